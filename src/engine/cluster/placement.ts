@@ -1,0 +1,79 @@
+import { podRequests, addResources, type Resources } from '../../kube/requests';
+import type { PodSpec } from '../../kube/pod-spec';
+import type { Labels, LabelSelector } from '../../kube/selectors';
+import type { Taint } from '../../kube/taints';
+
+// Pods and nodes as the scheduler, CA and NAP see them. The simulated world extends these types, and
+// recorded cases build them directly.
+
+export interface PodOwner {
+  /** `ReplicaSet`, `StatefulSet`, `DaemonSet`, `Job`, or `Node` for a static (mirror) pod. */
+  readonly kind: string;
+  readonly name: string;
+  /** Set for the owners whose pods the scheduler spreads by default. */
+  readonly selector?: LabelSelector;
+}
+
+/** What identical pods have in common. It never changes, so anything derived from it can be kept. */
+export interface PodShape {
+  /** The workload, as scenarios name it. */
+  readonly app: string;
+  readonly namespace: string;
+  readonly labels: Labels;
+  readonly annotations: Labels;
+  readonly owner: PodOwner | null;
+  readonly spec: PodSpec;
+  readonly requests: Resources;
+  readonly priority: number;
+}
+
+export function createPodShape(fields: Omit<PodShape, 'requests' | 'priority'>): PodShape {
+  return { ...fields, requests: podRequests(fields.spec), priority: fields.spec.priority ?? 0 };
+}
+
+export interface PlaceablePod {
+  readonly name: string;
+  shape: PodShape;
+  readonly createdAt: number;
+  /** When a node took it. */
+  startedAt: number | null;
+  /** When its deletion began; null unless it is terminating. */
+  deletedAt: number | null;
+  /** The node on which it preempted others and is waiting for them to leave. */
+  nominatedNode: string | null;
+}
+
+export interface PlacementNode<P extends PlaceablePod = PlaceablePod> {
+  readonly name: string;
+  /** Labels and taints are replaced, never edited in place. */
+  labels: Labels;
+  taints: readonly Taint[];
+  unschedulable: boolean;
+  readonly allocatable: Resources;
+  readonly maxPods: number;
+  readonly pods: P[];
+  /** The running total over `pods`. */
+  readonly requested: Resources;
+  /** Rises with every change to the node or its pods, so that work on an unchanged node can be skipped. */
+  revision: number;
+}
+
+export function placePod<P extends PlaceablePod>(node: PlacementNode<P>, pod: P): void {
+  node.pods.push(pod);
+  addResources(node.requested, pod.shape.requests);
+  node.revision++;
+}
+
+export function unplacePod<P extends PlaceablePod>(node: PlacementNode<P>, pod: P): void {
+  node.pods.splice(node.pods.indexOf(pod), 1);
+  addResources(node.requested, pod.shape.requests, -1);
+  node.revision++;
+}
+
+/** A PodDisruptionBudget as those who evict pods see it. */
+export interface Budget {
+  readonly name: string;
+  readonly namespace: string;
+  readonly selector: LabelSelector | undefined;
+  readonly disruptionsAllowed: number;
+}

@@ -1,0 +1,155 @@
+import type { Rules } from '../../gke/rules';
+import type { Manifest, WorkloadManifest } from '../../kube/manifests';
+import type { PodTemplate } from '../../kube/pod-spec';
+import type { Resources } from '../../kube/requests';
+import type { Labels } from '../../kube/selectors';
+import type { Taint } from '../../kube/taints';
+import type { FaultKind } from '../../scenario/actions';
+import type { AppSpec } from '../../scenario/app-spec';
+import type { ClusterSettings, PoolSpec } from '../../scenario/cluster-spec';
+import type { CaState } from '../ca/controller';
+import type { History } from '../history/history';
+import type { HpaState } from '../hpa/controller';
+import type { SchedulerState } from '../scheduler/controller';
+import type { Meter, Traffic } from '../traffic/traffic';
+import type { VpaState } from '../vpa/controller';
+import type { PlaceablePod, PlacementNode, PodShape } from './placement';
+import type { TimerQueue } from './timers';
+
+// The whole state of a run. It is plain data (objects, arrays, Maps and Sets that may refer to each other), so
+// structuredClone makes a checkpoint. Maps and Sets iterate in insertion order, which keeps runs repeatable.
+
+export interface Pod extends PlaceablePod {
+  readonly workload: Workload;
+  readonly revision: Revision;
+  node: Node | null;
+  /** Pending until its containers first start. Finished pods are removed. */
+  phase: 'Pending' | 'Running';
+  /** When its containers last started; null while they are not running. */
+  runningSince: number | null;
+  ready: boolean;
+  readyChangedAt: number;
+  /** An initial pod that has not restarted: past start-up and the HPA's initialization period, whatever its age. */
+  warm: boolean;
+  /** Still burning its start-up CPU. */
+  warmingUp: boolean;
+  restarts: number;
+  lastOomKill: { startedAt: number; finishedAt: number } | null;
+  /** Set by the scheduler after a failed attempt; only such pods reach the CA. */
+  unschedulableSince: number | null;
+  /** Its own while it differs from its siblings, otherwise shared with all settled pods of its shape. */
+  meter: Meter;
+  /** Rises to cancel the pod's outstanding timers. */
+  epoch: number;
+}
+
+/** The pods made from one template: a ReplicaSet, a StatefulSet's or DaemonSet's revision, or one run of a Job. */
+export interface Revision {
+  /** The name of its pods' direct owner. */
+  readonly name: string;
+  readonly hash: string;
+  readonly template: PodTemplate;
+  replicas: number;
+  /** Terminating pods are not among them. */
+  readonly pods: Set<Pod>;
+  readyPods: number;
+  /** One for each way in which admission or a resize has set the template's resources. */
+  readonly shapes: Map<string, PodShape>;
+  /** Jobs only. */
+  succeeded: number;
+}
+
+export interface Workload {
+  /** `web`, or `shop/web`. */
+  readonly app: string;
+  manifest: WorkloadManifest;
+  /** Put there by GKE rather than by the scenario. */
+  readonly system: boolean;
+  /** The live `spec.replicas`, which the HPA and `apply` both write. */
+  replicas: number;
+  /** Oldest first. */
+  revisions: Revision[];
+  /** Terminating pods included, oldest first. */
+  readonly pods: Set<Pod>;
+  /** Ready and not terminating. */
+  readyPods: number;
+  podsCreated: number;
+  readonly traffic: Traffic;
+}
+
+/** `booting` and `failed` (the cloud could not create it) are instances that have not registered with Kubernetes. */
+export type NodeState = 'booting' | 'failed' | 'ready' | 'notReady';
+
+export interface Node extends PlacementNode<Pod> {
+  readonly pool: Pool;
+  readonly zone: string;
+  readonly machineType: string;
+  readonly capacity: Resources;
+  readonly pricePerHour: number;
+  annotations: Labels;
+  state: NodeState;
+  stateChangedAt: number;
+  /** When it was asked for. */
+  readonly createdAt: number;
+  /** When it registered, or is expected to. */
+  readyAt: number;
+  /** What was set on this node alone; `labels` and `taints` add the pool's and the node's conditions. */
+  ownLabels: Labels;
+  ownTaints: readonly Taint[];
+  /** What is taking it away or has stopped it, other than the CA. */
+  trouble: 'drain' | 'resize' | 'reclaim' | 'down' | null;
+}
+
+export interface Pool {
+  readonly name: string;
+  spec: PoolSpec & { machineType: string; zones: string[] };
+  readonly autoProvisioned: boolean;
+  /** When the pool exists and its nodes can begin to boot. */
+  readonly readyAt: number;
+  /** Unregistered ones included, oldest first. */
+  readonly nodes: Set<Node>;
+  nodesCreated: number;
+}
+
+export interface Fault {
+  readonly kind: FaultKind;
+  readonly pool?: string;
+  readonly zone?: string;
+  readonly until: number | null;
+}
+
+export interface World {
+  time: number;
+  readonly seed: number;
+  settings: Required<ClusterSettings>;
+  rules: Rules;
+  /** By `manifestKey`. A manifest is replaced, never edited in place. */
+  readonly manifests: Map<string, Manifest>;
+  /** By app; an entry may precede its workload. */
+  readonly appSpecs: Map<string, AppSpec>;
+  readonly workloads: Map<string, Workload>;
+  readonly pools: Map<string, Pool>;
+  /** Unregistered ones included. */
+  readonly nodes: Map<string, Node>;
+  /** The nodes that Kubernetes knows, in order of arrival. Replaced, never edited in place. */
+  registeredNodes: readonly Node[];
+  /** By qualified name. */
+  readonly pods: Map<string, Pod>;
+  /** Pods without a node, oldest first. */
+  readonly pendingPods: Set<Pod>;
+  faults: readonly Fault[];
+  readonly timers: TimerQueue;
+  /** Workloads whose controller has something to look at. */
+  readonly staleWorkloads: Set<Workload>;
+  /** Rises when a manifest, app, pool setting, fault or cluster setting changes. */
+  configRevision: number;
+  /** Rises when any pod or node is added, removed, moved, relabelled or changes readiness. */
+  clusterRevision: number;
+  /** The index of the first action of the timeline that has not been applied. */
+  nextAction: number;
+  readonly scheduler: SchedulerState;
+  readonly hpa: HpaState;
+  readonly vpa: VpaState;
+  readonly ca: CaState;
+  history: History;
+}

@@ -1,0 +1,143 @@
+import type { Manifest, WorkloadManifest } from '../../kube/manifests';
+import type { Labels } from '../../kube/selectors';
+import type { Taint } from '../../kube/taints';
+import type { AppSpec } from '../../scenario/app-spec';
+import type { ClusterSettings, PoolSpec } from '../../scenario/cluster-spec';
+import type { Fault } from '../cluster/world';
+
+// One moment of a run, as the screen draws it.
+
+export interface Amounts {
+  cpuMilli: number;
+  memoryBytes: number;
+}
+
+export type PodStatus = 'pending' | 'starting' | 'ready' | 'crashing' | 'lost' | 'terminating';
+
+export interface PodView {
+  /** Qualified outside the default namespace. */
+  name: string;
+  app: string;
+  system: boolean;
+  status: PodStatus;
+  requested: Amounts;
+  used: Amounts;
+  restarts: number;
+}
+
+export type NodeStatus =
+  'booting' | 'failed' | 'ready' | 'unneeded' | 'draining' | 'reclaimed' | 'cordoned' | 'notReady';
+
+export interface NodeView {
+  name: string;
+  pool: string;
+  zone: string;
+  status: NodeStatus;
+  /** When a booting node will be ready, or an unneeded one may go. */
+  dueAt: number | null;
+  /** Its position in the pool, which it keeps for life; a freed one is used again. */
+  slot: number;
+  allocatable: Amounts;
+  requested: Amounts;
+  used: Amounts;
+  gpus: number;
+  podCount: number;
+  /** Null in clusters too large to draw pod by pod. */
+  pods: PodView[] | null;
+  /** Those set on this node alone. */
+  ownLabels: Labels;
+  ownTaints: readonly Taint[];
+}
+
+export interface PoolView {
+  name: string;
+  autoProvisioned: boolean;
+  /** When a pool that is being created will exist. */
+  dueAt: number | null;
+  readyNodes: number;
+  /** Booting ones included. */
+  targetNodes: number;
+  costPerHour: number;
+}
+
+export interface HpaMetricView {
+  /** `cpu`, `memory`, or the custom metric's name. */
+  name: string;
+  unit: 'percent' | 'millicores' | 'bytes' | 'plain';
+  /** Null when it reads `<unknown>`. */
+  current: number | null;
+  target: number;
+}
+
+export interface HpaView {
+  minReplicas: number;
+  maxReplicas: number;
+  metrics: HpaMetricView[];
+}
+
+export interface VpaView {
+  /** For the first container; null until there is a recommendation, or for a resource it does not control. */
+  target: { cpuMilli: number | null; memoryBytes: number | null };
+}
+
+export interface WorkloadView {
+  app: string;
+  kind: WorkloadManifest['kind'];
+  replicas: number;
+  readyPods: number;
+  pendingPods: number;
+  rollingOut: boolean;
+  /** Per second. */
+  offered: number;
+  served: number;
+  /** Queue workers only. */
+  backlog: number | null;
+  latencyMs: number;
+  /** Averages per pod. */
+  requested: Amounts;
+  used: Amounts;
+  /** The pools that hold its pods. */
+  pools: string[];
+  autoscalers: ('HPA' | 'VPA' | 'MPA')[];
+  /** An MPA has both. */
+  hpa: HpaView | null;
+  vpa: VpaView | null;
+  /** An HPA and a VPA both act on these resources. */
+  contested: ('cpu' | 'memory')[];
+}
+
+export interface Totals {
+  servedPercent: number;
+  latencyMs: number;
+  pendingPods: number;
+  readyNodes: number;
+  bootingNodes: number;
+  /** Machine sizes over all pools, which is what cluster limits count. */
+  capacity: Amounts;
+  allocatable: Amounts;
+  requested: Amounts;
+  used: Amounts;
+  costPerHour: number;
+  cost: number;
+}
+
+export interface ClusterView {
+  time: number;
+  totals: Totals;
+  /** The scenario's own; system pods appear only on their nodes. */
+  workloads: WorkloadView[];
+  pools: PoolView[];
+  nodes: NodeView[];
+  /** The first few hundred; `totals` has the count. */
+  pendingPods: PodView[];
+}
+
+/** What is configured at this moment, with all earlier actions applied. Forms edit this. */
+export interface ConfigView {
+  settings: Required<ClusterSettings>;
+  pools: (PoolSpec & { machineType: string; zones: string[] })[];
+  manifests: Manifest[];
+  /** One for each workload, defaults included. */
+  apps: Record<string, AppSpec>;
+  faults: readonly Fault[];
+}

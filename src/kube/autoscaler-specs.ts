@@ -1,0 +1,95 @@
+import type { ResourceList } from './pod-spec';
+import type { Quantity } from './quantity';
+import type { LabelSelector } from './selectors';
+
+export interface TargetRef {
+  apiVersion?: string;
+  kind: string;
+  name: string;
+}
+
+export interface MetricTarget {
+  type: 'Utilization' | 'Value' | 'AverageValue';
+  averageUtilization?: number;
+  averageValue?: Quantity;
+  value?: Quantity;
+}
+
+export interface MetricIdentifier {
+  name: string;
+  selector?: LabelSelector;
+}
+
+export type MetricSpec =
+  | { type: 'Resource'; resource: { name: string; target: MetricTarget } }
+  | { type: 'ContainerResource'; containerResource: { name: string; container: string; target: MetricTarget } }
+  | { type: 'Pods'; pods: { metric: MetricIdentifier; target: MetricTarget } }
+  | { type: 'Object'; object: { metric: MetricIdentifier; describedObject: TargetRef; target: MetricTarget } }
+  | { type: 'External'; external: { metric: MetricIdentifier; target: MetricTarget } };
+
+export interface ScalingPolicy {
+  type: 'Pods' | 'Percent';
+  value: number;
+  periodSeconds: number;
+}
+
+export interface ScalingRules {
+  stabilizationWindowSeconds?: number;
+  selectPolicy?: 'Max' | 'Min' | 'Disabled';
+  policies?: ScalingPolicy[];
+}
+
+export interface HpaBehavior {
+  scaleUp?: ScalingRules;
+  scaleDown?: ScalingRules;
+}
+
+export interface HpaSpec {
+  scaleTargetRef: TargetRef;
+  minReplicas?: number;
+  maxReplicas: number;
+  metrics?: MetricSpec[];
+  behavior?: HpaBehavior;
+}
+
+export const VPA_MODES = ['Off', 'Initial', 'Recreate', 'Auto', 'InPlaceOrRecreate'] as const;
+export type VpaMode = (typeof VPA_MODES)[number];
+export type VpaResource = 'cpu' | 'memory';
+
+export interface VpaContainerPolicy {
+  containerName: string;
+  mode?: 'Auto' | 'Off';
+  minAllowed?: ResourceList;
+  maxAllowed?: ResourceList;
+  controlledResources?: VpaResource[];
+  controlledValues?: 'RequestsAndLimits' | 'RequestsOnly';
+}
+
+export interface VpaSpec {
+  targetRef: TargetRef;
+  updatePolicy?: {
+    updateMode?: VpaMode;
+    minReplicas?: number;
+    evictionRequirements?: {
+      resources: VpaResource[];
+      changeRequirement: 'TargetHigherThanRequests' | 'TargetLowerThanRequests';
+    }[];
+  };
+  resourcePolicy?: { containerPolicies?: VpaContainerPolicy[] };
+}
+
+export interface RequestBounds {
+  minAllowed?: ResourceList;
+  maxAllowed?: ResourceList;
+}
+
+export interface MpaSpec {
+  scaleTargetRef: TargetRef;
+  goals: { metrics: MetricSpec[] };
+  constraints?: {
+    global?: { minReplicas?: number; maxReplicas?: number };
+    containerControlledResources?: 'memory'[];
+    container?: { name: string; requests?: RequestBounds }[];
+  };
+  policy?: { updateMode?: 'Auto' };
+}

@@ -1,0 +1,73 @@
+import type { Container, PodSpec, ResourceRequirements } from './pod-spec';
+import { toMilli, toUnits, type Quantity } from './quantity';
+
+export interface Resources {
+  cpuMilli: number;
+  memoryBytes: number;
+  /** Everything else by its Kubernetes name, such as `nvidia.com/gpu`, in whole units. */
+  other: Record<string, number>;
+}
+
+export const noResources = (): Resources => ({ cpuMilli: 0, memoryBytes: 0, other: {} });
+
+/** Millicores for CPU and whole units for everything else. */
+export function toAmount(resource: string, quantity: Quantity): number {
+  return resource === 'cpu' ? toMilli(quantity) : toUnits(quantity);
+}
+
+/** A limit with no request becomes the request, as the API server does for a pod. */
+export function requestOf(resources: ResourceRequirements | undefined, resource: string): number | undefined {
+  const quantity = resources?.requests?.[resource] ?? resources?.limits?.[resource];
+  return quantity === undefined ? undefined : toAmount(resource, quantity);
+}
+
+export function limitOf(resources: ResourceRequirements | undefined, resource: string): number | undefined {
+  const quantity = resources?.limits?.[resource];
+  return quantity === undefined ? undefined : toAmount(resource, quantity);
+}
+
+export const isSidecar = (container: Container): boolean => container.restartPolicy === 'Always';
+
+/** The containers that run for the pod's whole life: the ordinary ones, then the sidecars. */
+export function runningContainers(spec: PodSpec): Container[] {
+  return [...spec.containers, ...(spec.initContainers?.filter(isSidecar) ?? [])];
+}
+
+/** The larger of what runs together and of each init container beside the sidecars started before it. */
+export function peakOverContainers(spec: PodSpec, amountOf: (container: Container) => number): number {
+  let sidecars = 0;
+  let initPeak = 0;
+  for (const container of spec.initContainers ?? []) {
+    if (isSidecar(container)) sidecars += amountOf(container);
+    else initPeak = Math.max(initPeak, sidecars + amountOf(container));
+  }
+  return Math.max(
+    initPeak,
+    spec.containers.reduce((sum, container) => sum + amountOf(container), sidecars),
+  );
+}
+
+/** What the scheduler reserves for the pod. */
+export function podRequests(spec: PodSpec): Resources {
+  const total = (resource: string): number => {
+    const podLevel = spec.resources?.requests?.[resource];
+    if (podLevel !== undefined) return toAmount(resource, podLevel);
+    return peakOverContainers(spec, (container) => requestOf(container.resources, resource) ?? 0);
+  };
+  const other: Record<string, number> = {};
+  for (const { resources } of [...spec.containers, ...(spec.initContainers ?? [])]) {
+    for (const resource in { ...resources?.requests, ...resources?.limits }) {
+      if (resource !== 'cpu' && resource !== 'memory') other[resource] = total(resource);
+    }
+  }
+  return { cpuMilli: total('cpu'), memoryBytes: total('memory'), other };
+}
+
+/** Adds `amount` to `total` in place, `times` over; a negative `times` takes it away. */
+export function addResources(total: Resources, amount: Resources, times = 1): void {
+  total.cpuMilli += amount.cpuMilli * times;
+  total.memoryBytes += amount.memoryBytes * times;
+  for (const resource in amount.other) {
+    total.other[resource] = (total.other[resource] ?? 0) + (amount.other[resource] ?? 0) * times;
+  }
+}

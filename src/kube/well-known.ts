@@ -1,0 +1,37 @@
+export const LABEL = {
+  hostname: 'kubernetes.io/hostname',
+  os: 'kubernetes.io/os',
+  arch: 'kubernetes.io/arch',
+  zone: 'topology.kubernetes.io/zone',
+  region: 'topology.kubernetes.io/region',
+  instanceType: 'node.kubernetes.io/instance-type',
+  templateHash: 'pod-template-hash',
+  nodePool: 'cloud.google.com/gke-nodepool',
+  machineFamily: 'cloud.google.com/machine-family',
+  spot: 'cloud.google.com/gke-spot',
+  provisioning: 'cloud.google.com/gke-provisioning',
+  accelerator: 'cloud.google.com/gke-accelerator',
+  osDistribution: 'cloud.google.com/gke-os-distribution',
+} as const;
+
+export const TAINT = {
+  unschedulable: 'node.kubernetes.io/unschedulable',
+  notReady: 'node.kubernetes.io/not-ready',
+  unreachable: 'node.kubernetes.io/unreachable',
+  toBeDeleted: 'ToBeDeletedByClusterAutoscaler',
+  deletionCandidate: 'DeletionCandidateOfClusterAutoscaler',
+} as const;
+
+export const ANNOTATION = {
+  safeToEvict: 'cluster-autoscaler.kubernetes.io/safe-to-evict',
+  safeToEvictVolumes: 'cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes',
+  scaleDownDisabled: 'cluster-autoscaler.kubernetes.io/scale-down-disabled',
+  scaleUpDelay: 'cluster-autoscaler.kubernetes.io/pod-scale-up-delay',
+  deletionCost: 'controller.kubernetes.io/pod-deletion-cost',
+  restartedAt: 'kubectl.kubernetes.io/restartedAt',
+  vpaObservedContainers: 'vpaObservedContainers',
+} as const;
+
+export const GPU_RESOURCE = 'nvidia.com/gpu';
+export const DEFAULT_NAMESPACE = 'default';
+export const SYSTEM_NAMESPACE = 'kube-system';

@@ -1,0 +1,22 @@
+import { podTemplateOf, type WorkloadManifest } from '../kube/manifests';
+import { MI } from '../kube/quantity';
+import { requestOf } from '../kube/requests';
+import type { AppSpec } from './app-spec';
+
+export const DEFAULT_CPU_PER_REQUEST = '10ms';
+export const DEFAULT_JOB_RUNTIME = '5m';
+
+/**
+ * Manifests hold no load and no usage. A workload without an `apps` entry uses about a third of its CPU request and
+ * half of its memory request, so it sits still until someone changes its load.
+ */
+export function defaultAppSpec(workload: WorkloadManifest): AppSpec {
+  const resources = podTemplateOf(workload).spec.containers[0]?.resources;
+  const cpuMilli = requestOf(resources, 'cpu') || 100;
+  const memory = `${Math.max(1, Math.round((requestOf(resources, 'memory') || 128 * MI) / 2 / MI))}Mi`;
+  if (workload.kind !== 'Deployment' && workload.kind !== 'StatefulSet') {
+    return { idleCpu: `${Math.ceil(cpuMilli / 3)}m`, memory };
+  }
+  const load = Math.max(1, Math.round((cpuMilli * (workload.spec.replicas ?? 1)) / 30));
+  return { load, cpuPerRequest: DEFAULT_CPU_PER_REQUEST, memory, startup: '10s' };
+}

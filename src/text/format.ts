@@ -1,0 +1,41 @@
+import { DAY, HOUR, MINUTE } from '../kube/duration';
+import { GI, MI } from '../kube/quantity';
+
+// Numbers and units read the same in every language.
+
+const twoDigits = (value: number): string => String(value).padStart(2, '0');
+
+/** `4:05`, `1:02:30` or `2d 03:00`. */
+export function formatClock(time: number): string {
+  const seconds = Math.max(0, Math.round(time));
+  const hours = Math.floor((seconds % DAY) / HOUR);
+  const minutes = Math.floor((seconds % HOUR) / MINUTE);
+  if (seconds >= DAY) return `${Math.floor(seconds / DAY)}d ${twoDigits(hours)}:${twoDigits(minutes)}`;
+  const rest = twoDigits(seconds % MINUTE);
+  return hours > 0 ? `${hours}:${twoDigits(minutes)}:${rest}` : `${minutes}:${rest}`;
+}
+
+/** About three significant digits, but never fewer than the whole part: `0.25`, `12.5`, `1,250`. */
+export function formatNumber(value: number): string {
+  const size = Math.abs(value);
+  const decimals = size >= 100 ? 0 : size >= 10 ? 1 : 2;
+  const text = String(Number(value.toFixed(decimals)));
+  return size >= 999.5 ? text.replace(/\B(?=(\d{3})+$)/g, ',') : text;
+}
+
+export const formatPercent = (percent: number): string => `${Math.round(percent)}%`;
+
+export function formatCpu(milli: number): string {
+  return milli >= 10_000 ? `${formatNumber(milli / 1000)} CPU` : `${Math.round(milli)}m`;
+}
+
+export function formatMemory(bytes: number): string {
+  return bytes >= GI ? `${formatNumber(bytes / GI)}Gi` : `${bytes >= 10 * MI ? Math.round(bytes / MI) : formatNumber(bytes / MI)}Mi`;
+}
+
+export function formatLatency(milliseconds: number): string {
+  return milliseconds >= 1000 ? `${(milliseconds / 1000).toFixed(1)} s` : `${Math.round(milliseconds)} ms`;
+}
+
+export const formatDollars = (amount: number): string =>
+  `$${amount >= 1000 ? formatNumber(amount) : amount.toFixed(2)}`;

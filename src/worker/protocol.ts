@@ -1,0 +1,53 @@
+import type { Decision, Finding, Subject } from '../engine/history/decision';
+import type { SeriesTable } from '../engine/history/series';
+import type { ClusterView, ConfigView } from '../engine/views/views';
+import type { Action, Change } from '../scenario/actions';
+import type { Scenario } from '../scenario/scenario';
+
+/** Simulated seconds per second. */
+export type Speed = number | 'max';
+
+export interface Inspection {
+  subject: Subject;
+  /** The most telling first; empty if the subject does not exist at this moment. */
+  findings: Finding[];
+  /** For a workload or pod: the nodes that its selectors, affinities and tolerations allow, room aside. */
+  allowedNodes: string[] | null;
+}
+
+/** A field marked optional is sent only when it has changed. */
+export interface Frame {
+  view: ClusterView;
+  playing: boolean;
+  /** The latest second simulated, which is ahead of `view.time` after a rewind. */
+  horizon: number;
+  /** The second that a long jump is heading for. */
+  seekingTo: number | null;
+  inspection: Inspection | null;
+  config?: ConfigView;
+  /** Up to the horizon, thinned to a few hundred points. */
+  series?: SeriesTable;
+  /** Up to the horizon, oldest first. */
+  decisions?: Decision[];
+}
+
+/** The worker, as the page calls it through Comlink. */
+export interface EngineApi {
+  /** The next frame is sent only after `onFrame` has resolved, so a slow page is never flooded. */
+  connect(onFrame: (frame: Frame) => Promise<void>, onFailure: (message: string) => void): void;
+  /** Runs `scenario` to `time`. When only the timeline differs from the last one, earlier work is kept. */
+  load(scenario: Scenario, time: number): void;
+  /** Adds the changes at the moment shown, drops the user's later actions, and returns the new timeline. */
+  act(changes: Change[]): Action[];
+  play(speed: Speed): void;
+  /** Also ends a long jump where it is. */
+  pause(): void;
+  seek(time: number): void;
+  /** Runs on to the next decision in which a controller acts, and pauses. */
+  nextDecision(): void;
+  inspect(subject: Subject | null): void;
+  /** Limits the series in frames to a range, for more detail in it. */
+  zoom(range: [from: number, to: number] | null): void;
+  /** A digest of the whole state at the moment shown; equal runs give equal digests. */
+  runHash(): string;
+}
