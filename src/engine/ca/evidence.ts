@@ -1,0 +1,1 @@
+export type CaEvidence = { kind: 'ca.idle' };
