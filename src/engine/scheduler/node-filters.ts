@@ -1,0 +1,125 @@
+import type { NodeSelectorTerm, PodSpec } from '../../kube/pod-spec';
+import { runningContainers, type Resources } from '../../kube/requests';
+import { hasAllLabels, meetsRequirement } from '../../kube/selectors';
+import { isTolerated, type Taint } from '../../kube/taints';
+import { TAINT } from '../../kube/well-known';
+import type { PlacementNode, PodShape } from '../cluster/placement';
+import type { Misfit, Shortfall } from './misfit';
+import { perShape } from './per-shape';
+
+// The filters that need to see only one node.
+
+type NodeIdentity = Pick<PlacementNode, 'name' | 'labels'>;
+type NodeTraits = Pick<PlacementNode, 'name' | 'labels' | 'taints' | 'unschedulable'>;
+type NodeRoom = Pick<PlacementNode, 'allocatable' | 'requested' | 'maxPods' | 'pods'>;
+
+const CORDON: Taint = { key: TAINT.unschedulable, effect: 'NoSchedule' };
+const NAME_FIELD = 'metadata.name';
+const ANY_ADDRESS = '0.0.0.0';
+
+export function matchesNodeTerm(term: NodeSelectorTerm, node: NodeIdentity): boolean {
+  const { matchExpressions = [], matchFields = [] } = term;
+  return (
+    matchExpressions.length + matchFields.length > 0 &&
+    matchExpressions.every((requirement) => meetsRequirement(requirement, node.labels)) &&
+    matchFields.every((requirement) => meetsRequirement(requirement, { [NAME_FIELD]: node.name }))
+  );
+}
+
+export const requiredNodeTerms = (spec: PodSpec): NodeSelectorTerm[] | undefined =>
+  spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
+
+/** Both the node selector and the required node affinity. */
+export function matchesNodeAffinity(spec: PodSpec, node: NodeIdentity): boolean {
+  if (!hasAllLabels(spec.nodeSelector, node.labels)) return false;
+  return requiredNodeTerms(spec)?.some((term) => matchesNodeTerm(term, node)) ?? true;
+}
+
+export function findUntoleratedTaint(spec: PodSpec, taints: readonly Taint[]): Taint | undefined {
+  if (taints.length === 0) return undefined;
+  return taints.find((taint) => taint.effect !== 'PreferNoSchedule' && !isTolerated(taint, spec.tolerations));
+}
+
+/** The only nodes worth trying, if every required term names its nodes; otherwise null. */
+export const namedNodes = perShape(({ spec }): string[] | null => {
+  const terms = requiredNodeTerms(spec) ?? [];
+  const names: string[] = [];
+  for (const { matchFields = [] } of terms) {
+    const lists = matchFields.filter(({ key, operator }) => key === NAME_FIELD && operator === 'In');
+    if (lists.length === 0) return null;
+    names.push(...(lists[0]?.values ?? []).filter((name) => lists.every(({ values }) => values?.includes(name))));
+  }
+  return terms.length > 0 ? names : null;
+});
+
+/** Whether the pod may ever run on the node, whatever else runs there. */
+export function checkEligibility(shape: PodShape, node: NodeTraits): Misfit | null {
+  const { spec } = shape;
+  if (spec.affinity && namedNodes(shape)?.includes(node.name) === false) return { code: 'otherNodeNamed' };
+  if (node.unschedulable && !isTolerated(CORDON, spec.tolerations)) return { code: 'cordoned' };
+  const taint = findUntoleratedTaint(spec, node.taints);
+  if (taint) return { code: 'taint', taint };
+  return matchesNodeAffinity(spec, node) ? null : { code: 'nodeAffinity' };
+}
+
+interface HostPort {
+  port: number;
+  protocol: string;
+  address: string;
+}
+
+const hostPorts = perShape(({ spec }): HostPort[] =>
+  runningContainers(spec)
+    .flatMap(({ ports = [] }) => ports)
+    .flatMap(({ hostPort, protocol, hostIP }) =>
+      hostPort ? [{ port: hostPort, protocol: protocol || 'TCP', address: hostIP || ANY_ADDRESS }] : [],
+    ),
+);
+
+const collide = (a: HostPort, b: HostPort): boolean =>
+  a.port === b.port &&
+  a.protocol === b.protocol &&
+  (a.address === b.address || a.address === ANY_ADDRESS || b.address === ANY_ADDRESS);
+
+function checkPorts(shape: PodShape, node: NodeRoom): Misfit | null {
+  for (const wanted of hostPorts(shape)) {
+    const taken = node.pods.some((pod) => hostPorts(pod.shape).some((used) => collide(wanted, used)));
+    if (taken) return { code: 'hostPort', port: wanted.port };
+  }
+  return null;
+}
+
+const isShort = (needed: number, allocatable = 0, requested = 0): boolean =>
+  needed > 0 && needed > allocatable - requested;
+
+/** Requests decide placement; live usage plays no part. */
+export function hasRoom(requests: Resources, { allocatable, requested, maxPods, pods }: NodeRoom): boolean {
+  if (isShort(requests.cpuMilli, allocatable.cpuMilli, requested.cpuMilli)) return false;
+  if (isShort(requests.memoryBytes, allocatable.memoryBytes, requested.memoryBytes)) return false;
+  for (const resource in requests.other) {
+    if (isShort(requests.other[resource] ?? 0, allocatable.other[resource], requested.other[resource])) return false;
+  }
+  return pods.length < maxPods;
+}
+
+function findShortfalls(requests: Resources, node: NodeRoom): Shortfall[] {
+  const shortfalls: Shortfall[] = [];
+  const note = (resource: string, needed: number, allocatable = 0, requested = 0): void => {
+    if (!isShort(needed, allocatable, requested)) return;
+    shortfalls.push({ resource, needed, free: Math.max(0, allocatable - requested), allocatable });
+  };
+  note('pods', 1, node.maxPods, node.pods.length);
+  note('cpu', requests.cpuMilli, node.allocatable.cpuMilli, node.requested.cpuMilli);
+  note('memory', requests.memoryBytes, node.allocatable.memoryBytes, node.requested.memoryBytes);
+  for (const [resource, needed] of Object.entries(requests.other)) {
+    note(resource, needed, node.allocatable.other[resource], node.requested.other[resource]);
+  }
+  return shortfalls;
+}
+
+/** Cordon, taints, node affinity, host ports and resources, in the scheduler's order. */
+export function checkNode(shape: PodShape, node: NodeTraits & NodeRoom): Misfit | null {
+  const misfit = checkEligibility(shape, node) ?? checkPorts(shape, node);
+  if (misfit || hasRoom(shape.requests, node)) return misfit;
+  return { code: 'resources', shortfalls: findShortfalls(shape.requests, node) };
+}

@@ -1,0 +1,189 @@
+import { addResources, type Resources } from '../../kube/requests';
+import type { Labels } from '../../kube/selectors';
+import type { Taint } from '../../kube/taints';
+import type { PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
+import { Census } from './census';
+import type { Misfit } from './misfit';
+import { checkNode, hasRoom } from './node-filters';
+import { Topology } from './topology';
+
+/** A node within a snapshot. It shares its pods and totals with `source` until the snapshot first changes them. */
+export class SnapshotNode<N extends PlacementNode = PlacementNode> implements PlacementNode {
+  readonly name: string;
+  readonly allocatable: Resources;
+  readonly maxPods: number;
+  labels: Labels;
+  taints: readonly Taint[];
+  unschedulable: boolean;
+  pods: PlaceablePod[];
+  requested: Resources;
+  revision = 0;
+  sourceRevision: number;
+
+  constructor(readonly source: N) {
+    this.name = source.name;
+    this.allocatable = source.allocatable;
+    this.maxPods = source.maxPods;
+    this.labels = source.labels;
+    this.taints = source.taints;
+    this.unschedulable = source.unschedulable;
+    this.pods = source.pods;
+    this.requested = source.requested;
+    this.sourceRevision = source.revision;
+  }
+}
+
+/** Tallies of shapes that are gone are dropped once they outnumber the shapes present by this much. */
+const SPARE_TOPOLOGIES = 64;
+
+/** A what-if view of a cluster, which never edits the nodes that it is given. */
+export class Snapshot<N extends PlacementNode = PlacementNode> {
+  private list: SnapshotNode<N>[] = [];
+  private readonly byName = new Map<string, SnapshotNode<N>>();
+  private readonly census = new Census();
+  private readonly topologies = new Map<PodShape, Topology>();
+  /** For each open fork, the steps that undo it. */
+  private forks: (() => void)[][] = [];
+
+  constructor(nodes: readonly N[] = []) {
+    this.reset(nodes);
+  }
+
+  /** In the order given, then the added ones. Each object stays valid while its node is in the snapshot. */
+  get nodes(): readonly SnapshotNode<N>[] {
+    return this.list;
+  }
+
+  node(name: string): SnapshotNode<N> | undefined {
+    return this.byName.get(name);
+  }
+
+  /** The first filter that keeps such a pod off the node, or null if it fits. */
+  check(shape: PodShape, node: SnapshotNode<N>): Misfit | null {
+    return checkNode(shape, node) ?? this.topology(shape).check(node);
+  }
+
+  /** As `check`, but quicker on full nodes, as it gives no reason. */
+  fits(shape: PodShape, node: SnapshotNode<N>): boolean {
+    return hasRoom(shape.requests, node) && this.check(shape, node) === null;
+  }
+
+  topology(shape: PodShape): Topology {
+    let topology = this.topologies.get(shape);
+    if (!topology) this.topologies.set(shape, (topology = new Topology(shape, this.census)));
+    return topology;
+  }
+
+  addNode(source: N): SnapshotNode<N> {
+    const node = new SnapshotNode(source);
+    this.insertNode(node, this.list.length);
+    this.forks.at(-1)?.push(() => this.removeNode(node));
+    return node;
+  }
+
+  /** Its pods go with it. */
+  removeNode(node: SnapshotNode<N>): void {
+    const index = this.list.lastIndexOf(node);
+    if (index < 0) throw new Error(`node ${node.name} is not in the snapshot`);
+    this.list.splice(index, 1);
+    this.forget(node);
+    this.forks.at(-1)?.push(() => this.insertNode(node, index));
+  }
+
+  /** Does not check that the pod fits. */
+  place(pod: PlaceablePod, node: SnapshotNode<N>): void {
+    this.edit(node, pod, 1, node.pods.length);
+  }
+
+  remove(pod: PlaceablePod, node: SnapshotNode<N>): void {
+    const index = node.pods.indexOf(pod);
+    if (index < 0) throw new Error(`pod ${pod.name} is not on node ${node.name}`);
+    this.edit(node, pod, -1, index);
+  }
+
+  /** Begins changes that `revert` undoes or `commit` keeps. Forks nest. */
+  fork(): void {
+    this.forks.push([]);
+  }
+
+  revert(): void {
+    const steps = this.forks.pop() ?? [];
+    const outer = this.forks;
+    this.forks = [];
+    for (const undo of steps.reverse()) undo();
+    this.forks = outer;
+  }
+
+  commit(): void {
+    const steps = this.forks.pop() ?? [];
+    for (const undo of steps) this.forks.at(-1)?.push(undo);
+  }
+
+  /** Makes it the same as `new Snapshot(sources)`, but looks only at the pods of nodes that differ. */
+  reset(sources: readonly N[]): this {
+    this.forks = [];
+    if (this.topologies.size > this.census.shapeCount + SPARE_TOPOLOGIES) {
+      this.topologies.clear();
+      this.census.dropTallies();
+    }
+    const previous = this.list;
+    this.list = sources.map((source, index) => {
+      const node = previous[index]?.source === source ? previous[index] : this.byName.get(source.name);
+      return node?.source === source ? this.catchUp(node) : this.replace(node, source);
+    });
+    if (this.byName.size > this.list.length) {
+      const present = new Set(this.list);
+      for (const node of this.byName.values()) if (!present.has(node)) this.forget(node);
+    }
+    return this;
+  }
+
+  private catchUp(node: SnapshotNode<N>): SnapshotNode<N> {
+    const { source } = node;
+    if (node.labels !== source.labels || node.taints !== source.taints) return this.replace(node, source);
+    node.unschedulable = source.unschedulable;
+    if (node.sourceRevision === source.revision && node.pods === source.pods) return node;
+    node.pods = source.pods;
+    node.requested = source.requested;
+    node.sourceRevision = source.revision;
+    node.revision++;
+    this.census.recount(node);
+    return node;
+  }
+
+  private replace(old: SnapshotNode<N> | undefined, source: N): SnapshotNode<N> {
+    if (old) this.forget(old);
+    const node = new SnapshotNode(source);
+    this.remember(node);
+    return node;
+  }
+
+  private insertNode(node: SnapshotNode<N>, index: number): void {
+    if (this.byName.has(node.name)) throw new Error(`node ${node.name} is already in the snapshot`);
+    this.list.splice(index, 0, node);
+    this.remember(node);
+  }
+
+  private remember(node: SnapshotNode<N>): void {
+    this.byName.set(node.name, node);
+    this.census.addNode(node);
+  }
+
+  private forget(node: SnapshotNode<N>): void {
+    this.byName.delete(node.name);
+    this.census.removeNode(node);
+  }
+
+  private edit(node: SnapshotNode<N>, pod: PlaceablePod, change: 1 | -1, index: number): void {
+    if (node.pods === node.source.pods) {
+      node.pods = [...node.pods];
+      node.requested = { ...node.requested, other: { ...node.requested.other } };
+    }
+    if (change === 1) node.pods.splice(index, 0, pod);
+    else node.pods.splice(index, 1);
+    addResources(node.requested, pod.shape.requests, change);
+    node.revision++;
+    this.census.recount(node);
+    this.forks.at(-1)?.push(() => this.edit(node, pod, change === 1 ? -1 : 1, index));
+  }
+}
