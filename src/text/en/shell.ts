@@ -1,1 +1,4 @@
-export const shell = {};
+export const shell = {
+  close: 'Close',
+  failure: { notLoaded: 'Its script could not be loaded.' },
+};

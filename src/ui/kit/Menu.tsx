@@ -1,0 +1,73 @@
+import { Check, type LucideIcon } from 'lucide-react';
+import { DropdownMenu as Primitive } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+
+const ITEM =
+  'flex cursor-pointer items-start gap-2 rounded-md px-2 py-1.5 outline-none data-disabled:opacity-40 data-highlighted:bg-sunken';
+
+interface MenuProps {
+  trigger: ReactElement;
+  align?: 'start' | 'end';
+  children: ReactNode;
+}
+
+export function Menu({ trigger, align = 'start', children }: MenuProps): ReactNode {
+  return (
+    <Primitive.Root modal={false}>
+      <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
+      <Primitive.Portal>
+        <Primitive.Content
+          align={align}
+          sideOffset={6}
+          collisionPadding={8}
+          className="z-40 max-h-(--radix-dropdown-menu-content-available-height) max-w-[min(22rem,95vw)] min-w-40 animate-appear overflow-y-auto rounded-xl border bg-surface p-1 shadow-pop outline-none"
+        >
+          {children}
+        </Primitive.Content>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}
+
+interface MenuItemProps {
+  label: string;
+  help?: string;
+  icon?: LucideIcon;
+  disabled?: boolean;
+  onSelect: () => void;
+}
+
+export function MenuItem({ label, help, icon: Icon, disabled, onSelect }: MenuItemProps): ReactNode {
+  return (
+    <Primitive.Item className={ITEM} textValue={label} disabled={disabled} onSelect={onSelect}>
+      {Icon && <Icon aria-hidden className="mt-0.5 size-4 shrink-0 text-muted" />}
+      <span className="min-w-0">
+        <span className="block font-medium">{label}</span>
+        {help && <span className="block text-xs text-muted">{help}</span>}
+      </span>
+    </Primitive.Item>
+  );
+}
+
+interface MenuChoicesProps<Value> {
+  choices: readonly { value: Value; label: string }[];
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+export function MenuChoices<Value extends string | number>(props: MenuChoicesProps<Value>): ReactNode {
+  return (
+    <Primitive.RadioGroup value={String(props.value)}>
+      {props.choices.map(({ value, label }) => (
+        <Primitive.RadioItem key={value} value={String(value)} className={ITEM} onSelect={() => props.onChange(value)}>
+          <span className="grow">{label}</span>
+          <Primitive.ItemIndicator>
+            <Check aria-hidden className="mt-0.5 size-4" />
+          </Primitive.ItemIndicator>
+        </Primitive.RadioItem>
+      ))}
+    </Primitive.RadioGroup>
+  );
+}
+
+export const MenuSeparator = (): ReactNode => <Primitive.Separator className="my-1 border-t" />;

@@ -1,0 +1,20 @@
+import { Tooltip as Primitive } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+
+/** Shown on hover and on focus. The child must be one element that takes a ref. */
+export function Tooltip({ content, children }: { content: ReactNode; children: ReactElement }): ReactNode {
+  return (
+    <Primitive.Root>
+      <Primitive.Trigger asChild>{children}</Primitive.Trigger>
+      <Primitive.Portal>
+        <Primitive.Content
+          sideOffset={6}
+          collisionPadding={8}
+          className="z-50 max-w-64 rounded-md bg-ink px-2 py-1 text-xs text-surface shadow-pop"
+        >
+          {content}
+        </Primitive.Content>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}

@@ -1,0 +1,79 @@
+import { proxy, wrap, type Remote } from 'comlink';
+import type { EngineApi, Frame } from '../../worker/protocol';
+import { currentText } from '../text';
+import { withApps } from './app-colors';
+import { usePlayground } from './store';
+
+interface Connection {
+  worker: Worker;
+  api: Remote<EngineApi>;
+  /** Settles when the worker is gone, since calls to it then never do. */
+  closed: Promise<undefined>;
+  close: () => void;
+}
+
+/** A hidden tab gets no animation frames, and its run goes on at this pace. */
+const HIDDEN_FRAME_MS = 250;
+
+let connection: Connection | null = null;
+
+function nextPaint(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => resolve());
+    setTimeout(resolve, HIDDEN_FRAME_MS);
+  });
+}
+
+function showFrame(frame: Frame): void {
+  usePlayground.setState(({ appColors }) => ({
+    ...frame,
+    time: frame.view.time,
+    appColors: frame.config ? withApps(appColors, Object.keys(frame.config.apps)) : appColors,
+  }));
+}
+
+function disconnect(): void {
+  connection?.worker.terminate();
+  connection?.close();
+  connection = null;
+}
+
+function fail(worker: Worker, failure: string): void {
+  if (connection?.worker !== worker) return;
+  disconnect();
+  usePlayground.setState({ failure, playing: false, seekingTo: null });
+}
+
+/** Replaces the worker, so that no frame of an earlier scenario arrives and a stuck run cannot hold up a new one. */
+export function startEngine(): void {
+  disconnect();
+  const worker = new Worker(new URL('../../worker/engine.worker.ts', import.meta.url), { type: 'module' });
+  let close = (): void => {};
+  const closed = new Promise<undefined>((resolve) => (close = () => resolve(undefined)));
+  connection = { worker, api: wrap<EngineApi>(worker), closed, close };
+  usePlayground.setState({ failure: null });
+  // A script that fails to load raises an event with no message.
+  worker.addEventListener('error', (event) => fail(worker, event.message || currentText().shell.failure.notLoaded));
+  const onFrame = async (frame: Frame): Promise<void> => {
+    if (connection?.worker === worker) showFrame(frame);
+    await nextPaint();
+  };
+  const onFailure = (message: string): void => fail(worker, message);
+  tellEngine((api) => api.connect(proxy(onFrame), proxy(onFailure)));
+}
+
+/** Undefined if the engine has failed or been replaced. A failure is shown on the page, never thrown. */
+export async function askEngine<T>(call: (api: Remote<EngineApi>) => Promise<T>): Promise<T | undefined> {
+  if (!connection) return undefined;
+  const { worker, api, closed } = connection;
+  try {
+    return await Promise.race([call(api), closed]);
+  } catch (error) {
+    fail(worker, error instanceof Error ? error.message : String(error));
+    return undefined;
+  }
+}
+
+export function tellEngine(call: (api: Remote<EngineApi>) => Promise<void>): void {
+  void askEngine(call);
+}

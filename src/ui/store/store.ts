@@ -1,0 +1,66 @@
+import { create } from 'zustand';
+import type { Decision, Subject } from '../../engine/history/decision';
+import type { SeriesTable } from '../../engine/history/series';
+import type { ClusterView, ConfigView } from '../../engine/views/views';
+import { EMPTY_SCENARIO, type Scenario } from '../../scenario/scenario';
+import type { Inspection, Speed } from '../../worker/protocol';
+
+export const DEFAULT_SPEED = 30;
+
+export type SideTab = 'why' | 'details' | 'kubectl';
+
+export interface PlaygroundState {
+  scenario: Scenario;
+  /** Rises each time another scenario is opened, so that a view can start afresh. */
+  opened: number;
+  /** Earlier and undone versions of the scenario, the nearest last. */
+  past: Scenario[];
+  future: Scenario[];
+  /** Null until the first frame of a scenario. */
+  view: ClusterView | null;
+  config: ConfigView | null;
+  series: SeriesTable;
+  decisions: Decision[];
+  inspection: Inspection | null;
+  /** The moment shown, or the one asked for until the first frame arrives. */
+  time: number;
+  playing: boolean;
+  speed: Speed;
+  horizon: number;
+  seekingTo: number | null;
+  selection: Subject | null;
+  zoomRange: [from: number, to: number] | null;
+  sideTab: SideTab;
+  /** Each app's place in the palette. */
+  appColors: ReadonlyMap<string, number>;
+  /** Why the engine stopped, if it has. */
+  failure: string | null;
+}
+
+/** What belongs to one scenario, before its first frame. */
+export const UNSTARTED = {
+  past: [],
+  future: [],
+  view: null,
+  config: null,
+  series: { time: [] },
+  decisions: [],
+  inspection: null,
+  horizon: 0,
+  seekingTo: null,
+  selection: null,
+  zoomRange: null,
+  appColors: new Map(),
+} satisfies Partial<PlaygroundState>;
+
+/** Components only read this. It changes through commands.ts and the engine's frames. */
+export const usePlayground = create<PlaygroundState>(() => ({
+  ...UNSTARTED,
+  scenario: EMPTY_SCENARIO,
+  opened: 0,
+  time: 0,
+  playing: false,
+  speed: DEFAULT_SPEED,
+  sideTab: 'why',
+  failure: null,
+}));

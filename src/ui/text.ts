@@ -1,0 +1,6 @@
+import { english, type Catalog } from '../text/catalog';
+
+/** The catalog for code outside components. */
+export const currentText = (): Catalog => english;
+
+export const useText = (): Catalog => currentText();
