@@ -34,6 +34,11 @@ export class Census {
     return this.residents.size;
   }
 
+  hasPodBelow(priority: number): boolean {
+    for (const shape of this.residents.keys()) if (shape.priority < priority) return true;
+    return false;
+  }
+
   /** Brings a new tally up to date, and keeps it so. */
   keep<T extends Tally>(tally: T): T {
     this.tallies.push(tally);

@@ -74,6 +74,10 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     return topology;
   }
 
+  hasPodBelow(priority: number): boolean {
+    return this.census.hasPodBelow(priority);
+  }
+
   addNode(source: N): SnapshotNode<N> {
     const node = new SnapshotNode(source);
     this.insertNode(node, this.list.length);

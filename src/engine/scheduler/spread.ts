@@ -23,7 +23,7 @@ function selectorOf(shape: PodShape, constraint: TopologySpreadConstraint): Labe
   return { ...labelSelector, matchExpressions: [...(labelSelector.matchExpressions ?? []), ...ownValues] };
 }
 
-const isEmpty = (selector: LabelSelector | undefined): boolean =>
+export const isEmptySelector = (selector: LabelSelector | undefined): boolean =>
   Object.keys(selector?.matchLabels ?? {}).length + (selector?.matchExpressions?.length ?? 0) === 0;
 
 /** The matching pods in each domain of one topology spread constraint. */
@@ -47,7 +47,7 @@ export class SpreadTally implements Tally {
 
   listenTo({ namespace, labels }: PodShape): PodListener | null {
     // Here, unlike elsewhere in Kubernetes, an empty selector counts no pods.
-    if (namespace !== this.shape.namespace || isEmpty(this.selector)) return null;
+    if (namespace !== this.shape.namespace || isEmptySelector(this.selector)) return null;
     if (!matchesSelector(this.selector, labels)) return null;
     return (node, _pods, live) => {
       const domain = live !== 0 && this.takesPart(node) ? this.domainOf(node) : undefined;
@@ -127,7 +127,7 @@ const DEFAULT_SPREAD = [
 /** A pod with no constraints of either kind is spread from its owner's other pods by default. */
 export function softSpreadTallies(shape: PodShape): SpreadTally[] {
   const labelSelector = shape.owner?.selector;
-  if (shape.spec.topologySpreadConstraints?.length || isEmpty(labelSelector))
+  if (shape.spec.topologySpreadConstraints?.length || isEmptySelector(labelSelector))
     return ownTallies(shape, 'ScheduleAnyway');
   return DEFAULT_SPREAD.map((constraint) => new SpreadTally(shape, { ...constraint, labelSelector }, []));
 }

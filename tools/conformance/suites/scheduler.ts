@@ -1,0 +1,112 @@
+import { deepStrictEqual } from 'node:assert';
+import {
+  createPodShape,
+  placePod,
+  type PlaceablePod,
+  type PlacementNode,
+  type PodShape,
+} from '../../../src/engine/cluster/placement';
+import { diagnose } from '../../../src/engine/scheduler/diagnosis';
+import { Nominations } from '../../../src/engine/scheduler/nominations';
+import { planPreemption } from '../../../src/engine/scheduler/preemption';
+import { bestOf, Ranking, type Candidate, type SchedulingContext } from '../../../src/engine/scheduler/ranking';
+import { sampleNodes } from '../../../src/engine/scheduler/sample';
+import { Snapshot } from '../../../src/engine/scheduler/snapshot';
+import type { PodSpec, ResourceList } from '../../../src/kube/pod-spec';
+import { noResources, toAmount } from '../../../src/kube/requests';
+import type { Labels, LabelSelector } from '../../../src/kube/selectors';
+import type { Taint } from '../../../src/kube/taints';
+import { LABEL } from '../../../src/kube/well-known';
+
+interface RecordedPod {
+  name?: string;
+  namespace?: string;
+  labels?: Labels;
+  spec: Partial<PodSpec>;
+  replicaSetSelector?: LabelSelector;
+  startTime?: number;
+  deleting?: boolean;
+}
+
+interface RecordedNode {
+  name: string;
+  labels?: Labels;
+  taints?: Taint[];
+  unschedulable?: boolean;
+  allocatable: ResourceList;
+}
+
+interface SchedulerCase {
+  profile: 'default' | 'most-allocated';
+  nodes: RecordedNode[];
+  pods: RecordedPod[];
+  pdbs?: { selector: LabelSelector; disruptionsAllowed: number }[];
+  pod: RecordedPod;
+  expect: { feasible?: string[]; best?: string[] };
+}
+
+/** The recorder gives each case a namespace of its own. */
+const NAMESPACE = 'case';
+
+function toShape({ namespace = NAMESPACE, labels = {}, spec, replicaSetSelector }: RecordedPod): PodShape {
+  const owner = replicaSetSelector ? { kind: 'ReplicaSet', name: 'owner', selector: replicaSetSelector } : null;
+  const complete = { containers: [{ name: 'main' }], ...spec };
+  return createPodShape({ app: 'app', namespace, labels, annotations: {}, owner, spec: complete });
+}
+
+function toPod(pod: RecordedPod): PlaceablePod {
+  const times = { createdAt: 0, startedAt: pod.startTime ?? null, deletedAt: pod.deleting ? 0 : null };
+  return { name: pod.name ?? '', shape: toShape(pod), nominatedNode: null, ...times };
+}
+
+function toNode(recorded: RecordedNode, pods: RecordedPod[]): PlacementNode {
+  const amounts = Object.entries(recorded.allocatable).map(([name, value]) => [name, toAmount(name, value)] as const);
+  const { cpu = 0, memory = 0, pods: maxPods = 0, ...other } = Object.fromEntries(amounts);
+  const node: PlacementNode = {
+    name: recorded.name,
+    labels: { [LABEL.hostname]: recorded.name, ...recorded.labels },
+    taints: recorded.taints ?? [],
+    unschedulable: recorded.unschedulable ?? false,
+    allocatable: { cpuMilli: cpu, memoryBytes: memory, other },
+    maxPods,
+    pods: [],
+    requested: noResources(),
+    revision: 0,
+  };
+  for (const pod of pods) if (pod.spec.nodeName === node.name) placePod(node, toPod(pod));
+  return node;
+}
+
+function describeScheduled(ranking: Ranking, feasible: readonly Candidate[]): object {
+  const names = (candidates: readonly Candidate[]): string[] => candidates.map(({ node }) => node.name).sort();
+  const byNode = (read: (candidate: Candidate) => number): object =>
+    Object.fromEntries(feasible.map((candidate) => [candidate.node.name, read(candidate)]));
+  const result = { outcome: 'scheduled', feasible: names(feasible), best: names(bestOf(feasible)) };
+  // The real scheduler logs no scores when there is nothing to choose from.
+  if (feasible.length === 1) return result;
+  const scores = ranking.plugins.map((plugin) => [plugin, byNode((candidate) => candidate.scores[plugin])] as const);
+  return { ...result, scores: Object.fromEntries(scores), totals: byNode(({ total }) => total) };
+}
+
+function describeFailed(context: SchedulingContext, shape: PodShape, { pdbs = [] }: SchedulerCase): object {
+  const { nodes } = context.snapshot;
+  const budgets = pdbs.map((budget) => ({ ...budget, name: 'budget', namespace: NAMESPACE }));
+  const preemption = planPreemption(context, shape, nodes, () => budgets);
+  const { message } = diagnose(context, shape, nodes, preemption !== null);
+  if (!preemption) return { outcome: 'unschedulable', message };
+  const victims = preemption.victims.map(({ name }) => name).sort();
+  return { outcome: 'preempting', message, nominatedNodeName: preemption.node.name, victims };
+}
+
+export function check(recorded: SchedulerCase): void {
+  const snapshot = new Snapshot(recorded.nodes.map((node) => toNode(node, recorded.pods)));
+  const strategy = recorded.profile === 'most-allocated' ? 'MostAllocated' : 'LeastAllocated';
+  const context: SchedulingContext = { snapshot, nominations: new Nominations(snapshot), strategy };
+  const shape = toShape(recorded.pod);
+  const ranking = new Ranking(context, shape, sampleNodes(context, shape, { nextNode: 0 }));
+  const feasible = ranking.rank();
+  const actual = feasible.length > 0 ? describeScheduled(ranking, feasible) : describeFailed(context, shape, recorded);
+  const { expect } = recorded;
+  const sorted = expect.feasible && { feasible: expect.feasible.toSorted(), best: expect.best?.toSorted() };
+  deepStrictEqual(actual, { ...expect, ...sorted });
+}
