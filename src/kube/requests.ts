@@ -47,12 +47,13 @@ export function peakOverContainers(spec: PodSpec, amountOf: (container: Containe
   );
 }
 
-/** What the scheduler reserves for the pod. */
+/** What the scheduler reserves for the pod. A pod-level limit stands in if nothing is requested. */
 export function podRequests(spec: PodSpec): Resources {
   const total = (resource: string): number => {
     const podLevel = spec.resources?.requests?.[resource];
     if (podLevel !== undefined) return toAmount(resource, podLevel);
-    return peakOverContainers(spec, (container) => requestOf(container.resources, resource) ?? 0);
+    const containers = peakOverContainers(spec, (container) => requestOf(container.resources, resource) ?? 0);
+    return containers || (limitOf(spec.resources, resource) ?? 0);
   };
   const other: Record<string, number> = {};
   for (const { resources } of [...spec.containers, ...(spec.initContainers ?? [])]) {
