@@ -1,4 +1,4 @@
-import { ratio, seconds } from './parameter';
+import { count, mebibytes, millicores, onOff, ratio, seconds } from './parameter';
 
 export const HPA_PARAMETERS = {
   hpaSyncSeconds: seconds('recorded', 15, { min: 1, max: 600 }),
@@ -8,6 +8,17 @@ export const HPA_PARAMETERS = {
   hpaInitialReadinessSeconds: seconds('recorded', 30),
 };
 
+// What is recorded here was recorded on the open-source VPA. GKE's own recommender is not public.
 export const VPA_PARAMETERS = {
   vpaIntervalSeconds: seconds('recorded', 60, { min: 1, max: 3600 }),
+  vpaMinCpu: millicores('recorded', 25),
+  vpaMinMemory: mebibytes('recorded', 250),
+  vpaMargin: ratio('recorded', 0.15),
+  vpaMinReplicas: count('documented', 1, { min: 1, in2021: 2 }),
+  vpaEvictionAgeSeconds: seconds('documented', 86_400),
+  vpaEvictionTolerance: ratio('recorded', 0.5),
+  vpaUpdateThreshold: ratio('recorded', 0.1),
+  vpaInPlaceResize: onOff('documented', true, { in2021: false }),
+  vpaResizeDeferralSeconds: seconds('documented', 300),
+  vpaRoomWaitSeconds: seconds('assumed', 600),
 };

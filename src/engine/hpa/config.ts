@@ -1,0 +1,99 @@
+import type { HpaSpec, MetricSpec, MetricTarget, ScalingPolicy, ScalingRules } from '../../kube/autoscaler-specs';
+import { toMilli } from '../../kube/quantity';
+
+// An HPA's spec with its defaults filled in and its quantities parsed, once, so that a sync handles plain numbers.
+
+export interface Metric {
+  readonly type: MetricSpec['type'];
+  /** The resource, or the custom metric's name. */
+  readonly name: string;
+  readonly container: string | null;
+  readonly goal: 'utilization' | 'average' | 'value';
+  /** A percentage for `utilization`, otherwise thousandths. */
+  readonly target: number;
+  readonly spec: MetricSpec;
+}
+
+export interface DirectionRules {
+  /** Null leaves it to the controller-wide window. */
+  readonly windowSeconds: number | null;
+  readonly select: NonNullable<ScalingRules['selectPolicy']>;
+  readonly policies: readonly ScalingPolicy[];
+}
+
+export type Direction = 'up' | 'down';
+export type Behavior = Record<Direction, DirectionRules>;
+
+export interface HpaConfig {
+  readonly minReplicas: number;
+  readonly maxReplicas: number;
+  readonly metrics: readonly Metric[];
+  /** Null selects another algorithm than `behavior: {}` does. */
+  readonly behavior: Behavior | null;
+}
+
+const DEFAULT_METRIC: MetricSpec = {
+  type: 'Resource',
+  resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization: 80 } },
+};
+const DOUBLING: ScalingPolicy = { type: 'Percent', value: 100, periodSeconds: 15 };
+const FOUR_PODS: ScalingPolicy = { type: 'Pods', value: 4, periodSeconds: 15 };
+
+/** The field that is set picks the goal, not `target.type`. */
+function parseTarget(target: MetricTarget, ofResource: boolean): Pick<Metric, 'goal' | 'target'> {
+  if (target.averageValue !== undefined) return { goal: 'average', target: toMilli(target.averageValue) };
+  if (ofResource) return { goal: 'utilization', target: target.averageUtilization ?? 0 };
+  return { goal: 'value', target: toMilli(target.value ?? 0) };
+}
+
+function parseMetric(spec: MetricSpec): Metric {
+  const base = { type: spec.type, spec, container: null };
+  switch (spec.type) {
+    case 'Resource':
+      return { ...base, name: spec.resource.name, ...parseTarget(spec.resource.target, true) };
+    case 'ContainerResource': {
+      const { name, container, target } = spec.containerResource;
+      return { ...base, name, container, ...parseTarget(target, true) };
+    }
+    case 'Pods':
+      return { ...base, name: spec.pods.metric.name, ...parseTarget(spec.pods.target, false) };
+    case 'Object': {
+      // An Object target may hold both fields; only here does `type` choose between them.
+      const { metric, target } = spec.object;
+      const byValue = target.type === 'Value' && target.value !== undefined;
+      const chosen = byValue ? { type: target.type, value: target.value } : target;
+      return { ...base, name: metric.name, ...parseTarget(chosen, false) };
+    }
+    case 'External':
+      return { ...base, name: spec.external.metric.name, ...parseTarget(spec.external.target, false) };
+  }
+}
+
+function parseDirection(
+  rules: ScalingRules | undefined,
+  windowSeconds: number | null,
+  policies: ScalingPolicy[],
+): DirectionRules {
+  return {
+    windowSeconds: rules?.stabilizationWindowSeconds ?? windowSeconds,
+    select: rules?.selectPolicy ?? 'Max',
+    policies: rules?.policies?.length ? rules.policies : policies,
+  };
+}
+
+export function parseHpa(spec: Omit<HpaSpec, 'scaleTargetRef'>): HpaConfig {
+  return {
+    minReplicas: spec.minReplicas ?? 1,
+    maxReplicas: spec.maxReplicas,
+    metrics: (spec.metrics?.length ? spec.metrics : [DEFAULT_METRIC]).map(parseMetric),
+    behavior: spec.behavior
+      ? {
+          up: parseDirection(spec.behavior.scaleUp, 0, [FOUR_PODS, DOUBLING]),
+          down: parseDirection(spec.behavior.scaleDown, null, [DOUBLING]),
+        }
+      : null,
+  };
+}
+
+export const readsResource = ({ type }: Metric): boolean => type === 'Resource' || type === 'ContainerResource';
+export const readsEachPod = (metric: Metric): boolean => readsResource(metric) || metric.type === 'Pods';

@@ -1,0 +1,46 @@
+import type { Rules } from '../../gke/rules';
+import type { PodSpec } from '../../kube/pod-spec';
+import type { Metric } from './config';
+
+export type HpaRules = Pick<
+  Rules,
+  'hpaTolerance' | 'hpaDownscaleWindowSeconds' | 'hpaCpuInitializationSeconds' | 'hpaInitialReadinessSeconds'
+>;
+
+/** Pods that one metric cannot tell apart. */
+export interface PodGroup {
+  count: number;
+  /** One of them, for messages. */
+  name: string;
+  spec: PodSpec;
+  /** `Gone`: the pod no longer exists, but the metrics API still returns its sample. */
+  phase: 'Pending' | 'Running' | 'Succeeded' | 'Failed' | 'Unknown' | 'Gone';
+  terminating: boolean;
+  startedAt: number | null;
+  /** The Ready condition; null if there is none. */
+  ready: 'True' | 'False' | 'Unknown' | null;
+  readyChangedAt: number;
+  /** Still burning start-up CPU. The HPA cannot see this; it is counted for the explanation. */
+  warmingUp: boolean;
+  /** Each pod's sample, in thousandths. */
+  value: number | null;
+  /** When the time that the sample averages over began. */
+  sampledFrom: number;
+}
+
+export interface MetricInput {
+  /** The API answered with an empty list. */
+  empty: boolean;
+  pods: readonly PodGroup[];
+  /** Object and External metrics only, in thousandths. */
+  series: readonly number[];
+}
+
+export interface Observation {
+  now: number;
+  /** The target's `spec.replicas`. */
+  replicas: number;
+  statusReplicas: number;
+  /** Null if the metric's API fails. */
+  read(metric: Metric): MetricInput | null;
+}

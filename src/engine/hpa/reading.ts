@@ -1,0 +1,60 @@
+import type { Metric } from './config';
+
+export type Failure =
+  | { code: 'api-error' | 'no-samples' | 'no-pods' | 'none-usable' | 'zero-request' }
+  | { code: 'missing-request'; container: string; pod: string };
+
+export interface FailedReading {
+  metric: Metric;
+  failure: Failure;
+}
+
+export interface PodCounts {
+  ready: number;
+  /** Pending, or starting and so set aside. */
+  unready: number;
+  missing: number;
+  /** Among the ready ones. */
+  warmingUp: number;
+}
+
+/** The second look, with stand-in samples for pods that have no usable one. */
+export interface Recount {
+  value: number;
+  ratio: number;
+  pods: number;
+}
+
+export interface Proposal {
+  metric: Metric;
+  failure: null;
+  /** In the unit of the metric's target. */
+  value: number;
+  /** Utilization only: the average use per pod, in thousandths. */
+  average: number | null;
+  /** Null where there is no replica to divide by. */
+  ratio: number | null;
+  /** What the ratio is multiplied by. */
+  pods: number;
+  /** Per-pod metrics only. */
+  counts: PodCounts | null;
+  recount: Recount | null;
+  /** `reversed`: the recount pointed the other way, so the count stays. */
+  rule: 'formula' | 'tolerance' | 'reversed';
+  replicas: number;
+}
+
+/** What one metric said in one sync. */
+export type Reading = Proposal | FailedReading;
+
+/** Both edges are inside; `abs(1 - ratio) <= tolerance` would get 1.1 wrong. */
+export const withinTolerance = (ratio: number, tolerance: number): boolean =>
+  1 - tolerance <= ratio && ratio <= 1 + tolerance;
+
+export const INT32_MAX = 0x7fffffff;
+
+/** Rounds up as the controller does on amd64, where a count beyond 32 bits turns negative. */
+export function ceilToInt32(value: number): number {
+  const rounded = Math.ceil(value) + 0;
+  return Math.abs(rounded) <= INT32_MAX ? rounded : -INT32_MAX - 1;
+}

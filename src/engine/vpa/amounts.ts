@@ -1,0 +1,61 @@
+import type { VpaResource } from '../../kube/autoscaler-specs';
+import type { PodSpec, ResourceList } from '../../kube/pod-spec';
+import { formatBytes, formatMilli } from '../../kube/quantity';
+import { toAmount } from '../../kube/requests';
+
+export const VPA_RESOURCES = ['cpu', 'memory'] as const;
+
+/** Whole millicores and whole bytes. */
+export type Amounts = Partial<Record<VpaResource, number>>;
+
+export interface ContainerSize {
+  readonly name: string;
+  readonly requests: Amounts;
+  readonly limits: Amounts;
+}
+
+/** Leaves out the resources for which `amountOf` gives nothing. */
+export function mapAmounts(amountOf: (resource: VpaResource) => number | undefined): Amounts {
+  const amounts: Amounts = {};
+  const cpu = amountOf('cpu');
+  const memory = amountOf('memory');
+  if (cpu !== undefined) amounts.cpu = cpu;
+  if (memory !== undefined) amounts.memory = memory;
+  return amounts;
+}
+
+export function parseAmounts(list: ResourceList | undefined): Amounts {
+  return mapAmounts((resource) => {
+    const quantity = list?.[resource];
+    return quantity === undefined ? undefined : toAmount(resource, quantity);
+  });
+}
+
+export function formatAmounts({ cpu, memory }: Amounts): ResourceList {
+  return {
+    ...(cpu !== undefined && { cpu: formatMilli(cpu) }),
+    ...(memory !== undefined && { memory: formatBytes(memory) }),
+  };
+}
+
+/** Raises to the minimum, then lowers to the maximum. A missing or zero bound is ignored. */
+export function clampAmount(amount: number, min: number | undefined, max: number | undefined): number {
+  const raised = Math.max(amount, min ?? 0);
+  return max ? Math.min(raised, max) : raised;
+}
+
+const sizesBySpec = new WeakMap<PodSpec, readonly ContainerSize[]>();
+
+/** The VPA leaves init containers and sidecars alone. */
+export function sizesOf(spec: PodSpec): readonly ContainerSize[] {
+  let sizes = sizesBySpec.get(spec);
+  if (!sizes) {
+    sizes = spec.containers.map(({ name, resources }) => ({
+      name,
+      requests: parseAmounts(resources?.requests),
+      limits: parseAmounts(resources?.limits),
+    }));
+    sizesBySpec.set(spec, sizes);
+  }
+  return sizes;
+}

@@ -1,0 +1,39 @@
+// The updater's own restraint, per direct owner. PodDisruptionBudgets come on top, when it tries to evict.
+
+export interface Owner {
+  readonly kind: string;
+  /** `spec.replicas`, or a DaemonSet's ready pods; null if unknown. A Job goes by its live pods instead. */
+  readonly replicas: number | null;
+}
+
+export interface EvictionBudget {
+  live: number;
+  /** Live and not Pending. */
+  running: number;
+  configured: number;
+  minReplicas: number;
+  /** How many may be down at once. */
+  tolerance: number;
+  evicted: number;
+}
+
+export function createBudget(
+  owner: Owner,
+  pods: { live: number; running: number },
+  minReplicas: number,
+  toleratedShare: number,
+): EvictionBudget {
+  const { live, running } = pods;
+  const configured = owner.kind === 'Job' ? live : (owner.replicas ?? 0);
+  return { live, running, configured, minReplicas, tolerance: Math.floor(configured * toleratedShare), evicted: 0 };
+}
+
+/** Why the pod may not go now, if it may not. */
+export function findRestraint(budget: EvictionBudget, pending: boolean): 'too-few-replicas' | 'tolerance' | null {
+  const { live, running, configured, minReplicas, tolerance, evicted } = budget;
+  if (live < minReplicas) return 'too-few-replicas';
+  if (configured === 0) return 'tolerance';
+  if (pending || running - evicted > configured - tolerance) return null;
+  // A tolerance that rounds down to nothing still lets one pod of a complete set go.
+  return running === configured && tolerance === 0 && evicted === 0 ? null : 'tolerance';
+}

@@ -1,0 +1,33 @@
+import type { HpaRules, PodGroup } from '../../../src/engine/hpa/observation';
+import type { HpaPlace } from '../../../src/engine/hpa/sync-messages';
+import type { PodSpec } from '../../../src/kube/pod-spec';
+
+export const RECORDED_RULES: HpaRules = {
+  hpaTolerance: 0.1,
+  hpaDownscaleWindowSeconds: 300,
+  hpaCpuInitializationSeconds: 300,
+  hpaInitialReadinessSeconds: 30,
+};
+
+export const RECORDED_PLACE: HpaPlace = {
+  namespace: 'default',
+  target: { kind: 'Deployment', name: 'web' },
+  selector: 'app=web',
+};
+
+/** The recordings' default pod: long ready, with no sample. */
+export function healthyPod(spec: PodSpec, now: number): PodGroup {
+  return {
+    count: 1,
+    name: '<pod>',
+    spec,
+    phase: 'Running',
+    terminating: false,
+    startedAt: now - 3600,
+    ready: 'True',
+    readyChangedAt: now - 3590,
+    warmingUp: false,
+    value: null,
+    sampledFrom: now - 40,
+  };
+}
