@@ -52,3 +52,15 @@ export function matchesSelector(selector: LabelSelector | undefined, labels: Lab
     (selector.matchExpressions?.every((requirement) => meetsRequirement(requirement, labels)) ?? true)
   );
 }
+
+function formatRequirement({ key, operator, values = [] }: LabelRequirement): string {
+  if (operator === 'In' || operator === 'NotIn') return `${key} ${operator.toLowerCase()} (${values.join(',')})`;
+  if (operator === 'Gt' || operator === 'Lt') return `${key}${operator === 'Gt' ? '>' : '<'}${values.join()}`;
+  return operator === 'Exists' ? key : `!${key}`;
+}
+
+/** The spelling of `kubectl get -l`: `app=web,tier in (a,b),!canary`. */
+export function formatSelector({ matchLabels = {}, matchExpressions = [] }: LabelSelector): string {
+  const pairs = Object.entries(matchLabels).map(([key, value]) => `${key}=${value}`);
+  return [...pairs, ...matchExpressions.map(formatRequirement)].join(',');
+}

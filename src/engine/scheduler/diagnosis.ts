@@ -28,6 +28,7 @@ interface Rejection {
 
 const EXAMPLES = 3;
 const NO_NODES = 'no nodes available to schedule pods';
+const CONFLICT = 'pod affinity terms conflict. not found';
 const NEVER_PREEMPTS = 'not eligible due to preemptionPolicy=Never.';
 
 function groupKey(misfit: Misfit): string {
@@ -89,11 +90,9 @@ export function diagnose(
   if (nodeCount === 0) return { refusals: [], message: NO_NODES };
   const rejections = findRejections(context, shape, nodes);
   const refusals = groupRejections(rejections);
+  if (namedNodes(shape)?.length === 0) return { refusals, message: `0/${nodeCount} nodes are available: ${CONFLICT}` };
   const reasons = rejections.map(({ misfit }) => schedulerReasons(misfit));
-  const summary =
-    namedNodes(shape)?.length === 0
-      ? `0/${nodeCount} nodes are available: pod affinity terms conflict.`
-      : summarize(nodeCount, reasons, schedulerReasons({ code: 'otherNodeNamed' }));
+  const summary = summarize(nodeCount, reasons, schedulerReasons({ code: 'otherNodeNamed' }));
   if (isPreempting) return { refusals, message: summary };
   const obstacles = (): string[][] =>
     rejections.map(({ node, misfit }) => preemptionReasons(context, shape, node, misfit));

@@ -42,7 +42,7 @@ const incomingLoad = perShape(({ spec }): Load => ({
 /** A pod-level request counts only once the pod is bound. */
 const boundLoad = perShape((shape): Load => {
   const assumed = incomingLoad(shape);
-  if (!shape.spec.resources?.requests) return assumed;
+  if (!shape.spec.resources) return assumed;
   const { cpuMilli, memoryBytes } = shape.requests;
   return { cpuMilli: cpuMilli || assumed.cpuMilli, memoryBytes: memoryBytes || assumed.memoryBytes };
 });

@@ -142,16 +142,22 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     return this;
   }
 
-  private catchUp(node: SnapshotNode<N>): SnapshotNode<N> {
+  /** Catches up with pods that have come to one node's source, or left it. */
+  refresh(node: SnapshotNode<N>): void {
     const { source } = node;
-    if (node.labels !== source.labels || node.taints !== source.taints) return this.replace(node, source);
-    node.unschedulable = source.unschedulable;
-    if (node.sourceRevision === source.revision && node.pods === source.pods) return node;
+    if (node.sourceRevision === source.revision && node.pods === source.pods) return;
     node.pods = source.pods;
     node.requested = source.requested;
     node.sourceRevision = source.revision;
     node.revision++;
     this.census.recount(node);
+  }
+
+  private catchUp(node: SnapshotNode<N>): SnapshotNode<N> {
+    const { source } = node;
+    if (node.labels !== source.labels || node.taints !== source.taints) return this.replace(node, source);
+    node.unschedulable = source.unschedulable;
+    this.refresh(node);
     return node;
   }
 

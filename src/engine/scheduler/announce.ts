@@ -1,0 +1,111 @@
+import type { PlaceablePod, PodShape } from '../cluster/placement';
+import type { Pod, World } from '../cluster/world';
+import { recordDecision, recordEvent } from '../history/history';
+import { nodesFor, type WorldContext } from './context';
+import { diagnose } from './diagnosis';
+import type { SchedulerEvidence } from './evidence';
+import { describeVictims, podName, unschedulableEvidence } from './failure';
+import type { Preemption } from './preemption';
+import { SAMPLE_SIZE } from './sample';
+import { findUnseenZones } from './unseen-zones';
+
+/** What the scheduler has already said, so that it does not say it again. */
+export interface Announcements {
+  failures: Map<PodShape, { message: string; checkedAt: number }>;
+  /** By app. */
+  readonly unseenZones: Map<string, string>;
+}
+
+export const SCHEDULER_REASONS: Record<SchedulerEvidence['kind'], string> = {
+  'scheduler.unschedulable': 'FailedScheduling',
+  'scheduler.preempting': 'Preempted',
+  'scheduler.awaiting-victims': 'FailedScheduling',
+  'scheduler.placed': 'Scheduled',
+  'scheduler.zones-unseen': 'PodTopologySpread',
+};
+
+/** Identical pods get identical events, so only the first few of a batch are kept. */
+const EVENTS_PER_BATCH = 10;
+/** In a large cluster the message changes with nearly every pass, and takes a walk over all nodes to make. */
+const LARGE_CLUSTER_RECHECK_SECONDS = 60;
+
+function decide(world: World, pod: Pod, evidence: SchedulerEvidence, foldKey?: string): void {
+  const subject = { kind: 'workload' as const, name: pod.shape.app };
+  const acted = evidence.kind === 'scheduler.preempting';
+  const reason = SCHEDULER_REASONS[evidence.kind];
+  recordDecision(world, { controller: 'Scheduler', subject, reason, acted, evidence }, foldKey);
+}
+
+function recordPodEvent(
+  world: World,
+  pod: PlaceablePod,
+  reason: 'FailedScheduling' | 'Preempted',
+  message: string,
+): void {
+  const type = reason === 'Preempted' ? 'Normal' : 'Warning';
+  recordEvent(world, { type, reason, object: `pod/${pod.name}`, namespace: pod.shape.namespace, message });
+}
+
+export function announcePreemption(world: World, pod: Pod, plan: Preemption, message: string): void {
+  const { node, victims, budgetBreaks } = plan;
+  const notice = `Preempted by pod ${pod.name} on node ${node.name}`;
+  recordPodEvent(world, pod, 'FailedScheduling', message);
+  for (const victim of victims) if (victim.deletedAt === null) recordPodEvent(world, victim, 'Preempted', notice);
+  decide(world, pod, {
+    kind: 'scheduler.preempting',
+    pod: podName(pod),
+    priority: pod.shape.priority,
+    node: node.name,
+    victims: describeVictims(victims),
+    budgetBreaks,
+    message: notice,
+  });
+}
+
+function groupFailedPods(world: World): Map<PodShape, Pod[]> {
+  const groups = new Map<PodShape, Pod[]>();
+  for (const pod of world.pendingPods) {
+    if (pod.nominatedNode !== null) continue;
+    const group = groups.get(pod.shape);
+    if (group) group.push(pod);
+    else groups.set(pod.shape, [pod]);
+  }
+  return groups;
+}
+
+/** Marks the pods still pending as unschedulable, and says why if they are new or the reason has changed. */
+export function announceFailures(world: World, context: WorldContext): void {
+  const earlier = world.scheduler.failures;
+  const failures: Announcements['failures'] = new Map();
+  const recheckSeconds = context.snapshot.nodes.length > SAMPLE_SIZE ? LARGE_CLUSTER_RECHECK_SECONDS : 0;
+  for (const [shape, pods] of groupFailedPods(world)) {
+    const known = earlier.get(shape);
+    const fresh = pods.filter((pod) => pod.unschedulableSince === null);
+    for (const pod of fresh) pod.unschedulableSince = world.time;
+    const spokesman = fresh[0] ?? pods[0];
+    if (known) failures.set(shape, known);
+    if (!spokesman || (known && fresh.length === 0 && world.time < known.checkedAt + recheckSeconds)) continue;
+    const diagnosis = diagnose(context, shape, nodesFor(context, spokesman), false);
+    const { message } = diagnosis;
+    failures.set(shape, { message, checkedAt: world.time });
+    const told = known?.message === message ? fresh : [...new Set([...fresh, ...pods])];
+    if (told.length === 0) continue;
+    // Each pod of a DaemonSet has a node, and so a message, of its own.
+    for (const pod of spokesman.pinnedNode ? [spokesman] : told.slice(0, EVENTS_PER_BATCH)) {
+      recordPodEvent(world, pod, 'FailedScheduling', message);
+    }
+    const evidence = unschedulableEvidence(context, spokesman, pods.length, diagnosis);
+    decide(world, spokesman, evidence, `${pods.length} ${message}`);
+  }
+  world.scheduler.failures = failures;
+}
+
+/** Warns once for each set of zones that an app's spread overlooks. */
+export function announceUnseenZones(world: World, context: WorldContext, pod: Pod): void {
+  if (!pod.shape.spec.topologySpreadConstraints || pod.workload.pods.size < 2) return;
+  const evidence = findUnseenZones(world, context, pod);
+  const { unseenZones } = world.scheduler;
+  const zones = evidence?.unseen.join() ?? '';
+  if (evidence && unseenZones.get(pod.shape.app) !== zones) decide(world, pod, evidence);
+  unseenZones.set(pod.shape.app, zones);
+}

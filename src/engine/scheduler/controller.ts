@@ -1,0 +1,67 @@
+import type { PodShape } from '../cluster/placement';
+import { bindPod } from '../cluster/pods';
+import type { Node, Pod, World } from '../cluster/world';
+import { randomStream } from '../random';
+import { announceFailures, announceUnseenZones, type Announcements } from './announce';
+import { NodeChooser, type ChoiceState } from './chooser';
+import { contextOf, nodesFor, snapshotOf, type WorldContext } from './context';
+import { isAwaitingVictims, preemptFor } from './preempt';
+import type { SnapshotNode } from './snapshot';
+
+export type SchedulerState = ChoiceState & Announcements;
+
+export function createSchedulerState(seed: number): SchedulerState {
+  return { tieBreaks: randomStream(seed, 'scheduler'), nextNode: 0, failures: new Map(), unseenZones: new Map() };
+}
+
+/** DaemonSet pods go first, because in a real cluster they are bound before their node is Ready for the others. */
+const byUrgency = (a: Pod, b: Pod): number =>
+  Number(b.pinnedNode !== null) - Number(a.pinnedNode !== null) || b.shape.priority - a.shape.priority;
+
+function findNode(context: WorldContext, chooser: NodeChooser, pod: Pod): SnapshotNode<Node> | undefined {
+  const { snapshot, nominations } = context;
+  const expected = snapshot.node(pod.pinnedNode?.name ?? pod.nominatedNode ?? '');
+  if (expected && nominations.fits(pod.shape, expected)) return expected;
+  const chosen = pod.pinnedNode ? null : chooser.choose(pod.shape);
+  return chosen ? snapshot.node(chosen.name) : undefined;
+}
+
+/** Tries each pending pod once. True if a pod that failed may have been helped by one placed after it. */
+function runPass(world: World, context: WorldContext, placed: Map<PodShape, Pod>): boolean {
+  const { snapshot, nominations } = context;
+  const chooser = new NodeChooser(context, world.scheduler);
+  const cannotPreempt = new Set<PodShape>();
+  let placedAfterFailure = false;
+  for (const pod of [...world.pendingPods].sort(byUrgency)) {
+    nominations.release(pod);
+    const node = findNode(context, chooser, pod);
+    if (node) {
+      pod.nominatedNode = null;
+      bindPod(world, pod, node.source);
+      snapshot.refresh(node);
+      placed.set(pod.shape, pod);
+      placedAfterFailure ||= chooser.stuck.size > 0;
+    } else if (!isAwaitingVictims(context, pod)) {
+      pod.nominatedNode = null;
+      const preempted = !cannotPreempt.has(pod.shape) && preemptFor(world, context, pod, nodesFor(context, pod));
+      if (!preempted && !pod.pinnedNode) cannotPreempt.add(pod.shape);
+    }
+    if (!node) nominations.hold(pod);
+  }
+  return placedAfterFailure && [...chooser.stuck].some((shape) => snapshot.topology(shape).constrains);
+}
+
+/** Binds every pending pod that fits, by priority and then age, and preempts for those that may. */
+export function schedulePendingPods(world: World): void {
+  const context = contextOf(world);
+  const placed = new Map<PodShape, Pod>();
+  while (runPass(world, context, placed));
+  announceFailures(world, context);
+  for (const pod of placed.values()) announceUnseenZones(world, context, pod);
+}
+
+export function fitsOnNode(world: World, pod: Pod, node: Node): boolean {
+  const snapshot = snapshotOf(world);
+  const view = snapshot.node(node.name);
+  return view !== undefined && snapshot.fits(pod.shape, view);
+}

@@ -1,0 +1,81 @@
+import type { Container, NodeSelectorTerm, TopologySpreadConstraint } from '../../kube/pod-spec';
+import type { Labels } from '../../kube/selectors';
+import type { Taint, Toleration } from '../../kube/taints';
+import type { WorkloadTarget } from '../../scenario/pod-patch';
+import type { Refusal } from './diagnosis';
+import type { Misfit } from './misfit';
+import type { FitStrategy, ScorePlugin } from './scores';
+
+/** A change that has been tried on a snapshot and lets the pod onto `node`. */
+export type Fix = { node: string } & (
+  | { kind: 'tolerate'; taints: Taint[]; tolerations: Toleration[] }
+  | { kind: 'lowerRequest'; resource: 'cpu' | 'memory'; from: number; to: number; container: Container }
+  | { kind: 'softenSpread'; constraints: TopologySpreadConstraint[] }
+  | { kind: 'uncordon' }
+);
+
+export interface Unschedulable {
+  kind: 'scheduler.unschedulable';
+  workload: WorkloadTarget;
+  /** One of the `pods` identical ones that are waiting. */
+  pod: string;
+  pods: number;
+  nodeCount: number;
+  refusals: Refusal[];
+  nodeSelector: Labels;
+  nodeTerms: NodeSelectorTerm[];
+  priority: number;
+  /** Why no other pod is preempted; `irrelevant` if no node's reason is one that preemption could remove. */
+  preemption: 'irrelevant' | 'never' | 'noLowerPods' | 'notEnough';
+  fixes: Fix[];
+  message: string;
+}
+
+export interface Preempting {
+  kind: 'scheduler.preempting';
+  pod: string;
+  priority: number;
+  node: string;
+  victims: { pod: string; priority: number }[];
+  budgetBreaks: number;
+  message: string;
+}
+
+export interface AwaitingVictims {
+  kind: 'scheduler.awaiting-victims';
+  pod: string;
+  priority: number;
+  node: string;
+  victims: { pod: string; priority: number }[];
+}
+
+/** How the nodes compare at this moment, with the pod taken off its own. */
+export interface Placed {
+  kind: 'scheduler.placed';
+  pod: string;
+  node: string;
+  /** A DaemonSet's pod has no other choice. */
+  pinned: boolean;
+  nodeCount: number;
+  feasible: number;
+  strategy: FitStrategy;
+  /** The best few nodes and the pod's own, best first, by the plugins that tell any nodes apart. */
+  plugins: ScorePlugin[];
+  rows: { node: string; scores: number[]; total: number }[];
+  /** Set if the pod would not be let onto its node now. */
+  misfit: Misfit | null;
+  refusals: Refusal[];
+}
+
+/** A hard zone spread that is met only because some zones have no node. */
+export interface ZonesUnseen {
+  kind: 'scheduler.zones-unseen';
+  workload: WorkloadTarget;
+  seen: { zone: string; pods: number }[];
+  unseen: string[];
+  maxSkew: number;
+  /** The pod's constraints with `minDomains` set to the number of all these zones. */
+  constraints: TopologySpreadConstraint[];
+}
+
+export type SchedulerEvidence = Unschedulable | Preempting | AwaitingVictims | Placed | ZonesUnseen;

@@ -1,0 +1,56 @@
+import { qualifiedName } from '../../kube/manifests';
+import type { WorkloadTarget } from '../../scenario/pod-patch';
+import type { PlaceablePod, PodShape } from '../cluster/placement';
+import type { Pod } from '../cluster/world';
+import type { WorldContext } from './context';
+import type { Diagnosis } from './diagnosis';
+import type { Preempting, Unschedulable } from './evidence';
+import { findFixes } from './fixes';
+import { isFinal } from './misfit';
+import { requiredNodeTerms } from './node-filters';
+import { mayPreempt } from './preemption';
+
+export const podName = ({ name, shape }: PlaceablePod): string => qualifiedName({ name, namespace: shape.namespace });
+
+export const workloadTarget = ({ workload }: Pod): WorkloadTarget => ({
+  kind: workload.manifest.kind,
+  app: workload.app,
+});
+
+export const describeVictims = (victims: readonly PlaceablePod[]): Preempting['victims'] =>
+  victims.map((pod) => ({ pod: podName(pod), priority: pod.shape.priority }));
+
+function preemptionOutlook(
+  context: WorldContext,
+  shape: PodShape,
+  { refusals }: Diagnosis,
+): Unschedulable['preemption'] {
+  if (refusals.every(({ misfit }) => isFinal(misfit))) return 'irrelevant';
+  if (!context.snapshot.hasPodBelow(shape.priority)) return 'noLowerPods';
+  return mayPreempt(shape) ? 'notEnough' : 'never';
+}
+
+export function unschedulableEvidence(
+  context: WorldContext,
+  pod: Pod,
+  pods: number,
+  diagnosis: Diagnosis,
+): Unschedulable {
+  const { shape } = pod;
+  const fixes = pod.workload.system ? [] : findFixes(context, shape, diagnosis.refusals);
+  // A request that admission has set would be set again, whatever the template says.
+  const keepsRequests = JSON.stringify(shape.spec.containers) === JSON.stringify(pod.revision.template.spec.containers);
+  return {
+    kind: 'scheduler.unschedulable',
+    workload: workloadTarget(pod),
+    pod: podName(pod),
+    pods,
+    nodeCount: context.snapshot.nodes.length,
+    nodeSelector: shape.spec.nodeSelector ?? {},
+    nodeTerms: requiredNodeTerms(shape.spec) ?? [],
+    priority: shape.priority,
+    preemption: preemptionOutlook(context, shape, diagnosis),
+    fixes: fixes.filter(({ kind }) => keepsRequests || kind !== 'lowerRequest'),
+    ...diagnosis,
+  };
+}

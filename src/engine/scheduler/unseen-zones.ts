@@ -1,0 +1,40 @@
+import { nodeShape } from '../../gke/node-shape';
+import { LABEL } from '../../kube/well-known';
+import type { Pod, World } from '../cluster/world';
+import type { WorldContext } from './context';
+import type { ZonesUnseen } from './evidence';
+import { workloadTarget } from './failure';
+import { checkEligibility } from './node-filters';
+
+/** The zones in which an autoscaled pool could add a node that the pod may use. */
+function possibleZones(world: World, pod: Pod): Set<string> {
+  const zones = new Set<string>();
+  for (const { spec } of world.pools.values()) {
+    if (!spec.autoscaling?.maxNodes) continue;
+    for (const zone of spec.zones) {
+      const node = { ...nodeShape(spec, zone, world.rules), name: '', unschedulable: false };
+      if (!checkEligibility(pod.shape, node)) zones.add(zone);
+    }
+  }
+  return zones;
+}
+
+/** The scheduler knows only zones that have a node, so a hard spread can be met with every pod in one of them. */
+export function findUnseenZones(world: World, { snapshot }: WorldContext, pod: Pod): ZonesUnseen | null {
+  const tally = snapshot.topology(pod.shape).hardSpread.find(({ constraint }) => constraint.topologyKey === LABEL.zone);
+  if (!tally) return null;
+  const { constraint, domains } = tally;
+  if (domains.size === 0 || domains.size < (constraint.minDomains ?? 1)) return null;
+  const unseen = [...possibleZones(world, pod)].filter((zone) => !domains.has(zone)).sort();
+  if (unseen.length === 0) return null;
+  const minDomains = domains.size + unseen.length;
+  const all = pod.shape.spec.topologySpreadConstraints ?? [];
+  return {
+    kind: 'scheduler.zones-unseen',
+    workload: workloadTarget(pod),
+    seen: [...domains.keys()].sort().map((zone) => ({ zone, pods: domains.get(zone)?.pods ?? 0 })),
+    unseen,
+    maxSkew: constraint.maxSkew,
+    constraints: all.map((each) => (each === constraint ? { ...each, minDomains } : each)),
+  };
+}
