@@ -35,3 +35,9 @@ export const ANNOTATION = {
 export const GPU_RESOURCE = 'nvidia.com/gpu';
 export const DEFAULT_NAMESPACE = 'default';
 export const SYSTEM_NAMESPACE = 'kube-system';
+
+const SYSTEM_KEY = /^([^/]+\.)?(cloud\.google\.com|kubernetes\.io|gke\.io|k8s\.io)\//;
+
+/** A label or taint key that belongs to Kubernetes or GKE, as against a custom one. */
+export const isSystemKey = (key: string): boolean =>
+  SYSTEM_KEY.test(key) || key === GPU_RESOURCE || key === TAINT.toBeDeleted;

@@ -1,0 +1,80 @@
+import { addResources, type Resources } from '../../kube/requests';
+import type { Labels } from '../../kube/selectors';
+import { LABEL } from '../../kube/well-known';
+import type { NodeGroup, Template } from './host';
+import { overheadOf } from './templates';
+
+const MEMORY_CAPACITY_TOLERANCE = 0.015;
+const ROOM_TOLERANCE = 0.05;
+const PLACE_LABELS = new Set<string>([
+  LABEL.hostname,
+  LABEL.zone,
+  LABEL.region,
+  'topology.gke.io/zone',
+  'failure-domain.beta.kubernetes.io/zone',
+  'failure-domain.beta.kubernetes.io/region',
+]);
+
+const isClose = (a: number, b: number, tolerance: number): boolean => Math.abs(a - b) <= Math.max(a, b) * tolerance;
+
+function areClose(a: Resources, b: Resources, tolerance: number, memoryTolerance = tolerance): boolean {
+  return (
+    isClose(a.cpuMilli, b.cpuMilli, tolerance) &&
+    isClose(a.memoryBytes, b.memoryBytes, memoryTolerance) &&
+    Object.keys({ ...a.other, ...b.other }).every((name) => isClose(a.other[name] ?? 0, b.other[name] ?? 0, tolerance))
+  );
+}
+
+const haveSameLabels = (a: Labels, b: Labels): boolean =>
+  a[LABEL.nodePool] === b[LABEL.nodePool] &&
+  Object.keys({ ...a, ...b }).every((key) => PLACE_LABELS.has(key) || a[key] === b[key]);
+
+/** What a new node has left for ordinary pods. */
+export function freeRoomOf(template: Template): Resources {
+  const room = { ...template.allocatable, other: { ...template.allocatable.other } };
+  addResources(room, overheadOf(template), -1);
+  return room;
+}
+
+/** The same machine in another place. */
+export function areSimilar(a: Template, b: Template): boolean {
+  return (
+    haveSameLabels(a.labels, b.labels) &&
+    a.maxPods === b.maxPods &&
+    areClose(a.capacity, b.capacity, 0, MEMORY_CAPACITY_TOLERANCE) &&
+    areClose(a.allocatable, b.allocatable, ROOM_TOLERANCE) &&
+    areClose(freeRoomOf(a), freeRoomOf(b), ROOM_TOLERANCE)
+  );
+}
+
+export interface Increase {
+  group: NodeGroup;
+  from: number;
+  to: number;
+}
+
+export const headroomOf = ({ maxSize, instances }: NodeGroup): number => Math.max(0, maxSize - instances.length);
+
+/**
+ * Gives out nodes one at a time to the smallest group that is not full. Ties fall as they do upstream: groups queue by
+ * their size at the start, and the one at the head takes the place of one that is found full.
+ */
+export function shareOut(groups: readonly NodeGroup[], count: number): Increase[] {
+  const increases = groups
+    .filter((group) => headroomOf(group) > 0)
+    .map((group) => ({ group, from: group.instances.length, to: group.instances.length }));
+  const queue = increases.toSorted((a, b) => a.from - b.from);
+  let index = 0;
+  for (let left = count, current = queue[0]; left > 0 && current; current = queue[index]) {
+    if (current.to < current.group.maxSize) {
+      current.to++;
+      left--;
+    } else {
+      queue.copyWithin(index, 0, 1).shift();
+      index--;
+    }
+    const [here, next] = [queue[index], queue[index + 1]];
+    index = here && next && here.to > next.to ? index + 1 : 0;
+  }
+  return increases.filter(({ from, to }) => to > from);
+}

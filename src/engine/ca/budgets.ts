@@ -1,0 +1,43 @@
+import { matchesSelector } from '../../kube/selectors';
+import type { Budget, PlaceablePod, PodShape } from '../cluster/placement';
+import type { CaHost } from './host';
+
+/** What is left of each disruption budget as one plan spends it. */
+export class BudgetLedger {
+  private all: readonly Budget[] | undefined;
+  private readonly byShape = new Map<PodShape, Budget[]>();
+  private readonly spent = new Map<Budget, number>();
+
+  constructor(private readonly host: Pick<CaHost, 'budgets'>) {}
+
+  covering(shape: PodShape): Budget[] {
+    let budgets = this.byShape.get(shape);
+    if (budgets) return budgets;
+    this.all ??= this.host.budgets();
+    budgets = this.all.filter(
+      ({ namespace, selector }) => namespace === shape.namespace && matchesSelector(selector, shape.labels),
+    );
+    this.byShape.set(shape, budgets);
+    return budgets;
+  }
+
+  exhaustedFor(shape: PodShape): Budget | undefined {
+    return this.covering(shape).find((budget) => this.left(budget) < 1);
+  }
+
+  /** False if that took more than some budget had left. */
+  spend(pods: readonly PlaceablePod[]): boolean {
+    let affordable = true;
+    for (const { shape } of pods) {
+      for (const budget of this.covering(shape)) {
+        affordable &&= this.left(budget) >= 1;
+        this.spent.set(budget, (this.spent.get(budget) ?? 0) + 1);
+      }
+    }
+    return affordable;
+  }
+
+  private left(budget: Budget): number {
+    return budget.disruptionsAllowed - (this.spent.get(budget) ?? 0);
+  }
+}

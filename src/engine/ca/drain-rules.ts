@@ -1,0 +1,109 @@
+import { labelValue } from '../../kube/selectors';
+import { ANNOTATION, SYSTEM_NAMESPACE } from '../../kube/well-known';
+import type { Budget, PlaceablePod, PodShape } from '../cluster/placement';
+import type { BudgetLedger } from './budgets';
+import type { Deadlines } from './deadlines';
+import type { CaHost } from './host';
+import type { CaOptions } from './options';
+import { isDaemon, isLongTerminating, isMirror } from './pod-traits';
+
+export type BlockReason =
+  | 'ControllerNotFound'
+  | 'MinReplicasReached'
+  | 'NotReplicated'
+  | 'UnmovableKubeSystemPod'
+  | 'NotSafeToEvictAnnotation'
+  | 'LocalStorageRequested'
+  | 'NotEnoughPdb';
+
+export interface Blocker {
+  reason: BlockReason;
+  pod: PlaceablePod;
+  budget: Budget | undefined;
+}
+
+export interface DrainContext {
+  host: Pick<CaHost, 'ownerReplicas'>;
+  options: CaOptions;
+  clock: Deadlines;
+  budgets: BudgetLedger;
+}
+
+interface DrainRule {
+  outcome: 'ignored' | 'movable' | BlockReason;
+  applies: (pod: PlaceablePod, context: DrainContext) => boolean;
+}
+
+const REPLICATED_KINDS = new Set(['ReplicaSet', 'ReplicationController', 'StatefulSet', 'Job']);
+
+const isReplicated = ({ owner }: PodShape): boolean => owner !== null && REPLICATED_KINDS.has(owner.kind);
+const safeToEvict = ({ annotations }: PodShape): string | undefined => annotations[ANNOTATION.safeToEvict];
+
+/** The volumes whose data would be lost, unless the pod's annotation waives them. */
+export function localVolumesOf({ spec, annotations }: PodShape): string[] {
+  if (!spec.volumes) return [];
+  const waived = labelValue(annotations, ANNOTATION.safeToEvictVolumes)?.split(',') ?? [];
+  return spec.volumes
+    .filter(
+      ({ name, hostPath, emptyDir }) =>
+        (hostPath || (emptyDir && emptyDir.medium !== 'Memory')) && !waived.includes(name),
+    )
+    .map(({ name }) => name);
+}
+
+/** Once it is over this age, a kube-system pod no longer holds its node. Null if its age does not matter. */
+export const systemPodBlocksUntil = (pod: PlaceablePod, options: CaOptions): number | null =>
+  options.caSystemPodsBlock === 'while-young' ? pod.createdAt + options.caSystemPodBlockSeconds : null;
+
+const isUnbudgetedSystemPod = ({ shape }: PlaceablePod, { options, budgets }: DrainContext): boolean =>
+  shape.namespace === SYSTEM_NAMESPACE && options.caSystemPodsBlock !== 'never' && budgets.covering(shape).length === 0;
+
+const isOldSystemPod = (pod: PlaceablePod, context: DrainContext): boolean =>
+  isUnbudgetedSystemPod(pod, context) && context.clock.passed(systemPodBlocksUntil(pod, context.options) ?? Infinity);
+
+const isOrphan = (pod: PlaceablePod, { host }: DrainContext): boolean =>
+  (isReplicated(pod.shape) || isDaemon(pod.shape)) && host.ownerReplicas(pod) === null;
+
+const hasTooFewSiblings = (pod: PlaceablePod, { host, options }: DrainContext): boolean =>
+  options.caMinReplicas > 0 &&
+  ['ReplicaSet', 'ReplicationController'].includes(pod.shape.owner?.kind ?? '') &&
+  (host.ownerReplicas(pod) ?? 0) < options.caMinReplicas;
+
+// First match wins, and a pod that matches none is movable.
+// safe-to-evict outranks a spent budget only in planning: the eviction itself is still refused.
+const DRAIN_RULES: readonly DrainRule[] = [
+  { outcome: 'ignored', applies: (pod, { clock }) => isMirror(pod.shape) || isLongTerminating(pod, clock) },
+  { outcome: 'ControllerNotFound', applies: isOrphan },
+  { outcome: 'MinReplicasReached', applies: hasTooFewSiblings },
+  { outcome: 'ignored', applies: ({ shape }) => isDaemon(shape) },
+  { outcome: 'movable', applies: ({ shape }) => safeToEvict(shape) === 'true' },
+  {
+    outcome: 'NotReplicated',
+    applies: ({ shape }, { options }) => (options.caCustomControllersBlock ? !isReplicated(shape) : !shape.owner),
+  },
+  { outcome: 'movable', applies: isOldSystemPod },
+  { outcome: 'UnmovableKubeSystemPod', applies: isUnbudgetedSystemPod },
+  { outcome: 'NotSafeToEvictAnnotation', applies: ({ shape }) => safeToEvict(shape) === 'false' },
+  {
+    outcome: 'LocalStorageRequested',
+    applies: ({ shape }, { options }) => options.caLocalStorageBlocks && localVolumesOf(shape).length > 0,
+  },
+  { outcome: 'NotEnoughPdb', applies: ({ shape }, { budgets }) => budgets.exhaustedFor(shape) !== undefined },
+];
+
+const outcomeFor = (pod: PlaceablePod, context: DrainContext): DrainRule['outcome'] =>
+  DRAIN_RULES.find(({ applies }) => applies(pod, context))?.outcome ?? 'movable';
+
+export const hasNothingToMove = (pods: readonly PlaceablePod[], context: DrainContext): boolean =>
+  pods.every((pod) => outcomeFor(pod, context) === 'ignored');
+
+/** The pods that need a new place, or the first one that forbids the drain. */
+export function findPodsToMove(pods: readonly PlaceablePod[], context: DrainContext): PlaceablePod[] | Blocker {
+  const movable: PlaceablePod[] = [];
+  for (const pod of pods) {
+    const outcome = outcomeFor(pod, context);
+    if (outcome === 'movable') movable.push(pod);
+    else if (outcome !== 'ignored') return { reason: outcome, pod, budget: context.budgets.exhaustedFor(pod.shape) };
+  }
+  return movable;
+}

@@ -1,0 +1,82 @@
+import type { Resources } from '../../kube/requests';
+import type { Labels } from '../../kube/selectors';
+import type { Taint } from '../../kube/taints';
+import type { Budget, PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
+import type { NodeState } from '../cluster/world';
+import type { CaOptions } from './options';
+
+/** A cloud instance, which is a Kubernetes node once it has registered. */
+export interface CaNode extends PlacementNode {
+  readonly capacity: Resources;
+  readonly annotations: Labels;
+  readonly state: NodeState;
+  readonly stateChangedAt: number;
+  /** When it registered, or is expected to. */
+  readonly readyAt: number;
+}
+
+/** What a new node of a group would be like. */
+export interface Template {
+  labels: Labels;
+  taints: readonly Taint[];
+  capacity: Resources;
+  allocatable: Resources;
+  maxPods: number;
+  /** Its DaemonSet and mirror pods. */
+  shapes: readonly PodShape[];
+  /** The live node that it was copied from, if any. */
+  copiedFrom: string | null;
+}
+
+/** Identical machines that the cloud resizes together. On GKE, one pool in one zone. */
+export interface NodeGroup {
+  readonly id: string;
+  readonly pool: string;
+  readonly zone: string;
+  /** False for a pool of fixed size, which only counts towards the cluster's limits. */
+  readonly autoscaled: boolean;
+  /** False for a pool that auto-provisioning could create. */
+  readonly exists: boolean;
+  readonly minSize: number;
+  readonly maxSize: number;
+  /** Unregistered ones included, so their number is the target size. */
+  readonly instances: readonly CaNode[];
+  /** Changes when its nodes' configuration does, which makes a remembered template useless. */
+  readonly version: string;
+  /** Whether its new nodes are shared out among similar groups. */
+  readonly balanced: boolean;
+  /** What the price expanders reckon with, per node. */
+  readonly pricePerHour: number;
+  /** For the priority expander. */
+  readonly priority: number | null;
+  /** Beyond the group itself: the scope that its failures back off, and the scopes that back it off. */
+  readonly widerBackoff?: { causes: string; heeds: readonly string[] };
+}
+
+/** All that the autoscaler can see of a cluster and do to it. */
+export interface CaHost {
+  readonly time: number;
+  readonly options: CaOptions;
+  /** Differs whenever anything listed below does. */
+  revision(): number;
+  /** The registered ones. */
+  nodes(): readonly CaNode[];
+  groups(): readonly NodeGroup[];
+  /** Groups that could be created for such pods. */
+  candidateGroups(shapes: readonly PodShape[]): readonly NodeGroup[];
+  /** The cloud's description of a new node, with the mirror pods but without DaemonSets. */
+  cloudTemplate(group: NodeGroup): Template;
+  daemonSets(): readonly PodShape[];
+  unschedulablePods(): readonly PlaceablePod[];
+  budgets(): readonly Budget[];
+  /** The replicas of the pod's owner, or null if the owner is missing. */
+  ownerReplicas(pod: PlaceablePod): number | null;
+  /** A whole number below `count`, to break a tie. */
+  draw(count: number): number;
+  /** Creates the group first if it is a candidate. */
+  increase(group: NodeGroup, count: number): void;
+  setTaint(node: CaNode, taint: Taint, present: boolean): void;
+  /** False if a budget refuses it. */
+  evict(pod: PlaceablePod, maxGraceSeconds: number): boolean;
+  deleteInstance(node: CaNode): void;
+}

@@ -1,0 +1,53 @@
+import type { PlaceablePod } from '../cluster/placement';
+import type { Backoff } from './backoff';
+import type { Deletion } from './deletion';
+import type { CaNode, Template } from './host';
+import type { ScanReport } from './loop';
+import type { Obstacle, Unneeded } from './unneeded';
+
+/** The node that each pod was given in the last simulation. */
+export type Hints = Map<PlaceablePod, string>;
+
+/** When things last happened that hold off scale-down. */
+export type Activity = Partial<Record<'add' | 'delete' | 'failure', number>>;
+
+/** What the autoscaler carries from one scan to the next. Groups are named by their id. */
+export interface CaMemory {
+  cursor: number;
+  pendingHints: Hints;
+  drainHints: Hints;
+  readonly templates: Map<string, { version: string; template: Template }>;
+  /** Increases that it is still waiting for. */
+  readonly requests: Map<string, { increase: number; latestAt: number }>;
+  readonly backoffs: Map<string, Backoff>;
+  unregisteredSince: Map<CaNode, number>;
+  readonly activity: Activity;
+  readonly groupActivity: Map<string, Activity>;
+  unneeded: Map<CaNode, Unneeded>;
+  /** Nodes whose removal was simulated and failed, and are left alone for a while. */
+  readonly paused: Map<CaNode, { obstacle: Obstacle; until: number }>;
+  readonly deletions: Map<CaNode, Deletion>;
+  /** Set after a scan that changed nothing: until then, a scan of the same cluster gives the same report. */
+  settled: { revision: number; until: number; report: ScanReport } | null;
+}
+
+export const createMemory = (): CaMemory => ({
+  cursor: 0,
+  pendingHints: new Map(),
+  drainHints: new Map(),
+  templates: new Map(),
+  requests: new Map(),
+  backoffs: new Map(),
+  unregisteredSince: new Map(),
+  activity: {},
+  groupActivity: new Map(),
+  unneeded: new Map(),
+  paused: new Map(),
+  deletions: new Map(),
+  settled: null,
+});
+
+export function noteActivity(memory: CaMemory, groupId: string, kind: keyof Activity, time: number): void {
+  memory.activity[kind] = time;
+  memory.groupActivity.set(groupId, { ...memory.groupActivity.get(groupId), [kind]: time });
+}

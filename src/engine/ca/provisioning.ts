@@ -1,0 +1,66 @@
+import { backOff, type Backoff } from './backoff';
+import type { CaNode, NodeGroup } from './host';
+import { isRegistered, readinessOf } from './readiness';
+import type { Scan } from './scan';
+
+// Follows increases until their nodes arrive, and clears up after those that fail.
+
+export interface FailedScaleUp {
+  group: NodeGroup;
+  backoff: Backoff;
+  waitedSeconds: number;
+}
+
+const hasFailed = (node: CaNode): boolean => node.state === 'failed';
+
+export function noteUnregistered({ groups, memory, clock }: Scan): void {
+  const since = new Map<CaNode, number>();
+  for (const { instances } of groups) {
+    for (const node of instances)
+      if (!isRegistered(node)) since.set(node, memory.unregisteredSince.get(node) ?? clock.now);
+  }
+  memory.unregisteredSince = since;
+}
+
+/** Forgets the increases that are complete, and backs off the groups whose increase failed or timed out. */
+export function reviewRequests(scan: Scan): FailedScaleUp[] {
+  const { memory, clock, options } = scan;
+  const failures: FailedScaleUp[] = [];
+  for (const [id, { latestAt }] of memory.requests) {
+    const group = scan.groups.find((other) => other.id === id);
+    const waiting = group?.instances.some((node) => !['ready', 'unready'].includes(readinessOf(scan, node)));
+    if (group && waiting) {
+      const cause = group.instances.some(hasFailed) ? 'stockout' : 'timeout';
+      if (cause === 'timeout' && !clock.passed(latestAt + options.caProvisionTimeoutSeconds)) continue;
+      failures.push({ group, backoff: backOff(scan, group, cause), waitedSeconds: clock.now - latestAt });
+    }
+    memory.requests.delete(id);
+    scan.changed = true;
+  }
+  return failures;
+}
+
+function deleteInstances(scan: Scan, choose: (group: NodeGroup) => CaNode[]): boolean {
+  const doomed = scan.groups.flatMap((group) => (group.autoscaled ? choose(group) : []));
+  if (doomed.length === 0) return false;
+  for (const node of doomed) scan.host.deleteInstance(node);
+  scan.groups = scan.host.groups();
+  scan.changed = true;
+  return true;
+}
+
+export function deleteLongUnregistered(scan: Scan): void {
+  if (scan.memory.unregisteredSince.size === 0) return;
+  deleteInstances(scan, ({ instances, minSize }) =>
+    instances
+      .filter((node) => readinessOf(scan, node) === 'longUnregistered')
+      .slice(0, Math.max(0, instances.length - minSize)),
+  );
+}
+
+/** True if the cloud had failed to create any. */
+export function deleteFailedInstances(scan: Scan): boolean {
+  return (
+    scan.memory.unregisteredSince.size > 0 && deleteInstances(scan, ({ instances }) => instances.filter(hasFailed))
+  );
+}

@@ -1,0 +1,54 @@
+import { MINUTE } from '../../kube/duration';
+import { LABEL } from '../../kube/well-known';
+import type { CaNode, NodeGroup } from './host';
+import { gpusIn } from './pod-traits';
+import type { Scan } from './scan';
+
+const MAX_STARTUP_SECONDS = 15 * MINUTE;
+
+type Readiness = 'ready' | 'notStarted' | 'unready' | 'unregistered' | 'longUnregistered';
+
+export const isRegistered = ({ state }: CaNode): boolean => state === 'ready' || state === 'notReady';
+
+export const isGpuNode = (node: Pick<CaNode, 'labels' | 'allocatable'>): boolean =>
+  LABEL.accelerator in node.labels || gpusIn(node.allocatable) > 0;
+
+/** A node that should have GPUs is not ready until it offers them. */
+export const isReady = (node: CaNode): boolean =>
+  node.state === 'ready' && (!isGpuNode(node) || gpusIn(node.allocatable) > 0);
+
+export const isUsable = (node: CaNode): boolean => isReady(node) && !node.unschedulable;
+
+/** Until then, a node that is not ready is taken to be still starting. */
+export const startupEndsAt = (node: CaNode): number => node.readyAt + MAX_STARTUP_SECONDS;
+
+export function readinessOf({ clock, memory, options }: Scan, node: CaNode): Readiness {
+  if (isReady(node)) return 'ready';
+  if (isRegistered(node)) return clock.reached(startupEndsAt(node)) ? 'unready' : 'notStarted';
+  const since = memory.unregisteredSince.get(node) ?? clock.now;
+  return clock.passed(since + options.caProvisionTimeoutSeconds) ? 'longUnregistered' : 'unregistered';
+}
+
+/** The instances that the autoscaler expects to become ready nodes. */
+export function upcomingIn(scan: Scan, group: NodeGroup): CaNode[] {
+  return group.instances.filter((node) => {
+    const readiness = readinessOf(scan, node);
+    return readiness === 'notStarted' || readiness === 'unregistered';
+  });
+}
+
+const isTooMany = ({ options }: Scan, unready: number, total: number): boolean =>
+  unready > options.caOkUnreadyNodes && unready > options.caMaxUnreadyShare * total;
+
+/** Null while the cluster is healthy. */
+export function checkClusterHealth(scan: Scan): { unready: number; total: number } | null {
+  let unready = 0;
+  for (const node of scan.nodes) if (readinessOf(scan, node) === 'unready') unready++;
+  return isTooMany(scan, unready, scan.nodes.length) ? { unready, total: scan.nodes.length } : null;
+}
+
+export function isGroupHealthy(scan: Scan, group: NodeGroup): boolean {
+  const lacking = group.instances.filter((node) => !['ready', 'longUnregistered'].includes(readinessOf(scan, node)));
+  const awaited = scan.memory.requests.get(group.id)?.increase ?? 0;
+  return !isTooMany(scan, lacking.length - awaited, group.instances.filter(isRegistered).length);
+}

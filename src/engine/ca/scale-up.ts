@@ -1,0 +1,177 @@
+import { autoscalerReasons, type Misfit } from '../scheduler/misfit';
+import { activeBackoff, backoffEnd, type FailureCause } from './backoff';
+import { areSimilar, headroomOf, shareOut, type Increase } from './balance';
+import { estimate, type Estimate } from './estimate';
+import { rank, type Ranking } from './expanders';
+import type { NodeGroup, Template } from './host';
+import { amountOf, capByLimits, findBreaches, measureMaximums, type Breach, type LimitUse } from './limits';
+import { noteActivity } from './memory';
+import type { PodClass } from './pending';
+import { isGroupHealthy, isUsable } from './readiness';
+import type { Scan } from './scan';
+import { nodeMaker, templateOf } from './templates';
+
+/** Why a group cannot grow, whatever the pod. */
+export type Skip =
+  | { code: 'fixed' }
+  | { code: 'unhealthy' }
+  | { code: 'backoff'; cause: FailureCause; until: number }
+  | { code: 'maxSize'; maxSize: number }
+  | { code: 'limit'; breaches: Breach[] };
+
+export interface ScaleUpOption extends Estimate {
+  group: NodeGroup;
+  template: Template;
+  similar: NodeGroup[];
+}
+
+/** At least one of `skip` and `misfit` is set. */
+export interface Refusal {
+  group: NodeGroup;
+  template: Template;
+  skip: Skip | null;
+  misfit: Misfit | null;
+}
+
+export interface Unhelped extends PodClass {
+  refusals: Refusal[];
+}
+
+export interface ScaleUpPlan {
+  options: ScaleUpOption[];
+  ranking: Ranking | null;
+  increases: Increase[];
+  /** The cluster limits that cut the winner's count. */
+  cutBy: Breach[];
+  /** The classes that fit no group that can grow. */
+  unhelped: Unhelped[];
+}
+
+/** A group that can grow, with the classes that fit a new node of it. */
+interface Prospect {
+  group: NodeGroup;
+  template: Template;
+  fitting: Set<PodClass>;
+}
+
+/** In the autoscaler's own words. Null for a group that it does not manage. */
+export function skipMessage(skip: Skip): string | null {
+  switch (skip.code) {
+    case 'fixed':
+      return null;
+    case 'unhealthy':
+      return 'not ready for scale-up';
+    case 'backoff':
+      return 'in backoff after failed scale-up';
+    case 'maxSize':
+      return 'max node group size reached';
+    case 'limit': {
+      const resources = skip.breaches.map(({ resource }) => resource).sort();
+      return `max cluster ${resources.join(', ')} limit reached`;
+    }
+  }
+}
+
+export function refusalMessages({ skip, misfit }: Pick<Refusal, 'skip' | 'misfit'>): string[] {
+  if (!skip) return misfit ? autoscalerReasons(misfit) : [];
+  const message = skipMessage(skip);
+  return message === null ? [] : [message];
+}
+
+function findSkip(scan: Scan, group: NodeGroup, uses: readonly LimitUse[]): Skip | null {
+  if (!group.autoscaled) return { code: 'fixed' };
+  if (!isGroupHealthy(scan, group)) return { code: 'unhealthy' };
+  const backoff = activeBackoff(scan, group);
+  if (backoff) return { code: 'backoff', cause: backoff.cause, until: backoffEnd(backoff) };
+  if (headroomOf(group) === 0) return { code: 'maxSize', maxSize: group.maxSize };
+  const breaches = findBreaches(uses, templateOf(scan, group));
+  return breaches.length > 0 ? { code: 'limit', breaches } : null;
+}
+
+/** For each class, what keeps it off a new node. */
+function tryOnNewNode({ snapshot }: Scan, classes: readonly PodClass[], template: Template): (Misfit | null)[] {
+  snapshot.fork();
+  const node = snapshot.addNode(nodeMaker(template)('new node'));
+  const misfits = classes.map(({ shape }) => snapshot.check(shape, node));
+  snapshot.revert();
+  return misfits;
+}
+
+function similarTo(own: Prospect, prospects: readonly Prospect[]): NodeGroup[] {
+  if (!own.group.balanced) return [];
+  const takesTheSame = ({ fitting }: Prospect): boolean => [...own.fitting].every((podClass) => fitting.has(podClass));
+  return prospects
+    .filter((other) => other !== own && areSimilar(own.template, other.template) && takesTheSame(other))
+    .map(({ group }) => group);
+}
+
+function optionOf(scan: Scan, prospect: Prospect, prospects: readonly Prospect[], nodeRoom: number): ScaleUpOption {
+  const { group, template, fitting } = prospect;
+  const similar = similarTo(prospect, prospects);
+  const headroom = [group, ...similar].reduce((total, member) => total + headroomOf(member), 0);
+  const maxNodes = Math.min(scan.options.caMaxNodesPerScaleUp, headroom, nodeRoom);
+  return { group, template, similar, ...estimate(scan, [...fitting], template, maxNodes) };
+}
+
+/** How many more nodes the cluster may have. */
+export function nodeRoomOf({ options, nodes }: Scan, upcoming: number): number {
+  return options.caMaxNodesTotal > 0 ? options.caMaxNodesTotal - nodes.filter(isUsable).length - upcoming : Infinity;
+}
+
+export function planScaleUp(scan: Scan, classes: readonly PodClass[], upcoming: number): ScaleUpPlan {
+  const uses = measureMaximums(scan);
+  const trials = [...scan.groups, ...scan.host.candidateGroups(classes.map(({ shape }) => shape))].map((group) => {
+    const template = templateOf(scan, group);
+    return { group, template, skip: findSkip(scan, group, uses), misfits: tryOnNewNode(scan, classes, template) };
+  });
+  const prospects = trials
+    .filter(({ skip, misfits }) => !skip && misfits.includes(null))
+    .map(({ group, template, misfits }) => ({
+      group,
+      template,
+      fitting: new Set(classes.filter((_, index) => !misfits[index])),
+    }));
+  const unhelped = classes.flatMap((podClass, index): Unhelped[] => {
+    if (prospects.some(({ fitting }) => fitting.has(podClass))) return [];
+    return [
+      { ...podClass, refusals: trials.map(({ misfits, ...trial }) => ({ ...trial, misfit: misfits[index] ?? null })) },
+    ];
+  });
+  const nodeRoom = nodeRoomOf(scan, upcoming);
+  const options = prospects
+    .map((prospect) => optionOf(scan, prospect, prospects, nodeRoom))
+    .filter(({ nodeCount }) => nodeCount > 0);
+  const ranking = rank(scan, options);
+  if (!ranking) return { options, ranking, increases: [], cutBy: [], unhelped };
+  // The limits apply only now, so an option can win with more nodes than it will get.
+  const { group, template, similar, nodeCount } = ranking.best;
+  const increases = shareOut([group, ...similar], capByLimits(uses, template, nodeCount));
+  return { options, ranking, increases, cutBy: findBreaches(uses, template, nodeCount), unhelped };
+}
+
+/** Raises the groups that are below their minimum, as far as the cluster's limits allow. */
+export function planMinimumSizes(scan: Scan, upcoming: number): Increase[] {
+  let uses = measureMaximums(scan);
+  let nodeRoom = nodeRoomOf(scan, upcoming);
+  return scan.groups.flatMap((group) => {
+    const from = group.instances.length;
+    if (from >= group.minSize || findSkip(scan, group, uses)) return [];
+    const template = templateOf(scan, group);
+    const count = Math.min(nodeRoom, capByLimits(uses, template, group.minSize - from));
+    if (count <= 0) return [];
+    uses = uses.map((use) => ({ ...use, used: use.used + count * amountOf(use.resource, template) }));
+    nodeRoom -= count;
+    return [{ group, from, to: from + count }];
+  });
+}
+
+export function applyIncreases(scan: Scan, increases: readonly Increase[]): void {
+  const { host, memory, clock } = scan;
+  for (const { group, from, to } of increases) {
+    host.increase(group, to - from);
+    const increase = (memory.requests.get(group.id)?.increase ?? 0) + to - from;
+    memory.requests.set(group.id, { increase, latestAt: clock.now });
+    noteActivity(memory, group.id, 'add', clock.now);
+    scan.changed = true;
+  }
+}

@@ -1,0 +1,103 @@
+import { MINUTE } from '../../kube/duration';
+import { addResources, noResources, type Resources } from '../../kube/requests';
+import { LABEL, TAINT } from '../../kube/well-known';
+import type { PlaceablePod, PodShape } from '../cluster/placement';
+import { checkEligibility } from '../scheduler/node-filters';
+import type { CaNode, NodeGroup, Template } from './host';
+import { isNodeBound } from './pod-traits';
+import { isUsable } from './readiness';
+import type { Scan } from './scan';
+
+const STABLE_SECONDS = MINUTE;
+
+const isPassingTaint = (key: string): boolean =>
+  key === TAINT.toBeDeleted || key === TAINT.deletionCandidate || key.startsWith('node.kubernetes.io/');
+
+// Most scans need no template, but each must remember one. An unchanged node is not copied again.
+const copies = new WeakMap<CaNode, { revision: number; template: Template }>();
+
+function copyOf(node: CaNode): Template {
+  const known = copies.get(node);
+  if (known?.revision === node.revision) return known.template;
+  const { labels, capacity, allocatable, maxPods } = node;
+  const shapes = node.pods.filter((pod) => isNodeBound(pod.shape) && pod.deletedAt === null).map((pod) => pod.shape);
+  const taints = node.taints.filter(({ key }) => !isPassingTaint(key));
+  const template = { labels, taints, capacity, allocatable, maxPods, shapes, copiedFrom: node.name };
+  copies.set(node, { revision: node.revision, template });
+  return template;
+}
+
+/** Keeps a copy of each group's first settled node, which outlasts the node. */
+export function rememberTemplates({ groups, memory, clock }: Scan): void {
+  for (const { id, instances, version } of groups) {
+    const model = instances.find((node) => isUsable(node) && clock.passed(node.stateChangedAt + STABLE_SECONDS));
+    if (model) memory.templates.set(id, { version, template: copyOf(model) });
+    else if (memory.templates.get(id)?.version !== version) memory.templates.delete(id);
+  }
+}
+
+/** Drops what is remembered of groups that are gone. */
+export function forgetLostGroups({ groups, memory }: Scan): void {
+  for (const known of [memory.templates, memory.groupActivity]) {
+    if (known.size <= groups.length) continue;
+    for (const id of known.keys()) if (!groups.some((group) => group.id === id)) known.delete(id);
+  }
+}
+
+function withDaemonSets({ host }: Scan, template: Template): Template {
+  const node = { ...template, name: '', unschedulable: false };
+  const missing = host
+    .daemonSets()
+    .filter((shape) => !template.shapes.some(({ app }) => app === shape.app) && checkEligibility(shape, node) === null);
+  return { ...template, shapes: [...template.shapes, ...missing] };
+}
+
+export function templateOf(scan: Scan, group: NodeGroup): Template {
+  let template = scan.templates.get(group.id);
+  if (template) return template;
+  template = scan.memory.templates.get(group.id)?.template;
+  if (!template || scan.options.caForceDaemonSets) {
+    template = withDaemonSets(scan, template ?? scan.host.cloudTemplate(group));
+  }
+  scan.templates.set(group.id, template);
+  return template;
+}
+
+/** What its DaemonSet and mirror pods take. */
+export function overheadOf({ shapes }: Template): Resources {
+  const total = noResources();
+  for (const { requests } of shapes) addResources(total, requests);
+  return total;
+}
+
+const residentPod = (shape: PodShape): PlaceablePod => ({
+  name: shape.app,
+  shape,
+  createdAt: 0,
+  startedAt: 0,
+  deletedAt: null,
+  nominatedNode: null,
+});
+
+/** Makes imaginary nodes. A snapshot never edits a node that it is given, so they share their pods. */
+export function nodeMaker(template: Template): (name: string) => CaNode {
+  const { taints, capacity, allocatable, maxPods } = template;
+  const pods = template.shapes.map(residentPod);
+  const requested = overheadOf(template);
+  return (name) => ({
+    name,
+    labels: { ...template.labels, [LABEL.hostname]: name },
+    taints,
+    unschedulable: false,
+    capacity,
+    allocatable,
+    maxPods,
+    pods,
+    requested,
+    revision: 0,
+    annotations: {},
+    state: 'booting',
+    stateChangedAt: 0,
+    readyAt: 0,
+  });
+}

@@ -1,0 +1,45 @@
+import type { Resources } from '../../kube/requests';
+import { oddPodsOn } from './cluster-view';
+import { gpusIn, isDaemon, isExpendable, isLongTerminating, isMirror } from './pod-traits';
+import { isGpuNode } from './readiness';
+import type { Scan } from './scan';
+import type { ViewedNode } from './search';
+
+/** Requests over allocatable, for the resource that decides. */
+export interface Utilization {
+  resource: 'cpu' | 'memory' | 'gpu';
+  requested: number;
+  allocatable: number;
+  ratio: number;
+  threshold: number;
+}
+
+const AMOUNTS: Record<Utilization['resource'], (resources: Resources) => number> = {
+  cpu: ({ cpuMilli }) => cpuMilli,
+  memory: ({ memoryBytes }) => memoryBytes,
+  gpu: gpusIn,
+};
+
+function measure({ options, clock }: Scan, node: ViewedNode, resource: Utilization['resource']): Utilization {
+  const amount = AMOUNTS[resource];
+  const { caIgnoreDaemonSets, caIgnoreMirrorPods } = options;
+  let requested = amount(node.requested);
+  let allocatable = amount(node.allocatable);
+  for (const pod of caIgnoreDaemonSets || caIgnoreMirrorPods ? node.pods : oddPodsOn(node.source).terminating) {
+    const { shape } = pod;
+    const ignored = (caIgnoreDaemonSets && isDaemon(shape)) || (caIgnoreMirrorPods && isMirror(shape));
+    if (ignored) allocatable -= amount(shape.requests);
+    if (ignored || (isLongTerminating(pod, clock) && !isExpendable(shape, options)))
+      requested -= amount(shape.requests);
+  }
+  const threshold = resource === 'gpu' ? options.caGpuUtilizationThreshold : options.caUtilizationThreshold;
+  return { resource, requested, allocatable, ratio: allocatable > 0 ? requested / allocatable : 0, threshold };
+}
+
+/** The larger of CPU and memory, or on a GPU node the GPUs alone. Usage plays no part. */
+export function utilizationOf(scan: Scan, node: ViewedNode): Utilization {
+  if (isGpuNode(node)) return measure(scan, node, 'gpu');
+  const cpu = measure(scan, node, 'cpu');
+  const memory = measure(scan, node, 'memory');
+  return cpu.ratio > memory.ratio ? cpu : memory;
+}
