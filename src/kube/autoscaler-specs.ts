@@ -93,3 +93,41 @@ export interface MpaSpec {
   };
   policy?: { updateMode?: 'Auto' };
 }
+
+export interface ScaledObjectTrigger {
+  type: string;
+  name?: string;
+  metricType?: MetricTarget['type'];
+  /** Only thresholds and schedules are kept: the rest may hold addresses and credentials. */
+  metadata?: Record<string, string>;
+}
+
+/** The keys under which KEDA's scalers take their target, in the order they are looked for. */
+export const TRIGGER_TARGET_KEYS = [
+  'value',
+  'threshold',
+  'targetValue',
+  'queueLength',
+  'lagThreshold',
+  'listLength',
+  'messageCount',
+  'subscriptionSize',
+  'targetQueryValue',
+  'queryValue',
+  'targetMetricValue',
+  'unprocessedEventThreshold',
+  'pendingEntriesCount',
+  'desiredReplicas',
+] as const;
+
+export interface ScaledObjectSpec {
+  scaleTargetRef: { apiVersion?: string; kind?: string; name: string };
+  minReplicaCount?: number;
+  maxReplicaCount?: number;
+  idleReplicaCount?: number;
+  pollingInterval?: number;
+  cooldownPeriod?: number;
+  initialCooldownPeriod?: number;
+  advanced?: { horizontalPodAutoscalerConfig?: { name?: string; behavior?: HpaBehavior } };
+  triggers: ScaledObjectTrigger[];
+}

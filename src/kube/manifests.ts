@@ -1,4 +1,4 @@
-import type { HpaSpec, MpaSpec, VpaSpec } from './autoscaler-specs';
+import type { HpaSpec, MpaSpec, ScaledObjectSpec, VpaSpec } from './autoscaler-specs';
 import type { PodSpec, PodTemplate, PreemptionPolicy, ResourceList } from './pod-spec';
 import type { Labels, LabelSelector } from './selectors';
 import { DEFAULT_NAMESPACE } from './well-known';
@@ -83,6 +83,7 @@ export type BarePod = ManifestOf<'Pod', PodSpec>;
 export type Hpa = ManifestOf<'HorizontalPodAutoscaler', HpaSpec>;
 export type Vpa = ManifestOf<'VerticalPodAutoscaler', VpaSpec>;
 export type Mpa = ManifestOf<'MultidimPodAutoscaler', MpaSpec>;
+export type ScaledObject = ManifestOf<'ScaledObject', ScaledObjectSpec>;
 export type PodDisruptionBudget = ManifestOf<'PodDisruptionBudget', BudgetSpec>;
 export type LimitRange = ManifestOf<'LimitRange', { limits: LimitRangeItem[] }>;
 export type ResourceQuota = ManifestOf<'ResourceQuota', { hard?: ResourceList }>;
@@ -98,7 +99,7 @@ export interface PriorityClass {
 
 export type WorkloadManifest = Deployment | StatefulSet | DaemonSet | Job | CronJob | BarePod;
 export type Manifest =
-  WorkloadManifest | Hpa | Vpa | Mpa | PodDisruptionBudget | LimitRange | ResourceQuota | PriorityClass;
+  WorkloadManifest | Hpa | Vpa | Mpa | ScaledObject | PodDisruptionBudget | LimitRange | ResourceQuota | PriorityClass;
 export type Kind = Manifest['kind'];
 export type ManifestOfKind<K extends Kind> = Extract<Manifest, { kind: K }>;
 
@@ -112,6 +113,7 @@ export const API_VERSIONS: Record<Kind, string> = {
   HorizontalPodAutoscaler: 'autoscaling/v2',
   VerticalPodAutoscaler: 'autoscaling.k8s.io/v1',
   MultidimPodAutoscaler: 'autoscaling.gke.io/v1beta1',
+  ScaledObject: 'keda.sh/v1alpha1',
   PodDisruptionBudget: 'policy/v1',
   LimitRange: 'v1',
   ResourceQuota: 'v1',
@@ -139,7 +141,7 @@ export function podTemplateOf(workload: WorkloadManifest): PodTemplate {
 }
 
 /** The app that an autoscaler acts on. */
-export function targetAppOf(autoscaler: Hpa | Vpa | Mpa): string {
+export function targetAppOf(autoscaler: Hpa | Vpa | Mpa | ScaledObject): string {
   const { name } =
     autoscaler.kind === 'VerticalPodAutoscaler' ? autoscaler.spec.targetRef : autoscaler.spec.scaleTargetRef;
   return qualifiedName({ name, namespace: autoscaler.metadata.namespace });
