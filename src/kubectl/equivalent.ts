@@ -1,0 +1,80 @@
+import { DEFAULT_NAMESPACE, LABEL } from '../kube/well-known';
+import { tagChange, type Change, type Changes, type NodeTarget, type TaggedChange } from '../scenario/actions';
+import { gcloudCluster, gcloudDeletePool, gcloudPool } from './gcloud';
+import { quote } from './quote';
+
+// The page imports this file, so it must stay free of the engine and of the YAML library.
+
+/** `web`, or `web -n shop`. */
+function named(qualified: string, namespace?: string): string[] {
+  const [name = '', prefix = namespace] = qualified.split('/').reverse();
+  return prefix === undefined || prefix === DEFAULT_NAMESPACE ? [name] : [name, '-n', prefix];
+}
+
+const nodes = ({ pool, node = '' }: NodeTarget): string[] =>
+  pool === undefined ? [node] : ['-l', `${LABEL.nodePool}=${pool}`];
+
+function assignment({ key, value = '', remove }: Pick<Changes['label'], 'key' | 'value' | 'remove'>): string[] {
+  return remove ? [`${key}-`] : [`${key}=${value}`, '--overwrite'];
+}
+
+function taintArgument({ key, value, effect, remove }: Changes['taint']): string[] {
+  if (remove) return [`${key}${effect ? `:${effect}` : ''}-`];
+  return [`${key}${value ? `=${value}` : ''}:${effect ?? 'NoSchedule'}`, '--overwrite'];
+}
+
+/** Custom resources have no strategic merge. */
+const CUSTOM_KINDS = new Set(['VerticalPodAutoscaler', 'MultidimPodAutoscaler']);
+
+function kubectlWords({ kind, body }: TaggedChange, kindOf: (app: string) => string): string[] | null {
+  switch (kind) {
+    case 'scale':
+      return ['scale', kindOf(body.app), ...named(body.app), `--replicas=${body.replicas}`];
+    case 'restart':
+      return ['rollout', 'restart', kindOf(body.app), ...named(body.app)];
+    case 'taint':
+      return ['taint', 'nodes', ...nodes(body), ...taintArgument(body)];
+    case 'label':
+      return ['label', 'nodes', ...nodes(body), ...assignment(body)];
+    case 'annotate':
+      return ['annotate', ...(body.pod ? ['pod', ...named(body.pod)] : ['node', body.node ?? '']), ...assignment(body)];
+    case 'cordon':
+    case 'uncordon':
+      return [kind, ...nodes(body)];
+    case 'drain':
+      return ['drain', ...nodes(body), '--ignore-daemonsets', '--delete-emptydir-data', '--force'];
+    case 'patch': {
+      const type = CUSTOM_KINDS.has(body.kind) ? ['--type=merge'] : [];
+      return [
+        'patch',
+        body.kind.toLowerCase(),
+        ...named(body.name, body.namespace),
+        ...type,
+        '-p',
+        JSON.stringify(body.patch),
+      ];
+    }
+    case 'delete':
+      return ['delete', body.kind.toLowerCase(), ...named(body.name, body.namespace)];
+    case 'killPod':
+      return body.pod ? ['delete', 'pod', ...named(body.pod)] : null;
+    default:
+      return null;
+  }
+}
+
+/**
+ * The command that does the same to a real cluster, or null for what happens to one, such as load and faults.
+ * `kindOf` gives an app's kind of workload.
+ */
+export function equivalentCommand(change: Change, kindOf?: (app: string) => string | undefined): string | null {
+  const tagged = tagChange(change);
+  const { kind, body } = tagged;
+  // JSON is YAML, no line of it can be `EOF`, and the quotes keep the shell from expanding anything.
+  if (kind === 'apply') return `kubectl apply -f - <<'EOF'\n${JSON.stringify(body, null, 2)}\nEOF`;
+  if (kind === 'pool') return gcloudPool(body);
+  if (kind === 'cluster') return gcloudCluster(body);
+  if (kind === 'delete' && body.kind === 'NodePool') return gcloudDeletePool(body.name);
+  const words = kubectlWords(tagged, (app) => (kindOf?.(app) ?? 'Deployment').toLowerCase());
+  return words && ['kubectl', ...words].map(quote).join(' ');
+}
