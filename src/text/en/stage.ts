@@ -1,1 +1,5 @@
-export const stage = {};
+import { charts } from './stage-charts';
+import { graph } from './stage-graph';
+import { timeline } from './stage-timeline';
+
+export const stage = { graph, charts, timeline };

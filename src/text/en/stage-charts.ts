@@ -1,0 +1,48 @@
+import { counted } from './common';
+
+export const charts = {
+  tabs: { label: 'Charts', overview: 'Overview', cost: 'Cost and capacity' },
+  resetZoom: 'Reset zoom',
+  help: 'Click to go to a moment, drag to zoom. Arrow keys move the cursor, Enter goes there, + and - zoom.',
+  noValue: '–',
+  cursor: (chart: string): string => `Cursor on ${chart}`,
+  marker: (autoscaler: string, time: string, decisions: number): string =>
+    decisions > 1 ? `${counted(decisions, 'decision')} from ${time}` : `${autoscaler} decision at ${time}`,
+  titles: {
+    traffic: 'Traffic per second',
+    metric: (autoscaler: string): string => `${autoscaler} metric`,
+    replicas: 'Replicas',
+    nodes: 'Nodes',
+    cost: 'Cost',
+    totalCost: 'Cost so far',
+    pools: 'Nodes per pool',
+    clusterCpu: 'Cluster CPU',
+    clusterMemory: 'Cluster memory',
+    latency: 'Latency',
+    backlog: 'Backlog',
+    cpu: 'CPU per pod',
+    memory: 'Memory per pod',
+    vertical: (autoscaler: string, resource: 'cpu' | 'memory'): string =>
+      `${autoscaler} ${resource === 'cpu' ? 'CPU' : 'memory'}`,
+  },
+  lines: {
+    offered: 'offered',
+    served: 'served',
+    target: 'target',
+    desired: 'desired',
+    ready: 'ready',
+    pending: 'pending pods',
+    perHour: 'per hour',
+    total: 'total',
+    allocatable: 'allocatable',
+    requested: 'requested',
+    request: 'request',
+    used: 'used',
+    p95: 'p95',
+    messages: 'messages',
+    uncapped: 'uncapped',
+    bounds: 'bounds',
+    evictions: 'evictions',
+    oomKills: 'OOM kills',
+  },
+};

@@ -1,0 +1,106 @@
+import { formatNumber } from '../format';
+import { counted, listed } from './common';
+
+export const graph = {
+  label: 'Workloads, node pools and pods',
+  keyboardHelp: 'Arrow keys move between nodes and pods. Enter explains one.',
+  loading: 'Starting the cluster…',
+  fit: 'Fit to view',
+  zoomIn: 'Zoom in',
+  zoomOut: 'Zoom out',
+  noWorkloads: 'Nothing runs here yet. Add a workload, or paste a Deployment’s YAML anywhere on the page.',
+  noPools: 'Pods need nodes to run on. Add a node pool, or turn on auto-provisioning.',
+  resources: { cpu: 'cpu', memory: 'memory' },
+  stats: {
+    served: { label: 'Requests served', help: 'The share of requests that get an answer, over all workloads.' },
+    latency: { label: 'Latency p95', help: '95 in 100 requests are answered within this time.' },
+    pending: { label: 'Pending pods', help: 'Pods that are waiting for a node with room for them.' },
+    cpu: {
+      label: 'CPU used / requested',
+      help: 'Pods reserve CPU by requesting it. This is how much of the reserved CPU they really use.',
+    },
+    cost: { label: 'Cost', help: 'What the nodes cost at list prices, whether they are busy or not.' },
+    perHour: (dollars: string): string => `${dollars}/h`,
+  },
+  workload: {
+    kind: 'Workload',
+    ofReady: (replicas: number): string => `of ${formatNumber(replicas)} ready`,
+    rollingOut: 'rolling out',
+    metric: (name: string, current: string, target: string): string => `${name} ${current} · target ${target}`,
+    recommendation: (resource: string, request: string, target: string): string =>
+      request === target ? `${resource} ${request}, as advised` : `${resource} ${request} → ${target}`,
+    learning: 'no recommendation yet',
+    backlog: (messages: number): string => `${counted(Math.round(messages), 'message')} waiting`,
+    usage: (used: string, requested: string): string => `cpu ${used} of ${requested}`,
+    usageWithoutRequest: (used: string): string => `cpu ${used}, no request`,
+    contested: 'conflict',
+    contestedHelp: (resources: string[]): string => `The HPA and the VPA both act on ${listed(resources)}.`,
+  },
+  pending: {
+    title: 'Pending',
+    none: 'No pod is waiting for a node',
+    label: (pods: number): string => counted(pods, 'pending pod'),
+    waitingForNodes: (nodes: number): string => `waiting for ${counted(nodes, 'node')}`,
+    waitingForPool: 'waiting for a new pool',
+    stuck: 'no node is coming · why?',
+  },
+  pool: {
+    kind: 'Node pool',
+    tags: { spot: 'Cheaper, but can be taken back', gpu: 'GPUs per node', taint: 'Taint', label: 'Label' },
+    size: (ready: number, coming: number): string =>
+      coming > 0 ? `${formatNumber(ready)} + ${formatNumber(coming)} nodes` : counted(ready, 'node'),
+    limits: (least: number, most: number, zones: number): string =>
+      `${formatNumber(least)} to ${formatNumber(most)}${zones > 1 ? ' per zone' : ''}`,
+    fixed: 'fixed size',
+    zones: (zones: string[]): string => `${zones.length > 1 ? 'zones' : 'zone'} ${zones.join(', ')}`,
+    spot: 'Spot',
+    gpus: (count: number, type: string): string => `${count} × ${type}`,
+    creating: (countdown: string): string => `being created · ready in ${countdown}`,
+    empty: 'No nodes, so it costs nothing',
+    heatMap: (name: string): string => `Nodes of ${name}. Arrow keys select one.`,
+  },
+  node: {
+    label: (name: string, status: string): string => `Node ${name}, ${status}`,
+    statuses: {
+      booting: 'booting',
+      failed: 'failed to start',
+      ready: 'ready',
+      unneeded: 'unneeded',
+      draining: 'draining',
+      reclaimed: 'reclaimed',
+      cordoned: 'cordoned',
+      notReady: 'not ready',
+    },
+    readyIn: (countdown: string): string => `ready in ${countdown}`,
+    goesIn: (countdown: string): string => `goes in ${countdown}`,
+    requested: (cpu: string, memory: string): string => `cpu ${cpu} · mem ${memory}`,
+    load: (resource: string, requested: string, used: string): string =>
+      `${resource}: ${requested} requested, ${used} used`,
+    requestedCpu: (cpu: string): string => `cpu ${cpu}`,
+    pods: (pods: number): string => counted(pods, 'pod'),
+    allowed: 'the selected pods may run here',
+    barred: 'the selected pods may not run here',
+  },
+  pod: {
+    label: (name: string, status: string): string => `Pod ${name}, ${status}`,
+    statuses: {
+      ready: 'ready',
+      starting: 'starting',
+      pending: 'pending',
+      crashing: 'crashing',
+      terminating: 'terminating',
+      lost: 'unreachable',
+    },
+    load: (resource: string, used: string, requested: string): string =>
+      `${resource}: uses ${used}, requests ${requested}`,
+    restarts: (restarts: number): string => counted(restarts, 'restart'),
+  },
+  legend: {
+    label: 'Legend',
+    pod: 'width = CPU request, fill = use',
+    system: 'system',
+    meter: 'used, requested',
+    access: 'may, may not run here',
+    heat: 'a node: darker = more CPU requested, fill = use',
+  },
+};

@@ -1,0 +1,83 @@
+import { ZoomOut } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { useDeep } from '../hooks/use-deep';
+import { Button } from '../kit/Button';
+import { Tabs } from '../kit/Tabs';
+import { appColor } from '../store/app-colors';
+import { zoom } from '../store/commands';
+import { usePlayground } from '../store/store';
+import { poolsOfRun, selectedApp, workloadOf } from '../store/view-selectors';
+import { useText } from '../text';
+import { Timeline } from '../timeline/Timeline';
+import { appCharts, focusOn, type Focus } from './app-charts';
+import { axisEnd, type Range } from './axes';
+import { Chart } from './Chart';
+import { costCharts, overviewCharts } from './cluster-charts';
+
+type Tab = 'overview' | 'app' | 'cost';
+
+/** The app selected last; before that, the first one that has an autoscaler. */
+function useFocus(): Focus | null {
+  const selected = usePlayground((state) => workloadOf(state.view, selectedApp(state))?.app);
+  const [app, setApp] = useState(selected);
+  if (selected !== undefined && selected !== app) setApp(selected);
+  return usePlayground(
+    useDeep(({ view, appColors }) => {
+      const workloads = view?.workloads ?? [];
+      const workload =
+        workloadOf(view, app ?? null) ?? workloads.find(({ autoscalers }) => autoscalers.length > 0) ?? workloads[0];
+      return workload ? focusOn(workload, appColor(appColors, workload.app)) : null;
+    }),
+  );
+}
+
+export function ChartsPanel(): ReactNode {
+  const t = useText();
+  const words = t.stage.charts;
+  const focus = useFocus();
+  const [chosenTab, setTab] = useState<Tab>('overview');
+  const tab = chosenTab === 'app' && !focus ? 'overview' : chosenTab;
+  const zoomed = usePlayground((state) => state.zoomRange !== null);
+  const range = usePlayground(
+    useShallow(
+      ({ zoomRange, horizon, seekingTo }): Range => zoomRange ?? [0, axisEnd(Math.max(horizon, seekingTo ?? 0))],
+    ),
+  );
+  const pools = usePlayground(useShallow(poolsOfRun));
+  const charts = useMemo(() => {
+    if (tab === 'cost') return costCharts(pools, t);
+    return tab === 'app' && focus ? appCharts(focus, t) : overviewCharts(focus, t);
+  }, [tab, focus, pools, t]);
+
+  const tabs: { id: Tab; label: string }[] = [
+    { id: 'overview', label: words.tabs.overview },
+    ...(focus ? [{ id: 'app', label: focus.app } as const] : []),
+    { id: 'cost', label: words.tabs.cost },
+  ];
+  return (
+    <Tabs
+      label={words.tabs.label}
+      tabs={tabs}
+      value={tab}
+      onChange={setTab}
+      className="h-full"
+      barClassName="min-h-10 px-4 pt-1 max-lg:flex-wrap"
+      panelClassName="grid gap-x-3 gap-y-3 overflow-auto px-4 pb-1 max-lg:content-start sm:grid-cols-2 lg:flex lg:overflow-y-hidden"
+      beside={
+        <>
+          {zoomed && (
+            <Button size="small" icon={ZoomOut} onClick={() => zoom(null)}>
+              {words.resetZoom}
+            </Button>
+          )}
+          <Timeline />
+        </>
+      }
+    >
+      {charts.map((spec) => (
+        <Chart key={spec.id} spec={spec} range={range} />
+      ))}
+    </Tabs>
+  );
+}

@@ -1,0 +1,114 @@
+import { memo, type ReactNode } from 'react';
+import { CartesianGrid, ComposedChart, usePlotArea, useXAxisScale, useYAxisScale, XAxis, YAxis } from 'recharts';
+import type { Size } from '../hooks/use-size';
+import { usePlayground } from '../store/store';
+import { formatTick, timeTicks, type Range } from './axes';
+import { formatAxisValue, type ChartSpec, type Look } from './chart-spec';
+import { areaPath, bandPath, linePath, risesOf, type Plot as Scales } from './paths';
+
+/** The room around the plotting area, in pixels. */
+export const INSET = { left: 38, right: 14, top: 6, bottom: 22 };
+export const DASHES: Record<Look, string | undefined> = {
+  area: undefined,
+  solid: undefined,
+  dashed: '4 3',
+  dotted: '1.5 2.5',
+};
+
+const MARGIN = { left: 0, right: INSET.right, top: INSET.top, bottom: 0 };
+const TICK = { fontSize: 10.5, fill: 'var(--color-muted)' };
+const PIXELS_PER_TICK = 52;
+const STROKE_ROOM = 2;
+/** Recharts draws no axes without data. */
+const PLACEHOLDER = [{ time: 0 }];
+
+function Series({ spec }: { spec: ChartSpec }): ReactNode {
+  const table = usePlayground((state) => state.series);
+  const [scaleX, scaleY, area] = [useXAxisScale(), useYAxisScale(), usePlotArea()];
+  if (!scaleX || !scaleY || !area) return null;
+  const plot: Scales = { times: table.time, x: (time) => scaleX(time) ?? 0, y: (value) => scaleY(value) ?? 0 };
+  const { band, lines, events = [] } = spec;
+  const clip = { ...area, height: area.height + STROKE_ROOM };
+  return (
+    <svg {...clip} viewBox={`${clip.x} ${clip.y} ${clip.width} ${clip.height}`}>
+      {band && (
+        <path d={bandPath(plot, table[band.lower] ?? [], table[band.upper] ?? [])} fill={band.color} opacity={0.13} />
+      )}
+      {lines.map(({ series, color, look, stepped = false }) => (
+        <g key={series} data-series={series}>
+          {look === 'area' && <path d={areaPath(plot, table[series] ?? [], stepped)} fill={color} opacity={0.11} />}
+          <path
+            d={linePath(plot, table[series] ?? [], stepped)}
+            fill="none"
+            stroke={color}
+            strokeWidth={look === 'dashed' ? 1.4 : 1.8}
+            strokeDasharray={DASHES[look]}
+            strokeLinejoin="round"
+          />
+        </g>
+      ))}
+      {events.map(({ series, symbol, color }, row) => {
+        const places = [
+          ...new Set(risesOf(table.time, table[series] ?? []).map((time) => Math.round(plot.x(time) / 4) * 4)),
+        ];
+        return (
+          <text
+            key={series}
+            x={places.join(' ')}
+            y={area.y + 8 + 10 * row}
+            fill={color}
+            fontSize={9}
+            textAnchor="middle"
+          >
+            {symbol.repeat(places.length)}
+          </text>
+        );
+      })}
+    </svg>
+  );
+}
+
+interface PlotProps {
+  spec: ChartSpec;
+  size: Size;
+  range: Range;
+  top: number;
+}
+
+/** Recharts costs over 10 ms a render, so it draws only the axes, which seldom change. `Series` follows the run. */
+export const Plot = memo(function Plot({ spec, size, range, top }: PlotProps): ReactNode {
+  const intervals = Math.max(2, Math.floor((size.width - INSET.left - INSET.right) / PIXELS_PER_TICK));
+  return (
+    <ComposedChart {...size} data={PLACEHOLDER} margin={MARGIN} accessibilityLayer={false}>
+      <CartesianGrid vertical={false} stroke="var(--color-line)" syncWithTicks />
+      <XAxis
+        type="number"
+        dataKey="time"
+        domain={range}
+        ticks={timeTicks(range, intervals)}
+        tickFormatter={(time: number) => formatTick(time, range)}
+        height={INSET.bottom}
+        tick={TICK}
+        tickMargin={3}
+        interval={0}
+        allowDataOverflow
+        axisLine={false}
+        tickLine={false}
+      />
+      <YAxis
+        type="number"
+        domain={[0, top]}
+        ticks={[0, top / 2, top]}
+        tickFormatter={(value: number) => formatAxisValue(value, spec.unit)}
+        width={INSET.left}
+        tick={TICK}
+        tickSize={2}
+        interval={0}
+        allowDataOverflow
+        axisLine={false}
+        tickLine={false}
+      />
+      <Series spec={spec} />
+    </ComposedChart>
+  );
+});

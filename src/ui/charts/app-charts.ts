@@ -1,0 +1,159 @@
+import type { AppSeries } from '../../engine/history/series';
+import type { HpaMetricView, WorkloadView } from '../../engine/views/views';
+import type { Catalog } from '../../text/catalog';
+import { controllerColor } from '../timeline/markers';
+import type { ChartSpec, Line, Look, Unit } from './chart-spec';
+
+type Resource = 'cpu' | 'memory';
+
+/** What decides which charts an app has. Unlike its figures, this seldom changes. */
+export interface Focus {
+  app: string;
+  color: string;
+  queue: boolean;
+  horizontal: { autoscaler: 'HPA' | 'MPA'; metric: string; unit: Unit } | null;
+  vertical: { autoscaler: 'VPA' | 'MPA'; resources: Resource[] } | null;
+}
+
+export const MUTED = 'var(--color-muted)';
+
+const METRIC_UNITS: Record<HpaMetricView['unit'], Unit> = {
+  percent: 'percent',
+  millicores: 'millicores',
+  bytes: 'mebibytes',
+  plain: 'plain',
+};
+
+export function focusOn({ app, autoscalers, backlog, hpa, vpa }: WorkloadView, color: string): Focus {
+  const multidimensional = autoscalers.includes('MPA');
+  const metric = hpa?.metrics[0];
+  const advised = (['cpu', 'memory'] as const).filter(
+    (resource) => vpa?.target[resource === 'cpu' ? 'cpuMilli' : 'memoryBytes'] !== null,
+  );
+  const expected: Resource[] = multidimensional ? ['memory'] : ['cpu', 'memory'];
+  return {
+    app,
+    color,
+    queue: backlog !== null,
+    horizontal: metric
+      ? { autoscaler: multidimensional ? 'MPA' : 'HPA', metric: metric.name, unit: METRIC_UNITS[metric.unit] }
+      : null,
+    vertical: vpa && { autoscaler: multidimensional ? 'MPA' : 'VPA', resources: advised.length ? advised : expected },
+  };
+}
+
+const SMOOTH: readonly AppSeries[] = ['load', 'served', 'latencyMs', 'backlog', 'cpuUsed', 'memoryUsed'];
+
+function line({ app }: Focus, series: AppSeries, label: string, color: string, look: Look): Line {
+  return { series: `${series}/${app}`, label, color, look, stepped: !SMOOTH.includes(series) };
+}
+
+export function trafficChart(focus: Focus, t: Catalog): ChartSpec {
+  const { titles, lines } = t.stage.charts;
+  return {
+    id: 'traffic',
+    title: titles.traffic,
+    app: focus.app,
+    unit: 'plain',
+    lines: [
+      line(focus, 'load', lines.offered, MUTED, 'dashed'),
+      line(focus, 'served', lines.served, focus.color, 'area'),
+    ],
+  };
+}
+
+/** The metric that the HPA watches, if there is one, and the replicas that follow from it. */
+export function replicaCharts(focus: Focus, t: Catalog): ChartSpec[] {
+  const { titles, lines } = t.stage.charts;
+  const { app, horizontal } = focus;
+  const color = horizontal ? controllerColor(horizontal.autoscaler) : focus.color;
+  const replicas: ChartSpec = {
+    id: 'replicas',
+    title: titles.replicas,
+    app,
+    unit: 'count',
+    lines: [
+      line(focus, 'replicas', lines.desired, MUTED, 'dashed'),
+      line(focus, 'readyPods', lines.ready, color, 'area'),
+    ],
+    marked: ['HPA', 'MPA'],
+  };
+  if (!horizontal) return [replicas];
+  const metric: ChartSpec = {
+    id: 'metric',
+    title: titles.metric(horizontal.autoscaler),
+    app,
+    unit: horizontal.unit,
+    lines: [
+      line(focus, 'hpaTarget', lines.target, MUTED, 'dashed'),
+      line(focus, 'hpaMetric', horizontal.metric, color, 'area'),
+    ],
+  };
+  return [metric, replicas];
+}
+
+/** Use against request; with the recommendation too if a VPA or MPA controls the resource. */
+export function resourceChart(focus: Focus, resource: Resource, t: Catalog): ChartSpec {
+  const { titles, lines } = t.stage.charts;
+  const { app, vertical } = focus;
+  const oomKills = {
+    series: `oomKills/${app}`,
+    label: lines.oomKills,
+    symbol: '✕',
+    color: 'var(--color-danger-ink)',
+  } as const;
+  const basics = { id: resource, app, unit: resource === 'cpu' ? 'millicores' : 'mebibytes' } as const;
+  if (!vertical?.resources.includes(resource)) {
+    return {
+      ...basics,
+      title: titles[resource],
+      lines: [
+        line(focus, `${resource}Requested`, lines.request, MUTED, 'dashed'),
+        line(focus, `${resource}Used`, lines.used, focus.color, 'area'),
+      ],
+      events: resource === 'memory' ? [oomKills] : [],
+    };
+  }
+  const color = controllerColor(vertical.autoscaler);
+  const advice = resource === 'cpu' ? 'vpaCpu' : 'vpaMemory';
+  return {
+    ...basics,
+    title: titles.vertical(vertical.autoscaler, resource),
+    lines: [
+      line(focus, `${resource}Used`, lines.used, MUTED, 'area'),
+      line(focus, `${resource}Requested`, lines.request, color, 'solid'),
+      line(focus, `${advice}Target`, lines.target, 'var(--color-ink)', 'dashed'),
+      line(focus, `${advice}Uncapped`, lines.uncapped, color, 'dotted'),
+    ],
+    band: { lower: `${advice}Lower/${app}`, upper: `${advice}Upper/${app}`, label: lines.bounds, color },
+    events: [{ series: `evictions/${app}`, label: lines.evictions, symbol: '▼', color }, oomKills],
+    marked: [vertical.autoscaler],
+  };
+}
+
+export function appCharts(focus: Focus, t: Catalog): ChartSpec[] {
+  const { titles, lines } = t.stage.charts;
+  const { app, color } = focus;
+  const delay: ChartSpec = focus.queue
+    ? {
+        id: 'backlog',
+        title: titles.backlog,
+        app,
+        unit: 'count',
+        lines: [line(focus, 'backlog', lines.messages, color, 'area')],
+      }
+    : {
+        id: 'latency',
+        title: titles.latency,
+        app,
+        unit: 'milliseconds',
+        lines: [line(focus, 'latencyMs', lines.p95, color, 'area')],
+      };
+  return [
+    trafficChart(focus, t),
+    delay,
+    ...replicaCharts(focus, t),
+    resourceChart(focus, 'cpu', t),
+    resourceChart(focus, 'memory', t),
+  ];
+}

@@ -1,0 +1,82 @@
+import type { Catalog } from '../../text/catalog';
+import { controllerColor } from '../timeline/markers';
+import { MUTED, replicaCharts, resourceChart, trafficChart, type Focus } from './app-charts';
+import type { ChartSpec, Look } from './chart-spec';
+
+const MONEY = 'var(--color-good)';
+const POOL_LOOKS: Look[] = ['solid', 'dashed', 'dotted'];
+const POOL_COLORS = ['ca', 'nap', 'app-5', 'app-4', 'app-8'];
+
+function costChart(t: Catalog): ChartSpec {
+  const { titles, lines } = t.stage.charts;
+  return {
+    id: 'cost',
+    title: titles.cost,
+    unit: 'dollars',
+    lines: [{ series: 'costPerHour', label: lines.perHour, color: MONEY, look: 'area', stepped: true }],
+  };
+}
+
+export function overviewCharts(focus: Focus | null, t: Catalog): ChartSpec[] {
+  const { titles, lines } = t.stage.charts;
+  const nodes: ChartSpec = {
+    id: 'nodes',
+    title: titles.nodes,
+    unit: 'count',
+    lines: [
+      { series: 'targetNodes', label: lines.target, color: MUTED, look: 'dashed', stepped: true },
+      { series: 'nodes', label: lines.ready, color: controllerColor('CA'), look: 'area', stepped: true },
+      { series: 'pendingPods', label: lines.pending, color: 'var(--color-danger)', look: 'dotted', stepped: true },
+    ],
+    marked: ['CA', 'NAP'],
+  };
+  if (!focus) return [nodes, costChart(t)];
+  // One row has room for six charts; the app's own tab has the rest.
+  const advised = focus.vertical?.resources.slice(0, focus.horizontal ? 1 : 2) ?? [];
+  const vertical = advised.map((resource) => resourceChart(focus, resource, t));
+  return [trafficChart(focus, t), ...replicaCharts(focus, t), ...vertical, nodes, costChart(t)];
+}
+
+function capacityChart(resource: 'cpu' | 'memory', t: Catalog): ChartSpec {
+  const { titles, lines } = t.stage.charts;
+  return {
+    id: `cluster-${resource}`,
+    title: resource === 'cpu' ? titles.clusterCpu : titles.clusterMemory,
+    unit: resource === 'cpu' ? 'millicores' : 'mebibytes',
+    lines: [
+      {
+        series: `${resource}Allocatable`,
+        label: lines.allocatable,
+        color: controllerColor('CA'),
+        look: 'solid',
+        stepped: true,
+      },
+      { series: `${resource}Requested`, label: lines.requested, color: MUTED, look: 'dashed', stepped: true },
+      { series: `${resource}Used`, label: lines.used, color: 'var(--color-accent)', look: 'area' },
+    ],
+  };
+}
+
+export function costCharts(pools: string[], t: Catalog): ChartSpec[] {
+  const { titles, lines } = t.stage.charts;
+  const total: ChartSpec = {
+    id: 'total-cost',
+    title: titles.totalCost,
+    unit: 'dollars',
+    lines: [{ series: 'cost', label: lines.total, color: MONEY, look: 'area' }],
+  };
+  const perPool: ChartSpec = {
+    id: 'pools',
+    title: titles.pools,
+    unit: 'count',
+    lines: pools.map((pool, index) => ({
+      series: `nodes/${pool}`,
+      label: pool,
+      color: `var(--color-${POOL_COLORS[index % POOL_COLORS.length]})`,
+      look: POOL_LOOKS[index % POOL_LOOKS.length] ?? 'solid',
+      stepped: true,
+    })),
+    marked: ['CA', 'NAP'],
+  };
+  return [costChart(t), total, perPool, capacityChart('cpu', t), capacityChart('memory', t)];
+}

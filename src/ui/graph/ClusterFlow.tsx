@@ -1,0 +1,112 @@
+import { Background, ReactFlow, useReactFlow, useViewportStore } from '@xyflow/react';
+import { Maximize, Minus, Plus } from 'lucide-react';
+import { useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
+import { useDeep } from '../hooks/use-deep';
+import { useSize } from '../hooks/use-size';
+import { Button, IconButton } from '../kit/Button';
+import { select } from '../store/commands';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import { moveFocusByArrow } from './arrow-keys';
+import { routeEdges } from './edges';
+import { EDGE_TYPES, NODE_TYPES, toFlowEdges, toFlowNodes } from './flow-elements';
+import { detailAt } from './grid';
+import { chooseFit, FULL_NODE_WIDTH, layOut, type Fit, type Layout } from './layout';
+import { Legend } from './Legend';
+import { linksOf, outlineOf } from './outline';
+
+const MARGIN = { x: 16, y: 14 };
+const ZOOM_STEP = 1.5;
+
+function EmptyHint({ layout }: { layout: Layout }): ReactNode {
+  const words = useText().stage.graph;
+  const hint = layout.workloads.length === 0 ? words.noWorkloads : layout.pools.length === 0 ? words.noPools : null;
+  if (hint === null) return null;
+  return (
+    <p className="absolute bottom-8 left-1/2 z-10 w-80 max-w-[90%] -translate-x-1/2 rounded-xl border bg-surface p-4 text-center shadow-pop">
+      {hint}
+    </p>
+  );
+}
+
+export function ClusterFlow(): ReactNode {
+  const t = useText();
+  const words = t.stage.graph;
+  const flow = useReactFlow();
+  const [measure, size] = useSize();
+  const outline = usePlayground(useDeep((state) => outlineOf(state, t)));
+  const links = usePlayground(useDeep(linksOf));
+  // Once the user pans or zooms, things stay where they are until the fit button is pressed.
+  const [heldFit, holdFit] = useState<Fit | null>(null);
+
+  const layout = useMemo(() => {
+    const panel = { width: Math.max(240, size.width - 2 * MARGIN.x), height: size.height - MARGIN.y - 4 };
+    return layOut(outline, panel, heldFit ?? chooseFit(outline, panel));
+  }, [outline, size, heldFit]);
+  const nodes = useMemo(() => toFlowNodes(layout), [layout]);
+  const edges = useMemo(() => toFlowEdges(routeEdges(layout, links)), [layout, links]);
+  const { fit } = layout;
+  const grid = layout.pools[0]?.grid;
+  const detail = useViewportStore(({ transform }) => (grid ? detailAt(grid, transform[2]) : 'pods'));
+
+  useLayoutEffect(() => {
+    if (!heldFit) void flow.setViewport({ ...MARGIN, zoom: fit.zoom });
+  }, [flow, heldFit, fit.zoom]);
+
+  function zoomBy(factor: number): void {
+    holdFit(fit);
+    void flow.zoomTo(flow.getZoom() * factor);
+  }
+
+  return (
+    <>
+      <div ref={measure} className="relative min-h-0 grow" onKeyDown={moveFocusByArrow}>
+        {size.width > 0 && (
+          <ReactFlow
+            aria-label={words.label}
+            aria-description={words.keyboardHelp}
+            nodes={nodes}
+            edges={edges}
+            nodeTypes={NODE_TYPES}
+            edgeTypes={EDGE_TYPES}
+            defaultViewport={{ ...MARGIN, zoom: fit.zoom }}
+            minZoom={fit.zoom / 2}
+            maxZoom={(2.5 * FULL_NODE_WIDTH) / fit.nodeWidth}
+            onMove={(event) => event && holdFit(fit)}
+            onPaneClick={() => select(null)}
+            nodesDraggable={false}
+            nodesConnectable={false}
+            nodesFocusable={false}
+            edgesFocusable={false}
+            elementsSelectable={false}
+            zoomOnDoubleClick={false}
+            paneDragThreshold={4}
+            disableKeyboardA11y
+            deleteKeyCode={null}
+            selectionKeyCode={null}
+            multiSelectionKeyCode={null}
+            panActivationKeyCode={null}
+          >
+            <Background gap={18} size={1.3} color="var(--color-line-strong)" className="opacity-50" />
+          </ReactFlow>
+        )}
+        <EmptyHint layout={layout} />
+        {heldFit && (
+          <Button
+            size="small"
+            icon={Maximize}
+            className="absolute right-4 bottom-2 z-10 shadow-pop"
+            onClick={() => holdFit(null)}
+          >
+            {words.fit}
+          </Button>
+        )}
+      </div>
+      <div className="flex items-end py-1 pr-2 pl-4">
+        <Legend detail={detail} />
+        <IconButton size="small" icon={Minus} label={words.zoomOut} onClick={() => zoomBy(1 / ZOOM_STEP)} />
+        <IconButton size="small" icon={Plus} label={words.zoomIn} onClick={() => zoomBy(ZOOM_STEP)} />
+      </div>
+    </>
+  );
+}

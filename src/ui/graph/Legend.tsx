@@ -1,0 +1,75 @@
+import { Ban, Check } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { PodStatus } from '../../engine/views/views';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import type { Detail } from './grid';
+import { Meter } from './NodeCard';
+
+const STATUSES = ['starting', 'pending', 'terminating', 'crashing'] as const;
+
+function Entry({ label, children }: { label: string; children?: ReactNode }): ReactNode {
+  return (
+    <li className="flex items-center gap-1 whitespace-nowrap">
+      {children}
+      {label}
+    </li>
+  );
+}
+
+function Swatch({ status, system = false }: { status: PodStatus; system?: boolean }): ReactNode {
+  const color = system ? 'var(--color-system)' : 'var(--color-app-0)';
+  return <span data-status={status} className="pod relative h-3 w-3.5 animate-none! [--use:50%]" style={{ color }} />;
+}
+
+export function Legend({ detail }: { detail: Detail }): ReactNode {
+  const { legend: words, pod, node } = useText().stage.graph;
+  const marksAccess = usePlayground((state) => Boolean(state.inspection?.allowedNodes));
+  return (
+    <ul aria-label={words.label} className="flex min-w-0 grow flex-wrap items-center gap-x-3 text-2xs text-muted">
+      {detail === 'pods' && (
+        <>
+          <Entry label={words.pod}>
+            <Swatch status="ready" />
+          </Entry>
+          {STATUSES.map((status) => (
+            <Entry key={status} label={pod.statuses[status]}>
+              <Swatch status={status} />
+            </Entry>
+          ))}
+          <Entry label={words.system}>
+            <Swatch status="ready" system />
+          </Entry>
+        </>
+      )}
+      {detail === 'heat' ? (
+        <>
+          <Entry label={words.heat}>
+            <span className="h-2.5 w-3.5 bg-accent/60" />
+          </Entry>
+          <Entry label={`${node.statuses.booting}, ${node.statuses.draining}`}>
+            <span className="h-2.5 w-3.5 border border-warning" />
+          </Entry>
+          <Entry label={node.statuses.unneeded}>
+            <span className="h-2.5 w-3.5 border-b border-muted" />
+          </Entry>
+          <Entry label={node.statuses.notReady}>
+            <span className="h-1 w-3.5 bg-danger" />
+          </Entry>
+        </>
+      ) : (
+        <Entry label={words.meter}>
+          <span className="w-6">
+            <Meter requested={80} used={40} />
+          </span>
+        </Entry>
+      )}
+      {marksAccess && (
+        <Entry label={words.access}>
+          <Check aria-hidden className="size-3 text-good-ink" />
+          <Ban aria-hidden className="size-3 text-danger-ink" />
+        </Entry>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,144 @@
+import { clsx } from 'clsx';
+import { Ban, Check, CircleX, Hourglass, Lock, LogOut, Power, Tag, Unplug, Zap, type LucideIcon } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import type { Amounts, NodeStatus, NodeView } from '../../engine/views/views';
+import { formatTaint } from '../../kube/taints';
+import type { Catalog } from '../../text/catalog';
+import { formatClock, formatPercent } from '../../text/format';
+import { select } from '../store/commands';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import type { Box } from './layout';
+import { Pods } from './Pods';
+
+const STATUS_ICONS: Record<Exclude<NodeStatus, 'ready'>, LucideIcon> = {
+  booting: Power,
+  unneeded: Hourglass,
+  draining: LogOut,
+  cordoned: Lock,
+  failed: CircleX,
+  reclaimed: Zap,
+  notReady: Unplug,
+};
+
+/** Whether the selected pods may run on a node; null when no pods are selected. */
+export type Access = 'allowed' | 'barred' | null;
+
+const percentOf = (node: NodeView, amount: 'requested' | 'used', resource: keyof Amounts): number =>
+  Math.round((100 * node[amount][resource]) / Math.max(1, node.allocatable[resource]));
+
+/** Node names begin with their cluster and pool; the end tells them apart. */
+const shortName = (name: string): string => name.slice(name.lastIndexOf('-') + 1);
+
+const ownTagsOf = ({ ownTaints, ownLabels }: NodeView): string[] => [
+  ...ownTaints.map(formatTaint),
+  ...Object.entries(ownLabels).map(([key, value]) => `${key}=${value}`),
+];
+
+function describeNode(node: NodeView, t: Catalog): string {
+  const { node: words, resources } = t.stage.graph;
+  const load = (label: string, resource: keyof Amounts): string =>
+    words.load(
+      label,
+      formatPercent(percentOf(node, 'requested', resource)),
+      formatPercent(percentOf(node, 'used', resource)),
+    );
+  const heading = `${node.name} · ${node.zone} · ${words.pods(node.podCount)}`;
+  return [heading, load(resources.cpu, 'cpuMilli'), load(resources.memory, 'memoryBytes'), ...ownTagsOf(node)].join(
+    '\n',
+  );
+}
+
+export const Meter = memo(function Meter({ requested, used }: { requested: number; used: number }): ReactNode {
+  return (
+    <span className="meter">
+      <span style={{ width: `${requested}%` }} />
+      <span style={{ width: `${used}%` }} />
+    </span>
+  );
+});
+
+function Countdown({ until, word }: { until: number; word: (countdown: string) => string }): ReactNode {
+  return word(usePlayground((state) => formatClock(until - state.time)));
+}
+
+/** Says as much as `width` has room for. */
+function Caption({ node, width }: { node: NodeView; width: number }): ReactNode {
+  const words = useText().stage.graph.node;
+  const { status, dueAt } = node;
+  if (status === 'ready') {
+    const cpu = formatPercent(percentOf(node, 'requested', 'cpuMilli'));
+    const memory = formatPercent(percentOf(node, 'requested', 'memoryBytes'));
+    return width >= 126 ? words.requested(cpu, memory) : width >= 68 ? words.requestedCpu(cpu) : cpu;
+  }
+  if (dueAt === null || (status !== 'booting' && status !== 'unneeded')) return words.statuses[status];
+  const inWords = status === 'booting' ? words.readyIn : words.goesIn;
+  return (
+    <>
+      {width >= 104 && `${words.statuses[status]} · `}
+      <Countdown until={dueAt} word={width >= 164 ? inWords : String} />
+    </>
+  );
+}
+
+interface NodeCardProps {
+  node: NodeView;
+  box: Box;
+  magnified: number;
+  withPods: boolean;
+  withZone: boolean;
+  access: Access;
+  selected: boolean;
+  leaving: boolean;
+}
+
+export function NodeCard(props: NodeCardProps): ReactNode {
+  const { node, box, magnified, withPods, withZone, access, selected, leaving } = props;
+  const t = useText();
+  const words = t.stage.graph.node;
+  const { name, status } = node;
+  const [width, height] = [box.width * magnified, box.height * magnified];
+  const roomy = height >= 90;
+  const padding = roomy ? 8 : width >= 68 ? 5 : 3;
+  const StatusIcon = status === 'ready' ? null : STATUS_ICONS[status];
+  const AccessIcon = access === 'allowed' ? Check : Ban;
+  const podArea = { width: width - 2 * padding - 2, height: Math.max(8, height - (roomy ? 66 : 49)) };
+  return (
+    <div
+      inert={leaving}
+      data-status={status}
+      data-access={access}
+      className="node absolute flex origin-top-left flex-col justify-between rounded-lg border"
+      style={{ left: box.x, top: box.y, width, height, scale: 1 / magnified, padding: `${padding - 2}px ${padding}px` }}
+    >
+      <button
+        type="button"
+        tabIndex={-1}
+        aria-label={`${words.label(name, words.statuses[status])}${access ? `, ${words[access]}` : ''}`}
+        aria-pressed={selected}
+        data-node={leaving ? undefined : name}
+        className="graph-card absolute -inset-px rounded-[inherit] border border-transparent"
+        onPointerEnter={({ currentTarget }) => (currentTarget.title = describeNode(node, t))}
+        onClick={() => select({ kind: 'node', name })}
+      />
+      <p className="flex items-center gap-1 text-muted">
+        {width >= 56 && <span className="mr-auto truncate font-mono">{shortName(name)}</span>}
+        {width >= 104 && ownTagsOf(node).length > 0 && <Tag aria-hidden className="size-3 shrink-0" />}
+        {width >= 84 && withZone && <span className="rounded bg-sunken px-1">{shortName(node.zone)}</span>}
+        {access && <AccessIcon aria-hidden className="node-access size-3 shrink-0" />}
+        {StatusIcon && <StatusIcon aria-hidden className="node-status size-3 shrink-0" />}
+      </p>
+      {withPods && node.pods && <Pods pods={node.pods} cpuMilli={node.allocatable.cpuMilli} area={podArea} />}
+      {withPods && !node.pods && <p className="text-muted">{words.pods(node.podCount)}</p>}
+      <div className={clsx('pointer-events-none grid', roomy ? 'gap-0.5' : 'gap-px')}>
+        <Meter requested={percentOf(node, 'requested', 'cpuMilli')} used={percentOf(node, 'used', 'cpuMilli')} />
+        <Meter requested={percentOf(node, 'requested', 'memoryBytes')} used={percentOf(node, 'used', 'memoryBytes')} />
+        {height >= 42 && (
+          <p className="node-status truncate tabular-nums">
+            <Caption node={node} width={width} />
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+import { memo, type CSSProperties, type ReactNode } from 'react';
+import type { PodStatus, PodView } from '../../engine/views/views';
+import type { Catalog } from '../../text/catalog';
+import { formatCpu, formatMemory } from '../../text/format';
+import type { Size } from '../hooks/use-size';
+import { appColor } from '../store/app-colors';
+import { select } from '../store/commands';
+import { usePlayground } from '../store/store';
+import { selectedName } from '../store/view-selectors';
+import { useText } from '../text';
+import type { Box } from './layout';
+import { packPods } from './pod-packing';
+import { useLeavers } from './use-leavers';
+
+interface PodProps extends Box {
+  name: string;
+  color: string;
+  status: PodStatus;
+  /** CPU used, as a percentage of the request. */
+  usePercent: number;
+  selected: boolean;
+  leaving: boolean;
+}
+
+const Pod = memo(function Pod(props: PodProps): ReactNode {
+  const { name, color, status, usePercent, selected, leaving, x, y, width, height } = props;
+  const words = useText().stage.graph.pod;
+  const style: CSSProperties & { '--use': string } = {
+    left: x,
+    top: y,
+    width,
+    height,
+    color,
+    '--use': `${usePercent}%`,
+  };
+  return (
+    <button
+      type="button"
+      tabIndex={-1}
+      inert={leaving}
+      aria-label={words.label(name, words.statuses[status])}
+      aria-pressed={selected}
+      data-pod={leaving ? undefined : name}
+      data-status={status}
+      className="pod absolute"
+      style={style}
+      onClick={() => select({ kind: 'pod', name })}
+    />
+  );
+});
+
+/** In steps of a tenth, so that noise in the load does not redraw every pod on every frame. */
+function usedPercentOf({ used, requested }: PodView): number {
+  if (used.cpuMilli === 0) return 0;
+  return Math.min(100, Math.round((10 * used.cpuMilli) / requested.cpuMilli) * 10);
+}
+
+function describePod({ name, status, used, requested, restarts }: PodView, t: Catalog): string {
+  const { pod: words, resources } = t.stage.graph;
+  return [
+    words.label(name, words.statuses[status]),
+    words.load(resources.cpu, formatCpu(used.cpuMilli), formatCpu(requested.cpuMilli)),
+    words.load(resources.memory, formatMemory(used.memoryBytes), formatMemory(requested.memoryBytes)),
+    ...(restarts > 0 ? [words.restarts(restarts)] : []),
+  ].join('\n');
+}
+
+interface PodsProps {
+  pods: PodView[];
+  /** The CPU that the whole area stands for. */
+  cpuMilli: number;
+  area: Size;
+}
+
+export function Pods({ pods, cpuMilli, area }: PodsProps): ReactNode {
+  const t = useText();
+  const colors = usePlayground((state) => state.appColors);
+  const selected = usePlayground((state) => selectedName(state, 'pod'));
+  const ordered = pods.toSorted((first, second) => Number(second.system) - Number(first.system));
+  const shares = ordered.map(({ requested }) => requested.cpuMilli / cpuMilli);
+  const boxes = packPods(shares, area);
+  const placed = ordered.flatMap((pod, index) => {
+    const box = boxes[index];
+    const { name, app, status } = pod;
+    return box ? [{ ...box, name, status, color: appColor(colors, app), usePercent: usedPercentOf(pod) }] : [];
+  });
+  const leavers = useLeavers(placed);
+
+  // Worded only for the pod under the pointer: its figures change on every frame.
+  function showFigures({ target }: { target: EventTarget }): void {
+    if (!(target instanceof HTMLElement)) return;
+    const pod = pods.find(({ name }) => name === target.dataset.pod);
+    if (pod) target.title = describePod(pod, t);
+  }
+
+  return (
+    <div className="pointer-events-none relative" style={area} onPointerOver={showFigures}>
+      {[...placed, ...leavers].map((pod, index) => (
+        <Pod key={pod.name} {...pod} selected={pod.name === selected} leaving={index >= placed.length} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import { clsx } from 'clsx';
+import { Gpu, ShieldBan, Tag as TagIcon, Zap, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Catalog } from '../../text/catalog';
+import { formatClock } from '../../text/format';
+import { useDeep } from '../hooks/use-deep';
+import { Chip } from '../kit/Chip';
+import { ControllerBadge } from '../kit/ControllerBadge';
+import { select } from '../store/commands';
+import { usePlayground, type PlaygroundState } from '../store/store';
+import { nodesOf, selectedName } from '../store/view-selectors';
+import { useText } from '../text';
+import type { Box, Grid } from './layout';
+import { poolConfigOf, tagsOf, type Tag } from './outline';
+import { PoolNodes } from './PoolNodes';
+
+const TAG_ICONS: Record<Tag['kind'], LucideIcon> = { spot: Zap, gpu: Gpu, taint: ShieldBan, label: TagIcon };
+
+interface Heading {
+  facts: string;
+  tags: Tag[];
+  scaler: 'CA' | 'NAP' | null;
+  zonal: boolean;
+  countdown: string | null;
+}
+
+function headingOf({ view, config, time }: PlaygroundState, name: string, t: Catalog): Heading | null {
+  const pool = view?.pools.find((candidate) => candidate.name === name);
+  const spec = poolConfigOf(config, name);
+  if (!pool || !spec) return null;
+  const words = t.stage.graph.pool;
+  const { autoscaling, zones } = spec;
+  const nodes = nodesOf(view, name);
+  const booting = nodes.filter(({ status }) => status === 'booting').length;
+  const limits = autoscaling
+    ? words.limits(autoscaling.minNodes ?? 0, autoscaling.maxNodes, zones.length)
+    : words.fixed;
+  return {
+    facts: [
+      spec.machineType,
+      words.size(nodes.length - booting, booting),
+      ...(pool.autoProvisioned ? [] : [limits]),
+      words.zones(zones.map((zone) => zone.slice(zone.lastIndexOf('-') + 1))),
+    ].join(' · '),
+    tags: tagsOf(spec, nodes[0]?.gpus ?? 0, t),
+    scaler: pool.autoProvisioned ? 'NAP' : autoscaling ? 'CA' : null,
+    zonal: zones.length === 1,
+    countdown: pool.dueAt === null ? null : formatClock(pool.dueAt - time),
+  };
+}
+
+export function PoolCard({ name, box, grid }: { name: string; box: Box; grid: Grid }): ReactNode {
+  const t = useText();
+  const words = t.stage.graph.pool;
+  const heading = usePlayground(useDeep((state) => headingOf(state, name, t)));
+  const selected = usePlayground((state) => selectedName(state, 'pool') === name);
+  if (!heading) return null;
+  const { facts, tags, scaler, zonal, countdown } = heading;
+  return (
+    <div
+      data-selected={selected}
+      className={clsx(
+        'pool graph-card relative size-full rounded-xl border bg-surface/70',
+        countdown !== null && 'border-dashed border-nap',
+      )}
+    >
+      <button
+        type="button"
+        aria-pressed={selected}
+        data-pool={name}
+        className="absolute inset-x-0 top-0 z-10 flex flex-col justify-center gap-1 rounded-xl px-3 text-left"
+        style={{ height: grid.top }}
+        onClick={() => select({ kind: 'pool', name })}
+      >
+        <span className="flex w-full items-center gap-2">
+          <span className="max-w-3/5 shrink-0 truncate font-semibold">
+            <span className="sr-only">{words.kind} </span>
+            {name}
+          </span>
+          <span title={facts} className="grow truncate text-2xs text-muted">
+            {facts}
+          </span>
+          {scaler && <ControllerBadge controller={scaler} />}
+        </span>
+        {tags.length > 0 && (
+          <span className="flex w-full gap-1 overflow-hidden">
+            {tags.map(({ kind, text }) => {
+              const Icon = TAG_ICONS[kind];
+              return (
+                <Chip key={kind + text} title={`${words.tags[kind]}: ${text}`} className="min-w-0 text-2xs!">
+                  <Icon aria-hidden className="size-3 shrink-0" />
+                  <span className="truncate">{text}</span>
+                </Chip>
+              );
+            })}
+          </span>
+        )}
+      </button>
+      {grid.rows === 0 && (
+        <p
+          className={clsx('absolute left-3 text-xs', countdown ? 'text-nap-ink' : 'text-muted')}
+          style={{ top: grid.top }}
+        >
+          {countdown === null ? words.empty : words.creating(countdown)}
+        </p>
+      )}
+      <PoolNodes pool={name} box={box} grid={grid} withZones={!zonal} />
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { useViewportStore } from '@xyflow/react';
+import { useMemo, type ReactNode } from 'react';
+import type { NodeView } from '../../engine/views/views';
+import { useDeep } from '../hooks/use-deep';
+import { usePlayground } from '../store/store';
+import { nodesOf, selectedName } from '../store/view-selectors';
+import { cellOf, cellsIn, detailAt, isInRange, magnification } from './grid';
+import { HeatMap } from './HeatMap';
+import type { Box, Grid } from './layout';
+import { NodeCard, type Access } from './NodeCard';
+import { useLeavers } from './use-leavers';
+
+interface PoolNodesProps {
+  pool: string;
+  box: Box;
+  grid: Grid;
+  withZones: boolean;
+}
+
+/** A pool's nodes, in as much detail as their size on screen allows. */
+export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): ReactNode {
+  const nodes = usePlayground((state) => nodesOf(state.view, pool));
+  const selected = usePlayground((state) => selectedName(state, 'node'));
+  const allowedNames = usePlayground((state) => state.inspection?.allowedNodes);
+  const allowed = useMemo(() => allowedNames && new Set(allowedNames), [allowedNames]);
+  const sight = useViewportStore(
+    useDeep(({ transform: [x, y, zoom], width, height }) => {
+      const detail = detailAt(grid, zoom);
+      if (detail === 'heat') return null;
+      const inView = { x: -x / zoom - box.x, y: -y / zoom - box.y, width: width / zoom, height: height / zoom };
+      return { detail, magnified: magnification(grid, zoom), range: cellsIn(grid, inView) };
+    }),
+  );
+  const isInSight = ({ slot }: NodeView): boolean => sight !== null && isInRange(grid, sight.range, slot);
+  const shown = nodes.filter(isInSight);
+  const leavers = useLeavers(shown).filter(isInSight);
+
+  function accessTo({ name, status }: NodeView): Access {
+    // A node that has not joined the cluster has no labels to judge it by.
+    if (!allowed || status === 'booting' || status === 'failed') return null;
+    return allowed.has(name) ? 'allowed' : 'barred';
+  }
+
+  if (!sight)
+    return <HeatMap pool={pool} nodes={nodes} size={box} grid={grid} selected={selected} accessTo={accessTo} />;
+  return [...shown, ...leavers].map((node, index) => (
+    <NodeCard
+      key={node.name}
+      node={node}
+      box={cellOf(grid, node.slot)}
+      magnified={sight.magnified}
+      withPods={sight.detail === 'pods'}
+      withZone={withZones}
+      access={accessTo(node)}
+      selected={node.name === selected}
+      leaving={index >= shown.length}
+    />
+  ));
+}

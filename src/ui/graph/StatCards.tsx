@@ -1,0 +1,59 @@
+import { clsx } from 'clsx';
+import { memo, type ReactNode } from 'react';
+import type { ClusterView } from '../../engine/views/views';
+import type { Catalog } from '../../text/catalog';
+import { formatDollars, formatLatency, formatNumber, formatPercent } from '../../text/format';
+import { useDeep } from '../hooks/use-deep';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+
+interface Stat {
+  label: string;
+  help: string;
+  value: string;
+  worrying: boolean;
+}
+
+const NO_VALUE = '–';
+const SLOW_MS = 1000;
+
+function statsOf({ totals, workloads }: ClusterView, t: Catalog): Stat[] {
+  const words = t.stage.graph.stats;
+  const { servedPercent, latencyMs, pendingPods, used, requested, costPerHour } = totals;
+  const hasTraffic = workloads.some(({ offered }) => offered > 0);
+  // Rounded down, so that 100% is shown only when nothing is lost.
+  const served = Math.floor(servedPercent + 0.01);
+  const cpuPercent = (100 * used.cpuMilli) / requested.cpuMilli;
+  return [
+    { ...words.served, value: hasTraffic ? formatPercent(served) : NO_VALUE, worrying: hasTraffic && served < 99 },
+    { ...words.latency, value: hasTraffic ? formatLatency(latencyMs) : NO_VALUE, worrying: latencyMs >= SLOW_MS },
+    { ...words.pending, value: formatNumber(pendingPods), worrying: pendingPods > 0 },
+    { ...words.cpu, value: requested.cpuMilli > 0 ? formatPercent(cpuPercent) : NO_VALUE, worrying: false },
+    { ...words.cost, value: words.perHour(formatDollars(costPerHour)), worrying: false },
+  ];
+}
+
+const StatCard = memo(function StatCard({ label, help, value, worrying }: Stat): ReactNode {
+  return (
+    <div title={help} className="min-w-0 grow basis-24 rounded-xl border bg-surface px-3 py-1.5 @2xl:basis-32">
+      <dt className="truncate text-2xs text-muted">{label}</dt>
+      <dd
+        className={clsx('text-[1.0625rem]/6 font-bold whitespace-nowrap tabular-nums', worrying && 'text-warning-ink')}
+      >
+        {value}
+      </dd>
+    </div>
+  );
+});
+
+export function StatCards(): ReactNode {
+  const t = useText();
+  const stats = usePlayground(useDeep(({ view }) => (view ? statsOf(view, t) : [])));
+  return (
+    <dl className="flex flex-wrap gap-2 px-4 pt-3">
+      {stats.map((stat) => (
+        <StatCard key={stat.label} {...stat} />
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,87 @@
+import { clsx } from 'clsx';
+import { RefreshCw, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatNumber } from '../../text/format';
+import { useDeep } from '../hooks/use-deep';
+import { ControllerBadge } from '../kit/ControllerBadge';
+import { useAppColor } from '../store/app-colors';
+import { select } from '../store/commands';
+import { usePlayground } from '../store/store';
+import { selectedName, workloadOf } from '../store/view-selectors';
+import { useText } from '../text';
+import { CARD_HEIGHTS } from './layout';
+import { figuresOf } from './outline';
+
+export function WorkloadCard({ app, height }: { app: string; height: number }): ReactNode {
+  const t = useText();
+  const words = t.stage.graph.workload;
+  const color = useAppColor(app);
+  const selected = usePlayground((state) => selectedName(state, 'workload') === app);
+  const shown = usePlayground(
+    useDeep(({ view }) => {
+      const workload = workloadOf(view, app);
+      if (!workload) return null;
+      const { readyPods, replicas, autoscalers, contested, rollingOut } = workload;
+      return { readyPods, replicas, autoscalers, contested, rollingOut, figures: figuresOf(workload, t) };
+    }),
+  );
+  if (!shown) return null;
+  const { readyPods, replicas, autoscalers, contested, rollingOut, figures } = shown;
+  const roomy = height > CARD_HEIGHTS.short;
+  const count = <span className="shrink-0 text-xs tabular-nums">{`${readyPods}/${replicas}`}</span>;
+  const conflict = contested.length > 0 && (
+    <span
+      title={words.contestedHelp(contested)}
+      className="ml-auto flex shrink-0 items-center gap-1 text-2xs font-medium text-danger-ink"
+    >
+      <TriangleAlert aria-hidden className="size-3" />
+      <span className={clsx(!roomy && 'sr-only')}>{words.contested}</span>
+    </span>
+  );
+  return (
+    <button
+      type="button"
+      aria-pressed={selected}
+      data-workload={app}
+      onClick={() => select({ kind: 'workload', name: app })}
+      className="graph-card flex size-full flex-col justify-center gap-px rounded-xl border bg-surface px-3 text-left"
+    >
+      <span className="flex w-full items-center gap-1">
+        <span className="mr-0.5 size-2.5 shrink-0 rounded-[3px]" style={{ background: color }} />
+        <span className="grow truncate font-semibold" title={app}>
+          <span className="sr-only">{words.kind} </span>
+          {app}
+        </span>
+        {height === CARD_HEIGHTS.line && count}
+        {!roomy && conflict}
+        {autoscalers.map((autoscaler) => (
+          <ControllerBadge key={autoscaler} controller={autoscaler} />
+        ))}
+      </span>
+      {height === CARD_HEIGHTS.short && (
+        <span className="flex w-full items-baseline gap-2">
+          {count}
+          <span className="truncate text-2xs text-muted">{figures[0]}</span>
+        </span>
+      )}
+      {roomy && (
+        <>
+          <span className="mt-0.5 flex w-full items-center gap-1 whitespace-nowrap tabular-nums">
+            <b className="font-semibold">{formatNumber(readyPods)}</b> {words.ofReady(replicas)}
+            {rollingOut && (
+              <RefreshCw role="img" aria-label={words.rollingOut} className="size-3 shrink-0 text-accent-ink">
+                <title>{words.rollingOut}</title>
+              </RefreshCw>
+            )}
+            {conflict}
+          </span>
+          {figures.map((figure, line) => (
+            <span key={line} title={figure} className="w-full truncate text-2xs text-muted tabular-nums">
+              {figure}
+            </span>
+          ))}
+        </>
+      )}
+    </button>
+  );
+}

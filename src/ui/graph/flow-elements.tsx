@@ -1,0 +1,74 @@
+import { BaseEdge, Handle, Position, type Edge, type EdgeProps, type Node, type NodeProps } from '@xyflow/react';
+import type { ReactNode } from 'react';
+import { appColor } from '../store/app-colors';
+import { usePlayground } from '../store/store';
+import { selectedApp } from '../store/view-selectors';
+import { PENDING_ID, poolId, workloadId, type Route } from './edges';
+import type { Box, Grid, Layout } from './layout';
+import { PendingCard } from './PendingCard';
+import { PoolCard } from './PoolCard';
+import { WorkloadCard } from './WorkloadCard';
+
+// React Flow is told only where things are. Each card reads what it shows from the store.
+
+type Card = { kind: 'workload'; app: string } | { kind: 'pending' } | { kind: 'pool'; name: string; grid: Grid };
+type CardNode = Node<Card & { box: Box }, 'card'>;
+type RouteEdge = Edge<{ route: Route }, 'route'>;
+
+export function toFlowNodes({ workloads, pending, pools }: Layout): CardNode[] {
+  const place = (id: string, box: Box, card: Card): CardNode => ({
+    id,
+    type: 'card',
+    position: { x: box.x, y: box.y },
+    width: box.width,
+    height: box.height,
+    // Given as measured too, or React Flow would drop the edges until it had measured the cards again.
+    measured: { width: box.width, height: box.height },
+    style: { pointerEvents: 'all' },
+    data: { ...card, box },
+  });
+  return [
+    ...workloads.map(({ app, box }) => place(workloadId(app), box, { kind: 'workload', app })),
+    place(PENDING_ID, pending, { kind: 'pending' }),
+    ...pools.map(({ name, box, grid }) => place(poolId(name), box, { kind: 'pool', name, grid })),
+  ];
+}
+
+export const toFlowEdges = (routes: Route[]): RouteEdge[] =>
+  routes.map((route) => {
+    const { source, target } = route;
+    return {
+      id: `${source} ${target}`,
+      type: 'route',
+      source,
+      target,
+      data: { route },
+      ariaLabel: '',
+      ariaRole: 'none',
+    };
+  });
+
+function FlowCard({ data }: NodeProps<CardNode>): ReactNode {
+  return (
+    <>
+      {data.kind === 'workload' && <WorkloadCard app={data.app} height={data.box.height} />}
+      {data.kind === 'pending' && <PendingCard size={data.box} />}
+      {data.kind === 'pool' && <PoolCard name={data.name} box={data.box} grid={data.grid} />}
+      <Handle type="target" position={Position.Left} isConnectable={false} className="invisible" />
+      <Handle type="source" position={Position.Right} isConnectable={false} className="invisible" />
+    </>
+  );
+}
+
+function FlowRoute({ data }: EdgeProps<RouteEdge>): ReactNode {
+  const app = data?.route.app ?? null;
+  const stroke = usePlayground((state) => (app === null ? 'var(--color-ca)' : appColor(state.appColors, app)));
+  const stressed = usePlayground((state) => app === null || app === selectedApp(state));
+  if (!data) return null;
+  const { path, waiting } = data.route;
+  const style = { stroke, strokeWidth: 1.75, opacity: stressed || waiting ? 1 : 0.55 };
+  return <BaseEdge path={path} interactionWidth={0} style={style} strokeDasharray={waiting ? '4 4' : undefined} />;
+}
+
+export const NODE_TYPES = { card: FlowCard };
+export const EDGE_TYPES = { route: FlowRoute };

@@ -1,0 +1,98 @@
+import type { ConfigView, HpaMetricView, WorkloadView } from '../../engine/views/views';
+import { formatTaint } from '../../kube/taints';
+import type { Catalog } from '../../text/catalog';
+import { formatCpu, formatMemory, formatNumber, formatPercent } from '../../text/format';
+import type { PlaygroundState } from '../store/store';
+import { nodesOf } from '../store/view-selectors';
+import type { Links } from './edges';
+import type { Outline } from './layout';
+
+type PoolConfig = ConfigView['pools'][number];
+
+export const poolConfigOf = (config: ConfigView | null, name: string): PoolConfig | undefined =>
+  config?.pools.find((pool) => pool.name === name);
+
+export interface Tag {
+  kind: 'spot' | 'gpu' | 'taint' | 'label';
+  text: string;
+}
+
+/** What sets a pool's nodes apart, and so decides which pods go there. */
+export function tagsOf(pool: PoolConfig | undefined, gpusPerNode: number, t: Catalog): Tag[] {
+  const words = t.stage.graph.pool;
+  const gpus = pool?.gpu?.count ?? gpusPerNode;
+  const tagged = (kind: Tag['kind'], texts: string[]): Tag[] => texts.map((text) => ({ kind, text }));
+  return [
+    ...tagged('spot', pool?.spot ? [words.spot] : []),
+    ...tagged('gpu', gpus > 0 ? [words.gpus(gpus, pool?.gpu?.type ?? 'GPU')] : []),
+    ...tagged('taint', (pool?.taints ?? []).map(formatTaint)),
+    ...tagged(
+      'label',
+      Object.entries(pool?.labels ?? {}).map(([key, value]) => `${key}=${value}`),
+    ),
+  ];
+}
+
+function recommendationsOf({ vpa, requested }: WorkloadView, t: Catalog): string[] {
+  if (!vpa) return [];
+  const { workload: words, resources } = t.stage.graph;
+  const { cpuMilli, memoryBytes } = vpa.target;
+  const lines = [
+    cpuMilli !== null && words.recommendation(resources.cpu, formatCpu(requested.cpuMilli), formatCpu(cpuMilli)),
+    memoryBytes !== null &&
+      words.recommendation(resources.memory, formatMemory(requested.memoryBytes), formatMemory(memoryBytes)),
+  ].filter((line) => line !== false);
+  return lines.length > 0 ? lines : [words.learning];
+}
+
+const METRIC_FORMATS: Record<HpaMetricView['unit'], (value: number) => string> = {
+  percent: formatPercent,
+  millicores: formatCpu,
+  bytes: formatMemory,
+  plain: formatNumber,
+};
+
+const formatMetric = (value: number | null, unit: HpaMetricView['unit']): string =>
+  value === null ? '<unknown>' : METRIC_FORMATS[unit](value);
+
+const MOST_FIGURES = 3;
+
+/** The lines under a workload's name: what its autoscalers watch, or else what its pods use. */
+export function figuresOf(workload: WorkloadView, t: Catalog): string[] {
+  const words = t.stage.graph.workload;
+  const { hpa, backlog, used, requested } = workload;
+  const figures = [
+    ...(hpa?.metrics ?? []).map(({ name, unit, current, target }) =>
+      words.metric(name, formatMetric(current, unit), formatMetric(target, unit)),
+    ),
+    ...(backlog === null ? [] : [words.backlog(backlog)]),
+    ...recommendationsOf(workload, t),
+  ];
+  if (figures.length > 0) return figures.slice(0, MOST_FIGURES);
+  return requested.cpuMilli > 0
+    ? [words.usage(formatCpu(used.cpuMilli), formatCpu(requested.cpuMilli))]
+    : [words.usageWithoutRequest(formatCpu(used.cpuMilli))];
+}
+
+export function outlineOf({ view, config }: PlaygroundState, t: Catalog): Outline {
+  const workloads = view?.workloads ?? [];
+  return {
+    apps: workloads.map(({ app }) => app),
+    figures: Math.max(1, ...workloads.map((workload) => figuresOf(workload, t).length)),
+    pools: (view?.pools ?? []).map(({ name }) => {
+      const nodes = nodesOf(view, name);
+      const tags = tagsOf(poolConfigOf(config, name), nodes[0]?.gpus ?? 0, t);
+      return { name, slots: (nodes.at(-1)?.slot ?? -1) + 1, tagged: tags.length > 0 };
+    }),
+  };
+}
+
+export function linksOf({ view }: PlaygroundState): Links {
+  const growing = (view?.pools ?? []).filter(
+    ({ name, dueAt }) => dueAt !== null || nodesOf(view, name).some(({ status }) => status === 'booting'),
+  );
+  return {
+    apps: (view?.workloads ?? []).map(({ app, pools, pendingPods }) => ({ app, pools, pending: pendingPods > 0 })),
+    awaitedPools: view?.totals.pendingPods ? growing.map(({ name }) => name) : [],
+  };
+}

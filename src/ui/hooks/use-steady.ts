@@ -1,0 +1,19 @@
+import { useEffect, useRef, useState } from 'react';
+
+/** Follows `value`, but keeps each one for at least `holdMs`. Zero follows at once; infinity holds. */
+export function useSteady<Value>(value: Value, holdMs: number): Value {
+  const [held, setHeld] = useState(value);
+  const heldSince = useRef(-Infinity);
+  useEffect(() => {
+    if (value === held || holdMs === Infinity) return undefined;
+    const release = (): void => {
+      heldSince.current = performance.now();
+      setHeld(value);
+    };
+    const waitMs = heldSince.current + holdMs - performance.now();
+    if (waitMs <= 0) return release();
+    const timer = setTimeout(release, waitMs);
+    return () => clearTimeout(timer);
+  }, [value, held, holdMs]);
+  return holdMs === 0 ? value : held;
+}

@@ -1,0 +1,50 @@
+import type { Subject } from '../../engine/history/decision';
+import type { ClusterView, NodeView, PodView, WorkloadView } from '../../engine/views/views';
+import type { PlaygroundState } from './store';
+
+const NO_NODES: NodeView[] = [];
+const nodesByView = new WeakMap<ClusterView, Map<string, NodeView[]>>();
+
+function groupByPool(nodes: NodeView[]): Map<string, NodeView[]> {
+  const byPool = new Map<string, NodeView[]>();
+  for (const node of nodes.toSorted((first, second) => first.slot - second.slot)) {
+    const siblings = byPool.get(node.pool);
+    if (siblings) siblings.push(node);
+    else byPool.set(node.pool, [node]);
+  }
+  return byPool;
+}
+
+/** In slot order. Grouped once a frame, however many components ask. */
+export function nodesOf(view: ClusterView | null, pool: string): NodeView[] {
+  if (!view) return NO_NODES;
+  const byPool = nodesByView.get(view) ?? groupByPool(view.nodes);
+  nodesByView.set(view, byPool);
+  return byPool.get(pool) ?? NO_NODES;
+}
+
+export const workloadOf = (view: ClusterView | null, app: string | null): WorkloadView | undefined =>
+  view?.workloads.find((workload) => workload.app === app);
+
+function podOf(view: ClusterView, name: string): PodView | undefined {
+  const isIt = (pod: PodView): boolean => pod.name === name;
+  return view.pendingPods.find(isIt) ?? view.nodes.find((node) => node.pods?.some(isIt))?.pods?.find(isIt);
+}
+
+/** The app that is selected, itself or through one of its pods. */
+export function selectedApp({ view, selection }: PlaygroundState): string | null {
+  if (selection?.kind === 'workload') return selection.name;
+  return selection?.kind === 'pod' && view ? (podOf(view, selection.name)?.app ?? null) : null;
+}
+
+export const selectedName = ({ selection }: PlaygroundState, kind: Subject['kind']): string | null =>
+  selection?.kind === kind ? selection.name : null;
+
+export const isSameSubject = (first: Subject | null, second: Subject | null): boolean =>
+  first?.kind === second?.kind && first?.name === second?.name;
+
+const POOL_SERIES = 'nodes/';
+
+/** Every pool that the run has had, deleted ones included. */
+export const poolsOfRun = ({ series }: PlaygroundState): string[] =>
+  Object.keys(series).flatMap((name) => (name.startsWith(POOL_SERIES) ? [name.slice(POOL_SERIES.length)] : []));

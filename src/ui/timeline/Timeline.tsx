@@ -1,0 +1,158 @@
+import { ChevronsRight } from 'lucide-react';
+import { memo, useMemo, useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import { formatClock } from '../../text/format';
+import { axisEnd, type Range } from '../charts/axes';
+import { useDeep } from '../hooks/use-deep';
+import { useSize } from '../hooks/use-size';
+import { Button } from '../kit/Button';
+import { pause, seek } from '../store/commands';
+import { usePlayground, type PlaygroundState } from '../store/store';
+import { useText } from '../text';
+import { ActionMarkers } from './ActionMarkers';
+import { clusterByTime, controllerColor, isAutoscalerAction, momentAt, offsetIn } from './markers';
+import { momentAfterKey } from './scrub-keys';
+import { TimeBubble } from './TimeBubble';
+
+const PIXELS_PER_TICK = 5;
+/** Each rewind replays from a checkpoint, so a drag asks for no more of them than this allows. */
+const SEEK_INTERVAL_MS = 80;
+
+/** The whole scenario, scripted future included, and more once the run outlasts it. */
+function lengthOf({ scenario, horizon, seekingTo }: PlaygroundState): number {
+  const planned = Math.max(scenario.duration, scenario.timeline.at(-1)?.at ?? 0, 1);
+  const reached = Math.max(horizon, seekingTo ?? 0);
+  return reached <= planned ? planned : axisEnd(reached);
+}
+
+const DecisionTicks = memo(function DecisionTicks({ range, width }: { range: Range; width: number }): ReactNode {
+  const ticks = usePlayground(
+    useDeep(({ decisions }) =>
+      clusterByTime(decisions.filter(isAutoscalerAction), ({ time }) => time, range, width / PIXELS_PER_TICK).map(
+        ({ first, items }) => ({
+          time: first.time,
+          colors: [...new Set(items.map(({ controller }) => controller))].map(controllerColor),
+        }),
+      ),
+    ),
+  );
+  // A merged tick is striped in the colours of all the autoscalers in it.
+  return ticks.map(({ time, colors }) => (
+    <span
+      key={time}
+      data-tick={time}
+      className="absolute grid h-3 w-[3px] -translate-x-1/2 overflow-hidden rounded-full"
+      style={{ left: offsetIn(range, time) }}
+    >
+      {colors.map((color) => (
+        <span key={color} style={{ background: color }} />
+      ))}
+    </span>
+  ));
+});
+
+function Scrubber({ range, width }: { range: Range; width: number }): ReactNode {
+  const words = useText().stage.timeline;
+  const time = usePlayground((state) => state.time);
+  const horizon = usePlayground((state) => state.horizon);
+  const seekingTo = usePlayground((state) => state.seekingTo);
+  const [dragged, setDragged] = useState<number | null>(null);
+  const lastSeekAt = useRef(0);
+  const thumb = dragged ?? seekingTo ?? time;
+  const pointed = (event: PointerEvent): number => momentAt(event.currentTarget, event.clientX, range);
+
+  function drag(event: PointerEvent): void {
+    const moment = pointed(event);
+    setDragged(moment);
+    // The future is simulated only on release.
+    if (moment > horizon || event.timeStamp - lastSeekAt.current < SEEK_INTERVAL_MS) return;
+    lastSeekAt.current = event.timeStamp;
+    seek(moment);
+  }
+
+  function press(event: PointerEvent): void {
+    if (event.button !== 0) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    pause();
+    drag(event);
+  }
+
+  function handleKey(event: KeyboardEvent): void {
+    const moment = momentAfterKey(event, thumb, range[1]);
+    if (moment === null) return;
+    event.preventDefault();
+    pause();
+    seek(moment);
+  }
+
+  return (
+    <div
+      role="slider"
+      tabIndex={0}
+      aria-label={words.label}
+      aria-valuemin={0}
+      aria-valuemax={range[1]}
+      aria-valuenow={time}
+      aria-valuetext={formatClock(time)}
+      className="group absolute inset-x-0 bottom-0 flex h-7 cursor-pointer touch-none items-center outline-none select-none"
+      onPointerDown={press}
+      onPointerMove={(event) => dragged !== null && drag(event)}
+      onPointerUp={(event) => dragged !== null && seek(pointed(event))}
+      onLostPointerCapture={() => setDragged(null)}
+      onKeyDown={handleKey}
+    >
+      <span className="absolute h-1 w-full rounded-full bg-line" />
+      <span className="absolute h-1 rounded-full bg-line-strong" style={{ width: offsetIn(range, horizon) }} />
+      <span className="absolute h-1 rounded-full bg-ink" style={{ width: offsetIn(range, time) }} />
+      <DecisionTicks range={range} width={width} />
+      <span
+        className="absolute size-3.5 -translate-x-1/2 rounded-full border-[1.5px] border-ink bg-surface outline-accent group-focus-visible:outline-2 group-focus-visible:outline-offset-1"
+        style={{ left: offsetIn(range, thumb) }}
+      >
+        {dragged !== null && <TimeBubble time={dragged} />}
+      </span>
+    </div>
+  );
+}
+
+/** Beside the scrubber: a long jump's progress, the way back from the past, or a hint. */
+function Status({ end }: { end: number }): ReactNode {
+  const words = useText().stage.timeline;
+  const seekingTo = usePlayground((state) => state.seekingTo);
+  const percent = usePlayground(({ time }) => (seekingTo ? Math.floor((100 * time) / seekingTo) : 0));
+  const rewound = usePlayground(({ time, horizon }) => time < horizon);
+  if (seekingTo !== null) {
+    return (
+      <>
+        <span role="progressbar" aria-label={words.jumping(formatClock(seekingTo))} aria-valuenow={percent}>
+          {percent}%
+        </span>
+        <Button size="small" onClick={pause}>
+          {words.cancel}
+        </Button>
+      </>
+    );
+  }
+  if (!rewound) return `${formatClock(end)} · ${words.hint}`;
+  return (
+    <Button size="small" icon={ChevronsRight} onClick={() => seek(usePlayground.getState().horizon)}>
+      {words.backToLatest}
+    </Button>
+  );
+}
+
+export function Timeline(): ReactNode {
+  const [measure, { width }] = useSize();
+  const end = usePlayground(lengthOf);
+  const range = useMemo((): Range => [0, end], [end]);
+  return (
+    <div className="flex min-w-0 grow basis-72 items-end gap-3">
+      <div ref={measure} className="relative mx-1.5 h-9 min-w-0 grow">
+        <Scrubber range={range} width={width} />
+        <ActionMarkers range={range} width={width} />
+      </div>
+      <div className="flex h-7 w-32 shrink-0 items-center justify-end gap-2 text-2xs whitespace-nowrap text-muted tabular-nums">
+        <Status end={end} />
+      </div>
+    </div>
+  );
+}

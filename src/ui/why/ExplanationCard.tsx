@@ -1,0 +1,110 @@
+import { clsx } from 'clsx';
+import { Check, Dot, Pause, type LucideIcon } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import type { Finding } from '../../engine/history/decision';
+import { explain } from '../../text/explain/explain';
+import type { Remedy, Step } from '../../text/explanation';
+import { formatClock } from '../../text/format';
+import { Button } from '../kit/Button';
+import { ControllerBadge } from '../kit/ControllerBadge';
+import { act } from '../store/commands';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import { controllerColor } from '../timeline/markers';
+import { Histogram, OptionTable, PhaseBar } from './figures';
+
+const OUTCOMES: Record<Step['outcome'], { icon: LucideIcon; iconTone: string; tone: string }> = {
+  pass: { icon: Check, iconTone: 'text-good-ink', tone: 'text-muted' },
+  hold: { icon: Pause, iconTone: 'fill-current text-warning-ink', tone: 'text-ink' },
+  note: { icon: Dot, iconTone: 'scale-200', tone: 'text-muted' },
+};
+
+function Countdown({ until }: { until: number }): ReactNode {
+  const words = useText().why;
+  const text = usePlayground(({ time }) =>
+    time <= until ? words.left(formatClock(until - time)) : words.until(formatClock(until)),
+  );
+  return (
+    <span
+      role="timer"
+      className="ml-1 rounded bg-warning-soft px-1 text-2xs font-medium whitespace-nowrap text-warning-ink tabular-nums"
+    >
+      {text}
+    </span>
+  );
+}
+
+function Steps({ steps }: { steps: Step[] }): ReactNode {
+  const words = useText().why;
+  return (
+    <ul className="grid gap-0.5 text-xs">
+      {steps.map(({ outcome, text, until }, index) => {
+        const { icon: Icon, iconTone, tone } = OUTCOMES[outcome];
+        return (
+          <li key={index} className={clsx('flex gap-1.5', tone)}>
+            <Icon
+              role="img"
+              aria-label={words.outcomes[outcome]}
+              className={clsx('mt-0.5 size-3 shrink-0', iconTone)}
+            />
+            <span className="min-w-0">
+              {text} {until !== undefined && <Countdown until={until} />}
+            </span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Remedies({ remedies }: { remedies: Remedy[] }): ReactNode {
+  const words = useText().why;
+  return (
+    <div className="grid gap-1 border-t pt-2 text-xs">
+      <h4 className="font-semibold">{words.remedies}</h4>
+      {remedies.map(({ text, changes }, index) => (
+        <p key={index} className="flex items-center justify-between gap-2">
+          <span className="min-w-0">{text}</span>
+          {changes && (
+            <Button size="small" aria-label={words.applyLabel(text)} onClick={() => act(changes)}>
+              {words.apply}
+            </Button>
+          )}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+export const ExplanationCard = memo(function ExplanationCard({ finding }: { finding: Finding }): ReactNode {
+  const t = useText();
+  const { title, sentence, formula, steps, table, histograms, phases, message, remedies } = explain(finding, t);
+  const color = controllerColor(finding.controller);
+  return (
+    <article
+      className="grid grid-cols-1 gap-2 rounded-xl border p-3 wrap-break-word"
+      style={{ borderColor: `color-mix(in srgb, ${color} 65%, var(--color-line))` }}
+    >
+      <header className="flex items-start gap-2">
+        <ControllerBadge controller={finding.controller} />
+        <h3 className="min-w-0 grow font-semibold">{title}</h3>
+        <span className="text-2xs/[19px] whitespace-nowrap text-muted tabular-nums">{formatClock(finding.time)}</span>
+      </header>
+      <p>{sentence}</p>
+      {formula && <p className="rounded-lg bg-canvas px-2.5 py-2 font-mono text-xs whitespace-pre-wrap">{formula}</p>}
+      {phases && <PhaseBar phases={phases} />}
+      {steps && steps.length > 0 && <Steps steps={steps} />}
+      {table && <OptionTable table={table} />}
+      {histograms?.map((histogram) => (
+        <Histogram key={histogram.label} histogram={histogram} color={color} />
+      ))}
+      {finding.controller !== 'User' && finding.reason !== '' && (
+        <p title={t.why.inLogs} className="border-l-2 pl-2 font-mono text-2xs text-muted">
+          <span className="sr-only">{t.why.inLogs}: </span>
+          <b className="font-semibold">{finding.reason}</b> {message}
+        </p>
+      )}
+      {remedies && remedies.length > 0 && <Remedies remedies={remedies} />}
+    </article>
+  );
+});

@@ -1,0 +1,101 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { ArrowUp } from 'lucide-react';
+import { useCallback, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import type { Decision } from '../../engine/history/decision';
+import { useSteady } from '../hooks/use-steady';
+import { Button } from '../kit/Button';
+import { usePlayground } from '../store/store';
+import { poolsOfRun } from '../store/view-selectors';
+import { useText } from '../text';
+import { filterFeed, NO_FILTER } from './feed-filter';
+import { FeedFilters } from './FeedFilters';
+import { FeedRow } from './FeedRow';
+
+const USUAL_ROW_HEIGHT = 52;
+const REFRESH_MS = 250;
+
+function FeedList({ decisions, empty }: { decisions: Decision[]; empty: string }): ReactNode {
+  const words = useText().why.feed;
+  const scroller = useRef<HTMLDivElement>(null);
+  const playing = usePlayground((state) => state.playing);
+  const [scrolled, setScrolled] = useState(false);
+  const [pointedAt, setPointedAt] = useState(false);
+  // Rows must not slide away from someone who is reading them or about to click.
+  const rows = useSteady(decisions, !playing ? 0 : scrolled || pointedAt ? Infinity : REFRESH_MS);
+  const newest = rows[0]?.id ?? -1;
+  const newer = playing && (scrolled || pointedAt) ? decisions.findIndex(({ id }) => id === newest) : 0;
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => USUAL_ROW_HEIGHT,
+    getItemKey: useCallback((index: number) => rows[index]?.id ?? -1, [rows]),
+    overscan: 3,
+    useFlushSync: false,
+  });
+
+  function showNewest(): void {
+    scroller.current?.scrollTo({ top: 0 });
+    setPointedAt(false);
+  }
+
+  return (
+    <div className="relative min-h-0 grow">
+      <div
+        ref={scroller}
+        className="h-full overflow-y-auto px-3"
+        onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollTop > 0)}
+        onPointerEnter={() => setPointedAt(true)}
+        onPointerLeave={() => setPointedAt(false)}
+      >
+        {rows.length === 0 && <p className="border-t px-1 py-3 text-xs text-muted">{empty}</p>}
+        <ol className="relative" style={{ height: list.getTotalSize() }}>
+          {list.getVirtualItems().map(({ key, index, start }) => (
+            <li
+              key={key}
+              ref={list.measureElement}
+              data-index={index}
+              className="absolute inset-x-0"
+              style={{ top: start }}
+            >
+              {rows[index] && <FeedRow decision={rows[index]} />}
+            </li>
+          ))}
+        </ol>
+      </div>
+      {newer > 0 && (
+        <Button
+          size="small"
+          variant="primary"
+          icon={ArrowUp}
+          className="absolute bottom-2 left-1/2 -translate-x-1/2 shadow-pop"
+          onClick={showNewest}
+        >
+          {words.newer(newer)}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function Feed(): ReactNode {
+  const words = useText().why.feed;
+  const [filter, setFilter] = useState(NO_FILTER);
+  const decisions = usePlayground((state) => state.decisions);
+  const made = usePlayground((state) => state.decisions.findLastIndex(({ time }) => time <= state.time) + 1);
+  const apps = usePlayground(useShallow(({ appColors }) => [...appColors.keys()]));
+  const pools = usePlayground(useShallow(poolsOfRun));
+  const rows = useMemo(
+    () => filterFeed(decisions.slice(0, made), filter, apps, pools),
+    [decisions, made, filter, apps, pools],
+  );
+  return (
+    <section aria-label={words.title} className="flex min-h-0 flex-1 flex-col">
+      <div className="flex shrink-0 items-center gap-0.5 py-1 pr-3 pl-4">
+        <h2 className="grow text-xs font-semibold text-muted">{words.title}</h2>
+        <FeedFilters filter={filter} apps={apps} pools={pools} onChange={setFilter} />
+      </div>
+      <FeedList key={JSON.stringify(filter)} decisions={rows} empty={made === 0 ? words.empty : words.noMatch} />
+    </section>
+  );
+}

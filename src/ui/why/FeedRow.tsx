@@ -1,0 +1,60 @@
+import { clsx } from 'clsx';
+import { LocateFixed } from 'lucide-react';
+import { memo, useMemo, type ReactNode } from 'react';
+import type { Decision } from '../../engine/history/decision';
+import { explain } from '../../text/explain/explain';
+import { formatClock } from '../../text/format';
+import { ControllerBadge } from '../kit/ControllerBadge';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import { explainDecision, goToDecision, usePicked } from './picked';
+
+function Row({ decision }: { decision: Decision }): ReactNode {
+  const t = useText();
+  const words = t.why.feed;
+  const { id, time, lastTime, count, controller, acted } = decision;
+  const sentence = useMemo(() => explain(decision, t).sentence, [decision, t]);
+  const picked = usePicked((state) => state.decision?.id === id);
+  // The count is known only up to the horizon, not up to an earlier moment.
+  const goesOn = usePlayground((state) => lastTime > state.time);
+  return (
+    <div className="group relative border-t">
+      <button
+        type="button"
+        aria-pressed={picked}
+        className="flex w-full items-start gap-2 px-1 py-1.5 text-left text-xs -outline-offset-2 hover:bg-canvas aria-pressed:bg-accent-soft"
+        onClick={() => explainDecision(decision)}
+      >
+        <span className="min-w-8 shrink-0 text-2xs/[18px] whitespace-nowrap text-muted tabular-nums">
+          {formatClock(time)}
+        </span>
+        <ControllerBadge controller={controller} className={clsx('w-10', !acted && 'border bg-transparent!')} />
+        <span className={clsx('min-w-0 text-xs/[18px] wrap-anywhere', !acted && 'text-muted')}>
+          <span className="line-clamp-3">{sentence}</span>
+          {count > 1 && (
+            <span className="block text-2xs text-muted">
+              {goesOn ? words.repeatsLater : words.repeats(count, formatClock(lastTime))}
+            </span>
+          )}
+        </span>
+      </button>
+      <button
+        type="button"
+        aria-label={t.why.goTo(formatClock(time))}
+        title={t.why.goTo(formatClock(time))}
+        className="absolute top-1 right-0.5 grid size-6 place-items-center rounded-md border bg-surface text-muted opacity-0 group-hover:opacity-100 hover:text-ink focus-visible:opacity-100"
+        onClick={() => goToDecision(decision)}
+      >
+        <LocateFixed aria-hidden className="size-3.5" />
+      </button>
+    </div>
+  );
+}
+
+// Frames bring fresh copies. An id can be used again after a change in the past, hence the time and the evidence.
+const fingerprint = ({ id, time, count, evidence }: Decision): string => JSON.stringify([id, time, count, evidence]);
+
+export const FeedRow = memo(
+  Row,
+  ({ decision: before }, { decision: after }) => before === after || fingerprint(before) === fingerprint(after),
+);

@@ -1,0 +1,137 @@
+import { clsx } from 'clsx';
+import { LocateFixed, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Decision, Finding, Subject } from '../../engine/history/decision';
+import { formatClock } from '../../text/format';
+import { useDeep } from '../hooks/use-deep';
+import { useSteady } from '../hooks/use-steady';
+import { Button, IconButton } from '../kit/Button';
+import { select } from '../store/commands';
+import { usePlayground, type PlaygroundState } from '../store/store';
+import { isSameSubject } from '../store/view-selectors';
+import { useText } from '../text';
+import { isAutoscalerAction } from '../timeline/markers';
+import { ExplanationCard } from './ExplanationCard';
+import { Feed } from './Feed';
+import { goToDecision, unpick, usePicked } from './picked';
+
+/** While playing, a new decision stays this long so that it can be read, and live figures change this often. */
+const READING_MS = 3000;
+const REFRESH_MS = 300;
+
+function Frame({ heading, children }: { heading: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <div className="flex h-7 shrink-0 items-center gap-1 pr-3 pl-4 text-xs text-muted">{heading}</div>
+      <div
+        tabIndex={0}
+        className="grid min-h-0 grid-cols-1 content-start gap-2 overflow-y-auto px-3 pb-1 -outline-offset-2"
+      >
+        {children}
+      </div>
+    </>
+  );
+}
+
+const Hint = ({ text }: { text: string }): ReactNode => (
+  <p className="rounded-xl border border-dashed border-line-strong p-3 text-muted">{text}</p>
+);
+
+function ClearButton(): ReactNode {
+  return <IconButton size="small" icon={X} label={useText().why.clear} onClick={() => select(null)} />;
+}
+
+function latestOf({ decisions, time }: PlaygroundState): Decision | undefined {
+  return decisions.findLast(
+    (decision) =>
+      decision.time <= time && (isAutoscalerAction(decision) || decision.evidence.kind === 'world.capacity-arrived'),
+  );
+}
+
+function Latest(): ReactNode {
+  const words = useText().why;
+  const playing = usePlayground((state) => state.playing);
+  const [pointedAt, setPointedAt] = useState(false);
+  const decision = useSteady(
+    usePlayground(useDeep((state) => latestOf(state) ?? null)),
+    !playing ? 0 : pointedAt ? Infinity : READING_MS,
+  );
+  return (
+    <Frame heading={<h2>{words.latest}</h2>}>
+      {decision ? (
+        <div onPointerEnter={() => setPointedAt(true)} onPointerLeave={() => setPointedAt(false)}>
+          <ExplanationCard finding={decision} />
+        </div>
+      ) : (
+        <Hint text={words.nothingYet} />
+      )}
+    </Frame>
+  );
+}
+
+function Picked({ decision }: { decision: Decision }): ReactNode {
+  const words = useText().why;
+  const heading = (
+    <>
+      <h2 className="grow truncate">{words.picked}</h2>
+      <Button size="small" variant="ghost" icon={LocateFixed} onClick={() => goToDecision(decision)}>
+        {words.goTo(formatClock(decision.time))}
+      </Button>
+      <Button size="small" variant="ghost" onClick={unpick}>
+        {words.explainNow}
+      </Button>
+      <ClearButton />
+    </>
+  );
+  return (
+    <Frame key={decision.id} heading={heading}>
+      <ExplanationCard finding={decision} />
+    </Frame>
+  );
+}
+
+function Findings({ findings }: { findings: Finding[] }): ReactNode {
+  const words = useText().why;
+  const playing = usePlayground((state) => state.playing);
+  const shown = useSteady(findings, playing ? REFRESH_MS : 0);
+  if (shown.length === 0) return <Hint text={words.absent} />;
+  return shown.map((finding, index) => <ExplanationCard key={index} finding={finding} />);
+}
+
+function Selected({ subject }: { subject: Subject }): ReactNode {
+  const words = useText().why;
+  const findings = usePlayground(({ inspection }) =>
+    inspection && isSameSubject(inspection.subject, subject) ? inspection.findings : null,
+  );
+  const heading = (
+    <>
+      <h2 className="grow truncate">
+        {words.kinds[subject.kind]} <b className="font-semibold text-ink">{subject.name}</b>
+      </h2>
+      <ClearButton />
+    </>
+  );
+  return <Frame heading={heading}>{findings && <Findings findings={findings} />}</Frame>;
+}
+
+export function WhyPanel(): ReactNode {
+  const words = useText().why;
+  const picked = usePicked((state) => state.decision);
+  const selection = usePlayground((state) => state.selection);
+  const opened = usePlayground((state) => state.opened);
+  const live = picked ? null : selection;
+  // The split does not follow the cards' height, or the feed would jump with each new decision.
+  return (
+    <div key={opened} className="flex h-full flex-col">
+      <section
+        aria-label={words.label}
+        className={clsx('flex shrink-0 flex-col', live ? 'max-h-3/4 min-h-[56%]' : 'h-[56%]')}
+      >
+        {picked && <Picked decision={picked} />}
+        {live && <Selected key={`${live.kind} ${live.name}`} subject={live} />}
+        {!picked && !live && <Latest />}
+      </section>
+      <Feed />
+    </div>
+  );
+}
