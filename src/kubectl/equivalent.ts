@@ -1,5 +1,8 @@
+import type { ConfigView } from '../engine/views/views';
+import { isWorkload, qualifiedName } from '../kube/manifests';
 import { DEFAULT_NAMESPACE, LABEL } from '../kube/well-known';
 import { tagChange, type Change, type Changes, type NodeTarget, type TaggedChange } from '../scenario/actions';
+import type { PoolSpec } from '../scenario/cluster-spec';
 import { gcloudCluster, gcloudDeletePool, gcloudPool } from './gcloud';
 import { quote } from './quote';
 
@@ -24,7 +27,7 @@ function taintArgument({ key, value, effect, remove }: Changes['taint']): string
 }
 
 /** Custom resources have no strategic merge. */
-const CUSTOM_KINDS = new Set(['VerticalPodAutoscaler', 'MultidimPodAutoscaler']);
+const CUSTOM_KINDS = new Set(['VerticalPodAutoscaler', 'MultidimPodAutoscaler', 'ScaledObject']);
 
 function kubectlWords({ kind, body }: TaggedChange, kindOf: (app: string) => string): string[] | null {
   switch (kind) {
@@ -63,18 +66,41 @@ function kubectlWords({ kind, body }: TaggedChange, kindOf: (app: string) => str
   }
 }
 
+/** kubectl reaches only the nodes that exist, so a pool's own taints and labels are gcloud's to set. */
+function poolEdit({ kind, body }: TaggedChange, pools: readonly PoolSpec[]): Changes['pool'] | null {
+  if (kind !== 'taint' && kind !== 'label') return null;
+  const pool = pools.find(({ name }) => name === body.pool);
+  if (!pool) return null;
+  if (kind === 'label') return { name: pool.name, labels: { [body.key]: body.remove ? null : (body.value ?? '') } };
+  const { key, value, remove, effect = remove ? undefined : 'NoSchedule' } = body;
+  const others = (pool.taints ?? []).filter((taint) => taint.key !== key || taint.effect !== (effect ?? taint.effect));
+  return { name: pool.name, taints: remove || !effect ? others : [...others, { key, value, effect }] };
+}
+
 /**
- * The command that does the same to a real cluster, or null for what happens to one, such as load and faults.
- * `kindOf` gives an app's kind of workload.
+ * The command that does the same to a real cluster, or null for what merely happens to one, such as load and faults.
+ * `config` is the configuration before the change; without it, every app is taken for a Deployment.
  */
-export function equivalentCommand(change: Change, kindOf?: (app: string) => string | undefined): string | null {
+export function equivalentCommand(
+  change: Change,
+  config?: Pick<ConfigView, 'manifests' | 'pools'> | null,
+): string | null {
+  const { manifests = [], pools = [] } = config ?? {};
   const tagged = tagChange(change);
   const { kind, body } = tagged;
   // JSON is YAML, no line of it can be `EOF`, and the quotes keep the shell from expanding anything.
   if (kind === 'apply') return `kubectl apply -f - <<'EOF'\n${JSON.stringify(body, null, 2)}\nEOF`;
-  if (kind === 'pool') return gcloudPool(body);
   if (kind === 'cluster') return gcloudCluster(body);
   if (kind === 'delete' && body.kind === 'NodePool') return gcloudDeletePool(body.name);
-  const words = kubectlWords(tagged, (app) => (kindOf?.(app) ?? 'Deployment').toLowerCase());
+  const edit = kind === 'pool' ? body : poolEdit(tagged, pools);
+  if (edit)
+    return gcloudPool(
+      edit,
+      pools.find(({ name }) => name === edit.name),
+    );
+  const kindOf = (app: string): string =>
+    manifests.find((each) => isWorkload(each) && qualifiedName(each.metadata) === app)?.kind.toLowerCase() ??
+    'deployment';
+  const words = kubectlWords(tagged, kindOf);
   return words && ['kubectl', ...words].map(quote).join(' ');
 }

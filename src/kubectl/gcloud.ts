@@ -1,5 +1,6 @@
 import { GI, toMilli, toUnits } from '../kube/quantity';
 import type { Changes } from '../scenario/actions';
+import type { PoolSpec } from '../scenario/cluster-spec';
 import { quote } from './quote';
 
 /** A scenario's cluster has no name, so commands take it from a shell variable. */
@@ -26,8 +27,8 @@ function autoscalingFlags({ autoscaling }: PoolChange): string[] {
 }
 
 /** Each of these replaces a whole setting. */
-function settingFlags({ zones, labels, taints }: PoolChange): string[] {
-  const pairs = Object.entries(labels ?? {}).flatMap(([key, value]) =>
+function settingFlags({ zones, labels, taints }: PoolChange, present?: PoolSpec): string[] {
+  const pairs = Object.entries(labels ? { ...present?.labels, ...labels } : {}).flatMap(([key, value]) =>
     typeof value === 'string' ? `${key}=${value}` : [],
   );
   const taintList = (taints ?? []).map(({ key, value = '', effect }) => `${key}=${value}:${effect}`);
@@ -38,11 +39,11 @@ function settingFlags({ zones, labels, taints }: PoolChange): string[] {
   ];
 }
 
-/** A change that names a machine type is taken to create the pool. gcloud updates one setting at a time. */
-export function gcloudPool(change: PoolChange): string | null {
+/** `present` is the pool before the change, if it exists. gcloud updates one setting at a time. */
+export function gcloudPool(change: PoolChange, present: PoolSpec | undefined): string | null {
   const { name, machineType, nodes, spot, gpu } = change;
   const size = typeof nodes === 'number' ? [`--num-nodes=${nodes}`] : [];
-  if (machineType) {
+  if (machineType && !present) {
     return poolCommand('create', name, [
       `--machine-type=${machineType}`,
       ...size,
@@ -52,7 +53,8 @@ export function gcloudPool(change: PoolChange): string | null {
       ...settingFlags(change).filter((flag) => !flag.endsWith('=')),
     ]);
   }
-  const updates = [autoscalingFlags(change), ...settingFlags(change).map((flag) => [flag])];
+  const machine = machineType && machineType !== present?.machineType ? [`--machine-type=${machineType}`] : [];
+  const updates = [machine, autoscalingFlags(change), ...settingFlags(change, present).map((flag) => [flag])];
   return oneALine([
     ...updates.filter((flags) => flags.length > 0).map((flags) => poolCommand('update', name, flags)),
     ...size.map((flag) => clusterCommand('resize', [`--node-pool=${name}`, flag])),

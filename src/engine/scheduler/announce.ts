@@ -1,10 +1,11 @@
-import type { PlaceablePod, PodShape } from '../cluster/placement';
+import type { PodShape } from '../cluster/placement';
+import { podEvent, podKey } from '../cluster/pods';
 import type { Pod, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
 import { nodesFor, type WorldContext } from './context';
 import { diagnose } from './diagnosis';
 import type { SchedulerEvidence } from './evidence';
-import { describeVictims, podName, unschedulableEvidence } from './failure';
+import { describeVictims, unschedulableEvidence } from './failure';
 import type { Preemption } from './preemption';
 import { SAMPLE_SIZE } from './sample';
 import { findUnseenZones } from './unseen-zones';
@@ -36,24 +37,16 @@ function decide(world: World, pod: Pod, evidence: SchedulerEvidence, foldKey?: s
   recordDecision(world, { controller: 'Scheduler', subject, reason, acted, evidence }, foldKey);
 }
 
-function recordPodEvent(
-  world: World,
-  pod: PlaceablePod,
-  reason: 'FailedScheduling' | 'Preempted',
-  message: string,
-): void {
-  const type = reason === 'Preempted' ? 'Normal' : 'Warning';
-  recordEvent(world, { type, reason, object: `pod/${pod.name}`, namespace: pod.shape.namespace, message });
-}
-
 export function announcePreemption(world: World, pod: Pod, plan: Preemption, message: string): void {
   const { node, victims, budgetBreaks } = plan;
   const notice = `Preempted by pod ${pod.name} on node ${node.name}`;
-  recordPodEvent(world, pod, 'FailedScheduling', message);
-  for (const victim of victims) if (victim.deletedAt === null) recordPodEvent(world, victim, 'Preempted', notice);
+  recordEvent(world, podEvent(pod, 'Warning', 'FailedScheduling', message));
+  for (const victim of victims) {
+    if (victim.deletedAt === null) recordEvent(world, podEvent(victim, 'Normal', 'Preempted', notice));
+  }
   decide(world, pod, {
     kind: 'scheduler.preempting',
-    pod: podName(pod),
+    pod: podKey(pod),
     priority: pod.shape.priority,
     node: node.name,
     victims: describeVictims(victims),
@@ -92,7 +85,7 @@ export function announceFailures(world: World, context: WorldContext): void {
     if (told.length === 0) continue;
     // Each pod of a DaemonSet has a node, and so a message, of its own.
     for (const pod of spokesman.pinnedNode ? [spokesman] : told.slice(0, EVENTS_PER_BATCH)) {
-      recordPodEvent(world, pod, 'FailedScheduling', message);
+      recordEvent(world, podEvent(pod, 'Warning', 'FailedScheduling', message));
     }
     const evidence = unschedulableEvidence(context, spokesman, pods.length, diagnosis);
     decide(world, spokesman, evidence, `${pods.length} ${message}`);

@@ -31,6 +31,12 @@ export class NodeChooser {
     return node;
   }
 
+  /** Call when room has been freed. */
+  forget(): void {
+    this.stuck.clear();
+    this.ranking = null;
+  }
+
   private rankAfresh(shape: PodShape): Ranking {
     const { context, state } = this;
     this.podsLeft = context.snapshot.nodes.length > SAMPLE_SIZE ? PODS_PER_SAMPLE : Infinity;

@@ -4,7 +4,7 @@ import type { Node, Pod, World } from '../cluster/world';
 import { randomStream } from '../random';
 import { announceFailures, announceUnseenZones, type Announcements } from './announce';
 import { NodeChooser, type ChoiceState } from './chooser';
-import { contextOf, nodesFor, snapshotOf, type WorldContext } from './context';
+import { contextOf, snapshotOf, type WorldContext } from './context';
 import { isAwaitingVictims, preemptFor } from './preempt';
 import type { SnapshotNode } from './snapshot';
 
@@ -26,29 +26,35 @@ function findNode(context: WorldContext, chooser: NodeChooser, pod: Pod): Snapsh
   return chosen ? snapshot.node(chosen.name) : undefined;
 }
 
-/** Tries each pending pod once. True if a pod that failed may have been helped by one placed after it. */
+/** Tries each pending pod once. True if a pod that failed may have been helped by what happened after its turn. */
 function runPass(world: World, context: WorldContext, placed: Map<PodShape, Pod>): boolean {
   const { snapshot, nominations } = context;
   const chooser = new NodeChooser(context, world.scheduler);
   const cannotPreempt = new Set<PodShape>();
   let placedAfterFailure = false;
+  let roomFreed = false;
   for (const pod of [...world.pendingPods].sort(byUrgency)) {
+    const promised = pod.nominatedNode;
     nominations.release(pod);
     const node = findNode(context, chooser, pod);
+    let preempted = false;
     if (node) {
-      pod.nominatedNode = null;
       bindPod(world, pod, node.source);
       snapshot.refresh(node);
       placed.set(pod.shape, pod);
       placedAfterFailure ||= chooser.stuck.size > 0;
     } else if (!isAwaitingVictims(context, pod)) {
       pod.nominatedNode = null;
-      const preempted = !cannotPreempt.has(pod.shape) && preemptFor(world, context, pod, nodesFor(context, pod));
+      preempted = !cannotPreempt.has(pod.shape) && preemptFor(world, context, pod);
       if (!preempted && !pod.pinnedNode) cannotPreempt.add(pod.shape);
     }
-    if (!node) nominations.hold(pod);
+    nominations.hold(pod);
+    if (preempted || (promised !== null && promised !== (node?.name ?? pod.nominatedNode))) {
+      chooser.forget();
+      roomFreed = true;
+    }
   }
-  return placedAfterFailure && [...chooser.stuck].some((shape) => snapshot.topology(shape).constrains);
+  return roomFreed || (placedAfterFailure && [...chooser.stuck].some((shape) => snapshot.topology(shape).constrains));
 }
 
 /** Binds every pending pod that fits, by priority and then age, and preempts for those that may. */

@@ -1,6 +1,6 @@
-import { qualifiedName } from '../../kube/manifests';
 import type { WorkloadTarget } from '../../scenario/pod-patch';
 import type { PlaceablePod, PodShape } from '../cluster/placement';
+import { podKey } from '../cluster/pods';
 import type { Pod } from '../cluster/world';
 import type { WorldContext } from './context';
 import type { Diagnosis } from './diagnosis';
@@ -10,15 +10,13 @@ import { isFinal } from './misfit';
 import { requiredNodeTerms } from './node-filters';
 import { mayPreempt } from './preemption';
 
-export const podName = ({ name, shape }: PlaceablePod): string => qualifiedName({ name, namespace: shape.namespace });
-
 export const workloadTarget = ({ workload }: Pod): WorkloadTarget => ({
   kind: workload.manifest.kind,
   app: workload.app,
 });
 
 export const describeVictims = (victims: readonly PlaceablePod[]): Preempting['victims'] =>
-  victims.map((pod) => ({ pod: podName(pod), priority: pod.shape.priority }));
+  victims.map((pod) => ({ pod: podKey(pod), priority: pod.shape.priority }));
 
 function preemptionOutlook(
   context: WorldContext,
@@ -43,7 +41,7 @@ export function unschedulableEvidence(
   return {
     kind: 'scheduler.unschedulable',
     workload: workloadTarget(pod),
-    pod: podName(pod),
+    pod: podKey(pod),
     pods,
     nodeCount: context.snapshot.nodes.length,
     nodeSelector: shape.spec.nodeSelector ?? {},

@@ -1,13 +1,12 @@
 import type { PlaceablePod } from '../cluster/placement';
 import { deletePod } from '../cluster/pods';
-import type { Node, Pod, World } from '../cluster/world';
+import type { Pod, World } from '../cluster/world';
 import { listBudgets } from '../workloads/eviction';
 import { announcePreemption } from './announce';
-import type { WorldContext } from './context';
+import { nodesFor, type WorldContext } from './context';
 import { diagnose } from './diagnosis';
 import { checkEligibility } from './node-filters';
 import { planPreemption } from './preemption';
-import type { SnapshotNode } from './snapshot';
 
 /** The pods of lower priority that are still leaving the node which `pod` was promised. */
 export function leavingVictims({ snapshot }: WorldContext, { nominatedNode, shape }: Pod): PlaceablePod[] {
@@ -21,19 +20,16 @@ export const isAwaitingVictims = (context: WorldContext, pod: Pod): boolean =>
   pod.nominatedNode !== null && leavingVictims(context, pod).length > 0;
 
 /** Deletes pods of lower priority to make room, and promises the room to `pod`. False if that cannot help. */
-export function preemptFor(
-  world: World,
-  context: WorldContext,
-  pod: Pod,
-  nodes: readonly SnapshotNode<Node>[],
-): boolean {
+export function preemptFor(world: World, context: WorldContext, pod: Pod): boolean {
+  const nodes = nodesFor(context, pod);
   const { snapshot, nominations } = context;
   const plan = planPreemption(context, pod.shape, nodes, () => listBudgets(world));
   const node = plan && snapshot.node(plan.node.name);
   if (!node) return false;
   announcePreemption(world, pod, plan, diagnose(context, pod.shape, nodes, true).message);
   for (const victim of node.source.pods.filter((each) => plan.victims.includes(each))) {
-    if (victim.deletedAt === null) deletePod(world, victim);
+    if (victim.deletedAt === null) victim.workload.evictions++;
+    deletePod(world, victim);
   }
   snapshot.refresh(node);
   for (const rival of nominations.waitingFor(node).filter(({ shape }) => shape.priority < pod.shape.priority)) {

@@ -1,11 +1,12 @@
 import type { PodShape } from '../cluster/placement';
+import { podKey, podSubject } from '../cluster/pods';
 import type { Node, Pod, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import { SCHEDULER_REASONS } from './announce';
 import { contextOf, nodesFor, type WorldContext } from './context';
 import { diagnose, findRejections, groupRejections } from './diagnosis';
 import type { Placed, SchedulerEvidence } from './evidence';
-import { describeVictims, podName, unschedulableEvidence } from './failure';
+import { describeVictims, unschedulableEvidence } from './failure';
 import { checkEligibility } from './node-filters';
 import { leavingVictims } from './preempt';
 import { Ranking } from './ranking';
@@ -26,7 +27,7 @@ function compareNodes(context: WorldContext, pod: Pod, home: SnapshotNode<Node>)
   const others = nodes.filter((node) => node !== home);
   return {
     kind: 'scheduler.placed',
-    pod: podName(pod),
+    pod: podKey(pod),
     node: home.name,
     pinned: pod.pinnedNode !== null,
     nodeCount: context.snapshot.nodes.length,
@@ -56,7 +57,7 @@ function inspectPending(context: WorldContext, pod: Pod): SchedulerEvidence[] {
   const { shape, nominatedNode: node } = pod;
   if (node !== null) {
     const victims = describeVictims(leavingVictims(context, pod));
-    return [{ kind: 'scheduler.awaiting-victims', pod: podName(pod), priority: shape.priority, node, victims }];
+    return [{ kind: 'scheduler.awaiting-victims', pod: podKey(pod), priority: shape.priority, node, victims }];
   }
   if (pod.unschedulableSince === null) return [];
   const alike = [...pod.workload.pods].filter((other) => other.shape === shape && other.node === null).length;
@@ -71,7 +72,7 @@ export function inspectScheduling(world: World, pod: Pod): Finding<SchedulerEvid
   return found.map((evidence) => ({
     time: world.time,
     controller: 'Scheduler',
-    subject: { kind: 'pod', name: podName(pod) },
+    subject: podSubject(pod),
     reason: SCHEDULER_REASONS[evidence.kind],
     acted: evidence.kind === 'scheduler.placed',
     evidence,
