@@ -10,8 +10,6 @@ export type HpaRules = Pick<
 /** Pods that one metric cannot tell apart. */
 export interface PodGroup {
   count: number;
-  /** One of them, for messages. */
-  name: string;
   spec: PodSpec;
   /** `Gone`: the pod no longer exists, but the metrics API still returns its sample. */
   phase: 'Pending' | 'Running' | 'Succeeded' | 'Failed' | 'Unknown' | 'Gone';
@@ -41,6 +39,8 @@ export interface Observation {
   /** The target's `spec.replicas`. */
   replicas: number;
   statusReplicas: number;
+  /** The name of some pod with this spec, for a message. */
+  podWith(spec: PodSpec): string;
   /** Null if the metric's API fails. */
   read(metric: Metric): MetricInput | null;
 }

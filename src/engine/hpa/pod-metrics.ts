@@ -20,7 +20,7 @@ interface Tally extends Record<Standing, Sum> {
   warmingUp: number;
   /** What the missing pods are taken to use when the others are below target. */
   standIns: number;
-  missingRequest: Failure | null;
+  missingRequest: { container: string; spec: PodSpec } | null;
 }
 
 /** Thousandths, or the name of a container that has no request. */
@@ -96,7 +96,7 @@ function tallyPods(metric: Metric, groups: readonly PodGroup[], now: number, rul
     sum.samples += (group.value ?? 0) * group.count;
     if (standing === 'ready' && group.warmingUp) tally.warmingUp += group.count;
     if (typeof request === 'string') {
-      tally.missingRequest ??= { code: 'missing-request', container: request, pod: group.name };
+      tally.missingRequest ??= { container: request, spec: group.spec };
       continue;
     }
     sum.requests += request * group.count;
@@ -108,11 +108,15 @@ function tallyPods(metric: Metric, groups: readonly PodGroup[], now: number, rul
   return tally;
 }
 
-function findFailure(metric: Metric, tally: Tally): Failure | null {
+function findFailure(metric: Metric, tally: Tally, observed: Observation): Failure | null {
   const { ignored, unready, missing, ready, gone } = tally;
   if (ignored.pods + unready.pods + missing.pods + ready.pods === 0) return { code: 'no-pods' };
   if (ready.pods + gone.pods === 0) return { code: 'none-usable' };
-  if (tally.missingRequest) return tally.missingRequest;
+  if (tally.missingRequest) {
+    const { container, spec } = tally.missingRequest;
+    const sidecar = spec.containers.every(({ name }) => name !== container);
+    return { code: 'missing-request', container, sidecar, pod: observed.podWith(spec) };
+  }
   return metric.goal === 'utilization' && ready.requests === 0 ? { code: 'zero-request' } : null;
 }
 
@@ -140,7 +144,7 @@ function isReversed(first: number, second: number, replicas: number, current: nu
 
 export function readPodMetric(metric: Metric, input: MetricInput, observed: Observation, rules: HpaRules): Reading {
   const tally = tallyPods(metric, input.pods, observed.now, rules);
-  const failure = findFailure(metric, tally);
+  const failure = findFailure(metric, tally, observed);
   if (failure) return { metric, failure };
 
   const { ready, unready, missing, warmingUp } = tally;
@@ -156,6 +160,7 @@ export function readPodMetric(metric: Metric, input: MetricInput, observed: Obse
     failure: null,
     value,
     average: metric.goal === 'utilization' ? scaleDown(ready.samples, 1, ready.pods) : null,
+    total: null,
     ratio,
     pods: ready.pods,
     counts: { ready: ready.pods, unready: unready.pods, missing: missing.pods, warmingUp },

@@ -2,7 +2,7 @@ import type { Metric } from './config';
 
 export type Failure =
   | { code: 'api-error' | 'no-samples' | 'no-pods' | 'none-usable' | 'zero-request' }
-  | { code: 'missing-request'; container: string; pod: string };
+  | { code: 'missing-request'; container: string; sidecar: boolean; pod: string };
 
 export interface FailedReading {
   metric: Metric;
@@ -32,6 +32,8 @@ export interface Proposal {
   value: number;
   /** Utilization only: the average use per pod, in thousandths. */
   average: number | null;
+  /** Object and External metrics only: the value before it is shared among replicas. */
+  total: number | null;
   /** Null where there is no replica to divide by. */
   ratio: number | null;
   /** What the ratio is multiplied by. */

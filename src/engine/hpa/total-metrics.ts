@@ -23,19 +23,37 @@ function countPods(groups: readonly PodGroup[], counts: (group: PodGroup) => boo
   return groups.reduce((total, group) => (counts(group) ? total + group.count : total), 0);
 }
 
-function propose(metric: Metric, working: Pick<Proposal, 'value' | 'ratio' | 'pods' | 'rule' | 'replicas'>): Proposal {
+function propose(
+  metric: Metric,
+  total: number,
+  working: Pick<Proposal, 'value' | 'ratio' | 'pods' | 'rule' | 'replicas'>,
+): Proposal {
   const { value, ratio, pods, rule, replicas } = working;
-  return { metric, failure: null, value, average: null, ratio, pods, counts: null, recount: null, rule, replicas };
+  return {
+    metric,
+    failure: null,
+    value,
+    average: null,
+    total,
+    ratio,
+    pods,
+    counts: null,
+    recount: null,
+    rule,
+    replicas,
+  };
 }
 
 function readValue(metric: Metric, input: MetricInput, { replicas }: Observation, tolerance: number): Reading {
   const value = plainSum(input.series);
   const ratio = value / metric.target;
-  if (replicas === 0) return propose(metric, { value, ratio, pods: 1, rule: 'formula', replicas: ceilToInt32(ratio) });
+  if (replicas === 0)
+    return propose(metric, value, { value, ratio, pods: 1, rule: 'formula', replicas: ceilToInt32(ratio) });
   const pods = countPods(input.pods, ({ phase, ready }) => phase === 'Running' && ready === 'True');
-  if (withinTolerance(ratio, tolerance)) return propose(metric, { value, ratio, pods, rule: 'tolerance', replicas });
+  if (withinTolerance(ratio, tolerance))
+    return propose(metric, value, { value, ratio, pods, rule: 'tolerance', replicas });
   if (countPods(input.pods, ({ phase }) => phase !== 'Gone') === 0) return { metric, failure: { code: 'no-pods' } };
-  return propose(metric, { value, ratio, pods, rule: 'formula', replicas: ceilToInt32(ratio * pods) });
+  return propose(metric, value, { value, ratio, pods, rule: 'formula', replicas: ceilToInt32(ratio * pods) });
 }
 
 function readAverage(metric: Metric, input: MetricInput, pods: number, tolerance: number): Proposal {
@@ -46,11 +64,11 @@ function readAverage(metric: Metric, input: MetricInput, pods: number, tolerance
   const average = pods === 0 ? -INT64_LIMIT : Math.ceil(total / pods) + 0;
   const value = total >= INT64_LIMIT ? INT64_LIMIT : average;
   if (ratio !== null && withinTolerance(ratio, tolerance)) {
-    return propose(metric, { value, ratio, pods, rule: 'tolerance', replicas: pods });
+    return propose(metric, total, { value, ratio, pods, rule: 'tolerance', replicas: pods });
   }
   const needed = total / metric.target;
   const replicas = ceilToInt32(saturates ? Math.min(needed, INT32_MAX) : needed);
-  return propose(metric, { value, ratio, pods, rule: 'formula', replicas });
+  return propose(metric, total, { value, ratio, pods, rule: 'formula', replicas });
 }
 
 export function readTotalMetric(metric: Metric, input: MetricInput, observed: Observation, rules: HpaRules): Reading {

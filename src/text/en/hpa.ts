@@ -1,1 +1,180 @@
-export const hpa = {};
+import { counted, listed, span } from './common';
+
+const replicas = (count: number): string => counted(count, 'replica');
+const pods = (count: number): string => counted(count, 'pod');
+
+/** `who` is `HPA` or `MPA`. `metric`, `value` and `target` arrive formatted. */
+interface Measured {
+  app: string;
+  who: string;
+  metric: string;
+  value: string;
+  target: string;
+}
+
+export const hpa = {
+  metrics: {
+    cpu: 'CPU',
+    memory: 'memory',
+    ofContainer: (resource: string, container: string): string => `${resource} of container ${container}`,
+    perPod: (value: string): string => `${value} per pod`,
+    unknown: (target: string): string => `<unknown>/${target}`,
+  },
+  titles: {
+    scaled: (app: string, from: number, to: number): string => `${app}: ${from} → ${replicas(to)}`,
+    stays: (app: string, count: number): string => `${app} stays at ${replicas(count)}`,
+    stuck: (app: string): string => `${app} cannot be scaled`,
+    waiting: (app: string): string => `${app}: no decision yet`,
+  },
+  sentences: {
+    up: ({ app, who, metric, value, target }: Measured, from: number, to: number): string =>
+      `The ${who} took ${app} from ${from} to ${replicas(to)}: ${metric} is at ${value}, and the target is ${target}.`,
+    down: ({ app, who, metric, value, target }: Measured, from: number, to: number): string =>
+      `The ${who} took ${app} from ${from} down to ${replicas(to)}: ${metric} is at ${value}, and the target is ${target}.`,
+    byEarlierProposal: (app: string, who: string, from: number, to: number, held: number, at: string): string =>
+      `The ${who} took ${app} from ${from} to ${replicas(to)}, following its proposal of ${held} at ${at}, which still counts.`,
+    byStartingPods: (
+      { app, who, metric, value, target }: Measured,
+      from: number,
+      to: number,
+      warming: number,
+    ): string =>
+      `The ${who} took ${app} from ${from} to ${replicas(to)}: ${metric} is at ${value} against ${target}, swollen by the start-up CPU of ${pods(warming)} already marked Ready.`,
+    onTarget: ({ app, metric, value }: Measured, count: number): string =>
+      `${app} stays at ${replicas(count)}: ${metric} is at ${value}, right on its target.`,
+    inTolerance: ({ app, metric, value, target }: Measured, count: number, tolerance: string): string =>
+      `${app} stays at ${replicas(count)}: ${metric} is at ${value}, within the ${tolerance} tolerance around its ${target} target.`,
+    roundsUp: ({ app, metric, value, target }: Measured, count: number): string =>
+      `${app} stays at ${replicas(count)}: ${metric} is at ${value} against a target of ${target}, which rounds up to that same count.`,
+    largestWins: ({ app, metric, value, target }: Measured, count: number): string =>
+      `${app} stays at ${replicas(count)} because of ${metric}: at ${value} against ${target} it proposes ${count}, and the largest proposal wins.`,
+    inDoubt: ({ app, who, metric, value, target }: Measured, count: number, doubtful: number): string =>
+      `${app} stays at ${replicas(count)}: ${metric} is at ${value} against ${target}, but the ${who} waits for a usable sample from ${pods(doubtful)}.`,
+    held: (app: string, count: number, wanted: number, held: number, at: string, until: string): string =>
+      `${app} stays at ${replicas(count)} although ${wanted} would now do: the proposal of ${held} at ${at} holds the count until ${until}.`,
+    heldRising: (app: string, count: number, wanted: number, held: number, at: string, until: string): string =>
+      `${app} stays at ${replicas(count)} although it now needs ${wanted}: the scale-up window keeps the proposal of ${held} at ${at} until ${until}.`,
+    atMax: ({ app, who, metric, value, target }: Measured, count: number, wanted: number): string =>
+      `${app} is at the ${who}'s maximum of ${replicas(count)}, although ${metric} at ${value} against ${target} asks for ${wanted}.`,
+    atMin: ({ app, who, metric, value, target }: Measured, count: number): string =>
+      `${app} is at the ${who}'s minimum of ${replicas(count)}, although ${metric} is at only ${value} against ${target}.`,
+    rateLimited: (app: string, who: string, count: number, wanted: number): string =>
+      `${app} stays at ${replicas(count)} instead of going to ${wanted}: the ${who}'s behavior allows no such step just now.`,
+    belowMin: (app: string, who: string, from: number, to: number): string =>
+      `${app} had ${replicas(from)}, under the ${who}'s minimum, so the ${who} first restored ${to} without reading any metric.`,
+    aboveMax: (app: string, who: string, from: number, to: number): string =>
+      `${app} had ${replicas(from)}, over the ${who}'s maximum, so the ${who} cut it to ${to} without reading any metric.`,
+    disabled: (app: string, who: string): string =>
+      `${app} has 0 replicas, which switches its ${who} off until someone scales it up.`,
+    noTarget: (app: string, who: string, name: string, kind: string): string =>
+      `The ${who} ${name} does nothing: there is no ${kind} named ${app} that it can scale.`,
+    ambiguous: (app: string, names: readonly string[]): string =>
+      `${app} is not scaled: the HPAs ${listed(names)} select the same pods, and so none of them acts.`,
+    failed: (app: string, who: string, count: number, cause: string): string =>
+      `The ${who} leaves ${app} at ${replicas(count)}: ${cause}.`,
+    waiting: (app: string, who: string, at: string): string =>
+      `The new ${who} of ${app} takes its first look at ${at}.`,
+  },
+  failures: {
+    'api-error': (metric: string): string => `the metrics API does not answer, so ${metric} is unknown`,
+    'no-samples': (metric: string): string => `no pod has reported ${metric} yet`,
+    'no-pods': (metric: string): string => `there is no pod to measure ${metric} against`,
+    'none-usable': (metric: string): string =>
+      `no pod has a usable sample of ${metric}, as all are starting or stopping`,
+    'zero-request': (metric: string): string => `the request for ${metric} is 0, so utilization is undefined`,
+    missingRequest: (metric: string, container: string): string =>
+      `container ${container} has no ${metric} request, so utilization is undefined for the whole workload`,
+  },
+  steps: {
+    proposes: (metric: string, value: string, target: string, count: number): string =>
+      `For ${metric}, ${value} against a target of ${target} proposes ${count}.`,
+    unreadable: (reading: string, cause: string): string => `The HPA reads ${reading}: ${cause}.`,
+    largestWins: (metric: string, count: number): string =>
+      `Each metric proposes a count and the largest wins: ${count}, from ${metric}.`,
+    blocksScaleDown: 'While a metric cannot be read, the others may add pods but never remove any.',
+    usageOverRequests: 'Utilization is usage divided by requests, so every container of every pod needs a request.',
+    insideTolerance: (tolerance: string, low: string, high: string): string =>
+      `That is inside the ${tolerance} tolerance, so the formula is not applied: nothing happens between ${low} and ${high}.`,
+    outsideTolerance: (ratio: string, tolerance: string): string =>
+      `The ratio is ${ratio}, outside the ${tolerance} tolerance, so the formula applies.`,
+    setAside: (count: number): string =>
+      `Set aside as starting: ${pods(count)}. The CPU of a new pod counts only once the pod is Ready and has one full sample.`,
+    pending: (count: number): string => `Set aside as Pending: ${pods(count)}.`,
+    missing: (count: number): string => `Without a sample yet: ${pods(count)}.`,
+    recountIdle: (value: string, count: number): string =>
+      `To be careful on the way up, it takes those as idle. That makes ${value} over ${pods(count)}.`,
+    recountBusy: (value: string, count: number): string =>
+      `To be careful on the way down, it takes those without a sample as fully busy. That makes ${value} over ${pods(count)}.`,
+    reversed: 'The careful figure points the other way, so the count stays.',
+    warmingUp: (count: number): string =>
+      `Ready but still warming up: ${pods(count)}. The HPA sets a starting pod aside only until it is Ready and has one full sample, so start-up CPU looks like load, and every added pod brings more of it.`,
+    fewerAt: (metric: string, value: string, count: number): string =>
+      `To propose ${count}, ${metric} would have to fall to ${value}.`,
+    memoryStays: 'This memory does not follow traffic: each pod keeps it however many pods there are.',
+    held: (windowSeconds: number, held: number, at: string, until: string): string =>
+      `It keeps the highest count that it proposed in the last ${windowSeconds} s: ${held} at ${at}, which expires at ${until}. A scale-down therefore replays the fall in load ${span(windowSeconds)} late.`,
+    heldRising: (windowSeconds: number, held: number, at: string, until: string): string =>
+      `It keeps the lowest count that it proposed in the last ${windowSeconds} s: ${held} at ${at}, which expires at ${until}.`,
+    doubling: (limit: number): string =>
+      `Rate limit: without a behavior field, one sync may at most double the count, or go to 4. That allows ${limit}.`,
+    policyPods: (amount: number, periodSeconds: number, start: number, limit: number): string =>
+      `Rate limit: ${pods(amount)} per ${periodSeconds} s, counted from ${start}. That allows ${limit}.`,
+    policyPercent: (amount: number, periodSeconds: number, start: number, limit: number): string =>
+      `Rate limit: ${amount}% per ${periodSeconds} s, counted from ${start}. That allows ${limit}.`,
+    directionDisabled: 'Its behavior disables scaling in this direction.',
+    maximum: (count: number): string => `The maximum is ${count}.`,
+    minimum: (count: number): string => `The minimum is ${count}.`,
+    withinBounds: (count: number, min: number, max: number): string =>
+      `${count} is within its bounds, ${min} to ${max}.`,
+    overwrittenByManifest: (from: number, to: number): string =>
+      `Applying the manifest set replicas from ${from} to ${to}. The manifest and the HPA write the same field, and the last writer wins. Leave replicas out of a manifest that has an HPA.`,
+    overwritten: (from: number, to: number): string =>
+      `Someone else set replicas from ${from} to ${to}. That lasts only until the HPA wants another count.`,
+    climbsBack: 'From its minimum, the HPA climbs at its rate limit on later syncs.',
+    contested: (resources: readonly string[]): string =>
+      `A VPA keeps changing the ${listed(resources)} request, which is the denominator of this percentage.`,
+    firstSync: 'An HPA first syncs one period after it is created.',
+  },
+  remedies: {
+    raiseMax: (count: number): string => `Raise the maximum to ${count}`,
+    lowerMin: (count: number): string => `Lower the minimum to ${count}`,
+    shortenWindow: (seconds: number): string => `Shorten the window to ${seconds} s`,
+    dropMetric: (metric: string): string => `Stop scaling on ${metric}`,
+    addRequest: (container: string, metric: string, amount: string): string =>
+      `Give ${container} a ${metric} request of ${amount}`,
+    readyAfterWarmup: (seconds: number): string => `Mark pods Ready only after ${seconds} s, when they are warm`,
+    scaleUp: (count: number): string => `Scale it to ${replicas(count)}`,
+    deleteHpa: (name: string): string => `Delete the HPA ${name}`,
+    restoreMetrics: 'End the metrics outage',
+    lowerTarget: 'Lower the target, so that it reacts sooner',
+    loosenRate: 'Allow larger steps in its behavior, or raise the minimum ahead of a known peak',
+    fixTarget: 'Point scaleTargetRef at a Deployment or StatefulSet in the same namespace',
+  },
+  keda: {
+    woke: (app: string, to: number): string => `KEDA woke ${app} to ${replicas(to)}: a trigger has become active.`,
+    active: (app: string): string => `A trigger of ${app} is active, so KEDA leaves the count to its HPA.`,
+    cooling: (app: string, until: string): string =>
+      `No trigger of ${app} is active, and KEDA will put it to sleep at ${until} if that lasts.`,
+    slept: (app: string, to: number): string => `KEDA took ${app} down to ${replicas(to)}: no trigger is active.`,
+    idle: (app: string, count: number): string => `KEDA keeps ${app} at ${replicas(count)} until a trigger is active.`,
+    trigger: (name: string, value: string, activation: string): string =>
+      `Trigger ${name} reads ${value}, and is active above ${activation}.`,
+    cooldown: (seconds: number): string => `The cooldown is ${span(seconds)} from when a trigger was last active.`,
+  },
+  parameters: {
+    hpaSyncSeconds: { label: 'HPA sync period', help: 'How often each HPA reads its metrics and decides.' },
+    hpaTolerance: { label: 'HPA tolerance', help: 'How far a metric may be from its target before the HPA reacts.' },
+    hpaDownscaleWindowSeconds: {
+      label: 'Scale-down window',
+      help: 'How long the highest proposal holds the count, unless the HPA sets its own window.',
+    },
+    hpaCpuInitializationSeconds: {
+      label: 'CPU initialization period',
+      help: 'For this long, the CPU of a new pod counts only once it is Ready and has a full sample.',
+    },
+    hpaInitialReadinessSeconds: {
+      label: 'Initial readiness delay',
+      help: 'A pod that has been unready since this soon after its start is taken never to have been ready.',
+    },
+  },
+};

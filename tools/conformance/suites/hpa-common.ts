@@ -15,11 +15,13 @@ export const RECORDED_PLACE: HpaPlace = {
   selector: 'app=web',
 };
 
+/** The controller names any pod that lacks a request, so the recordings hold a placeholder. */
+export const podWith = (): string => '<pod>';
+
 /** The recordings' default pod: long ready, with no sample. */
 export function healthyPod(spec: PodSpec, now: number): PodGroup {
   return {
     count: 1,
-    name: '<pod>',
     spec,
     phase: 'Running',
     terminating: false,

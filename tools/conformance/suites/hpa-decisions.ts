@@ -8,7 +8,7 @@ import { eventsOf } from '../../../src/engine/hpa/sync-messages';
 import type { HpaSpec } from '../../../src/kube/autoscaler-specs';
 import type { PodSpec, ResourceList } from '../../../src/kube/pod-spec';
 import { toMilli, type Quantity } from '../../../src/kube/quantity';
-import { healthyPod, RECORDED_PLACE, RECORDED_RULES } from './hpa-common';
+import { healthyPod, podWith, RECORDED_PLACE, RECORDED_RULES } from './hpa-common';
 
 interface RecordedPods {
   count?: number;
@@ -79,7 +79,7 @@ export function check(recorded: Recorded): void {
   const memory = createHpaMemory();
   const { spec, status } = recorded.scale;
   const read = (metric: Metric): MetricInput | null => serve(recorded, metric);
-  const observed = { now: 0, replicas: spec.replicas, statusReplicas: status.replicas, read };
+  const observed = { now: 0, replicas: spec.replicas, statusReplicas: status.replicas, podWith, read };
   const sync = decideSync(config, memory, observed, rules);
   rememberSync(memory, config, sync, rules);
   deepStrictEqual(

@@ -7,7 +7,7 @@ import { decideSync } from '../../../src/engine/hpa/sync';
 import type { HpaSpec } from '../../../src/kube/autoscaler-specs';
 import type { PodSpec } from '../../../src/kube/pod-spec';
 import { toMilli, type Quantity } from '../../../src/kube/quantity';
-import { healthyPod, RECORDED_PLACE, RECORDED_RULES } from './hpa-common';
+import { healthyPod, podWith, RECORDED_PLACE, RECORDED_RULES } from './hpa-common';
 
 interface RecordedSync {
   t: number;
@@ -52,7 +52,12 @@ export function check(recorded: Recorded): void {
   for (const step of recorded.syncs) {
     const { t, replicas, desiredReplicas, scaledTo = null, reasons } = step;
     const read = (metric: Metric): MetricInput | null => serve(recorded, step, metric);
-    const sync = decideSync(config, memory, { now: t, replicas, statusReplicas: replicas, read }, RECORDED_RULES);
+    const sync = decideSync(
+      config,
+      memory,
+      { now: t, replicas, statusReplicas: replicas, podWith, read },
+      RECORDED_RULES,
+    );
     rememberSync(memory, config, sync, RECORDED_RULES);
     deepStrictEqual(
       {

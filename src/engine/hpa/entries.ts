@@ -1,0 +1,150 @@
+import type { HpaSpec } from '../../kube/autoscaler-specs';
+import {
+  manifestKey,
+  namespaceOf,
+  podTemplateOf,
+  targetAppOf,
+  type Deployment,
+  type Hpa,
+  type Mpa,
+  type ScaledObject,
+  type StatefulSet,
+} from '../../kube/manifests';
+import { matchesSelector } from '../../kube/selectors';
+import { manifestsOfKind } from '../cluster/config';
+import type { Workload, World } from '../cluster/world';
+import { horizontalPart } from '../mpa/parts';
+import { parseHpa, type HpaConfig } from './config';
+import type { Overwrite } from './evidence';
+import type { KedaState } from './keda';
+import { kedaHpaName, kedaHpaSpec, parseKeda } from './keda-config';
+import { createHpaMemory, type HpaMemory } from './memory';
+import type { Sync } from './sync';
+import type { HpaPlace } from './sync-messages';
+
+type Source = Hpa | Mpa | ScaledObject;
+
+/** What follows from the manifest. An edit replaces this and keeps the rest of the entry. */
+interface Definition {
+  source: Source;
+  name: string;
+  app: string;
+  spec: HpaSpec;
+  config: HpaConfig;
+  place: HpaPlace;
+}
+
+/** One running HPA: a real one, or the one behind an MPA or a KEDA ScaledObject. */
+export interface HpaEntry extends Definition {
+  readonly createdAt: number;
+  dueAt: number;
+  /** All HPAs that select its pods, if there is more than this one. */
+  rivals: readonly string[];
+  readonly memory: HpaMemory;
+  last: Sync | null;
+  /** The count as it was last left, by which another writer is noticed. */
+  leftAt: number | null;
+  overwrite: Overwrite | null;
+  /** What the feed has been told since the count last changed. */
+  told: string[];
+  lastWarning: { key: string; time: number } | null;
+  keda: KedaState | null;
+}
+
+export interface HpaState {
+  dueAt: number;
+  /** By the `manifestKey` of their source. */
+  entries: Map<string, HpaEntry>;
+  byApp: Map<string, HpaEntry[]>;
+}
+
+type ScalableWorkload = Workload & { manifest: Deployment | StatefulSet };
+
+const isScalable = (workload: Workload): workload is ScalableWorkload =>
+  workload.manifest.kind === 'Deployment' || workload.manifest.kind === 'StatefulSet';
+
+export function targetOf(world: World, { app, spec }: Definition): ScalableWorkload | null {
+  const workload = world.workloads.get(app);
+  return workload?.manifest.kind === spec.scaleTargetRef.kind && isScalable(workload) ? workload : null;
+}
+
+function specOf(source: Source): HpaSpec {
+  if (source.kind === 'ScaledObject') return kedaHpaSpec(source);
+  return source.kind === 'MultidimPodAutoscaler' ? horizontalPart(source) : source.spec;
+}
+
+function define(source: Source): Definition {
+  const spec = specOf(source);
+  return {
+    source,
+    name: source.kind === 'ScaledObject' ? kedaHpaName(source) : source.metadata.name,
+    app: targetAppOf(source),
+    spec,
+    config: parseHpa(spec),
+    place: { namespace: namespaceOf(source), target: spec.scaleTargetRef, selector: '' },
+  };
+}
+
+function createEntry(world: World, definition: Definition): HpaEntry {
+  return {
+    ...definition,
+    createdAt: world.time,
+    dueAt: world.time + world.rules.hpaSyncSeconds,
+    rivals: [],
+    memory: createHpaMemory(),
+    last: null,
+    leftAt: null,
+    overwrite: null,
+    told: [],
+    lastWarning: null,
+    keda: null,
+  };
+}
+
+function entryFor(world: World, source: Source, previous: HpaEntry | undefined): HpaEntry {
+  if (previous?.source === source) return previous;
+  const definition = define(source);
+  const entry: HpaEntry = previous
+    ? { ...previous, ...definition, told: [], leftAt: previous.app === definition.app ? previous.leftAt : null }
+    : createEntry(world, definition);
+  if (source.kind === 'ScaledObject') {
+    entry.keda = { dueAt: world.time + 1, lastActiveAt: null, last: null, ...entry.keda, config: parseKeda(source) };
+  }
+  return entry;
+}
+
+function findRivals(world: World, entries: readonly HpaEntry[]): void {
+  const targeted = entries.flatMap((entry) => {
+    const manifest = targetOf(world, entry)?.manifest;
+    return manifest
+      ? [{ entry, selector: manifest.spec.selector, labels: podTemplateOf(manifest).metadata?.labels }]
+      : [];
+  });
+  for (const { entry, selector, labels = {} } of targeted) {
+    const claimants = targeted.filter(
+      (other) =>
+        other.entry.app === entry.app ||
+        (other.entry.place.namespace === entry.place.namespace && matchesSelector(other.selector, labels)),
+    );
+    entry.rivals = claimants.length > 1 ? claimants.map((other) => other.entry.name) : [];
+    const pairs = Object.entries(selector.matchLabels ?? {}).map(([key, value]) => `${key}=${value}`);
+    entry.place = { ...entry.place, selector: pairs.sort().join(',') };
+  }
+}
+
+/** Brings the entries into line with the manifests. */
+export function refreshEntries(world: World): void {
+  const state = world.hpa;
+  const previous = state.entries;
+  state.entries = new Map();
+  state.byApp = new Map();
+  for (const kind of ['HorizontalPodAutoscaler', 'MultidimPodAutoscaler', 'ScaledObject'] as const) {
+    for (const source of manifestsOfKind(world, kind)) {
+      const key = manifestKey(kind, source.metadata);
+      const entry = entryFor(world, source, previous.get(key));
+      state.entries.set(key, entry);
+      state.byApp.set(entry.app, [...(state.byApp.get(entry.app) ?? []), entry]);
+    }
+  }
+  findRivals(world, [...state.entries.values()]);
+}

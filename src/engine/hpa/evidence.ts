@@ -1,0 +1,51 @@
+import type { VpaResource } from '../../kube/autoscaler-specs';
+import type { Poll } from './keda';
+import type { Sync } from './sync';
+
+/** The autoscaler in question, with what a remedy needs to address it. */
+export interface HpaIdentity {
+  app: string;
+  name: string;
+  /** The manifest behind it; `name` is qualified. */
+  source: { kind: 'HorizontalPodAutoscaler' | 'MultidimPodAutoscaler' | 'ScaledObject'; name: string };
+  targetKind: string;
+  minReplicas: number;
+  maxReplicas: number;
+}
+
+/** Someone else changed the count that the HPA had left. */
+export interface Overwrite {
+  noticedAt: number;
+  from: number;
+  to: number;
+  /** The new count is the one in the workload's manifest. */
+  byManifest: boolean;
+}
+
+/** Where the deciding metric would have to go for the count to change, in the unit of its target. */
+export interface Thresholds {
+  bandLow: number;
+  bandHigh: number;
+  /** At or under this it proposes one pod fewer; null at the minimum. */
+  fewerAt: number | null;
+}
+
+export interface SyncEvidence {
+  kind: 'hpa.sync';
+  hpa: HpaIdentity;
+  sync: Sync;
+  /** As a real cluster would log it. */
+  message: string;
+  tolerance: number;
+  thresholds: Thresholds | null;
+  overwrite: Overwrite | null;
+  memoryFollowsLoad: boolean;
+  warmupSeconds: number;
+  /** A VPA changes these requests too. */
+  contested: VpaResource[];
+}
+
+export type HpaEvidence =
+  | SyncEvidence
+  | { kind: 'hpa.waiting'; hpa: HpaIdentity; firstSyncAt: number }
+  | { kind: 'hpa.keda'; hpa: HpaIdentity; poll: Poll };

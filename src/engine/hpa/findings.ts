@@ -1,0 +1,88 @@
+import { qualifiedName } from '../../kube/manifests';
+import type { World } from '../cluster/world';
+import type { Finding } from '../history/decision';
+import { contestedBy } from '../vpa/conflict';
+import type { HpaEntry } from './entries';
+import type { HpaEvidence, HpaIdentity, Thresholds } from './evidence';
+import type { Poll } from './keda';
+import type { ComputedSync, Sync } from './sync';
+import { headline } from './sync-messages';
+
+/** Long enough to cover the HPA's climb back, and for someone to come and ask what happened. */
+const OVERWRITE_TOLD_SECONDS = 600;
+
+export function channelOf({ source, app }: HpaEntry): Pick<Finding, 'controller' | 'subject'> {
+  return {
+    controller: source.kind === 'MultidimPodAutoscaler' ? 'MPA' : 'HPA',
+    subject: { kind: 'workload', name: app },
+  };
+}
+
+function identityOf({ app, name, source, spec, config }: HpaEntry): HpaIdentity {
+  return {
+    app,
+    name,
+    source: { kind: source.kind, name: qualifiedName(source.metadata) },
+    targetKind: spec.scaleTargetRef.kind,
+    minReplicas: config.minReplicas,
+    maxReplicas: config.maxReplicas,
+  };
+}
+
+function thresholdsOf({ winner, current }: ComputedSync, minReplicas: number, tolerance: number): Thresholds {
+  const { target, goal } = winner.metric;
+  const bandLow = target * (1 - tolerance);
+  // Utilization is a whole percent, and the edge of the band is inside it.
+  const underBand = goal === 'utilization' ? Math.ceil(bandLow - 1e-9) - 1 : bandLow;
+  const byFormula = Math.floor((target * (current - 1)) / Math.max(1, winner.pods));
+  const fewerAt = current > minReplicas ? Math.min(underBand, byFormula) : null;
+  return { bandLow, bandHigh: target * (1 + tolerance), fewerAt };
+}
+
+export function syncFinding(world: World, entry: HpaEntry, sync: Sync): Finding<HpaEvidence> {
+  const { reason, message } = headline(sync, entry.place);
+  const { overwrite, config, app } = entry;
+  const behavior = world.workloads.get(app)?.traffic.behavior;
+  const tolerance = world.rules.hpaTolerance;
+  return {
+    ...channelOf(entry),
+    time: sync.time,
+    reason,
+    acted: sync.desired !== sync.current,
+    evidence: {
+      kind: 'hpa.sync',
+      hpa: identityOf(entry),
+      sync,
+      message,
+      tolerance,
+      thresholds: sync.outcome === 'computed' ? thresholdsOf(sync, config.minReplicas, tolerance) : null,
+      overwrite: overwrite && sync.time - overwrite.noticedAt < OVERWRITE_TOLD_SECONDS ? overwrite : null,
+      memoryFollowsLoad: (behavior?.memoryBytesPerRps ?? 0) > 0,
+      warmupSeconds: behavior?.warmupSeconds ?? 0,
+      contested: contestedBy(world, entry),
+    },
+  };
+}
+
+export function waitingFinding(world: World, entry: HpaEntry): Finding<HpaEvidence> {
+  const evidence = { kind: 'hpa.waiting', hpa: identityOf(entry), firstSyncAt: entry.dueAt } as const;
+  return { ...channelOf(entry), time: world.time, reason: 'NotSyncedYet', acted: false, evidence };
+}
+
+const POLL_REASONS: Record<Poll['outcome'], string> = {
+  active: 'ScalerActive',
+  woke: 'KEDAScaleTargetActivated',
+  cooling: 'ScalerCooldown',
+  slept: 'KEDAScaleTargetDeactivated',
+  idle: 'ScalerNotActive',
+};
+
+export function pollFinding(entry: HpaEntry, poll: Poll): Finding<HpaEvidence> {
+  return {
+    ...channelOf(entry),
+    time: poll.time,
+    reason: POLL_REASONS[poll.outcome],
+    acted: poll.desired !== poll.current,
+    evidence: { kind: 'hpa.keda', hpa: identityOf(entry), poll },
+  };
+}

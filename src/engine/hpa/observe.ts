@@ -1,0 +1,67 @@
+import { DAY } from '../../kube/duration';
+import type { Workload, World } from '../cluster/world';
+import type { Usage } from '../traffic/behavior';
+import { appMetric, metricsAvailable, podGroups, podMetric, type PodGroup as MeteredGroup } from '../traffic/metrics';
+import { livePodCount } from '../workloads/scaling';
+import { readsEachPod, type Metric } from './config';
+import type { HpaEntry } from './entries';
+import { triggerValue } from './keda';
+import type { MetricInput, Observation, PodGroup } from './observation';
+
+// The simulated world as the metrics APIs would serve it.
+
+/** Warm pods are past every initialization period, whatever their age in the run. */
+const LONG_AGO = -365 * DAY;
+
+function resourceSample({ sample, others, shape }: MeteredGroup, { name, container }: Metric): number | null {
+  if (!sample || (name !== 'cpu' && name !== 'memory')) return null;
+  const milliOf = (usage: Usage): number => (name === 'cpu' ? usage.cpuMilli : usage.memoryBytes * 1000);
+  if (container === null) return others.reduce((sum, other) => sum + milliOf(other), milliOf(sample));
+  const usage =
+    container === shape.spec.containers[0]?.name ? sample : others.find((other) => other.name === container);
+  return usage ? milliOf(usage) : null;
+}
+
+function sampleOf(workload: Workload, group: MeteredGroup, metric: Metric): number | null {
+  if (!group.sample || !readsEachPod(metric)) return null;
+  if (metric.type === 'Pods') return Math.round(podMetric(workload, metric.name, group.sample) * 1000);
+  return resourceSample(group, metric);
+}
+
+function toGroup(world: World, { count, shape, state, pod, sample }: MeteredGroup, value: number | null): PodGroup {
+  return {
+    count,
+    spec: shape.spec,
+    phase: pod?.phase ?? (state === 'waiting' ? 'Pending' : 'Running'),
+    terminating: pod !== null && pod.deletedAt !== null,
+    startedAt: pod && !pod.warm ? pod.startedAt : LONG_AGO,
+    ready: (pod?.ready ?? state === 'settled') ? 'True' : 'False',
+    readyChangedAt: pod?.readyChangedAt ?? LONG_AGO,
+    warmingUp: pod?.warmingUp ?? false,
+    value,
+    sampledFrom: world.scrapedAt - (sample?.windowSeconds ?? 0),
+  };
+}
+
+function readMetric(world: World, entry: HpaEntry, workload: Workload, metric: Metric): MetricInput | null {
+  if (!metricsAvailable(world)) return null;
+  const groups = podGroups(workload);
+  const pods = groups.map((group) => toGroup(world, group, sampleOf(workload, group, metric)));
+  if (readsEachPod(metric)) return { empty: groups.every(({ sample }) => !sample), pods, series: [] };
+  const trigger = entry.keda?.config.triggers.find(({ metricName }) => metricName === metric.name);
+  const value = trigger ? triggerValue(trigger, workload, world.time) : appMetric(workload, metric.name);
+  return { empty: false, pods, series: [Math.round(value * 1000)] };
+}
+
+export function observe(world: World, entry: HpaEntry, workload: Workload): Observation {
+  return {
+    now: world.time,
+    replicas: workload.replicas,
+    statusReplicas: livePodCount(workload),
+    podWith(spec) {
+      for (const pod of workload.pods) if (pod.shape.spec === spec) return pod.name;
+      return workload.manifest.metadata.name;
+    },
+    read: (metric) => readMetric(world, entry, workload, metric),
+  };
+}

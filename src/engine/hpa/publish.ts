@@ -1,0 +1,72 @@
+import type { World } from '../cluster/world';
+import { foldDecision, recordDecision, recordEvent } from '../history/history';
+import type { HpaEntry } from './entries';
+import { channelOf, pollFinding, syncFinding } from './findings';
+import type { Poll } from './keda';
+import type { Sync } from './sync';
+import { eventsOf } from './sync-messages';
+
+// What an HPA tells the feed and the event log.
+
+/** Like Kubernetes' own filter, so that a lasting fault does not push every other event out. */
+const WARNING_REPEAT_SECONDS = 300;
+
+/** Equal for syncs that did nothing for the same cause. */
+function foldKeyOf(sync: Sync): string {
+  if (sync.outcome === 'failed') return `failed ${sync.firstFailure.failure.code} ${sync.firstFailure.metric.name}`;
+  if (sync.outcome !== 'computed') return sync.outcome;
+  const { current, limit, hold, winner } = sync;
+  if (limit) return `${current} ${limit.reason}`;
+  if (hold) return `${current} held`;
+  return `${current} ${winner.metric.name} ${winner.rule} ${Math.sign((winner.ratio ?? 1) - 1)}`;
+}
+
+function publishEvents(world: World, entry: HpaEntry, sync: Sync, foldKey: string): void {
+  const troubled = sync.outcome !== 'computed' || sync.readings.some(({ failure }) => failure !== null);
+  if (!troubled) entry.lastWarning = null;
+  if (sync.desired === sync.current) {
+    const { lastWarning } = entry;
+    if (!troubled || (lastWarning?.key === foldKey && sync.time - lastWarning.time < WARNING_REPEAT_SECONDS)) return;
+    entry.lastWarning = { key: foldKey, time: sync.time };
+  }
+  const object = `horizontalpodautoscaler/${entry.name}`;
+  for (const event of eventsOf(sync, entry.place)) {
+    recordEvent(world, { ...event, object, namespace: entry.place.namespace });
+  }
+}
+
+export function publishSync(world: World, entry: HpaEntry, sync: Sync): void {
+  const foldKey = foldKeyOf(sync);
+  publishEvents(world, entry, sync, foldKey);
+  if (sync.desired !== sync.current) {
+    entry.told = [];
+    recordDecision(world, syncFinding(world, entry, sync));
+    return;
+  }
+  // KEDA explains an idle workload better than its HPA does.
+  if (entry.keda && (sync.outcome === 'disabled' || entry.keda.last?.outcome === 'cooling')) return;
+  // A noisy metric flips between reasons to do nothing, and each is news only once for a given count.
+  const isNews = !entry.told.includes(foldKey);
+  if (isNews)
+    entry.told =
+      sync.outcome === 'computed' && entry.last?.outcome === 'computed' ? [...entry.told, foldKey] : [foldKey];
+  if (!foldDecision(world, channelOf(entry), foldKey) && isNews) {
+    recordDecision(world, syncFinding(world, entry, sync), foldKey);
+  }
+}
+
+export function publishPoll(world: World, entry: HpaEntry, poll: Poll): void {
+  if (poll.outcome === 'active') return;
+  const finding = pollFinding(entry, poll);
+  recordDecision(world, finding, finding.acted ? undefined : finding.reason);
+  if (!finding.acted) return;
+  const { namespace, target } = entry.place;
+  const verb = poll.outcome === 'woke' ? 'Scaled' : 'Deactivated';
+  recordEvent(world, {
+    type: 'Normal',
+    reason: finding.reason,
+    object: `scaledobject/${entry.source.metadata.name}`,
+    namespace,
+    message: `${verb} apps/v1.${target.kind} ${namespace}/${target.name} from ${poll.current} to ${poll.desired}`,
+  });
+}

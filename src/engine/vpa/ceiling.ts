@@ -1,0 +1,95 @@
+import { nodeShape } from '../../gke/node-shape';
+import type { VpaResource } from '../../kube/autoscaler-specs';
+import { namespaceOf, podTemplateOf } from '../../kube/manifests';
+import { requestOf, runningContainers, toAmount, type Resources } from '../../kube/requests';
+import { manifestsOfKind } from '../cluster/config';
+import type { Pool, Workload, World } from '../cluster/world';
+import { VPA_RESOURCES, type Amounts } from './amounts';
+import type { ContainerRecommendation } from './recommender';
+
+// GKE's VPA, unlike the open-source one, recommends no pod that the largest node or a quota could not hold.
+
+export interface Cap {
+  resource: VpaResource;
+  by: 'node' | 'quota';
+  /** The most that one pod may request. */
+  amount: number;
+}
+
+const amountIn = (resources: Resources, resource: VpaResource): number =>
+  resource === 'cpu' ? resources.cpuMilli : resources.memoryBytes;
+
+/** What one of its nodes has left beside the pods that run on every node. */
+function roomOnNode(world: World, pool: Pool, resource: VpaResource): number {
+  const [node] = pool.nodes;
+  if (!node) return amountIn(nodeShape(pool.spec, pool.spec.zones[0] ?? '', world.rules).allocatable, resource);
+  let room = amountIn(node.allocatable, resource);
+  for (const { shape } of node.pods) {
+    if (shape.owner?.kind === 'DaemonSet' || shape.owner?.kind === 'Node') room -= amountIn(shape.requests, resource);
+  }
+  return room;
+}
+
+/** Nothing under auto-provisioning, which can always bring a larger machine. */
+export function largestNode(world: World): Amounts {
+  const largest: Amounts = {};
+  if (world.settings.autoProvisioning) return largest;
+  for (const pool of world.pools.values()) {
+    for (const resource of VPA_RESOURCES) {
+      largest[resource] = Math.max(largest[resource] ?? 0, roomOnNode(world, pool, resource));
+    }
+  }
+  return largest;
+}
+
+/** What the namespace's other workloads leave of the tightest quota, shared among this one's pods. */
+function quotaPerPod(world: World, workload: Workload, resource: VpaResource): number {
+  const namespace = namespaceOf(workload.manifest);
+  let left = Infinity;
+  for (const { spec } of manifestsOfKind(world, 'ResourceQuota', namespace)) {
+    for (const hard of [spec.hard?.[resource], spec.hard?.[`requests.${resource}`]]) {
+      if (hard !== undefined) left = Math.min(left, toAmount(resource, hard));
+    }
+  }
+  if (left === Infinity) return left;
+  for (const other of world.workloads.values()) {
+    if (other === workload || namespaceOf(other.manifest) !== namespace) continue;
+    for (const { shape, pods } of other.traffic.cohorts.values()) left -= amountIn(shape.requests, resource) * pods;
+  }
+  return Math.floor(left / Math.max(1, workload.replicas));
+}
+
+/** The requests of the containers for which nothing is recommended. */
+function fixedRequests(workload: Workload, recommendation: ContainerRecommendation[], resource: VpaResource): number {
+  let total = 0;
+  for (const { name, resources } of runningContainers(podTemplateOf(workload.manifest).spec)) {
+    const recommended = recommendation.find(({ containerName }) => containerName === name)?.target[resource];
+    if (recommended === undefined) total += requestOf(resources, resource) ?? 0;
+  }
+  return total;
+}
+
+/** Lowers the recommendation in place, each container in proportion. Returns the caps that lowered a target. */
+export function capRecommendation(
+  world: World,
+  workload: Workload,
+  recommendation: ContainerRecommendation[],
+  node: Amounts,
+): Cap[] {
+  const caps: Cap[] = [];
+  for (const resource of VPA_RESOURCES) {
+    const wanted = recommendation.reduce((sum, { target }) => sum + (target[resource] ?? 0), 0);
+    const onNode = node[resource] ?? Infinity;
+    const amount = Math.min(onNode, quotaPerPod(world, workload, resource));
+    if (wanted === 0 || amount === Infinity) continue;
+    const available = amount - fixedRequests(workload, recommendation, resource);
+    for (const { lowerBound, target, upperBound, floor } of recommendation) {
+      const share = (target[resource] ?? 0) / wanted;
+      const most = Math.max(Math.floor(available * share), floor[resource] ?? 0);
+      for (const amounts of [lowerBound, target, upperBound])
+        if ((amounts[resource] ?? 0) > most) amounts[resource] = most;
+    }
+    if (wanted > available) caps.push({ resource, by: amount === onNode ? 'node' : 'quota', amount });
+  }
+  return caps;
+}

@@ -1,0 +1,106 @@
+import { HOUR } from '../../kube/duration';
+import type { PodSpec } from '../../kube/pod-spec';
+import { nextMultiple } from '../cluster/clock';
+import { findFault } from '../cluster/config';
+import type { PlaceablePod } from '../cluster/placement';
+import type { Workload, World } from '../cluster/world';
+import type { Finding } from '../history/decision';
+import { foldDecision, recordDecision } from '../history/history';
+import { metricsAvailable } from '../traffic/metrics';
+import { applyRecommendation } from './admission';
+import type { Amounts } from './amounts';
+import { capRecommendation, largestNode } from './ceiling';
+import { findConflict } from './conflict';
+import { entryInCharge, refreshEntries, targetOf, type Silence, type VpaEntry, type VpaState } from './entries';
+import { channelOf, recommendationFinding, silenceFinding } from './findings';
+import { recommend } from './recommender';
+import { mostTelling } from './review';
+import { createRoomFinder } from './room';
+import { updatePods, type Pass } from './updates';
+import { forgetOldUsage, learnUsage } from './usage';
+
+export type { VpaState };
+export { learnPastUsage as learnHistory } from './past-usage';
+export { learnFromOomKill as noteOomKill } from './usage';
+
+export function createVpaState(): VpaState {
+  return { dueAt: 0, usage: new Map(), entries: new Map(), byApp: new Map(), roomRequests: [], warnedOf: [] };
+}
+
+function refreshRecommendation(world: World, entry: VpaEntry, node: Amounts): void {
+  const workload = targetOf(world, entry);
+  const stalled = findFault(world, 'stallVpa') !== undefined;
+  const aggregates = workload && !stalled ? (world.vpa.usage.get(entry.app)?.aggregates ?? []) : [];
+  const recommendation = recommend(aggregates, entry.config, world.rules);
+  let silence: Silence | null = null;
+  if (recommendation.length === 0) silence = !workload ? 'no-target' : stalled ? 'stalled' : 'no-samples';
+  if ((silence === null) !== (entry.silence === null)) entry.providedChangedAt = world.time;
+  entry.caps = workload ? capRecommendation(world, workload, recommendation, node) : [];
+  entry.recommendation = recommendation;
+  entry.silence = silence;
+}
+
+/** An MPA's two halves share a line in the feed, so folding alone would not keep a repeat out of it. */
+function announce(world: World, entry: VpaEntry, key: string, finding: () => Finding): void {
+  if (!foldDecision(world, channelOf(entry), key) && entry.told !== key) recordDecision(world, finding(), key);
+  entry.told = key;
+}
+
+function runEntry(pass: Pass, entry: VpaEntry): void {
+  const { world } = pass;
+  const workload = targetOf(world, entry);
+  const { silence } = entry;
+  if (silence) {
+    entry.obstacles.clear();
+    announce(world, entry, silence, () => silenceFinding(world, entry, silence));
+    return;
+  }
+  const verdicts = workload && updatePods(pass, entry, workload);
+  if (!verdicts) return;
+  const review = mostTelling(world, entry, verdicts);
+  const { cpu, memory } = entry.recommendation[0]?.target ?? {};
+  const key = `${review?.outcome.code ?? entry.config.mode} ${cpu} ${memory}`;
+  announce(world, entry, key, () => recommendationFinding(world, entry, review));
+}
+
+const describeRequests = (requests: readonly PlaceablePod[]): string =>
+  requests.map(({ name, shape }) => `${name} ${shape.requests.cpuMilli} ${shape.requests.memoryBytes}`).join();
+
+export function runVpas(world: World): void {
+  const { vpa: state, time, rules } = world;
+  state.dueAt = nextMultiple(time, rules.vpaIntervalSeconds);
+  if (metricsAvailable(world)) {
+    for (const workload of world.workloads.values()) if (!workload.system) learnUsage(world, workload);
+  }
+  const pass: Pass = { world, findRoom: createRoomFinder(world), roomRequests: [] };
+  const node = state.entries.size > 0 ? largestNode(world) : {};
+  for (const entry of state.entries.values()) refreshRecommendation(world, entry, node);
+  for (const entry of state.byApp.values()) runEntry(pass, entry);
+  if (describeRequests(pass.roomRequests) !== describeRequests(state.roomRequests)) {
+    state.roomRequests = pass.roomRequests;
+    world.clusterRevision++;
+  }
+  if (time % HOUR < rules.vpaIntervalSeconds) forgetOldUsage(world);
+}
+
+/** Warns of a fight with an HPA as soon as it is configured, and once only. */
+export function reconfigureVpas(world: World): void {
+  refreshEntries(world);
+  const state = world.vpa;
+  const warned = state.warnedOf;
+  state.warnedOf = [];
+  for (const app of state.byApp.keys()) {
+    const workload = world.workloads.get(app);
+    const conflict = workload && findConflict(world, workload);
+    if (!conflict) continue;
+    const key = `${app} ${conflict.evidence.resources.join()}`;
+    state.warnedOf.push(key);
+    if (!warned.includes(key)) recordDecision(world, conflict);
+  }
+}
+
+/** The admission webhook. Returns `spec` itself if nothing changes. */
+export function admitPod(world: World, workload: Workload, spec: PodSpec): PodSpec {
+  const entry = entryInCharge(world, workload);
+  return entry ? applyRecommendation(spec, entry) : spec;
+}

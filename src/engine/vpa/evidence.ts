@@ -1,0 +1,81 @@
+import type { RuleSet } from '../../gke/rules';
+import type { MetricSpec, VpaContainerPolicy, VpaMode, VpaResource } from '../../kube/autoscaler-specs';
+import type { Amounts } from './amounts';
+import type { Cap } from './ceiling';
+import type { Silence } from './entries';
+import type { Breach } from './priority';
+import type { ContainerRecommendation, EstimateName } from './recommender';
+import type { Contentment, UpdateCause } from './updater';
+
+/** The autoscaler in question, with what a remedy needs to address it. */
+export interface VpaIdentity {
+  app: string;
+  /** The manifest behind it; `name` is qualified. */
+  source: { kind: 'VerticalPodAutoscaler' | 'MultidimPodAutoscaler'; name: string };
+  mode: VpaMode;
+}
+
+/** What stood in the way of an update that the updater wanted. */
+export type Obstacle =
+  { code: 'disruption-budget'; budget: string } | { code: 'awaiting-room' | 'resize-deferred'; until: number };
+
+/** Why a pod was evicted although its VPA resizes in place. */
+export type Fallback = 'unavailable' | 'qos-change' | 'infeasible' | 'deferred-too-long';
+
+export type Outcome =
+  | Obstacle
+  | { code: 'evicted'; fallback: Fallback | null }
+  | { code: 'resized' | 'due' | 'close-enough' | 'requirements-unmet' }
+  | { code: 'too-young'; until: number }
+  | { code: 'tolerance'; tolerance: number; configured: number }
+  | { code: 'too-few-replicas'; live: number };
+
+/** Why one pod was, or was not, updated. */
+export interface PodReview {
+  /** Qualified outside the default namespace. */
+  pod: string;
+  finding: UpdateCause | Contentment;
+  outcome: Outcome;
+  breach: Breach | null;
+  resourceDiff: number;
+  containers: { name: string; requests: Amounts; target: Amounts }[];
+}
+
+export interface UsageChart {
+  container: string;
+  resource: VpaResource;
+  /** Adjacent buckets, in millicores or bytes. */
+  bars: { upTo: number; share: number }[];
+  marks: { estimate: EstimateName; percentile: number; bar: number }[];
+}
+
+export interface RecommendationEvidence {
+  kind: 'vpa.recommendation';
+  vpa: VpaIdentity;
+  recommendation: readonly ContainerRecommendation[];
+  caps: readonly Cap[];
+  /** The pod asked about, or else the one that says most. Null if the updater looks at none. */
+  review: PodReview | null;
+  /** `given` is set if the VPA's own spec says so, rather than the rule set. */
+  minReplicas: { value: number; given: boolean; byDefault: number; ruleSet: RuleSet };
+  margin: number;
+  threshold: number;
+  evictionAgeSeconds: number;
+  /** Only on inspection: the feed would otherwise keep thousands. */
+  charts: UsageChart[];
+}
+
+export interface ConflictEvidence {
+  kind: 'vpa.conflict';
+  vpa: VpaIdentity;
+  resources: VpaResource[];
+  /** Its container policies without the contested resources; null if nothing would be left. */
+  peacefulPolicies: VpaContainerPolicy[] | null;
+  /** Null unless it is a plain HPA. `absoluteMetrics` hold today's percentages as amounts per pod. */
+  hpa: { name: string; absoluteMetrics: MetricSpec[] } | null;
+}
+
+export type VpaEvidence =
+  | RecommendationEvidence
+  | ConflictEvidence
+  | { kind: 'vpa.silent'; vpa: VpaIdentity; cause: Silence; targetKind: string };

@@ -1,0 +1,61 @@
+import { qualifiedName } from '../../kube/manifests';
+import type { World } from '../cluster/world';
+import type { Finding } from '../history/decision';
+import type { Silence, VpaEntry } from './entries';
+import type { PodReview, UsageChart, VpaEvidence, VpaIdentity } from './evidence';
+
+export function channelOf({ source, app }: VpaEntry): Pick<Finding, 'controller' | 'subject'> {
+  return {
+    controller: source.kind === 'MultidimPodAutoscaler' ? 'MPA' : 'VPA',
+    subject: { kind: 'workload', name: app },
+  };
+}
+
+export function identityOf({ app, source, config }: VpaEntry): VpaIdentity {
+  return { app, source: { kind: source.kind, name: qualifiedName(source.metadata) }, mode: config.mode };
+}
+
+export function silenceFinding(world: World, entry: VpaEntry, cause: Silence): Finding<VpaEvidence> {
+  return {
+    ...channelOf(entry),
+    time: world.time,
+    reason: 'RecommendationProvided=False',
+    acted: false,
+    evidence: { kind: 'vpa.silent', vpa: identityOf(entry), cause, targetKind: entry.spec.targetRef.kind },
+  };
+}
+
+export function recommendationFinding(
+  world: World,
+  entry: VpaEntry,
+  review: PodReview | null,
+  charts: UsageChart[] = [],
+): Finding<VpaEvidence> {
+  const { rules, settings, time } = world;
+  const { recommendation, caps, config } = entry;
+  const code = review?.outcome.code;
+  const action = code === 'evicted' ? 'EvictedByVPA' : code === 'resized' ? 'InPlaceResizedByVPA' : null;
+  return {
+    ...channelOf(entry),
+    time,
+    reason: action ?? 'RecommendationProvided',
+    acted: action !== null,
+    evidence: {
+      kind: 'vpa.recommendation',
+      vpa: identityOf(entry),
+      recommendation,
+      caps,
+      review,
+      minReplicas: {
+        value: config.minReplicas ?? rules.vpaMinReplicas,
+        given: config.minReplicas !== null,
+        byDefault: rules.vpaMinReplicas,
+        ruleSet: settings.rules,
+      },
+      margin: rules.vpaMargin,
+      threshold: rules.vpaUpdateThreshold,
+      evictionAgeSeconds: rules.vpaEvictionAgeSeconds,
+      charts,
+    },
+  };
+}

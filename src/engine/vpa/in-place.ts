@@ -1,0 +1,29 @@
+import type { PodSpec } from '../../kube/pod-spec';
+import { limitOf, podRequests, requestOf } from '../../kube/requests';
+import type { Node, Pod } from '../cluster/world';
+import { VPA_RESOURCES } from './amounts';
+
+function qosClass({ containers, initContainers = [] }: PodSpec): 'Guaranteed' | 'Burstable' | 'BestEffort' {
+  const amounts = [...containers, ...initContainers].flatMap(({ resources }) =>
+    VPA_RESOURCES.map((resource) => ({ request: requestOf(resources, resource), limit: limitOf(resources, resource) })),
+  );
+  if (amounts.every(({ request, limit }) => !request && !limit)) return 'BestEffort';
+  return amounts.every(({ request, limit }) => limit && request === limit) ? 'Guaranteed' : 'Burstable';
+}
+
+/** What the API server and then the kubelet answer to a resize. `deferred`: it fits the node, but not just now. */
+export function answerResize(
+  pod: Pod,
+  node: Node,
+  spec: PodSpec,
+): 'accepted' | 'deferred' | 'infeasible' | 'qos-change' {
+  if (qosClass(spec) !== qosClass(pod.shape.spec)) return 'qos-change';
+  const wanted = podRequests(spec);
+  const amounts = ['cpuMilli', 'memoryBytes'] as const;
+  if (amounts.some((amount) => wanted[amount] > node.allocatable[amount])) return 'infeasible';
+  const growth = (amount: (typeof amounts)[number]): number => wanted[amount] - pod.shape.requests[amount];
+  const lacksRoom = amounts.some(
+    (amount) => growth(amount) > 0 && node.requested[amount] + growth(amount) > node.allocatable[amount],
+  );
+  return lacksRoom ? 'deferred' : 'accepted';
+}

@@ -1,0 +1,66 @@
+import { DAY } from '../../kube/duration';
+import { requestOf } from '../../kube/requests';
+import type { Workload, World } from '../cluster/world';
+import { readsResource, type Metric } from '../hpa/config';
+import { clamp } from '../math';
+import { metricSourceOf, usageInHistory } from '../traffic/metrics';
+import { offeredAt } from '../traffic/serving';
+import type { Cohort } from '../traffic/traffic';
+import { createPeak, learnCpu, learnMemory, type MemoryPeak } from './aggregate';
+import { forEachContainer, usageLogOf } from './usage';
+
+// The days before 0:00, worked out from each app's load without simulating the cluster.
+
+/** Older samples would weigh less than a billionth of the newest. */
+const LONGEST_HISTORY_SECONDS = 30 * DAY;
+
+/** The requests per second at which one pod meets the metric's target; null if the metric does not follow load. */
+function rpsAtTarget(workload: Workload, cohort: Cohort, metric: Metric): number | null {
+  if (!readsResource(metric)) {
+    return metric.goal === 'average' && metricSourceOf(workload, metric.name) === 'load' ? metric.target / 1000 : null;
+  }
+  const { shape, othersTotal } = cohort;
+  const first = shape.spec.containers[0];
+  if (metric.name !== 'cpu' || (metric.container !== null && metric.container !== first?.name)) return null;
+  const wholePod = metric.container === null;
+  const request = wholePod ? shape.requests.cpuMilli : (requestOf(first?.resources, 'cpu') ?? 0);
+  const targetMilli = metric.goal === 'utilization' ? (request * metric.target) / 100 : metric.target;
+  const { idleCpuMilli, cpuMilliPerRps } = workload.traffic.behavior;
+  const forRequests = targetMilli - idleCpuMilli - (wholePod ? othersTotal.cpuMilli : 0);
+  return forRequests > 0 && cpuMilliPerRps > 0 ? forRequests / cpuMilliPerRps : null;
+}
+
+/** An HPA is taken to have kept its target exactly. Without one, the count has always been today's. */
+function replicasOverTime(world: World, workload: Workload, cohort: Cohort): (time: number) => number {
+  const config = world.hpa.byApp.get(workload.app)?.[0]?.config;
+  const capacities = config?.metrics.flatMap((metric) => rpsAtTarget(workload, cohort, metric) ?? []) ?? [];
+  if (!config || capacities.length === 0) return () => workload.pods.size;
+  const rpsPerPod = Math.min(...capacities);
+  return (time) =>
+    clamp(
+      Math.ceil(offeredAt(workload.traffic, time) / rpsPerPod),
+      Math.max(1, config.minReplicas),
+      config.maxReplicas,
+    );
+}
+
+function learnPast(world: World, workload: Workload, cohort: Cohort, seconds: number): void {
+  const log = usageLogOf(world, workload);
+  const replicasAt = replicasOverTime(world, workload, cohort);
+  const peaks: MemoryPeak[] = [];
+  const interval = world.rules.vpaIntervalSeconds;
+  for (let time = world.time - seconds; time < world.time; time += interval) {
+    const pods = replicasAt(time);
+    forEachContainer(log, cohort, usageInHistory(workload, cohort, pods, time), (aggregate, usage, index) => {
+      learnCpu(aggregate, usage.cpuMilli, time, pods);
+      learnMemory(aggregate, (peaks[index] ??= createPeak()), usage.memoryBytes, time, workload.pods.size);
+    });
+  }
+}
+
+export function learnPastUsage(world: World, seconds: number): void {
+  for (const workload of world.workloads.values()) {
+    const [cohort] = workload.traffic.cohorts.values();
+    if (cohort && !workload.system) learnPast(world, workload, cohort, Math.min(seconds, LONGEST_HISTORY_SECONDS));
+  }
+}

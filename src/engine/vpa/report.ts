@@ -1,0 +1,65 @@
+import type { VpaResource } from '../../kube/autoscaler-specs';
+import { podTemplateOf } from '../../kube/manifests';
+import { MI } from '../../kube/quantity';
+import type { Pod, Workload, World } from '../cluster/world';
+import type { Finding } from '../history/decision';
+import type { AppSampler } from '../history/series';
+import type { VpaView } from '../views/views';
+import { usageCharts } from './charts';
+import { contestedBy, findConflict } from './conflict';
+import type { VpaEntry } from './entries';
+import { recommendationFinding, silenceFinding } from './findings';
+import type { ContainerRecommendation } from './recommender';
+import { mostTelling, reviewWorkload } from './review';
+
+/** About one of its pods, or with null about the workload as a whole. */
+export function inspectVpa(world: World, workload: Workload, pod: Pod | null): Finding[] {
+  const entry = world.vpa.byApp.get(workload.app);
+  if (!entry) return [];
+  const conflict = pod ? null : findConflict(world, workload);
+  const warnings = conflict ? [conflict] : [];
+  if (entry.silence) return [...warnings, silenceFinding(world, entry, entry.silence)];
+  const verdicts = reviewWorkload(world, entry, workload).filter((verdict) => !pod || verdict.pod.source === pod);
+  const charts = usageCharts(world.vpa.usage.get(entry.app)?.aggregates ?? [], entry.recommendation);
+  return [...warnings, recommendationFinding(world, entry, mostTelling(world, entry, verdicts), charts)];
+}
+
+function forFirstContainer({ recommendation }: VpaEntry, { manifest }: Workload): ContainerRecommendation | undefined {
+  const name = podTemplateOf(manifest).spec.containers[0]?.name;
+  return recommendation.find(({ containerName }) => containerName === name);
+}
+
+export function viewVpa(world: World, workload: Workload): VpaView | null {
+  const entry = world.vpa.byApp.get(workload.app);
+  if (!entry) return null;
+  const target = forFirstContainer(entry, workload)?.target;
+  return { target: { cpuMilli: target?.cpu ?? null, memoryBytes: target?.memory ?? null } };
+}
+
+const SERIES = [
+  { resource: 'cpu', unit: 1, names: ['vpaCpuTarget', 'vpaCpuUncapped', 'vpaCpuLower', 'vpaCpuUpper'] },
+  { resource: 'memory', unit: MI, names: ['vpaMemoryTarget', 'vpaMemoryUncapped', 'vpaMemoryLower', 'vpaMemoryUpper'] },
+] as const;
+
+export function sampleVpa(world: World, workload: Workload, put: AppSampler): void {
+  const entry = world.vpa.byApp.get(workload.app);
+  if (!entry) return;
+  const found = forFirstContainer(entry, workload);
+  // With a single sample the upper bound stands for "no limit".
+  const estimates = [
+    found?.target,
+    found?.uncappedTarget,
+    found?.lowerBound,
+    found?.confidence ? found.upperBound : {},
+  ];
+  for (const { resource, unit, names } of SERIES) {
+    names.forEach((name, index) => {
+      const amount = estimates[index]?.[resource];
+      put(name, amount === undefined ? null : amount / unit);
+    });
+  }
+}
+
+export function contestedResources(world: World, { app }: Workload): VpaResource[] {
+  return [...new Set(world.hpa.byApp.get(app)?.flatMap((entry) => contestedBy(world, entry)))];
+}

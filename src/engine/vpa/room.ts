@@ -1,0 +1,35 @@
+import type { PodSpec } from '../../kube/pod-spec';
+import { createPodShape, type PlaceablePod } from '../cluster/placement';
+import type { Node, Pod, World } from '../cluster/world';
+import { Snapshot } from '../scheduler/snapshot';
+
+// GKE's VPA tells the cluster autoscaler first, so that a larger pod has somewhere to go once it is evicted.
+
+export function canAddNodes({ settings, pools }: World): boolean {
+  if (settings.autoProvisioning) return true;
+  return [...pools.values()].some(
+    ({ spec, nodes }) => spec.autoscaling !== undefined && nodes.size < spec.autoscaling.maxNodes * spec.zones.length,
+  );
+}
+
+export function replacementFor({ name, shape, createdAt }: Pod, spec: PodSpec): PlaceablePod {
+  const resized = createPodShape({ ...shape, spec });
+  return { name: `${name}-resized`, shape: resized, createdAt, startedAt: null, deletedAt: null, nominatedNode: null };
+}
+
+/** Books room for the replacements of one pass, so that no two of them count on the same gap. */
+export type RoomFinder = (pod: Pod, replacement: PlaceablePod) => boolean;
+
+export function createRoomFinder(world: World): RoomFinder {
+  let snapshot: Snapshot<Node> | null = null;
+  return (pod, replacement) => {
+    const cluster = (snapshot ??= new Snapshot(world.registeredNodes));
+    const home = pod.node && cluster.node(pod.node.name);
+    if (!home?.pods.includes(pod)) return false;
+    cluster.remove(pod, home);
+    const found = cluster.nodes.find((node) => cluster.fits(replacement.shape, node));
+    if (found) cluster.place(replacement, found);
+    else cluster.place(pod, home);
+    return found !== undefined;
+  };
+}

@@ -1,0 +1,105 @@
+import type { PodSpec } from '../../kube/pod-spec';
+import type { PlaceablePod } from '../cluster/placement';
+import { podEvent } from '../cluster/pods';
+import type { Pod, Workload, World } from '../cluster/world';
+import { recordDecision, recordEvent } from '../history/history';
+import { evictPod, findForbiddingBudget } from '../workloads/eviction';
+import { resizePod } from '../workloads/revisions';
+import { applyRecommendation } from './admission';
+import type { VpaEntry } from './entries';
+import type { Fallback, Obstacle, Outcome } from './evidence';
+import { recommendationFinding } from './findings';
+import { answerResize } from './in-place';
+import { reviewWorkload, toReview, type PodVerdict } from './review';
+import { canAddNodes, replacementFor, type RoomFinder } from './room';
+import { updateQueue, workThrough } from './updater';
+
+// Carries out the updater's verdicts in the simulated world.
+
+/** What the VPAs of one pass share. */
+export interface Pass {
+  world: World;
+  findRoom: RoomFinder;
+  roomRequests: PlaceablePod[];
+}
+
+type Attempt = Obstacle | Extract<Outcome, { code: 'evicted' }> | { code: 'resized' };
+
+/** A wait goes on from where the last pass left it, and is null once it has run out. */
+function waitFor(
+  code: 'awaiting-room' | 'resize-deferred',
+  seconds: number,
+  now: number,
+  earlier: Obstacle | undefined,
+): Obstacle | null {
+  const until = earlier?.code === code ? earlier.until : now + seconds;
+  return now < until ? { code, until } : null;
+}
+
+function tryResize(world: World, pod: Pod, spec: PodSpec, earlier: Obstacle | undefined): Attempt | Fallback {
+  if (!world.rules.vpaInPlaceResize || !pod.node) return 'unavailable';
+  const answer = answerResize(pod, pod.node, spec);
+  if (answer === 'accepted') {
+    resizePod(world, pod, spec);
+    return { code: 'resized' };
+  }
+  if (answer !== 'deferred') return answer;
+  const gaveUp = earlier !== undefined && earlier.code !== 'resize-deferred';
+  const wait = gaveUp ? null : waitFor('resize-deferred', world.rules.vpaResizeDeferralSeconds, world.time, earlier);
+  return wait ?? 'deferred-too-long';
+}
+
+function awaitRoom(pass: Pass, pod: Pod, spec: PodSpec, earlier: Obstacle | undefined): Obstacle | null {
+  const { world } = pass;
+  // No new node helps a DaemonSet's pod, which is tied to its own.
+  if (pod.pinnedNode || (earlier?.code !== 'awaiting-room' && !canAddNodes(world))) return null;
+  const replacement = replacementFor(pod, spec);
+  if (pass.findRoom(pod, replacement)) return null;
+  const wait = waitFor('awaiting-room', world.rules.vpaRoomWaitSeconds, world.time, earlier);
+  if (wait) pass.roomRequests.push(replacement);
+  return wait;
+}
+
+function attemptUpdate(pass: Pass, entry: VpaEntry, verdict: PodVerdict, earlier: Obstacle | undefined): Attempt {
+  const { world } = pass;
+  const pod = verdict.pod.source;
+  const spec = applyRecommendation(verdict.pod.spec, entry);
+  const resize = entry.config.mode === 'InPlaceOrRecreate' ? tryResize(world, pod, spec, earlier) : null;
+  if (resize !== null && typeof resize === 'object') return resize;
+  const budget = findForbiddingBudget(world, pod);
+  if (budget !== null) return { code: 'disruption-budget', budget };
+  const wait = verdict.priority.scaleUp ? awaitRoom(pass, pod, spec, earlier) : null;
+  if (wait) return wait;
+  evictPod(world, pod);
+  return { code: 'evicted', fallback: resize };
+}
+
+const EVENT_MESSAGES = {
+  evicted: 'Pod was evicted by VPA Updater to apply resource recommendation.',
+  resized: 'Pod was resized in place by VPA Updater.',
+};
+
+/** Returns the verdicts of a pass that changed nothing, and otherwise null. */
+export function updatePods(pass: Pass, entry: VpaEntry, workload: Workload): PodVerdict[] | null {
+  const { world } = pass;
+  const earlier = entry.obstacles;
+  const resizesInPlace = entry.config.mode === 'InPlaceOrRecreate' && world.rules.vpaInPlaceResize;
+  const verdicts = reviewWorkload(world, entry, workload);
+  let acted = false;
+  entry.obstacles = new Map();
+  workThrough(updateQueue(verdicts), (verdict) => {
+    const pod = verdict.pod.source;
+    if (resizesInPlace && pod.phase === 'Pending') return false;
+    const outcome = attemptUpdate(pass, entry, verdict, earlier.get(pod));
+    if (outcome.code !== 'evicted' && outcome.code !== 'resized') {
+      entry.obstacles.set(pod, outcome);
+      // A pod that waits keeps its turn, so room is never asked for more pods than may go at once.
+      return outcome.code !== 'disruption-budget';
+    }
+    const finding = recommendationFinding(world, entry, toReview(verdict, outcome));
+    recordDecision(world, finding);
+    recordEvent(world, podEvent(pod, 'Normal', finding.reason, EVENT_MESSAGES[outcome.code]));
+    return (acted = true);
+  });
+  return acted ? null : verdicts;
+}

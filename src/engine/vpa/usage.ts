@@ -1,0 +1,125 @@
+import { requestOf } from '../../kube/requests';
+import { LABEL } from '../../kube/well-known';
+import type { PodShape } from '../cluster/placement';
+import type { Pod, Workload, World } from '../cluster/world';
+import type { Usage } from '../traffic/behavior';
+import { podGroups } from '../traffic/metrics';
+import {
+  aggregateFor,
+  createPeak,
+  learnCpu,
+  learnMemory,
+  learnOomKill,
+  withoutExpired,
+  type Aggregate,
+  type MemoryPeak,
+} from './aggregate';
+
+// Feeds the recommender from the simulated world. CPU is learned by group. Memory is one peak per pod and day,
+// so pods are visited only when some peak can have moved.
+
+/** While all of this still holds, no pod's memory peak can change. */
+interface Calm {
+  until: number;
+  lowestPeakBytes: number;
+  podsCreated: number;
+  sampledPods: number;
+  configRevision: number;
+}
+
+export interface UsageLog {
+  aggregates: Aggregate[];
+  /** One for each of the pod's containers. */
+  readonly peaks: Map<Pod, MemoryPeak[]>;
+  calm: Calm | null;
+}
+
+export function usageLogOf(world: World, { app }: Workload): UsageLog {
+  let log = world.vpa.usage.get(app);
+  if (!log) world.vpa.usage.set(app, (log = { aggregates: [], peaks: new Map(), calm: null }));
+  return log;
+}
+
+const revisionOf = ({ labels }: PodShape): string => labels[LABEL.templateHash] ?? '';
+
+/** Visits the ordinary containers; `others` also holds sidecars, which the VPA leaves alone. */
+export function forEachContainer(
+  log: UsageLog,
+  { shape, others }: { shape: PodShape; others: readonly Usage[] },
+  first: Usage,
+  visit: (aggregate: Aggregate, usage: Usage, index: number) => void,
+): void {
+  shape.spec.containers.forEach(({ name }, index) => {
+    const usage = index === 0 ? first : others[index - 1];
+    if (usage) visit(aggregateFor(log.aggregates, name, revisionOf(shape)), usage, index);
+  });
+}
+
+function peakOf({ peaks }: UsageLog, pod: Pod, index: number): MemoryPeak {
+  let ofPod = peaks.get(pod);
+  if (!ofPod) peaks.set(pod, (ofPod = []));
+  return (ofPod[index] ??= createPeak());
+}
+
+function learnPeaks(world: World, workload: Workload, log: UsageLog, sampledPods: number): Calm {
+  const { time, configRevision } = world;
+  const { podsCreated } = workload;
+  const calm = { until: Infinity, lowestPeakBytes: Infinity, podsCreated, sampledPods, configRevision };
+  for (const pod of workload.pods) {
+    const { sample, cohort } = pod.meter;
+    if (!sample) continue;
+    forEachContainer(log, cohort, sample, (aggregate, { memoryBytes }, index) => {
+      const peak = peakOf(log, pod, index);
+      learnMemory(aggregate, peak, memoryBytes, time, 1);
+      calm.until = Math.min(calm.until, peak.windowEnd ?? time);
+      if (index === 0) calm.lowestPeakBytes = Math.min(calm.lowestPeakBytes, Math.max(peak.usageBytes, peak.oomBytes));
+    });
+  }
+  if (log.peaks.size > sampledPods)
+    for (const pod of log.peaks.keys()) if (!workload.pods.has(pod)) log.peaks.delete(pod);
+  return calm;
+}
+
+export function learnUsage(world: World, workload: Workload): void {
+  const log = usageLogOf(world, workload);
+  let sampledPods = 0;
+  let highestBytes = 0;
+  for (const group of podGroups(workload)) {
+    const { sample, count } = group;
+    if (!sample) continue;
+    sampledPods += count;
+    highestBytes = Math.max(highestBytes, sample.memoryBytes);
+    forEachContainer(log, group, sample, (aggregate, { cpuMilli }) => learnCpu(aggregate, cpuMilli, world.time, count));
+  }
+  const { calm } = log;
+  const isCalm =
+    calm !== null &&
+    world.time < calm.until &&
+    highestBytes <= calm.lowestPeakBytes &&
+    calm.podsCreated === workload.podsCreated &&
+    calm.sampledPods === sampledPods &&
+    calm.configRevision === world.configRevision;
+  if (!isCalm) log.calm = learnPeaks(world, workload, log, sampledPods);
+}
+
+/** `usedBytes` is given for an eviction under memory pressure, and takes the place of the request. */
+export function learnFromOomKill(world: World, pod: Pod, usedBytes: number | null): void {
+  const container = pod.shape.spec.containers[0];
+  if (!container) return;
+  const log = usageLogOf(world, pod.workload);
+  const aggregate = aggregateFor(log.aggregates, container.name, revisionOf(pod.shape));
+  const bytes = Math.round(usedBytes ?? requestOf(container.resources, 'memory') ?? 0);
+  learnOomKill(aggregate, peakOf(log, pod, 0), bytes, world.time);
+  log.calm = null;
+}
+
+export function forgetOldUsage(world: World): void {
+  for (const [app, log] of world.vpa.usage) {
+    const workload = world.workloads.get(app);
+    const revisions = [...(workload?.traffic.cohorts.keys() ?? [])].map(revisionOf);
+    log.aggregates = withoutExpired(log.aggregates, world.time, ({ revision }) => revisions.includes(revision));
+    if (workload) continue;
+    log.peaks.clear();
+    if (log.aggregates.length === 0) world.vpa.usage.delete(app);
+  }
+}

@@ -1,0 +1,125 @@
+import type { SyncEvidence } from '../../engine/hpa/evidence';
+import type { Limit } from '../../engine/hpa/limits';
+import type { Proposal, Reading } from '../../engine/hpa/reading';
+import type { ComputedSync } from '../../engine/hpa/sync';
+import type { Catalog } from '../catalog';
+import type { Step } from '../explanation';
+import { formatClock, formatNumber, formatPercent } from '../format';
+import { describeAmount, describeFailure, formatAmount, isResource, nameOfMetric } from './hpa-wording';
+
+// The working of one sync, in the order in which the controller does it.
+
+const note = (text: string): Step => ({ outcome: 'note', text });
+const pass = (text: string): Step => ({ outcome: 'pass', text });
+const hold = (text: string): Step => ({ outcome: 'hold', text });
+
+/** With no replica to share it among, an average is the whole value. */
+export function describeValue({ metric, value, total, ratio }: Proposal, t: Catalog): string {
+  return ratio === null ? formatAmount(metric, total ?? 0) : describeAmount(metric, value, t);
+}
+
+export function formulaOf(proposal: Proposal): string {
+  const { metric, total, recount, rule, replicas } = proposal;
+  const { value, ratio, pods } = recount ?? proposal;
+  const target = formatAmount(metric, metric.target);
+  const share = `${formatAmount(metric, value)} / ${target}`;
+  if (rule !== 'formula') return `${share} = ${formatNumber(ratio ?? 0)}`;
+  if (total !== null && metric.goal === 'average')
+    return `ceil(${formatAmount(metric, total)} / ${target}) = ${replicas}`;
+  return `ceil(${pods} × ${share}) = ${replicas}`;
+}
+
+export function readingStep(reading: Reading, t: Catalog): Step {
+  const { metric } = reading;
+  const target = formatAmount(metric, metric.target);
+  if (reading.failure) return hold(t.hpa.steps.unreadable(t.hpa.metrics.unknown(target), describeFailure(reading, t)));
+  return note(t.hpa.steps.proposes(nameOfMetric(metric, t), describeValue(reading, t), target, reading.replicas));
+}
+
+function metricSteps({ readings, winner }: ComputedSync, t: Catalog): Step[] {
+  if (readings.length === 1) return [];
+  const verdict = note(t.hpa.steps.largestWins(nameOfMetric(winner.metric, t), winner.replicas));
+  return [...readings.map((reading) => readingStep(reading, t)), verdict];
+}
+
+function podSteps({ metric, counts, recount, ratio, rule }: Proposal, t: Catalog): Step[] {
+  if (!counts) return [];
+  const text = t.hpa.steps;
+  const isCpu = isResource(metric, 'cpu');
+  const steps: Step[] = [];
+  if (counts.unready > 0) steps.push(note((isCpu ? text.setAside : text.pending)(counts.unready)));
+  if (counts.missing > 0) steps.push(note(text.missing(counts.missing)));
+  if (recount && ratio !== 1) {
+    const describe = (ratio ?? 0) > 1 ? text.recountIdle : text.recountBusy;
+    steps.push(note(describe(describeAmount(metric, recount.value, t), recount.pods)));
+  }
+  if (rule === 'reversed') steps.push(hold(text.reversed));
+  if (isCpu && counts.warmingUp > 0) steps.push(hold(text.warmingUp(counts.warmingUp)));
+  return steps;
+}
+
+function toleranceSteps({ tolerance, thresholds }: SyncEvidence, winner: Proposal, t: Catalog): Step[] {
+  const { metric, rule } = winner;
+  const { ratio } = winner.recount ?? winner;
+  const percent = formatPercent(tolerance * 100);
+  if (rule === 'formula' && ratio !== null) return [pass(t.hpa.steps.outsideTolerance(formatNumber(ratio), percent))];
+  if (rule !== 'tolerance' || !thresholds) return [];
+  const [low, high] = [formatAmount(metric, thresholds.bandLow), formatAmount(metric, thresholds.bandHigh)];
+  return [hold(t.hpa.steps.insideTolerance(percent, low, high))];
+}
+
+/** The count stays although the deciding metric is under its target. */
+export const staysUnderTarget = ({ winner, current, desired }: ComputedSync): boolean =>
+  desired === current && winner.replicas === current && (winner.ratio ?? 1) < 1;
+
+function fewerSteps({ thresholds, memoryFollowsLoad }: SyncEvidence, sync: ComputedSync, t: Catalog): Step[] {
+  const { metric, recount } = sync.winner;
+  if (!thresholds || thresholds.fewerAt === null || recount || !staysUnderTarget(sync)) return [];
+  const value = describeAmount(metric, thresholds.fewerAt, t);
+  const fewer = note(t.hpa.steps.fewerAt(nameOfMetric(metric, t), value, sync.current - 1));
+  return isResource(metric, 'memory') && !memoryFollowsLoad ? [fewer, hold(t.hpa.steps.memoryStays)] : [fewer];
+}
+
+function windowSteps({ hold: held, heldOnTheWayUp }: ComputedSync, t: Catalog): Step[] {
+  if (!held) return [];
+  const { windowSeconds, replicas, time } = held;
+  const until = time + windowSeconds;
+  const describe = heldOnTheWayUp ? t.hpa.steps.heldRising : t.hpa.steps.held;
+  return [{ ...hold(describe(windowSeconds, replicas, formatClock(time), formatClock(until))), until }];
+}
+
+function describeLimit(limit: Limit, t: Catalog): string {
+  const text = t.hpa.steps;
+  if (!('rate' in limit)) return (limit.reason === 'TooManyReplicas' ? text.maximum : text.minimum)(limit.replicas);
+  const { rate, replicas } = limit;
+  if (rate.rule !== 'policy') return rate.rule === 'doubling' ? text.doubling(replicas) : text.directionDisabled;
+  const { type, value, periodSeconds } = rate.policy;
+  return (type === 'Pods' ? text.policyPods : text.policyPercent)(value, periodSeconds, rate.periodStart, replicas);
+}
+
+/** What others have been doing to the same workload. */
+export function contextSteps({ overwrite, contested }: SyncEvidence, t: Catalog): Step[] {
+  const text = t.hpa.steps;
+  const steps: Step[] = [];
+  if (overwrite) {
+    steps.push(
+      note((overwrite.byManifest ? text.overwrittenByManifest : text.overwritten)(overwrite.from, overwrite.to)),
+    );
+  }
+  if (contested.length > 0) steps.push(note(text.contested(contested.map((resource) => t.hpa.metrics[resource]))));
+  return steps;
+}
+
+export function computedSteps(evidence: SyncEvidence, sync: ComputedSync, t: Catalog): Step[] {
+  const { minReplicas, maxReplicas } = evidence.hpa;
+  const { winner, limit, desired, current } = sync;
+  const bounds = desired === current ? [] : [pass(t.hpa.steps.withinBounds(desired, minReplicas, maxReplicas))];
+  return [
+    ...metricSteps(sync, t),
+    ...podSteps(winner, t),
+    ...toleranceSteps(evidence, winner, t),
+    ...fewerSteps(evidence, sync, t),
+    ...windowSteps(sync, t),
+    ...(limit ? [hold(describeLimit(limit, t))] : bounds),
+  ];
+}

@@ -1,0 +1,92 @@
+import type { Amounts } from '../../engine/vpa/amounts';
+import type { RecommendationEvidence } from '../../engine/vpa/evidence';
+import type { ContainerRecommendation } from '../../engine/vpa/recommender';
+import type { VpaResource } from '../../kube/autoscaler-specs';
+import { DAY } from '../../kube/duration';
+import type { Catalog } from '../catalog';
+import type { Explanation, Step } from '../explanation';
+import { formatCpu, formatMemory, formatPercent } from '../format';
+
+// How the recommendation came about.
+
+const RESOURCES = ['cpu', 'memory'] as const;
+
+export const formatResource = (resource: VpaResource, amount = 0): string =>
+  (resource === 'cpu' ? formatCpu : formatMemory)(amount);
+
+const controlledIn = (target: Amounts): VpaResource[] => RESOURCES.filter((resource) => target[resource] !== undefined);
+
+/** `CPU 476m and memory 250Mi`, for the resources that `target` has. */
+export function describeAmounts(amounts: Amounts, target: Amounts, t: Catalog): string {
+  const parts = controlledIn(target).map((resource) => {
+    const amount = amounts[resource];
+    return t.vpa.amount(
+      t.vpa.resources[resource],
+      amount === undefined ? t.vpa.noRequest : formatResource(resource, amount),
+    );
+  });
+  return t.common.listed(parts) || t.vpa.noRequest;
+}
+
+export function formulaOf(container: ContainerRecommendation, margin: number, t: Catalog): string {
+  const { percentile, uncappedTarget, floor } = container;
+  return controlledIn(uncappedTarget)
+    .map((resource) =>
+      (uncappedTarget[resource] === floor[resource] ? t.vpa.formulaAtFloor : t.vpa.formula)(
+        t.vpa.resources[resource],
+        formatResource(resource, percentile[resource]),
+        formatPercent(margin * 100),
+        formatResource(resource, uncappedTarget[resource]),
+      ),
+    )
+    .join('; ');
+}
+
+export function recommendationSteps({ recommendation, caps }: RecommendationEvidence, t: Catalog): Step[] {
+  const text = t.vpa.steps;
+  const clamps = recommendation.flatMap(({ containerName, target, uncappedTarget }) =>
+    controlledIn(target)
+      .filter(
+        (resource) => target[resource] !== uncappedTarget[resource] && caps.every((cap) => cap.resource !== resource),
+      )
+      .map((resource) => {
+        const [from, to] = [
+          formatResource(resource, uncappedTarget[resource]),
+          formatResource(resource, target[resource]),
+        ];
+        return text.clamped(t.vpa.resources[resource], containerName, from, to);
+      }),
+  );
+  const ceilings = caps.map(({ resource, by, amount }) =>
+    (by === 'node' ? text.cappedByNode : text.cappedByQuota)(
+      t.vpa.resources[resource],
+      formatResource(resource, amount),
+    ),
+  );
+  const steps = [...clamps, ...ceilings].map((line): Step => ({ outcome: 'hold', text: line }));
+  const days = recommendation[0]?.confidence ?? 0;
+  return days < 1 ? [...steps, { outcome: 'note', text: text.shortHistory(Math.round(days * DAY)) }] : steps;
+}
+
+export function recommendationTable({ recommendation }: RecommendationEvidence, t: Catalog): Explanation['table'] {
+  const rows = recommendation.flatMap(({ containerName, lowerBound, target, upperBound, confidence }) =>
+    controlledIn(target).map((resource) => ({
+      cells: [
+        containerName,
+        t.vpa.resources[resource],
+        formatResource(resource, lowerBound[resource]),
+        formatResource(resource, target[resource]),
+        confidence > 0 ? formatResource(resource, upperBound[resource]) : '∞',
+      ],
+    })),
+  );
+  return { columns: [...t.vpa.table], rows };
+}
+
+export function usageHistograms({ charts }: RecommendationEvidence, t: Catalog): Explanation['histograms'] {
+  return charts.map(({ container, resource, bars, marks }) => ({
+    label: t.vpa.chart.label(t.vpa.resources[resource], container),
+    bars: bars.map(({ upTo, share }) => ({ label: formatResource(resource, upTo), share })),
+    marks: marks.map(({ percentile, bar }) => ({ label: t.vpa.chart.percentile(percentile), bar })),
+  }));
+}
