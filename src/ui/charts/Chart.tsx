@@ -15,8 +15,9 @@ const MI_PER_GI = 1024;
 /** Lets a band show above the lines that it surrounds. */
 const BAND_HEADROOM = 1.25;
 
-function topOf({ lines, band, unit }: ChartSpec, table: SeriesTable, range: Range): number {
-  const highest = Math.max(0, ...lines.map(({ series }) => highestIn(table.time, table[series] ?? [], range)));
+function topOf({ lines, band, unit }: ChartSpec, table: SeriesTable, range: Range, aside: boolean): number {
+  const onAxis = lines.filter((line) => Boolean(line.aside) === aside);
+  const highest = Math.max(0, ...onAxis.map(({ series }) => highestIn(table.time, table[series] ?? [], range)));
   const needed = band ? highest * BAND_HEADROOM : highest;
   if (unit === 'mebibytes' && needed > 950) return axisTop(needed / MI_PER_GI, false) * MI_PER_GI;
   return axisTop(needed, unit === 'count' || unit === 'millicores' || unit === 'percent');
@@ -24,14 +25,15 @@ function topOf({ lines, band, unit }: ChartSpec, table: SeriesTable, range: Rang
 
 export function Chart({ spec, range }: { spec: ChartSpec; range: Range }): ReactNode {
   const [measure, size] = useSize();
-  const top = usePlayground((state) => topOf(spec, state.series, range));
+  const top = usePlayground((state) => topOf(spec, state.series, range, false));
+  const asideTop = usePlayground((state) => topOf(spec, state.series, range, true));
   return (
     <figure
       data-chart={spec.id}
       className={clsx('flex min-w-0 flex-col max-lg:h-48 lg:min-w-44', spec.band ? 'flex-[1.75]' : 'flex-1')}
     >
       <figcaption className="flex h-9 shrink-0 flex-wrap content-start items-center gap-x-2.5 overflow-hidden pr-1 *:h-[18px]">
-        <span className={clsx('truncate text-xs/[18px] font-semibold', spec.lines.length < 3 && 'w-full')}>
+        <span className={clsx('truncate text-xs/[18px] font-semibold', !spec.band && 'w-full')}>
           {spec.title}
           {spec.app !== undefined && <span className="font-normal text-muted"> · {spec.app}</span>}
         </span>
@@ -41,7 +43,7 @@ export function Chart({ spec, range }: { spec: ChartSpec; range: Range }): React
         {size.width > 0 && (
           <>
             <div aria-hidden className="pointer-events-none absolute inset-0">
-              <Plot spec={spec} size={size} range={range} top={top} />
+              <Plot spec={spec} size={size} range={range} top={top} asideTop={asideTop} />
             </div>
             <div className="absolute" style={INSET}>
               <CursorLayer title={spec.title} range={range} />

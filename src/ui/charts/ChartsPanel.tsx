@@ -62,8 +62,8 @@ export function ChartsPanel(): ReactNode {
       value={tab}
       onChange={setTab}
       className="h-full"
-      barClassName="min-h-10 px-4 pt-1 max-lg:flex-wrap"
-      panelClassName="grid gap-x-3 gap-y-3 overflow-auto px-4 pb-1 max-lg:content-start sm:grid-cols-2 lg:flex lg:overflow-y-hidden"
+      barClassName="px-4 pt-0.5 pb-1.5 max-lg:flex-wrap"
+      panelClassName="grid gap-x-2 gap-y-3 overflow-auto px-4 pb-1 max-lg:content-start sm:grid-cols-2 lg:flex lg:overflow-y-hidden"
       beside={
         <>
           {zoomed && (

@@ -7,7 +7,7 @@ import { formatAxisValue, type ChartSpec, type Look } from './chart-spec';
 import { areaPath, bandPath, linePath, risesOf, type Plot as Scales } from './paths';
 
 /** The room around the plotting area, in pixels. */
-export const INSET = { left: 38, right: 14, top: 6, bottom: 22 };
+export const INSET = { left: 38, right: 20, top: 7, bottom: 22 };
 export const DASHES: Record<Look, string | undefined> = {
   area: undefined,
   solid: undefined,
@@ -15,7 +15,8 @@ export const DASHES: Record<Look, string | undefined> = {
   dotted: '1.5 2.5',
 };
 
-const MARGIN = { left: 0, right: INSET.right, top: INSET.top, bottom: 0 };
+const MARGIN = { left: 0, top: INSET.top, bottom: 0 };
+const BARE_AXIS = { type: 'number', interval: 0, allowDataOverflow: true, axisLine: false, tickLine: false } as const;
 const TICK = { fontSize: 10.5, fill: 'var(--color-muted)' };
 const PIXELS_PER_TICK = 52;
 const STROKE_ROOM = 2;
@@ -24,9 +25,10 @@ const PLACEHOLDER = [{ time: 0 }];
 
 function Series({ spec }: { spec: ChartSpec }): ReactNode {
   const table = usePlayground((state) => state.series);
-  const [scaleX, scaleY, area] = [useXAxisScale(), useYAxisScale(), usePlotArea()];
+  const [scaleX, scaleY, scaleAside, area] = [useXAxisScale(), useYAxisScale(), useYAxisScale('aside'), usePlotArea()];
   if (!scaleX || !scaleY || !area) return null;
   const plot: Scales = { times: table.time, x: (time) => scaleX(time) ?? 0, y: (value) => scaleY(value) ?? 0 };
+  const asidePlot: Scales = { ...plot, y: (value) => scaleAside?.(value) ?? 0 };
   const { band, lines, events = [] } = spec;
   const clip = { ...area, height: area.height + STROKE_ROOM };
   return (
@@ -34,11 +36,11 @@ function Series({ spec }: { spec: ChartSpec }): ReactNode {
       {band && (
         <path d={bandPath(plot, table[band.lower] ?? [], table[band.upper] ?? [])} fill={band.color} opacity={0.13} />
       )}
-      {lines.map(({ series, color, look, stepped = false }) => (
+      {lines.map(({ series, color, look, stepped = false, aside }) => (
         <g key={series} data-series={series}>
           {look === 'area' && <path d={areaPath(plot, table[series] ?? [], stepped)} fill={color} opacity={0.11} />}
           <path
-            d={linePath(plot, table[series] ?? [], stepped)}
+            d={linePath(aside ? asidePlot : plot, table[series] ?? [], stepped)}
             fill="none"
             stroke={color}
             strokeWidth={look === 'dashed' ? 1.4 : 1.8}
@@ -73,16 +75,23 @@ interface PlotProps {
   size: Size;
   range: Range;
   top: number;
+  asideTop: number;
 }
 
 /** Recharts costs over 10 ms a render, so it draws only the axes, which seldom change. `Series` follows the run. */
-export const Plot = memo(function Plot({ spec, size, range, top }: PlotProps): ReactNode {
+export const Plot = memo(function Plot({ spec, size, range, top, asideTop }: PlotProps): ReactNode {
+  const aside = spec.lines.find((line) => line.aside);
   const intervals = Math.max(2, Math.floor((size.width - INSET.left - INSET.right) / PIXELS_PER_TICK));
   return (
-    <ComposedChart {...size} data={PLACEHOLDER} margin={MARGIN} accessibilityLayer={false}>
+    <ComposedChart
+      {...size}
+      data={PLACEHOLDER}
+      margin={{ ...MARGIN, right: aside ? 0 : INSET.right }}
+      accessibilityLayer={false}
+    >
       <CartesianGrid vertical={false} stroke="var(--color-line)" syncWithTicks />
       <XAxis
-        type="number"
+        {...BARE_AXIS}
         dataKey="time"
         domain={range}
         ticks={timeTicks(range, intervals)}
@@ -90,24 +99,29 @@ export const Plot = memo(function Plot({ spec, size, range, top }: PlotProps): R
         height={INSET.bottom}
         tick={TICK}
         tickMargin={3}
-        interval={0}
-        allowDataOverflow
-        axisLine={false}
-        tickLine={false}
       />
       <YAxis
-        type="number"
+        {...BARE_AXIS}
         domain={[0, top]}
         ticks={[0, top / 2, top]}
         tickFormatter={(value: number) => formatAxisValue(value, spec.unit)}
         width={INSET.left}
         tick={TICK}
         tickSize={2}
-        interval={0}
-        allowDataOverflow
-        axisLine={false}
-        tickLine={false}
       />
+      {aside && (
+        <YAxis
+          {...BARE_AXIS}
+          yAxisId="aside"
+          orientation="right"
+          domain={[0, asideTop]}
+          ticks={[asideTop / 2, asideTop]}
+          tickFormatter={(value: number) => formatAxisValue(value, 'count')}
+          width={INSET.right}
+          tick={{ ...TICK, fill: aside.color }}
+          tickSize={0}
+        />
+      )}
       <Series spec={spec} />
     </ComposedChart>
   );

@@ -32,9 +32,9 @@ export function Readout({ spec }: { spec: ChartSpec }): ReactNode {
   const { lines, band, events = [], unit } = spec;
   const pointedAt = useCursor((cursor) => cursor.at);
   const values = usePlayground(
-    useShallow(({ series, time, horizon }) => {
+    useShallow(({ series, time, horizon, zoomRange }) => {
       const moment = pointedAt ?? time;
-      const sample = moment > horizon ? -1 : sampleAt(series.time, moment);
+      const sample = moment > Math.min(horizon, zoomRange?.[1] ?? horizon) ? -1 : sampleAt(series.time, moment);
       const read = (name: SeriesName, format = VALUE_FORMATS[unit]): [string, string] => {
         const value = series[name]?.[sample] ?? null;
         return [name, value === null ? noValue : format(value)];

@@ -15,6 +15,8 @@ export interface Line {
   look: Look;
   /** Holds its value between samples, as a count does. */
   stepped?: boolean;
+  /** A count of something else, with its own axis on the right. */
+  aside?: boolean;
 }
 
 export interface ChartSpec {

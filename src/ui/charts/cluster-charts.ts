@@ -26,7 +26,14 @@ export function overviewCharts(focus: Focus | null, t: Catalog): ChartSpec[] {
     lines: [
       { series: 'targetNodes', label: lines.target, color: MUTED, look: 'dashed', stepped: true },
       { series: 'nodes', label: lines.ready, color: controllerColor('CA'), look: 'area', stepped: true },
-      { series: 'pendingPods', label: lines.pending, color: 'var(--color-danger)', look: 'dotted', stepped: true },
+      {
+        series: 'pendingPods',
+        label: lines.pending,
+        color: 'var(--color-danger-ink)',
+        look: 'dotted',
+        stepped: true,
+        aside: true,
+      },
     ],
     marked: ['CA', 'NAP'],
   };

@@ -9,7 +9,10 @@ import { select } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import type { Box } from './layout';
-import { Pods } from './Pods';
+import { AppStrip, Pods } from './Pods';
+
+const LETTER_WIDTH = 5.6;
+const ICON_ROOM = 62;
 
 const STATUS_ICONS: Record<Exclude<NodeStatus, 'ready'>, LucideIcon> = {
   booting: Power,
@@ -27,8 +30,8 @@ export type Access = 'allowed' | 'barred' | null;
 const percentOf = (node: NodeView, amount: 'requested' | 'used', resource: keyof Amounts): number =>
   Math.round((100 * node[amount][resource]) / Math.max(1, node.allocatable[resource]));
 
-/** Node names begin with their cluster and pool; the end tells them apart. */
-const shortName = (name: string): string => name.slice(name.lastIndexOf('-') + 1);
+/** The names of nodes, and of zones, differ only at the end. */
+export const endingOf = (name: string): string => name.slice(name.lastIndexOf('-') + 1);
 
 const ownTagsOf = ({ ownTaints, ownLabels }: NodeView): string[] => [
   ...ownTaints.map(formatTaint),
@@ -99,17 +102,22 @@ export function NodeCard(props: NodeCardProps): ReactNode {
   const { name, status } = node;
   const [width, height] = [box.width * magnified, box.height * magnified];
   const roomy = height >= 90;
-  const padding = roomy ? 8 : width >= 68 ? 5 : 3;
+  const padding = roomy ? '6px 8px' : withPods ? '3px 5px' : '0 4px 2px';
   const StatusIcon = status === 'ready' ? null : STATUS_ICONS[status];
   const AccessIcon = access === 'allowed' ? Check : Ban;
-  const podArea = { width: width - 2 * padding - 2, height: Math.max(8, height - (roomy ? 66 : 49)) };
+  const podArea = { width: width - (roomy ? 18 : 12), height: Math.max(8, height - (roomy ? 66 : 49)) };
+  const caption = (
+    <p className="node-status shrink-0 truncate tabular-nums">
+      <Caption node={node} width={width} />
+    </p>
+  );
   return (
     <div
       inert={leaving}
       data-status={status}
       data-access={access}
-      className="node absolute flex origin-top-left flex-col justify-between rounded-lg border"
-      style={{ left: box.x, top: box.y, width, height, scale: 1 / magnified, padding: `${padding - 2}px ${padding}px` }}
+      className="node absolute flex origin-top-left flex-col justify-between rounded-lg"
+      style={{ left: box.x, top: box.y, width, height, scale: 1 / magnified, padding }}
     >
       <button
         type="button"
@@ -122,22 +130,27 @@ export function NodeCard(props: NodeCardProps): ReactNode {
         onClick={() => select({ kind: 'node', name })}
       />
       <p className="flex items-center gap-1 text-muted">
-        {width >= 56 && <span className="mr-auto truncate font-mono">{shortName(name)}</span>}
+        <span className="mr-auto truncate">
+          {name.length * LETTER_WIDTH < width - ICON_ROOM ? name : `#${endingOf(name)}`}
+        </span>
         {width >= 104 && ownTagsOf(node).length > 0 && <Tag aria-hidden className="size-3 shrink-0" />}
-        {width >= 84 && withZone && <span className="rounded bg-sunken px-1">{shortName(node.zone)}</span>}
+        {width >= 84 && withZone && <span className="rounded bg-sunken px-1">{endingOf(node.zone)}</span>}
         {access && <AccessIcon aria-hidden className="node-access size-3 shrink-0" />}
         {StatusIcon && <StatusIcon aria-hidden className="node-status size-3 shrink-0" />}
       </p>
       {withPods && node.pods && <Pods pods={node.pods} cpuMilli={node.allocatable.cpuMilli} area={podArea} />}
       {withPods && !node.pods && <p className="text-muted">{words.pods(node.podCount)}</p>}
+      {!withPods &&
+        height >= 40 &&
+        (node.pods && status === 'ready' ? (
+          <AppStrip pods={node.pods} cpuMilli={node.allocatable.cpuMilli} />
+        ) : (
+          caption
+        ))}
       <div className={clsx('pointer-events-none grid', roomy ? 'gap-0.5' : 'gap-px')}>
         <Meter requested={percentOf(node, 'requested', 'cpuMilli')} used={percentOf(node, 'used', 'cpuMilli')} />
         <Meter requested={percentOf(node, 'requested', 'memoryBytes')} used={percentOf(node, 'used', 'memoryBytes')} />
-        {height >= 42 && (
-          <p className="node-status truncate tabular-nums">
-            <Caption node={node} width={width} />
-          </p>
-        )}
+        {withPods && caption}
       </div>
     </div>
   );

@@ -72,6 +72,27 @@ interface PodsProps {
   area: Size;
 }
 
+/** On a tile too small for pods: each app's share of the node's CPU. */
+export function AppStrip({ pods, cpuMilli }: Omit<PodsProps, 'area'>): ReactNode {
+  const colors = usePlayground((state) => state.appColors);
+  const requestedByColor = new Map<string, number>();
+  for (const { app, requested } of pods) {
+    const color = appColor(colors, app);
+    requestedByColor.set(color, (requestedByColor.get(color) ?? 0) + requested.cpuMilli);
+  }
+  return (
+    <div className="mb-0.5 flex max-h-5 grow gap-px">
+      {[...requestedByColor].map(([background, requested]) => (
+        <span
+          key={background}
+          className="rounded-xs"
+          style={{ background, width: `${(100 * requested) / cpuMilli}%` }}
+        />
+      ))}
+    </div>
+  );
+}
+
 export function Pods({ pods, cpuMilli, area }: PodsProps): ReactNode {
   const t = useText();
   const colors = usePlayground((state) => state.appColors);

@@ -11,6 +11,7 @@ import { usePlayground, type PlaygroundState } from '../store/store';
 import { nodesOf, selectedName } from '../store/view-selectors';
 import { useText } from '../text';
 import type { Box, Grid } from './layout';
+import { endingOf } from './NodeCard';
 import { poolConfigOf, tagsOf, type Tag } from './outline';
 import { PoolNodes } from './PoolNodes';
 
@@ -40,7 +41,7 @@ function headingOf({ view, config, time }: PlaygroundState, name: string, t: Cat
       spec.machineType,
       words.size(nodes.length - booting, booting),
       ...(pool.autoProvisioned ? [] : [limits]),
-      words.zones(zones.map((zone) => zone.slice(zone.lastIndexOf('-') + 1))),
+      words.zones(zones.map(endingOf)),
     ].join(' · '),
     tags: tagsOf(spec, nodes[0]?.gpus ?? 0, t),
     scaler: pool.autoProvisioned ? 'NAP' : autoscaling ? 'CA' : null,

@@ -3,7 +3,7 @@ import { FULL_NODE_WIDTH, SMALLEST_NODE_WITH_PODS, type Box, type Grid } from '.
 export type Detail = 'pods' | 'tiles' | 'heat';
 
 /** Narrower than this on screen, nodes are painted on a canvas: more than about a hundred elements are not fluid. */
-const SMALLEST_TILE = 40;
+const SMALLEST_TILE = 50;
 
 export function detailAt(grid: Grid, zoom: number): Detail {
   const onScreen = grid.cell.width * zoom;

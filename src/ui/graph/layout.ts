@@ -54,7 +54,7 @@ export const FULL_NODE_WIDTH = 164;
 export const SMALLEST_NODE_WITH_PODS = 104;
 export const CARD_HEIGHTS = { short: 52, line: 30 };
 
-const NODE_WIDTHS = [FULL_NODE_WIDTH, 126, SMALLEST_NODE_WITH_PODS, 84, 68, 56, 46, 36, 28, 20, 14, 10, 7, 5, 3];
+const NODE_WIDTHS = [FULL_NODE_WIDTH, 126, SMALLEST_NODE_WITH_PODS, 84, 68, 52, 36, 28, 20, 16, 13, 11, 9, 7, 5, 3];
 const NODE_ASPECT = 0.62;
 const CARD_WIDTH = 184;
 const PENDING_HEIGHT = 96;
@@ -141,7 +141,7 @@ export function chooseFit(outline: Outline, panel: Size): Fit {
   const largest = Math.min(1.3, Math.max(1, roominess));
   const attempts = [
     { zooms: [largest, 1, 0.9], smallestNode: SMALLEST_NODE_WITH_PODS },
-    { zooms: [1, 0.9, 0.8], smallestNode: outline.pools.length > 2 ? 46 : 0 },
+    { zooms: [1, 0.9, 0.8], smallestNode: outline.pools.length > 2 ? 52 : 0 },
     { zooms: [1, 0.85, 0.7, 0.55, 0.4, 0.3, 0.2, 0.1], smallestNode: 0 },
   ];
   for (const { zooms, smallestNode } of attempts) {

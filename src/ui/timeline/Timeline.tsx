@@ -5,7 +5,7 @@ import { axisEnd, type Range } from '../charts/axes';
 import { useDeep } from '../hooks/use-deep';
 import { useSize } from '../hooks/use-size';
 import { Button } from '../kit/Button';
-import { pause, seek } from '../store/commands';
+import { pause, play, seek } from '../store/commands';
 import { usePlayground, type PlaygroundState } from '../store/store';
 import { useText } from '../text';
 import { ActionMarkers } from './ActionMarkers';
@@ -114,6 +114,12 @@ function Scrubber({ range, width }: { range: Range; width: number }): ReactNode 
   );
 }
 
+function returnToLatest(): void {
+  const { horizon, playing } = usePlayground.getState();
+  seek(horizon);
+  if (playing) play();
+}
+
 /** Beside the scrubber: a long jump's progress, the way back from the past, or a hint. */
 function Status({ end }: { end: number }): ReactNode {
   const words = useText().stage.timeline;
@@ -134,7 +140,7 @@ function Status({ end }: { end: number }): ReactNode {
   }
   if (!rewound) return `${formatClock(end)} · ${words.hint}`;
   return (
-    <Button size="small" icon={ChevronsRight} onClick={() => seek(usePlayground.getState().horizon)}>
+    <Button size="small" icon={ChevronsRight} onClick={returnToLatest}>
       {words.backToLatest}
     </Button>
   );

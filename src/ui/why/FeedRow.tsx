@@ -9,7 +9,7 @@ import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { explainDecision, goToDecision, usePicked } from './picked';
 
-function Row({ decision }: { decision: Decision }): ReactNode {
+export const FeedRow = memo(function FeedRow({ decision }: { decision: Decision }): ReactNode {
   const t = useText();
   const words = t.why.feed;
   const { id, time, lastTime, count, controller, acted } = decision;
@@ -49,12 +49,4 @@ function Row({ decision }: { decision: Decision }): ReactNode {
       </button>
     </div>
   );
-}
-
-// Frames bring fresh copies. An id can be used again after a change in the past, hence the time and the evidence.
-const fingerprint = ({ id, time, count, evidence }: Decision): string => JSON.stringify([id, time, count, evidence]);
-
-export const FeedRow = memo(
-  Row,
-  ({ decision: before }, { decision: after }) => before === after || fingerprint(before) === fingerprint(after),
-);
+});

@@ -3,7 +3,7 @@ import { LocateFixed, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Decision, Finding, Subject } from '../../engine/history/decision';
 import { formatClock } from '../../text/format';
-import { useDeep } from '../hooks/use-deep';
+
 import { useSteady } from '../hooks/use-steady';
 import { Button, IconButton } from '../kit/Button';
 import { select } from '../store/commands';
@@ -52,10 +52,7 @@ function Latest(): ReactNode {
   const words = useText().why;
   const playing = usePlayground((state) => state.playing);
   const [pointedAt, setPointedAt] = useState(false);
-  const decision = useSteady(
-    usePlayground(useDeep((state) => latestOf(state) ?? null)),
-    !playing ? 0 : pointedAt ? Infinity : READING_MS,
-  );
+  const decision = useSteady(usePlayground(latestOf), !playing ? 0 : pointedAt ? Infinity : READING_MS);
   return (
     <Frame heading={<h2>{words.latest}</h2>}>
       {decision ? (

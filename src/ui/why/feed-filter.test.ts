@@ -8,8 +8,8 @@ const decisions = [
   ['Scheduler', 'pod', 'web-x7k2p', false],
   ['VPA', 'pod', 'web-api-m4qd2', true],
   ['CA', 'pool', 'main', true],
-  ['CA', 'node', 'gke-main-b9tz', false],
-  ['CA', 'node', 'gke-main-spot-r2vn', true],
+  ['CA', 'node', 'main-1', false],
+  ['CA', 'node', 'main-spot-1', true],
 ].map(([controller, kind, name, acted], id) => ({ id, controller, subject: { kind, name }, acted }) as Decision);
 
 test.each([
@@ -18,7 +18,7 @@ test.each([
   { name: 'hides decisions to do nothing', filter: { actionsOnly: true }, ids: [6, 4, 3, 0] },
   { name: 'keeps a workload and its own pods', filter: { subject: { kind: 'workload', name: 'web' } }, ids: [2, 0] },
   { name: 'keeps a pool and its own nodes', filter: { subject: { kind: 'pool', name: 'main' } }, ids: [5, 4] },
-  { name: 'keeps one node', filter: { subject: { kind: 'node', name: 'gke-main-b9tz' } }, ids: [5] },
+  { name: 'keeps one node', filter: { subject: { kind: 'node', name: 'main-1' } }, ids: [5] },
   { name: 'combines filters', filter: { controller: 'CA', actionsOnly: true }, ids: [6, 4] },
 ] as const)('the feed $name', ({ filter, ids }) => {
   const kept = filterFeed(decisions, { ...NO_FILTER, ...filter }, ['web', 'web-api'], ['main', 'main-spot']);

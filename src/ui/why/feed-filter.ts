@@ -17,10 +17,7 @@ const longest = (names: string[]): string | undefined => names.toSorted((one, ot
 export function ownerOf(subject: Subject, apps: string[], pools: string[]): Subject | null {
   const { kind, name } = subject;
   if (kind !== 'pod' && kind !== 'node') return subject;
-  const owner =
-    kind === 'pod'
-      ? longest(apps.filter((app) => name === app || name.startsWith(`${app}-`)))
-      : longest(pools.filter((pool) => `-${name}`.includes(`-${pool}-`)));
+  const owner = longest((kind === 'pod' ? apps : pools).filter((parent) => `${name}-`.startsWith(`${parent}-`)));
   return owner === undefined ? null : { kind: kind === 'pod' ? 'workload' : 'pool', name: owner };
 }
 
