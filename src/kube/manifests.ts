@@ -150,3 +150,6 @@ export function targetAppOf(autoscaler: Hpa | Vpa | Mpa | ScaledObject): string 
 export function resolveCount(amount: IntOrPercent, total: number, round: (value: number) => number): number {
   return typeof amount === 'number' ? amount : round((Number.parseInt(amount, 10) * total) / 100);
 }
+
+export const isAutoscaler = (manifest: Manifest): manifest is Hpa | Vpa | Mpa =>
+  manifest.kind.endsWith('PodAutoscaler');

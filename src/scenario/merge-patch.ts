@@ -5,13 +5,18 @@ export type MergePatch<T> = T extends readonly unknown[]
     ? { [Key in keyof T]?: MergePatch<T[Key]> | null }
     : T;
 
-type Fields = Record<string, unknown>;
+export type Fields = Record<string, unknown>;
 
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+/** The fields found by following `keys`; none if anything on the way is missing or of another type. */
+export function fieldsAt(value: unknown, ...keys: string[]): Fields {
+  return keys.reduce<Fields>((fields, key) => (isFields(fields[key]) ? fields[key] : {}), isFields(value) ? value : {});
+}
+
 // As with `kubectl patch`, containers merge by name, so a patch can change one request and nothing else.
-const MERGED_BY_NAME = new Set(['containers', 'initContainers']);
+export const MERGED_BY_NAME = new Set(['containers', 'initContainers']);
 
 function mergeByName(items: unknown[], patches: unknown[]): unknown[] {
   const nameOf = (item: unknown): unknown => (isFields(item) ? item.name : undefined);
@@ -26,7 +31,7 @@ function mergeByName(items: unknown[], patches: unknown[]): unknown[] {
 /** Returns the patched copy. It is `unknown` because a patch can break any rule: validate it. */
 export function applyMergePatch(target: unknown, patch: unknown): unknown {
   if (!isFields(patch)) return patch;
-  const fields = new Map(Object.entries(isFields(target) ? target : {}));
+  const fields = new Map(Object.entries(isFields(target) ? target : {}).filter(([, value]) => value !== undefined));
   for (const [key, value] of Object.entries(patch)) {
     const current = fields.get(key);
     if (value === undefined) continue;

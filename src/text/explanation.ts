@@ -1,3 +1,4 @@
+import type { CapacityPhase } from '../engine/cluster/evidence';
 import type { Change } from '../scenario/actions';
 
 export interface Step {
@@ -30,6 +31,8 @@ export interface Explanation {
     bars: { label: string; share: number }[];
     marks: { label: string; bar: number }[];
   }[];
+  /** Where the time went, in order. */
+  phases?: { phase: CapacityPhase; label: string; seconds: number }[];
   /** The message that a real cluster would log. */
   message?: string;
   /** What would change it. */

@@ -28,7 +28,8 @@ export interface PodShape {
 }
 
 export function createPodShape(fields: Omit<PodShape, 'requests' | 'priority'>): PodShape {
-  return { ...fields, requests: podRequests(fields.spec), priority: fields.spec.priority ?? 0 };
+  // Frozen, so that checkpoints share it.
+  return Object.freeze({ ...fields, requests: podRequests(fields.spec), priority: fields.spec.priority ?? 0 });
 }
 
 export interface PlaceablePod {

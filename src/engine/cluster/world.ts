@@ -11,18 +11,22 @@ import type { CaState } from '../ca/controller';
 import type { History } from '../history/history';
 import type { HpaState } from '../hpa/controller';
 import type { SchedulerState } from '../scheduler/controller';
+import type { Rise } from '../traffic/capacity-delay';
 import type { Meter, Traffic } from '../traffic/traffic';
 import type { VpaState } from '../vpa/controller';
+import type { WorldEvidence } from './evidence';
 import type { PlaceablePod, PlacementNode, PodShape } from './placement';
 import type { TimerQueue } from './timers';
 
 // The whole state of a run. It is plain data (objects, arrays, Maps and Sets that may refer to each other), so
-// structuredClone makes a checkpoint. Maps and Sets iterate in insertion order, which keeps runs repeatable.
+// a deep copy is a checkpoint. Maps and Sets iterate in insertion order, which keeps runs repeatable.
 
 export interface Pod extends PlaceablePod {
   readonly workload: Workload;
   readonly revision: Revision;
   node: Node | null;
+  /** A DaemonSet's pod can go to this node only. */
+  readonly pinnedNode: Node | null;
   /** Pending until its containers first start. Finished pods are removed. */
   phase: 'Pending' | 'Running';
   /** When its containers last started; null while they are not running. */
@@ -34,6 +38,7 @@ export interface Pod extends PlaceablePod {
   /** Still burning its start-up CPU. */
   warmingUp: boolean;
   restarts: number;
+  crashesInARow: number;
   lastOomKill: { startedAt: number; finishedAt: number } | null;
   /** Set by the scheduler after a failed attempt; only such pods reach the CA. */
   unschedulableSince: number | null;
@@ -48,6 +53,7 @@ export interface Revision {
   /** The name of its pods' direct owner. */
   readonly name: string;
   readonly hash: string;
+  readonly createdAt: number;
   readonly template: PodTemplate;
   replicas: number;
   /** Terminating pods are not among them. */
@@ -57,6 +63,7 @@ export interface Revision {
   readonly shapes: Map<string, PodShape>;
   /** Jobs only. */
   succeeded: number;
+  failed: number;
 }
 
 export interface Workload {
@@ -74,6 +81,25 @@ export interface Workload {
   /** Ready and not terminating. */
   readyPods: number;
   podsCreated: number;
+  /** The `replicas` that its revisions were last sized for. */
+  sizedFor: number;
+  /** The time of the last rolling restart. */
+  restartedAt: number | null;
+  /** Identifies the pod template and the last restart. */
+  templateHash: string;
+  /** Why its latest pod could not be created, until one is. */
+  creationRefused: Extract<WorldEvidence, { kind: 'world.creation-refused' }> | null;
+  /** The last time that its manifest overwrote an autoscaler's replica count. */
+  overwrite: { time: number; evidence: Extract<WorldEvidence, { kind: 'world.replicas-overwritten' }> } | null;
+  /** CronJobs only: the next minute at which a run may be due. */
+  nextRunAt: number | null;
+  /** When its controller has asked to be run again. */
+  wakeAt: number | null;
+  /** Running totals. */
+  oomKills: number;
+  evictions: number;
+  /** A rise in load that capacity has not caught up with yet. */
+  rise: Rise | null;
   readonly traffic: Traffic;
 }
 
@@ -83,7 +109,8 @@ export type NodeState = 'booting' | 'failed' | 'ready' | 'notReady';
 export interface Node extends PlacementNode<Pod> {
   readonly pool: Pool;
   readonly zone: string;
-  readonly machineType: string;
+  /** As its pool was when it was made. */
+  readonly hardware: Pick<Pool['spec'], 'machineType' | 'spot' | 'gpu'>;
   readonly capacity: Resources;
   readonly pricePerHour: number;
   annotations: Labels;
@@ -96,6 +123,13 @@ export interface Node extends PlacementNode<Pod> {
   /** What was set on this node alone; `labels` and `taints` add the pool's and the node's conditions. */
   ownLabels: Labels;
   ownTaints: readonly Taint[];
+  /** What it would get from its pool, but was taken off this node alone. */
+  liftedLabels: readonly string[];
+  liftedTaints: readonly Taint[];
+  /** Its position in the pool, for life; a freed one is used again. */
+  readonly slot: number;
+  /** The apps whose images it has pulled. */
+  readonly images: Set<string>;
   /** What is taking it away or has stopped it, other than the CA. */
   trouble: 'drain' | 'resize' | 'reclaim' | 'down' | null;
 }
@@ -120,11 +154,15 @@ export interface Fault {
 
 export interface World {
   time: number;
+  /** True while the state at 0:00 is being laid out, when nodes and pods need no time to start. */
+  layingOut: boolean;
   readonly seed: number;
   settings: Required<ClusterSettings>;
   rules: Rules;
   /** By `manifestKey`. A manifest is replaced, never edited in place. */
   readonly manifests: Map<string, Manifest>;
+  /** When each of them was first applied. */
+  readonly createdAt: Map<string, number>;
   /** By app; an entry may precede its workload. */
   readonly appSpecs: Map<string, AppSpec>;
   readonly workloads: Map<string, Workload>;
@@ -141,12 +179,22 @@ export interface World {
   readonly timers: TimerQueue;
   /** Workloads whose controller has something to look at. */
   readonly staleWorkloads: Set<Workload>;
+  /** DaemonSets and kube-dns have not yet seen the latest change to the nodes. */
+  nodesChanged: boolean;
   /** Rises when a manifest, app, pool setting, fault or cluster setting changes. */
   configRevision: number;
   /** Rises when any pod or node is added, removed, moved, relabelled or changes readiness. */
   clusterRevision: number;
+  /** The revisions that the pod autoscalers and the scheduler last saw. */
+  readonly seenRevisions: { config: number; cluster: number };
   /** The index of the first action of the timeline that has not been applied. */
   nextAction: number;
+  /** What all nodes have cost until `at`, in dollars. */
+  readonly bill: { perHour: number; total: number; at: number };
+  /** Requests offered to, and failed by, all apps so far; deleted ones included. */
+  readonly requests: { offered: number; failed: number };
+  /** The last scrape of pod metrics. */
+  scrapedAt: number;
   readonly scheduler: SchedulerState;
   readonly hpa: HpaState;
   readonly vpa: VpaState;

@@ -47,6 +47,7 @@ export interface NodeView {
   /** Those set on this node alone. */
   ownLabels: Labels;
   ownTaints: readonly Taint[];
+  annotations: Labels;
 }
 
 export interface PoolView {

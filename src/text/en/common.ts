@@ -20,6 +20,8 @@ export function span(seconds: number): string {
 export const common = {
   span,
   listed,
+  until: (text: string, clock: string): string => `${text.replace(/\.$/, '')} (until ${clock})`,
+  remedy: (text: string): string => `To change it: ${text}`,
   controllers: {
     HPA: 'HPA',
     VPA: 'VPA',

@@ -1,1 +1,190 @@
-export const world = {};
+import type { AppHealth, CapacityPhase, NodeChange } from '../../engine/cluster/evidence';
+import { counted, span } from './common';
+import { actions } from './world-actions';
+import { parameters } from './world-parameters';
+
+interface NodeFacts {
+  node: string;
+  pool: string;
+  seconds: number;
+}
+
+const nodeChanges: Record<NodeChange, { title: (node: string) => string; sentence: (facts: NodeFacts) => string }> = {
+  ready: {
+    title: (node) => `${node} is Ready`,
+    sentence: ({ node, seconds }) => `Node ${node} is Ready, ${span(seconds)} after it was asked for.`,
+  },
+  failed: {
+    title: (node) => `No machine for ${node}`,
+    sentence: ({ node, pool }) => `Node ${node} could not be created: the zone has no machine for ${pool}.`,
+  },
+  down: {
+    title: (node) => `${node} has died`,
+    sentence: ({ node, seconds }) =>
+      `Node ${node} has died. Kubernetes takes ${span(seconds)} to notice, and until then requests to its pods fail.`,
+  },
+  unreachable: {
+    title: (node) => `${node} is NotReady`,
+    sentence: ({ node, seconds }) =>
+      `Node ${node} is NotReady. Its pods get no more requests, and are replaced only after ${span(seconds)}.`,
+  },
+  repaired: {
+    title: (node) => `${node} is being replaced`,
+    sentence: ({ node, pool }) => `GKE has removed the dead node ${node} and is making a new one in ${pool}.`,
+  },
+  reclaimed: {
+    title: (node) => `${node} is being reclaimed`,
+    sentence: ({ node, seconds }) =>
+      `Google is taking node ${node} back in ${span(seconds)}. No disruption budget protects its pods.`,
+  },
+  cordoned: {
+    title: (node) => `${node} is cordoned`,
+    sentence: ({ node }) => `Node ${node} is cordoned, so it takes no new pods.`,
+  },
+  drained: {
+    title: (node) => `${node} is drained`,
+    sentence: ({ node }) => `Node ${node} is drained, and stays cordoned until someone uncordons it.`,
+  },
+  retired: {
+    title: (node) => `${node} has left its pool`,
+    sentence: ({ node, pool }) => `Node ${node} was removed, because pool ${pool} was resized or changed.`,
+  },
+};
+
+const phases: Record<CapacityPhase, string> = {
+  metrics: 'metrics',
+  hpa: 'HPA',
+  ca: 'CA scan',
+  poolCreation: 'pool creation',
+  nodeBoot: 'node boot',
+  podStart: 'pod start',
+};
+
+const bottlenecks: Record<NonNullable<AppHealth['bottleneck']>, string> = {
+  noPods: 'no pod is Ready',
+  cpuLimit: 'its pods are at their CPU limit',
+  nodeCpu: 'the nodes under its pods have no CPU left',
+  lostNode: 'some requests still go to pods on a dead node',
+  workerSpeed: 'its workers are at full speed',
+};
+
+export const world = {
+  actions,
+  parameters,
+  nodeChanges,
+  phases,
+  actionTitle: 'Action',
+  refused: {
+    title: 'Action skipped',
+    sentence: (action: string, cause: string): string => `${action} This did nothing: ${cause}`,
+    absent: (kind: string, name: string): string => `there is no ${kind} ${name} at this moment.`,
+    nameTaken: (name: string, kind: string): string => `a ${kind} already has the name ${name}.`,
+    unsupported: (name: string, kind: string): string => `${name} is a ${kind}, which does not allow it.`,
+  },
+  overwritten: {
+    title: (app: string, from: number, to: number): string => `${app}: ${from} → ${to} replicas`,
+    sentence: (app: string, from: number, to: number): string =>
+      `The manifest says replicas: ${to}, so applying it took ${app} from ${from} to ${to}: the manifest and the HPA write the same field, and the last writer wins.`,
+    belowMinimum: (minimum: number): string =>
+      `That is below the HPA’s minimum. The HPA first restores its minimum of ${minimum}, then climbs at its rate limit.`,
+    climbs: 'The HPA corrects the count on its next syncs, within its rate limits and windows.',
+    remedy: 'Leave replicas out of a manifest that has an HPA',
+  },
+  startOnIgnored: {
+    title: 'startOn not followed',
+    sentence: (app: string, place: string): string =>
+      `A pod of ${app} could not start on ${place}, which does not exist or cannot take it, so the scheduler chose.`,
+  },
+  rollout: {
+    title: (app: string): string => `${app}: rollout`,
+    started: (app: string): string => `${app}’s pod template changed, so its pods are being replaced.`,
+    finished: (app: string): string => `${app}’s rollout has stopped the last of its old pods.`,
+  },
+  job: {
+    title: (app: string): string => `${app}: job`,
+    started: (app: string, pods: number): string => `${app} is due, and starts ${counted(pods, 'pod')}.`,
+    finished: (app: string, pods: number): string => `${app} has finished, with ${counted(pods, 'pod')} completed.`,
+    failed: (app: string): string => `${app} has failed: its pods crashed more often than its backoffLimit allows.`,
+    skipped: (app: string): string => `${app} is due, but its last run is still going and it forbids two at once.`,
+  },
+  creationRefused: {
+    title: (app: string): string => `${app} cannot create pods`,
+    quota: (app: string, quota: string, resource: string): string =>
+      `Another pod of ${app} would pass the ${resource} of ResourceQuota ${quota}. No pod is made, so no node is added either.`,
+    quotaNeedsValue: (app: string, quota: string, resource: string): string =>
+      `ResourceQuota ${quota} counts ${resource}, and a container of ${app} does not set it.`,
+    limitRange: (app: string, limitRange: string, resource: string, bound: 'min' | 'max'): string =>
+      `${app}’s ${resource} is ${bound === 'min' ? 'below the minimum' : 'above the maximum'} of LimitRange ${limitRange}.`,
+    remedy: 'Change the workload’s resources, or the namespace’s limit.',
+  },
+  oomKill: {
+    title: (app: string): string => `${app}: out of memory`,
+    sentence: (pod: string, container: string, limit: string, backoffSeconds: number): string =>
+      `Container ${container} of ${pod} passed its memory limit of ${limit} and was killed. It restarts in ${span(backoffSeconds)}.`,
+    remedy: 'Raise the memory limit, stop the leak, or let a VPA set the memory.',
+  },
+  memoryEviction: {
+    title: (node: string): string => `${node} is out of memory`,
+    sentence: (pod: string, node: string, used: string, request: string): string =>
+      `Node ${node} ran out of memory and evicted ${pod}, which used ${used} against a request of ${request}.`,
+    order: 'Pods above their request go first, then those of lower priority, then the furthest above.',
+    remedy: 'Request as much memory as the pod uses.',
+  },
+  taintEviction: {
+    title: (app: string): string => `${app}: evicted by a taint`,
+    sentence: (app: string, pool: string, taint: string): string =>
+      `Pods of ${app} were evicted in ${pool}, as they do not tolerate ${taint} any longer.`,
+    noBudget: 'A NoExecute taint deletes running pods, and no disruption budget holds it back.',
+  },
+  drainBlocked: {
+    title: (node: string): string => `Draining ${node} is held up`,
+    sentence: (node: string, pod: string, budget: string): string =>
+      `Draining ${node} waits for ${pod}: disruption budget ${budget} allows no eviction just now.`,
+  },
+  booting: {
+    title: (node: string): string => `${node} is booting`,
+    sentence: (node: string, pool: string): string =>
+      `Node ${node} of ${pool} is booting. It costs money already, but takes no pods until it is Ready.`,
+    until: 'The machine is still starting',
+  },
+  faultEnded: { title: 'Fault over', sentence: (fault: string): string => `The ${fault} is over.` },
+  capacity: {
+    title: (app: string): string => `${app}: capacity arrived`,
+    sentence: (app: string, pods: number, seconds: number, slowest: string, slowestSeconds: number): string =>
+      `${app} had ${counted(pods, 'more pod')} Ready ${span(seconds)} after its load rose. The longest wait was ${slowest}, ${span(slowestSeconds)}.`,
+  },
+  pod: {
+    title: {
+      pulling: 'Pulling its image',
+      starting: 'Starting',
+      terminating: 'Terminating',
+      lost: 'On a dead node',
+      crashing: 'Waiting to restart',
+      ready: 'Running and Ready',
+    },
+    pulling: (pod: string, node: string): string => `${pod} has a place on ${node}, which is fetching its image.`,
+    starting: (pod: string, node: string): string =>
+      `${pod} is starting on ${node}, and gets no requests until it is Ready.`,
+    terminating: (pod: string, node: string): string =>
+      `${pod} is shutting down. It gets no requests, but holds its room on ${node} until it exits.`,
+    lost: (pod: string, node: string): string => `${pod} serves nothing, because its node ${node} has died.`,
+    crashing: (pod: string, limit: string, restarts: number): string =>
+      `${pod} passed its memory limit of ${limit} and waits to restart. It has been killed ${counted(restarts, 'time')}.`,
+    ready: (pod: string, node: string): string => `${pod} is Ready on ${node}.`,
+    cpu: (used: string, request: string): string => `CPU: uses ${used}, requests ${request}`,
+    memory: (used: string, request: string): string => `Memory: uses ${used}, requests ${request}`,
+    atLimit: (wanted: string, limit: string): string => `It needs ${wanted} of CPU, but its limit is ${limit}`,
+    starved: (wanted: string): string =>
+      `It needs ${wanted} of CPU, but the node is saturated and divides CPU by requests`,
+  },
+  app: {
+    title: (app: string, ready: number, replicas: number): string => `${app}: ${ready} of ${replicas} Ready`,
+    idle: (app: string, ready: number): string => `${app} has ${counted(ready, 'Ready pod')} and no load.`,
+    serving: (app: string, offered: string, ready: number): string =>
+      `${app} serves all of its ${offered} rps with ${counted(ready, 'Ready pod')}.`,
+    short: (app: string, served: string, offered: string, bottleneck: keyof typeof bottlenecks): string =>
+      `${app} serves only ${served} of ${offered} rps, because ${bottlenecks[bottleneck]}.`,
+    backlog: (messages: string): string => `${messages} messages are waiting`,
+    notAutoscaled: 'It has no autoscaler, so its replicas and requests stay as they are set',
+  },
+};

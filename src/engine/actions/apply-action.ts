@@ -1,0 +1,92 @@
+import { isAutoscaler, isWorkload, qualifiedName, targetAppOf } from '../../kube/manifests';
+import { tagChange, type Change, type TaggedChange } from '../../scenario/actions';
+import { drainNode, failNode, reclaimNode, setCordoned } from '../cluster/node-trouble';
+import type { World } from '../cluster/world';
+import type { Subject } from '../history/decision';
+import { recordDecision, recordEvent, retractLastDecision } from '../history/history';
+import { changeApp, killPods, restartApp, scaleApp, setLoad } from './apps';
+import { recover, startFault, strikeNodes } from './faults';
+import { changeAnnotation, changeCluster, changeLabel, changePool, changeTaint } from './infrastructure';
+import { applyManifest, deleteObject, patchManifest } from './manifests';
+import { onNodes, type Outcome } from './outcome';
+
+function carryOut(world: World, { kind, body }: TaggedChange): Outcome {
+  switch (kind) {
+    case 'load':
+      return setLoad(world, body);
+    case 'scale':
+      return scaleApp(world, body);
+    case 'app':
+      return changeApp(world, body);
+    case 'restart':
+      return restartApp(world, body);
+    case 'killPod':
+      return killPods(world, body);
+    case 'apply':
+      return applyManifest(world, body);
+    case 'patch':
+      return patchManifest(world, body);
+    case 'delete':
+      return deleteObject(world, body);
+    case 'pool':
+      return changePool(world, body);
+    case 'cluster':
+      return changeCluster(world, body);
+    case 'taint':
+      return changeTaint(world, body);
+    case 'label':
+      return changeLabel(world, body);
+    case 'annotate':
+      return changeAnnotation(world, body);
+    case 'cordon':
+    case 'uncordon':
+      return onNodes(world, body, (node) => setCordoned(world, node, kind === 'cordon'));
+    case 'drain':
+      // All are cordoned first, so that no pod moves to a node that is about to be drained.
+      return carryOut(world, { kind: 'cordon', body }) ?? onNodes(world, body, (node) => drainNode(world, node));
+    case 'failNode':
+      return strikeNodes(world, body, failNode);
+    case 'reclaim':
+      return strikeNodes(world, body, reclaimNode);
+    case 'loseZone':
+    case 'stockout':
+    case 'metricsOutage':
+    case 'stallVpa':
+      return startFault(world, kind, body);
+    case 'recover':
+      return recover(world, body);
+  }
+}
+
+const CLUSTER: Subject = { kind: 'cluster', name: '' };
+
+function subjectOf(world: World, { kind, body }: TaggedChange): Subject {
+  if (kind === 'app' || kind === 'pool') return { kind: kind === 'app' ? 'workload' : 'pool', name: body.name };
+  if (kind === 'apply' || kind === 'patch' || kind === 'delete') {
+    const manifest = kind === 'apply' ? body : world.manifests.get(`${body.kind}/${qualifiedName(body)}`);
+    if (!manifest) return CLUSTER;
+    if (isWorkload(manifest)) return { kind: 'workload', name: qualifiedName(manifest.metadata) };
+    return isAutoscaler(manifest) ? { kind: 'workload', name: targetAppOf(manifest) } : CLUSTER;
+  }
+  if ('app' in body && body.app !== undefined) return { kind: 'workload', name: body.app };
+  if ('pod' in body && body.pod !== undefined) return { kind: 'pod', name: body.pod };
+  if ('node' in body && body.node !== undefined) return { kind: 'node', name: body.node };
+  return 'pool' in body && body.pool !== undefined ? { kind: 'pool', name: body.pool } : CLUSTER;
+}
+
+/** An action that cannot be carried out does nothing and leaves a warning. */
+export function applyChange(world: World, action: Change): void {
+  const tagged = tagChange(action);
+  const change = { [tagged.kind]: tagged.body } as Change;
+  const finding = { controller: 'User', subject: subjectOf(world, tagged) } as const;
+  recordDecision(world, { ...finding, reason: tagged.kind, acted: true, evidence: { kind: 'world.action', change } });
+  const refusal = carryOut(world, tagged);
+  if (!refusal) return;
+  // The line above was written first so that it precedes the action's consequences; a refused action has none.
+  retractLastDecision(world);
+  const evidence = { kind: 'world.action-refused', change, refusal } as const;
+  recordDecision(world, { ...finding, reason: 'ActionSkipped', acted: false, evidence });
+  const cause = refusal.cause === 'absent' ? `${refusal.kind} "${refusal.name}" not found` : 'it cannot be applied';
+  const message = `The ${tagged.kind} action did nothing: ${cause}`;
+  recordEvent(world, { type: 'Warning', reason: 'ActionSkipped', object: 'scenario/timeline', message });
+}

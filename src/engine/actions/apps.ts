@@ -1,0 +1,81 @@
+import { toSeconds } from '../../kube/duration';
+import type { Changes } from '../../scenario/actions';
+import { applyMergePatch } from '../../scenario/merge-patch';
+import { checkAppSpec } from '../../scenario/validate';
+import { noteConfigChange } from '../cluster/config';
+import { deletePod } from '../cluster/pods';
+import type { Workload, World } from '../cluster/world';
+import { noteLoadRise } from '../traffic/capacity-delay';
+import { planLoad, rateAt, replanLoad } from '../traffic/load';
+import { accumulate } from '../traffic/serving';
+import { changeBehavior } from '../traffic/traffic';
+import { noteWorkloadChange } from '../workloads/lifecycle';
+import { isScalable, scaleWorkload } from '../workloads/scaling';
+import { absent, type Outcome } from './outcome';
+
+function onWorkload(world: World, app: string, change: (workload: Workload) => Outcome): Outcome {
+  const workload = world.workloads.get(app);
+  return workload ? change(workload) : absent('Workload', app);
+}
+
+const unsupported = ({ app, manifest }: Workload): Outcome => ({
+  cause: 'unsupported',
+  kind: manifest.kind,
+  name: app,
+});
+
+export function setLoad(world: World, { app, to, over = 0, for: hold }: Changes['load']): Outcome {
+  return onWorkload(world, app, (workload) => {
+    const { traffic } = workload;
+    const blendSeconds = toSeconds(over);
+    const holdSeconds = hold === undefined ? null : toSeconds(hold);
+    const rateBefore = rateAt(traffic.plan, world.time);
+    traffic.plan = replanLoad(traffic.plan, to, world.time, { blendSeconds, holdSeconds });
+    traffic.stale = true;
+    if (rateAt(traffic.plan, world.time + blendSeconds) > rateBefore) noteLoadRise(world, workload, blendSeconds);
+    if (holdSeconds === null) world.appSpecs.set(app, { ...world.appSpecs.get(app), load: to });
+    noteConfigChange(world);
+    return null;
+  });
+}
+
+/** The entry may precede its workload, so that an app and its manifest can be added in either order. */
+export function changeApp(world: World, { name, ...patch }: Changes['app']): Outcome {
+  // A load is one value: merging a wave into a daily cycle would give neither.
+  const before = { ...world.appSpecs.get(name), ...(patch.load !== undefined && { load: undefined }) };
+  const spec = checkAppSpec(applyMergePatch(before, patch));
+  if (!spec.ok) return { cause: 'invalid', problems: spec.problems };
+  world.appSpecs.set(name, spec.value);
+  noteConfigChange(world);
+  const traffic = world.workloads.get(name)?.traffic;
+  if (!traffic) return null;
+  accumulate(world, traffic);
+  changeBehavior(traffic, spec.value, world.time);
+  if (patch.load !== undefined) traffic.plan = planLoad(spec.value.load ?? 0, world.time);
+  return null;
+}
+
+export function scaleApp(world: World, { app, replicas }: Changes['scale']): Outcome {
+  return onWorkload(world, app, (workload) => {
+    if (!isScalable(workload)) return unsupported(workload);
+    scaleWorkload(world, workload, replicas);
+    return null;
+  });
+}
+
+export function restartApp(world: World, { app }: Changes['restart']): Outcome {
+  return onWorkload(world, app, (workload) => {
+    if (!isScalable(workload) && workload.manifest.kind !== 'DaemonSet') return unsupported(workload);
+    workload.restartedAt = world.time;
+    noteWorkloadChange(world, workload);
+    return null;
+  });
+}
+
+export function killPods(world: World, { pod, app = '', pods = 1 }: Changes['killPod']): Outcome {
+  const candidates = pod === undefined ? [...(world.workloads.get(app)?.pods ?? [])] : [world.pods.get(pod)];
+  const victims = candidates.filter((each) => each !== undefined).filter((each) => each.deletedAt === null);
+  if (victims.length === 0) return absent('Pod', pod ?? `${app}-*`);
+  for (const victim of victims.slice(0, pods)) deletePod(world, victim, 0);
+  return null;
+}

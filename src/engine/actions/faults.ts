@@ -1,0 +1,63 @@
+import { toSeconds, type Duration } from '../../kube/duration';
+import type { Changes, FaultKind } from '../../scenario/actions';
+import { noteConfigChange } from '../cluster/config';
+import { failNode, repairNode } from '../cluster/node-trouble';
+import { retryFailedNodes } from '../cluster/nodes';
+import { setTimer } from '../cluster/timers';
+import type { Fault, Node, World } from '../cluster/world';
+import { recordDecision } from '../history/history';
+import { absent, onNodes, type Outcome } from './outcome';
+
+export function startFault(
+  world: World,
+  kind: FaultKind,
+  { pool, zone, for: length }: { pool?: string; zone?: string; for?: Duration },
+): Outcome {
+  if (pool !== undefined && !world.pools.has(pool)) return absent('NodePool', pool);
+  const zones = [world.settings, ...[...world.pools.values()].map(({ spec }) => spec)].flatMap((each) => each.zones);
+  if (zone !== undefined && !zones.includes(zone)) return absent('Zone', zone);
+  const fault: Fault = { kind, pool, zone, until: length === undefined ? null : world.time + toSeconds(length) };
+  world.faults = [...world.faults, fault];
+  if (fault.until !== null) setTimer(world.timers, fault.until, { kind: 'faultEnds', fault });
+  if (kind === 'loseZone') for (const node of world.registeredNodes) if (node.zone === zone) failNode(world, node);
+  noteConfigChange(world);
+  return null;
+}
+
+export function endFault(world: World, fault: Fault): void {
+  if (!world.faults.includes(fault)) return;
+  world.faults = world.faults.filter((other) => other !== fault);
+  if (fault.kind === 'loseZone') {
+    for (const node of world.registeredNodes) {
+      if (node.zone === fault.zone && node.trouble === 'down') repairNode(world, node);
+    }
+  }
+  retryFailedNodes(world);
+  noteConfigChange(world);
+  recordDecision(world, {
+    controller: 'Cloud',
+    subject: { kind: 'cluster', name: '' },
+    reason: 'Recovered',
+    acted: true,
+    evidence: { kind: 'world.fault-ended', fault: fault.kind },
+  });
+}
+
+export function recover(world: World, { fault: kind }: Changes['recover']): Outcome {
+  const faults = world.faults.filter((fault) => fault.kind === kind);
+  for (const fault of faults) endFault(world, fault);
+  return faults.length > 0 ? null : absent('Fault', kind);
+}
+
+/** Strikes the named node, or the oldest healthy ones of the pool. */
+export function strikeNodes(
+  world: World,
+  { nodes: count = 1, ...target }: Changes['failNode' | 'reclaim'],
+  strike: (world: World, node: Node) => void,
+): Outcome {
+  const healthiest = (nodes: Node[]): Node[] =>
+    nodes
+      .filter(({ state, trouble }) => state === 'ready' && (trouble === null || trouble === 'drain'))
+      .slice(0, count);
+  return onNodes(world, target, (node) => strike(world, node), healthiest);
+}

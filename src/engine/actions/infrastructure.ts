@@ -1,0 +1,97 @@
+import { resolveRules } from '../../gke/rules';
+import type { Labels } from '../../kube/selectors';
+import type { Taint } from '../../kube/taints';
+import type { Changes } from '../../scenario/actions';
+import { DEFAULT_CLUSTER } from '../../scenario/cluster-spec';
+import { applyMergePatch } from '../../scenario/merge-patch';
+import { checkClusterSettings, checkPool } from '../../scenario/validate';
+import { noteConfigChange } from '../cluster/config';
+import { refreshNode } from '../cluster/nodes';
+import { reshapePod } from '../cluster/pods';
+import { createPool, updatePool } from '../cluster/pools';
+import type { World } from '../cluster/world';
+import { shapeOf } from '../workloads/revisions';
+import { installSystemPods } from '../workloads/system';
+import { absent, onNodes, type Outcome } from './outcome';
+
+export function changePool(world: World, patch: Changes['pool']): Outcome {
+  const pool = world.pools.get(patch.name);
+  // Sizes by zone are an order to resize, so the earlier ones are not merged in.
+  const before = {
+    ...pool?.spec,
+    ...((patch.nodes !== undefined || typeof pool?.spec.nodes === 'object') && { nodes: undefined }),
+  };
+  const spec = checkPool(applyMergePatch(before, patch));
+  if (!spec.ok) return { cause: 'invalid', problems: spec.problems };
+  if (pool) updatePool(world, pool, spec.value, patch.nodes !== undefined);
+  else createPool(world, spec.value);
+  return null;
+}
+
+export function changeCluster(world: World, patch: Changes['cluster']): Outcome {
+  const settings = checkClusterSettings(applyMergePatch(world.settings, patch));
+  if (!settings.ok) return { cause: 'invalid', problems: settings.problems };
+  const { systemPodSet } = world.rules;
+  world.settings = { ...DEFAULT_CLUSTER, ...settings.value };
+  world.rules = resolveRules(world.settings.rules, world.settings.parameters);
+  if (world.rules.systemPodSet !== systemPodSet) installSystemPods(world);
+  noteConfigChange(world);
+  return null;
+}
+
+export function changeTaint(world: World, { pool, node, key, value, effect, remove }: Changes['taint']): Outcome {
+  const taint: Taint = { key, ...(value !== undefined && { value }), effect: effect ?? 'NoSchedule' };
+  const isReplaced = (other: Taint): boolean =>
+    other.key === key && ((remove && !effect) || other.effect === taint.effect);
+  const edit = (taints: readonly Taint[] = []): Taint[] => [
+    ...taints.filter((other) => !isReplaced(other)),
+    ...(remove ? [] : [taint]),
+  ];
+  if (pool === undefined) {
+    return onNodes(world, { node }, (each) => {
+      each.ownTaints = edit(each.ownTaints);
+      if (remove) each.liftedTaints = [...each.liftedTaints, ...(each.pool.spec.taints ?? []).filter(isReplaced)];
+      refreshNode(world, each);
+    });
+  }
+  const target = world.pools.get(pool);
+  if (!target) return absent('NodePool', pool);
+  updatePool(world, target, { ...target.spec, taints: edit(target.spec.taints) }, false);
+  return null;
+}
+
+function editLabels(labels: Labels | undefined, { key, value = '', remove }: Changes['label' | 'annotate']): Labels {
+  const others = Object.entries(labels ?? {}).filter(([other]) => other !== key);
+  return Object.fromEntries(remove ? others : [...others, [key, value]]);
+}
+
+export function changeLabel(world: World, change: Changes['label']): Outcome {
+  if (change.pool === undefined) {
+    return onNodes(world, change, (node) => {
+      node.ownLabels = editLabels(node.ownLabels, change);
+      if (change.remove) node.liftedLabels = [...node.liftedLabels, change.key];
+      refreshNode(world, node);
+    });
+  }
+  const pool = world.pools.get(change.pool);
+  if (!pool) return absent('NodePool', change.pool);
+  updatePool(world, pool, { ...pool.spec, labels: editLabels(pool.spec.labels, change) }, false);
+  return null;
+}
+
+export function changeAnnotation(world: World, change: Changes['annotate']): Outcome {
+  if (change.pod === undefined) {
+    return onNodes(world, change, (node) => {
+      node.annotations = editLabels(node.annotations, change);
+      refreshNode(world, node);
+    });
+  }
+  const pod = world.pods.get(change.pod);
+  if (!pod) return absent('Pod', change.pod);
+  reshapePod(
+    world,
+    pod,
+    shapeOf(pod.workload, pod.revision, pod.shape.spec, editLabels(pod.shape.annotations, change)),
+  );
+  return null;
+}

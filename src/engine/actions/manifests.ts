@@ -1,0 +1,93 @@
+import { isWorkload, manifestKey, qualifiedName, targetAppOf } from '../../kube/manifests';
+import type { Manifest, WorkloadManifest } from '../../kube/manifests';
+import type { Changes } from '../../scenario/actions';
+import { applyMergePatch, isFields } from '../../scenario/merge-patch';
+import { checkManifest } from '../../scenario/validate';
+import { manifestsOfKind, noteConfigChange } from '../cluster/config';
+import { replaceNode } from '../cluster/node-trouble';
+import { deletePod } from '../cluster/pods';
+import { deletePool } from '../cluster/pools';
+import type { Workload, World } from '../cluster/world';
+import { recordDecision } from '../history/history';
+import { addWorkload, declaredReplicas, noteWorkloadChange, removeWorkload } from '../workloads/lifecycle';
+import { scaleWorkload } from '../workloads/scaling';
+import { absent, onNodes, type Outcome } from './outcome';
+
+/** The manifest and an HPA write the same field, and the last writer wins. */
+function overwriteReplicas(world: World, workload: Workload, replicas: number): void {
+  const { app, replicas: from } = workload;
+  const hpa = manifestsOfKind(world, 'HorizontalPodAutoscaler').find((each) => targetAppOf(each) === app);
+  const mpa = manifestsOfKind(world, 'MultidimPodAutoscaler').find((each) => targetAppOf(each) === app);
+  scaleWorkload(world, workload, replicas);
+  if (from === replicas || !(hpa ?? mpa)) return;
+  const hpaMinReplicas = hpa?.spec.minReplicas ?? mpa?.spec.constraints?.global?.minReplicas ?? 1;
+  const { kind } = workload.manifest;
+  const evidence = {
+    kind: 'world.replicas-overwritten',
+    app,
+    workloadKind: kind,
+    from,
+    to: replicas,
+    hpaMinReplicas,
+  } as const;
+  workload.overwrite = { time: world.time, evidence };
+  const subject = { kind: 'workload', name: app } as const;
+  recordDecision(world, { controller: 'Workload', subject, reason: 'ScalingReplicaSet', acted: true, evidence });
+}
+
+function applyWorkload(world: World, manifest: WorkloadManifest, writeReplicas: boolean): Outcome {
+  const app = qualifiedName(manifest.metadata);
+  const workload = world.workloads.get(app);
+  if (!workload || workload.system) {
+    if (workload) removeWorkload(world, workload);
+    addWorkload(world, manifest);
+    return null;
+  }
+  if (workload.manifest.kind !== manifest.kind)
+    return { cause: 'nameTaken', name: app, byKind: workload.manifest.kind };
+  workload.manifest = manifest;
+  const replicas = declaredReplicas(manifest);
+  if (replicas === undefined) workload.overwrite = null;
+  else if (writeReplicas) overwriteReplicas(world, workload, replicas);
+  noteWorkloadChange(world, workload);
+  return null;
+}
+
+export function applyManifest(world: World, manifest: Manifest, writeReplicas = true): Outcome {
+  const refusal = isWorkload(manifest) ? applyWorkload(world, manifest, writeReplicas) : null;
+  if (refusal) return refusal;
+  const key = manifestKey(manifest.kind, manifest.metadata);
+  if (!world.manifests.has(key)) world.createdAt.set(key, world.time);
+  world.manifests.set(key, Object.freeze(manifest));
+  noteConfigChange(world);
+  return null;
+}
+
+export function patchManifest(world: World, { kind, patch, ...target }: Changes['patch']): Outcome {
+  const manifest = world.manifests.get(manifestKey(kind, target));
+  if (!manifest) return absent(kind, qualifiedName(target));
+  const { name, namespace } = manifest.metadata;
+  // A patch cannot turn one object into another.
+  const identity = { kind, metadata: { name, namespace: namespace ?? null } };
+  const patched = checkManifest(applyMergePatch(applyMergePatch(manifest, patch), identity));
+  if (!patched.ok) return { cause: 'invalid', problems: patched.problems };
+  return applyManifest(world, patched.value, kind === 'Pod' || (isFields(patch.spec) && 'replicas' in patch.spec));
+}
+
+export function deleteObject(world: World, { kind, ...target }: Changes['delete']): Outcome {
+  const name = qualifiedName(target);
+  if (kind === 'Node') return onNodes(world, { node: name }, (node) => replaceNode(world, node));
+  const pool = kind === 'NodePool' ? world.pools.get(name) : undefined;
+  const manifest = world.manifests.get(manifestKey(kind, target));
+  const pod = kind === 'Pod' ? world.pods.get(name) : undefined;
+  if (pool) deletePool(world, pool);
+  else if (manifest) {
+    const workload = isWorkload(manifest) ? world.workloads.get(name) : undefined;
+    if (workload) removeWorkload(world, workload);
+    world.manifests.delete(manifestKey(kind, target));
+    world.createdAt.delete(manifestKey(kind, target));
+    noteConfigChange(world);
+  } else if (pod) deletePod(world, pod);
+  else return absent(kind, name);
+  return null;
+}

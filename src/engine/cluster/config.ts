@@ -1,0 +1,36 @@
+import { namespaceOf, type Kind, type ManifestOfKind } from '../../kube/manifests';
+import type { FaultKind } from '../../scenario/actions';
+import type { Fault, World } from './world';
+
+const listings = new WeakMap<World, { revision: number; byKind: Map<Kind, unknown[]> }>();
+
+/** In the order they were first applied. */
+export function manifestsOfKind<K extends Kind>(world: World, kind: K, namespace?: string): ManifestOfKind<K>[] {
+  let listing = listings.get(world);
+  if (listing?.revision !== world.configRevision) {
+    listing = { revision: world.configRevision, byKind: new Map() };
+    for (const manifest of world.manifests.values()) {
+      const ofKind = listing.byKind.get(manifest.kind) ?? [];
+      ofKind.push(manifest);
+      listing.byKind.set(manifest.kind, ofKind);
+    }
+    listings.set(world, listing);
+  }
+  const manifests = (listing.byKind.get(kind) ?? []) as ManifestOfKind<K>[];
+  return namespace === undefined ? manifests : manifests.filter((manifest) => namespaceOf(manifest) === namespace);
+}
+
+/** The active fault of this kind that covers the place, if any. */
+export function findFault(world: World, kind: FaultKind, place?: { pool?: string; zone: string }): Fault | undefined {
+  return world.faults.find(
+    (fault) =>
+      fault.kind === kind &&
+      (fault.pool === undefined || fault.pool === place?.pool) &&
+      (fault.zone === undefined || fault.zone === place?.zone),
+  );
+}
+
+export function noteConfigChange(world: World): void {
+  world.configRevision++;
+  world.clusterRevision++;
+}

@@ -1,0 +1,81 @@
+import type { Kind } from '../../kube/manifests';
+import type { Taint } from '../../kube/taints';
+import type { Change, FaultKind } from '../../scenario/actions';
+import type { Problem } from '../../scenario/validate';
+
+export type CapacityPhase = 'metrics' | 'hpa' | 'ca' | 'poolCreation' | 'nodeBoot' | 'podStart';
+
+/** Why an action did nothing. */
+export type Refusal =
+  | { cause: 'absent'; kind: string; name: string }
+  | { cause: 'invalid'; problems: Problem[] }
+  | { cause: 'nameTaken'; name: string; byKind: string }
+  | { cause: 'unsupported'; kind: string; name: string };
+
+/** Why the API server would not create a pod. Amounts are millicores, bytes or pods. */
+export type CreationRefusal =
+  | { cause: 'quota'; quota: string; resource: string; wanted: number; used: number; hard: number }
+  | { cause: 'quotaNeedsValue'; quota: string; resource: string }
+  | {
+      cause: 'limitRange';
+      limitRange: string;
+      resource: string;
+      bound: 'min' | 'max';
+      amount: number;
+      allowed: number;
+    };
+
+export type NodeChange =
+  'ready' | 'failed' | 'down' | 'unreachable' | 'repaired' | 'reclaimed' | 'cordoned' | 'drained' | 'retired';
+
+export type PodState =
+  | { state: 'pulling' | 'starting' | 'terminating' | 'lost' }
+  | { state: 'crashing'; restarts: number; limitBytes: number | null }
+  | {
+      state: 'ready';
+      cpuMilli: number;
+      wantedCpuMilli: number;
+      cpuLimitMilli: number | null;
+      memoryBytes: number;
+      requestMilli: number;
+      requestBytes: number;
+      heldBy: 'limit' | 'node' | null;
+    };
+
+export interface AppHealth {
+  app: string;
+  replicas: number;
+  readyPods: number;
+  offered: number;
+  served: number;
+  backlog: number | null;
+  /** What keeps the pods from serving more, if anything does. */
+  bottleneck: 'noPods' | 'cpuLimit' | 'nodeCpu' | 'lostNode' | 'workerSpeed' | null;
+  autoscaled: boolean;
+}
+
+export type WorldEvidence =
+  | { kind: 'world.action'; change: Change }
+  | { kind: 'world.action-refused'; change: Change; refusal: Refusal }
+  | {
+      kind: 'world.replicas-overwritten';
+      app: string;
+      workloadKind: Kind;
+      from: number;
+      to: number;
+      hpaMinReplicas: number;
+    }
+  | { kind: 'world.start-on-ignored'; app: string; place: string }
+  | { kind: 'world.rollout'; app: string; stage: 'started' | 'finished'; replicas: number }
+  | { kind: 'world.job'; app: string; stage: 'started' | 'finished' | 'failed' | 'skipped'; pods: number }
+  | { kind: 'world.creation-refused'; app: string; refusal: CreationRefusal; message: string }
+  | { kind: 'world.oom-kill'; app: string; pod: string; container: string; limitBytes: number; backoffSeconds: number }
+  | { kind: 'world.memory-eviction'; pod: string; node: string; usedBytes: number; requestBytes: number }
+  | { kind: 'world.taint-eviction'; app: string; pool: string; taint: Taint }
+  | { kind: 'world.drain-blocked'; node: string; pod: string; budget: string }
+  | { kind: 'world.node'; node: string; pool: string; change: NodeChange; seconds: number }
+  | { kind: 'world.node-booting'; node: string; pool: string; readyAt: number }
+  | { kind: 'world.fault-ended'; fault: FaultKind }
+  | { kind: 'world.capacity-arrived'; app: string; pods: number; phases: { phase: CapacityPhase; seconds: number }[] }
+  | ({ kind: 'world.pod'; pod: string; node: string } & PodState)
+  | ({ kind: 'world.app' } & AppHealth);

@@ -1,0 +1,190 @@
+import { nodeShape } from '../../gke/node-shape';
+import { HOUR } from '../../kube/duration';
+import { noResources } from '../../kube/requests';
+import { formatTaint, type Taint } from '../../kube/taints';
+import { LABEL, TAINT } from '../../kube/well-known';
+import { recordDecision, recordEvent } from '../history/history';
+import { findFault } from './config';
+import type { NodeChange } from './evidence';
+import { removePod } from './pods';
+import { scheduleTaintEviction } from './taint-eviction';
+import { setTimer, type NodeStep } from './timers';
+import type { Node, NodeState, Pool, World } from './world';
+
+// How long the cloud takes to answer that it has no machine.
+const REFUSAL_SECONDS = 10;
+
+export const isRegistered = (node: Node): boolean => node.state === 'ready' || node.state === 'notReady';
+
+export function setNodeTimer(world: World, at: number, node: Node, step: NodeStep): void {
+  setTimer(world.timers, at, { kind: 'node', step, node });
+}
+
+export const costSoFar = ({ bill, time }: World): number => bill.total + (bill.perHour * (time - bill.at)) / HOUR;
+
+/** Call after any node has come, gone or failed. Summing afresh keeps rounding errors from building up. */
+function updateBill(world: World): void {
+  world.bill.total = costSoFar(world);
+  world.bill.at = world.time;
+  world.bill.perHour = 0;
+  for (const node of world.nodes.values()) if (node.state !== 'failed') world.bill.perHour += node.pricePerHour;
+}
+
+export function recordNodeChange(world: World, node: Node, change: NodeChange, reason: string, seconds = 0): void {
+  recordDecision(
+    world,
+    {
+      controller: 'Cloud',
+      // Nodes arrive and fail in batches, which fold into one line about their pool.
+      subject: { kind: 'pool', name: node.pool.name },
+      reason,
+      acted: true,
+      evidence: { kind: 'world.node', node: node.name, pool: node.pool.name, change, seconds },
+    },
+    `${change} ${world.time}`,
+  );
+}
+
+function conditionTaints(node: Node): Taint[] {
+  const taints: Taint[] = node.unschedulable ? [{ key: TAINT.unschedulable, effect: 'NoSchedule' }] : [];
+  if (node.state !== 'notReady') return taints;
+  if (node.trouble !== 'down') return [...taints, { key: TAINT.notReady, effect: 'NoSchedule' }];
+  return [...taints, { key: TAINT.unreachable, effect: 'NoSchedule' }, { key: TAINT.unreachable, effect: 'NoExecute' }];
+}
+
+/** Call after changing a node's own labels, taints or conditions, or those of its pool. */
+export function refreshNode(world: World, node: Node): void {
+  const shape = nodeShape({ ...node.pool.spec, ...node.hardware }, node.zone, world.rules);
+  const lifted = node.liftedTaints.map(formatTaint);
+  const poolTaints = shape.taints.filter((taint) => !lifted.includes(formatTaint(taint)));
+  for (const key of node.liftedLabels) delete shape.labels[key];
+  const before = new Map(node.taints.map((taint) => [formatTaint(taint), taint]));
+  const taints = new Map(
+    [...poolTaints, ...node.ownTaints, ...conditionTaints(node)].map((taint) => [
+      `${taint.key}:${taint.effect}`,
+      before.get(formatTaint(taint)) ?? { ...taint },
+    ]),
+  );
+  node.labels = { ...shape.labels, [LABEL.hostname]: node.name, ...node.ownLabels };
+  node.taints = [...taints.values()];
+  node.revision++;
+  world.clusterRevision++;
+  world.nodesChanged = true;
+  const added = node.taints.filter((taint) => !before.has(formatTaint(taint)));
+  if (added.length > 0) for (const pod of node.pods) scheduleTaintEviction(world, pod, node, added);
+}
+
+export function setNodeState(world: World, node: Node, state: NodeState): void {
+  node.state = state;
+  node.stateChangedAt = world.time;
+  refreshNode(world, node);
+}
+
+/** Replaces any own taint with the same key and effect. */
+export function addNodeTaint(world: World, node: Node, taint: Taint): void {
+  const others = node.ownTaints.filter(({ key, effect }) => key !== taint.key || effect !== taint.effect);
+  node.ownTaints = [...others, taint];
+  refreshNode(world, node);
+}
+
+export function removeNodeTaint(world: World, node: Node, key: string, effect?: Taint['effect']): void {
+  node.ownTaints = node.ownTaints.filter((taint) => taint.key !== key || (effect ?? taint.effect) !== taint.effect);
+  refreshNode(world, node);
+}
+
+const isOutOfStock = (world: World, { pool, zone }: Node): boolean =>
+  Boolean(findFault(world, 'stockout', { pool: pool.name, zone }) ?? findFault(world, 'loseZone', { zone }));
+
+export function bootNode(world: World, node: Node): void {
+  const from = Math.max(world.time, node.pool.readyAt);
+  node.readyAt = world.layingOut ? world.time : from + world.rules.nodeBootSeconds;
+  setNodeState(world, node, world.layingOut ? 'ready' : 'booting');
+  if (world.layingOut) return;
+  if (isOutOfStock(world, node)) setNodeTimer(world, Math.min(from + REFUSAL_SECONDS, node.readyAt), node, 'refuse');
+  else setNodeTimer(world, node.readyAt, node, 'boot');
+}
+
+export function refuseNode(world: World, node: Node): void {
+  if (!isOutOfStock(world, node)) return bootNode(world, node);
+  setNodeState(world, node, 'failed');
+  updateBill(world);
+  recordNodeChange(world, node, 'failed', 'ZONE_RESOURCE_POOL_EXHAUSTED');
+}
+
+export function retryFailedNodes(world: World): void {
+  for (const node of world.nodes.values()) {
+    if (node.state === 'failed' && !isOutOfStock(world, node)) bootNode(world, node);
+  }
+  updateBill(world);
+}
+
+export function registerNode(world: World, node: Node): void {
+  if (findFault(world, 'loseZone', { zone: node.zone })) return refuseNode(world, node);
+  setNodeState(world, node, 'ready');
+  world.registeredNodes = [...world.registeredNodes, node];
+  const message = `Node ${node.name} status is now: NodeReady`;
+  recordEvent(world, { type: 'Normal', reason: 'NodeReady', object: `node/${node.name}`, message });
+  recordNodeChange(world, node, 'ready', 'NodeReady', world.time - node.createdAt);
+}
+
+function createNode(world: World, pool: Pool, zone: string, slot: number): Node {
+  const { capacity, allocatable, maxPods, pricePerHour } = nodeShape(pool.spec, zone, world.rules);
+  const { machineType, spot, gpu } = pool.spec;
+  return {
+    name: `${pool.name}-${++pool.nodesCreated}`,
+    labels: {},
+    taints: [],
+    unschedulable: false,
+    allocatable,
+    maxPods,
+    pods: [],
+    requested: noResources(),
+    revision: 0,
+    pool,
+    zone,
+    hardware: { machineType, spot, gpu },
+    capacity,
+    pricePerHour,
+    annotations: {},
+    state: 'booting',
+    stateChangedAt: world.time,
+    createdAt: world.time,
+    readyAt: world.time,
+    ownLabels: {},
+    ownTaints: [],
+    liftedLabels: [],
+    liftedTaints: [],
+    slot,
+    images: new Set(),
+    trouble: null,
+  };
+}
+
+/** Asks the cloud for nodes. They boot, or fail if it has none to give. */
+export function addNodes(world: World, pool: Pool, zone: string, count: number): Node[] {
+  const takenSlots = new Set([...pool.nodes].map((node) => node.slot));
+  const added: Node[] = [];
+  for (let slot = 0; added.length < count; slot++) {
+    if (takenSlots.has(slot)) continue;
+    const node = createNode(world, pool, zone, slot);
+    pool.nodes.add(node);
+    world.nodes.set(node.name, node);
+    bootNode(world, node);
+    added.push(node);
+  }
+  if (world.layingOut) world.registeredNodes = [...world.registeredNodes, ...added];
+  updateBill(world);
+  return added;
+}
+
+/** The machine is gone, with whatever still ran on it. */
+export function removeNode(world: World, node: Node): void {
+  for (const pod of node.pods.toReversed()) removePod(world, pod);
+  for (const pod of world.pendingPods) if (pod.pinnedNode === node) removePod(world, pod);
+  if (isRegistered(node)) world.registeredNodes = world.registeredNodes.filter((other) => other !== node);
+  node.pool.nodes.delete(node);
+  world.nodes.delete(node.name);
+  world.clusterRevision++;
+  world.nodesChanged = true;
+  updateBill(world);
+}

@@ -1,0 +1,104 @@
+import type { World } from '../cluster/world';
+import type { Decision, Finding } from './decision';
+import { copySeries, createSeriesLog, type SeriesLog } from './series-log';
+
+export interface KubeEvent {
+  time: number;
+  type: 'Normal' | 'Warning';
+  reason: string;
+  /** As kubectl names it: `pod/web-7d9c4-1`, `horizontalpodautoscaler/web`, `node/default-pool-1`. */
+  object: string;
+  /** Absent for nodes and other cluster-wide objects. */
+  namespace?: string;
+  message: string;
+}
+
+/** What has happened so far. Controllers only write to it, so its limit cannot change a run. */
+export interface History {
+  /** The most entries that each list keeps; the oldest go first. */
+  readonly limit: number;
+  readonly decisions: Decision[];
+  readonly events: KubeEvent[];
+  /** GKE's cluster-autoscaler-visibility `jsonPayload` entries. */
+  readonly visibility: { time: number; payload: object }[];
+  readonly series: SeriesLog;
+  /** The latest decision of each controller about each subject, which a repeat is folded into. */
+  readonly latest: Map<string, { id: number; foldKey: string }>;
+  decisionsMade: number;
+}
+
+export function createHistory(limit: number): History {
+  return {
+    limit,
+    decisions: [],
+    events: [],
+    visibility: [],
+    series: createSeriesLog(),
+    latest: new Map(),
+    decisionsMade: 0,
+  };
+}
+
+/** Entries are never edited, so a copy can share them. */
+export function copyHistory(history: History): History {
+  return {
+    ...history,
+    decisions: [...history.decisions],
+    events: [...history.events],
+    visibility: [...history.visibility],
+    series: copySeries(history.series),
+    latest: new Map(history.latest),
+  };
+}
+
+/** Returns whether old entries were dropped. */
+function append<Entry>(list: Entry[], entry: Entry, limit: number): boolean {
+  if (list.push(entry) <= limit) return false;
+  list.splice(0, Math.ceil(limit / 4));
+  return true;
+}
+
+const positionOf = ({ decisions }: History, id: number): number => id - (decisions[0]?.id ?? 0);
+
+const channelOf = ({ controller, subject }: Pick<Finding, 'controller' | 'subject'>): string =>
+  `${controller} ${subject.kind} ${subject.name}`;
+
+/** Counts the previous decision again if it had this `foldKey`, which spares a busy controller gathering evidence. */
+export function foldDecision(world: World, about: Pick<Finding, 'controller' | 'subject'>, foldKey?: string): boolean {
+  const { history, time } = world;
+  const previous = history.latest.get(channelOf(about));
+  if (!previous || previous.foldKey !== foldKey) return false;
+  const position = positionOf(history, previous.id);
+  const first = history.decisions[position];
+  if (first) history.decisions[position] = { ...first, lastTime: time, count: first.count + 1 };
+  return first !== undefined;
+}
+
+/**
+ * Adds a finding to the feed. If the same controller's previous decision about the same subject had the same
+ * `foldKey`, that one is counted again instead.
+ */
+export function recordDecision(world: World, finding: Omit<Finding, 'time'>, foldKey?: string): void {
+  const { history, time } = world;
+  if (foldDecision(world, finding, foldKey)) return;
+  const channel = channelOf(finding);
+  const id = history.decisionsMade++;
+  if (foldKey === undefined) history.latest.delete(channel);
+  else history.latest.set(channel, { id, foldKey });
+  if (append(history.decisions, { ...finding, time, id, lastTime: time, count: 1 }, history.limit)) {
+    for (const [key, entry] of history.latest) if (positionOf(history, entry.id) < 0) history.latest.delete(key);
+  }
+}
+
+export function recordEvent(world: World, event: Omit<KubeEvent, 'time'>): void {
+  append(world.history.events, { time: world.time, ...event }, world.history.limit);
+}
+
+export function recordVisibility(world: World, payload: object): void {
+  append(world.history.visibility, { time: world.time, payload }, world.history.limit);
+}
+
+export function retractLastDecision({ history }: World): void {
+  history.decisions.pop();
+  history.decisionsMade--;
+}

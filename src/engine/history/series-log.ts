@@ -1,0 +1,84 @@
+import type { SeriesTable } from './series';
+
+const FIRST_INTERVAL_SECONDS = 5;
+const MAX_POINTS = 2048;
+
+type Column = (number | null)[];
+
+/** Samples at even intervals. When it is full, every other sample goes and the interval doubles. */
+export interface SeriesLog {
+  intervalSeconds: number;
+  points: number;
+  /** By owner (an app or pool; empty for the cluster), then by series. A column may end early. */
+  readonly columns: Map<string, Map<string, Column>>;
+}
+
+export type SeriesWriter = (owner: string) => (series: string, value: number | null) => void;
+
+export const createSeriesLog = (): SeriesLog => ({
+  intervalSeconds: FIRST_INTERVAL_SECONDS,
+  points: 0,
+  columns: new Map(),
+});
+
+export const nextSampleAt = (log: SeriesLog): number => log.points * log.intervalSeconds;
+
+function mapColumns(log: SeriesLog, change: (column: Column) => Column): SeriesLog['columns'] {
+  return new Map(
+    [...log.columns].map(([owner, columns]) => [
+      owner,
+      new Map([...columns].map(([series, column]) => [series, change(column)])),
+    ]),
+  );
+}
+
+export const copySeries = (log: SeriesLog): SeriesLog => ({
+  ...log,
+  columns: mapColumns(log, (column) => [...column]),
+});
+
+/** Before and after its owner exists, a count is 0; an autoscaler's figure is unknown. */
+const absentValue = (series: string): number | null => (/^(hpa|vpa)/.test(series) ? null : 0);
+
+function padTo(column: Column, length: number, series: string): void {
+  if (column.length >= length) return;
+  const absent = absentValue(series);
+  while (column.length < length) column.push(absent);
+}
+
+function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
+  sample((owner) => {
+    const columns = log.columns.get(owner) ?? new Map<string, Column>();
+    log.columns.set(owner, columns);
+    return (series, value) => {
+      let column = columns.get(series);
+      if (!column) columns.set(series, (column = []));
+      padTo(column, log.points, series);
+      column.push(value);
+    };
+  });
+  log.points++;
+}
+
+export function appendSample(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
+  writePoint(log, sample);
+  if (log.points < MAX_POINTS) return;
+  const thinned = mapColumns(log, (column) => column.filter((_, index) => index % 2 === 0));
+  for (const [owner, columns] of thinned) log.columns.set(owner, columns);
+  log.points /= 2;
+  log.intervalSeconds *= 2;
+}
+
+/** The samples so far, and a last one for `now`. */
+export function toSeriesTable(log: SeriesLog, now: number, sample: (write: SeriesWriter) => void): SeriesTable {
+  const copy = copySeries(log);
+  writePoint(copy, sample);
+  const table: SeriesTable = { time: [...Array.from({ length: log.points }, (_, i) => i * log.intervalSeconds), now] };
+  for (const [owner, columns] of copy.columns) {
+    for (const [series, column] of columns) {
+      padTo(column, copy.points, series);
+      table[owner === '' ? series : `${series}/${owner}`] = column;
+    }
+  }
+  return table;
+}

@@ -1,0 +1,118 @@
+import { resolveRules } from '../gke/rules';
+import { DEFAULT_CLUSTER, DEFAULT_POOL } from '../scenario/cluster-spec';
+import type { Scenario } from '../scenario/scenario';
+import { applyManifest } from './actions/manifests';
+import { createCaState } from './ca/controller';
+import { bindPod } from './cluster/pods';
+import { createPool } from './cluster/pools';
+import { createTimerQueue } from './cluster/timers';
+import type { Node, Pod, Workload, World } from './cluster/world';
+import { createHistory, recordDecision } from './history/history';
+import { createHpaState, reconfigureHpas } from './hpa/controller';
+import { createSchedulerState, fitsOnNode, schedulePendingPods } from './scheduler/controller';
+import { checkNode, hasRoom } from './scheduler/node-filters';
+import { publishExternalMetrics, sampleInitialPods } from './traffic/metrics';
+import { updateTraffic } from './traffic/update';
+import { createVpaState, learnHistory, reconfigureVpas } from './vpa/controller';
+import { reconcileWorkloads } from './workloads/controller';
+import { installSystemPods } from './workloads/system';
+
+function emptyWorld({ seed, cluster, apps }: Scenario, historyLimit: number): World {
+  const { nodePools: _, ...given } = cluster;
+  const settings = { ...DEFAULT_CLUSTER, ...given };
+  return {
+    time: 0,
+    layingOut: true,
+    seed,
+    settings,
+    rules: resolveRules(settings.rules, settings.parameters),
+    manifests: new Map(),
+    createdAt: new Map(),
+    appSpecs: new Map(Object.entries(apps)),
+    workloads: new Map(),
+    pools: new Map(),
+    nodes: new Map(),
+    registeredNodes: [],
+    pods: new Map(),
+    pendingPods: new Set(),
+    faults: [],
+    timers: createTimerQueue(),
+    staleWorkloads: new Set(),
+    nodesChanged: false,
+    configRevision: 0,
+    clusterRevision: 0,
+    seenRevisions: { config: -1, cluster: -1 },
+    nextAction: 0,
+    bill: { perHour: 0, total: 0, at: 0 },
+    requests: { offered: 0, failed: 0 },
+    scrapedAt: 0,
+    scheduler: createSchedulerState(seed),
+    hpa: createHpaState(),
+    vpa: createVpaState(),
+    ca: createCaState(seed),
+    history: createHistory(historyLimit),
+  };
+}
+
+/** Binds the pod to the node that fits it with the fewest of its siblings, then the least requested. */
+function startOnEmptiest(world: World, pod: Pod, nodes: Iterable<Node>, fits: (node: Node) => boolean): boolean {
+  const siblings = (node: Node): number => node.pods.filter(({ workload }) => workload === pod.workload).length;
+  const node = [...nodes]
+    .map((each) => ({ node: each, siblings: siblings(each) }))
+    .toSorted((a, b) => a.siblings - b.siblings || a.node.requested.cpuMilli - b.node.requested.cpuMilli)
+    .find((each) => fits(each.node))?.node;
+  if (node) bindPod(world, pod, node);
+  return node !== undefined;
+}
+
+/** `startOn` names a pool or node for each pod, and starts over if there are more pods. */
+function startWhereAsked(world: World, workload: Workload, places: string[]): void {
+  for (const [index, pod] of [...workload.pods].entries()) {
+    const place = places[index % places.length] ?? '';
+    const named = world.nodes.get(place);
+    const nodes = world.pools.get(place)?.nodes ?? (named ? [named] : []);
+    if (pod.pinnedNode || startOnEmptiest(world, pod, nodes, (node) => fitsOnNode(world, pod, node))) continue;
+    const { app } = workload;
+    const evidence = { kind: 'world.start-on-ignored', app, place } as const;
+    const subject = { kind: 'workload', name: app } as const;
+    recordDecision(world, { controller: 'Workload', subject, reason: 'StartOnIgnored', acted: false, evidence }, place);
+  }
+}
+
+function placeInitialPods(world: World): void {
+  for (const pod of world.pendingPods) {
+    if (pod.pinnedNode && !checkNode(pod.shape, pod.pinnedNode)) bindPod(world, pod, pod.pinnedNode);
+  }
+  for (const workload of world.workloads.values()) {
+    const places = world.appSpecs.get(workload.app)?.startOn;
+    if (places?.length) startWhereAsked(world, workload, places);
+  }
+  // GKE's own pods were on the first pool before anyone could taint it, so only room counts.
+  const firstPool = world.pools.values().next().value;
+  for (const pod of world.pendingPods) {
+    if (!pod.workload.system || pod.pinnedNode) continue;
+    startOnEmptiest(world, pod, firstPool?.nodes ?? [], (node) => hasRoom(pod.shape.requests, node));
+  }
+  schedulePendingPods(world);
+}
+
+/** The cluster at 0:00, before any controller or action. */
+export function createWorld(scenario: Scenario, historyLimit: number): World {
+  const world = emptyWorld(scenario, historyLimit);
+  for (const pool of scenario.cluster.nodePools ?? [DEFAULT_POOL]) createPool(world, pool);
+  for (const manifest of scenario.manifests) applyManifest(world, manifest);
+  installSystemPods(world);
+  reconfigureHpas(world);
+  reconfigureVpas(world);
+  reconcileWorkloads(world);
+  placeInitialPods(world);
+  updateTraffic(world, true);
+  sampleInitialPods(world);
+  publishExternalMetrics(world);
+  if (scenario.history > 0) learnHistory(world, scenario.history);
+  world.seenRevisions.config = world.configRevision;
+  world.layingOut = false;
+  // Memory limits, which do not apply while the cluster is laid out, are checked in the first second.
+  for (const { traffic } of world.workloads.values()) traffic.stale = true;
+  return world;
+}

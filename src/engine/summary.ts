@@ -1,0 +1,41 @@
+import type { World } from './cluster/world';
+import { projectQueue } from './traffic/serving';
+import { measureTotals } from './views/totals';
+
+export interface Summary {
+  /** Dollars for the nodes, over the whole run and at its end. */
+  cost: number;
+  costPerHour: number;
+  requestsOffered: number;
+  requestsFailed: number;
+  servedPercent: number;
+  nodes: number;
+  pendingPods: number;
+  oomKills: number;
+  evictions: number;
+}
+
+export function summarize(world: World): Summary {
+  const { cost, costPerHour, readyNodes, pendingPods } = measureTotals(world);
+  let { offered, failed } = world.requests;
+  let [oomKills, evictions] = [0, 0];
+  for (const workload of world.workloads.values()) {
+    if (workload.system) continue;
+    const { traffic } = workload;
+    offered += traffic.offered * (world.time - traffic.updatedAt);
+    failed += projectQueue(world, traffic).failed;
+    oomKills += workload.oomKills;
+    evictions += workload.evictions;
+  }
+  return {
+    cost,
+    costPerHour,
+    requestsOffered: Math.round(offered),
+    requestsFailed: Math.round(failed),
+    servedPercent: offered > 0 ? 100 * (1 - failed / offered) : 100,
+    nodes: readyNodes,
+    pendingPods,
+    oomKills,
+    evictions,
+  };
+}

@@ -1,0 +1,98 @@
+import { DAY, HOUR, toSeconds } from '../../kube/duration';
+import type { Load } from '../../scenario/app-spec';
+import { clamp, cosTurns } from '../math';
+
+const DEFAULT_PEAK_SECONDS = 14 * HOUR;
+
+type Curve =
+  | { kind: 'constant'; rate: number }
+  | { kind: 'wave'; min: number; max: number; period: number; peakAt: number }
+  | { kind: 'points'; times: number[]; rates: number[]; from: number; repeat: boolean };
+
+/** An app's load over time: `before` blends into `target`, which gives way to `after` if there is one. */
+export interface LoadPlan {
+  readonly before: Curve;
+  readonly target: Curve;
+  readonly after: Curve | null;
+  readonly from: number;
+  readonly blendSeconds: number;
+  readonly holdSeconds: number;
+}
+
+function toCurve(load: Load, now: number): Curve {
+  if (typeof load === 'number') return { kind: 'constant', rate: load };
+  if ('wave' in load) {
+    const period = toSeconds(load.wave.period);
+    return { kind: 'wave', min: load.wave.min, max: load.wave.max, period, peakAt: now + period / 2 };
+  }
+  if ('daily' in load) {
+    const { min, max, peakAt = DEFAULT_PEAK_SECONDS } = load.daily;
+    return { kind: 'wave', min, max, period: DAY, peakAt: toSeconds(peakAt) };
+  }
+  const points = load.points.map(([at, rate]) => ({ at: toSeconds(at), rate })).toSorted((a, b) => a.at - b.at);
+  const [times, rates] = [points.map(({ at }) => at), points.map(({ rate }) => rate)];
+  // Frozen, so that checkpoints share a long recording.
+  return Object.freeze({ kind: 'points', times, rates, from: now, repeat: load.repeat ?? false });
+}
+
+const mix = (from: number, to: number, share: number): number => from + (to - from) * share;
+
+function rateBetweenPoints({ times, rates, from, repeat }: Curve & { kind: 'points' }, time: number): number {
+  const length = times.at(-1) ?? 0;
+  const elapsed = repeat && length > 0 ? (((time - from) % length) + length) % length : time - from;
+  let [low, high] = [0, times.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((times[middle] ?? 0) <= elapsed) low = middle;
+    else high = middle - 1;
+  }
+  const [start = 0, end = start, rate = 0, nextRate = rate] = [times[low], times[low + 1], rates[low], rates[low + 1]];
+  return end > start ? mix(rate, nextRate, clamp((elapsed - start) / (end - start), 0, 1)) : rate;
+}
+
+function rateOnCurve(curve: Curve, time: number): number {
+  if (curve.kind === 'constant') return curve.rate;
+  if (curve.kind === 'points') return rateBetweenPoints(curve, time);
+  return mix(curve.min, curve.max, (1 + cosTurns((time - curve.peakAt) / curve.period)) / 2);
+}
+
+const returnsAt = (plan: LoadPlan): number => plan.from + plan.blendSeconds + plan.holdSeconds;
+const restsAt = (plan: LoadPlan): number => (plan.after ? returnsAt(plan) : plan.from) + plan.blendSeconds;
+
+/** Without noise. A time before 0:00 gives the load that the app had in its history. */
+export function rateAt(plan: LoadPlan, time: number): number {
+  const { before, target, after, from, blendSeconds } = plan;
+  if (time >= restsAt(plan)) return rateOnCurve(after ?? target, time);
+  if (time < from) return rateOnCurve(before, time);
+  const rate = rateOnCurve(target, time);
+  if (time < from + blendSeconds) return mix(rateOnCurve(before, time), rate, (time - from) / blendSeconds);
+  if (!after || time < returnsAt(plan)) return rate;
+  return mix(rate, rateOnCurve(after, time), (time - returnsAt(plan)) / blendSeconds);
+}
+
+export function isConstantFrom(plan: LoadPlan, time: number): boolean {
+  return time >= restsAt(plan) && (plan.after ?? plan.target).kind === 'constant';
+}
+
+export function planLoad(load: Load, now: number): LoadPlan {
+  const curve = toCurve(load, now);
+  return { before: curve, target: curve, after: null, from: now, blendSeconds: 0, holdSeconds: 0 };
+}
+
+/** A spike during a spike returns to what was there before both. */
+export function replanLoad(
+  plan: LoadPlan,
+  load: Load,
+  now: number,
+  { blendSeconds, holdSeconds }: { blendSeconds: number; holdSeconds: number | null },
+): LoadPlan {
+  const resting = plan.after ?? plan.target;
+  return {
+    before: now >= restsAt(plan) ? resting : toCurve(rateAt(plan, now), now),
+    target: toCurve(load, now),
+    after: holdSeconds === null ? null : resting,
+    from: now,
+    blendSeconds,
+    holdSeconds: holdSeconds ?? 0,
+  };
+}

@@ -1,0 +1,126 @@
+import type { MetricSource } from '../../scenario/app-spec';
+import { findFault } from '../cluster/config';
+import type { PodShape } from '../cluster/placement';
+import type { Pod, Workload, World } from '../cluster/world';
+import type { Usage } from './behavior';
+import { accumulate, offeredAt } from './serving';
+import { isAlive, switchMeter, type Cohort, type Meter, type Sample } from './traffic';
+
+// metrics-server reports a new container only once it has run for this long.
+const MIN_WINDOW_SECONDS = 10;
+
+// Kubernetes rounds a sample up, and the last bit of an average must not count as a whole unit.
+const roundUp = (value: number): number => Math.max(0, Math.ceil(value - 1e-6));
+
+function takeSample(meter: Meter, world: World): void {
+  const windowSeconds = world.time - meter.windowFrom;
+  if (!meter.sample && windowSeconds < Math.min(MIN_WINDOW_SECONDS, world.rules.metricScrapeSeconds)) return;
+  meter.sample = {
+    cpuMilli: roundUp(meter.cpuMilliSeconds / windowSeconds),
+    memoryBytes: roundUp(meter.memoryBytes),
+    rps: meter.requests / windowSeconds,
+    windowSeconds,
+  };
+  meter.cpuMilliSeconds = meter.requests = 0;
+  meter.windowFrom = world.time;
+}
+
+const isSteady = (pod: Pod): boolean =>
+  pod.ready &&
+  pod.deletedAt === null &&
+  !pod.warmingUp &&
+  pod.meter.grantedCpuMilli === Infinity &&
+  pod.workload.traffic.behavior.leakBytesPerSecond === 0;
+
+/** metrics-server's pass over every pod. A pod that has been like its siblings for a whole window joins them. */
+export function scrapeMetrics(world: World): void {
+  for (const { traffic } of world.workloads.values()) {
+    accumulate(world, traffic);
+    for (const { settled } of traffic.cohorts.values()) takeSample(settled, world);
+    for (const pod of traffic.individuals) {
+      if (!isAlive(pod)) pod.meter.sample = null;
+      else if (pod.meter.differedAt <= world.scrapedAt && isSteady(pod)) switchMeter(pod, pod.meter.cohort.settled);
+      else takeSample(pod.meter, world);
+    }
+  }
+  world.scrapedAt = world.time;
+}
+
+/** At 0:00 every running pod has a full sample. */
+export function sampleInitialPods(world: World): void {
+  const fromRates = (meter: Meter): Sample => ({
+    cpuMilli: roundUp(meter.cpuMilli),
+    memoryBytes: roundUp(meter.memoryBytes),
+    rps: meter.rps,
+    windowSeconds: world.rules.metricScrapeSeconds,
+  });
+  for (const { traffic } of world.workloads.values()) {
+    for (const { settled } of traffic.cohorts.values()) settled.sample = fromRates(settled);
+    for (const { meter } of traffic.individuals) meter.sample = fromRates(meter);
+  }
+}
+
+/** Cloud Monitoring's slower pass over the figures of whole apps. */
+export function publishExternalMetrics(world: World): void {
+  for (const { traffic, system } of world.workloads.values()) {
+    if (system) continue;
+    accumulate(world, traffic);
+    const backlog = Math.round(traffic.queued);
+    traffic.published = { load: offeredAt(traffic, world.time), backlog, latency: traffic.latencyMs };
+  }
+}
+
+export const metricsAvailable = (world: World): boolean => !findFault(world, 'metricsOutage');
+
+/** Pods that the metrics APIs cannot tell apart. */
+export interface PodGroup {
+  count: number;
+  shape: PodShape;
+  /** `pod` is set for a group of one that differs from its siblings. `settled` pods are long Ready. */
+  state: 'settled' | 'waiting' | 'individual';
+  pod: Pod | null;
+  /** The first container's, taken at `world.scrapedAt`. */
+  sample: Sample | null;
+  /** The other running containers' steady usage, which counts whenever there is a sample. */
+  others: readonly (Usage & { name: string })[];
+}
+
+/** All the workload's pods, terminating ones included. `waiting` ones are in phase Pending. */
+export function podGroups({ traffic }: Workload): PodGroup[] {
+  const groups: PodGroup[] = [];
+  const add = (state: PodGroup['state'], { pods, sample, cohort }: Meter, pod: Pod | null): void => {
+    if (pods > 0) groups.push({ count: pods, shape: cohort.shape, state, pod, sample, others: cohort.others });
+  };
+  for (const { settled, waiting } of traffic.cohorts.values()) {
+    add('settled', settled, null);
+    add('waiting', waiting, null);
+  }
+  for (const pod of traffic.individuals) add('individual', pod.meter, pod);
+  return groups;
+}
+
+export function metricSourceOf({ traffic }: Workload, metricName: string): MetricSource {
+  return traffic.behavior.metrics.get(metricName) ?? (traffic.behavior.queue ? 'backlog' : 'load');
+}
+
+/** An Object or External metric of the app: requests per second, messages or milliseconds. */
+export function appMetric(workload: Workload, metricName: string): number {
+  return workload.traffic.published[metricSourceOf(workload, metricName)];
+}
+
+/** A Pods metric of one pod with this sample: its own requests per second, or its share of the backlog. */
+export function podMetric(workload: Workload, metricName: string, sample: Sample): number {
+  const source = metricSourceOf(workload, metricName);
+  if (source === 'load') return sample.rps;
+  return workload.traffic.published[source] / (source === 'backlog' ? Math.max(1, workload.readyPods) : 1);
+}
+
+/** What the first container of each of `pods` such pods used at a time before 0:00. */
+export function usageInHistory({ traffic }: Workload, cohort: Cohort, pods: number, time: number): Usage {
+  const { behavior } = traffic;
+  const rps = offeredAt(traffic, time) / pods;
+  return {
+    cpuMilli: roundUp(Math.min(behavior.idleCpuMilli + rps * behavior.cpuMilliPerRps, cohort.cpuLimitMilli)),
+    memoryBytes: roundUp(Math.min(behavior.memoryBytes + rps * behavior.memoryBytesPerRps, cohort.memoryLimitBytes)),
+  };
+}

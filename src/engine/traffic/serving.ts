@@ -1,0 +1,146 @@
+import { HOUR } from '../../kube/duration';
+import type { Pod, Workload, World } from '../cluster/world';
+import { randomAt } from '../random';
+import type { Behavior } from './behavior';
+import { isConstantFrom, rateAt } from './load';
+import { isAlive, singleOut, type Meter, type Traffic } from './traffic';
+
+/** How often rates that drift are worked out again. Changes to pods take effect at once. */
+export const TRAFFIC_STEP_SECONDS = 5;
+
+const NOISE_STEP_SECONDS = 15;
+// In a single-server queue the 95th percentile of the response time is ln(20), about 3, times its mean.
+const P95_OVER_MEAN = 3;
+const MAX_BUSY = 0.95;
+const MAX_BACKLOG_WAIT_SECONDS = HOUR;
+// Shares of a load do not always add up to it exactly.
+const ROUNDING = 1e-6;
+
+/** With noise. A time before 0:00 gives the load that the app had in its history. */
+export function offeredAt({ plan, behavior, noise }: Traffic, time: number): number {
+  const rate = rateAt(plan, time);
+  if (behavior.noise === 0) return rate;
+  return Math.max(0, rate * (1 + behavior.noise * (2 * randomAt(noise, Math.floor(time / NOISE_STEP_SECONDS)) - 1)));
+}
+
+function accumulateMeter(meter: Meter, seconds: number): void {
+  meter.cpuMilliSeconds += meter.cpuMilli * seconds;
+  meter.requests += meter.rps * seconds;
+}
+
+/** What the queue holds, and how many requests have failed, once the present rates have held until now. */
+export function projectQueue(world: World, traffic: Traffic): { queued: number; failed: number } {
+  const waiting = traffic.queued + (traffic.offered - traffic.served) * (world.time - traffic.updatedAt);
+  if (traffic.behavior.queue) return { queued: waiting > ROUNDING ? waiting : 0, failed: 0 };
+  if (traffic.served >= traffic.offered) return { queued: 0, failed: 0 };
+  const queued = Math.min(waiting, traffic.served * world.rules.requestTimeoutSeconds);
+  return { queued, failed: waiting - queued };
+}
+
+/** Adds up the time since the last update, at the rates that held during it. */
+export function accumulate(world: World, traffic: Traffic): void {
+  const seconds = world.time - traffic.updatedAt;
+  if (seconds === 0) return;
+  for (const { settled } of traffic.cohorts.values()) accumulateMeter(settled, seconds);
+  for (const { meter } of traffic.individuals) accumulateMeter(meter, seconds);
+  if (traffic.offered > 0 || traffic.queued > 0) {
+    const { queued, failed } = projectQueue(world, traffic);
+    traffic.queued = queued;
+    world.requests.offered += traffic.offered * seconds;
+    world.requests.failed += failed;
+  }
+  traffic.updatedAt = world.time;
+}
+
+function setDemand(meter: Meter, behavior: Behavior, rps: number, extraCpuMilli: number, leakedBytes: number): void {
+  const { cpuLimitMilli, workerCpuMilli } = meter.cohort;
+  meter.rps = rps;
+  meter.overheadCpuMilli = behavior.idleCpuMilli + extraCpuMilli;
+  const forRequests = Math.min(rps * behavior.cpuMilliPerRps, behavior.queue ? workerCpuMilli : Infinity);
+  meter.wantedCpuMilli = Math.min(meter.overheadCpuMilli + forRequests, cpuLimitMilli);
+  meter.grantedCpuMilli = Infinity;
+  meter.memoryBytes = behavior.memoryBytes + leakedBytes + behavior.memoryBytesPerRps * rpsWithin(meter, behavior);
+}
+
+/** The requests that the pod can answer with the CPU it gets. Start-up work and requests share a shortage evenly. */
+function rpsWithin(meter: Meter, { cpuMilliPerRps, idleCpuMilli }: Behavior): number {
+  const needed = meter.overheadCpuMilli + meter.rps * cpuMilliPerRps;
+  const available = Math.min(meter.wantedCpuMilli, meter.grantedCpuMilli);
+  if (available >= needed || cpuMilliPerRps === 0 || meter.rps === 0) return meter.rps;
+  return (meter.rps * Math.max(0, available - idleCpuMilli)) / (needed - idleCpuMilli);
+}
+
+function setOwnDemand(pod: Pod, behavior: Behavior, rps: number, now: number): void {
+  const { meter, runningSince } = pod;
+  const share = pod.ready && pod.deletedAt === null ? rps : 0;
+  const leakedBytes = behavior.leakBytesPerSecond * (now - Math.max(runningSince ?? now, behavior.leakingSince));
+  setDemand(meter, behavior, share, pod.warmingUp ? behavior.startupCpuMilli : 0, leakedBytes);
+  // A pod on a dead node is still sent its share until Kubernetes notices.
+  if (!isAlive(pod)) meter.wantedCpuMilli = meter.memoryBytes = 0;
+}
+
+function noteBurst({ burst }: Traffic, { wantedCpuMilli, memoryBytes, cohort }: Meter): void {
+  const { othersTotal, shape } = cohort;
+  burst.cpu = Math.max(burst.cpu, (wantedCpuMilli + othersTotal.cpuMilli) / shape.requests.cpuMilli || 0);
+  burst.memory = Math.max(burst.memory, (memoryBytes + othersTotal.memoryBytes) / shape.requests.memoryBytes || 0);
+}
+
+/** Shares the load evenly among the Ready pods and works out what each of them wants. */
+export function shareLoad(world: World, workload: Workload): void {
+  const { traffic, readyPods } = workload;
+  const { behavior } = traffic;
+  accumulate(world, traffic);
+  traffic.offered = offeredAt(traffic, world.time);
+  const toServe = traffic.offered + (behavior.queue ? traffic.queued / TRAFFIC_STEP_SECONDS : 0);
+  const rps = readyPods > 0 ? toServe / readyPods : 0;
+  if (behavior.leakBytesPerSecond > 0) {
+    for (const pod of workload.pods) if (pod.runningSince !== null) singleOut(pod, world.time);
+  }
+  traffic.burst.cpu = traffic.burst.memory = 0;
+  traffic.throttled = false;
+  for (const { settled } of traffic.cohorts.values()) {
+    setDemand(settled, behavior, rps, 0, 0);
+    if (settled.pods > 0) noteBurst(traffic, settled);
+  }
+  for (const pod of traffic.individuals) {
+    setOwnDemand(pod, behavior, rps, world.time);
+    noteBurst(traffic, pod.meter);
+  }
+}
+
+/** Returns the requests per second that the meter's pods serve, each weighted by its response time. */
+function serveOn(traffic: Traffic, meter: Meter, alive: boolean): number {
+  const { cohort, pods } = meter;
+  meter.cpuMilli = Math.min(meter.wantedCpuMilli, meter.grantedCpuMilli);
+  meter.servedRps = alive ? rpsWithin(meter, traffic.behavior) : 0;
+  if (!alive) return 0;
+  traffic.served += meter.servedRps * pods;
+  traffic.used.cpuMilli += (meter.cpuMilli + cohort.othersTotal.cpuMilli) * pods;
+  traffic.used.memoryBytes += (meter.memoryBytes + cohort.othersTotal.memoryBytes) * pods;
+  const ceiling = Math.min(cohort.cpuLimitMilli, cohort.nodeCpuMilli, meter.grantedCpuMilli);
+  const busy = Math.min(MAX_BUSY, meter.cpuMilli / ceiling || 0);
+  return (meter.servedRps * pods * P95_OVER_MEAN * traffic.behavior.cpuMilliPerRps) / (1 - busy);
+}
+
+/** Works out what is served and how fast, now that the nodes have granted their CPU. */
+export function serveLoad(world: World, { traffic }: Workload): void {
+  const { behavior, offered, queued } = traffic;
+  traffic.served = traffic.used.cpuMilli = traffic.used.memoryBytes = 0;
+  let weightedMs = 0;
+  for (const { settled } of traffic.cohorts.values()) weightedMs += serveOn(traffic, settled, true);
+  for (const pod of traffic.individuals) weightedMs += serveOn(traffic, pod.meter, isAlive(pod));
+  if (Math.abs(traffic.served - offered) < ROUNDING) traffic.served = offered;
+
+  const { served } = traffic;
+  const longestWait = behavior.queue ? MAX_BACKLOG_WAIT_SECONDS : world.rules.requestTimeoutSeconds;
+  if (served === 0) traffic.latencyMs = offered > 0 || queued > 0 ? longestWait * 1000 : 0;
+  else traffic.latencyMs = weightedMs / served + Math.min(longestWait, queued / served) * 1000;
+
+  traffic.stale = false;
+  traffic.drifting =
+    served !== offered ||
+    queued > 0 ||
+    behavior.noise > 0 ||
+    behavior.leakBytesPerSecond > 0 ||
+    !isConstantFrom(traffic.plan, world.time);
+}

@@ -1,0 +1,222 @@
+import { limitOf, requestOf, runningContainers } from '../../kube/requests';
+import type { AppSpec } from '../../scenario/app-spec';
+import type { PodShape } from '../cluster/placement';
+import type { Pod } from '../cluster/world';
+import { randomStream, type RandomStream } from '../random';
+import { resolveBehavior, type Behavior, type Usage } from './behavior';
+import { planLoad, type LoadPlan } from './load';
+
+// Pods of one shape that are Ready, warm and unhindered all use the same, so they share one meter and cost the same
+// to simulate as one pod. A pod has a meter of its own only while it differs.
+
+/** The first container's averages over the window that ended at the last scrape; memory is the value then. */
+export interface Sample extends Usage {
+  rps: number;
+  windowSeconds: number;
+}
+
+/** One pod's usage, or that of each pod that shares the meter. CPU and memory are the first container's. */
+export interface Meter extends Usage {
+  readonly cohort: Cohort;
+  pods: number;
+  /** Requests that reach the pod, and those it answers. */
+  rps: number;
+  servedRps: number;
+  /** What it would use if the node had CPU to spare. */
+  wantedCpuMilli: number;
+  /** CPU that goes to other things than requests. */
+  overheadCpuMilli: number;
+  /** What a saturated node grants it. */
+  grantedCpuMilli: number;
+  /** Sums over time since `windowFrom`. */
+  cpuMilliSeconds: number;
+  requests: number;
+  windowFrom: number;
+  /** When the pod last differed from its settled siblings. */
+  differedAt: number;
+  sample: Sample | null;
+}
+
+/** An app's pods of one shape. */
+export interface Cohort {
+  readonly shape: PodShape;
+  /** The first container's; Infinity where it has none. */
+  readonly cpuLimitMilli: number;
+  readonly memoryLimitBytes: number;
+  /** How much CPU a queue worker puts to use. */
+  readonly workerCpuMilli: number;
+  /** The steady usage of the containers after the first, in their order, and its sum. */
+  others: (Usage & { name: string })[];
+  othersTotal: Usage;
+  /** The allocatable CPU of the node that last took one of its pods. */
+  nodeCpuMilli: number;
+  pods: number;
+  settled: Meter;
+  /** Shared by the pods whose containers have never started. */
+  waiting: Meter;
+}
+
+export interface Traffic {
+  behavior: Behavior;
+  plan: LoadPlan;
+  readonly noise: RandomStream;
+  readonly cohorts: Map<PodShape, Cohort>;
+  /** The pods with a meter of their own. */
+  readonly individuals: Set<Pod>;
+  /** The rates below hold from this second. */
+  updatedAt: number;
+  /** Something other than time has changed since then. */
+  stale: boolean;
+  /** The rates change by themselves as time passes. */
+  drifting: boolean;
+  /** A saturated node is holding back one of its pods. */
+  throttled: boolean;
+  offered: number;
+  served: number;
+  /** Requests waiting; for a queue worker, the backlog. */
+  queued: number;
+  latencyMs: number;
+  /** Over all pods and containers. */
+  readonly used: Usage;
+  /** The highest ratio of a pod's usage to its request, which bounds what any node can be asked for. */
+  readonly burst: { cpu: number; memory: number };
+  /** As the external metrics API last sampled them. */
+  published: { load: number; backlog: number; latency: number };
+}
+
+export function createTraffic(app: string, spec: AppSpec, seed: number, now: number): Traffic {
+  return {
+    behavior: resolveBehavior(spec, now),
+    plan: planLoad(spec.load ?? 0, now),
+    noise: randomStream(seed, `noise/${app}`),
+    cohorts: new Map(),
+    individuals: new Set(),
+    updatedAt: now,
+    stale: true,
+    drifting: false,
+    throttled: false,
+    offered: 0,
+    served: 0,
+    queued: 0,
+    latencyMs: 0,
+    used: { cpuMilli: 0, memoryBytes: 0 },
+    burst: { cpu: 0, memory: 0 },
+    published: { load: 0, backlog: 0, latency: 0 },
+  };
+}
+
+function createMeter(cohort: Cohort, now: number): Meter {
+  return {
+    cohort,
+    pods: 0,
+    cpuMilli: 0,
+    memoryBytes: 0,
+    rps: 0,
+    servedRps: 0,
+    wantedCpuMilli: 0,
+    overheadCpuMilli: 0,
+    grantedCpuMilli: Infinity,
+    cpuMilliSeconds: 0,
+    requests: 0,
+    windowFrom: now,
+    differedAt: now,
+    sample: null,
+  };
+}
+
+function measureOthers(cohort: Cohort, behavior: Behavior): void {
+  cohort.others = runningContainers(cohort.shape.spec)
+    .slice(1)
+    .map(({ name, resources }) => ({
+      name,
+      cpuMilli: Math.min(behavior.others.get(name)?.cpuMilli ?? 0, limitOf(resources, 'cpu') || Infinity),
+      memoryBytes: Math.min(behavior.others.get(name)?.memoryBytes ?? 0, limitOf(resources, 'memory') || Infinity),
+    }));
+  cohort.othersTotal = {
+    cpuMilli: cohort.others.reduce((sum, { cpuMilli }) => sum + cpuMilli, 0),
+    memoryBytes: cohort.others.reduce((sum, { memoryBytes }) => sum + memoryBytes, 0),
+  };
+}
+
+export function changeBehavior(traffic: Traffic, spec: AppSpec, now: number): void {
+  traffic.behavior = resolveBehavior(spec, now, traffic.behavior);
+  for (const cohort of traffic.cohorts.values()) measureOthers(cohort, traffic.behavior);
+  traffic.stale = true;
+}
+
+const ONE_CORE_MILLI = 1000;
+
+export function cohortOf(traffic: Traffic, shape: PodShape, now: number): Cohort {
+  const known = traffic.cohorts.get(shape);
+  if (known) return known;
+  const resources = shape.spec.containers[0]?.resources;
+  const fields: Omit<Cohort, 'settled' | 'waiting'> = {
+    shape,
+    cpuLimitMilli: limitOf(resources, 'cpu') || Infinity,
+    memoryLimitBytes: limitOf(resources, 'memory') || Infinity,
+    workerCpuMilli: limitOf(resources, 'cpu') || requestOf(resources, 'cpu') || ONE_CORE_MILLI,
+    others: [],
+    othersTotal: { cpuMilli: 0, memoryBytes: 0 },
+    nodeCpuMilli: Infinity,
+    pods: 0,
+  };
+  // A cohort and its meters refer to each other, so it is completed in two steps.
+  const cohort = fields as Cohort;
+  cohort.settled = createMeter(cohort, now);
+  cohort.waiting = createMeter(cohort, now);
+  measureOthers(cohort, traffic.behavior);
+  traffic.cohorts.set(shape, cohort);
+  traffic.stale = true;
+  return cohort;
+}
+
+const isShared = (meter: Meter): boolean => meter === meter.cohort.settled || meter === meter.cohort.waiting;
+
+export function attachMeter(pod: Pod, meter: Meter): void {
+  pod.meter = meter;
+  meter.pods++;
+  meter.cohort.pods++;
+  if (!isShared(meter)) pod.workload.traffic.individuals.add(pod);
+}
+
+export function detachMeter(pod: Pod): void {
+  const { meter, workload } = pod;
+  meter.pods--;
+  workload.traffic.individuals.delete(pod);
+  if (--meter.cohort.pods === 0) workload.traffic.cohorts.delete(meter.cohort.shape);
+}
+
+export function switchMeter(pod: Pod, meter: Meter): void {
+  // Counted first, so that a cohort's only pod does not take the cohort with it.
+  meter.cohort.pods++;
+  detachMeter(pod);
+  attachMeter(pod, meter);
+  meter.cohort.pods--;
+}
+
+/** Gives the pod a meter of its own, if it has none, because it is about to differ from its siblings. */
+export function singleOut(pod: Pod, now: number): Meter {
+  if (isShared(pod.meter)) switchMeter(pod, { ...pod.meter, pods: 0 });
+  pod.meter.differedAt = now;
+  pod.workload.traffic.stale = true;
+  return pod.meter;
+}
+
+/** A container that starts or stops has no usage history. */
+export function resetMeter(pod: Pod, now: number): void {
+  switchMeter(pod, createMeter(pod.meter.cohort, now));
+  pod.workload.traffic.stale = true;
+}
+
+/** Whether its containers are really running, whatever Kubernetes believes. */
+export const isAlive = (pod: Pod): boolean => pod.runningSince !== null && pod.node?.trouble !== 'down';
+
+/** Over all its containers. */
+export function usageOf(pod: Pod): Usage {
+  if (!isAlive(pod)) return { cpuMilli: 0, memoryBytes: 0 };
+  const { cpuMilli, memoryBytes, cohort } = pod.meter;
+  return {
+    cpuMilli: cpuMilli + cohort.othersTotal.cpuMilli,
+    memoryBytes: memoryBytes + cohort.othersTotal.memoryBytes,
+  };
+}

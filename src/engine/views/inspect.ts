@@ -1,0 +1,72 @@
+import { inspectCaCluster, inspectCaNode, inspectCaPod, inspectCaPool } from '../ca/report';
+import type { PodShape } from '../cluster/placement';
+import type { Node, Pod, Workload, World } from '../cluster/world';
+import type { Finding, Subject } from '../history/decision';
+import { inspectHpa } from '../hpa/report';
+import { allowedNodes, inspectScheduling } from '../scheduler/report';
+import { inspectVpa } from '../vpa/report';
+import { inspectAppHealth, inspectNodeState, inspectPodState } from './states';
+
+export interface Inspection {
+  subject: Subject;
+  /** The most telling first; empty if the subject does not exist at this moment. */
+  findings: Finding[];
+  /** For a workload or pod: the nodes that its selectors, affinities and tolerations allow, room aside. */
+  allowedNodes: string[] | null;
+}
+
+function inspectPod(world: World, pod: Pod): Finding[] {
+  const placement = [...inspectScheduling(world, pod), ...inspectCaPod(world, pod)];
+  return [...inspectPodState(world, pod), ...placement, ...inspectVpa(world, pod.workload, pod)];
+}
+
+/** What stands in the way of a workload comes before what its autoscalers think. */
+function inspectWorkload(world: World, workload: Workload): Finding[] {
+  const subject = { kind: 'workload', name: workload.app } as const;
+  const { creationRefused, overwrite } = workload;
+  const own = { controller: 'Workload', subject } as const;
+  const pods = [...workload.pods];
+  const troubled = pods.find(({ node }) => !node) ?? pods.find((pod) => pod.lastOomKill !== null && !pod.ready);
+  const autoscalers = [...inspectHpa(world, workload), ...inspectVpa(world, workload, null)];
+  const lastArrival = world.history.decisions.findLast(
+    ({ evidence }) => evidence.kind === 'world.capacity-arrived' && evidence.app === workload.app,
+  );
+  // With no autoscaler to speak for it, where its pods are is the most that can be said.
+  const placed = autoscalers.length === 0 && !troubled ? pods.at(-1) : undefined;
+  return [
+    ...(creationRefused
+      ? [{ ...own, time: world.time, reason: 'FailedCreate', acted: false, evidence: creationRefused }]
+      : []),
+    ...autoscalers,
+    ...(troubled
+      ? [...inspectPodState(world, troubled), ...inspectScheduling(world, troubled), ...inspectCaPod(world, troubled)]
+      : []),
+    ...(overwrite ? [{ ...own, ...overwrite, reason: 'ScalingReplicaSet', acted: true }] : []),
+    inspectAppHealth(world, workload),
+    ...(placed ? inspectScheduling(world, placed) : []),
+    ...(lastArrival ? [lastArrival] : []),
+  ];
+}
+
+const inspectNode = (world: World, node: Node): Finding[] => [
+  ...inspectNodeState(world, node),
+  ...inspectCaNode(world, node),
+];
+
+function findingsOf(world: World, { kind, name }: Subject): { findings: Finding[]; shape?: PodShape } {
+  if (kind === 'cluster') return { findings: inspectCaCluster(world) };
+  const pod = kind === 'pod' ? world.pods.get(name) : undefined;
+  if (pod) return { findings: inspectPod(world, pod), shape: pod.shape };
+  const workload = kind === 'workload' ? world.workloads.get(name) : undefined;
+  if (workload) return { findings: inspectWorkload(world, workload), shape: [...workload.pods].at(-1)?.shape };
+  const node = kind === 'node' ? world.nodes.get(name) : undefined;
+  if (node) return { findings: inspectNode(world, node) };
+  const pool = kind === 'pool' ? world.pools.get(name) : undefined;
+  return { findings: pool ? inspectCaPool(world, pool) : [] };
+}
+
+/** Why the subject is as it is at this moment. Looking changes nothing. */
+export function inspect(world: World, subject: Subject): Inspection {
+  const { findings, shape } = findingsOf(world, subject);
+  return { subject, findings, allowedNodes: shape ? allowedNodes(world, shape) : null };
+}

@@ -1,0 +1,107 @@
+import type { AppHealth, NodeChange, PodState } from '../cluster/evidence';
+import { podKey, podSubject } from '../cluster/pods';
+import type { Node, Pod, Workload, World } from '../cluster/world';
+import type { Finding } from '../history/decision';
+import { projectQueue } from '../traffic/serving';
+import { findForbiddingBudget } from '../workloads/eviction';
+import { autoscalersByApp, podStatus } from './cluster-view';
+
+// Findings about pods, nodes and apps that no autoscaler is behind.
+
+const finiteOrNull = (value: number): number | null => (value < Infinity ? value : null);
+
+function podState(pod: Pod): { reason: string; state: PodState } {
+  const { cpuMilli, memoryBytes, overheadCpuMilli, rps, cohort } = pod.meter;
+  switch (podStatus(pod)) {
+    case 'terminating':
+      return { reason: 'Terminating', state: { state: 'terminating' } };
+    case 'lost':
+      return { reason: 'NodeLost', state: { state: 'lost' } };
+    case 'crashing': {
+      const limitBytes = finiteOrNull(cohort.memoryLimitBytes);
+      return { reason: 'CrashLoopBackOff', state: { state: 'crashing', restarts: pod.restarts, limitBytes } };
+    }
+    case 'ready': {
+      const wantedCpuMilli = overheadCpuMilli + rps * pod.workload.traffic.behavior.cpuMilliPerRps;
+      const cpuLimitMilli = finiteOrNull(cohort.cpuLimitMilli);
+      const { cpuMilli: requestMilli, memoryBytes: requestBytes } = pod.shape.requests;
+      const usage = { cpuMilli, wantedCpuMilli, cpuLimitMilli, memoryBytes, requestMilli, requestBytes };
+      const atLimit = wantedCpuMilli > cohort.cpuLimitMilli ? 'limit' : null;
+      const heldBy = pod.meter.grantedCpuMilli < Infinity ? 'node' : atLimit;
+      return { reason: 'Running', state: { state: 'ready', ...usage, heldBy } };
+    }
+    case 'pending':
+    case 'starting':
+      return pod.phase === 'Pending'
+        ? { reason: 'ContainerCreating', state: { state: 'pulling' } }
+        : { reason: 'ContainersNotReady', state: { state: 'starting' } };
+  }
+}
+
+export function inspectPodState(world: World, pod: Pod): Finding[] {
+  if (!pod.node) return [];
+  const { reason, state } = podState(pod);
+  const evidence = { kind: 'world.pod', pod: podKey(pod), node: pod.node.name, ...state } as const;
+  return [{ time: world.time, controller: 'Scheduler', subject: podSubject(pod), reason, acted: false, evidence }];
+}
+
+function nodeEvidence(world: World, node: Node): Pick<Finding, 'reason' | 'evidence'> | null {
+  const names = { node: node.name, pool: node.pool.name };
+  const changed = (reason: string, change: NodeChange, seconds: number): Pick<Finding, 'reason' | 'evidence'> => ({
+    reason,
+    evidence: { kind: 'world.node', ...names, change, seconds },
+  });
+  const { rules } = world;
+  if (node.state === 'booting') {
+    return { reason: 'PROVISIONING', evidence: { kind: 'world.node-booting', ...names, readyAt: node.readyAt } };
+  }
+  if (node.state === 'failed') return changed('ZONE_RESOURCE_POOL_EXHAUSTED', 'failed', 0);
+  if (node.trouble === 'reclaim') return changed('compute.instances.preempted', 'reclaimed', rules.spotNoticeSeconds);
+  if (node.state === 'notReady') return changed('NodeNotReady', 'unreachable', rules.defaultTolerationSeconds);
+  if (node.trouble === 'down') return changed('NodeStatusUnknown', 'down', rules.nodeUnreachableSeconds);
+  for (const pod of node.trouble === null ? [] : node.pods) {
+    const budget = findForbiddingBudget(world, pod);
+    if (budget === null) continue;
+    return {
+      reason: 'TooManyRequests',
+      evidence: { kind: 'world.drain-blocked', node: node.name, pod: podKey(pod), budget },
+    };
+  }
+  return node.unschedulable ? changed('NodeNotSchedulable', 'cordoned', 0) : null;
+}
+
+export function inspectNodeState(world: World, node: Node): Finding[] {
+  const found = nodeEvidence(world, node);
+  const subject = { kind: 'node', name: node.name } as const;
+  return found ? [{ time: world.time, controller: 'Cloud', subject, acted: false, ...found }] : [];
+}
+
+function bottleneckOf({ traffic, readyPods, pods }: Workload): AppHealth['bottleneck'] {
+  if (traffic.served >= traffic.offered) return null;
+  if (readyPods === 0) return 'noPods';
+  if ([...pods].some((pod) => pod.ready && podStatus(pod) === 'lost')) return 'lostNode';
+  if (traffic.throttled) return 'nodeCpu';
+  return traffic.behavior.queue ? 'workerSpeed' : 'cpuLimit';
+}
+
+export function inspectAppHealth(world: World, workload: Workload): Finding {
+  const { app, replicas, readyPods, traffic } = workload;
+  return {
+    time: world.time,
+    controller: 'Workload',
+    subject: { kind: 'workload', name: app },
+    reason: readyPods >= replicas ? 'MinimumReplicasAvailable' : 'MinimumReplicasUnavailable',
+    acted: false,
+    evidence: {
+      kind: 'world.app',
+      app,
+      replicas,
+      readyPods,
+      offered: traffic.offered,
+      served: traffic.served,
+      backlog: traffic.behavior.queue ? projectQueue(world, traffic).queued : null,
+      bottleneck: bottleneckOf(workload),
+      autoscaled: autoscalersByApp(world).has(app),
+    },
+  };
+}

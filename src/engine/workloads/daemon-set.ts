@@ -1,0 +1,34 @@
+import type { PodShape } from '../cluster/placement';
+import { deletePod } from '../cluster/pods';
+import type { Node, Pod, Workload, World } from '../cluster/world';
+import { checkEligibility, matchesNodeAffinity } from '../scheduler/node-filters';
+import { admittedShape, createPod, currentRevision } from './revisions';
+
+/** A new pod of each DaemonSet (and of each static pod, whose owner is `Node`), whichever nodes it would run on. */
+export function daemonShapes(world: World): PodShape[] {
+  return [...world.workloads.values()]
+    .filter(({ manifest }) => manifest.kind === 'DaemonSet')
+    .map((workload) => admittedShape(world, workload, currentRevision(world, workload)));
+}
+
+/** Keeps one pod on each node that admits it. An update replaces them one node at a time. */
+export function reconcileDaemonSet(world: World, workload: Workload): void {
+  const current = currentRevision(world, workload);
+  const shape = admittedShape(world, workload, current);
+  const byNode = new Map<Node | null, Pod>();
+  for (const pod of workload.pods) byNode.set(pod.pinnedNode, pod);
+
+  let outdated: Pod | undefined;
+  workload.replicas = 0;
+  for (const node of world.registeredNodes) {
+    const pod = byNode.get(node);
+    if (!pod) {
+      if (checkEligibility(shape, node)) continue;
+      createPod(world, workload, current, shape, { pinnedNode: node });
+    } else if (!matchesNodeAffinity(shape.spec, node) || (pod.revision !== current && !pod.ready))
+      deletePod(world, pod);
+    else if (pod.revision !== current) outdated ??= pod;
+    workload.replicas++;
+  }
+  if (outdated && workload.readyPods >= workload.replicas) deletePod(world, outdated);
+}

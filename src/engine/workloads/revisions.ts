@@ -1,0 +1,170 @@
+import { STATIC_POD } from '../../gke/system-pods';
+import { namespaceOf, podTemplateOf, qualifiedName } from '../../kube/manifests';
+import type { PodSpec } from '../../kube/pod-spec';
+import { formatBytes, formatMilli } from '../../kube/quantity';
+import type { Labels } from '../../kube/selectors';
+import type { Toleration } from '../../kube/taints';
+import { LABEL, TAINT } from '../../kube/well-known';
+import { canonicalJson } from '../canonical-json';
+import type { CreationRefusal } from '../cluster/evidence';
+import { createPodShape, type PodOwner, type PodShape } from '../cluster/placement';
+import { addPod, reshapePod } from '../cluster/pods';
+import type { Node, Pod, Revision, Workload, World } from '../cluster/world';
+import { recordDecision, recordEvent } from '../history/history';
+import { hashText } from '../random';
+import { admitPod } from '../vpa/controller';
+import { applyPodDefaults, checkLimitRanges, checkQuotas } from './admission';
+import { wakeWorkloadAt } from './scaling';
+
+const CREATION_RETRY_SECONDS = 15;
+
+const DAEMON_TOLERATIONS: Toleration[] = [
+  { key: TAINT.notReady, operator: 'Exists', effect: 'NoExecute' },
+  { key: TAINT.unreachable, operator: 'Exists', effect: 'NoExecute' },
+  { key: TAINT.unschedulable, operator: 'Exists', effect: 'NoSchedule' },
+];
+
+export function templateHash({ manifest, restartedAt }: Pick<Workload, 'manifest' | 'restartedAt'>): string {
+  return hashText(canonicalJson([podTemplateOf(manifest), restartedAt]))
+    .toString(16)
+    .padStart(8, '0');
+}
+
+export function addRevision(workload: Workload, name: string, now: number): Revision {
+  const revision: Revision = {
+    name,
+    hash: workload.templateHash,
+    createdAt: now,
+    template: podTemplateOf(workload.manifest),
+    replicas: 0,
+    pods: new Set(),
+    readyPods: 0,
+    shapes: new Map(),
+    succeeded: 0,
+    failed: 0,
+  };
+  workload.revisions.push(revision);
+  return revision;
+}
+
+/** The revision of the present template, which is made if need be. */
+export function currentRevision(world: World, workload: Workload): Revision {
+  const { manifest, templateHash: hash } = workload;
+  const name = manifest.kind === 'Deployment' ? `${manifest.metadata.name}-${hash}` : manifest.metadata.name;
+  return workload.revisions.find((revision) => revision.hash === hash) ?? addRevision(workload, name, world.time);
+}
+
+export function dropEmptyRevisions(workload: Workload, current: Revision): void {
+  if (workload.revisions.length === 1) return;
+  workload.revisions = workload.revisions.filter((each) => each === current || each.pods.size + each.replicas > 0);
+}
+
+function ownerOf({ manifest, system }: Workload, { name }: Revision, labels: Labels): PodOwner | null {
+  switch (manifest.kind) {
+    case 'Deployment': {
+      const { selector } = manifest.spec;
+      const matchLabels = { ...selector.matchLabels, [LABEL.templateHash]: labels[LABEL.templateHash] ?? '' };
+      return { kind: 'ReplicaSet', name, selector: { ...selector, matchLabels } };
+    }
+    case 'StatefulSet':
+      return { kind: 'StatefulSet', name, selector: manifest.spec.selector };
+    case 'DaemonSet':
+      return { kind: system && name === STATIC_POD ? 'Node' : 'DaemonSet', name };
+    case 'Job':
+    case 'CronJob':
+      return { kind: 'Job', name };
+    case 'Pod':
+      return null;
+  }
+}
+
+/** The one shape for this revision's pods with this spec. */
+export function shapeOf(
+  workload: Workload,
+  revision: Revision,
+  spec: PodSpec,
+  annotations = revision.template.metadata?.annotations ?? {},
+): PodShape {
+  const key = canonicalJson([spec.containers, spec.initContainers, spec.priority, spec.preemptionPolicy, annotations]);
+  const known = revision.shapes.get(key);
+  if (known) return known;
+  for (const [oldKey, old] of revision.shapes) if (!workload.traffic.cohorts.has(old)) revision.shapes.delete(oldKey);
+  const { app, manifest } = workload;
+  const labels = {
+    ...revision.template.metadata?.labels,
+    ...(manifest.kind === 'Deployment' && { [LABEL.templateHash]: revision.hash }),
+  };
+  const owner = ownerOf(workload, revision, labels);
+  const shape = createPodShape({ app, namespace: namespaceOf(manifest), labels, annotations, owner, spec });
+  revision.shapes.set(key, shape);
+  return shape;
+}
+
+/** The shape that a pod of this revision would get if it were created now. */
+export function admittedShape(world: World, workload: Workload, revision: Revision): PodShape {
+  const { manifest } = workload;
+  let spec = applyPodDefaults(world, namespaceOf(manifest), revision.template.spec);
+  if (manifest.kind === 'DaemonSet')
+    spec = { ...spec, tolerations: [...(spec.tolerations ?? []), ...DAEMON_TOLERATIONS] };
+  return shapeOf(workload, revision, admitPod(world, workload, spec));
+}
+
+/** An in-place resize; whether the node has room is for the caller to check. */
+export function resizePod(world: World, pod: Pod, spec: PodSpec): void {
+  reshapePod(world, pod, shapeOf(pod.workload, pod.revision, spec, pod.shape.annotations));
+}
+
+function refusalMessage(refusal: CreationRefusal): string {
+  const { resource } = refusal;
+  const quantity = (amount: number): string =>
+    resource.endsWith('cpu') ? formatMilli(amount) : resource.endsWith('memory') ? formatBytes(amount) : String(amount);
+  if (refusal.cause === 'quotaNeedsValue') return `failed quota: ${refusal.quota}: must specify ${resource}`;
+  if (refusal.cause === 'limitRange') {
+    return `${refusal.bound}imum ${resource} usage is ${quantity(refusal.allowed)}, but it is ${quantity(refusal.amount)}`;
+  }
+  const [wanted, used, hard] = [refusal.wanted, refusal.used, refusal.hard].map((n) => `${resource}=${quantity(n)}`);
+  return `exceeded quota: ${refusal.quota}, requested: ${wanted}, used: ${used}, limited: ${hard}`;
+}
+
+function refuseCreation(world: World, workload: Workload, shape: PodShape, refusal: CreationRefusal): void {
+  const { app, manifest } = workload;
+  const message = `Error creating: pods "${manifest.metadata.name}" is forbidden: ${refusalMessage(refusal)}`;
+  const evidence = { kind: 'world.creation-refused', app, refusal, message } as const;
+  if (workload.creationRefused?.message !== message) {
+    const object = `${shape.owner?.kind.toLowerCase() ?? 'pod'}/${shape.owner?.name ?? manifest.metadata.name}`;
+    recordEvent(world, { type: 'Warning', reason: 'FailedCreate', object, namespace: shape.namespace, message });
+    const subject = { kind: 'workload', name: app } as const;
+    recordDecision(
+      world,
+      { controller: 'Workload', subject, reason: 'FailedCreate', acted: false, evidence },
+      'refused',
+    );
+  }
+  workload.creationRefused = evidence;
+  wakeWorkloadAt(world, workload, world.time + CREATION_RETRY_SECONDS);
+}
+
+/** Null if the API server refuses it, or another pod has that name. By default the name ends in a counter. */
+export function createPod(
+  world: World,
+  workload: Workload,
+  revision: Revision,
+  shape: PodShape,
+  { name, pinnedNode = null }: { name?: string; pinnedNode?: Node | null } = {},
+): Pod | null {
+  const refusal = workload.system ? null : (checkLimitRanges(world, shape) ?? checkQuotas(world, shape));
+  if (refusal) {
+    refuseCreation(world, workload, shape, refusal);
+    return null;
+  }
+  workload.creationRefused = null;
+  const isTaken = (podName: string): boolean =>
+    world.pods.has(qualifiedName({ name: podName, namespace: shape.namespace }));
+  if (name !== undefined && isTaken(name)) {
+    wakeWorkloadAt(world, workload, world.time + 1);
+    return null;
+  }
+  let podName = name;
+  while (podName === undefined || isTaken(podName)) podName = `${revision.name}-${++workload.podsCreated}`;
+  return addPod(world, { name: podName, workload, revision, shape, pinnedNode });
+}

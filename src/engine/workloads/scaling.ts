@@ -1,0 +1,26 @@
+import { setTimer } from '../cluster/timers';
+import type { Workload, World } from '../cluster/world';
+import { noteScaling } from '../traffic/capacity-delay';
+
+/** Whether it has a scale subresource, which `kubectl scale` and the HPA need. */
+export const isScalable = ({ manifest }: Workload): boolean =>
+  manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet';
+
+/** The scale's `status.replicas`: its pods of every revision, other than terminating ones. */
+export const livePodCount = ({ revisions }: Workload): number =>
+  revisions.reduce((sum, { pods }) => sum + pods.size, 0);
+
+export function scaleWorkload(world: World, workload: Workload, replicas: number): void {
+  if (replicas === workload.replicas) return;
+  workload.replicas = replicas;
+  noteScaling(world, workload);
+  world.staleWorkloads.add(workload);
+  world.clusterRevision++;
+}
+
+/** Has the workload's controller run again by then. A controller asks anew each time that it runs. */
+export function wakeWorkloadAt(world: World, workload: Workload, at: number): void {
+  if (workload.wakeAt !== null && workload.wakeAt > world.time && workload.wakeAt <= at) return;
+  workload.wakeAt = at;
+  setTimer(world.timers, at, { kind: 'wake', workload });
+}

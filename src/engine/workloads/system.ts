@@ -1,0 +1,19 @@
+import { clusterWideSystemPods, perNodeSystemPods } from '../../gke/system-pods';
+import { qualifiedName } from '../../kube/manifests';
+import type { World } from '../cluster/world';
+import { addWorkload, removeWorkload } from './lifecycle';
+
+/** Puts in the pods that GKE runs, in place of any from another rule set. A scenario's own of the same name wins. */
+export function installSystemPods(world: World): void {
+  const { systemPods } = world.settings;
+  const { systemPodSet } = world.rules;
+  for (const workload of world.workloads.values()) if (workload.system) removeWorkload(world, workload);
+  const manifests = [
+    ...(systemPods === 'none' ? [] : perNodeSystemPods(systemPodSet)),
+    ...(systemPods === 'all' ? clusterWideSystemPods(systemPodSet) : []),
+  ];
+  for (const manifest of manifests) {
+    if (!world.workloads.has(qualifiedName(manifest.metadata))) addWorkload(world, manifest, true);
+  }
+  world.nodesChanged = true;
+}

@@ -1,0 +1,112 @@
+import { toSeconds, type Duration } from '../../kube/duration';
+import { qualifiedName } from '../../kube/manifests';
+import { formatTaint } from '../../kube/taints';
+import { tagChange, type Change } from '../../scenario/actions';
+import type { Load } from '../../scenario/app-spec';
+import { isFields } from '../../scenario/merge-patch';
+import type { Catalog } from '../catalog';
+import { formatNumber } from '../format';
+
+const MAX_FIELDS_NAMED = 4;
+// These only lead to the field that was changed, and say nothing about it.
+const PASSAGES = new Set(['spec', 'template', 'jobTemplate', 'containers', 'resources', 'autoscaling', 'parameters']);
+const SHORT_KINDS = new Map([
+  ['HorizontalPodAutoscaler', 'HPA'],
+  ['VerticalPodAutoscaler', 'VPA'],
+  ['MultidimPodAutoscaler', 'MPA'],
+  ['NodePool', 'pool'],
+]);
+
+const shortKind = (kind: string): string => SHORT_KINDS.get(kind) ?? kind;
+
+/** Each changed field with its new value, or by name alone where the value is a structure. */
+function changedFields(patch: unknown, path: string[], t: Catalog): string[] {
+  const words = t.world.actions;
+  const name = path.filter((key) => !PASSAGES.has(key)).join('.') || (path.at(-1) ?? '');
+  if (patch === null) return [words.fieldRemoved(name)];
+  if (typeof patch === 'string' || typeof patch === 'number' || typeof patch === 'boolean') {
+    return path.at(-1) === 'name' ? [] : [words.field(name, String(patch))];
+  }
+  if (Array.isArray(patch) && path.at(-1) === 'containers')
+    return patch.flatMap((each) => changedFields(each, path, t));
+  if (!isFields(patch) || path.at(-1) === 'affinity') return patch === undefined ? [] : [name];
+  return Object.entries(patch).flatMap(([key, value]) => changedFields(value, [...path, key], t));
+}
+
+function fieldList(patch: unknown, t: Catalog): string[] {
+  const fields = [...new Set(changedFields(patch, [], t))];
+  if (fields.length <= MAX_FIELDS_NAMED + 1) return fields;
+  return [...fields.slice(0, MAX_FIELDS_NAMED), t.world.actions.more(fields.length - MAX_FIELDS_NAMED)];
+}
+
+function describeLoad(load: Load, t: Catalog): string {
+  const words = t.world.actions;
+  if (typeof load === 'number') return words.rate(formatNumber(load));
+  if ('points' in load) return words.points(load.points.length);
+  if ('daily' in load) return words.daily(formatNumber(load.daily.min), formatNumber(load.daily.max));
+  return words.wave(
+    formatNumber(load.wave.min),
+    formatNumber(load.wave.max),
+    t.common.span(toSeconds(load.wave.period)),
+  );
+}
+
+function describeTarget({ pool, node, pod }: { pool?: string; node?: string; pod?: string }, t: Catalog): string {
+  const words = t.world.actions;
+  if (pod !== undefined) return words.onPod(pod);
+  return node === undefined ? words.onPool(pool ?? '') : words.onNode(node);
+}
+
+export function describeChange(change: Change, t: Catalog): string {
+  const words = t.world.actions;
+  const { kind, body } = tagChange(change);
+  const length = (duration: Duration | undefined): string | null =>
+    duration === undefined || toSeconds(duration) === 0 ? null : t.common.span(toSeconds(duration));
+  switch (kind) {
+    case 'load':
+      return words.load(body.app, describeLoad(body.to, t), length(body.over), length(body.for));
+    case 'scale':
+      return words.scale(body.app, body.replicas);
+    case 'app':
+    case 'pool':
+      return words[kind](body.name, fieldList(body, t));
+    case 'cluster':
+      return words.cluster(fieldList(body, t));
+    case 'taint':
+      if (body.remove) return words.untaint(describeTarget(body, t), body.key);
+      return words.taint(describeTarget(body, t), formatTaint({ ...body, effect: body.effect ?? 'NoSchedule' }));
+    case 'label':
+    case 'annotate':
+      if (body.remove) return words[`un${kind}`](describeTarget(body, t), body.key);
+      return words[kind](describeTarget(body, t), `${body.key}=${body.value ?? ''}`);
+    case 'apply':
+      return words.apply(shortKind(body.kind), qualifiedName(body.metadata));
+    case 'patch':
+      return words.patch(shortKind(body.kind), qualifiedName(body), fieldList(body.patch, t));
+    case 'delete':
+      return words.delete(shortKind(body.kind), qualifiedName(body));
+    case 'restart':
+      return words.restart(body.app);
+    case 'cordon':
+    case 'uncordon':
+    case 'drain':
+      return words[kind](describeTarget(body, t));
+    case 'killPod':
+      return words.killPod(body.app === undefined ? describeTarget(body, t) : words.podsOf(body.pods ?? 1, body.app));
+    case 'failNode':
+    case 'reclaim':
+      return words[kind](body.pool === undefined ? describeTarget(body, t) : words.nodesOf(body.nodes ?? 1, body.pool));
+    case 'loseZone':
+      return words.loseZone(body.zone, length(body.for));
+    case 'stockout':
+      return words.stockout(
+        [body.pool, body.zone].filter((place) => place !== undefined),
+        length(body.for),
+      );
+    case 'metricsOutage':
+    case 'stallVpa':
+      return words[kind](length(body.for));
+    case 'recover':
+      return words.recover(body.fault);
+  }
+}
