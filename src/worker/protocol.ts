@@ -1,19 +1,15 @@
-import type { Decision, Finding, Subject } from '../engine/history/decision';
+import type { Subject } from '../engine/history/decision';
 import type { SeriesTable } from '../engine/history/series';
+import type { Inspection } from '../engine/views/inspect';
 import type { ClusterView, ConfigView } from '../engine/views/views';
 import type { Action, Change } from '../scenario/actions';
 import type { Scenario } from '../scenario/scenario';
+import type { DecisionDelta } from './decision-delta';
 
 /** Simulated seconds per second. */
 export type Speed = number | 'max';
 
-export interface Inspection {
-  subject: Subject;
-  /** The most telling first; empty if the subject does not exist at this moment. */
-  findings: Finding[];
-  /** For a workload or pod: the nodes that its selectors, affinities and tolerations allow, room aside. */
-  allowedNodes: string[] | null;
-}
+export type { Inspection };
 
 /** A field marked optional is sent only when it has changed. */
 export interface Frame {
@@ -27,8 +23,8 @@ export interface Frame {
   config?: ConfigView;
   /** Up to the horizon, thinned to a few hundred points. */
   series?: SeriesTable;
-  /** Up to the horizon, oldest first. */
-  decisions?: Decision[];
+  /** Up to the horizon. */
+  decisionDelta?: DecisionDelta;
 }
 
 /** The worker, as the page calls it through Comlink. */

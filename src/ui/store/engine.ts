@@ -1,4 +1,5 @@
 import { proxy, wrap, type Remote } from 'comlink';
+import { applyDecisionDelta } from '../../worker/decision-delta';
 import type { EngineApi, Frame } from '../../worker/protocol';
 import { currentText } from '../text';
 import { withApps } from './app-colors';
@@ -24,9 +25,10 @@ function nextPaint(): Promise<void> {
   });
 }
 
-function showFrame(frame: Frame): void {
-  usePlayground.setState(({ appColors }) => ({
+function showFrame({ decisionDelta, ...frame }: Frame): void {
+  usePlayground.setState(({ appColors, decisions }) => ({
     ...frame,
+    decisions: decisionDelta ? applyDecisionDelta(decisions, decisionDelta) : decisions,
     time: frame.view.time,
     appColors: frame.config ? withApps(appColors, Object.keys(frame.config.apps)) : appColors,
   }));

@@ -1,0 +1,28 @@
+import type { Decision } from '../engine/history/decision';
+
+/** How the feed differs from the one last sent. Ids are consecutive. */
+export interface DecisionDelta {
+  firstId: number;
+  length: number;
+  changed: Decision[];
+}
+
+const byId = (decisions: readonly Decision[], id: number): Decision | undefined =>
+  decisions[id - (decisions[0]?.id ?? 0)];
+
+/** Null if nothing differs. */
+export function diffDecisions(sent: readonly Decision[], now: readonly Decision[]): DecisionDelta | null {
+  const changed = now.filter((decision) => byId(sent, decision.id) !== decision);
+  if (changed.length === 0 && sent.length === now.length) return null;
+  return { firstId: now[0]?.id ?? 0, length: now.length, changed };
+}
+
+export function applyDecisionDelta(
+  before: readonly Decision[],
+  { firstId, length, changed }: DecisionDelta,
+): Decision[] {
+  const fresh = new Map(changed.map((decision) => [decision.id, decision]));
+  return Array.from({ length }, (_, index) => fresh.get(firstId + index) ?? byId(before, firstId + index)).filter(
+    (decision) => decision !== undefined,
+  );
+}

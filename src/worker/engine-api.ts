@@ -1,0 +1,31 @@
+import { runHash } from '../engine/run-hash';
+import { Player } from './player';
+import type { EngineApi } from './protocol';
+
+export function createEngineApi(): EngineApi {
+  const player = new Player();
+  return {
+    connect(onFrame, onFailure) {
+      player.audience = { onFrame, onFailure };
+    },
+    load: (scenario, time) => player.load(scenario, time),
+    act(changes) {
+      const timeline = player.run.act(changes);
+      player.refresh();
+      return timeline;
+    },
+    play: (speed) => player.play(speed),
+    pause: () => player.pause(),
+    seek: (time) => player.seek(time),
+    nextDecision: () => player.nextDecision(),
+    inspect(subject) {
+      player.frames.subject = subject;
+      player.refresh();
+    },
+    zoom(range) {
+      player.frames.range = range;
+      player.refresh();
+    },
+    runHash: () => runHash(player.run.world),
+  };
+}

@@ -1,0 +1,164 @@
+import type { World } from '../engine/cluster/world';
+import type { Controller } from '../engine/history/decision';
+import { DAY } from '../kube/duration';
+import { LIMITS } from '../scenario/limits';
+import type { Scenario } from '../scenario/scenario';
+import { FrameBuilder } from './frames';
+import type { Frame, Speed } from './protocol';
+import { RewindableRun } from './rewindable-run';
+
+/** The longest that the worker computes before it reads its messages again. */
+const SLICE_MS = 25;
+const FRAME_MS = 50;
+/** A jump that ends sooner than this shows no progress. */
+const QUIET_JUMP_MS = 200;
+/** At most this much work is repeated by a rewind, unless copying the world is itself slow. */
+const CHECKPOINT_EVERY_MS = 40;
+/** "Next decision" gives up after this long without one. */
+const LONGEST_WAIT_SECONDS = DAY;
+const AUTOSCALERS = new Set<Controller>(['HPA', 'VPA', 'MPA', 'CA', 'NAP', 'Kubelet']);
+
+function actedSince({ history }: World, firstId: number): boolean {
+  const fresh = history.decisionsMade - firstId;
+  return (
+    fresh > 0 && history.decisions.slice(-fresh).some(({ acted, controller }) => acted && AUTOSCALERS.has(controller))
+  );
+}
+
+interface Jump {
+  to: number;
+  beganAtMs: number;
+  /** Ends early at a decision made from this id on. */
+  decisionsFrom: number | null;
+}
+
+export interface Audience {
+  onFrame: (frame: Frame) => Promise<void>;
+  onFailure: (message: string) => void;
+}
+
+/** Paces a run against the wall clock, in slices short enough that a pause is always heard. */
+export class Player {
+  readonly frames = new FrameBuilder();
+  audience: Audience | null = null;
+  private loaded: RewindableRun | null = null;
+  private pace: { speed: Speed; fromTime: number; fromMs: number } | null = null;
+  private jump: Jump | null = null;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private frameOwed = false;
+  private frameInFlight = false;
+  private frameAtMs = -Infinity;
+  private workBeforeCheckpointMs = CHECKPOINT_EVERY_MS;
+
+  get run(): RewindableRun {
+    if (!this.loaded) throw new Error('No scenario has been loaded');
+    return this.loaded;
+  }
+
+  load(scenario: Scenario, time: number): void {
+    if (this.loaded?.canEditInto(scenario)) this.loaded.editTimeline(scenario.timeline);
+    else this.loaded = new RewindableRun(scenario);
+    this.seek(time);
+  }
+
+  play(speed: Speed): void {
+    this.pace = { speed, fromTime: this.run.world.time, fromMs: performance.now() };
+    this.refresh();
+  }
+
+  pause(): void {
+    this.pace = this.jump = null;
+    this.refresh();
+  }
+
+  seek(time: number): void {
+    this.run.jumpTowards(time);
+    this.beginJump(time, null);
+  }
+
+  nextDecision(): void {
+    const { time, history } = this.run.world;
+    this.beginJump(time + LONGEST_WAIT_SECONDS, history.decisionsMade);
+  }
+
+  /** Sends a frame soon, because something other than time has changed. */
+  refresh(): void {
+    this.frameOwed = true;
+    this.wakeIn(0);
+  }
+
+  private beginJump(to: number, decisionsFrom: number | null): void {
+    this.pace = null;
+    this.jump = { to, decisionsFrom, beganAtMs: performance.now() };
+    this.refresh();
+    // A short jump is over before the next message is read, so that an action lands where it was aimed.
+    this.continueJump(this.jump);
+  }
+
+  private wakeIn(delayMs: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      try {
+        this.step();
+      } catch (error) {
+        this.pace = this.jump = null;
+        this.audience?.onFailure(error instanceof Error ? error.message : String(error));
+      }
+    }, delayMs);
+  }
+
+  private step(): void {
+    if (!this.loaded) return;
+    let behind = false;
+    if (this.jump) this.continueJump(this.jump);
+    else if (this.pace) behind = this.keepPace(this.pace);
+    this.sendFrame();
+    if (this.jump || behind) this.wakeIn(0);
+    else if (this.pace || this.frameOwed) this.wakeIn(this.pace ? FRAME_MS / 2 : FRAME_MS / 10);
+  }
+
+  private work(until: number, isDone: () => boolean = () => false): void {
+    const { run } = this;
+    const [before, beganAtMs] = [run.world.time, performance.now()];
+    run.advance(until, () => isDone() || performance.now() - beganAtMs > SLICE_MS);
+    if (run.world.time === before) return;
+    this.frameOwed = true;
+    const endedAtMs = performance.now();
+    this.workBeforeCheckpointMs -= endedAtMs - beganAtMs;
+    if (this.workBeforeCheckpointMs > 0) return;
+    run.checkpoints.add(run.world);
+    this.workBeforeCheckpointMs = Math.max(CHECKPOINT_EVERY_MS, 4 * (performance.now() - endedAtMs));
+  }
+
+  private continueJump({ to, decisionsFrom }: Jump): void {
+    const decided = (): boolean => decisionsFrom !== null && actedSince(this.run.world, decisionsFrom);
+    this.work(to, decided);
+    if (this.run.world.time < to && !decided()) return;
+    this.jump = null;
+    this.frameOwed = true;
+    if (this.pace) this.play(this.pace.speed);
+  }
+
+  /** Returns whether there is more to do at once. */
+  private keepPace({ speed, fromTime, fromMs }: NonNullable<Player['pace']>): boolean {
+    const due = speed === 'max' ? Infinity : fromTime + Math.floor(((performance.now() - fromMs) * speed) / 1000);
+    this.work(Math.min(due, LIMITS.seconds));
+    const { time } = this.run.world;
+    if (time >= LIMITS.seconds) this.pace = null;
+    else if (time < due) this.pace = { speed, fromTime: time, fromMs: performance.now() };
+    return this.pace !== null && time < due;
+  }
+
+  private sendFrame(): void {
+    const { audience, jump, pace } = this;
+    const nowMs = performance.now();
+    const tooSoon = jump ? nowMs - jump.beganAtMs < QUIET_JUMP_MS : false;
+    const tooOften = (jump ?? pace) !== null && nowMs - this.frameAtMs < FRAME_MS;
+    if (!audience || !this.frameOwed || this.frameInFlight || tooSoon || tooOften) return;
+    const frame = this.frames.build(this.run, { playing: pace !== null, seekingTo: jump?.to ?? null }, nowMs);
+    this.frameOwed = false;
+    this.frameInFlight = true;
+    this.frameAtMs = nowMs;
+    void audience.onFrame(frame).finally(() => (this.frameInFlight = false));
+  }
+}
