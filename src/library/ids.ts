@@ -1,0 +1,30 @@
+/** In the order they are offered, simplest first. */
+export const EXAMPLE_IDS = [
+  'flash-sale',
+  'dedicated-pool',
+  'right-sizing',
+  'auto-provisioning',
+  'queue-on-spot',
+  'zone-outage',
+  'memory-leak',
+  'a-week',
+] as const;
+
+export const CASE_IDS = [
+  'f01',
+  'f02',
+  'f03',
+  'f04',
+  'f05',
+  'f06',
+  'f07',
+  'f08',
+  'f09',
+  'f10',
+  'f11',
+  'f12',
+  'f13',
+  'f14',
+] as const;
+
+export type ExampleId = (typeof EXAMPLE_IDS)[number] | (typeof CASE_IDS)[number];
