@@ -11,7 +11,6 @@ export interface Cooldown {
 const DELAYS = [
   ['add', 'caDelayAfterAddSeconds'],
   ['delete', 'caDelayAfterDeleteSeconds'],
-  ['failure', 'caDelayAfterFailureSeconds'],
 ] as const satisfies [keyof Activity, keyof CaOptions][];
 
 /** The one that lasts longest, if recent activity holds off scale-down. */

@@ -11,6 +11,7 @@ import type { CaOptions } from './options';
 import { isExpendable, isNodeBound } from './pod-traits';
 import type { Scan } from './scan';
 import type { Unneeded } from './unneeded';
+import type { Utilization } from './utilization';
 
 // Removes one node, between and across scans: taint, wait, evict and retry, wait for the pods to go, delete.
 
@@ -38,7 +39,9 @@ export interface Deletion {
   /** False if the node was empty when it was chosen. */
   readonly drains: boolean;
   readonly podsToMove: readonly PlaceablePod[];
+  readonly utilization: Utilization;
   readonly unneededSince: number;
+  readonly startedAt: number;
   stage: Stage;
   laterWaves: Wave[];
   dueAt: number;
@@ -55,14 +58,16 @@ export interface DeletionEnd {
 
 type Progress = 'waiting' | 'drained' | DrainFailure;
 
-export function startDeletion(scan: Scan, node: CaNode, { group, podsToMove, since }: Unneeded): Deletion {
+export function startDeletion(scan: Scan, node: CaNode, { group, podsToMove, utilization, since }: Unneeded): Deletion {
   const { host, memory, options, clock } = scan;
   const deletion: Deletion = {
     node,
     group,
     drains: podsToMove.length > 0,
     podsToMove,
+    utilization,
     unneededSince: since,
+    startedAt: clock.now,
     stage: { name: 'tainted' },
     laterWaves: [],
     dueAt: clock.now + options.caDelayAfterTaintSeconds,

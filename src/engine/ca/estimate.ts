@@ -1,7 +1,8 @@
 import type { PlaceablePod } from '../cluster/placement';
+import { freeRoomOf } from './balance';
 import type { Template } from './host';
 import type { PodClass } from './pending';
-import { containerRequests } from './pod-traits';
+import { containerRequests, gpusIn } from './pod-traits';
 import type { Scan } from './scan';
 import { anyNode, findNode, type ViewedNode } from './search';
 import { nodeMaker } from './templates';
@@ -72,4 +73,17 @@ export function estimate(scan: Scan, classes: readonly PodClass[], template: Tem
     .filter(({ pods }) => pods.length > 0);
   scan.snapshot.revert();
   return { nodeCount: packer.used.size, helped };
+}
+
+/** By requests alone, for advice on how far to raise a limit. */
+export function nodesNeededFor({ shape: { requests }, pods }: PodClass, template: Template): number {
+  const room = freeRoomOf(template);
+  const times = (free: number, needed: number): number => (needed > 0 ? Math.floor(free / needed) : Infinity);
+  const perNode = Math.min(
+    template.maxPods - template.shapes.length,
+    times(room.cpuMilli, requests.cpuMilli),
+    times(room.memoryBytes, requests.memoryBytes),
+    times(gpusIn(room), gpusIn(requests)),
+  );
+  return Math.ceil(pods.length / Math.max(1, perNode));
 }

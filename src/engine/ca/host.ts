@@ -2,7 +2,7 @@ import type { Resources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { Budget, PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
-import type { NodeState } from '../cluster/world';
+import type { NodeState, Pool } from '../cluster/world';
 import type { CaOptions } from './options';
 
 /** A cloud instance, which is a Kubernetes node once it has registered. */
@@ -35,8 +35,8 @@ export interface NodeGroup {
   readonly zone: string;
   /** False for a pool of fixed size, which only counts towards the cluster's limits. */
   readonly autoscaled: boolean;
-  /** False for a pool that auto-provisioning could create. */
-  readonly exists: boolean;
+  /** Only on a pool that does not exist yet: how to create it, and which pods' wishes it answers. */
+  readonly blueprint?: { spec: Pool['spec']; wish: string };
   readonly minSize: number;
   readonly maxSize: number;
   /** Unregistered ones included, so their number is the target size. */

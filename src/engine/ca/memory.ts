@@ -9,7 +9,7 @@ import type { Obstacle, Unneeded } from './unneeded';
 export type Hints = Map<PlaceablePod, string>;
 
 /** When things last happened that hold off scale-down. */
-export type Activity = Partial<Record<'add' | 'delete' | 'failure', number>>;
+export type Activity = Partial<Record<'add' | 'delete', number>>;
 
 /** What the autoscaler carries from one scan to the next. Groups are named by their id. */
 export interface CaMemory {

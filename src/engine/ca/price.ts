@@ -59,7 +59,7 @@ export function upstreamPrice(scan: Scan, option: ScaleUpOption): PriceScore {
   return {
     money: moneyOf(option, worthOf(requestsHelped(option))),
     fit: isGpuNode(option.template) ? GPU_UNFITNESS : fade(unfitness, option.nodeCount),
-    newPool: option.group.exists ? 1 : 2,
+    newPool: option.group.blueprint ? 2 : 1,
     preferredCores,
   };
 }
@@ -117,7 +117,7 @@ export function gkePricer(scan: Scan, options: readonly ScaleUpOption[]): (optio
     return {
       money: moneyOf(option, worthOf(requests) + worthOf(reusableRoom(option, requests))),
       fit: gpus > 0 ? GPU_UNFITNESS * gpus : fade(pow(1.65, doublingsOff), nodeCount),
-      newPool: group.exists ? 1 : penalty * (1 + 0.0004 * (1 + crowd * crowd)),
+      newPool: group.blueprint ? penalty * (1 + 0.0004 * (1 + crowd * crowd)) : 1,
       preferredCores,
     };
   };

@@ -44,11 +44,12 @@ export function forgetLostGroups({ groups, memory }: Scan): void {
   }
 }
 
-function withDaemonSets({ host }: Scan, template: Template): Template {
+/** Adds those that would run on it and are not there yet. */
+export function withDaemonSets(template: Template, daemonSets: readonly PodShape[]): Template {
   const node = { ...template, name: '', unschedulable: false };
-  const missing = host
-    .daemonSets()
-    .filter((shape) => !template.shapes.some(({ app }) => app === shape.app) && checkEligibility(shape, node) === null);
+  const missing = daemonSets.filter(
+    (shape) => !template.shapes.some(({ app }) => app === shape.app) && checkEligibility(shape, node) === null,
+  );
   return { ...template, shapes: [...template.shapes, ...missing] };
 }
 
@@ -57,7 +58,7 @@ export function templateOf(scan: Scan, group: NodeGroup): Template {
   if (template) return template;
   template = scan.memory.templates.get(group.id)?.template;
   if (!template || scan.options.caForceDaemonSets) {
-    template = withDaemonSets(scan, template ?? scan.host.cloudTemplate(group));
+    template = withDaemonSets(template ?? scan.host.cloudTemplate(group), scan.host.daemonSets());
   }
   scan.templates.set(group.id, template);
   return template;

@@ -32,6 +32,7 @@ export type Unremovable =
 export interface Unneeded {
   group: NodeGroup;
   since: number;
+  utilization: Utilization;
   podsToMove: PlaceablePod[];
   /** It holds more pods than their budgets let go at once. */
   risky: boolean;
@@ -152,6 +153,7 @@ export function findUnneeded(scan: Scan): Survey {
       leaving.set(node.source, {
         group,
         since: since ?? clock.now,
+        utilization: survey.utilization.get(node.source) ?? utilizationOf(scan, node),
         podsToMove: outcome,
         risky: !context.budgets.spend(outcome),
       });

@@ -1,9 +1,10 @@
 import type { Resources } from '../../kube/requests';
+import type { PlacementNode } from '../cluster/placement';
 import { oddPodsOn } from './cluster-view';
+import type { CaNode } from './host';
 import { gpusIn, isDaemon, isExpendable, isLongTerminating, isMirror } from './pod-traits';
 import { isGpuNode } from './readiness';
 import type { Scan } from './scan';
-import type { ViewedNode } from './search';
 
 /** Requests over allocatable, for the resource that decides. */
 export interface Utilization {
@@ -20,7 +21,10 @@ const AMOUNTS: Record<Utilization['resource'], (resources: Resources) => number>
   gpu: gpusIn,
 };
 
-function measure({ options, clock }: Scan, node: ViewedNode, resource: Utilization['resource']): Utilization {
+type Context = Pick<Scan, 'options' | 'clock'>;
+type Measured = PlacementNode & { source: CaNode };
+
+function measure({ options, clock }: Context, node: Measured, resource: Utilization['resource']): Utilization {
   const amount = AMOUNTS[resource];
   const { caIgnoreDaemonSets, caIgnoreMirrorPods } = options;
   let requested = amount(node.requested);
@@ -37,7 +41,7 @@ function measure({ options, clock }: Scan, node: ViewedNode, resource: Utilizati
 }
 
 /** The larger of CPU and memory, or on a GPU node the GPUs alone. Usage plays no part. */
-export function utilizationOf(scan: Scan, node: ViewedNode): Utilization {
+export function utilizationOf(scan: Context, node: Measured): Utilization {
   if (isGpuNode(node)) return measure(scan, node, 'gpu');
   const cpu = measure(scan, node, 'cpu');
   const memory = measure(scan, node, 'memory');

@@ -41,7 +41,6 @@ const SCALE_DOWN = {
   caUnreadySeconds: seconds('recorded', 20 * MINUTE),
   caDelayAfterAddSeconds: seconds('recorded', 10 * MINUTE),
   caDelayAfterDeleteSeconds: seconds('recorded', 0),
-  caDelayAfterFailureSeconds: seconds('documented', 3 * MINUTE),
   caDelayPerGroup: onOff('recorded', false),
   caRecheckSeconds: seconds('recorded', 5 * MINUTE),
   caIgnoreDaemonSets: onOff('recorded', false),

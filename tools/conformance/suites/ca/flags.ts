@@ -28,7 +28,8 @@ const PARAMETERS_BY_FLAG: Record<string, (text: string) => Partial<Rules>> = {
   'scale-down-unready-time': (text) => ({ caUnreadySeconds: toSeconds(text) }),
   'scale-down-delay-after-add': (text) => ({ caDelayAfterAddSeconds: toSeconds(text) }),
   'scale-down-delay-after-delete': (text) => ({ caDelayAfterDeleteSeconds: toSeconds(text) }),
-  'scale-down-delay-after-failure': (text) => ({ caDelayAfterFailureSeconds: toSeconds(text) }),
+  // It follows a failure to taint a node, which can happen neither in a recording nor in the simulation.
+  'scale-down-delay-after-failure': () => ({}),
   'scale-down-delay-type-local': (text) => ({ caDelayPerGroup: isOn(text) }),
   'unremovable-node-recheck-timeout': (text) => ({ caRecheckSeconds: toSeconds(text) }),
   'ignore-daemonsets-utilization': (text) => ({ caIgnoreDaemonSets: isOn(text) }),

@@ -50,7 +50,6 @@ export class StandInHost implements CaHost {
           pool: group.name,
           zone: '',
           autoscaled: true,
-          exists: true,
           minSize: group.minSize,
           maxSize: group.maxSize,
           instances: this.cluster.instancesOf(group),

@@ -1,0 +1,28 @@
+import { MINUTE } from '../../../kube/duration';
+import type { World } from '../../cluster/world';
+
+export const REPEAT_SECONDS = 5 * MINUTE;
+
+/** A state of affairs that lasts, such as one workload's pods being turned down. */
+export interface Topic {
+  cause: string;
+  since: number;
+  toldAt: number;
+}
+
+/**
+ * Tells whether to log it now: when its cause is new, and then every five minutes. The result is a fold key that stays
+ * the same for as long as the cause lasts, or null if it is too soon.
+ */
+export function takeTurn({ ca, time }: World, name: string, cause: string): string | null {
+  const topic = ca.topics.get(name);
+  const continues = topic?.cause === cause && time - topic.toldAt <= 2 * REPEAT_SECONDS;
+  if (continues && time - topic.toldAt < REPEAT_SECONDS) return null;
+  const since = continues ? topic.since : time;
+  ca.topics.set(name, { cause, since, toldAt: time });
+  return `${cause} ${since}`;
+}
+
+export function forgetOldTopics({ ca, time }: World): void {
+  for (const [name, { toldAt }] of ca.topics) if (time - toldAt > 2 * REPEAT_SECONDS) ca.topics.delete(name);
+}

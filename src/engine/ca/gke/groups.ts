@@ -1,0 +1,112 @@
+import { AUTOSCALER_RATES, GPUS, machineNamed } from '../../../gke/machines';
+import { gpuOf, nodeShape } from '../../../gke/node-shape';
+import type { Node, Pool, World } from '../../cluster/world';
+import type { NodeGroup, Template } from '../host';
+
+type Spec = Pool['spec'];
+
+/** The two smaller shared-core machines rank just above e2-medium, so that they are not chosen for being cheap. */
+const SMALL_MACHINE_MARKUP = 1.01;
+
+/** What GKE's autoscaler takes a node to cost, which is not quite what is billed. */
+function rankingPrice(spec: Spec): number {
+  const own = machineNamed(spec.machineType);
+  const isSmall = (own.sustainedVcpu ?? 1) < 1;
+  const machine = isSmall ? machineNamed('e2-medium') : own;
+  const rate = AUTOSCALER_RATES[machine.family];
+  const tariff = spec.spot ? 'spot' : 'onDemand';
+  if (!rate || machine.gpu) return machine[tariff];
+  const gpu = gpuOf(spec);
+  const gpuPrice = (GPUS.find(({ type }) => type === gpu?.type)?.[tariff] ?? 0) * (gpu?.count ?? 0);
+  const price = (machine.sustainedVcpu ?? machine.vcpu) * rate.perVcpuHour + machine.memoryGiB * rate.perGiBHour;
+  return price * (spec.spot ? rate.spotFactor : 1) * (isSmall ? SMALL_MACHINE_MARKUP : 1) + gpuPrice;
+}
+
+/** A failure backs off every auto-provisioned pool of that family in the zone. On-demand takes Spot with it. */
+function widerBackoffOf(spec: Spec, zone: string): NodeGroup['widerBackoff'] {
+  const onDemand = `${machineNamed(spec.machineType).family} ${gpuOf(spec)?.type ?? ''} in ${zone}`;
+  const spot = `spot ${onDemand}`;
+  return spec.spot ? { causes: spot, heeds: [spot, onDemand] } : { causes: onDemand, heeds: [onDemand] };
+}
+
+export function describeGroup(
+  { rules }: World,
+  { spec, autoProvisioned }: Pick<Pool, 'spec' | 'autoProvisioned'>,
+  zone: string,
+  instances: readonly Node[],
+): NodeGroup {
+  const { name, machineType, spot, gpu, labels, taints, autoscaling } = spec;
+  const policy = rules.caLocationPolicy;
+  return {
+    id: `${name}/${zone}`,
+    pool: name,
+    zone,
+    autoscaled: autoscaling !== undefined,
+    minSize: autoscaling?.minNodes ?? 0,
+    maxSize: autoscaling?.maxNodes ?? 0,
+    instances,
+    version: JSON.stringify([machineType, spot, gpu, labels, taints, rules.systemPodSet]),
+    balanced: policy === 'default' ? !spot : policy === 'BALANCED',
+    pricePerHour: rankingPrice(spec),
+    priority: spec.priority ?? null,
+    widerBackoff: autoProvisioned ? widerBackoffOf(spec, zone) : undefined,
+  };
+}
+
+/** Machines that a resize or a change of machine type is taking away are no longer the group's. */
+function isMember({ pool: { spec }, hardware, trouble }: Node): boolean {
+  return (
+    trouble !== 'resize' &&
+    hardware.machineType === spec.machineType &&
+    !hardware.spot === !spec.spot &&
+    hardware.gpu?.type === spec.gpu?.type &&
+    hardware.gpu?.count === spec.gpu?.count
+  );
+}
+
+const isAlteredByHand = ({ ownLabels, ownTaints, liftedLabels, liftedTaints }: Node): boolean =>
+  Object.keys(ownLabels).length + ownTaints.length + liftedLabels.length + liftedTaints.length > 0;
+
+/** The real autoscaler copies any node as its template. Ours takes the first, so a plain one is put there. */
+function membersOf(pool: Pool, zone: string): Node[] {
+  const members: Node[] = [];
+  for (const node of pool.nodes) if (node.zone === zone && isMember(node)) members.push(node);
+  const plain = members.findIndex((node) => node.state === 'ready' && !isAlteredByHand(node));
+  if (plain > 0) members.unshift(...members.splice(plain, 1));
+  return members;
+}
+
+interface Listing {
+  configRevision: number;
+  clusterRevision: number;
+  groups: NodeGroup[];
+}
+
+const listings = new WeakMap<World, Listing>();
+
+/** One for each pool and zone. */
+export function groupsOf(world: World): readonly NodeGroup[] {
+  const { configRevision, clusterRevision } = world;
+  const last = listings.get(world);
+  const sameConfig = last?.configRevision === configRevision;
+  if (sameConfig && last.clusterRevision === clusterRevision) return last.groups;
+  const groups: NodeGroup[] = [];
+  for (const pool of world.pools.values()) {
+    for (const zone of pool.spec.zones) {
+      const instances = membersOf(pool, zone);
+      const before = sameConfig ? last.groups[groups.length] : undefined;
+      groups.push(before ? { ...before, instances } : describeGroup(world, pool, zone, instances));
+    }
+  }
+  listings.set(world, { configRevision, clusterRevision, groups });
+  return groups;
+}
+
+export function cloudTemplateOf({ rules }: World, spec: Spec, zone: string): Template {
+  const { labels, taints, capacity, allocatable, maxPods } = nodeShape(spec, zone, rules);
+  return { labels, taints, capacity, allocatable, maxPods, shapes: [], copiedFrom: null };
+}
+
+/** Auto-provisioning turns the cluster autoscaler on, even if no pool autoscales. */
+export const isAutoscalerOn = (world: World): boolean =>
+  world.settings.autoProvisioning || groupsOf(world).some(({ autoscaled }) => autoscaled);

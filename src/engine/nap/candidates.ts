@@ -1,0 +1,81 @@
+import type { Machine } from '../../gke/machines';
+import { freeRoomOf } from '../ca/balance';
+import { cloudTemplateOf, describeGroup } from '../ca/gke/groups';
+import type { NodeGroup } from '../ca/host';
+import { withDaemonSets } from '../ca/templates';
+import type { PodShape } from '../cluster/placement';
+import type { Pool, World } from '../cluster/world';
+import { daemonShapes } from '../workloads/daemon-set';
+import type { BadWish } from './evidence';
+import { machinesFor } from './machine-choice';
+import { poolName } from './pool-name';
+import { readWishes, wishKey, type Wish } from './wishes';
+
+type Spec = Pool['spec'];
+
+export const wishesOf = (world: World, shape: PodShape): Wish[] | BadWish =>
+  readWishes(shape, Object.keys(world.settings.resourceLimits));
+
+function specFor(world: World, wish: Wish, machine: Machine): Spec {
+  const { labels, taints, spot } = wish;
+  const machineType = machine.name;
+  const gpus = (machine.gpu ?? wish.gpu)?.count ?? 0;
+  const salt = `${world.seed} ${world.time} ${machineType} ${wishKey(wish)}`;
+  return {
+    name: poolName({ machineType, spot, gpus }, salt),
+    machineType,
+    zones: world.settings.zones,
+    autoscaling: { minNodes: 0, maxNodes: world.rules.napMaxNodesPerZone },
+    ...(spot && { spot }),
+    ...(wish.gpu && !machine.gpu && { gpu: wish.gpu }),
+    ...(Object.keys(labels).length > 0 && { labels }),
+    ...(taints.length > 0 && { taints }),
+  };
+}
+
+const identityOf = ({ machineType, zones, spot = false, gpu, labels = {}, taints = [] }: Spec): string =>
+  JSON.stringify([machineType, zones, spot, gpu, labels, taints]);
+
+function holds(world: World, spec: Spec, { requests }: PodShape, daemonSets: readonly PodShape[]): boolean {
+  const room = freeRoomOf(withDaemonSets(cloudTemplateOf(world, spec, spec.zones[0] ?? ''), daemonSets));
+  return requests.cpuMilli <= room.cpuMilli && requests.memoryBytes <= room.memoryBytes;
+}
+
+const provisionedSpecs = (world: World): Spec[] =>
+  [...world.pools.values()].filter(({ autoProvisioned }) => autoProvisioned).map(({ spec }) => spec);
+
+export function hasTooManyGroups(world: World): boolean {
+  const groups = provisionedSpecs(world).reduce((total, { zones }) => total + zones.length, 0);
+  return groups + world.settings.zones.length > world.rules.napMaxGroups;
+}
+
+/** A group in each zone for every pool that could be created for such pods, unless one just like it has been. */
+export function candidateGroups(world: World, shapes: readonly PodShape[]): NodeGroup[] {
+  if (!world.settings.autoProvisioning || hasTooManyGroups(world)) return [];
+  const existing = new Set(provisionedSpecs(world).map(identityOf));
+  const daemonSets = daemonShapes(world);
+  const tried = new Set<string>();
+  const groups: NodeGroup[] = [];
+  for (const shape of shapes) {
+    const wishes = wishesOf(world, shape);
+    for (const wish of Array.isArray(wishes) ? wishes : []) {
+      const key = wishKey(wish);
+      for (const machine of machinesFor(wish, world.rules, (each) =>
+        holds(world, specFor(world, wish, each), shape, daemonSets),
+      )) {
+        if (tried.has(key + machine.name)) continue;
+        tried.add(key + machine.name);
+        const spec = specFor(world, wish, machine);
+        if (existing.has(identityOf(spec))) continue;
+        const blueprint = { spec, wish: key };
+        groups.push(
+          ...spec.zones.map((zone) => ({
+            ...describeGroup(world, { spec, autoProvisioned: true }, zone, []),
+            blueprint,
+          })),
+        );
+      }
+    }
+  }
+  return groups;
+}

@@ -1,0 +1,59 @@
+import type { Labels } from '../../kube/selectors';
+import type { Taint } from '../../kube/taints';
+import type { PendingPods } from '../ca/evidence';
+import type { Breach } from '../ca/limits';
+import type { Misfit } from '../scheduler/misfit';
+
+/** What is wrong with a pod's own demands, before any machine is tried. */
+export type BadWish =
+  /** `value` is null unless the pod asks for exactly one. */
+  | { code: 'separation'; key: string; value: string | null }
+  | { code: 'unknownFamily'; family: string }
+  | { code: 'unknownMachine'; machineType: string }
+  | { code: 'computeClass'; name: string }
+  | { code: 'unknownGpu'; gpu: string }
+  /** `gpu` is null if the pod would take any type. */
+  | { code: 'noGpuLimit'; gpu: string | null; suggested: { gpu: string; count: number } }
+  | { code: 'tooManyGpus'; gpu: string; count: number }
+  | { code: 'gpuFamily'; gpu: string; family: string };
+
+/** Why no pool is created. `machineType` is the one that came closest. */
+export type NapRefusal =
+  | BadWish
+  | { code: 'tooManyGroups'; limit: number }
+  | {
+      code: 'limit';
+      zone: string;
+      machineType: string;
+      breaches: Breach[];
+      nodesNeeded: number;
+      smaller: TooSmall | null;
+    }
+  | { code: 'backoff'; zone: string; until: number }
+  | { code: 'misfit'; zone: string; machineType: string; misfit: Misfit };
+
+/** A machine that the limits allow and that looks large enough, but has too little left for pods. */
+export interface TooSmall {
+  machineType: string;
+  misfit: Misfit;
+}
+
+export interface NapRefused {
+  kind: 'nap.refused';
+  pending: PendingPods;
+  refusal: NapRefusal;
+}
+
+export interface NewPool {
+  spot: boolean;
+  gpu: { type: string; count: number } | null;
+  labels: Labels;
+  taints: readonly Taint[];
+  existsAt: number;
+}
+
+export interface PoolDeleted {
+  kind: 'nap.poolDeleted';
+  pool: string;
+  machineType: string;
+}

@@ -1,0 +1,18 @@
+import { createPool, deletePool } from '../cluster/pools';
+import type { Pool, World } from '../cluster/world';
+
+/** Where pools are created one at a time, this one waits for those before it. */
+export function provisionPool(world: World, spec: Pool['spec']): Pool {
+  const earlier = world.rules.napConcurrentPools ? [] : [...world.pools.values()].map(({ readyAt }) => readyAt);
+  return createPool(world, spec, true, Math.max(world.time, ...earlier));
+}
+
+/** Pools made by hand are never deleted. */
+export function deleteEmptyPools(world: World): Pool[] {
+  if (!world.settings.autoProvisioning) return [];
+  const empty = [...world.pools.values()].filter(
+    ({ autoProvisioned, nodes, readyAt }) => autoProvisioned && nodes.size === 0 && readyAt <= world.time,
+  );
+  for (const pool of empty) deletePool(world, pool);
+  return empty;
+}

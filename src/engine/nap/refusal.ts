@@ -1,0 +1,89 @@
+import { nodesNeededFor } from '../ca/estimate';
+import type { Refusal, Unhelped } from '../ca/scale-up';
+import type { World } from '../cluster/world';
+import { autoscalerReasons } from '../scheduler/misfit';
+import { hasTooManyGroups, wishesOf } from './candidates';
+import type { NapRefusal, TooSmall } from './evidence';
+import { wishKey } from './wishes';
+
+const machineOf = ({ group }: Refusal): string => group.blueprint?.spec.machineType ?? '';
+const byPrice = (a: Refusal, b: Refusal): number => a.group.pricePerHour - b.group.pricePerHour;
+
+/** Capacity is more than allocatable, so a limit that looks just large enough can allow only machines that are not. */
+function findTooSmall({ shape }: Unhelped, refusals: readonly Refusal[]): TooSmall | null {
+  const refusal = refusals.find(
+    ({ skip, misfit, template: { capacity } }) =>
+      !skip &&
+      misfit?.code === 'resources' &&
+      capacity.cpuMilli >= shape.requests.cpuMilli &&
+      capacity.memoryBytes >= shape.requests.memoryBytes,
+  );
+  return refusal?.misfit ? { machineType: machineOf(refusal), misfit: refusal.misfit } : null;
+}
+
+function closestRefusal(unhelped: Unhelped, cheapestFirst: readonly Refusal[]): NapRefusal | null {
+  const fitting = cheapestFirst.find(({ misfit }) => !misfit);
+  if (fitting?.skip?.code === 'backoff')
+    return { code: 'backoff', zone: fitting.group.zone, until: fitting.skip.until };
+  if (fitting?.skip?.code === 'limit') {
+    return {
+      code: 'limit',
+      zone: fitting.group.zone,
+      machineType: machineOf(fitting),
+      breaches: fitting.skip.breaches,
+      nodesNeeded: nodesNeededFor(unhelped, fitting.template),
+      smaller: findTooSmall(unhelped, cheapestFirst),
+    };
+  }
+  // Resources are checked after taints and selectors, so on the largest machine any other misfit is the real cause.
+  const largest = cheapestFirst.findLast(({ misfit }) => misfit?.code !== 'nodeAffinity') ?? cheapestFirst.at(-1);
+  if (!largest?.misfit) return null;
+  return { code: 'misfit', zone: largest.group.zone, machineType: machineOf(largest), misfit: largest.misfit };
+}
+
+/** Why auto-provisioning has no pool for these pods. Null if the only pool that it would create already exists. */
+export function findNapRefusal(world: World, unhelped: Unhelped): NapRefusal | null {
+  const wishes = wishesOf(world, unhelped.shape);
+  if (!Array.isArray(wishes)) return wishes;
+  if (hasTooManyGroups(world)) return { code: 'tooManyGroups', limit: world.rules.napMaxGroups };
+  const keys = new Set(wishes.map(wishKey));
+  return closestRefusal(
+    unhelped,
+    unhelped.refusals.filter(({ group }) => keys.has(group.blueprint?.wish ?? '')).sort(byPrice),
+  );
+}
+
+function reasonOf(refusal: NapRefusal): [suffix: string, ...parameters: string[]] {
+  switch (refusal.code) {
+    case 'separation':
+      return ['pod.workload.separation.invalid', refusal.key];
+    case 'unknownFamily':
+      return ['pod.machine.family.unknown', refusal.family];
+    case 'unknownMachine':
+      return ['pod.machine.config.invalid', refusal.machineType, 'unknown machine type'];
+    case 'computeClass':
+      return ['ccc.not.found', refusal.name];
+    case 'unknownGpu':
+      return ['pod.gpu.type.not.supported', refusal.gpu];
+    case 'noGpuLimit':
+      return ['pod.gpu.no.limit.defined', refusal.gpu ?? 'any GPU'];
+    case 'tooManyGpus':
+      return ['pod.gpu.request.invalid', `no node has ${refusal.count} GPUs of type ${refusal.gpu}`];
+    case 'gpuFamily':
+      return ['pod.gpu.incompatible', refusal.family, refusal.gpu];
+    case 'tooManyGroups':
+      return ['node.groups.limit.reached'];
+    case 'misfit':
+      if (refusal.misfit.code === 'resources') return ['pod.zonal.resources.exceeded', refusal.zone];
+      return ['pod.zonal.failing.predicates', refusal.zone, ...autoscalerReasons(refusal.misfit)];
+    case 'limit':
+    case 'backoff':
+      return ['pod.zonal.resources.exceeded', refusal.zone];
+  }
+}
+
+/** As the visibility log has it. */
+export function napMessageOf(refusal: NapRefusal): { messageId: string; parameters: string[] } {
+  const [suffix, ...parameters] = reasonOf(refusal);
+  return { messageId: `no.scale.up.nap.${suffix}`, parameters };
+}

@@ -1,0 +1,126 @@
+import { findMachine, GPUS, MACHINES, type GpuType } from '../../gke/machines';
+import type { PodSpec } from '../../kube/pod-spec';
+import type { LabelRequirement, Labels } from '../../kube/selectors';
+import { isTolerated, tolerates, type Taint } from '../../kube/taints';
+import { isSystemKey, LABEL } from '../../kube/well-known';
+import { gpusIn } from '../ca/pod-traits';
+import type { PodShape } from '../cluster/placement';
+import { requiredNodeTerms } from '../scheduler/node-filters';
+import type { BadWish } from './evidence';
+
+const COMPUTE_CLASS = 'cloud.google.com/compute-class';
+const SPOT_TAINT: Taint = { key: LABEL.spot, value: 'true', effect: 'NoSchedule' };
+
+/** A kind of pool that a pod could use, all but the size of its machines. */
+export interface Wish {
+  labels: Labels;
+  taints: Taint[];
+  spot: boolean;
+  gpu: { type: string; count: number } | null;
+  /** Null where the pod leaves the choice open. */
+  families: string[] | null;
+  machineTypes: string[] | null;
+}
+
+export const wishKey = (wish: Wish): string => JSON.stringify(wish);
+
+/** The values that a pod accepts for each label that it insists on; none listed means any. */
+type Demands = Map<string, string[]>;
+
+const isBad = (result: object): result is BadWish => 'code' in result;
+
+/** One for each term of the required affinity, as they are alternatives. */
+function demandsOf(spec: PodSpec): Demands[] {
+  const selected = Object.entries(spec.nodeSelector ?? {}).map(([key, value]): [string, string[]] => [key, [value]]);
+  const insisted = (requirements: LabelRequirement[] = []): [string, string[]][] =>
+    requirements
+      .filter(({ operator }) => operator !== 'NotIn' && operator !== 'DoesNotExist')
+      .map(({ key, operator, values = [] }) => [key, operator === 'In' ? values : []]);
+  return (requiredNodeTerms(spec) ?? [{}]).map((term) => new Map([...insisted(term.matchExpressions), ...selected]));
+}
+
+/** A custom label goes on a new pool only together with the matching taint, which the pod must tolerate. */
+function separationOf(demands: Demands, { tolerations = [] }: PodSpec): Pick<Wish, 'labels' | 'taints'> | BadWish {
+  const taints: Required<Taint>[] = [];
+  for (const [key, [value, ...others]] of [...demands].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    if (isSystemKey(key)) continue;
+    if (value === undefined || others.length > 0) return { code: 'separation', key, value: null };
+    const taint = (['NoSchedule', 'NoExecute'] as const)
+      .map((effect) => ({ key, value, effect }))
+      .find((candidate) => tolerations.some((toleration) => tolerates(toleration, candidate)));
+    if (!taint) return { code: 'separation', key, value };
+    taints.push(taint);
+  }
+  return { labels: Object.fromEntries(taints.map(({ key, value }) => [key, value])), taints };
+}
+
+function machinesOf(demands: Demands): Pick<Wish, 'families' | 'machineTypes'> | BadWish {
+  const listed = (key: string): string[] | null => (demands.get(key)?.length ? (demands.get(key) ?? null) : null);
+  const families = listed(LABEL.machineFamily);
+  const machineTypes = listed(LABEL.instanceType);
+  const [name] = listed(COMPUTE_CLASS) ?? [];
+  if (name !== undefined) return { code: 'computeClass', name };
+  if (families && !MACHINES.some(({ family }) => families.includes(family))) {
+    return { code: 'unknownFamily', family: families.join() };
+  }
+  if (machineTypes && !machineTypes.some(findMachine))
+    return { code: 'unknownMachine', machineType: machineTypes.join() };
+  return { families, machineTypes };
+}
+
+function fitGpu(
+  { type, family, maxVcpuByCount }: GpuType,
+  wanted: number,
+  families: string[] | null,
+): NonNullable<Wish['gpu']> | BadWish {
+  if (families && !families.includes(family)) return { code: 'gpuFamily', gpu: type, family: families.join() };
+  const count = Object.keys(maxVcpuByCount)
+    .map(Number)
+    .find((valid) => valid >= wanted);
+  return count === undefined ? { code: 'tooManyGpus', gpu: type, count: wanted } : { type, count };
+}
+
+/** With no type selected, every type that the cluster has a limit for is tried. */
+function gpusOf(
+  demands: Demands,
+  wanted: number,
+  limited: readonly string[],
+  families: string[] | null,
+): Wish['gpu'][] | BadWish {
+  if (wanted === 0) return [null];
+  const selected = demands.get(LABEL.accelerator) ?? [];
+  const known = GPUS.filter(({ type }) => selected.length === 0 || selected.includes(type));
+  const [first] = known;
+  if (!first) return { code: 'unknownGpu', gpu: selected.join() };
+  const fitted = known.filter(({ type }) => limited.includes(type)).map((gpu) => fitGpu(gpu, wanted, families));
+  const usable = fitted.flatMap((result) => (isBad(result) ? [] : result));
+  if (usable.length > 0) return usable;
+  const gpu = selected.length > 0 ? first.type : null;
+  return fitted.find(isBad) ?? { code: 'noGpuLimit', gpu, suggested: { gpu: first.type, count: wanted } };
+}
+
+/** Tolerating Spot's taint allows Spot, and selecting it makes it a must. */
+function spotChoicesOf(demands: Demands, spec: PodSpec): boolean[] {
+  if (demands.has(LABEL.spot) || demands.get(LABEL.provisioning)?.join() === 'spot') return [true];
+  return isTolerated(SPOT_TAINT, spec.tolerations) ? [false, true] : [false];
+}
+
+function wishesFor(demands: Demands, { spec, requests }: PodShape, limited: readonly string[]): Wish[] | BadWish {
+  const separation = separationOf(demands, spec);
+  if (isBad(separation)) return separation;
+  const machines = machinesOf(demands);
+  if (isBad(machines)) return machines;
+  const gpus = gpusOf(demands, gpusIn(requests), limited, machines.families);
+  if (isBad(gpus)) return gpus;
+  const { labels, taints } = separation;
+  return spotChoicesOf(demands, spec).flatMap((spot) =>
+    gpus.map((gpu) => ({ labels, taints: spot ? [...taints, SPOT_TAINT] : taints, spot, gpu, ...machines })),
+  );
+}
+
+/** The kinds of pool that would suit such a pod, or why there can be none. `limited` names the resources with a limit. */
+export function readWishes(shape: PodShape, limited: readonly string[]): Wish[] | BadWish {
+  const results = demandsOf(shape.spec).map((demands) => wishesFor(demands, shape, limited));
+  const wishes = results.flatMap((result) => (isBad(result) ? [] : result));
+  return wishes.length > 0 ? wishes : (results.find(isBad) ?? []);
+}

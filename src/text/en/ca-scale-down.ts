@@ -1,0 +1,105 @@
+import { counted, listed, span } from './common';
+
+const resourceNames = { cpu: 'CPU', memory: 'memory', gpu: 'GPUs' };
+type Resource = keyof typeof resourceNames;
+
+/** Each follows "Node NAME stays because". */
+const blockers = {
+  NotEnoughPdb: (pod: string, budget: string) =>
+    `the disruption budget ${budget} does not allow pod ${pod} to be evicted`,
+  UnmovableKubeSystemPod: (pod: string) => `${pod} is a kube-system pod without a disruption budget`,
+  NotSafeToEvictAnnotation: (pod: string) => `pod ${pod} is annotated safe-to-evict: "false"`,
+  NotReplicated: (pod: string) => `pod ${pod} has no controller that would bring it back elsewhere`,
+  LocalStorageRequested: (pod: string) => `pod ${pod} keeps data on the node’s disk`,
+  ControllerNotFound: (pod: string) => `the controller of pod ${pod} no longer exists`,
+  MinReplicasReached: (pod: string) => `pod ${pod} belongs to a workload with too few replicas`,
+};
+
+const budget = {
+  minPercent: (percent: string, expected: number, wanted: number) =>
+    `minAvailable ${percent} of ${expected} rounds up to ${wanted}`,
+  minCount: (wanted: number) => `minAvailable is ${wanted}`,
+  maxUnavailable: (amount: string, expected: number, wanted: number) =>
+    `maxUnavailable ${amount} of ${expected} leaves ${wanted} that must stay`,
+  formula: (rule: string, healthy: number, wanted: number, allowed: number) =>
+    `${rule}; ${healthy} Ready − ${wanted} = ${counted(allowed, 'allowed disruption')}`,
+  evictsFirst: 'The autoscaler evicts first and never starts a spare pod beforehand, so no pod may go.',
+  spentElsewhere: 'What the budget allows is already set aside for other unneeded nodes.',
+  loosen: (name: string) => `Change the budget ${name} to maxUnavailable: 1.`,
+  makeReady: (name: string) => `Wait for the pods of ${name} to be Ready, or loosen it.`,
+};
+
+export const stays = {
+  title: (node: string) => `${node} stays`,
+  sentence: (node: string, cause: string) => `Node ${node} stays because ${cause}.`,
+  blockers,
+  budget,
+  utilization: (resource: Resource, requested: string, allocatable: string, percent: string) =>
+    `${resourceNames[resource]}: ${requested} requested ÷ ${allocatable} allocatable = ${percent}`,
+  underThreshold: (resource: Resource, percent: string, threshold: string) =>
+    `Its pods request ${percent} of its ${resourceNames[resource]}, under the ${threshold} threshold.`,
+  tooFull: (resource: Resource, percent: string, threshold: string) =>
+    `its pods request ${percent} of its ${resourceNames[resource]}, and only nodes under ${threshold} are removed`,
+  requestsCount: 'Requests count, not usage, and those of DaemonSet pods too. The larger of CPU and memory decides.',
+  onlySystemPods: 'System pods alone keep this node over the line, so it is never removed, even with no app on it.',
+  largerMachines: 'Use larger machines, on which the system pods take a smaller share.',
+  lowerRequests: 'Lower requests that are well above usage.',
+  protectedFor: (seconds: number, until: string) =>
+    `Such a pod is protected until it is ${span(seconds)} old, at ${until}. Before GKE 1.32.4-gke.1236000 it was for good.`,
+  protectedForGood: 'Such a pod is protected for good. From GKE 1.32.4-gke.1236000 on, it is only for its first hour.',
+  daemonSetsNeverBlock: 'DaemonSet pods never block a node in this way.',
+  addBudget: (app: string) => `Give ${app} a disruption budget with maxUnavailable: 1.`,
+  volumes: (volumes: string[]) => `The data in ${listed(volumes)} would be lost.`,
+  markSafe: (app: string) => `Annotate the pods of ${app} with safe-to-evict: "true".`,
+  noPlace: (pod: string) => `pod ${pod} fits on no other node`,
+  noOtherNode: 'There is no other node that is staying.',
+  destination: (node: string, reason: string) => `${node}: ${reason}.`,
+  moreDestinations: (nodes: number) => `Nor does it fit the ${counted(nodes, 'other node')}.`,
+  recheck: (at: string) => `After finding that, the autoscaler does not look at this node again until ${at}.`,
+  minSize: (pool: string, min: number, zone: string | null) =>
+    `pool ${pool} may not go below its minimum of ${counted(min, 'node')}${zone === null ? '' : ` in ${zone}`}`,
+  lowerMin: (pool: string, min: number) => `Lower the minimum of ${pool} to ${min}.`,
+  clusterMinimum: (minimum: string) => `the cluster must keep at least ${minimum}`,
+  lastNode: 'it is the cluster’s last node, which the autoscaler never removes',
+  fixedSize: (pool: string) => `pool ${pool} has a fixed size, with autoscaling off`,
+  annotated: 'it is annotated scale-down-disabled: "true"',
+  removeAnnotation: 'Remove the annotation.',
+  poolCooldown: (pool: string) => `pool ${pool} was resized a short while ago`,
+  notExamined: 'the autoscaler has not examined it yet',
+};
+
+const andOthers = (node: string, others: number): string => (others > 0 ? `${node} and ${others} more` : node);
+
+export const unneeded = {
+  title: (node: string, others: number) => `${andOthers(node, others)}: unneeded`,
+  sentence: (node: string, others: number, at: string) =>
+    others > 0
+      ? `Nodes ${andOthers(node, others)} are no longer needed, and can go from ${at} if that lasts.`
+      : `Node ${node} is no longer needed, and can go at ${at} if that lasts.`,
+  empty: 'It runs no pod that would have to move.',
+  podsFit: (pods: number) => `Its ${counted(pods, 'pod')} would fit on other nodes.`,
+  timer: (since: string, seconds: number, ready: boolean) =>
+    `It has been unneeded since ${since}, and ${ready ? '' : 'as it is not Ready it '}must stay so for more than ${span(seconds)}.`,
+  pace: (deletions: number, drains: number) =>
+    `Up to ${counted(deletions, 'node')} go at once, and only ${drains} of them with pods to move.`,
+};
+
+export const deletion = {
+  title: (node: string, others: number) => `Removing ${andOthers(node, others)}`,
+  empty: (node: string, others: number, seconds: number) =>
+    `Removing empty ${others > 0 ? 'nodes' : 'node'} ${andOthers(node, others)}, unneeded for ${span(seconds)}.`,
+  drained: (node: string, seconds: number, pods: string[]) =>
+    `Removing node ${node}, unneeded for ${span(seconds)}: there is room elsewhere for ${listed(pods)}.`,
+  tainted: 'The node is tainted first, so that no new pod lands on it.',
+  evicting: (pods: string[]) => `A disruption budget refuses the eviction of ${listed(pods)}, which is being retried.`,
+  stopping: (pods: string[]) => `It waits for ${listed(pods)} to stop.`,
+  grace: (seconds: number) => `Evicted pods get their grace period to stop, but at most ${span(seconds)}.`,
+  failedTitle: (node: string) => `${node}: removal called off`,
+  failed: (node: string, cause: string) => `The removal of node ${node} was called off, because ${cause}.`,
+  blocked: (pod: string) => `pod ${pod} may no longer be evicted`,
+  notEmpty: (pod: string) => `pod ${pod} arrived on it`,
+  refused: (pod: string, budget: string | null, seconds: number) =>
+    `${budget === null ? 'a disruption budget' : `the disruption budget ${budget}`} refused the eviction of pod ${pod} for ${span(seconds)}`,
+  stillRunning: (pod: string) => `pod ${pod} did not stop in time`,
+  startsOver: 'The node takes pods again, and its unneeded time starts over.',
+};

@@ -1,0 +1,86 @@
+import type { Cooldown } from '../../engine/ca/cooldown';
+import type { PendingPods, PoolSizes } from '../../engine/ca/evidence';
+import type { Breach } from '../../engine/ca/limits';
+import { GI } from '../../kube/quantity';
+import { formatTaint, type Taint } from '../../kube/taints';
+import { patchPodSpec } from '../../scenario/pod-patch';
+import type { Catalog } from '../catalog';
+import type { Remedy, Step } from '../explanation';
+import { formatClock, formatMemory, formatNumber } from '../format';
+
+export const pass = (text: string): Step => ({ outcome: 'pass', text });
+export const note = (text: string): Step => ({ outcome: 'note', text });
+export const hold = (text: string, until?: number): Step => ({
+  outcome: 'hold',
+  text,
+  ...(until !== undefined && { until }),
+});
+
+export function limitFigure(resource: string, amount: number): string {
+  return resource === 'memory' ? formatMemory(amount) : formatNumber(resource === 'cpu' ? amount / 1000 : amount);
+}
+
+export const limitAmount = (resource: string, amount: number, t: Catalog): string =>
+  t.ca.limits.amount(resource, limitFigure(resource, amount));
+
+export function describeBreaches(breaches: readonly Breach[], t: Catalog): string {
+  const { reached, name } = t.ca.limits;
+  return t.common.listed(
+    breaches.map(({ resource, used, limit, perNode }) =>
+      reached(
+        name(resource),
+        limitFigure(resource, used),
+        limitAmount(resource, limit, t),
+        limitFigure(resource, used + perNode),
+      ),
+    ),
+  );
+}
+
+/** Far enough for that many more nodes. */
+export function raiseLimits(breaches: readonly Breach[], nodes: number, t: Catalog): Remedy {
+  const raised = breaches.map(({ resource, used, perNode }) => {
+    const needed = used + nodes * perNode;
+    const unit = resource === 'memory' ? GI : resource === 'cpu' ? 1000 : 1;
+    const whole = Math.ceil(needed / unit);
+    const text = t.ca.limits.raise(t.ca.limits.name(resource), limitAmount(resource, whole * unit, t));
+    return { text, entry: [resource, resource === 'memory' ? `${whole}Gi` : whole] as const };
+  });
+  return {
+    text: raised.map(({ text }) => text).join(' '),
+    changes: [{ cluster: { resourceLimits: Object.fromEntries(raised.map(({ entry }) => entry)) } }],
+  };
+}
+
+export function tolerate({ workload, tolerations }: PendingPods, taint: Taint, t: Catalog): Remedy {
+  const { key, value, effect } = taint;
+  const added = value
+    ? ({ key, operator: 'Equal', value, effect } as const)
+    : ({ key, operator: 'Exists', effect } as const);
+  return {
+    text: t.ca.noScaleUp.tolerate(workload.app, formatTaint(taint)),
+    changes: [patchPodSpec(workload, { tolerations: [...tolerations, added] })],
+  };
+}
+
+export function turnOnAutoscaling({ pool, nodes }: PoolSizes, t: Catalog, spareNodes = 2): Remedy {
+  const maxNodes = nodes + spareNodes;
+  return {
+    text: t.ca.pool.turnOn(pool, maxNodes),
+    changes: [{ pool: { name: pool, autoscaling: { minNodes: Math.min(nodes, 1), maxNodes } } }],
+  };
+}
+
+export const cooldownSteps = (cooldown: Cooldown | null, t: Catalog): Step[] =>
+  cooldown
+    ? [hold(t.ca.cooldowns[cooldown.after](formatClock(cooldown.since), formatClock(cooldown.until)), cooldown.until)]
+    : [];
+
+const APPS_NAMED = 3;
+
+/** `3 pods of web`, for the first few apps. */
+export function describeApps(apps: readonly { app: string; pods: number }[], t: Catalog): string[] {
+  const others = apps.slice(APPS_NAMED).reduce((total, { pods }) => total + pods, 0);
+  const named = apps.slice(0, APPS_NAMED).map(({ app, pods }) => t.ca.scaleUp.podsOf(pods, app));
+  return others > 0 ? [...named, t.ca.scaleUp.otherApps(others)] : named;
+}

@@ -1,0 +1,76 @@
+import type { NapRefusal, NapRefused } from '../../engine/nap/evidence';
+import type { Catalog } from '../catalog';
+import type { Explanation } from '../explanation';
+import { formatClock } from '../format';
+import { describeBreaches, hold, note, raiseLimits, tolerate } from './ca-common';
+import { describeMisfit } from './scheduler-misfit';
+
+function describeCause(refusal: NapRefusal, t: Catalog): string {
+  const words = t.ca.nap;
+  switch (refusal.code) {
+    case 'separation':
+      return refusal.value === null
+        ? words.separationValues(refusal.key)
+        : words.separation(refusal.key, refusal.value);
+    case 'unknownFamily':
+      return words.unknownFamily(refusal.family);
+    case 'unknownMachine':
+      return words.unknownMachine(refusal.machineType);
+    case 'computeClass':
+      return words.computeClass(refusal.name);
+    case 'unknownGpu':
+      return words.unknownGpu(refusal.gpu);
+    case 'noGpuLimit':
+      return words.noGpuLimit(refusal.gpu);
+    case 'tooManyGpus':
+      return words.tooManyGpus(refusal.gpu, refusal.count);
+    case 'gpuFamily':
+      return words.gpuFamily(refusal.gpu, refusal.family);
+    case 'tooManyGroups':
+      return words.tooManyGroups(refusal.limit);
+    case 'limit':
+      return words.limit(refusal.machineType, describeBreaches(refusal.breaches, t));
+    case 'backoff':
+      return words.backoff(refusal.zone, formatClock(refusal.until));
+    case 'misfit':
+      return words.misfit(refusal.machineType, describeMisfit(refusal.misfit, t));
+  }
+}
+
+function detailsOf({ refusal, pending }: NapRefused, t: Catalog): Pick<Explanation, 'steps' | 'remedies'> {
+  const words = t.ca.nap;
+  switch (refusal.code) {
+    case 'separation': {
+      const { key, value } = refusal;
+      const remedies = value === null ? [] : [tolerate(pending, { key, value, effect: 'NoSchedule' }, t)];
+      return { steps: [hold(words.separationRule)], remedies };
+    }
+    case 'noGpuLimit': {
+      const { gpu } = refusal.suggested;
+      const count = refusal.suggested.count * pending.count;
+      const changes = [{ cluster: { resourceLimits: { [gpu]: count } } }];
+      return { steps: [hold(words.gpuRule)], remedies: [{ text: words.setGpuLimit(gpu, count), changes }] };
+    }
+    case 'limit': {
+      const { smaller, breaches, nodesNeeded } = refusal;
+      const tooSmall = smaller ? [hold(words.tooSmall(smaller.machineType, describeMisfit(smaller.misfit, t)))] : [];
+      return { steps: [...tooSmall, note(t.ca.limits.scope)], remedies: [raiseLimits(breaches, nodesNeeded, t)] };
+    }
+    case 'backoff':
+      return { steps: [hold(t.ca.failure.wider, refusal.until)], remedies: [{ text: t.ca.failure.remedy }] };
+    case 'misfit':
+      if (refusal.misfit.code === 'taint') return { remedies: [tolerate(pending, refusal.misfit.taint, t)] };
+      return refusal.misfit.code === 'resources' ? { remedies: [{ text: words.otherFamily }] } : {};
+    default:
+      return {};
+  }
+}
+
+export function explainNapRefusal(evidence: NapRefused, t: Catalog): Explanation {
+  const { app } = evidence.pending.workload;
+  return {
+    title: t.ca.nap.title(app),
+    sentence: t.ca.nap.sentence(app, describeCause(evidence.refusal, t)),
+    ...detailsOf(evidence, t),
+  };
+}

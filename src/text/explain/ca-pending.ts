@@ -1,0 +1,141 @@
+import type { Expendable, NoScaleUp, PodWaiting, PoolRefusal } from '../../engine/ca/evidence';
+import type { Skip } from '../../engine/ca/scale-up';
+import type { Change } from '../../scenario/actions';
+import { patchPodSpec } from '../../scenario/pod-patch';
+import type { Catalog } from '../catalog';
+import type { Explanation, Remedy, Step } from '../explanation';
+import { formatClock } from '../format';
+import { describeBreaches, hold, note, raiseLimits, tolerate, turnOnAutoscaling } from './ca-common';
+import { describeMisfit } from './scheduler-misfit';
+
+const POOLS_LISTED = 12;
+const MAX_REMEDIES = 3;
+
+function describeSkip(skip: Skip, t: Catalog): string {
+  const words = t.ca.noScaleUp;
+  switch (skip.code) {
+    case 'fixed':
+    case 'unhealthy':
+      return words[skip.code];
+    case 'backoff':
+      return words.backoff(skip.cause === 'stockout', formatClock(skip.until));
+    case 'maxSize':
+      return words.maxSize(skip.maxSize);
+    case 'limit':
+      return describeBreaches(skip.breaches, t);
+  }
+}
+
+/** A pool that could not take the pod anyway is not blamed for being full. */
+function describeRefusal(refusal: PoolRefusal, all: readonly PoolRefusal[], t: Catalog): string {
+  const words = t.ca.noScaleUp;
+  const { pool, zones, skip, misfit } = refusal;
+  const name = all.some((other) => other !== refusal && other.pool === pool) ? words.poolInZones(pool, zones) : pool;
+  return words.pool(name, misfit ? words.misfit(describeMisfit(misfit, t)) : skip ? describeSkip(skip, t) : '');
+}
+
+function refusalStep(refusal: PoolRefusal, all: readonly PoolRefusal[], t: Catalog): Step {
+  const { skip, misfit, copiedFrom } = refusal;
+  const model = misfit && copiedFrom !== null ? t.ca.noScaleUp.copiedFrom(copiedFrom) : '';
+  return hold(describeRefusal(refusal, all, t) + model, !misfit && skip?.code === 'backoff' ? skip.until : undefined);
+}
+
+function remedyFor(refusal: PoolRefusal, { pending }: NoScaleUp, t: Catalog): Remedy[] {
+  const { pool, skip, misfit, nodes, nodesNeeded, zones, autoscaling } = refusal;
+  if (misfit) return misfit.code === 'taint' ? [tolerate(pending, misfit.taint, t)] : [];
+  const perZone = Math.ceil(nodesNeeded / zones.length);
+  if (skip?.code === 'fixed') return [turnOnAutoscaling(refusal, t, perZone)];
+  if (skip?.code === 'limit') return [raiseLimits(skip.breaches, nodesNeeded, t)];
+  if (skip?.code !== 'maxSize') return [];
+  const maxNodes = nodes + perZone;
+  const change = { pool: { name: pool, autoscaling: { ...autoscaling, maxNodes } } };
+  return [{ text: t.ca.noScaleUp.raiseMax(pool, maxNodes), changes: [change] }];
+}
+
+function remediesFor(evidence: NoScaleUp, t: Catalog): Remedy[] {
+  const words = t.ca.noScaleUp;
+  const { refusals, autoProvisioning, pending } = evidence;
+  const remedies = refusals.flatMap((refusal) => remedyFor(refusal, evidence, t));
+  if (refusals[0]?.misfit?.code === 'resources' && !autoProvisioning) {
+    remedies.unshift(
+      { text: words.turnOnNap, changes: [{ cluster: { autoProvisioning: true } }] },
+      { text: words.smallerRequests(pending.workload.app) },
+    );
+  }
+  return [...new Map(remedies.map((remedy) => [remedy.text, remedy])).values()].slice(0, MAX_REMEDIES);
+}
+
+function limitNotes({ pool, skip, misfit, nodes, autoscaling }: PoolRefusal, t: Catalog): Step[] {
+  if (misfit || skip?.code !== 'limit' || !autoscaling) return [];
+  return [note(t.ca.noScaleUp.belowMax(pool, nodes, autoscaling.maxNodes)), note(t.ca.limits.scope)];
+}
+
+export function explainNoScaleUp(evidence: NoScaleUp, t: Catalog): Explanation {
+  const words = t.ca.noScaleUp;
+  const { pending, refusals, autoProvisioning, message } = evidence;
+  const { app } = pending.workload;
+  const [first] = refusals;
+  const steps = refusals.slice(0, POOLS_LISTED).map((refusal) => refusalStep(refusal, refusals, t));
+  // With one pool, the sentence has said it all.
+  const repeats =
+    refusals.length === 1 && steps[0]?.until === undefined && !(first?.misfit && first.copiedFrom !== null);
+  return {
+    title: words.title(app),
+    sentence: words.sentence(pending.count, app, first ? describeRefusal(first, refusals, t) : words.noPools),
+    steps: [
+      ...(repeats ? [] : steps),
+      ...(first ? limitNotes(first, t) : []),
+      ...(autoProvisioning ? [] : [note(words.napOff)]),
+    ],
+    message: message ?? undefined,
+    remedies: remediesFor(evidence, t),
+  };
+}
+
+export function explainWaiting({ app, outlook }: PodWaiting, t: Catalog): Explanation {
+  const words = t.ca.waiting;
+  const { title } = words;
+  switch (outlook.code) {
+    case 'nodesComing':
+      return {
+        title: words.comingTitle(outlook.nodes),
+        sentence: words.nodesComing(outlook.nodes, outlook.pool, formatClock(outlook.readyAt)),
+        steps: [hold(words.boot, outlook.readyAt)],
+      };
+    case 'fitsNode':
+      return { title, sentence: words.fitsNode(outlook.node) };
+    case 'maxNodesTotal':
+      return { title, sentence: words.maxNodesTotal(app, outlook.limit) };
+    default: {
+      const until = formatClock(outlook.until);
+      const sentence =
+        outlook.code === 'nodeStarting' ? words.nodeStarting(outlook.node, until) : words[outlook.code](until);
+      return { title, sentence, steps: [hold(words.countdown, outlook.until)] };
+    }
+  }
+}
+
+/** A pod keeps the priority that it was created with, so a new value for its class needs new pods. */
+function raisePriority({ pending: { workload }, priorityClass, cutoff }: Expendable): Change[] {
+  if (priorityClass === null) return [patchPodSpec(workload, { priority: cutoff })];
+  return [
+    { patch: { kind: 'PriorityClass', name: priorityClass, patch: { value: cutoff } } },
+    { restart: { app: workload.app } },
+  ];
+}
+
+export function explainExpendable(evidence: Expendable, t: Catalog): Explanation {
+  const words = t.ca.expendable;
+  const { pending, priority, cutoff } = evidence;
+  const { app } = pending.workload;
+  return {
+    title: words.title(app),
+    sentence: words.sentence(app, priority, cutoff),
+    steps: [
+      hold(words.effect),
+      ...(pending.count > 0 ? [note(words.pending(pending.count, app))] : []),
+      note(words.placeholder(cutoff)),
+    ],
+    remedies: [{ text: words.raise(app, cutoff), changes: raisePriority(evidence) }],
+  };
+}

@@ -1,0 +1,176 @@
+import type { BlockingPod, BudgetFacts, NodeStays, StayCause } from '../../engine/ca/evidence';
+import type { Utilization } from '../../engine/ca/utilization';
+import { API_VERSIONS } from '../../kube/manifests';
+import { ANNOTATION } from '../../kube/well-known';
+import type { Change } from '../../scenario/actions';
+import type { Fields } from '../../scenario/merge-patch';
+import { podSpecPath } from '../../scenario/pod-patch';
+import type { Catalog } from '../catalog';
+import type { Explanation, Remedy, Step } from '../explanation';
+import { formatClock, formatPercent } from '../format';
+import { cooldownSteps, hold, limitAmount, note, pass, turnOnAutoscaling } from './ca-common';
+import { describeMisfit, formatAmount } from './scheduler-misfit';
+
+type Details = Pick<Explanation, 'formula' | 'steps' | 'remedies'> & { cause: string };
+
+/** Rounded down, so that a node just under the threshold never reads as being at it. */
+const percentOf = (ratio: number): string => formatPercent(Math.floor(ratio * 100 + 1e-9));
+
+export function utilizationFormula({ resource, requested, allocatable, ratio }: Utilization, t: Catalog): string {
+  return t.ca.stays.utilization(
+    resource,
+    formatAmount(resource, requested),
+    formatAmount(resource, allocatable),
+    percentOf(ratio),
+  );
+}
+
+export const underThreshold = ({ resource, ratio, threshold }: Utilization, t: Catalog): Step =>
+  pass(t.ca.stays.underThreshold(resource, percentOf(ratio), percentOf(threshold)));
+
+export function budgetFormula(budget: BudgetFacts, t: Catalog): string {
+  const words = t.ca.stays.budget;
+  const { spec, expectedPods, desiredHealthy, currentHealthy, disruptionsAllowed } = budget;
+  let rule = words.minCount(desiredHealthy);
+  if (spec.maxUnavailable !== undefined)
+    rule = words.maxUnavailable(String(spec.maxUnavailable), expectedPods, desiredHealthy);
+  else if (typeof spec.minAvailable === 'string')
+    rule = words.minPercent(spec.minAvailable, expectedPods, desiredHealthy);
+  return words.formula(rule, currentHealthy, desiredHealthy, disruptionsAllowed);
+}
+
+function budgetDetails(budget: BudgetFacts, namespace: string, t: Catalog): Omit<Details, 'cause'> {
+  const words = t.ca.stays.budget;
+  const { name, expectedPods, desiredHealthy, disruptionsAllowed } = budget;
+  const formula = budgetFormula(budget, t);
+  if (disruptionsAllowed > 0) return { formula, steps: [hold(words.spentElsewhere)] };
+  const patch = { spec: { minAvailable: null, maxUnavailable: 1 } };
+  const loosen: Remedy = {
+    text: words.loosen(name),
+    changes: [{ patch: { kind: 'PodDisruptionBudget', name, namespace, patch } }],
+  };
+  return {
+    formula,
+    steps: [hold(words.evictsFirst)],
+    remedies: [desiredHealthy >= expectedPods ? loosen : { text: words.makeReady(name) }],
+  };
+}
+
+function addBudget({ workload, namespace, selector }: BlockingPod, t: Catalog): Remedy {
+  const kind = 'PodDisruptionBudget';
+  const metadata = { name: workload.app.slice(workload.app.indexOf('/') + 1), namespace };
+  return {
+    text: t.ca.stays.addBudget(workload.app),
+    changes: [{ apply: { apiVersion: API_VERSIONS[kind], kind, metadata, spec: { selector, maxUnavailable: 1 } } }],
+  };
+}
+
+function markSafe({ workload: { kind, app }, pod }: BlockingPod, t: Catalog): Remedy {
+  const key = ANNOTATION.safeToEvict;
+  const metadata: Fields = { metadata: { annotations: { [key]: 'true' } } };
+  const patch = podSpecPath(kind)
+    .slice(0, -1)
+    .reduceRight((inner, name) => ({ [name]: inner }), metadata);
+  const change: Change =
+    kind === 'Pod' ? { annotate: { pod, key, value: 'true' } } : { patch: { kind, name: app, patch } };
+  return { text: t.ca.stays.markSafe(app), changes: [change] };
+}
+
+function blockerDetails(blocker: BlockingPod, t: Catalog): Details {
+  const words = t.ca.stays;
+  const { reason, pod, budget, namespace, protection, volumes } = blocker;
+  const cause = words.blockers[reason](pod, budget?.name ?? '');
+  switch (reason) {
+    case 'NotEnoughPdb':
+      return { cause, ...(budget && budgetDetails(budget, namespace, t)) };
+    case 'UnmovableKubeSystemPod': {
+      const step = protection
+        ? hold(words.protectedFor(protection.seconds, formatClock(protection.until)), protection.until)
+        : hold(words.protectedForGood);
+      return { cause, steps: [step, note(words.daemonSetsNeverBlock)], remedies: [addBudget(blocker, t)] };
+    }
+    case 'LocalStorageRequested':
+      return { cause, steps: [hold(words.volumes(volumes))], remedies: [markSafe(blocker, t)] };
+    case 'NotSafeToEvictAnnotation':
+    case 'NotReplicated':
+      return { cause, remedies: [markSafe(blocker, t)] };
+    default:
+      return { cause };
+  }
+}
+
+function noPlaceDetails({ pod, destinations, examples }: Extract<StayCause, { code: 'noPlace' }>, t: Catalog): Details {
+  const words = t.ca.stays;
+  const steps = examples.map(({ node, misfit }) => hold(words.destination(node, describeMisfit(misfit, t))));
+  if (destinations === 0) steps.push(hold(words.noOtherNode));
+  if (destinations > examples.length) steps.push(hold(words.moreDestinations(destinations - examples.length)));
+  return { cause: words.noPlace(pod), steps };
+}
+
+function tooFullDetails(utilization: Utilization, onlySystemPods: boolean, t: Catalog): Details {
+  const words = t.ca.stays;
+  const { resource, ratio, threshold } = utilization;
+  return {
+    cause: words.tooFull(resource, percentOf(ratio), percentOf(threshold)),
+    formula: utilizationFormula(utilization, t),
+    steps: [...(onlySystemPods ? [hold(words.onlySystemPods)] : []), note(words.requestsCount)],
+    remedies: [{ text: onlySystemPods ? words.largerMachines : words.lowerRequests }],
+  };
+}
+
+function minSizeDetails({ pool, autoscaling }: NodeStays, minNodes: number, zone: string | null, t: Catalog): Details {
+  const lower = minNodes - 1;
+  const changes = [{ pool: { name: pool, autoscaling: { ...autoscaling, minNodes: lower } } }];
+  return {
+    cause: t.ca.stays.minSize(pool, minNodes, zone),
+    remedies: lower >= 0 ? [{ text: t.ca.stays.lowerMin(pool, lower), changes }] : [],
+  };
+}
+
+function detailsOf(evidence: NodeStays, t: Catalog): Details {
+  const words = t.ca.stays;
+  const { cause, node, pool } = evidence;
+  switch (cause.code) {
+    case 'pod':
+      return blockerDetails(cause, t);
+    case 'noPlace':
+      return noPlaceDetails(cause, t);
+    case 'tooFull':
+      return tooFullDetails(evidence.utilization, cause.onlySystemPods, t);
+    case 'minSize':
+      return minSizeDetails(evidence, cause.minNodes, cause.zone, t);
+    case 'clusterMinimum':
+      return {
+        cause: words.clusterMinimum(
+          t.common.listed(cause.breaches.map(({ resource, limit }) => limitAmount(resource, limit, t))),
+        ),
+      };
+    case 'poolCooldown':
+      return { cause: words.poolCooldown(pool), steps: cooldownSteps(cause.cooldown, t) };
+    case 'fixedSize':
+      return { cause: words.fixedSize(pool), remedies: [turnOnAutoscaling(evidence, t)] };
+    case 'annotated': {
+      const changes = [{ annotate: { node, key: ANNOTATION.scaleDownDisabled, remove: true } }];
+      return { cause: words.annotated, remedies: [{ text: words.removeAnnotation, changes }] };
+    }
+    case 'lastNode':
+    case 'notExamined':
+      return { cause: words[cause.code] };
+  }
+}
+
+export function explainStay(evidence: NodeStays, t: Catalog): Explanation {
+  const words = t.ca.stays;
+  const { node, utilization, recheckAt } = evidence;
+  const { cause, steps = [], ...details } = detailsOf(evidence, t);
+  return {
+    title: words.title(node),
+    sentence: words.sentence(node, cause),
+    ...details,
+    steps: [
+      ...(utilization.ratio < utilization.threshold ? [underThreshold(utilization, t)] : []),
+      ...steps,
+      ...(recheckAt === null ? [] : [{ ...note(words.recheck(formatClock(recheckAt))), until: recheckAt }]),
+    ],
+  };
+}
