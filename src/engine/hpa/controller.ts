@@ -22,10 +22,9 @@ function syncHpa(world: World, entry: HpaEntry): void {
   const workload = targetOf(world, entry);
   let sync: Sync = { outcome: 'no-target', time, current: 0, desired: 0 };
   if (workload) {
-    const { replicas, manifest } = workload;
+    const { replicas } = workload;
     if (entry.leftAt !== null && entry.leftAt !== replicas) {
-      const byManifest = manifest.spec.replicas === replicas;
-      entry.overwrite = { noticedAt: time, from: entry.leftAt, to: replicas, byManifest };
+      entry.overwrite = { noticedAt: time, from: entry.leftAt, to: replicas };
       entry.told = [];
     }
     sync = decideSync(entry.config, entry.memory, observe(world, entry, workload), rules, entry.rivals);

@@ -18,8 +18,6 @@ export interface Overwrite {
   noticedAt: number;
   from: number;
   to: number;
-  /** The new count is the one in the workload's manifest. */
-  byManifest: boolean;
 }
 
 /** Where the deciding metric would have to go for the count to change, in the unit of its target. */

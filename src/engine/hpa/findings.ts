@@ -8,9 +8,6 @@ import type { Poll } from './keda';
 import type { ComputedSync, Sync } from './sync';
 import { headline } from './sync-messages';
 
-/** Long enough to cover the HPA's climb back, and for someone to come and ask what happened. */
-const OVERWRITE_TOLD_SECONDS = 600;
-
 export function channelOf({ source, app }: HpaEntry): Pick<Finding, 'controller' | 'subject'> {
   return {
     controller: source.kind === 'MultidimPodAutoscaler' ? 'MPA' : 'HPA',
@@ -56,7 +53,7 @@ export function syncFinding(world: World, entry: HpaEntry, sync: Sync): Finding<
       message,
       tolerance,
       thresholds: sync.outcome === 'computed' ? thresholdsOf(sync, config.minReplicas, tolerance) : null,
-      overwrite: overwrite && sync.time - overwrite.noticedAt < OVERWRITE_TOLD_SECONDS ? overwrite : null,
+      overwrite: overwrite?.noticedAt === sync.time ? overwrite : null,
       memoryFollowsLoad: (behavior?.memoryBytesPerRps ?? 0) > 0,
       warmupSeconds: behavior?.warmupSeconds ?? 0,
       contested: contestedBy(world, entry),

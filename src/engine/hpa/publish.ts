@@ -18,6 +18,7 @@ function foldKeyOf(sync: Sync): string {
   const { current, limit, hold, winner } = sync;
   if (limit) return `${current} ${limit.reason}`;
   if (hold) return `${current} held`;
+  if (winner.recount) return `${current} in doubt`;
   return `${current} ${winner.metric.name} ${winner.rule} ${Math.sign((winner.ratio ?? 1) - 1)}`;
 }
 

@@ -9,8 +9,8 @@ import type { HpaEntry } from '../hpa/entries';
 import { formatAmounts, VPA_RESOURCES } from './amounts';
 import { policyFor } from './config';
 import { entryInCharge, type VpaEntry } from './entries';
-import type { ConflictEvidence } from './evidence';
-import { channelOf, identityOf } from './findings';
+import type { ConflictEvidence, HpaEffect } from './evidence';
+import { channelOf, identityOf } from './identity';
 
 // An HPA on utilization divides by the very request that a VPA keeps changing.
 
@@ -29,6 +29,24 @@ export function contestedBy(world: World, { app, config }: HpaEntry): VpaResourc
   if (!vpa || vpa.config.mode === 'Off') return [];
   const { spec } = podTemplateOf(workload.manifest);
   return VPA_RESOURCES.filter((resource) => config.metrics.some((metric) => fightsOver(metric, resource, vpa, spec)));
+}
+
+/** What each contested metric would read if every pod had the target and used what it uses now. */
+export function foreseeUtilization(world: World, vpa: VpaEntry): HpaEffect[] {
+  const workload = world.workloads.get(vpa.app);
+  if (!workload || workload.readyPods === 0 || vpa.config.mode === 'Off') return [];
+  const { spec } = podTemplateOf(workload.manifest);
+  const metrics = world.hpa.byApp.get(vpa.app)?.flatMap(({ config }) => config.metrics) ?? [];
+  return VPA_RESOURCES.flatMap((resource): HpaEffect[] => {
+    const metric = metrics.find((each) => each.container === null && fightsOver(each, resource, vpa, spec));
+    const request = runningContainers(spec).reduce((sum, { name, resources }) => {
+      const target = vpa.recommendation.find(({ containerName }) => containerName === name)?.target[resource];
+      return sum + (target ?? requestOf(resources, resource) ?? 0);
+    }, 0);
+    if (!metric || request === 0) return [];
+    const used = workload.traffic.used[resource === 'cpu' ? 'cpuMilli' : 'memoryBytes'] / workload.pods.size;
+    return [{ resource, request, used, percent: Math.floor((100 * used) / request), targetPercent: metric.target }];
+  });
 }
 
 function withoutResources({ spec }: VpaEntry, contested: readonly VpaResource[]): VpaContainerPolicy[] | null {

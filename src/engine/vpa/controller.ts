@@ -12,9 +12,10 @@ import type { Amounts } from './amounts';
 import { capRecommendation, largestNode } from './ceiling';
 import { findConflict } from './conflict';
 import { entryInCharge, refreshEntries, targetOf, type Silence, type VpaEntry, type VpaState } from './entries';
-import { channelOf, recommendationFinding, silenceFinding } from './findings';
+import { recommendationFinding, silenceFinding } from './findings';
+import { channelOf } from './identity';
 import { recommend } from './recommender';
-import { mostTelling } from './review';
+import { mostTelling, reviewWorkload } from './review';
 import { createRoomFinder } from './room';
 import { updatePods, type Pass } from './updates';
 import { forgetOldUsage, learnUsage } from './usage';
@@ -55,7 +56,9 @@ function runEntry(pass: Pass, entry: VpaEntry): void {
     announce(world, entry, silence, () => silenceFinding(world, entry, silence));
     return;
   }
-  const verdicts = workload && updatePods(pass, entry, workload);
+  // The cluster begins undisturbed: at 0:00 the VPA only looks.
+  const verdicts =
+    workload && (world.time > 0 ? updatePods(pass, entry, workload) : reviewWorkload(world, entry, workload));
   if (!verdicts) return;
   const review = mostTelling(world, entry, verdicts);
   const { cpu, memory } = entry.recommendation[0]?.target ?? {};

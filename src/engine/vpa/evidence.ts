@@ -49,6 +49,15 @@ export interface UsageChart {
   marks: { estimate: EstimateName; percentile: number; bar: number }[];
 }
 
+/** What the recommendation would do to an HPA on utilization. Amounts are per pod. */
+export interface HpaEffect {
+  resource: VpaResource;
+  request: number;
+  used: number;
+  percent: number;
+  targetPercent: number;
+}
+
 export interface RecommendationEvidence {
   kind: 'vpa.recommendation';
   vpa: VpaIdentity;
@@ -61,6 +70,7 @@ export interface RecommendationEvidence {
   margin: number;
   threshold: number;
   evictionAgeSeconds: number;
+  hpaEffects: HpaEffect[];
   /** Only on inspection: the feed would otherwise keep thousands. */
   charts: UsageChart[];
 }

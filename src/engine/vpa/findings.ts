@@ -1,19 +1,9 @@
-import { qualifiedName } from '../../kube/manifests';
 import type { World } from '../cluster/world';
 import type { Finding } from '../history/decision';
+import { foreseeUtilization } from './conflict';
 import type { Silence, VpaEntry } from './entries';
-import type { PodReview, UsageChart, VpaEvidence, VpaIdentity } from './evidence';
-
-export function channelOf({ source, app }: VpaEntry): Pick<Finding, 'controller' | 'subject'> {
-  return {
-    controller: source.kind === 'MultidimPodAutoscaler' ? 'MPA' : 'VPA',
-    subject: { kind: 'workload', name: app },
-  };
-}
-
-export function identityOf({ app, source, config }: VpaEntry): VpaIdentity {
-  return { app, source: { kind: source.kind, name: qualifiedName(source.metadata) }, mode: config.mode };
-}
+import type { PodReview, UsageChart, VpaEvidence } from './evidence';
+import { channelOf, identityOf } from './identity';
 
 export function silenceFinding(world: World, entry: VpaEntry, cause: Silence): Finding<VpaEvidence> {
   return {
@@ -55,6 +45,7 @@ export function recommendationFinding(
       margin: rules.vpaMargin,
       threshold: rules.vpaUpdateThreshold,
       evictionAgeSeconds: rules.vpaEvictionAgeSeconds,
+      hpaEffects: foreseeUtilization(world, entry),
       charts,
     },
   };

@@ -24,7 +24,7 @@ export interface Histogram {
 }
 
 export function createHistogram(resource: VpaResource): Histogram {
-  const weights = new Array<number>(BUCKETS).fill(0);
+  const weights = Array.from({ length: BUCKETS }, () => 0);
   return { resource, weights, total: 0, reference: null, lowest: BUCKETS, highest: -1 };
 }
 

@@ -32,7 +32,7 @@ export const hpa = {
     down: ({ app, who, metric, value, target }: Measured, from: number, to: number): string =>
       `The ${who} took ${app} from ${from} down to ${replicas(to)}: ${metric} is at ${value}, and the target is ${target}.`,
     byEarlierProposal: (app: string, who: string, from: number, to: number, held: number, at: string): string =>
-      `The ${who} took ${app} from ${from} to ${replicas(to)}, following its proposal of ${held} at ${at}, which still counts.`,
+      `The ${who} took ${app} from ${from} to ${replicas(to)}, following its proposal of ${held} at ${at}, which is still inside its window.`,
     byStartingPods: (
       { app, who, metric, value, target }: Measured,
       from: number,
@@ -111,10 +111,12 @@ export const hpa = {
     fewerAt: (metric: string, value: string, count: number): string =>
       `To propose ${count}, ${metric} would have to fall to ${value}.`,
     memoryStays: 'This memory does not follow traffic: each pod keeps it however many pods there are.',
-    held: (windowSeconds: number, held: number, at: string, until: string): string =>
-      `It keeps the highest count that it proposed in the last ${windowSeconds} s: ${held} at ${at}, which expires at ${until}. A scale-down therefore replays the fall in load ${span(windowSeconds)} late.`,
-    heldRising: (windowSeconds: number, held: number, at: string, until: string): string =>
-      `It keeps the lowest count that it proposed in the last ${windowSeconds} s: ${held} at ${at}, which expires at ${until}.`,
+    held: (windowSeconds: number, held: number, at: string): string =>
+      `It keeps the highest count that it proposed in the last ${windowSeconds} s: ${held}, proposed at ${at}.`,
+    heldRising: (windowSeconds: number, held: number, at: string): string =>
+      `It keeps the lowest count that it proposed in the last ${windowSeconds} s: ${held}, proposed at ${at}.`,
+    replaysLate: (windowSeconds: number): string =>
+      `This is no cooldown: a scale-down replays the fall in load ${span(windowSeconds)} late.`,
     doubling: (limit: number): string =>
       `Rate limit: without a behavior field, one sync may at most double the count, or go to 4. That allows ${limit}.`,
     policyPods: (amount: number, periodSeconds: number, start: number, limit: number): string =>
@@ -126,10 +128,8 @@ export const hpa = {
     minimum: (count: number): string => `The minimum is ${count}.`,
     withinBounds: (count: number, min: number, max: number): string =>
       `${count} is within its bounds, ${min} to ${max}.`,
-    overwrittenByManifest: (from: number, to: number): string =>
-      `Applying the manifest set replicas from ${from} to ${to}. The manifest and the HPA write the same field, and the last writer wins. Leave replicas out of a manifest that has an HPA.`,
     overwritten: (from: number, to: number): string =>
-      `Someone else set replicas from ${from} to ${to}. That lasts only until the HPA wants another count.`,
+      `Since its last sync, something else has set replicas from ${from} to ${to}. The HPA goes on from there.`,
     climbsBack: 'From its minimum, the HPA climbs at its rate limit on later syncs.',
     contested: (resources: readonly string[]): string =>
       `A VPA keeps changing the ${listed(resources)} request, which is the denominator of this percentage.`,

@@ -70,8 +70,10 @@ export const vpa = {
       `The largest node has room for ${amount} of ${resource}, so GKE recommends no more.`,
     cappedByQuota: (resource: string, amount: string): string =>
       `The namespace's quota leaves ${amount} of ${resource} for each pod, so GKE recommends no more.`,
+    hpaEffect: (request: string, used: string, percent: number, targetPercent: number): string =>
+      `With a request of ${request}, the ${used} in use is ${percent}% to the HPA, whose target is ${targetPercent}%.`,
     shortHistory: (seconds: number): string =>
-      `It has ${span(seconds)} of samples. The shorter the history, the wider the bounds.`,
+      `It has ${seconds > 0 ? `${span(seconds)} of samples` : 'only its first samples'}. The shorter the history, the wider the bounds.`,
     noRequest: (container: string, resource: string): string => `Container ${container} has no ${resource} request.`,
     underBound: (container: string, resource: string, request: string, bound: string): string =>
       `The ${resource} request of ${container}, ${request}, is under the lower bound of ${bound}.`,
@@ -88,7 +90,7 @@ export const vpa = {
     replacementGetsTarget: 'A pod that is replaced for any other reason gets the target.',
     tolerance: (tolerance: number, configured: number): string =>
       `The updater takes down at most ${Math.max(1, tolerance)} of ${counted(configured, 'pod')} at a time.`,
-    evictsAnyway: (at: string): string => `If there is still no room at ${at}, it evicts the pod anyway.`,
+    evictsAnyway: 'It waits for room for a while, and then evicts the pod anyway.',
     fallbacks: {
       unavailable: 'This rule set has no in-place resize, so the pod was evicted instead.',
       'qos-change': 'A resize would have changed its QoS class, so the pod was evicted instead.',

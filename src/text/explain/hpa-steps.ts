@@ -80,12 +80,13 @@ function fewerSteps({ thresholds, memoryFollowsLoad }: SyncEvidence, sync: Compu
   return isResource(metric, 'memory') && !memoryFollowsLoad ? [fewer, hold(t.hpa.steps.memoryStays)] : [fewer];
 }
 
-function windowSteps({ hold: held, heldOnTheWayUp }: ComputedSync, t: Catalog): Step[] {
+function windowSteps({ hold: held, heldOnTheWayUp, recommendation, current }: ComputedSync, t: Catalog): Step[] {
   if (!held) return [];
   const { windowSeconds, replicas, time } = held;
   const until = time + windowSeconds;
   const describe = heldOnTheWayUp ? t.hpa.steps.heldRising : t.hpa.steps.held;
-  return [{ ...hold(describe(windowSeconds, replicas, formatClock(time), formatClock(until))), until }];
+  const step = { ...hold(describe(windowSeconds, replicas, formatClock(time))), until };
+  return recommendation < current ? [step, note(t.hpa.steps.replaysLate(windowSeconds))] : [step];
 }
 
 function describeLimit(limit: Limit, t: Catalog): string {
@@ -101,11 +102,7 @@ function describeLimit(limit: Limit, t: Catalog): string {
 export function contextSteps({ overwrite, contested }: SyncEvidence, t: Catalog): Step[] {
   const text = t.hpa.steps;
   const steps: Step[] = [];
-  if (overwrite) {
-    steps.push(
-      note((overwrite.byManifest ? text.overwrittenByManifest : text.overwritten)(overwrite.from, overwrite.to)),
-    );
-  }
+  if (overwrite) steps.push(note(text.overwritten(overwrite.from, overwrite.to)));
   if (contested.length > 0) steps.push(note(text.contested(contested.map((resource) => t.hpa.metrics[resource]))));
   return steps;
 }

@@ -14,7 +14,7 @@ type Measured = Parameters<Catalog['hpa']['sentences']['up']>[0];
 function whyItScaled(measured: Measured, sync: ComputedSync, t: Catalog): string {
   const { current, desired, hold, winner, recommendation } = sync;
   const text = t.hpa.sentences;
-  if (hold && desired > recommendation && desired > current) {
+  if (hold?.replicas === desired || (hold && desired > Math.max(recommendation, current))) {
     return text.byEarlierProposal(measured.app, measured.who, current, desired, hold.replicas, formatClock(hold.time));
   }
   if (desired < current) return text.down(measured, current, desired);

@@ -42,7 +42,7 @@ export function formulaOf(container: ContainerRecommendation, margin: number, t:
     .join('; ');
 }
 
-export function recommendationSteps({ recommendation, caps }: RecommendationEvidence, t: Catalog): Step[] {
+export function recommendationSteps({ recommendation, caps, hpaEffects }: RecommendationEvidence, t: Catalog): Step[] {
   const text = t.vpa.steps;
   const clamps = recommendation.flatMap(({ containerName, target, uncappedTarget }) =>
     controlledIn(target)
@@ -63,7 +63,10 @@ export function recommendationSteps({ recommendation, caps }: RecommendationEvid
       formatResource(resource, amount),
     ),
   );
-  const steps = [...clamps, ...ceilings].map((line): Step => ({ outcome: 'hold', text: line }));
+  const effects = hpaEffects.map(({ resource, request, used, percent, targetPercent }) =>
+    text.hpaEffect(formatResource(resource, request), formatResource(resource, used), percent, targetPercent),
+  );
+  const steps = [...clamps, ...ceilings, ...effects].map((line): Step => ({ outcome: 'hold', text: line }));
   const days = recommendation[0]?.confidence ?? 0;
   return days < 1 ? [...steps, { outcome: 'note', text: text.shortHistory(Math.round(days * DAY)) }] : steps;
 }

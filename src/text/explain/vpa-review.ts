@@ -79,7 +79,7 @@ function outcomeSteps({ minReplicas }: RecommendationEvidence, { outcome }: PodR
   if (outcome.code === 'tolerance')
     return [{ outcome: 'hold', text: text.tolerance(outcome.tolerance, outcome.configured) }];
   if (outcome.code === 'awaiting-room' || outcome.code === 'resize-deferred') {
-    return [{ outcome: 'hold', text: text.evictsAnyway(formatClock(outcome.until)), until: outcome.until }];
+    return [{ outcome: 'hold', text: text.evictsAnyway, until: outcome.until }];
   }
   return outcome.code === 'evicted' && outcome.fallback
     ? [{ outcome: 'note', text: text.fallbacks[outcome.fallback] }]
