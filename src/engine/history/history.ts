@@ -70,8 +70,21 @@ export function foldDecision(world: World, about: Pick<Finding, 'controller' | '
   if (!previous || previous.foldKey !== foldKey) return false;
   const position = positionOf(history, previous.id);
   const first = history.decisions[position];
-  if (first) history.decisions[position] = { ...first, lastTime: time, count: first.count + 1 };
-  return first !== undefined;
+  if (!first) return false;
+  // Spelled out, as a spread would be the dearest part of an idle HPA's sync.
+  const { controller, subject, reason, acted, evidence, id, count } = first;
+  history.decisions[position] = {
+    controller,
+    subject,
+    reason,
+    acted,
+    evidence,
+    time: first.time,
+    id,
+    lastTime: time,
+    count: count + 1,
+  };
+  return true;
 }
 
 /**

@@ -3,24 +3,33 @@ import { toMilli } from '../../kube/quantity';
 import { runningContainers } from '../../kube/requests';
 import { readsResource, type Metric } from './config';
 import type { HpaRules, MetricInput, Observation, PodGroup } from './observation';
-import { ceilToInt32, withinTolerance, type Failure, type Proposal, type Reading, type Recount } from './reading';
+import {
+  ceilToInt32,
+  withinTolerance,
+  type Failure,
+  type PodCounts,
+  type Proposal,
+  type Reading,
+  type Recount,
+} from './reading';
 
 // Resource, ContainerResource and Pods metrics, after upstream's replica_calculator.go.
 
 type Standing = 'ignored' | 'unready' | 'missing' | 'ready' | 'gone';
 
-/** Pods of one standing. Samples and requests are in thousandths. */
-interface Sum {
-  pods: number;
-  samples: number;
-  requests: number;
-}
-
-interface Tally extends Record<Standing, Sum> {
-  warmingUp: number;
+/** Samples and requests are sums in thousandths. It is flat because one is made for every metric at every sync. */
+interface Tally extends PodCounts {
+  ignored: number;
+  /** Vanished pods whose samples remain. */
+  gone: number;
+  readySamples: number;
+  goneSamples: number;
+  readyRequests: number;
+  unreadyRequests: number;
+  missingRequests: number;
   /** What the missing pods are taken to use when the others are below target. */
   standIns: number;
-  missingRequest: { container: string; spec: PodSpec } | null;
+  lacksRequest: { container: string; spec: PodSpec } | null;
 }
 
 /** Thousandths, or the name of a container that has no request. */
@@ -74,67 +83,97 @@ function standingOf(group: PodGroup, metric: Metric, now: number, rules: HpaRule
   return readsResource(metric) && metric.name === 'cpu' && isStarting(group, now, rules) ? 'unready' : 'ready';
 }
 
-const emptySum = (): Sum => ({ pods: 0, samples: 0, requests: 0 });
+function addGroup(tally: Tally, metric: Metric, standing: Standing, group: PodGroup, request: number): void {
+  const { count, value } = group;
+  switch (standing) {
+    case 'ready':
+      tally.ready += count;
+      tally.readySamples += (value ?? 0) * count;
+      tally.readyRequests += request * count;
+      if (group.warmingUp) tally.warmingUp += count;
+      return;
+    case 'unready':
+      tally.unready += count;
+      tally.unreadyRequests += request * count;
+      return;
+    case 'missing': {
+      const { goal, target } = metric;
+      tally.missing += count;
+      tally.missingRequests += request * count;
+      tally.standIns += (goal === 'utilization' ? scaleDown(request, Math.max(100, target), 100) : target) * count;
+      return;
+    }
+    case 'gone':
+      if (value !== null) tally.gone += count;
+      tally.goneSamples += (value ?? 0) * count;
+      return;
+    case 'ignored':
+      tally.ignored += count;
+  }
+}
 
 function tallyPods(metric: Metric, groups: readonly PodGroup[], now: number, rules: HpaRules): Tally {
   const tally: Tally = {
-    ignored: emptySum(),
-    unready: emptySum(),
-    missing: emptySum(),
-    ready: emptySum(),
-    gone: emptySum(),
+    ready: 0,
+    unready: 0,
+    missing: 0,
     warmingUp: 0,
+    ignored: 0,
+    gone: 0,
+    readySamples: 0,
+    goneSamples: 0,
+    readyRequests: 0,
+    unreadyRequests: 0,
+    missingRequests: 0,
     standIns: 0,
-    missingRequest: null,
+    lacksRequest: null,
   };
   for (const group of groups) {
     const standing = standingOf(group, metric, now, rules);
-    if (standing === 'gone' && group.value === null) continue;
     const request = metric.goal === 'utilization' && standing !== 'gone' ? podRequest(group.spec, metric) : 0;
-    const sum = tally[standing];
-    sum.pods += group.count;
-    sum.samples += (group.value ?? 0) * group.count;
-    if (standing === 'ready' && group.warmingUp) tally.warmingUp += group.count;
-    if (typeof request === 'string') {
-      tally.missingRequest ??= { container: request, spec: group.spec };
-      continue;
-    }
-    sum.requests += request * group.count;
-    if (standing !== 'missing') continue;
-    const standIn =
-      metric.goal === 'utilization' ? scaleDown(request, Math.max(100, metric.target), 100) : metric.target;
-    tally.standIns += standIn * group.count;
+    if (typeof request === 'string') tally.lacksRequest ??= { container: request, spec: group.spec };
+    addGroup(tally, metric, standing, group, typeof request === 'string' ? 0 : request);
   }
   return tally;
 }
 
 function findFailure(metric: Metric, tally: Tally, observed: Observation): Failure | null {
-  const { ignored, unready, missing, ready, gone } = tally;
-  if (ignored.pods + unready.pods + missing.pods + ready.pods === 0) return { code: 'no-pods' };
-  if (ready.pods + gone.pods === 0) return { code: 'none-usable' };
-  if (tally.missingRequest) {
-    const { container, spec } = tally.missingRequest;
+  const { ignored, unready, missing, ready, gone, lacksRequest } = tally;
+  if (ignored + unready + missing + ready === 0) return { code: 'no-pods' };
+  if (ready + gone === 0) return { code: 'none-usable' };
+  if (lacksRequest) {
+    const { container, spec } = lacksRequest;
     const sidecar = spec.containers.every(({ name }) => name !== container);
     return { code: 'missing-request', container, sidecar, pod: observed.podWith(spec) };
   }
-  return metric.goal === 'utilization' && ready.requests === 0 ? { code: 'zero-request' } : null;
+  return metric.goal === 'utilization' && tally.readyRequests === 0 ? { code: 'zero-request' } : null;
 }
 
-/** Utilization is cut to a whole percent. A vanished pod's sample counts towards an average, having no request. */
-function measure(metric: Metric, { ready, gone }: Tally, extra: Sum): Recount {
-  const pods = ready.pods + gone.pods + extra.pods;
+/** Pods that join the measurement with a made-up sample. */
+interface StandIns {
+  pods: number;
+  samples: number;
+  requests: number;
+}
+
+const NO_STAND_INS: StandIns = { pods: 0, samples: 0, requests: 0 };
+
+/** Utilization is cut to a whole percent. A vanished pod's sample counts only towards an average: it has no request. */
+function measure(metric: Metric, tally: Tally, extra: StandIns): Recount {
+  const pods = tally.ready + tally.gone + extra.pods;
   const value =
     metric.goal === 'utilization'
-      ? scaleDown(ready.samples + extra.samples, 100, ready.requests + extra.requests)
-      : scaleDown(ready.samples + gone.samples + extra.samples, 1, pods);
+      ? scaleDown(tally.readySamples + extra.samples, 100, tally.readyRequests + extra.requests)
+      : scaleDown(tally.readySamples + tally.goneSamples + extra.samples, 1, pods);
   return { value, ratio: value / metric.target, pods };
 }
 
 /** Doubt always counts against the change: missing pods are busy on the way down and idle on the way up. */
-function standInsFor({ missing, unready, standIns }: Tally, ratio: number): Sum {
-  if (ratio < 1) return { pods: missing.pods, samples: standIns, requests: missing.requests };
-  if (ratio === 1) return emptySum();
-  return { pods: missing.pods + unready.pods, samples: 0, requests: missing.requests + unready.requests };
+function standInsFor({ missing, unready, standIns, missingRequests, unreadyRequests }: Tally, ratio: number): StandIns {
+  if (ratio < 1) return { pods: missing, samples: standIns, requests: missingRequests };
+  return ratio > 1
+    ? { pods: missing + unready, samples: 0, requests: missingRequests + unreadyRequests }
+    : NO_STAND_INS;
 }
 
 function isReversed(first: number, second: number, replicas: number, current: number): boolean {
@@ -148,10 +187,10 @@ export function readPodMetric(metric: Metric, input: MetricInput, observed: Obse
   if (failure) return { metric, failure };
 
   const { ready, unready, missing, warmingUp } = tally;
-  const { value, ratio } = measure(metric, tally, emptySum());
-  const inDoubt = missing.pods > 0 || (unready.pods > 0 && ratio > 1);
+  const { value, ratio } = measure(metric, tally, NO_STAND_INS);
+  const inDoubt = missing > 0 || (unready > 0 && ratio > 1);
   const recount = inDoubt ? measure(metric, tally, standInsFor(tally, ratio)) : null;
-  const byFormula = ceilToInt32(recount ? recount.ratio * recount.pods : ratio * ready.pods);
+  const byFormula = ceilToInt32(recount ? recount.ratio * recount.pods : ratio * ready);
   let rule: Proposal['rule'] = 'formula';
   if (withinTolerance(recount?.ratio ?? ratio, rules.hpaTolerance)) rule = 'tolerance';
   else if (recount && isReversed(ratio, recount.ratio, byFormula, observed.replicas)) rule = 'reversed';
@@ -159,11 +198,11 @@ export function readPodMetric(metric: Metric, input: MetricInput, observed: Obse
     metric,
     failure: null,
     value,
-    average: metric.goal === 'utilization' ? scaleDown(ready.samples, 1, ready.pods) : null,
+    average: metric.goal === 'utilization' ? scaleDown(tally.readySamples, 1, ready) : null,
     total: null,
     ratio,
-    pods: ready.pods,
-    counts: { ready: ready.pods, unready: unready.pods, missing: missing.pods, warmingUp },
+    pods: ready,
+    counts: { ready, unready, missing, warmingUp },
     recount,
     rule,
     replicas: rule === 'formula' ? byFormula : observed.replicas,
