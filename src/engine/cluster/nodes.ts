@@ -13,6 +13,8 @@ import type { Node, NodeState, Pool, World } from './world';
 
 // How long the cloud takes to answer that it has no machine.
 const REFUSAL_SECONDS = 10;
+// The CA takes a young node that is not Ready for one that is still starting, and the initial nodes are past that.
+const INITIAL_UPTIME_SECONDS = HOUR;
 
 export const isRegistered = (node: Node): boolean => node.state === 'ready' || node.state === 'notReady';
 
@@ -96,10 +98,14 @@ const isOutOfStock = (world: World, { pool, zone }: Node): boolean =>
   Boolean(findFault(world, 'stockout', { pool: pool.name, zone }) ?? findFault(world, 'loseZone', { zone }));
 
 export function bootNode(world: World, node: Node): void {
+  if (world.layingOut) {
+    setNodeState(world, node, 'ready');
+    node.readyAt = node.stateChangedAt = -INITIAL_UPTIME_SECONDS;
+    return;
+  }
   const from = Math.max(world.time, node.pool.readyAt);
-  node.readyAt = world.layingOut ? world.time : from + world.rules.nodeBootSeconds;
-  setNodeState(world, node, world.layingOut ? 'ready' : 'booting');
-  if (world.layingOut) return;
+  node.readyAt = from + world.rules.nodeBootSeconds;
+  setNodeState(world, node, 'booting');
   if (isOutOfStock(world, node)) setNodeTimer(world, Math.min(from + REFUSAL_SECONDS, node.readyAt), node, 'refuse');
   else setNodeTimer(world, node.readyAt, node, 'boot');
 }
