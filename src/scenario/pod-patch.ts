@@ -14,8 +14,11 @@ export function podSpecPath(kind: string): string[] {
   return kind === 'CronJob' ? ['spec', 'jobTemplate', 'spec', 'template', 'spec'] : ['spec', 'template', 'spec'];
 }
 
-/** The change that merges `fields` into a workload's pod spec. */
+/** The patch that merges `fields` into the pod spec of a workload of this kind. */
+export function podSpecPatch(kind: string, fields: MergePatch<PodSpec>): Fields {
+  return podSpecPath(kind).reduceRight<Fields>((inner, key) => ({ [key]: inner }), fields);
+}
+
 export function patchPodSpec({ kind, app }: WorkloadTarget, fields: MergePatch<PodSpec>): Change {
-  const patch = podSpecPath(kind).reduceRight<Fields>((inner, key) => ({ [key]: inner }), fields);
-  return { patch: { kind, name: app, patch } };
+  return { patch: { kind, name: app, patch: podSpecPatch(kind, fields) } };
 }

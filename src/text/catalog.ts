@@ -3,6 +3,7 @@ import { common } from './en/common';
 import { controls } from './en/controls';
 import { hpa } from './en/hpa';
 import { input } from './en/input';
+import { kubectl } from './en/kubectl';
 import { library } from './en/library';
 import { scheduler } from './en/scheduler';
 import { shell } from './en/shell';
@@ -12,7 +13,7 @@ import { why } from './en/why';
 import { world } from './en/world';
 
 /** Every text that a person reads: a string, or a function from values to a string. */
-export const english = { common, hpa, vpa, ca, scheduler, world, input, library, shell, controls, stage, why };
+export const english = { common, hpa, vpa, ca, scheduler, world, input, kubectl, library, shell, controls, stage, why };
 
 /** Another language is another value of this type, so a missing or mistyped message does not compile. */
 export type Catalog = typeof english;

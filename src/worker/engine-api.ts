@@ -27,5 +27,8 @@ export function createEngineApi(): EngineApi {
       player.refresh();
     },
     runHash: () => runHash(player.run.world),
+    kubectl: async (line) => (await import('./console')).answer(player.run.world, line),
+    completeKubectl: async (line) => (await import('./console')).completeKubectl(player.run.world, line),
+    visibility: () => player.run.world.history.visibility.map(({ payload }) => payload),
   };
 }

@@ -2,6 +2,7 @@ import type { Subject } from '../engine/history/decision';
 import type { SeriesTable } from '../engine/history/series';
 import type { Inspection } from '../engine/views/inspect';
 import type { ClusterView, ConfigView } from '../engine/views/views';
+import type { Completion, KubectlResult } from '../kubectl/result';
 import type { Action, Change } from '../scenario/actions';
 import type { Scenario } from '../scenario/scenario';
 import type { DecisionDelta } from './decision-delta';
@@ -46,4 +47,9 @@ export interface EngineApi {
   zoom(range: [from: number, to: number] | null): void;
   /** A digest of the whole state at the moment shown; equal runs give equal digests. */
   runHash(): string;
+  /** Answers a command at the moment shown. Its changes are returned for the page to `act` on. */
+  kubectl(line: string): Promise<KubectlResult>;
+  completeKubectl(line: string): Promise<Completion>;
+  /** The cluster autoscaler's visibility log up to the moment shown, oldest first. */
+  visibility(): object[];
 }

@@ -1,0 +1,42 @@
+import type { World } from '../../engine/cluster/world';
+import type { Change } from '../../scenario/actions';
+import type { Catalog } from '../../text/catalog';
+import { fail } from '../error';
+import type { FlagName, Flags } from '../flags';
+import type { Resource } from '../resources/resource';
+
+/** One use of a command. */
+export interface Call {
+  world: World;
+  t: Catalog;
+  command: Command;
+  /** Those after the command's name. */
+  args: string[];
+  flags: Flags;
+  /** The body of a here-document. */
+  input: string | null;
+}
+
+/** A piece of output, with the change that it reports, if any. */
+export interface Reply {
+  text: string;
+  changes?: Change[];
+}
+
+export interface Command {
+  name: keyof Catalog['kubectl']['help']['commands'];
+  /** What follows the name. */
+  usage: string;
+  /** Beside `--namespace` and `--help`. */
+  flags: readonly FlagName[];
+  /** The types that it works on, if not all. */
+  types?: readonly Resource[];
+  /** Its arguments are node names, with no type before them. */
+  takesNodes?: boolean;
+  /** Reads the world and never changes it. */
+  run(call: Call): Reply[];
+}
+
+export const usageOf = ({ name, usage }: Command): string => `kubectl ${name} ${usage}`;
+
+export const failUsage = ({ t, command }: Call): never => fail(t.kubectl.errors.usage(usageOf(command)));

@@ -1,0 +1,42 @@
+import { manifestKey, qualifiedName, type Manifest } from '../../kube/manifests';
+import type { Change } from '../../scenario/actions';
+import { applyMergePatch, type Fields } from '../../scenario/merge-patch';
+import { checkChange, checkManifest, type Checked } from '../../scenario/validate';
+import { describeProblem } from '../../text/explain/input';
+import { fail } from '../error';
+import { referenceTo, type Item } from '../resources/resource';
+import type { Call, Reply } from './command';
+
+// What the commands that change things have in common.
+
+export function accepted<T>({ t }: Call, checked: Checked<T>): T {
+  return checked.ok
+    ? checked.value
+    : fail(checked.problems.map((problem) => `error: ${describeProblem(problem, t)}`).join('\n'));
+}
+
+/** `deployment.apps/web scaled`, with the changes checked as those of a scenario file are. */
+export function report(
+  call: Call,
+  { resource, name }: Pick<Item, 'resource' | 'name'>,
+  outcome: string,
+  ...changes: Change[]
+): Reply {
+  return {
+    text: `${referenceTo(resource, name)} ${outcome}`,
+    changes: changes.map((change) => accepted(call, checkChange(change))),
+  };
+}
+
+/** The manifest that the object was made from. System pods and what other objects generate have none. */
+export function manifestOf({ world, t }: Call, item: Item): Manifest {
+  const manifest = world.manifests.get(manifestKey(item.resource.kind, item));
+  return manifest ?? fail(t.kubectl.errors.managed(referenceTo(item.resource, item.name)));
+}
+
+/** Refuses a patch whose result a cluster would refuse. */
+export function patchChange(call: Call, item: Item, patch: Fields): Change {
+  const manifest = manifestOf(call, item);
+  accepted(call, checkManifest(applyMergePatch(manifest, patch)));
+  return { patch: { kind: manifest.kind, name: qualifiedName(item), patch } };
+}

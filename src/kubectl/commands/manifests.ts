@@ -1,0 +1,114 @@
+import { parseDocument } from 'yaml';
+import { canonicalJson } from '../../engine/canonical-json';
+import { isWorkload, manifestKey, qualifiedName, type Manifest } from '../../kube/manifests';
+import type { Change } from '../../scenario/actions';
+import { isFields, type Fields } from '../../scenario/merge-patch';
+import { readScenario, type ImportNote } from '../../scenario/read';
+import { EMPTY_SCENARIO } from '../../scenario/scenario';
+import { describeNote } from '../../text/explain/input';
+import { fail } from '../error';
+import { resourcesNamed } from '../kinds';
+import { withGroup, type Item } from '../resources/resource';
+import { failUsage, type Call, type Command, type Reply } from './command';
+import { manifestOf, patchChange, report } from './edit';
+import { selectTargets } from './select';
+
+/** The importer cannot see the running cluster's pools, so its notes about them would mislead. */
+const isWorthPrinting = ({ severity, code }: ImportNote): boolean =>
+  (severity === 'warning' || severity === 'skipped' || code === 'assumed-app') &&
+  code !== 'no-matching-pool' &&
+  code !== 'no-machine-fits';
+
+function readInput(call: Call): { manifests: Manifest[]; notes: ImportNote[] } {
+  const { world, flags, input, t } = call;
+  if (flags.filename !== '-' || input === null) fail(t.kubectl.errors.noFiles);
+  const current = { ...EMPTY_SCENARIO, manifests: [...world.manifests.values()] };
+  const { scenario, notes, hasScenarioDocument } = readScenario([{ name: 'STDIN', text: input }], current);
+  if (hasScenarioDocument) fail(t.kubectl.errors.scenarioDocument);
+  const refused = notes.filter(({ severity }) => severity === 'refused' || !scenario);
+  if (!scenario || refused.length > 0) fail(refused.map((note) => `error: ${describeNote(note, t)}`).join('\n'));
+  const { namespace } = flags;
+  const manifests = scenario.manifests.map((manifest): Manifest => {
+    const { kind, metadata } = manifest;
+    if (!namespace || kind === 'PriorityClass') return manifest;
+    if ((metadata.namespace ?? namespace) === namespace) return { ...manifest, metadata: { ...metadata, namespace } };
+    return fail(
+      `error: the namespace from the provided object "${metadata.namespace}" does not match the namespace "${namespace}"`,
+    );
+  });
+  return { manifests, notes };
+}
+
+function applyManifest(call: Call, manifest: Manifest): Reply[] {
+  const { world, t } = call;
+  const { kind, metadata } = manifest;
+  const workload = isWorkload(manifest) ? world.workloads.get(qualifiedName(metadata)) : undefined;
+  if (workload && !workload.system && workload.manifest.kind !== kind)
+    fail(t.kubectl.errors.nameTaken(workload.app, workload.manifest.kind));
+  const before = world.manifests.get(manifestKey(kind, metadata));
+  // The same manifest still has an effect if something has scaled its workload since.
+  const resetsReplicas =
+    'spec' in manifest && 'replicas' in manifest.spec && manifest.spec.replicas !== workload?.replicas;
+  const isSame = canonicalJson(before ?? null) === canonicalJson(manifest) && !resetsReplicas && kind !== 'Pod';
+  return resourcesNamed(kind).map((resource) => {
+    const item = { resource, name: metadata.name };
+    return isSame
+      ? report(call, item, 'unchanged')
+      : report(call, item, before ? 'configured' : 'created', { apply: manifest });
+  });
+}
+
+export const apply: Command = {
+  name: 'apply',
+  usage: '-f - <<EOF',
+  flags: ['filename'],
+  run(call) {
+    const { manifests, notes } = readInput(call);
+    const isKnown = (note: ImportNote): boolean =>
+      note.code === 'assumed-app' && call.world.appSpecs.has(note.values.app);
+    const warnings = notes.filter((note) => isWorthPrinting(note) && !isKnown(note));
+    return [
+      ...warnings.map((note) => ({ text: `Warning: ${describeNote(note, call.t)}` })),
+      ...manifests.flatMap((manifest) => applyManifest(call, manifest)),
+    ];
+  },
+};
+
+function parsePatch(text: string): Fields {
+  const document = parseDocument(text);
+  // Aliases have no use in a patch, and could be made to refer to themselves.
+  const value: unknown = document.errors.length > 0 || /[&*]\w/.test(text) ? null : document.toJS();
+  return isFields(value) ? value : fail(`error: unable to parse "${text}"`);
+}
+
+export const patch: Command = {
+  name: 'patch',
+  usage: `TYPE NAME -p '{"spec":{...}}'`,
+  flags: ['patch', 'type'],
+  run(call) {
+    const { patch: text = failUsage(call), type = 'strategic' } = call.flags;
+    if (type !== 'strategic' && type !== 'merge') fail(call.t.kubectl.errors.jsonPatch);
+    const fields = parsePatch(text);
+    return selectTargets(call, call.args).map((item) => report(call, item, 'patched', patchChange(call, item, fields)));
+  },
+};
+
+function deletion(call: Call, item: Item): Change {
+  const { kind } = item.resource;
+  const name = qualifiedName(item);
+  if (kind === 'Pod' && call.flags.force) return { killPod: { pod: name } };
+  return { delete: { kind: kind === 'Node' || kind === 'Pod' ? kind : manifestOf(call, item).kind, name } };
+}
+
+export const remove: Command = {
+  name: 'delete',
+  usage: 'TYPE NAME...',
+  flags: ['selector', 'field-selector', 'all', 'force', 'ignore-not-found'],
+  run: (call) =>
+    selectTargets(call, call.args).map((item) => {
+      const { resource, name, namespace } = item;
+      const place = namespace === undefined ? '' : ` from ${namespace} namespace`;
+      const text = `${withGroup(resource.kind.toLowerCase(), resource)} "${name}" deleted${place}`;
+      return { text, changes: [deletion(call, item)] };
+    }),
+};

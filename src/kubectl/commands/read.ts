@@ -1,0 +1,193 @@
+import { stringify } from 'yaml';
+import { labelValue } from '../../kube/selectors';
+import { fail } from '../error';
+import { field, formatDescription, formatTable, NONE, pairs, section, underlined, type Cell } from '../layout';
+import { concerns, events, formatSeen, involvedObject, recentEvents, type EventSeries } from '../resources/events';
+import { compareText, referenceTo, type Item, type Resource } from '../resources/resource';
+import { failUsage, type Call, type Command, type Reply } from './command';
+import { namespaceFor, nothingFound, resolveType, select, valueAt, type Selection } from './select';
+
+/** More would only slow the page down. */
+const MOST_ROWS = 500;
+const MOST_DOCUMENTS = 50;
+export const OUTPUT_FORMATS = ['wide', 'yaml', 'json', 'name'];
+
+/** Shows the first `most` entries, and says how many that leaves out. */
+export function showSome<T>(
+  { t }: Call,
+  entries: readonly T[],
+  show: (some: T[]) => string,
+  most = MOST_ROWS,
+): Reply[] {
+  const text = show(entries.slice(0, most));
+  return entries.length > most ? [{ text }, { text: t.kubectl.notes.truncated(entries.length - most) }] : [{ text }];
+}
+
+export const printTable = ({ flags }: Call, headers: readonly Cell[], rows: readonly Cell[][]): string =>
+  formatTable(flags['no-headers'] ? rows : [headers, ...rows]);
+
+function tableOf(call: Call, resource: Resource, items: readonly Item[], isMixed: boolean): string {
+  const { flags } = call;
+  const wide = flags.output === 'wide';
+  const keys = flags['label-columns']?.split(',') ?? [];
+  const row = (namespace: string, name: string, cells: Cell[], labels: string): Cell[] => [
+    ...(flags['all-namespaces'] && resource.namespaced ? [namespace] : []),
+    ...(resource === events ? [] : [name]),
+    ...cells,
+    ...(flags['show-labels'] ? [labels] : []),
+  ];
+  const keyHeaders = keys.map((key) => key.slice(key.lastIndexOf('/') + 1).toUpperCase());
+  const rows = items.map((item) => {
+    const cells = [...item.cells(wide), ...keys.map((key) => labelValue(item.labels, key) ?? '')];
+    return row(
+      item.namespace ?? '',
+      isMixed ? referenceTo(resource, item.name) : item.name,
+      cells,
+      pairs(item.labels).join() || NONE,
+    );
+  });
+  return printTable(call, row('NAMESPACE', 'NAME', [...resource.headers(wide), ...keyHeaders], 'LABELS'), rows);
+}
+
+function sortedBy(items: readonly Item[], path: string): Item[] {
+  return items
+    .map((item) => ({ item, value: valueAt(item, path) }))
+    .sort(({ value: a }, { value: b }) =>
+      typeof a === 'number' && typeof b === 'number' ? a - b : compareText(`${a}`, `${b}`),
+    )
+    .map(({ item }) => item);
+}
+
+function printObjects(items: readonly Item[], { names }: Selection, format: 'yaml' | 'json'): string {
+  const objects = items.map((item) => item.object());
+  const value = names === 1 && objects.length === 1 ? objects[0] : { apiVersion: 'v1', items: objects, kind: 'List' };
+  if (format === 'json') return JSON.stringify(value, null, 4);
+  // kubectl reads YAML 1.1, in which words such as `Off` need quotes.
+  const style = {
+    version: '1.1',
+    sortMapEntries: true,
+    indentSeq: false,
+    aliasDuplicateObjects: false,
+    lineWidth: 0,
+  } as const;
+  return stringify(value, style).trimEnd();
+}
+
+export const get: Command = {
+  name: 'get',
+  usage: 'TYPE [NAME...]',
+  flags: [
+    'output',
+    'all-namespaces',
+    'selector',
+    'field-selector',
+    'show-labels',
+    'label-columns',
+    'sort-by',
+    'no-headers',
+  ],
+  run(call) {
+    const { output: format, 'sort-by': order } = call.flags;
+    if (format !== undefined && !OUTPUT_FORMATS.includes(format))
+      fail(call.t.kubectl.errors.format(format, OUTPUT_FORMATS));
+    const selection = select(call, call.args);
+    const { resources } = selection;
+    const items = order ? sortedBy(selection.items, order) : selection.items;
+    if (format === 'yaml' || format === 'json') {
+      return showSome(call, items, (some) => printObjects(some, selection, format), MOST_DOCUMENTS);
+    }
+    if (items.length === 0) return [{ text: nothingFound(call, resources) }];
+    return showSome(call, items, (some) => {
+      if (format === 'name') return some.map(({ resource, name }) => referenceTo(resource, name)).join('\n');
+      const shown = [...new Set(some.map(({ resource }) => resource))];
+      const ofType = (resource: Resource): Item[] => some.filter((item) => item.resource === resource);
+      return shown.map((resource) => tableOf(call, resource, ofType(resource), resources.length > 1)).join('\n\n');
+    });
+  },
+};
+
+function describeEvents(item: Item, recent: readonly EventSeries[], now: number): string[] {
+  const rows = recent
+    .filter((event) => concerns(event, item))
+    .map((event) => [event.type, event.reason, formatSeen(event, now), event.message]);
+  return rows.length > 0
+    ? section('Events', underlined(['Type', 'Reason', 'Age', 'Message'], rows))
+    : field('Events', []);
+}
+
+export const describe: Command = {
+  name: 'describe',
+  usage: 'TYPE [NAME...]',
+  flags: ['all-namespaces', 'selector'],
+  run(call) {
+    const { items, resources } = select(call, call.args);
+    if (items.length === 0) return [{ text: nothingFound(call, resources) }];
+    const recent = recentEvents(call.world);
+    const print = (item: Item): string =>
+      formatDescription([
+        ...item.description(),
+        ...describeEvents(item, [...recent, ...standingFailure(item, recent)], call.world.time),
+      ]);
+    return showSome(call, items, (some) => some.map(print).join('\n\n\n'), MOST_DOCUMENTS);
+  },
+};
+
+/** The log keeps FailedScheduling for only some of many identical pods, and only for an hour. A cluster repeats it. */
+function standingFailure(item: Item, recent: readonly EventSeries[]): EventSeries[] {
+  const failure = item.standingEvent();
+  if (!failure || recent.some((event) => concerns(event, item) && event.message === failure.message)) return [];
+  return [{ ...failure, firstTime: failure.time, count: 1 }];
+}
+
+function subjectTest(call: Call): (event: EventSeries) => boolean {
+  if (call.flags.for === undefined) return () => true;
+  const [type = '', name] = call.flags.for.split('/');
+  if (!name) fail('error: --for must be in resource/name form');
+  const objects = resolveType(call, type).map(({ kind }) => `${kind.toLowerCase()}/${name}`);
+  return ({ object }) => objects.includes(object);
+}
+
+export const listEvents: Command = {
+  name: 'events',
+  usage: '[--for TYPE/NAME] [--types Warning]',
+  flags: ['all-namespaces', 'for', 'types', 'no-headers'],
+  run(call) {
+    const { world, flags, args } = call;
+    if (args.length > 0) failUsage(call);
+    const types = flags.types?.toLowerCase().split(',') ?? ['normal', 'warning'];
+    if (types.some((type) => type !== 'normal' && type !== 'warning'))
+      fail('error: valid --types are Normal or Warning');
+    const everywhere = flags['all-namespaces'];
+    const rows = recentEvents(world)
+      .filter(subjectTest(call))
+      .map(({ namespace = 'default', ...event }) => ({ ...event, namespace }))
+      .filter(
+        ({ namespace, type }) => (everywhere || namespace === namespaceFor(call)) && types.includes(type.toLowerCase()),
+      )
+      .slice(-MOST_ROWS)
+      .map((event) => {
+        const { kind, name } = involvedObject(event);
+        return [
+          event.namespace,
+          formatSeen(event, world.time),
+          event.type,
+          event.reason,
+          `${kind}/${name}`,
+          event.message,
+        ];
+      });
+    if (rows.length === 0)
+      return [{ text: everywhere ? 'No events found.' : `No events found in ${namespaceFor(call)} namespace.` }];
+    const first = everywhere ? 0 : 1;
+    const headers = ['NAMESPACE', 'LAST SEEN', 'TYPE', 'REASON', 'OBJECT', 'MESSAGE'].slice(first);
+    return [
+      {
+        text: printTable(
+          call,
+          headers,
+          rows.map((row) => row.slice(first)),
+        ),
+      },
+    ];
+  },
+};
