@@ -71,3 +71,12 @@ export function tagChange(change: Change): TaggedChange {
   const [kind, body] = Object.entries(change).find(([key]) => key !== 'at' && key !== 'by') ?? [];
   return { kind, body } as TaggedChange;
 }
+
+/** Acting starts a new future: what the user did later is dropped, and what the scenario scripts stays. */
+export function withUserActions(timeline: readonly Action[], changes: Change[], time: number): Action[] {
+  return [
+    ...timeline.filter(({ at }) => at <= time),
+    ...changes.map((change): Action => ({ at: time, ...change, by: 'user' })),
+    ...timeline.filter(({ at, by }) => at > time && by !== 'user'),
+  ];
+}

@@ -1,4 +1,97 @@
+import { formatNumber } from '../format';
+import { knob } from '../knob';
+import { counted, span } from './common';
+import { details } from './shell-details';
+import { sharing } from './shell-sharing';
+
+const top = {
+  product: 'Scalescope',
+  scenario: (title: string): string => `Scenario: ${title}`,
+  loading: 'Loading…',
+  examples: 'Examples',
+  cases: 'Field cases',
+  casesHelp:
+    'Situations in which autoscaling surprised its users. Open one, then select the workload or node to see why.',
+  exampleNotLoaded: 'That example could not be loaded. Check your connection and try again.',
+  newCluster: 'New empty cluster',
+  untitled: 'My cluster',
+  openFile: 'Open a file or paste manifests…',
+  download: 'Download as YAML',
+  restart: 'Restart from 0:00',
+  play: 'Play',
+  pause: 'Pause',
+  next: 'Next decision',
+  nextHelp: 'Skip ahead to the next time a controller acts.',
+  speed: (speed: string): string => `Speed: ${speed}`,
+  shortSpeed: (speed: number | 'max'): string => (speed === 'max' ? 'Max' : `${formatNumber(speed)}×`),
+  longSpeed: (speed: number | 'max'): string =>
+    speed === 'max'
+      ? 'As fast as possible'
+      : `${formatNumber(speed)}× · ${speed === 1 ? 'real time' : `${span(speed)} a second`}`,
+  undo: 'Undo',
+  redo: 'Redo',
+  import: 'Import',
+  share: 'Share',
+  more: 'Theme and shortcuts',
+  theme: 'Theme',
+  themes: { system: 'Follow the system', light: 'Light', dark: 'Dark' },
+};
+
+const goTo = {
+  title: 'Go to a moment',
+  help: 'Backwards or forwards. The run pauses there.',
+  time: knob('Time', 'Such as 12:30, 1:05:00, 90m or 7d.', 'since the start'),
+  notATime: (latest: string): string => `Enter a time such as 12:30 or 2h, up to ${latest}.`,
+  submit: 'Go',
+};
+
+const shortcuts = {
+  title: 'Keyboard shortcuts',
+  help: 'They work whenever you are not typing. On a Mac, use ⌘ for Ctrl. Paste manifests anywhere to import them.',
+  actions: {
+    play: 'Play or pause',
+    next: 'Next decision',
+    slower: 'Slower',
+    faster: 'Faster',
+    restart: 'Restart from 0:00',
+    undo: 'Undo',
+    redo: 'Redo',
+    deselect: 'Clear the selection',
+    import: 'Import',
+    share: 'Share',
+    help: 'Show these shortcuts',
+  },
+};
+
+const layout = {
+  panelsLabel: 'Panels',
+  panels: { controls: 'Controls', graph: 'Cluster view', side: 'Inspector', charts: 'Time and charts' },
+  tabs: { graph: 'Cluster', controls: 'Controls', side: 'Inspect', charts: 'Charts' },
+  sideTabs: { why: 'Why', details: 'Details', kubectl: 'kubectl' },
+};
+
+const failure = {
+  engine: 'The simulation stopped. Your scenario is kept.',
+  notLoaded: 'Its script could not be loaded.',
+  drawing: 'This part could not be drawn. Your scenario is kept.',
+  resume: 'Resume',
+  fromStart: 'Resume from 0:00',
+  retry: 'Try again',
+  reload: 'Reload the page',
+};
+
 export const shell = {
   close: 'Close',
-  failure: { notLoaded: 'Its script could not be loaded.' },
+  dismiss: 'Dismiss',
+  understood: 'OK',
+  acted: (first: string, others: number): string =>
+    others > 0 ? `${first} And ${counted(others, 'more change')}.` : first,
+  command: { title: 'The same on a real cluster', copy: 'Copy', copied: 'Copied', notCopied: 'Select it to copy' },
+  top,
+  goTo,
+  shortcuts,
+  layout,
+  failure,
+  details,
+  ...sharing,
 };

@@ -15,10 +15,16 @@ interface DialogProps {
   children: ReactNode;
 }
 
+/** Where the keyboard returns to. A menu is gone by then, so its button stands in for it. */
+function findOpener(): Element | null {
+  const menuButtonId = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby');
+  return menuButtonId ? document.getElementById(menuButtonId) : document.activeElement;
+}
+
 /** Open for as long as it is rendered. Its children are usually a DialogBody and a DialogFooter. */
 export function Dialog({ title, description, wide, holdsInput, onClose, children }: DialogProps): ReactNode {
   const t = useText();
-  const [opener] = useState(document.activeElement);
+  const [opener] = useState(findOpener);
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>

@@ -70,4 +70,13 @@ export function MenuChoices<Value extends string | number>(props: MenuChoicesPro
   );
 }
 
+export function MenuGroup({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <Primitive.Group aria-label={label}>
+      <Primitive.Label className="px-2 pt-1.5 pb-0.5 text-xs font-semibold text-muted">{label}</Primitive.Label>
+      {children}
+    </Primitive.Group>
+  );
+}
+
 export const MenuSeparator = (): ReactNode => <Primitive.Separator className="my-1 border-t" />;

@@ -1,24 +1,24 @@
 import { Tooltip } from 'radix-ui';
 import type { ReactNode } from 'react';
-import { ChartsPanel } from '../charts/ChartsPanel';
-import { GraphPanel } from '../graph/GraphPanel';
-import { WhyPanel } from '../why/WhyPanel';
+import { closeDialog } from '../overlays/dialogs';
+import { Dialogs } from '../overlays/Overlays';
+import { TopBar } from '../topbar/TopBar';
+import { Banners } from './Banners';
+import { ErrorBoundary } from './ErrorBoundary';
+import { Workspace } from './Workspace';
 
 export function App(): ReactNode {
   return (
-    <Tooltip.Provider delayDuration={300}>
-      <div className="grid h-dvh grid-cols-[264px_minmax(0,1fr)_332px] grid-rows-[52px_minmax(0,1fr)_232px]">
-        <header className="col-span-3 border-b" />
-        <div className="border-r" />
-        <div className="bg-canvas">
-          <GraphPanel />
-        </div>
-        <div className="border-l">
-          <WhyPanel />
-        </div>
-        <div className="col-span-3 border-t">
-          <ChartsPanel />
-        </div>
+    <Tooltip.Provider delayDuration={400} disableHoverableContent>
+      <div className="flex h-dvh flex-col overflow-clip">
+        <ErrorBoundary>
+          <TopBar />
+          <Banners />
+          <ErrorBoundary onRetry={closeDialog}>
+            <Dialogs />
+          </ErrorBoundary>
+          <Workspace />
+        </ErrorBoundary>
       </div>
     </Tooltip.Provider>
   );

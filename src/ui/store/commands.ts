@@ -1,18 +1,26 @@
 import type { Subject } from '../../engine/history/decision';
-import type { Change } from '../../scenario/actions';
+import { withUserActions, type Change } from '../../scenario/actions';
 import type { Scenario } from '../../scenario/scenario';
 import type { Speed } from '../../worker/protocol';
 import { askEngine, startEngine, tellEngine } from './engine';
-import { UNSTARTED, usePlayground, type SideTab } from './store';
+import { UNSTARTED, usePlayground, type PlaygroundState, type SideTab } from './store';
 
 const MAX_UNDO_STEPS = 200;
 const { getState, setState } = usePlayground;
 
-function remember(scenario: Scenario): void {
-  setState((state) => ({ scenario, past: [...state.past, state.scenario].slice(-MAX_UNDO_STEPS), future: [] }));
+function remember(scenario: Scenario, others?: Partial<PlaygroundState>): void {
+  setState((state) => ({
+    ...others,
+    scenario,
+    past: [...state.past, state.scenario].slice(-MAX_UNDO_STEPS),
+    future: [],
+  }));
 }
 
-function load(time: number): void {
+/** Where the run is, or where it is jumping to. */
+export const momentOf = ({ seekingTo, time }: PlaygroundState): number => seekingTo ?? time;
+
+function load(time = momentOf(getState())): void {
   const { scenario, playing, speed } = getState();
   tellEngine((engine) => engine.load(scenario, time));
   tellEngine((engine) => (playing ? engine.play(speed) : Promise.resolve()));
@@ -33,16 +41,32 @@ export function openScenario(scenario: Scenario, time: number): void {
   resume(time);
 }
 
+/** The scenario with what was done a moment ago, which is what must be saved or shared. */
+export function latestScenario({ scenario, unconfirmed, time }: PlaygroundState): Scenario {
+  if (unconfirmed.length === 0) return scenario;
+  return { ...scenario, timeline: withUserActions(scenario.timeline, unconfirmed.flat(), time) };
+}
+
+async function confirm(changes: Change[]): Promise<void> {
+  const answer = await askEngine((engine) => engine.act(changes));
+  const { scenario, unconfirmed, time } = getState();
+  // Another scenario has been opened since.
+  if (!unconfirmed.includes(changes)) return;
+  // If the engine failed, the changes are kept all the same, for when it resumes.
+  const timeline = answer ?? withUserActions(scenario.timeline, changes, time);
+  remember({ ...scenario, timeline }, { unconfirmed: unconfirmed.filter((other) => other !== changes) });
+}
+
 /** Applies the changes at the moment shown, as one step to undo. */
 export function act(changes: Change[]): void {
   if (changes.length === 0) return;
-  void askEngine((engine) => engine.act(changes)).then(
-    (timeline) => timeline && remember({ ...getState().scenario, timeline }),
-  );
+  const lastChanges = [...changes];
+  setState(({ unconfirmed }) => ({ lastChanges, unconfirmed: [...unconfirmed, lastChanges] }));
+  void confirm(lastChanges);
 }
 
 /** Changes the scenario itself and replays it to `time`, as one step to undo. */
-export function revise(fields: Partial<Scenario>, time = getState().time): void {
+export function revise(fields: Partial<Scenario>, time?: number): void {
   remember({ ...getState().scenario, ...fields });
   load(time);
 }
@@ -58,19 +82,19 @@ export function deleteAction(index: number): void {
 }
 
 export function undo(): void {
-  const { scenario, past, future, time } = getState();
+  const { scenario, past, future } = getState();
   const earlier = past.at(-1);
   if (!earlier) return;
   setState({ scenario: earlier, past: past.slice(0, -1), future: [...future, scenario] });
-  load(time);
+  load();
 }
 
 export function redo(): void {
-  const { scenario, past, future, time } = getState();
+  const { scenario, past, future } = getState();
   const later = future.at(-1);
   if (!later) return;
   setState({ scenario: later, past: [...past, scenario], future: future.slice(0, -1) });
-  load(time);
+  load();
 }
 
 export function play(): void {
@@ -121,4 +145,14 @@ export function zoom(zoomRange: [from: number, to: number] | null): void {
 
 export function showSideTab(sideTab: SideTab): void {
   setState({ sideTab });
+}
+
+/** The name plays no part in the run, so renaming is not a step to undo. */
+export function renameScenario(name: string): void {
+  const renamed = (scenario: Scenario): Scenario => ({ ...scenario, name });
+  setState(({ scenario, past, future }) => ({
+    scenario: renamed(scenario),
+    past: past.map(renamed),
+    future: future.map(renamed),
+  }));
 }

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { Decision, Subject } from '../../engine/history/decision';
 import type { SeriesTable } from '../../engine/history/series';
 import type { ClusterView, ConfigView } from '../../engine/views/views';
+import type { Change } from '../../scenario/actions';
 import { EMPTY_SCENARIO, type Scenario } from '../../scenario/scenario';
 import type { Inspection, Speed } from '../../worker/protocol';
 
@@ -16,6 +17,10 @@ export interface PlaygroundState {
   /** Earlier and undone versions of the scenario, the nearest last. */
   past: Scenario[];
   future: Scenario[];
+  /** The latest changes made here, as a new list each time. */
+  lastChanges: Change[];
+  /** Changes that the engine has not yet added to the timeline. */
+  unconfirmed: Change[][];
   /** Null until the first frame of a scenario. */
   view: ClusterView | null;
   config: ConfigView | null;
@@ -41,6 +46,8 @@ export interface PlaygroundState {
 export const UNSTARTED = {
   past: [],
   future: [],
+  lastChanges: [],
+  unconfirmed: [],
   view: null,
   config: null,
   series: { time: [] },

@@ -1,0 +1,64 @@
+import { knob } from '../knob';
+
+const autoscalerHelp = {
+  HPA: 'Changes the number of pods to keep a metric near its target.',
+  VPA: 'Changes the pods’ requests to fit what they use. The recommender simulated here is the open-source one; GKE’s own is not public.',
+  MPA: 'Changes the number of pods by CPU, and their memory request by usage.',
+};
+
+const hpa = {
+  minReplicas: knob('Min replicas', 'Never fewer than this.', 'pods'),
+  maxReplicas: knob('Max replicas', 'Never more than this.', 'pods'),
+  metrics: knob('Metrics', 'Each proposes a count, and the largest wins. With none, the target is 80% CPU.'),
+  metricType: knob('Metric type', 'Where it is measured.'),
+  resource: knob('Resource', 'What is measured.'),
+  container: knob('Container', 'Only this one counts.'),
+  metricName: knob('Metric name', 'Reads load or backlog.'),
+  objectKind: knob('Object kind', 'What it describes.'),
+  objectName: knob('Object name', 'In the same namespace.'),
+  targetType: knob('Target type', 'How it is compared.'),
+  utilization: knob('Target', 'Usage over requests.', '%'),
+  averageValue: knob('Target', 'Such as 250m, 300Mi or 30.', 'per pod'),
+  value: knob('Target', 'For all pods together.', 'in all'),
+  behavior: 'Behavior: windows and rate limits',
+  scaleUp: knob('Scaling up', 'Once any behavior is set, the default is the larger of 100% and 4 pods per 15 s.'),
+  scaleDown: knob('Scaling down', 'By default, to the highest count proposed in the last 300 s.'),
+  window: knob('Stabilization window', 'The most cautious proposal in it holds.', 's'),
+  selectPolicy: knob('Which limit counts', 'Max allows the largest change; Disabled allows none.'),
+  policies: knob('Rate limits', 'The most that may change in one period.'),
+  policyType: knob('Counted in'),
+  policyValue: knob('At most'),
+  policyPeriod: knob('Per', undefined, 's'),
+};
+
+const vpa = {
+  mode: 'Update mode',
+  modes: {
+    Off: 'Only recommends.',
+    Initial: 'Sizes new pods, and never evicts.',
+    Recreate: 'Evicts pods so that they come back resized.',
+    Auto: 'The same as Recreate.',
+    InPlaceOrRecreate: 'Resizes running pods, and evicts if that fails.',
+  },
+  minReplicas: knob('Min replicas', 'Evicts only when this many pods are alive. Empty follows the rule set.', 'pods'),
+  policies: knob('Container policies', 'What it may change, and within which bounds.'),
+  container: knob('Container'),
+  all: 'all (*)',
+  containerMode: knob('Scaling'),
+  resources: knob('Controlled resources'),
+  values: knob('Controlled values'),
+  minCpu: knob('Min CPU', undefined, 'vCPU'),
+  maxCpu: knob('Max CPU', undefined, 'vCPU'),
+  minMemory: knob('Min memory', undefined, 'bytes'),
+  maxMemory: knob('Max memory', undefined, 'bytes'),
+  evictionRequirements: knob('Eviction requirements', 'Evicts only when the target has moved in this direction.'),
+  requirementResources: knob('Resources'),
+  changeRequirement: knob('Direction'),
+};
+
+const mpa = {
+  cpuTarget: knob('CPU target', 'Usage over requests. Pods are added above it and removed below it.', '%'),
+  memoryBounds: knob('Memory bounds', 'The memory request stays within these, such as 128Mi and 2Gi.'),
+};
+
+export const autoscalerControls = { autoscalerHelp, hpa, vpa, mpa };

@@ -1,0 +1,101 @@
+import type { Machine } from '../../gke/machines';
+import { formatNumber } from '../format';
+import { knob, type Knob } from '../knob';
+
+const outOf = (used: number, limit: number | null, unit: string): string =>
+  `${formatNumber(used)}${limit === null ? '' : ` of ${formatNumber(limit)}`} ${unit}`;
+
+const pool = {
+  kind: 'node pool',
+  help: 'A group of identical machines.',
+  machineType: knob('Machine type', 'List prices in us-central1. For GPUs choose N1, or a machine that has them.'),
+  machine: ({ name, vcpu, memoryGiB, gpu }: Machine, price: number): string =>
+    `${name} · ${vcpu} vCPU · ${formatNumber(memoryGiB)} GiB${gpu ? ` · ${gpu.count} × ${gpu.type}` : ''} · $${price.toFixed(3)}/h`,
+  gpuType: knob('GPU', 'Its nodes are tainted for pods that ask for one.'),
+  gpuCount: knob('GPUs per node', 'Billed on top of the machine.', 'count'),
+  spot: knob('Spot', 'Much cheaper, but can be taken back at short notice.'),
+  zones: knob('Zones', 'With commas. The sizes below count in each zone.'),
+  nodes: knob('Nodes', 'How many it starts with.', 'per zone'),
+  resize: knob('Resize to', 'Adds or removes nodes now.', 'nodes per zone'),
+  unchanged: 'as it is',
+  byZone: knob('A different size in each zone'),
+  nodesByZone: knob('Nodes by zone', 'Each zone, and its number of nodes.'),
+  autoscaling: knob('Autoscaling', 'The cluster autoscaler adds nodes for Pending pods and removes idle ones.'),
+  minNodes: knob('Min nodes', 'It removes none below this.', 'per zone'),
+  maxNodes: knob('Max nodes', 'It adds none above this.', 'per zone'),
+  advanced: 'Taints, labels and priority',
+  taints: knob('Taints', 'They keep away pods that do not tolerate them.'),
+  labels: knob('Labels', 'Pods can ask for these.'),
+  priority: knob('Priority', 'Higher wins under the priority expander.'),
+};
+
+const cluster = {
+  name: 'Cluster',
+  title: 'Cluster settings',
+  help: 'Changes apply from this moment on.',
+  pages: { general: 'General', world: 'Nodes and delays', hpa: 'HPA', vpa: 'VPA', ca: 'CA', nap: 'NAP' },
+  on: 'on',
+  off: 'off',
+  cpuUsage: (used: number, limit: number | null): string => outOf(used, limit, 'vCPU'),
+  memoryUsage: (used: number, limit: number | null): string => outOf(used, limit, 'GiB'),
+  autoProvisioning: knob('Auto-provisioning', 'Creates a new pool when no existing one suits the Pending pods.'),
+  limits: knob('Resource limits', 'They count whole machines, and bind every pool, hand-made ones too.'),
+  cpuLimit: knob('CPU limit', 'Such as 64.', 'vCPU'),
+  memoryLimit: knob('Memory limit', 'Such as 256Gi.', 'bytes'),
+  gpuLimits: 'GPU limits',
+  gpuLimit: (type: string): Knob => knob(type, 'GPUs in all.'),
+  profile: knob('Profile', 'optimize-utilization packs pods tighter and removes nodes sooner.'),
+  rules: knob('Rule set', 'GKE as it is today, or as it was in 2021.'),
+  zones: knob('Zones', 'With commas. For auto-provisioned pools, and pools that name none.'),
+  needsZone: 'Name at least one zone.',
+  parameters: (changed: number): Knob =>
+    knob(changed > 0 ? `Parameters (${changed})` : 'Parameters', 'Every delay and threshold, and how it is known.'),
+  start: knob('Start', 'System pods, history and seed: what the run begins with.'),
+  basisHelp:
+    'Recorded: seen on the real open-source controller. Documented: published by Google or upstream. Assumed: our own estimate. A grey value comes from the rule set.',
+  bases: {
+    recorded: knob('recorded', 'Seen on the real open-source controller.'),
+    documented: knob('documented', 'Published by Google or upstream.'),
+    assumed: knob('assumed', 'Our own estimate.'),
+  },
+  units: { seconds: 's', ratio: 'ratio', count: 'count', millicores: 'millicores', MiB: 'MiB' },
+  reset: (name: string, value: string): string => `Reset ${name} to ${value}`,
+};
+
+const start = {
+  title: 'How the run starts',
+  help: 'These hold from 0:00, so the run begins again. You can undo it.',
+  submit: 'Apply and restart',
+  systemPods: knob('System pods', 'GKE’s own pods take room on the nodes.'),
+  systemPodChoices: { all: 'All', perNode: 'Only those on every node', none: 'None' },
+  history: knob('History', 'What the VPA has seen, such as 8d.', 'time'),
+  duration: knob('Duration', 'The timeline’s first length.', 'time'),
+  seed: knob('Seed', 'Picks the noise and tie-breaks.'),
+  fromHere: knob(
+    'Start from this set-up',
+    'The present workloads, autoscalers and pools are there at 0:00, warm and Ready, in place of the actions so far.',
+  ),
+};
+
+const faults = {
+  title: 'Faults',
+  add: 'Add a fault',
+  inject: 'Inject',
+  end: 'End',
+  endNamed: (fault: string): string => `End: ${fault}`,
+  kinds: {
+    loseZone: { label: 'Lose a zone', help: 'Every node in it stops answering.' },
+    stockout: { label: 'Stockout', help: 'Compute Engine has no machines left, so new nodes fail.' },
+    metricsOutage: { label: 'Metrics outage', help: 'The autoscalers get no readings.' },
+    stallVpa: { label: 'Stall the VPA', help: 'It recommends nothing until the control plane restarts.' },
+  },
+  active: { loseZone: 'Zone lost', stockout: 'Out of stock', metricsOutage: 'No metrics', stallVpa: 'VPA stalled' },
+  zone: knob('Zone', 'Where it strikes.'),
+  pool: knob('Pool', 'Whose machines run out.'),
+  all: 'all',
+  duration: knob('Lasts for', 'Such as 10m. Empty means until you end it.', 'time'),
+  until: (clock: string): string => `until ${clock}`,
+  untilEnded: 'until you end it',
+};
+
+export const clusterControls = { pool, cluster, start, faults };

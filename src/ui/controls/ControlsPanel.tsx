@@ -1,0 +1,91 @@
+import { Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { ConfigView } from '../../engine/views/views';
+import { isWorkload, qualifiedName } from '../../kube/manifests';
+import { Button } from '../kit/Button';
+import { MenuItem } from '../kit/Menu';
+import { usePlayground } from '../store/store';
+import { selectedApp, selectedName } from '../store/view-selectors';
+import { useText } from '../text';
+import { AddMenu } from './AddMenu';
+import { Hint, Section } from './Card';
+import { ClusterCard } from './cluster/ClusterCard';
+import { FaultSection } from './cluster/faults';
+import { openEditor } from './open-editor';
+import { PolicySection } from './policies/PolicySection';
+import { PoolCard } from './pools/PoolCard';
+import { PoolEditor } from './pools/PoolEditor';
+import { WorkloadCard } from './workloads/WorkloadCard';
+import { WorkloadEditor } from './workloads/WorkloadEditor';
+
+const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'CronJob', 'Pod'] as const;
+
+/** The card that was selected last stays open while something of another kind is selected. */
+function useOpenCard(kind: 'workload' | 'pool', names: string[]): string | undefined {
+  const selected = usePlayground((state) => (kind === 'workload' ? selectedApp(state) : selectedName(state, kind)));
+  const [last, setLast] = useState(selected);
+  if (selected !== null && selected !== last && names.includes(selected)) setLast(selected);
+  return names.find((name) => name === last) ?? names[0];
+}
+
+function WorkloadSection({ config }: { config: ConfigView }): ReactNode {
+  const { panel, workload: text } = useText().controls;
+  const workloads = new Map(config.manifests.filter(isWorkload).map((item) => [qualifiedName(item.metadata), item]));
+  const open = useOpenCard('workload', [...workloads.keys()]);
+  const menu = (
+    <AddMenu label={panel.addWorkload}>
+      {WORKLOAD_KINDS.map((kind) => (
+        <MenuItem
+          key={kind}
+          label={kind}
+          help={text.kinds[kind]}
+          onSelect={() => openEditor((now) => <WorkloadEditor config={now} kind={kind} />)}
+        />
+      ))}
+    </AddMenu>
+  );
+  return (
+    <Section title={panel.workloads} action={menu}>
+      {workloads.size === 0 && <Hint>{panel.noWorkloads}</Hint>}
+      {[...workloads].map(([app, workload]) => (
+        <WorkloadCard key={app} workload={workload} config={config} open={app === open} />
+      ))}
+    </Section>
+  );
+}
+
+function PoolSection({ config }: { config: ConfigView }): ReactNode {
+  const { panel, form } = useText().controls;
+  const open = useOpenCard(
+    'pool',
+    config.pools.map(({ name }) => name),
+  );
+  const add = (): void => openEditor((now) => <PoolEditor config={now} />);
+  const button = (
+    <Button variant="ghost" size="small" icon={Plus} aria-label={panel.addPool} onClick={add}>
+      {form.add}
+    </Button>
+  );
+  return (
+    <Section title={panel.pools} action={button}>
+      {config.pools.length === 0 && <Hint>{panel.noPools}</Hint>}
+      {config.pools.map((pool) => (
+        <PoolCard key={pool.name} pool={pool} open={pool.name === open} />
+      ))}
+      <ClusterCard config={config} />
+    </Section>
+  );
+}
+
+export function ControlsPanel(): ReactNode {
+  const config = usePlayground((state) => state.config);
+  if (!config) return null;
+  return (
+    <div className="relative flex h-full flex-col gap-3 overflow-y-auto p-3">
+      <WorkloadSection config={config} />
+      <PoolSection config={config} />
+      <FaultSection config={config} />
+      <PolicySection config={config} />
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ConfigView } from '../../../engine/views/views';
+import { manifestKey, qualifiedName, targetAppOf, type Manifest } from '../../../kube/manifests';
+import { IconButton } from '../../kit/Button';
+import { MenuItem } from '../../kit/Menu';
+import { act } from '../../store/commands';
+import { useText } from '../../text';
+import { AddMenu } from '../AddMenu';
+import { Section, SettingRow } from '../Card';
+import { isAutoscaler } from '../lookups';
+import { removalOf } from '../manifest-changes';
+import { openEditor } from '../open-editor';
+import { POLICY_KINDS, PolicyEditor, type PolicyKind } from './PolicyEditor';
+
+function edit(kind: PolicyKind, existing?: Manifest): void {
+  openEditor((config) => <PolicyEditor kind={kind} config={config} existing={existing} />);
+}
+
+/** Objects that belong to no one workload, autoscalers whose workload is missing among them. */
+export function PolicySection({ config }: { config: ConfigView }): ReactNode {
+  const { policy, form } = useText().controls;
+  const orphans = config.manifests
+    .filter(isAutoscaler)
+    .filter((item) => !Object.hasOwn(config.apps, targetAppOf(item)));
+  const menu = (
+    <AddMenu label={policy.add}>
+      {POLICY_KINDS.map((kind) => (
+        <MenuItem key={kind} label={kind} help={policy.kinds[kind]} onSelect={() => edit(kind)} />
+      ))}
+    </AddMenu>
+  );
+  return (
+    <Section title={policy.title} action={menu}>
+      <div className="flex flex-col px-1.5 empty:hidden">
+        {POLICY_KINDS.flatMap((kind) =>
+          config.manifests
+            .filter((manifest) => manifest.kind === kind)
+            .map((manifest) => (
+              <SettingRow
+                key={manifestKey(kind, manifest.metadata)}
+                label={policy.shortKinds[kind]}
+                help={policy.kinds[kind]}
+                value={qualifiedName(manifest.metadata)}
+                onClick={() => edit(kind, manifest)}
+              />
+            )),
+        )}
+        {orphans.map((orphan) => (
+          <div key={manifestKey(orphan.kind, orphan.metadata)} className="flex items-center justify-between gap-1">
+            <p className="text-xs wrap-anywhere text-warning-ink">{policy.orphan(orphan.kind, targetAppOf(orphan))}</p>
+            <IconButton
+              size="small"
+              icon={X}
+              label={form.removeNamed(orphan.metadata.name)}
+              onClick={() => act([removalOf(orphan)])}
+            />
+          </div>
+        ))}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,104 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Labels } from '../../../kube/selectors';
+import { formatTaint, TAINT_EFFECTS, type Taint } from '../../../kube/taints';
+import type { Change, NodeTarget } from '../../../scenario/actions';
+import { fieldsAt } from '../../../scenario/merge-patch';
+import { SelectField, TextField } from '../../form/fields';
+import { FormDialog } from '../../form/FormDialog';
+import { Row } from '../../form/groups';
+import { checkedChange } from '../../form/outcome';
+import { Chip } from '../../kit/Chip';
+import { openDialog } from '../../overlays/dialogs';
+import { act } from '../../store/commands';
+import { useText } from '../../text';
+import { ActionChip } from '../ActionChip';
+import { ChipRow } from '../Card';
+
+// Taints and labels, on a pool or on one node.
+
+function KeyValueFields(): ReactNode {
+  const { marks } = useText().controls;
+  return (
+    <>
+      <TextField at="key" text={marks.key} />
+      <TextField at="value" text={marks.value} />
+    </>
+  );
+}
+
+export function TaintFields(): ReactNode {
+  const { marks } = useText().controls;
+  return (
+    <Row>
+      <KeyValueFields />
+      <SelectField at="effect" text={marks.effect} options={TAINT_EFFECTS} />
+    </Row>
+  );
+}
+
+function MarkEditor({ kind, target }: { kind: 'taint' | 'label'; target: NodeTarget }): ReactNode {
+  const t = useText();
+  const { marks, form } = t.controls;
+  return (
+    <FormDialog
+      title={marks[kind].title(target.pool ?? target.node ?? '')}
+      description={marks[kind].help}
+      initial={kind === 'taint' ? { effect: 'NoSchedule' } : {}}
+      build={(draft) => checkedChange(kind, { ...target, ...fieldsAt(draft) }, t)}
+      submitLabel={form.add}
+    >
+      {kind === 'taint' ? (
+        <TaintFields />
+      ) : (
+        <Row>
+          <KeyValueFields />
+        </Row>
+      )}
+    </FormDialog>
+  );
+}
+
+export function AddMarkChips({ target }: { target: NodeTarget }): ReactNode {
+  const { marks } = useText().controls;
+  return (['taint', 'label'] as const).map((kind) => (
+    <ActionChip key={kind} text={marks[kind]} does={() => openDialog(<MarkEditor kind={kind} target={target} />)} />
+  ));
+}
+
+function Mark({ text, removal }: { text: string; removal: Change }): ReactNode {
+  const { form } = useText().controls;
+  return (
+    <Chip className="border-transparent bg-sunken! pr-0">
+      <span className="truncate" title={text}>
+        {text}
+      </span>
+      <button
+        type="button"
+        aria-label={form.removeNamed(text)}
+        className="-ml-1 grid size-6 shrink-0 place-items-center rounded-full hover:text-danger-ink"
+        onClick={() => act([removal])}
+      >
+        <X aria-hidden className="size-3" />
+      </button>
+    </Chip>
+  );
+}
+
+export function Marks(props: { target: NodeTarget; taints?: readonly Taint[]; labels?: Labels }): ReactNode {
+  const { target, taints = [], labels = {} } = props;
+  return (
+    <ChipRow>
+      {taints.map((taint) => (
+        <Mark
+          key={formatTaint(taint)}
+          text={formatTaint(taint)}
+          removal={{ taint: { ...target, key: taint.key, effect: taint.effect, remove: true } }}
+        />
+      ))}
+      {Object.entries(labels).map(([key, value]) => (
+        <Mark key={key} text={`${key}=${value}`} removal={{ label: { ...target, key, remove: true } }} />
+      ))}
+    </ChipRow>
+  );
+}

@@ -1,0 +1,151 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import type { ConfigView, HpaMetricView, WorkloadView } from '../../../engine/views/views';
+import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
+import { podRequests } from '../../../kube/requests';
+import { formatCpu, formatMemory, formatNumber, formatPercent } from '../../../text/format';
+import { ControllerBadge } from '../../kit/ControllerBadge';
+import { useAppColor } from '../../store/app-colors';
+import { usePlayground } from '../../store/store';
+import { workloadOf } from '../../store/view-selectors';
+import { useText } from '../../text';
+import { ActionChip } from '../ActionChip';
+import { Card, ChipRow, MoreMenu, SettingRow } from '../Card';
+import { findAutoscaler, isScalable, POD_AUTOSCALERS, type PodAutoscaler } from '../lookups';
+import { LoadControl } from './LoadControl';
+import { editAutoscaler, editScale, editWorkload, WorkloadMenuItems } from './workload-actions';
+
+const TARGET_FORMATS: Record<HpaMetricView['unit'], (value: number) => string> = {
+  percent: formatPercent,
+  millicores: formatCpu,
+  bytes: formatMemory,
+  plain: formatNumber,
+};
+
+/** Redraws only when the picked value changes, not on every frame. */
+function useLive<T>(app: string, pick: (view: WorkloadView | undefined) => T): T {
+  return usePlayground(useShallow(({ view }) => pick(workloadOf(view, app))));
+}
+
+interface WorkloadProps {
+  workload: WorkloadManifest;
+  config: ConfigView;
+}
+
+function HorizontalRows({ workload, owner }: { workload: WorkloadManifest; owner: PodAutoscaler }): ReactNode {
+  const { panel } = useText().controls;
+  const app = qualifiedName(workload.metadata);
+  const names = useLive(app, (view) => view?.hpa?.metrics.map(({ name }) => name) ?? []);
+  const targets = useLive(app, (view) => view?.hpa?.metrics.map(({ unit, target }) => TARGET_FORMATS[unit](target)));
+  const [min = 1, max = 1] = useLive(app, (view) => [view?.hpa?.minReplicas, view?.hpa?.maxReplicas]);
+  const edit = (): void => editAutoscaler(workload, owner);
+  return (
+    <>
+      {names.map((name, index) => (
+        <SettingRow key={index} {...panel.target(name, owner)} value={targets?.[index] ?? ''} onClick={edit} />
+      ))}
+      <SettingRow {...panel.bounds(owner)} value={panel.range(min, max)} onClick={edit} />
+    </>
+  );
+}
+
+function SettingRows({ workload, config }: WorkloadProps): ReactNode {
+  const { panel } = useText().controls;
+  const app = qualifiedName(workload.metadata);
+  const replicas = useLive(app, (view) => view?.replicas ?? 0);
+  const owners = (['HPA', 'MPA'] as const).filter((owner) => findAutoscaler(config, app, owner));
+  const vpa = findAutoscaler(config, app, 'VPA');
+  const { cpuMilli, memoryBytes } = podRequests(podTemplateOf(workload).spec);
+  const requests = [cpuMilli > 0 && formatCpu(cpuMilli), memoryBytes > 0 && formatMemory(memoryBytes)];
+  return (
+    <div className="flex flex-col">
+      {owners.map((owner) => (
+        <HorizontalRows key={owner} workload={workload} owner={owner} />
+      ))}
+      {owners.length === 0 && isScalable(workload) && (
+        <SettingRow {...panel.replicas} value={formatNumber(replicas)} onClick={() => editScale(app)} />
+      )}
+      <SettingRow
+        {...panel.requests}
+        value={requests.filter(Boolean).join(' · ') || panel.noRequests}
+        onClick={() => editWorkload(workload, 'resources')}
+      />
+      {vpa?.kind === 'VerticalPodAutoscaler' && (
+        <SettingRow
+          {...panel.vpaMode}
+          value={vpa.spec.updatePolicy?.updateMode ?? 'Auto'}
+          onClick={() => editAutoscaler(workload, 'VPA')}
+        />
+      )}
+    </div>
+  );
+}
+
+/** An MPA is an HPA and a VPA in one, so it is offered only in place of both. */
+function missingAutoscalers(workload: WorkloadManifest, present: PodAutoscaler[]): PodAutoscaler[] {
+  if (present.includes('MPA') || workload.kind === 'Pod') return [];
+  const possible = {
+    HPA: isScalable(workload),
+    VPA: true,
+    MPA: workload.kind === 'Deployment' && present.length === 0,
+  };
+  return POD_AUTOSCALERS.filter((autoscaler) => possible[autoscaler] && !present.includes(autoscaler));
+}
+
+function WorkloadControls({ workload, config, present }: WorkloadProps & { present: PodAutoscaler[] }): ReactNode {
+  const { panel } = useText().controls;
+  const app = qualifiedName(workload.metadata);
+  const { affinity, nodeSelector = {}, tolerations = [] } = podTemplateOf(workload).spec;
+  const hasAffinity = affinity?.nodeAffinity !== undefined || Object.keys(nodeSelector).length > 0;
+  return (
+    <>
+      {(isScalable(workload) || config.apps[app]?.load !== undefined) && <LoadControl app={app} />}
+      <SettingRows workload={workload} config={config} />
+      <ChipRow>
+        {missingAutoscalers(workload, present).map((name) => (
+          <ActionChip key={name} text={panel.addAutoscaler[name]} does={() => editAutoscaler(workload, name)} />
+        ))}
+      </ChipRow>
+      <ChipRow>
+        <ActionChip text={panel.affinity(hasAffinity)} does={() => editWorkload(workload, 'affinity')} />
+        <ActionChip text={panel.tolerations(tolerations.length)} does={() => editWorkload(workload, 'tolerations')} />
+        <MoreMenu name={app}>
+          <WorkloadMenuItems workload={workload} />
+        </MoreMenu>
+      </ChipRow>
+    </>
+  );
+}
+
+export function WorkloadCard({ workload, config, open }: WorkloadProps & { open: boolean }): ReactNode {
+  const { panel } = useText().controls;
+  const app = qualifiedName(workload.metadata);
+  const color = useAppColor(app);
+  const contested = useLive(app, (view) => view?.contested ?? []);
+  const present = POD_AUTOSCALERS.filter((autoscaler) => findAutoscaler(config, app, autoscaler));
+  const warning = contested.length > 0 && (
+    <p className="flex gap-1.5 rounded-lg bg-warning-soft p-2 text-xs text-warning-ink">
+      <TriangleAlert aria-hidden className="mt-px size-3.5 shrink-0" />
+      {panel.contested(contested)}
+    </p>
+  );
+  return (
+    <Card
+      subject={{ kind: 'workload', name: app }}
+      title={app}
+      subtitle={workload.kind === 'Deployment' ? undefined : workload.kind}
+      mark={<span className="size-2.5 shrink-0 rounded-[3px]" style={{ background: color }} />}
+      badges={present.map((autoscaler) => (
+        <ControllerBadge key={autoscaler} controller={autoscaler} />
+      ))}
+    >
+      {(open || warning) && (
+        <>
+          {warning}
+          {open && <WorkloadControls workload={workload} config={config} present={present} />}
+        </>
+      )}
+    </Card>
+  );
+}

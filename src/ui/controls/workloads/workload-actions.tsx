@@ -1,0 +1,82 @@
+import type { ReactNode } from 'react';
+import { qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
+import { fieldsAt } from '../../../scenario/merge-patch';
+import { NumberField } from '../../form/fields';
+import { FormDialog } from '../../form/FormDialog';
+import { checkedChange } from '../../form/outcome';
+import { MenuItem, MenuSeparator } from '../../kit/Menu';
+import { act } from '../../store/commands';
+import { usePlayground } from '../../store/store';
+import { workloadOf } from '../../store/view-selectors';
+import { useText } from '../../text';
+import { AutoscalerEditor } from '../autoscalers/AutoscalerEditor';
+import { findBudget, isScalable, type PodAutoscaler } from '../lookups';
+import { openEditor } from '../open-editor';
+import { PolicyEditor } from '../policies/PolicyEditor';
+import { workloadRemoval } from './workload-changes';
+import { WorkloadEditor, type WorkloadPage } from './WorkloadEditor';
+
+const LEAK_PER_MINUTE = '20Mi';
+
+export function editWorkload(workload: WorkloadManifest, page: WorkloadPage): void {
+  openEditor((config) => <WorkloadEditor config={config} kind={workload.kind} workload={workload} page={page} />);
+}
+
+export function editAutoscaler(workload: WorkloadManifest, autoscaler: PodAutoscaler): void {
+  openEditor((config) => <AutoscalerEditor config={config} workload={workload} autoscaler={autoscaler} />);
+}
+
+function editBudget(workload: WorkloadManifest): void {
+  openEditor((config) => (
+    <PolicyEditor kind="PodDisruptionBudget" config={config} existing={findBudget(config, workload)} of={workload} />
+  ));
+}
+
+function ScaleEditor({ app, replicas }: { app: string; replicas: number | undefined }): ReactNode {
+  const t = useText();
+  const { scale } = t.controls;
+  return (
+    <FormDialog
+      title={scale.title(app)}
+      description={scale.help}
+      initial={{ replicas }}
+      build={(draft) => checkedChange('scale', { app, ...fieldsAt(draft) }, t)}
+    >
+      <NumberField at="replicas" text={scale.replicas} />
+    </FormDialog>
+  );
+}
+
+export function editScale(app: string): void {
+  const replicas = workloadOf(usePlayground.getState().view, app)?.replicas;
+  openEditor(() => <ScaleEditor app={app} replicas={replicas} />);
+}
+
+/** Everything else that can be done to a workload. */
+export function WorkloadMenuItems({ workload }: { workload: WorkloadManifest }): ReactNode {
+  const { menu } = useText().controls;
+  const app = qualifiedName(workload.metadata);
+  const config = usePlayground((state) => state.config);
+  if (!config) return null;
+  const leaks = config.apps[app]?.leak !== undefined;
+  const rolls = isScalable(workload) || workload.kind === 'DaemonSet';
+  return (
+    <>
+      <MenuItem {...menu.behaviour} onSelect={() => editWorkload(workload, 'behaviour')} />
+      <MenuItem {...menu.spread} onSelect={() => editWorkload(workload, 'spread')} />
+      <MenuItem {...menu.eviction} onSelect={() => editWorkload(workload, 'eviction')} />
+      <MenuItem {...menu.budget} onSelect={() => editBudget(workload)} />
+      <MenuSeparator />
+      {isScalable(workload) && <MenuItem {...menu.scale} onSelect={() => editScale(app)} />}
+      {rolls && <MenuItem {...menu.restart} onSelect={() => act([{ restart: { app } }])} />}
+      <MenuItem {...menu.reapply} onSelect={() => act([{ apply: workload }])} />
+      <MenuItem {...menu.killPod} onSelect={() => act([{ killPod: { app } }])} />
+      <MenuItem
+        {...(leaks ? menu.stopLeak : menu.leak(LEAK_PER_MINUTE))}
+        onSelect={() => act([{ app: { name: app, leak: leaks ? null : LEAK_PER_MINUTE } }])}
+      />
+      <MenuSeparator />
+      <MenuItem {...menu.removeWorkload} onSelect={() => act(workloadRemoval(workload, config))} />
+    </>
+  );
+}

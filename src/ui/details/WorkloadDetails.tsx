@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import type { ClusterView, PodView, WorkloadView } from '../../engine/views/views';
+import { formatCpu, formatLatency, formatMemory, formatNumber } from '../../text/format';
+import { ActionChip } from '../controls/ActionChip';
+import { ChipRow } from '../controls/Card';
+import { useText } from '../text';
+import { Facts, formatAmounts, Part, PodList, SubjectLink } from './parts';
+
+export function PodDetails({ pod, node }: { pod: PodView; node: string | undefined }): ReactNode {
+  const { details } = useText().shell;
+  return (
+    <>
+      <Facts
+        facts={[
+          [details.status, details.podStatus[pod.status]],
+          [details.kinds.workload, pod.system ? pod.app : <SubjectLink key="app" kind="workload" name={pod.app} />],
+          [
+            details.kinds.node,
+            node === undefined ? details.noNode : <SubjectLink key="node" kind="node" name={node} />,
+          ],
+          [details.requested, formatAmounts(pod.requested)],
+          [details.used, formatAmounts(pod.used)],
+          [details.restarts, pod.restarts],
+        ]}
+      />
+      <Part title={details.actions}>
+        <ChipRow>
+          <ActionChip text={details.kill} does={{ killPod: { pod: pod.name } }} />
+          <ActionChip text={details.deletePod} does={{ delete: { kind: 'Pod', name: pod.name } }} />
+        </ChipRow>
+      </Part>
+    </>
+  );
+}
+
+export function WorkloadDetails({ workload, view }: { workload: WorkloadView; view: ClusterView }): ReactNode {
+  const { details } = useText().shell;
+  const { cpuMilli = null, memoryBytes = null } = workload.vpa?.target ?? {};
+  const target = [cpuMilli !== null && formatCpu(cpuMilli), memoryBytes !== null && formatMemory(memoryBytes)];
+  const pods = [...view.pendingPods, ...view.nodes.flatMap((node) => node.pods ?? [])];
+  const serves = workload.offered > 0;
+  return (
+    <>
+      <Facts
+        facts={[
+          [details.kind, workload.kind],
+          [details.ready, details.outOf(workload.readyPods, workload.replicas)],
+          [details.podStatus.pending, workload.pendingPods > 0 && workload.pendingPods],
+          [details.rollout, workload.rollingOut && details.inProgress],
+          [details.served, serves && details.rateOutOf(workload.served, workload.offered)],
+          [details.backlog, workload.backlog === null ? null : formatNumber(workload.backlog)],
+          [details.latency, serves && formatLatency(workload.latencyMs)],
+          [details.requestedPerPod, formatAmounts(workload.requested)],
+          [details.usedPerPod, formatAmounts(workload.used)],
+          [details.vpaTarget, target.filter(Boolean).join(' · ') || null],
+          [details.pools, workload.pools.join(', ') || null],
+        ]}
+      />
+      <PodList pods={pods.filter(({ app }) => app === workload.app)} />
+    </>
+  );
+}

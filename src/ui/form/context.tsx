@@ -1,0 +1,46 @@
+import { createContext, use, type ReactNode } from 'react';
+import { startsWith, toPath, valueAt, withValue, type At, type Path } from './draft';
+
+export interface FieldProblem {
+  path: Path;
+  message: string;
+}
+
+interface FormState {
+  draft: unknown;
+  update: (change: (draft: unknown) => unknown) => void;
+  problems: FieldProblem[];
+  scope: Path;
+}
+
+export const FormContext = createContext<FormState>({ draft: {}, update: () => {}, problems: [], scope: [] });
+
+/** Makes the paths of the fields inside it relative. Its own object stays when they are all emptied. */
+export function Scope({ at, children }: { at: At; children: ReactNode }): ReactNode {
+  const form = use(FormContext);
+  return <FormContext value={{ ...form, scope: [...form.scope, ...toPath(at)] }}>{children}</FormContext>;
+}
+
+interface Binding {
+  value: unknown;
+  set: (value: unknown) => void;
+  /** About this value or anything inside it. */
+  error: string | undefined;
+  /** About this value alone, for a group whose fields show the rest. */
+  ownError: string | undefined;
+}
+
+export function useField(at: At): Binding {
+  const { draft, update, problems, scope } = use(FormContext);
+  const path = [...scope, ...toPath(at)];
+  const inside = problems.filter((problem) => startsWith(problem.path, path));
+  return {
+    value: valueAt(draft, path),
+    set: (value) => update((current) => withValue(current, path, value, scope.length)),
+    error: inside[0]?.message,
+    ownError: inside.find((problem) => problem.path.length === path.length)?.message,
+  };
+}
+
+/** A value by its path from the top of the draft, whatever the scope. */
+export const useDraftValue = (at: At): unknown => valueAt(use(FormContext).draft, at);

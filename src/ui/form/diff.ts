@@ -1,0 +1,48 @@
+import { applyMergePatch, isFields, MERGED_BY_NAME } from '../../scenario/merge-patch';
+import { sameJson, valueAt } from './draft';
+
+/** Containers merge by name, so only the changed ones are listed, each with only its changed fields. */
+function diffContainers(before: unknown[], after: unknown[]): unknown[] {
+  return after.flatMap((item) => {
+    const name = valueAt(item, 'name');
+    const patch = diffFields(
+      before.find((old) => valueAt(old, 'name') === name),
+      item,
+    );
+    return isEmpty(patch) ? [] : [{ name, ...patch }];
+  });
+}
+
+function diffValue(key: string, before: unknown, after: unknown): unknown {
+  if (sameJson(before, after)) return undefined;
+  if (after === undefined) return null;
+  if (MERGED_BY_NAME.has(key) && Array.isArray(before) && Array.isArray(after)) return diffContainers(before, after);
+  if (!isFields(before) || !isFields(after)) return after;
+  const patch = diffFields(before, after);
+  return isEmpty(patch) ? undefined : patch;
+}
+
+export const isEmpty = (patch: object): boolean => Object.keys(patch).length === 0;
+
+/** The smallest merge patch that turns `before` into `after`, so links stay short and other fields are left alone. */
+export function diffFields(before: unknown, after: unknown): Record<string, unknown> {
+  const keys = new Set([before, after].flatMap((side) => (isFields(side) ? Object.keys(side) : [])));
+  return Object.fromEntries(
+    [...keys]
+      .map((key) => [key, diffValue(key, valueAt(before, [key]), valueAt(after, [key]))] as const)
+      .filter(([, value]) => value !== undefined),
+  );
+}
+
+function equalFields(first: unknown, second: unknown): boolean {
+  if (typeof first !== 'object' || typeof second !== 'object' || !first || !second) return first === second;
+  const others = new Map(Object.entries(second).filter(([, value]) => value !== undefined));
+  const entries = Object.entries(first).filter(([, value]) => value !== undefined);
+  return entries.length === others.size && entries.every(([key, value]) => equalFields(value, others.get(key)));
+}
+
+/** Null when no patch can do it: one cannot remove or rename a container. */
+export function exactPatch(before: unknown, after: unknown): Record<string, unknown> | null {
+  const patch = diffFields(before, after);
+  return equalFields(applyMergePatch(before, patch), after) ? patch : null;
+}

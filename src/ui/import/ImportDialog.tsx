@@ -1,0 +1,138 @@
+import { FileText, FolderOpen, Lock, X } from 'lucide-react';
+import { isValidElement, useDeferredValue, useMemo, useRef, useState, type ReactNode } from 'react';
+import { readScenario, type ReadResult } from '../../scenario/read';
+import type { Scenario } from '../../scenario/scenario';
+import { startingHere } from '../controls/cluster/start';
+import { Button } from '../kit/Button';
+import { Dialog, DialogBody, DialogFooter } from '../kit/Dialog';
+import { FieldError } from '../kit/inputs';
+import { closeDialog, openDialog } from '../overlays/dialogs';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import { addImportFiles, setImportText, useImportInput, type TextFile } from './import-input';
+import { ImportReport } from './ImportReport';
+import { runImport, type Destination } from './run-import';
+
+function FilePicker({ files }: { files: TextFile[] }): ReactNode {
+  const { shell, controls } = useText();
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      <Button icon={FolderOpen} onClick={() => input.current?.click()}>
+        {shell.import.pick}
+      </Button>
+      <input
+        ref={input}
+        hidden
+        multiple
+        type="file"
+        onChange={({ target }) => {
+          void addImportFiles([...(target.files ?? [])]);
+          // So that picking the same file again is noticed.
+          target.value = '';
+        }}
+      />
+      {files.map((file, index) => (
+        <span key={index} className="flex h-8 max-w-full items-center gap-1.5 rounded-lg bg-sunken pr-1 pl-2">
+          <FileText aria-hidden className="size-4 shrink-0 text-muted" />
+          <span className="truncate">{file.name}</span>
+          <Button
+            variant="ghost"
+            size="small"
+            icon={X}
+            aria-label={controls.form.removeNamed(file.name)}
+            onClick={() => useImportInput.setState({ files: files.toSpliced(index, 1) })}
+          />
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function DestinationChoice({
+  value,
+  onChange,
+}: {
+  value: Destination;
+  onChange: (to: Destination) => void;
+}): ReactNode {
+  const { import: text } = useText().shell;
+  return (
+    <div role="radiogroup" aria-label={text.destination} className="mr-auto flex flex-wrap gap-x-4">
+      {(['running', 'new'] as const).map((destination) => (
+        <label key={destination} className="flex h-8 items-center gap-1.5">
+          <input
+            type="radio"
+            name="destination"
+            className="size-4 accent-accent"
+            checked={value === destination}
+            onChange={() => onChange(destination)}
+          />
+          {text.destinations[destination]}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+function runningScenario(): Scenario {
+  const { scenario, config, view } = usePlayground.getState();
+  return config && view ? startingHere(scenario, config, view) : scenario;
+}
+
+function ImportDialog(): ReactNode {
+  const { shell, controls } = useText();
+  const { import: text } = shell;
+  const input = useImportInput();
+  const [destination, setDestination] = useState<Destination>('running');
+  const [running] = useState(runningScenario);
+  const settled = useDeferredValue(input);
+  const result = useMemo((): ReadResult | null => {
+    const files = settled.text.trim() ? [{ name: text.pasted, text: settled.text }, ...settled.files] : settled.files;
+    return files.length > 0 ? readScenario(files, destination === 'running' ? running : undefined) : null;
+  }, [settled, destination, running, text.pasted]);
+  return (
+    <Dialog wide title={text.title} description={text.help} onClose={closeDialog}>
+      <DialogBody>
+        <textarea
+          aria-label={text.box}
+          placeholder={text.placeholder}
+          spellCheck={false}
+          wrap="off"
+          className="h-36 shrink-0 rounded-xl border border-line-strong bg-canvas p-3 font-mono text-xs"
+          value={input.text}
+          onChange={({ target }) => setImportText(target.value)}
+        />
+        <FilePicker files={input.files} />
+        {input.problems.map((problem, index) => (
+          <FieldError key={index} error={problem} />
+        ))}
+        <p className="flex gap-1.5 text-xs text-muted">
+          <Lock aria-hidden className="mt-px size-3.5 shrink-0" />
+          {text.privacy}
+        </p>
+        {result && <ImportReport notes={result.notes} />}
+      </DialogBody>
+      <DialogFooter>
+        <p role="status" className="mr-auto text-muted empty:hidden">
+          {result && (result.scenario ? result.hasScenarioDocument && text.opensScenario : text.nothing)}
+        </p>
+        {result?.scenario && !result.hasScenarioDocument && (
+          <DestinationChoice value={destination} onChange={setDestination} />
+        )}
+        <Button onClick={closeDialog}>{controls.form.cancel}</Button>
+        <Button
+          variant="primary"
+          disabled={!result?.scenario || settled !== input}
+          onClick={() => result && runImport(result, destination)}
+        >
+          {text.submit}
+        </Button>
+      </DialogFooter>
+    </Dialog>
+  );
+}
+
+export const openImport = (): void => openDialog(<ImportDialog />);
+
+export const isImportDialog = (dialog: ReactNode): boolean => isValidElement(dialog) && dialog.type === ImportDialog;

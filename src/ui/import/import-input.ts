@@ -1,0 +1,56 @@
+import { create } from 'zustand';
+import { LIMITS } from '../../scenario/limits';
+import { currentText } from '../text';
+
+export interface TextFile {
+  name: string;
+  text: string;
+}
+
+interface ImportInput {
+  text: string;
+  files: TextFile[];
+  /** About files that could not be read at all. */
+  problems: string[];
+}
+
+const NO_INPUT: ImportInput = { text: '', files: [], problems: [] };
+/** A text box with more in it makes the page slow, so such a paste is held as a file. */
+const MOST_EDITABLE_CHARACTERS = 300_000;
+
+/** Outlives the dialog, so neither a failed import nor a slip of the hand loses what was pasted. */
+export const useImportInput = create<ImportInput>(() => NO_INPUT);
+
+export const clearImportInput = (): void => useImportInput.setState(NO_INPUT);
+
+export function setImportText(text: string): void {
+  if (text.length <= MOST_EDITABLE_CHARACTERS) return useImportInput.setState({ text });
+  const name = currentText().shell.import.largePaste;
+  return useImportInput.setState(({ files }) => ({ text: '', files: [...files, { name, text }] }));
+}
+
+/** Windows' PowerShell writes redirected output as UTF-16 with a byte-order mark. */
+function decode(bytes: Uint8Array): string {
+  const mark = bytes.subarray(0, 2).join();
+  return new TextDecoder(mark === '255,254' ? 'utf-16le' : mark === '254,255' ? 'utf-16be' : 'utf-8').decode(bytes);
+}
+
+async function readFile(file: File): Promise<TextFile | string> {
+  const { import: text } = currentText().shell;
+  if (file.size > LIMITS.fileBytes) return text.tooLarge(file.name, LIMITS.fileBytes / 1e6);
+  try {
+    return { name: file.name, text: decode(new Uint8Array(await file.arrayBuffer())) };
+  } catch {
+    return text.unreadable(file.name);
+  }
+}
+
+/** A file that was picked before is replaced, as when it has been mended. */
+export async function addImportFiles(picked: File[]): Promise<void> {
+  const results = await Promise.all(picked.map(readFile));
+  const added = results.filter((result) => typeof result !== 'string');
+  useImportInput.setState(({ files }) => ({
+    files: [...files.filter(({ name }) => !added.some((file) => file.name === name)), ...added],
+    problems: results.filter((result) => typeof result === 'string'),
+  }));
+}

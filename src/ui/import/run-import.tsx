@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import { isWorkload, qualifiedName } from '../../kube/manifests';
+import type { ImportNote, ReadResult } from '../../scenario/read';
+import { findWorkload } from '../controls/lookups';
+import { editWorkload } from '../controls/workloads/workload-actions';
+import { Dialog, DialogBody } from '../kit/Dialog';
+import { closeDialog, openDialog } from '../overlays/dialogs';
+import { showToast } from '../overlays/toasts';
+import { openAsWork } from '../session/open';
+import { act, select } from '../store/commands';
+import { usePlayground } from '../store/store';
+import { currentText, useText } from '../text';
+import { importChanges } from './import-changes';
+import { clearImportInput } from './import-input';
+import { ImportReport } from './ImportReport';
+
+export type Destination = 'running' | 'new';
+
+function editApp(app: string): void {
+  const { config } = usePlayground.getState();
+  const workload = config && findWorkload(config, app);
+  if (!workload) return;
+  select({ kind: 'workload', name: app });
+  editWorkload(workload, 'behaviour');
+}
+
+function ReportDialog({ notes }: { notes: ImportNote[] }): ReactNode {
+  const { import: text } = useText().shell;
+  return (
+    <Dialog wide title={text.report} description={text.reportHelp} onClose={closeDialog}>
+      <DialogBody>
+        <ImportReport notes={notes} onEditApp={editApp} />
+      </DialogBody>
+    </Dialog>
+  );
+}
+
+export function runImport({ scenario, hasScenarioDocument, notes }: ReadResult, destination: Destination): void {
+  if (!scenario) return;
+  const { import: text } = currentText().shell;
+  const refused = notes.filter(({ severity }) => severity === 'refused').length;
+  const assumes = notes.some(({ code }) => code === 'assumed-app');
+  const workload = scenario.manifests.find(isWorkload);
+  const finish = (): void => {
+    // What was refused stays in the box, to be mended.
+    if (refused === 0) clearImportInput();
+    if (workload && !hasScenarioDocument) select({ kind: 'workload', name: qualifiedName(workload.metadata) });
+    showToast({
+      message: text.done(scenario.manifests.length, refused, assumes),
+      action: { label: assumes ? text.review : text.report, run: () => openDialog(<ReportDialog notes={notes} />) },
+      lasting: assumes || refused > 0,
+    });
+  };
+  if (hasScenarioDocument || destination === 'new') {
+    openAsWork(
+      hasScenarioDocument ? scenario : { ...scenario, name: workload?.metadata.name ?? scenario.name },
+      finish,
+    );
+  } else {
+    closeDialog();
+    act(importChanges(scenario));
+    finish();
+  }
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react';
+import { ConsolePanel } from '../console/ConsolePanel';
+import { DetailsPanel } from '../details/DetailsPanel';
+import { Tabs } from '../kit/Tabs';
+import { showSideTab } from '../store/commands';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import { WhyPanel } from '../why/WhyPanel';
+import { ErrorBoundary } from './ErrorBoundary';
+
+const CONTENTS = { why: <WhyPanel />, details: <DetailsPanel />, kubectl: <ConsolePanel /> };
+
+export function SidePanel(): ReactNode {
+  const { layout } = useText().shell;
+  const tab = usePlayground((state) => state.sideTab);
+  return (
+    <Tabs
+      label={layout.panels.side}
+      tabs={(['why', 'details', 'kubectl'] as const).map((id) => ({ id, label: layout.sideTabs[id] }))}
+      value={tab}
+      onChange={showSideTab}
+      className="h-full"
+      barClassName="px-3.5 pt-2"
+    >
+      <ErrorBoundary key={tab}>{CONTENTS[tab]}</ErrorBoundary>
+    </Tabs>
+  );
+}

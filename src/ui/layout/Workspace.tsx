@@ -1,0 +1,75 @@
+import { clsx } from 'clsx';
+import { useState, useSyncExternalStore, type ReactNode } from 'react';
+import { ChartsPanel } from '../charts/ChartsPanel';
+import { ControlsPanel } from '../controls/ControlsPanel';
+import { GraphPanel } from '../graph/GraphPanel';
+import { Tabs } from '../kit/Tabs';
+import { Toasts } from '../overlays/Overlays';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import { ErrorBoundary } from './ErrorBoundary';
+import { SidePanel } from './SidePanel';
+
+const PANELS = { controls: <ControlsPanel />, graph: <GraphPanel />, side: <SidePanel />, charts: <ChartsPanel /> };
+type PanelId = keyof typeof PANELS;
+
+/** Tailwind's `lg`. */
+const wideScreen = matchMedia('(min-width: 64rem)');
+
+function watchWidth(onChange: () => void): () => void {
+  wideScreen.addEventListener('change', onChange);
+  return () => wideScreen.removeEventListener('change', onChange);
+}
+
+function Panel({ id, className, children }: { id: PanelId; className?: string; children?: ReactNode }): ReactNode {
+  const { panels } = useText().shell.layout;
+  const opened = usePlayground((state) => state.opened);
+  return (
+    <section
+      aria-label={panels[id]}
+      className={clsx('relative min-h-0 min-w-0', id === 'graph' && 'bg-canvas', className)}
+    >
+      <ErrorBoundary key={opened}>{PANELS[id]}</ErrorBoundary>
+      {children}
+    </section>
+  );
+}
+
+function SideBySide(): ReactNode {
+  // The console's tables need more width than explanations do.
+  const showsConsole = usePlayground(({ sideTab }) => sideTab === 'kubectl');
+  return (
+    <main className="grid min-h-0 flex-1 grid-cols-[264px_minmax(0,1fr)_auto] grid-rows-[minmax(0,1fr)_clamp(200px,27dvh,280px)]">
+      <Panel id="controls" className="border-r" />
+      <Panel id="graph">
+        <Toasts />
+      </Panel>
+      <Panel id="side" className={clsx('border-l', showsConsole ? 'w-[42vw]' : 'w-[clamp(300px,23vw,400px)]')} />
+      <Panel id="charts" className="col-span-3 border-t" />
+    </main>
+  );
+}
+
+function OneAtATime(): ReactNode {
+  const { layout } = useText().shell;
+  const [shown, setShown] = useState<PanelId>('graph');
+  return (
+    <main className="relative flex min-h-0 flex-1 flex-col">
+      <Tabs
+        label={layout.panelsLabel}
+        tabs={(['graph', 'controls', 'side', 'charts'] as const).map((id) => ({ id, label: layout.tabs[id] }))}
+        value={shown}
+        onChange={setShown}
+        className="flex-1 flex-col-reverse"
+        barClassName="border-t *:grow *:gap-0 **:[[role=tab]]:h-11 **:[[role=tab]]:max-w-none **:[[role=tab]]:flex-1"
+      >
+        <Panel key={shown} id={shown} className="h-full overflow-y-auto" />
+      </Tabs>
+      <Toasts />
+    </main>
+  );
+}
+
+export function Workspace(): ReactNode {
+  return useSyncExternalStore(watchWidth, () => wideScreen.matches) ? <SideBySide /> : <OneAtATime />;
+}

@@ -1,0 +1,56 @@
+import { X } from 'lucide-react';
+import { Fragment, useEffect, useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { useText } from '../text';
+import { useDialog } from './dialogs';
+import { EquivalentCommands } from './EquivalentCommands';
+import { showToast, useToast, type Toast } from './toasts';
+
+const TOAST_MS = 5000;
+
+function ToastCard({ toast }: { toast: Toast }): ReactNode {
+  const { shell } = useText();
+  const [inUse, setInUse] = useState(false);
+  const { message, changes, action, lasting } = toast;
+  useEffect(() => {
+    const timer = inUse || lasting ? undefined : setTimeout(() => showToast(null), TOAST_MS);
+    return () => clearTimeout(timer);
+  }, [inUse, lasting]);
+  const runAction = (): void => {
+    showToast(null);
+    action?.run();
+  };
+  return (
+    <div
+      className="pointer-events-auto flex max-w-lg min-w-0 animate-appear flex-wrap items-center gap-2 rounded-xl border bg-surface p-2 shadow-pop"
+      onPointerEnter={() => setInUse(true)}
+      onPointerLeave={() => setInUse(false)}
+      onFocus={() => setInUse(true)}
+      onBlur={() => setInUse(false)}
+    >
+      <p className="min-w-0 flex-1 pl-1 wrap-anywhere">{message}</p>
+      {action && (
+        <Button size="small" onClick={runAction}>
+          {action.label}
+        </Button>
+      )}
+      <Button variant="ghost" size="small" icon={X} aria-label={shell.dismiss} onClick={() => showToast(null)} />
+      {changes && <EquivalentCommands changes={changes} />}
+    </div>
+  );
+}
+
+/** Floats at the bottom of the nearest positioned box. */
+export function Toasts(): ReactNode {
+  const { toast, serial } = useToast();
+  return (
+    <div role="status" className="pointer-events-none absolute inset-x-3 bottom-12 z-20 flex justify-center">
+      {toast && <ToastCard key={serial} toast={toast} />}
+    </div>
+  );
+}
+
+export function Dialogs(): ReactNode {
+  const { dialog, serial } = useDialog();
+  return <Fragment key={serial}>{dialog}</Fragment>;
+}

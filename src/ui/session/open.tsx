@@ -1,0 +1,148 @@
+import { EXAMPLES, FIRST_EXAMPLE_ID } from '../../library';
+import { decodeLink, hasLink } from '../../scenario/link';
+import { readScenario } from '../../scenario/read';
+import { EMPTY_SCENARIO, type Scenario } from '../../scenario/scenario';
+import { describeLinkFailure } from '../../text/explain/input';
+import { Button } from '../kit/Button';
+import { closeDialog, openDialog } from '../overlays/dialogs';
+import { MessageDialog } from '../overlays/MessageDialog';
+import { showToast } from '../overlays/toasts';
+import { downloadScenario } from '../share/download';
+import { openScenario, play, setSpeed } from '../store/commands';
+import { DEFAULT_SPEED, usePlayground } from '../store/store';
+import { currentText } from '../text';
+import { saveMoment, saveWork, useSaveState } from './autosave';
+import { listSaved, readSaved, readSession, SHARED_AREA, TAB_AREA } from './records';
+
+// Every way of putting another scenario on the screen. None of them writes over saved work.
+
+interface Opening {
+  scenario: Scenario;
+  time?: number;
+  /** The saved entry that it comes from. */
+  entry?: { id: string; link: string };
+  afterwards?: () => void;
+}
+
+function openNow({ scenario, time = 0, entry, afterwards }: Opening): void {
+  saveMoment();
+  closeDialog();
+  useSaveState.setState({ entry: entry ?? null, failure: null });
+  openScenario(scenario, time);
+  afterwards?.();
+}
+
+/** Asks first if the present changes could not be saved. */
+function open(opening: Opening): void {
+  if (useSaveState.getState().failure) saveWork();
+  if (!useSaveState.getState().failure) return openNow(opening);
+  const { saved, top } = currentText().shell;
+  return openDialog(
+    <MessageDialog title={saved.unsavedTitle} message={saved.unsavedHelp} onClose={closeDialog}>
+      <Button variant="danger" onClick={() => openNow(opening)}>
+        {saved.discard}
+      </Button>
+      <Button onClick={downloadScenario}>{top.download}</Button>
+    </MessageDialog>,
+  );
+}
+
+/** For what exists nowhere else in the page, such as an import: it is saved at once. */
+export function openAsWork(scenario: Scenario, afterwards: () => void): void {
+  open({
+    scenario,
+    afterwards: () => {
+      saveWork();
+      play();
+      afterwards();
+    },
+  });
+}
+
+export function openEmptyCluster(): void {
+  open({ scenario: { ...EMPTY_SCENARIO, name: currentText().shell.top.untitled } });
+}
+
+async function loadExample(id: string): Promise<Scenario | null> {
+  const text = await EXAMPLES.find((example) => example.id === id)
+    ?.load()
+    .catch(() => undefined);
+  return text === undefined ? null : readScenario([{ name: id, text }]).scenario;
+}
+
+export async function openExample(id: string): Promise<void> {
+  const { opened } = usePlayground.getState();
+  const scenario = await loadExample(id);
+  // Something else was opened while this was loading.
+  if (usePlayground.getState().opened !== opened) return;
+  if (scenario) {
+    const afterwards = (): void => {
+      setSpeed(DEFAULT_SPEED);
+      play();
+    };
+    open({ scenario: { ...scenario, name: id }, afterwards });
+  } else {
+    if (opened === 0) openEmptyCluster();
+    showToast({ message: currentText().shell.top.exampleNotLoaded, lasting: true });
+  }
+}
+
+/** False if it cannot be read. */
+export function openSaved(id: string): boolean {
+  saveMoment();
+  const stored = readSaved(SHARED_AREA, id);
+  const run = stored.ok && decodeLink(stored.record.link);
+  if (!stored.ok || !run || !run.ok) return false;
+  const { name, time, link } = stored.record;
+  open({ scenario: { ...run.scenario, name }, time, entry: { id, link } });
+  return true;
+}
+
+function restoreSession(): 'restored' | 'absent' | 'unreadable' {
+  const session = readSession(TAB_AREA);
+  if (!session.ok) return session.reason === 'absent' ? 'absent' : 'unreadable';
+  const { link, time, speed, playing, savedId } = session.record;
+  const run = decodeLink(link);
+  if (!run.ok) return 'unreadable';
+  openNow({ scenario: run.scenario, time, entry: savedId === null ? undefined : { id: savedId, link } });
+  setSpeed(speed);
+  if (playing) play();
+  return 'restored';
+}
+
+/** What this tab showed before, or else the latest saved work, or else the first example. */
+async function openLatest(): Promise<void> {
+  const session = restoreSession();
+  if (session === 'restored') return;
+  if (!listSaved(SHARED_AREA).some(({ id }) => openSaved(id))) await openExample(FIRST_EXAMPLE_ID);
+  if (session === 'unreadable') showToast({ message: currentText().shell.saved.sessionUnreadable, lasting: true });
+}
+
+/** Once a link is open, a reload must keep what was done since, and not open the link again. */
+const forgetLink = (): void => history.replaceState(null, '', location.pathname + location.search);
+
+export async function openLink(urlOrFragment: string): Promise<void> {
+  const t = currentText();
+  const run = decodeLink(urlOrFragment);
+  if (run.ok) {
+    forgetLink();
+    const message = run.engineDiffers ? t.input.engineDiffers : t.shell.link.opened;
+    open({ ...run, afterwards: () => showToast({ message, lasting: run.engineDiffers }) });
+    return;
+  }
+  if (usePlayground.getState().opened === 0) await openLatest();
+  const dismiss = (): void => {
+    forgetLink();
+    closeDialog();
+  };
+  openDialog(
+    <MessageDialog title={t.shell.link.failed} message={describeLinkFailure(run.reason, t)} onClose={dismiss}>
+      {run.reason === 'newer' && <Button onClick={() => location.reload()}>{t.shell.failure.reload}</Button>}
+    </MessageDialog>,
+  );
+}
+
+export function openFirstScenario(): void {
+  addEventListener('hashchange', () => hasLink(location.hash) && void openLink(location.hash));
+  void (hasLink(location.hash) ? openLink(location.hash) : openLatest());
+}

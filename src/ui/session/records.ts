@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { LIMITS } from '../../scenario/limits';
+
+// What the browser keeps. A scenario is stored in the link format, so links and storage share one validated entrance.
+// A released version of a record never changes; fixtures/formats holds one of each.
+
+const STORAGE_VERSION = 1;
+const SAVED_PREFIX = 'scalescope.saved.';
+const SESSION_KEY = 'scalescope.session';
+
+const run = { version: z.literal(STORAGE_VERSION), link: z.string(), time: z.int().min(0).max(LIMITS.seconds) };
+const savedSchema = z.object({ ...run, name: z.string(), savedAt: z.int().min(0).max(8.64e15) });
+const sessionSchema = z.object({
+  ...run,
+  speed: z.union([z.number().min(1).max(LIMITS.seconds), z.literal('max')]),
+  playing: z.boolean(),
+  savedId: z.string().nullable(),
+});
+
+/** One entry of the saved work. Each has a key of its own, so two tabs never write over each other's list. */
+export type SavedRecord = Omit<z.infer<typeof savedSchema>, 'version'>;
+/** What one tab shows, for a reload. */
+export type SessionRecord = Omit<z.infer<typeof sessionSchema>, 'version'>;
+
+export type Reading<T> = { ok: true; record: T } | { ok: false; reason: 'absent' | 'newer' | 'damaged' };
+export type SavedEntry = { id: string } & Reading<SavedRecord>;
+export type WriteFailure = 'full' | 'blocked';
+
+/** Even looking up `localStorage` throws where storage is blocked, so it is passed as a function. */
+export type StorageArea = () => Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' | 'length'>;
+
+function readText(area: StorageArea, key: string): string | null {
+  try {
+    return area().getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function read<T>(area: StorageArea, key: string, schema: z.ZodType<T>): Reading<T> {
+  const text = readText(area, key);
+  if (text === null) return { ok: false, reason: 'absent' };
+  try {
+    const json: unknown = JSON.parse(text);
+    const isNewer = z.object({ version: z.number().gt(STORAGE_VERSION) }).safeParse(json).success;
+    return isNewer ? { ok: false, reason: 'newer' } : { ok: true, record: schema.parse(json) };
+  } catch {
+    return { ok: false, reason: 'damaged' };
+  }
+}
+
+/** Null on success. A null text removes the key. */
+function writeText(area: StorageArea, key: string, text: string | null): WriteFailure | null {
+  try {
+    if (text === null) area().removeItem(key);
+    else area().setItem(key, text);
+    return null;
+  } catch (error) {
+    return error instanceof DOMException && error.name === 'QuotaExceededError' ? 'full' : 'blocked';
+  }
+}
+
+const write = (area: StorageArea, key: string, record: object): WriteFailure | null =>
+  writeText(area, key, JSON.stringify({ ...record, version: STORAGE_VERSION }));
+
+export const readSession = (area: StorageArea): Reading<SessionRecord> => read(area, SESSION_KEY, sessionSchema);
+
+export function writeSession(area: StorageArea, record: SessionRecord): WriteFailure | null {
+  const failure = write(area, SESSION_KEY, record);
+  // A reload must not go back to an older state as if it were the latest.
+  if (failure) writeText(area, SESSION_KEY, null);
+  return failure;
+}
+
+export const readSaved = (area: StorageArea, id: string): Reading<SavedRecord> =>
+  read(area, SAVED_PREFIX + id, savedSchema);
+
+export const writeSaved = (area: StorageArea, id: string, record: SavedRecord): WriteFailure | null =>
+  write(area, SAVED_PREFIX + id, record);
+
+/** Returns the function that puts it back exactly as it was, readable or not. */
+export function deleteSaved(area: StorageArea, id: string): () => WriteFailure | null {
+  const text = readText(area, SAVED_PREFIX + id);
+  writeText(area, SAVED_PREFIX + id, null);
+  return () => writeText(area, SAVED_PREFIX + id, text);
+}
+
+function keysOf(area: StorageArea): string[] {
+  try {
+    return Array.from({ length: area().length }, (_, index) => area().key(index) ?? '');
+  } catch {
+    return [];
+  }
+}
+
+/** The latest first, and those that cannot be read last. */
+export function listSaved(area: StorageArea): SavedEntry[] {
+  const savedAt = (entry: SavedEntry): number => (entry.ok ? entry.record.savedAt : -1);
+  return keysOf(area)
+    .filter((key) => key.startsWith(SAVED_PREFIX))
+    .map((key) => ({ id: key.slice(SAVED_PREFIX.length), ...read(area, key, savedSchema) }))
+    .toSorted((first, second) => savedAt(second) - savedAt(first));
+}
+
+export const newSavedId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
+export const SHARED_AREA: StorageArea = () => localStorage;
+export const TAB_AREA: StorageArea = () => sessionStorage;

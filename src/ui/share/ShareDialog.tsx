@@ -1,0 +1,84 @@
+import { Copy, Download } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { encodeLink } from '../../scenario/link';
+import { formatClock } from '../../text/format';
+import { Button } from '../kit/Button';
+import { Dialog, DialogBody, DialogFooter } from '../kit/Dialog';
+import { Labelled, TextInput } from '../kit/inputs';
+import { closeDialog, openDialog } from '../overlays/dialogs';
+import { latestScenario, momentOf, pause, play, seek } from '../store/commands';
+import { askEngine } from '../store/engine';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import { copyText } from './clipboard';
+import { downloadScenario } from './download';
+
+/** Some chat and mail programs cut longer links. */
+const SAFE_LINK_LENGTH = 2000;
+
+/** Null until the engine stands still at `time`. */
+function useRunHash(time: number): string | null {
+  const view = usePlayground((state) =>
+    state.time === time && !state.playing && state.seekingTo === null ? state.view : null,
+  );
+  const [answer, setAnswer] = useState<{ view: unknown; hash?: string } | null>(null);
+  useEffect(() => {
+    if (view) void askEngine((engine) => engine.runHash()).then((hash) => setAnswer({ view, hash }));
+  }, [view]);
+  return (answer?.view === view && answer?.hash) || null;
+}
+
+interface ShareDialogProps {
+  url: string;
+  time: number;
+  copying: Promise<boolean>;
+  onClose: () => void;
+}
+
+function ShareDialog({ url, time, copying, onClose }: ShareDialogProps): ReactNode {
+  const { share: text, top } = useText().shell;
+  const hash = useRunHash(time);
+  const [attempt, setAttempt] = useState(copying);
+  const [copied, setCopied] = useState<boolean | null>(null);
+  useEffect(() => void attempt.then(setCopied), [attempt]);
+  return (
+    <Dialog title={text.title} description={text.help(formatClock(time))} onClose={onClose}>
+      <DialogBody>
+        <Labelled text={text.link}>
+          {(control) => <TextInput {...control} readOnly value={url} onFocus={({ target }) => target.select()} />}
+        </Labelled>
+        {url.length > SAFE_LINK_LENGTH && <p className="text-xs text-warning-ink">{text.long(url.length)}</p>}
+        <Labelled text={text.hash}>
+          {(control) => (
+            <TextInput {...control} readOnly className="font-mono" placeholder={text.working} value={hash ?? ''} />
+          )}
+        </Labelled>
+      </DialogBody>
+      <DialogFooter>
+        <p role="status" className={copied ? 'mr-auto font-medium text-good-ink' : 'mr-auto text-warning-ink'}>
+          {copied !== null && (copied ? text.copied : text.notCopied)}
+        </p>
+        <Button icon={Download} onClick={downloadScenario}>
+          {top.download}
+        </Button>
+        <Button variant="primary" icon={Copy} onClick={() => setAttempt(copyText(url))}>
+          {text.copy}
+        </Button>
+      </DialogFooter>
+    </Dialog>
+  );
+}
+
+/** Copies a link to the moment on screen, and holds the run there while the dialog is open. */
+export function share(): void {
+  const state = usePlayground.getState();
+  const time = momentOf(state);
+  const url = new URL(`#${encodeLink({ scenario: latestScenario(state), time })}`, location.href).href;
+  pause();
+  seek(time);
+  const close = (): void => {
+    closeDialog();
+    if (state.playing) play();
+  };
+  openDialog(<ShareDialog url={url} time={time} copying={copyText(url)} onClose={close} />);
+}

@@ -1,0 +1,103 @@
+import { ChevronDown, Pause, Play, RotateCcw, SkipForward } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { parseDuration } from '../../kube/duration';
+import { LIMITS } from '../../scenario/limits';
+import { formatClock } from '../../text/format';
+import { textOf, valueAt } from '../form/draft';
+import { TextField } from '../form/fields';
+import { FormDialog } from '../form/FormDialog';
+import { refusedAt, type Outcome } from '../form/outcome';
+import { Button, IconButton } from '../kit/Button';
+import { Menu, MenuChoices } from '../kit/Menu';
+import { Tooltip } from '../kit/Tooltip';
+import { openDialog } from '../overlays/dialogs';
+import { nextDecision, pause, restart, seek, setSpeed, togglePlaying } from '../store/commands';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import { parseClock } from './parse-clock';
+import { SPEEDS } from './speeds';
+
+function GoToDialog(): ReactNode {
+  const { goTo } = useText().shell;
+  function build(draft: unknown): Outcome {
+    const typed = textOf(valueAt(draft, 'time'));
+    const time = parseClock(typed) ?? parseDuration(typed);
+    if (time === null || time > LIMITS.seconds) return refusedAt(['time'], goTo.notATime(formatClock(LIMITS.seconds)));
+    const afterwards = (): void => {
+      pause();
+      seek(time);
+    };
+    return { ok: true, changes: [], afterwards };
+  }
+  return (
+    <FormDialog title={goTo.title} description={goTo.help} initial={{}} build={build} submitLabel={goTo.submit}>
+      <TextField at="time" text={goTo.time} />
+    </FormDialog>
+  );
+}
+
+function Clock(): ReactNode {
+  const { goTo } = useText().shell;
+  const time = usePlayground((state) => state.time);
+  const seekingTo = usePlayground((state) => state.seekingTo);
+  return (
+    <Tooltip content={goTo.title}>
+      <button
+        type="button"
+        data-time={time}
+        aria-busy={seekingTo !== null}
+        className="flex h-8 w-22 shrink-0 flex-col justify-center rounded-lg px-2 text-left whitespace-nowrap tabular-nums hover:bg-sunken"
+        onClick={() => openDialog(<GoToDialog />)}
+      >
+        <span className="sr-only">{goTo.title} </span>
+        <span className="text-[1rem] leading-4 font-semibold">{formatClock(time)}</span>
+        {seekingTo !== null && <span className="text-2xs leading-3 text-muted">→ {formatClock(seekingTo)}</span>}
+      </button>
+    </Tooltip>
+  );
+}
+
+function SpeedMenu(): ReactNode {
+  const { top } = useText().shell;
+  const speed = usePlayground((state) => state.speed);
+  const trigger = (
+    <Button aria-label={top.speed(top.shortSpeed(speed))} className="pr-2 tabular-nums">
+      {top.shortSpeed(speed)}
+      <ChevronDown aria-hidden className="size-3.5 text-muted" />
+    </Button>
+  );
+  return (
+    <Menu trigger={trigger}>
+      <MenuChoices
+        choices={SPEEDS.map((value) => ({ value, label: top.longSpeed(value) }))}
+        value={speed}
+        onChange={setSpeed}
+      />
+    </Menu>
+  );
+}
+
+export function Playback(): ReactNode {
+  const { top } = useText().shell;
+  const running = usePlayground(({ playing, seekingTo }) => playing || seekingTo !== null);
+  return (
+    <div className="flex items-center justify-center gap-2 max-md:order-last max-md:col-span-2">
+      <IconButton variant="outline" icon={RotateCcw} label={top.restart} onClick={restart} />
+      <Button
+        variant="primary"
+        icon={running ? Pause : Play}
+        className="w-22 [&>svg]:fill-current"
+        onClick={togglePlaying}
+      >
+        {running ? top.pause : top.play}
+      </Button>
+      <Tooltip content={top.nextHelp}>
+        <Button icon={SkipForward} onClick={nextDecision}>
+          <span className="max-lg:sr-only">{top.next}</span>
+        </Button>
+      </Tooltip>
+      <SpeedMenu />
+      <Clock />
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { Ellipsis, Import, Keyboard, Redo2, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { openImport } from '../import/ImportDialog';
+import { Button, IconButton } from '../kit/Button';
+import { Menu, MenuChoices, MenuGroup, MenuItem, MenuSeparator } from '../kit/Menu';
+import { share } from '../share/ShareDialog';
+import { redo, undo } from '../store/commands';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import { Playback } from './Playback';
+import { ScenarioMenu } from './ScenarioMenu';
+import { showShortcuts } from './shortcuts';
+import { setTheme, THEMES, useTheme } from './theme';
+
+function SettingsMenu(): ReactNode {
+  const { top, shortcuts } = useText().shell;
+  const theme = useTheme();
+  return (
+    <Menu align="end" trigger={<Button variant="ghost" icon={Ellipsis} aria-label={top.more} />}>
+      <MenuGroup label={top.theme}>
+        <MenuChoices
+          choices={THEMES.map((value) => ({ value, label: top.themes[value] }))}
+          value={theme}
+          onChange={setTheme}
+        />
+      </MenuGroup>
+      <MenuSeparator />
+      <MenuItem icon={Keyboard} label={shortcuts.title} onSelect={showShortcuts} />
+    </Menu>
+  );
+}
+
+export function TopBar(): ReactNode {
+  const { top } = useText().shell;
+  const canUndo = usePlayground(({ past }) => past.length > 0);
+  const canRedo = usePlayground(({ future }) => future.length > 0);
+  return (
+    <header className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-2 border-b px-3 py-2.5 md:grid-cols-[minmax(0,1fr)_auto_1fr] lg:px-4">
+      <div className="flex min-w-0 items-center gap-4">
+        <h1 className="text-[1rem] font-bold tracking-tight max-lg:sr-only">{top.product}</h1>
+        <ScenarioMenu />
+      </div>
+      <Playback />
+      <div className="flex items-center justify-end gap-1">
+        <IconButton icon={Undo2} label={top.undo} disabled={!canUndo} onClick={undo} />
+        <IconButton icon={Redo2} label={top.redo} disabled={!canRedo} onClick={redo} />
+        <SettingsMenu />
+        <Button icon={Import} className="mx-1 max-sm:hidden" onClick={openImport}>
+          {top.import}
+        </Button>
+        <Button variant="primary" onClick={share}>
+          {top.share}
+        </Button>
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,86 @@
+import type { ReactNode } from 'react';
+import type { Catalog } from '../../text/catalog';
+import { openImport } from '../import/ImportDialog';
+import { Dialog, DialogBody } from '../kit/Dialog';
+import { closeDialog, openDialog, useDialog } from '../overlays/dialogs';
+import { share } from '../share/ShareDialog';
+import { nextDecision, redo, restart, select, togglePlaying, undo } from '../store/commands';
+import { useText } from '../text';
+import { shiftSpeed } from './speeds';
+
+interface Shortcut {
+  id: keyof Catalog['shell']['shortcuts']['actions'];
+  /** `Ctrl` stands for Command too. */
+  keys: string[];
+  run: () => void;
+}
+
+const SHORTCUTS: Shortcut[] = [
+  { id: 'play', keys: ['Space', 'K'], run: togglePlaying },
+  { id: 'next', keys: ['N'], run: nextDecision },
+  { id: 'slower', keys: ['['], run: () => shiftSpeed(-1) },
+  { id: 'faster', keys: [']'], run: () => shiftSpeed(1) },
+  { id: 'restart', keys: ['R'], run: restart },
+  { id: 'undo', keys: ['Ctrl+Z'], run: undo },
+  { id: 'redo', keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], run: redo },
+  { id: 'deselect', keys: ['Escape'], run: () => select(null) },
+  { id: 'import', keys: ['I'], run: openImport },
+  { id: 'share', keys: ['S'], run: share },
+  { id: 'help', keys: ['?'], run: showShortcuts },
+];
+
+export const isTyping = (target: EventTarget | null): boolean =>
+  target instanceof Element && target.matches('input, textarea, select, [contenteditable]');
+
+function keysOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
+  const name = key === ' ' ? 'Space' : key.length === 1 ? key.toUpperCase() : key;
+  return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${name}` : name;
+}
+
+/** The key belongs to what has the focus: a form, a menu, or a button that Space presses. */
+function isTaken(event: KeyboardEvent): boolean {
+  const { target, key, altKey, defaultPrevented } = event;
+  if (altKey || defaultPrevented || useDialog.getState().dialog || isTyping(target)) return true;
+  const owners = key === ' ' ? '[role=menu], button, summary, [role=button]' : '[role=menu]';
+  return target instanceof Element && target.closest(owners) !== null;
+}
+
+export function listenForShortcuts(): void {
+  addEventListener('keydown', (event) => {
+    const shortcut = isTaken(event) ? undefined : SHORTCUTS.find(({ keys }) => keys.includes(keysOf(event)));
+    if (!shortcut) return;
+    event.preventDefault();
+    shortcut.run();
+  });
+}
+
+function ShortcutsDialog(): ReactNode {
+  const { shortcuts } = useText().shell;
+  return (
+    <Dialog title={shortcuts.title} description={shortcuts.help} onClose={closeDialog}>
+      <DialogBody>
+        <dl className="divide-y">
+          {SHORTCUTS.map(({ id, keys }) => (
+            <div key={id} className="flex items-center justify-between py-1.5">
+              <dt>{shortcuts.actions[id]}</dt>
+              <dd className="flex gap-1.5">
+                {keys.map((key) => (
+                  <kbd
+                    key={key}
+                    className="min-w-6 rounded-md border bg-sunken px-1.5 py-0.5 text-center font-sans text-xs"
+                  >
+                    {key}
+                  </kbd>
+                ))}
+              </dd>
+            </div>
+          ))}
+        </dl>
+      </DialogBody>
+    </Dialog>
+  );
+}
+
+export function showShortcuts(): void {
+  openDialog(<ShortcutsDialog />);
+}
