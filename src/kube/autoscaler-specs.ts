@@ -99,7 +99,7 @@ export interface ScaledObjectTrigger {
   name?: string;
   metricType?: MetricTarget['type'];
   /** Only thresholds and schedules are kept: the rest may hold addresses and credentials. */
-  metadata?: Record<string, string>;
+  metadata?: Partial<Record<string, Quantity>>;
 }
 
 /** The keys under which KEDA's scalers take their target, in the order they are looked for. */
@@ -119,6 +119,9 @@ export const TRIGGER_TARGET_KEYS = [
   'pendingEntriesCount',
   'desiredReplicas',
 ] as const;
+
+/** Where a scaler takes the value above which it is active: `activationQueueLength` for `queueLength`. */
+export const activationKeyOf = (key: string): string => `activation${key.charAt(0).toUpperCase()}${key.slice(1)}`;
 
 export interface ScaledObjectSpec {
   scaleTargetRef: { apiVersion?: string; kind?: string; name: string };

@@ -17,6 +17,7 @@ export function defaultAppSpec(workload: WorkloadManifest): AppSpec {
   if (workload.kind !== 'Deployment' && workload.kind !== 'StatefulSet') {
     return { idleCpu: `${Math.ceil(cpuMilli / 3)}m`, memory };
   }
-  const load = Math.max(1, Math.round((cpuMilli * (workload.spec.replicas ?? 1)) / 30));
+  const { replicas = 1 } = workload.spec;
+  const load = replicas === 0 ? 0 : Math.max(1, Math.round((cpuMilli * replicas) / 30));
   return { load, cpuPerRequest: DEFAULT_CPU_PER_REQUEST, memory, startup: '10s' };
 }

@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { listHpaObjects } from '../../src/engine/hpa/status';
 import { deployment, manifest, statefulSet } from '../support/manifests';
-import { Run } from '../support/run';
+import { parseScenario, Run } from '../support/run';
 import { eventsWith, hpa, remedy, replicaSteps, resourceMetric, utilization, webScenario } from './support';
 
 const cpu = [resourceMetric('cpu', utilization(50))];
@@ -120,11 +121,25 @@ describe('a KEDA ScaledObject', () => {
     expect(run.value('backlog/web')).toBe(0);
   });
 
+  test('is imported without its addresses, and stays at zero until there is work', () => {
+    const text = readFileSync(new URL('../../fixtures/manifests/09-keda-scaledobject.yaml', import.meta.url), 'utf8');
+    const run = new Run(parseScenario(text)).to('10m');
+    expect(JSON.stringify(run.scenario)).not.toContain('subscriptions/refunds');
+    expect(replicaSteps(run, 'refunds')).toEqual([0]);
+    // 200 messages at 40 a pod.
+    expect(
+      run
+        .act({ load: { app: 'refunds', to: 200 } })
+        .to('20m')
+        .value('replicas/refunds'),
+    ).toBe(5);
+  });
+
   test('sleeps one cooldown after the last poll that found work', () => {
     const run = start({ web: {}, timeline: burst }, asleep, scaledObject(pubsub())).to('30m');
-    // The load is published each minute, from 6:00 to 10:00, and polled at 1 s and 31 s past.
+    // The load is published each minute, from 6:00 to 9:00, and polled at 1 s and 31 s past.
     expect(eventsWith(run, 'KEDAScaleTargetActivated')).toMatchObject([{ time: 361 }]);
-    expect(eventsWith(run, 'KEDAScaleTargetDeactivated')).toMatchObject([{ time: 631 + 120 }]);
+    expect(eventsWith(run, 'KEDAScaleTargetDeactivated')).toMatchObject([{ time: 571 + 120 }]);
   });
 
   test.each([
@@ -139,7 +154,7 @@ describe('a KEDA ScaledObject', () => {
       name: 'follows a cron trigger',
       trigger: { type: 'cron', metadata: { start: '2 0 * * *', end: '20 0 * * *', desiredReplicas: '3' } },
       spec: {},
-      steps: [0, 3, 0],
+      steps: [0, 1, 3, 0],
     },
   ])('$name', ({ trigger, spec, steps }) => {
     expect(replicaSteps(start({ web: {}, timeline: burst }, asleep, scaledObject(trigger, spec)).to('30m'))).toEqual(

@@ -14,7 +14,7 @@ export interface Metric {
   readonly spec: MetricSpec;
 }
 
-export interface DirectionRules {
+interface DirectionRules {
   /** Null leaves it to the controller-wide window. */
   readonly windowSeconds: number | null;
   readonly select: NonNullable<ScalingRules['selectPolicy']>;

@@ -1,4 +1,5 @@
 import {
+  activationKeyOf,
   TRIGGER_TARGET_KEYS,
   type HpaSpec,
   type MetricSpec,
@@ -6,7 +7,7 @@ import {
 } from '../../kube/autoscaler-specs';
 import { parseCron, type CronSchedule } from '../../kube/cron';
 import type { ScaledObject } from '../../kube/manifests';
-import { isQuantity, toMilli } from '../../kube/quantity';
+import { toMilli, toUnits, type Quantity } from '../../kube/quantity';
 
 // KEDA leaves scaling between one replica and the maximum to an HPA that it creates, and handles zero itself.
 
@@ -29,29 +30,31 @@ export interface KedaConfig {
 }
 
 /** What most scalers assume when the target is left out. */
-const DEFAULT_TARGET = 5;
+const DEFAULT_TARGET = '5';
 
 const isResourceTrigger = ({ type }: ScaledObjectTrigger): boolean => type === 'cpu' || type === 'memory';
 const metricNameOf = ({ name, type }: ScaledObjectTrigger, index: number): string => name ?? `s${index}-${type}`;
 
-function targetOf({ metadata = {} }: ScaledObjectTrigger): number {
-  return TRIGGER_TARGET_KEYS.map((key) => Number(metadata[key])).find((n) => n > 0 && n < 1e15) ?? DEFAULT_TARGET;
+function firstGiven({ metadata }: ScaledObjectTrigger, keys: readonly string[]): Quantity | undefined {
+  return keys.map((key) => metadata?.[key]).find((value) => value !== undefined);
 }
+
+const targetOf = (trigger: ScaledObjectTrigger): Quantity => firstGiven(trigger, TRIGGER_TARGET_KEYS) ?? DEFAULT_TARGET;
 
 function resourceMetric(trigger: ScaledObjectTrigger): MetricSpec {
   const { type: name, metadata = {}, metricType = metadata.type } = trigger;
   const target =
-    metricType === 'AverageValue' && isQuantity(metadata.value) && toMilli(metadata.value) > 0
-      ? ({ type: 'AverageValue', averageValue: metadata.value } as const)
-      : ({ type: 'Utilization', averageUtilization: Math.ceil(targetOf(trigger)) } as const);
-  const container = metadata.containerName;
-  if (container === undefined) return { type: 'Resource', resource: { name, target } };
-  return { type: 'ContainerResource', containerResource: { name, container, target } };
+    metricType === 'AverageValue'
+      ? ({ type: 'AverageValue', averageValue: targetOf(trigger) } as const)
+      : ({ type: 'Utilization', averageUtilization: toUnits(targetOf(trigger)) } as const);
+  if (metadata.containerName === undefined) return { type: 'Resource', resource: { name, target } };
+  return { type: 'ContainerResource', containerResource: { name, container: String(metadata.containerName), target } };
 }
 
 function toMetric(trigger: ScaledObjectTrigger, index: number): MetricSpec {
   if (isResourceTrigger(trigger)) return resourceMetric(trigger);
-  const amount = trigger.type === 'cron' ? '1' : String(Math.max(0.001, targetOf(trigger)));
+  // A cron trigger's metric is the count that it wants.
+  const amount = trigger.type === 'cron' ? '1' : targetOf(trigger);
   const target =
     trigger.metricType === 'Value'
       ? ({ type: 'Value', value: amount } as const)
@@ -70,7 +73,7 @@ export function kedaHpaSpec({ spec }: ScaledObject): HpaSpec {
   return {
     scaleTargetRef: { apiVersion, kind, name },
     minReplicas,
-    maxReplicas: Math.max(minReplicas, spec.maxReplicaCount ?? 100),
+    maxReplicas: spec.maxReplicaCount ?? 100,
     metrics: spec.triggers.map(toMetric),
     ...(behavior && { behavior }),
   };
@@ -78,11 +81,10 @@ export function kedaHpaSpec({ spec }: ScaledObject): HpaSpec {
 
 function toPolled(trigger: ScaledObjectTrigger, index: number): PolledTrigger[] {
   if (isResourceTrigger(trigger)) return [];
-  const metadata = trigger.metadata ?? {};
-  const activation = Number(Object.entries(metadata).find(([key]) => key.startsWith('activation'))?.[1]) || 0;
-  const start = parseCron(metadata.start ?? '');
-  const end = parseCron(metadata.end ?? '');
-  const schedule = trigger.type === 'cron' && start && end ? { start, end, replicas: targetOf(trigger) } : null;
+  const activation = toMilli(firstGiven(trigger, TRIGGER_TARGET_KEYS.map(activationKeyOf)) ?? 0) / 1000;
+  const [start, end] = ['start', 'end'].map((key) => parseCron(String(trigger.metadata?.[key] ?? '')));
+  const schedule =
+    trigger.type === 'cron' && start && end ? { start, end, replicas: toUnits(targetOf(trigger)) } : null;
   return [{ metricName: metricNameOf(trigger, index), activation, schedule }];
 }
 
@@ -91,7 +93,7 @@ export function parseKeda({ spec }: ScaledObject): KedaConfig {
   const idleReplicas = spec.idleReplicaCount ?? (spec.minReplicaCount ? null : 0);
   return {
     triggers,
-    pollingSeconds: Math.max(1, spec.pollingInterval ?? 30),
+    pollingSeconds: spec.pollingInterval ?? 30,
     cooldownSeconds: spec.cooldownPeriod ?? 300,
     initialCooldownSeconds: spec.initialCooldownPeriod ?? 0,
     // CPU and memory cannot be measured without a pod, so they alone could never wake it.

@@ -11,7 +11,7 @@ interface ScaleEvent {
 export type ScaleEvents = Record<Direction, ScaleEvent[]>;
 
 /** `doubling`: the limit of an HPA with no `behavior`. */
-export type Rate = { rule: 'doubling' | 'disabled' } | { rule: 'policy'; policy: ScalingPolicy; periodStart: number };
+type Rate = { rule: 'doubling' | 'disabled' } | { rule: 'policy'; policy: ScalingPolicy; periodStart: number };
 
 export type Limit =
   | { reason: 'TooManyReplicas' | 'TooFewReplicas'; replicas: number }

@@ -9,7 +9,7 @@ export const CONDITION_TYPES = ['AbleToScale', 'ScalingActive', 'ScalingLimited'
 export type ConditionType = (typeof CONDITION_TYPES)[number];
 
 /** The reason and message follow from the sync that last set it, and are worded only on request. */
-export interface Condition {
+interface Condition {
   holds: boolean;
   since: number;
   setBy: Sync;

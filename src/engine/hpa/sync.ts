@@ -15,7 +15,7 @@ interface SyncBase {
 }
 
 /** It stopped before reading any metric. */
-export interface UnmeasuredSync extends SyncBase {
+interface UnmeasuredSync extends SyncBase {
   outcome: 'no-target' | 'disabled' | 'below-min' | 'above-max';
 }
 

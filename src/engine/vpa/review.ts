@@ -66,7 +66,7 @@ export function reviewWorkload(world: World, entry: VpaEntry, workload: Workload
 }
 
 /** Where a pod stands that has not been updated. */
-export function standingOf(world: World, entry: VpaEntry, verdict: PodVerdict): Outcome {
+function standingOf(world: World, entry: VpaEntry, verdict: PodVerdict): Outcome {
   const { finding, pod, budget } = verdict;
   if (finding === 'close-enough' || finding === 'requirements-unmet') return { code: finding };
   if (finding === 'too-young')

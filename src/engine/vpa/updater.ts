@@ -32,7 +32,7 @@ export type UpdateCause = 'quick-oom' | 'outside-range' | 'old-enough';
 export type Contentment = 'close-enough' | 'too-young' | 'requirements-unmet';
 
 /** What the updater makes of one pod's size. */
-export interface Assessment {
+interface Assessment {
   fitted: readonly FittedContainer[];
   priority: Priority;
 }
@@ -46,7 +46,7 @@ export interface Verdict<P extends UpdaterPod = UpdaterPod> extends Assessment {
 
 const CAUSES = new Set<UpdateCause | Contentment>(['quick-oom', 'outside-range', 'old-enough']);
 
-export const isOutdated = ({ finding }: Verdict): boolean => CAUSES.has(finding);
+const isOutdated = ({ finding }: Verdict): boolean => CAUSES.has(finding);
 
 export const restraintOn = ({ budget, pod }: Verdict): ReturnType<typeof findRestraint> =>
   findRestraint(budget, pod.phase === 'Pending');
