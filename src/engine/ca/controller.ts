@@ -10,7 +10,7 @@ import { tellStays } from './feed/no-scale-down';
 import { tellExpendable, tellRefusals, tellStandstill } from './feed/no-scale-up';
 import { tellDeletionEnded, tellDeletionsStarted, tellNewlyUnneeded } from './feed/scale-down';
 import { tellFailure, tellPoolsDeleted, tellRaisedToMinimum, tellScaleUp } from './feed/scale-up';
-import { forgetOldTopics, type Topic } from './feed/topics';
+import { pruneTopics, type Topic } from './feed/topics';
 import { endOperations, logStatus, type Operation } from './feed/visibility';
 import type { CaFinding } from './findings/common';
 import { describeObstacle } from './findings/scale-down';
@@ -23,7 +23,7 @@ import type { Survey } from './unneeded';
 
 // Runs the autoscaler on the simulated cluster, and keeps what is needed to explain it.
 
-/** How often it is checked whether some lasting state of affairs is due to be told again. */
+/** The longest that a node's reason for staying waits to be told. */
 const REVIEW_SECONDS = MINUTE;
 
 export interface CaState {
@@ -96,9 +96,8 @@ function removeEmptyPools(world: World): void {
 
 function review(world: World): void {
   const { ca } = world;
-  ca.reviewAt = nextMultiple(world.time, REVIEW_SECONDS);
   if (ca.survey && !ca.report?.unhealthy) tellStays(world);
-  forgetOldTopics(world);
+  ca.reviewAt = Math.min(nextMultiple(world.time, REVIEW_SECONDS), pruneTopics(world), ca.status?.dueAt ?? Infinity);
   for (const pool of ca.lastScaleUps.keys()) if (!world.pools.has(pool)) ca.lastScaleUps.delete(pool);
 }
 
@@ -117,8 +116,8 @@ function scan(world: World, host: GkeHost): void {
   tellRefusals(world, report);
   tellStandstill(world, report);
   if (world.pendingPods.size > 0) tellExpendable(world);
-  if (isReviewDue) review(world);
   logStatus(world);
+  if (isReviewDue) review(world);
 }
 
 export function runClusterAutoscaler(world: World): void {

@@ -51,7 +51,7 @@ export function localVolumesOf({ spec, annotations }: PodShape): string[] {
     .map(({ name }) => name);
 }
 
-/** Once it is over this age, a kube-system pod no longer holds its node. Null if its age does not matter. */
+/** From then on a kube-system pod no longer holds its node. Null if its age does not matter. */
 export const systemPodBlocksUntil = (pod: PlaceablePod, options: CaOptions): number | null =>
   options.caSystemPodsBlock === 'while-young' ? pod.createdAt + options.caSystemPodBlockSeconds : null;
 
@@ -59,7 +59,7 @@ const isUnbudgetedSystemPod = ({ shape }: PlaceablePod, { options, budgets }: Dr
   shape.namespace === SYSTEM_NAMESPACE && options.caSystemPodsBlock !== 'never' && budgets.covering(shape).length === 0;
 
 const isOldSystemPod = (pod: PlaceablePod, context: DrainContext): boolean =>
-  isUnbudgetedSystemPod(pod, context) && context.clock.passed(systemPodBlocksUntil(pod, context.options) ?? Infinity);
+  isUnbudgetedSystemPod(pod, context) && context.clock.reached(systemPodBlocksUntil(pod, context.options) ?? Infinity);
 
 const isOrphan = (pod: PlaceablePod, { host }: DrainContext): boolean =>
   (isReplicated(pod.shape) || isDaemon(pod.shape)) && host.ownerReplicas(pod) === null;

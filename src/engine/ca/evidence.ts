@@ -68,6 +68,8 @@ export interface PoolRefusal extends PoolSizes {
   zones: string[];
   skip: Skip | null;
   misfit: Misfit | null;
+  /** Its labels and size would suit the pods. */
+  onlyTaintsMisfit: boolean;
   /** The node that stood for a new one. */
   copiedFrom: string | null;
   /** Roughly how many more nodes the pods need. */

@@ -50,7 +50,7 @@ export function findUnschedulable(scan: Scan): PlaceablePod[] {
   memory.pendingHints = placer.hints;
   return waiting
     .sort((a, b) => b.shape.priority - a.shape.priority)
-    .filter((pod) => !isDaemon(pod.shape) && !placer.place(pod, anyNode));
+    .filter((pod) => !placer.place(pod, anyNode) && !isDaemon(pod.shape));
 }
 
 /** How old such a pod must be before it can cause a scale-up. Its annotation can only raise this. */

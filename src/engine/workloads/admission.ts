@@ -1,6 +1,7 @@
 import type { LimitRangeItem } from '../../kube/manifests';
 import type { Container, PodSpec } from '../../kube/pod-spec';
 import { limitOf, peakOverContainers, requestOf, toAmount } from '../../kube/requests';
+import { GPU_RESOURCE } from '../../kube/well-known';
 import { manifestsOfKind } from '../cluster/config';
 import type { CreationRefusal } from '../cluster/evidence';
 import type { PodShape } from '../cluster/placement';
@@ -23,6 +24,13 @@ function withPriority(world: World, spec: PodSpec): PodSpec {
   return { ...spec, priority, preemptionPolicy: priorityClass?.preemptionPolicy ?? spec.preemptionPolicy };
 }
 
+/** GKE lets every pod that asks for a GPU tolerate the taint of GPU nodes. */
+function withGpuToleration(spec: PodSpec): PodSpec {
+  if (!peakOverContainers(spec, ({ resources }) => requestOf(resources, GPU_RESOURCE) ?? 0)) return spec;
+  const { tolerations = [] } = spec;
+  return { ...spec, tolerations: [...tolerations, { key: GPU_RESOURCE, operator: 'Exists', effect: 'NoSchedule' }] };
+}
+
 function withResourceDefaults(container: Container, item: LimitRangeItem): Container {
   const { requests, limits } = container.resources ?? {};
   const defaultLimits = { ...item.max, ...item.default };
@@ -42,7 +50,7 @@ function limitRangeItems(world: World, namespace: string): (LimitRangeItem & { n
 }
 
 export function applyPodDefaults(world: World, namespace: string, template: PodSpec): PodSpec {
-  let spec = withPriority(world, template);
+  let spec = withGpuToleration(withPriority(world, template));
   for (const item of limitRangeItems(world, namespace)) {
     if (item.type !== 'Container') continue;
     const fill = (container: Container): Container => withResourceDefaults(container, item);

@@ -44,8 +44,8 @@ export const stays = {
   onlySystemPods: 'System pods alone keep this node over the line, so it is never removed, even with no app on it.',
   largerMachines: 'Use larger machines, on which the system pods take a smaller share.',
   lowerRequests: 'Lower requests that are well above usage.',
-  protectedFor: (seconds: number, until: string) =>
-    `Such a pod is protected until it is ${span(seconds)} old, at ${until}. Before GKE 1.32.4-gke.1236000 it was for good.`,
+  protectedFor: (seconds: number) => `Such a pod is protected for its first ${span(seconds)}.`,
+  protectedBefore: 'Before GKE 1.32.4-gke.1236000 it was protected for good.',
   protectedForGood: 'Such a pod is protected for good. From GKE 1.32.4-gke.1236000 on, it is only for its first hour.',
   daemonSetsNeverBlock: 'DaemonSet pods never block a node in this way.',
   addBudget: (app: string) => `Give ${app} a disruption budget with maxUnavailable: 1.`,
@@ -55,7 +55,7 @@ export const stays = {
   noOtherNode: 'There is no other node that is staying.',
   destination: (node: string, reason: string) => `${node}: ${reason}.`,
   moreDestinations: (nodes: number) => `Nor does it fit the ${counted(nodes, 'other node')}.`,
-  recheck: (at: string) => `After finding that, the autoscaler does not look at this node again until ${at}.`,
+  recheck: 'Having found that, the autoscaler leaves this node alone for a while.',
   minSize: (pool: string, min: number, zone: string | null) =>
     `pool ${pool} may not go below its minimum of ${counted(min, 'node')}${zone === null ? '' : ` in ${zone}`}`,
   lowerMin: (pool: string, min: number) => `Lower the minimum of ${pool} to ${min}.`,
@@ -77,7 +77,8 @@ export const unneeded = {
       ? `Nodes ${andOthers(node, others)} are no longer needed, and can go from ${at} if that lasts.`
       : `Node ${node} is no longer needed, and can go at ${at} if that lasts.`,
   empty: 'It runs no pod that would have to move.',
-  podsFit: (pods: number) => `Its ${counted(pods, 'pod')} would fit on other nodes.`,
+  podsFit: (pods: number) =>
+    pods === 1 ? 'Its pod would fit on another node.' : `Its ${pods} pods would fit on other nodes.`,
   timer: (since: string, seconds: number, ready: boolean) =>
     `It has been unneeded since ${since}, and ${ready ? '' : 'as it is not Ready it '}must stay so for more than ${span(seconds)}.`,
   pace: (deletions: number, drains: number) =>

@@ -47,8 +47,8 @@ export const scaleUp = {
     'The pool gets no custom label or taint: that takes pods that both ask for a label and tolerate the matching taint.',
   spot: 'Its machines are Spot, and tainted so that only pods that tolerate Spot use them.',
   gpus: (count: number, type: string) => `Each node gets ${count} × ${type}.`,
-  poolExists: (at: string) => `The pool must be created first, which ends at ${at}.`,
-  readyAt: (nodes: number, at: string) => `The ${nodes === 1 ? 'node' : 'nodes'} should be Ready at ${at}.`,
+  poolExists: 'The pool has to be created first.',
+  booting: (nodes: number) => `The pods wait while the ${nodes === 1 ? 'node boots' : 'nodes boot'}.`,
 };
 
 export const noScaleUp = {
@@ -59,8 +59,8 @@ export const noScaleUp = {
   poolInZones: (pool: string, zones: string[]) => `${pool} in ${listed(zones)}`,
   fixed: 'it has a fixed size, with autoscaling off',
   unhealthy: 'too many of its nodes are not Ready',
-  backoff: (stockout: boolean, until: string) =>
-    `it is left alone until ${until}, since ${stockout ? 'the cloud had no machines for it' : 'its last new nodes never arrived'}`,
+  backoff: (stockout: boolean) =>
+    `it is left alone for now, since ${stockout ? 'the cloud had no machines for it' : 'its last new nodes never arrived'}`,
   maxSize: (max: number) => `it is at its maximum of ${counted(max, 'node')}`,
   misfit: (reason: string) => `a new node would not help: ${reason}`,
   copiedFrom: (node: string) => ` A new node is taken to be like ${node}.`,
@@ -108,8 +108,8 @@ export const failure = {
     `Pool ${pool} could not grow, because the cloud has no such machines left in ${zone}.`,
   timeout: (pool: string, zone: string, seconds: number) =>
     `Pool ${pool} could not grow in ${zone}: its new nodes had not joined the cluster after ${span(seconds)}.`,
-  backoff: (seconds: number, until: string) =>
-    `It is not tried again there for ${span(seconds)}, until ${until}. Each further failure doubles the wait, up to a limit.`,
+  backoff: (seconds: number) => `It is not tried again there for ${span(seconds)}.`,
+  doubles: 'Each further failure doubles that wait, up to a limit.',
   wider: 'Auto-provisioning also holds back other pools of this machine family in that zone.',
   others: 'Other pools and zones can still grow.',
   remedy: 'Give the cluster another zone, or a pool of another machine type, to fall back on.',

@@ -20,8 +20,8 @@ const limits = {
 };
 
 const cooldowns = {
-  add: (at: string, until: string) => `No node is removed until ${until}, because one was added at ${at}.`,
-  delete: (at: string, until: string) => `No node is removed until ${until}, because a removal began at ${at}.`,
+  add: (at: string) => `A node was added at ${at}, so for now none is removed.`,
+  delete: (at: string) => `A removal began at ${at}, so for now no other does.`,
 };
 
 const pool = {
@@ -33,7 +33,7 @@ const pool = {
   provisioned: 'Auto-provisioning created it, and deletes it once it is empty.',
   zone: (zone: string, nodes: number, booting: number, unneeded: number) =>
     `${zone}: ${counted(nodes, 'node')}${booting > 0 ? `, ${booting} booting` : ''}${unneeded > 0 ? `, ${unneeded} unneeded` : ''}.`,
-  backoff: (zone: string, until: string) => `After a failed scale-up, it does not grow in ${zone} until ${until}.`,
+  backoff: (zone: string) => `After a failed scale-up, it does not grow in ${zone} for now.`,
   atMax: 'It is at its maximum, so it cannot grow.',
   belowMin: 'It is below its minimum, but grows only when pods are Pending.',
   turnOn: (name: string, max: number) => `Turn on autoscaling for ${name}, up to ${counted(max, 'node')}.`,

@@ -72,9 +72,7 @@ export function turnOnAutoscaling({ pool, nodes }: PoolSizes, t: Catalog, spareN
 }
 
 export const cooldownSteps = (cooldown: Cooldown | null, t: Catalog): Step[] =>
-  cooldown
-    ? [hold(t.ca.cooldowns[cooldown.after](formatClock(cooldown.since), formatClock(cooldown.until)), cooldown.until)]
-    : [];
+  cooldown ? [hold(t.ca.cooldowns[cooldown.after](formatClock(cooldown.since)), cooldown.until)] : [];
 
 const APPS_NAMED = 3;
 

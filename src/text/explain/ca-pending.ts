@@ -18,7 +18,7 @@ function describeSkip(skip: Skip, t: Catalog): string {
     case 'unhealthy':
       return words[skip.code];
     case 'backoff':
-      return words.backoff(skip.cause === 'stockout', formatClock(skip.until));
+      return words.backoff(skip.cause === 'stockout');
     case 'maxSize':
       return words.maxSize(skip.maxSize);
     case 'limit':
@@ -42,7 +42,7 @@ function refusalStep(refusal: PoolRefusal, all: readonly PoolRefusal[], t: Catal
 
 function remedyFor(refusal: PoolRefusal, { pending }: NoScaleUp, t: Catalog): Remedy[] {
   const { pool, skip, misfit, nodes, nodesNeeded, zones, autoscaling } = refusal;
-  if (misfit) return misfit.code === 'taint' ? [tolerate(pending, misfit.taint, t)] : [];
+  if (misfit) return misfit.code === 'taint' && refusal.onlyTaintsMisfit ? [tolerate(pending, misfit.taint, t)] : [];
   const perZone = Math.ceil(nodesNeeded / zones.length);
   if (skip?.code === 'fixed') return [turnOnAutoscaling(refusal, t, perZone)];
   if (skip?.code === 'limit') return [raiseLimits(skip.breaches, nodesNeeded, t)];

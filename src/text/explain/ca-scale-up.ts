@@ -4,7 +4,7 @@ import { formatTaint } from '../../kube/taints';
 import { isSystemKey } from '../../kube/well-known';
 import type { Catalog } from '../catalog';
 import type { Explanation, Step } from '../explanation';
-import { formatClock, formatNumber } from '../format';
+import { formatNumber } from '../format';
 import { describeApps, hold, limitAmount, limitFigure, note, pass } from './ca-common';
 
 function optionName(row: OptionRow, rows: readonly OptionRow[], t: Catalog): string {
@@ -49,7 +49,7 @@ function newPoolSteps({ labels, taints, spot, gpu, existsAt }: NewPool, t: Catal
     note(labelTexts.length > 0 ? words.separated(labelTexts, taintTexts) : words.plain),
     ...(spot ? [note(words.spot)] : []),
     ...(gpu ? [note(words.gpus(gpu.count, gpu.type))] : []),
-    hold(words.poolExists(formatClock(existsAt)), existsAt),
+    hold(words.poolExists, existsAt),
   ];
 }
 
@@ -82,7 +82,7 @@ export function explainScaleUp(evidence: ScaledUp, t: Catalog): Explanation {
       ...(optionCount > options.length ? [note(words.moreOptions(options.length, optionCount))] : []),
       ...sizingSteps(evidence, nodes, t),
       ...(newPool ? newPoolSteps(newPool, t) : []),
-      hold(words.readyAt(nodes, formatClock(readyAt)), readyAt),
+      hold(words.booting(nodes), readyAt),
     ],
     table: optionTable(evidence, t),
     message: evidence.message,
@@ -96,7 +96,8 @@ export function explainFailure(evidence: ScaleUpFailed, t: Catalog): Explanation
     title: words.title(pool),
     sentence: cause === 'stockout' ? words.stockout(pool, zone) : words.timeout(pool, zone, waitedSeconds),
     steps: [
-      hold(words.backoff(backoffSeconds, formatClock(until)), until),
+      hold(words.backoff(backoffSeconds), until),
+      note(words.doubles),
       ...(wider ? [hold(words.wider)] : []),
       note(words.others),
     ],

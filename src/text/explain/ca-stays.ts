@@ -7,7 +7,7 @@ import type { Fields } from '../../scenario/merge-patch';
 import { podSpecPath } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy, Step } from '../explanation';
-import { formatClock, formatPercent } from '../format';
+import { formatPercent } from '../format';
 import { cooldownSteps, hold, limitAmount, note, pass, turnOnAutoscaling } from './ca-common';
 import { describeMisfit, formatAmount } from './scheduler-misfit';
 
@@ -84,10 +84,10 @@ function blockerDetails(blocker: BlockingPod, t: Catalog): Details {
     case 'NotEnoughPdb':
       return { cause, ...(budget && budgetDetails(budget, namespace, t)) };
     case 'UnmovableKubeSystemPod': {
-      const step = protection
-        ? hold(words.protectedFor(protection.seconds, formatClock(protection.until)), protection.until)
-        : hold(words.protectedForGood);
-      return { cause, steps: [step, note(words.daemonSetsNeverBlock)], remedies: [addBudget(blocker, t)] };
+      const steps = protection
+        ? [hold(words.protectedFor(protection.seconds), protection.until), note(words.protectedBefore)]
+        : [hold(words.protectedForGood)];
+      return { cause, steps: [...steps, note(words.daemonSetsNeverBlock)], remedies: [addBudget(blocker, t)] };
     }
     case 'LocalStorageRequested':
       return { cause, steps: [hold(words.volumes(volumes))], remedies: [markSafe(blocker, t)] };
@@ -170,7 +170,7 @@ export function explainStay(evidence: NodeStays, t: Catalog): Explanation {
     steps: [
       ...(utilization.ratio < utilization.threshold ? [underThreshold(utilization, t)] : []),
       ...steps,
-      ...(recheckAt === null ? [] : [{ ...note(words.recheck(formatClock(recheckAt))), until: recheckAt }]),
+      ...(recheckAt === null ? [] : [{ ...note(words.recheck), until: recheckAt }]),
     ],
   };
 }

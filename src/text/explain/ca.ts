@@ -2,7 +2,7 @@ import type { CaEvidence, ClusterState, PoolState } from '../../engine/ca/eviden
 import type { Finding } from '../../engine/history/decision';
 import type { Catalog } from '../catalog';
 import type { Explanation } from '../explanation';
-import { formatClock, formatPercent } from '../format';
+import { formatPercent } from '../format';
 import { cooldownSteps, hold, limitAmount, limitFigure, note, turnOnAutoscaling } from './ca-common';
 import { explainNapRefusal } from './ca-nap';
 import { explainExpendable, explainNoScaleUp, explainWaiting } from './ca-pending';
@@ -26,7 +26,7 @@ function explainPool(evidence: PoolState, t: Catalog): Explanation {
       ...(autoProvisioned ? [note(words.provisioned)] : []),
       ...zones.flatMap(({ zone, nodes, booting, unneeded, backoffUntil }) => [
         note(words.zone(zone, nodes, booting, unneeded)),
-        ...(backoffUntil === null ? [] : [hold(words.backoff(zone, formatClock(backoffUntil)), backoffUntil)]),
+        ...(backoffUntil === null ? [] : [hold(words.backoff(zone), backoffUntil)]),
       ]),
       ...(zones.every(({ nodes }) => nodes >= maxNodes) ? [hold(words.atMax)] : []),
       ...(zones.some(({ nodes }) => nodes < minNodes) ? [note(words.belowMin)] : []),

@@ -1,7 +1,7 @@
 import { MINUTE } from '../../../kube/duration';
 import type { World } from '../../cluster/world';
 
-export const REPEAT_SECONDS = 5 * MINUTE;
+const REPEAT_SECONDS = 5 * MINUTE;
 
 /** A state of affairs that lasts, such as one workload's pods being turned down. */
 export interface Topic {
@@ -23,6 +23,12 @@ export function takeTurn({ ca, time }: World, name: string, cause: string): stri
   return `${cause} ${since}`;
 }
 
-export function forgetOldTopics({ ca, time }: World): void {
-  for (const [name, { toldAt }] of ca.topics) if (time - toldAt > 2 * REPEAT_SECONDS) ca.topics.delete(name);
+/** Forgets the topics that have lapsed, and returns when the next of the others is due again. */
+export function pruneTopics({ ca, time }: World): number {
+  let dueAt = Infinity;
+  for (const [name, { toldAt }] of ca.topics) {
+    if (time - toldAt > 2 * REPEAT_SECONDS) ca.topics.delete(name);
+    else if (toldAt + REPEAT_SECONDS > time) dueAt = Math.min(dueAt, toldAt + REPEAT_SECONDS);
+  }
+  return dueAt;
 }

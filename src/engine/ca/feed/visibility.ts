@@ -90,7 +90,10 @@ export function logNoDecision(world: World, status: object): void {
 
 /** When a count changes, and otherwise every three minutes. */
 export function logStatus(world: World): void {
-  if (!isAutoscalerOn(world)) return;
+  if (!isAutoscalerOn(world)) {
+    world.ca.status = null;
+    return;
+  }
   let count = 0;
   let target = 0;
   for (const { autoscaled, instances } of groupsOf(world)) {

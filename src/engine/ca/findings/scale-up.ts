@@ -2,6 +2,7 @@ import type { PodShape } from '../../cluster/placement';
 import type { World } from '../../cluster/world';
 import type { NewPool } from '../../nap/evidence';
 import { findNapRefusal, napMessageOf } from '../../nap/refusal';
+import { checkNode } from '../../scheduler/node-filters';
 import { backoffEnd } from '../backoff';
 import type { Increase } from '../balance';
 import { nodesNeededFor } from '../estimate';
@@ -11,6 +12,7 @@ import { isAutoscalerOn } from '../gke/groups';
 import type { NodeGroup } from '../host';
 import type { FailedScaleUp } from '../provisioning';
 import { refusalMessages, type Refusal, type ScaleUpPlan, type Unhelped } from '../scale-up';
+import { nodeMaker } from '../templates';
 import { countByApp, describePending, finding, groupBy, sizesOf, type CaFinding } from './common';
 
 const OPTIONS_SHOWN = 6;
@@ -90,6 +92,7 @@ function describeRefusals(world: World, unhelped: Unhelped): PoolRefusal[] {
       zones: alike.map((refusal) => refusal.group.zone),
       skip,
       misfit,
+      onlyTaintsMisfit: !checkNode(unhelped.shape, nodeMaker({ ...template, taints: [] })('')),
       copiedFrom: template.copiedFrom,
       nodesNeeded: nodesNeededFor(unhelped, template),
     };
