@@ -1,0 +1,117 @@
+import { DAY, HOUR } from '../../src/kube/duration';
+import type { Scenario } from '../../src/scenario/scenario';
+import { cpuHpa, deployment, manifest, targetRef } from '../../tests/support/manifests';
+import { buildScenario } from '../../tests/support/run';
+
+const ZONES = ['us-central1-a', 'us-central1-b', 'us-central1-c', 'us-central1-f'];
+const times = <T>(count: number, make: (index: number) => T): T[] => Array.from({ length: count }, (_, i) => make(i));
+
+/** One workload whose HPA follows an hourly wave up to `peakPods`, each of which carries 30 rps at its target. */
+export function hourlyWave(peakPods: number, duration: number): Scenario {
+  const load = { wave: { min: 6 * peakPods, max: 30 * peakPods, period: '1h' } };
+  const pool = { name: 'main', machineType: 'e2-standard-8', nodes: Math.ceil(peakPods / 60) + 1 };
+  return buildScenario(
+    {
+      duration,
+      cluster: { nodePools: [{ ...pool, autoscaling: { minNodes: 1, maxNodes: 1000 } }] },
+      apps: { web: { load, cpuPerRequest: '10ms', memory: '300Mi', startup: '20s' } },
+    },
+    deployment('web', { replicas: peakPods / 5, cpu: '500m', memory: '512Mi' }),
+    cpuHpa('web', 2, peakPods, 60),
+  );
+}
+
+/** Ten workloads of about 200 pods at the daily peak: six with an HPA, two with a VPA and two with an MPA. */
+export function dailyCycles(days: number): Scenario {
+  const names = times(10, (index) => `app-${index}`);
+  const autoscalerOf = (name: string, index: number): object => {
+    if (index < 6) return cpuHpa(name, 2, 40, 60);
+    if (index < 8) return manifest('VerticalPodAutoscaler', name, { targetRef: targetRef(name) });
+    const target = { type: 'Utilization', averageUtilization: 60 };
+    return manifest('MultidimPodAutoscaler', name, {
+      scaleTargetRef: targetRef(name),
+      goals: { metrics: [{ type: 'Resource', resource: { name: 'cpu', target } }] },
+      constraints: { global: { minReplicas: 2, maxReplicas: 40 }, containerControlledResources: ['memory'] },
+      policy: { updateMode: 'Auto' },
+    });
+  };
+  const behaviorOf = (index: number): object => ({
+    load: { daily: { min: 120, max: 690, peakAt: `${12 + (index % 4)}h` } },
+    cpuPerRequest: '10ms',
+    memory: '300Mi',
+    startup: '20s',
+  });
+  const separate = {
+    nodeSelector: { team: 'data' },
+    tolerations: [{ key: 'team', value: 'data', effect: 'NoSchedule' }],
+  };
+  return buildScenario(
+    {
+      duration: days * DAY,
+      cluster: {
+        autoProvisioning: true,
+        resourceLimits: { cpu: 400, memory: '1600Gi' },
+        nodePools: [
+          { name: 'main', machineType: 'e2-standard-8', nodes: 7, autoscaling: { minNodes: 1, maxNodes: 40 } },
+        ],
+      },
+      apps: Object.fromEntries(names.map((name, index) => [name, behaviorOf(index)])),
+    },
+    ...names.flatMap((name, index) => [
+      deployment(name, { replicas: 10, cpu: '500m', memory: '1Gi', pod: index === 0 ? separate : {} }),
+      autoscalerOf(name, index),
+    ]),
+  );
+}
+
+function constraintsOf(name: string): object {
+  const labelSelector = { matchLabels: { app: name } };
+  const apart = [{ topologyKey: 'kubernetes.io/hostname', labelSelector }];
+  return {
+    affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: apart } },
+    topologySpreadConstraints: [
+      { maxSkew: 1, topologyKey: 'topology.kubernetes.io/zone', whenUnsatisfiable: 'DoNotSchedule', labelSelector },
+    ],
+  };
+}
+
+/** 100 HPAs and 30 pods a node. The load grows by half at 5:00, and falls back at 20:00. */
+export function largeCluster(nodes: number, { constrained = false } = {}): Scenario {
+  const names = times(100, (index) => `app-${index}`);
+  const replicas = (nodes * 30) / names.length;
+  const load = 15 * replicas;
+  const autoscaling = { minNodes: 1, maxNodes: nodes };
+  return buildScenario(
+    {
+      duration: HOUR,
+      cluster: {
+        zones: ZONES,
+        systemPods: 'perNode',
+        nodePools: [{ name: 'main', machineType: 'e2-standard-8', nodes: nodes / ZONES.length, autoscaling }],
+      },
+      apps: Object.fromEntries(
+        names.map((name) => [name, { load, cpuPerRequest: '10ms', memory: '300Mi', startup: '20s' }]),
+      ),
+      timeline: names.flatMap((app) => [
+        { at: '5m', load: { app, to: 1.5 * load, over: '2m' } },
+        { at: '20m', load: { app, to: load, over: '2m' } },
+      ]),
+    },
+    ...names.flatMap((name, index) => [
+      deployment(name, {
+        replicas,
+        cpu: '250m',
+        memory: '512Mi',
+        pod: constrained && index % 3 === 0 ? constraintsOf(name) : {},
+      }),
+      cpuHpa(name, 1, 2 * replicas, 60),
+    ]),
+  );
+}
+
+/** The 1,000-node cluster, in which 50 workloads get 100 pods more each at 0:01. */
+export function burst(): Scenario {
+  const scenario = largeCluster(1000);
+  const timeline = times(50, (index) => ({ at: 1, scale: { app: `app-${index}`, replicas: 400 } }));
+  return { ...scenario, timeline, manifests: scenario.manifests.filter(({ kind }) => kind === 'Deployment') };
+}
