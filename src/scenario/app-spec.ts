@@ -1,16 +1,52 @@
 import { z } from 'zod';
-import { durationField, nameField, quantityField, rateField, shareField } from './fields';
+import { toSeconds } from '../kube/duration';
+import {
+  durationField,
+  nameField,
+  periodField,
+  quantityField,
+  rateField,
+  shareField,
+  shortNameField,
+  switchField,
+  textField,
+} from './fields';
+import { LIMITS } from './limits';
+import { broken, overLimit } from './problem';
+import { expecting } from './schema/issues';
+import { minAboveMax, ruled, type Report } from './schema/rules';
+
+function checkRange({ min, max }: { min: number; max: number }, report: Report): void {
+  if (min > max) report(minAboveMax(min, max), 'min');
+}
+
+const wave = ruled(z.strictObject({ min: rateField, max: rateField, period: periodField }), checkRange);
+const daily = ruled(z.strictObject({ min: rateField, max: rateField, peakAt: durationField.optional() }), checkRange);
+
+const pointsLoad = ruled(
+  z.strictObject({ points: z.array(z.tuple([durationField, rateField])).min(1), repeat: switchField.optional() }),
+  ({ points, repeat }, report) => {
+    const times = points.map(([time]) => toSeconds(time));
+    const backwards = times.findIndex((time, index) => time < (times[index - 1] ?? 0));
+    if (points.length > LIMITS.listItems) report(overLimit('listItems'), 'points');
+    else if (backwards >= 0) report(broken('pointsInOrder'), 'points', backwards);
+    else if (repeat && (times.at(-1) ?? 0) < 1) report(broken('repeatNeedsLength'), 'repeat');
+  },
+);
 
 /** Requests (or messages) per second over time. */
-export const loadField = z.union([
-  rateField,
-  // Starts at `min` at the moment it is set.
-  z.strictObject({ wave: z.strictObject({ min: rateField, max: rateField, period: durationField }) }),
-  // Follows the clock, on which 0:00 is midnight; `peakAt` defaults to 14h.
-  z.strictObject({ daily: z.strictObject({ min: rateField, max: rateField, peakAt: durationField.optional() }) }),
-  // Straight lines between [time, rate] pairs, timed from the moment it is set.
-  z.strictObject({ points: z.array(z.tuple([durationField, rateField])).min(1), repeat: z.boolean().optional() }),
-]);
+export const loadField = z.union(
+  [
+    rateField,
+    // Starts at `min` at the moment it is set.
+    z.strictObject({ wave }),
+    // Follows the clock, on which 0:00 is midnight; `peakAt` defaults to 14h.
+    z.strictObject({ daily }),
+    // Straight lines between [time, rate] pairs, timed from the moment it is set.
+    pointsLoad,
+  ],
+  expecting('load'),
+);
 export type Load = z.infer<typeof loadField>;
 
 export const METRIC_SOURCES = ['load', 'backlog', 'latency'] as const;
@@ -36,13 +72,13 @@ export const appSpecSchema = z
     /** From the stop signal to exit; the grace period cuts it short. */
     shutdown: durationField,
     /** How long a Job's pod works. */
-    runtime: durationField,
+    runtime: periodField,
     /** A queue worker keeps unserved load as a backlog. */
-    queue: z.boolean(),
+    queue: switchField,
     /** What each custom or external metric name reads. By default the backlog of a queue worker, else the load. */
-    metrics: z.record(z.string(), z.enum(METRIC_SOURCES)),
+    metrics: z.record(textField, z.enum(METRIC_SOURCES)),
     startOn: z.array(nameField),
-    containers: z.record(z.string(), z.strictObject({ idleCpu: quantityField, memory: quantityField }).partial()),
+    containers: z.record(shortNameField, z.strictObject({ idleCpu: quantityField, memory: quantityField }).partial()),
   })
   .partial();
 export type AppSpec = z.infer<typeof appSpecSchema>;

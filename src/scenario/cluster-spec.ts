@@ -1,46 +1,153 @@
 import { z } from 'zod';
-import { RULE_SETS, type Rules } from '../gke/rules';
-import { countField, labelsField, nameField, quantityField, taintField } from './fields';
+import { GPUS, MACHINES, machineNamed } from '../gke/machines';
+import type { Parameter } from '../gke/parameters/parameter';
+import { PARAMETERS, RULE_SETS, type Rules } from '../gke/rules';
+import { parseDuration } from '../kube/duration';
+import {
+  integerField,
+  labelsField,
+  nodeCountField,
+  oneOf,
+  positiveField,
+  quantityField,
+  shortNameField,
+  switchField,
+  taintField,
+  toFraction,
+  unquoted,
+} from './fields';
+import { LIMITS } from './limits';
+import { overLimit, unknownField, unknownValue } from './problem';
+import { expecting } from './schema/issues';
+import { minAboveMax, noDuplicates, ruled, type Report } from './schema/rules';
 
 export const PROFILES = ['balanced', 'optimize-utilization'] as const;
 export const SYSTEM_POD_CHOICES = ['all', 'perNode', 'none'] as const;
+export const DEFAULT_MACHINE_TYPE = 'e2-standard-4';
 
-export const poolSpecSchema = z.strictObject({
-  name: nameField,
-  machineType: nameField.optional(),
-  zones: z.array(nameField).min(1).optional(),
-  /** Per zone, like the limits; or a map by zone. */
-  nodes: z.union([countField, z.record(z.string(), countField)]).optional(),
-  autoscaling: z.strictObject({ minNodes: countField.optional(), maxNodes: countField }).optional(),
-  spot: z.boolean().optional(),
-  /** For machines that do not include their GPUs: a T4 on N1. */
-  gpu: z.strictObject({ type: nameField, count: countField }).optional(),
-  labels: labelsField.optional(),
-  taints: z.array(taintField).optional(),
-  /** Higher wins under the `priority` expander. */
-  priority: z.int().optional(),
+const GPU_TYPES = GPUS.map(({ type }) => type);
+
+const zonesField = ruled(z.array(shortNameField).min(1), (zones, report) =>
+  noDuplicates(zones, report, (index) => [index]),
+);
+
+const autoscalingField = ruled(
+  z.strictObject({ minNodes: nodeCountField.optional(), maxNodes: nodeCountField }),
+  ({ minNodes = 0, maxNodes }, report) => {
+    if (minNodes > maxNodes) report(minAboveMax(minNodes, maxNodes), 'minNodes');
+  },
+);
+
+const taintsField = ruled(z.array(taintField), (taints, report) => {
+  const identities = taints.map(({ key, effect }) => `${key}:${effect}`);
+  noDuplicates(identities, report, (index) => [index]);
 });
-export type PoolSpec = z.infer<typeof poolSpecSchema>;
+
+const poolFields = z.strictObject({
+  name: shortNameField,
+  machineType: oneOf(MACHINES.map(({ name }) => name)).optional(),
+  zones: zonesField.optional(),
+  /** Per zone, like the limits; or a map by zone. */
+  nodes: z.union([nodeCountField, z.record(shortNameField, nodeCountField)], expecting('nodeCount')).optional(),
+  autoscaling: autoscalingField.optional(),
+  spot: switchField.optional(),
+  /** For machines that do not include their GPUs: a T4 on N1. */
+  gpu: z.strictObject({ type: oneOf(GPU_TYPES), count: positiveField }).optional(),
+  labels: labelsField.optional(),
+  taints: taintsField.optional(),
+  /** Higher wins under the `priority` expander. */
+  priority: integerField.optional(),
+});
+export type PoolSpec = z.infer<typeof poolFields>;
+
+function checkGpu({ gpu, machineType = DEFAULT_MACHINE_TYPE }: PoolSpec, report: Report): void {
+  const model = GPUS.find(({ type }) => type === gpu?.type);
+  if (!gpu || !model) return;
+  const machine = machineNamed(machineType);
+  const counts = machine.gpu ? [String(machine.gpu.count)] : Object.keys(model.maxVcpuByCount);
+  const maxVcpu = model.maxVcpuByCount[gpu.count] ?? Infinity;
+  const mismatch = { gpu: gpu.type, machineType, family: model.family };
+  if (machine.family !== model.family || (machine.gpu && machine.gpu.type !== gpu.type)) {
+    report({ code: 'gpu-mismatch', values: { ...mismatch, maxVcpu: null } }, 'gpu');
+  } else if (!counts.includes(String(gpu.count))) report(unknownValue(gpu.count, counts), 'gpu', 'count');
+  else if (machine.vcpu > maxVcpu) report({ code: 'gpu-mismatch', values: { ...mismatch, maxVcpu } }, 'gpu');
+}
+
+function checkZonesOfNodes({ nodes }: PoolSpec, zones: string[], report: Report): void {
+  for (const zone of typeof nodes === 'object' ? Object.keys(nodes) : []) {
+    if (!zones.includes(zone)) report(unknownField(zone, zones), 'nodes', zone);
+  }
+}
+
+/** The nodes that a pool has at once, or is grown to. */
+function leastNodes({ nodes = 0, autoscaling }: PoolSpec, zones: string[]): number {
+  const inZone = (zone: string): number =>
+    typeof nodes === 'number' ? nodes : Object.hasOwn(nodes, zone) ? (nodes[zone] ?? 0) : 0;
+  return zones.reduce((sum, zone) => sum + Math.max(inZone(zone), autoscaling?.minNodes ?? 0), 0);
+}
+
+export const poolSpecSchema = ruled(poolFields, (pool, report) => {
+  checkGpu(pool, report);
+  if (!pool.zones) return;
+  checkZonesOfNodes(pool, pool.zones, report);
+  if (leastNodes(pool, pool.zones) > LIMITS.nodes) report(overLimit('nodes'), 'nodes');
+});
+
+/** A parameter in seconds may be written `10m`, and a ratio `10%`. */
+function parameterField(parameter: Parameter): z.ZodType {
+  if (parameter.type === 'switch') return switchField;
+  if (parameter.type === 'choice') return unquoted(oneOf(parameter.choices));
+  const { unit, min, max } = parameter;
+  const toNumber = (raw: unknown): unknown => {
+    if (typeof raw !== 'string') return raw;
+    if (unit === 'seconds') return parseDuration(raw) ?? raw;
+    return unit === 'ratio' && /^[\d.]+%$/.test(raw) ? toFraction(raw) : raw;
+  };
+  const isWhole = unit === 'count' || (unit === 'seconds' && Number.isInteger(parameter.value));
+  return z.preprocess(toNumber, (isWhole ? z.int() : z.number()).min(min).max(max));
+}
+
+function optionalFields(fields: [name: string, schema: z.ZodType][]): z.ZodType {
+  return z.strictObject(Object.fromEntries(fields)).partial();
+}
+
+const parameterFields = optionalFields(
+  Object.entries<Parameter>(PARAMETERS).map(([name, parameter]) => [name, parameterField(parameter)]),
+) as z.ZodType<Partial<Rules>>;
+
+const resourceLimitFields = optionalFields(
+  ['cpu', 'memory', ...GPU_TYPES].map((resource) => [resource, quantityField]),
+) as z.ZodType<Record<string, string | number>>;
 
 export const clusterSettingsSchema = z
   .strictObject({
     rules: z.enum(RULE_SETS),
-    zones: z.array(nameField).min(1),
+    zones: zonesField,
     profile: z.enum(PROFILES),
-    autoProvisioning: z.boolean(),
+    autoProvisioning: switchField,
     systemPods: z.enum(SYSTEM_POD_CHOICES),
     /** Maximums by `cpu`, `memory` or GPU type. They bind every pool. */
-    resourceLimits: z.record(z.string(), quantityField),
+    resourceLimits: resourceLimitFields,
     /** Overrides entries of the rule set. */
-    parameters: z.custom<Partial<Rules>>(),
+    parameters: parameterFields,
   })
   .partial();
 export type ClusterSettings = z.infer<typeof clusterSettingsSchema>;
 
-export const clusterSpecSchema = clusterSettingsSchema.extend({ nodePools: z.array(poolSpecSchema).optional() });
+export const clusterSpecSchema = ruled(
+  clusterSettingsSchema.extend({ nodePools: z.array(poolSpecSchema).optional() }),
+  ({ nodePools = [], zones = DEFAULT_CLUSTER.zones }, report) => {
+    const names = nodePools.map(({ name }) => name);
+    noDuplicates(names, report, (index) => ['nodePools', index, 'name']);
+    let nodes = 0;
+    for (const [index, pool] of nodePools.entries()) {
+      checkZonesOfNodes(pool, pool.zones ?? zones, (cause, ...path) => report(cause, 'nodePools', index, ...path));
+      nodes += leastNodes(pool, pool.zones ?? zones);
+    }
+    if (nodes > LIMITS.nodes) report(overLimit('nodes'), 'nodePools');
+  },
+);
 export type ClusterSpec = z.infer<typeof clusterSpecSchema>;
-
-export const DEFAULT_MACHINE_TYPE = 'e2-standard-4';
 
 export const DEFAULT_CLUSTER: Required<ClusterSettings> = {
   rules: 'gke-2026',

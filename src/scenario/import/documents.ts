@@ -1,0 +1,141 @@
+import { constructFromEvents, CORE_SCHEMA, mergeTag, parseEvents, YAMLException, type Event } from 'js-yaml';
+import { LIMITS, type LimitName } from '../limits';
+import type { Path } from '../problem';
+import { noteAt, type ImportNote, type Remark } from './notes';
+import { createLineFinder, createLocator, measureAliases } from './outline';
+
+export interface InputFile {
+  name: string;
+  text: string;
+}
+
+/** One YAML or JSON document that parsed and is not empty. */
+export interface SourceDocument {
+  file: string;
+  value: unknown;
+  lineOf(path: Path): number;
+  /** The first line with a Helm directive, if it has one. */
+  templateLine(): number | null;
+}
+
+export interface ParsedInput {
+  documents: SourceDocument[];
+  notes: ImportNote[];
+  /** Whether a document that did not parse looks like the Scenario. */
+  hasBrokenScenario: boolean;
+}
+
+interface Piece {
+  file: string;
+  source: string;
+  lineAt(offset: number): number;
+}
+
+const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
+const DOCUMENT_MARKER = /^(?:---|\.\.\.)(?=\s|$)/gm;
+/** Anything but blank lines, comments and directives. */
+const CONTENT = /^(?!%)[ \t]*[^\s#]/m;
+const HELM_DIRECTIVE = /\{\{-|\{\{[^}\n]{0,200}(?:\.Values|\.Release|\.Chart|\.Files|include )/;
+const SCENARIO_MARK = /^[ \t{]*["']?(?:kind["']?: *["']?Scenario\b|apiVersion["']?: *["']?scalescope\/)/m;
+
+/** Documents are parsed one by one, so that a syntax error costs only its own. */
+function* piecesOf({ name, text: raw }: InputFile): Generator<Piece> {
+  // Files that were joined with `cat` have a byte-order mark each.
+  const text = raw.replaceAll('\uFEFF', '').replace(/\r\n?/g, '\n');
+  const lineAt = createLineFinder(text);
+  const piece = (from: number, to: number): Piece => ({
+    file: name,
+    source: text.slice(from, to),
+    lineAt: (offset) => lineAt(from + offset),
+  });
+  let start = 0;
+  for (const marker of text.matchAll(DOCUMENT_MARKER)) {
+    yield piece(start, marker.index);
+    start = marker.index + marker[0].length;
+  }
+  yield piece(start, text.length);
+}
+
+function templateLineOf(piece: Piece): number | null {
+  const first = /^[^#\n]*?\{\{/m.exec(piece.source);
+  return first ? piece.lineAt(first.index) : null;
+}
+
+function refusalFor(error: YAMLException, piece: Piece): ImportNote {
+  const offset = error.mark?.position ?? 0;
+  const at = (line: number, remark: Remark): ImportNote => noteAt({ file: piece.file, line, object: null }, remark);
+  const line = piece.lineAt(Math.min(offset, piece.source.trimEnd().length));
+  if (error.reason.includes('maxDepth')) return at(line, { code: 'over-limit', values: { limit: 'nesting' } });
+  const templateLine = templateLineOf(piece);
+  if (templateLine !== null && (templateLine === line || HELM_DIRECTIVE.test(piece.source))) {
+    return at(templateLine, { code: 'helm-template', values: {} });
+  }
+  return at(line, { code: 'syntax', values: { reason: error.reason.slice(0, 200) } });
+}
+
+/** Like kubectl, this lets the later of two equal keys win, but it says so. */
+function construct(events: Event[], piece: Piece, notes: ImportNote[]): unknown {
+  const options = { source: piece.source, schema: SCHEMA, maxTotalMergeKeys: -1 };
+  try {
+    return constructFromEvents(events, options)[0];
+  } catch (error) {
+    if (!(error instanceof YAMLException) || !error.reason.includes('duplicate')) throw error;
+    const value = constructFromEvents(events, { ...options, json: true })[0];
+    const line = piece.lineAt(error.mark?.position ?? 0);
+    notes.push(noteAt({ file: piece.file, line, object: null }, { code: 'duplicate-key', values: {} }));
+    return value;
+  }
+}
+
+/** False if the document is refused. `budget` is what aliases may still add, across all documents. */
+function parsePiece(piece: Piece, input: ParsedInput, budget: { aliasValues: number }): boolean {
+  const { file, source } = piece;
+  try {
+    const events = parseEvents(source, { maxDepth: LIMITS.nesting });
+    const { addedValues, depth } = measureAliases(events, source);
+    const limit: LimitName | null =
+      addedValues > budget.aliasValues ? 'aliasValues' : depth > LIMITS.nesting ? 'nesting' : null;
+    const locate = createLocator(events, source);
+    const lineOf = (path: Path): number => piece.lineAt(locate(path));
+    if (limit) {
+      input.notes.push(noteAt({ file, line: lineOf([]), object: null }, { code: 'over-limit', values: { limit } }));
+      return false;
+    }
+    budget.aliasValues -= addedValues;
+    const value = construct(events, piece, input.notes) ?? null;
+    if (value !== null) input.documents.push({ file, value, lineOf, templateLine: () => templateLineOf(piece) });
+    return true;
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    input.notes.push(refusalFor(error, piece));
+    return false;
+  }
+}
+
+function countMatches(text: string, pattern: RegExp, most: number): number {
+  let count = 0;
+  while (count <= most && pattern.test(text)) count++;
+  return count;
+}
+
+/** The limits that can be checked without parsing. */
+export function limitPassedBy(files: InputFile[]): LimitName | null {
+  const total = (measure: (text: string) => number): number => files.reduce((sum, { text }) => sum + measure(text), 0);
+  const passes = (pattern: RegExp, most: number): boolean =>
+    total((text) => countMatches(text, new RegExp(pattern), most)) > most;
+  if (total((text) => text.length) > LIMITS.fileBytes) return 'fileBytes';
+  if (passes(DOCUMENT_MARKER, LIMITS.objects)) return 'objects';
+  return passes(/[\n,[{]|\r(?!\n)|[-?] (?=[-?] )/g, LIMITS.values) ? 'values' : null;
+}
+
+export function parseFiles(files: InputFile[]): ParsedInput {
+  const input: ParsedInput = { documents: [], notes: [], hasBrokenScenario: false };
+  const budget = { aliasValues: LIMITS.aliasValues };
+  for (const file of files) {
+    for (const piece of piecesOf(file)) {
+      if (!CONTENT.test(piece.source) || parsePiece(piece, input, budget)) continue;
+      input.hasBrokenScenario ||= SCENARIO_MARK.test(piece.source);
+    }
+  }
+  return input;
+}

@@ -1,0 +1,135 @@
+import type { MetricSpec } from '../../kube/autoscaler-specs';
+import type { AppSpec } from '../app-spec';
+import type { PoolSpec } from '../cluster-spec';
+import type { LimitName } from '../limits';
+import type { Path, Problem } from '../problem';
+
+export type Severity = 'imported' | 'folded' | 'skipped' | 'assumed' | 'warning' | 'refused';
+
+export type NamedThing = 'app' | 'pool' | 'zone' | 'container' | 'object';
+
+export interface NoteValues {
+  imported: object;
+  /** `replicas` is null where the kind has no such count. */
+  'imported-workload': { replicas: number | null; cpuMilli: number; memoryBytes: number };
+  'imported-hpa': { target: string; min: number; max: number | null; metrics: MetricSpec[] };
+  folded: { owner: string };
+  'irrelevant-kind': object;
+  'helm-hook': { hook: string };
+  finished: object;
+  'assumed-app': { app: string; spec: AppSpec };
+  'assumed-runtime': { app: string; runtime: string };
+  'assumed-cluster': { pool: PoolSpec };
+  'assumed-metric': { app: string; metric: string; isQueue: boolean };
+  upgraded: { from: string; to: string };
+  'target-upgraded': object;
+  'unsimulated-kind': object;
+  'unsimulated-field': { path: Path };
+  'owner-absent': { owner: string };
+  'node-name-dropped': object;
+  replaced: { file: string; line: number };
+  'duplicate-key': object;
+  'fractional-bytes': { found: string; suggestion: string | null };
+  'huge-cpu': { found: string };
+  'missing-target': { target: string; suggestion: string | null };
+  'unscalable-target': { target: string };
+  'missing-request': { app: string; container: string; resource: string };
+  'unknown-resource': { resource: string };
+  'several-autoscalers': { app: string; other: string };
+  'contested-resource': { app: string; resource: string; hpa: string };
+  'missing-priority-class': { name: string };
+  'no-matching-pool': object;
+  'no-machine-fits': { cpuMilli: number; memoryBytes: number };
+  'unknown-name': { path: Path; thing: NamedThing; name: string; suggestion: string | null };
+  'after-the-end': { path: Path; at: number; duration: number };
+  invalid: { problem: Problem };
+  syntax: { reason: string };
+  'helm-template': object;
+  'not-an-object': object;
+  'over-limit': { limit: LimitName };
+  'second-scenario': object;
+  'newer-scenario': { apiVersion: string };
+  'no-objects': object;
+}
+
+export type NoteCode = keyof NoteValues;
+
+const SEVERITIES: Record<NoteCode, Severity> = {
+  imported: 'imported',
+  'imported-workload': 'imported',
+  'imported-hpa': 'imported',
+  folded: 'folded',
+  'irrelevant-kind': 'skipped',
+  'helm-hook': 'skipped',
+  finished: 'skipped',
+  'assumed-app': 'assumed',
+  'assumed-runtime': 'assumed',
+  'assumed-cluster': 'assumed',
+  'assumed-metric': 'assumed',
+  upgraded: 'warning',
+  'target-upgraded': 'warning',
+  'unsimulated-kind': 'warning',
+  'unsimulated-field': 'warning',
+  'owner-absent': 'warning',
+  'node-name-dropped': 'warning',
+  replaced: 'warning',
+  'duplicate-key': 'warning',
+  'fractional-bytes': 'warning',
+  'huge-cpu': 'warning',
+  'missing-target': 'warning',
+  'unscalable-target': 'warning',
+  'missing-request': 'warning',
+  'unknown-resource': 'warning',
+  'several-autoscalers': 'warning',
+  'contested-resource': 'warning',
+  'missing-priority-class': 'warning',
+  'no-matching-pool': 'warning',
+  'no-machine-fits': 'warning',
+  'unknown-name': 'warning',
+  'after-the-end': 'warning',
+  invalid: 'refused',
+  syntax: 'refused',
+  'helm-template': 'refused',
+  'not-an-object': 'refused',
+  'over-limit': 'refused',
+  'second-scenario': 'refused',
+  'newer-scenario': 'refused',
+  'no-objects': 'refused',
+};
+
+export type Remark<Code extends NoteCode = NoteCode> = { [C in Code]: { code: C; values: NoteValues[C] } }[Code];
+
+export interface ObjectName {
+  kind: string;
+  /** Qualified outside the default namespace. */
+  name: string;
+}
+
+export interface NotePlace {
+  /** Null for a note about the input as a whole. */
+  file: string | null;
+  /** From 1. */
+  line: number | null;
+  object: ObjectName | null;
+}
+
+/** One line of the import report. It is JSON data. */
+export type ImportNote = Remark & NotePlace & { severity: Severity };
+
+export const NOWHERE: NotePlace = { file: null, line: null, object: null };
+
+export function noteAt(place: NotePlace, remark: Remark): ImportNote {
+  return { ...remark, severity: SEVERITIES[remark.code], ...place };
+}
+
+/** Where an object was read. */
+export interface Origin {
+  file: string;
+  object: ObjectName;
+  /** The line of a field, or of the nearest thing around it that was written. */
+  lineOf(path: Path): number;
+}
+
+export function noteOn(origin: Origin, remark: Remark, path: Path = []): ImportNote {
+  return noteAt({ file: origin.file, line: origin.lineOf(path), object: origin.object }, remark);
+}

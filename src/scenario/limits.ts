@@ -1,0 +1,26 @@
+import { DAY } from '../kube/duration';
+
+const MEGABYTE = 1_000_000;
+
+/** Far above what people bring, and low enough that no input exhausts time or memory. */
+export const LIMITS = {
+  fileBytes: 50 * MEGABYTE,
+  linkBytes: 20 * MEGABYTE,
+  /** Lines, list items and maps in one input. A real export has about 40,000 per megabyte. */
+  values: 5_000_000,
+  nesting: 64,
+  /** Values that aliases add to an input, once expanded. */
+  aliasValues: 1_000_000,
+  /** Of any kind, simulated or not. */
+  objects: 100_000,
+  /** Of one workload, and of all workloads together at the start. */
+  replicas: 500_000,
+  nodes: 15_000,
+  /** Actions, expectations, or points of one load. */
+  listItems: 200_000,
+  seconds: 400 * DAY,
+  /** Requests per second. */
+  rate: 1_000_000_000,
+} as const;
+
+export type LimitName = keyof typeof LIMITS;

@@ -1,0 +1,126 @@
+import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
+import { manifestKey, type Manifest } from '../kube/manifests';
+import { LIMITS } from './limits';
+import { fieldsAt } from './merge-patch';
+import type { Problem } from './problem';
+import { ENGINE_VERSION, type Scenario } from './scenario';
+import { assembleScenario, checkScenarioDocument, hasTooManyPods, toScenarioDocument } from './scenario-document';
+import { checkManifest } from './validate';
+
+// Format 1 is `s=1.ENGINE.LENGTH.CHECKSUM.PAYLOAD`. The payload is `{ time, documents }` as JSON, deflated, in base64url.
+// Its length tells a cut-off link from a damaged one. A released format never changes.
+
+const LINK_FORMAT = 1;
+const FRAGMENT = /(?:^|[#&])s=([^&#]*)/;
+const FORMAT_1 = /^1\.(\d{1,6})\.(\d{1,9})\.([0-9a-z]{1,7})\.([\w-]*)/;
+const START_OF_FORMAT_1 = /^(?:1(?:\.\d*(?:\.\d*(?:\.[0-9a-z]*)?)?)?)?(?:…|\.\.\.)?$/;
+/** Deflate expands at most about a thousandfold, so a step overshoots the size limit by little. */
+const INFLATE_STEP_BYTES = 2048;
+
+export interface SharedRun {
+  scenario: Scenario;
+  /** The second being shown. */
+  time: number;
+}
+
+export type LinkFailure = 'cut-off' | 'damaged' | 'newer' | 'too-large';
+
+/** With `engineDiffers`, the run may not be quite the one that the sender saw. */
+export type LinkResult = (SharedRun & { ok: true; engineDiffers: boolean }) | { ok: false; reason: LinkFailure };
+
+const fail = (reason: LinkFailure): LinkResult => ({ ok: false, reason });
+
+/** FNV-1a. */
+function checksumOf(payload: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < payload.length; index++) hash = Math.imul(hash ^ payload.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+/** The fragment for any JSON text, without its `#`. */
+export function packLink(json: string): string {
+  const base64 = btoa(strFromU8(deflateSync(strToU8(json), { level: 9 }), true));
+  // Chat programs leave a final `-` or `_` out of a link; a zero byte after the deflated data does no harm.
+  const ended = /[+/]=*$/.test(base64) ? btoa(`${atob(base64)}\0`) : base64;
+  const payload = ended.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return `s=${LINK_FORMAT}.${ENGINE_VERSION}.${payload.length}.${checksumOf(payload)}.${payload}`;
+}
+
+/** The URL's fragment, without its `#`. */
+export function encodeLink({ scenario, time }: SharedRun): string {
+  return packLink(
+    JSON.stringify({ time: Math.floor(time), documents: [toScenarioDocument(scenario), ...scenario.manifests] }),
+  );
+}
+
+/** Null if it is past the limit. Throws if it is not deflated text. */
+function unpack(payload: string): string | null {
+  const packed = strToU8(atob(payload.replaceAll('-', '+').replaceAll('_', '/')), true);
+  const decoder = new TextDecoder();
+  let [text, bytes] = ['', 0];
+  const inflater = new Inflate((chunk) => {
+    bytes += chunk.length;
+    text += decoder.decode(chunk, { stream: true });
+  });
+  for (let start = 0; start < packed.length; start += INFLATE_STEP_BYTES) {
+    inflater.push(packed.subarray(start, start + INFLATE_STEP_BYTES), start + INFLATE_STEP_BYTES >= packed.length);
+    if (bytes > LIMITS.linkBytes) return null;
+  }
+  return text;
+}
+
+function readContent(content: unknown, engine: number): LinkResult {
+  const { time, documents } = fieldsAt(content);
+  if (typeof time !== 'number' || !Number.isInteger(time) || time < 0 || !Array.isArray(documents))
+    return fail('damaged');
+  if (time > LIMITS.seconds || documents.length > LIMITS.objects) return fail('too-large');
+  // A later engine may know fields that this one does not.
+  const invalid = (problems: Problem[]): LinkResult =>
+    fail(
+      engine > ENGINE_VERSION ? 'newer' : problems.some(({ code }) => code === 'over-limit') ? 'too-large' : 'damaged',
+    );
+  const settings = checkScenarioDocument(documents[0]);
+  if (!settings.ok) return invalid(settings.problems);
+  const byKey = new Map<string, Manifest>();
+  for (const document of documents.slice(1)) {
+    const manifest = checkManifest(document);
+    if (!manifest.ok) return invalid(manifest.problems);
+    byKey.set(manifestKey(manifest.value.kind, manifest.value.metadata), manifest.value);
+  }
+  const manifests = [...byKey.values()];
+  if (hasTooManyPods(manifests)) return fail('too-large');
+  return {
+    ok: true,
+    scenario: assembleScenario(settings.value, manifests),
+    time,
+    engineDiffers: engine !== ENGINE_VERSION,
+  };
+}
+
+/** Whether a URL or fragment is meant as a share link, sound or not. */
+export const hasLink = (urlOrFragment: string): boolean => FRAGMENT.test(urlOrFragment);
+
+export function decodeLink(urlOrFragment: string): LinkResult {
+  if (urlOrFragment.length > LIMITS.linkBytes) return fail('too-large');
+  // Mail programs wrap long lines.
+  const link = FRAGMENT.exec(urlOrFragment.replace(/\s|%20|%0[AD]/gi, ''))?.[1];
+  if (link === undefined || START_OF_FORMAT_1.test(link)) return fail('cut-off');
+  if (Number(/^(\d+)\./.exec(link)?.[1]) > LINK_FORMAT) return fail('newer');
+  const [header, engine, length, checksum, rest = ''] = FORMAT_1.exec(link) ?? [];
+  if (header === undefined) return fail('damaged');
+  if (rest.length < Number(length))
+    return fail(
+      link.length < header.length + Number(length) - rest.length || link.endsWith('...') ? 'cut-off' : 'damaged',
+    );
+  const payload = rest.slice(0, Number(length));
+  if (checksumOf(payload) !== checksum) return fail('damaged');
+  let content: unknown;
+  try {
+    const json = unpack(payload);
+    if (json === null) return fail('too-large');
+    content = JSON.parse(json);
+  } catch {
+    return fail('damaged');
+  }
+  return readContent(content, Number(engine));
+}

@@ -1,0 +1,176 @@
+import { z } from 'zod';
+import {
+  VPA_MODES,
+  type HpaSpec,
+  type MetricSpec,
+  type MetricTarget,
+  type MpaSpec,
+  type RequestBounds,
+  type VpaSpec,
+} from '../../kube/autoscaler-specs';
+import { toMilli } from '../../kube/quantity';
+import {
+  positiveField,
+  positiveQuantityField,
+  positiveReplicasField,
+  shortNameField,
+  textField,
+  textMatching,
+} from '../fields';
+import { malformed, REQUIRED } from '../problem';
+import { ignored, unsimulated } from '../schema/prune';
+import { atLeastOne, atMostOne, exactlyOne, minAboveMax, ruled, type Report } from '../schema/rules';
+import { labelSelectorField } from './placement';
+import { resourceListField } from './pod';
+
+const pathSegment = textMatching((text) => /^[^/%]+$/.test(text) && text !== '.' && text !== '..', 'metricName');
+const targetRef = z.strictObject({ apiVersion: z.string().optional(), kind: pathSegment, name: pathSegment });
+
+const scaleTargetRef = ruled(targetRef, ({ apiVersion, kind }, report) => {
+  if (kind === 'ReplicationController' || /^[^/]+\/[^/]*$/.test(apiVersion ?? '')) return;
+  report(apiVersion ? malformed(apiVersion, 'groupVersion') : REQUIRED, 'apiVersion');
+});
+
+function targetField(rule: (target: MetricTarget, report: Report) => void): z.ZodType<MetricTarget> {
+  const fields = z.strictObject({
+    type: z.enum(['Utilization', 'Value', 'AverageValue']),
+    averageUtilization: positiveField.optional(),
+    averageValue: positiveQuantityField.optional(),
+    value: positiveQuantityField.optional(),
+  });
+  return ruled(fields, rule);
+}
+
+// The API server looks at which amount is set, and not at whether `type` agrees with it.
+const resourceTarget = targetField((target, report) =>
+  exactlyOne(target, ['averageUtilization', 'averageValue'], report),
+);
+const podsTarget = targetField((target, report) => atLeastOne(target, ['averageValue'], report));
+const objectTarget = targetField((target, report) => atLeastOne(target, ['value', 'averageValue'], report));
+const externalTarget = targetField((target, report) => exactlyOne(target, ['value', 'averageValue'], report));
+
+const metric = z.strictObject({ name: pathSegment, selector: labelSelectorField.optional() });
+
+export const SOURCE_BY_TYPE = {
+  Resource: 'resource',
+  ContainerResource: 'containerResource',
+  Pods: 'pods',
+  Object: 'object',
+  External: 'external',
+} as const;
+
+const metricField = ruled(
+  z.strictObject({
+    type: z.enum(['Resource', 'ContainerResource', 'Pods', 'Object', 'External']),
+    resource: z.strictObject({ name: textField, target: resourceTarget }).optional(),
+    containerResource: z
+      .strictObject({ name: textField, container: shortNameField, target: resourceTarget })
+      .optional(),
+    pods: z.strictObject({ metric, target: podsTarget }).optional(),
+    object: z.strictObject({ metric, describedObject: targetRef, target: objectTarget }).optional(),
+    external: z.strictObject({ metric, target: externalTarget }).optional(),
+  }),
+  (spec, report) => {
+    if (!spec[SOURCE_BY_TYPE[spec.type]]) report(REQUIRED, SOURCE_BY_TYPE[spec.type]);
+    else atMostOne(spec, Object.values(SOURCE_BY_TYPE), report);
+  },
+) as z.ZodType<MetricSpec>;
+
+const scalingPolicy = z.strictObject({
+  type: z.enum(['Pods', 'Percent']),
+  value: positiveField,
+  periodSeconds: z.int().min(1).max(1800),
+});
+
+const scalingRules = z
+  .strictObject({
+    stabilizationWindowSeconds: z.int().min(0).max(3600),
+    selectPolicy: z.enum(['Max', 'Min', 'Disabled']),
+    policies: z.array(scalingPolicy).min(1),
+    ...unsimulated('tolerance'),
+  })
+  .partial();
+
+export const behaviorField = z.strictObject({ scaleUp: scalingRules, scaleDown: scalingRules }).partial();
+
+function checkReplicaRange(range: { minReplicas?: number; maxReplicas?: number }, report: Report): void {
+  const { minReplicas = 1, maxReplicas = Infinity } = range;
+  if (minReplicas > maxReplicas) report(minAboveMax(minReplicas, maxReplicas), 'maxReplicas');
+}
+
+export const hpaSpec: z.ZodType<HpaSpec> = ruled(
+  z.strictObject({
+    scaleTargetRef,
+    minReplicas: positiveReplicasField.optional(),
+    maxReplicas: positiveReplicasField,
+    metrics: z.array(metricField).optional(),
+    behavior: behaviorField.optional(),
+  }),
+  checkReplicaRange,
+);
+
+const bounds = { minAllowed: resourceListField.optional(), maxAllowed: resourceListField.optional() };
+
+function checkBounds({ minAllowed = {}, maxAllowed = {} }: RequestBounds, report: Report): void {
+  for (const [resource, min] of Object.entries(minAllowed)) {
+    const max = maxAllowed[resource];
+    if (max !== undefined && toMilli(min) > toMilli(max)) report(minAboveMax(min, max), 'maxAllowed', resource);
+  }
+}
+
+const vpaResources = z.array(z.enum(['cpu', 'memory']));
+
+const containerPolicy = ruled(
+  z.strictObject({
+    containerName: textField,
+    mode: z.enum(['Auto', 'Off']).optional(),
+    ...bounds,
+    controlledResources: vpaResources.optional(),
+    controlledValues: z.enum(['RequestsAndLimits', 'RequestsOnly']).optional(),
+    ...unsimulated('oomBumpUpRatio oomMinBumpUp startupBoost'),
+  }),
+  checkBounds,
+);
+
+const evictionRequirement = z.strictObject({
+  resources: vpaResources,
+  changeRequirement: z.enum(['TargetHigherThanRequests', 'TargetLowerThanRequests']),
+});
+
+export const vpaSpec: z.ZodType<VpaSpec> = z.strictObject({
+  targetRef,
+  updatePolicy: z
+    .strictObject({
+      updateMode: z.enum(VPA_MODES),
+      minReplicas: positiveField,
+      evictionRequirements: z.array(evictionRequirement),
+      ...unsimulated('evictAfterOOMSeconds'),
+    })
+    .partial()
+    .optional(),
+  resourcePolicy: z.strictObject({ containerPolicies: z.array(containerPolicy).optional() }).optional(),
+  ...unsimulated('recommenders startupBoost'),
+});
+
+const mpaConstraints = z.strictObject({
+  global: ruled(
+    z.strictObject({ minReplicas: positiveReplicasField, maxReplicas: positiveReplicasField }).partial(),
+    checkReplicaRange,
+  ),
+  containerControlledResources: z.array(z.enum(['memory'])),
+  container: z.array(
+    z.strictObject({
+      name: textField,
+      requests: ruled(z.strictObject(bounds), checkBounds).optional(),
+      ...unsimulated('mode'),
+    }),
+  ),
+});
+
+export const mpaSpec: z.ZodType<MpaSpec> = z.strictObject({
+  scaleTargetRef: targetRef,
+  goals: z.strictObject({ metrics: z.array(metricField).min(1) }),
+  constraints: mpaConstraints.partial().optional(),
+  policy: z.strictObject({ updateMode: z.enum(['Auto']).optional() }).optional(),
+  ...ignored('recommenders'),
+});

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { ANNOTATION } from '../../kube/well-known';
+import { labelKeyField, labelValueField, nameField, shortNameField } from '../fields';
+import { IGNORED, ignored, unsimulated } from '../schema/prune';
+
+export const SIMULATED_ANNOTATIONS: readonly string[] = Object.values(ANNOTATION);
+
+/** As the API server reads labels: a number or boolean needs quotes. */
+export const strictLabelsField = z.record(labelKeyField, labelValueField);
+
+const annotationsField = z
+  .object({
+    ...Object.fromEntries(SIMULATED_ANNOTATIONS.map((key) => [key, z.string().optional()])),
+    ...unsimulated('cluster-autoscaler.kubernetes.io/enable-ds-eviction kubernetes.io/config.mirror'),
+    // An injected sidecar adds requests that the manifest does not show.
+    ...unsimulated('sidecar.istio.io/inject linkerd.io/inject gke-gcsfuse/volumes', 'false', 'disabled'),
+  })
+  .catchall(IGNORED) as z.ZodType<Record<string, string>>;
+
+const commonFields = {
+  labels: strictLabelsField.optional(),
+  annotations: annotationsField.optional(),
+  ...ignored(`generateName uid resourceVersion generation creationTimestamp deletionTimestamp selfLink finalizers
+    deletionGracePeriodSeconds ownerReferences managedFields clusterName`),
+};
+
+function withoutEmptyAnnotations<T extends { annotations?: object }>(metadata: T): T {
+  if (Object.keys(metadata.annotations ?? {}).length === 0) delete metadata.annotations;
+  return metadata;
+}
+
+export const metadataField = z
+  .strictObject({ name: nameField, namespace: shortNameField.optional(), ...commonFields })
+  .overwrite(withoutEmptyAnnotations);
+
+export const templateMetadataField = z
+  .strictObject({ ...commonFields, ...ignored('name namespace') })
+  .overwrite(withoutEmptyAnnotations);

@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import type { Affinity, TopologySpreadConstraint } from '../../kube/pod-spec';
+import type { LabelRequirement, LabelSelector } from '../../kube/selectors';
+import { TAINT_EFFECTS, type Toleration } from '../../kube/taints';
+import { labelKeyField, labelValueField, positiveField, shortNameField } from '../fields';
+import { broken } from '../problem';
+import { unsimulated } from '../schema/prune';
+import { noDuplicates, ruled, type Report } from '../schema/rules';
+import { strictLabelsField } from './metadata';
+
+const SET_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'] as const;
+
+function checkValues({ operator, values = [] }: LabelRequirement, report: Report): void {
+  if (operator === 'In' || operator === 'NotIn') {
+    if (values.length === 0) report(broken('valuesNeeded'), 'values');
+  } else if (operator === 'Gt' || operator === 'Lt') {
+    if (values.length !== 1) report(broken('oneIntegerNeeded'), 'values');
+  } else if (values.length > 0) report(broken('valuesForbidden'), 'values');
+}
+
+function requirements(
+  operators: readonly LabelRequirement['operator'][],
+  value: z.ZodString,
+): z.ZodType<LabelRequirement[]> {
+  const fields = { key: labelKeyField, operator: z.enum(operators), values: z.array(value).optional() };
+  return z.array(ruled(z.strictObject(fields), checkValues));
+}
+
+export const labelSelectorField: z.ZodType<LabelSelector> = z
+  .strictObject({ matchLabels: strictLabelsField, matchExpressions: requirements(SET_OPERATORS, labelValueField) })
+  .partial();
+
+const nodeSelectorTerm = z
+  .strictObject({
+    matchExpressions: requirements([...SET_OPERATORS, 'Gt', 'Lt'], z.string()),
+    matchFields: requirements(['In', 'NotIn'], z.string()),
+  })
+  .partial();
+
+const weight = z.int().min(1).max(100);
+
+const nodeAffinity = z
+  .strictObject({
+    requiredDuringSchedulingIgnoredDuringExecution: z.strictObject({
+      nodeSelectorTerms: z.array(nodeSelectorTerm).min(1),
+    }),
+    preferredDuringSchedulingIgnoredDuringExecution: z.array(z.strictObject({ weight, preference: nodeSelectorTerm })),
+  })
+  .partial();
+
+const podAffinityTerm = z.strictObject({
+  topologyKey: labelKeyField,
+  labelSelector: labelSelectorField.optional(),
+  namespaces: z.array(shortNameField).optional(),
+  ...unsimulated('namespaceSelector matchLabelKeys mismatchLabelKeys'),
+});
+
+const podAffinity = z
+  .strictObject({
+    requiredDuringSchedulingIgnoredDuringExecution: z.array(podAffinityTerm),
+    preferredDuringSchedulingIgnoredDuringExecution: z.array(z.strictObject({ weight, podAffinityTerm })),
+  })
+  .partial();
+
+export const affinityField: z.ZodType<Affinity> = z
+  .strictObject({ nodeAffinity, podAffinity, podAntiAffinity: podAffinity })
+  .partial();
+
+/** To Kubernetes an empty string is an absent one. */
+export function blankable<T>(field: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> {
+  return z.preprocess((raw) => (raw === '' ? undefined : raw), field.optional()).optional();
+}
+
+export const tolerationField: z.ZodType<Toleration> = ruled(
+  z.strictObject({
+    key: blankable(labelKeyField),
+    operator: blankable(z.enum(['Equal', 'Exists'])),
+    value: labelValueField.optional(),
+    effect: blankable(z.enum(TAINT_EFFECTS)),
+    tolerationSeconds: z.int().optional(),
+  }),
+  ({ key, operator, value, effect, tolerationSeconds }, report) => {
+    if (!key && operator !== 'Exists') report(broken('existsNeeded'), 'operator');
+    if (operator === 'Exists' && value) report(broken('existsWithValue'), 'operator');
+    if (tolerationSeconds !== undefined && effect !== 'NoExecute') report(broken('secondsWithoutNoExecute'), 'effect');
+  },
+);
+
+const inclusionPolicy = z.enum(['Honor', 'Ignore']).optional();
+
+const spreadConstraint = ruled(
+  z.strictObject({
+    maxSkew: positiveField,
+    topologyKey: z.string().min(1),
+    whenUnsatisfiable: z.enum(['DoNotSchedule', 'ScheduleAnyway']),
+    labelSelector: labelSelectorField.optional(),
+    matchLabelKeys: z.array(labelKeyField).optional(),
+    minDomains: positiveField.optional(),
+    nodeAffinityPolicy: inclusionPolicy,
+    nodeTaintsPolicy: inclusionPolicy,
+  }),
+  ({ minDomains, whenUnsatisfiable }, report) => {
+    if (minDomains && whenUnsatisfiable === 'ScheduleAnyway') report(broken('minDomainsWhenSoft'), 'minDomains');
+  },
+);
+
+export const spreadField: z.ZodType<TopologySpreadConstraint[]> = ruled(z.array(spreadConstraint), (list, report) => {
+  const identities = list.map(({ topologyKey, whenUnsatisfiable }) => `${topologyKey}, ${whenUnsatisfiable}`);
+  noDuplicates(identities, report, (index) => [index, 'topologyKey']);
+});

@@ -1,0 +1,146 @@
+import { z } from 'zod';
+import type { Container, PodSpec, PodTemplate, ResourceRequirements } from '../../kube/pod-spec';
+import { toMilli } from '../../kube/quantity';
+import { GPU_RESOURCE } from '../../kube/well-known';
+import { countField, integerField, isLabelKey, nameField, quantityField, shortNameField, textField } from '../fields';
+import { nearestName } from '../nearest';
+import { broken, malformed, REQUIRED } from '../problem';
+import { IGNORED, ignored, unsimulated } from '../schema/prune';
+import { noDuplicates, ruled, type Report } from '../schema/rules';
+import { strictLabelsField, templateMetadataField } from './metadata';
+import { affinityField, blankable, spreadField, tolerationField } from './placement';
+
+const STANDARD_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
+
+const resourceName = ruled(z.string(), (name, report) => {
+  const isStandard = STANDARD_RESOURCES.includes(name) || name.startsWith('hugepages-');
+  if (isLabelKey(name) && (isStandard || name.includes('/'))) return;
+  const meant = /^gpus?$/i.test(name) ? GPU_RESOURCE : nearestName(name, STANDARD_RESOURCES);
+  report(malformed(name, 'resourceName', meant ? [meant] : []));
+});
+
+export const resourceListField = z.record(resourceName, quantityField);
+
+/** Such as a GPU: it cannot be shared or over-committed. */
+const isExtended = (resource: string): boolean => resource.includes('/') && !resource.includes('kubernetes.io/');
+
+function checkResources({ requests = {}, limits = {} }: ResourceRequirements, report: Report): void {
+  for (const [resource, limit] of Object.entries(limits)) {
+    if (isExtended(resource) && toMilli(limit) % 1000 !== 0) report(malformed(limit, 'integer'), 'limits', resource);
+  }
+  for (const [resource, request] of Object.entries(requests)) {
+    const limit = limits[resource];
+    if (isExtended(resource) || resource.startsWith('hugepages-')) {
+      const isEqual = limit !== undefined && toMilli(limit) === toMilli(request);
+      if (!isEqual) report(broken('limitMustEqualRequest'), 'requests', resource);
+    } else if (limit !== undefined && toMilli(request) > toMilli(limit)) {
+      const values = { request: String(request), limit: String(limit) };
+      report({ code: 'request-above-limit', values }, 'requests', resource);
+    }
+  }
+}
+
+const resourcesField = ruled(
+  z.strictObject({ requests: resourceListField, limits: resourceListField, ...unsimulated('claims') }).partial(),
+  checkResources,
+);
+
+const probeField = z.strictObject({
+  initialDelaySeconds: countField.optional(),
+  ...ignored(`exec httpGet tcpSocket grpc timeoutSeconds periodSeconds successThreshold failureThreshold
+    terminationGracePeriodSeconds`),
+});
+
+const portField = z.strictObject({
+  containerPort: z.int().min(1).max(65_535),
+  hostPort: z.int().min(0).max(65_535).optional(),
+  hostIP: z.string().optional(),
+  protocol: blankable(z.enum(['TCP', 'UDP', 'SCTP'])),
+  ...ignored('name'),
+});
+
+/** Only a host port matters to scheduling. */
+function withHostPortsOnly<T extends Container>(container: T): T {
+  container.ports = container.ports?.filter(({ hostPort }) => hostPort);
+  if (!container.ports?.length) delete container.ports;
+  return container;
+}
+
+const containerField = z
+  .strictObject({
+    name: shortNameField,
+    image: textField.optional(),
+    resources: resourcesField.optional(),
+    ports: z.array(portField).optional(),
+    readinessProbe: probeField.optional(),
+    startupProbe: probeField.optional(),
+    restartPolicy: z.enum(['Always']).optional(),
+    ...unsimulated('resizePolicy lifecycle restartPolicyRules'),
+    ...ignored(`command args workingDir env envFrom volumeMounts volumeDevices livenessProbe terminationMessagePath
+      terminationMessagePolicy imagePullPolicy securityContext stdin stdinOnce tty`),
+  })
+  .overwrite(withHostPortsOnly);
+
+const volumeField = z
+  .object({
+    name: shortNameField,
+    emptyDir: z.strictObject({ medium: z.string().optional(), ...ignored('sizeLimit') }).optional(),
+    hostPath: z.strictObject({ ...ignored('path type') }).optional(),
+    // A disk ties a pod to a zone.
+    ...unsimulated('persistentVolumeClaim ephemeral gcePersistentDisk'),
+  })
+  .catchall(IGNORED);
+
+function withLocalVolumesOnly<T extends PodSpec>(spec: T): T {
+  spec.volumes = spec.volumes?.filter(({ emptyDir, hostPath }) => emptyDir ?? hostPath);
+  if (!spec.volumes?.length) delete spec.volumes;
+  return spec;
+}
+
+function checkContainerNames({ containers, initContainers = [] }: PodSpec, report: Report): void {
+  const names = [...containers, ...initContainers].map(({ name }) => name);
+  noDuplicates(names, report, (index) =>
+    index < containers.length ? ['containers', index, 'name'] : ['initContainers', index - containers.length, 'name'],
+  );
+}
+
+export const preemptionPolicyField = z.enum(['PreemptLowerPriority', 'Never']);
+
+type RestartPolicy = NonNullable<PodSpec['restartPolicy']>;
+
+export function podSpecField(restartPolicies: readonly RestartPolicy[]): z.ZodType<PodSpec> {
+  const fields = z.strictObject({
+    containers: z.array(containerField).min(1),
+    initContainers: z.array(containerField).optional(),
+    resources: resourcesField.optional(),
+    nodeName: blankable(nameField),
+    nodeSelector: strictLabelsField.optional(),
+    affinity: affinityField.optional(),
+    tolerations: z.array(tolerationField).optional(),
+    topologySpreadConstraints: spreadField.optional(),
+    priority: integerField.optional(),
+    priorityClassName: blankable(nameField),
+    preemptionPolicy: preemptionPolicyField.optional(),
+    restartPolicy: z.enum(restartPolicies).optional(),
+    terminationGracePeriodSeconds: countField.optional(),
+    volumes: z.array(volumeField).optional(),
+    ...unsimulated('schedulerName', 'default-scheduler', ''),
+    ...unsimulated('hostNetwork', false),
+    ...unsimulated(
+      'runtimeClassName overhead schedulingGates readinessGates resourceClaims activeDeadlineSeconds workloadRef',
+      '',
+    ),
+    ...ignored(`ephemeralContainers dnsPolicy dnsConfig serviceAccountName serviceAccount automountServiceAccountToken
+      hostPID hostIPC hostUsers shareProcessNamespace securityContext imagePullSecrets hostname hostnameOverride
+      subdomain hostAliases enableServiceLinks setHostnameAsFQDN os`),
+  });
+  return ruled(fields.overwrite(withLocalVolumesOnly), (spec, report) => {
+    checkContainerNames(spec, report);
+    // The default is Always, which a Job does not allow.
+    if (!spec.restartPolicy && !restartPolicies.includes('Always')) report(REQUIRED, 'restartPolicy');
+  });
+}
+
+export function podTemplateField(restartPolicies: readonly RestartPolicy[]): z.ZodType<PodTemplate> {
+  return z.strictObject({ metadata: templateMetadataField.optional(), spec: podSpecField(restartPolicies) });
+}

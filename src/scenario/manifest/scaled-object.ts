@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { parseCron } from '../../kube/cron';
+import { activationKeyOf, TRIGGER_TARGET_KEYS, type ScaledObjectSpec } from '../../kube/autoscaler-specs';
+import {
+  countField,
+  nameField,
+  positiveField,
+  positiveQuantityField,
+  positiveReplicasField,
+  quantityField,
+  replicasField,
+  shortNameField,
+  textField,
+  textMatching,
+} from '../fields';
+import { REQUIRED } from '../problem';
+import { IGNORED, ignored, unsimulated } from '../schema/prune';
+import { minAboveMax, ruled } from '../schema/rules';
+import { behaviorField } from './autoscalers';
+
+const scheduleField = textMatching((text) => parseCron(text) !== null, 'schedule').optional();
+
+// Each scaler has its own keys. The rest may hold addresses and credentials, and are dropped.
+const triggerMetadata = z
+  .object({
+    ...Object.fromEntries(TRIGGER_TARGET_KEYS.map((key) => [key, positiveQuantityField.optional()])),
+    ...Object.fromEntries(TRIGGER_TARGET_KEYS.map((key) => [activationKeyOf(key), quantityField.optional()])),
+    containerName: shortNameField.optional(),
+    type: textField.optional(),
+    start: scheduleField,
+    end: scheduleField,
+    ...unsimulated('timezone', 'UTC', 'Etc/UTC'),
+  })
+  .catchall(IGNORED);
+
+const trigger = ruled(
+  z.strictObject({
+    type: textField,
+    name: textField.optional(),
+    metricType: z.enum(['Utilization', 'Value', 'AverageValue']).optional(),
+    metadata: triggerMetadata.optional(),
+    ...ignored('authenticationRef useCachedMetrics'),
+  }),
+  ({ type, metadata }, report) => {
+    const needed = type === 'cron' ? ['start', 'end', 'desiredReplicas'] : [];
+    for (const key of needed) if (metadata?.[key] === undefined) report(REQUIRED, 'metadata', key);
+  },
+);
+
+export const scaledObjectSpec: z.ZodType<ScaledObjectSpec> = ruled(
+  z.strictObject({
+    scaleTargetRef: z.strictObject({
+      apiVersion: z.string().optional(),
+      kind: textField.optional(),
+      name: nameField,
+      ...ignored('envSourceContainerName'),
+    }),
+    minReplicaCount: replicasField.optional(),
+    maxReplicaCount: positiveReplicasField.optional(),
+    idleReplicaCount: z.literal(0).optional(),
+    pollingInterval: positiveField.optional(),
+    cooldownPeriod: countField.optional(),
+    initialCooldownPeriod: countField.optional(),
+    advanced: z
+      .strictObject({
+        horizontalPodAutoscalerConfig: z
+          .strictObject({ name: nameField, behavior: behaviorField })
+          .partial()
+          .optional(),
+        ...unsimulated('scalingModifiers restoreToOriginalReplicaCount', false),
+      })
+      .optional(),
+    triggers: z.array(trigger).min(1),
+    ...unsimulated('fallback'),
+  }),
+  ({ minReplicaCount = 0, maxReplicaCount = 100 }, report) => {
+    if (minReplicaCount > maxReplicaCount) report(minAboveMax(minReplicaCount, maxReplicaCount), 'maxReplicaCount');
+  },
+) as z.ZodType<ScaledObjectSpec>;

@@ -1,0 +1,58 @@
+import { API_VERSIONS, type Kind } from '../../kube/manifests';
+import { fieldsAt, type Fields } from '../merge-patch';
+import type { Checked } from '../problem';
+import { hpaFromV2beta1 } from './hpa-versions';
+import { isSimulatedKind } from './schemas';
+
+// The importer's leniency: what worked on an older cluster is rewritten as a current one wants it.
+
+const OLD_APPS = ['extensions/v1beta1', 'apps/v1beta1', 'apps/v1beta2'];
+
+const RETIRED_VERSIONS: Partial<Record<Kind, string[]>> = {
+  Deployment: OLD_APPS,
+  StatefulSet: OLD_APPS,
+  DaemonSet: OLD_APPS,
+  CronJob: ['batch/v1beta1', 'batch/v2alpha1'],
+  HorizontalPodAutoscaler: ['autoscaling/v2beta1', 'autoscaling/v2beta2'],
+  VerticalPodAutoscaler: ['autoscaling.k8s.io/v1beta2'],
+  PodDisruptionBudget: ['policy/v1beta1'],
+  PriorityClass: ['scheduling.k8s.io/v1beta1', 'scheduling.k8s.io/v1alpha1'],
+};
+
+export function isRetired({ kind, apiVersion }: Fields): boolean {
+  return isSimulatedKind(kind) && (RETIRED_VERSIONS[kind]?.some((version) => version === apiVersion) ?? false);
+}
+
+/** Whether an HPA's target is a workload that is named without today's API group. */
+export function hasOutdatedTarget(object: Fields): boolean {
+  const { apiVersion, kind } = fieldsAt(object, 'spec', 'scaleTargetRef');
+  if (object.kind !== 'HorizontalPodAutoscaler' || (kind !== 'Deployment' && kind !== 'StatefulSet')) return false;
+  return !apiVersion || ['v1', ...OLD_APPS].some((version) => version === apiVersion);
+}
+
+function withCurrentTarget(object: Fields): Fields {
+  if (!hasOutdatedTarget(object)) return object;
+  const scaleTargetRef = { ...fieldsAt(object, 'spec', 'scaleTargetRef'), apiVersion: API_VERSIONS.Deployment };
+  return { ...object, spec: { ...fieldsAt(object, 'spec'), scaleTargetRef } };
+}
+
+/** These versions took the selector from the pods' labels, and had two fields that are gone. */
+function specFromOldApps(spec: Fields): Fields {
+  const selector = spec.selector ?? { matchLabels: fieldsAt(spec, 'template', 'metadata').labels };
+  return { ...spec, selector, rollbackTo: undefined, templateGeneration: undefined };
+}
+
+/** In policy/v1beta1 an empty selector matched no pod; now it matches all. */
+function specFromOldBudget(spec: Fields): Fields {
+  return Object.keys(fieldsAt(spec, 'selector')).length === 0 ? { ...spec, selector: undefined } : spec;
+}
+
+export function upgrade(raw: Fields): Checked<Fields> {
+  const object = withCurrentTarget(raw);
+  if (!isRetired(object) || !isSimulatedKind(object.kind)) return { ok: true, value: object };
+  if (object.apiVersion === 'autoscaling/v2beta1') return hpaFromV2beta1(object);
+  const value: Fields = { ...object, apiVersion: API_VERSIONS[object.kind] };
+  if (RETIRED_VERSIONS[object.kind] === OLD_APPS) value.spec = specFromOldApps(fieldsAt(object, 'spec'));
+  if (object.kind === 'PodDisruptionBudget') value.spec = specFromOldBudget(fieldsAt(object, 'spec'));
+  return { ok: true, value };
+}

@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { parseCron } from '../../kube/cron';
+import type {
+  CronJobSpec,
+  DaemonSetSpec,
+  DeploymentSpec,
+  IntOrPercent,
+  JobSpec,
+  StatefulSetSpec,
+} from '../../kube/manifests';
+import { matchesSelector } from '../../kube/selectors';
+import { countField, replicasField, switchField, textMatching } from '../fields';
+import { broken, malformed } from '../problem';
+import { expecting } from '../schema/issues';
+import { ignored, unsimulated } from '../schema/prune';
+import { ruled, type Report } from '../schema/rules';
+import { labelSelectorField } from './placement';
+import { podTemplateField } from './pod';
+
+const amountOf = (value: IntOrPercent | undefined): number => Number.parseInt(String(value), 10);
+
+const countOrPercentField = ruled(z.union([countField, z.string()], expecting('countOrPercent')), (value, report) => {
+  if (typeof value === 'number' || /^\d{1,9}%$/.test(value)) return;
+  report(malformed(value, 'countOrPercent', /^\d+$/.test(value) ? [value, `${value}%`] : []));
+});
+
+/** A count of pods, or a percentage of them that is at most 100. */
+export const podShareField = ruled(countOrPercentField, (value, report) => {
+  if (typeof value === 'string' && amountOf(value) > 100) report(broken('atMostAll'));
+});
+
+const selectedPods = { selector: labelSelectorField, template: podTemplateField(['Always']) };
+
+function checkSelector({ selector, template }: DaemonSetSpec, report: Report): void {
+  const terms = Object.keys(selector.matchLabels ?? {}).length + (selector.matchExpressions?.length ?? 0);
+  if (terms === 0) report({ code: 'empty', values: {} }, 'selector');
+  else if (!matchesSelector(selector, template.metadata?.labels ?? {})) {
+    report(broken('selectorMismatch'), 'template', 'metadata', 'labels');
+  }
+}
+
+const strategyField = ruled(
+  z
+    .strictObject({
+      type: z.enum(['RollingUpdate', 'Recreate']),
+      rollingUpdate: z.strictObject({ maxSurge: countOrPercentField, maxUnavailable: podShareField }).partial(),
+    })
+    .partial(),
+  ({ type, rollingUpdate }, report) => {
+    if (type === 'Recreate' && rollingUpdate) report(broken('rollingUpdateWithRecreate'), 'rollingUpdate');
+    else if (amountOf(rollingUpdate?.maxSurge) === 0 && amountOf(rollingUpdate?.maxUnavailable) === 0) {
+      report(broken('noSurgeAndNoUnavailable'), 'rollingUpdate', 'maxUnavailable');
+    }
+  },
+);
+
+export const deploymentSpec: z.ZodType<DeploymentSpec> = ruled(
+  z.strictObject({
+    replicas: replicasField.optional(),
+    ...selectedPods,
+    minReadySeconds: countField.optional(),
+    strategy: strategyField.optional(),
+    ...unsimulated('paused', false),
+    ...ignored('revisionHistoryLimit progressDeadlineSeconds'),
+  }),
+  checkSelector,
+);
+
+export const statefulSetSpec: z.ZodType<StatefulSetSpec> = ruled(
+  z.strictObject({
+    replicas: replicasField.optional(),
+    ...selectedPods,
+    podManagementPolicy: z.enum(['OrderedReady', 'Parallel']).optional(),
+    ...unsimulated('volumeClaimTemplates updateStrategy minReadySeconds', 0),
+    ...ignored('serviceName revisionHistoryLimit persistentVolumeClaimRetentionPolicy ordinals'),
+  }),
+  checkSelector,
+);
+
+export const daemonSetSpec: z.ZodType<DaemonSetSpec> = ruled(
+  z.strictObject({
+    ...selectedPods,
+    ...unsimulated('updateStrategy minReadySeconds', 0),
+    ...ignored('revisionHistoryLimit'),
+  }),
+  checkSelector,
+);
+
+export const jobSpec: z.ZodType<JobSpec> = z.strictObject({
+  template: podTemplateField(['OnFailure', 'Never']),
+  parallelism: replicasField.optional(),
+  completions: countField.optional(),
+  backoffLimit: countField.optional(),
+  suspend: switchField.optional(),
+  ...unsimulated(
+    'activeDeadlineSeconds podFailurePolicy successPolicy backoffLimitPerIndex maxFailedIndexes managedBy',
+  ),
+  ...ignored('selector manualSelector ttlSecondsAfterFinished completionMode podReplacementPolicy'),
+});
+
+export const cronJobSpec: z.ZodType<CronJobSpec> = z.strictObject({
+  schedule: textMatching((text) => parseCron(text) !== null, 'schedule'),
+  concurrencyPolicy: z.enum(['Allow', 'Forbid', 'Replace']).optional(),
+  suspend: switchField.optional(),
+  jobTemplate: z.strictObject({ spec: jobSpec, ...ignored('metadata') }),
+  ...unsimulated('timeZone startingDeadlineSeconds', 'UTC', 'Etc/UTC'),
+  ...ignored('successfulJobsHistoryLimit failedJobsHistoryLimit'),
+});

@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import { formatDuration, toSeconds } from '../kube/duration';
+import type { Manifest } from '../kube/manifests';
+import type { Action } from './actions';
+import { appSpecSchema } from './app-spec';
+import { checkChangeNaming } from './change-schemas';
+import { clusterSpecSchema } from './cluster-spec';
+import { appNameField, textField, unquoted, wholeSecondsField } from './fields';
+import { LIMITS } from './limits';
+import { isFields, type Fields } from './merge-patch';
+import { malformed, overLimit, within, type Checked, type Path, type Problem } from './problem';
+import { EMPTY_SCENARIO, type Scenario } from './scenario';
+import { IGNORED, checkAgainst } from './schema/prune';
+import { atLeastOne, minAboveMax, ruled } from './schema/rules';
+
+export const SCENARIO_API_VERSION = 'scalescope/v1';
+
+const MOST_PROBLEMS = 20;
+
+/** What the Scenario document holds. The timeline is in the order written. */
+export type Settings = Omit<Scenario, 'manifests'>;
+
+const secondsField = wholeSecondsField.transform(toSeconds);
+
+function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  return ruled(z.array(item), (items, report) => {
+    if (items.length > LIMITS.listItems) report(overLimit('listItems'));
+  });
+}
+
+const expectationField = ruled(
+  z.strictObject({
+    at: secondsField,
+    series: textField,
+    atLeast: z.number().optional(),
+    atMost: z.number().optional(),
+    equals: z.number().optional(),
+  }),
+  (expectation, report) => {
+    const { atLeast = -Infinity, atMost = Infinity } = expectation;
+    atLeastOne(expectation, ['atLeast', 'atMost', 'equals'], report);
+    if (atLeast > atMost) report(minAboveMax(atLeast, atMost), 'atLeast');
+  },
+);
+
+const documentSchema = z.strictObject({
+  apiVersion: z.literal(SCENARIO_API_VERSION),
+  kind: z.literal('Scenario'),
+  metadata: z
+    .object({ name: unquoted(z.string()).optional() })
+    .catchall(IGNORED)
+    .optional(),
+  spec: z
+    .strictObject({
+      seed: z.int(),
+      duration: secondsField,
+      history: secondsField,
+      cluster: clusterSpecSchema,
+      apps: z.record(appNameField, appSpecSchema),
+      timeline: listOf(z.unknown()),
+      expect: listOf(expectationField),
+    })
+    .partial()
+    .optional(),
+});
+
+const timingSchema = z.strictObject({ at: secondsField, by: z.literal('user').optional() });
+
+function checkAction(raw: unknown, named: Path[]): Checked<Action> {
+  if (!isFields(raw)) return { ok: false, problems: [{ ...malformed(raw, 'fields'), path: [] }] };
+  const { at, by, ...rest } = raw;
+  const change = checkChangeNaming(rest, named);
+  if (!change.ok) return change;
+  const timing = checkAgainst(timingSchema, { at, by });
+  return timing.ok ? { ok: true, value: { ...timing.value, ...change.value } } : timing;
+}
+
+function checkTimeline(entries: unknown[], named: Path[]): Checked<Action[]> {
+  const actions: Action[] = [];
+  const problems: Problem[] = [];
+  for (const [index, entry] of entries.entries()) {
+    const inAction: Path[] = [];
+    const action = checkAction(entry, inAction);
+    if (action.ok) actions.push(action.value);
+    else if (problems.push(...within(['spec', 'timeline', index], action.problems)) >= MOST_PROBLEMS) break;
+    for (const path of inAction) named.push(['spec', 'timeline', index, ...path]);
+  }
+  return problems.length > 0 ? { ok: false, problems } : { ok: true, value: actions };
+}
+
+export function checkScenarioDocument(raw: unknown, named: Path[] = []): Checked<Settings> {
+  const document = checkAgainst(documentSchema, raw);
+  if (!document.ok) return document;
+  const { metadata, spec } = document.value;
+  const timeline = checkTimeline(spec?.timeline ?? [], named);
+  if (!timeline.ok) return timeline;
+  const name = metadata?.name ?? EMPTY_SCENARIO.name;
+  return { ok: true, value: { ...EMPTY_SCENARIO, name, ...spec, timeline: timeline.value } };
+}
+
+export function assembleScenario(settings: Settings, manifests: Manifest[]): Scenario {
+  return { ...settings, timeline: settings.timeline.toSorted((a, b) => a.at - b.at), manifests };
+}
+
+/** The document that reads back as these settings. */
+export function toScenarioDocument(settings: Settings): Fields {
+  const { name, seed, duration, history, cluster, apps, timeline, expect } = settings;
+  const timed = ({ at, ...rest }: { at: number }): Fields => ({ at: formatDuration(at), ...rest });
+  const parts = { cluster, apps, timeline: timeline.map(timed), expect: expect.map(timed) };
+  const spec = {
+    seed,
+    duration: formatDuration(duration),
+    ...(history > 0 && { history: formatDuration(history) }),
+    ...Object.fromEntries(Object.entries(parts).filter(([, part]) => Object.keys(part).length > 0)),
+  };
+  return { apiVersion: SCENARIO_API_VERSION, kind: 'Scenario', metadata: { name }, spec };
+}
+
+export function hasTooManyPods(manifests: Manifest[]): boolean {
+  const podsOf = (manifest: Manifest): number => {
+    if (manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet') return manifest.spec.replicas ?? 1;
+    if (manifest.kind === 'Job') return manifest.spec.parallelism ?? 1;
+    if (manifest.kind === 'CronJob') return manifest.spec.jobTemplate.spec.parallelism ?? 1;
+    return 0;
+  };
+  return manifests.reduce((sum, manifest) => sum + podsOf(manifest), 0) > LIMITS.replicas;
+}

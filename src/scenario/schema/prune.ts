@@ -1,0 +1,130 @@
+import { z } from 'zod';
+import { isFields, MERGED_BY_NAME } from '../merge-patch';
+import { REQUIRED, unknownField, within, type Checked, type Path, type Problem } from '../problem';
+import { problemsOf } from './issues';
+
+// A schema lists every field that is allowed, simulated or not. Pruning keeps the simulated ones, which is what keeps
+// secrets out of scenarios, and finds misspelt ones.
+
+// Compiled parsers need `eval`, which the page's content security policy forbids.
+z.config({ jitless: true });
+
+/** Allowed and dropped. As an object's `catchall`, it allows any further field. */
+export const IGNORED = z.unknown().optional();
+const harmlessValues = new WeakMap<z.core.$ZodType, unknown[]>([[IGNORED, []]]);
+
+/** Fields, separated by spaces, that have no bearing on scheduling or scaling. */
+export function ignored(names: string): Record<never, never> {
+  return Object.fromEntries(names.split(/\s+/).map((name) => [name, IGNORED]));
+}
+
+/** Fields that do have a bearing, but are not simulated. They are dropped and named, unless empty or `harmless`. */
+export function unsimulated(names: string, ...harmless: unknown[]): Record<never, never> {
+  const marker = z.unknown().optional();
+  harmlessValues.set(marker, harmless);
+  return Object.fromEntries(names.split(/\s+/).map((name) => [name, marker]));
+}
+
+interface Findings {
+  problems: Problem[];
+  unsimulated: Path[];
+}
+
+interface Place {
+  path: Path;
+  /** In a merge patch any field may be absent, and `null` means removal instead of absence. */
+  isPatch: boolean;
+  findings: Findings;
+}
+
+const MOST_PROBLEMS = 20;
+
+const isEmpty = (value: unknown): boolean => typeof value === 'object' && Object.keys(value ?? {}).length === 0;
+
+function parse<T>(schema: z.ZodType<T>, value: unknown): Checked<T> {
+  const result = schema.safeParse(value, { reportInput: true });
+  if (result.success) return { ok: true, value: result.data };
+  return { ok: false, problems: problemsOf(result.error.issues.slice(0, MOST_PROBLEMS)) };
+}
+
+/** What a patch replaces whole is checked at once; what it merges into can only be checked afterwards. */
+function replacement(schema: z.core.$ZodType, raw: unknown, place: Place): unknown {
+  const before = place.findings.problems.length;
+  const pruned = prune(schema, raw, { ...place, isPatch: false });
+  if (place.findings.problems.length > before) return undefined;
+  const result = parse(schema as z.ZodType, pruned);
+  if (result.ok) return result.value;
+  place.findings.problems.push(...within(place.path, result.problems));
+  return undefined;
+}
+
+function pruneFields(schema: z.ZodObject | z.ZodRecord, raw: Record<string, unknown>, place: Place): unknown {
+  const { findings, isPatch } = place;
+  const shape: z.core.$ZodShape = schema instanceof z.ZodObject ? schema.shape : {};
+  const others = schema instanceof z.ZodObject ? schema.def.catchall : schema.valueType;
+  const kept: [string, unknown][] = [];
+  for (const [key, value] of Object.entries(raw)) {
+    if (findings.problems.length >= MOST_PROBLEMS) break;
+    const field = Object.hasOwn(shape, key) ? shape[key] : others;
+    const path = [...place.path, key];
+    const harmless = field && harmlessValues.get(field);
+    if (value === undefined || field === IGNORED) continue;
+    if (!field || field instanceof z.ZodNever || key === '__proto__') {
+      findings.problems.push({ ...unknownField(key, Object.keys(shape)), path });
+    } else if (harmless) {
+      if (!isEmpty(value) && !harmless.includes(value)) findings.unsimulated.push(path);
+    } else if (value !== null) kept.push([key, prune(field, value, { ...place, path })]);
+    else if (isPatch) kept.push([key, null]);
+  }
+  return Object.fromEntries(kept);
+}
+
+/** The alternative that shares a field with `raw`, or else the first that has fields. */
+function alternativeFor(union: z.ZodUnion, raw: Record<string, unknown>): z.core.$ZodType | undefined {
+  const withFields = union.options.filter((option) => option instanceof z.ZodObject || option instanceof z.ZodRecord);
+  const sharing = withFields.find(
+    (option) => option instanceof z.ZodRecord || Object.keys(option.shape).some((key) => Object.hasOwn(raw, key)),
+  );
+  return sharing ?? withFields[0];
+}
+
+function pruneItems(schema: z.ZodArray, raw: unknown[], place: Place): unknown[] {
+  return raw.map((item, index) => {
+    const path = [...place.path, index];
+    if (place.isPatch && isFields(item) && typeof item.name !== 'string') {
+      place.findings.problems.push({ ...REQUIRED, path: [...path, 'name'] });
+    }
+    return prune(schema.element, item, { ...place, path });
+  });
+}
+
+function prune(schema: z.core.$ZodType, raw: unknown, place: Place): unknown {
+  if (schema instanceof z.ZodOptional) return prune(schema.unwrap(), raw, place);
+  if (isFields(raw)) {
+    const fields = schema instanceof z.ZodUnion ? alternativeFor(schema, raw) : schema;
+    if (fields instanceof z.ZodObject || fields instanceof z.ZodRecord) return pruneFields(fields, raw, place);
+  }
+  const replacesWhole = place.isPatch && !(Array.isArray(raw) && MERGED_BY_NAME.has(String(place.path.at(-1))));
+  if (!replacesWhole && schema instanceof z.ZodArray && Array.isArray(raw)) return pruneItems(schema, raw, place);
+  return place.isPatch ? replacement(schema, raw, place) : raw;
+}
+
+/** Validates `raw` and returns its simulated fields. The paths of unsimulated ones are added to `named`. */
+export function checkAgainst<T>(schema: z.ZodType<T>, raw: unknown, named: Path[] = []): Checked<T> {
+  const findings: Findings = { problems: [], unsimulated: named };
+  const pruned = prune(schema, raw, { path: [], isPatch: false, findings });
+  return findings.problems.length > 0 ? { ok: false, problems: findings.problems } : parse(schema, pruned);
+}
+
+/** The same for a merge patch to a value of `schema`. Rules that span fields wait for the merged result. */
+export function checkPatchAgainst(
+  schema: z.ZodType,
+  raw: unknown,
+  named: Path[] = [],
+): Checked<Record<string, unknown>> {
+  const findings: Findings = { problems: [], unsimulated: named };
+  const value = prune(schema, raw, { path: [], isPatch: true, findings });
+  return isFields(value) && findings.problems.length === 0
+    ? { ok: true, value }
+    : { ok: false, problems: findings.problems };
+}

@@ -1,0 +1,45 @@
+import type { z } from 'zod';
+import { show, type Cause, type Path } from '../problem';
+
+/** Takes one thing that is wrong, at a path below the value being checked. */
+export type Report = (cause: Cause, ...path: Path) => void;
+
+/** Adds a rule to a schema. It runs only on values whose parts are all valid. */
+export function ruled<Schema extends z.ZodType>(
+  schema: Schema,
+  rule: (value: z.output<Schema>, report: Report) => void,
+): Schema {
+  return schema.superRefine((value, context) => {
+    if (context.issues.length > 0) return;
+    rule(value, (cause, ...path) => context.addIssue({ code: 'custom', params: cause, path, continue: false }));
+  });
+}
+
+const given = <T extends object>(value: T, fields: readonly (keyof T & string)[]): string[] =>
+  fields.filter((field) => value[field] !== undefined);
+
+export function atMostOne<T extends object>(value: T, fields: readonly (keyof T & string)[], report: Report): void {
+  const present = given(value, fields);
+  if (present[1] !== undefined) report({ code: 'only-one', values: { fields: present } }, present[1]);
+}
+
+export function atLeastOne<T extends object>(value: T, fields: readonly (keyof T & string)[], report: Report): void {
+  if (given(value, fields).length === 0) report({ code: 'one-needed', values: { fields: [...fields] } });
+}
+
+export function exactlyOne<T extends object>(value: T, fields: readonly (keyof T & string)[], report: Report): void {
+  atLeastOne(value, fields, report);
+  atMostOne(value, fields, report);
+}
+
+export function minAboveMax(min: string | number, max: string | number): Cause {
+  return { code: 'min-above-max', values: { min: String(min), max: String(max) } };
+}
+
+export function noDuplicates(names: readonly string[], report: Report, pathOf: (index: number) => Path): void {
+  const seen = new Set<string>();
+  for (const [index, name] of names.entries()) {
+    if (seen.has(name)) report({ code: 'duplicate', values: { found: show(name) } }, ...pathOf(index));
+    seen.add(name);
+  }
+}

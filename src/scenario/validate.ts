@@ -1,0 +1,21 @@
+import type { Manifest } from '../kube/manifests';
+import type { Change } from './actions';
+import { appSpecSchema, type AppSpec } from './app-spec';
+import { checkChangeNaming } from './change-schemas';
+import { clusterSettingsSchema, poolSpecSchema, type ClusterSettings, type PoolSpec } from './cluster-spec';
+import { admitLeniently } from './manifest/admit';
+import type { Checked } from './problem';
+import { checkAgainst } from './schema/prune';
+
+// Each returns a copy that holds only simulated fields. Nothing here needs the YAML library, so the worker can use it.
+
+export type { Checked, Problem } from './problem';
+
+export const checkManifest = (raw: unknown): Checked<Manifest> => admitLeniently(raw);
+export const checkPool = (raw: unknown): Checked<PoolSpec> => checkAgainst(poolSpecSchema, raw);
+export const checkAppSpec = (raw: unknown): Checked<AppSpec> => checkAgainst(appSpecSchema, raw);
+export const checkClusterSettings = (raw: unknown): Checked<ClusterSettings> =>
+  checkAgainst(clusterSettingsSchema, raw);
+
+/** A change that merges into something is checked field by field; check the merged result too. */
+export const checkChange = (raw: unknown): Checked<Change> => checkChangeNaming(raw, []);

@@ -1,0 +1,105 @@
+import type { MetricSpec, MetricTarget } from '../../kube/autoscaler-specs';
+import { formatDuration } from '../../kube/duration';
+import { formatBytes, formatMilli } from '../../kube/quantity';
+import type { AppSpec } from '../../scenario/app-spec';
+import type { NamedThing, NoteCode, NoteValues } from '../../scenario/import/notes';
+import { formatPath } from '../../scenario/problem';
+import { counted, listed } from './common';
+import { didYouMean, limits } from './input-problems';
+
+const resourceName = (resource: string): string => (resource === 'cpu' ? 'CPU' : resource);
+
+const amountOf = ({ averageUtilization, averageValue, value }: MetricTarget): string =>
+  averageUtilization ? `${averageUtilization}%` : averageValue ? `${averageValue} per pod` : `${value}`;
+
+function metricText(spec: MetricSpec): string {
+  if (spec.type === 'Resource') return `${resourceName(spec.resource.name)} at ${amountOf(spec.resource.target)}`;
+  if (spec.type === 'ContainerResource') {
+    const { name, container, target } = spec.containerResource;
+    return `${resourceName(name)} of ${container} at ${amountOf(target)}`;
+  }
+  const { metric, target } = spec.type === 'Pods' ? spec.pods : spec.type === 'Object' ? spec.object : spec.external;
+  return `${metric.name} at ${amountOf(target)}`;
+}
+
+function podSize({ cpuMilli, memoryBytes }: { cpuMilli: number; memoryBytes: number }): string {
+  if (cpuMilli === 0 && memoryBytes === 0) return 'no CPU or memory';
+  return `${formatMilli(cpuMilli)} CPU and ${formatBytes(memoryBytes)} of memory`;
+}
+
+function usageText({ load, cpuPerRequest, idleCpu, memory, startup }: AppSpec): string {
+  const cpu =
+    typeof load === 'number'
+      ? `${counted(load, 'request')} per second at ${cpuPerRequest} of CPU each`
+      : `${idleCpu} of CPU`;
+  return listed([cpu, `${memory} of memory per pod`, ...(startup ? [`${startup} to start`] : [])]);
+}
+
+const things: Record<NamedThing, string> = {
+  app: 'workload',
+  pool: 'node pool',
+  zone: 'zone',
+  container: 'container',
+  object: 'object',
+};
+
+/** What follows the file, line and object. A refusal for a bad field is worded as its problem. */
+export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValues[Code]) => string } = {
+  imported: () => 'Imported.',
+  'imported-workload': ({ replicas, ...size }) =>
+    `Imported${replicas === null ? '' : ` with ${counted(replicas, 'replica')}`}. Each pod requests ${podSize(size)}.`,
+  'imported-hpa': ({ target, min, max, metrics }) =>
+    `Imported. It scales ${target} from ${min}${max === null ? ' up' : ` to ${max}`} on ${listed(metrics.map(metricText))}.`,
+  folded: ({ owner }) => `Folded into its owner, ${owner}.`,
+  'irrelevant-kind': () => 'Skipped: it plays no part in scheduling or scaling.',
+  'helm-hook': ({ hook }) => `Skipped: it is a Helm hook (${hook}), not part of the running release.`,
+  finished: () => 'Skipped: it has already finished.',
+  'assumed-app': ({ app, spec }) =>
+    `Manifests hold no load or usage, so this assumes ${usageText(spec)}. Change it in the workload's controls, or under apps.${app} in a Scenario document.`,
+  'assumed-runtime': ({ app, runtime }) =>
+    `Each pod is assumed to run for ${runtime}. Change it with apps.${app}.runtime in a Scenario document.`,
+  'assumed-cluster': ({ pool }) =>
+    `No node pool is given, so this assumes ${pool.name}: ${pool.machineType} machines, autoscaled from ${pool.autoscaling?.minNodes} to ${pool.autoscaling?.maxNodes}. Change it in the cluster's controls, or under cluster.nodePools in a Scenario document.`,
+  'assumed-metric': ({ app, metric, isQueue }) =>
+    `The metric ${metric} is assumed to read the ${isQueue ? 'backlog' : 'load'} of ${app}. Change it with apps.${app}.metrics in a Scenario document.`,
+  upgraded: ({ from, to }) => `Current clusters no longer serve ${from}, so it was read as ${to}.`,
+  'target-upgraded': () => 'The apiVersion of its target is old or missing, so it was read as apps/v1.',
+  'unsimulated-kind': () =>
+    'Skipped: this kind is not simulated. Whatever it does to pods or nodes is missing from the run.',
+  'unsimulated-field': ({ path }) => `${formatPath(path)} can affect scheduling or scaling, but is not simulated.`,
+  'owner-absent': ({ owner }) =>
+    `Skipped: it belongs to ${owner}, which was not imported. Import its workload instead.`,
+  'node-name-dropped': () => 'spec.nodeName names a node of the real cluster, so the pod is scheduled afresh.',
+  replaced: ({ file, line }) => `Skipped: the object of the same name at ${file}:${line} replaces it.`,
+  'duplicate-key': () => 'This key appears twice in one map. The later value is used.',
+  'fractional-bytes': ({ found, suggestion }) =>
+    `Memory of ${found} is not a whole number of bytes, and is rounded up.${suggestion ? ` The suffix m means thousandths: ${suggestion} was probably meant.` : ''}`,
+  'huge-cpu': ({ found }) =>
+    `cpuPerRequest is CPU time, so ${found} means minutes for each request. Did you mean ${found}s?`,
+  'missing-target': ({ target, suggestion }) =>
+    `Its target, ${target}, is not there, so it has nothing to scale.${didYouMean(suggestion)}`,
+  'unscalable-target': ({ target }) => `Its target, ${target}, has no replica count to change.`,
+  'missing-request': ({ app, container, resource }) =>
+    `The container ${container} of ${app} has no ${resourceName(resource)} request, so this autoscaler will read <unknown>.`,
+  'unknown-resource': ({ resource }) => `Only cpu and memory are measured, so ${resource} will read <unknown>.`,
+  'several-autoscalers': ({ app, other }) => `${other} also scales ${app}. The two will get in each other's way.`,
+  'contested-resource': ({ app, resource, hpa }) =>
+    `This VPA and the HPA ${hpa} both act on the ${resourceName(resource)} of ${app}, so they will work against each other.`,
+  'missing-priority-class': ({ name }) =>
+    `The PriorityClass ${name} is not there. Import it too, or its priority is not known.`,
+  'no-matching-pool': () =>
+    'No node pool matches its node selector, affinity and tolerations, and node auto-provisioning is off, so its pods will stay Pending.',
+  'no-machine-fits': (size) => `No machine has room for ${podSize(size)}, so its pods will stay Pending.`,
+  'unknown-name': ({ path, thing, name, suggestion }) =>
+    `${formatPath(path)} names the ${things[thing]} ${name}, which never exists in this scenario.${didYouMean(suggestion)}`,
+  'after-the-end': ({ path, at, duration }) =>
+    `${formatPath(path)} is at ${formatDuration(at)}, after the scenario ends at ${formatDuration(duration)}.`,
+  syntax: ({ reason }) => `This is not valid YAML or JSON: ${reason}.`,
+  'helm-template': () => 'This is a Helm template, not a manifest. Run `helm template` and paste its output.',
+  'not-an-object': () => 'This is not a Kubernetes object: it has no kind.',
+  'over-limit': ({ limit }) => `The input is past ${limits[limit]}.`,
+  'second-scenario': () => 'There can be only one Scenario document.',
+  'newer-scenario': ({ apiVersion }) =>
+    `${apiVersion} is newer than this version of Scalescope. Update it, or reload the page.`,
+  'no-objects': () => 'The input holds no objects.',
+};

@@ -1,0 +1,96 @@
+import { DAY } from '../../kube/duration';
+import { LIMITS, type LimitName } from '../../scenario/limits';
+import type { Expected, ProblemCode, ProblemValues, Rule } from '../../scenario/problem';
+import { formatNumber } from '../format';
+import { listed } from './common';
+
+const either = (items: readonly string[]): string =>
+  items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} or ${items.at(-1)}`;
+
+export const didYouMean = (suggestion: string | null): string => (suggestion ? ` Did you mean ${suggestion}?` : '');
+
+export const limits: Record<LimitName, string> = {
+  fileBytes: `the size limit of ${LIMITS.fileBytes / 1e6} MB`,
+  linkBytes: `the limit of ${LIMITS.linkBytes / 1e6} MB for an unpacked link`,
+  values: `the limit of ${formatNumber(LIMITS.values)} lines and values`,
+  nesting: `the nesting limit of ${LIMITS.nesting} levels`,
+  aliasValues: `the limit of ${formatNumber(LIMITS.aliasValues)} values that YAML aliases may expand to`,
+  objects: `the limit of ${formatNumber(LIMITS.objects)} objects`,
+  replicas: `the limit of ${formatNumber(LIMITS.replicas)} replicas`,
+  nodes: `the limit of ${formatNumber(LIMITS.nodes)} nodes`,
+  listItems: `the limit of ${formatNumber(LIMITS.listItems)} items in a list`,
+  seconds: `the duration limit of ${LIMITS.seconds / DAY} days`,
+  rate: `the limit of ${formatNumber(LIMITS.rate)} requests per second`,
+};
+
+const expectations: Record<Expected, string> = {
+  text: 'text',
+  number: 'a number',
+  integer: 'a whole number',
+  boolean: 'true or false',
+  list: 'a list',
+  fields: 'a map of fields',
+  quantity: 'a quantity (a number with an optional suffix such as m, Mi or Gi)',
+  duration: 'a duration such as 90s, 1h30m or 14d',
+  wholeSeconds: 'a whole number of seconds',
+  share: 'a share from 0% to 100%, such as 5%',
+  load: 'a load (requests per second as a number, or wave, daily or points)',
+  point: 'a pair of time and rate, such as [5m, 100]',
+  nodeCount: 'a number of nodes per zone, or a map from zone to number',
+  countOrPercent: 'a whole number or a whole percentage such as 25%',
+  name: 'a valid name (lower-case letters, digits, "-" and ".", with a letter or digit at each end)',
+  shortName: 'a valid name (up to 63 lower-case letters, digits and "-", with a letter or digit at each end)',
+  qualifiedName: 'a lower-case name such as web, or shop/web outside the default namespace',
+  labelKey: 'a valid key (up to 63 letters, digits, "-", "_" and ".", after an optional prefix such as example.com/)',
+  labelValue: 'a valid value (up to 63 letters, digits, "-", "_" and ".", with a letter or digit at each end)',
+  resourceName: 'a resource (cpu, memory, ephemeral-storage, or a full name such as nvidia.com/gpu)',
+  metricName: 'a valid name (not empty, and without "/" or "%")',
+  groupVersion: 'an API group and version such as apps/v1',
+  schedule: 'a cron schedule of five fields, such as "*/30 * * * *"',
+};
+
+const rules: Record<Rule, string> = {
+  selectorMismatch: 'The selector does not match these labels, so the workload would not find its own pods.',
+  rollingUpdateWithRecreate: 'This cannot be set when the strategy is Recreate.',
+  noSurgeAndNoUnavailable: 'This cannot be 0 when maxSurge is 0: no pod could ever be replaced.',
+  valuesNeeded: 'The operators In and NotIn need at least one value.',
+  valuesForbidden: 'The operators Exists and DoesNotExist take no values.',
+  oneIntegerNeeded: 'The operators Gt and Lt need exactly one value.',
+  existsWithValue: 'The operator Exists takes no value. Remove the value, or use Equal.',
+  existsNeeded: 'A toleration without a key needs the operator Exists.',
+  secondsWithoutNoExecute: 'tolerationSeconds needs the effect NoExecute.',
+  minDomainsWhenSoft: 'This needs whenUnsatisfiable: DoNotSchedule.',
+  limitMustEqualRequest: 'This resource cannot be over-committed, so it needs a limit equal to its request.',
+  notNegative: 'This cannot be negative.',
+  positive: 'This must be more than zero.',
+  atMostAll: 'This cannot be more than 100%.',
+  pointsInOrder: 'This point is earlier than the one before it. List points in time order.',
+  repeatNeedsLength: 'To repeat, the last point must be at 1s or later.',
+  cannotRename: 'A patch cannot rename or move an object.',
+};
+
+const hint = (suggestion: string | null, lead: string, names: string[]): string =>
+  suggestion || names.length === 0 ? didYouMean(suggestion) : ` ${lead} ${either(names)}.`;
+
+export const problems: { [Code in ProblemCode]: (values: ProblemValues[Code]) => string } = {
+  required: () => 'This is required.',
+  empty: () => 'This cannot be empty.',
+  'unknown-field': ({ suggestion, known }) => `There is no such field here.${hint(suggestion, 'Use', known)}`,
+  'unknown-value': ({ found, suggestion, choices }) => `${found} is not known here.${hint(suggestion, 'Use', choices)}`,
+  malformed: ({ found, expected, suggestions }) =>
+    `${found} is not ${expectations[expected]}.${didYouMean(either(suggestions))}`,
+  'too-small': ({ found, min }) => `${found} is too small: the least is ${min}.`,
+  'too-large': ({ found, max }) => `${found} is too large: the most is ${max}.`,
+  'over-limit': ({ limit }) => `This is past ${limits[limit]}.`,
+  duplicate: ({ found }) => `${found} appears twice.`,
+  'min-above-max': ({ min, max }) => `The minimum ${min} is above the maximum ${max}.`,
+  'request-above-limit': ({ request, limit }) => `The request ${request} is above the limit ${limit}.`,
+  'one-needed': ({ fields }) => `This needs ${either(fields)}.`,
+  'only-one': ({ fields }) => `Only one of ${listed(fields)} can be set.`,
+  'gpu-mismatch': ({ gpu, machineType, family, maxVcpu }) =>
+    maxVcpu === null
+      ? `${machineType} cannot have ${gpu}, which comes with ${family} machines.`
+      : `${machineType} is too large: this many ${gpu} allow at most ${maxVcpu} vCPUs.`,
+  'not-served': ({ found, current }) => `Current clusters no longer serve ${found}. Use ${current}.`,
+  rule: ({ rule }) => rules[rule],
+};
