@@ -33,6 +33,12 @@ test('a ContainerResource metric looks at one container only', () => {
   expect(run.feed()).toContain('ceil(2 × 70% / 50%) = 3');
 });
 
+test('a ContainerResource metric that names an absent container says so', () => {
+  const containerResource = { name: 'cpu', container: 'typo', target: utilization(50) };
+  const run = start({ web: { load: 50 } }, web, hpa([{ type: 'ContainerResource', containerResource }])).to(15);
+  expect(run.why('workload', 'web')).toContain('CPU of container typo, but the pods have no such container');
+});
+
 test('a metrics outage freezes the count, and repeats its warning only every five minutes', () => {
   const timeline = [
     { at: '1m', metricsOutage: {} },

@@ -76,6 +76,7 @@ function failureCause({ metric, failure }: FailedReading, namespace: string): st
     case 'no-pods':
       return readsEachPod(metric) ? NO_PODS : `unable to calculate ready pods: ${NO_PODS}`;
     case 'none-usable':
+    case 'no-such-container':
       return 'did not receive metrics for targeted pods (pods might be unready)';
     case 'missing-request':
       return `missing request for ${metric.name} in container ${failure.container} of Pod ${failure.pod}`;

@@ -137,10 +137,16 @@ function tallyPods(metric: Metric, groups: readonly PodGroup[], now: number, rul
   return tally;
 }
 
-function findFailure(metric: Metric, tally: Tally, observed: Observation): Failure | null {
+function lackContainer(groups: readonly PodGroup[], { container }: Metric): boolean {
+  return (
+    container !== null && groups.every(({ spec }) => runningContainers(spec).every(({ name }) => name !== container))
+  );
+}
+
+function findFailure(metric: Metric, groups: readonly PodGroup[], tally: Tally, observed: Observation): Failure | null {
   const { ignored, unready, missing, ready, gone, lacksRequest } = tally;
   if (ignored + unready + missing + ready === 0) return { code: 'no-pods' };
-  if (ready + gone === 0) return { code: 'none-usable' };
+  if (ready + gone === 0) return { code: lackContainer(groups, metric) ? 'no-such-container' : 'none-usable' };
   if (lacksRequest) {
     const { container, spec } = lacksRequest;
     const sidecar = spec.containers.every(({ name }) => name !== container);
@@ -183,7 +189,7 @@ function isReversed(first: number, second: number, replicas: number, current: nu
 
 export function readPodMetric(metric: Metric, input: MetricInput, observed: Observation, rules: HpaRules): Reading {
   const tally = tallyPods(metric, input.pods, observed.now, rules);
-  const failure = findFailure(metric, tally, observed);
+  const failure = findFailure(metric, input.pods, tally, observed);
   if (failure) return { metric, failure };
 
   const { ready, unready, missing, warmingUp } = tally;

@@ -1,7 +1,7 @@
 import type { Metric } from './config';
 
 export type Failure =
-  | { code: 'api-error' | 'no-samples' | 'no-pods' | 'none-usable' | 'zero-request' }
+  | { code: 'api-error' | 'no-samples' | 'no-pods' | 'none-usable' | 'no-such-container' | 'zero-request' }
   | { code: 'missing-request'; container: string; sidecar: boolean; pod: string };
 
 export interface FailedReading {

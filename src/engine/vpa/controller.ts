@@ -10,12 +10,13 @@ import { metricsAvailable } from '../traffic/metrics';
 import { applyRecommendation } from './admission';
 import type { Amounts } from './amounts';
 import { capRecommendation, largestNode } from './ceiling';
+import { updatesRunningPods } from './config';
 import { findConflict } from './conflict';
 import { entryInCharge, refreshEntries, targetOf, type Silence, type VpaEntry, type VpaState } from './entries';
 import { recommendationFinding, silenceFinding } from './findings';
 import { channelOf } from './identity';
 import { recommend } from './recommender';
-import { mostTelling, reviewWorkload } from './review';
+import { isAtRest, mostTelling, reviewWorkload } from './review';
 import { createRoomFinder } from './room';
 import { updatePods, type Pass } from './updates';
 import { forgetOldUsage, learnUsage } from './usage';
@@ -47,23 +48,38 @@ function announce(world: World, entry: VpaEntry, key: string, finding: () => Fin
   entry.told = key;
 }
 
-function runEntry(pass: Pass, entry: VpaEntry): void {
+/** Equal for passes that did nothing for the same cause, with the same target. */
+function foldKeyOf({ recommendation }: VpaEntry, cause: string): string {
+  const { cpu, memory } = recommendation[0]?.target ?? {};
+  return `${cause} ${cpu} ${memory}`;
+}
+
+function runUpdater(pass: Pass, entry: VpaEntry, workload: Workload): void {
   const { world } = pass;
-  const workload = targetOf(world, entry);
-  const { silence } = entry;
-  if (silence) {
-    entry.obstacles.clear();
-    announce(world, entry, silence, () => silenceFinding(world, entry, silence));
+  const restingKey = foldKeyOf(entry, 'close-enough');
+  if (entry.told === restingKey && updatesRunningPods(entry.config) && isAtRest(world, entry, workload)) {
+    foldDecision(world, channelOf(entry), restingKey);
     return;
   }
   // The cluster begins undisturbed: at 0:00 the VPA only looks.
-  const verdicts =
-    workload && (world.time > 0 ? updatePods(pass, entry, workload) : reviewWorkload(world, entry, workload));
-  if (!verdicts) return;
+  const verdicts = world.time > 0 ? updatePods(pass, entry, workload) : reviewWorkload(world, entry, workload);
+  if (!verdicts) {
+    entry.told = null;
+    return;
+  }
   const review = mostTelling(world, entry, verdicts);
-  const { cpu, memory } = entry.recommendation[0]?.target ?? {};
-  const key = `${review?.outcome.code ?? entry.config.mode} ${cpu} ${memory}`;
+  const key = foldKeyOf(entry, review?.outcome.code ?? entry.config.mode);
   announce(world, entry, key, () => recommendationFinding(world, entry, review));
+}
+
+function runEntry(pass: Pass, entry: VpaEntry): void {
+  const { world } = pass;
+  const { silence } = entry;
+  const workload = targetOf(world, entry);
+  if (silence) {
+    entry.obstacles.clear();
+    announce(world, entry, silence, () => silenceFinding(world, entry, silence));
+  } else if (workload) runUpdater(pass, entry, workload);
 }
 
 const describeRequests = (requests: readonly PlaceablePod[]): string =>

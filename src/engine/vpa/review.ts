@@ -1,10 +1,11 @@
 import type { PodSpec } from '../../kube/pod-spec';
 import { podKey } from '../cluster/pods';
 import type { Pod, Revision, Workload, World } from '../cluster/world';
+import { updatesRunningPods } from './config';
 import type { VpaEntry } from './entries';
 import type { Owner } from './eviction-budget';
 import type { Outcome, PodReview } from './evidence';
-import { restraintOn, reviewPods, type UpdaterPod, type Verdict } from './updater';
+import { isCloseEnough, restraintOn, reviewPods, type UpdaterPod, type Verdict } from './updater';
 
 // The simulated pods as the updater sees them, and its verdicts as evidence.
 
@@ -59,10 +60,20 @@ function watch(pod: Pod, owner: Owner | null): WatchedPod {
 }
 
 export function reviewWorkload(world: World, entry: VpaEntry, workload: Workload): PodVerdict[] {
+  if (!updatesRunningPods(entry.config)) return [];
   const owners = ownersOf(workload);
   const pods: WatchedPod[] = [];
   for (const pod of workload.pods) pods.push(watch(pod, owners.get(pod.revision) ?? null));
   return reviewPods(pods, entry, world.time, world.rules);
+}
+
+/** No pod could be updated, which one look at each size tells. */
+export function isAtRest(world: World, entry: VpaEntry, workload: Workload): boolean {
+  for (const { spec } of workload.traffic.cohorts.keys()) {
+    if (!isCloseEnough(withDefaultRequests(spec), entry, world.rules)) return false;
+  }
+  for (const pod of workload.pods) if (pod.lastOomKill) return false;
+  return true;
 }
 
 /** Where a pod stands that has not been updated. */

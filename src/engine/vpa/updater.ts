@@ -71,16 +71,25 @@ function hadQuickOom({ oomKills, observedContainers }: UpdaterPod, { config }: A
   );
 }
 
+const differsLittle = ({ resourceDiff }: Priority, rules: UpdaterRules): boolean =>
+  resourceDiff < rules.vpaUpdateThreshold;
+
+/** Whether a pod of this spec is left alone at any age, short of an OOM kill. */
+export function isCloseEnough(spec: PodSpec, advice: Advice, rules: UpdaterRules): boolean {
+  const priority = priorityOf(fitRecommendation(sizesOf(spec), advice));
+  return !priority.breach && differsLittle(priority, rules);
+}
+
 function judge(
   pod: UpdaterPod,
-  { breach, resourceDiff }: Priority,
+  priority: Priority,
   advice: Advice,
   now: number,
   rules: UpdaterRules,
 ): Verdict['finding'] {
-  if (hadQuickOom(pod, advice)) return resourceDiff > 0 ? 'quick-oom' : 'close-enough';
-  if (breach) return 'outside-range';
-  if (resourceDiff < rules.vpaUpdateThreshold) return 'close-enough';
+  if (hadQuickOom(pod, advice)) return priority.resourceDiff > 0 ? 'quick-oom' : 'close-enough';
+  if (priority.breach) return 'outside-range';
+  if (differsLittle(priority, rules)) return 'close-enough';
   return pod.startedAt !== null && now - pod.startedAt >= rules.vpaEvictionAgeSeconds ? 'old-enough' : 'too-young';
 }
 

@@ -81,6 +81,7 @@ export const hpa = {
     'no-pods': (metric: string): string => `there is no pod to measure ${metric} against`,
     'none-usable': (metric: string): string =>
       `no pod has a usable sample of ${metric}, as all are starting or stopping`,
+    'no-such-container': (metric: string): string => `it is to measure ${metric}, but the pods have no such container`,
     'zero-request': (metric: string): string => `the request for ${metric} is 0, so utilization is undefined`,
     missingRequest: (metric: string, container: string): string =>
       `container ${container} has no ${metric} request, so utilization is undefined for the whole workload`,

@@ -25,6 +25,8 @@ export const vpa = {
   sentences: {
     off: (advised: Advised): string => `${wants(advised)}, and in mode Off it only recommends.`,
     initial: (advised: Advised): string => `${wants(advised)}, and in mode Initial only new pods get that.`,
+    nothingControlled: ({ app, who }: Advised): string =>
+      `The ${who} recommends nothing for ${app}: its controlledResources list is empty.`,
     noLivePod: (advised: Advised): string =>
       `${wants(advised)}, but it updates only pods that are on a node, have a controller and are not stopping.`,
     evicted: ({ who, pod, target, requests }: Advised): string =>

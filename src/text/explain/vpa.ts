@@ -30,7 +30,10 @@ function explainRecommendation(evidence: RecommendationEvidence, who: string, t:
   return {
     title:
       code === 'evicted' || code === 'resized' ? titles[code](vpa.app) : titles.recommends(vpa.app, advised.target),
-    sentence: reviewSentence(advised, evidence, t),
+    sentence:
+      Object.keys(target).length > 0
+        ? reviewSentence(advised, evidence, t)
+        : t.vpa.sentences.nothingControlled(advised),
     formula: recommended && formulaOf(recommended, margin, t),
     steps: [
       ...recommendationSteps(evidence, t),
