@@ -57,6 +57,7 @@ export const graph = {
     gpus: (count: number, type: string): string => `${count} × ${type}`,
     creating: (countdown: string): string => `being created · ready in ${countdown}`,
     empty: 'No nodes, so it costs nothing',
+    room: 'room to grow',
     heatMap: (name: string): string => `Nodes of ${name}. Arrow keys select one.`,
   },
   node: {

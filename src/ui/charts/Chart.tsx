@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { SeriesTable } from '../../engine/history/series';
 import { useSize } from '../hooks/use-size';
 import { usePlayground } from '../store/store';
@@ -23,6 +23,23 @@ function topOf({ lines, band, unit }: ChartSpec, table: SeriesTable, range: Rang
   return axisTop(needed, unit === 'count' || unit === 'millicores' || unit === 'percent');
 }
 
+/** A chart with more to read out gets more of the row. */
+const widthShareOf = ({ lines, band }: ChartSpec): number => (band ? 2.2 : lines.length > 2 ? 1.25 : 1);
+
+/** It grows when its figures need another line but does not shrink back, or the plot would jitter as they change. */
+function Caption({ children }: { children: ReactNode }): ReactNode {
+  const [measure, size] = useSize();
+  const [tallest, setTallest] = useState(size);
+  if (size.width !== tallest.width || size.height > tallest.height) setTallest(size);
+  return (
+    <figcaption className="max-h-18 min-h-9 shrink-0 overflow-hidden" style={{ height: tallest.height }}>
+      <div ref={measure} className="flex flex-wrap items-center gap-x-2.5 *:h-[18px]">
+        {children}
+      </div>
+    </figcaption>
+  );
+}
+
 export function Chart({ spec, range }: { spec: ChartSpec; range: Range }): ReactNode {
   const [measure, size] = useSize();
   const top = usePlayground((state) => topOf(spec, state.series, range, false));
@@ -30,15 +47,16 @@ export function Chart({ spec, range }: { spec: ChartSpec; range: Range }): React
   return (
     <figure
       data-chart={spec.id}
-      className={clsx('flex min-w-0 flex-col max-lg:h-48 lg:min-w-44', spec.band ? 'flex-[1.75]' : 'flex-1')}
+      className="flex min-w-0 basis-0 flex-col max-lg:h-48 lg:min-w-40"
+      style={{ flexGrow: widthShareOf(spec) }}
     >
-      <figcaption className="flex h-9 shrink-0 flex-wrap content-start items-center gap-x-2.5 overflow-hidden pr-1 *:h-[18px]">
-        <span className={clsx('truncate text-xs/[18px] font-semibold', !spec.band && 'w-full')}>
+      <Caption>
+        <span className={clsx('truncate text-xs/[18px] font-semibold', spec.lines.length <= 2 && 'w-full')}>
           {spec.title}
           {spec.app !== undefined && <span className="font-normal text-muted"> · {spec.app}</span>}
         </span>
         <Readout spec={spec} />
-      </figcaption>
+      </Caption>
       <div ref={measure} className="relative min-h-0 grow">
         {size.width > 0 && (
           <>

@@ -23,11 +23,13 @@ function useFocus(): Focus | null {
   const [app, setApp] = useState(selected);
   if (selected !== undefined && selected !== app) setApp(selected);
   return usePlayground(
-    useDeep(({ view, appColors }) => {
+    useDeep(({ view, appColors, series }) => {
       const workloads = view?.workloads ?? [];
       const workload =
         workloadOf(view, app ?? null) ?? workloads.find(({ autoscalers }) => autoscalers.length > 0) ?? workloads[0];
-      return workload ? focusOn(workload, appColor(appColors, workload.app)) : null;
+      if (!workload) return null;
+      const loaded = workload.backlog !== null || (series[`load/${workload.app}`] ?? []).some(Boolean);
+      return focusOn(workload, appColor(appColors, workload.app), loaded);
     }),
   );
 }

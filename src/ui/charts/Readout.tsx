@@ -21,7 +21,10 @@ function Reading({ label, value, children }: { label: string; value?: string; ch
   return (
     <span className="flex items-center gap-1 text-2xs whitespace-nowrap text-muted">
       {children}
-      {label} <b className="font-semibold text-ink tabular-nums">{value}</b>
+      <span title={label} className="max-w-32 truncate">
+        {label}
+      </span>{' '}
+      <b className="font-semibold text-ink tabular-nums">{value}</b>
     </span>
   );
 }

@@ -11,6 +11,8 @@ export interface Focus {
   app: string;
   color: string;
   queue: boolean;
+  /** False if it has had no load in the whole run. */
+  loaded: boolean;
   horizontal: { autoscaler: 'HPA' | 'MPA'; metric: string; unit: Unit } | null;
   vertical: { autoscaler: 'VPA' | 'MPA'; resources: Resource[] } | null;
 }
@@ -24,7 +26,7 @@ const METRIC_UNITS: Record<HpaMetricView['unit'], Unit> = {
   plain: 'plain',
 };
 
-export function focusOn({ app, autoscalers, backlog, hpa, vpa }: WorkloadView, color: string): Focus {
+export function focusOn({ app, autoscalers, backlog, hpa, vpa }: WorkloadView, color: string, loaded: boolean): Focus {
   const multidimensional = autoscalers.includes('MPA');
   const metric = hpa?.metrics[0];
   const advised = (['cpu', 'memory'] as const).filter(
@@ -35,6 +37,7 @@ export function focusOn({ app, autoscalers, backlog, hpa, vpa }: WorkloadView, c
     app,
     color,
     queue: backlog !== null,
+    loaded,
     horizontal: metric
       ? { autoscaler: multidimensional ? 'MPA' : 'HPA', metric: metric.name, unit: METRIC_UNITS[metric.unit] }
       : null,
@@ -150,8 +153,7 @@ export function appCharts(focus: Focus, t: Catalog): ChartSpec[] {
         lines: [line(focus, 'latencyMs', lines.p95, color, 'area')],
       };
   return [
-    trafficChart(focus, t),
-    delay,
+    ...(focus.loaded ? [trafficChart(focus, t), delay] : []),
     ...replicaCharts(focus, t),
     resourceChart(focus, 'cpu', t),
     resourceChart(focus, 'memory', t),

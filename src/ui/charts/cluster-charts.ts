@@ -41,7 +41,8 @@ export function overviewCharts(focus: Focus | null, t: Catalog): ChartSpec[] {
   // One row has room for six charts; the app's own tab has the rest.
   const advised = focus.vertical?.resources.slice(0, focus.horizontal ? 1 : 2) ?? [];
   const vertical = advised.map((resource) => resourceChart(focus, resource, t));
-  return [trafficChart(focus, t), ...replicaCharts(focus, t), ...vertical, nodes, costChart(t)];
+  const demand = focus.loaded ? [trafficChart(focus, t)] : vertical.length > 0 ? [] : [resourceChart(focus, 'cpu', t)];
+  return [...demand, ...replicaCharts(focus, t), ...vertical, nodes, costChart(t)];
 }
 
 function capacityChart(resource: 'cpu' | 'memory', t: Catalog): ChartSpec {

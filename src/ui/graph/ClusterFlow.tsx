@@ -11,7 +11,7 @@ import { moveFocusByArrow } from './arrow-keys';
 import { routeEdges } from './edges';
 import { EDGE_TYPES, NODE_TYPES, toFlowEdges, toFlowNodes } from './flow-elements';
 import { detailAt } from './grid';
-import { chooseFit, FULL_NODE_WIDTH, layOut, type Fit, type Layout } from './layout';
+import { chooseFit, FULL_NODE_WIDTH, layOutWithRoom, type Fit, type Layout } from './layout';
 import { Legend } from './Legend';
 import { linksOf, outlineOf } from './outline';
 
@@ -41,7 +41,7 @@ export function ClusterFlow(): ReactNode {
 
   const layout = useMemo(() => {
     const panel = { width: Math.max(240, size.width - 2 * MARGIN.x), height: size.height - MARGIN.y - 4 };
-    return layOut(outline, panel, heldFit ?? chooseFit(outline, panel));
+    return layOutWithRoom(outline, panel, heldFit ?? chooseFit(outline, panel));
   }, [outline, size, heldFit]);
   const nodes = useMemo(() => toFlowNodes(layout), [layout]);
   const edges = useMemo(() => toFlowEdges(routeEdges(layout, links)), [layout, links]);
@@ -81,6 +81,7 @@ export function ClusterFlow(): ReactNode {
             elementsSelectable={false}
             zoomOnDoubleClick={false}
             paneDragThreshold={4}
+            attributionPosition="bottom-left"
             disableKeyboardA11y
             deleteKeyCode={null}
             selectionKeyCode={null}

@@ -37,9 +37,12 @@ export function Legend({ detail }: { detail: Detail }): ReactNode {
               <Swatch status={status} />
             </Entry>
           ))}
-          <Entry label={words.system}>
-            <Swatch status="ready" system />
-          </Entry>
+          {!marksAccess && (
+            <Entry label={words.system}>
+              {' '}
+              <Swatch status="ready" system />{' '}
+            </Entry>
+          )}
         </>
       )}
       {detail === 'heat' ? (
@@ -58,11 +61,13 @@ export function Legend({ detail }: { detail: Detail }): ReactNode {
           </Entry>
         </>
       ) : (
-        <Entry label={words.meter}>
-          <span className="w-6">
-            <Meter requested={80} used={40} />
-          </span>
-        </Entry>
+        !marksAccess && (
+          <Entry label={words.meter}>
+            <span className="w-6">
+              <Meter requested={80} used={40} />
+            </span>
+          </Entry>
+        )
       )}
       {marksAccess && (
         <Entry label={words.access}>

@@ -133,7 +133,9 @@ export function NodeCard(props: NodeCardProps): ReactNode {
         <span className="mr-auto truncate">
           {name.length * LETTER_WIDTH < width - ICON_ROOM ? name : `#${endingOf(name)}`}
         </span>
-        {width >= 104 && ownTagsOf(node).length > 0 && <Tag aria-hidden className="size-3 shrink-0" />}
+        {width >= 104 && status === 'ready' && ownTagsOf(node).length > 0 && (
+          <Tag aria-hidden className="size-3 shrink-0" />
+        )}
         {width >= 84 && withZone && <span className="rounded bg-sunken px-1">{endingOf(node.zone)}</span>}
         {access && <AccessIcon aria-hidden className="node-access size-3 shrink-0" />}
         {StatusIcon && <StatusIcon aria-hidden className="node-status size-3 shrink-0" />}

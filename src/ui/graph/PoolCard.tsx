@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { Gpu, ShieldBan, Tag as TagIcon, Zap, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import type { Catalog } from '../../text/catalog';
 import { formatClock } from '../../text/format';
 import { useDeep } from '../hooks/use-deep';
@@ -10,6 +11,7 @@ import { select } from '../store/commands';
 import { usePlayground, type PlaygroundState } from '../store/store';
 import { nodesOf, selectedName } from '../store/view-selectors';
 import { useText } from '../text';
+import { cellOf } from './grid';
 import type { Box, Grid } from './layout';
 import { endingOf } from './NodeCard';
 import { poolConfigOf, tagsOf, type Tag } from './outline';
@@ -50,7 +52,36 @@ function headingOf({ view, config, time }: PlaygroundState, name: string, t: Cat
   };
 }
 
-export function PoolCard({ name, box, grid }: { name: string; box: Box; grid: Grid }): ReactNode {
+function FreePlaces({ name, grid, places }: Omit<PoolCardProps, 'box'>): ReactNode {
+  const words = useText().stage.graph.pool;
+  const free = usePlayground(
+    useShallow(({ view }) => {
+      const taken = new Set(nodesOf(view, name).map(({ slot }) => slot));
+      return Array.from({ length: places }, (_, slot) => slot).filter((slot) => !taken.has(slot));
+    }),
+  );
+  return free.map((slot, index) => {
+    const { x, y, width, height } = cellOf(grid, slot);
+    return (
+      <p
+        key={slot}
+        className="absolute grid place-items-center rounded-lg bg-canvas text-2xs text-muted"
+        style={{ left: x, top: y, width, height }}
+      >
+        {index === 0 && words.room}
+      </p>
+    );
+  });
+}
+
+interface PoolCardProps {
+  name: string;
+  box: Box;
+  grid: Grid;
+  places: number;
+}
+
+export function PoolCard({ name, box, grid, places }: PoolCardProps): ReactNode {
   const t = useText();
   const words = t.stage.graph.pool;
   const heading = usePlayground(useDeep((state) => headingOf(state, name, t)));
@@ -105,6 +136,7 @@ export function PoolCard({ name, box, grid }: { name: string; box: Box; grid: Gr
           {countdown === null ? words.empty : words.creating(countdown)}
         </p>
       )}
+      {places > 0 && <FreePlaces name={name} grid={grid} places={places} />}
       <PoolNodes pool={name} box={box} grid={grid} withZones={!zonal} />
     </div>
   );

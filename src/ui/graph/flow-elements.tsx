@@ -11,7 +11,8 @@ import { WorkloadCard } from './WorkloadCard';
 
 // React Flow is told only where things are. Each card reads what it shows from the store.
 
-type Card = { kind: 'workload'; app: string } | { kind: 'pending' } | { kind: 'pool'; name: string; grid: Grid };
+type Card =
+  { kind: 'workload'; app: string } | { kind: 'pending' } | { kind: 'pool'; name: string; grid: Grid; places: number };
 type CardNode = Node<Card & { box: Box }, 'card'>;
 type RouteEdge = Edge<{ route: Route }, 'route'>;
 
@@ -30,7 +31,7 @@ export function toFlowNodes({ workloads, pending, pools }: Layout): CardNode[] {
   return [
     ...workloads.map(({ app, box }) => place(workloadId(app), box, { kind: 'workload', app })),
     place(PENDING_ID, pending, { kind: 'pending' }),
-    ...pools.map(({ name, box, grid }) => place(poolId(name), box, { kind: 'pool', name, grid })),
+    ...pools.map(({ name, box, grid, places }) => place(poolId(name), box, { kind: 'pool', name, grid, places })),
   ];
 }
 
@@ -53,7 +54,7 @@ function FlowCard({ data }: NodeProps<CardNode>): ReactNode {
     <>
       {data.kind === 'workload' && <WorkloadCard app={data.app} height={data.box.height} />}
       {data.kind === 'pending' && <PendingCard size={data.box} />}
-      {data.kind === 'pool' && <PoolCard name={data.name} box={data.box} grid={data.grid} />}
+      {data.kind === 'pool' && <PoolCard name={data.name} box={data.box} grid={data.grid} places={data.places} />}
       <Handle type="target" position={Position.Left} isConnectable={false} className="invisible" />
       <Handle type="source" position={Position.Right} isConnectable={false} className="invisible" />
     </>

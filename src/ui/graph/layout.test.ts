@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { routeEdges } from './edges';
 import { cellOf, cellsIn, detailAt, isInRange, magnification, slotAt } from './grid';
-import { chooseFit, layOut, type Box, type Grid, type Outline } from './layout';
+import { chooseFit, layOutWithRoom, type Box, type Grid, type Outline } from './layout';
 import { packPods } from './pod-packing';
 
 const LAPTOP = { width: 812, height: 490 };
@@ -12,11 +12,11 @@ function outlineOf(apps: number, ...poolSizes: number[]): Outline {
   return {
     apps: Array.from({ length: apps }, (_, index) => `app-${index}`),
     figures: 1,
-    pools: poolSizes.map((slots, index) => ({ name: `pool-${index}`, slots, tagged: index % 2 === 1 })),
+    pools: poolSizes.map((slots, index) => ({ name: `pool-${index}`, slots, limit: 0, tagged: index % 2 === 1 })),
   };
 }
 
-const fitted = (outline: Outline, panel = LAPTOP) => layOut(outline, panel, chooseFit(outline, panel));
+const fitted = (outline: Outline, panel = LAPTOP) => layOutWithRoom(outline, panel, chooseFit(outline, panel));
 
 const overlap = (a: Box, b: Box) =>
   a.x + 0.01 < b.x + b.width &&

@@ -9,6 +9,8 @@ export interface PoolOutline {
   name: string;
   /** One more than the highest slot in use. */
   slots: number;
+  /** How many nodes its autoscaler allows. */
+  limit: number;
   /** Taints, labels and the like take a second line in the header. */
   tagged: boolean;
 }
@@ -46,7 +48,8 @@ export interface Layout {
   stacked: boolean;
   workloads: { app: string; box: Box }[];
   pending: Box;
-  pools: { name: string; box: Box; grid: Grid }[];
+  /** Of a pool's first `places` slots, the free ones are drawn too. */
+  pools: { name: string; box: Box; grid: Grid; places: number }[];
   height: number;
 }
 
@@ -103,13 +106,18 @@ function placePools(pools: PoolOutline[], area: Omit<Box, 'height'>, nodeWidth: 
     const body = pool.slots === 0 ? 18 : grid.rows * (grid.cell.height + grid.gap) - grid.gap;
     const box = { ...area, y, height: grid.top + body + POOL_PADDING };
     y += box.height + POOL_GAP;
-    return { name: pool.name, box, grid };
+    return {
+      name: pool.name,
+      box,
+      grid,
+      places: nodeWidth === FULL_NODE_WIDTH ? Math.min(pool.limit, grid.rows * grid.columns) : 0,
+    };
   });
 }
 
 const bottomOf = (box: Box): number => box.y + box.height;
 
-export function layOut(outline: Outline, panel: Size, fit: Fit): Layout {
+function layOut(outline: Outline, panel: Size, fit: Fit): Layout {
   const width = panel.width / fit.zoom;
   const stacked = panel.width < NARROW_PANEL;
   const cards = placeCards(outline.apps, fit, width, stacked);
@@ -118,6 +126,14 @@ export function layOut(outline: Outline, panel: Size, fit: Fit): Layout {
   const pools = placePools(outline.pools, { x, y, width: width - x }, fit.nodeWidth);
   const height = Math.max(bottomOf(cards.pending), ...pools.map(({ box }) => bottomOf(box)));
   return { fit, stacked, ...cards, pools, height };
+}
+
+/** Where there is room to spare, pools show the nodes that they may yet get, and then need not grow for them. */
+export function layOutWithRoom(outline: Outline, panel: Size, fit: Fit): Layout {
+  const pools = outline.pools.map((pool) => ({ ...pool, slots: Math.max(pool.slots, pool.limit) }));
+  const roomy = layOut({ ...outline, pools }, panel, fit);
+  const fits = fit.nodeWidth === FULL_NODE_WIDTH && roomy.height * fit.zoom <= panel.height;
+  return fits ? roomy : layOut(outline, panel, fit);
 }
 
 /** The roomiest workload cards that fit at this zoom, if any do. */

@@ -79,10 +79,12 @@ export function outlineOf({ view, config }: PlaygroundState, t: Catalog): Outlin
   return {
     apps: workloads.map(({ app }) => app),
     figures: Math.max(1, ...workloads.map((workload) => figuresOf(workload, t).length)),
-    pools: (view?.pools ?? []).map(({ name }) => {
+    pools: (view?.pools ?? []).map(({ name, autoProvisioned }) => {
       const nodes = nodesOf(view, name);
-      const tags = tagsOf(poolConfigOf(config, name), nodes[0]?.gpus ?? 0, t);
-      return { name, slots: (nodes.at(-1)?.slot ?? -1) + 1, tagged: tags.length > 0 };
+      const spec = poolConfigOf(config, name);
+      const limit = autoProvisioned ? 0 : (spec?.autoscaling?.maxNodes ?? 0) * (spec?.zones.length ?? 0);
+      const tags = tagsOf(spec, nodes[0]?.gpus ?? 0, t);
+      return { name, slots: (nodes.at(-1)?.slot ?? -1) + 1, limit, tagged: tags.length > 0 };
     }),
   };
 }

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
-import { Check, Dot, Pause, type LucideIcon } from 'lucide-react';
+import { Check, CircleMinus, Dot, type LucideIcon } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import type { Finding } from '../../engine/history/decision';
+import type { Evidence, Finding } from '../../engine/history/decision';
 import { explain } from '../../text/explain/explain';
 import type { Remedy, Step } from '../../text/explanation';
 import { formatClock } from '../../text/format';
@@ -10,14 +10,23 @@ import { ControllerBadge } from '../kit/ControllerBadge';
 import { act } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
-import { controllerColor } from '../timeline/markers';
+import { AUTOSCALERS, controllerColor } from '../timeline/markers';
 import { Histogram, OptionTable, PhaseBar } from './figures';
 
 const OUTCOMES: Record<Step['outcome'], { icon: LucideIcon; iconTone: string; tone: string }> = {
   pass: { icon: Check, iconTone: 'text-good-ink', tone: 'text-muted' },
-  hold: { icon: Pause, iconTone: 'fill-current text-warning-ink', tone: 'text-ink' },
+  hold: { icon: CircleMinus, iconTone: 'text-warning-ink', tone: 'text-ink' },
   note: { icon: Dot, iconTone: 'scale-200', tone: 'text-muted' },
 };
+
+/** No real cluster reports these, so their reasons would find nothing in its logs. */
+const UNLOGGED = new Set<Evidence['kind']>([
+  'world.action',
+  'world.action-refused',
+  'world.capacity-arrived',
+  'world.fault-ended',
+  'world.start-on-ignored',
+]);
 
 function Countdown({ until }: { until: number }): ReactNode {
   const words = useText().why;
@@ -83,7 +92,9 @@ export const ExplanationCard = memo(function ExplanationCard({ finding }: { find
   return (
     <article
       className="grid grid-cols-1 gap-2 rounded-xl border p-3 wrap-break-word"
-      style={{ borderColor: `color-mix(in srgb, ${color} 65%, var(--color-line))` }}
+      style={{
+        borderColor: `color-mix(in srgb, ${color} ${AUTOSCALERS.includes(finding.controller) ? 65 : 20}%, var(--color-line))`,
+      }}
     >
       <header className="flex items-start gap-2">
         <ControllerBadge controller={finding.controller} />
@@ -91,14 +102,18 @@ export const ExplanationCard = memo(function ExplanationCard({ finding }: { find
         <span className="text-2xs/[19px] whitespace-nowrap text-muted tabular-nums">{formatClock(finding.time)}</span>
       </header>
       <p>{sentence}</p>
-      {formula && <p className="rounded-lg bg-canvas px-2.5 py-2 font-mono text-xs whitespace-pre-wrap">{formula}</p>}
+      {formula && (
+        <p className="rounded-lg bg-canvas px-2.5 py-2 font-mono text-xs whitespace-pre-wrap">
+          {formula.replaceAll('; ', '\n')}
+        </p>
+      )}
       {phases && <PhaseBar phases={phases} />}
       {steps && steps.length > 0 && <Steps steps={steps} />}
       {table && <OptionTable table={table} />}
       {histograms?.map((histogram) => (
         <Histogram key={histogram.label} histogram={histogram} color={color} />
       ))}
-      {finding.controller !== 'User' && finding.reason !== '' && (
+      {!UNLOGGED.has(finding.evidence.kind) && (
         <p title={t.why.inLogs} className="border-l-2 pl-2 font-mono text-2xs text-muted">
           <span className="sr-only">{t.why.inLogs}: </span>
           <b className="font-semibold">{finding.reason}</b> {message}

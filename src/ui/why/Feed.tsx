@@ -91,7 +91,7 @@ export function Feed(): ReactNode {
   );
   return (
     <section aria-label={words.title} className="flex min-h-0 flex-1 flex-col">
-      <div className="flex shrink-0 items-center gap-0.5 py-1 pr-3 pl-4">
+      <div className="flex shrink-0 items-center gap-0.5 border-t py-1 pr-3 pl-4">
         <h2 className="grow text-xs font-semibold text-muted">{words.title}</h2>
         <FeedFilters filter={filter} apps={apps} pools={pools} onChange={setFilter} />
       </div>

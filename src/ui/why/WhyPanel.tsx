@@ -25,7 +25,7 @@ function Frame({ heading, children }: { heading: ReactNode; children: ReactNode 
       <div className="flex h-7 shrink-0 items-center gap-1 pr-3 pl-4 text-xs text-muted">{heading}</div>
       <div
         tabIndex={0}
-        className="grid min-h-0 grid-cols-1 content-start gap-2 overflow-y-auto px-3 pb-1 -outline-offset-2"
+        className="grid min-h-0 grid-cols-1 content-start gap-2 overflow-y-auto mask-b-from-[calc(100%-10px)] px-3 pb-2.5 -outline-offset-2"
       >
         {children}
       </div>
@@ -117,12 +117,12 @@ export function WhyPanel(): ReactNode {
   const selection = usePlayground((state) => state.selection);
   const opened = usePlayground((state) => state.opened);
   const live = picked ? null : selection;
-  // The split does not follow the cards' height, or the feed would jump with each new decision.
+  // Picked decisions share one height, or the feed would jump under the pointer at each click.
   return (
     <div key={opened} className="flex h-full flex-col">
       <section
         aria-label={words.label}
-        className={clsx('flex shrink-0 flex-col', live ? 'max-h-3/4 min-h-[56%]' : 'h-[56%]')}
+        className={clsx('flex shrink-0 flex-col', picked ? 'h-3/5' : live ? 'max-h-3/4' : 'max-h-3/5')}
       >
         {picked && <Picked decision={picked} />}
         {live && <Selected key={`${live.kind} ${live.name}`} subject={live} />}
