@@ -154,9 +154,16 @@ export const vpaSpec: z.ZodType<VpaSpec> = z.strictObject({
 
 const mpaConstraints = z.strictObject({
   global: ruled(
-    z.strictObject({ minReplicas: positiveReplicasField, maxReplicas: positiveReplicasField }).partial(),
+    z
+      .strictObject({
+        minReplicas: positiveReplicasField,
+        maxReplicas: positiveReplicasField,
+        ...unsimulated('requests'),
+      })
+      .partial(),
     checkReplicaRange,
   ),
+  ...unsimulated('pod'),
   containerControlledResources: z.array(z.enum(['memory'])),
   container: z.array(
     z.strictObject({

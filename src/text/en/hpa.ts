@@ -82,9 +82,9 @@ export const hpa = {
     'none-usable': (metric: string): string =>
       `no pod has a usable sample of ${metric}, as all are starting or stopping`,
     'no-such-container': (metric: string): string => `it is to measure ${metric}, but the pods have no such container`,
-    'zero-request': (metric: string): string => `the request for ${metric} is 0, so utilization is undefined`,
+    'zero-request': (metric: string): string => `the request for ${metric} is 0, so utilization cannot be computed`,
     missingRequest: (metric: string, container: string): string =>
-      `container ${container} has no ${metric} request, so utilization is undefined for the whole workload`,
+      `container ${container} has no ${metric} request, so utilization cannot be computed for the whole workload`,
   },
   steps: {
     proposes: (metric: string, value: string, target: string, count: number): string =>
