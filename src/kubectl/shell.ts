@@ -9,12 +9,18 @@ export interface ShellCommand {
   input: string | null;
 }
 
-const HEREDOC = /<<-?[ \t]*(['"]?)(\w+)\1/;
+/** Quoted text is matched too, so that a `<<` inside it is passed over. */
+const HEREDOC = /'[^']*'|"(?:[^"\\]|\\.)*"|\\.|<<-?[ \t]*(['"]?)(\w+)\1/g;
 const PIPED_FROM_CAT = /^\s*cat\s*\|/;
 const OPERATORS = '|&;<>`';
 
+function findHeredoc(text: string): RegExpExecArray | null {
+  for (const match of text.matchAll(HEREDOC)) if (match[2] !== undefined) return match;
+  return null;
+}
+
 function takeHeredoc(text: string): { command: string; input: string | null; rest: string; isOpen: boolean } {
-  const match = HEREDOC.exec(text);
+  const match = findHeredoc(text);
   if (!match) return { command: text, input: null, rest: '', isOpen: false };
   const [afterMarker = '', ...lines] = text.slice(match.index + match[0].length).split('\n');
   const end = lines.findIndex((line) => line.trim() === match[2]);

@@ -27,7 +27,7 @@ export const SCHEDULER_REASONS: Record<SchedulerEvidence['kind'], string> = {
 
 /** Identical pods get identical events, so only the first few of a batch are kept. */
 const EVENTS_PER_BATCH = 10;
-/** In a large cluster the message changes with nearly every pass, and takes a walk over all nodes to make. */
+/** A large cluster's message changes with nearly every pass and takes a walk over all nodes, so it is made less often. */
 const LARGE_CLUSTER_RECHECK_SECONDS = 60;
 
 function decide(world: World, pod: Pod, evidence: SchedulerEvidence, foldKey?: string): void {
@@ -77,7 +77,7 @@ export function announceFailures(world: World, context: WorldContext): void {
     for (const pod of fresh) pod.unschedulableSince = world.time;
     const spokesman = fresh[0] ?? pods[0];
     if (known) failures.set(shape, known);
-    if (!spokesman || (known && fresh.length === 0 && world.time < known.checkedAt + recheckSeconds)) continue;
+    if (!spokesman || (known && world.time < known.checkedAt + recheckSeconds)) continue;
     const diagnosis = diagnose(context, shape, nodesFor(context, spokesman), false);
     const { message } = diagnosis;
     failures.set(shape, { message, checkedAt: world.time });

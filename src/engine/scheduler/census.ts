@@ -85,7 +85,7 @@ export class Census {
         this.count(node, entry, -1);
       }
     }
-    entries.length = kept;
+    if (kept < entries.length) entries.length = kept;
     for (const pod of node.pods.slice(kept)) entries.push(this.enter(node, pod));
   }
 

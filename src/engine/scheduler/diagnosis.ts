@@ -2,7 +2,7 @@ import { formatTaint } from '../../kube/taints';
 import type { PodShape } from '../cluster/placement';
 import { schedulerReasons, type Misfit } from './misfit';
 import { namedNodes } from './node-filters';
-import { mayPreempt, NOT_HELPFUL, preemptionReasons } from './preemption';
+import { mayPreempt, NOT_HELPFUL, preemptionReasons, type Rejection } from './preemption';
 import type { SchedulingContext } from './ranking';
 import type { SnapshotNode } from './snapshot';
 
@@ -19,11 +19,6 @@ export interface Diagnosis {
   refusals: Refusal[];
   /** The text of the FailedScheduling event. */
   message: string;
-}
-
-interface Rejection {
-  node: SnapshotNode;
-  misfit: Misfit;
 }
 
 const EXAMPLES = 3;
@@ -74,7 +69,7 @@ function summarize(nodeCount: number, reasonsByNode: readonly string[][], untrie
   const counts = new Map<string, number>();
   const skipped = nodeCount - reasonsByNode.length;
   if (skipped > 0) for (const reason of untried) counts.set(reason, skipped);
-  for (const reason of reasonsByNode.flat()) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  for (const reasons of reasonsByNode) for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + 1);
   const items = [...counts].map(([reason, count]) => `${count} ${reason}`).sort();
   return `0/${nodeCount} nodes are available: ${items.join(', ')}.`;
 }
@@ -94,8 +89,8 @@ export function diagnose(
   const reasons = rejections.map(({ misfit }) => schedulerReasons(misfit));
   const summary = summarize(nodeCount, reasons, schedulerReasons({ code: 'otherNodeNamed' }));
   if (isPreempting) return { refusals, message: summary };
-  const obstacles = (): string[][] =>
-    rejections.map(({ node, misfit }) => preemptionReasons(context, shape, node, misfit));
-  const preemption = mayPreempt(shape) ? summarize(nodeCount, obstacles(), [NOT_HELPFUL]) : NEVER_PREEMPTS;
+  const preemption = mayPreempt(shape)
+    ? summarize(nodeCount, preemptionReasons(context, shape, rejections), [NOT_HELPFUL])
+    : NEVER_PREEMPTS;
   return { refusals, message: `${summary} no new claims to deallocate, preemption: ${preemption}` };
 }

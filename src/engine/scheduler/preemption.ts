@@ -15,6 +15,11 @@ export interface Preemption {
   budgetBreaks: number;
 }
 
+export interface Rejection {
+  node: SnapshotNode;
+  misfit: Misfit;
+}
+
 export const NOT_HELPFUL = 'Preemption is not helpful for scheduling';
 const NO_VICTIMS = 'No preemption victims found for incoming pod';
 
@@ -120,14 +125,17 @@ export function planPreemption(
   return best;
 }
 
-/** Why preemption cannot make room on a node that has this misfit, in the scheduler's words. */
+/** Why preemption cannot make room on each of these nodes, in the scheduler's words. */
 export function preemptionReasons(
   context: SchedulingContext,
   shape: PodShape,
-  node: SnapshotNode,
-  misfit: Misfit,
-): string[] {
-  if (isFinal(misfit)) return [NOT_HELPFUL];
-  const remaining = withoutLowerPods(context, shape, node, () => context.nominations.check(shape, node));
-  return remaining ? schedulerReasons(remaining) : [NO_VICTIMS];
+  rejections: readonly Rejection[],
+): string[][] {
+  const hasLowerPods = context.snapshot.hasPodBelow(shape.priority);
+  return rejections.map(({ node, misfit }) => {
+    if (isFinal(misfit)) return [NOT_HELPFUL];
+    const remaining =
+      hasLowerPods && withoutLowerPods(context, shape, node, () => context.nominations.check(shape, node));
+    return remaining ? schedulerReasons(remaining) : [NO_VICTIMS];
+  });
 }

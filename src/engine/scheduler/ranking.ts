@@ -50,7 +50,7 @@ export class Ranking {
   private readonly entries: Entry[];
   private feasible: Entry[] = [];
   /** What one more pod in a domain costs, for each soft spread constraint. */
-  private spreadWeights: number[] = [];
+  private spreadCosts: { perPod: number; slack: number }[] = [];
 
   constructor(
     private readonly context: SchedulingContext,
@@ -155,25 +155,25 @@ export class Ranking {
   }
 
   private weighSpread(): void {
-    this.spreadWeights = this.topology.preferences.spread.map((_, index) => {
+    this.spreadCosts = this.topology.preferences.spread.map(({ constraint }, index) => {
       const distinct = new Set<Domain | undefined>();
       for (const { domains } of this.feasible) if (domains) distinct.add(domains[index]);
-      return ln(distinct.size + 2);
+      return { perPod: ln(distinct.size + 2), slack: constraint.maxSkew - 1 };
     });
   }
 
   private scoreSpread(): void {
-    const { spread } = this.topology.preferences;
-    if (spread.length === 0) return;
+    const costs = this.spreadCosts;
+    if (costs.length === 0) return;
     let min = Infinity;
     let max = 0;
     for (const entry of this.feasible) {
       if (!entry.domains) continue;
       let crowding = 0;
-      for (let index = 0; index < spread.length; index++) {
+      for (let index = 0; index < costs.length; index++) {
         const domain = entry.domains[index];
-        const slack = (spread[index]?.constraint.maxSkew ?? 1) - 1;
-        if (domain) crowding += domain.pods * (this.spreadWeights[index] ?? 0) + slack;
+        const cost = costs[index];
+        if (domain && cost) crowding += domain.pods * cost.perPod + cost.slack;
       }
       entry.raw = Math.round(crowding);
       min = Math.min(min, entry.raw);

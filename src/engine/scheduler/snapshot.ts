@@ -36,11 +36,20 @@ export class SnapshotNode<N extends PlacementNode = PlacementNode> implements Pl
 /** Tallies of shapes that are gone are dropped once they outnumber the shapes present by this much. */
 const SPARE_TOPOLOGIES = 64;
 
+const repels = ({ spec }: PodShape): boolean =>
+  spec.affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution !== undefined;
+
+const mayDependOnOtherPods = ({ spec }: PodShape): boolean =>
+  spec.topologySpreadConstraints !== undefined ||
+  spec.affinity?.podAffinity !== undefined ||
+  spec.affinity?.podAntiAffinity !== undefined;
+
 /** A what-if view of a cluster, which never edits the nodes that it is given. */
 export class Snapshot<N extends PlacementNode = PlacementNode> {
   private list: SnapshotNode<N>[] = [];
   private readonly byName = new Map<string, SnapshotNode<N>>();
-  private readonly census = new Census();
+  /** Null until some pod's place depends on other pods, as counting costs more than all the rest. */
+  private census: Census | null = null;
   private readonly topologies = new Map<PodShape, Topology>();
   /** For each open fork, the steps that undo it. */
   private forks: (() => void)[][] = [];
@@ -60,7 +69,12 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
 
   /** The first filter that keeps such a pod off the node, or null if it fits. */
   check(shape: PodShape, node: SnapshotNode<N>): Misfit | null {
-    return checkNode(shape, node) ?? this.topology(shape).check(node);
+    return checkNode(shape, node) ?? (this.needsCensus(shape) ? this.topology(shape).check(node) : null);
+  }
+
+  /** Whether pods on other nodes have a say in where such a pod goes. */
+  constrains(shape: PodShape): boolean {
+    return mayDependOnOtherPods(shape) || (this.census !== null && this.topology(shape).constrains);
   }
 
   /** As `check`, but quicker on full nodes, as it gives no reason. */
@@ -70,12 +84,12 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
 
   topology(shape: PodShape): Topology {
     let topology = this.topologies.get(shape);
-    if (!topology) this.topologies.set(shape, (topology = new Topology(shape, this.census)));
+    if (!topology) this.topologies.set(shape, (topology = new Topology(shape, this.startCensus())));
     return topology;
   }
 
   hasPodBelow(priority: number): boolean {
-    return this.census.hasPodBelow(priority);
+    return this.startCensus().hasPodBelow(priority);
   }
 
   addNode(source: N): SnapshotNode<N> {
@@ -126,7 +140,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
   /** Makes it the same as `new Snapshot(sources)`, but looks only at the pods of nodes that differ. */
   reset(sources: readonly N[]): this {
     this.forks = [];
-    if (this.topologies.size > this.census.shapeCount + SPARE_TOPOLOGIES) {
+    if (this.census && this.topologies.size > this.census.shapeCount + SPARE_TOPOLOGIES) {
       this.topologies.clear();
       this.census.dropTallies();
     }
@@ -146,11 +160,29 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
   refresh(node: SnapshotNode<N>): void {
     const { source } = node;
     if (node.sourceRevision === source.revision && node.pods === source.pods) return;
+    const hasNews = node.sourceRevision !== source.revision;
     node.pods = source.pods;
     node.requested = source.requested;
     node.sourceRevision = source.revision;
     node.revision++;
-    this.census.recount(node);
+    if (this.census) this.census.recount(node);
+    else if (hasNews) this.watchForRepellers(node);
+  }
+
+  private needsCensus(shape: PodShape): boolean {
+    return this.census !== null || mayDependOnOtherPods(shape);
+  }
+
+  private startCensus(): Census {
+    if (this.census) return this.census;
+    this.census = new Census();
+    for (const node of this.byName.values()) this.census.addNode(node);
+    return this.census;
+  }
+
+  /** A pod's anti-affinity binds other pods too, whatever their own rules. */
+  private watchForRepellers({ pods }: SnapshotNode<N>): void {
+    if (pods.some(({ shape }) => repels(shape))) this.startCensus();
   }
 
   private catchUp(node: SnapshotNode<N>): SnapshotNode<N> {
@@ -176,12 +208,13 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
 
   private remember(node: SnapshotNode<N>): void {
     this.byName.set(node.name, node);
-    this.census.addNode(node);
+    if (this.census) this.census.addNode(node);
+    else this.watchForRepellers(node);
   }
 
   private forget(node: SnapshotNode<N>): void {
     this.byName.delete(node.name);
-    this.census.removeNode(node);
+    this.census?.removeNode(node);
   }
 
   private edit(node: SnapshotNode<N>, pod: PlaceablePod, change: 1 | -1, index: number): void {
@@ -189,11 +222,13 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
       node.pods = [...node.pods];
       node.requested = { ...node.requested, other: { ...node.requested.other } };
     }
-    if (change === 1) node.pods.splice(index, 0, pod);
-    else node.pods.splice(index, 1);
+    if (change === -1) node.pods.splice(index, 1);
+    else if (index === node.pods.length) node.pods.push(pod);
+    else node.pods.splice(index, 0, pod);
     addResources(node.requested, pod.shape.requests, change);
     node.revision++;
-    this.census.recount(node);
+    if (this.census) this.census.recount(node);
+    else if (repels(pod.shape)) this.startCensus();
     this.forks.at(-1)?.push(() => this.edit(node, pod, change === 1 ? -1 : 1, index));
   }
 }

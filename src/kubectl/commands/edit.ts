@@ -1,7 +1,7 @@
 import { manifestKey, qualifiedName, type Manifest } from '../../kube/manifests';
 import type { Change } from '../../scenario/actions';
 import { applyMergePatch, type Fields } from '../../scenario/merge-patch';
-import { checkChange, checkManifest, type Checked } from '../../scenario/validate';
+import { checkChange, checkManifest, type Problem } from '../../scenario/validate';
 import { describeProblem } from '../../text/explain/input';
 import { fail } from '../error';
 import { referenceTo, type Item } from '../resources/resource';
@@ -9,10 +9,16 @@ import type { Call, Reply } from './command';
 
 // What the commands that change things have in common.
 
-export function accepted<T>({ t }: Call, checked: Checked<T>): T {
-  return checked.ok
-    ? checked.value
-    : fail(checked.problems.map((problem) => `error: ${describeProblem(problem, t)}`).join('\n'));
+function refuse({ t }: Call, problems: readonly Problem[]): never {
+  return fail(problems.map((problem) => `error: ${describeProblem(problem, t)}`).join('\n'));
+}
+
+function checked(call: Call, change: Change): Change {
+  const result = checkChange(change);
+  if (result.ok) return result.value;
+  // A path begins with the kind of action, which the user never typed.
+  const problems = result.problems.map((problem) => ({ ...problem, path: problem.path.slice(1) }));
+  return refuse(call, problems);
 }
 
 /** `deployment.apps/web scaled`, with the changes checked as those of a scenario file are. */
@@ -24,7 +30,7 @@ export function report(
 ): Reply {
   return {
     text: `${referenceTo(resource, name)} ${outcome}`,
-    changes: changes.map((change) => accepted(call, checkChange(change))),
+    changes: changes.map((change) => checked(call, change)),
   };
 }
 
@@ -37,6 +43,7 @@ export function manifestOf({ world, t }: Call, item: Item): Manifest {
 /** Refuses a patch whose result a cluster would refuse. */
 export function patchChange(call: Call, item: Item, patch: Fields): Change {
   const manifest = manifestOf(call, item);
-  accepted(call, checkManifest(applyMergePatch(manifest, patch)));
+  const patched = checkManifest(applyMergePatch(manifest, patch));
+  if (!patched.ok) refuse(call, patched.problems);
   return { patch: { kind: manifest.kind, name: qualifiedName(item), patch } };
 }

@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { parse } from 'yaml';
 import { canonicalJson } from '../../engine/canonical-json';
 import { isWorkload, manifestKey, qualifiedName, type Manifest } from '../../kube/manifests';
 import type { Change } from '../../scenario/actions';
@@ -75,9 +75,13 @@ export const apply: Command = {
 };
 
 function parsePatch(text: string): Fields {
-  const document = parseDocument(text);
-  // Aliases have no use in a patch, and could be made to refer to themselves.
-  const value: unknown = document.errors.length > 0 || /[&*]\w/.test(text) ? null : document.toJS();
+  let value: unknown;
+  try {
+    // Aliases have no use in a patch, and could be made to refer to themselves.
+    value = parse(text, { maxAliasCount: 0, logLevel: 'error' });
+  } catch {
+    value = null;
+  }
   return isFields(value) ? value : fail(`error: unable to parse "${text}"`);
 }
 

@@ -92,7 +92,11 @@ export const get: Command = {
       fail(call.t.kubectl.errors.format(format, OUTPUT_FORMATS));
     const selection = select(call, call.args);
     const { resources } = selection;
-    const items = order ? sortedBy(selection.items, order) : selection.items;
+    // Of too many events, the latest matter most.
+    const found = resources.every((resource) => resource === events)
+      ? selection.items.slice(-MOST_ROWS)
+      : selection.items;
+    const items = order ? sortedBy(found, order) : found;
     if (format === 'yaml' || format === 'json') {
       return showSome(call, items, (some) => printObjects(some, selection, format), MOST_DOCUMENTS);
     }

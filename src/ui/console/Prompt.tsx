@@ -30,7 +30,7 @@ function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
   void command();
 }
 
-export function Prompt({ autoFocus }: { autoFocus?: boolean }): ReactNode {
+export function Prompt(): ReactNode {
   const { panel } = useText().kubectl;
   const line = useConsole((state) => state.line);
   const candidates = useConsole((state) => state.candidates);
@@ -54,7 +54,6 @@ export function Prompt({ autoFocus }: { autoFocus?: boolean }): ReactNode {
           placeholder={panel.placeholder}
           value={line}
           rows={Math.min(MOST_ROWS, line.split('\n').length)}
-          autoFocus={autoFocus}
           spellCheck={false}
           autoCapitalize="off"
           autoComplete="off"

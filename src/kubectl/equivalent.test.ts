@@ -1,0 +1,70 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { english } from '../text/catalog';
+import { equivalentCommand } from './equivalent';
+import { quote } from './quote';
+import { parseShell } from './shell';
+
+const pool = {
+  name: 'main',
+  machineType: 'e2-standard-4',
+  zones: ['a'],
+  labels: { team: 'shop' },
+  taints: [{ key: 'old', effect: 'NoExecute' }],
+};
+const UPDATE = 'gcloud container node-pools update main --cluster="$CLUSTER"';
+
+test.each([
+  { name: 'load has none', change: { load: { app: 'web', to: 5 } }, command: null },
+  {
+    name: 'a pool’s taint joins those it has, as gcloud replaces them all',
+    change: { taint: { pool: 'main', key: 'a', value: 'b' } },
+    command: `${UPDATE} --node-taints=old=:NoExecute,a=b:NoSchedule`,
+  },
+  {
+    name: 'so does a label',
+    change: { label: { pool: 'main', key: 'a', value: 'b' } },
+    command: `${UPDATE} --node-labels=team=shop,a=b`,
+  },
+  {
+    name: 'removing the last taint empties the list',
+    change: { taint: { pool: 'main', key: 'old', remove: true } },
+    command: `${UPDATE} --node-taints=`,
+  },
+  {
+    name: 'a pool is cordoned by its label',
+    change: { cordon: { pool: 'main' } },
+    command: 'kubectl cordon -l cloud.google.com/gke-nodepool=main',
+  },
+  {
+    name: 'limits and size take a command each',
+    change: { pool: { name: 'main', nodes: 3, autoscaling: { minNodes: 1, maxNodes: 5 } } },
+    command: `${UPDATE} --enable-autoscaling --min-nodes=1 --max-nodes=5\ngcloud container clusters resize "$CLUSTER" --node-pool=main --num-nodes=3`,
+  },
+  {
+    name: 'a new pool is created',
+    change: { pool: { name: 'cheap', machineType: 'e2-small', spot: true, taints: [] } },
+    command: 'gcloud container node-pools create cheap --cluster="$CLUSTER" --machine-type=e2-small --spot',
+  },
+  {
+    name: 'memory limits are in gigabytes',
+    change: { cluster: { autoProvisioning: true, resourceLimits: { cpu: 64, memory: '256Gi' } } },
+    command: 'gcloud container clusters update "$CLUSTER" --enable-autoprovisioning --max-cpu=64 --max-memory=256',
+  },
+  {
+    name: 'a value cannot break out of its quotes',
+    change: { annotate: { node: 'n1', key: 'a', value: "'; $(date)" } },
+    command: `kubectl annotate node n1 'a='\\''; $(date)' --overwrite`,
+  },
+])('$name', ({ change, command }) => {
+  expect(equivalentCommand(change, { manifests: [], pools: [pool] })).toBe(command);
+});
+
+test('quoted words are read back as they were', () => {
+  fc.assert(
+    fc.property(fc.array(fc.string()), (words) => {
+      expect(parseShell(['echo', ...words].map(quote).join(' '), english).words).toEqual(['echo', ...words]);
+    }),
+    { seed: 1, numRuns: 500, examples: [[['<<EOF', 'a']]] },
+  );
+});
