@@ -1,0 +1,23 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { EXAMPLES } from '../src/library';
+import { parseScenario, Run } from './support/run';
+
+test('every file in the library is offered', () => {
+  const files = ['examples', 'cases'].flatMap((folder) => readdirSync(`src/library/${folder}`));
+  expect(EXAMPLES).toHaveLength(files.length);
+});
+
+test.each(EXAMPLES)('$id does what it says', async (example) => {
+  const scenario = parseScenario(await example.load());
+  const run = new Run(scenario);
+  expect(scenario.expect).not.toEqual([]);
+  for (const { at, series, equals, atLeast = equals, atMost = equals } of scenario.expect.toSorted(
+    (a, b) => a.at - b.at,
+  )) {
+    const value = run.to(at).value(series);
+    expect(value, `${series} at ${at} s`).toBeGreaterThanOrEqual(atLeast ?? -Infinity);
+    expect(value, `${series} at ${at} s`).toBeLessThanOrEqual(atMost ?? Infinity);
+  }
+  expect(run.feed()).not.toMatch(/ActionSkipped|undefined|NaN/);
+});
