@@ -1,4 +1,4 @@
-import catalog from './machines.json';
+import catalog from './machines.json' with { type: 'json' };
 
 /** Prices are USD per hour in us-central1, at list price and without disks. */
 export interface Machine {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import nodes from '../../fixtures/gke/nodes.json';
+import nodes from '../../fixtures/gke/nodes.json' with { type: 'json' };
 import { MI } from '../kube/quantity';
 import { podRequests } from '../kube/requests';
 import { nodeShape } from './node-shape';
