@@ -94,6 +94,10 @@ const DRAIN_RULES: readonly DrainRule[] = [
 const outcomeFor = (pod: PlaceablePod, context: DrainContext): DrainRule['outcome'] =>
   DRAIN_RULES.find(({ applies }) => applies(pod, context))?.outcome ?? 'movable';
 
+/** The rules have no way to tell the two apart. */
+const isTwin = (pod: PlaceablePod, other: PlaceablePod | undefined): boolean =>
+  pod.shape === other?.shape && pod.deletedAt === null && pod.shape.namespace !== SYSTEM_NAMESPACE;
+
 export const hasNothingToMove = (pods: readonly PlaceablePod[], context: DrainContext): boolean =>
   pods.every((pod) => outcomeFor(pod, context) === 'ignored');
 
@@ -101,7 +105,7 @@ export const hasNothingToMove = (pods: readonly PlaceablePod[], context: DrainCo
 export function findPodsToMove(pods: readonly PlaceablePod[], context: DrainContext): PlaceablePod[] | Blocker {
   const movable: PlaceablePod[] = [];
   for (const pod of pods) {
-    const outcome = outcomeFor(pod, context);
+    const outcome = isTwin(pod, movable.at(-1)) ? 'movable' : outcomeFor(pod, context);
     if (outcome === 'movable') movable.push(pod);
     else if (outcome !== 'ignored') return { reason: outcome, pod, budget: context.budgets.exhaustedFor(pod.shape) };
   }

@@ -11,7 +11,7 @@ type Readiness = 'ready' | 'notStarted' | 'unready' | 'unregistered' | 'longUnre
 export const isRegistered = ({ state }: CaNode): boolean => state === 'ready' || state === 'notReady';
 
 export const isGpuNode = (node: Pick<CaNode, 'labels' | 'allocatable'>): boolean =>
-  LABEL.accelerator in node.labels || gpusIn(node.allocatable) > 0;
+  node.labels[LABEL.accelerator] !== undefined || gpusIn(node.allocatable) > 0;
 
 /** A node that should have GPUs is not ready until it offers them. */
 export const isReady = (node: CaNode): boolean =>

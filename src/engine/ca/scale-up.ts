@@ -105,12 +105,29 @@ function similarTo(own: Prospect, prospects: readonly Prospect[]): NodeGroup[] {
     .map(({ group }) => group);
 }
 
-function optionOf(scan: Scan, prospect: Prospect, prospects: readonly Prospect[], nodeRoom: number): ScaleUpOption {
-  const { group, template, fitting } = prospect;
-  const similar = similarTo(prospect, prospects);
-  const headroom = [group, ...similar].reduce((total, member) => total + headroomOf(member), 0);
-  const maxNodes = Math.min(scan.options.caMaxNodesPerScaleUp, headroom, nodeRoom);
-  return { group, template, similar, ...estimate(scan, [...fitting], template, maxNodes) };
+/** A pool that does not exist yet is the same in every zone, unless the pods care where other pods are. */
+function packsAlike({ snapshot }: Scan, a: Prospect, b: Prospect): boolean {
+  return (
+    a.group.blueprint !== undefined &&
+    a.group.blueprint === b.group.blueprint &&
+    a.template.shapes.length === b.template.shapes.length &&
+    a.fitting.size === b.fitting.size &&
+    [...a.fitting].every((podClass) => b.fitting.has(podClass) && !snapshot.constrains(podClass.shape))
+  );
+}
+
+function listOptions(scan: Scan, prospects: readonly Prospect[], nodeRoom: number): ScaleUpOption[] {
+  let last: { prospect: Prospect; maxNodes: number; packed: Estimate } | undefined;
+  return prospects.flatMap((prospect) => {
+    const { group, template, fitting } = prospect;
+    const similar = similarTo(prospect, prospects);
+    const headroom = [group, ...similar].reduce((total, member) => total + headroomOf(member), 0);
+    const maxNodes = Math.min(scan.options.caMaxNodesPerScaleUp, headroom, nodeRoom);
+    if (last?.maxNodes !== maxNodes || !packsAlike(scan, last.prospect, prospect)) {
+      last = { prospect, maxNodes, packed: estimate(scan, [...fitting], template, maxNodes) };
+    }
+    return last.packed.nodeCount > 0 ? [{ group, template, similar, ...last.packed }] : [];
+  });
 }
 
 /** How many more nodes the cluster may have. */
@@ -137,10 +154,7 @@ export function planScaleUp(scan: Scan, classes: readonly PodClass[], upcoming: 
       { ...podClass, refusals: trials.map(({ misfits, ...trial }) => ({ ...trial, misfit: misfits[index] ?? null })) },
     ];
   });
-  const nodeRoom = nodeRoomOf(scan, upcoming);
-  const options = prospects
-    .map((prospect) => optionOf(scan, prospect, prospects, nodeRoom))
-    .filter(({ nodeCount }) => nodeCount > 0);
+  const options = listOptions(scan, prospects, nodeRoomOf(scan, upcoming));
   const ranking = rank(scan, options);
   if (!ranking) return { options, ranking, increases: [], cutBy: [], unhelped };
   // The limits apply only now, so an option can win with more nodes than it will get.

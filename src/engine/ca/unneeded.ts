@@ -113,7 +113,7 @@ function simulateRemoval(
   const accept = (other: ViewedNode): boolean =>
     other !== node && isRegistered(other.source) && !leaving.has(other.source) && !memory.deletions.has(other.source);
   snapshot.fork();
-  for (const pod of pods) snapshot.remove(pod, node);
+  for (const pod of pods.toReversed()) snapshot.remove(pod, node);
   placer.forgetFailures();
   const stranded = pods.find((pod) => !placer.place(pod, accept));
   const obstacle = stranded && describeNoPlace(scan, stranded, accept);

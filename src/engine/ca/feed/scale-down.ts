@@ -1,3 +1,4 @@
+import { MINUTE } from '../../../kube/duration';
 import type { World } from '../../cluster/world';
 import { recordDecision } from '../../history/history';
 import type { Deletion, DeletionEnd, DrainFailure } from '../deletion';
@@ -6,6 +7,10 @@ import { deletionFinding, drainFailureFinding, unneededFinding } from '../findin
 import { nodeEvent, podEvents, statusEvent } from './events';
 import { takeTurn } from './topics';
 import { endOperations, logDecision, MAX_LISTED, message, nodeOf, podOf } from './visibility';
+
+/** While more nodes than this are waiting to go, a pool's drains share one line for a stretch of time. */
+const MANY_NODES = 3;
+const FOLDED_SECONDS = 30 * MINUTE;
 
 const FAILURE_TEXTS: Record<DrainFailure['code'], string> = {
   blocked: 'a pod can no longer be moved',
@@ -42,7 +47,12 @@ export function tellDeletionsStarted(world: World, deletions: readonly Deletion[
   for (const [first, ...others] of groupBy(deletions, ({ drains, node, group }) =>
     drains ? `/${node.name}` : group.pool,
   )) {
-    recordDecision(world, deletionFinding(world, first, others));
+    const found = deletionFinding(world, first, others);
+    const { pool } = first.group;
+    if (first.drains && world.ca.memory.unneeded.size > MANY_NODES) {
+      const foldKey = `drains ${Math.floor(world.time / FOLDED_SECONDS)}`;
+      recordDecision(world, { ...found, subject: { kind: 'pool', name: pool } }, foldKey);
+    } else recordDecision(world, found);
   }
   for (const deletion of deletions) {
     nodeEvent(world, deletion.node, 'Normal', 'ScaleDown', 'marked the node as toBeDeleted/unschedulable');
