@@ -1,0 +1,84 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { libraryScenario, Run } from '../../tests/support/run';
+import { runHash } from '../engine/run-hash';
+import { MAX_CHECKPOINTS } from './checkpoints';
+import { applyDecisionDelta } from './decision-delta';
+import { createEngineApi } from './engine-api';
+import { thinSeries } from './frames';
+import { RewindableRun } from './rewindable-run';
+
+const scenario = libraryScenario('examples/flash-sale');
+
+/** What the page would hold after every frame so far. */
+function open(time = 0) {
+  const engine = createEngineApi();
+  const page = { frames: 0, decisions: [], failure: null };
+  const onFrame = async ({ decisionDelta, ...frame }) => {
+    Object.assign(page, frame, { frames: page.frames + 1 });
+    if (decisionDelta) page.decisions = applyDecisionDelta(page.decisions, decisionDelta);
+  };
+  engine.connect(onFrame, (message) => (page.failure = message));
+  engine.load(scenario, time);
+  return { engine, page };
+}
+
+const wait = (milliseconds = 100) => vi.advanceTimersByTimeAsync(milliseconds);
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+test('it plays at the speed asked for, and stays where it is paused', async () => {
+  const { engine, page } = open();
+  engine.play(30);
+  await wait(4000);
+  engine.pause();
+  await wait(1000);
+  const { frames } = page;
+  await wait(5000);
+  expect([page.view.time, page.playing, page.frames]).toEqual([120, false, frames]);
+  expect(page.decisions).toEqual(new Run(scenario).to(120).world.history.decisions);
+});
+
+test('a rewind shows the earlier moment, and keeps the later series and decisions', async () => {
+  const { engine, page } = open(600);
+  engine.seek(100);
+  await wait();
+  expect([page.view.time, page.horizon, page.series.time.at(-1)]).toEqual([100, 600, 600]);
+  expect(page.decisions.at(-1).time).toBeGreaterThan(100);
+  expect(engine.runHash()).toBe(runHash(new Run(scenario).to(100).world));
+});
+
+test('acting in the past drops the user’s later actions, keeps the scripted ones, and starts a new future', async () => {
+  const { engine, page } = open(300);
+  engine.act([{ scale: { app: 'api', replicas: 5 } }]);
+  engine.seek(100);
+  const timeline = engine.act([{ scale: { app: 'api', replicas: 1 } }]);
+  await wait();
+  expect(timeline.map(({ at }) => at)).toEqual([60, 100, 540]);
+  expect([page.horizon, page.decisions.at(-1).time]).toEqual([100, 100]);
+});
+
+test('the next decision is the HPA’s first scale-up, 15 s after the load begins to rise', async () => {
+  const { engine, page } = open();
+  engine.nextDecision();
+  await wait();
+  expect([page.view.time, page.decisions.at(-1).reason, page.playing]).toEqual([75, 'SuccessfulRescale', false]);
+});
+
+test('checkpoints stay within their number, and evenly spread', () => {
+  const run = new RewindableRun(scenario);
+  for (let time = 10; time <= 4000; time += 10) {
+    run.advance(time);
+    run.checkpoints.add(run.world);
+  }
+  const distances = Array.from({ length: 4000 }, (_, time) => time - run.checkpoints.latestAt(time).time);
+  expect(run.checkpoints.count).toBe(MAX_CHECKPOINTS);
+  expect(Math.max(...distances)).toBeLessThan((3 * 4000) / MAX_CHECKPOINTS);
+});
+
+test('a chart gets a few hundred points with both ends, and every point of a short range', () => {
+  const time = Array.from({ length: 2000 }, (_, index) => index * 5);
+  const whole = thinSeries({ time, nodes: time }, null);
+  expect([whole.time.length < 500, whole.time[0], whole.time.at(-1), whole.nodes]).toEqual([true, 0, 9995, whole.time]);
+  expect(thinSeries({ time }, [12, 28]).time).toEqual([10, 15, 20, 25, 30]);
+});
