@@ -79,6 +79,14 @@ describe('a Pending pod', () => {
     expect(new Set(nodesOf(run.act(...remedy.changes).to('5m'), 'web'))).toEqual(new Set(['pool0-1']));
   });
 
+  test.each([
+    { waiting: 1, remedies: 1 },
+    { waiting: 2, remedies: 0 },
+  ])('with $waiting waiting for room is offered $remedies ways to shrink into a gap', ({ waiting, remedies }) => {
+    const run = runOn([{ nodes: 1 }], [deployment('web', { replicas: 1 + waiting, cpu: '1' })]);
+    expect(oneClick(run, 'web')).toHaveLength(remedies);
+  });
+
   test('is not told to tolerate a taint if it would still not fit', () => {
     expect(oneClick(runOn([{ nodes: 1, taints: [TEAM] }], [deployment('web', { cpu: '3' })]), 'web')).toEqual([]);
   });
@@ -181,8 +189,6 @@ test('F13 says that only zones with a node count, and its remedy ends at 2/2/2',
   expect(run.why('workload', 'tiles')).toContain(point);
   const [remedy] = oneClick(run, 'tiles');
   expect(remedy.text).toContain('minDomains: 3');
-  run.act({ scale: { app: 'tiles', replicas: 0 } }, ...remedy.changes).to('21m');
-  expect(zonesOf(run.act({ scale: { app: 'tiles', replicas: 6 } }), 'tiles')).toBe('-----a');
-  expect(zonesOf(run.to('40m'), 'tiles')).toBe('aabbcc');
+  expect(zonesOf(run.act(...remedy.changes).to('40m'), 'tiles')).toBe('aabbcc');
   expect(run.why('workload', 'tiles')).not.toContain(point);
 });

@@ -1,6 +1,7 @@
 import { formatTaint } from '../../kube/taints';
+import { LABEL } from '../../kube/well-known';
 import type { PodShape } from '../cluster/placement';
-import { schedulerReasons, type Misfit } from './misfit';
+import { isFinal, schedulerReasons, type Misfit } from './misfit';
 import { namedNodes } from './node-filters';
 import { mayPreempt, NOT_HELPFUL, preemptionReasons, type Rejection } from './preemption';
 import type { SchedulingContext } from './ranking';
@@ -28,7 +29,9 @@ const NEVER_PREEMPTS = 'not eligible due to preemptionPolicy=Never.';
 
 function groupKey(misfit: Misfit): string {
   if (misfit.code === 'taint') return `taint ${formatTaint(misfit.taint)}`;
-  if (misfit.code === 'resources') return `resources ${misfit.shortfalls.map(({ resource }) => resource).join()}`;
+  if (misfit.code === 'resources')
+    return `${isFinal(misfit)} ${misfit.shortfalls.map(({ resource }) => resource).join()}`;
+  if (misfit.code === 'spreadSkew' && misfit.topologyKey === LABEL.zone) return `${misfit.code} ${misfit.domain}`;
   return 'topologyKey' in misfit ? `${misfit.code} ${misfit.topologyKey}` : misfit.code;
 }
 

@@ -35,7 +35,11 @@ export function unschedulableEvidence(
   diagnosis: Diagnosis,
 ): Unschedulable {
   const { shape } = pod;
-  const fixes = pod.workload.system ? [] : findFixes(context, shape, diagnosis.refusals);
+  // Squeezing one pod into a gap is no answer when several are waiting for room.
+  const fixable = diagnosis.refusals.filter(
+    ({ misfit }) => pods === 1 || misfit.code !== 'resources' || isFinal(misfit),
+  );
+  const fixes = pod.workload.system ? [] : findFixes(context, shape, fixable);
   // A request that admission has set would be set again, whatever the template says.
   const keepsRequests = JSON.stringify(shape.spec.containers) === JSON.stringify(pod.revision.template.spec.containers);
   return {

@@ -28,6 +28,9 @@ export function findUnseenZones(world: World, { snapshot }: WorldContext, pod: P
   const unseen = [...possibleZones(world, pod)].filter((zone) => !domains.has(zone)).sort();
   if (unseen.length === 0) return null;
   const minDomains = domains.size + unseen.length;
+  // Otherwise the old pods count during the rollout, and the new ones end up avoiding their zone.
+  const isByRevision = LABEL.templateHash in pod.shape.labels && constraint.labelSelector && !constraint.matchLabelKeys;
+  const ownRevisionOnly = isByRevision && { matchLabelKeys: [LABEL.templateHash] };
   const all = pod.shape.spec.topologySpreadConstraints ?? [];
   return {
     kind: 'scheduler.zones-unseen',
@@ -35,6 +38,6 @@ export function findUnseenZones(world: World, { snapshot }: WorldContext, pod: P
     seen: [...domains.keys()].sort().map((zone) => ({ zone, pods: domains.get(zone)?.pods ?? 0 })),
     unseen,
     maxSkew: constraint.maxSkew,
-    constraints: all.map((each) => (each === constraint ? { ...each, minDomains } : each)),
+    constraints: all.map((each) => (each === constraint ? { ...each, minDomains, ...ownRevisionOnly } : each)),
   };
 }

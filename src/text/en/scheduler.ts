@@ -109,7 +109,8 @@ const zones = {
   seen: (zone: string, pods: number) => `${zone} has a node and ${counted(pods, 'such pod')}.`,
   unseen: (zone: string) => `${zone} has no node for this pod, so it does not count as a zone with 0 pods.`,
   nothingPending: 'The spread leaves nothing Pending, so the cluster autoscaler has no reason to add a node there.',
-  setMinDomains: (count: number) => `Set minDomains: ${count}. Pods then wait until every zone has a node.`,
+  setMinDomains: (count: number) =>
+    `Set minDomains: ${count}, and count only pods of the same revision. Pods then wait until every zone has a node.`,
 };
 
 export const scheduler = { misfits, pending, preempting, placed, zones };
