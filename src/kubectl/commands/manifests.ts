@@ -1,4 +1,4 @@
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { canonicalJson } from '../../engine/canonical-json';
 import { isWorkload, manifestKey, qualifiedName, type Manifest } from '../../kube/manifests';
 import type { Change } from '../../scenario/actions';
@@ -78,7 +78,7 @@ function parsePatch(text: string): Fields {
   let value: unknown;
   try {
     // Aliases have no use in a patch, and could be made to refer to themselves.
-    value = parse(text, { maxAliasCount: 0, logLevel: 'error' });
+    value = load(text, { maxAliases: 0 });
   } catch {
     value = null;
   }

@@ -1,4 +1,4 @@
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import { labelValue } from '../../kube/selectors';
 import { fail } from '../error';
 import { field, formatDescription, formatTable, NONE, pairs, section, underlined, type Cell } from '../layout';
@@ -62,15 +62,15 @@ function printObjects(items: readonly Item[], { names }: Selection, format: 'yam
   const objects = items.map((item) => item.object());
   const value = names === 1 && objects.length === 1 ? objects[0] : { apiVersion: 'v1', items: objects, kind: 'List' };
   if (format === 'json') return JSON.stringify(value, null, 4);
-  // kubectl reads YAML 1.1, in which words such as `Off` need quotes.
   const style = {
-    version: '1.1',
-    sortMapEntries: true,
-    indentSeq: false,
-    aliasDuplicateObjects: false,
-    lineWidth: 0,
+    sortKeys: true,
+    seqNoIndent: true,
+    noRefs: true,
+    skipInvalid: true,
+    lineWidth: -1,
+    quoteStyle: 'double',
   } as const;
-  return stringify(value, style).trimEnd();
+  return dump(value, style).trimEnd();
 }
 
 export const get: Command = {
