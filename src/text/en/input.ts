@@ -1,5 +1,6 @@
 import type { Severity } from '../../scenario/import/notes';
 import type { LinkFailure } from '../../scenario/link';
+import { cli } from './input-cli';
 import { notes } from './input-notes';
 import { limits, problems } from './input-problems';
 
@@ -20,6 +21,7 @@ const linkFailures: Record<LinkFailure, string> = {
 };
 
 export const input = {
+  cli,
   problems,
   notes,
   severities,

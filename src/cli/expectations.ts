@@ -1,0 +1,61 @@
+import type { World } from '../engine/cluster/world';
+import { presentValues } from '../engine/history/sample';
+import { advance } from '../engine/simulation';
+import { formatDuration } from '../kube/duration';
+import { nearestName } from '../scenario/nearest';
+import type { Action } from '../scenario/actions';
+import type { Expectation } from '../scenario/scenario';
+import type { Catalog } from '../text/catalog';
+
+export interface Verdict extends Expectation {
+  actual: number | null;
+  holds: boolean;
+  text: string;
+}
+
+/** Sums of floating-point numbers can miss a round figure by this much. */
+const ROUNDING = 1e-9;
+
+function isMet(
+  { equals, atLeast = equals ?? -Infinity, atMost = equals ?? Infinity }: Expectation,
+  actual: number,
+): boolean {
+  const isEqual = Math.abs(actual - (equals ?? actual)) <= ROUNDING;
+  return isEqual && actual >= atLeast - ROUNDING && actual <= atMost + ROUNDING;
+}
+
+function judge(expectation: Expectation, values: Map<string, number | null> | null, t: Catalog): Verdict {
+  const words = t.input.cli;
+  const actual = values?.get(expectation.series) ?? null;
+  const holds = actual !== null && isMet(expectation, actual);
+  const outcome = !values
+    ? words.neverReached
+    : values.has(expectation.series)
+      ? words.actual(actual)
+      : words.noSuchSeries(nearestName(expectation.series, values.keys()));
+  return {
+    ...expectation,
+    actual,
+    holds,
+    text: words.verdict(holds, formatDuration(expectation.at), expectation, outcome),
+  };
+}
+
+/** Runs to `end`, judging each expectation at its second. One that lies beyond `end` fails. */
+export function runAndJudge(
+  world: World,
+  timeline: Action[],
+  expectations: Expectation[],
+  end: number,
+  t: Catalog,
+): Verdict[] {
+  const verdicts = expectations
+    .toSorted((a, b) => a.at - b.at)
+    .map((expectation) => {
+      if (expectation.at > end) return judge(expectation, null, t);
+      advance(world, timeline, expectation.at);
+      return judge(expectation, presentValues(world), t);
+    });
+  advance(world, timeline, end);
+  return verdicts;
+}

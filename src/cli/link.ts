@@ -1,0 +1,19 @@
+import { decodeLink, encodeLink } from '../scenario/link';
+import type { Catalog } from '../text/catalog';
+import { describeLinkFailure } from '../text/explain/input';
+import { CommandError } from './errors';
+import { readInput } from './inputs';
+import { parseArguments } from './options';
+import { DEFAULT_PORT, urlOf } from './serve';
+import { print } from './terminal';
+
+export async function linkCommand(args: string[], t: Catalog): Promise<void> {
+  const { operands, options } = parseArguments(args, { base: 'string', strict: 'boolean' }, t);
+  const base = options.get('base')?.at(-1) ?? urlOf(DEFAULT_PORT);
+  if (!/^(https?|file):\/\//i.test(base) || !URL.canParse(base)) throw new CommandError(t.input.cli.badBase(base));
+  const url = new URL(base);
+  url.hash = encodeLink(await readInput(operands, options.has('strict'), t));
+  const opened = decodeLink(url.hash);
+  if (!opened.ok) throw new CommandError(describeLinkFailure(opened.reason, t));
+  print(url.href);
+}

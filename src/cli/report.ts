@@ -1,0 +1,74 @@
+import type { World } from '../engine/cluster/world';
+import type { Decision } from '../engine/history/decision';
+import { presentValues, seriesOf } from '../engine/history/sample';
+import { runHash } from '../engine/run-hash';
+import { summarize } from '../engine/summary';
+import { formatDuration } from '../kube/duration';
+import { listObjects } from '../kubectl/objects';
+import { runKubectl } from '../kubectl/run';
+import type { Catalog } from '../text/catalog';
+import { explain, explanationText } from '../text/explain/explain';
+import { formatClock } from '../text/format';
+import type { Verdict } from './expectations';
+
+export interface Outcome {
+  name: string;
+  world: World;
+  verdicts: Verdict[];
+  /** Those asked for with `--get`. */
+  kinds: string[];
+}
+
+const DECISIONS_SHOWN = 20;
+
+export function jsonReport({ name, world, verdicts, kinds }: Outcome, t: Catalog): Record<string, unknown> {
+  const { decisions, events, visibility } = world.history;
+  const entryOf = (decision: Decision): object => {
+    const { time, controller, subject, reason, acted, count, lastTime } = decision;
+    const object = subject.name ? `${subject.kind}/${subject.name}` : subject.kind;
+    return { time, controller, object, reason, text: explanationText(decision, t), acted, count, lastTime };
+  };
+  return {
+    name,
+    time: world.time,
+    runHash: runHash(world),
+    summary: summarize(world),
+    expectations: verdicts,
+    series: seriesOf(world),
+    events,
+    decisions: decisions.map(entryOf),
+    visibility: visibility.map(({ payload }) => payload),
+    objects: kinds.length > 0 ? listObjects(world, kinds) : undefined,
+  };
+}
+
+function decisionLines(world: World, t: Catalog): string[] {
+  const { decisions } = world.history;
+  const line = (decision: Decision): string =>
+    `${formatClock(decision.time).padStart(9)}  ${t.common.controllers[decision.controller].padEnd(5)} ${explain(decision, t).sentence}`;
+  const omitted = decisions.length - DECISIONS_SHOWN;
+  return [
+    ...(omitted > 0 ? [t.input.cli.earlierDecisions(omitted)] : []),
+    ...decisions.slice(-DECISIONS_SHOWN).map(line),
+  ];
+}
+
+function appLines(world: World, t: Catalog): string[] {
+  const values = presentValues(world);
+  return [...world.workloads.values()]
+    .filter(({ system }) => !system)
+    .map(({ app, readyPods }) => t.input.cli.app(app, readyPods, values.get(`pendingPods/${app}`) ?? 0));
+}
+
+export function readableReport({ name, world, verdicts, kinds }: Outcome, t: Catalog): string {
+  const sections = [
+    decisionLines(world, t),
+    [t.input.cli.summary(name, formatDuration(world.time), summarize(world)), ...appLines(world, t)],
+    ...kinds.map((kind) => [runKubectl(world, `kubectl get ${kind} --all-namespaces`, t).output]),
+    verdicts.map(({ text }) => text),
+  ];
+  return sections
+    .map((lines) => lines.join('\n'))
+    .filter(Boolean)
+    .join('\n\n');
+}

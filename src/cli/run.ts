@@ -1,0 +1,54 @@
+import { startRun } from '../engine/simulation';
+import { toSeconds } from '../kube/duration';
+import { isKnownKind, RESOURCES, usualName } from '../kubectl/kinds';
+import { wholeSecondsField } from '../scenario/fields';
+import { unknownValue } from '../scenario/problem';
+import { checkAgainst } from '../scenario/schema/prune';
+import type { Catalog } from '../text/catalog';
+import { describeCause } from '../text/explain/input';
+import { CommandError, EXIT } from './errors';
+import { runAndJudge } from './expectations';
+import { readInput } from './inputs';
+import { parseArguments } from './options';
+import { jsonReport, readableReport } from './report';
+import { print, printError, printJson } from './terminal';
+
+function parseUntil(text: string, t: Catalog): number {
+  const checked = checkAgainst(wholeSecondsField, /^\d+$/.test(text) ? Number(text) : text);
+  if (checked.ok) return toSeconds(checked.value);
+  throw new CommandError(`--until: ${checked.problems.map((problem) => describeCause(problem, t)).join(' ')}`);
+}
+
+function parseKinds(lists: string[], t: Catalog): string[] {
+  const kinds = lists.flatMap((list) => list.split(',')).map((kind) => kind.trim());
+  const unknown = kinds.find((kind) => !isKnownKind(kind));
+  if (unknown === undefined) return kinds;
+  throw new CommandError(`--get: ${describeCause(unknownValue(unknown, RESOURCES.map(usualName)), t)}`);
+}
+
+export async function runCommand(args: string[], t: Catalog): Promise<void> {
+  const { operands, options } = parseArguments(
+    args,
+    { until: 'string', get: 'string', json: 'boolean', strict: 'boolean' },
+    t,
+  );
+  const until = options
+    .get('until')
+    ?.map((text) => parseUntil(text, t))
+    .at(-1);
+  const kinds = parseKinds(options.get('get') ?? [], t);
+  const { scenario, time } = await readInput(operands, options.has('strict'), t);
+
+  const world = startRun(scenario, Infinity);
+  const expectations = scenario.expect.filter(({ at }) => at <= (until ?? Infinity));
+  // The page plays on past a scenario's end, so a link can show a later moment.
+  const verdicts = runAndJudge(world, scenario.timeline, expectations, until ?? Math.max(scenario.duration, time), t);
+
+  const outcome = { name: scenario.name, world, verdicts, kinds };
+  if (options.has('json')) printJson(jsonReport(outcome, t));
+  else print(readableReport(outcome, t));
+  for (const { text } of verdicts.filter(({ holds }) => !holds)) {
+    printError(text);
+    process.exitCode = EXIT.expectationFailed;
+  }
+}

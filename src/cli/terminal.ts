@@ -1,0 +1,22 @@
+/** Names and messages come from files, so their control characters must not reach the terminal. */
+const printable = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, '\uFFFD');
+
+export const print = (text: string): void => void process.stdout.write(`${printable(text)}\n`);
+export const printError = (text: string): void => void process.stderr.write(`${printable(text)}\n`);
+
+/** One JSON object. Lists go out item by item, because a long run's output may not fit in one string. */
+export function printJson(fields: Record<string, unknown>): void {
+  const write = (text: string): void => void process.stdout.write(text);
+  let separator = '{\n';
+  for (const [name, value] of Object.entries(fields)) {
+    if (value === undefined) continue;
+    write(`${separator}${JSON.stringify(name)}: `);
+    separator = ',\n';
+    if (!Array.isArray(value) || value.length === 0) write(JSON.stringify(value));
+    else {
+      for (const [index, item] of value.entries()) write(`${index === 0 ? '[' : ','}\n  ${JSON.stringify(item)}`);
+      write('\n]');
+    }
+  }
+  write('\n}\n');
+}

@@ -1,0 +1,88 @@
+import type { Summary } from '../../engine/summary';
+import type { Expectation } from '../../scenario/scenario';
+import { formatDollars } from '../format';
+import { counted, listed } from './common';
+import { didYouMean } from './input-problems';
+
+const SEE_HELP = ' See scalescope --help.';
+
+const SYSTEM_ERRORS: Partial<Record<string, string>> = {
+  ENOENT: 'there is no such file',
+  EACCES: 'permission is denied',
+  EISDIR: 'it is a directory',
+  EADDRINUSE: 'it is in use',
+};
+
+const claimOf = ({ atLeast, atMost, equals }: Expectation): string =>
+  listed([
+    ...(equals === undefined ? [] : [`exactly ${equals}`]),
+    ...(atLeast === undefined ? [] : [`at least ${atLeast}`]),
+    ...(atMost === undefined ? [] : [`at most ${atMost}`]),
+  ]);
+
+/** Rounded down, so that a run with failures never reads as 100%. */
+const servedShare = (percent: number): string => `${Math.floor(percent * 100 + 1e-6) / 100}%`;
+
+export const cli = {
+  help: `Scalescope: a playground for the five autoscalers of Google Kubernetes Engine.
+
+Usage:
+  scalescope [--port N]             Serve the playground on 127.0.0.1 and print its URL.
+  scalescope run FILE... [options]  Run a scenario without a browser.
+  scalescope link FILE... [options] Print a share link.
+
+A FILE holds Kubernetes manifests and at most one Scenario document, as YAML or JSON.
+It may also be a directory, a share link, or - for standard input.
+
+Options of run:
+  --until 30m            Stop at this time, not at the scenario's duration, and skip later expectations.
+  --json                 Print one JSON object: summary, series, events, decisions and visibility log.
+  --get nodes,pods,hpa   Add the final state of these kinds (also deployments, vpa, mpa, pdb).
+  --strict               Run nothing if any document is refused.
+
+Options of link:
+  --base URL             Where the playground is hosted. By default, this machine.
+  --strict               Print nothing if any document is refused.
+
+Other options:
+  --help, --version
+
+Exit status: 0; 1 if an expectation fails; 2 if nothing can run.`,
+  serving: (url: string): string => `Scalescope is at ${url} (Ctrl+C stops it)`,
+  unknownCommand: (command: string, meant: string | null): string =>
+    `There is no command "${command}".${didYouMean(meant && `scalescope ${meant}`) || SEE_HELP}`,
+  unknownOption: (option: string, meant: string | null): string =>
+    `There is no option ${option} here.${didYouMean(meant) || SEE_HELP}`,
+  needsValue: (option: string): string => `${option} needs a value.${SEE_HELP}`,
+  takesNoValue: (option: string): string => `${option} takes no value.`,
+  needsFile: `Name at least one file, or a link.${SEE_HELP}`,
+  badPort: (port: string): string => `--port: "${port}" is not a port from 0 to 65535.`,
+  badBase: (base: string): string => `--base: "${base}" is not a URL such as https://example.com/scalescope/.`,
+  cannotListen: (port: number, code: string): string =>
+    `Cannot serve on port ${port}: ${SYSTEM_ERRORS[code] ?? code}. Choose another with --port.`,
+  cannotRead: (file: string, code: string): string => `Cannot read ${file}: ${SYSTEM_ERRORS[code] ?? code}.`,
+  notBuilt: 'The site has not been built. Run npm run build.',
+  notALink: 'This URL is not a share link: it has no #s= part. Put the whole link in quotes.',
+  nothingToRun: 'Nothing can run: no workload and no Scenario document was imported.',
+  brokenScenario: 'Nothing ran, because the Scenario document was refused.',
+  strictRefusal: 'Stopped, because something was refused and --strict is set.',
+  internalError: (detail: string): string =>
+    `This is a fault in Scalescope, not in your input. Please report it.\n${detail}`,
+  earlierDecisions: (count: number): string =>
+    `(${counted(count, 'earlier decision')}; --json lists all, with their working)`,
+  summary: (name: string, duration: string, summary: Summary): string =>
+    [
+      `${name}, after ${duration}`,
+      `  Served: ${servedShare(summary.servedPercent)} of ${counted(summary.requestsOffered, 'request')}`,
+      `  Cost: ${formatDollars(summary.cost)}, now ${formatDollars(summary.costPerHour)} an hour for ${counted(summary.nodes, 'node')}`,
+      `  Disruptions: ${counted(summary.evictions, 'eviction')}, ${counted(summary.oomKills, 'OOM kill')}`,
+    ].join('\n'),
+  app: (app: string, ready: number, pending: number): string =>
+    `  ${app}: ${counted(ready, 'pod')} Ready${pending > 0 ? `, ${pending} Pending` : ''}`,
+  verdict: (holds: boolean, at: string, expectation: Expectation, outcome: string): string =>
+    `${holds ? 'ok' : 'FAILED'}: at ${at}, expected ${expectation.series} to be ${claimOf(expectation)}; ${outcome}`,
+  actual: (value: number | null): string =>
+    value === null ? 'it had no value.' : `it was ${Number(value.toFixed(4))}.`,
+  noSuchSeries: (meant: string | null): string => `there was no such series then.${didYouMean(meant)}`,
+  neverReached: 'the scenario ends before that.',
+};
