@@ -29,6 +29,7 @@ export const graph = {
     metric: (name: string, current: string, target: string): string => `${name} ${current} · target ${target}`,
     recommendation: (resource: string, request: string, target: string): string =>
       request === target ? `${resource} ${request}, as advised` : `${resource} ${request} → ${target}`,
+    customMetric: 'metric',
     learning: 'no recommendation yet',
     backlog: (messages: number): string => `${counted(Math.round(messages), 'message')} waiting`,
     usage: (used: string, requested: string): string => `cpu ${used} of ${requested}`,
@@ -42,7 +43,7 @@ export const graph = {
     label: (pods: number): string => counted(pods, 'pending pod'),
     waitingForNodes: (nodes: number): string => `waiting for ${counted(nodes, 'node')}`,
     waitingForPool: 'waiting for a new pool',
-    stuck: 'no node is coming · why?',
+    stuck: 'no new node yet · why?',
   },
   pool: {
     kind: 'Node pool',

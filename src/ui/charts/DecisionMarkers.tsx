@@ -2,10 +2,10 @@ import { memo, type ReactNode } from 'react';
 import type { Controller, Decision } from '../../engine/history/decision';
 import { explain } from '../../text/explain/explain';
 import { formatClock } from '../../text/format';
-import { useDeep } from '../hooks/use-deep';
-import { usePlayground, type PlaygroundState } from '../store/store';
+import { usePaced } from '../hooks/use-paced';
+import { usePlayground } from '../store/store';
 import { useText } from '../text';
-import { clusterByTime, controllerColor, offsetIn } from '../timeline/markers';
+import { clusterByTime, controllerColor, MARKER_PACE_MS, offsetIn } from '../timeline/markers';
 import { ownerOf } from '../why/feed-filter';
 import { explainDecision, usePicked } from '../why/picked';
 import type { Range } from './axes';
@@ -20,55 +20,46 @@ interface MarkersProps {
   width: number;
 }
 
-function markedDecisions({ decisions, appColors }: PlaygroundState, { controllers, app }: MarkersProps): Decision[] {
-  const apps = [...appColors.keys()];
-  return decisions.filter(
-    ({ acted, controller, subject }) =>
-      acted && controllers.includes(controller) && (app === undefined || ownerOf(subject, apps, [])?.name === app),
-  );
-}
-
-const decisionById = (id: number | undefined): Decision | undefined =>
-  usePlayground.getState().decisions.find((decision) => decision.id === id);
-
-export const DecisionMarkers = memo(function DecisionMarkers(props: MarkersProps): ReactNode {
+export const DecisionMarkers = memo(function DecisionMarkers({
+  controllers,
+  app,
+  range,
+  width,
+}: MarkersProps): ReactNode {
   const t = useText();
-  const { range, width } = props;
-  const pickedId = usePicked(({ decision }) => decision?.id ?? -1);
-  const markers = usePlayground(
-    useDeep((state) =>
-      clusterByTime(markedDecisions(state, props), ({ time }) => time, range, width / PIXELS_PER_MARKER).map(
-        ({ first: { time, controller }, items }) => ({ time, controller, ids: items.map(({ id }) => id) }),
-      ),
-    ),
-  );
+  const pickedId = usePicked(({ decision }) => decision?.id);
+  const decisions = usePaced((state) => state.decisions, MARKER_PACE_MS);
+  const apps = [...usePlayground((state) => state.appColors).keys()];
+  const isMarked = ({ acted, controller, subject }: Decision): boolean =>
+    acted && controllers.includes(controller) && (app === undefined || ownerOf(subject, apps, [])?.name === app);
+  const markers = clusterByTime(decisions.filter(isMarked), ({ time }) => time, range, width / PIXELS_PER_MARKER);
 
-  /** Pressing a merged marker again moves on to its next decision. */
-  function pickNext(ids: number[]): void {
-    const decision = decisionById(ids[(ids.indexOf(pickedId) + 1) % ids.length]);
-    if (decision) explainDecision(decision);
-  }
-
-  function titleOf(id: number | undefined): string {
-    const decision = decisionById(id);
-    return decision ? explain(decision, t).title : '';
-  }
-
-  return markers.map(({ time, controller, ids }) => (
-    <button
-      key={ids[0]}
-      type="button"
-      aria-label={t.stage.charts.marker(t.common.controllers[controller], formatClock(time), ids.length)}
-      aria-pressed={ids.includes(pickedId)}
-      className="group absolute top-full grid h-4 w-3 -translate-1/2 place-items-center"
-      style={{ left: offsetIn(range, time) }}
-      onPointerEnter={({ currentTarget }) => (currentTarget.title = `${formatClock(time)} ${titleOf(ids[0])}`)}
-      onClick={() => pickNext(ids)}
-    >
-      <span
-        className="size-2 rounded-full ring-1 ring-surface group-hover:scale-150 group-aria-pressed:scale-125 group-aria-pressed:ring-2 group-aria-pressed:ring-ink"
-        style={{ background: controllerColor(controller) }}
-      />
-    </button>
-  ));
+  return markers.map(({ first, items }) => {
+    const picked = items.findIndex(({ id }) => id === pickedId);
+    // Pressing a merged marker again moves on to its next decision.
+    const next = items[picked + 1] ?? first;
+    return (
+      <button
+        key={first.id}
+        type="button"
+        aria-label={t.stage.charts.marker(
+          t.common.controllers[first.controller],
+          formatClock(first.time),
+          items.length,
+        )}
+        aria-pressed={picked >= 0}
+        className="group absolute top-full grid h-4 w-3 -translate-1/2 place-items-center"
+        style={{ left: offsetIn(range, first.time) }}
+        onPointerEnter={({ currentTarget }) =>
+          (currentTarget.title = `${formatClock(next.time)} ${explain(next, t).title}`)
+        }
+        onClick={() => explainDecision(next)}
+      >
+        <span
+          className="size-2 rounded-full ring-1 ring-surface group-hover:scale-150 group-aria-pressed:scale-125 group-aria-pressed:ring-2 group-aria-pressed:ring-ink"
+          style={{ background: controllerColor(first.controller) }}
+        />
+      </button>
+    );
+  });
 });

@@ -1,7 +1,16 @@
-import { memo, type ReactNode } from 'react';
-import { CartesianGrid, ComposedChart, usePlotArea, useXAxisScale, useYAxisScale, XAxis, YAxis } from 'recharts';
+import { memo, type ReactElement, type ReactNode } from 'react';
+import {
+  CartesianGrid,
+  ComposedChart,
+  usePlotArea,
+  useXAxisScale,
+  useYAxisScale,
+  XAxis,
+  YAxis,
+  type BaseTickContentProps as TickProps,
+} from 'recharts';
+import { usePaced } from '../hooks/use-paced';
 import type { Size } from '../hooks/use-size';
-import { usePlayground } from '../store/store';
 import { formatTick, timeTicks, type Range } from './axes';
 import { formatAxisValue, type ChartSpec, type Look } from './chart-spec';
 import { areaPath, bandPath, linePath, risesOf, type Plot as Scales } from './paths';
@@ -17,14 +26,28 @@ export const DASHES: Record<Look, string | undefined> = {
 
 const MARGIN = { left: 0, top: INSET.top, bottom: 0 };
 const BARE_AXIS = { type: 'number', interval: 0, allowDataOverflow: true, axisLine: false, tickLine: false } as const;
-const TICK = { fontSize: 10.5, fill: 'var(--color-muted)' };
+
 const PIXELS_PER_TICK = 52;
+const PACE_MS = 70;
 const STROKE_ROOM = 2;
 /** Recharts draws no axes without data. */
 const PLACEHOLDER = [{ time: 0 }];
 
+/** Recharts' own tick measures its words, which forces a layout for each. */
+function tickOf(
+  format: (value: number) => string,
+  dy: number,
+  fill = 'var(--color-muted)',
+): (tick: TickProps) => ReactElement {
+  return ({ x, y, textAnchor, payload }) => (
+    <text x={x} y={y} dy={dy} textAnchor={textAnchor} fontSize={10.5} fill={fill}>
+      {format(Number(payload.value))}
+    </text>
+  );
+}
+
 function Series({ spec }: { spec: ChartSpec }): ReactNode {
-  const table = usePlayground((state) => state.series);
+  const table = usePaced((state) => state.series, PACE_MS);
   const [scaleX, scaleY, scaleAside, area] = [useXAxisScale(), useYAxisScale(), useYAxisScale('aside'), usePlotArea()];
   if (!scaleX || !scaleY || !area) return null;
   const plot: Scales = { times: table.time, x: (time) => scaleX(time) ?? 0, y: (value) => scaleY(value) ?? 0 };
@@ -95,18 +118,18 @@ export const Plot = memo(function Plot({ spec, size, range, top, asideTop }: Plo
         dataKey="time"
         domain={range}
         ticks={timeTicks(range, intervals)}
-        tickFormatter={(time: number) => formatTick(time, range)}
+
         height={INSET.bottom}
-        tick={TICK}
+        tick={tickOf((time) => formatTick(time, range), 8)}
         tickMargin={3}
       />
       <YAxis
         {...BARE_AXIS}
         domain={[0, top]}
         ticks={[0, top / 2, top]}
-        tickFormatter={(value: number) => formatAxisValue(value, spec.unit)}
+
         width={INSET.left}
-        tick={TICK}
+        tick={tickOf((value) => formatAxisValue(value, spec.unit), 4)}
         tickSize={2}
       />
       {aside && (
@@ -116,9 +139,9 @@ export const Plot = memo(function Plot({ spec, size, range, top, asideTop }: Plo
           orientation="right"
           domain={[0, asideTop]}
           ticks={[asideTop / 2, asideTop]}
-          tickFormatter={(value: number) => formatAxisValue(value, 'count')}
+
           width={INSET.right}
-          tick={{ ...TICK, fill: aside.color }}
+          tick={tickOf((value) => formatAxisValue(value, 'count'), 4, aside.color)}
           tickSize={0}
         />
       )}

@@ -1,6 +1,7 @@
 import type { AppSeries } from '../../engine/history/series';
 import type { HpaMetricView, WorkloadView } from '../../engine/views/views';
 import type { Catalog } from '../../text/catalog';
+import { metricLabel } from '../graph/outline';
 import { controllerColor } from '../timeline/markers';
 import type { ChartSpec, Line, Look, Unit } from './chart-spec';
 
@@ -89,7 +90,7 @@ export function replicaCharts(focus: Focus, t: Catalog): ChartSpec[] {
     unit: horizontal.unit,
     lines: [
       line(focus, 'hpaTarget', lines.target, MUTED, 'dashed'),
-      line(focus, 'hpaMetric', horizontal.metric, color, 'area'),
+      line(focus, 'hpaMetric', metricLabel(horizontal.metric, t), color, 'area'),
     ],
   };
   return [metric, replicas];

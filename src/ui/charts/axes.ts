@@ -18,8 +18,7 @@ export function axisEnd(horizon: number): number {
 }
 
 const TICK_STEPS = [
-  ...[1, 2, 5, 10, 15, 30],
-  ...[1, 2, 5, 10, 15, 30].map((minutes) => minutes * MINUTE),
+  ...[1, MINUTE].flatMap((unit) => [1, 2, 5, 10, 15, 30].map((amount) => amount * unit)),
   ...[1, 2, 3, 6, 12].map((hours) => hours * HOUR),
   ...[1, 2, 4].map((days) => days * DAY),
 ];

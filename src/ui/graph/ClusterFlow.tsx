@@ -103,7 +103,7 @@ export function ClusterFlow(): ReactNode {
           </Button>
         )}
       </div>
-      <div className="flex items-end py-1 pr-2 pl-4">
+      <div className="flex items-center py-1 pr-2 pl-4">
         <Legend detail={detail} />
         <IconButton size="small" icon={Minus} label={words.zoomOut} onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton size="small" icon={Plus} label={words.zoomIn} onClick={() => zoomBy(ZOOM_STEP)} />

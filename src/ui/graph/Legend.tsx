@@ -22,17 +22,21 @@ function Swatch({ status, system = false }: { status: PodStatus; system?: boolea
   return <span data-status={status} className="pod relative h-3 w-3.5 animate-none! [--use:50%]" style={{ color }} />;
 }
 
+/** Its height is fixed: the graph's detail follows the room left, and must not feed back into it. */
 export function Legend({ detail }: { detail: Detail }): ReactNode {
   const { legend: words, pod, node } = useText().stage.graph;
   const marksAccess = usePlayground((state) => Boolean(state.inspection?.allowedNodes));
   return (
-    <ul aria-label={words.label} className="flex min-w-0 grow flex-wrap items-center gap-x-3 text-2xs text-muted">
+    <ul
+      aria-label={words.label}
+      className="flex h-8 min-w-0 grow flex-wrap content-center-safe gap-x-3 overflow-hidden text-2xs text-muted @2xl:h-4"
+    >
       {detail === 'pods' && (
         <>
           <Entry label={words.pod}>
             <Swatch status="ready" />
           </Entry>
-          {STATUSES.map((status) => (
+          {(marksAccess ? STATUSES.slice(0, 2) : STATUSES).map((status) => (
             <Entry key={status} label={pod.statuses[status]}>
               <Swatch status={status} />
             </Entry>

@@ -8,7 +8,7 @@ import { formatClock, formatPercent } from '../../text/format';
 import { select } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
-import type { Box } from './layout';
+import { FULL_NODE_WIDTH, type Box } from './layout';
 import { AppStrip, Pods } from './Pods';
 
 const LETTER_WIDTH = 5.6;
@@ -79,7 +79,7 @@ function Caption({ node, width }: { node: NodeView; width: number }): ReactNode 
   return (
     <>
       {width >= 104 && `${words.statuses[status]} · `}
-      <Countdown until={dueAt} word={width >= 164 ? inWords : String} />
+      <Countdown until={dueAt} word={width >= FULL_NODE_WIDTH ? inWords : String} />
     </>
   );
 }

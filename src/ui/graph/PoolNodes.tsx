@@ -2,13 +2,17 @@ import { useViewportStore } from '@xyflow/react';
 import { useMemo, type ReactNode } from 'react';
 import type { NodeView } from '../../engine/views/views';
 import { useDeep } from '../hooks/use-deep';
+import { usePaced } from '../hooks/use-paced';
 import { usePlayground } from '../store/store';
-import { nodesOf, selectedName } from '../store/view-selectors';
+import { isHurrying, nodesOf, selectedName } from '../store/view-selectors';
 import { cellOf, cellsIn, detailAt, isInRange, magnification } from './grid';
 import { HeatMap } from './HeatMap';
 import type { Box, Grid } from './layout';
 import { NodeCard, type Access } from './NodeCard';
 import { useLeavers } from './use-leavers';
+
+const PACE_MS = 80;
+const HURRIED_PACE_MS = 200;
 
 interface PoolNodesProps {
   pool: string;
@@ -19,9 +23,10 @@ interface PoolNodesProps {
 
 /** A pool's nodes, in as much detail as their size on screen allows. */
 export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): ReactNode {
-  const nodes = usePlayground((state) => nodesOf(state.view, pool));
+  const paceMs = usePlayground((state) => (isHurrying(state) ? HURRIED_PACE_MS : PACE_MS));
+  const nodes = usePaced((state) => nodesOf(state.view, pool), paceMs);
   const selected = usePlayground((state) => selectedName(state, 'node'));
-  const allowedNames = usePlayground((state) => state.inspection?.allowedNodes);
+  const allowedNames = usePaced((state) => state.inspection?.allowedNodes, paceMs);
   const allowed = useMemo(() => allowedNames && new Set(allowedNames), [allowedNames]);
   const sight = useViewportStore(
     useDeep(({ transform: [x, y, zoom], width, height }) => {

@@ -20,7 +20,7 @@ const SLOW_MS = 1000;
 function statsOf({ totals, workloads }: ClusterView, t: Catalog): Stat[] {
   const words = t.stage.graph.stats;
   const { servedPercent, latencyMs, pendingPods, used, requested, costPerHour } = totals;
-  const hasTraffic = workloads.some(({ offered }) => offered > 0);
+  const hasTraffic = workloads.some(({ offered, backlog }) => offered > 0 && backlog === null);
   // Rounded down, so that 100% is shown only when nothing is lost.
   const served = Math.floor(servedPercent + 0.01);
   const cpuPercent = (100 * used.cpuMilli) / requested.cpuMilli;
@@ -35,8 +35,8 @@ function statsOf({ totals, workloads }: ClusterView, t: Catalog): Stat[] {
 
 const StatCard = memo(function StatCard({ label, help, value, worrying }: Stat): ReactNode {
   return (
-    <div title={help} className="min-w-0 grow basis-24 rounded-xl border bg-surface px-3 py-1.5 @2xl:basis-32">
-      <dt className="truncate text-2xs text-muted">{label}</dt>
+    <div title={help} className="flex-1 basis-20 rounded-xl border bg-surface px-3 py-1.5">
+      <dt className="text-2xs whitespace-nowrap text-muted">{label}</dt>
       <dd
         className={clsx('text-[1.0625rem]/6 font-bold whitespace-nowrap tabular-nums', worrying && 'text-warning-ink')}
       >

@@ -53,12 +53,12 @@ export interface Layout {
   height: number;
 }
 
-export const FULL_NODE_WIDTH = 164;
+export const FULL_NODE_WIDTH = 160;
 export const SMALLEST_NODE_WITH_PODS = 104;
 export const CARD_HEIGHTS = { short: 52, line: 30 };
 
 const NODE_WIDTHS = [FULL_NODE_WIDTH, 126, SMALLEST_NODE_WITH_PODS, 84, 68, 52, 36, 28, 20, 16, 13, 11, 9, 7, 5, 3];
-const NODE_ASPECT = 0.62;
+const NODE_ASPECT = 0.63;
 const CARD_WIDTH = 184;
 const PENDING_HEIGHT = 96;
 const EDGE_ROOM = 56;
@@ -82,7 +82,10 @@ function placeCards(apps: string[], fit: Fit, width: number, stacked: boolean): 
   const workloads = apps.map((app, index) => ({ app, box: boxAt(index) }));
   if (stacked) return { workloads, pending: boxAt(apps.length) };
   const below = boxAt(Math.ceil(apps.length / columns) * columns);
-  return { workloads, pending: { ...below, y: below.y + gap, height: PENDING_HEIGHT } };
+  return {
+    workloads,
+    pending: { ...below, y: below.y + gap, height: height > CARD_HEIGHTS.short ? PENDING_HEIGHT : CARD_HEIGHTS.short },
+  };
 }
 
 function gridFor(pool: PoolOutline, poolWidth: number, nodeWidth: number): Grid {

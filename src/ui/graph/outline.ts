@@ -55,6 +55,12 @@ const METRIC_FORMATS: Record<HpaMetricView['unit'], (value: number) => string> =
 const formatMetric = (value: number | null, unit: HpaMetricView['unit']): string =>
   value === null ? '<unknown>' : METRIC_FORMATS[unit](value);
 
+const LONGEST_METRIC_NAME = 8;
+
+/** A custom metric's name can be longer than a card, and would push its figures out of sight. */
+export const metricLabel = (name: string, t: Catalog): string =>
+  name.length > LONGEST_METRIC_NAME ? t.stage.graph.workload.customMetric : name;
+
 const MOST_FIGURES = 3;
 
 /** The lines under a workload's name: what its autoscalers watch, or else what its pods use. */
@@ -63,7 +69,7 @@ export function figuresOf(workload: WorkloadView, t: Catalog): string[] {
   const { hpa, backlog, used, requested } = workload;
   const figures = [
     ...(hpa?.metrics ?? []).map(({ name, unit, current, target }) =>
-      words.metric(name, formatMetric(current, unit), formatMetric(target, unit)),
+      words.metric(metricLabel(name, t), formatMetric(current, unit), formatMetric(target, unit)),
     ),
     ...(backlog === null ? [] : [words.backlog(backlog)]),
     ...recommendationsOf(workload, t),

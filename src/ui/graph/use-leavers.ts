@@ -1,19 +1,21 @@
-import { useEffect, useRef } from 'react';
+import { useEffect, useState } from 'react';
 
 /** As long as the `leave` animation of graph.css. */
 const LEAVE_MS = 300;
 
-/** The items that were in the list a moment ago, so that they can fade out. They are dropped at a later render. */
-export function useLeavers<Item extends { name: string }>(items: readonly Item[]): Item[] {
-  const seen = useRef(new Map<string, { item: Item; leftAt?: number }>());
-  const present = new Set(items.map(({ name }) => name));
-  const now = performance.now();
-  const leavers = [...seen.current.values()]
-    .filter(({ item }) => !present.has(item.name))
-    .map(({ item, leftAt = now }) => ({ item, leftAt }))
-    .filter(({ leftAt }) => now - leftAt < LEAVE_MS);
+/** The items that have just left the list, as they last looked, so that they can fade out. */
+export function useLeavers<Item extends { name: string; status: string }>(items: Item[]): Item[] {
+  const roll = items.map(({ name, status }) => `${name} ${status}`).join();
+  const [last, setLast] = useState({ roll, items });
+  const [leavers, setLeavers] = useState<Item[]>([]);
   useEffect(() => {
-    seen.current = new Map([...items.map((item) => ({ item })), ...leavers].map((entry) => [entry.item.name, entry]));
-  });
-  return leavers.map(({ item }) => item);
+    const timer = leavers.length > 0 ? setTimeout(() => setLeavers([]), LEAVE_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [leavers]);
+  if (roll === last.roll) return leavers;
+  const present = new Set(items.map(({ name }) => name));
+  const left = last.items.filter(({ name }) => !present.has(name));
+  setLast({ roll, items });
+  setLeavers(left);
+  return left;
 }

@@ -48,3 +48,10 @@ const POOL_SERIES = 'nodes/';
 /** Every pool that the run has had, deleted ones included. */
 export const poolsOfRun = ({ series }: PlaygroundState): string[] =>
   Object.keys(series).flatMap((name) => (name.startsWith(POOL_SERIES) ? [name.slice(POOL_SERIES.length)] : []));
+
+/** Above this speed a pod's whole start-up passes within one animation. */
+const FASTEST_ANIMATED_SPEED = 120;
+
+/** Time runs too fast for the eye to follow single pods. */
+export const isHurrying = ({ playing, speed, seekingTo }: PlaygroundState): boolean =>
+  seekingTo !== null || (playing && (speed === 'max' || speed > FASTEST_ANIMATED_SPEED));

@@ -2,14 +2,14 @@ import { ChevronsRight } from 'lucide-react';
 import { memo, useMemo, useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { formatClock } from '../../text/format';
 import { axisEnd, type Range } from '../charts/axes';
-import { useDeep } from '../hooks/use-deep';
+import { usePaced } from '../hooks/use-paced';
 import { useSize } from '../hooks/use-size';
 import { Button } from '../kit/Button';
 import { pause, play, seek } from '../store/commands';
 import { usePlayground, type PlaygroundState } from '../store/store';
 import { useText } from '../text';
 import { ActionMarkers } from './ActionMarkers';
-import { clusterByTime, controllerColor, isAutoscalerAction, momentAt, offsetIn } from './markers';
+import { clusterByTime, controllerColor, isAutoscalerAction, MARKER_PACE_MS, momentAt, offsetIn } from './markers';
 import { momentAfterKey } from './scrub-keys';
 import { TimeBubble } from './TimeBubble';
 
@@ -25,26 +25,18 @@ function lengthOf({ scenario, horizon, seekingTo }: PlaygroundState): number {
 }
 
 const DecisionTicks = memo(function DecisionTicks({ range, width }: { range: Range; width: number }): ReactNode {
-  const ticks = usePlayground(
-    useDeep(({ decisions }) =>
-      clusterByTime(decisions.filter(isAutoscalerAction), ({ time }) => time, range, width / PIXELS_PER_TICK).map(
-        ({ first, items }) => ({
-          time: first.time,
-          colors: [...new Set(items.map(({ controller }) => controller))].map(controllerColor),
-        }),
-      ),
-    ),
-  );
+  const decisions = usePaced((state) => state.decisions, MARKER_PACE_MS).filter(isAutoscalerAction);
+  const ticks = clusterByTime(decisions, ({ time }) => time, range, width / PIXELS_PER_TICK);
   // A merged tick is striped in the colours of all the autoscalers in it.
-  return ticks.map(({ time, colors }) => (
+  return ticks.map(({ first: { time }, items }, place) => (
     <span
-      key={time}
+      key={place}
       data-tick={time}
       className="absolute grid h-3 w-[3px] -translate-x-1/2 overflow-hidden rounded-full"
       style={{ left: offsetIn(range, time) }}
     >
-      {colors.map((color) => (
-        <span key={color} style={{ background: color }} />
+      {[...new Set(items.map(({ controller }) => controller))].map((controller, stripe) => (
+        <span key={stripe} style={{ background: controllerColor(controller) }} />
       ))}
     </span>
   ));

@@ -27,6 +27,8 @@ export function clusterByTime<T>(
   return clusters;
 }
 
+export const MARKER_PACE_MS = 330;
+
 export const AUTOSCALERS: readonly Controller[] = ['HPA', 'VPA', 'MPA', 'CA', 'NAP'];
 
 export const isAutoscalerAction = ({ acted, controller }: Decision): boolean =>

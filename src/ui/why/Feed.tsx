@@ -3,6 +3,7 @@ import { ArrowUp } from 'lucide-react';
 import { useCallback, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Decision } from '../../engine/history/decision';
+import { usePaced } from '../hooks/use-paced';
 import { useSteady } from '../hooks/use-steady';
 import { Button } from '../kit/Button';
 import { usePlayground } from '../store/store';
@@ -13,7 +14,7 @@ import { FeedFilters } from './FeedFilters';
 import { FeedRow } from './FeedRow';
 
 const USUAL_ROW_HEIGHT = 52;
-const REFRESH_MS = 250;
+const PACE_MS = 450;
 
 function FeedList({ decisions, empty }: { decisions: Decision[]; empty: string }): ReactNode {
   const words = useText().why.feed;
@@ -22,9 +23,11 @@ function FeedList({ decisions, empty }: { decisions: Decision[]; empty: string }
   const [scrolled, setScrolled] = useState(false);
   const [pointedAt, setPointedAt] = useState(false);
   // Rows must not slide away from someone who is reading them or about to click.
-  const rows = useSteady(decisions, !playing ? 0 : scrolled || pointedAt ? Infinity : REFRESH_MS);
+  const held = playing && (scrolled || pointedAt);
+  const rows = useSteady(decisions, held ? Infinity : 0);
   const newest = rows[0]?.id ?? -1;
-  const newer = playing && (scrolled || pointedAt) ? decisions.findIndex(({ id }) => id === newest) : 0;
+  const newer = held ? decisions.findIndex(({ id }) => id === newest) : 0;
+  // oxlint-disable-next-line react/incompatible-library -- nothing that it returns is memoised
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -81,8 +84,8 @@ function FeedList({ decisions, empty }: { decisions: Decision[]; empty: string }
 export function Feed(): ReactNode {
   const words = useText().why.feed;
   const [filter, setFilter] = useState(NO_FILTER);
-  const decisions = usePlayground((state) => state.decisions);
-  const made = usePlayground((state) => state.decisions.findLastIndex(({ time }) => time <= state.time) + 1);
+  const decisions = usePaced((state) => state.decisions, PACE_MS);
+  const made = usePaced((state) => state.decisions.findLastIndex(({ time }) => time <= state.time) + 1, PACE_MS);
   const apps = usePlayground(useShallow(({ appColors }) => [...appColors.keys()]));
   const pools = usePlayground(useShallow(poolsOfRun));
   const rows = useMemo(

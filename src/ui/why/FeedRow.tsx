@@ -25,10 +25,10 @@ export const FeedRow = memo(function FeedRow({ decision }: { decision: Decision 
         className="flex w-full items-start gap-2 px-1 py-1.5 text-left text-xs -outline-offset-2 hover:bg-canvas aria-pressed:bg-accent-soft"
         onClick={() => explainDecision(decision)}
       >
-        <span className="min-w-8 shrink-0 text-2xs/[18px] whitespace-nowrap text-muted tabular-nums">
+        <span className="grid w-12 shrink-0 justify-items-center text-2xs/[18px] whitespace-nowrap text-muted tabular-nums">
+          <ControllerBadge controller={controller} className={clsx('w-11', !acted && 'border bg-transparent!')} />
           {formatClock(time)}
         </span>
-        <ControllerBadge controller={controller} className={clsx('w-10', !acted && 'border bg-transparent!')} />
         <span className={clsx('min-w-0 text-xs/[18px] wrap-anywhere', !acted && 'text-muted')}>
           <span className="line-clamp-3">{sentence}</span>
           {count > 1 && (

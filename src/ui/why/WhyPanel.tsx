@@ -1,9 +1,10 @@
 import { clsx } from 'clsx';
 import { LocateFixed, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Decision, Finding, Subject } from '../../engine/history/decision';
+import type { Decision, Subject } from '../../engine/history/decision';
 import { formatClock } from '../../text/format';
 
+import { usePaced } from '../hooks/use-paced';
 import { useSteady } from '../hooks/use-steady';
 import { Button, IconButton } from '../kit/Button';
 import { select } from '../store/commands';
@@ -17,7 +18,7 @@ import { goToDecision, unpick, usePicked } from './picked';
 
 /** While playing, a new decision stays this long so that it can be read, and live figures change this often. */
 const READING_MS = 3000;
-const REFRESH_MS = 300;
+const REFRESH_MS = 250;
 
 function Frame({ heading, children }: { heading: ReactNode; children: ReactNode }): ReactNode {
   return (
@@ -87,18 +88,11 @@ function Picked({ decision }: { decision: Decision }): ReactNode {
   );
 }
 
-function Findings({ findings }: { findings: Finding[] }): ReactNode {
-  const words = useText().why;
-  const playing = usePlayground((state) => state.playing);
-  const shown = useSteady(findings, playing ? REFRESH_MS : 0);
-  if (shown.length === 0) return <Hint text={words.absent} />;
-  return shown.map((finding, index) => <ExplanationCard key={index} finding={finding} />);
-}
-
 function Selected({ subject }: { subject: Subject }): ReactNode {
   const words = useText().why;
-  const findings = usePlayground(({ inspection }) =>
-    inspection && isSameSubject(inspection.subject, subject) ? inspection.findings : null,
+  const findings = usePaced(
+    ({ inspection }) => (inspection && isSameSubject(inspection.subject, subject) ? inspection.findings : null),
+    REFRESH_MS,
   );
   const heading = (
     <>
@@ -108,18 +102,25 @@ function Selected({ subject }: { subject: Subject }): ReactNode {
       <ClearButton />
     </>
   );
-  return <Frame heading={heading}>{findings && <Findings findings={findings} />}</Frame>;
+  return (
+    <Frame heading={heading}>
+      {findings?.length === 0 && <Hint text={words.absent} />}
+      {findings?.map((finding, index) => (
+        <ExplanationCard key={index} finding={finding} />
+      ))}
+    </Frame>
+  );
 }
 
 export function WhyPanel(): ReactNode {
   const words = useText().why;
   const picked = usePicked((state) => state.decision);
   const selection = usePlayground((state) => state.selection);
-  const opened = usePlayground((state) => state.opened);
+
   const live = picked ? null : selection;
   // Picked decisions share one height, or the feed would jump under the pointer at each click.
   return (
-    <div key={opened} className="flex h-full flex-col">
+    <div className="flex h-full flex-col">
       <section
         aria-label={words.label}
         className={clsx('flex shrink-0 flex-col', picked ? 'h-3/5' : live ? 'max-h-3/4' : 'max-h-3/5')}
