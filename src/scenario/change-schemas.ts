@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { TAINT_EFFECTS } from '../kube/taints';
+import { DEFAULT_NAMESPACE } from '../kube/well-known';
 import type { Change, ChangeKind, Changes } from './actions';
 import { appSpecSchema, loadField } from './app-spec';
 import { clusterSettingsSchema, poolSpecSchema } from './cluster-spec';
@@ -59,15 +60,10 @@ const checkPatch: Check<Changes['patch']> = (raw, named) => {
   const inPatch: Path[] = [];
   const patch = checkPatchAgainst(MANIFEST_SCHEMAS[target.value.kind], target.value.patch, inPatch);
   if (!patch.ok) return { ok: false, problems: within(['patch'], patch.problems) };
-  const { name, namespace } = fieldsAt(patch.value, 'metadata');
-  if (name !== undefined && name !== target.value.name.split('/').at(-1)) {
-    return { ok: false, problems: [{ ...broken('cannotRename'), path: ['patch', 'metadata', 'name'] }] };
-  }
-  if (
-    namespace !== undefined &&
-    namespace !== (target.value.namespace ?? /^(.*)\//.exec(target.value.name)?.[1] ?? 'default')
-  ) {
-    return { ok: false, problems: [{ ...broken('cannotRename'), path: ['patch', 'metadata', 'namespace'] }] };
+  const [name, namespace = target.value.namespace ?? DEFAULT_NAMESPACE] = target.value.name.split('/').toReversed();
+  const metadata = { name, namespace, ...fieldsAt(patch.value, 'metadata') };
+  if (metadata.name !== name || metadata.namespace !== namespace) {
+    return { ok: false, problems: [{ ...broken('cannotRename'), path: ['patch', 'metadata'] }] };
   }
   for (const path of inPatch) named.push(['patch', ...path]);
   return { ok: true, value: { ...target.value, patch: patch.value } };

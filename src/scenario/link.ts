@@ -108,10 +108,9 @@ export function decodeLink(urlOrFragment: string): LinkResult {
   if (Number(/^(\d+)\./.exec(link)?.[1]) > LINK_FORMAT) return fail('newer');
   const [header, engine, length, checksum, rest = ''] = FORMAT_1.exec(link) ?? [];
   if (header === undefined) return fail('damaged');
+  // What follows a short payload is either an ellipsis, or a character that does not belong in it.
   if (rest.length < Number(length))
-    return fail(
-      link.length < header.length + Number(length) - rest.length || link.endsWith('...') ? 'cut-off' : 'damaged',
-    );
+    return fail(link.length - header.length > '%E2%80%A6'.length ? 'damaged' : 'cut-off');
   const payload = rest.slice(0, Number(length));
   if (checksumOf(payload) !== checksum) return fail('damaged');
   let content: unknown;

@@ -83,8 +83,12 @@ export function readScenario(files: InputFile[], current?: Scenario): ReadResult
   if (hasTooManyPods(manifests)) return overLimit('replicas', files);
 
   const settings = hasBrokenScenario || (!hasScenarioDocument && imported.length === 0) ? null : reading.settings;
-  const review = settings ? reviewImport({ settings, origin: reading.origin, imported, current }) : [];
-  const notes = inReadingOrder([...parseNotes, ...reading.notes, ...objectNotes, ...review], files);
+  const review = settings && reviewImport({ settings, origin: reading.origin, imported, current });
+  const notes = inReadingOrder([...parseNotes, ...reading.notes, ...objectNotes, ...(review?.notes ?? [])], files);
   if (notes.length === 0) notes.push(noteAt(NOWHERE, { code: 'no-objects', values: {} }));
-  return { scenario: settings && assembleScenario(structuredClone(settings), manifests), hasScenarioDocument, notes };
+  return {
+    scenario: review && assembleScenario(structuredClone(review.settings), manifests),
+    hasScenarioDocument,
+    notes,
+  };
 }

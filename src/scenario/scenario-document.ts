@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { replicasOf } from '../kube/defaults';
 import { formatDuration, toSeconds } from '../kube/duration';
 import type { Manifest } from '../kube/manifests';
 import type { Action } from './actions';
@@ -118,10 +119,9 @@ export function toScenarioDocument(settings: Settings): Fields {
 
 export function hasTooManyPods(manifests: Manifest[]): boolean {
   const podsOf = (manifest: Manifest): number => {
-    if (manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet') return manifest.spec.replicas ?? 1;
     if (manifest.kind === 'Job') return manifest.spec.parallelism ?? 1;
     if (manifest.kind === 'CronJob') return manifest.spec.jobTemplate.spec.parallelism ?? 1;
-    return 0;
+    return replicasOf(manifest) ?? 0;
   };
   return manifests.reduce((sum, manifest) => sum + podsOf(manifest), 0) > LIMITS.replicas;
 }

@@ -1,4 +1,5 @@
 import type { HpaSpec, MetricSpec, MetricTarget, ScalingPolicy, ScalingRules } from '../../kube/autoscaler-specs';
+import { metricsOf } from '../../kube/defaults';
 import { toMilli } from '../../kube/quantity';
 
 // An HPA's spec with its defaults filled in and its quantities parsed, once, so that a sync handles plain numbers.
@@ -32,10 +33,6 @@ export interface HpaConfig {
   readonly behavior: Behavior | null;
 }
 
-const DEFAULT_METRIC: MetricSpec = {
-  type: 'Resource',
-  resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization: 80 } },
-};
 const DOUBLING: ScalingPolicy = { type: 'Percent', value: 100, periodSeconds: 15 };
 const FOUR_PODS: ScalingPolicy = { type: 'Pods', value: 4, periodSeconds: 15 };
 
@@ -85,7 +82,7 @@ export function parseHpa(spec: Omit<HpaSpec, 'scaleTargetRef'>): HpaConfig {
   return {
     minReplicas: spec.minReplicas ?? 1,
     maxReplicas: spec.maxReplicas,
-    metrics: (spec.metrics?.length ? spec.metrics : [DEFAULT_METRIC]).map(parseMetric),
+    metrics: metricsOf(spec).map(parseMetric),
     behavior: spec.behavior
       ? {
           up: parseDirection(spec.behavior.scaleUp, 0, [FOUR_PODS, DOUBLING]),

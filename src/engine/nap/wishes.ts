@@ -1,3 +1,4 @@
+import { requiredNodeTerms } from '../../kube/node-affinity';
 import { findMachine, GPUS, MACHINES, type GpuType } from '../../gke/machines';
 import type { PodSpec } from '../../kube/pod-spec';
 import type { LabelRequirement, Labels } from '../../kube/selectors';
@@ -5,7 +6,6 @@ import { isTolerated, tolerates, type Taint } from '../../kube/taints';
 import { isSystemKey, LABEL } from '../../kube/well-known';
 import { gpusIn } from '../ca/pod-traits';
 import type { PodShape } from '../cluster/placement';
-import { requiredNodeTerms } from '../scheduler/node-filters';
 import type { BadWish } from './evidence';
 
 const COMPUTE_CLASS = 'cloud.google.com/compute-class';

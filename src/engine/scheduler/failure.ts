@@ -1,3 +1,4 @@
+import { requiredNodeTerms } from '../../kube/node-affinity';
 import type { WorkloadTarget } from '../../scenario/pod-patch';
 import type { PlaceablePod, PodShape } from '../cluster/placement';
 import { podKey } from '../cluster/pods';
@@ -7,7 +8,6 @@ import type { Diagnosis } from './diagnosis';
 import type { Preempting, Unschedulable } from './evidence';
 import { findFixes } from './fixes';
 import { isFinal } from './misfit';
-import { requiredNodeTerms } from './node-filters';
 import { mayPreempt } from './preemption';
 
 export const workloadTarget = ({ workload }: Pod): WorkloadTarget => ({

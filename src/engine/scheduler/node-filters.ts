@@ -1,6 +1,5 @@
-import type { NodeSelectorTerm, PodSpec } from '../../kube/pod-spec';
+import { findUntoleratedTaint, matchesNodeAffinity, NAME_FIELD, requiredNodeTerms } from '../../kube/node-affinity';
 import { runningContainers, type Resources } from '../../kube/requests';
-import { hasAllLabels, meetsRequirement } from '../../kube/selectors';
 import { isTolerated, type Taint } from '../../kube/taints';
 import { TAINT } from '../../kube/well-known';
 import type { PlacementNode, PodShape } from '../cluster/placement';
@@ -9,36 +8,11 @@ import { perShape } from './per-shape';
 
 // The filters that need to see only one node.
 
-type NodeIdentity = Pick<PlacementNode, 'name' | 'labels'>;
 type NodeTraits = Pick<PlacementNode, 'name' | 'labels' | 'taints' | 'unschedulable'>;
 type NodeRoom = Pick<PlacementNode, 'allocatable' | 'requested' | 'maxPods' | 'pods'>;
 
 const CORDON: Taint = { key: TAINT.unschedulable, effect: 'NoSchedule' };
-const NAME_FIELD = 'metadata.name';
 const ANY_ADDRESS = '0.0.0.0';
-
-export function matchesNodeTerm(term: NodeSelectorTerm, node: NodeIdentity): boolean {
-  const { matchExpressions = [], matchFields = [] } = term;
-  return (
-    matchExpressions.length + matchFields.length > 0 &&
-    matchExpressions.every((requirement) => meetsRequirement(requirement, node.labels)) &&
-    matchFields.every((requirement) => meetsRequirement(requirement, { [NAME_FIELD]: node.name }))
-  );
-}
-
-export const requiredNodeTerms = (spec: PodSpec): NodeSelectorTerm[] | undefined =>
-  spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
-
-/** Both the node selector and the required node affinity. */
-export function matchesNodeAffinity(spec: PodSpec, node: NodeIdentity): boolean {
-  if (!hasAllLabels(spec.nodeSelector, node.labels)) return false;
-  return requiredNodeTerms(spec)?.some((term) => matchesNodeTerm(term, node)) ?? true;
-}
-
-export function findUntoleratedTaint(spec: PodSpec, taints: readonly Taint[]): Taint | undefined {
-  if (taints.length === 0) return undefined;
-  return taints.find((taint) => taint.effect !== 'PreferNoSchedule' && !isTolerated(taint, spec.tolerations));
-}
 
 /** The only nodes worth trying, if every required term names its nodes; otherwise null. */
 export const namedNodes = perShape(({ spec }): string[] | null => {

@@ -1,9 +1,9 @@
+import { matchesNodeTerm } from '../../kube/node-affinity';
 import type { PodSpec } from '../../kube/pod-spec';
 import { MI } from '../../kube/quantity';
 import { peakOverContainers, requestOf } from '../../kube/requests';
 import { isTolerated } from '../../kube/taints';
 import type { PlacementNode, PodShape } from '../cluster/placement';
-import { matchesNodeTerm } from './node-filters';
 import { perShape } from './per-shape';
 
 // What each score plugin makes of one node, before the nodes are compared with each other.

@@ -1,10 +1,10 @@
+import { findUntoleratedTaint, matchesNodeAffinity } from '../../kube/node-affinity';
 import type { TopologySpreadConstraint } from '../../kube/pod-spec';
 import { labelValue, matchesSelector, type LabelSelector } from '../../kube/selectors';
 import { LABEL } from '../../kube/well-known';
 import type { PlacementNode, PodShape } from '../cluster/placement';
 import type { PodListener, Tally } from './census';
 import type { Misfit } from './misfit';
-import { findUntoleratedTaint, matchesNodeAffinity } from './node-filters';
 
 /** The nodes that share a value of the topology key, such as one zone. */
 export interface Domain {

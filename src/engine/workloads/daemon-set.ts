@@ -1,7 +1,8 @@
+import { matchesNodeAffinity } from '../../kube/node-affinity';
 import type { PodShape } from '../cluster/placement';
 import { deletePod } from '../cluster/pods';
 import type { Node, Pod, Workload, World } from '../cluster/world';
-import { checkEligibility, matchesNodeAffinity } from '../scheduler/node-filters';
+import { checkEligibility } from '../scheduler/node-filters';
 import { admittedShape, createPod, currentRevision } from './revisions';
 
 /** A new pod of each DaemonSet (and of each static pod, whose owner is `Node`), whichever nodes it would run on. */

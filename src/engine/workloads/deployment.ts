@@ -1,3 +1,4 @@
+import { rollingUpdateOf } from '../../kube/defaults';
 import { namespaceOf, resolveCount, type Deployment } from '../../kube/manifests';
 import type { Revision, Workload, World } from '../cluster/world';
 import { recordEvent } from '../history/history';
@@ -16,7 +17,7 @@ interface Rollout {
 const totalReplicas = (revisions: Revision[]): number => revisions.reduce((sum, { replicas }) => sum + replicas, 0);
 
 function rolloutBounds({ manifest, workload: { replicas } }: Rollout): { surge: number; unavailable: number } {
-  const { maxSurge = '25%', maxUnavailable = '25%' } = manifest.spec.strategy?.rollingUpdate ?? {};
+  const { maxSurge, maxUnavailable } = rollingUpdateOf(manifest.spec);
   const surge = resolveCount(maxSurge, replicas, Math.ceil);
   const unavailable = Math.min(replicas, resolveCount(maxUnavailable, replicas, Math.floor));
   // With neither, a rollout could never begin.

@@ -1,7 +1,7 @@
+import { metricsOf, replicasOf } from '../../kube/defaults';
 import { isWorkload, podTemplateOf, targetAppOf, type Manifest } from '../../kube/manifests';
 import { podRequests } from '../../kube/requests';
 import { admit } from '../manifest/admit';
-import { metricsOf } from '../manifest/defaults';
 import { hasOutdatedTarget, isRetired, upgrade } from '../manifest/upgrade';
 import { fieldsAt } from '../merge-patch';
 import type { Path, Problem } from '../problem';
@@ -12,10 +12,6 @@ import { reasonToLeaveOut } from './triage';
 export interface Imported {
   manifest: Manifest;
   origin: Origin;
-}
-
-export function replicasOf(manifest: Manifest): number | null {
-  return manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet' ? (manifest.spec.replicas ?? 1) : null;
 }
 
 function summaryOf(manifest: Manifest): Remark {
@@ -88,16 +84,17 @@ export function importManifests(sources: SourceObject[]): { imported: Imported[]
       others.push(notes);
       continue;
     }
-    const earlier = accepted.get(keyOf(source.object));
+    const key = isWorkload(manifest) ? source.object.name : `${manifest.kind} ${source.object.name}`;
+    const earlier = accepted.get(key);
+    if (earlier && earlier.manifest.kind !== manifest.kind) {
+      others.push([noteOn(source, { code: 'name-taken', values: { kind: earlier.manifest.kind } })]);
+      continue;
+    }
     if (earlier)
       others.push([
         noteOn(earlier.origin, { code: 'replaced', values: { file: source.file, line: source.lineOf([]) } }),
       ]);
-    accepted.set(keyOf(source.object), {
-      manifest,
-      origin: source,
-      notes: [noteOn(source, summaryOf(manifest)), ...notes],
-    });
+    accepted.set(key, { manifest, origin: source, notes: [noteOn(source, summaryOf(manifest)), ...notes] });
   }
   const imported = [...accepted.values()];
   return { imported, notes: [...imported.flatMap(({ notes }) => notes), ...others.flat()] };

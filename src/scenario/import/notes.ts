@@ -6,7 +6,7 @@ import type { Path, Problem } from '../problem';
 
 export type Severity = 'imported' | 'folded' | 'skipped' | 'assumed' | 'warning' | 'refused';
 
-export type NamedThing = 'app' | 'pool' | 'zone' | 'container' | 'object';
+export type NamedThing = 'app' | 'pool' | 'node' | 'zone' | 'container' | 'object';
 
 export interface NoteValues {
   imported: object;
@@ -24,6 +24,7 @@ export interface NoteValues {
   upgraded: { from: string; to: string };
   'target-upgraded': object;
   'unsimulated-kind': object;
+  'unsimulated-resource': { resource: string };
   'unsimulated-field': { path: Path };
   'owner-absent': { owner: string };
   'node-name-dropped': object;
@@ -43,6 +44,7 @@ export interface NoteValues {
   'unknown-name': { path: Path; thing: NamedThing; name: string; suggestion: string | null };
   'after-the-end': { path: Path; at: number; duration: number };
   invalid: { problem: Problem };
+  'name-taken': { kind: string };
   syntax: { reason: string };
   'helm-template': object;
   'not-an-object': object;
@@ -69,6 +71,7 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   upgraded: 'warning',
   'target-upgraded': 'warning',
   'unsimulated-kind': 'warning',
+  'unsimulated-resource': 'warning',
   'unsimulated-field': 'warning',
   'owner-absent': 'warning',
   'node-name-dropped': 'warning',
@@ -88,6 +91,7 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   'unknown-name': 'warning',
   'after-the-end': 'warning',
   invalid: 'refused',
+  'name-taken': 'refused',
   syntax: 'refused',
   'helm-template': 'refused',
   'not-an-object': 'refused',
@@ -98,6 +102,9 @@ const SEVERITIES: Record<NoteCode, Severity> = {
 };
 
 export type Remark<Code extends NoteCode = NoteCode> = { [C in Code]: { code: C; values: NoteValues[C] } }[Code];
+
+/** With the field that it is about, if it is not about the whole object. */
+export type PlacedRemark = Remark & { at?: Path };
 
 export interface ObjectName {
   kind: string;

@@ -1,10 +1,15 @@
-import { manifestKey } from '../../kube/manifests';
+import { isWorkload, manifestKey, targetAppOf, type Manifest } from '../../kube/manifests';
+import type { AppSpec } from '../app-spec';
 import { DEFAULT_POOL } from '../cluster-spec';
+import { defaultAppSpec } from '../default-app';
 import type { Scenario } from '../scenario';
 import type { Settings } from '../scenario-document';
 import type { Imported } from './manifests';
-import { noteAt, NOWHERE, type ImportNote, type Origin } from './notes';
-import { createSetting } from './setting';
+import { noteAt, noteOn, NOWHERE, type ImportNote, type Origin, type PlacedRemark } from './notes';
+import { isScaler, reviewScaler } from './review-autoscalers';
+import { reviewSettings } from './review-settings';
+import { reviewWorkload } from './review-workloads';
+import { createSetting, type Setting } from './setting';
 
 interface Import {
   settings: Settings;
@@ -14,16 +19,47 @@ interface Import {
   current: Scenario | undefined;
 }
 
+const QUEUE_TRIGGER = /pubsub|queue|tasks|kafka|rabbitmq|redis|nats|stan|servicebus|eventhub|pulsar|kinesis|activemq/;
+
+/** Entries for the workloads that KEDA scales on a queue, and that nothing else describes. */
+function queueWorkers(imported: Imported[], setting: Setting): Map<string, AppSpec> {
+  const workers = new Map<string, AppSpec>();
+  for (const { manifest } of imported) {
+    if (manifest.kind !== 'ScaledObject' || !manifest.spec.triggers.some(({ type }) => QUEUE_TRIGGER.test(type)))
+      continue;
+    const app = targetAppOf(manifest);
+    const workload = setting.workloads.get(app);
+    if (workload && !setting.apps.has(app)) workers.set(app, { ...defaultAppSpec(workload), queue: true });
+  }
+  return workers;
+}
+
+function reviewManifest(manifest: Manifest, setting: Setting): PlacedRemark[] {
+  if (isScaler(manifest)) return reviewScaler(manifest, setting);
+  return isWorkload(manifest) ? reviewWorkload(manifest, setting) : [];
+}
+
+const notesOn = (origin: Origin, remarks: PlacedRemark[]): ImportNote[] =>
+  remarks.map(({ at, ...remark }) => noteOn(origin, remark, at));
+
 /** What was assumed, and what is valid but will probably not do what its author meant. */
-export function reviewImport({ settings, origin, imported, current }: Import): ImportNote[] {
+export function reviewImport({ settings, origin, imported, current }: Import): {
+  settings: Settings;
+  notes: ImportNote[];
+} {
   const joined = origin ? undefined : current;
   const manifests = [...(joined?.manifests ?? []), ...imported.map(({ manifest }) => manifest)];
   const latest = new Map(manifests.map((manifest) => [manifestKey(manifest.kind, manifest.metadata), manifest]));
   const setting = createSetting(joined ?? settings, [...latest.values()]);
   const assumesCluster = !joined && !settings.cluster.nodePools;
-  return [
-    ...(assumesCluster && setting
-      ? [noteAt(NOWHERE, { code: 'assumed-cluster', values: { pool: DEFAULT_POOL } })]
-      : []),
+  const notes = [
+    ...imported.flatMap((each) => notesOn(each.origin, reviewManifest(each.manifest, setting))),
+    ...(origin ? notesOn(origin, reviewSettings(setting)) : []),
+    ...(assumesCluster ? [noteAt(NOWHERE, { code: 'assumed-cluster', values: { pool: DEFAULT_POOL } })] : []),
   ];
+  const workers = queueWorkers(imported, setting);
+  for (const note of notes) {
+    if (note.code === 'assumed-app') note.values.spec = workers.get(note.values.app) ?? note.values.spec;
+  }
+  return { settings: { ...settings, apps: { ...settings.apps, ...Object.fromEntries(workers) } }, notes };
 }

@@ -1,43 +1,81 @@
-import { isWorkload, qualifiedName, type Manifest, type WorkloadManifest } from '../../kube/manifests';
+import { nodeShape, type NodeShape } from '../../gke/node-shape';
+import { resolveRules } from '../../gke/rules';
+import {
+  isWorkload,
+  manifestKey,
+  namespaceOf,
+  qualifiedName,
+  targetAppOf,
+  type LimitRangeItem,
+  type Manifest,
+  type WorkloadManifest,
+} from '../../kube/manifests';
 import { tagChange, type TaggedChange } from '../actions';
-import { DEFAULT_CLUSTER, DEFAULT_POOL, type PoolSpec } from '../cluster-spec';
+import type { AppSpec } from '../app-spec';
+import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL, type PoolSpec } from '../cluster-spec';
 import { nearestName } from '../nearest';
 import type { Settings } from '../scenario-document';
+import { isScaler, type Scaler } from './review-autoscalers';
 
-/** Everything that exists at some time in a run, for checking what refers to it. */
+/** What exists in a run, for checking the things that refer to it. */
 export interface Setting {
   settings: Settings;
   changes: TaggedChange[];
-  /** At the start. */
-  initialManifests: Manifest[];
-  /** At the start or by an action. */
-  manifests: Manifest[];
+  apps: ReadonlyMap<string, AppSpec>;
+  // At the start or by an action.
   workloads: ReadonlyMap<string, WorkloadManifest>;
-  initialPools: PoolSpec[];
+  objectKeys: ReadonlySet<string>;
+  poolNames: ReadonlySet<string>;
+  zones: ReadonlySet<string>;
+  // At the start.
+  scalers: ReadonlyMap<string, Scaler[]>;
+  limitRanges: ReadonlyMap<string, LimitRangeItem[]>;
+  nodeShapes: NodeShape[];
   mayAutoProvision: boolean;
-  zones: string[];
   suggest(typed: string, names: Iterable<string>): string | null;
 }
 
-/** Comparing every unknown name with every known one would take quadratic time. */
-const MOST_SUGGESTIONS = 50;
+/** Comparing every object with every other would take quadratic time, and these many make the point. */
+const MOST_COMPARED = 50;
 
-export function createSetting(settings: Settings, initialManifests: Manifest[]): Setting {
+function grouped<T>(entries: [key: string, item: T][]): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const [key, item] of entries) groups.set(key, [...(groups.get(key) ?? []), item].slice(0, MOST_COMPARED));
+  return groups;
+}
+
+function nodeShapesOf(pools: PoolSpec[], zones: string[]): NodeShape[] {
+  const rules = resolveRules(DEFAULT_CLUSTER.rules);
+  return pools.flatMap((pool) => {
+    const config = { ...pool, machineType: pool.machineType ?? DEFAULT_MACHINE_TYPE };
+    return (pool.zones ?? zones).map((zone) => nodeShape(config, zone, rules));
+  });
+}
+
+export function createSetting(settings: Settings, initial: Manifest[]): Setting {
+  const { nodePools = [DEFAULT_POOL], zones = DEFAULT_CLUSTER.zones, autoProvisioning } = settings.cluster;
   const changes = settings.timeline.map(tagChange);
-  const manifests = [...initialManifests, ...changes.flatMap(({ kind, body }) => (kind === 'apply' ? [body] : []))];
-  const workloads = manifests.filter(isWorkload).toReversed();
+  const manifests = [...changes.flatMap(({ kind, body }) => (kind === 'apply' ? [body] : [])), ...initial];
+  const pools = [...nodePools, ...changes.flatMap(({ kind, body }) => (kind === 'pool' ? [body] : []))];
+  const clusterChanges = changes.flatMap(({ kind, body }) => (kind === 'cluster' ? [body] : []));
+  const limitRanges = initial.filter((manifest) => manifest.kind === 'LimitRange');
   let suggestions = 0;
   return {
     settings,
     changes,
-    initialManifests,
-    manifests,
-    workloads: new Map(workloads.map((workload) => [qualifiedName(workload.metadata), workload])),
-    initialPools: settings.cluster.nodePools ?? [DEFAULT_POOL],
-    mayAutoProvision:
-      settings.cluster.autoProvisioning === true ||
-      changes.some(({ kind, body }) => kind === 'cluster' && body.autoProvisioning === true),
-    zones: settings.cluster.zones ?? DEFAULT_CLUSTER.zones,
-    suggest: (typed, names) => (suggestions++ < MOST_SUGGESTIONS ? nearestName(typed, names) : null),
+    apps: new Map(Object.entries(settings.apps)),
+    workloads: new Map(manifests.filter(isWorkload).map((workload) => [qualifiedName(workload.metadata), workload])),
+    objectKeys: new Set(manifests.map(({ kind, metadata }) => manifestKey(kind, metadata))),
+    poolNames: new Set(pools.map(({ name }) => name)),
+    zones: new Set([...zones, ...[...pools, ...clusterChanges].flatMap((each) => each.zones ?? [])]),
+    scalers: grouped(initial.filter(isScaler).map((scaler) => [targetAppOf(scaler), scaler])),
+    limitRanges: grouped(
+      limitRanges.flatMap((range) =>
+        range.spec.limits.map((item): [string, LimitRangeItem] => [namespaceOf(range), item]),
+      ),
+    ),
+    nodeShapes: nodeShapesOf(nodePools, zones),
+    mayAutoProvision: autoProvisioning === true || clusterChanges.some((change) => change.autoProvisioning),
+    suggest: (typed, names) => (suggestions++ < MOST_COMPARED ? nearestName(typed, names) : null),
   };
 }

@@ -13,12 +13,13 @@ import {
   positiveField,
   positiveQuantityField,
   positiveReplicasField,
+  quantityField,
   shortNameField,
   textField,
   textMatching,
 } from '../fields';
 import { malformed, REQUIRED } from '../problem';
-import { ignored, unsimulated } from '../schema/prune';
+import { ignored, unsimulated, unsimulatedButChecked } from '../schema/prune';
 import { atLeastOne, atMostOne, exactlyOne, minAboveMax, ruled, type Report } from '../schema/rules';
 import { labelSelectorField } from './placement';
 import { resourceListField } from './pod';
@@ -87,7 +88,7 @@ const scalingRules = z
     stabilizationWindowSeconds: z.int().min(0).max(3600),
     selectPolicy: z.enum(['Max', 'Min', 'Disabled']),
     policies: z.array(scalingPolicy).min(1),
-    ...unsimulated('tolerance'),
+    ...unsimulatedButChecked('tolerance', quantityField),
   })
   .partial();
 

@@ -1,25 +1,30 @@
 import { z } from 'zod';
-import type { Container, PodSpec, PodTemplate, ResourceRequirements } from '../../kube/pod-spec';
+import type { Container, PodSpec, PodTemplate, ResourceList, ResourceRequirements } from '../../kube/pod-spec';
 import { toMilli } from '../../kube/quantity';
 import { GPU_RESOURCE } from '../../kube/well-known';
 import { countField, integerField, isLabelKey, nameField, quantityField, shortNameField, textField } from '../fields';
 import { nearestName } from '../nearest';
 import { broken, malformed, REQUIRED } from '../problem';
-import { IGNORED, ignored, unsimulated } from '../schema/prune';
+import { IGNORED, ignored, unsimulated, unsimulatedButChecked } from '../schema/prune';
 import { noDuplicates, ruled, type Report } from '../schema/rules';
 import { strictLabelsField, templateMetadataField } from './metadata';
 import { affinityField, blankable, spreadField, tolerationField } from './placement';
 
 const STANDARD_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
 
-const resourceName = ruled(z.string(), (name, report) => {
-  const isStandard = STANDARD_RESOURCES.includes(name) || name.startsWith('hugepages-');
-  if (isLabelKey(name) && (isStandard || name.includes('/'))) return;
-  const meant = /^gpus?$/i.test(name) ? GPU_RESOURCE : nearestName(name, STANDARD_RESOURCES);
-  report(malformed(name, 'resourceName', meant ? [meant] : []));
-});
+function checkResourceNames(resources: ResourceList, report: Report): void {
+  for (const name of Object.keys(resources)) {
+    const isStandard = STANDARD_RESOURCES.includes(name) || name.startsWith('hugepages-');
+    if (isLabelKey(name) && (isStandard || name.includes('/'))) continue;
+    const meant = /^gpus?$/i.test(name) ? GPU_RESOURCE : nearestName(name, STANDARD_RESOURCES);
+    report(malformed(name, 'resourceName', meant ? [meant] : []), name);
+  }
+}
 
-export const resourceListField = z.record(resourceName, quantityField);
+export const resourceListField: z.ZodType<ResourceList> = ruled(
+  z.object(unsimulatedButChecked('ephemeral-storage', quantityField)).catchall(quantityField),
+  checkResourceNames,
+);
 
 /** Such as a GPU: it cannot be shared or over-committed. */
 const isExtended = (resource: string): boolean => resource.includes('/') && !resource.includes('kubernetes.io/');

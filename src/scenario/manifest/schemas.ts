@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { API_VERSIONS, type Kind, type Manifest, type Metadata } from '../../kube/manifests';
 import { integerField, labelKeyField, quantityField, switchField } from '../fields';
-import { ignored, unsimulated } from '../schema/prune';
+import { ignored, unsimulated, unsimulatedButChecked } from '../schema/prune';
 import { atMostOne, ruled } from '../schema/rules';
 import { hpaSpec, mpaSpec, vpaSpec } from './autoscalers';
 import { metadataField } from './metadata';
@@ -16,7 +16,11 @@ const budgetSpec = ruled(
       selector: labelSelectorField,
       minAvailable: podShareField,
       maxUnavailable: podShareField,
-      unhealthyPodEvictionPolicy: z.enum(['IfHealthyBudget', 'AlwaysAllow']),
+      ...unsimulatedButChecked(
+        'unhealthyPodEvictionPolicy',
+        z.enum(['IfHealthyBudget', 'AlwaysAllow']),
+        'IfHealthyBudget',
+      ),
     })
     .partial(),
   (spec, report) => atMostOne(spec, ['minAvailable', 'maxUnavailable'], report),

@@ -25,6 +25,13 @@ export function unsimulated(names: string, ...harmless: unknown[]): Record<never
   return Object.fromEntries(names.split(/\s+/).map((name) => [name, marker]));
 }
 
+/** One such field, whose value is validated all the same. */
+export function unsimulatedButChecked(name: string, field: z.ZodType, ...harmless: unknown[]): Record<never, never> {
+  const marker = field.optional();
+  harmlessValues.set(marker, harmless);
+  return { [name]: marker };
+}
+
 interface Findings {
   problems: Problem[];
   unsimulated: Path[];
@@ -58,6 +65,12 @@ function replacement(schema: z.core.$ZodType, raw: unknown, place: Place): unkno
   return undefined;
 }
 
+/** `partial()` wraps every field once more, markers included. */
+function markerIn(field: z.core.$ZodType | undefined): z.core.$ZodType | undefined {
+  if (!field || harmlessValues.has(field)) return field;
+  return field instanceof z.ZodOptional ? markerIn(field.unwrap()) : undefined;
+}
+
 function pruneFields(schema: z.ZodObject | z.ZodRecord, raw: Record<string, unknown>, place: Place): unknown {
   const { findings, isPatch } = place;
   const shape: z.core.$ZodShape = schema instanceof z.ZodObject ? schema.shape : {};
@@ -67,12 +80,15 @@ function pruneFields(schema: z.ZodObject | z.ZodRecord, raw: Record<string, unkn
     if (findings.problems.length >= MOST_PROBLEMS) break;
     const field = Object.hasOwn(shape, key) ? shape[key] : others;
     const path = [...place.path, key];
-    const harmless = field && harmlessValues.get(field);
-    if (value === undefined || field === IGNORED) continue;
+    const marker = markerIn(field);
+    const harmless = marker && harmlessValues.get(marker);
+    if (value === undefined || marker === IGNORED) continue;
     if (!field || field instanceof z.ZodNever || key === '__proto__') {
       findings.problems.push({ ...unknownField(key, Object.keys(shape)), path });
     } else if (harmless) {
-      if (!isEmpty(value) && !harmless.includes(value)) findings.unsimulated.push(path);
+      if (isEmpty(value) || harmless.includes(value)) continue;
+      replacement(field, value, { ...place, path });
+      findings.unsimulated.push(path);
     } else if (value !== null) kept.push([key, prune(field, value, { ...place, path })]);
     else if (isPatch) kept.push([key, null]);
   }

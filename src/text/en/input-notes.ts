@@ -1,9 +1,9 @@
 import type { MetricSpec, MetricTarget } from '../../kube/autoscaler-specs';
 import { formatDuration } from '../../kube/duration';
-import { formatBytes, formatMilli } from '../../kube/quantity';
 import type { AppSpec } from '../../scenario/app-spec';
 import type { NamedThing, NoteCode, NoteValues } from '../../scenario/import/notes';
 import { formatPath } from '../../scenario/problem';
+import { formatMemory, formatNumber } from '../format';
 import { counted, listed } from './common';
 import { didYouMean, limits } from './input-problems';
 
@@ -24,13 +24,13 @@ function metricText(spec: MetricSpec): string {
 
 function podSize({ cpuMilli, memoryBytes }: { cpuMilli: number; memoryBytes: number }): string {
   if (cpuMilli === 0 && memoryBytes === 0) return 'no CPU or memory';
-  return `${formatMilli(cpuMilli)} CPU and ${formatBytes(memoryBytes)} of memory`;
+  return `${cpuMilli % 1000 === 0 ? formatNumber(cpuMilli / 1000) : `${cpuMilli}m`} CPU and ${formatMemory(memoryBytes)} of memory`;
 }
 
-function usageText({ load, cpuPerRequest, idleCpu, memory, startup }: AppSpec): string {
+function usageText({ load, queue, cpuPerRequest, idleCpu, memory, startup }: AppSpec): string {
   const cpu =
     typeof load === 'number'
-      ? `${counted(load, 'request')} per second at ${cpuPerRequest} of CPU each`
+      ? `${counted(load, queue ? 'queued message' : 'request')} per second at ${cpuPerRequest} of CPU each`
       : `${idleCpu} of CPU`;
   return listed([cpu, `${memory} of memory per pod`, ...(startup ? [`${startup} to start`] : [])]);
 }
@@ -38,6 +38,7 @@ function usageText({ load, cpuPerRequest, idleCpu, memory, startup }: AppSpec): 
 const things: Record<NamedThing, string> = {
   app: 'workload',
   pool: 'node pool',
+  node: 'node',
   zone: 'zone',
   container: 'container',
   object: 'object',
@@ -66,6 +67,8 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
   'target-upgraded': () => 'The apiVersion of its target is old or missing, so it was read as apps/v1.',
   'unsimulated-kind': () =>
     'Skipped: this kind is not simulated. Whatever it does to pods or nodes is missing from the run.',
+  'unsimulated-resource': ({ resource }) =>
+    `No simulated node has ${resource}, so pods that ask for it will stay Pending.`,
   'unsimulated-field': ({ path }) => `${formatPath(path)} can affect scheduling or scaling, but is not simulated.`,
   'owner-absent': ({ owner }) =>
     `Skipped: it belongs to ${owner}, which was not imported. Import its workload instead.`,
@@ -94,6 +97,8 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
     `${formatPath(path)} names the ${things[thing]} ${name}, which never exists in this scenario.${didYouMean(suggestion)}`,
   'after-the-end': ({ path, at, duration }) =>
     `${formatPath(path)} is at ${formatDuration(at)}, after the scenario ends at ${formatDuration(duration)}.`,
+  'name-taken': ({ kind }) =>
+    `The ${kind} of the same name is imported, and workloads are told apart by name. Rename one.`,
   syntax: ({ reason }) => `This is not valid YAML or JSON: ${reason}.`,
   'helm-template': () => 'This is a Helm template, not a manifest. Run `helm template` and paste its output.',
   'not-an-object': () => 'This is not a Kubernetes object: it has no kind.',

@@ -1,0 +1,22 @@
+import type { HpaSpec, MetricSpec } from './autoscaler-specs';
+import type { DeploymentSpec, IntOrPercent, Manifest } from './manifests';
+
+// What the API server fills in. Manifests keep these fields absent, because absence matters when one is applied again.
+
+const DEFAULT_METRIC: MetricSpec = {
+  type: 'Resource',
+  resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization: 80 } },
+};
+
+export const metricsOf = ({ metrics }: Pick<HpaSpec, 'metrics'>): MetricSpec[] =>
+  metrics?.length ? metrics : [DEFAULT_METRIC];
+
+/** Null for the kinds that have no replica count. */
+export function replicasOf(manifest: Manifest): number | null {
+  return manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet' ? (manifest.spec.replicas ?? 1) : null;
+}
+
+export function rollingUpdateOf({ strategy }: DeploymentSpec): Record<'maxSurge' | 'maxUnavailable', IntOrPercent> {
+  const { maxSurge = '25%', maxUnavailable = '25%' } = strategy?.rollingUpdate ?? {};
+  return { maxSurge, maxUnavailable };
+}

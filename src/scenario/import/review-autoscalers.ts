@@ -1,0 +1,143 @@
+import type { MetricSpec } from '../../kube/autoscaler-specs';
+import {
+  isAutoscaler,
+  manifestKey,
+  namespaceOf,
+  podTemplateOf,
+  qualifiedName,
+  targetAppOf,
+  type Hpa,
+  type Manifest,
+  type Mpa,
+  type ScaledObject,
+  type Vpa,
+  type WorkloadManifest,
+} from '../../kube/manifests';
+import { requestOf, runningContainers } from '../../kube/requests';
+import { metricsOf } from '../../kube/defaults';
+import type { Remark } from './notes';
+import type { Setting } from './setting';
+
+export type Scaler = Hpa | Vpa | Mpa | ScaledObject;
+
+export const isScaler = (manifest: Manifest): manifest is Scaler =>
+  isAutoscaler(manifest) || manifest.kind === 'ScaledObject';
+
+const changesReplicas = ({ kind }: Scaler): boolean => kind !== 'VerticalPodAutoscaler';
+const changesRequests = ({ kind }: Scaler): boolean =>
+  kind === 'VerticalPodAutoscaler' || kind === 'MultidimPodAutoscaler';
+
+function metricsOfScaler(scaler: Scaler): MetricSpec[] {
+  if (scaler.kind === 'HorizontalPodAutoscaler') return metricsOf(scaler.spec);
+  return scaler.kind === 'MultidimPodAutoscaler' ? scaler.spec.goals.metrics : [];
+}
+
+interface ResourceUse {
+  resource: string;
+  container?: string;
+  /** Utilization is a share of the request. */
+  needsRequest: boolean;
+}
+
+function resourcesReadBy(scaler: Scaler): ResourceUse[] {
+  return metricsOfScaler(scaler).flatMap((metric) => {
+    if (metric.type !== 'Resource' && metric.type !== 'ContainerResource') return [];
+    const { name, target, ...rest } = metric.type === 'Resource' ? metric.resource : metric.containerResource;
+    return [{ resource: name, needsRequest: target.averageValue === undefined, ...rest }];
+  });
+}
+
+function hasDefaultRequest(resource: string, namespace: string, setting: Setting): boolean {
+  return (setting.limitRanges.get(namespace) ?? []).some(
+    (item) =>
+      item.type === 'Container' && resource in { ...item.min, ...item.max, ...item.default, ...item.defaultRequest },
+  );
+}
+
+function reviewResource(use: ResourceUse, workload: WorkloadManifest, setting: Setting): Remark[] {
+  const { resource } = use;
+  const app = qualifiedName(workload.metadata);
+  const { spec } = podTemplateOf(workload);
+  const all = runningContainers(spec);
+  const containers = all.filter(({ name }) => name === (use.container ?? name));
+  if (resource !== 'cpu' && resource !== 'memory') return [{ code: 'unknown-resource', values: { resource } }];
+  if (use.container && containers.length === 0) {
+    const suggestion = setting.suggest(
+      use.container,
+      all.map(({ name }) => name),
+    );
+    return [
+      {
+        code: 'unknown-name',
+        values: { path: ['spec', 'metrics'], thing: 'container', name: use.container, suggestion },
+      },
+    ];
+  }
+  const hasPodRequest = !use.container && requestOf(spec.resources, resource) !== undefined;
+  if (!use.needsRequest || hasPodRequest || hasDefaultRequest(resource, namespaceOf(workload), setting)) return [];
+  const bare = containers.find(({ resources }) => requestOf(resources, resource) === undefined);
+  return bare ? [{ code: 'missing-request', values: { app, container: bare.name, resource } }] : [];
+}
+
+function controls(vpa: Vpa, workload: WorkloadManifest, resource: string): boolean {
+  if (vpa.spec.updatePolicy?.updateMode === 'Off') return false;
+  const policies = vpa.spec.resourcePolicy?.containerPolicies ?? [];
+  return podTemplateOf(workload).spec.containers.some(({ name }) => {
+    const policy =
+      policies.find(({ containerName }) => containerName === name) ??
+      policies.find(({ containerName }) => containerName === '*');
+    return (
+      policy?.mode !== 'Off' && (policy?.controlledResources ?? ['cpu', 'memory']).some((each) => each === resource)
+    );
+  });
+}
+
+function reviewRivals(scaler: Scaler, workload: WorkloadManifest, setting: Setting): Remark[] {
+  const app = targetAppOf(scaler);
+  const key = manifestKey(scaler.kind, scaler.metadata);
+  const others = (setting.scalers.get(app) ?? []).filter((other) => manifestKey(other.kind, other.metadata) !== key);
+  const rival = others.find((other) => [changesReplicas, changesRequests].some((does) => does(scaler) && does(other)));
+  if (rival)
+    return [{ code: 'several-autoscalers', values: { app, other: `${rival.kind} ${qualifiedName(rival.metadata)}` } }];
+  if (scaler.kind !== 'VerticalPodAutoscaler') return [];
+  return others.flatMap((hpa) =>
+    resourcesReadBy(hpa)
+      .filter(({ resource }) => controls(scaler, workload, resource))
+      .map(({ resource }): Remark => ({
+        code: 'contested-resource',
+        values: { app, resource, hpa: qualifiedName(hpa.metadata) },
+      })),
+  );
+}
+
+function assumedMetrics(scaler: Scaler, setting: Setting): Remark[] {
+  const app = targetAppOf(scaler);
+  const { metrics = {}, queue = false } = setting.apps.get(app) ?? {};
+  return metricsOfScaler(scaler).flatMap((spec): Remark[] => {
+    if (spec.type === 'Resource' || spec.type === 'ContainerResource') return [];
+    const { name } = (spec.type === 'Pods' ? spec.pods : spec.type === 'Object' ? spec.object : spec.external).metric;
+    return Object.hasOwn(metrics, name)
+      ? []
+      : [{ code: 'assumed-metric', values: { app, metric: name, isQueue: queue } }];
+  });
+}
+
+export function reviewScaler(scaler: Scaler, setting: Setting): Remark[] {
+  const app = targetAppOf(scaler);
+  const { kind = 'Deployment' } =
+    scaler.kind === 'VerticalPodAutoscaler' ? scaler.spec.targetRef : scaler.spec.scaleTargetRef;
+  const workload = setting.workloads.get(app);
+  const target = `${kind} ${app}`;
+  if (workload?.kind !== kind) {
+    const suggestion = workload ? `${workload.kind} ${app}` : setting.suggest(app, setting.workloads.keys());
+    return [{ code: 'missing-target', values: { target, suggestion } }];
+  }
+  if (changesReplicas(scaler) && kind !== 'Deployment' && kind !== 'StatefulSet') {
+    return [{ code: 'unscalable-target', values: { target } }];
+  }
+  return [
+    ...resourcesReadBy(scaler).flatMap((use) => reviewResource(use, workload, setting)),
+    ...reviewRivals(scaler, workload, setting),
+    ...assumedMetrics(scaler, setting),
+  ];
+}

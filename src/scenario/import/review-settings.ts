@@ -1,0 +1,91 @@
+import { manifestKey, podTemplateOf } from '../../kube/manifests';
+import { runningContainers } from '../../kube/requests';
+import type { TaggedChange } from '../actions';
+import type { AppSpec } from '../app-spec';
+import { fieldsAt } from '../merge-patch';
+import type { Path } from '../problem';
+import type { NamedThing, PlacedRemark } from './notes';
+import type { Setting } from './setting';
+
+interface Reference {
+  thing: NamedThing;
+  name: string;
+  path: Path;
+}
+
+function referencesOf(change: TaggedChange): Reference[] {
+  const { kind, body } = change;
+  if (kind === 'app') return [{ thing: 'app', name: body.name, path: ['name'] }];
+  if (kind === 'patch' || kind === 'delete') {
+    if (body.kind === 'Node') return [{ thing: 'node', name: body.name, path: ['name'] }];
+    if (body.kind === 'NodePool') return [{ thing: 'pool', name: body.name, path: ['name'] }];
+    // Pods that controllers make are not known beforehand.
+    return body.kind === 'Pod'
+      ? []
+      : [{ thing: 'object', name: manifestKey(body.kind, body).replace('/default/', '/'), path: ['name'] }];
+  }
+  return (['app', 'pool', 'zone', 'node'] as const).flatMap((thing) => {
+    const name = fieldsAt(body)[thing];
+    return typeof name === 'string' ? [{ thing, name, path: [thing] }] : [];
+  });
+}
+
+function unknownName({ thing, name, path }: Reference, known: Iterable<string>, setting: Setting): PlacedRemark[] {
+  return [{ code: 'unknown-name', values: { path, thing, name, suggestion: setting.suggest(name, known) }, at: path }];
+}
+
+function checkReference(reference: Reference, setting: Setting): PlacedRemark[] {
+  const { thing, name } = reference;
+  const { workloads, objectKeys, zones, poolNames, mayAutoProvision } = setting;
+  const known = thing === 'app' ? workloads : thing === 'object' ? objectKeys : thing === 'zone' ? zones : poolNames;
+  // A node is named after its pool, and auto-provisioning names its own pools.
+  const isKnown =
+    known.has(thing === 'node' ? name.replace(/-\d+$/, '') : name) && (thing !== 'node' || /-\d+$/.test(name));
+  if (isKnown || (known === poolNames && mayAutoProvision && name.startsWith('nap-'))) return [];
+  return unknownName(reference, thing === 'node' ? [...poolNames].map((pool) => `${pool}-1`) : known.keys(), setting);
+}
+
+function reviewApp(app: string, spec: AppSpec, setting: Setting): PlacedRemark[] {
+  const path = ['spec', 'apps', app];
+  const workload = setting.workloads.get(app);
+  if (!workload) return checkReference({ thing: 'app', name: app, path }, setting);
+  const names = runningContainers(podTemplateOf(workload).spec).map(({ name }) => name);
+  const cost = String(spec.cpuPerRequest);
+  const remarks: PlacedRemark[] = /^[\d.]+m$/.test(cost)
+    ? [{ code: 'huge-cpu', values: { found: cost }, at: [...path, 'cpuPerRequest'] }]
+    : [];
+  return [
+    ...remarks,
+    ...Object.keys(spec.containers ?? {})
+      .filter((name) => !names.includes(name))
+      .flatMap((name) =>
+        unknownName({ thing: 'container', name, path: [...path, 'containers', name] }, names, setting),
+      ),
+    ...(spec.startOn ?? []).flatMap((name, index) => {
+      const thing = /-\d+$/.test(name) && !setting.poolNames.has(name) ? 'node' : 'pool';
+      return checkReference({ thing, name, path: [...path, 'startOn', index] }, setting);
+    }),
+  ];
+}
+
+/** Names in the Scenario document that lead nowhere, and times that are never reached. */
+export function reviewSettings(setting: Setting): PlacedRemark[] {
+  const { timeline, expect, duration } = setting.settings;
+  const lateIn = (list: string, entries: { at: number }[]): PlacedRemark[] => {
+    const index = entries.findIndex(({ at }) => at > duration);
+    const path = ['spec', list, index];
+    return entries[index]
+      ? [{ code: 'after-the-end', values: { path, at: entries[index].at, duration }, at: path }]
+      : [];
+  };
+  return [
+    ...[...setting.apps].flatMap(([app, spec]) => reviewApp(app, spec, setting)),
+    ...setting.changes.flatMap((change, index) =>
+      referencesOf(change).flatMap((reference) =>
+        checkReference({ ...reference, path: ['spec', 'timeline', index, change.kind, ...reference.path] }, setting),
+      ),
+    ),
+    ...lateIn('timeline', timeline),
+    ...lateIn('expect', expect),
+  ];
+}

@@ -1,0 +1,80 @@
+import { MACHINES } from '../../gke/machines';
+import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
+import { findUntoleratedTaint, matchesNodeAffinity } from '../../kube/node-affinity';
+import type { PodSpec } from '../../kube/pod-spec';
+import { GI, parseMilli } from '../../kube/quantity';
+import { podRequests } from '../../kube/requests';
+import { GPU_RESOURCE, LABEL } from '../../kube/well-known';
+import { DEFAULT_JOB_RUNTIME, defaultAppSpec } from '../default-app';
+import { containersOf } from '../manifest/admit';
+import { podSpecPath } from '../pod-patch';
+import type { PlacedRemark } from './notes';
+import type { Setting } from './setting';
+
+const BUILT_IN_PRIORITY_CLASSES = ['system-cluster-critical', 'system-node-critical'];
+
+function assumptions(workload: WorkloadManifest, setting: Setting): PlacedRemark[] {
+  const app = qualifiedName(workload.metadata);
+  const given = setting.apps.get(app);
+  const remarks: PlacedRemark[] = given
+    ? []
+    : [{ code: 'assumed-app', values: { app, spec: defaultAppSpec(workload) } }];
+  if ((workload.kind === 'Job' || workload.kind === 'CronJob') && given?.runtime === undefined) {
+    remarks.push({ code: 'assumed-runtime', values: { app, runtime: DEFAULT_JOB_RUNTIME } });
+  }
+  return remarks;
+}
+
+function oddResources(workload: WorkloadManifest): PlacedRemark[] {
+  return containersOf(workload).flatMap(({ container, path }) =>
+    (['requests', 'limits'] as const).flatMap((side) =>
+      Object.entries(container.resources?.[side] ?? {}).flatMap(([resource, quantity]): PlacedRemark[] => {
+        const at = [...path, 'resources', side, resource];
+        if (resource === 'cpu' || resource === GPU_RESOURCE) return [];
+        if (resource !== 'memory') return [{ code: 'unsimulated-resource', values: { resource }, at }];
+        if ((parseMilli(quantity) ?? 0n) % 1000n === 0n) return [];
+        const found = String(quantity).trim();
+        return [
+          {
+            code: 'fractional-bytes',
+            values: { found, suggestion: found.endsWith('m') ? `${found.slice(0, -1)}Mi` : null },
+            at,
+          },
+        ];
+      }),
+    ),
+  );
+}
+
+function hasMatchingPool(spec: PodSpec, setting: Setting): boolean {
+  // Node names are not known yet, and GKE adds the toleration of GPU nodes itself.
+  if (spec.nodeName || JSON.stringify([spec.nodeSelector, spec.affinity?.nodeAffinity]).includes(LABEL.hostname))
+    return true;
+  const wantsGpu = Boolean(podRequests(spec).other[GPU_RESOURCE]);
+  return setting.nodeShapes.some(({ labels, taints }) => {
+    const barring = taints.filter(({ key }) => !(wantsGpu && key === GPU_RESOURCE));
+    return matchesNodeAffinity(spec, { name: '', labels }) && !findUntoleratedTaint(spec, barring);
+  });
+}
+
+function placement(workload: WorkloadManifest, setting: Setting): PlacedRemark[] {
+  const { spec } = podTemplateOf(workload);
+  const { cpuMilli, memoryBytes } = podRequests(spec);
+  if (!MACHINES.some(({ vcpu, memoryGiB }) => vcpu * 1000 > cpuMilli && memoryGiB * GI > memoryBytes)) {
+    return [{ code: 'no-machine-fits', values: { cpuMilli, memoryBytes } }];
+  }
+  if (workload.kind === 'DaemonSet' || setting.mayAutoProvision || hasMatchingPool(spec, setting)) return [];
+  return [{ code: 'no-matching-pool', values: {} }];
+}
+
+function priority(workload: WorkloadManifest, setting: Setting): PlacedRemark[] {
+  const name = podTemplateOf(workload).spec.priorityClassName;
+  if (!name || BUILT_IN_PRIORITY_CLASSES.includes(name) || setting.objectKeys.has(`PriorityClass/${name}`)) return [];
+  return [
+    { code: 'missing-priority-class', values: { name }, at: [...podSpecPath(workload.kind), 'priorityClassName'] },
+  ];
+}
+
+export function reviewWorkload(workload: WorkloadManifest, setting: Setting): PlacedRemark[] {
+  return [assumptions, oddResources, placement, priority].flatMap((review) => review(workload, setting));
+}
