@@ -45,6 +45,7 @@ function emptyWorld({ seed, cluster, apps }: Scenario, historyLimit: number): Wo
     nextAction: 0,
     bill: { perHour: 0, total: 0, at: 0 },
     requests: { offered: 0, failed: 0 },
+    departed: { oomKills: 0, evictions: 0 },
     scrapedAt: 0,
     scheduler: createSchedulerState(seed),
     hpa: createHpaState(),

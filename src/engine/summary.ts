@@ -18,7 +18,7 @@ export interface Summary {
 export function summarize(world: World): Summary {
   const { cost, costPerHour, readyNodes, pendingPods } = measureTotals(world);
   let { offered, failed } = world.requests;
-  let [oomKills, evictions] = [0, 0];
+  let { oomKills, evictions } = world.departed;
   for (const workload of world.workloads.values()) {
     if (workload.system) continue;
     const { traffic } = workload;

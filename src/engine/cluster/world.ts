@@ -193,6 +193,8 @@ export interface World {
   readonly bill: { perHour: number; total: number; at: number };
   /** Requests offered to, and failed by, all apps so far; deleted ones included. */
   readonly requests: { offered: number; failed: number };
+  /** The running totals of workloads that have been deleted. */
+  readonly departed: { oomKills: number; evictions: number };
   /** The last scrape of pod metrics. */
   scrapedAt: number;
   readonly scheduler: SchedulerState;

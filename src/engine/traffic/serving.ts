@@ -48,6 +48,7 @@ export function accumulate(world: World, traffic: Traffic): void {
     traffic.queued = queued;
     world.requests.offered += traffic.offered * seconds;
     world.requests.failed += failed;
+    traffic.failed += failed;
   }
   traffic.updatedAt = world.time;
 }

@@ -75,6 +75,8 @@ export interface Traffic {
   served: number;
   /** Requests waiting; for a queue worker, the backlog. */
   queued: number;
+  /** Requests that had failed by `updatedAt`. */
+  failed: number;
   latencyMs: number;
   /** Over all pods and containers. */
   readonly used: Usage;
@@ -98,6 +100,7 @@ export function createTraffic(app: string, spec: AppSpec, seed: number, now: num
     offered: 0,
     served: 0,
     queued: 0,
+    failed: 0,
     latencyMs: 0,
     used: { cpuMilli: 0, memoryBytes: 0 },
     burst: { cpu: 0, memory: 0 },

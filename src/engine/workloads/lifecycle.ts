@@ -66,4 +66,7 @@ export function removeWorkload(world: World, workload: Workload): void {
   accumulate(world, workload.traffic);
   for (const pod of workload.pods) removePod(world, pod);
   world.workloads.delete(workload.app);
+  if (workload.system) return;
+  world.departed.oomKills += workload.oomKills;
+  world.departed.evictions += workload.evictions;
 }
