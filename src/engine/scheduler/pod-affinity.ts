@@ -56,11 +56,11 @@ export class AffinityTally implements Tally {
   }
 }
 
-export const requiredPodTerms = (rules: PodAffinity | undefined): PodAffinityTerm[] =>
+const requiredPodTerms = (rules: PodAffinity | undefined): PodAffinityTerm[] =>
   rules?.requiredDuringSchedulingIgnoredDuringExecution ?? [];
 
 /** Whether a term written in `owner` selects `other`. */
-export function termSelects(term: PodAffinityTerm, owner: PodShape, other: PodShape): boolean {
+function termSelects(term: PodAffinityTerm, owner: PodShape, other: PodShape): boolean {
   const namespaces = term.namespaces?.length ? term.namespaces : [owner.namespace];
   return namespaces.includes(other.namespace) && matchesSelector(term.labelSelector, other.labels);
 }

@@ -42,7 +42,7 @@ function parseFieldQuery(query: string): ((item: Item) => boolean)[] {
     });
 }
 
-export function listMatching(call: Call, resource: Resource): Item[] {
+function listMatching(call: Call, resource: Resource): Item[] {
   const { flags } = call;
   const selector = parseLabelQuery(flags.selector ?? '');
   const fieldTests = parseFieldQuery(flags['field-selector'] ?? '');

@@ -83,7 +83,7 @@ export const referenceTo = (names: ResourceNames, name: string): string =>
 export const compareText = (a = '', b = ''): number => Number(a > b) - Number(a < b);
 
 /** Lays plain data out as `kubectl describe` does for the kinds that it has no layout for. */
-export function describeFields(value: object): string[] {
+function describeFields(value: object): string[] {
   return Object.entries(value).flatMap(([key, inner]: [string, unknown]): string[] => {
     const label = key.charAt(0).toUpperCase() + key.slice(1).replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
     if (inner === undefined || inner === null) return [];
