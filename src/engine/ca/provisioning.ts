@@ -1,6 +1,7 @@
+import { isRegistered } from '../cluster/nodes';
 import { backOff, type Backoff } from './backoff';
 import type { CaNode, NodeGroup } from './host';
-import { isRegistered, readinessOf } from './readiness';
+import { readinessOf } from './readiness';
 import type { Scan } from './scan';
 
 // Follows increases until their nodes arrive, and clears up after those that fail.

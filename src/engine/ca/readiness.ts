@@ -1,5 +1,6 @@
 import { MINUTE } from '../../kube/duration';
 import { LABEL } from '../../kube/well-known';
+import { isRegistered } from '../cluster/nodes';
 import type { CaNode, NodeGroup } from './host';
 import { gpusIn } from './pod-traits';
 import type { Scan } from './scan';
@@ -7,8 +8,6 @@ import type { Scan } from './scan';
 const MAX_STARTUP_SECONDS = 15 * MINUTE;
 
 type Readiness = 'ready' | 'notStarted' | 'unready' | 'unregistered' | 'longUnregistered';
-
-export const isRegistered = ({ state }: CaNode): boolean => state === 'ready' || state === 'notReady';
 
 export const isGpuNode = (node: Pick<CaNode, 'labels' | 'allocatable'>): boolean =>
   node.labels[LABEL.accelerator] !== undefined || gpusIn(node.allocatable) > 0;

@@ -1,10 +1,11 @@
 import type { Taint } from '../../kube/taints';
 import { TAINT } from '../../kube/well-known';
+import { isRegistered } from '../cluster/nodes';
 import { startDeletion, type Deletion } from './deletion';
 import type { CaNode, NodeGroup } from './host';
 import { amountOf, totalOf, type Breach } from './limits';
 import type { CaOptions } from './options';
-import { isReady, isRegistered } from './readiness';
+import { isReady } from './readiness';
 import type { Scan } from './scan';
 import { hasTaint, type Survey, type Unneeded, type Unremovable } from './unneeded';
 

@@ -55,7 +55,7 @@ interface Prospect {
 }
 
 /** In the autoscaler's own words. Null for a group that it does not manage. */
-export function skipMessage(skip: Skip): string | null {
+function skipMessage(skip: Skip): string | null {
   switch (skip.code) {
     case 'fixed':
       return null;

@@ -10,7 +10,8 @@ import type { Scan } from './scan';
 
 const STABLE_SECONDS = MINUTE;
 
-const isPassingTaint = (key: string): boolean =>
+/** The autoscaler's own taints and those for a node's condition, which a new node would not have. */
+export const isPassingTaint = (key: string): boolean =>
   key === TAINT.toBeDeleted || key === TAINT.deletionCandidate || key.startsWith('node.kubernetes.io/');
 
 // Most scans need no template, but each must remember one. An unchanged node is not copied again.

@@ -1,4 +1,5 @@
 import { ANNOTATION, TAINT } from '../../kube/well-known';
+import { isRegistered } from '../cluster/nodes';
 import type { PlaceablePod } from '../cluster/placement';
 import type { Misfit } from '../scheduler/misfit';
 import { BudgetLedger } from './budgets';
@@ -6,7 +7,6 @@ import { cooldownAfter } from './cooldown';
 import { findPodsToMove, hasNothingToMove, type Blocker, type DrainContext } from './drain-rules';
 import type { CaNode, NodeGroup } from './host';
 import type { Breach } from './limits';
-import { isRegistered } from './readiness';
 import type { Scan } from './scan';
 import { Placer, type ViewedNode } from './search';
 import { utilizationOf, type Utilization } from './utilization';

@@ -16,7 +16,7 @@ const REFUSAL_SECONDS = 10;
 // The CA takes a young node that is not Ready for one that is still starting, and the initial nodes are past that.
 const INITIAL_UPTIME_SECONDS = HOUR;
 
-export const isRegistered = (node: Node): boolean => node.state === 'ready' || node.state === 'notReady';
+export const isRegistered = (node: Pick<Node, 'state'>): boolean => node.state === 'ready' || node.state === 'notReady';
 
 export function setNodeTimer(world: World, at: number, node: Node, step: NodeStep): void {
   setTimer(world.timers, at, { kind: 'node', step, node });

@@ -1,15 +1,7 @@
 import { HOUR, MINUTE } from '../../kube/duration';
 import { choice, count, mebibytes, onOff, ratio, seconds } from './parameter';
 
-export const EXPANDERS = [
-  'gke-price',
-  'price',
-  'least-waste',
-  'most-pods',
-  'least-nodes',
-  'priority',
-  'random',
-] as const;
+const EXPANDERS = ['gke-price', 'price', 'least-waste', 'most-pods', 'least-nodes', 'priority', 'random'] as const;
 export type Expander = (typeof EXPANDERS)[number];
 
 // "Recorded" here means on open-source cluster autoscaler 1.30.7. Google does not publish the flags that GKE runs with.

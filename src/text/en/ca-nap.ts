@@ -2,30 +2,34 @@ import { counted } from './common';
 
 /** The causes follow "No pool is created for APP, because". */
 export const nap = {
-  title: (app: string) => `${app}: no pool is created`,
-  sentence: (app: string, cause: string) => `No pool is created for ${app}, because ${cause}.`,
-  separation: (key: string, value: string) =>
+  title: (app: string): string => `${app}: no pool is created`,
+  sentence: (app: string, cause: string): string => `No pool is created for ${app}, because ${cause}.`,
+  separation: (key: string, value: string): string =>
     `it asks for the label ${key}=${value} but does not tolerate the taint ${key}=${value}:NoSchedule`,
-  separationValues: (key: string) => `it does not ask for exactly one value of the label ${key}`,
+  separationValues: (key: string): string => `it does not ask for exactly one value of the label ${key}`,
   separationRule:
     'Auto-provisioning puts a custom label on a pool only together with the matching taint, so a pod must both ask for the label and tolerate the taint.',
-  unknownFamily: (family: string) => `it asks for the machine family ${family}, which is not known`,
-  unknownMachine: (machineType: string) => `it asks for the machine type ${machineType}, which is not known`,
-  computeClass: (name: string) => `it asks for the compute class ${name}, and compute classes are not simulated`,
-  unknownGpu: (gpu: string) => `it asks for the GPU type ${gpu}, which is not known`,
-  noGpuLimit: (gpu: string | null) => `it needs a GPU, and the cluster has no limit for ${gpu ?? 'any GPU type'}`,
+  unknownFamily: (family: string): string => `it asks for the machine family ${family}, which is not known`,
+  unknownMachine: (machineType: string): string => `it asks for the machine type ${machineType}, which is not known`,
+  computeClass: (name: string): string =>
+    `it asks for the compute class ${name}, and compute classes are not simulated`,
+  unknownGpu: (gpu: string): string => `it asks for the GPU type ${gpu}, which is not known`,
+  noGpuLimit: (gpu: string | null): string =>
+    `it needs a GPU, and the cluster has no limit for ${gpu ?? 'any GPU type'}`,
   gpuRule: 'Auto-provisioning uses only the GPU types that have a cluster limit.',
-  setGpuLimit: (gpu: string, count: number) => `Set a limit of ${count} for ${gpu}.`,
-  tooManyGpus: (gpu: string, count: number) => `no machine has ${count} GPUs of type ${gpu}`,
-  gpuFamily: (gpu: string, family: string) => `machines of the ${family} family cannot have a ${gpu}`,
-  tooManyGroups: (limit: number) => `auto-provisioning may have at most ${counted(limit, 'instance group')}`,
-  limit: (machineType: string, breach: string) => `it needs a machine such as ${machineType}, and ${breach}`,
-  tooSmall: (machineType: string, reason: string) =>
+  setGpuLimit: (gpu: string, count: number): string => `Set a limit of ${count} for ${gpu}.`,
+  tooManyGpus: (gpu: string, count: number): string => `no machine has ${count} GPUs of type ${gpu}`,
+  gpuFamily: (gpu: string, family: string): string => `machines of the ${family} family cannot have a ${gpu}`,
+  tooManyGroups: (limit: number): string => `auto-provisioning may have at most ${counted(limit, 'instance group')}`,
+  limit: (machineType: string, breach: string): string => `it needs a machine such as ${machineType}, and ${breach}`,
+  tooSmall: (machineType: string, reason: string): string =>
     `The limits would allow ${machineType}, but part of every machine is kept for the system: ${reason}.`,
-  backoff: (zone: string, until: string) =>
+  backoff: (zone: string, until: string): string =>
     `such machines could not be had in ${zone}, and are not tried again until ${until}`,
-  misfit: (machineType: string, reason: string) => `even a new ${machineType} node would not take it: ${reason}`,
+  misfit: (machineType: string, reason: string): string =>
+    `even a new ${machineType} node would not take it: ${reason}`,
   otherFamily: 'Lower the requests, or select a machine family with larger machines.',
-  deletedTitle: (machineType: string) => `Empty ${machineType} pool deleted`,
-  deleted: (pool: string) => `Pool ${pool} is deleted, because auto-provisioning created it and it has no nodes left.`,
+  deletedTitle: (machineType: string): string => `Empty ${machineType} pool deleted`,
+  deleted: (pool: string): string =>
+    `Pool ${pool} is deleted, because auto-provisioning created it and it has no nodes left.`,
 };

@@ -6,7 +6,7 @@ export const parameters: Record<Name, { label: string; help: string }> = {
   caScanSeconds: { label: 'Scan interval', help: 'How often the cluster autoscaler looks at the cluster.' },
   caExpander: {
     label: 'Expander',
-    help: 'How a pool is chosen when several could take the Pending pods. GKE goes by price.',
+    help: 'How a pool is chosen when several could take the Pending pods. GKE goes by price; which formula it used in 2021 is not known.',
   },
   caLocationPolicy: {
     label: 'Location policy',

@@ -17,98 +17,99 @@ const expanders: Record<Expander, string> = {
 };
 
 export const scaleUp = {
-  title: (pool: string, nodes: number) => `${pool}: +${counted(nodes, 'node')}`,
-  newPoolTitle: (machineType: string, nodes: number) => `New pool: ${nodes} × ${machineType}`,
+  title: (pool: string, nodes: number): string => `${pool}: +${counted(nodes, 'node')}`,
+  newPoolTitle: (machineType: string, nodes: number): string => `New pool: ${nodes} × ${machineType}`,
   podsOf,
-  otherApps: (pods: number) => counted(pods, 'other pod'),
-  sentence: (pool: string, nodes: number, pods: string[]) =>
+  otherApps: (pods: number): string => counted(pods, 'other pod'),
+  sentence: (pool: string, nodes: number, pods: string[]): string =>
     `Adding ${counted(nodes, 'node')} to ${pool}, because there is no room for ${listed(pods)}.`,
-  newPoolSentence: (pool: string, nodes: number, machineType: string, pods: string[]) =>
+  newPoolSentence: (pool: string, nodes: number, machineType: string, pods: string[]): string =>
     `Creating pool ${pool} with ${counted(nodes, `${machineType} node`)}, as the best home for ${listed(pods)}.`,
-  packed: (nodes: number, machineType: string) =>
+  packed: (nodes: number, machineType: string): string =>
     `By their requests, the pods fill ${counted(nodes, `new ${machineType} node`)}.`,
-  zone: (zone: string, from: number, to: number) => `${zone} goes from ${from} to ${counted(to, 'node')}.`,
-  cut: (name: string, used: string, limit: string, nodes: number) =>
+  zone: (zone: string, from: number, to: number): string => `${zone} goes from ${from} to ${counted(to, 'node')}.`,
+  cut: (name: string, used: string, limit: string, nodes: number): string =>
     `The cluster’s ${name} limit allows only ${nodes}: ${used} of ${limit} exist already.`,
-  reachedMax: (max: number) => `That brings the pool to its maximum of ${max}.`,
-  placeholder: (app: string, priority: number, cutoff: number) =>
+  reachedMax: (max: number): string => `That brings the pool to its maximum of ${max}.`,
+  placeholder: (app: string, priority: number, cutoff: number): string =>
     `${app} has priority ${priority}, which is not below ${cutoff}, so its pods get nodes like any others, and those cost money.`,
   expanders,
   onlyOption: 'No other pool could take these pods.',
-  moreOptions: (shown: number, all: number) => `The table shows ${shown} of ${all} options.`,
-  formula: (money: string, fit: string, newPool: string, score: string, cores: number) =>
+  moreOptions: (shown: number, all: number): string => `The table shows ${shown} of ${all} options.`,
+  formula: (money: string, fit: string, newPool: string, score: string, cores: number): string =>
     `score = price ${money} × size ${fit} (${cores} vCPU preferred) × new pool ${newPool} = ${score}`,
   columns: { pool: 'Pool', nodes: 'Nodes', pods: 'Pods', score: 'Score' },
-  candidate: (machineType: string, spot: boolean) => `new: ${machineType}${spot ? ' Spot' : ''}`,
-  inZones: (pool: string, zones: string[]) => `${pool} (${zones.join(', ')})`,
-  separated: (labels: string[], taints: string[]) =>
+  candidate: (machineType: string, spot: boolean): string => `new: ${machineType}${spot ? ' Spot' : ''}`,
+  inZones: (pool: string, zones: string[]): string => `${pool} (${zones.join(', ')})`,
+  separated: (labels: string[], taints: string[]): string =>
     `The pool gets the label ${listed(labels)} and the taint ${listed(taints)}, as the pods both ask for the label and tolerate the taint.`,
   plain:
     'The pool gets no custom label or taint: that takes pods that both ask for a label and tolerate the matching taint.',
   spot: 'Its machines are Spot, and tainted so that only pods that tolerate Spot use them.',
-  gpus: (count: number, type: string) => `Each node gets ${count} × ${type}.`,
+  gpus: (count: number, type: string): string => `Each node gets ${count} × ${type}.`,
   poolExists: 'The pool has to be created first.',
-  booting: (nodes: number) => `The pods wait while the ${nodes === 1 ? 'node boots' : 'nodes boot'}.`,
+  booting: (nodes: number): string => `The pods wait while the ${nodes === 1 ? 'node boots' : 'nodes boot'}.`,
 };
 
 export const noScaleUp = {
-  title: (app: string) => `${app}: no node is added`,
-  sentence: (pods: number, app: string, reason: string) => `${stay(pods, app)} and no node is added. ${reason}`,
+  title: (app: string): string => `${app}: no node is added`,
+  sentence: (pods: number, app: string, reason: string): string => `${stay(pods, app)} and no node is added. ${reason}`,
   noPools: 'The cluster has no pool.',
-  pool: (pool: string, reason: string) => `Pool ${pool}: ${reason}.`,
-  poolInZones: (pool: string, zones: string[]) => `${pool} in ${listed(zones)}`,
+  pool: (pool: string, reason: string): string => `Pool ${pool}: ${reason}.`,
+  poolInZones: (pool: string, zones: string[]): string => `${pool} in ${listed(zones)}`,
   fixed: 'it has a fixed size, with autoscaling off',
   unhealthy: 'too many of its nodes are not Ready',
-  backoff: (stockout: boolean) =>
+  backoff: (stockout: boolean): string =>
     `it is left alone for now, since ${stockout ? 'the cloud had no machines for it' : 'its last new nodes never arrived'}`,
-  maxSize: (max: number) => `it is at its maximum of ${counted(max, 'node')}`,
-  misfit: (reason: string) => `a new node would not help: ${reason}`,
-  copiedFrom: (node: string) => ` A new node is taken to be like ${node}.`,
-  belowMax: (pool: string, nodes: number, max: number) =>
+  maxSize: (max: number): string => `it is at its maximum of ${counted(max, 'node')}`,
+  misfit: (reason: string): string => `a new node would not help: ${reason}`,
+  copiedFrom: (node: string): string => ` A new node is taken to be like ${node}.`,
+  belowMax: (pool: string, nodes: number, max: number): string =>
     `Pool ${pool} itself could grow: it has ${nodes} of at most ${max} nodes.`,
   napOff: 'Auto-provisioning is off, so no new pool is created.',
-  raiseMax: (pool: string, max: number) => `Raise the maximum of ${pool} to ${max}.`,
-  tolerate: (app: string, taint: string) => `Give ${app} a toleration for ${taint}.`,
+  raiseMax: (pool: string, max: number): string => `Raise the maximum of ${pool} to ${max}.`,
+  tolerate: (app: string, taint: string): string => `Give ${app} a toleration for ${taint}.`,
   turnOnNap: 'Turn on auto-provisioning, which can create a pool with larger machines.',
-  smallerRequests: (app: string) => `Lower the requests of ${app}, or add a pool with larger machines.`,
+  smallerRequests: (app: string): string => `Lower the requests of ${app}, or add a pool with larger machines.`,
 };
 
 export const waiting = {
-  comingTitle: (nodes: number) => `Waiting for ${counted(nodes, 'node')}`,
-  nodesComing: (nodes: number, pool: string, at: string) =>
+  comingTitle: (nodes: number): string => `Waiting for ${counted(nodes, 'node')}`,
+  nodesComing: (nodes: number, pool: string, at: string): string =>
     `This pod is waiting for ${counted(nodes, 'new node')} in ${pool}, ready at ${at}.`,
   boot: 'A new machine has to boot and join the cluster.',
   title: 'No node is added yet',
-  nodeStarting: (node: string, until: string) =>
+  nodeStarting: (node: string, until: string): string =>
     `No node is added for this pod, because ${node} is young and the autoscaler takes it to be still starting until ${until}.`,
-  fitsNode: (node: string) => `No node is added for this pod, because the autoscaler found room for it on ${node}.`,
-  maxNodesTotal: (app: string, limit: number) =>
+  fitsNode: (node: string): string =>
+    `No node is added for this pod, because the autoscaler found room for it on ${node}.`,
+  maxNodesTotal: (app: string, limit: number): string =>
     `No node is added for ${app}: the cluster may have at most ${counted(limit, 'node')}.`,
-  gathering: (until: string) =>
+  gathering: (until: string): string =>
     `The Pending pods are very new, so the autoscaler waits until ${until} in case more follow.`,
-  tooYoung: (until: string) => `This pod is too new to cause a scale-up before ${until}.`,
-  nextScan: (until: string) => `The cluster autoscaler will look at this pod in its next scan, at ${until}.`,
+  tooYoung: (until: string): string => `This pod is too new to cause a scale-up before ${until}.`,
+  nextScan: (until: string): string => `The cluster autoscaler will look at this pod in its next scan, at ${until}.`,
   countdown: 'The autoscaler waits.',
 };
 
 export const expendable = {
-  title: (app: string) => `${app}: ignored by the autoscaler`,
-  sentence: (app: string, priority: number, cutoff: number) =>
+  title: (app: string): string => `${app}: ignored by the autoscaler`,
+  sentence: (app: string, priority: number, cutoff: number): string =>
     `The cluster autoscaler ignores ${app}, because its priority of ${priority} is below ${cutoff}.`,
   effect: 'Such pods cause no scale-up and prevent no scale-down.',
-  pending: (pods: number, app: string) => `${stay(pods, app)} until room appears for some other reason.`,
-  placeholder: (cutoff: number) =>
+  pending: (pods: number, app: string): string => `${stay(pods, app)} until room appears for some other reason.`,
+  placeholder: (cutoff: number): string =>
     `To keep spare room, a placeholder needs a priority from ${cutoff} up to just below that of the real pods.`,
-  raise: (app: string, priority: number) => `Raise the priority of ${app} to ${priority}.`,
+  raise: (app: string, priority: number): string => `Raise the priority of ${app} to ${priority}.`,
 };
 
 export const failure = {
-  title: (pool: string) => `${pool}: scale-up failed`,
-  stockout: (pool: string, zone: string) =>
+  title: (pool: string): string => `${pool}: scale-up failed`,
+  stockout: (pool: string, zone: string): string =>
     `Pool ${pool} could not grow, because the cloud has no such machines left in ${zone}.`,
-  timeout: (pool: string, zone: string, seconds: number) =>
+  timeout: (pool: string, zone: string, seconds: number): string =>
     `Pool ${pool} could not grow in ${zone}: its new nodes had not joined the cluster after ${span(seconds)}.`,
-  backoff: (seconds: number) => `It is not tried again there for ${span(seconds)}.`,
+  backoff: (seconds: number): string => `It is not tried again there for ${span(seconds)}.`,
   doubles: 'Each further failure doubles that wait, up to a limit.',
   wider: 'Auto-provisioning also holds back other pools of this machine family in that zone.',
   others: 'Other pools and zones can still grow.',

@@ -55,13 +55,17 @@ function holdReason(world: World): string | null {
 export function tellStays(world: World): void {
   const lines = new Map<string, number>();
   const logged: Stay[] = [];
+  // Just after a scale-up, it is no news that the new node's pods fit nowhere else.
+  const hasGrown = cooldownFor(world) !== null;
   for (const stay of groupsOf(world).flatMap((group) => staysIn(world, group))) {
     const key = causeKey(stay);
     const line = (lines.get(key) ?? 0) + 1;
     lines.set(key, line);
     if (takeTurn(world, `stays ${stay.node.name}`, key) === null) continue;
     // Folded for as long as the node has no other news, as a quiet node comes back to the same cause night after night.
-    if (line <= MAX_LINES_PER_CAUSE) recordDecision(world, stayFinding(world, stay.node, stay.cause), key);
+    if (line <= MAX_LINES_PER_CAUSE && !(hasGrown && stay.cause.code === 'noPlace')) {
+      recordDecision(world, stayFinding(world, stay.node, stay.cause), key);
+    }
     // GKE logs nothing about a node that is too full.
     if (stay.cause.code !== 'tooFull') logged.push(stay);
   }

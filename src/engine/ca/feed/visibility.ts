@@ -1,12 +1,12 @@
 import { MINUTE } from '../../../kube/duration';
 import { EPOCH_UNIX_SECONDS } from '../../cluster/clock';
+import { isRegistered } from '../../cluster/nodes';
 import type { PlaceablePod } from '../../cluster/placement';
 import type { World } from '../../cluster/world';
 import { recordVisibility } from '../../history/history';
 import { hashText, nextRandom } from '../../random';
 import { groupsOf, isAutoscalerOn } from '../gke/groups';
 import type { CaNode, NodeGroup } from '../host';
-import { isRegistered } from '../readiness';
 
 // GKE's cluster-autoscaler-visibility log. Zero and empty fields are left out, as they are there.
 

@@ -1,4 +1,5 @@
 import { nextMultiple } from '../../cluster/clock';
+import { podKey } from '../../cluster/pods';
 import type { Node, World } from '../../cluster/world';
 import { findForbiddingBudget } from '../../workloads/eviction';
 import { cooldownAfter, type Cooldown } from '../cooldown';
@@ -7,7 +8,7 @@ import type { Deletion, DrainFailure } from '../deletion';
 import { localVolumesOf, systemPodBlocksUntil, type Blocker, type BlockReason } from '../drain-rules';
 import type { BlockingPod, DrainFailed, NodeStays, NodesUnneeded, ScaledDown, StayCause } from '../evidence';
 import { groupsOf } from '../gke/groups';
-import { livePod, podName } from '../gke/host';
+import { livePod } from '../gke/host';
 import { optionsOf } from '../gke/options';
 import type { CaNode, NodeGroup } from '../host';
 import { isReady } from '../readiness';
@@ -71,7 +72,7 @@ function describeBlocker(world: World, { reason, pod, budget }: Blocker): Blocki
   return {
     code: 'pod',
     reason,
-    pod: podName(pod),
+    pod: podKey(pod),
     workload: targetOf(world, shape),
     namespace: shape.namespace,
     selector: hasSelector ? manifest.spec.selector : { matchLabels: shape.labels },
@@ -84,10 +85,10 @@ function describeBlocker(world: World, { reason, pod, budget }: Blocker): Blocki
 export function describeObstacle(world: World, obstacle: Obstacle): StayCause {
   if (obstacle.reason === 'BlockedByPod') return describeBlocker(world, obstacle.blocker);
   const { pod, destinations, examples } = obstacle;
-  return { code: 'noPlace', pod: podName(pod), destinations, examples };
+  return { code: 'noPlace', pod: podKey(pod), destinations, examples };
 }
 
-export const minSizeCause = ({ pool: { spec }, zone }: Node): StayCause => ({
+const minSizeCause = ({ pool: { spec }, zone }: Node): StayCause => ({
   code: 'minSize',
   minNodes: spec.autoscaling?.minNodes ?? 0,
   zone: spec.zones.length > 1 ? zone : null,
@@ -174,7 +175,7 @@ export function unneededFinding(
 function describeStage({ stage, node, dueAt }: Deletion): ScaledDown['stage'] {
   if (stage.name === 'tainted') return { name: stage.name, pods: [], until: dueAt };
   const pods = stage.name === 'evicting' ? stage.refused : stage.wave.pods.filter((pod) => node.pods.includes(pod));
-  return { name: stage.name, pods: pods.slice(0, PODS_NAMED).map(podName), until: stage.until };
+  return { name: stage.name, pods: pods.slice(0, PODS_NAMED).map(podKey), until: stage.until };
 }
 
 /** `others` are empty nodes of the same pool that go with it. */
@@ -206,7 +207,7 @@ export function drainFailureFinding(world: World, node: CaNode, failure: DrainFa
     kind: 'ca.drainFailed',
     node: node.name,
     code: failure.code,
-    pod: pod ? podName(pod) : '',
+    pod: pod ? podKey(pod) : '',
     budget: live ? describeBudget(world, findForbiddingBudget(world, live), live.shape) : null,
     retrySeconds: world.rules.caMaxEvictionSeconds,
   });

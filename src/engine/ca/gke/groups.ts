@@ -2,6 +2,7 @@ import { AUTOSCALER_RATES, GPUS, machineNamed } from '../../../gke/machines';
 import { gpuOf, nodeShape } from '../../../gke/node-shape';
 import type { Node, Pool, World } from '../../cluster/world';
 import type { NodeGroup, Template } from '../host';
+import { isPassingTaint } from '../templates';
 
 type Spec = Pool['spec'];
 
@@ -65,15 +66,16 @@ function isMember({ pool: { spec }, hardware, trouble }: Node): boolean {
 }
 
 const isAlteredByHand = ({ ownLabels, ownTaints, liftedLabels, liftedTaints }: Node): boolean =>
-  Object.keys(ownLabels).length + ownTaints.length + liftedLabels.length + liftedTaints.length > 0;
+  Object.keys(ownLabels).length + liftedLabels.length + liftedTaints.length > 0 ||
+  ownTaints.some(({ key }) => !isPassingTaint(key));
 
-/** The real autoscaler copies any node as its template. Ours takes the first, so a plain one is put there. */
+/** The real autoscaler copies any node as its template. Ours takes the first that will do, so altered ones go last. */
 function membersOf(pool: Pool, zone: string): Node[] {
-  const members: Node[] = [];
-  for (const node of pool.nodes) if (node.zone === zone && isMember(node)) members.push(node);
-  const plain = members.findIndex((node) => node.state === 'ready' && !isAlteredByHand(node));
-  if (plain > 0) members.unshift(...members.splice(plain, 1));
-  return members;
+  const plain: Node[] = [];
+  const altered: Node[] = [];
+  for (const node of pool.nodes)
+    if (node.zone === zone && isMember(node)) (isAlteredByHand(node) ? altered : plain).push(node);
+  return altered.length > 0 ? [...plain, ...altered] : plain;
 }
 
 interface Listing {

@@ -1,8 +1,7 @@
-import { qualifiedName } from '../../../kube/manifests';
 import type { Taint } from '../../../kube/taints';
 import { addNodes, addNodeTaint, removeNode, removeNodeTaint } from '../../cluster/nodes';
 import type { Budget, PlaceablePod, PodShape } from '../../cluster/placement';
-import { podEvent } from '../../cluster/pods';
+import { podEvent, podKey } from '../../cluster/pods';
 import type { Pod, Pool, World } from '../../cluster/world';
 import { recordEvent } from '../../history/history';
 import { candidateGroups } from '../../nap/candidates';
@@ -15,11 +14,9 @@ import type { CaOptions } from '../options';
 import { cloudTemplateOf, groupsOf } from './groups';
 import { optionsOf } from './options';
 
-export const podName = ({ name, shape }: PlaceablePod): string => qualifiedName({ name, namespace: shape.namespace });
-
 /** Undefined for a pod that is gone, or that the VPA has only announced. */
 export function livePod(world: World, pod: PlaceablePod): Pod | undefined {
-  const live = world.pods.get(podName(pod));
+  const live = world.pods.get(podKey(pod));
   return live === pod ? live : undefined;
 }
 
