@@ -19,6 +19,15 @@ const isWorthPrinting = ({ severity, code }: ImportNote): boolean =>
   code !== 'no-matching-pool' &&
   code !== 'no-machine-fits';
 
+/** An app that is already running keeps its load and usage, whatever the importer would assume for a new one. */
+function concernsKnownApp({ world, flags }: Call, note: ImportNote): boolean {
+  if (note.code !== 'assumed-app') return false;
+  const { app } = note.values;
+  return world.appSpecs.has(
+    app.includes('/') ? app : qualifiedName({ name: app, namespace: flags.namespace || undefined }),
+  );
+}
+
 function readInput(call: Call): { manifests: Manifest[]; notes: ImportNote[] } {
   const { world, flags, input, t } = call;
   if (flags.filename !== '-' || input === null) fail(t.kubectl.errors.noFiles);
@@ -64,9 +73,7 @@ export const apply: Command = {
   flags: ['filename'],
   run(call) {
     const { manifests, notes } = readInput(call);
-    const isKnown = (note: ImportNote): boolean =>
-      note.code === 'assumed-app' && call.world.appSpecs.has(note.values.app);
-    const warnings = notes.filter((note) => isWorthPrinting(note) && !isKnown(note));
+    const warnings = notes.filter((note) => isWorthPrinting(note) && !concernsKnownApp(call, note));
     return [
       ...warnings.map((note) => ({ text: `Warning: ${describeNote(note, call.t)}` })),
       ...manifests.flatMap((manifest) => applyManifest(call, manifest)),

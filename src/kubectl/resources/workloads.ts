@@ -1,6 +1,7 @@
 import { toTimestamp } from '../../engine/cluster/clock';
 import type { Revision, Workload, World } from '../../engine/cluster/world';
 import { livePodCount } from '../../engine/workloads/scaling';
+import { rollingUpdateOf } from '../../kube/defaults';
 import { ANNOTATION, LABEL } from '../../kube/well-known';
 import {
   podTemplateOf,
@@ -73,11 +74,8 @@ function replicatedBody(
   };
 }
 
-function strategyOf({
-  strategy,
-}: DeploymentSpec): Required<NonNullable<NonNullable<DeploymentSpec['strategy']>['rollingUpdate']>> | null {
-  return strategy?.type === 'Recreate' ? null : { maxSurge: '25%', maxUnavailable: '25%', ...strategy?.rollingUpdate };
-}
+const strategyOf = (spec: DeploymentSpec): ReturnType<typeof rollingUpdateOf> | null =>
+  spec.strategy?.type === 'Recreate' ? null : rollingUpdateOf(spec);
 
 function availability({
   manifest,
