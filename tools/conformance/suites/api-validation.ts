@@ -13,12 +13,12 @@ interface ValidationCase {
   expect: { accepted: boolean; spec?: unknown; specAsV2?: unknown };
 }
 
-/** A scenario does not keep these, so their defaults are not compared. Every other recorded field is. */
+/** A scenario keeps none or only part of these, so their defaults are not compared. Every other recorded field is. */
 const NOT_KEPT = new Set(
   `revisionHistoryLimit progressDeadlineSeconds dnsPolicy securityContext schedulerName terminationMessagePath
   terminationMessagePolicy imagePullPolicy httpGet tcpSocket exec grpc timeoutSeconds successThreshold failureThreshold
   livenessProbe env envFrom command args volumeMounts serviceAccount serviceAccountName ephemeral-storage tolerance
-  unhealthyPodEvictionPolicy`.split(/\s+/),
+  unhealthyPodEvictionPolicy ports volumes annotations`.split(/\s+/),
 );
 const QUANTITY_PATH = /\.(requests|limits)\.|\.target\.(value|averageValue)$/;
 

@@ -1,0 +1,147 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'vite';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { version } from '../../package.json';
+import { deploymentYaml, scenarioYaml } from './support';
+
+// Built outside the project, where no node_modules can be found.
+const directory = mkdtempSync(join(tmpdir(), 'scalescope-'));
+const command = join(directory, 'cli/scalescope.js');
+const SCENARIO = 'fixtures/formats/scenario-v1.yaml';
+const MISTAKES = 'fixtures/manifests/12-everyday-mistakes.yaml';
+
+beforeAll(async () => {
+  await build({ configFile: 'vite.cli.config.ts', logLevel: 'error', build: { outDir: join(directory, 'cli') } });
+  mkdirSync(join(directory, 'site'));
+  writeFileSync(join(directory, 'site/index.html'), '<title>Playground</title>');
+  writeFileSync(join(directory, 'package.json'), '{ "type": "module" }');
+});
+afterAll(() => rmSync(directory, { recursive: true }));
+
+const scalescope = (args: string[], input: string | Buffer = '') =>
+  spawnSync(process.execPath, [command, ...args], { input, encoding: 'utf8', maxBuffer: 1e9, timeout: 60_000 });
+const json = (...args: string[]) => JSON.parse(scalescope(['run', ...args, '--json']).stdout);
+const expecting = (claim: string) =>
+  `${deploymentYaml()}\n---\n${scenarioYaml(`{ duration: 2m, expect: [${claim}] }`)}`;
+
+test('--json follows the contract, and arrives whole through a pipe', () => {
+  const { stdout } = scalescope(['run', SCENARIO, '--until', '2h', '--json', '--get', 'nodes,pods']);
+  const { time, series, events, decisions, visibility, objects, runHash } = JSON.parse(stdout);
+  expect(stdout.length).toBeGreaterThan(2 * 65_536);
+  expect([time, series.time[0], series.time.at(-1)]).toEqual([7200, 0, 7200]);
+  expect(series.time.every((second, index) => second - (series.time[index - 1] ?? 0) <= 15)).toBe(true);
+  for (const name of [
+    'nodes',
+    'pendingPods',
+    'nodes/spot',
+    'load/web',
+    'replicas/web',
+    'readyPods/web',
+    'servedPercent/web',
+  ]) {
+    expect(series[name]).toHaveLength(series.time.length);
+  }
+  expect(events).toContainEqual(
+    expect.objectContaining({ reason: 'SuccessfulRescale', object: 'horizontalpodautoscaler/web' }),
+  );
+  expect(decisions).toContainEqual(
+    expect.objectContaining({ controller: 'HPA', object: 'workload/web', text: expect.stringContaining('80%') }),
+  );
+  expect(visibility.some((entry) => entry.decision?.scaleUp)).toBe(true);
+  expect(new Set(objects.map(({ kind }) => kind))).toEqual(new Set(['Node', 'Pod']));
+  expect(runHash).toMatch(/^[0-9a-f]{16}$/);
+});
+
+test('a printed link runs as its file does', () => {
+  const link = scalescope(['link', SCENARIO, '--base', 'https://example.com/play/']).stdout.trim();
+  expect(link).toMatch(/^https:\/\/example\.com\/play\/#s=/);
+  expect(json(link)).toEqual(json(SCENARIO));
+});
+
+test('refusals go to standard error and the rest runs', () => {
+  const { status, stdout, stderr } = scalescope(['run', MISTAKES, '--until=90', '--get', 'deployments']);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/after 1m30s[^]*reviews: 2 pods Ready[^]*reviews +2\/2/);
+  expect(stderr).toContain(`refused: ${MISTAKES}:30: Deployment uploads`);
+});
+
+test.each([
+  {
+    name: 'an expectation holds',
+    input: expecting('{ at: 1m, series: readyPods/web, equals: 1 }'),
+    status: 0,
+    says: /imported/,
+  },
+  {
+    name: 'an expectation fails',
+    input: expecting('{ at: 1m, series: readyPods/web, atLeast: 2 }'),
+    status: 1,
+    says: /FAILED.*at least 2; it was 1/,
+  },
+  {
+    name: '--until skips it',
+    input: expecting('{ at: 1m, series: readyPods/web, atLeast: 2 }'),
+    args: ['--until', '30s'],
+    status: 0,
+    says: /imported/,
+  },
+  {
+    name: 'its series is misspelt',
+    input: expecting('{ at: 1m, series: readypods/web, atMost: 9 }'),
+    status: 1,
+    says: /mean readyPods\/web/,
+  },
+  {
+    name: 'it lies after the end',
+    input: expecting('{ at: 3m, series: nodes, atLeast: 0 }'),
+    status: 1,
+    says: /ends before/,
+  },
+  {
+    name: 'the file is UTF-16',
+    input: Buffer.from(`\uFEFF${deploymentYaml()}`, 'utf16le'),
+    status: 0,
+    says: /Deployment web: Imported/,
+  },
+  { name: 'the Scenario is broken', input: expecting('oops'), status: 2, says: /Scenario document was refused/ },
+  { name: 'nothing can run', input: 'kind: Service', status: 2, says: /Nothing can run/ },
+])('exits with $status when $name', ({ input, args = [], status, says }) => {
+  expect(scalescope(['run', '-', ...args], input)).toMatchObject({ status, stderr: expect.stringMatching(says) });
+});
+
+test.each([
+  { args: ['run', MISTAKES, '--strict'], says: /--strict/ },
+  { args: ['run'], says: /at least one file/ },
+  { args: ['run', 'absent.yaml'], says: /Cannot read absent.yaml: there is no such file/ },
+  { args: ['run', 'https://example.com/#s=1.1.500.abc.AAAA'], says: /cut off/ },
+  { args: ['run', SCENARIO, '--until', 'soon'], says: /--until: "soon" is not a duration/ },
+  { args: ['run', SCENARIO, '--until'], says: /needs a value/ },
+  { args: ['run', SCENARIO, '--get', 'nodse'], says: /mean nodes/ },
+  { args: ['run', SCENARIO, '--jsno'], says: /mean --json/ },
+  { args: ['link', SCENARIO, '--base', 'example'], says: /not a URL/ },
+  { args: ['rnu'], says: /mean scalescope run/ },
+  { args: ['--port', '70000'], says: /not a port/ },
+])('$args is refused in words', ({ args, says }) => {
+  expect(scalescope(args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(says) });
+});
+
+test('prints its help and version', () => {
+  expect(scalescope(['--help'])).toMatchObject({ status: 0, stdout: expect.stringContaining('scalescope run FILE') });
+  expect(scalescope(['--version']).stdout).toBe(`${version}\n`);
+});
+
+test('serves the site and nothing beside it, and says when its port is taken', async () => {
+  const server = spawn(process.execPath, [command, '--port', '0']);
+  try {
+    const [url, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(String(await once(server.stdout, 'data')));
+    expect(await (await fetch(url)).text()).toContain('Playground');
+    for (const path of ['absent.js', '..%2Fpackage.json', '%']) expect((await fetch(url + path)).status).toBe(404);
+    expect(scalescope(['--port', port])).toMatchObject({ status: 2, stderr: expect.stringContaining('in use') });
+  } finally {
+    server.kill();
+  }
+});
