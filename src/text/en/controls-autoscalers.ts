@@ -4,6 +4,7 @@ const autoscalerHelp = {
   HPA: 'Changes the number of pods to keep a metric near its target.',
   VPA: 'Changes the pods’ requests to fit what they use. The recommender simulated here is the open-source one; GKE’s own is not public.',
   MPA: 'Changes the number of pods by CPU, and their memory request by usage.',
+  KEDA: 'KEDA scales to and from zero, and leaves the rest to an HPA of its own.',
 };
 
 const hpa = {
@@ -61,4 +62,12 @@ const mpa = {
   memoryBounds: knob('Memory bounds', 'The memory request stays within these, such as 128Mi and 2Gi.'),
 };
 
-export const autoscalerControls = { autoscalerHelp, hpa, vpa, mpa };
+const keda = {
+  polling: knob('Polling interval', 'Between looks at the triggers.', 's'),
+  cooldown: knob('Cooldown', 'Idle this long before zero.', 's'),
+  triggers: knob('Triggers', 'Each becomes a metric of the HPA that KEDA makes.'),
+  triggerType: knob('Trigger type'),
+  metadata: knob('Settings', 'Its target per pod, and its activation threshold.'),
+};
+
+export const autoscalerControls = { autoscalerHelp, hpa, vpa, mpa, keda };

@@ -48,8 +48,9 @@ const cluster = {
   rules: knob('Rule set', 'GKE as it is today, or as it was in 2021.'),
   zones: knob('Zones', 'With commas. For auto-provisioned pools, and pools that name none.'),
   needsZone: 'Name at least one zone.',
-  parameters: (changed: number): Knob =>
-    knob(changed > 0 ? `Parameters (${changed})` : 'Parameters', 'Every delay and threshold, and how it is known.'),
+  settings: knob('Settings', 'Auto-provisioning, resource limits, profile, rule set and zones.'),
+  parameters: knob('Parameters', 'Every delay and threshold, and how it is known.'),
+  changed: (count: number): string => (count > 0 ? `${count} changed` : 'standard'),
   start: knob('Start', 'System pods, history and seed: what the run begins with.'),
   basisHelp:
     'Recorded: seen on the real open-source controller. Documented: published by Google or upstream. Assumed: our own estimate. A grey value comes from the rule set.',
@@ -78,8 +79,8 @@ const start = {
 };
 
 const faults = {
-  title: 'Faults',
-  add: 'Add a fault',
+  title: 'Active faults',
+  add: '+ Fault',
   inject: 'Inject',
   end: 'End',
   endNamed: (fault: string): string => `End: ${fault}`,

@@ -46,8 +46,8 @@ const panel = {
   noPools: 'There is nowhere to run pods. Add a pool, or turn on auto-provisioning.',
   moreFor: (name: string): string => `More for ${name}`,
   target: (metric: string, owner: string): Knob =>
-    knob(`${RESOURCE_NAMES.get(metric) ?? metric} target`, `The ${owner} adds or removes pods to stay near this.`),
-  bounds: (owner: string): Knob => knob('Replicas', `The fewest and the most pods that the ${owner} may ask for.`),
+    knob(`${RESOURCE_NAMES.get(metric) ?? metric} target`, `${owner}: pods are added or removed to stay near this.`),
+  bounds: (owner: string): Knob => knob('Replicas', `${owner}: the fewest and the most pods it may ask for.`),
   range: (min: number, max: number): string => `${formatNumber(min)} to ${formatNumber(max)}`,
   replicas: knob('Replicas', 'How many pods should run.'),
   requests: knob('Requests', 'The CPU and memory that the manifest reserves for each pod.'),

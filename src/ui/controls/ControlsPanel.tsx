@@ -10,7 +10,7 @@ import { useText } from '../text';
 import { AddMenu } from './AddMenu';
 import { Hint, Section } from './Card';
 import { ClusterCard } from './cluster/ClusterCard';
-import { FaultSection } from './cluster/faults';
+import { ActiveFaults } from './cluster/faults';
 import { openEditor } from './open-editor';
 import { PolicySection } from './policies/PolicySection';
 import { PoolCard } from './pools/PoolCard';
@@ -78,13 +78,18 @@ function PoolSection({ config }: { config: ConfigView }): ReactNode {
 }
 
 export function ControlsPanel(): ReactNode {
+  const { faults } = useText().controls;
   const config = usePlayground((state) => state.config);
   if (!config) return null;
   return (
     <div className="relative flex h-full flex-col gap-3 overflow-y-auto p-3">
+      {config.faults.length > 0 && (
+        <Section title={faults.title}>
+          <ActiveFaults config={config} />
+        </Section>
+      )}
       <WorkloadSection config={config} />
       <PoolSection config={config} />
-      <FaultSection config={config} />
       <PolicySection config={config} />
     </div>
   );

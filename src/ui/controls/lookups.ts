@@ -1,5 +1,6 @@
 import type { ConfigView } from '../../engine/views/views';
 import {
+  isAutoscaler,
   isWorkload,
   namespaceOf,
   podTemplateOf,
@@ -8,29 +9,34 @@ import {
   type Hpa,
   type Manifest,
   type Mpa,
+  type ScaledObject,
   type Vpa,
   type WorkloadManifest,
 } from '../../kube/manifests';
 import { matchesSelector } from '../../kube/selectors';
 
 export const POD_AUTOSCALERS = ['HPA', 'VPA', 'MPA'] as const;
-export type PodAutoscaler = (typeof POD_AUTOSCALERS)[number];
+/** KEDA's ScaledObject can be imported and edited, but is not offered as a new one. */
+export type PodAutoscaler = (typeof POD_AUTOSCALERS)[number] | 'KEDA';
 
 export const AUTOSCALER_KINDS = {
   HPA: 'HorizontalPodAutoscaler',
   VPA: 'VerticalPodAutoscaler',
   MPA: 'MultidimPodAutoscaler',
+  KEDA: 'ScaledObject',
 } as const;
 
 export type Pool = ConfigView['pools'][number];
 
-export const isAutoscaler = (manifest: Manifest): manifest is Hpa | Vpa | Mpa =>
-  POD_AUTOSCALERS.some((autoscaler) => AUTOSCALER_KINDS[autoscaler] === manifest.kind);
+type Scaler = Hpa | Vpa | Mpa | ScaledObject;
 
-export const autoscalersOf = ({ manifests }: ConfigView, app: string): (Hpa | Vpa | Mpa)[] =>
-  manifests.filter(isAutoscaler).filter((manifest) => targetAppOf(manifest) === app);
+export const isScaler = (manifest: Manifest): manifest is Scaler =>
+  isAutoscaler(manifest) || manifest.kind === 'ScaledObject';
 
-export function findAutoscaler(config: ConfigView, app: string, which: PodAutoscaler): Hpa | Vpa | Mpa | undefined {
+export const autoscalersOf = ({ manifests }: ConfigView, app: string): Scaler[] =>
+  manifests.filter(isScaler).filter((manifest) => targetAppOf(manifest) === app);
+
+export function findAutoscaler(config: ConfigView, app: string, which: PodAutoscaler): Scaler | undefined {
   return autoscalersOf(config, app).find(({ kind }) => kind === AUTOSCALER_KINDS[which]);
 }
 

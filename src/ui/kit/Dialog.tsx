@@ -33,7 +33,7 @@ export function Dialog({ title, description, wide, holdsInput, onClose, children
           onInteractOutside={(event) => holdsInput && event.preventDefault()}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           className={clsx(
-            'fixed inset-x-2 top-[5dvh] z-30 mx-auto flex max-h-[90dvh] animate-appear flex-col rounded-2xl border bg-surface shadow-pop outline-none',
+            'fixed inset-x-2 top-[5dvh] z-30 mx-auto flex max-h-[90dvh] flex-col rounded-2xl border bg-surface shadow-pop outline-none',
             wide ? 'max-w-3xl' : 'max-w-lg',
           )}
         >

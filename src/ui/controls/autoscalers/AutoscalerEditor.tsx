@@ -6,7 +6,7 @@ import { useText } from '../../text';
 import { findAutoscaler, AUTOSCALER_KINDS, type PodAutoscaler } from '../lookups';
 import { newManifest } from '../manifest-changes';
 import { ManifestEditor } from '../ManifestEditor';
-import { HpaFields } from './HpaFields';
+import { HpaFields, ScaledObjectFields } from './HpaFields';
 import { CPU_METRIC } from './MetricFields';
 import { MpaFields, VpaFields } from './VerticalFields';
 
@@ -18,6 +18,7 @@ function newSpec(autoscaler: PodAutoscaler, workload: WorkloadManifest): object 
   const bounds = { minReplicas: 1, maxReplicas: Math.max(MIN_DEFAULT_CEILING, 2 * replicas) };
   return {
     HPA: { scaleTargetRef: target, ...bounds, metrics: [CPU_METRIC] },
+    KEDA: { scaleTargetRef: target },
     VPA: { targetRef: target, updatePolicy: { updateMode: 'Recreate' } },
     MPA: {
       scaleTargetRef: target,
@@ -44,7 +45,10 @@ export function AutoscalerEditor({ autoscaler, workload, config }: AutoscalerEdi
   return (
     <ManifestEditor
       wide
-      title={controls.form.forApp(common.autoscalerNames[autoscaler], app)}
+      title={controls.form.forApp(
+        autoscaler === 'KEDA' ? AUTOSCALER_KINDS.KEDA : common.autoscalerNames[autoscaler],
+        app,
+      )}
       description={controls.autoscalerHelp[autoscaler]}
       config={config}
       existing={existing}
@@ -52,6 +56,7 @@ export function AutoscalerEditor({ autoscaler, workload, config }: AutoscalerEdi
       at="spec"
     >
       {autoscaler === 'HPA' && <HpaFields name={workload.metadata.name} containers={containers} />}
+      {autoscaler === 'KEDA' && <ScaledObjectFields />}
       {autoscaler === 'VPA' && <VpaFields containers={containers} />}
       {autoscaler === 'MPA' && <MpaFields containers={containers} />}
     </ManifestEditor>

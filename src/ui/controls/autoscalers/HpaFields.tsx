@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { NumberField, SelectField } from '../../form/fields';
-import { Disclosure, Group, ListField, Row } from '../../form/groups';
+import { NumberField, SelectField, TextField } from '../../form/fields';
+import { Disclosure, Group, ListField, RecordField, Row } from '../../form/groups';
 import { useText } from '../../text';
 import { CPU_METRIC, MetricFields } from './MetricFields';
 
@@ -52,6 +52,25 @@ export function HpaFields({ name, containers }: { name: string; containers: stri
         <RulesFields direction="scaleUp" window="0" />
         <RulesFields direction="scaleDown" window="300" />
       </Disclosure>
+    </>
+  );
+}
+
+/** In the scope of a ScaledObject's spec. */
+export function ScaledObjectFields(): ReactNode {
+  const { hpa, keda } = useText().controls;
+  return (
+    <>
+      <Row>
+        <NumberField at="minReplicaCount" text={hpa.minReplicas} placeholder="0" />
+        <NumberField at="maxReplicaCount" text={hpa.maxReplicas} placeholder="100" />
+        <NumberField at="pollingInterval" text={keda.polling} placeholder="30" />
+        <NumberField at="cooldownPeriod" text={keda.cooldown} placeholder="300" />
+      </Row>
+      <ListField at="triggers" text={keda.triggers} newItem={{ type: 'gcp-pubsub', metadata: { value: '10' } }}>
+        <TextField at="type" text={keda.triggerType} />
+        <RecordField at="metadata" text={keda.metadata} />
+      </ListField>
     </>
   );
 }

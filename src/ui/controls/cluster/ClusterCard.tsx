@@ -8,6 +8,7 @@ import { ActionChip } from '../ActionChip';
 import { Card, ChipRow, SettingRow } from '../Card';
 import { openEditor } from '../open-editor';
 import { ClusterEditor } from './ClusterEditor';
+import { FaultMenu } from './faults';
 import { StartEditor } from './StartEditor';
 
 const edit = (): void => openEditor((config) => <ClusterEditor config={config} />);
@@ -28,6 +29,11 @@ export function ClusterCard({ config: { settings } }: { config: ConfigView }): R
       subtitle={usage.join(' · ')}
       badges={settings.autoProvisioning && <ControllerBadge controller="NAP" />}
     >
+      <ChipRow>
+        <ActionChip text={cluster.settings} does={edit} />
+        <ActionChip text={cluster.start} does={() => openEditor(() => <StartEditor />)} />
+        <FaultMenu />
+      </ChipRow>
       <div className="flex flex-col">
         <SettingRow
           {...cluster.autoProvisioning}
@@ -36,14 +42,12 @@ export function ClusterCard({ config: { settings } }: { config: ConfigView }): R
         />
         <SettingRow {...cluster.profile} value={settings.profile} onClick={edit} />
         <SettingRow {...cluster.rules} value={settings.rules} onClick={edit} />
-      </div>
-      <ChipRow>
-        <ActionChip
-          text={cluster.parameters(Object.keys(settings.parameters).length)}
-          does={() => openEditor((config) => <ClusterEditor config={config} page="world" />)}
+        <SettingRow
+          {...cluster.parameters}
+          value={cluster.changed(Object.keys(settings.parameters).length)}
+          onClick={() => openEditor((config) => <ClusterEditor config={config} page="world" />)}
         />
-        <ActionChip text={cluster.start} does={() => openEditor(() => <StartEditor />)} />
-      </ChipRow>
+      </div>
     </Card>
   );
 }

@@ -7,11 +7,10 @@ import { NumberField, SelectField } from '../../form/fields';
 import { FormDialog } from '../../form/FormDialog';
 import { checkedChange } from '../../form/outcome';
 import { Button } from '../../kit/Button';
-import { MenuItem } from '../../kit/Menu';
+import { ChipButton } from '../../kit/Chip';
+import { Menu, MenuItem } from '../../kit/Menu';
 import { act } from '../../store/commands';
 import { useText } from '../../text';
-import { AddMenu } from '../AddMenu';
-import { Section } from '../Card';
 import { openEditor } from '../open-editor';
 
 const FAULT_KINDS: FaultKind[] = ['loseZone', 'stockout', 'metricsOutage', 'stallVpa'];
@@ -46,7 +45,7 @@ export function injectFault(kind: FaultKind, pool?: string): void {
 }
 
 /** Faults of one kind end together, so each kind has one row. */
-function ActiveFaults({ config }: { config: ConfigView }): ReactNode {
+export function ActiveFaults({ config }: { config: ConfigView }): ReactNode {
   const { faults } = useText().controls;
   return FAULT_KINDS.map((kind) => {
     const active = config.faults.filter((fault) => fault.kind === kind);
@@ -75,18 +74,13 @@ function ActiveFaults({ config }: { config: ConfigView }): ReactNode {
   });
 }
 
-export function FaultSection({ config }: { config: ConfigView }): ReactNode {
+export function FaultMenu(): ReactNode {
   const { faults } = useText().controls;
-  const menu = (
-    <AddMenu label={faults.add}>
+  return (
+    <Menu trigger={<ChipButton>{faults.add}</ChipButton>}>
       {FAULT_KINDS.map((kind) => (
         <MenuItem key={kind} {...faults.kinds[kind]} onSelect={() => injectFault(kind)} />
       ))}
-    </AddMenu>
-  );
-  return (
-    <Section title={faults.title} action={menu}>
-      <ActiveFaults config={config} />
-    </Section>
+    </Menu>
   );
 }

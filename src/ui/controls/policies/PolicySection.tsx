@@ -8,7 +8,7 @@ import { act } from '../../store/commands';
 import { useText } from '../../text';
 import { AddMenu } from '../AddMenu';
 import { Section, SettingRow } from '../Card';
-import { isAutoscaler } from '../lookups';
+import { isScaler } from '../lookups';
 import { removalOf } from '../manifest-changes';
 import { openEditor } from '../open-editor';
 import { POLICY_KINDS, PolicyEditor, type PolicyKind } from './PolicyEditor';
@@ -20,9 +20,7 @@ function edit(kind: PolicyKind, existing?: Manifest): void {
 /** Objects that belong to no one workload, autoscalers whose workload is missing among them. */
 export function PolicySection({ config }: { config: ConfigView }): ReactNode {
   const { policy, form } = useText().controls;
-  const orphans = config.manifests
-    .filter(isAutoscaler)
-    .filter((item) => !Object.hasOwn(config.apps, targetAppOf(item)));
+  const orphans = config.manifests.filter(isScaler).filter((item) => !Object.hasOwn(config.apps, targetAppOf(item)));
   const menu = (
     <AddMenu label={policy.add}>
       {POLICY_KINDS.map((kind) => (

@@ -54,7 +54,7 @@ function SettingRows({ workload, config }: WorkloadProps): ReactNode {
   const { panel } = useText().controls;
   const app = qualifiedName(workload.metadata);
   const replicas = useLive(app, (view) => view?.replicas ?? 0);
-  const owners = (['HPA', 'MPA'] as const).filter((owner) => findAutoscaler(config, app, owner));
+  const owners = (['HPA', 'MPA', 'KEDA'] as const).filter((owner) => findAutoscaler(config, app, owner));
   const vpa = findAutoscaler(config, app, 'VPA');
   const { cpuMilli, memoryBytes } = podRequests(podTemplateOf(workload).spec);
   const requests = [cpuMilli > 0 && formatCpu(cpuMilli), memoryBytes > 0 && formatMemory(memoryBytes)];
@@ -83,17 +83,16 @@ function SettingRows({ workload, config }: WorkloadProps): ReactNode {
 }
 
 /** An MPA is an HPA and a VPA in one, so it is offered only in place of both. */
-function missingAutoscalers(workload: WorkloadManifest, present: PodAutoscaler[]): PodAutoscaler[] {
-  if (present.includes('MPA') || workload.kind === 'Pod') return [];
-  const possible = {
-    HPA: isScalable(workload),
-    VPA: true,
-    MPA: workload.kind === 'Deployment' && present.length === 0,
-  };
-  return POD_AUTOSCALERS.filter((autoscaler) => possible[autoscaler] && !present.includes(autoscaler));
+function missingAutoscalers(workload: WorkloadManifest, config: ConfigView): (typeof POD_AUTOSCALERS)[number][] {
+  const has = (name: PodAutoscaler): boolean =>
+    findAutoscaler(config, qualifiedName(workload.metadata), name) !== undefined;
+  if (has('MPA') || workload.kind === 'Pod') return [];
+  const HPA = isScalable(workload) && !has('HPA') && !has('KEDA');
+  const possible = { HPA, VPA: !has('VPA'), MPA: workload.kind === 'Deployment' && HPA && !has('VPA') };
+  return POD_AUTOSCALERS.filter((name) => possible[name]);
 }
 
-function WorkloadControls({ workload, config, present }: WorkloadProps & { present: PodAutoscaler[] }): ReactNode {
+function WorkloadControls({ workload, config }: WorkloadProps): ReactNode {
   const { panel } = useText().controls;
   const app = qualifiedName(workload.metadata);
   const { affinity, nodeSelector = {}, tolerations = [] } = podTemplateOf(workload).spec;
@@ -103,7 +102,7 @@ function WorkloadControls({ workload, config, present }: WorkloadProps & { prese
       {(isScalable(workload) || config.apps[app]?.load !== undefined) && <LoadControl app={app} />}
       <SettingRows workload={workload} config={config} />
       <ChipRow>
-        {missingAutoscalers(workload, present).map((name) => (
+        {missingAutoscalers(workload, config).map((name) => (
           <ActionChip key={name} text={panel.addAutoscaler[name]} does={() => editAutoscaler(workload, name)} />
         ))}
       </ChipRow>
@@ -123,7 +122,7 @@ export function WorkloadCard({ workload, config, open }: WorkloadProps & { open:
   const app = qualifiedName(workload.metadata);
   const color = useAppColor(app);
   const contested = useLive(app, (view) => view?.contested ?? []);
-  const present = POD_AUTOSCALERS.filter((autoscaler) => findAutoscaler(config, app, autoscaler));
+  const present = useLive(app, (view) => view?.autoscalers ?? []);
   const warning = contested.length > 0 && (
     <p className="flex gap-1.5 rounded-lg bg-warning-soft p-2 text-xs text-warning-ink">
       <TriangleAlert aria-hidden className="mt-px size-3.5 shrink-0" />
@@ -143,7 +142,7 @@ export function WorkloadCard({ workload, config, open }: WorkloadProps & { open:
       {(open || warning) && (
         <>
           {warning}
-          {open && <WorkloadControls workload={workload} config={config} present={present} />}
+          {open && <WorkloadControls workload={workload} config={config} />}
         </>
       )}
     </Card>
