@@ -44,8 +44,7 @@ export const toFlowEdges = (routes: Route[]): RouteEdge[] =>
       source,
       target,
       data: { route },
-      ariaLabel: '',
-      ariaRole: 'none',
+      domAttributes: { 'aria-hidden': true },
     };
   });
 
