@@ -1,0 +1,97 @@
+import { runHash } from '../src/engine/run-hash';
+import { libraryScenario, Run } from '../tests/support/run';
+import { expect, manifestFixture, Playground, test } from './support/playground';
+
+test('the first visit plays an example in which something scales', async ({ playground, page }) => {
+  await page.goto('./');
+  await expect(playground.button('Pause')).toBeVisible();
+  await expect(playground.button('Speed: 30×')).toBeVisible();
+  await expect(playground.workload('web')).toContainText(/of [1-9]\d ready/);
+});
+
+test('from pasted manifests to a link that reproduces the run', async ({ playground, page, browser }) => {
+  const readyNodes = playground.nodes().and(page.locator(':not([data-status=booting])'));
+  await page.goto('./');
+  await playground.ready();
+
+  await test.step('paste the bundle', async () => {
+    await playground.paste(manifestFixture('01-demo-bundle.yaml'));
+    await expect(playground.dialog.getByRole('region', { name: 'Imported' }).getByRole('listitem')).toHaveCount(2);
+    await expect(playground.dialog.getByRole('region', { name: 'Skipped' }).getByRole('listitem')).toHaveCount(3);
+    await playground.submit({ 'Start a new cluster': true }, 'Import');
+    await expect(playground.workload('basket-store')).toContainText('2 of 2 ready');
+    await playground.goTo('1m');
+    await expect(readyNodes).toHaveCount(2);
+  });
+
+  await test.step('add an HPA and raise the load', async () => {
+    await playground.press('storefront', '+ HPA');
+    await playground.submit({ 'Max replicas': '70', Target: '50' }, 'Add');
+    await playground.setLoad('storefront', 600);
+  });
+
+  await test.step('pods go Pending and a node arrives', async () => {
+    const pending = page.locator('[data-pending]:not([data-pending="0"])');
+    for (let seconds = 90; !(await pending.isVisible()); seconds += 30) {
+      expect(seconds).toBeLessThan(900);
+      await playground.goTo(`${seconds}s`);
+    }
+    await playground.goTo('20m');
+    await expect(playground.workload('storefront')).toContainText('70 of 70 ready');
+    await expect(readyNodes).toHaveCount(3);
+  });
+
+  await test.step('taint a pool, and give a workload the matching affinity and toleration', async () => {
+    await playground.button('Add a node pool').click();
+    await playground.submit({ Name: 'baskets', Nodes: '0' }, 'Add');
+    await playground.press('baskets', '+ Taint');
+    await playground.submit({ Key: 'team', Value: 'basket' }, 'Add');
+    await playground.press('baskets', '+ Label');
+    await playground.submit({ Key: 'team', Value: 'basket' }, 'Add');
+    await expect(playground.button('Remove team=basket')).toBeVisible();
+    await playground.press('basket-store', '+ Affinity');
+    await playground.button('Require team=basket').click();
+    await page.getByRole('tab', { name: 'Tolerations' }).click();
+    await playground.button('Tolerate team=basket:NoSchedule').click();
+    await playground.submit();
+    await playground.goTo('30m');
+    await expect(playground.nodes('baskets').locator('[data-pod^=basket-store][data-status=ready]')).toHaveCount(2);
+    await expect(playground.nodes('baskets').locator('[data-pod^=storefront]')).toHaveCount(0);
+    await expect(readyNodes).toHaveCount(4);
+  });
+
+  await test.step('lower the load and the cluster shrinks', async () => {
+    await playground.setLoad('storefront', 5);
+    await playground.goTo('80m');
+    await expect(readyNodes).toHaveCount(2);
+  });
+
+  await test.step('a fresh profile finds the identical state', async () => {
+    const sent = await playground.share();
+    expect(sent.url.length).toBeLessThan(2000);
+    const profile = await browser.newContext();
+    const receiver = new Playground(await profile.newPage());
+    await receiver.page.goto(sent.url);
+    await receiver.ready();
+    await receiver.expectTime(80 * 60);
+    await expect(receiver.button('Play')).toBeVisible();
+    const podsOn = ({ page }: Playground) =>
+      page.locator('[data-pod]').evaluateAll((pods) => pods.map((pod) => pod.getAttribute('data-pod') ?? '').sort());
+    await expect.poll(() => podsOn(receiver)).toEqual(await podsOn(playground));
+    expect(await receiver.share()).toEqual(sent);
+    expect(runHash(new Run(sent.scenario).to(sent.time).world)).toBe(sent.hash);
+    await profile.close();
+  });
+});
+
+for (const { example, time } of [
+  { example: 'flash-sale', time: 1800 },
+  { example: 'a-week', time: 86_400 },
+  { example: 'queue-on-spot', time: 3600 },
+]) {
+  test(`${example} has the same run hash as in Node @every-browser`, async ({ playground }) => {
+    const scenario = libraryScenario(`examples/${example}`);
+    await playground.open(scenario, time);
+    expect((await playground.share()).hash).toBe(runHash(new Run(scenario).to(time).world));
+  });
+}

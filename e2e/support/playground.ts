@@ -1,0 +1,151 @@
+import { readFileSync } from 'node:fs';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { toSeconds } from '../../src/kube/duration';
+import { decodeLink, encodeLink, type SharedRun } from '../../src/scenario/link';
+import type { Scenario } from '../../src/scenario/scenario';
+
+export const manifestFixture = (name: string): string => readFileSync(`fixtures/manifests/${name}`, 'utf8');
+
+/** The page, driven as a person would. Time moves only through `goTo`, so nothing depends on the machine's speed. */
+export class Playground {
+  readonly page: Page;
+  readonly dialog: Locator;
+  readonly controls: Locator;
+  readonly clock: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.dialog = page.getByRole('dialog');
+    this.controls = page.getByRole('region', { name: 'Controls' });
+    this.clock = page.locator('header [data-time]');
+  }
+
+  button(name: string | RegExp, within: Page | Locator = this.page): Locator {
+    return within.getByRole('button', { name, exact: true });
+  }
+
+  /** A workload's, a pool's or the cluster's card in the controls. */
+  card(name: string): Locator {
+    return this.controls.getByRole('article', { name, exact: true });
+  }
+
+  /** A workload in the graph. */
+  workload(app: string): Locator {
+    return this.page.locator(`[data-workload="${app}"]`);
+  }
+
+  /** Nodes in the graph, with their pods inside, whose names begin with `prefix`. */
+  nodes(prefix = ''): Locator {
+    return this.page.locator(`.node:has(> [data-node${prefix && `^="${prefix}"`}])`);
+  }
+
+  async ready(): Promise<void> {
+    await expect(this.page.locator('main [data-pool], main [data-workload]').first()).toBeAttached();
+  }
+
+  async expectTime(seconds: number): Promise<void> {
+    await expect(this.clock).toHaveAttribute('data-time', String(seconds));
+    await expect(this.clock).toHaveAttribute('aria-busy', 'false');
+  }
+
+  /** Opens the scenario through a link, paused at `time`. */
+  async open(scenario: Scenario, time = 0): Promise<void> {
+    await this.page.goto(`./#${encodeLink({ scenario, time })}`);
+    await this.ready();
+    await this.expectTime(time);
+  }
+
+  /** Pauses at a moment such as `12m`. */
+  async goTo(time: string): Promise<void> {
+    await this.clock.click();
+    await this.submit({ Time: time }, 'Go');
+    await this.expectTime(toSeconds(time));
+  }
+
+  async choose(menu: Locator, item: string | RegExp): Promise<void> {
+    await menu.click();
+    await this.page.getByRole('menuitem', { name: item }).click();
+  }
+
+  fromScenarioMenu(item: string): Promise<void> {
+    return this.choose(this.button(/^Scenario:/), item);
+  }
+
+  /** Presses a button on a card, after opening the card. */
+  async press(card: string, name: string | RegExp): Promise<void> {
+    await this.select(card);
+    await this.button(name, this.card(card)).click();
+  }
+
+  async select(card: string): Promise<void> {
+    await this.card(card).getByRole('button').first().click();
+  }
+
+  async more(card: string, item: string): Promise<void> {
+    await this.select(card);
+    await this.choose(this.button(`More for ${card}`, this.card(card)), new RegExp(`^${item}`));
+  }
+
+  /** The last visible field of that name in the open dialog, which in a list is the entry added last. */
+  field(label: string): Locator {
+    return this.dialog.getByLabel(label, { exact: true }).filter({ visible: true }).last();
+  }
+
+  async fill(values: Record<string, string | boolean>): Promise<void> {
+    for (const [label, value] of Object.entries(values)) {
+      const field = this.field(label);
+      if (typeof value === 'boolean') await field.setChecked(value);
+      else if (await field.evaluate(({ tagName }) => tagName === 'SELECT')) await field.selectOption(value);
+      else await field.fill(value);
+    }
+  }
+
+  async submit(values: Record<string, string | boolean> = {}, button = 'Apply'): Promise<void> {
+    await this.fill(values);
+    await this.button(button, this.dialog).click();
+    await expect(this.dialog).toBeHidden();
+  }
+
+  async setLoad(app: string, rate: number): Promise<void> {
+    await this.select(app);
+    const field = this.card(app).getByLabel('Load', { exact: true });
+    await field.fill(String(rate));
+    await field.press('Enter');
+  }
+
+  /** Pastes onto the page itself, outside any field. */
+  async paste(text: string): Promise<void> {
+    await this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', pasted);
+      document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+  }
+
+  /** What the Share dialog shows, and what its link holds. */
+  async share(): Promise<SharedRun & { url: string; hash: string }> {
+    await this.button('Share').click();
+    await expect(this.field('Run hash')).not.toHaveValue('');
+    const [url, hash] = [await this.field('Link').inputValue(), await this.field('Run hash').inputValue()];
+    await this.button('Close', this.dialog).click();
+    const run = decodeLink(url);
+    if (!run.ok) throw new Error(`The shared link is ${run.reason}`);
+    return { url, hash, scenario: run.scenario, time: run.time };
+  }
+}
+
+/** Every test also fails on an uncaught error, and on a request to anywhere but the site itself. */
+export const test = base.extend<{ playground: Playground }>({
+  playground: async ({ page, context, baseURL }, provide) => {
+    const faults: string[] = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    context.on('request', (request) => {
+      const url = request.url();
+      if (!url.startsWith(String(baseURL)) && !/^(blob|data):/.test(url)) faults.push(`Outside request to ${url}`);
+    });
+    await provide(new Playground(page));
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };

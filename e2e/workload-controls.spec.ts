@@ -1,0 +1,147 @@
+import { expect, test } from './support/playground';
+import { changesIn, quietCluster } from './support/scenarios';
+
+const podPatch = (spec: object) => ({
+  patch: { kind: 'Deployment', name: 'web', patch: { spec: { template: { spec } } } },
+});
+
+test.beforeEach(({ playground }) => playground.open(quietCluster()));
+
+test('one drag of the load slider is one action, which can be undone and redone', async ({ playground, page }) => {
+  await page.getByRole('slider', { name: 'Load on web' }).hover();
+  await page.mouse.down();
+  await page.mouse.move(600, 170, { steps: 12 });
+  await page.mouse.up();
+  const dragged = [{ load: { app: 'web', to: 1000 } }];
+  expect(changesIn(await playground.share())).toEqual(dragged);
+  await page.keyboard.press('Control+z');
+  await expect(playground.card('web').getByLabel('Load', { exact: true })).toHaveValue('100');
+  await page.keyboard.press('Control+Shift+z');
+  expect(changesIn(await playground.share())).toEqual(dragged);
+});
+
+test('a spike passes by itself, and a wave can be shaped', async ({ playground }) => {
+  const rate = playground.card('web').getByLabel('Load', { exact: true });
+  await playground.press('web', 'Spike');
+  await playground.goTo('1m');
+  await expect(rate).toHaveValue('500');
+  await playground.goTo('6m');
+  await expect(rate).toHaveValue('100');
+  await playground.press('web', 'Shape the load');
+  await playground.submit({ Shape: 'wave', Lowest: '50', Highest: '200', Period: '10m' });
+  await playground.goTo('11m');
+  await expect(rate).toHaveValue('200');
+});
+
+test('a form shows its error at the field, keeps what was typed while playing, and patches only that', async ({
+  playground,
+  page,
+}) => {
+  await playground.button('Play').click();
+  await playground.press('web', /^Requests/);
+  await playground.fill({ 'Memory request': '1GB' });
+  await page.getByRole('tab', { name: 'Spread' }).click();
+  await playground.button('Apply').click();
+  const field = playground.field('Memory request');
+  await expect(field).toBeFocused();
+  await expect(field).toHaveAccessibleDescription(/1Gi/);
+  await expect(playground.clock).not.toHaveAttribute(
+    'data-time',
+    (await playground.clock.getAttribute('data-time')) ?? '',
+  );
+  await expect(field).toHaveValue('1GB');
+  await field.fill('1Gi');
+  await expect(playground.dialog).toContainText('kubectl');
+  await playground.submit();
+  expect(changesIn(await playground.share())).toEqual([
+    podPatch({ containers: [{ name: 'app', resources: { requests: { memory: '1Gi' } } }] }),
+  ]);
+});
+
+test('an HPA is added, given a second metric and behavior, and removed', async ({ playground }) => {
+  await playground.press('web', '+ HPA');
+  await playground.submit({ Target: '25' }, 'Add');
+  await playground.goTo('3m');
+  await expect(playground.workload('web')).toContainText('8 of 8 ready');
+  await playground.press('web', /^CPU target/);
+  await playground.button('Add to Metrics').click();
+  await playground.fill({ 'Metric type': 'Pods', Target: '10' });
+  await playground.dialog.getByText('Behavior:').click();
+  await playground.submit({ 'Stabilization window': '60' });
+  await playground.goTo('8m');
+  await expect(playground.workload('web')).toContainText('10 of 10 ready');
+  await playground.press('web', /^Replicas/);
+  await playground.submit({}, 'Remove');
+  await expect(playground.button('+ HPA')).toBeVisible();
+});
+
+test('each of the five metric types is valid as it is offered', async ({ playground }) => {
+  const types = ['Resource', 'ContainerResource', 'Pods', 'Object', 'External'];
+  await playground.press('web', '+ HPA');
+  for (const type of types.slice(1)) {
+    await playground.button('Add to Metrics').click();
+    await playground.fill({ 'Metric type': type });
+  }
+  await playground.submit({}, 'Add');
+  const metrics = types.map((type) => ({ type }));
+  expect(changesIn(await playground.share())).toMatchObject([{ apply: { spec: { metrics } } }]);
+});
+
+test('a VPA that fights an HPA is flagged until it keeps to memory', async ({ playground }) => {
+  await playground.press('web', '+ HPA');
+  await playground.submit({}, 'Add');
+  await playground.press('web', '+ VPA');
+  await expect(playground.dialog).toContainText('open-source');
+  await playground.submit({}, 'Add');
+  await expect(playground.card('web')).toContainText('both act on CPU');
+  await playground.press('web', /^VPA mode/);
+  await playground.button('Add to Container policies').click();
+  await playground.submit({ 'Update mode': 'Initial', 'Controlled resources': 'memory', 'Max memory': '1Gi' });
+  await expect(playground.button('VPA mode Initial')).toBeVisible();
+  await expect(playground.card('web')).not.toContainText('both act on');
+});
+
+test('an MPA scales on CPU', async ({ playground }) => {
+  await playground.press('web', '+ MPA');
+  await playground.button('Add to Memory bounds').click();
+  await playground.submit({ 'CPU target': '25', 'Min memory': '300Mi' }, 'Add');
+  await playground.goTo('3m');
+  await expect(playground.workload('web')).toContainText('of 8 ready');
+});
+
+test('removing a container keeps the replica count that was set since', async ({ playground }) => {
+  await playground.press('web', /^Requests/);
+  await playground.button('Add to Containers').click();
+  await playground.submit({ 'CPU request': '50m' });
+  await playground.press('web', /^Replicas/);
+  await playground.submit({ Replicas: '6' });
+  await playground.press('web', /^Requests 550m/);
+  await playground.button('Remove entry 2 from Containers').click();
+  await playground.submit();
+  await playground.goTo('5m');
+  await expect(playground.workload('web')).toContainText('6 of 6 ready');
+  await expect(playground.button(/^Requests 500m/)).toBeVisible();
+  await playground.more('web', 'Re-apply');
+  await expect(playground.workload('web')).toContainText('of 4 ready');
+});
+
+test('every kind of workload and policy is valid as it is offered', async ({ playground, page }) => {
+  const workloads = ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'CronJob', 'Pod'];
+  const policies = ['PodDisruptionBudget', 'LimitRange', 'ResourceQuota', 'PriorityClass'];
+  for (const kind of [...workloads, ...policies]) {
+    const menu = playground.button(workloads.includes(kind) ? 'Add a workload' : 'Add a policy');
+    await playground.choose(menu, new RegExp(`^${kind} `));
+    await playground.submit({}, 'Add');
+  }
+  await expect(page.locator('[data-workload]')).toHaveCount(7);
+  const applied = changesIn(await playground.share()).flatMap((change) => ('apply' in change ? change.apply.kind : []));
+  expect(applied).toEqual([...workloads, ...policies]);
+});
+
+test('anti-affinity keeps each pod on a node of its own', async ({ playground, page }) => {
+  await playground.more('web', 'Spread');
+  await playground.button('Add to Required anti-affinity').click();
+  await playground.submit();
+  await playground.goTo('12m');
+  await expect(playground.nodes().filter({ has: page.locator('[data-pod^=web]') })).toHaveCount(4);
+});

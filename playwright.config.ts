@@ -1,0 +1,34 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium, findFirefox } from './tools/setup/browsers.mjs';
+
+// The built site is served under a sub-path, as it is on GitHub Pages. Runs on different ports share nothing.
+const port = Number(process.env.E2E_PORT ?? 4173);
+const base = '/nested/playground/';
+const baseURL = `http://127.0.0.1:${port}${base}`;
+const site = `node_modules/.cache/e2e-site-${port}`;
+const firefox = findFirefox();
+
+export default defineConfig({
+  testDir: 'e2e',
+  outputDir: `test-results/${port}`,
+  forbidOnly: true,
+  workers: 1,
+  // Tests wait on state, so these only bound a failure on a slow machine.
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  reporter: 'list',
+  use: { baseURL, viewport: { width: 1440, height: 900 }, actionTimeout: 30_000, screenshot: 'only-on-failure' },
+  projects: [
+    { name: 'chromium', use: { browserName: 'chromium', launchOptions: { executablePath: findChromium() } } },
+    {
+      name: 'firefox',
+      grep: /@every-browser/,
+      use: { browserName: 'firefox', channel: firefox && 'moz-firefox', launchOptions: { executablePath: firefox } },
+    },
+  ],
+  webServer: {
+    command: `npx vite build --logLevel error --outDir ${site} && npx tsx e2e/support/serve.ts ${site} ${base} ${port}`,
+    url: baseURL,
+    timeout: 180_000,
+  },
+});
