@@ -1,7 +1,8 @@
+import { MINUTE } from '../../kube/duration';
 import { inspectCaCluster, inspectCaNode, inspectCaPod, inspectCaPool } from '../ca/report';
 import type { PodShape } from '../cluster/placement';
 import type { Node, Pod, Workload, World } from '../cluster/world';
-import type { Finding, Subject } from '../history/decision';
+import type { Evidence, Finding, Subject } from '../history/decision';
 import { inspectHpa } from '../hpa/report';
 import { allowedNodes, inspectScheduling } from '../scheduler/report';
 import { inspectVpa } from '../vpa/report';
@@ -20,7 +21,6 @@ function inspectPod(world: World, pod: Pod): Finding[] {
   return [...inspectPodState(world, pod), ...placement, ...inspectVpa(world, pod.workload, pod)];
 }
 
-/** What stands in the way of a workload comes before what its autoscalers think. */
 function inspectWorkload(world: World, workload: Workload): Finding[] {
   const subject = { kind: 'workload', name: workload.app } as const;
   const { creationRefused, overwrite } = workload;
@@ -65,8 +65,30 @@ function findingsOf(world: World, { kind, name }: Subject): { findings: Finding[
   return { findings: pool ? inspectCaPool(world, pool) : [] };
 }
 
+const SURPRISES = new Set<Evidence['kind']>([
+  'world.creation-refused',
+  'world.replicas-overwritten',
+  'vpa.conflict',
+  'scheduler.zones-unseen',
+  'ca.noScaleUp',
+  'ca.expendable',
+]);
+const FRESH_SECONDS = 10 * MINUTE;
+
+/** What is wrong, or is not what it seems, comes before what is routine. */
+function mostTellingFirst(world: World, findings: Finding[]): Finding[] {
+  const isSurprise = ({ evidence, time }: Finding): boolean =>
+    SURPRISES.has(evidence.kind) &&
+    (evidence.kind !== 'world.replicas-overwritten' || world.time - time < FRESH_SECONDS);
+  return [...findings.filter(isSurprise), ...findings.filter((finding) => !isSurprise(finding))];
+}
+
 /** Why the subject is as it is at this moment. Looking changes nothing. */
 export function inspect(world: World, subject: Subject): Inspection {
   const { findings, shape } = findingsOf(world, subject);
-  return { subject, findings, allowedNodes: shape ? allowedNodes(world, shape) : null };
+  return {
+    subject,
+    findings: mostTellingFirst(world, findings),
+    allowedNodes: shape ? allowedNodes(world, shape) : null,
+  };
 }
