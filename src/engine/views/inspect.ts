@@ -65,22 +65,25 @@ function findingsOf(world: World, { kind, name }: Subject): { findings: Finding[
   return { findings: pool ? inspectCaPool(world, pool) : [] };
 }
 
-const SURPRISES = new Set<Evidence['kind']>([
+/** Most telling first. */
+const SURPRISES: Evidence['kind'][] = [
   'world.creation-refused',
   'world.replicas-overwritten',
   'vpa.conflict',
-  'scheduler.zones-unseen',
+  'nap.refused',
   'ca.noScaleUp',
   'ca.expendable',
-]);
+  'scheduler.zones-unseen',
+];
 const FRESH_SECONDS = 10 * MINUTE;
 
 /** What is wrong, or is not what it seems, comes before what is routine. */
 function mostTellingFirst(world: World, findings: Finding[]): Finding[] {
-  const isSurprise = ({ evidence, time }: Finding): boolean =>
-    SURPRISES.has(evidence.kind) &&
-    (evidence.kind !== 'world.replicas-overwritten' || world.time - time < FRESH_SECONDS);
-  return [...findings.filter(isSurprise), ...findings.filter((finding) => !isSurprise(finding))];
+  const rankOf = ({ evidence: { kind }, time }: Finding): number => {
+    const isOld = kind === 'world.replicas-overwritten' && world.time - time >= FRESH_SECONDS;
+    return SURPRISES.includes(kind) && !isOld ? SURPRISES.indexOf(kind) : SURPRISES.length;
+  };
+  return findings.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
 /** Why the subject is as it is at this moment. Looking changes nothing. */

@@ -1,3 +1,4 @@
+import { formatNumber } from '../format';
 import { counted, listed, span } from './common';
 
 const replicas = (count: number): string => counted(count, 'replica');
@@ -21,7 +22,7 @@ export const hpa = {
     unknown: (target: string): string => `<unknown>/${target}`,
   },
   titles: {
-    scaled: (app: string, from: number, to: number): string => `${app}: ${from} → ${replicas(to)}`,
+    scaled: (app: string, from: number, to: number): string => `${app}: ${formatNumber(from)} → ${replicas(to)}`,
     stays: (app: string, count: number): string => `${app} stays at ${replicas(count)}`,
     stuck: (app: string): string => `${app} cannot be scaled`,
     waiting: (app: string): string => `${app}: no decision yet`,

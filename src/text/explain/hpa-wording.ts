@@ -11,7 +11,8 @@ export const isResource = (metric: Metric, resource: 'cpu' | 'memory'): boolean 
 
 export function nameOfMetric(metric: Metric, t: Catalog): string {
   const resource = resourceOf(metric);
-  const name = resource ? t.hpa.metrics[resource] : metric.name;
+  // A Cloud Monitoring name is a long path, whose last part says what is measured.
+  const name = resource ? t.hpa.metrics[resource] : metric.name.slice(metric.name.lastIndexOf('|') + 1);
   return metric.container === null ? name : t.hpa.metrics.ofContainer(name, metric.container);
 }
 

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { Check, CircleMinus, Dot, type LucideIcon } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import type { Evidence, Finding } from '../../engine/history/decision';
 import { explain } from '../../text/explain/explain';
 import type { Remedy, Step } from '../../text/explanation';
@@ -26,6 +26,11 @@ const UNLOGGED = new Set<Evidence['kind']>([
   'world.capacity-arrived',
   'world.fault-ended',
   'world.start-on-ignored',
+  'world.app',
+  'hpa.waiting',
+  'vpa.conflict',
+  'ca.pool',
+  'ca.cluster',
 ]);
 
 function Countdown({ until }: { until: number }): ReactNode {
@@ -63,6 +68,28 @@ function Steps({ steps }: { steps: Step[] }): ReactNode {
         );
       })}
     </ul>
+  );
+}
+
+/** About two lines of the card. */
+const SHORT_LOG_LETTERS = 90;
+
+function LogLine({ reason, message = '' }: { reason: string; message?: string }): ReactNode {
+  const words = useText().why;
+  const [opened, setOpened] = useState(false);
+  const cut = !opened && reason.length + message.length > SHORT_LOG_LETTERS;
+  return (
+    <div title={words.inLogs} className="flex items-end border-l-2 pl-2 text-2xs text-muted">
+      <p className={clsx('min-w-0 grow font-mono', cut && 'line-clamp-2')}>
+        <span className="sr-only">{words.inLogs}: </span>
+        <b className="font-semibold">{reason}</b> {message}
+      </p>
+      {cut && (
+        <button type="button" className="shrink-0 pl-1 underline hover:text-ink" onClick={() => setOpened(true)}>
+          {words.wholeMessage}
+        </button>
+      )}
+    </div>
   );
 }
 
@@ -113,12 +140,7 @@ export const ExplanationCard = memo(function ExplanationCard({ finding }: { find
       {histograms?.map((histogram) => (
         <Histogram key={histogram.label} histogram={histogram} color={color} />
       ))}
-      {!UNLOGGED.has(finding.evidence.kind) && (
-        <p title={t.why.inLogs} className="border-l-2 pl-2 font-mono text-2xs text-muted">
-          <span className="sr-only">{t.why.inLogs}: </span>
-          <b className="font-semibold">{finding.reason}</b> {message}
-        </p>
-      )}
+      {!UNLOGGED.has(finding.evidence.kind) && <LogLine reason={finding.reason} message={message} />}
       {remedies && remedies.length > 0 && <Remedies remedies={remedies} />}
     </article>
   );
