@@ -9,8 +9,7 @@ export const why = {
   clear: 'Clear selection',
   explainNow: 'Explain now',
   goTo: (time: string): string => `Go to ${time}`,
-  nothingYet:
-    'No autoscaler has acted yet. Raise the load, or select a workload, pod or node to ask why nothing happens.',
+  nothingYet: 'No autoscaler has decided anything yet. Press Play, or select a workload, pod or node to ask about it.',
   absent: 'It does not exist at this moment. Move along the timeline, or select something else.',
   outcomes: { pass: 'Passed:', hold: 'Held:', note: 'Note:' },
   left: (countdown: string): string => `${countdown} left`,
@@ -18,6 +17,7 @@ export const why = {
   chosen: 'chosen',
   phases: 'Time from spike to capacity',
   inLogs: 'In a real cluster’s logs',
+  wholeMessage: 'more',
   remedies: 'What would change it',
   apply: 'Apply',
   applyLabel: (remedy: string): string => `Apply: ${remedy}`,

@@ -22,6 +22,10 @@ test('a band runs along its upper bound and back along its lower', () => {
   expect(bandPath(plot, [null, 1, 1, 1], [null, 9, 9, 9])).toBe('M10,91L30,91L30,99L10,99Z');
 });
 
+test('a band reaches the top while it has no upper bound', () => {
+  expect(bandPath(plot, [1, 1, 1, 1], [null, null, 9, 9])).toBe('M0,0L20,0L20,91L30,91L30,99L0,99Z');
+});
+
 test('a readout takes the last sample at or before the moment', () => {
   expect([-1, 0, 19, 20, 99].map((time) => sampleAt(times, time))).toEqual([-1, 0, 1, 2, 3]);
 });

@@ -52,10 +52,11 @@ export function areaPath(plot: Plot, values: Column, stepped: boolean): string {
     .join('');
 }
 
-/** The area between two stepped columns that have their gaps in the same places. */
+/** The area between two stepped columns. Where only the upper is missing there is no bound, and it reaches the top. */
 export function bandPath(plot: Plot, lower: Column, upper: Column): string {
   const floors = stretches(plot, lower, true);
-  return stretches(plot, upper, true)
+  const ceilings = lower.map((floor, index) => (floor === null ? null : (upper[index] ?? Infinity)));
+  return stretches({ ...plot, y: (value) => (value === Infinity ? 0 : plot.y(value)) }, ceilings, true)
     .map((ceiling, index) => `${through([...ceiling, ...(floors[index] ?? []).toReversed()])}Z`)
     .join('');
 }

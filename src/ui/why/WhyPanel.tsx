@@ -11,7 +11,7 @@ import { select } from '../store/commands';
 import { usePlayground, type PlaygroundState } from '../store/store';
 import { isSameSubject } from '../store/view-selectors';
 import { useText } from '../text';
-import { isAutoscalerAction } from '../timeline/markers';
+import { AUTOSCALERS, isAutoscalerAction } from '../timeline/markers';
 import { ExplanationCard } from './ExplanationCard';
 import { Feed } from './Feed';
 import { goToDecision, unpick, usePicked } from './picked';
@@ -42,10 +42,14 @@ function ClearButton(): ReactNode {
   return <IconButton size="small" icon={X} label={useText().why.clear} onClick={() => select(null)} />;
 }
 
+const isNews = (decision: Decision): boolean =>
+  isAutoscalerAction(decision) || decision.evidence.kind === 'world.capacity-arrived';
+
+/** What an autoscaler last did; until one acts, why it last did nothing. */
 function latestOf({ decisions, time }: PlaygroundState): Decision | undefined {
-  return decisions.findLast(
-    (decision) =>
-      decision.time <= time && (isAutoscalerAction(decision) || decision.evidence.kind === 'world.capacity-arrived'),
+  return (
+    decisions.findLast((decision) => decision.time <= time && isNews(decision)) ??
+    decisions.findLast((decision) => decision.time <= time && AUTOSCALERS.includes(decision.controller))
   );
 }
 

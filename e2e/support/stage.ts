@@ -1,0 +1,33 @@
+import type { Locator, Page } from '@playwright/test';
+import type { Action } from '../../src/scenario/actions';
+import type { Scenario } from '../../src/scenario/scenario';
+import { quietCluster } from './scenarios';
+
+export const explanation = (page: Page): Locator => page.getByRole('region', { name: 'Explanation' });
+export const feed = (page: Page): Locator => page.getByRole('region', { name: 'Decisions' });
+export const chart = (page: Page, id: string): Locator => page.locator(`[data-chart="${id}"]`);
+export const scrubber = (page: Page): Locator => page.getByRole('slider', { name: 'Moment shown' });
+
+/** A node's whole card, with its pods and caption. */
+export const nodeCard = (page: Page, name: string): Locator => page.locator(`.node:has([data-node="${name}"])`);
+
+/** By its name, since the middle of a node belongs to its pods. */
+export const selectNode = (page: Page, name: string): Promise<void> =>
+  page.locator(`[data-node="${name}"]`).click({ position: { x: 12, y: 8 } });
+
+/** The quiet cluster, for 20 minutes, with these actions scripted. */
+export const scripted = (...timeline: Action[]): Scenario => ({ ...quietCluster(), duration: 1200, timeline });
+
+/** Moves the mouse to a share of an element's width. */
+export async function pointAt(element: Locator, share: number): Promise<void> {
+  const box = await element.boundingBox();
+  if (!box) throw new Error('The element is not on the screen');
+  await element.page().mouse.move(box.x + box.width * share, box.y + box.height / 2, { steps: 4 });
+}
+
+/** Presses the mouse where it is, and lets go at a share of an element's width. */
+export async function dragTo(element: Locator, share: number): Promise<void> {
+  await element.page().mouse.down();
+  await pointAt(element, share);
+  await element.page().mouse.up();
+}

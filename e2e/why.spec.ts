@@ -1,0 +1,73 @@
+import type { Page } from '@playwright/test';
+import { libraryScenario } from '../tests/support/run';
+import { expect, test } from './support/playground';
+import { explanation, feed } from './support/stage';
+
+const FLASH_SALE = libraryScenario('examples/flash-sale');
+
+async function filterBy(page: Page, menu: RegExp, choice: string) {
+  await feed(page).getByRole('button', { name: menu }).click();
+  await page.getByRole('menuitemradio', { name: choice, exact: true }).click();
+}
+
+test('with nothing selected, the latest decision is explained, and then the wait for capacity', async ({
+  playground,
+  page,
+}) => {
+  await playground.open(FLASH_SALE, 170);
+  await expect(explanation(page)).toContainText('TriggeredScaleUp');
+  await expect(explanation(page).getByRole('timer')).toHaveText(/^\d:\d\d left$/);
+  await playground.goTo('8m');
+  await expect(explanation(page).getByRole('figure', { name: 'Time from spike to capacity' })).toContainText(
+    /metrics.*HPA.*node boot.*pod start/,
+  );
+});
+
+test('the feed filters by autoscaler, by object and by whether anything was done', async ({ playground, page }) => {
+  await playground.open(FLASH_SALE, 480);
+  const rows = feed(page).getByRole('listitem');
+  await filterBy(page, /^Filter by autoscaler/, 'CA');
+  await expect(rows.filter({ hasText: /Adding \d+ nodes? to default-pool/ }).first()).toBeAttached();
+  await expect(rows.filter({ hasNotText: /^CA/ })).toHaveCount(0);
+
+  await filterBy(page, /^Filter by autoscaler/, 'HPA');
+  await expect(rows.first()).toContainText('web stays at');
+  await playground.button('Hide decisions to do nothing').click();
+  await expect(rows.first()).toContainText(/web from \d+ to \d+/);
+
+  await filterBy(page, /^Filter by object/, 'api');
+  await expect(feed(page)).toContainText('No decision matches');
+});
+
+test('a row folds its repeats, explains itself and leads to its moment', async ({ playground, page }) => {
+  await playground.open(libraryScenario('cases/f04-window-is-no-cooldown'), 1200);
+  await expect(feed(page).getByRole('listitem').first()).toContainText(/\d+ times, last at 20:00/);
+  await feed(page)
+    .getByText(/from 8 (down )?to 4/)
+    .click();
+  await expect(explanation(page)).toContainText('8 → 4 replicas');
+  await playground.button('Go to 17:00', explanation(page)).click();
+  await playground.expectTime(1020);
+  await playground.button('Explain now').click();
+  await expect(explanation(page)).toContainText('Workload feed');
+});
+
+test('the feed of a long run draws only the rows in view, and scrolls to older ones', async ({ playground, page }) => {
+  await playground.open(libraryScenario('examples/a-week'), 86_400);
+  const rows = feed(page).getByRole('listitem');
+  await expect(rows.first()).toHaveAttribute('data-index', '0');
+  await rows.first().hover();
+  await page.mouse.wheel(0, 8000);
+  await expect(rows.first()).toHaveAttribute('data-index', /^\d{3}$/);
+  expect(await rows.count()).toBeLessThan(20);
+});
+
+test('a remedy is applied with one click, and works', async ({ playground, page }) => {
+  await playground.open(libraryScenario('cases/f12-affinity-without-toleration'), 120);
+  await playground.workload('router').click();
+  await playground.button(/^Apply: .*toleration for team=maps/).click();
+  await expect(playground.button(/^Action at 2:00/)).toBeVisible();
+  await playground.goTo('12m');
+  await expect(playground.workload('router')).toContainText('1 of 1 ready');
+  await expect(page.locator('[data-pool^="nap-"]')).toContainText('team=maps:NoSchedule');
+});
