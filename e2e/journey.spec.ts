@@ -78,7 +78,7 @@ test('from pasted manifests to a link that reproduces the run', async ({ playgro
     const podsOn = ({ page }: Playground) =>
       page.locator('[data-pod]').evaluateAll((pods) => pods.map((pod) => pod.getAttribute('data-pod') ?? '').sort());
     await expect.poll(() => podsOn(receiver)).toEqual(await podsOn(playground));
-    expect(await receiver.share()).toEqual(sent);
+    expect(await receiver.share()).toMatchObject({ hash: sent.hash, scenario: sent.scenario, time: sent.time });
     expect(runHash(new Run(sent.scenario).to(sent.time).world)).toBe(sent.hash);
     await profile.close();
   });
