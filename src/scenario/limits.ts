@@ -24,3 +24,6 @@ export const LIMITS = {
 } as const;
 
 export type LimitName = keyof typeof LIMITS;
+
+/** Checking a document stops at about this many problems. */
+export const MOST_PROBLEMS = 20;

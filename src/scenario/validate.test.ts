@@ -101,3 +101,13 @@ test.each([
 ])('accepts %s', (_name, result, value) => {
   expect(result).toEqual({ ok: true, value });
 });
+
+const many = Array.from({ length: 200_000 }, (_, index) => index);
+
+test.each([
+  ['bad items', () => barePod({ containers: many })],
+  ['bad keys', () => pool({ labels: Object.fromEntries(many.map((index) => [`- ${index}`, 'a'])) })],
+  ['duplicates', () => pool({ zones: many.map(() => 'a') })],
+])('reports only the first of very many %s', (_name, check) => {
+  expect(check()).toMatchObject({ ok: false, problems: { length: 20 } });
+});

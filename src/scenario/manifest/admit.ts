@@ -1,5 +1,6 @@
 import { API_VERSIONS, isWorkload, podTemplateOf, type Manifest } from '../../kube/manifests';
 import type { Container } from '../../kube/pod-spec';
+import { MOST_PROBLEMS } from '../limits';
 import { isFields } from '../merge-patch';
 import { podSpecPath } from '../pod-patch';
 import { malformed, REQUIRED, unknownValue, type Checked, type Path, type Problem } from '../problem';
@@ -42,6 +43,7 @@ export function admit(raw: unknown, named: Path[] = []): Checked<Manifest> {
   if (!result.ok) return result;
   const problems = containersOf(result.value)
     .filter(({ container }) => !container.image)
+    .slice(0, MOST_PROBLEMS)
     .map(({ path }) => ({ ...REQUIRED, path: [...path, 'image'] }));
   return problems.length > 0 ? { ok: false, problems } : result;
 }

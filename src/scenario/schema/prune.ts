@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MOST_PROBLEMS } from '../limits';
 import { isFields, MERGED_BY_NAME } from '../merge-patch';
 import { REQUIRED, unknownField, within, type Checked, type Path, type Problem } from '../problem';
 import { problemsOf } from './issues';
@@ -35,6 +36,8 @@ export function unsimulatedButChecked(name: string, field: z.ZodType, ...harmles
 interface Findings {
   problems: Problem[];
   unsimulated: Path[];
+  /** Items of lists and maps, so far. */
+  items: number;
 }
 
 interface Place {
@@ -44,7 +47,8 @@ interface Place {
   findings: Findings;
 }
 
-const MOST_PROBLEMS = 20;
+/** zod gathers every issue, and overflows the stack on a hundred thousand. Further items are checked one by one. */
+const ITEMS_CHECKED_TOGETHER = 2000;
 
 const isEmpty = (value: unknown): boolean => typeof value === 'object' && Object.keys(value ?? {}).length === 0;
 
@@ -63,6 +67,11 @@ function replacement(schema: z.core.$ZodType, raw: unknown, place: Place): unkno
   if (result.ok) return result.value;
   place.findings.problems.push(...within(place.path, result.problems));
   return undefined;
+}
+
+function pruneItem(schema: z.core.$ZodType, raw: unknown, place: Place): unknown {
+  const isChecked = !place.isPatch && ++place.findings.items > ITEMS_CHECKED_TOGETHER;
+  return isChecked ? replacement(schema, raw, place) : prune(schema, raw, place);
 }
 
 /** `partial()` wraps every field once more, markers included. */
@@ -89,8 +98,10 @@ function pruneFields(schema: z.ZodObject | z.ZodRecord, raw: Record<string, unkn
       if (isEmpty(value) || harmless.includes(value)) continue;
       replacement(field, value, { ...place, path });
       findings.unsimulated.push(path);
-    } else if (value !== null) kept.push([key, prune(field, value, { ...place, path })]);
-    else if (isPatch) kept.push([key, null]);
+    } else if (value !== null) {
+      if (schema instanceof z.ZodRecord) pruneItem(schema.keyType, key, { ...place, path });
+      kept.push([key, (field === others ? pruneItem : prune)(field, value, { ...place, path })]);
+    } else if (isPatch) kept.push([key, null]);
   }
   return Object.fromEntries(kept);
 }
@@ -106,11 +117,12 @@ function alternativeFor(union: z.ZodUnion, raw: Record<string, unknown>): z.core
 
 function pruneItems(schema: z.ZodArray, raw: unknown[], place: Place): unknown[] {
   return raw.map((item, index) => {
+    if (place.findings.problems.length >= MOST_PROBLEMS) return undefined;
     const path = [...place.path, index];
     if (place.isPatch && isFields(item) && typeof item.name !== 'string') {
       place.findings.problems.push({ ...REQUIRED, path: [...path, 'name'] });
     }
-    return prune(schema.element, item, { ...place, path });
+    return pruneItem(schema.element, item, { ...place, path });
   });
 }
 
@@ -127,7 +139,7 @@ function prune(schema: z.core.$ZodType, raw: unknown, place: Place): unknown {
 
 /** Validates `raw` and returns its simulated fields. The paths of unsimulated ones are added to `named`. */
 export function checkAgainst<T>(schema: z.ZodType<T>, raw: unknown, named: Path[] = []): Checked<T> {
-  const findings: Findings = { problems: [], unsimulated: named };
+  const findings: Findings = { problems: [], unsimulated: named, items: 0 };
   const pruned = prune(schema, raw, { path: [], isPatch: false, findings });
   return findings.problems.length > 0 ? { ok: false, problems: findings.problems } : parse(schema, pruned);
 }
@@ -138,7 +150,7 @@ export function checkPatchAgainst(
   raw: unknown,
   named: Path[] = [],
 ): Checked<Record<string, unknown>> {
-  const findings: Findings = { problems: [], unsimulated: named };
+  const findings: Findings = { problems: [], unsimulated: named, items: 0 };
   const value = prune(schema, raw, { path: [], isPatch: true, findings });
   return isFields(value) && findings.problems.length === 0
     ? { ok: true, value }

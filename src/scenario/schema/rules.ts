@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { MOST_PROBLEMS } from '../limits';
 import { show, type Cause, type Path } from '../problem';
 
 /** Takes one thing that is wrong, at a path below the value being checked. */
@@ -11,7 +12,10 @@ export function ruled<Schema extends z.ZodType>(
 ): Schema {
   return schema.superRefine((value, context) => {
     if (context.issues.length > 0) return;
-    rule(value, (cause, ...path) => context.addIssue({ code: 'custom', params: cause, path, continue: false }));
+    rule(value, (cause, ...path) => {
+      if (context.issues.length < MOST_PROBLEMS)
+        context.addIssue({ code: 'custom', params: cause, path, continue: false });
+    });
   });
 }
 
