@@ -32,6 +32,18 @@ test('a reload keeps the scenario, actions, moment and speed, even straight afte
   await expect(playground.button('Pause')).toBeVisible();
 });
 
+test('reloading twice keeps one entry of saved work', async ({ playground, page }) => {
+  await playground.open(quietCluster());
+  await playground.press('web', '+ HPA');
+  await playground.submit({}, 'Add');
+  for (let reloads = 0; reloads < 2; reloads++) {
+    await page.reload();
+    await playground.ready();
+  }
+  await playground.setLoad('web', 250);
+  expect(await savedNames(playground)).toEqual(['Quiet']);
+});
+
 test('a link in the address bar of an open page opens, and saved work stays', async ({ playground, page }) => {
   await playground.open(quietCluster());
   await playground.setLoad('web', 250);
@@ -135,6 +147,21 @@ test('a worker that does not load is reported, and the run resumes once it does'
   await playground.button('Resume').click();
   await playground.ready();
   await playground.expectTime(200);
+});
+
+test('a fault in drawing one part is contained, and that part can be resumed', async ({ playground, page }) => {
+  await playground.open(quietCluster());
+  await playground.setLoad('web', 250);
+  // The list of saved work formats dates as it is drawn.
+  await page.evaluate(() => {
+    Date.prototype.toLocaleString = () => {
+      throw new Error('no dates today');
+    };
+  });
+  await playground.fromScenarioMenu('Saved work');
+  await expect(page.getByRole('alert')).toContainText('no dates today');
+  await playground.button('Resume').click();
+  expect(changesIn(await playground.share())).toEqual([load(250)]);
 });
 
 test('a worker that fails leaves the scenario to download and to resume', async ({ playground, page }) => {

@@ -5,32 +5,48 @@ import { showToast } from '../overlays/toasts';
 import { latestScenario, momentOf } from '../store/commands';
 import { usePlayground, type PlaygroundState } from '../store/store';
 import { currentText } from '../text';
-import { newSavedId, readSaved, SHARED_AREA, TAB_AREA, writeSaved, writeSession, type WriteFailure } from './records';
+import {
+  newSavedId,
+  readSaved,
+  SHARED_AREA,
+  TAB_AREA,
+  writeSaved,
+  writeSession,
+  type EntryVersion,
+  type WriteFailure,
+} from './records';
 import { titleOf } from './title';
 
 interface SaveState {
-  /** The saved entry that this tab's changes go to, and the link that it last saw there. */
-  entry: { id: string; link: string } | null;
+  /** The saved entry that this tab's changes go to. */
+  entry: EntryVersion | null;
   /** Why the latest changes are not in the saved work. */
   failure: WriteFailure | null;
 }
 
 export const useSaveState = create<SaveState>(() => ({ entry: null, failure: null }));
 
-const links = new WeakMap<Scenario, string>();
+const links = new WeakMap<object, string>();
 
 function linkOf(state: PlaygroundState): string {
-  const scenario = latestScenario(state);
-  const link = links.get(scenario) ?? encodeLink({ scenario, time: 0 });
-  links.set(scenario, link);
+  const version = state.unconfirmed.length > 0 ? state.unconfirmed : state.scenario;
+  const link = links.get(version) ?? encodeLink({ scenario: latestScenario(state), time: 0 });
+  links.set(version, link);
   return link;
 }
 
 function saveSession(state: PlaygroundState): void {
   const { speed, playing } = state;
-  const savedId = useSaveState.getState().entry?.id ?? null;
+  const { entry, failure } = useSaveState.getState();
   // If this fails, a reload opens the latest saved work instead, and a failure to save that is shown.
-  writeSession(TAB_AREA, { link: linkOf(state), time: momentOf(state), speed, playing, savedId });
+  writeSession(TAB_AREA, {
+    link: linkOf(state),
+    time: momentOf(state),
+    speed,
+    playing,
+    entry,
+    unsaved: failure !== null,
+  });
 }
 
 /** Writes the open scenario to its entry. It gets a new one if it has none, or if another tab has changed that one. */
@@ -38,13 +54,14 @@ export function saveWork(state = usePlayground.getState()): void {
   const t = currentText();
   const { entry } = useSaveState.getState();
   const stored = entry && readSaved(SHARED_AREA, entry.id);
-  const own = stored?.ok && stored.record.link === entry?.link ? { id: entry.id, name: stored.record.name } : null;
+  const own = entry && stored?.ok && stored.record.savedAt === entry.savedAt ? { ...stored.record, ...entry } : null;
   const clashes = stored?.ok === true && !own;
   const title = titleOf(state.scenario, t);
   const { id, name } = own ?? { id: newSavedId(), name: clashes ? t.shell.saved.copyOf(title) : title };
-  const link = linkOf(state);
-  const failure = writeSaved(SHARED_AREA, id, { name, link, time: momentOf(state), savedAt: Date.now() });
-  useSaveState.setState(failure ? { failure } : { failure, entry: { id, link } });
+  // It must differ from the last one, or another tab could not tell that the entry has changed.
+  const savedAt = Math.max(Date.now(), (own?.savedAt ?? 0) + 1);
+  const failure = writeSaved(SHARED_AREA, id, { name, link: linkOf(state), time: momentOf(state), savedAt });
+  useSaveState.setState(failure ? { failure } : { failure, entry: { id, savedAt } });
   if (clashes && !failure) showToast({ message: t.shell.saved.forked(name), lasting: true });
   saveSession(state);
 }
@@ -53,9 +70,9 @@ export function saveWork(state = usePlayground.getState()): void {
 export function saveMoment(): void {
   const state = usePlayground.getState();
   if (state.opened === 0) return;
-  const { entry } = useSaveState.getState();
+  const { entry, failure } = useSaveState.getState();
   const stored = entry && readSaved(SHARED_AREA, entry.id);
-  if (entry && stored?.ok && stored.record.link === linkOf(state)) {
+  if (entry && !failure && stored?.ok && stored.record.savedAt === entry.savedAt) {
     writeSaved(SHARED_AREA, entry.id, { ...stored.record, time: momentOf(state) });
   }
   saveSession(state);

@@ -12,7 +12,7 @@ import { openScenario, play, setSpeed } from '../store/commands';
 import { DEFAULT_SPEED, usePlayground } from '../store/store';
 import { currentText } from '../text';
 import { saveMoment, saveWork, useSaveState } from './autosave';
-import { listSaved, readSaved, readSession, SHARED_AREA, TAB_AREA } from './records';
+import { listSaved, readSaved, readSession, SHARED_AREA, TAB_AREA, type EntryVersion } from './records';
 
 // Every way of putting another scenario on the screen. None of them writes over saved work.
 
@@ -20,7 +20,7 @@ interface Opening {
   scenario: Scenario;
   time?: number;
   /** The saved entry that it comes from. */
-  entry?: { id: string; link: string };
+  entry?: EntryVersion | null;
   afterwards?: () => void;
 }
 
@@ -93,18 +93,19 @@ export function openSaved(id: string): boolean {
   const stored = readSaved(SHARED_AREA, id);
   const run = stored.ok && decodeLink(stored.record.link);
   if (!stored.ok || !run || !run.ok) return false;
-  const { name, time, link } = stored.record;
-  open({ scenario: { ...run.scenario, name }, time, entry: { id, link } });
+  const { name, time, savedAt } = stored.record;
+  open({ scenario: { ...run.scenario, name }, time, entry: { id, savedAt } });
   return true;
 }
 
 function restoreSession(): 'restored' | 'absent' | 'unreadable' {
   const session = readSession(TAB_AREA);
   if (!session.ok) return session.reason === 'absent' ? 'absent' : 'unreadable';
-  const { link, time, speed, playing, savedId } = session.record;
+  const { link, time, speed, playing, entry, unsaved } = session.record;
   const run = decodeLink(link);
   if (!run.ok) return 'unreadable';
-  openNow({ scenario: run.scenario, time, entry: savedId === null ? undefined : { id: savedId, link } });
+  openNow({ scenario: run.scenario, time, entry });
+  if (unsaved) saveWork();
   setSpeed(speed);
   if (playing) play();
   return 'restored';

@@ -28,7 +28,7 @@ test('what version 1 left in a browser still opens', () => {
   const run = entry.ok && decodeLink(entry.record.link);
   expect(run.scenario.timeline).toContainEqual({ at: 120, by: 'user', load: { app: 'web', to: 250 } });
   expect(readSession(areaOf(released.sessionStorage))).toMatchObject({
-    record: { time: 120, speed: 30, playing: false, savedId: entry.id },
+    record: { time: 120, speed: 30, playing: false, entry: { id: entry.id } },
   });
 });
 
@@ -62,6 +62,8 @@ test('blocked storage reads as empty, and says so on writing', () => {
 
 test('a session that does not fit leaves no older one behind', () => {
   const area = areaOf(released.sessionStorage, { setItem: refusing('QuotaExceededError') });
-  expect(writeSession(area, { link: 's=1', time: 0, speed: 1, playing: false, savedId: null })).toBe('full');
+  expect(writeSession(area, { link: 's=1', time: 0, speed: 1, playing: false, entry: null, unsaved: false })).toBe(
+    'full',
+  );
   expect(readSession(area)).toEqual({ ok: false, reason: 'absent' });
 });

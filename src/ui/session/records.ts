@@ -10,15 +10,20 @@ const SESSION_KEY = 'scalescope.session';
 
 const run = { version: z.literal(STORAGE_VERSION), link: z.string(), time: z.int().min(0).max(LIMITS.seconds) };
 const savedSchema = z.object({ ...run, name: z.string(), savedAt: z.int().min(0).max(8.64e15) });
+const entryVersionSchema = z.object({ id: z.string(), savedAt: z.int() });
 const sessionSchema = z.object({
   ...run,
   speed: z.union([z.number().min(1).max(LIMITS.seconds), z.literal('max')]),
   playing: z.boolean(),
-  savedId: z.string().nullable(),
+  entry: entryVersionSchema.nullable(),
+  /** Its latest changes could not be written to that entry. */
+  unsaved: z.boolean(),
 });
 
 /** One entry of the saved work. Each has a key of its own, so two tabs never write over each other's list. */
 export type SavedRecord = Omit<z.infer<typeof savedSchema>, 'version'>;
+/** An entry as one tab last saw it. A later `savedAt` in storage means that another tab has changed it. */
+export type EntryVersion = z.infer<typeof entryVersionSchema>;
 /** What one tab shows, for a reload. */
 export type SessionRecord = Omit<z.infer<typeof sessionSchema>, 'version'>;
 

@@ -47,6 +47,8 @@ export function latestScenario({ scenario, unconfirmed, time }: PlaygroundState)
   return { ...scenario, timeline: withUserActions(scenario.timeline, unconfirmed.flat(), time) };
 }
 
+let confirming = Promise.resolve();
+
 async function confirm(changes: Change[]): Promise<void> {
   const answer = await askEngine((engine) => engine.act(changes));
   const { scenario, unconfirmed, time } = getState();
@@ -62,13 +64,21 @@ export function act(changes: Change[]): void {
   if (changes.length === 0) return;
   const lastChanges = [...changes];
   setState(({ unconfirmed }) => ({ lastChanges, unconfirmed: [...unconfirmed, lastChanges] }));
-  void confirm(lastChanges);
+  confirming = confirm(lastChanges);
+}
+
+/** An edit of the past must wait for the engine's answer to an action, which would otherwise overwrite it. */
+function onceConfirmed(edit: () => void): void {
+  if (getState().unconfirmed.length === 0) edit();
+  else void confirming.then(() => onceConfirmed(edit));
 }
 
 /** Changes the scenario itself and replays it to `time`, as one step to undo. */
 export function revise(fields: Partial<Scenario>, time?: number): void {
-  remember({ ...getState().scenario, ...fields });
-  load(time);
+  onceConfirmed(() => {
+    remember({ ...getState().scenario, ...fields });
+    load(time);
+  });
 }
 
 export function moveAction(index: number, at: number): void {
@@ -81,7 +91,7 @@ export function deleteAction(index: number): void {
   revise({ timeline: getState().scenario.timeline.toSpliced(index, 1) });
 }
 
-export function undo(): void {
+function stepBack(): void {
   const { scenario, past, future } = getState();
   const earlier = past.at(-1);
   if (!earlier) return;
@@ -89,13 +99,16 @@ export function undo(): void {
   load();
 }
 
-export function redo(): void {
+function stepForward(): void {
   const { scenario, past, future } = getState();
   const later = future.at(-1);
   if (!later) return;
   setState({ scenario: later, past: [...past, scenario], future: future.slice(0, -1) });
   load();
 }
+
+export const undo = (): void => onceConfirmed(stepBack);
+export const redo = (): void => onceConfirmed(stepForward);
 
 export function play(): void {
   setState({ playing: getState().failure === null });
