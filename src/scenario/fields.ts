@@ -27,7 +27,7 @@ export function oneOf(choices: readonly string[]): z.ZodString {
   });
 }
 
-export function limited(schema: z.ZodNumber, limit: LimitName): z.ZodNumber {
+function limited(schema: z.ZodNumber, limit: LimitName): z.ZodNumber {
   return ruled(schema, (value, report) => {
     if (value > LIMITS[limit]) report(overLimit(limit));
   });
@@ -117,6 +117,11 @@ export const labelValueField = textMatching((text) => text === '' || isLabelText
 /** Outside manifests, `spot: true` and `tier: 1` need no quotes. */
 export function unquoted(field: z.ZodString): z.ZodType<string> {
   return z.preprocess((raw) => (typeof raw === 'number' || typeof raw === 'boolean' ? String(raw) : raw), field);
+}
+
+/** To Kubernetes an empty string is an absent one. */
+export function blankable<T>(field: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> {
+  return z.preprocess((raw) => (raw === '' ? undefined : raw), field.optional()).optional();
 }
 
 const YAML_1_1_BOOLEAN = /^(?:(yes|on)|no|off)$/i;

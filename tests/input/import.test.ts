@@ -1,6 +1,7 @@
 import { load } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
 import { readScenario } from '../../src/scenario/read';
+import { Run } from '../support/run';
 import { deploymentYaml, hpaYaml, read, scenarioYaml } from './support';
 
 const web = deploymentYaml();
@@ -24,6 +25,8 @@ test.each([
     name: 'an extensions/v1beta1 Deployment without a selector',
     text: web.replace('apps/v1', 'extensions/v1beta1').replace('selector: { matchLabels: { app: web } },', ''),
   },
+  { name: 'a blank namespace', text: web.replace('{ name: web }', '{ name: web, namespace: "" }') },
+  { name: 'a generated name', text: web.replace('{ name: web }', '{ generateName: web- }') },
   { name: 'a good document after a syntax error', text: `a: [1\n---\n${web}` },
 ])('reads $name', ({ text }) => {
   expect(read(text).scenario).toEqual(read(web).scenario);
@@ -94,6 +97,21 @@ test.each([
     name: 'an app that an action creates',
     documents: [scenarioYaml(`{ apps: { web: {} }, timeline: [{ at: 0, apply: ${web} }] }`)],
   },
+  {
+    name: 'the default update strategy',
+    documents: [
+      web
+        .replace('Deployment', 'DaemonSet')
+        .replace('spec: {', 'spec: { updateStrategy: { rollingUpdate: { maxSurge: 0 } },'),
+    ],
+  },
+  {
+    name: 'a PriorityClass in a namespace',
+    documents: [
+      deploymentYaml('web', '', 'priorityClassName: high'),
+      '{ apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: { name: high, namespace: shop }, value: 1 }',
+    ],
+  },
   { name: 'the default scheduler', documents: [deploymentYaml('web', '', 'schedulerName: default-scheduler')] },
   {
     name: 'a request that a LimitRange supplies',
@@ -139,6 +157,21 @@ test.each([
   { name: 'a later version', documents: ['{ apiVersion: scalescope/v2, kind: Scenario }'] },
 ])('nothing runs when the Scenario document has $name', ({ documents }) => {
   expect(read(web, ...documents)).toMatchObject({ scenario: null, hasScenarioDocument: true });
+});
+
+test("a LimitRange's bounds on disk space keep no pod Pending", () => {
+  const limits = '[{ type: Container, max: { ephemeral-storage: 1Gi } }]';
+  const { scenario } = read(
+    web,
+    `{ apiVersion: v1, kind: LimitRange, metadata: { name: l }, spec: { limits: ${limits} } }`,
+  );
+  expect(new Run(scenario).value('readyPods/web')).toBe(1);
+});
+
+test('workloads of two kinds cannot share a name', () => {
+  const { scenario, said } = read(web, web.replace('Deployment', 'DaemonSet'));
+  expect(scenario.manifests.map(({ kind }) => kind)).toEqual(['Deployment']);
+  expect(said('refused')).toEqual([expect.stringMatching(/^f:3: DaemonSet web: The Deployment of the same name/)]);
 });
 
 test('actions keep no secrets', () => {

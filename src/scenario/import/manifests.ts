@@ -1,5 +1,5 @@
 import { metricsOf, replicasOf } from '../../kube/defaults';
-import { isWorkload, podTemplateOf, targetAppOf, type Manifest } from '../../kube/manifests';
+import { isWorkload, podTemplateOf, qualifiedName, targetAppOf, type Manifest } from '../../kube/manifests';
 import { podRequests } from '../../kube/requests';
 import { admit } from '../manifest/admit';
 import { hasOutdatedTarget, isRetired, upgrade } from '../manifest/upgrade';
@@ -84,7 +84,7 @@ export function importManifests(sources: SourceObject[]): { imported: Imported[]
       others.push(notes);
       continue;
     }
-    const key = isWorkload(manifest) ? source.object.name : `${manifest.kind} ${source.object.name}`;
+    const key = `${isWorkload(manifest) ? 'workload' : manifest.kind} ${qualifiedName(manifest.metadata)}`;
     const earlier = accepted.get(key);
     if (earlier && earlier.manifest.kind !== manifest.kind) {
       others.push([noteOn(source, { code: 'name-taken', values: { kind: earlier.manifest.kind } })]);

@@ -52,7 +52,7 @@ const externalTarget = targetField((target, report) => exactlyOne(target, ['valu
 
 const metric = z.strictObject({ name: pathSegment, selector: labelSelectorField.optional() });
 
-export const SOURCE_BY_TYPE = {
+const SOURCE_BY_TYPE = {
   Resource: 'resource',
   ContainerResource: 'containerResource',
   Pods: 'pods',

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ANNOTATION } from '../../kube/well-known';
-import { labelKeyField, labelValueField, nameField, shortNameField } from '../fields';
+import { blankable, labelKeyField, labelValueField, nameField, shortNameField } from '../fields';
 import { IGNORED, ignored, unsimulated } from '../schema/prune';
 
 export const SIMULATED_ANNOTATIONS: readonly string[] = Object.values(ANNOTATION);
@@ -30,7 +30,12 @@ function withoutEmptyAnnotations<T extends { annotations?: object }>(metadata: T
 }
 
 export const metadataField = z
-  .strictObject({ name: nameField, namespace: shortNameField.optional(), ...commonFields })
+  .strictObject({ name: nameField, namespace: blankable(shortNameField), ...commonFields })
+  .overwrite(withoutEmptyAnnotations);
+
+/** Charts often give a namespace to objects that have none. */
+export const clusterWideMetadataField = z
+  .strictObject({ name: nameField, ...commonFields, ...ignored('namespace') })
   .overwrite(withoutEmptyAnnotations);
 
 export const templateMetadataField = z

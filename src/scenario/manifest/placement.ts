@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Affinity, TopologySpreadConstraint } from '../../kube/pod-spec';
 import type { LabelRequirement, LabelSelector } from '../../kube/selectors';
 import { TAINT_EFFECTS, type Toleration } from '../../kube/taints';
-import { labelKeyField, labelValueField, positiveField, shortNameField } from '../fields';
+import { blankable, labelKeyField, labelValueField, positiveField, shortNameField } from '../fields';
 import { broken } from '../problem';
 import { unsimulated } from '../schema/prune';
 import { noDuplicates, ruled, type Report } from '../schema/rules';
@@ -65,11 +65,6 @@ const podAffinity = z
 export const affinityField: z.ZodType<Affinity> = z
   .strictObject({ nodeAffinity, podAffinity, podAntiAffinity: podAffinity })
   .partial();
-
-/** To Kubernetes an empty string is an absent one. */
-export function blankable<T>(field: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> {
-  return z.preprocess((raw) => (raw === '' ? undefined : raw), field.optional()).optional();
-}
 
 export const tolerationField: z.ZodType<Toleration> = ruled(
   z.strictObject({

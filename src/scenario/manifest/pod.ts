@@ -2,17 +2,26 @@ import { z } from 'zod';
 import type { Container, PodSpec, PodTemplate, ResourceList, ResourceRequirements } from '../../kube/pod-spec';
 import { toMilli } from '../../kube/quantity';
 import { GPU_RESOURCE } from '../../kube/well-known';
-import { countField, integerField, isLabelKey, nameField, quantityField, shortNameField, textField } from '../fields';
+import {
+  blankable,
+  countField,
+  integerField,
+  isLabelKey,
+  nameField,
+  quantityField,
+  shortNameField,
+  textField,
+} from '../fields';
 import { nearestName } from '../nearest';
 import { broken, malformed, REQUIRED } from '../problem';
 import { IGNORED, ignored, unsimulated, unsimulatedButChecked } from '../schema/prune';
 import { noDuplicates, ruled, type Report } from '../schema/rules';
 import { strictLabelsField, templateMetadataField } from './metadata';
-import { affinityField, blankable, spreadField, tolerationField } from './placement';
+import { affinityField, spreadField, tolerationField } from './placement';
 
 const STANDARD_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
 
-function checkResourceNames(resources: ResourceList, report: Report): void {
+export function checkResourceNames(resources: ResourceList, report: Report): void {
   for (const name of Object.keys(resources)) {
     const isStandard = STANDARD_RESOURCES.includes(name) || name.startsWith('hugepages-');
     if (isLabelKey(name) && (isStandard || name.includes('/'))) continue;
@@ -21,10 +30,12 @@ function checkResourceNames(resources: ResourceList, report: Report): void {
   }
 }
 
-export const resourceListField: z.ZodType<ResourceList> = ruled(
-  z.object(unsimulatedButChecked('ephemeral-storage', quantityField)).catchall(quantityField),
-  checkResourceNames,
-);
+/** Simulated nodes have no disk, so a pod that kept such a request would fit nowhere. */
+export const quantitiesField: z.ZodType<ResourceList> = z
+  .object(unsimulatedButChecked('ephemeral-storage', quantityField))
+  .catchall(quantityField);
+
+export const resourceListField = ruled(quantitiesField, checkResourceNames);
 
 /** Such as a GPU: it cannot be shared or over-committed. */
 const isExtended = (resource: string): boolean => resource.includes('/') && !resource.includes('kubernetes.io/');

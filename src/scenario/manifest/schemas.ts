@@ -4,9 +4,9 @@ import { integerField, labelKeyField, quantityField, switchField } from '../fiel
 import { ignored, unsimulated, unsimulatedButChecked } from '../schema/prune';
 import { atMostOne, ruled } from '../schema/rules';
 import { hpaSpec, mpaSpec, vpaSpec } from './autoscalers';
-import { metadataField } from './metadata';
+import { clusterWideMetadataField, metadataField } from './metadata';
 import { labelSelectorField } from './placement';
-import { podSpecField, preemptionPolicyField, resourceListField } from './pod';
+import { checkResourceNames, podSpecField, preemptionPolicyField, quantitiesField, resourceListField } from './pod';
 import { scaledObjectSpec } from './scaled-object';
 import { cronJobSpec, daemonSetSpec, deploymentSpec, jobSpec, podShareField, statefulSetSpec } from './workloads';
 
@@ -26,14 +26,22 @@ const budgetSpec = ruled(
   (spec, report) => atMostOne(spec, ['minAvailable', 'maxUnavailable'], report),
 );
 
-const limitRangeItem = z.strictObject({
-  type: z.enum(['Container', 'Pod', 'PersistentVolumeClaim']),
-  min: z.record(labelKeyField, quantityField).optional(),
-  max: z.record(labelKeyField, quantityField).optional(),
-  default: resourceListField.optional(),
-  defaultRequest: resourceListField.optional(),
-  ...unsimulated('maxLimitRequestRatio'),
-});
+const limitRangeItem = ruled(
+  z.strictObject({
+    type: z.enum(['Container', 'Pod', 'PersistentVolumeClaim']),
+    min: quantitiesField.optional(),
+    max: quantitiesField.optional(),
+    default: resourceListField.optional(),
+    defaultRequest: resourceListField.optional(),
+    ...unsimulated('maxLimitRequestRatio'),
+  }),
+  (item, report) => {
+    if (item.type === 'PersistentVolumeClaim') return;
+    for (const bound of ['min', 'max'] as const) {
+      checkResourceNames(item[bound] ?? {}, (cause, ...path) => report(cause, bound, ...path));
+    }
+  },
+);
 
 const quotaSpec = z.strictObject({
   hard: z.record(labelKeyField, quantityField).optional(),
@@ -69,7 +77,7 @@ export const MANIFEST_SCHEMAS: Record<Kind, z.ZodType<Manifest>> = {
   PriorityClass: z.strictObject({
     apiVersion: z.literal(API_VERSIONS.PriorityClass),
     kind: z.literal('PriorityClass'),
-    metadata: metadataField,
+    metadata: clusterWideMetadataField,
     value: integerField,
     globalDefault: switchField.optional(),
     preemptionPolicy: preemptionPolicyField.optional(),

@@ -47,8 +47,15 @@ function specFromOldBudget(spec: Fields): Fields {
   return Object.keys(fieldsAt(spec, 'selector')).length === 0 ? { ...spec, selector: undefined } : spec;
 }
 
+/** A cluster would add random letters to the prefix. */
+function withGeneratedName(object: Fields): Fields {
+  const metadata = fieldsAt(object, 'metadata');
+  if (metadata.name || typeof metadata.generateName !== 'string') return object;
+  return { ...object, metadata: { ...metadata, name: metadata.generateName.replace(/-$/, '') } };
+}
+
 export function upgrade(raw: Fields): Checked<Fields> {
-  const object = withCurrentTarget(raw);
+  const object = withGeneratedName(withCurrentTarget(raw));
   if (!isRetired(object) || !isSimulatedKind(object.kind)) return { ok: true, value: object };
   if (object.apiVersion === 'autoscaling/v2beta1') return hpaFromV2beta1(object);
   const value: Fields = { ...object, apiVersion: API_VERSIONS[object.kind] };

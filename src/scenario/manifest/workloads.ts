@@ -66,12 +66,15 @@ export const deploymentSpec: z.ZodType<DeploymentSpec> = ruled(
   checkSelector,
 );
 
+/** The default update strategy of StatefulSets and DaemonSets, and the one that is simulated. */
+const ONE_AT_A_TIME = { type: 'RollingUpdate', rollingUpdate: { partition: 0, maxSurge: 0, maxUnavailable: 1 } };
+
 export const statefulSetSpec: z.ZodType<StatefulSetSpec> = ruled(
   z.strictObject({
     replicas: replicasField.optional(),
     ...selectedPods,
     podManagementPolicy: z.enum(['OrderedReady', 'Parallel']).optional(),
-    ...unsimulated('volumeClaimTemplates updateStrategy minReadySeconds', 0),
+    ...unsimulated('volumeClaimTemplates updateStrategy minReadySeconds', 0, ONE_AT_A_TIME),
     ...ignored('serviceName revisionHistoryLimit persistentVolumeClaimRetentionPolicy ordinals'),
   }),
   checkSelector,
@@ -80,7 +83,7 @@ export const statefulSetSpec: z.ZodType<StatefulSetSpec> = ruled(
 export const daemonSetSpec: z.ZodType<DaemonSetSpec> = ruled(
   z.strictObject({
     ...selectedPods,
-    ...unsimulated('updateStrategy minReadySeconds', 0),
+    ...unsimulated('updateStrategy minReadySeconds', 0, ONE_AT_A_TIME),
     ...ignored('revisionHistoryLimit'),
   }),
   checkSelector,

@@ -52,6 +52,12 @@ const ITEMS_CHECKED_TOGETHER = 2000;
 
 const isEmpty = (value: unknown): boolean => typeof value === 'object' && Object.keys(value ?? {}).length === 0;
 
+/** Whether `value` says nothing that `usual` does not. */
+function isPartOf(value: unknown, usual: unknown): boolean {
+  if (!isFields(value) || !isFields(usual)) return value === usual;
+  return Object.keys(value).every((key) => isPartOf(value[key], usual[key]));
+}
+
 function parse<T>(schema: z.ZodType<T>, value: unknown): Checked<T> {
   const result = schema.safeParse(value, { reportInput: true });
   if (result.success) return { ok: true, value: result.data };
@@ -95,7 +101,7 @@ function pruneFields(schema: z.ZodObject | z.ZodRecord, raw: Record<string, unkn
     if (!field || field instanceof z.ZodNever || key === '__proto__') {
       findings.problems.push({ ...unknownField(key, Object.keys(shape)), path });
     } else if (harmless) {
-      if (isEmpty(value) || harmless.includes(value)) continue;
+      if (isEmpty(value) || harmless.some((usual) => isPartOf(value, usual))) continue;
       replacement(field, value, { ...place, path });
       findings.unsimulated.push(path);
     } else if (value !== null) {

@@ -23,8 +23,8 @@ function metricText(spec: MetricSpec): string {
 }
 
 function podSize({ cpuMilli, memoryBytes }: { cpuMilli: number; memoryBytes: number }): string {
-  if (cpuMilli === 0 && memoryBytes === 0) return 'no CPU or memory';
-  return `${cpuMilli % 1000 === 0 ? formatNumber(cpuMilli / 1000) : `${cpuMilli}m`} CPU and ${formatMemory(memoryBytes)} of memory`;
+  const cpu = cpuMilli % 1000 === 0 ? formatNumber(cpuMilli / 1000) : `${cpuMilli}m`;
+  return `${cpuMilli === 0 ? 'no' : cpu} CPU and ${memoryBytes === 0 ? 'no' : `${formatMemory(memoryBytes)} of`} memory`;
 }
 
 function usageText({ load, queue, cpuPerRequest, idleCpu, memory, startup }: AppSpec): string {
