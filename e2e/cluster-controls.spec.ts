@@ -58,7 +58,7 @@ test('a cluster CPU limit stops a hand-made pool, built from an empty cluster', 
   await playground.submit({ 'Auto-provisioning': true, 'CPU limit': '16', 'Memory limit': '1Ti' });
   await playground.choose(playground.button('Add a workload'), /^Deployment /);
   await playground.submit({ Name: 'indexer', 'CPU request': '2500m', Replicas: '3' }, 'Add');
-  await playground.press('Cluster', 'Start');
+  await playground.press('Cluster', 'Run start');
   await playground.submit({ 'System pods': 'perNode', 'Start from this set-up': true }, 'Apply and restart');
   await expect(playground.workload('indexer')).toContainText('3 of 3 ready');
   await playground.press('indexer', /^Replicas/);

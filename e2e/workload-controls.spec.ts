@@ -145,3 +145,38 @@ test('anti-affinity keeps each pod on a node of its own', async ({ playground, p
   await playground.goTo('12m');
   await expect(playground.nodes().filter({ has: page.locator('[data-pod^=web]') })).toHaveCount(4);
 });
+
+test('affinity alone gets no pool from auto-provisioning, and the toleration brings one', async ({
+  playground,
+  page,
+}) => {
+  await playground.press('Cluster', 'Settings');
+  await playground.submit({ 'Auto-provisioning': true, 'CPU limit': '200', 'Memory limit': '1Ti' });
+  await playground.choose(playground.button('Add a workload'), /^Deployment /);
+  await playground.fill({ Name: 'maps', Replicas: '1' });
+  await page.getByRole('tab', { name: 'Node affinity' }).click();
+  await playground.button('Add to Node selector').click();
+  await playground.submit({ Key: 'team', Value: 'maps' }, 'Add');
+  await playground.goTo('5m');
+  await expect(page.locator('[data-pending]')).toHaveAttribute('data-pending', '1');
+  await playground.press('maps', '+ Toleration');
+  await playground.button('Add to Tolerations').click();
+  await playground.submit({ 'Taint key': 'team', 'Taint value': 'maps' });
+  await playground.goTo('12m');
+  await expect(playground.nodes('nap-').locator('[data-pod^=maps][data-status=ready]')).toHaveCount(1);
+});
+
+test('priority, eviction settings and a budget reach the manifests', async ({ playground }) => {
+  await playground.more('web', 'Priority and eviction');
+  await playground.submit({ Priority: '-5', 'Safe to evict': 'false', 'Grace period': '0', 'Local storage': true });
+  await playground.more('web', 'Disruption budget');
+  await playground.submit({ 'Min available': '75%', 'Max unavailable': '' }, 'Add');
+  const template = {
+    metadata: { annotations: { 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' } },
+    spec: { priority: -5, terminationGracePeriodSeconds: 0, volumes: [{ name: 'scratch', emptyDir: {} }] },
+  };
+  expect(changesIn(await playground.share())).toMatchObject([
+    { patch: { patch: { spec: { template } } } },
+    { apply: { spec: { minAvailable: '75%', selector: { matchLabels: { app: 'web' } } } } },
+  ]);
+});

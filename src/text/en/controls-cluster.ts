@@ -51,7 +51,7 @@ const cluster = {
   settings: knob('Settings', 'Auto-provisioning, resource limits, profile, rule set and zones.'),
   parameters: knob('Parameters', 'Every delay and threshold, and how it is known.'),
   changed: (count: number): string => (count > 0 ? `${count} changed` : 'standard'),
-  start: knob('Start', 'System pods, history and seed: what the run begins with.'),
+  start: knob('Run start', 'System pods, history and seed: what the run begins with.'),
   basisHelp:
     'Recorded: seen on the real open-source controller. Documented: published by Google or upstream. Assumed: our own estimate. A grey value comes from the rule set.',
   bases: {

@@ -72,7 +72,7 @@ const behaviour = {
   metrics: knob('Custom metrics', 'What each metric name reads: load, backlog or latency.'),
   startOn: knob(
     'Start on',
-    'A pool or node for each pod at 0:00, with commas. See “Start from this set-up” under Start.',
+    'A pool or node for each pod at 0:00, with commas. See “Start from this set-up” under Run start.',
   ),
 };
 

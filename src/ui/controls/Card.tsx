@@ -102,5 +102,9 @@ export function MoreMenu({ name, children }: { name: string; children: ReactNode
       <Ellipsis aria-hidden className="size-3.5" />
     </ChipButton>
   );
-  return <Menu trigger={trigger}>{children}</Menu>;
+  return (
+    <Menu trigger={trigger} side="right">
+      {children}
+    </Menu>
+  );
 }

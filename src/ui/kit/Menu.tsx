@@ -8,19 +8,22 @@ const ITEM =
 interface MenuProps {
   trigger: ReactElement;
   align?: 'start' | 'end';
+  /** `right` gives a long menu the whole height of the screen. */
+  side?: 'bottom' | 'right';
   children: ReactNode;
 }
 
-export function Menu({ trigger, align = 'start', children }: MenuProps): ReactNode {
+export function Menu({ trigger, align = 'start', side, children }: MenuProps): ReactNode {
   return (
     <Primitive.Root modal={false}>
       <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
       <Primitive.Portal>
         <Primitive.Content
           align={align}
+          side={side}
           sideOffset={6}
           collisionPadding={8}
-          className="z-40 max-h-(--radix-dropdown-menu-content-available-height) max-w-[min(22rem,95vw)] min-w-40 animate-appear overflow-y-auto rounded-xl border bg-surface p-1 shadow-pop outline-none"
+          className="z-40 max-h-(--radix-dropdown-menu-content-available-height) max-w-[min(31rem,var(--radix-dropdown-menu-content-available-width))] min-w-40 animate-appear overflow-y-auto rounded-xl border bg-surface p-1 shadow-pop outline-none"
         >
           {children}
         </Primitive.Content>

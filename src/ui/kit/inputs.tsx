@@ -34,12 +34,12 @@ export function Labelled({ text, error, inline, children }: LabelledProps): Reac
   const control = children({ id, 'aria-invalid': error !== undefined, 'aria-describedby': `${id}-u ${id}-e ${id}-h` });
   return (
     <div className="flex min-w-0 flex-col gap-1">
-      <div className="flex items-center gap-2">
+      <div className="flex items-center gap-x-2">
         {inline && control}
-        <label htmlFor={id} className="font-medium">
+        <label htmlFor={id} className="max-w-full shrink-0 font-medium">
           {text.label}
         </label>
-        <span id={`${id}-u`} className="text-xs text-muted">
+        <span id={`${id}-u`} className="truncate text-xs text-muted">
           {text.unit}
         </span>
       </div>

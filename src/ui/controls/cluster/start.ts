@@ -1,4 +1,5 @@
 import type { ClusterView, ConfigView } from '../../../engine/views/views';
+import { qualifiedName, type Manifest } from '../../../kube/manifests';
 import type { Scenario } from '../../../scenario/scenario';
 import type { Pool } from '../lookups';
 
@@ -8,6 +9,13 @@ function atPresentSize(pool: Pool, { nodes }: ClusterView): Pool {
   const [first = 0, ...others] = pool.zones.map(count);
   const even = others.every((size) => size === first);
   return { ...pool, nodes: even ? first : Object.fromEntries(pool.zones.map((zone) => [zone, count(zone)])) };
+}
+
+/** A count set by hand goes into the manifest. One that an HPA chose does not: the HPA will choose again. */
+function atPresentScale(manifest: Manifest, { workloads }: ClusterView): Manifest {
+  if (manifest.kind !== 'Deployment' && manifest.kind !== 'StatefulSet') return manifest;
+  const live = workloads.find(({ app }) => app === qualifiedName(manifest.metadata));
+  return live && !live.hpa ? { ...manifest, spec: { ...manifest.spec, replicas: live.replicas } } : manifest;
 }
 
 /** The scenario that has the present set-up at 0:00, followed by the actions that are still to come. */
@@ -20,7 +28,7 @@ export function startingHere(scenario: Scenario, config: ConfigView, view: Clust
     ...scenario,
     cluster: { ...config.settings, nodePools: pools.map((pool) => atPresentSize(pool, view)) },
     apps: config.apps,
-    manifests: config.manifests,
+    manifests: config.manifests.map((manifest) => atPresentScale(manifest, view)),
     timeline: later(scenario.timeline),
     expect: [],
   };

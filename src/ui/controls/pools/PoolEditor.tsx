@@ -127,7 +127,6 @@ export function PoolEditor({ config, existing }: { config: ConfigView; existing?
       initial={existing ? withoutSize(existing) : fresh}
       build={(draft) => buildPool(draft, config, existing, t)}
       submitLabel={existing ? undefined : form.add}
-      removal={existing && [{ delete: { kind: 'NodePool', name: existing.name } }]}
     >
       {!existing && <TextField at="name" text={form.name} />}
       <MachineFields />

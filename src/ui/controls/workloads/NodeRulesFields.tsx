@@ -20,11 +20,11 @@ export function RequirementFields({ labels, operators }: { labels: LabelValues; 
   const { placement } = useText().controls;
   const key = textOf(useField('key').value);
   return (
-    <Row>
+    <div className="grid gap-3 sm:grid-cols-[5fr_2.5fr_4fr]">
       <TextField at="key" text={placement.label} suggestions={[...labels.keys()]} />
       <SelectField at="operator" text={placement.operator} options={operators} />
       <WordsField at="values" text={placement.values} suggestions={labels.get(key)} />
-    </Row>
+    </div>
   );
 }
 

@@ -15,7 +15,7 @@ import { EvictionFields } from './EvictionFields';
 import { KindFields } from './KindFields';
 import { NodeAffinityFields, TolerationFields } from './NodeRulesFields';
 import { PodRulesFields } from './PodRulesFields';
-import { buildWorkload, newWorkloadDraft, templatePath, workloadRemoval } from './workload-changes';
+import { buildWorkload, newWorkloadDraft, templatePath } from './workload-changes';
 
 export type WorkloadPage = 'resources' | 'behaviour' | 'affinity' | 'tolerations' | 'spread' | 'eviction';
 
@@ -92,7 +92,6 @@ export function WorkloadEditor(props: WorkloadEditorProps): ReactNode {
       initial={initial}
       build={(draft) => buildWorkload(draft, { kind, workload, config, replicas: liveReplicas(workload) }, t)}
       submitLabel={workload ? undefined : form.add}
-      removal={workload && workloadRemoval(workload, config)}
       firstPage={page}
       pages={Object.entries(contents).map(([id, content]) => ({ id, label: labels[id] ?? id, content }))}
     />
