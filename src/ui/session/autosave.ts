@@ -1,6 +1,5 @@
 import { create } from 'zustand';
 import { encodeLink } from '../../scenario/link';
-import type { Scenario } from '../../scenario/scenario';
 import { showToast } from '../overlays/toasts';
 import { latestScenario, momentOf } from '../store/commands';
 import { usePlayground, type PlaygroundState } from '../store/store';
