@@ -101,6 +101,14 @@ test('hundreds of nodes are a heat map that zooms in to nodes and fits again', a
   await expect(playground.button('Fit to view')).toBeHidden();
 });
 
+test('a node is found by name', async ({ playground, page }) => {
+  await playground.open(withNodes(400));
+  await playground.button('Find a node or pod by name').click();
+  await page.getByRole('searchbox').fill('main-31');
+  await playground.button('Node main-315').click();
+  await expect(explanation(page)).toContainText('Node main-315');
+});
+
 test('an empty cluster says what to do', async ({ playground, page }) => {
   await playground.open({ ...quietCluster(), apps: {}, manifests: [] });
   await expect(page.getByText('Nothing runs here yet')).toBeVisible();

@@ -9,7 +9,8 @@ export const charts = {
   marker: (autoscaler: string, time: string, decisions: number): string =>
     decisions > 1 ? `${counted(decisions, 'decision')} from ${time}` : `${autoscaler} decision at ${time}`,
   titles: {
-    traffic: 'Traffic per second',
+    traffic: 'Traffic, rps',
+    messages: 'Traffic, msg/s',
     metric: (autoscaler: string): string => `${autoscaler} metric`,
     replicas: 'Replicas',
     nodes: 'Nodes and pending pods',

@@ -6,6 +6,8 @@ export const graph = {
   keyboardHelp: 'Arrow keys move between nodes and pods. Enter explains one.',
   loading: 'Starting the cluster…',
   fit: 'Fit to view',
+  find: 'Find a node or pod by name',
+  notFound: 'Nothing has that name at this moment.',
   zoomIn: 'Zoom in',
   zoomOut: 'Zoom out',
   noWorkloads: 'Nothing runs here yet. Add a workload, or paste a Deployment’s YAML anywhere on the page.',
@@ -30,6 +32,7 @@ export const graph = {
     recommendation: (resource: string, request: string, target: string): string =>
       request === target ? `${resource} ${request}, as advised` : `${resource} ${request} → ${target}`,
     customMetric: 'metric',
+    idle: 'no pods at the moment',
     learning: 'no recommendation yet',
     backlog: (messages: number): string => `${counted(Math.round(messages), 'message')} waiting`,
     usage: (used: string, requested: string): string => `cpu ${used} of ${requested}`,

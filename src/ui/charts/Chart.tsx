@@ -67,7 +67,7 @@ export function Chart({ spec, range }: { spec: ChartSpec; range: Range }): React
               <CursorLayer title={spec.title} range={range} />
               {spec.marked && (
                 <DecisionMarkers
-                  controllers={spec.marked}
+                  areas={spec.marked}
                   app={spec.app}
                   range={range}
                   width={size.width - INSET.left - INSET.right}

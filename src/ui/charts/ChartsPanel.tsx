@@ -27,9 +27,7 @@ function useFocus(): Focus | null {
       const workloads = view?.workloads ?? [];
       const workload =
         workloadOf(view, app ?? null) ?? workloads.find(({ autoscalers }) => autoscalers.length > 0) ?? workloads[0];
-      if (!workload) return null;
-      const loaded = workload.backlog !== null || (series[`load/${workload.app}`] ?? []).some(Boolean);
-      return focusOn(workload, appColor(appColors, workload.app), loaded);
+      return workload ? focusOn(workload, appColor(appColors, workload.app), series) : null;
     }),
   );
 }

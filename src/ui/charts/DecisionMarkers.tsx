@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import type { Controller, Decision } from '../../engine/history/decision';
+import type { Decision } from '../../engine/history/decision';
 import { explain } from '../../text/explain/explain';
 import { formatClock } from '../../text/format';
 import { usePaced } from '../hooks/use-paced';
@@ -9,29 +9,27 @@ import { clusterByTime, controllerColor, MARKER_PACE_MS, offsetIn } from '../tim
 import { ownerOf } from '../why/feed-filter';
 import { explainDecision, usePicked } from '../why/picked';
 import type { Range } from './axes';
+import type { Area } from './chart-spec';
 
 const PIXELS_PER_MARKER = 11;
 
 interface MarkersProps {
-  controllers: Controller[];
+  areas: Area[];
   /** Leaves out decisions about other apps. */
   app: string | undefined;
   range: Range;
   width: number;
 }
 
-export const DecisionMarkers = memo(function DecisionMarkers({
-  controllers,
-  app,
-  range,
-  width,
-}: MarkersProps): ReactNode {
+export const DecisionMarkers = memo(function DecisionMarkers({ areas, app, range, width }: MarkersProps): ReactNode {
   const t = useText();
   const pickedId = usePicked(({ decision }) => decision?.id);
   const decisions = usePaced((state) => state.decisions, MARKER_PACE_MS);
   const apps = [...usePlayground((state) => state.appColors).keys()];
-  const isMarked = ({ acted, controller, subject }: Decision): boolean =>
-    acted && controllers.includes(controller) && (app === undefined || ownerOf(subject, apps, [])?.name === app);
+  const isMarked = ({ acted, evidence, subject }: Decision): boolean =>
+    acted &&
+    areas.some((area) => evidence.kind.startsWith(`${area}.`)) &&
+    (app === undefined || ownerOf(subject, apps, [])?.name === app);
   const markers = clusterByTime(decisions.filter(isMarked), ({ time }) => time, range, width / PIXELS_PER_MARKER);
 
   return markers.map(({ first, items }) => {

@@ -1,4 +1,4 @@
-import type { AppSeries } from '../../engine/history/series';
+import type { AppSeries, SeriesTable } from '../../engine/history/series';
 import type { HpaMetricView, WorkloadView } from '../../engine/views/views';
 import type { Catalog } from '../../text/catalog';
 import { metricLabel } from '../graph/outline';
@@ -14,6 +14,7 @@ export interface Focus {
   queue: boolean;
   /** False if it has had no load in the whole run. */
   loaded: boolean;
+  oomKilled: boolean;
   horizontal: { autoscaler: 'HPA' | 'MPA'; metric: string; unit: Unit } | null;
   vertical: { autoscaler: 'VPA' | 'MPA'; resources: Resource[] } | null;
 }
@@ -27,7 +28,12 @@ const METRIC_UNITS: Record<HpaMetricView['unit'], Unit> = {
   plain: 'plain',
 };
 
-export function focusOn({ app, autoscalers, backlog, hpa, vpa }: WorkloadView, color: string, loaded: boolean): Focus {
+export function focusOn(
+  { app, autoscalers, backlog, hpa, vpa }: WorkloadView,
+  color: string,
+  series: SeriesTable,
+): Focus {
+  const everHad = (name: AppSeries): boolean => series[`${name}/${app}`]?.some(Boolean) ?? false;
   const multidimensional = autoscalers.includes('MPA');
   const metric = hpa?.metrics[0];
   const advised = (['cpu', 'memory'] as const).filter(
@@ -38,7 +44,8 @@ export function focusOn({ app, autoscalers, backlog, hpa, vpa }: WorkloadView, c
     app,
     color,
     queue: backlog !== null,
-    loaded,
+    loaded: backlog !== null || everHad('load'),
+    oomKilled: everHad('oomKills'),
     horizontal: metric
       ? { autoscaler: multidimensional ? 'MPA' : 'HPA', metric: metric.name, unit: METRIC_UNITS[metric.unit] }
       : null,
@@ -56,7 +63,7 @@ export function trafficChart(focus: Focus, t: Catalog): ChartSpec {
   const { titles, lines } = t.stage.charts;
   return {
     id: 'traffic',
-    title: titles.traffic,
+    title: focus.queue ? titles.messages : titles.traffic,
     app: focus.app,
     unit: 'plain',
     lines: [
@@ -80,7 +87,7 @@ export function replicaCharts(focus: Focus, t: Catalog): ChartSpec[] {
       line(focus, 'replicas', lines.desired, MUTED, 'dashed'),
       line(focus, 'readyPods', lines.ready, color, 'area'),
     ],
-    marked: ['HPA', 'MPA'],
+    marked: ['hpa'],
   };
   if (!horizontal) return [replicas];
   const metric: ChartSpec = {
@@ -131,7 +138,7 @@ export function resourceChart(focus: Focus, resource: Resource, t: Catalog): Cha
     ],
     band: { lower: `${advice}Lower/${app}`, upper: `${advice}Upper/${app}`, label: lines.bounds, color },
     events: [{ series: `evictions/${app}`, label: lines.evictions, symbol: '▼', color }, oomKills],
-    marked: [vertical.autoscaler],
+    marked: ['vpa'],
   };
 }
 

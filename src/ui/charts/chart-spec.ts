@@ -1,4 +1,3 @@
-import type { Controller } from '../../engine/history/decision';
 import type { SeriesName } from '../../engine/history/series';
 import { MI } from '../../kube/quantity';
 import { formatCpu, formatDollars, formatLatency, formatMemory, formatNumber, formatPercent } from '../../text/format';
@@ -7,6 +6,8 @@ export type Unit = 'count' | 'plain' | 'percent' | 'millicores' | 'mebibytes' | 
 
 /** What is so is filled, what is wanted is dashed; the others tell further lines apart without their colour. */
 export type Look = 'area' | 'solid' | 'dashed' | 'dotted';
+
+export type Area = 'hpa' | 'vpa' | 'ca' | 'nap';
 
 export interface Line {
   series: SeriesName;
@@ -30,13 +31,13 @@ export interface ChartSpec {
   band?: { lower: SeriesName; upper: SeriesName; label: string; color: string };
   /** Running totals, marked where they rise. */
   events?: { series: SeriesName; label: string; symbol: string; color: string }[];
-  /** Whose decisions are marked. */
-  marked?: Controller[];
+  /** The decisions to mark, by the area of their evidence: an MPA decides in two. */
+  marked?: Area[];
 }
 
 export const VALUE_FORMATS: Record<Unit, (value: number) => string> = {
   count: formatNumber,
-  plain: formatNumber,
+  plain: (value) => formatNumber(value >= 10 ? Math.round(value) : value),
   percent: formatPercent,
   millicores: formatCpu,
   mebibytes: (mebibytes) => formatMemory(mebibytes * MI),

@@ -35,11 +35,12 @@ export function overviewCharts(focus: Focus | null, t: Catalog): ChartSpec[] {
         aside: true,
       },
     ],
-    marked: ['CA', 'NAP'],
+    marked: ['ca', 'nap'],
   };
   if (!focus) return [nodes, costChart(t)];
   // One row has room for six charts; the app's own tab has the rest.
-  const advised = focus.vertical?.resources.slice(0, focus.horizontal ? 1 : 2) ?? [];
+  const advised =
+    focus.vertical?.resources.slice(0, focus.horizontal ? 1 : 2) ?? (focus.oomKilled ? (['memory'] as const) : []);
   const vertical = advised.map((resource) => resourceChart(focus, resource, t));
   const demand = focus.loaded ? [trafficChart(focus, t)] : vertical.length > 0 ? [] : [resourceChart(focus, 'cpu', t)];
   return [...demand, ...replicaCharts(focus, t), ...vertical, nodes, costChart(t)];
@@ -84,7 +85,7 @@ export function costCharts(pools: string[], t: Catalog): ChartSpec[] {
       look: POOL_LOOKS[index % POOL_LOOKS.length] ?? 'solid',
       stepped: true,
     })),
-    marked: ['CA', 'NAP'],
+    marked: ['ca', 'nap'],
   };
   return [costChart(t), total, perPool, capacityChart('cpu', t), capacityChart('memory', t)];
 }

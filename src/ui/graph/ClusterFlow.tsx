@@ -1,6 +1,6 @@
 import { Background, ReactFlow, useReactFlow, useViewportStore } from '@xyflow/react';
 import { Maximize, Minus, Plus } from 'lucide-react';
-import { useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
+import { useLayoutEffect, useMemo, useState, type FocusEvent, type ReactNode } from 'react';
 import { useDeep } from '../hooks/use-deep';
 import { useSize } from '../hooks/use-size';
 import { Button, IconButton } from '../kit/Button';
@@ -9,6 +9,7 @@ import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { moveFocusByArrow } from './arrow-keys';
 import { routeEdges } from './edges';
+import { Finder } from './Finder';
 import { EDGE_TYPES, NODE_TYPES, toFlowEdges, toFlowNodes } from './flow-elements';
 import { detailAt } from './grid';
 import { chooseFit, FULL_NODE_WIDTH, layOutWithRoom, type Fit, type Layout } from './layout';
@@ -53,6 +54,15 @@ export function ClusterFlow(): ReactNode {
     if (!heldFit) void flow.setViewport({ ...MARGIN, zoom: fit.zoom });
   }, [flow, heldFit, fit.zoom]);
 
+  function panToFocus({ target, currentTarget }: FocusEvent): void {
+    if (!heldFit || !target.matches('button:focus-visible')) return;
+    const [pane, focused] = [currentTarget.getBoundingClientRect(), target.getBoundingClientRect()];
+    const { x, y, zoom } = flow.getViewport();
+    const shiftX = Math.max(pane.left - focused.left, Math.min(0, pane.right - focused.right));
+    const shiftY = Math.max(pane.top - focused.top, Math.min(0, pane.bottom - focused.bottom));
+    void flow.setViewport({ x: x + shiftX, y: y + shiftY, zoom });
+  }
+
   function zoomBy(factor: number): void {
     holdFit(fit);
     void flow.zoomTo(flow.getZoom() * factor);
@@ -60,7 +70,7 @@ export function ClusterFlow(): ReactNode {
 
   return (
     <>
-      <div ref={measure} className="relative min-h-0 grow" onKeyDown={moveFocusByArrow}>
+      <div ref={measure} className="relative min-h-0 grow" onKeyDown={moveFocusByArrow} onFocus={panToFocus}>
         {size.width > 0 && (
           <ReactFlow
             aria-label={words.label}
@@ -105,6 +115,7 @@ export function ClusterFlow(): ReactNode {
       </div>
       <div className="flex items-center py-1 pr-2 pl-4">
         <Legend detail={detail} />
+        <Finder />
         <IconButton size="small" icon={Minus} label={words.zoomOut} onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton size="small" icon={Plus} label={words.zoomIn} onClick={() => zoomBy(ZOOM_STEP)} />
       </div>

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { memo, type CSSProperties, type ReactNode } from 'react';
 import type { PodStatus, PodView } from '../../engine/views/views';
 import type { Catalog } from '../../text/catalog';
@@ -9,6 +10,7 @@ import { usePlayground } from '../store/store';
 import { selectedName } from '../store/view-selectors';
 import { useText } from '../text';
 import type { Box } from './layout';
+import { spotlitApp } from './outline';
 import { packPods } from './pod-packing';
 import { useLeavers } from './use-leavers';
 
@@ -19,11 +21,12 @@ interface PodProps extends Box {
   /** CPU used, as a percentage of the request. */
   usePercent: number;
   selected: boolean;
+  faded: boolean;
   leaving: boolean;
 }
 
 const Pod = memo(function Pod(props: PodProps): ReactNode {
-  const { name, color, status, usePercent, selected, leaving, x, y, width, height } = props;
+  const { name, color, status, usePercent, selected, faded, leaving, x, y, width, height } = props;
   const words = useText().stage.graph.pod;
   const style: CSSProperties & { '--use': string } = {
     left: x,
@@ -42,7 +45,7 @@ const Pod = memo(function Pod(props: PodProps): ReactNode {
       aria-pressed={selected}
       data-pod={leaving ? undefined : name}
       data-status={status}
-      className="pod absolute"
+      className={clsx('pod absolute', faded && !leaving && 'opacity-25')}
       style={style}
       onClick={() => select({ kind: 'pod', name })}
     />
@@ -97,13 +100,15 @@ export function Pods({ pods, cpuMilli, area }: PodsProps): ReactNode {
   const t = useText();
   const colors = usePlayground((state) => state.appColors);
   const selected = usePlayground((state) => selectedName(state, 'pod'));
+  const spotlit = usePlayground(spotlitApp);
   const ordered = pods.toSorted((first, second) => Number(second.system) - Number(first.system));
   const shares = ordered.map(({ requested }) => requested.cpuMilli / cpuMilli);
   const boxes = packPods(shares, area);
   const placed = ordered.flatMap((pod, index) => {
     const box = boxes[index];
     const { name, app, status } = pod;
-    return box ? [{ ...box, name, status, color: appColor(colors, app), usePercent: usedPercentOf(pod) }] : [];
+    const faded = spotlit !== null && app !== spotlit;
+    return box ? [{ ...box, name, status, faded, color: appColor(colors, app), usePercent: usedPercentOf(pod) }] : [];
   });
   const leavers = useLeavers(placed);
 

@@ -27,12 +27,13 @@ export function WorkloadCard({ app, height }: { app: string; height: number }): 
   );
   if (!shown) return null;
   const { readyPods, replicas, autoscalers, contested, rollingOut, figures } = shown;
+  const slash = app.indexOf('/');
   const roomy = height > CARD_HEIGHTS.short;
   const count = <span className="shrink-0 text-xs tabular-nums">{`${readyPods}/${replicas}`}</span>;
   const conflict = contested.length > 0 && (
     <span
       title={words.contestedHelp(contested)}
-      className="ml-auto flex shrink-0 items-center gap-1 text-2xs font-medium text-danger-ink"
+      className="ml-auto flex shrink-0 items-center gap-1 text-2xs font-medium text-warning-ink"
     >
       <TriangleAlert aria-hidden className="size-3" />
       <span className={clsx(!roomy && 'sr-only')}>{words.contested}</span>
@@ -50,7 +51,8 @@ export function WorkloadCard({ app, height }: { app: string; height: number }): 
         <span className="mr-0.5 size-2.5 shrink-0 rounded-[3px]" style={{ background: color }} />
         <span className="grow truncate font-semibold" title={app}>
           <span className="sr-only">{words.kind} </span>
-          {app}
+          {app.slice(slash + 1)}
+          {slash > 0 && <span className="text-2xs font-normal text-muted"> {app.slice(0, slash)}</span>}
         </span>
         {height === CARD_HEIGHTS.line && count}
         {!roomy && conflict}

@@ -57,9 +57,15 @@ describe('the fitted layout', () => {
     );
   });
 
-  test('leaves a node in its place when others come', () => {
-    const place = (nodes: number) => cellOf(fitted(outlineOf(1, nodes)).pools[0].grid, 3);
-    expect(place(9)).toEqual(place(4));
+  const growing = (slots: number, limit: number) =>
+    fitted({ ...outlineOf(1), pools: [{ name: 'main', slots, limit, tagged: false }] }).pools[0];
+
+  test.each([6, 10, 1000])('leaves a node in its place as a pool grows towards a limit of %d', (limit) => {
+    expect(cellOf(growing(Math.min(limit, 9), limit).grid, 3)).toEqual(cellOf(growing(4, limit).grid, 3));
+  });
+
+  test('shows all of the room to grow if it fits, and else the rest of the row', () => {
+    expect([growing(4, 10).places, growing(4, 1000).places]).toEqual([10, 6]);
   });
 
   test('puts pools beside the workloads, but below them on a phone', () => {

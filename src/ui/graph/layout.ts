@@ -58,6 +58,8 @@ export const SMALLEST_NODE_WITH_PODS = 104;
 export const CARD_HEIGHTS = { short: 52, line: 30 };
 
 const NODE_WIDTHS = [FULL_NODE_WIDTH, 126, SMALLEST_NODE_WITH_PODS, 84, 68, 52, 36, 28, 20, 16, 13, 11, 9, 7, 5, 3];
+const LARGE_NODE_WIDTH = 230;
+const TALLEST_NODE = 124;
 const NODE_ASPECT = 0.63;
 const CARD_WIDTH = 184;
 const PENDING_HEIGHT = 96;
@@ -98,7 +100,10 @@ function gridFor(pool: PoolOutline, poolWidth: number, nodeWidth: number): Grid 
     columns,
     rows: Math.ceil(pool.slots / columns),
     gap,
-    cell: { width: room / columns - gap, height: Math.max(3, Math.round(nodeWidth * NODE_ASPECT)) },
+    cell: {
+      width: room / columns - gap,
+      height: Math.min(TALLEST_NODE, Math.max(3, Math.round(nodeWidth * NODE_ASPECT))),
+    },
   };
 }
 
@@ -113,7 +118,8 @@ function placePools(pools: PoolOutline[], area: Omit<Box, 'height'>, nodeWidth: 
       name: pool.name,
       box,
       grid,
-      places: nodeWidth === FULL_NODE_WIDTH ? Math.min(pool.limit, grid.rows * grid.columns) : 0,
+      places:
+        nodeWidth >= SMALLEST_NODE_WITH_PODS ? Math.min(Math.max(pool.limit, pool.slots), grid.rows * grid.columns) : 0,
     };
   });
 }
@@ -131,12 +137,15 @@ function layOut(outline: Outline, panel: Size, fit: Fit): Layout {
   return { fit, stacked, ...cards, pools, height };
 }
 
-/** Where there is room to spare, pools show the nodes that they may yet get, and then need not grow for them. */
+/**
+ * Where there is room to spare, pools show the nodes that they may yet get, and then need not grow for them.
+ * A cluster that will stay small gets larger nodes.
+ */
 export function layOutWithRoom(outline: Outline, panel: Size, fit: Fit): Layout {
   const pools = outline.pools.map((pool) => ({ ...pool, slots: Math.max(pool.slots, pool.limit) }));
-  const roomy = layOut({ ...outline, pools }, panel, fit);
-  const fits = fit.nodeWidth === FULL_NODE_WIDTH && roomy.height * fit.zoom <= panel.height;
-  return fits ? roomy : layOut(outline, panel, fit);
+  const nodeWidths = fit.nodeWidth >= FULL_NODE_WIDTH ? [LARGE_NODE_WIDTH, FULL_NODE_WIDTH] : [];
+  const roomy = nodeWidths.map((nodeWidth) => layOut({ ...outline, pools }, panel, { ...fit, nodeWidth }));
+  return roomy.find(({ height }) => height * fit.zoom <= panel.height) ?? layOut(outline, panel, fit);
 }
 
 /** The roomiest workload cards that fit at this zoom, if any do. */
@@ -144,7 +153,7 @@ function fitCards({ apps, figures }: Outline, panel: Size, zoom: number): Fit | 
   const width = panel.width / zoom;
   const stacked = panel.width < NARROW_PANEL;
   const mostColumns = Math.max(1, Math.floor((stacked ? width : width * 0.45) / (CARD_WIDTH - 20)));
-  const room = (panel.height / zoom) * (stacked ? 0.42 : 1);
+  const room = (panel.height / zoom) * (stacked ? 0.42 : 0.97);
   for (let cardColumns = stacked ? mostColumns : 1; cardColumns <= mostColumns; cardColumns++) {
     const fit = [60 + 16 * figures, CARD_HEIGHTS.short, CARD_HEIGHTS.line]
       .map((cardHeight) => ({ zoom, cardHeight, cardColumns, nodeWidth: FULL_NODE_WIDTH }))

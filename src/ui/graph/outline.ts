@@ -3,7 +3,7 @@ import { formatTaint } from '../../kube/taints';
 import type { Catalog } from '../../text/catalog';
 import { formatCpu, formatMemory, formatNumber, formatPercent } from '../../text/format';
 import type { PlaygroundState } from '../store/store';
-import { nodesOf } from '../store/view-selectors';
+import { nodesOf, selectedApp } from '../store/view-selectors';
 import type { Links } from './edges';
 import type { Outline } from './layout';
 
@@ -75,6 +75,7 @@ export function figuresOf(workload: WorkloadView, t: Catalog): string[] {
     ...recommendationsOf(workload, t),
   ];
   if (figures.length > 0) return figures.slice(0, MOST_FIGURES);
+  if (workload.replicas === 0) return [words.idle];
   return requested.cpuMilli > 0
     ? [words.usage(formatCpu(used.cpuMilli), formatCpu(requested.cpuMilli))]
     : [words.usageWithoutRequest(formatCpu(used.cpuMilli))];
@@ -85,22 +86,32 @@ export function outlineOf({ view, config }: PlaygroundState, t: Catalog): Outlin
   return {
     apps: workloads.map(({ app }) => app),
     figures: Math.max(1, ...workloads.map((workload) => figuresOf(workload, t).length)),
-    pools: (view?.pools ?? []).map(({ name, autoProvisioned }) => {
+    pools: (view?.pools ?? []).map(({ name }) => {
       const nodes = nodesOf(view, name);
       const spec = poolConfigOf(config, name);
-      const limit = autoProvisioned ? 0 : (spec?.autoscaling?.maxNodes ?? 0) * (spec?.zones.length ?? 0);
+      const limit = (spec?.autoscaling?.maxNodes ?? 0) * (spec?.zones.length ?? 0);
       const tags = tagsOf(spec, nodes[0]?.gpus ?? 0, t);
       return { name, slots: (nodes.at(-1)?.slot ?? -1) + 1, limit, tagged: tags.length > 0 };
     }),
   };
 }
 
-export function linksOf({ view }: PlaygroundState): Links {
+/** With more workloads than this, edges are a tangle and colours look alike, so only the selected one stands out. */
+const MOST_DISTINCT_APPS = 8;
+
+const isCrowded = ({ view }: PlaygroundState): boolean => (view?.workloads.length ?? 0) > MOST_DISTINCT_APPS;
+
+export const spotlitApp = (state: PlaygroundState): string | null => (isCrowded(state) ? selectedApp(state) : null);
+
+export function linksOf(state: PlaygroundState): Links {
+  const { view } = state;
+  const spotlit = spotlitApp(state);
+  const linked = (view?.workloads ?? []).filter(({ app }) => !isCrowded(state) || app === spotlit);
   const growing = (view?.pools ?? []).filter(
     ({ name, dueAt }) => dueAt !== null || nodesOf(view, name).some(({ status }) => status === 'booting'),
   );
   return {
-    apps: (view?.workloads ?? []).map(({ app, pools, pendingPods }) => ({ app, pools, pending: pendingPods > 0 })),
+    apps: linked.map(({ app, pools, pendingPods }) => ({ app, pools, pending: pendingPods > 0 })),
     awaitedPools: view?.totals.pendingPods ? growing.map(({ name }) => name) : [],
   };
 }

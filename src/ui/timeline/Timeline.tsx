@@ -106,6 +106,23 @@ function Scrubber({ range, width }: { range: Range; width: number }): ReactNode 
   );
 }
 
+function Jump({ to }: { to: number }): ReactNode {
+  const words = useText().stage.timeline;
+  const time = usePlayground((state) => state.time);
+  const [from] = useState(time);
+  const percent = Math.floor((100 * (time - from)) / Math.max(1, to - from));
+  return (
+    <>
+      <span role="progressbar" aria-label={words.jumping(formatClock(to))} aria-valuenow={percent}>
+        {percent}%
+      </span>
+      <Button size="small" onClick={pause}>
+        {words.cancel}
+      </Button>
+    </>
+  );
+}
+
 function returnToLatest(): void {
   const { horizon, playing } = usePlayground.getState();
   seek(horizon);
@@ -116,20 +133,9 @@ function returnToLatest(): void {
 function Status({ end }: { end: number }): ReactNode {
   const words = useText().stage.timeline;
   const seekingTo = usePlayground((state) => state.seekingTo);
-  const percent = usePlayground(({ time }) => (seekingTo ? Math.floor((100 * time) / seekingTo) : 0));
+
   const rewound = usePlayground(({ time, horizon }) => time < horizon);
-  if (seekingTo !== null) {
-    return (
-      <>
-        <span role="progressbar" aria-label={words.jumping(formatClock(seekingTo))} aria-valuenow={percent}>
-          {percent}%
-        </span>
-        <Button size="small" onClick={pause}>
-          {words.cancel}
-        </Button>
-      </>
-    );
-  }
+  if (seekingTo !== null) return <Jump key={seekingTo} to={seekingTo} />;
   if (!rewound) return `${formatClock(end)} · ${words.hint}`;
   return (
     <Button size="small" icon={ChevronsRight} onClick={returnToLatest}>

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { Check, CircleMinus, Dot, type LucideIcon } from 'lucide-react';
-import { memo, useState, type ReactNode } from 'react';
+import { Fragment, memo, useState, type ReactNode } from 'react';
 import type { Evidence, Finding } from '../../engine/history/decision';
 import { explain } from '../../text/explain/explain';
 import type { Remedy, Step } from '../../text/explanation';
@@ -82,7 +82,15 @@ function LogLine({ reason, message = '' }: { reason: string; message?: string })
     <div title={words.inLogs} className="flex items-end border-l-2 pl-2 text-2xs text-muted">
       <p className={clsx('min-w-0 grow font-mono', cut && 'line-clamp-2')}>
         <span className="sr-only">{words.inLogs}: </span>
-        <b className="font-semibold">{reason}</b> {message}
+        <b className="font-semibold">
+          {reason.split(/(?<=\.)/).map((part, index) => (
+            <Fragment key={index}>
+              {part}
+              <wbr />
+            </Fragment>
+          ))}
+        </b>{' '}
+        {message}
       </p>
       {cut && (
         <button type="button" className="shrink-0 pl-1 underline hover:text-ink" onClick={() => setOpened(true)}>

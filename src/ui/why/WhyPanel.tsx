@@ -43,7 +43,9 @@ function ClearButton(): ReactNode {
 }
 
 const isNews = (decision: Decision): boolean =>
-  isAutoscalerAction(decision) || decision.evidence.kind === 'world.capacity-arrived';
+  isAutoscalerAction(decision) ||
+  (decision.acted && decision.controller === 'Kubelet') ||
+  decision.evidence.kind === 'world.capacity-arrived';
 
 /** What an autoscaler last did; until one acts, why it last did nothing. */
 function latestOf({ decisions, time }: PlaygroundState): Decision | undefined {
