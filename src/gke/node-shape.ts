@@ -38,12 +38,16 @@ export function pricePerHour(config: NodeConfig): number {
   return machine[tariff] + perGpu * (gpu?.count ?? 0);
 }
 
+export function nodeTaints(config: NodeConfig): Taint[] {
+  const { taints = [] } = config;
+  return gpuOf(config) && !taints.some(({ key }) => key === GPU_RESOURCE) ? [...taints, GPU_TAINT] : [...taints];
+}
+
 /** A node of this pool in this zone, with the labels and taints that GKE adds. */
 export function nodeShape(config: NodeConfig, zone: string, rules: ReservationRules): NodeShape {
   const machine = machineNamed(config.machineType);
   const gpu = gpuOf(config);
   const other: Record<string, number> = gpu ? { [GPU_RESOURCE]: gpu.count } : {};
-  const taints = config.taints ?? [];
   return {
     labels: {
       [LABEL.arch]: 'amd64',
@@ -59,7 +63,7 @@ export function nodeShape(config: NodeConfig, zone: string, rules: ReservationRu
       ...(gpu && { [LABEL.accelerator]: gpu.type }),
       ...config.labels,
     },
-    taints: gpu && !taints.some(({ key }) => key === GPU_RESOURCE) ? [...taints, GPU_TAINT] : [...taints],
+    taints: nodeTaints(config),
     capacity: { cpuMilli: machine.vcpu * 1000, memoryBytes: memoryCapacityKi(machine) * KI, other },
     allocatable: {
       cpuMilli: allocatableCpuMilli(machine, rules),

@@ -2,7 +2,7 @@ import { toSeconds } from '../../kube/duration';
 import type { Changes } from '../../scenario/actions';
 import { applyMergePatch } from '../../scenario/merge-patch';
 import { checkAppSpec } from '../../scenario/validate';
-import { noteConfigChange } from '../cluster/config';
+import { noteConfigChange, noteLoadChange } from '../cluster/config';
 import { deletePod } from '../cluster/pods';
 import type { Workload, World } from '../cluster/world';
 import { noteLoadRise } from '../traffic/capacity-delay';
@@ -34,7 +34,7 @@ export function setLoad(world: World, { app, to, over = 0, for: hold }: Changes[
     traffic.stale = true;
     if (rateAt(traffic.plan, world.time + blendSeconds) > rateBefore) noteLoadRise(world, workload, blendSeconds);
     if (holdSeconds === null) world.appSpecs.set(app, { ...world.appSpecs.get(app), load: to });
-    noteConfigChange(world);
+    noteLoadChange(world);
     return null;
   });
 }

@@ -151,7 +151,15 @@ export function planScaleUp(scan: Scan, classes: readonly PodClass[], upcoming: 
   const unhelped = classes.flatMap((podClass, index): Unhelped[] => {
     if (prospects.some(({ fitting }) => fitting.has(podClass))) return [];
     return [
-      { ...podClass, refusals: trials.map(({ misfits, ...trial }) => ({ ...trial, misfit: misfits[index] ?? null })) },
+      {
+        ...podClass,
+        refusals: trials.map(({ group, template, skip, misfits }) => ({
+          group,
+          template,
+          skip,
+          misfit: misfits[index] ?? null,
+        })),
+      },
     ];
   });
   const options = listOptions(scan, prospects, nodeRoomOf(scan, upcoming));

@@ -2,6 +2,7 @@ import { MINUTE } from '../../kube/duration';
 import { addResources, noResources, type Resources } from '../../kube/requests';
 import { LABEL, TAINT } from '../../kube/well-known';
 import type { PlaceablePod, PodShape } from '../cluster/placement';
+import { merged } from '../merged';
 import { checkEligibility } from '../scheduler/node-filters';
 import type { CaNode, NodeGroup, Template } from './host';
 import { isNodeBound } from './pod-traits';
@@ -47,7 +48,7 @@ export function forgetLostGroups({ groups, memory }: Scan): void {
 
 /** Adds those that would run on it and are not there yet. */
 export function withDaemonSets(template: Template, daemonSets: readonly PodShape[]): Template {
-  const node = { ...template, name: '', unschedulable: false };
+  const node = { name: '', labels: template.labels, taints: template.taints, unschedulable: false };
   const missing = daemonSets.filter(
     (shape) => !template.shapes.some(({ app }) => app === shape.app) && checkEligibility(shape, node) === null,
   );
@@ -88,7 +89,7 @@ export function nodeMaker(template: Template): (name: string) => CaNode {
   const requested = overheadOf(template);
   return (name) => ({
     name,
-    labels: { ...template.labels, [LABEL.hostname]: name },
+    labels: merged(template.labels, { [LABEL.hostname]: name }),
     taints,
     unschedulable: false,
     capacity,

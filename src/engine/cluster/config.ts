@@ -34,3 +34,9 @@ export function noteConfigChange(world: World): void {
   world.configRevision++;
   world.clusterRevision++;
 }
+
+/** A load is configuration too, but no autoscaler has to be set up again for it. */
+export function noteLoadChange(world: World): void {
+  if (world.seenRevisions.config === world.configRevision) world.seenRevisions.config++;
+  noteConfigChange(world);
+}

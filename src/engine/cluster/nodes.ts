@@ -1,9 +1,10 @@
-import { nodeShape } from '../../gke/node-shape';
+import { nodeShape, nodeTaints, type NodeConfig } from '../../gke/node-shape';
 import { HOUR } from '../../kube/duration';
 import { noResources } from '../../kube/requests';
-import { formatTaint, type Taint } from '../../kube/taints';
+import type { Taint } from '../../kube/taints';
 import { LABEL, TAINT } from '../../kube/well-known';
 import { recordDecision, recordEvent } from '../history/history';
+import { merged } from '../merged';
 import { findFault } from './config';
 import type { NodeChange } from './evidence';
 import { removePod } from './pods';
@@ -54,44 +55,62 @@ function conditionTaints(node: Node): Taint[] {
   return [...taints, { key: TAINT.unreachable, effect: 'NoSchedule' }, { key: TAINT.unreachable, effect: 'NoExecute' }];
 }
 
-/** Call after changing a node's own labels, taints or conditions, or those of its pool. */
-export function refreshNode(world: World, node: Node): void {
-  const shape = nodeShape({ ...node.pool.spec, ...node.hardware }, node.zone, world.rules);
-  const lifted = node.liftedTaints.map(formatTaint);
-  const poolTaints = shape.taints.filter((taint) => !lifted.includes(formatTaint(taint)));
-  for (const key of node.liftedLabels) delete shape.labels[key];
-  const before = new Map(node.taints.map((taint) => [formatTaint(taint), taint]));
-  const taints = new Map(
-    [...poolTaints, ...node.ownTaints, ...conditionTaints(node)].map((taint) => [
-      `${taint.key}:${taint.effect}`,
-      before.get(formatTaint(taint)) ?? { ...taint },
-    ]),
+const isSame = (a: Taint, b: Taint): boolean =>
+  a.key === b.key && a.effect === b.effect && (a.value ?? '') === (b.value ?? '');
+
+const configOf = ({ pool, hardware }: Node): NodeConfig => merged(pool.spec, hardware);
+
+const isSoft = ({ effect }: Taint): boolean => effect === 'PreferNoSchedule';
+
+/** `onlySoft` says that no taint has changed which could keep a pod off the node. */
+function refreshTaints(world: World, node: Node, onlySoft = false): void {
+  const poolTaints = nodeTaints(configOf(node)).filter(
+    (taint) => !node.liftedTaints.some((lifted) => isSame(lifted, taint)),
   );
-  node.labels = { ...shape.labels, [LABEL.hostname]: node.name, ...node.ownLabels };
-  node.taints = [...taints.values()];
+  const before = node.taints;
+  const taints: Taint[] = [];
+  for (const taint of [...poolTaints, ...node.ownTaints, ...conditionTaints(node)]) {
+    const overridden = taints.findIndex(({ key, effect }) => key === taint.key && effect === taint.effect);
+    taints[overridden < 0 ? taints.length : overridden] = before.find((old) => isSame(old, taint)) ?? { ...taint };
+  }
+  node.taints = taints;
   node.revision++;
   world.clusterRevision++;
   world.nodesChanged = true;
-  const added = node.taints.filter((taint) => !before.has(formatTaint(taint)));
-  if (added.length > 0) for (const pod of node.pods) scheduleTaintEviction(world, pod, node, added);
+  if (!onlySoft && isRegistered(node)) world.eligibilityRevision++;
+  const evicting = taints.filter((taint) => taint.effect === 'NoExecute' && !before.includes(taint));
+  if (evicting.length > 0) for (const pod of node.pods) scheduleTaintEviction(world, pod, node, evicting);
+}
+
+function refreshLabels(world: World, node: Node): void {
+  const { labels } = nodeShape(configOf(node), node.zone, world.rules);
+  for (const key of node.liftedLabels) delete labels[key];
+  node.labels = merged(labels, { [LABEL.hostname]: node.name, ...node.ownLabels });
+}
+
+/** Call after changing a node's own labels, taints or conditions, or those of its pool. */
+export function refreshNode(world: World, node: Node): void {
+  refreshLabels(world, node);
+  refreshTaints(world, node);
 }
 
 export function setNodeState(world: World, node: Node, state: NodeState): void {
   node.state = state;
   node.stateChangedAt = world.time;
-  refreshNode(world, node);
+  refreshTaints(world, node);
 }
 
 /** Replaces any own taint with the same key and effect. */
 export function addNodeTaint(world: World, node: Node, taint: Taint): void {
   const others = node.ownTaints.filter(({ key, effect }) => key !== taint.key || effect !== taint.effect);
   node.ownTaints = [...others, taint];
-  refreshNode(world, node);
+  refreshTaints(world, node, isSoft(taint));
 }
 
 export function removeNodeTaint(world: World, node: Node, key: string, effect?: Taint['effect']): void {
-  node.ownTaints = node.ownTaints.filter((taint) => taint.key !== key || (effect ?? taint.effect) !== taint.effect);
-  refreshNode(world, node);
+  const removed = node.ownTaints.filter((taint) => taint.key === key && (effect ?? taint.effect) === taint.effect);
+  node.ownTaints = node.ownTaints.filter((taint) => !removed.includes(taint));
+  refreshTaints(world, node, removed.length > 0 && removed.every(isSoft));
 }
 
 const isOutOfStock = (world: World, { pool, zone }: Node): boolean =>
@@ -175,6 +194,7 @@ export function addNodes(world: World, pool: Pool, zone: string, count: number):
     const node = createNode(world, pool, zone, slot);
     pool.nodes.add(node);
     world.nodes.set(node.name, node);
+    refreshLabels(world, node);
     bootNode(world, node);
     added.push(node);
   }
@@ -190,6 +210,7 @@ export function removeNode(world: World, node: Node): void {
   if (isRegistered(node)) world.registeredNodes = world.registeredNodes.filter((other) => other !== node);
   node.pool.nodes.delete(node);
   world.nodes.delete(node.name);
+  world.eligibilityRevision++;
   world.clusterRevision++;
   world.nodesChanged = true;
   updateBill(world);

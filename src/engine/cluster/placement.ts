@@ -28,8 +28,10 @@ export interface PodShape {
 }
 
 export function createPodShape(fields: Omit<PodShape, 'requests' | 'priority'>): PodShape {
+  const { app, namespace, labels, annotations, owner, spec } = fields;
+  const [requests, priority] = [podRequests(spec), spec.priority ?? 0];
   // Frozen, so that checkpoints share it.
-  return Object.freeze({ ...fields, requests: podRequests(fields.spec), priority: fields.spec.priority ?? 0 });
+  return Object.freeze({ app, namespace, labels, annotations, owner, spec, requests, priority });
 }
 
 export interface PlaceablePod {

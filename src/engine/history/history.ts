@@ -13,6 +13,14 @@ export interface KubeEvent {
   message: string;
 }
 
+type Channel = Pick<Finding, 'controller' | 'subject'>;
+
+/** The latest decision of one controller about one subject, which a repeat is folded into. */
+interface Foldable extends Channel {
+  id: number;
+  foldKey: string;
+}
+
 /** What has happened so far. Controllers only write to it, so its limit cannot change a run. */
 export interface History {
   /** The most entries that each list keeps; the oldest go first. */
@@ -22,8 +30,8 @@ export interface History {
   /** GKE's cluster-autoscaler-visibility `jsonPayload` entries. */
   readonly visibility: { time: number; payload: object }[];
   readonly series: SeriesLog;
-  /** The latest decision of each controller about each subject, which a repeat is folded into. */
-  readonly latest: Map<string, { id: number; foldKey: string }>;
+  /** By the subject's name. The lists are replaced, never edited in place. */
+  readonly latest: Map<string, readonly Foldable[]>;
   decisionsMade: number;
 }
 
@@ -60,13 +68,18 @@ function append<Entry>(list: Entry[], entry: Entry, limit: number): boolean {
 
 const positionOf = ({ decisions }: History, id: number): number => id - (decisions[0]?.id ?? 0);
 
-const channelOf = ({ controller, subject }: Pick<Finding, 'controller' | 'subject'>): string =>
-  `${controller} ${subject.kind} ${subject.name}`;
+const isSameChannel = (a: Channel, b: Channel): boolean =>
+  a.controller === b.controller && a.subject.kind === b.subject.kind;
+
+function setLatest({ latest }: History, name: string, entries: readonly Foldable[]): void {
+  if (entries.length > 0) latest.set(name, entries);
+  else latest.delete(name);
+}
 
 /** Counts the previous decision again if it had this `foldKey`, which spares a busy controller gathering evidence. */
-export function foldDecision(world: World, about: Pick<Finding, 'controller' | 'subject'>, foldKey?: string): boolean {
+export function foldDecision(world: World, about: Channel, foldKey?: string): boolean {
   const { history, time } = world;
-  const previous = history.latest.get(channelOf(about));
+  const previous = history.latest.get(about.subject.name)?.find((entry) => isSameChannel(entry, about));
   if (!previous || previous.foldKey !== foldKey) return false;
   const position = positionOf(history, previous.id);
   const first = history.decisions[position];
@@ -94,13 +107,14 @@ export function foldDecision(world: World, about: Pick<Finding, 'controller' | '
 export function recordDecision(world: World, finding: Omit<Finding, 'time'>, foldKey?: string): void {
   const { history, time } = world;
   if (foldDecision(world, finding, foldKey)) return;
-  const channel = channelOf(finding);
   const id = history.decisionsMade++;
-  if (foldKey === undefined) history.latest.delete(channel);
-  else history.latest.set(channel, { id, foldKey });
-  if (append(history.decisions, { ...finding, time, id, lastTime: time, count: 1 }, history.limit)) {
-    for (const [key, entry] of history.latest) if (positionOf(history, entry.id) < 0) history.latest.delete(key);
-  }
+  const { controller, subject, reason, acted, evidence } = finding;
+  const others = history.latest.get(subject.name)?.filter((entry) => !isSameChannel(entry, finding)) ?? [];
+  setLatest(history, subject.name, foldKey === undefined ? others : [...others, { controller, subject, id, foldKey }]);
+  const decision = { controller, subject, reason, acted, evidence, time, id, lastTime: time, count: 1 };
+  if (!append(history.decisions, decision, history.limit)) return;
+  const isKept = (entry: Foldable): boolean => positionOf(history, entry.id) >= 0;
+  for (const [name, entries] of history.latest) setLatest(history, name, entries.filter(isKept));
 }
 
 export function recordEvent(world: World, event: Omit<KubeEvent, 'time'>): void {

@@ -3,7 +3,8 @@ import type { SeriesTable } from './series';
 const FIRST_INTERVAL_SECONDS = 5;
 const MAX_POINTS = 2048;
 
-type Column = (number | null)[];
+/** NaN stands for an unknown value: an array of nothing but numbers is stored flat, and costs far less to keep and copy. */
+type Column = number[];
 
 /** Samples at even intervals. When it is full, every other sample goes and the interval doubles. */
 export interface SeriesLog {
@@ -34,11 +35,11 @@ function mapColumns(log: SeriesLog, change: (column: Column) => Column): SeriesL
 
 export const copySeries = (log: SeriesLog): SeriesLog => ({
   ...log,
-  columns: mapColumns(log, (column) => [...column]),
+  columns: mapColumns(log, (column) => column.slice()),
 });
 
 /** Before and after its owner exists, a count is 0; an autoscaler's figure is unknown. */
-const absentValue = (series: string): number | null => (/^(hpa|vpa)/.test(series) ? null : 0);
+const absentValue = (series: string): number => (/^(hpa|vpa)/.test(series) ? NaN : 0);
 
 function padTo(column: Column, length: number, series: string): void {
   if (column.length >= length) return;
@@ -49,12 +50,12 @@ function padTo(column: Column, length: number, series: string): void {
 function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
   sample((owner) => {
     const columns = log.columns.get(owner) ?? new Map<string, Column>();
-    log.columns.set(owner, columns);
+    if (columns.size === 0) log.columns.set(owner, columns);
     return (series, value) => {
       let column = columns.get(series);
       if (!column) columns.set(series, (column = []));
       padTo(column, log.points, series);
-      column.push(value);
+      column.push(value ?? NaN);
     };
   });
   log.points++;
@@ -77,7 +78,9 @@ export function toSeriesTable(log: SeriesLog, now: number, sample: (write: Serie
   for (const [owner, columns] of copy.columns) {
     for (const [series, column] of columns) {
       padTo(column, copy.points, series);
-      table[owner === '' ? series : `${series}/${owner}`] = column;
+      table[owner === '' ? series : `${series}/${owner}`] = column.includes(NaN)
+        ? column.map((value) => (Number.isNaN(value) ? null : value))
+        : column;
     }
   }
   return table;

@@ -36,33 +36,42 @@ export interface HpaConfig {
 const DOUBLING: ScalingPolicy = { type: 'Percent', value: 100, periodSeconds: 15 };
 const FOUR_PODS: ScalingPolicy = { type: 'Pods', value: 4, periodSeconds: 15 };
 
+type Goal = Pick<Metric, 'goal' | 'target'>;
+
 /** The field that is set picks the goal, not `target.type`. */
-function parseTarget(target: MetricTarget, ofResource: boolean): Pick<Metric, 'goal' | 'target'> {
+function parseTarget(target: MetricTarget, ofResource: boolean): Goal {
   if (target.averageValue !== undefined) return { goal: 'average', target: toMilli(target.averageValue) };
   if (ofResource) return { goal: 'utilization', target: target.averageUtilization ?? 0 };
   return { goal: 'value', target: toMilli(target.value ?? 0) };
 }
 
 function parseMetric(spec: MetricSpec): Metric {
-  const base = { type: spec.type, spec, container: null };
+  const metric = (name: string, { goal, target }: Goal, container: string | null = null): Metric => ({
+    type: spec.type,
+    spec,
+    container,
+    name,
+    goal,
+    target,
+  });
   switch (spec.type) {
     case 'Resource':
-      return { ...base, name: spec.resource.name, ...parseTarget(spec.resource.target, true) };
+      return metric(spec.resource.name, parseTarget(spec.resource.target, true));
     case 'ContainerResource': {
       const { name, container, target } = spec.containerResource;
-      return { ...base, name, container, ...parseTarget(target, true) };
+      return metric(name, parseTarget(target, true), container);
     }
     case 'Pods':
-      return { ...base, name: spec.pods.metric.name, ...parseTarget(spec.pods.target, false) };
+      return metric(spec.pods.metric.name, parseTarget(spec.pods.target, false));
     case 'Object': {
       // An Object target may hold both fields; only here does `type` choose between them.
-      const { metric, target } = spec.object;
+      const { target } = spec.object;
       const byValue = target.type === 'Value' && target.value !== undefined;
       const chosen = byValue ? { type: target.type, value: target.value } : target;
-      return { ...base, name: metric.name, ...parseTarget(chosen, false) };
+      return metric(spec.object.metric.name, parseTarget(chosen, false));
     }
     case 'External':
-      return { ...base, name: spec.external.metric.name, ...parseTarget(spec.external.target, false) };
+      return metric(spec.external.metric.name, parseTarget(spec.external.target, false));
   }
 }
 

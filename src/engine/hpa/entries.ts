@@ -87,7 +87,6 @@ function define(source: Source): Definition {
 
 function createEntry(world: World, definition: Definition): HpaEntry {
   return {
-    ...definition,
     createdAt: world.time,
     dueAt: world.time + world.rules.hpaSyncSeconds,
     rivals: [],
@@ -98,6 +97,8 @@ function createEntry(world: World, definition: Definition): HpaEntry {
     told: [],
     lastWarning: null,
     keda: null,
+    // Last, so that all entries have one layout: see `merged`.
+    ...definition,
   };
 }
 

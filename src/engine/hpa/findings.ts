@@ -41,8 +41,10 @@ export function syncFinding(world: World, entry: HpaEntry, sync: Sync): Finding<
   const { overwrite, config, app } = entry;
   const behavior = world.workloads.get(app)?.traffic.behavior;
   const tolerance = world.rules.hpaTolerance;
+  const { controller, subject } = channelOf(entry);
   return {
-    ...channelOf(entry),
+    controller,
+    subject,
     time: sync.time,
     reason,
     acted: sync.desired !== sync.current,

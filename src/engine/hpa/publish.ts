@@ -31,8 +31,8 @@ function publishEvents(world: World, entry: HpaEntry, sync: Sync, foldKey: strin
     entry.lastWarning = { key: foldKey, time: sync.time };
   }
   const object = `horizontalpodautoscaler/${entry.name}`;
-  for (const event of eventsOf(sync, entry.place)) {
-    recordEvent(world, { ...event, object, namespace: entry.place.namespace });
+  for (const { type, reason, message } of eventsOf(sync, entry.place)) {
+    recordEvent(world, { type, reason, object, namespace: entry.place.namespace, message });
   }
 }
 

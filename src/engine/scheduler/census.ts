@@ -8,6 +8,8 @@ export interface Tally {
   /** Null if pods of that shape do not concern it. */
   listenTo(shape: PodShape): PodListener | null;
   countNode?(node: PlacementNode, change: 1 | -1): void;
+  /** Whether a node's taints decide if it is counted. */
+  readonly heedsTaints?: boolean;
 }
 
 /** The pods of one shape. */
@@ -29,6 +31,8 @@ export class Census {
   private readonly entries = new Map<PlacementNode, Entry[]>();
   private readonly residents = new Map<PodShape, Residents>();
   private tallies: Tally[] = [];
+  /** Whether any tally does. */
+  heedsTaints = false;
 
   get shapeCount(): number {
     return this.residents.size;
@@ -42,6 +46,7 @@ export class Census {
   /** Brings a new tally up to date, and keeps it so. */
   keep<T extends Tally>(tally: T): T {
     this.tallies.push(tally);
+    if (tally.heedsTaints) this.heedsTaints = true;
     if (tally.countNode) for (const node of this.entries.keys()) tally.countNode(node, 1);
     for (const { shape, byNode, listeners } of this.residents.values()) {
       const listener = tally.listenTo(shape);
@@ -54,10 +59,11 @@ export class Census {
 
   dropTallies(): void {
     this.tallies = [];
+    this.heedsTaints = false;
     for (const residents of this.residents.values()) residents.listeners = [];
   }
 
-  /** A node's labels and taints must not change between `addNode` and `removeNode`. */
+  /** A node's labels, and its taints if they are heeded, must not change between `addNode` and `removeNode`. */
   addNode(node: PlacementNode): void {
     this.entries.set(node, []);
     for (const tally of this.tallies) tally.countNode?.(node, 1);

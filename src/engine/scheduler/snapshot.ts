@@ -187,7 +187,9 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
 
   private catchUp(node: SnapshotNode<N>): SnapshotNode<N> {
     const { source } = node;
-    if (node.labels !== source.labels || node.taints !== source.taints) return this.replace(node, source);
+    const isCountedAnew = node.taints !== source.taints && this.census?.heedsTaints;
+    if (isCountedAnew || node.labels !== source.labels) return this.replace(node, source);
+    node.taints = source.taints;
     node.unschedulable = source.unschedulable;
     this.refresh(node);
     return node;

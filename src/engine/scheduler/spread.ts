@@ -20,7 +20,10 @@ function selectorOf(shape: PodShape, constraint: TopologySpreadConstraint): Labe
     const value = labelValue(shape.labels, key);
     return value === undefined ? [] : [{ key, operator: 'In' as const, values: [value] }];
   });
-  return { ...labelSelector, matchExpressions: [...(labelSelector.matchExpressions ?? []), ...ownValues] };
+  return {
+    matchLabels: labelSelector.matchLabels,
+    matchExpressions: [...(labelSelector.matchExpressions ?? []), ...ownValues],
+  };
 }
 
 export const isEmptySelector = (selector: LabelSelector | undefined): boolean =>
@@ -43,6 +46,10 @@ export class SpreadTally implements Tally {
   ) {
     this.selector = selectorOf(shape, constraint);
     this.matchesItself = matchesSelector(this.selector, shape.labels);
+  }
+
+  get heedsTaints(): boolean {
+    return this.constraint.nodeTaintsPolicy === 'Honor';
   }
 
   listenTo({ namespace, labels }: PodShape): PodListener | null {
@@ -95,11 +102,11 @@ export class SpreadTally implements Tally {
 
   takesPart(node: Pick<PlacementNode, 'name' | 'labels' | 'taints'>): boolean {
     const { spec } = this.shape;
-    const { nodeAffinityPolicy, nodeTaintsPolicy } = this.constraint;
+    const { nodeAffinityPolicy } = this.constraint;
     return (
       this.requiredKeys.every((key) => labelValue(node.labels, key) !== undefined) &&
       (nodeAffinityPolicy === 'Ignore' || matchesNodeAffinity(spec, node)) &&
-      (nodeTaintsPolicy !== 'Honor' || !findUntoleratedTaint(spec, node.taints))
+      (!this.heedsTaints || !findUntoleratedTaint(spec, node.taints))
     );
   }
 
@@ -129,5 +136,5 @@ export function softSpreadTallies(shape: PodShape): SpreadTally[] {
   const labelSelector = shape.owner?.selector;
   if (shape.spec.topologySpreadConstraints?.length || isEmptySelector(labelSelector))
     return ownTallies(shape, 'ScheduleAnyway');
-  return DEFAULT_SPREAD.map((constraint) => new SpreadTally(shape, { ...constraint, labelSelector }, []));
+  return DEFAULT_SPREAD.map((constraint) => new SpreadTally(shape, { labelSelector, ...constraint }, []));
 }

@@ -53,18 +53,22 @@ export function learnCpu(aggregate: Aggregate, milli: number, time: number, pods
   countSamples(aggregate, pods, time, time);
 }
 
+const heightOf = ({ usageBytes, oomBytes }: MemoryPeak): number => Math.max(usageBytes, oomBytes);
+
+/** Whether the value begins a new window, or passes the peak of the present one. */
+export function movesPeak(peak: MemoryPeak, bytes: number, time: number): boolean {
+  return time >= (peak.windowEnd ?? time) || (heightOf(peak) > 0 && bytes > heightOf(peak));
+}
+
 /** Whether the value became the peak of its window, replacing the earlier peak in the histogram. */
 function raisePeak({ memory }: Aggregate, peak: MemoryPeak, bytes: number, time: number, pods: number): boolean {
+  if (!movesPeak(peak, bytes, time)) return false;
   peak.windowEnd ??= time;
   if (time >= peak.windowEnd) {
     peak.windowEnd += (Math.floor((time - peak.windowEnd) / DAY) + 1) * DAY;
     peak.usageBytes = 0;
     peak.oomBytes = 0;
-  } else {
-    const old = Math.max(peak.usageBytes, peak.oomBytes);
-    if (old === 0 || bytes <= old) return false;
-    subtractSample(memory, old, pods, peak.windowEnd);
-  }
+  } else subtractSample(memory, heightOf(peak), pods, peak.windowEnd);
   addSample(memory, bytes, pods, peak.windowEnd);
   return true;
 }

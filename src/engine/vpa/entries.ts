@@ -60,13 +60,12 @@ export function entryInCharge(world: World, workload: Workload): VpaEntry | null
 function entryFor(world: World, source: Vpa | Mpa, previous: VpaEntry | undefined): VpaEntry {
   const limits = manifestsOfKind(world, 'LimitRange', namespaceOf(source)).flatMap(({ spec }) => spec.limits);
   const limitRanges = parseLimitRanges(limits);
-  if (previous?.source === source) return { ...previous, limitRanges };
+  if (previous?.source === source) return Object.assign(previous, { limitRanges });
   const spec = source.kind === 'MultidimPodAutoscaler' ? verticalPart(source) : source.spec;
   const app = targetAppOf(source);
   const definition = { source, app, spec, config: parseVpa(spec), limitRanges };
   if (previous?.app === app) return { ...previous, ...definition };
   return {
-    ...definition,
     createdAt: world.time,
     recommendation: [],
     caps: [],
@@ -74,6 +73,7 @@ function entryFor(world: World, source: Vpa | Mpa, previous: VpaEntry | undefine
     providedChangedAt: world.time,
     obstacles: new Map(),
     told: null,
+    ...definition,
   };
 }
 

@@ -10,6 +10,7 @@ import {
   learnCpu,
   learnMemory,
   learnOomKill,
+  movesPeak,
   withoutExpired,
   type Aggregate,
   type MemoryPeak,
@@ -68,12 +69,24 @@ function learnPeaks(world: World, workload: Workload, log: UsageLog, sampledPods
   for (const pod of workload.pods) {
     const { sample, cohort } = pod.meter;
     if (!sample) continue;
-    forEachContainer(log, cohort, sample, (aggregate, { memoryBytes }, index) => {
+    const { shape, others } = cohort;
+    const { containers } = shape.spec;
+    for (let index = 0; index < containers.length; index++) {
+      const bytes = (index === 0 ? sample : others[index - 1])?.memoryBytes;
+      if (bytes === undefined) continue;
       const peak = peakOf(log, pod, index);
-      learnMemory(aggregate, peak, memoryBytes, time, 1);
+      if (movesPeak(peak, bytes, time)) {
+        learnMemory(
+          aggregateFor(log.aggregates, containers[index]?.name ?? '', revisionOf(shape)),
+          peak,
+          bytes,
+          time,
+          1,
+        );
+      }
       calm.until = Math.min(calm.until, peak.windowEnd ?? time);
       if (index === 0) calm.lowestPeakBytes = Math.min(calm.lowestPeakBytes, Math.max(peak.usageBytes, peak.oomBytes));
-    });
+    }
   }
   if (log.peaks.size > sampledPods)
     for (const pod of log.peaks.keys()) if (!workload.pods.has(pod)) log.peaks.delete(pod);

@@ -6,6 +6,7 @@ import { manifestsOfKind } from '../cluster/config';
 import type { CreationRefusal } from '../cluster/evidence';
 import type { PodShape } from '../cluster/placement';
 import type { World } from '../cluster/world';
+import { merged } from '../merged';
 
 // What the API server does to a new pod: priority, then LimitRange defaults; after the VPA, the checks.
 
@@ -21,7 +22,7 @@ function withPriority(world: World, spec: PodSpec): PodSpec {
   );
   const priority = priorityClass?.value ?? BUILT_IN_PRIORITIES.get(name ?? '');
   if (priority === undefined) return spec;
-  return { ...spec, priority, preemptionPolicy: priorityClass?.preemptionPolicy ?? spec.preemptionPolicy };
+  return merged(spec, { priority, preemptionPolicy: priorityClass?.preemptionPolicy ?? spec.preemptionPolicy });
 }
 
 /** GKE lets every pod that asks for a GPU tolerate the taint of GPU nodes. */

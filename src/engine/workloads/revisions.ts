@@ -5,12 +5,13 @@ import { formatBytes, formatMilli } from '../../kube/quantity';
 import type { Labels } from '../../kube/selectors';
 import type { Toleration } from '../../kube/taints';
 import { LABEL, TAINT } from '../../kube/well-known';
-import { canonicalJson } from '../canonical-json';
+import { canonicalJson } from '../../scenario/canonical-json';
 import type { CreationRefusal } from '../cluster/evidence';
 import { createPodShape, type PodOwner, type PodShape } from '../cluster/placement';
 import { addPod, reshapePod } from '../cluster/pods';
 import type { Node, Pod, Revision, Workload, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
+import { merged } from '../merged';
 import { hashText } from '../random';
 import { admitPod } from '../vpa/controller';
 import { applyPodDefaults, checkLimitRanges, checkQuotas } from './admission';
@@ -63,7 +64,9 @@ function ownerOf({ manifest, system }: Workload, { name }: Revision, labels: Lab
   switch (manifest.kind) {
     case 'Deployment': {
       const { selector } = manifest.spec;
-      const matchLabels = { ...selector.matchLabels, [LABEL.templateHash]: labels[LABEL.templateHash] ?? '' };
+      const matchLabels = merged(selector.matchLabels ?? {}, {
+        [LABEL.templateHash]: labels[LABEL.templateHash] ?? '',
+      });
       return { kind: 'ReplicaSet', name, selector: { ...selector, matchLabels } };
     }
     case 'StatefulSet':
@@ -78,35 +81,57 @@ function ownerOf({ manifest, system }: Workload, { name }: Revision, labels: Lab
   }
 }
 
+const annotationsOf = ({ template }: Revision): Labels => template.metadata?.annotations ?? {};
+
+const shapeKey = (spec: PodSpec, annotations: Labels): string =>
+  canonicalJson([spec.containers, spec.initContainers, spec.priority, spec.preemptionPolicy, annotations]);
+
 /** The one shape for this revision's pods with this spec. */
 export function shapeOf(
   workload: Workload,
   revision: Revision,
   spec: PodSpec,
-  annotations = revision.template.metadata?.annotations ?? {},
+  annotations = annotationsOf(revision),
 ): PodShape {
-  const key = canonicalJson([spec.containers, spec.initContainers, spec.priority, spec.preemptionPolicy, annotations]);
+  const key = shapeKey(spec, annotations);
   const known = revision.shapes.get(key);
   if (known) return known;
   for (const [oldKey, old] of revision.shapes) if (!workload.traffic.cohorts.has(old)) revision.shapes.delete(oldKey);
   const { app, manifest } = workload;
-  const labels = {
-    ...revision.template.metadata?.labels,
-    ...(manifest.kind === 'Deployment' && { [LABEL.templateHash]: revision.hash }),
-  };
+  const hashLabel: Labels = manifest.kind === 'Deployment' ? { [LABEL.templateHash]: revision.hash } : {};
+  const labels = merged(revision.template.metadata?.labels ?? {}, hashLabel);
   const owner = ownerOf(workload, revision, labels);
   const shape = createPodShape({ app, namespace: namespaceOf(manifest), labels, annotations, owner, spec });
   revision.shapes.set(key, shape);
   return shape;
 }
 
-/** The shape that a pod of this revision would get if it were created now. */
-export function admittedShape(world: World, workload: Workload, revision: Revision): PodShape {
-  const { manifest } = workload;
+/** A revision's template as the API server fills it in, before the VPA sees it. */
+interface Defaulted {
+  configRevision: number;
+  spec: PodSpec;
+  key: string;
+}
+
+const defaultedTemplates = new WeakMap<Revision, Defaulted>();
+
+function defaultedTemplate(world: World, { manifest }: Workload, revision: Revision): Defaulted {
+  const { configRevision } = world;
+  let known = defaultedTemplates.get(revision);
+  if (known?.configRevision === configRevision) return known;
   let spec = applyPodDefaults(world, namespaceOf(manifest), revision.template.spec);
   if (manifest.kind === 'DaemonSet')
-    spec = { ...spec, tolerations: [...(spec.tolerations ?? []), ...DAEMON_TOLERATIONS] };
-  return shapeOf(workload, revision, admitPod(world, workload, spec));
+    spec = merged(spec, { tolerations: [...(spec.tolerations ?? []), ...DAEMON_TOLERATIONS] });
+  known = { configRevision, spec, key: shapeKey(spec, annotationsOf(revision)) };
+  defaultedTemplates.set(revision, known);
+  return known;
+}
+
+/** The shape that a pod of this revision would get if it were created now. */
+export function admittedShape(world: World, workload: Workload, revision: Revision): PodShape {
+  const { spec, key } = defaultedTemplate(world, workload, revision);
+  const admitted = admitPod(world, workload, spec);
+  return (admitted === spec && revision.shapes.get(key)) || shapeOf(workload, revision, admitted);
 }
 
 /** An in-place resize; whether the node has room is for the caller to check. */

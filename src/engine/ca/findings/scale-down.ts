@@ -1,6 +1,7 @@
 import { nextMultiple } from '../../cluster/clock';
 import { podKey } from '../../cluster/pods';
 import type { Node, World } from '../../cluster/world';
+import { SnapshotNode } from '../../scheduler/snapshot';
 import { findForbiddingBudget } from '../../workloads/eviction';
 import { cooldownAfter, type Cooldown } from '../cooldown';
 import { Deadlines } from '../deadlines';
@@ -52,8 +53,10 @@ export const groupOf = (world: World, node: Node): NodeGroup | undefined =>
 
 /** The last scan's figure, or for a node that it did not measure, the present one. */
 export function utilizationFor(world: World, node: CaNode): Utilization {
-  const context = { options: optionsOf(world), clock: new Deadlines(world.time) };
-  return world.ca.survey?.utilization.get(node) ?? utilizationOf(context, { ...node, source: node });
+  const surveyed = world.ca.survey?.utilization.get(node);
+  return (
+    surveyed ?? utilizationOf({ options: optionsOf(world), clock: new Deadlines(world.time) }, new SnapshotNode(node))
+  );
 }
 
 export function cooldownFor(world: World, group?: NodeGroup): Cooldown | null {
