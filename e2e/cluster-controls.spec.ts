@@ -68,22 +68,24 @@ test('a cluster CPU limit stops a hand-made pool, built from an empty cluster', 
   await expect(playground.card('Cluster')).toContainText('16 of 16 vCPU');
 });
 
-test('zone spread with minDomains fills three zones', async ({ playground, page }) => {
+test('zone spread with minDomains brings nodes to empty zones', async ({ playground, page }) => {
   await playground.press('main', 'Edit');
-  await playground.submit({ Zones: 'us-central1-a, us-central1-b, us-central1-c', 'Min nodes': '0' });
-  await playground.more('web', 'Spread');
+  await playground.fill({ Zones: 'us-central1-a, us-central1-b, us-central1-c', 'Min nodes': '0' });
+  await playground.fill({ 'A different size in each zone': true });
+  const sizes = playground.dialog.getByLabel('Value', { exact: true });
+  await sizes.nth(1).fill('0');
+  await sizes.nth(2).fill('0');
+  await playground.submit();
+  await playground.goTo('2m');
+  await expect(playground.nodes()).toHaveCount(1);
+  await playground.choose(playground.button('Add a workload'), /^Deployment /);
+  await playground.fill({ Name: 'tiles', 'CPU request': '100m', Replicas: '6' });
+  await page.getByRole('tab', { name: 'Spread' }).click();
   await playground.button('Add to Topology spread').click();
-  await playground.submit({ 'Min domains': '3' });
-  await playground.goTo('30m');
-  await expect(playground.workload('web')).toContainText('4 of 4 ready');
-  await expect
-    .poll(() =>
-      playground
-        .nodes()
-        .filter({ has: page.locator('[data-pod^=web]') })
-        .count(),
-    )
-    .toBeGreaterThanOrEqual(3);
+  await playground.submit({ 'Min domains': '3' }, 'Add');
+  await playground.goTo('10m');
+  await expect(playground.nodes()).toHaveCount(3);
+  for (const node of await playground.nodes().all()) await expect(node.locator('[data-pod^=tiles]')).toHaveCount(2);
 });
 
 test('a Spot pool with GPUs is added and removed', async ({ playground, page }) => {
