@@ -82,7 +82,7 @@ export function ControlsPanel(): ReactNode {
   const config = usePlayground((state) => state.config);
   if (!config) return null;
   return (
-    <div className="relative flex h-full flex-col gap-3 overflow-y-auto p-3">
+    <div className="relative mx-auto flex h-full max-w-xl flex-col gap-3 overflow-y-auto p-3">
       {config.faults.length > 0 && (
         <Section title={faults.title}>
           <ActiveFaults config={config} />

@@ -12,7 +12,7 @@ import { useText } from '../text';
 import { FormContext, type FieldProblem } from './context';
 import type { Outcome } from './outcome';
 
-export interface FormPage {
+interface FormPage {
   id: string;
   label: string;
   content: ReactNode;
