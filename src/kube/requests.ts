@@ -10,6 +10,12 @@ export interface Resources {
 
 export const noResources = (): Resources => ({ cpuMilli: 0, memoryBytes: 0, other: {} });
 
+export const copyResources = ({ cpuMilli, memoryBytes, other }: Resources): Resources => ({
+  cpuMilli,
+  memoryBytes,
+  other: { ...other },
+});
+
 /** Millicores for CPU and whole units for everything else. */
 export function toAmount(resource: string, quantity: Quantity): number {
   return resource === 'cpu' ? toMilli(quantity) : toUnits(quantity);

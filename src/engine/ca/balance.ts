@@ -1,4 +1,4 @@
-import { addResources, type Resources } from '../../kube/requests';
+import { addResources, copyResources, type Resources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
 import { LABEL } from '../../kube/well-known';
 import type { NodeGroup, Template } from './host';
@@ -31,7 +31,7 @@ const haveSameLabels = (a: Labels, b: Labels): boolean =>
 
 /** What a new node has left for ordinary pods. */
 export function freeRoomOf(template: Template): Resources {
-  const room = { ...template.allocatable, other: { ...template.allocatable.other } };
+  const room = copyResources(template.allocatable);
   addResources(room, overheadOf(template), -1);
   return room;
 }

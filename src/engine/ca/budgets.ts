@@ -10,10 +10,11 @@ export class BudgetLedger {
 
   constructor(private readonly host: Pick<CaHost, 'budgets'>) {}
 
-  covering(shape: PodShape): Budget[] {
+  covering(shape: PodShape): readonly Budget[] {
+    this.all ??= this.host.budgets();
+    if (this.all.length === 0) return this.all;
     let budgets = this.byShape.get(shape);
     if (budgets) return budgets;
-    this.all ??= this.host.budgets();
     budgets = this.all.filter(
       ({ namespace, selector }) => namespace === shape.namespace && matchesSelector(selector, shape.labels),
     );

@@ -51,7 +51,10 @@ export function viewCluster(scan: Scan): Map<string, CaNode> {
   );
   for (const node of snapshot.nodes) {
     if (oddPodsOn(node.source).lowestPriority >= options.caExpendableBelowPriority) continue;
-    for (const pod of node.source.pods) if (isExpendable(pod.shape, options)) snapshot.remove(pod, node);
+    snapshot.removeAll(
+      node.pods.filter(({ shape }) => isExpendable(shape, options)),
+      node,
+    );
   }
   return upcoming;
 }

@@ -5,7 +5,7 @@ import type { BudgetLedger } from './budgets';
 import type { Deadlines } from './deadlines';
 import type { CaHost } from './host';
 import type { CaOptions } from './options';
-import { isDaemon, isLongTerminating, isMirror } from './pod-traits';
+import { isDaemon, isLongTerminating, isMirror, isNodeBound } from './pod-traits';
 
 export type BlockReason =
   | 'ControllerNotFound'
@@ -22,15 +22,19 @@ export interface Blocker {
   budget: Budget | undefined;
 }
 
+type Outcome = 'ignored' | 'movable' | 'movableWithinBudget' | BlockReason;
+
 export interface DrainContext {
   host: Pick<CaHost, 'ownerReplicas'>;
   options: CaOptions;
   clock: Deadlines;
   budgets: BudgetLedger;
+  /** What the rules have said of each shape, for a plan that looks at many nodes. */
+  outcomes?: Map<PodShape, Outcome>;
 }
 
 interface DrainRule {
-  outcome: 'ignored' | 'movable' | BlockReason;
+  outcome: Outcome;
   applies: (pod: PlaceablePod, context: DrainContext) => boolean;
 }
 
@@ -69,7 +73,7 @@ const hasTooFewSiblings = (pod: PlaceablePod, { host, options }: DrainContext): 
   ['ReplicaSet', 'ReplicationController'].includes(pod.shape.owner?.kind ?? '') &&
   (host.ownerReplicas(pod) ?? 0) < options.caMinReplicas;
 
-// First match wins, and a pod that matches none is movable.
+// First match wins, and a pod that matches none is movable if its budgets allow.
 // safe-to-evict outranks a spent budget only in planning: the eviction itself is still refused.
 const DRAIN_RULES: readonly DrainRule[] = [
   { outcome: 'ignored', applies: (pod, { clock }) => isMirror(pod.shape) || isLongTerminating(pod, clock) },
@@ -88,15 +92,22 @@ const DRAIN_RULES: readonly DrainRule[] = [
     outcome: 'LocalStorageRequested',
     applies: ({ shape }, { options }) => options.caLocalStorageBlocks && localVolumesOf(shape).length > 0,
   },
-  { outcome: 'NotEnoughPdb', applies: ({ shape }, { budgets }) => budgets.exhaustedFor(shape) !== undefined },
 ];
 
-const outcomeFor = (pod: PlaceablePod, context: DrainContext): DrainRule['outcome'] =>
-  DRAIN_RULES.find(({ applies }) => applies(pod, context))?.outcome ?? 'movable';
+const applyRules = (pod: PlaceablePod, context: DrainContext): Outcome =>
+  DRAIN_RULES.find(({ applies }) => applies(pod, context))?.outcome ?? 'movableWithinBudget';
 
-/** The rules have no way to tell the two apart. */
-const isTwin = (pod: PlaceablePod, other: PlaceablePod | undefined): boolean =>
-  pod.shape === other?.shape && pod.deletedAt === null && pod.shape.namespace !== SYSTEM_NAMESPACE;
+/** The rules tell pods of one shape apart only if they are terminating, or by their age in kube-system. */
+function outcomeFor(pod: PlaceablePod, context: DrainContext): Outcome {
+  const { shape, deletedAt } = pod;
+  const known = deletedAt === null ? context.outcomes?.get(shape) : undefined;
+  if (known) return known;
+  const outcome = applyRules(pod, context);
+  if (deletedAt === null && (shape.namespace !== SYSTEM_NAMESPACE || isNodeBound(shape))) {
+    context.outcomes?.set(shape, outcome);
+  }
+  return outcome;
+}
 
 export const hasNothingToMove = (pods: readonly PlaceablePod[], context: DrainContext): boolean =>
   pods.every((pod) => outcomeFor(pod, context) === 'ignored');
@@ -105,9 +116,12 @@ export const hasNothingToMove = (pods: readonly PlaceablePod[], context: DrainCo
 export function findPodsToMove(pods: readonly PlaceablePod[], context: DrainContext): PlaceablePod[] | Blocker {
   const movable: PlaceablePod[] = [];
   for (const pod of pods) {
-    const outcome = isTwin(pod, movable.at(-1)) ? 'movable' : outcomeFor(pod, context);
-    if (outcome === 'movable') movable.push(pod);
-    else if (outcome !== 'ignored') return { reason: outcome, pod, budget: context.budgets.exhaustedFor(pod.shape) };
+    let outcome = outcomeFor(pod, context);
+    if (outcome === 'ignored') continue;
+    if (outcome === 'movableWithinBudget')
+      outcome = context.budgets.exhaustedFor(pod.shape) ? 'NotEnoughPdb' : 'movable';
+    if (outcome !== 'movable') return { reason: outcome, pod, budget: context.budgets.exhaustedFor(pod.shape) };
+    movable.push(pod);
   }
   return movable;
 }

@@ -79,12 +79,12 @@ function screen(scan: Scan, node: ViewedNode, survey: Survey): Unremovable | nul
 
 /** Empty nodes first, then those that were unneeded last time. */
 function inSimulationOrder({ memory }: Scan, candidates: readonly Candidate[], context: DrainContext): Candidate[] {
-  const rank = ({ node }: Candidate): number =>
-    (hasNothingToMove(node.pods, context) ? 0 : 2) + (memory.unneeded.has(node.source) ? 0 : 1);
-  return candidates
-    .map((candidate) => ({ candidate, rank: rank(candidate) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ candidate }) => candidate);
+  const byRank: Candidate[][] = [[], [], [], []];
+  for (const candidate of candidates) {
+    const { pods, source } = candidate.node;
+    byRank[(hasNothingToMove(pods, context) ? 0 : 2) + (memory.unneeded.has(source) ? 0 : 1)]?.push(candidate);
+  }
+  return byRank.flat();
 }
 
 /** There is no point in finding nodes much faster than they can be deleted. */
@@ -113,7 +113,7 @@ function simulateRemoval(
   const accept = (other: ViewedNode): boolean =>
     other !== node && isRegistered(other.source) && !leaving.has(other.source) && !memory.deletions.has(other.source);
   snapshot.fork();
-  for (const pod of pods.toReversed()) snapshot.remove(pod, node);
+  snapshot.removeAll(pods, node);
   placer.forgetFailures();
   const stranded = pods.find((pod) => !placer.place(pod, accept));
   const obstacle = stranded && describeNoPlace(scan, stranded, accept);
@@ -141,7 +141,7 @@ export function findUnneeded(scan: Scan): Survey {
   });
   if (eligible.length + memory.unneeded.size + memory.drainHints.size === 0) return survey;
 
-  const context = { host, options, clock, budgets: new BudgetLedger(host) };
+  const context: DrainContext = { host, options, clock, budgets: new BudgetLedger(host), outcomes: new Map() };
   const placer = new Placer(scan, memory.drainHints);
   const leaving = new Map<CaNode, Unneeded>();
   const limit = mostUnneeded(scan);

@@ -15,15 +15,19 @@ export interface Tally {
 /** The pods of one shape. */
 interface Residents {
   readonly shape: PodShape;
-  readonly byNode: Map<PlacementNode, { pods: number; live: number }>;
+  /** In no order. */
+  readonly entries: Entry[];
   listeners: PodListener[];
 }
 
 /** A pod as it was when it was counted. */
 interface Entry {
   readonly pod: PlaceablePod;
+  readonly node: PlacementNode;
   readonly residents: Residents;
   readonly live: boolean;
+  /** In `residents.entries`. */
+  index: number;
 }
 
 /** Knows where the pods of each shape are, so that a tally costs only as much as the pods that it matches. */
@@ -48,11 +52,11 @@ export class Census {
     this.tallies.push(tally);
     if (tally.heedsTaints) this.heedsTaints = true;
     if (tally.countNode) for (const node of this.entries.keys()) tally.countNode(node, 1);
-    for (const { shape, byNode, listeners } of this.residents.values()) {
+    for (const { shape, entries, listeners } of this.residents.values()) {
       const listener = tally.listenTo(shape);
       if (!listener) continue;
       listeners.push(listener);
-      for (const [node, { pods, live }] of byNode) listener(node, pods, live);
+      for (const { node, live } of entries) listener(node, 1, live ? 1 : 0);
     }
     return tally;
   }
@@ -71,7 +75,7 @@ export class Census {
   }
 
   removeNode(node: PlacementNode): void {
-    for (const entry of this.entries.get(node) ?? []) this.count(node, entry, -1);
+    for (const entry of this.entries.get(node) ?? []) this.leave(entry);
     for (const tally of this.tallies) tally.countNode?.(node, -1);
     this.entries.delete(node);
   }
@@ -83,38 +87,44 @@ export class Census {
     for (const entry of entries) {
       const pod = node.pods[kept];
       if (pod !== entry.pod) {
-        this.count(node, entry, -1);
+        this.leave(entry);
       } else if (pod.shape === entry.residents.shape && entry.live === (pod.deletedAt === null)) {
         entries[kept++] = entry;
       } else {
         entries[kept++] = this.enter(node, pod);
-        this.count(node, entry, -1);
+        this.leave(entry);
       }
     }
     if (kept < entries.length) entries.length = kept;
     for (const pod of node.pods.slice(kept)) entries.push(this.enter(node, pod));
   }
 
+  /** The same as `recount`, if all that has changed is that the node has one more pod, at the end. */
+  countArrival(node: PlacementNode, pod: PlaceablePod): void {
+    this.entries.get(node)?.push(this.enter(node, pod));
+  }
+
   private enter(node: PlacementNode, pod: PlaceablePod): Entry {
     const { shape } = pod;
     let residents = this.residents.get(shape);
     if (!residents) {
-      residents = { shape, byNode: new Map(), listeners: this.tallies.flatMap((tally) => tally.listenTo(shape) ?? []) };
+      residents = { shape, entries: [], listeners: this.tallies.flatMap((tally) => tally.listenTo(shape) ?? []) };
       this.residents.set(shape, residents);
     }
-    const entry = { pod, residents, live: pod.deletedAt === null };
-    this.count(node, entry, 1);
+    const entry = { pod, node, residents, live: pod.deletedAt === null, index: residents.entries.length };
+    residents.entries.push(entry);
+    for (const listener of residents.listeners) listener(node, 1, entry.live ? 1 : 0);
     return entry;
   }
 
-  private count(node: PlacementNode, { residents, live }: Entry, change: 1 | -1): void {
-    const { shape, byNode, listeners } = residents;
-    let here = byNode.get(node);
-    if (!here) byNode.set(node, (here = { pods: 0, live: 0 }));
-    here.pods += change;
-    if (live) here.live += change;
-    if (here.pods === 0) byNode.delete(node);
-    if (byNode.size === 0) this.residents.delete(shape);
-    for (const listener of listeners) listener(node, change, live ? change : 0);
+  private leave({ node, residents, live, index }: Entry): void {
+    const { shape, entries, listeners } = residents;
+    const last = entries.pop();
+    if (last && index < entries.length) {
+      entries[index] = last;
+      last.index = index;
+    }
+    if (entries.length === 0) this.residents.delete(shape);
+    for (const listener of listeners) listener(node, -1, live ? -1 : 0);
   }
 }

@@ -1,7 +1,7 @@
 import type { PlacementNode, PodShape } from '../cluster/placement';
 import { nextRandom, type RandomStream } from '../random';
 import { bestOf, Ranking, type SchedulingContext } from './ranking';
-import { SAMPLE_SIZE, sampleNodes, type SearchCursor } from './sample';
+import { FreeRoom, SAMPLE_SIZE, sampleNodes, type SearchCursor } from './sample';
 import type { SnapshotNode } from './snapshot';
 
 export interface ChoiceState extends SearchCursor {
@@ -16,6 +16,7 @@ export class NodeChooser {
   /** The shapes that fit nowhere. */
   readonly stuck = new Set<PodShape>();
   private ranking: Ranking | null = null;
+  private room: FreeRoom | null = null;
   private podsLeft = 0;
 
   constructor(
@@ -34,13 +35,16 @@ export class NodeChooser {
   /** Call when room has been freed. */
   forget(): void {
     this.stuck.clear();
-    this.ranking = null;
+    this.ranking = this.room = null;
   }
 
   private rankAfresh(shape: PodShape): Ranking {
     const { context, state } = this;
-    this.podsLeft = context.snapshot.nodes.length > SAMPLE_SIZE ? PODS_PER_SAMPLE : Infinity;
-    return (this.ranking = new Ranking(context, shape, sampleNodes(context, shape, state)));
+    const { nodes } = context.snapshot;
+    const isLarge = nodes.length > SAMPLE_SIZE;
+    this.podsLeft = isLarge ? PODS_PER_SAMPLE : Infinity;
+    const sample = isLarge ? sampleNodes(context, shape, state, (this.room ??= new FreeRoom(nodes.length))) : nodes;
+    return (this.ranking = new Ranking(context, shape, sample));
   }
 
   private pickFrom(ranking: Ranking): SnapshotNode | null {

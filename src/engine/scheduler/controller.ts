@@ -40,7 +40,7 @@ function runPass(world: World, context: WorldContext, placed: Map<PodShape, Pod>
     let preempted = false;
     if (node) {
       bindPod(world, pod, node.source);
-      snapshot.refresh(node);
+      snapshot.refresh(node, pod);
       placed.set(pod.shape, pod);
       placedAfterFailure ||= chooser.stuck.size > 0;
     } else if (!isAwaitingVictims(context, pod)) {

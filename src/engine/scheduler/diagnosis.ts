@@ -3,7 +3,7 @@ import { LABEL } from '../../kube/well-known';
 import type { PodShape } from '../cluster/placement';
 import { isFinal, schedulerReasons, type Misfit } from './misfit';
 import { namedNodes } from './node-filters';
-import { mayPreempt, NOT_HELPFUL, preemptionReasons, type Rejection } from './preemption';
+import { mayPreempt, NO_VICTIMS, NOT_HELPFUL, preemptionReasons, type Rejection } from './preemption';
 import type { SchedulingContext } from './ranking';
 import type { SnapshotNode } from './snapshot';
 
@@ -35,27 +35,42 @@ function groupKey(misfit: Misfit): string {
   return 'topologyKey' in misfit ? `${misfit.code} ${misfit.topologyKey}` : misfit.code;
 }
 
+/** A quick way to see that two keys would be equal, for by far the commonest reason. */
+function isShortOfTheSame(a: Misfit, b: Misfit): boolean {
+  if (a.code !== 'resources' || b.code !== 'resources' || a.shortfalls.length !== b.shortfalls.length) return false;
+  return (
+    isFinal(a) === isFinal(b) && a.shortfalls.every(({ resource }, index) => resource === b.shortfalls[index]?.resource)
+  );
+}
+
 /** The share of its scarcest request that the pod could have. */
-const closeness = (misfit: Misfit): number =>
-  misfit.code === 'resources' ? Math.min(...misfit.shortfalls.map(({ free, needed }) => free / needed)) : 0;
+function closeness(misfit: Misfit): number {
+  if (misfit.code !== 'resources') return 0;
+  return misfit.shortfalls.reduce((least, { free, needed }) => Math.min(least, free / needed), Infinity);
+}
 
 export function findRejections(
   context: SchedulingContext,
   shape: PodShape,
   nodes: readonly SnapshotNode[],
 ): Rejection[] {
-  return nodes.flatMap((node) => {
+  const rejections: Rejection[] = [];
+  for (const node of nodes) {
     const misfit = context.nominations.check(shape, node);
-    return misfit ? { node, misfit } : [];
-  });
+    if (misfit) rejections.push({ node, misfit });
+  }
+  return rejections;
 }
 
 export function groupRejections(rejections: readonly Rejection[]): Refusal[] {
   const groups = new Map<string, Refusal>();
+  let group: Refusal | undefined;
   for (const { node, misfit } of rejections) {
-    const key = groupKey(misfit);
-    const group = groups.get(key) ?? { misfit, nodes: 0, examples: [] };
-    groups.set(key, group);
+    if (!group || !isShortOfTheSame(group.misfit, misfit)) {
+      const key = groupKey(misfit);
+      group = groups.get(key) ?? { misfit, nodes: 0, examples: [] };
+      groups.set(key, group);
+    }
     group.nodes++;
     if (closeness(misfit) > closeness(group.misfit)) {
       group.misfit = misfit;
@@ -67,12 +82,29 @@ export function groupRejections(rejections: readonly Rejection[]): Refusal[] {
   return [...groups.values()].sort((a, b) => b.nodes - a.nodes);
 }
 
+/** So many nodes give these reasons. */
+type Answer = [reasons: readonly string[], nodes: number];
+
+function preemptionAnswers(
+  context: SchedulingContext,
+  shape: PodShape,
+  rejections: readonly Rejection[],
+  refusals: readonly Refusal[],
+): Answer[] {
+  if (context.snapshot.hasPodBelow(shape.priority)) {
+    return rejections.map((rejection) => [preemptionReasons(context, shape, rejection), 1]);
+  }
+  return refusals.map(({ misfit, nodes }) => [[isFinal(misfit) ? NOT_HELPFUL : NO_VICTIMS], nodes]);
+}
+
 /** `untried` gives the reason of the nodes that were not looked at. Items sort as text, so `10 …` precedes `2 …`. */
-function summarize(nodeCount: number, reasonsByNode: readonly string[][], untried: string[]): string {
+function summarize(nodeCount: number, answers: readonly Answer[], untried: string[]): string {
   const counts = new Map<string, number>();
-  const skipped = nodeCount - reasonsByNode.length;
+  const skipped = answers.reduce((left, [, nodes]) => left - nodes, nodeCount);
   if (skipped > 0) for (const reason of untried) counts.set(reason, skipped);
-  for (const reasons of reasonsByNode) for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  for (const [reasons, nodes] of answers) {
+    for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + nodes);
+  }
   const items = [...counts].map(([reason, count]) => `${count} ${reason}`).sort();
   return `0/${nodeCount} nodes are available: ${items.join(', ')}.`;
 }
@@ -89,11 +121,11 @@ export function diagnose(
   const rejections = findRejections(context, shape, nodes);
   const refusals = groupRejections(rejections);
   if (namedNodes(shape)?.length === 0) return { refusals, message: `0/${nodeCount} nodes are available: ${CONFLICT}` };
-  const reasons = rejections.map(({ misfit }) => schedulerReasons(misfit));
-  const summary = summarize(nodeCount, reasons, schedulerReasons({ code: 'otherNodeNamed' }));
+  const answers = refusals.map(({ misfit, nodes }): Answer => [schedulerReasons(misfit), nodes]);
+  const summary = summarize(nodeCount, answers, schedulerReasons({ code: 'otherNodeNamed' }));
   if (isPreempting) return { refusals, message: summary };
   const preemption = mayPreempt(shape)
-    ? summarize(nodeCount, preemptionReasons(context, shape, rejections), [NOT_HELPFUL])
+    ? summarize(nodeCount, preemptionAnswers(context, shape, rejections, refusals), [NOT_HELPFUL])
     : NEVER_PREEMPTS;
   return { refusals, message: `${summary} no new claims to deallocate, preemption: ${preemption}` };
 }

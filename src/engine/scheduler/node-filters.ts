@@ -76,20 +76,25 @@ export function hasRoom(requests: Resources, { allocatable, requested, maxPods, 
   return pods.length < maxPods;
 }
 
-function findShortfalls(requests: Resources, node: NodeRoom): Shortfall[] {
-  const shortfalls: Shortfall[] = [];
-  const note = (resource: string, needed: number, allocatable = 0, requested = 0): void => {
-    if (!isShort(needed, allocatable, requested)) return;
-    shortfalls.push({ resource, needed, free: Math.max(0, allocatable - requested), allocatable });
-  };
-  note('pods', 1, node.maxPods, node.pods.length);
-  note('cpu', requests.cpuMilli, node.allocatable.cpuMilli, node.requested.cpuMilli);
-  note('memory', requests.memoryBytes, node.allocatable.memoryBytes, node.requested.memoryBytes);
-  for (const [resource, needed] of Object.entries(requests.other)) {
-    note(resource, needed, node.allocatable.other[resource], node.requested.other[resource]);
-  }
-  return shortfalls;
+function noteShortfall(found: Shortfall[], resource: string, needed: number, allocatable = 0, requested = 0): void {
+  if (!isShort(needed, allocatable, requested)) return;
+  found.push({ resource, needed, free: Math.max(0, allocatable - requested), allocatable });
 }
+
+function findShortfalls(requests: Resources, { allocatable, requested, maxPods, pods }: NodeRoom): Shortfall[] {
+  const found: Shortfall[] = [];
+  noteShortfall(found, 'pods', 1, maxPods, pods.length);
+  noteShortfall(found, 'cpu', requests.cpuMilli, allocatable.cpuMilli, requested.cpuMilli);
+  noteShortfall(found, 'memory', requests.memoryBytes, allocatable.memoryBytes, requested.memoryBytes);
+  for (const name in requests.other) {
+    noteShortfall(found, name, requests.other[name] ?? 0, allocatable.other[name], requested.other[name]);
+  }
+  return found;
+}
+
+/** Whether `checkNode` would pass it, without the cost of saying why not. */
+export const fitsNode = (shape: PodShape, node: NodeTraits & NodeRoom): boolean =>
+  hasRoom(shape.requests, node) && !checkEligibility(shape, node) && !checkPorts(shape, node);
 
 /** Cordon, taints, node affinity, host ports and resources, in the scheduler's order. */
 export function checkNode(shape: PodShape, node: NodeTraits & NodeRoom): Misfit | null {

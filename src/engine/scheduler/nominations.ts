@@ -34,7 +34,7 @@ export class Nominations {
 
   /** The filters again, as if the waiting pods of equal or higher priority had arrived. Null if there are none. */
   checkHeld(shape: PodShape, node: SnapshotNode): Misfit | null {
-    const waiting = this.byNode.get(node.name);
+    const waiting = this.isEmpty ? undefined : this.byNode.get(node.name);
     if (!waiting) return null;
     this.snapshot.fork();
     for (const pod of waiting) if (pod.shape.priority >= shape.priority) this.snapshot.place(pod, node);

@@ -21,7 +21,7 @@ export interface Rejection {
 }
 
 export const NOT_HELPFUL = 'Preemption is not helpful for scheduling';
-const NO_VICTIMS = 'No preemption victims found for incoming pod';
+export const NO_VICTIMS = 'No preemption victims found for incoming pod';
 
 /** A pod that has not started counts as the youngest. */
 const startOf = (pod: PlaceablePod): number => pod.startedAt ?? Number.MAX_SAFE_INTEGER;
@@ -54,7 +54,7 @@ function withoutLowerPods<T>(
   const lower = node.pods.filter((pod) => pod.shape.priority < shape.priority);
   if (lower.length === 0) return null;
   snapshot.fork();
-  for (const pod of lower) snapshot.remove(pod, node);
+  snapshot.removeAll(lower, node);
   const result = trial(lower.sort(byImportance));
   snapshot.revert();
   return result;
@@ -125,17 +125,9 @@ export function planPreemption(
   return best;
 }
 
-/** Why preemption cannot make room on each of these nodes, in the scheduler's words. */
-export function preemptionReasons(
-  context: SchedulingContext,
-  shape: PodShape,
-  rejections: readonly Rejection[],
-): string[][] {
-  const hasLowerPods = context.snapshot.hasPodBelow(shape.priority);
-  return rejections.map(({ node, misfit }) => {
-    if (isFinal(misfit)) return [NOT_HELPFUL];
-    const remaining =
-      hasLowerPods && withoutLowerPods(context, shape, node, () => context.nominations.check(shape, node));
-    return remaining ? schedulerReasons(remaining) : [NO_VICTIMS];
-  });
+/** Why preemption cannot make room on the node, in the scheduler's words. */
+export function preemptionReasons(context: SchedulingContext, shape: PodShape, { node, misfit }: Rejection): string[] {
+  if (isFinal(misfit)) return [NOT_HELPFUL];
+  const remaining = withoutLowerPods(context, shape, node, () => context.nominations.check(shape, node));
+  return remaining ? schedulerReasons(remaining) : [NO_VICTIMS];
 }

@@ -1,6 +1,6 @@
 import type { PodShape } from '../cluster/placement';
 import { ln } from '../math';
-import { checkNode } from './node-filters';
+import { fitsNode } from './node-filters';
 import type { Nominations } from './nominations';
 import {
   balanceScore,
@@ -125,13 +125,11 @@ export class Ranking {
     const alone = !this.topology.constrains && context.nominations.isEmpty;
     let changed = false;
     for (const entry of this.entries) {
-      const { node, scores } = entry;
+      const { node } = entry;
       if (entry.revision !== node.revision) {
         entry.revision = node.revision;
-        entry.passesAlone = checkNode(shape, node) === null;
-        scores.NodeResourcesFit = SCORE_WEIGHTS.NodeResourcesFit * resourcesFitScore(shape, node, context.strategy);
-        const balance = this.hasRequests ? balanceScore(shape, node) : 0;
-        scores.NodeResourcesBalancedAllocation = SCORE_WEIGHTS.NodeResourcesBalancedAllocation * balance;
+        entry.passesAlone = fitsNode(shape, node);
+        if (entry.passesAlone) this.scoreResources(entry);
       }
       const feasible =
         entry.passesAlone && (alone || !(this.topology.check(node) ?? context.nominations.checkHeld(shape, node)));
@@ -139,6 +137,13 @@ export class Ranking {
       entry.feasible = feasible;
     }
     return changed;
+  }
+
+  private scoreResources({ node, scores }: Entry): void {
+    const { shape, context } = this;
+    scores.NodeResourcesFit = SCORE_WEIGHTS.NodeResourcesFit * resourcesFitScore(shape, node, context.strategy);
+    const balance = this.hasRequests ? balanceScore(shape, node) : 0;
+    scores.NodeResourcesBalancedAllocation = SCORE_WEIGHTS.NodeResourcesBalancedAllocation * balance;
   }
 
   private scoreTraits(): void {
@@ -207,6 +212,13 @@ const share = (part: number, whole: number): number => (whole === 0 ? 0 : Math.f
 /** Those with the top total. The real scheduler picks among them at random. */
 export function bestOf(candidates: readonly Candidate[]): Candidate[] {
   let top = -1;
-  for (const { total } of candidates) if (total > top) top = total;
-  return candidates.filter(({ total }) => total === top);
+  let best: Candidate[] = [];
+  for (const candidate of candidates) {
+    if (candidate.total === top) best.push(candidate);
+    else if (candidate.total > top) {
+      top = candidate.total;
+      best = [candidate];
+    }
+  }
+  return best;
 }

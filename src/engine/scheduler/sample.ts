@@ -1,3 +1,4 @@
+import type { Resources } from '../../kube/requests';
 import type { PodShape } from '../cluster/placement';
 import type { SchedulingContext } from './ranking';
 import type { SnapshotNode } from './snapshot';
@@ -19,11 +20,35 @@ function strideFor(count: number): number {
   return stride;
 }
 
+/**
+ * The most CPU and memory that each node can have left, for as long as none is freed. Most nodes of a busy cluster are
+ * full, and a flat list of numbers tells so many times faster than the nodes themselves.
+ */
+export class FreeRoom {
+  private readonly cpuMilli: Float64Array;
+  private readonly memoryBytes: Float64Array;
+
+  constructor(nodeCount: number) {
+    this.cpuMilli = new Float64Array(nodeCount).fill(Infinity);
+    this.memoryBytes = new Float64Array(nodeCount).fill(Infinity);
+  }
+
+  mayHold(index: number, { cpuMilli, memoryBytes }: Resources): boolean {
+    return cpuMilli <= (this.cpuMilli[index] ?? 0) && memoryBytes <= (this.memoryBytes[index] ?? 0);
+  }
+
+  measure(index: number, { allocatable, requested }: SnapshotNode): void {
+    this.cpuMilli[index] = Math.max(0, allocatable.cpuMilli - requested.cpuMilli);
+    this.memoryBytes[index] = Math.max(0, allocatable.memoryBytes - requested.memoryBytes);
+  }
+}
+
 /** The nodes worth scoring: in a small cluster all, and otherwise the next that fit. Empty only if none fits. */
 export function sampleNodes(
   context: SchedulingContext,
   shape: PodShape,
   cursor: SearchCursor,
+  room = new FreeRoom(context.snapshot.nodes.length),
 ): readonly SnapshotNode[] {
   const { nodes } = context.snapshot;
   if (nodes.length <= SAMPLE_SIZE) return nodes;
@@ -31,9 +56,10 @@ export function sampleNodes(
   const sample: SnapshotNode[] = [];
   let index = cursor.nextNode % nodes.length;
   for (let seen = 0; seen < nodes.length && sample.length < SAMPLE_SIZE; seen++) {
-    const node = nodes[index];
+    const node = room.mayHold(index, shape.requests) ? nodes[index] : undefined;
     if (node && context.nominations.fits(shape, node)) sample.push(node);
-    index = (index + stride) % nodes.length;
+    else if (node) room.measure(index, node);
+    index += index + stride < nodes.length ? stride : stride - nodes.length;
   }
   cursor.nextNode = index;
   return sample;

@@ -1,10 +1,10 @@
-import { addResources, type Resources } from '../../kube/requests';
+import { addResources, copyResources, type Resources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
 import { Census } from './census';
 import type { Misfit } from './misfit';
-import { checkNode, hasRoom } from './node-filters';
+import { checkNode, fitsNode } from './node-filters';
 import { Topology } from './topology';
 
 /** A node within a snapshot. It shares its pods and totals with `source` until the snapshot first changes them. */
@@ -79,7 +79,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
 
   /** As `check`, but quicker on full nodes, as it gives no reason. */
   fits(shape: PodShape, node: SnapshotNode<N>): boolean {
-    return hasRoom(shape.requests, node) && this.check(shape, node) === null;
+    return fitsNode(shape, node) && !(this.needsCensus(shape) && this.topology(shape).check(node));
   }
 
   topology(shape: PodShape): Topology {
@@ -110,13 +110,33 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
 
   /** Does not check that the pod fits. */
   place(pod: PlaceablePod, node: SnapshotNode<N>): void {
-    this.edit(node, pod, 1, node.pods.length);
+    if (node.pods === node.source.pods) {
+      node.pods = node.pods.slice();
+      node.requested = copyResources(node.requested);
+    }
+    node.revision++;
+    node.pods.push(pod);
+    addResources(node.requested, pod.shape.requests);
+    this.noteArrival(node, pod);
+    this.forks.at(-1)?.push(() => this.takeBack(pod, node));
   }
 
   remove(pod: PlaceablePod, node: SnapshotNode<N>): void {
-    const index = node.pods.indexOf(pod);
-    if (index < 0) throw new Error(`pod ${pod.name} is not on node ${node.name}`);
-    this.edit(node, pod, -1, index);
+    this.removeAll([pod], node);
+  }
+
+  /** `pods` are in the node's own order. */
+  removeAll(pods: readonly PlaceablePod[], node: SnapshotNode<N>): void {
+    const staying: PlaceablePod[] = [];
+    let found = 0;
+    for (const pod of node.pods) {
+      if (pod === pods[found]) found++;
+      else staying.push(pod);
+    }
+    if (found < pods.length) throw new Error(`pod ${pods[found]?.name} is not on node ${node.name}`);
+    const requested = copyResources(node.requested);
+    for (const { shape } of pods) addResources(requested, shape.requests, -1);
+    this.setPods(node, staying, requested);
   }
 
   /** Begins changes that `revert` undoes or `commit` keeps. Forks nest. */
@@ -156,8 +176,8 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     return this;
   }
 
-  /** Catches up with pods that have come to one node's source, or left it. */
-  refresh(node: SnapshotNode<N>): void {
+  /** Catches up with pods that have come to one node's source, or left it. `arrival` is the only change, if given. */
+  refresh(node: SnapshotNode<N>, arrival?: PlaceablePod): void {
     const { source } = node;
     if (node.sourceRevision === source.revision && node.pods === source.pods) return;
     const hasNews = node.sourceRevision !== source.revision;
@@ -165,8 +185,14 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     node.requested = source.requested;
     node.sourceRevision = source.revision;
     node.revision++;
-    if (this.census) this.census.recount(node);
+    if (arrival) this.noteArrival(node, arrival);
+    else if (this.census) this.census.recount(node);
     else if (hasNews) this.watchForRepellers(node);
+  }
+
+  private noteArrival(node: SnapshotNode<N>, pod: PlaceablePod): void {
+    if (this.census) this.census.countArrival(node, pod);
+    else if (repels(pod.shape)) this.startCensus();
   }
 
   private needsCensus(shape: PodShape): boolean {
@@ -219,18 +245,20 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     this.census?.removeNode(node);
   }
 
-  private edit(node: SnapshotNode<N>, pod: PlaceablePod, change: 1 | -1, index: number): void {
-    if (node.pods === node.source.pods) {
-      node.pods = [...node.pods];
-      node.requested = { ...node.requested, other: { ...node.requested.other } };
-    }
-    if (change === -1) node.pods.splice(index, 1);
-    else if (index === node.pods.length) node.pods.push(pod);
-    else node.pods.splice(index, 0, pod);
-    addResources(node.requested, pod.shape.requests, change);
+  /** Undoes the latest `place` on the node. */
+  private takeBack(pod: PlaceablePod, node: SnapshotNode<N>): void {
+    node.pods.pop();
+    addResources(node.requested, pod.shape.requests, -1);
     node.revision++;
-    if (this.census) this.census.recount(node);
-    else if (repels(pod.shape)) this.startCensus();
-    this.forks.at(-1)?.push(() => this.edit(node, pod, change === 1 ? -1 : 1, index));
+    this.census?.recount(node);
+  }
+
+  private setPods(node: SnapshotNode<N>, pods: PlaceablePod[], requested: Resources): void {
+    const { pods: podsBefore, requested: requestedBefore } = node;
+    node.pods = pods;
+    node.requested = requested;
+    node.revision++;
+    this.census?.recount(node);
+    this.forks.at(-1)?.push(() => this.setPods(node, podsBefore, requestedBefore));
   }
 }

@@ -111,6 +111,8 @@ export class SpreadTally implements Tally {
   }
 
   private countDomain(pods: number, change: 1 | -1): void {
+    // Only a hard constraint asks for the fewest.
+    if (this.constraint.whenUnsatisfiable !== 'DoNotSchedule') return;
     const domains = (this.domainsByPods.get(pods) ?? 0) + change;
     if (domains === 0) this.domainsByPods.delete(pods);
     else this.domainsByPods.set(pods, domains);

@@ -7,13 +7,7 @@ import { isAlive, usageOf, type Meter } from './traffic';
 
 const CRITICAL_PRIORITY = 2_000_000_000;
 
-const isOverLimit = (meter: Meter): boolean => meter.pods > 0 && meter.memoryBytes > meter.cohort.memoryLimitBytes;
-
-function anyOverLimit({ traffic }: Workload): boolean {
-  for (const { settled } of traffic.cohorts.values()) if (isOverLimit(settled)) return true;
-  for (const { meter } of traffic.individuals) if (isOverLimit(meter)) return true;
-  return false;
-}
+const isOverLimit = (meter: Meter): boolean => meter.memoryBytes > meter.cohort.memoryLimitBytes;
 
 function oomKill(world: World, pod: Pod): void {
   const { app } = pod.workload;
@@ -40,7 +34,7 @@ function oomKill(world: World, pod: Pod): void {
 
 /** Kills the containers that are over their memory limit, and returns whether there were any. */
 export function enforceMemoryLimits(world: World, workload: Workload): boolean {
-  if (!anyOverLimit(workload)) return false;
+  if (!workload.traffic.overLimit) return false;
   const doomed = [...workload.pods].filter((pod) => isAlive(pod) && isOverLimit(pod.meter));
   for (const pod of doomed) oomKill(world, pod);
   return doomed.length > 0;

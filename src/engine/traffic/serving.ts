@@ -112,6 +112,7 @@ export function shareLoad(world: World, workload: Workload): void {
 /** Returns the requests per second that the meter's pods serve, each weighted by its response time. */
 function serveOn(traffic: Traffic, meter: Meter, alive: boolean): number {
   const { cohort, pods } = meter;
+  if (meter.memoryBytes > cohort.memoryLimitBytes) traffic.overLimit = true;
   meter.cpuMilli = Math.min(meter.wantedCpuMilli, meter.grantedCpuMilli);
   meter.servedRps = alive ? rpsWithin(meter, traffic.behavior) : 0;
   if (!alive) return 0;
@@ -127,6 +128,7 @@ function serveOn(traffic: Traffic, meter: Meter, alive: boolean): number {
 export function serveLoad(world: World, { traffic }: Workload): void {
   const { behavior, offered, queued } = traffic;
   traffic.served = traffic.used.cpuMilli = traffic.used.memoryBytes = 0;
+  traffic.overLimit = false;
   let weightedMs = 0;
   for (const { settled } of traffic.cohorts.values()) weightedMs += serveOn(traffic, settled, true);
   for (const pod of traffic.individuals) weightedMs += serveOn(traffic, pod.meter, isAlive(pod));

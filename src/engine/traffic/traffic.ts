@@ -71,6 +71,8 @@ export interface Traffic {
   drifting: boolean;
   /** A saturated node is holding back one of its pods. */
   throttled: boolean;
+  /** Some meter shows more memory than its limit. */
+  overLimit: boolean;
   offered: number;
   served: number;
   /** Requests waiting; for a queue worker, the backlog. */
@@ -97,6 +99,7 @@ export function createTraffic(app: string, spec: AppSpec, seed: number, now: num
     stale: true,
     drifting: false,
     throttled: false,
+    overLimit: false,
     offered: 0,
     served: 0,
     queued: 0,
