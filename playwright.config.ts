@@ -17,7 +17,14 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 60_000 },
   reporter: 'list',
-  use: { baseURL, viewport: { width: 1440, height: 900 }, actionTimeout: 30_000, screenshot: 'only-on-failure' },
+  use: {
+    baseURL,
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 30_000,
+    screenshot: 'only-on-failure',
+    // Saving the whole site for offline use would slow every test. Those that need it allow it.
+    serviceWorkers: 'block',
+  },
   projects: [
     { name: 'chromium', use: { browserName: 'chromium', launchOptions: { executablePath: findChromium() } } },
     {

@@ -1,11 +1,23 @@
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
+import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
+import { contentSecurityPolicy } from './tools/site/content-security-policy';
+
+/** Builds src/ui/offline/service-worker.ts with the list of every file of the site. The page registers it itself. */
+const offline = VitePWA({
+  strategies: 'injectManifest',
+  srcDir: 'src/ui/offline',
+  filename: 'service-worker.ts',
+  injectRegister: false,
+  manifest: false,
+  injectManifest: { globPatterns: ['**/*'], maximumFileSizeToCacheInBytes: 20_000_000, rollupFormat: 'iife' },
+});
 
 export default defineConfig({
   // Relative URLs let the site be hosted under any sub-path.
   base: './',
-  plugins: [react(), tailwindcss()],
+  plugins: [react(), tailwindcss(), contentSecurityPolicy(), offline],
   worker: { format: 'es' },
   build: { outDir: 'dist/site' },
   test: { include: ['src/**/*.test.{ts,tsx}', 'tools/**/*.test.ts', 'tests/**/*.test.ts'], testTimeout: 120_000 },

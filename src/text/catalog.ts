@@ -10,10 +10,26 @@ import { shell } from './en/shell';
 import { stage } from './en/stage';
 import { vpa } from './en/vpa';
 import { why } from './en/why';
+import { workshop } from './en/workshop';
 import { world } from './en/world';
 
 /** Every text that a person reads: a string, or a function from values to a string. */
-export const english = { common, hpa, vpa, ca, scheduler, world, input, kubectl, library, shell, controls, stage, why };
+export const english = {
+  common,
+  hpa,
+  vpa,
+  ca,
+  scheduler,
+  world,
+  input,
+  kubectl,
+  library,
+  shell,
+  controls,
+  stage,
+  why,
+  workshop,
+};
 
 /** Another language is another value of this type, so a missing or mistyped message does not compile. */
 export type Catalog = typeof english;

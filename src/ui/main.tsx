@@ -3,15 +3,24 @@ import { createRoot } from 'react-dom/client';
 import './styles.css';
 import { listenForImports } from './import/paste-and-drop';
 import { App } from './layout/App';
+import { saveForOffline } from './offline/offline';
 import { announceActions } from './overlays/announce-actions';
+import { IS_EMBEDDED } from './present/modes';
+import { followStage } from './present/stage';
 import { startAutosave } from './session/autosave';
 import { openFirstScenario } from './session/open';
 import { listenForShortcuts } from './topbar/shortcuts';
+import { offerTour } from './tour/tour';
 
 announceActions();
 startAutosave();
-listenForImports();
+if (!IS_EMBEDDED) {
+  listenForImports();
+  saveForOffline();
+}
 listenForShortcuts();
+followStage();
+offerTour();
 openFirstScenario();
 
 const root = document.getElementById('root');

@@ -8,6 +8,7 @@ import { appColor } from '../store/app-colors';
 import { zoom } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { poolsOfRun, selectedApp, workloadOf } from '../store/view-selectors';
+import { TableButton } from '../tables/TableButton';
 import { useText } from '../text';
 import { Timeline } from '../timeline/Timeline';
 import { appCharts, focusOn, type Focus } from './app-charts';
@@ -72,6 +73,7 @@ export function ChartsPanel(): ReactNode {
             </Button>
           )}
           <Timeline />
+          <TableButton charts={charts} />
         </>
       }
     >

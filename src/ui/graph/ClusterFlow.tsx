@@ -4,8 +4,10 @@ import { useLayoutEffect, useMemo, useState, type FocusEvent, type ReactNode } f
 import { useDeep } from '../hooks/use-deep';
 import { useSize } from '../hooks/use-size';
 import { Button, IconButton } from '../kit/Button';
+import { IS_EMBEDDED } from '../present/modes';
 import { select } from '../store/commands';
 import { usePlayground } from '../store/store';
+import { TableButton } from '../tables/TableButton';
 import { useText } from '../text';
 import { moveFocusByArrow } from './arrow-keys';
 import { routeEdges } from './edges';
@@ -90,6 +92,8 @@ export function ClusterFlow(): ReactNode {
             edgesFocusable={false}
             elementsSelectable={false}
             zoomOnDoubleClick={false}
+            // Embedded, the wheel belongs to the page around it.
+            preventScrolling={!IS_EMBEDDED}
             paneDragThreshold={4}
             attributionPosition="bottom-left"
             disableKeyboardA11y
@@ -116,6 +120,7 @@ export function ClusterFlow(): ReactNode {
       <div className="flex items-center py-1 pr-2 pl-4">
         <Legend detail={detail} />
         <Finder />
+        <TableButton />
         <IconButton size="small" icon={Minus} label={words.zoomOut} onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton size="small" icon={Plus} label={words.zoomIn} onClick={() => zoomBy(ZOOM_STEP)} />
       </div>

@@ -1,6 +1,7 @@
 import { Ban, Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { PodStatus } from '../../engine/views/views';
+import type { TermId } from '../../text/en/workshop-glossary';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import type { Detail } from './grid';
@@ -8,9 +9,9 @@ import { Meter } from './NodeCard';
 
 const STATUSES = ['starting', 'pending', 'terminating', 'crashing'] as const;
 
-function Entry({ label, children }: { label: string; children?: ReactNode }): ReactNode {
+function Entry({ label, term, children }: { label: string; term?: TermId; children?: ReactNode }): ReactNode {
   return (
-    <li className="flex items-center gap-1 whitespace-nowrap">
+    <li data-term={term} className="flex items-center gap-1 whitespace-nowrap">
       {children}
       {label}
     </li>
@@ -29,20 +30,22 @@ export function Legend({ detail }: { detail: Detail }): ReactNode {
   return (
     <ul
       aria-label={words.label}
+      data-terms
+      tabIndex={0}
       className="flex h-8 min-w-0 grow flex-wrap content-center-safe gap-x-3 overflow-hidden text-2xs text-muted @2xl:h-4"
     >
       {detail === 'pods' && (
         <>
-          <Entry label={words.pod}>
+          <Entry label={words.pod} term="request">
             <Swatch status="ready" />
           </Entry>
           {(marksAccess ? STATUSES.slice(0, 2) : STATUSES).map((status) => (
-            <Entry key={status} label={pod.statuses[status]}>
+            <Entry key={status} label={pod.statuses[status]} term={status}>
               <Swatch status={status} />
             </Entry>
           ))}
           {!marksAccess && (
-            <Entry label={words.system}>
+            <Entry label={words.system} term="system">
               {' '}
               <Swatch status="ready" system />{' '}
             </Entry>
@@ -57,7 +60,7 @@ export function Legend({ detail }: { detail: Detail }): ReactNode {
           <Entry label={`${node.statuses.booting}, ${node.statuses.draining}`}>
             <span className="h-2.5 w-3.5 border border-warning" />
           </Entry>
-          <Entry label={node.statuses.unneeded}>
+          <Entry label={node.statuses.unneeded} term="unneeded">
             <span className="h-2.5 w-3.5 border-b border-muted" />
           </Entry>
           <Entry label={node.statuses.notReady}>

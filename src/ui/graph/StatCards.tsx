@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { memo, type ReactNode } from 'react';
 import type { ClusterView } from '../../engine/views/views';
 import type { Catalog } from '../../text/catalog';
+import type { TermId } from '../../text/en/workshop-glossary';
 import { formatDollars, formatLatency, formatNumber, formatPercent } from '../../text/format';
 import { useDeep } from '../hooks/use-deep';
 import { usePlayground } from '../store/store';
@@ -9,7 +10,7 @@ import { useText } from '../text';
 
 interface Stat {
   label: string;
-  help: string;
+  term: TermId;
   value: string;
   worrying: boolean;
 }
@@ -25,17 +26,32 @@ function statsOf({ totals, workloads }: ClusterView, t: Catalog): Stat[] {
   const served = Math.floor(servedPercent + 0.01);
   const cpuPercent = (100 * used.cpuMilli) / requested.cpuMilli;
   return [
-    { ...words.served, value: hasTraffic ? formatPercent(served) : NO_VALUE, worrying: hasTraffic && served < 99 },
-    { ...words.latency, value: hasTraffic ? formatLatency(latencyMs) : NO_VALUE, worrying: latencyMs >= SLOW_MS },
-    { ...words.pending, value: formatNumber(pendingPods), worrying: pendingPods > 0 },
-    { ...words.cpu, value: requested.cpuMilli > 0 ? formatPercent(cpuPercent) : NO_VALUE, worrying: false },
-    { ...words.cost, value: words.perHour(formatDollars(costPerHour)), worrying: false },
+    {
+      ...words.served,
+      term: 'served',
+      value: hasTraffic ? formatPercent(served) : NO_VALUE,
+      worrying: hasTraffic && served < 99,
+    },
+    {
+      ...words.latency,
+      term: 'p95',
+      value: hasTraffic ? formatLatency(latencyMs) : NO_VALUE,
+      worrying: latencyMs >= SLOW_MS,
+    },
+    { ...words.pending, term: 'pending', value: formatNumber(pendingPods), worrying: pendingPods > 0 },
+    {
+      ...words.cpu,
+      term: 'usedShare',
+      value: requested.cpuMilli > 0 ? formatPercent(cpuPercent) : NO_VALUE,
+      worrying: false,
+    },
+    { ...words.cost, term: 'cost', value: words.perHour(formatDollars(costPerHour)), worrying: false },
   ];
 }
 
-const StatCard = memo(function StatCard({ label, help, value, worrying }: Stat): ReactNode {
+const StatCard = memo(function StatCard({ label, term, value, worrying }: Stat): ReactNode {
   return (
-    <div title={help} className="flex-1 basis-20 rounded-xl border bg-surface px-3 py-1.5">
+    <div data-term={term} className="flex-1 basis-20 rounded-xl border bg-surface px-3 py-1.5">
       <dt className="text-2xs whitespace-nowrap text-muted">{label}</dt>
       <dd
         className={clsx('text-[1.0625rem]/6 font-bold whitespace-nowrap tabular-nums', worrying && 'text-warning-ink')}
@@ -50,7 +66,7 @@ export function StatCards(): ReactNode {
   const t = useText();
   const stats = usePlayground(useDeep(({ view }) => (view ? statsOf(view, t) : [])));
   return (
-    <dl className="flex flex-wrap gap-2 px-4 pt-3">
+    <dl data-terms tabIndex={0} className="mx-4 mt-3 flex flex-wrap gap-2 rounded-xl">
       {stats.map((stat) => (
         <StatCard key={stat.label} {...stat} />
       ))}

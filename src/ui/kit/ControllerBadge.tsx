@@ -14,10 +14,9 @@ const TONES: Partial<Record<Controller, string>> = {
 
 export function ControllerBadge({ controller, className }: { controller: Controller; className?: string }): ReactNode {
   const { common } = useText();
-  const fullNames: Partial<Record<Controller, string>> = common.autoscalerNames;
   return (
     <span
-      title={fullNames[controller]}
+      data-term={controller in common.autoscalerNames ? controller : undefined}
       className={clsx(
         'inline-flex h-[18px] shrink-0 items-center justify-center rounded-md px-1.5 text-2xs font-semibold',
         TONES[controller] ?? 'bg-sunken text-muted',

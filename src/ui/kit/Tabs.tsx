@@ -30,6 +30,7 @@ export function Tabs<Id extends string>(props: TabsProps<Id>): ReactNode {
             <Primitive.Trigger
               key={tab.id}
               value={tab.id}
+              data-tab={tab.id}
               className="h-7 max-w-48 truncate border-b-2 border-transparent font-medium text-muted hover:text-ink aria-selected:border-ink aria-selected:text-ink"
             >
               {tab.label}

@@ -5,6 +5,7 @@ import { ControlsPanel } from '../controls/ControlsPanel';
 import { GraphPanel } from '../graph/GraphPanel';
 import { Tabs } from '../kit/Tabs';
 import { Toasts } from '../overlays/Overlays';
+import { isStaged, usePresenting } from '../present/modes';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { ErrorBoundary } from './ErrorBoundary';
@@ -24,9 +25,13 @@ function watchWidth(onChange: () => void): () => void {
 function Panel({ id, className, children }: { id: PanelId; className?: string; children?: ReactNode }): ReactNode {
   const { panels } = useText().shell.layout;
   const opened = usePlayground((state) => state.opened);
+  const folded = usePresenting((state) => isStaged(state) && wideScreen.matches && state.folded.includes(id));
+  if (folded) return null;
   return (
     <section
       aria-label={panels[id]}
+      data-panel={id}
+      data-panel={id}
       className={clsx('relative min-h-0 min-w-0', id === 'graph' && 'bg-canvas', className)}
     >
       <ErrorBoundary key={opened}>{PANELS[id]}</ErrorBoundary>
@@ -36,8 +41,8 @@ function Panel({ id, className, children }: { id: PanelId; className?: string; c
 }
 
 function SideBySide(): ReactNode {
-  // The console's tables need more width than explanations do.
-  const showsConsole = usePlayground(({ sideTab }) => sideTab === 'kubectl');
+  // The console's tables and YAML need more width than explanations do.
+  const showsConsole = usePlayground(({ sideTab }) => sideTab === 'kubectl' || sideTab === 'yaml');
   return (
     <main className="grid min-h-0 flex-1 grid-cols-[264px_minmax(0,1fr)_auto] grid-rows-[minmax(0,1fr)_clamp(200px,27dvh,280px)]">
       <Panel id="controls" className="border-r" />

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { Fragment, useEffect, useState, type ReactNode } from 'react';
+import { Suspense, useEffect, useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { useText } from '../text';
 import { useDialog } from './dialogs';
@@ -44,7 +44,7 @@ function ToastCard({ toast }: { toast: Toast }): ReactNode {
 export function Toasts(): ReactNode {
   const { toast, serial } = useToast();
   return (
-    <div role="status" className="pointer-events-none absolute inset-x-3 bottom-12 z-20 flex justify-center">
+    <div role="status" data-toasts className="pointer-events-none absolute inset-x-3 bottom-12 z-20 flex justify-center">
       {toast && <ToastCard key={serial} toast={toast} />}
     </div>
   );
@@ -52,5 +52,5 @@ export function Toasts(): ReactNode {
 
 export function Dialogs(): ReactNode {
   const { dialog, serial } = useDialog();
-  return <Fragment key={serial}>{dialog}</Fragment>;
+  return <Suspense key={serial}>{dialog}</Suspense>;
 }

@@ -7,6 +7,7 @@ import { Button } from '../kit/Button';
 import { closeDialog, openDialog } from '../overlays/dialogs';
 import { MessageDialog } from '../overlays/MessageDialog';
 import { showToast } from '../overlays/toasts';
+import { IS_EMBEDDED } from '../present/modes';
 import { downloadScenario } from '../share/download';
 import { openScenario, play, setSpeed } from '../store/commands';
 import { DEFAULT_SPEED, usePlayground } from '../store/store';
@@ -119,8 +120,10 @@ async function openLatest(): Promise<void> {
   if (session === 'unreadable') showToast({ message: currentText().shell.saved.sessionUnreadable, lasting: true });
 }
 
-/** Once a link is open, a reload must keep what was done since, and not open the link again. */
-const forgetLink = (): void => history.replaceState(null, '', location.pathname + location.search);
+/** Once a link is open, a reload must keep what was done since, and not open the link again. An embed keeps nothing. */
+function forgetLink(): void {
+  if (!IS_EMBEDDED) history.replaceState(null, '', location.pathname + location.search);
+}
 
 export async function openLink(urlOrFragment: string): Promise<void> {
   const t = currentText();
@@ -128,7 +131,10 @@ export async function openLink(urlOrFragment: string): Promise<void> {
   if (run.ok) {
     forgetLink();
     const message = run.engineDiffers ? t.input.engineDiffers : t.shell.link.opened;
-    open({ ...run, afterwards: () => showToast({ message, lasting: run.engineDiffers }) });
+    open({
+      ...run,
+      afterwards: () => showToast(IS_EMBEDDED && !run.engineDiffers ? null : { message, lasting: run.engineDiffers }),
+    });
     return;
   }
   if (usePlayground.getState().opened === 0) await openLatest();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../../scenario/limits';
+import { IS_EMBEDDED } from '../present/modes';
 
 // What the browser keeps. A scenario is stored in the link format, so links and storage share one validated entrance.
 // A released version of a record never changes; fixtures/formats holds one of each.
@@ -109,5 +110,14 @@ export function listSaved(area: StorageArea): SavedEntry[] {
 
 export const newSavedId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
-export const SHARED_AREA: StorageArea = () => localStorage;
-export const TAB_AREA: StorageArea = () => sessionStorage;
+/** An embedded page neither sees nor changes what the viewer has saved. */
+const NOWHERE: ReturnType<StorageArea> = {
+  length: 0,
+  key: () => null,
+  getItem: () => null,
+  setItem() {},
+  removeItem() {},
+};
+
+export const SHARED_AREA: StorageArea = () => (IS_EMBEDDED ? NOWHERE : localStorage);
+export const TAB_AREA: StorageArea = () => (IS_EMBEDDED ? NOWHERE : sessionStorage);

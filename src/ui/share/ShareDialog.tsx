@@ -1,17 +1,20 @@
 import { Copy, Download } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
-import { encodeLink } from '../../scenario/link';
+import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
 import { formatClock } from '../../text/format';
 import { Button } from '../kit/Button';
 import { Dialog, DialogBody, DialogFooter } from '../kit/Dialog';
 import { Labelled, TextInput } from '../kit/inputs';
 import { closeDialog, openDialog } from '../overlays/dialogs';
-import { latestScenario, momentOf, pause, play, seek } from '../store/commands';
+import { presentFragment } from '../present/links';
+import { addressOf } from '../present/modes';
+import { momentOf, pause, play, seek } from '../store/commands';
 import { askEngine } from '../store/engine';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { copyText } from './clipboard';
 import { downloadScenario } from './download';
+
+const ShareExtras = lazy(async () => ({ default: (await import('../present/ShareExtras')).ShareExtras }));
 
 /** Some chat and mail programs cut longer links. */
 const SAFE_LINK_LENGTH = 2000;
@@ -53,6 +56,9 @@ function ShareDialog({ url, time, copying, onClose }: ShareDialogProps): ReactNo
             <TextInput {...control} readOnly className="font-mono" placeholder={text.working} value={hash ?? ''} />
           )}
         </Labelled>
+        <Suspense>
+          <ShareExtras url={url} onClose={onClose} />
+        </Suspense>
       </DialogBody>
       <DialogFooter>
         <p role="status" className={copied ? 'mr-auto font-medium text-good-ink' : 'mr-auto text-warning-ink'}>
@@ -73,7 +79,7 @@ function ShareDialog({ url, time, copying, onClose }: ShareDialogProps): ReactNo
 export function share(): void {
   const state = usePlayground.getState();
   const time = momentOf(state);
-  const url = new URL(`#${encodeLink({ scenario: latestScenario(state), time })}`, location.href).href;
+  const url = addressOf(presentFragment());
   pause();
   seek(time);
   const close = (): void => {

@@ -1,5 +1,6 @@
 import { Ellipsis, Import, Keyboard, Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { EditorButton } from '../editor/EditorPanel';
 import { openImport } from '../import/ImportDialog';
 import { Button, IconButton } from '../kit/Button';
 import { Menu, MenuChoices, MenuGroup, MenuItem, MenuSeparator } from '../kit/Menu';
@@ -7,6 +8,7 @@ import { share } from '../share/ShareDialog';
 import { redo, undo } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
+import { HelpItems } from './HelpItems';
 import { Playback } from './Playback';
 import { ScenarioMenu } from './ScenarioMenu';
 import { showShortcuts } from './shortcuts';
@@ -26,6 +28,7 @@ function SettingsMenu(): ReactNode {
       </MenuGroup>
       <MenuSeparator />
       <MenuItem icon={Keyboard} label={shortcuts.title} onSelect={showShortcuts} />
+      <HelpItems />
     </Menu>
   );
 }
@@ -45,6 +48,7 @@ export function TopBar(): ReactNode {
         <IconButton icon={Undo2} label={top.undo} disabled={!canUndo} onClick={undo} />
         <IconButton icon={Redo2} label={top.redo} disabled={!canRedo} onClick={redo} />
         <SettingsMenu />
+        <EditorButton />
         <Button icon={Import} className="mx-1 max-sm:hidden" onClick={openImport}>
           {top.import}
         </Button>

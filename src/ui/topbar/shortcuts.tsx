@@ -3,16 +3,20 @@ import type { Catalog } from '../../text/catalog';
 import { openImport } from '../import/ImportDialog';
 import { Dialog, DialogBody } from '../kit/Dialog';
 import { closeDialog, openDialog, useDialog } from '../overlays/dialogs';
+import { toggleFullScreen, togglePanel, togglePresenting, usePresenting } from '../present/modes';
+import { showQrCode } from '../present/show-qr';
+import { chooseAnswer, stepBack, stepForward } from '../present/steps';
 import { share } from '../share/ShareDialog';
 import { nextDecision, redo, restart, select, togglePlaying, undo } from '../store/commands';
 import { useText } from '../text';
 import { shiftSpeed } from './speeds';
 
 interface Shortcut {
-  id: keyof Catalog['shell']['shortcuts']['actions'];
+  id: keyof Catalog['shell']['shortcuts']['actions'] | keyof Catalog['workshop']['present']['keys'];
   /** `Ctrl` stands for Command too. */
   keys: string[];
-  run: () => void;
+  onlyPresenting?: boolean;
+  run: (event: KeyboardEvent) => void;
 }
 
 const SHORTCUTS: Shortcut[] = [
@@ -26,14 +30,23 @@ const SHORTCUTS: Shortcut[] = [
   { id: 'deselect', keys: ['Escape'], run: () => select(null) },
   { id: 'import', keys: ['I'], run: openImport },
   { id: 'share', keys: ['S'], run: share },
+  { id: 'present', keys: ['P'], run: togglePresenting },
+  { id: 'qr', keys: ['Q'], run: showQrCode },
+  { id: 'forward', keys: ['→', 'PageDown'], onlyPresenting: true, run: stepForward },
+  { id: 'back', keys: ['←', 'PageUp'], onlyPresenting: true, run: stepBack },
+  { id: 'answer', keys: ['1', '2', '3', '4', '5'], onlyPresenting: true, run: chooseAnswer },
+  { id: 'controls', keys: ['C'], onlyPresenting: true, run: () => togglePanel('controls') },
+  { id: 'fullScreen', keys: ['F'], onlyPresenting: true, run: toggleFullScreen },
   { id: 'help', keys: ['?'], run: showShortcuts },
 ];
 
 export const isTyping = (target: EventTarget | null): boolean =>
-  target instanceof Element && target.matches('input, textarea, select, [contenteditable]');
+  target instanceof Element && target.matches('input, textarea, select, [contenteditable], [data-typing]');
+
+const KEY_NAMES: Record<string, string> = { ' ': 'Space', ArrowRight: '→', ArrowLeft: '←' };
 
 function keysOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
-  const name = key === ' ' ? 'Space' : key.length === 1 ? key.toUpperCase() : key;
+  const name = KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
   return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${name}` : name;
 }
 
@@ -48,21 +61,24 @@ function isTaken(event: KeyboardEvent): boolean {
 export function listenForShortcuts(): void {
   addEventListener('keydown', (event) => {
     const shortcut = isTaken(event) ? undefined : SHORTCUTS.find(({ keys }) => keys.includes(keysOf(event)));
-    if (!shortcut) return;
+    if (!shortcut || (shortcut.onlyPresenting && !usePresenting.getState().presenting)) return;
     event.preventDefault();
-    shortcut.run();
+    shortcut.run(event);
   });
 }
 
 function ShortcutsDialog(): ReactNode {
-  const { shortcuts } = useText().shell;
+  const { shell, workshop } = useText();
+  const { shortcuts } = shell;
+  const actions = { ...shortcuts.actions, ...workshop.present.keys };
+  const presenting = usePresenting((state) => state.presenting);
   return (
     <Dialog title={shortcuts.title} description={shortcuts.help} onClose={closeDialog}>
       <DialogBody>
-        <dl className="divide-y">
-          {SHORTCUTS.map(({ id, keys }) => (
+        <dl tabIndex={0} className="divide-y outline-none">
+          {SHORTCUTS.filter(({ onlyPresenting }) => presenting || !onlyPresenting).map(({ id, keys }) => (
             <div key={id} className="flex items-center justify-between py-1.5">
-              <dt>{shortcuts.actions[id]}</dt>
+              <dt>{actions[id]}</dt>
               <dd className="flex gap-1.5">
                 {keys.map((key) => (
                   <kbd

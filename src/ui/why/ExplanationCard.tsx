@@ -5,6 +5,7 @@ import type { Evidence, Finding } from '../../engine/history/decision';
 import { explain } from '../../text/explain/explain';
 import type { Remedy, Step } from '../../text/explanation';
 import { formatClock } from '../../text/format';
+import { Terms } from '../glossary/Terms';
 import { Button } from '../kit/Button';
 import { ControllerBadge } from '../kit/ControllerBadge';
 import { act } from '../store/commands';
@@ -136,7 +137,9 @@ export const ExplanationCard = memo(function ExplanationCard({ finding }: { find
         <h3 className="min-w-0 grow font-semibold">{title}</h3>
         <span className="text-2xs/[19px] whitespace-nowrap text-muted tabular-nums">{formatClock(finding.time)}</span>
       </header>
-      <p>{sentence}</p>
+      <p>
+        <Terms text={sentence} />
+      </p>
       {formula && (
         <p className="rounded-lg bg-canvas px-2.5 py-2 font-mono text-xs whitespace-pre-wrap">
           {formula.replaceAll('; ', '\n')}

@@ -1,0 +1,107 @@
+import type { Catalog } from '../catalog';
+import { formatNumber } from '../format';
+import { knob } from '../knob';
+import { terms } from './workshop-glossary';
+
+export const workshop: Catalog['workshop'] = {
+  glossary: {
+    title: '用語集',
+    help: '点線の付いた言葉にポインタを合わせるか、Tab キーでその文に移動すると、意味が表示されます。',
+    terms,
+  },
+  tour: {
+    title: 'ツアー',
+    replay: 'ツアーを見る',
+    position: (step, steps) => `${step} / ${steps}`,
+    next: '次のヒント',
+    done: 'わかりました',
+    skip: 'ツアーをスキップ',
+    steps: {
+      graph: 'これは GKE クラスタのシミュレーションです。色付きのブロックが Pod、それを囲む箱がノードです。',
+      controls:
+        '負荷のスライダーを動かしてみましょう。HPA が Pod を増やし、置き場所がなくなると CA がノードを追加します。',
+      side: 'すべての判断に説明が付きます。クラスタ内の何かを選ぶと、動いた理由も動かなかった理由もわかります。',
+      charts:
+        'タイムラインをドラッグすると、過去に戻って別の操作を試せます。さらに学ぶには「レッスン」を開いてください。',
+    },
+  },
+  present: {
+    start: 'プレゼンテーション',
+    stop: 'プレゼンテーションを終了',
+    panels: { controls: '操作パネルを表示', charts: 'グラフを表示', side: '説明を表示' },
+    keys: {
+      present: 'プレゼンテーションの開始と終了',
+      qr: 'リンクの QR コードを表示',
+      controls: '操作パネルの表示と非表示',
+      fullScreen: '全画面表示',
+      forward: 'レッスンの次のステップ、または次の判断へ',
+      back: 'レッスンの前のステップ、または前の判断へ',
+      answer: '回答を選ぶ',
+    },
+  },
+  qr: {
+    title: 'QR コード',
+    help: '読み取ると、お手元の端末で開けます。',
+    image: 'リンクの QR コード',
+    enlarge: '拡大',
+    short: '変更がないため、最初から始まる短いリンクをコードにしています。',
+    dense: 'リンクが長いため、コードが細かくなっています。拡大して近くから読み取ってください。',
+    tooLong: (length, most) =>
+      `このリンクは ${formatNumber(length)} 文字あり、QR コードの上限（${formatNumber(most)} 文字）を超えています。リンクか YAML ファイルを送ってください。`,
+    local: 'このアドレスはこのコンピュータでしか開けません。ほかの人に見せるには、サイトを公開してください。',
+  },
+  embed: {
+    title: 'ページやスライドに埋め込む',
+    snippet: knob('HTML', 'メニューなしで表示され、閲覧者のブラウザには何も保存しません。'),
+    largeType: '文字を大きくする（スライド向け）',
+    copy: 'HTML をコピー',
+    copied: 'HTML をコピーしました。',
+    notCopied: 'HTML を選択してコピーしてください。',
+    frameTitle: (title) => `Scalescope: ${title}`,
+    open: 'Scalescope で開く',
+  },
+  offline: {
+    saving: 'オフライン用に保存しています…',
+    ready: 'オフラインでも使えます',
+    unavailable: 'オフライン用には保存されていません',
+  },
+  tables: {
+    cluster: 'クラスタを表で見る',
+    clusterHelp: (clock) => `${clock} 時点の状態です。名前を選ぶと説明が表示されます。`,
+    charts: 'グラフを表で見る',
+    chartsHelp: '値が変わったサンプルごとに 1 行を表示します。時刻を選ぶと、その時点へ移動します。',
+    tabs: '表',
+    filter: '行を絞り込む',
+    none: '該当する行はありません。',
+    rows: (first, last, all) => `全 ${formatNumber(all)} 行中 ${formatNumber(first)}〜${formatNumber(last)} 行目`,
+    previous: '前の行',
+    next: '次の行',
+    somePods: 'クラスタが大きいため、すべての Pod は表示できません。ノードを選ぶと、そのノードの Pod を確認できます。',
+    kinds: { workloads: 'ワークロード', pools: 'ノードプール', nodes: 'ノード', pods: 'Pod' },
+    lower: (band) => `${band}（下限）`,
+    upper: (band) => `${band}（上限）`,
+    columns: {
+      name: '名前',
+      time: '時刻',
+      status: '状態',
+      ready: 'Ready',
+      wanted: '目標数',
+      pending: 'Pending',
+      autoscalers: 'オートスケーラー',
+      offered: '受信数（毎秒）',
+      served: '処理数（毎秒）',
+      latency: 'レイテンシ p95',
+      machine: 'マシン',
+      taints: 'Taint',
+      cost: '1 時間あたりのコスト',
+      pool: 'プール',
+      zone: 'ゾーン',
+      node: 'ノード',
+      pods: 'Pod 数',
+      cpuRequested: 'CPU リクエスト',
+      cpuUsed: 'CPU 使用量',
+      memoryRequested: 'メモリリクエスト',
+      memoryUsed: 'メモリ使用量',
+    },
+  },
+};

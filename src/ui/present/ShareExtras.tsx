@@ -1,0 +1,59 @@
+import { Code } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Disclosure } from '../form/groups';
+import { Button } from '../kit/Button';
+import { Checkbox, Labelled, TextInput } from '../kit/inputs';
+import { openDialog } from '../overlays/dialogs';
+import { titleOf } from '../session/title';
+import { copyText } from '../share/clipboard';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import { addressOf } from './modes';
+import { QrDialog, QrPreview } from './QrCode';
+import { iframeSnippet } from './snippet';
+
+function EmbedFields({ fragment }: { fragment: string }): ReactNode {
+  const t = useText();
+  const words = t.workshop.embed;
+  const title = usePlayground(({ scenario }) => titleOf(scenario, t));
+  const [large, setLarge] = useState(false);
+  const [attempt, setAttempt] = useState<{ snippet: string; copied: boolean } | null>(null);
+  const snippet = iframeSnippet(addressOf(fragment, large ? ['embed', 'present'] : ['embed']), words.frameTitle(title));
+  return (
+    <>
+      <Labelled text={words.snippet}>
+        {(control) => (
+          <TextInput
+            {...control}
+            readOnly
+            className="font-mono"
+            value={snippet}
+            onFocus={({ target }) => target.select()}
+          />
+        )}
+      </Labelled>
+      <Checkbox text={{ label: words.largeType, help: '' }} checked={large} onChange={setLarge} />
+      <div className="flex items-center gap-3">
+        <Button icon={Code} onClick={() => void copyText(snippet).then((copied) => setAttempt({ snippet, copied }))}>
+          {words.copy}
+        </Button>
+        <p aria-live="polite" className="text-muted">
+          {attempt?.snippet === snippet && (attempt.copied ? words.copied : words.notCopied)}
+        </p>
+      </div>
+    </>
+  );
+}
+
+/** The other ways to pass a link on: by camera, and inside another page. */
+export function ShareExtras({ url, onClose }: { url: string; onClose: () => void }): ReactNode {
+  const fragment = new URL(url).hash.slice(1);
+  return (
+    <>
+      <QrPreview fragment={fragment} onEnlarge={() => openDialog(<QrDialog fragment={fragment} onClose={onClose} />)} />
+      <Disclosure label={useText().workshop.embed.title}>
+        <EmbedFields fragment={fragment} />
+      </Disclosure>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { create } from 'zustand';
+
+// The modes are in the query and the scenario in the fragment, so any link can be given a mode: `?embed&present#…`.
+
+export type Mode = 'embed' | 'present';
+
+// Unit tests of what is stored reach this file, and have no address.
+const query = new URLSearchParams(typeof location === 'undefined' ? '' : location.search);
+
+export const IS_EMBEDDED = query.has('embed');
+
+export const OPTIONAL_PANELS = ['controls', 'side', 'charts'] as const;
+export type OptionalPanel = (typeof OPTIONAL_PANELS)[number];
+
+interface Presenting {
+  presenting: boolean;
+  /** The panels that are put away while presenting or embedded. */
+  folded: readonly string[];
+}
+
+export const usePresenting = create<Presenting>(() => ({ presenting: query.has('present'), folded: ['controls'] }));
+
+/** Whether the page is down to what an audience needs. */
+export const isStaged = ({ presenting }: Presenting): boolean => presenting || IS_EMBEDDED;
+
+/** The page's own address with this fragment, in just these modes. */
+export function addressOf(fragment: string, modes: readonly Mode[] = []): string {
+  return `${location.origin}${location.pathname}${modes.length > 0 ? '?' : ''}${modes.join('&')}#${fragment}`;
+}
+
+export function togglePresenting(): void {
+  const presenting = !usePresenting.getState().presenting;
+  usePresenting.setState({ presenting });
+  // In the address, it outlasts a reload.
+  const others = location.search
+    .slice(1)
+    .split('&')
+    .filter((part) => !/^(present(=.*)?)?$/.test(part));
+  const url = new URL(location.href);
+  url.search = (presenting ? [...others, 'present'] : others).join('&');
+  history.replaceState(null, '', url);
+  if (!presenting && document.fullscreenElement) void document.exitFullscreen();
+}
+
+export function togglePanel(panel: OptionalPanel): void {
+  usePresenting.setState(({ folded }) => ({
+    folded: folded.includes(panel) ? folded.filter((other) => other !== panel) : [...folded, panel],
+  }));
+}
+
+export function toggleFullScreen(): void {
+  if (document.fullscreenElement) void document.exitFullscreen();
+  else if (document.fullscreenEnabled) void document.documentElement.requestFullscreen();
+}

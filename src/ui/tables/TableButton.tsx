@@ -1,0 +1,21 @@
+import { Table2 } from 'lucide-react';
+import { lazy, type ReactNode } from 'react';
+import type { ChartSpec } from '../charts/chart-spec';
+import { IconButton } from '../kit/Button';
+import { openDialog } from '../overlays/dialogs';
+import { useText } from '../text';
+
+const TablesDialog = lazy(async () => ({ default: (await import('./TablesDialog')).TablesDialog }));
+
+/** Opens these charts as tables, or without any, the cluster. */
+export function TableButton({ charts }: { charts?: ChartSpec[] }): ReactNode {
+  const words = useText().workshop.tables;
+  return (
+    <IconButton
+      size="small"
+      icon={Table2}
+      label={charts ? words.charts : words.cluster}
+      onClick={() => openDialog(<TablesDialog charts={charts} />)}
+    />
+  );
+}

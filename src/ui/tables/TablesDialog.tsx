@@ -1,0 +1,60 @@
+import { useState, type ReactNode } from 'react';
+import type { Subject } from '../../engine/history/decision';
+import { formatClock } from '../../text/format';
+import type { ChartSpec } from '../charts/chart-spec';
+import { Dialog } from '../kit/Dialog';
+import { Tabs } from '../kit/Tabs';
+import { closeDialog } from '../overlays/dialogs';
+import { pause, seek, select, showSideTab } from '../store/commands';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import { chartTable } from './chart-table';
+import { clusterTables } from './cluster-tables';
+import { PagedTable } from './PagedTable';
+
+function explain(subject: Subject): void {
+  closeDialog();
+  select(subject);
+  showSideTab('why');
+}
+
+function goTo(time: number): void {
+  closeDialog();
+  pause();
+  seek(time);
+}
+
+/** The charts given, or else the cluster. It holds the moment at which it opened, so nothing shifts as it is read. */
+export function TablesDialog({ charts }: { charts?: ChartSpec[] }): ReactNode {
+  const t = useText();
+  const words = t.workshop.tables;
+  const [{ view, config, series, time }] = useState(usePlayground.getState);
+  const [tables] = useState(
+    () =>
+      charts?.map((spec) => chartTable(spec, series, t, goTo)) ??
+      (view && config ? clusterTables(view, config, t, explain) : []),
+  );
+  const [chosen, choose] = useState<string | null>(null);
+  const table = tables.find(({ id }) => id === chosen) ?? tables[0];
+  return (
+    <Dialog
+      wide
+      title={charts ? words.charts : words.cluster}
+      description={charts ? words.chartsHelp : words.clusterHelp(formatClock(time))}
+      onClose={closeDialog}
+    >
+      {table && (
+        <Tabs
+          label={words.tabs}
+          tabs={tables.map(({ id, title }) => ({ id, label: title }))}
+          value={table.id}
+          onChange={choose}
+          barClassName="px-5"
+          panelClassName="flex flex-auto flex-col"
+        >
+          <PagedTable key={table.id} table={table} />
+        </Tabs>
+      )}
+    </Dialog>
+  );
+}

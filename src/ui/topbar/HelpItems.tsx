@@ -1,0 +1,31 @@
+import { BookA, CloudCheck, CloudDownload, CloudOff, Presentation, Signpost } from 'lucide-react';
+import { lazy, type ReactNode } from 'react';
+import { MenuItem, MenuSeparator } from '../kit/Menu';
+import { useOffline } from '../offline/offline';
+import { openDialog } from '../overlays/dialogs';
+import { togglePresenting } from '../present/modes';
+import { useText } from '../text';
+import { startTour } from '../tour/tour';
+
+const GlossaryDialog = lazy(async () => ({ default: (await import('../glossary/GlossaryDialog')).GlossaryDialog }));
+
+const OFFLINE_ICONS = { saving: CloudDownload, ready: CloudCheck, unavailable: CloudOff };
+
+/** The end of the settings menu. */
+export function HelpItems(): ReactNode {
+  const { present, glossary, tour, offline } = useText().workshop;
+  const status = useOffline();
+  const StatusIcon = OFFLINE_ICONS[status];
+  return (
+    <>
+      <MenuItem icon={Presentation} label={present.start} onSelect={togglePresenting} />
+      <MenuItem icon={BookA} label={glossary.title} onSelect={() => openDialog(<GlossaryDialog />)} />
+      <MenuItem icon={Signpost} label={tour.replay} onSelect={startTour} />
+      <MenuSeparator />
+      <p role="menuitem" aria-disabled className="flex items-center gap-2 px-2 py-1 text-xs text-muted">
+        <StatusIcon aria-hidden className="size-4" />
+        {offline[status]}
+      </p>
+    </>
+  );
+}
