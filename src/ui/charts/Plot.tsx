@@ -25,7 +25,14 @@ export const DASHES: Record<Look, string | undefined> = {
 };
 
 const MARGIN = { left: 0, top: INSET.top, bottom: 0 };
-const BARE_AXIS = { type: 'number', interval: 0, allowDataOverflow: true, axisLine: false, tickLine: false } as const;
+const BARE_AXIS = {
+  niceTicks: 'none',
+  type: 'number',
+  interval: 0,
+  allowDataOverflow: true,
+  axisLine: false,
+  tickLine: false,
+} as const;
 
 const PIXELS_PER_TICK = 52;
 const PACE_MS = 70;

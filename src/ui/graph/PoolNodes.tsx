@@ -4,7 +4,7 @@ import type { NodeView } from '../../engine/views/views';
 import { useDeep } from '../hooks/use-deep';
 import { usePaced } from '../hooks/use-paced';
 import { usePlayground } from '../store/store';
-import { isHurrying, nodesOf, selectedName } from '../store/view-selectors';
+import { nodesOf, selectedName } from '../store/view-selectors';
 import { cellOf, cellsIn, detailAt, isInRange, magnification } from './grid';
 import { HeatMap } from './HeatMap';
 import type { Box, Grid } from './layout';
@@ -12,7 +12,6 @@ import { NodeCard, type Access } from './NodeCard';
 import { useLeavers } from './use-leavers';
 
 const PACE_MS = 80;
-const HURRIED_PACE_MS = 200;
 
 interface PoolNodesProps {
   pool: string;
@@ -23,10 +22,9 @@ interface PoolNodesProps {
 
 /** A pool's nodes, in as much detail as their size on screen allows. */
 export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): ReactNode {
-  const paceMs = usePlayground((state) => (isHurrying(state) ? HURRIED_PACE_MS : PACE_MS));
-  const nodes = usePaced((state) => nodesOf(state.view, pool), paceMs);
+  const nodes = usePaced((state) => nodesOf(state.view, pool), PACE_MS);
   const selected = usePlayground((state) => selectedName(state, 'node'));
-  const allowedNames = usePaced((state) => state.inspection?.allowedNodes, paceMs);
+  const allowedNames = usePaced((state) => state.inspection?.allowedNodes, PACE_MS);
   const allowed = useMemo(() => allowedNames && new Set(allowedNames), [allowedNames]);
   const sight = useViewportStore(
     useDeep(({ transform: [x, y, zoom], width, height }) => {

@@ -1,5 +1,9 @@
 import { useCallback, useSyncExternalStore } from 'react';
 import { usePlayground, type PlaygroundState } from '../store/store';
+import { isHurrying } from '../store/view-selectors';
+
+/** At high speed each redraw is of wholly new things, which costs the most and can be read the least. */
+const HURRIED_SLOWDOWN = 3;
 
 /** Like `usePlayground`, but while time runs it redraws at most once in `intervalMs`. For what is costly to draw. */
 export function usePaced<Selected>(selector: (state: PlaygroundState) => Selected, intervalMs: number): Selected {
@@ -11,8 +15,9 @@ export function usePaced<Selected>(selector: (state: PlaygroundState) => Selecte
         timer = undefined;
         notify();
       }
-      const unsubscribe = usePlayground.subscribe(({ playing, seekingTo }) => {
-        if (intervalMs > 0 && (playing || seekingTo !== null)) timer ??= setTimeout(flush, intervalMs);
+      const unsubscribe = usePlayground.subscribe((state) => {
+        if (isHurrying(state)) timer ??= setTimeout(flush, intervalMs * HURRIED_SLOWDOWN);
+        else if (state.playing) timer ??= setTimeout(flush, intervalMs);
         else flush();
       });
       return () => {
