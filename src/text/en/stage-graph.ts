@@ -59,7 +59,7 @@ export const graph = {
     zones: (zones: string[]): string => `${zones.length > 1 ? 'zones' : 'zone'} ${zones.join(', ')}`,
     spot: 'Spot',
     gpus: (count: number, type: string): string => `${count} × ${type}`,
-    creating: (countdown: string): string => `being created · ready in ${countdown}`,
+    creating: (countdown: string): string => `being created, ${countdown} left`,
     empty: 'No nodes, so it costs nothing',
     room: 'room to grow',
     heatMap: (name: string): string => `Nodes of ${name}. Arrow keys select one.`,

@@ -1,12 +1,14 @@
 import { clsx } from 'clsx';
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
 import { formatClock } from '../../text/format';
+import { usePaced } from '../hooks/use-paced';
 import { seek, zoom } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { momentAt, offsetIn } from '../timeline/markers';
 import { zoomedAround, zoomRangeOf, type Range } from './axes';
 import { NO_CURSOR, useCursor } from './cursor';
+import { PACE_MS } from './Plot';
 
 const CURSOR_STEPS = 60;
 /** A drag across less than this share of the chart is a click. */
@@ -18,7 +20,8 @@ function goTo(moment: number): void {
 
 /** The line at the moment shown. After a rewind, what lies beyond it is dimmed. */
 function Now({ range }: { range: Range }): ReactNode {
-  const left = usePlayground(({ time }) => offsetIn(range, time));
+  // At the pace of the lines, so that it does not run ahead of them.
+  const left = usePaced(({ time }) => offsetIn(range, time), PACE_MS);
   const inRange = usePlayground(({ time }) => time >= range[0] && time <= range[1]);
   const rewound = usePlayground(({ time, horizon }) => time < horizon);
   return (

@@ -35,7 +35,7 @@ const BARE_AXIS = {
 } as const;
 
 const PIXELS_PER_TICK = 52;
-const PACE_MS = 70;
+export const PACE_MS = 70;
 const STROKE_ROOM = 2;
 /** Recharts draws no axes without data. */
 const PLACEHOLDER = [{ time: 0 }];

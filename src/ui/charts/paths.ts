@@ -1,7 +1,7 @@
 import type { Range } from './axes';
 
 export type Column = readonly (number | null)[];
-export type Scale = (value: number) => number;
+type Scale = (value: number) => number;
 
 /** Series with the scales that turn them into pixels. */
 export interface Plot {

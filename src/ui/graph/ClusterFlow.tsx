@@ -2,11 +2,11 @@ import { Background, ReactFlow, useReactFlow, useViewportStore } from '@xyflow/r
 import { Maximize, Minus, Plus } from 'lucide-react';
 import { useLayoutEffect, useMemo, useState, type FocusEvent, type ReactNode } from 'react';
 import { useDeep } from '../hooks/use-deep';
+import { usePaced } from '../hooks/use-paced';
 import { useSize } from '../hooks/use-size';
 import { Button, IconButton } from '../kit/Button';
 import { IS_EMBEDDED } from '../present/modes';
 import { select } from '../store/commands';
-import { usePlayground } from '../store/store';
 import { TableButton } from '../tables/TableButton';
 import { useText } from '../text';
 import { moveFocusByArrow } from './arrow-keys';
@@ -17,6 +17,7 @@ import { detailAt } from './grid';
 import { chooseFit, FULL_NODE_WIDTH, layOutWithRoom, type Fit, type Layout } from './layout';
 import { Legend } from './Legend';
 import { linksOf, outlineOf } from './outline';
+import { PACE_MS } from './PoolNodes';
 
 const MARGIN = { x: 16, y: 14 };
 const ZOOM_STEP = 1.5;
@@ -37,8 +38,11 @@ export function ClusterFlow(): ReactNode {
   const words = t.stage.graph;
   const flow = useReactFlow();
   const [measure, size] = useSize();
-  const outline = usePlayground(useDeep((state) => outlineOf(state, t)));
-  const links = usePlayground(useDeep(linksOf));
+  const outline = usePaced(
+    useDeep((state) => outlineOf(state, t)),
+    PACE_MS,
+  );
+  const links = usePaced(useDeep(linksOf), PACE_MS);
   // Once the user pans or zooms, things stay where they are until the fit button is pressed.
   const [heldFit, holdFit] = useState<Fit | null>(null);
 

@@ -24,7 +24,7 @@ interface Heading {
   tags: Tag[];
   scaler: 'CA' | 'NAP' | null;
   zonal: boolean;
-  countdown: string | null;
+  creating: boolean;
 }
 
 function headingOf({ view, config, time }: PlaygroundState, name: string, t: Catalog): Heading | null {
@@ -40,6 +40,7 @@ function headingOf({ view, config, time }: PlaygroundState, name: string, t: Cat
     : words.fixed;
   return {
     facts: [
+      ...(pool.dueAt === null ? [] : [words.creating(formatClock(pool.dueAt - time))]),
       spec.machineType,
       words.size(nodes.length - booting, booting),
       ...(pool.autoProvisioned ? [] : [limits]),
@@ -48,7 +49,7 @@ function headingOf({ view, config, time }: PlaygroundState, name: string, t: Cat
     tags: tagsOf(spec, nodes[0]?.gpus ?? 0, t),
     scaler: pool.autoProvisioned ? 'NAP' : autoscaling ? 'CA' : null,
     zonal: zones.length === 1,
-    countdown: pool.dueAt === null ? null : formatClock(pool.dueAt - time),
+    creating: pool.dueAt !== null,
   };
 }
 
@@ -87,13 +88,13 @@ export function PoolCard({ name, box, grid, places }: PoolCardProps): ReactNode 
   const heading = usePlayground(useDeep((state) => headingOf(state, name, t)));
   const selected = usePlayground((state) => selectedName(state, 'pool') === name);
   if (!heading) return null;
-  const { facts, tags, scaler, zonal, countdown } = heading;
+  const { facts, tags, scaler, zonal, creating } = heading;
   return (
     <div
       data-selected={selected}
       className={clsx(
         'pool graph-card relative size-full rounded-xl border bg-surface/70',
-        countdown !== null && 'border-dashed border-nap',
+        creating && 'border-dashed border-nap',
       )}
     >
       <button
@@ -128,12 +129,9 @@ export function PoolCard({ name, box, grid, places }: PoolCardProps): ReactNode 
           </span>
         )}
       </button>
-      {grid.rows === 0 && (
-        <p
-          className={clsx('absolute left-3 text-xs', countdown ? 'text-nap-ink' : 'text-muted')}
-          style={{ top: grid.top }}
-        >
-          {countdown === null ? words.empty : words.creating(countdown)}
+      {grid.rows === 0 && !creating && (
+        <p className="absolute left-3 text-xs text-muted" style={{ top: grid.top }}>
+          {words.empty}
         </p>
       )}
       {places > 0 && <FreePlaces name={name} grid={grid} places={places} />}

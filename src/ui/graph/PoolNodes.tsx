@@ -11,7 +11,7 @@ import type { Box, Grid } from './layout';
 import { NodeCard, type Access } from './NodeCard';
 import { useLeavers } from './use-leavers';
 
-const PACE_MS = 80;
+export const PACE_MS = 80;
 
 interface PoolNodesProps {
   pool: string;

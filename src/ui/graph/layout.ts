@@ -5,7 +5,7 @@ export interface Box extends Size {
   y: number;
 }
 
-export interface PoolOutline {
+interface PoolOutline {
   name: string;
   /** One more than the highest slot in use. */
   slots: number;
