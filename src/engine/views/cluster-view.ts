@@ -55,7 +55,7 @@ function viewNode(world: World, node: Node, withPods: boolean): NodeView {
     used.cpuMilli += usage.cpuMilli;
     used.memoryBytes += usage.memoryBytes;
   }
-  const { name, zone, slot, ownLabels, ownTaints, annotations } = node;
+  const { name, zone, slot, ownLabels, ownTaints, liftedLabels, liftedTaints, unschedulable, annotations } = node;
   return {
     name,
     pool: node.pool.name,
@@ -70,6 +70,9 @@ function viewNode(world: World, node: Node, withPods: boolean): NodeView {
     pods: withPods ? node.pods.map(viewPod) : null,
     ownLabels,
     ownTaints,
+    liftedLabels,
+    liftedTaints,
+    unschedulable,
     annotations,
   };
 }

@@ -47,6 +47,10 @@ export interface NodeView {
   /** Those set on this node alone. */
   ownLabels: Labels;
   ownTaints: readonly Taint[];
+  /** Those of its pool that were taken off this node. */
+  liftedLabels: readonly string[];
+  liftedTaints: readonly Taint[];
+  unschedulable: boolean;
   annotations: Labels;
 }
 

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { ConfigView, NodeView } from '../../engine/views/views';
 import { nodeShape } from '../../gke/node-shape';
 import { resolveRules } from '../../gke/rules';
+import type { Labels } from '../../kube/selectors';
 import { formatTaint } from '../../kube/taints';
 import { ANNOTATION } from '../../kube/well-known';
 import { formatClock, formatDollars } from '../../text/format';
@@ -21,8 +22,11 @@ function NodeActions({ node }: { node: NodeView }): ReactNode {
   return (
     <Part title={details.actions}>
       <ChipRow>
-        {node.status !== 'cordoned' && <ActionChip text={details.cordon} does={{ cordon: target }} />}
-        {node.status !== 'ready' && <ActionChip text={details.uncordon} does={{ uncordon: target }} />}
+        {node.unschedulable ? (
+          <ActionChip text={details.uncordon} does={{ uncordon: target }} />
+        ) : (
+          <ActionChip text={details.cordon} does={{ cordon: target }} />
+        )}
         <ActionChip text={details.drain} does={{ drain: target }} />
         <ActionChip text={details.fail} does={{ failNode: target }} />
         <ActionChip text={details.reclaim} does={{ reclaim: target }} />
@@ -40,9 +44,17 @@ export function NodeDetails({ node, config }: { node: NodeView; config: ConfigVi
   const { details } = useText().shell;
   const pool = config.pools.find(({ name }) => name === node.pool);
   const shape = pool && nodeShape(pool, node.zone, resolveRules(config.settings.rules, config.settings.parameters));
-  const inherited = [
-    ...(shape?.taints.map(formatTaint) ?? []),
-    ...Object.entries(shape?.labels ?? {}).map((pair) => pair.join('=')),
+  const lifted = node.liftedTaints.map(formatTaint);
+  const fromPool = (pool?.taints ?? []).filter((taint) => !lifted.includes(formatTaint(taint)));
+  const taints = [
+    ...new Map([...fromPool, ...node.ownTaints].map((taint) => [taint.key + taint.effect, taint])).values(),
+  ];
+  const kept = (labels: Labels = {}): [string, string][] =>
+    Object.entries(labels).filter(([key]) => !node.liftedLabels.includes(key));
+  const labels = { ...Object.fromEntries(kept(pool?.labels)), ...node.ownLabels };
+  const fromGke = [
+    ...(shape?.taints.slice(pool?.taints?.length).map(formatTaint) ?? []),
+    ...kept(shape?.labels).flatMap((pair) => (Object.hasOwn(labels, pair[0]) ? [] : [pair.join('=')])),
   ];
   const status = details.nodeStatus[node.status];
   return (
@@ -65,13 +77,13 @@ export function NodeDetails({ node, config }: { node: NodeView; config: ConfigVi
       />
       <NodeActions node={node} />
       <Part title={details.marks}>
-        <Marks target={{ node: node.name }} taints={node.ownTaints} labels={node.ownLabels} />
+        <Marks target={{ node: node.name }} taints={taints} labels={labels} />
         <ChipRow>
           <AddMarkChips target={{ node: node.name }} />
         </ChipRow>
         <Disclosure label={details.fromPool}>
           <ul className="font-mono text-2xs wrap-anywhere text-muted">
-            {inherited.map((mark) => (
+            {fromGke.map((mark) => (
               <li key={mark}>{mark}</li>
             ))}
           </ul>
