@@ -10,7 +10,9 @@ import { isWorkload } from '../kube/manifests';
 import type { Catalog } from '../text/catalog';
 import { describeLinkFailure, describeNote } from '../text/explain/input';
 import { CommandError, systemCodeOf } from './errors';
+import type { Arguments } from './options';
 import { printError } from './terminal';
+import { flagFor, trafficChoicesOf } from './traffic-options';
 
 const STANDARD_INPUT = '-';
 const LINK_NAME = 'link';
@@ -64,19 +66,24 @@ function openLink(link: string, t: Catalog): Input {
 const isLink = (operand: string): boolean => (hasLink(operand) || /^https?:/.test(operand)) && !existsSync(operand);
 
 /** Reads files, directories, standard input and links, and reports the import on standard error. */
-export async function readInput(operands: string[], isStrict: boolean, t: Catalog): Promise<Input> {
+export async function readInput({ operands, options }: Arguments, t: Catalog): Promise<Input> {
   if (operands.length === 0) throw new CommandError(t.input.cli.needsFile);
   const links = operands.filter(isLink).map((link) => openLink(link, t));
   const files = links.map(({ scenario }) => ({ name: LINK_NAME, text: writeScenario(scenario) }));
   for (const path of operands.filter((operand) => !isLink(operand)).flatMap(pathsOf))
     files.push(await readFile(path, t));
 
-  const { scenario, hasScenarioDocument, notes } = readScenario(files);
-  printError(notes.map((note) => `${t.input.severities[note.severity]}: ${describeNote(note, t)}`).join('\n'));
+  const choices = trafficChoicesOf(options, t);
+  const { scenario, hasScenarioDocument, notes, traffic } = readScenario(files, undefined, () => choices);
+  printError(
+    notes.map((note) => `${t.input.severities[note.severity]}: ${describeNote(note, t)}${flagFor(note)}`).join('\n'),
+  );
+  if (!scenario && traffic.length > 0) throw new CommandError(t.data.cli.trafficRefused);
+  if (traffic.length === 0 && choices.pairings?.length) throw new CommandError(t.data.cli.noTraffic);
   if (!scenario || !(hasScenarioDocument || scenario.manifests.some(isWorkload))) {
     throw new CommandError(hasScenarioDocument ? t.input.cli.brokenScenario : t.input.cli.nothingToRun);
   }
-  if (isStrict && notes.some(({ severity }) => severity === 'refused'))
+  if (options.has('strict') && notes.some(({ severity }) => severity === 'refused'))
     throw new CommandError(t.input.cli.strictRefusal);
   return { scenario, time: links[0]?.time ?? 0 };
 }

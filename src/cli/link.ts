@@ -6,13 +6,14 @@ import { readInput } from './inputs';
 import { parseArguments } from './options';
 import { DEFAULT_PORT, urlOf } from './serve';
 import { print } from './terminal';
+import { TRAFFIC_OPTIONS } from './traffic-options';
 
 export async function linkCommand(args: string[], t: Catalog): Promise<void> {
-  const { operands, options } = parseArguments(args, { base: 'string', strict: 'boolean' }, t);
+  const { operands, options } = parseArguments(args, { base: 'string', strict: 'boolean', ...TRAFFIC_OPTIONS }, t);
   const base = options.get('base')?.at(-1) ?? urlOf(DEFAULT_PORT);
   if (!/^(https?|file):\/\//i.test(base) || !URL.canParse(base)) throw new CommandError(t.input.cli.badBase(base));
   const url = new URL(base);
-  url.hash = encodeLink(await readInput(operands, options.has('strict'), t));
+  url.hash = encodeLink(await readInput({ operands, options }, t));
   const opened = decodeLink(url.hash);
   if (!opened.ok) throw new CommandError(describeLinkFailure(opened.reason, t));
   print(url.href);

@@ -2,6 +2,7 @@ import { startRun } from '../engine/simulation';
 import { toSeconds } from '../kube/duration';
 import { isKnownKind, RESOURCES, usualName } from '../kubectl/kinds';
 import { wholeSecondsField } from '../scenario/fields';
+import { playedThrough, withSolution } from '../scenario/lesson/script';
 import { unknownValue } from '../scenario/problem';
 import { checkAgainst } from '../scenario/schema/prune';
 import type { Catalog } from '../text/catalog';
@@ -11,9 +12,11 @@ import { runAndJudge } from './expectations';
 import { readInput } from './inputs';
 import { parseArguments } from './options';
 import { jsonReport, readableReport } from './report';
+import { judgeTeaching } from './teaching';
 import { print, printError, printJson } from './terminal';
+import { TRAFFIC_OPTIONS } from './traffic-options';
 
-function parseUntil(text: string, t: Catalog): number {
+export function parseUntil(text: string, t: Catalog): number {
   const checked = checkAgainst(wholeSecondsField, /^\d+$/.test(text) ? Number(text) : text);
   if (checked.ok) return toSeconds(checked.value);
   throw new CommandError(`--until: ${checked.problems.map((problem) => describeCause(problem, t)).join(' ')}`);
@@ -29,7 +32,7 @@ function parseKinds(lists: string[], t: Catalog): string[] {
 export async function runCommand(args: string[], t: Catalog): Promise<void> {
   const { operands, options } = parseArguments(
     args,
-    { until: 'string', get: 'string', json: 'boolean', strict: 'boolean' },
+    { until: 'string', get: 'string', json: 'boolean', strict: 'boolean', ...TRAFFIC_OPTIONS, solution: 'boolean' },
     t,
   );
   const until = options
@@ -37,17 +40,21 @@ export async function runCommand(args: string[], t: Catalog): Promise<void> {
     ?.map((text) => parseUntil(text, t))
     .at(-1);
   const kinds = parseKinds(options.get('get') ?? [], t);
-  const { scenario, time } = await readInput(operands, options.has('strict'), t);
+  const { scenario: written, time } = await readInput({ operands, options }, t);
+  if (options.has('solution') && !written.challenge?.solution) throw new CommandError(t.lessons.cli.noSolution);
+  const scenario = options.has('solution') ? withSolution(written) : playedThrough(written);
 
   const world = startRun(scenario, Infinity);
   const expectations = scenario.expect.filter(({ at }) => at <= (until ?? Infinity));
   // The page plays on past a scenario's end, so a link can show a later moment.
   const verdicts = runAndJudge(world, scenario.timeline, expectations, until ?? Math.max(scenario.duration, time), t);
 
-  const outcome = { name: scenario.name, world, verdicts, kinds };
+  const teaching = judgeTeaching(scenario, until, t);
+
+  const outcome = { name: scenario.name, world, verdicts, teaching, kinds };
   if (options.has('json')) printJson(jsonReport(outcome, t));
   else print(readableReport(outcome, t));
-  for (const { text } of verdicts.filter(({ holds }) => !holds)) {
+  for (const { text } of [...verdicts, ...teaching].filter(({ holds }) => !holds)) {
     printError(text);
     process.exitCode = EXIT.expectationFailed;
   }

@@ -11,7 +11,7 @@ type PoolChange = Changes['pool'];
 const poolCommand = (verb: string, name: string, flags: readonly string[]): string =>
   ['gcloud container node-pools', verb, quote(name), `--cluster=${CLUSTER}`, ...flags.map(quote)].join(' ');
 
-const clusterCommand = (verb: string, flags: readonly string[]): string =>
+export const clusterCommand = (verb: string, flags: readonly string[]): string =>
   ['gcloud container clusters', verb, CLUSTER, ...flags.map(quote)].join(' ');
 
 const oneALine = (commands: readonly string[]): string | null => (commands.length > 0 ? commands.join('\n') : null);

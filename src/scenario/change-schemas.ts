@@ -27,12 +27,15 @@ import { checkAgainst, checkPatchAgainst } from './schema/prune';
 import { exactlyOne, ruled, type Report } from './schema/rules';
 
 /** The paths of manifest fields that matter but are not simulated are added to `named`. */
-type Check<T> = (raw: unknown, named: Path[]) => Checked<T>;
+interface Check<T> {
+  (raw: unknown, named: Path[]): Checked<T>;
+  /** For the published JSON Schema. */
+  schema?: z.ZodType;
+  isPatch?: boolean;
+}
 
-const by =
-  <T>(schema: z.ZodType<T>): Check<T> =>
-  (raw) =>
-    checkAgainst(schema, raw);
+const by = <T>(schema: z.ZodType<T>): Check<T> =>
+  Object.assign((raw: unknown) => checkAgainst(schema, raw), { schema });
 
 const nodeTarget = { pool: shortNameField.optional(), node: nameField.optional() };
 const poolOrNode = (target: { pool?: string; node?: string }, report: Report): void =>
@@ -47,11 +50,12 @@ const patchTarget = z.strictObject({ kind: z.enum(KINDS), ...objectName, patch: 
 
 /** A merge patch, which must say by `name` what it is for. */
 function namedPatch<T>(schema: z.ZodType): Check<T> {
-  return (raw) => {
+  const check: Check<T> = (raw) => {
     const result = checkPatchAgainst(schema, raw);
     if (result.ok && !result.value.name) return { ok: false, problems: [{ ...REQUIRED, path: ['name'] }] };
     return result as Checked<T>;
   };
+  return Object.assign(check, { schema, isPatch: true });
 }
 
 const checkPatch: Check<Changes['patch']> = (raw, named) => {
@@ -84,12 +88,15 @@ const CHECKS: { [K in ChangeKind]: Check<Changes[K]> } = {
   scale: by(z.strictObject({ app, replicas: replicasField })),
   app: namedPatch(z.strictObject({ name: app, ...appSpecSchema.shape })),
   pool: namedPatch(poolSpecSchema),
-  cluster: (raw) => checkPatchAgainst(clusterChange, raw),
+  cluster: Object.assign((raw: unknown) => checkPatchAgainst(clusterChange, raw), {
+    schema: clusterChange,
+    isPatch: true,
+  }),
   taint: by(ruled(z.strictObject({ ...nodeTarget, ...keyed, effect: z.enum(TAINT_EFFECTS).optional() }), poolOrNode)),
   label: by(ruled(z.strictObject({ ...nodeTarget, ...keyed }), poolOrNode)),
   annotate: by(annotate),
   apply: admitLeniently,
-  patch: checkPatch,
+  patch: Object.assign(checkPatch, { schema: patchTarget }),
   delete: by(z.strictObject({ kind: z.enum([...KINDS, 'NodePool', 'Node']), ...objectName })),
   restart: by(z.strictObject({ app })),
   cordon: nodes,
@@ -110,6 +117,12 @@ const CHECKS: { [K in ChangeKind]: Check<Changes[K]> } = {
 };
 
 export const CHANGE_KINDS = Object.keys(CHECKS) as ChangeKind[];
+
+export const CHANGE_SHAPES = CHANGE_KINDS.map((kind) => ({
+  kind,
+  schema: CHECKS[kind].schema,
+  isPatch: CHECKS[kind].isPatch,
+}));
 
 const isChangeKind = (key: string): key is ChangeKind => Object.hasOwn(CHECKS, key);
 

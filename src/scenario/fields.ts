@@ -24,7 +24,7 @@ export function textMatching(isValid: (text: string) => boolean, expected: Expec
 export function oneOf(choices: readonly string[]): z.ZodString {
   return ruled(z.string(), (text, report) => {
     if (!choices.includes(text)) report(unknownValue(text, choices));
-  });
+  }).meta({ enum: [...choices] });
 }
 
 function limited(schema: z.ZodNumber, limit: LimitName): z.ZodNumber {

@@ -1,22 +1,30 @@
-import { limitPassedBy, parseFiles, type InputFile } from './import/documents';
+import { importCluster } from './cluster-import/import-cluster';
+import { limitPassedBy, type InputFile } from './import/documents';
 import { importManifests, refusalsOf, unsimulatedNotes } from './import/manifests';
+import { addMeasurements } from './import/measurements';
 import { noteAt, noteOn, NOWHERE, type ImportNote, type Origin } from './import/notes';
-import { objectsOf, textOf, type SourceObject } from './import/objects';
+import { textOf, type SourceObject } from './import/objects';
 import { reviewImport } from './import/review';
-import { LIMITS, type LimitName } from './limits';
+import { sortInput } from './import/sort-input';
+import type { LimitName } from './limits';
+import { fieldsAt } from './merge-patch';
 import type { Path } from './problem';
 import { EMPTY_SCENARIO, type Scenario } from './scenario';
 import { assembleScenario, checkScenarioDocument, hasTooManyPods, type Settings } from './scenario-document';
+import type { TrafficChoices } from './traffic-csv/choices';
+import type { TrafficReading } from './traffic-csv/read-traffic';
 
 export type { ImportNote, Severity } from './import/notes';
 
 export interface ReadResult {
-  /** Null if nothing was imported, or if the Scenario document is broken. */
+  /** Null if nothing was imported, or if the Scenario document or a traffic file is refused. */
   scenario: Scenario | null;
   /** True for a broken one too. */
   hasScenarioDocument: boolean;
   /** In the order of the input. */
   notes: ImportNote[];
+  /** One for each traffic file. */
+  traffic: TrafficReading[];
 }
 
 interface ScenarioReading {
@@ -56,39 +64,62 @@ function inReadingOrder(notes: ImportNote[], files: InputFile[]): ImportNote[] {
 function overLimit(limit: LimitName, files: InputFile[]): ReadResult {
   const file = files.length === 1 ? (files[0]?.name ?? null) : null;
   const notes = [noteAt({ ...NOWHERE, file }, { code: 'over-limit', values: { limit } })];
-  return { scenario: null, hasScenarioDocument: false, notes };
+  return { scenario: null, hasScenarioDocument: false, notes, traffic: [] };
 }
 
+/** Workloads that are running, or that the Scenario document describes, have a load that somebody chose. */
+const appsWithLoad = (settings: Settings): Set<string> =>
+  new Set(Object.keys(settings.apps).filter((app) => settings.apps[app]?.load !== undefined));
+
 /**
- * The one entrance for YAML and JSON. `current` is the scenario that manifests are about to join: it does not enter the
- * result, but an HPA whose target is in it gets no warning.
+ * The one entrance for YAML, JSON, `kubectl top` and traffic files. `current` is the scenario that they are about to
+ * join: its objects do not enter the result, but an HPA or a measurement may refer to them.
  */
-export function readScenario(files: InputFile[], current?: Scenario): ReadResult {
+export function readScenario(
+  files: InputFile[],
+  current?: Scenario,
+  choicesFor: (file: string) => TrafficChoices = () => ({}),
+): ReadResult {
   const limit = limitPassedBy(files);
-  if (limit) return overLimit(limit, files);
-  const { documents, notes: parseNotes, hasBrokenScenario } = parseFiles(files);
-  const sources: SourceObject[] = [];
-  for (const document of documents) {
-    for (const found of objectsOf(document)) {
-      if ('raw' in found) sources.push(found);
-      else parseNotes.push(found);
-      if (sources.length + parseNotes.length > LIMITS.objects) return overLimit('objects', files);
-    }
-  }
-  const scenarioSources = sources.filter(isScenario);
-  const hasScenarioDocument = hasBrokenScenario || scenarioSources.length > 0;
-  const reading = readSettings(scenarioSources);
-  const { imported, notes: objectNotes } = importManifests(sources.filter((source) => !isScenario(source)));
+  const input = limit ? null : sortInput(files);
+  if (!input) return overLimit(limit ?? 'objects', files);
+  const scenarioSources = input.objects.filter(isScenario);
+  const hasScenarioDocument = input.hasBrokenScenario || scenarioSources.length > 0;
+  const { settings: written, origin, notes: settingsNotes } = readSettings(scenarioSources);
+  const { imported, notes: objectNotes } = importManifests(input.objects.filter((source) => !isScenario(source)));
   const manifests = imported.map(({ manifest }) => manifest);
   if (hasTooManyPods(manifests)) return overLimit('replicas', files);
+  const readingNotes = [...input.notes, ...settingsNotes, ...objectNotes];
+  if (!written || input.hasBrokenScenario) {
+    return { scenario: null, hasScenarioDocument, notes: inReadingOrder(readingNotes, files), traffic: [] };
+  }
 
-  const settings = hasBrokenScenario || (!hasScenarioDocument && imported.length === 0) ? null : reading.settings;
-  const review = settings && reviewImport({ settings, origin: reading.origin, imported, current });
-  const notes = inReadingOrder([...parseNotes, ...reading.notes, ...objectNotes, ...(review?.notes ?? [])], files);
-  if (notes.length === 0) notes.push(noteAt(NOWHERE, { code: 'no-objects', values: {} }));
-  return {
-    scenario: review && assembleScenario(structuredClone(review.settings), manifests),
-    hasScenarioDocument,
-    notes,
+  const joined = hasScenarioDocument ? undefined : current;
+  const base = (joined ?? written).cluster;
+  const { cluster, notes: clusterNotes } = importCluster({ ...input, base, keepsPools: hasScenarioDocument });
+  const settings = { ...written, cluster: cluster ?? written.cluster };
+  const review = reviewImport({
+    settings,
+    origin,
+    imported,
+    current: joined && { ...joined, cluster: cluster ?? base },
+  });
+  const target = {
+    scenario: assembleScenario(structuredClone(review.settings), manifests),
+    joined,
+    described: appsWithLoad(joined ?? written),
+    hasDuration: Boolean(fieldsAt(scenarioSources[0]?.raw, 'spec').duration),
   };
+  const { scenario, apps, traffic, notes: measuredNotes } = addMeasurements(target, { ...input, choicesFor });
+  if (hasTooManyPods(scenario.manifests)) return overLimit('replicas', files);
+
+  const isEmpty = !hasScenarioDocument && imported.length === 0 && !cluster && apps.size === 0;
+  const reviewNotes = isEmpty
+    ? []
+    : review.notes.filter((note) => note.code !== 'assumed-app' || !apps.has(note.values.app));
+  const notes = inReadingOrder([...readingNotes, ...clusterNotes, ...reviewNotes, ...measuredNotes], files);
+  if (notes.length === 0) notes.push(noteAt(NOWHERE, { code: 'no-objects', values: {} }));
+  // A run without the traffic that was asked for would look like an answer.
+  const lacksTraffic = traffic.some((reading) => reading.notes.some(({ severity }) => severity === 'refused'));
+  return { scenario: isEmpty || lacksTraffic ? null : scenario, hasScenarioDocument, notes, traffic };
 }

@@ -4,19 +4,21 @@ import { formatDuration, toSeconds } from '../kube/duration';
 import type { Manifest } from '../kube/manifests';
 import type { Action } from './actions';
 import { appSpecSchema } from './app-spec';
+import { boundFields, checkBounds } from './bounds';
 import { checkChangeNaming } from './change-schemas';
 import { clusterSpecSchema } from './cluster-spec';
 import { appNameField, textField, unquoted, wholeSecondsField } from './fields';
-import { LIMITS } from './limits';
+import { challengeSchema } from './lesson/challenge';
+import { lessonSchema } from './lesson/lesson';
+import { findTeachingProblems } from './lesson/within-run';
+import { LIMITS, MOST_PROBLEMS } from './limits';
 import { isFields, type Fields } from './merge-patch';
 import { malformed, overLimit, within, type Checked, type Path, type Problem } from './problem';
 import { EMPTY_SCENARIO, type Scenario } from './scenario';
 import { IGNORED, checkAgainst } from './schema/prune';
-import { atLeastOne, minAboveMax, ruled } from './schema/rules';
+import { ruled } from './schema/rules';
 
 export const SCENARIO_API_VERSION = 'scalescope/v1';
-
-const MOST_PROBLEMS = 20;
 
 /** What the Scenario document holds. The timeline is in the order written. */
 export type Settings = Omit<Scenario, 'manifests'>;
@@ -29,22 +31,9 @@ function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   });
 }
 
-const expectationField = ruled(
-  z.strictObject({
-    at: secondsField,
-    series: textField,
-    atLeast: z.number().optional(),
-    atMost: z.number().optional(),
-    equals: z.number().optional(),
-  }),
-  (expectation, report) => {
-    const { atLeast = -Infinity, atMost = Infinity } = expectation;
-    atLeastOne(expectation, ['atLeast', 'atMost', 'equals'], report);
-    if (atLeast > atMost) report(minAboveMax(atLeast, atMost), 'atLeast');
-  },
-);
+const expectationField = ruled(z.strictObject({ at: secondsField, series: textField, ...boundFields }), checkBounds);
 
-const documentSchema = z.strictObject({
+export const documentSchema = z.strictObject({
   apiVersion: z.literal(SCENARIO_API_VERSION),
   kind: z.literal('Scenario'),
   metadata: z
@@ -60,12 +49,14 @@ const documentSchema = z.strictObject({
       apps: z.record(appNameField, appSpecSchema),
       timeline: listOf(z.unknown()),
       expect: listOf(expectationField),
+      lesson: lessonSchema,
+      challenge: challengeSchema,
     })
     .partial()
     .optional(),
 });
 
-const timingSchema = z.strictObject({ at: secondsField, by: z.literal('user').optional() });
+export const timingSchema = z.strictObject({ at: secondsField, by: z.literal('user').optional() });
 
 function checkAction(raw: unknown, named: Path[]): Checked<Action> {
   if (!isFields(raw)) return { ok: false, problems: [{ ...malformed(raw, 'fields'), path: [] }] };
@@ -96,7 +87,9 @@ export function checkScenarioDocument(raw: unknown, named: Path[] = []): Checked
   const timeline = checkTimeline(spec?.timeline ?? [], named);
   if (!timeline.ok) return timeline;
   const name = metadata?.name ?? EMPTY_SCENARIO.name;
-  return { ok: true, value: { ...EMPTY_SCENARIO, name, ...spec, timeline: timeline.value } };
+  const value = { ...EMPTY_SCENARIO, name, ...spec, timeline: timeline.value };
+  const problems = within(['spec'], findTeachingProblems(value));
+  return problems.length > 0 ? { ok: false, problems } : { ok: true, value };
 }
 
 export function assembleScenario(settings: Settings, manifests: Manifest[]): Scenario {
@@ -105,7 +98,7 @@ export function assembleScenario(settings: Settings, manifests: Manifest[]): Sce
 
 /** The document that reads back as these settings. */
 export function toScenarioDocument(settings: Settings): Fields {
-  const { name, seed, duration, history, cluster, apps, timeline, expect } = settings;
+  const { name, seed, duration, history, cluster, apps, timeline, expect, lesson, challenge } = settings;
   const timed = ({ at, ...rest }: { at: number }): Fields => ({ at: formatDuration(at), ...rest });
   const parts = { cluster, apps, timeline: timeline.map(timed), expect: expect.map(timed) };
   const spec = {
@@ -113,6 +106,8 @@ export function toScenarioDocument(settings: Settings): Fields {
     duration: formatDuration(duration),
     ...(history > 0 && { history: formatDuration(history) }),
     ...Object.fromEntries(Object.entries(parts).filter(([, part]) => Object.keys(part).length > 0)),
+    ...(lesson && { lesson }),
+    ...(challenge && { challenge }),
   };
   return { apiVersion: SCENARIO_API_VERSION, kind: 'Scenario', metadata: { name }, spec };
 }

@@ -1,9 +1,12 @@
+import { analysis } from './en/analysis';
 import { ca } from './en/ca';
 import { common } from './en/common';
 import { controls } from './en/controls';
+import { data } from './en/data';
 import { hpa } from './en/hpa';
 import { input } from './en/input';
 import { kubectl } from './en/kubectl';
+import { lessons } from './en/lessons';
 import { library } from './en/library';
 import { scheduler } from './en/scheduler';
 import { shell } from './en/shell';
@@ -22,12 +25,15 @@ export const english = {
   scheduler,
   world,
   input,
+  data,
   kubectl,
   library,
+  lessons,
   shell,
   controls,
   stage,
   why,
+  analysis,
   workshop,
 };
 

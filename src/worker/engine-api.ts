@@ -1,3 +1,4 @@
+import { seriesOf } from '../engine/history/sample';
 import { runHash } from '../engine/run-hash';
 import { Player } from './player';
 import type { EngineApi } from './protocol';
@@ -16,6 +17,9 @@ export function createEngineApi(): EngineApi {
     },
     play: (speed) => player.play(speed),
     pause: () => player.pause(),
+    pauseAt(time) {
+      player.pauseAt = time;
+    },
     seek: (time) => player.seek(time),
     nextDecision: () => player.nextDecision(),
     inspect(subject) {
@@ -26,9 +30,13 @@ export function createEngineApi(): EngineApi {
       player.frames.range = range;
       player.refresh();
     },
+    series: () => seriesOf(player.run.furthest),
     runHash: () => runHash(player.run.world),
     kubectl: async (line) => (await import('./console')).answer(player.run.world, line),
     completeKubectl: async (line) => (await import('./console')).completeKubectl(player.run.world, line),
+    examine: async (checks, since) => (await import('../judge/checks')).examine(player.run.world, checks, since),
+    judgeChallenge: async (...args) => (await import('../judge/challenge')).judgeChallenge(...args),
+    readSeries: async (...args) => (await import('../judge/lesson')).readSeries(...args),
     visibility: () => player.run.world.history.visibility.map(({ payload }) => payload),
   };
 }

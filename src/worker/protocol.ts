@@ -4,6 +4,9 @@ import type { Inspection } from '../engine/views/inspect';
 import type { ClusterView, ConfigView } from '../engine/views/views';
 import type { Completion, KubectlResult } from '../kubectl/result';
 import type { Action, Change } from '../scenario/actions';
+import type { Challenge } from '../scenario/lesson/challenge';
+import type { Check } from '../scenario/lesson/lesson';
+import type { ChallengeResult, CheckResult } from '../scenario/lesson/results';
 import type { Scenario } from '../scenario/scenario';
 import type { DecisionDelta } from './decision-delta';
 
@@ -39,6 +42,8 @@ export interface EngineApi {
   play(speed: Speed): void;
   /** Also ends a long jump where it is. */
   pause(): void;
+  /** Makes playing stop at this second, as at the end of a lesson's step. */
+  pauseAt(time: number | null): void;
   seek(time: number): void;
   /** Runs on to the next decision in which a controller acts, and pauses. */
   nextDecision(): void;
@@ -47,9 +52,16 @@ export interface EngineApi {
   zoom(range: [from: number, to: number] | null): void;
   /** A digest of the whole state at the moment shown; equal runs give equal digests. */
   runHash(): string;
+  /** Every recorded point up to the horizon, where frames hold only a few hundred. */
+  series(): SeriesTable;
   /** Answers a command at the moment shown. Its changes are returned for the page to `act` on. */
   kubectl(line: string): Promise<KubectlResult>;
   completeKubectl(line: string): Promise<Completion>;
   /** The cluster autoscaler's visibility log up to the moment shown, oldest first. */
   visibility(): object[];
+  /** Makes a lesson's checks at the moment shown, for a step that began at `since`. */
+  examine(checks: Check[], since: number): Promise<CheckResult[]>;
+  /** These two run the scenario by itself, and leave the run that is shown alone. */
+  judgeChallenge(scenario: Scenario, challenge: Challenge): Promise<ChallengeResult>;
+  readSeries(scenario: Scenario, readings: { at: number; series: string }[]): Promise<(number | null)[]>;
 }

@@ -1,14 +1,16 @@
 import type { MetricSpec } from '../../kube/autoscaler-specs';
 import type { AppSpec } from '../app-spec';
+import { CLUSTER_SEVERITIES, type ClusterNoteValues } from '../cluster-import/notes';
 import type { PoolSpec } from '../cluster-spec';
 import type { LimitName } from '../limits';
 import type { Path, Problem } from '../problem';
+import { TRAFFIC_SEVERITIES, type TrafficNoteValues } from '../traffic-csv/notes';
 
 export type Severity = 'imported' | 'folded' | 'skipped' | 'assumed' | 'warning' | 'refused';
 
 export type NamedThing = 'app' | 'pool' | 'node' | 'zone' | 'container' | 'object';
 
-export interface NoteValues {
+export interface NoteValues extends ClusterNoteValues, TrafficNoteValues {
   imported: object;
   /** `replicas` is null where the kind has no such count. */
   'imported-workload': { replicas: number | null; cpuMilli: number; memoryBytes: number };
@@ -57,6 +59,8 @@ export interface NoteValues {
 export type NoteCode = keyof NoteValues;
 
 const SEVERITIES: Record<NoteCode, Severity> = {
+  ...CLUSTER_SEVERITIES,
+  ...TRAFFIC_SEVERITIES,
   imported: 'imported',
   'imported-workload': 'imported',
   'imported-hpa': 'imported',

@@ -1,6 +1,6 @@
 import type { Summary } from '../../engine/summary';
 import type { Expectation } from '../../scenario/scenario';
-import { formatDollars } from '../format';
+import { formatDollars, formatServedShare } from '../format';
 import { counted, listed } from './common';
 import { didYouMean } from './input-problems';
 
@@ -20,9 +20,6 @@ const claimOf = ({ atLeast, atMost, equals }: Expectation): string =>
     ...(atMost === undefined ? [] : [`at most ${atMost}`]),
   ]);
 
-/** Rounded down, so that a run with failures never reads as 100%. */
-const servedShare = (percent: number): string => `${Math.floor(percent * 100 + 1e-6) / 100}%`;
-
 export const cli = {
   help: `Scalescope: a playground for the five autoscalers of Google Kubernetes Engine.
 
@@ -30,24 +27,35 @@ Usage:
   scalescope [--port N]             Serve the playground on 127.0.0.1 and print its URL.
   scalescope run FILE... [options]  Run a scenario without a browser.
   scalescope link FILE... [options] Print a share link.
+  scalescope tune FILE... [options] Find the cheapest settings that meet a goal. See scalescope tune --help.
 
 A FILE holds Kubernetes manifests and at most one Scenario document, as YAML or JSON.
-It may also be a directory, a share link, or - for standard input.
+Or it holds traffic as CSV, or the output of kubectl get nodes -o yaml, kubectl top pods
+or gcloud container clusters describe. It may also be a directory, a share link, or - for standard input.
 
 Options of run:
   --until 30m            Stop at this time, not at the scenario's duration, and skip later expectations.
   --json                 Print one JSON object: summary, series, events, decisions and visibility log.
   --get nodes,pods,hpa   Add the final state of these kinds (also deployments, vpa, mpa, pdb).
   --strict               Run nothing if any document is refused.
+  --solution             Run a challenge with its worked solution.
 
 Options of link:
   --base URL             Where the playground is hosted. By default, this machine.
   --strict               Print nothing if any document is refused.
 
+Options for traffic files, needed only where a file leaves it open:
+  --column NAME          The column to replay; "all" adds them up.
+  --app NAME             The workload that gets it. Repeat both options for several workloads.
+  --per second           What the numbers count over: second, minute, hour or row.
+  --dates day-first      Or month-first, for dates such as 01/02/2026.
+  --decimal point        Or comma, for numbers such as 1,234.
+  --time-unit seconds    For times that are plain numbers; or milliseconds, minutes, hours, days.
+
 Other options:
   --help, --version
 
-Exit status: 0; 1 if an expectation fails; 2 if nothing can run.`,
+Exit status: 0; 1 if an expectation, a lesson's check or a challenge fails; 2 if nothing can run.`,
   serving: (url: string): string => `Scalescope is at ${url} (Ctrl+C stops it)`,
   unknownCommand: (command: string, meant: string | null): string =>
     `There is no command "${command}".${didYouMean(meant && `scalescope ${meant}`) || SEE_HELP}`,
@@ -73,7 +81,7 @@ Exit status: 0; 1 if an expectation fails; 2 if nothing can run.`,
   summary: (name: string, duration: string, summary: Summary): string =>
     [
       `${name}, after ${duration}`,
-      `  Served: ${servedShare(summary.servedPercent)} of ${counted(summary.requestsOffered, 'request')}`,
+      `  Served: ${formatServedShare(summary.servedPercent)} of ${counted(summary.requestsOffered, 'request')}`,
       `  Cost: ${formatDollars(summary.cost)}, now ${formatDollars(summary.costPerHour)} an hour for ${counted(summary.nodes, 'node')}`,
       `  Disruptions: ${counted(summary.evictions, 'eviction')}, ${counted(summary.oomKills, 'OOM kill')}`,
     ].join('\n'),

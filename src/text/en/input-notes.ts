@@ -5,6 +5,7 @@ import type { NamedThing, NoteCode, NoteValues } from '../../scenario/import/not
 import { formatPath } from '../../scenario/problem';
 import { formatMemory, formatNumber } from '../format';
 import { counted, listed } from './common';
+import { dataNotes } from './data-notes';
 import { didYouMean, limits } from './input-problems';
 
 const resourceName = (resource: string): string => (resource === 'cpu' ? 'CPU' : resource);
@@ -46,6 +47,7 @@ const things: Record<NamedThing, string> = {
 
 /** What follows the file, line and object. A refusal for a bad field is worded as its problem. */
 export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValues[Code]) => string } = {
+  ...dataNotes,
   imported: () => 'Imported.',
   'imported-workload': ({ replicas, ...size }) =>
     `Imported${replicas === null ? '' : ` with ${counted(replicas, 'replica')}`}. Each pod requests ${podSize(size)}.`,

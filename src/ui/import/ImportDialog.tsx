@@ -1,6 +1,5 @@
 import { FileText, FolderOpen, Lock, X } from 'lucide-react';
-import { isValidElement, useDeferredValue, useMemo, useRef, useState, type ReactNode } from 'react';
-import { readScenario, type ReadResult } from '../../scenario/read';
+import { isValidElement, lazy, Suspense, useDeferredValue, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { Scenario } from '../../scenario/scenario';
 import { startingHere } from '../controls/cluster/start';
 import { Button } from '../kit/Button';
@@ -9,9 +8,14 @@ import { FieldError } from '../kit/inputs';
 import { closeDialog, openDialog } from '../overlays/dialogs';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
-import { addImportFiles, setImportText, useImportInput, type TextFile } from './import-input';
+import { addImportFiles, chooseForTraffic, setImportText, useImportInput, type TextFile } from './import-input';
 import { ImportReport } from './ImportReport';
+import { ImportSources } from './ImportSources';
+import { choicesFor, type ReadRequest } from './read-input';
 import { runImport, type Destination } from './run-import';
+import { useReading } from './use-reading';
+
+const TrafficCard = lazy(() => import('../traffic/TrafficCard'));
 
 function FilePicker({ files }: { files: TextFile[] }): ReactNode {
   const { shell, controls } = useText();
@@ -80,26 +84,31 @@ function runningScenario(): Scenario {
   return config && view ? startingHere(scenario, config, view) : scenario;
 }
 
-function ImportDialog(): ReactNode {
-  const { shell, controls } = useText();
+function ImportDialog({ app }: { app?: string }): ReactNode {
+  const { shell, controls, data } = useText();
   const { import: text } = shell;
   const input = useImportInput();
   const [destination, setDestination] = useState<Destination>('running');
   const [running] = useState(runningScenario);
   const settled = useDeferredValue(input);
-  const result = useMemo((): ReadResult | null => {
+  const request = useMemo((): ReadRequest => {
     const files = settled.text.trim() ? [{ name: text.pasted, text: settled.text }, ...settled.files] : settled.files;
-    return files.length > 0 ? readScenario(files, destination === 'running' ? running : undefined) : null;
-  }, [settled, destination, running, text.pasted]);
+    return { files, current: destination === 'running' ? running : undefined, choices: settled.choices, app };
+  }, [settled, destination, running, app, text.pasted]);
+  const { result, state } = useReading(request);
+  const obstacle = result?.traffic.length ? data.traffic.needsAnswer : text.nothing;
+  const outlook = result && (result.scenario ? result.hasScenarioDocument && text.opensScenario : obstacle);
+  const hasDestinations = destination === 'new' || Boolean(result?.scenario?.manifests.length);
+  const heading = app ? data.traffic.forApp(app) : text;
   return (
-    <Dialog wide title={text.title} description={text.help} onClose={closeDialog}>
+    <Dialog wide title={heading.title} description={heading.help} onClose={closeDialog}>
       <DialogBody>
         <textarea
           aria-label={text.box}
-          placeholder={text.placeholder}
+          placeholder={app ? data.traffic.placeholder : text.placeholder}
           spellCheck={false}
           wrap="off"
-          className="h-36 shrink-0 rounded-xl border border-line-strong bg-canvas p-3 font-mono text-xs"
+          className={`${result?.traffic.length ? 'h-16' : 'h-36'} shrink-0 rounded-xl border border-line-strong bg-canvas p-3 font-mono text-xs`}
           value={input.text}
           onChange={({ target }) => setImportText(target.value)}
         />
@@ -111,19 +120,30 @@ function ImportDialog(): ReactNode {
           <Lock aria-hidden className="mt-px size-3.5 shrink-0" />
           {text.privacy}
         </p>
+        {!result && !app && <ImportSources />}
+        <Suspense>
+          {result?.traffic.map((reading) => (
+            <TrafficCard
+              key={reading.file}
+              reading={reading}
+              choices={choicesFor(reading.file, { choices: input.choices, app })}
+              onChange={(chosen) => chooseForTraffic(reading.file, chosen)}
+            />
+          ))}
+        </Suspense>
         {result && <ImportReport notes={result.notes} />}
       </DialogBody>
       <DialogFooter>
         <p role="status" className="mr-auto text-muted empty:hidden">
-          {result && (result.scenario ? result.hasScenarioDocument && text.opensScenario : text.nothing)}
+          {state === 'done' ? outlook : data.importing[state]}
         </p>
-        {result?.scenario && !result.hasScenarioDocument && (
+        {hasDestinations && !result?.hasScenarioDocument && (
           <DestinationChoice value={destination} onChange={setDestination} />
         )}
         <Button onClick={closeDialog}>{controls.form.cancel}</Button>
         <Button
           variant="primary"
-          disabled={!result?.scenario || settled !== input}
+          disabled={!result?.scenario || settled !== input || state !== 'done'}
           onClick={() => result && runImport(result, destination)}
         >
           {text.submit}
@@ -134,5 +154,7 @@ function ImportDialog(): ReactNode {
 }
 
 export const openImport = (): void => openDialog(<ImportDialog />);
+
+export const openTrafficImport = (app: string): void => openDialog(<ImportDialog app={app} />);
 
 export const isImportDialog = (dialog: ReactNode): boolean => isValidElement(dialog) && dialog.type === ImportDialog;

@@ -35,11 +35,15 @@ function NoteGroup(props: ImportReportProps & { label: string; tone: string }): 
         {notes.slice(0, shown).map((note, index) => (
           <li key={index} className="flex flex-wrap items-baseline gap-x-3 gap-y-1 py-1">
             <span className="min-w-48 flex-1 wrap-anywhere">{describeNoteBody(note, t)}</span>
-            {onEditApp && (note.code === 'assumed-app' || note.code === 'assumed-runtime') && (
-              <Button size="small" onClick={() => onEditApp(note.values.app)}>
-                {t.shell.import.setUsage}
-              </Button>
-            )}
+            {onEditApp &&
+              (note.code === 'assumed-app' ||
+                note.code === 'assumed-runtime' ||
+                note.code === 'traffic-cost' ||
+                note.code === 'usage-as-load') && (
+                <Button size="small" onClick={() => onEditApp(note.values.app)}>
+                  {t.shell.import.setUsage}
+                </Button>
+              )}
             <span className="text-xs wrap-anywhere text-muted">{placeOfNote(note)}</span>
           </li>
         ))}

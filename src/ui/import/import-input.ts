@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { LIMITS } from '../../scenario/limits';
+import type { TrafficChoices } from '../../scenario/traffic-csv/choices';
 import { currentText } from '../text';
 
 export interface TextFile {
@@ -12,9 +13,11 @@ interface ImportInput {
   files: TextFile[];
   /** About files that could not be read at all. */
   problems: string[];
+  /** For traffic, by file. */
+  choices: ReadonlyMap<string, TrafficChoices>;
 }
 
-const NO_INPUT: ImportInput = { text: '', files: [], problems: [] };
+const NO_INPUT: ImportInput = { text: '', files: [], problems: [], choices: new Map() };
 /** A text box with more in it makes the page slow, so such a paste is held as a file. */
 const MOST_EDITABLE_CHARACTERS = 300_000;
 
@@ -22,6 +25,10 @@ const MOST_EDITABLE_CHARACTERS = 300_000;
 export const useImportInput = create<ImportInput>(() => NO_INPUT);
 
 export const clearImportInput = (): void => useImportInput.setState(NO_INPUT);
+
+export function chooseForTraffic(file: string, chosen: TrafficChoices): void {
+  useImportInput.setState(({ choices }) => ({ choices: new Map(choices).set(file, chosen) }));
+}
 
 export function setImportText(text: string): void {
   if (text.length <= MOST_EDITABLE_CHARACTERS) return useImportInput.setState({ text });

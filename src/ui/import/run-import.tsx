@@ -1,16 +1,17 @@
 import type { ReactNode } from 'react';
 import { isWorkload, qualifiedName } from '../../kube/manifests';
 import type { ImportNote, ReadResult } from '../../scenario/read';
+import type { Scenario } from '../../scenario/scenario';
 import { findWorkload } from '../controls/lookups';
 import { editWorkload } from '../controls/workloads/workload-actions';
 import { Dialog, DialogBody } from '../kit/Dialog';
 import { closeDialog, openDialog } from '../overlays/dialogs';
 import { showToast } from '../overlays/toasts';
 import { openAsWork } from '../session/open';
-import { act, select } from '../store/commands';
+import { act, revise, select } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { currentText, useText } from '../text';
-import { importChanges } from './import-changes';
+import { importChanges, importRevision } from './import-changes';
 import { clearImportInput } from './import-input';
 import { ImportReport } from './ImportReport';
 
@@ -35,7 +36,21 @@ function ReportDialog({ notes }: { notes: ImportNote[] }): ReactNode {
   );
 }
 
-export function runImport({ scenario, hasScenarioDocument, notes }: ReadResult, destination: Destination): void {
+function join(imported: Scenario): void {
+  const { scenario, time } = usePlayground.getState();
+  const revision = importRevision(imported, scenario, time);
+  if (revision) revise(revision, time);
+  else act(importChanges(imported));
+}
+
+/** What an import with no manifests did. */
+function outcomeOf({ scenario, traffic }: ReadResult): string {
+  const { importing } = currentText().data;
+  return scenario?.cluster.nodePools ? importing.pools : traffic.length > 0 ? importing.replaying : importing.measured;
+}
+
+export function runImport(result: ReadResult, destination: Destination): void {
+  const { scenario, hasScenarioDocument, notes } = result;
   if (!scenario) return;
   const { import: text } = currentText().shell;
   const refused = notes.filter(({ severity }) => severity === 'refused').length;
@@ -46,7 +61,10 @@ export function runImport({ scenario, hasScenarioDocument, notes }: ReadResult, 
     if (refused === 0) clearImportInput();
     if (workload && !hasScenarioDocument) select({ kind: 'workload', name: qualifiedName(workload.metadata) });
     showToast({
-      message: text.done(scenario.manifests.length, refused, assumes),
+      message:
+        scenario.manifests.length > 0 || hasScenarioDocument
+          ? text.done(scenario.manifests.length, refused, assumes)
+          : outcomeOf(result),
       action: { label: assumes ? text.review : text.report, run: () => openDialog(<ReportDialog notes={notes} />) },
       lasting: assumes || refused > 0,
     });
@@ -58,7 +76,7 @@ export function runImport({ scenario, hasScenarioDocument, notes }: ReadResult, 
     );
   } else {
     closeDialog();
-    act(importChanges(scenario));
+    join(scenario);
     finish();
   }
 }

@@ -9,6 +9,8 @@ interface DialogProps {
   title: string;
   description: string;
   wide?: boolean;
+  /** Nearly the whole screen, whatever it holds. */
+  full?: boolean;
   /** A click beside a form must not throw away what was typed. */
   holdsInput?: boolean;
   onClose: () => void;
@@ -22,19 +24,20 @@ function findOpener(): Element | null {
 }
 
 /** Open for as long as it is rendered. Its children are usually a DialogBody and a DialogFooter. */
-export function Dialog({ title, description, wide, holdsInput, onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, description, wide, full, holdsInput, onClose, children }: DialogProps): ReactNode {
   const t = useText();
   const [opener] = useState(findOpener);
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-30 bg-[rgb(10_14_24/0.35)]" />
+        {/* Radix's own overlay adds a style element, which the content security policy blocks. */}
+        <div className="fixed inset-0 z-30 bg-[rgb(10_14_24/0.35)]" />
         <Primitive.Content
           onInteractOutside={(event) => holdsInput && event.preventDefault()}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           className={clsx(
             'fixed inset-x-2 top-[5dvh] z-30 mx-auto flex max-h-[90dvh] flex-col rounded-2xl border bg-surface shadow-pop outline-none',
-            wide ? 'max-w-3xl' : 'max-w-lg',
+            full ? 'top-2! bottom-2 max-h-none! max-w-7xl' : wide ? 'max-w-3xl' : 'max-w-lg',
           )}
         >
           <div className="px-5 pt-4 pr-12 pb-3">

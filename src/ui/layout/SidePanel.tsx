@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { ConsolePanel } from '../console/ConsolePanel';
 import { DetailsPanel } from '../details/DetailsPanel';
+import { EditorPanel } from '../editor/EditorPanel';
 import { Tabs } from '../kit/Tabs';
 import { showSideTab } from '../store/commands';
 import { usePlayground } from '../store/store';
@@ -8,7 +9,7 @@ import { useText } from '../text';
 import { WhyPanel } from '../why/WhyPanel';
 import { ErrorBoundary } from './ErrorBoundary';
 
-const CONTENTS = { why: <WhyPanel />, details: <DetailsPanel />, kubectl: <ConsolePanel /> };
+const CONTENTS = { why: <WhyPanel />, details: <DetailsPanel />, kubectl: <ConsolePanel />, yaml: <EditorPanel /> };
 
 export function SidePanel(): ReactNode {
   const { layout } = useText().shell;
@@ -16,7 +17,7 @@ export function SidePanel(): ReactNode {
   return (
     <Tabs
       label={layout.panels.side}
-      tabs={(['why', 'details', 'kubectl'] as const).map((id) => ({ id, label: layout.sideTabs[id] }))}
+      tabs={(['why', 'details', 'kubectl', 'yaml'] as const).map((id) => ({ id, label: layout.sideTabs[id] }))}
       value={tab}
       onChange={showSideTab}
       className="h-full"

@@ -31,7 +31,6 @@ function Panel({ id, className, children }: { id: PanelId; className?: string; c
     <section
       aria-label={panels[id]}
       data-panel={id}
-      data-panel={id}
       className={clsx('relative min-h-0 min-w-0', id === 'graph' && 'bg-canvas', className)}
     >
       <ErrorBoundary key={opened}>{PANELS[id]}</ErrorBoundary>

@@ -44,7 +44,11 @@ function ToastCard({ toast }: { toast: Toast }): ReactNode {
 export function Toasts(): ReactNode {
   const { toast, serial } = useToast();
   return (
-    <div role="status" data-toasts className="pointer-events-none absolute inset-x-3 bottom-12 z-20 flex justify-center">
+    <div
+      role="status"
+      data-toasts
+      className="pointer-events-none absolute inset-x-3 bottom-12 z-20 flex justify-center"
+    >
       {toast && <ToastCard key={serial} toast={toast} />}
     </div>
   );

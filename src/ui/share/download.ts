@@ -5,11 +5,16 @@ import { usePlayground } from '../store/store';
 /** Browsers fetch the URL some time after the click. */
 const REVOKE_MS = 60_000;
 
-export function downloadScenario(): void {
-  const scenario = latestScenario(usePlayground.getState());
+/** Saves a file that is named after the scenario, followed by `ending`. */
+export function download(content: Blob, ending: string): void {
+  const { name } = usePlayground.getState().scenario;
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([writeScenario(scenario)], { type: 'application/yaml' }));
-  link.download = `${scenario.name.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 80) || 'scenario'}.yaml`;
+  link.href = URL.createObjectURL(content);
+  link.download = `${name.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 80) || 'scenario'}${ending}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_MS);
+}
+
+export function downloadScenario(): void {
+  download(new Blob([writeScenario(latestScenario(usePlayground.getState()))], { type: 'application/yaml' }), '.yaml');
 }

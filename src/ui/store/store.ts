@@ -8,7 +8,7 @@ import type { Inspection, Speed } from '../../worker/protocol';
 
 export const DEFAULT_SPEED = 30;
 
-export type SideTab = 'why' | 'details' | 'kubectl';
+export type SideTab = 'why' | 'details' | 'kubectl' | 'yaml';
 
 export interface PlaygroundState {
   scenario: Scenario;

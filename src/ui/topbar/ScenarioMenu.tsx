@@ -1,6 +1,7 @@
-import { Archive, ChevronDown, Download, FilePlus2, FolderOpen, Stethoscope } from 'lucide-react';
+import { Archive, ChevronDown, Download, FileOutput, FilePlus2, FolderOpen, Stethoscope } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EXAMPLES } from '../../library';
+import { openExport } from '../export/open';
 import { openImport } from '../import/ImportDialog';
 import { Button } from '../kit/Button';
 import { Dialog, DialogBody } from '../kit/Dialog';
@@ -67,6 +68,7 @@ export function ScenarioMenu(): ReactNode {
       <MenuItem icon={Archive} label={`${saved.title}…`} onSelect={() => openDialog(<SavedWorkDialog />)} />
       <MenuItem icon={FolderOpen} label={top.openFile} onSelect={openImport} />
       <MenuItem icon={Download} label={top.download} onSelect={downloadScenario} />
+      <MenuItem icon={FileOutput} label={t.data.exporting.open} onSelect={() => openExport()} />
     </Menu>
   );
 }

@@ -1,5 +1,6 @@
 import { Ellipsis, Import, Keyboard, Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { AnalysisButton } from '../analysis/AnalysisButton';
 import { EditorButton } from '../editor/EditorPanel';
 import { openImport } from '../import/ImportDialog';
 import { Button, IconButton } from '../kit/Button';
@@ -52,6 +53,7 @@ export function TopBar(): ReactNode {
         <Button icon={Import} className="mx-1 max-sm:hidden" onClick={openImport}>
           {top.import}
         </Button>
+        <AnalysisButton />
         <Button variant="primary" onClick={share}>
           {top.share}
         </Button>

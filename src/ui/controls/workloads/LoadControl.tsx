@@ -4,6 +4,7 @@ import { useId, useRef, useState, type ReactNode } from 'react';
 import { toFraction } from '../../../scenario/fields';
 import { parseNumber } from '../../form/draft';
 import { checkedChange } from '../../form/outcome';
+import { openTrafficImport } from '../../import/ImportDialog';
 import { IconButton } from '../../kit/Button';
 import { FieldError } from '../../kit/inputs';
 import { useAppColor } from '../../store/app-colors';
@@ -127,6 +128,7 @@ export function LoadControl({ app }: { app: string }): ReactNode {
         {LOAD_SHAPES.map((shape) => (
           <ActionChip key={shape} text={text.presets[shape]} does={{ load: { app, ...loadPreset(shape, rate) } }} />
         ))}
+        <ActionChip text={t.data.traffic.chip} does={() => openTrafficImport(app)} />
       </ChipRow>
     </div>
   );

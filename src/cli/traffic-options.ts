@@ -1,0 +1,52 @@
+import type { ImportNote } from '../scenario/read';
+import { unknownValue } from '../scenario/problem';
+import {
+  DATE_ORDERS,
+  DECIMAL_MARKS,
+  RATE_PERIODS,
+  TIME_UNITS,
+  type TrafficChoices,
+} from '../scenario/traffic-csv/choices';
+import type { Catalog } from '../text/catalog';
+import { describeCause } from '../text/explain/input';
+import { CommandError } from './errors';
+import type { Arguments, OptionTypes } from './options';
+
+export const TRAFFIC_OPTIONS: OptionTypes = {
+  column: 'string',
+  app: 'string',
+  dates: 'string',
+  decimal: 'string',
+  per: 'string',
+  'time-unit': 'string',
+};
+
+const FLAGS: Partial<Record<ImportNote['code'], string>> = {
+  'traffic-which-column': '--column NAME | --column all',
+  'traffic-which-app': '--app NAME',
+  'traffic-which-dates': DATE_ORDERS.map((order) => `--dates ${order}`).join(' | '),
+  'traffic-which-decimal': DECIMAL_MARKS.map((mark) => `--decimal ${mark}`).join(' | '),
+  'traffic-in-seconds': `--time-unit ${TIME_UNITS.join('|')}`,
+};
+
+/** The flag that settles what a note asks, to be put after it. */
+export const flagFor = ({ code }: ImportNote): string => (FLAGS[code] ? ` (${FLAGS[code]})` : '');
+
+/** The first `--column` goes with the first `--app`, and so on. */
+export function trafficChoicesOf(options: Arguments['options'], t: Catalog): TrafficChoices {
+  function chosen<Choice extends string>(name: string, choices: readonly Choice[]): Choice | undefined {
+    const given = options.get(name)?.at(-1);
+    const choice = choices.find((each) => each === given);
+    if (given === undefined || choice) return choice;
+    throw new CommandError(`--${name}: ${describeCause(unknownValue(given, choices), t)}`);
+  }
+  const [columns = [], apps = []] = [options.get('column'), options.get('app')];
+  const length = Math.max(columns.length, apps.length);
+  return {
+    pairings: Array.from({ length }, (_, index) => ({ column: columns[index], app: apps[index] })),
+    dates: chosen('dates', DATE_ORDERS),
+    decimal: chosen('decimal', DECIMAL_MARKS),
+    per: chosen('per', RATE_PERIODS),
+    timeUnit: chosen('time-unit', TIME_UNITS),
+  };
+}

@@ -1,0 +1,124 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { DEFAULT_GOAL, GOAL_PARTS, parseGoalPart, type Goal, type GoalPart } from '../analysis/goal';
+import { naturalLength } from '../analysis/run-length';
+import { DEFAULT_CANDIDATES, MAX_CANDIDATES } from '../analysis/tune/grid';
+import { parseValues, type Axis } from '../analysis/tune/knobs';
+import { planFor, search, type Plan, type Tuning } from '../analysis/tune/search';
+import { buildCandidate } from '../analysis/tune/settled-start';
+import { runTrial, surveyScenario, type Survey, type TunableApp } from '../analysis/tune/trials';
+import { writeScenario } from '../scenario/write';
+import type { Catalog } from '../text/catalog';
+import { CommandError, EXIT, systemCodeOf } from './errors';
+import { readInput } from './inputs';
+import { parseArguments, type Arguments, type OptionTypes } from './options';
+import { parseUntil } from './run';
+import { print, printJson } from './terminal';
+import { TRAFFIC_OPTIONS } from './traffic-options';
+import { jsonTuning, readableTuning } from './tune-report';
+
+const GOAL_OPTIONS: Record<GoalPart, string> = {
+  servedPercent: 'served',
+  latencyP95Ms: 'p95',
+  longestWaitSeconds: 'max-wait',
+};
+const WITH_VALUE = [...Object.values(GOAL_OPTIONS), 'app', 'vary', 'candidates', 'until', 'out'];
+const OPTIONS: OptionTypes = {
+  ...Object.fromEntries(WITH_VALUE.map((name) => [name, 'string'])),
+  json: 'boolean',
+  strict: 'boolean',
+  ...TRAFFIC_OPTIONS,
+};
+
+function readGoal(options: Arguments['options'], t: Catalog): Goal {
+  const goal = { ...DEFAULT_GOAL };
+  for (const part of GOAL_PARTS) {
+    const text = options.get(GOAL_OPTIONS[part])?.at(-1);
+    const value = text === undefined ? goal[part] : parseGoalPart(part, text);
+    if (value === null) throw new CommandError(`--${GOAL_OPTIONS[part]}: ${t.analysis.badGoal[part]}`);
+    goal[part] = value;
+  }
+  return goal;
+}
+
+function readLimit(text: string | undefined, t: Catalog): number {
+  const limit = Number(text ?? DEFAULT_CANDIDATES);
+  if (Number.isInteger(limit) && limit >= 1 && limit <= MAX_CANDIDATES) return limit;
+  throw new CommandError(`--candidates: ${t.analysis.tuneCommand.badCandidates(MAX_CANDIDATES)}`);
+}
+
+function chooseApp({ apps }: Survey, name: string | undefined, t: Catalog): TunableApp {
+  const chosen = apps.find(({ app }) => app === (name ?? app));
+  if (chosen) return chosen;
+  const names = apps.map(({ app }) => app);
+  throw new CommandError(
+    name && apps.length > 0 ? t.analysis.tuneCommand.noSuchApp(name, names) : t.analysis.tune.nothingToTune,
+  );
+}
+
+/** `target=50,60`, or knobs alone: `target,profile`. Where a knob is named twice, the last one counts. */
+function readAxes(wishes: string[] | undefined, { app, offers }: TunableApp, t: Catalog): Axis[] {
+  if (!wishes) return offers.filter(({ suggested }) => suggested);
+  const axes = wishes
+    .flatMap((wish) => (wish.includes('=') ? wish : wish.split(',')))
+    .map((wish): Axis => {
+      const [name = '', text] = wish.split(/=(.*)/s);
+      const offer = offers.find(({ knob }) => knob === name.trim());
+      if (!offer)
+        throw new CommandError(
+          t.analysis.tuneCommand.noSuchKnob(
+            name,
+            app,
+            offers.map(({ knob }) => knob),
+          ),
+        );
+      const values = text === undefined ? offer.values : parseValues(offer.knob, text, offer.current);
+      if (!Array.isArray(values)) throw new CommandError(`--vary ${name}: ${t.analysis.tune.badValue(values)}`);
+      return { knob: offer.knob, values };
+    });
+  return [...new Map(axes.map((axis) => [axis.knob, axis])).values()];
+}
+
+function writeBest(path: string, { study }: Plan, { points, best }: Tuning, t: Catalog): void {
+  const scenario = buildCandidate(study, points.find(({ id }) => id === best)?.choice ?? {}) ?? study.scenario;
+  try {
+    writeFileSync(path, writeScenario(scenario), { flag: 'wx' });
+  } catch (error) {
+    throw new CommandError(t.analysis.tuneCommand.cannotWrite(path, systemCodeOf(error) ?? String(error)));
+  }
+}
+
+/** On one line of a terminal, which the next text replaces. */
+function showStatus(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\u001B[K${text}`);
+}
+
+export async function tuneCommand(args: string[], t: Catalog): Promise<void> {
+  if (args.includes('--help') || args.includes('-h')) return print(t.analysis.tuneCommand.help);
+  const { operands, options } = parseArguments(args, OPTIONS, t);
+  const [until, out, app, limit] = ['until', 'out', 'app', 'candidates'].map((name) => options.get(name)?.at(-1));
+  const [goal, maxCandidates] = [readGoal(options, t), readLimit(limit, t)];
+  const seconds = until === undefined ? undefined : parseUntil(until, t);
+  if (out !== undefined && existsSync(out)) throw new CommandError(t.analysis.tuneCommand.cannotWrite(out, 'EEXIST'));
+  const { scenario } = await readInput({ operands, options }, t);
+
+  const survey = surveyScenario({ ...scenario, duration: seconds ?? naturalLength(scenario) });
+  const subject = chooseApp(survey, app, t);
+  const plan = planFor(survey.scenario, subject, {
+    goal,
+    axes: readAxes(options.get('vary'), subject, t),
+    maxCandidates,
+  });
+  // Each trial waits its turn in the event loop, so that progress is shown as it is made.
+  const tuning = await search(
+    plan,
+    (trial) => nextTurn().then(() => runTrial(plan.study, trial, goal.latencyP95Ms)),
+    (progress) => showStatus(t.analysis.tune.progress(progress)),
+  );
+  showStatus('');
+
+  if (options.has('json')) printJson(jsonTuning(plan, tuning, t));
+  else print(readableTuning(plan, tuning, t));
+  if (out !== undefined) writeBest(out, plan, tuning, t);
+  if (tuning.recommended === null) process.exitCode = EXIT.expectationFailed;
+}

@@ -1,0 +1,83 @@
+import { gpuOf } from '../gke/node-shape';
+import type { Changes } from '../scenario/actions';
+import { DEFAULT_POOL } from '../scenario/cluster-spec';
+import { isSame } from '../scenario/export/strategic-patch';
+import type { Configuration, Omission } from './export';
+import { clusterCommand, gcloudCluster, gcloudDeletePool, gcloudPool } from './gcloud';
+
+type Pool = Configuration['pools'][number];
+
+const VPA_FLAG = '--enable-vertical-pod-autoscaling';
+
+const isGiven = (command: string | null): command is string => command !== null;
+const needsVpa = ({ manifests }: Configuration): boolean =>
+  manifests.some(({ kind }) => kind === 'VerticalPodAutoscaler' || kind === 'MultidimPodAutoscaler');
+
+/** gcloud takes one size for all zones. */
+function nodesPerZone({ nodes, zones, autoscaling }: Pool): number {
+  if (typeof nodes !== 'object') return nodes ?? (autoscaling ? (autoscaling.minNodes ?? 0) : 1);
+  return Math.ceil(Object.values(nodes).reduce((a, b) => a + b, 0) / zones.length);
+}
+
+const limitsOf = ({ autoscaling }: Pool): Changes['pool']['autoscaling'] =>
+  autoscaling ? { minNodes: 0, ...autoscaling } : null;
+
+const createPool = (pool: Pool): string | null =>
+  gcloudPool({ ...pool, nodes: nodesPerZone(pool), autoscaling: limitsOf(pool), gpu: gpuOf(pool) }, undefined);
+
+function updatePool(before: Pool, after: Pool): string | null {
+  const ifChanged = <T>(read: (pool: Pool) => T): T | undefined =>
+    isSame(read(before), read(after)) ? undefined : read(after);
+  const change = {
+    name: after.name,
+    machineType: after.machineType,
+    zones: ifChanged(({ zones }) => zones),
+    autoscaling: ifChanged(limitsOf),
+    labels: ifChanged(({ labels = {} }) => labels),
+    taints: ifChanged(({ taints = [] }) => taints),
+    nodes: after.autoscaling || after.nodes === undefined ? undefined : ifChanged(nodesPerZone),
+  };
+  // The labels given are all of them, so none of the earlier ones is to be merged in.
+  return gcloudPool(change, { ...before, labels: {} });
+}
+
+const provisioningOf = ({ settings: { autoProvisioning, resourceLimits } }: Configuration): Changes['cluster'] =>
+  autoProvisioning ? { autoProvisioning, resourceLimits } : { autoProvisioning };
+
+/** New pools come before old ones go, so that pods have somewhere to move. */
+export function clusterCommands(
+  before: Configuration,
+  after: Configuration,
+): { commands: string[]; omissions: Omission[] } {
+  const earlier = new Map(before.pools.map((pool) => [pool.name, pool]));
+  const { profile, autoProvisioning, resourceLimits } = after.settings;
+  const commands = [
+    gcloudCluster({
+      ...(profile !== before.settings.profile && { profile }),
+      ...(!isSame(provisioningOf(before), provisioningOf(after)) && provisioningOf(after)),
+    }),
+    needsVpa(after) && !needsVpa(before) ? clusterCommand('update', [VPA_FLAG]) : null,
+  ];
+  const lacksLimits = autoProvisioning && (resourceLimits.cpu === undefined || resourceLimits.memory === undefined);
+  const omissions: Omission[] = lacksLimits ? [{ reason: 'limits', name: '' }] : [];
+  for (const pool of after.pools) {
+    const old = earlier.get(pool.name);
+    earlier.delete(pool.name);
+    commands.push(old ? updatePool(old, pool) : createPool(pool));
+    if (old && !isSame([Boolean(old.spot), gpuOf(old)], [Boolean(pool.spot), gpuOf(pool)]))
+      omissions.push({ reason: 'hardware', name: pool.name });
+  }
+  return { commands: [...commands, ...[...earlier.keys()].map(gcloudDeletePool)].filter(isGiven), omissions };
+}
+
+/** A new cluster always comes with a pool of gcloud's own, which makes way for the scenario's. */
+export function newClusterCommands(config: Configuration): string[] {
+  const { zones, profile, autoProvisioning } = config.settings;
+  const flags = [`--node-locations=${zones.join()}`, '--num-nodes=1', `--autoscaling-profile=${profile}`];
+  return [
+    clusterCommand('create', needsVpa(config) ? [...flags, VPA_FLAG] : flags),
+    gcloudDeletePool(DEFAULT_POOL.name),
+    ...config.pools.map(createPool),
+    autoProvisioning ? gcloudCluster(provisioningOf(config)) : null,
+  ].filter(isGiven);
+}

@@ -1,0 +1,47 @@
+import type { ConfigView } from '../engine/views/views';
+import { clusterCommands, newClusterCommands } from './export-cluster';
+import { exportObjects } from './export-objects';
+
+export type Configuration = Pick<ConfigView, 'settings' | 'pools' | 'manifests'>;
+
+/** A difference that no safe command can make. */
+export interface Omission {
+  reason: 'workload' | 'triggers' | 'hardware' | 'limits';
+  name: string;
+}
+
+/** Each text is empty if it has nothing to hold. */
+export interface ConfigurationExport {
+  /** YAML: every autoscaler and disruption budget of `after`, and its new policies. */
+  manifests: string;
+  /** kubectl commands for what else differs. A workload is only ever patched. */
+  patches: string;
+  /** gcloud commands for what differs in the cluster and its pools. */
+  gcloud: string;
+  /** gcloud commands that create the cluster of `after`. */
+  newCluster: string;
+  omissions: Omission[];
+}
+
+const asScript = (commands: string[]): string => commands.map((command) => `${command}\n`).join('');
+
+/** What takes a real cluster from `before` to `after`. Pools named in `provisioned` are GKE's own to create and delete. */
+export function exportConfiguration(
+  before: Configuration,
+  after: Configuration,
+  provisioned: readonly string[] = [],
+): ConfigurationExport {
+  const ownPools = (config: Configuration): Configuration => ({
+    ...config,
+    pools: config.pools.filter(({ name }) => !provisioned.includes(name)),
+  });
+  const objects = exportObjects(before.manifests, after.manifests);
+  const cluster = clusterCommands(ownPools(before), ownPools(after));
+  return {
+    manifests: objects.yaml,
+    patches: asScript(objects.commands),
+    gcloud: asScript(cluster.commands),
+    newCluster: asScript(newClusterCommands(ownPools(after))),
+    omissions: [...objects.omissions, ...cluster.omissions],
+  };
+}

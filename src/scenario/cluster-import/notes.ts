@@ -1,0 +1,42 @@
+import type { ClusterSettings, PoolSpec } from '../cluster-spec';
+import type { Severity } from '../import/notes';
+
+export type UnsimulatedSetting = 'autopilot' | 'autoProvisioned' | 'maxPods' | 'gpu' | 'limit' | 'minimums';
+
+export interface ClusterNoteValues {
+  'imported-pool': { pool: PoolSpec; nodes: number };
+  'imported-cluster': { settings: ClusterSettings };
+  'pool-size-assumed': object;
+  'pool-fixed-size': object;
+  'pool-limits-per-zone': { min: number; max: number };
+  'machine-replaced': { found: string; machineType: string };
+  'node-unlike-pool': { keys: string[] };
+  'setting-unsimulated': { setting: UnsimulatedSetting; found: string };
+  'second-cluster': object;
+  'usage-measured': { app: string; pods: number; cpuMilli: number; memoryBytes: number };
+  'usage-as-load': { app: string; load: number; cpuPerRequest: string; isLoadKnown: boolean };
+  'usage-split': { app: string };
+  'usage-replicas': { app: string; from: number; to: number };
+  'usage-unmatched': { pods: string[]; count: number };
+  'usage-bad-row': { found: string };
+  'usage-of-nodes': object;
+}
+
+export const CLUSTER_SEVERITIES: Record<keyof ClusterNoteValues, Severity> = {
+  'imported-pool': 'imported',
+  'imported-cluster': 'imported',
+  'pool-size-assumed': 'assumed',
+  'pool-fixed-size': 'assumed',
+  'pool-limits-per-zone': 'assumed',
+  'machine-replaced': 'warning',
+  'node-unlike-pool': 'warning',
+  'setting-unsimulated': 'warning',
+  'second-cluster': 'refused',
+  'usage-measured': 'imported',
+  'usage-as-load': 'assumed',
+  'usage-split': 'assumed',
+  'usage-replicas': 'assumed',
+  'usage-unmatched': 'skipped',
+  'usage-bad-row': 'refused',
+  'usage-of-nodes': 'skipped',
+};

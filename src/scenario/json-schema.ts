@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import type { Kind } from '../kube/manifests';
+import { CHANGE_SHAPES } from './change-schemas';
+import { KINDS, MANIFEST_SCHEMAS } from './manifest/schemas';
+import { fieldsAt, isFields, type Fields } from './merge-patch';
+import { documentSchema, timingSchema } from './scenario-document';
+
+// The reader's own schemas, as JSON Schema. Rules that span fields, and the syntax of quantities, are not expressed.
+
+function toJson(schema: z.ZodType): Fields {
+  const { $schema: _dialect, ...json } = z.toJSONSchema(schema, {
+    io: 'input',
+    unrepresentable: 'any',
+    target: 'draft-7',
+  });
+  return json;
+}
+
+/** In a merge patch every field is optional and may be null. Lists are replaced whole, so their items stay as they are. */
+function asPatch(schema: Fields, keeps: string[] = []): Fields {
+  const { required: _required, properties, additionalProperties, anyOf, ...rest } = schema;
+  const orNull = (field: unknown): Fields => ({ anyOf: [asPatch(fieldsAt(field)), { type: 'null' }] });
+  const fields = Object.entries(fieldsAt(properties)).map(([key, field]) => [
+    key,
+    keeps.includes(key) ? field : orNull(field),
+  ]);
+  return {
+    ...rest,
+    ...(Array.isArray(anyOf) && { anyOf: anyOf.map((option) => asPatch(fieldsAt(option))) }),
+    ...(isFields(properties) && { properties: Object.fromEntries(fields) }),
+    ...(keeps.length > 0 && { required: keeps }),
+    additionalProperties: isFields(additionalProperties) ? orNull(additionalProperties) : additionalProperties,
+  };
+}
+
+const MANIFEST_OUTLINE = {
+  type: 'object',
+  properties: {
+    apiVersion: { type: 'string' },
+    kind: { enum: KINDS },
+    metadata: { type: 'object' },
+    spec: { type: 'object' },
+  },
+  required: ['apiVersion', 'kind', 'metadata'],
+};
+
+function actionSchema(): Fields {
+  const changes = CHANGE_SHAPES.map(({ kind, schema, isPatch }) => {
+    const json = schema ? toJson(schema) : MANIFEST_OUTLINE;
+    if (isPatch) return [kind, asPatch(json, 'name' in fieldsAt(json, 'properties') ? ['name'] : [])];
+    // In YAML, `metricsOutage:` with nothing after it is null.
+    return [kind, 'required' in json ? json : { ...json, type: ['object', 'null'] }];
+  });
+  const timing = toJson(timingSchema);
+  return {
+    ...timing,
+    properties: { ...fieldsAt(timing, 'properties'), ...Object.fromEntries(changes) },
+    oneOf: CHANGE_SHAPES.map(({ kind }) => ({ required: [kind] })),
+  };
+}
+
+export function scenarioJsonSchema(): Fields {
+  const document = toJson(documentSchema);
+  fieldsAt(document, 'properties', 'spec', 'properties', 'timeline').items = actionSchema();
+  return { $schema: 'http://json-schema.org/draft-07/schema#', title: 'Scalescope Scenario', ...document };
+}
+
+export const manifestJsonSchema = (kind: Kind): Fields => toJson(MANIFEST_SCHEMAS[kind]);

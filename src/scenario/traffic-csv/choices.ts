@@ -1,0 +1,29 @@
+export const DATE_ORDERS = ['day-first', 'month-first'] as const;
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+/** With `row`, each value counts the requests of one step between rows. */
+export const RATE_PERIODS = ['second', 'minute', 'hour', 'row'] as const;
+export const TIME_UNITS = ['milliseconds', 'seconds', 'minutes', 'hours', 'days'] as const;
+
+/** As a column's name, it stands for all columns added up. */
+export const ALL_COLUMNS = 'all';
+
+export type DateOrder = (typeof DATE_ORDERS)[number];
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+export type RatePeriod = (typeof RATE_PERIODS)[number];
+export type TimeUnit = (typeof TIME_UNITS)[number];
+
+/** Which column becomes the load of which app. A side that is left out is worked out, if it can be. */
+export interface Pairing {
+  column?: string;
+  app?: string;
+}
+
+/** What a person can settle about a traffic file. */
+export interface TrafficChoices {
+  pairings?: Pairing[];
+  dates?: DateOrder;
+  decimal?: DecimalMark;
+  per?: RatePeriod;
+  /** Of a time column that holds plain numbers. */
+  timeUnit?: TimeUnit;
+}

@@ -1,0 +1,95 @@
+import type { TrafficChoices } from './choices';
+import { findLayout, type Heading, type Layout } from './layout';
+import { Refusal, type Observe } from './notes';
+import type { Cell } from './rates';
+import { findSeparator, readRows, type Row } from './rows';
+import { parseTimes } from './times';
+
+/** `at` is in whole seconds from the earliest time in the file. */
+export interface TimedCell extends Cell {
+  at: number;
+}
+
+/** One series. Its numbers are read only if it is used, so a column that nobody wants cannot get the file refused. */
+export interface Column {
+  /** Unique in its file. */
+  name: string;
+  captions: string[];
+  separator: string;
+  cells(): TimedCell[];
+}
+
+type Timeline = Map<Row, number>;
+
+function timelinesOf({ body, times }: Layout, choices: TrafficChoices, observe: Observe): Timeline[] {
+  const absolute = times.map(({ index, clock, captions }) => {
+    const rows = times.length > 1 ? body.filter(({ cells }) => cells[index]) : body;
+    const written = rows.map(({ line, cells }) => ({
+      line,
+      text: clock === null ? (cells[index] ?? '') : `${cells[index] ?? ''} ${cells[clock] ?? ''}`,
+    }));
+    return { rows, seconds: parseTimes(written, captions.join(' '), choices, observe) };
+  });
+  const start = absolute
+    .flatMap(({ seconds }) => seconds)
+    .reduce((earliest, each) => Math.min(earliest, each), Infinity);
+  return absolute.map(
+    ({ rows, seconds }) => new Map(rows.map((row, index) => [row, Math.round((seconds[index] ?? 0) - start)])),
+  );
+}
+
+/** Rows by the series that they belong to. Text splits a table only if its times repeat. */
+function groupRows({ body, labels }: Layout, timeline: Timeline | undefined): Map<string, Row[]> {
+  const groups = new Map<string, Row[]>();
+  for (const row of body) {
+    const name = labels
+      .map(({ index }) => row.cells[index] ?? '')
+      .join(' ')
+      .trim();
+    if (!groups.has(name)) groups.set(name, []);
+    groups.get(name)?.push(row);
+  }
+  const timesRepeat = new Set(timeline?.values()).size < (timeline?.size ?? 0);
+  return groups.size === 1 || timesRepeat ? groups : new Map([['', body]]);
+}
+
+function withUniqueNames(columns: Column[]): Column[] {
+  const taken = new Set<string>();
+  return columns.map((column, index) => {
+    const name = column.name && !taken.has(column.name) ? column.name : `${column.name} #${index + 1}`.trim();
+    taken.add(name);
+    return { ...column, name };
+  });
+}
+
+const MOST_SERIES = 10_000;
+
+export function readColumns(text: string, choices: TrafficChoices, observe: Observe): Column[] {
+  const separator = findSeparator(text);
+  if (separator === null) throw new Refusal({ code: 'traffic-no-table', values: {} });
+  const layout = findLayout(readRows(text, separator), separator, observe);
+  const timelines = timelinesOf(layout, choices, observe);
+  const groups = groupRows(layout, timelines[0]);
+  if (groups.size * layout.values.length > MOST_SERIES)
+    throw new Refusal({ code: 'traffic-too-wide', values: { most: MOST_SERIES } });
+
+  function columnOf({ index, name, captions }: Heading, series: string, rows: Row[]): Column {
+    const timeline =
+      timelines[
+        Math.max(
+          0,
+          layout.times.findLastIndex((time) => time.index < index),
+        )
+      ];
+    const cells = (): TimedCell[] =>
+      rows.flatMap((row) => {
+        const at = timeline?.get(row);
+        return at === undefined ? [] : { at, line: row.line, text: row.cells[index] ?? '' };
+      });
+    const parts = groups.size === 1 ? [name] : layout.values.length === 1 ? [series] : [series, name];
+    return { name: parts.join(' '), captions: [...captions, series], separator: separator ?? ',', cells };
+  }
+  return withUniqueNames(
+    [...groups].flatMap(([series, rows]) => layout.values.map((each) => columnOf(each, series, rows))),
+  );
+}

@@ -1,0 +1,131 @@
+import { parseInEitherOrder } from './dates';
+import { Refusal, type Observe } from './notes';
+import { isGap, looksLikeRate } from './rates';
+import type { Row } from './rows';
+import { isSurelyTime, looksLikeTime, namesTime } from './times';
+
+// Finds the table among titles, metadata and totals, and what each of its columns is.
+
+export interface Heading {
+  index: number;
+  name: string;
+  /** All that is written above the column: its name, labels and unit. */
+  captions: string[];
+}
+
+export interface Layout {
+  body: Row[];
+  /** Several, where series stand side by side with a time column each. `clock` is a column that completes a date. */
+  times: (Heading & { clock: number | null })[];
+  values: Heading[];
+  /** Columns of text, which name the series where each row holds one value of one series. */
+  labels: Heading[];
+}
+
+const SAMPLE_ROWS = 200;
+const MOST_COLUMNS = 1000;
+const CLOUD_MONITORING = /^TimeSeries ID$/i;
+
+const noTable = (): Refusal => new Refusal({ code: 'traffic-no-table', values: {} });
+const cellOf = (row: Row | undefined, index: number): string => row?.cells[index] ?? '';
+
+function indexesOf(rows: Row[]): number[] {
+  const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), 0);
+  if (width > MOST_COLUMNS) throw new Refusal({ code: 'traffic-too-wide', values: { most: MOST_COLUMNS } });
+  return Array.from({ length: width }, (_, index) => index);
+}
+
+/** Whether most of the column's first filled cells pass the test. */
+function mostly(rows: Row[], index: number, test: (text: string) => boolean): boolean {
+  let [filled, passed] = [0, 0];
+  for (const row of rows) {
+    if (index >= row.cells.length || isGap(cellOf(row, index))) continue;
+    if (test(cellOf(row, index))) passed++;
+    if (++filled >= SAMPLE_ROWS) break;
+  }
+  return passed > 0 && passed >= filled / 2;
+}
+
+function findTimeColumn(rows: Row[]): number {
+  const sample = rows.slice(0, SAMPLE_ROWS);
+  const numeric = sample.filter(({ cells }) => cells.length > 1 && cells.some(looksLikeRate));
+  const sure = indexesOf(sample).find((index) => mostly(numeric, index, isSurelyTime));
+  if (sure !== undefined) return sure;
+  const possible = indexesOf(sample).filter((index) => mostly(numeric, index, looksLikeTime));
+  const named = possible.find((index) => sample.some((row) => namesTime(cellOf(row, index))));
+  const counting = possible.find((index) => numeric.some((row) => cellOf(row, index) === '0'));
+  const index = named ?? (counting === 0 ? counting : undefined);
+  if (index === undefined) throw noTable();
+  return index;
+}
+
+/** A row whose time is mistyped still belongs to the table, so that it is refused and not passed over. */
+function findBody(rows: Row[], time: number): { from: number; to: number } {
+  const isData = (row: Row): boolean =>
+    looksLikeTime(cellOf(row, time)) && row.cells.some((cell, index) => index !== time && looksLikeRate(cell));
+  let [from, to] = [rows.findIndex(isData), rows.findLastIndex(isData) + 1];
+  if (from < 0) throw noTable();
+  while (/^\d/.test(cellOf(rows[from - 1], time))) from--;
+  while (/^\d/.test(cellOf(rows[to], time))) to++;
+  return { from, to };
+}
+
+/** Cloud Monitoring writes a row for each label. Those that tell the series apart make their names. */
+function namesFromLabels(preamble: Row[], time: number): (index: number) => string {
+  const labels = preamble.filter((row) => !CLOUD_MONITORING.test(cellOf(row, time)));
+  const telling = labels.filter(({ cells }) => new Set(cells.filter((cell) => cell !== cells[time])).size > 1);
+  return (index) => (telling.length > 0 ? telling : labels.slice(-1)).map((row) => cellOf(row, index)).join(' ');
+}
+
+function refuseRaggedRows(body: Row[], header: Row): void {
+  const expected = header.cells.length;
+  const ragged = body.find(({ cells }) => cells.length > expected && /^\d+(?:\.\d+)?$/.test(cells[expected] ?? ''));
+  if (ragged)
+    throw new Refusal({ code: 'traffic-ragged', values: { found: ragged.cells.length, expected } }, ragged.line);
+}
+
+function timeColumnsOf(headings: Heading[], body: Row[], first: number): Layout['times'] {
+  const found = headings.filter(({ index }) => index === first || mostly(body, index, isSurelyTime));
+  const momentIn = ({ index }: Heading): ReturnType<typeof parseInEitherOrder> =>
+    parseInEitherOrder(cellOf(body[0], index));
+  const date = found.find((heading) => momentIn(heading)?.hasClock === false);
+  const clock = found.find((heading) => momentIn(heading)?.hasDate === false);
+  if (date && clock) return [{ ...date, clock: clock.index }];
+  const name = headings[first]?.name;
+  return found
+    .filter((heading) => heading.index === first || heading.name === name)
+    .map((each) => ({ ...each, clock: null }));
+}
+
+export function findLayout(rows: Row[], separator: string, observe: Observe): Layout {
+  const time = findTimeColumn(rows);
+  const { from, to } = findBody(rows, time);
+  const preamble = rows.slice(0, from).slice(-SAMPLE_ROWS);
+  const wide = preamble.filter(({ cells }) => cells.length > 1);
+  const header = wide.findLast((row) => namesTime(cellOf(row, time))) ?? wide.at(-1);
+  const headerText = header?.cells.join();
+  // Exports that were joined end to end repeat their header.
+  const body = rows.slice(from, to).filter(({ cells }) => cells[0] !== header?.cells[0] || cells.join() !== headerText);
+  // An unquoted `1,234` or `12,5` has been split in two.
+  if (header && separator === ',') refuseRaggedRows(body, header);
+  const footer = rows[to];
+  if (footer)
+    observe({ code: 'traffic-footer', values: { found: footer.cells.slice(0, 3).join(separator) } }, footer.line);
+
+  const isLabelled = preamble.some((row) => CLOUD_MONITORING.test(cellOf(row, time)));
+  const nameOf = isLabelled ? namesFromLabels(preamble, time) : (index: number): string => cellOf(header, index);
+  const above = isLabelled ? preamble : wide.slice(Math.max(0, wide.findIndex((row) => row === header) - 1));
+  const headings = indexesOf(body).map((index) => ({
+    index,
+    name: nameOf(index),
+    captions: above.map((row) => cellOf(row, index)),
+  }));
+  const times = timeColumnsOf(headings, body, time);
+  const others = headings.filter(({ index }) => !times.some((each) => each.index === index || each.clock === index));
+  const values = others.filter(({ index }) => mostly(body, index, looksLikeRate));
+  const labels = others.filter(
+    (each) => !values.includes(each) && mostly(body, each.index, (text) => !/^\d/.test(text)),
+  );
+  if (values.length === 0) throw noTable();
+  return { body, times, values, labels };
+}

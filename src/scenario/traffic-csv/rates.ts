@@ -1,0 +1,81 @@
+import { HOUR, MINUTE } from '../../kube/duration';
+import type { DecimalMark, RatePeriod } from './choices';
+import { Refusal } from './notes';
+
+export interface Cell {
+  line: number;
+  text: string;
+}
+
+/** A number as written, before it is known which mark is the decimal one. */
+interface WrittenRate {
+  digits: string;
+  factor: number;
+  per: RatePeriod | null;
+}
+
+const GAP = /^(?:|-+|–|—|nan|n\/?a|null|nil|none|undefined|no data|#[a-z/0!?]+)$/i;
+const RATE =
+  /^\+?(-?[\d.,](?:[\d.,' ’]*\d)?)(?:[eE]([+-]?\d{1,3}))? ?(?:(k|K|Mil|M)(?![a-z]) ?|(k|K|M)(?=req|op))?(.*)$/;
+const COUNTED = '(?:req(?:uest)?s?|ops?|msgs?|messages?|quer(?:y|ies)|events?|c|r|q)';
+const RATE_UNIT = new RegExp(`^${COUNTED}?(?: ?(?:/|per |p) ?(?:s|sec|second|m|min|minute|h|hr|hour))?$`, 'i');
+const PERIODS: [RegExp, RatePeriod][] = [
+  [/(?:\/ ?|per[ _-]?)m(?:in(?:ute)?)?(?![a-z])|(?<![a-z])(?:req|[rqoc])pm(?![a-z])/i, 'minute'],
+  [/(?:\/ ?|per[ _-]?)h(?:r|our)?(?![a-z])|(?<![a-z])[rq]ph(?![a-z])/i, 'hour'],
+  [/(?:\/ ?|per[ _-]?)s(?:ec(?:ond)?)?(?![a-z])|(?<![a-z])(?:req|[rqc])ps(?![a-z])/i, 'second'],
+];
+const SPELLINGS: Record<DecimalMark, RegExp> = {
+  point: /^-?(?:\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?$/,
+  comma: /^-?(?:\d*|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,\d+)?$/,
+};
+
+export const PERIOD_SECONDS = { second: 1, minute: MINUTE, hour: HOUR };
+
+export const isGap = (text: string): boolean => GAP.test(text);
+
+/** The period that a unit or a column's name speaks of: `req/min`, `requests per hour`. */
+export const periodIn = (text: string): RatePeriod | null => PERIODS.find(([unit]) => unit.test(text))?.[1] ?? null;
+
+function splitRate(text: string): WrittenRate | null {
+  const [, digits, exponent = 0, spaced, joined, unit = ''] = RATE.exec(text) ?? [];
+  if (digits === undefined || !RATE_UNIT.test(unit) || !/\d/.test(digits)) return null;
+  const prefix = (spaced ?? joined)?.toLowerCase();
+  const factor = Number(`1e${exponent}`) * (prefix === undefined ? 1 : prefix === 'k' ? 1e3 : 1e6);
+  return { digits, factor, per: unit ? periodIn(unit) : null };
+}
+
+export const looksLikeRate = (text: string): boolean => splitRate(text) !== null;
+
+/** `1,200` beside `950` is twelve hundred: as a decimal it would be `1,2`, or the other would be `950,000`. */
+function markFromNeighbours(all: string[], unclear: string): DecimalMark | null {
+  const [written, other]: DecimalMark[] = unclear.includes(',') ? ['comma', 'point'] : ['point', 'comma'];
+  if (all.some((digits) => /^\d{4,}$/.test(digits))) return written ?? null;
+  const hasWhole = all.some((digits) => /^[1-9]\d*$/.test(digits));
+  return hasWhole && all.some((digits) => /[.,]\d\d0$/.test(digits)) ? (other ?? null) : null;
+}
+
+/** The first number that reads in only one way settles it for the whole column. */
+export function findDecimalMark(cells: Cell[], separator: string): DecimalMark {
+  const all: string[] = [];
+  let unclear: Cell | undefined;
+  for (const cell of cells) {
+    const digits = splitRate(cell.text)?.digits ?? '';
+    const [point, comma] = [SPELLINGS.point.test(digits), SPELLINGS.comma.test(digits)];
+    if (point !== comma) return point ? 'point' : 'comma';
+    if (point && /[.,]/.test(digits)) unclear ??= cell;
+    all.push(digits);
+  }
+  if (!unclear || (separator === ',' && !unclear.text.includes(','))) return 'point';
+  const mark = markFromNeighbours(all, unclear.text);
+  if (mark) return mark;
+  throw new Refusal({ code: 'traffic-which-decimal', values: { found: unclear.text } }, unclear.line);
+}
+
+/** Null if the text is no number of requests. */
+export function parseRate(text: string, mark: DecimalMark): { amount: number; per: RatePeriod | null } | null {
+  const written = splitRate(text);
+  if (!written || !SPELLINGS[mark].test(written.digits)) return null;
+  const plain = written.digits.replace(mark === 'point' ? /[^-\d.]/g : /[^-\d,]/g, '').replace(',', '.');
+  const amount = Number(plain) * written.factor;
+  return amount >= 0 && Number.isFinite(amount) ? { amount: amount + 0, per: written.per } : null;
+}

@@ -1,0 +1,80 @@
+import type { InputFile } from '../import/documents';
+import { noteAt, type ImportNote } from '../import/notes';
+import { ALL_COLUMNS, type Pairing, type TrafficChoices } from './choices';
+import { readColumns, type Column } from './columns';
+import { Refusal, type Observe } from './notes';
+import { completePairings } from './pairing';
+import { addUp, recordingOf, type Point, type Recording } from './points';
+import { findSeparator } from './rows';
+
+/** `points` is there once the column is known and reads well, even if the app is still open. */
+export interface Replay extends Pairing {
+  points?: Point[];
+}
+
+/** What was found in one file, and what could be chosen for it. */
+export interface TrafficReading {
+  file: string;
+  columns: string[];
+  apps: string[];
+  replays: Replay[];
+  notes: ImportNote[];
+}
+
+const TABLE_EXTENSION = /\.[ct]sv$/i;
+const OBJECT_EXTENSION = /\.(?:ya?ml|json)$/i;
+const OBJECT_MARK = /^[ \t{[-]{0,40}"?(?:apiVersion|kind|metadata|nodePools|addonsConfig)"?:/m;
+const MOST_NAMES_SHOWN = 12;
+
+/** By its name, or for pasted text and standard input by its content. */
+export function isTrafficFile({ name, text }: InputFile): boolean {
+  if (TABLE_EXTENSION.test(name)) return true;
+  return !OBJECT_EXTENSION.test(name) && !OBJECT_MARK.test(text) && findSeparator(text) !== null;
+}
+
+function record(name: string | undefined, columns: Column[], choices: TrafficChoices, observe: Observe): Recording {
+  const column = columns.find((each) => each.name === name);
+  if (!column && name !== ALL_COLUMNS) {
+    const names = columns.slice(0, MOST_NAMES_SHOWN).map((each) => each.name);
+    throw new Refusal({ code: 'traffic-which-column', values: { found: name ?? null, columns: names } });
+  }
+  const recording = column
+    ? recordingOf(column, choices, observe)
+    : addUp(columns.map((each) => recordingOf(each, choices, observe)));
+  if (recording.points.length < 2) throw new Refusal({ code: 'traffic-too-short', values: { column: name ?? '' } });
+  return recording;
+}
+
+function fillIn(reading: TrafficReading, text: string, choices: TrafficChoices, observe: Observe): void {
+  const { file, apps } = reading;
+  const columns = readColumns(text, choices, observe);
+  reading.columns = columns.map(({ name }) => name);
+  reading.replays = completePairings(choices.pairings ?? [], columns, apps, file);
+  for (const replay of reading.replays) {
+    const { app, column = '' } = replay;
+    const { points, per } = record(replay.column, columns, choices, observe);
+    replay.points = points;
+    if (app === undefined || !apps.includes(app)) {
+      throw new Refusal({
+        code: 'traffic-which-app',
+        values: { found: app ?? null, apps: apps.slice(0, MOST_NAMES_SHOWN) },
+      });
+    }
+    const peak = points.reduce((highest, [, rate]) => Math.max(highest, rate), 0);
+    const values = { app, column, points: points.length, seconds: points.at(-1)?.[0] ?? 0, peak, per };
+    observe({ code: 'traffic-imported', values }, null);
+  }
+}
+
+/** `apps` are the workloads that can take load. A refusal is the last of the notes. */
+export function readTraffic({ name: file, text }: InputFile, apps: string[], choices: TrafficChoices): TrafficReading {
+  const reading: TrafficReading = { file, columns: [], apps, replays: [], notes: [] };
+  const observe: Observe = (remark, line) => void reading.notes.push(noteAt({ file, line, object: null }, remark));
+  try {
+    fillIn(reading, text, choices, observe);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    observe(error.remark, error.line);
+  }
+  return reading;
+}

@@ -1,0 +1,69 @@
+import Papa from 'papaparse';
+import { LIMITS } from '../limits';
+import { LONGEST_CELL, Refusal } from './notes';
+import { isGap, looksLikeRate } from './rates';
+import { isSurelyTime, looksLikeTime } from './times';
+
+export interface Row {
+  line: number;
+  /** Trimmed, and without empty ones at the end. */
+  cells: string[];
+}
+
+/** A comma comes last, as it also turns up inside numbers and dates. */
+const SEPARATORS = ['\t', ';', '|', ','];
+const SAMPLE = { characters: 200_000, rows: 200, columns: 50 };
+const SEPARATOR_LINE = /^"?sep=(.)"?.{0,200}$/im;
+const CODE_FENCE = /^```.*$/gm;
+
+function tidy(cell: string): string {
+  const text = cell.trim().slice(0, LONGEST_CELL);
+  // This turns full-width digits and no-break spaces into plain ones.
+  return /^[ -~]*$/.test(text) ? text : text.normalize('NFKC').replace(/\s+/g, ' ');
+}
+
+function parseRows(text: string, delimiter: string, preview = 0): { rows: Row[]; openQuoteLine: number | undefined } {
+  const unpadded = text.replaceAll(`${delimiter} "`, `${delimiter}"`);
+  const { data, errors } = Papa.parse<string[]>(unpadded, { delimiter, newline: '\n', preview });
+  let next = 1;
+  const rows = data.map((raw): Row => {
+    const line = next++;
+    for (const cell of raw) if (cell.includes('\n')) next += cell.split('\n').length - 1;
+    const cells = raw.map(tidy);
+    while (cells.at(-1) === '') cells.pop();
+    return { line, cells };
+  });
+  const openQuote = errors.find(({ type }) => type === 'Quotes');
+  return { rows: rows.filter(({ cells }) => cells.length > 0), openQuoteLine: rows[openQuote?.row ?? -1]?.line };
+}
+
+function isDataRow({ cells }: Row): boolean {
+  const some = cells.slice(0, SAMPLE.columns);
+  const time = some.some(isSurelyTime) ? some.findIndex(isSurelyTime) : some.findIndex(looksLikeTime);
+  return time >= 0 && some.some((cell, index) => index !== time && (looksLikeRate(cell) || isGap(cell)));
+}
+
+/** Lines are blanked and not removed, so that the others keep their numbers. */
+const withoutWrapping = (text: string): string =>
+  text.replaceAll('\uFEFF', '').replace(/\r\n?/g, '\n').replace(CODE_FENCE, '').replace(SEPARATOR_LINE, '');
+
+/** The separator under which most of the first rows hold a time and a number; null if none does. */
+export function findSeparator(text: string): string | null {
+  const start = text.slice(0, SAMPLE.characters);
+  const declared = SEPARATOR_LINE.exec(start.replace('\uFEFF', ''))?.[1];
+  const sample = withoutWrapping(start);
+  const candidates = declared && !/["\uFEFF]/.test(declared) ? [declared, ...SEPARATORS] : SEPARATORS;
+  const scores = candidates.map((each) => parseRows(sample, each, SAMPLE.rows).rows.filter(isDataRow).length);
+  const best = Math.max(...scores);
+  return best > 0 ? (candidates[scores.findIndex((score) => score > best / 2)] ?? null) : null;
+}
+
+export function readRows(text: string, separator: string): Row[] {
+  let cells = 0;
+  for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + 1)) {
+    if (++cells > LIMITS.values) throw new Refusal({ code: 'over-limit', values: { limit: 'values' } });
+  }
+  const { rows, openQuoteLine } = parseRows(withoutWrapping(text), separator);
+  if (openQuoteLine !== undefined) throw new Refusal({ code: 'traffic-open-quote', values: {} }, openQuoteLine);
+  return rows;
+}

@@ -1,0 +1,100 @@
+import { formatDuration } from '../../kube/duration';
+import type { ClusterNoteValues, UnsimulatedSetting } from '../../scenario/cluster-import/notes';
+import type { PoolSpec } from '../../scenario/cluster-spec';
+import type { RatePeriod } from '../../scenario/traffic-csv/choices';
+import type { TrafficNoteValues } from '../../scenario/traffic-csv/notes';
+import { formatCpu, formatMemory, formatNumber } from '../format';
+import { counted, listed } from './common';
+
+type Values = TrafficNoteValues & ClusterNoteValues;
+
+const quoted = (names: string[]): string => listed(names.map((name) => `"${name}"`));
+
+const READ_AS: Record<RatePeriod, string> = {
+  second: 'requests per second',
+  minute: 'requests per minute',
+  hour: 'requests per hour',
+  row: 'counts for each step between rows',
+};
+
+const SETTINGS: Record<UnsimulatedSetting, (found: string) => string> = {
+  autopilot: () => 'Autopilot is not simulated, so this runs as a Standard cluster.',
+  autoProvisioned: () => 'It was auto-provisioned, but is imported as an ordinary pool, which stays when it is empty.',
+  maxPods: (found) => `Its own limit of ${found} pods per node is not simulated; the cluster's applies.`,
+  gpu: (found) => `Its GPUs (${found}) are not simulated, so the pool has none.`,
+  limit: (found) => `The limit on ${found} is not simulated.`,
+  minimums: () => 'The minimums of its resource limits are not simulated.',
+};
+
+function poolText({ machineType, zones = [], spot, autoscaling }: PoolSpec, nodes: number): string {
+  const where = zones.length > 0 ? ` in ${listed(zones)}` : '';
+  const range = autoscaling ? `, autoscaled from ${autoscaling.minNodes ?? 0} to ${autoscaling.maxNodes} per zone` : '';
+  return `${counted(nodes, `${spot ? 'Spot ' : ''}${machineType} node`)}${where}${range}`;
+}
+
+/** Import notes about traffic files, nodes, gcloud's output and `kubectl top`. */
+export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => string } = {
+  'traffic-imported': ({ app, column, points, seconds, peak, per }) =>
+    `The column "${column}", read as ${READ_AS[per]}, is the load of ${app}: ${counted(points, 'point')} over ${formatDuration(seconds)}, peaking at ${formatNumber(peak)} per second.`,
+  'traffic-cost': ({ app, cpuPerRequest }) =>
+    `Each request to ${app} is taken to cost ${cpuPerRequest} of CPU. To measure it, add the output of kubectl top pods.`,
+  'traffic-in-seconds': ({ found }) =>
+    `Times such as "${found}" have no unit, and are read as seconds. Choose another unit if that is wrong.`,
+  'traffic-gaps': ({ column, count, found }) =>
+    `"${column}" has no value in ${counted(count, 'row')}, first here (${found ? `"${found}"` : 'empty'}). A straight line bridges each gap.`,
+  'traffic-repeats': ({ count, found }) =>
+    `The time of an earlier row comes again in ${counted(count, 'row')}, first here (value "${found}"). Their values are averaged.`,
+  'traffic-footer': ({ found }) => `Skipped from "${found}" on: these rows have no time.`,
+  'traffic-cut-short': ({ duration, seconds }) =>
+    `The traffic lasts ${formatDuration(seconds)}, but the scenario's duration is ${formatDuration(duration)}.`,
+  'traffic-no-table': () =>
+    'No traffic was found. It needs rows with a time and a number of requests, such as "2026-03-14 09:00,120".',
+  'traffic-too-short': ({ column }) => `The column "${column}" needs values at two or more different times.`,
+  'traffic-open-quote': () => 'A quotation mark on this line is never closed, or has text right after it.',
+  'traffic-too-wide': ({ most }) => `The file is past the limit of ${formatNumber(most)} series.`,
+  'traffic-ragged': ({ found, expected }) =>
+    `This row has ${found} cells and the header has ${expected}. If a number holds a comma, put it in quotes or separate the cells with semicolons.`,
+  'traffic-bad-time': ({ found }) =>
+    `"${found}" is not a time like those of the other rows. Write it as 2026-03-14 09:00:00, or in seconds.`,
+  'traffic-bad-rate': ({ column, found }) =>
+    `"${found}" in the column "${column}" is not a number of requests like those of the other rows. Correct it, or leave the cell empty.`,
+  'traffic-which-dates': ({ found }) => `In "${found}", either the day or the month could come first. Choose which.`,
+  'traffic-which-decimal': ({ found }) =>
+    `The mark in "${found}" could be a decimal mark or could separate thousands. Choose the file's decimal mark.`,
+  'traffic-which-column': ({ found, columns }) =>
+    `${found === null ? 'Several columns hold numbers' : `No column of numbers is named "${found}"`}. Choose from ${quoted(columns)}, or add them all up.`,
+  'traffic-which-app': ({ found, apps }) =>
+    apps.length === 0
+      ? 'Traffic needs a Deployment or StatefulSet to go to. Add its manifest too.'
+      : `${found === null ? 'It is not clear which workload gets this traffic' : `No workload that takes load is named "${found}"`}. Choose from ${listed(apps)}.`,
+  'traffic-twice': ({ app }) => `Two columns are given to ${app}. Choose one, or another workload.`,
+
+  'imported-pool': ({ pool, nodes }) => `Imported: ${poolText(pool, nodes)}.`,
+  'imported-cluster': ({ settings }) =>
+    `Imported, with the ${settings.profile} profile and auto-provisioning ${settings.autoProvisioning ? 'on' : 'off'}. Its credentials, certificates and addresses are left out.`,
+  'pool-size-assumed': () =>
+    "gcloud does not give a pool's present size, so it starts at its first size. Add the output of kubectl get nodes -o yaml for the real one.",
+  'pool-fixed-size': () =>
+    "Nodes do not show whether their pool autoscales, so its size is fixed. Turn autoscaling on in the pool's controls, or add the output of gcloud container clusters describe.",
+  'pool-limits-per-zone': ({ min, max }) =>
+    `Its total limits, ${min} to ${max} nodes, are shared evenly by its zones and rounded.`,
+  'machine-replaced': ({ found, machineType }) =>
+    `${found ? `The machine type ${found} is not in the catalog` : 'No machine type is given'}, so ${machineType} stands in, with its own size and price.`,
+  'node-unlike-pool': ({ keys }) => `Its nodes differ in ${listed(keys)}. What only some of them have is left out.`,
+  'setting-unsimulated': ({ setting, found }) => SETTINGS[setting](found),
+  'second-cluster': () => 'Only one cluster can be imported at a time.',
+  'usage-measured': ({ app, pods, cpuMilli, memoryBytes }) =>
+    `A pod of ${app} uses ${formatCpu(cpuMilli)} of CPU and ${formatMemory(memoryBytes)} of memory, going by ${counted(pods, 'pod')}.`,
+  'usage-as-load': ({ app, load, cpuPerRequest, isLoadKnown }) =>
+    isLoadKnown
+      ? `${app} is taken to have been measured at its average load, ${formatNumber(load)} requests per second, so each costs ${cpuPerRequest} of CPU.`
+      : `The CPU of ${app} is all put down to load: ${formatNumber(load)} requests per second at ${cpuPerRequest} each. Five times the load needs five times the CPU.`,
+  'usage-split': ({ app }) =>
+    `The containers of ${app} are taken to share its usage as they share its requests. kubectl top pods --containers measures each.`,
+  'usage-replicas': ({ app, from, to }) => `${app} has ${to} replicas here, as in the table, and not ${from}.`,
+  'usage-unmatched': ({ pods, count }) =>
+    `Skipped ${counted(count, 'pod')} for lack of one matching workload: ${pods.join(', ')}${count > pods.length ? ' and more' : ''}. Add their manifests too.`,
+  'usage-bad-row': ({ found }) =>
+    `"${found}" is not a row of kubectl top pods, such as "web-7d4b9c8f6d-x2kqp 120m 256Mi".`,
+  'usage-of-nodes': () => 'Skipped: the usage of nodes follows from their pods. Use kubectl top pods.',
+};

@@ -1,0 +1,125 @@
+import { counted } from './common';
+
+const traffic = {
+  chip: { label: 'CSV…', help: 'Replay recorded traffic from Grafana, Cloud Monitoring or a spreadsheet.' },
+  title: (file: string): string => `Traffic in ${file}`,
+  forApp: (app: string): { title: string; help: string } => ({
+    title: `Replay traffic on ${app}`,
+    help: 'Paste, drop or pick a CSV file from Grafana, Cloud Monitoring or a spreadsheet.',
+  }),
+  placeholder: 'Time,requests\n2026-03-14 09:00,120\n2026-03-14 09:05,480',
+  column: { label: 'Column', help: '' },
+  app: { label: 'Workload', help: '' },
+  choose: 'Choose…',
+  automatic: 'As the file suggests',
+  allColumns: 'All columns added up',
+  another: 'Use another column',
+  remove: 'Leave this column out',
+  preview: (peak: string, length: string): string => `Preview: up to ${peak} requests per second, over ${length}`,
+  peak: (rate: string): string => `${rate} rps`,
+  reading: 'How the file is read',
+  per: { label: 'Numbers count requests', help: '' },
+  periods: { second: 'per second', minute: 'per minute', hour: 'per hour', row: 'per step between rows' },
+  dates: { label: 'Dates', help: '' },
+  dateOrders: { 'day-first': 'Day first: 31/01', 'month-first': 'Month first: 01/31' },
+  decimal: { label: 'Decimal mark', help: '' },
+  decimalMarks: { point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' },
+  timeUnit: { label: 'Plain times are in', help: '' },
+  timeUnits: { milliseconds: 'milliseconds', seconds: 'seconds', minutes: 'minutes', hours: 'hours', days: 'days' },
+  needsAnswer: 'The traffic needs a choice or a correction first.',
+};
+
+const importing = {
+  busy: 'Reading…',
+  failed: 'This could not be read. Try a smaller part of it.',
+  commands: [
+    { gives: 'Workloads and autoscalers', command: 'kubectl get deploy,sts,hpa,pdb -o yaml' },
+    { gives: 'What they use now', command: 'kubectl top pods --containers' },
+    { gives: 'Pools and their autoscaling', command: 'gcloud container clusters describe NAME' },
+    { gives: 'Pools at their present size', command: 'kubectl get nodes -o yaml' },
+  ],
+  traffic: 'Recorded traffic',
+  csv: 'A CSV file from Grafana, Cloud Monitoring or a spreadsheet.',
+  pools: 'The pools were replaced, and the run replayed on them.',
+  replaying: 'The traffic plays from this moment on.',
+  measured: 'Usage is set. Try Spike for five times the load.',
+};
+
+const exporting = {
+  open: 'Export…',
+  title: 'Export',
+  help: 'Take the configuration at this moment to a real cluster, or keep the run as files.',
+  pairHelp: 'What takes a real cluster from the first configuration to the second.',
+  tabs: { manifests: 'Autoscalers', patches: 'Workload changes', gcloud: 'gcloud', files: 'Files and images' },
+  parts: {
+    manifests: {
+      label: 'Autoscalers and their budgets',
+      help: 'For kubectl apply -f. They hold the simulated fields only, so look at kubectl diff first.',
+      none: 'There is no autoscaler yet. Add one in a workload’s controls.',
+    },
+    patches: {
+      label: 'Changes since the import',
+      help: 'Each patch holds only the changed fields, so env, volumes and all else stay as they are.',
+      none: 'No workload has changed since it was imported.',
+    },
+    gcloud: {
+      label: 'Changes to the cluster',
+      help: 'Set CLUSTER to the cluster’s name, and gcloud’s compute/zone or compute/region, first.',
+      none: 'The cluster and its pools are as they were at the start.',
+    },
+    newCluster: {
+      label: 'A new cluster like this one',
+      help: 'A real cluster is billed until you delete it.',
+      none: '',
+    },
+  },
+  omissions: {
+    workload: (name: string): string =>
+      `${name} is only in one of the two, and a workload is never exported whole or deleted.`,
+    triggers: (name: string): string =>
+      `The triggers of ${name} hold addresses that were not imported, so change them by hand.`,
+    hardware: (name: string): string =>
+      `Spot and GPUs cannot be changed on the existing pool ${name}. Make a new pool for that.`,
+    limits: (): string =>
+      'gcloud turns auto-provisioning on only with limits for CPU and memory. Set both in the cluster’s controls.',
+  },
+  copy: 'Copy',
+  copied: 'Copied',
+  notCopied: 'Select the text to copy it',
+  download: 'Download',
+  downloadNamed: (what: string): string => `Download: ${what}`,
+  files: {
+    scenario: { label: 'Scenario (YAML)', help: 'With your actions. Imported again, it gives the same run.' },
+    series: { label: 'Series (CSV)', help: 'Every recorded point of every chart, for a spreadsheet.' },
+    graph: { label: 'Graph (PNG)', help: 'The cluster as it is on the screen.' },
+    charts: { label: 'Charts (PNG)', help: 'The charts as they are on the screen.' },
+  },
+  notShown: 'Show it on the screen first: open its tab, then export again.',
+  failed: 'That could not be saved. Try again.',
+};
+
+const editor = {
+  button: 'YAML',
+  label: 'Scenario as YAML',
+  apply: 'Apply',
+  discard: 'Discard edits',
+  inStep: 'In step with the run. Ctrl+Space completes.',
+  edited: 'Edited. The run is unchanged until you apply (Ctrl+Enter).',
+  behind: 'The scenario has changed since you began. Applying replaces those changes; Undo brings them back.',
+  problems: (count: number): string => `${counted(count, 'problem')} to mend. The run goes on as it was.`,
+  atLine: (line: number): string => `Line ${line}`,
+  notKept: 'The browser refuses to store this edit, so copy it before you reload.',
+  tooLarge: 'This scenario is too large to edit here. Download it, edit the file and import it again.',
+  needsDocument: 'The Scenario document is missing. Undo brings it back.',
+};
+
+export const data = {
+  traffic,
+  importing,
+  exporting,
+  editor,
+  cli: {
+    trafficRefused: 'Nothing ran, because a traffic file was refused.',
+    noTraffic: '--column and --app choose from a traffic file, and none was given.',
+  },
+};

@@ -1,0 +1,36 @@
+import { diff3Merge } from 'node-diff3';
+
+/** The editor's text, and how it stands to the scenario. */
+export interface Draft {
+  text: string;
+  /** The scenario that the text was begun from, as `writeScenario` spells it. */
+  base: string;
+  /** The text as last applied or generated. It differs from `base` by the user's comments and layout. */
+  saved: string;
+}
+
+/** Merging takes quadratic time at worst. */
+const MOST_MERGED_LINES = 2000;
+
+export const freshDraft = (written: string): Draft => ({ text: written, base: written, saved: written });
+
+/** `mine` with the changes that lead from `base` to `theirs`; null if both changed the same lines. */
+function merge(mine: string, base: string, theirs: string): string | null {
+  if (mine === base) return theirs;
+  const [a = [], o = [], b = []] = [mine, base, theirs].map((text) => text.split('\n'));
+  if (Math.max(a.length, o.length, b.length) > MOST_MERGED_LINES) return null;
+  const regions = diff3Merge(a, o, b, { excludeFalseConflicts: true });
+  return regions.some(({ conflict }) => conflict) ? null : regions.flatMap(({ ok = [] }) => ok).join('\n');
+}
+
+/**
+ * Carries a change of the scenario into the draft. `rewrite` gives a text's scenario as `writeScenario` spells it. Edits
+ * that clash with the change are kept as they are, and the draft then stays behind: its `base` is not `written`.
+ */
+export function follow(draft: Draft, written: string, rewrite: (text: string) => string | null): Draft {
+  if (draft.base === written) return draft;
+  const merged = merge(draft.saved, draft.base, written);
+  const saved = merged !== null && (merged === written || rewrite(merged) === written) ? merged : written;
+  const text = merge(draft.text, draft.saved, saved);
+  return text === null ? draft : { text, base: written, saved };
+}

@@ -1,0 +1,77 @@
+import { useState, type ReactNode } from 'react';
+import { exportConfiguration, type ConfigurationExport, type Omission } from '../../kubectl/export';
+import { Dialog, DialogBody } from '../kit/Dialog';
+import { Tabs } from '../kit/Tabs';
+import { closeDialog } from '../overlays/dialogs';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import { asImported } from './as-imported';
+import { FileList } from './FileList';
+import type { ConfigurationPair } from './open';
+import { TextBlock } from './TextBlock';
+
+const TABS = ['manifests', 'patches', 'gcloud', 'files'] as const;
+type Tab = (typeof TABS)[number];
+
+const OMISSION_TABS: Record<Omission['reason'], Tab> = {
+  workload: 'patches',
+  triggers: 'patches',
+  hardware: 'gcloud',
+  limits: 'gcloud',
+};
+
+function openRun(): ConfigurationPair {
+  const { scenario, past, config, view } = usePlayground.getState();
+  const before = asImported(scenario, past, config?.manifests ?? []);
+  const provisioned = view?.pools.filter((pool) => pool.autoProvisioned).map(({ name }) => name);
+  return { before, after: config ?? before, provisioned };
+}
+
+function Configuration({ tab, exported }: { tab: Exclude<Tab, 'files'>; exported: ConfigurationExport }): ReactNode {
+  const { exporting: text } = useText().data;
+  const omissions = exported.omissions.filter(({ reason }) => OMISSION_TABS[reason] === tab);
+  const ending = { manifests: 'autoscalers.yaml', patches: 'patches.sh', gcloud: 'cluster-changes.sh' }[tab];
+  return (
+    <>
+      <TextBlock words={text.parts[tab]} text={exported[tab]} ending={ending} />
+      {omissions.map(({ reason, name }) => (
+        <p key={reason + name} className="rounded-lg bg-warning-soft px-3 py-2 text-warning-ink">
+          {text.omissions[reason](name)}
+        </p>
+      ))}
+      {tab === 'gcloud' && (
+        <TextBlock words={text.parts.newCluster} text={exported.newCluster} ending="new-cluster.sh" />
+      )}
+    </>
+  );
+}
+
+export default function ExportDialog({ pair }: { pair: ConfigurationPair | undefined }): ReactNode {
+  const { exporting: text } = useText().data;
+  const [tab, setTab] = useState<Tab>('manifests');
+  const [exported] = useState(() => {
+    const { before, after, provisioned } = pair ?? openRun();
+    return exportConfiguration(before, after, provisioned);
+  });
+  return (
+    <Dialog
+      wide
+      title={text.title}
+      description={pair ? text.pairHelp : text.help}
+      onClose={pair?.onClose ?? closeDialog}
+    >
+      <DialogBody>
+        <Tabs
+          label={text.title}
+          tabs={TABS.filter((id) => !pair || id !== 'files').map((id) => ({ id, label: text.tabs[id] }))}
+          value={tab}
+          onChange={setTab}
+          className="shrink-0"
+          panelClassName="flex flex-col gap-4 pt-4"
+        >
+          {tab === 'files' ? <FileList /> : <Configuration key={tab} tab={tab} exported={exported} />}
+        </Tabs>
+      </DialogBody>
+    </Dialog>
+  );
+}

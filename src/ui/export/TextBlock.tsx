@@ -1,0 +1,50 @@
+import { Copy, Download } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { copyText } from '../share/clipboard';
+import { download } from '../share/download';
+import { useText } from '../text';
+
+interface TextBlockProps {
+  words: { label: string; help: string; none: string };
+  text: string;
+  /** Of the file's name. */
+  ending: string;
+}
+
+export function TextBlock({ words, text, ending }: TextBlockProps): ReactNode {
+  const { exporting } = useText().data;
+  const [copyLabel, setCopyLabel] = useState(exporting.copy);
+  const copy = async (): Promise<void> => setCopyLabel((await copyText(text)) ? exporting.copied : exporting.notCopied);
+  return (
+    <section aria-label={words.label} className="flex flex-col gap-2">
+      <div className="flex flex-wrap items-end gap-2">
+        <div className="min-w-56 flex-1">
+          <h3 className="font-semibold">{words.label}</h3>
+          <p className="text-xs text-muted">{text ? words.help : words.none}</p>
+        </div>
+        {text && (
+          <>
+            <Button icon={Copy} aria-live="polite" onClick={() => void copy()}>
+              {copyLabel}
+            </Button>
+            <Button
+              icon={Download}
+              onClick={() => download(new Blob([text], { type: 'application/octet-stream' }), `-${ending}`)}
+            >
+              {exporting.download}
+            </Button>
+          </>
+        )}
+      </div>
+      {text && (
+        <pre
+          tabIndex={0}
+          className="max-h-[45dvh] overflow-auto rounded-xl border bg-canvas p-3 font-mono text-xs wrap-anywhere whitespace-pre-wrap"
+        >
+          {text}
+        </pre>
+      )}
+    </section>
+  );
+}
