@@ -22,7 +22,6 @@ export interface Figures extends Summary {
   pendingPodSeconds: number;
   /** The longest that a pod was Pending, or a queue worker's message waited. */
   longestWaitSeconds: number;
-  peakNodes: number;
   cpuMilli: Usage;
   memoryBytes: Usage;
 }
@@ -70,7 +69,6 @@ export function trackFigures(world: World, latencyGoalMs: number): Watcher<Figur
     secondsOverLatencyGoal: 0,
     pendingPodSeconds: 0,
     longestWaitSeconds: 0,
-    peakNodes: 0,
   };
   const sums = { cpuMilli: { used: 0, requested: 0, paidFor: 0 }, memoryBytes: { used: 0, requested: 0, paidFor: 0 } };
 
@@ -88,7 +86,6 @@ export function trackFigures(world: World, latencyGoalMs: number): Watcher<Figur
       totals.pendingPodSeconds += pending.pods * seconds;
       const waitSeconds = Math.max(Math.round(service.queueWaitSeconds), world.time - pending.since);
       totals.longestWaitSeconds = Math.max(totals.longestWaitSeconds, waitSeconds);
-      totals.peakNodes = Math.max(totals.peakNodes, cluster.readyNodes);
       for (const resource of RESOURCES) {
         sums[resource].used += cluster.used[resource] * seconds;
         sums[resource].requested += cluster.requested[resource] * seconds;

@@ -1,4 +1,4 @@
-import { MINUTE } from '../kube/duration';
+import { MINUTE, parseDuration } from '../kube/duration';
 import type { Figures } from './figures';
 
 export interface Goal {
@@ -24,3 +24,16 @@ export function missedParts(figures: Pick<Figures, GoalPart>, goal: Goal): GoalP
 
 export const meetsGoal = (figures: Pick<Figures, GoalPart>, goal: Goal): boolean =>
   missedParts(figures, goal).length === 0;
+
+/** A bare number is in the part's own unit; `99.9%`, `0.3s` and `10m` are read too. Null if it makes no sense. */
+export function parseGoalPart(part: GoalPart, typed: string): number | null {
+  const text = typed.replace(/\s/g, '');
+  const bare = part === 'servedPercent' ? text.replace(/%$/, '') : text;
+  const plain = /^\d{1,9}(\.\d{1,9})?$/.test(bare) ? Number(bare) : null;
+  if (part === 'servedPercent') return plain !== null && plain <= 100 ? plain : null;
+  if (part === 'longestWaitSeconds') {
+    const seconds = plain ?? parseDuration(text);
+    return seconds === null ? null : Math.round(seconds);
+  }
+  return Math.round(plain ?? (parseDuration(text) ?? 0) * 1000) || null;
+}

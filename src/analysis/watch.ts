@@ -36,3 +36,20 @@ export function runWatched(world: World, scenario: Scenario, watchers: Pick<Watc
 /** A pod of negative priority that serves nothing only holds room for others, and is meant to wait. */
 export const isPlaceholder = ({ shape, workload }: Pod): boolean =>
   shape.priority < 0 && workload.traffic.offered === 0 && workload.manifest.kind === 'Deployment';
+
+/** Takes the share that is done, from 0 to 1. */
+export type OnProgress = (share: number) => void;
+
+/** Reports each whole percent. */
+export function watchProgress(
+  world: World,
+  { duration }: Scenario,
+  onProgress?: OnProgress,
+): Pick<Watcher<unknown>, 'observe'> {
+  let reported = 0;
+  const observe = (): void => {
+    const percent = Math.floor((100 * world.time) / duration);
+    if (percent > reported) onProgress?.((reported = percent) / 100);
+  };
+  return { observe };
+}

@@ -5,9 +5,11 @@ import { linkCommand } from './link';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
 import { print, printError } from './terminal';
+import { tuneCommand } from './tune';
 
 async function main(args: string[]): Promise<void> {
   const [command, ...rest] = args;
+  if (command === 'tune') return tuneCommand(rest, t);
   if (command === 'help' || args.includes('--help') || args.includes('-h')) return print(t.input.cli.help);
   if (args.includes('--version') || args.includes('-v')) return print(version);
   if (command === 'run') return runCommand(rest, t);

@@ -37,7 +37,7 @@ export async function serveCommand(args: string[], t: Catalog): Promise<void> {
   const [first = '-'] = args;
   if (!first.startsWith('-')) {
     throw new CommandError(
-      words.unknownCommand(first, existsSync(first) ? `run ${first}` : nearestName(first, ['run', 'link'])),
+      words.unknownCommand(first, existsSync(first) ? `run ${first}` : nearestName(first, ['run', 'link', 'tune'])),
     );
   }
   const { operands, options } = parseArguments(args, { port: 'string' }, t);

@@ -30,7 +30,9 @@ export function formatCpu(milli: number): string {
 }
 
 export function formatMemory(bytes: number): string {
-  return bytes >= GI ? `${formatNumber(bytes / GI)}Gi` : `${bytes >= 10 * MI ? Math.round(bytes / MI) : formatNumber(bytes / MI)}Mi`;
+  return bytes >= GI
+    ? `${formatNumber(bytes / GI)}Gi`
+    : `${bytes >= 10 * MI ? Math.round(bytes / MI) : formatNumber(bytes / MI)}Mi`;
 }
 
 export function formatLatency(milliseconds: number): string {
@@ -39,3 +41,10 @@ export function formatLatency(milliseconds: number): string {
 
 export const formatDollars = (amount: number): string =>
   `$${amount >= 1000 ? formatNumber(amount) : amount.toFixed(2)}`;
+
+/** Rounded down, so that a run with failures never reads as 100%. */
+export const formatServedShare = (percent: number): string => `${Math.floor(percent * 100 + 1e-6) / 100}%`;
+
+/** Short runs cost cents, and their differences less. */
+export const formatCost = (dollars: number): string =>
+  dollars < 10 ? `$${dollars.toFixed(3)}` : formatDollars(dollars);

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { useId, type ComponentProps, type ReactNode } from 'react';
 import type { Knob } from '../../text/knob';
 
-const INPUT_STYLE =
+export const INPUT_STYLE =
   'h-8 w-full min-w-0 rounded-lg border border-line-strong bg-surface px-2 aria-invalid:border-danger disabled:opacity-60';
 
 export function FieldError({ id, error }: { id?: string; error: string | undefined }): ReactNode {

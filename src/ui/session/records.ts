@@ -8,6 +8,7 @@ import { IS_EMBEDDED } from '../present/modes';
 const STORAGE_VERSION = 1;
 const SAVED_PREFIX = 'scalescope.saved.';
 const SESSION_KEY = 'scalescope.session';
+const BASELINE_KEY = 'scalescope.baseline';
 
 const run = { version: z.literal(STORAGE_VERSION), link: z.string(), time: z.int().min(0).max(LIMITS.seconds) };
 const savedSchema = z.object({ ...run, name: z.string(), savedAt: z.int().min(0).max(8.64e15) });
@@ -43,7 +44,7 @@ function readText(area: StorageArea, key: string): string | null {
   }
 }
 
-function read<T>(area: StorageArea, key: string, schema: z.ZodType<T>): Reading<T> {
+export function readRecord<T>(area: StorageArea, key: string, schema: z.ZodType<T>): Reading<T> {
   const text = readText(area, key);
   if (text === null) return { ok: false, reason: 'absent' };
   try {
@@ -56,7 +57,7 @@ function read<T>(area: StorageArea, key: string, schema: z.ZodType<T>): Reading<
 }
 
 /** Null on success. A null text removes the key. */
-function writeText(area: StorageArea, key: string, text: string | null): WriteFailure | null {
+export function writeText(area: StorageArea, key: string, text: string | null): WriteFailure | null {
   try {
     if (text === null) area().removeItem(key);
     else area().setItem(key, text);
@@ -66,23 +67,34 @@ function writeText(area: StorageArea, key: string, text: string | null): WriteFa
   }
 }
 
-const write = (area: StorageArea, key: string, record: object): WriteFailure | null =>
+export const writeRecord = (area: StorageArea, key: string, record: object): WriteFailure | null =>
   writeText(area, key, JSON.stringify({ ...record, version: STORAGE_VERSION }));
 
-export const readSession = (area: StorageArea): Reading<SessionRecord> => read(area, SESSION_KEY, sessionSchema);
+export const readSession = (area: StorageArea): Reading<SessionRecord> => readRecord(area, SESSION_KEY, sessionSchema);
 
 export function writeSession(area: StorageArea, record: SessionRecord): WriteFailure | null {
-  const failure = write(area, SESSION_KEY, record);
+  const failure = writeRecord(area, SESSION_KEY, record);
   // A reload must not go back to an older state as if it were the latest.
   if (failure) writeText(area, SESSION_KEY, null);
   return failure;
 }
 
+const baselineSchema = z.object({ version: run.version, link: run.link });
+
+/** The comparison that this tab has pinned. */
+export const readBaseline = (area: StorageArea): Reading<{ link: string }> =>
+  readRecord(area, BASELINE_KEY, baselineSchema);
+
+export function writeBaseline(area: StorageArea, link: string | null): WriteFailure | null {
+  writeText(area, BASELINE_KEY, null);
+  return link === null ? null : writeRecord(area, BASELINE_KEY, { link });
+}
+
 export const readSaved = (area: StorageArea, id: string): Reading<SavedRecord> =>
-  read(area, SAVED_PREFIX + id, savedSchema);
+  readRecord(area, SAVED_PREFIX + id, savedSchema);
 
 export const writeSaved = (area: StorageArea, id: string, record: SavedRecord): WriteFailure | null =>
-  write(area, SAVED_PREFIX + id, record);
+  writeRecord(area, SAVED_PREFIX + id, record);
 
 /** Returns the function that puts it back exactly as it was, readable or not. */
 export function deleteSaved(area: StorageArea, id: string): () => WriteFailure | null {
@@ -104,7 +116,7 @@ export function listSaved(area: StorageArea): SavedEntry[] {
   const savedAt = (entry: SavedEntry): number => (entry.ok ? entry.record.savedAt : -1);
   return keysOf(area)
     .filter((key) => key.startsWith(SAVED_PREFIX))
-    .map((key) => ({ id: key.slice(SAVED_PREFIX.length), ...read(area, key, savedSchema) }))
+    .map((key) => ({ id: key.slice(SAVED_PREFIX.length), ...readRecord(area, key, savedSchema) }))
     .toSorted((first, second) => savedAt(second) - savedAt(first));
 }
 

@@ -1,0 +1,90 @@
+import type { Workload, World } from '../engine/cluster/world';
+import { viewHpa } from '../engine/hpa/report';
+import { measurePerPod } from '../engine/views/totals';
+import type { Amounts } from '../engine/views/views';
+import { isPlaceholder, overStretches, type Watcher } from './watch';
+
+/** A running total, and the second at which it first rose. */
+interface Tally {
+  amount: number;
+  time: number;
+}
+
+/** The most that its average Ready pod used, and when. */
+interface Peak {
+  used: number;
+  time: number;
+  /** The least that a pod requested at any time. */
+  requested: number;
+}
+
+/** What one app went through during a run. */
+export interface AppRecord {
+  app: string;
+  oomKills: Tally;
+  evictions: Tally;
+  pendingPodSeconds: Tally;
+  peaks: Record<keyof Amounts, Peak>;
+  peakReplicas: number;
+  reachedMaxReplicas: boolean;
+}
+
+function startRecord(app: string): AppRecord {
+  const tally = (): Tally => ({ amount: 0, time: 0 });
+  const peak = (): Peak => ({ used: 0, time: 0, requested: Infinity });
+  return {
+    app,
+    oomKills: tally(),
+    evictions: tally(),
+    pendingPodSeconds: tally(),
+    peaks: { cpuMilli: peak(), memoryBytes: peak() },
+    peakReplicas: 0,
+    reachedMaxReplicas: false,
+  };
+}
+
+function raise(tally: Tally, amount: number, time: number): void {
+  if (tally.amount === 0) tally.time = time;
+  tally.amount = amount;
+}
+
+function note(world: World, workload: Workload, record: AppRecord): void {
+  const { time } = world;
+  raise(record.oomKills, workload.oomKills, time);
+  raise(record.evictions, workload.evictions, time);
+  record.peakReplicas = Math.max(record.peakReplicas, workload.replicas);
+  record.reachedMaxReplicas ||= workload.replicas >= (viewHpa(world, workload)?.maxReplicas ?? Infinity);
+  if (workload.readyPods === 0) return;
+  const { used, requested } = measurePerPod(workload);
+  for (const resource of ['cpuMilli', 'memoryBytes'] as const) {
+    const peak = record.peaks[resource];
+    peak.requested = Math.min(peak.requested, requested[resource]);
+    if (used[resource] > peak.used) Object.assign(peak, { used: used[resource], time });
+  }
+}
+
+/** GKE's own workloads and placeholders have no record. */
+export function trackApps(world: World): Watcher<AppRecord[]> {
+  const records = new Map<Workload, AppRecord>();
+  const look = (): Workload[] => {
+    for (const workload of world.workloads.values()) {
+      const [pod] = workload.pods;
+      if (workload.system || !pod || isPlaceholder(pod)) continue;
+      const record = records.get(workload) ?? startRecord(workload.app);
+      records.set(workload, record);
+      note(world, workload, record);
+    }
+    return Array.from(world.pendingPods, ({ workload }) => workload);
+  };
+  const observe = overStretches(world, look, (ownersOfPending, seconds, from) => {
+    for (const workload of ownersOfPending) {
+      const tally = records.get(workload)?.pendingPodSeconds;
+      if (tally) raise(tally, tally.amount + seconds, from);
+    }
+  });
+  const read = (): AppRecord[] => {
+    observe();
+    return [...records.values()];
+  };
+  return { observe, read };
+}

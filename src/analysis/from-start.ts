@@ -1,0 +1,58 @@
+import { applyChange } from '../engine/actions/apply-action';
+import type { World } from '../engine/cluster/world';
+import { createWorld } from '../engine/initial-state';
+import { tagChange, type Action, type Change } from '../scenario/actions';
+import type { Scenario } from '../scenario/scenario';
+
+/** The change to make before 0:00, if the action is a setting. Load, faults and maintenance are events, and have none. */
+function asSetting(world: World, action: Action, described: ReadonlySet<string>): Change | null {
+  const { kind, body } = tagChange(action);
+  switch (kind) {
+    case 'apply':
+    case 'patch':
+    case 'pool':
+    case 'cluster':
+      return action;
+    case 'delete':
+      return body.kind === 'Node' || body.kind === 'Pod' ? null : action;
+    case 'taint':
+    case 'label':
+      return body.pool === undefined ? null : action;
+    // What an added workload is like comes with it; a later change, such as a leak, is an event.
+    case 'app':
+      return described.has(body.name) ? null : action;
+    case 'scale': {
+      const manifest = world.workloads.get(body.app)?.manifest;
+      if (manifest?.kind !== 'Deployment' && manifest?.kind !== 'StatefulSet') return null;
+      return { patch: { kind: manifest.kind, name: body.app, patch: { spec: { replicas: body.replicas } } } };
+    }
+    default:
+      return null;
+  }
+}
+
+/** The scenario as if the settings that the user changed during the run had been there before 0:00. */
+export function withSettingsFromStart(scenario: Scenario): Scenario {
+  if (!scenario.timeline.some(({ by }) => by === 'user')) return scenario;
+  const world = createWorld(scenario, Infinity);
+  const described = new Set(world.appSpecs.keys());
+  const timeline = scenario.timeline.filter((action) => {
+    const setting = action.by === 'user' ? asSetting(world, action, described) : null;
+    if (!setting) return true;
+    applyChange(world, setting);
+    // What it refers to may only appear later in the run.
+    if (world.history.decisions.at(-1)?.reason === 'ActionSkipped') return true;
+    if ('app' in setting) described.add(setting.app.name);
+    return false;
+  });
+  if (timeline.length === scenario.timeline.length) return scenario;
+  return {
+    ...scenario,
+    cluster: { ...world.settings, nodePools: Array.from(world.pools.values(), ({ spec }) => spec) },
+    apps: Object.fromEntries(
+      [...world.appSpecs].filter(([app]) => Object.hasOwn(scenario.apps, app) || !world.workloads.get(app)?.system),
+    ),
+    manifests: [...world.manifests.values()],
+    timeline,
+  };
+}

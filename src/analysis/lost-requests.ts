@@ -1,0 +1,79 @@
+import type { Workload, World } from '../engine/cluster/world';
+import { viewHpa } from '../engine/hpa/report';
+import { projectQueue } from '../engine/traffic/serving';
+import { overStretches, type Watcher } from './watch';
+
+export type LossCause =
+  'nodeLost' | 'crashing' | 'nodeBoot' | 'noRoom' | 'podStart' | 'hpaAtMax' | 'hpaBehind' | 'noHpa';
+
+export interface LostRequests {
+  kind: 'lostRequests';
+  app: string;
+  /** What the app was waiting for while they failed. */
+  cause: LossCause;
+  requests: number;
+  seconds: number;
+  /** When they failed fastest, and the replica count then. */
+  time: number;
+  replicas: number;
+}
+
+/** The first obstacle on the way from a decision to a serving pod. */
+function causeOf(world: World, workload: Workload): LossCause {
+  const pods = [...workload.pods].filter(({ deletedAt }) => deletedAt === null);
+  if (pods.some(({ ready, node }) => ready && node?.trouble === 'down')) return 'nodeLost';
+  if (pods.some(({ ready, lastOomKill }) => !ready && lastOomKill !== null)) return 'crashing';
+  if (pods.some(({ node }) => !node)) {
+    return [...world.nodes.values()].some(({ state }) => state === 'booting') ? 'nodeBoot' : 'noRoom';
+  }
+  if (pods.some(({ ready }) => !ready)) return 'podStart';
+  const hpa = viewHpa(world, workload);
+  if (!hpa) return 'noHpa';
+  return workload.replicas >= hpa.maxReplicas ? 'hpaAtMax' : 'hpaBehind';
+}
+
+const failedSoFar = (world: World, { traffic }: Workload): number =>
+  traffic.failed + projectQueue(world, traffic).failed;
+
+/** Puts every failed request down to what its app was waiting for at that second. */
+export function trackLostRequests(world: World): Watcher<LostRequests[]> {
+  const losses = new Map<string, { loss: LostRequests; worstRate: number }>();
+  const observe = overStretches(
+    world,
+    () =>
+      [...world.workloads.values()]
+        .filter(({ traffic }) => !traffic.behavior.queue && traffic.served < traffic.offered)
+        .map((workload) => ({
+          workload,
+          replicas: workload.replicas,
+          cause: causeOf(world, workload),
+          failedBefore: failedSoFar(world, workload),
+        })),
+    (shortfalls, seconds, time) => {
+      for (const { workload, replicas, cause, failedBefore } of shortfalls) {
+        const requests = failedSoFar(world, workload) - failedBefore;
+        if (requests <= 0) continue;
+        const { app } = workload;
+        const entry = losses.get(`${cause} ${app}`) ?? {
+          loss: { kind: 'lostRequests', app, cause, requests: 0, seconds: 0, time, replicas },
+          worstRate: 0,
+        };
+        losses.set(`${cause} ${app}`, entry);
+        entry.loss.requests += requests;
+        entry.loss.seconds += seconds;
+        const rate = Math.ceil(requests / seconds);
+        if (rate <= entry.worstRate) continue;
+        entry.worstRate = rate;
+        Object.assign(entry.loss, { time, replicas });
+      }
+    },
+  );
+  const read = (): LostRequests[] => {
+    observe();
+    return [...losses.values()]
+      .map(({ loss }) => ({ ...loss, requests: Math.round(loss.requests) }))
+      .filter(({ requests }) => requests > 0)
+      .toSorted((first, second) => second.requests - first.requests);
+  };
+  return { observe, read };
+}

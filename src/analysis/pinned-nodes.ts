@@ -1,0 +1,72 @@
+import type { BlockReason } from '../engine/ca/drain-rules';
+import type { BlockingPod } from '../engine/ca/evidence';
+import { findStayCause, groupOf } from '../engine/ca/findings/scale-down';
+import { optionsOf } from '../engine/ca/gke/options';
+import type { World } from '../engine/cluster/world';
+import { HOUR } from '../kube/duration';
+import { overStretches, type Watcher } from './watch';
+
+/** Nodes that were empty enough to remove, but held a pod that the cluster autoscaler may not evict. */
+export interface PinnedNodes {
+  kind: 'pinnedNodes';
+  app: string;
+  reason: BlockReason;
+  budget: string | null;
+  /** The most at once. */
+  nodes: number;
+  /** For how long at least one was pinned, and what the pinned nodes cost meanwhile. */
+  seconds: number;
+  cost: number;
+  /** When the first was, and which. */
+  time: number;
+  node: string;
+}
+
+interface Pin {
+  blocker: BlockingPod;
+  node: string;
+  nodes: number;
+  pricePerHour: number;
+}
+
+function lookAtPins(world: World): Map<string, Pin> {
+  const pins = new Map<string, Pin>();
+  for (const { name } of world.ca.obstacles.keys()) {
+    const node = world.nodes.get(name);
+    const group = node && groupOf(world, node);
+    // The pool's minimum comes first: a node that it keeps anyway is no pod's fault.
+    const blocker = group && findStayCause(world, node, group);
+    if (!node || blocker?.code !== 'pod') continue;
+    const key = `${blocker.reason} ${blocker.workload.app}`;
+    const pin = pins.get(key) ?? { blocker, node: name, nodes: 0, pricePerHour: 0 };
+    pins.set(key, { ...pin, nodes: pin.nodes + 1, pricePerHour: pin.pricePerHour + node.pricePerHour });
+  }
+  return pins;
+}
+
+export function trackPinnedNodes(world: World): Watcher<PinnedNodes[]> {
+  const totals = new Map<string, PinnedNodes>();
+  const observe = overStretches(
+    world,
+    () => lookAtPins(world),
+    (pins, seconds, time) => {
+      for (const [key, { blocker, node, nodes, pricePerHour }] of pins) {
+        const { reason, workload, budget } = blocker;
+        const about = { app: workload.app, reason, budget: budget?.name ?? null, time, node };
+        const total = totals.get(key) ?? { kind: 'pinnedNodes', ...about, nodes: 0, seconds: 0, cost: 0 };
+        totals.set(key, total);
+        total.nodes = Math.max(total.nodes, nodes);
+        total.seconds += seconds;
+        total.cost += (pricePerHour * seconds) / HOUR;
+      }
+    },
+  );
+  const read = (): PinnedNodes[] => {
+    observe();
+    // A node that is pinned for less than the autoscaler waits anyway would not have gone.
+    return [...totals.values()]
+      .filter(({ seconds }) => seconds > optionsOf(world).caUnneededSeconds)
+      .toSorted((first, second) => second.cost - first.cost);
+  };
+  return { observe, read };
+}

@@ -1,0 +1,62 @@
+import { startRun } from '../engine/simulation';
+import type { Amounts } from '../engine/views/views';
+import { MI } from '../kube/quantity';
+import type { Scenario } from '../scenario/scenario';
+import { trackApps, type AppRecord } from './app-records';
+import { SHORT_HISTORY, trackFigures, type Figures } from './figures';
+import { trackLostRequests, type LostRequests } from './lost-requests';
+import { trackPinnedNodes, type PinnedNodes } from './pinned-nodes';
+import { runWatched, watchProgress, type OnProgress } from './watch';
+
+/** Each has the `time` that shows it best. */
+export type ReportFinding =
+  | LostRequests
+  | PinnedNodes
+  | { kind: 'oomKills' | 'evictions' | 'pendingPodSeconds'; app: string; amount: number; time: number }
+  | { kind: 'overRequested'; app: string; resource: keyof Amounts; requested: number; used: number; time: number };
+
+export interface Report {
+  seconds: number;
+  figures: Figures;
+  /** Harm to users first, then waste. */
+  findings: ReportFinding[];
+}
+
+/** A request is far above use when the peak is under half of it, by an amount that is worth an edit. */
+const FAR_BELOW = 0.5;
+const WORTH_SAVING: Amounts = { cpuMilli: 200, memoryBytes: 256 * MI };
+
+function overRequests({ app, peaks }: AppRecord): ReportFinding[] {
+  return (['cpuMilli', 'memoryBytes'] as const).flatMap((resource): ReportFinding[] => {
+    const { used, requested } = peaks[resource];
+    const isFarAbove = used < FAR_BELOW * requested && requested - used >= WORTH_SAVING[resource];
+    return isFarAbove && requested < Infinity ? [{ kind: 'overRequested', app, resource, ...peaks[resource] }] : [];
+  });
+}
+
+function tallies(apps: AppRecord[], kind: 'oomKills' | 'evictions' | 'pendingPodSeconds'): ReportFinding[] {
+  return apps
+    .map((record) => ({ kind, app: record.app, ...record[kind] }))
+    .filter(({ amount }) => amount > 0)
+    .toSorted((first, second) => second.amount - first.amount);
+}
+
+export function reportRun(scenario: Scenario, latencyGoalMs: number, onProgress?: OnProgress): Report {
+  const world = startRun(scenario, SHORT_HISTORY);
+  const figures = trackFigures(world, latencyGoalMs);
+  const [losses, pins, apps] = [trackLostRequests(world), trackPinnedNodes(world), trackApps(world)];
+  runWatched(world, scenario, [figures, losses, pins, apps, watchProgress(world, scenario, onProgress)]);
+  const records = apps.read();
+  return {
+    seconds: world.time,
+    figures: figures.read(),
+    findings: [
+      ...losses.read(),
+      ...tallies(records, 'oomKills'),
+      ...tallies(records, 'pendingPodSeconds'),
+      ...pins.read(),
+      ...records.flatMap(overRequests),
+      ...tallies(records, 'evictions'),
+    ],
+  };
+}

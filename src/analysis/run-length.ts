@@ -1,0 +1,14 @@
+import { MINUTE } from '../kube/duration';
+import { LIMITS } from '../scenario/limits';
+import type { Scenario } from '../scenario/scenario';
+
+/** Long enough for pods and nodes to come, and to go again. */
+const AFTERMATH_SECONDS = 20 * MINUTE;
+const STEP_SECONDS = 5 * MINUTE;
+
+/** The scenario's duration, or longer if that is needed to see what the user's last action led to. */
+export function naturalLength({ duration, timeline }: Scenario): number {
+  const last = timeline.findLast(({ by }) => by === 'user');
+  const needed = last ? Math.ceil((last.at + AFTERMATH_SECONDS) / STEP_SECONDS) * STEP_SECONDS : 0;
+  return Math.min(LIMITS.seconds, Math.max(duration, needed));
+}

@@ -1,0 +1,124 @@
+import { machineNamed } from '../../gke/machines';
+import { replicasOf } from '../../kube/defaults';
+import { isWorkload, manifestKey, podTemplateOf, qualifiedName } from '../../kube/manifests';
+import type { Deployment, Manifest, StatefulSet } from '../../kube/manifests';
+import { toMilli } from '../../kube/quantity';
+import { DEFAULT_MACHINE_TYPE, DEFAULT_POOL, PROFILES, type PoolSpec } from '../../scenario/cluster-spec';
+import { defaultAppSpec } from '../../scenario/default-app';
+import { applyMergePatch, type Fields } from '../../scenario/merge-patch';
+import type { Scenario } from '../../scenario/scenario';
+import { checkManifest, checkPool } from '../../scenario/validate';
+import type { Choice } from './knobs';
+import { isScalerOf, scalerPatch } from './scaler';
+import { SPARE_CLASS, spareDeployment } from './spare-pods';
+
+/** A scenario, and the workload and pool whose settings vary. */
+export interface Study {
+  scenario: Scenario;
+  app: string;
+  pool: string | null;
+}
+
+export type Tunable = Deployment | StatefulSet;
+
+export const isTunable = (manifest: Manifest): manifest is Tunable =>
+  manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet';
+
+export const isWorkloadOf = (manifest: Manifest, app: string): manifest is Tunable =>
+  isTunable(manifest) && qualifiedName(manifest.metadata) === app;
+
+export const replicasIn = (workload: Tunable): number => replicasOf(workload) ?? 0;
+
+export const poolsOf = ({ cluster }: Scenario): PoolSpec[] => cluster.nodePools ?? [DEFAULT_POOL];
+
+/** A limit stays as it is, unless the new request would pass it. */
+function workloadPatch(workload: Tunable, choice: Choice): Fields {
+  const [container] = podTemplateOf(workload).spec.containers;
+  const requests = { cpu: choice['cpu-request'], memory: choice['memory-request'] };
+  const raised = Object.entries(requests).filter(([resource, request]) => {
+    const limit = container?.resources?.limits?.[resource];
+    return request !== undefined && limit !== undefined && toMilli(request) > toMilli(limit);
+  });
+  const resources = { requests, limits: raised.length > 0 ? Object.fromEntries(raised) : undefined };
+  return {
+    replicas: choice.replicas && Number(choice.replicas),
+    template: (requests.cpu ?? requests.memory) && { spec: { containers: [{ name: container?.name, resources }] } },
+  };
+}
+
+/** Null if a cluster would refuse the result, as with a minimum above the maximum. */
+function tuneManifest(manifest: Manifest, app: string, choice: Choice): Manifest | null {
+  const spec = isScalerOf(manifest, app)
+    ? scalerPatch(manifest, choice)
+    : isWorkloadOf(manifest, app) && workloadPatch(manifest, choice);
+  if (!spec) return manifest;
+  const checked = checkManifest(applyMergePatch(manifest, { spec }));
+  return checked.ok ? checked.value : null;
+}
+
+export function mapNodes(nodes: NonNullable<PoolSpec['nodes']>, change: (count: number) => number): PoolSpec['nodes'] {
+  if (typeof nodes === 'number') return change(nodes);
+  return Object.fromEntries(Object.entries(nodes).map(([zone, count]) => [zone, change(count)]));
+}
+
+/** With another machine type, the pool's size and limits keep their vCPUs. */
+function tunePool(pool: PoolSpec, choice: Choice): PoolSpec | null {
+  const { 'machine-type': machineType, 'min-nodes': least } = choice;
+  const before = pool.machineType ?? DEFAULT_MACHINE_TYPE;
+  const ratio = machineNamed(before).vcpu / machineNamed(machineType ?? before).vcpu;
+  const scaled = (count: number): number => Math.ceil(count * ratio);
+  const minNodes =
+    least === undefined ? pool.autoscaling?.minNodes && scaled(pool.autoscaling.minNodes) : Number(least);
+  const patch = {
+    machineType,
+    nodes:
+      pool.nodes === undefined
+        ? undefined
+        : mapNodes(pool.nodes, (count) => Math.max(scaled(count), Number(least ?? 0))),
+    autoscaling: pool.autoscaling && { minNodes, maxNodes: scaled(pool.autoscaling.maxNodes) },
+  };
+  const checked = checkPool(applyMergePatch(pool, patch));
+  return checked.ok ? checked.value : null;
+}
+
+function withSparePods(scenario: Scenario, app: string, pods: number): Scenario {
+  const workload = scenario.manifests.find((manifest) => isWorkloadOf(manifest, app));
+  if (!workload) return scenario;
+  const spare = spareDeployment(workload, pods);
+  const keyOf = ({ kind, metadata }: Manifest): string => manifestKey(kind, metadata);
+  const others = scenario.manifests.filter((manifest) => keyOf(manifest) !== keyOf(spare));
+  if (pods === 0) return { ...scenario, manifests: others };
+  const hasClass = others.some((manifest) => keyOf(manifest) === keyOf(SPARE_CLASS));
+  return {
+    ...scenario,
+    manifests: [...(hasClass ? [] : [SPARE_CLASS]), ...others, spare],
+    apps: { ...scenario.apps, [qualifiedName(spare.metadata)]: {} },
+  };
+}
+
+/** A default load follows the workload's requests and replicas, so it is fixed before they vary. */
+function appsOf({ apps, manifests }: Scenario, app: string): Scenario['apps'] {
+  const workload = manifests.filter(isWorkload).find(({ metadata }) => qualifiedName(metadata) === app);
+  return !workload || Object.hasOwn(apps, app) ? apps : { ...apps, [app]: defaultAppSpec(workload) };
+}
+
+/** The scenario with the candidate's settings and nothing else changed; null if they cannot go together. */
+export function applyChoice({ scenario, app, pool }: Study, choice: Choice): Scenario | null {
+  const manifests = scenario.manifests.map((manifest) => tuneManifest(manifest, app, choice));
+  const nodePools = poolsOf(scenario).map((spec) => (spec.name === pool ? tunePool(spec, choice) : spec));
+  if (!manifests.every((each) => each !== null) || !nodePools.every((each) => each !== null)) return null;
+  const profile = PROFILES.find((name) => name === choice.profile);
+  const tuned: Scenario = {
+    ...scenario,
+    cluster: { ...scenario.cluster, nodePools, ...(profile && { profile }) },
+    apps: appsOf(scenario, app),
+    manifests,
+    // A deploy during the run would carry the new settings too.
+    timeline: scenario.timeline.map((action) =>
+      'apply' in action ? { ...action, apply: tuneManifest(action.apply, app, choice) ?? action.apply } : action,
+    ),
+    // They were claims about the old settings.
+    expect: [],
+  };
+  return choice['spare-pods'] === undefined ? tuned : withSparePods(tuned, app, Number(choice['spare-pods']));
+}

@@ -1,0 +1,153 @@
+import type { Scenario } from '../../scenario/scenario';
+import type { Figures } from '../figures';
+import { meetsGoal, type Goal } from '../goal';
+import { assumptionsOf, type Assumption } from './assumptions';
+import { applyChoice, type Study } from './candidate';
+import { bestTradeOffs, byCost, distanceToGoal } from './frontier';
+import { gridSize, listChoices } from './grid';
+import type { Axis, Choice } from './knobs';
+import type { Trial, TunableApp } from './trials';
+
+export interface Plan {
+  study: Study;
+  goal: Goal;
+  axes: Axis[];
+  /** Each knob's present value. */
+  current: Choice;
+  maxCandidates: number;
+}
+
+export function planFor(
+  scenario: Scenario,
+  { app, pool, offers }: TunableApp,
+  wishes: Omit<Plan, 'study' | 'current'>,
+): Plan {
+  const current = Object.fromEntries(offers.map((offer) => [offer.knob, offer.current]));
+  return { ...wishes, study: { scenario, app, pool }, current };
+}
+
+export interface Point {
+  /** The present settings are 0. */
+  id: number;
+  /** Only what differs from the present settings. */
+  choice: Choice;
+  /** On the scenario's own seed. */
+  figures: Figures;
+  /** On other seeds; empty unless it was among the best. */
+  rechecks: Figures[];
+}
+
+export interface TestedAssumption extends Assumption {
+  /** The alternatives with which the recommended candidate misses the goal. */
+  breaksAt: Assumption['alternatives'];
+}
+
+export interface Tuning {
+  points: Point[];
+  /** The ids of the best trade-offs, cheapest first. */
+  frontier: number[];
+  /** The cheapest that met the goal on every seed. */
+  recommended: number | null;
+  /** The one to look at first: the recommended one, or else the nearest miss. */
+  best: number;
+  combinations: number;
+  /** Candidates whose settings cannot go together. */
+  skipped: number;
+  assumptions: TestedAssumption[];
+}
+
+export interface TuningProgress {
+  stage: 'grid' | 'seeds' | 'assumptions';
+  done: number;
+  total: number;
+}
+
+/** Runs trials, as many at once as it likes. */
+export type TrialRunner = (trial: Trial) => Promise<Figures | null>;
+type BatchRunner = (stage: TuningProgress['stage'], trials: Trial[]) => Promise<(Figures | null)[]>;
+
+const OTHER_SEEDS = 4;
+const RECHECKED_AT_ONCE = 4;
+const MAX_RECHECKED = 24;
+
+const holdsOnEverySeed = ({ figures, rechecks }: Point, goal: Goal): boolean =>
+  [figures, ...rechecks].every((run) => meetsGoal(run, goal));
+
+function changesOf(choice: Choice, current: Choice): Choice {
+  const standing = new Map(Object.entries(current));
+  return Object.fromEntries(Object.entries(choice).filter(([knob, value]) => value !== standing.get(knob)));
+}
+
+const sizeOf = ({ choice }: Point): number => Object.keys(choice).length;
+
+/** Goes up the price list until a candidate meets the goal on every seed. */
+async function recheck(points: Point[], { study, goal }: Plan, run: BatchRunner): Promise<Point | undefined> {
+  const passing = points.filter(({ figures }) => meetsGoal(figures, goal)).toSorted(byCost);
+  // A change that does nothing yields the same run, and would only take the place of a real alternative.
+  const distinct = passing.filter((point, index) => index === 0 || byCost(point, passing[index - 1] ?? point) !== 0);
+  for (let first = 0; first < Math.min(distinct.length, MAX_RECHECKED); first += RECHECKED_AT_ONCE) {
+    const batch = distinct.slice(first, first + RECHECKED_AT_ONCE);
+    const seeds = Array.from({ length: OTHER_SEEDS }, (_, index) => study.scenario.seed + index + 1);
+    const results = await run(
+      'seeds',
+      batch.flatMap(({ choice }) => seeds.map((seed) => ({ choice, seed }))),
+    );
+    for (const point of batch) point.rechecks = results.splice(0, OTHER_SEEDS).filter((each) => each !== null);
+    const winner = batch.find((point) => holdsOnEverySeed(point, goal));
+    if (winner) return winner;
+  }
+  return undefined;
+}
+
+async function testAssumptions(
+  assumptions: Assumption[],
+  { choice }: Point,
+  goal: Goal,
+  run: BatchRunner,
+): Promise<TestedAssumption[]> {
+  const trials = assumptions.flatMap(({ name, alternatives }) =>
+    alternatives.map((value) => ({ choice, parameters: { [name]: value } })),
+  );
+  const holds = (await run('assumptions', trials)).map((figures) => figures !== null && meetsGoal(figures, goal));
+  return assumptions.map((each) => ({ ...each, breaksAt: each.alternatives.filter(() => !holds.shift()) }));
+}
+
+/** The result depends on the plan alone, not on the order in which trials finish. */
+export async function search(
+  plan: Plan,
+  runTrial: TrialRunner,
+  onProgress?: (progress: TuningProgress) => void,
+): Promise<Tuning> {
+  const { study, goal, axes, current, maxCandidates } = plan;
+  const run: BatchRunner = (stage, trials) => {
+    let done = 0;
+    const count = (): void => onProgress?.({ stage, done: ++done, total: trials.length });
+    return Promise.all(trials.map((trial) => runTrial(trial).finally(count)));
+  };
+  const changed = listChoices(axes, maxCandidates).map((choice) => changesOf(choice, current));
+  const choices = [{}, ...changed.filter((choice) => Object.keys(choice).length > 0)];
+  const results = await run(
+    'grid',
+    choices.map((choice) => ({ choice })),
+  );
+  // Sorting is stable, so among equal runs the one that changes least now comes first everywhere.
+  const points = choices
+    .flatMap((choice, id): Point[] => (results[id] ? [{ id, choice, figures: results[id], rechecks: [] }] : []))
+    .toSorted((a, b) => sizeOf(a) - sizeOf(b));
+
+  const recommended = await recheck(points, plan, run);
+  const best =
+    recommended ?? points.toSorted((a, b) => distanceToGoal(a, goal) - distanceToGoal(b, goal) || byCost(a, b))[0];
+  const assumptions = assumptionsOf(applyChoice(study, best?.choice ?? {}) ?? study.scenario);
+  return {
+    points,
+    frontier: bestTradeOffs(points, goal).map(({ id }) => id),
+    recommended: recommended?.id ?? null,
+    best: best?.id ?? 0,
+    combinations: gridSize(axes),
+    skipped: choices.length - points.length,
+    assumptions: recommended
+      ? await testAssumptions(assumptions, recommended, goal, run)
+      : assumptions.map((each) => ({ ...each, alternatives: [], breaksAt: [] })),
+  };
+}

@@ -1,0 +1,56 @@
+import type { LossCause } from '../../analysis/lost-requests';
+import type { BlockReason } from '../../engine/ca/drain-rules';
+import { formatNumber } from '../format';
+import { counted, span } from './common';
+
+type Blocker = (app: string, budget: string | null) => string;
+
+export const report = {
+  notes: {
+    cost: (perMonth: string): string => `${perMonth} a month at this rate`,
+    servedPercent: (failed: number, offered: number): string =>
+      `${formatNumber(failed)} of ${formatNumber(offered)} failed`,
+    secondsOverLatencyGoal: (p95: string): string => `p95 of the run: ${p95}`,
+    pendingPodSeconds: 'added up over pods',
+    evictions: 'pods moved or preempted',
+    oomKills: 'past a memory limit',
+  },
+  usage: {
+    title: 'Used, requested and paid for',
+    help: 'Averages over the run. You pay for whole nodes, booting ones and GKE’s reserved share included.',
+    resources: { cpuMilli: 'CPU', memoryBytes: 'Memory' },
+    cores: (amount: string): string => `${amount} vCPU`,
+    parts: { used: 'Used', requested: 'Requested', paidFor: 'Paid for' },
+  },
+  findings: 'Findings',
+  nothingFound: 'Nothing stands out: no request failed, no pod waited, and no node was pinned.',
+  lossCauses: {
+    nodeLost: () => 'to pods on a dead node',
+    crashing: () => 'while pods restarted after OOM kills',
+    nodeBoot: () => 'while pods waited for nodes to boot',
+    noRoom: () => 'while pods had no room and no node was on its way',
+    podStart: () => 'while new pods were starting',
+    hpaAtMax: (replicas) => `while its HPA sat at its maximum of ${replicas}`,
+    hpaBehind: () => 'before its HPA asked for more pods',
+    noHpa: (replicas) => `with ${counted(replicas, 'replica')} and no HPA to add more`,
+  } satisfies Record<LossCause, (replicas: number) => string>,
+  loss: (app: string, requests: number, cause: string, seconds: number): string =>
+    `${app} lost ${counted(requests, 'request')} ${cause} (${span(seconds)}).`,
+  blockers: {
+    NotEnoughPdb: (app, budget) => `The disruption budget ${budget ?? `of ${app}`}`,
+    UnmovableKubeSystemPod: (app) => `The system workload ${app}`,
+    NotSafeToEvictAnnotation: (app) => `${app}, marked not safe to evict,`,
+    LocalStorageRequested: (app) => `The local storage of ${app}`,
+    NotReplicated: (app) => `${app}, a pod with no controller,`,
+    ControllerNotFound: (app) => `${app}, whose controller is gone,`,
+    MinReplicasReached: (app) => `${app}, which has too few replicas to evict,`,
+  } satisfies Record<BlockReason, Blocker>,
+  pinned: (blocker: string, nodes: number, seconds: number, cost: string): string =>
+    `${blocker} pinned ${counted(nodes, 'underused node')} for ${span(seconds)}. Meanwhile ${nodes === 1 ? 'it' : 'they'} cost ${cost}.`,
+  oomKills: (app: string, kills: number): string => `${app} had ${counted(kills, 'OOM kill')}.`,
+  evictions: (app: string, pods: number): string => `${app} had ${counted(pods, 'pod')} evicted.`,
+  pendingPodSeconds: (app: string, seconds: number): string =>
+    `Between them, the pods of ${app} waited ${span(seconds)} for a node.`,
+  overRequested: (app: string, resource: string, requested: string, used: string): string =>
+    `${resource}: ${app} requests ${requested} a pod, and used ${used} at its peak.`,
+};

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { describeLinkFailure } from '../../text/explain/input';
+import { CompareTab } from '../compare/CompareTab';
+import { decodeComparison } from '../compare/comparison-link';
+import { Dialog } from '../kit/Dialog';
+import { Tabs } from '../kit/Tabs';
+import { closeDialog, openDialog } from '../overlays/dialogs';
+import { MessageDialog } from '../overlays/MessageDialog';
+import { ReportTab } from '../report/ReportTab';
+import { pause } from '../store/commands';
+import { usePlayground } from '../store/store';
+import { currentText, useText } from '../text';
+import { TuneTab } from '../tune/TuneTab';
+import { adoptComparison, closeAnalysis, TABS, useAnalysis } from './analysis-store';
+
+const CONTENTS = { report: <ReportTab />, compare: <CompareTab />, tune: <TuneTab /> };
+
+function AnalysisDialog(): ReactNode {
+  const { analysis } = useText();
+  const tab = useAnalysis((state) => state.tab);
+  return (
+    <Dialog full title={analysis.title} description={analysis.help} onClose={closeAnalysis}>
+      <Tabs
+        label={analysis.title}
+        tabs={TABS.map((id) => ({ id, label: analysis.tabs[id] }))}
+        value={tab}
+        onChange={(chosen) => useAnalysis.setState({ tab: chosen })}
+        className="flex-1"
+        barClassName="border-b px-5"
+        panelClassName="relative overflow-y-auto rounded-b-2xl bg-canvas"
+      >
+        {CONTENTS[tab]}
+      </Tabs>
+    </Dialog>
+  );
+}
+
+/** Holds the run while the dialog is open, which leaves the processor to the workers. */
+export function openAnalysis(): void {
+  useAnalysis.setState({ wasPlaying: usePlayground.getState().playing });
+  pause();
+  openDialog(<AnalysisDialog />);
+}
+
+/** The link's current run is already open. */
+export function openComparison(link: string): void {
+  const t = currentText();
+  const comparison = decodeComparison(link);
+  if (comparison.ok) {
+    adoptComparison(comparison);
+    return openAnalysis();
+  }
+  const { linkFailed, linkFailedHelp } = t.analysis.compare;
+  const message = linkFailedHelp(describeLinkFailure(comparison.reason, t));
+  return openDialog(<MessageDialog title={linkFailed} message={message} onClose={closeDialog} />);
+}

@@ -1,0 +1,81 @@
+import { create } from 'zustand';
+import type { ComparisonOptions } from '../../analysis/compare';
+import { DEFAULT_GOAL, type Goal } from '../../analysis/goal';
+import { naturalLength } from '../../analysis/run-length';
+import type { Scenario } from '../../scenario/scenario';
+import { decodeComparison, encodeComparison, type PinnedComparison } from '../compare/comparison-link';
+import { closeDialog } from '../overlays/dialogs';
+import { readBaseline, TAB_AREA, writeBaseline } from '../session/records';
+import { play } from '../store/commands';
+import { usePlayground } from '../store/store';
+
+export const TABS = ['report', 'compare', 'tune'] as const;
+
+interface AnalysisState extends Pick<ComparisonOptions, 'traffic' | 'fromStart'> {
+  tab: (typeof TABS)[number];
+  wasPlaying: boolean;
+  goal: Goal;
+  /** Null to follow the scenario. */
+  seconds: number | null;
+  baseline: Scenario | null;
+  /** Whether a reload would find the baseline. */
+  isStored: boolean;
+}
+
+export const useAnalysis = create<AnalysisState>(() => ({
+  tab: 'compare',
+  wasPlaying: false,
+  goal: DEFAULT_GOAL,
+  seconds: null,
+  baseline: null,
+  traffic: 'auto',
+  fromStart: false,
+  isStored: true,
+}));
+
+export function adoptComparison({ baseline, latencyGoalMs, seconds, traffic, fromStart }: PinnedComparison): void {
+  const goal = { ...useAnalysis.getState().goal, latencyP95Ms: latencyGoalMs };
+  useAnalysis.setState({ tab: 'compare', baseline, goal, seconds, traffic, fromStart });
+}
+
+export function pinnedComparisonOf({
+  baseline,
+  goal,
+  seconds,
+  traffic,
+  fromStart,
+}: AnalysisState): PinnedComparison | null {
+  return baseline && { baseline, latencyGoalMs: goal.latencyP95Ms, seconds, traffic, fromStart };
+}
+
+export function pinBaseline(baseline: Scenario | null): void {
+  useAnalysis.setState({ baseline, traffic: 'auto' });
+}
+
+export function setGoal(parts: Partial<Goal>): void {
+  useAnalysis.setState(({ goal }) => ({ goal: { ...goal, ...parts } }));
+}
+
+export function useRunSeconds(...scenarios: Scenario[]): number {
+  return useAnalysis(({ seconds }) => seconds) ?? Math.max(...scenarios.map(naturalLength));
+}
+
+export function closeAnalysis(): void {
+  closeDialog();
+  if (useAnalysis.getState().wasPlaying) play();
+}
+
+const stored = readBaseline(TAB_AREA);
+const restored = stored.ok ? decodeComparison(stored.record.link) : null;
+if (restored?.ok) adoptComparison(restored);
+
+useAnalysis.subscribe((state) => {
+  const pinned = pinnedComparisonOf(state);
+  const isStored = writeBaseline(TAB_AREA, pinned && encodeComparison(pinned)) === null;
+  if (isStored !== state.isStored) useAnalysis.setState({ isStored });
+});
+
+// A length that was typed for one scenario would puzzle in another.
+usePlayground.subscribe(({ opened, scenario }, before) => {
+  if (opened !== before.opened && scenario.name !== before.scenario.name) useAnalysis.setState({ seconds: null });
+});

@@ -1,0 +1,12 @@
+import type { Subject } from '../../engine/history/decision';
+import { closeDialog } from '../overlays/dialogs';
+import { seek, select, showSideTab, zoom } from '../store/commands';
+
+/** Leaves the dialog for the run on screen, paused at that second with the subject explained. */
+export function showMoment(time: number, subject: Subject): void {
+  closeDialog();
+  zoom(null);
+  seek(time);
+  select(subject);
+  showSideTab('why');
+}

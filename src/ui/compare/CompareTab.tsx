@@ -1,0 +1,156 @@
+import { clsx } from 'clsx';
+import { Link, Pin } from 'lucide-react';
+import { useCallback, useState, type ReactNode } from 'react';
+import type { Comparison } from '../../analysis/compare';
+import { encodeLink } from '../../scenario/link';
+import type { Scenario } from '../../scenario/scenario';
+import { closeAnalysis, pinBaseline, pinnedComparisonOf, useAnalysis, useRunSeconds } from '../analysis/analysis-store';
+import { JobStatus, PAGE, RunSettings } from '../analysis/parts';
+import { useJob, type Call } from '../analysis/use-job';
+import { Button } from '../kit/Button';
+import { Checkbox, Labelled, Select, TextInput } from '../kit/inputs';
+import { showToast } from '../overlays/toasts';
+import { addressOf } from '../present/modes';
+import { copyText } from '../share/clipboard';
+import { usePlayground } from '../store/store';
+import { currentText, useText } from '../text';
+import { encodeComparison } from './comparison-link';
+import { Differences } from './Differences';
+import { OutcomeTable } from './OutcomeTable';
+import { OverlaidCharts } from './OverlaidCharts';
+import { PartingCard } from './PartingCard';
+
+function pinAndLeave(): void {
+  const { compare } = currentText().analysis;
+  pinBaseline(usePlayground.getState().scenario);
+  closeAnalysis();
+  const { isStored } = useAnalysis.getState();
+  showToast({ message: isStored ? compare.pinned : compare.notKept, lasting: !isStored });
+}
+
+function Invitation(): ReactNode {
+  const { start, pin } = useText().analysis.compare;
+  return (
+    <div className="mx-auto flex min-h-full max-w-md flex-col items-start justify-center gap-4 p-5 pb-20">
+      <h3 className="text-lg font-semibold">{start.title}</h3>
+      <ol className="flex flex-col gap-2.5 text-base">
+        {start.steps.map((step, index) => (
+          <li key={step} className="flex items-center gap-3">
+            <span
+              aria-hidden
+              className="grid size-6 shrink-0 place-items-center rounded-full bg-accent-soft text-xs font-semibold text-accent-ink"
+            >
+              {index + 1}
+            </span>
+            {step}
+          </li>
+        ))}
+      </ol>
+      <Button variant="primary" icon={Pin} onClick={pinAndLeave}>
+        {pin}
+      </Button>
+    </div>
+  );
+}
+
+const TRAFFIC_CHOICES = ['baseline', 'current', 'own'] as const;
+
+/** Each appears only where it would make a difference. */
+function Fairness({ comparison }: { comparison: Comparison }): ReactNode {
+  const { compare } = useText().analysis;
+  const { fromStart, traffic } = useAnalysis();
+  return (
+    <>
+      {comparison.traffic && (
+        <Select
+          text={compare.traffic}
+          options={TRAFFIC_CHOICES.map((value) => ({ value, label: compare.trafficChoices[value] }))}
+          value={traffic === 'auto' ? comparison.traffic : traffic}
+          onChange={(chosen) =>
+            useAnalysis.setState({ traffic: TRAFFIC_CHOICES.find((each) => each === chosen) ?? 'auto' })
+          }
+        />
+      )}
+      {comparison.hasLateSettings && (
+        <div className="self-end">
+          <Checkbox
+            text={compare.fromStart}
+            checked={fromStart}
+            onChange={(checked) => useAnalysis.setState({ fromStart: checked })}
+          />
+        </div>
+      )}
+    </>
+  );
+}
+
+function comparisonUrl(): string {
+  const pinned = pinnedComparisonOf(useAnalysis.getState());
+  const { scenario, time } = usePlayground.getState();
+  return addressOf(pinned ? encodeComparison(pinned, encodeLink({ scenario, time })) : '');
+}
+
+function SharedLink({ url, copied }: { url: string; copied: boolean }): ReactNode {
+  const { analysis, shell } = useText();
+  const text = { ...analysis.compare.link, unit: copied ? shell.share.copied : shell.share.notCopied };
+  return (
+    <Labelled text={text}>
+      {(control) => <TextInput {...control} autoFocus readOnly value={url} onFocus={({ target }) => target.select()} />}
+    </Labelled>
+  );
+}
+
+function Compared({ baseline }: { baseline: Scenario }): ReactNode {
+  const { compare } = useText().analysis;
+  const current = usePlayground((state) => state.scenario);
+  const seconds = useRunSeconds(baseline, current);
+  const { traffic, fromStart, goal } = useAnalysis();
+  const latencyGoalMs = goal.latencyP95Ms;
+  const call = useCallback<Call<Comparison>>(
+    (worker, onProgress) =>
+      worker.compareRuns({ baseline, current }, { seconds, latencyGoalMs, traffic, fromStart }, onProgress),
+    [baseline, current, seconds, latencyGoalMs, traffic, fromStart],
+  );
+  const job = useJob(call);
+  const [link, setLink] = useState<{ call: unknown; url: string; copied: boolean } | null>(null);
+  const copyLink = (): void => {
+    const url = comparisonUrl();
+    void copyText(url).then((copied) => setLink({ call, url, copied }));
+  };
+  return (
+    <div className={PAGE}>
+      <div className="flex flex-wrap items-start gap-x-5 gap-y-3">
+        <RunSettings seconds={seconds} />
+        {job.result && <Fairness comparison={job.result} />}
+        <div className="flex flex-wrap gap-2 self-end sm:ml-auto">
+          <Button variant="ghost" onClick={() => pinBaseline(null)}>
+            {compare.unpin}
+          </Button>
+          <Button icon={Pin} onClick={pinAndLeave}>
+            {compare.repin}
+          </Button>
+          <Button icon={Link} onClick={copyLink}>
+            {compare.copyLink}
+          </Button>
+        </div>
+      </div>
+      {link?.call === call && <SharedLink {...link} />}
+      <JobStatus job={job} />
+      {job.result && (
+        <div className={clsx('grid gap-3 lg:grid-cols-2', job.state.status === 'running' && 'opacity-50')}>
+          <OutcomeTable comparison={job.result} />
+          <div className="flex min-w-0 flex-col gap-3 *:last:grow">
+            <Differences comparison={job.result} />
+            <PartingCard comparison={job.result} />
+          </div>
+          <OverlaidCharts comparison={job.result} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function CompareTab(): ReactNode {
+  const baseline = useAnalysis((state) => state.baseline);
+  return baseline ? <Compared baseline={baseline} /> : <Invitation />;
+}

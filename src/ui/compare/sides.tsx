@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import type { Comparison, Side } from '../../analysis/compare';
+import { canonicalJson } from '../../scenario/canonical-json';
+import type { Subject } from '../../engine/history/decision';
+import { pinBaseline, useAnalysis } from '../analysis/analysis-store';
+import { exportChanges } from '../analysis/export-changes';
+import { showMoment } from '../analysis/show-moment';
+import { asImported } from '../export/as-imported';
+import { showToast } from '../overlays/toasts';
+import { openAsWork } from '../session/open';
+import { usePlayground } from '../store/store';
+import { currentText, useText } from '../text';
+
+export const SIDES = ['baseline', 'current'] as const;
+
+export const STROKES = {
+  baseline: { stroke: 'var(--color-muted)', strokeWidth: 1.5, strokeDasharray: '4 3' },
+  current: { stroke: 'var(--color-accent)', strokeWidth: 1.8 },
+};
+
+/** A side's name, with the line that stands for it in the charts. */
+export function SideName({ side }: { side: Side }): ReactNode {
+  const { sides } = useText().analysis.compare;
+  return (
+    <span className="inline-flex items-center gap-1.5 font-medium">
+      <svg aria-hidden width={18} height={4} className="shrink-0">
+        <path d="M0,2H18" {...STROKES[side]} />
+      </svg>
+      {sides[side]}
+    </span>
+  );
+}
+
+/** Puts that run on screen, exactly as it was compared. The other one stays pinned, so neither is lost. */
+export function openSide(
+  comparison: Comparison,
+  side: Side,
+  time = 0,
+  subject: Subject = { kind: 'cluster', name: '' },
+): void {
+  const { scenario } = comparison[side];
+  const onScreen = { ...usePlayground.getState().scenario, duration: scenario.duration };
+  if (side === 'current' && canonicalJson(onScreen) === canonicalJson(scenario)) return showMoment(time, subject);
+  return openAsWork(scenario, () => {
+    showMoment(time, subject);
+    if (side === 'current') return;
+    pinBaseline(comparison.current.scenario);
+    showToast({ message: currentText().analysis.compare.swapped });
+  });
+}
+
+/** Either side is exported as changes to what the baseline began with, which stands for the real cluster. */
+export function exportSide(comparison: Comparison, side: Side): void {
+  const after = comparison[side].config;
+  const origin = useAnalysis.getState().baseline ?? comparison.baseline.scenario;
+  exportChanges({ before: asImported(origin, [], after.manifests), after });
+}

@@ -1,0 +1,87 @@
+import { clsx } from 'clsx';
+import { Download, GitCompareArrows, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { meetsGoal } from '../../analysis/goal';
+import { KNOBS } from '../../analysis/tune/knobs';
+import type { Point } from '../../analysis/tune/search';
+import { describeStanding, formatFigure, HEADLINE_FIGURES, roleOf } from '../../text/explain/analysis';
+import { pinBaseline, useAnalysis } from '../analysis/analysis-store';
+import { loadAnalysis } from '../analysis/load-analysis';
+import { exportChanges } from '../analysis/export-changes';
+import { Section } from '../analysis/parts';
+import { Button } from '../kit/Button';
+import { Chip } from '../kit/Chip';
+import { showToast } from '../overlays/toasts';
+import { openAsWork } from '../session/open';
+import { useText } from '../text';
+import { withCandidate, type TuningResult } from './tune-store';
+
+/** A short run with a spike flatters a higher minimum; what it costs at rest shows the other side. */
+const FIGURES = [...HEADLINE_FIGURES, 'costPerHour'] as const;
+
+export function PointCard({ point, result: { plan, tuning } }: { point: Point; result: TuningResult }): ReactNode {
+  const t = useText();
+  const { tune, figures } = t.analysis;
+  const { choice } = point;
+  const present = tuning.points.find(({ id }) => id === 0);
+  const isPresent = point === present;
+  const meets = [point.figures, ...point.rechecks].every((run) => meetsGoal(run, plan.goal));
+
+  const open = (afterwards: () => void): void =>
+    void withCandidate(plan, choice, ({ scenario }) => openAsWork(scenario, afterwards));
+  const compare = (): void => {
+    pinBaseline(plan.study.scenario);
+    useAnalysis.setState({ tab: 'compare' });
+    void loadAnalysis();
+  };
+  const standing = (
+    <span
+      className={clsx(
+        'mr-auto rounded-full px-2 text-xs/5 font-medium',
+        meets ? 'bg-good-soft text-good-ink' : 'bg-warning-soft text-warning-ink',
+      )}
+    >
+      {tune.columns.goal}: {describeStanding(point, plan.goal, t)}
+    </span>
+  );
+  return (
+    <Section title={tune.roles[roleOf(point, tuning)]} beside={standing}>
+      <ul className="flex flex-wrap gap-1.5">
+        {isPresent && <li className="text-muted">{tune.noChanges}</li>}
+        {KNOBS.filter((knob) => choice[knob] !== undefined).map((knob) => (
+          <li key={knob} className="flex max-w-full">
+            <Chip className="flex-wrap">
+              {tune.knobs[knob].label} {plan.current[knob]} → <b className="font-semibold text-ink">{choice[knob]}</b>
+            </Chip>
+          </li>
+        ))}
+      </ul>
+      <div className="flex flex-wrap items-end justify-between gap-3">
+        <dl className="flex flex-wrap gap-x-5 gap-y-1 tabular-nums">
+          {FIGURES.map((name) => (
+            <div key={name} data-figure={name}>
+              <dt className="text-xs text-muted">{figures[name]}</dt>
+              <dd className="text-[1rem] font-bold">{formatFigure(name, point.figures[name], t)}</dd>
+              {present && (
+                <dd className={clsx('text-xs text-muted', isPresent && 'invisible')}>
+                  {tune.now(formatFigure(name, present.figures[name], t))}
+                </dd>
+              )}
+            </div>
+          ))}
+        </dl>
+        <div className="flex flex-wrap gap-2">
+          <Button icon={Download} disabled={isPresent} onClick={() => void withCandidate(plan, choice, exportChanges)}>
+            {tune.export}
+          </Button>
+          <Button icon={GitCompareArrows} disabled={isPresent} onClick={() => open(compare)}>
+            {tune.compare}
+          </Button>
+          <Button variant="primary" icon={Play} onClick={() => open(() => showToast({ message: tune.opened }))}>
+            {tune.open}
+          </Button>
+        </div>
+      </div>
+    </Section>
+  );
+}

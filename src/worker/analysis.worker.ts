@@ -1,0 +1,11 @@
+import { expose } from 'comlink';
+import { compareRuns } from '../analysis/compare';
+import { reportRun } from '../analysis/report';
+import { openCandidate, runTrial, surveyScenario } from '../analysis/tune/trials';
+
+const api = { reportRun, compareRuns, surveyScenario, runTrial, openCandidate };
+
+/** Each call runs to its end, so it is cancelled by ending the worker. */
+export type AnalysisApi = typeof api;
+
+expose(api);
