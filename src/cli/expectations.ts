@@ -4,6 +4,7 @@ import { advance } from '../engine/simulation';
 import { formatDuration } from '../kube/duration';
 import { nearestName } from '../scenario/nearest';
 import type { Action } from '../scenario/actions';
+import { isWithin } from '../scenario/bounds';
 import type { Expectation } from '../scenario/scenario';
 import type { Catalog } from '../text/catalog';
 
@@ -13,21 +14,10 @@ export interface Verdict extends Expectation {
   text: string;
 }
 
-/** Sums of floating-point numbers can miss a round figure by this much. */
-const ROUNDING = 1e-9;
-
-function isMet(
-  { equals, atLeast = equals ?? -Infinity, atMost = equals ?? Infinity }: Expectation,
-  actual: number,
-): boolean {
-  const isEqual = Math.abs(actual - (equals ?? actual)) <= ROUNDING;
-  return isEqual && actual >= atLeast - ROUNDING && actual <= atMost + ROUNDING;
-}
-
 function judge(expectation: Expectation, values: Map<string, number | null> | null, t: Catalog): Verdict {
   const words = t.input.cli;
   const actual = values?.get(expectation.series) ?? null;
-  const holds = actual !== null && isMet(expectation, actual);
+  const holds = isWithin(expectation, actual);
   const outcome = !values
     ? words.neverReached
     : values.has(expectation.series)

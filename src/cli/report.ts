@@ -10,18 +10,21 @@ import type { Catalog } from '../text/catalog';
 import { explain, explanationText } from '../text/explain/explain';
 import { formatClock } from '../text/format';
 import type { Verdict } from './expectations';
+import type { TeachingVerdict } from './teaching';
 
 export interface Outcome {
   name: string;
   world: World;
   verdicts: Verdict[];
+  /** A lesson's checks, or a challenge's goals and fouls. */
+  teaching: TeachingVerdict[];
   /** Those asked for with `--get`. */
   kinds: string[];
 }
 
 const DECISIONS_SHOWN = 20;
 
-export function jsonReport({ name, world, verdicts, kinds }: Outcome, t: Catalog): Record<string, unknown> {
+export function jsonReport({ name, world, verdicts, teaching, kinds }: Outcome, t: Catalog): Record<string, unknown> {
   const { decisions, events, visibility } = world.history;
   const entryOf = (decision: Decision): object => {
     const { time, controller, subject, reason, acted, count, lastTime } = decision;
@@ -34,6 +37,7 @@ export function jsonReport({ name, world, verdicts, kinds }: Outcome, t: Catalog
     runHash: runHash(world),
     summary: summarize(world),
     expectations: verdicts,
+    checks: teaching.length > 0 ? teaching : undefined,
     series: seriesOf(world),
     events,
     decisions: decisions.map(entryOf),
@@ -60,12 +64,12 @@ function appLines(world: World, t: Catalog): string[] {
     .map(({ app, readyPods }) => t.input.cli.app(app, readyPods, values.get(`pendingPods/${app}`) ?? 0));
 }
 
-export function readableReport({ name, world, verdicts, kinds }: Outcome, t: Catalog): string {
+export function readableReport({ name, world, verdicts, teaching, kinds }: Outcome, t: Catalog): string {
   const sections = [
     decisionLines(world, t),
     [t.input.cli.summary(name, formatDuration(world.time), summarize(world)), ...appLines(world, t)],
     ...kinds.map((kind) => [runKubectl(world, `kubectl get ${kind} --all-namespaces`, t).output]),
-    verdicts.map(({ text }) => text),
+    [...verdicts, ...teaching].map(({ text }) => text),
   ];
   return sections
     .map((lines) => lines.join('\n'))

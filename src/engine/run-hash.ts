@@ -1,4 +1,4 @@
-import { canonicalJson } from './canonical-json';
+import { canonicalJson } from '../scenario/canonical-json';
 import type { World } from './cluster/world';
 import { seriesOf } from './history/sample';
 import { hashText } from './random';

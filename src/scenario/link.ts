@@ -31,7 +31,7 @@ export type LinkResult = (SharedRun & { ok: true; engineDiffers: boolean }) | { 
 const fail = (reason: LinkFailure): LinkResult => ({ ok: false, reason });
 
 /** FNV-1a. */
-function checksumOf(payload: string): string {
+export function checksumOf(payload: string): string {
   let hash = 0x811c9dc5;
   for (let index = 0; index < payload.length; index++) hash = Math.imul(hash ^ payload.charCodeAt(index), 0x01000193);
   return (hash >>> 0).toString(36);

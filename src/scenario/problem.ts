@@ -48,6 +48,8 @@ export type Rule =
   | 'atMostAll'
   | 'pointsInOrder'
   | 'repeatNeedsLength'
+  | 'stepsInOrder'
+  | 'withinDuration'
   | 'cannotRename';
 
 export interface ProblemValues {

@@ -1,15 +1,15 @@
 import type { Manifest } from '../kube/manifests';
 import type { Action } from './actions';
 import type { AppSpec } from './app-spec';
+import type { Bounds } from './bounds';
 import type { ClusterSpec } from './cluster-spec';
+import type { Challenge } from './lesson/challenge';
+import type { Lesson } from './lesson/lesson';
 
 /** A claim about one series at one second. */
-export interface Expectation {
+export interface Expectation extends Bounds {
   at: number;
   series: string;
-  atLeast?: number;
-  atMost?: number;
-  equals?: number;
 }
 
 /** All that a run depends on, validated. Times at this level are whole seconds. */
@@ -25,6 +25,9 @@ export interface Scenario {
   timeline: Action[];
   expect: Expectation[];
   manifests: Manifest[];
+  /** At most one of the two. Neither changes the run. */
+  lesson?: Lesson;
+  challenge?: Challenge;
 }
 
 export const EMPTY_SCENARIO: Scenario = {

@@ -34,7 +34,10 @@ export function createEngineApi(): EngineApi {
     runHash: () => runHash(player.run.world),
     kubectl: async (line) => (await import('./console')).answer(player.run.world, line),
     completeKubectl: async (line) => (await import('./console')).completeKubectl(player.run.world, line),
-    examine: async (checks, since) => (await import('../judge/checks')).examine(player.run.world, checks, since),
+    async examine(checks, from, to) {
+      const { examine } = await import('../judge/checks');
+      return player.run.world.time === to ? examine(player.run.world, checks, from) : null;
+    },
     judgeChallenge: async (...args) => (await import('../judge/challenge')).judgeChallenge(...args),
     readSeries: async (...args) => (await import('../judge/lesson')).readSeries(...args),
     visibility: () => player.run.world.history.visibility.map(({ payload }) => payload),

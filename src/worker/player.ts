@@ -41,6 +41,8 @@ export interface Audience {
 export class Player {
   readonly frames = new FrameBuilder();
   audience: Audience | null = null;
+  /** Playing stops on reaching this second. */
+  pauseAt: number | null = null;
   private loaded: RewindableRun | null = null;
   private pace: { speed: Speed; fromTime: number; fromMs: number } | null = null;
   private jump: Jump | null = null;
@@ -142,9 +144,10 @@ export class Player {
   /** Returns whether there is more to do at once. */
   private keepPace({ speed, fromTime, fromMs }: NonNullable<Player['pace']>): boolean {
     const due = speed === 'max' ? Infinity : fromTime + Math.floor(((performance.now() - fromMs) * speed) / 1000);
-    this.work(Math.min(due, LIMITS.seconds));
+    const end = this.pauseAt ?? LIMITS.seconds;
+    this.work(Math.min(due, end));
     const { time } = this.run.world;
-    if (time >= LIMITS.seconds) this.pace = null;
+    if (time >= end) this.pause();
     else if (time < due) this.pace = { speed, fromTime: time, fromMs: performance.now() };
     return this.pace !== null && time < due;
   }

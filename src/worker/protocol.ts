@@ -59,8 +59,8 @@ export interface EngineApi {
   completeKubectl(line: string): Promise<Completion>;
   /** The cluster autoscaler's visibility log up to the moment shown, oldest first. */
   visibility(): object[];
-  /** Makes a lesson's checks at the moment shown, for a step that began at `since`. */
-  examine(checks: Check[], since: number): Promise<CheckResult[]>;
+  /** Makes a lesson's checks for a step that runs between these seconds. Null unless `to` is the moment shown. */
+  examine(checks: Check[], from: number, to: number): Promise<CheckResult[] | null>;
   /** These two run the scenario by itself, and leave the run that is shown alone. */
   judgeChallenge(scenario: Scenario, challenge: Challenge): Promise<ChallengeResult>;
   readSeries(scenario: Scenario, readings: { at: number; series: string }[]): Promise<(number | null)[]>;

@@ -1,4 +1,4 @@
-import { canonicalJson } from '../engine/canonical-json';
+import { canonicalJson } from '../scenario/canonical-json';
 import type { World } from '../engine/cluster/world';
 import { copyWorld } from '../engine/history/checkpoint';
 import { advance, startRun } from '../engine/simulation';

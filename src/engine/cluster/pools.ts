@@ -1,5 +1,5 @@
 import { DEFAULT_MACHINE_TYPE, type PoolSpec } from '../../scenario/cluster-spec';
-import { canonicalJson } from '../canonical-json';
+import { canonicalJson } from '../../scenario/canonical-json';
 import { noteConfigChange } from './config';
 import { retireNode } from './node-trouble';
 import { addNodes, refreshNode, removeNode, setNodeTimer } from './nodes';

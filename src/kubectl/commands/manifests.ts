@@ -1,5 +1,5 @@
 import { load } from 'js-yaml';
-import { canonicalJson } from '../../engine/canonical-json';
+import { canonicalJson } from '../../scenario/canonical-json';
 import { isWorkload, manifestKey, qualifiedName, type Manifest } from '../../kube/manifests';
 import type { Change } from '../../scenario/actions';
 import { isFields, type Fields } from '../../scenario/merge-patch';

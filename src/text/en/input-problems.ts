@@ -66,6 +66,8 @@ const rules: Record<Rule, string> = {
   atMostAll: 'This cannot be more than 100%.',
   pointsInOrder: 'This point is earlier than the one before it. List points in time order.',
   repeatNeedsLength: 'To repeat, the last point must be at 1s or later.',
+  stepsInOrder: 'This must be later than the moment at which the step begins.',
+  withinDuration: 'This lies after the end of the scenario. Make spec.duration longer.',
   cannotRename: 'A patch cannot rename or move an object.',
 };
 

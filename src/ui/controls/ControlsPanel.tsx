@@ -4,6 +4,7 @@ import type { ConfigView } from '../../engine/views/views';
 import { isWorkload, qualifiedName } from '../../kube/manifests';
 import { Button } from '../kit/Button';
 import { MenuItem } from '../kit/Menu';
+import { useShownControls } from '../lessons/Guide';
 import { usePlayground } from '../store/store';
 import { selectedApp, selectedName } from '../store/view-selectors';
 import { useText } from '../text';
@@ -32,7 +33,8 @@ function WorkloadSection({ config }: { config: ConfigView }): ReactNode {
   const { panel, workload: text } = useText().controls;
   const workloads = new Map(config.manifests.filter(isWorkload).map((item) => [qualifiedName(item.metadata), item]));
   const open = useOpenCard('workload', [...workloads.keys()]);
-  const menu = (
+  const shows = useShownControls();
+  const menu = shows() && (
     <AddMenu label={panel.addWorkload}>
       {WORKLOAD_KINDS.map((kind) => (
         <MenuItem
@@ -61,7 +63,8 @@ function PoolSection({ config }: { config: ConfigView }): ReactNode {
     config.pools.map(({ name }) => name),
   );
   const add = (): void => openEditor((now) => <PoolEditor config={now} />);
-  const button = (
+  const shows = useShownControls();
+  const button = shows() && (
     <Button variant="ghost" size="small" icon={Plus} aria-label={panel.addPool} onClick={add}>
       {form.add}
     </Button>
@@ -69,10 +72,8 @@ function PoolSection({ config }: { config: ConfigView }): ReactNode {
   return (
     <Section title={panel.pools} action={button}>
       {config.pools.length === 0 && <Hint>{panel.noPools}</Hint>}
-      {config.pools.map((pool) => (
-        <PoolCard key={pool.name} pool={pool} open={pool.name === open} />
-      ))}
-      <ClusterCard config={config} />
+      {shows('pools') && config.pools.map((pool) => <PoolCard key={pool.name} pool={pool} open={pool.name === open} />)}
+      {shows('cluster') && <ClusterCard config={config} />}
     </Section>
   );
 }
@@ -80,6 +81,7 @@ function PoolSection({ config }: { config: ConfigView }): ReactNode {
 export function ControlsPanel(): ReactNode {
   const { faults } = useText().controls;
   const config = usePlayground((state) => state.config);
+  const shows = useShownControls();
   if (!config) return null;
   return (
     <div className="relative mx-auto flex h-full max-w-xl flex-col gap-3 overflow-y-auto p-3">
@@ -88,9 +90,9 @@ export function ControlsPanel(): ReactNode {
           <ActiveFaults config={config} />
         </Section>
       )}
-      <WorkloadSection config={config} />
-      <PoolSection config={config} />
-      <PolicySection config={config} />
+      {shows('load', 'replicas', 'requests', 'vpa', 'autoscalers', 'placement') && <WorkloadSection config={config} />}
+      {shows('pools', 'cluster') && <PoolSection config={config} />}
+      {shows('policies') && <PolicySection config={config} />}
     </div>
   );
 }

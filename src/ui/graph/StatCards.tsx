@@ -66,7 +66,7 @@ export function StatCards(): ReactNode {
   const t = useText();
   const stats = usePlayground(useDeep(({ view }) => (view ? statsOf(view, t) : [])));
   return (
-    <dl data-terms tabIndex={0} className="mx-4 mt-3 flex flex-wrap gap-2 rounded-xl">
+    <dl data-stats data-terms tabIndex={0} className="mx-4 mt-3 flex flex-wrap gap-2 rounded-xl">
       {stats.map((stat) => (
         <StatCard key={stat.label} {...stat} />
       ))}

@@ -1,9 +1,10 @@
 import { clsx } from 'clsx';
-import { useState, useSyncExternalStore, type ReactNode } from 'react';
+import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { ChartsPanel } from '../charts/ChartsPanel';
 import { ControlsPanel } from '../controls/ControlsPanel';
 import { GraphPanel } from '../graph/GraphPanel';
 import { Tabs } from '../kit/Tabs';
+import { Guide, useGuideKind, useHasControls, usePointed } from '../lessons/Guide';
 import { Toasts } from '../overlays/Overlays';
 import { isStaged, usePresenting } from '../present/modes';
 import { usePlayground } from '../store/store';
@@ -42,14 +43,23 @@ function Panel({ id, className, children }: { id: PanelId; className?: string; c
 function SideBySide(): ReactNode {
   // The console's tables and YAML need more width than explanations do.
   const showsConsole = usePlayground(({ sideTab }) => sideTab === 'kubectl' || sideTab === 'yaml');
+  const isGuided = useGuideKind() !== null;
+  const hasControls = useHasControls();
   return (
-    <main className="grid min-h-0 flex-1 grid-cols-[264px_minmax(0,1fr)_auto] grid-rows-[minmax(0,1fr)_clamp(200px,27dvh,280px)]">
-      <Panel id="controls" className="border-r" />
+    <main className="grid min-h-0 flex-1 grid-cols-[auto_minmax(0,1fr)_auto] grid-rows-[minmax(0,1fr)_clamp(200px,27dvh,280px)]">
+      {isGuided ? (
+        <div data-panel="guide" className="row-span-2 flex min-h-0 w-[clamp(320px,25vw,400px)] flex-col border-r">
+          <Guide />
+          {hasControls && <Panel id="controls" className="flex-[1_0_30%]" />}
+        </div>
+      ) : (
+        <Panel id="controls" className="w-[264px] border-r" />
+      )}
       <Panel id="graph">
         <Toasts />
       </Panel>
       <Panel id="side" className={clsx('border-l', showsConsole ? 'w-[42vw]' : 'w-[clamp(300px,23vw,400px)]')} />
-      <Panel id="charts" className="col-span-3 border-t" />
+      <Panel id="charts" className={clsx('border-t', isGuided ? 'col-span-2' : 'col-span-3')} />
     </main>
   );
 }
@@ -57,11 +67,21 @@ function SideBySide(): ReactNode {
 function OneAtATime(): ReactNode {
   const { layout } = useText().shell;
   const [shown, setShown] = useState<PanelId>('graph');
+  const hasControls = useHasControls();
+  const tabs = (['graph', 'controls', 'side', 'charts'] as const).filter((id) => hasControls || id !== 'controls');
+  useEffect(
+    () =>
+      usePointed.subscribe(({ point }) => {
+        if (point) setShown(point.kind === 'chart' ? 'charts' : point.kind === 'why' ? 'side' : 'graph');
+      }),
+    [],
+  );
   return (
     <main className="relative flex min-h-0 flex-1 flex-col">
+      <Guide />
       <Tabs
         label={layout.panelsLabel}
-        tabs={(['graph', 'controls', 'side', 'charts'] as const).map((id) => ({ id, label: layout.tabs[id] }))}
+        tabs={tabs.map((id) => ({ id, label: layout.tabs[id] }))}
         value={shown}
         onChange={setShown}
         className="flex-1 flex-col-reverse"

@@ -1,8 +1,12 @@
 import { EXAMPLES, FIRST_EXAMPLE_ID } from '../../library';
+import { parseShortLink } from '../../library/short-link';
+import { sealed } from '../../scenario/lesson/seal';
 import { decodeLink, hasLink } from '../../scenario/link';
 import { readScenario } from '../../scenario/read';
 import { EMPTY_SCENARIO, type Scenario } from '../../scenario/scenario';
 import { describeLinkFailure } from '../../text/explain/input';
+import { loadAnalysis } from '../analysis/load-analysis';
+import { hasComparison } from '../compare/comparison-link';
 import { Button } from '../kit/Button';
 import { closeDialog, openDialog } from '../overlays/dialogs';
 import { MessageDialog } from '../overlays/MessageDialog';
@@ -29,12 +33,12 @@ function openNow({ scenario, time = 0, entry, afterwards }: Opening): void {
   saveMoment();
   closeDialog();
   useSaveState.setState({ entry: entry ?? null, failure: null });
-  openScenario(scenario, time);
+  openScenario(sealed(scenario), time);
   afterwards?.();
 }
 
 /** Asks first if the present changes could not be saved. */
-function open(opening: Opening): void {
+export function open(opening: Opening): void {
   if (useSaveState.getState().failure) saveWork();
   if (!useSaveState.getState().failure) return openNow(opening);
   const { saved, top } = currentText().shell;
@@ -54,7 +58,7 @@ export function openAsWork(scenario: Scenario, afterwards: () => void): void {
     scenario,
     afterwards: () => {
       saveWork();
-      play();
+      if (!scenario.lesson && !scenario.challenge) play();
       afterwards();
     },
   });
@@ -113,7 +117,7 @@ function restoreSession(): 'restored' | 'absent' | 'unreadable' {
 }
 
 /** What this tab showed before, or else the latest saved work, or else the first example. */
-async function openLatest(): Promise<void> {
+export async function openLatest(): Promise<void> {
   const session = restoreSession();
   if (session === 'restored') return;
   if (!listSaved(SHARED_AREA).some(({ id }) => openSaved(id))) await openExample(FIRST_EXAMPLE_ID);
@@ -133,7 +137,10 @@ export async function openLink(urlOrFragment: string): Promise<void> {
     const message = run.engineDiffers ? t.input.engineDiffers : t.shell.link.opened;
     open({
       ...run,
-      afterwards: () => showToast(IS_EMBEDDED && !run.engineDiffers ? null : { message, lasting: run.engineDiffers }),
+      afterwards: () => {
+        showToast(IS_EMBEDDED && !run.engineDiffers ? null : { message, lasting: run.engineDiffers });
+        if (hasComparison(urlOrFragment)) void loadAnalysis(urlOrFragment);
+      },
     });
     return;
   }
@@ -149,7 +156,15 @@ export async function openLink(urlOrFragment: string): Promise<void> {
   );
 }
 
+/** Null if the fragment is neither a share link nor a short link. */
+function openFragment(fragment: string): Promise<void> | null {
+  if (hasLink(fragment)) return openLink(fragment);
+  const builtIn = parseShortLink(fragment);
+  if (!builtIn) return null;
+  return import('../gallery/open-built-in').then(({ openBuiltIn }) => openBuiltIn(builtIn)).then(forgetLink);
+}
+
 export function openFirstScenario(): void {
-  addEventListener('hashchange', () => hasLink(location.hash) && void openLink(location.hash));
-  void (hasLink(location.hash) ? openLink(location.hash) : openLatest());
+  addEventListener('hashchange', () => void openFragment(location.hash));
+  void (openFragment(location.hash) ?? openLatest());
 }

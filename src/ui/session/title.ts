@@ -1,3 +1,4 @@
+import { wordsIn } from '../../scenario/lesson/words';
 import type { Scenario } from '../../scenario/scenario';
 import type { Catalog } from '../../text/catalog';
 
@@ -5,5 +6,9 @@ export function libraryText(id: string, t: Catalog): { title: string; summary: s
   return Object.entries(t.library).find(([key]) => key === id)?.[1];
 }
 
-/** An example is named by its id, and shown by its title. */
-export const titleOf = ({ name }: Scenario, t: Catalog): string => libraryText(name, t)?.title ?? name;
+/** What comes from the library is named by its id, and shown by its title. */
+export function titleOf({ name, lesson, challenge }: Scenario, t: Catalog): string {
+  const guide = lesson ?? challenge;
+  if (guide?.id === name) return wordsIn(guide.title, t.lessons.language).replaceAll('`', '');
+  return libraryText(name, t)?.title ?? name;
+}

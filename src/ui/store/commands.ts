@@ -68,7 +68,7 @@ export function act(changes: Change[]): void {
 }
 
 /** An edit of the past must wait for the engine's answer to an action, which would otherwise overwrite it. */
-function onceConfirmed(edit: () => void): void {
+export function onceConfirmed(edit: () => void): void {
   if (getState().unconfirmed.length === 0) edit();
   else void confirming.then(() => onceConfirmed(edit));
 }

@@ -1,7 +1,8 @@
-import { Ellipsis, Import, Keyboard, Redo2, Undo2 } from 'lucide-react';
+import { Ellipsis, GraduationCap, Import, Keyboard, Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { AnalysisButton } from '../analysis/AnalysisButton';
 import { EditorButton } from '../editor/EditorPanel';
+import { openGallery } from '../gallery/open-gallery';
 import { openImport } from '../import/ImportDialog';
 import { Button, IconButton } from '../kit/Button';
 import { Menu, MenuChoices, MenuGroup, MenuItem, MenuSeparator } from '../kit/Menu';
@@ -35,6 +36,7 @@ function SettingsMenu(): ReactNode {
 }
 
 export function TopBar(): ReactNode {
+  const { lessons } = useText();
   const { top } = useText().shell;
   const canUndo = usePlayground(({ past }) => past.length > 0);
   const canRedo = usePlayground(({ future }) => future.length > 0);
@@ -43,6 +45,9 @@ export function TopBar(): ReactNode {
       <div className="flex min-w-0 items-center gap-4">
         <h1 className="text-[1rem] font-bold tracking-tight max-lg:sr-only">{top.product}</h1>
         <ScenarioMenu />
+        <Button icon={GraduationCap} className="-ml-2 max-sm:gap-0 max-sm:px-2" onClick={() => openGallery()}>
+          <span className="max-sm:sr-only">{lessons.gallery.open}</span>
+        </Button>
       </div>
       <Playback />
       <div className="flex items-center justify-end gap-1">

@@ -6,6 +6,7 @@ import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../../ku
 import { podRequests } from '../../../kube/requests';
 import { formatCpu, formatMemory, formatNumber, formatPercent } from '../../../text/format';
 import { ControllerBadge } from '../../kit/ControllerBadge';
+import { useShownControls } from '../../lessons/Guide';
 import { useAppColor } from '../../store/app-colors';
 import { usePlayground } from '../../store/store';
 import { workloadOf } from '../../store/view-selectors';
@@ -55,23 +56,24 @@ function SettingRows({ workload, config }: WorkloadProps): ReactNode {
   const app = qualifiedName(workload.metadata);
   const replicas = useLive(app, (view) => view?.replicas ?? 0);
   const owners = (['HPA', 'MPA', 'KEDA'] as const).filter((owner) => findAutoscaler(config, app, owner));
+  const shows = useShownControls();
   const vpa = findAutoscaler(config, app, 'VPA');
   const { cpuMilli, memoryBytes } = podRequests(podTemplateOf(workload).spec);
   const requests = [cpuMilli > 0 && formatCpu(cpuMilli), memoryBytes > 0 && formatMemory(memoryBytes)];
   return (
     <div className="flex flex-col">
-      {owners.map((owner) => (
-        <HorizontalRows key={owner} workload={workload} owner={owner} />
-      ))}
-      {owners.length === 0 && isScalable(workload) && (
+      {shows('replicas') && owners.map((owner) => <HorizontalRows key={owner} workload={workload} owner={owner} />)}
+      {shows('replicas') && owners.length === 0 && isScalable(workload) && (
         <SettingRow {...panel.replicas} value={formatNumber(replicas)} onClick={() => editScale(app)} />
       )}
-      <SettingRow
-        {...panel.requests}
-        value={requests.filter(Boolean).join(' · ') || panel.noRequests}
-        onClick={() => editWorkload(workload, 'resources')}
-      />
-      {vpa?.kind === 'VerticalPodAutoscaler' && (
+      {shows('requests') && (
+        <SettingRow
+          {...panel.requests}
+          value={requests.filter(Boolean).join(' · ') || panel.noRequests}
+          onClick={() => editWorkload(workload, 'resources')}
+        />
+      )}
+      {shows('vpa') && vpa?.kind === 'VerticalPodAutoscaler' && (
         <SettingRow
           {...panel.vpaMode}
           value={vpa.spec.updatePolicy?.updateMode ?? 'Auto'}
@@ -96,22 +98,33 @@ function WorkloadControls({ workload, config }: WorkloadProps): ReactNode {
   const { panel } = useText().controls;
   const app = qualifiedName(workload.metadata);
   const { affinity, nodeSelector = {}, tolerations = [] } = podTemplateOf(workload).spec;
+  const shows = useShownControls();
   const hasAffinity = affinity?.nodeAffinity !== undefined || Object.keys(nodeSelector).length > 0;
   return (
     <>
-      {(isScalable(workload) || config.apps[app]?.load !== undefined) && <LoadControl app={app} />}
+      {shows('load') && (isScalable(workload) || config.apps[app]?.load !== undefined) && <LoadControl app={app} />}
       <SettingRows workload={workload} config={config} />
       <ChipRow>
-        {missingAutoscalers(workload, config).map((name) => (
-          <ActionChip key={name} text={panel.addAutoscaler[name]} does={() => editAutoscaler(workload, name)} />
-        ))}
+        {shows('autoscalers') &&
+          missingAutoscalers(workload, config).map((name) => (
+            <ActionChip key={name} text={panel.addAutoscaler[name]} does={() => editAutoscaler(workload, name)} />
+          ))}
       </ChipRow>
       <ChipRow>
-        <ActionChip text={panel.affinity(hasAffinity)} does={() => editWorkload(workload, 'affinity')} />
-        <ActionChip text={panel.tolerations(tolerations.length)} does={() => editWorkload(workload, 'tolerations')} />
-        <MoreMenu name={app}>
-          <WorkloadMenuItems workload={workload} />
-        </MoreMenu>
+        {shows('placement') && (
+          <>
+            <ActionChip text={panel.affinity(hasAffinity)} does={() => editWorkload(workload, 'affinity')} />
+            <ActionChip
+              text={panel.tolerations(tolerations.length)}
+              does={() => editWorkload(workload, 'tolerations')}
+            />
+          </>
+        )}
+        {shows() && (
+          <MoreMenu name={app}>
+            <WorkloadMenuItems workload={workload} />
+          </MoreMenu>
+        )}
       </ChipRow>
     </>
   );

@@ -1,0 +1,33 @@
+import { judgeChallenge } from '../judge/challenge';
+import { judgeLesson } from '../judge/lesson';
+import { formatDuration } from '../kube/duration';
+import type { Scenario } from '../scenario/scenario';
+import type { Catalog } from '../text/catalog';
+import { describeCheck, describeGoal, describeGoalResult } from '../text/explain/lessons';
+
+export interface TeachingVerdict {
+  holds: boolean;
+  text: string;
+}
+
+/** A lesson's checks up to `until`, or a challenge's verdict if the run reaches its end. */
+export function judgeTeaching(scenario: Scenario, until: number | undefined, t: Catalog): TeachingVerdict[] {
+  const { cli, challenge: words } = t.lessons;
+  const { challenge, duration } = scenario;
+  if (!challenge) {
+    return judgeLesson(scenario, until).map((result) => ({
+      holds: result.holds,
+      text: cli.step(result.holds, result.step, formatDuration(result.at), describeCheck(result, t)),
+    }));
+  }
+  if ((until ?? duration) < duration) return [];
+  const { passed, goals, fouls, seal } = judgeChallenge(scenario, challenge);
+  return [
+    ...goals.map((result) => ({
+      holds: result.holds,
+      text: cli.goal(result.holds, describeGoal(result.goal, t), describeGoalResult(result, t)),
+    })),
+    ...fouls.map((foul) => ({ holds: false, text: cli.foul(words.fouls[foul], foul === 'setup') })),
+    { holds: passed, text: cli.challenge(passed, seal) },
+  ];
+}

@@ -1,0 +1,29 @@
+import { advance, startRun } from '../engine/simulation';
+import { toSeconds } from '../kube/duration';
+import type { Challenge } from '../scenario/lesson/challenge';
+import type { ChallengeResult } from '../scenario/lesson/results';
+import { sealOf } from '../scenario/lesson/seal';
+import type { Scenario } from '../scenario/scenario';
+import { appsOf, findFouls } from './fouls';
+import { gaugeFor } from './gauges';
+
+/** Runs the whole scenario and measures every goal at every second in which anything happens. */
+export function judgeChallenge(scenario: Scenario, challenge: Challenge): ChallengeResult {
+  const world = startRun(scenario);
+  const apps = appsOf(scenario);
+  const gauges = challenge.goal.map((goal) => ({ goal, from: toSeconds(goal.from ?? 0), ...gaugeFor(goal, apps) }));
+  const observe = (): boolean => {
+    for (const gauge of gauges) if (world.time >= gauge.from) gauge.observe(world);
+    return false;
+  };
+  const stops = [...gauges.map(({ from }) => Math.min(from, scenario.duration)), scenario.duration];
+  for (const stop of stops.toSorted((first, second) => first - second)) {
+    advance(world, scenario.timeline, stop, observe);
+    observe();
+  }
+  const goals = gauges.map((gauge) => ({ goal: gauge.goal, ...gauge.result() }));
+  const seal = sealOf(scenario, challenge);
+  const fouls = findFouls({ ...scenario, challenge }, world);
+  if (seal !== (challenge.seal ?? seal)) fouls.push('setup');
+  return { passed: fouls.length === 0 && goals.every(({ holds }) => holds), goals, fouls, seal };
+}

@@ -1,0 +1,36 @@
+import type { World } from '../engine/cluster/world';
+import { presentValues } from '../engine/history/sample';
+import { runKubectl } from '../kubectl/run';
+import { isWithin } from '../scenario/bounds';
+import type { Check } from '../scenario/lesson/lesson';
+import { english } from '../text/catalog';
+import type { CheckResult } from '../scenario/lesson/results';
+
+const MOST_LINES = 6;
+
+function checkOutput(world: World, check: Check): CheckResult {
+  const { kubectl, shows, lacks } = check;
+  // Columns are padded to their widest cell, which an author cannot know.
+  const lines = runKubectl(world, `kubectl ${kubectl}`, english)
+    .output.split('\n')
+    .map((line) => line.trim().replace(/\s+/g, ' '));
+  const matching = lines.filter((line) => line.includes(shows ?? lacks ?? ''));
+  const holds = matching.length > 0 === (shows !== undefined);
+  return { check, holds, value: null, lines: [...new Set(matching)].slice(0, MOST_LINES) };
+}
+
+/** Looks at the world as it stands, and changes nothing. A reason counts if it was given at `since` or later. */
+export function examine(world: World, checks: Check[], since: number): CheckResult[] {
+  const values = presentValues(world);
+  return checks.map((check) => {
+    if (check.kubectl !== undefined) return checkOutput(world, check);
+    if (check.series === undefined) {
+      const holds = world.history.decisions.some(
+        ({ reason, lastTime }) => reason === check.reason && lastTime >= since,
+      );
+      return { check, holds, value: null, lines: [] };
+    }
+    const value = values.get(check.series) ?? null;
+    return { check, holds: isWithin(check, value), value, lines: [] };
+  });
+}

@@ -1,0 +1,83 @@
+import type { World } from '../engine/cluster/world';
+import { isWorkload, podTemplateOf, qualifiedName, type WorkloadManifest } from '../kube/manifests';
+import { runningContainers } from '../kube/requests';
+import { tagChange, type Action } from '../scenario/actions';
+import type { Foul } from '../scenario/lesson/results';
+import { isLearners, scriptedPart } from '../scenario/lesson/script';
+import type { Scenario } from '../scenario/scenario';
+
+const WORKLOAD_KINDS = new Set<string>([
+  'Deployment',
+  'StatefulSet',
+  'DaemonSet',
+  'Job',
+  'CronJob',
+  'Pod',
+] satisfies WorkloadManifest['kind'][]);
+
+/** The app that the action deletes, if any. */
+function appDeletedBy(action: Action): string | null {
+  return 'delete' in action && WORKLOAD_KINDS.has(action.delete.kind) ? qualifiedName(action.delete) : null;
+}
+
+/** The apps that the challenge is about: those that it describes, starts with, or deploys later. */
+export function appsOf({ apps, manifests, timeline }: Scenario): string[] {
+  const deployed = scriptedPart(timeline).flatMap((action) => ('apply' in action ? [action.apply] : []));
+  const workloads = [...manifests, ...deployed].filter(isWorkload).map(({ metadata }) => qualifiedName(metadata));
+  return [...new Set([...Object.keys(apps), ...workloads])];
+}
+
+function foulOf(action: Action, apps: string[], lockPools = false): Foul | null {
+  const { kind, body } = tagChange(action);
+  const onPools = lockPools ? 'pools' : null;
+  switch (kind) {
+    case 'load':
+      return apps.includes(body.app) ? 'load' : null;
+    case 'app':
+      return apps.includes(body.name) ? ('load' in body ? 'load' : 'app') : null;
+    case 'delete':
+      if (body.kind === 'Node' || body.kind === 'NodePool') return onPools;
+      return apps.includes(appDeletedBy(action) ?? '') ? 'workload' : null;
+    case 'cluster':
+      return 'parameters' in body || 'rules' in body ? 'parameters' : 'zones' in body ? onPools : null;
+    case 'loseZone':
+    case 'stockout':
+    case 'metricsOutage':
+    case 'stallVpa':
+    case 'recover':
+      return 'fault';
+    case 'pool':
+    case 'taint':
+    case 'label':
+    case 'cordon':
+    case 'uncordon':
+    case 'drain':
+    case 'failNode':
+    case 'reclaim':
+      return onPools;
+    default:
+      return null;
+  }
+}
+
+/** Whether each app is still there with all its containers, unless the challenge itself deletes it. */
+function hasEveryApp({ apps, timeline }: Scenario, world: World): boolean {
+  const scripted = new Set(scriptedPart(timeline).map(appDeletedBy));
+  return Object.entries(apps).every(([app, { containers = {} }]) => {
+    const workload = world.workloads.get(app);
+    if (!workload) return scripted.has(app);
+    // The app's own behaviour is that of its first container, so that one must not take another's name either.
+    const others = runningContainers(podTemplateOf(workload.manifest).spec).map(({ name }) => name);
+    const [first] = podTemplateOf(workload.manifest).spec.containers;
+    return Object.keys(containers).every((name) => others.includes(name) && name !== first?.name);
+  });
+}
+
+/** What the learner did that changes the problem instead of solving it. `world` is the run at its end. */
+export function findFouls(scenario: Scenario, world: World): Foul[] {
+  const { timeline, challenge } = scenario;
+  const apps = appsOf(scenario);
+  const fouls = timeline.filter(isLearners).map((action) => foulOf(action, apps, challenge?.lockPools));
+  if (!hasEveryApp(scenario, world)) fouls.push('workload');
+  return [...new Set(fouls.filter((foul) => foul !== null))];
+}

@@ -1,0 +1,70 @@
+import type { World } from '../engine/cluster/world';
+import { presentValues } from '../engine/history/sample';
+import { measureTotals } from '../engine/views/totals';
+import { excessOver, isWithin, type Bounds } from '../scenario/bounds';
+import type { Goal } from '../scenario/lesson/challenge';
+import type { GoalResult } from '../scenario/lesson/results';
+
+/** Follows one goal through a run. What it observes holds until the next observation. */
+interface Gauge {
+  observe: (world: World) => void;
+  result: () => Omit<GoalResult, 'goal'>;
+}
+
+/** The value furthest outside the bounds, or nearest to leaving them. No value at all is the worst. */
+function worstOf(bounds: Bounds, read: (world: World) => number | null): Gauge {
+  let worst: { value: number | null; at: number | null; excess: number } = { value: null, at: null, excess: -Infinity };
+  return {
+    observe(world) {
+      const value = read(world);
+      const excess = value === null ? Infinity : excessOver(bounds, value);
+      if (excess > worst.excess) worst = { value, at: world.time, excess };
+    },
+    result: () => ({ holds: isWithin(bounds, worst.value), value: worst.value, at: worst.at }),
+  };
+}
+
+function costOf(atMost: number): Gauge {
+  let first: number | null = null;
+  let value: number | null = null;
+  return {
+    observe(world) {
+      const { cost } = measureTotals(world);
+      first ??= cost;
+      value = cost - first;
+    },
+    result: () => ({ holds: isWithin({ atMost }, value), value, at: null }),
+  };
+}
+
+/** The share of the app that serves least, so that a busy app cannot hide a broken one. */
+function servedShareOf(atLeast: number, apps: string[]): Gauge {
+  const tallies = apps.map((app) => ({ app, offered: 0, served: 0, offeredRate: 0, servedRate: 0 }));
+  let seenAt = 0;
+  return {
+    observe({ time, workloads }) {
+      for (const tally of tallies) {
+        tally.offered += tally.offeredRate * (time - seenAt);
+        tally.served += tally.servedRate * (time - seenAt);
+        const { offered = 0, served = 0 } = workloads.get(tally.app)?.traffic ?? {};
+        [tally.offeredRate, tally.servedRate] = [offered, served];
+      }
+      seenAt = time;
+    },
+    result() {
+      const shares = tallies.filter(({ offered }) => offered > 0).map(({ offered, served }) => served / offered);
+      const value = shares.length > 0 ? 100 * Math.min(1, ...shares) : null;
+      return { holds: isWithin({ atLeast }, value), value, at: null };
+    },
+  };
+}
+
+export function gaugeFor(goal: Goal, apps: string[]): Gauge {
+  const { served, cost, latencyMs, series = '' } = goal;
+  if (served !== undefined) return servedShareOf(served, apps);
+  if (cost !== undefined) return costOf(cost);
+  if (latencyMs === undefined) return worstOf(goal, (world) => presentValues(world).get(series) ?? null);
+  return worstOf({ atMost: latencyMs }, ({ workloads }) =>
+    Math.max(0, ...apps.map((app) => workloads.get(app)?.traffic.latencyMs ?? 0)),
+  );
+}

@@ -1,0 +1,50 @@
+import type { World } from '../engine/cluster/world';
+import { copyWorld } from '../engine/history/checkpoint';
+import { presentValues } from '../engine/history/sample';
+import { advance, startRun } from '../engine/simulation';
+import type { Action } from '../scenario/actions';
+import type { CheckResult } from '../scenario/lesson/results';
+import { isLearners, playedThrough, timeSteps, withChanges, type TimedStep } from '../scenario/lesson/script';
+import type { Scenario } from '../scenario/scenario';
+import { examine } from './checks';
+
+export interface StepResult extends CheckResult {
+  /** Counted from 1. */
+  step: number;
+  at: number;
+}
+
+/** `world` stands at the step's start, before the learner has done anything in that second. */
+function runTrials(world: World, timeline: Action[], { trials = [], from, to }: TimedStep): CheckResult[] {
+  return trials.flatMap((trial) => {
+    const branch = copyWorld(world);
+    advance(branch, withChanges(timeline, trial.do, from), to);
+    return examine(branch, trial.check ?? [], from);
+  });
+}
+
+/** Plays a lesson as a learner who does what each step asks, and makes every check up to second `end`. */
+export function judgeLesson(scenario: Scenario, end = Infinity): StepResult[] {
+  if (!scenario.lesson) return [];
+  const { timeline } = playedThrough(scenario);
+  // What is done at a step's last second answers the next step, so this one must not see it.
+  const before = (second: number): Action[] => timeline.filter((action) => !isLearners(action) || action.at < second);
+  const world = startRun({ ...scenario, timeline: before(0) });
+  return timeSteps(scenario.lesson).flatMap((step, index) => {
+    if (step.to > end) return [];
+    if (!step.trials) advance(world, before(step.to), step.to);
+    const results = step.trials
+      ? runTrials(world, before(step.from), step)
+      : examine(world, step.check ?? [], step.from);
+    return results.map((result) => ({ ...result, step: index + 1, at: step.to }));
+  });
+}
+
+/** The value of each series at its second. The readings are in time order. */
+export function readSeries(scenario: Scenario, readings: { at: number; series: string }[]): (number | null)[] {
+  const world = startRun(scenario);
+  return readings.map(({ at, series }) => {
+    advance(world, scenario.timeline, at);
+    return presentValues(world).get(series) ?? null;
+  });
+}

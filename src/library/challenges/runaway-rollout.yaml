@@ -1,0 +1,82 @@
+apiVersion: scalescope/v1
+kind: Scenario
+metadata: { name: runaway-rollout }
+spec:
+  duration: 30m
+  cluster:
+    systemPods: perNode
+    nodePools:
+      - { name: main, machineType: e2-standard-4, nodes: 2, autoscaling: { minNodes: 2, maxNodes: 6 } }
+  apps:
+    billing: { load: 75, cpuPerRequest: 10ms, memory: 128Mi, startup: 5s, startupCpu: 1000m, warmup: 120s }
+  timeline:
+    - { at: 8m, restart: { app: billing } }
+    - { at: 20m, load: { app: billing, to: 140, over: 2m } }
+  challenge:
+    id: runaway-rollout
+    title:
+      en: The runaway rollout
+      ja: 暴走するロールアウト
+    summary:
+      en: Every restart multiplies the pods by five.
+      ja: 再起動のたびに、Pod が 5 倍に増えます。
+    story:
+      en: '`billing` is restarted at 8:00, and its HPA shoots to the maximum with no change in traffic. Calm it down. It must still scale for the real rise at 20:00.'
+      ja: '`billing` は 8:00 に再起動されます。するとアクセスは変わらないのに、HPA が上限まで跳ね上がります。これを落ち着かせてください。ただし、20:00 からの本物の負荷増には、きちんとスケールする必要があります。'
+    notes:
+      - at: 11m
+        point: workload/billing
+        say:
+          en: The same load, and 15 pods.
+          ja: 負荷は同じなのに、Pod は 15 個です。
+    goal:
+      - { served: 99.5 }
+      - { series: replicas/billing, atMost: 6 }
+      - { series: hpaMetric/billing, atMost: 66, from: 28m }
+      - { series: replicas/billing, atLeast: 5, from: 28m }
+    hints:
+      - en: Compare the CPU of a new pod with that of an old one.
+        ja: 新しい Pod と古い Pod の CPU を比べてみてください。
+      - en: A new pod burns CPU for two minutes while it warms up. The HPA ignores that only while the pod is not Ready.
+        ja: 新しい Pod は、ウォームアップのために 2 分間 CPU を使い続けます。HPA がそれを無視してくれるのは、Pod が Ready でない間だけです。
+      - en: Edit `billing`, and delay its readiness probe until the warm-up is over, say by 140 seconds.
+        ja: '`billing` を編集し、ウォームアップが終わるまで readiness probe を遅らせてください。たとえば 140 秒です。'
+    solution:
+      explain:
+        en: Pods that are Ready while still warming up look like load, and every pod that the HPA adds brings more of it. If they turn Ready only after the warm-up, the HPA sets their CPU aside.
+        ja: ウォームアップ中なのに Ready になった Pod は、負荷がかかっているように見えます。しかも HPA が Pod を足すたびに、その見かけの負荷が増えます。ウォームアップが終わってから Ready になるようにすれば、HPA はその間の CPU を計算から外します。
+      do:
+        - patch:
+            kind: Deployment
+            name: billing
+            patch:
+              {
+                spec:
+                  { template: { spec: { containers: [{ name: app, readinessProbe: { initialDelaySeconds: 140 } }] } } },
+              }
+    seal: 1vho2jz
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: { name: billing }
+spec:
+  replicas: 3
+  selector: { matchLabels: { app: billing } }
+  strategy: { rollingUpdate: { maxSurge: 1, maxUnavailable: 0 } }
+  template:
+    metadata: { labels: { app: billing } }
+    spec:
+      containers:
+        - name: app
+          image: example/billing
+          resources: { requests: { cpu: 500m, memory: 256Mi } }
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: { name: billing }
+spec:
+  scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: billing }
+  minReplicas: 3
+  maxReplicas: 15
+  metrics:
+    - { type: Resource, resource: { name: cpu, target: { type: Utilization, averageUtilization: 60 } } }

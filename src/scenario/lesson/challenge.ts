@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { boundFields, checkBounds } from '../bounds';
+import { textField, unquoted, wholeSecondsField } from '../fields';
+import { exactlyOne, ruled } from '../schema/rules';
+import { changeField, pointField, some, wordsField } from './fields';
+
+/** One thing that must hold from `from` (default 0:00) to the end of the run. */
+const goalField = ruled(
+  z.strictObject({
+    /** The least percentage of its requests that each app must serve. */
+    served: z.number().min(0).max(100).optional(),
+    /** The most that any app's p95 latency may reach. */
+    latencyMs: z.number().min(0).optional(),
+    /** The most dollars that the nodes may cost. */
+    cost: z.number().min(0).optional(),
+    /** Stays within the bounds at every moment. */
+    series: textField.optional(),
+    ...boundFields,
+    from: wholeSecondsField.optional(),
+  }),
+  (goal, report) => {
+    exactlyOne(goal, ['served', 'latencyMs', 'cost', 'series'], report);
+    if (goal.series !== undefined) checkBounds(goal, report);
+  },
+);
+export type Goal = z.infer<typeof goalField>;
+
+export const challengeSchema = z.strictObject({
+  /** Only the library's have one. The page then judges by the library's goal. */
+  id: textField.optional(),
+  title: wordsField,
+  summary: wordsField.optional(),
+  story: wordsField.optional(),
+  /** Moments worth a look. */
+  notes: some(z.strictObject({ at: wholeSecondsField, say: wordsField, point: pointField.optional() })).optional(),
+  goal: some(goalField),
+  /** The node pools are not the learner's to change. */
+  lockPools: z.boolean().optional(),
+  /** From a nudge to nearly the answer. */
+  hints: some(wordsField).optional(),
+  solution: z
+    .strictObject({ explain: wordsField.optional(), at: wholeSecondsField.optional(), do: some(changeField) })
+    .optional(),
+  /** A digest of what a solution must leave alone; see `sealOf`. */
+  seal: unquoted(textField).optional(),
+});
+export type Challenge = z.infer<typeof challengeSchema>;

@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { toSeconds } from '../../kube/duration';
+import { boundFields, checkBounds } from '../bounds';
+import { positiveField, textField, unquoted, wholeSecondsField } from '../fields';
+import { broken, REQUIRED } from '../problem';
+import { atMostOne, exactlyOne, ruled, type Report } from '../schema/rules';
+import { changeField, pointField, some, wordsField } from './fields';
+
+export const CONTROLS = [
+  'load',
+  'replicas',
+  'requests',
+  'vpa',
+  'autoscalers',
+  'placement',
+  'pools',
+  'cluster',
+  'policies',
+] as const;
+export type Control = (typeof CONTROLS)[number];
+
+/** A series within bounds, a reason that a controller gave during the step, or a text in a command's output. */
+const checkField = ruled(
+  z.strictObject({
+    series: textField.optional(),
+    ...boundFields,
+    reason: textField.optional(),
+    kubectl: textField.optional(),
+    shows: unquoted(textField).optional(),
+    lacks: unquoted(textField).optional(),
+  }),
+  (check, report) => {
+    exactlyOne(check, ['series', 'reason', 'kubectl'], report);
+    if (check.series !== undefined) checkBounds(check, report);
+    if (check.kubectl !== undefined) exactlyOne(check, ['shows', 'lacks'], report);
+  },
+);
+export type Check = z.infer<typeof checkField>;
+
+const predictionField = ruled(
+  // `answer` counts from 1.
+  z.strictObject({ question: wordsField, choices: some(wordsField), answer: positiveField }),
+  ({ choices, answer }, report) => {
+    if (answer > choices.length)
+      report({ code: 'too-large', values: { found: String(answer), max: choices.length } }, 'answer');
+  },
+);
+export type Prediction = z.infer<typeof predictionField>;
+
+/** One of several things to try from the same moment. It leaves no trace on later steps. */
+const trialField = z.strictObject({
+  label: wordsField,
+  do: some(changeField),
+  check: some(checkField).optional(),
+  explain: wordsField,
+});
+export type Trial = z.infer<typeof trialField>;
+
+const stepField = ruled(
+  z.strictObject({
+    say: wordsField,
+    point: pointField.optional(),
+    /** What the learner is asked to do, and in `do` one way to do it. */
+    task: z.strictObject({ say: wordsField, do: some(changeField) }).optional(),
+    trials: some(trialField).optional(),
+    predict: predictionField.optional(),
+    /** The moment that the step runs to. Without it, time stands still. */
+    until: wholeSecondsField.optional(),
+    check: some(checkField).optional(),
+    explain: wordsField.optional(),
+  }),
+  (step, report) => {
+    for (const other of ['task', 'predict', 'check'] as const) atMostOne(step, ['trials', other], report);
+    if ((step.task ?? step.trials) && step.until === undefined) report(REQUIRED, 'until');
+  },
+);
+export type Step = z.infer<typeof stepField>;
+
+function checkOrder({ steps }: { steps: Step[] }, report: Report): void {
+  let from = 0;
+  for (const [index, { until, trials }] of steps.entries()) {
+    if (until === undefined) continue;
+    if (toSeconds(until) <= from) report(broken('stepsInOrder'), 'steps', index, 'until');
+    else if (!trials) from = toSeconds(until);
+  }
+}
+
+export const lessonSchema = ruled(
+  z.strictObject({
+    /** Only the library's have one. Progress is kept under it. */
+    id: textField.optional(),
+    title: wordsField,
+    summary: wordsField.optional(),
+    /** The claims of the 2021 article that it covers. */
+    claims: z.array(textField).optional(),
+    /** The controls to show; none by default. */
+    controls: z.array(z.enum(CONTROLS)).optional(),
+    steps: some(stepField),
+  }),
+  checkOrder,
+);
+export type Lesson = z.infer<typeof lessonSchema>;

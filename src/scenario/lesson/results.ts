@@ -1,0 +1,31 @@
+import type { Goal } from './challenge';
+import type { Check } from './lesson';
+
+export interface CheckResult {
+  check: Check;
+  holds: boolean;
+  /** The series' value, if it has one. */
+  value: number | null;
+  /** The lines of a command's output that hold the text sought. */
+  lines: string[];
+}
+
+export interface GoalResult {
+  goal: Goal;
+  holds: boolean;
+  /** The total, or else the worst value seen. Null if there was nothing to measure. */
+  value: number | null;
+  /** When the worst value was first seen. */
+  at: number | null;
+}
+
+/** A way of meeting a goal that does not count. */
+export type Foul = 'load' | 'app' | 'workload' | 'parameters' | 'fault' | 'pools' | 'setup';
+
+export interface ChallengeResult {
+  passed: boolean;
+  goals: GoalResult[];
+  fouls: Foul[];
+  /** The seal of the challenge as it was judged. */
+  seal: string;
+}

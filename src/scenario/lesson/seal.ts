@@ -1,0 +1,25 @@
+import { canonicalJson } from '../canonical-json';
+import { DEFAULT_CLUSTER } from '../cluster-spec';
+import { checksumOf } from '../link';
+import type { Scenario } from '../scenario';
+import type { Challenge } from './challenge';
+import { scriptedPart } from './script';
+
+/**
+ * A digest of the problem: the apps and their load, what is scripted, the simulation's rules and the goal.
+ * Manifests are left out, because editing them is how a challenge is solved.
+ */
+export function sealOf(scenario: Scenario, { goal, lockPools }: Challenge): string {
+  const { seed, duration, history, apps, timeline, cluster } = scenario;
+  const { rules, parameters, systemPods, zones } = { ...DEFAULT_CLUSTER, ...cluster };
+  const pools = lockPools ? [zones, cluster.nodePools ?? null] : null;
+  const problem = [seed, duration, history, apps, scriptedPart(timeline), rules, parameters, systemPods, pools, goal];
+  return checksumOf(canonicalJson(problem));
+}
+
+/** A challenge that has no seal yet is sealed as it stands, before the learner can touch it. */
+export function sealed(scenario: Scenario): Scenario {
+  const { challenge } = scenario;
+  if (!challenge || challenge.seal !== undefined) return scenario;
+  return { ...scenario, challenge: { ...challenge, seal: sealOf(scenario, challenge) } };
+}

@@ -1,0 +1,71 @@
+import { toSeconds } from '../../kube/duration';
+import type { Bounds } from '../../scenario/bounds';
+import type { Goal } from '../../scenario/lesson/challenge';
+import type { CheckResult, GoalResult } from '../../scenario/lesson/results';
+import type { Catalog } from '../catalog';
+import { formatClock, formatLatency, formatNumber } from '../format';
+
+/** A short run costs cents, and the difference between two of them less. */
+const formatSmallDollars = (amount: number): string => `$${amount.toFixed(amount < 1 ? 3 : 2)}`;
+
+/** Rounded down, so that a run with failures never reads as 100%. */
+const formatShare = (percent: number): string => `${Math.floor(percent * 10 + 1e-6) / 10}%`;
+
+export function formatSeriesValue(series: string, value: number): string {
+  const [name = ''] = series.split('/');
+  if (name === 'servedPercent') return formatShare(value);
+  if (name === 'latencyMs') return formatLatency(value);
+  if (name.startsWith('cost')) return formatSmallDollars(value);
+  if (/^(cpu|vpaCpu)/.test(name)) return `${Math.round(value)}m`;
+  return /^(memory|vpaMemory)/.test(name) ? `${Math.round(value)}Mi` : formatNumber(value);
+}
+
+/** A series that has no name in the catalog goes by its own. */
+export function describeSeries(series: string, t: Catalog): string {
+  const [name, ...owner] = series.split('/');
+  const label = Object.entries(t.lessons.series).find(([key]) => key === name)?.[1];
+  if (label === undefined) return series;
+  return owner.length > 0 ? t.lessons.seriesOf(label, owner.join('/')) : label;
+}
+
+function describeBounds({ equals, atLeast, atMost }: Bounds, series: string, t: Catalog): string {
+  const { bounds } = t.lessons;
+  const format = (value: number): string => formatSeriesValue(series, value);
+  if (equals !== undefined) return format(equals);
+  if (atLeast === undefined) return bounds.atMost(format(atMost ?? 0));
+  return atMost === undefined ? bounds.atLeast(format(atLeast)) : bounds.between(format(atLeast), format(atMost));
+}
+
+export function describeCheck({ check, holds, value }: CheckResult, t: Catalog): string {
+  const { checks } = t.lessons;
+  const { series, reason, kubectl, shows, lacks = '' } = check;
+  if (reason !== undefined) return checks.reason(reason, holds);
+  if (series === undefined) return checks.output(`kubectl ${kubectl}`, shows ?? lacks, holds === (shows !== undefined));
+  const seen = checks.value(
+    describeSeries(series, t),
+    value === null ? checks.noValue : formatSeriesValue(series, value),
+  );
+  return holds ? seen : checks.unexpected(seen, describeBounds(check, series, t));
+}
+
+function describeAim(goal: Goal, t: Catalog): string {
+  const { goals } = t.lessons;
+  const { served, latencyMs, cost, series = '' } = goal;
+  if (served !== undefined) return goals.served(`${served}%`);
+  if (latencyMs !== undefined) return goals.latency(formatLatency(latencyMs));
+  if (cost !== undefined) return goals.cost(formatSmallDollars(cost));
+  return goals.series(describeSeries(series, t), describeBounds(goal, series, t));
+}
+
+export function describeGoal(goal: Goal, t: Catalog): string {
+  const from = toSeconds(goal.from ?? 0);
+  return from > 0 ? t.lessons.goals.from(describeAim(goal, t), formatClock(from)) : describeAim(goal, t);
+}
+
+export function describeGoalResult({ goal, holds, value, at }: GoalResult, t: Catalog): string {
+  const { goals, checks } = t.lessons;
+  const series =
+    goal.series ?? (goal.served !== undefined ? 'servedPercent' : goal.cost !== undefined ? 'cost' : 'latencyMs');
+  const text = value === null ? checks.noValue : formatSeriesValue(series, value);
+  return at === null || holds ? text : goals.seenAt(text, formatClock(at));
+}

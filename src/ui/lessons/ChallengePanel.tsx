@@ -1,0 +1,205 @@
+import { Eye, Lightbulb, RotateCcw } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { toSeconds } from '../../kube/duration';
+import type { Action, Change } from '../../scenario/actions';
+import type { Challenge } from '../../scenario/lesson/challenge';
+import type { ChallengeResult } from '../../scenario/lesson/results';
+import { isLearners } from '../../scenario/lesson/script';
+import { describeChange } from '../../text/explain/explain';
+import { describeGoal, describeGoalResult } from '../../text/explain/lessons';
+import { formatClock } from '../../text/format';
+import { Button } from '../kit/Button';
+import { share } from '../share/ShareDialog';
+import { pause, seek, select } from '../store/commands';
+import { usePlayground } from '../store/store';
+import { useText } from '../text';
+import {
+  applySolution,
+  beginChallenge,
+  checkChallenge,
+  moveChangesToStart,
+  resetChallenge,
+  useChallenge,
+} from './challenge-flow';
+import { Callout, GuideFrame, Verdict } from './GuideFrame';
+import { InlineText, Prose, useWords } from './Prose';
+import { subjectAt, usePointer } from './use-pointer';
+
+const HEADING = 'mb-1 text-xs font-semibold text-muted';
+
+function Notes({ notes }: { notes: NonNullable<Challenge['notes']> }): ReactNode {
+  const { challenge: text } = useText().lessons;
+  const words = useWords();
+  const [chosen, setChosen] = useState<(typeof notes)[number] | null>(null);
+  const isThere = usePlayground(({ time }) => time === toSeconds(chosen?.at ?? 0));
+  usePointer(isThere ? chosen?.point : undefined);
+  const look = (note: (typeof notes)[number]): void => {
+    setChosen(note);
+    pause();
+    seek(toSeconds(note.at));
+    select(subjectAt(note.point));
+  };
+  return (
+    <div>
+      <h3 className={HEADING}>{text.moments}</h3>
+      {notes.map((note, index) => (
+        <button
+          key={index}
+          type="button"
+          className="-mx-1.5 flex gap-2 rounded-md px-1.5 py-1 text-left text-sm wrap-anywhere hover:bg-sunken"
+          onClick={() => look(note)}
+        >
+          <span className="shrink-0 font-semibold text-accent-ink tabular-nums underline">
+            {formatClock(toSeconds(note.at))}
+          </span>{' '}
+          <span>
+            <InlineText text={words(note.say)} />
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Goals({ challenge, result }: { challenge: Challenge; result: ChallengeResult | null }): ReactNode {
+  const t = useText();
+  const { challenge: text } = t.lessons;
+  const duration = usePlayground(({ scenario }) => scenario.duration);
+  return (
+    <div>
+      <h3 className={HEADING}>{text.goal(formatClock(duration))}</h3>
+      <ul className="flex flex-col gap-1">
+        {result?.goals.map((each, index) => (
+          <Verdict key={index} holds={each.holds}>
+            {describeGoal(each.goal, t)} <b className="font-semibold">({describeGoalResult(each, t)})</b>
+          </Verdict>
+        )) ??
+          challenge.goal.map((goal, index) => (
+            <Verdict key={index} holds={null}>
+              {describeGoal(goal, t)}
+            </Verdict>
+          ))}
+      </ul>
+      <p className="mt-1 text-xs text-muted">{challenge.lockPools ? text.rulesWithPools : text.rules}</p>
+    </div>
+  );
+}
+
+function Changes({ changes }: { changes: (Change | Action)[] }): ReactNode {
+  const t = useText();
+  return (
+    <ul className="flex flex-col gap-0.5 text-sm wrap-anywhere">
+      {changes.map((change, index) => (
+        <li key={index}>
+          {'at' in change && <span className="mr-1.5 text-muted tabular-nums">{formatClock(change.at)}</span>}
+          {describeChange(change, t)}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Result({ result, actions }: { result: ChallengeResult; actions: Action[] }): ReactNode {
+  const { challenge: text } = useText().lessons;
+  const { passed, fouls, seal } = result;
+  const latest = actions.at(-1)?.at ?? 0;
+  return (
+    <Callout tone={passed ? 'good' : 'warning'} title={passed ? text.passed : text.failed}>
+      {fouls.map((foul) => (
+        <p key={foul} className="text-sm">
+          {text.fouls[foul]}
+        </p>
+      ))}
+      {!passed && fouls.length === 0 && latest > 0 && (
+        <>
+          <p className="text-sm">{text.late(formatClock(latest))}</p>
+          <Button onClick={moveChangesToStart}>{text.moveToStart}</Button>
+        </>
+      )}
+      {passed && (
+        <>
+          <Changes changes={actions} />
+          <p title={text.sealHelp} className="text-xs text-muted">
+            {text.seal(seal)}
+          </p>
+          <Button onClick={share}>{text.share}</Button>
+        </>
+      )}
+    </Callout>
+  );
+}
+
+function Help({ challenge: { hints = [], solution } }: { challenge: Challenge }): ReactNode {
+  const { challenge: text } = useText().lessons;
+  const { hintsShown, solutionShown } = useChallenge();
+  const end = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (hintsShown > 0 || solutionShown) end.current?.scrollIntoView({ block: 'nearest' });
+  }, [hintsShown, solutionShown]);
+  const hasHint = hintsShown < hints.length;
+  const reveal = (): void => useChallenge.setState(hasHint ? { hintsShown: hintsShown + 1 } : { solutionShown: true });
+  return (
+    <>
+      <div aria-live="polite" className="flex flex-col gap-2 empty:-mt-3">
+        {hints.slice(0, hintsShown).map((hint, index) => (
+          <Callout key={index} tone="plain" title={text.hint(index + 1)}>
+            <Prose words={hint} />
+          </Callout>
+        ))}
+        {solution && solutionShown && (
+          <Callout tone="accent" title={text.solution}>
+            {solution.explain !== undefined && <Prose words={solution.explain} />}
+            <Changes changes={solution.do} />
+          </Callout>
+        )}
+      </div>
+      {(hasHint || solution) && (
+        <div ref={end} className="scroll-my-3">
+          <Button icon={hasHint ? Lightbulb : Eye} onClick={solutionShown ? applySolution : reveal}>
+            {hasHint
+              ? text.showHint(hintsShown + 1, hints.length)
+              : solutionShown
+                ? text.applySolution
+                : text.showSolution}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function ChallengePanel({ challenge }: { challenge: Challenge }): ReactNode {
+  const { challenge: text } = useText().lessons;
+  useEffect(beginChallenge, []);
+  const scenario = usePlayground((state) => state.scenario);
+  const judged = useChallenge((state) => (state.judged?.scenario === scenario ? state.judged : null));
+  const result = judged?.result ?? null;
+  const verdict = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (result) verdict.current?.scrollIntoView({ block: 'nearest' });
+  }, [result]);
+  const story = challenge.story ?? challenge.summary;
+  const footer = (
+    <>
+      <Button variant="ghost" icon={RotateCcw} className="mr-auto -ml-2" onClick={() => void resetChallenge()}>
+        {text.reset}
+      </Button>
+      <Button variant="primary" data-lesson-forward onClick={checkChallenge}>
+        {judged && !result ? text.checking : text.check}
+      </Button>
+    </>
+  );
+  return (
+    <GuideFrame label={text.region} eyebrow={text.region} title={challenge.title} footer={footer}>
+      {story !== undefined && <Prose words={story} />}
+      {challenge.notes && <Notes notes={challenge.notes} />}
+      <div ref={verdict} className="flex scroll-my-3 flex-col gap-3">
+        <Goals challenge={challenge} result={result} />
+        <div role="status" className="empty:-mt-3">
+          {result && <Result result={result} actions={scenario.timeline.filter(isLearners)} />}
+        </div>
+      </div>
+      <Help challenge={challenge} />
+    </GuideFrame>
+  );
+}

@@ -1,0 +1,43 @@
+import { lazy, Suspense, type ReactNode } from 'react';
+import { create } from 'zustand';
+import type { Control } from '../../scenario/lesson/lesson';
+import type { Point } from '../../scenario/lesson/point';
+import { ErrorBoundary } from '../layout/ErrorBoundary';
+import { usePlayground } from '../store/store';
+
+// All that the rest of the page knows of lessons and challenges. Their panels are loaded on first use.
+
+const LessonPanel = lazy(async () => ({ default: (await import('./LessonPanel')).LessonPanel }));
+const ChallengePanel = lazy(async () => ({ default: (await import('./ChallengePanel')).ChallengePanel }));
+
+/** What the guide is pointing at, so that a small screen can turn to it. */
+export const usePointed = create<{ point: Point | null }>(() => ({ point: null }));
+
+export const useGuideKind = (): 'lesson' | 'challenge' | null =>
+  usePlayground(({ scenario }) => (scenario.lesson ? 'lesson' : scenario.challenge ? 'challenge' : null));
+
+/** Outside a lesson every control shows. With no argument, the answer is for those that no lesson can ask for. */
+export function useShownControls(): (...controls: Control[]) => boolean {
+  const lesson = usePlayground(({ scenario }) => scenario.lesson);
+  return (...controls) => !lesson || controls.some((control) => lesson.controls?.includes(control));
+}
+
+/** A lesson that needs no controls gets their room, unless there is a fault to end. */
+export const useHasControls = (): boolean =>
+  usePlayground(
+    ({ scenario: { lesson }, config }) => !lesson || Boolean(lesson.controls?.length) || Boolean(config?.faults.length),
+  );
+
+export function Guide(): ReactNode {
+  const lesson = usePlayground(({ scenario }) => scenario.lesson);
+  const challenge = usePlayground(({ scenario }) => scenario.challenge);
+  const opened = usePlayground((state) => state.opened);
+  return (
+    <ErrorBoundary key={opened}>
+      <Suspense>
+        {lesson && <LessonPanel lesson={lesson} />}
+        {challenge && <ChallengePanel challenge={challenge} />}
+      </Suspense>
+    </ErrorBoundary>
+  );
+}
