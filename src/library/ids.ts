@@ -8,6 +8,7 @@ export const EXAMPLE_IDS = [
   'zone-outage',
   'memory-leak',
   'a-week',
+  'full-scale',
 ] as const;
 
 export const CASE_IDS = [

@@ -1,82 +1,74 @@
-import type { World } from '../../src/engine/cluster/world';
-import { seriesOf } from '../../src/engine/history/sample';
-import { runHash } from '../../src/engine/run-hash';
-import { advance, startRun } from '../../src/engine/simulation';
 import { DAY } from '../../src/kube/duration';
-import type { Scenario } from '../../src/scenario/scenario';
-import { burst, dailyCycles, hourlyWave, largeCluster } from './scenarios';
+import { heapOverTime, oneDecision, slowestRewind, wholeRun } from './engine';
+import type { Result, Run } from './measure';
+import { dailyCycles, hourlyWave, largeCluster, withCronJob } from './scenarios';
 
-export interface Measurement {
-  cpuSeconds: number;
-  simulatedSeconds: number;
-  /** What the run did, which shows that it really scaled. */
-  activity: string;
-  hash: string;
-}
+type Goal = Omit<Run, 'measure'>;
 
-function cpuSecondsOf(work: () => void): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
-}
+const whole = (value: number): string => Math.round(value).toLocaleString('en-US');
+const duration = (seconds: number): string =>
+  seconds < 1 ? `${whole(seconds * 1000)} ms` : `${Number(seconds.toFixed(1))} s`;
 
-function describeActivity(world: World): string {
-  const series = seriesOf(world);
-  const replicas = Object.keys(series).filter((name) => name.startsWith('replicas/'));
-  const pods = series.time.map((_, index) => replicas.reduce((sum, name) => sum + (series[name]?.[index] ?? 0), 0));
-  const nodes = (series.nodes ?? []).map((count) => count ?? 0);
-  const course = (values: number[]): string => `${values[0]} → ${Math.max(...values)} → ${values.at(-1)}`;
-  return `pods ${course(pods)}, nodes ${course(nodes)}`;
-}
+const rateOfAtLeast = (least: number): Goal => ({
+  target: `${whole(least)} simulated s per CPU s`,
+  judge: ({ value = 0 }) => ({ figure: whole(value), met: value >= least }),
+});
 
-function wholeRun(scenario: Scenario): Measurement {
-  const worlds: World[] = [];
-  const cpuSeconds = cpuSecondsOf(() => {
-    const world = startRun(scenario);
-    advance(world, scenario.timeline, scenario.duration);
-    worlds.push(world);
-  });
-  return {
-    cpuSeconds,
-    simulatedSeconds: scenario.duration,
-    activity: worlds.map(describeActivity).join(),
-    hash: worlds.map(runHash).join(),
-  };
-}
+const atMost = (seconds: number, cost: 'cpuSeconds' | 'elapsedSeconds' = 'cpuSeconds'): Goal => ({
+  target: `${duration(seconds)}${cost === 'cpuSeconds' ? '' : ' elapsed'}`,
+  judge: (result) => ({ figure: duration(result[cost]), met: result[cost] <= seconds }),
+});
 
-function oneDecision(): Measurement {
-  const scenario = burst();
-  const world = startRun(scenario);
-  advance(world, scenario.timeline, 9);
-  const [pending, nodes] = [world.pendingPods.size, world.nodes.size];
-  const cpuSeconds = cpuSecondsOf(() => advance(world, scenario.timeline, 10));
-  const activity = `${pending} pods Pending, ${world.nodes.size - nodes} nodes asked for`;
-  return { cpuSeconds, simulatedSeconds: 1, activity, hash: runHash(world) };
-}
+const timesTheCostOf = (other: string, most: number): Goal => ({
+  target: `${most} × ${other}`,
+  comparedWith: other,
+  judge: ({ cpuSeconds }, earlier) => {
+    const times = cpuSeconds / (earlier.get(other)?.cpuSeconds ?? NaN);
+    return { figure: `${times.toFixed(1)} ×`, met: times <= most };
+  },
+});
 
-function heapOverMonth(): Measurement {
-  const scenario = dailyCycles(30);
-  const world = startRun(scenario);
-  const heaps: string[] = [];
-  let cpuSeconds = 0;
-  for (const day of [5, 10, 15, 20, 25, 30]) {
-    cpuSeconds += cpuSecondsOf(() => advance(world, scenario.timeline, day * DAY));
-    globalThis.gc?.();
-    heaps.push((process.memoryUsage().heapUsed / 1e6).toFixed(0));
-  }
-  const activity = `live heap every 5 days: ${heaps.join(', ')} MB`;
-  return { cpuSeconds, simulatedSeconds: scenario.duration, activity, hash: runHash(world) };
-}
+const withinMegabytes = (most: number): Goal => ({
+  target: `${whole(most)} MB`,
+  judge: ({ peakMegabytes }) => ({ figure: `${whole(peakMegabytes)} MB`, met: peakMegabytes <= most }),
+});
 
-export const RUNS: Record<string, () => Measurement> = {
-  'wave-200': () => wholeRun(hourlyWave(200, 7 * DAY)),
-  'wave-2000': () => wholeRun(hourlyWave(2000, 2 * DAY)),
-  week: () => wholeRun(dailyCycles(7)),
-  'hour-500': () => wholeRun(largeCluster(500)),
-  'hour-1000': () => wholeRun(largeCluster(1000)),
-  'hour-1000-constrained': () => wholeRun(largeCluster(1000, { constrained: true })),
-  'hour-5000': () => wholeRun(largeCluster(5000)),
-  'decision-1000': oneDecision,
-  month: heapOverMonth,
+const allOf = (...goals: Goal[]): Goal => ({
+  target: goals.map(({ target }) => target).join(', '),
+  comparedWith: goals.find(({ comparedWith }) => comparedWith)?.comparedWith,
+  judge: (result, earlier) => {
+    const verdicts = goals.map(({ judge }) => judge(result, earlier));
+    return { figure: verdicts.map(({ figure }) => figure).join(', '), met: verdicts.every(({ met }) => met) };
+  },
+});
+
+const NO_TARGET: Goal = {
+  target: '',
+  judge: ({ cpuSeconds }: Result) => ({ figure: duration(cpuSeconds), met: null }),
+};
+
+const MOST_GROWTH_PERCENT = 5;
+const LEVELS_OFF: Goal = {
+  target: `heap grows at most ${MOST_GROWTH_PERCENT}%`,
+  judge: ({ value = Infinity }) => ({ figure: `${value.toFixed(1)}%`, met: value <= MOST_GROWTH_PERCENT }),
+};
+
+export const RUNS: Record<string, Run> = {
+  'wave-200': { ...rateOfAtLeast(150_000), measure: () => wholeRun(hourlyWave(200, 14 * DAY)) },
+  'wave-2000': { ...rateOfAtLeast(30_000), measure: () => wholeRun(hourlyWave(2000, 3 * DAY)) },
+  week: { ...atMost(5), measure: () => wholeRun(dailyCycles(7)) },
+  'hour-500': { ...NO_TARGET, measure: () => wholeRun(largeCluster(500)) },
+  'hour-1000': { ...atMost(2), measure: () => wholeRun(largeCluster(1000)) },
+  'decision-1000': { ...atMost(0.1), measure: oneDecision },
+  'hour-5000': {
+    ...allOf(atMost(10), withinMegabytes(1000), timesTheCostOf('hour-500', 12)),
+    measure: () => wholeRun(largeCluster(5000)),
+  },
+  'hour-1000-constrained': {
+    ...timesTheCostOf('hour-1000', 3),
+    measure: () => wholeRun(largeCluster(1000, { constrained: true })),
+  },
+  month: { ...LEVELS_OFF, measure: () => heapOverTime(withCronJob(30)) },
+  'rewind-week': { ...atMost(0.2, 'elapsedSeconds'), measure: () => slowestRewind(dailyCycles(7)) },
+  'rewind-5000': { ...atMost(2, 'elapsedSeconds'), measure: () => slowestRewind(largeCluster(5000)) },
 };

@@ -22,7 +22,7 @@ export function hourlyWave(peakPods: number, duration: number): Scenario {
 }
 
 /** Ten workloads of about 200 pods at the daily peak: six with an HPA, two with a VPA and two with an MPA. */
-export function dailyCycles(days: number): Scenario {
+export function dailyCycles(days: number, extra: { apps?: object; manifests?: object[] } = {}): Scenario {
   const names = times(10, (index) => `app-${index}`);
   const autoscalerOf = (name: string, index: number): object => {
     if (index < 6) return cpuHpa(name, 2, 40, 60);
@@ -55,13 +55,30 @@ export function dailyCycles(days: number): Scenario {
           { name: 'main', machineType: 'e2-standard-8', nodes: 7, autoscaling: { minNodes: 1, maxNodes: 40 } },
         ],
       },
-      apps: Object.fromEntries(names.map((name, index) => [name, behaviorOf(index)])),
+      apps: { ...Object.fromEntries(names.map((name, index) => [name, behaviorOf(index)])), ...extra.apps },
     },
     ...names.flatMap((name, index) => [
       deployment(name, { replicas: 10, cpu: '500m', memory: '1Gi', pod: index === 0 ? separate : {} }),
       autoscalerOf(name, index),
     ]),
+    ...(extra.manifests ?? []),
   );
+}
+
+/** The daily cycles, and a job every two hours for which a pool is provisioned and deleted again. */
+export function withCronJob(days: number): Scenario {
+  const pod = {
+    restartPolicy: 'OnFailure',
+    nodeSelector: { team: 'batch' },
+    tolerations: [{ key: 'team', value: 'batch', effect: 'NoSchedule' }],
+    containers: [{ name: 'app', image: 'example/report', resources: { requests: { cpu: 3, memory: '6Gi' } } }],
+  };
+  const jobTemplate = { spec: { parallelism: 3, completions: 3, template: { spec: pod } } };
+  const spec = { schedule: '0 */2 * * *', jobTemplate };
+  return dailyCycles(days, {
+    apps: { report: { idleCpu: '2500m', memory: '5Gi', runtime: '20m' } },
+    manifests: [{ apiVersion: 'batch/v1', kind: 'CronJob', metadata: { name: 'report' }, spec }],
+  });
 }
 
 function constraintsOf(name: string): object {
@@ -108,6 +125,8 @@ export function largeCluster(nodes: number, { constrained = false } = {}): Scena
     ]),
   );
 }
+
+export const BURST_SCAN_SECOND = 10;
 
 /** The 1,000-node cluster, in which 50 workloads get 100 pods more each at 0:01. */
 export function burst(): Scenario {

@@ -21,6 +21,7 @@ export const library: Record<ExampleId, { title: string; summary: string }> = {
   'zone-outage': { title: 'Zone outage', summary: 'A regional cluster loses one of its three zones.' },
   'memory-leak': { title: 'Memory leak', summary: 'Pods hit their limit and restart, and an HPA on CPU cannot help.' },
   'a-week': { title: 'A week', summary: 'All five autoscalers through seven days and nights. Play it at top speed.' },
+  'full-scale': { title: '5,000 nodes', summary: '150,000 pods, and one app that suddenly needs 10,000 more.' },
   f01: { title: 'Under target, no scale-down', summary: 'Traffic has gone, yet five replicas stay.' },
   f02: { title: 'Over target, no scale-up', summary: 'CPU sits at 65% against a target of 60%, and nothing happens.' },
   f03: { title: 'A sidecar blinds the HPA', summary: 'The pods are overloaded, and the HPA reads <unknown>.' },
