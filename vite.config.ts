@@ -2,7 +2,7 @@ import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
-import { contentSecurityPolicy } from './tools/site/content-security-policy';
+import { contentSecurityPolicy } from './tools/site/content-security-policy.ts';
 
 /** Builds src/ui/offline/service-worker.ts with the list of every file of the site. The page registers it itself. */
 const offline = VitePWA({

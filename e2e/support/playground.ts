@@ -71,6 +71,10 @@ export class Playground {
     return this.choose(this.button(/^Scenario:/), item);
   }
 
+  fromSettingsMenu(item: string): Promise<void> {
+    return this.choose(this.page.locator('header [aria-haspopup=menu]').last(), item);
+  }
+
   /** Presses a button on a card, after opening the card. */
   async press(card: string, name: string | RegExp): Promise<void> {
     await this.select(card);
@@ -134,11 +138,12 @@ export class Playground {
   }
 }
 
-/** Every test also fails on an uncaught error, and on a request to anywhere but the site itself. */
+/** Every test also fails on an uncaught error, on a breach of the content security policy, and on a request to anywhere but the site itself. */
 export const test = base.extend<{ playground: Playground }>({
   playground: async ({ page, context, baseURL }, provide) => {
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => message.text().match(/Content.Security.Policy/) && faults.push(message.text()));
     context.on('request', (request) => {
       const url = request.url();
       if (!url.startsWith(String(baseURL)) && !/^(blob|data):/.test(url)) faults.push(`Outside request to ${url}`);

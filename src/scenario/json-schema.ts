@@ -7,11 +7,21 @@ import { documentSchema, timingSchema } from './scenario-document';
 
 // The reader's own schemas, as JSON Schema. Rules that span fields, and the syntax of quantities, are not expressed.
 
+/** Some fields are converted before they are checked: `tier: 1` to text, and a parameter's `10m` to a number. */
+function allowUnconverted({ zodSchema, jsonSchema }: { zodSchema: z.core.$ZodType; jsonSchema: Fields }): void {
+  if (!(zodSchema instanceof z.ZodPipe && zodSchema.in instanceof z.ZodTransform)) return;
+  const { type, enum: choices } = jsonSchema;
+  if (type === 'string') jsonSchema.type = ['string', 'number', 'boolean'];
+  else if (type === 'number' || type === 'integer') jsonSchema.type = [type, 'string'];
+  if (Array.isArray(choices)) jsonSchema.enum = [...choices, ...choices.map(Number).filter(Number.isFinite)];
+}
+
 function toJson(schema: z.ZodType): Fields {
   const { $schema: _dialect, ...json } = z.toJSONSchema(schema, {
     io: 'input',
     unrepresentable: 'any',
     target: 'draft-7',
+    override: allowUnconverted,
   });
   return json;
 }

@@ -145,3 +145,44 @@ test('serves the site and nothing beside it, and says when its port is taken', a
     server.kill();
   }
 });
+
+test('a traffic file is replayed for its whole length, with flags only where it leaves a choice', () => {
+  const [app, grafana] = ['fixtures/cluster/app.yaml', 'fixtures/traffic/grafana.csv'];
+  const piped = scalescope(
+    ['run', app, '-', '--json'],
+    Buffer.from('\uFEFFTime\trps\r\n09:00\t10\r\n09:02\t30,5', 'utf16le'),
+  );
+  const { time, series } = JSON.parse(piped.stdout);
+  expect([time, series['load/web'][0], series['load/web'].at(-1)]).toEqual([120, 10, 30.5]);
+
+  const unclear = scalescope(['run', app, grafana]);
+  expect([unclear.status, unclear.stdout]).toEqual([2, '']);
+  expect(unclear.stderr).toMatch(/"checkout" and "search".*--column NAME/);
+  expect(json(app, grafana, '--column', 'search', '--per', 'minute').series['load/web'][0]).toBe(20);
+});
+
+const FLASH_SALE = ['tune', 'src/library/examples/flash-sale.yaml', '--until', '10m'];
+
+test('tune finds a candidate, whose file runs alone to the same figures and is never overwritten', () => {
+  const out = join(directory, 'best.yaml');
+  const args = [...FLASH_SALE, '--vary', 'min-replicas=3,14', '--out', out];
+  const { status, stdout } = scalescope([...args, '--json']);
+  const { candidates, recommended } = JSON.parse(stdout);
+  const best = candidates.find(({ id }) => id === recommended);
+  expect([status, best.changes]).toEqual([0, { 'min-replicas': '14' }]);
+  expect(json(out).summary).toEqual(best.figures);
+  expect(scalescope(args)).toMatchObject({ status: 2, stderr: expect.stringContaining('already exists') });
+});
+
+test.each([
+  { args: ['--p95', '5', '--vary', 'profile'], status: 1, says: 'Nothing meets the goal.' },
+  { args: ['--help'], status: 0, says: '--vary KNOB' },
+  { args: ['--served', '120'], status: 2, says: '--served: Use a percentage from 0 to 100' },
+  { args: ['--app', 'wbe'], status: 2, says: 'Those are: web and api.' },
+  { args: ['--vary', 'constructor'], status: 2, says: 'web has no knob "constructor"' },
+  { args: ['--vary', 'machine-type=e2-standrd-4'], status: 2, says: 'Did you mean e2-standard-4?' },
+])('tune $args exits with $status', ({ args, status, says }) => {
+  const result = scalescope([...FLASH_SALE, ...args]);
+  expect(result.stdout + result.stderr).toContain(says);
+  expect(result.status).toBe(status);
+});

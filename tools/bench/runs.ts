@@ -1,6 +1,7 @@
 import { DAY } from '../../src/kube/duration';
 import { heapOverTime, oneDecision, slowestRewind, wholeRun } from './engine';
-import type { Result, Run } from './measure';
+import { kubectlExport, readAll, trafficExport } from './imports';
+import { startClock, type Measurement, type Result, type Run } from './measure';
 import { dailyCycles, hourlyWave, largeCluster, withCronJob } from './scenarios';
 
 type Goal = Omit<Run, 'measure'>;
@@ -53,6 +54,12 @@ const LEVELS_OFF: Goal = {
   judge: ({ value = Infinity }) => ({ figure: `${value.toFixed(1)}%`, met: value <= MOST_GROWTH_PERCENT }),
 };
 
+function importOf(texts: string[]): Measurement {
+  const clock = startClock();
+  const activity = readAll(texts);
+  return { ...clock(), activity };
+}
+
 export const RUNS: Record<string, Run> = {
   'wave-200': { ...rateOfAtLeast(150_000), measure: () => wholeRun(hourlyWave(200, 14 * DAY)) },
   'wave-2000': { ...rateOfAtLeast(30_000), measure: () => wholeRun(hourlyWave(2000, 3 * DAY)) },
@@ -71,4 +78,8 @@ export const RUNS: Record<string, Run> = {
   month: { ...LEVELS_OFF, measure: () => heapOverTime(withCronJob(30)) },
   'rewind-week': { ...atMost(0.2, 'elapsedSeconds'), measure: () => slowestRewind(dailyCycles(7)) },
   'rewind-5000': { ...atMost(2, 'elapsedSeconds'), measure: () => slowestRewind(largeCluster(5000)) },
+  'import-1mb': { ...NO_TARGET, measure: () => importOf([kubectlExport(1)]) },
+  'import-10mb': { ...timesTheCostOf('import-1mb', 12), measure: () => importOf([kubectlExport(10)]) },
+  'traffic-1mb': { ...NO_TARGET, measure: () => importOf(trafficExport(1)) },
+  'traffic-10mb': { ...timesTheCostOf('traffic-1mb', 12), measure: () => importOf(trafficExport(10)) },
 };

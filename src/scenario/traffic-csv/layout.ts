@@ -61,11 +61,15 @@ function findTimeColumn(rows: Row[]): number {
 
 /** A row whose time is mistyped still belongs to the table, so that it is refused and not passed over. */
 function findBody(rows: Row[], time: number): { from: number; to: number } {
-  const isData = (row: Row): boolean =>
-    looksLikeTime(cellOf(row, time)) && row.cells.some((cell, index) => index !== time && looksLikeRate(cell));
+  const hasRate = (row: Row | undefined): boolean =>
+    row?.cells.some((cell, index) => index !== time && looksLikeRate(cell)) ?? false;
+  const isData = (row: Row): boolean => looksLikeTime(cellOf(row, time)) && hasRate(row);
   let [from, to] = [rows.findIndex(isData), rows.findLastIndex(isData) + 1];
   if (from < 0) throw noTable();
-  while (/^\d/.test(cellOf(rows[from - 1], time))) from--;
+  const header = rows.slice(0, from).findLastIndex((row) => namesTime(cellOf(row, time)));
+  const hasHeader = header >= 0 && !rows.slice(0, from).some((row) => CLOUD_MONITORING.test(cellOf(row, time)));
+  const isBelowHeader = (index: number): boolean => hasHeader && index > header && hasRate(rows[index]);
+  while (/^\d/.test(cellOf(rows[from - 1], time)) || isBelowHeader(from - 1)) from--;
   while (/^\d/.test(cellOf(rows[to], time))) to++;
   return { from, to };
 }

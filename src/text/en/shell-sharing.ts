@@ -52,7 +52,7 @@ const saved = {
 
 const importing = {
   title: 'Import',
-  help: 'Paste, drop or pick Kubernetes manifests or a scenario, as YAML or JSON.',
+  help: 'Paste, drop or pick manifests, a scenario, what kubectl and gcloud print, or traffic as CSV.',
   box: 'Manifests',
   placeholder: 'kubectl get deploy,hpa -o yaml',
   pasted: 'pasted text',

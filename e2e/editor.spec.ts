@@ -1,0 +1,53 @@
+import type { Page } from '@playwright/test';
+import { expect, test } from './support/playground';
+import { quietCluster } from './support/scenarios';
+
+const editorOf = (page: Page) => page.getByRole('textbox', { name: 'Scenario as YAML' });
+
+async function typeAfter(page: Page, line: string, text: string) {
+  await editorOf(page).locator('.cm-line', { hasText: line }).first().click();
+  await page.keyboard.press('End');
+  await page.keyboard.type(text);
+}
+
+test.beforeEach(async ({ playground, page }) => {
+  await playground.open(quietCluster(), 60);
+  await playground.button('YAML').click();
+  await expect(editorOf(page)).toContainText('kind: Scenario');
+});
+
+test('an edit with completion reaches the run and the controls', async ({ playground, page }) => {
+  await typeAfter(page, 'startup: 5s', '\nmemoryP');
+  await page.getByRole('option', { name: 'memoryPerRequest' }).click();
+  await page.keyboard.type('1Mi');
+  await typeAfter(page, 'load: 100', '0 # rush hour');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(playground.card('web').getByLabel('Load', { exact: true })).toHaveValue('1000');
+  await playground.expectTime(60);
+  await playground.setLoad('web', 250);
+  await expect(editorOf(page)).toContainText('to: 250');
+  await expect(editorOf(page)).toContainText('# rush hour');
+  expect((await playground.share()).scenario.apps.web).toMatchObject({ load: 1000, memoryPerRequest: '1Mi' });
+});
+
+test('a half-typed edit is marked at its line, leaves the run alone, and survives the controls and a reload', async ({
+  playground,
+  page,
+}) => {
+  const { hash } = await playground.share();
+  await typeAfter(page, 'duration: 1h', 'ours or so');
+  await expect(page.getByRole('button', { name: /^Line 7 .*spec\.duration/ })).toBeVisible();
+  await expect(page.locator('.cm-lintRange-error').first()).toContainText('duration');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(playground.button('Apply')).toBeDisabled();
+  expect((await playground.share()).hash).toBe(hash);
+
+  await playground.setLoad('web', 250);
+  await expect(editorOf(page)).toContainText('to: 250');
+  await page.reload();
+  await playground.button('YAML').click();
+  await expect(editorOf(page)).toContainText('duration: 1hours or so');
+  await playground.button('Discard edits').click();
+  await expect(editorOf(page)).not.toContainText('or so');
+  await expect(editorOf(page)).toContainText('to: 250');
+});

@@ -1,0 +1,148 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import type { Manifest } from '../kube/manifests';
+import { DEFAULT_CLUSTER } from '../scenario/cluster-spec';
+import { applyMergePatch } from '../scenario/merge-patch';
+import { readScenario } from '../scenario/read';
+import { exportConfiguration, type Configuration } from './export';
+
+const POOL = {
+  name: 'main',
+  machineType: 'e2-standard-4',
+  zones: ['us-central1-a'],
+  nodes: 2,
+  autoscaling: { maxNodes: 5 },
+  labels: { a: '1', b: '2' },
+};
+const manifestsOf = (text: string) => readScenario([{ name: 'file', text }]).scenario!.manifests;
+const configOf = (path: string): Configuration => ({
+  settings: DEFAULT_CLUSTER,
+  pools: [POOL],
+  manifests: manifestsOf(readFileSync(`fixtures/${path}`, 'utf8')),
+});
+const edited = (config: Configuration, index: number, patch: object): Configuration => ({
+  ...config,
+  manifests: config.manifests.with(index, applyMergePatch(config.manifests[index], patch) as Manifest),
+});
+const BEFORE = configOf('cluster/app.yaml');
+const podSpec = (spec: object) => ({ spec: { template: { spec } } });
+const patchIn = (command: string): unknown => JSON.parse(/-p '(.*)'/.exec(command)![1]!);
+
+describe('a workload', () => {
+  test.each([
+    ['one request', podSpec({ containers: [{ name: 'app', resources: { requests: { cpu: '250m' } } }] }), null],
+    ['a toleration', podSpec({ tolerations: [{ key: 'spot', operator: 'Exists' }] }), null],
+    [
+      'removed resources, without touching those that were not imported',
+      podSpec({ containers: [{ name: 'app', resources: null }] }),
+      podSpec({ containers: [{ name: 'app', resources: { requests: { cpu: null, memory: null } } }] }),
+    ],
+    [
+      'Recreate, which clears the rolling update',
+      { spec: { strategy: { type: 'Recreate' } } },
+      { spec: { strategy: { type: 'Recreate', rollingUpdate: null } } },
+    ],
+  ])('is patched with %s', (_, change, expected) => {
+    const { patches, manifests } = exportConfiguration(BEFORE, edited(BEFORE, 0, change));
+    expect(patches).toMatch(/^kubectl patch deployment web -p '.*'\n$/);
+    expect(patchIn(patches)).toEqual(expected ?? change);
+    expect(manifests).not.toContain('containers');
+  });
+
+  test('loses a container by name', () => {
+    const before = edited(BEFORE, 0, podSpec({ containers: [{ name: 'proxy', image: 'proxy' }] }));
+    expect(patchIn(exportConfiguration(before, BEFORE).patches)).toEqual(
+      podSpec({ containers: [{ name: 'proxy', $patch: 'delete' }] }),
+    );
+  });
+
+  test('has its replicas patched only when no autoscaler owns them', () => {
+    const after = edited(BEFORE, 0, { spec: { replicas: 9 } });
+    expect(exportConfiguration(BEFORE, after).patches).toBe('');
+    expect(exportConfiguration(BEFORE, { ...after, manifests: after.manifests.slice(0, 1) }).patches).toBe(
+      `kubectl patch deployment web -p '{"spec":{"replicas":9}}'\nkubectl delete horizontalpodautoscaler web\n`,
+    );
+  });
+
+  test('is never created or deleted', () => {
+    const none = { ...BEFORE, manifests: BEFORE.manifests.slice(1) };
+    for (const exported of [exportConfiguration(none, BEFORE), exportConfiguration(BEFORE, none)]) {
+      expect(exported).toMatchObject({ patches: '', omissions: [{ reason: 'workload', name: 'Deployment/web' }] });
+    }
+  });
+
+  test('reaches kubectl unchanged through a real shell', () => {
+    const change = podSpec({ containers: [{ name: 'app', image: `a'b"$(echo c)\`echo d\`; e\nf` }] });
+    const script = `kubectl() { printf %s "$5"; }\n${exportConfiguration(BEFORE, edited(BEFORE, 0, change)).patches}`;
+    expect(JSON.parse(execFileSync('sh', ['-c', script], { encoding: 'utf8' }))).toEqual(change);
+  });
+});
+
+test.each(['03-kubectl-list', '04-hpa-api-versions', '11-gke-vpa-mpa'])(
+  'the autoscalers of %s pass the API rules as they are',
+  (name) => {
+    const config = configOf(`manifests/${name}.yaml`);
+    const { notes, scenario } = readScenario([{ name, text: exportConfiguration(config, config).manifests }]);
+    expect(notes.filter(({ code }) => code === 'invalid' || code.endsWith('upgraded'))).toEqual([]);
+    expect(scenario?.manifests.map(({ kind }) => kind)).toEqual(
+      config.manifests.map(({ kind }) => kind).filter((kind) => kind.endsWith('Autoscaler')),
+    );
+  },
+);
+
+test('a VPA gets what only a real cluster needs', () => {
+  const manifests =
+    manifestsOf(`{ apiVersion: autoscaling.k8s.io/v1, kind: VerticalPodAutoscaler, metadata: { name: web }, spec: {
+    targetRef: { kind: Deployment, name: web }, updatePolicy: { updateMode: 'Off' },
+    resourcePolicy: { containerPolicies: [{ containerName: app, minAllowed: { cpu: 0.5 } }] } } }`);
+  const exported = exportConfiguration(BEFORE, { ...BEFORE, manifests });
+  for (const line of ['apiVersion: apps/v1', "updateMode: 'Off'", "cpu: '0.5'"])
+    expect(exported.manifests).toContain(line);
+  expect(exported.gcloud).toBe('gcloud container clusters update "$CLUSTER" --enable-vertical-pod-autoscaling\n');
+});
+
+test("a KEDA trigger's target changes without its addresses being replaced", () => {
+  const before = configOf('manifests/09-keda-scaledobject.yaml');
+  const after = JSON.parse(JSON.stringify(before).replace('"40"', '"15"')) as Configuration;
+  const { patches, manifests } = exportConfiguration(before, after);
+  expect(patchIn(patches)).toMatchObject([
+    { op: 'add', path: expect.stringMatching(/^\/spec\/triggers\/0\/metadata\/\w+$/), value: '15' },
+  ]);
+  expect(manifests).toBe('');
+});
+
+test('gcloud changes only what differs, and leaves provisioned pools to GKE', () => {
+  const spot = {
+    ...POOL,
+    name: 'cheap',
+    labels: {},
+    autoscaling: undefined,
+    spot: true,
+    taints: [{ key: 'spot', effect: 'NoSchedule' as const }],
+  };
+  const pools = [
+    { ...POOL, autoscaling: { minNodes: 2, maxNodes: 9 }, labels: { a: '1' } },
+    spot,
+    { ...POOL, name: 'nap-1' },
+  ];
+  const settings = { ...DEFAULT_CLUSTER, autoProvisioning: true, resourceLimits: { cpu: 64, memory: '256Gi' } };
+  const before = { ...BEFORE, pools: [POOL, { ...POOL, name: 'old' }] };
+  expect(
+    exportConfiguration(before, { ...BEFORE, pools, settings }, ['nap-1'])
+      .gcloud.replaceAll('gcloud container ', '')
+      .split('\n'),
+  ).toEqual([
+    'clusters update "$CLUSTER" --enable-autoprovisioning --max-cpu=64 --max-memory=256',
+    'node-pools update main --cluster="$CLUSTER" --enable-autoscaling --min-nodes=2 --max-nodes=9',
+    'node-pools update main --cluster="$CLUSTER" --node-labels=a=1',
+    'node-pools create cheap --cluster="$CLUSTER" --machine-type=e2-standard-4 --num-nodes=2 --spot --node-locations=us-central1-a --node-taints=spot=:NoSchedule',
+    'node-pools delete old --cluster="$CLUSTER"',
+    '',
+  ]);
+  expect(exportConfiguration(BEFORE, BEFORE)).toMatchObject({
+    gcloud: '',
+    patches: '',
+    newCluster: expect.stringMatching(/clusters create .*\n.* delete default-pool .*\n.* create main /),
+  });
+});
