@@ -177,3 +177,9 @@ test('the time until capacity arrived adds up from its parts', () => {
     podStart: 30,
   });
 });
+
+test('pods that are added by hand are not timed as an answer to the load', () => {
+  const run = start({ web: { load: 10 } }, deployment('web')).act({ load: { app: 'web', to: 100 } });
+  run.to('1m').act({ scale: { app: 'web', replicas: 2 } });
+  expect(run.to('10m').feed()).not.toMatch(/CapacityArrived/);
+});

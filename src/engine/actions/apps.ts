@@ -10,7 +10,7 @@ import { planLoad, rateAt, replanLoad } from '../traffic/load';
 import { accumulate } from '../traffic/serving';
 import { changeBehavior } from '../traffic/traffic';
 import { noteWorkloadChange } from '../workloads/lifecycle';
-import { isScalable, scaleWorkload } from '../workloads/scaling';
+import { isScalable, scaleByHand } from '../workloads/scaling';
 import { absent, type Outcome } from './outcome';
 
 function onWorkload(world: World, app: string, change: (workload: Workload) => Outcome): Outcome {
@@ -58,7 +58,7 @@ export function changeApp(world: World, { name, ...patch }: Changes['app']): Out
 export function scaleApp(world: World, { app, replicas }: Changes['scale']): Outcome {
   return onWorkload(world, app, (workload) => {
     if (!isScalable(workload)) return unsupported(workload);
-    scaleWorkload(world, workload, replicas);
+    scaleByHand(world, workload, replicas);
     return null;
   });
 }

@@ -10,7 +10,7 @@ import { deletePool } from '../cluster/pools';
 import type { Workload, World } from '../cluster/world';
 import { recordDecision } from '../history/history';
 import { addWorkload, declaredReplicas, noteWorkloadChange, removeWorkload } from '../workloads/lifecycle';
-import { scaleWorkload } from '../workloads/scaling';
+import { scaleByHand } from '../workloads/scaling';
 import { absent, onNodes, type Outcome } from './outcome';
 
 /** The manifest and an HPA write the same field, and the last writer wins. */
@@ -18,7 +18,7 @@ function overwriteReplicas(world: World, workload: Workload, replicas: number): 
   const { app, replicas: from } = workload;
   const hpa = manifestsOfKind(world, 'HorizontalPodAutoscaler').find((each) => targetAppOf(each) === app);
   const mpa = manifestsOfKind(world, 'MultidimPodAutoscaler').find((each) => targetAppOf(each) === app);
-  scaleWorkload(world, workload, replicas);
+  scaleByHand(world, workload, replicas);
   if (from === replicas || !(hpa ?? mpa)) return;
   const hpaMinReplicas = hpa?.spec.minReplicas ?? mpa?.spec.constraints?.global?.minReplicas ?? 1;
   const { kind } = workload.manifest;

@@ -18,6 +18,12 @@ export function scaleWorkload(world: World, workload: Workload, replicas: number
   world.clusterRevision++;
 }
 
+/** A count that someone sets is no autoscaler's answer to a rise in load, so the rise is not timed. */
+export function scaleByHand(world: World, workload: Workload, replicas: number): void {
+  if (replicas !== workload.replicas) workload.rise = null;
+  scaleWorkload(world, workload, replicas);
+}
+
 /** Has the workload's controller run again by then. A controller asks anew each time that it runs. */
 export function wakeWorkloadAt(world: World, workload: Workload, at: number): void {
   if (workload.wakeAt !== null && workload.wakeAt > world.time && workload.wakeAt <= at) return;
