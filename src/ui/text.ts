@@ -1,9 +1,56 @@
+import { create } from 'zustand';
 import type { Language } from '../scenario/lesson/words';
 import { english, type Catalog } from '../text/catalog';
+import { chooseLanguage, loadCatalog } from '../text/languages';
+import { IS_EMBEDDED } from './present/modes';
+
+const LANGUAGE_KEY = 'scalescope.language';
+const LANGUAGE_QUERY = 'lang';
+
+const useWording = create<{ language: Language; catalog: Catalog }>(() => ({ language: 'en', catalog: english }));
 
 /** The catalog for code outside components. */
-export const currentText = (): Catalog => english;
+export const currentText = (): Catalog => useWording.getState().catalog;
 
-export const useLanguage = (): Language => 'en';
+export const currentLanguage = (): Language => useWording.getState().language;
 
-export const useText = (): Catalog => currentText();
+export const useText = (): Catalog => useWording(({ catalog }) => catalog);
+
+export const useLanguage = (): Language => useWording(({ language }) => language);
+
+/** False if the catalog could not be fetched, and the page stays in its language. */
+async function showIn(language: Language): Promise<boolean> {
+  const catalog = await loadCatalog(language).catch(() => null);
+  if (!catalog) return false;
+  document.documentElement.lang = language;
+  useWording.setState({ language, catalog });
+  return true;
+}
+
+function withStorage<Result>(use: (storage: Storage) => Result): Result | null {
+  try {
+    return IS_EMBEDDED ? null : use(localStorage);
+  } catch {
+    // Storage is blocked, so a choice lasts for this visit only.
+    return null;
+  }
+}
+
+/** The address outranks an earlier choice, which outranks the browser's languages. */
+export function showInFirstLanguage(): Promise<boolean> {
+  const asked = new URLSearchParams(location.search).get(LANGUAGE_QUERY);
+  const chosen = withStorage((storage) => storage.getItem(LANGUAGE_KEY));
+  return showIn(chooseLanguage([asked, chosen, ...navigator.languages]));
+}
+
+export async function setLanguage(language: Language): Promise<boolean> {
+  if (!(await showIn(language))) return false;
+  withStorage((storage) => storage.setItem(LANGUAGE_KEY, language));
+  // Or a reload would undo the choice.
+  const url = new URL(location.href);
+  if (url.searchParams.has(LANGUAGE_QUERY)) {
+    url.searchParams.set(LANGUAGE_QUERY, language);
+    history.replaceState(null, '', url);
+  }
+  return true;
+}

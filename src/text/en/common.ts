@@ -20,6 +20,10 @@ export function span(seconds: number): string {
 export const common = {
   span,
   listed,
+  /** `a, b, c`. */
+  enumerated: (items: readonly string[]): string => items.join(', '),
+  sentences: (sentences: readonly string[]): string => sentences.join(' '),
+  asSentence: (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`),
   until: (text: string, clock: string): string => `${text.replace(/\.$/, '')} (until ${clock})`,
   remedy: (text: string): string => `To change it: ${text}`,
   controllers: {

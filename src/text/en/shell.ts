@@ -35,6 +35,7 @@ const top = {
   more: 'Theme and shortcuts',
   theme: 'Theme',
   themes: { system: 'Follow the system', light: 'Light', dark: 'Dark' },
+  languageNotLoaded: 'That language could not be loaded. Check your connection, and reload the page.',
 };
 
 const goTo = {
@@ -73,6 +74,7 @@ const layout = {
 const failure = {
   engine: 'The simulation stopped. Your scenario is kept.',
   notLoaded: 'Its script could not be loaded.',
+  stuck: 'One simulated second took so long that it had to be cut short.',
   drawing: 'This part could not be drawn. Your scenario is kept.',
   resume: 'Resume',
   fromStart: 'Resume from 0:00',

@@ -27,6 +27,7 @@ export const actions = {
   field: (name: string, value: string): string => `${name} ${value}`,
   fieldRemoved: (name: string): string => `no ${name}`,
   more: (count: number): string => `${count} more`,
+  poolKind: 'pool',
   onPool: (pool: string): string => `pool ${pool}`,
   onNode: (node: string): string => `node ${node}`,
   onPod: (pod: string): string => `pod ${pod}`,

@@ -56,7 +56,7 @@ export function describeFinding(finding: ReportFinding, t: Catalog): string {
       );
     case 'pinnedNodes': {
       const blocker = report.blockers[finding.reason](finding.app, finding.budget);
-      return report.pinned(blocker, finding.nodes, finding.seconds, formatCost(finding.cost));
+      return report.pinned(blocker, finding.nodes, finding.seconds, formatCost(finding.cost), finding.varied);
     }
     case 'overRequested': {
       const { app, resource, requested, used } = finding;
@@ -71,8 +71,9 @@ export function describeFinding(finding: ReportFinding, t: Catalog): string {
 export function describeChoice(choice: Choice, t: Catalog): string {
   const { knobs, noChanges } = t.analysis.tune;
   return (
-    KNOBS.flatMap((knob) => (choice[knob] === undefined ? [] : `${knobs[knob].label} ${choice[knob]}`)).join(', ') ||
-    noChanges
+    t.common.enumerated(
+      KNOBS.flatMap((knob) => (choice[knob] === undefined ? [] : `${knobs[knob].label} ${choice[knob]}`)),
+    ) || noChanges
   );
 }
 
@@ -109,11 +110,11 @@ export function describeVerdict({ points, recommended }: Tuning, goal: Goal, t: 
 export function describeSearch({ points, skipped, recommended }: Tuning, { goal }: Plan, t: Catalog): string {
   const { tune } = t.analysis;
   const meeting = points.filter(({ figures }) => meetsGoal(figures, goal)).length;
-  return [
+  return t.common.sentences([
     tune.tally(tune.describeGoal(goal), meeting, points.length),
     ...(skipped > 0 ? [tune.skipped(skipped)] : []),
     ...(recommended === null ? [tune.widen] : []),
-  ].join(' ');
+  ]);
 }
 
 export function describeAssumption({ name, value, alternatives, breaksAt }: TestedAssumption, t: Catalog): string {

@@ -47,7 +47,7 @@ export function raiseLimits(breaches: readonly Breach[], nodes: number, t: Catal
     return { text, entry: [resource, resource === 'memory' ? `${whole}Gi` : whole] as const };
   });
   return {
-    text: raised.map(({ text }) => text).join(' '),
+    text: t.common.sentences(raised.map(({ text }) => text)),
     changes: [{ cluster: { resourceLimits: Object.fromEntries(raised.map(({ entry }) => entry)) } }],
   };
 }

@@ -26,22 +26,19 @@ export function explain(finding: Finding, t: Catalog): Explanation {
   throw new Error(`No explanation for ${finding.evidence.kind}`);
 }
 
-const asSentence = (text: string): string => (/[.!?。]$/.test(text) ? text : `${text}.`);
-
 /** All that the Why panel says of a finding, apart from its pictures, as one paragraph. */
 export function explanationText(finding: Finding, t: Catalog): string {
   const { sentence, formula, steps = [], table, phases = [], remedies = [] } = explain(finding, t);
   const rows = table?.rows.map(({ cells }) =>
-    cells.map((cell, index) => `${table.columns[index]}: ${cell}`).join(', '),
+    t.common.enumerated(cells.map((cell, index) => `${table.columns[index]}: ${cell}`)),
   );
-  return [
+  const parts = [
     sentence,
     ...(formula ? [formula] : []),
     ...steps.map(({ text, until }) => (until === undefined ? text : t.common.until(text, formatClock(until)))),
     ...(rows ?? []),
     ...phases.filter(({ seconds }) => seconds > 0).map(({ label, seconds }) => `${label}: ${t.common.span(seconds)}`),
     ...remedies.map(({ text }) => t.common.remedy(text)),
-  ]
-    .map(asSentence)
-    .join(' ');
+  ];
+  return t.common.sentences(parts.map(t.common.asSentence));
 }

@@ -14,10 +14,10 @@ const SHORT_KINDS = new Map([
   ['HorizontalPodAutoscaler', 'HPA'],
   ['VerticalPodAutoscaler', 'VPA'],
   ['MultidimPodAutoscaler', 'MPA'],
-  ['NodePool', 'pool'],
 ]);
 
-const shortKind = (kind: string): string => SHORT_KINDS.get(kind) ?? kind;
+const shortKind = (kind: string, t: Catalog): string =>
+  kind === 'NodePool' ? t.world.actions.poolKind : (SHORT_KINDS.get(kind) ?? kind);
 
 /** Each changed field with its new value, or by name alone where the value is a structure. */
 function changedFields(patch: unknown, path: string[], t: Catalog): string[] {
@@ -80,11 +80,11 @@ export function describeChange(change: Change, t: Catalog): string {
       if (body.remove) return words[`un${kind}`](describeTarget(body, t), body.key);
       return words[kind](describeTarget(body, t), `${body.key}=${body.value ?? ''}`);
     case 'apply':
-      return words.apply(shortKind(body.kind), qualifiedName(body.metadata));
+      return words.apply(shortKind(body.kind, t), qualifiedName(body.metadata));
     case 'patch':
-      return words.patch(shortKind(body.kind), qualifiedName(body), fieldList(body.patch, t));
+      return words.patch(shortKind(body.kind, t), qualifiedName(body), fieldList(body.patch, t));
     case 'delete':
-      return words.delete(shortKind(body.kind), qualifiedName(body));
+      return words.delete(shortKind(body.kind, t), qualifiedName(body));
     case 'restart':
       return words.restart(body.app);
     case 'cordon':

@@ -17,7 +17,7 @@ function describeRefusal(refusal: Refusal, t: Catalog): string {
     case 'absent':
       return words.absent(refusal.kind, refusal.name);
     case 'invalid':
-      return refusal.problems.map((problem) => describeProblem(problem, t)).join(' ');
+      return t.common.sentences(refusal.problems.map((problem) => describeProblem(problem, t)));
     case 'nameTaken':
       return words.nameTaken(refusal.name, refusal.byKind);
     case 'unsupported':

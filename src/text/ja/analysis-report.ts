@@ -1,0 +1,52 @@
+import type { Catalog } from '../catalog';
+import { counted, nodeCount, podsOf, replicaCount, span } from './common';
+import { ja } from './phrase';
+
+export const report: Catalog['analysis']['report'] = {
+  notes: {
+    cost: (perMonth) => `このペースで月額 ${perMonth}`,
+    servedPercent: (failed, offered) => `${counted(offered, '件')}中 ${counted(failed, '件')}が失敗`,
+    secondsOverLatencyGoal: (p95) => `実行全体の p95: ${p95}`,
+    pendingPodSeconds: '全 Pod の合計',
+    evictions: '移動やプリエンプション',
+    oomKills: 'メモリリミットの超過',
+  },
+  usage: {
+    title: '使用量、リクエスト、課金対象',
+    help: '実行全体の平均です。起動中のノードや GKE の予約分も含め、ノード全体に課金されます。',
+    resources: { cpuMilli: 'CPU', memoryBytes: 'メモリ' },
+    cores: (amount) => `${amount} vCPU`,
+    parts: { used: '使用量', requested: 'リクエスト', paidFor: '課金対象' },
+  },
+  findings: 'わかったこと',
+  nothingFound:
+    '目立った問題はありません。失敗したリクエストも、待たされた Pod も、削除できなかったノードもありません。',
+  lossCauses: {
+    nodeLost: () => '停止したノードの Pod にリクエストが送られている間',
+    crashing: () => 'OOM Kill の後に Pod が再起動している間',
+    nodeBoot: () => 'Pod がノードの起動を待っている間',
+    noRoom: () => 'Pod を置く空きがなく、ノードも追加されない間',
+    podStart: () => '新しい Pod が起動している間',
+    hpaAtMax: (replicas) => `HPA が最大値の ${replicas} に達している間`,
+    hpaBehind: () => 'HPA が Pod を増やすまでの間',
+    noHpa: (replicas) => `HPA がなく ${replicaCount(replicas)}で動いている間`,
+  },
+  loss: (app, requests, cause, seconds) =>
+    ja`${app}では、${cause}（${span(seconds)}）に${counted(requests, '件')}のリクエストが失敗しました。`,
+  blockers: {
+    NotEnoughPdb: (app, budget) => (budget === null ? ja`${app}の PDB` : `PDB ${budget}`),
+    UnmovableKubeSystemPod: (app) => `システムワークロード ${app}`,
+    NotSafeToEvictAnnotation: (app) => `退避不可と指定された ${app}`,
+    LocalStorageRequested: (app) => ja`${app}のローカルストレージ`,
+    NotReplicated: (app) => `コントローラのない Pod ${app}`,
+    ControllerNotFound: (app) => `コントローラが削除された ${app}`,
+    MinReplicasReached: (app) => `レプリカが少なく退避できない ${app}`,
+  },
+  pinned: (blocker, nodes, seconds, cost) =>
+    ja`${blocker}が原因で、使用率の低い${nodeCount(nodes)}を${span(seconds)}にわたり削除できませんでした。その間のコストは${cost}です。`,
+  oomKills: (app, kills) => ja`${app}で OOM Kill が${counted(kills, '回')}発生しました。`,
+  evictions: (app, pods) => `${podsOf(pods, app)}が退避されました。`,
+  pendingPodSeconds: (app, seconds) => ja`${app}の Pod がノードを待った時間は、合計${span(seconds)}です。`,
+  overRequested: (app, resource, requested, used) =>
+    ja`${resource}: ${app}のリクエストは Pod あたり${requested}ですが、使用量はピークでも${used}でした。`,
+};

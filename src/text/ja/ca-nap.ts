@@ -1,0 +1,31 @@
+import type { Catalog } from '../catalog';
+import { ja } from './phrase';
+
+/** Each cause is a whole sentence but for its full stop. */
+export const nap: Catalog['ca']['nap'] = {
+  title: (app) => `${app}: プールは作成されず`,
+  sentence: (app, cause) => ja`${app}用のプールは作成されません。${cause}。`,
+  separation: (key, value) =>
+    ja`ラベル${key}=${value}を要求していますが、Taint ${key}=${value}:NoSchedule を許容していないためです`,
+  separationValues: (key) => ja`ラベル${key}の値を 1 つに絞って要求していないためです`,
+  separationRule:
+    '自動プロビジョニングは、カスタムラベルを必ず対応する Taint とセットでプールに付けます。そのため Pod には、ラベルの要求と Taint の許容の両方が必要です。',
+  unknownFamily: (family) => ja`不明なマシンファミリー${family}を要求しているためです`,
+  unknownMachine: (machineType) => ja`不明なマシンタイプ${machineType}を要求しているためです`,
+  computeClass: (name) => ja`コンピューティングクラス${name}を要求していますが、これはシミュレーションの対象外です`,
+  unknownGpu: (gpu) => ja`不明な GPU タイプ${gpu}を要求しているためです`,
+  noGpuLimit: (gpu) => ja`GPU が必要ですが、クラスタに${gpu ?? 'GPU'}の上限が設定されていません`,
+  gpuRule: '自動プロビジョニングが使うのは、クラスタの上限が設定された GPU タイプだけです。',
+  setGpuLimit: (gpu, count) => ja`${gpu}の上限を${count}に設定する`,
+  tooManyGpus: (gpu, count) => ja`${gpu}を${count}基搭載できるマシンがないためです`,
+  gpuFamily: (gpu, family) => ja`${family}ファミリーのマシンには${gpu}を搭載できないためです`,
+  tooManyGroups: (limit) => ja`自動プロビジョニングで持てるインスタンスグループは${limit}個までです`,
+  limit: (machineType, breach) => ja`${machineType}などのマシンが必要ですが、${breach}`,
+  tooSmall: (machineType, reason) =>
+    ja`${machineType}なら上限に収まりますが、マシンの一部はシステム用に予約されるため、${reason}。`,
+  backoff: (zone, until) => ja`${zone}で必要なマシンを確保できなかったため、${until}までは再試行しません`,
+  misfit: (machineType, reason) => ja`新しい${machineType}ノードにも配置できません。${reason}`,
+  otherFamily: 'リクエストを下げるか、より大きなマシンのあるファミリーを指定する',
+  deletedTitle: (machineType) => ja`空の${machineType}プールを削除`,
+  deleted: (pool) => ja`自動プロビジョニングで作成したプール${pool}は、ノードがなくなったため削除されます。`,
+};

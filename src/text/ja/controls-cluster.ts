@@ -1,0 +1,114 @@
+import type { Catalog } from '../catalog';
+import { formatNumber } from '../format';
+import { knob } from '../knob';
+import { ja } from './phrase';
+
+type Controls = Catalog['controls'];
+
+const outOf = (used: number, limit: number | null, unit: string): string =>
+  `${(limit === null ? [used] : [used, limit]).map(formatNumber).join(' / ')} ${unit}`;
+
+const pool: Controls['pool'] = {
+  kind: 'ノードプール',
+  help: '同じ構成のマシンのグループです。',
+  machineType: knob('マシンタイプ', 'us-central1 の定価です。GPU を使うには、N1 か GPU 搭載マシンを選びます。'),
+  machine: ({ name, vcpu, memoryGiB, gpu }, price) =>
+    [
+      name,
+      `${vcpu} vCPU`,
+      `${formatNumber(memoryGiB)} GiB`,
+      ...(gpu ? [`${gpu.type} × ${gpu.count}`] : []),
+      `$${price.toFixed(3)}/時`,
+    ].join(' · '),
+  gpuType: knob('GPU', 'GPU を要求する Pod 用の Taint が付きます。'),
+  gpuCount: knob('ノードあたりの GPU 数', 'マシンとは別に課金されます。', '基'),
+  spot: knob('Spot', '大幅に安い代わりに、直前の通知だけで回収されることがあります。'),
+  zones: knob('ゾーン', 'カンマ区切り。以下の台数はゾーンごとの値です。'),
+  nodes: knob('ノード数', '開始時の台数。', '台 / ゾーン'),
+  resize: knob('サイズ変更', 'ノードをすぐに増減します。', '台 / ゾーン'),
+  unchanged: '変更しない',
+  byZone: knob('ゾーンごとに台数を指定'),
+  nodesByZone: knob('ゾーン別のノード数', 'ゾーンと、そのノード数です。'),
+  autoscaling: knob(
+    '自動スケーリング',
+    'クラスタオートスケーラーが Pending の Pod のためにノードを追加し、不要なノードを削除します。',
+  ),
+  minNodes: knob('最小ノード数', 'これより減らしません。', '台 / ゾーン'),
+  maxNodes: knob('最大ノード数', 'これより増やしません。', '台 / ゾーン'),
+  advanced: 'Taint、ラベル、優先度',
+  taints: knob('Taint', '許容しない Pod を寄せつけません。'),
+  labels: knob('ラベル', 'Pod はこれを条件に指定できます。'),
+  priority: knob('優先度', 'priority エクスパンダーでは、高いほうが選ばれます。'),
+};
+
+const cluster: Controls['cluster'] = {
+  name: 'クラスタ',
+  title: 'クラスタの設定',
+  help: '変更はこの時点から適用されます。',
+  pages: { general: '全般', world: 'ノードと遅延', hpa: 'HPA', vpa: 'VPA', ca: 'CA', nap: 'NAP' },
+  on: 'オン',
+  off: 'オフ',
+  cpuUsage: (used, limit) => outOf(used, limit, 'vCPU'),
+  memoryUsage: (used, limit) => outOf(used, limit, 'GiB'),
+  autoProvisioning: knob('自動プロビジョニング', 'Pending の Pod に合うプールがなければ、新しく作成します。'),
+  limits: knob('リソース上限', 'マシン全体の容量で数え、手動で作成したものを含むすべてのプールに適用されます。'),
+  cpuLimit: knob('CPU の上限', '例: 64', 'vCPU'),
+  memoryLimit: knob('メモリの上限', '例: 256Gi', 'バイト'),
+  gpuLimits: 'GPU の上限',
+  gpuLimit: (type) => knob(type, 'GPU の合計数。'),
+  profile: knob('プロファイル', 'optimize-utilization は Pod を詰めて配置し、ノードを早めに削除します。'),
+  rules: knob('ルールセット', '現在の GKE か、2021 年当時の GKE かを選びます。'),
+  zones: knob('ゾーン', 'カンマ区切り。自動作成されるプールと、ゾーン未指定のプールに使います。'),
+  needsZone: 'ゾーンを 1 つ以上指定してください。',
+  settings: knob('設定', '自動プロビジョニング、リソース上限、プロファイル、ルールセット、ゾーン。'),
+  parameters: knob('パラメータ', 'すべての遅延としきい値、およびその根拠。'),
+  changed: (count) => (count > 0 ? `${count} 件変更` : '標準'),
+  start: knob('開始条件', 'システム Pod、履歴、シードなど、実行開始時の状態。'),
+  basisHelp:
+    '実測: 実際のオープンソース版コントローラで確認した値。公開: Google かアップストリームが公開している値。推定: 独自に見積もった値。グレーの値はルールセットによるものです。',
+  bases: {
+    recorded: knob('実測', '実際のオープンソース版コントローラで確認した値です。'),
+    documented: knob('公開', 'Google かアップストリームが公開している値です。'),
+    assumed: knob('推定', '独自に見積もった値です。'),
+  },
+  units: { seconds: '秒', ratio: '比率', count: '数', millicores: 'ミリコア', MiB: 'MiB' },
+  reset: (name, value) => ja`${name}を${value}に戻す`,
+};
+
+const start: Controls['start'] = {
+  title: '実行の開始条件',
+  help: '0:00 から適用されるため、最初から実行し直します。元に戻すこともできます。',
+  submit: '適用して再実行',
+  systemPods: knob('システム Pod', 'GKE 自身の Pod もノードの容量を使います。'),
+  systemPodChoices: { all: 'すべて', perNode: '全ノードで動くものだけ', none: 'なし' },
+  history: knob('履歴', 'VPA が学習済みの期間。例: 8d', '時間'),
+  duration: knob('期間', 'タイムラインの最初の長さ。', '時間'),
+  seed: knob('シード', 'ノイズと同点時の選択を決めます。'),
+  fromHere: knob(
+    '現在の構成から開始',
+    'これまでの操作の代わりに、現在のワークロード、オートスケーラー、プールが 0:00 から Ready の状態で存在します。',
+  ),
+};
+
+const faults: Controls['faults'] = {
+  title: '発生中の障害',
+  add: '+ 障害',
+  inject: '発生させる',
+  end: '終了',
+  endNamed: (fault) => `終了: ${fault}`,
+  kinds: {
+    loseZone: { label: 'ゾーン障害', help: 'ゾーン内のすべてのノードが応答しなくなります。' },
+    stockout: { label: '在庫切れ', help: 'Compute Engine のマシンがなくなり、ノードの作成に失敗します。' },
+    metricsOutage: { label: '指標の障害', help: 'オートスケーラーが指標を取得できなくなります。' },
+    stallVpa: { label: 'VPA の停止', help: 'コントロールプレーンが再起動するまで、何も推奨しなくなります。' },
+  },
+  active: { loseZone: 'ゾーン障害', stockout: '在庫切れ', metricsOutage: '指標なし', stallVpa: 'VPA 停止中' },
+  zone: knob('ゾーン', '障害が起きる場所。'),
+  pool: knob('プール', '在庫切れになるプール。'),
+  all: 'すべて',
+  duration: knob('継続時間', '例: 10m。空欄なら終了するまで続きます。', '時間'),
+  until: (clock) => `${clock} まで`,
+  untilEnded: '終了するまで',
+};
+
+export const clusterControls = { pool, cluster, start, faults };

@@ -1,0 +1,102 @@
+import { formatDuration } from '../../kube/duration';
+import type { UnsimulatedSetting } from '../../scenario/cluster-import/notes';
+import type { PoolSpec } from '../../scenario/cluster-spec';
+import type { RatePeriod } from '../../scenario/traffic-csv/choices';
+import type { dataNotes as english } from '../en/data-notes';
+import { formatCpu, formatMemory, formatNumber } from '../format';
+import { counted, listed, nodeCount, podCount } from './common';
+import { ja } from './phrase';
+
+const READ_AS: Record<RatePeriod, string> = {
+  second: '毎秒のリクエスト数',
+  minute: '毎分のリクエスト数',
+  hour: '毎時のリクエスト数',
+  row: '行の間隔ごとの件数',
+};
+
+const SETTINGS: Record<UnsimulatedSetting, (found: string) => string> = {
+  autopilot: () => 'Autopilot はシミュレーションの対象外のため、Standard クラスタとして実行します。',
+  autoProvisioned: () =>
+    '自動プロビジョニングされたプールですが、通常のプールとしてインポートするため、空になっても残ります。',
+  maxPods: (found) =>
+    `プール独自のノードあたりの Pod 数の上限（${found}）はシミュレーションの対象外です。クラスタの値を使います。`,
+  gpu: (found) => `この GPU（${found}）はシミュレーションの対象外のため、GPU なしのプールになります。`,
+  limit: (found) => ja`${found}の上限はシミュレーションの対象外です。`,
+  minimums: () => 'リソース上限の最小値は、シミュレーションの対象外です。',
+};
+
+function poolText({ machineType = '', zones = [], spot, autoscaling }: PoolSpec, nodes: number): string {
+  const where = zones.length > 0 ? `（${listed(zones)}）` : '';
+  const range = autoscaling
+    ? `、ゾーンごとに ${autoscaling.minNodes ?? 0}〜${autoscaling.maxNodes} 台で自動スケーリング`
+    : '';
+  return ja`${machineType}の${spot ? 'Spot' : ''}${nodeCount(nodes)}${where}${range}`;
+}
+
+export const dataNotes: typeof english = {
+  'traffic-imported': ({ app, column, points, seconds, peak, per }) =>
+    ja`列「${column}」を${READ_AS[per]}として読み、${app}の負荷にしました。${formatDuration(seconds)}の間に${counted(points, '点')}あり、ピークは毎秒${counted(peak, '件')}です。`,
+  'traffic-cost': ({ app, cpuPerRequest }) =>
+    ja`${app}のリクエスト 1 件あたりの CPU を${cpuPerRequest}と仮定します。実測値を使うには、kubectl top pods の出力を追加してください。`,
+  'traffic-in-seconds': ({ found }) =>
+    `「${found}」などの時刻には単位がないため、秒として読みます。違う場合は別の単位を選んでください。`,
+  'traffic-gaps': ({ column, count, found }) =>
+    `列「${column}」には値のない行が ${counted(count, '行')}あり、この行が最初です（${found || '空欄'}）。欠けた部分は直線で補います。`,
+  'traffic-repeats': ({ count, found }) =>
+    `時刻が重複する行が ${counted(count, '行')}あり、この行が最初です（値は「${found}」）。値は平均します。`,
+  'traffic-footer': ({ found }) => `「${found}」以降の行には時刻がないため、スキップしました。`,
+  'traffic-cut-short': ({ duration, seconds }) =>
+    ja`トラフィックの長さは${formatDuration(seconds)}ですが、シナリオの期間は${formatDuration(duration)}です。`,
+  'traffic-no-table': () =>
+    'トラフィックが見つかりません。「2026-03-14 09:00,120」のように、時刻とリクエスト数を含む行が必要です。',
+  'traffic-too-short': ({ column }) => `列「${column}」には、2 つ以上の異なる時刻の値が必要です。`,
+  'traffic-open-quote': () => 'この行の引用符が閉じられていないか、直後に文字があります。',
+  'traffic-too-wide': ({ most }) => `ファイルが系列数の上限（${formatNumber(most)}）を超えています。`,
+  'traffic-ragged': ({ found, expected }) =>
+    ja`この行のセルは${found}個ですが、ヘッダーは${expected}個です。数値にカンマが含まれる場合は、引用符で囲むか、セルをセミコロンで区切ってください。`,
+  'traffic-bad-time': ({ found }) =>
+    `「${found}」は、ほかの行と同じ形式の時刻ではありません。2026-03-14 09:00:00 の形式か、秒数で書いてください。`,
+  'traffic-bad-rate': ({ column, found }) =>
+    `列「${column}」の「${found}」は、ほかの行と同じ形式のリクエスト数ではありません。修正するか、空欄にしてください。`,
+  'traffic-which-dates': ({ found }) =>
+    `「${found}」は、日と月のどちらが先か判断できません。どちらかを選んでください。`,
+  'traffic-which-decimal': ({ found }) =>
+    `「${found}」の記号は、小数点か桁区切りか判断できません。このファイルの小数点を選んでください。`,
+  'traffic-which-column': ({ found, columns }) =>
+    `${found === null ? '数値の列が複数あります' : `「${found}」という数値の列はありません`}。${columns.map((name) => `「${name}」`).join('')}から選ぶか、すべてを合計してください。`,
+  'traffic-which-app': ({ found, apps }) =>
+    apps.length === 0
+      ? 'トラフィックの送り先になる Deployment か StatefulSet が必要です。そのマニフェストも追加してください。'
+      : ja`${found === null ? 'このトラフィックの送り先を特定できません' : `「${found}」という、負荷を受けるワークロードはありません`}。${listed(apps)}から選んでください。`,
+  'traffic-twice': ({ app }) =>
+    ja`${app}に 2 つの列が割り当てられています。1 つにするか、別のワークロードを選んでください。`,
+
+  'imported-pool': ({ pool, nodes }) => `インポートしました: ${poolText(pool, nodes)}。`,
+  'imported-cluster': ({ settings }) =>
+    `インポートしました。プロファイルは ${settings.profile}、自動プロビジョニングは${settings.autoProvisioning ? '有効' : '無効'}です。認証情報、証明書、アドレスは取り込みません。`,
+  'pool-size-assumed': () =>
+    'gcloud の出力にはプールの現在のサイズがないため、初期サイズで開始します。実際のサイズにするには、kubectl get nodes -o yaml の出力を追加してください。',
+  'pool-fixed-size': () =>
+    'ノードの情報からは自動スケーリングの有無がわからないため、固定サイズにします。プールの設定で有効にするか、gcloud container clusters describe の出力を追加してください。',
+  'pool-limits-per-zone': ({ min, max }) => `プール全体の範囲（${min}〜${max} 台）は、各ゾーンに均等に分けて丸めます。`,
+  'machine-replaced': ({ found, machineType }) =>
+    ja`${found ? `マシンタイプ ${found} はカタログにない` : 'マシンタイプの指定がない'}ため、${machineType}のサイズと料金で代用します。`,
+  'node-unlike-pool': ({ keys }) =>
+    ja`ノードによって${listed(keys)}が異なります。一部のノードにしかないものは取り込みません。`,
+  'setting-unsimulated': ({ setting, found }) => SETTINGS[setting](found),
+  'second-cluster': () => '一度にインポートできるクラスタは 1 つだけです。',
+  'usage-measured': ({ app, pods, cpuMilli, memoryBytes }) =>
+    ja`${podCount(pods)}の測定値によると、${app}の Pod あたりの使用量は CPU ${formatCpu(cpuMilli)}、メモリ${formatMemory(memoryBytes)}です。`,
+  'usage-as-load': ({ app, load, cpuPerRequest, isLoadKnown }) =>
+    isLoadKnown
+      ? ja`${app}は平均的な負荷（毎秒${counted(load, '件')}）のときに測定されたものとし、1 件あたりの CPU を${cpuPerRequest}とします。`
+      : ja`${app}の CPU はすべて負荷によるものとします（毎秒${counted(load, '件')}、1 件あたり${cpuPerRequest}）。負荷が 5 倍なら、CPU も 5 倍必要です。`,
+  'usage-split': ({ app }) =>
+    ja`${app}の使用量は、リクエストの比率で各コンテナに割り振ります。kubectl top pods --containers ならコンテナごとに測定できます。`,
+  'usage-replicas': ({ app, from, to }) => ja`${app}のレプリカ数は、${from}ではなく、表に合わせて${to}にします。`,
+  'usage-unmatched': ({ pods, count }) =>
+    ja`対応するワークロードを特定できない${podCount(count)}（${listed(pods)}${count > pods.length ? 'など' : ''}）をスキップしました。そのマニフェストも追加してください。`,
+  'usage-bad-row': ({ found }) =>
+    `「${found}」は kubectl top pods の行（例: web-7d4b9c8f6d-x2kqp 120m 256Mi）ではありません。`,
+  'usage-of-nodes': () => 'ノードの使用量は Pod から決まるため、スキップしました。kubectl top pods を使ってください。',
+};

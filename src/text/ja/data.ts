@@ -1,0 +1,116 @@
+import type { Catalog } from '../catalog';
+import { data as english } from '../en/data';
+import { counted } from './common';
+import { ja } from './phrase';
+
+type Data = Catalog['data'];
+
+const traffic: Data['traffic'] = {
+  chip: { label: 'CSV…', help: 'Grafana、Cloud Monitoring、スプレッドシートに記録したトラフィックを再生します。' },
+  title: (file) => ja`${file}のトラフィック`,
+  forApp: (app) => ({
+    title: ja`${app}でトラフィックを再生`,
+    help: 'Grafana、Cloud Monitoring、スプレッドシートの CSV ファイルを、貼り付け、ドロップ、または選択してください。',
+  }),
+  placeholder: '時刻,リクエスト数\n2026-03-14 09:00,120\n2026-03-14 09:05,480',
+  column: { label: '列', help: '' },
+  app: { label: 'ワークロード', help: '' },
+  choose: '選択…',
+  automatic: 'ファイルから自動判定',
+  allColumns: 'すべての列の合計',
+  another: '別の列も使う',
+  remove: 'この列を除外',
+  preview: (peak, length) => `プレビュー: 最大で毎秒 ${peak} 件、長さ ${length}`,
+  peak: (rate) => `${rate} rps`,
+  reading: 'ファイルの読み取り方',
+  per: { label: 'リクエスト数の単位', help: '' },
+  periods: { second: '毎秒', minute: '毎分', hour: '毎時', row: '行の間隔ごと' },
+  dates: { label: '日付', help: '' },
+  dateOrders: { 'day-first': '日が先: 31/01', 'month-first': '月が先: 01/31' },
+  decimal: { label: '小数点', help: '' },
+  decimalMarks: { point: 'ピリオド: 1,234.5', comma: 'カンマ: 1.234,5' },
+  timeUnit: { label: '数値だけの時刻の単位', help: '' },
+  timeUnits: { milliseconds: 'ミリ秒', seconds: '秒', minutes: '分', hours: '時間', days: '日' },
+  needsAnswer: '先に、トラフィックの選択か修正が必要です。',
+};
+
+const importing: Data['importing'] = {
+  busy: '読み込み中…',
+  failed: '読み込めませんでした。一部だけで試してください。',
+  commands: [
+    { gives: 'ワークロードとオートスケーラー', command: 'kubectl get deploy,sts,hpa,pdb -o yaml' },
+    { gives: '現在の使用量', command: 'kubectl top pods --containers' },
+    { gives: 'プールと自動スケーリング', command: 'gcloud container clusters describe NAME' },
+    { gives: 'プールの現在のサイズ', command: 'kubectl get nodes -o yaml' },
+  ],
+  traffic: '記録したトラフィック',
+  csv: 'Grafana、Cloud Monitoring、スプレッドシートの CSV ファイル',
+  pools: 'プールを置き換えて、実行し直しました。',
+  replaying: 'トラフィックはこの時点から再生されます。',
+  measured: '使用量を設定しました。「急増」で 5 倍の負荷を試せます。',
+};
+
+const exporting: Data['exporting'] = {
+  open: 'エクスポート…',
+  title: 'エクスポート',
+  help: 'この時点の構成を実際のクラスタ向けに出力したり、実行結果をファイルに保存したりできます。',
+  pairHelp: '実際のクラスタを、1 つ目の構成から 2 つ目の構成に変えるための内容です。',
+  tabs: { manifests: 'オートスケーラー', patches: 'ワークロードの変更', gcloud: 'gcloud', files: 'ファイルと画像' },
+  parts: {
+    manifests: {
+      label: 'オートスケーラーと PDB',
+      help: 'kubectl apply -f 用です。シミュレーション対象のフィールドしか含まないため、先に kubectl diff で確認してください。',
+      none: 'オートスケーラーはまだありません。ワークロードの設定で追加してください。',
+    },
+    patches: {
+      label: 'インポート後の変更',
+      help: 'パッチには変更したフィールドだけが入るため、env や volumes などはそのまま残ります。',
+      none: 'インポート後に変更されたワークロードはありません。',
+    },
+    gcloud: {
+      label: 'クラスタの変更',
+      help: '先に CLUSTER にクラスタ名を設定し、gcloud の compute/zone か compute/region も設定してください。',
+      none: 'クラスタとプールは開始時のままです。',
+    },
+    newCluster: { label: '同じ構成の新しいクラスタ', help: '実際のクラスタは、削除するまで課金されます。', none: '' },
+  },
+  omissions: {
+    workload: (name) => ja`${name}は片方の構成にしかありません。ワークロード全体の出力や削除は行いません。`,
+    triggers: (name) => ja`${name}のトリガーにはインポートしていないアドレスが含まれるため、手動で変更してください。`,
+    hardware: (name) => ja`既存のプール${name}の Spot と GPU は変更できません。新しいプールを作成してください。`,
+    limits: () =>
+      'gcloud で自動プロビジョニングを有効にするには、CPU とメモリの上限が必要です。クラスタの設定で両方を指定してください。',
+  },
+  copy: 'コピー',
+  copied: 'コピーしました',
+  notCopied: '選択してコピーしてください',
+  download: 'ダウンロード',
+  downloadNamed: (what) => `ダウンロード: ${what}`,
+  files: {
+    scenario: { label: 'シナリオ（YAML）', help: '操作も含みます。インポートすると同じ実行を再現できます。' },
+    series: { label: '時系列（CSV）', help: 'すべてのグラフの全データです。スプレッドシートで使えます。' },
+    graph: { label: 'クラスタ図（PNG）', help: '画面に表示中のクラスタです。' },
+    charts: { label: 'グラフ（PNG）', help: '画面に表示中のグラフです。' },
+  },
+  notShown: '先にそのタブを開いて画面に表示してから、もう一度エクスポートしてください。',
+  failed: '保存できませんでした。もう一度お試しください。',
+};
+
+const editor: Data['editor'] = {
+  button: 'YAML',
+  label: 'シナリオの YAML',
+  apply: '適用',
+  discard: '編集を破棄',
+  inStep: '実行中の内容と一致しています。Ctrl+Space で補完できます。',
+  edited: '編集中です。適用（Ctrl+Enter）するまで実行には反映されません。',
+  behind: '編集を始めた後にシナリオが変わりました。適用するとその変更は上書きされますが、「元に戻す」で復元できます。',
+  problems: (count) => `修正が必要な問題が ${counted(count, '件')}あります。実行は元のまま続きます。`,
+  atLine: (line) => `${line} 行目`,
+  notKept: 'ブラウザがこの編集を保存できません。再読み込みの前にコピーしてください。',
+  tooLarge:
+    'このシナリオは大きすぎて、ここでは編集できません。ダウンロードして編集し、もう一度インポートしてください。',
+  needsDocument: 'Scenario ドキュメントがありません。「元に戻す」で復元できます。',
+};
+
+// The command speaks English only.
+export const data: Data = { traffic, importing, exporting, editor, cli: english.cli };

@@ -1,0 +1,165 @@
+import type { Catalog } from '../catalog';
+import { formatNumber } from '../format';
+import { listed, podCount, replicaCount, span } from './common';
+import { ja } from './phrase';
+
+type Hpa = Catalog['hpa'];
+type Measured = Parameters<Hpa['sentences']['up']>[0];
+
+const reading = ({ metric, value, target }: Measured): string => ja`${metric}は目標値${target}に対して${value}`;
+const stays = (app: string, count: number): string => ja`${app}は${replicaCount(count)}のままです。`;
+const scaled = (app: string, who: string, from: number, to: number): string =>
+  ja`${who}が${app}を${formatNumber(from)}から${replicaCount(to)}に${to > from ? '増やし' : '減らし'}ました。`;
+const followed: Hpa['sentences']['up'] = (measured, from, to) =>
+  ja`${scaled(measured.app, measured.who, from, to)}${reading(measured)}です。`;
+
+const sentences: Hpa['sentences'] = {
+  up: followed,
+  down: followed,
+  byEarlierProposal: (app, who, from, to, held, at) =>
+    ja`${scaled(app, who, from, to)}ウィンドウ内に残っている${at}の提案（${held}）に従ったものです。`,
+  byStartingPods: (measured, from, to, warming) =>
+    ja`${followed(measured, from, to)}この値は、すでに Ready になった${podCount(warming)}の起動時の CPU で膨らんでいます。`,
+  onTarget: ({ app, metric, value }, count) => ja`${stays(app, count)}${metric}は${value}で、目標値どおりです。`,
+  inTolerance: (measured, count, tolerance) =>
+    ja`${stays(measured.app, count)}${reading(measured)}で、${tolerance}の許容範囲に収まっています。`,
+  roundsUp: (measured, count) =>
+    ja`${stays(measured.app, count)}${reading(measured)}で、切り上げると同じ数になります。`,
+  largestWins: (measured, count) =>
+    ja`${stays(measured.app, count)}${reading(measured)}で${count}を提案しており、最も大きい提案が採用されるためです。`,
+  inDoubt: (measured, count, doubtful) =>
+    ja`${stays(measured.app, count)}${reading(measured)}ですが、${measured.who}は${podCount(doubtful)}の有効なサンプルを待っています。`,
+  held: (app, count, wanted, held, at, until) =>
+    ja`${stays(app, count)}今は${wanted}で足りますが、${at}の提案（${held}）が${until}まで有効です。`,
+  heldRising: (app, count, wanted, held, at, until) =>
+    ja`${stays(app, count)}今は${wanted}必要ですが、スケールアップのウィンドウにより${at}の提案（${held}）が${until}まで有効です。`,
+  atMax: (measured, count, wanted) =>
+    ja`${measured.app}は${measured.who}の最大値の${replicaCount(count)}に達しています。${reading(measured)}で、本来は${wanted}必要です。`,
+  atMin: (measured, count) =>
+    ja`${reading(measured)}ですが、${measured.app}はすでに${measured.who}の最小値の${replicaCount(count)}です。`,
+  rateLimited: (app, who, count, wanted) =>
+    ja`${stays(app, count)}${who}の behavior が、今は${wanted}への変更を許可していません。`,
+  belowMin: (app, who, from, to) =>
+    ja`${app}は${replicaCount(from)}で最小値を下回っていたため、${who}は指標を読まずに、まず${to}に戻しました。`,
+  aboveMax: (app, who, from, to) =>
+    ja`${app}は${replicaCount(from)}で最大値を超えていたため、${who}は指標を読まずに${to}に減らしました。`,
+  disabled: (app, who) => ja`${app}は 0 レプリカのため、手動で増やすまで${who}は動作しません。`,
+  noTarget: (app, who, name, kind) => ja`スケール対象の${kind} ${app}がないため、${who} ${name}は何もしません。`,
+  ambiguous: (app, names) =>
+    ja`複数の HPA（${listed(names)}）が同じ Pod を対象にしているため、どれも動作せず、${app}はスケールされません。`,
+  failed: (app, who, count, cause) => ja`${who}は${app}を${replicaCount(count)}のままにしています。${cause}。`,
+  waiting: (app, who, at) => ja`${app}の新しい${who}は、${at}に最初の同期を行います。`,
+};
+
+const steps: Hpa['steps'] = {
+  proposes: (metric, value, target, count) => ja`${metric}は目標値${target}に対して${value}で、提案は${count}です。`,
+  unreadable: (shown, cause) => ja`HPA の表示は${shown}です。${cause}。`,
+  largestWins: (metric, count) => ja`指標ごとの提案のうち最大のもの、つまり${metric}の${count}を採用します。`,
+  blocksScaleDown: '読めない指標がある間、ほかの指標で Pod を増やすことはできますが、減らすことはできません。',
+  usageOverRequests: '使用率は使用量 ÷ リクエストなので、すべての Pod のすべてのコンテナにリクエストが必要です。',
+  insideTolerance: (tolerance, low, high) =>
+    ja`${tolerance}の許容範囲内なので計算式は適用されません。${low}〜${high}の間は何も起きません。`,
+  outsideTolerance: (ratio, tolerance) =>
+    ja`比率は${ratio}で、${tolerance}の許容範囲を外れているため、計算式を適用します。`,
+  setAside: (count) =>
+    ja`起動中の${podCount(count)}は除外します。新しい Pod の CPU は、Ready になり完全なサンプルが 1 つ取れてから数えます。`,
+  pending: (count) => ja`Pending の${podCount(count)}は除外します。`,
+  missing: (count) => ja`${podCount(count)}にはまだサンプルがありません。`,
+  recountIdle: (value, count) =>
+    ja`増やしすぎないよう、それらの使用量を 0 と見なします。すると${podCount(count)}の平均は${value}です。`,
+  recountBusy: (value, count) =>
+    ja`減らしすぎないよう、サンプルのない Pod はフル稼働と見なします。すると${podCount(count)}の平均は${value}です。`,
+  reversed: '慎重に見積もると増減の向きが逆になるため、レプリカ数は変えません。',
+  warmingUp: (count) =>
+    ja`${podCount(count)}は Ready ですが、まだウォームアップ中です。HPA が起動中の Pod を除外するのは、Ready になり完全なサンプルが 1 つ取れるまでです。そのため起動時の CPU が負荷に見え、Pod を増やすたびにそれも増えます。`,
+  fewerAt: (metric, value, count) => ja`提案が${count}になるには、${metric}が${value}まで下がる必要があります。`,
+  memoryStays: 'このメモリはトラフィックに連動しません。Pod の数に関係なく、各 Pod が使い続けます。',
+  held: (windowSeconds, held, at) => ja`直近${windowSeconds}秒で最大の提案（${at}の${held}）を維持します。`,
+  heldRising: (windowSeconds, held, at) => ja`直近${windowSeconds}秒で最小の提案（${at}の${held}）を維持します。`,
+  replaysLate: (windowSeconds) =>
+    ja`これはクールダウンではありません。スケールダウンは、負荷の低下を${span(windowSeconds)}遅れでなぞります。`,
+  doubling: (limit) =>
+    ja`レート制限: behavior がない場合、1 回の同期で増やせるのは 2 倍か 4 の大きいほうまでです。今回は${limit}までです。`,
+  policyPods: (amount, periodSeconds, start, limit) =>
+    ja`レート制限: ${periodSeconds}秒あたり${podCount(amount)}。${start}を起点に、今回は${limit}までです。`,
+  policyPercent: (amount, periodSeconds, start, limit) =>
+    ja`レート制限: ${periodSeconds}秒あたり${amount}%。${start}を起点に、今回は${limit}までです。`,
+  directionDisabled: 'この方向のスケーリングは behavior で無効になっています。',
+  maximum: (count) => ja`最大値は${count}です。`,
+  minimum: (count) => ja`最小値は${count}です。`,
+  withinBounds: (count, min, max) => ja`${count}は${min}〜${max}の範囲内です。`,
+  overwritten: (from, to) =>
+    ja`前回の同期の後、HPA 以外によって replicas が${from}から${to}に変更されました。HPA はその値から続けます。`,
+  climbsBack: 'HPA は次回以降の同期で、最小値からレート制限の範囲で増やします。',
+  contested: (resources) => ja`この使用率の分母である${listed(resources)}のリクエストを、VPA が変更し続けています。`,
+  firstSync: 'HPA の最初の同期は、作成から 1 周期後です。',
+};
+
+export const hpa: Hpa = {
+  metrics: {
+    cpu: 'CPU',
+    memory: 'メモリ',
+    ofContainer: (resource, container) => ja`コンテナ${container}の${resource}`,
+    perPod: (value) => `Pod あたり ${value}`,
+    unknown: (target) => `<unknown>/${target}`,
+  },
+  titles: {
+    scaled: (app, from, to) => `${app}: ${formatNumber(from)} → ${replicaCount(to)}`,
+    stays: (app, count) => `${app}: ${replicaCount(count)}を維持`,
+    stuck: (app) => `${app}: スケール不可`,
+    waiting: (app) => `${app}: 判断待ち`,
+  },
+  sentences,
+  failures: {
+    'api-error': (metric) => ja`指標 API が応答しないため、${metric}の値がわかりません`,
+    'no-samples': (metric) => ja`${metric}を報告した Pod がまだありません`,
+    'no-pods': (metric) => ja`${metric}を測定する対象の Pod がありません`,
+    'none-usable': (metric) => ja`すべての Pod が起動中か終了中のため、${metric}の有効なサンプルがありません`,
+    'no-such-container': (metric) => ja`${metric}を測定する設定ですが、Pod にそのコンテナがありません`,
+    'zero-request': (metric) => ja`${metric}のリクエストが 0 のため、使用率を計算できません`,
+    missingRequest: (metric, container) =>
+      ja`コンテナ${container}に${metric}リクエストがないため、ワークロード全体の使用率を計算できません`,
+  },
+  steps,
+  remedies: {
+    raiseMax: (count) => ja`最大値を${count}に上げる`,
+    lowerMin: (count) => ja`最小値を${count}に下げる`,
+    shortenWindow: (seconds) => ja`ウィンドウを${seconds}秒に短縮する`,
+    dropMetric: (metric) => ja`${metric}を指標から外す`,
+    addRequest: (container, metric, amount) => ja`${container}に${metric}リクエスト${amount}を設定する`,
+    readyAfterWarmup: (seconds) => ja`ウォームアップが終わる${seconds}秒後まで Pod を Ready にしない`,
+    scaleUp: (count) => ja`${replicaCount(count)}にスケールする`,
+    deleteHpa: (name) => ja`HPA ${name}を削除する`,
+    restoreMetrics: '指標の障害を終了する',
+    lowerTarget: '目標値を下げて、早めに反応させる',
+    loosenRate: 'behavior で 1 回の変更幅を広げるか、ピークの前に最小値を上げておく',
+    fixTarget: 'scaleTargetRef に同じ Namespace の Deployment か StatefulSet を指定する',
+  },
+  keda: {
+    woke: (app, to) => ja`トリガーがアクティブになったため、KEDA が${app}を${replicaCount(to)}で起動しました。`,
+    active: (app) => ja`${app}のトリガーがアクティブなため、KEDA はレプリカ数を HPA に任せています。`,
+    cooling: (app, until) =>
+      ja`${app}にアクティブなトリガーはありません。このままなら、KEDA は${until}に休止させます。`,
+    slept: (app, to) => ja`アクティブなトリガーがないため、KEDA が${app}を${replicaCount(to)}に減らしました。`,
+    idle: (app, count) => ja`トリガーがアクティブになるまで、KEDA は${app}を${replicaCount(count)}に保ちます。`,
+    trigger: (name, value, activation) =>
+      ja`トリガー${name}の値は${value}です。${activation}を超えるとアクティブになります。`,
+    cooldown: (seconds) => ja`クールダウンは、トリガーが最後にアクティブだった時点から${span(seconds)}です。`,
+  },
+  parameters: {
+    hpaSyncSeconds: { label: 'HPA の同期周期', help: '各 HPA が指標を読んで判断する間隔です。' },
+    hpaTolerance: { label: 'HPA の許容範囲', help: '指標と目標値の差がこの範囲内なら、HPA は反応しません。' },
+    hpaDownscaleWindowSeconds: {
+      label: 'スケールダウンのウィンドウ',
+      help: '最大の提案を維持する時間。HPA 側の設定があればそちらが優先されます。',
+    },
+    hpaCpuInitializationSeconds: {
+      label: 'CPU の初期化期間',
+      help: 'この期間、新しい Pod の CPU は Ready になり完全なサンプルが取れてから数えます。',
+    },
+    hpaInitialReadinessSeconds: {
+      label: '初回 Readiness の遅延',
+      help: '起動からこの時間内に Ready でなくなった Pod は、一度も Ready になっていないと見なします。',
+    },
+  },
+};

@@ -1,0 +1,127 @@
+import type { MetricSpec, MetricTarget } from '../../kube/autoscaler-specs';
+import { formatDuration } from '../../kube/duration';
+import type { AppSpec } from '../../scenario/app-spec';
+import type { NamedThing } from '../../scenario/import/notes';
+import { formatPath } from '../../scenario/problem';
+import type { Catalog } from '../catalog';
+import { formatMemory, formatNumber } from '../format';
+import { counted, listed, replicaCount, resourceName } from './common';
+import { dataNotes } from './data-notes';
+import { didYouMean, limits } from './input-problems';
+import { ja } from './phrase';
+
+function aimed(name: string, { averageUtilization, averageValue, value }: MetricTarget): string {
+  const amount = averageUtilization ? `${averageUtilization}%` : averageValue ? `Pod あたり ${averageValue}` : value;
+  return `${name}（目標値 ${amount}）`;
+}
+
+function metricText(spec: MetricSpec): string {
+  switch (spec.type) {
+    case 'Resource':
+      return aimed(resourceName(spec.resource.name), spec.resource.target);
+    case 'ContainerResource':
+      return aimed(
+        ja`${spec.containerResource.container}の${resourceName(spec.containerResource.name)}`,
+        spec.containerResource.target,
+      );
+    case 'Pods':
+      return aimed(spec.pods.metric.name, spec.pods.target);
+    case 'Object':
+      return aimed(spec.object.metric.name, spec.object.target);
+    case 'External':
+      return aimed(spec.external.metric.name, spec.external.target);
+  }
+}
+
+function podSize({ cpuMilli, memoryBytes }: { cpuMilli: number; memoryBytes: number }): string {
+  const cores = cpuMilli % 1000 === 0 ? formatNumber(cpuMilli / 1000) : `${cpuMilli}m`;
+  return ja`CPU ${cpuMilli === 0 ? 'なし' : cores}、メモリ${memoryBytes === 0 ? 'なし' : formatMemory(memoryBytes)}`;
+}
+
+function usageText({ load, queue, cpuPerRequest, idleCpu, memory, startup }: AppSpec): string {
+  const cpu =
+    typeof load === 'number'
+      ? `毎秒 ${counted(load, queue ? 'メッセージ' : 'リクエスト')}（1 件あたり CPU ${cpuPerRequest}）`
+      : `CPU ${idleCpu}`;
+  return listed([cpu, `Pod あたりのメモリ ${memory}`, ...(startup ? [`起動時間 ${startup}`] : [])]);
+}
+
+const things: Record<NamedThing, string> = {
+  app: 'ワークロード',
+  pool: 'ノードプール',
+  node: 'ノード',
+  zone: 'ゾーン',
+  container: 'コンテナ',
+  object: 'オブジェクト',
+};
+
+const changeWith = (field: string): string => `Scenario ドキュメントの ${field} で変更できます。`;
+
+export const notes: Catalog['input']['notes'] = {
+  ...dataNotes,
+  imported: () => 'インポートしました。',
+  'imported-workload': ({ replicas, ...size }) =>
+    ja`${replicas === null ? '' : `${replicaCount(replicas)}で`}インポートしました。各 Pod のリクエストは${podSize(size)}です。`,
+  'imported-hpa': ({ target, min, max, metrics }) =>
+    ja`インポートしました。${listed(metrics.map(metricText))}に基づき、${target}を${max === null ? `${min} 以上` : `${min}〜${max}`}の範囲でスケールします。`,
+  folded: ({ owner }) => ja`所有者の${owner}に統合しました。`,
+  'irrelevant-kind': () => 'スケジューリングにもスケーリングにも関係しないため、スキップしました。',
+  'helm-hook': ({ hook }) => `Helm フック（${hook}）で、実行中のリリースには含まれないため、スキップしました。`,
+  finished: () => 'すでに終了しているため、スキップしました。',
+  'assumed-app': ({ app, spec }) =>
+    ja`マニフェストには負荷も使用量も含まれないため、${usageText(spec)}と仮定します。ワークロードの設定か、${changeWith(`apps.${app}`)}`,
+  'assumed-runtime': ({ app, runtime }) =>
+    `各 Pod の実行時間を ${runtime} と仮定します。${changeWith(`apps.${app}.runtime`)}`,
+  'assumed-cluster': ({ pool }) =>
+    `ノードプールの指定がないため、${pool.name}（${pool.machineType}、${pool.autoscaling?.minNodes}〜${pool.autoscaling?.maxNodes} 台で自動スケーリング）を仮定します。クラスタの設定か、${changeWith('cluster.nodePools')}`,
+  'assumed-metric': ({ app, metric, isQueue }) =>
+    ja`指標${metric}は${app}の${isQueue ? 'バックログ' : '負荷'}を表すと仮定します。${changeWith(`apps.${app}.metrics`)}`,
+  upgraded: ({ from, to }) => ja`${from}は現在のクラスタでは提供されていないため、${to}として読み込みました。`,
+  'target-upgraded': () => '対象の apiVersion が古いか未指定のため、apps/v1 として読み込みました。',
+  'unsimulated-kind': () =>
+    'この kind はシミュレーションの対象外のため、スキップしました。Pod やノードへの影響は結果に含まれません。',
+  'unsimulated-resource': ({ resource }) =>
+    ja`シミュレーション上のノードには${resource}がないため、これを要求する Pod は Pending のままになります。`,
+  'unsimulated-field': ({ path }) =>
+    ja`${formatPath(path)}はスケジューリングやスケーリングに影響することがありますが、シミュレーションの対象外です。`,
+  'owner-absent': ({ owner }) =>
+    ja`所有者の${owner}がインポートされていないため、スキップしました。ワークロードのほうをインポートしてください。`,
+  'node-name-dropped': () =>
+    'spec.nodeName は実際のクラスタのノードを指しているため、Pod はあらためてスケジュールされます。',
+  replaced: ({ file, line }) => `${file}:${line} にある同名のオブジェクトで置き換えられるため、スキップしました。`,
+  'duplicate-key': () => '同じマップの中でキーが重複しています。後の値を使います。',
+  'fractional-bytes': ({ found, suggestion }) =>
+    ja`メモリ${found}は整数のバイト数ではないため、切り上げます。${suggestion ? ja`接尾辞 m は 1000 分の 1 の意味です。${didYouMean(suggestion)}` : ''}`,
+  'huge-cpu': ({ found }) =>
+    ja`cpuPerRequest は CPU 時間なので、${found}は 1 リクエストあたり分単位の時間になります。${didYouMean(`${found}s`)}`,
+  'missing-target': ({ target, suggestion }) =>
+    ja`対象の${target}がないため、スケールするものがありません。${didYouMean(suggestion)}`,
+  'unscalable-target': ({ target }) => ja`対象の${target}には、変更できるレプリカ数がありません。`,
+  'missing-request': ({ app, container, resource }) =>
+    ja`${app}のコンテナ${container}に${resourceName(resource)}リクエストがないため、このオートスケーラーの値は <unknown> になります。`,
+  'unknown-resource': ({ resource }) =>
+    ja`測定されるのは cpu と memory だけのため、${resource}は <unknown> になります。`,
+  'several-autoscalers': ({ app, other }) => ja`${other}も${app}をスケールするため、互いに干渉します。`,
+  'contested-resource': ({ app, resource, hpa }) =>
+    ja`この VPA と HPA ${hpa}がどちらも${app}の${resourceName(resource)}を対象にしており、競合します。`,
+  'missing-priority-class': ({ name }) =>
+    ja`PriorityClass ${name}がないため、優先度がわかりません。あわせてインポートしてください。`,
+  'no-matching-pool': () =>
+    'ノードセレクタ、アフィニティ、Toleration に合うノードプールがなく、ノードの自動プロビジョニングも無効です。合うプールができるまで、Pod は Pending のままになります。',
+  'no-machine-fits': (size) => ja`${podSize(size)}が収まるマシンがないため、Pod は Pending のままになります。`,
+  'unknown-name': ({ path, thing, name, suggestion }) =>
+    ja`${formatPath(path)}が指す${things[thing]}${name}は、このシナリオに存在しません。${didYouMean(suggestion)}`,
+  'after-the-end': ({ path, at, duration }) =>
+    ja`${formatPath(path)}の時刻${formatDuration(at)}は、シナリオの終了（${formatDuration(duration)}）より後です。`,
+  'name-taken': ({ kind }) =>
+    ja`同じ名前の${kind}がインポートされています。ワークロードは名前で区別するため、どちらかの名前を変えてください。`,
+  syntax: ({ reason }) => `YAML や JSON として正しくありません: ${reason}`,
+  'helm-template': () =>
+    'これはマニフェストではなく Helm テンプレートです。`helm template` の出力を貼り付けてください。',
+  'not-an-object': () => 'kind がないため、Kubernetes のオブジェクトではありません。',
+  'over-limit': ({ limit }) => ja`入力が${limits[limit]}を超えています。`,
+  'second-scenario': () => 'Scenario ドキュメントは 1 つしか指定できません。',
+  'newer-scenario': ({ apiVersion }) =>
+    ja`${apiVersion}は、この Scalescope より新しいバージョンです。更新するか、ページを再読み込みしてください。`,
+  'no-objects': () => '入力にオブジェクトがありません。',
+};

@@ -1,0 +1,102 @@
+import { DAY } from '../../kube/duration';
+import { LIMITS, type LimitName } from '../../scenario/limits';
+import type { Expected, Rule } from '../../scenario/problem';
+import type { Catalog } from '../catalog';
+import { formatNumber } from '../format';
+import { listed } from './common';
+import { ja } from './phrase';
+
+const either = (items: readonly string[]): string =>
+  items.length < 2 ? listed(items) : ja`${listed(items)}のいずれか`;
+
+export const didYouMean = (suggestion: string | null): string =>
+  suggestion ? ja`${suggestion}の誤りではありませんか？` : '';
+
+export const limits: Record<LimitName, string> = {
+  fileBytes: `サイズの上限（${LIMITS.fileBytes / 1e6} MB）`,
+  linkBytes: `展開後のリンクの上限（${LIMITS.linkBytes / 1e6} MB）`,
+  values: `行と値の数の上限（${formatNumber(LIMITS.values)}）`,
+  nesting: `入れ子の上限（${LIMITS.nesting} 階層）`,
+  aliasValues: `YAML エイリアスを展開した値の数の上限（${formatNumber(LIMITS.aliasValues)}）`,
+  objects: `オブジェクト数の上限（${formatNumber(LIMITS.objects)}）`,
+  replicas: `レプリカ数の上限（${formatNumber(LIMITS.replicas)}）`,
+  nodes: `ノード数の上限（${formatNumber(LIMITS.nodes)}）`,
+  listItems: `リストの要素数の上限（${formatNumber(LIMITS.listItems)}）`,
+  seconds: `期間の上限（${LIMITS.seconds / DAY} 日）`,
+  rate: `負荷の上限（毎秒 ${formatNumber(LIMITS.rate)} リクエスト）`,
+};
+
+const expectations: Record<Expected, string> = {
+  text: '文字列',
+  number: '数値',
+  integer: '整数',
+  boolean: 'true か false',
+  list: 'リスト',
+  fields: 'フィールドのマップ',
+  quantity: '数量（数値に、必要なら m、Mi、Gi などの接尾辞）',
+  duration: '時間（例: 90s、1h30m、14d）',
+  wholeSeconds: '整数の秒数',
+  share: '0%〜100% の割合（例: 5%）',
+  load: '負荷（毎秒のリクエスト数、または wave、daily、points）',
+  point: '時刻とレートの組（例: [5m, 100]）',
+  nodeCount: 'ゾーンあたりのノード数か、ゾーンごとのノード数のマップ',
+  countOrPercent: '整数か整数のパーセント（例: 25%）',
+  name: '有効な名前（英小文字、数字、"-"、"."。先頭と末尾は英数字）',
+  shortName: '有効な名前（63 文字以内の英小文字、数字、"-"。先頭と末尾は英数字）',
+  qualifiedName: '英小文字の名前（例: web。default 以外の Namespace では shop/web）',
+  labelKey: '有効なキー（63 文字以内の英数字、"-"、"_"、"."。example.com/ などの接頭辞も可）',
+  labelValue: '有効な値（63 文字以内の英数字、"-"、"_"、"."。先頭と末尾は英数字）',
+  resourceName: 'リソース名（cpu、memory、ephemeral-storage、または nvidia.com/gpu などの完全な名前）',
+  metricName: '有効な名前（空でなく、"/" と "%" を含まないもの）',
+  groupVersion: 'API グループとバージョン（例: apps/v1）',
+  schedule: '5 フィールドの cron 式（例: "*/30 * * * *"）',
+};
+
+const rules: Record<Rule, string> = {
+  selectorMismatch: 'セレクタがこのラベルに一致しないため、ワークロードが自分の Pod を見つけられません。',
+  rollingUpdateWithRecreate: 'strategy が Recreate のときは設定できません。',
+  noSurgeAndNoUnavailable: 'maxSurge が 0 のときは 0 にできません。Pod を置き換えられなくなります。',
+  valuesNeeded: '演算子 In と NotIn には、値が 1 つ以上必要です。',
+  valuesForbidden: '演算子 Exists と DoesNotExist には、値を指定できません。',
+  oneIntegerNeeded: '演算子 Gt と Lt には、値を 1 つだけ指定します。',
+  existsWithValue: '演算子 Exists には値を指定できません。値を削除するか、Equal を使ってください。',
+  existsNeeded: 'キーのない Toleration には、演算子 Exists が必要です。',
+  secondsWithoutNoExecute: 'tolerationSeconds を使うには、effect を NoExecute にしてください。',
+  minDomainsWhenSoft: 'whenUnsatisfiable: DoNotSchedule が必要です。',
+  limitMustEqualRequest: 'このリソースはオーバーコミットできないため、リクエストと同じリミットが必要です。',
+  notNegative: '負の値は指定できません。',
+  positive: '0 より大きい値を指定してください。',
+  atMostAll: '100% を超える値は指定できません。',
+  pointsInOrder: 'この点は 1 つ前の点より時刻が早くなっています。時刻順に並べてください。',
+  repeatNeedsLength: '繰り返すには、最後の点を 1s 以降にしてください。',
+  stepsInOrder: 'ステップの開始時刻より後にしてください。',
+  withinDuration: 'シナリオの終了より後の時刻です。spec.duration を長くしてください。',
+  cannotRename: 'パッチでオブジェクトの名前や Namespace は変更できません。',
+};
+
+const hint = (suggestion: string | null, names: string[]): string =>
+  suggestion || names.length === 0 ? didYouMean(suggestion) : ja`${either(names)}を使ってください。`;
+
+export const problems: Catalog['input']['problems'] = {
+  required: () => '必須です。',
+  empty: () => '空にはできません。',
+  'unknown-field': ({ suggestion, known }) => `このフィールドはありません。${hint(suggestion, known)}`,
+  'unknown-value': ({ found, suggestion, choices }) => ja`${found}はここでは使えません。${hint(suggestion, choices)}`,
+  malformed: ({ found, expected, suggestions }) =>
+    ja`${found}は使えません。${expectations[expected]}を指定してください。${didYouMean(either(suggestions))}`,
+  'too-small': ({ found, min }) => ja`${found}は小さすぎます。最小は${min}です。`,
+  'too-large': ({ found, max }) => ja`${found}は大きすぎます。最大は${max}です。`,
+  'over-limit': ({ limit }) => `${limits[limit]}を超えています。`,
+  duplicate: ({ found }) => ja`${found}が重複しています。`,
+  'min-above-max': ({ min, max }) => ja`最小値${min}が最大値${max}を超えています。`,
+  'request-above-limit': ({ request, limit }) => ja`リクエスト${request}がリミット${limit}を超えています。`,
+  'one-needed': ({ fields }) => ja`${either(fields)}が必要です。`,
+  'only-one': ({ fields }) => ja`${listed(fields)}のうち、設定できるのは 1 つだけです。`,
+  'gpu-mismatch': ({ gpu, machineType, family, maxVcpu }) =>
+    maxVcpu === null
+      ? ja`${machineType}には${gpu}を搭載できません。${family}のマシンが必要です。`
+      : ja`${machineType}は大きすぎます。この数の${gpu}で使えるのは${maxVcpu} vCPU までです。`,
+  'not-served': ({ found, current }) =>
+    ja`${found}は現在のクラスタでは提供されていません。${current}を使ってください。`,
+  rule: ({ rule }) => rules[rule],
+};

@@ -1,0 +1,182 @@
+import type { Catalog } from '../catalog';
+import { podCount, span } from './common';
+import { ja } from './phrase';
+import { actions } from './world-actions';
+import { parameters } from './world-parameters';
+
+type World = Catalog['world'];
+
+const nodeChanges: World['nodeChanges'] = {
+  ready: {
+    title: (node) => ja`${node}が Ready に`,
+    sentence: ({ node, seconds }) => ja`ノード${node}は、要求から${span(seconds)}で Ready になりました。`,
+  },
+  failed: {
+    title: (node) => `${node}: マシンを確保できず`,
+    sentence: ({ node, pool }) => ja`ゾーンに${pool}用のマシンがないため、ノード${node}を作成できませんでした。`,
+  },
+  down: {
+    title: (node) => ja`${node}が停止`,
+    sentence: ({ node, seconds }) =>
+      ja`ノード${node}が停止しました。Kubernetes が検知するまでの${span(seconds)}は、このノードの Pod へのリクエストが失敗します。`,
+  },
+  unreachable: {
+    title: (node) => ja`${node}が NotReady に`,
+    sentence: ({ node, seconds }) =>
+      ja`ノード${node}は NotReady です。Pod にリクエストは届かなくなりますが、置き換えられるのは${span(seconds)}後です。`,
+  },
+  repaired: {
+    title: (node) => ja`${node}を再作成中`,
+    sentence: ({ node, pool }) => ja`GKE は停止したノード${node}を削除し、${pool}に新しいノードを作成しています。`,
+  },
+  reclaimed: {
+    title: (node) => ja`${node}を回収中`,
+    sentence: ({ node, seconds }) =>
+      ja`ノード${node}は${span(seconds)}後に Google に回収されます。PDB があっても Pod は保護されません。`,
+  },
+  cordoned: {
+    title: (node) => ja`${node}は cordon 済み`,
+    sentence: ({ node }) => ja`ノード${node}は cordon されているため、新しい Pod は配置されません。`,
+  },
+  drained: {
+    title: (node) => ja`${node}のドレインが完了`,
+    sentence: ({ node }) => ja`ノード${node}のドレインが完了しました。解除するまで cordon されたままです。`,
+  },
+  retired: {
+    title: (node) => ja`${node}をプールから削除`,
+    sentence: ({ node, pool }) => ja`プール${pool}のサイズか設定が変わったため、ノード${node}は削除されました。`,
+  },
+};
+
+const bottlenecks = {
+  noPods: 'Ready の Pod がない',
+  cpuLimit: 'Pod が CPU リミットに達している',
+  nodeCpu: 'Pod のあるノードの CPU に余裕がない',
+  lostNode: '一部のリクエストが停止したノードの Pod に送られている',
+  workerSpeed: 'ワーカーの処理速度が限界に達している',
+};
+
+export const world: World = {
+  actions,
+  parameters,
+  nodeChanges,
+  phases: {
+    metrics: '指標の収集',
+    hpa: 'HPA',
+    ca: 'CA のスキャン',
+    poolCreation: 'プールの作成',
+    nodeBoot: 'ノードの起動',
+    podStart: 'Pod の起動',
+  },
+  actionTitle: '操作',
+  refused: {
+    title: '操作をスキップ',
+    sentence: (action, cause) => `${action}この操作は実行されませんでした。${cause}`,
+    absent: (kind, name) => ja`この時点で${kind} ${name}は存在しません。`,
+    nameTaken: (name, kind) => ja`${name}という名前の${kind}がすでにあります。`,
+    unsupported: (name, kind) => ja`${name}は${kind}のため、この操作はできません。`,
+  },
+  overwritten: {
+    title: (app, from, to) => `${app}: ${from} → ${to} レプリカ`,
+    sentence: (app, from, to) =>
+      ja`マニフェストに replicas: ${to}とあるため、適用によって${app}のレプリカ数が${from}から${to}になりました。マニフェストと HPA は同じフィールドを書き換え、後から書いたほうが残ります。`,
+    belowMinimum: (minimum) =>
+      ja`これは HPA の最小値未満です。HPA はまず最小値の${minimum}に戻し、その後はレート制限の範囲で増やします。`,
+    climbs: 'HPA は次回以降の同期で、レート制限とウィンドウの範囲内でレプリカ数を修正します。',
+    remedy: 'HPA を使うマニフェストから replicas を外す',
+  },
+  startOnIgnored: {
+    title: 'startOn を適用できず',
+    sentence: (app, place) =>
+      ja`${place}が存在しないか受け入れられないため、${app}の Pod の配置先はスケジューラーが選びました。`,
+  },
+  rollout: {
+    title: (app) => `${app}: ロールアウト`,
+    started: (app) => ja`${app}の Pod テンプレートが変わったため、Pod を置き換えています。`,
+    finished: (app) => ja`${app}のロールアウトで、古い Pod がすべて停止しました。`,
+  },
+  job: {
+    title: (app) => `${app}: ジョブ`,
+    started: (app, pods) => ja`${app}の実行時刻になり、${podCount(pods)}を起動します。`,
+    finished: (app, pods) => ja`${app}が終了しました（${podCount(pods)}が完了）。`,
+    failed: (app) => ja`Pod のクラッシュ回数が backoffLimit を超えたため、${app}は失敗しました。`,
+    skipped: (app) => ja`${app}の実行時刻ですが、前回の実行が続いており、同時実行は禁止されています。`,
+  },
+  creationRefused: {
+    title: (app) => `${app}: Pod を作成できず`,
+    quota: (app, quota, resource) =>
+      ja`${app}の Pod をこれ以上増やすと、ResourceQuota ${quota}の${resource}を超えます。Pod が作られないため、ノードも追加されません。`,
+    quotaNeedsValue: (app, quota, resource) =>
+      ja`ResourceQuota ${quota}は${resource}を制限していますが、${app}にはこれを設定していないコンテナがあります。`,
+    limitRange: (app, limitRange, resource, bound) =>
+      ja`${app}の${resource}が、LimitRange ${limitRange}の${bound === 'min' ? '最小値を下回って' : '最大値を超えて'}います。`,
+    remedy: 'ワークロードのリソースか、Namespace の制限を変更する',
+  },
+  oomKill: {
+    title: (app) => `${app}: メモリ不足`,
+    sentence: (pod, container, limit, backoffSeconds) =>
+      ja`${pod}のコンテナ${container}がメモリリミット${limit}を超え、強制終了されました。${span(backoffSeconds)}後に再起動します。`,
+    remedy: 'メモリリミットを上げる、リークを止める、または VPA にメモリを任せる',
+  },
+  memoryEviction: {
+    title: (node) => `${node}: メモリ不足`,
+    sentence: (pod, node, used, request) =>
+      ja`ノード${node}のメモリが不足し、リクエスト${request}に対して${used}を使っていた${pod}を退避させました。`,
+    order: 'リクエストを超えている Pod が先に退避されます。その中では優先度の低い順、次に超過の大きい順です。',
+    remedy: 'メモリリクエストを実際の使用量に合わせる',
+  },
+  taintEviction: {
+    title: (app) => `${app}: Taint による退避`,
+    sentence: (app, pool, taint) => ja`${app}の Pod は${taint}をこれ以上許容しないため、${pool}から退避されました。`,
+    noBudget: 'NoExecute の Taint は実行中の Pod を削除します。PDB では止められません。',
+  },
+  drainBlocked: {
+    title: (node) => `${node}: ドレイン待ち`,
+    sentence: (node, pod, budget) =>
+      ja`PDB ${budget}が今は退避を許可しないため、${node}のドレインは${pod}で止まっています。`,
+  },
+  booting: {
+    title: (node) => ja`${node}は起動中`,
+    sentence: (node, pool) =>
+      ja`${pool}のノード${node}は起動中です。課金は始まっていますが、Ready になるまで Pod は配置されません。`,
+    until: 'マシンはまだ起動中です。',
+  },
+  faultEnded: { title: '障害から復旧', sentence: (fault) => ja`${fault}が解消しました。` },
+  capacity: {
+    title: (app) => `${app}: 増強が完了`,
+    sentence: (app, pods, seconds, slowest, slowestSeconds) =>
+      ja`${app}は負荷の上昇から${span(seconds)}で、追加の${podCount(pods)}が Ready になりました。最も時間がかかったのは${slowest}（${span(slowestSeconds)}）です。`,
+  },
+  pod: {
+    title: {
+      pulling: 'イメージを pull 中',
+      starting: '起動中',
+      terminating: '終了中',
+      lost: 'ノードが停止',
+      crashing: '再起動待ち',
+      ready: '実行中（Ready）',
+    },
+    pulling: (pod, node) => ja`${pod}は${node}に配置され、ノードがイメージを取得しています。`,
+    starting: (pod, node) => ja`${pod}は${node}で起動中です。Ready になるまでリクエストは届きません。`,
+    terminating: (pod, node) =>
+      ja`${pod}は終了処理中です。リクエストは届きませんが、終了するまで${node}の容量を使い続けます。`,
+    lost: (pod, node) => ja`ノード${node}が停止したため、${pod}は何も処理できません。`,
+    crashing: (pod, limit, restarts) =>
+      ja`${pod}はメモリリミット${limit}を超え、再起動を待っています。これまでに${restarts}回強制終了されました。`,
+    ready: (pod, node) => ja`${pod}は${node}で動いており、Ready です。`,
+    cpu: (used, request) => `CPU: 使用量 ${used}、リクエスト ${request}`,
+    memory: (used, request) => `メモリ: 使用量 ${used}、リクエスト ${request}`,
+    atLimit: (wanted, limit) => ja`CPU は${wanted}必要ですが、リミットは${limit}です。`,
+    starved: (wanted) => ja`CPU は${wanted}必要ですが、ノードが飽和しており、CPU はリクエストに比例して配分されます。`,
+  },
+  app: {
+    title: (app, ready, replicas) => `${app}: ${ready} / ${replicas} Ready`,
+    idle: (app, ready) => ja`${app}の Ready の Pod は${ready}個で、負荷はありません。`,
+    serving: (app, offered, ready) =>
+      ja`${app}は Ready の${podCount(ready)}で、${offered} rps をすべて処理しています。`,
+    short: (app, served, offered, bottleneck) =>
+      ja`${bottlenecks[bottleneck]}ため、${app}は${offered} rps のうち${served} rps しか処理できていません。`,
+    backlog: (messages) => ja`${messages}件のメッセージが処理を待っています。`,
+    notAutoscaled: 'オートスケーラーがないため、レプリカ数とリクエストは設定値のままです。',
+  },
+};

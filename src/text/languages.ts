@@ -1,0 +1,16 @@
+import type { Language } from '../scenario/lesson/words';
+import { english, type Catalog } from './catalog';
+
+/** Each in its own language, so that its readers can find it. */
+export const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', ja: '日本語' };
+
+const isLanguage = (code: string): code is Language => Object.hasOwn(LANGUAGE_NAMES, code);
+
+/** The first of these tags, such as `ja-JP`, that has a catalog. */
+export function chooseLanguage(tags: readonly (string | null)[]): Language {
+  return tags.map((tag) => (tag ?? '').toLowerCase().replace(/-.*/, '')).find(isLanguage) ?? 'en';
+}
+
+export async function loadCatalog(language: Language): Promise<Catalog> {
+  return language === 'ja' ? (await import('./japanese')).japanese : english;
+}
