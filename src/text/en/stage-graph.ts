@@ -14,14 +14,11 @@ export const graph = {
   noPools: 'Pods need nodes to run on. Add a node pool, or turn on auto-provisioning.',
   resources: { cpu: 'cpu', memory: 'memory' },
   stats: {
-    served: { label: 'Requests served', help: 'The share of requests that get an answer, over all workloads.' },
-    latency: { label: 'Latency p95', help: '95 in 100 requests are answered within this time.' },
-    pending: { label: 'Pending pods', help: 'Pods that are waiting for a node with room for them.' },
-    cpu: {
-      label: 'CPU used / requested',
-      help: 'Pods reserve CPU by requesting it. This is how much of the reserved CPU they really use.',
-    },
-    cost: { label: 'Cost', help: 'What the nodes cost at list prices, whether they are busy or not.' },
+    served: 'Requests served',
+    latency: 'Latency p95',
+    pending: 'Pending pods',
+    cpu: 'CPU used / requested',
+    cost: 'Cost',
     perHour: (dollars: string): string => `${dollars}/h`,
   },
   workload: {

@@ -43,7 +43,7 @@ const qr = {
   help: 'Scan it to open this on your own device.',
   image: 'QR code of the link',
   enlarge: 'Enlarge',
-  short: 'Nothing was changed, so the code holds the short link, which opens at the start.',
+  short: 'This is built in, so the code holds its short link, which opens at the start.',
   dense: 'This link makes a fine-grained code. Scan it at full size, from close by.',
   tooLong: (length: number, most: number): string =>
     `This link has ${formatNumber(length)} characters, and a QR code holds at most ${formatNumber(most)}. Send the link or the YAML file instead.`,
@@ -108,4 +108,6 @@ const tables = {
   },
 };
 
-export const workshop = { glossary, tour, present, qr, embed, offline, tables };
+const popups = { menu: 'Menu', tip: 'Tip' };
+
+export const workshop = { popups, glossary, tour, present, qr, embed, offline, tables };

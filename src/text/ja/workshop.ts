@@ -4,6 +4,7 @@ import { knob } from '../knob';
 import { terms } from './workshop-glossary';
 
 export const workshop: Catalog['workshop'] = {
+  popups: { menu: 'メニュー', tip: 'ヒント' },
   glossary: {
     title: '用語集',
     help: '点線の付いた言葉にポインタを合わせるか、Tab キーでその文に移動すると、意味が表示されます。',
@@ -44,7 +45,7 @@ export const workshop: Catalog['workshop'] = {
     help: '読み取ると、お手元の端末で開けます。',
     image: 'リンクの QR コード',
     enlarge: '拡大',
-    short: '変更がないため、最初から始まる短いリンクをコードにしています。',
+    short: '組み込みのシナリオなので、最初から始まる短いリンクをコードにしています。',
     dense: 'リンクが長いため、コードが細かくなっています。拡大して近くから読み取ってください。',
     tooLong: (length, most) =>
       `このリンクは ${formatNumber(length)} 文字あり、QR コードの上限（${formatNumber(most)} 文字）を超えています。リンクか YAML ファイルを送ってください。`,

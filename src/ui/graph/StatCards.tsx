@@ -27,25 +27,25 @@ function statsOf({ totals, workloads }: ClusterView, t: Catalog): Stat[] {
   const cpuPercent = (100 * used.cpuMilli) / requested.cpuMilli;
   return [
     {
-      ...words.served,
+      label: words.served,
       term: 'served',
       value: hasTraffic ? formatPercent(served) : NO_VALUE,
       worrying: hasTraffic && served < 99,
     },
     {
-      ...words.latency,
+      label: words.latency,
       term: 'p95',
       value: hasTraffic ? formatLatency(latencyMs) : NO_VALUE,
       worrying: latencyMs >= SLOW_MS,
     },
-    { ...words.pending, term: 'pending', value: formatNumber(pendingPods), worrying: pendingPods > 0 },
+    { label: words.pending, term: 'pending', value: formatNumber(pendingPods), worrying: pendingPods > 0 },
     {
-      ...words.cpu,
+      label: words.cpu,
       term: 'usedShare',
       value: requested.cpuMilli > 0 ? formatPercent(cpuPercent) : NO_VALUE,
       worrying: false,
     },
-    { ...words.cost, term: 'cost', value: words.perHour(formatDollars(costPerHour)), worrying: false },
+    { label: words.cost, term: 'cost', value: words.perHour(formatDollars(costPerHour)), worrying: false },
   ];
 }
 

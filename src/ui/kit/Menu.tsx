@@ -1,6 +1,7 @@
 import { Check, type LucideIcon } from 'lucide-react';
 import { DropdownMenu as Primitive } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import { useText } from '../text';
 
 const ITEM =
   'flex cursor-pointer items-start gap-2 rounded-md px-2 py-1.5 outline-none data-disabled:opacity-40 data-highlighted:bg-sunken';
@@ -14,19 +15,23 @@ interface MenuProps {
 }
 
 export function Menu({ trigger, align = 'start', side, children }: MenuProps): ReactNode {
+  const { popups } = useText().workshop;
   return (
     <Primitive.Root modal={false}>
       <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
       <Primitive.Portal>
-        <Primitive.Content
-          align={align}
-          side={side}
-          sideOffset={6}
-          collisionPadding={8}
-          className="z-40 max-h-(--radix-dropdown-menu-content-available-height) max-w-[min(31rem,var(--radix-dropdown-menu-content-available-width))] min-w-40 animate-appear overflow-y-auto rounded-xl border bg-surface p-1 shadow-pop outline-none"
-        >
-          {children}
-        </Primitive.Content>
+        {/* It is drawn outside every landmark, so it needs one of its own. */}
+        <aside aria-label={popups.menu}>
+          <Primitive.Content
+            align={align}
+            side={side}
+            sideOffset={6}
+            collisionPadding={8}
+            className="z-40 max-h-(--radix-dropdown-menu-content-available-height) max-w-[min(31rem,var(--radix-dropdown-menu-content-available-width))] min-w-40 animate-appear overflow-y-auto rounded-xl border bg-surface p-1 shadow-pop outline-none"
+          >
+            {children}
+          </Primitive.Content>
+        </aside>
       </Primitive.Portal>
     </Primitive.Root>
   );

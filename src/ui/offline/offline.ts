@@ -6,15 +6,17 @@ export const useOffline = create<'saving' | 'ready' | 'unavailable'>(() => 'unav
 async function register(): Promise<void> {
   try {
     const { serviceWorker } = navigator;
-    const { active, installing } = await serviceWorker.register('service-worker.js');
+    const registration = await serviceWorker.register('service-worker.js');
+    const { active, installing } = registration;
     useOffline.setState(active ? 'ready' : 'saving');
-    if (active) return;
+    // The browser's own check can come much later, and this page may be newer than the files that are saved.
+    if (active) await registration.update();
     serviceWorker.addEventListener('controllerchange', () => useOffline.setState('ready'));
     installing?.addEventListener('statechange', () => {
       if (installing.state === 'redundant') useOffline.setState('unavailable');
     });
   } catch {
-    // Plain HTTP and blocked storage allow no service worker. The page works as ever while online.
+    // The host is away, or there can be no service worker, as on plain HTTP or with storage blocked.
   }
 }
 
