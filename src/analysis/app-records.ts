@@ -27,6 +27,7 @@ export interface AppRecord {
   peaks: Record<keyof Amounts, Peak>;
   peakReplicas: number;
   reachedMaxReplicas: boolean;
+  hadLoad: boolean;
 }
 
 function startRecord(app: string): AppRecord {
@@ -40,6 +41,7 @@ function startRecord(app: string): AppRecord {
     peaks: { cpuMilli: peak(), memoryBytes: peak() },
     peakReplicas: 0,
     reachedMaxReplicas: false,
+    hadLoad: false,
   };
 }
 
@@ -54,6 +56,7 @@ function note(world: World, workload: Workload, record: AppRecord): void {
   raise(record.evictions, workload.evictions, time);
   record.peakReplicas = Math.max(record.peakReplicas, workload.replicas);
   record.reachedMaxReplicas ||= workload.replicas >= (viewHpa(world, workload)?.maxReplicas ?? Infinity);
+  record.hadLoad ||= workload.traffic.offered > 0;
   if (workload.readyPods === 0) return;
   const { used, requested } = measurePerPod(workload);
   for (const resource of ['cpuMilli', 'memoryBytes'] as const) {

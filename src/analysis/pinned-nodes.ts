@@ -12,8 +12,9 @@ export interface PinnedNodes {
   app: string;
   reason: BlockReason;
   budget: string | null;
-  /** The most at once. */
+  /** The most at once, and whether it was fewer at times. */
   nodes: number;
+  varied: boolean;
   /** For how long at least one was pinned, and what the pinned nodes cost meanwhile. */
   seconds: number;
   cost: number;
@@ -53,8 +54,9 @@ export function trackPinnedNodes(world: World): Watcher<PinnedNodes[]> {
       for (const [key, { blocker, node, nodes, pricePerHour }] of pins) {
         const { reason, workload, budget } = blocker;
         const about = { app: workload.app, reason, budget: budget?.name ?? null, time, node };
-        const total = totals.get(key) ?? { kind: 'pinnedNodes', ...about, nodes: 0, seconds: 0, cost: 0 };
+        const total = totals.get(key) ?? { kind: 'pinnedNodes', ...about, nodes, varied: false, seconds: 0, cost: 0 };
         totals.set(key, total);
+        total.varied ||= nodes !== total.nodes;
         total.nodes = Math.max(total.nodes, nodes);
         total.seconds += seconds;
         total.cost += (pricePerHour * seconds) / HOUR;

@@ -26,7 +26,11 @@ export function overStretches<State>(
 }
 
 /** Runs the world to the end of the scenario under the watchers' eyes. */
-export function runWatched(world: World, scenario: Scenario, watchers: Pick<Watcher<unknown>, 'observe'>[]): void {
+export function runWatched(
+  world: World,
+  scenario: Pick<Scenario, 'timeline' | 'duration'>,
+  watchers: Pick<Watcher<unknown>, 'observe'>[],
+): void {
   advance(world, scenario.timeline, scenario.duration, () => {
     for (const watcher of watchers) watcher.observe();
     return false;

@@ -1,9 +1,7 @@
 import type { World } from '../engine/cluster/world';
 import { presentValues } from '../engine/history/sample';
-import { advance } from '../engine/simulation';
 import { formatDuration } from '../kube/duration';
 import { nearestName } from '../scenario/nearest';
-import type { Action } from '../scenario/actions';
 import { isWithin } from '../scenario/bounds';
 import type { Expectation } from '../scenario/scenario';
 import type { Catalog } from '../text/catalog';
@@ -34,7 +32,7 @@ function judge(expectation: Expectation, values: Map<string, number | null> | nu
 /** Runs to `end`, judging each expectation at its second. One that lies beyond `end` fails. */
 export function runAndJudge(
   world: World,
-  timeline: Action[],
+  runTo: (second: number) => void,
   expectations: Expectation[],
   end: number,
   t: Catalog,
@@ -43,9 +41,9 @@ export function runAndJudge(
     .toSorted((a, b) => a.at - b.at)
     .map((expectation) => {
       if (expectation.at > end) return judge(expectation, null, t);
-      advance(world, timeline, expectation.at);
+      runTo(expectation.at);
       return judge(expectation, presentValues(world), t);
     });
-  advance(world, timeline, end);
+  runTo(end);
   return verdicts;
 }

@@ -1,8 +1,8 @@
+import type { Figures } from '../analysis/figures';
 import type { World } from '../engine/cluster/world';
 import type { Decision } from '../engine/history/decision';
 import { presentValues, seriesOf } from '../engine/history/sample';
 import { runHash } from '../engine/run-hash';
-import { summarize } from '../engine/summary';
 import { formatDuration } from '../kube/duration';
 import { listObjects } from '../kubectl/objects';
 import { runKubectl } from '../kubectl/run';
@@ -15,6 +15,7 @@ import type { TeachingVerdict } from './teaching';
 export interface Outcome {
   name: string;
   world: World;
+  summary: Figures;
   verdicts: Verdict[];
   /** A lesson's checks, or a challenge's goals and fouls. */
   teaching: TeachingVerdict[];
@@ -24,7 +25,10 @@ export interface Outcome {
 
 const DECISIONS_SHOWN = 20;
 
-export function jsonReport({ name, world, verdicts, teaching, kinds }: Outcome, t: Catalog): Record<string, unknown> {
+export function jsonReport(
+  { name, world, summary, verdicts, teaching, kinds }: Outcome,
+  t: Catalog,
+): Record<string, unknown> {
   const { decisions, events, visibility } = world.history;
   const entryOf = (decision: Decision): object => {
     const { time, controller, subject, reason, acted, count, lastTime } = decision;
@@ -35,7 +39,7 @@ export function jsonReport({ name, world, verdicts, teaching, kinds }: Outcome, 
     name,
     time: world.time,
     runHash: runHash(world),
-    summary: summarize(world),
+    summary,
     expectations: verdicts,
     checks: teaching.length > 0 ? teaching : undefined,
     series: seriesOf(world),
@@ -64,10 +68,10 @@ function appLines(world: World, t: Catalog): string[] {
     .map(({ app, readyPods }) => t.input.cli.app(app, readyPods, values.get(`pendingPods/${app}`) ?? 0));
 }
 
-export function readableReport({ name, world, verdicts, teaching, kinds }: Outcome, t: Catalog): string {
+export function readableReport({ name, world, summary, verdicts, teaching, kinds }: Outcome, t: Catalog): string {
   const sections = [
     decisionLines(world, t),
-    [t.input.cli.summary(name, formatDuration(world.time), summarize(world)), ...appLines(world, t)],
+    [t.input.cli.summary(name, formatDuration(world.time), summary), ...appLines(world, t)],
     ...kinds.map((kind) => [runKubectl(world, `kubectl get ${kind} --all-namespaces`, t).output]),
     [...verdicts, ...teaching].map(({ text }) => text),
   ];

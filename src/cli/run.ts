@@ -1,3 +1,6 @@
+import { trackFigures } from '../analysis/figures';
+import { DEFAULT_GOAL } from '../analysis/goal';
+import { runWatched } from '../analysis/watch';
 import { startRun } from '../engine/simulation';
 import { toSeconds } from '../kube/duration';
 import { isKnownKind, RESOURCES, usualName } from '../kubectl/kinds';
@@ -45,13 +48,15 @@ export async function runCommand(args: string[], t: Catalog): Promise<void> {
   const scenario = options.has('solution') ? withSolution(written) : playedThrough(written);
 
   const world = startRun(scenario, Infinity);
+  const figures = trackFigures(world, DEFAULT_GOAL.latencyP95Ms);
+  const runTo = (duration: number): void => runWatched(world, { ...scenario, duration }, [figures]);
   const expectations = scenario.expect.filter(({ at }) => at <= (until ?? Infinity));
   // The page plays on past a scenario's end, so a link can show a later moment.
-  const verdicts = runAndJudge(world, scenario.timeline, expectations, until ?? Math.max(scenario.duration, time), t);
+  const verdicts = runAndJudge(world, runTo, expectations, until ?? Math.max(scenario.duration, time), t);
 
   const teaching = judgeTeaching(scenario, until, t);
 
-  const outcome = { name: scenario.name, world, verdicts, teaching, kinds };
+  const outcome = { name: scenario.name, world, summary: figures.read(), verdicts, teaching, kinds };
   if (options.has('json')) printJson(jsonReport(outcome, t));
   else print(readableReport(outcome, t));
   for (const { text } of [...verdicts, ...teaching].filter(({ holds }) => !holds)) {

@@ -22,7 +22,7 @@ const GOAL_OPTIONS: Record<GoalPart, string> = {
   latencyP95Ms: 'p95',
   longestWaitSeconds: 'max-wait',
 };
-const WITH_VALUE = [...Object.values(GOAL_OPTIONS), 'app', 'vary', 'candidates', 'until', 'out'];
+const WITH_VALUE = [...Object.values(GOAL_OPTIONS), 'workload', 'vary', 'candidates', 'until', 'out'];
 const OPTIONS: OptionTypes = {
   ...Object.fromEntries(WITH_VALUE.map((name) => [name, 'string'])),
   json: 'boolean',
@@ -96,7 +96,7 @@ function showStatus(text: string): void {
 export async function tuneCommand(args: string[], t: Catalog): Promise<void> {
   if (args.includes('--help') || args.includes('-h')) return print(t.analysis.tuneCommand.help);
   const { operands, options } = parseArguments(args, OPTIONS, t);
-  const [until, out, app, limit] = ['until', 'out', 'app', 'candidates'].map((name) => options.get(name)?.at(-1));
+  const [until, out, app, limit] = ['until', 'out', 'workload', 'candidates'].map((name) => options.get(name)?.at(-1));
   const [goal, maxCandidates] = [readGoal(options, t), readLimit(limit, t)];
   const seconds = until === undefined ? undefined : parseUntil(until, t);
   if (out !== undefined && existsSync(out)) throw new CommandError(t.analysis.tuneCommand.cannotWrite(out, 'EEXIST'));

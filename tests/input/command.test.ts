@@ -178,11 +178,29 @@ test.each([
   { args: ['--p95', '5', '--vary', 'profile'], status: 1, says: 'Nothing meets the goal.' },
   { args: ['--help'], status: 0, says: '--vary KNOB' },
   { args: ['--served', '120'], status: 2, says: '--served: Use a percentage from 0 to 100' },
-  { args: ['--app', 'wbe'], status: 2, says: 'Those are: web and api.' },
+  { args: ['--workload', 'wbe'], status: 2, says: 'Those are: web and api.' },
   { args: ['--vary', 'constructor'], status: 2, says: 'web has no knob "constructor"' },
   { args: ['--vary', 'machine-type=e2-standrd-4'], status: 2, says: 'Did you mean e2-standard-4?' },
 ])('tune $args exits with $status', ({ args, status, says }) => {
   const result = scalescope([...FLASH_SALE, ...args]);
   expect(result.stdout + result.stderr).toContain(says);
   expect(result.status).toBe(status);
+});
+
+test.each([
+  { name: 'a lesson passes', args: ['src/library/lessons/hpa-formula.yaml'], status: 0, says: 'ok: step 4' },
+  {
+    name: 'a challenge fails untouched',
+    args: ['src/library/challenges/blind-hpa.yaml'],
+    status: 1,
+    says: 'not solved',
+  },
+  {
+    name: 'a challenge passes with its solution',
+    args: ['src/library/challenges/blind-hpa.yaml', '--solution'],
+    status: 0,
+    says: 'is solved',
+  },
+])('$name', ({ args, status, says }) => {
+  expect(scalescope(['run', ...args])).toMatchObject({ status, stdout: expect.stringContaining(says) });
 });

@@ -33,7 +33,7 @@ export interface Axis {
 export type ValueKind = 'count' | 'positiveCount' | 'quantity' | 'window' | 'machine' | 'profile' | 'cpu' | 'memory';
 
 const KINDS: Record<Exclude<Knob, 'target'>, ValueKind> = {
-  'min-replicas': 'positiveCount',
+  'min-replicas': 'count',
   'max-replicas': 'positiveCount',
   'scale-up-percent': 'positiveCount',
   'scale-down-window': 'window',
@@ -52,7 +52,7 @@ const MAX_WINDOW_SECONDS = 3600;
 const MAX_CPU_MILLI = 256_000n;
 const MIN_MEMORY_MILLIBYTES = 1_000_000_000n;
 
-const isCount = (text: string): boolean => /^\d+$/.test(text) && Number(text) <= LIMITS.nodes;
+const isCount = (text: string): boolean => /^\d+$/.test(text) && Number(text) <= LIMITS.replicas;
 const milliOf = (text: string): bigint => parseMilli(text) ?? 0n;
 
 export const windowSecondsOf = (text: string): number => parseDuration(/^\d+$/.test(text) ? Number(text) : text) ?? NaN;

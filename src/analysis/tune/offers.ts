@@ -5,11 +5,11 @@ import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, PROFILES, type PoolSpec } from '
 import type { Scenario } from '../../scenario/scenario';
 import type { AppRecord } from '../app-records';
 import { isWorkloadOf, replicasIn, type Tunable } from './candidate';
-import { KNOBS, windowSecondsOf, type Choice, type Knob } from './knobs';
+import { KNOBS, parseValues, windowSecondsOf, type Choice, type Knob } from './knobs';
 import { isScalerOf, readScaler } from './scaler';
 import { spareDeployment } from './spare-pods';
 
-/** A knob that this scenario has, with values that are worth trying. They include the present one. */
+/** A knob that this scenario has, with values that are worth trying. */
 export interface Offer {
   knob: Knob;
   current: string;
@@ -51,6 +51,9 @@ function machinesNear(name: string): string[] {
 
 const MEMORY_STEP = 32 * MI;
 
+/** A scenario without faults cannot show what a lone pod risks, so going down to one is never suggested. */
+const keepsRedundancy = (replicas: string): boolean => replicas !== '1';
+
 function valuesNear(knob: Knob, current: string, { workload, record }: Subject): string[] {
   const counts = (base: number, ...factors: number[]): string[] =>
     factors.map((factor) => String(Math.max(1, Math.round(base * factor))));
@@ -61,7 +64,7 @@ function valuesNear(knob: Knob, current: string, { workload, record }: Subject):
     case 'target':
       return current.endsWith('%') ? ['45%', '60%', '75%', '90%'] : amounts(0.5, 0.75, 1.5);
     case 'min-replicas':
-      return counts(peakReplicas, 0.25, 0.4, 0.55, 0.75);
+      return counts(peakReplicas, 0.25, 0.4, 0.55, 0.75).filter(keepsRedundancy);
     case 'max-replicas':
       return counts(Number(current), 2, 4);
     case 'scale-up-percent':
@@ -69,7 +72,7 @@ function valuesNear(knob: Knob, current: string, { workload, record }: Subject):
     case 'scale-down-window':
       return ['1m', '5m', '15m'];
     case 'replicas':
-      return counts(Number(current), 0.5, 0.75, 1.5, 2, 3);
+      return counts(Number(current), 0.5, 0.75, 1.5, 2, 3).filter(keepsRedundancy);
     case 'cpu-request':
       return amounts(0.25, 0.5, 1.5);
     case 'memory-request': {
@@ -95,6 +98,8 @@ function sizeOf(knob: Knob, value: string): number {
 
 function suggestedKnobs(settings: Choice, { record }: Subject): Knob[] {
   const ranOutOfMemory: Knob[] = record?.oomKills.amount ? ['memory-request'] : [];
+  // With no load to fail, fewer and smaller pods would always look better.
+  if (!record?.hadLoad) return ['machine-type', 'profile', ...ranOutOfMemory];
   if (settings.replicas !== undefined) return ['replicas', 'cpu-request', 'machine-type', ...ranOutOfMemory];
   const wasCapped: Knob[] = record?.reachedMaxReplicas ? ['max-replicas'] : [];
   return ['target', 'min-replicas', 'spare-pods', 'machine-type', ...wasCapped, ...ranOutOfMemory];
@@ -110,7 +115,10 @@ export function listOffers(subject: Subject): Offer[] {
     const bySize = new Map(
       [...valuesNear(knob, current, subject), current].map((value) => [sizeOf(knob, value), value]),
     );
-    const values = [...bySize].toSorted(([first], [second]) => first - second).map(([, value]) => value);
-    return [{ knob, current, values, suggested: suggested.includes(knob) }];
+    const values = [...bySize]
+      .toSorted(([first], [second]) => first - second)
+      .map(([, value]) => value)
+      .filter((value) => Array.isArray(parseValues(knob, value, current)));
+    return values.length > 0 ? [{ knob, current, values, suggested: suggested.includes(knob) }] : [];
   });
 }

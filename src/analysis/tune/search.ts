@@ -80,6 +80,44 @@ function changesOf(choice: Choice, current: Choice): Choice {
 
 const sizeOf = ({ choice }: Point): number => Object.keys(choice).length;
 
+interface Grid {
+  /** Those that change least first. Sorting is stable, so they also come first among equal runs. */
+  points: Point[];
+  tried: Set<string>;
+  /** Runs the choices that are new; false if none was. */
+  add(choices: Choice[]): Promise<boolean>;
+}
+
+function createGrid(run: BatchRunner): Grid {
+  const points: Point[] = [];
+  const tried = new Set<string>();
+  const add = async (choices: Choice[]): Promise<boolean> => {
+    const fresh = choices.filter((choice) => tried.size < tried.add(JSON.stringify(choice)).size);
+    const results = await run(
+      'grid',
+      fresh.map((choice) => ({ choice })),
+    );
+    for (const choice of fresh) {
+      const figures = results.shift();
+      if (figures) points.push({ id: points.length, choice, figures, rechecks: [] });
+    }
+    points.sort((a, b) => sizeOf(a) - sizeOf(b));
+    return fresh.length > 0;
+  };
+  return { points, tried, add };
+}
+
+/** The cheapest that meets the goal, or else the nearest miss. */
+const leaderOf = (points: Point[], goal: Goal): Point | undefined =>
+  points.toSorted((a, b) => distanceToGoal(a, goal) - distanceToGoal(b, goal) || byCost(a, b))[0];
+
+/** The choice with each change undone in turn, where the present value is among those allowed. */
+function simplerThan(choice: Choice, { axes, current }: Plan): Choice[] {
+  return axes
+    .filter(({ knob, values }) => values.includes(current[knob] ?? ''))
+    .map(({ knob }) => changesOf({ ...choice, [knob]: current[knob] }, current));
+}
+
 /** Goes up the price list until a candidate meets the goal on every seed. */
 async function recheck(points: Point[], { study, goal }: Plan, run: BatchRunner): Promise<Point | undefined> {
   const passing = points.filter(({ figures }) => meetsGoal(figures, goal)).toSorted(byCost);
@@ -124,20 +162,14 @@ export async function search(
     const count = (): void => onProgress?.({ stage, done: ++done, total: trials.length });
     return Promise.all(trials.map((trial) => runTrial(trial).finally(count)));
   };
-  const changed = listChoices(axes, maxCandidates).map((choice) => changesOf(choice, current));
-  const choices = [{}, ...changed.filter((choice) => Object.keys(choice).length > 0)];
-  const results = await run(
-    'grid',
-    choices.map((choice) => ({ choice })),
-  );
-  // Sorting is stable, so among equal runs the one that changes least now comes first everywhere.
-  const points = choices
-    .flatMap((choice, id): Point[] => (results[id] ? [{ id, choice, figures: results[id], rechecks: [] }] : []))
-    .toSorted((a, b) => sizeOf(a) - sizeOf(b));
+  const grid = createGrid(run);
+  await grid.add([{}, ...listChoices(axes, maxCandidates).map((choice) => changesOf(choice, current))]);
+  // A sample's best may carry changes that do nothing for it, so it is tried without each of them.
+  while (await grid.add(simplerThan(leaderOf(grid.points, goal)?.choice ?? {}, plan)));
 
+  const { points } = grid;
   const recommended = await recheck(points, plan, run);
-  const best =
-    recommended ?? points.toSorted((a, b) => distanceToGoal(a, goal) - distanceToGoal(b, goal) || byCost(a, b))[0];
+  const best = recommended ?? leaderOf(points, goal);
   const assumptions = assumptionsOf(applyChoice(study, best?.choice ?? {}) ?? study.scenario);
   return {
     points,
@@ -145,7 +177,7 @@ export async function search(
     recommended: recommended?.id ?? null,
     best: best?.id ?? 0,
     combinations: gridSize(axes),
-    skipped: choices.length - points.length,
+    skipped: grid.tried.size - points.length,
     assumptions: recommended
       ? await testAssumptions(assumptions, recommended, goal, run)
       : assumptions.map((each) => ({ ...each, alternatives: [], breaksAt: [] })),

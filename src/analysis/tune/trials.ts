@@ -54,10 +54,11 @@ export function surveyScenario(given: Scenario, onProgress?: OnProgress): Survey
       tunable: { app, pool: pool?.name ?? null, offers: listOffers({ scenario, workload, pool, record }) },
       failed: lost.reduce((sum, loss) => sum + (loss.app === app ? loss.requests : 0), 0),
       scaled: Number(scenario.manifests.some((manifest) => isScalerOf(manifest, app))),
+      loaded: Number(record?.hadLoad ?? false),
       replicas: record?.peakReplicas ?? 0,
     };
   });
-  ranked.sort((a, b) => b.failed - a.failed || b.scaled - a.scaled || b.replicas - a.replicas);
+  ranked.sort((a, b) => b.failed - a.failed || b.loaded - a.loaded || b.scaled - a.scaled || b.replicas - a.replicas);
   return { scenario, apps: ranked.map(({ tunable }) => tunable) };
 }
 

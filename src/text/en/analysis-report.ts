@@ -45,8 +45,8 @@ export const report = {
     ControllerNotFound: (app) => `${app}, whose controller is gone,`,
     MinReplicasReached: (app) => `${app}, which has too few replicas to evict,`,
   } satisfies Record<BlockReason, Blocker>,
-  pinned: (blocker: string, nodes: number, seconds: number, cost: string): string =>
-    `${blocker} pinned ${counted(nodes, 'underused node')} for ${span(seconds)}. Meanwhile ${nodes === 1 ? 'it' : 'they'} cost ${cost}.`,
+  pinned: (blocker: string, nodes: number, seconds: number, cost: string, varied: boolean): string =>
+    `${blocker} pinned ${varied ? 'up to ' : ''}${counted(nodes, 'underused node')} for ${span(seconds)}. Meanwhile ${nodes === 1 ? 'it' : 'they'} cost ${cost}.`,
   oomKills: (app: string, kills: number): string => `${app} had ${counted(kills, 'OOM kill')}.`,
   evictions: (app: string, pods: number): string => `${app} had ${counted(pods, 'pod')} evicted.`,
   pendingPodSeconds: (app: string, seconds: number): string =>

@@ -12,7 +12,7 @@ The goal:
   --max-wait 10m         The longest that a pod may be Pending or a queued message wait.
 
 What may vary:
-  --app NAME             The workload to tune. By default, the one that fails the most requests.
+  --workload NAME        The workload to tune. By default, the one that fails the most requests.
   --vary KNOB[=A,B,...]  A knob, with the values to try or else suggested ones. May be repeated.
                          By default: target, min-replicas, spare-pods and machine-type.
   --candidates 200       The most combinations to run. A larger grid is sampled evenly.
@@ -26,6 +26,7 @@ Other options:
   --until 30m            Run for this long, not for the scenario's duration.
   --out FILE             Write the best candidate to a new file, as a scenario.
   --json                 Print one JSON object, with every candidate.
+  --column, --app        Choose from a traffic file, as for scalescope run.
   --strict               Run nothing if any document is refused.
 
 Example:
@@ -33,7 +34,7 @@ Example:
 
 Exit status: 0; 1 if nothing meets the goal; 2 if nothing can run.`,
   noSuchApp: (app: string, apps: string[]): string =>
-    `--app: "${app}" is no Deployment or StatefulSet here. Those are: ${listed(apps)}.`,
+    `--workload: "${app}" is no Deployment or StatefulSet here. Those are: ${listed(apps)}.`,
   noSuchKnob: (knob: string, app: string, knobs: string[]): string =>
     `--vary: ${app} has no knob "${knob}". It has ${listed(knobs)}.`,
   badCandidates: (most: number): string => `Use a whole number from 1 to ${most}.`,

@@ -1,0 +1,29 @@
+import { DEFAULT_GOAL } from '../../src/analysis/goal';
+import type { Axis } from '../../src/analysis/tune/knobs';
+import { planFor, search } from '../../src/analysis/tune/search';
+import { runTrial, surveyScenario } from '../../src/analysis/tune/trials';
+import { HOUR } from '../../src/kube/duration';
+import flashSale from '../../src/library/examples/flash-sale.yaml?raw';
+import { parseScenario } from '../../tests/support/run';
+import { startClock, type Measurement } from './measure';
+
+const AXES: Axis[] = [
+  { knob: 'target', values: ['45%', '60%', '70%', '80%', '90%'] },
+  { knob: 'min-replicas', values: ['3', '6', '10', '13', '18'] },
+  { knob: 'spare-pods', values: ['0', '7'] },
+  { knob: 'machine-type', values: ['e2-standard-2', 'e2-highcpu-4', 'e2-standard-4', 'e2-standard-8'] },
+];
+
+/** The whole search on one thread, rechecks included. The page shares the same work among its workers. */
+export async function tuneFlashSale(): Promise<Measurement> {
+  const clock = startClock();
+  const { scenario, apps } = surveyScenario({ ...parseScenario(flashSale), duration: HOUR });
+  if (!apps[0]) throw new Error('The flash sale has nothing to tune');
+  const plan = planFor(scenario, apps[0], { goal: DEFAULT_GOAL, axes: AXES, maxCandidates: 200 });
+  let runs = 0;
+  const { points } = await search(plan, (trial) => {
+    runs++;
+    return Promise.resolve(runTrial(plan.study, trial, DEFAULT_GOAL.latencyP95Ms));
+  });
+  return { ...clock(), activity: `${points.length} candidates of one hour, ${runs} runs in all` };
+}
