@@ -11,12 +11,15 @@ import { gaugeFor } from './gauges';
 export function judgeChallenge(scenario: Scenario, challenge: Challenge): ChallengeResult {
   const world = startRun(scenario);
   const apps = appsOf(scenario);
-  const gauges = challenge.goal.map((goal) => ({ goal, from: toSeconds(goal.from ?? 0), ...gaugeFor(goal, apps) }));
+  const gauges = challenge.goal.map((goal) => {
+    const [from, until] = [toSeconds(goal.from ?? 0), toSeconds(goal.until ?? scenario.duration)];
+    return { goal, from, until, ...gaugeFor(goal, apps, until) };
+  });
   const observe = (): boolean => {
-    for (const gauge of gauges) if (world.time >= gauge.from) gauge.observe(world);
+    for (const gauge of gauges) if (world.time >= gauge.from && world.time <= gauge.until) gauge.observe(world);
     return false;
   };
-  const stops = [...gauges.map(({ from }) => Math.min(from, scenario.duration)), scenario.duration];
+  const stops = [...gauges.flatMap(({ from, until }) => [from, until]), scenario.duration];
   for (const stop of stops.toSorted((first, second) => first - second)) {
     advance(world, scenario.timeline, stop, observe);
     observe();

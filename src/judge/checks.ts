@@ -6,17 +6,14 @@ import type { Check } from '../scenario/lesson/lesson';
 import { english } from '../text/catalog';
 import type { CheckResult } from '../scenario/lesson/results';
 
-const MOST_LINES = 6;
-
 function checkOutput(world: World, check: Check): CheckResult {
   const { kubectl, shows, lacks } = check;
+  const { output, failed } = runKubectl(world, `kubectl ${kubectl}`, english);
   // Columns are padded to their widest cell, which an author cannot know.
-  const lines = runKubectl(world, `kubectl ${kubectl}`, english)
-    .output.split('\n')
-    .map((line) => line.trim().replace(/\s+/g, ' '));
-  const matching = lines.filter((line) => line.includes(shows ?? lacks ?? ''));
-  const holds = matching.length > 0 === (shows !== undefined);
-  return { check, holds, value: null, lines: [...new Set(matching)].slice(0, MOST_LINES) };
+  const lines = output.split('\n').map((line) => line.trim().replace(/\s+/g, ' '));
+  const isShown = lines.some((line) => line.includes(shows ?? lacks ?? ''));
+  // An error message may quote the very text that is sought.
+  return { check, holds: !failed && isShown === (shows !== undefined), value: null };
 }
 
 /** Looks at the world as it stands, and changes nothing. A reason counts if it was given at `since` or later. */
@@ -28,9 +25,9 @@ export function examine(world: World, checks: Check[], since: number): CheckResu
       const holds = world.history.decisions.some(
         ({ reason, lastTime }) => reason === check.reason && lastTime >= since,
       );
-      return { check, holds, value: null, lines: [] };
+      return { check, holds, value: null };
     }
     const value = values.get(check.series) ?? null;
-    return { check, holds: isWithin(check, value), value, lines: [] };
+    return { check, holds: isWithin(check, value), value };
   });
 }

@@ -3,7 +3,9 @@ import { presentValues } from '../engine/history/sample';
 import { measureTotals } from '../engine/views/totals';
 import { excessOver, isWithin, type Bounds } from '../scenario/bounds';
 import type { Goal } from '../scenario/lesson/challenge';
+import type { Check } from '../scenario/lesson/lesson';
 import type { GoalResult } from '../scenario/lesson/results';
+import { examine } from './checks';
 
 /** Follows one goal through a run. What it observes holds until the next observation. */
 interface Gauge {
@@ -59,8 +61,19 @@ function servedShareOf(atLeast: number, apps: string[]): Gauge {
   };
 }
 
-export function gaugeFor(goal: Goal, apps: string[]): Gauge {
-  const { served, cost, latencyMs, series = '' } = goal;
+function outputAt(second: number, check: Check): Gauge {
+  let holds = false;
+  return {
+    observe(world) {
+      if (world.time === second) holds = examine(world, [check], second).every((result) => result.holds);
+    },
+    result: () => ({ holds, value: null, at: null }),
+  };
+}
+
+export function gaugeFor(goal: Goal, apps: string[], until: number): Gauge {
+  const { served, cost, latencyMs, series = '', kubectl, shows } = goal;
+  if (kubectl !== undefined) return outputAt(until, { kubectl, shows });
   if (served !== undefined) return servedShareOf(served, apps);
   if (cost !== undefined) return costOf(cost);
   if (latencyMs === undefined) return worstOf(goal, (world) => presentValues(world).get(series) ?? null);

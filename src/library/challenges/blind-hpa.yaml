@@ -36,7 +36,12 @@ spec:
     goal:
       - { served: 99.5 }
       - { latencyMs: 200 }
-      - { series: hpaMetric/orders, atLeast: 1, from: 3m }
+      - series: hpaMetric/orders
+        atMost: 70
+        from: 12m
+        say:
+          en: From 12:00 on, the HPA reads at most 70%
+          ja: 12:00 以降、HPA の現在値を 70% 以下に保つ
     hints:
       - en: What does the HPA read? Try `kubectl get hpa`.
         ja: HPA は何を読み取っているでしょう。`kubectl get hpa` を見てみてください。
@@ -54,7 +59,7 @@ spec:
             name: orders
             patch:
               { spec: { template: { spec: { containers: [{ name: proxy, resources: { requests: { cpu: 50m } } }] } } } }
-    seal: 1yos6u3
+    seal: kmkk3d
 ---
 apiVersion: apps/v1
 kind: Deployment

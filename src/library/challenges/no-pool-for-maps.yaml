@@ -33,7 +33,11 @@ spec:
           ja: 5 分たっても、ノードは手配されていません。
     goal:
       - { served: 99.5, from: 6m }
-      - { series: nodes, atLeast: 2, from: 6m }
+      - kubectl: describe nodes
+        shows: team=maps:NoSchedule
+        say:
+          en: The team has a node of its own
+          ja: チーム専用のノードがある
       - { cost: 0.05 }
     lockPools: true
     hints:
@@ -52,7 +56,7 @@ spec:
             kind: Deployment
             name: router
             patch: { spec: { template: { spec: { tolerations: [{ key: team, value: maps, effect: NoSchedule }] } } } }
-    seal: 1tjz45a
+    seal: 1jnezxe
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -31,6 +31,11 @@ spec:
       - { series: readyPods/auth, atLeast: 2 }
       - { series: replicas/auth, atLeast: 3 }
       - { cost: 0.2 }
+      - kubectl: get pdb --no-headers
+        shows: auth
+        say:
+          en: '`auth` still has its disruption budget'
+          ja: '`auth` の PodDisruptionBudget を残す'
     lockPools: true
     hints:
       - en: Select a node, and read why it stays.
@@ -48,7 +53,7 @@ spec:
             kind: PodDisruptionBudget
             name: auth
             patch: { spec: { minAvailable: null, maxUnavailable: 1 } }
-    seal: 1huizi3
+    seal: g2yw33
 ---
 apiVersion: apps/v1
 kind: Deployment

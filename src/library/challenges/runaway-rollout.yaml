@@ -31,16 +31,20 @@ spec:
           ja: 負荷は同じなのに、Pod は 15 個です。
     goal:
       - { served: 99.5 }
-      - { series: replicas/billing, atMost: 6 }
-      - { series: hpaMetric/billing, atMost: 66, from: 28m }
-      - { series: replicas/billing, atLeast: 5, from: 28m }
+      - { series: replicas/billing, atMost: 4, until: 20m }
+      - series: hpaMetric/billing
+        atMost: 66
+        from: 28m
+        say:
+          en: From 28:00 on, the HPA reads at most 66%
+          ja: 28:00 以降、HPA の現在値を 66% 以下に保つ
     hints:
       - en: Compare the CPU of a new pod with that of an old one.
         ja: 新しい Pod と古い Pod の CPU を比べてみてください。
       - en: A new pod burns CPU for two minutes while it warms up. The HPA ignores that only while the pod is not Ready.
         ja: 新しい Pod は、ウォームアップのために 2 分間 CPU を使い続けます。HPA がそれを無視してくれるのは、Pod が Ready でない間だけです。
-      - en: Edit `billing`, and delay its readiness probe until the warm-up is over, say by 140 seconds.
-        ja: '`billing` を編集し、ウォームアップが終わるまで readiness probe を遅らせてください。たとえば 140 秒です。'
+      - en: Open the Requests of `billing`, and give its container a readiness delay longer than the warm-up, say 140 seconds.
+        ja: '`billing` のリクエストを開き、コンテナの「Readiness の遅延」をウォームアップより長くしてください。たとえば 140 秒です。'
     solution:
       explain:
         en: Pods that are Ready while still warming up look like load, and every pod that the HPA adds brings more of it. If they turn Ready only after the warm-up, the HPA sets their CPU aside.
@@ -54,7 +58,7 @@ spec:
                 spec:
                   { template: { spec: { containers: [{ name: app, readinessProbe: { initialDelaySeconds: 140 } }] } } },
               }
-    seal: 1vho2jz
+    seal: 1k8womo
 ---
 apiVersion: apps/v1
 kind: Deployment

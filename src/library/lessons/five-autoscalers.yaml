@@ -96,7 +96,7 @@ spec:
         task:
           say:
             en: Change the VPA mode of `api` from `Off` to `Recreate`.
-            ja: '`api` の VPA モードを `Off` から `Recreate` に変えてください。'
+            ja: '`api` の VPA のモードを `Off` から `Recreate` に変えてください。'
           do:
             - patch:
                 kind: VerticalPodAutoscaler

@@ -100,6 +100,7 @@ spec:
           answer: 3
         until: 7m
         check:
+          - { series: load/web, equals: 10 }
           - { series: replicas/web, equals: 40 }
         explain:
           en: The HPA keeps the highest count that it wanted in the last 300 seconds, in case the load comes back. This is the stabilization window.

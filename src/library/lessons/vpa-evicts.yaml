@@ -31,7 +31,7 @@ spec:
         task:
           say:
             en: Change the VPA mode to `Recreate`.
-            ja: VPA モードを `Recreate` に変えてください。
+            ja: VPA のモードを `Recreate` に変えてください。
           do:
             - patch:
                 kind: VerticalPodAutoscaler

@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { toSeconds } from '../../kube/duration';
 import { boundFields, checkBounds } from '../bounds';
 import { textField, unquoted, wholeSecondsField } from '../fields';
-import { exactlyOne, ruled } from '../schema/rules';
+import { REQUIRED } from '../problem';
+import { exactlyOne, minAboveMax, ruled } from '../schema/rules';
 import { changeField, pointField, some, wordsField } from './fields';
 
-/** One thing that must hold from `from` (default 0:00) to the end of the run. */
+/** One thing that must hold from `from` (default 0:00) to `until` (default the end of the run). */
 const goalField = ruled(
   z.strictObject({
     /** The least percentage of its requests that each app must serve. */
@@ -16,10 +18,19 @@ const goalField = ruled(
     /** Stays within the bounds at every moment. */
     series: textField.optional(),
     ...boundFields,
+    /** A command whose output, at the end, holds the text `shows`. */
+    kubectl: textField.optional(),
+    shows: unquoted(textField).optional(),
     from: wholeSecondsField.optional(),
+    until: wholeSecondsField.optional(),
+    /** In place of the automatic wording. */
+    say: wordsField.optional(),
   }),
   (goal, report) => {
-    exactlyOne(goal, ['served', 'latencyMs', 'cost', 'series'], report);
+    exactlyOne(goal, ['served', 'latencyMs', 'cost', 'series', 'kubectl'], report);
+    if (goal.kubectl !== undefined && goal.shows === undefined) report(REQUIRED, 'shows');
+    const { from = 0, until } = goal;
+    if (until !== undefined && toSeconds(from) > toSeconds(until)) report(minAboveMax(from, until), 'from');
     if (goal.series !== undefined) checkBounds(goal, report);
   },
 );

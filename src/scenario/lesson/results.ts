@@ -6,8 +6,6 @@ export interface CheckResult {
   holds: boolean;
   /** The series' value, if it has one. */
   value: number | null;
-  /** The lines of a command's output that hold the text sought. */
-  lines: string[];
 }
 
 export interface GoalResult {

@@ -13,7 +13,8 @@ export function sealOf(scenario: Scenario, { goal, lockPools }: Challenge): stri
   const { seed, duration, history, apps, timeline, cluster } = scenario;
   const { rules, parameters, systemPods, zones } = { ...DEFAULT_CLUSTER, ...cluster };
   const pools = lockPools ? [zones, cluster.nodePools ?? null] : null;
-  const problem = [seed, duration, history, apps, scriptedPart(timeline), rules, parameters, systemPods, pools, goal];
+  const aims = goal.map((each) => ({ ...each, say: undefined }));
+  const problem = [seed, duration, history, apps, scriptedPart(timeline), rules, parameters, systemPods, pools, aims];
   return checksumOf(canonicalJson(problem));
 }
 

@@ -10,6 +10,7 @@ function momentsOf({ lesson, challenge }: Teaching): [Duration | undefined, Path
   return [
     ...each(lesson?.steps, ['lesson', 'steps'], 'until'),
     ...each(challenge?.goal, ['challenge', 'goal'], 'from'),
+    ...each(challenge?.goal, ['challenge', 'goal'], 'until'),
     ...each(challenge?.notes, ['challenge', 'notes'], 'at'),
     [challenge?.solution?.at, ['challenge', 'solution', 'at']],
   ];

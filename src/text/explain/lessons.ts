@@ -2,6 +2,7 @@ import { toSeconds } from '../../kube/duration';
 import type { Bounds } from '../../scenario/bounds';
 import type { Goal } from '../../scenario/lesson/challenge';
 import type { CheckResult, GoalResult } from '../../scenario/lesson/results';
+import { wordsIn } from '../../scenario/lesson/words';
 import type { Catalog } from '../catalog';
 import { formatClock, formatLatency, formatNumber } from '../format';
 
@@ -51,6 +52,7 @@ export function describeCheck({ check, holds, value }: CheckResult, t: Catalog):
 function describeAim(goal: Goal, t: Catalog): string {
   const { goals } = t.lessons;
   const { served, latencyMs, cost, series = '' } = goal;
+  if (goal.kubectl !== undefined) return t.lessons.checks.output(`kubectl ${goal.kubectl}`, goal.shows ?? '', true);
   if (served !== undefined) return goals.served(`${served}%`);
   if (latencyMs !== undefined) return goals.latency(formatLatency(latencyMs));
   if (cost !== undefined) return goals.cost(formatSmallDollars(cost));
@@ -58,12 +60,19 @@ function describeAim(goal: Goal, t: Catalog): string {
 }
 
 export function describeGoal(goal: Goal, t: Catalog): string {
+  const { goals, language } = t.lessons;
+  if (goal.say !== undefined) return wordsIn(goal.say, language);
   const from = toSeconds(goal.from ?? 0);
-  return from > 0 ? t.lessons.goals.from(describeAim(goal, t), formatClock(from)) : describeAim(goal, t);
+  const aim =
+    goal.until === undefined
+      ? describeAim(goal, t)
+      : goals.until(describeAim(goal, t), formatClock(toSeconds(goal.until)));
+  return from > 0 ? goals.from(aim, formatClock(from)) : aim;
 }
 
 export function describeGoalResult({ goal, holds, value, at }: GoalResult, t: Catalog): string {
-  const { goals, checks } = t.lessons;
+  const { goals, checks, challenge } = t.lessons;
+  if (goal.kubectl !== undefined) return holds ? challenge.met : challenge.missed;
   const series =
     goal.series ?? (goal.served !== undefined ? 'servedPercent' : goal.cost !== undefined ? 'cost' : 'latencyMs');
   const text = value === null ? checks.noValue : formatSeriesValue(series, value);

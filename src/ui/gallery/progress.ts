@@ -22,13 +22,13 @@ export function readProgress(area: StorageArea, kind: CourseKind, id: string | u
   return { step, done };
 }
 
-/** False if it could not be kept. What a newer page wrote is left alone. */
-export function noteProgress(area: StorageArea, kind: CourseKind, id: string, change: Partial<Progress>): boolean {
+/** What a newer page wrote is left alone. A failure to write is not worth interrupting a lesson for. */
+export function noteProgress(area: StorageArea, kind: CourseKind, id: string, change: Partial<Progress>): void {
   const stored = readRecord(area, PROGRESS_KEY, progressSchema);
-  if (!stored.ok && stored.reason === 'newer') return false;
+  if (!stored.ok && stored.reason === 'newer') return;
   const others = stored.ok ? stored.record.entries.filter((entry) => entry.kind !== kind || entry.id !== id) : [];
   const entry = { kind, id, ...readProgress(area, kind, id), ...change };
-  return writeRecord(area, PROGRESS_KEY, { entries: [...others, entry] }) === null;
+  writeRecord(area, PROGRESS_KEY, { entries: [...others, entry] });
 }
 
 export function clearProgress(area: StorageArea): void {

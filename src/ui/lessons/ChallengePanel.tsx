@@ -71,12 +71,13 @@ function Goals({ challenge, result }: { challenge: Challenge; result: ChallengeR
       <ul className="flex flex-col gap-1">
         {result?.goals.map((each, index) => (
           <Verdict key={index} holds={each.holds}>
-            {describeGoal(each.goal, t)} <b className="font-semibold">({describeGoalResult(each, t)})</b>
+            <InlineText text={describeGoal(each.goal, t)} />{' '}
+            <b className="font-semibold">({describeGoalResult(each, t)})</b>
           </Verdict>
         )) ??
           challenge.goal.map((goal, index) => (
             <Verdict key={index} holds={null}>
-              {describeGoal(goal, t)}
+              <InlineText text={describeGoal(goal, t)} />
             </Verdict>
           ))}
       </ul>
@@ -116,6 +117,7 @@ function Result({ result, actions }: { result: ChallengeResult; actions: Action[
           <Button onClick={moveChangesToStart}>{text.moveToStart}</Button>
         </>
       )}
+      {!passed && fouls.length === 0 && latest === 0 && <p className="text-sm">{text.keepTrying}</p>}
       {passed && (
         <>
           <Changes changes={actions} />
@@ -129,42 +131,43 @@ function Result({ result, actions }: { result: ChallengeResult; actions: Action[
   );
 }
 
+/** Each press shows one more hint, and after the last of them the solution. */
+function HelpButton({ challenge: { hints = [], solution } }: { challenge: Challenge }): ReactNode {
+  const { challenge: text } = useText().lessons;
+  const { hintsShown, reveals } = useChallenge();
+  const hasHint = hintsShown < hints.length;
+  if (hints.length === 0 && !solution) return null;
+  const more = hasHint ? { hintsShown: hintsShown + 1 } : { solutionShown: true };
+  return (
+    <Button
+      icon={hasHint || !solution ? Lightbulb : Eye}
+      onClick={() => useChallenge.setState({ ...more, reveals: reveals + 1 })}
+    >
+      {hasHint || !solution ? text.showHint(Math.min(hintsShown + 1, hints.length), hints.length) : text.showSolution}
+    </Button>
+  );
+}
+
 function Help({ challenge: { hints = [], solution } }: { challenge: Challenge }): ReactNode {
   const { challenge: text } = useText().lessons;
-  const { hintsShown, solutionShown } = useChallenge();
-  const end = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (hintsShown > 0 || solutionShown) end.current?.scrollIntoView({ block: 'nearest' });
-  }, [hintsShown, solutionShown]);
-  const hasHint = hintsShown < hints.length;
-  const reveal = (): void => useChallenge.setState(hasHint ? { hintsShown: hintsShown + 1 } : { solutionShown: true });
+  const { hintsShown, solutionShown, reveals } = useChallenge();
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => void list.current?.lastElementChild?.scrollIntoView({ block: 'nearest' }), [reveals]);
   return (
-    <>
-      <div aria-live="polite" className="flex flex-col gap-2 empty:-mt-3">
-        {hints.slice(0, hintsShown).map((hint, index) => (
-          <Callout key={index} tone="plain" title={text.hint(index + 1)}>
-            <Prose words={hint} />
-          </Callout>
-        ))}
-        {solution && solutionShown && (
-          <Callout tone="accent" title={text.solution}>
-            {solution.explain !== undefined && <Prose words={solution.explain} />}
-            <Changes changes={solution.do} />
-          </Callout>
-        )}
-      </div>
-      {(hasHint || solution) && (
-        <div ref={end} className="scroll-my-3">
-          <Button icon={hasHint ? Lightbulb : Eye} onClick={solutionShown ? applySolution : reveal}>
-            {hasHint
-              ? text.showHint(hintsShown + 1, hints.length)
-              : solutionShown
-                ? text.applySolution
-                : text.showSolution}
-          </Button>
-        </div>
+    <div ref={list} aria-live="polite" className="flex flex-col gap-2 *:scroll-my-3 empty:-mt-3">
+      {hints.slice(0, hintsShown).map((hint, index) => (
+        <Callout key={index} tone="plain" title={text.hint(index + 1)}>
+          <Prose words={hint} />
+        </Callout>
+      ))}
+      {solution && solutionShown && (
+        <Callout tone="accent" title={text.solution}>
+          {solution.explain !== undefined && <Prose words={solution.explain} />}
+          <Changes changes={solution.do} />
+          <Button onClick={applySolution}>{text.applySolution}</Button>
+        </Callout>
       )}
-    </>
+    </div>
   );
 }
 
@@ -181,9 +184,10 @@ export function ChallengePanel({ challenge }: { challenge: Challenge }): ReactNo
   const story = challenge.story ?? challenge.summary;
   const footer = (
     <>
-      <Button variant="ghost" icon={RotateCcw} className="mr-auto -ml-2" onClick={() => void resetChallenge()}>
+      <Button variant="ghost" icon={RotateCcw} className="mr-auto -ml-2 px-2!" onClick={() => void resetChallenge()}>
         {text.reset}
       </Button>
+      <HelpButton challenge={challenge} />
       <Button variant="primary" data-lesson-forward onClick={checkChallenge}>
         {judged && !result ? text.checking : text.check}
       </Button>

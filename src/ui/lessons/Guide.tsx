@@ -16,10 +16,15 @@ export const usePointed = create<{ point: Point | null }>(() => ({ point: null }
 export const useGuideKind = (): 'lesson' | 'challenge' | null =>
   usePlayground(({ scenario }) => (scenario.lesson ? 'lesson' : scenario.challenge ? 'challenge' : null));
 
-/** Outside a lesson every control shows. With no argument, the answer is for those that no lesson can ask for. */
+/**
+ * Whether any of these controls shows; with none named, whether those that no lesson can ask for do.
+ * A challenge hides only the load, which a solution may not change.
+ */
 export function useShownControls(): (...controls: Control[]) => boolean {
   const lesson = usePlayground(({ scenario }) => scenario.lesson);
-  return (...controls) => !lesson || controls.some((control) => lesson.controls?.includes(control));
+  const isChallenge = useGuideKind() === 'challenge';
+  if (lesson) return (...controls) => controls.some((control) => lesson.controls?.includes(control));
+  return (...controls) => !(isChallenge && controls.length === 1 && controls[0] === 'load');
 }
 
 /** A lesson that needs no controls gets their room, unless there is a fault to end. */

@@ -59,7 +59,9 @@ export function GuideFrame(props: GuideFrameProps): ReactNode {
       >
         {children}
       </div>
-      <div className="flex shrink-0 items-center gap-2 border-t bg-canvas px-4 py-2">{footer}</div>
+      <div className="flex shrink-0 flex-wrap items-center justify-end gap-2 border-t bg-canvas px-4 py-2">
+        {footer}
+      </div>
     </section>
   );
 }

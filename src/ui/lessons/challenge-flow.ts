@@ -17,9 +17,11 @@ interface ChallengeState {
   judged: { scenario: Scenario; result: ChallengeResult | null } | null;
   hintsShown: number;
   solutionShown: boolean;
+  /** Rises each time help is asked for, which brings the latest into view. */
+  reveals: number;
 }
 
-const UNTOUCHED = { judged: null, hintsShown: 0, solutionShown: false };
+const UNTOUCHED = { judged: null, hintsShown: 0, solutionShown: false, reveals: 0 };
 
 export const useChallenge = create<ChallengeState>(() => ({ ...UNTOUCHED, start: null }));
 

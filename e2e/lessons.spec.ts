@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs';
+import { builtInLesson, completeLesson, Learner, LESSON_IDS } from './support/lessons';
+import { expect, test } from './support/playground';
+
+for (const id of LESSON_IDS) {
+  test(`the lesson ${id} can be completed`, async ({ playground: { page } }) => {
+    await completeLesson(page, id);
+  });
+}
+
+test('tasks are done with the few controls that the lesson shows, and progress is kept', async ({ playground }) => {
+  const { page, controls, dialog } = playground;
+  const learner = new Learner(page);
+  await learner.open('five-autoscalers');
+  await expect(page.locator('[data-pointed=pool]')).toContainText('main');
+  await expect(controls.getByLabel('Load', { exact: true })).toBeVisible();
+  await expect(controls.getByRole('button', { name: /Requests|Toleration|Add/ })).toHaveCount(0);
+  await expect(playground.card('main')).toHaveCount(0);
+  await learner.complete(builtInLesson('five-autoscalers'), {
+    2: () => playground.setLoad('web', 100),
+    4: async () => {
+      await playground.press('api', /^VPA mode/);
+      await playground.submit({ 'Update mode': 'Recreate' });
+    },
+  });
+  await expect(learner.panel).toContainText('You predicted 2 of 2 correctly.');
+
+  await playground.button('Next lesson').click();
+  await learner.answer(builtInLesson('hpa-formula').steps[0]);
+  await learner.main.click();
+  await playground.expectTime(180);
+  await page.reload();
+  await expect(learner.panel).toContainText('Step 2 of 4');
+  await playground.button('Lessons').click();
+  await expect(dialog).toContainText('1 of 17 done');
+  await expect(dialog.getByRole('link', { name: /one formula/ })).toContainText('Continue at step 2');
+});
+
+test('a wrong action is caught by the simulation, and the step can be tried again', async ({ playground }) => {
+  const learner = new Learner(playground.page);
+  await learner.open('hpa-formula');
+  await expect(learner.main).toBeDisabled();
+  await playground.setLoad('web', 200);
+  await learner.panel.getByRole('radio', { name: '6' }).check();
+  await learner.main.click();
+  await expect(learner.panel).toContainText('Replicas of web: 8 (expected 7)');
+  await expect(learner.panel).not.toContainText('rounds up to 7');
+
+  await playground.button('Try the step again').click();
+  await playground.expectTime(0);
+  await playground.setLoad('web', 160);
+  await learner.panel.getByRole('radio', { name: '6' }).check();
+  await learner.main.click();
+  await expect(learner.panel).toContainText('The answer: 7');
+});
+
+test('a step plays to its moment and stops there, by keyboard alone', async ({ playground }) => {
+  const { page } = playground;
+  const learner = new Learner(page);
+  await learner.open('hpa-metrics');
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  await learner.panel.getByRole('radio').first().focus();
+  for (const key of ['ArrowUp', 'Tab', 'Tab']) await page.keyboard.press(key);
+  await expect(learner.panel.getByRole('radio', { name: 'Nothing' })).toBeChecked();
+  await learner.main.press('Enter');
+  await expect(learner.panel).toContainText('You called it.');
+  await playground.expectTime(180);
+  await page.keyboard.press('Enter');
+  await expect(learner.panel).toContainText('Step 2 of 3');
+
+  await playground.button(/^Leave/).click();
+  await expect(learner.panel).toHaveCount(0);
+  await expect(playground.card('Cluster')).toBeVisible();
+});
+
+test('short links open examples, and one that names nothing opens the gallery', async ({ playground }) => {
+  const { page, dialog } = playground;
+  const stored = readFileSync('fixtures/formats/progress-v1.json', 'utf8');
+  await page.addInitScript((text) => localStorage.setItem('scalescope.progress', text), stored);
+  await page.goto('./#example=zone-outage');
+  await expect(playground.button('Scenario: Zone outage')).toBeVisible();
+  await page.goto('./#lesson=constructor');
+  await expect(dialog).toContainText('There is nothing called “constructor” here.');
+  await dialog.getByRole('link', { name: /Continue at step 3/ }).click();
+  await expect(new Learner(page).panel).toContainText('Step 3 of 4');
+  await playground.expectTime(420);
+  await expect(playground.workload('web')).toContainText('7 of 7');
+});

@@ -1,0 +1,108 @@
+import type { Locator, Page } from '@playwright/test';
+import { encodeLink } from '../src/scenario/link';
+import { sealed } from '../src/scenario/lesson/seal';
+import { libraryScenario } from '../tests/support/run';
+import { Learner } from './support/lessons';
+import { expect, Playground, test } from './support/playground';
+import { quietCluster } from './support/scenarios';
+
+const challengeOn = (page: Page): Locator => page.getByRole('region', { name: 'Challenge', exact: true });
+
+async function check(playground: Playground, verdict: string): Promise<void> {
+  await playground.button('Check').click();
+  await expect(challengeOn(playground.page).getByRole('status')).toContainText(verdict);
+}
+
+async function startAuthoring(playground: Playground): Promise<void> {
+  await playground.button('Lessons').click();
+  await playground.button('Make your own…').click();
+}
+
+async function createLink(playground: Playground): Promise<string> {
+  await playground.button('Create the link').click();
+  return playground.field('Link').inputValue();
+}
+
+test('a learner solves a challenge, and the trainer sees the link checked again', async ({ playground, browser }) => {
+  const { page } = playground;
+  await page.goto('./#challenge=hidden-ceiling');
+  await check(playground, 'Not yet');
+  await playground.button('Hint 1 of 3').click();
+  await expect(challengeOn(page)).toContainText('Select a Pending pod');
+  await expect(challengeOn(page)).not.toContainText(/not the only limit|With 48/);
+
+  await playground.press('Cluster', 'Settings');
+  await playground.submit({ 'CPU limit': '32' });
+  await check(playground, 'You made changes as late as 25:00');
+  await playground.button('Make them at 0:00 and check').click();
+  await expect(challengeOn(page).getByRole('status')).toContainText('Solved');
+  const { url } = await playground.share();
+
+  const trainer = await browser.newPage();
+  await trainer.goto(url);
+  await expect(challengeOn(trainer).getByRole('status')).toContainText('Solved', { timeout: 60_000 });
+  await expect(challengeOn(trainer).locator('[data-holds=true]')).toHaveCount(3);
+  await trainer.close();
+
+  await playground.button('Reset').click();
+  await playground.expectTime(0);
+  await check(playground, 'Not yet');
+  for (const help of ['Hint 2 of 3', 'Hint 3 of 3', 'Solution', 'Apply it and check'])
+    await playground.button(help).click();
+  await expect(challengeOn(page).getByRole('status')).toContainText('Solved');
+});
+
+test('a link that removes the load or eases the goal is not accepted', async ({ playground: { page } }) => {
+  const original = libraryScenario('challenges/blind-hpa');
+  const timeline = [...original.timeline, { at: 180, load: { app: 'orders', to: 0 }, by: 'user' as const }];
+  const challenge = original.challenge && { ...original.challenge, goal: [{ cost: 99 }], seal: undefined };
+  await page.goto(`./#${encodeLink({ scenario: sealed({ ...original, timeline, challenge }), time: 0 })}`);
+  await expect(challengeOn(page)).toContainText('The load is not yours to change');
+  await expect(challengeOn(page)).toContainText('Serve at least 99.5% of requests');
+});
+
+test('a trainer turns a run into a lesson, whose text stays text', async ({ playground, browser }) => {
+  const { dialog } = playground;
+  const note = '<img src=x onerror="document.title=1"> `<b>six</b>` now';
+  await playground.open(quietCluster(), 60);
+  await playground.press('web', /^Replicas/);
+  await playground.submit({ Replicas: '6' });
+  await playground.goTo('3m');
+  await startAuthoring(playground);
+  await playground.button('Create the link').click();
+  await expect(dialog).toContainText('Give it a title.');
+  await playground.fill({ Title: 'More <pods>', Introduction: 'Watch web.', 'What to say': note });
+  await playground.fill({ 'Point at': 'workload/web', 'Ask to predict': 'readyPods/web' });
+  const url = await createLink(playground);
+
+  const learner = new Learner(await browser.newPage({ reducedMotion: 'reduce' }));
+  await learner.page.goto(url);
+  await expect(learner.panel).toContainText('More <pods>', { timeout: 60_000 });
+  await learner.main.click();
+  await learner.panel.getByRole('radio', { name: '6', exact: true }).check();
+  await learner.main.click();
+  await learner.expectOutcome({ explain: note, check: [{ series: 'readyPods/web' }] });
+  await expect(learner.panel).toContainText('You called it.');
+  await expect(learner.panel.locator('img, b')).toHaveCount(0);
+  await learner.page.close();
+});
+
+test('a trainer turns a run into a challenge, with their fix as its solution', async ({ playground, browser }) => {
+  await playground.open(quietCluster());
+  await playground.press('web', /^Replicas/);
+  await playground.submit({ Replicas: '16' });
+  await playground.goTo('5m');
+  await playground.setLoad('web', 900);
+  await startAuthoring(playground);
+  await playground.button('Challenge', playground.dialog).click();
+  await playground.fill({ Title: 'Rush', 'Judge up to': '10m', Hints: 'More pods bring more nodes.' });
+  const url = await createLink(playground);
+  await expect(playground.dialog.locator('[data-holds]')).toHaveText([/\(8\d\.\d%\)/, /\(100%\)/]);
+
+  const learner = new Playground(await browser.newPage());
+  await learner.page.goto(url);
+  await check(learner, 'Not yet');
+  for (const help of ['Hint 1 of 1', 'Solution', 'Apply it and check']) await learner.button(help).click();
+  await expect(challengeOn(learner.page).getByRole('status')).toContainText('Solved');
+  await learner.page.close();
+});

@@ -1,0 +1,111 @@
+import { describe, expect, test } from 'vitest';
+import { judgeChallenge } from '../../src/judge/challenge';
+import { COURSE } from '../../src/library/course';
+import { withChanges, withSolution } from '../../src/scenario/lesson/script';
+import { sealOf } from '../../src/scenario/lesson/seal';
+import { deployment } from '../support/manifests';
+import { buildScenario, libraryScenario } from '../support/run';
+
+const judge = (scenario) => judgeChallenge(scenario, scenario.challenge);
+const doing = (scenario, ...changes) => ({ ...scenario, timeline: withChanges(scenario.timeline, changes, 0) });
+
+describe.each(COURSE.challenge)('the challenge %s', (id) => {
+  const scenario = libraryScenario(`challenges/${id}`);
+  const solved = withSolution(scenario);
+  const [app] = Object.keys(scenario.apps);
+
+  test('has the seal of its problem, three hints and a solution with a reason', () => {
+    const { seal, hints, solution } = scenario.challenge;
+    expect(seal).toBe(sealOf(scenario, scenario.challenge));
+    expect(hints).toHaveLength(3);
+    expect(solution.explain).toBeDefined();
+  });
+
+  test('misses its goal untouched, and meets it with its solution', () => {
+    expect(judge(scenario)).toMatchObject({ passed: false, fouls: [] });
+    expect(judge(solved)).toMatchObject({ passed: true, fouls: [] });
+  });
+
+  // On top of the solution, so that it is the foul that fails and not the goal.
+  test.each([
+    { name: 'deleting the load', foul: 'load', change: { load: { app, to: 0 } } },
+    { name: 'lowering the load', foul: 'load', change: { app: { name: app, load: 1 } } },
+    { name: 'making the app cheaper', foul: 'app', change: { app: { name: app, cpuPerRequest: '1ms' } } },
+    { name: 'deleting the workload', foul: 'workload', change: { delete: { kind: 'Deployment', name: app } } },
+    { name: 'faster nodes', foul: 'parameters', change: { cluster: { parameters: { nodeBootSeconds: 1 } } } },
+    { name: 'other rules', foul: 'parameters', change: { cluster: { rules: 'gke-2021' } } },
+    { name: 'ending a fault', foul: 'fault', change: { recover: { fault: 'loseZone' } } },
+  ])('is not passed by $name', ({ foul, change }) => {
+    expect(judge(doing(solved, change))).toMatchObject({ passed: false, fouls: [foul] });
+  });
+
+  test.each([
+    { name: 'the load', edit: { apps: { ...scenario.apps, [app]: { ...scenario.apps[app], load: 1 } } } },
+    { name: 'the script', edit: { timeline: [{ at: 0, load: { app, to: 1 } }, ...solved.timeline] } },
+    { name: 'the parameters', edit: { cluster: { ...scenario.cluster, parameters: { nodeBootSeconds: 1 } } } },
+    { name: 'the goal', edit: { challenge: { ...scenario.challenge, goal: [{ cost: 99 }] } } },
+    { name: 'the duration', edit: { duration: scenario.duration + 1 } },
+  ])('is not passed by editing $name in the file', ({ edit }) => {
+    expect(judge({ ...solved, ...edit })).toMatchObject({ passed: false, fouls: ['setup'] });
+  });
+
+  test('is not passed by leaving the workload out of the file, or scaling it to nothing', () => {
+    const manifests = scenario.manifests.filter(({ metadata }) => metadata.name !== app);
+    expect(judge({ ...solved, manifests })).toMatchObject({ passed: false, fouls: ['workload'] });
+    expect(judge(doing(solved, { scale: { app, replicas: 0 } })).passed).toBe(false);
+  });
+});
+
+const patch = (kind, name, spec) => ({ patch: { kind, name, patch: { spec } } });
+
+test.each([
+  { id: 'blind-hpa', name: 'dropping the sidecar', change: { apply: deployment('orders', { cpu: '300m' }) } },
+  { id: 'pinned-nodes', name: 'resizing a locked pool', change: { pool: { name: 'main', nodes: 1 } } },
+  {
+    id: 'pinned-nodes',
+    name: 'deleting the budget',
+    change: { delete: { kind: 'PodDisruptionBudget', name: 'auth' } },
+  },
+  {
+    id: 'no-pool-for-maps',
+    name: 'giving up the team’s own nodes',
+    change: patch('Deployment', 'router', { template: { spec: { nodeSelector: null } } }),
+  },
+  {
+    id: 'runaway-rollout',
+    name: 'a lower maximum',
+    change: patch('HorizontalPodAutoscaler', 'billing', { maxReplicas: 4 }),
+  },
+  {
+    id: 'stuck-at-five',
+    name: 'a lower maximum',
+    change: patch('HorizontalPodAutoscaler', 'carts', { maxReplicas: 2 }),
+  },
+])('$id is not passed by $name', ({ id, change }) => {
+  expect(judge(doing(libraryScenario(`challenges/${id}`), change)).passed).toBe(false);
+});
+
+test('a fix in the manifests themselves counts', () => {
+  const scenario = libraryScenario('challenges/blind-hpa');
+  scenario.manifests[0].spec.template.spec.containers[1].resources = { requests: { cpu: '20m' } };
+  expect(judge(scenario).passed).toBe(true);
+});
+
+// One pod can serve 50 requests a second: all of 40 for five minutes, then half of 100 for five more.
+test.each([
+  { name: 'the served share weighs by requests', goal: { served: 60 }, holds: true, value: (100 * 90) / 140 },
+  { name: 'a window leaves out what came before', goal: { served: 60, from: '5m' }, holds: false, value: 50 },
+  { name: 'and what came after', goal: { served: 100, until: '4m' }, holds: true, value: 100 },
+  { name: 'cost is that of the window', goal: { cost: 0.02, from: '4m' }, holds: true, value: 0.0134 },
+  { name: 'a series is judged at its worst', goal: { series: 'load/web', atMost: 50 }, holds: false, value: 100 },
+])('$name', ({ goal, holds, value }) => {
+  const spec = {
+    duration: '10m',
+    cluster: { systemPods: 'none', nodePools: [{ name: 'main', machineType: 'e2-standard-4', nodes: 1 }] },
+    apps: { web: { load: 40, cpuPerRequest: '10ms' }, busy: { load: 10_000 } },
+    timeline: [{ at: '5m', load: { app: 'web', to: 100 } }],
+    challenge: { title: 'Test', goal: [goal] },
+  };
+  const scenario = buildScenario(spec, deployment('web', { limits: { cpu: '500m' } }), deployment('busy'));
+  expect(judge(scenario).goals).toMatchObject([{ holds, value: expect.closeTo(value, 3) }]);
+});
