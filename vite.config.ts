@@ -1,8 +1,11 @@
+import { fileURLToPath } from 'node:url';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
 import { contentSecurityPolicy } from './tools/site/content-security-policy.ts';
+import { readScenarios } from './tools/site/read-scenarios.ts';
+import { sharedWorkerChunks } from './tools/site/shared-worker-chunks.ts';
 
 /** Builds src/ui/offline/service-worker.ts with the list of every file of the site. The page registers it itself. */
 const offline = VitePWA({
@@ -17,7 +20,10 @@ const offline = VitePWA({
 export default defineConfig({
   // Relative URLs let the site be hosted under any sub-path.
   base: './',
-  plugins: [react(), tailwindcss(), contentSecurityPolicy(), offline],
+  plugins: [react(), tailwindcss(), contentSecurityPolicy(), readScenarios(), sharedWorkerChunks(), offline],
+  resolve: {
+    alias: { 'victory-vendor/d3-scale': fileURLToPath(new URL('src/ui/charts/recharts-scales.ts', import.meta.url)) },
+  },
   worker: { format: 'es' },
   build: { outDir: 'dist/site' },
   test: { include: ['src/**/*.test.{ts,tsx}', 'tools/**/*.test.ts', 'tests/**/*.test.ts'], testTimeout: 120_000 },

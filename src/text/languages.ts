@@ -1,5 +1,5 @@
 import type { Language } from '../scenario/lesson/words';
-import { english, type Catalog } from './catalog';
+import type { Catalog } from './catalog';
 
 /** Each in its own language, so that its readers can find it. */
 export const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', ja: '日本語' };
@@ -12,5 +12,5 @@ export function chooseLanguage(tags: readonly (string | null)[]): Language {
 }
 
 export async function loadCatalog(language: Language): Promise<Catalog> {
-  return language === 'ja' ? (await import('./japanese')).japanese : english;
+  return language === 'ja' ? (await import('./japanese')).japanese : (await import('./catalog')).english;
 }

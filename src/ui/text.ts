@@ -1,20 +1,26 @@
 import { create } from 'zustand';
 import type { Language } from '../scenario/lesson/words';
-import { english, type Catalog } from '../text/catalog';
+import type { Catalog } from '../text/catalog';
 import { chooseLanguage, loadCatalog } from '../text/languages';
 import { IS_EMBEDDED } from './present/modes';
 
 const LANGUAGE_KEY = 'scalescope.language';
 const LANGUAGE_QUERY = 'lang';
 
-const useWording = create<{ language: Language; catalog: Catalog }>(() => ({ language: 'en', catalog: english }));
+/** The first screen loads only the catalog that it shows. */
+const useWording = create<{ language: Language; catalog: Catalog | null }>(() => ({ language: 'en', catalog: null }));
+
+function catalogOf({ catalog }: { catalog: Catalog | null }): Catalog {
+  if (!catalog) throw new Error('No catalog has been loaded');
+  return catalog;
+}
 
 /** The catalog for code outside components. */
-export const currentText = (): Catalog => useWording.getState().catalog;
+export const currentText = (): Catalog => catalogOf(useWording.getState());
 
 export const currentLanguage = (): Language => useWording.getState().language;
 
-export const useText = (): Catalog => useWording(({ catalog }) => catalog);
+export const useText = (): Catalog => useWording(catalogOf);
 
 export const useLanguage = (): Language => useWording(({ language }) => language);
 
@@ -37,10 +43,10 @@ function withStorage<Result>(use: (storage: Storage) => Result): Result | null {
 }
 
 /** The address outranks an earlier choice, which outranks the browser's languages. */
-export function showInFirstLanguage(): Promise<boolean> {
+export async function showInFirstLanguage(): Promise<boolean> {
   const asked = new URLSearchParams(location.search).get(LANGUAGE_QUERY);
   const chosen = withStorage((storage) => storage.getItem(LANGUAGE_KEY));
-  return showIn(chooseLanguage([asked, chosen, ...navigator.languages]));
+  return (await showIn(chooseLanguage([asked, chosen, ...navigator.languages]))) || showIn('en');
 }
 
 export async function setLanguage(language: Language): Promise<boolean> {

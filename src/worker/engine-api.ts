@@ -1,7 +1,10 @@
 import { seriesOf } from '../engine/history/sample';
 import { runHash } from '../engine/run-hash';
+import { viewCluster, viewPod } from '../engine/views/cluster-view';
+import { findByName } from './find-by-name';
 import { Player } from './player';
 import type { EngineApi } from './protocol';
+import { firstOf, MOST_LISTED_PODS, tableScope } from './scopes';
 
 export function createEngineApi(): EngineApi {
   const player = new Player();
@@ -30,9 +33,21 @@ export function createEngineApi(): EngineApi {
       player.frames.range = range;
       player.refresh();
     },
+    chart(app) {
+      player.frames.chartedApp = app;
+      player.refresh();
+    },
+    watch(pool, slots) {
+      player.frames.sight.set(pool, new Set(slots));
+      player.refresh();
+    },
+    find: (text) => findByName(player.run.world, text),
+    wholeView: () => viewCluster(player.run.world, tableScope(player.run.world)),
+    podsOf: (app) => firstOf(player.run.world.workloads.get(app)?.pods ?? [], MOST_LISTED_PODS).map(viewPod),
     series: () => seriesOf(player.run.furthest),
     runHash: () => runHash(player.run.world),
-    kubectl: async (line) => (await import('./console')).answer(player.run.world, line),
+    kubectl: async (line, language = 'en') =>
+      (await import('./console')).answer(() => player.run.world, line, language),
     completeKubectl: async (line) => (await import('./console')).completeKubectl(player.run.world, line),
     async examine(checks, from, to) {
       const { examine } = await import('../judge/checks');

@@ -1,16 +1,22 @@
 import type { World } from '../engine/cluster/world';
 import type { Decision, Subject } from '../engine/history/decision';
-import { seriesOf } from '../engine/history/sample';
+import { sampleWorld } from '../engine/history/sample';
 import type { SeriesTable } from '../engine/history/series';
+import { toSeriesTable } from '../engine/history/series-log';
 import { viewCluster, viewConfig } from '../engine/views/cluster-view';
-import { inspect } from '../engine/views/inspect';
+import { inspect, type Inspection } from '../engine/views/inspect';
 import { diffDecisions } from './decision-delta';
 import type { Frame } from './protocol';
 import type { RewindableRun } from './rewindable-run';
+import { frameScope } from './scopes';
+import { surveyNodes } from './survey';
 
 const MAX_CHART_POINTS = 480;
-// While playing, a large table is sent less often, so that receiving it stays a small part of the page's work.
-const SERIES_VALUES_PER_MS = 1000;
+// While time runs, what is large is sent less often, so that it stays a small part of the work on either side.
+const SERIES_VALUES_PER_MS = 100;
+const SURVEYED_PODS_PER_MS = 250;
+/** Up to this many apps all have their series sent, so that the charts switch between them at once. */
+const FEW_APPS = 4;
 
 /** Every nth point within the range and one beyond each end. The same points stay chosen as the run grows. */
 export function thinSeries(table: SeriesTable, range: readonly [number, number] | null): SeriesTable {
@@ -31,34 +37,82 @@ export function thinSeries(table: SeriesTable, range: readonly [number, number] 
   return Object.fromEntries(columns) as SeriesTable;
 }
 
+/** The series of the cluster, its pools and `app`. */
+function chartedSeries(world: World, app: string | null): SeriesTable {
+  const log = world.history.series;
+  const hasFewApps = [...world.workloads.values()].filter(({ system }) => !system).length <= FEW_APPS;
+  const isCharted = (owner: string): boolean =>
+    hasFewApps ||
+    owner === app ||
+    world.pools.has(owner) ||
+    owner === '' ||
+    log.columns.get(owner)?.has('nodes') === true;
+  const columns = new Map([...log.columns].filter(([owner]) => isCharted(owner)));
+  return toSeriesTable({ ...log, columns }, world.time, (write) =>
+    sampleWorld(world, (owner) => (isCharted(owner) ? write(owner) : () => {})),
+  );
+}
+
+/** Tells when a part of the frame must be sent again. */
+class Resending {
+  private sent: { world: World; moment: string; request: string; nextAtMs: number } | null = null;
+
+  /** `request` is what the page has asked to see. Passing time alone makes a part due only from `nextAtMs`. */
+  isDue(world: World, request: string, nowMs: number): boolean {
+    const { sent } = this;
+    if (sent?.world !== world || sent.request !== request) return true;
+    return sent.moment !== momentOf(world) && nowMs >= sent.nextAtMs;
+  }
+
+  note(world: World, request: string, nextAtMs: number): void {
+    this.sent = { world, moment: momentOf(world), request, nextAtMs };
+  }
+}
+
 const momentOf = ({ time, nextAction }: World): string => `${time}/${nextAction}`;
 
-/** Builds frames, leaving out what the page already has. */
+function amongShown(inspection: Inspection, { nodes }: Frame['view']): Inspection {
+  const shown = new Set(nodes.map(({ name }) => name));
+  return { ...inspection, allowedNodes: inspection.allowedNodes?.filter((name) => shown.has(name)) ?? null };
+}
+
+/** Builds frames, leaving out what the page already has and what it is not looking at. */
 export class FrameBuilder {
   subject: Subject | null = null;
   range: readonly [number, number] | null = null;
+  chartedApp: string | null = null;
+  readonly sight = new Map<string, ReadonlySet<number>>();
   private decisions: Decision[] = [];
   private config: { world: World; revision: number } | null = null;
-  private series: { world: World; key: string; nextAtMs: number } | null = null;
+  private readonly series = new Resending();
+  private readonly columns = new Resending();
 
   build(run: RewindableRun, state: Pick<Frame, 'playing' | 'seekingTo'>, nowMs: number): Frame {
     const { world, furthest } = run;
+    const view = viewCluster(world, frameScope(world, this.sight, this.subject));
+    const inspection = this.subject && inspect(world, this.subject);
     const frame: Frame = {
       ...state,
-      view: viewCluster(world),
+      view,
       horizon: furthest.time,
-      inspection: this.subject && inspect(world, this.subject),
+      inspection: inspection && amongShown(inspection, view),
     };
     if (this.config?.world !== world || this.config.revision !== world.configRevision) {
       this.config = { world, revision: world.configRevision };
       frame.config = viewConfig(world);
     }
-    const key = `${momentOf(furthest)}/${this.range?.join()}`;
-    const changed = this.series?.world !== furthest || this.series.key !== key;
-    if (changed && !(state.playing && nowMs < (this.series?.nextAtMs ?? 0))) {
-      frame.series = thinSeries(seriesOf(furthest), this.range);
+    // A run that stands still gets everything, however recently it was sent.
+    const dueByMs = state.playing || state.seekingTo !== null ? nowMs : Infinity;
+    const charted = JSON.stringify([this.range, this.chartedApp]);
+    if (this.series.isDue(furthest, charted, dueByMs)) {
+      frame.series = thinSeries(chartedSeries(furthest, this.chartedApp), this.range);
       const values = frame.series.time.length * Object.keys(frame.series).length;
-      this.series = { world: furthest, key, nextAtMs: nowMs + values / SERIES_VALUES_PER_MS };
+      this.series.note(furthest, charted, nowMs + values / SERIES_VALUES_PER_MS);
+    }
+    const selected = JSON.stringify(this.subject);
+    if (this.columns.isDue(world, selected, dueByMs)) {
+      frame.nodeColumns = surveyNodes(world, inspection?.allowedNodes ?? null);
+      this.columns.note(world, selected, nowMs + world.pods.size / SURVEYED_PODS_PER_MS);
     }
     const delta = diffDecisions(this.decisions, furthest.history.decisions);
     if (delta) {

@@ -10,6 +10,8 @@ import { RewindableRun } from './rewindable-run';
 /** The longest that the worker computes before it reads its messages again. */
 const SLICE_MS = 25;
 const FRAME_MS = 50;
+/** While time runs, building frames takes at most one part in this many of the worker's time. */
+const FRAME_COST_RATIO = 8;
 /** A jump that ends sooner than this shows no progress. */
 const QUIET_JUMP_MS = 200;
 /** At most this much work is repeated by a rewind, unless copying the world is itself slow. */
@@ -49,7 +51,7 @@ export class Player {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private frameOwed = false;
   private frameInFlight = false;
-  private frameAtMs = -Infinity;
+  private nextFrameAtMs = -Infinity;
   private workBeforeCheckpointMs = CHECKPOINT_EVERY_MS;
 
   get run(): RewindableRun {
@@ -156,12 +158,12 @@ export class Player {
     const { audience, jump, pace } = this;
     const nowMs = performance.now();
     const tooSoon = jump ? nowMs - jump.beganAtMs < QUIET_JUMP_MS : false;
-    const tooOften = (jump ?? pace) !== null && nowMs - this.frameAtMs < FRAME_MS;
+    const tooOften = (jump ?? pace) !== null && nowMs < this.nextFrameAtMs;
     if (!audience || !this.frameOwed || this.frameInFlight || tooSoon || tooOften) return;
     const frame = this.frames.build(this.run, { playing: pace !== null, seekingTo: jump?.to ?? null }, nowMs);
     this.frameOwed = false;
     this.frameInFlight = true;
-    this.frameAtMs = nowMs;
+    this.nextFrameAtMs = nowMs + Math.max(FRAME_MS, FRAME_COST_RATIO * (performance.now() - nowMs));
     void audience.onFrame(frame).finally(() => (this.frameInFlight = false));
   }
 }

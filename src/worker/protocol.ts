@@ -1,14 +1,17 @@
 import type { Subject } from '../engine/history/decision';
 import type { SeriesTable } from '../engine/history/series';
 import type { Inspection } from '../engine/views/inspect';
-import type { ClusterView, ConfigView } from '../engine/views/views';
+import type { ClusterView, ConfigView, PodView } from '../engine/views/views';
 import type { Completion, KubectlResult } from '../kubectl/result';
+import type { Language } from '../scenario/lesson/words';
 import type { Action, Change } from '../scenario/actions';
 import type { Challenge } from '../scenario/lesson/challenge';
 import type { Check } from '../scenario/lesson/lesson';
 import type { ChallengeResult, CheckResult } from '../scenario/lesson/results';
 import type { Scenario } from '../scenario/scenario';
 import type { DecisionDelta } from './decision-delta';
+import type { Match } from './find-by-name';
+import type { NodeColumns } from './node-columns';
 
 /** Simulated seconds per second. */
 export type Speed = number | 'max';
@@ -25,7 +28,9 @@ export interface Frame {
   seekingTo: number | null;
   inspection: Inspection | null;
   config?: ConfigView;
-  /** Up to the horizon, thinned to a few hundred points. */
+  /** By pool. */
+  nodeColumns?: ReadonlyMap<string, NodeColumns>;
+  /** Up to the horizon, thinned to a few hundred points. Of many apps, only the charted one's. */
   series?: SeriesTable;
   /** Up to the horizon. */
   decisionDelta?: DecisionDelta;
@@ -50,12 +55,21 @@ export interface EngineApi {
   inspect(subject: Subject | null): void;
   /** Limits the series in frames to a range, for more detail in it. */
   zoom(range: [from: number, to: number] | null): void;
+  /** Names the app whose series frames must hold. */
+  chart(app: string | null): void;
+  /** Names the slots of a pool whose nodes frames must hold. */
+  watch(pool: string, slots: number[]): void;
+  find(text: string): Match[];
+  /** The moment shown with every node, where frames hold only those in sight. */
+  wholeView(): ClusterView;
+  /** The first few thousand, oldest first. */
+  podsOf(app: string): PodView[];
   /** A digest of the whole state at the moment shown; equal runs give equal digests. */
   runHash(): string;
   /** Every recorded point up to the horizon, where frames hold only a few hundred. */
   series(): SeriesTable;
   /** Answers a command at the moment shown. Its changes are returned for the page to `act` on. */
-  kubectl(line: string): Promise<KubectlResult>;
+  kubectl(line: string, language?: Language): Promise<KubectlResult>;
   completeKubectl(line: string): Promise<Completion>;
   /** The cluster autoscaler's visibility log up to the moment shown, oldest first. */
   visibility(): object[];

@@ -3,6 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
+import { measureInBrowser } from './browser/main';
+import { BROWSER_RUNS } from './browser/runs';
 import type { Result, Run } from './measure';
 import { RUNS } from './runs';
 
@@ -37,9 +39,10 @@ function printResult(name: string, { target, judge }: Run, result: Result, earli
 }
 
 const asked = process.argv.slice(2);
-const unknown = asked.find((name) => !Object.hasOwn(RUNS, name));
+const names = Object.keys({ ...RUNS, ...BROWSER_RUNS });
+const unknown = asked.find((name) => !names.includes(name));
 if (unknown !== undefined) {
-  console.error(`There is no run "${unknown}". The runs are ${Object.keys(RUNS).join(', ')}.`);
+  console.error(`There is no run "${unknown}". The runs are ${names.join(', ')}.`);
   process.exit(2);
 }
 const wanted = asked.flatMap((name) => [name, RUNS[name]?.comparedWith]);
@@ -57,6 +60,8 @@ try {
     results.set(name, result);
     printResult(name, run, result, results);
   }
+  const inBrowser = Object.keys(BROWSER_RUNS).filter((name) => asked.length === 0 || asked.includes(name));
+  if (inBrowser.length > 0) await measureInBrowser(inBrowser, folder, printRow);
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

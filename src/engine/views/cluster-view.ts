@@ -11,9 +11,12 @@ import { isRollingOut } from '../workloads/controller';
 import { countPendingByWorkload, measurePerPod, measureTotals } from './totals';
 import type { Amounts, ClusterView, ConfigView, NodeView, PodStatus, PodView, PoolView, WorkloadView } from './views';
 
-// Beyond these, one message per frame would cost the page more than drawing it.
-const MAX_PODS_DRAWN = 3000;
-const MAX_PENDING_PODS_DRAWN = 300;
+/** What to view one by one. The rest of the cluster is only counted. */
+export interface Scope {
+  nodes: Iterable<Node>;
+  hasPodsShown: (node: Node) => boolean;
+  pendingPods: Iterable<Pod>;
+}
 
 const amounts = ({ cpuMilli, memoryBytes }: Amounts): Amounts => ({ cpuMilli, memoryBytes });
 
@@ -25,7 +28,7 @@ export function podStatus(pod: Pod): PodStatus {
   return pod.phase === 'Running' && pod.runningSince === null ? 'crashing' : 'starting';
 }
 
-function viewPod(pod: Pod): PodView {
+export function viewPod(pod: Pod): PodView {
   const { app, system } = pod.workload;
   const requested = amounts(pod.shape.requests);
   return {
@@ -39,7 +42,7 @@ function viewPod(pod: Pod): PodView {
   };
 }
 
-function nodeStatus(world: World, node: Node): Pick<NodeView, 'status' | 'dueAt'> {
+export function nodeStatus(world: World, node: Node): Pick<NodeView, 'status' | 'dueAt'> {
   if (node.state === 'booting') return { status: 'booting', dueAt: node.readyAt };
   if (node.state === 'failed') return { status: 'failed', dueAt: null };
   if (node.trouble === 'reclaim') return { status: 'reclaimed', dueAt: null };
@@ -48,13 +51,17 @@ function nodeStatus(world: World, node: Node): Pick<NodeView, 'status' | 'dueAt'
   return removalOutlook(world, node) ?? { status: node.unschedulable ? 'cordoned' : 'ready', dueAt: null };
 }
 
-function viewNode(world: World, node: Node, withPods: boolean): NodeView {
+export function usedOn(node: Node): Amounts {
   const used = { cpuMilli: 0, memoryBytes: 0 };
   for (const pod of node.pods) {
     const usage = usageOf(pod);
     used.cpuMilli += usage.cpuMilli;
     used.memoryBytes += usage.memoryBytes;
   }
+  return used;
+}
+
+function viewNode(world: World, node: Node, withPods: boolean): NodeView {
   const { name, zone, slot, ownLabels, ownTaints, liftedLabels, liftedTaints, unschedulable, annotations } = node;
   return {
     name,
@@ -64,7 +71,7 @@ function viewNode(world: World, node: Node, withPods: boolean): NodeView {
     slot,
     allocatable: amounts(node.allocatable),
     requested: amounts(node.requested),
-    used,
+    used: usedOn(node),
     gpus: node.allocatable.other[GPU_RESOURCE] ?? 0,
     podCount: node.pods.length,
     pods: withPods ? node.pods.map(viewPod) : null,
@@ -78,15 +85,29 @@ function viewNode(world: World, node: Node, withPods: boolean): NodeView {
 }
 
 function viewPool(world: World, { name, autoProvisioned, readyAt, nodes }: Pool): PoolView {
-  const billed = [...nodes].filter(({ state }) => state !== 'failed');
-  return {
+  const [oldest] = nodes;
+  const view = {
     name,
     autoProvisioned,
     dueAt: readyAt > world.time ? readyAt : null,
-    readyNodes: billed.filter(({ state }) => state === 'ready').length,
-    targetNodes: billed.length,
-    costPerHour: billed.reduce((sum, node) => sum + node.pricePerHour, 0),
+    readyNodes: 0,
+    targetNodes: 0,
+    bootingNodes: 0,
+    slots: 0,
+    gpusPerNode: oldest?.allocatable.other[GPU_RESOURCE] ?? 0,
+    nodesByZone: new Map<string, number>(),
+    costPerHour: 0,
   };
+  for (const { state, slot, zone, pricePerHour } of nodes) {
+    view.slots = Math.max(view.slots, slot + 1);
+    view.nodesByZone.set(zone, (view.nodesByZone.get(zone) ?? 0) + 1);
+    if (state === 'failed') continue;
+    if (state === 'ready') view.readyNodes++;
+    if (state === 'booting') view.bootingNodes++;
+    view.targetNodes++;
+    view.costPerHour += pricePerHour;
+  }
+  return view;
 }
 
 const AUTOSCALER_BADGES = { VerticalPodAutoscaler: 'VPA', MultidimPodAutoscaler: 'MPA' } as Partial<
@@ -103,10 +124,16 @@ export function autoscalersByApp(world: World): Map<string, WorkloadView['autosc
   return byApp;
 }
 
+function poolsHolding(world: World, workload: Workload): string[] {
+  const pools = new Set<string>();
+  for (const { node } of workload.pods) {
+    if (node && pools.add(node.pool.name).size === world.pools.size) break;
+  }
+  return [...pools];
+}
+
 function viewWorkload(world: World, workload: Workload): Omit<WorkloadView, 'pendingPods' | 'autoscalers'> {
   const { app, replicas, readyPods, traffic } = workload;
-  const pools = new Set<string>();
-  for (const { node } of workload.pods) if (node) pools.add(node.pool.name);
   return {
     app,
     kind: workload.manifest.kind,
@@ -118,17 +145,22 @@ function viewWorkload(world: World, workload: Workload): Omit<WorkloadView, 'pen
     backlog: traffic.behavior.queue ? projectQueue(world, traffic).queued : null,
     latencyMs: traffic.latencyMs,
     ...measurePerPod(workload),
-    pools: [...pools],
+    pools: poolsHolding(world, workload),
     hpa: viewHpa(world, workload),
     vpa: viewVpa(world, workload),
     contested: contestedResources(world, workload),
   };
 }
 
-export function viewCluster(world: World): ClusterView {
+const everything = (world: World): Scope => ({
+  nodes: world.nodes.values(),
+  hasPodsShown: () => true,
+  pendingPods: world.pendingPods,
+});
+
+export function viewCluster(world: World, scope = everything(world)): ClusterView {
   const pending = countPendingByWorkload(world);
   const autoscalers = autoscalersByApp(world);
-  const withPods = world.pods.size - world.pendingPods.size <= MAX_PODS_DRAWN;
   return {
     time: world.time,
     totals: measureTotals(world),
@@ -140,8 +172,8 @@ export function viewCluster(world: World): ClusterView {
         autoscalers: autoscalers.get(workload.app) ?? [],
       })),
     pools: [...world.pools.values()].map((pool) => viewPool(world, pool)),
-    nodes: [...world.nodes.values()].map((node) => viewNode(world, node, withPods)),
-    pendingPods: [...world.pendingPods].slice(0, MAX_PENDING_PODS_DRAWN).map(viewPod),
+    nodes: Array.from(scope.nodes, (node) => viewNode(world, node, scope.hasPodsShown(node))),
+    pendingPods: Array.from(scope.pendingPods, viewPod),
   };
 }
 

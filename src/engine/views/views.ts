@@ -42,7 +42,7 @@ export interface NodeView {
   used: Amounts;
   gpus: number;
   podCount: number;
-  /** Null in clusters too large to draw pod by pod. */
+  /** Null when the nodes in the view hold too many to draw. */
   pods: PodView[] | null;
   /** Those set on this node alone. */
   ownLabels: Labels;
@@ -62,6 +62,11 @@ export interface PoolView {
   readyNodes: number;
   /** Booting ones included. */
   targetNodes: number;
+  bootingNodes: number;
+  /** One more than the highest slot in use. */
+  slots: number;
+  gpusPerNode: number;
+  nodesByZone: Map<string, number>;
   costPerHour: number;
 }
 
@@ -132,8 +137,9 @@ export interface ClusterView {
   /** The scenario's own; system pods appear only on their nodes. */
   workloads: WorkloadView[];
   pools: PoolView[];
+  /** In a large cluster, only those that are being looked at. */
   nodes: NodeView[];
-  /** The first few hundred; `totals` has the count. */
+  /** The first of them; `totals` has the count. */
   pendingPods: PodView[];
 }
 

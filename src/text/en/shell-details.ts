@@ -59,7 +59,6 @@ export const details = {
   perHour: (price: string): string => `${price}/h`,
   outOf: (part: number, whole: number): string => `${formatNumber(part)} of ${formatNumber(whole)}`,
   rateOutOf: (part: number, whole: number): string => `${formatNumber(part)} of ${formatNumber(whole)} per second`,
-  more: (count: number): string => `and ${formatNumber(count)} more`,
   cordon: knob('Cordon', 'No new pods are placed here.'),
   uncordon: knob('Uncordon', 'Pods may be placed here again.'),
   drain: knob('Drain', 'Cordon it and evict its pods, within their budgets.'),

@@ -1,11 +1,12 @@
 import { ZoomOut } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { useDeep } from '../hooks/use-deep';
 import { Button } from '../kit/Button';
 import { Tabs } from '../kit/Tabs';
 import { appColor } from '../store/app-colors';
 import { zoom } from '../store/commands';
+import { tellEngine } from '../store/engine';
 import { usePlayground } from '../store/store';
 import { poolsOfRun, selectedApp, workloadOf } from '../store/view-selectors';
 import { TableButton } from '../tables/TableButton';
@@ -23,7 +24,7 @@ function useFocus(): Focus | null {
   const selected = usePlayground((state) => workloadOf(state.view, selectedApp(state))?.app);
   const [app, setApp] = useState(selected);
   if (selected !== undefined && selected !== app) setApp(selected);
-  return usePlayground(
+  const focus = usePlayground(
     useDeep(({ view, appColors, series }) => {
       const workloads = view?.workloads ?? [];
       const workload =
@@ -31,6 +32,10 @@ function useFocus(): Focus | null {
       return workload ? focusOn(workload, appColor(appColors, workload.app), series) : null;
     }),
   );
+  const charted = focus?.app ?? null;
+  const engines = usePlayground((state) => state.engines);
+  useEffect(() => tellEngine((engine) => engine.chart(charted)), [charted, engines]);
+  return focus;
 }
 
 export function ChartsPanel(): ReactNode {

@@ -12,12 +12,11 @@ import { AddMenu } from './AddMenu';
 import { Hint, Section } from './Card';
 import { ClusterCard } from './cluster/ClusterCard';
 import { ActiveFaults } from './cluster/faults';
+import { PoolEditor, WorkloadEditor } from './editors';
 import { openEditor } from './open-editor';
 import { PolicySection } from './policies/PolicySection';
 import { PoolCard } from './pools/PoolCard';
-import { PoolEditor } from './pools/PoolEditor';
 import { WorkloadCard } from './workloads/WorkloadCard';
-import { WorkloadEditor } from './workloads/WorkloadEditor';
 
 const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'CronJob', 'Pod'] as const;
 

@@ -1,24 +1,34 @@
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import type { Subject } from '../../engine/history/decision';
 import type { ClusterView, ConfigView, PoolView } from '../../engine/views/views';
 import { formatDollars } from '../../text/format';
+import { listNodes } from '../../worker/node-columns';
 import type { Pool } from '../controls/lookups';
 import { PoolControls } from '../controls/pools/PoolCard';
+import { useSteady } from '../hooks/use-steady';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { NodeDetails } from './NodeDetails';
-import { Facts, formatAmounts, Part, SubjectList } from './parts';
+import { Facts, formatAmounts, LIST_PACE_MS, Part, SubjectList } from './parts';
 import { PodDetails, WorkloadDetails } from './WorkloadDetails';
 
-function NodeList({ view, pool }: { view: ClusterView; pool?: string }): ReactNode {
+function NodeList({ pool }: { pool?: string }): ReactNode {
   const { details } = useText().shell;
-  const subjects = view.nodes
-    .filter((node) => pool === undefined || node.pool === pool)
-    .map(({ name, status }) => ({ kind: 'node' as const, name, note: details.nodeStatus[status] }));
+  const columns = useSteady(
+    usePlayground((state) => state.nodeColumns),
+    LIST_PACE_MS,
+  );
+  const subjects = useMemo(
+    () =>
+      [...columns]
+        .flatMap(([name, nodes]) => (pool === undefined || name === pool ? listNodes(nodes) : []))
+        .map(({ name, status }) => ({ kind: 'node' as const, name, note: details.nodeStatus[status] })),
+    [columns, pool, details],
+  );
   return <SubjectList title={details.nodes} subjects={subjects} />;
 }
 
-function PoolDetails({ pool, live, view }: { pool: Pool; live: PoolView; view: ClusterView }): ReactNode {
+function PoolDetails({ pool, live }: { pool: Pool; live: PoolView }): ReactNode {
   const { shell, controls } = useText();
   const { details } = shell;
   const { autoscaling, zones } = pool;
@@ -39,7 +49,7 @@ function PoolDetails({ pool, live, view }: { pool: Pool; live: PoolView; view: C
       <Part title={details.actions}>
         <PoolControls pool={pool} />
       </Part>
-      <NodeList view={view} pool={pool.name} />
+      <NodeList pool={pool.name} />
     </>
   );
 }
@@ -60,7 +70,7 @@ function ClusterDetails({ view }: { view: ClusterView }): ReactNode {
           [details.costSoFar, formatDollars(totals.cost)],
         ]}
       />
-      <NodeList view={view} />
+      <NodeList />
     </>
   );
 }
@@ -78,7 +88,7 @@ function detailsOf({ kind, name }: Subject, view: ClusterView, config: ConfigVie
     }
     case 'pool': {
       const [pool, live] = [named(config.pools), named(view.pools)];
-      return pool && live && <PoolDetails pool={pool} live={live} view={view} />;
+      return pool && live && <PoolDetails pool={pool} live={live} />;
     }
     case 'pod': {
       const node = view.nodes.find(({ pods }) => named(pods));
@@ -87,7 +97,7 @@ function detailsOf({ kind, name }: Subject, view: ClusterView, config: ConfigVie
     }
     case 'workload': {
       const workload = view.workloads.find(({ app }) => app === name);
-      return workload && <WorkloadDetails workload={workload} view={view} />;
+      return workload && <WorkloadDetails key={name} workload={workload} />;
     }
   }
 }

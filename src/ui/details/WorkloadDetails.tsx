@@ -1,10 +1,12 @@
-import type { ReactNode } from 'react';
-import type { ClusterView, PodView, WorkloadView } from '../../engine/views/views';
+import { useCallback, type ReactNode } from 'react';
+import type { PodView, WorkloadView } from '../../engine/views/views';
 import { formatCpu, formatLatency, formatMemory, formatNumber } from '../../text/format';
 import { ActionChip } from '../controls/ActionChip';
 import { ChipRow } from '../controls/Card';
+import { useAnswer, type Question } from '../hooks/use-answer';
+import { useSteady } from '../hooks/use-steady';
 import { useText } from '../text';
-import { Facts, formatAmounts, Part, PodList, SubjectLink } from './parts';
+import { Facts, formatAmounts, LIST_PACE_MS, Part, PodList, SubjectLink } from './parts';
 
 export function PodDetails({ pod, node }: { pod: PodView; node: string | undefined }): ReactNode {
   const { details } = useText().shell;
@@ -33,11 +35,13 @@ export function PodDetails({ pod, node }: { pod: PodView; node: string | undefin
   );
 }
 
-export function WorkloadDetails({ workload, view }: { workload: WorkloadView; view: ClusterView }): ReactNode {
+export function WorkloadDetails({ workload }: { workload: WorkloadView }): ReactNode {
   const { details } = useText().shell;
   const { cpuMilli = null, memoryBytes = null } = workload.vpa?.target ?? {};
   const target = [cpuMilli !== null && formatCpu(cpuMilli), memoryBytes !== null && formatMemory(memoryBytes)];
-  const pods = [...view.pendingPods, ...view.nodes.flatMap((node) => node.pods ?? [])];
+  const { app } = workload;
+  const question = useCallback<Question<PodView[]>>((engine) => engine.podsOf(app), [app]);
+  const pods = useAnswer(question, useSteady(workload, LIST_PACE_MS));
   const serves = workload.offered > 0;
   return (
     <>
@@ -56,7 +60,7 @@ export function WorkloadDetails({ workload, view }: { workload: WorkloadView; vi
           [details.pools, workload.pools.join(', ') || null],
         ]}
       />
-      <PodList pods={pods.filter(({ app }) => app === workload.app)} />
+      {pods && <PodList pods={pods} />}
     </>
   );
 }

@@ -1,12 +1,15 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { Subject } from '../../engine/history/decision';
 import type { Amounts, PodView } from '../../engine/views/views';
 import { formatCpu, formatMemory } from '../../text/format';
+import { VirtualList } from '../kit/VirtualList';
 import { useAppColor } from '../store/app-colors';
 import { select } from '../store/commands';
 import { useText } from '../text';
 
-const MOST_LISTED = 120;
+/** A list may have thousands of rows, so it is made anew no more often than this. */
+export const LIST_PACE_MS = 500;
+const ROW_HEIGHT = 24;
 
 export const formatAmounts = ({ cpuMilli, memoryBytes }: Amounts): string =>
   `${formatCpu(cpuMilli)} · ${formatMemory(memoryBytes)}`;
@@ -57,38 +60,30 @@ interface ListedSubject extends Subject {
 function SubjectRow({ kind, name, note, app }: ListedSubject): ReactNode {
   const color = useAppColor(app ?? '');
   return (
-    <li>
-      <button
-        type="button"
-        className="flex h-6 w-full items-center gap-2 rounded-md px-1.5 text-xs hover:bg-sunken"
-        onClick={() => select({ kind, name })}
-      >
-        {app !== undefined && <span className="size-2 shrink-0 rounded-xs" style={{ background: color }} />}
-        <span className="grow truncate text-left">{name}</span>
-        <span className="shrink-0 text-muted tabular-nums">{note}</span>
-      </button>
-    </li>
+    <button
+      type="button"
+      className="flex h-6 w-full items-center gap-2 rounded-md px-1.5 text-xs hover:bg-sunken"
+      onClick={() => select({ kind, name })}
+    >
+      {app !== undefined && <span className="size-2 shrink-0 rounded-xs" style={{ background: color }} />}
+      <span className="grow truncate text-left">{name}</span>
+      <span className="shrink-0 text-muted tabular-nums">{note}</span>
+    </button>
   );
 }
 
 export function SubjectList({ title, subjects }: { title: string; subjects: ListedSubject[] }): ReactNode {
-  const { details } = useText().shell;
   if (subjects.length === 0) return null;
   return (
     <Part title={`${title} · ${subjects.length}`}>
-      <ul className="-mx-1.5">
-        {subjects.slice(0, MOST_LISTED).map((subject) => (
-          <SubjectRow key={subject.name} {...subject} />
-        ))}
-      </ul>
-      {subjects.length > MOST_LISTED && (
-        <p className="text-xs text-muted">{details.more(subjects.length - MOST_LISTED)}</p>
-      )}
+      <VirtualList items={subjects} rowHeight={ROW_HEIGHT} className="-mx-1.5 max-h-96">
+        {(subject) => <SubjectRow {...subject} />}
+      </VirtualList>
     </Part>
   );
 }
 
-export function PodList({ pods }: { pods: PodView[] }): ReactNode {
+export const PodList = memo(function PodList({ pods }: { pods: PodView[] }): ReactNode {
   const { details } = useText().shell;
   const subjects = pods
     .toSorted((first, second) => Number(first.system) - Number(second.system))
@@ -97,4 +92,4 @@ export function PodList({ pods }: { pods: PodView[] }): ReactNode {
       return { kind: 'pod', name, app, note };
     });
   return <SubjectList title={details.pods} subjects={subjects} />;
-}
+});

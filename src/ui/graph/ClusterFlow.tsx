@@ -1,6 +1,7 @@
 import { Background, ReactFlow, useReactFlow, useViewportStore } from '@xyflow/react';
 import { Maximize, Minus, Plus } from 'lucide-react';
 import { useLayoutEffect, useMemo, useState, type FocusEvent, type ReactNode } from 'react';
+import type { Place } from '../../worker/find-by-name';
 import { useDeep } from '../hooks/use-deep';
 import { usePaced } from '../hooks/use-paced';
 import { useSize } from '../hooks/use-size';
@@ -13,14 +14,17 @@ import { moveFocusByArrow } from './arrow-keys';
 import { routeEdges } from './edges';
 import { Finder } from './Finder';
 import { EDGE_TYPES, NODE_TYPES, toFlowEdges, toFlowNodes } from './flow-elements';
-import { detailAt } from './grid';
+import { cellOf, detailAt } from './grid';
 import { chooseFit, FULL_NODE_WIDTH, layOutWithRoom, type Fit, type Layout } from './layout';
 import { Legend } from './Legend';
 import { linksOf, outlineOf } from './outline';
 import { PACE_MS } from './PoolNodes';
+import { Reveal } from './reveal';
 
 const MARGIN = { x: 16, y: 14 };
 const ZOOM_STEP = 1.5;
+/** On screen. Few enough nodes are then in view for all to show their pods. */
+const REVEALED_NODE_WIDTH = 240;
 
 function EmptyHint({ layout }: { layout: Layout }): ReactNode {
   const words = useText().stage.graph;
@@ -74,8 +78,16 @@ export function ClusterFlow(): ReactNode {
     void flow.zoomTo(flow.getZoom() * factor);
   }
 
+  function reveal({ pool: name, slot }: Place): void {
+    const pool = layout.pools.find((candidate) => candidate.name === name);
+    if (!pool || (!heldFit && detail === 'pods')) return;
+    const { x, y, width, height } = cellOf(pool.grid, slot);
+    holdFit(fit);
+    void flow.setCenter(pool.box.x + x + width / 2, pool.box.y + y + height / 2, { zoom: REVEALED_NODE_WIDTH / width });
+  }
+
   return (
-    <>
+    <Reveal value={reveal}>
       <div ref={measure} className="relative min-h-0 grow" onKeyDown={moveFocusByArrow} onFocus={panToFocus}>
         {size.width > 0 && (
           <ReactFlow
@@ -128,6 +140,6 @@ export function ClusterFlow(): ReactNode {
         <IconButton size="small" icon={Minus} label={words.zoomOut} onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton size="small" icon={Plus} label={words.zoomIn} onClick={() => zoomBy(ZOOM_STEP)} />
       </div>
-    </>
+    </Reveal>
   );
 }

@@ -1,22 +1,24 @@
 import { Search } from 'lucide-react';
 import { Popover } from 'radix-ui';
-import { useState, type ReactNode, type SyntheticEvent } from 'react';
-import type { Subject } from '../../engine/history/decision';
-import { useDeep } from '../hooks/use-deep';
+import { use, useCallback, useState, type ReactNode, type SyntheticEvent } from 'react';
+import type { Match } from '../../worker/find-by-name';
+import { useAnswer, type Question } from '../hooks/use-answer';
 import { Button } from '../kit/Button';
 import { select } from '../store/commands';
-import { usePlayground } from '../store/store';
+import { askEngine } from '../store/engine';
 import { useText } from '../text';
-import { findByName } from './find-by-name';
+import { Reveal } from './reveal';
 
-function SearchForm({ onFound }: { onFound: (subject: Subject) => void }): ReactNode {
+function SearchForm({ onFound }: { onFound: (match: Match) => void }): ReactNode {
   const { stage, why } = useText();
   const [typed, setTyped] = useState('');
-  const matches = usePlayground(useDeep(({ view }) => (view ? findByName(view, typed) : [])));
+  const question = useCallback<Question<Match[]>>((engine) => engine.find(typed), [typed]);
+  const matches = useAnswer(question) ?? [];
 
   function takeFirst(event: SyntheticEvent): void {
     event.preventDefault();
-    if (matches[0]) onFound(matches[0]);
+    // The list may still be that of fewer letters.
+    void askEngine(question).then((found) => found?.[0] && onFound(found[0]));
   }
 
   return (
@@ -30,12 +32,12 @@ function SearchForm({ onFound }: { onFound: (subject: Subject) => void }): React
         className="h-8 rounded-lg border bg-surface px-2"
       />
       {typed.trim() !== '' && matches.length === 0 && <p className="px-2 py-1 text-muted">{stage.graph.notFound}</p>}
-      {matches.map((subject) => (
+      {matches.map(({ subject, place }) => (
         <button
           key={`${subject.kind} ${subject.name}`}
           type="button"
           className="truncate rounded-md px-2 py-1 text-left hover:bg-sunken"
-          onClick={() => onFound(subject)}
+          onClick={() => onFound({ subject, place })}
         >
           <span className="text-muted">{why.kinds[subject.kind]}</span> {subject.name}
         </button>
@@ -48,8 +50,11 @@ export function Finder(): ReactNode {
   const { find } = useText().stage.graph;
   const [open, setOpen] = useState(false);
 
-  function show(subject: Subject): void {
+  const reveal = use(Reveal);
+
+  function show({ subject, place }: Match): void {
     select(subject);
+    if (place) reveal(place);
     setOpen(false);
   }
 

@@ -1,88 +1,93 @@
-import { useEffect, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
-import type { NodeView } from '../../engine/views/views';
-import type { Size } from '../hooks/use-size';
+import { useViewportStore } from '@xyflow/react';
+import { use, useEffect, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
+import { listNodes, type ListedNode, type NodeColumns } from '../../worker/node-columns';
+import { usePaced } from '../hooks/use-paced';
 import { select } from '../store/commands';
+import { usePlayground, type PlaygroundState } from '../store/store';
+import { nodesOf, selectedName } from '../store/view-selectors';
 import { useText } from '../text';
 import { cellOf, slotAt } from './grid';
+import { paintNodes } from './heat-pixels';
 import type { Grid } from './layout';
-import type { Access } from './NodeCard';
+import { Reveal } from './reveal';
+import { useInks } from './use-inks';
 
-const PIXELS_PER_UNIT = 2;
-const INKS = ['accent', 'warning', 'muted', 'danger'] as const;
-type Ink = (typeof INKS)[number];
+const PACE_MS = 130;
+/** Up to this zoom the picture has a pixel for each on the screen; beyond it, smoothing would blur it. */
+const SHARPEST_ZOOM = 2;
 
-const STATUS_INKS: Record<NodeView['status'], Ink> = {
-  ready: 'accent',
-  booting: 'warning',
-  unneeded: 'muted',
-  draining: 'warning',
-  cordoned: 'muted',
-  failed: 'danger',
-  reclaimed: 'danger',
-  notReady: 'danger',
-};
+const lists = new WeakMap<NodeColumns, ListedNode[]>();
 
-interface HeatMapProps {
-  pool: string;
-  nodes: NodeView[];
-  size: Size;
-  grid: Grid;
-  selected: string | null;
-  accessTo: (node: NodeView) => Access;
+function listOf(columns: NodeColumns | undefined): ListedNode[] {
+  if (!columns) return [];
+  const list = lists.get(columns) ?? listNodes(columns);
+  lists.set(columns, list);
+  return list;
 }
 
-/** A node in service is a block with its use as a bar; any other is hollow, or struck through if it is lost. */
-function paintNodes(context: CanvasRenderingContext2D, ink: Ink, nodes: NodeView[], map: HeatMapProps): void {
-  for (const node of nodes) {
-    const { x, y, width, height } = cellOf(map.grid, node.slot);
-    const strength = map.accessTo(node) === 'barred' ? 0.2 : 1;
-    if (ink === 'accent') {
-      context.globalAlpha = strength * (0.12 + (0.55 * node.requested.cpuMilli) / node.allocatable.cpuMilli);
-      context.fillRect(x, y, width, height);
-      const usedHeight = height * Math.min(1, node.used.cpuMilli / node.allocatable.cpuMilli);
-      context.fillRect(x, y + height - usedHeight, width, usedHeight);
-      continue;
-    }
-    context.globalAlpha = strength;
-    if (ink === 'warning') context.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
-    else if (ink === 'muted') context.fillRect(x, y + height - 1, width, 1);
-    else context.fillRect(x, y + height / 3, width, height / 3);
-  }
+/** Of the selected node, or of the selected pod's. */
+function selectedSlot(state: PlaygroundState, pool: string): number | undefined {
+  const [node, pod] = [selectedName(state, 'node'), selectedName(state, 'pod')];
+  return nodesOf(state.view, pool).find(({ name, pods }) => name === node || pods?.some((held) => held.name === pod))
+    ?.slot;
 }
 
-export function HeatMap(props: HeatMapProps): ReactNode {
-  const { pool, nodes, size, grid, selected } = props;
-  const words = useText().stage.graph.pool;
+function choose(node: ListedNode | undefined): void {
+  if (node) select({ kind: 'node', name: node.name });
+}
+
+function Mark({ pool, grid }: { pool: string; grid: Grid }): ReactNode {
+  const slot = usePlayground((state) => selectedSlot(state, pool));
+  const zoom = useViewportStore(({ transform }) => transform[2]);
+  if (slot === undefined) return null;
+  const { x, y, width, height } = cellOf(grid, slot);
+  // Drawn at its size on screen and scaled back, so that its line stays thin.
+  return (
+    <span
+      className="pointer-events-none absolute top-0 left-0 origin-top-left outline-2 outline-ink"
+      style={{ translate: `${x}px ${y}px`, width: width * zoom, height: height * zoom, scale: 1 / zoom }}
+    />
+  );
+}
+
+export function HeatMap({ pool, grid }: { pool: string; grid: Grid }): ReactNode {
+  const words = useText().stage.graph;
+  const reveal = use(Reveal);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const palette = useRef<HTMLSpanElement>(null);
-  const chosen = nodes.find(({ name }) => name === selected);
+  const columns = usePaced((state) => state.nodeColumns.get(pool), PACE_MS);
+  const inks = useInks();
+  const magnified = useViewportStore(({ transform }) => transform[2] > SHARPEST_ZOOM);
+  const [width, height] = [grid.columns * (grid.cell.width + grid.gap), grid.rows * (grid.cell.height + grid.gap)];
 
   useEffect(() => {
-    const context = canvas.current?.getContext('2d');
-    if (!context) return;
-    context.reset();
-    context.scale(PIXELS_PER_UNIT, PIXELS_PER_UNIT);
-    INKS.forEach((ink, index) => {
-      // A canvas cannot read theme variables, so each colour is read from an element that wears it.
-      const swatch = palette.current?.children[index];
-      context.fillStyle = context.strokeStyle = swatch ? getComputedStyle(swatch).color : '';
-      const inThisInk = nodes.filter(({ status }) => STATUS_INKS[status] === ink);
-      paintNodes(context, ink, inThisInk, props);
-    });
-  });
+    const element = canvas.current;
+    if (!element || !columns || grid.rows === 0) return;
+    const image = paintNodes(columns, grid, inks);
+    if (element.width !== image.width) element.width = image.width;
+    if (element.height !== image.height) element.height = image.height;
+    element.getContext('2d')?.putImageData(image, 0, 0);
+  }, [columns, grid, inks]);
 
-  function choose(node: NodeView | undefined): void {
-    if (node) select({ kind: 'node', name: node.name });
+  function pointedAt({ currentTarget, clientX, clientY }: MouseEvent): ListedNode | undefined {
+    const box = currentTarget.getBoundingClientRect();
+    const scale = width / box.width;
+    const slot = slotAt(grid, grid.left + (clientX - box.left) * scale, grid.top + (clientY - box.top) * scale);
+    return listOf(columns).find((node) => node.slot === slot);
   }
 
-  function chooseByPointer({ currentTarget, clientX, clientY }: MouseEvent): void {
-    const { left, top, width } = currentTarget.getBoundingClientRect();
-    const scale = size.width / width;
-    const slot = slotAt(grid, (clientX - left) * scale, (clientY - top) * scale);
-    choose(nodes.find((node) => node.slot === slot));
+  function zoomTo(node: ListedNode | undefined): void {
+    if (node) reveal({ pool, slot: node.slot });
   }
 
-  function chooseByKey(event: KeyboardEvent): void {
+  function nameInTip(event: MouseEvent<HTMLElement>): void {
+    const node = pointedAt(event);
+    event.currentTarget.title = node ? words.node.label(node.name, words.node.statuses[node.status]) : '';
+  }
+
+  function handleKey(event: KeyboardEvent): void {
+    const nodes = listOf(columns);
+    const chosen = nodes.find(({ name }) => name === selectedName(usePlayground.getState(), 'node'));
+    if (event.key === 'Enter') zoomTo(chosen);
     const step = { ArrowRight: 1, ArrowLeft: -1, ArrowDown: grid.columns, ArrowUp: -grid.columns }[event.key];
     if (step === undefined) return;
     event.preventDefault();
@@ -90,31 +95,21 @@ export function HeatMap(props: HeatMapProps): ReactNode {
     choose(step > 0 ? nodes.find(({ slot }) => slot >= wanted) : nodes.findLast(({ slot }) => slot <= wanted));
   }
 
-  const mark = chosen && cellOf(grid, chosen.slot);
   return (
     <>
       <canvas
         ref={canvas}
         role="application"
         tabIndex={0}
-        aria-label={words.heatMap(pool)}
-        width={Math.round(size.width * PIXELS_PER_UNIT)}
-        height={Math.round(size.height * PIXELS_PER_UNIT)}
-        className="absolute inset-0 size-full cursor-pointer rounded-xl"
-        onClick={chooseByPointer}
-        onKeyDown={chooseByKey}
+        aria-label={words.pool.heatMap(pool)}
+        className="absolute cursor-pointer"
+        style={{ left: grid.left, top: grid.top, width, height, imageRendering: magnified ? 'pixelated' : 'auto' }}
+        onClick={(event) => choose(pointedAt(event))}
+        onDoubleClick={(event) => zoomTo(pointedAt(event))}
+        onPointerMove={nameInTip}
+        onKeyDown={handleKey}
       />
-      {mark && (
-        <span
-          className="pointer-events-none absolute outline-2 outline-ink"
-          style={{ left: mark.x, top: mark.y, width: mark.width, height: mark.height }}
-        />
-      )}
-      <span ref={palette} hidden>
-        {INKS.map((ink) => (
-          <span key={ink} style={{ color: `var(--color-${ink})` }} />
-        ))}
-      </span>
+      <Mark pool={pool} grid={grid} />
     </>
   );
 }

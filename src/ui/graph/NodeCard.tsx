@@ -116,8 +116,8 @@ export function NodeCard(props: NodeCardProps): ReactNode {
       inert={leaving}
       data-status={status}
       data-access={access}
-      className="node absolute flex origin-top-left flex-col justify-between rounded-lg"
-      style={{ left: box.x, top: box.y, width, height, scale: 1 / magnified, padding }}
+      className="node absolute top-0 left-0 flex origin-top-left flex-col justify-between rounded-lg"
+      style={{ translate: `${box.x}px ${box.y}px`, width, height, scale: 1 / magnified, padding }}
     >
       <button
         type="button"

@@ -9,7 +9,7 @@ import { Chip } from '../kit/Chip';
 import { ControllerBadge } from '../kit/ControllerBadge';
 import { select } from '../store/commands';
 import { usePlayground, type PlaygroundState } from '../store/store';
-import { nodesOf, selectedName } from '../store/view-selectors';
+import { selectedName } from '../store/view-selectors';
 import { useText } from '../text';
 import { cellOf } from './grid';
 import type { Box, Grid } from './layout';
@@ -33,8 +33,6 @@ function headingOf({ view, config, time }: PlaygroundState, name: string, t: Cat
   if (!pool || !spec) return null;
   const words = t.stage.graph.pool;
   const { autoscaling, zones } = spec;
-  const nodes = nodesOf(view, name);
-  const booting = nodes.filter(({ status }) => status === 'booting').length;
   const limits = autoscaling
     ? words.limits(autoscaling.minNodes ?? 0, autoscaling.maxNodes, zones.length)
     : words.fixed;
@@ -42,11 +40,11 @@ function headingOf({ view, config, time }: PlaygroundState, name: string, t: Cat
     facts: [
       ...(pool.dueAt === null ? [] : [words.creating(formatClock(pool.dueAt - time))]),
       spec.machineType,
-      words.size(nodes.length - booting, booting),
+      words.size(pool.targetNodes - pool.bootingNodes, pool.bootingNodes),
       ...(pool.autoProvisioned ? [] : [limits]),
       words.zones(zones.map(endingOf)),
     ].join(' · '),
-    tags: tagsOf(spec, nodes[0]?.gpus ?? 0, t),
+    tags: tagsOf(spec, pool.gpusPerNode, t),
     scaler: pool.autoProvisioned ? 'NAP' : autoscaling ? 'CA' : null,
     zonal: zones.length === 1,
     creating: pool.dueAt !== null,
@@ -56,9 +54,9 @@ function headingOf({ view, config, time }: PlaygroundState, name: string, t: Cat
 function FreePlaces({ name, grid, places }: Omit<PoolCardProps, 'box'>): ReactNode {
   const words = useText().stage.graph.pool;
   const free = usePlayground(
-    useShallow(({ view }) => {
-      const taken = new Set(nodesOf(view, name).map(({ slot }) => slot));
-      return Array.from({ length: places }, (_, slot) => slot).filter((slot) => !taken.has(slot));
+    useShallow(({ nodeColumns }) => {
+      const statuses = nodeColumns.get(name)?.statuses;
+      return Array.from({ length: places }, (_, slot) => slot).filter((slot) => !statuses?.[slot]);
     }),
   );
   return free.map((slot, index) => {

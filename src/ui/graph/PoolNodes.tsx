@@ -1,11 +1,12 @@
 import { useViewportStore } from '@xyflow/react';
-import { useMemo, type ReactNode } from 'react';
+import { useEffect, useMemo, type ReactNode } from 'react';
 import type { NodeView } from '../../engine/views/views';
 import { useDeep } from '../hooks/use-deep';
 import { usePaced } from '../hooks/use-paced';
+import { tellEngine } from '../store/engine';
 import { usePlayground } from '../store/store';
 import { nodesOf, selectedName } from '../store/view-selectors';
-import { cellOf, cellsIn, detailAt, isInRange, magnification } from './grid';
+import { cellOf, cellsIn, detailAt, isInRange, magnification, slotsIn, type CellRange } from './grid';
 import { HeatMap } from './HeatMap';
 import type { Box, Grid } from './layout';
 import { NodeCard, type Access } from './NodeCard';
@@ -18,6 +19,16 @@ interface PoolNodesProps {
   box: Box;
   grid: Grid;
   withZones: boolean;
+}
+
+/** In a large cluster the engine sends only the nodes that it is asked for. */
+function useWatch(pool: string, columns: number, range: CellRange | undefined): void {
+  const engines = usePlayground((state) => state.engines);
+  useEffect(() => {
+    if (!range) return undefined;
+    tellEngine((engine) => engine.watch(pool, slotsIn(columns, range)));
+    return () => tellEngine((engine) => engine.watch(pool, []));
+  }, [pool, columns, range, engines]);
 }
 
 /** A pool's nodes, in as much detail as their size on screen allows. */
@@ -34,6 +45,7 @@ export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): React
       return { detail, magnified: magnification(grid, zoom), range: cellsIn(grid, inView) };
     }),
   );
+  useWatch(pool, grid.columns, sight?.range);
   const isInSight = ({ slot }: NodeView): boolean => sight !== null && isInRange(grid, sight.range, slot);
   const shown = nodes.filter(isInSight);
   const leavers = useLeavers(shown).filter(isInSight);
@@ -44,8 +56,7 @@ export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): React
     return allowed.has(name) ? 'allowed' : 'barred';
   }
 
-  if (!sight)
-    return <HeatMap pool={pool} nodes={nodes} size={box} grid={grid} selected={selected} accessTo={accessTo} />;
+  if (!sight) return <HeatMap pool={pool} grid={grid} />;
   return [...shown, ...leavers].map((node, index) => (
     <NodeCard
       key={node.name}

@@ -4,9 +4,13 @@ export type Detail = 'pods' | 'tiles' | 'heat';
 
 /** Narrower than this on screen, nodes are painted on a canvas: more than about a hundred elements are not fluid. */
 const SMALLEST_TILE = 50;
+/** A pool of more nodes than this can fill the screen with tiles, so they must be larger. */
+const MANY_NODES = 150;
+const SMALLEST_TILE_OF_MANY = 100;
 
 export function detailAt(grid: Grid, zoom: number): Detail {
   const onScreen = grid.cell.width * zoom;
+  if (grid.rows * grid.columns > MANY_NODES && onScreen < SMALLEST_TILE_OF_MANY) return 'heat';
   if (onScreen >= SMALLEST_NODE_WITH_PODS * 0.85) return 'pods';
   return onScreen >= SMALLEST_TILE ? 'tiles' : 'heat';
 }
@@ -44,6 +48,14 @@ export function cellsIn(grid: Grid, area: Box): CellRange {
     Math.max(0, rowAt(grid, area.y) - 1),
     Math.min(grid.rows - 1, rowAt(grid, area.y + area.height) + 1),
   ];
+}
+
+export function slotsIn(columns: number, [firstColumn, lastColumn, firstRow, lastRow]: CellRange): number[] {
+  const slots: number[] = [];
+  for (let row = firstRow; row <= lastRow; row++) {
+    for (let column = firstColumn; column <= lastColumn; column++) slots.push(row * columns + column);
+  }
+  return slots;
 }
 
 export function isInRange(grid: Grid, [firstColumn, lastColumn, firstRow, lastRow]: CellRange, slot: number): boolean {

@@ -82,8 +82,12 @@ describe('a grid of nodes', () => {
     expect(slotAt(grid, 75, 64)).toBe(23);
   });
 
+  test('stays a heat map for longer if its tiles could fill the screen', () => {
+    expect([3, 5, 6].map((zoom) => detailAt(grid, zoom))).toEqual(['heat', 'heat', 'pods']);
+  });
+
   test('shows more as the user zooms in, without enlarging the text', () => {
-    expect([1, 3, 6].map((zoom) => detailAt(grid, zoom))).toEqual(['heat', 'tiles', 'pods']);
+    expect([1, 3, 6].map((zoom) => detailAt({ ...grid, rows: 10 }, zoom))).toEqual(['heat', 'tiles', 'pods']);
     expect([0.5, 3.1, 6].map((zoom) => magnification(grid, zoom))).toEqual([1, 3, 6]);
   });
 

@@ -3,7 +3,7 @@ import { formatTaint } from '../../kube/taints';
 import type { Catalog } from '../../text/catalog';
 import { formatCpu, formatMemory, formatNumber, formatPercent } from '../../text/format';
 import type { PlaygroundState } from '../store/store';
-import { nodesOf, selectedApp } from '../store/view-selectors';
+import { selectedApp } from '../store/view-selectors';
 import type { Links } from './edges';
 import type { Outline } from './layout';
 
@@ -86,12 +86,11 @@ export function outlineOf({ view, config }: PlaygroundState, t: Catalog): Outlin
   return {
     apps: workloads.map(({ app }) => app),
     figures: Math.max(1, ...workloads.map((workload) => figuresOf(workload, t).length)),
-    pools: (view?.pools ?? []).map(({ name }) => {
-      const nodes = nodesOf(view, name);
+    pools: (view?.pools ?? []).map(({ name, slots, gpusPerNode }) => {
       const spec = poolConfigOf(config, name);
       const limit = (spec?.autoscaling?.maxNodes ?? 0) * (spec?.zones.length ?? 0);
-      const tags = tagsOf(spec, nodes[0]?.gpus ?? 0, t);
-      return { name, slots: (nodes.at(-1)?.slot ?? -1) + 1, limit, tagged: tags.length > 0 };
+      const tags = tagsOf(spec, gpusPerNode, t);
+      return { name, slots, limit, tagged: tags.length > 0 };
     }),
   };
 }
@@ -107,9 +106,7 @@ export function linksOf(state: PlaygroundState): Links {
   const { view } = state;
   const spotlit = spotlitApp(state);
   const linked = (view?.workloads ?? []).filter(({ app }) => !isCrowded(state) || app === spotlit);
-  const growing = (view?.pools ?? []).filter(
-    ({ name, dueAt }) => dueAt !== null || nodesOf(view, name).some(({ status }) => status === 'booting'),
-  );
+  const growing = (view?.pools ?? []).filter(({ dueAt, bootingNodes }) => dueAt !== null || bootingNodes > 0);
   return {
     apps: linked.map(({ app, pools, pendingPods }) => ({ app, pools, pending: pendingPods > 0 })),
     awaitedPools: view?.totals.pendingPods ? growing.map(({ name }) => name) : [],

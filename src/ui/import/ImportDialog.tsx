@@ -1,11 +1,11 @@
 import { FileText, FolderOpen, Lock, X } from 'lucide-react';
-import { isValidElement, lazy, Suspense, useDeferredValue, useMemo, useRef, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useDeferredValue, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { Scenario } from '../../scenario/scenario';
 import { startingHere } from '../controls/cluster/start';
 import { Button } from '../kit/Button';
 import { Dialog, DialogBody, DialogFooter } from '../kit/Dialog';
 import { FieldError } from '../kit/inputs';
-import { closeDialog, openDialog } from '../overlays/dialogs';
+import { closeDialog } from '../overlays/dialogs';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { addImportFiles, chooseForTraffic, setImportText, useImportInput, type TextFile } from './import-input';
@@ -84,7 +84,7 @@ function runningScenario(): Scenario {
   return config && view ? startingHere(scenario, config, view) : scenario;
 }
 
-function ImportDialog({ app }: { app?: string }): ReactNode {
+export function ImportDialog({ app }: { app?: string }): ReactNode {
   const { shell, controls, data } = useText();
   const { import: text } = shell;
   const input = useImportInput();
@@ -152,9 +152,3 @@ function ImportDialog({ app }: { app?: string }): ReactNode {
     </Dialog>
   );
 }
-
-export const openImport = (): void => openDialog(<ImportDialog />);
-
-export const openTrafficImport = (app: string): void => openDialog(<ImportDialog app={app} />);
-
-export const isImportDialog = (dialog: ReactNode): boolean => isValidElement(dialog) && dialog.type === ImportDialog;

@@ -3,7 +3,7 @@ import { useDialog } from '../overlays/dialogs';
 import { openLink } from '../session/open';
 import { isTyping } from '../topbar/shortcuts';
 import { addImportFiles, clearImportInput, setImportText } from './import-input';
-import { isImportDialog, openImport } from './ImportDialog';
+import { isImportDialog, openImport } from './open-import';
 
 function receive(data: DataTransfer): void {
   const { dialog } = useDialog.getState();

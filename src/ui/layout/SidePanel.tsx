@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { ConsolePanel } from '../console/ConsolePanel';
-import { DetailsPanel } from '../details/DetailsPanel';
+import { onDemand } from '../on-demand';
 import { EditorPanel } from '../editor/EditorPanel';
 import { Tabs } from '../kit/Tabs';
 import { showSideTab } from '../store/commands';
@@ -8,6 +7,9 @@ import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { WhyPanel } from '../why/WhyPanel';
 import { ErrorBoundary } from './ErrorBoundary';
+
+const DetailsPanel = onDemand(async () => (await import('../details/DetailsPanel')).DetailsPanel);
+const ConsolePanel = onDemand(async () => (await import('../console/ConsolePanel')).ConsolePanel);
 
 const CONTENTS = { why: <WhyPanel />, details: <DetailsPanel />, kubectl: <ConsolePanel />, yaml: <EditorPanel /> };
 

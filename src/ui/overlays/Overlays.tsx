@@ -3,8 +3,10 @@ import { Suspense, useEffect, useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { useText } from '../text';
 import { useDialog } from './dialogs';
-import { EquivalentCommands } from './EquivalentCommands';
+import { onDemand } from '../on-demand';
 import { showToast, useToast, type Toast } from './toasts';
+
+const EquivalentCommands = onDemand(async () => (await import('./EquivalentCommands')).EquivalentCommands);
 
 const TOAST_MS = 5000;
 

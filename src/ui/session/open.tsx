@@ -1,8 +1,8 @@
 import { EXAMPLES, FIRST_EXAMPLE_ID } from '../../library';
+import firstExample from '../../library/examples/flash-sale.yaml?scenario';
 import { parseShortLink } from '../../library/short-link';
 import { sealed } from '../../scenario/lesson/seal';
 import { decodeLink, hasLink } from '../../scenario/link';
-import { readScenario } from '../../scenario/read';
 import { EMPTY_SCENARIO, type Scenario } from '../../scenario/scenario';
 import { describeLinkFailure } from '../../text/explain/input';
 import { loadAnalysis } from '../analysis/load-analysis';
@@ -68,11 +68,12 @@ export function openEmptyCluster(): void {
   open({ scenario: { ...EMPTY_SCENARIO, name: currentText().shell.top.untitled } });
 }
 
-async function loadExample(id: string): Promise<Scenario | null> {
-  const text = await EXAMPLES.find((example) => example.id === id)
-    ?.load()
-    .catch(() => undefined);
-  return text === undefined ? null : readScenario([{ name: id, text }]).scenario;
+export async function loadExample(id: string): Promise<Scenario | null> {
+  // It is built in, so that the first screen does without the importer.
+  if (id === FIRST_EXAMPLE_ID) return firstExample;
+  const loading = [EXAMPLES.find((example) => example.id === id)?.load(), import('../../scenario/read')] as const;
+  const [text, reader] = await Promise.all(loading).catch(() => []);
+  return text === undefined || !reader ? null : reader.readScenario([{ name: id, text }]).scenario;
 }
 
 export async function openExample(id: string): Promise<void> {

@@ -1,6 +1,7 @@
-import { writeScenario } from '../../scenario/write';
+import { showToast } from '../overlays/toasts';
 import { latestScenario } from '../store/commands';
 import { usePlayground } from '../store/store';
+import { currentText } from '../text';
 
 /** Browsers fetch the URL some time after the click. */
 const REVOKE_MS = 60_000;
@@ -16,5 +17,9 @@ export function download(content: Blob, ending: string): void {
 }
 
 export function downloadScenario(): void {
-  download(new Blob([writeScenario(latestScenario(usePlayground.getState()))], { type: 'application/yaml' }), '.yaml');
+  const scenario = latestScenario(usePlayground.getState());
+  import('../../scenario/write').then(
+    ({ writeScenario }) => download(new Blob([writeScenario(scenario)], { type: 'application/yaml' }), '.yaml'),
+    () => showToast({ message: currentText().analysis.notLoaded, lasting: true }),
+  );
 }

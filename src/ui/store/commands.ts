@@ -2,7 +2,7 @@ import type { Subject } from '../../engine/history/decision';
 import { withUserActions, type Change } from '../../scenario/actions';
 import type { Scenario } from '../../scenario/scenario';
 import type { Speed } from '../../worker/protocol';
-import { askEngine, startEngine, tellEngine } from './engine';
+import { askEngine, pauseEngine, startEngine, tellEngine } from './engine';
 import { UNSTARTED, usePlayground, type PlaygroundState, type SideTab } from './store';
 
 const MAX_UNDO_STEPS = 200;
@@ -116,8 +116,8 @@ export function play(): void {
 }
 
 export function pause(): void {
-  setState({ playing: false });
-  tellEngine((engine) => engine.pause());
+  setState({ playing: false, seekingTo: null });
+  void pauseEngine();
 }
 
 export function togglePlaying(): void {

@@ -11,10 +11,15 @@ interface Connection {
   /** Settles when the worker is gone, since calls to it then never do. */
   closed: Promise<undefined>;
   close: () => void;
+  /** Pauses that the worker has not heard yet, as it is in the middle of a long second. */
+  unheardPauses: number;
 }
 
 /** A hidden tab gets no animation frames, and its run goes on at this pace. */
 const HIDDEN_FRAME_MS = 250;
+
+/** An engine that has not heard a pause after this long is ended by force. */
+const LONGEST_PAUSE_MS = 15_000;
 
 let connection: Connection | null = null;
 
@@ -52,12 +57,15 @@ export function startEngine(): void {
   const worker = new Worker(new URL('../../worker/engine.worker.ts', import.meta.url), { type: 'module' });
   let close = (): void => {};
   const closed = new Promise<undefined>((resolve) => (close = () => resolve(undefined)));
-  connection = { worker, api: wrap<EngineApi>(worker), closed, close };
-  usePlayground.setState({ failure: null });
+  connection = { worker, api: wrap<EngineApi>(worker), closed, close, unheardPauses: 0 };
+  usePlayground.setState(({ engines }) => ({ failure: null, engines: engines + 1 }));
   // A script that fails to load raises an event with no message.
   worker.addEventListener('error', (event) => fail(worker, event.message || currentText().shell.failure.notLoaded));
   const onFrame = async (frame: Frame): Promise<void> => {
-    if (connection?.worker === worker) showFrame(frame);
+    if (connection?.worker === worker) {
+      const { playing, seekingTo } = connection.unheardPauses > 0 ? usePlayground.getState() : frame;
+      showFrame({ ...frame, playing, seekingTo });
+    }
     await nextPaint();
   };
   const onFailure = (message: string): void => fail(worker, message);
@@ -74,6 +82,17 @@ export async function askEngine<T>(call: (api: Remote<EngineApi>) => Promise<T>)
     fail(worker, error instanceof Error ? error.message : String(error));
     return undefined;
   }
+}
+
+/** Until the worker has heard it, its frames cannot set the page playing again. */
+export async function pauseEngine(): Promise<void> {
+  const paused = connection;
+  if (!paused) return;
+  const timer = setTimeout(() => fail(paused.worker, currentText().shell.failure.stuck), LONGEST_PAUSE_MS);
+  paused.unheardPauses++;
+  await askEngine((engine) => engine.pause());
+  paused.unheardPauses--;
+  clearTimeout(timer);
 }
 
 export function tellEngine(call: (api: Remote<EngineApi>) => Promise<void>): void {

@@ -4,6 +4,7 @@ import type { SeriesTable } from '../../engine/history/series';
 import type { ClusterView, ConfigView } from '../../engine/views/views';
 import type { Change } from '../../scenario/actions';
 import { EMPTY_SCENARIO, type Scenario } from '../../scenario/scenario';
+import type { NodeColumns } from '../../worker/node-columns';
 import type { Inspection, Speed } from '../../worker/protocol';
 
 export const DEFAULT_SPEED = 30;
@@ -24,6 +25,8 @@ export interface PlaygroundState {
   /** Null until the first frame of a scenario. */
   view: ClusterView | null;
   config: ConfigView | null;
+  /** By pool. */
+  nodeColumns: ReadonlyMap<string, NodeColumns>;
   series: SeriesTable;
   decisions: Decision[];
   inspection: Inspection | null;
@@ -38,6 +41,8 @@ export interface PlaygroundState {
   sideTab: SideTab;
   /** Each app's place in the palette. */
   appColors: ReadonlyMap<string, number>;
+  /** Rises each time the engine is replaced, and must be told again what the page is looking at. */
+  engines: number;
   /** Why the engine stopped, if it has. */
   failure: string | null;
 }
@@ -50,6 +55,7 @@ export const UNSTARTED = {
   unconfirmed: [],
   view: null,
   config: null,
+  nodeColumns: new Map(),
   series: { time: [] },
   decisions: [],
   inspection: null,
@@ -69,5 +75,6 @@ export const usePlayground = create<PlaygroundState>(() => ({
   playing: false,
   speed: DEFAULT_SPEED,
   sideTab: 'why',
+  engines: 0,
   failure: null,
 }));

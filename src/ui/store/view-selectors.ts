@@ -15,7 +15,7 @@ function groupByPool(nodes: NodeView[]): Map<string, NodeView[]> {
   return byPool;
 }
 
-/** In slot order. Grouped once a frame, however many components ask. */
+/** Those that the view holds, in slot order. Grouped once a frame, however many components ask. */
 export function nodesOf(view: ClusterView | null, pool: string): NodeView[] {
   if (!view) return NO_NODES;
   const byPool = nodesByView.get(view) ?? groupByPool(view.nodes);

@@ -1,7 +1,9 @@
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import type { Subject } from '../../engine/history/decision';
 import { formatClock } from '../../text/format';
+import type { ClusterView } from '../../engine/views/views';
 import type { ChartSpec } from '../charts/chart-spec';
+import { useAnswer, type Question } from '../hooks/use-answer';
 import { Dialog } from '../kit/Dialog';
 import { Tabs } from '../kit/Tabs';
 import { closeDialog } from '../overlays/dialogs';
@@ -11,6 +13,8 @@ import { useText } from '../text';
 import { chartTable } from './chart-table';
 import { clusterTables } from './cluster-tables';
 import { PagedTable } from './PagedTable';
+
+const wholeView: Question<ClusterView> = (engine) => engine.wholeView();
 
 function explain(subject: Subject): void {
   closeDialog();
@@ -28,11 +32,13 @@ function goTo(time: number): void {
 export function TablesDialog({ charts }: { charts?: ChartSpec[] }): ReactNode {
   const t = useText();
   const words = t.workshop.tables;
-  const [{ view, config, series, time }] = useState(usePlayground.getState);
-  const [tables] = useState(
+  const [{ config, series, time }] = useState(usePlayground.getState);
+  const view = useAnswer(wholeView);
+  const tables = useMemo(
     () =>
       charts?.map((spec) => chartTable(spec, series, t, goTo)) ??
       (view && config ? clusterTables(view, config, t, explain) : []),
+    [charts, series, view, config, t],
   );
   const [chosen, choose] = useState<string | null>(null);
   const table = tables.find(({ id }) => id === chosen) ?? tables[0];
@@ -40,7 +46,7 @@ export function TablesDialog({ charts }: { charts?: ChartSpec[] }): ReactNode {
     <Dialog
       wide
       title={charts ? words.charts : words.cluster}
-      description={charts ? words.chartsHelp : words.clusterHelp(formatClock(time))}
+      description={charts ? words.chartsHelp : words.clusterHelp(formatClock(view?.time ?? time))}
       onClose={closeDialog}
     >
       {table && (

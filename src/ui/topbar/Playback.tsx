@@ -5,7 +5,7 @@ import { LIMITS } from '../../scenario/limits';
 import { formatClock } from '../../text/format';
 import { textOf, valueAt } from '../form/draft';
 import { TextField } from '../form/fields';
-import { FormDialog } from '../form/FormDialog';
+import { FormDialog } from '../form/on-demand';
 import { refusedAt, type Outcome } from '../form/outcome';
 import { Button, IconButton } from '../kit/Button';
 import { Menu, MenuChoices } from '../kit/Menu';

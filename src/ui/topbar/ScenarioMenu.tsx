@@ -2,17 +2,19 @@ import { Archive, ChevronDown, Download, FileOutput, FilePlus2, FolderOpen, Stet
 import type { ReactNode } from 'react';
 import { EXAMPLES } from '../../library';
 import { openExport } from '../export/open';
-import { openImport } from '../import/ImportDialog';
+import { openImport } from '../import/open-import';
 import { Button } from '../kit/Button';
 import { Dialog, DialogBody } from '../kit/Dialog';
 import { Menu, MenuGroup, MenuItem, MenuSeparator } from '../kit/Menu';
 import { closeDialog, openDialog } from '../overlays/dialogs';
 import { openEmptyCluster, openExample } from '../session/open';
-import { SavedWorkDialog } from '../session/SavedWorkDialog';
+import { onDemand } from '../on-demand';
 import { libraryText, titleOf } from '../session/title';
 import { downloadScenario } from '../share/download';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
+
+const SavedWorkDialog = onDemand(async () => (await import('../session/SavedWorkDialog')).SavedWorkDialog);
 
 const idsIn = (group: 'example' | 'case'): string[] =>
   EXAMPLES.filter((example) => example.group === group).map(({ id }) => id);

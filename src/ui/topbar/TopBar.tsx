@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { AnalysisButton } from '../analysis/AnalysisButton';
 import { EditorButton } from '../editor/EditorPanel';
 import { openGallery } from '../gallery/open-gallery';
-import { openImport } from '../import/ImportDialog';
+import { openImport } from '../import/open-import';
 import { Button, IconButton } from '../kit/Button';
 import { Menu, MenuChoices, MenuGroup, MenuItem, MenuSeparator } from '../kit/Menu';
 import { share } from '../share/ShareDialog';
@@ -11,6 +11,7 @@ import { redo, undo } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { HelpItems } from './HelpItems';
+import { LanguageButton } from './LanguageButton';
 import { Playback } from './Playback';
 import { ScenarioMenu } from './ScenarioMenu';
 import { showShortcuts } from './shortcuts';
@@ -51,14 +52,27 @@ export function TopBar(): ReactNode {
       </div>
       <Playback />
       <div className="flex items-center justify-end gap-1">
-        <IconButton icon={Undo2} label={top.undo} disabled={!canUndo} onClick={undo} />
-        <IconButton icon={Redo2} label={top.redo} disabled={!canRedo} onClick={redo} />
+        <IconButton
+          icon={Undo2}
+          label={top.undo}
+          className="max-sm:disabled:hidden"
+          disabled={!canUndo}
+          onClick={undo}
+        />
+        <IconButton
+          icon={Redo2}
+          label={top.redo}
+          className="max-sm:disabled:hidden"
+          disabled={!canRedo}
+          onClick={redo}
+        />
         <SettingsMenu />
         <EditorButton />
         <Button icon={Import} className="mx-1 max-sm:hidden" onClick={openImport}>
           {top.import}
         </Button>
         <AnalysisButton />
+        <LanguageButton />
         <Button variant="primary" onClick={share}>
           {top.share}
         </Button>

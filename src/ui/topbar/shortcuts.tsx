@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Catalog } from '../../text/catalog';
-import { openImport } from '../import/ImportDialog';
+import { openImport } from '../import/open-import';
 import { Dialog, DialogBody } from '../kit/Dialog';
 import { closeDialog, openDialog, useDialog } from '../overlays/dialogs';
 import { toggleFullScreen, togglePanel, togglePresenting, usePresenting } from '../present/modes';
@@ -53,7 +53,9 @@ function keysOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
 /** The key belongs to what has the focus: a form, a menu, or a button that Space presses. */
 function isTaken(event: KeyboardEvent): boolean {
   const { target, key, altKey, defaultPrevented } = event;
-  if (altKey || defaultPrevented || useDialog.getState().dialog || isTyping(target)) return true;
+  // A presenter's remote must still work after an answer was clicked.
+  const isRemote = key.startsWith('Page') && target instanceof HTMLInputElement && target.type === 'radio';
+  if (altKey || defaultPrevented || useDialog.getState().dialog || (isTyping(target) && !isRemote)) return true;
   const owners = key === ' ' ? '[role=menu], button, summary, [role=button]' : '[role=menu]';
   return target instanceof Element && target.closest(owners) !== null;
 }

@@ -7,9 +7,8 @@ import { useText } from '../../text';
 import { ActionChip } from '../ActionChip';
 import { Card, ChipRow, SettingRow } from '../Card';
 import { openEditor } from '../open-editor';
-import { ClusterEditor } from './ClusterEditor';
+import { ClusterEditor, StartEditor } from '../editors';
 import { FaultMenu } from './faults';
-import { StartEditor } from './StartEditor';
 
 const edit = (): void => openEditor((config) => <ClusterEditor config={config} />);
 

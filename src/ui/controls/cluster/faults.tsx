@@ -4,7 +4,7 @@ import type { FaultKind } from '../../../scenario/actions';
 import { fieldsAt } from '../../../scenario/merge-patch';
 import { formatClock } from '../../../text/format';
 import { NumberField, SelectField } from '../../form/fields';
-import { FormDialog } from '../../form/FormDialog';
+import { FormDialog } from '../../form/on-demand';
 import { checkedChange } from '../../form/outcome';
 import { Button } from '../../kit/Button';
 import { ChipButton } from '../../kit/Chip';

@@ -4,8 +4,9 @@ import type { Scenario } from '../../../scenario/scenario';
 import type { Pool } from '../lookups';
 
 /** A pool as large as it is now, zone by zone. */
-function atPresentSize(pool: Pool, { nodes }: ClusterView): Pool {
-  const count = (zone: string): number => nodes.filter((node) => node.pool === pool.name && node.zone === zone).length;
+function atPresentSize(pool: Pool, { pools }: ClusterView): Pool {
+  const live = pools.find(({ name }) => name === pool.name);
+  const count = (zone: string): number => live?.nodesByZone.get(zone) ?? 0;
   const [first = 0, ...others] = pool.zones.map(count);
   const even = others.every((size) => size === first);
   return { ...pool, nodes: even ? first : Object.fromEntries(pool.zones.map((zone) => [zone, count(zone)])) };

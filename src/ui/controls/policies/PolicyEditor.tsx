@@ -14,9 +14,7 @@ import { newManifest } from '../manifest-changes';
 import { ManifestEditor, NameFields } from '../ManifestEditor';
 import { vocabularyOf } from '../vocabulary';
 import { PodSelectorFields } from '../workloads/PodRulesFields';
-
-export const POLICY_KINDS = ['PodDisruptionBudget', 'LimitRange', 'ResourceQuota', 'PriorityClass'] as const;
-export type PolicyKind = (typeof POLICY_KINDS)[number];
+import type { PolicyKind } from './policy-kinds';
 
 const RANGE_BOUNDS = ['min', 'max', 'defaultRequest', 'default'] as const;
 const QUOTA_KEYS = ['requests.cpu', 'requests.memory', 'limits.cpu', 'limits.memory', 'pods'] as const;

@@ -11,7 +11,8 @@ import { Section, SettingRow } from '../Card';
 import { isScaler } from '../lookups';
 import { removalOf } from '../manifest-changes';
 import { openEditor } from '../open-editor';
-import { POLICY_KINDS, PolicyEditor, type PolicyKind } from './PolicyEditor';
+import { PolicyEditor } from '../editors';
+import { POLICY_KINDS, type PolicyKind } from './policy-kinds';
 
 function edit(kind: PolicyKind, existing?: Manifest): void {
   openEditor((config) => <PolicyEditor kind={kind} config={config} existing={existing} />);

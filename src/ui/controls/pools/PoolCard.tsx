@@ -10,7 +10,7 @@ import { injectFault } from '../cluster/faults';
 import type { Pool } from '../lookups';
 import { openEditor } from '../open-editor';
 import { AddMarkChips, Marks } from './marks';
-import { PoolEditor } from './PoolEditor';
+import { PoolEditor } from '../editors';
 
 export function PoolControls({ pool }: { pool: Pool }): ReactNode {
   const { menu, panel } = useText().controls;

@@ -5,7 +5,7 @@ import { formatTaint, TAINT_EFFECTS, type Taint } from '../../../kube/taints';
 import type { Change, NodeTarget } from '../../../scenario/actions';
 import { fieldsAt } from '../../../scenario/merge-patch';
 import { SelectField, TextField } from '../../form/fields';
-import { FormDialog } from '../../form/FormDialog';
+import { FormDialog } from '../../form/on-demand';
 import { Row } from '../../form/groups';
 import { checkedChange } from '../../form/outcome';
 import { Chip } from '../../kit/Chip';

@@ -1,10 +1,10 @@
-import { SlidersHorizontal } from 'lucide-react';
+import { FileChartLine, SlidersHorizontal } from 'lucide-react';
 import { Slider } from 'radix-ui';
 import { useId, useRef, useState, type ReactNode } from 'react';
 import { toFraction } from '../../../scenario/fields';
 import { parseNumber } from '../../form/draft';
 import { checkedChange } from '../../form/outcome';
-import { openTrafficImport } from '../../import/ImportDialog';
+import { openTrafficImport } from '../../import/open-import';
 import { IconButton } from '../../kit/Button';
 import { FieldError } from '../../kit/inputs';
 import { useAppColor } from '../../store/app-colors';
@@ -16,7 +16,7 @@ import { ActionChip } from '../ActionChip';
 import { ChipRow } from '../Card';
 import { openEditor } from '../open-editor';
 import { LOAD_SHAPES, loadPreset, sliderEnd } from './load-presets';
-import { LoadEditor } from './LoadEditor';
+import { LoadEditor } from '../editors';
 
 const SLIDER_STEPS = 100;
 const SLIDER_HEADROOM = 8;
@@ -104,6 +104,12 @@ export function LoadControl({ app }: { app: string }): ReactNode {
           label={text.custom}
           onClick={() => openEditor(({ apps }) => <LoadEditor app={app} load={apps[app]?.load} rate={rate} />)}
         />
+        <IconButton
+          size="small"
+          icon={FileChartLine}
+          label={t.data.traffic.open}
+          onClick={() => openTrafficImport(app)}
+        />
         <input
           id={id}
           inputMode="decimal"
@@ -128,7 +134,6 @@ export function LoadControl({ app }: { app: string }): ReactNode {
         {LOAD_SHAPES.map((shape) => (
           <ActionChip key={shape} text={text.presets[shape]} does={{ load: { app, ...loadPreset(shape, rate) } }} />
         ))}
-        <ActionChip text={t.data.traffic.chip} does={() => openTrafficImport(app)} />
       </ChipRow>
     </div>
   );

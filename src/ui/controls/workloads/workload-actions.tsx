@@ -2,19 +2,18 @@ import type { ReactNode } from 'react';
 import { qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
 import { fieldsAt } from '../../../scenario/merge-patch';
 import { NumberField } from '../../form/fields';
-import { FormDialog } from '../../form/FormDialog';
+import { FormDialog } from '../../form/on-demand';
 import { checkedChange } from '../../form/outcome';
 import { MenuItem, MenuSeparator } from '../../kit/Menu';
 import { act } from '../../store/commands';
 import { usePlayground } from '../../store/store';
 import { workloadOf } from '../../store/view-selectors';
 import { useText } from '../../text';
-import { AutoscalerEditor } from '../autoscalers/AutoscalerEditor';
+import { AutoscalerEditor, PolicyEditor, WorkloadEditor } from '../editors';
 import { findBudget, isScalable, type PodAutoscaler } from '../lookups';
 import { openEditor } from '../open-editor';
-import { PolicyEditor } from '../policies/PolicyEditor';
 import { workloadRemoval } from './workload-changes';
-import { WorkloadEditor, type WorkloadPage } from './WorkloadEditor';
+import type { WorkloadPage } from './WorkloadEditor';
 
 const LEAK_PER_MINUTE = '20Mi';
 

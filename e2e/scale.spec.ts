@@ -1,0 +1,42 @@
+import { deployment } from '../tests/support/manifests';
+import { buildScenario } from '../tests/support/run';
+import { FIRST_SCREEN_BYTES, measureFirstScreen } from '../tools/bench/browser/first-screen';
+import { expect, test } from './support/playground';
+import { explanation } from './support/stage';
+
+for (const language of ['en', 'ja']) {
+  test(`the first screen in "${language}" stays within its size`, async ({ playground }) => {
+    const { bytes, scripts } = await measureFirstScreen(playground.page, `./?lang=${language}`);
+    expect(scripts.join()).toContain('engine.worker');
+    expect(bytes).toBeLessThanOrEqual(FIRST_SCREEN_BYTES);
+  });
+}
+
+test('in a large cluster a pod is found by name, zoomed to and explained', async ({ playground, page }) => {
+  await playground.open(
+    buildScenario(
+      { cluster: { systemPods: 'none', nodePools: [{ name: 'main', machineType: 'e2-standard-8', nodes: 400 }] } },
+      deployment('web', { replicas: 12_000, cpu: '250m', memory: '128Mi' }),
+    ),
+  );
+  await expect(page.getByLabel('Nodes of main')).toBeVisible();
+  await expect(page.locator('[data-pod]')).toHaveCount(0);
+
+  await playground.button('Find a node or pod by name').click();
+  await page.getByRole('searchbox').fill('web-');
+  const match = playground.button(/^Pod web-/, playground.dialog).last();
+  const name = (await match.innerText()).replace('Pod ', '');
+  await match.click();
+
+  const pod = page.locator(`[data-pod="${name}"]`);
+  await expect(pod).toBeInViewport({ ratio: 1 });
+  await expect(pod).toHaveAttribute('aria-pressed', 'true');
+  const node = await page.locator('.node', { has: pod }).locator('[data-node]').getAttribute('data-node');
+  await expect(explanation(page)).toContainText(`Pod ${name}`);
+  await expect(explanation(page)).toContainText(String(node));
+
+  await page.getByRole('tab', { name: 'Details' }).click();
+  await playground.button('web', page.getByRole('tabpanel', { name: 'Details' })).click();
+  await expect(page.getByRole('listitem').filter({ hasText: /^web-/ }).first()).toBeVisible();
+  expect(await page.locator('li[aria-posinset]').count()).toBeLessThan(50);
+});

@@ -1,0 +1,44 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useRef, type ReactNode } from 'react';
+
+interface VirtualListProps<Item> {
+  items: readonly Item[];
+  /** In pixels, the same for all. */
+  rowHeight: number;
+  /** Must limit its height. */
+  className: string;
+  children: (item: Item) => ReactNode;
+}
+
+/** A list that scrolls by itself and draws only the rows in view, with enough around them for the Tab key. */
+export function VirtualList<Item>({ items, rowHeight, className, children }: VirtualListProps<Item>): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- nothing that it returns is memoised
+  const list = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: 6,
+    useFlushSync: false,
+  });
+  return (
+    <div ref={scroller} className={`overflow-y-auto ${className}`}>
+      <ul className="relative" style={{ height: list.getTotalSize() }}>
+        {list.getVirtualItems().map(({ index, start }) => {
+          const item = items[index];
+          return (
+            <li
+              key={index}
+              aria-setsize={items.length}
+              aria-posinset={index + 1}
+              className="absolute inset-x-0"
+              style={{ top: start }}
+            >
+              {item !== undefined && children(item)}
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
+
+const loaders: (() => Promise<void>)[] = [];
+
+/**
+ * A component whose code the first screen does not need. Unlike React's `lazy`, it appears at once if its code has
+ * arrived: `lazy` suspends the first time in any case, and React then holds the content back for 300 ms.
+ */
+export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+  let Loaded: ComponentType<Props> | undefined;
+  const fetchCode = async (): Promise<void> => {
+    Loaded = await load();
+  };
+  loaders.push(fetchCode);
+  return function OnDemand(props: Props): ReactNode {
+    const [state, setState] = useState<{ Component?: ComponentType<Props>; failure?: Error }>({ Component: Loaded });
+    useEffect(() => {
+      if (state.Component) return;
+      fetchCode().then(
+        () => setState({ Component: Loaded }),
+        (failure: Error) => setState({ failure }),
+      );
+    }, [state.Component]);
+    if (state.failure) throw state.failure;
+    return state.Component && <state.Component {...props} />;
+  };
+}
+
+/** Fetches those components at the first sign of a person, which comes well before their first click. */
+export function loadAheadOfUse(): void {
+  const heard = new AbortController();
+  function loadAll(): void {
+    heard.abort();
+    // A failure is shown when the component is needed.
+    void Promise.allSettled(loaders.map((load) => load()));
+  }
+  for (const type of ['pointermove', 'pointerdown', 'keydown'])
+    addEventListener(type, loadAll, { signal: heard.signal });
+}

@@ -1,0 +1,53 @@
+import type { Node, World } from '../engine/cluster/world';
+import type { Subject } from '../engine/history/decision';
+import type { Scope } from '../engine/views/cluster-view';
+
+// Receiving and drawing more than these in every frame would take the page too long.
+const MOST_NODES = 120;
+const MOST_PODS = 1200;
+const MOST_PENDING_PODS = 100;
+/** A list is received once, so it may be longer. */
+export const MOST_LISTED_PODS = 5000;
+
+/** By pool, the slots of the nodes that are drawn one by one. */
+export type Sight = ReadonlyMap<string, ReadonlySet<number>>;
+
+export function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {
+  const first: Item[] = [];
+  for (const item of items) if (first.push(item) === count) break;
+  return first;
+}
+
+const countPods = (nodes: Node[]): number => nodes.reduce((sum, { pods }) => sum + pods.length, 0);
+
+function nodesInSight(world: World, sight: Sight): Node[] {
+  return [...sight].flatMap(([pool, slots]) =>
+    slots.size === 0 ? [] : [...(world.pools.get(pool)?.nodes ?? [])].filter(({ slot }) => slots.has(slot)),
+  );
+}
+
+/** All of a small cluster. Of a large one, the nodes in sight and whatever is selected. */
+export function frameScope(world: World, sight: Sight, subject: Subject | null): Scope {
+  const isSmall = world.nodes.size <= MOST_NODES && world.pods.size - world.pendingPods.size <= MOST_PODS;
+  const nodes = isSmall ? [...world.nodes.values()] : nodesInSight(world, sight);
+  const withPods = countPods(nodes) <= MOST_PODS;
+  const pod = subject?.kind === 'pod' ? world.pods.get(subject.name) : undefined;
+  const selected = subject?.kind === 'node' ? world.nodes.get(subject.name) : pod?.node;
+  return {
+    nodes: new Set(selected ? [...nodes, selected] : nodes),
+    hasPodsShown: (node) => withPods || node === selected,
+    pendingPods: new Set([...firstOf(world.pendingPods, MOST_PENDING_PODS), ...(pod && !pod.node ? [pod] : [])]),
+  };
+}
+
+/** Every node, and the pods of as many as a list can hold. */
+export function tableScope(world: World): Scope {
+  const nodes = [...world.nodes.values()];
+  let pods = 0;
+  const listed = new Set(nodes.filter((node) => (pods += node.pods.length) <= MOST_LISTED_PODS));
+  return {
+    nodes,
+    hasPodsShown: (node) => listed.has(node),
+    pendingPods: firstOf(world.pendingPods, MOST_LISTED_PODS),
+  };
+}

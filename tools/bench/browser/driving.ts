@@ -1,0 +1,63 @@
+import type { Page } from '@playwright/test';
+import { encodeLink } from '../../../src/scenario/link';
+import type { Scenario } from '../../../src/scenario/scenario';
+import { english } from '../../../src/text/catalog';
+import { CLOCK } from './updates';
+
+const { top } = english.shell;
+
+export async function openPaused(page: Page, url: string, scenario: Scenario, time: number): Promise<void> {
+  await page.goto(`${url}#${encodeLink({ scenario, time })}`);
+  await page.locator('[data-pool]').first().waitFor();
+  await page.locator(`${CLOCK}[data-time="${time}"][aria-busy="false"]`).waitFor();
+}
+
+export async function zoomToNode(page: Page, name: string): Promise<void> {
+  await page.getByRole('button', { name: english.stage.graph.find }).click();
+  await page.getByRole('searchbox').fill(name);
+  await page.keyboard.press('Enter');
+  await page.locator('[data-node] ~ * [data-pod]').first().waitFor();
+}
+
+export async function playAtFullSpeed(page: Page): Promise<void> {
+  await page.getByRole('button', { name: top.speed(top.shortSpeed(30)) }).click();
+  await page.getByRole('menuitemradio').last().click();
+  await page.getByRole('button', { name: top.play, exact: true }).click();
+}
+
+/** Polled seldom, so that waiting adds next to nothing to the page's work. */
+export async function waitForMoment(page: Page, time: number): Promise<void> {
+  await page.waitForFunction(
+    ([clock, wanted]) => Number(document.querySelector(clock)?.getAttribute('data-time')) >= wanted,
+    [CLOCK, time] as const,
+    { polling: 500 },
+  );
+}
+
+/** The ms from a press on Pause until the page shows that it is paused. */
+export function timePause(page: Page): Promise<number> {
+  return page.getByRole('button', { name: top.pause, exact: true }).evaluate(async (button: HTMLElement, play) => {
+    const pressedAt = performance.now();
+    button.click();
+    do await new Promise(requestAnimationFrame);
+    while (button.textContent !== play);
+    return performance.now() - pressedAt;
+  }, top.play);
+}
+
+/** The ms from a press at a share of the timeline until the page shows that moment. */
+export async function timeRewind(page: Page, share: number): Promise<number> {
+  const scrubber = page.getByRole('slider', { name: english.stage.timeline.label });
+  const watch = await page.locator(CLOCK).evaluateHandle((clock) => ({
+    elapsedMs: new Promise<number>((resolve) => {
+      let pressedAt = 0;
+      addEventListener('pointerdown', ({ timeStamp }) => (pressedAt = timeStamp), { once: true, capture: true });
+      new MutationObserver(() => {
+        if (clock.ariaBusy === 'false') requestAnimationFrame(() => resolve(performance.now() - pressedAt));
+      }).observe(clock, { attributeFilter: ['data-time', 'aria-busy'] });
+    }),
+  }));
+  const { width = 0, height = 0 } = (await scrubber.boundingBox()) ?? {};
+  await scrubber.click({ position: { x: width * share, y: height - 4 } });
+  return watch.evaluate(({ elapsedMs }) => elapsedMs);
+}

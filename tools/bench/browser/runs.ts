@@ -1,0 +1,87 @@
+import type { Browser, Page } from '@playwright/test';
+import { DAY } from '../../../src/kube/duration';
+import type { Scenario } from '../../../src/scenario/scenario';
+import { dailyCycles, hourlyWave, largeCluster } from '../scenarios';
+import { openPaused, playAtFullSpeed, timePause, timeRewind, waitForMoment, zoomToNode } from './driving';
+import { FIRST_SCREEN_BYTES, measureFirstScreen } from './first-screen';
+import { traceUpdates } from './updates';
+
+export interface Stage {
+  browser: Browser;
+  page: Page;
+  url: string;
+}
+
+/** One row of the table. */
+export interface Figure {
+  what: string;
+  value: number;
+  most: number;
+  unit: 'ms' | 'kB';
+  note: string;
+}
+
+const UPDATE_MS = 16;
+const PAUSE_MS = 100;
+/** Backwards, so that each is a rewind. */
+const REWINDS = [0.83, 0.61, 0.47, 0.29, 0.13];
+
+const percentile = (values: number[], share: number): number =>
+  values.toSorted((first, second) => first - second)[Math.ceil(share * values.length) - 1] ?? NaN;
+
+async function playThrough({ browser, page }: Stage, until: number): Promise<Figure[]> {
+  await playAtFullSpeed(page);
+  let pauseMs = NaN;
+  const costs = await traceUpdates(browser, page, async () => {
+    await waitForMoment(page, until);
+    pauseMs = await timePause(page);
+  });
+  const note = `${costs.length} updates, median ${percentile(costs, 0.5).toFixed(1)} ms`;
+  return [
+    { what: 'update, 95th percentile', value: percentile(costs, 0.95), most: UPDATE_MS, unit: 'ms', note },
+    { what: 'pause', value: pauseMs, most: PAUSE_MS, unit: 'ms', note: '' },
+  ];
+}
+
+async function rewind({ page }: Stage, most: number): Promise<Figure> {
+  const times: number[] = [];
+  const scrubber = page.locator('[role=slider][aria-valuemax]:has([data-tick])');
+  const reached = await scrubber.evaluate(
+    ({ ariaValueNow, ariaValueMax }) => Number(ariaValueNow) / Number(ariaValueMax),
+  );
+  for (const share of REWINDS) times.push(await timeRewind(page, share * reached));
+  return {
+    what: 'slowest rewind',
+    value: Math.max(...times),
+    most,
+    unit: 'ms',
+    note: times.map(Math.round).join(', '),
+  };
+}
+
+async function playAndRewind(stage: Stage, scenario: Scenario, rewindMs: number): Promise<Figure[]> {
+  await openPaused(stage.page, stage.url, scenario, 0);
+  return [...(await playThrough(stage, scenario.duration)), await rewind(stage, rewindMs)];
+}
+
+async function playZoomedIn(stage: Stage, scenario: Scenario): Promise<Figure[]> {
+  await openPaused(stage.page, stage.url, scenario, 0);
+  await zoomToNode(stage.page, 'main-2500');
+  return playThrough(stage, scenario.duration);
+}
+
+async function firstScreen({ page, url }: Stage, language: string): Promise<Figure[]> {
+  const { bytes, scripts } = await measureFirstScreen(page, `${url}?lang=${language}`);
+  const note = `${scripts.length} files`;
+  return [{ what: 'gzipped scripts', value: bytes / 1000, most: FIRST_SCREEN_BYTES / 1000, unit: 'kB', note }];
+}
+
+export const BROWSER_RUNS: Record<string, (stage: Stage) => Promise<Figure[]>> = {
+  'page-first': (stage) => firstScreen(stage, 'en'),
+  'page-first-ja': (stage) => firstScreen(stage, 'ja'),
+  'page-wave-200': (stage) => playAndRewind(stage, hourlyWave(200, 4 * DAY), 200),
+  'page-week': (stage) => playAndRewind(stage, dailyCycles(7), 200),
+  'page-1000': (stage) => playAndRewind(stage, largeCluster(1000), 2000),
+  'page-5000': (stage) => playAndRewind(stage, largeCluster(5000), 2000),
+  'page-5000-pods': (stage) => playZoomedIn(stage, largeCluster(5000)),
+};

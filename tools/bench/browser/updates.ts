@@ -1,0 +1,47 @@
+import type { Browser, Page } from '@playwright/test';
+
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  /** In microseconds: when it began, and the CPU time of its thread during it. */
+  ts: number;
+  tdur?: number;
+  args?: { data?: { message?: string } };
+}
+
+export const CLOCK = 'header [data-time]';
+const MARK = 'clock moved';
+
+/**
+ * For each move of the clock, the main thread's CPU ms for the costliest picture until the next move: all its tasks
+ * since the picture before, which are the message from the worker, scripts, style, layout and paint.
+ */
+function updateCosts(events: TraceEvent[]): number[] {
+  const isMark = ({ args }: TraceEvent): boolean => args?.data?.message === MARK;
+  const main = events.find(isMark);
+  const costs: number[] = [];
+  let pictureMs = 0;
+  const onMain = events.filter(({ pid, tid }) => pid === main?.pid && tid === main.tid);
+  for (const event of onMain.toSorted((first, second) => first.ts - second.ts)) {
+    if (isMark(event)) costs.push(0);
+    else if (event.name === 'RunTask') pictureMs += (event.tdur ?? 0) / 1000;
+    else if (event.name === 'Commit') {
+      const costliest = costs.pop();
+      if (costliest !== undefined) costs.push(Math.max(costliest, pictureMs));
+      pictureMs = 0;
+    }
+  }
+  return costs;
+}
+
+/** The cost of each update of the page during `work`. */
+export async function traceUpdates(browser: Browser, page: Page, work: () => Promise<void>): Promise<number[]> {
+  await page.locator(CLOCK).evaluate((clock, mark) => {
+    new MutationObserver(() => console.timeStamp(mark)).observe(clock, { attributeFilter: ['data-time'] });
+  }, MARK);
+  await browser.startTracing(page, { categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline'] });
+  await work();
+  const trace = JSON.parse((await browser.stopTracing()).toString()) as { traceEvents: TraceEvent[] };
+  return updateCosts(trace.traceEvents);
+}
