@@ -3,6 +3,7 @@ import { test as base, expect, type Locator, type Page } from '@playwright/test'
 import { toSeconds } from '../../src/kube/duration';
 import { decodeLink, encodeLink, type SharedRun } from '../../src/scenario/link';
 import type { Scenario } from '../../src/scenario/scenario';
+import { english } from '../../src/text/catalog';
 
 export const manifestFixture = (name: string): string => readFileSync(`fixtures/manifests/${name}`, 'utf8');
 
@@ -12,12 +13,14 @@ export class Playground {
   readonly dialog: Locator;
   readonly controls: Locator;
   readonly clock: Locator;
+  readonly settingsMenu: Locator;
 
   constructor(page: Page) {
     this.page = page;
     this.dialog = page.getByRole('dialog');
     this.controls = page.getByRole('region', { name: 'Controls' });
     this.clock = page.locator('header [data-time]');
+    this.settingsMenu = this.button(english.shell.top.more);
   }
 
   button(name: string | RegExp, within: Page | Locator = this.page): Locator {
@@ -72,7 +75,7 @@ export class Playground {
   }
 
   fromSettingsMenu(item: string): Promise<void> {
-    return this.choose(this.page.locator('header [aria-haspopup=menu]').last(), item);
+    return this.choose(this.settingsMenu, item);
   }
 
   /** Presses a button on a card, after opening the card. */

@@ -1,14 +1,15 @@
-import { clsx } from 'clsx';
 import { Maximize2 } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { useText } from '../text';
-import { shortFragment } from './links';
 import { addressOf } from './modes';
 import { drawQr, QR_CAPACITY, type QrDrawing } from './qr';
+import { useShortFragment } from './short-fragment';
 
 const IS_LOCAL = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+
+const PREVIEW_PX = 180;
 
 interface Code {
   drawing: QrDrawing | null;
@@ -19,39 +20,45 @@ interface Code {
 
 function useCode(fragment: string): Code {
   const words = useText().workshop.qr;
+  const short = useShortFragment();
   return useMemo(() => {
-    const short = shortFragment();
+    if (short === undefined) return { drawing: null, short: null, notes: [] };
     const url = addressOf(short ?? fragment);
     const drawing = drawQr(url);
     const notes = drawing
       ? [short !== null && words.short, drawing.dense && words.dense, IS_LOCAL && words.local]
       : [words.tooLong(url.length, QR_CAPACITY)];
     return { drawing, short: short === null ? null : url, notes: notes.filter((note) => note !== false) };
-  }, [fragment, words]);
+  }, [fragment, short, words]);
 }
 
 /** Dark on white in either theme, since not every scanner reads the reverse. */
-function Picture({ drawing: { size, path }, className }: { drawing: QrDrawing; className: string }): ReactNode {
+function Picture({ drawing: { size, path }, width }: { drawing: QrDrawing; width: string }): ReactNode {
   return (
     <svg
       role="img"
       aria-label={useText().workshop.qr.image}
       viewBox={`0 0 ${size} ${size}`}
       shapeRendering="crispEdges"
-      className={clsx('aspect-square shrink-0 rounded-lg border bg-[#fff]', className)}
+      className="aspect-square max-w-full shrink-0 rounded-lg bg-[#fff] ring ring-line"
+      style={{ width }}
     >
       <path d={path} />
     </svg>
   );
 }
 
+/** A whole number of pixels to a module: at this size, uneven modules do not scan. */
+const previewWidth = ({ size, dense }: QrDrawing): string =>
+  `${size * (dense ? 2 : Math.max(3, Math.floor(PREVIEW_PX / size)))}px`;
+
 export function QrPreview({ fragment, onEnlarge }: { fragment: string; onEnlarge: () => void }): ReactNode {
   const words = useText().workshop.qr;
   const { drawing, notes } = useCode(fragment);
   return (
-    <div className="flex items-center gap-x-4 gap-y-2 max-sm:flex-col">
-      {drawing && <Picture drawing={drawing} className={drawing.dense ? 'w-56' : 'w-44'} />}
-      <div className="grid justify-items-start gap-1.5 text-xs text-muted">
+    <div className="flex flex-wrap items-center justify-center gap-x-4 gap-y-2">
+      {drawing && <Picture drawing={drawing} width={previewWidth(drawing)} />}
+      <div className="grid flex-1 basis-32 justify-items-start gap-1.5 text-xs text-muted">
         <h3 className="text-sm font-medium text-ink">{words.title}</h3>
         {notes.map((note) => (
           <p key={note}>{note}</p>
@@ -68,20 +75,16 @@ export function QrPreview({ fragment, onEnlarge }: { fragment: string; onEnlarge
 
 /** As large as the window allows, for a room to scan. */
 export function QrDialog({ fragment, onClose }: { fragment: string; onClose: () => void }): ReactNode {
-  const words = useText().workshop.qr;
+  const { workshop, common } = useText();
+  const words = workshop.qr;
   const { drawing, short, notes } = useCode(fragment);
   return (
-    <Dialog wide title={words.title} description={drawing ? words.help : notes.join(' ')} onClose={onClose}>
+    <Dialog wide title={words.title} description={drawing ? words.help : common.sentences(notes)} onClose={onClose}>
       {drawing && (
         <div className="flex flex-col items-center gap-1 px-5 pb-4 text-center">
-          <Picture
-            drawing={drawing}
-            className={
-              short ? 'w-[min(100%,90dvh/var(--enlarge)-9.5rem)]' : 'w-[min(100%,90dvh/var(--enlarge)-7.5rem)]'
-            }
-          />
+          <Picture drawing={drawing} width={`calc(90dvh / var(--enlarge) - ${short ? 9.5 : 7.5}rem)`} />
           {short && <p className="text-xl font-semibold wrap-anywhere">{short}</p>}
-          <p className="text-xs text-muted">{notes.join(' ')}</p>
+          <p className="text-xs text-muted">{common.sentences(notes)}</p>
         </div>
       )}
     </Dialog>

@@ -10,15 +10,22 @@ import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { addressOf } from './modes';
 import { QrDialog, QrPreview } from './QrCode';
+import { useShortFragment } from './short-fragment';
 import { iframeSnippet } from './snippet';
 
 function EmbedFields({ fragment }: { fragment: string }): ReactNode {
   const t = useText();
   const words = t.workshop.embed;
   const title = usePlayground(({ scenario }) => titleOf(scenario, t));
+  const short = useShortFragment();
+  // A short link opens at the start, which suits a lesson but would lose any other moment.
+  const wantsStart = usePlayground(({ scenario, time }) => scenario.lesson !== undefined || time === 0);
   const [large, setLarge] = useState(false);
   const [attempt, setAttempt] = useState<{ snippet: string; copied: boolean } | null>(null);
-  const snippet = iframeSnippet(addressOf(fragment, large ? ['embed', 'present'] : ['embed']), words.frameTitle(title));
+  const snippet = iframeSnippet(
+    addressOf((wantsStart && short) || fragment, large ? ['embed', 'present'] : ['embed']),
+    words.frameTitle(title),
+  );
   return (
     <>
       <Labelled text={words.snippet}>

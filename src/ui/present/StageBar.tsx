@@ -1,5 +1,6 @@
-import { ExternalLink, Maximize, PanelBottom, PanelLeft, PanelRight, QrCode, X } from 'lucide-react';
+import { ExternalLink, GraduationCap, Maximize, PanelBottom, PanelLeft, PanelRight, QrCode, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { openGallery } from '../gallery/open-gallery';
 import { IconButton } from '../kit/Button';
 import { titleOf } from '../session/title';
 import { usePlayground } from '../store/store';
@@ -61,9 +62,14 @@ export function StageBar(): ReactNode {
   const title = usePlayground(({ scenario, opened }) => (opened > 0 ? titleOf(scenario, t) : t.shell.top.loading));
   return (
     <header className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-1 border-b px-3 py-1.5 sm:grid-cols-[minmax(0,1fr)_auto_1fr] sm:*:order-none! sm:*:col-span-1!">
-      <div className="flex min-w-0">
+      <div className="flex min-w-0 gap-1">
         <h1 className={IS_EMBEDDED ? 'truncate font-semibold' : 'sr-only'}>{title}</h1>
-        {!IS_EMBEDDED && <ScenarioMenu />}
+        {!IS_EMBEDDED && (
+          <>
+            <ScenarioMenu />
+            <IconButton icon={GraduationCap} label={t.lessons.gallery.open} onClick={() => openGallery()} />
+          </>
+        )}
       </div>
       <Playback />
       <div className="flex items-center justify-end gap-0.5">

@@ -18,7 +18,7 @@ interface Presenting {
   folded: readonly string[];
 }
 
-export const usePresenting = create<Presenting>(() => ({ presenting: query.has('present'), folded: ['controls'] }));
+export const usePresenting = create<Presenting>(() => ({ presenting: query.has('present'), folded: [] }));
 
 /** Whether the page is down to what an audience needs. */
 export const isStaged = ({ presenting }: Presenting): boolean => presenting || IS_EMBEDDED;

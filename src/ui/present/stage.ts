@@ -1,4 +1,6 @@
-import { isStaged, usePresenting } from './modes';
+import { usePointed } from '../lessons/Guide';
+import { usePlayground } from '../store/store';
+import { isStaged, usePresenting, type OptionalPanel } from './modes';
 import './stage.css';
 
 /** While presenting, the page is laid out for about this size and enlarged to fill the window, as a slide is. */
@@ -12,9 +14,27 @@ function dress(): void {
   root.style.setProperty('--enlarge', state.presenting ? enlargement.toFixed(2) : '1');
 }
 
-/** Keeps what stage.css reads in step with the mode and the window. */
+/** There is room for two columns, and a lesson or a challenge takes one. */
+function usuallyFolded(): OptionalPanel[] {
+  const { lesson, challenge } = usePlayground.getState().scenario;
+  if (!lesson && !challenge) return ['controls'];
+  const side: OptionalPanel[] = usePointed.getState().point?.kind === 'why' ? [] : ['side'];
+  return lesson && usePresenting.getState().presenting ? [...side, 'controls'] : side;
+}
+
+/** Keeps the panels, and what stage.css reads, in step with the mode, the scenario and the window. */
 export function followStage(): void {
-  dress();
+  let usual = '';
+  function follow(): void {
+    const folded = usuallyFolded();
+    // The presenter's own choice stands until the need changes.
+    if (folded.join() === usual) return;
+    usual = folded.join();
+    usePresenting.setState({ folded });
+  }
+  for (const store of [usePlayground, usePointed, usePresenting]) store.subscribe(follow);
   usePresenting.subscribe(dress);
   addEventListener('resize', dress);
+  follow();
+  dress();
 }

@@ -1,0 +1,79 @@
+import type { Page } from '@playwright/test';
+import { libraryScenario } from '../tests/support/run';
+import { expect, test } from './support/playground';
+import { quietCluster } from './support/scenarios';
+import { explanation } from './support/stage';
+
+const tour = (page: Page) => page.getByRole('complementary', { name: 'Tour' });
+const tip = (page: Page) => page.getByRole('tooltip');
+
+test('the tour rings each panel in turn while the run plays, and is shown once', async ({ playground, page }) => {
+  await page.goto('./');
+  await playground.ready();
+  await playground.press('web', 'Spike');
+  for (const name of ['Cluster view', 'Controls', 'Inspector', 'Time and charts']) {
+    const panel = page.getByRole('region', { name, exact: true });
+    await expect(panel).toHaveCSS('outline-style', 'solid');
+    const [strip, box] = [await tour(page).boundingBox(), await panel.boundingBox()];
+    expect(box?.y).toBeGreaterThanOrEqual(Number(strip?.y) + Number(strip?.height));
+    await playground.button(/Next tip|Got it/).click();
+  }
+  await expect(tour(page)).toBeHidden();
+  await expect(playground.button('Pause')).toBeVisible();
+  await page.reload();
+  await playground.ready();
+  await expect(tour(page)).toBeHidden();
+});
+
+test('someone who opens a link gets no tour, but can ask for it and skip it', async ({ playground, page }) => {
+  await playground.open(quietCluster());
+  await expect(tour(page)).toBeHidden();
+  await page.reload();
+  await playground.ready();
+  await expect(tour(page)).toBeHidden();
+  await playground.fromSettingsMenu('Take the tour');
+  await expect(tour(page)).toContainText('1 of 4');
+  await playground.button('Skip the tour').click();
+  await expect(tour(page)).toBeHidden();
+});
+
+test('terms explain themselves under the pointer and in focus', async ({ playground, page }) => {
+  await playground.open(libraryScenario('examples/flash-sale'), 180);
+  await playground.workload('web').getByText('HPA', { exact: true }).hover();
+  await expect(tip(page)).toContainText('Horizontal Pod Autoscaler');
+  await page.getByText('Latency p95').first().hover();
+  await expect(tip(page)).toContainText('95 in 100 requests');
+  await page.getByRole('list', { name: 'Legend' }).getByText('pending').hover();
+  await expect(tip(page)).toContainText('has no node yet');
+  await page.keyboard.press('Escape');
+  await expect(tip(page)).toBeHidden();
+
+  await playground.workload('web').press('Enter');
+  await expect(playground.workload('web')).toHaveAttribute('aria-pressed', 'true');
+  const sentence = explanation(page).locator('[data-terms]').first();
+  await sentence.focus();
+  await expect(sentence).toHaveAccessibleDescription(/Pod One running copy|Replicas The number/);
+  await page.keyboard.press('Escape');
+  await expect(tip(page)).toBeHidden();
+  await expect(playground.workload('web')).toHaveAttribute('aria-pressed', 'true');
+});
+
+test('the graph and the charts can be read as tables, by keyboard', async ({ playground, page }) => {
+  await playground.open({ ...quietCluster(), timeline: [{ at: 60, scale: { app: 'web', replicas: 5 } }] }, 120);
+  const rows = playground.dialog.getByRole('row');
+  await playground.button('The cluster as tables').press('Enter');
+  await expect(rows.nth(1).locator('> *')).toContainText(['web', '5', '5', '0', '–', '100', '100']);
+  await page.getByRole('tab', { name: 'Pods' }).press('Enter');
+  await page.getByRole('searchbox').fill('web-');
+  await expect(playground.dialog).toContainText('Rows 1 to 5 of 5');
+  await page.getByRole('tab', { name: 'Nodes', exact: true }).press('Enter');
+  await playground.button('main-2', playground.dialog).press('Enter');
+  await expect(explanation(page)).toContainText('main-2');
+
+  await playground.button('The charts as tables').press('Enter');
+  await page.getByRole('tab', { name: /^Replicas/ }).press('Enter');
+  await expect(rows.nth(1).locator('> *')).toHaveText(['0:00', '4', '4']);
+  await expect(rows.nth(2).locator('> *')).toHaveText(['1:00', '5', '4']);
+  await playground.button('1:00', playground.dialog).press('Enter');
+  await playground.expectTime(60);
+});

@@ -1,0 +1,174 @@
+import { randomBytes } from 'node:crypto';
+import type { Locator, Page } from '@playwright/test';
+import jsQR from 'jsqr';
+import { decodeLink, encodeLink } from '../src/scenario/link';
+import { english } from '../src/text/catalog';
+import { libraryScenario } from '../tests/support/run';
+import { builtInLesson, Learner } from './support/lessons';
+import { expect, test } from './support/playground';
+import { changesIn, quietCluster } from './support/scenarios';
+import { explanation, scrubber } from './support/stage';
+
+const qrCode = (page: Page) => page.getByRole('img', { name: 'QR code of the link' });
+
+/** Reads the code from the pixels on the screen. */
+async function scan(code: Locator) {
+  const { pixels, width, height } = await code.page().evaluate(
+    async (png) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
+      const canvas = new OffscreenCanvas(image.width, image.height).getContext('2d');
+      canvas?.drawImage(image, 0, 0);
+      const data = canvas?.getImageData(0, 0, image.width, image.height).data;
+      return { pixels: new Uint8Array(data ?? []), width: image.width, height: image.height };
+    },
+    (await code.screenshot()).toString('base64'),
+  );
+  return jsQR(new Uint8ClampedArray(pixels), width, height)?.data;
+}
+
+test.use({ viewport: { width: 1280, height: 720 } });
+
+test('presenting enlarges the type, fits the screen and outlasts a reload', async ({ playground, page }) => {
+  await playground.open(libraryScenario('examples/flash-sale'), 180);
+  const figure = page.locator('[data-term=served] dd');
+  const heightOfFigure = async () => (await figure.boundingBox())?.height ?? 0;
+  const usual = await heightOfFigure();
+  await page.keyboard.press('p');
+  await expect(playground.controls).toBeHidden();
+  expect(await heightOfFigure()).toBeGreaterThan(1.3 * usual);
+  for (const part of [figure, playground.clock, scrubber(page), playground.nodes().last()]) {
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+  }
+  await page.keyboard.press('c');
+  await expect(playground.controls).toBeVisible();
+  await page.reload();
+  await playground.button('Stop presenting').click();
+  await expect(playground.button('Share')).toBeVisible();
+  expect(new URL(page.url()).search).toBe('');
+});
+
+test('a remote steps between decisions', async ({ playground, page }) => {
+  await playground.open(libraryScenario('examples/flash-sale'), 70);
+  await page.keyboard.press('p');
+  // The load rises at 1:00, and the HPA looks every 15 s.
+  await page.keyboard.press('PageDown');
+  await playground.expectTime(75);
+  await expect(explanation(page)).toContainText('HPA');
+  await playground.goTo('80s');
+  await page.keyboard.press('ArrowLeft');
+  await playground.expectTime(75);
+});
+
+test('the QR code scans to the shared link, in the dark theme too', async ({ playground, page }) => {
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await playground.open(quietCluster(), 30);
+  await playground.button('Share').click();
+  const url = await playground.field('Link').inputValue();
+  expect(await scan(qrCode(page))).toBe(url);
+  await playground.button('Enlarge').click();
+  await expect(playground.dialog).toHaveAccessibleName('QR code');
+  await expect(playground.dialog).toContainText('works only on this computer');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('p');
+  await page.keyboard.press('q');
+  await expect(qrCode(page)).toBeInViewport({ ratio: 1 });
+  expect(await scan(qrCode(page))).toBe(url);
+});
+
+test('a link too long for a QR code says so', async ({ playground, page }) => {
+  const timeline = Array.from({ length: 200 }, (_, at) => ({
+    at,
+    label: { pool: 'main', key: 'mark', value: randomBytes(20).toString('hex') },
+  }));
+  await playground.open({ ...quietCluster(), timeline });
+  await page.keyboard.press('q');
+  await expect(playground.dialog).toContainText('a QR code holds at most 2,953');
+  await expect(qrCode(page)).toBeHidden();
+});
+
+test('the snippet embeds the run, which links back and leaves saved work alone', async ({ playground, page }) => {
+  await playground.open(quietCluster(), 30);
+  await playground.setLoad('web', 150);
+  await playground.button('Share').click();
+  await playground.dialog.getByText('Embed in a page or slide').click();
+  const snippet = await playground.field('HTML').inputValue();
+  // A page on the same origin, so the frame could reach everything that was saved.
+  await page.route('**/post', (route) => route.fulfill({ contentType: 'text/html', body: snippet }));
+  await page.goto('./post');
+  const stored = () => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+  const before = await stored();
+  expect(before).toContain('scalescope.saved.');
+
+  const frame = page.getByTitle('Scalescope: Quiet').contentFrame();
+  await expect(frame.locator('header [data-time]')).toHaveAttribute('data-time', '30');
+  await expect(frame.getByRole('button', { name: 'Share' })).toBeHidden();
+  await frame.getByRole('button', { name: 'Show the controls' }).click();
+  await frame.getByLabel('Load', { exact: true }).fill('200');
+  await page.keyboard.press('Enter');
+  const link = frame.getByRole('link', { name: 'Open in Scalescope' });
+  await link.focus();
+  const address = new URL(String(await link.getAttribute('href')));
+  const run = decodeLink(address.hash);
+  expect(address.search).toBe('');
+  expect(run.ok && changesIn(run).at(-1)).toEqual({ load: { app: 'web', to: 200 } });
+  await page.reload();
+  expect(await stored()).toBe(before);
+});
+
+test('an embed works with storage blocked, and keeps its link for a reload', async ({ playground, page }) => {
+  await page.addInitScript(() => {
+    for (const area of ['localStorage', 'sessionStorage', 'indexedDB']) {
+      Object.defineProperty(window, area, {
+        get() {
+          throw new DOMException('Blocked', 'SecurityError');
+        },
+      });
+    }
+  });
+  await page.setViewportSize({ width: 700, height: 640 });
+  await page.goto(`./?embed#${encodeLink({ scenario: quietCluster(), time: 30 })}`);
+  await page.getByRole('tab', { name: 'Controls' }).click();
+  await playground.setLoad('web', 150);
+  await playground.goTo('1m');
+  await expect(page.getByRole('alert')).toBeHidden();
+  await page.reload();
+  await playground.expectTime(30);
+});
+
+test('a built-in’s code holds its short link until something is changed', async ({ playground, page, baseURL }) => {
+  await page.goto('./#example=flash-sale');
+  await playground.goTo('1m');
+  await page.reload();
+  await playground.ready();
+  await page.keyboard.press('q');
+  expect(await scan(qrCode(page))).toBe(`${baseURL}#example=flash-sale`);
+  await page.keyboard.press('Escape');
+  await playground.press('web', 'Spike');
+  await page.keyboard.press('q');
+  expect(await scan(qrCode(page))).toContain(`${baseURL}#s=`);
+});
+
+test('a presenter takes a lesson to its end with the keyboard alone', async ({ playground, page, baseURL }) => {
+  const learner = new Learner(page);
+  await learner.open('hpa-formula');
+  await playground.ready();
+  await page.keyboard.press('p');
+  for (const step of builtInLesson('hpa-formula').steps) {
+    await expect(learner.panel).toContainText(learner.plain(step.say));
+    if (step.task) {
+      await page.keyboard.press('PageDown');
+      await expect(learner.panel).toContainText(english.lessons.lesson.acted);
+    }
+    if (step.predict) await page.keyboard.press(String(step.predict.answer));
+    if (step.explain !== undefined) {
+      await page.keyboard.press('ArrowRight');
+      await learner.expectOutcome(step);
+    }
+    await page.keyboard.press('PageDown');
+  }
+  await expect(learner.panel).toContainText(english.lessons.lesson.finished);
+  await page.keyboard.press('PageUp');
+  await expect(learner.main).toHaveAttribute('data-phase', 'asking');
+  await page.keyboard.press('q');
+  await expect(playground.dialog).toContainText(`${baseURL}#lesson=hpa-formula`);
+});
