@@ -23,7 +23,7 @@ test.beforeEach(({ playground }) => playground.open(quietCluster(), 60));
 test("a UTF-16 file is previewed from a workload's controls, and the chosen column becomes its load", async ({
   playground,
 }) => {
-  await playground.press('web', 'CSV…');
+  await playground.press('web', 'Replay traffic from a CSV file');
   const buffer = Buffer.from(`\uFEFF${fixture('traffic/grafana.csv').replaceAll(',', '\t')}`, 'utf16le');
   await pick(playground, { name: 'panel.csv', mimeType: 'text/csv', buffer });
   await expect(playground.dialog).toContainText('Choose from "checkout" and "search"');

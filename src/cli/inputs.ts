@@ -1,5 +1,6 @@
 import { createReadStream, existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { decodeText } from '../scenario/import/decode-text';
 import type { InputFile } from '../scenario/import/documents';
 import { LIMITS } from '../scenario/limits';
 import { decodeLink, hasLink } from '../scenario/link';
@@ -21,11 +22,6 @@ export interface Input {
   scenario: Scenario;
   /** The moment that a link was showing; 0 for files. */
   time: number;
-}
-
-/** PowerShell's `>` writes UTF-16. */
-function decodeText(bytes: Buffer): string {
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
 }
 
 async function readFile(path: string, t: Catalog): Promise<InputFile> {

@@ -15,7 +15,7 @@ const POOL = {
   autoscaling: { maxNodes: 5 },
   labels: { a: '1', b: '2' },
 };
-const manifestsOf = (text: string) => readScenario([{ name: 'file', text }]).scenario!.manifests;
+const manifestsOf = (text: string) => readScenario([{ name: 'file', text }]).scenario?.manifests ?? [];
 const configOf = (path: string): Configuration => ({
   settings: DEFAULT_CLUSTER,
   pools: [POOL],
@@ -27,7 +27,7 @@ const edited = (config: Configuration, index: number, patch: object): Configurat
 });
 const BEFORE = configOf('cluster/app.yaml');
 const podSpec = (spec: object) => ({ spec: { template: { spec } } });
-const patchIn = (command: string): unknown => JSON.parse(/-p '(.*)'/.exec(command)![1]!);
+const patchIn = (command: string): unknown => JSON.parse(/-p '(.*)'/.exec(command)?.[1] ?? '');
 
 describe('a workload', () => {
   test.each([
@@ -143,6 +143,6 @@ test('gcloud changes only what differs, and leaves provisioned pools to GKE', ()
   expect(exportConfiguration(BEFORE, BEFORE)).toMatchObject({
     gcloud: '',
     patches: '',
-    newCluster: expect.stringMatching(/clusters create .*\n.* delete default-pool .*\n.* create main /),
+    newCluster: expect.stringMatching(/clusters create .* &&\n.* delete default-pool .*\n.* create main /),
   });
 });

@@ -41,7 +41,8 @@ export function exportConfiguration(
     manifests: objects.yaml,
     patches: asScript(objects.commands),
     gcloud: asScript(cluster.commands),
-    newCluster: asScript(newClusterCommands(ownPools(after))),
+    // If the name is taken, the first command fails, and the second must then not delete that cluster's pool.
+    newCluster: asScript([newClusterCommands(ownPools(after)).join(' &&\n')]),
     omissions: [...objects.omissions, ...cluster.omissions],
   };
 }

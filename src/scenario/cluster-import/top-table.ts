@@ -32,9 +32,10 @@ const AMOUNTS = /^((?:\S+\s+){1,3})(\d{1,9}(?:\.\d{1,3})?[mun]?)\s+(\d{1,15}(?:\
 const BARE_ROW = /^[a-z0-9][-a-z0-9. \t]{1,600}[ \t]\d+m[ \t]+\d+Mi\s*$/;
 const COMMAND = /^(?:.{0,80}[$%>#❯] )?(?:kubectl|k) (?:\S+ ){0,6}top /;
 const NAMESPACE_FLAG = / (?:-n|--namespace)[ =]([a-z0-9-]+)/;
-/** What ends a table: another document, a prompt, or the rule above the sums of `--sum`. */
-const END = /^(?:$|---|```|[{[_]|.*[$%>#❯](?: |$)|[\w"]+:(?: |$))/;
-const SUMS = /^(?:[_ ]+|\d+m\s+\d+Mi)$/;
+/** What ends a table: another document, or another command. */
+const END = /^(?:---|[{[]|.*[$%>#❯](?: |$)|[\w"]+:(?: |$))/;
+/** The lines that `--sum` adds, and the empty prompt that gets copied along. */
+const TRIMMINGS = /^(?:[_ ]*|\d+m\s+\d+Mi|.{0,80}(?<!\d)[$%❯])$/;
 const LONGEST_LINE = 1000;
 const MOST_REFUSALS = 20;
 
@@ -71,10 +72,9 @@ export function extractTop(file: InputFile): TopOutput {
   let namespace: string | undefined;
   for (const [index, whole] of lines.entries()) {
     const [text, line] = [whole.slice(0, LONGEST_LINE).trim(), index + 1];
-    const remark = (said: Remark): void =>
-      void (
-        output.notes.length < MOST_REFUSALS && output.notes.push(noteAt({ file: file.name, line, object: null }, said))
-      );
+    const remark = (said: Remark): void => {
+      if (output.notes.length < MOST_REFUSALS) output.notes.push(noteAt({ file: file.name, line, object: null }, said));
+    };
     const header = HEADER.exec(whole.slice(0, LONGEST_LINE));
     if (header) {
       table = {
@@ -82,7 +82,7 @@ export function extractTop(file: InputFile): TopOutput {
       };
       if (header[3]) remark({ code: 'usage-of-nodes', values: {} });
     } else if (COMMAND.test(text)) namespace = NAMESPACE_FLAG.exec(text)?.[1];
-    else if (text.startsWith('```') || (table && (text === '' || SUMS.test(text)))) lines[index] = '';
+    else if (text.startsWith('```') || (table && TRIMMINGS.test(text))) lines[index] = '';
     else if (!table || (END.test(text) && !(table.columns?.isOfNodes && /\d%/.test(text)))) {
       table = null;
       continue;

@@ -16,7 +16,8 @@ const withNamespace = (namespace: string) =>
 // Three pods at 250m are 750m, which is 75 requests per second at 10ms.
 test.each([
   ['a table', [APP, TOP]],
-  ['CRLF and a prompt', [APP, `$ kubectl top pods\n${TOP}$ `.replaceAll('\n', '\r\n').replace(/\$ $/, '')]],
+  ['CRLF and a prompt', [APP, `$ kubectl top pods\n${TOP}$ `.replaceAll('\n', '\r\n')]],
+  ['a sum', [APP, `${TOP}   ________   ________\n   750m       960Mi`]],
   ['no header', [APP, TOP.replace(/.*\n/, '')]],
   ['all namespaces', [APP, `${withNamespace('default')}staging web-5f6c7d8b9c-aaaaa 900m 900Mi\n`]],
   ['the one namespace that the manifest was applied to', [APP, withNamespace('shop')]],
@@ -48,7 +49,7 @@ test('each container gets its own usage, or a share by its requests', () => {
 test('more pods than the manifest asks for raise its replicas', () => {
   const manifests = APP.replace('replicas: 3', 'replicas: 1');
   expect(read(manifests, TOP).scenario?.manifests[0]).toMatchObject({ spec: { replicas: 3 } });
-  const joining = readScenario([{ name: 'top', text: TOP }], read(manifests).scenario!);
+  const joining = readScenario([{ name: 'top', text: TOP }], read(manifests).scenario ?? undefined);
   expect(joining.scenario?.timeline).toEqual([{ at: 0, scale: { app: 'web', replicas: 3 } }]);
 });
 
@@ -73,7 +74,7 @@ test('recorded traffic decides what a request costs', () => {
 test('rows that are damaged or match nothing are reported with their line', () => {
   const { scenario, notes } = read(APP, `${TOP}web-7d4b9c8f6d-qqqqq 2x0m 1Mi\ndb-0 5m 5Mi`);
   expect(scenario?.apps.web?.load).toBe(75);
-  expect(notes.filter(({ line, file }) => file === 'file-1' && line! > 4)).toMatchObject([
+  expect(notes.filter(({ line, file }) => file === 'file-1' && Number(line) > 4)).toMatchObject([
     { code: 'usage-bad-row', line: 5 },
     { code: 'usage-unmatched', line: 6, values: { pods: ['db-0'] } },
   ]);

@@ -30,7 +30,7 @@ describe('gives the points of a clean file', () => {
     ['title and metadata rows', `Weekly report\n\nExported,2026-03-16 08:00\nRows,3\n${CLEAN}`],
     ['a row of units', CLEAN.replace('\n', '\nUTC,req/s\n')],
     ['a total', `${CLEAN}\nTotal,1450.5`],
-    ['unsorted rows', table([TIMES[2]!, TIMES[0]!, TIMES[1]!], ['80', '120.5', '1250'])],
+    ['unsorted rows', table([...TIMES.slice(2), ...TIMES.slice(0, 2)], ['80', '120.5', '1250'])],
     ['the time last', table(['120.5', '1250', '80'], TIMES, ',', ['requests', 'Time'])],
     ['decimal commas', table(TIMES, ['120,5', '1.250', '80'], ';')],
     ['thousands commas', table(TIMES, ['120.5', '"1,250"', '80'])],
@@ -66,11 +66,11 @@ describe('gives the points of a clean file', () => {
     ['durations', table(['0', '10m', '20 min'])],
     [
       "old Grafana's series as rows",
-      `Series;Time;Value\n${TIMES.map((time, index) => `total;${time};${POINTS[index]![1]}`).join('\n')}`,
+      `Series;Time;Value\n${TIMES.map((time, index) => `total;${time};${POINTS[index]?.[1]}`).join('\n')}`,
     ],
     [
       "Cloud Monitoring's label rows",
-      `TimeSeries ID,5d1c\nproject_id,shop\n${['Sat Mar 14 2026 23:50', 'Sun Mar 15 2026 00:00', 'Sun Mar 15 2026 00:10'].map((time, index) => `${time}:00 GMT+0900 (Japan Standard Time),${POINTS[index]![1]}`).join('\n')}`,
+      `TimeSeries ID,5d1c\nproject_id,shop\n${['Sat Mar 14 2026 23:50', 'Sun Mar 15 2026 00:00', 'Sun Mar 15 2026 00:10'].map((time, index) => `${time}:00 GMT+0900 (Japan Standard Time),${POINTS[index]?.[1]}`).join('\n')}`,
     ],
   ])('%s', (_, text) => {
     expect(read(text).replays).toMatchObject([{ app: 'web', points: POINTS }]);
@@ -110,9 +110,9 @@ test.each([
   ['a header alone', 'Time,requests\n', /No traffic was found/],
   ['two years', table(['2024-01-01', '2025-01-01', '2026-01-01']), /400 days/],
 ])('refuses %s, and says where and why', (_, text, message) => {
-  const last = read(text).notes.at(-1)!;
-  expect(last.severity).toBe('refused');
-  expect(describeNote(last, english)).toMatch(message);
+  const last = read(text).notes.at(-1);
+  expect(last?.severity).toBe('refused');
+  expect(last && describeNote(last, english)).toMatch(message);
 });
 
 test.each<[string, string, TrafficChoices, number[][]]>([
@@ -226,7 +226,7 @@ test('among several apps, the name of the file or a choice decides', () => {
 
 test('any text gives a valid load or a refusal', () => {
   const pieces = [
-    ...',;\t\n\n\n" .-:/0123456789',
+    ...',;\t\n\n\n" .-:/0123456789'.split(''),
     '2026-03-14',
     '09:00',
     '1773532200',

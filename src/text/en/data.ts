@@ -1,7 +1,7 @@
 import { counted } from './common';
 
 const traffic = {
-  chip: { label: 'CSV…', help: 'Replay recorded traffic from Grafana, Cloud Monitoring or a spreadsheet.' },
+  open: 'Replay traffic from a CSV file',
   title: (file: string): string => `Traffic in ${file}`,
   forApp: (app: string): { title: string; help: string } => ({
     title: `Replay traffic on ${app}`,
@@ -69,7 +69,7 @@ const exporting = {
     },
     newCluster: {
       label: 'A new cluster like this one',
-      help: 'A real cluster is billed until you delete it.',
+      help: 'Set CLUSTER to a new name, and gcloud’s compute/zone or compute/region, first. It is billed until deleted.',
       none: '',
     },
   },

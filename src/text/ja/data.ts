@@ -6,7 +6,7 @@ import { ja } from './phrase';
 type Data = Catalog['data'];
 
 const traffic: Data['traffic'] = {
-  chip: { label: 'CSV…', help: 'Grafana、Cloud Monitoring、スプレッドシートに記録したトラフィックを再生します。' },
+  open: 'CSV ファイルのトラフィックを再生',
   title: (file) => ja`${file}のトラフィック`,
   forApp: (app) => ({
     title: ja`${app}でトラフィックを再生`,
@@ -72,7 +72,11 @@ const exporting: Data['exporting'] = {
       help: '先に CLUSTER にクラスタ名を設定し、gcloud の compute/zone か compute/region も設定してください。',
       none: 'クラスタとプールは開始時のままです。',
     },
-    newCluster: { label: '同じ構成の新しいクラスタ', help: '実際のクラスタは、削除するまで課金されます。', none: '' },
+    newCluster: {
+      label: '同じ構成の新しいクラスタ',
+      help: '先に CLUSTER に新しい名前を、gcloud に compute/zone または compute/region を設定してください。実際のクラスタは、削除するまで課金されます。',
+      none: '',
+    },
   },
   omissions: {
     workload: (name) => ja`${name}は片方の構成にしかありません。ワークロード全体の出力や削除は行いません。`,

@@ -52,8 +52,12 @@ function Editor({ draft, written }: { draft: Draft; written: string }): ReactNod
     view.current = host.current && createEditor(host.current, useDraft.getState().draft?.text ?? '', options);
     return () => view.current?.destroy();
   }, [text.label]);
-  useEffect(() => void (view.current && showText(view.current, useDraft.getState().draft?.text ?? '')), [draft]);
-  useEffect(() => void (view.current && showProblems(view.current, problems)), [problems]);
+  useEffect(() => {
+    if (view.current) showText(view.current, useDraft.getState().draft?.text ?? '');
+  }, [draft]);
+  useEffect(() => {
+    if (view.current) showProblems(view.current, problems);
+  }, [problems]);
 
   const errors = problems.filter(({ severity }) => severity === 'error');
   const isEdited = draft.text !== draft.saved;
@@ -95,7 +99,9 @@ export default function YamlEditor(): ReactNode {
   const isTooLarge = written !== null && written.length > MOST_CHARACTERS;
   const isEdited = draft?.text !== draft?.saved;
   // A draft that had fallen behind catches up once its edits are undone.
-  useEffect(() => void (written !== null && !isTooLarge && followScenario(written)), [written, isTooLarge, isEdited]);
+  useEffect(() => {
+    if (written !== null && !isTooLarge) followScenario(written);
+  }, [written, isTooLarge, isEdited]);
   if (!isTooLarge) return draft && written !== null && <Editor draft={draft} written={written} />;
   return (
     <div className="flex flex-col items-start gap-3 p-3.5">

@@ -70,6 +70,7 @@ export function createEditor(host: HTMLElement, text: string, { label, onEdit, o
       lineNumbers(),
       lintGutter(),
       history(),
+      EditorView.lineWrapping,
       yaml(),
       bracketMatching(),
       autocompletion({ override: [complete], icons: false }),

@@ -14,13 +14,28 @@ const MOST_MERGED_LINES = 2000;
 
 export const freshDraft = (written: string): Draft => ({ text: written, base: written, saved: written });
 
-/** `mine` with the changes that lead from `base` to `theirs`; null if both changed the same lines. */
-function merge(mine: string, base: string, theirs: string): string | null {
+type Clash = { a: string[]; o: string[]; b: string[] };
+
+/** Where the other side only added lines at the end of a clash, they can follow mine. */
+const appended = ({ a, o, b }: Clash): string[] | null =>
+  o.every((line, index) => line === b[index]) ? [...a, ...b.slice(o.length)] : null;
+
+/** `mine` with the changes that lead from `base` to `theirs`; null if both changed lines that `settle` cannot. */
+function merge(mine: string, base: string, theirs: string, settle?: typeof appended): string | null {
   if (mine === base) return theirs;
   const [a = [], o = [], b = []] = [mine, base, theirs].map((text) => text.split('\n'));
   if (Math.max(a.length, o.length, b.length) > MOST_MERGED_LINES) return null;
-  const regions = diff3Merge(a, o, b, { excludeFalseConflicts: true });
-  return regions.some(({ conflict }) => conflict) ? null : regions.flatMap(({ ok = [] }) => ok).join('\n');
+  const parts = diff3Merge(a, o, b, { excludeFalseConflicts: true }).map(({ ok, conflict }) =>
+    conflict ? settle?.(conflict) : ok,
+  );
+  return parts.every(Boolean) ? parts.flat().join('\n') : null;
+}
+
+/** If the user's layout cannot be kept, their comments still are, at the top. */
+function withCommentsOf({ saved, base }: Draft, written: string): string {
+  const generated = new Set(base.split('\n'));
+  const own = saved.split('\n').filter((line) => !generated.has(line));
+  return [...own.flatMap((line) => /(?<=^|\s)#.*/.exec(line) ?? []), written].join('\n');
 }
 
 /**
@@ -29,8 +44,9 @@ function merge(mine: string, base: string, theirs: string): string | null {
  */
 export function follow(draft: Draft, written: string, rewrite: (text: string) => string | null): Draft {
   if (draft.base === written) return draft;
-  const merged = merge(draft.saved, draft.base, written);
-  const saved = merged !== null && (merged === written || rewrite(merged) === written) ? merged : written;
+  const merged = merge(draft.saved, draft.base, written, appended);
+  const isFaithful = merged !== null && (merged === written || rewrite(merged) === written);
+  const saved = isFaithful ? merged : withCommentsOf(draft, written);
   const text = merge(draft.text, draft.saved, saved);
   return text === null ? draft : { text, base: written, saved };
 }

@@ -20,7 +20,9 @@ function placeAfter(before: string): Place {
   let open: { key: string; depth: number }[] = [];
   let [indent, brackets, isValue] = [0, 0, false];
   const depth = (): number => (brackets > 0 ? 1000 + brackets : indent);
-  const closeTo = (level: number): void => void (open = open.filter((each) => each.depth < level));
+  const closeTo = (level: number): void => {
+    open = open.filter((each) => each.depth < level);
+  };
   for (const [token, colon] of `\n${before.replace(COMMENT_OR_QUOTED, '')}`.matchAll(TOKEN)) {
     if (colon) open.push({ key: token.slice(0, -1), depth: depth() });
     else if (token === '{' || token === '[') brackets++;

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { decodeText } from '../../scenario/import/decode-text';
 import { LIMITS } from '../../scenario/limits';
 import type { TrafficChoices } from '../../scenario/traffic-csv/choices';
 import { currentText } from '../text';
@@ -36,17 +37,11 @@ export function setImportText(text: string): void {
   return useImportInput.setState(({ files }) => ({ text: '', files: [...files, { name, text }] }));
 }
 
-/** Windows' PowerShell writes redirected output as UTF-16 with a byte-order mark. */
-function decode(bytes: Uint8Array): string {
-  const mark = bytes.subarray(0, 2).join();
-  return new TextDecoder(mark === '255,254' ? 'utf-16le' : mark === '254,255' ? 'utf-16be' : 'utf-8').decode(bytes);
-}
-
 async function readFile(file: File): Promise<TextFile | string> {
   const { import: text } = currentText().shell;
   if (file.size > LIMITS.fileBytes) return text.tooLarge(file.name, LIMITS.fileBytes / 1e6);
   try {
-    return { name: file.name, text: decode(new Uint8Array(await file.arrayBuffer())) };
+    return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
   } catch {
     return text.unreadable(file.name);
   }
