@@ -22,7 +22,7 @@ import { reconcileWorkloads } from './workloads/controller';
 
 // The clock, and the order in which things happen within a second.
 
-const DEFAULT_HISTORY_LIMIT = 20_000;
+const DEFAULT_HISTORY_LIMIT = 10_000;
 // Reactions cause reactions, such as a preempted pod's replacement. Past this many rounds they wait a second.
 const MAX_ROUNDS = 20;
 

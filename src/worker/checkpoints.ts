@@ -1,47 +1,59 @@
 import type { World } from '../engine/cluster/world';
-import { copyWorld } from '../engine/history/checkpoint';
+import { saveCheckpoint, type Checkpoint } from '../engine/history/checkpoint';
 
-export const CHECKPOINT_BUDGET_BYTES = 256 * 1024 * 1024;
+const BUDGET_BYTES = 256 * 1024 * 1024;
 export const MAX_CHECKPOINTS = 128;
 
-/** A rough size: pods and series dominate, and the entries of the history's lists are shared between copies. */
-function estimateBytes({ pods, nodes, workloads, history }: World): number {
-  const references = history.decisions.length + history.events.length + history.visibility.length;
-  const seriesValues = history.series.points * history.series.columns.size * 20;
-  return pods.size * 500 + nodes.size * 2000 + workloads.size * 10_000 + (references + seriesValues) * 8;
+interface Entry {
+  readonly checkpoint: Checkpoint;
+  /** How long it took to simulate as far as this, in any unit. */
+  readonly effort: number;
 }
 
-/** Copies of a run at earlier moments, oldest first, within a budget. */
+/** A rough size. The entries of the history's lists are shared between copies. */
+function estimateBytes({ skeleton: { history }, objectCount, names }: Checkpoint): number {
+  const references = history.decisions.length + history.events.length + history.visibility.length;
+  const seriesValues = history.series.points * history.series.columns.size * 20;
+  return objectCount * 150 + names.length * 24 + (references + seriesValues) * 8;
+}
+
+/** A run at earlier moments, oldest first, within a budget. */
 export class Checkpoints {
-  private worlds: World[] = [];
+  private entries: Entry[] = [];
 
   get count(): number {
-    return this.worlds.length;
+    return this.entries.length;
   }
 
-  latestAt(time: number): World | undefined {
-    return this.worlds.findLast((world) => world.time <= time);
+  latestAt(time: number): Checkpoint | undefined {
+    return this.entries.findLast(({ checkpoint }) => checkpoint.skeleton.time <= time)?.checkpoint;
   }
 
-  add(world: World): void {
-    if (world.time <= (this.worlds.at(-1)?.time ?? -1)) return;
-    this.worlds.push(copyWorld(world));
-    while (this.worlds.length > 2 && this.isOverBudget()) this.dropMostCrowded();
+  reaches(time: number): boolean {
+    return time <= (this.entries.at(-1)?.checkpoint.skeleton.time ?? -1);
   }
 
-  keepOnly(isValid: (world: World) => boolean): void {
-    this.worlds = this.worlds.filter(isValid);
+  /** `effort` is what the run has cost since the previous one. */
+  add(world: World, effort = 1): void {
+    if (this.reaches(world.time)) return;
+    const last = this.entries.at(-1);
+    this.entries.push({ checkpoint: saveCheckpoint(world), effort: (last?.effort ?? 0) + effort });
+    while (this.entries.length > 2 && this.isOverBudget()) this.dropMostCrowded();
+  }
+
+  keepOnly(isValid: (moment: Pick<World, 'time' | 'nextAction'>) => boolean): void {
+    this.entries = this.entries.filter(({ checkpoint }) => isValid(checkpoint.skeleton));
   }
 
   private isOverBudget(): boolean {
-    const bytes = this.worlds.reduce((sum, world) => sum + estimateBytes(world), 0);
-    return this.worlds.length > MAX_CHECKPOINTS || bytes > CHECKPOINT_BUDGET_BYTES;
+    const bytes = this.entries.reduce((sum, { checkpoint }) => sum + estimateBytes(checkpoint), 0);
+    return this.entries.length > MAX_CHECKPOINTS || bytes > BUDGET_BYTES;
   }
 
-  /** Drops the one whose loss leaves the smallest gap, so that the rest stay evenly spread. */
+  /** Drops the one whose loss leaves the least work to repeat, so that busy stretches keep more than quiet ones. */
   private dropMostCrowded(): void {
-    const times = this.worlds.map(({ time }) => time);
-    const gaps = times.map((_, index) => (times[index + 1] ?? Infinity) - (times[index - 1] ?? -Infinity));
-    this.worlds.splice(gaps.indexOf(Math.min(...gaps)), 1);
+    const efforts = this.entries.map(({ effort }) => effort);
+    const gaps = efforts.map((_, index) => (efforts[index + 1] ?? Infinity) - (efforts[index - 1] ?? -Infinity));
+    this.entries.splice(gaps.indexOf(Math.min(...gaps)), 1);
   }
 }

@@ -71,7 +71,7 @@ test('checkpoints stay within their number, and evenly spread', () => {
     run.advance(time);
     run.checkpoints.add(run.world);
   }
-  const distances = Array.from({ length: 4000 }, (_, time) => time - run.checkpoints.latestAt(time).time);
+  const distances = Array.from({ length: 4000 }, (_, time) => time - run.checkpoints.latestAt(time).skeleton.time);
   expect(run.checkpoints.count).toBe(MAX_CHECKPOINTS);
   expect(Math.max(...distances)).toBeLessThan((3 * 4000) / MAX_CHECKPOINTS);
 });

@@ -1,5 +1,6 @@
 import type { World } from '../engine/cluster/world';
 import type { Controller } from '../engine/history/decision';
+import { clamp } from '../engine/math';
 import { DAY } from '../kube/duration';
 import { LIMITS } from '../scenario/limits';
 import type { Scenario } from '../scenario/scenario';
@@ -16,6 +17,8 @@ const FRAME_COST_RATIO = 8;
 const QUIET_JUMP_MS = 200;
 /** At most this much work is repeated by a rewind, unless copying the world is itself slow. */
 const CHECKPOINT_EVERY_MS = 40;
+/** However slow copying is, so that the largest cluster still rewinds in two seconds. */
+const CHECKPOINT_AT_LEAST_EVERY_MS = 700;
 /** "Next decision" gives up after this long without one. */
 const LONGEST_WAIT_SECONDS = DAY;
 const AUTOSCALERS = new Set<Controller>(['HPA', 'VPA', 'MPA', 'CA', 'NAP', 'Kubelet']);
@@ -52,7 +55,8 @@ export class Player {
   private frameOwed = false;
   private frameInFlight = false;
   private nextFrameAtMs = -Infinity;
-  private workBeforeCheckpointMs = CHECKPOINT_EVERY_MS;
+  private unsavedWorkMs = 0;
+  private checkpointEveryMs = CHECKPOINT_EVERY_MS;
 
   get run(): RewindableRun {
     if (!this.loaded) throw new Error('No scenario has been loaded');
@@ -128,10 +132,14 @@ export class Player {
     if (run.world.time === before) return;
     this.frameOwed = true;
     const endedAtMs = performance.now();
-    this.workBeforeCheckpointMs -= endedAtMs - beganAtMs;
-    if (this.workBeforeCheckpointMs > 0) return;
-    run.checkpoints.add(run.world);
-    this.workBeforeCheckpointMs = Math.max(CHECKPOINT_EVERY_MS, 4 * (performance.now() - endedAtMs));
+    // Work that a rewind repeats has its checkpoints already.
+    if (run.checkpoints.reaches(run.world.time)) return;
+    this.unsavedWorkMs += endedAtMs - beganAtMs;
+    if (this.unsavedWorkMs < this.checkpointEveryMs) return;
+    run.checkpoints.add(run.world, this.unsavedWorkMs);
+    this.unsavedWorkMs = 0;
+    const copyMs = performance.now() - endedAtMs;
+    this.checkpointEveryMs = clamp(4 * copyMs, CHECKPOINT_EVERY_MS, CHECKPOINT_AT_LEAST_EVERY_MS);
   }
 
   private continueJump({ to, decisionsFrom }: Jump): void {

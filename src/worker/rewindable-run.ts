@@ -1,6 +1,6 @@
 import { canonicalJson } from '../scenario/canonical-json';
 import type { World } from '../engine/cluster/world';
-import { copyWorld } from '../engine/history/checkpoint';
+import { restoreCheckpoint, type Checkpoint } from '../engine/history/checkpoint';
 import { advance, startRun } from '../engine/simulation';
 import type { Action, Change } from '../scenario/actions';
 import type { Scenario } from '../scenario/scenario';
@@ -52,7 +52,7 @@ export class RewindableRun {
       return;
     }
     const checkpoint = this.checkpoints.latestAt(time);
-    if (this.world.time <= time && this.world.time >= (checkpoint?.time ?? 0)) return;
+    if (this.world.time <= time && this.world.time >= (checkpoint?.skeleton.time ?? 0)) return;
     this.ahead ??= this.world;
     this.restore(checkpoint);
   }
@@ -60,7 +60,7 @@ export class RewindableRun {
   /** Keeps every moment that the edit cannot have changed. The moment shown may move back. */
   editTimeline(timeline: Action[]): void {
     const shared = countSharedActions(this.scenario.timeline, timeline);
-    const isValid = ({ nextAction, time }: World): boolean =>
+    const isValid = ({ nextAction, time }: Pick<World, 'time' | 'nextAction'>): boolean =>
       nextAction <= shared && (timeline[nextAction]?.at ?? Infinity) >= time;
     this.scenario = { ...this.scenario, timeline };
     this.checkpoints.keepOnly(isValid);
@@ -81,8 +81,8 @@ export class RewindableRun {
     return this.scenario.timeline;
   }
 
-  private restore(checkpoint: World | undefined): void {
-    this.world = checkpoint ? copyWorld(checkpoint) : startRun(this.scenario);
+  private restore(checkpoint: Checkpoint | undefined): void {
+    this.world = checkpoint ? restoreCheckpoint(checkpoint) : startRun(this.scenario);
     this.advance(this.world.time);
   }
 }

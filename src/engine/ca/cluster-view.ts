@@ -1,29 +1,32 @@
 import type { PlaceablePod } from '../cluster/placement';
 import type { CaNode } from './host';
+import type { CaOptions } from './options';
 import { isExpendable } from './pod-traits';
 import { readinessOf, upcomingIn } from './readiness';
 import type { Scan } from './scan';
 import { nodeMaker, templateOf } from './templates';
+import type { Utilization } from './utilization';
 
-/** The few pods of a node that need a look at every scan. */
-interface OddPods {
+/** What a scan needs to know of a node's pods, kept for as long as the node stays the same. */
+interface Digest {
   revision: number;
   lowestPriority: number;
   terminating: PlaceablePod[];
+  measured: { options: CaOptions; utilization: Utilization } | null;
 }
 
-const oddPodsByNode = new WeakMap<CaNode, OddPods>();
+const digests = new WeakMap<CaNode, Digest>();
 
-export function oddPodsOn(node: CaNode): OddPods {
-  let odd = oddPodsByNode.get(node);
-  if (odd?.revision === node.revision) return odd;
-  odd = { revision: node.revision, lowestPriority: Infinity, terminating: [] };
+export function digestOf(node: CaNode): Digest {
+  let digest = digests.get(node);
+  if (digest?.revision === node.revision) return digest;
+  digest = { revision: node.revision, lowestPriority: Infinity, terminating: [], measured: null };
   for (const pod of node.pods) {
-    odd.lowestPriority = Math.min(odd.lowestPriority, pod.shape.priority);
-    if (pod.deletedAt !== null) odd.terminating.push(pod);
+    digest.lowestPriority = Math.min(digest.lowestPriority, pod.shape.priority);
+    if (pod.deletedAt !== null) digest.terminating.push(pod);
   }
-  oddPodsByNode.set(node, odd);
-  return odd;
+  digests.set(node, digest);
+  return digest;
 }
 
 /**
@@ -50,7 +53,7 @@ export function viewCluster(scan: Scan): Map<string, CaNode> {
     standIns.length === 0 ? scan.nodes : [...scan.nodes.filter((node) => !replaced.has(node)), ...standIns],
   );
   for (const node of snapshot.nodes) {
-    if (oddPodsOn(node.source).lowestPriority >= options.caExpendableBelowPriority) continue;
+    if (digestOf(node.source).lowestPriority >= options.caExpendableBelowPriority) continue;
     snapshot.removeAll(
       node.pods.filter(({ shape }) => isExpendable(shape, options)),
       node,

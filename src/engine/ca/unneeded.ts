@@ -44,6 +44,8 @@ export interface Survey {
   unremovable: Map<CaNode, Unremovable>;
 }
 
+const NOT_UNDERUTILIZED: Unremovable = Object.freeze({ reason: 'NotUnderutilized' });
+
 interface Candidate {
   node: ViewedNode;
   group: NodeGroup;
@@ -74,7 +76,7 @@ function screen(scan: Scan, node: ViewedNode, survey: Survey): Unremovable | nul
   if (source.annotations[ANNOTATION.scaleDownDisabled] === 'true') return { reason: 'ScaleDownDisabledAnnotation' };
   const utilization = utilizationOf(scan, node);
   survey.utilization.set(source, utilization);
-  return utilization.ratio >= utilization.threshold ? { reason: 'NotUnderutilized' } : null;
+  return utilization.ratio >= utilization.threshold ? NOT_UNDERUTILIZED : null;
 }
 
 /** Empty nodes first, then those that were unneeded last time. */

@@ -1,6 +1,6 @@
 import type { Resources } from '../../kube/requests';
 import type { PlacementNode } from '../cluster/placement';
-import { oddPodsOn } from './cluster-view';
+import { digestOf } from './cluster-view';
 import type { CaNode } from './host';
 import { gpusIn, isDaemon, isExpendable, isLongTerminating, isMirror } from './pod-traits';
 import { isGpuNode } from './readiness';
@@ -29,7 +29,7 @@ function measure({ options, clock }: Context, node: Measured, resource: Utilizat
   const { caIgnoreDaemonSets, caIgnoreMirrorPods } = options;
   let requested = amount(node.requested);
   let allocatable = amount(node.allocatable);
-  for (const pod of caIgnoreDaemonSets || caIgnoreMirrorPods ? node.pods : oddPodsOn(node.source).terminating) {
+  for (const pod of caIgnoreDaemonSets || caIgnoreMirrorPods ? node.pods : digestOf(node.source).terminating) {
     const { shape } = pod;
     const ignored = (caIgnoreDaemonSets && isDaemon(shape)) || (caIgnoreMirrorPods && isMirror(shape));
     if (ignored) allocatable -= amount(shape.requests);
@@ -40,10 +40,20 @@ function measure({ options, clock }: Context, node: Measured, resource: Utilizat
   return { resource, requested, allocatable, ratio: allocatable > 0 ? requested / allocatable : 0, threshold };
 }
 
-/** The larger of CPU and memory, or on a GPU node the GPUs alone. Usage plays no part. */
-export function utilizationOf(scan: Context, node: Measured): Utilization {
+function measureDeciding(scan: Context, node: Measured): Utilization {
   if (isGpuNode(node)) return measure(scan, node, 'gpu');
   const cpu = measure(scan, node, 'cpu');
   const memory = measure(scan, node, 'memory');
   return cpu.ratio > memory.ratio ? cpu : memory;
+}
+
+/** The larger of CPU and memory, or on a GPU node the GPUs alone. Usage plays no part. */
+export function utilizationOf(scan: Context, node: Measured): Utilization {
+  const { options } = scan;
+  const digest = digestOf(node.source);
+  // Otherwise it also depends on the time, or on what this scan has placed there.
+  const lasts = digest.terminating.length === 0 && node.pods === node.source.pods;
+  if (!lasts) return measureDeciding(scan, node);
+  if (digest.measured?.options !== options) digest.measured = { options, utilization: measureDeciding(scan, node) };
+  return digest.measured.utilization;
 }

@@ -1,6 +1,7 @@
-import { nodeShape, nodeTaints, type NodeConfig } from '../../gke/node-shape';
+import { nodeShape, nodeTaints, type NodeConfig, type NodeShape } from '../../gke/node-shape';
 import { HOUR } from '../../kube/duration';
 import { noResources } from '../../kube/requests';
+import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import { LABEL, TAINT } from '../../kube/well-known';
 import { recordDecision, recordEvent } from '../history/history';
@@ -60,10 +61,7 @@ const isSame = (a: Taint, b: Taint): boolean =>
 
 const configOf = ({ pool, hardware }: Node): NodeConfig => merged(pool.spec, hardware);
 
-const isSoft = ({ effect }: Taint): boolean => effect === 'PreferNoSchedule';
-
-/** `onlySoft` says that no taint has changed which could keep a pod off the node. */
-function refreshTaints(world: World, node: Node, onlySoft = false): void {
+function refreshTaints(world: World, node: Node): void {
   const poolTaints = nodeTaints(configOf(node)).filter(
     (taint) => !node.liftedTaints.some((lifted) => isSame(lifted, taint)),
   );
@@ -77,7 +75,6 @@ function refreshTaints(world: World, node: Node, onlySoft = false): void {
   node.revision++;
   world.clusterRevision++;
   world.nodesChanged = true;
-  if (!onlySoft && isRegistered(node)) world.eligibilityRevision++;
   const evicting = taints.filter((taint) => taint.effect === 'NoExecute' && !before.includes(taint));
   if (evicting.length > 0) for (const pod of node.pods) scheduleTaintEviction(world, pod, node, evicting);
 }
@@ -85,7 +82,8 @@ function refreshTaints(world: World, node: Node, onlySoft = false): void {
 function refreshLabels(world: World, node: Node): void {
   const { labels } = nodeShape(configOf(node), node.zone, world.rules);
   for (const key of node.liftedLabels) delete labels[key];
-  node.labels = merged(labels, { [LABEL.hostname]: node.name, ...node.ownLabels });
+  // Frozen, so that checkpoints share them.
+  node.labels = Object.freeze(merged(labels, { [LABEL.hostname]: node.name, ...node.ownLabels }));
 }
 
 /** Call after changing a node's own labels, taints or conditions, or those of its pool. */
@@ -104,13 +102,12 @@ export function setNodeState(world: World, node: Node, state: NodeState): void {
 export function addNodeTaint(world: World, node: Node, taint: Taint): void {
   const others = node.ownTaints.filter(({ key, effect }) => key !== taint.key || effect !== taint.effect);
   node.ownTaints = [...others, taint];
-  refreshTaints(world, node, isSoft(taint));
+  refreshTaints(world, node);
 }
 
 export function removeNodeTaint(world: World, node: Node, key: string, effect?: Taint['effect']): void {
-  const removed = node.ownTaints.filter((taint) => taint.key === key && (effect ?? taint.effect) === taint.effect);
-  node.ownTaints = node.ownTaints.filter((taint) => !removed.includes(taint));
-  refreshTaints(world, node, removed.length > 0 && removed.every(isSoft));
+  node.ownTaints = node.ownTaints.filter((taint) => taint.key !== key || (effect ?? taint.effect) !== taint.effect);
+  refreshTaints(world, node);
 }
 
 const isOutOfStock = (world: World, { pool, zone }: Node): boolean =>
@@ -152,9 +149,20 @@ export function registerNode(world: World, node: Node): void {
   recordNodeChange(world, node, 'ready', 'NodeReady', world.time - node.createdAt);
 }
 
-function createNode(world: World, pool: Pool, zone: string, slot: number): Node {
-  const { capacity, allocatable, maxPods, pricePerHour } = nodeShape(pool.spec, zone, world.rules);
-  const { machineType, spot, gpu } = pool.spec;
+// Nodes share what they can, as a walk over thousands of them spends its time fetching memory.
+const NONE: readonly never[] = [];
+const NO_LABELS: Labels = Object.freeze({});
+
+type Model = Pick<NodeShape, 'capacity' | 'allocatable' | 'maxPods' | 'pricePerHour'> & Pick<Node, 'hardware'>;
+
+function modelOf(world: World, { spec }: Pool, zone: string): Model {
+  const { capacity, allocatable, maxPods, pricePerHour } = nodeShape(spec, zone, world.rules);
+  const { machineType, spot, gpu } = spec;
+  return { capacity, allocatable, maxPods, pricePerHour, hardware: { machineType, spot, gpu } };
+}
+
+function createNode(world: World, pool: Pool, zone: string, slot: number, model: Model): Node {
+  const { capacity, allocatable, maxPods, pricePerHour, hardware } = model;
   return {
     name: `${pool.name}-${++pool.nodesCreated}`,
     labels: {},
@@ -167,18 +175,18 @@ function createNode(world: World, pool: Pool, zone: string, slot: number): Node 
     revision: 0,
     pool,
     zone,
-    hardware: { machineType, spot, gpu },
+    hardware,
     capacity,
     pricePerHour,
-    annotations: {},
+    annotations: NO_LABELS,
     state: 'booting',
     stateChangedAt: world.time,
     createdAt: world.time,
     readyAt: world.time,
-    ownLabels: {},
-    ownTaints: [],
-    liftedLabels: [],
-    liftedTaints: [],
+    ownLabels: NO_LABELS,
+    ownTaints: NONE,
+    liftedLabels: NONE,
+    liftedTaints: NONE,
     slot,
     images: new Set(),
     trouble: null,
@@ -188,10 +196,11 @@ function createNode(world: World, pool: Pool, zone: string, slot: number): Node 
 /** Asks the cloud for nodes. They boot, or fail if it has none to give. */
 export function addNodes(world: World, pool: Pool, zone: string, count: number): Node[] {
   const takenSlots = new Set([...pool.nodes].map((node) => node.slot));
+  const model = modelOf(world, pool, zone);
   const added: Node[] = [];
   for (let slot = 0; added.length < count; slot++) {
     if (takenSlots.has(slot)) continue;
-    const node = createNode(world, pool, zone, slot);
+    const node = createNode(world, pool, zone, slot, model);
     pool.nodes.add(node);
     world.nodes.set(node.name, node);
     refreshLabels(world, node);
@@ -210,7 +219,6 @@ export function removeNode(world: World, node: Node): void {
   if (isRegistered(node)) world.registeredNodes = world.registeredNodes.filter((other) => other !== node);
   node.pool.nodes.delete(node);
   world.nodes.delete(node.name);
-  world.eligibilityRevision++;
   world.clusterRevision++;
   world.nodesChanged = true;
   updateBill(world);

@@ -185,8 +185,6 @@ export interface World {
   configRevision: number;
   /** Rises when any pod or node is added, removed, moved, relabelled or changes readiness. */
   clusterRevision: number;
-  /** Rises when a node registers or goes, or changes in a way that could let a pod on or keep it off. */
-  eligibilityRevision: number;
   /** The revisions that the pod autoscalers and the scheduler last saw. */
   readonly seenRevisions: { config: number; cluster: number };
   /** The index of the first action of the timeline that has not been applied. */

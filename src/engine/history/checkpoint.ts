@@ -1,43 +1,107 @@
-import type { World } from '../cluster/world';
+import { podKey } from '../cluster/pods';
+import type { Node, Pod, World } from '../cluster/world';
+import type { MemoryPeak } from '../vpa/aggregate';
+import { Copier } from './copier';
 import { copyHistory } from './history';
 
-function emptyLike(value: object): object {
-  if (Array.isArray(value)) return [];
-  if (value instanceof Map) return new Map();
-  if (value instanceof Set) return new Set();
-  // Typed arrays hold only numbers, so they are complete at once. Spreading keeps an object's layout.
-  return ArrayBuffer.isView(value) ? (value as Float64Array).slice() : { ...value };
+// Most pods differ from the one created before them only in name and node. Keeping just that of such a twin makes a
+// large cluster's checkpoint several times smaller and quicker.
+
+/** A pod that is kept whole, and the twins that follow it. */
+interface Family {
+  readonly pod: Pod;
+  readonly peaks: MemoryPeak[] | undefined;
+  size: number;
 }
 
-/**
- * Like structuredClone, which overflows the stack on the chains from pod to node to pod in a large cluster.
- * Frozen objects are shared instead of copied.
- */
-function deepCopy<T>(root: T): T {
-  const copies = new Map<object, object>();
-  const copyOf = (value: unknown): unknown => {
-    if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
-    let copy = copies.get(value);
-    if (!copy) copies.set(value, (copy = emptyLike(value)));
-    return copy;
-  };
-  const result = copyOf(root) as T;
-  // A Map also yields what is added while it is being walked.
-  for (const [original, copy] of copies) {
-    if (Array.isArray(original)) for (const item of original) (copy as unknown[]).push(copyOf(item));
-    else if (original instanceof Set) for (const item of original) (copy as Set<unknown>).add(copyOf(item));
-    else if (original instanceof Map) {
-      for (const [key, item] of original) (copy as Map<unknown, unknown>).set(copyOf(key), copyOf(item));
-    } else if (!ArrayBuffer.isView(original)) {
-      const fields = copy as Record<string, unknown>;
-      for (const key in fields) if (typeof fields[key] === 'object') fields[key] = copyOf(fields[key]);
+export interface Checkpoint {
+  /** With every list of pods left empty. */
+  readonly skeleton: World;
+  readonly families: Family[];
+  /** One of each for every pod, oldest first. `places` are the pods' positions on their nodes. */
+  readonly names: string[];
+  readonly nodes: (Node | null)[];
+  readonly places: Int32Array;
+  readonly objectCount: number;
+}
+
+const peaksIn = ({ vpa }: World, { workload }: Pod): Map<Pod, MemoryPeak[]> | undefined =>
+  vpa.usage.get(workload.app)?.peaks;
+
+function copyState(copier: Copier, { history, ...state }: World): World {
+  return { history: copyHistory(history), ...copier.copy(state) };
+}
+
+function leavePodsOut(copier: Copier, world: World): void {
+  copier.leaveEmpty(world.pods);
+  for (const { pods } of world.nodes.values()) copier.leaveEmpty(pods);
+  for (const { peaks } of world.vpa.usage.values()) copier.leaveEmpty(peaks);
+  for (const { pods, revisions } of world.workloads.values()) {
+    copier.leaveEmpty(pods);
+    for (const revision of revisions) copier.leaveEmpty(revision.pods);
+  }
+}
+
+function isTwin(pod: Pod, other: Pod): boolean {
+  let key: keyof Pod;
+  for (key in pod)
+    if (pod[key] !== other[key] && key !== 'name' && key !== 'node' && key !== 'pinnedNode') return false;
+  return pod.pinnedNode === (other.pinnedNode && pod.node);
+}
+
+function areSamePeaks(peaks: MemoryPeak[] | undefined, others: MemoryPeak[] | undefined): boolean {
+  if (!peaks || peaks.length !== others?.length) return peaks === others;
+  return peaks.every(({ windowEnd, usageBytes, oomBytes }, index) => {
+    const other = others[index];
+    return windowEnd === other?.windowEnd && usageBytes === other.usageBytes && oomBytes === other.oomBytes;
+  });
+}
+
+export function saveCheckpoint(world: World): Checkpoint {
+  const copier = new Copier();
+  leavePodsOut(copier, world);
+  const skeleton = copyState(copier, world);
+  const families: Family[] = [];
+  const names: string[] = [];
+  const nodes: (Node | null)[] = [];
+  const places = new Int32Array(world.pods.size);
+  let last: Family | undefined;
+  for (const pod of world.pods.values()) {
+    const peaks = peaksIn(world, pod)?.get(pod);
+    // A pod that something else refers to, such as a timer, has been copied already and must be kept whole.
+    if (last && isTwin(pod, last.pod) && areSamePeaks(peaks, last.peaks) && !copier.hasCopied(pod)) last.size++;
+    else families.push((last = { pod, peaks, size: 1 }));
+    places[names.length] = pod.node?.pods.indexOf(pod) ?? 0;
+    names.push(pod.name);
+    nodes.push(copier.copy(pod.node));
+  }
+  return { skeleton, families: copier.copy(families), names, nodes, places, objectCount: copier.objectCount };
+}
+
+/** A world that runs on exactly as the saved one would. The checkpoint can be used again. */
+export function restoreCheckpoint({ skeleton, families, names, nodes, places }: Checkpoint): World {
+  const copier = new Copier();
+  const world = copyState(copier, skeleton);
+  let index = 0;
+  for (const family of families) {
+    const first = copier.copy(family.pod);
+    const peaksByPod = peaksIn(world, first);
+    for (let member = 0; member < family.size; member++, index++) {
+      const node = copier.copy(nodes[index] ?? null);
+      const name = names[index] ?? '';
+      const pod = member === 0 ? first : { ...first, name, node, pinnedNode: first.pinnedNode && node };
+      world.pods.set(podKey(pod), pod);
+      pod.workload.pods.add(pod);
+      if (pod.deletedAt === null) pod.revision.pods.add(pod);
+      if (node) node.pods[places[index] ?? 0] = pod;
+      if (family.peaks)
+        peaksByPod?.set(
+          pod,
+          family.peaks.map((peak) => ({ ...peak })),
+        );
     }
   }
-  return result;
+  return world;
 }
 
-/** An independent copy, which runs on exactly as the original would. */
-export function copyWorld(world: World): World {
-  const { history, ...state } = world;
-  return { ...deepCopy(state), history: copyHistory(history) };
-}
+export const copyWorld = (world: World): World => restoreCheckpoint(saveCheckpoint(world));

@@ -3,7 +3,7 @@ import { LABEL } from '../../kube/well-known';
 import type { PodShape } from '../cluster/placement';
 import { isFinal, schedulerReasons, type Misfit } from './misfit';
 import { namedNodes } from './node-filters';
-import { mayPreempt, NO_VICTIMS, NOT_HELPFUL, preemptionReasons, type Rejection } from './preemption';
+import { mayPreempt, NO_VICTIMS, NOT_HELPFUL, preemptionReasons } from './preemption';
 import type { SchedulingContext } from './ranking';
 import type { SnapshotNode } from './snapshot';
 
@@ -49,23 +49,13 @@ function closeness(misfit: Misfit): number {
   return misfit.shortfalls.reduce((least, { free, needed }) => Math.min(least, free / needed), Infinity);
 }
 
-export function findRejections(
-  context: SchedulingContext,
-  shape: PodShape,
-  nodes: readonly SnapshotNode[],
-): Rejection[] {
-  const rejections: Rejection[] = [];
-  for (const node of nodes) {
-    const misfit = context.nominations.check(shape, node);
-    if (misfit) rejections.push({ node, misfit });
-  }
-  return rejections;
-}
-
-export function groupRejections(rejections: readonly Rejection[]): Refusal[] {
+/** Each node's misfit is dropped once it is counted, as thousands that were kept would outlive the young heap. */
+export function findRefusals(context: SchedulingContext, shape: PodShape, nodes: readonly SnapshotNode[]): Refusal[] {
   const groups = new Map<string, Refusal>();
   let group: Refusal | undefined;
-  for (const { node, misfit } of rejections) {
+  for (const node of nodes) {
+    const misfit = context.nominations.check(shape, node);
+    if (!misfit) continue;
     if (!group || !isShortOfTheSame(group.misfit, misfit)) {
       const key = groupKey(misfit);
       group = groups.get(key) ?? { misfit, nodes: 0, examples: [] };
@@ -88,13 +78,16 @@ type Answer = [reasons: readonly string[], nodes: number];
 function preemptionAnswers(
   context: SchedulingContext,
   shape: PodShape,
-  rejections: readonly Rejection[],
+  nodes: readonly SnapshotNode[],
   refusals: readonly Refusal[],
 ): Answer[] {
   if (context.snapshot.hasPodBelow(shape.priority)) {
-    return rejections.map((rejection) => [preemptionReasons(context, shape, rejection), 1]);
+    return nodes.flatMap((node): Answer[] => {
+      const misfit = context.nominations.check(shape, node);
+      return misfit ? [[preemptionReasons(context, shape, node, misfit), 1]] : [];
+    });
   }
-  return refusals.map(({ misfit, nodes }) => [[isFinal(misfit) ? NOT_HELPFUL : NO_VICTIMS], nodes]);
+  return refusals.map((refusal) => [[isFinal(refusal.misfit) ? NOT_HELPFUL : NO_VICTIMS], refusal.nodes]);
 }
 
 /** `untried` gives the reason of the nodes that were not looked at. Items sort as text, so `10 …` precedes `2 …`. */
@@ -118,14 +111,13 @@ export function diagnose(
 ): Diagnosis {
   const nodeCount = context.snapshot.nodes.length;
   if (nodeCount === 0) return { refusals: [], message: NO_NODES };
-  const rejections = findRejections(context, shape, nodes);
-  const refusals = groupRejections(rejections);
+  const refusals = findRefusals(context, shape, nodes);
   if (namedNodes(shape)?.length === 0) return { refusals, message: `0/${nodeCount} nodes are available: ${CONFLICT}` };
-  const answers = refusals.map(({ misfit, nodes }): Answer => [schedulerReasons(misfit), nodes]);
+  const answers = refusals.map((refusal): Answer => [schedulerReasons(refusal.misfit), refusal.nodes]);
   const summary = summarize(nodeCount, answers, schedulerReasons({ code: 'otherNodeNamed' }));
   if (isPreempting) return { refusals, message: summary };
   const preemption = mayPreempt(shape)
-    ? summarize(nodeCount, preemptionAnswers(context, shape, rejections, refusals), [NOT_HELPFUL])
+    ? summarize(nodeCount, preemptionAnswers(context, shape, nodes, refusals), [NOT_HELPFUL])
     : NEVER_PREEMPTS;
   return { refusals, message: `${summary} no new claims to deallocate, preemption: ${preemption}` };
 }

@@ -15,11 +15,6 @@ export interface Preemption {
   budgetBreaks: number;
 }
 
-export interface Rejection {
-  node: SnapshotNode;
-  misfit: Misfit;
-}
-
 export const NOT_HELPFUL = 'Preemption is not helpful for scheduling';
 export const NO_VICTIMS = 'No preemption victims found for incoming pod';
 
@@ -126,7 +121,12 @@ export function planPreemption(
 }
 
 /** Why preemption cannot make room on the node, in the scheduler's words. */
-export function preemptionReasons(context: SchedulingContext, shape: PodShape, { node, misfit }: Rejection): string[] {
+export function preemptionReasons(
+  context: SchedulingContext,
+  shape: PodShape,
+  node: SnapshotNode,
+  misfit: Misfit,
+): string[] {
   if (isFinal(misfit)) return [NOT_HELPFUL];
   const remaining = withoutLowerPods(context, shape, node, () => context.nominations.check(shape, node));
   return remaining ? schedulerReasons(remaining) : [NO_VICTIMS];

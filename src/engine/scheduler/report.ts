@@ -4,7 +4,7 @@ import type { Node, Pod, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import { SCHEDULER_REASONS } from './announce';
 import { contextOf, nodesFor, type WorldContext } from './context';
-import { diagnose, findRejections, groupRejections } from './diagnosis';
+import { diagnose, findRefusals } from './diagnosis';
 import type { Placed, SchedulerEvidence } from './evidence';
 import { describeVictims, unschedulableEvidence } from './failure';
 import { checkEligibility } from './node-filters';
@@ -40,7 +40,7 @@ function compareNodes(context: WorldContext, pod: Pod, home: SnapshotNode<Node>)
       total,
     })),
     misfit: context.nominations.check(shape, home),
-    refusals: groupRejections(findRejections(context, shape, others)),
+    refusals: findRefusals(context, shape, others),
   };
 }
 

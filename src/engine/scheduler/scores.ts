@@ -5,6 +5,7 @@ import { peakOverContainers, requestOf } from '../../kube/requests';
 import { isTolerated } from '../../kube/taints';
 import type { PlacementNode, PodShape } from '../cluster/placement';
 import { perShape } from './per-shape';
+import type { SnapshotNode } from './snapshot';
 
 // What each score plugin makes of one node, before the nodes are compared with each other.
 
@@ -47,18 +48,14 @@ const boundLoad = perShape((shape): Load => {
   return { cpuMilli: cpuMilli || assumed.cpuMilli, memoryBytes: memoryBytes || assumed.memoryBytes };
 });
 
-const nodeLoads = new WeakMap<PlacementNode, Load & { revision: number }>();
-
-function nodeLoad(node: PlacementNode): Load {
-  const known = nodeLoads.get(node);
-  if (known?.revision === node.revision) return known;
-  const load = { cpuMilli: 0, memoryBytes: 0, revision: node.revision };
-  for (const { shape } of node.pods) {
-    const { cpuMilli, memoryBytes } = boundLoad(shape);
+/** Adds only the pods that have arrived since it was last asked. */
+function nodeLoad(node: SnapshotNode): Load {
+  const load = (node.scoredLoad ??= { cpuMilli: 0, memoryBytes: 0, pods: 0 });
+  for (let pod; load.pods < node.pods.length && (pod = node.pods[load.pods]); load.pods++) {
+    const { cpuMilli, memoryBytes } = boundLoad(pod.shape);
     load.cpuMilli += cpuMilli;
     load.memoryBytes += memoryBytes;
   }
-  nodeLoads.set(node, load);
   return load;
 }
 
@@ -68,7 +65,7 @@ function allocationScore(used: number, allocatable: number, strategy: FitStrateg
   return Math.floor((MAX_SCORE * (strategy === 'MostAllocated' ? capped : allocatable - capped)) / allocatable);
 }
 
-export function resourcesFitScore(shape: PodShape, node: PlacementNode, strategy: FitStrategy): number {
+export function resourcesFitScore(shape: PodShape, node: SnapshotNode, strategy: FitStrategy): number {
   const present = nodeLoad(node);
   const incoming = incomingLoad(shape);
   const { cpuMilli, memoryBytes } = node.allocatable;

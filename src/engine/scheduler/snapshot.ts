@@ -19,6 +19,8 @@ export class SnapshotNode<N extends PlacementNode = PlacementNode> implements Pl
   requested: Resources;
   revision = 0;
   sourceRevision: number;
+  /** The scheduler's running total over the first so many pods. Null again after any change but an arrival. */
+  scoredLoad: { cpuMilli: number; memoryBytes: number; pods: number } | null = null;
 
   constructor(readonly source: N) {
     this.name = source.name;
@@ -186,13 +188,18 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     node.sourceRevision = source.revision;
     node.revision++;
     if (arrival) this.noteArrival(node, arrival);
-    else if (this.census) this.census.recount(node);
-    else if (hasNews) this.watchForRepellers(node);
+    else this.recount(node);
+    if (hasNews && !arrival && !this.census) this.watchForRepellers(node);
   }
 
   private noteArrival(node: SnapshotNode<N>, pod: PlaceablePod): void {
     if (this.census) this.census.countArrival(node, pod);
     else if (repels(pod.shape)) this.startCensus();
+  }
+
+  private recount(node: SnapshotNode<N>): void {
+    node.scoredLoad = null;
+    this.census?.recount(node);
   }
 
   private needsCensus(shape: PodShape): boolean {
@@ -250,7 +257,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     node.pods.pop();
     addResources(node.requested, pod.shape.requests, -1);
     node.revision++;
-    this.census?.recount(node);
+    this.recount(node);
   }
 
   private setPods(node: SnapshotNode<N>, pods: PlaceablePod[], requested: Resources): void {
@@ -258,7 +265,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     node.pods = pods;
     node.requested = requested;
     node.revision++;
-    this.census?.recount(node);
+    this.recount(node);
     this.forks.at(-1)?.push(() => this.setPods(node, podsBefore, requestedBefore));
   }
 }

@@ -12,25 +12,21 @@ export function daemonShapes(world: World): PodShape[] {
     .map((workload) => admittedShape(world, workload, currentRevision(world, workload)));
 }
 
-/** What a pass saw that left nothing to do. Most passes are for a pod that has merely started, and can be skipped. */
-const restingPoints = new WeakMap<Workload, { revision: Revision; changes: number; pods: number }>();
-
-/** A sum of counters that only rise. */
-const changesSoFar = (world: World, workload: Workload): number =>
-  world.eligibilityRevision + world.configRevision + workload.podsCreated;
-
-function isAtRest(world: World, workload: Workload, current: Revision): boolean {
-  const last = restingPoints.get(workload);
-  return (
-    last?.revision === current && last.changes === changesSoFar(world, workload) && last.pods === workload.pods.size
-  );
+/** The usual state of the usual DaemonSet, which takes no walk over the nodes to see. */
+function coversEveryNode({ registeredNodes }: World, workload: Workload, current: Revision): boolean {
+  const { nodeSelector, affinity } = current.template.spec;
+  const isSelective = nodeSelector !== undefined || affinity !== undefined;
+  return !isSelective && workload.pods.size === registeredNodes.length && current.pods.size === registeredNodes.length;
 }
 
 /** Keeps one pod on each node that admits it. An update replaces them one node at a time. */
 export function reconcileDaemonSet(world: World, workload: Workload): void {
   const current = currentRevision(world, workload);
   const shape = admittedShape(world, workload, current);
-  if (isAtRest(world, workload, current)) return;
+  if (coversEveryNode(world, workload, current)) {
+    workload.replicas = workload.pods.size;
+    return;
+  }
   const byNode = new Map<Node | null, Pod>();
   for (const pod of workload.pods) byNode.set(pod.pinnedNode, pod);
 
@@ -47,8 +43,4 @@ export function reconcileDaemonSet(world: World, workload: Workload): void {
     workload.replicas++;
   }
   if (outdated && workload.readyPods >= workload.replicas) deletePod(world, outdated);
-  const pods = workload.pods.size;
-  if (pods === workload.replicas && pods === current.pods.size) {
-    restingPoints.set(workload, { revision: current, changes: changesSoFar(world, workload), pods });
-  }
 }

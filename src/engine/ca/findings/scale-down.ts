@@ -109,7 +109,8 @@ export function findStayCause(world: World, node: Node, group: NodeGroup): StayC
   const verdict = survey?.unremovable.get(node);
   switch (verdict?.reason) {
     case 'NotUnderutilized':
-      return { code: 'tooFull', onlySystemPods: node.pods.every(({ workload }) => workload.system) };
+      // From the end, as a node's first pods are the system's.
+      return { code: 'tooFull', onlySystemPods: !node.pods.findLast(({ workload }) => !workload.system) };
     case 'ScaleDownDisabledAnnotation':
       return { code: 'annotated' };
     case 'NodeGroupMinSizeReached':

@@ -1,5 +1,6 @@
 import { AUTOSCALER_RATES, GPUS, machineNamed } from '../../../gke/machines';
 import { gpuOf, nodeShape } from '../../../gke/node-shape';
+import type { Labels } from '../../../kube/selectors';
 import type { Node, Pool, World } from '../../cluster/world';
 import type { NodeGroup, Template } from '../host';
 import { isPassingTaint } from '../templates';
@@ -65,17 +66,24 @@ function isMember({ pool: { spec }, hardware, trouble }: Node): boolean {
   );
 }
 
+function isEmpty(labels: Labels): boolean {
+  for (const _ in labels) return false;
+  return true;
+}
+
 const isAlteredByHand = ({ ownLabels, ownTaints, liftedLabels, liftedTaints }: Node): boolean =>
-  Object.keys(ownLabels).length + liftedLabels.length + liftedTaints.length > 0 ||
+  !isEmpty(ownLabels) ||
+  liftedLabels.length + liftedTaints.length > 0 ||
   ownTaints.some(({ key }) => !isPassingTaint(key));
 
 /** The real autoscaler copies any node as its template. Ours takes the first that will do, so altered ones go last. */
-function membersOf(pool: Pool, zone: string): Node[] {
-  const plain: Node[] = [];
+function membersByZone(pool: Pool): Map<string, Node[]> {
+  const members = new Map<string, Node[]>(pool.spec.zones.map((zone) => [zone, []]));
   const altered: Node[] = [];
   for (const node of pool.nodes)
-    if (node.zone === zone && isMember(node)) (isAlteredByHand(node) ? altered : plain).push(node);
-  return altered.length > 0 ? [...plain, ...altered] : plain;
+    if (isMember(node)) (isAlteredByHand(node) ? altered : members.get(node.zone))?.push(node);
+  for (const node of altered) members.get(node.zone)?.push(node);
+  return members;
 }
 
 interface Listing {
@@ -94,8 +102,7 @@ export function groupsOf(world: World): readonly NodeGroup[] {
   if (sameConfig && last.clusterRevision === clusterRevision) return last.groups;
   const groups: NodeGroup[] = [];
   for (const pool of world.pools.values()) {
-    for (const zone of pool.spec.zones) {
-      const instances = membersOf(pool, zone);
+    for (const [zone, instances] of membersByZone(pool)) {
       const before = sameConfig ? last.groups[groups.length] : undefined;
       groups.push(before ? { ...before, instances } : describeGroup(world, pool, zone, instances));
     }
@@ -111,4 +118,5 @@ export function cloudTemplateOf({ rules }: World, spec: Spec, zone: string): Tem
 
 /** Auto-provisioning turns the cluster autoscaler on, even if no pool autoscales. */
 export const isAutoscalerOn = (world: World): boolean =>
-  world.settings.autoProvisioning || groupsOf(world).some(({ autoscaled }) => autoscaled);
+  world.settings.autoProvisioning ||
+  [...world.pools.values()].some(({ spec }) => spec.autoscaling && spec.zones.length > 0);
