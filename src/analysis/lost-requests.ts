@@ -32,7 +32,8 @@ function causeOf(world: World, workload: Workload): LossCause {
   return workload.replicas >= hpa.maxReplicas ? 'hpaAtMax' : 'hpaBehind';
 }
 
-const failedSoFar = (world: World, { traffic }: Workload): number =>
+/** A request that queues and is then answered has not failed. */
+export const failedSoFar = (world: World, { traffic }: Workload): number =>
   traffic.failed + projectQueue(world, traffic).failed;
 
 /** Puts every failed request down to what its app was waiting for at that second. */

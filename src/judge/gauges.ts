@@ -1,3 +1,4 @@
+import { failedSoFar } from '../analysis/lost-requests';
 import type { World } from '../engine/cluster/world';
 import { presentValues } from '../engine/history/sample';
 import { measureTotals } from '../engine/views/totals';
@@ -41,20 +42,26 @@ function costOf(atMost: number): Gauge {
 
 /** The share of the app that serves least, so that a busy app cannot hide a broken one. */
 function servedShareOf(atLeast: number, apps: string[]): Gauge {
-  const tallies = apps.map((app) => ({ app, offered: 0, served: 0, offeredRate: 0, servedRate: 0 }));
+  const tallies = apps.map((app) => ({ app, offered: 0, lost: 0, settle: (_seconds: number): void => {} }));
   let seenAt = 0;
   return {
-    observe({ time, workloads }) {
+    observe(world) {
       for (const tally of tallies) {
-        tally.offered += tally.offeredRate * (time - seenAt);
-        tally.served += tally.servedRate * (time - seenAt);
-        const { offered = 0, served = 0 } = workloads.get(tally.app)?.traffic ?? {};
-        [tally.offeredRate, tally.servedRate] = [offered, served];
+        tally.settle(world.time - seenAt);
+        const workload = world.workloads.get(tally.app);
+        const { offered = 0, served = 0, behavior } = workload?.traffic ?? {};
+        const failedBefore = workload ? failedSoFar(world, workload) : 0;
+        tally.settle = (seconds) => {
+          tally.offered += offered * seconds;
+          // Requests fail as the run report counts them. A queue worker fails none, and is judged by its backlog.
+          if (workload)
+            tally.lost += behavior?.queue ? (offered - served) * seconds : failedSoFar(world, workload) - failedBefore;
+        };
       }
-      seenAt = time;
+      seenAt = world.time;
     },
     result() {
-      const shares = tallies.filter(({ offered }) => offered > 0).map(({ offered, served }) => served / offered);
+      const shares = tallies.filter(({ offered }) => offered > 0).map(({ offered, lost }) => 1 - lost / offered);
       const value = shares.length > 0 ? 100 * Math.min(1, ...shares) : null;
       return { holds: isWithin({ atLeast }, value), value, at: null };
     },

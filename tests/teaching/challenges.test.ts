@@ -92,9 +92,10 @@ test('a fix in the manifests themselves counts', () => {
 });
 
 // One pod can serve 50 requests a second: all of 40 for five minutes, then half of 100 for five more.
+// Two seconds' worth, 100 requests, is still queued at the end and has not failed.
 test.each([
-  { name: 'the served share weighs by requests', goal: { served: 60 }, holds: true, value: (100 * 90) / 140 },
-  { name: 'a window leaves out what came before', goal: { served: 60, from: '5m' }, holds: false, value: 50 },
+  { name: 'the served share weighs by requests', goal: { served: 60 }, holds: true, value: (100 * 27_100) / 42_000 },
+  { name: 'a window leaves out what came before', goal: { served: 60, from: '5m' }, holds: false, value: 15_100 / 300 },
   { name: 'and what came after', goal: { served: 100, until: '4m' }, holds: true, value: 100 },
   { name: 'cost is that of the window', goal: { cost: 0.02, from: '4m' }, holds: true, value: 0.0134 },
   { name: 'a series is judged at its worst', goal: { series: 'load/web', atMost: 50 }, holds: false, value: 100 },

@@ -42,8 +42,8 @@ export const report: Catalog['analysis']['report'] = {
     ControllerNotFound: (app) => `コントローラが削除された ${app}`,
     MinReplicasReached: (app) => `レプリカが少なく退避できない ${app}`,
   },
-  pinned: (blocker, nodes, seconds, cost) =>
-    ja`${blocker}が原因で、使用率の低い${nodeCount(nodes)}を${span(seconds)}にわたり削除できませんでした。その間のコストは${cost}です。`,
+  pinned: (blocker, nodes, seconds, cost, varied) =>
+    ja`${blocker}が原因で、使用率の低い${nodeCount(nodes)}${varied ? '（最大時）' : ''}を${span(seconds)}にわたり削除できませんでした。その間のコストは${cost}です。`,
   oomKills: (app, kills) => ja`${app}で OOM Kill が${counted(kills, '回')}発生しました。`,
   evictions: (app, pods) => `${podsOf(pods, app)}が退避されました。`,
   pendingPodSeconds: (app, seconds) => ja`${app}の Pod がノードを待った時間は、合計${span(seconds)}です。`,

@@ -68,12 +68,12 @@ export async function startTuning(plan: Plan): Promise<void> {
 export async function withCandidate(
   { study }: Plan,
   choice: Choice,
-  use: (candidate: OpenedCandidate) => void,
+  onReady: (candidate: OpenedCandidate) => void,
 ): Promise<void> {
   const pool = createWorkerPool(1);
   try {
     const candidate = await pool.run((worker) => worker.openCandidate(study, choice));
-    if (candidate) use(candidate);
+    if (candidate) onReady(candidate);
   } catch (error) {
     useTune.setState({ failure: messageOf(error) });
   }
