@@ -19,7 +19,7 @@ export function EditorButton(): ReactNode {
   return (
     <Button
       aria-pressed={isOpen}
-      className="ml-1 aria-pressed:bg-sunken max-xl:hidden"
+      className="ml-1 aria-pressed:bg-sunken max-[87rem]:hidden"
       onClick={() => showSideTab(isOpen ? 'why' : 'yaml')}
     >
       {editor.button}

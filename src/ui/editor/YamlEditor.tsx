@@ -79,7 +79,7 @@ function Editor({ draft, written }: { draft: Draft; written: string }): ReactNod
         ))}
       </ul>
       <div className="flex shrink-0 flex-wrap items-center justify-end gap-2 px-3.5 py-2">
-        <p role="status" className="min-w-48 flex-1 text-xs text-muted">
+        <p role="status" className="min-w-48 flex-1 text-xs text-muted max-sm:basis-full">
           {isEdited ? edited : text.inStep} {!isKept && text.notKept}
         </p>
         {isEdited && <Button onClick={() => discardEdits(written)}>{text.discard}</Button>}

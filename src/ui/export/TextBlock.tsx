@@ -19,7 +19,7 @@ export function TextBlock({ words, text, ending }: TextBlockProps): ReactNode {
   return (
     <section aria-label={words.label} className="flex flex-col gap-2">
       <div className="flex flex-wrap items-end gap-2">
-        <div className="min-w-56 flex-1">
+        <div className="min-w-56 flex-1 max-sm:basis-full">
           <h3 className="font-semibold">{words.label}</h3>
           <p className="text-xs text-muted">{text ? words.help : words.none}</p>
         </div>
