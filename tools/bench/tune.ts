@@ -1,9 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { DEFAULT_GOAL } from '../../src/analysis/goal';
 import type { Axis } from '../../src/analysis/tune/knobs';
 import { planFor, search } from '../../src/analysis/tune/search';
 import { runTrial, surveyScenario } from '../../src/analysis/tune/trials';
 import { HOUR } from '../../src/kube/duration';
-import flashSale from '../../src/library/examples/flash-sale.yaml?raw';
 import { parseScenario } from '../../tests/support/run';
 import { startClock, type Measurement } from './measure';
 
@@ -17,7 +17,10 @@ const AXES: Axis[] = [
 /** The whole search on one thread, rechecks included. The page shares the same work among its workers. */
 export async function tuneFlashSale(): Promise<Measurement> {
   const clock = startClock();
-  const { scenario, apps } = surveyScenario({ ...parseScenario(flashSale), duration: HOUR });
+  const { scenario, apps } = surveyScenario({
+    ...parseScenario(readFileSync('src/library/examples/flash-sale.yaml', 'utf8')),
+    duration: HOUR,
+  });
   if (!apps[0]) throw new Error('The flash sale has nothing to tune');
   const plan = planFor(scenario, apps[0], { goal: DEFAULT_GOAL, axes: AXES, maxCandidates: 200 });
   let runs = 0;
