@@ -1,10 +1,41 @@
 import { readFileSync } from 'node:fs';
-import { builtInLesson, completeLesson, Learner, LESSON_IDS } from './support/lessons';
-import { expect, test } from './support/playground';
+import { english } from '../src/text/catalog';
+import { builtInLesson, completeLesson, Learner, LESSON_IDS, type Tasks } from './support/lessons';
+import { expect, test, type Playground } from './support/playground';
+
+/** One task of each kind, by lesson and step, done with the controls as its words say. The lessons do the others. */
+function tasksByHand(playground: Playground): Record<string, Tasks> {
+  const { page } = playground;
+  const edit = async (card: string, control: string | RegExp, values = {}, add = ''): Promise<void> => {
+    await playground.press(card, control);
+    if (add) await playground.button(`Add to ${add}`).click();
+    await playground.submit(values, control === '+ MPA' ? 'Add' : 'Apply');
+  };
+  const autoscale = async (): Promise<void> => {
+    await page.getByRole('tab', { name: 'kubectl' }).click();
+    await page.getByLabel('kubectl command').fill('kubectl autoscale deployment api --cpu=60% --min=2 --max=6');
+    await page.keyboard.press('Enter');
+  };
+  const separate = async (): Promise<void> => {
+    await edit('router', '+ Affinity', { Key: 'team', Value: 'maps' }, 'Node selector');
+    await edit('router', '+ Toleration', { 'Taint key': 'team', 'Taint value': 'maps' }, 'Tolerations');
+    await edit('router', /^Replicas/, { Replicas: '1' });
+  };
+  return {
+    'hpa-formula': { 4: autoscale },
+    'hpa-metrics': { 2: () => edit('web', /^CPU target/, { 'Target type': 'AverageValue', Target: '200m' }) },
+    'vpa-advice': { 3: () => edit('web', /^VPA mode/, { 'Min CPU': '200m', 'Max CPU': '300m' }, 'Container policies') },
+    'vpa-evicts': { 4: () => edit('main', 'Edit', { Autoscaling: true, 'Min nodes': '1', 'Max nodes': '3' }) },
+    'vpa-on-gke': { 2: () => playground.button(/^End:/).click() },
+    'both-ways': { 2: () => edit('web', '+ MPA', { 'CPU target': '50' }) },
+    'nap-limits': { 2: () => edit('Cluster', 'Settings', { 'CPU limit': '10' }) },
+    'affinity-and-toleration': { 3: separate },
+  };
+}
 
 for (const id of LESSON_IDS) {
-  test(`the lesson ${id} can be completed`, async ({ playground: { page } }) => {
-    await completeLesson(page, id);
+  test(`the lesson ${id} can be completed`, async ({ playground }) => {
+    await completeLesson(playground.page, id, english, tasksByHand(playground)[id]);
   });
 }
 

@@ -90,7 +90,7 @@ test('a trainer turns a run into a lesson, whose text stays text', async ({ play
 test('a trainer turns a run into a challenge, with their fix as its solution', async ({ playground, browser }) => {
   await playground.open(quietCluster());
   await playground.press('web', /^Replicas/);
-  await playground.submit({ Replicas: '16' });
+  await playground.submit({ Replicas: '20' });
   await playground.goTo('5m');
   await playground.setLoad('web', 900);
   await startAuthoring(playground);

@@ -9,6 +9,9 @@ import { libraryScenario } from '../../tests/support/run';
 /** The largest lesson simulates 30,000 pods in one step. */
 const LONGEST_STEP_MS = 90_000;
 
+/** Ways to do tasks with the controls, by step number. */
+export type Tasks = Partial<Record<number, () => Promise<void>>>;
+
 export const LESSON_IDS = readdirSync('src/library/lessons').map((file) => file.replace('.yaml', ''));
 
 export function builtInLesson(id: string): Lesson {
@@ -75,8 +78,8 @@ export class Learner {
     if (step.predict) await expect(this.panel).toContainText(text.right);
   }
 
-  /** From the first step of the open lesson to its end. `tasks` holds ways to do steps by hand, by step number. */
-  async complete({ steps }: Lesson, tasks: Partial<Record<number, () => Promise<void>>> = {}): Promise<void> {
+  /** From the first step of the open lesson to its end. */
+  async complete({ steps }: Lesson, tasks: Tasks = {}): Promise<void> {
     for (const [index, step] of steps.entries()) {
       await this.answer(step, tasks[index + 1]);
       await this.main.click();
@@ -86,8 +89,8 @@ export class Learner {
 }
 
 /** Opens a built-in lesson by its short link and completes it. `t` must be the catalog that the page is showing. */
-export async function completeLesson(page: Page, id: string, t = english): Promise<void> {
+export async function completeLesson(page: Page, id: string, t = english, tasks?: Tasks): Promise<void> {
   const learner = new Learner(page, t);
   await learner.open(id);
-  await learner.complete(builtInLesson(id));
+  await learner.complete(builtInLesson(id), tasks);
 }

@@ -152,7 +152,9 @@ function Help({ challenge: { hints = [], solution } }: { challenge: Challenge })
   const { challenge: text } = useText().lessons;
   const { hintsShown, solutionShown, reveals } = useChallenge();
   const list = useRef<HTMLDivElement>(null);
-  useEffect(() => void list.current?.lastElementChild?.scrollIntoView({ block: 'nearest' }), [reveals]);
+  useEffect(() => {
+    list.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
+  }, [reveals]);
   return (
     <div ref={list} aria-live="polite" className="flex flex-col gap-2 *:scroll-my-3 empty:-mt-3">
       {hints.slice(0, hintsShown).map((hint, index) => (

@@ -40,12 +40,13 @@ function moveAfter({ id = '' }: Lesson, t: Catalog): Move {
   return { label: text.nextLesson, run: () => void openBuiltIn({ kind: 'lesson', id: next }) };
 }
 
-function moveIn(step: TimedStep, state: LessonState, acted: boolean, t: Catalog): Move {
+function moveIn(step: TimedStep, state: LessonState & { acted: boolean; isOver: boolean }, t: Catalog): Move {
   const { lesson: text } = t.lessons;
-  const { phase, index, steps, results, tried, choice } = state;
+  const { phase, index, steps, results, tried, choice, acted, isOver } = state;
   const onward = { label: index < steps.length - 1 ? text.next : text.finish, run: nextStep };
   if (phase === 'running') return { label: text.skip, run: skipAhead };
-  if (results.some(({ holds }) => !holds)) return { label: text.retry, run: () => goToStep(index) };
+  const isTooLate = step.task && !acted && isOver;
+  if (isTooLate || results.some(({ holds }) => !holds)) return { label: text.retry, run: () => goToStep(index) };
   const untried = step.trials?.findIndex((_, trial) => !tried.includes(trial)) ?? -1;
   if (untried >= 0) return { label: tried.length > 0 ? text.tryNext : text.tryFirst, run: () => runTrial(untried) };
   const onlyTells = [step.until, step.predict, step.check, step.explain].every((part) => part === undefined);
@@ -106,6 +107,7 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
   const { steps, index, phase, trial } = state;
   const step = state.of?.lesson === lesson ? steps[index] : undefined;
   const acted = usePlayground(({ scenario }) => step !== undefined && hasActedIn(scenario.timeline, step));
+  const isOver = usePlayground(({ time }) => step !== undefined && time >= step.to);
   usePointer(phase === 'finished' ? undefined : step?.point);
   const body = useRef<HTMLDivElement>(null);
   const outcome = useRef<HTMLDivElement>(null);
@@ -115,7 +117,7 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
   }, [phase, index, trial]);
   if (!step) return null;
 
-  const move = phase === 'finished' ? moveAfter(lesson, t) : moveIn(step, state, acted, t);
+  const move = phase === 'finished' ? moveAfter(lesson, t) : moveIn(step, { ...state, acted, isOver }, t);
   const footer = (
     <>
       <IconButton

@@ -80,10 +80,10 @@ export async function resetChallenge(): Promise<void> {
   revise({ ...original, name: currentScenario().name, timeline: scriptedPart(original.timeline) }, 0);
 }
 
-/** A link that holds someone's changes is checked at once, which does not count as the reader's own progress. */
+/** A link that holds someone's attempt is checked at once, which does not count as the reader's own progress. */
 export function beginChallenge(): void {
-  const { scenario, opened } = usePlayground.getState();
+  const { scenario, opened, time } = usePlayground.getState();
   if (getState().start?.opened === opened) return;
   setState({ ...UNTOUCHED, start: { scenario, opened } });
-  if (scenario.timeline.some(isLearners)) void judge(scenario);
+  if (scenario.timeline.some(isLearners) || time >= scenario.duration) void judge(scenario);
 }

@@ -57,6 +57,8 @@ export const useLesson = create<LessonState>(() => ({
 const { getState, setState } = useLesson;
 const currentStep = (): TimedStep | undefined => getState().steps[getState().index];
 const currentTimeline = (): Action[] => usePlayground.getState().scenario.timeline;
+/** The top bar's Play is held at the end of a step too, except where the step takes no time. */
+const endOf = (step: TimedStep | undefined): number | null => (step && step.to > step.from ? step.to : null);
 const stopAt = (time: number | null): void => tellEngine((engine) => engine.pauseAt(time));
 
 /** Without what the learner did from that second on. */
@@ -89,7 +91,7 @@ function ask(index: number): void {
   const step = currentStep();
   if (!step) return;
   keepProgress({ step: index });
-  stopAt(step.to);
+  stopAt(endOf(step));
   select(subjectOfTask(step));
 }
 
@@ -187,7 +189,9 @@ function begin(lesson: Lesson, playground: PlaygroundState): void {
   const { step: left } = readProgress(SHARED_AREA, 'lesson', lesson.id);
   const { from = Infinity, to = 0 } = steps[left] ?? {};
   setState({ of: { lesson, opened: playground.opened }, steps, guesses: new Map() });
+  // Pausing also ends the jump to the moment that was opened.
   pause();
+  seek(time);
   ask(from <= time && time <= to ? left : stepAt(steps, time));
 }
 
@@ -196,7 +200,7 @@ export function followLesson(lesson: Lesson): () => void {
   const playground = usePlayground.getState();
   const { of, phase } = getState();
   if (of?.lesson !== lesson || of.opened !== playground.opened) begin(lesson, playground);
-  else if (phase === 'asking' || phase === 'running') stopAt(currentStep()?.to ?? null);
+  else if (phase === 'asking' || phase === 'running') stopAt(endOf(currentStep()));
   const unsubscribe = usePlayground.subscribe((state, before) => state.view !== before.view && checkOnArrival(state));
   return () => {
     unsubscribe();
