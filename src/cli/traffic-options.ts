@@ -7,7 +7,7 @@ import {
   TIME_UNITS,
   type TrafficChoices,
 } from '../scenario/traffic-csv/choices';
-import type { Catalog } from '../text/catalog';
+import type { CommandCatalog } from '../text/command-catalog';
 import { describeCause } from '../text/explain/input';
 import { CommandError } from './errors';
 import type { Arguments, OptionTypes } from './options';
@@ -33,7 +33,7 @@ const FLAGS: Partial<Record<ImportNote['code'], string>> = {
 export const flagFor = ({ code }: ImportNote): string => (FLAGS[code] ? ` (${FLAGS[code]})` : '');
 
 /** The first `--column` goes with the first `--app`, and so on. */
-export function trafficChoicesOf(options: Arguments['options'], t: Catalog): TrafficChoices {
+export function trafficChoicesOf(options: Arguments['options'], t: CommandCatalog): TrafficChoices {
   function chosen<Choice extends string>(name: string, choices: readonly Choice[]): Choice | undefined {
     const given = options.get(name)?.at(-1);
     const choice = choices.find((each) => each === given);

@@ -2,6 +2,8 @@ import { dirname, resolve } from 'node:path';
 import type { Plugin } from 'vite';
 
 const ENGINE_WORKER_URL = /new URL\('([^']*engine\.worker\.ts)', import\.meta\.url\)/;
+// The engine loads the console, and the console a catalog.
+const IMPORTS_IN_WORKER = /engine\.worker|languages-/;
 
 /**
  * Vite bundles a worker by itself, so the first screen would load the schemas and the machine table twice.
@@ -16,7 +18,7 @@ export function sharedWorkerChunks(): Plugin {
       build: {
         // Preloading adds elements to the document, which a worker does not have.
         modulePreload: {
-          resolveDependencies: (_, files, { hostId }) => (hostId.includes('engine.worker') ? [] : files),
+          resolveDependencies: (_, files, { hostId }) => (IMPORTS_IN_WORKER.test(hostId) ? [] : files),
         },
       },
     }),

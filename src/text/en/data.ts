@@ -118,8 +118,4 @@ export const data = {
   importing,
   exporting,
   editor,
-  cli: {
-    trafficRefused: 'Nothing ran, because a traffic file was refused.',
-    noTraffic: '--column and --app choose from a traffic file, and none was given.',
-  },
 };
