@@ -6,6 +6,7 @@ export const MAX_CHECKPOINTS = 128;
 
 interface Entry {
   readonly checkpoint: Checkpoint;
+  readonly bytes: number;
   /** How long it took to simulate as far as this, in any unit. */
   readonly effort: number;
 }
@@ -13,7 +14,8 @@ interface Entry {
 /** A rough size. The entries of the history's lists are shared between copies. */
 function estimateBytes({ skeleton: { history }, objectCount, names }: Checkpoint): number {
   const references = history.decisions.length + history.events.length + history.visibility.length;
-  const seriesValues = history.series.points * history.series.columns.size * 20;
+  let seriesValues = 0;
+  for (const owner of history.series.columns.values()) for (const { length } of owner.values()) seriesValues += length;
   return objectCount * 150 + names.length * 24 + (references + seriesValues) * 8;
 }
 
@@ -37,7 +39,8 @@ export class Checkpoints {
   add(world: World, effort = 1): void {
     if (this.reaches(world.time)) return;
     const last = this.entries.at(-1);
-    this.entries.push({ checkpoint: saveCheckpoint(world), effort: (last?.effort ?? 0) + effort });
+    const checkpoint = saveCheckpoint(world);
+    this.entries.push({ checkpoint, bytes: estimateBytes(checkpoint), effort: (last?.effort ?? 0) + effort });
     while (this.entries.length > 2 && this.isOverBudget()) this.dropMostCrowded();
   }
 
@@ -46,7 +49,7 @@ export class Checkpoints {
   }
 
   private isOverBudget(): boolean {
-    const bytes = this.entries.reduce((sum, { checkpoint }) => sum + estimateBytes(checkpoint), 0);
+    const bytes = this.entries.reduce((sum, entry) => sum + entry.bytes, 0);
     return this.entries.length > MAX_CHECKPOINTS || bytes > BUDGET_BYTES;
   }
 

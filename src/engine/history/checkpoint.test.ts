@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { cpuHpa, deployment } from '../../../tests/support/manifests';
+import { buildScenario, Run } from '../../../tests/support/run';
+import { advance } from '../simulation';
+import { restoreCheckpoint, saveCheckpoint } from './checkpoint';
+
+const scenario = buildScenario(
+  {
+    cluster: {
+      systemPods: 'perNode',
+      nodePools: [{ name: 'main', machineType: 'e2-standard-8', nodes: 4, autoscaling: { minNodes: 1, maxNodes: 9 } }],
+    },
+    apps: { web: { load: 1500, cpuPerRequest: '10ms', memory: '300Mi', startup: '20s', shutdown: '20s' } },
+    timeline: [
+      { at: '1m', load: { app: 'web', to: 3000 } },
+      { at: '8m', load: { app: 'web', to: 500 } },
+    ],
+  },
+  deployment('web', { replicas: 100, cpu: '250m', memory: '512Mi' }),
+  cpuHpa('web', 1, 200, 60),
+);
+
+const names = (pods) => [...pods].map(({ name }) => name);
+
+/** Every pod's fields, and every list of pods in its order. */
+function podsOf(world) {
+  return {
+    pods: [...world.pods].map(([key, { workload, revision, node, pinnedNode, meter, ...fields }]) => [
+      [key, workload.app, revision.name, node?.name, pinnedNode?.name, meter.pods, meter.cpuMilli],
+      fields,
+    ]),
+    pending: names(world.pendingPods),
+    byNode: [...world.nodes.values()].map(({ pods }) => names(pods)),
+    byOwner: [...world.workloads.values()].map((each) => [each, ...each.revisions].map(({ pods }) => names(pods))),
+    peaks: [...world.pods.values()].map((pod) => world.vpa.usage.get(pod.workload.app)?.peaks.get(pod)),
+  };
+}
+
+test.each([
+  { name: 'settled', time: 0, has: (pod) => pod.ready },
+  { name: 'Pending', time: 100, has: (pod) => pod.node === null },
+  { name: 'terminating', time: 790, has: (pod) => pod.deletedAt !== null },
+])('a checkpoint with $name pods restores them all, however the run went on', ({ time, has }) => {
+  const run = new Run(scenario).to(time);
+  expect([...run.world.pods.values()].some(has)).toBe(true);
+  const saved = structuredClone(podsOf(run.world));
+  const checkpoint = saveCheckpoint(run.world);
+  run.to('30m');
+  const restored = restoreCheckpoint(checkpoint);
+  advance(restored, scenario.timeline, 1800);
+  expect(podsOf(restored)).toEqual(podsOf(run.world));
+  expect(podsOf(restoreCheckpoint(checkpoint))).toEqual(saved);
+});
+
+test('the settled pods of a workload are kept as one', () => {
+  const { world } = new Run(scenario);
+  expect(saveCheckpoint(world).families).toHaveLength(world.workloads.size);
+});
