@@ -40,7 +40,7 @@ test('the cheapest count that carries the load is recommended, and starts with i
   expect(best.rechecks).toHaveLength(4);
   expect(tuning.frontier).toEqual([0, best.id]);
   expect(describeVerdict(tuning, plan.goal, english)).toBe(
-    'The cheapest way to meet the goal costs 50% more than now.',
+    'The cheapest way to meet the goal costs 50% more over this run.',
   );
   expect(tuning.assumptions.map(({ name }) => name)).toEqual([
     'imagePullSeconds',

@@ -64,8 +64,8 @@ export const tune = {
   verdicts: {
     keep: 'The present settings are already the cheapest that meet the goal.',
     sameCost: 'The best candidate meets the goal at about today’s cost.',
-    cheaper: (percent: string): string => `The best candidate meets the goal and costs ${percent} less than now.`,
-    dearer: (percent: string): string => `The cheapest way to meet the goal costs ${percent} more than now.`,
+    cheaper: (percent: string): string => `The best candidate meets the goal and costs ${percent} less over this run.`,
+    dearer: (percent: string): string => `The cheapest way to meet the goal costs ${percent} more over this run.`,
     unsteady: 'Nothing meets the goal reliably: the best candidates missed it on other seeds.',
     none: 'Nothing meets the goal.',
   },

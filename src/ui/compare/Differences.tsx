@@ -23,7 +23,7 @@ function FieldRow({ object, path, before, after }: FieldDifference): ReactNode {
       {path === '' ? (
         <p className="text-muted">{before === null ? compare.added : compare.removed}</p>
       ) : (
-        <p className="font-mono text-xs">
+        <p className="ml-auto font-mono text-xs">
           <del className="rounded bg-sunken px-1.5 py-0.5 text-muted no-underline">{before ?? compare.absent}</del>
           {' → '}
           <ins className="rounded bg-accent-soft px-1.5 py-0.5 text-accent-ink no-underline">

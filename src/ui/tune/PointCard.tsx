@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { Download, GitCompareArrows, Play } from 'lucide-react';
+import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { meetsGoal } from '../../analysis/goal';
 import { KNOBS } from '../../analysis/tune/knobs';
@@ -71,10 +71,10 @@ export function PointCard({ point, result: { plan, tuning } }: { point: Point; r
           ))}
         </dl>
         <div className="flex flex-wrap gap-2">
-          <Button icon={Download} disabled={isPresent} onClick={() => void withCandidate(plan, choice, exportChanges)}>
+          <Button disabled={isPresent} onClick={() => void withCandidate(plan, choice, exportChanges)}>
             {tune.export}
           </Button>
-          <Button icon={GitCompareArrows} disabled={isPresent} onClick={() => open(compare)}>
+          <Button disabled={isPresent} onClick={() => open(compare)}>
             {tune.compare}
           </Button>
           <Button variant="primary" icon={Play} onClick={() => open(() => showToast({ message: tune.opened }))}>

@@ -1,0 +1,152 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { encodeLink } from '../src/scenario/link';
+import { libraryScenario } from '../tests/support/run';
+import { expect, Playground, test } from './support/playground';
+import { quietCluster } from './support/scenarios';
+
+const WORK = { timeout: 60_000 };
+const flashSale = () => ({ ...libraryScenario('examples/flash-sale'), duration: 600, expect: [] });
+
+async function openTab(playground: Playground, name: string) {
+  await playground.button('Compare').click();
+  await playground.dialog.getByRole('tab', { name }).click();
+}
+
+async function expectAccessible(page: Page) {
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).include('[role=dialog]').analyze();
+    expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  }
+}
+
+test('a finding of the report leads to its moment', async ({ playground, page }) => {
+  await playground.open(flashSale());
+  await openTab(playground, 'Report');
+  const finding = playground.dialog.getByRole('listitem').filter({ hasText: 'waited for nodes to boot' });
+  await expect(finding).toContainText(/web lost [\d,]+ requests/, WORK);
+  await expectAccessible(page);
+
+  const link = finding.getByRole('button');
+  const [minutes, seconds] = (await link.innerText()).match(/\d+/g).map(Number);
+  await link.press('Enter');
+  await playground.expectTime(60 * minutes + seconds);
+  await expect(page.locator('.node[data-status=booting]').first()).toBeVisible();
+});
+
+test('a long run can be cancelled, and a bad length is refused', async ({ playground }) => {
+  await playground.open({ ...flashSale(), duration: 400 * 86_400 });
+  await openTab(playground, 'Report');
+  await playground.button('Cancel').click();
+  await expect(playground.dialog.getByRole('alert')).toHaveText('Cancelled.');
+  for (const [length, shown] of [
+    ['soon', 'Use a length such as'],
+    ['10m', 'Findings'],
+  ]) {
+    await playground.field('Run length').fill(length);
+    await playground.field('Run length').press('Enter');
+    await expect(playground.dialog).toContainText(shown, WORK);
+  }
+});
+
+test('a comparison shows what a change did, and survives a reload and a link', async ({
+  playground,
+  page,
+  browser,
+}) => {
+  await playground.open(quietCluster(), 60);
+  await playground.button('Compare').click();
+  await playground.button('Pin as baseline').click();
+  await page.getByRole('tab', { name: 'kubectl' }).click();
+  const prompt = page.getByLabel('kubectl command');
+  await prompt.fill('kubectl set resources deployment web --requests=cpu=2');
+  await prompt.press('Enter');
+  await expect(playground.button('Undo').first()).toBeEnabled();
+
+  await page.reload();
+  await playground.button('Compare').click();
+  const outcome = (within: Page) => within.getByRole('region', { name: 'Outcome' }).getByRole('table');
+  // Two e2-standard-4 for an hour.
+  await expect(outcome(page).locator('[data-figure=cost]')).toContainText(/\$0\.268.*worse/, WORK);
+  await expect(playground.dialog.getByRole('region', { name: 'What differs' })).toContainText(
+    /requests\.cpu\s*500m → 2/,
+  );
+  await expect(playground.dialog.getByRole('region', { name: 'The runs part at 1:00' })).toBeVisible();
+  await expect(playground.dialog.locator('[data-chart=nodes] path')).toHaveCount(2);
+  await playground.button('Copy link').click();
+  const url = await playground.field('Link to this comparison').inputValue();
+  await expectAccessible(page);
+
+  const context = await browser.newContext();
+  const other = new Playground(await context.newPage());
+  await other.page.goto(url);
+  await expect(outcome(other.page)).toHaveText(await outcome(page).textContent(), WORK);
+  await other.page.goto(url.slice(0, -20));
+  await expect(other.dialog).toContainText('This comparison cannot be opened');
+  await context.close();
+
+  await playground.button('Export: Current').click();
+  await playground.dialog.getByRole('tab', { name: 'Workload changes' }).click();
+  await expect(playground.dialog).toContainText(/kubectl .*web.*cpu/);
+  await page.keyboard.press('Escape');
+  await playground.button('Open: Baseline').click(WORK);
+  const { scenario } = await playground.share();
+  expect(encodeLink({ scenario, time: 0 })).toBe(encodeLink({ scenario: quietCluster(), time: 0 }));
+});
+
+test('Tune finds settings that meet the goal, and a point opens as the same run', async ({ playground, page }) => {
+  await playground.open(flashSale());
+  await openTab(playground, 'Tune');
+  await expect(playground.field('HPA target')).toBeChecked(WORK);
+  await playground.fill({
+    'HPA target': false,
+    'Spare pods': false,
+    'Machine type': false,
+    'Min replicas: values to try': '3, lots',
+  });
+  await playground.button('Find the best settings').click();
+  await expect(playground.field('Min replicas: values to try')).toBeFocused();
+  await expect(playground.dialog).toContainText('"lots" is not a whole number');
+  await playground.fill({ 'Min replicas: values to try': '3, 6, 14' });
+  await playground.button('Find the best settings').click();
+
+  const best = playground.dialog.getByRole('region', { name: 'Best' });
+  await expect(best).toContainText(/met on 5 of 5 seeds.*Min replicas 3 → 14/, WORK);
+  const cost = await best.locator('[data-figure=cost] dd').first().innerText();
+  await playground.dialog.getByText('What this answer rests on').click();
+  await expect(playground.dialog).toContainText('10 s (holds at 5 s and 20 s)');
+  await expectAccessible(page);
+
+  await playground.dialog.getByRole('listbox').press('Home');
+  await expect(playground.dialog.getByRole('region', { name: 'Now' })).toContainText('missed: served');
+  await playground.button('Table').click();
+  await playground.dialog.getByRole('radio', { name: /^Best/ }).check();
+  await expectAccessible(page);
+
+  await playground.button('Export changes').click();
+  await expect(playground.dialog).toContainText('minReplicas: 14', WORK);
+  await page.keyboard.press('Escape');
+  await playground.button('Open as a run').click();
+  await expect(playground.dialog).toBeHidden(WORK);
+  await openTab(playground, 'Report');
+  await expect(playground.dialog.locator('[data-figure=cost] dd').first()).toHaveText(cost, WORK);
+});
+
+test('Tune can be cancelled, and says when nothing meets the goal', async ({ playground }) => {
+  await playground.open({ ...flashSale(), duration: 86_400 });
+  await openTab(playground, 'Tune');
+  await playground.button('Find the best settings').click(WORK);
+  await playground.button('Cancel').click();
+  await expect(playground.dialog.getByRole('progressbar')).toBeHidden();
+
+  await playground.fill({
+    'Run length': '5m',
+    'Highest p95': '5',
+    'HPA target': false,
+    'Spare pods': false,
+    'Machine type': false,
+  });
+  await playground.button('Find the best settings').click(WORK);
+  await expect(playground.dialog.getByRole('status')).toContainText('Nothing meets the goal.', WORK);
+});
