@@ -17,12 +17,17 @@ const offline = VitePWA({
   injectManifest: { globPatterns: ['**/*'], maximumFileSizeToCacheInBytes: 20_000_000, rollupFormat: 'iife' },
 });
 
+const sourceFile = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
+
 export default defineConfig({
   // Relative URLs let the site be hosted under any sub-path.
   base: './',
   plugins: [react(), tailwindcss(), contentSecurityPolicy(), readScenarios(), sharedWorkerChunks(), offline],
   resolve: {
-    alias: { 'victory-vendor/d3-scale': fileURLToPath(new URL('src/ui/charts/recharts-scales.ts', import.meta.url)) },
+    alias: {
+      'victory-vendor/d3-scale': sourceFile('ui/charts/recharts-scales.ts'),
+      'decimal.js-light': sourceFile('ui/charts/recharts-decimal.ts'),
+    },
   },
   worker: { format: 'es' },
   build: { outDir: 'dist/site' },

@@ -12,6 +12,16 @@ for (const language of ['en', 'ja']) {
   });
 }
 
+test('a change to a scenario of many workloads is saved, though the engine packs it', async ({ playground, page }) => {
+  const workloads = Array.from({ length: 300 }, (_, index) => deployment(`app-${index}`, { replicas: 0 }));
+  await playground.open(buildScenario({}, ...workloads));
+  expect(await playground.controls.getByRole('article').count()).toBeLessThan(30);
+  await playground.setLoad('app-0', 77);
+  await page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes('saved')));
+  await page.reload();
+  await expect(playground.card('app-0').getByLabel('Load', { exact: true })).toHaveValue('77');
+});
+
 test('in a large cluster a pod is found by name, zoomed to and explained', async ({ playground, page }) => {
   await playground.open(
     buildScenario(

@@ -4,7 +4,7 @@ import { formatDuration } from '../kube/duration';
 import { nearestName } from '../scenario/nearest';
 import { isWithin } from '../scenario/bounds';
 import type { Expectation } from '../scenario/scenario';
-import type { Catalog } from '../text/catalog';
+import type { CommandCatalog } from '../text/command-catalog';
 
 export interface Verdict extends Expectation {
   actual: number | null;
@@ -12,7 +12,7 @@ export interface Verdict extends Expectation {
   text: string;
 }
 
-function judge(expectation: Expectation, values: Map<string, number | null> | null, t: Catalog): Verdict {
+function judge(expectation: Expectation, values: Map<string, number | null> | null, t: CommandCatalog): Verdict {
   const words = t.input.cli;
   const actual = values?.get(expectation.series) ?? null;
   const holds = isWithin(expectation, actual);
@@ -35,7 +35,7 @@ export function runAndJudge(
   runTo: (second: number) => void,
   expectations: Expectation[],
   end: number,
-  t: Catalog,
+  t: CommandCatalog,
 ): Verdict[] {
   const verdicts = expectations
     .toSorted((a, b) => a.at - b.at)

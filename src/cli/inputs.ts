@@ -8,7 +8,7 @@ import { readScenario } from '../scenario/read';
 import type { Scenario } from '../scenario/scenario';
 import { writeScenario } from '../scenario/write';
 import { isWorkload } from '../kube/manifests';
-import type { Catalog } from '../text/catalog';
+import type { CommandCatalog } from '../text/command-catalog';
 import { describeLinkFailure, describeNote } from '../text/explain/input';
 import { CommandError, systemCodeOf } from './errors';
 import type { Arguments } from './options';
@@ -24,7 +24,7 @@ export interface Input {
   time: number;
 }
 
-async function readFile(path: string, t: Catalog): Promise<InputFile> {
+async function readFile(path: string, t: CommandCatalog): Promise<InputFile> {
   const name = path === STANDARD_INPUT ? 'stdin' : path;
   const chunks: Buffer[] = [];
   let size = 0;
@@ -51,7 +51,7 @@ function pathsOf(operand: string): string[] {
   return names.toSorted().map((name) => join(operand, name));
 }
 
-function openLink(link: string, t: Catalog): Input {
+function openLink(link: string, t: CommandCatalog): Input {
   if (!hasLink(link)) throw new CommandError(t.input.cli.notALink);
   const result = decodeLink(link);
   if (!result.ok) throw new CommandError(describeLinkFailure(result.reason, t));
@@ -62,7 +62,7 @@ function openLink(link: string, t: Catalog): Input {
 const isLink = (operand: string): boolean => (hasLink(operand) || /^https?:/.test(operand)) && !existsSync(operand);
 
 /** Reads files, directories, standard input and links, and reports the import on standard error. */
-export async function readInput({ operands, options }: Arguments, t: Catalog): Promise<Input> {
+export async function readInput({ operands, options }: Arguments, t: CommandCatalog): Promise<Input> {
   if (operands.length === 0) throw new CommandError(t.input.cli.needsFile);
   const links = operands.filter(isLink).map((link) => openLink(link, t));
   const files = links.map(({ scenario }) => ({ name: LINK_NAME, text: writeScenario(scenario) }));

@@ -1,5 +1,5 @@
 import { decodeLink, encodeLink } from '../scenario/link';
-import type { Catalog } from '../text/catalog';
+import type { CommandCatalog } from '../text/command-catalog';
 import { describeLinkFailure } from '../text/explain/input';
 import { CommandError } from './errors';
 import { readInput } from './inputs';
@@ -8,7 +8,7 @@ import { DEFAULT_PORT, urlOf } from './serve';
 import { print } from './terminal';
 import { TRAFFIC_OPTIONS } from './traffic-options';
 
-export async function linkCommand(args: string[], t: Catalog): Promise<void> {
+export async function linkCommand(args: string[], t: CommandCatalog): Promise<void> {
   const { operands, options } = parseArguments(args, { base: 'string', strict: 'boolean', ...TRAFFIC_OPTIONS }, t);
   const base = options.get('base')?.at(-1) ?? urlOf(DEFAULT_PORT);
   if (!/^(https?|file):\/\//i.test(base) || !URL.canParse(base)) throw new CommandError(t.input.cli.badBase(base));

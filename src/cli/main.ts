@@ -1,5 +1,5 @@
 import { version } from '../../package.json';
-import { english as t } from '../text/catalog';
+import { commandText as t } from '../text/command-catalog';
 import { CommandError, EXIT, systemCodeOf } from './errors';
 import { linkCommand } from './link';
 import { runCommand } from './run';

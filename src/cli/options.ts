@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { nearestName } from '../scenario/nearest';
-import type { Catalog } from '../text/catalog';
+import type { CommandCatalog } from '../text/command-catalog';
 import { CommandError } from './errors';
 
 export type OptionTypes = Record<string, 'string' | 'boolean'>;
@@ -11,7 +11,7 @@ export interface Arguments {
   options: ReadonlyMap<string, string[]>;
 }
 
-export function parseArguments(args: string[], types: OptionTypes, t: Catalog): Arguments {
+export function parseArguments(args: string[], types: OptionTypes, t: CommandCatalog): Arguments {
   const config = Object.fromEntries(Object.entries(types).map(([name, type]) => [name, { type }]));
   const { tokens, positionals } = parseArgs({ args, options: config, strict: false, tokens: true });
   const options = new Map<string, string[]>();

@@ -6,7 +6,7 @@ import { runHash } from '../engine/run-hash';
 import { formatDuration } from '../kube/duration';
 import { listObjects } from '../kubectl/objects';
 import { runKubectl } from '../kubectl/run';
-import type { Catalog } from '../text/catalog';
+import type { CommandCatalog } from '../text/command-catalog';
 import { explain, explanationText } from '../text/explain/explain';
 import { formatClock } from '../text/format';
 import type { Verdict } from './expectations';
@@ -27,7 +27,7 @@ const DECISIONS_SHOWN = 20;
 
 export function jsonReport(
   { name, world, summary, verdicts, teaching, kinds }: Outcome,
-  t: Catalog,
+  t: CommandCatalog,
 ): Record<string, unknown> {
   const { decisions, events, visibility } = world.history;
   const entryOf = (decision: Decision): object => {
@@ -50,7 +50,7 @@ export function jsonReport(
   };
 }
 
-function decisionLines(world: World, t: Catalog): string[] {
+function decisionLines(world: World, t: CommandCatalog): string[] {
   const { decisions } = world.history;
   const line = (decision: Decision): string =>
     `${formatClock(decision.time).padStart(9)}  ${t.common.controllers[decision.controller].padEnd(5)} ${explain(decision, t).sentence}`;
@@ -61,14 +61,17 @@ function decisionLines(world: World, t: Catalog): string[] {
   ];
 }
 
-function appLines(world: World, t: Catalog): string[] {
+function appLines(world: World, t: CommandCatalog): string[] {
   const values = presentValues(world);
   return [...world.workloads.values()]
     .filter(({ system }) => !system)
     .map(({ app, readyPods }) => t.input.cli.app(app, readyPods, values.get(`pendingPods/${app}`) ?? 0));
 }
 
-export function readableReport({ name, world, summary, verdicts, teaching, kinds }: Outcome, t: Catalog): string {
+export function readableReport(
+  { name, world, summary, verdicts, teaching, kinds }: Outcome,
+  t: CommandCatalog,
+): string {
   const sections = [
     decisionLines(world, t),
     [t.input.cli.summary(name, formatDuration(world.time), summary), ...appLines(world, t)],

@@ -8,7 +8,7 @@ import { wholeSecondsField } from '../scenario/fields';
 import { playedThrough, withSolution } from '../scenario/lesson/script';
 import { unknownValue } from '../scenario/problem';
 import { checkAgainst } from '../scenario/schema/prune';
-import type { Catalog } from '../text/catalog';
+import type { CommandCatalog } from '../text/command-catalog';
 import { describeCause } from '../text/explain/input';
 import { CommandError, EXIT } from './errors';
 import { runAndJudge } from './expectations';
@@ -19,20 +19,20 @@ import { judgeTeaching } from './teaching';
 import { print, printError, printJson } from './terminal';
 import { TRAFFIC_OPTIONS } from './traffic-options';
 
-export function parseUntil(text: string, t: Catalog): number {
+export function parseUntil(text: string, t: CommandCatalog): number {
   const checked = checkAgainst(wholeSecondsField, /^\d+$/.test(text) ? Number(text) : text);
   if (checked.ok) return toSeconds(checked.value);
   throw new CommandError(`--until: ${checked.problems.map((problem) => describeCause(problem, t)).join(' ')}`);
 }
 
-function parseKinds(lists: string[], t: Catalog): string[] {
+function parseKinds(lists: string[], t: CommandCatalog): string[] {
   const kinds = lists.flatMap((list) => list.split(',')).map((kind) => kind.trim());
   const unknown = kinds.find((kind) => !isKnownKind(kind));
   if (unknown === undefined) return kinds;
   throw new CommandError(`--get: ${describeCause(unknownValue(unknown, RESOURCES.map(usualName)), t)}`);
 }
 
-export async function runCommand(args: string[], t: Catalog): Promise<void> {
+export async function runCommand(args: string[], t: CommandCatalog): Promise<void> {
   const { operands, options } = parseArguments(
     args,
     { until: 'string', get: 'string', json: 'boolean', strict: 'boolean', ...TRAFFIC_OPTIONS, solution: 'boolean' },

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { nearestName } from '../scenario/nearest';
-import type { Catalog } from '../text/catalog';
+import type { CommandCatalog } from '../text/command-catalog';
 import { CommandError, systemCodeOf } from './errors';
 import { parseArguments } from './options';
 import { print } from './terminal';
@@ -32,7 +32,7 @@ async function listen(server: Server, port: number): Promise<string | null> {
   }
 }
 
-export async function serveCommand(args: string[], t: Catalog): Promise<void> {
+export async function serveCommand(args: string[], t: CommandCatalog): Promise<void> {
   const words = t.input.cli;
   const [first = '-'] = args;
   if (!first.startsWith('-')) {

@@ -2,7 +2,7 @@ import { judgeChallenge } from '../judge/challenge';
 import { judgeLesson } from '../judge/lesson';
 import { formatDuration } from '../kube/duration';
 import type { Scenario } from '../scenario/scenario';
-import type { Catalog } from '../text/catalog';
+import type { CommandCatalog } from '../text/command-catalog';
 import { describeCheck, describeGoal, describeGoalResult } from '../text/explain/lessons';
 
 export interface TeachingVerdict {
@@ -11,7 +11,7 @@ export interface TeachingVerdict {
 }
 
 /** A lesson's checks up to `until`, or a challenge's verdict if the run reaches its end. */
-export function judgeTeaching(scenario: Scenario, until: number | undefined, t: Catalog): TeachingVerdict[] {
+export function judgeTeaching(scenario: Scenario, until: number | undefined, t: CommandCatalog): TeachingVerdict[] {
   const { cli, challenge: words } = t.lessons;
   const { challenge, duration } = scenario;
   if (!challenge) {

@@ -3,7 +3,7 @@ import { byCost } from '../analysis/tune/frontier';
 import type { Plan, Point, Tuning } from '../analysis/tune/search';
 import { formatDuration } from '../kube/duration';
 import { formatTable } from '../kubectl/layout';
-import type { Catalog } from '../text/catalog';
+import type { CommandCatalog } from '../text/command-catalog';
 import {
   describeAssumption,
   describeChoice,
@@ -15,7 +15,11 @@ import {
   roleOf,
 } from '../text/explain/analysis';
 
-export function jsonTuning({ study, goal, axes, current }: Plan, tuning: Tuning, t: Catalog): Record<string, unknown> {
+export function jsonTuning(
+  { study, goal, axes, current }: Plan,
+  tuning: Tuning,
+  t: CommandCatalog,
+): Record<string, unknown> {
   const { points, frontier, recommended, best, combinations, skipped, assumptions } = tuning;
   const candidateOf = ({ id, choice, figures, rechecks }: Point): object => ({
     id,
@@ -43,7 +47,7 @@ export function jsonTuning({ study, goal, axes, current }: Plan, tuning: Tuning,
   };
 }
 
-function tableOf(tuning: Tuning, { goal }: Plan, t: Catalog): string {
+function tableOf(tuning: Tuning, { goal }: Plan, t: CommandCatalog): string {
   const { tune, figures } = t.analysis;
   const rows = tuning.points
     .filter((point) => roleOf(point, tuning) !== 'other')
@@ -60,7 +64,7 @@ function tableOf(tuning: Tuning, { goal }: Plan, t: Catalog): string {
   ]);
 }
 
-export function readableTuning(plan: Plan, tuning: Tuning, t: Catalog): string {
+export function readableTuning(plan: Plan, tuning: Tuning, t: CommandCatalog): string {
   const { tune, tuneCommand } = t.analysis;
   const { study, goal, axes, current } = plan;
   const sections = [

@@ -8,7 +8,7 @@ import { planFor, search, type Plan, type Tuning } from '../analysis/tune/search
 import { buildCandidate } from '../analysis/tune/settled-start';
 import { runTrial, surveyScenario, type Survey, type TunableApp } from '../analysis/tune/trials';
 import { writeScenario } from '../scenario/write';
-import type { Catalog } from '../text/catalog';
+import type { CommandCatalog } from '../text/command-catalog';
 import { CommandError, EXIT, systemCodeOf } from './errors';
 import { readInput } from './inputs';
 import { parseArguments, type Arguments, type OptionTypes } from './options';
@@ -30,7 +30,7 @@ const OPTIONS: OptionTypes = {
   ...TRAFFIC_OPTIONS,
 };
 
-function readGoal(options: Arguments['options'], t: Catalog): Goal {
+function readGoal(options: Arguments['options'], t: CommandCatalog): Goal {
   const goal = { ...DEFAULT_GOAL };
   for (const part of GOAL_PARTS) {
     const text = options.get(GOAL_OPTIONS[part])?.at(-1);
@@ -41,13 +41,13 @@ function readGoal(options: Arguments['options'], t: Catalog): Goal {
   return goal;
 }
 
-function readLimit(text: string | undefined, t: Catalog): number {
+function readLimit(text: string | undefined, t: CommandCatalog): number {
   const limit = Number(text ?? DEFAULT_CANDIDATES);
   if (Number.isInteger(limit) && limit >= 1 && limit <= MAX_CANDIDATES) return limit;
   throw new CommandError(`--candidates: ${t.analysis.tuneCommand.badCandidates(MAX_CANDIDATES)}`);
 }
 
-function chooseApp({ apps }: Survey, name: string | undefined, t: Catalog): TunableApp {
+function chooseApp({ apps }: Survey, name: string | undefined, t: CommandCatalog): TunableApp {
   const chosen = apps.find(({ app }) => app === (name ?? app));
   if (chosen) return chosen;
   const names = apps.map(({ app }) => app);
@@ -57,7 +57,7 @@ function chooseApp({ apps }: Survey, name: string | undefined, t: Catalog): Tuna
 }
 
 /** `target=50,60`, or knobs alone: `target,profile`. Where a knob is named twice, the last one counts. */
-function readAxes(wishes: string[] | undefined, { app, offers }: TunableApp, t: Catalog): Axis[] {
+function readAxes(wishes: string[] | undefined, { app, offers }: TunableApp, t: CommandCatalog): Axis[] {
   if (!wishes) return offers.filter(({ suggested }) => suggested);
   const axes = wishes
     .flatMap((wish) => (wish.includes('=') ? wish : wish.split(',')))
@@ -79,7 +79,7 @@ function readAxes(wishes: string[] | undefined, { app, offers }: TunableApp, t: 
   return [...new Map(axes.map((axis) => [axis.knob, axis])).values()];
 }
 
-function writeBest(path: string, { study }: Plan, { points, best }: Tuning, t: Catalog): void {
+function writeBest(path: string, { study }: Plan, { points, best }: Tuning, t: CommandCatalog): void {
   const scenario = buildCandidate(study, points.find(({ id }) => id === best)?.choice ?? {}) ?? study.scenario;
   try {
     writeFileSync(path, writeScenario(scenario), { flag: 'wx' });
@@ -93,7 +93,7 @@ function showStatus(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\u001B[K${text}`);
 }
 
-export async function tuneCommand(args: string[], t: Catalog): Promise<void> {
+export async function tuneCommand(args: string[], t: CommandCatalog): Promise<void> {
   if (args.includes('--help') || args.includes('-h')) return print(t.analysis.tuneCommand.help);
   const { operands, options } = parseArguments(args, OPTIONS, t);
   const [until, out, app, limit] = ['until', 'out', 'workload', 'candidates'].map((name) => options.get(name)?.at(-1));

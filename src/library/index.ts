@@ -9,7 +9,7 @@ export interface Example {
 
 export const FIRST_EXAMPLE_ID: ExampleId = 'flash-sale';
 
-const FILES = import.meta.glob<string>('./*/*.yaml', { query: '?raw', import: 'default' });
+const FILES = import.meta.glob<string>('./{examples,cases}/*.yaml', { query: '?raw', import: 'default' });
 
 function entry(id: ExampleId, group: Example['group']): Example {
   const load = (): Promise<string> => {

@@ -21,8 +21,10 @@ export function applyDecisionDelta(
   before: readonly Decision[],
   { firstId, length, changed }: DecisionDelta,
 ): Decision[] {
-  const fresh = new Map(changed.map((decision) => [decision.id, decision]));
-  return Array.from({ length }, (_, index) => fresh.get(firstId + index) ?? byId(before, firstId + index)).filter(
-    (decision) => decision !== undefined,
-  );
+  // There may be many thousands, so those that stay are copied in one go.
+  const offset = firstId - (before[0]?.id ?? 0);
+  const after =
+    offset >= 0 ? before.slice(offset, offset + length) : [...changed.slice(0, -offset), ...before].slice(0, length);
+  for (const decision of changed) after[decision.id - firstId] = decision;
+  return after;
 }

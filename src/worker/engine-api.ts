@@ -37,13 +37,17 @@ export function createEngineApi(): EngineApi {
       player.frames.chartedApp = app;
       player.refresh();
     },
-    watch(pool, slots) {
-      player.frames.sight.set(pool, new Set(slots));
+    watch(pool, watch) {
+      player.frames.sight.set(pool, watch);
       player.refresh();
     },
     find: (text) => findByName(player.run.world, text),
     wholeView: () => viewCluster(player.run.world, tableScope(player.run.world)),
     podsOf: (app) => firstOf(player.run.world.workloads.get(app)?.pods ?? [], MOST_LISTED_PODS).map(viewPod),
+    async link(name) {
+      const scenario = { ...player.run.scenario, name };
+      return (await import('../scenario/link')).encodeLink({ scenario, time: 0 });
+    },
     series: () => seriesOf(player.run.furthest),
     runHash: () => runHash(player.run.world),
     kubectl: async (line, language = 'en') =>

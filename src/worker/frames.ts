@@ -8,7 +8,7 @@ import { inspect, type Inspection } from '../engine/views/inspect';
 import { diffDecisions } from './decision-delta';
 import type { Frame } from './protocol';
 import type { RewindableRun } from './rewindable-run';
-import { frameScope } from './scopes';
+import { frameScope, type Watch } from './scopes';
 import { surveyNodes } from './survey';
 
 const MAX_CHART_POINTS = 480;
@@ -81,7 +81,7 @@ export class FrameBuilder {
   subject: Subject | null = null;
   range: readonly [number, number] | null = null;
   chartedApp: string | null = null;
-  readonly sight = new Map<string, ReadonlySet<number>>();
+  readonly sight = new Map<string, Watch>();
   private decisions: Decision[] = [];
   private config: { world: World; revision: number } | null = null;
   private readonly series = new Resending();

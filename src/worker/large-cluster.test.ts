@@ -42,10 +42,13 @@ test('a frame has every node in its columns, and none one by one', async () => {
 
 test('nodes in sight are sent, with their pods while those are few enough', async () => {
   const { engine, look } = open();
-  const podsSent = async (count) =>
-    (await look(() => engine.watch('main', slots(count)))).view.nodes.map(({ pods }) => pods?.length);
+  const podsSent = async (count, onScreen = count) =>
+    (await look(() => engine.watch('main', { slots: slots(count), onScreen: slots(onScreen) }))).view.nodes.map(
+      ({ pods }) => pods?.length,
+    );
   expect(await podsSent(2)).toEqual([10, 10]);
   expect(await podsSent(150)).toEqual(Array.from({ length: 150 }));
+  expect((await podsSent(150, 3)).slice(0, 4)).toEqual([10, 10, 10, undefined]);
   expect(await podsSent(0)).toEqual([]);
 });
 

@@ -12,6 +12,7 @@ import type { Scenario } from '../scenario/scenario';
 import type { DecisionDelta } from './decision-delta';
 import type { Match } from './find-by-name';
 import type { NodeColumns } from './node-columns';
+import type { Watch } from './scopes';
 
 /** Simulated seconds per second. */
 export type Speed = number | 'max';
@@ -58,12 +59,14 @@ export interface EngineApi {
   /** Names the app whose series frames must hold. */
   chart(app: string | null): void;
   /** Names the slots of a pool whose nodes frames must hold. */
-  watch(pool: string, slots: number[]): void;
+  watch(pool: string, watch: Watch): void;
   find(text: string): Match[];
   /** The moment shown with every node, where frames hold only those in sight. */
   wholeView(): ClusterView;
   /** The first few thousand, oldest first. */
   podsOf(app: string): PodView[];
+  /** The scenario as a link, under this name. */
+  link(name: string): Promise<string>;
   /** A digest of the whole state at the moment shown; equal runs give equal digests. */
   runHash(): string;
   /** Every recorded point up to the horizon, where frames hold only a few hundred. */

@@ -22,7 +22,7 @@ export class RewindableRun {
   world: World;
   /** The latest moment simulated, while an earlier one is shown. */
   private ahead: World | null = null;
-  private scenario: Scenario;
+  scenario: Scenario;
 
   constructor(scenario: Scenario) {
     this.scenario = scenario;

@@ -9,8 +9,15 @@ const MOST_PENDING_PODS = 100;
 /** A list is received once, so it may be longer. */
 export const MOST_LISTED_PODS = 5000;
 
-/** By pool, the slots of the nodes that are drawn one by one. */
-export type Sight = ReadonlyMap<string, ReadonlySet<number>>;
+/** The slots of a pool whose nodes are drawn one by one. */
+export interface Watch {
+  slots: number[];
+  /** Those of them that are on the screen, and not just beside it. */
+  onScreen: number[];
+}
+
+/** By pool. */
+export type Sight = ReadonlyMap<string, Watch>;
 
 export function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {
   const first: Item[] = [];
@@ -20,22 +27,24 @@ export function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {
 
 const countPods = (nodes: Node[]): number => nodes.reduce((sum, { pods }) => sum + pods.length, 0);
 
-function nodesInSight(world: World, sight: Sight): Node[] {
-  return [...sight].flatMap(([pool, slots]) =>
-    slots.size === 0 ? [] : [...(world.pools.get(pool)?.nodes ?? [])].filter(({ slot }) => slots.has(slot)),
-  );
+function nodesInSight(world: World, sight: Sight, which: keyof Watch): Node[] {
+  return [...sight].flatMap(([pool, watch]) => {
+    const slots = new Set(watch[which]);
+    return slots.size === 0 ? [] : [...(world.pools.get(pool)?.nodes ?? [])].filter(({ slot }) => slots.has(slot));
+  });
 }
 
 /** All of a small cluster. Of a large one, the nodes in sight and whatever is selected. */
 export function frameScope(world: World, sight: Sight, subject: Subject | null): Scope {
   const isSmall = world.nodes.size <= MOST_NODES && world.pods.size - world.pendingPods.size <= MOST_PODS;
-  const nodes = isSmall ? [...world.nodes.values()] : nodesInSight(world, sight);
-  const withPods = countPods(nodes) <= MOST_PODS;
+  const nodes = isSmall ? [...world.nodes.values()] : nodesInSight(world, sight, 'slots');
+  const closest = countPods(nodes) <= MOST_PODS ? nodes : nodesInSight(world, sight, 'onScreen');
+  const withPods = new Set(countPods(closest) <= MOST_PODS ? closest : []);
   const pod = subject?.kind === 'pod' ? world.pods.get(subject.name) : undefined;
   const selected = subject?.kind === 'node' ? world.nodes.get(subject.name) : pod?.node;
   return {
     nodes: new Set(selected ? [...nodes, selected] : nodes),
-    hasPodsShown: (node) => withPods || node === selected,
+    hasPodsShown: (node) => withPods.has(node) || node === selected,
     pendingPods: new Set([...firstOf(world.pendingPods, MOST_PENDING_PODS), ...(pod && !pod.node ? [pod] : [])]),
   };
 }

@@ -1,6 +1,7 @@
-import { isAutoscaler, targetAppOf } from '../../kube/manifests';
+import { scalesWorkload, targetAppOf } from '../../kube/manifests';
 import { GPU_RESOURCE } from '../../kube/well-known';
 import { removalOutlook } from '../ca/report';
+import { isKeptByPool } from '../cluster/pools';
 import { podKey } from '../cluster/pods';
 import type { Node, Pod, Pool, Workload, World } from '../cluster/world';
 import { viewHpa } from '../hpa/report';
@@ -98,9 +99,10 @@ function viewPool(world: World, { name, autoProvisioned, readyAt, nodes }: Pool)
     nodesByZone: new Map<string, number>(),
     costPerHour: 0,
   };
-  for (const { state, slot, zone, pricePerHour } of nodes) {
+  for (const node of nodes) {
+    const { state, slot, zone, pricePerHour } = node;
     view.slots = Math.max(view.slots, slot + 1);
-    view.nodesByZone.set(zone, (view.nodesByZone.get(zone) ?? 0) + 1);
+    if (isKeptByPool(node)) view.nodesByZone.set(zone, (view.nodesByZone.get(zone) ?? 0) + 1);
     if (state === 'failed') continue;
     if (state === 'ready') view.readyNodes++;
     if (state === 'booting') view.bootingNodes++;
@@ -117,7 +119,7 @@ const AUTOSCALER_BADGES = { VerticalPodAutoscaler: 'VPA', MultidimPodAutoscaler:
 export function autoscalersByApp(world: World): Map<string, WorkloadView['autoscalers']> {
   const byApp = new Map<string, WorkloadView['autoscalers']>();
   for (const manifest of world.manifests.values()) {
-    if (!isAutoscaler(manifest)) continue;
+    if (!scalesWorkload(manifest)) continue;
     const app = targetAppOf(manifest);
     byApp.set(app, [...new Set([...(byApp.get(app) ?? []), AUTOSCALER_BADGES[manifest.kind] ?? ('HPA' as const)])]);
   }

@@ -66,6 +66,7 @@ export interface PoolView {
   /** One more than the highest slot in use. */
   slots: number;
   gpusPerNode: number;
+  /** Without those that a resize or a change of machine is taking out. */
   nodesByZone: Map<string, number>;
   costPerHour: number;
 }

@@ -2,7 +2,6 @@ import { knob } from '../knob';
 import { compare } from './analysis-compare';
 import { report } from './analysis-report';
 import { tune } from './analysis-tune';
-import { tuneCommand } from './analysis-tune-command';
 
 export const analysis = {
   button: 'Compare',
@@ -46,5 +45,4 @@ export const analysis = {
   report,
   compare,
   tune,
-  tuneCommand,
 };

@@ -94,3 +94,8 @@ Exit status: 0; 1 if an expectation, a lesson's check or a challenge fails; 2 if
   noSuchSeries: (meant: string | null): string => `there was no such series then.${didYouMean(meant)}`,
   neverReached: 'the scenario ends before that.',
 };
+
+export const trafficCli = {
+  trafficRefused: 'Nothing ran, because a traffic file was refused.',
+  noTraffic: '--column and --app choose from a traffic file, and none was given.',
+};

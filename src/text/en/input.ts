@@ -1,6 +1,5 @@
 import type { Severity } from '../../scenario/import/notes';
 import type { LinkFailure } from '../../scenario/link';
-import { cli } from './input-cli';
 import { notes } from './input-notes';
 import { limits, problems } from './input-problems';
 
@@ -21,7 +20,6 @@ const linkFailures: Record<LinkFailure, string> = {
 };
 
 export const input = {
-  cli,
   problems,
   notes,
   severities,

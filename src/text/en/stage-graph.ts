@@ -23,6 +23,7 @@ export const graph = {
   },
   workload: {
     kind: 'Workload',
+    others: (count: number): string => `and ${formatNumber(count)} more: select one to see it here`,
     ofReady: (replicas: number): string => `of ${formatNumber(replicas)} ready`,
     rollingOut: 'rolling out',
     metric: (name: string, current: string, target: string): string => `${name} ${current} · target ${target}`,

@@ -1,5 +1,4 @@
 import type { Catalog } from '../catalog';
-import { tuneCommand } from '../en/analysis-tune-command';
 import { knob } from '../knob';
 import { compare } from './analysis-compare';
 import { report } from './analysis-report';
@@ -16,7 +15,7 @@ export const analysis: Catalog['analysis'] = {
   goal: {
     servedPercent: knob('最低処理率', undefined, '%'),
     latencyP95Ms: knob('p95 の上限', undefined, 'ms'),
-    longestWaitSeconds: knob('最長の待ち時間', 'Pending かキューでの待ち。'),
+    longestWaitSeconds: knob('最長の待ち時間', 'Pending とキュー。'),
   },
   latencyGoal: knob('レイテンシ目標', undefined, 'ms'),
   badGoal: {
@@ -47,6 +46,4 @@ export const analysis: Catalog['analysis'] = {
   report,
   compare,
   tune,
-  // The command speaks English only.
-  tuneCommand,
 };

@@ -1,5 +1,4 @@
 import type { Catalog } from '../catalog';
-import { data as english } from '../en/data';
 import { counted } from './common';
 import { ja } from './phrase';
 
@@ -117,4 +116,4 @@ const editor: Data['editor'] = {
 };
 
 // The command speaks English only.
-export const data: Data = { traffic, importing, exporting, editor, cli: english.cli };
+export const data: Data = { traffic, importing, exporting, editor };

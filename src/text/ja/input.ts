@@ -1,11 +1,8 @@
 import type { Catalog } from '../catalog';
-import { cli } from '../en/input-cli';
 import { notes } from './input-notes';
 import { limits, problems } from './input-problems';
 
 export const input: Catalog['input'] = {
-  // The command speaks English only.
-  cli,
   problems,
   notes,
   severities: {

@@ -25,6 +25,7 @@ export const graph: Catalog['stage']['graph'] = {
   },
   workload: {
     kind: 'ワークロード',
+    others: (count) => `ほか ${formatNumber(count)} 個（選択するとここに表示）`,
     ofReady: (replicas) => `/ ${formatNumber(replicas)} Ready`,
     rollingOut: 'ロールアウト中',
     metric: (name, current, target) => `${name} ${current} · 目標 ${target}`,

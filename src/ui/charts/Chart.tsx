@@ -1,14 +1,16 @@
 import { clsx } from 'clsx';
 import { useState, type ReactNode } from 'react';
 import type { SeriesTable } from '../../engine/history/series';
+import { useDeep } from '../hooks/use-deep';
+import { usePaced } from '../hooks/use-paced';
 import { useSize } from '../hooks/use-size';
-import { usePlayground } from '../store/store';
-import { axisTop, type Range } from './axes';
+import type { PlaygroundState } from '../store/store';
+import { axisEnd, axisTop, type Range } from './axes';
 import type { ChartSpec } from './chart-spec';
 import { CursorLayer } from './CursorLayer';
 import { DecisionMarkers } from './DecisionMarkers';
 import { highestIn } from './paths';
-import { INSET, Plot } from './Plot';
+import { INSET, PACE_MS, Plot } from './Plot';
 import { Readout } from './Readout';
 
 const MI_PER_GI = 1024;
@@ -21,6 +23,17 @@ function topOf({ lines, band, unit }: ChartSpec, table: SeriesTable, range: Rang
   const needed = band ? highest * BAND_HEADROOM : highest;
   if (unit === 'mebibytes' && needed > 950) return axisTop(needed / MI_PER_GI, false) * MI_PER_GI;
   return axisTop(needed, unit === 'count' || unit === 'millicores' || unit === 'percent');
+}
+
+/** At full speed the axis reaches the scenario's end at once, as it would otherwise be redrawn again and again. */
+function rangeOf({ zoomRange, horizon, seekingTo, playing, speed, scenario }: PlaygroundState): Range {
+  const aim = playing && speed === 'max' ? scenario.duration : (seekingTo ?? 0);
+  return zoomRange ?? [0, axisEnd(Math.max(horizon, aim))];
+}
+
+function axesOf(spec: ChartSpec, state: PlaygroundState): { range: Range; top: number; asideTop: number } {
+  const range = rangeOf(state);
+  return { range, top: topOf(spec, state.series, range, false), asideTop: topOf(spec, state.series, range, true) };
 }
 
 /** A chart with more to read out gets more of the row. */
@@ -40,10 +53,12 @@ function Caption({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function Chart({ spec, range }: { spec: ChartSpec; range: Range }): ReactNode {
+export function Chart({ spec }: { spec: ChartSpec }): ReactNode {
   const [measure, size] = useSize();
-  const top = usePlayground((state) => topOf(spec, state.series, range, false));
-  const asideTop = usePlayground((state) => topOf(spec, state.series, range, true));
+  const { range, top, asideTop } = usePaced(
+    useDeep((state) => axesOf(spec, state)),
+    PACE_MS,
+  );
   return (
     <figure
       data-chart={spec.id}

@@ -13,7 +13,6 @@ import { TableButton } from '../tables/TableButton';
 import { useText } from '../text';
 import { Timeline } from '../timeline/Timeline';
 import { appCharts, focusOn, type Focus } from './app-charts';
-import { axisEnd, type Range } from './axes';
 import { Chart } from './Chart';
 import { costCharts, overviewCharts } from './cluster-charts';
 
@@ -45,11 +44,6 @@ export function ChartsPanel(): ReactNode {
   const [chosenTab, setTab] = useState<Tab>('overview');
   const tab = chosenTab === 'app' && !focus ? 'overview' : chosenTab;
   const zoomed = usePlayground((state) => state.zoomRange !== null);
-  const range = usePlayground(
-    useShallow(
-      ({ zoomRange, horizon, seekingTo }): Range => zoomRange ?? [0, axisEnd(Math.max(horizon, seekingTo ?? 0))],
-    ),
-  );
   const pools = usePlayground(useShallow(poolsOfRun));
   const charts = useMemo(() => {
     if (tab === 'cost') return costCharts(pools, t);
@@ -83,7 +77,7 @@ export function ChartsPanel(): ReactNode {
       }
     >
       {charts.map((spec) => (
-        <Chart key={spec.id} spec={spec} range={range} />
+        <Chart key={spec.id} spec={spec} />
       ))}
     </Tabs>
   );

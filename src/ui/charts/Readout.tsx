@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { SeriesName } from '../../engine/history/series';
-import { usePlayground } from '../store/store';
+import { usePaced } from '../hooks/use-paced';
 import { useText } from '../text';
 import { VALUE_FORMATS, type ChartSpec, type Line } from './chart-spec';
 import { useCursor } from './cursor';
@@ -34,7 +34,7 @@ export function Readout({ spec }: { spec: ChartSpec }): ReactNode {
   const { noValue } = useText().stage.charts;
   const { lines, band, events = [], unit } = spec;
   const pointedAt = useCursor((cursor) => cursor.at);
-  const values = usePlayground(
+  const values = usePaced(
     useShallow(({ series, time, horizon, zoomRange }) => {
       const moment = pointedAt ?? time;
       const sample = moment > Math.min(horizon, zoomRange?.[1] ?? horizon) ? -1 : sampleAt(series.time, moment);

@@ -5,6 +5,7 @@ import { isWorkload, qualifiedName } from '../../kube/manifests';
 import { Button } from '../kit/Button';
 import { MenuItem } from '../kit/Menu';
 import { useShownControls } from '../lessons/Guide';
+import { VirtualList } from '../kit/VirtualList';
 import { usePlayground } from '../store/store';
 import { selectedApp, selectedName } from '../store/view-selectors';
 import { useText } from '../text';
@@ -20,6 +21,10 @@ import { WorkloadCard } from './workloads/WorkloadCard';
 
 const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'CronJob', 'Pod'] as const;
 
+/** More cards than this scroll in a list of their own, which keeps the pools within reach. */
+const MOST_PLAIN_CARDS = 16;
+const CLOSED_CARD_HEIGHT = 47;
+
 /** The card that was selected last stays open while something of another kind is selected. */
 function useOpenCard(kind: 'workload' | 'pool', names: string[]): string | undefined {
   const selected = usePlayground((state) => (kind === 'workload' ? selectedApp(state) : selectedName(state, kind)));
@@ -33,6 +38,9 @@ function WorkloadSection({ config }: { config: ConfigView }): ReactNode {
   const workloads = new Map(config.manifests.filter(isWorkload).map((item) => [qualifiedName(item.metadata), item]));
   const open = useOpenCard('workload', [...workloads.keys()]);
   const shows = useShownControls();
+  const cards = [...workloads].map(([app, workload]) => (
+    <WorkloadCard key={app} workload={workload} config={config} open={app === open} />
+  ));
   const menu = shows() && (
     <AddMenu label={panel.addWorkload}>
       {WORKLOAD_KINDS.map((kind) => (
@@ -48,9 +56,18 @@ function WorkloadSection({ config }: { config: ConfigView }): ReactNode {
   return (
     <Section title={panel.workloads} action={menu}>
       {workloads.size === 0 && <Hint>{panel.noWorkloads}</Hint>}
-      {[...workloads].map(([app, workload]) => (
-        <WorkloadCard key={app} workload={workload} config={config} open={app === open} />
-      ))}
+      {cards.length <= MOST_PLAIN_CARDS ? (
+        cards
+      ) : (
+        <VirtualList
+          items={cards}
+          rowHeight={CLOSED_CARD_HEIGHT}
+          revealed={cards.findIndex(({ key }) => key === open)}
+          className="-mr-2 max-h-[26rem] pr-2"
+        >
+          {(card) => <div className="pb-2">{card}</div>}
+        </VirtualList>
+      )}
     </Section>
   );
 }
@@ -85,9 +102,12 @@ export function ControlsPanel(): ReactNode {
   return (
     <div className="relative mx-auto flex h-full max-w-xl flex-col gap-3 overflow-y-auto p-3">
       {config.faults.length > 0 && (
-        <Section title={faults.title}>
-          <ActiveFaults config={config} />
-        </Section>
+        // Faults are injected from further down, and must not be forgotten out of sight.
+        <div className="sticky -top-3 z-10 -m-3 mb-0 max-h-1/2 shrink-0 overflow-y-auto border-b bg-surface p-3">
+          <Section title={faults.title}>
+            <ActiveFaults config={config} />
+          </Section>
+        </div>
       )}
       {shows('load', 'replicas', 'requests', 'vpa', 'autoscalers', 'placement') && <WorkloadSection config={config} />}
       {shows('pools', 'cluster') && <PoolSection config={config} />}

@@ -5,6 +5,7 @@ import { formatDollars } from '../../text/format';
 import { listNodes } from '../../worker/node-columns';
 import type { Pool } from '../controls/lookups';
 import { PoolControls } from '../controls/pools/PoolCard';
+import { usePaced } from '../hooks/use-paced';
 import { useSteady } from '../hooks/use-steady';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
@@ -104,7 +105,7 @@ function detailsOf({ kind, name }: Subject, view: ClusterView, config: ConfigVie
 
 export function DetailsPanel(): ReactNode {
   const { details } = useText().shell;
-  const view = usePlayground((state) => state.view);
+  const view = usePaced((state) => state.view);
   const config = usePlayground((state) => state.config);
   const subject = usePlayground((state) => state.selection) ?? { kind: 'cluster', name: '' };
   if (!view || !config) return null;

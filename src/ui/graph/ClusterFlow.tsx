@@ -26,6 +26,14 @@ const ZOOM_STEP = 1.5;
 /** On screen. Few enough nodes are then in view for all to show their pods. */
 const REVEALED_NODE_WIDTH = 240;
 
+/** Beyond this zoom the dots would be blots. */
+const LARGEST_DOTTED_ZOOM = 3;
+
+function Dots(): ReactNode {
+  const shown = useViewportStore(({ transform }) => transform[2] <= LARGEST_DOTTED_ZOOM);
+  return shown && <Background gap={18} size={1.3} color="var(--color-line-strong)" className="opacity-50" />;
+}
+
 function EmptyHint({ layout }: { layout: Layout }): ReactNode {
   const words = useText().stage.graph;
   const hint = layout.workloads.length === 0 ? words.noWorkloads : layout.pools.length === 0 ? words.noPools : null;
@@ -118,7 +126,7 @@ export function ClusterFlow(): ReactNode {
             multiSelectionKeyCode={null}
             panActivationKeyCode={null}
           >
-            <Background gap={18} size={1.3} color="var(--color-line-strong)" className="opacity-50" />
+            <Dots />
           </ReactFlow>
         )}
         <EmptyHint layout={layout} />

@@ -13,8 +13,8 @@ import { Reveal } from './reveal';
 import { useInks } from './use-inks';
 
 const PACE_MS = 130;
-/** Up to this zoom the picture has a pixel for each on the screen; beyond it, smoothing would blur it. */
-const SHARPEST_ZOOM = 2;
+/** Beyond this zoom the picture is painted finer, and enlarged without the smoothing that would blur it. */
+const CLOSE_ZOOM = 1.4;
 
 const lists = new WeakMap<NodeColumns, ListedNode[]>();
 
@@ -56,17 +56,17 @@ export function HeatMap({ pool, grid }: { pool: string; grid: Grid }): ReactNode
   const canvas = useRef<HTMLCanvasElement>(null);
   const columns = usePaced((state) => state.nodeColumns.get(pool), PACE_MS);
   const inks = useInks();
-  const magnified = useViewportStore(({ transform }) => transform[2] > SHARPEST_ZOOM);
+  const magnified = useViewportStore(({ transform }) => transform[2] > CLOSE_ZOOM);
   const [width, height] = [grid.columns * (grid.cell.width + grid.gap), grid.rows * (grid.cell.height + grid.gap)];
 
   useEffect(() => {
     const element = canvas.current;
     if (!element || !columns || grid.rows === 0) return;
-    const image = paintNodes(columns, grid, inks);
+    const image = paintNodes(columns, grid, inks, magnified ? 2 : 1);
     if (element.width !== image.width) element.width = image.width;
     if (element.height !== image.height) element.height = image.height;
     element.getContext('2d')?.putImageData(image, 0, 0);
-  }, [columns, grid, inks]);
+  }, [columns, grid, inks, magnified]);
 
   function pointedAt({ currentTarget, clientX, clientY }: MouseEvent): ListedNode | undefined {
     const box = currentTarget.getBoundingClientRect();

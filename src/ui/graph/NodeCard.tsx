@@ -5,10 +5,12 @@ import type { Amounts, NodeStatus, NodeView } from '../../engine/views/views';
 import { formatTaint } from '../../kube/taints';
 import type { Catalog } from '../../text/catalog';
 import { formatClock, formatPercent } from '../../text/format';
+import { useInTurn } from '../hooks/use-in-turn';
+import { usePaced } from '../hooks/use-paced';
 import { select } from '../store/commands';
-import { usePlayground } from '../store/store';
 import { useText } from '../text';
-import { FULL_NODE_WIDTH, type Box } from './layout';
+import { cellOf } from './grid';
+import { FULL_NODE_WIDTH, type Grid } from './layout';
 import { AppStrip, Pods } from './Pods';
 
 const LETTER_WIDTH = 5.6;
@@ -62,7 +64,7 @@ export const Meter = memo(function Meter({ requested, used }: { requested: numbe
 });
 
 function Countdown({ until, word }: { until: number; word: (countdown: string) => string }): ReactNode {
-  return word(usePlayground((state) => formatClock(until - state.time)));
+  return word(usePaced((state) => formatClock(until - state.time)));
 }
 
 /** Says as much as `width` has room for. */
@@ -86,7 +88,7 @@ function Caption({ node, width }: { node: NodeView; width: number }): ReactNode 
 
 interface NodeCardProps {
   node: NodeView;
-  box: Box;
+  grid: Grid;
   magnified: number;
   withPods: boolean;
   withZone: boolean;
@@ -95,8 +97,9 @@ interface NodeCardProps {
   leaving: boolean;
 }
 
-export function NodeCard(props: NodeCardProps): ReactNode {
-  const { node, box, magnified, withPods, withZone, access, selected, leaving } = props;
+const DrawnNode = memo(function DrawnNode(props: NodeCardProps): ReactNode {
+  const { node, grid, magnified, withPods, withZone, access, selected, leaving } = props;
+  const box = cellOf(grid, node.slot);
   const t = useText();
   const words = t.stage.graph.node;
   const { name, status } = node;
@@ -156,4 +159,8 @@ export function NodeCard(props: NodeCardProps): ReactNode {
       </div>
     </div>
   );
+});
+
+export function NodeCard(props: NodeCardProps): ReactNode {
+  return <DrawnNode {...props} node={useInTurn(props.node)} />;
 }

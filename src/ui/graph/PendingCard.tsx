@@ -3,9 +3,9 @@ import type { ClusterView, PodView } from '../../engine/views/views';
 import type { Catalog } from '../../text/catalog';
 import { formatNumber } from '../../text/format';
 import { useDeep } from '../hooks/use-deep';
+import { usePaced } from '../hooks/use-paced';
 import type { Size } from '../hooks/use-size';
 import { select } from '../store/commands';
-import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { Pods } from './Pods';
 
@@ -35,7 +35,7 @@ function outlookOf({ totals, pools }: ClusterView, t: Catalog): string {
 export function PendingCard({ size }: { size: Size }): ReactNode {
   const t = useText();
   const words = t.stage.graph.pending;
-  const waiting = usePlayground(
+  const waiting = usePaced(
     useDeep(({ view }) =>
       view?.totals.pendingPods
         ? { count: view.totals.pendingPods, pods: someOf(view.pendingPods), outlook: outlookOf(view, t) }

@@ -7,7 +7,7 @@ import type { Size } from '../hooks/use-size';
 import { appColor } from '../store/app-colors';
 import { select } from '../store/commands';
 import { usePlayground } from '../store/store';
-import { selectedName } from '../store/view-selectors';
+import { isHurrying, selectedName } from '../store/view-selectors';
 import { useText } from '../text';
 import type { Box } from './layout';
 import { spotlitApp } from './outline';
@@ -110,7 +110,9 @@ export function Pods({ pods, cpuMilli, area }: PodsProps): ReactNode {
     const faded = spotlit !== null && app !== spotlit;
     return box ? [{ ...box, name, status, faded, color: appColor(colors, app), usePercent: usedPercentOf(pod) }] : [];
   });
-  const leavers = useLeavers(placed);
+  // At high speed most pods are new each time. Using their elements again costs far less than fading them in and out.
+  const hurrying = isHurrying(usePlayground.getState());
+  const leavers = useLeavers(placed).filter(() => !hurrying);
 
   // Worded only for the pod under the pointer: its figures change on every frame.
   function showFigures({ target }: { target: EventTarget }): void {
@@ -122,7 +124,12 @@ export function Pods({ pods, cpuMilli, area }: PodsProps): ReactNode {
   return (
     <div className="pointer-events-none relative" style={area} onPointerOver={showFigures}>
       {[...placed, ...leavers].map((pod, index) => (
-        <Pod key={pod.name} {...pod} selected={pod.name === selected} leaving={index >= placed.length} />
+        <Pod
+          key={hurrying ? index : pod.name}
+          {...pod}
+          selected={pod.name === selected}
+          leaving={index >= placed.length}
+        />
       ))}
     </div>
   );

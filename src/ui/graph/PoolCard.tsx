@@ -5,6 +5,7 @@ import { useShallow } from 'zustand/react/shallow';
 import type { Catalog } from '../../text/catalog';
 import { formatClock } from '../../text/format';
 import { useDeep } from '../hooks/use-deep';
+import { usePaced } from '../hooks/use-paced';
 import { Chip } from '../kit/Chip';
 import { ControllerBadge } from '../kit/ControllerBadge';
 import { select } from '../store/commands';
@@ -53,7 +54,7 @@ function headingOf({ view, config, time }: PlaygroundState, name: string, t: Cat
 
 function FreePlaces({ name, grid, places }: Omit<PoolCardProps, 'box'>): ReactNode {
   const words = useText().stage.graph.pool;
-  const free = usePlayground(
+  const free = usePaced(
     useShallow(({ nodeColumns }) => {
       const statuses = nodeColumns.get(name)?.statuses;
       return Array.from({ length: places }, (_, slot) => slot).filter((slot) => !statuses?.[slot]);
@@ -83,7 +84,7 @@ interface PoolCardProps {
 export function PoolCard({ name, box, grid, places }: PoolCardProps): ReactNode {
   const t = useText();
   const words = t.stage.graph.pool;
-  const heading = usePlayground(useDeep((state) => headingOf(state, name, t)));
+  const heading = usePaced(useDeep((state) => headingOf(state, name, t)));
   const selected = usePlayground((state) => selectedName(state, 'pool') === name);
   if (!heading) return null;
   const { facts, tags, scaler, zonal, creating } = heading;

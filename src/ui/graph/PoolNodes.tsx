@@ -6,7 +6,7 @@ import { usePaced } from '../hooks/use-paced';
 import { tellEngine } from '../store/engine';
 import { usePlayground } from '../store/store';
 import { nodesOf, selectedName } from '../store/view-selectors';
-import { cellOf, cellsIn, detailAt, isInRange, magnification, slotsIn, type CellRange } from './grid';
+import { cellsIn, detailAt, isInRange, magnification, slotsIn, type CellRange } from './grid';
 import { HeatMap } from './HeatMap';
 import type { Box, Grid } from './layout';
 import { NodeCard, type Access } from './NodeCard';
@@ -22,13 +22,14 @@ interface PoolNodesProps {
 }
 
 /** In a large cluster the engine sends only the nodes that it is asked for. */
-function useWatch(pool: string, columns: number, range: CellRange | undefined): void {
+function useWatch(pool: string, columns: number, sight: { range: CellRange; onScreen: CellRange } | null): void {
   const engines = usePlayground((state) => state.engines);
   useEffect(() => {
-    if (!range) return undefined;
-    tellEngine((engine) => engine.watch(pool, slotsIn(columns, range)));
-    return () => tellEngine((engine) => engine.watch(pool, []));
-  }, [pool, columns, range, engines]);
+    if (!sight) return undefined;
+    const watch = { slots: slotsIn(columns, sight.range), onScreen: slotsIn(columns, sight.onScreen) };
+    tellEngine((engine) => engine.watch(pool, watch));
+    return () => tellEngine((engine) => engine.watch(pool, { slots: [], onScreen: [] }));
+  }, [pool, columns, sight, engines]);
 }
 
 /** A pool's nodes, in as much detail as their size on screen allows. */
@@ -42,10 +43,17 @@ export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): React
       const detail = detailAt(grid, zoom);
       if (detail === 'heat') return null;
       const inView = { x: -x / zoom - box.x, y: -y / zoom - box.y, width: width / zoom, height: height / zoom };
-      return { detail, magnified: magnification(grid, zoom), range: cellsIn(grid, inView) };
+      return {
+        detail,
+        magnified: magnification(grid, zoom),
+        range: cellsIn(grid, inView),
+        onScreen: cellsIn(grid, inView, 0),
+      };
     }),
   );
-  useWatch(pool, grid.columns, sight?.range);
+  useWatch(pool, grid.columns, sight);
+  // Each new layout has a new grid, mostly like the last, which would redraw every node.
+  const steadyGrid = useDeep((same: Grid) => same)({ ...grid, rows: 0 });
   const isInSight = ({ slot }: NodeView): boolean => sight !== null && isInRange(grid, sight.range, slot);
   const shown = nodes.filter(isInSight);
   const leavers = useLeavers(shown).filter(isInSight);
@@ -61,7 +69,7 @@ export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): React
     <NodeCard
       key={node.name}
       node={node}
-      box={cellOf(grid, node.slot)}
+      grid={steadyGrid}
       magnified={sight.magnified}
       withPods={sight.detail === 'pods'}
       withZone={withZones}

@@ -5,7 +5,7 @@ import type { Catalog } from '../../text/catalog';
 import type { TermId } from '../../text/en/workshop-glossary';
 import { formatDollars, formatLatency, formatNumber, formatPercent } from '../../text/format';
 import { useDeep } from '../hooks/use-deep';
-import { usePlayground } from '../store/store';
+import { usePaced } from '../hooks/use-paced';
 import { useText } from '../text';
 
 interface Stat {
@@ -64,7 +64,7 @@ const StatCard = memo(function StatCard({ label, term, value, worrying }: Stat):
 
 export function StatCards(): ReactNode {
   const t = useText();
-  const stats = usePlayground(useDeep(({ view }) => (view ? statsOf(view, t) : [])));
+  const stats = usePaced(useDeep(({ view }) => (view ? statsOf(view, t) : [])));
   return (
     <dl data-stats data-terms tabIndex={0} className="mx-4 mt-3 flex flex-wrap gap-2 rounded-xl">
       {stats.map((stat) => (

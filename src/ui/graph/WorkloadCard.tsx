@@ -3,6 +3,7 @@ import { RefreshCw, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatNumber } from '../../text/format';
 import { useDeep } from '../hooks/use-deep';
+import { usePaced } from '../hooks/use-paced';
 import { ControllerBadge } from '../kit/ControllerBadge';
 import { useAppColor } from '../store/app-colors';
 import { select } from '../store/commands';
@@ -10,14 +11,20 @@ import { usePlayground } from '../store/store';
 import { selectedName, workloadOf } from '../store/view-selectors';
 import { useText } from '../text';
 import { CARD_HEIGHTS } from './layout';
-import { figuresOf } from './outline';
+import { countOtherApps, figuresOf } from './outline';
+
+export function OtherWorkloads(): ReactNode {
+  const { others } = useText().stage.graph.workload;
+  const count = usePlayground(countOtherApps);
+  return <p className="grid size-full place-items-center text-center text-2xs text-muted">{others(count)}</p>;
+}
 
 export function WorkloadCard({ app, height }: { app: string; height: number }): ReactNode {
   const t = useText();
   const words = t.stage.graph.workload;
   const color = useAppColor(app);
   const selected = usePlayground((state) => selectedName(state, 'workload') === app);
-  const shown = usePlayground(
+  const shown = usePaced(
     useDeep(({ view }) => {
       const workload = workloadOf(view, app);
       if (!workload) return null;

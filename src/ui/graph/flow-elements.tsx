@@ -5,9 +5,10 @@ import { usePlayground } from '../store/store';
 import { selectedApp } from '../store/view-selectors';
 import { PENDING_ID, poolId, workloadId, type Route } from './edges';
 import type { Box, Grid, Layout } from './layout';
+import { OTHER_APPS } from './outline';
 import { PendingCard } from './PendingCard';
 import { PoolCard } from './PoolCard';
-import { WorkloadCard } from './WorkloadCard';
+import { OtherWorkloads, WorkloadCard } from './WorkloadCard';
 
 // React Flow is told only where things are. Each card reads what it shows from the store.
 
@@ -27,6 +28,8 @@ export function toFlowNodes({ workloads, pending, pools }: Layout): CardNode[] {
     measured: { width: box.width, height: box.height },
     style: { pointerEvents: 'all' },
     data: { ...card, box },
+    // React Flow would call each card a "node", in English, although only some hold nodes.
+    domAttributes: { 'aria-roledescription': undefined },
   });
   return [
     ...workloads.map(({ app, box }) => place(workloadId(app), box, { kind: 'workload', app })),
@@ -51,7 +54,8 @@ export const toFlowEdges = (routes: Route[]): RouteEdge[] =>
 function FlowCard({ data }: NodeProps<CardNode>): ReactNode {
   return (
     <>
-      {data.kind === 'workload' && <WorkloadCard app={data.app} height={data.box.height} />}
+      {data.kind === 'workload' &&
+        (data.app === OTHER_APPS ? <OtherWorkloads /> : <WorkloadCard app={data.app} height={data.box.height} />)}
       {data.kind === 'pending' && <PendingCard size={data.box} />}
       {data.kind === 'pool' && <PoolCard name={data.name} box={data.box} grid={data.grid} places={data.places} />}
       <Handle type="target" position={Position.Left} isConnectable={false} className="invisible" />

@@ -40,13 +40,13 @@ export function slotAt(grid: Grid, x: number, y: number): number {
 
 export type CellRange = [firstColumn: number, lastColumn: number, firstRow: number, lastRow: number];
 
-/** The cells that touch `area`, and one more all round so that the keyboard can reach the next. */
-export function cellsIn(grid: Grid, area: Box): CellRange {
+/** The cells that touch `area`, and `margin` more all round so that the keyboard can reach the next. */
+export function cellsIn(grid: Grid, area: Box, margin = 1): CellRange {
   return [
-    Math.max(0, columnAt(grid, area.x) - 1),
-    Math.min(grid.columns - 1, columnAt(grid, area.x + area.width) + 1),
-    Math.max(0, rowAt(grid, area.y) - 1),
-    Math.min(grid.rows - 1, rowAt(grid, area.y + area.height) + 1),
+    Math.max(0, columnAt(grid, area.x) - margin),
+    Math.min(grid.columns - 1, columnAt(grid, area.x + area.width) + margin),
+    Math.max(0, rowAt(grid, area.y) - margin),
+    Math.min(grid.rows - 1, rowAt(grid, area.y + area.height) + margin),
   ];
 }
 

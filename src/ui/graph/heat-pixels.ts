@@ -16,7 +16,6 @@ const STATUS_INKS: Record<NodeStatus, Ink> = {
   notReady: 'danger',
 };
 
-const PIXELS_PER_UNIT = 2;
 const BARRED_STRENGTH = 0.2;
 
 /** Sets pixels one by one: a canvas call for each of thousands of nodes would take longer than a frame. */
@@ -48,9 +47,10 @@ class Brush {
  * A node in service is a block, as strong as it is requested and with its use as a bar. Any other is hollow, a line,
  * or struck through if it is lost. `colors` are those of `INKS`.
  */
-export function paintNodes(nodes: NodeColumns, { cell, gap, columns, rows }: Grid, colors: number[]): ImageData {
-  const [width, height] = [Math.round(cell.width * PIXELS_PER_UNIT), cell.height * PIXELS_PER_UNIT];
-  const [across, down] = [width + gap * PIXELS_PER_UNIT, height + gap * PIXELS_PER_UNIT];
+export function paintNodes(nodes: NodeColumns, grid: Grid, colors: number[], pixelsPerUnit: number): ImageData {
+  const { cell, gap, columns, rows } = grid;
+  const [width, height] = [Math.round(cell.width * pixelsPerUnit), cell.height * pixelsPerUnit];
+  const [across, down] = [width + gap * pixelsPerUnit, height + gap * pixelsPerUnit];
   const line = Math.max(1, Math.round(height / 12));
   const brush = new Brush(columns * across, rows * down);
   nodes.statuses.forEach((code, slot) => {
@@ -69,7 +69,7 @@ export function paintNodes(nodes: NodeColumns, { cell, gap, columns, rows }: Gri
       return;
     }
     brush.dip(color, strength);
-    if (ink === 'muted') brush.fill(x, y + height - 2 * line, width, 2 * line);
+    if (ink === 'muted') brush.fill(x, y + height - line, width, line);
     else if (ink === 'danger') brush.fill(x, y + Math.round(height / 3), width, Math.round(height / 3));
     else {
       brush.fill(x, y, width, height);

@@ -59,6 +59,8 @@ export const CARD_HEIGHTS = { short: 52, line: 30 };
 
 const NODE_WIDTHS = [FULL_NODE_WIDTH, 126, SMALLEST_NODE_WITH_PODS, 84, 68, 52, 36, 28, 20, 16, 13, 11, 9, 7, 5, 3];
 const LARGE_NODE_WIDTH = 230;
+/** Smaller ones keep to whole pixels, or the heat map would show false stripes. */
+const WIDEST_UNSTRETCHED_NODE = 13;
 const TALLEST_NODE = 124;
 const NODE_ASPECT = 0.63;
 const CARD_WIDTH = 184;
@@ -101,7 +103,7 @@ function gridFor(pool: PoolOutline, poolWidth: number, nodeWidth: number): Grid 
     rows: Math.ceil(pool.slots / columns),
     gap,
     cell: {
-      width: room / columns - gap,
+      width: nodeWidth > WIDEST_UNSTRETCHED_NODE ? room / columns - gap : nodeWidth,
       height: Math.min(TALLEST_NODE, Math.max(3, Math.round(nodeWidth * NODE_ASPECT))),
     },
   };

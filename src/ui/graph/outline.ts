@@ -58,8 +58,10 @@ const formatMetric = (value: number | null, unit: HpaMetricView['unit']): string
 const LONGEST_METRIC_NAME = 8;
 
 /** A custom metric's name can be longer than a card, and would push its figures out of sight. */
-export const metricLabel = (name: string, t: Catalog): string =>
-  name.length > LONGEST_METRIC_NAME ? t.stage.graph.workload.customMetric : name;
+export const metricLabel = (name: string, t: Catalog): string => {
+  if (name === 'cpu' || name === 'memory') return t.stage.graph.resources[name];
+  return name.length > LONGEST_METRIC_NAME ? t.stage.graph.workload.customMetric : name;
+};
 
 const MOST_FIGURES = 3;
 
@@ -81,10 +83,29 @@ export function figuresOf(workload: WorkloadView, t: Catalog): string[] {
     : [words.usageWithoutRequest(formatCpu(used.cpuMilli))];
 }
 
-export function outlineOf({ view, config }: PlaygroundState, t: Catalog): Outline {
-  const workloads = view?.workloads ?? [];
+/** More cards than this would be too small to read, so only a few are drawn. */
+const MOST_CARDS = 30;
+const CARDS_OF_MANY = 8;
+/** Stands for the workloads that have no card. No app can have this name. */
+export const OTHER_APPS = '*';
+
+/** Of very many, the first few and the selected one. */
+function drawnWorkloads(state: PlaygroundState): WorkloadView[] {
+  const workloads = state.view?.workloads ?? [];
+  if (workloads.length <= MOST_CARDS) return workloads;
+  const selected = selectedApp(state);
+  const last = workloads.slice(CARDS_OF_MANY).find(({ app }) => app === selected);
+  return last ? [...workloads.slice(0, CARDS_OF_MANY - 1), last] : workloads.slice(0, CARDS_OF_MANY);
+}
+
+export const countOtherApps = (state: PlaygroundState): number =>
+  (state.view?.workloads.length ?? 0) - drawnWorkloads(state).length;
+
+export function outlineOf(state: PlaygroundState, t: Catalog): Outline {
+  const { view, config } = state;
+  const workloads = drawnWorkloads(state);
   return {
-    apps: workloads.map(({ app }) => app),
+    apps: [...workloads.map(({ app }) => app), ...(countOtherApps(state) > 0 ? [OTHER_APPS] : [])],
     figures: Math.max(1, ...workloads.map((workload) => figuresOf(workload, t).length)),
     pools: (view?.pools ?? []).map(({ name, slots, gpusPerNode }) => {
       const spec = poolConfigOf(config, name);

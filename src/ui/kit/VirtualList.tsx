@@ -1,17 +1,20 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 
 interface VirtualListProps<Item> {
   items: readonly Item[];
-  /** In pixels, the same for all. */
+  /** In pixels. A row may differ from it. */
   rowHeight: number;
+  /** The index of a row to bring into view. */
+  revealed?: number;
   /** Must limit its height. */
   className: string;
   children: (item: Item) => ReactNode;
 }
 
 /** A list that scrolls by itself and draws only the rows in view, with enough around them for the Tab key. */
-export function VirtualList<Item>({ items, rowHeight, className, children }: VirtualListProps<Item>): ReactNode {
+export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
+  const { items, rowHeight, revealed, className, children } = props;
   const scroller = useRef<HTMLDivElement>(null);
   // oxlint-disable-next-line react/incompatible-library -- nothing that it returns is memoised
   const list = useVirtualizer({
@@ -21,6 +24,9 @@ export function VirtualList<Item>({ items, rowHeight, className, children }: Vir
     overscan: 6,
     useFlushSync: false,
   });
+  useEffect(() => {
+    if (revealed !== undefined) list.scrollToIndex(revealed);
+  }, [list, revealed]);
   return (
     <div ref={scroller} className={`overflow-y-auto ${className}`}>
       <ul className="relative" style={{ height: list.getTotalSize() }}>
@@ -29,6 +35,8 @@ export function VirtualList<Item>({ items, rowHeight, className, children }: Vir
           return (
             <li
               key={index}
+              ref={list.measureElement}
+              data-index={index}
               aria-setsize={items.length}
               aria-posinset={index + 1}
               className="absolute inset-x-0"

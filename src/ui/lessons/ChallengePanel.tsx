@@ -9,7 +9,7 @@ import { describeChange } from '../../text/explain/explain';
 import { describeGoal, describeGoalResult } from '../../text/explain/lessons';
 import { formatClock } from '../../text/format';
 import { Button } from '../kit/Button';
-import { share } from '../share/ShareDialog';
+import { share } from '../share/share';
 import { pause, seek, select } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';

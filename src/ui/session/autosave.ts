@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { encodeLink } from '../../scenario/link';
 import { showToast } from '../overlays/toasts';
 import { latestScenario, momentOf } from '../store/commands';
+import { askEngine } from '../store/engine';
 import { usePlayground, type PlaygroundState } from '../store/store';
 import { currentText } from '../text';
 import {
@@ -65,10 +66,48 @@ export function saveWork(state = usePlayground.getState()): void {
   saveSession(state);
 }
 
+/** Packing more JSON than this into a link would hold up the page for longer than a frame. */
+const MOST_CHARACTERS_PACKED_HERE = 50_000;
+
+/** Of the opening whose scenario was found to be large. */
+let largeOpening = 0;
+/** The save that waits for the engine to pack its link. */
+let owedSave: typeof saveSession | null = null;
+
+function isLarge({ opened, scenario }: PlaygroundState): boolean {
+  if (largeOpening !== opened && JSON.stringify(scenario).length > MOST_CHARACTERS_PACKED_HERE) largeOpening = opened;
+  return largeOpening === opened;
+}
+
+/** If the engine's link has not come, the page packs its own. */
+export function finishSaving(): void {
+  const save = owedSave;
+  owedSave = null;
+  save?.(usePlayground.getState());
+}
+
+async function packInEngine(): Promise<void> {
+  const { scenario, unconfirmed } = usePlayground.getState();
+  // The engine's answer to those changes asks for another save.
+  if (unconfirmed.length > 0) return;
+  const link = links.get(scenario) ?? (await askEngine((engine) => engine.link(scenario.name)));
+  if (link !== undefined) links.set(scenario, link);
+  const now = usePlayground.getState();
+  if (now.scenario === scenario && now.unconfirmed.length === 0) finishSaving();
+}
+
+function saveSoon(save: typeof saveSession, state: PlaygroundState): void {
+  if (!isLarge(state)) return save(state);
+  if (owedSave !== saveWork) owedSave = save;
+  // By then the command that made the change has told the engine of it.
+  return queueMicrotask(() => void packInEngine());
+}
+
 /** Notes the moment being shown, which moves too often to be written as it goes. */
 export function saveMoment(): void {
   const state = usePlayground.getState();
   if (state.opened === 0) return;
+  finishSaving();
   const { entry, failure } = useSaveState.getState();
   const stored = entry && readSaved(SHARED_AREA, entry.id);
   if (entry && !failure && stored?.ok && stored.record.savedAt === entry.savedAt) {
@@ -81,8 +120,8 @@ export function saveMoment(): void {
 export function startAutosave(): void {
   usePlayground.subscribe((state, before) => {
     const edited = state.scenario !== before.scenario || state.unconfirmed !== before.unconfirmed;
-    if (state.opened === before.opened && edited) saveWork(state);
-    else if (edited || state.playing !== before.playing || state.speed !== before.speed) saveSession(state);
+    if (state.opened === before.opened && edited) saveSoon(saveWork, state);
+    else if (edited || state.playing !== before.playing || state.speed !== before.speed) saveSoon(saveSession, state);
   });
   addEventListener('pagehide', saveMoment);
   document.addEventListener('visibilitychange', saveMoment);

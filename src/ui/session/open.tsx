@@ -16,7 +16,7 @@ import { downloadScenario } from '../share/download';
 import { openScenario, play, setSpeed } from '../store/commands';
 import { DEFAULT_SPEED, usePlayground } from '../store/store';
 import { currentText } from '../text';
-import { saveMoment, saveWork, useSaveState } from './autosave';
+import { finishSaving, saveMoment, saveWork, useSaveState } from './autosave';
 import { listSaved, readSaved, readSession, SHARED_AREA, TAB_AREA, type EntryVersion } from './records';
 
 // Every way of putting another scenario on the screen. None of them writes over saved work.
@@ -39,6 +39,7 @@ function openNow({ scenario, time = 0, entry, afterwards }: Opening): void {
 
 /** Asks first if the present changes could not be saved. */
 export function open(opening: Opening): void {
+  finishSaving();
   if (useSaveState.getState().failure) saveWork();
   if (!useSaveState.getState().failure) return openNow(opening);
   const { saved, top } = currentText().shell;

@@ -1,20 +1,18 @@
 import { Copy, Download } from 'lucide-react';
-import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { formatClock } from '../../text/format';
 import { Button } from '../kit/Button';
 import { Dialog, DialogBody, DialogFooter } from '../kit/Dialog';
 import { Labelled, TextInput } from '../kit/inputs';
-import { closeDialog, openDialog } from '../overlays/dialogs';
-import { presentFragment } from '../present/links';
-import { addressOf } from '../present/modes';
-import { momentOf, pause, play, seek } from '../store/commands';
+import { ErrorBoundary } from '../layout/ErrorBoundary';
+import { onDemand } from '../on-demand';
 import { askEngine } from '../store/engine';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { copyText } from './clipboard';
 import { downloadScenario } from './download';
 
-const ShareExtras = lazy(async () => ({ default: (await import('../present/ShareExtras')).ShareExtras }));
+const ShareExtras = onDemand(async () => (await import('../present/ShareExtras')).ShareExtras);
 
 /** Some chat and mail programs cut longer links. */
 const SAFE_LINK_LENGTH = 2000;
@@ -38,7 +36,7 @@ interface ShareDialogProps {
   onClose: () => void;
 }
 
-function ShareDialog({ url, time, copying, onClose }: ShareDialogProps): ReactNode {
+export function ShareDialog({ url, time, copying, onClose }: ShareDialogProps): ReactNode {
   const { share: text, top } = useText().shell;
   const hash = useRunHash(time);
   const [attempt, setAttempt] = useState(copying);
@@ -56,9 +54,9 @@ function ShareDialog({ url, time, copying, onClose }: ShareDialogProps): ReactNo
             <TextInput {...control} readOnly className="font-mono" placeholder={text.working} value={hash ?? ''} />
           )}
         </Labelled>
-        <Suspense>
+        <ErrorBoundary>
           <ShareExtras url={url} onClose={onClose} />
-        </Suspense>
+        </ErrorBoundary>
       </DialogBody>
       <DialogFooter>
         <p role="status" className={copied ? 'mr-auto font-medium text-good-ink' : 'mr-auto text-warning-ink'}>
@@ -73,18 +71,4 @@ function ShareDialog({ url, time, copying, onClose }: ShareDialogProps): ReactNo
       </DialogFooter>
     </Dialog>
   );
-}
-
-/** Copies a link to the moment on screen, and holds the run there while the dialog is open. */
-export function share(): void {
-  const state = usePlayground.getState();
-  const time = momentOf(state);
-  const url = addressOf(presentFragment());
-  pause();
-  seek(time);
-  const close = (): void => {
-    closeDialog();
-    if (state.playing) play();
-  };
-  openDialog(<ShareDialog url={url} time={time} copying={copyText(url)} onClose={close} />);
 }

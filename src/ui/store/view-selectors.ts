@@ -4,6 +4,7 @@ import type { PlaygroundState } from './store';
 
 const NO_NODES: NodeView[] = [];
 const nodesByView = new WeakMap<ClusterView, Map<string, NodeView[]>>();
+const podByView = new WeakMap<ClusterView, PodView | undefined>();
 
 function groupByPool(nodes: NodeView[]): Map<string, NodeView[]> {
   const byPool = new Map<string, NodeView[]>();
@@ -26,9 +27,14 @@ export function nodesOf(view: ClusterView | null, pool: string): NodeView[] {
 export const workloadOf = (view: ClusterView | null, app: string | null): WorkloadView | undefined =>
   view?.workloads.find((workload) => workload.app === app);
 
+/** Looked up once a frame, however many components ask. */
 function podOf(view: ClusterView, name: string): PodView | undefined {
+  const known = podByView.get(view);
+  if (known?.name === name) return known;
   const isIt = (pod: PodView): boolean => pod.name === name;
-  return view.pendingPods.find(isIt) ?? view.nodes.find((node) => node.pods?.some(isIt))?.pods?.find(isIt);
+  const pod = view.pendingPods.find(isIt) ?? view.nodes.find((node) => node.pods?.some(isIt))?.pods?.find(isIt);
+  podByView.set(view, pod);
+  return pod;
 }
 
 /** The app that is selected, itself or through one of its pods. */

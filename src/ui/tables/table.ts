@@ -22,6 +22,12 @@ export function tabulate<Item>(
 ): Pick<Table, 'headings' | 'rows'> {
   return {
     headings: columns.map(([heading]) => heading),
-    rows: items.map((item) => ({ cells: columns.map(([, cell]) => cell(item)), choose: () => choose(item) })),
+    rows: items.map((item) => ({
+      // Worded when read: of thousands of rows, only a page is shown.
+      get cells(): string[] {
+        return columns.map(([, cell]) => cell(item));
+      },
+      choose: () => choose(item),
+    })),
   };
 }

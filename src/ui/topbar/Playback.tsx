@@ -86,14 +86,14 @@ export function Playback(): ReactNode {
       <Button
         variant="primary"
         icon={running ? Pause : Play}
-        className="w-22 [&>svg]:fill-current"
+        className="w-22 px-0! [&>svg]:fill-current"
         onClick={togglePlaying}
       >
         {running ? top.pause : top.play}
       </Button>
       <Tooltip content={top.nextHelp}>
         <Button icon={SkipForward} onClick={nextDecision}>
-          <span className="max-lg:sr-only">{top.next}</span>
+          <span className="max-xl:sr-only">{top.next}</span>
         </Button>
       </Tooltip>
       <SpeedMenu />

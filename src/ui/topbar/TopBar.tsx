@@ -6,12 +6,12 @@ import { openGallery } from '../gallery/open-gallery';
 import { openImport } from '../import/open-import';
 import { Button, IconButton } from '../kit/Button';
 import { Menu, MenuChoices, MenuGroup, MenuItem, MenuSeparator } from '../kit/Menu';
-import { share } from '../share/ShareDialog';
+import { share } from '../share/share';
 import { redo, undo } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { HelpItems } from './HelpItems';
-import { LanguageButton } from './LanguageButton';
+import { LanguageButton, LanguageItem } from './LanguageButton';
 import { Playback } from './Playback';
 import { ScenarioMenu } from './ScenarioMenu';
 import { showShortcuts } from './shortcuts';
@@ -30,6 +30,7 @@ function SettingsMenu(): ReactNode {
         />
       </MenuGroup>
       <MenuSeparator />
+      <LanguageItem />
       <MenuItem icon={Keyboard} label={shortcuts.title} onSelect={showShortcuts} />
       <HelpItems />
     </Menu>
@@ -46,8 +47,8 @@ export function TopBar(): ReactNode {
       <div className="flex min-w-0 items-center gap-4">
         <h1 className="text-[1rem] font-bold tracking-tight max-lg:sr-only">{top.product}</h1>
         <ScenarioMenu />
-        <Button icon={GraduationCap} className="-ml-2 max-sm:gap-0 max-sm:px-2" onClick={() => openGallery()}>
-          <span className="max-sm:sr-only">{lessons.gallery.open}</span>
+        <Button icon={GraduationCap} className="-ml-2 max-xl:gap-0 max-xl:px-2" onClick={() => openGallery()}>
+          <span className="max-xl:sr-only">{lessons.gallery.open}</span>
         </Button>
       </div>
       <Playback />
@@ -68,8 +69,12 @@ export function TopBar(): ReactNode {
         />
         <SettingsMenu />
         <EditorButton />
-        <Button icon={Import} className="mx-1 max-sm:hidden" onClick={openImport}>
-          {top.import}
+        <Button
+          icon={Import}
+          className="mx-1 max-[87.5rem]:gap-0 max-[87.5rem]:px-2 max-lg:hidden"
+          onClick={openImport}
+        >
+          <span className="max-[87.5rem]:sr-only">{top.import}</span>
         </Button>
         <AnalysisButton />
         <LanguageButton />

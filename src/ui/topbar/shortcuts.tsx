@@ -6,7 +6,7 @@ import { closeDialog, openDialog, useDialog } from '../overlays/dialogs';
 import { toggleFullScreen, togglePanel, togglePresenting, usePresenting } from '../present/modes';
 import { showQrCode } from '../present/show-qr';
 import { chooseAnswer, stepBack, stepForward } from '../present/steps';
-import { share } from '../share/ShareDialog';
+import { share } from '../share/share';
 import { nextDecision, redo, restart, select, togglePlaying, undo } from '../store/commands';
 import { useText } from '../text';
 import { shiftSpeed } from './speeds';

@@ -33,7 +33,7 @@ function FeedList({ decisions, empty }: { decisions: Decision[]; empty: string }
     getScrollElement: () => scroller.current,
     estimateSize: () => USUAL_ROW_HEIGHT,
     getItemKey: useCallback((index: number) => rows[index]?.id ?? -1, [rows]),
-    overscan: 3,
+    overscan: playing ? 1 : 3,
     useFlushSync: false,
   });
 

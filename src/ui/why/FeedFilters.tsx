@@ -10,6 +10,8 @@ import { AUTOSCALERS } from '../timeline/markers';
 import type { FeedFilter } from './feed-filter';
 
 const CONTROLLERS: Controller[] = [...AUTOSCALERS, 'Scheduler', 'User'];
+/** Any other is offered once it is selected. */
+const MOST_OF_A_KIND = 20;
 const ACTIVE = 'bg-accent-soft text-accent-ink!';
 
 interface ChoiceProps<Value> {
@@ -50,8 +52,8 @@ export const FeedFilters = memo(function FeedFilters({ filter, apps, pools, onCh
   const { feed: words } = useText().why;
   const selection = usePlayground((state) => state.selection);
   const candidates: (Subject | null)[] = [
-    ...apps.map((name) => ({ kind: 'workload', name }) as const),
-    ...pools.map((name) => ({ kind: 'pool', name }) as const),
+    ...apps.slice(0, MOST_OF_A_KIND).map((name) => ({ kind: 'workload', name }) as const),
+    ...pools.slice(0, MOST_OF_A_KIND).map((name) => ({ kind: 'pool', name }) as const),
     filter.subject,
     selection,
   ];

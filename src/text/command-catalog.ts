@@ -1,0 +1,13 @@
+import { english } from './catalog';
+import { tuneCommand } from './en/analysis-tune-command';
+import { cli, trafficCli } from './en/input-cli';
+
+/** The command speaks English only. What it alone says is kept out of the page's catalogs. */
+export const commandText = {
+  ...english,
+  input: { ...english.input, cli },
+  data: { ...english.data, cli: trafficCli },
+  analysis: { ...english.analysis, tuneCommand },
+};
+
+export type CommandCatalog = typeof commandText;

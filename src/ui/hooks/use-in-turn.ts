@@ -1,0 +1,16 @@
+import { useCallback, useEffect, useRef, useState } from 'react';
+import { awaitTurn, giveUpTurn, isTimeRunning } from './turns';
+
+/** Follows `value`: at once while time stands still, and otherwise when its turn comes. For one of many alike. */
+export function useInTurn<Value>(value: Value): Value {
+  const [shown, setShown] = useState(value);
+  const latest = useRef(value);
+  const catchUp = useCallback(() => setShown(latest.current), []);
+  useEffect(() => {
+    latest.current = value;
+    if (value !== shown) awaitTurn(catchUp);
+  }, [value, shown, catchUp]);
+  useEffect(() => () => giveUpTurn(catchUp), [catchUp]);
+  if (value !== shown && !isTimeRunning()) setShown(value);
+  return shown;
+}
