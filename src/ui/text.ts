@@ -33,9 +33,9 @@ async function showIn(language: Language): Promise<boolean> {
   return true;
 }
 
-function withStorage<Result>(use: (storage: Storage) => Result): Result | null {
+function withStorage<Result>(access: (storage: Storage) => Result): Result | null {
   try {
-    return IS_EMBEDDED ? null : use(localStorage);
+    return IS_EMBEDDED ? null : access(localStorage);
   } catch {
     // Storage is blocked, so a choice lasts for this visit only.
     return null;

@@ -67,7 +67,7 @@ spec:
           - { series: nodes/old, equals: 3 }
         explain:
           en: Nodes with pods go one at a time, so that few pods are disturbed at once. These are the open-source defaults; Google does not publish GKE’s.
-          ja: Pod のあるノードは、影響を小さくするために 1 台ずつ削除されます。これはオープンソース版の既定値で、GKE での値は公開されていません。
+          ja: Pod のあるノードは、影響を小さくするために 1 台ずつ削除されます。これはオープンソース版のデフォルト値で、GKE での値は公開されていません。
       - say:
           en: That node is still here because its pod is finishing a long job. The pod asks for two hours to stop.
           ja: そのノードがまだ残っているのは、Pod が長い処理を終えようとしているからです。この Pod は、停止までに 2 時間の猶予を求めています。

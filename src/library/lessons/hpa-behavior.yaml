@@ -34,7 +34,7 @@ spec:
         trials:
           - label:
               en: '`behavior` with its defaults'
-              ja: 既定値のままの `behavior`
+              ja: デフォルト値のままの `behavior`
             do:
               - patch:
                   kind: HorizontalPodAutoscaler
@@ -44,7 +44,7 @@ spec:
               - { series: replicas/web, equals: 20 }
             explain:
               en: 1, 5, 10, 20. By default it may add 4 pods or double every 15 seconds, whichever is more, and it does not wait first.
-              ja: 1、5、10、20 と増えました。既定では、15 秒ごとに「4 個追加」と「2 倍」の多いほうまで、待たずに増やせます。
+              ja: 1、5、10、20 と増えました。デフォルトでは、15 秒ごとに「4 個追加」と「2 倍」の多いほうまで、待たずに増やせます。
           - label:
               en: No `behavior` at all
               ja: '`behavior` を書かない'
@@ -57,7 +57,7 @@ spec:
               - { series: replicas/web, equals: 16 }
             explain:
               en: 1, 4, 8, 16. The article treats this as the same as the defaults, but the real HPA uses an older rule here. It doubles, or goes to 4 if that is more.
-              ja: 1、4、8、16 と増えました。記事では既定値と同じ扱いですが、実際の HPA はこの場合、古いルールを使います。「2 倍」と「合計 4 個」の多いほうまでです。
+              ja: 1、4、8、16 と増えました。記事ではデフォルト値と同じ扱いですが、実際の HPA はこの場合、古いルールを使います。「2 倍」と「合計 4 個」の多いほうまでです。
           - label:
               en: At most 2 pods a minute
               ja: 1 分あたり最大 2 個
@@ -126,7 +126,7 @@ spec:
           - { series: replicas/web, equals: 1 }
         explain:
           en: The default allows 100% of the pods to go every 15 seconds. The caution is all in the waiting.
-          ja: 既定では、15 秒ごとに 100% まで減らせます。慎重さは、すべて「待つこと」に込められています。
+          ja: デフォルトでは、15 秒ごとに 100% まで減らせます。慎重さは、すべて「待つこと」に込められています。
       - say:
           en: Why wait at all? Try a load that swings up and down every 4 minutes.
           ja: そもそも、なぜ待つのでしょう。4 分周期で上下する負荷で試してみます。

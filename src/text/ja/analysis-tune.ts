@@ -75,8 +75,8 @@ export const tune: Catalog['analysis']['tune'] = {
   verdicts: {
     keep: '現在の設定が、目標を達成する最も安い設定です。',
     sameCost: '最良の候補は、現在とほぼ同じコストで目標を達成します。',
-    cheaper: (percent) => `最良の候補は目標を達成し、コストは現在より ${percent} 下がります。`,
-    dearer: (percent) => `目標を達成するには、最も安い候補でもコストが現在より ${percent} 上がります。`,
+    cheaper: (percent) => `最良の候補は目標を達成し、この実行でのコストは ${percent} 下がります。`,
+    dearer: (percent) => `目標を達成するには、最も安い候補でも、この実行でのコストが ${percent} 上がります。`,
     unsteady: '安定して目標を達成する候補はありません。上位の候補も、別のシードでは未達でした。',
     none: '目標を達成する候補はありません。',
   },

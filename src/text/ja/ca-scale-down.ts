@@ -13,7 +13,7 @@ export const stays: Ca['stays'] = {
   sentence: (node, cause) => ja`${cause}ため、ノード${node}は削除されません。`,
   blockers: {
     NotEnoughPdb: (pod, budget) => ja`PDB ${budget}が Pod ${pod}の退避を許可しない`,
-    UnmovableKubeSystemPod: (pod) => ja`PDB のない kube-system の Pod ${pod}がある`,
+    UnmovableKubeSystemPod: (pod) => ja`kube-system の Pod（${pod}）に PDB がない`,
     NotSafeToEvictAnnotation: (pod) => ja`Pod ${pod}にアノテーション safe-to-evict: "false" がある`,
     NotReplicated: (pod) => ja`Pod ${pod}を別の場所で作り直すコントローラがない`,
     LocalStorageRequested: (pod) => ja`Pod ${pod}がノードのディスクにデータを持っている`,

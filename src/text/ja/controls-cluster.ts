@@ -71,7 +71,7 @@ const cluster: Controls['cluster'] = {
     documented: knob('公開', 'Google かアップストリームが公開している値です。'),
     assumed: knob('推定', '独自に見積もった値です。'),
   },
-  units: { seconds: '秒', ratio: '比率', count: '数', millicores: 'ミリコア', MiB: 'MiB' },
+  units: { seconds: '秒', ratio: '比率', count: '整数', millicores: 'ミリコア', MiB: 'MiB' },
   reset: (name, value) => ja`${name}を${value}に戻す`,
 };
 
@@ -81,8 +81,8 @@ const start: Controls['start'] = {
   submit: '適用して再実行',
   systemPods: knob('システム Pod', 'GKE 自身の Pod もノードの容量を使います。'),
   systemPodChoices: { all: 'すべて', perNode: '全ノードで動くものだけ', none: 'なし' },
-  history: knob('履歴', 'VPA が学習済みの期間。例: 8d', '時間'),
-  duration: knob('期間', 'タイムラインの最初の長さ。', '時間'),
+  history: knob('履歴', 'VPA が学習済みの期間。例: 8d', '単位付き'),
+  duration: knob('期間', 'タイムラインの最初の長さ。', '単位付き'),
   seed: knob('シード', 'ノイズと同点時の選択を決めます。'),
   fromHere: knob(
     '現在の構成から開始',
@@ -106,7 +106,7 @@ const faults: Controls['faults'] = {
   zone: knob('ゾーン', '障害が起きる場所。'),
   pool: knob('プール', '在庫切れになるプール。'),
   all: 'すべて',
-  duration: knob('継続時間', '例: 10m。空欄なら終了するまで続きます。', '時間'),
+  duration: knob('継続時間', '例: 10m。空欄なら終了するまで続きます。', '単位付き'),
   until: (clock) => `${clock} まで`,
   untilEnded: '終了するまで',
 };

@@ -77,14 +77,14 @@ export const placementControls: Pick<Catalog['controls'], 'placement' | 'marks' 
       cpu: {
         min: knob('最小 CPU', undefined, 'vCPU'),
         max: knob('最大 CPU', undefined, 'vCPU'),
-        defaultRequest: knob('既定の CPU リクエスト'),
-        default: knob('既定の CPU リミット'),
+        defaultRequest: knob('デフォルト CPU リクエスト'),
+        default: knob('デフォルト CPU リミット'),
       },
       memory: {
         min: knob('最小メモリ', undefined, 'バイト'),
         max: knob('最大メモリ', undefined, 'バイト'),
-        defaultRequest: knob('既定のメモリリクエスト'),
-        default: knob('既定のメモリリミット'),
+        defaultRequest: knob('デフォルトメモリリクエスト'),
+        default: knob('デフォルトメモリリミット'),
       },
     },
     quota: {

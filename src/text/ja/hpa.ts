@@ -6,10 +6,10 @@ import { ja } from './phrase';
 type Hpa = Catalog['hpa'];
 type Measured = Parameters<Hpa['sentences']['up']>[0];
 
-const reading = ({ metric, value, target }: Measured): string => ja`${metric}は目標値${target}に対して${value}`;
+const reading = ({ metric, value, target }: Measured): string => ja`${metric}は${value}（目標値${target}）`;
 const stays = (app: string, count: number): string => ja`${app}は${replicaCount(count)}のままです。`;
 const scaled = (app: string, who: string, from: number, to: number): string =>
-  ja`${who}が${app}を${formatNumber(from)}から${replicaCount(to)}に${to > from ? '増やし' : '減らし'}ました。`;
+  ja`${who}が${app}のレプリカ数を${formatNumber(from)}から${formatNumber(to)}に${to > from ? '増やし' : '減らし'}ました。`;
 const followed: Hpa['sentences']['up'] = (measured, from, to) =>
   ja`${scaled(measured.app, measured.who, from, to)}${reading(measured)}です。`;
 
@@ -52,7 +52,7 @@ const sentences: Hpa['sentences'] = {
 };
 
 const steps: Hpa['steps'] = {
-  proposes: (metric, value, target, count) => ja`${metric}は目標値${target}に対して${value}で、提案は${count}です。`,
+  proposes: (metric, value, target, count) => ja`${metric}は${value}（目標値${target}）で、提案は${count}です。`,
   unreadable: (shown, cause) => ja`HPA の表示は${shown}です。${cause}。`,
   largestWins: (metric, count) => ja`指標ごとの提案のうち最大のもの、つまり${metric}の${count}を採用します。`,
   blocksScaleDown: '読めない指標がある間、ほかの指標で Pod を増やすことはできますが、減らすことはできません。',

@@ -14,7 +14,7 @@ const share: Shell['share'] = {
   long: (length) =>
     `このリンクは ${counted(length, '文字')}あり、チャットツールによっては途中で切れます。YAML ファイルのほうが確実です。`,
   copy: 'リンクをコピー',
-  copied: 'リンクをコピーしました。',
+  copied: 'コピーしました。',
   notCopied: 'ブラウザがコピーを拒否しました。リンクを選択してコピーしてください。',
 };
 

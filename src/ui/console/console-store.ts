@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { act } from '../store/commands';
 import { askEngine } from '../store/engine';
 import { usePlayground } from '../store/store';
+import { currentLanguage } from '../text';
 
 const MOST_ENTRIES = 100;
 
@@ -45,7 +46,7 @@ export async function runCommand(typed: string): Promise<void> {
   setState(({ history }) => ({
     history: [...history.filter((each) => each !== command), command].slice(-MOST_ENTRIES),
   }));
-  const result = await askEngine((engine) => engine.kubectl(command));
+  const result = await askEngine((engine) => engine.kubectl(command, currentLanguage()));
   if (!result) return setLine(command);
   act(result.changes);
   const entry = { time: usePlayground.getState().time, command, output: result.output, failed: result.failed };

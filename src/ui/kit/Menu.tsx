@@ -41,13 +41,14 @@ interface MenuItemProps {
   label: string;
   help?: string;
   icon?: LucideIcon;
+  lang?: string;
   disabled?: boolean;
   onSelect: () => void;
 }
 
-export function MenuItem({ label, help, icon: Icon, disabled, onSelect }: MenuItemProps): ReactNode {
+export function MenuItem({ label, help, icon: Icon, lang, disabled, onSelect }: MenuItemProps): ReactNode {
   return (
-    <Primitive.Item className={ITEM} textValue={label} disabled={disabled} onSelect={onSelect}>
+    <Primitive.Item className={ITEM} textValue={label} lang={lang} disabled={disabled} onSelect={onSelect}>
       {Icon && <Icon aria-hidden className="mt-0.5 size-4 shrink-0 text-muted" />}
       <span className="min-w-0">
         <span className="block font-medium">{label}</span>

@@ -1,18 +1,29 @@
+import { Languages } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Language } from '../../scenario/lesson/words';
 import { LANGUAGE_NAMES } from '../../text/languages';
 import { Button } from '../kit/Button';
+import { MenuItem } from '../kit/Menu';
 import { showToast } from '../overlays/toasts';
-import { setLanguage, useLanguage, useText } from '../text';
+import { currentText, setLanguage, useLanguage } from '../text';
+
+const useOtherLanguage = (): Language => (useLanguage() === 'ja' ? 'en' : 'ja');
+
+async function switchTo(language: Language): Promise<void> {
+  if (!(await setLanguage(language))) showToast({ message: currentText().shell.top.languageNotLoaded, lasting: true });
+}
 
 export function LanguageButton(): ReactNode {
-  const { top } = useText().shell;
-  const other = useLanguage() === 'ja' ? 'en' : 'ja';
-  async function switchLanguage(): Promise<void> {
-    if (!(await setLanguage(other))) showToast({ message: top.languageNotLoaded, lasting: true });
-  }
+  const other = useOtherLanguage();
   return (
-    <Button lang={other} className="mr-1" onClick={() => void switchLanguage()}>
+    <Button lang={other} className="mr-1 max-lg:hidden" onClick={() => void switchTo(other)}>
       {LANGUAGE_NAMES[other]}
     </Button>
   );
+}
+
+/** For screens with no room for the button. */
+export function LanguageItem(): ReactNode {
+  const other = useOtherLanguage();
+  return <MenuItem icon={Languages} lang={other} label={LANGUAGE_NAMES[other]} onSelect={() => void switchTo(other)} />;
 }
