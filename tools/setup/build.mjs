@@ -1,13 +1,10 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
-import { installPackages, ROOT, stop, succeeds } from './commands.mjs';
+import { installPackages, ROOT } from './commands.mjs';
+import { checkTranslations } from './translations.mjs';
 
 installPackages();
-// Standard output is kept for the caller, as in installPackages.
-const checkCatalogs = [join(ROOT, 'node_modules/typescript/bin/tsc'), '-p', 'tsconfig.text.json'];
-if (!succeeds(process.execPath, checkCatalogs, { stdio: ['ignore', 2, 2] })) {
-  stop('The catalogs do not compile. Every message in src/text/en needs its translation: see docs/translating.md.');
-}
+checkTranslations();
 const { build } = await import('vite');
 for (const config of ['vite.config.ts', 'vite.cli.config.ts']) {
   await build({ root: ROOT, configFile: join(ROOT, config), logLevel: 'error' });
