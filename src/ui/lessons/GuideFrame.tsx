@@ -17,19 +17,21 @@ interface GuideFrameProps {
   title: Words;
   belowTitle?: ReactNode;
   footer: ReactNode;
+  /** While the run is being watched, a small screen gives it the text's room. */
+  watching?: boolean;
   bodyRef?: Ref<HTMLDivElement>;
   children: ReactNode;
 }
 
 export function GuideFrame(props: GuideFrameProps): ReactNode {
-  const { label, eyebrow, title, belowTitle, footer, bodyRef, children } = props;
+  const { label, eyebrow, title, belowTitle, footer, watching, bodyRef, children } = props;
   const { lesson: text } = useText().lessons;
   const [collapsed, setCollapsed] = useState(false);
   return (
     <section
       aria-label={label}
       data-guide
-      className="flex min-h-0 flex-col border-b max-lg:max-h-[52dvh] lg:only:flex-1"
+      className="flex min-h-0 flex-col border-b max-lg:max-h-[48dvh] lg:only:flex-1"
     >
       <div className="flex items-start gap-1 px-4 pt-2.5 pb-1.5">
         <div className="min-w-0 flex-1">
@@ -55,6 +57,7 @@ export function GuideFrame(props: GuideFrameProps): ReactNode {
         className={clsx(
           'relative min-h-0 flex-col gap-3 overflow-y-auto px-4 pt-1 pb-3 text-base -outline-offset-2',
           collapsed ? 'hidden' : 'flex',
+          watching && 'max-lg:hidden',
         )}
       >
         {children}

@@ -149,6 +149,7 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
       title={lesson.title}
       belowTitle={<StepBar />}
       footer={footer}
+      watching={phase === 'running'}
       bodyRef={body}
     >
       <div aria-live="polite" className="flex flex-col gap-3">

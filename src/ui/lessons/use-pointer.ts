@@ -32,6 +32,7 @@ export function usePointer(place: string | undefined): void {
       if (card === ringed) return;
       ringed?.removeAttribute('data-pointed');
       card?.setAttribute('data-pointed', point.kind);
+      if (point.kind === 'chart') card?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
       ringed = card;
     };
     usePointed.setState({ point });
