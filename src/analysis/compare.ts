@@ -25,7 +25,7 @@ export interface ComparisonOptions {
   fromStart: boolean;
 }
 
-export interface SideResult {
+interface SideResult {
   /** As it was run. */
   scenario: Scenario;
   figures: Figures;

@@ -6,7 +6,7 @@ import type { Scenario } from '../scenario/scenario';
 import { isPlaceholder, overStretches, runWatched, type Watcher } from './watch';
 
 /** Averages over the run, for the whole cluster. What is paid for includes booting nodes and GKE's reservations. */
-export interface Usage {
+interface Usage {
   used: number;
   requested: number;
   paidFor: number;

@@ -56,7 +56,7 @@ function tuneManifest(manifest: Manifest, app: string, choice: Choice): Manifest
   return checked.ok ? checked.value : null;
 }
 
-export function mapNodes(nodes: NonNullable<PoolSpec['nodes']>, change: (count: number) => number): PoolSpec['nodes'] {
+function mapNodes(nodes: NonNullable<PoolSpec['nodes']>, change: (count: number) => number): PoolSpec['nodes'] {
   if (typeof nodes === 'number') return change(nodes);
   return Object.fromEntries(Object.entries(nodes).map(([zone, count]) => [zone, change(count)]));
 }

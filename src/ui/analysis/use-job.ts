@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import type { OnProgress } from '../../analysis/watch';
 import { createWorkerPool, messageOf, type AnalysisWorker } from './worker-pool';
 
-export type JobState =
+type JobState =
   { status: 'running'; share: number } | { status: 'failed'; message: string } | { status: 'done' | 'cancelled' };
 
 export interface Job<Result> {
