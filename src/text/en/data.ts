@@ -111,6 +111,29 @@ const editor = {
   notKept: 'The browser refuses to store this edit, so copy it before you reload.',
   tooLarge: 'This scenario is too large to edit here. Download it, edit the file and import it again.',
   needsDocument: 'The Scenario document is missing. Undo brings it back.',
+  /** CodeMirror's own words, by the names that it gives them. */
+  phrases: {
+    Find: 'Find',
+    Replace: 'Replace',
+    next: 'next',
+    previous: 'previous',
+    all: 'all',
+    'match case': 'match case',
+    regexp: 'regexp',
+    'by word': 'by word',
+    replace: 'replace',
+    'replace all': 'replace all',
+    close: 'close',
+    'Go to line': 'Go to line',
+    go: 'go',
+    'current match': 'current match',
+    'on line': 'on line',
+    'replaced $ matches': 'replaced $ matches',
+    'replaced match on line $': 'replaced match on line $',
+    Completions: 'Completions',
+    'Selection deleted': 'Selection deleted',
+    'Control character': 'Control character',
+  },
 };
 
 export const data = {

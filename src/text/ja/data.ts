@@ -113,7 +113,28 @@ const editor: Data['editor'] = {
   tooLarge:
     'このシナリオは大きすぎて、ここでは編集できません。ダウンロードして編集し、もう一度インポートしてください。',
   needsDocument: 'Scenario ドキュメントがありません。「元に戻す」で復元できます。',
+  phrases: {
+    Find: '検索',
+    Replace: '置換後の文字列',
+    next: '次へ',
+    previous: '前へ',
+    all: 'すべて選択',
+    'match case': '大文字と小文字を区別',
+    regexp: '正規表現',
+    'by word': '単語単位',
+    replace: '置換',
+    'replace all': 'すべて置換',
+    close: '閉じる',
+    'Go to line': '行へ移動',
+    go: '移動',
+    'current match': '現在の一致',
+    'on line': '行番号',
+    'replaced $ matches': '$ 件を置換しました',
+    'replaced match on line $': '$ 行目を置換しました',
+    Completions: '補完候補',
+    'Selection deleted': '選択範囲を削除しました',
+    'Control character': '制御文字',
+  },
 };
 
-// The command speaks English only.
 export const data: Data = { traffic, importing, exporting, editor };

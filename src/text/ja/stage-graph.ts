@@ -30,7 +30,7 @@ export const graph: Catalog['stage']['graph'] = {
     rollingOut: 'ロールアウト中',
     metric: (name, current, target) => `${name} ${current} · 目標 ${target}`,
     recommendation: (resource, request, target) =>
-      request === target ? `${resource} ${request}（推奨どおり）` : `${resource} ${request} → ${target}`,
+      request === target ? `${resource} ${request}（適正）` : `${resource} ${request} → ${target}`,
     customMetric: '指標',
     idle: '現在 Pod はありません',
     learning: '推奨値はまだありません',

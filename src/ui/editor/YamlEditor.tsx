@@ -48,10 +48,10 @@ function Editor({ draft, written }: { draft: Draft; written: string }): ReactNod
   const view = useRef<EditorView>(null);
   const problems = useProblems(draft.text);
   useEffect(() => {
-    const options = { label: text.label, onEdit: editDraft, onApply: applyDraft };
+    const options = { label: text.label, phrases: text.phrases, onEdit: editDraft, onApply: applyDraft };
     view.current = host.current && createEditor(host.current, useDraft.getState().draft?.text ?? '', options);
     return () => view.current?.destroy();
-  }, [text.label]);
+  }, [text]);
   useEffect(() => {
     if (view.current) showText(view.current, useDraft.getState().draft?.text ?? '');
   }, [draft]);

@@ -4,6 +4,7 @@ import { yaml } from '@codemirror/lang-yaml';
 import { bracketMatching, HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { searchKeymap } from '@codemirror/search';
+import { EditorState } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { suggestionsAt } from './suggestions';
@@ -51,12 +52,14 @@ function complete(context: CompletionContext): CompletionResult | null {
 
 interface EditorOptions {
   label: string;
+  phrases: Record<string, string>;
   onEdit: (text: string) => void;
   onApply: () => void;
 }
 
 /** In a shadow root CodeMirror needs no `<style>` element, which the content security policy would block. */
-export function createEditor(host: HTMLElement, text: string, { label, onEdit, onApply }: EditorOptions): EditorView {
+export function createEditor(host: HTMLElement, text: string, options: EditorOptions): EditorView {
+  const { label, phrases, onEdit, onApply } = options;
   const root = host.shadowRoot ?? host.attachShadow({ mode: 'open' });
   const apply = (): boolean => {
     onApply();
@@ -76,6 +79,7 @@ export function createEditor(host: HTMLElement, text: string, { label, onEdit, o
       autocompletion({ override: [complete], icons: false }),
       syntaxHighlighting(highlighting),
       theme,
+      EditorState.phrases.of(phrases),
       keymap.of([{ key: 'Mod-Enter', run: apply }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(state.doc.toString())),
