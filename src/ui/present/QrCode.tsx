@@ -48,7 +48,7 @@ function Picture({ drawing: { size, path }, width }: { drawing: QrDrawing; width
   );
 }
 
-/** A whole number of pixels to a module: at this size, uneven modules do not scan. */
+/** A whole number of pixels to a module: uneven modules scan badly. */
 const previewWidth = ({ size, dense }: QrDrawing): string =>
   `${size * (dense ? 2 : Math.max(3, Math.floor(PREVIEW_PX / size)))}px`;
 
@@ -73,6 +73,10 @@ export function QrPreview({ fragment, onEnlarge }: { fragment: string; onEnlarge
   );
 }
 
+/** The dialog's height less its text, in whole screen pixels to a module, however the page is enlarged. */
+const fullWidth = ({ size }: QrDrawing, textRem: number): string =>
+  `round(down, 90dvh / var(--enlarge) - ${textRem}rem, ${size}px / var(--enlarge))`;
+
 /** As large as the window allows, for a room to scan. */
 export function QrDialog({ fragment, onClose }: { fragment: string; onClose: () => void }): ReactNode {
   const { workshop, common } = useText();
@@ -82,7 +86,7 @@ export function QrDialog({ fragment, onClose }: { fragment: string; onClose: () 
     <Dialog wide title={words.title} description={drawing ? words.help : common.sentences(notes)} onClose={onClose}>
       {drawing && (
         <div className="flex flex-col items-center gap-1 px-5 pb-4 text-center">
-          <Picture drawing={drawing} width={`calc(90dvh / var(--enlarge) - ${short ? 9.5 : 7.5}rem)`} />
+          <Picture drawing={drawing} width={fullWidth(drawing, short ? 9.5 : 7.5)} />
           {short && <p className="text-xl font-semibold wrap-anywhere">{short}</p>}
           <p className="text-xs text-muted">{common.sentences(notes)}</p>
         </div>

@@ -1,8 +1,8 @@
-import { lazy } from 'react';
+import { onDemand } from '../on-demand';
 import { closeDialog, openDialog } from '../overlays/dialogs';
 import { presentFragment } from './links';
 
-const QrDialog = lazy(async () => ({ default: (await import('./QrCode')).QrDialog }));
+const QrDialog = onDemand(async () => (await import('./QrCode')).QrDialog);
 
 export function showQrCode(): void {
   openDialog(<QrDialog fragment={presentFragment()} onClose={closeDialog} />);

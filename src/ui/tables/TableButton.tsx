@@ -1,11 +1,12 @@
 import { Table2 } from 'lucide-react';
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { ChartSpec } from '../charts/chart-spec';
 import { IconButton } from '../kit/Button';
+import { onDemand } from '../on-demand';
 import { openDialog } from '../overlays/dialogs';
 import { useText } from '../text';
 
-const TablesDialog = lazy(async () => ({ default: (await import('./TablesDialog')).TablesDialog }));
+const TablesDialog = onDemand(async () => (await import('./TablesDialog')).TablesDialog);
 
 /** Opens these charts as tables, or without any, the cluster. */
 export function TableButton({ charts }: { charts?: ChartSpec[] }): ReactNode {

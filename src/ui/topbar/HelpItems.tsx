@@ -1,13 +1,14 @@
 import { BookA, CloudCheck, CloudDownload, CloudOff, Presentation, Signpost } from 'lucide-react';
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { MenuItem, MenuSeparator } from '../kit/Menu';
 import { useOffline } from '../offline/offline';
+import { onDemand } from '../on-demand';
 import { openDialog } from '../overlays/dialogs';
 import { togglePresenting } from '../present/modes';
 import { useText } from '../text';
 import { startTour } from '../tour/tour';
 
-const GlossaryDialog = lazy(async () => ({ default: (await import('../glossary/GlossaryDialog')).GlossaryDialog }));
+const GlossaryDialog = onDemand(async () => (await import('../glossary/GlossaryDialog')).GlossaryDialog);
 
 const OFFLINE_ICONS = { saving: CloudDownload, ready: CloudCheck, unavailable: CloudOff };
 
