@@ -132,13 +132,10 @@ describe('a KEDA ScaledObject', () => {
     const run = new Run(parseScenario(text)).to('10m');
     expect(JSON.stringify(run.scenario)).not.toContain('subscriptions/refunds');
     expect(replicaSteps(run, 'refunds')).toEqual([0]);
-    // 200 messages at 40 a pod.
-    expect(
-      run
-        .act({ load: { app: 'refunds', to: 200 } })
-        .to('20m')
-        .value('replicas/refunds'),
-    ).toBe(5);
+    // A minute at 200 a second is 12,000 messages, which at 40 a pod asks for far more than the maximum of 25.
+    const [, ...awake] = replicaSteps(run.act({ load: { app: 'refunds', to: 200 } }).to('40m'), 'refunds');
+    expect(Math.max(...awake)).toBe(25);
+    expect(awake).not.toContain(0);
   });
 
   test('sleeps one cooldown after the last poll that found work', () => {

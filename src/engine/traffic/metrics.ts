@@ -65,7 +65,10 @@ export function publishExternalMetrics(world: World): void {
   for (const { traffic, system } of world.workloads.values()) {
     if (system) continue;
     accumulate(world, traffic);
-    const backlog = Math.round(traffic.queued);
+    // A broker counts a message until it is acknowledged, so a queue that is keeping up does not read as idle.
+    const { served, behavior } = traffic;
+    const inHand = served > 0 && behavior.queue ? Math.max(1, Math.ceil((served * behavior.cpuMilliPerRps) / 1000)) : 0;
+    const backlog = Math.round(traffic.queued) + inHand;
     traffic.published = { load: offeredAt(traffic, world.time), backlog, latency: traffic.latencyMs };
   }
 }

@@ -14,7 +14,7 @@ const hpa = {
   metricType: knob('Metric type', 'Where it is measured.'),
   resource: knob('Resource', 'What is measured.'),
   container: knob('Container', 'Only this one counts.'),
-  metricName: knob('Metric name', 'Reads load or backlog.'),
+  metricName: knob('Metric name', 'Any name reads the load, or a queue worker’s backlog.'),
   objectKind: knob('Object kind', 'What it describes.'),
   objectName: knob('Object name', 'In the same namespace.'),
   targetType: knob('Target type', 'How it is compared.'),

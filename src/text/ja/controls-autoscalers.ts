@@ -15,7 +15,7 @@ export const autoscalerControls: Pick<Catalog['controls'], 'autoscalerHelp' | 'h
     metricType: knob('指標のタイプ', 'どこで測定するか。'),
     resource: knob('リソース', '何を測定するか。'),
     container: knob('コンテナ', 'このコンテナだけが対象。'),
-    metricName: knob('指標名', '負荷かバックログを示します。'),
+    metricName: knob('指標名', 'どの名前でも負荷を、キューワーカーではバックログを示します。'),
     objectKind: knob('オブジェクトの種類', '何についての指標か。'),
     objectName: knob('オブジェクト名', '同じ Namespace のもの。'),
     targetType: knob('目標値のタイプ', 'どう比較するか。'),

@@ -55,7 +55,9 @@ export function AutoscalerEditor({ autoscaler, workload, config }: AutoscalerEdi
       fresh={newManifest(config, AUTOSCALER_KINDS[autoscaler], workload.metadata, { spec })}
       at="spec"
     >
-      {autoscaler === 'HPA' && <HpaFields name={workload.metadata.name} containers={containers} />}
+      {autoscaler === 'HPA' && (
+        <HpaFields name={workload.metadata.name} containers={containers} isQueue={config.apps[app]?.queue === true} />
+      )}
       {autoscaler === 'KEDA' && <ScaledObjectFields />}
       {autoscaler === 'VPA' && <VpaFields containers={containers} />}
       {autoscaler === 'MPA' && <MpaFields containers={containers} />}

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { NumberField, SelectField, TextField } from '../../form/fields';
 import { Disclosure, Group, ListField, RecordField, Row } from '../../form/groups';
 import { useText } from '../../text';
-import { CPU_METRIC, MetricFields } from './MetricFields';
+import { CPU_METRIC, MetricFields, type MetricOwner } from './MetricFields';
 
 function RulesFields({ direction, window }: { direction: 'scaleUp' | 'scaleDown'; window: string }): ReactNode {
   const { hpa } = useText().controls;
@@ -40,13 +40,13 @@ export function ReplicaBounds(props: { at: string }): ReactNode {
 }
 
 /** In the scope of an HPA's spec. */
-export function HpaFields({ name, containers }: { name: string; containers: string[] }): ReactNode {
+export function HpaFields(owner: MetricOwner): ReactNode {
   const { hpa } = useText().controls;
   return (
     <>
       <ReplicaBounds at="" />
       <ListField at="metrics" text={hpa.metrics} newItem={CPU_METRIC}>
-        <MetricFields name={name} containers={containers} />
+        <MetricFields {...owner} />
       </ListField>
       <Disclosure label={hpa.behavior}>
         <RulesFields direction="scaleUp" window="0" />

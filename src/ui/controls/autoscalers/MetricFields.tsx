@@ -10,7 +10,6 @@ const UTILIZATION: MetricTarget = { type: 'Utilization', averageUtilization: 60 
 const PER_POD: MetricTarget = { type: 'AverageValue', averageValue: '30' };
 const TOTAL: MetricTarget = { type: 'Value', value: '100' };
 const RESOURCES = ['cpu', 'memory'];
-const METRIC_NAMES = ['requests_per_second', 'queue_length'];
 
 export const CPU_METRIC: MetricSpec = { type: 'Resource', resource: { name: 'cpu', target: UTILIZATION } };
 
@@ -41,17 +40,24 @@ function ResourceSource({ containers }: { containers?: string[] }): ReactNode {
 function NamedSource({ variants }: { variants: Record<string, MetricTarget> }): ReactNode {
   return (
     <>
-      <TextField at="metric.name" text={useText().controls.hpa.metricName} suggestions={METRIC_NAMES} />
+      <TextField at="metric.name" text={useText().controls.hpa.metricName} />
       <TargetFields variants={variants} />
     </>
   );
 }
 
+export interface MetricOwner {
+  name: string;
+  containers: string[];
+  /** A queue worker's custom metrics read its backlog, and the name offered must not say otherwise. */
+  isQueue: boolean;
+}
+
 /** One metric of any of the five types, in its own scope. */
-export function MetricFields({ name, containers }: { name: string; containers: string[] }): ReactNode {
+export function MetricFields({ name, containers, isQueue }: MetricOwner): ReactNode {
   const { hpa } = useText().controls;
   const type = textOf(useField('type').value);
-  const metric = { name: 'requests_per_second' };
+  const metric = { name: isQueue ? 'queue_length' : 'requests_per_second' };
   const variants: Record<MetricSpec['type'], MetricSpec> = {
     Resource: CPU_METRIC,
     ContainerResource: {

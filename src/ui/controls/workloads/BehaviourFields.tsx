@@ -33,7 +33,7 @@ export function BehaviourFields({ otherContainers, isNew, isJob, poolNames }: Be
     <>
       <Row>
         {isNew && <NumberField at="load" text={text.load} placeholder="0" />}
-        <TextField at="cpuPerRequest" text={text.cpuPerRequest} placeholder="10ms" />
+        <TextField at="cpuPerRequest" text={text.cpuPerRequest} placeholder="0ms" />
         <TextField at="idleCpu" text={text.idleCpu} placeholder="0" />
         <TypedField at="noise" text={text.noise} placeholder="0" parse={parsePercent} format={formatShare} />
       </Row>
