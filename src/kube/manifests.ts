@@ -153,3 +153,9 @@ export function resolveCount(amount: IntOrPercent, total: number, round: (value:
 
 export const isAutoscaler = (manifest: Manifest): manifest is Hpa | Vpa | Mpa =>
   manifest.kind.endsWith('PodAutoscaler');
+
+/** An autoscaler, or a KEDA ScaledObject, which brings an HPA of its own. */
+export type Scaler = Hpa | Vpa | Mpa | ScaledObject;
+
+export const isScaler = (manifest: Manifest): manifest is Scaler =>
+  isAutoscaler(manifest) || manifest.kind === 'ScaledObject';

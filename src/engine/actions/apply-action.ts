@@ -1,4 +1,4 @@
-import { isAutoscaler, isWorkload, qualifiedName, targetAppOf } from '../../kube/manifests';
+import { isScaler, isWorkload, qualifiedName, targetAppOf } from '../../kube/manifests';
 import { tagChange, type Change, type TaggedChange } from '../../scenario/actions';
 import { drainNode, failNode, reclaimNode, setCordoned } from '../cluster/node-trouble';
 import type { World } from '../cluster/world';
@@ -66,7 +66,7 @@ function subjectOf(world: World, { kind, body }: TaggedChange): Subject {
     const manifest = kind === 'apply' ? body : world.manifests.get(`${body.kind}/${qualifiedName(body)}`);
     if (!manifest) return CLUSTER;
     if (isWorkload(manifest)) return { kind: 'workload', name: qualifiedName(manifest.metadata) };
-    return isAutoscaler(manifest) ? { kind: 'workload', name: targetAppOf(manifest) } : CLUSTER;
+    return isScaler(manifest) ? { kind: 'workload', name: targetAppOf(manifest) } : CLUSTER;
   }
   if ('app' in body && body.app !== undefined) return { kind: 'workload', name: body.app };
   if ('pod' in body && body.pod !== undefined) return { kind: 'pod', name: body.pod };

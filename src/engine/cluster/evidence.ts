@@ -30,6 +30,7 @@ export type NodeChange =
 
 export type PodState =
   | { state: 'pulling' | 'starting' | 'terminating' | 'lost' }
+  | { state: 'stuck'; keepsName: boolean }
   | { state: 'crashing'; restarts: number; limitBytes: number | null }
   | {
       state: 'ready';
@@ -52,6 +53,8 @@ export interface AppHealth {
   /** What keeps the pods from serving more, if anything does. */
   bottleneck: 'noPods' | 'cpuLimit' | 'nodeCpu' | 'lostNode' | 'workerSpeed' | null;
   autoscaled: boolean;
+  /** For a Job or CronJob. `nextRunAt` is null if no run is due within a week. */
+  job: { schedule: string | null; suspended: boolean; nextRunAt: number | null } | null;
 }
 
 export type WorldEvidence =
@@ -71,6 +74,7 @@ export type WorldEvidence =
   | { kind: 'world.creation-refused'; app: string; refusal: CreationRefusal; message: string }
   | { kind: 'world.oom-kill'; app: string; pod: string; container: string; limitBytes: number; backoffSeconds: number }
   | { kind: 'world.memory-eviction'; pod: string; node: string; usedBytes: number; requestBytes: number }
+  | { kind: 'world.forced-stop'; app: string; pod: string; graceSeconds: number; shutdownSeconds: number }
   | { kind: 'world.taint-eviction'; app: string; pool: string; taint: Taint }
   | { kind: 'world.drain-blocked'; node: string; pod: string; budget: string }
   | { kind: 'world.node'; node: string; pool: string; change: NodeChange; seconds: number }

@@ -1,7 +1,7 @@
 import { qualifiedName } from '../../kube/manifests';
 import { DEFAULT_GRACE_SECONDS } from '../../kube/pod-spec';
 import type { Subject } from '../history/decision';
-import type { KubeEvent } from '../history/history';
+import { recordDecision, type KubeEvent } from '../history/history';
 import { powInteger } from '../math';
 import { notePodReady } from '../traffic/capacity-delay';
 import { attachMeter, cohortOf, detachMeter, resetMeter, singleOut, switchMeter } from '../traffic/traffic';
@@ -208,6 +208,20 @@ export function reshapePod(world: World, pod: Pod, shape: PodShape): void {
   noteChange(world, pod);
 }
 
+function noteForcedStop(world: World, pod: Pod): void {
+  const { app, traffic } = pod.workload;
+  const { shutdownSeconds } = traffic.behavior;
+  const graceSeconds = world.time - (pod.deletedAt ?? world.time);
+  if (graceSeconds >= shutdownSeconds) return;
+  const evidence = { kind: 'world.forced-stop', app, pod: podKey(pod), graceSeconds, shutdownSeconds } as const;
+  const subject = { kind: 'workload', name: app } as const;
+  recordDecision(
+    world,
+    { controller: 'Kubelet', subject, reason: 'Killing', acted: true, evidence },
+    `forced ${graceSeconds}`,
+  );
+}
+
 export function runPodStep(world: World, pod: Pod, step: PodStep): void {
   switch (step) {
     case 'start':
@@ -222,6 +236,7 @@ export function runPodStep(world: World, pod: Pod, step: PodStep): void {
       pod.revision.succeeded++;
       return removePod(world, pod);
     case 'gone':
+      noteForcedStop(world, pod);
       return removePod(world, pod);
   }
 }

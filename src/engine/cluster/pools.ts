@@ -38,6 +38,13 @@ export function createPool(world: World, spec: PoolSpec, autoProvisioned = false
 const hardwareKey = ({ machineType, spot = false, gpu }: Node['hardware']): string =>
   canonicalJson({ machineType, spot, gpu });
 
+/** False for a node that a resize, or a change of machine, is about to take out of its pool. */
+export const isKeptByPool = ({ hardware, pool: { spec }, trouble }: Node): boolean =>
+  trouble !== 'resize' &&
+  hardware.machineType === spec.machineType &&
+  Boolean(hardware.spot) === Boolean(spec.spot) &&
+  (hardware.gpu === spec.gpu || hardwareKey(hardware) === hardwareKey(spec));
+
 const stayingIn = (pool: Pool, zone: string): Node[] =>
   [...pool.nodes].filter((node) => node.zone === zone && node.trouble !== 'resize');
 

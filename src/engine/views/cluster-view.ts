@@ -1,4 +1,4 @@
-import { scalesWorkload, targetAppOf } from '../../kube/manifests';
+import { isScaler, targetAppOf } from '../../kube/manifests';
 import { GPU_RESOURCE } from '../../kube/well-known';
 import { removalOutlook } from '../ca/report';
 import { isKeptByPool } from '../cluster/pools';
@@ -119,7 +119,7 @@ const AUTOSCALER_BADGES = { VerticalPodAutoscaler: 'VPA', MultidimPodAutoscaler:
 export function autoscalersByApp(world: World): Map<string, WorkloadView['autoscalers']> {
   const byApp = new Map<string, WorkloadView['autoscalers']>();
   for (const manifest of world.manifests.values()) {
-    if (!scalesWorkload(manifest)) continue;
+    if (!isScaler(manifest)) continue;
     const app = targetAppOf(manifest);
     byApp.set(app, [...new Set([...(byApp.get(app) ?? []), AUTOSCALER_BADGES[manifest.kind] ?? ('HPA' as const)])]);
   }

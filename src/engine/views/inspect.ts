@@ -16,9 +16,19 @@ export interface Inspection {
   allowedNodes: string[] | null;
 }
 
+const isOnDeadNode = ({ node }: Pod): boolean => node?.trouble === 'down';
+
+/** On a dead node, what becomes of the node matters, and not why the pod was put there. */
+function inspectPlacement(world: World, pod: Pod): Finding[] {
+  const place =
+    pod.node && isOnDeadNode(pod)
+      ? inspectNodeState(world, pod.node)
+      : [...inspectScheduling(world, pod), ...inspectCaPod(world, pod)];
+  return [...inspectPodState(world, pod), ...place];
+}
+
 function inspectPod(world: World, pod: Pod): Finding[] {
-  const placement = [...inspectScheduling(world, pod), ...inspectCaPod(world, pod)];
-  return [...inspectPodState(world, pod), ...placement, ...inspectVpa(world, pod.workload, pod)];
+  return [...inspectPlacement(world, pod), ...inspectVpa(world, pod.workload, pod)];
 }
 
 function inspectWorkload(world: World, workload: Workload): Finding[] {
@@ -26,7 +36,10 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
   const { creationRefused, overwrite } = workload;
   const own = { controller: 'Workload', subject } as const;
   const pods = [...workload.pods];
-  const troubled = pods.find(({ node }) => !node) ?? pods.find((pod) => pod.lastOomKill !== null && !pod.ready);
+  const troubled =
+    pods.find(({ node }) => !node) ??
+    pods.find(isOnDeadNode) ??
+    pods.find((pod) => pod.lastOomKill !== null && !pod.ready);
   const autoscalers = [...inspectHpa(world, workload), ...inspectVpa(world, workload, null)];
   const lastArrival = world.history.decisions.findLast(
     ({ evidence }) => evidence.kind === 'world.capacity-arrived' && evidence.app === workload.app,
@@ -38,9 +51,7 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
       ? [{ ...own, time: world.time, reason: 'FailedCreate', acted: false, evidence: creationRefused }]
       : []),
     ...autoscalers,
-    ...(troubled
-      ? [...inspectPodState(world, troubled), ...inspectScheduling(world, troubled), ...inspectCaPod(world, troubled)]
-      : []),
+    ...(troubled ? inspectPlacement(world, troubled) : []),
     ...(overwrite ? [{ ...own, ...overwrite, reason: 'ScalingReplicaSet', acted: true }] : []),
     inspectAppHealth(world, workload),
     ...(placed ? inspectScheduling(world, placed) : []),

@@ -4,6 +4,7 @@ import type { Node, Pod, Workload, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import { projectQueue } from '../traffic/serving';
 import { findForbiddingBudget } from '../workloads/eviction';
+import { nextScheduledAt } from '../workloads/job';
 import { autoscalersByApp, podStatus } from './cluster-view';
 
 // Findings about pods, nodes and apps that no autoscaler is behind.
@@ -13,8 +14,10 @@ const finiteOrNull = (value: number): number | null => (value < Infinity ? value
 function podState(pod: Pod): { reason: string; state: PodState } {
   const { cpuMilli, memoryBytes, overheadCpuMilli, rps, cohort } = pod.meter;
   switch (podStatus(pod)) {
-    case 'terminating':
-      return { reason: 'Terminating', state: { state: 'terminating' } };
+    case 'terminating': {
+      const stuck = { state: 'stuck', keepsName: pod.workload.manifest.kind === 'StatefulSet' } as const;
+      return { reason: 'Terminating', state: pod.node?.trouble === 'down' ? stuck : { state: 'terminating' } };
+    }
     case 'lost':
       return { reason: 'NodeLost', state: { state: 'lost' } };
     case 'crashing': {
@@ -84,6 +87,14 @@ function bottleneckOf({ traffic, readyPods, pods }: Workload): AppHealth['bottle
   return traffic.behavior.queue ? 'workerSpeed' : 'cpuLimit';
 }
 
+function jobOf(world: World, { manifest }: Workload): AppHealth['job'] {
+  if (manifest.kind !== 'Job' && manifest.kind !== 'CronJob') return null;
+  const suspended = manifest.spec.suspend === true;
+  if (manifest.kind === 'Job') return { schedule: null, suspended, nextRunAt: null };
+  const { schedule } = manifest.spec;
+  return { schedule, suspended, nextRunAt: suspended ? null : nextScheduledAt(schedule, world.time) };
+}
+
 export function inspectAppHealth(world: World, workload: Workload): Finding {
   const { app, replicas, readyPods, traffic } = workload;
   return {
@@ -102,6 +113,7 @@ export function inspectAppHealth(world: World, workload: Workload): Finding {
       backlog: traffic.behavior.queue ? projectQueue(world, traffic).queued : null,
       bottleneck: bottleneckOf(workload),
       autoscaled: autoscalersByApp(world).has(app),
+      job: jobOf(world, workload),
     },
   };
 }

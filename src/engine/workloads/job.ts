@@ -1,5 +1,5 @@
 import { cronMatches, parseCron } from '../../kube/cron';
-import { MINUTE } from '../../kube/duration';
+import { DAY, MINUTE } from '../../kube/duration';
 import type { CronJob, Job, JobSpec } from '../../kube/manifests';
 import { EPOCH_UNIX_SECONDS, nextMultiple, toDate } from '../cluster/clock';
 import type { WorldEvidence } from '../cluster/evidence';
@@ -74,6 +74,16 @@ function stopRuns(world: World, workload: Workload): void {
     syncReplicas(world, workload, run);
   }
   workload.revisions = [];
+}
+
+/** Null if that is more than a week away. */
+export function nextScheduledAt(cron: string, after: number): number | null {
+  const schedule = parseCron(cron);
+  if (!schedule) return null;
+  for (let time = nextMultiple(after, MINUTE); time <= after + 7 * DAY; time += MINUTE) {
+    if (cronMatches(schedule, toDate(time))) return time;
+  }
+  return null;
 }
 
 function startScheduledRun(world: World, workload: Workload, { metadata, spec }: CronJob): void {

@@ -1,15 +1,11 @@
 import type { MetricSpec } from '../../kube/autoscaler-specs';
 import {
-  isAutoscaler,
   manifestKey,
   namespaceOf,
   podTemplateOf,
   qualifiedName,
   targetAppOf,
-  type Hpa,
-  type Manifest,
-  type Mpa,
-  type ScaledObject,
+  type Scaler,
   type Vpa,
   type WorkloadManifest,
 } from '../../kube/manifests';
@@ -17,11 +13,6 @@ import { requestOf, runningContainers } from '../../kube/requests';
 import { metricsOf } from '../../kube/defaults';
 import type { Remark } from './notes';
 import type { Setting } from './setting';
-
-export type Scaler = Hpa | Vpa | Mpa | ScaledObject;
-
-export const isScaler = (manifest: Manifest): manifest is Scaler =>
-  isAutoscaler(manifest) || manifest.kind === 'ScaledObject';
 
 const changesReplicas = ({ kind }: Scaler): boolean => kind !== 'VerticalPodAutoscaler';
 const changesRequests = ({ kind }: Scaler): boolean =>

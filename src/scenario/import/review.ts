@@ -1,4 +1,4 @@
-import { isWorkload, manifestKey, targetAppOf, type Manifest } from '../../kube/manifests';
+import { isScaler, isWorkload, manifestKey, targetAppOf, type Manifest } from '../../kube/manifests';
 import type { AppSpec } from '../app-spec';
 import { DEFAULT_POOL } from '../cluster-spec';
 import { defaultAppSpec } from '../default-app';
@@ -6,7 +6,7 @@ import type { Scenario } from '../scenario';
 import type { Settings } from '../scenario-document';
 import type { Imported } from './manifests';
 import { noteAt, noteOn, NOWHERE, type ImportNote, type Origin, type PlacedRemark } from './notes';
-import { isScaler, reviewScaler } from './review-autoscalers';
+import { reviewScaler } from './review-autoscalers';
 import { reviewSettings } from './review-settings';
 import { reviewWorkload } from './review-workloads';
 import { createSetting, type Setting } from './setting';

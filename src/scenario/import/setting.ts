@@ -1,6 +1,7 @@
 import { nodeShape, type NodeShape } from '../../gke/node-shape';
 import { resolveRules } from '../../gke/rules';
 import {
+  isScaler,
   isWorkload,
   manifestKey,
   namespaceOf,
@@ -8,6 +9,7 @@ import {
   targetAppOf,
   type LimitRangeItem,
   type Manifest,
+  type Scaler,
   type WorkloadManifest,
 } from '../../kube/manifests';
 import { tagChange, type TaggedChange } from '../actions';
@@ -15,7 +17,6 @@ import type { AppSpec } from '../app-spec';
 import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL, type PoolSpec } from '../cluster-spec';
 import { nearestName } from '../nearest';
 import type { Settings } from '../scenario-document';
-import { isScaler, type Scaler } from './review-autoscalers';
 
 /** What exists in a run, for checking the things that refer to it. */
 export interface Setting {

@@ -109,7 +109,7 @@ export const vpa = {
     label: (resource: string, container: string): string => `${resource} used by ${container}`,
     percentile: (percent: number): string => `p${percent}`,
   },
-  table: ['Container', 'Resource', 'Lower bound', 'Target', 'Upper bound'],
+  table: ['Resource', 'Lower bound', 'Target', 'Uncapped target', 'Upper bound'],
   remedies: {
     apply: 'Let it apply its recommendation',
     lowerMinReplicas: (count: number): string => `Set minReplicas to ${count}`,

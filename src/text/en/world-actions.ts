@@ -25,7 +25,7 @@ export const actions = {
     fields.length > 0 ? `Set up pool ${pool}: ${listed(fields)}.` : `Set up pool ${pool}.`,
   cluster: (fields: string[]): string => `Change the cluster: ${listed(fields)}.`,
   field: (name: string, value: string): string => `${name} ${value}`,
-  fieldRemoved: (name: string): string => `no ${name}`,
+  fieldRemoved: (name: string): string => `${name} removed`,
   more: (count: number): string => `${count} more`,
   poolKind: 'pool',
   onPool: (pool: string): string => `pool ${pool}`,

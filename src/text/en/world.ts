@@ -106,6 +106,12 @@ export const world = {
     finished: (app: string, pods: number): string => `${app} has finished, with ${counted(pods, 'pod')} completed.`,
     failed: (app: string): string => `${app} has failed: its pods crashed more often than its backoffLimit allows.`,
     skipped: (app: string): string => `${app} is due, but its last run is still going and it forbids two at once.`,
+    working: (app: string, running: number, wanted: number): string =>
+      `${app} is at work, with ${running} of ${counted(wanted, 'pod')} running.`,
+    resting: (app: string): string => `${app} has no work to do at this moment, so it has no pods.`,
+    suspended: 'It is suspended, and starts no pods until that is lifted.',
+    next: (schedule: string, time: string): string => `Its schedule, ${schedule}, is next due at ${time}.`,
+    farOff: (schedule: string): string => `Its schedule, ${schedule}, is not due within a week.`,
   },
   creationRefused: {
     title: (app: string): string => `${app} cannot create pods`,
@@ -129,6 +135,12 @@ export const world = {
       `Node ${node} ran out of memory and evicted ${pod}, which used ${used} against a request of ${request}.`,
     order: 'Pods above their request go first, then those of lower priority, then the furthest above.',
     remedy: 'Request as much memory as the pod uses.',
+  },
+  forcedStop: {
+    title: (app: string): string => `${app}: stopped by force`,
+    sentence: (pod: string, graceSeconds: number, shutdownSeconds: number): string =>
+      `${pod} was killed after ${span(graceSeconds)}, although it needs ${span(shutdownSeconds)} to shut down.`,
+    limits: 'A pod gets its grace period to stop. A scale-down or a Spot reclaim can cut even that short.',
   },
   taintEviction: {
     title: (app: string): string => `${app}: evicted by a taint`,
@@ -159,6 +171,7 @@ export const world = {
       starting: 'Starting',
       terminating: 'Terminating',
       lost: 'On a dead node',
+      stuck: 'Stuck in Terminating',
       crashing: 'Waiting to restart',
       ready: 'Running and Ready',
     },
@@ -168,14 +181,17 @@ export const world = {
     terminating: (pod: string, node: string): string =>
       `${pod} is shutting down. It gets no requests, but holds its room on ${node} until it exits.`,
     lost: (pod: string, node: string): string => `${pod} serves nothing, because its node ${node} has died.`,
+    stuck: (pod: string, node: string): string =>
+      `${pod} stays Terminating until its dead node ${node} is removed: nothing there can confirm that it has stopped.`,
+    keepsName: 'A StatefulSet never runs two pods of one name, so it makes no replacement until then.',
     crashing: (pod: string, limit: string, restarts: number): string =>
       `${pod} passed its memory limit of ${limit} and waits to restart. It has been killed ${counted(restarts, 'time')}.`,
     ready: (pod: string, node: string): string => `${pod} is Ready on ${node}.`,
     cpu: (used: string, request: string): string => `CPU: uses ${used}, requests ${request}`,
     memory: (used: string, request: string): string => `Memory: uses ${used}, requests ${request}`,
-    atLimit: (wanted: string, limit: string): string => `It needs ${wanted} of CPU, but its limit is ${limit}`,
+    atLimit: (wanted: string, limit: string): string => `It needs ${wanted} of CPU, but its limit is ${limit}.`,
     starved: (wanted: string): string =>
-      `It needs ${wanted} of CPU, but the node is saturated and divides CPU by requests`,
+      `It needs ${wanted} of CPU, but the node is saturated and divides CPU by requests.`,
   },
   app: {
     title: (app: string, ready: number, replicas: number): string => `${app}: ${ready} of ${replicas} Ready`,
@@ -184,7 +200,7 @@ export const world = {
       `${app} serves all of its ${offered} rps with ${counted(ready, 'Ready pod')}.`,
     short: (app: string, served: string, offered: string, bottleneck: keyof typeof bottlenecks): string =>
       `${app} serves only ${served} of ${offered} rps, because ${bottlenecks[bottleneck]}.`,
-    backlog: (messages: string): string => `${messages} messages are waiting`,
-    notAutoscaled: 'It has no autoscaler, so its replicas and requests stay as they are set',
+    backlog: (messages: string): string => `${messages} messages are waiting.`,
+    notAutoscaled: 'It has no autoscaler, so its replicas and requests stay as they are set.',
   },
 };

@@ -42,8 +42,11 @@ export function failureRemedies({ app, targetKind }: HpaIdentity, reading: Faile
 function limitRemedies(hpa: HpaIdentity, { limit, hold, recommendation }: ComputedSync, t: Catalog): Remedy[] {
   const text = t.hpa.remedies;
   const wanted = Math.max(1, hold?.stable ?? recommendation);
-  if (limit?.reason === 'TooManyReplicas')
-    return [{ text: text.raiseMax(wanted), changes: setBound(hpa, 'max', wanted) }];
+  if (limit?.reason === 'TooManyReplicas') {
+    // An old proposal that the window still holds is no reason for a higher maximum.
+    const needed = Math.min(wanted, recommendation);
+    return needed > limit.replicas ? [{ text: text.raiseMax(needed), changes: setBound(hpa, 'max', needed) }] : [];
+  }
   if (limit?.reason !== 'TooFewReplicas') return limit ? [{ text: text.loosenRate }] : [];
   return wanted < hpa.minReplicas ? [{ text: text.lowerMin(wanted), changes: setBound(hpa, 'min', wanted) }] : [];
 }

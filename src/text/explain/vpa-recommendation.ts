@@ -72,13 +72,13 @@ export function recommendationSteps({ recommendation, caps, hpaEffects }: Recomm
 }
 
 export function recommendationTable({ recommendation }: RecommendationEvidence, t: Catalog): Explanation['table'] {
-  const rows = recommendation.flatMap(({ containerName, lowerBound, target, upperBound, confidence }) =>
+  const rows = recommendation.flatMap(({ containerName, lowerBound, target, uncappedTarget, upperBound, confidence }) =>
     controlledIn(target).map((resource) => ({
       cells: [
-        containerName,
-        t.vpa.resources[resource],
+        recommendation.length > 1 ? `${containerName} ${t.vpa.resources[resource]}` : t.vpa.resources[resource],
         formatResource(resource, lowerBound[resource]),
         formatResource(resource, target[resource]),
+        formatResource(resource, uncappedTarget[resource]),
         confidence > 0 ? formatResource(resource, upperBound[resource]) : '∞',
       ],
     })),

@@ -39,6 +39,17 @@ function fieldList(patch: unknown, t: Catalog): string[] {
   return [...fields.slice(0, MAX_FIELDS_NAMED), t.world.actions.more(fields.length - MAX_FIELDS_NAMED)];
 }
 
+/** An app's settings under the names that its form gives them. */
+function withFormLabels(settings: object, t: Catalog): object {
+  const knobs = new Map(Object.entries(t.controls.behaviour));
+  return Object.fromEntries(
+    Object.entries(settings).map(([key, value]) => {
+      const knob = knobs.get(key);
+      return [typeof knob === 'object' ? knob.label : key, value];
+    }),
+  );
+}
+
 function describeLoad(load: Load, t: Catalog): string {
   const words = t.world.actions;
   if (typeof load === 'number') return words.rate(formatNumber(load));
@@ -68,8 +79,9 @@ export function describeChange(change: Change, t: Catalog): string {
     case 'scale':
       return words.scale(body.app, body.replicas);
     case 'app':
+      return words.app(body.name, fieldList(withFormLabels(body, t), t));
     case 'pool':
-      return words[kind](body.name, fieldList(body, t));
+      return words.pool(body.name, fieldList(body, t));
     case 'cluster':
       return words.cluster(fieldList(body, t));
     case 'taint':

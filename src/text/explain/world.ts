@@ -1,9 +1,9 @@
-import type { CreationRefusal, Refusal, WorldEvidence } from '../../engine/cluster/evidence';
+import type { AppHealth, CreationRefusal, Refusal, WorldEvidence } from '../../engine/cluster/evidence';
 import type { Finding } from '../../engine/history/decision';
 import { formatTaint } from '../../kube/taints';
 import type { Catalog } from '../catalog';
 import type { Explanation, Step } from '../explanation';
-import { formatCpu, formatMemory, formatNumber } from '../format';
+import { formatClock, formatCpu, formatMemory, formatNumber } from '../format';
 import { describeProblem } from './input';
 import { describeChange } from './world-change';
 
@@ -64,6 +64,7 @@ function explainPod(evidence: Of<'world.pod'>, t: Catalog): Explanation {
     return { title, sentence, remedies: [{ text: t.world.oomKill.remedy }] };
   }
   const sentence = words[evidence.state](evidence.pod, evidence.node);
+  if (evidence.state === 'stuck') return { title, sentence, steps: evidence.keepsName ? [note(words.keepsName)] : [] };
   if (evidence.state !== 'ready') return { title, sentence };
   const { cpuMilli, wantedCpuMilli, cpuLimitMilli, memoryBytes, requestMilli, requestBytes } = evidence;
   const steps = [
@@ -79,8 +80,29 @@ function explainPod(evidence: Of<'world.pod'>, t: Catalog): Explanation {
   return { title, sentence, steps };
 }
 
+function explainJob(
+  { app, replicas, readyPods }: AppHealth,
+  job: NonNullable<AppHealth['job']>,
+  t: Catalog,
+): Explanation {
+  const words = t.world.job;
+  const { schedule, suspended, nextRunAt } = job;
+  const steps: Step[] = [];
+  if (suspended) steps.push({ outcome: 'hold', text: words.suspended });
+  else if (schedule !== null && nextRunAt === null) steps.push(note(words.farOff(schedule)));
+  else if (schedule !== null && nextRunAt !== null) {
+    steps.push({ ...note(words.next(schedule, formatClock(nextRunAt))), until: nextRunAt });
+  }
+  return {
+    title: words.title(app),
+    sentence: replicas > 0 ? words.working(app, readyPods, replicas) : words.resting(app),
+    steps,
+  };
+}
+
 function explainApp(evidence: Of<'world.app'>, t: Catalog): Explanation {
   const { app, replicas, readyPods, offered, served, backlog, bottleneck, autoscaled } = evidence;
+  if (evidence.job && offered === 0) return explainJob(evidence, evidence.job, t);
   const words = t.world.app;
   const healthy = offered === 0 ? words.idle(app, readyPods) : words.serving(app, formatNumber(offered), readyPods);
   return {
@@ -138,6 +160,12 @@ export function explainWorld({ evidence }: Finding<WorldEvidence>, t: Catalog): 
         remedies: [{ text: words.memoryEviction.remedy }],
       };
     }
+    case 'world.forced-stop':
+      return {
+        title: words.forcedStop.title(evidence.app),
+        sentence: words.forcedStop.sentence(evidence.pod, evidence.graceSeconds, evidence.shutdownSeconds),
+        steps: [note(words.forcedStop.limits)],
+      };
     case 'world.taint-eviction':
       return {
         title: words.taintEviction.title(evidence.app),

@@ -53,10 +53,9 @@ export const vpa: Vpa = {
       ja`対象コンテナの使用量がまだ得られていないため、${app}に対する${who}の推奨値はありません。`,
     stalled: (app, who) => ja`${who}は停止しています。コントロールプレーンが再起動するまで、${app}の推奨値は出ません。`,
   },
-  formula: (resource, percentile, margin, target) =>
-    `${resource}: 90 パーセンタイル ${percentile} + ${margin} = ${target}`,
+  formula: (resource, percentile, margin, target) => `${resource}: p90 ${percentile} + ${margin} = ${target}`,
   formulaAtFloor: (resource, percentile, margin, floor) =>
-    `${resource}: 90 パーセンタイル ${percentile} + ${margin} を最小値に引き上げ = ${floor}`,
+    `${resource}: p90 ${percentile} + ${margin} を最小値に引き上げ = ${floor}`,
   steps: {
     clamped: (resource, container, uncapped, target) =>
       ja`${container}のコンテナポリシーにより、${resource}の推奨値は${uncapped}から${target}になります。`,
@@ -101,7 +100,7 @@ export const vpa: Vpa = {
     label: (resource, container) => ja`${container}の${resource}使用量`,
     percentile: (percent) => `p${percent}`,
   },
-  table: ['コンテナ', 'リソース', '下限', '推奨値', '上限'],
+  table: ['リソース', '下限', '推奨値', '制限前の推奨値', '上限'],
   remedies: {
     apply: '推奨値を自動で適用させる',
     lowerMinReplicas: (count) => ja`minReplicas を${count}にする`,

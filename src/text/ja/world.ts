@@ -96,6 +96,11 @@ export const world: World = {
     finished: (app) => ja`${app}のロールアウトで、古い Pod がすべて停止しました。`,
   },
   job: {
+    working: (app, running, wanted) => ja`${app}は処理中で、${podCount(wanted)}のうち${running}個が動いています。`,
+    resting: (app) => ja`${app}には今行う処理がないため、Pod はありません。`,
+    suspended: '一時停止中のため、解除されるまで Pod を起動しません。',
+    next: (schedule, time) => ja`スケジュール（${schedule}）の次の実行は${time}です。`,
+    farOff: (schedule) => ja`スケジュール（${schedule}）の実行は 1 週間以内にはありません。`,
     title: (app) => `${app}: ジョブ`,
     started: (app, pods) => ja`${app}の実行時刻になり、${podCount(pods)}を起動します。`,
     finished: (app, pods) => ja`${app}が終了しました（${podCount(pods)}が完了）。`,
@@ -125,6 +130,12 @@ export const world: World = {
     order: 'リクエストを超えている Pod が先に退避されます。その中では優先度の低い順、次に超過の大きい順です。',
     remedy: 'メモリリクエストを実際の使用量に合わせる',
   },
+  forcedStop: {
+    title: (app) => `${app}: 強制終了`,
+    sentence: (pod, graceSeconds, shutdownSeconds) =>
+      ja`${pod}は終了に${span(shutdownSeconds)}かかりますが、${span(graceSeconds)}で強制終了されました。`,
+    limits: 'Pod には終了の猶予期間が与えられます。スケールダウンや Spot の回収では、それより短くなることもあります。',
+  },
   taintEviction: {
     title: (app) => `${app}: Taint による退避`,
     sentence: (app, pool, taint) => ja`${app}の Pod は${taint}をこれ以上許容しないため、${pool}から退避されました。`,
@@ -141,7 +152,7 @@ export const world: World = {
       ja`${pool}のノード${node}は起動中です。課金は始まっていますが、Ready になるまで Pod は配置されません。`,
     until: 'マシンはまだ起動中です。',
   },
-  faultEnded: { title: '障害から復旧', sentence: (fault) => ja`${fault}が解消しました。` },
+  faultEnded: { title: '障害から復旧', sentence: (fault) => ja`${fault}から復旧しました。` },
   capacity: {
     title: (app) => `${app}: 増強が完了`,
     sentence: (app, pods, seconds, slowest, slowestSeconds) =>
@@ -153,6 +164,7 @@ export const world: World = {
       starting: '起動中',
       terminating: '終了中',
       lost: 'ノードが停止',
+      stuck: '終了中のまま',
       crashing: '再起動待ち',
       ready: '実行中（Ready）',
     },
@@ -161,6 +173,9 @@ export const world: World = {
     terminating: (pod, node) =>
       ja`${pod}は終了処理中です。リクエストは届きませんが、終了するまで${node}の容量を使い続けます。`,
     lost: (pod, node) => ja`ノード${node}が停止したため、${pod}は何も処理できません。`,
+    stuck: (pod, node) =>
+      ja`停止したノード${node}は Pod の終了を確認できないため、ノードが削除されるまで${pod}は終了中のままです。`,
+    keepsName: 'StatefulSet は同じ名前の Pod を同時に 2 個動かさないため、それまで代わりの Pod を作りません。',
     crashing: (pod, limit, restarts) =>
       ja`${pod}はメモリリミット${limit}を超え、再起動を待っています。これまでに${restarts}回強制終了されました。`,
     ready: (pod, node) => ja`${pod}は${node}で動いており、Ready です。`,

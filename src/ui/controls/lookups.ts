@@ -1,16 +1,13 @@
 import type { ConfigView } from '../../engine/views/views';
 import {
-  isAutoscaler,
+  isScaler,
   isWorkload,
   namespaceOf,
   podTemplateOf,
   qualifiedName,
   targetAppOf,
-  type Hpa,
   type Manifest,
-  type Mpa,
-  type ScaledObject,
-  type Vpa,
+  type Scaler,
   type WorkloadManifest,
 } from '../../kube/manifests';
 import { matchesSelector } from '../../kube/selectors';
@@ -27,11 +24,6 @@ export const AUTOSCALER_KINDS = {
 } as const;
 
 export type Pool = ConfigView['pools'][number];
-
-type Scaler = Hpa | Vpa | Mpa | ScaledObject;
-
-export const isScaler = (manifest: Manifest): manifest is Scaler =>
-  isAutoscaler(manifest) || manifest.kind === 'ScaledObject';
 
 export const autoscalersOf = ({ manifests }: ConfigView, app: string): Scaler[] =>
   manifests.filter(isScaler).filter((manifest) => targetAppOf(manifest) === app);

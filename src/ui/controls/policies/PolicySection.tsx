@@ -1,14 +1,13 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ConfigView } from '../../../engine/views/views';
-import { manifestKey, qualifiedName, targetAppOf, type Manifest } from '../../../kube/manifests';
+import { isScaler, manifestKey, qualifiedName, targetAppOf, type Manifest } from '../../../kube/manifests';
 import { IconButton } from '../../kit/Button';
 import { MenuItem } from '../../kit/Menu';
 import { act } from '../../store/commands';
 import { useText } from '../../text';
 import { AddMenu } from '../AddMenu';
 import { Section, SettingRow } from '../Card';
-import { isScaler } from '../lookups';
 import { removalOf } from '../manifest-changes';
 import { openEditor } from '../open-editor';
 import { PolicyEditor } from '../editors';
