@@ -5,12 +5,12 @@ import { isWorkload, qualifiedName } from '../../kube/manifests';
 import { Button } from '../kit/Button';
 import { MenuItem } from '../kit/Menu';
 import { useShownControls } from '../lessons/Guide';
-import { VirtualList } from '../kit/VirtualList';
 import { usePlayground } from '../store/store';
 import { selectedApp, selectedName } from '../store/view-selectors';
 import { useText } from '../text';
 import { AddMenu } from './AddMenu';
 import { Hint, Section } from './Card';
+import { CardList } from './CardList';
 import { ClusterCard } from './cluster/ClusterCard';
 import { ActiveFaults } from './cluster/faults';
 import { PoolEditor, WorkloadEditor } from './editors';
@@ -20,10 +20,6 @@ import { PoolCard } from './pools/PoolCard';
 import { WorkloadCard } from './workloads/WorkloadCard';
 
 const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'CronJob', 'Pod'] as const;
-
-/** More cards than this scroll in a list of their own, which keeps the pools within reach. */
-const MOST_PLAIN_CARDS = 16;
-const CLOSED_CARD_HEIGHT = 47;
 
 /** The card that was selected last stays open while something of another kind is selected. */
 function useOpenCard(kind: 'workload' | 'pool', names: string[]): string | undefined {
@@ -56,18 +52,7 @@ function WorkloadSection({ config }: { config: ConfigView }): ReactNode {
   return (
     <Section title={panel.workloads} action={menu}>
       {workloads.size === 0 && <Hint>{panel.noWorkloads}</Hint>}
-      {cards.length <= MOST_PLAIN_CARDS ? (
-        cards
-      ) : (
-        <VirtualList
-          items={cards}
-          rowHeight={CLOSED_CARD_HEIGHT}
-          revealed={cards.findIndex(({ key }) => key === open)}
-          className="-mr-2 max-h-[26rem] pr-2"
-        >
-          {(card) => <div className="pb-2">{card}</div>}
-        </VirtualList>
-      )}
+      <CardList open={open}>{cards}</CardList>
     </Section>
   );
 }

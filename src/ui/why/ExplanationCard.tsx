@@ -102,10 +102,15 @@ function LogLine({ reason, message = '' }: { reason: string; message?: string })
   );
 }
 
-function Remedies({ remedies }: { remedies: Remedy[] }): ReactNode {
+function Remedies({ remedies, pinned }: { remedies: Remedy[]; pinned: boolean }): ReactNode {
   const words = useText().why;
   return (
-    <div className="grid gap-1 border-t pt-2 text-xs">
+    <div
+      className={clsx(
+        'grid gap-1 border-t pt-2 text-xs',
+        pinned && '-bottom-2.5 -mb-2 bg-surface pb-3 [@media(min-height:800px)]:sticky',
+      )}
+    >
       <h4 className="font-semibold">{words.remedies}</h4>
       {remedies.map(({ text, changes }, index) => (
         <p key={index} className="flex items-center justify-between gap-2">
@@ -121,7 +126,16 @@ function Remedies({ remedies }: { remedies: Remedy[] }): ReactNode {
   );
 }
 
-export const ExplanationCard = memo(function ExplanationCard({ finding }: { finding: Finding }): ReactNode {
+interface ExplanationCardProps {
+  finding: Finding;
+  /** Keeps its one-click remedies in sight while the working scrolls. */
+  leading?: boolean;
+}
+
+export const ExplanationCard = memo(function ExplanationCard({
+  finding,
+  leading = false,
+}: ExplanationCardProps): ReactNode {
   const t = useText();
   const { title, sentence, formula, steps, table, histograms, phases, message, remedies } = explain(finding, t);
   const color = controllerColor(finding.controller);
@@ -152,7 +166,9 @@ export const ExplanationCard = memo(function ExplanationCard({ finding }: { find
         <Histogram key={histogram.label} histogram={histogram} color={color} />
       ))}
       {!UNLOGGED.has(finding.evidence.kind) && <LogLine reason={finding.reason} message={message} />}
-      {remedies && remedies.length > 0 && <Remedies remedies={remedies} />}
+      {remedies && remedies.length > 0 && (
+        <Remedies remedies={remedies} pinned={leading && remedies.some(({ changes }) => changes)} />
+      )}
     </article>
   );
 });

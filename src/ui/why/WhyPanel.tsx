@@ -112,7 +112,7 @@ function Selected({ subject }: { subject: Subject }): ReactNode {
     <Frame heading={heading}>
       {findings?.length === 0 && <Hint text={words.absent} />}
       {findings?.map((finding, index) => (
-        <ExplanationCard key={index} finding={finding} />
+        <ExplanationCard key={index} finding={finding} leading={index === 0} />
       ))}
     </Frame>
   );

@@ -24,3 +24,22 @@ test.each([
   const kept = filterFeed(decisions, { ...NO_FILTER, ...filter }, ['web', 'web-api'], ['main', 'main-spot']);
   expect(kept.map(({ id }) => id)).toEqual(ids);
 });
+
+const syncs = [
+  ['web', 'DesiredWithinRange', false],
+  ['web', 'SuccessfulRescale', true],
+  ['web', 'DesiredWithinRange', false],
+  ['api', 'DesiredWithinRange', false],
+  ['web', 'DesiredWithinRange', false],
+  ['web', 'ScaleDownStabilized', false],
+].map(
+  ([name, reason, acted], id) =>
+    ({ id, controller: 'HPA', subject: { kind: 'workload', name }, reason, acted }) as Decision,
+);
+
+test.each([
+  { name: 'keeps only the latest of an HPA’s restatements', filter: {}, ids: [5, 4, 3, 1, 0] },
+  { name: 'shows every restatement to someone who asks', filter: { controller: 'HPA' }, ids: [5, 4, 3, 2, 1, 0] },
+] as const)('the feed $name', ({ filter, ids }) => {
+  expect(filterFeed(syncs, { ...NO_FILTER, ...filter }, ['web', 'api'], []).map(({ id }) => id)).toEqual(ids);
+});
