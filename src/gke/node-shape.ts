@@ -30,7 +30,7 @@ const GPU_TAINT: Taint = { key: GPU_RESOURCE, value: 'present', effect: 'NoSched
 
 export const gpuOf = (config: NodeConfig): NodeConfig['gpu'] => machineNamed(config.machineType).gpu ?? config.gpu;
 
-export function pricePerHour(config: NodeConfig): number {
+function pricePerHour(config: NodeConfig): number {
   const machine = machineNamed(config.machineType);
   const tariff = config.spot ? 'spot' : 'onDemand';
   const gpu = gpuOf(config);

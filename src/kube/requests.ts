@@ -32,7 +32,7 @@ export function limitOf(resources: ResourceRequirements | undefined, resource: s
   return quantity === undefined ? undefined : toAmount(resource, quantity);
 }
 
-export const isSidecar = (container: Container): boolean => container.restartPolicy === 'Always';
+const isSidecar = (container: Container): boolean => container.restartPolicy === 'Always';
 
 /** The containers that run for the pod's whole life: the ordinary ones, then the sidecars. */
 export function runningContainers(spec: PodSpec): Container[] {

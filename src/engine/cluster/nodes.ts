@@ -113,7 +113,7 @@ export function removeNodeTaint(world: World, node: Node, key: string, effect?: 
 const isOutOfStock = (world: World, { pool, zone }: Node): boolean =>
   Boolean(findFault(world, 'stockout', { pool: pool.name, zone }) ?? findFault(world, 'loseZone', { zone }));
 
-export function bootNode(world: World, node: Node): void {
+function bootNode(world: World, node: Node): void {
   if (world.layingOut) {
     setNodeState(world, node, 'ready');
     node.readyAt = node.stateChangedAt = -INITIAL_UPTIME_SECONDS;

@@ -90,7 +90,7 @@ export function checkLimitRanges(world: World, { spec, namespace }: PodShape): C
 
 const QUOTA_KEY = /^(?:(?:(requests|limits)\.)?(cpu|memory)|(requests)\.(nvidia\.com\/gpu)|pods)$/;
 
-export interface QuotaUse {
+interface QuotaUse {
   quota: string;
   key: string;
   side: Side;
@@ -104,7 +104,7 @@ const chargeFor = (spec: PodSpec, side: Side, resource: string): number =>
   resource === 'pods' ? 1 : podAmount(spec, side, resource);
 
 /** Each quota entry that counts pods or their resources, with what the namespace uses now. */
-export function quotaUses(world: World, namespace: string): QuotaUse[] {
+function quotaUses(world: World, namespace: string): QuotaUse[] {
   return manifestsOfKind(world, 'ResourceQuota', namespace).flatMap(({ metadata, spec }) =>
     Object.entries(spec.hard ?? {}).flatMap(([key, quantity]): QuotaUse[] => {
       const match = QUOTA_KEY.exec(key);

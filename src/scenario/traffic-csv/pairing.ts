@@ -8,7 +8,7 @@ const LABEL_VALUE = /="?([\w./-]+)/g;
 const baseName = (app: string): string => app.replace(/^.*\//, '');
 
 /** Finds the one app that a text names, by its whole name or by the part after its namespace. */
-export function createAppFinder(apps: string[]): (text: string) => string | undefined {
+function createAppFinder(apps: string[]): (text: string) => string | undefined {
   const byName = new Map<string, string | undefined>();
   for (const app of apps) byName.set(baseName(app), byName.has(baseName(app)) ? undefined : app);
   for (const app of apps) byName.set(app.includes('/') ? app : `default/${app}`, app).set(app, app);
