@@ -1,10 +1,13 @@
-import { english } from '../src/text/catalog';
+import { withAnalysis } from '../src/text/analysis-catalog';
+import { english as coreEnglish } from '../src/text/catalog';
 import { libraryScenario } from '../tests/support/run';
 import { expectAccessible } from './support/axe';
 import { builtInLesson, Learner } from './support/lessons';
 import { expect, manifestFixture, test, type Playground } from './support/playground';
 import { quietCluster } from './support/scenarios';
 import { selectNode } from './support/stage';
+
+const english = withAnalysis(coreEnglish, 'en');
 
 // axe finds no violation on any screen, in either theme. A new screen or dialog gets a line here.
 

@@ -1,14 +1,20 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { inspect } from '../src/engine/views/inspect';
 import { EXAMPLES } from '../src/library';
-import { english } from '../src/text/catalog';
+import { readScenario } from '../src/scenario/read';
+import { withAnalysis } from '../src/text/analysis-catalog';
+import { english as coreEnglish } from '../src/text/catalog';
 import { explain, explanationText } from '../src/text/explain/explain';
-import { japanese } from '../src/text/japanese';
+import { describeNoteBody } from '../src/text/explain/input';
+import { japanese as coreJapanese } from '../src/text/japanese';
 import { propertyOptions, RANDOM_RUN_SECONDS, randomScenario } from './support/random-scenarios';
 import { libraryScenario, parseScenario, Run } from './support/run';
 import { namesIn, strayEnglish } from './support/stray-english';
 
+const english = withAnalysis(coreEnglish, 'en');
+const japanese = withAnalysis(coreJapanese, 'ja');
 const MOMENTS = [20, 130, 330, 700, 1300, RANDOM_RUN_SECONDS];
 
 function messagesOf(section, path = []) {
@@ -78,6 +84,18 @@ describe('Japanese explanations hold no English but names, and no missing value'
     expect(strayEnglish('web は 3 replicas のまま because CPU が 65% です。', new Set(['web']))).toEqual(['because']);
   });
 });
+
+test.each(readdirSync('fixtures/manifests').filter((name) => /\.(yaml|json)$/.test(name)))(
+  'the import report of %s is in Japanese',
+  (name) => {
+    const { notes } = readScenario([{ name, text: readFileSync(`fixtures/manifests/${name}`, 'utf8') }]);
+    expect(notes).not.toEqual([]);
+    for (const text of notes.map((note) => describeNoteBody(note, japanese))) {
+      expect(text).toMatch(/[ぁ-ん]/);
+      expect(text).not.toMatch(/undefined|NaN|\bnull\b|。。/);
+    }
+  },
+);
 
 test('Kubernetes’ own message is the same in both languages', () => {
   const findings = findingsOf(libraryScenario('cases/f03-sidecar-without-request'));

@@ -1,3 +1,4 @@
+import { withAnalysis } from './analysis-catalog';
 import { english } from './catalog';
 import { tuneCommand } from './en/analysis-tune-command';
 import { cli, trafficCli } from './en/input-cli';
@@ -7,7 +8,7 @@ export const commandText = {
   ...english,
   input: { ...english.input, cli },
   data: { ...english.data, cli: trafficCli },
-  analysis: { ...english.analysis, tuneCommand },
+  analysis: { ...withAnalysis(english, 'en').analysis, tuneCommand },
 };
 
 export type CommandCatalog = typeof commandText;

@@ -1,6 +1,7 @@
 import { seriesOf } from '../engine/history/sample';
 import { runHash } from '../engine/run-hash';
 import { viewCluster, viewPod } from '../engine/views/cluster-view';
+import { encodeLink } from '../scenario/link';
 import { findByName } from './find-by-name';
 import { Player } from './player';
 import type { EngineApi } from './protocol';
@@ -44,10 +45,7 @@ export function createEngineApi(): EngineApi {
     find: (text) => findByName(player.run.world, text),
     wholeView: () => viewCluster(player.run.world, tableScope(player.run.world)),
     podsOf: (app) => firstOf(player.run.world.workloads.get(app)?.pods ?? [], MOST_LISTED_PODS).map(viewPod),
-    async link(name) {
-      const scenario = { ...player.run.scenario, name };
-      return (await import('../scenario/link')).encodeLink({ scenario, time: 0 });
-    },
+    link: (name) => encodeLink({ scenario: { ...player.run.scenario, name }, time: 0 }),
     series: () => seriesOf(player.run.furthest),
     runHash: () => runHash(player.run.world),
     kubectl: async (line, language = 'en') =>

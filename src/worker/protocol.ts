@@ -66,7 +66,7 @@ export interface EngineApi {
   /** The first few thousand, oldest first. */
   podsOf(app: string): PodView[];
   /** The scenario as a link, under this name. */
-  link(name: string): Promise<string>;
+  link(name: string): string;
   /** A digest of the whole state at the moment shown; equal runs give equal digests. */
   runHash(): string;
   /** Every recorded point up to the horizon, where frames hold only a few hundred. */

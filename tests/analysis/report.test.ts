@@ -4,11 +4,13 @@ import { reportRun } from '../../src/analysis/report';
 import { runWatched } from '../../src/analysis/watch';
 import { runHash } from '../../src/engine/run-hash';
 import { startRun } from '../../src/engine/simulation';
-import { english } from '../../src/text/catalog';
+import { withAnalysis } from '../../src/text/analysis-catalog';
+import { english as coreEnglish } from '../../src/text/catalog';
 import { describeFinding } from '../../src/text/explain/analysis';
 import { cpuHpa, deployment } from '../support/manifests';
 import { buildScenario, libraryScenario, Run } from '../support/run';
 
+const english = withAnalysis(coreEnglish, 'en');
 const E2_STANDARD_4_PER_HOUR = 0.134023;
 const cluster = { systemPods: 'none', nodePools: [{ name: 'main', nodes: 2 }] };
 const web = deployment('web', { replicas: 2, cpu: '500m', limits: { cpu: '500m' } });

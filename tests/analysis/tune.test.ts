@@ -7,10 +7,13 @@ import { openCandidate, runTrial, surveyScenario } from '../../src/analysis/tune
 import { summarize } from '../../src/engine/summary';
 import { exportConfiguration } from '../../src/kubectl/export';
 import { writeScenario } from '../../src/scenario/write';
-import { english } from '../../src/text/catalog';
+import { withAnalysis } from '../../src/text/analysis-catalog';
+import { english as coreEnglish } from '../../src/text/catalog';
 import { describeVerdict } from '../../src/text/explain/analysis';
 import { cpuHpa, deployment, manifest, targetRef } from '../support/manifests';
 import { buildScenario, libraryScenario, parseScenario, Run } from '../support/run';
+
+const english = withAnalysis(coreEnglish, 'en');
 
 function planOf(scenario, values, goal = DEFAULT_GOAL) {
   const survey = surveyScenario(scenario);

@@ -1,7 +1,4 @@
 import { knob } from '../knob';
-import { compare } from './analysis-compare';
-import { report } from './analysis-report';
-import { tune } from './analysis-tune';
 
 export const analysis = {
   button: 'Compare',
@@ -42,7 +39,4 @@ export const analysis = {
     evictions: 'Evictions',
     oomKills: 'OOM kills',
   },
-  report,
-  compare,
-  tune,
 };

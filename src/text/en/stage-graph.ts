@@ -60,6 +60,7 @@ export const graph = {
     creating: (countdown: string): string => `being created, ${countdown} left`,
     empty: 'No nodes, so it costs nothing',
     room: 'room to grow',
+    others: (count: number): string => `Pools not drawn: ${formatNumber(count)}. Select one to see it here.`,
     heatMap: (name: string): string => `Nodes of ${name}. Arrow keys select one.`,
   },
   node: {

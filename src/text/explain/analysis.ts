@@ -4,7 +4,7 @@ import type { ReportFinding } from '../../analysis/report';
 import { KNOBS, type Choice } from '../../analysis/tune/knobs';
 import type { Plan, Point, TestedAssumption, Tuning } from '../../analysis/tune/search';
 import { PARAMETERS } from '../../gke/rules';
-import type { Catalog } from '../catalog';
+import type { AnalysisCatalog } from '../analysis-catalog';
 import {
   formatCost,
   formatCpu,
@@ -15,9 +15,9 @@ import {
   formatServedShare,
 } from '../format';
 
-export type FigureName = keyof Catalog['analysis']['figures'] & keyof Figures;
+export type FigureName = keyof AnalysisCatalog['analysis']['figures'] & keyof Figures;
 
-export function formatFigure(name: FigureName, value: number, t: Catalog): string {
+export function formatFigure(name: FigureName, value: number, t: AnalysisCatalog): string {
   if (name.startsWith('cost')) return formatCost(value);
   if (name === 'servedPercent') return formatServedShare(value);
   if (name === 'latencyP95Ms') return formatLatency(value);
@@ -30,7 +30,7 @@ export function describeDifference(
   name: FigureName,
   before: number,
   after: number,
-  t: Catalog,
+  t: AnalysisCatalog,
 ): { text: string; verdict: 'same' | 'better' | 'worse' } {
   const { compare } = t.analysis;
   if (formatFigure(name, before, t) === formatFigure(name, after, t)) return { text: compare.same, verdict: 'same' };
@@ -44,7 +44,7 @@ export function describeDifference(
 
 const AMOUNT_FORMATS = { cpuMilli: formatCpu, memoryBytes: formatMemory };
 
-export function describeFinding(finding: ReportFinding, t: Catalog): string {
+export function describeFinding(finding: ReportFinding, t: AnalysisCatalog): string {
   const { report } = t.analysis;
   switch (finding.kind) {
     case 'lostRequests':
@@ -68,7 +68,7 @@ export function describeFinding(finding: ReportFinding, t: Catalog): string {
   }
 }
 
-export function describeChoice(choice: Choice, t: Catalog): string {
+export function describeChoice(choice: Choice, t: AnalysisCatalog): string {
   const { knobs, noChanges } = t.analysis.tune;
   return (
     t.common.enumerated(
@@ -78,7 +78,7 @@ export function describeChoice(choice: Choice, t: Catalog): string {
 }
 
 /** Whether the candidate meets the goal, on how many seeds, or what it misses. */
-export function describeStanding({ figures, rechecks }: Point, goal: Goal, t: Catalog): string {
+export function describeStanding({ figures, rechecks }: Point, goal: Goal, t: AnalysisCatalog): string {
   const { tune } = t.analysis;
   const missed = missedParts(figures, goal);
   if (missed.length > 0) return tune.missed(missed);
@@ -89,13 +89,13 @@ export function describeStanding({ figures, rechecks }: Point, goal: Goal, t: Ca
 export function roleOf(
   { id }: Point,
   { recommended, best, frontier }: Tuning,
-): keyof Catalog['analysis']['tune']['roles'] {
+): keyof AnalysisCatalog['analysis']['tune']['roles'] {
   if (id === 0) return 'present';
   if (id === best) return recommended === null ? 'nearest' : 'recommended';
   return frontier.includes(id) ? 'frontier' : 'other';
 }
 
-export function describeVerdict({ points, recommended }: Tuning, goal: Goal, t: Catalog): string {
+export function describeVerdict({ points, recommended }: Tuning, goal: Goal, t: AnalysisCatalog): string {
   const { verdicts } = t.analysis.tune;
   if (recommended === null)
     return points.some(({ figures }) => meetsGoal(figures, goal)) ? verdicts.unsteady : verdicts.none;
@@ -107,7 +107,7 @@ export function describeVerdict({ points, recommended }: Tuning, goal: Goal, t: 
 }
 
 /** The goal, how many runs met it, and what to do if none did. */
-export function describeSearch({ points, skipped, recommended }: Tuning, { goal }: Plan, t: Catalog): string {
+export function describeSearch({ points, skipped, recommended }: Tuning, { goal }: Plan, t: AnalysisCatalog): string {
   const { tune } = t.analysis;
   const meeting = points.filter(({ figures }) => meetsGoal(figures, goal)).length;
   return t.common.sentences([
@@ -117,7 +117,10 @@ export function describeSearch({ points, skipped, recommended }: Tuning, { goal 
   ]);
 }
 
-export function describeAssumption({ name, value, alternatives, breaksAt }: TestedAssumption, t: Catalog): string {
+export function describeAssumption(
+  { name, value, alternatives, breaksAt }: TestedAssumption,
+  t: AnalysisCatalog,
+): string {
   const { assumptions } = t.analysis.tune;
   const parameter = PARAMETERS[name];
   const unit = parameter.type === 'number' ? parameter.unit : null;

@@ -1,7 +1,7 @@
-import type { Catalog } from '../catalog';
+import type { compare as english } from '../en/analysis-compare';
 import { knob } from '../knob';
 
-export const compare: Catalog['analysis']['compare'] = {
+export const compare: typeof english = {
   sides: { baseline: 'ベースライン', current: '現在' },
   start: {
     title: '別の設定ならどうなっていた？',

@@ -1,8 +1,8 @@
-import type { Catalog } from '../catalog';
+import type { report as english } from '../en/analysis-report';
 import { counted, nodeCount, podsOf, replicaCount, span } from './common';
 import { ja } from './phrase';
 
-export const report: Catalog['analysis']['report'] = {
+export const report: typeof english = {
   notes: {
     cost: (perMonth) => `このペースで月額 ${perMonth}`,
     servedPercent: (failed, offered) => `${counted(offered, '件')}中 ${counted(failed, '件')}が失敗`,

@@ -1,7 +1,7 @@
 import type { GoalPart } from '../../analysis/goal';
 import type { ValueKind } from '../../analysis/tune/knobs';
 import type { TuningProgress } from '../../analysis/tune/search';
-import type { Catalog } from '../catalog';
+import type { tune as english } from '../en/analysis-tune';
 import { formatLatency } from '../format';
 import { knob } from '../knob';
 import { counted, listed, span } from './common';
@@ -33,7 +33,7 @@ const GOAL_PARTS: Record<GoalPart, string> = {
 
 const REQUEST_HELP = '最初のコンテナの値。リミットが下回る場合は合わせて上げます。';
 
-export const tune: Catalog['analysis']['tune'] = {
+export const tune: typeof english = {
   nothingToTune: 'チューニングできる Deployment や StatefulSet がありません。先に追加するか、インポートしてください。',
   goal: '目標',
   vary: '変更してよい設定',

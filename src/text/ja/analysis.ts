@@ -1,8 +1,5 @@
 import type { Catalog } from '../catalog';
 import { knob } from '../knob';
-import { compare } from './analysis-compare';
-import { report } from './analysis-report';
-import { tune } from './analysis-tune';
 
 export const analysis: Catalog['analysis'] = {
   button: '比較',
@@ -43,7 +40,4 @@ export const analysis: Catalog['analysis'] = {
     evictions: '退避',
     oomKills: 'OOM Kill',
   },
-  report,
-  compare,
-  tune,
 };

@@ -65,6 +65,7 @@ export const graph: Catalog['stage']['graph'] = {
     creating: (countdown) => `作成中 · あと ${countdown}`,
     empty: 'ノードがないため課金なし',
     room: '追加の余地',
+    others: (count) => `ほか ${formatNumber(count)} 個のプール（選択するとここに表示）`,
     heatMap: (name) => ja`${name}のノード。矢印キーで選択します。`,
   },
   node: {

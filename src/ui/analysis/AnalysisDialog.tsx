@@ -9,14 +9,14 @@ import { MessageDialog } from '../overlays/MessageDialog';
 import { ReportTab } from '../report/ReportTab';
 import { pause } from '../store/commands';
 import { usePlayground } from '../store/store';
-import { currentText, useText } from '../text';
+import { currentAnalysisText, useAnalysisText } from './text';
 import { TuneTab } from '../tune/TuneTab';
 import { adoptComparison, closeAnalysis, TABS, useAnalysis } from './analysis-store';
 
 const CONTENTS = { report: <ReportTab />, compare: <CompareTab />, tune: <TuneTab /> };
 
 function AnalysisDialog(): ReactNode {
-  const { analysis } = useText();
+  const { analysis } = useAnalysisText();
   const tab = useAnalysis((state) => state.tab);
   return (
     <Dialog full title={analysis.title} description={analysis.help} onClose={closeAnalysis}>
@@ -44,7 +44,7 @@ export function openAnalysis(): void {
 
 /** The link's current run is already open. */
 export function openComparison(link: string): void {
-  const t = currentText();
+  const t = currentAnalysisText();
   const comparison = decodeComparison(link);
   if (comparison.ok) {
     adoptComparison(comparison);

@@ -13,7 +13,7 @@ import { showToast } from '../overlays/toasts';
 import { addressOf } from '../present/modes';
 import { copyText } from '../share/clipboard';
 import { usePlayground } from '../store/store';
-import { currentText, useText } from '../text';
+import { currentAnalysisText, useAnalysisText } from '../analysis/text';
 import { encodeComparison } from './comparison-link';
 import { Differences } from './Differences';
 import { OutcomeTable } from './OutcomeTable';
@@ -21,7 +21,7 @@ import { OverlaidCharts } from './OverlaidCharts';
 import { PartingCard } from './PartingCard';
 
 function pinAndLeave(): void {
-  const { compare } = currentText().analysis;
+  const { compare } = currentAnalysisText().analysis;
   pinBaseline(usePlayground.getState().scenario);
   closeAnalysis();
   const { isStored } = useAnalysis.getState();
@@ -29,7 +29,7 @@ function pinAndLeave(): void {
 }
 
 function Invitation(): ReactNode {
-  const { start, pin } = useText().analysis.compare;
+  const { start, pin } = useAnalysisText().analysis.compare;
   return (
     <div className="mx-auto flex min-h-full max-w-md flex-col items-start justify-center gap-4 p-5 pb-20">
       <h3 className="text-lg font-semibold">{start.title}</h3>
@@ -57,7 +57,7 @@ const TRAFFIC_CHOICES = ['baseline', 'current', 'own'] as const;
 
 /** Each appears only where it would make a difference. */
 function Fairness({ comparison }: { comparison: Comparison }): ReactNode {
-  const { compare } = useText().analysis;
+  const { compare } = useAnalysisText().analysis;
   const { fromStart, traffic } = useAnalysis();
   return (
     <>
@@ -91,7 +91,7 @@ function comparisonUrl(): string {
 }
 
 function SharedLink({ url, copied }: { url: string; copied: boolean }): ReactNode {
-  const { analysis, shell } = useText();
+  const { analysis, shell } = useAnalysisText();
   const text = { ...analysis.compare.link, unit: copied ? shell.share.copied : shell.share.notCopied };
   return (
     <Labelled text={text}>
@@ -101,7 +101,7 @@ function SharedLink({ url, copied }: { url: string; copied: boolean }): ReactNod
 }
 
 function Compared({ baseline }: { baseline: Scenario }): ReactNode {
-  const { compare } = useText().analysis;
+  const { compare } = useAnalysisText().analysis;
   const current = usePlayground((state) => state.scenario);
   const seconds = useRunSeconds(baseline, current);
   const { traffic, fromStart, goal } = useAnalysis();

@@ -6,14 +6,14 @@ import { describeChange } from '../../text/explain/explain';
 import { formatClock } from '../../text/format';
 import { Section } from '../analysis/parts';
 import { ShortList } from '../analysis/ShortList';
-import { useText } from '../text';
+import { useAnalysisText } from '../analysis/text';
 import { SIDES } from './sides';
 
 const SHOWN_AT_FIRST = 4;
 const ROW = 'flex flex-wrap items-center justify-between gap-x-3 gap-y-0.5 py-1.5 wrap-anywhere';
 
 function FieldRow({ object, path, before, after }: FieldDifference): ReactNode {
-  const { compare } = useText().analysis;
+  const { compare } = useAnalysisText().analysis;
   return (
     <li className={ROW}>
       <div className="flex min-w-0 flex-wrap items-baseline gap-x-2">
@@ -36,7 +36,7 @@ function FieldRow({ object, path, before, after }: FieldDifference): ReactNode {
 }
 
 function ActionRow({ action, side }: { action: Action; side: Side }): ReactNode {
-  const t = useText();
+  const t = useAnalysisText();
   const { compare } = t.analysis;
   return (
     <li className={ROW}>
@@ -50,7 +50,7 @@ function ActionRow({ action, side }: { action: Action; side: Side }): ReactNode 
 }
 
 export function Differences({ comparison }: { comparison: Comparison }): ReactNode {
-  const { compare } = useText().analysis;
+  const { compare } = useAnalysisText().analysis;
   const items = [
     ...comparison.differences.map((field) => <FieldRow key={`${field.object} ${field.path}`} {...field} />),
     ...SIDES.flatMap((side) =>

@@ -3,7 +3,7 @@ import type { Comparison } from '../../analysis/compare';
 import { describeDifference, formatFigure, type FigureName } from '../../text/explain/analysis';
 import { Section } from '../analysis/parts';
 import { Button } from '../kit/Button';
-import { useText } from '../text';
+import { useAnalysisText } from '../analysis/text';
 import { exportSide, openSide, SideName, SIDES } from './sides';
 
 const ROWS: FigureName[] = [
@@ -21,7 +21,7 @@ const ROWS: FigureName[] = [
 const TONES = { same: 'text-muted', better: 'font-medium text-good-ink', worse: 'font-medium text-danger-ink' };
 
 export function OutcomeTable({ comparison }: { comparison: Comparison }): ReactNode {
-  const t = useText();
+  const t = useAnalysisText();
   const { compare, figures } = t.analysis;
   const { baseline, current } = comparison;
   return (

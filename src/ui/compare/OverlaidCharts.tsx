@@ -7,7 +7,7 @@ import { formatAxisValue, VALUE_FORMATS, type Unit } from '../charts/chart-spec'
 import { highestIn, linePath, sampleAt, type Plot } from '../charts/paths';
 import { useSize } from '../hooks/use-size';
 import { INPUT_STYLE } from '../kit/inputs';
-import { useText } from '../text';
+import { useAnalysisText } from '../analysis/text';
 import { SideName, SIDES, STROKES } from './sides';
 
 const CHARTS = [
@@ -120,7 +120,7 @@ function appsOf({ baseline, current }: Comparison): string[] {
 }
 
 export function OverlaidCharts({ comparison }: { comparison: Comparison }): ReactNode {
-  const { charts, app: appText } = useText().analysis.compare;
+  const { charts, app: appText } = useAnalysisText().analysis.compare;
   const apps = useMemo(() => appsOf(comparison), [comparison]);
   const [chosen, choose] = useState('');
   const [pointedAt, pointAt] = useState(Infinity);

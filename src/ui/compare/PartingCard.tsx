@@ -5,11 +5,11 @@ import { formatClock } from '../../text/format';
 import { Section } from '../analysis/parts';
 import { Button } from '../kit/Button';
 import { ControllerBadge } from '../kit/ControllerBadge';
-import { useText } from '../text';
+import { useAnalysisText } from '../analysis/text';
 import { openSide, SideName, SIDES } from './sides';
 
 export function PartingCard({ comparison }: { comparison: Comparison }): ReactNode {
-  const t = useText();
+  const t = useAnalysisText();
   const { compare, show } = t.analysis;
   const { parting } = comparison;
   if (!parting) {

@@ -9,7 +9,7 @@ import { asImported } from '../export/as-imported';
 import { showToast } from '../overlays/toasts';
 import { openAsWork } from '../session/open';
 import { usePlayground } from '../store/store';
-import { currentText, useText } from '../text';
+import { currentAnalysisText, useAnalysisText } from '../analysis/text';
 
 export const SIDES = ['baseline', 'current'] as const;
 
@@ -20,7 +20,7 @@ export const STROKES = {
 
 /** A side's name, with the line that stands for it in the charts. */
 export function SideName({ side }: { side: Side }): ReactNode {
-  const { sides } = useText().analysis.compare;
+  const { sides } = useAnalysisText().analysis.compare;
   return (
     <span className="inline-flex items-center gap-1.5 font-medium">
       <svg aria-hidden width={18} height={4} className="shrink-0">
@@ -45,7 +45,7 @@ export function openSide(
     showMoment(time, subject);
     if (side === 'current') return;
     pinBaseline(comparison.current.scenario);
-    showToast({ message: currentText().analysis.compare.swapped });
+    showToast({ message: currentAnalysisText().analysis.compare.swapped });
   });
 }
 

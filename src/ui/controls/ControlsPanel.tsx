@@ -73,7 +73,13 @@ function PoolSection({ config }: { config: ConfigView }): ReactNode {
   return (
     <Section title={panel.pools} action={button}>
       {config.pools.length === 0 && <Hint>{panel.noPools}</Hint>}
-      {shows('pools') && config.pools.map((pool) => <PoolCard key={pool.name} pool={pool} open={pool.name === open} />)}
+      {shows('pools') && (
+        <CardList open={open}>
+          {config.pools.map((pool) => (
+            <PoolCard key={pool.name} pool={pool} open={pool.name === open} />
+          ))}
+        </CardList>
+      )}
       {shows('cluster') && <ClusterCard config={config} />}
     </Section>
   );

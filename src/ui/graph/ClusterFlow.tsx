@@ -8,6 +8,7 @@ import { useSize } from '../hooks/use-size';
 import { Button, IconButton } from '../kit/Button';
 import { IS_EMBEDDED } from '../present/modes';
 import { select } from '../store/commands';
+import { usePlayground } from '../store/store';
 import { TableButton } from '../tables/TableButton';
 import { useText } from '../text';
 import { moveFocusByArrow } from './arrow-keys';
@@ -17,7 +18,7 @@ import { EDGE_TYPES, NODE_TYPES, toFlowEdges, toFlowNodes } from './flow-element
 import { cellOf, detailAt } from './grid';
 import { chooseFit, FULL_NODE_WIDTH, layOutWithRoom, type Fit, type Layout } from './layout';
 import { Legend } from './Legend';
-import { linksOf, outlineOf } from './outline';
+import { linksOf, MOST_POOLS, outlineOf } from './outline';
 import { PACE_MS } from './PoolNodes';
 import { Reveal } from './reveal';
 
@@ -32,6 +33,12 @@ const LARGEST_DOTTED_ZOOM = 3;
 function Dots(): ReactNode {
   const shown = useViewportStore(({ transform }) => transform[2] <= LARGEST_DOTTED_ZOOM);
   return shown && <Background gap={18} size={1.3} color="var(--color-line-strong)" className="opacity-50" />;
+}
+
+function OtherPools(): ReactNode {
+  const { others } = useText().stage.graph.pool;
+  const count = usePlayground(({ view }) => (view?.pools.length ?? 0) - MOST_POOLS);
+  return count > 0 && <p className="px-4 text-right text-2xs text-muted">{others(count)}</p>;
 }
 
 function EmptyHint({ layout }: { layout: Layout }): ReactNode {
@@ -141,6 +148,7 @@ export function ClusterFlow(): ReactNode {
           </Button>
         )}
       </div>
+      <OtherPools />
       <div className="flex items-center py-1 pr-2 pl-4">
         <Legend detail={detail} />
         <Finder />

@@ -3,8 +3,8 @@ import { use, useEffect, useRef, type KeyboardEvent, type MouseEvent, type React
 import { listNodes, type ListedNode, type NodeColumns } from '../../worker/node-columns';
 import { usePaced } from '../hooks/use-paced';
 import { select } from '../store/commands';
-import { usePlayground, type PlaygroundState } from '../store/store';
-import { nodesOf, selectedName } from '../store/view-selectors';
+import { usePlayground } from '../store/store';
+import { holdsSelection, nodesOf, selectedName } from '../store/view-selectors';
 import { useText } from '../text';
 import { cellOf, slotAt } from './grid';
 import { paintNodes } from './heat-pixels';
@@ -25,19 +25,12 @@ function listOf(columns: NodeColumns | undefined): ListedNode[] {
   return list;
 }
 
-/** Of the selected node, or of the selected pod's. */
-function selectedSlot(state: PlaygroundState, pool: string): number | undefined {
-  const [node, pod] = [selectedName(state, 'node'), selectedName(state, 'pod')];
-  return nodesOf(state.view, pool).find(({ name, pods }) => name === node || pods?.some((held) => held.name === pod))
-    ?.slot;
-}
-
 function choose(node: ListedNode | undefined): void {
   if (node) select({ kind: 'node', name: node.name });
 }
 
 function Mark({ pool, grid }: { pool: string; grid: Grid }): ReactNode {
-  const slot = usePlayground((state) => selectedSlot(state, pool));
+  const slot = usePlayground((state) => nodesOf(state.view, pool).find((node) => holdsSelection(node, state))?.slot);
   const zoom = useViewportStore(({ transform }) => transform[2]);
   if (slot === undefined) return null;
   const { x, y, width, height } = cellOf(grid, slot);

@@ -1,9 +1,9 @@
-import type { ConfigView, HpaMetricView, WorkloadView } from '../../engine/views/views';
+import type { ConfigView, HpaMetricView, PoolView, WorkloadView } from '../../engine/views/views';
 import { formatTaint } from '../../kube/taints';
 import type { Catalog } from '../../text/catalog';
 import { formatCpu, formatMemory, formatNumber, formatPercent } from '../../text/format';
 import type { PlaygroundState } from '../store/store';
-import { selectedApp } from '../store/view-selectors';
+import { holdsSelection, selectedApp, selectedName } from '../store/view-selectors';
 import type { Links } from './edges';
 import type { Outline } from './layout';
 
@@ -101,13 +101,24 @@ function drawnWorkloads(state: PlaygroundState): WorkloadView[] {
 export const countOtherApps = (state: PlaygroundState): number =>
   (state.view?.workloads.length ?? 0) - drawnWorkloads(state).length;
 
+export const MOST_POOLS = 24;
+
+/** Of very many, the first ones and the one that the selection is in. */
+function drawnPools(state: PlaygroundState): PoolView[] {
+  const { pools = [], nodes = [] } = state.view ?? {};
+  if (pools.length <= MOST_POOLS) return pools;
+  const selected = selectedName(state, 'pool') ?? nodes.find((node) => holdsSelection(node, state))?.pool;
+  const last = pools.slice(MOST_POOLS).find(({ name }) => name === selected);
+  return last ? [...pools.slice(0, MOST_POOLS - 1), last] : pools.slice(0, MOST_POOLS);
+}
+
 export function outlineOf(state: PlaygroundState, t: Catalog): Outline {
-  const { view, config } = state;
+  const { config } = state;
   const workloads = drawnWorkloads(state);
   return {
     apps: [...workloads.map(({ app }) => app), ...(countOtherApps(state) > 0 ? [OTHER_APPS] : [])],
     figures: Math.max(1, ...workloads.map((workload) => figuresOf(workload, t).length)),
-    pools: (view?.pools ?? []).map(({ name, slots, gpusPerNode }) => {
+    pools: drawnPools(state).map(({ name, slots, gpusPerNode }) => {
       const spec = poolConfigOf(config, name);
       const limit = (spec?.autoscaling?.maxNodes ?? 0) * (spec?.zones.length ?? 0);
       const tags = tagsOf(spec, gpusPerNode, t);

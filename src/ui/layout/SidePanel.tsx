@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { onDemand } from '../on-demand';
 import { EditorPanel } from '../editor/EditorPanel';
 import { Tabs } from '../kit/Tabs';
+import { AfterPrediction } from '../lessons/Guide';
 import { showSideTab } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
@@ -11,7 +12,16 @@ import { ErrorBoundary } from './ErrorBoundary';
 const DetailsPanel = onDemand(async () => (await import('../details/DetailsPanel')).DetailsPanel);
 const ConsolePanel = onDemand(async () => (await import('../console/ConsolePanel')).ConsolePanel);
 
-const CONTENTS = { why: <WhyPanel />, details: <DetailsPanel />, kubectl: <ConsolePanel />, yaml: <EditorPanel /> };
+const CONTENTS = {
+  why: (
+    <AfterPrediction>
+      <WhyPanel />
+    </AfterPrediction>
+  ),
+  details: <DetailsPanel />,
+  kubectl: <ConsolePanel />,
+  yaml: <EditorPanel />,
+};
 
 export function SidePanel(): ReactNode {
   const { layout } = useText().shell;

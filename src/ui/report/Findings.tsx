@@ -9,7 +9,7 @@ import { Section } from '../analysis/parts';
 import { ShortList } from '../analysis/ShortList';
 import { showMoment } from '../analysis/show-moment';
 import { Button } from '../kit/Button';
-import { useText } from '../text';
+import { useAnalysisText } from '../analysis/text';
 
 const SHOWN_AT_FIRST = 10;
 
@@ -26,7 +26,7 @@ const subjectOf = (finding: ReportFinding): Subject =>
   finding.kind === 'pinnedNodes' ? { kind: 'node', name: finding.node } : { kind: 'workload', name: finding.app };
 
 function FindingRow({ finding }: { finding: ReportFinding }): ReactNode {
-  const t = useText();
+  const t = useAnalysisText();
   const [Icon, tone] = LOOKS[finding.kind];
   return (
     <li className="flex items-center gap-3 py-2">
@@ -40,7 +40,7 @@ function FindingRow({ finding }: { finding: ReportFinding }): ReactNode {
 }
 
 export function Findings({ findings }: { findings: ReportFinding[] }): ReactNode {
-  const { report } = useText().analysis;
+  const { report } = useAnalysisText().analysis;
   const items = findings.map((finding, index) => <FindingRow key={index} finding={finding} />);
   return (
     <Section title={report.findings} className="lg:col-span-2">

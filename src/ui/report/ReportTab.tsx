@@ -9,7 +9,7 @@ import { useAnalysis, useRunSeconds } from '../analysis/analysis-store';
 import { CARD, JobStatus, PAGE, RunSettings } from '../analysis/parts';
 import { useJob, type Call } from '../analysis/use-job';
 import { usePlayground } from '../store/store';
-import { useText } from '../text';
+import { useAnalysisText } from '../analysis/text';
 import { Findings } from './Findings';
 import { UsageBars } from './UsageBars';
 
@@ -26,7 +26,7 @@ const TILES = [
 ] as const;
 
 function Tiles({ figures, seconds }: { figures: Figures; seconds: number }): ReactNode {
-  const t = useText();
+  const t = useAnalysisText();
   const { notes } = t.analysis.report;
   const noteOf = {
     ...notes,

@@ -3,7 +3,7 @@ import { Fragment, type ReactNode } from 'react';
 import type { Figures } from '../../analysis/figures';
 import { formatMemory, formatNumber } from '../../text/format';
 import { Section } from '../analysis/parts';
-import { useText } from '../text';
+import { useAnalysisText } from '../analysis/text';
 
 const PARTS = [
   ['used', 'bg-accent'],
@@ -12,7 +12,7 @@ const PARTS = [
 ] as const;
 
 export function UsageBars({ figures }: { figures: Figures }): ReactNode {
-  const { usage } = useText().analysis.report;
+  const { usage } = useAnalysisText().analysis.report;
   const formats = {
     cpuMilli: (milli: number): string => usage.cores(formatNumber(milli / 1000)),
     memoryBytes: formatMemory,

@@ -46,6 +46,10 @@ export function selectedApp({ view, selection }: PlaygroundState): string | null
 export const selectedName = ({ selection }: PlaygroundState, kind: Subject['kind']): string | null =>
   selection?.kind === kind ? selection.name : null;
 
+/** Whether it is the selected node, or the selected pod's. */
+export const holdsSelection = ({ name, pods }: NodeView, state: PlaygroundState): boolean =>
+  name === selectedName(state, 'node') || (pods ?? []).some((pod) => pod.name === selectedName(state, 'pod'));
+
 export const isSameSubject = (first: Subject | null, second: Subject | null): boolean =>
   first?.kind === second?.kind && first?.name === second?.name;
 

@@ -1,40 +1,17 @@
 import { ChevronDown, Pause, Play, RotateCcw, SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { parseDuration } from '../../kube/duration';
-import { LIMITS } from '../../scenario/limits';
 import { formatClock } from '../../text/format';
-import { textOf, valueAt } from '../form/draft';
-import { TextField } from '../form/fields';
-import { FormDialog } from '../form/on-demand';
-import { refusedAt, type Outcome } from '../form/outcome';
 import { Button, IconButton } from '../kit/Button';
 import { Menu, MenuChoices } from '../kit/Menu';
 import { Tooltip } from '../kit/Tooltip';
 import { openDialog } from '../overlays/dialogs';
-import { nextDecision, pause, restart, seek, setSpeed, togglePlaying } from '../store/commands';
+import { nextDecision, restart, setSpeed, togglePlaying } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
-import { parseClock } from './parse-clock';
 import { SPEEDS } from './speeds';
+import { onDemand } from '../on-demand';
 
-function GoToDialog(): ReactNode {
-  const { goTo } = useText().shell;
-  function build(draft: unknown): Outcome {
-    const typed = textOf(valueAt(draft, 'time'));
-    const time = parseClock(typed) ?? parseDuration(typed);
-    if (time === null || time > LIMITS.seconds) return refusedAt(['time'], goTo.notATime(formatClock(LIMITS.seconds)));
-    const afterwards = (): void => {
-      pause();
-      seek(time);
-    };
-    return { ok: true, changes: [], afterwards };
-  }
-  return (
-    <FormDialog title={goTo.title} description={goTo.help} initial={{}} build={build} submitLabel={goTo.submit}>
-      <TextField at="time" text={goTo.time} />
-    </FormDialog>
-  );
-}
+const GoToDialog = onDemand(async () => (await import('./GoToDialog')).GoToDialog);
 
 function Clock(): ReactNode {
   const { goTo } = useText().shell;

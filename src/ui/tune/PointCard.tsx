@@ -13,14 +13,14 @@ import { Button } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { showToast } from '../overlays/toasts';
 import { openAsWork } from '../session/open';
-import { useText } from '../text';
+import { useAnalysisText } from '../analysis/text';
 import { withCandidate, type TuningResult } from './tune-store';
 
 /** A short run with a spike flatters a higher minimum; what it costs at rest shows the other side. */
 const FIGURES = [...HEADLINE_FIGURES, 'costPerHour'] as const;
 
 export function PointCard({ point, result: { plan, tuning } }: { point: Point; result: TuningResult }): ReactNode {
-  const t = useText();
+  const t = useAnalysisText();
   const { tune, figures } = t.analysis;
   const { choice } = point;
   const present = tuning.points.find(({ id }) => id === 0);

@@ -4,11 +4,11 @@ import { meetsGoal } from '../../analysis/goal';
 import { byCost } from '../../analysis/tune/frontier';
 import { describeChoice, describeStanding, formatFigure, HEADLINE_FIGURES, roleOf } from '../../text/explain/analysis';
 import { Checkbox } from '../kit/inputs';
-import { useText } from '../text';
+import { useAnalysisText } from '../analysis/text';
 import { selectPoint, useTune, type TuningResult } from './tune-store';
 
 export function PointTable({ result: { plan, tuning } }: { result: TuningResult }): ReactNode {
-  const t = useText();
+  const t = useAnalysisText();
   const { tune, figures } = t.analysis;
   const selected = useTune((state) => state.selected);
   const [onlyTradeOffs, setOnlyTradeOffs] = useState(true);

@@ -6,14 +6,14 @@ import { describeAssumption, describeSearch, describeVerdict } from '../../text/
 import { CARD } from '../analysis/parts';
 import { ChipButton } from '../kit/Chip';
 import { usePlayground } from '../store/store';
-import { useText } from '../text';
+import { useAnalysisText } from '../analysis/text';
 import { PointCard } from './PointCard';
 import { PointTable } from './PointTable';
 import { TradeOffPlot } from './TradeOffPlot';
 import { useTune, type TuningResult } from './tune-store';
 
 function Assumptions({ tuning: { assumptions, recommended } }: { tuning: Tuning }): ReactNode {
-  const t = useText();
+  const t = useAnalysisText();
   const text = t.analysis.tune.assumptions;
   const fragile = assumptions.filter(({ breaksAt }) => breaksAt.length > 0).length;
   return (
@@ -40,7 +40,7 @@ function Assumptions({ tuning: { assumptions, recommended } }: { tuning: Tuning 
 }
 
 export function Results({ result }: { result: TuningResult }): ReactNode {
-  const t = useText();
+  const t = useAnalysisText();
   const { views, stale } = t.analysis.tune;
   const { plan, tuning, source } = result;
   const isStale = usePlayground(({ scenario }) => scenario !== source);

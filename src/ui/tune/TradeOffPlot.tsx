@@ -6,7 +6,7 @@ import type { Point } from '../../analysis/tune/search';
 import { describeChoice, describeStanding, formatFigure, HEADLINE_FIGURES, roleOf } from '../../text/explain/analysis';
 import { formatCost } from '../../text/format';
 import { useSize } from '../hooks/use-size';
-import { useText } from '../text';
+import { useAnalysisText } from '../analysis/text';
 import { reliabilityScale } from './reliability-scale';
 import { selectPoint, useTune, type TuningResult } from './tune-store';
 
@@ -44,7 +44,7 @@ function Mark({ meets, isBest }: { meets: boolean; isBest: boolean }): ReactNode
 }
 
 function Legend(): ReactNode {
-  const { plot } = useText().analysis.tune;
+  const { plot } = useAnalysisText().analysis.tune;
   const entries = [
     { label: plot.meets, meets: true, isBest: false },
     { label: plot.misses, meets: false, isBest: false },
@@ -65,7 +65,7 @@ function Legend(): ReactNode {
 }
 
 export function TradeOffPlot({ result: { plan, tuning } }: { result: TuningResult }): ReactNode {
-  const t = useText();
+  const t = useAnalysisText();
   const { plot, roles } = t.analysis.tune;
   const [measure, { width, height }] = useSize();
   const selected = useTune((state) => state.selected);

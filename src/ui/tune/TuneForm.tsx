@@ -9,7 +9,7 @@ import { useAnalysis } from '../analysis/analysis-store';
 import { GoalField, LengthField } from '../analysis/parts';
 import { Button } from '../kit/Button';
 import { FieldError, Select, TextInput } from '../kit/inputs';
-import { useText } from '../text';
+import { useAnalysisText } from '../analysis/text';
 import { editKnob, startTuning, useTune, type KnobDraft } from './tune-store';
 
 interface Row {
@@ -24,7 +24,7 @@ function rowOf(offer: Offer, { varies = offer.suggested, text = offer.values.joi
 }
 
 function KnobRow({ offer: { knob, current }, varies, text, values }: Row): ReactNode {
-  const { tune } = useText().analysis;
+  const { tune } = useAnalysisText().analysis;
   const id = useId();
   const { label, help } = tune.knobs[knob];
   const error = Array.isArray(values) ? undefined : tune.badValue(values);
@@ -72,7 +72,7 @@ interface TuneFormProps {
 }
 
 export function TuneForm({ survey, seconds, isReady }: TuneFormProps): ReactNode {
-  const { tune, goal: goalTexts } = useText().analysis;
+  const { tune, goal: goalTexts } = useAnalysisText().analysis;
   const chosenApp = useTune(({ app }) => app);
   const drafts = useTune((state) => state.drafts);
   const apps = survey?.apps ?? [];

@@ -6,13 +6,13 @@ import { useRunSeconds } from '../analysis/analysis-store';
 import { CARD, JobStatus, Progress } from '../analysis/parts';
 import { useJob, type Call } from '../analysis/use-job';
 import { usePlayground } from '../store/store';
-import { useText } from '../text';
+import { useAnalysisText } from '../analysis/text';
 import { Results } from './Results';
 import { cancelTuning, useTune } from './tune-store';
 import { TuneForm } from './TuneForm';
 
 function Intro(): ReactNode {
-  const { intro } = useText().analysis.tune;
+  const { intro } = useAnalysisText().analysis.tune;
   return (
     <div className="m-auto flex max-w-md flex-col gap-2 p-5 max-lg:hidden">
       <ChartScatter aria-hidden className="size-10 rounded-xl bg-accent-soft p-2 text-accent-ink" />
@@ -23,7 +23,7 @@ function Intro(): ReactNode {
 }
 
 function SearchStatus(): ReactNode {
-  const { analysis } = useText();
+  const { analysis } = useAnalysisText();
   const progress = useTune((state) => state.progress);
   const failure = useTune((state) => state.failure);
   if (progress) {
@@ -38,7 +38,7 @@ function SearchStatus(): ReactNode {
 }
 
 export function TuneTab(): ReactNode {
-  const { tune } = useText().analysis;
+  const { tune } = useAnalysisText().analysis;
   const scenario = usePlayground((state) => state.scenario);
   const seconds = useRunSeconds(scenario);
   const survey = useJob(

@@ -1,44 +1,18 @@
 import type { ReactNode } from 'react';
 import type { ConfigView } from '../../../engine/views/views';
 import type { FaultKind } from '../../../scenario/actions';
-import { fieldsAt } from '../../../scenario/merge-patch';
 import { formatClock } from '../../../text/format';
-import { NumberField, SelectField } from '../../form/fields';
-import { FormDialog } from '../../form/on-demand';
-import { checkedChange } from '../../form/outcome';
 import { Button } from '../../kit/Button';
 import { ChipButton } from '../../kit/Chip';
 import { Menu, MenuItem } from '../../kit/Menu';
 import { act } from '../../store/commands';
 import { useText } from '../../text';
 import { openEditor } from '../open-editor';
+import { onDemand } from '../../on-demand';
 
 const FAULT_KINDS: FaultKind[] = ['loseZone', 'stockout', 'metricsOutage', 'stallVpa'];
 
-function FaultEditor({ kind, pool, config }: { kind: FaultKind; pool?: string; config: ConfigView }): ReactNode {
-  const t = useText();
-  const { faults, form } = t.controls;
-  const zones = [...new Set([...config.pools.flatMap((item) => item.zones), ...config.settings.zones])];
-  const any = { value: '', label: faults.all };
-  return (
-    <FormDialog
-      title={faults.kinds[kind].label}
-      description={faults.kinds[kind].help}
-      initial={kind === 'loseZone' ? { zone: zones[0] } : { pool }}
-      build={(draft) => checkedChange(kind, fieldsAt(draft), t)}
-      submitLabel={faults.inject}
-    >
-      {kind === 'loseZone' && <SelectField at="zone" text={faults.zone} options={zones} />}
-      {kind === 'stockout' && (
-        <>
-          <SelectField at="pool" text={faults.pool} options={[any, ...config.pools.map(({ name }) => name)]} />
-          <SelectField at="zone" text={faults.zone} options={[any, ...zones]} />
-        </>
-      )}
-      <NumberField at="for" text={faults.duration} placeholder={form.forGood} />
-    </FormDialog>
-  );
-}
+const FaultEditor = onDemand(async () => (await import('./FaultEditor')).FaultEditor);
 
 export function injectFault(kind: FaultKind, pool?: string): void {
   openEditor((config) => <FaultEditor kind={kind} pool={pool} config={config} />);

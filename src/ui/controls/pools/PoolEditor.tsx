@@ -17,7 +17,7 @@ import { select } from '../../store/commands';
 import { useText } from '../../text';
 import type { Pool } from '../lookups';
 import { freeName } from '../vocabulary';
-import { TaintFields } from './marks';
+import { TaintFields } from './MarkEditor';
 
 /** The zones so far, and every zone a to c of their region. */
 export function zoneSuggestions(zones: string[]): string[] {

@@ -1,63 +1,19 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Labels } from '../../../kube/selectors';
-import { formatTaint, TAINT_EFFECTS, type Taint } from '../../../kube/taints';
+import { formatTaint, type Taint } from '../../../kube/taints';
 import type { Change, NodeTarget } from '../../../scenario/actions';
-import { fieldsAt } from '../../../scenario/merge-patch';
-import { SelectField, TextField } from '../../form/fields';
-import { FormDialog } from '../../form/on-demand';
-import { Row } from '../../form/groups';
-import { checkedChange } from '../../form/outcome';
 import { Chip } from '../../kit/Chip';
 import { openDialog } from '../../overlays/dialogs';
 import { act } from '../../store/commands';
 import { useText } from '../../text';
 import { ActionChip } from '../ActionChip';
 import { ChipRow } from '../Card';
+import { onDemand } from '../../on-demand';
 
 // Taints and labels, on a pool or on one node.
 
-function KeyValueFields(): ReactNode {
-  const { marks } = useText().controls;
-  return (
-    <>
-      <TextField at="key" text={marks.key} />
-      <TextField at="value" text={marks.value} />
-    </>
-  );
-}
-
-export function TaintFields(): ReactNode {
-  const { marks } = useText().controls;
-  return (
-    <Row>
-      <KeyValueFields />
-      <SelectField at="effect" text={marks.effect} options={TAINT_EFFECTS} />
-    </Row>
-  );
-}
-
-function MarkEditor({ kind, target }: { kind: 'taint' | 'label'; target: NodeTarget }): ReactNode {
-  const t = useText();
-  const { marks, form } = t.controls;
-  return (
-    <FormDialog
-      title={marks[kind].title(target.pool ?? target.node ?? '')}
-      description={marks[kind].help}
-      initial={kind === 'taint' ? { effect: 'NoSchedule' } : {}}
-      build={(draft) => checkedChange(kind, { ...target, ...fieldsAt(draft) }, t)}
-      submitLabel={form.add}
-    >
-      {kind === 'taint' ? (
-        <TaintFields />
-      ) : (
-        <Row>
-          <KeyValueFields />
-        </Row>
-      )}
-    </FormDialog>
-  );
-}
+const MarkEditor = onDemand(async () => (await import('./MarkEditor')).MarkEditor);
 
 export function AddMarkChips({ target }: { target: NodeTarget }): ReactNode {
   const { marks } = useText().controls;

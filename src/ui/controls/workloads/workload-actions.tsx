@@ -1,9 +1,5 @@
 import type { ReactNode } from 'react';
 import { qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
-import { fieldsAt } from '../../../scenario/merge-patch';
-import { NumberField } from '../../form/fields';
-import { FormDialog } from '../../form/on-demand';
-import { checkedChange } from '../../form/outcome';
 import { MenuItem, MenuSeparator } from '../../kit/Menu';
 import { act } from '../../store/commands';
 import { usePlayground } from '../../store/store';
@@ -14,6 +10,7 @@ import { findBudget, isScalable, type PodAutoscaler } from '../lookups';
 import { openEditor } from '../open-editor';
 import { workloadRemoval } from './workload-changes';
 import type { WorkloadPage } from './WorkloadEditor';
+import { onDemand } from '../../on-demand';
 
 const LEAK_PER_MINUTE = '20Mi';
 
@@ -31,20 +28,7 @@ function editBudget(workload: WorkloadManifest): void {
   ));
 }
 
-function ScaleEditor({ app, replicas }: { app: string; replicas: number | undefined }): ReactNode {
-  const t = useText();
-  const { scale } = t.controls;
-  return (
-    <FormDialog
-      title={scale.title(app)}
-      description={scale.help}
-      initial={{ replicas }}
-      build={(draft) => checkedChange('scale', { app, ...fieldsAt(draft) }, t)}
-    >
-      <NumberField at="replicas" text={scale.replicas} />
-    </FormDialog>
-  );
-}
+const ScaleEditor = onDemand(async () => (await import('./ScaleEditor')).ScaleEditor);
 
 export function editScale(app: string): void {
   const replicas = workloadOf(usePlayground.getState().view, app)?.replicas;
