@@ -15,7 +15,8 @@ interface Entry {
 function estimateBytes({ skeleton: { history }, objectCount, names }: Checkpoint): number {
   const references = history.decisions.length + history.events.length + history.visibility.length;
   let seriesValues = 0;
-  for (const owner of history.series.columns.values()) for (const { length } of owner.values()) seriesValues += length;
+  for (const owner of history.series.columns.values())
+    for (const { values } of owner.values()) seriesValues += values.length;
   return objectCount * 150 + names.length * 24 + (references + seriesValues) * 8;
 }
 

@@ -3,8 +3,12 @@ import type { SeriesTable } from './series';
 const FIRST_INTERVAL_SECONDS = 5;
 const MAX_POINTS = 2048;
 
-/** NaN stands for an unknown value: an array of nothing but numbers is stored flat, and costs far less to keep and copy. */
-type Column = number[];
+interface Column {
+  /** The point of its first value, so that a pool which comes late and soon goes takes little room. */
+  readonly from: number;
+  /** NaN stands for unknown: an array of nothing but numbers is stored flat, and costs far less to keep and copy. */
+  readonly values: number[];
+}
 
 /** Samples at even intervals. When it is full, every other sample goes and the interval doubles. */
 export interface SeriesLog {
@@ -35,16 +39,16 @@ function mapColumns(log: SeriesLog, change: (column: Column) => Column): SeriesL
 
 export const copySeries = (log: SeriesLog): SeriesLog => ({
   ...log,
-  columns: mapColumns(log, (column) => column.slice()),
+  columns: mapColumns(log, ({ from, values }) => ({ from, values: values.slice() })),
 });
 
 /** Before and after its owner exists, a count is 0; an autoscaler's figure is unknown. */
 const absentValue = (series: string): number => (/^(hpa|vpa)/.test(series) ? NaN : 0);
 
-function padTo(column: Column, length: number, series: string): void {
-  if (column.length >= length) return;
+function padTo({ from, values }: Column, points: number, series: string): void {
+  if (from + values.length >= points) return;
   const absent = absentValue(series);
-  while (column.length < length) column.push(absent);
+  while (from + values.length < points) values.push(absent);
 }
 
 function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
@@ -53,9 +57,9 @@ function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void
     if (columns.size === 0) log.columns.set(owner, columns);
     return (series, value) => {
       let column = columns.get(series);
-      if (!column) columns.set(series, (column = []));
+      if (!column) columns.set(series, (column = { from: log.points, values: [] }));
       padTo(column, log.points, series);
-      column.push(value ?? NaN);
+      column.values.push(value ?? NaN);
     };
   });
   log.points++;
@@ -64,7 +68,10 @@ function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void
 export function appendSample(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
   writePoint(log, sample);
   if (log.points < MAX_POINTS) return;
-  const thinned = mapColumns(log, (column) => column.filter((_, index) => index % 2 === 0));
+  const thinned = mapColumns(log, ({ from, values }) => ({
+    from: Math.ceil(from / 2),
+    values: values.filter((_, index) => (from + index) % 2 === 0),
+  }));
   for (const [owner, columns] of thinned) log.columns.set(owner, columns);
   log.points /= 2;
   log.intervalSeconds *= 2;
@@ -78,9 +85,11 @@ export function toSeriesTable(log: SeriesLog, now: number, sample: (write: Serie
   for (const [owner, columns] of copy.columns) {
     for (const [series, column] of columns) {
       padTo(column, copy.points, series);
-      table[owner === '' ? series : `${series}/${owner}`] = column.includes(NaN)
-        ? column.map((value) => (Number.isNaN(value) ? null : value))
-        : column;
+      const absent = absentValue(series);
+      const values = Array.from({ length: column.from }, () => absent).concat(column.values);
+      table[owner === '' ? series : `${series}/${owner}`] = values.includes(NaN)
+        ? values.map((value) => (Number.isNaN(value) ? null : value))
+        : values;
     }
   }
   return table;
