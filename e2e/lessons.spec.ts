@@ -71,11 +71,13 @@ test('a wrong action is caught by the simulation, and the step can be tried agai
   const learner = new Learner(playground.page);
   await learner.open('hpa-formula');
   await expect(learner.main).toBeDisabled();
+  await expect(playground.page.getByText('No peeking.')).toBeVisible();
   await playground.setLoad('web', 200);
   await learner.panel.getByRole('radio', { name: '6' }).check();
   await learner.main.click();
   await expect(learner.panel).toContainText('Replicas of web: 8 (expected 7)');
   await expect(learner.panel).not.toContainText('rounds up to 7');
+  await expect(playground.page.getByText('No peeking.')).toHaveCount(0);
 
   await playground.button('Try the step again').click();
   await playground.expectTime(0);

@@ -47,8 +47,8 @@ spec:
           en: Requests count and usage does not. A generous request keeps an idle node, and you pay for it.
           ja: 数えるのはリクエストで、使用量ではありません。多すぎるリクエストは暇なノードを居座らせ、その料金は払い続けることになります。
       - say:
-          en: '`main-2` is under the line. Its two `web` pods request 700m each. `main-1` has about 1100m free.'
-          ja: '`main-2` は 50% を下回っています。載っている `web` の Pod は 700m が 2 個です。`main-1` の空きは約 1100m です。'
+          en: '`main-2` is under the line. Its two `web` pods request 700m each. `main-1` has about 1200m free.'
+          ja: '`main-2` は 50% を下回っています。載っている `web` の Pod は 700m が 2 個です。`main-1` の空きは約 1200m です。'
         point: node/main-2
         predict:
           question:

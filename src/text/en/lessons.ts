@@ -43,6 +43,7 @@ const lesson = {
   reveal: 'Check',
   skip: 'Skip ahead',
   chooseFirst: 'Choose an answer first.',
+  noPeeking: 'No peeking. The explanations come back once you have made your prediction.',
   actFirst: 'Make the change first.',
   tryFirst: 'Try the first one',
   tryNext: 'Try the next one',

@@ -44,6 +44,7 @@ const lesson: Section['lesson'] = {
   reveal: '確かめる',
   skip: 'スキップ',
   chooseFirst: '先に答えを選んでください。',
+  noPeeking: '答えが見えてしまうので、予想を選ぶまで説明を隠しています。',
   actFirst: '先に変更してください。',
   tryFirst: '最初のものを試す',
   tryNext: '次を試す',

@@ -4,6 +4,7 @@ import type { Control } from '../../scenario/lesson/lesson';
 import type { Point } from '../../scenario/lesson/point';
 import { ErrorBoundary } from '../layout/ErrorBoundary';
 import { usePlayground } from '../store/store';
+import { useText } from '../text';
 
 // All that the rest of the page knows of lessons and challenges. Their panels are loaded on first use.
 
@@ -12,6 +13,14 @@ const ChallengePanel = lazy(async () => ({ default: (await import('./ChallengePa
 
 /** What the guide is pointing at, so that a small screen can turn to it. */
 export const usePointed = create<{ point: Point | null }>(() => ({ point: null }));
+
+export const useGuessing = create<{ guessing: boolean }>(() => ({ guessing: false }));
+
+/** Keeps what would give the answer away out of sight until the learner has made a prediction. */
+export function AfterPrediction({ children }: { children: ReactNode }): ReactNode {
+  const { lesson: text } = useText().lessons;
+  return useGuessing(({ guessing }) => guessing) ? <p className="p-4 text-muted">{text.noPeeking}</p> : children;
+}
 
 export const useGuideKind = (): 'lesson' | 'challenge' | null =>
   usePlayground(({ scenario }) => (scenario.lesson ? 'lesson' : scenario.challenge ? 'challenge' : null));

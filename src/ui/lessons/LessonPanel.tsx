@@ -11,6 +11,7 @@ import { openGallery } from '../gallery/open-gallery';
 import { Button, IconButton } from '../kit/Button';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
+import { useGuessing } from './Guide';
 import { Callout, GuideFrame, leaveGuide } from './GuideFrame';
 import {
   followLesson,
@@ -109,6 +110,11 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
   const acted = usePlayground(({ scenario }) => step !== undefined && hasActedIn(scenario.timeline, step));
   const isOver = usePlayground(({ time }) => step !== undefined && time >= step.to);
   usePointer(phase === 'finished' ? undefined : step?.point);
+  const guessing = phase === 'asking' && step?.predict !== undefined && state.choice === null;
+  useEffect(() => {
+    useGuessing.setState({ guessing });
+    return () => useGuessing.setState({ guessing: false });
+  }, [guessing]);
   const body = useRef<HTMLDivElement>(null);
   const outcome = useRef<HTMLDivElement>(null);
   useEffect(() => {
