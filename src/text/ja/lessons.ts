@@ -43,7 +43,7 @@ const lesson: Section['lesson'] = {
   run: (clock) => `${clock} まで進める`,
   reveal: '確かめる',
   skip: 'スキップ',
-  chooseFirst: '先に答えを選んでください。',
+  chooseFirst: '答えを選びましょう。',
   noPeeking: '答えが見えてしまうので、予想を選ぶまで説明を隠しています。',
   actFirst: '先に変更してください。',
   tryFirst: '最初のものを試す',
