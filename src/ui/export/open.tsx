@@ -1,6 +1,6 @@
-import { lazy, Suspense } from 'react';
 import type { Configuration } from '../../kubectl/export';
 import { openDialog } from '../overlays/dialogs';
+import { onDemand } from '../on-demand';
 
 export interface ConfigurationPair {
   before: Configuration;
@@ -11,13 +11,9 @@ export interface ConfigurationPair {
   onClose?: () => void;
 }
 
-const ExportDialog = lazy(() => import('./ExportDialog'));
+const ExportDialog = onDemand(async () => (await import('./ExportDialog')).default);
 
 /** Without a pair it exports the open run: its changes since the import, and its files. */
 export function openExport(pair?: ConfigurationPair): void {
-  openDialog(
-    <Suspense>
-      <ExportDialog pair={pair} />
-    </Suspense>,
-  );
+  openDialog(<ExportDialog pair={pair} />);
 }

@@ -72,9 +72,12 @@ export function openEmptyCluster(): void {
 export async function loadExample(id: string): Promise<Scenario | null> {
   // It is built in, so that the first screen does without the importer.
   if (id === FIRST_EXAMPLE_ID) return firstExample;
-  const loading = [EXAMPLES.find((example) => example.id === id)?.load(), import('../../scenario/read')] as const;
-  const [text, reader] = await Promise.all(loading).catch(() => []);
-  return text === undefined || !reader ? null : reader.readScenario([{ name: id, text }]).scenario;
+  const example = EXAMPLES.find((candidate) => candidate.id === id);
+  if (!example) return null;
+  const loaded = await Promise.all([example.load(), import('../../scenario/read')]).catch(() => null);
+  if (!loaded) return null;
+  const [text, { readScenario }] = loaded;
+  return readScenario([{ name: id, text }]).scenario;
 }
 
 export async function openExample(id: string): Promise<void> {
