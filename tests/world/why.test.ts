@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { removalOutlook } from '../../src/engine/ca/report';
 import { isKeptByPool } from '../../src/engine/cluster/pools';
 import { inspect } from '../../src/engine/views/inspect';
 import { english } from '../../src/text/catalog';
@@ -80,4 +81,16 @@ test('a pool that is changing its machines counts only the new ones as its size'
   const run = start({}).act({ pool: { name: 'main', machineType: 'e2-standard-2', nodes: 3 } });
   expect(run.world.nodes.size).toBe(5);
   expect([...run.world.nodes.values()].filter(isKeptByPool)).toHaveLength(3);
+});
+
+test('only the unneeded nodes that the minimum lets go get a countdown', () => {
+  const nodePools = [{ name: 'main', nodes: 4, autoscaling: { minNodes: 2, maxNodes: 5 } }];
+  const run = new Run(buildScenario({ cluster: { ...cluster, nodePools } })).to('1m');
+  const nodes = [...run.world.nodes.values()];
+  const withoutCountdown = nodes
+    .filter((node) => removalOutlook(run.world, node).dueAt === null)
+    .map(({ name }) => name);
+  expect(withoutCountdown).toEqual(['main-3', 'main-4']);
+  expect(run.why('node', 'main-4')).toContain('keeps at least 2 nodes');
+  expect([...run.to('30m').world.nodes.keys()]).toEqual(withoutCountdown);
 });

@@ -167,6 +167,8 @@ export interface NodesUnneeded {
   since: number;
   waitSeconds: number;
   cooldown: Cooldown | null;
+  /** Set if so many others will go before it that its pool's minimum, for its zone, keeps it. */
+  keptBy?: { pool: string; minNodes: number };
   /** The first scan at which it may go. */
   dueAt: number;
   maxDeletions: number;

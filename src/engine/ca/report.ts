@@ -6,6 +6,7 @@ import { activeBackoff, backoffEnd } from './backoff';
 import { Deadlines } from './deadlines';
 import type { PodOutlook } from './evidence';
 import { CLUSTER, finding, sizesOf, type CaFinding } from './findings/common';
+import { isKeptByMinimum } from './findings/kept-by-minimum';
 import {
   cooldownFor,
   deletionFinding,
@@ -104,7 +105,10 @@ export function inspectCaNode(world: World, node: Node): Finding[] {
   const cause = findStayCause(world, node, group);
   if (cause) return [stayFinding(world, node, cause)];
   const unneeded = memory.unneeded.get(node);
-  return unneeded ? [unneededFinding(world, node, unneeded)] : [];
+  if (!unneeded) return [];
+  const found = unneededFinding(world, node, unneeded);
+  if (!isKeptByMinimum(world, node)) return [found];
+  return [{ ...found, evidence: { ...found.evidence, keptBy: { pool: group.pool, minNodes: group.minSize } } }];
 }
 
 export function inspectCaPool(world: World, { name, autoProvisioned }: Pool): Finding[] {
@@ -160,5 +164,8 @@ export function removalOutlook(
   if (!unneeded) return null;
   const reason = survey?.unremovable.get(node)?.reason;
   const isHeld = reason !== undefined && reason !== 'NotUnneededLongEnough' && reason !== 'NotUnreadyLongEnough';
-  return { status: 'unneeded', dueAt: isHeld ? null : removableAt(world, node, unneeded) };
+  return {
+    status: 'unneeded',
+    dueAt: isHeld || isKeptByMinimum(world, node) ? null : removableAt(world, node, unneeded),
+  };
 }

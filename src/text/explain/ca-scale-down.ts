@@ -7,10 +7,12 @@ import { budgetFormula, underThreshold, utilizationFormula } from './ca-stays';
 
 export function explainUnneeded(evidence: NodesUnneeded, t: Catalog): Explanation {
   const words = t.ca.unneeded;
-  const { node, others, utilization, podsToMove, since, waitSeconds, ready, dueAt } = evidence;
+  const { node, others, utilization, podsToMove, since, waitSeconds, ready, dueAt, keptBy } = evidence;
   return {
     title: words.title(node, others),
-    sentence: words.sentence(node, others, formatClock(dueAt)),
+    sentence: keptBy
+      ? words.kept(node, keptBy.pool, keptBy.minNodes)
+      : words.sentence(node, others, formatClock(dueAt)),
     formula: utilizationFormula(utilization, t),
     steps: [
       underThreshold(utilization, t),
