@@ -95,6 +95,17 @@ test('a comparison shows what a change did, and survives a reload and a link', a
   expect(encodeLink({ scenario, time: 0 })).toBe(encodeLink({ scenario: quietCluster(), time: 0 }));
 });
 
+test('a comparison’s link moves the pinned baseline to the saved work', async ({ playground, page }) => {
+  await playground.open({ ...quietCluster(), name: 'Mine' });
+  await playground.button('Compare').click();
+  await playground.button('Pin as baseline').click();
+  const link = encodeLink({ scenario: flashSale(), time: 0 });
+  await page.goto(`./#c=1.0.300.auto.0&${link}&${link.replace('s=', 'b=')}`);
+  await expect(playground.dialog.getByRole('region', { name: 'Outcome' })).toBeVisible(WORK);
+  await expect(page.getByText('now in Saved work, as “Mine (baseline)”').first()).toBeVisible();
+  expect(await page.evaluate(() => Object.values(localStorage).join())).toContain('Mine (baseline)');
+});
+
 test('Tune finds settings that meet the goal, and a point opens as the same run', async ({ playground, page }) => {
   await playground.open(flashSale());
   await openTab(playground, 'Tune');

@@ -24,6 +24,13 @@ export const compare = {
   openSide: (side: string): string => `Open: ${side}`,
   exportSide: (side: string): string => `Export: ${side}`,
   swapped: 'This is the baseline. The other run is now pinned in its place.',
+  displaced: {
+    name: (title: string): string => `${title} (baseline)`,
+    saved: (name: string): string => `The baseline that you had pinned is now in Saved work, as “${name}”.`,
+    unsavedTitle: 'Another baseline is pinned',
+    unsavedHelp: 'This comparison has a baseline of its own, and yours could not be saved. Replacing it loses it.',
+    replace: 'Replace it',
+  },
   fromStart: knob('Apply my settings from 0:00', 'Otherwise each counts from the moment you changed it.'),
   traffic: knob('The runs had different traffic. Use'),
   trafficChoices: { baseline: 'the baseline’s for both', current: 'the current run’s for both', own: 'each run’s own' },

@@ -25,6 +25,14 @@ export const compare: typeof english = {
   openSide: (side) => `開く: ${side}`,
   exportSide: (side) => `エクスポート: ${side}`,
   swapped: 'ベースラインを開きました。代わりに、もう一方の実行を固定しています。',
+  displaced: {
+    name: (title) => `${title}（ベースライン）`,
+    saved: (name) => `固定していたベースラインは「${name}」という名前で保存しました。`,
+    unsavedTitle: '別のベースラインが固定されています',
+    unsavedHelp:
+      'この比較には独自のベースラインがあります。固定中のものは保存できなかったため、置き換えると失われます。',
+    replace: '置き換える',
+  },
   fromStart: knob('変更した設定を 0:00 から適用', 'オフにすると、変更した時点から適用されます。'),
   traffic: knob('トラフィックが異なります。使用するもの'),
   trafficChoices: { baseline: '両方にベースラインのもの', current: '両方に現在のもの', own: 'それぞれのもの' },

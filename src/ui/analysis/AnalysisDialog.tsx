@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { describeLinkFailure } from '../../text/explain/input';
 import { CompareTab } from '../compare/CompareTab';
 import { decodeComparison } from '../compare/comparison-link';
+import { displaceBaseline } from '../compare/displace-baseline';
 import { Dialog } from '../kit/Dialog';
 import { Tabs } from '../kit/Tabs';
 import { closeDialog, openDialog } from '../overlays/dialogs';
@@ -47,8 +48,10 @@ export function openComparison(link: string): void {
   const t = currentAnalysisText();
   const comparison = decodeComparison(link);
   if (comparison.ok) {
-    adoptComparison(comparison);
-    return openAnalysis();
+    return displaceBaseline(comparison.baseline, () => {
+      adoptComparison(comparison);
+      openAnalysis();
+    });
   }
   const { linkFailed, linkFailedHelp } = t.analysis.compare;
   const message = linkFailedHelp(describeLinkFailure(comparison.reason, t));

@@ -9,6 +9,7 @@ import { pinBaseline, useAnalysis } from '../analysis/analysis-store';
 import { loadAnalysis } from '../analysis/load-analysis';
 import { exportChanges } from '../analysis/export-changes';
 import { Section } from '../analysis/parts';
+import { displaceBaseline } from '../compare/displace-baseline';
 import { Button } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { showToast } from '../overlays/toasts';
@@ -29,11 +30,12 @@ export function PointCard({ point, result: { plan, tuning } }: { point: Point; r
 
   const open = (afterwards: () => void): void =>
     void withCandidate(plan, choice, ({ scenario }) => openAsWork(scenario, afterwards));
-  const compare = (): void => {
-    pinBaseline(plan.study.scenario);
-    useAnalysis.setState({ tab: 'compare' });
-    void loadAnalysis();
-  };
+  const compare = (): void =>
+    displaceBaseline(plan.study.scenario, () => {
+      pinBaseline(plan.study.scenario);
+      useAnalysis.setState({ tab: 'compare' });
+      void loadAnalysis();
+    });
   const standing = (
     <span
       className={clsx(
