@@ -98,12 +98,7 @@ export function readScenario(
   const base = (joined ?? written).cluster;
   const { cluster, notes: clusterNotes } = importCluster({ ...input, base, keepsPools: hasScenarioDocument });
   const settings = { ...written, cluster: cluster ?? written.cluster };
-  const review = reviewImport({
-    settings,
-    origin,
-    imported,
-    current: joined && { ...joined, cluster: cluster ?? base },
-  });
+  const review = reviewImport({ settings, origin, imported, current: joined });
   const target = {
     scenario: assembleScenario(structuredClone(review.settings), manifests),
     joined,

@@ -63,7 +63,9 @@ function placement(workload: WorkloadManifest, setting: Setting): PlacedRemark[]
   if (!MACHINES.some(({ vcpu, memoryGiB }) => vcpu * 1000 > cpuMilli && memoryGiB * GI > memoryBytes)) {
     return [{ code: 'no-machine-fits', values: { cpuMilli, memoryBytes } }];
   }
-  if (workload.kind === 'DaemonSet' || setting.mayAutoProvision || hasMatchingPool(spec, setting)) return [];
+  // Auto-provisioning chooses its pools' names itself.
+  const mayGetPool = setting.mayAutoProvision && (spec.nodeSelector?.[LABEL.nodePool] ?? 'nap-').startsWith('nap-');
+  if (workload.kind === 'DaemonSet' || mayGetPool || hasMatchingPool(spec, setting)) return [];
   return [{ code: 'no-matching-pool', values: {} }];
 }
 

@@ -1,4 +1,4 @@
-import { isScaler, isWorkload, manifestKey, targetAppOf, type Manifest } from '../../kube/manifests';
+import { isScaler, isWorkload, manifestKey, qualifiedName, targetAppOf, type Manifest } from '../../kube/manifests';
 import type { AppSpec } from '../app-spec';
 import { DEFAULT_POOL } from '../cluster-spec';
 import { defaultAppSpec } from '../default-app';
@@ -16,6 +16,7 @@ interface Import {
   /** Of the Scenario document, if there is one. */
   origin: Origin | null;
   imported: Imported[];
+  /** The scenario that is joined, as it is before the import. */
   current: Scenario | undefined;
 }
 
@@ -42,6 +43,18 @@ function reviewManifest(manifest: Manifest, setting: Setting): PlacedRemark[] {
 const notesOn = (origin: Origin, remarks: PlacedRemark[]): ImportNote[] =>
   remarks.map(({ at, ...remark }) => noteOn(origin, remark, at));
 
+/** The warnings that running objects earn through the import, as an HPA does when its workload loses a request. */
+function reviewBystanders(bystanders: Manifest[], before: Setting, after: Setting): ImportNote[] {
+  return bystanders.flatMap((manifest) => {
+    const place = { ...NOWHERE, object: { kind: manifest.kind, name: qualifiedName(manifest.metadata) } };
+    // A rival autoscaler is named in the newcomer's own note.
+    const known = new Set(reviewManifest(manifest, before).map(({ code }) => code));
+    return reviewManifest(manifest, after)
+      .filter(({ code }) => !known.has(code) && code !== 'several-autoscalers')
+      .map(({ at: _at, ...remark }) => noteAt(place, remark));
+  });
+}
+
 /** What was assumed, and what is valid but will probably not do what its author meant. */
 export function reviewImport({ settings, origin, imported, current }: Import): {
   settings: Settings;
@@ -50,10 +63,14 @@ export function reviewImport({ settings, origin, imported, current }: Import): {
   const joined = origin ? undefined : current;
   const manifests = [...(joined?.manifests ?? []), ...imported.map(({ manifest }) => manifest)];
   const latest = new Map(manifests.map((manifest) => [manifestKey(manifest.kind, manifest.metadata), manifest]));
-  const setting = createSetting(joined ?? settings, [...latest.values()]);
+  const cluster = joined && !settings.cluster.nodePools ? joined.cluster : settings.cluster;
+  const setting = createSetting({ ...(joined ?? settings), cluster }, [...latest.values()]);
+  const kept = new Set(latest.values());
+  const bystanders = joined?.manifests.filter((manifest) => kept.has(manifest)) ?? [];
   const assumesCluster = !joined && !settings.cluster.nodePools;
   const notes = [
     ...imported.flatMap((each) => notesOn(each.origin, reviewManifest(each.manifest, setting))),
+    ...(joined ? reviewBystanders(bystanders, createSetting(joined, joined.manifests), setting) : []),
     ...(origin ? notesOn(origin, reviewSettings(setting)) : []),
     ...(assumesCluster ? [noteAt(NOWHERE, { code: 'assumed-cluster', values: { pool: DEFAULT_POOL } })] : []),
   ];

@@ -93,7 +93,7 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
   'missing-priority-class': ({ name }) =>
     `The PriorityClass ${name} is not there. Import it too, or its priority is not known.`,
   'no-matching-pool': () =>
-    'No node pool matches its node selector, affinity and tolerations, and node auto-provisioning is off, so its pods will stay Pending until one does.',
+    'No node pool matches its node selector, affinity and tolerations, and node auto-provisioning will not create one, so its pods will stay Pending until one does.',
   'no-machine-fits': (size) => `No machine has room for ${podSize(size)}, so its pods will stay Pending.`,
   'unknown-name': ({ path, thing, name, suggestion }) =>
     `${formatPath(path)} names the ${things[thing]} ${name}, which never exists in this scenario.${didYouMean(suggestion)}`,

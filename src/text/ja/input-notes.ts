@@ -107,7 +107,7 @@ export const notes: Catalog['input']['notes'] = {
   'missing-priority-class': ({ name }) =>
     ja`PriorityClass ${name}がないため、優先度がわかりません。あわせてインポートしてください。`,
   'no-matching-pool': () =>
-    'ノードセレクタ、アフィニティ、Toleration に合うノードプールがなく、ノードの自動プロビジョニングも無効です。合うプールができるまで、Pod は Pending のままになります。',
+    'ノードセレクタ、アフィニティ、Toleration に合うノードプールがなく、ノードの自動プロビジョニングでも作成されません。合うプールができるまで、Pod は Pending のままになります。',
   'no-machine-fits': (size) => ja`${podSize(size)}が収まるマシンがないため、Pod は Pending のままになります。`,
   'unknown-name': ({ path, thing, name, suggestion }) =>
     ja`${formatPath(path)}が指す${things[thing]}${name}は、このシナリオに存在しません。${didYouMean(suggestion)}`,
