@@ -41,6 +41,9 @@ test('presenting enlarges the type, fits the screen and outlasts a reload', asyn
   }
   await page.keyboard.press('c');
   await expect(playground.controls).toBeVisible();
+  await expect(explanation(page)).toBeHidden();
+  await page.keyboard.press('c');
+  await expect(explanation(page)).toBeVisible();
   await page.reload();
   await playground.button('Stop presenting').click();
   await expect(playground.button('Share')).toBeVisible();

@@ -8,16 +8,9 @@ import { useText } from '../text';
 import { Playback } from '../topbar/Playback';
 import { ScenarioMenu } from '../topbar/ScenarioMenu';
 import { presentFragment } from './links';
-import {
-  addressOf,
-  IS_EMBEDDED,
-  OPTIONAL_PANELS,
-  toggleFullScreen,
-  togglePanel,
-  togglePresenting,
-  usePresenting,
-} from './modes';
+import { addressOf, IS_EMBEDDED, OPTIONAL_PANELS, toggleFullScreen, togglePresenting, usePresenting } from './modes';
 import { showQrCode } from './show-qr';
+import { togglePanel } from './stage';
 
 const PANEL_ICONS = { controls: PanelLeft, side: PanelRight, charts: PanelBottom };
 

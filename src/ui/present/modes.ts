@@ -42,12 +42,6 @@ export function togglePresenting(): void {
   if (!presenting && document.fullscreenElement) void document.exitFullscreen();
 }
 
-export function togglePanel(panel: OptionalPanel): void {
-  usePresenting.setState(({ folded }) => ({
-    folded: folded.includes(panel) ? folded.filter((other) => other !== panel) : [...folded, panel],
-  }));
-}
-
 export function toggleFullScreen(): void {
   if (document.fullscreenElement) void document.exitFullscreen();
   else if (document.fullscreenEnabled) void document.documentElement.requestFullscreen();

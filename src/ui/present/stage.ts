@@ -22,6 +22,22 @@ function usuallyFolded(): OptionalPanel[] {
   return lesson && usePresenting.getState().presenting ? [...side, 'controls'] : side;
 }
 
+const RIVALS: Partial<Record<OptionalPanel, OptionalPanel>> = { controls: 'side', side: 'controls' };
+
+/** On the enlarged page the controls and the explanations take turns, or the graph would have no room. */
+export function togglePanel(panel: OptionalPanel): void {
+  const { folded, presenting } = usePresenting.getState();
+  const rival = presenting ? RIVALS[panel] : undefined;
+  const next = new Set(folded);
+  if (next.delete(panel)) {
+    if (rival) next.add(rival);
+  } else {
+    next.add(panel);
+    if (rival && !usuallyFolded().includes(rival)) next.delete(rival);
+  }
+  usePresenting.setState({ folded: [...next] });
+}
+
 /** Keeps the panels, and what stage.css reads, in step with the mode, the scenario and the window. */
 export function followStage(): void {
   let usual = '';

@@ -32,5 +32,6 @@ export function offerTour(): void {
     readSession(TAB_AREA).ok ||
     listSaved(SHARED_AREA).length > 0;
   if (!hasPurpose && claimFirstVisit()) startTour();
+  usePresenting.subscribe(({ presenting }) => presenting && endTour());
   usePlayground.subscribe(({ opened }, before) => before.opened > 0 && opened !== before.opened && endTour());
 }
