@@ -165,3 +165,10 @@ describe('a KEDA ScaledObject', () => {
     );
   });
 });
+
+test('an HPA at its minimum does not blame a window whose end would change nothing', () => {
+  const run = start({ web: { load: 10 } }, web, hpa(cpu, { minReplicas: 2 })).to('1m');
+  const why = run.why('workload', 'web');
+  expect(why).toContain("web is at the HPA's minimum of 2 replicas");
+  expect(why).not.toMatch(/window|holds the count|highest count/);
+});

@@ -4,7 +4,7 @@ import type { ComputedSync } from '../../engine/hpa/sync';
 import type { Change } from '../../scenario/actions';
 import type { Catalog } from '../catalog';
 import type { Remedy } from '../explanation';
-import { staysUnderTarget } from './hpa-steps';
+import { restsOnMinimum, staysUnderTarget } from './hpa-steps';
 import { isResource, nameOfMetric } from './hpa-wording';
 
 const SHORT_WINDOW_SECONDS = 60;
@@ -39,7 +39,9 @@ export function failureRemedies({ app, targetKind }: HpaIdentity, reading: Faile
   return [{ text, changes: [{ patch: { kind, name: app, patch } }] }];
 }
 
-function limitRemedies(hpa: HpaIdentity, { limit, hold, recommendation }: ComputedSync, t: Catalog): Remedy[] {
+function limitRemedies(hpa: HpaIdentity, sync: ComputedSync, t: Catalog): Remedy[] {
+  const { limit, recommendation } = sync;
+  const hold = restsOnMinimum(hpa, sync) ? null : sync.hold;
   const text = t.hpa.remedies;
   const wanted = Math.max(1, hold?.stable ?? recommendation);
   if (limit?.reason === 'TooManyReplicas') {
@@ -47,7 +49,7 @@ function limitRemedies(hpa: HpaIdentity, { limit, hold, recommendation }: Comput
     const needed = Math.min(wanted, recommendation);
     return needed > limit.replicas ? [{ text: text.raiseMax(needed), changes: setBound(hpa, 'max', needed) }] : [];
   }
-  if (limit?.reason !== 'TooFewReplicas') return limit ? [{ text: text.loosenRate }] : [];
+  if (limit && limit.reason !== 'TooFewReplicas') return [{ text: text.loosenRate }];
   return wanted < hpa.minReplicas ? [{ text: text.lowerMin(wanted), changes: setBound(hpa, 'min', wanted) }] : [];
 }
 
@@ -55,7 +57,7 @@ function limitRemedies(hpa: HpaIdentity, { limit, hold, recommendation }: Comput
 function specRemedies(hpa: HpaIdentity, sync: ComputedSync, t: Catalog): Remedy[] {
   if (hpa.source.kind !== 'HorizontalPodAutoscaler') return [];
   const { hold, heldOnTheWayUp, winner, readings } = sync;
-  if (hold && hold.windowSeconds > SHORT_WINDOW_SECONDS) {
+  if (hold && hold.windowSeconds > SHORT_WINDOW_SECONDS && !restsOnMinimum(hpa, sync)) {
     const behavior = {
       [heldOnTheWayUp ? 'scaleUp' : 'scaleDown']: { stabilizationWindowSeconds: SHORT_WINDOW_SECONDS },
     };

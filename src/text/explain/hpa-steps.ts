@@ -1,4 +1,4 @@
-import type { SyncEvidence } from '../../engine/hpa/evidence';
+import type { HpaIdentity, SyncEvidence } from '../../engine/hpa/evidence';
 import type { Limit } from '../../engine/hpa/limits';
 import type { Proposal, Reading } from '../../engine/hpa/reading';
 import type { ComputedSync } from '../../engine/hpa/sync';
@@ -80,6 +80,12 @@ function fewerSteps({ thresholds, memoryFollowsLoad }: SyncEvidence, sync: Compu
   return isResource(metric, 'memory') && !memoryFollowsLoad ? [fewer, hold(t.hpa.steps.memoryStays)] : [fewer];
 }
 
+/** The window may be what the controller reports, but its end would change nothing. */
+export const restsOnMinimum = (
+  { minReplicas }: HpaIdentity,
+  { current, desired, recommendation }: ComputedSync,
+): boolean => current === minReplicas && desired === current && recommendation < current;
+
 function windowSteps({ hold: held, heldOnTheWayUp, recommendation, current }: ComputedSync, t: Catalog): Step[] {
   if (!held) return [];
   const { windowSeconds, replicas, time } = held;
@@ -116,7 +122,7 @@ export function computedSteps(evidence: SyncEvidence, sync: ComputedSync, t: Cat
     ...podSteps(winner, t),
     ...toleranceSteps(evidence, winner, t),
     ...fewerSteps(evidence, sync, t),
-    ...windowSteps(sync, t),
+    ...(!limit && restsOnMinimum(evidence.hpa, sync) ? [hold(t.hpa.steps.minimum(minReplicas))] : windowSteps(sync, t)),
     ...(limit ? [hold(describeLimit(limit, t))] : bounds),
   ];
 }

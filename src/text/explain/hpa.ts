@@ -6,7 +6,7 @@ import type { Catalog } from '../catalog';
 import type { Explanation, Step } from '../explanation';
 import { formatClock, formatNumber, formatPercent } from '../format';
 import { computedRemedies, failureRemedies } from './hpa-remedies';
-import { computedSteps, contextSteps, describeValue, formulaOf, readingStep } from './hpa-steps';
+import { computedSteps, contextSteps, describeValue, formulaOf, readingStep, restsOnMinimum } from './hpa-steps';
 import { describeFailure, formatAmount, isResource, nameOfController, nameOfMetric } from './hpa-wording';
 
 type Measured = Parameters<Catalog['hpa']['sentences']['up']>[0];
@@ -22,10 +22,10 @@ function whyItScaled(measured: Measured, sync: ComputedSync, t: Catalog): string
   return warming > 0 ? text.byStartingPods(measured, current, desired, warming) : text.up(measured, current, desired);
 }
 
-function whyItStayed(measured: Measured, sync: ComputedSync, tolerance: number, t: Catalog): string {
+function whyItStayed(measured: Measured, sync: ComputedSync, { hpa, tolerance }: SyncEvidence, t: Catalog): string {
   const { current, recommendation, hold, limit, winner, readings } = sync;
   const text = t.hpa.sentences;
-  if (limit?.reason === 'TooFewReplicas') return text.atMin(measured, current);
+  if (limit?.reason === 'TooFewReplicas' || restsOnMinimum(hpa, sync)) return text.atMin(measured, current);
   if (limit?.reason === 'TooManyReplicas' && recommendation > current)
     return text.atMax(measured, current, recommendation);
   if (limit && 'rate' in limit) return text.rateLimited(measured.app, measured.who, current, recommendation);
@@ -52,7 +52,7 @@ function whyItStayed(measured: Measured, sync: ComputedSync, tolerance: number, 
 type Body = Omit<Explanation, 'title' | 'message'>;
 
 function explainComputed(evidence: SyncEvidence, sync: ComputedSync, t: Catalog): Body {
-  const { hpa, tolerance } = evidence;
+  const { hpa } = evidence;
   const { winner, current, desired } = sync;
   const measured = {
     app: hpa.app,
@@ -62,7 +62,7 @@ function explainComputed(evidence: SyncEvidence, sync: ComputedSync, t: Catalog)
     target: formatAmount(winner.metric, winner.metric.target),
   };
   return {
-    sentence: desired === current ? whyItStayed(measured, sync, tolerance, t) : whyItScaled(measured, sync, t),
+    sentence: desired === current ? whyItStayed(measured, sync, evidence, t) : whyItScaled(measured, sync, t),
     formula: formulaOf(winner),
     steps: computedSteps(evidence, sync, t),
     remedies: computedRemedies(evidence, sync, t),
