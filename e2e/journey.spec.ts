@@ -18,7 +18,8 @@ test('from pasted manifests to a link that reproduces the run', async ({ playgro
     await playground.paste(manifestFixture('01-demo-bundle.yaml'));
     await expect(playground.dialog.getByRole('region', { name: 'Imported' }).getByRole('listitem')).toHaveCount(2);
     await expect(playground.dialog.getByRole('region', { name: 'Skipped' }).getByRole('listitem')).toHaveCount(3);
-    await playground.submit({ 'Start a new cluster': true }, 'Import');
+    await expect(playground.dialog.getByRole('radio', { name: 'Start a new cluster' })).toBeChecked();
+    await playground.submit({}, 'Import');
     await expect(playground.workload('basket-store')).toContainText('2 of 2 ready');
     await playground.goTo('1m');
     await expect(readyNodes).toHaveCount(2);

@@ -1,21 +1,25 @@
 import { FileText, FolderOpen, Lock, X } from 'lucide-react';
-import { lazy, Suspense, useDeferredValue, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useDeferredValue, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { EXAMPLES } from '../../library';
+import type { ImportNote, ReadResult } from '../../scenario/read';
 import type { Scenario } from '../../scenario/scenario';
 import { startingHere } from '../controls/cluster/start';
 import { Button } from '../kit/Button';
 import { Dialog, DialogBody, DialogFooter } from '../kit/Dialog';
 import { FieldError } from '../kit/inputs';
 import { closeDialog } from '../overlays/dialogs';
+import { useSaveState } from '../session/autosave';
+import { pause, play } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
+import { TrafficCard } from '../traffic/TrafficCard';
 import { addImportFiles, chooseForTraffic, setImportText, useImportInput, type TextFile } from './import-input';
 import { ImportReport } from './ImportReport';
 import { ImportSources } from './ImportSources';
+import { mentionsWorkload } from './mentions-workload';
 import { choicesFor, type ReadRequest } from './read-input';
 import { runImport, type Destination } from './run-import';
 import { useReading } from './use-reading';
-
-const TrafficCard = lazy(() => import('../traffic/TrafficCard'));
 
 function FilePicker({ files }: { files: TextFile[] }): ReactNode {
   const { shell, controls } = useText();
@@ -84,17 +88,51 @@ function runningScenario(): Scenario {
   return config && view ? startingHere(scenario, config, view) : scenario;
 }
 
+/** A traffic file's question is asked on its card. */
+function notesBesideCards({ notes, traffic }: ReadResult): ImportNote[] {
+  const asked = new Set(traffic.map((reading) => reading.notes.find(({ severity }) => severity === 'refused')));
+  return notes.filter((note) => !asked.has(note));
+}
+
+function showsUntouchedExample(): boolean {
+  const { name } = usePlayground.getState().scenario;
+  return !useSaveState.getState().entry && EXAMPLES.some(({ id }) => id === name);
+}
+
+/** The report is about the cluster as it is now, and traffic starts at the moment shown, so neither may move on. */
+function holdRun(): () => void {
+  const { playing, opened } = usePlayground.getState();
+  if (playing) pause();
+  return () => {
+    if (playing && usePlayground.getState().opened === opened) play();
+  };
+}
+
 export function ImportDialog({ app }: { app?: string }): ReactNode {
   const { shell, controls, data } = useText();
   const { import: text } = shell;
   const input = useImportInput();
-  const [destination, setDestination] = useState<Destination>('running');
+  const [chosenDestination, setDestination] = useState<Destination>();
+  const [isExample] = useState(showsUntouchedExample);
+  useEffect(holdRun, []);
   const [running] = useState(runningScenario);
   const settled = useDeferredValue(input);
-  const request = useMemo((): ReadRequest => {
-    const files = settled.text.trim() ? [{ name: text.pasted, text: settled.text }, ...settled.files] : settled.files;
-    return { files, current: destination === 'running' ? running : undefined, choices: settled.choices, app };
-  }, [settled, destination, running, app, text.pasted]);
+  const files = useMemo(
+    () => (settled.text.trim() ? [{ name: text.pasted, text: settled.text }, ...settled.files] : settled.files),
+    [settled.text, settled.files, text.pasted],
+  );
+  // Someone who brings workloads to an example wants to see their own cluster, not the example's load beside it.
+  const prefersNew = useMemo(() => isExample && mentionsWorkload(files), [isExample, files]);
+  const destination = chosenDestination ?? (prefersNew ? 'new' : 'running');
+  const request = useMemo(
+    (): ReadRequest => ({
+      files,
+      current: destination === 'running' ? running : undefined,
+      choices: settled.choices,
+      app,
+    }),
+    [files, settled.choices, destination, running, app],
+  );
   const { result, state } = useReading(request);
   const obstacle = result?.traffic.length ? data.traffic.needsAnswer : text.nothing;
   const outlook = result && (result.scenario ? result.hasScenarioDocument && text.opensScenario : obstacle);
@@ -121,17 +159,15 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
           {text.privacy}
         </p>
         {!result && !app && <ImportSources />}
-        <Suspense>
-          {result?.traffic.map((reading) => (
-            <TrafficCard
-              key={reading.file}
-              reading={reading}
-              choices={choicesFor(reading.file, { choices: input.choices, app })}
-              onChange={(chosen) => chooseForTraffic(reading.file, chosen)}
-            />
-          ))}
-        </Suspense>
-        {result && <ImportReport notes={result.notes} />}
+        {result?.traffic.map((reading) => (
+          <TrafficCard
+            key={reading.file}
+            reading={reading}
+            choices={choicesFor(reading.file, { choices: input.choices, app })}
+            onChange={(chosen) => chooseForTraffic(reading.file, chosen)}
+          />
+        ))}
+        {result && <ImportReport notes={notesBesideCards(result)} />}
       </DialogBody>
       <DialogFooter>
         <p role="status" className="mr-auto text-muted empty:hidden">

@@ -96,7 +96,7 @@ function Override<Value extends string>({ text, values, labels, value, onChange 
   );
 }
 
-export default function TrafficCard(props: TrafficCardProps): ReactNode {
+export function TrafficCard(props: TrafficCardProps): ReactNode {
   const { reading, choices, onChange } = props;
   const t = useText();
   const { traffic: text } = t.data;
