@@ -17,6 +17,9 @@ export interface Tag {
   text: string;
 }
 
+/** A pool's heading has one line for them. The controls list them all. */
+const MOST_TAGS = 12;
+
 /** What sets a pool's nodes apart, and so decides which pods go there. */
 export function tagsOf(pool: PoolConfig | undefined, gpusPerNode: number, t: Catalog): Tag[] {
   const words = t.stage.graph.pool;
@@ -30,7 +33,7 @@ export function tagsOf(pool: PoolConfig | undefined, gpusPerNode: number, t: Cat
       'label',
       Object.entries(pool?.labels ?? {}).map(([key, value]) => `${key}=${value}`),
     ),
-  ];
+  ].slice(0, MOST_TAGS);
 }
 
 function recommendationsOf({ vpa, requested }: WorkloadView, t: Catalog): string[] {
@@ -85,7 +88,7 @@ export function figuresOf(workload: WorkloadView, t: Catalog): string[] {
 
 /** More cards than this would be too small to read, so only a few are drawn. */
 const MOST_CARDS = 30;
-const CARDS_OF_MANY = 8;
+const CARDS_OF_MANY = 5;
 /** Stands for the workloads that have no card. No app can have this name. */
 export const OTHER_APPS = '*';
 
