@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 
 test('nothing that a run depends on uses **, which differs between browsers and which the linter cannot ban', () => {
   const files = ['kube', 'gke', 'engine'].flatMap((layer) =>
-    readdirSync(`src/${layer}`, { recursive: true }).map((file) => `src/${layer}/${file}`),
+    readdirSync(`src/${layer}`, { recursive: true, encoding: 'utf8' }).map((file) => `src/${layer}/${file}`),
   );
   const sources = files.filter((file) => file.endsWith('.ts') && !file.endsWith('.test.ts'));
   expect(sources.length).toBeGreaterThan(100);
