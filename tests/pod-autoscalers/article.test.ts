@@ -130,6 +130,7 @@ describe('VPA', () => {
     const policy = { containerName: '*', minAllowed: { cpu: '200m' }, maxAllowed: { cpu: '300m' } };
     const run = in2021({ web: busy.web }, small(2), vpa({ updateMode: 'Recreate' }, policy)).to('1m');
     expect(recommended(run, 'cpu')).toEqual([200, 300, 476, 300]);
+    expect(run.why('workload', 'web')).toMatch(/Set maxAllowed for CPU to 476m/);
     expect(cpuRequests(run.to('10m'))).toEqual([300, 300]);
   });
 

@@ -156,3 +156,10 @@ test('switching the rule set swaps the system pods', () => {
   expect(run.value('cpuRequested')).toBe(239);
   expect(run.act({ cluster: { rules: 'gke-2021' } }).value('cpuRequested')).toBe(203);
 });
+
+test('nodes that arrive together are one line of the feed, which counts them', () => {
+  const run = start({}, web()).act({ pool: { name: 'main', nodes: 5 } });
+  expect(run.to('2m').feed()).toMatch(
+    /Node main-3 is Ready, 90 s after it was asked for\. The same goes for 2 more nodes\./,
+  );
+});

@@ -51,7 +51,7 @@ const pending = {
     `Lower the ${resource} request of container ${container} from ${from} to ${to}. One pod then fits on ${node}.`,
   softenSpread: (app: string) => `Make the spread of ${app} a preference (ScheduleAnyway).`,
   uncordon: (node: string) => `Uncordon ${node}.`,
-  addNodes: 'Add a node that the pod may use, or let a pool’s autoscaler add one.',
+  addNodes: 'One more node that the pod may use. A pool with autoscaling adds it by itself, within its limits.',
   addLabels: 'Give a pool the labels that the pod asks for, or change its node selector or affinity.',
 };
 

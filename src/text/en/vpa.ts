@@ -111,6 +111,8 @@ export const vpa = {
   },
   table: ['Resource', 'Lower bound', 'Target', 'Uncapped target', 'Upper bound'],
   remedies: {
+    moveBound: (bound: string, resource: string, uncapped: string): string =>
+      `Set ${bound} for ${resource} to ${uncapped}, to let the uncapped target apply`,
     apply: 'Let it apply its recommendation',
     lowerMinReplicas: (count: number): string => `Set minReplicas to ${count}`,
     replacePod: (pod: string): string => `Delete ${pod}, so that its replacement gets the target`,

@@ -72,6 +72,7 @@ export const world = {
   actions,
   parameters,
   nodeChanges,
+  moreNodes: (count: number): string => `The same goes for ${counted(count, 'more node')}.`,
   phases,
   actionTitle: 'Action',
   refused: {

@@ -77,13 +77,13 @@ export function explainNoScaleUp(evidence: NoScaleUp, t: Catalog): Explanation {
   const [first] = refusals;
   const steps = refusals.slice(0, POOLS_LISTED).map((refusal) => refusalStep(refusal, refusals, t));
   // With one pool, the sentence has said it all.
-  const repeats =
-    refusals.length === 1 && steps[0]?.until === undefined && !(first?.misfit && first.copiedFrom !== null);
+  const repeats = refusals.length === 1 && steps[0]?.until === undefined;
+  const model = first?.misfit && first.copiedFrom !== null ? [note(words.copiedFrom(first.copiedFrom).trim())] : [];
   return {
     title: words.title(app),
     sentence: words.sentence(pending.count, app, first ? describeRefusal(first, refusals, t) : words.noPools),
     steps: [
-      ...(repeats ? [] : steps),
+      ...(repeats ? model : steps),
       ...(first ? limitNotes(first, t) : []),
       ...(autoProvisioning ? [] : [note(words.napOff)]),
     ],

@@ -4,7 +4,7 @@ import type { ContainerRecommendation } from '../../engine/vpa/recommender';
 import type { VpaResource } from '../../kube/autoscaler-specs';
 import { DAY } from '../../kube/duration';
 import type { Catalog } from '../catalog';
-import type { Explanation, Step } from '../explanation';
+import type { Explanation, Remedy, Step } from '../explanation';
 import { formatCpu, formatMemory, formatPercent } from '../format';
 
 // How the recommendation came about.
@@ -42,20 +42,42 @@ export function formulaOf(container: ContainerRecommendation, margin: number, t:
     .join('; ');
 }
 
-export function recommendationSteps({ recommendation, caps, hpaEffects }: RecommendationEvidence, t: Catalog): Step[] {
-  const text = t.vpa.steps;
-  const clamps = recommendation.flatMap(({ containerName, target, uncappedTarget }) =>
+interface ClampedTarget {
+  resource: string;
+  containerName: string;
+  bound: 'minAllowed' | 'maxAllowed';
+  from: string;
+  to: string;
+}
+
+/** Each target that the container's own policy has raised or lowered. */
+function clampedTargets({ recommendation, caps }: RecommendationEvidence, t: Catalog): ClampedTarget[] {
+  return recommendation.flatMap(({ containerName, target, uncappedTarget }) =>
     controlledIn(target)
       .filter(
         (resource) => target[resource] !== uncappedTarget[resource] && caps.every((cap) => cap.resource !== resource),
       )
-      .map((resource) => {
-        const [from, to] = [
-          formatResource(resource, uncappedTarget[resource]),
-          formatResource(resource, target[resource]),
-        ];
-        return text.clamped(t.vpa.resources[resource], containerName, from, to);
-      }),
+      .map((resource) => ({
+        resource: t.vpa.resources[resource],
+        containerName,
+        bound: (target[resource] ?? 0) < (uncappedTarget[resource] ?? 0) ? 'maxAllowed' : 'minAllowed',
+        from: formatResource(resource, uncappedTarget[resource]),
+        to: formatResource(resource, target[resource]),
+      })),
+  );
+}
+
+export function boundRemedies(evidence: RecommendationEvidence, t: Catalog): Remedy[] {
+  return clampedTargets(evidence, t).map(({ bound, resource, from }) => ({
+    text: t.vpa.remedies.moveBound(bound, resource, from),
+  }));
+}
+
+export function recommendationSteps(evidence: RecommendationEvidence, t: Catalog): Step[] {
+  const { recommendation, caps, hpaEffects } = evidence;
+  const text = t.vpa.steps;
+  const clamps = clampedTargets(evidence, t).map(({ resource, containerName, from, to }) =>
+    text.clamped(resource, containerName, from, to),
   );
   const ceilings = caps.map(({ resource, by, amount }) =>
     (by === 'node' ? text.cappedByNode : text.cappedByQuota)(

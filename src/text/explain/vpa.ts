@@ -6,6 +6,7 @@ import {
   describeAmounts,
   formulaOf,
   recommendationSteps,
+  boundRemedies,
   recommendationTable,
   usageHistograms,
 } from './vpa-recommendation';
@@ -42,7 +43,7 @@ function explainRecommendation(evidence: RecommendationEvidence, who: string, t:
     ],
     table: recommendationTable(evidence, t),
     histograms: usageHistograms(evidence, t),
-    remedies: reviewRemedies(evidence, t),
+    remedies: [...reviewRemedies(evidence, t), ...boundRemedies(evidence, t)],
   };
 }
 

@@ -115,7 +115,10 @@ function explainApp(evidence: Of<'world.app'>, t: Catalog): Explanation {
   };
 }
 
-export function explainWorld({ evidence }: Finding<WorldEvidence>, t: Catalog): Explanation {
+export function explainWorld(
+  { evidence, count = 1 }: Finding<WorldEvidence> & { count?: number },
+  t: Catalog,
+): Explanation {
   const words = t.world;
   switch (evidence.kind) {
     case 'world.action':
@@ -179,7 +182,8 @@ export function explainWorld({ evidence }: Finding<WorldEvidence>, t: Catalog): 
       };
     case 'world.node': {
       const { title, sentence } = words.nodeChanges[evidence.change];
-      return { title: title(evidence.node), sentence: sentence(evidence) };
+      const others = count > 1 ? [words.moreNodes(count - 1)] : [];
+      return { title: title(evidence.node), sentence: t.common.sentences([sentence(evidence), ...others]) };
     }
     case 'world.node-booting':
       return {

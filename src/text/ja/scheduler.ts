@@ -51,7 +51,7 @@ const pending: Scheduler['pending'] = {
     ja`コンテナ${container}の${resource}リクエストを${from}から${to}に下げる（${node}に 1 個配置可能になります）`,
   softenSpread: (app) => ja`${app}のトポロジ分散を必須から優先（ScheduleAnyway）に変える`,
   uncordon: (node) => ja`${node}の cordon を解除する`,
-  addNodes: 'この Pod が使えるノードを追加するか、プールの自動スケーリングで追加させる',
+  addNodes: 'この Pod が使えるノードを増やす（自動スケーリングが有効なプールは、上限の範囲で自動的に追加します）',
   addLabels: 'Pod が要求するラベルをプールに付けるか、ノードセレクタやアフィニティを変更する',
 };
 

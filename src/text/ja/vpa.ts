@@ -102,6 +102,7 @@ export const vpa: Vpa = {
   },
   table: ['リソース', '下限', '推奨値', '制限前の推奨値', '上限'],
   remedies: {
+    moveBound: (bound, resource, uncapped) => ja`${resource}の${bound}を${uncapped}にして、制限前の推奨値を適用させる`,
     apply: '推奨値を自動で適用させる',
     lowerMinReplicas: (count) => ja`minReplicas を${count}にする`,
     replacePod: (pod) => ja`${pod}を削除して、推奨値で作り直す`,

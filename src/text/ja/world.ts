@@ -60,6 +60,7 @@ export const world: World = {
   actions,
   parameters,
   nodeChanges,
+  moreNodes: (count) => ja`ほかの${count}ノードも同様です。`,
   phases: {
     metrics: '指標の収集',
     hpa: 'HPA',

@@ -29,15 +29,16 @@ function Reading({ label, value, children }: { label: string; value?: string; ch
   );
 }
 
-/** The chart's legend, with each value at the cursor, or else at the moment shown. */
+/** The chart's legend, with each value at the cursor, or else at the moment in view that is nearest the one shown. */
 export function Readout({ spec }: { spec: ChartSpec }): ReactNode {
   const { noValue } = useText().stage.charts;
   const { lines, band, events = [], unit } = spec;
   const pointedAt = useCursor((cursor) => cursor.at);
   const values = usePaced(
     useShallow(({ series, time, horizon, zoomRange }) => {
-      const moment = pointedAt ?? time;
-      const sample = moment > Math.min(horizon, zoomRange?.[1] ?? horizon) ? -1 : sampleAt(series.time, moment);
+      const [from, to] = zoomRange ?? [0, horizon];
+      const moment = pointedAt ?? Math.min(Math.max(time, from), to);
+      const sample = moment > horizon ? -1 : sampleAt(series.time, moment);
       const read = (name: SeriesName, format = VALUE_FORMATS[unit]): [string, string] => {
         const value = series[name]?.[sample] ?? null;
         return [name, value === null ? noValue : format(value)];

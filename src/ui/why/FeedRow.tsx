@@ -17,6 +17,8 @@ export const FeedRow = memo(function FeedRow({ decision }: { decision: Decision 
   const picked = usePicked((state) => state.decision?.id === id);
   // The count is known only up to the horizon, not up to an earlier moment.
   const goesOn = usePlayground((state) => lastTime > state.time);
+  // Nodes that change together are counted in the sentence itself.
+  const isBatch = decision.evidence.kind === 'world.node';
   return (
     <div className="group relative border-t">
       <button
@@ -31,7 +33,7 @@ export const FeedRow = memo(function FeedRow({ decision }: { decision: Decision 
         </span>
         <span className={clsx('min-w-0 text-xs/[18px] wrap-anywhere', !acted && 'text-muted')}>
           <span className="line-clamp-3">{sentence}</span>
-          {count > 1 && (
+          {count > 1 && !isBatch && (
             <span className="block text-2xs text-muted">
               {goesOn ? words.repeatsLater : words.repeats(count, formatClock(lastTime))}
             </span>
