@@ -1,3 +1,4 @@
+import type { World } from '../engine/cluster/world';
 import { startRun } from '../engine/simulation';
 import type { Amounts } from '../engine/views/views';
 import { MI } from '../kube/quantity';
@@ -6,7 +7,7 @@ import { trackApps, type AppRecord } from './app-records';
 import { SHORT_HISTORY, trackFigures, type Figures } from './figures';
 import { trackLostRequests, type LostRequests } from './lost-requests';
 import { trackPinnedNodes, type PinnedNodes } from './pinned-nodes';
-import { runWatched, watchProgress, type OnProgress } from './watch';
+import { runWatched, watchProgress, type OnProgress, type Watcher } from './watch';
 
 /** Each has the `time` that shows it best. */
 export type ReportFinding =
@@ -41,22 +42,31 @@ function tallies(apps: AppRecord[], kind: 'oomKills' | 'evictions' | 'pendingPod
     .toSorted((first, second) => second.amount - first.amount);
 }
 
+export function trackFindings(world: World): Watcher<ReportFinding[]> {
+  const [losses, pins, apps] = [trackLostRequests(world), trackPinnedNodes(world), trackApps(world)];
+  return {
+    observe() {
+      losses.observe();
+      pins.observe();
+      apps.observe();
+    },
+    read() {
+      const records = apps.read();
+      return [
+        ...losses.read(),
+        ...tallies(records, 'oomKills'),
+        ...tallies(records, 'pendingPodSeconds'),
+        ...pins.read(),
+        ...records.flatMap(overRequests),
+        ...tallies(records, 'evictions'),
+      ];
+    },
+  };
+}
+
 export function reportRun(scenario: Scenario, latencyGoalMs: number, onProgress?: OnProgress): Report {
   const world = startRun(scenario, SHORT_HISTORY);
-  const figures = trackFigures(world, latencyGoalMs);
-  const [losses, pins, apps] = [trackLostRequests(world), trackPinnedNodes(world), trackApps(world)];
-  runWatched(world, scenario, [figures, losses, pins, apps, watchProgress(world, scenario, onProgress)]);
-  const records = apps.read();
-  return {
-    seconds: world.time,
-    figures: figures.read(),
-    findings: [
-      ...losses.read(),
-      ...tallies(records, 'oomKills'),
-      ...tallies(records, 'pendingPodSeconds'),
-      ...pins.read(),
-      ...records.flatMap(overRequests),
-      ...tallies(records, 'evictions'),
-    ],
-  };
+  const [figures, findings] = [trackFigures(world, latencyGoalMs), trackFindings(world)];
+  runWatched(world, scenario, [figures, findings, watchProgress(world, scenario, onProgress)]);
+  return { seconds: world.time, figures: figures.read(), findings: findings.read() };
 }

@@ -1,4 +1,5 @@
 import type { Figures } from '../analysis/figures';
+import type { ReportFinding } from '../analysis/report';
 import type { World } from '../engine/cluster/world';
 import type { Decision } from '../engine/history/decision';
 import { presentValues, seriesOf } from '../engine/history/sample';
@@ -7,6 +8,7 @@ import { formatDuration } from '../kube/duration';
 import { listObjects } from '../kubectl/objects';
 import { runKubectl } from '../kubectl/run';
 import type { CommandCatalog } from '../text/command-catalog';
+import { describeFinding } from '../text/explain/analysis';
 import { explain, explanationText } from '../text/explain/explain';
 import { formatClock } from '../text/format';
 import type { Verdict } from './expectations';
@@ -24,6 +26,7 @@ export interface Outcome {
 }
 
 const DECISIONS_SHOWN = 20;
+const FINDINGS_SHOWN = 10;
 
 export function jsonReport(
   { name, world, summary, verdicts, teaching, kinds }: Outcome,
@@ -68,13 +71,25 @@ function appLines(world: World, t: CommandCatalog): string[] {
     .map(({ app, readyPods }) => t.input.cli.app(app, readyPods, values.get(`pendingPods/${app}`) ?? 0));
 }
 
+function findingLines(findings: ReportFinding[], t: CommandCatalog): string[] {
+  if (findings.length === 0) return [];
+  const omitted = findings.length - FINDINGS_SHOWN;
+  return [
+    t.analysis.report.findings,
+    ...findings.slice(0, FINDINGS_SHOWN).map((finding) => `  ${describeFinding(finding, t)}`),
+    ...(omitted > 0 ? [t.input.cli.moreFindings(omitted)] : []),
+  ];
+}
+
 export function readableReport(
   { name, world, summary, verdicts, teaching, kinds }: Outcome,
+  findings: ReportFinding[],
   t: CommandCatalog,
 ): string {
   const sections = [
     decisionLines(world, t),
     [t.input.cli.summary(name, formatDuration(world.time), summary), ...appLines(world, t)],
+    findingLines(findings, t),
     ...kinds.map((kind) => [runKubectl(world, `kubectl get ${kind} --all-namespaces`, t).output]),
     [...verdicts, ...teaching].map(({ text }) => text),
   ];

@@ -1,5 +1,6 @@
 import { trackFigures } from '../analysis/figures';
 import { DEFAULT_GOAL } from '../analysis/goal';
+import { trackFindings } from '../analysis/report';
 import { runWatched } from '../analysis/watch';
 import { startRun } from '../engine/simulation';
 import { toSeconds } from '../kube/duration';
@@ -49,7 +50,9 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
 
   const world = startRun(scenario, Infinity);
   const figures = trackFigures(world, DEFAULT_GOAL.latencyP95Ms);
-  const runTo = (duration: number): void => runWatched(world, { ...scenario, duration }, [figures]);
+  const findings = options.has('json') ? null : trackFindings(world);
+  const watchers = findings ? [figures, findings] : [figures];
+  const runTo = (duration: number): void => runWatched(world, { ...scenario, duration }, watchers);
   const expectations = scenario.expect.filter(({ at }) => at <= (until ?? Infinity));
   // The page plays on past a scenario's end, so a link can show a later moment.
   const verdicts = runAndJudge(world, runTo, expectations, until ?? Math.max(scenario.duration, time), t);
@@ -57,8 +60,8 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
   const teaching = judgeTeaching(scenario, until, t);
 
   const outcome = { name: scenario.name, world, summary: figures.read(), verdicts, teaching, kinds };
-  if (options.has('json')) printJson(jsonReport(outcome, t));
-  else print(readableReport(outcome, t));
+  if (findings) print(readableReport(outcome, findings.read(), t));
+  else printJson(jsonReport(outcome, t));
   for (const { text } of [...verdicts, ...teaching].filter(({ holds }) => !holds)) {
     printError(text);
     process.exitCode = EXIT.expectationFailed;

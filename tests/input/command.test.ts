@@ -56,6 +56,11 @@ test('--json follows the contract, and arrives whole through a pipe', () => {
   expect(runHash).toMatch(/^[0-9a-f]{16}$/);
 });
 
+test('the summary says what pinned the nodes', () => {
+  const { stdout } = scalescope(['run', 'src/library/cases/f09-budget-pins-nodes.yaml']);
+  expect(stdout).toMatch(/Findings\n[^]*The disruption budget \S+ pinned/);
+});
+
 test('a printed link runs as its file does', () => {
   const link = scalescope(['link', SCENARIO, '--base', 'https://example.com/play/']).stdout.trim();
   expect(link).toMatch(/^https:\/\/example\.com\/play\/#s=/);

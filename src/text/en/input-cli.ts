@@ -76,6 +76,7 @@ Exit status: 0; 1 if an expectation, a lesson's check or a challenge fails; 2 if
   strictRefusal: 'Stopped, because something was refused and --strict is set.',
   internalError: (detail: string): string =>
     `This is a fault in Scalescope, not in your input. Please report it.\n${detail}`,
+  moreFindings: (count: number): string => `  (${count} more; the playground's report lists all)`,
   earlierDecisions: (count: number): string =>
     `(${counted(count, 'earlier decision')}; --json lists all, with their working)`,
   summary: (name: string, duration: string, summary: Summary): string =>
