@@ -102,7 +102,7 @@ test('a comparison’s link moves the pinned baseline to the saved work', async 
   const link = encodeLink({ scenario: flashSale(), time: 0 });
   await page.goto(`./#c=1.0.300.auto.0&${link}&${link.replace('s=', 'b=')}`);
   await expect(playground.dialog.getByRole('region', { name: 'Outcome' })).toBeVisible(WORK);
-  await expect(page.getByText('now in Saved work, as “Mine (baseline)”').first()).toBeVisible();
+  await expect(playground.dialog).toContainText('now in Saved work, as “Mine (baseline)”');
   expect(await page.evaluate(() => Object.values(localStorage).join())).toContain('Mine (baseline)');
 });
 

@@ -18,6 +18,8 @@ interface AnalysisState extends Pick<ComparisonOptions, 'traffic' | 'fromStart'>
   /** Null to follow the scenario. */
   seconds: number | null;
   baseline: Scenario | null;
+  /** The name under which the baseline before this one was saved, if the user did not ask to replace it. */
+  displacedName: string | null;
   /** Whether a reload would find the baseline. */
   isStored: boolean;
 }
@@ -28,6 +30,7 @@ export const useAnalysis = create<AnalysisState>(() => ({
   goal: DEFAULT_GOAL,
   seconds: null,
   baseline: null,
+  displacedName: null,
   traffic: 'auto',
   fromStart: false,
   isStored: true,
@@ -35,7 +38,7 @@ export const useAnalysis = create<AnalysisState>(() => ({
 
 export function adoptComparison({ baseline, latencyGoalMs, seconds, traffic, fromStart }: PinnedComparison): void {
   const goal = { ...useAnalysis.getState().goal, latencyP95Ms: latencyGoalMs };
-  useAnalysis.setState({ tab: 'compare', baseline, goal, seconds, traffic, fromStart });
+  useAnalysis.setState({ tab: 'compare', baseline, displacedName: null, goal, seconds, traffic, fromStart });
 }
 
 export function pinnedComparisonOf({
@@ -49,7 +52,7 @@ export function pinnedComparisonOf({
 }
 
 export function pinBaseline(baseline: Scenario | null): void {
-  useAnalysis.setState({ baseline, traffic: 'auto' });
+  useAnalysis.setState({ baseline, traffic: 'auto', displacedName: null });
 }
 
 export function setGoal(parts: Partial<Goal>): void {

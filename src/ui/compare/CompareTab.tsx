@@ -104,7 +104,7 @@ function Compared({ baseline }: { baseline: Scenario }): ReactNode {
   const { compare } = useAnalysisText().analysis;
   const current = usePlayground((state) => state.scenario);
   const seconds = useRunSeconds(baseline, current);
-  const { traffic, fromStart, goal } = useAnalysis();
+  const { traffic, fromStart, goal, displacedName } = useAnalysis();
   const latencyGoalMs = goal.latencyP95Ms;
   const call = useCallback<Call<Comparison>>(
     (worker, onProgress) =>
@@ -134,6 +134,11 @@ function Compared({ baseline }: { baseline: Scenario }): ReactNode {
           </Button>
         </div>
       </div>
+      {displacedName !== null && (
+        <p className="rounded-lg bg-accent-soft px-3 py-2 wrap-anywhere text-accent-ink">
+          {compare.displaced.saved(displacedName)}
+        </p>
+      )}
       {link?.call === call && <SharedLink {...link} />}
       <JobStatus job={job} />
       {job.result && (

@@ -6,7 +6,6 @@ import { currentAnalysisText } from '../analysis/text';
 import { Button } from '../kit/Button';
 import { closeDialog, openDialog } from '../overlays/dialogs';
 import { MessageDialog } from '../overlays/MessageDialog';
-import { showToast } from '../overlays/toasts';
 import { IS_EMBEDDED } from '../present/modes';
 import { newSavedId, SHARED_AREA, writeSaved } from '../session/records';
 import { titleOf } from '../session/title';
@@ -21,7 +20,7 @@ export function displaceBaseline(next: Scenario, pin: () => void): void {
   const record = { name, link: encodeLink({ scenario: baseline, time: 0 }), time: 0, savedAt: Date.now() };
   if (!IS_EMBEDDED && writeSaved(SHARED_AREA, newSavedId(), record) === null) {
     pin();
-    return showToast({ message: text.saved(name), lasting: true });
+    return useAnalysis.setState({ displacedName: name });
   }
   return openDialog(
     <MessageDialog title={text.unsavedTitle} message={text.unsavedHelp} onClose={closeDialog}>
