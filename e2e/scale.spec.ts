@@ -1,4 +1,4 @@
-import { deployment } from '../tests/support/manifests';
+import { deployment, manifest } from '../tests/support/manifests';
 import { buildScenario } from '../tests/support/run';
 import { FIRST_SCREEN_BYTES, measureFirstScreen } from '../tools/bench/browser/first-screen';
 import { expect, test } from './support/playground';
@@ -20,6 +20,18 @@ test('a change to a scenario of many workloads is saved, though the engine packs
   await page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes('saved')));
   await page.reload();
   await expect(playground.card('app-0').getByLabel('Load', { exact: true })).toHaveValue('77');
+});
+
+test('a link with thousands of pools, labels and budgets draws few of them', async ({ playground, page }) => {
+  const names = Array.from({ length: 1000 }, (_, index) => `n${index}`);
+  const labels = Object.fromEntries(names.map((name) => [name, 'yes']));
+  const nodePools = [{ name: 'main', nodes: 1, labels }, ...names.map((name) => ({ name, nodes: 0 }))];
+  const budgets = names.map((app) =>
+    manifest('PodDisruptionBudget', app, { maxUnavailable: 1, selector: { matchLabels: { app } } }),
+  );
+  await playground.open(buildScenario({ cluster: { nodePools } }, deployment('web'), ...budgets));
+  await expect(playground.controls.getByRole('button', { name: 'Show more (950 left)' })).toHaveCount(2);
+  expect(await page.locator('*').count()).toBeLessThan(3000);
 });
 
 test('in a large cluster a pod is found by name, zoomed to and explained', async ({ playground, page }) => {

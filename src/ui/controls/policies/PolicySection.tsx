@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { ConfigView } from '../../../engine/views/views';
 import { isScaler, manifestKey, qualifiedName, targetAppOf, type Manifest } from '../../../kube/manifests';
 import { IconButton } from '../../kit/Button';
+import { FirstFew } from '../../kit/FirstFew';
 import { MenuItem } from '../../kit/Menu';
 import { act } from '../../store/commands';
 import { useText } from '../../text';
@@ -31,30 +32,36 @@ export function PolicySection({ config }: { config: ConfigView }): ReactNode {
   return (
     <Section title={policy.title} action={menu}>
       <div className="flex flex-col px-1.5 empty:hidden">
-        {POLICY_KINDS.flatMap((kind) =>
-          config.manifests
-            .filter((manifest) => manifest.kind === kind)
-            .map((manifest) => (
-              <SettingRow
-                key={manifestKey(kind, manifest.metadata)}
-                label={policy.shortKinds[kind]}
-                help={policy.kinds[kind]}
-                value={qualifiedName(manifest.metadata)}
-                onClick={() => edit(kind, manifest)}
+        <FirstFew>
+          {POLICY_KINDS.flatMap((kind) =>
+            config.manifests
+              .filter((manifest) => manifest.kind === kind)
+              .map((manifest) => (
+                <SettingRow
+                  key={manifestKey(kind, manifest.metadata)}
+                  label={policy.shortKinds[kind]}
+                  help={policy.kinds[kind]}
+                  value={qualifiedName(manifest.metadata)}
+                  onClick={() => edit(kind, manifest)}
+                />
+              )),
+          )}
+        </FirstFew>
+        <FirstFew>
+          {orphans.map((orphan) => (
+            <div key={manifestKey(orphan.kind, orphan.metadata)} className="flex items-center justify-between gap-1">
+              <p className="text-xs wrap-anywhere text-warning-ink">
+                {policy.orphan(orphan.kind, targetAppOf(orphan))}
+              </p>
+              <IconButton
+                size="small"
+                icon={X}
+                label={form.removeNamed(orphan.metadata.name)}
+                onClick={() => act([removalOf(orphan)])}
               />
-            )),
-        )}
-        {orphans.map((orphan) => (
-          <div key={manifestKey(orphan.kind, orphan.metadata)} className="flex items-center justify-between gap-1">
-            <p className="text-xs wrap-anywhere text-warning-ink">{policy.orphan(orphan.kind, targetAppOf(orphan))}</p>
-            <IconButton
-              size="small"
-              icon={X}
-              label={form.removeNamed(orphan.metadata.name)}
-              onClick={() => act([removalOf(orphan)])}
-            />
-          </div>
-        ))}
+            </div>
+          ))}
+        </FirstFew>
       </div>
     </Section>
   );

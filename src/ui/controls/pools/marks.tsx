@@ -4,6 +4,7 @@ import type { Labels } from '../../../kube/selectors';
 import { formatTaint, type Taint } from '../../../kube/taints';
 import type { Change, NodeTarget } from '../../../scenario/actions';
 import { Chip } from '../../kit/Chip';
+import { FirstFew } from '../../kit/FirstFew';
 import { openDialog } from '../../overlays/dialogs';
 import { act } from '../../store/commands';
 import { useText } from '../../text';
@@ -45,16 +46,20 @@ export function Marks(props: { target: NodeTarget; taints?: readonly Taint[]; la
   const { target, taints = [], labels = {} } = props;
   return (
     <ChipRow>
-      {taints.map((taint) => (
-        <Mark
-          key={formatTaint(taint)}
-          text={formatTaint(taint)}
-          removal={{ taint: { ...target, key: taint.key, effect: taint.effect, remove: true } }}
-        />
-      ))}
-      {Object.entries(labels).map(([key, value]) => (
-        <Mark key={key} text={`${key}=${value}`} removal={{ label: { ...target, key, remove: true } }} />
-      ))}
+      <FirstFew>
+        {taints.map((taint) => (
+          <Mark
+            key={formatTaint(taint)}
+            text={formatTaint(taint)}
+            removal={{ taint: { ...target, key: taint.key, effect: taint.effect, remove: true } }}
+          />
+        ))}
+      </FirstFew>
+      <FirstFew>
+        {Object.entries(labels).map(([key, value]) => (
+          <Mark key={key} text={`${key}=${value}`} removal={{ label: { ...target, key, remove: true } }} />
+        ))}
+      </FirstFew>
     </ChipRow>
   );
 }

@@ -1,0 +1,19 @@
+import { useState, type ReactNode } from 'react';
+import { useText } from '../text';
+import { Button } from './Button';
+
+/** For a list whose length a scenario decides: drawing thousands at once would hold up the page. */
+export function FirstFew({ children }: { children: ReactNode[] }): ReactNode {
+  const { more } = useText().shell.import;
+  const [shown, setShown] = useState(50);
+  return (
+    <>
+      {children.slice(0, shown)}
+      {children.length > shown && (
+        <Button size="small" onClick={() => setShown(2 * shown)}>
+          {more(children.length - shown)}
+        </Button>
+      )}
+    </>
+  );
+}
