@@ -6,7 +6,11 @@ import { usePlayground } from '../store/store';
 /** Of script. Style, layout and paint add about twice as much again. */
 const BUDGET_MS = 2;
 
-const waiting = new Set<() => void>();
+/** On a slow machine, a part that has waited this long is drawn whatever it costs, so that none shows an old moment. */
+const LONGEST_WAIT_MS = 600;
+
+/** Each with when it began to wait, oldest first. */
+const waiting = new Map<() => void, number>();
 let requested = false;
 let viewAtLastPicture: unknown;
 let skippedLast = false;
@@ -16,11 +20,12 @@ function takeTurns(): void {
   // A picture with a new frame in it has enough to do, unless every picture has one.
   skippedLast = view !== viewAtLastPicture && !skippedLast;
   viewAtLastPicture = view;
-  const endMs = performance.now() + BUDGET_MS;
-  for (const redraw of skippedLast ? [] : waiting) {
+  const beganMs = performance.now();
+  for (const [redraw, sinceMs] of waiting) {
+    const hasTime = !skippedLast && performance.now() < beganMs + BUDGET_MS;
+    if (!hasTime && beganMs - sinceMs < LONGEST_WAIT_MS) break;
     waiting.delete(redraw);
     flushSync(redraw);
-    if (performance.now() >= endMs) break;
   }
   requested = waiting.size > 0;
   if (requested) requestAnimationFrame(takeTurns);
@@ -28,7 +33,7 @@ function takeTurns(): void {
 
 /** One that is waiting already keeps its place. */
 export function awaitTurn(redraw: () => void): void {
-  waiting.add(redraw);
+  if (!waiting.has(redraw)) waiting.set(redraw, performance.now());
   if (!requested) requestAnimationFrame(takeTurns);
   requested = true;
 }
