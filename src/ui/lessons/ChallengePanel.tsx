@@ -25,6 +25,7 @@ import { Callout, GuideFrame, Verdict } from './GuideFrame';
 import { InlineText, Prose, useWords } from './Prose';
 import { subjectAt, usePointer } from './use-pointer';
 
+const MOST_CHANGES = 100;
 const HEADING = 'mb-1 text-xs font-semibold text-muted';
 
 function Notes({ notes }: { notes: NonNullable<Challenge['notes']> }): ReactNode {
@@ -90,12 +91,13 @@ function Changes({ changes }: { changes: (Change | Action)[] }): ReactNode {
   const t = useText();
   return (
     <ul className="flex flex-col gap-0.5 text-sm wrap-anywhere">
-      {changes.map((change, index) => (
+      {changes.slice(0, MOST_CHANGES).map((change, index) => (
         <li key={index}>
           {'at' in change && <span className="mr-1.5 text-muted tabular-nums">{formatClock(change.at)}</span>}
           {describeChange(change, t)}
         </li>
       ))}
+      {changes.length > MOST_CHANGES && <li>{t.stage.timeline.more(changes.length - MOST_CHANGES)}</li>}
     </ul>
   );
 }
