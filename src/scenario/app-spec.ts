@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { toSeconds } from '../kube/duration';
 import {
   durationField,
@@ -15,6 +14,7 @@ import { LIMITS } from './limits';
 import { broken, overLimit } from './problem';
 import { expecting } from './schema/issues';
 import { minAboveMax, ruled, type Report } from './schema/rules';
+import { z } from './zod';
 
 function checkRange({ min, max }: { min: number; max: number }, report: Report): void {
   if (min > max) report(minAboveMax(min, max), 'min');

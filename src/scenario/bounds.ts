@@ -1,5 +1,5 @@
-import { z } from 'zod';
 import { atLeastOne, minAboveMax, type Report } from './schema/rules';
+import { z } from './zod';
 
 export interface Bounds {
   atLeast?: number;

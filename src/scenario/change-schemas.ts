@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { TAINT_EFFECTS } from '../kube/taints';
 import { DEFAULT_NAMESPACE } from '../kube/well-known';
 import type { Change, ChangeKind, Changes } from './actions';
@@ -25,6 +24,7 @@ import { fieldsAt, isFields } from './merge-patch';
 import { broken, malformed, REQUIRED, unknownField, within, type Checked, type Path } from './problem';
 import { checkAgainst, checkPatchAgainst } from './schema/prune';
 import { exactlyOne, ruled, type Report } from './schema/rules';
+import { z } from './zod';
 
 /** The paths of manifest fields that matter but are not simulated are added to `named`. */
 interface Check<T> {

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { GPUS, MACHINES, machineNamed } from '../gke/machines';
 import type { Parameter } from '../gke/parameters/parameter';
 import { PARAMETERS, RULE_SETS, type Rules } from '../gke/rules';
@@ -20,6 +19,7 @@ import { LIMITS } from './limits';
 import { overLimit, unknownField, unknownValue } from './problem';
 import { expecting } from './schema/issues';
 import { minAboveMax, noDuplicates, ruled, type Report } from './schema/rules';
+import { z } from './zod';
 
 export const PROFILES = ['balanced', 'optimize-utilization'] as const;
 export const SYSTEM_POD_CHOICES = ['all', 'perNode', 'none'] as const;

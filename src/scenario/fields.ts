@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { parseDuration, toSeconds, type Duration } from '../kube/duration';
 import { parseMilli, toMilli, type Quantity } from '../kube/quantity';
 import { TAINT_EFFECTS } from '../kube/taints';
@@ -6,6 +5,7 @@ import { LIMITS, type LimitName } from './limits';
 import { broken, malformed, overLimit, show, unknownValue, type Expected } from './problem';
 import { expecting } from './schema/issues';
 import { ruled } from './schema/rules';
+import { z } from './zod';
 
 const LARGEST_INT32 = 2_147_483_647;
 /** Kubernetes holds a quantity in 64 bits. */

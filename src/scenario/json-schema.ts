@@ -1,9 +1,9 @@
-import { z } from 'zod';
 import type { Kind } from '../kube/manifests';
 import { CHANGE_SHAPES } from './change-schemas';
 import { KINDS, MANIFEST_SCHEMAS } from './manifest/schemas';
 import { fieldsAt, isFields, type Fields } from './merge-patch';
 import { documentSchema, timingSchema } from './scenario-document';
+import { z } from './zod';
 
 // The reader's own schemas, as JSON Schema. Rules that span fields, and the syntax of quantities, are not expressed.
 

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { replicasOf } from '../kube/defaults';
 import { formatDuration, toSeconds } from '../kube/duration';
 import type { Manifest } from '../kube/manifests';
@@ -17,6 +16,7 @@ import { malformed, overLimit, within, type Checked, type Path, type Problem } f
 import { EMPTY_SCENARIO, type Scenario } from './scenario';
 import { IGNORED, checkAgainst } from './schema/prune';
 import { ruled } from './schema/rules';
+import { z } from './zod';
 
 export const SCENARIO_API_VERSION = 'scalescope/v1';
 

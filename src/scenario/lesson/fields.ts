@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import type { Change } from '../actions';
 import { checkChangeNaming } from '../change-schemas';
 import { textField, unquoted } from '../fields';
@@ -6,6 +5,7 @@ import { unknownValue } from '../problem';
 import { expecting } from '../schema/issues';
 import { atLeastOne, ruled } from '../schema/rules';
 import { parsePoint, POINT_FORMS } from './point';
+import { z } from '../zod';
 
 /** Of steps, checks, choices, hints and the like. */
 const MOST_ITEMS = 100;

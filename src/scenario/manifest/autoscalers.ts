@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import {
   VPA_MODES,
   type HpaSpec,
@@ -23,6 +22,7 @@ import { ignored, unsimulated, unsimulatedButChecked } from '../schema/prune';
 import { atLeastOne, atMostOne, exactlyOne, minAboveMax, ruled, type Report } from '../schema/rules';
 import { labelSelectorField } from './placement';
 import { resourceListField } from './pod';
+import { z } from '../zod';
 
 const pathSegment = textMatching((text) => /^[^/%]+$/.test(text) && text !== '.' && text !== '..', 'metricName');
 const targetRef = z.strictObject({ apiVersion: z.string().optional(), kind: pathSegment, name: pathSegment });

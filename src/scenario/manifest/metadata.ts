@@ -1,7 +1,7 @@
-import { z } from 'zod';
 import { ANNOTATION } from '../../kube/well-known';
 import { blankable, labelKeyField, labelValueField, nameField, shortNameField } from '../fields';
 import { IGNORED, ignored, unsimulated } from '../schema/prune';
+import { z } from '../zod';
 
 export const SIMULATED_ANNOTATIONS: readonly string[] = Object.values(ANNOTATION);
 

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import type { Affinity, TopologySpreadConstraint } from '../../kube/pod-spec';
 import type { LabelRequirement, LabelSelector } from '../../kube/selectors';
 import { TAINT_EFFECTS, type Toleration } from '../../kube/taints';
@@ -7,6 +6,7 @@ import { broken } from '../problem';
 import { unsimulated } from '../schema/prune';
 import { noDuplicates, ruled, type Report } from '../schema/rules';
 import { strictLabelsField } from './metadata';
+import { z } from '../zod';
 
 const SET_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'] as const;
 

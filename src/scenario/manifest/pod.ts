@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import type { Container, PodSpec, PodTemplate, ResourceList, ResourceRequirements } from '../../kube/pod-spec';
 import { toMilli } from '../../kube/quantity';
 import { GPU_RESOURCE } from '../../kube/well-known';
@@ -18,6 +17,7 @@ import { IGNORED, ignored, unsimulated, unsimulatedButChecked } from '../schema/
 import { noDuplicates, ruled, type Report } from '../schema/rules';
 import { strictLabelsField, templateMetadataField } from './metadata';
 import { affinityField, spreadField, tolerationField } from './placement';
+import { z } from '../zod';
 
 const STANDARD_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
 

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { parseCron } from '../../kube/cron';
 import { activationKeyOf, TRIGGER_TARGET_KEYS, type ScaledObjectSpec } from '../../kube/autoscaler-specs';
 import {
@@ -17,6 +16,7 @@ import { REQUIRED } from '../problem';
 import { IGNORED, ignored, unsimulated } from '../schema/prune';
 import { minAboveMax, ruled } from '../schema/rules';
 import { behaviorField } from './autoscalers';
+import { z } from '../zod';
 
 const scheduleField = textMatching((text) => parseCron(text) !== null, 'schedule').optional();
 

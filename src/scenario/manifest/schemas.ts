@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { API_VERSIONS, type Kind, type Manifest, type Metadata } from '../../kube/manifests';
 import { integerField, labelKeyField, quantityField, switchField } from '../fields';
 import { ignored, unsimulated, unsimulatedButChecked } from '../schema/prune';
@@ -9,6 +8,7 @@ import { labelSelectorField } from './placement';
 import { checkResourceNames, podSpecField, preemptionPolicyField, quantitiesField, resourceListField } from './pod';
 import { scaledObjectSpec } from './scaled-object';
 import { cronJobSpec, daemonSetSpec, deploymentSpec, jobSpec, podShareField, statefulSetSpec } from './workloads';
+import { z } from '../zod';
 
 const budgetSpec = ruled(
   z

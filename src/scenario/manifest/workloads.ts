@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { parseCron } from '../../kube/cron';
 import type {
   CronJobSpec,
@@ -16,6 +15,7 @@ import { ignored, unsimulated } from '../schema/prune';
 import { ruled, type Report } from '../schema/rules';
 import { labelSelectorField } from './placement';
 import { podTemplateField } from './pod';
+import { z } from '../zod';
 
 const amountOf = (value: IntOrPercent | undefined): number => Number.parseInt(String(value), 10);
 

@@ -1,14 +1,11 @@
-import { z } from 'zod';
 import { MOST_PROBLEMS } from '../limits';
 import { isFields, MERGED_BY_NAME } from '../merge-patch';
 import { REQUIRED, unknownField, within, type Checked, type Path, type Problem } from '../problem';
 import { problemsOf } from './issues';
+import { z } from '../zod';
 
 // A schema lists every field that is allowed, simulated or not. Pruning keeps the simulated ones, which is what keeps
 // secrets out of scenarios, and finds misspelt ones.
-
-// Compiled parsers need `eval`, which the page's content security policy forbids.
-z.config({ jitless: true });
 
 /** Allowed and dropped. As an object's `catchall`, it allows any further field. */
 export const IGNORED = z.unknown().optional();

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { create } from 'zustand';
 import { readScenario, type ImportNote } from '../../scenario/read';
 import type { Scenario } from '../../scenario/scenario';
@@ -6,6 +5,7 @@ import { writeScenario } from '../../scenario/write';
 import { TAB_AREA } from '../session/records';
 import { revise } from '../store/commands';
 import { follow, freshDraft, type Draft } from './draft';
+import { z } from '../../scenario/zod';
 
 const DRAFT_KEY = 'scalescope.draft';
 const draftSchema = z.object({ text: z.string(), base: z.string(), saved: z.string() });

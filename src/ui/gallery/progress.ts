@@ -1,6 +1,6 @@
-import { z } from 'zod';
 import type { CourseKind } from '../../library/course';
 import { readRecord, writeRecord, writeText, type StorageArea } from '../session/records';
+import { z } from '../../scenario/zod';
 
 const PROGRESS_KEY = 'scalescope.progress';
 

@@ -1,6 +1,6 @@
-import { z } from 'zod';
 import { LIMITS } from '../../scenario/limits';
 import { IS_EMBEDDED } from '../present/modes';
+import { z } from '../../scenario/zod';
 
 // What the browser keeps. A scenario is stored in the link format, so links and storage share one validated entrance.
 // A released version of a record never changes; fixtures/formats holds one of each.
