@@ -100,7 +100,7 @@ test('the dialogs of the controls', async ({ playground, page }) => {
     parameters: fromCard('Cluster', /^Parameters/),
     fault: () => playground.choose(playground.button('+ Fault'), /zone/i),
     traffic: async () => {
-      await playground.press('web', 'CSV…');
+      await playground.press('web', english.data.traffic.open);
       const buffer = Buffer.from('time,rps\n2024-01-01 10:00,10\n2024-01-01 10:05,20\n');
       await page.locator('input[type=file]').setInputFiles({ name: 'load.csv', mimeType: 'text/csv', buffer });
       await expect(playground.dialog.getByRole('img', { name: /requests per second/ })).toBeVisible();
@@ -177,7 +177,7 @@ test('the gallery, a lesson and a challenge', async ({ playground, page }) => {
     },
   });
   await page.goto('./#challenge=blind-hpa');
-  await playground.button(/^Show hint 1/).click();
+  await playground.button(challenge.showHint(1, 3)).click();
   await playground.button(challenge.check).click();
   await expect(page.getByText(challenge.failed)).toBeVisible();
   await expectAccessible(page, 'a challenge');
