@@ -2,7 +2,7 @@ import { canonicalJson } from '../scenario/canonical-json';
 import type { ConfigView } from '../engine/views/views';
 import { qualifiedName } from '../kube/manifests';
 import type { Action } from '../scenario/actions';
-import { isFields, type Fields } from '../scenario/merge-patch';
+import { isFields, type Fields } from '../scenario/plain-data';
 
 /** A side that lacks the field has null. With an empty `path`, it is the whole object that one side lacks. */
 export interface FieldDifference {

@@ -1,6 +1,7 @@
 import { applyChange } from '../engine/actions/apply-action';
 import type { World } from '../engine/cluster/world';
 import { createWorld } from '../engine/initial-state';
+import { isScalable } from '../kube/manifests';
 import { tagChange, type Action, type Change } from '../scenario/actions';
 import type { Scenario } from '../scenario/scenario';
 
@@ -23,7 +24,7 @@ function asSetting(world: World, action: Action, described: ReadonlySet<string>)
       return described.has(body.name) ? null : action;
     case 'scale': {
       const manifest = world.workloads.get(body.app)?.manifest;
-      if (manifest?.kind !== 'Deployment' && manifest?.kind !== 'StatefulSet') return null;
+      if (!manifest || !isScalable(manifest)) return null;
       return { patch: { kind: manifest.kind, name: body.app, patch: { spec: { replicas: body.replicas } } } };
     }
     default:

@@ -1,23 +1,14 @@
 import type { World } from '../engine/cluster/world';
-import { isWorkload, podTemplateOf, qualifiedName, type WorkloadManifest } from '../kube/manifests';
+import { isWorkload, isWorkloadKind, podTemplateOf, qualifiedName } from '../kube/manifests';
 import { runningContainers } from '../kube/requests';
 import { tagChange, type Action } from '../scenario/actions';
 import type { Foul } from '../scenario/lesson/results';
 import { isLearners, scriptedPart } from '../scenario/lesson/script';
 import type { Scenario } from '../scenario/scenario';
 
-const WORKLOAD_KINDS = new Set<string>([
-  'Deployment',
-  'StatefulSet',
-  'DaemonSet',
-  'Job',
-  'CronJob',
-  'Pod',
-] satisfies WorkloadManifest['kind'][]);
-
 /** The app that the action deletes, if any. */
 function appDeletedBy(action: Action): string | null {
-  return 'delete' in action && WORKLOAD_KINDS.has(action.delete.kind) ? qualifiedName(action.delete) : null;
+  return 'delete' in action && isWorkloadKind(action.delete.kind) ? qualifiedName(action.delete) : null;
 }
 
 /** The apps that the challenge is about: those that it describes, starts with, or deploys later. */

@@ -1,5 +1,5 @@
 import type { HpaSpec, MetricSpec } from './autoscaler-specs';
-import type { DeploymentSpec, IntOrPercent, Manifest } from './manifests';
+import { isScalable, type DeploymentSpec, type IntOrPercent, type Manifest } from './manifests';
 
 // What the API server fills in. Manifests keep these fields absent, because absence matters when one is applied again.
 
@@ -13,7 +13,7 @@ export const metricsOf = ({ metrics }: Pick<HpaSpec, 'metrics'>): MetricSpec[] =
 
 /** Null for the kinds that have no replica count. */
 export function replicasOf(manifest: Manifest): number | null {
-  return manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet' ? (manifest.spec.replicas ?? 1) : null;
+  return isScalable(manifest) ? (manifest.spec.replicas ?? 1) : null;
 }
 
 export function rollingUpdateOf({ strategy }: DeploymentSpec): Record<'maxSurge' | 'maxUnavailable', IntOrPercent> {

@@ -120,9 +120,18 @@ export const API_VERSIONS: Record<Kind, string> = {
   PriorityClass: 'scheduling.k8s.io/v1',
 };
 
-const WORKLOAD_KINDS = new Set<Kind>(['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'CronJob', 'Pod']);
+export const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'CronJob', 'Pod'] as const;
+const WORKLOAD_KIND_SET: ReadonlySet<string> = new Set(WORKLOAD_KINDS);
 
-export const isWorkload = (manifest: Manifest): manifest is WorkloadManifest => WORKLOAD_KINDS.has(manifest.kind);
+export const isWorkloadKind = (kind: string): boolean => WORKLOAD_KIND_SET.has(kind);
+
+export const isWorkload = (manifest: Manifest): manifest is WorkloadManifest => isWorkloadKind(manifest.kind);
+
+/** A workload that has a replica count, and so can take an HPA. */
+export type Scalable = Deployment | StatefulSet;
+
+export const isScalable = (manifest: Manifest): manifest is Scalable =>
+  manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet';
 
 export const namespaceOf = ({ metadata }: { metadata: Metadata }): string => metadata.namespace ?? DEFAULT_NAMESPACE;
 
@@ -134,6 +143,8 @@ export function qualifiedName({ name, namespace }: { name: string; namespace?: s
 /** Identifies a manifest within a cluster: `Deployment/shop/web`. */
 export const manifestKey = (kind: string, metadata: { name: string; namespace?: string }): string =>
   `${kind}/${qualifiedName(metadata)}`;
+
+export const keyOfManifest = ({ kind, metadata }: Manifest): string => manifestKey(kind, metadata);
 
 export function podTemplateOf(workload: WorkloadManifest): PodTemplate {
   if (workload.kind === 'Pod') return { metadata: workload.metadata, spec: workload.spec };
@@ -159,3 +170,9 @@ export type Scaler = Hpa | Vpa | Mpa | ScaledObject;
 
 export const isScaler = (manifest: Manifest): manifest is Scaler =>
   isAutoscaler(manifest) || manifest.kind === 'ScaledObject';
+
+/** A scaler that sets a replica count. */
+export type ReplicaScaler = Hpa | Mpa | ScaledObject;
+
+export const isReplicaScaler = (manifest: Manifest): manifest is ReplicaScaler =>
+  isScaler(manifest) && manifest.kind !== 'VerticalPodAutoscaler';

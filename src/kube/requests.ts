@@ -78,3 +78,14 @@ export function addResources(total: Resources, amount: Resources, times = 1): vo
     total.other[resource] = (total.other[resource] ?? 0) + (amount.other[resource] ?? 0) * times;
   }
 }
+
+export function qosClass({ containers, initContainers = [] }: PodSpec): 'Guaranteed' | 'Burstable' | 'BestEffort' {
+  const amounts = [...containers, ...initContainers].flatMap(({ resources }) =>
+    ['cpu', 'memory'].map((name) => ({
+      request: requestOf(resources, name) ?? 0,
+      limit: limitOf(resources, name) ?? 0,
+    })),
+  );
+  if (amounts.every(({ request, limit }) => request + limit === 0)) return 'BestEffort';
+  return amounts.every(({ request, limit }) => limit > 0 && request === limit) ? 'Guaranteed' : 'Burstable';
+}

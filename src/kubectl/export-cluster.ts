@@ -1,7 +1,7 @@
 import { gpuOf } from '../gke/node-shape';
 import type { Changes } from '../scenario/actions';
 import { DEFAULT_POOL } from '../scenario/cluster-spec';
-import { isSame } from '../scenario/export/strategic-patch';
+import { isSame } from '../scenario/plain-data';
 import type { Configuration, Omission } from './export';
 import { clusterCommand, gcloudCluster, gcloudDeletePool, gcloudPool } from './gcloud';
 

@@ -1,15 +1,18 @@
 import { isSpareDeployment } from '../analysis/tune/spare-pods';
 import {
   isAutoscaler,
+  isReplicaScaler,
+  isScalable,
   isWorkload,
-  manifestKey,
+  keyOfManifest,
   qualifiedName,
   targetAppOf,
   type Manifest,
   type ScaledObject,
 } from '../kube/manifests';
 import { toApplicableYaml } from '../scenario/export/applicable';
-import { isSame, strategicPatch } from '../scenario/export/strategic-patch';
+import { strategicPatch } from '../scenario/export/strategic-patch';
+import { isSame } from '../scenario/plain-data';
 import { equivalentCommand } from './equivalent';
 import type { Omission } from './export';
 import { quote } from './quote';
@@ -20,7 +23,6 @@ interface ObjectExport {
   omissions: Omission[];
 }
 
-const keyOf = ({ kind, metadata }: Manifest): string => manifestKey(kind, metadata);
 const targetOf = ({ kind, metadata }: Manifest): { kind: Manifest['kind']; name: string } => ({
   kind,
   name: qualifiedName(metadata),
@@ -54,24 +56,18 @@ function patchable(manifest: Manifest, scaled: ReadonlySet<string>): object {
   const { apiVersion: _apiVersion, metadata, ...rest } = manifest;
   const common = { ...rest, metadata: { labels: metadata.labels, annotations: metadata.annotations } };
   if (manifest.kind === 'ScaledObject') return { ...common, spec: { ...manifest.spec, triggers: undefined } };
-  const isScaled =
-    (manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet') && scaled.has(qualifiedName(metadata));
+  const isScaled = isScalable(manifest) && scaled.has(qualifiedName(metadata));
   return isScaled ? { ...common, spec: { ...manifest.spec, replicas: undefined } } : common;
 }
 
-function scaledApps(manifests: Manifest[]): Set<string> {
-  const scalers = manifests.filter((each) => isAutoscaler(each) || each.kind === 'ScaledObject');
-  return new Set(scalers.filter(({ kind }) => kind !== 'VerticalPodAutoscaler').map(targetAppOf));
-}
-
 export function exportObjects(before: Manifest[], after: Manifest[]): ObjectExport {
-  const earlier = new Map(before.map((manifest) => [keyOf(manifest), manifest]));
-  const scaled = scaledApps(after);
+  const earlier = new Map(before.map((manifest) => [keyOfManifest(manifest), manifest]));
+  const scaled = new Set(after.filter(isReplicaScaler).map(targetAppOf));
   const whole: Manifest[] = [];
   const commands: (string | null)[] = [];
   const omissions: Omission[] = [];
   for (const manifest of after) {
-    const name = keyOf(manifest);
+    const name = keyOfManifest(manifest);
     const old = earlier.get(name);
     earlier.delete(name);
     if (isAutoscaler(manifest) || manifest.kind === 'PodDisruptionBudget') whole.push(manifest);

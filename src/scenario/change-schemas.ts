@@ -20,7 +20,7 @@ import {
 import { admitLeniently } from './manifest/admit';
 import { SIMULATED_ANNOTATIONS } from './manifest/metadata';
 import { KINDS, MANIFEST_SCHEMAS } from './manifest/schemas';
-import { fieldsAt, isFields } from './merge-patch';
+import { fieldsAt, isFields } from './plain-data';
 import { broken, malformed, REQUIRED, unknownField, within, type Checked, type Path } from './problem';
 import { checkAgainst, checkPatchAgainst } from './schema/prune';
 import { exactlyOne, ruled, type Report } from './schema/rules';

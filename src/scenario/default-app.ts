@@ -1,4 +1,4 @@
-import { podTemplateOf, type WorkloadManifest } from '../kube/manifests';
+import { isScalable, podTemplateOf, type WorkloadManifest } from '../kube/manifests';
 import { MI } from '../kube/quantity';
 import { requestOf } from '../kube/requests';
 import type { AppSpec } from './app-spec';
@@ -14,7 +14,7 @@ export function defaultAppSpec(workload: WorkloadManifest): AppSpec {
   const resources = podTemplateOf(workload).spec.containers[0]?.resources;
   const cpuMilli = requestOf(resources, 'cpu') || 100;
   const memory = `${Math.max(1, Math.round((requestOf(resources, 'memory') || 128 * MI) / 2 / MI))}Mi`;
-  if (workload.kind !== 'Deployment' && workload.kind !== 'StatefulSet') {
+  if (!isScalable(workload)) {
     return { idleCpu: `${Math.ceil(cpuMilli / 3)}m`, memory };
   }
   const { replicas = 1 } = workload.spec;

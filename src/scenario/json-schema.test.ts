@@ -3,7 +3,7 @@ import { Ajv } from 'ajv';
 import { loadAll } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { scenarioJsonSchema } from './json-schema';
-import { fieldsAt } from './merge-patch';
+import { fieldsAt } from './plain-data';
 
 const published = JSON.parse(readFileSync('public/scenario.schema.json', 'utf8')) as object;
 const validate = new Ajv({ strict: false }).compile(published);

@@ -1,7 +1,7 @@
 import type { Kind } from '../kube/manifests';
 import { CHANGE_SHAPES } from './change-schemas';
 import { KINDS, MANIFEST_SCHEMAS } from './manifest/schemas';
-import { fieldsAt, isFields, type Fields } from './merge-patch';
+import { fieldsAt, isFields, type Fields } from './plain-data';
 import { documentSchema, timingSchema } from './scenario-document';
 import { z } from './zod';
 

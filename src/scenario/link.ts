@@ -1,7 +1,7 @@
 import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
-import { manifestKey, type Manifest } from '../kube/manifests';
+import { keyOfManifest, type Manifest } from '../kube/manifests';
 import { LIMITS } from './limits';
-import { fieldsAt } from './merge-patch';
+import { fieldsAt } from './plain-data';
 import type { Problem } from './problem';
 import { ENGINE_VERSION, type Scenario } from './scenario';
 import { assembleScenario, checkScenarioDocument, hasTooManyPods, toScenarioDocument } from './scenario-document';
@@ -85,7 +85,7 @@ function readContent(content: unknown, engine: number): LinkResult {
   for (const document of documents.slice(1)) {
     const manifest = checkManifest(document);
     if (!manifest.ok) return invalid(manifest.problems);
-    byKey.set(manifestKey(manifest.value.kind, manifest.value.metadata), manifest.value);
+    byKey.set(keyOfManifest(manifest.value), manifest.value);
   }
   const manifests = [...byKey.values()];
   if (hasTooManyPods(manifests)) return fail('too-large');

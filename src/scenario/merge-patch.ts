@@ -1,19 +1,13 @@
+import { isFields } from './plain-data';
+
+export { isFields };
+
 /** A JSON merge patch: omitted fields stay, `null` removes, lists are replaced. */
 export type MergePatch<T> = T extends readonly unknown[]
   ? T
   : T extends object
     ? { [Key in keyof T]?: MergePatch<T[Key]> | null }
     : T;
-
-export type Fields = Record<string, unknown>;
-
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-/** The fields found by following `keys`; none if anything on the way is missing or of another type. */
-export function fieldsAt(value: unknown, ...keys: string[]): Fields {
-  return keys.reduce<Fields>((fields, key) => (isFields(fields[key]) ? fields[key] : {}), isFields(value) ? value : {});
-}
 
 // As with `kubectl patch`, containers merge by name, so a patch can change one request and nothing else.
 export const MERGED_BY_NAME = new Set(['containers', 'initContainers']);

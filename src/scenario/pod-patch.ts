@@ -1,7 +1,8 @@
 import type { WorkloadManifest } from '../kube/manifests';
 import type { PodSpec } from '../kube/pod-spec';
 import type { Change } from './actions';
-import type { Fields, MergePatch } from './merge-patch';
+import type { MergePatch } from './merge-patch';
+import type { Fields } from './plain-data';
 
 export interface WorkloadTarget {
   kind: WorkloadManifest['kind'];

@@ -1,6 +1,6 @@
 import type { LimitName } from './limits';
-import { isFields } from './merge-patch';
 import { nearestName } from './nearest';
+import { isFields } from './plain-data';
 
 export type Path = (string | number)[];
 

@@ -7,7 +7,7 @@ import { textOf, type SourceObject } from './import/objects';
 import { reviewImport } from './import/review';
 import { sortInput } from './import/sort-input';
 import type { LimitName } from './limits';
-import { fieldsAt } from './merge-patch';
+import { fieldsAt } from './plain-data';
 import type { Path } from './problem';
 import { EMPTY_SCENARIO, type Scenario } from './scenario';
 import { assembleScenario, checkScenarioDocument, hasTooManyPods, type Settings } from './scenario-document';

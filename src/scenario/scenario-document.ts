@@ -11,7 +11,7 @@ import { challengeSchema } from './lesson/challenge';
 import { lessonSchema } from './lesson/lesson';
 import { findTeachingProblems } from './lesson/within-run';
 import { LIMITS, MOST_PROBLEMS } from './limits';
-import { isFields, type Fields } from './merge-patch';
+import { isFields, type Fields } from './plain-data';
 import { malformed, overLimit, within, type Checked, type Path, type Problem } from './problem';
 import { EMPTY_SCENARIO, type Scenario } from './scenario';
 import { IGNORED, checkAgainst } from './schema/prune';

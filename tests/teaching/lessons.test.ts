@@ -7,7 +7,7 @@ import { isWithin } from '../../src/scenario/bounds';
 import { parsePoint } from '../../src/scenario/lesson/point';
 import { playedThrough, timeSteps, withModelAnswers } from '../../src/scenario/lesson/script';
 import { decodeLink, encodeLink } from '../../src/scenario/link';
-import { isFields } from '../../src/scenario/merge-patch';
+import { isFields } from '../../src/scenario/plain-data';
 import { writeScenario } from '../../src/scenario/write';
 import { english } from '../../src/text/catalog';
 import { libraryScenario, parseScenario, Run } from '../support/run';

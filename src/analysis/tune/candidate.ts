@@ -1,11 +1,19 @@
 import { machineNamed } from '../../gke/machines';
 import { replicasOf } from '../../kube/defaults';
-import { isWorkload, manifestKey, podTemplateOf, qualifiedName } from '../../kube/manifests';
-import type { Deployment, Manifest, StatefulSet } from '../../kube/manifests';
+import {
+  isScalable,
+  isWorkload,
+  keyOfManifest,
+  podTemplateOf,
+  qualifiedName,
+  type Manifest,
+  type Scalable,
+} from '../../kube/manifests';
 import { toMilli } from '../../kube/quantity';
 import { DEFAULT_MACHINE_TYPE, DEFAULT_POOL, PROFILES, type PoolSpec } from '../../scenario/cluster-spec';
 import { defaultAppSpec } from '../../scenario/default-app';
-import { applyMergePatch, type Fields } from '../../scenario/merge-patch';
+import { applyMergePatch } from '../../scenario/merge-patch';
+import type { Fields } from '../../scenario/plain-data';
 import type { Scenario } from '../../scenario/scenario';
 import { checkManifest, checkPool } from '../../scenario/validate';
 import type { Choice } from './knobs';
@@ -19,20 +27,15 @@ export interface Study {
   pool: string | null;
 }
 
-export type Tunable = Deployment | StatefulSet;
+export const isWorkloadOf = (manifest: Manifest, app: string): manifest is Scalable =>
+  isScalable(manifest) && qualifiedName(manifest.metadata) === app;
 
-export const isTunable = (manifest: Manifest): manifest is Tunable =>
-  manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet';
-
-export const isWorkloadOf = (manifest: Manifest, app: string): manifest is Tunable =>
-  isTunable(manifest) && qualifiedName(manifest.metadata) === app;
-
-export const replicasIn = (workload: Tunable): number => replicasOf(workload) ?? 0;
+export const replicasIn = (workload: Scalable): number => replicasOf(workload) ?? 0;
 
 export const poolsOf = ({ cluster }: Scenario): PoolSpec[] => cluster.nodePools ?? [DEFAULT_POOL];
 
 /** A limit stays as it is, unless the new request would pass it. */
-function workloadPatch(workload: Tunable, choice: Choice): Fields {
+function workloadPatch(workload: Scalable, choice: Choice): Fields {
   const [container] = podTemplateOf(workload).spec.containers;
   const requests = { cpu: choice['cpu-request'], memory: choice['memory-request'] };
   const raised = Object.entries(requests).filter(([resource, request]) => {
@@ -85,10 +88,9 @@ function withSparePods(scenario: Scenario, app: string, pods: number): Scenario 
   const workload = scenario.manifests.find((manifest) => isWorkloadOf(manifest, app));
   if (!workload) return scenario;
   const spare = spareDeployment(workload, pods);
-  const keyOf = ({ kind, metadata }: Manifest): string => manifestKey(kind, metadata);
-  const others = scenario.manifests.filter((manifest) => keyOf(manifest) !== keyOf(spare));
+  const others = scenario.manifests.filter((manifest) => keyOfManifest(manifest) !== keyOfManifest(spare));
   if (pods === 0) return { ...scenario, manifests: others };
-  const hasClass = others.some((manifest) => keyOf(manifest) === keyOf(SPARE_CLASS));
+  const hasClass = others.some((manifest) => keyOfManifest(manifest) === keyOfManifest(SPARE_CLASS));
   return {
     ...scenario,
     manifests: [...(hasClass ? [] : [SPARE_CLASS]), ...others, spare],

@@ -1,10 +1,10 @@
 import { findMachine, machineNamed } from '../../gke/machines';
-import { podTemplateOf, qualifiedName } from '../../kube/manifests';
+import { podTemplateOf, qualifiedName, type Scalable } from '../../kube/manifests';
 import { formatBytes, formatMilli, MI, toMilli } from '../../kube/quantity';
 import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, PROFILES, type PoolSpec } from '../../scenario/cluster-spec';
 import type { Scenario } from '../../scenario/scenario';
 import type { AppRecord } from '../app-records';
-import { isWorkloadOf, replicasIn, type Tunable } from './candidate';
+import { isWorkloadOf, replicasIn } from './candidate';
 import { KNOBS, parseValues, windowSecondsOf, type Choice, type Knob } from './knobs';
 import { isScalerOf, readScaler } from './scaler';
 import { spareDeployment } from './spare-pods';
@@ -21,7 +21,7 @@ export interface Offer {
 /** The workload and pool in question, and how the workload fared with its present settings. */
 export interface Subject {
   scenario: Scenario;
-  workload: Tunable;
+  workload: Scalable;
   pool: PoolSpec | undefined;
   record: AppRecord | undefined;
 }

@@ -1,19 +1,20 @@
 import { TRIGGER_TARGET_KEYS, type HpaBehavior, type MetricSpec, type MetricTarget } from '../../kube/autoscaler-specs';
 import { metricsOf } from '../../kube/defaults';
-import { targetAppOf, type Hpa, type Manifest, type Mpa, type ScaledObject } from '../../kube/manifests';
+import {
+  isReplicaScaler,
+  targetAppOf,
+  type Manifest,
+  type ReplicaScaler,
+  type ScaledObject,
+} from '../../kube/manifests';
 import { formatDuration } from '../../kube/duration';
-import type { Fields } from '../../scenario/merge-patch';
+import type { Fields } from '../../scenario/plain-data';
 import { windowSecondsOf, type Choice } from './knobs';
 
 // Three kinds of manifest set a replica count, and each keeps the same settings in other fields.
 
-export type Scaler = Hpa | Mpa | ScaledObject;
-
-const SCALER_KINDS = new Set(['HorizontalPodAutoscaler', 'MultidimPodAutoscaler', 'ScaledObject']);
-const isScaler = (manifest: Manifest): manifest is Scaler => SCALER_KINDS.has(manifest.kind);
-
-export const isScalerOf = (manifest: Manifest, app: string): manifest is Scaler =>
-  isScaler(manifest) && targetAppOf(manifest) === app;
+export const isScalerOf = (manifest: Manifest, app: string): manifest is ReplicaScaler =>
+  isReplicaScaler(manifest) && targetAppOf(manifest) === app;
 
 // Kubernetes' and KEDA's defaults.
 const POLICY_PERIOD_SECONDS = 15;
@@ -84,7 +85,7 @@ const bounds = (min?: number, max?: number): Choice => ({
 });
 
 /** The knobs that it has, as they stand. */
-export function readScaler(scaler: Scaler): Choice {
+export function readScaler(scaler: ReplicaScaler): Choice {
   switch (scaler.kind) {
     case 'HorizontalPodAutoscaler': {
       const { minReplicas = 1, maxReplicas, behavior } = scaler.spec;
@@ -108,7 +109,7 @@ export function readScaler(scaler: Scaler): Choice {
 }
 
 /** The merge patch for its `spec`. */
-export function scalerPatch(scaler: Scaler, choice: Choice): Fields {
+export function scalerPatch(scaler: ReplicaScaler, choice: Choice): Fields {
   const [min, max] = [choice['min-replicas'], choice['max-replicas']].map((text) => text && Number(text));
   switch (scaler.kind) {
     case 'HorizontalPodAutoscaler':

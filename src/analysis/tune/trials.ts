@@ -3,14 +3,14 @@ import { createWorld } from '../../engine/initial-state';
 import { startRun } from '../../engine/simulation';
 import { viewConfig } from '../../engine/views/cluster-view';
 import type { ConfigView } from '../../engine/views/views';
-import { qualifiedName } from '../../kube/manifests';
+import { isScalable, qualifiedName } from '../../kube/manifests';
 import type { Scenario } from '../../scenario/scenario';
 import { trackApps } from '../app-records';
 import { measureRun, SHORT_HISTORY, type Figures } from '../figures';
 import { withSettingsFromStart } from '../from-start';
 import { trackLostRequests } from '../lost-requests';
 import { runWatched, watchProgress, type OnProgress } from '../watch';
-import { applyChoice, isTunable, poolsOf, type Study } from './candidate';
+import { applyChoice, poolsOf, type Study } from './candidate';
 import type { Choice } from './knobs';
 import { listOffers, type Offer } from './offers';
 import { isScalerOf } from './scaler';
@@ -36,7 +36,7 @@ export interface Survey {
 export function surveyScenario(given: Scenario, onProgress?: OnProgress): Survey {
   const scenario = withSettingsFromStart(given);
   const world = startRun(scenario, SHORT_HISTORY);
-  const workloads = scenario.manifests.filter(isTunable);
+  const workloads = scenario.manifests.filter(isScalable);
   const homes = new Map(
     [...world.workloads].map(([app, { pods }]) => [app, [...pods].find(({ node }) => node)?.node?.pool.name]),
   );

@@ -1,6 +1,7 @@
 import { manifestKey, qualifiedName, type Manifest } from '../../kube/manifests';
 import type { Change } from '../../scenario/actions';
-import { applyMergePatch, type Fields } from '../../scenario/merge-patch';
+import { applyMergePatch } from '../../scenario/merge-patch';
+import type { Fields } from '../../scenario/plain-data';
 import { checkChange, checkManifest, type Problem } from '../../scenario/validate';
 import { describeProblem } from '../../text/explain/input';
 import { fail } from '../error';

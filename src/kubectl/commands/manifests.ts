@@ -1,8 +1,8 @@
 import { load } from 'js-yaml';
 import { canonicalJson } from '../../scenario/canonical-json';
-import { isWorkload, manifestKey, qualifiedName, type Manifest } from '../../kube/manifests';
+import { isWorkload, keyOfManifest, qualifiedName, type Manifest } from '../../kube/manifests';
 import type { Change } from '../../scenario/actions';
-import { isFields, type Fields } from '../../scenario/merge-patch';
+import { isFields, type Fields } from '../../scenario/plain-data';
 import { readScenario, type ImportNote } from '../../scenario/read';
 import { EMPTY_SCENARIO } from '../../scenario/scenario';
 import { describeNote } from '../../text/explain/input';
@@ -54,7 +54,7 @@ function applyManifest(call: Call, manifest: Manifest): Reply[] {
   const workload = isWorkload(manifest) ? world.workloads.get(qualifiedName(metadata)) : undefined;
   if (workload && !workload.system && workload.manifest.kind !== kind)
     fail(t.kubectl.errors.nameTaken(workload.app, workload.manifest.kind));
-  const before = world.manifests.get(manifestKey(kind, metadata));
+  const before = world.manifests.get(keyOfManifest(manifest));
   // The same manifest still has an effect if something has scaled its workload since.
   const resetsReplicas =
     'spec' in manifest && 'replicas' in manifest.spec && manifest.spec.replicas !== workload?.replicas;

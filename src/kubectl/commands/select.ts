@@ -1,7 +1,7 @@
 import { matchesSelector } from '../../kube/selectors';
 import { DEFAULT_NAMESPACE } from '../../kube/well-known';
-import { fieldsAt } from '../../scenario/merge-patch';
 import { nearestName } from '../../scenario/nearest';
+import { fieldsAt } from '../../scenario/plain-data';
 import { fail } from '../error';
 import { namesOf, RESOURCES, resourcesNamed, usualName } from '../kinds';
 import { parseLabelQuery } from '../label-query';

@@ -1,7 +1,7 @@
 import type { Workload } from '../../engine/cluster/world';
 import { livePodCount } from '../../engine/workloads/scaling';
 import type { MetricSpec } from '../../kube/autoscaler-specs';
-import { API_VERSIONS, manifestKey, podTemplateOf, qualifiedName, type Hpa } from '../../kube/manifests';
+import { API_VERSIONS, keyOfManifest, podTemplateOf, qualifiedName, type Hpa } from '../../kube/manifests';
 import type { ResourceList } from '../../kube/pod-spec';
 import { DEFAULT_NAMESPACE } from '../../kube/well-known';
 import { podSpecPatch } from '../../scenario/pod-patch';
@@ -68,7 +68,7 @@ function createHpa(call: Call, target: Item): Reply {
       ...(metrics.length > 0 && { metrics }),
     },
   };
-  if (world.manifests.has(manifestKey(hpa.kind, hpa.metadata))) {
+  if (world.manifests.has(keyOfManifest(hpa))) {
     fail(`Error from server (AlreadyExists): horizontalpodautoscalers.autoscaling "${name}" already exists`);
   }
   return report(call, { resource: hpas, name }, 'autoscaled', { apply: hpa });

@@ -3,23 +3,12 @@ import { podEvent } from '../../engine/cluster/pods';
 import type { Pod, World } from '../../engine/cluster/world';
 import { failureMessage } from '../../engine/scheduler/report';
 import type { Container, PodSpec } from '../../kube/pod-spec';
-import { limitOf, requestOf, runningContainers } from '../../kube/requests';
+import { qosClass, runningContainers } from '../../kube/requests';
 import { field, formatAge, NONE, section } from '../layout';
 import { describeContainers, describePlacement } from './pod-spec';
 import { AGE, defineResource, toLongDate } from './resource';
 
 const OOM_EXIT_CODE = 137;
-
-function qosClass({ containers, initContainers = [] }: PodSpec): string {
-  const amounts = [...containers, ...initContainers].flatMap(({ resources }) =>
-    ['cpu', 'memory'].map((name) => ({
-      request: requestOf(resources, name) ?? 0,
-      limit: limitOf(resources, name) ?? 0,
-    })),
-  );
-  if (amounts.every(({ request, limit }) => request + limit === 0)) return 'BestEffort';
-  return amounts.every(({ request, limit }) => limit > 0 && request === limit) ? 'Guaranteed' : 'Burstable';
-}
 
 /** The API server copies a limit to an absent request. */
 function withRequests(container: Container): Container {

@@ -1,7 +1,7 @@
 import { toDate, toTimestamp } from '../../engine/cluster/clock';
 import type { World } from '../../engine/cluster/world';
 import type { KubeEvent } from '../../engine/history/history';
-import { manifestKey, namespaceOf, type Kind, type Manifest, type Metadata } from '../../kube/manifests';
+import { keyOfManifest, namespaceOf, type Kind, type Manifest, type Metadata } from '../../kube/manifests';
 import { field, formatAge, pairs, type Cell } from '../layout';
 
 export interface Identity extends Metadata {
@@ -60,7 +60,7 @@ export interface Resource extends ResourceNames {
 export const AGE = ['AGE'] as const;
 
 export function identifyManifest(manifest: Manifest, world: World): Identity {
-  const createdAt = world.createdAt.get(manifestKey(manifest.kind, manifest.metadata)) ?? 0;
+  const createdAt = world.createdAt.get(keyOfManifest(manifest)) ?? 0;
   return {
     ...manifest.metadata,
     ...(manifest.kind !== 'PriorityClass' && { namespace: namespaceOf(manifest) }),

@@ -4,7 +4,7 @@ import type { ClusterSettings } from '../cluster-spec';
 import type { SourceDocument } from '../import/documents';
 import { noteOn, type ImportNote, type Origin, type Remark } from '../import/notes';
 import { textOf } from '../import/objects';
-import { fieldsAt, isFields, type Fields } from '../merge-patch';
+import { fieldsAt, fieldsListed, isFields, type Fields } from '../plain-data';
 import type { Path } from '../problem';
 import { checkClusterSettings } from '../validate';
 import type { UnsimulatedSetting } from './notes';
@@ -19,7 +19,6 @@ const EFFECTS = new Map([
 ]);
 const USUAL_MAX_PODS = 110;
 
-const listAt = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isFields) : []);
 /** gcloud leaves out a zero, and writes 64-bit numbers as strings. */
 const numberAt = (value: unknown): number => Number(textOf(value) ?? 0);
 const unsimulated = (setting: UnsimulatedSetting, found = ''): Remark => ({
@@ -79,12 +78,12 @@ function draftOf(pool: Fields, origin: Origin, cluster: Fields): PoolDraft {
     autoscaling?.maxNodes ?? Infinity,
   );
   // Only the whole cluster's present size is given, which is a pool's own if it is the only one.
-  const isSizeKnown = listAt(cluster.nodePools).length === 1 && zones.length > 0 && 'currentNodeCount' in cluster;
+  const isSizeKnown = fieldsListed(cluster.nodePools).length === 1 && zones.length > 0 && 'currentNodeCount' in cluster;
   if (!isSizeKnown) remarks.push({ code: 'pool-size-assumed', values: {} });
   const maxPods = numberAt(fieldsAt(pool, 'maxPodsConstraint').maxPodsPerNode);
   if (maxPods && maxPods !== maxPodsOf(cluster)) remarks.push(unsimulated('maxPods', String(maxPods)));
-  const [gpu] = listAt(config.accelerators);
-  const taints = listAt(config.taints).filter(({ key }) => key !== GPU_RESOURCE);
+  const [gpu] = fieldsListed(config.accelerators);
+  const taints = fieldsListed(config.taints).filter(({ key }) => key !== GPU_RESOURCE);
   return {
     origin,
     name: origin.object.name,
@@ -112,14 +111,14 @@ const maxPodsOf = (cluster: Fields): number =>
 function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSettings; notes: ImportNote[] } {
   const { enableNodeAutoprovisioning, autoscalingProfile, resourceLimits } = fieldsAt(cluster, 'autoscaling');
   const remarks = fieldsAt(cluster, 'autopilot').enabled ? [unsimulated('autopilot')] : [];
-  const limits = listAt(resourceLimits).flatMap(({ resourceType, maximum }) => {
+  const limits = fieldsListed(resourceLimits).flatMap(({ resourceType, maximum }) => {
     const resource = textOf(resourceType) ?? '';
     if (resource === 'memory') return [[resource, `${numberAt(maximum)}Gi`]];
     if (resource === 'cpu' || GPUS.some(({ type }) => type === resource)) return [[resource, numberAt(maximum)]];
     remarks.push(unsimulated('limit', resource));
     return [];
   });
-  if (listAt(resourceLimits).some(({ minimum }) => numberAt(minimum) > 1)) remarks.push(unsimulated('minimums'));
+  if (fieldsListed(resourceLimits).some(({ minimum }) => numberAt(minimum) > 1)) remarks.push(unsimulated('minimums'));
   const checked = checkClusterSettings({
     zones: cluster.locations,
     profile: autoscalingProfile === 'OPTIMIZE_UTILIZATION' ? 'optimize-utilization' : 'balanced',
@@ -144,7 +143,7 @@ export function readGcloud(documents: SourceDocument[]): {
   const result: ReturnType<typeof readGcloud> = { settings: null, drafts: [], notes: [] };
   for (const document of documents) {
     const isList = Array.isArray(document.value);
-    for (const [index, item] of listAt(isList ? document.value : [document.value]).entries()) {
+    for (const [index, item] of fieldsListed(isList ? document.value : [document.value]).entries()) {
       const at = isList ? [index] : [];
       const addPool = (pool: Fields, path: Path, cluster: Fields): void =>
         void result.drafts.push(draftOf(pool, originAt(document, path, 'NodePool', pool), cluster));
@@ -155,7 +154,8 @@ export function readGcloud(documents: SourceDocument[]): {
         const { settings, notes } = settingsOf(item, origin);
         result.settings = settings;
         result.notes = [...result.notes, ...notes];
-        for (const [place, pool] of listAt(item.nodePools).entries()) addPool(pool, [...at, 'nodePools', place], item);
+        for (const [place, pool] of fieldsListed(item.nodePools).entries())
+          addPool(pool, [...at, 'nodePools', place], item);
       }
     }
   }

@@ -2,7 +2,7 @@ import { clusterSpecSchema, type ClusterSpec } from '../cluster-spec';
 import type { SourceDocument } from '../import/documents';
 import { noteAt, NOWHERE, type ImportNote } from '../import/notes';
 import type { SourceObject } from '../import/objects';
-import { fieldsAt } from '../merge-patch';
+import { fieldsAt } from '../plain-data';
 import { checkAgainst } from '../schema/prune';
 import { readGcloud } from './gcloud';
 import { poolsOfNodes } from './nodes';

@@ -3,7 +3,7 @@ import { GPU_RESOURCE, isSystemKey, LABEL, TAINT } from '../../kube/well-known';
 import { DEFAULT_CLUSTER } from '../cluster-spec';
 import { noteOn, type ImportNote, type Remark } from '../import/notes';
 import { textOf, type SourceObject } from '../import/objects';
-import { fieldsAt, isFields, type Fields } from '../merge-patch';
+import { fieldsAt, fieldsListed, type Fields } from '../plain-data';
 import type { PoolDraft } from './pool-draft';
 
 // Pools from the output of `kubectl get nodes -o yaml`.
@@ -40,7 +40,7 @@ function ownLabels(node: SourceObject): Fields[] {
 function ownTaints({ raw }: SourceObject): Fields[] {
   const { taints } = fieldsAt(raw, 'spec');
   const passing: unknown[] = [TAINT.toBeDeleted, TAINT.deletionCandidate, GPU_RESOURCE];
-  return (Array.isArray(taints) ? taints.filter(isFields) : [])
+  return fieldsListed(taints)
     .filter(({ key }) => !passing.includes(key) && !PASSING_TAINT.test(textOf(key) ?? ''))
     .map(({ key, value, effect }) => ({ key, value, effect }));
 }

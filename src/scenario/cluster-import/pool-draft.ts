@@ -1,7 +1,7 @@
 import { findMachine, GPUS, MACHINES, type Machine } from '../../gke/machines';
 import { DEFAULT_MACHINE_TYPE, type PoolSpec } from '../cluster-spec';
 import { noteOn, type ImportNote, type Origin, type Remark } from '../import/notes';
-import type { Fields } from '../merge-patch';
+import type { Fields } from '../plain-data';
 import { checkPool } from '../validate';
 
 /** A pool as a real cluster describes it, not yet validated. */

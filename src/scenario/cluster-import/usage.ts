@@ -1,5 +1,5 @@
 import { toSeconds } from '../../kube/duration';
-import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
+import { isScalable, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
 import { MI } from '../../kube/quantity';
 import { requestOf, runningContainers } from '../../kube/requests';
 import type { AppSpec, Load } from '../app-spec';
@@ -94,7 +94,7 @@ export function measureApp(
     ...(spec.memoryPerRequest !== undefined && { memoryPerRequest: 0 }),
     ...(others.length > 0 && { containers: Object.fromEntries(others.map(([name, usage]) => [name, steady(usage)])) }),
   };
-  if (workload.kind !== 'Deployment' && workload.kind !== 'StatefulSet') return { spec: measured, remarks };
+  if (!isScalable(workload)) return { spec: measured, remarks };
 
   const { replicas: asked = 1 } = workload.spec;
   const cpuMilli = main.cpuMilli * Math.max(asked, pods);

@@ -1,6 +1,6 @@
 import { dump } from 'js-yaml';
 import type { Manifest } from '../../kube/manifests';
-import { isFields } from '../merge-patch';
+import { isFields } from '../plain-data';
 
 /** The only fractions in these objects are quantities, which a custom resource takes as strings or whole numbers. */
 function withFractionsQuoted(value: unknown): unknown {

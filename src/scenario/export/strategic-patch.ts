@@ -1,4 +1,4 @@
-import { fieldsAt, isFields, type Fields } from '../merge-patch';
+import { fieldsAt, fieldsListed, isFields, isSame, keysOfEither, ownField, type Fields } from '../plain-data';
 
 // A scenario holds only the simulated fields of an object, so a patch must never replace or remove a part that has more.
 
@@ -15,20 +15,6 @@ const REPLACED_LIST = 'topologySpreadConstraints';
 const PARTLY_IMPORTED = new Set(
   'metadata annotations labels resources requests limits readinessProbe startupProbe advanced'.split(' '),
 );
-
-export function isSame(first: unknown, second: unknown): boolean {
-  if (Array.isArray(first) && Array.isArray(second)) {
-    return first.length === second.length && first.every((item, index) => isSame(item, second[index]));
-  }
-  if (!isFields(first) || !isFields(second)) return first === second;
-  return keysOf(first, second).every((key) => isSame(own(first, key), own(second, key)));
-}
-
-const own = (fields: Fields, key: string): unknown => (Object.hasOwn(fields, key) ? fields[key] : undefined);
-const keysOf = (first: Fields, second: Fields): string[] => [
-  ...new Set([...Object.keys(first), ...Object.keys(second)]),
-];
-const itemsOf = (list: unknown): Fields[] => (Array.isArray(list) ? list.filter(isFields) : []);
 
 function patchItems(mergeKey: string, before: Fields[], after: Fields[]): Fields[] | undefined {
   const twinIn = (items: Fields[], item: Fields): Fields | undefined =>
@@ -47,8 +33,9 @@ function patchItems(mergeKey: string, before: Fields[], after: Fields[]): Fields
 function patchValue(key: string, before: unknown, after: unknown): unknown {
   if (isSame(before, after)) return undefined;
   const mergeKey = MERGE_KEYS.get(key);
-  if (mergeKey && [before, after].some(Array.isArray)) return patchItems(mergeKey, itemsOf(before), itemsOf(after));
-  if (key === REPLACED_LIST && before && Array.isArray(after)) return [...itemsOf(after), { $patch: 'replace' }];
+  if (mergeKey && [before, after].some(Array.isArray))
+    return patchItems(mergeKey, fieldsListed(before), fieldsListed(after));
+  if (key === REPLACED_LIST && before && Array.isArray(after)) return [...fieldsListed(after), { $patch: 'replace' }];
   // The server has filled in a default here, which it refuses beside Recreate.
   if (key === 'strategy' && fieldsAt(after).type === 'Recreate') return { type: 'Recreate', rollingUpdate: null };
   if (isFields(before) && (isFields(after) || PARTLY_IMPORTED.has(key))) return strategicPatch(before, fieldsAt(after));
@@ -58,8 +45,8 @@ function patchValue(key: string, before: unknown, after: unknown): unknown {
 /** The changed fields, as `kubectl patch` takes them; undefined if there are none. */
 export function strategicPatch(before: object, after: object): Fields | undefined {
   const [from, to] = [fieldsAt(before), fieldsAt(after)];
-  const changed = keysOf(from, to)
-    .map((key) => [key, patchValue(key, own(from, key), own(to, key))] as const)
+  const changed = keysOfEither(from, to)
+    .map((key) => [key, patchValue(key, ownField(from, key), ownField(to, key))] as const)
     .filter(([, value]) => value !== undefined);
   return changed.length > 0 ? Object.fromEntries(changed) : undefined;
 }

@@ -3,7 +3,7 @@ import { isWorkload, podTemplateOf, qualifiedName, targetAppOf, type Manifest } 
 import { podRequests } from '../../kube/requests';
 import { admit } from '../manifest/admit';
 import { hasOutdatedTarget, isRetired, upgrade } from '../manifest/upgrade';
-import { fieldsAt } from '../merge-patch';
+import { fieldsAt } from '../plain-data';
 import type { Path, Problem } from '../problem';
 import { noteAt, noteOn, type ImportNote, type Origin, type Remark } from './notes';
 import { keyOf, type SourceObject } from './objects';

@@ -1,4 +1,4 @@
-import { isWorkload, qualifiedName, type Manifest, type WorkloadManifest } from '../../kube/manifests';
+import { isScalable, isWorkload, qualifiedName, type Manifest, type WorkloadManifest } from '../../kube/manifests';
 import type { AppSpec } from '../app-spec';
 import { groupByOwner } from '../cluster-import/pod-owners';
 import type { UsageRow } from '../cluster-import/top-table';
@@ -38,8 +38,6 @@ interface Draft extends Target {
 }
 
 const MOST_PODS_SHOWN = 5;
-
-const takesLoad = ({ kind }: WorkloadManifest): boolean => kind === 'Deployment' || kind === 'StatefulSet';
 
 function specOf(app: string, { apps, joined, workloads }: Draft): AppSpec {
   const workload = workloads.get(app);
@@ -104,7 +102,7 @@ function withReplicas({ scenario, replicas }: Draft): Pick<Scenario, 'manifests'
   const running = new Map(replicas);
   const manifests = scenario.manifests.map((manifest): Manifest => {
     const app = qualifiedName(manifest.metadata);
-    if ((manifest.kind !== 'Deployment' && manifest.kind !== 'StatefulSet') || !running.delete(app)) return manifest;
+    if (!isScalable(manifest) || !running.delete(app)) return manifest;
     const { replicas: _asked, ...spec } = manifest.spec;
     return { ...manifest, spec: { replicas: replicas.get(app), ...spec } };
   });
@@ -141,7 +139,7 @@ export function addMeasurements(target: Target, { trafficFiles, choicesFor, usag
     notes: [],
   };
 
-  const servers = [...workloads].filter(([, workload]) => takesLoad(workload)).map(([app]) => app);
+  const servers = [...workloads].filter(([, workload]) => isScalable(workload)).map(([app]) => app);
   const traffic = trafficFiles.map((file) => readTraffic(file, servers, choicesFor(file.name)));
   for (const reading of traffic) addTraffic(reading, draft);
   addUsage(usage, draft);

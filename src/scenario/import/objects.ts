@@ -1,5 +1,5 @@
 import { qualifiedName } from '../../kube/manifests';
-import { fieldsAt, isFields, type Fields } from '../merge-patch';
+import { fieldsAt, isFields, type Fields } from '../plain-data';
 import type { Path } from '../problem';
 import type { SourceDocument } from './documents';
 import { noteAt, type ImportNote, type ObjectName, type Origin } from './notes';

@@ -1,6 +1,7 @@
 import type { MetricSpec } from '../../kube/autoscaler-specs';
 import {
-  manifestKey,
+  isReplicaScaler,
+  keyOfManifest,
   namespaceOf,
   podTemplateOf,
   qualifiedName,
@@ -14,7 +15,6 @@ import { metricsOf } from '../../kube/defaults';
 import type { Remark } from './notes';
 import type { Setting } from './setting';
 
-const changesReplicas = ({ kind }: Scaler): boolean => kind !== 'VerticalPodAutoscaler';
 const changesRequests = ({ kind }: Scaler): boolean =>
   kind === 'VerticalPodAutoscaler' || kind === 'MultidimPodAutoscaler';
 
@@ -85,9 +85,9 @@ function controls(vpa: Vpa, workload: WorkloadManifest, resource: string): boole
 
 function reviewRivals(scaler: Scaler, workload: WorkloadManifest, setting: Setting): Remark[] {
   const app = targetAppOf(scaler);
-  const key = manifestKey(scaler.kind, scaler.metadata);
-  const others = (setting.scalers.get(app) ?? []).filter((other) => manifestKey(other.kind, other.metadata) !== key);
-  const rival = others.find((other) => [changesReplicas, changesRequests].some((does) => does(scaler) && does(other)));
+  const key = keyOfManifest(scaler);
+  const others = (setting.scalers.get(app) ?? []).filter((other) => keyOfManifest(other) !== key);
+  const rival = others.find((other) => [isReplicaScaler, changesRequests].some((does) => does(scaler) && does(other)));
   if (rival)
     return [{ code: 'several-autoscalers', values: { app, other: `${rival.kind} ${qualifiedName(rival.metadata)}` } }];
   if (scaler.kind !== 'VerticalPodAutoscaler') return [];
@@ -123,7 +123,7 @@ export function reviewScaler(scaler: Scaler, setting: Setting): Remark[] {
     const suggestion = workload ? `${workload.kind} ${app}` : setting.suggest(app, setting.workloads.keys());
     return [{ code: 'missing-target', values: { target, suggestion } }];
   }
-  if (changesReplicas(scaler) && kind !== 'Deployment' && kind !== 'StatefulSet') {
+  if (isReplicaScaler(scaler) && kind !== 'Deployment' && kind !== 'StatefulSet') {
     return [{ code: 'unscalable-target', values: { target } }];
   }
   return [

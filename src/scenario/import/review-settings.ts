@@ -2,7 +2,7 @@ import { manifestKey, podTemplateOf } from '../../kube/manifests';
 import { runningContainers } from '../../kube/requests';
 import type { TaggedChange } from '../actions';
 import type { AppSpec } from '../app-spec';
-import { fieldsAt } from '../merge-patch';
+import { fieldsAt } from '../plain-data';
 import type { Path } from '../problem';
 import type { NamedThing, PlacedRemark } from './notes';
 import type { Setting } from './setting';

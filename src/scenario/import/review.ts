@@ -1,4 +1,4 @@
-import { isScaler, isWorkload, manifestKey, qualifiedName, targetAppOf, type Manifest } from '../../kube/manifests';
+import { isScaler, isWorkload, keyOfManifest, qualifiedName, targetAppOf, type Manifest } from '../../kube/manifests';
 import type { AppSpec } from '../app-spec';
 import { DEFAULT_POOL } from '../cluster-spec';
 import { defaultAppSpec } from '../default-app';
@@ -62,7 +62,7 @@ export function reviewImport({ settings, origin, imported, current }: Import): {
 } {
   const joined = origin ? undefined : current;
   const manifests = [...(joined?.manifests ?? []), ...imported.map(({ manifest }) => manifest)];
-  const latest = new Map(manifests.map((manifest) => [manifestKey(manifest.kind, manifest.metadata), manifest]));
+  const latest = new Map(manifests.map((manifest) => [keyOfManifest(manifest), manifest]));
   const cluster = joined && !settings.cluster.nodePools ? joined.cluster : settings.cluster;
   const setting = createSetting({ ...(joined ?? settings), cluster }, [...latest.values()]);
   const kept = new Set(latest.values());

@@ -3,7 +3,7 @@ import { resolveRules } from '../../gke/rules';
 import {
   isScaler,
   isWorkload,
-  manifestKey,
+  keyOfManifest,
   namespaceOf,
   qualifiedName,
   targetAppOf,
@@ -66,7 +66,7 @@ export function createSetting(settings: Settings, initial: Manifest[]): Setting 
     changes,
     apps: new Map(Object.entries(settings.apps)),
     workloads: new Map(manifests.filter(isWorkload).map((workload) => [qualifiedName(workload.metadata), workload])),
-    objectKeys: new Set(manifests.map(({ kind, metadata }) => manifestKey(kind, metadata))),
+    objectKeys: new Set(manifests.map(keyOfManifest)),
     poolNames: new Set(pools.map(({ name }) => name)),
     zones: new Set([...zones, ...[...pools, ...clusterChanges].flatMap((each) => each.zones ?? [])]),
     scalers: grouped(initial.filter(isScaler).map((scaler) => [targetAppOf(scaler), scaler])),

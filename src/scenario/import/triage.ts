@@ -1,7 +1,7 @@
 import { API_VERSIONS } from '../../kube/manifests';
 import { isSimulatedKind, KINDS } from '../manifest/schemas';
-import { fieldsAt, isFields } from '../merge-patch';
 import { nearestName } from '../nearest';
+import { fieldsAt, isFields } from '../plain-data';
 import type { ObjectName, Remark } from './notes';
 import { keyOf, nameBeside, textOf, type SourceObject } from './objects';
 

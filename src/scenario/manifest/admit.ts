@@ -1,7 +1,7 @@
 import { API_VERSIONS, isWorkload, podTemplateOf, type Manifest } from '../../kube/manifests';
 import type { Container } from '../../kube/pod-spec';
 import { MOST_PROBLEMS } from '../limits';
-import { isFields } from '../merge-patch';
+import { isFields } from '../plain-data';
 import { podSpecPath } from '../pod-patch';
 import { malformed, REQUIRED, unknownValue, type Checked, type Path, type Problem } from '../problem';
 import { checkAgainst } from '../schema/prune';

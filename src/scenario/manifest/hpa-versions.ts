@@ -1,5 +1,5 @@
 import { API_VERSIONS } from '../../kube/manifests';
-import { fieldsAt, isFields, type Fields } from '../merge-patch';
+import { fieldsAt, isFields, type Fields } from '../plain-data';
 import { malformed, unknownField, type Checked, type Problem } from '../problem';
 
 // Older HPAs, rewritten as autoscaling/v2 as the API server does. The result is validated afterwards.

@@ -1,5 +1,5 @@
 import { API_VERSIONS, type Kind } from '../../kube/manifests';
-import { fieldsAt, type Fields } from '../merge-patch';
+import { fieldsAt, type Fields } from '../plain-data';
 import type { Checked } from '../problem';
 import { hpaFromV2beta1 } from './hpa-versions';
 import { isSimulatedKind } from './schemas';

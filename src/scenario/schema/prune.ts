@@ -1,5 +1,6 @@
 import { MOST_PROBLEMS } from '../limits';
-import { isFields, MERGED_BY_NAME } from '../merge-patch';
+import { MERGED_BY_NAME } from '../merge-patch';
+import { isFields } from '../plain-data';
 import { REQUIRED, unknownField, within, type Checked, type Path, type Problem } from '../problem';
 import { problemsOf } from './issues';
 import { z } from '../zod';

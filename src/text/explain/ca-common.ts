@@ -7,14 +7,7 @@ import { patchPodSpec } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';
 import type { Remedy, Step } from '../explanation';
 import { formatClock, formatMemory, formatNumber } from '../format';
-
-export const pass = (text: string): Step => ({ outcome: 'pass', text });
-export const note = (text: string): Step => ({ outcome: 'note', text });
-export const hold = (text: string, until?: number): Step => ({
-  outcome: 'hold',
-  text,
-  ...(until !== undefined && { until }),
-});
+import { hold } from './parts';
 
 export function limitFigure(resource: string, amount: number): string {
   return resource === 'memory' ? formatMemory(amount) : formatNumber(resource === 'cpu' ? amount / 1000 : amount);

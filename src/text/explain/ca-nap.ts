@@ -2,7 +2,8 @@ import type { NapRefusal, NapRefused } from '../../engine/nap/evidence';
 import type { Catalog } from '../catalog';
 import type { Explanation } from '../explanation';
 import { formatClock } from '../format';
-import { describeBreaches, hold, note, raiseLimits, tolerate } from './ca-common';
+import { describeBreaches, raiseLimits, tolerate } from './ca-common';
+import { hold, note } from './parts';
 import { describeMisfit } from './scheduler-misfit';
 
 function describeCause(refusal: NapRefusal, t: Catalog): string {

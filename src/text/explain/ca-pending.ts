@@ -5,7 +5,8 @@ import { patchPodSpec } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy, Step } from '../explanation';
 import { formatClock } from '../format';
-import { describeBreaches, hold, note, raiseLimits, tolerate, turnOnAutoscaling } from './ca-common';
+import { describeBreaches, raiseLimits, tolerate, turnOnAutoscaling } from './ca-common';
+import { hold, note } from './parts';
 import { describeMisfit } from './scheduler-misfit';
 
 const POOLS_LISTED = 12;

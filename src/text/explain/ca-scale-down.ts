@@ -2,8 +2,9 @@ import type { DrainFailed, NodesUnneeded, ScaledDown } from '../../engine/ca/evi
 import type { Catalog } from '../catalog';
 import type { Explanation } from '../explanation';
 import { formatClock } from '../format';
-import { cooldownSteps, describeApps, hold, note, pass } from './ca-common';
+import { cooldownSteps, describeApps } from './ca-common';
 import { budgetFormula, underThreshold, utilizationFormula } from './ca-stays';
+import { hold, note, pass } from './parts';
 
 export function explainUnneeded(evidence: NodesUnneeded, t: Catalog): Explanation {
   const words = t.ca.unneeded;

@@ -5,7 +5,8 @@ import { isSystemKey } from '../../kube/well-known';
 import type { Catalog } from '../catalog';
 import type { Explanation, Step } from '../explanation';
 import { formatNumber } from '../format';
-import { describeApps, hold, limitAmount, limitFigure, note, pass } from './ca-common';
+import { describeApps, limitAmount, limitFigure } from './ca-common';
+import { hold, note, pass } from './parts';
 
 function optionName(row: OptionRow, rows: readonly OptionRow[], t: Catalog): string {
   const name = row.exists ? row.pool : t.ca.scaleUp.candidate(row.machineType, row.spot);

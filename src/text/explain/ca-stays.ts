@@ -3,12 +3,13 @@ import type { Utilization } from '../../engine/ca/utilization';
 import { API_VERSIONS } from '../../kube/manifests';
 import { ANNOTATION } from '../../kube/well-known';
 import type { Change } from '../../scenario/actions';
-import type { Fields } from '../../scenario/merge-patch';
+import type { Fields } from '../../scenario/plain-data';
 import { podSpecPath } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy, Step } from '../explanation';
 import { formatPercent } from '../format';
-import { cooldownSteps, hold, limitAmount, note, pass, turnOnAutoscaling } from './ca-common';
+import { cooldownSteps, limitAmount, turnOnAutoscaling } from './ca-common';
+import { hold, note, pass } from './parts';
 import { describeMisfit, formatAmount } from './scheduler-misfit';
 
 type Details = Pick<Explanation, 'formula' | 'steps' | 'remedies'> & { cause: string };

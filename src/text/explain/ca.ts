@@ -3,12 +3,13 @@ import type { Finding } from '../../engine/history/decision';
 import type { Catalog } from '../catalog';
 import type { Explanation } from '../explanation';
 import { formatPercent } from '../format';
-import { cooldownSteps, hold, limitAmount, limitFigure, note, turnOnAutoscaling } from './ca-common';
+import { cooldownSteps, limitAmount, limitFigure, turnOnAutoscaling } from './ca-common';
 import { explainNapRefusal } from './ca-nap';
 import { explainExpendable, explainNoScaleUp, explainWaiting } from './ca-pending';
 import { explainDrainFailure, explainScaleDown, explainUnneeded } from './ca-scale-down';
 import { explainFailure, explainScaleUp } from './ca-scale-up';
 import { explainStay } from './ca-stays';
+import { hold, note } from './parts';
 
 function explainPool(evidence: PoolState, t: Catalog): Explanation {
   const words = t.ca.pool;

@@ -6,13 +6,12 @@ import type { Catalog } from '../catalog';
 import type { Remedy } from '../explanation';
 import { restsOnMinimum, staysUnderTarget } from './hpa-steps';
 import { isResource, nameOfMetric } from './hpa-wording';
+import { patchSpec } from './parts';
 
 const SHORT_WINDOW_SECONDS = 60;
 /** Time for the first full sample after the warm-up to be free of it. */
 const READINESS_MARGIN_SECONDS = 20;
 const MODEST_REQUESTS = { cpu: '50m', memory: '64Mi' };
-
-const patchSpec = ({ source }: HpaIdentity, spec: object): Change[] => [{ patch: { ...source, patch: { spec } } }];
 
 function setBound(hpa: HpaIdentity, bound: 'min' | 'max', replicas: number): Change[] {
   switch (hpa.source.kind) {

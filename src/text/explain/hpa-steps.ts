@@ -6,12 +6,9 @@ import type { Catalog } from '../catalog';
 import type { Step } from '../explanation';
 import { formatClock, formatNumber, formatPercent } from '../format';
 import { describeAmount, describeFailure, formatAmount, isResource, nameOfMetric } from './hpa-wording';
+import { hold, note, pass } from './parts';
 
 // The working of one sync, in the order in which the controller does it.
-
-const note = (text: string): Step => ({ outcome: 'note', text });
-const pass = (text: string): Step => ({ outcome: 'pass', text });
-const hold = (text: string): Step => ({ outcome: 'hold', text });
 
 /** With no replica to share it among, an average is the whole value. */
 export function describeValue({ metric, value, total, ratio }: Proposal, t: Catalog): string {

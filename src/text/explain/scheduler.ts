@@ -13,12 +13,11 @@ import { formatTaint } from '../../kube/taints';
 import { patchPodSpec, type WorkloadTarget } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy, Step } from '../explanation';
+import { note } from './parts';
 import { describeMisfit, describeWantedLabels, formatAmount } from './scheduler-misfit';
 
 const REASONS_IN_SENTENCE = 3;
 const VICTIMS_IN_SENTENCE = 5;
-
-const note = (text: string): Step => ({ outcome: 'note', text });
 
 function refusalStep({ nodes, examples }: Refusal, reason: string, t: Catalog): Step {
   return { outcome: 'hold', text: t.scheduler.misfits.onNamedNodes(nodes, examples, reason) };

@@ -1,17 +1,13 @@
-import type { PodReview, RecommendationEvidence, VpaIdentity } from '../../engine/vpa/evidence';
-import type { Change } from '../../scenario/actions';
+import type { PodReview, RecommendationEvidence } from '../../engine/vpa/evidence';
 import type { Catalog } from '../catalog';
 import type { Remedy, Step } from '../explanation';
 import { formatClock, formatPercent } from '../format';
+import { patchSpec } from './parts';
 import { formatResource } from './vpa-recommendation';
 
 // Why a pod was, or was not, updated.
 
 export type Advised = Parameters<Catalog['vpa']['sentences']['off']>[0];
-
-export const patchSpec = ({ source }: VpaIdentity, spec: object): Change[] => [
-  { patch: { ...source, patch: { spec } } },
-];
 
 export function reviewSentence(advised: Advised, evidence: RecommendationEvidence, t: Catalog): string {
   const text = t.vpa.sentences;

@@ -2,6 +2,7 @@ import type { Finding } from '../../engine/history/decision';
 import type { ConflictEvidence, RecommendationEvidence, VpaEvidence } from '../../engine/vpa/evidence';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy } from '../explanation';
+import { patchSpec } from './parts';
 import {
   describeAmounts,
   formulaOf,
@@ -10,7 +11,7 @@ import {
   recommendationTable,
   usageHistograms,
 } from './vpa-recommendation';
-import { patchSpec, reviewRemedies, reviewSentence, reviewSteps, type Advised } from './vpa-review';
+import { reviewRemedies, reviewSentence, reviewSteps, type Advised } from './vpa-review';
 
 function explainRecommendation(evidence: RecommendationEvidence, who: string, t: Catalog): Explanation {
   const { vpa, review, recommendation, margin } = evidence;

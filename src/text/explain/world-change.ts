@@ -3,7 +3,7 @@ import { qualifiedName } from '../../kube/manifests';
 import { formatTaint } from '../../kube/taints';
 import { tagChange, type Change } from '../../scenario/actions';
 import type { Load } from '../../scenario/app-spec';
-import { isFields } from '../../scenario/merge-patch';
+import { isFields } from '../../scenario/plain-data';
 import type { Catalog } from '../catalog';
 import { formatNumber } from '../format';
 

@@ -5,11 +5,10 @@ import type { Catalog } from '../catalog';
 import type { Explanation, Step } from '../explanation';
 import { formatClock, formatCpu, formatMemory, formatNumber } from '../format';
 import { describeProblem } from './input';
+import { note } from './parts';
 import { describeChange } from './world-change';
 
 type Of<Kind extends WorldEvidence['kind']> = Extract<WorldEvidence, { kind: Kind }>;
-
-const note = (text: string): Step => ({ outcome: 'note', text });
 
 function describeRefusal(refusal: Refusal, t: Catalog): string {
   const words = t.world.refused;

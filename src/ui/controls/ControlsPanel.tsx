@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ConfigView } from '../../engine/views/views';
-import { isWorkload, qualifiedName } from '../../kube/manifests';
+import { isWorkload, qualifiedName, WORKLOAD_KINDS } from '../../kube/manifests';
 import { Button } from '../kit/Button';
 import { MenuItem } from '../kit/Menu';
 import { useShownControls } from '../lessons/Guide';
@@ -18,8 +18,6 @@ import { openEditor } from './open-editor';
 import { PolicySection } from './policies/PolicySection';
 import { PoolCard } from './pools/PoolCard';
 import { WorkloadCard } from './workloads/WorkloadCard';
-
-const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'CronJob', 'Pod'] as const;
 
 /** The card that was selected last stays open while something of another kind is selected. */
 function useOpenCard(kind: 'workload' | 'pool', names: string[]): string | undefined {

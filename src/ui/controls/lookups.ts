@@ -45,6 +45,3 @@ export function findBudget({ manifests }: ConfigView, workload: WorkloadManifest
       matchesSelector(manifest.spec.selector, labels),
   );
 }
-
-/** Whether it has a replica count, and so can take an HPA. */
-export const isScalable = ({ kind }: WorkloadManifest): boolean => kind === 'Deployment' || kind === 'StatefulSet';

@@ -1,7 +1,7 @@
 import type { ConfigView } from '../../engine/views/views';
 import {
   API_VERSIONS,
-  manifestKey,
+  keyOfManifest,
   qualifiedName,
   type Kind,
   type Manifest,
@@ -46,8 +46,8 @@ export function buildManifest(draft: unknown, { config, existing, at = [] }: Edi
   if (!checked.ok) return refused(checked.problems, t, (path) => [...at, ...path]);
   const { kind, metadata } = checked.value;
   const name = qualifiedName(metadata);
-  const key = manifestKey(kind, metadata);
-  if (!existing && config.manifests.some((other) => manifestKey(other.kind, other.metadata) === key)) {
+  const key = keyOfManifest(checked.value);
+  if (!existing && config.manifests.some((other) => keyOfManifest(other) === key)) {
     return refusedAt([...at, 'metadata', 'name'], t.controls.form.nameTaken(name));
   }
   const patch = existing && exactPatch(existing, checked.value);

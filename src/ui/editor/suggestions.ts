@@ -1,7 +1,7 @@
 import { API_VERSIONS } from '../../kube/manifests';
 import { manifestJsonSchema, scenarioJsonSchema } from '../../scenario/json-schema';
 import { isSimulatedKind, KINDS } from '../../scenario/manifest/schemas';
-import { fieldsAt, isFields, type Fields } from '../../scenario/merge-patch';
+import { fieldsAt, isFields, type Fields } from '../../scenario/plain-data';
 
 // Half-typed YAML does not parse, so the place of the cursor is worked out from indentation and brackets.
 

@@ -1,9 +1,7 @@
-import { isWorkload, manifestKey, type Manifest } from '../../kube/manifests';
+import { isWorkload, keyOfManifest, type Manifest } from '../../kube/manifests';
 import type { Configuration } from '../../kubectl/export';
 import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL } from '../../scenario/cluster-spec';
 import type { Scenario } from '../../scenario/scenario';
-
-const keyOf = ({ kind, metadata }: Manifest): string => manifestKey(kind, metadata);
 
 /** What the real cluster is taken to have: the pools at the start, and each object as it first came into the page. */
 export function asImported(scenario: Scenario, earlier: Scenario[], present: Manifest[]): Configuration {
@@ -15,10 +13,10 @@ export function asImported(scenario: Scenario, earlier: Scenario[], present: Man
       ...manifests,
       ...applied.filter((each) => isWorkload(each) || each.kind === 'ScaledObject'),
     ]) {
-      if (!first.has(keyOf(manifest))) first.set(keyOf(manifest), manifest);
+      if (!first.has(keyOfManifest(manifest))) first.set(keyOfManifest(manifest), manifest);
     }
   }
-  const wanted = new Set([...scenario.manifests, ...present].map(keyOf));
+  const wanted = new Set([...scenario.manifests, ...present].map(keyOfManifest));
   const { nodePools = [DEFAULT_POOL], ...written } = scenario.cluster;
   const settings = { ...DEFAULT_CLUSTER, ...written };
   return {

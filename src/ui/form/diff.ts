@@ -1,4 +1,5 @@
-import { applyMergePatch, isFields, MERGED_BY_NAME } from '../../scenario/merge-patch';
+import { applyMergePatch, MERGED_BY_NAME } from '../../scenario/merge-patch';
+import { isFields, isSame } from '../../scenario/plain-data';
 import { sameJson, valueAt } from './draft';
 
 /** Containers merge by name, so only the changed ones are listed, each with only its changed fields. */
@@ -34,15 +35,8 @@ export function diffFields(before: unknown, after: unknown): Record<string, unkn
   );
 }
 
-function equalFields(first: unknown, second: unknown): boolean {
-  if (typeof first !== 'object' || typeof second !== 'object' || !first || !second) return first === second;
-  const others = new Map(Object.entries(second).filter(([, value]) => value !== undefined));
-  const entries = Object.entries(first).filter(([, value]) => value !== undefined);
-  return entries.length === others.size && entries.every(([key, value]) => equalFields(value, others.get(key)));
-}
-
 /** Null when no patch can do it: one cannot remove or rename a container. */
 export function exactPatch(before: unknown, after: unknown): Record<string, unknown> | null {
   const patch = diffFields(before, after);
-  return equalFields(applyMergePatch(before, patch), after) ? patch : null;
+  return isSame(applyMergePatch(before, patch), after) ? patch : null;
 }

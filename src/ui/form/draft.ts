@@ -1,4 +1,4 @@
-import { isFields } from '../../scenario/merge-patch';
+import { isFields } from '../../scenario/plain-data';
 
 // A form edits plain JSON that may be invalid for the moment, so all of it is `unknown` until it is checked.
 

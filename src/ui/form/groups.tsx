@@ -1,6 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
-import { isFields } from '../../scenario/merge-patch';
+import { isFields } from '../../scenario/plain-data';
 import type { Knob } from '../../text/knob';
 import { Button } from '../kit/Button';
 import { FieldError, TextInput } from '../kit/inputs';

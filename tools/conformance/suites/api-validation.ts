@@ -5,7 +5,7 @@ import type { Deployment, Hpa, Manifest } from '../../../src/kube/manifests';
 import { DEFAULT_GRACE_SECONDS } from '../../../src/kube/pod-spec';
 import { parseMilli, type Quantity } from '../../../src/kube/quantity';
 import { admit } from '../../../src/scenario/manifest/admit';
-import { isFields } from '../../../src/scenario/merge-patch';
+import { isFields } from '../../../src/scenario/plain-data';
 import { formatPath } from '../../../src/scenario/problem';
 
 interface ValidationCase {

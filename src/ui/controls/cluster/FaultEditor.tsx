@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ConfigView } from '../../../engine/views/views';
 import type { FaultKind } from '../../../scenario/actions';
-import { fieldsAt } from '../../../scenario/merge-patch';
+import { fieldsAt } from '../../../scenario/plain-data';
 import { NumberField, SelectField } from '../../form/fields';
 import { FormDialog } from '../../form/FormDialog';
 import { checkedChange } from '../../form/outcome';

@@ -1,5 +1,5 @@
 import type { ClusterView, ConfigView } from '../../../engine/views/views';
-import { qualifiedName, type Manifest } from '../../../kube/manifests';
+import { isScalable, qualifiedName, type Manifest } from '../../../kube/manifests';
 import type { Scenario } from '../../../scenario/scenario';
 import type { Pool } from '../lookups';
 
@@ -14,7 +14,7 @@ function atPresentSize(pool: Pool, { pools }: ClusterView): Pool {
 
 /** A count set by hand goes into the manifest. One that an HPA chose does not: the HPA will choose again. */
 function atPresentScale(manifest: Manifest, { workloads }: ClusterView): Manifest {
-  if (manifest.kind !== 'Deployment' && manifest.kind !== 'StatefulSet') return manifest;
+  if (!isScalable(manifest)) return manifest;
   const live = workloads.find(({ app }) => app === qualifiedName(manifest.metadata));
   return live && !live.hpa ? { ...manifest, spec: { ...manifest.spec, replicas: live.replicas } } : manifest;
 }

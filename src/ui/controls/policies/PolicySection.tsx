@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ConfigView } from '../../../engine/views/views';
-import { isScaler, manifestKey, qualifiedName, targetAppOf, type Manifest } from '../../../kube/manifests';
+import { isScaler, keyOfManifest, qualifiedName, targetAppOf, type Manifest } from '../../../kube/manifests';
 import { IconButton } from '../../kit/Button';
 import { FirstFew } from '../../kit/FirstFew';
 import { MenuItem } from '../../kit/Menu';
@@ -38,7 +38,7 @@ export function PolicySection({ config }: { config: ConfigView }): ReactNode {
               .filter((manifest) => manifest.kind === kind)
               .map((manifest) => (
                 <SettingRow
-                  key={manifestKey(kind, manifest.metadata)}
+                  key={keyOfManifest(manifest)}
                   label={policy.shortKinds[kind]}
                   help={policy.kinds[kind]}
                   value={qualifiedName(manifest.metadata)}
@@ -49,7 +49,7 @@ export function PolicySection({ config }: { config: ConfigView }): ReactNode {
         </FirstFew>
         <FirstFew>
           {orphans.map((orphan) => (
-            <div key={manifestKey(orphan.kind, orphan.metadata)} className="flex items-center justify-between gap-1">
+            <div key={keyOfManifest(orphan)} className="flex items-center justify-between gap-1">
               <p className="text-xs wrap-anywhere text-warning-ink">
                 {policy.orphan(orphan.kind, targetAppOf(orphan))}
               </p>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { TAINT_EFFECTS } from '../../../kube/taints';
 import type { NodeTarget } from '../../../scenario/actions';
-import { fieldsAt } from '../../../scenario/merge-patch';
+import { fieldsAt } from '../../../scenario/plain-data';
 import { SelectField, TextField } from '../../form/fields';
 import { FormDialog } from '../../form/FormDialog';
 import { Row } from '../../form/groups';

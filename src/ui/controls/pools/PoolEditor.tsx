@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { ConfigView } from '../../../engine/views/views';
 import { findMachine, GPUS, MACHINES } from '../../../gke/machines';
 import { DEFAULT_MACHINE_TYPE } from '../../../scenario/cluster-spec';
-import { isFields } from '../../../scenario/merge-patch';
+import { isFields } from '../../../scenario/plain-data';
 import { checkPool } from '../../../scenario/validate';
 import type { Catalog } from '../../../text/catalog';
 import { useField } from '../../form/context';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Load } from '../../../scenario/app-spec';
-import { fieldsAt, isFields } from '../../../scenario/merge-patch';
+import { fieldsAt, isFields } from '../../../scenario/plain-data';
 import { useField } from '../../form/context';
 import { NumberField, SwitchField } from '../../form/fields';
 import { FormDialog } from '../../form/FormDialog';

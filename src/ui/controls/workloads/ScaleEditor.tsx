@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { fieldsAt } from '../../../scenario/merge-patch';
+import { fieldsAt } from '../../../scenario/plain-data';
 import { NumberField } from '../../form/fields';
 import { FormDialog } from '../../form/FormDialog';
 import { checkedChange } from '../../form/outcome';

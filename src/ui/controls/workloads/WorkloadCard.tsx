@@ -2,7 +2,7 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { ConfigView, HpaMetricView, WorkloadView } from '../../../engine/views/views';
-import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
+import { isScalable, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
 import { podRequests } from '../../../kube/requests';
 import { formatCpu, formatMemory, formatNumber, formatPercent } from '../../../text/format';
 import { ControllerBadge } from '../../kit/ControllerBadge';
@@ -13,7 +13,7 @@ import { workloadOf } from '../../store/view-selectors';
 import { useText } from '../../text';
 import { ActionChip } from '../ActionChip';
 import { Card, ChipRow, MoreMenu, SettingRow } from '../Card';
-import { findAutoscaler, isScalable, POD_AUTOSCALERS, type PodAutoscaler } from '../lookups';
+import { findAutoscaler, POD_AUTOSCALERS, type PodAutoscaler } from '../lookups';
 import { LoadControl } from './LoadControl';
 import { editAutoscaler, editScale, editWorkload, WorkloadMenuItems } from './workload-actions';
 

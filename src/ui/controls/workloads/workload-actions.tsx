@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
+import { isScalable, qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
 import { MenuItem, MenuSeparator } from '../../kit/Menu';
 import { act } from '../../store/commands';
 import { usePlayground } from '../../store/store';
 import { workloadOf } from '../../store/view-selectors';
 import { useText } from '../../text';
 import { AutoscalerEditor, PolicyEditor, WorkloadEditor } from '../editors';
-import { findBudget, isScalable, type PodAutoscaler } from '../lookups';
+import { findBudget, type PodAutoscaler } from '../lookups';
 import { openEditor } from '../open-editor';
 import { workloadRemoval } from './workload-changes';
 import type { WorkloadPage } from './WorkloadEditor';

@@ -3,7 +3,7 @@ import { isWorkload, qualifiedName, type WorkloadManifest } from '../../../kube/
 import type { Change } from '../../../scenario/actions';
 import type { AppSpec } from '../../../scenario/app-spec';
 import { defaultAppSpec } from '../../../scenario/default-app';
-import { fieldsAt } from '../../../scenario/merge-patch';
+import { fieldsAt } from '../../../scenario/plain-data';
 import { podSpecPath } from '../../../scenario/pod-patch';
 import { checkAppSpec } from '../../../scenario/validate';
 import type { Catalog } from '../../../text/catalog';

@@ -1,0 +1,30 @@
+// Reading and comparing JSON of unknown shape.
+
+export type Fields = Record<string, unknown>;
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** The fields found by following `keys`; none if anything on the way is missing or of another type. */
+export function fieldsAt(value: unknown, ...keys: string[]): Fields {
+  return keys.reduce<Fields>((fields, key) => (isFields(fields[key]) ? fields[key] : {}), isFields(value) ? value : {});
+}
+
+/** The items of a list that have fields; none if it is no list. */
+export const fieldsListed = (list: unknown): Fields[] => (Array.isArray(list) ? list.filter(isFields) : []);
+
+export const ownField = (fields: Fields, key: string): unknown =>
+  Object.hasOwn(fields, key) ? fields[key] : undefined;
+
+export const keysOfEither = (first: Fields, second: Fields): string[] => [
+  ...new Set([...Object.keys(first), ...Object.keys(second)]),
+];
+
+/** The order of fields does not matter, and an undefined one counts as absent. */
+export function isSame(first: unknown, second: unknown): boolean {
+  if (Array.isArray(first) && Array.isArray(second)) {
+    return first.length === second.length && first.every((item, index) => isSame(item, second[index]));
+  }
+  if (!isFields(first) || !isFields(second)) return first === second;
+  return keysOfEither(first, second).every((key) => isSame(ownField(first, key), ownField(second, key)));
+}
