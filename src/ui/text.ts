@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Language } from '../scenario/lesson/words';
 import type { Catalog } from '../text/catalog';
 import { chooseLanguage, loadCatalog } from '../text/languages';
-import { IS_EMBEDDED } from './present/modes';
+import { readText, SHARED_AREA, writeText } from './session/storage';
 
 const LANGUAGE_KEY = 'scalescope.language';
 const LANGUAGE_QUERY = 'lang';
@@ -33,25 +33,16 @@ async function showIn(language: Language): Promise<boolean> {
   return true;
 }
 
-function withStorage<Result>(access: (storage: Storage) => Result): Result | null {
-  try {
-    return IS_EMBEDDED ? null : access(localStorage);
-  } catch {
-    // Storage is blocked, so a choice lasts for this visit only.
-    return null;
-  }
-}
-
 /** The address outranks an earlier choice, which outranks the browser's languages. */
 export async function showInFirstLanguage(): Promise<boolean> {
   const asked = new URLSearchParams(location.search).get(LANGUAGE_QUERY);
-  const chosen = withStorage((storage) => storage.getItem(LANGUAGE_KEY));
+  const chosen = readText(SHARED_AREA, LANGUAGE_KEY);
   return (await showIn(chooseLanguage([asked, chosen, ...navigator.languages]))) || showIn('en');
 }
 
 export async function setLanguage(language: Language): Promise<boolean> {
   if (!(await showIn(language))) return false;
-  withStorage((storage) => storage.setItem(LANGUAGE_KEY, language));
+  writeText(SHARED_AREA, LANGUAGE_KEY, language);
   // Or a reload would undo the choice.
   const url = new URL(location.href);
   if (url.searchParams.has(LANGUAGE_QUERY)) {

@@ -70,7 +70,7 @@ const OTHER_SEEDS = 4;
 const RECHECKED_AT_ONCE = 4;
 const MAX_RECHECKED = 24;
 
-const holdsOnEverySeed = ({ figures, rechecks }: Point, goal: Goal): boolean =>
+export const holdsOnEverySeed = ({ figures, rechecks }: Point, goal: Goal): boolean =>
   [figures, ...rechecks].every((run) => meetsGoal(run, goal));
 
 function changesOf(choice: Choice, current: Choice): Choice {

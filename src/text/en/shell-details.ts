@@ -54,7 +54,7 @@ export const details = {
   pools: 'Pools',
   actions: 'Actions',
   marks: 'Taints and labels of this node',
-  fromPool: 'Set by GKE',
+  setByGke: 'Set by GKE',
   until: (status: string, clock: string): string => `${status} until ${clock}`,
   perHour: (price: string): string => `${price}/h`,
   outOf: (part: number, whole: number): string => `${formatNumber(part)} of ${formatNumber(whole)}`,

@@ -56,7 +56,7 @@ export const details: Catalog['shell']['details'] = {
   pools: 'プール',
   actions: '操作',
   marks: 'このノードの Taint とラベル',
-  fromPool: 'GKE が設定',
+  setByGke: 'GKE が設定',
   until: (status, clock) => `${status}（${clock} まで）`,
   perHour: (price) => `${price}/時`,
   outOf: (part, whole) => `${formatNumber(part)} / ${formatNumber(whole)}`,

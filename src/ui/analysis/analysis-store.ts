@@ -5,7 +5,8 @@ import { naturalLength } from '../../analysis/run-length';
 import type { Scenario } from '../../scenario/scenario';
 import { decodeComparison, encodeComparison, type PinnedComparison } from '../compare/comparison-link';
 import { closeDialog } from '../overlays/dialogs';
-import { readBaseline, TAB_AREA, writeBaseline } from '../session/records';
+import { readBaseline, writeBaseline } from '../session/records';
+import { TAB_AREA } from '../session/storage';
 import { play } from '../store/commands';
 import { usePlayground } from '../store/store';
 

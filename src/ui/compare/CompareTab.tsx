@@ -5,10 +5,12 @@ import type { Comparison } from '../../analysis/compare';
 import { encodeLink } from '../../scenario/link';
 import type { Scenario } from '../../scenario/scenario';
 import { closeAnalysis, pinBaseline, pinnedComparisonOf, useAnalysis, useRunSeconds } from '../analysis/analysis-store';
-import { JobStatus, PAGE, RunSettings } from '../analysis/parts';
+import { JobStatus } from '../analysis/JobStatus';
+import { PAGE } from '../analysis/parts';
+import { RunSettings } from '../analysis/RunSettings';
 import { useJob, type Call } from '../analysis/use-job';
 import { Button } from '../kit/Button';
-import { Checkbox, Labelled, Select, TextInput } from '../kit/inputs';
+import { Checkbox, CopyField, Select } from '../kit/inputs';
 import { showToast } from '../overlays/toasts';
 import { addressOf } from '../present/modes';
 import { copyText } from '../share/clipboard';
@@ -93,11 +95,7 @@ function comparisonUrl(): string {
 function SharedLink({ url, copied }: { url: string; copied: boolean }): ReactNode {
   const { analysis, shell } = useAnalysisText();
   const text = { ...analysis.compare.link, unit: copied ? shell.share.copied : shell.share.notCopied };
-  return (
-    <Labelled text={text}>
-      {(control) => <TextInput {...control} autoFocus readOnly value={url} onFocus={({ target }) => target.select()} />}
-    </Labelled>
-  );
+  return <CopyField text={text} autoFocus value={url} />;
 }
 
 function Compared({ baseline }: { baseline: Scenario }): ReactNode {

@@ -7,7 +7,8 @@ import { Button } from '../kit/Button';
 import { closeDialog, openDialog } from '../overlays/dialogs';
 import { MessageDialog } from '../overlays/MessageDialog';
 import { IS_EMBEDDED } from '../present/modes';
-import { newSavedId, SHARED_AREA, writeSaved } from '../session/records';
+import { newSavedId, writeSaved } from '../session/records';
+import { SHARED_AREA } from '../session/storage';
 import { titleOf } from '../session/title';
 
 /** For what pins `next` in passing. The pinned run may exist nowhere else, so it is saved first, or the user is asked. */

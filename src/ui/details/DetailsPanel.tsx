@@ -11,7 +11,8 @@ import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { NodeDetails } from './NodeDetails';
 import { Facts, formatAmounts, LIST_PACE_MS, Part, SubjectList } from './parts';
-import { PodDetails, WorkloadDetails } from './WorkloadDetails';
+import { PodDetails } from './PodDetails';
+import { WorkloadDetails } from './WorkloadDetails';
 
 function NodeList({ pool }: { pool?: string }): ReactNode {
   const { details } = useText().shell;

@@ -81,7 +81,7 @@ export function NodeDetails({ node, config }: { node: NodeView; config: ConfigVi
         <ChipRow>
           <AddMarkChips target={{ node: node.name }} />
         </ChipRow>
-        <Disclosure label={details.fromPool}>
+        <Disclosure label={details.setByGke}>
           <ul className="font-mono text-2xs wrap-anywhere text-muted">
             {fromGke.map((mark) => (
               <li key={mark}>{mark}</li>

@@ -1,39 +1,10 @@
 import { useCallback, type ReactNode } from 'react';
 import type { PodView, WorkloadView } from '../../engine/views/views';
 import { formatCpu, formatLatency, formatMemory, formatNumber } from '../../text/format';
-import { ActionChip } from '../controls/ActionChip';
-import { ChipRow } from '../controls/Card';
 import { useAnswer, type Question } from '../hooks/use-answer';
 import { useSteady } from '../hooks/use-steady';
 import { useText } from '../text';
-import { Facts, formatAmounts, LIST_PACE_MS, Part, PodList, SubjectLink } from './parts';
-
-export function PodDetails({ pod, node }: { pod: PodView; node: string | undefined }): ReactNode {
-  const { details } = useText().shell;
-  return (
-    <>
-      <Facts
-        facts={[
-          [details.status, details.podStatus[pod.status]],
-          [details.kinds.workload, pod.system ? pod.app : <SubjectLink key="app" kind="workload" name={pod.app} />],
-          [
-            details.kinds.node,
-            node === undefined ? details.noNode : <SubjectLink key="node" kind="node" name={node} />,
-          ],
-          [details.requested, formatAmounts(pod.requested)],
-          [details.used, formatAmounts(pod.used)],
-          [details.restarts, pod.restarts],
-        ]}
-      />
-      <Part title={details.actions}>
-        <ChipRow>
-          <ActionChip text={details.kill} does={{ killPod: { pod: pod.name } }} />
-          <ActionChip text={details.deletePod} does={{ delete: { kind: 'Pod', name: pod.name } }} />
-        </ChipRow>
-      </Part>
-    </>
-  );
-}
+import { Facts, formatAmounts, LIST_PACE_MS, PodList } from './parts';
 
 export function WorkloadDetails({ workload }: { workload: WorkloadView }): ReactNode {
   const { details } = useText().shell;

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { readScenario, type ImportNote } from '../../scenario/read';
 import type { Scenario } from '../../scenario/scenario';
 import { writeScenario } from '../../scenario/write';
-import { TAB_AREA } from '../session/records';
+import { TAB_AREA } from '../session/storage';
 import { revise } from '../store/commands';
 import { follow, freshDraft, type Draft } from './draft';
 import { z } from '../../scenario/zod';

@@ -10,7 +10,7 @@ import { Dialog, DialogFooter } from '../kit/Dialog';
 import { Tabs } from '../kit/Tabs';
 import { AuthorDialog } from '../lessons/author/AuthorDialog';
 import { closeDialog, openDialog } from '../overlays/dialogs';
-import { SHARED_AREA } from '../session/records';
+import { SHARED_AREA } from '../session/storage';
 import { copyText } from '../share/clipboard';
 import { useLanguage, useText } from '../text';
 import { loadBuiltIn } from './built-ins';

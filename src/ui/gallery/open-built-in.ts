@@ -5,7 +5,7 @@ import { timeSteps, withModelAnswers } from '../../scenario/lesson/script';
 import type { Scenario } from '../../scenario/scenario';
 import { showToast } from '../overlays/toasts';
 import { open, openExample, openLatest } from '../session/open';
-import { SHARED_AREA } from '../session/records';
+import { SHARED_AREA } from '../session/storage';
 import { usePlayground } from '../store/store';
 import { currentText } from '../text';
 import { loadBuiltIn } from './built-ins';

@@ -1,6 +1,6 @@
 import type { CourseKind } from '../../library/course';
-import { readRecord, writeRecord, writeText, type StorageArea } from '../session/records';
 import { z } from '../../scenario/zod';
+import { readRecord, writeRecord, writeText, type StorageArea } from '../session/storage';
 
 const PROGRESS_KEY = 'scalescope.progress';
 

@@ -76,6 +76,15 @@ export function TextInput(props: ComponentProps<'input'> & { suggestions?: reado
   );
 }
 
+/** Selects its value on focus, for copying by hand where the clipboard is refused. */
+export function CopyField({ text, ...rest }: ComponentProps<'input'> & { text: Knob; value: string }): ReactNode {
+  return (
+    <Labelled text={text}>
+      {(control) => <TextInput {...control} {...rest} readOnly onFocus={({ target }) => target.select()} />}
+    </Labelled>
+  );
+}
+
 /** A bare string is its own label, as Kubernetes' names are. */
 export type Option = string | { value: string; label: string };
 

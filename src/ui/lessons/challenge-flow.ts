@@ -5,7 +5,7 @@ import { isLearners, scriptedPart, withSolution } from '../../scenario/lesson/sc
 import type { Scenario } from '../../scenario/scenario';
 import { loadBuiltIn } from '../gallery/built-ins';
 import { noteProgress } from '../gallery/progress';
-import { SHARED_AREA } from '../session/records';
+import { SHARED_AREA } from '../session/storage';
 import { onceConfirmed, pause, revise, seek } from '../store/commands';
 import { askEngine } from '../store/engine';
 import { usePlayground } from '../store/store';

@@ -15,7 +15,7 @@ import {
 } from '../../scenario/lesson/script';
 import { noteProgress, readProgress, type Progress } from '../gallery/progress';
 import { showToast } from '../overlays/toasts';
-import { SHARED_AREA } from '../session/records';
+import { SHARED_AREA } from '../session/storage';
 import { act, momentOf, onceConfirmed, pause, revise, seek, select, zoom } from '../store/commands';
 import { askEngine, tellEngine } from '../store/engine';
 import { usePlayground, type PlaygroundState } from '../store/store';

@@ -2,7 +2,7 @@ import { Code } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Disclosure } from '../form/groups';
 import { Button } from '../kit/Button';
-import { Checkbox, Labelled, TextInput } from '../kit/inputs';
+import { Checkbox, CopyField } from '../kit/inputs';
 import { openDialog } from '../overlays/dialogs';
 import { titleOf } from '../session/title';
 import { copyText } from '../share/clipboard';
@@ -28,17 +28,12 @@ function EmbedFields({ fragment }: { fragment: string }): ReactNode {
   );
   return (
     <>
-      <Labelled text={words.snippet}>
-        {(control) => (
-          <TextInput
-            {...control}
-            readOnly
-            className="font-mono"
-            value={snippet}
-            onFocus={({ target }) => target.select()}
-          />
-        )}
-      </Labelled>
+      <CopyField
+        text={words.snippet}
+
+        className="font-mono"
+        value={snippet}
+      />
       <Checkbox text={{ label: words.largeType, help: '' }} checked={large} onChange={setLarge} />
       <div className="flex items-center gap-3">
         <Button icon={Code} onClick={() => void copyText(snippet).then((copied) => setAttempt({ snippet, copied }))}>

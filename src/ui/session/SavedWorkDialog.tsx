@@ -10,16 +10,8 @@ import { renameScenario } from '../store/commands';
 import { useText } from '../text';
 import { useSaveState } from './autosave';
 import { openSaved } from './open';
-import {
-  deleteSaved,
-  listSaved,
-  newSavedId,
-  readSaved,
-  SHARED_AREA,
-  writeSaved,
-  type SavedRecord,
-  type WriteFailure,
-} from './records';
+import { deleteSaved, listSaved, newSavedId, readSaved, writeSaved, type SavedRecord } from './records';
+import { SHARED_AREA, type WriteFailure } from './storage';
 
 function rename(id: string, name: string): WriteFailure | null {
   // Read again, since another tab may have changed the run in it.

@@ -5,16 +5,8 @@ import { latestScenario, momentOf } from '../store/commands';
 import { askEngine } from '../store/engine';
 import { usePlayground, type PlaygroundState } from '../store/store';
 import { currentText } from '../text';
-import {
-  newSavedId,
-  readSaved,
-  SHARED_AREA,
-  TAB_AREA,
-  writeSaved,
-  writeSession,
-  type EntryVersion,
-  type WriteFailure,
-} from './records';
+import { newSavedId, readSaved, writeSaved, writeSession, type EntryVersion } from './records';
+import { SHARED_AREA, TAB_AREA, type WriteFailure } from './storage';
 import { titleOf } from './title';
 
 interface SaveState {

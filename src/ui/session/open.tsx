@@ -17,7 +17,8 @@ import { openScenario, play, setSpeed } from '../store/commands';
 import { DEFAULT_SPEED, usePlayground } from '../store/store';
 import { currentText } from '../text';
 import { finishSaving, saveMoment, saveWork, useSaveState } from './autosave';
-import { listSaved, readSaved, readSession, SHARED_AREA, TAB_AREA, type EntryVersion } from './records';
+import { listSaved, readSaved, readSession, type EntryVersion } from './records';
+import { SHARED_AREA, TAB_AREA } from './storage';
 
 // Every way of putting another scenario on the screen. None of them writes over saved work.
 

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { decodeLink } from '../../scenario/link';
-import { deleteSaved, listSaved, readSaved, readSession, writeSaved, writeSession, type StorageArea } from './records';
+import { deleteSaved, listSaved, readSaved, readSession, writeSaved, writeSession } from './records';
+import type { StorageArea } from './storage';
 
 const released = JSON.parse(readFileSync('fixtures/formats/storage-v1.json', 'utf8'));
 const record = { name: 'Mine', link: 's=1', time: 5, savedAt: 10 };

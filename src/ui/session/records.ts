@@ -1,11 +1,20 @@
 import { LIMITS } from '../../scenario/limits';
-import { IS_EMBEDDED } from '../present/modes';
 import { z } from '../../scenario/zod';
+import {
+  keysOf,
+  readRecord,
+  readText,
+  STORAGE_VERSION,
+  writeRecord,
+  writeText,
+  type Reading,
+  type StorageArea,
+  type WriteFailure,
+} from './storage';
 
-// What the browser keeps. A scenario is stored in the link format, so links and storage share one validated entrance.
+// A scenario is stored in the link format, so links and storage share one validated entrance.
 // A released version of a record never changes; fixtures/formats holds one of each.
 
-const STORAGE_VERSION = 1;
 const SAVED_PREFIX = 'scalescope.saved.';
 const SESSION_KEY = 'scalescope.session';
 const BASELINE_KEY = 'scalescope.baseline';
@@ -29,46 +38,7 @@ export type EntryVersion = z.infer<typeof entryVersionSchema>;
 /** What one tab shows, for a reload. */
 export type SessionRecord = Omit<z.infer<typeof sessionSchema>, 'version'>;
 
-export type Reading<T> = { ok: true; record: T } | { ok: false; reason: 'absent' | 'newer' | 'damaged' };
 export type SavedEntry = { id: string } & Reading<SavedRecord>;
-export type WriteFailure = 'full' | 'blocked';
-
-/** Even looking up `localStorage` throws where storage is blocked, so it is passed as a function. */
-export type StorageArea = () => Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' | 'length'>;
-
-function readText(area: StorageArea, key: string): string | null {
-  try {
-    return area().getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-export function readRecord<T>(area: StorageArea, key: string, schema: z.ZodType<T>): Reading<T> {
-  const text = readText(area, key);
-  if (text === null) return { ok: false, reason: 'absent' };
-  try {
-    const json: unknown = JSON.parse(text);
-    const isNewer = z.object({ version: z.number().gt(STORAGE_VERSION) }).safeParse(json).success;
-    return isNewer ? { ok: false, reason: 'newer' } : { ok: true, record: schema.parse(json) };
-  } catch {
-    return { ok: false, reason: 'damaged' };
-  }
-}
-
-/** Null on success. A null text removes the key. */
-export function writeText(area: StorageArea, key: string, text: string | null): WriteFailure | null {
-  try {
-    if (text === null) area().removeItem(key);
-    else area().setItem(key, text);
-    return null;
-  } catch (error) {
-    return error instanceof DOMException && error.name === 'QuotaExceededError' ? 'full' : 'blocked';
-  }
-}
-
-export const writeRecord = (area: StorageArea, key: string, record: object): WriteFailure | null =>
-  writeText(area, key, JSON.stringify({ ...record, version: STORAGE_VERSION }));
 
 export const readSession = (area: StorageArea): Reading<SessionRecord> => readRecord(area, SESSION_KEY, sessionSchema);
 
@@ -103,14 +73,6 @@ export function deleteSaved(area: StorageArea, id: string): () => WriteFailure |
   return () => writeText(area, SAVED_PREFIX + id, text);
 }
 
-function keysOf(area: StorageArea): string[] {
-  try {
-    return Array.from({ length: area().length }, (_, index) => area().key(index) ?? '');
-  } catch {
-    return [];
-  }
-}
-
 /** The latest first, and those that cannot be read last. */
 export function listSaved(area: StorageArea): SavedEntry[] {
   const savedAt = (entry: SavedEntry): number => (entry.ok ? entry.record.savedAt : -1);
@@ -121,15 +83,3 @@ export function listSaved(area: StorageArea): SavedEntry[] {
 }
 
 export const newSavedId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
-
-/** An embedded page neither sees nor changes what the viewer has saved. */
-const NOWHERE: ReturnType<StorageArea> = {
-  length: 0,
-  key: () => null,
-  getItem: () => null,
-  setItem() {},
-  removeItem() {},
-};
-
-export const SHARED_AREA: StorageArea = () => (IS_EMBEDDED ? NOWHERE : localStorage);
-export const TAB_AREA: StorageArea = () => (IS_EMBEDDED ? NOWHERE : sessionStorage);

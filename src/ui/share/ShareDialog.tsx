@@ -3,7 +3,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { formatClock } from '../../text/format';
 import { Button } from '../kit/Button';
 import { Dialog, DialogBody, DialogFooter } from '../kit/Dialog';
-import { Labelled, TextInput } from '../kit/inputs';
+import { CopyField, Labelled, TextInput } from '../kit/inputs';
 import { ErrorBoundary } from '../layout/ErrorBoundary';
 import { onDemand } from '../on-demand';
 import { askEngine } from '../store/engine';
@@ -45,9 +45,7 @@ export function ShareDialog({ url, time, copying, onClose }: ShareDialogProps): 
   return (
     <Dialog title={text.title} description={text.help(formatClock(time))} onClose={onClose}>
       <DialogBody>
-        <Labelled text={text.link}>
-          {(control) => <TextInput {...control} readOnly value={url} onFocus={({ target }) => target.select()} />}
-        </Labelled>
+        <CopyField text={text.link} value={url} />
         {url.length > SAFE_LINK_LENGTH && <p className="text-xs text-warning-ink">{text.long(url.length)}</p>}
         <Labelled text={text.hash}>
           {(control) => (

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { SHARED_AREA, writeText } from '../session/storage';
 
 export const THEMES = ['system', 'light', 'dark'] as const;
 export type Theme = (typeof THEMES)[number];
@@ -12,9 +13,5 @@ export const useTheme = create<Theme>(() => THEMES.find((theme) => theme === dat
 export function setTheme(theme: Theme): void {
   dataset.theme = theme;
   useTheme.setState(theme);
-  try {
-    localStorage.setItem(THEME_KEY, theme);
-  } catch {
-    // Storage is blocked, so the choice lasts for this visit only.
-  }
+  writeText(SHARED_AREA, THEME_KEY, theme);
 }

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { isStaged, usePresenting } from '../present/modes';
-import { listSaved, readSession, SHARED_AREA, TAB_AREA } from '../session/records';
+import { listSaved, readSession } from '../session/records';
+import { readText, SHARED_AREA, TAB_AREA, writeText } from '../session/storage';
 import { usePlayground } from '../store/store';
 
 /** Each step is about the panel of that name. */
@@ -15,13 +16,7 @@ export const endTour = (): void => useTour.setState({ position: null });
 
 /** True only once in a browser. Where that cannot be remembered it is never true, or every visit would be the first. */
 function claimFirstVisit(): boolean {
-  try {
-    if (SHARED_AREA().getItem(SEEN_KEY) !== null) return false;
-    SHARED_AREA().setItem(SEEN_KEY, 'seen');
-    return true;
-  } catch {
-    return false;
-  }
+  return readText(SHARED_AREA, SEEN_KEY) === null && writeText(SHARED_AREA, SEEN_KEY, 'seen') === null;
 }
 
 /** Call it before a scenario is opened. Someone who follows a link or comes back to their work is left alone. */

@@ -1,9 +1,8 @@
 import { clsx } from 'clsx';
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { meetsGoal } from '../../analysis/goal';
 import { KNOBS } from '../../analysis/tune/knobs';
-import type { Point } from '../../analysis/tune/search';
+import { holdsOnEverySeed, type Point } from '../../analysis/tune/search';
 import { describeStanding, formatFigure, HEADLINE_FIGURES, roleOf } from '../../text/explain/analysis';
 import { pinBaseline, useAnalysis } from '../analysis/analysis-store';
 import { loadAnalysis } from '../analysis/load-analysis';
@@ -26,7 +25,7 @@ export function PointCard({ point, result: { plan, tuning } }: { point: Point; r
   const { choice } = point;
   const present = tuning.points.find(({ id }) => id === 0);
   const isPresent = point === present;
-  const meets = [point.figures, ...point.rechecks].every((run) => meetsGoal(run, plan.goal));
+  const meets = holdsOnEverySeed(point, plan.goal);
 
   const open = (afterwards: () => void): void =>
     void withCandidate(plan, choice, ({ scenario }) => openAsWork(scenario, afterwards));

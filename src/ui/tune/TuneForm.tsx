@@ -6,7 +6,7 @@ import type { Offer } from '../../analysis/tune/offers';
 import { planFor } from '../../analysis/tune/search';
 import type { Survey } from '../../analysis/tune/trials';
 import { useAnalysis } from '../analysis/analysis-store';
-import { GoalField, LengthField } from '../analysis/parts';
+import { GoalField, LengthField } from '../analysis/RunSettings';
 import { Button } from '../kit/Button';
 import { FieldError, Select, TextInput } from '../kit/inputs';
 import { useAnalysisText } from '../analysis/text';

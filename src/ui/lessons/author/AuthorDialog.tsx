@@ -6,7 +6,7 @@ import { describeGoal, describeGoalResult } from '../../../text/explain/lessons'
 import { Button } from '../../kit/Button';
 import { ChipButton } from '../../kit/Chip';
 import { Dialog, DialogBody, DialogFooter } from '../../kit/Dialog';
-import { Labelled, TextInput } from '../../kit/inputs';
+import { CopyField } from '../../kit/inputs';
 import { closeDialog } from '../../overlays/dialogs';
 import { copyText } from '../../share/clipboard';
 import { download } from '../../share/download';
@@ -14,7 +14,7 @@ import { latestScenario, momentOf, pause } from '../../store/commands';
 import { usePlayground } from '../../store/store';
 import { useText } from '../../text';
 import { Callout, Verdict } from '../GuideFrame';
-import { blankDraft, useDraft, type Draft, type DraftErrors } from './draft';
+import { blankDraft, useAuthorDraft, type Draft, type DraftErrors } from './draft';
 import { ChallengeFields, NoteFields, Typed } from './fields';
 import { publish, type Published } from './publish';
 
@@ -54,11 +54,7 @@ function Link({ published, onBack }: { published: Published; onBack: () => void 
   return (
     <>
       <DialogBody>
-        <Labelled text={text.link}>
-          {(control) => (
-            <TextInput {...control} autoFocus readOnly value={url} onFocus={({ target }) => target.select()} />
-          )}
-        </Labelled>
+        <CopyField text={text.link} autoFocus value={url} />
         {untouched && (
           <TrialRun title={text.untouched} result={untouched} warning={untouched.passed && text.alreadyMet} />
         )}
@@ -93,7 +89,7 @@ function Link({ published, onBack }: { published: Published; onBack: () => void 
 
 function startingDraft(): Draft {
   const playground = usePlayground.getState();
-  const { draft, opened } = useDraft.getState();
+  const { draft, opened } = useAuthorDraft.getState();
   return draft && opened === playground.opened ? draft : blankDraft(momentOf(playground), playground.scenario.duration);
 }
 
@@ -107,7 +103,7 @@ function Form({ onPublished }: { onPublished: (published: Published) => void }):
   useEffect(() => form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), [errors]);
   function onChange(change: Partial<Draft>): void {
     setDraft({ ...draft, ...change });
-    useDraft.setState({ draft: { ...draft, ...change }, opened: usePlayground.getState().opened });
+    useAuthorDraft.setState({ draft: { ...draft, ...change }, opened: usePlayground.getState().opened });
   }
   async function submit(): Promise<void> {
     setWorking(true);

@@ -39,7 +39,7 @@ export interface Draft {
 export type DraftErrors = Partial<Record<string, string>>;
 
 /** It outlives the dialog, so that an author can look around between notes. */
-export const useDraft = create<{ draft: Draft | null; opened: number }>(() => ({ draft: null, opened: 0 }));
+export const useAuthorDraft = create<{ draft: Draft | null; opened: number }>(() => ({ draft: null, opened: 0 }));
 
 export const noteAt = (time: number): NoteDraft => ({ at: formatClock(time), text: '', point: '', watch: '' });
 
