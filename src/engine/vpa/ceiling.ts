@@ -1,9 +1,9 @@
 import { nodeShape } from '../../gke/node-shape';
 import type { VpaResource } from '../../kube/autoscaler-specs';
 import { namespaceOf, podTemplateOf } from '../../kube/manifests';
-import { requestOf, runningContainers, toAmount, type Resources } from '../../kube/requests';
-import { manifestsOfKind } from '../cluster/config';
+import { requestOf, runningContainers, type Resources } from '../../kube/requests';
 import type { Pool, Workload, World } from '../cluster/world';
+import { quotaEntries } from '../workloads/admission';
 import { VPA_RESOURCES, type Amounts } from './amounts';
 import type { ContainerRecommendation } from './recommender';
 
@@ -46,10 +46,8 @@ export function largestNode(world: World): Amounts {
 function quotaPerPod(world: World, workload: Workload, resource: VpaResource): number {
   const namespace = namespaceOf(workload.manifest);
   let left = Infinity;
-  for (const { spec } of manifestsOfKind(world, 'ResourceQuota', namespace)) {
-    for (const hard of [spec.hard?.[resource], spec.hard?.[`requests.${resource}`]]) {
-      if (hard !== undefined) left = Math.min(left, toAmount(resource, hard));
-    }
+  for (const entry of quotaEntries(world, namespace)) {
+    if (entry.side === 'requests' && entry.resource === resource) left = Math.min(left, entry.hard);
   }
   if (left === Infinity) return left;
   for (const other of world.workloads.values()) {

@@ -90,45 +90,49 @@ export function checkLimitRanges(world: World, { spec, namespace }: PodShape): C
 
 const QUOTA_KEY = /^(?:(?:(requests|limits)\.)?(cpu|memory)|(requests)\.(nvidia\.com\/gpu)|pods)$/;
 
-interface QuotaUse {
+interface QuotaEntry {
   quota: string;
   key: string;
   side: Side;
   /** `cpu` in millicores, `memory` in bytes, or `pods`. */
   resource: string;
   hard: number;
-  used: number;
+}
+
+/** Those that count pods or their resources. */
+export function quotaEntries(world: World, namespace: string): QuotaEntry[] {
+  return manifestsOfKind(world, 'ResourceQuota', namespace).flatMap(({ metadata, spec }) =>
+    Object.entries(spec.hard ?? {}).flatMap(([key, quantity]): QuotaEntry[] => {
+      const match = QUOTA_KEY.exec(key);
+      if (!match) return [];
+      const side = match[1] === 'limits' ? 'limits' : 'requests';
+      const resource = match[2] ?? match[4] ?? 'pods';
+      return [{ quota: metadata.name, key, side, resource, hard: toAmount(resource, quantity) }];
+    }),
+  );
 }
 
 const chargeFor = (spec: PodSpec, side: Side, resource: string): number =>
   resource === 'pods' ? 1 : podAmount(spec, side, resource);
 
-/** Each quota entry that counts pods or their resources, with what the namespace uses now. */
-function quotaUses(world: World, namespace: string): QuotaUse[] {
-  return manifestsOfKind(world, 'ResourceQuota', namespace).flatMap(({ metadata, spec }) =>
-    Object.entries(spec.hard ?? {}).flatMap(([key, quantity]): QuotaUse[] => {
-      const match = QUOTA_KEY.exec(key);
-      if (!match) return [];
-      const side = match[1] === 'limits' ? 'limits' : 'requests';
-      const resource = match[2] ?? match[4] ?? 'pods';
-      let used = 0;
-      for (const { traffic } of world.workloads.values()) {
-        for (const { shape, pods } of traffic.cohorts.values()) {
-          if (shape.namespace === namespace) used += pods * chargeFor(shape.spec, side, resource);
-        }
-      }
-      return [{ quota: metadata.name, key, side, resource, hard: toAmount(resource, quantity), used }];
-    }),
-  );
+function usedIn(world: World, namespace: string, side: Side, resource: string): number {
+  let used = 0;
+  for (const { traffic } of world.workloads.values()) {
+    for (const { shape, pods } of traffic.cohorts.values()) {
+      if (shape.namespace === namespace) used += pods * chargeFor(shape.spec, side, resource);
+    }
+  }
+  return used;
 }
 
 export function checkQuotas(world: World, { spec, namespace }: PodShape): CreationRefusal | null {
-  for (const { quota, key, side, resource, hard, used } of quotaUses(world, namespace)) {
+  for (const { quota, key, side, resource, hard } of quotaEntries(world, namespace)) {
     const mustBeSet = resource === 'cpu' || resource === 'memory';
     if (mustBeSet && spec.containers.some((container) => amountOf(container, side, resource) === undefined)) {
       return { cause: 'quotaNeedsValue', quota, resource: key };
     }
     const wanted = chargeFor(spec, side, resource);
+    const used = usedIn(world, namespace, side, resource);
     if (wanted > 0 && used + wanted > hard) return { cause: 'quota', quota, resource: key, wanted, used, hard };
   }
   return null;
