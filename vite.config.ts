@@ -6,6 +6,7 @@ import { defineConfig } from 'vitest/config';
 import { contentSecurityPolicy } from './tools/site/content-security-policy.ts';
 import { readScenarios } from './tools/site/read-scenarios.ts';
 import { sharedWorkerChunks } from './tools/site/shared-worker-chunks.ts';
+import { dropUnusedFlowParts } from './tools/site/unused-flow-parts.ts';
 
 /** Builds src/ui/offline/service-worker.ts with the list of every file of the site. The page registers it itself. */
 const offline = VitePWA({
@@ -22,7 +23,15 @@ const sourceFile = (path: string): string => fileURLToPath(new URL(`src/${path}`
 export default defineConfig({
   // Relative URLs let the site be hosted under any sub-path.
   base: './',
-  plugins: [react(), tailwindcss(), contentSecurityPolicy(), readScenarios(), sharedWorkerChunks(), offline],
+  plugins: [
+    react(),
+    tailwindcss(),
+    contentSecurityPolicy(),
+    readScenarios(),
+    sharedWorkerChunks(),
+    dropUnusedFlowParts(),
+    offline,
+  ],
   resolve: {
     alias: {
       'victory-vendor/d3-scale': sourceFile('ui/charts/recharts-scales.ts'),

@@ -1,5 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
-import { VirtualList } from '../kit/VirtualList';
+import { onDemand } from '../on-demand';
+
+const VirtualList = onDemand(async () => (await import('../kit/VirtualList')).VirtualList<ReactElement>);
 
 /** More cards than this scroll in a list of their own, which keeps the sections below within reach. */
 const MOST_PLAIN_CARDS = 16;

@@ -1,9 +1,9 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowUp } from 'lucide-react';
-import { useCallback, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useMemo, useRef, useState, type ReactNode, type UIEvent } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Decision } from '../../engine/history/decision';
 import { usePaced } from '../hooks/use-paced';
+import { useSize } from '../hooks/use-size';
 import { useSteady } from '../hooks/use-steady';
 import { Button } from '../kit/Button';
 import { usePlayground } from '../store/store';
@@ -12,30 +12,31 @@ import { useText } from '../text';
 import { filterFeed, NO_FILTER } from './feed-filter';
 import { FeedFilters } from './FeedFilters';
 import { FeedRow } from './FeedRow';
+import { rowWindow, type Scroll } from './row-window';
 
-const USUAL_ROW_HEIGHT = 52;
 const PACE_MS = 450;
 
 function FeedList({ decisions, empty }: { decisions: Decision[]; empty: string }): ReactNode {
   const words = useText().why.feed;
   const scroller = useRef<HTMLDivElement>(null);
   const playing = usePlayground((state) => state.playing);
-  const [scrolled, setScrolled] = useState(false);
+  const [measure, { height }] = useSize();
+  const [scroll, setScroll] = useState<Scroll>({ top: 0, heights: new Map() });
   const [pointedAt, setPointedAt] = useState(false);
   // Rows must not slide away from someone who is reading them or about to click.
-  const held = playing && (scrolled || pointedAt);
+  const held = playing && (scroll.top > 0 || pointedAt);
   const rows = useSteady(decisions, held ? Infinity : 0);
   const newest = rows[0]?.id ?? -1;
   const newer = held ? decisions.findIndex(({ id }) => id === newest) : 0;
-  // oxlint-disable-next-line react/incompatible-library -- nothing that it returns is memoised
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => USUAL_ROW_HEIGHT,
-    getItemKey: useCallback((index: number) => rows[index]?.id ?? -1, [rows]),
-    overscan: playing ? 1 : 3,
-    useFlushSync: false,
-  });
+  const { first, count, above, below } = rowWindow(rows, scroll, height, playing ? 1 : 3);
+  const drawn = rows.slice(first, first + count);
+
+  function followScroll({ currentTarget }: UIEvent): void {
+    const items = currentTarget.querySelectorAll('li');
+    const measured = drawn.map(({ id }, place) => [id, items[place]?.offsetHeight ?? 0] as const);
+    const top = currentTarget.scrollTop;
+    setScroll({ top, heights: new Map(top > 0 ? [...scroll.heights, ...measured] : []) });
+  }
 
   function showNewest(): void {
     scroller.current?.scrollTo({ top: 0 });
@@ -43,28 +44,24 @@ function FeedList({ decisions, empty }: { decisions: Decision[]; empty: string }
   }
 
   return (
-    <div className="relative min-h-0 grow">
+    <div ref={measure} className="relative min-h-0 grow">
       <div
         ref={scroller}
-        className="h-full overflow-y-auto px-3"
-        onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollTop > 0)}
+        className="h-full overflow-y-auto px-3 contain-strict"
+        onScroll={followScroll}
         onPointerEnter={() => setPointedAt(true)}
         onPointerLeave={() => setPointedAt(false)}
       >
         {rows.length === 0 && <p className="border-t px-1 py-3 text-xs text-muted">{empty}</p>}
-        <ol className="relative" style={{ height: list.getTotalSize() }}>
-          {list.getVirtualItems().map(({ key, index, start }) => (
-            <li
-              key={key}
-              ref={list.measureElement}
-              data-index={index}
-              className="absolute inset-x-0"
-              style={{ top: start }}
-            >
-              {rows[index] && <FeedRow decision={rows[index]} />}
+        <div style={{ height: above }} />
+        <ol>
+          {drawn.map((decision, place) => (
+            <li key={decision.id} data-index={first + place}>
+              <FeedRow decision={decision} />
             </li>
           ))}
         </ol>
+        <div className="[overflow-anchor:none]" style={{ height: below }} />
       </div>
       {newer > 0 && (
         <Button
