@@ -1,4 +1,5 @@
 import type { PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
+import { DomainNumbers } from './domain-numbers';
 
 /** Told when pods of one shape arrive on a node or leave it. `live` is the part that is not terminating. */
 export type PodListener = (node: PlacementNode, pods: number, live: number) => void;
@@ -11,6 +12,8 @@ export interface Tally {
   /** Whether a node's taints decide if it is counted. */
   readonly heedsTaints?: boolean;
 }
+
+type NodeCounter = Pick<Tally, 'countNode'>;
 
 /** The pods of one shape. */
 interface Residents {
@@ -34,7 +37,9 @@ interface Entry {
 export class Census {
   private readonly entries = new Map<PlacementNode, Entry[]>();
   private readonly residents = new Map<PodShape, Residents>();
+  private readonly domains = new Map<string, DomainNumbers>();
   private tallies: Tally[] = [];
+  private nodeCounters: NodeCounter[] = [];
   /** Whether any tally does. */
   heedsTaints = false;
 
@@ -47,11 +52,19 @@ export class Census {
     return false;
   }
 
+  domainsOf(topologyKey: string): DomainNumbers {
+    let domains = this.domains.get(topologyKey);
+    if (domains) return domains;
+    this.domains.set(topologyKey, (domains = new DomainNumbers(topologyKey)));
+    this.countNodesIn(domains);
+    return domains;
+  }
+
   /** Brings a new tally up to date, and keeps it so. */
   keep<T extends Tally>(tally: T): T {
     this.tallies.push(tally);
     if (tally.heedsTaints) this.heedsTaints = true;
-    if (tally.countNode) for (const node of this.entries.keys()) tally.countNode(node, 1);
+    if (tally.countNode) this.countNodesIn(tally);
     for (const { shape, entries, listeners } of this.residents.values()) {
       const listener = tally.listenTo(shape);
       if (!listener) continue;
@@ -63,6 +76,8 @@ export class Census {
 
   dropTallies(): void {
     this.tallies = [];
+    this.nodeCounters = [];
+    this.domains.clear();
     this.heedsTaints = false;
     for (const residents of this.residents.values()) residents.listeners = [];
   }
@@ -70,13 +85,13 @@ export class Census {
   /** A node's labels, and its taints if they are heeded, must not change between `addNode` and `removeNode`. */
   addNode(node: PlacementNode): void {
     this.entries.set(node, []);
-    for (const tally of this.tallies) tally.countNode?.(node, 1);
+    for (const counter of this.nodeCounters) counter.countNode?.(node, 1);
     this.recount(node);
   }
 
   removeNode(node: PlacementNode): void {
     for (const entry of this.entries.get(node) ?? []) this.leave(entry);
-    for (const tally of this.tallies) tally.countNode?.(node, -1);
+    for (const counter of this.nodeCounters) counter.countNode?.(node, -1);
     this.entries.delete(node);
   }
 
@@ -102,6 +117,11 @@ export class Census {
   /** The same as `recount`, if all that has changed is that the node has one more pod, at the end. */
   countArrival(node: PlacementNode, pod: PlaceablePod): void {
     this.entries.get(node)?.push(this.enter(node, pod));
+  }
+
+  private countNodesIn(counter: NodeCounter): void {
+    this.nodeCounters.push(counter);
+    for (const node of this.entries.keys()) counter.countNode?.(node, 1);
   }
 
   private enter(node: PlacementNode, pod: PlaceablePod): Entry {

@@ -1,6 +1,6 @@
 import type { PlacementNode, PodShape } from '../cluster/placement';
 import { nextRandom, type RandomStream } from '../random';
-import { bestOf, Ranking, type SchedulingContext } from './ranking';
+import { Ranking, type SchedulingContext } from './ranking';
 import { FreeRoom, SAMPLE_SIZE, sampleNodes, type SearchCursor } from './sample';
 import type { SnapshotNode } from './snapshot';
 
@@ -48,9 +48,9 @@ export class NodeChooser {
   }
 
   private pickFrom(ranking: Ranking): SnapshotNode | null {
-    const best = bestOf(ranking.rank());
+    const best = ranking.best();
     const index = best.length > 1 ? Math.floor(nextRandom(this.state.tieBreaks) * best.length) : 0;
     this.podsLeft--;
-    return best[index]?.node ?? null;
+    return best[index] ?? null;
   }
 }

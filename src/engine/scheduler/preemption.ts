@@ -5,7 +5,7 @@ import { checkEligibility } from './node-filters';
 import type { SchedulingContext } from './ranking';
 import { SAMPLE_SIZE } from './sample';
 import type { SnapshotNode } from './snapshot';
-import { isEmptySelector } from './spread';
+import { isEmptySelector } from './spread-rule';
 
 export interface Preemption {
   node: SnapshotNode;

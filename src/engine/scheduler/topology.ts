@@ -1,20 +1,21 @@
 import type { PlacementNode, PodShape } from '../cluster/placement';
 import type { Census } from './census';
+import { hardSpreadsOf, type HardSpread } from './hard-spread';
 import type { Misfit } from './misfit';
 import { AffinityFilter, preferenceTally, type AffinityTally } from './pod-affinity';
-import { hardSpreadTallies, softSpreadTallies, type SpreadTally } from './spread';
+import { softSpreadsOf, type SoftSpread } from './soft-spread';
 
 /** Everything about one shape's placement that depends on pods elsewhere in the cluster. It stays up to date. */
 export class Topology {
-  readonly hardSpread: SpreadTally[];
+  readonly hardSpread: HardSpread[];
   private readonly affinity: AffinityFilter;
-  private soft: { spread: SpreadTally[]; affinity: AffinityTally } | undefined;
+  private soft: { spread: SoftSpread[]; affinity: AffinityTally } | undefined;
 
   constructor(
     private readonly shape: PodShape,
     private readonly census: Census,
   ) {
-    this.hardSpread = hardSpreadTallies(shape).map((tally) => census.keep(tally));
+    this.hardSpread = hardSpreadsOf(shape).map((tally) => census.keep(tally));
     this.affinity = new AffinityFilter(shape, census);
   }
 
@@ -24,9 +25,9 @@ export class Topology {
   }
 
   /** Counted only once asked for, as the cluster autoscaler never scores. */
-  get preferences(): { spread: SpreadTally[]; affinity: AffinityTally } {
+  get preferences(): { spread: SoftSpread[]; affinity: AffinityTally } {
     return (this.soft ??= {
-      spread: softSpreadTallies(this.shape).map((tally) => this.census.keep(tally)),
+      spread: softSpreadsOf(this.shape, this.census).map((tally) => this.census.keep(tally)),
       affinity: this.census.keep(preferenceTally(this.shape)),
     });
   }

@@ -9,7 +9,7 @@ import {
 import { diagnose } from '../../../src/engine/scheduler/diagnosis';
 import { Nominations } from '../../../src/engine/scheduler/nominations';
 import { planPreemption } from '../../../src/engine/scheduler/preemption';
-import { bestOf, Ranking, type Candidate, type SchedulingContext } from '../../../src/engine/scheduler/ranking';
+import { Ranking, type Candidate, type SchedulingContext } from '../../../src/engine/scheduler/ranking';
 import { sampleNodes } from '../../../src/engine/scheduler/sample';
 import { Snapshot } from '../../../src/engine/scheduler/snapshot';
 import type { PodSpec, ResourceList } from '../../../src/kube/pod-spec';
@@ -78,10 +78,14 @@ function toNode(recorded: RecordedNode, pods: RecordedPod[]): PlacementNode {
 }
 
 function describeScheduled(ranking: Ranking, feasible: readonly Candidate[]): object {
-  const names = (candidates: readonly Candidate[]): string[] => candidates.map(({ node }) => node.name).sort();
+  const names = (nodes: readonly { name: string }[]): string[] => nodes.map(({ name }) => name).sort();
   const byNode = (read: (candidate: Candidate) => number): object =>
     Object.fromEntries(feasible.map((candidate) => [candidate.node.name, read(candidate)]));
-  const result = { outcome: 'scheduled', feasible: names(feasible), best: names(bestOf(feasible)) };
+  const result = {
+    outcome: 'scheduled',
+    feasible: names(feasible.map(({ node }) => node)),
+    best: names(ranking.best()),
+  };
   // The real scheduler logs no scores when there is nothing to choose from.
   if (feasible.length === 1) return result;
   const scores = ranking.plugins.map((plugin) => [plugin, byNode((candidate) => candidate.scores[plugin])] as const);
