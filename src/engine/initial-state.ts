@@ -41,6 +41,7 @@ function emptyWorld({ seed, cluster, apps }: Scenario, historyLimit: number): Wo
     nodesChanged: false,
     configRevision: 0,
     clusterRevision: 0,
+    nodeRevision: 0,
     seenRevisions: { config: -1, cluster: -1 },
     nextAction: 0,
     bill: { perHour: 0, total: 0, at: 0 },

@@ -27,10 +27,13 @@ export type ParameterName = keyof typeof PARAMETERS;
 /** Every parameter's value in a run. */
 export type Rules = { readonly [Name in ParameterName]: (typeof PARAMETERS)[Name]['value'] };
 
+/** V8 boxes the whole numbers of a table that also has fractions, and every time worked out from them would be boxed too. */
+const unboxed = (value: unknown): unknown => (Number.isInteger(value) ? Math.trunc(Number(value)) : value);
+
 export function resolveRules(ruleSet: RuleSet, overrides: Partial<Rules> = {}): Rules {
   const table = Object.entries<Parameter>(PARAMETERS).map(([name, { value, in2021 }]) => [
     name,
-    ruleSet === 'gke-2021' ? (in2021 ?? value) : value,
+    unboxed(ruleSet === 'gke-2021' ? (in2021 ?? value) : value),
   ]);
   return { ...(Object.fromEntries(table) as Rules), ...overrides };
 }

@@ -4,16 +4,18 @@ import { toMilli, toUnits, type Quantity } from './quantity';
 export interface Resources {
   cpuMilli: number;
   memoryBytes: number;
-  /** Everything else by its Kubernetes name, such as `nvidia.com/gpu`, in whole units. */
-  other: Record<string, number>;
+  /** Everything else by its Kubernetes name, such as `nvidia.com/gpu`, in whole units. Replaced, never edited in place. */
+  other: Readonly<Record<string, number>>;
 }
 
-export const noResources = (): Resources => ({ cpuMilli: 0, memoryBytes: 0, other: {} });
+const NOTHING_ELSE: Resources['other'] = Object.freeze({});
+
+export const noResources = (): Resources => ({ cpuMilli: 0, memoryBytes: 0, other: NOTHING_ELSE });
 
 export const copyResources = ({ cpuMilli, memoryBytes, other }: Resources): Resources => ({
   cpuMilli,
   memoryBytes,
-  other: { ...other },
+  other,
 });
 
 /** Millicores for CPU and whole units for everything else. */
@@ -72,10 +74,12 @@ export function podRequests(spec: PodSpec): Resources {
 
 /** Adds `amount` to `total` in place, `times` over; a negative `times` takes it away. */
 export function addResources(total: Resources, amount: Resources, times = 1): void {
-  total.cpuMilli += amount.cpuMilli * times;
+  // A -0 here would make V8 store every node's CPU as a boxed number.
+  total.cpuMilli += amount.cpuMilli * times || 0;
   total.memoryBytes += amount.memoryBytes * times;
   for (const resource in amount.other) {
-    total.other[resource] = (total.other[resource] ?? 0) + (amount.other[resource] ?? 0) * times;
+    const sum = (total.other[resource] ?? 0) + (amount.other[resource] ?? 0) * times;
+    total.other = { ...total.other, [resource]: sum };
   }
 }
 

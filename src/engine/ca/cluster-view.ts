@@ -1,33 +1,9 @@
-import type { PlaceablePod } from '../cluster/placement';
+import { digestOf } from './digest';
 import type { CaNode } from './host';
-import type { CaOptions } from './options';
 import { isExpendable } from './pod-traits';
 import { readinessOf, upcomingIn } from './readiness';
 import type { Scan } from './scan';
 import { nodeMaker, templateOf } from './templates';
-import type { Utilization } from './utilization';
-
-/** What a scan needs to know of a node's pods, kept for as long as the node stays the same. */
-interface Digest {
-  revision: number;
-  lowestPriority: number;
-  terminating: PlaceablePod[];
-  measured: { options: CaOptions; utilization: Utilization } | null;
-}
-
-const digests = new WeakMap<CaNode, Digest>();
-
-export function digestOf(node: CaNode): Digest {
-  let digest = digests.get(node);
-  if (digest?.revision === node.revision) return digest;
-  digest = { revision: node.revision, lowestPriority: Infinity, terminating: [], measured: null };
-  for (const pod of node.pods) {
-    digest.lowestPriority = Math.min(digest.lowestPriority, pod.shape.priority);
-    if (pod.deletedAt !== null) digest.terminating.push(pod);
-  }
-  digests.set(node, digest);
-  return digest;
-}
 
 /**
  * Sets the snapshot to the cluster as the autoscaler thinks of it: without expendable pods, and with a template in
@@ -53,7 +29,7 @@ export function viewCluster(scan: Scan): Map<string, CaNode> {
     standIns.length === 0 ? scan.nodes : [...scan.nodes.filter((node) => !replaced.has(node)), ...standIns],
   );
   for (const node of snapshot.nodes) {
-    if (digestOf(node.source).lowestPriority >= options.caExpendableBelowPriority) continue;
+    if (digestOf(node).lowestPriority >= options.caExpendableBelowPriority) continue;
     snapshot.removeAll(
       node.pods.filter(({ shape }) => isExpendable(shape, options)),
       node,

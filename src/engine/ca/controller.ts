@@ -19,7 +19,7 @@ import { GkeHost } from './gke/host';
 import type { CaNode } from './host';
 import { runScan, type ScanReport } from './loop';
 import { createMemory, type CaMemory } from './memory';
-import type { Survey } from './unneeded';
+import type { Survey } from './survey';
 
 // Runs the autoscaler on the simulated cluster, and keeps what is needed to explain it.
 

@@ -109,8 +109,9 @@ function outcomeFor(pod: PlaceablePod, context: DrainContext): Outcome {
   return outcome;
 }
 
+/** From the end, as a node's first pods are its DaemonSets'. */
 export const hasNothingToMove = (pods: readonly PlaceablePod[], context: DrainContext): boolean =>
-  pods.every((pod) => outcomeFor(pod, context) === 'ignored');
+  !pods.findLast((pod) => outcomeFor(pod, context) !== 'ignored');
 
 /** The pods that need a new place, or the first one that forbids the drain. */
 export function findPodsToMove(pods: readonly PlaceablePod[], context: DrainContext): PlaceablePod[] | Blocker {

@@ -17,8 +17,9 @@ import { checkClusterHealth } from './readiness';
 import { startDeletions, updateSoftTaints } from './scale-down';
 import { applyIncreases, nodeRoomOf, planMinimumSizes, planScaleUp, type ScaleUpPlan } from './scale-up';
 import { beginScan, type Scan } from './scan';
+import type { Survey } from './survey';
 import { forgetLostGroups, rememberTemplates } from './templates';
-import { findUnneeded, type Survey } from './unneeded';
+import { findUnneeded } from './unneeded';
 
 /** What one scan saw and did. The results are named as upstream names them. */
 export interface ScanReport {

@@ -7,7 +7,8 @@ import { amountOf, totalOf, type Breach } from './limits';
 import type { CaOptions } from './options';
 import { isReady } from './readiness';
 import type { Scan } from './scan';
-import { hasTaint, type Survey, type Unneeded, type Unremovable } from './unneeded';
+import type { Survey } from './survey';
+import { hasTaint, type Unneeded, type Unremovable } from './unneeded';
 
 const SOFT_TAINT: Taint = { key: TAINT.deletionCandidate, effect: 'PreferNoSchedule' };
 const SOFT_TAINTS_PER_SCAN = 10;

@@ -9,6 +9,7 @@ import type { CaNode, NodeGroup } from './host';
 import type { Breach } from './limits';
 import type { Scan } from './scan';
 import { Placer, type ViewedNode } from './search';
+import { isUnderutilized, type Survey } from './survey';
 import { utilizationOf, type Utilization } from './utilization';
 
 const MISFIT_EXAMPLES = 4;
@@ -38,45 +39,61 @@ export interface Unneeded {
   risky: boolean;
 }
 
-/** What one planning pass found, besides the unneeded nodes. */
-export interface Survey {
-  utilization: Map<CaNode, Utilization>;
-  unremovable: Map<CaNode, Unremovable>;
-}
-
-const NOT_UNDERUTILIZED: Unremovable = Object.freeze({ reason: 'NotUnderutilized' });
-
 interface Candidate {
   node: ViewedNode;
   group: NodeGroup;
+  utilization: Utilization;
 }
 
-export const hasTaint = (node: CaNode, key: string): boolean => node.taints.some((taint) => taint.key === key);
+export function hasTaint({ taints }: CaNode, key: string): boolean {
+  for (const taint of taints) if (taint.key === key) return true;
+  return false;
+}
 
-function listCandidates(scan: Scan): Candidate[] {
-  const { memory, options } = scan;
-  const groupOf = new Map<CaNode, NodeGroup>();
-  for (const group of scan.groups) {
-    if (!group.autoscaled || group.instances.length <= group.minSize) continue;
-    if (options.caDelayPerGroup && cooldownAfter(scan, memory.groupActivity.get(group.id))) continue;
-    for (const node of group.instances) groupOf.set(node, group);
-  }
+// Listed again only when the nodes have changed.
+const memberships = new WeakMap<readonly NodeGroup[], Map<CaNode, NodeGroup>>();
+
+function groupsByNode({ groups }: Scan): Map<CaNode, NodeGroup> {
+  let byNode = memberships.get(groups);
+  if (byNode) return byNode;
+  memberships.set(groups, (byNode = new Map()));
+  for (const group of groups) for (const node of group.instances) byNode.set(node, group);
+  return byNode;
+}
+
+function mayShrink(scan: Scan, group: NodeGroup): boolean {
+  if (!group.autoscaled || group.instances.length <= group.minSize) return false;
+  return !(scan.options.caDelayPerGroup && cooldownAfter(scan, scan.memory.groupActivity.get(group.id)));
+}
+
+/** The reasons that need no measurement. */
+function screen({ memory }: Scan, node: CaNode): Unremovable | null {
+  if (memory.paused.has(node)) return { reason: 'RecentlyUnremovable' };
+  if (hasTaint(node, TAINT.toBeDeleted)) return { reason: 'CurrentlyBeingDeleted' };
+  return node.annotations[ANNOTATION.scaleDownDisabled] === 'true' ? { reason: 'ScaleDownDisabledAnnotation' } : null;
+}
+
+/** The nodes whose removal is worth simulating. What rules out the others goes into the survey. */
+function listCandidates(scan: Scan, survey: Survey): Candidate[] {
+  const shrinkable = new Set(scan.groups.filter((group) => mayShrink(scan, group)));
+  if (shrinkable.size === 0) return [];
+  const groupOf = groupsByNode(scan);
   const candidates: Candidate[] = [];
   for (const node of scan.snapshot.nodes) {
-    const group = groupOf.get(node.source);
-    if (group && !memory.deletions.has(node.source)) candidates.push({ node, group });
+    const { source } = node;
+    const group = groupOf.get(source);
+    if (!group || !shrinkable.has(group) || scan.memory.deletions.has(source)) continue;
+    const unremovable = screen(scan, source);
+    if (unremovable) {
+      survey.unremovable.set(source, unremovable);
+      continue;
+    }
+    const utilization = utilizationOf(scan, node);
+    survey.measured.push(source);
+    survey.utilizations.push(utilization);
+    if (isUnderutilized(utilization)) candidates.push({ node, group, utilization });
   }
   return candidates;
-}
-
-function screen(scan: Scan, node: ViewedNode, survey: Survey): Unremovable | null {
-  const { source } = node;
-  if (scan.memory.paused.has(source)) return { reason: 'RecentlyUnremovable' };
-  if (hasTaint(source, TAINT.toBeDeleted)) return { reason: 'CurrentlyBeingDeleted' };
-  if (source.annotations[ANNOTATION.scaleDownDisabled] === 'true') return { reason: 'ScaleDownDisabledAnnotation' };
-  const utilization = utilizationOf(scan, node);
-  survey.utilization.set(source, utilization);
-  return utilization.ratio >= utilization.threshold ? NOT_UNDERUTILIZED : null;
 }
 
 /** Empty nodes first, then those that were unneeded last time. */
@@ -86,7 +103,7 @@ function inSimulationOrder({ memory }: Scan, candidates: readonly Candidate[], c
     const { pods, source } = candidate.node;
     byRank[(hasNothingToMove(pods, context) ? 0 : 2) + (memory.unneeded.has(source) ? 0 : 1)]?.push(candidate);
   }
-  return byRank.flat();
+  return ([] as Candidate[]).concat(...byRank);
 }
 
 /** There is no point in finding nodes much faster than they can be deleted. */
@@ -134,20 +151,16 @@ function endPauses(scan: Scan): void {
 /** Updates which nodes are unneeded. A removal that works stays in the snapshot, so later ones must live with it. */
 export function findUnneeded(scan: Scan): Survey {
   const { memory, options, clock, host } = scan;
-  const survey: Survey = { utilization: new Map(), unremovable: new Map() };
+  const survey: Survey = { measured: [], utilizations: [], unremovable: new Map() };
   endPauses(scan);
-  const eligible = listCandidates(scan).filter(({ node }) => {
-    const unremovable = screen(scan, node, survey);
-    if (unremovable) survey.unremovable.set(node.source, unremovable);
-    return !unremovable;
-  });
+  const eligible = listCandidates(scan, survey);
   if (eligible.length + memory.unneeded.size + memory.drainHints.size === 0) return survey;
 
   const context: DrainContext = { host, options, clock, budgets: new BudgetLedger(host), outcomes: new Map() };
   const placer = new Placer(scan, memory.drainHints);
   const leaving = new Map<CaNode, Unneeded>();
   const limit = mostUnneeded(scan);
-  for (const { node, group } of inSimulationOrder(scan, eligible, context)) {
+  for (const { node, group, utilization } of inSimulationOrder(scan, eligible, context)) {
     if (leaving.size >= limit) break;
     const outcome = simulateRemoval(scan, node, { context, placer, leaving });
     const since = memory.unneeded.get(node.source)?.since;
@@ -155,7 +168,7 @@ export function findUnneeded(scan: Scan): Survey {
       leaving.set(node.source, {
         group,
         since: since ?? clock.now,
-        utilization: survey.utilization.get(node.source) ?? utilizationOf(scan, node),
+        utilization,
         podsToMove: outcome,
         risky: !context.budgets.spend(outcome),
       });

@@ -1,10 +1,9 @@
 import type { Resources } from '../../kube/requests';
-import type { PlacementNode } from '../cluster/placement';
-import { digestOf } from './cluster-view';
-import type { CaNode } from './host';
+import { digestOf } from './digest';
 import { gpusIn, isDaemon, isExpendable, isLongTerminating, isMirror } from './pod-traits';
 import { isGpuNode } from './readiness';
 import type { Scan } from './scan';
+import type { ViewedNode } from './search';
 
 /** Requests over allocatable, for the resource that decides. */
 export interface Utilization {
@@ -22,14 +21,13 @@ const AMOUNTS: Record<Utilization['resource'], (resources: Resources) => number>
 };
 
 type Context = Pick<Scan, 'options' | 'clock'>;
-type Measured = PlacementNode & { source: CaNode };
 
-function measure({ options, clock }: Context, node: Measured, resource: Utilization['resource']): Utilization {
+function measure({ options, clock }: Context, node: ViewedNode, resource: Utilization['resource']): Utilization {
   const amount = AMOUNTS[resource];
   const { caIgnoreDaemonSets, caIgnoreMirrorPods } = options;
   let requested = amount(node.requested);
   let allocatable = amount(node.allocatable);
-  for (const pod of caIgnoreDaemonSets || caIgnoreMirrorPods ? node.pods : digestOf(node.source).terminating) {
+  for (const pod of caIgnoreDaemonSets || caIgnoreMirrorPods ? node.pods : digestOf(node).terminating) {
     const { shape } = pod;
     const ignored = (caIgnoreDaemonSets && isDaemon(shape)) || (caIgnoreMirrorPods && isMirror(shape));
     if (ignored) allocatable -= amount(shape.requests);
@@ -40,7 +38,7 @@ function measure({ options, clock }: Context, node: Measured, resource: Utilizat
   return { resource, requested, allocatable, ratio: allocatable > 0 ? requested / allocatable : 0, threshold };
 }
 
-function measureDeciding(scan: Context, node: Measured): Utilization {
+function measureDeciding(scan: Context, node: ViewedNode): Utilization {
   if (isGpuNode(node)) return measure(scan, node, 'gpu');
   const cpu = measure(scan, node, 'cpu');
   const memory = measure(scan, node, 'memory');
@@ -48,12 +46,13 @@ function measureDeciding(scan: Context, node: Measured): Utilization {
 }
 
 /** The larger of CPU and memory, or on a GPU node the GPUs alone. Usage plays no part. */
-export function utilizationOf(scan: Context, node: Measured): Utilization {
+export function utilizationOf(scan: Context, node: ViewedNode): Utilization {
   const { options } = scan;
-  const digest = digestOf(node.source);
+  const digest = digestOf(node);
   // Otherwise it also depends on the time, or on what this scan has placed there.
   const lasts = digest.terminating.length === 0 && node.pods === node.source.pods;
   if (!lasts) return measureDeciding(scan, node);
-  if (digest.measured?.options !== options) digest.measured = { options, utilization: measureDeciding(scan, node) };
-  return digest.measured.utilization;
+  if (digest.options === options && digest.utilization) return digest.utilization;
+  digest.options = options;
+  return (digest.utilization = measureDeciding(scan, node));
 }

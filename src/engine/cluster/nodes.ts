@@ -61,6 +61,12 @@ const isSame = (a: Taint, b: Taint): boolean =>
 
 const configOf = ({ pool, hardware }: Node): NodeConfig => merged(pool.spec, hardware);
 
+function noteNodeChange(world: World): void {
+  world.clusterRevision++;
+  world.nodeRevision++;
+  world.nodesChanged = true;
+}
+
 function refreshTaints(world: World, node: Node): void {
   const poolTaints = nodeTaints(configOf(node)).filter(
     (taint) => !node.liftedTaints.some((lifted) => isSame(lifted, taint)),
@@ -73,8 +79,7 @@ function refreshTaints(world: World, node: Node): void {
   }
   node.taints = taints;
   node.revision++;
-  world.clusterRevision++;
-  world.nodesChanged = true;
+  noteNodeChange(world);
   const evicting = taints.filter((taint) => taint.effect === 'NoExecute' && !before.includes(taint));
   if (evicting.length > 0) for (const pod of node.pods) scheduleTaintEviction(world, pod, node, evicting);
 }
@@ -216,10 +221,10 @@ export function addNodes(world: World, pool: Pool, zone: string, count: number):
 export function removeNode(world: World, node: Node): void {
   for (const pod of node.pods.toReversed()) removePod(world, pod);
   for (const pod of world.pendingPods) if (pod.pinnedNode === node) removePod(world, pod);
-  if (isRegistered(node)) world.registeredNodes = world.registeredNodes.filter((other) => other !== node);
+  if (isRegistered(node))
+    world.registeredNodes = world.registeredNodes.toSpliced(world.registeredNodes.indexOf(node), 1);
   node.pool.nodes.delete(node);
   world.nodes.delete(node.name);
-  world.clusterRevision++;
-  world.nodesChanged = true;
+  noteNodeChange(world);
   updateBill(world);
 }

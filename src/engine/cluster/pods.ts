@@ -12,6 +12,7 @@ import type { Node, Pod, Revision, Workload, World } from './world';
 
 // The kubelet forgets a container's crashes once it has run for this long.
 const BACKOFF_RESET_SECONDS = 600;
+const NO_PEAKS: Pod['memoryPeaks'] = Object.freeze([]);
 
 export const podKey = (pod: PlaceablePod): string => qualifiedName({ name: pod.name, namespace: pod.shape.namespace });
 
@@ -66,6 +67,7 @@ export function addPod(
     lastOomKill: null,
     unschedulableSince: null,
     meter: cohortOf(workload.traffic, shape, world.time).waiting,
+    memoryPeaks: NO_PEAKS,
     epoch: 0,
   };
   attachMeter(pod, pod.meter);
@@ -93,7 +95,7 @@ export function setPodReady(world: World, pod: Pod, ready: boolean): void {
   if (ready) notePodReady(world, pod);
 }
 
-export function secondsUntilReady({ shape, workload }: Pod): number {
+function secondsUntilReady({ shape, workload }: Pod): number {
   const probeDelays = shape.spec.containers.map(({ readinessProbe, startupProbe }) =>
     Math.max(readinessProbe?.initialDelaySeconds ?? 0, startupProbe?.initialDelaySeconds ?? 0),
   );

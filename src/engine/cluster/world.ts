@@ -13,6 +13,7 @@ import type { HpaState } from '../hpa/controller';
 import type { SchedulerState } from '../scheduler/controller';
 import type { Rise } from '../traffic/capacity-delay';
 import type { Meter, Traffic } from '../traffic/traffic';
+import type { MemoryPeak } from '../vpa/aggregate';
 import type { VpaState } from '../vpa/controller';
 import type { WorldEvidence } from './evidence';
 import type { PlaceablePod, PlacementNode, PodShape } from './placement';
@@ -44,6 +45,8 @@ export interface Pod extends PlaceablePod {
   unschedulableSince: number | null;
   /** Its own while it differs from its siblings, otherwise shared with all settled pods of its shape. */
   meter: Meter;
+  /** For the VPA, one for each container. Replaced, never edited in place, so that alike pods can share them. */
+  memoryPeaks: readonly MemoryPeak[];
   /** Rises to cancel the pod's outstanding timers. */
   epoch: number;
 }
@@ -185,6 +188,8 @@ export interface World {
   configRevision: number;
   /** Rises when any pod or node is added, removed, moved, relabelled or changes readiness. */
   clusterRevision: number;
+  /** Rises when a node is added, removed or changed, but not with its pods. */
+  nodeRevision: number;
   /** The revisions that the pod autoscalers and the scheduler last saw. */
   readonly seenRevisions: { config: number; cluster: number };
   /** The index of the first action of the timeline that has not been applied. */

@@ -32,7 +32,7 @@ function podsOf(world) {
     pending: names(world.pendingPods),
     byNode: [...world.nodes.values()].map(({ pods }) => names(pods)),
     byOwner: [...world.workloads.values()].map((each) => [each, ...each.revisions].map(({ pods }) => names(pods))),
-    peaks: [...world.pods.values()].map((pod) => world.vpa.usage.get(pod.workload.app)?.peaks.get(pod)),
+    peaks: [...world.pods.values()].map((pod) => pod.memoryPeaks),
   };
 }
 

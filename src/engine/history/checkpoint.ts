@@ -1,6 +1,5 @@
 import { podKey } from '../cluster/pods';
 import type { Node, Pod, World } from '../cluster/world';
-import type { MemoryPeak } from '../vpa/aggregate';
 import { Copier } from './copier';
 import { copyHistory } from './history';
 
@@ -10,7 +9,6 @@ import { copyHistory } from './history';
 /** A pod that is kept whole, and the twins that follow it. */
 interface Family {
   readonly pod: Pod;
-  readonly peaks: MemoryPeak[] | undefined;
   size: number;
 }
 
@@ -25,9 +23,6 @@ export interface Checkpoint {
   readonly objectCount: number;
 }
 
-const peaksIn = ({ vpa }: World, { workload }: Pod): Map<Pod, MemoryPeak[]> | undefined =>
-  vpa.usage.get(workload.app)?.peaks;
-
 function copyState(copier: Copier, { history, ...state }: World): World {
   return { history: copyHistory(history), ...copier.copy(state) };
 }
@@ -35,7 +30,6 @@ function copyState(copier: Copier, { history, ...state }: World): World {
 function leavePodsOut(copier: Copier, world: World): void {
   copier.leaveEmpty(world.pods);
   for (const { pods } of world.nodes.values()) copier.leaveEmpty(pods);
-  for (const { peaks } of world.vpa.usage.values()) copier.leaveEmpty(peaks);
   for (const { pods, revisions } of world.workloads.values()) {
     copier.leaveEmpty(pods);
     for (const revision of revisions) copier.leaveEmpty(revision.pods);
@@ -49,14 +43,6 @@ function isTwin(pod: Pod, other: Pod): boolean {
   return pod.pinnedNode === (other.pinnedNode && pod.node);
 }
 
-function areSamePeaks(peaks: MemoryPeak[] | undefined, others: MemoryPeak[] | undefined): boolean {
-  if (!peaks || peaks.length !== others?.length) return peaks === others;
-  return peaks.every(({ windowEnd, usageBytes, oomBytes }, index) => {
-    const other = others[index];
-    return windowEnd === other?.windowEnd && usageBytes === other.usageBytes && oomBytes === other.oomBytes;
-  });
-}
-
 export function saveCheckpoint(world: World): Checkpoint {
   const copier = new Copier();
   leavePodsOut(copier, world);
@@ -67,10 +53,9 @@ export function saveCheckpoint(world: World): Checkpoint {
   const places = new Int32Array(world.pods.size);
   let last: Family | undefined;
   for (const pod of world.pods.values()) {
-    const peaks = peaksIn(world, pod)?.get(pod);
     // A pod that something else refers to, such as a timer, has been copied already and must be kept whole.
-    if (last && isTwin(pod, last.pod) && areSamePeaks(peaks, last.peaks) && !copier.hasCopied(pod)) last.size++;
-    else families.push((last = { pod, peaks, size: 1 }));
+    if (last && isTwin(pod, last.pod) && !copier.hasCopied(pod)) last.size++;
+    else families.push((last = { pod, size: 1 }));
     places[names.length] = pod.node?.pods.indexOf(pod) ?? 0;
     names.push(pod.name);
     nodes.push(copier.copy(pod.node));
@@ -85,7 +70,6 @@ export function restoreCheckpoint({ skeleton, families, names, nodes, places }: 
   let index = 0;
   for (const family of families) {
     const first = copier.copy(family.pod);
-    const peaksByPod = peaksIn(world, first);
     for (let member = 0; member < family.size; member++, index++) {
       const node = copier.copy(nodes[index] ?? null);
       const name = names[index] ?? '';
@@ -94,11 +78,6 @@ export function restoreCheckpoint({ skeleton, families, names, nodes, places }: 
       pod.workload.pods.add(pod);
       if (pod.deletedAt === null) pod.revision.pods.add(pod);
       if (node) node.pods[places[index] ?? 0] = pod;
-      if (family.peaks)
-        peaksByPod?.set(
-          pod,
-          family.peaks.map((peak) => ({ ...peak })),
-        );
     }
   }
   return world;

@@ -1,6 +1,7 @@
 import { addResources, copyResources, type Resources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
+import type { Digest } from '../ca/digest';
 import type { PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
 import { Census } from './census';
 import type { Misfit } from './misfit';
@@ -21,6 +22,8 @@ export class SnapshotNode<N extends PlacementNode = PlacementNode> implements Pl
   sourceRevision: number;
   /** The scheduler's running total over the first so many pods. Null again after any change but an arrival. */
   scoredLoad: { cpuMilli: number; memoryBytes: number; pods: number } | null = null;
+  /** The cluster autoscaler's notes on `source`. */
+  digest: Digest | null = null;
 
   constructor(readonly source: N) {
     this.name = source.name;

@@ -13,8 +13,14 @@ function add(total: Amounts, { cpuMilli, memoryBytes }: Amounts, times = 1): voi
 export const servedPercent = (offered: number, served: number): number =>
   served >= offered ? 100 : (100 * served) / offered;
 
-export function measureTotals(world: World): Totals {
-  const [capacity, allocatable, requested, used] = [noAmounts(), noAmounts(), noAmounts(), noAmounts()];
+type NodeTotals = Pick<Totals, 'readyNodes' | 'bootingNodes' | 'capacity' | 'allocatable' | 'requested'>;
+
+const nodeTotals = new WeakMap<World, { revision: number; totals: NodeTotals }>();
+
+function measureNodes(world: World): NodeTotals {
+  const known = nodeTotals.get(world);
+  if (known?.revision === world.clusterRevision) return known.totals;
+  const [capacity, allocatable, requested] = [noAmounts(), noAmounts(), noAmounts()];
   let readyNodes = 0;
   let bootingNodes = 0;
   for (const node of world.nodes.values()) {
@@ -25,6 +31,14 @@ export function measureTotals(world: World): Totals {
     add(allocatable, node.allocatable);
     add(requested, node.requested);
   }
+  const totals = { readyNodes, bootingNodes, capacity, allocatable, requested };
+  nodeTotals.set(world, { revision: world.clusterRevision, totals });
+  return totals;
+}
+
+export function measureTotals(world: World): Totals {
+  const { readyNodes, bootingNodes, capacity, allocatable, requested } = measureNodes(world);
+  const used = noAmounts();
   let [offered, served, latencyMs] = [0, 0, 0];
   for (const { traffic } of world.workloads.values()) {
     add(used, traffic.used);

@@ -13,7 +13,6 @@ import {
   movesPeak,
   withoutExpired,
   type Aggregate,
-  type MemoryPeak,
 } from './aggregate';
 
 // Feeds the recommender from the simulated world. CPU is learned by group. Memory is one peak per pod and day,
@@ -30,14 +29,12 @@ interface Calm {
 
 export interface UsageLog {
   aggregates: Aggregate[];
-  /** One for each of the pod's containers. */
-  readonly peaks: Map<Pod, MemoryPeak[]>;
   calm: Calm | null;
 }
 
 export function usageLogOf(world: World, { app }: Workload): UsageLog {
   let log = world.vpa.usage.get(app);
-  if (!log) world.vpa.usage.set(app, (log = { aggregates: [], peaks: new Map(), calm: null }));
+  if (!log) world.vpa.usage.set(app, (log = { aggregates: [], calm: null }));
   return log;
 }
 
@@ -56,40 +53,45 @@ export function forEachContainer(
   });
 }
 
-function peakOf({ peaks }: UsageLog, pod: Pod, index: number): MemoryPeak {
-  let ofPod = peaks.get(pod);
-  if (!ofPod) peaks.set(pod, (ofPod = []));
-  return (ofPod[index] ??= createPeak());
+/** Pods that follow each other with the same peaks and the same usage. */
+interface Peers {
+  first: Pod;
+  pods: Pod[];
+}
+
+function peersIn({ pods }: Workload): Peers[] {
+  const all: Peers[] = [];
+  let last: Peers | undefined;
+  for (const pod of pods) {
+    if (!pod.meter.sample) continue;
+    if (pod.memoryPeaks === last?.first.memoryPeaks && pod.meter === last.first.meter) last.pods.push(pod);
+    else all.push((last = { first: pod, pods: [pod] }));
+  }
+  return all;
 }
 
 function learnPeaks(world: World, workload: Workload, log: UsageLog, sampledPods: number): Calm {
   const { time, configRevision } = world;
   const { podsCreated } = workload;
   const calm = { until: Infinity, lowestPeakBytes: Infinity, podsCreated, sampledPods, configRevision };
-  for (const pod of workload.pods) {
-    const { sample, cohort } = pod.meter;
-    if (!sample) continue;
-    const { shape, others } = cohort;
-    const { containers } = shape.spec;
+  for (const { first, pods } of peersIn(workload)) {
+    const { sample, cohort } = first.meter;
+    const { containers } = cohort.shape.spec;
+    let peaks = first.memoryPeaks;
     for (let index = 0; index < containers.length; index++) {
-      const bytes = (index === 0 ? sample : others[index - 1])?.memoryBytes;
+      const bytes = (index === 0 ? sample : cohort.others[index - 1])?.memoryBytes;
       if (bytes === undefined) continue;
-      const peak = peakOf(log, pod, index);
+      let peak = peaks[index] ?? createPeak();
       if (movesPeak(peak, bytes, time)) {
-        learnMemory(
-          aggregateFor(log.aggregates, containers[index]?.name ?? '', revisionOf(shape)),
-          peak,
-          bytes,
-          time,
-          1,
-        );
+        const aggregate = aggregateFor(log.aggregates, containers[index]?.name ?? '', revisionOf(cohort.shape));
+        learnMemory(aggregate, (peak = { ...peak }), bytes, time, pods.length);
+        peaks = peaks.toSpliced(index, 1, peak);
       }
       calm.until = Math.min(calm.until, peak.windowEnd ?? time);
       if (index === 0) calm.lowestPeakBytes = Math.min(calm.lowestPeakBytes, Math.max(peak.usageBytes, peak.oomBytes));
     }
+    if (peaks !== first.memoryPeaks) for (const pod of pods) pod.memoryPeaks = peaks;
   }
-  if (log.peaks.size > sampledPods)
-    for (const pod of log.peaks.keys()) if (!workload.pods.has(pod)) log.peaks.delete(pod);
   return calm;
 }
 
@@ -122,7 +124,9 @@ export function learnFromOomKill(world: World, pod: Pod, usedBytes: number | nul
   const log = usageLogOf(world, pod.workload);
   const aggregate = aggregateFor(log.aggregates, container.name, revisionOf(pod.shape));
   const bytes = Math.round(usedBytes ?? requestOf(container.resources, 'memory') ?? 0);
-  learnOomKill(aggregate, peakOf(log, pod, 0), bytes, world.time);
+  const peak = { ...(pod.memoryPeaks[0] ?? createPeak()) };
+  learnOomKill(aggregate, peak, bytes, world.time);
+  pod.memoryPeaks = pod.memoryPeaks.toSpliced(0, 1, peak);
   log.calm = null;
 }
 
@@ -131,8 +135,6 @@ export function forgetOldUsage(world: World): void {
     const workload = world.workloads.get(app);
     const revisions = [...(workload?.traffic.cohorts.keys() ?? [])].map(revisionOf);
     log.aggregates = withoutExpired(log.aggregates, world.time, ({ revision }) => revisions.includes(revision));
-    if (workload) continue;
-    log.peaks.clear();
-    if (log.aggregates.length === 0) world.vpa.usage.delete(app);
+    if (!workload && log.aggregates.length === 0) world.vpa.usage.delete(app);
   }
 }

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { advanceDeletions } from '../../../src/engine/ca/deletion';
 import { runScan, type ScanReport } from '../../../src/engine/ca/loop';
 import { createMemory, type CaMemory } from '../../../src/engine/ca/memory';
+import { surveyedUtilization, whyUnremovable } from '../../../src/engine/ca/survey';
 import { StandInCluster, type Happenings } from './ca/cluster';
 import { StandInHost } from './ca/host';
 import { assertOneOf, isClose, noScaleUpOf } from './ca/outcomes';
@@ -25,9 +26,11 @@ function loopOf(report: ScanReport, memory: CaMemory, match: Match): object {
   const loop = { scaleDown, ...(scaleUp !== 'NotNeeded' && { scaleUp, ...noScaleUpOf(report) }) };
   if (!survey) return loop;
   const byReason = new Map<string, string[]>();
-  for (const [{ name }, why] of survey.unremovable) {
+  for (const node of new Set([...survey.measured, ...survey.unremovable.keys()])) {
+    const why = whyUnremovable(survey, node);
+    if (!why) continue;
     const reason = why.reason === 'BlockedByPod' ? `BlockedByPod:${why.blocker.reason}` : why.reason;
-    byReason.set(reason, [...(byReason.get(reason) ?? []), name]);
+    byReason.set(reason, [...(byReason.get(reason) ?? []), node.name]);
   }
   return {
     ...loop,
@@ -53,7 +56,7 @@ function actionsOf(happenings: ReadonlyMap<number, Happenings>, match: Match): o
 
 /** A case leaves out the nodes for which some run gave no figure. */
 function checkUtilization({ survey }: ScanReport, recorded: Record<string, number> = {}): void {
-  const ratios = new Map([...(survey?.utilization ?? [])].map(([{ name }, { ratio }]) => [name, ratio]));
+  const ratios = new Map(survey?.measured.map((node) => [node.name, surveyedUtilization(survey, node)?.ratio]));
   for (const [name, figure] of Object.entries(recorded)) {
     assert(isClose(ratios.get(name) ?? NaN, figure), `utilization of ${name} is ${ratios.get(name)}, not ${figure}`);
   }

@@ -4,6 +4,7 @@ import type { StayCause } from '../evidence';
 import { cooldownFor, findStayCause, stayFinding, stayReason, utilizationFor } from '../findings/scale-down';
 import { groupsOf } from '../gke/groups';
 import type { NodeGroup } from '../host';
+import { isUnderutilized } from '../survey';
 import { takeTurn } from './topics';
 import { listField, logNoDecision, MAX_LISTED, message, nodeOf } from './visibility';
 
@@ -16,11 +17,6 @@ interface Stay {
   cause: StayCause;
 }
 
-function isIdle(world: World, node: Node): boolean {
-  const { ratio, threshold } = utilizationFor(world, node);
-  return ratio < threshold;
-}
-
 /** The nodes that someone would expect to go. A node that is merely busy is no news. */
 function staysIn(world: World, group: NodeGroup): Stay[] {
   const stays: Stay[] = [];
@@ -29,7 +25,12 @@ function staysIn(world: World, group: NodeGroup): Stay[] {
     if (!node || node.state !== 'ready' || world.ca.memory.deletions.has(node)) continue;
     const cause = findStayCause(world, node, group);
     if (!cause || cause.code === 'notExamined' || cause.code === 'poolCooldown') continue;
-    if (cause.code === 'tooFull' ? !cause.onlySystemPods : cause.code === 'minSize' && !isIdle(world, node)) continue;
+    if (
+      cause.code === 'tooFull'
+        ? !cause.onlySystemPods
+        : cause.code === 'minSize' && !isUnderutilized(utilizationFor(world, node))
+    )
+      continue;
     stays.push({ node, group, cause });
     if (cause.code === 'minSize') break;
   }

@@ -33,7 +33,9 @@ export const message = (messageId: string, parameters: string[] = []): Message =
 export const listField = <Item>(name: string, items: readonly Item[], most: number): Record<string, Item[]> =>
   items.length > 0 ? { [name]: items.slice(0, most) } : {};
 
-const hex = (value: number): string => value.toString(16).padStart(8, '0');
+// In halves, as V8 takes a slow path for a number past 31 bits.
+const hex = (value: number): string =>
+  (value >>> 16).toString(16).padStart(4, '0') + (value & 0xffff).toString(16).padStart(4, '0');
 const now = ({ time }: World): string => String(EPOCH_UNIX_SECONDS + time);
 
 export function migOf({ pool, zone }: Pick<NodeGroup, 'pool' | 'zone'>): {
@@ -57,8 +59,9 @@ export function nodeOf({ name, requested, allocatable }: CaNode, group: Pick<Nod
 }
 
 function newEventId({ ca }: World): string {
-  const digits = Array.from({ length: 4 }, () => hex(nextRandom(ca.eventIds) * 0x100000000)).join('');
-  return digits.replace(/(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-4$3-a$4-');
+  const draw = (): string => hex(nextRandom(ca.eventIds) * 0x100000000);
+  const [a, b, c, d] = [draw(), draw(), draw(), draw()];
+  return `${a}-${b.slice(0, 4)}-4${b.slice(5)}-a${c.slice(1, 4)}-${c.slice(4)}${d}`;
 }
 
 function logResult(world: World, eventId: string, errorMsg?: Message): void {

@@ -14,6 +14,7 @@ import { optionsOf } from '../gke/options';
 import type { CaNode, NodeGroup } from '../host';
 import { isReady } from '../readiness';
 import { waitSecondsFor } from '../scale-down';
+import { surveyedUtilization, whyUnremovable } from '../survey';
 import type { Obstacle, Unneeded } from '../unneeded';
 import { utilizationOf, type Utilization } from '../utilization';
 import { countByApp, describeBudget, finding, sizesOf, targetOf, type CaFinding } from './common';
@@ -53,7 +54,7 @@ export const groupOf = (world: World, node: Node): NodeGroup | undefined =>
 
 /** The last scan's figure, or for a node that it did not measure, the present one. */
 export function utilizationFor(world: World, node: CaNode): Utilization {
-  const surveyed = world.ca.survey?.utilization.get(node);
+  const surveyed = world.ca.survey && surveyedUtilization(world.ca.survey, node);
   return (
     surveyed ?? utilizationOf({ options: optionsOf(world), clock: new Deadlines(world.time) }, new SnapshotNode(node))
   );
@@ -106,7 +107,7 @@ export function findStayCause(world: World, node: Node, group: NodeGroup): StayC
   if (cooldown) return { code: 'poolCooldown', cooldown };
   const obstacle = obstacles.get(node);
   if (obstacle) return obstacle;
-  const verdict = survey?.unremovable.get(node);
+  const verdict = survey && whyUnremovable(survey, node);
   switch (verdict?.reason) {
     case 'NotUnderutilized':
       // From the end, as a node's first pods are the system's.

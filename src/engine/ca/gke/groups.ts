@@ -88,7 +88,7 @@ function membersByZone(pool: Pool): Map<string, Node[]> {
 
 interface Listing {
   configRevision: number;
-  clusterRevision: number;
+  nodeRevision: number;
   groups: NodeGroup[];
 }
 
@@ -96,10 +96,10 @@ const listings = new WeakMap<World, Listing>();
 
 /** One for each pool and zone. */
 export function groupsOf(world: World): readonly NodeGroup[] {
-  const { configRevision, clusterRevision } = world;
+  const { configRevision, nodeRevision } = world;
   const last = listings.get(world);
   const sameConfig = last?.configRevision === configRevision;
-  if (sameConfig && last.clusterRevision === clusterRevision) return last.groups;
+  if (sameConfig && last.nodeRevision === nodeRevision) return last.groups;
   const groups: NodeGroup[] = [];
   for (const pool of world.pools.values()) {
     for (const [zone, instances] of membersByZone(pool)) {
@@ -107,7 +107,7 @@ export function groupsOf(world: World): readonly NodeGroup[] {
       groups.push(before ? { ...before, instances } : describeGroup(world, pool, zone, instances));
     }
   }
-  listings.set(world, { configRevision, clusterRevision, groups });
+  listings.set(world, { configRevision, nodeRevision, groups });
   return groups;
 }
 

@@ -1,0 +1,28 @@
+import type { PlaceablePod } from '../cluster/placement';
+import type { SnapshotNode } from '../scheduler/snapshot';
+import type { CaOptions } from './options';
+import type { Utilization } from './utilization';
+
+/** What a scan needs to know of a node's own pods, kept for as long as the node stays the same. */
+export interface Digest {
+  revision: number;
+  lowestPriority: number;
+  terminating: readonly PlaceablePod[];
+  /** The options that `utilization` was measured with. */
+  options: CaOptions | null;
+  utilization: Utilization | null;
+}
+
+const NO_PODS: readonly PlaceablePod[] = [];
+
+export function digestOf(node: SnapshotNode): Digest {
+  const { revision, pods } = node.source;
+  if (node.digest?.revision === revision) return node.digest;
+  let lowestPriority = pods[0]?.shape.priority ?? 0;
+  let terminating = NO_PODS;
+  for (const pod of pods) {
+    if (pod.shape.priority < lowestPriority) lowestPriority = pod.shape.priority;
+    if (pod.deletedAt !== null) terminating = [...terminating, pod];
+  }
+  return (node.digest = { revision, lowestPriority, terminating, options: null, utilization: null });
+}

@@ -1,0 +1,34 @@
+import type { CaNode } from './host';
+import type { Unremovable } from './unneeded';
+import type { Utilization } from './utilization';
+
+/** What one planning pass found, besides the unneeded nodes. */
+export interface Survey {
+  /** The nodes that it measured, and their figures in the same order. */
+  readonly measured: CaNode[];
+  readonly utilizations: Utilization[];
+  /** Without the nodes that are merely too full, which are most of a large cluster. */
+  readonly unremovable: Map<CaNode, Unremovable>;
+}
+
+const NOT_UNDERUTILIZED: Unremovable = { reason: 'NotUnderutilized' };
+
+export const isUnderutilized = ({ ratio, threshold }: Utilization): boolean => ratio < threshold;
+
+// Most surveys are replaced before anyone asks about a node.
+const positions = new WeakMap<Survey, Map<CaNode, number>>();
+
+export function surveyedUtilization(survey: Survey, node: CaNode): Utilization | undefined {
+  let byNode = positions.get(survey);
+  if (!byNode) {
+    positions.set(survey, (byNode = new Map()));
+    for (const each of survey.measured) byNode.set(each, byNode.size);
+  }
+  const position = byNode.get(node);
+  return position === undefined ? undefined : survey.utilizations[position];
+}
+
+export function whyUnremovable(survey: Survey, node: CaNode): Unremovable | undefined {
+  const utilization = surveyedUtilization(survey, node);
+  return utilization && !isUnderutilized(utilization) ? NOT_UNDERUTILIZED : survey.unremovable.get(node);
+}
