@@ -1,11 +1,23 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '../src/library';
+import { COURSE } from '../src/library/course';
+import { parseShortLink } from '../src/library/short-link';
 import { parseScenario, Run } from './support/run';
 
 test('every file in the library is offered', () => {
   const files = ['examples', 'cases'].flatMap((folder) => readdirSync(`src/library/${folder}`));
   expect(EXAMPLES).toHaveLength(files.length);
+});
+
+const RELEASED_SHORT_LINKS = readFileSync('fixtures/formats/short-links-v1.txt', 'utf8').trim().split('\n');
+
+test.each(RELEASED_SHORT_LINKS)('the released link %s still names something in the library', (fragment) => {
+  const offered = [
+    ...EXAMPLES.map(({ id }) => ({ kind: 'example', id })),
+    ...Object.entries(COURSE).flatMap(([kind, ids]) => ids.map((id) => ({ kind, id }))),
+  ];
+  expect(offered).toContainEqual(parseShortLink(fragment));
 });
 
 test.each(EXAMPLES)('$id does what it says', async (example) => {
