@@ -1,7 +1,7 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { encodeLink } from '../src/scenario/link';
 import { libraryScenario } from '../tests/support/run';
+import { expectAccessible } from './support/axe';
 import { expect, Playground, test } from './support/playground';
 import { quietCluster } from './support/scenarios';
 
@@ -13,20 +13,12 @@ async function openTab(playground: Playground, name: string) {
   await playground.dialog.getByRole('tab', { name }).click();
 }
 
-async function expectAccessible(page: Page) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).include('[role=dialog]').analyze();
-    expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-  }
-}
-
 test('a finding of the report leads to its moment', async ({ playground, page }) => {
   await playground.open(flashSale());
   await openTab(playground, 'Report');
   const finding = playground.dialog.getByRole('listitem').filter({ hasText: 'waited for nodes to boot' });
   await expect(finding).toContainText(/web lost [\d,]+ requests/, WORK);
-  await expectAccessible(page);
+  await expectAccessible(page, 'report');
 
   const link = finding.getByRole('button');
   const [minutes, seconds] = (await link.innerText()).match(/\d+/g).map(Number);
@@ -76,7 +68,7 @@ test('a comparison shows what a change did, and survives a reload and a link', a
   await expect(playground.dialog.locator('[data-chart=nodes] path')).toHaveCount(2);
   await playground.button('Copy link').click();
   const url = await playground.field('Link to this comparison').inputValue();
-  await expectAccessible(page);
+  await expectAccessible(page, 'comparison');
 
   const context = await browser.newContext();
   const other = new Playground(await context.newPage());
@@ -127,13 +119,13 @@ test('Tune finds settings that meet the goal, and a point opens as the same run'
   const cost = await best.locator('[data-figure=cost] dd').first().innerText();
   await playground.dialog.getByText('What this answer rests on').click();
   await expect(playground.dialog).toContainText('10 s (holds at 5 s and 20 s)');
-  await expectAccessible(page);
+  await expectAccessible(page, 'Tune plot');
 
   await playground.dialog.getByRole('listbox').press('Home');
   await expect(playground.dialog.getByRole('region', { name: 'Now' })).toContainText('missed: served');
   await playground.button('Table').click();
   await playground.dialog.getByRole('radio', { name: /^Best/ }).check();
-  await expectAccessible(page);
+  await expectAccessible(page, 'Tune table');
 
   await playground.button('Export changes').click();
   await expect(playground.dialog).toContainText('minReplicas: 14', WORK);
