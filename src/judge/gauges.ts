@@ -1,7 +1,8 @@
 import { failedSoFar } from '../analysis/lost-requests';
+import { overStretches } from '../analysis/watch';
+import { costSoFar } from '../engine/cluster/nodes';
 import type { World } from '../engine/cluster/world';
 import { presentValues } from '../engine/history/sample';
-import { measureTotals } from '../engine/views/totals';
 import { excessOver, isWithin, type Bounds } from '../scenario/bounds';
 import type { Goal } from '../scenario/lesson/challenge';
 import type { Check } from '../scenario/lesson/lesson';
@@ -32,7 +33,7 @@ function costOf(atMost: number): Gauge {
   let value: number | null = null;
   return {
     observe(world) {
-      const { cost } = measureTotals(world);
+      const cost = costSoFar(world);
       first ??= cost;
       value = cost - first;
     },
@@ -42,23 +43,30 @@ function costOf(atMost: number): Gauge {
 
 /** The share of the app that serves least, so that a busy app cannot hide a broken one. */
 function servedShareOf(atLeast: number, apps: string[]): Gauge {
-  const tallies = apps.map((app) => ({ app, offered: 0, lost: 0, settle: (_seconds: number): void => {} }));
-  let seenAt = 0;
-  return {
-    observe(world) {
-      for (const tally of tallies) {
-        tally.settle(world.time - seenAt);
-        const workload = world.workloads.get(tally.app);
-        const { offered = 0, served = 0, behavior } = workload?.traffic ?? {};
-        const failedBefore = workload ? failedSoFar(world, workload) : 0;
-        tally.settle = (seconds) => {
+  const tallies = apps.map((app) => ({ app, offered: 0, lost: 0 }));
+  const follow = (world: World): (() => void) =>
+    overStretches(
+      world,
+      () =>
+        tallies.flatMap((tally) => {
+          const workload = world.workloads.get(tally.app);
+          if (!workload) return [];
+          const { offered, served, behavior } = workload.traffic;
+          return [{ tally, workload, offered, served, behavior, failedBefore: failedSoFar(world, workload) }];
+        }),
+      (rates, seconds) => {
+        for (const { tally, workload, offered, served, behavior, failedBefore } of rates) {
           tally.offered += offered * seconds;
           // Requests fail as the run report counts them. A queue worker fails none, and is judged by its backlog.
-          if (workload)
-            tally.lost += behavior?.queue ? (offered - served) * seconds : failedSoFar(world, workload) - failedBefore;
-        };
-      }
-      seenAt = world.time;
+          tally.lost += behavior.queue ? (offered - served) * seconds : failedSoFar(world, workload) - failedBefore;
+        }
+      },
+    );
+  let catchUp: (() => void) | undefined;
+  return {
+    observe(world) {
+      catchUp ??= follow(world);
+      catchUp();
     },
     result() {
       const shares = tallies.filter(({ offered }) => offered > 0).map(({ offered, lost }) => 1 - lost / offered);
