@@ -1,11 +1,5 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { chromium } from '@playwright/test';
-import sirv from 'sirv';
-import { build } from 'vite';
-import { findChromium } from '../../setup/browsers.mjs';
+import { visitBuiltSite } from '../../site/visit-built-site';
 import { BROWSER_RUNS, type Figure } from './runs';
 
 const LONGEST_WAIT_MS = 600_000;
@@ -20,13 +14,7 @@ export async function measureInBrowser(
   folder: string,
   printRow: (...cells: string[]) => void,
 ): Promise<void> {
-  const outDir = join(folder, 'site');
-  await build({ root: join(import.meta.dirname, '../../..'), logLevel: 'error', build: { outDir } });
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  const server = createServer(sirv(outDir)).listen(0, '127.0.0.1');
-  try {
-    await once(server, 'listening');
-    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  await visitBuiltSite(join(folder, 'site'), async (browser, url) => {
     console.log(`\nChromium ${browser.version()}\n`);
     const headings = ['Run', 'What', 'Target', 'Measured', 'Met', 'Note'];
     printRow(...headings);
@@ -38,8 +26,5 @@ export async function measureInBrowser(
       for (const figure of await run({ browser, page, url })) printRow(name, ...cellsOf(figure));
       await page.close();
     }
-  } finally {
-    server.close();
-    await browser.close();
-  }
+  });
 }
