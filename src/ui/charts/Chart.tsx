@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import { useState, type ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import type { SeriesTable } from '../../engine/history/series';
 import { useDeep } from '../hooks/use-deep';
 import { usePaced } from '../hooks/use-paced';
@@ -10,7 +11,7 @@ import type { ChartSpec } from './chart-spec';
 import { CursorLayer } from './CursorLayer';
 import { DecisionMarkers } from './DecisionMarkers';
 import { highestIn } from './paths';
-import { INSET, PACE_MS, Plot } from './Plot';
+import { INSET, PACE_MS, Plot, Tops } from './Plot';
 import { Readout } from './Readout';
 
 const MI_PER_GI = 1024;
@@ -55,10 +56,11 @@ function Caption({ children }: { children: ReactNode }): ReactNode {
 
 export function Chart({ spec }: { spec: ChartSpec }): ReactNode {
   const [measure, size] = useSize();
-  const { range, top, asideTop } = usePaced(
+  const axes = usePaced(
     useDeep((state) => axesOf(spec, state)),
     PACE_MS,
   );
+  const range = useShallow((same: Range) => same)(axes.range);
   return (
     <figure
       data-chart={spec.id}
@@ -76,7 +78,9 @@ export function Chart({ spec }: { spec: ChartSpec }): ReactNode {
         {size.width > 0 && (
           <>
             <div aria-hidden className="pointer-events-none absolute inset-0">
-              <Plot spec={spec} size={size} range={range} top={top} asideTop={asideTop} />
+              <Tops value={axes}>
+                <Plot spec={spec} size={size} range={range} />
+              </Tops>
             </div>
             <div className="absolute" style={INSET}>
               <CursorLayer title={spec.title} range={range} />

@@ -44,7 +44,7 @@ export function ChartsPanel(): ReactNode {
   const [chosenTab, setTab] = useState<Tab>('overview');
   const tab = chosenTab === 'app' && !focus ? 'overview' : chosenTab;
   const zoomed = usePlayground((state) => state.zoomRange !== null);
-  const pools = usePlayground(useShallow(poolsOfRun));
+  const pools = usePlayground(useShallow((state) => (tab === 'cost' ? poolsOfRun(state) : [])));
   const charts = useMemo(() => {
     if (tab === 'cost') return costCharts(pools, t);
     return tab === 'app' && focus ? appCharts(focus, t) : overviewCharts(focus, t);

@@ -1,4 +1,4 @@
-import { memo, type ReactElement, type ReactNode } from 'react';
+import { createContext, memo, use, type ReactElement, type ReactNode } from 'react';
 import {
   CartesianGrid,
   ComposedChart,
@@ -40,25 +40,34 @@ const STROKE_ROOM = 2;
 /** Recharts draws no axes without data. */
 const PLACEHOLDER = [{ time: 0 }];
 
+/** What the top of each value axis stands for. To Recharts they run from 0 to 1, so it need not redraw as they grow. */
+export const Tops = createContext({ top: 1, asideTop: 1 });
+
+function AxisValue({ share, unit, aside }: { share: number; unit: ChartSpec['unit']; aside?: true }): ReactNode {
+  const { top, asideTop } = use(Tops);
+  return formatAxisValue(share * (aside ? asideTop : top), unit);
+}
+
 /** Recharts' own tick measures its words, which forces a layout for each. */
 function tickOf(
-  format: (value: number) => string,
+  label: (value: number) => ReactNode,
   dy: number,
   fill = 'var(--color-muted)',
 ): (tick: TickProps) => ReactElement {
   return ({ x, y, textAnchor, payload }) => (
     <text x={x} y={y} dy={dy} textAnchor={textAnchor} fontSize={10.5} fill={fill}>
-      {format(Number(payload.value))}
+      {label(Number(payload.value))}
     </text>
   );
 }
 
 function Series({ spec }: { spec: ChartSpec }): ReactNode {
   const table = usePaced((state) => state.series, PACE_MS);
-  const [scaleX, scaleY, scaleAside, area] = [useXAxisScale(), useYAxisScale(), useYAxisScale('aside'), usePlotArea()];
+  const { top, asideTop } = use(Tops);
+  const [scaleX, scaleY, area] = [useXAxisScale(), useYAxisScale(), usePlotArea()];
   if (!scaleX || !scaleY || !area) return null;
-  const plot: Scales = { times: table.time, x: (time) => scaleX(time) ?? 0, y: (value) => scaleY(value) ?? 0 };
-  const asidePlot: Scales = { ...plot, y: (value) => scaleAside?.(value) ?? 0 };
+  const plot: Scales = { times: table.time, x: (time) => scaleX(time) ?? 0, y: (value) => scaleY(value / top) ?? 0 };
+  const asidePlot: Scales = { ...plot, y: (value) => scaleY(value / asideTop) ?? 0 };
   const { band, lines, events = [] } = spec;
   const clip = { ...area, height: area.height + STROKE_ROOM };
   return (
@@ -104,12 +113,10 @@ interface PlotProps {
   spec: ChartSpec;
   size: Size;
   range: Range;
-  top: number;
-  asideTop: number;
 }
 
-/** Recharts costs over 10 ms a render, so it draws only the axes, which seldom change. `Series` follows the run. */
-export const Plot = memo(function Plot({ spec, size, range, top, asideTop }: PlotProps): ReactNode {
+/** Recharts costs over 10 ms a render, so it draws only the frame, which seldom changes. `Series` follows the run. */
+export const Plot = memo(function Plot({ spec, size, range }: PlotProps): ReactNode {
   const aside = spec.lines.find((line) => line.aside);
   const intervals = Math.max(2, Math.floor((size.width - INSET.left - INSET.right) / PIXELS_PER_TICK));
   return (
@@ -125,18 +132,21 @@ export const Plot = memo(function Plot({ spec, size, range, top, asideTop }: Plo
         dataKey="time"
         domain={range}
         ticks={timeTicks(range, intervals)}
-
         height={INSET.bottom}
         tick={tickOf((time) => formatTick(time, range), 8)}
         tickMargin={3}
       />
       <YAxis
         {...BARE_AXIS}
-        domain={[0, top]}
-        ticks={[0, top / 2, top]}
-
+        domain={[0, 1]}
+        ticks={[0, 0.5, 1]}
         width={INSET.left}
-        tick={tickOf((value) => formatAxisValue(value, spec.unit), 4)}
+        tick={tickOf(
+          (share) => (
+            <AxisValue share={share} unit={spec.unit} />
+          ),
+          4,
+        )}
         tickSize={2}
       />
       {aside && (
@@ -144,11 +154,16 @@ export const Plot = memo(function Plot({ spec, size, range, top, asideTop }: Plo
           {...BARE_AXIS}
           yAxisId="aside"
           orientation="right"
-          domain={[0, asideTop]}
-          ticks={[asideTop / 2, asideTop]}
-
+          domain={[0, 1]}
+          ticks={[0.5, 1]}
           width={INSET.right}
-          tick={tickOf((value) => formatAxisValue(value, 'count'), 4, aside.color)}
+          tick={tickOf(
+            (share) => (
+              <AxisValue share={share} unit="count" aside />
+            ),
+            4,
+            aside.color,
+          )}
           tickSize={0}
         />
       )}

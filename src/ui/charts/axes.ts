@@ -3,7 +3,7 @@ import { formatClock } from '../../text/format';
 
 export type Range = [from: number, to: number];
 
-// Redrawing axes is the costly part of a chart, so both of them grow in steps.
+// Both axes grow in steps, so that a chart holds still and is seldom redrawn whole.
 
 const AXIS_ENDS = [
   ...[2, 5, 10, 15, 20, 30, 45].map((minutes) => minutes * MINUTE),

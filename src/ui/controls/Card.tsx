@@ -39,7 +39,7 @@ interface CardProps {
   title: string;
   mark?: ReactNode;
   badges?: ReactNode;
-  subtitle?: string;
+  subtitle?: ReactNode;
   /** Its controls, when it is the open card. */
   children?: ReactNode;
 }

@@ -1,7 +1,8 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { ConfigView } from '../../engine/views/views';
+import { useShallow } from 'zustand/react/shallow';
 import { isWorkload, qualifiedName, WORKLOAD_KINDS } from '../../kube/manifests';
+import { usePaced } from '../hooks/use-paced';
 import { Button } from '../kit/Button';
 import { MenuItem } from '../kit/Menu';
 import { useShownControls } from '../lessons/Guide';
@@ -14,6 +15,7 @@ import { CardList } from './CardList';
 import { ClusterCard } from './cluster/ClusterCard';
 import { ActiveFaults } from './cluster/faults';
 import { PoolEditor, WorkloadEditor } from './editors';
+import type { Declared } from './lookups';
 import { openEditor } from './open-editor';
 import { PolicySection } from './policies/PolicySection';
 import { PoolCard } from './pools/PoolCard';
@@ -27,7 +29,7 @@ function useOpenCard(kind: 'workload' | 'pool', names: string[]): string | undef
   return names.find((name) => name === last) ?? names[0];
 }
 
-function WorkloadSection({ config }: { config: ConfigView }): ReactNode {
+function WorkloadSection({ config }: { config: Declared }): ReactNode {
   const { panel, workload: text } = useText().controls;
   const workloads = new Map(config.manifests.filter(isWorkload).map((item) => [qualifiedName(item.metadata), item]));
   const open = useOpenCard('workload', [...workloads.keys()]);
@@ -55,11 +57,12 @@ function WorkloadSection({ config }: { config: ConfigView }): ReactNode {
   );
 }
 
-function PoolSection({ config }: { config: ConfigView }): ReactNode {
+function PoolSection(): ReactNode {
   const { panel, form } = useText().controls;
+  const { pools = [], settings } = usePaced((state) => state.config) ?? {};
   const open = useOpenCard(
     'pool',
-    config.pools.map(({ name }) => name),
+    pools.map(({ name }) => name),
   );
   const add = (): void => openEditor((now) => <PoolEditor config={now} />);
   const shows = useShownControls();
@@ -70,22 +73,24 @@ function PoolSection({ config }: { config: ConfigView }): ReactNode {
   );
   return (
     <Section title={panel.pools} action={button}>
-      {config.pools.length === 0 && <Hint>{panel.noPools}</Hint>}
+      {pools.length === 0 && <Hint>{panel.noPools}</Hint>}
       {shows('pools') && (
         <CardList open={open}>
-          {config.pools.map((pool) => (
+          {pools.map((pool) => (
             <PoolCard key={pool.name} pool={pool} open={pool.name === open} />
           ))}
         </CardList>
       )}
-      {shows('cluster') && <ClusterCard config={config} />}
+      {shows('cluster') && settings && <ClusterCard settings={settings} />}
     </Section>
   );
 }
 
 export function ControlsPanel(): ReactNode {
   const { faults } = useText().controls;
-  const config = usePlayground((state) => state.config);
+  const config = usePlayground(
+    useShallow(({ config: now }) => now && { manifests: now.manifests, apps: now.apps, faults: now.faults }),
+  );
   const shows = useShownControls();
   if (!config) return null;
   return (
@@ -99,7 +104,7 @@ export function ControlsPanel(): ReactNode {
         </div>
       )}
       {shows('load', 'replicas', 'requests', 'vpa', 'autoscalers', 'placement') && <WorkloadSection config={config} />}
-      {shows('pools', 'cluster') && <PoolSection config={config} />}
+      {shows('pools', 'cluster') && <PoolSection />}
       {shows('policies') && <PolicySection config={config} />}
     </div>
   );

@@ -25,18 +25,21 @@ export const AUTOSCALER_KINDS = {
 
 export type Pool = ConfigView['pools'][number];
 
-export const autoscalersOf = ({ manifests }: ConfigView, app: string): Scaler[] =>
+/** The part of the configuration that changes only by an action. */
+export type Declared = Pick<ConfigView, 'manifests' | 'apps'>;
+
+export const autoscalersOf = ({ manifests }: Declared, app: string): Scaler[] =>
   manifests.filter(isScaler).filter((manifest) => targetAppOf(manifest) === app);
 
-export function findAutoscaler(config: ConfigView, app: string, which: PodAutoscaler): Scaler | undefined {
+export function findAutoscaler(config: Declared, app: string, which: PodAutoscaler): Scaler | undefined {
   return autoscalersOf(config, app).find(({ kind }) => kind === AUTOSCALER_KINDS[which]);
 }
 
-export function findWorkload({ manifests }: ConfigView, app: string): WorkloadManifest | undefined {
+export function findWorkload({ manifests }: Declared, app: string): WorkloadManifest | undefined {
   return manifests.filter(isWorkload).find(({ metadata }) => qualifiedName(metadata) === app);
 }
 
-export function findBudget({ manifests }: ConfigView, workload: WorkloadManifest): Manifest | undefined {
+export function findBudget({ manifests }: Declared, workload: WorkloadManifest): Manifest | undefined {
   const labels = podTemplateOf(workload).metadata?.labels ?? {};
   return manifests.find(
     (manifest) =>

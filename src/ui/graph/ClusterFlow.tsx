@@ -16,13 +16,13 @@ import { routeEdges } from './edges';
 import { Finder } from './Finder';
 import { EDGE_TYPES, NODE_TYPES, toFlowEdges, toFlowNodes } from './flow-elements';
 import { cellOf, detailAt } from './grid';
-import { chooseFit, FULL_NODE_WIDTH, layOutWithRoom, type Fit, type Layout } from './layout';
+import { FULL_NODE_WIDTH, type Fit, type Layout } from './layout';
 import { Legend } from './Legend';
-import { linksOf, MOST_POOLS, outlineOf } from './outline';
+import { linksOf, MOST_POOLS } from './outline';
 import { PACE_MS } from './PoolNodes';
 import { Reveal } from './reveal';
+import { MARGIN, useLayout } from './use-layout';
 
-const MARGIN = { x: 16, y: 14 };
 const ZOOM_STEP = 1.5;
 /** On screen. Few enough nodes are then in view for all to show their pods. */
 const REVEALED_NODE_WIDTH = 240;
@@ -53,22 +53,14 @@ function EmptyHint({ layout }: { layout: Layout }): ReactNode {
 }
 
 export function ClusterFlow(): ReactNode {
-  const t = useText();
-  const words = t.stage.graph;
+  const words = useText().stage.graph;
   const flow = useReactFlow();
   const [measure, size] = useSize();
-  const outline = usePaced(
-    useDeep((state) => outlineOf(state, t)),
-    PACE_MS,
-  );
   const links = usePaced(useDeep(linksOf), PACE_MS);
   // Once the user pans or zooms, things stay where they are until the fit button is pressed.
   const [heldFit, holdFit] = useState<Fit | null>(null);
 
-  const layout = useMemo(() => {
-    const panel = { width: Math.max(240, size.width - 2 * MARGIN.x), height: size.height - MARGIN.y - 4 };
-    return layOutWithRoom(outline, panel, heldFit ?? chooseFit(outline, panel));
-  }, [outline, size, heldFit]);
+  const layout = useLayout(size, heldFit);
   const nodes = useMemo(() => toFlowNodes(layout), [layout]);
   const edges = useMemo(() => toFlowEdges(routeEdges(layout, links)), [layout, links]);
   const { fit } = layout;

@@ -161,6 +161,7 @@ const DrawnNode = memo(function DrawnNode(props: NodeCardProps): ReactNode {
   );
 });
 
-export function NodeCard(props: NodeCardProps): ReactNode {
-  return <DrawnNode {...props} node={useInTurn(props.node)} />;
-}
+export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode {
+  const shown = useInTurn(props);
+  return shown && <DrawnNode {...shown} selected={props.selected} leaving={props.leaving} />;
+});

@@ -1,7 +1,6 @@
 import { clsx } from 'clsx';
 import { Gpu, ShieldBan, Tag as TagIcon, Zap, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useShallow } from 'zustand/react/shallow';
 import type { Catalog } from '../../text/catalog';
 import { formatClock } from '../../text/format';
 import { useDeep } from '../hooks/use-deep';
@@ -52,15 +51,12 @@ function headingOf({ view, config, time }: PlaygroundState, name: string, t: Cat
   };
 }
 
-function FreePlaces({ name, grid, places }: Omit<PoolCardProps, 'box'>): ReactNode {
+/** The ground that nodes stand on. Where none does, it shows the room to grow. */
+function Places({ name, grid, places }: Omit<PoolCardProps, 'box'>): ReactNode {
   const words = useText().stage.graph.pool;
-  const free = usePaced(
-    useShallow(({ nodeColumns }) => {
-      const statuses = nodeColumns.get(name)?.statuses;
-      return Array.from({ length: places }, (_, slot) => slot).filter((slot) => !statuses?.[slot]);
-    }),
-  );
-  return free.map((slot, index) => {
+  const slots = Array.from({ length: places }, (_, slot) => slot);
+  const firstFree = usePaced(({ nodeColumns }) => slots.find((slot) => !nodeColumns.get(name)?.statuses[slot]));
+  return slots.map((slot) => {
     const { x, y, width, height } = cellOf(grid, slot);
     return (
       <p
@@ -68,7 +64,7 @@ function FreePlaces({ name, grid, places }: Omit<PoolCardProps, 'box'>): ReactNo
         className="absolute grid place-items-center rounded-lg bg-canvas text-2xs text-muted"
         style={{ left: x, top: y, width, height }}
       >
-        {index === 0 && words.room}
+        {slot === firstFree && words.room}
       </p>
     );
   });
@@ -133,7 +129,7 @@ export function PoolCard({ name, box, grid, places }: PoolCardProps): ReactNode 
           {words.empty}
         </p>
       )}
-      {places > 0 && <FreePlaces name={name} grid={grid} places={places} />}
+      {places > 0 && <Places name={name} grid={grid} places={places} />}
       <PoolNodes pool={name} box={box} grid={grid} withZones={!zonal} />
     </div>
   );

@@ -56,7 +56,8 @@ export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): React
   const steadyGrid = useDeep((same: Grid) => same)({ ...grid, rows: 0 });
   const isInSight = ({ slot }: NodeView): boolean => sight !== null && isInRange(grid, sight.range, slot);
   const shown = nodes.filter(isInSight);
-  const leavers = useLeavers(shown).filter(isInSight);
+  const taken = new Set(shown.map(({ slot }) => slot));
+  const leavers = useLeavers(shown).filter((node) => isInSight(node) && !taken.has(node.slot));
 
   function accessTo({ name, status }: NodeView): Access {
     // A node that has not joined the cluster has no labels to judge it by.
@@ -65,9 +66,10 @@ export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): React
   }
 
   if (!sight) return <HeatMap pool={pool} grid={grid} />;
+  // Keyed by place: at high speed most nodes are new each time, and using a card again costs less than making one.
   return [...shown, ...leavers].map((node, index) => (
     <NodeCard
-      key={node.name}
+      key={node.slot}
       node={node}
       grid={steadyGrid}
       magnified={sight.magnified}

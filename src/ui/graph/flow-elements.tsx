@@ -1,5 +1,5 @@
-import { BaseEdge, Handle, Position, type Edge, type EdgeProps, type Node, type NodeProps } from '@xyflow/react';
-import type { ReactNode } from 'react';
+import { BaseEdge, Handle, Position, type Edge, type EdgeProps, type Node } from '@xyflow/react';
+import { memo, type ReactNode } from 'react';
 import { appColor } from '../store/app-colors';
 import { usePlayground } from '../store/store';
 import { selectedApp } from '../store/view-selectors';
@@ -51,7 +51,7 @@ export const toFlowEdges = (routes: Route[]): RouteEdge[] =>
     };
   });
 
-function FlowCard({ data }: NodeProps<CardNode>): ReactNode {
+function DrawnCard({ data }: Pick<CardNode, 'data'>): ReactNode {
   return (
     <>
       {data.kind === 'workload' &&
@@ -63,6 +63,9 @@ function FlowCard({ data }: NodeProps<CardNode>): ReactNode {
     </>
   );
 }
+
+/** Each layout has new boxes, mostly like the last. */
+const FlowCard = memo(DrawnCard, (before, after) => JSON.stringify(before.data) === JSON.stringify(after.data));
 
 function FlowRoute({ data }: EdgeProps<RouteEdge>): ReactNode {
   const app = data?.route.app ?? null;

@@ -48,7 +48,7 @@ export interface Layout {
   stacked: boolean;
   workloads: { app: string; box: Box }[];
   pending: Box;
-  /** Of a pool's first `places` slots, the free ones are drawn too. */
+  /** A pool's first `places` slots are drawn even when free. */
   pools: { name: string; box: Box; grid: Grid; places: number }[];
   height: number;
 }
@@ -165,6 +165,9 @@ function fitCards({ apps, figures }: Outline, panel: Size, zoom: number): Fit | 
   return undefined;
 }
 
+export const fits = (outline: Outline, panel: Size, fit: Fit): boolean =>
+  layOut(outline, panel, fit).height * fit.zoom <= panel.height;
+
 /** Text stays at reading size as long as possible: nodes shrink first, and only then the whole picture. */
 export function chooseFit(outline: Outline, panel: Size): Fit {
   const roominess = Math.min(panel.width / COMFORTABLE_PANEL.width, panel.height / COMFORTABLE_PANEL.height);
@@ -180,7 +183,7 @@ export function chooseFit(outline: Outline, panel: Size): Fit {
       if (!cards) continue;
       const fit = NODE_WIDTHS.filter((nodeWidth) => nodeWidth >= smallestNode)
         .map((nodeWidth) => ({ ...cards, nodeWidth }))
-        .find((candidate) => layOut(outline, panel, candidate).height * zoom <= panel.height);
+        .find((candidate) => fits(outline, panel, candidate));
       if (fit) return fit;
     }
   }

@@ -1,5 +1,6 @@
 import { flushSync } from 'react-dom';
-import { usePlayground } from '../store/store';
+import { usePlayground, type PlaygroundState } from '../store/store';
+import { isHurrying } from '../store/view-selectors';
 
 // While time runs, the costly parts of the page take turns to redraw, so that no one picture has them all.
 
@@ -9,23 +10,33 @@ const BUDGET_MS = 2;
 /** On a slow machine, a part that has waited this long is drawn whatever it costs, so that none shows an old moment. */
 const LONGEST_WAIT_MS = 600;
 
+/** At high speed each redraw is of wholly new things, which costs the most and can be read the least. */
+const HURRIED_SLOWDOWN = 3;
+
+export const slowdownOf = (state: PlaygroundState): number => (isHurrying(state) ? HURRIED_SLOWDOWN : 1);
+
 /** Each with when it began to wait, oldest first. */
 const waiting = new Map<() => void, number>();
+const lastCostsMs = new WeakMap<() => void, number>();
 let requested = false;
 let viewAtLastPicture: unknown;
 let skippedLast = false;
 
 function takeTurns(): void {
-  const { view } = usePlayground.getState();
+  const state = usePlayground.getState();
   // A picture with a new frame in it has enough to do, unless every picture has one.
-  skippedLast = view !== viewAtLastPicture && !skippedLast;
-  viewAtLastPicture = view;
+  skippedLast = state.view !== viewAtLastPicture && !skippedLast;
+  viewAtLastPicture = state.view;
   const beganMs = performance.now();
+  let spentMs: number | null = null;
   for (const [redraw, sinceMs] of waiting) {
-    const hasTime = !skippedLast && performance.now() < beganMs + BUDGET_MS;
-    if (!hasTime && beganMs - sinceMs < LONGEST_WAIT_MS) break;
+    const fits = spentMs === null || spentMs + (lastCostsMs.get(redraw) ?? 0) < BUDGET_MS;
+    if ((skippedLast || !fits) && beganMs - sinceMs < LONGEST_WAIT_MS * slowdownOf(state)) break;
     waiting.delete(redraw);
     flushSync(redraw);
+    const elapsedMs = performance.now() - beganMs;
+    lastCostsMs.set(redraw, elapsedMs - (spentMs ?? 0));
+    spentMs = elapsedMs;
   }
   requested = waiting.size > 0;
   if (requested) requestAnimationFrame(takeTurns);

@@ -1,9 +1,9 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { awaitTurn, giveUpTurn, isTimeRunning } from './turns';
 
-/** Follows `value`: at once while time stands still, and otherwise when its turn comes. For one of many alike. */
-export function useInTurn<Value>(value: Value): Value {
-  const [shown, setShown] = useState(value);
+/** Follows `value`: at once while time stands still, else when its turn comes, and is null until the first. */
+export function useInTurn<Value>(value: Value): Value | null {
+  const [shown, setShown] = useState(isTimeRunning() ? null : value);
   const latest = useRef(value);
   const catchUp = useCallback(() => setShown(latest.current), []);
   useEffect(() => {

@@ -1,4 +1,5 @@
 import { proxy, wrap, type Remote } from 'comlink';
+import type { ConfigView } from '../../engine/views/views';
 import { applyDecisionDelta } from '../../worker/decision-delta';
 import type { EngineApi, Frame } from '../../worker/protocol';
 import { currentText } from '../text';
@@ -30,9 +31,17 @@ function nextPaint(): Promise<void> {
   });
 }
 
+/** A pool that NAP makes must not redraw every workload's controls. */
+function keepingUnchanged(before: ConfigView | null, config: ConfigView): ConfigView {
+  const isUnchanged = ([part, value]: [string, unknown]): boolean =>
+    JSON.stringify(value) === JSON.stringify(config[part as keyof ConfigView]);
+  return { ...config, ...Object.fromEntries(Object.entries(before ?? {}).filter(isUnchanged)) };
+}
+
 function showFrame({ decisionDelta, ...frame }: Frame): void {
-  usePlayground.setState(({ appColors, decisions }) => ({
+  usePlayground.setState(({ appColors, config, decisions }) => ({
     ...frame,
+    config: frame.config ? keepingUnchanged(config, frame.config) : config,
     decisions: decisionDelta ? applyDecisionDelta(decisions, decisionDelta) : decisions,
     time: frame.view.time,
     appColors: frame.config ? withApps(appColors, Object.keys(frame.config.apps)) : appColors,

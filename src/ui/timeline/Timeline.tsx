@@ -1,19 +1,18 @@
 import { ChevronsRight } from 'lucide-react';
-import { memo, useMemo, useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import { useMemo, useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { formatClock } from '../../text/format';
 import { axisEnd, type Range } from '../charts/axes';
-import { usePaced } from '../hooks/use-paced';
 import { useSize } from '../hooks/use-size';
 import { Button } from '../kit/Button';
 import { pause, play, seek } from '../store/commands';
 import { usePlayground, type PlaygroundState } from '../store/store';
 import { useText } from '../text';
 import { ActionMarkers } from './ActionMarkers';
-import { clusterByTime, controllerColor, isAutoscalerAction, MARKER_PACE_MS, momentAt, offsetIn } from './markers';
+import { DecisionTicks } from './DecisionTicks';
+import { momentAt, offsetIn } from './markers';
 import { momentAfterKey } from './scrub-keys';
 import { TimeBubble } from './TimeBubble';
 
-const PIXELS_PER_TICK = 5;
 /** Each rewind replays from a checkpoint, so a drag asks for no more of them than this allows. */
 const SEEK_INTERVAL_MS = 80;
 
@@ -23,24 +22,6 @@ function lengthOf({ scenario, horizon, seekingTo }: PlaygroundState): number {
   const reached = Math.max(horizon, seekingTo ?? 0);
   return reached <= planned ? planned : axisEnd(reached);
 }
-
-const DecisionTicks = memo(function DecisionTicks({ range, width }: { range: Range; width: number }): ReactNode {
-  const decisions = usePaced((state) => state.decisions, MARKER_PACE_MS).filter(isAutoscalerAction);
-  const ticks = clusterByTime(decisions, ({ time }) => time, range, width / PIXELS_PER_TICK);
-  // A merged tick is striped in the colours of all the autoscalers in it.
-  return ticks.map(({ first: { time }, items }, place) => (
-    <span
-      key={place}
-      data-tick={time}
-      className="absolute grid h-3 w-[3px] -translate-x-1/2 overflow-hidden rounded-full"
-      style={{ left: offsetIn(range, time) }}
-    >
-      {[...new Set(items.map(({ controller }) => controller))].map((controller, stripe) => (
-        <span key={stripe} style={{ background: controllerColor(controller) }} />
-      ))}
-    </span>
-  ));
-});
 
 function Scrubber({ range, width }: { range: Range; width: number }): ReactNode {
   const words = useText().stage.timeline;

@@ -6,7 +6,7 @@ import { usePaced } from '../hooks/use-paced';
 import { useSize } from '../hooks/use-size';
 import { useSteady } from '../hooks/use-steady';
 import { Button } from '../kit/Button';
-import { usePlayground } from '../store/store';
+import { usePlayground, type PlaygroundState } from '../store/store';
 import { poolsOfRun } from '../store/view-selectors';
 import { useText } from '../text';
 import { filterFeed, NO_FILTER } from './feed-filter';
@@ -78,13 +78,18 @@ function FeedList({ decisions, empty }: { decisions: Decision[]; empty: string }
   );
 }
 
+/** After a rewind, the page also holds decisions that are yet to come. */
+const madeSoFar = ({ decisions, time }: PlaygroundState): [all: Decision[], made: number] => [
+  decisions,
+  decisions.findLastIndex((decision) => decision.time <= time) + 1,
+];
+
 export function Feed(): ReactNode {
   const words = useText().why.feed;
   const [filter, setFilter] = useState(NO_FILTER);
-  const decisions = usePaced((state) => state.decisions, PACE_MS);
-  const made = usePaced((state) => state.decisions.findLastIndex(({ time }) => time <= state.time) + 1, PACE_MS);
+  const [decisions, made] = usePaced(useShallow(madeSoFar), PACE_MS);
   const apps = usePlayground(useShallow(({ appColors }) => [...appColors.keys()]));
-  const pools = usePlayground(useShallow(poolsOfRun));
+  const pools = usePaced(useShallow(poolsOfRun), PACE_MS);
   const rows = useMemo(
     () => filterFeed(decisions.slice(0, made), filter, apps, pools),
     [decisions, made, filter, apps, pools],

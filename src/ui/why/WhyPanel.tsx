@@ -3,7 +3,6 @@ import { LocateFixed, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Decision, Subject } from '../../engine/history/decision';
 import { formatClock } from '../../text/format';
-
 import { usePaced } from '../hooks/use-paced';
 import { useSteady } from '../hooks/use-steady';
 import { Button, IconButton } from '../kit/Button';
@@ -59,7 +58,7 @@ function Latest(): ReactNode {
   const words = useText().why;
   const playing = usePlayground((state) => state.playing);
   const [pointedAt, setPointedAt] = useState(false);
-  const decision = useSteady(usePlayground(latestOf), !playing ? 0 : pointedAt ? Infinity : READING_MS);
+  const decision = useSteady(usePaced(latestOf), !playing ? 0 : pointedAt ? Infinity : READING_MS);
   return (
     <Frame heading={<h2>{words.latest}</h2>}>
       {decision ? (

@@ -1,6 +1,7 @@
 import type { Browser, Page } from '@playwright/test';
 import { DAY } from '../../../src/kube/duration';
 import type { Scenario } from '../../../src/scenario/scenario';
+import { english } from '../../../src/text/catalog';
 import { dailyCycles, hourlyWave, largeCluster } from '../scenarios';
 import { openPaused, playAtFullSpeed, timePause, timeRewind, waitForMoment, zoomToNode } from './driving';
 import { FIRST_SCREEN_BYTES, measureFirstScreen } from './first-screen';
@@ -45,7 +46,7 @@ async function playThrough({ browser, page }: Stage, until: number): Promise<Fig
 
 async function rewind({ page }: Stage, most: number): Promise<Figure> {
   const times: number[] = [];
-  const scrubber = page.locator('[role=slider][aria-valuemax]:has([data-tick])');
+  const scrubber = page.getByRole('slider', { name: english.stage.timeline.label });
   const reached = await scrubber.evaluate(
     ({ ariaValueNow, ariaValueMax }) => Number(ariaValueNow) / Number(ariaValueMax),
   );

@@ -1,8 +1,9 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import type { ConfigView } from '../../../engine/views/views';
 import { GI, toMilli, toUnits } from '../../../kube/quantity';
+import { usePaced } from '../../hooks/use-paced';
 import { ControllerBadge } from '../../kit/ControllerBadge';
-import { usePlayground } from '../../store/store';
 import { useText } from '../../text';
 import { ActionChip } from '../ActionChip';
 import { Card, ChipRow, SettingRow } from '../Card';
@@ -12,20 +13,25 @@ import { FaultMenu } from './faults';
 
 const edit = (): void => openEditor((config) => <ClusterEditor config={config} />);
 
-export function ClusterCard({ config: { settings } }: { config: ConfigView }): ReactNode {
+type Props = Pick<ConfigView, 'settings'>;
+
+function Usage({ settings }: Props): ReactNode {
   const { cluster } = useText().controls;
-  const cpuMilli = usePlayground(({ view }) => view?.totals.capacity.cpuMilli ?? 0);
-  const memoryBytes = usePlayground(({ view }) => view?.totals.capacity.memoryBytes ?? 0);
+  const { cpuMilli = 0, memoryBytes = 0 } = usePaced(useShallow(({ view }) => view?.totals.capacity)) ?? {};
   const { cpu, memory } = settings.resourceLimits;
-  const usage = [
+  return [
     cluster.cpuUsage(cpuMilli / 1000, cpu === undefined ? null : toMilli(cpu) / 1000),
     cluster.memoryUsage(memoryBytes / GI, memory === undefined ? null : toUnits(memory) / GI),
-  ];
+  ].join(' · ');
+}
+
+export const ClusterCard = memo(function ClusterCard({ settings }: Props): ReactNode {
+  const { cluster } = useText().controls;
   return (
     <Card
       subject={{ kind: 'cluster', name: '' }}
       title={cluster.name}
-      subtitle={usage.join(' · ')}
+      subtitle={<Usage settings={settings} />}
       badges={settings.autoProvisioning && <ControllerBadge controller="NAP" />}
     >
       <ChipRow>
@@ -49,4 +55,4 @@ export function ClusterCard({ config: { settings } }: { config: ConfigView }): R
       </div>
     </Card>
   );
-}
+});

@@ -19,7 +19,7 @@ export function injectFault(kind: FaultKind, pool?: string): void {
 }
 
 /** Faults of one kind end together, so each kind has one row. */
-export function ActiveFaults({ config }: { config: ConfigView }): ReactNode {
+export function ActiveFaults({ config }: { config: Pick<ConfigView, 'faults'> }): ReactNode {
   const { faults } = useText().controls;
   return FAULT_KINDS.map((kind) => {
     const active = config.faults.filter((fault) => fault.kind === kind);

@@ -1,6 +1,5 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ConfigView } from '../../../engine/views/views';
 import { isScaler, keyOfManifest, qualifiedName, targetAppOf, type Manifest } from '../../../kube/manifests';
 import { IconButton } from '../../kit/Button';
 import { FirstFew } from '../../kit/FirstFew';
@@ -9,6 +8,7 @@ import { act } from '../../store/commands';
 import { useText } from '../../text';
 import { AddMenu } from '../AddMenu';
 import { Section, SettingRow } from '../Card';
+import type { Declared } from '../lookups';
 import { removalOf } from '../manifest-changes';
 import { openEditor } from '../open-editor';
 import { PolicyEditor } from '../editors';
@@ -19,7 +19,7 @@ function edit(kind: PolicyKind, existing?: Manifest): void {
 }
 
 /** Objects that belong to no one workload, autoscalers whose workload is missing among them. */
-export function PolicySection({ config }: { config: ConfigView }): ReactNode {
+export function PolicySection({ config }: { config: Declared }): ReactNode {
   const { policy, form } = useText().controls;
   const orphans = config.manifests.filter(isScaler).filter((item) => !Object.hasOwn(config.apps, targetAppOf(item)));
   const menu = (

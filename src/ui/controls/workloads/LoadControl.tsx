@@ -4,6 +4,7 @@ import { useId, useRef, useState, type ReactNode } from 'react';
 import { toFraction } from '../../../scenario/fields';
 import { parseNumber } from '../../form/draft';
 import { checkedChange } from '../../form/outcome';
+import { usePaced } from '../../hooks/use-paced';
 import { openTrafficImport } from '../../import/open-import';
 import { IconButton } from '../../kit/Button';
 import { FieldError } from '../../kit/inputs';
@@ -81,7 +82,7 @@ export function LoadControl({ app }: { app: string }): ReactNode {
   const t = useText();
   const { load: text } = t.controls;
   const id = useId();
-  const live = usePlayground((state) => shownRate(state, app));
+  const live = usePaced((state) => shownRate(state, app));
   const isQueue = usePlayground(({ config }) => config?.apps[app]?.queue === true);
   const [held, setHeld] = useState<number | null>(null);
   const [typed, setTyped] = useState<{ text: string; edited: boolean; error?: string } | null>(null);

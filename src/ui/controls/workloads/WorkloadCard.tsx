@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import type { ConfigView, HpaMetricView, WorkloadView } from '../../../engine/views/views';
+import type { HpaMetricView, WorkloadView } from '../../../engine/views/views';
 import { isScalable, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
 import { podRequests } from '../../../kube/requests';
 import { formatCpu, formatMemory, formatNumber, formatPercent } from '../../../text/format';
@@ -13,7 +13,7 @@ import { workloadOf } from '../../store/view-selectors';
 import { useText } from '../../text';
 import { ActionChip } from '../ActionChip';
 import { Card, ChipRow, MoreMenu, SettingRow } from '../Card';
-import { findAutoscaler, POD_AUTOSCALERS, type PodAutoscaler } from '../lookups';
+import { findAutoscaler, POD_AUTOSCALERS, type Declared, type PodAutoscaler } from '../lookups';
 import { LoadControl } from './LoadControl';
 import { editAutoscaler, editScale, editWorkload, WorkloadMenuItems } from './workload-actions';
 
@@ -31,7 +31,7 @@ function useLive<T>(app: string, pick: (view: WorkloadView | undefined) => T): T
 
 interface WorkloadProps {
   workload: WorkloadManifest;
-  config: ConfigView;
+  config: Declared;
 }
 
 function HorizontalRows({ workload, owner }: { workload: WorkloadManifest; owner: PodAutoscaler }): ReactNode {
@@ -54,8 +54,8 @@ function HorizontalRows({ workload, owner }: { workload: WorkloadManifest; owner
 function SettingRows({ workload, config }: WorkloadProps): ReactNode {
   const { panel } = useText().controls;
   const app = qualifiedName(workload.metadata);
-  const replicas = useLive(app, (view) => view?.replicas ?? 0);
   const owners = (['HPA', 'MPA', 'KEDA'] as const).filter((owner) => findAutoscaler(config, app, owner));
+  const replicas = useLive(app, (view) => (owners.length === 0 ? (view?.replicas ?? 0) : 0));
   const shows = useShownControls();
   const vpa = findAutoscaler(config, app, 'VPA');
   const { cpuMilli, memoryBytes } = podRequests(podTemplateOf(workload).spec);
@@ -85,7 +85,7 @@ function SettingRows({ workload, config }: WorkloadProps): ReactNode {
 }
 
 /** An MPA is an HPA and a VPA in one, so it is offered only in place of both. */
-function missingAutoscalers(workload: WorkloadManifest, config: ConfigView): (typeof POD_AUTOSCALERS)[number][] {
+function missingAutoscalers(workload: WorkloadManifest, config: Declared): (typeof POD_AUTOSCALERS)[number][] {
   const has = (name: PodAutoscaler): boolean =>
     findAutoscaler(config, qualifiedName(workload.metadata), name) !== undefined;
   if (has('MPA') || workload.kind === 'Pod') return [];
@@ -109,8 +109,6 @@ function WorkloadControls({ workload, config }: WorkloadProps): ReactNode {
           missingAutoscalers(workload, config).map((name) => (
             <ActionChip key={name} text={panel.addAutoscaler[name]} does={() => editAutoscaler(workload, name)} />
           ))}
-      </ChipRow>
-      <ChipRow>
         {shows('placement') && (
           <>
             <ActionChip text={panel.affinity(hasAffinity)} does={() => editWorkload(workload, 'affinity')} />

@@ -1,0 +1,30 @@
+import { useMemo, useState } from 'react';
+import { useDeep } from '../hooks/use-deep';
+import { usePaced } from '../hooks/use-paced';
+import type { Size } from '../hooks/use-size';
+import { isHurrying } from '../store/view-selectors';
+import { useText } from '../text';
+import { chooseFit, fits, layOutWithRoom, type Fit, type Layout } from './layout';
+import { outlineOf } from './outline';
+import { PACE_MS } from './PoolNodes';
+
+export const MARGIN = { x: 16, y: 14 };
+
+/** The graph laid out in a pane of this size: with `heldFit`, or else so that all of it shows. */
+export function useLayout(size: Size, heldFit: Fit | null): Layout {
+  const t = useText();
+  const { outline, hurrying } = usePaced(
+    useDeep((state) => ({ outline: outlineOf(state, t), hurrying: isHurrying(state) })),
+    PACE_MS,
+  );
+  const [last, setLast] = useState<{ fit: Fit; size: Size } | null>(null);
+  const panel = useMemo(
+    () => ({ width: Math.max(240, size.width - 2 * MARGIN.x), height: size.height - MARGIN.y - 4 }),
+    [size],
+  );
+  const best = useMemo(() => chooseFit(outline, panel), [outline, panel]);
+  // At high speed nodes do not grow back, or the picture would change its scale with every wave of the load.
+  const fit = hurrying && last?.size === size && fits(outline, panel, last.fit) ? last.fit : best;
+  if (fit !== last?.fit || size !== last.size) setLast({ fit, size });
+  return useMemo(() => layOutWithRoom(outline, panel, heldFit ?? fit), [outline, panel, heldFit, fit]);
+}
