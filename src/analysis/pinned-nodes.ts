@@ -1,8 +1,9 @@
 import type { BlockReason } from '../engine/ca/drain-rules';
 import type { BlockingPod } from '../engine/ca/evidence';
 import { findStayCause, groupOf } from '../engine/ca/findings/scale-down';
+import { lookAgain } from '../engine/ca/findings/second-look';
 import { optionsOf } from '../engine/ca/gke/options';
-import type { World } from '../engine/cluster/world';
+import type { Node, World } from '../engine/cluster/world';
 import { HOUR } from '../kube/duration';
 import { overStretches, type Watcher } from './watch';
 
@@ -30,14 +31,23 @@ interface Pin {
   pricePerHour: number;
 }
 
+/** Judged once each time that the autoscaler looks at the node. */
+const verdicts = new WeakMap<BlockingPod, boolean>();
+
+function isStranded(world: World, node: Node, blocker: BlockingPod): boolean {
+  const verdict = verdicts.get(blocker) ?? lookAgain(world, node, blocker).next?.code === 'noPlace';
+  verdicts.set(blocker, verdict);
+  return verdict;
+}
+
 function lookAtPins(world: World): Map<string, Pin> {
   const pins = new Map<string, Pin>();
   for (const { name } of world.ca.obstacles.keys()) {
     const node = world.nodes.get(name);
     const group = node && groupOf(world, node);
-    // The pool's minimum comes first: a node that it keeps anyway is no pod's fault.
+    // A node that the pool's minimum keeps anyway, or whose pods have nowhere to go, is no one pod's fault.
     const blocker = group && findStayCause(world, node, group);
-    if (!node || blocker?.code !== 'pod') continue;
+    if (!node || blocker?.code !== 'pod' || isStranded(world, node, blocker)) continue;
     const key = `${blocker.reason} ${blocker.workload.app}`;
     const pin = pins.get(key) ?? { blocker, node: name, nodes: 0, pricePerHour: 0 };
     pins.set(key, { ...pin, nodes: pin.nodes + 1, pricePerHour: pin.pricePerHour + node.pricePerHour });

@@ -7,7 +7,7 @@ import { startRun } from '../../src/engine/simulation';
 import { withAnalysis } from '../../src/text/analysis-catalog';
 import { english as coreEnglish } from '../../src/text/catalog';
 import { describeFinding } from '../../src/text/explain/analysis';
-import { cpuHpa, deployment } from '../support/manifests';
+import { budget, cpuHpa, deployment } from '../support/manifests';
 import { buildScenario, libraryScenario, Run } from '../support/run';
 
 const english = withAnalysis(coreEnglish, 'en');
@@ -113,6 +113,23 @@ test('the causes of a flash sale’s losses include node boot, and add up to all
   const run = new Run(libraryScenario('examples/flash-sale')).to(time);
   expect(run.value('targetNodes')).toBeGreaterThan(run.value('nodes'));
   expect(run.value('servedPercent/web')).toBeLessThan(100);
+});
+
+test.each([
+  { other: '500m', blamed: true },
+  { other: '3500m', blamed: false },
+])('a budget is blamed for a node only if its pod could move: $other elsewhere', ({ other, blamed }) => {
+  const nodePools = [
+    { name: 'fixed', nodes: 1 },
+    { name: 'main', nodes: 1, autoscaling: { minNodes: 0, maxNodes: 3 } },
+  ];
+  const scenario = buildScenario(
+    { cluster: { systemPods: 'none', nodePools }, apps: { web: { startOn: ['main'] }, other: { startOn: ['fixed'] } } },
+    deployment('web', { cpu: '1' }),
+    budget('web', { minAvailable: 1 }),
+    deployment('other', { cpu: other }),
+  );
+  expect(sentences(scenario).join().includes('budget web pinned')).toBe(blamed);
 });
 
 test('a budget that pins nodes is named, with what they cost', () => {

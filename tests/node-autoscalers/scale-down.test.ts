@@ -106,6 +106,39 @@ describe('an unneeded node', () => {
   });
 });
 
+describe('behind the obstacle that the autoscaler stopped at', () => {
+  const pinned = [deployment('web', { cpu: '1' }), budget('web', { minAvailable: 1 })];
+  const besideOther = (other, pool) =>
+    startWith([...pinned, other], {}, { apps: { web: { startOn: ['main'] }, other: { startOn: [pool] } } }).to('2m');
+
+  test('nothing is named if the remedy is enough', () => {
+    expect(startWith(pinned).to('2m').why('node', 'main-1')).not.toContain('Even without that');
+  });
+
+  test('a lack of room is named, and does hold the node after the remedy', () => {
+    const run = besideOther(deployment('other', { cpu: '3500m' }), 'fixed');
+    expect(run.why('node', 'main-1')).toMatch(/budget web .*Even without that.*: pod web-\S+ fits on no other node/s);
+    expect(
+      applyRemedy(run, NODE, /maxUnavailable/)
+        .to('30m')
+        .why('node', 'main-1'),
+    ).toContain('no.place.to.move.pods');
+  });
+
+  test('a second blocking pod is named, and the two remedies free the node', () => {
+    const run = besideOther(manifest('Pod', 'other', podTemplate('other').spec), 'main');
+    expect(run.why('node', 'main-1')).toContain('Even without that');
+    applyRemedy(applyRemedy(run, NODE, /maxUnavailable/), NODE, /safe-to-evict/).to('30m');
+    expect(run.world.nodes.has('main-1')).toBe(false);
+  });
+
+  test('a remedy is acknowledged at once, and is not offered again', () => {
+    const run = applyRemedy(startWith(pinned).to('2m'), NODE, /maxUnavailable/);
+    expect(run.why('node', 'main-1')).toContain('That has changed since');
+    expect(() => applyRemedy(run, NODE, /maxUnavailable/)).toThrow('No such remedy');
+  });
+});
+
 test('a drain that a budget refuses is called off after two minutes', () => {
   const web = deployment('web', { annotations: { [SAFE_TO_EVICT]: 'true' } });
   const run = startWith([web, budget('web', { minAvailable: 1 })]).to('11m');

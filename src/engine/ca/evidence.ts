@@ -147,6 +147,14 @@ export type StayCause =
   | { code: 'poolCooldown'; cooldown: Cooldown }
   | { code: 'fixedSize' | 'annotated' | 'lastNode' | 'notExamined' };
 
+/** How things stand now with a node that a pod was found to block. */
+export interface SecondLook {
+  /** That pod's workload no longer blocks it. */
+  lifted: boolean;
+  /** What holds the node besides. */
+  next: StayCause | null;
+}
+
 export interface NodeStays extends PoolSizes {
   kind: 'ca.nodeStays';
   node: string;
@@ -154,6 +162,8 @@ export interface NodeStays extends PoolSizes {
   utilization: Utilization;
   /** A removal that failed in simulation is not tried again before this. */
   recheckAt: number | null;
+  /** Only in the answer to "why?". */
+  secondLook?: SecondLook;
 }
 
 export interface NodesUnneeded {

@@ -4,7 +4,7 @@ import type { Node, Pod, Pool, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import { activeBackoff, backoffEnd } from './backoff';
 import { Deadlines } from './deadlines';
-import type { PodOutlook } from './evidence';
+import type { PodOutlook, StayCause } from './evidence';
 import { CLUSTER, finding, sizesOf, type CaFinding } from './findings/common';
 import { isKeptByMinimum } from './findings/kept-by-minimum';
 import {
@@ -17,6 +17,7 @@ import {
   unneededFinding,
 } from './findings/scale-down';
 import { expendableFinding } from './findings/scale-up';
+import { lookAgain } from './findings/second-look';
 import { groupsOf, isAutoscalerOn } from './gke/groups';
 import { optionsOf } from './gke/options';
 import { totalOf } from './limits';
@@ -76,6 +77,12 @@ function findAboutPendingPod(world: World, pod: Pod): CaFinding[] {
   ];
 }
 
+function whyItStays(world: World, node: Node, cause: StayCause): CaFinding {
+  const found = stayFinding(world, node, cause);
+  if (cause.code !== 'pod') return found;
+  return { ...found, evidence: { ...found.evidence, secondLook: lookAgain(world, node, cause) } };
+}
+
 function findAboutPod(world: World, pod: Pod): CaFinding[] {
   if (pod.pinnedNode || pod.nominatedNode !== null) return [];
   if (isExpendable(pod.shape, optionsOf(world)) && isAutoscalerOn(world)) {
@@ -84,7 +91,7 @@ function findAboutPod(world: World, pod: Pod): CaFinding[] {
   if (!pod.node) return pod.unschedulableSince === null ? [] : findAboutPendingPod(world, pod);
   const cause = world.ca.obstacles.get(pod.node);
   const holdsNode = cause !== undefined && 'pod' in cause && cause.pod === podSubject(pod).name;
-  return holdsNode ? [stayFinding(world, pod.node, cause)] : [];
+  return holdsNode ? [whyItStays(world, pod.node, cause)] : [];
 }
 
 /** Why a Pending pod gets no node or when it will, and whether a running one holds its node. */
@@ -103,7 +110,7 @@ export function inspectCaNode(world: World, node: Node): Finding[] {
   if (!group) return [];
   if (group.autoscaled && report?.unhealthy) return unhealthyFindings(world);
   const cause = findStayCause(world, node, group);
-  if (cause) return [stayFinding(world, node, cause)];
+  if (cause) return [whyItStays(world, node, cause)];
   const unneeded = memory.unneeded.get(node);
   if (!unneeded) return [];
   const found = unneededFinding(world, node, unneeded);

@@ -112,7 +112,11 @@ function mostUnneeded({ options, memory }: Scan): number {
   return Math.min(memory.unneeded.size + 2 * options.caMaxDeletions, options.caMaxDeletions * (scansUnneeded + 1));
 }
 
-function describeNoPlace({ snapshot }: Scan, pod: PlaceablePod, accept: (node: ViewedNode) => boolean): Obstacle {
+export function describeNoPlace(
+  { snapshot }: Scan,
+  pod: PlaceablePod,
+  accept: (node: ViewedNode) => boolean,
+): Obstacle {
   const destinations = snapshot.nodes.filter(accept);
   const examples = destinations
     .slice(0, MISFIT_EXAMPLES)

@@ -33,6 +33,9 @@ const budget = {
 export const stays = {
   title: (node: string): string => `${node} stays`,
   sentence: (node: string, cause: string): string => `Node ${node} stays because ${cause}.`,
+  lifted: (node: string, cause: string): string =>
+    `At its last look, the autoscaler kept node ${node} because ${cause}. That has changed since.`,
+  besides: (cause: string): string => `Even without that, the node would stay for now: ${cause}.`,
   blockers,
   budget,
   utilization: (resource: Resource, requested: string, allocatable: string, percent: string): string =>

@@ -105,7 +105,8 @@ function noPlaceDetails({ pod, destinations, examples }: Extract<StayCause, { co
   const steps = examples.map(({ node, misfit }) => hold(words.destination(node, describeMisfit(misfit, t))));
   if (destinations === 0) steps.push(hold(words.noOtherNode));
   if (destinations > examples.length) steps.push(hold(words.moreDestinations(destinations - examples.length)));
-  return { cause: words.noPlace(pod), steps };
+  const lacksRoom = examples.some(({ misfit }) => misfit.code === 'resources');
+  return { cause: words.noPlace(pod), steps, remedies: lacksRoom ? [{ text: words.lowerRequests }] : [] };
 }
 
 function tooFullDetails(utilization: Utilization, onlySystemPods: boolean, t: Catalog): Details {
@@ -162,16 +163,20 @@ function detailsOf(evidence: NodeStays, t: Catalog): Details {
 
 export function explainStay(evidence: NodeStays, t: Catalog): Explanation {
   const words = t.ca.stays;
-  const { node, utilization, recheckAt } = evidence;
-  const { cause, steps = [], ...details } = detailsOf(evidence, t);
+  const { node, utilization, recheckAt, secondLook } = evidence;
+  const { cause, steps = [], formula, remedies = [] } = detailsOf(evidence, t);
+  const lifted = secondLook?.lifted ?? false;
+  const next = secondLook?.next && detailsOf({ ...evidence, cause: secondLook.next }, t);
   return {
     title: words.title(node),
-    sentence: words.sentence(node, cause),
-    ...details,
+    sentence: (lifted ? words.lifted : words.sentence)(node, cause),
+    formula: lifted ? undefined : formula,
     steps: [
       ...(utilization.ratio < utilization.threshold ? [underThreshold(utilization, t)] : []),
-      ...steps,
+      ...(lifted ? [] : steps),
+      ...(next ? [hold(words.besides(next.cause))] : []),
       ...(recheckAt === null ? [] : [{ ...note(words.recheck), until: recheckAt }]),
     ],
+    remedies: [...(lifted ? [] : remedies), ...(next?.remedies ?? [])],
   };
 }

@@ -11,6 +11,9 @@ const resourceNames = { cpu: 'CPU', memory: 'メモリ', gpu: 'GPU' };
 export const stays: Ca['stays'] = {
   title: (node) => `${node}: 削除されず`,
   sentence: (node, cause) => ja`${cause}ため、ノード${node}は削除されません。`,
+  lifted: (node, cause) =>
+    ja`前回の確認では、${cause}ため、ノード ${node}は残されました。その後、状況は変わっています。`,
+  besides: (cause) => ja`それを解消しても、${cause}ため、今のままではノードは残ります。`,
   blockers: {
     NotEnoughPdb: (pod, budget) => ja`PDB ${budget}が Pod ${pod}の退避を許可しない`,
     UnmovableKubeSystemPod: (pod) => ja`kube-system の Pod（${pod}）に PDB がない`,
