@@ -1,10 +1,13 @@
 import type { Locator, Page } from '@playwright/test';
+import type { Action } from '../src/scenario/actions';
 import { encodeLink } from '../src/scenario/link';
 import { sealed } from '../src/scenario/lesson/seal';
+import { english } from '../src/text/catalog';
 import { libraryScenario } from '../tests/support/run';
 import { Learner } from './support/lessons';
 import { expect, Playground, test } from './support/playground';
 import { quietCluster } from './support/scenarios';
+import { feed } from './support/stage';
 
 const challengeOn = (page: Page): Locator => page.getByRole('region', { name: 'Challenge', exact: true });
 
@@ -33,9 +36,9 @@ test('a learner solves a challenge, and the trainer sees the link checked again'
 
   await playground.press('Cluster', 'Settings');
   await playground.submit({ 'CPU limit': '32' });
-  await check(playground, 'You made changes as late as 25:00');
-  await playground.button('Make them at 0:00 and check').click();
-  await expect(challengeOn(page).getByRole('status')).toContainText('Solved');
+  await check(playground, 'Solved');
+  await expect(challengeOn(page)).toContainText('Your changes were moved to 0:00');
+  await playground.expectTime(1500);
   const { url } = await playground.share();
 
   const trainer = await browser.newPage();
@@ -104,5 +107,39 @@ test('a trainer turns a run into a challenge, with their fix as its solution', a
   await check(learner, 'Not yet');
   for (const help of ['Hint 1 of 1', 'Solution', 'Apply it and check']) await learner.button(help).click();
   await expect(challengeOn(learner.page).getByRole('status')).toContainText('Solved');
+  await learner.page.close();
+});
+
+test('a trainer’s set-up is the learner’s start, and a fix after a failed check solves it', async ({
+  playground,
+  browser,
+}) => {
+  const limit = (at: number, maxReplicas: number): Action => ({
+    at,
+    patch: { kind: 'HorizontalPodAutoscaler', name: 'web', patch: { spec: { maxReplicas } } },
+    by: 'user',
+  });
+  const sale = libraryScenario('examples/flash-sale');
+  await playground.open({ ...sale, timeline: [limit(0, 6), limit(30, 30), ...sale.timeline] }, 30);
+  await startAuthoring(playground);
+  await playground.button('Challenge', playground.dialog).click();
+  await playground.dialog.getByRole('checkbox', { name: /maxReplicas 6/ }).uncheck();
+  const { served, explain } = english.lessons.author;
+  await playground.fill({ Title: 'Ceiling', [served.label]: '95', [explain.label]: 'The max was 6.' });
+  const url = await createLink(playground);
+
+  const learner = new Playground(await browser.newPage());
+  await learner.page.goto(url);
+  await learner.goTo('2m');
+  await expect(learner.card('web')).toContainText('3 to 6');
+  await expect(feed(learner.page)).toContainText('HPA');
+  await expect(feed(learner.page)).not.toContainText(/Change HPA|You/);
+  await check(learner, 'Not yet');
+  await learner.expectTime(sale.duration);
+  await expect(challengeOn(learner.page)).not.toContainText('The max was 6.');
+  await learner.press('web', /^Replicas/);
+  await learner.submit({ 'Max replicas': '30' });
+  await check(learner, 'Solved');
+  await expect(challengeOn(learner.page)).toContainText('The max was 6.');
   await learner.page.close();
 });

@@ -1,7 +1,9 @@
 import { advance, startRun } from '../engine/simulation';
 import { toSeconds } from '../kube/duration';
 import type { Challenge } from '../scenario/lesson/challenge';
-import type { ChallengeResult } from '../scenario/lesson/results';
+import { fixTimeOf, withChangesInTime } from '../scenario/lesson/fix-time';
+import type { Attempt, ChallengeResult } from '../scenario/lesson/results';
+import { isLearners } from '../scenario/lesson/script';
 import { sealOf } from '../scenario/lesson/seal';
 import type { Scenario } from '../scenario/scenario';
 import { appsOf, findFouls } from './fouls';
@@ -29,4 +31,18 @@ export function judgeChallenge(scenario: Scenario, challenge: Challenge): Challe
   const fouls = findFouls({ ...scenario, challenge }, world);
   if (seal !== (challenge.seal ?? seal)) fouls.push('setup');
   return { passed: fouls.length === 0 && goals.every(({ holds }) => holds), goals, fouls, seal };
+}
+
+/**
+ * A learner makes a change wherever the clock happens to stand, which after a check is the end. Changes that fail there
+ * are moved to the start if that solves the challenge, or if they came too late to have any effect.
+ */
+export function judgeAttempt(scenario: Scenario, challenge: Challenge): Attempt {
+  const result = judgeChallenge(scenario, challenge);
+  const times = scenario.timeline.filter(isLearners).map(({ at }) => at);
+  const start = fixTimeOf(scenario);
+  if (result.passed || result.fouls.length > 0 || times.every((at) => at === start)) return { result };
+  const moved = withChangesInTime(scenario);
+  const early = judgeChallenge({ ...scenario, timeline: moved }, challenge);
+  return early.passed || times.some((at) => at >= scenario.duration) ? { result: early, moved } : { result };
 }

@@ -56,6 +56,8 @@ export function createEngineApi(): EngineApi {
       return player.run.world.time === to ? examine(player.run.world, checks, from) : null;
     },
     judgeChallenge: async (...args) => (await import('../judge/challenge')).judgeChallenge(...args),
+    judgeAttempt: async (...args) => (await import('../judge/challenge')).judgeAttempt(...args),
+    withSetupInPlace: async (...args) => (await import('../judge/setup')).withSetupInPlace(...args),
     readSeries: async (...args) => (await import('../judge/lesson')).readSeries(...args),
     visibility: () => player.run.world.history.visibility.map(({ payload }) => payload),
   };

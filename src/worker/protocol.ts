@@ -7,7 +7,7 @@ import type { Language } from '../scenario/lesson/words';
 import type { Action, Change } from '../scenario/actions';
 import type { Challenge } from '../scenario/lesson/challenge';
 import type { Check } from '../scenario/lesson/lesson';
-import type { ChallengeResult, CheckResult } from '../scenario/lesson/results';
+import type { Attempt, ChallengeResult, CheckResult } from '../scenario/lesson/results';
 import type { Scenario } from '../scenario/scenario';
 import type { DecisionDelta } from './decision-delta';
 import type { Match } from './find-by-name';
@@ -78,7 +78,9 @@ export interface EngineApi {
   visibility(): object[];
   /** Makes a lesson's checks for a step that runs between these seconds. Null unless `to` is the moment shown. */
   examine(checks: Check[], from: number, to: number): Promise<CheckResult[] | null>;
-  /** These two run the scenario by itself, and leave the run that is shown alone. */
+  /** These run the scenario by itself, and leave the run that is shown alone. */
   judgeChallenge(scenario: Scenario, challenge: Challenge): Promise<ChallengeResult>;
+  judgeAttempt(scenario: Scenario, challenge: Challenge): Promise<Attempt>;
+  withSetupInPlace(run: Scenario, solution: number[]): Promise<Scenario>;
   readSeries(scenario: Scenario, readings: { at: number; series: string }[]): Promise<(number | null)[]>;
 }

@@ -1,11 +1,11 @@
 import { formatDuration } from '../../kube/duration';
 import { isWorkload, qualifiedName } from '../../kube/manifests';
-import { tagChange, type Action, type Change, type ChangeKind } from '../actions';
+import { tagChange, type Action, type Change } from '../actions';
 import { defaultAppSpec } from '../default-app';
 import type { Scenario } from '../scenario';
 import type { Challenge, Goal } from './challenge';
 import type { Step } from './lesson';
-import { isLearners } from './script';
+import { isCircumstance, isLearners } from './script';
 import { sealed } from './seal';
 
 // Turns a run into a lesson or a challenge.
@@ -25,22 +25,7 @@ export interface Wording {
   value: (series: string, value: number) => string;
 }
 
-/** What happens to a cluster, as against what its owner does about it. */
-const CIRCUMSTANCES = new Set<ChangeKind>([
-  'load',
-  'app',
-  'killPod',
-  'failNode',
-  'reclaim',
-  'loseZone',
-  'stockout',
-  'metricsOutage',
-  'stallVpa',
-  'recover',
-]);
-
-export const canBeSolution = (action: Action): boolean =>
-  isLearners(action) && !CIRCUMSTANCES.has(tagChange(action).kind);
+export const canBeSolution = (action: Action): boolean => isLearners(action) && !isCircumstance(action);
 
 function changeOf(action: Action): Change {
   const { kind, body } = tagChange(action);

@@ -1,3 +1,4 @@
+import type { Action } from '../actions';
 import type { Goal } from './challenge';
 import type { Check } from './lesson';
 
@@ -26,4 +27,10 @@ export interface ChallengeResult {
   fouls: Foul[];
   /** The seal of the challenge as it was judged. */
   seal: string;
+}
+
+export interface Attempt {
+  result: ChallengeResult;
+  /** The timeline that was judged, if the learner's changes were moved. */
+  moved?: Action[];
 }

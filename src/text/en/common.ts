@@ -36,7 +36,8 @@ export const common = {
     Kubelet: 'Node',
     Workload: 'App',
     Cloud: 'Cloud',
-    User: 'You',
+    // Scripted actions have this badge too.
+    User: 'Action',
   },
   autoscalerNames: {
     HPA: 'Horizontal Pod Autoscaler',

@@ -3,8 +3,10 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { toSeconds } from '../../kube/duration';
 import type { Action, Change } from '../../scenario/actions';
 import type { Challenge } from '../../scenario/lesson/challenge';
+import { fixTimeOf } from '../../scenario/lesson/fix-time';
 import type { ChallengeResult } from '../../scenario/lesson/results';
 import { isLearners } from '../../scenario/lesson/script';
+import type { Scenario } from '../../scenario/scenario';
 import { describeChange } from '../../text/explain/explain';
 import { describeGoal, describeGoalResult } from '../../text/explain/lessons';
 import { formatClock } from '../../text/format';
@@ -102,10 +104,13 @@ function Changes({ changes }: { changes: (Change | Action)[] }): ReactNode {
   );
 }
 
-function Result({ result, actions }: { result: ChallengeResult; actions: Action[] }): ReactNode {
+function Result({ result, scenario }: { result: ChallengeResult; scenario: Scenario }): ReactNode {
   const { challenge: text } = useText().lessons;
+  const { judged, solutionShown } = useChallenge();
   const { passed, fouls, seal } = result;
-  const latest = actions.at(-1)?.at ?? 0;
+  const actions = scenario.timeline.filter(isLearners);
+  const [latest, start] = [actions.at(-1)?.at ?? 0, fixTimeOf(scenario)];
+  const explanation = solutionShown ? undefined : scenario.challenge?.solution?.explain;
   return (
     <Callout tone={passed ? 'good' : 'warning'} title={passed ? text.passed : text.failed}>
       {fouls.map((foul) => (
@@ -113,16 +118,23 @@ function Result({ result, actions }: { result: ChallengeResult; actions: Action[
           {text.fouls[foul]}
         </p>
       ))}
-      {!passed && fouls.length === 0 && latest > 0 && (
+      {judged?.wasMoved && <p className="text-sm">{text.moved(formatClock(start))}</p>}
+      {!passed && fouls.length === 0 && latest > start && (
         <>
           <p className="text-sm">{text.late(formatClock(latest))}</p>
-          <Button onClick={moveChangesToStart}>{text.moveToStart}</Button>
+          <Button onClick={moveChangesToStart}>{text.moveToStart(formatClock(start))}</Button>
         </>
       )}
-      {!passed && fouls.length === 0 && latest === 0 && <p className="text-sm">{text.keepTrying}</p>}
+      {!passed && fouls.length === 0 && latest <= start && <p className="text-sm">{text.keepTrying}</p>}
       {passed && (
         <>
           <Changes changes={actions} />
+          {explanation !== undefined && (
+            <div className="text-sm">
+              <h4 className="font-semibold">{text.explanation}</h4>
+              <Prose words={explanation} />
+            </div>
+          )}
           <p title={text.sealHelp} className="text-xs text-muted">
             {text.seal(seal)}
           </p>
@@ -204,7 +216,7 @@ export function ChallengePanel({ challenge }: { challenge: Challenge }): ReactNo
       <div ref={verdict} className="flex scroll-my-3 flex-col gap-3">
         <Goals challenge={challenge} result={result} />
         <div role="status" className="empty:-mt-3">
-          {result && <Result result={result} actions={scenario.timeline.filter(isLearners)} />}
+          {result && <Result result={result} scenario={scenario} />}
         </div>
       </div>
       <Help challenge={challenge} />

@@ -1,12 +1,14 @@
 import { create } from 'zustand';
 import type { Action } from '../../scenario/actions';
+import type { Challenge } from '../../scenario/lesson/challenge';
+import { withChangesInTime } from '../../scenario/lesson/fix-time';
 import type { ChallengeResult } from '../../scenario/lesson/results';
 import { isLearners, scriptedPart, withSolution } from '../../scenario/lesson/script';
 import type { Scenario } from '../../scenario/scenario';
 import { loadBuiltIn } from '../gallery/built-ins';
 import { noteProgress } from '../gallery/progress';
 import { SHARED_AREA } from '../session/storage';
-import { onceConfirmed, pause, revise, seek } from '../store/commands';
+import { latestScenario, onceConfirmed, pause, revise, seek } from '../store/commands';
 import { askEngine } from '../store/engine';
 import { usePlayground } from '../store/store';
 
@@ -14,7 +16,7 @@ interface ChallengeState {
   /** The scenario as it was when the challenge was opened, and which opening that was. */
   start: { scenario: Scenario; opened: number } | null;
   /** The result is null while it is being worked out. It holds only for that very scenario. */
-  judged: { scenario: Scenario; result: ChallengeResult | null } | null;
+  judged: { scenario: Scenario; result: ChallengeResult | null; wasMoved?: boolean } | null;
   hintsShown: number;
   solutionShown: boolean;
   /** Rises each time help is asked for, which brings the latest into view. */
@@ -28,21 +30,35 @@ export const useChallenge = create<ChallengeState>(() => ({ ...UNTOUCHED, start:
 const { getState, setState } = useChallenge;
 const currentScenario = (): Scenario => usePlayground.getState().scenario;
 
-async function judge(scenario: Scenario): Promise<ChallengeResult | undefined> {
-  const { challenge } = scenario;
-  if (!challenge) return undefined;
-  setState({ judged: { scenario, result: null } });
-  // A link could carry an easier goal with a seal to match, so a built-in challenge is judged by the library's.
+/** A link could carry an easier goal with a seal to match, so a built-in challenge is judged by the library's. */
+async function trusted(challenge: Challenge): Promise<Challenge> {
   const { goal, lockPools, seal } = (await loadBuiltIn('challenge', challenge.id))?.challenge ?? challenge;
-  const result = await askEngine((engine) => engine.judgeChallenge(scenario, { ...challenge, goal, lockPools, seal }));
+  return { ...challenge, goal, lockPools, seal };
+}
+
+async function judgeAsItStands(scenario: Scenario): Promise<void> {
+  if (!scenario.challenge) return;
+  setState({ judged: { scenario, result: null } });
+  const challenge = await trusted(scenario.challenge);
+  const result = await askEngine((engine) => engine.judgeChallenge(scenario, challenge));
   if (getState().judged?.scenario === scenario) setState({ judged: result ? { scenario, result } : null });
-  return result;
 }
 
 async function checkAndRecord(scenario: Scenario): Promise<void> {
-  const id = scenario.challenge?.id;
-  const result = await judge(scenario);
-  if (result?.passed && id !== undefined) noteProgress(SHARED_AREA, 'challenge', id, { done: true });
+  if (!scenario.challenge) return;
+  const pending = { scenario, result: null };
+  setState({ judged: pending });
+  const challenge = await trusted(scenario.challenge);
+  const attempt = await askEngine((engine) => engine.judgeAttempt(scenario, challenge));
+  const { id } = challenge;
+  if (attempt?.result.passed && id !== undefined) noteProgress(SHARED_AREA, 'challenge', id, { done: true });
+  if (getState().judged !== pending) return;
+  if (!attempt || latestScenario(usePlayground.getState()) !== scenario) {
+    setState({ judged: null });
+    return;
+  }
+  if (attempt.moved) revise({ timeline: attempt.moved }, scenario.duration);
+  setState({ judged: { scenario: currentScenario(), result: attempt.result, wasMoved: attempt.moved !== undefined } });
 }
 
 /** Also shows the run's end, so that the charts cover what was judged. */
@@ -63,13 +79,7 @@ function checkWith(timelineOf: (scenario: Scenario) => Action[]): void {
 
 export const applySolution = (): void => checkWith((scenario) => withSolution(scenario).timeline);
 
-export function moveChangesToStart(): void {
-  checkWith(({ timeline }) =>
-    [...scriptedPart(timeline), ...timeline.filter(isLearners).map((action) => ({ ...action, at: 0 }))].toSorted(
-      (first, second) => first.at - second.at,
-    ),
-  );
-}
+export const moveChangesToStart = (): void => checkWith(withChangesInTime);
 
 /** As one step to undo. */
 export async function resetChallenge(): Promise<void> {
@@ -85,5 +95,5 @@ export function beginChallenge(): void {
   const { scenario, opened, time } = usePlayground.getState();
   if (getState().start?.opened === opened) return;
   setState({ ...UNTOUCHED, start: { scenario, opened } });
-  if (scenario.timeline.some(isLearners) || time >= scenario.duration) void judge(scenario);
+  if (scenario.timeline.some(isLearners) || time >= scenario.duration) void judgeAsItStands(scenario);
 }

@@ -7,7 +7,7 @@ import type { Catalog } from '../../../text/catalog';
 import { describeProblem } from '../../../text/explain/input';
 import { addressOf } from '../../present/modes';
 import { askEngine } from '../../store/engine';
-import { build, findErrors, readingsOf, type Draft, type DraftErrors } from './draft';
+import { build, findErrors, isSolution, readingsOf, type Draft, type DraftErrors } from './draft';
 
 export interface Published {
   scenario: Scenario;
@@ -26,9 +26,13 @@ async function tryOut(scenario: Scenario): Promise<Pick<Published, 'untouched' |
 }
 
 /** Gives a link only if it is sure to open. */
-export async function publish(run: Scenario, draft: Draft, t: Catalog): Promise<Published | { errors: DraftErrors }> {
+export async function publish(made: Scenario, draft: Draft, t: Catalog): Promise<Published | { errors: DraftErrors }> {
   const errors = findErrors(draft, t);
   if (Object.keys(errors).length > 0) return { errors };
+  const solution = made.timeline.flatMap((action, index) =>
+    draft.kind === 'challenge' && isSolution(action, draft) ? [index] : [],
+  );
+  const run = (await askEngine((engine) => engine.withSetupInPlace(made, solution))) ?? made;
   const readings = readingsOf(draft);
   const read = (await askEngine((engine) => engine.readSeries(run, readings))) ?? [];
   const values = new Map<number, number>();
