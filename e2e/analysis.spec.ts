@@ -136,6 +136,43 @@ test('Tune finds settings that meet the goal, and a point opens as the same run'
   await expect(playground.dialog.locator('[data-figure=cost] dd').first()).toHaveText(cost, WORK);
 });
 
+test('a tuned run is exported with the changes made before the search, also after a reload', async ({
+  playground,
+  page,
+}) => {
+  const expectBothChanges = async () => {
+    await playground.dialog.getByRole('tab', { name: 'Workload changes' }).click(WORK);
+    await expect(playground.dialog).toContainText(/kubectl .*api.*200m/);
+    await playground.dialog.getByRole('tab', { name: 'gcloud' }).click();
+    await expect(playground.dialog.getByLabel('Changes to the cluster').first()).toContainText('--min-nodes=5');
+    await page.keyboard.press('Escape');
+  };
+  const patch = {
+    spec: { template: { spec: { containers: [{ name: 'app', resources: { requests: { cpu: '200m' } } }] } } },
+  };
+  const { timeline, ...sale } = flashSale();
+  await playground.open({
+    ...sale,
+    timeline: [{ at: 30, by: 'user', patch: { kind: 'Deployment', name: 'api', patch } }, ...timeline],
+  });
+  await openTab(playground, 'Tune');
+  await expect(playground.field('HPA target')).toBeChecked(WORK);
+  await playground.fill({ 'HPA target': false, 'Spare pods': false, 'Machine type': false, 'Min replicas': false });
+  await playground.fill({ 'Min nodes': true, 'Min nodes: values to try': '5' });
+  await playground.button('Find the best settings').click();
+  await playground.button('Table').click(WORK);
+  await playground.dialog.getByRole('row').filter({ hasText: 'Min nodes' }).getByRole('radio').check();
+  await playground.button('Export changes').click();
+  await expectBothChanges();
+
+  await playground.button('Open as a run').click();
+  await expect(playground.dialog).toBeHidden(WORK);
+  await page.reload();
+  await playground.ready();
+  await playground.fromScenarioMenu('Export');
+  await expectBothChanges();
+});
+
 test('Tune can be cancelled, and says when nothing meets the goal', async ({ playground }) => {
   await playground.open({ ...flashSale(), duration: 86_400 });
   await openTab(playground, 'Tune');

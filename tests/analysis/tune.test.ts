@@ -10,6 +10,7 @@ import { writeScenario } from '../../src/scenario/write';
 import { withAnalysis } from '../../src/text/analysis-catalog';
 import { english as coreEnglish } from '../../src/text/catalog';
 import { describeVerdict } from '../../src/text/explain/analysis';
+import { configurationOf } from '../../src/ui/export/as-imported';
 import { cpuHpa, deployment, manifest, targetRef } from '../support/manifests';
 import { buildScenario, libraryScenario, parseScenario, Run } from '../support/run';
 
@@ -52,6 +53,15 @@ test('the cheapest count that carries the load is recommended, and starts with i
   ]);
 });
 
+test('the verdict warns of settings that save in the spike but cost more at rest', async () => {
+  const plan = planOf(
+    { ...flashSale, duration: 2100 },
+    { target: ['90%'], 'min-replicas': ['13'], 'machine-type': ['e2-standard-2'] },
+  );
+  // Five e2-standard-2 against two e2-standard-4.
+  expect(describeVerdict(await tune(plan), plan.goal, english)).toMatch(/less over this run. .* 25% more an hour/);
+});
+
 test('when nothing meets the goal, it says so and shows the nearest miss', async () => {
   // An idle pod already takes 3 × 10 ms.
   const plan = planOf(onePodPerNode, { replicas: ['3', '5'] }, { ...DEFAULT_GOAL, latencyP95Ms: 20 });
@@ -91,8 +101,8 @@ test('a combination that a cluster would refuse is left out and counted', async 
 });
 
 test('the export of a candidate holds its settings and placeholders, and not its head start', () => {
-  const { before, after } = openCandidate(planOf(flashSale, {}).study, { 'min-replicas': '13', 'spare-pods': '5' });
-  const { manifests, patches, gcloud, omissions } = exportConfiguration(before, after);
+  const { config } = openCandidate(planOf(flashSale, {}).study, { 'min-replicas': '13', 'spare-pods': '5' });
+  const { manifests, patches, gcloud, omissions } = exportConfiguration(configurationOf(flashSale), config);
   for (const part of ['minReplicas: 13', 'name: web-spare', 'value: -10']) expect(manifests).toContain(part);
   expect([patches, gcloud, omissions]).toEqual(['', '', []]);
 });

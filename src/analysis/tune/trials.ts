@@ -80,13 +80,12 @@ export function runTrial(study: Study, { choice, seed, parameters }: Trial, late
 export interface OpenedCandidate {
   /** As it was run. */
   scenario: Scenario;
-  /** The configuration without and with its settings, for an export. */
-  before: ConfigView;
-  after: ConfigView;
+  /** With its settings, but not the larger start that they were judged from: for an export. */
+  config: ConfigView;
 }
 
 export function openCandidate(study: Study, choice: Choice): OpenedCandidate | null {
   const [scenario, settings] = [buildCandidate(study, choice), applyChoice(study, choice)];
   if (!scenario || !settings) return null;
-  return { scenario, before: viewConfig(createWorld(study.scenario, 1)), after: viewConfig(createWorld(settings, 1)) };
+  return { scenario, config: viewConfig(createWorld(settings, 1)) };
 }

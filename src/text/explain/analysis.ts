@@ -95,15 +95,24 @@ export function roleOf(
   return frontier.includes(id) ? 'frontier' : 'other';
 }
 
+const NOTABLE_COST_PERCENT = 10;
+
 export function describeVerdict({ points, recommended }: Tuning, goal: Goal, t: AnalysisCatalog): string {
   const { verdicts } = t.analysis.tune;
   if (recommended === null)
     return points.some(({ figures }) => meetsGoal(figures, goal)) ? verdicts.unsteady : verdicts.none;
   if (recommended === 0) return verdicts.keep;
-  const costOf = (id: number): number => points.find((point) => point.id === id)?.figures.cost ?? 0;
-  const change = 100 * (costOf(recommended) / costOf(0) - 1);
-  if (!Number.isFinite(change) || Math.abs(change) < 0.5) return verdicts.sameCost;
-  return (change < 0 ? verdicts.cheaper : verdicts.dearer)(formatPercent(Math.abs(change)));
+  const [before, after] = [0, recommended].map((wanted) => points.find(({ id }) => id === wanted)?.figures);
+  const changeIn = (name: 'cost' | 'costPerHour'): number =>
+    before && after && before[name] > 0 ? 100 * (after[name] / before[name] - 1) : 0;
+  const [change, atEnd] = [changeIn('cost'), changeIn('costPerHour')];
+  const verdict =
+    Math.abs(change) < 0.5
+      ? verdicts.sameCost
+      : (change < 0 ? verdicts.cheaper : verdicts.dearer)(formatPercent(Math.abs(change)));
+  // A short run with a spike flatters settings that keep capacity ready.
+  const flatters = atEnd > Math.max(0, change) + NOTABLE_COST_PERCENT;
+  return flatters ? t.common.sentences([verdict, verdicts.dearerAtEnd(formatPercent(atEnd))]) : verdict;
 }
 
 /** The goal, how many runs met it, and what to do if none did. */

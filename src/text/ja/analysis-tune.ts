@@ -77,6 +77,7 @@ export const tune: typeof english = {
     sameCost: '最良の候補は、現在とほぼ同じコストで目標を達成します。',
     cheaper: (percent) => `最良の候補は目標を達成し、この実行でのコストは ${percent} 下がります。`,
     dearer: (percent) => `目標を達成するには、最も安い候補でも、この実行でのコストが ${percent} 上がります。`,
+    dearerAtEnd: (percent) => `実行の終了時点では、1 時間あたりのコストが ${percent} 高くなります。`,
     unsteady: '安定して目標を達成する候補はありません。上位の候補も、別のシードでは未達でした。',
     none: '目標を達成する候補はありません。',
   },

@@ -2,10 +2,11 @@ import type { ReactNode } from 'react';
 import type { Comparison, Side } from '../../analysis/compare';
 import { canonicalJson } from '../../scenario/canonical-json';
 import type { Subject } from '../../engine/history/decision';
+import type { Scenario } from '../../scenario/scenario';
 import { pinBaseline, useAnalysis } from '../analysis/analysis-store';
 import { exportChanges } from '../analysis/export-changes';
 import { showMoment } from '../analysis/show-moment';
-import { asImported } from '../export/as-imported';
+import { configurationOf, originOf } from '../export/as-imported';
 import { showToast } from '../overlays/toasts';
 import { openAsWork } from '../session/open';
 import { usePlayground } from '../store/store';
@@ -31,6 +32,12 @@ export function SideName({ side }: { side: Side }): ReactNode {
   );
 }
 
+/** Either side is a change to what the baseline began with, which stands for the real cluster. */
+function originOfSide(comparison: Comparison, side: Side): Scenario {
+  const scenario = useAnalysis.getState().baseline ?? comparison.baseline.scenario;
+  return originOf({ scenario, past: [], origin: usePlayground.getState().origin }, comparison[side].config.manifests);
+}
+
 /** Puts that run on screen, exactly as it was compared. The other one stays pinned, so neither is lost. */
 export function openSide(
   comparison: Comparison,
@@ -41,17 +48,15 @@ export function openSide(
   const { scenario } = comparison[side];
   const onScreen = { ...usePlayground.getState().scenario, duration: scenario.duration };
   if (side === 'current' && canonicalJson(onScreen) === canonicalJson(scenario)) return showMoment(time, subject);
-  return openAsWork(scenario, () => {
+  const afterwards = (): void => {
     showMoment(time, subject);
     if (side === 'current') return;
     pinBaseline(comparison.current.scenario);
     showToast({ message: currentAnalysisText().analysis.compare.swapped });
-  });
+  };
+  return openAsWork(scenario, afterwards, originOfSide(comparison, side));
 }
 
-/** Either side is exported as changes to what the baseline began with, which stands for the real cluster. */
 export function exportSide(comparison: Comparison, side: Side): void {
-  const after = comparison[side].config;
-  const origin = useAnalysis.getState().baseline ?? comparison.baseline.scenario;
-  exportChanges({ before: asImported(origin, [], after.manifests), after });
+  exportChanges({ before: configurationOf(originOfSide(comparison, side)), after: comparison[side].config });
 }

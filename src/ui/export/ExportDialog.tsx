@@ -5,7 +5,7 @@ import { Tabs } from '../kit/Tabs';
 import { closeDialog } from '../overlays/dialogs';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
-import { asImported } from './as-imported';
+import { configurationOf, originOf } from './as-imported';
 import { FileList } from './FileList';
 import type { ConfigurationPair } from './open';
 import { TextBlock } from './TextBlock';
@@ -21,8 +21,9 @@ const OMISSION_TABS: Record<Omission['reason'], Tab> = {
 };
 
 function openRun(): ConfigurationPair {
-  const { scenario, past, config, view } = usePlayground.getState();
-  const before = asImported(scenario, past, config?.manifests ?? []);
+  const state = usePlayground.getState();
+  const { config, view } = state;
+  const before = configurationOf(originOf(state, config?.manifests ?? []));
   const provisioned = view?.pools.filter((pool) => pool.autoProvisioned).map(({ name }) => name);
   return { before, after: config ?? before, provisioned };
 }

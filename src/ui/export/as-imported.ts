@@ -1,12 +1,13 @@
 import { isWorkload, keyOfManifest, type Manifest } from '../../kube/manifests';
 import type { Configuration } from '../../kubectl/export';
 import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL } from '../../scenario/cluster-spec';
-import type { Scenario } from '../../scenario/scenario';
+import { EMPTY_SCENARIO, type Scenario } from '../../scenario/scenario';
+import { usePlayground, type PlaygroundState } from '../store/store';
 
-/** What the real cluster is taken to have: the pools at the start, and each object as it first came into the page. */
-export function asImported(scenario: Scenario, earlier: Scenario[], present: Manifest[]): Configuration {
+/** Each object as it first came into these versions of a scenario. */
+function firstVersions(versions: Pick<Scenario, 'manifests' | 'timeline'>[]): Manifest[] {
   const first = new Map<string, Manifest>();
-  for (const { manifests, timeline } of [...earlier, scenario]) {
+  for (const { manifests, timeline } of versions) {
     // An autoscaler that was added during the run is news to the real cluster. A workload can only have come from it.
     const applied = timeline.flatMap((action) => ('apply' in action ? action.apply : []));
     for (const manifest of [
@@ -16,12 +17,35 @@ export function asImported(scenario: Scenario, earlier: Scenario[], present: Man
       if (!first.has(keyOfManifest(manifest))) first.set(keyOfManifest(manifest), manifest);
     }
   }
-  const wanted = new Set([...scenario.manifests, ...present].map(keyOfManifest));
-  const { nodePools = [DEFAULT_POOL], ...written } = scenario.cluster;
-  const settings = { ...DEFAULT_CLUSTER, ...written };
+  return [...first.values()];
+}
+
+/** What the real cluster is taken to have: the pools at the start, and each object as it first came into the page. */
+export function originOf(
+  { scenario, past, origin }: Pick<PlaygroundState, 'scenario' | 'past' | 'origin'>,
+  present: Manifest[],
+): Scenario {
+  const { cluster, manifests } = origin ?? scenario;
+  const versions = origin ? [{ manifests, timeline: scenario.timeline }] : [...past, scenario];
+  const wanted = new Set([...manifests, ...present].map(keyOfManifest));
   return {
-    settings,
-    pools: nodePools.map((pool) => ({ machineType: DEFAULT_MACHINE_TYPE, zones: settings.zones, ...pool })),
-    manifests: [...first].filter(([key]) => wanted.has(key)).map(([, manifest]) => manifest),
+    ...EMPTY_SCENARIO,
+    cluster,
+    manifests: firstVersions(versions).filter((manifest) => wanted.has(keyOfManifest(manifest))),
   };
+}
+
+export function configurationOf({ cluster, manifests }: Scenario): Configuration {
+  const { nodePools = [DEFAULT_POOL], ...written } = cluster;
+  const settings = { ...DEFAULT_CLUSTER, ...written };
+  const pools = nodePools.map((pool) => ({ machineType: DEFAULT_MACHINE_TYPE, zones: settings.zones, ...pool }));
+  return { settings, pools, manifests };
+}
+
+/** What is imported into a run that has an origin is in the real cluster too. */
+export function addToOrigin(imported: Scenario): void {
+  const { origin } = usePlayground.getState();
+  if (!origin) return;
+  const cluster = { ...origin.cluster, ...imported.cluster };
+  usePlayground.setState({ origin: { ...origin, cluster, manifests: firstVersions([origin, imported]) } });
 }

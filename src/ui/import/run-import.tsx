@@ -4,6 +4,7 @@ import type { ImportNote, ReadResult } from '../../scenario/read';
 import type { Scenario } from '../../scenario/scenario';
 import { findWorkload } from '../controls/lookups';
 import { editWorkload } from '../controls/workloads/workload-actions';
+import { addToOrigin } from '../export/as-imported';
 import { Dialog, DialogBody } from '../kit/Dialog';
 import { closeDialog, openDialog } from '../overlays/dialogs';
 import { showToast } from '../overlays/toasts';
@@ -38,6 +39,7 @@ function ReportDialog({ notes }: { notes: ImportNote[] }): ReactNode {
 
 function join(imported: Scenario): void {
   const { scenario, time } = usePlayground.getState();
+  addToOrigin(imported);
   const revision = importRevision(imported, scenario, time);
   if (revision) revise(revision, time);
   else act(importChanges(imported));

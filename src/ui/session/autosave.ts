@@ -27,12 +27,18 @@ function linkOf(state: PlaygroundState): string {
   return link;
 }
 
+function originLinkOf({ origin }: PlaygroundState): string | undefined {
+  if (origin && !links.has(origin)) links.set(origin, encodeLink({ scenario: origin, time: 0 }));
+  return origin ? links.get(origin) : undefined;
+}
+
 function saveSession(state: PlaygroundState): void {
   const { speed, playing } = state;
   const { entry, failure } = useSaveState.getState();
   // If this fails, a reload opens the latest saved work instead, and a failure to save that is shown.
   writeSession(TAB_AREA, {
     link: linkOf(state),
+    origin: originLinkOf(state),
     time: momentOf(state),
     speed,
     playing,
@@ -52,7 +58,8 @@ export function saveWork(state = usePlayground.getState()): void {
   const { id, name } = own ?? { id: newSavedId(), name: clashes ? t.shell.saved.copyOf(title) : title };
   // It must differ from the last one, or another tab could not tell that the entry has changed.
   const savedAt = Math.max(Date.now(), (own?.savedAt ?? 0) + 1);
-  const failure = writeSaved(SHARED_AREA, id, { name, link: linkOf(state), time: momentOf(state), savedAt });
+  const record = { name, link: linkOf(state), origin: originLinkOf(state), time: momentOf(state), savedAt };
+  const failure = writeSaved(SHARED_AREA, id, record);
   useSaveState.setState(failure ? { failure } : { failure, entry: { id, savedAt } });
   if (clashes && !failure) showToast({ message: t.shell.saved.forked(name), lasting: true });
   saveSession(state);

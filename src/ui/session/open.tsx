@@ -27,14 +27,15 @@ interface Opening {
   time?: number;
   /** The saved entry that it comes from. */
   entry?: EntryVersion | null;
+  origin?: Scenario | null;
   afterwards?: () => void;
 }
 
-function openNow({ scenario, time = 0, entry, afterwards }: Opening): void {
+function openNow({ scenario, time = 0, entry, origin, afterwards }: Opening): void {
   saveMoment();
   closeDialog();
   useSaveState.setState({ entry: entry ?? null, failure: null });
-  openScenario(sealed(scenario), time);
+  openScenario(sealed(scenario), time, origin);
   afterwards?.();
 }
 
@@ -55,9 +56,10 @@ export function open(opening: Opening): void {
 }
 
 /** For what exists nowhere else in the page, such as an import: it is saved at once. */
-export function openAsWork(scenario: Scenario, afterwards: () => void): void {
+export function openAsWork(scenario: Scenario, afterwards: () => void, origin?: Scenario): void {
   open({
     scenario,
+    origin,
     afterwards: () => {
       saveWork();
       if (!scenario.lesson && !scenario.challenge) play();
@@ -98,6 +100,11 @@ export async function openExample(id: string): Promise<void> {
   }
 }
 
+function originIn({ origin = '' }: { origin?: string }): Scenario | null {
+  const run = decodeLink(origin);
+  return run.ok ? run.scenario : null;
+}
+
 /** False if it cannot be read. */
 export function openSaved(id: string): boolean {
   saveMoment();
@@ -105,7 +112,7 @@ export function openSaved(id: string): boolean {
   const run = stored.ok && decodeLink(stored.record.link);
   if (!stored.ok || !run || !run.ok) return false;
   const { name, time, savedAt } = stored.record;
-  open({ scenario: { ...run.scenario, name }, time, entry: { id, savedAt } });
+  open({ scenario: { ...run.scenario, name }, time, entry: { id, savedAt }, origin: originIn(stored.record) });
   return true;
 }
 
@@ -115,7 +122,7 @@ function restoreSession(): 'restored' | 'absent' | 'unreadable' {
   const { link, time, speed, playing, entry, unsaved } = session.record;
   const run = decodeLink(link);
   if (!run.ok) return 'unreadable';
-  openNow({ scenario: run.scenario, time, entry });
+  openNow({ scenario: run.scenario, time, entry, origin: originIn(session.record) });
   if (unsaved) saveWork();
   setSpeed(speed);
   if (playing) play();

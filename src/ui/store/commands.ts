@@ -36,8 +36,8 @@ export function resume(time: number): void {
 }
 
 /** Opens it paused at `time`. */
-export function openScenario(scenario: Scenario, time: number): void {
-  setState(({ opened }) => ({ ...UNSTARTED, scenario, time, playing: false, opened: opened + 1 }));
+export function openScenario(scenario: Scenario, time: number, origin: Scenario | null = null): void {
+  setState(({ opened }) => ({ ...UNSTARTED, scenario, origin, time, playing: false, opened: opened + 1 }));
   resume(time);
 }
 

@@ -18,6 +18,8 @@ export interface PlaygroundState {
   /** Earlier and undone versions of the scenario, the nearest last. */
   past: Scenario[];
   future: Scenario[];
+  /** For a run that Tune or Compare made from another: what the real cluster has, which an export starts from. */
+  origin: Scenario | null;
   /** The latest changes made here, as a new list each time. */
   lastChanges: Change[];
   /** Changes that the engine has not yet added to the timeline. */
@@ -51,6 +53,7 @@ export interface PlaygroundState {
 export const UNSTARTED = {
   past: [],
   future: [],
+  origin: null,
   lastChanges: [],
   unconfirmed: [],
   view: null,

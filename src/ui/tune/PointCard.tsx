@@ -9,6 +9,7 @@ import { loadAnalysis } from '../analysis/load-analysis';
 import { exportChanges } from '../analysis/export-changes';
 import { Section } from '../analysis/parts';
 import { displaceBaseline } from '../compare/displace-baseline';
+import { configurationOf } from '../export/as-imported';
 import { Button } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { showToast } from '../overlays/toasts';
@@ -19,7 +20,8 @@ import { withCandidate, type TuningResult } from './tune-store';
 /** A short run with a spike flatters a higher minimum; what it costs at rest shows the other side. */
 const FIGURES = [...HEADLINE_FIGURES, 'costPerHour'] as const;
 
-export function PointCard({ point, result: { plan, tuning } }: { point: Point; result: TuningResult }): ReactNode {
+export function PointCard({ point, result }: { point: Point; result: TuningResult }): ReactNode {
+  const { plan, tuning, origin } = result;
   const t = useAnalysisText();
   const { tune, figures } = t.analysis;
   const { choice } = point;
@@ -28,7 +30,9 @@ export function PointCard({ point, result: { plan, tuning } }: { point: Point; r
   const meets = holdsOnEverySeed(point, plan.goal);
 
   const open = (afterwards: () => void): void =>
-    void withCandidate(plan, choice, ({ scenario }) => openAsWork(scenario, afterwards));
+    void withCandidate(plan, choice, ({ scenario }) => openAsWork(scenario, afterwards, origin));
+  const exportIt = (): void =>
+    void withCandidate(plan, choice, ({ config }) => exportChanges({ before: configurationOf(origin), after: config }));
   const compare = (): void =>
     displaceBaseline(plan.study.scenario, () => {
       pinBaseline(plan.study.scenario);
@@ -72,7 +76,7 @@ export function PointCard({ point, result: { plan, tuning } }: { point: Point; r
           ))}
         </dl>
         <div className="flex flex-wrap gap-2">
-          <Button disabled={isPresent} onClick={() => void withCandidate(plan, choice, exportChanges)}>
+          <Button disabled={isPresent} onClick={exportIt}>
             {tune.export}
           </Button>
           <Button disabled={isPresent} onClick={() => open(compare)}>

@@ -4,6 +4,7 @@ import { search, type Plan, type Tuning, type TuningProgress } from '../../analy
 import type { OpenedCandidate } from '../../analysis/tune/trials';
 import type { Scenario } from '../../scenario/scenario';
 import { createWorkerPool, messageOf, type WorkerPool } from '../analysis/worker-pool';
+import { originOf } from '../export/as-imported';
 import { usePlayground } from '../store/store';
 
 /** Each worker holds a whole cluster, and past this many the gain is small. */
@@ -14,6 +15,8 @@ export interface TuningResult {
   tuning: Tuning;
   /** The scenario that was on screen, to tell when it has changed since. */
   source: Scenario;
+  /** The real cluster. A candidate also has the settings that the user changed before the search. */
+  origin: Scenario;
 }
 
 /** What the user changed about a knob; the rest is as suggested. */
@@ -51,6 +54,7 @@ export async function startTuning(plan: Plan): Promise<void> {
   cancelTuning();
   const pool = (running = createWorkerPool(Math.min(MAX_WORKERS, navigator.hardwareConcurrency || 2)));
   const source = usePlayground.getState().scenario;
+  const origin = originOf(usePlayground.getState(), plan.study.scenario.manifests);
   useTune.setState({ progress: { stage: 'grid', done: 0, total: 0 }, failure: null });
   try {
     const tuning = await search(
@@ -58,7 +62,7 @@ export async function startTuning(plan: Plan): Promise<void> {
       (trial) => pool.run((worker) => worker.runTrial(plan.study, trial, plan.goal.latencyP95Ms)),
       (progress) => running === pool && useTune.setState({ progress }),
     );
-    useTune.setState({ result: { plan, tuning, source }, selected: tuning.best });
+    useTune.setState({ result: { plan, tuning, source, origin }, selected: tuning.best });
   } catch (error) {
     useTune.setState({ failure: messageOf(error) });
   }
