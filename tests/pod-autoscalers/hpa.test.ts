@@ -100,6 +100,20 @@ test('a day of noisy load that never scales leaves a short feed', () => {
   expect(run.world.history.decisions.length).toBeLessThan(6);
 });
 
+test('the feed’s last word is the cause that holds, also if it was told before', () => {
+  const timeline = [
+    { at: '10m', load: { app: 'web', to: 50 } },
+    { at: '20m', load: { app: 'web', to: 5 } },
+  ];
+  const run = start({ web: { load: 5 }, timeline }, web, hpa(cpu, { minReplicas: 2 }));
+  const lastWord = (time) => run.to(time).world.history.decisions.findLast(({ controller }) => controller === 'HPA');
+  expect(['9m', '19m', '40m'].map((time) => lastWord(time).reason)).toEqual([
+    'TooFewReplicas',
+    'DesiredWithinRange',
+    'TooFewReplicas',
+  ]);
+});
+
 describe('a KEDA ScaledObject', () => {
   const scaledObject = (trigger: object, spec?: object) =>
     manifest('ScaledObject', 'web', {

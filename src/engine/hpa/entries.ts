@@ -47,6 +47,8 @@ export interface HpaEntry extends Definition {
   overwrite: Overwrite | null;
   /** What the feed has been told since the count last changed. */
   told: string[];
+  /** A cause that the feed has heard before and that holds again, while its last word is another. */
+  untold: { key: string; since: number } | null;
   lastWarning: { key: string; time: number } | null;
   keda: KedaState | null;
 }
@@ -95,6 +97,7 @@ function createEntry(world: World, definition: Definition): HpaEntry {
     leftAt: null,
     overwrite: null,
     told: [],
+    untold: null,
     lastWarning: null,
     keda: null,
     // Last, so that all entries have one layout: see `merged`.

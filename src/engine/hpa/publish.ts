@@ -11,6 +11,9 @@ import { eventsOf } from './sync-messages';
 /** Like Kubernetes' own filter, so that a lasting fault does not push every other event out. */
 const WARNING_REPEAT_SECONDS = 300;
 
+/** A cause that comes back is news again once it has lasted this long. */
+const RETELL_AFTER_SECONDS = 300;
+
 /** Equal for syncs that did nothing for the same cause. */
 function foldKeyOf(sync: Sync): string {
   if (sync.outcome === 'failed') return `failed ${sync.firstFailure.failure.code} ${sync.firstFailure.metric.name}`;
@@ -51,9 +54,12 @@ export function publishSync(world: World, entry: HpaEntry, sync: Sync): void {
   if (isNews)
     entry.told =
       sync.outcome === 'computed' && entry.last?.outcome === 'computed' ? [...entry.told, foldKey] : [foldKey];
-  if (!foldDecision(world, channelOf(entry), foldKey) && isNews) {
+  const since = entry.untold?.key === foldKey ? entry.untold.since : sync.time;
+  entry.untold = null;
+  if (foldDecision(world, channelOf(entry), foldKey)) return;
+  if (isNews || sync.time - since >= RETELL_AFTER_SECONDS)
     recordDecision(world, syncFinding(world, entry, sync), foldKey);
-  }
+  else entry.untold = { key: foldKey, since };
 }
 
 export function publishPoll(world: World, entry: HpaEntry, poll: Poll): void {
