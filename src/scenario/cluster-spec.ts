@@ -159,7 +159,7 @@ export const DEFAULT_CLUSTER: Required<ClusterSettings> = {
   parameters: {},
 };
 
-export const DEFAULT_POOL: PoolSpec = {
+export const DEFAULT_POOL: PoolSpec & Required<Pick<PoolSpec, 'autoscaling'>> & { nodes: number } = {
   name: 'default-pool',
   machineType: DEFAULT_MACHINE_TYPE,
   nodes: 2,

@@ -12,6 +12,20 @@ const pod = (metadata: string, rest = '') =>
 const timeline = (action: string) => scenarioYaml(`{ timeline: [{ at: 1m, ${action} }] }`);
 
 test.each([
+  { replicas: 2, cpu: '500m', nodes: 2 },
+  { replicas: 7, cpu: '1', nodes: 3 },
+  { replicas: 300, cpu: '500m', nodes: 49 },
+])('$replicas pods of $cpu get a pool of $nodes nodes that holds them', ({ replicas, cpu, nodes }) => {
+  const text = deploymentYaml('web', `resources: { requests: { cpu: ${cpu} } }`);
+  const { world } = new Run(read(text.replace('spec: {', `spec: { replicas: ${replicas},`)).scenario);
+  expect([world.nodes.size, world.pendingPods.size]).toEqual([nodes, 0]);
+});
+
+test('a pod too large for the assumed machine does not make the pool larger', () => {
+  expect(read(deploymentYaml('web', 'resources: { requests: { cpu: 64 } }')).scenario.cluster).toEqual({});
+});
+
+test.each([
   { name: 'JSON indented with tabs', text: JSON.stringify(load(web), null, '\t') },
   { name: 'a JSON array', text: JSON.stringify([load(web)]) },
   { name: 'a byte-order mark and CRLF', text: `\uFEFF---\r\n${web}\r\n` },
