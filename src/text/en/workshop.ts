@@ -1,5 +1,6 @@
 import { formatNumber } from '../format';
 import { knob } from '../knob';
+import { counted } from './common';
 import { terms } from './workshop-glossary';
 
 const glossary = {
@@ -20,6 +21,20 @@ const tour = {
     controls: 'Drag a load slider, or press Spike. The HPA adds pods; when they fit nowhere, the CA adds nodes.',
     side: 'Every decision is explained. Select anything in the cluster to ask why it acted, or why it did not.',
     charts: 'Drag the timeline to go back, and try something else. When you want more, open Lessons.',
+  },
+  recap: {
+    title: 'So far',
+    nothing: 'Neither the HPA nor the CA has had to act.',
+    raised: (app: string, from: number, to: number): string =>
+      `The HPA grew ${app} from ${from} to ${counted(to, 'pod')} for its load.`,
+    raisedAndLowered: (app: string, from: number, peak: number, to: number): string =>
+      `The HPA grew ${app} from ${from} to ${counted(peak, 'pod')}, then shrank it to ${to}.`,
+    lowered: (app: string, from: number, to: number): string =>
+      `The HPA shrank ${app} from ${from} to ${counted(to, 'pod')}.`,
+    added: (nodes: number): string => `The CA added ${counted(nodes, 'node')} for pods without room.`,
+    addedAndRemoved: (added: number, removed: number): string =>
+      `The CA added ${counted(added, 'node')} to make room, then removed ${removed}.`,
+    removed: (nodes: number): string => `The CA removed ${counted(nodes, 'unneeded node')}.`,
   },
 };
 

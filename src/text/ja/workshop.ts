@@ -1,6 +1,7 @@
 import type { Catalog } from '../catalog';
 import { formatNumber } from '../format';
 import { knob } from '../knob';
+import { ja } from './phrase';
 import { terms } from './workshop-glossary';
 
 export const workshop: Catalog['workshop'] = {
@@ -24,6 +25,17 @@ export const workshop: Catalog['workshop'] = {
       side: 'すべての判断に説明が付きます。クラスタ内の何かを選ぶと、動いた理由も動かなかった理由もわかります。',
       charts:
         'タイムラインをドラッグすると、過去に戻って別の操作を試せます。さらに学ぶには「レッスン」を開いてください。',
+    },
+    recap: {
+      title: 'ここまで',
+      nothing: 'HPA も CA も、まだ動く必要がありません。',
+      raised: (app, from, to) => ja`HPA は${app}の Pod を${from}個から${to}個に増やしました。`,
+      raisedAndLowered: (app, from, peak, to) =>
+        ja`HPA は${app}の Pod を${from}個から${peak}個に増やし、${to}個に戻しました。`,
+      lowered: (app, from, to) => ja`HPA は${app}の Pod を${from}個から${to}個に減らしました。`,
+      added: (nodes) => ja`CA は Pod の置き場所としてノードを${nodes}台追加しました。`,
+      addedAndRemoved: (added, removed) => ja`CA はノードを${added}台追加し、${removed}台削除しました。`,
+      removed: (nodes) => ja`CA は不要なノードを${nodes}台削除しました。`,
     },
   },
   present: {

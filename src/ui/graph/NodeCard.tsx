@@ -29,8 +29,9 @@ const STATUS_ICONS: Record<Exclude<NodeStatus, 'ready'>, LucideIcon> = {
 /** Whether the selected pods may run on a node; null when no pods are selected. */
 export type Access = 'allowed' | 'barred' | null;
 
+/** Rounded down, as kubectl and the explanations have it. */
 const percentOf = (node: NodeView, amount: 'requested' | 'used', resource: keyof Amounts): number =>
-  Math.round((100 * node[amount][resource]) / Math.max(1, node.allocatable[resource]));
+  Math.floor((100 * node[amount][resource]) / Math.max(1, node.allocatable[resource]));
 
 /** The names of nodes, and of zones, differ only at the end. */
 export const endingOf = (name: string): string => name.slice(name.lastIndexOf('-') + 1);

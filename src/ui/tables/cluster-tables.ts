@@ -30,7 +30,7 @@ function loadColumns(t: Catalog): Column<Loaded>[] {
     (item: Loaded): string => {
       const [amount, whole] = [item[measure][resource], item.allocatable?.[resource]];
       const text = resource === 'cpuMilli' ? formatCpu(amount) : formatMemory(amount);
-      return whole ? `${text} (${formatPercent((100 * amount) / whole)})` : text;
+      return whole ? `${text} (${formatPercent(Math.floor((100 * amount) / whole))})` : text;
     };
   return [
     [words.cpuRequested, cell('requested', 'cpuMilli')],

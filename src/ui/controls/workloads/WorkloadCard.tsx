@@ -109,6 +109,8 @@ function WorkloadControls({ workload, config }: WorkloadProps): ReactNode {
           missingAutoscalers(workload, config).map((name) => (
             <ActionChip key={name} text={panel.addAutoscaler[name]} does={() => editAutoscaler(workload, name)} />
           ))}
+      </ChipRow>
+      <ChipRow>
         {shows('placement') && (
           <>
             <ActionChip text={panel.affinity(hasAffinity)} does={() => editWorkload(workload, 'affinity')} />
