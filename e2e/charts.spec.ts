@@ -1,4 +1,5 @@
 import { libraryScenario } from '../tests/support/run';
+import { Learner } from './support/lessons';
 import { expect, test } from './support/playground';
 import { chart, dragTo, explanation, pointAt, scripted } from './support/stage';
 
@@ -61,6 +62,22 @@ test('the charts follow the selection, and a VPA has its own', async ({ playgrou
   );
   await playground.workload('api').click();
   await expect(chart(page, 'cpu')).toContainText(/VPA CPU · api.*evictions \d/);
+});
+
+test('the Overview has five charts at most, and a VPA’s bounds only where a lesson points', async ({
+  playground,
+  page,
+}) => {
+  const scenario = libraryScenario('examples/right-sizing');
+  const steps = [{ say: 'Look.' }, { say: 'Bounds.', point: 'chart/cpu' }, { say: 'Cost.', point: 'chart/cost' }];
+  await playground.open({ ...scenario, lesson: { title: 'Charts', steps } });
+  await expect(page.locator('[data-chart]')).toHaveText([/^Traffic/, /^Replicas/, /^VPA CPU/, /^VPA memory/, /^Nodes/]);
+  await expect(chart(page, 'cpu')).not.toContainText(/uncapped|bounds/);
+  const { main } = new Learner(page);
+  await main.click();
+  await expect(chart(page, 'cpu')).toContainText(/uncapped.*bounds/);
+  await main.click();
+  await expect(chart(page, 'cost')).toBeInViewport();
 });
 
 test('the cost tab adds up the nodes', async ({ playground, page }) => {

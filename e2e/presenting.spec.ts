@@ -3,11 +3,12 @@ import type { Locator, Page } from '@playwright/test';
 import jsQR from 'jsqr';
 import { decodeLink, encodeLink } from '../src/scenario/link';
 import { english } from '../src/text/catalog';
+import { japanese } from '../src/text/japanese';
 import { libraryScenario } from '../tests/support/run';
 import { builtInLesson, Learner } from './support/lessons';
 import { expect, test } from './support/playground';
 import { changesIn, quietCluster } from './support/scenarios';
-import { explanation, scrubber } from './support/stage';
+import { boxOf, chart, explanation, scrubber } from './support/stage';
 
 const qrCode = (page: Page) => page.getByRole('img', { name: 'QR code of the link' });
 
@@ -174,4 +175,72 @@ test('a presenter takes a lesson to its end with the keyboard alone', async ({ p
   await expect(learner.main).toHaveAttribute('data-phase', 'asking');
   await page.keyboard.press('q');
   await expect(playground.dialog).toContainText(`${baseURL}#lesson=hpa-formula`);
+});
+
+/** The text as the browser has broken it into lines. */
+function linesOf(element: Locator): Promise<string[]> {
+  return element.evaluate((root) => {
+    const lines = new Map<number, string>();
+    const [texts, range] = [document.createTreeWalker(root, NodeFilter.SHOW_TEXT), new Range()];
+    while (texts.nextNode()) {
+      for (const [index, letter] of (texts.currentNode.textContent ?? '').split('').entries()) {
+        range.setStart(texts.currentNode, index);
+        range.setEnd(texts.currentNode, index + 1);
+        const { top } = range.getBoundingClientRect();
+        const line = [...lines.keys()].find((other) => Math.abs(other - top) < 8) ?? top;
+        lines.set(line, (lines.get(line) ?? '') + letter.trim());
+      }
+    }
+    return [...lines.values()];
+  });
+}
+
+for (const t of [english, japanese]) {
+  const { language } = t.lessons;
+  test(`the first lesson’s drop in a request can be read from a slide, in ${language}`, async ({
+    playground: { page },
+  }) => {
+    const learner = new Learner(page, t);
+    await page.emulateMedia({ reducedMotion: 'reduce' });
+    await page.goto(`./?present&lang=${language}#lesson=five-autoscalers`);
+    for (const [index, step] of builtInLesson('five-autoscalers').steps.slice(0, 4).entries()) {
+      if (index > 0) await learner.main.click();
+      await learner.answer(step);
+    }
+    const request = chart(page, 'cpu').locator('[data-series="cpuRequested/api"]');
+    await expect(request).toBeInViewport({ ratio: 0.99 });
+    await expect.poll(async () => (await boxOf(request)).height).toBeGreaterThan(45);
+
+    await page.getByRole('tab', { name: 'api' }).click();
+    const plot = chart(page, 'memory').getByRole('slider');
+    await plot.scrollIntoViewIfNeeded();
+    await expect(chart(page, 'memory').getByText(t.stage.charts.lines.bounds)).toBeInViewport({ ratio: 0.99 });
+    await expect(plot).toBeInViewport({ ratio: 0.99 });
+    expect((await boxOf(plot)).height).toBeGreaterThan(65);
+  });
+}
+
+test('Japanese breaks between phrases, and not after a number', async ({ playground: { page } }) => {
+  const learner = new Learner(page, japanese);
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.goto('./?present&lang=ja#lesson=five-autoscalers');
+  await learner.panel.getByRole('button', { name: japanese.lessons.lesson.goToStep(5) }).click();
+  const hint = learner.panel.getByText(japanese.lessons.lesson.chooseFirst);
+  expect((await linesOf(hint)).at(-1)).toMatch(/^(答えを)?選びましょう。$/);
+  expect((await linesOf(learner.panel.getByRole('heading', { level: 2 }))).at(-1)).toMatch(/5つの役割$/);
+});
+
+test('a slide shows the HPA’s whole target, and opens the controls for a task', async ({ playground, page }) => {
+  await page.goto('./?present#lesson=hpa-formula');
+  for (const part of ['cpu <unknown>', '· target 50%']) {
+    const figure = playground.workload('web').getByText(part, { exact: true });
+    await expect(figure).toBeInViewport({ ratio: 0.99 });
+    expect(await figure.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+  }
+  await playground.button('Open the controls').click();
+  await expect(playground.button('Close the controls')).toBeInViewport({ ratio: 0.99 });
+  await playground.setLoad('web', 160);
+  await expect(new Learner(page).panel).toContainText(english.lessons.lesson.acted);
+  await playground.button('Close the controls').click();
+  await expect(playground.controls).toBeHidden();
 });

@@ -5,7 +5,7 @@ import { expectAccessible } from './support/axe';
 import { builtInLesson, Learner } from './support/lessons';
 import { expect, manifestFixture, test, type Playground } from './support/playground';
 import { quietCluster } from './support/scenarios';
-import { selectNode } from './support/stage';
+import { boxOf, nodeCard, selectNode } from './support/stage';
 
 const english = withAnalysis(coreEnglish, 'en');
 
@@ -181,6 +181,32 @@ test('the gallery, a lesson and a challenge', async ({ playground, page }) => {
   await playground.button(challenge.check).click();
   await expect(page.getByText(challenge.failed)).toBeVisible();
   await expectAccessible(page, 'a challenge');
+});
+
+test('beside the console the stat cards keep one row, and a toast leaves the selection in view', async ({
+  playground,
+  page,
+}) => {
+  await playground.open(libraryScenario('examples/right-sizing'), 900);
+  await page.getByRole('tab', { name: 'kubectl' }).click();
+  for (const size of [
+    { width: 1440, height: 900 },
+    { width: 1280, height: 720 },
+  ]) {
+    await page.setViewportSize(size);
+    const [first, last] = [page.locator('[data-stats] > :first-child'), page.locator('[data-stats] > :last-child')];
+    const [row, served, cost] = [await boxOf(page.locator('[data-stats]')), await boxOf(first), await boxOf(last)];
+    expect(cost.y).toBe(served.y);
+    expect(cost.x + cost.width).toBeCloseTo(row.x + row.width, 0);
+  }
+  await playground.button('Dismiss').click();
+  await selectNode(page, 'default-pool-2');
+  await page.getByRole('tab', { name: 'kubectl' }).click();
+  await page.getByLabel('kubectl command').fill('set resources deploy/search --requests=cpu=300m');
+  await page.keyboard.press('Enter');
+  await expect(page.locator('[data-toasts]')).toContainText('kubectl patch');
+  const [toast, node] = [await boxOf(page.locator('[data-toasts]')), await boxOf(nodeCard(page, 'default-pool-2'))];
+  expect(toast.y + toast.height).toBeLessThan(node.y);
 });
 
 test.describe('on a phone', () => {

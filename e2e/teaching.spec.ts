@@ -1,6 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
 import type { Action } from '../src/scenario/actions';
-import { encodeLink } from '../src/scenario/link';
+import { decodeLink, encodeLink } from '../src/scenario/link';
 import { sealed } from '../src/scenario/lesson/seal';
 import { english } from '../src/text/catalog';
 import { libraryScenario } from '../tests/support/run';
@@ -39,6 +39,7 @@ test('a learner solves a challenge, and the trainer sees the link checked again'
   await check(playground, 'Solved');
   await expect(challengeOn(page)).toContainText('Your changes were moved to 0:00');
   await playground.expectTime(1500);
+  await expect(playground.button('Share my solution')).toBeInViewport();
   const { url } = await playground.share();
 
   const trainer = await browser.newPage();
@@ -88,6 +89,18 @@ test('a trainer turns a run into a lesson, whose text stays text', async ({ play
   await expect(learner.panel).toContainText('You called it.');
   await expect(learner.panel.locator('img, b')).toHaveCount(0);
   await learner.page.close();
+});
+
+test('a lesson starts with the settings that its author made at 0:00', async ({ playground }) => {
+  await playground.open(quietCluster());
+  await playground.press('web', /^Replicas/);
+  await playground.submit({ Replicas: '6' });
+  await startAuthoring(playground);
+  await playground.fill({ Title: 'Six', 'What to say': 'Count them.', 'Ask to predict': 'readyPods/web' });
+  const { scenario } = decodeLink(await createLink(playground));
+  expect(scenario.timeline).toEqual([]);
+  expect(scenario.manifests.find(({ kind }) => kind === 'Deployment').spec.replicas).toBe(6);
+  expect(scenario.expect).toEqual([{ at: 0, series: 'readyPods/web', equals: 6 }]);
 });
 
 test('a trainer turns a run into a challenge, with their fix as its solution', async ({ playground, browser }) => {

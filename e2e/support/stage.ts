@@ -18,10 +18,15 @@ export const selectNode = (page: Page, name: string): Promise<void> =>
 /** The quiet cluster, for 20 minutes, with these actions scripted. */
 export const scripted = (...timeline: Action[]): Scenario => ({ ...quietCluster(), duration: 1200, timeline });
 
-/** Moves the mouse to a share of an element's width. */
-export async function pointAt(element: Locator, share: number): Promise<void> {
+export async function boxOf(element: Locator): Promise<{ x: number; y: number; width: number; height: number }> {
   const box = await element.boundingBox();
   if (!box) throw new Error('The element is not on the screen');
+  return box;
+}
+
+/** Moves the mouse to a share of an element's width. */
+export async function pointAt(element: Locator, share: number): Promise<void> {
+  const box = await boxOf(element);
   await element.page().mouse.move(box.x + box.width * share, box.y + box.height / 2, { steps: 4 });
 }
 

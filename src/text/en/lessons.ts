@@ -36,6 +36,8 @@ const lesson = {
   expand: 'Show the text',
   task: 'Your turn',
   doForMe: 'Do it for me',
+  showControls: 'Open the controls',
+  hideControls: 'Close the controls',
   acted: 'Change made',
   trials: 'Try each one',
   tried: 'tried',

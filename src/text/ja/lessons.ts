@@ -37,6 +37,8 @@ const lesson: Section['lesson'] = {
   expand: '本文を表示',
   task: 'やってみましょう',
   doForMe: 'おまかせで実行',
+  showControls: '操作パネルを開く',
+  hideControls: '操作パネルを閉じる',
   acted: '変更しました',
   trials: 'ひとつずつ試しましょう',
   tried: '試行済み',

@@ -38,7 +38,7 @@ function axesOf(spec: ChartSpec, state: PlaygroundState): { range: Range; top: n
 }
 
 /** A chart with more to read out gets more of the row. */
-const widthShareOf = ({ lines, band }: ChartSpec): number => (band ? 2.2 : lines.length > 2 ? 1.25 : 1);
+const widthShareOf = ({ lines, band }: ChartSpec): number => (band ? 2.2 : lines.length > 2 ? 1.3 : 1);
 
 /** It grows when its figures need another line but does not shrink back, or the plot would jitter as they change. */
 function Caption({ children }: { children: ReactNode }): ReactNode {
@@ -64,7 +64,8 @@ export function Chart({ spec }: { spec: ChartSpec }): ReactNode {
   return (
     <figure
       data-chart={spec.id}
-      className="flex min-w-0 basis-0 flex-col max-lg:h-48 lg:min-w-40"
+      data-wide={spec.band ? true : undefined}
+      className="flex min-w-0 basis-0 flex-col max-lg:h-48 lg:min-w-40 lg:data-wide:min-w-68"
       style={{ flexGrow: widthShareOf(spec) }}
     >
       <Caption>
@@ -74,7 +75,7 @@ export function Chart({ spec }: { spec: ChartSpec }): ReactNode {
         </span>
         <Readout spec={spec} />
       </Caption>
-      <div ref={measure} className="relative min-h-0 grow">
+      <div ref={measure} className="relative min-h-20 grow">
         {size.width > 0 && (
           <>
             <div aria-hidden className="pointer-events-none absolute inset-0">

@@ -4,6 +4,7 @@ import { useShallow } from 'zustand/react/shallow';
 import { useDeep } from '../hooks/use-deep';
 import { Button } from '../kit/Button';
 import { Tabs } from '../kit/Tabs';
+import { usePointed } from '../lessons/Guide';
 import { appColor } from '../store/app-colors';
 import { zoom } from '../store/commands';
 import { tellEngine } from '../store/engine';
@@ -45,10 +46,11 @@ export function ChartsPanel(): ReactNode {
   const tab = chosenTab === 'app' && !focus ? 'overview' : chosenTab;
   const zoomed = usePlayground((state) => state.zoomRange !== null);
   const pools = usePlayground(useShallow((state) => (tab === 'cost' ? poolsOfRun(state) : [])));
+  const pointedAt = usePointed(({ point }) => (point?.kind === 'chart' ? point.name : undefined));
   const charts = useMemo(() => {
     if (tab === 'cost') return costCharts(pools, t);
-    return tab === 'app' && focus ? appCharts(focus, t) : overviewCharts(focus, t);
-  }, [tab, focus, pools, t]);
+    return tab === 'app' && focus ? appCharts(focus, t) : overviewCharts(focus, t, pointedAt);
+  }, [tab, focus, pools, pointedAt, t]);
 
   const tabs: { id: Tab; label: string }[] = [
     { id: 'overview', label: words.tabs.overview },

@@ -103,8 +103,8 @@ export function replicaCharts(focus: Focus, t: Catalog): ChartSpec[] {
   return [metric, replicas];
 }
 
-/** Use against request; with the recommendation too if a VPA or MPA controls the resource. */
-export function resourceChart(focus: Focus, resource: Resource, t: Catalog): ChartSpec {
+/** Use against request; with the recommendation too if a VPA or MPA controls the resource: `brief`, only its target. */
+export function resourceChart(focus: Focus, resource: Resource, t: Catalog, brief = false): ChartSpec {
   const { titles, lines } = t.stage.charts;
   const { app, vertical } = focus;
   const oomKills = {
@@ -127,18 +127,23 @@ export function resourceChart(focus: Focus, resource: Resource, t: Catalog): Cha
   }
   const color = controllerColor(vertical.autoscaler);
   const advice = resource === 'cpu' ? 'vpaCpu' : 'vpaMemory';
-  return {
+  const essentials: ChartSpec = {
     ...basics,
     title: titles.vertical(vertical.autoscaler, resource),
     lines: [
       line(focus, `${resource}Used`, lines.used, MUTED, 'area'),
       line(focus, `${resource}Requested`, lines.request, color, 'solid'),
       line(focus, `${advice}Target`, lines.target, 'var(--color-ink)', 'dashed'),
-      line(focus, `${advice}Uncapped`, lines.uncapped, color, 'dotted'),
     ],
+    events: resource === 'memory' ? [oomKills] : [],
+    marked: ['vpa'],
+  };
+  if (brief) return essentials;
+  return {
+    ...essentials,
+    lines: [...essentials.lines, line(focus, `${advice}Uncapped`, lines.uncapped, color, 'dotted')],
     band: { lower: `${advice}Lower/${app}`, upper: `${advice}Upper/${app}`, label: lines.bounds, color },
     events: [{ series: `evictions/${app}`, label: lines.evictions, symbol: '▼', color }, oomKills],
-    marked: ['vpa'],
   };
 }
 

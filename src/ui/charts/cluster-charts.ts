@@ -3,6 +3,7 @@ import { controllerColor } from '../timeline/markers';
 import { MUTED, replicaCharts, resourceChart, trafficChart, type Focus } from './app-charts';
 import type { ChartSpec, Look } from './chart-spec';
 
+const CHARTS_IN_A_ROW = 5;
 const MONEY = 'var(--color-good)';
 const POOL_LOOKS: Look[] = ['solid', 'dashed', 'dotted'];
 const POOL_COLORS = ['ca', 'nap', 'app-5', 'app-4', 'app-8'];
@@ -17,7 +18,8 @@ function costChart(t: Catalog): ChartSpec {
   };
 }
 
-export function overviewCharts(focus: Focus | null, t: Catalog): ChartSpec[] {
+/** `pointedAt` is the chart that a lesson is about, which is shown whole. */
+export function overviewCharts(focus: Focus | null, t: Catalog, pointedAt?: string): ChartSpec[] {
   const { titles, lines } = t.stage.charts;
   const nodes: ChartSpec = {
     id: 'nodes',
@@ -38,12 +40,13 @@ export function overviewCharts(focus: Focus | null, t: Catalog): ChartSpec[] {
     marked: ['ca', 'nap'],
   };
   if (!focus) return [nodes, costChart(t)];
-  // One row has room for six charts; the app's own tab has the rest.
   const advised =
     focus.vertical?.resources.slice(0, focus.horizontal ? 1 : 2) ?? (focus.oomKilled ? (['memory'] as const) : []);
-  const vertical = advised.map((resource) => resourceChart(focus, resource, t));
+  const vertical = advised.map((resource) => resourceChart(focus, resource, t, resource !== pointedAt));
   const demand = focus.loaded ? [trafficChart(focus, t)] : vertical.length > 0 ? [] : [resourceChart(focus, 'cpu', t)];
-  return [...demand, ...replicaCharts(focus, t), ...vertical, nodes, costChart(t)];
+  const charts = [...demand, ...replicaCharts(focus, t), ...vertical, nodes];
+  // The cost gives way, since it has a stat card and a tab of its own.
+  return charts.length < CHARTS_IN_A_ROW || pointedAt === 'cost' ? [...charts, costChart(t)] : charts;
 }
 
 function capacityChart(resource: 'cpu' | 'memory', t: Catalog): ChartSpec {

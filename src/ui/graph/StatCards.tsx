@@ -51,8 +51,11 @@ function statsOf({ totals, workloads }: ClusterView, t: Catalog): Stat[] {
 
 const StatCard = memo(function StatCard({ label, term, value, worrying }: Stat): ReactNode {
   return (
-    <div data-term={term} className="flex-1 basis-20 rounded-xl border bg-surface px-3 py-1.5">
-      <dt className="text-2xs whitespace-nowrap text-muted">{label}</dt>
+    <div
+      data-term={term}
+      className="flex grow basis-[30%] flex-col justify-between rounded-xl border bg-surface px-2 py-1.5 @md:basis-auto @2xl:basis-0 @2xl:px-3"
+    >
+      <dt className="text-2xs text-muted @max-md:whitespace-nowrap @2xl:whitespace-nowrap">{label}</dt>
       <dd
         className={clsx('text-[1.0625rem]/6 font-bold whitespace-nowrap tabular-nums', worrying && 'text-warning-ink')}
       >
@@ -66,7 +69,7 @@ export function StatCards(): ReactNode {
   const t = useText();
   const stats = usePaced(useDeep(({ view }) => (view ? statsOf(view, t) : [])));
   return (
-    <dl data-stats data-terms tabIndex={0} className="mx-4 mt-3 flex flex-wrap gap-2 rounded-xl">
+    <dl data-stats data-terms tabIndex={0} className="mx-4 mt-3 flex gap-1.5 rounded-xl @max-md:flex-wrap @2xl:gap-2">
       {stats.map((stat) => (
         <StatCard key={stat.label} {...stat} />
       ))}

@@ -19,6 +19,17 @@ export function OtherWorkloads(): ReactNode {
   return <p className="grid size-full place-items-center text-center text-2xs text-muted">{others(count)}</p>;
 }
 
+/** A figure ends with its target, so it is cut short before that. */
+function Figure({ text }: { text: string }): ReactNode {
+  const [reading, target] = text.split(/(?= · )/);
+  return (
+    <span title={text} className="flex max-w-full min-w-0 text-2xs text-muted tabular-nums">
+      <span className="truncate">{reading}</span>
+      <span className="whitespace-pre">{target}</span>
+    </span>
+  );
+}
+
 export function WorkloadCard({ app, height }: { app: string; height: number }): ReactNode {
   const t = useText();
   const words = t.stage.graph.workload;
@@ -36,6 +47,8 @@ export function WorkloadCard({ app, height }: { app: string; height: number }): 
   const { readyPods, replicas, autoscalers, contested, rollingOut, figures } = shown;
   const slash = app.indexOf('/');
   const roomy = height > CARD_HEIGHTS.short;
+  // Beside the name, the count leaves the whole second line to the figure.
+  const countsBelow = height === CARD_HEIGHTS.short && autoscalers.length > 1;
   const count = <span className="shrink-0 text-xs tabular-nums">{`${readyPods}/${replicas}`}</span>;
   const conflict = contested.length > 0 && (
     <span
@@ -61,7 +74,7 @@ export function WorkloadCard({ app, height }: { app: string; height: number }): 
           {app.slice(slash + 1)}
           {slash > 0 && <span className="text-2xs font-normal text-muted"> {app.slice(0, slash)}</span>}
         </span>
-        {height === CARD_HEIGHTS.line && count}
+        {!roomy && !countsBelow && count}
         {!roomy && conflict}
         {autoscalers.map((autoscaler) => (
           <ControllerBadge key={autoscaler} controller={autoscaler} />
@@ -69,8 +82,8 @@ export function WorkloadCard({ app, height }: { app: string; height: number }): 
       </span>
       {height === CARD_HEIGHTS.short && (
         <span className="flex w-full items-baseline gap-2">
-          {count}
-          <span className="truncate text-2xs text-muted">{figures[0]}</span>
+          {countsBelow && count}
+          <Figure text={figures[0] ?? ''} />
         </span>
       )}
       {roomy && (
@@ -85,9 +98,7 @@ export function WorkloadCard({ app, height }: { app: string; height: number }): 
             {conflict}
           </span>
           {figures.map((figure, line) => (
-            <span key={line} title={figure} className="w-full truncate text-2xs text-muted tabular-nums">
-              {figure}
-            </span>
+            <Figure key={line} text={figure} />
           ))}
         </>
       )}

@@ -195,7 +195,9 @@ export function ChallengePanel({ challenge }: { challenge: Challenge }): ReactNo
   const result = judged?.result ?? null;
   const verdict = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (result) verdict.current?.scrollIntoView({ block: 'nearest' });
+    // A solved challenge's explanation leaves no room for the goals above it.
+    const news = result?.passed ? verdict.current?.lastElementChild : verdict.current;
+    if (result) news?.scrollIntoView({ block: 'nearest' });
   }, [result]);
   const story = challenge.story ?? challenge.summary;
   const footer = (
@@ -215,7 +217,7 @@ export function ChallengePanel({ challenge }: { challenge: Challenge }): ReactNo
       {challenge.notes && <Notes notes={challenge.notes} />}
       <div ref={verdict} className="flex scroll-my-3 flex-col gap-3">
         <Goals challenge={challenge} result={result} />
-        <div role="status" className="empty:-mt-3">
+        <div role="status" className="scroll-my-3 empty:-mt-3">
           {result && <Result result={result} scenario={scenario} />}
         </div>
       </div>

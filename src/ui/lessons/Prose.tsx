@@ -11,10 +11,17 @@ export function useWords(): (words: Words) => string {
   return (words) => wordsIn(words, language);
 }
 
+/** Japanese sets a space between a number and its counter, as in `5 つ`, where a line must not end. */
+const withCountersKept = (text: string): string =>
+  text.replace(/(?<=\d) (?=[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Han}])/gu, '\u00a0');
+
 /** Terms explain themselves only where `explained`, since that cannot be nested in a button or link. */
 export function InlineText({ text, explained }: { text: string; explained?: boolean }): ReactNode {
   return text.split(/`([^`]+)`/).map((part, index) => {
-    if (index % 2 === 0) return explained ? <Terms key={index} text={part} /> : part;
+    if (index % 2 === 0) {
+      const prose = withCountersKept(part);
+      return explained ? <Terms key={index} text={prose} /> : prose;
+    }
     return (
       <code key={index} className="rounded bg-ink/7 box-decoration-clone px-1 font-mono text-[0.92em]">
         {part}

@@ -1,15 +1,37 @@
 import { clsx } from 'clsx';
-import { Check, Play, WandSparkles } from 'lucide-react';
-import { useId, type ReactNode } from 'react';
+import { Check, Play, SlidersHorizontal, WandSparkles } from 'lucide-react';
+import { useId, type MouseEvent, type ReactNode } from 'react';
 import type { Prediction, Step, Trial } from '../../scenario/lesson/lesson';
 import { describeCheck } from '../../text/explain/lessons';
 import { Button } from '../kit/Button';
+import { isStaged, usePresenting } from '../present/modes';
+import { togglePanel } from '../present/stage';
 import { useText } from '../text';
+import { useHasControls } from './Guide';
 import { Callout, Verdict } from './GuideFrame';
 import { choose, doTask, runTrial, useLesson } from './lesson-flow';
 import { InlineText, Prose, useWords } from './Prose';
 
 const ROW = 'flex min-h-8 items-center gap-2 rounded-lg border px-2.5 py-1 text-left wrap-anywhere';
+
+/** While presenting, the controls that a task names start out of sight. */
+function ControlsToggle(): ReactNode {
+  const { lesson: text } = useText().lessons;
+  const staged = usePresenting(isStaged);
+  const hidden = usePresenting(({ folded }) => folded.includes('controls'));
+  const hasControls = useHasControls();
+  if (!staged || !hasControls) return null;
+  const toggle = ({ currentTarget }: MouseEvent): void => {
+    togglePanel('controls');
+    // The controls take their room from the lesson's text.
+    requestAnimationFrame(() => currentTarget.scrollIntoView({ block: 'nearest' }));
+  };
+  return (
+    <Button size="small" icon={SlidersHorizontal} className="scroll-my-3 self-start max-lg:hidden" onClick={toggle}>
+      {hidden ? text.showControls : text.hideControls}
+    </Button>
+  );
+}
 
 export function TaskCard({ task, acted }: { task: NonNullable<Step['task']>; acted: boolean }): ReactNode {
   const { lesson: text } = useText().lessons;
@@ -28,6 +50,7 @@ export function TaskCard({ task, acted }: { task: NonNullable<Step['task']>; act
         )}
       </div>
       <Prose words={task.say} />
+      {asking && <ControlsToggle />}
     </Callout>
   );
 }

@@ -1,8 +1,12 @@
+import { clsx } from 'clsx';
 import { X } from 'lucide-react';
-import { Suspense, useEffect, useState, type ReactNode } from 'react';
+import { Suspense, useEffect, useLayoutEffect, useRef, useState, type ReactNode, type Ref } from 'react';
+import { useSize } from '../hooks/use-size';
 import { Button } from '../kit/Button';
+import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { useDialog } from './dialogs';
+import { hidesSelection } from './hides-selection';
 import { onDemand } from '../on-demand';
 import { showToast, useToast, type Toast } from './toasts';
 
@@ -10,7 +14,7 @@ const EquivalentCommands = onDemand(async () => (await import('./EquivalentComma
 
 const TOAST_MS = 5000;
 
-function ToastCard({ toast }: { toast: Toast }): ReactNode {
+function ToastCard({ toast, ref }: { toast: Toast; ref: Ref<HTMLDivElement> }): ReactNode {
   const { shell } = useText();
   const [inUse, setInUse] = useState(false);
   const { message, changes, action, lasting } = toast;
@@ -24,6 +28,7 @@ function ToastCard({ toast }: { toast: Toast }): ReactNode {
   };
   return (
     <div
+      ref={ref}
       className="pointer-events-auto flex max-w-lg min-w-0 animate-appear flex-wrap items-center gap-2 rounded-xl border bg-surface p-2 shadow-pop"
       onPointerEnter={() => setInUse(true)}
       onPointerLeave={() => setInUse(false)}
@@ -42,16 +47,27 @@ function ToastCard({ toast }: { toast: Toast }): ReactNode {
   );
 }
 
-/** Floats at the bottom of the nearest positioned box. */
+/** Floats at the bottom of the nearest positioned box, or at its top if it would hide what is selected. */
 export function Toasts(): ReactNode {
   const { toast, serial } = useToast();
+  const selection = usePlayground((state) => state.selection);
+  const [measure, { height }] = useSize();
+  const [raisedSerial, setRaisedSerial] = useState<number | null>(null);
+  const card = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (card.current && hidesSelection(card.current)) setRaisedSerial(serial);
+  }, [serial, selection, height]);
   return (
     <div
+      ref={measure}
       role="status"
       data-toasts
-      className="pointer-events-none absolute inset-x-3 bottom-12 z-20 flex justify-center"
+      className={clsx(
+        'pointer-events-none absolute inset-x-3 z-20 flex justify-center',
+        raisedSerial === serial ? 'top-1' : 'bottom-12',
+      )}
     >
-      {toast && <ToastCard key={serial} toast={toast} />}
+      {toast && <ToastCard key={serial} ref={card} toast={toast} />}
     </div>
   );
 }
