@@ -21,6 +21,12 @@ test.each([
   expect(recap(decisions, time, english)).toBe(story);
 });
 
+test('an HPA’s formula leads from the figure that it read to the count that it set', () => {
+  const feed = new Run(libraryScenario('examples/flash-sale')).to('35m').feed();
+  expect(feed).toContain('150% on 4 pods → 85% on 7 pods; ceil(7 × 85% / 60%) = 10');
+  expect(feed).toMatch(/from 8 to 5 .*\) = 4; held at 5 by its window/);
+});
+
 const RELEASED_SHORT_LINKS = readFileSync('fixtures/formats/short-links-v1.txt', 'utf8').trim().split('\n');
 
 test.each(RELEASED_SHORT_LINKS)('the released link %s still names something in the library', (fragment) => {

@@ -87,6 +87,11 @@ export const hpa = {
     missingRequest: (metric: string, container: string): string =>
       `container ${container} has no ${metric} request, so utilization cannot be computed for the whole workload`,
   },
+  formula: {
+    average: (value: string, count: number): string => `${value} on ${pods(count)}`,
+    held: (count: number): string => `held at ${count} by its window`,
+    limited: (count: number): string => `limited to ${count}`,
+  },
   steps: {
     proposes: (metric: string, value: string, target: string, count: number): string =>
       `For ${metric}, ${value} against a target of ${target} proposes ${count}.`,

@@ -15,7 +15,7 @@ export function describeValue({ metric, value, total, ratio }: Proposal, t: Cata
   return ratio === null ? formatAmount(metric, total ?? 0) : describeAmount(metric, value, t);
 }
 
-export function formulaOf(proposal: Proposal): string {
+function arithmeticOf(proposal: Proposal): string {
   const { metric, total, recount, rule, replicas } = proposal;
   const { value, ratio, pods } = recount ?? proposal;
   const target = formatAmount(metric, metric.target);
@@ -24,6 +24,20 @@ export function formulaOf(proposal: Proposal): string {
   if (total !== null && metric.goal === 'average')
     return `ceil(${formatAmount(metric, total)} / ${target}) = ${replicas}`;
   return `ceil(${pods} × ${share}) = ${replicas}`;
+}
+
+/** From the figure in the sentence to the count in the title, a line for each step that changes it. */
+export function formulaOf(hpa: HpaIdentity, sync: ComputedSync, t: Catalog): string {
+  const { winner, hold: held, limit, desired } = sync;
+  const words = t.hpa.formula;
+  const { metric, recount, counts } = winner;
+  const average = (value: number, pods: number): string => words.average(formatAmount(metric, value), pods);
+  const overrule = limit || restsOnMinimum(hpa, sync) ? words.limited : held ? words.held : null;
+  return [
+    ...(recount && counts ? [`${average(winner.value, counts.ready)} → ${average(recount.value, recount.pods)}`] : []),
+    arithmeticOf(winner),
+    ...(overrule && desired !== winner.replicas ? [overrule(desired)] : []),
+  ].join('; ');
 }
 
 export function readingStep(reading: Reading, t: Catalog): Step {

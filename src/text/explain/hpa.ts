@@ -63,7 +63,7 @@ function explainComputed(evidence: SyncEvidence, sync: ComputedSync, t: Catalog)
   };
   return {
     sentence: desired === current ? whyItStayed(measured, sync, evidence, t) : whyItScaled(measured, sync, t),
-    formula: formulaOf(winner),
+    formula: formulaOf(hpa, sync, t),
     steps: computedSteps(evidence, sync, t),
     remedies: computedRemedies(evidence, sync, t),
   };

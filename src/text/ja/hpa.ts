@@ -120,6 +120,11 @@ export const hpa: Hpa = {
     missingRequest: (metric, container) =>
       ja`コンテナ${container}に${metric}リクエストがないため、ワークロード全体の使用率を計算できません`,
   },
+  formula: {
+    average: (value, count) => `${count} 個で ${value}`,
+    held: (count) => `安定化ウィンドウにより ${count}`,
+    limited: (count) => `制限により ${count}`,
+  },
   steps,
   remedies: {
     raiseMax: (count) => ja`最大値を${count}に上げる`,
