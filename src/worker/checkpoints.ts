@@ -2,11 +2,13 @@ import type { World } from '../engine/cluster/world';
 import { saveCheckpoint, type Checkpoint } from '../engine/history/checkpoint';
 
 const BUDGET_BYTES = 256 * 1024 * 1024;
-export const MAX_CHECKPOINTS = 128;
+export const MAX_CHECKPOINTS = 256;
 
 interface Entry {
   readonly checkpoint: Checkpoint;
   readonly bytes: number;
+  /** Entries with the same `storage` share their series. */
+  readonly series: { storage: unknown; bytes: number };
   /** How long it took to simulate as far as this, in any unit. */
   readonly effort: number;
 }
@@ -14,10 +16,12 @@ interface Entry {
 /** A rough size. The entries of the history's lists are shared between copies. */
 function estimateBytes({ skeleton: { history }, objectCount, names }: Checkpoint): number {
   const references = history.decisions.length + history.events.length + history.visibility.length;
-  let seriesValues = 0;
-  for (const owner of history.series.columns.values())
-    for (const { values } of owner.values()) seriesValues += values.length;
-  return objectCount * 150 + names.length * 24 + (references + seriesValues) * 8;
+  return objectCount * 150 + names.length * 24 + references * 8;
+}
+
+function measureSeries({ skeleton: { history } }: Checkpoint): Entry['series'] {
+  const columns = [...history.series.columns.values()].flatMap((owner) => [...owner.values()]);
+  return { storage: columns[0]?.values, bytes: columns.reduce((sum, { length }) => sum + length * 8, 0) };
 }
 
 /** A run at earlier moments, oldest first, within a budget. */
@@ -41,7 +45,12 @@ export class Checkpoints {
     if (this.reaches(world.time)) return;
     const last = this.entries.at(-1);
     const checkpoint = saveCheckpoint(world);
-    this.entries.push({ checkpoint, bytes: estimateBytes(checkpoint), effort: (last?.effort ?? 0) + effort });
+    this.entries.push({
+      checkpoint,
+      bytes: estimateBytes(checkpoint),
+      series: measureSeries(checkpoint),
+      effort: (last?.effort ?? 0) + effort,
+    });
     while (this.entries.length > 2 && this.isOverBudget()) this.dropMostCrowded();
   }
 
@@ -50,7 +59,8 @@ export class Checkpoints {
   }
 
   private isOverBudget(): boolean {
-    const bytes = this.entries.reduce((sum, entry) => sum + entry.bytes, 0);
+    const shared = new Map(this.entries.map(({ series }) => [series.storage, series]));
+    const bytes = [...this.entries, ...shared.values()].reduce((sum, part) => sum + part.bytes, 0);
     return this.entries.length > MAX_CHECKPOINTS || bytes > BUDGET_BYTES;
   }
 

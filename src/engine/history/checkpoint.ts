@@ -43,6 +43,35 @@ function isTwin(pod: Pod, other: Pod): boolean {
   return pod.pinnedNode === (other.pinnedNode && pod.node);
 }
 
+/** Spelled out, in the order of `addPod`: a spread is several times slower, and gives the twin another layout. */
+function twinOf(pod: Pod, name: string, node: Node | null): Pod {
+  return {
+    name,
+    shape: pod.shape,
+    workload: pod.workload,
+    revision: pod.revision,
+    pinnedNode: pod.pinnedNode && node,
+    createdAt: pod.createdAt,
+    startedAt: pod.startedAt,
+    deletedAt: pod.deletedAt,
+    nominatedNode: pod.nominatedNode,
+    node,
+    phase: pod.phase,
+    runningSince: pod.runningSince,
+    ready: pod.ready,
+    readyChangedAt: pod.readyChangedAt,
+    warm: pod.warm,
+    warmingUp: pod.warmingUp,
+    restarts: pod.restarts,
+    crashesInARow: pod.crashesInARow,
+    lastOomKill: pod.lastOomKill,
+    unschedulableSince: pod.unschedulableSince,
+    meter: pod.meter,
+    memoryPeaks: pod.memoryPeaks,
+    epoch: pod.epoch,
+  };
+}
+
 export function saveCheckpoint(world: World): Checkpoint {
   const copier = new Copier();
   leavePodsOut(copier, world);
@@ -73,7 +102,7 @@ export function restoreCheckpoint({ skeleton, families, names, nodes, places }: 
     for (let member = 0; member < family.size; member++, index++) {
       const node = copier.copy(nodes[index] ?? null);
       const name = names[index] ?? '';
-      const pod = member === 0 ? first : { ...first, name, node, pinnedNode: first.pinnedNode && node };
+      const pod = member === 0 ? first : twinOf(first, name, node);
       world.pods.set(podKey(pod), pod);
       pod.workload.pods.add(pod);
       if (pod.deletedAt === null) pod.revision.pods.add(pod);

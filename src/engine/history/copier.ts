@@ -12,6 +12,7 @@ function emptyLike(value: object): object {
  */
 export class Copier {
   private readonly copies = new Map<object, object>();
+  /** Each copy, followed by its original. */
   private readonly unfilled: object[] = [];
 
   get objectCount(): number {
@@ -29,7 +30,7 @@ export class Copier {
 
   copy<T>(original: T): T {
     const copy = this.begin(original);
-    for (let next; (next = this.unfilled.pop());) this.fill(next, this.copies.get(next));
+    for (let next; (next = this.unfilled.pop());) this.fill(next, this.unfilled.pop());
     return copy as T;
   }
 
@@ -39,7 +40,7 @@ export class Copier {
     if (copy) return copy;
     if (Object.isFrozen(value)) return value;
     this.copies.set(value, (copy = emptyLike(value)));
-    this.unfilled.push(value);
+    this.unfilled.push(copy, value);
     return copy;
   }
 

@@ -7,7 +7,9 @@ interface Column {
   /** The point of its first value, so that a pool which comes late and soon goes takes little room. */
   readonly from: number;
   /** NaN stands for unknown: an array of nothing but numbers is stored flat, and costs far less to keep and copy. */
-  readonly values: number[];
+  values: number[];
+  /** How many of `values` are its own. Copies share the array, which only grows, until they write at different places. */
+  length: number;
 }
 
 /** Samples at even intervals. When it is full, every other sample goes and the interval doubles. */
@@ -39,16 +41,23 @@ function mapColumns(log: SeriesLog, change: (column: Column) => Column): SeriesL
 
 export const copySeries = (log: SeriesLog): SeriesLog => ({
   ...log,
-  columns: mapColumns(log, ({ from, values }) => ({ from, values: values.slice() })),
+  columns: mapColumns(log, ({ from, values, length }) => ({ from, values, length })),
 });
+
+const columnOf = (from: number, values: number[]): Column => ({ from, values, length: values.length });
+
+function push(column: Column, value: number): void {
+  if (column.values.length > column.length) column.values = column.values.slice(0, column.length);
+  column.length = column.values.push(value);
+}
 
 /** Before and after its owner exists, a count is 0; an autoscaler's figure is unknown. */
 const absentValue = (series: string): number => (/^(hpa|vpa)/.test(series) ? NaN : 0);
 
-function padTo({ from, values }: Column, points: number, series: string): void {
-  if (from + values.length >= points) return;
+function padTo(column: Column, points: number, series: string): void {
+  if (column.from + column.length >= points) return;
   const absent = absentValue(series);
-  while (from + values.length < points) values.push(absent);
+  while (column.from + column.length < points) push(column, absent);
 }
 
 function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
@@ -57,9 +66,9 @@ function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void
     if (columns.size === 0) log.columns.set(owner, columns);
     return (series, value) => {
       let column = columns.get(series);
-      if (!column) columns.set(series, (column = { from: log.points, values: [] }));
+      if (!column) columns.set(series, (column = columnOf(log.points, [])));
       padTo(column, log.points, series);
-      column.values.push(value ?? NaN);
+      push(column, value ?? NaN);
     };
   });
   log.points++;
@@ -68,10 +77,12 @@ function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void
 export function appendSample(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
   writePoint(log, sample);
   if (log.points < MAX_POINTS) return;
-  const thinned = mapColumns(log, ({ from, values }) => ({
-    from: Math.ceil(from / 2),
-    values: values.filter((_, index) => (from + index) % 2 === 0),
-  }));
+  const thinned = mapColumns(log, ({ from, values, length }) =>
+    columnOf(
+      Math.ceil(from / 2),
+      values.filter((_, index) => index < length && (from + index) % 2 === 0),
+    ),
+  );
   for (const [owner, columns] of thinned) log.columns.set(owner, columns);
   log.points /= 2;
   log.intervalSeconds *= 2;
@@ -79,7 +90,10 @@ export function appendSample(log: SeriesLog, sample: (write: SeriesWriter) => vo
 
 /** The samples so far, and a last one for `now`. */
 export function toSeriesTable(log: SeriesLog, now: number, sample: (write: SeriesWriter) => void): SeriesTable {
-  const copy = copySeries(log);
+  const copy = {
+    ...log,
+    columns: mapColumns(log, ({ from, values, length }) => columnOf(from, values.slice(0, length))),
+  };
   writePoint(copy, sample);
   const table: SeriesTable = { time: [...Array.from({ length: log.points }, (_, i) => i * log.intervalSeconds), now] };
   for (const [owner, columns] of copy.columns) {
