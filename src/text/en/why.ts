@@ -29,7 +29,7 @@ export const why = {
     anyObject: 'Anything',
     byController: 'Filter by autoscaler',
     byObject: 'Filter by object',
-    controllers: { Scheduler: 'Scheduler', User: 'You' },
+    controllers: { Scheduler: 'Scheduler', User: 'Actions' },
     actionsOnly: 'Hide decisions to do nothing',
     repeats: (count: number, lastTime: string): string => `${formatNumber(count)} times, last at ${lastTime}`,
     repeatsLater: 'and again later',
