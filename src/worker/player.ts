@@ -57,6 +57,7 @@ export class Player {
   private nextFrameAtMs = -Infinity;
   private unsavedWorkMs = 0;
   private checkpointEveryMs = CHECKPOINT_EVERY_MS;
+  private lastCopyMs = Infinity;
 
   get run(): RewindableRun {
     if (!this.loaded) throw new Error('No scenario has been loaded');
@@ -139,7 +140,10 @@ export class Player {
     run.checkpoints.add(run.world, this.unsavedWorkMs);
     this.unsavedWorkMs = 0;
     const copyMs = performance.now() - endedAtMs;
-    this.checkpointEveryMs = clamp(4 * copyMs, CHECKPOINT_EVERY_MS, CHECKPOINT_AT_LEAST_EVERY_MS);
+    // One copy that met a garbage collection must not leave a long gap.
+    const usualMs = Math.min(copyMs, this.lastCopyMs);
+    this.lastCopyMs = copyMs;
+    this.checkpointEveryMs = clamp(4 * usualMs, CHECKPOINT_EVERY_MS, CHECKPOINT_AT_LEAST_EVERY_MS);
   }
 
   private continueJump({ to, decisionsFrom }: Jump): void {
