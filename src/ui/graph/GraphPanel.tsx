@@ -1,7 +1,7 @@
 import { ReactFlowProvider } from '@xyflow/react';
 import type { ReactNode } from 'react';
 import { usePlayground } from '../store/store';
-import { isHurrying } from '../store/view-selectors';
+import { isAbrupt } from '../store/view-selectors';
 import { useText } from '../text';
 import { ClusterFlow } from './ClusterFlow';
 import './graph.css';
@@ -11,10 +11,10 @@ import { StatCards } from './StatCards';
 export function GraphPanel(): ReactNode {
   const words = useText().stage.graph;
   const started = usePlayground((state) => state.view !== null);
-  const hurrying = usePlayground(isHurrying);
+  const abrupt = usePlayground(isAbrupt);
   if (!started) return <p className="grid h-full place-items-center text-muted">{words.loading}</p>;
   return (
-    <div data-hurrying={hurrying} className="@container relative flex h-full flex-col">
+    <div data-abrupt={abrupt} className="@container relative flex h-full flex-col">
       <StatCards />
       <ReactFlowProvider>
         <ClusterFlow />

@@ -9,6 +9,7 @@ import { useInTurn } from '../hooks/use-in-turn';
 import { usePaced } from '../hooks/use-paced';
 import { select } from '../store/commands';
 import { useText } from '../text';
+import { useIsEntering } from './fading';
 import { cellOf } from './grid';
 import { FULL_NODE_WIDTH, type Grid } from './layout';
 import { AppStrip, Pods } from './Pods';
@@ -101,6 +102,7 @@ interface NodeCardProps {
 const DrawnNode = memo(function DrawnNode(props: NodeCardProps): ReactNode {
   const { node, grid, magnified, withPods, withZone, access, selected, leaving } = props;
   const box = cellOf(grid, node.slot);
+  const entering = useIsEntering();
   const t = useText();
   const words = t.stage.graph.node;
   const { name, status } = node;
@@ -120,7 +122,10 @@ const DrawnNode = memo(function DrawnNode(props: NodeCardProps): ReactNode {
       inert={leaving}
       data-status={status}
       data-access={access}
-      className="node absolute top-0 left-0 flex origin-top-left flex-col justify-between rounded-lg"
+      className={clsx(
+        'node absolute top-0 left-0 flex origin-top-left flex-col justify-between rounded-lg',
+        entering && 'entering',
+      )}
       style={{ translate: `${box.x}px ${box.y}px`, width, height, scale: 1 / magnified, padding }}
     >
       <button

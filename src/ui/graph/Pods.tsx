@@ -12,7 +12,7 @@ import { useText } from '../text';
 import type { Box } from './layout';
 import { spotlitApp } from './outline';
 import { packPods } from './pod-packing';
-import { useLeavers } from './use-leavers';
+import { useIsEntering, useLeavers } from './fading';
 
 interface PodProps extends Box {
   name: string;
@@ -28,6 +28,7 @@ interface PodProps extends Box {
 const Pod = memo(function Pod(props: PodProps): ReactNode {
   const { name, color, status, usePercent, selected, faded, leaving, x, y, width, height } = props;
   const words = useText().stage.graph.pod;
+  const entering = useIsEntering();
   const style: CSSProperties & { '--use': string } = {
     left: x,
     top: y,
@@ -45,7 +46,7 @@ const Pod = memo(function Pod(props: PodProps): ReactNode {
       aria-pressed={selected}
       data-pod={leaving ? undefined : name}
       data-status={status}
-      className={clsx('pod absolute', faded && !leaving && 'opacity-25')}
+      className={clsx('pod absolute', entering && 'entering', faded && !leaving && 'opacity-25')}
       style={style}
       onClick={() => select({ kind: 'pod', name })}
     />
@@ -110,9 +111,9 @@ export function Pods({ pods, cpuMilli, area }: PodsProps): ReactNode {
     const faded = spotlit !== null && app !== spotlit;
     return box ? [{ ...box, name, status, faded, color: appColor(colors, app), usePercent: usedPercentOf(pod) }] : [];
   });
-  // At high speed most pods are new each time. Using their elements again costs far less than fading them in and out.
+  // At high speed most pods are new each time. Using their elements again costs far less than making new ones.
   const hurrying = isHurrying(usePlayground.getState());
-  const leavers = useLeavers(placed).filter(() => !hurrying);
+  const leavers = useLeavers(placed);
 
   // Worded only for the pod under the pointer: its figures change on every frame.
   function showFigures({ target }: { target: EventTarget }): void {

@@ -6,11 +6,11 @@ import { usePaced } from '../hooks/use-paced';
 import { tellEngine } from '../store/engine';
 import { usePlayground } from '../store/store';
 import { nodesOf, selectedName } from '../store/view-selectors';
+import { useLeavers } from './fading';
 import { cellsIn, detailAt, isInRange, magnification, slotsIn, type CellRange } from './grid';
 import { HeatMap } from './HeatMap';
 import type { Box, Grid } from './layout';
 import { NodeCard, type Access } from './NodeCard';
-import { useLeavers } from './use-leavers';
 
 export const PACE_MS = 80;
 

@@ -22,6 +22,8 @@ const HIDDEN_FRAME_MS = 250;
 /** An engine that has not heard a pause after this long is ended by force. */
 const LONGEST_PAUSE_MS = 15_000;
 
+const LONGEST_STEP_SECONDS = 60;
+
 let connection: Connection | null = null;
 
 function nextPaint(): Promise<void> {
@@ -39,11 +41,12 @@ function keepingUnchanged(before: ConfigView | null, config: ConfigView): Config
 }
 
 function showFrame({ decisionDelta, ...frame }: Frame): void {
-  usePlayground.setState(({ appColors, config, decisions }) => ({
+  usePlayground.setState(({ appColors, config, decisions, time }) => ({
     ...frame,
     config: frame.config ? keepingUnchanged(config, frame.config) : config,
     decisions: decisionDelta ? applyDecisionDelta(decisions, decisionDelta) : decisions,
     time: frame.view.time,
+    leapt: frame.view.time < time || frame.view.time > time + LONGEST_STEP_SECONDS,
     appColors: frame.config ? withApps(appColors, Object.keys(frame.config.apps)) : appColors,
   }));
 }

@@ -34,6 +34,8 @@ export interface PlaygroundState {
   inspection: Inspection | null;
   /** The moment shown, or the one asked for until the first frame arrives. */
   time: number;
+  /** The latest frame did not follow on from the one before, as after a rewind. */
+  leapt: boolean;
   playing: boolean;
   speed: Speed;
   horizon: number;
@@ -57,6 +59,7 @@ export const UNSTARTED = {
   lastChanges: [],
   unconfirmed: [],
   view: null,
+  leapt: false,
   config: null,
   nodeColumns: new Map(),
   series: { time: [] },

@@ -65,3 +65,6 @@ const FASTEST_ANIMATED_SPEED = 120;
 /** Time runs too fast for the eye to follow single pods. */
 export const isHurrying = ({ playing, speed, seekingTo }: PlaygroundState): boolean =>
   seekingTo !== null || (playing && (speed === 'max' || speed > FASTEST_ANIMATED_SPEED));
+
+/** Nearly everything is new at once. Animating it would show nothing, and cost more than drawing it. */
+export const isAbrupt = (state: PlaygroundState): boolean => state.leapt || isHurrying(state);

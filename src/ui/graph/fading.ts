@@ -1,7 +1,14 @@
 import { useEffect, useState } from 'react';
+import { usePlayground } from '../store/store';
+import { isAbrupt } from '../store/view-selectors';
 
 /** As long as the `leave` animation of graph.css. */
 const LEAVE_MS = 300;
+
+const isAnimated = (): boolean => !isAbrupt(usePlayground.getState());
+
+/** Whether this element fades in. */
+export const useIsEntering = (): boolean => useState(isAnimated)[0];
 
 /** The items that have just left the list, as they last looked, so that they can fade out. */
 export function useLeavers<Item extends { name: string; status: string }>(items: Item[]): Item[] {
@@ -14,7 +21,7 @@ export function useLeavers<Item extends { name: string; status: string }>(items:
   }, [leavers]);
   if (roll === last.roll) return leavers;
   const present = new Set(items.map(({ name }) => name));
-  const left = last.items.filter(({ name }) => !present.has(name));
+  const left = isAnimated() ? last.items.filter(({ name }) => !present.has(name)) : [];
   setLast({ roll, items });
   setLeavers(left);
   return left;
