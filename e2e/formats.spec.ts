@@ -57,7 +57,10 @@ test('a solution of format 1 still solves the library’s challenge', async ({ p
   await expect(verdictOn(page)).toContainText('Solved');
 });
 
-test('a browser that version 1 left has its work, draft, baseline and settings', async ({ playground, page }) => {
+test('a browser that version 1 left has its work, draft, baseline, import and settings', async ({
+  playground,
+  page,
+}) => {
   await page.addInitScript((text) => {
     const dump = JSON.parse(text);
     Object.assign(localStorage, dump.localStorage);
@@ -74,6 +77,10 @@ test('a browser that version 1 left has its work, draft, baseline and settings',
   await expect(page.getByRole('textbox', { name: 'Scenario as YAML' })).toContainText('# not applied yet');
   await playground.button('Compare').click();
   await expect(playground.dialog.getByRole('region', { name: 'Outcome' })).toBeVisible();
+  await playground.button('Close', playground.dialog).click();
+  await playground.fromScenarioMenu('Export');
+  await playground.dialog.getByRole('tab', { name: 'Workload changes' }).click();
+  await expect(playground.dialog).toContainText(/kubectl .*api.*300m/);
   await playground.button('Close', playground.dialog).click();
   await playground.fromScenarioMenu('Saved work');
   await expect(playground.dialog.getByRole('listitem')).toHaveText([/^Flash sale/]);
