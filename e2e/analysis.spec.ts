@@ -136,7 +136,7 @@ test('Tune finds settings that meet the goal, and a point opens as the same run'
   await expect(playground.dialog.locator('[data-figure=cost] dd').first()).toHaveText(cost, WORK);
 });
 
-test('a tuned run is exported with the changes made before the search, also after a reload', async ({
+test('a tuned run is exported with the changes made before the search, also from its link', async ({
   playground,
   page,
 }) => {
@@ -169,6 +169,10 @@ test('a tuned run is exported with the changes made before the search, also afte
   await expect(playground.dialog).toBeHidden(WORK);
   await page.reload();
   await playground.ready();
+  const { url } = await playground.share();
+  await playground.open(quietCluster());
+  await page.goto(url);
+  await expect(playground.workload('api')).toBeVisible();
   await playground.fromScenarioMenu('Export');
   await expectBothChanges();
 });

@@ -7,7 +7,7 @@ import { ENGINE_VERSION, type Scenario } from './scenario';
 import { assembleScenario, checkScenarioDocument, hasTooManyPods, toScenarioDocument } from './scenario-document';
 import { checkManifest } from './validate';
 
-// Format 1 is `s=1.ENGINE.LENGTH.CHECKSUM.PAYLOAD`. The payload is `{ time, documents }` as JSON, deflated, in base64url.
+// Format 1 is `s=1.ENGINE.LENGTH.CHECKSUM.PAYLOAD`. The payload is `{ time, documents, origin? }` as JSON, deflated, in base64url.
 // Its length tells a cut-off link from a damaged one. A released format never changes.
 
 const LINK_FORMAT = 1;
@@ -21,6 +21,8 @@ export interface SharedRun {
   scenario: Scenario;
   /** The second being shown. */
   time: number;
+  /** What an export of the run starts from, if that is not the run's own start. */
+  origin?: Scenario | null;
 }
 
 export type LinkFailure = 'cut-off' | 'damaged' | 'newer' | 'too-large';
@@ -46,10 +48,16 @@ export function packLink(json: string): string {
   return `s=${LINK_FORMAT}.${ENGINE_VERSION}.${payload.length}.${checksumOf(payload)}.${payload}`;
 }
 
+const documentsOf = (scenario: Scenario): object[] => [toScenarioDocument(scenario), ...scenario.manifests];
+
 /** The URL's fragment, without its `#`. */
-export function encodeLink({ scenario, time }: SharedRun): string {
+export function encodeLink({ scenario, time, origin }: SharedRun): string {
   return packLink(
-    JSON.stringify({ time: Math.floor(time), documents: [toScenarioDocument(scenario), ...scenario.manifests] }),
+    JSON.stringify({
+      time: Math.floor(time),
+      documents: documentsOf(scenario),
+      origin: origin ? documentsOf(origin) : undefined,
+    }),
   );
 }
 
@@ -70,7 +78,7 @@ function unpack(payload: string): string | null {
 }
 
 function readContent(content: unknown, engine: number): LinkResult {
-  const { time, documents } = fieldsAt(content);
+  const { time, documents, origin } = fieldsAt(content);
   if (typeof time !== 'number' || !Number.isInteger(time) || time < 0 || !Array.isArray(documents))
     return fail('damaged');
   if (time > LIMITS.seconds || documents.length > LIMITS.objects) return fail('too-large');
@@ -89,12 +97,11 @@ function readContent(content: unknown, engine: number): LinkResult {
   }
   const manifests = [...byKey.values()];
   if (hasTooManyPods(manifests)) return fail('too-large');
-  return {
-    ok: true,
-    scenario: assembleScenario(settings.value, manifests),
-    time,
-    engineDiffers: engine !== ENGINE_VERSION,
-  };
+  const scenario = assembleScenario(settings.value, manifests);
+  const run = { ok: true, scenario, time, engineDiffers: engine !== ENGINE_VERSION } as const;
+  if (origin === undefined) return run;
+  const start = readContent({ time: 0, documents: origin }, engine);
+  return start.ok ? { ...run, origin: start.scenario } : start;
 }
 
 /** Whether a URL or fragment is meant as a share link, sound or not. */

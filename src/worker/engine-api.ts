@@ -45,7 +45,7 @@ export function createEngineApi(): EngineApi {
     find: (text) => findByName(player.run.world, text),
     wholeView: () => viewCluster(player.run.world, tableScope(player.run.world)),
     podsOf: (app) => firstOf(player.run.world.workloads.get(app)?.pods ?? [], MOST_LISTED_PODS).map(viewPod),
-    link: (name) => encodeLink({ scenario: { ...player.run.scenario, name }, time: 0 }),
+    link: (name, origin) => encodeLink({ scenario: { ...player.run.scenario, name }, time: 0, origin }),
     series: () => seriesOf(player.run.furthest),
     runHash: () => runHash(player.run.world),
     kubectl: async (line, language = 'en') =>

@@ -2,7 +2,7 @@ import type { World } from '../engine/cluster/world';
 import type { Decision, Subject } from '../engine/history/decision';
 import { sampleWorld } from '../engine/history/sample';
 import type { SeriesTable } from '../engine/history/series';
-import { toSeriesTable } from '../engine/history/series-log';
+import { createSeriesLog, toSeriesTable } from '../engine/history/series-log';
 import { viewCluster, viewConfig } from '../engine/views/cluster-view';
 import { inspect, type Inspection } from '../engine/views/inspect';
 import { diffDecisions } from './decision-delta';
@@ -37,9 +37,8 @@ export function thinSeries(table: SeriesTable, range: readonly [number, number] 
   return Object.fromEntries(columns) as SeriesTable;
 }
 
-/** The series of the cluster, its pools and `app`. */
-function chartedSeries(world: World, app: string | null): SeriesTable {
-  const log = world.history.series;
+/** The series of the cluster, its pools and `app`: what `log` holds, and the present. */
+function chartedSeries(world: World, app: string | null, log = world.history.series): SeriesTable {
   const hasFewApps = [...world.workloads.values()].filter(({ system }) => !system).length <= FEW_APPS;
   const isCharted = (owner: string): boolean =>
     hasFewApps ||
@@ -96,6 +95,7 @@ export class FrameBuilder {
       view,
       horizon: furthest.time,
       inspection: inspection && amongShown(inspection, view),
+      present: world === furthest ? null : chartedSeries(world, this.chartedApp, createSeriesLog()),
     };
     if (this.config?.world !== world || this.config.revision !== world.configRevision) {
       this.config = { world, revision: world.configRevision };

@@ -28,6 +28,8 @@ export interface Frame {
   /** The second that a long jump is heading for. */
   seekingTo: number | null;
   inspection: Inspection | null;
+  /** After a rewind, the charted series at the moment shown, which may lie far from their nearest point. */
+  present: SeriesTable | null;
   config?: ConfigView;
   /** By pool. */
   nodeColumns?: ReadonlyMap<string, NodeColumns>;
@@ -66,7 +68,7 @@ export interface EngineApi {
   /** The first few thousand, oldest first. */
   podsOf(app: string): PodView[];
   /** The scenario as a link, under this name. */
-  link(name: string): string;
+  link(name: string, origin: Scenario | null): string;
   /** A digest of the whole state at the moment shown; equal runs give equal digests. */
   runHash(): string;
   /** Every recorded point up to the horizon, where frames hold only a few hundred. */

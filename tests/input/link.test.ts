@@ -20,6 +20,15 @@ test('a link of format 1 still opens, as the same scenario', () => {
   expect(decodeLink(fixture('formats/link-v1.txt'))).toMatchObject({ ok: true, scenario, time: 600 });
 });
 
+test('a link carries an origin for little more, and refuses one that is not valid', () => {
+  const origin = { ...scenario, timeline: [], seed: 2 };
+  const [plain, link] = [encodeLink({ scenario, time: 0 }), encodeLink({ scenario, time: 0, origin })];
+  expect(decodeLink(link)).toMatchObject({ ok: true, scenario, origin });
+  expect(link.length).toBeLessThan(1.2 * plain.length);
+  const invalid = encodeLink({ scenario, time: 0, origin: { ...origin, manifests: [{ kind: 'Deployment' }] } });
+  expect(decodeLink(invalid)).toEqual({ ok: false, reason: 'damaged' });
+});
+
 test('three workloads, an HPA, two pools and fifteen actions stay well under 2,000 characters', () => {
   const ordinary = read(file, fixture('manifests/01-demo-bundle.yaml')).scenario;
   expect(encodeLink({ scenario: ordinary, time: 600 }).length).toBeLessThan(1700);

@@ -60,7 +60,7 @@ const exporting = {
     patches: {
       label: 'Changes since the import',
       help: 'Each patch holds only the changed fields, so env, volumes and all else stay as they are.',
-      none: 'No workload has changed since it was imported.',
+      none: 'No workload has changed since it was imported. A scenario file counts as an import.',
     },
     gcloud: {
       label: 'Changes to the cluster',

@@ -88,8 +88,8 @@ function Fairness({ comparison }: { comparison: Comparison }): ReactNode {
 
 function comparisonUrl(): string {
   const pinned = pinnedComparisonOf(useAnalysis.getState());
-  const { scenario, time } = usePlayground.getState();
-  return addressOf(pinned ? encodeComparison(pinned, encodeLink({ scenario, time })) : '');
+  const { scenario, time, origin } = usePlayground.getState();
+  return addressOf(pinned ? encodeComparison(pinned, encodeLink({ scenario, time, origin })) : '');
 }
 
 function SharedLink({ url, copied }: { url: string; copied: boolean }): ReactNode {

@@ -5,5 +5,5 @@ import { usePlayground } from '../store/store';
 /** The fragment that opens what is on screen, at this moment. */
 export function presentFragment(): string {
   const state = usePlayground.getState();
-  return encodeLink({ scenario: latestScenario(state), time: momentOf(state) });
+  return encodeLink({ scenario: latestScenario(state), time: momentOf(state), origin: state.origin });
 }

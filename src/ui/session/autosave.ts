@@ -22,14 +22,9 @@ const links = new WeakMap<object, string>();
 
 function linkOf(state: PlaygroundState): string {
   const version = state.unconfirmed.length > 0 ? state.unconfirmed : state.scenario;
-  const link = links.get(version) ?? encodeLink({ scenario: latestScenario(state), time: 0 });
+  const link = links.get(version) ?? encodeLink({ scenario: latestScenario(state), time: 0, origin: state.origin });
   links.set(version, link);
   return link;
-}
-
-function originLinkOf({ origin }: PlaygroundState): string | undefined {
-  if (origin && !links.has(origin)) links.set(origin, encodeLink({ scenario: origin, time: 0 }));
-  return origin ? links.get(origin) : undefined;
 }
 
 function saveSession(state: PlaygroundState): void {
@@ -38,7 +33,6 @@ function saveSession(state: PlaygroundState): void {
   // If this fails, a reload opens the latest saved work instead, and a failure to save that is shown.
   writeSession(TAB_AREA, {
     link: linkOf(state),
-    origin: originLinkOf(state),
     time: momentOf(state),
     speed,
     playing,
@@ -58,8 +52,7 @@ export function saveWork(state = usePlayground.getState()): void {
   const { id, name } = own ?? { id: newSavedId(), name: clashes ? t.shell.saved.copyOf(title) : title };
   // It must differ from the last one, or another tab could not tell that the entry has changed.
   const savedAt = Math.max(Date.now(), (own?.savedAt ?? 0) + 1);
-  const record = { name, link: linkOf(state), origin: originLinkOf(state), time: momentOf(state), savedAt };
-  const failure = writeSaved(SHARED_AREA, id, record);
+  const failure = writeSaved(SHARED_AREA, id, { name, link: linkOf(state), time: momentOf(state), savedAt });
   useSaveState.setState(failure ? { failure } : { failure, entry: { id, savedAt } });
   if (clashes && !failure) showToast({ message: t.shell.saved.forked(name), lasting: true });
   saveSession(state);
@@ -86,10 +79,10 @@ export function finishSaving(): void {
 }
 
 async function packInEngine(): Promise<void> {
-  const { scenario, unconfirmed } = usePlayground.getState();
+  const { scenario, unconfirmed, origin } = usePlayground.getState();
   // The engine's answer to those changes asks for another save.
   if (unconfirmed.length > 0) return;
-  const link = links.get(scenario) ?? (await askEngine((engine) => engine.link(scenario.name)));
+  const link = links.get(scenario) ?? (await askEngine((engine) => engine.link(scenario.name, origin)));
   if (link !== undefined) links.set(scenario, link);
   const now = usePlayground.getState();
   if (now.scenario === scenario && now.unconfirmed.length === 0) finishSaving();

@@ -100,11 +100,6 @@ export async function openExample(id: string): Promise<void> {
   }
 }
 
-function originIn({ origin = '' }: { origin?: string }): Scenario | null {
-  const run = decodeLink(origin);
-  return run.ok ? run.scenario : null;
-}
-
 /** False if it cannot be read. */
 export function openSaved(id: string): boolean {
   saveMoment();
@@ -112,7 +107,7 @@ export function openSaved(id: string): boolean {
   const run = stored.ok && decodeLink(stored.record.link);
   if (!stored.ok || !run || !run.ok) return false;
   const { name, time, savedAt } = stored.record;
-  open({ scenario: { ...run.scenario, name }, time, entry: { id, savedAt }, origin: originIn(stored.record) });
+  open({ scenario: { ...run.scenario, name }, time, entry: { id, savedAt }, origin: run.origin });
   return true;
 }
 
@@ -122,7 +117,7 @@ function restoreSession(): 'restored' | 'absent' | 'unreadable' {
   const { link, time, speed, playing, entry, unsaved } = session.record;
   const run = decodeLink(link);
   if (!run.ok) return 'unreadable';
-  openNow({ scenario: run.scenario, time, entry, origin: originIn(session.record) });
+  openNow({ scenario: run.scenario, time, entry, origin: run.origin });
   if (unsaved) saveWork();
   setSpeed(speed);
   if (playing) play();

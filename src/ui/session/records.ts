@@ -19,13 +19,7 @@ const SAVED_PREFIX = 'scalescope.saved.';
 const SESSION_KEY = 'scalescope.session';
 const BASELINE_KEY = 'scalescope.baseline';
 
-const run = {
-  version: z.literal(STORAGE_VERSION),
-  link: z.string(),
-  time: z.int().min(0).max(LIMITS.seconds),
-  /** Also a link: what an export of this run starts from, if that is not its own start. */
-  origin: z.optional(z.string()),
-};
+const run = { version: z.literal(STORAGE_VERSION), link: z.string(), time: z.int().min(0).max(LIMITS.seconds) };
 const savedSchema = z.object({ ...run, name: z.string(), savedAt: z.int().min(0).max(8.64e15) });
 const entryVersionSchema = z.object({ id: z.string(), savedAt: z.int() });
 const sessionSchema = z.object({

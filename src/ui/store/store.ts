@@ -30,6 +30,7 @@ export interface PlaygroundState {
   /** By pool. */
   nodeColumns: ReadonlyMap<string, NodeColumns>;
   series: SeriesTable;
+  present: SeriesTable | null;
   decisions: Decision[];
   inspection: Inspection | null;
   /** The moment shown, or the one asked for until the first frame arrives. */
@@ -63,6 +64,7 @@ export const UNSTARTED = {
   config: null,
   nodeColumns: new Map(),
   series: { time: [] },
+  present: null,
   decisions: [],
   inspection: null,
   horizon: 0,
