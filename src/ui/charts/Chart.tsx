@@ -2,7 +2,6 @@ import { clsx } from 'clsx';
 import { useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { SeriesTable } from '../../engine/history/series';
-import { useDeep } from '../hooks/use-deep';
 import { usePaced } from '../hooks/use-paced';
 import { useSize } from '../hooks/use-size';
 import type { PlaygroundState } from '../store/store';
@@ -32,11 +31,6 @@ function rangeOf({ zoomRange, horizon, seekingTo, playing, speed, scenario }: Pl
   return zoomRange ?? [0, axisEnd(Math.max(horizon, aim))];
 }
 
-function axesOf(spec: ChartSpec, state: PlaygroundState): { range: Range; top: number; asideTop: number } {
-  const range = rangeOf(state);
-  return { range, top: topOf(spec, state.series, range, false), asideTop: topOf(spec, state.series, range, true) };
-}
-
 /** A chart with more to read out gets more of the row. */
 const widthShareOf = ({ lines, band }: ChartSpec): number => (band ? 2.2 : lines.length > 2 ? 1.3 : 1);
 
@@ -54,13 +48,15 @@ function Caption({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function Chart({ spec }: { spec: ChartSpec }): ReactNode {
+function Chart({ spec, range }: { spec: ChartSpec; range: Range }): ReactNode {
   const [measure, size] = useSize();
-  const axes = usePaced(
-    useDeep((state) => axesOf(spec, state)),
+  const tops = usePaced(
+    useShallow(({ series }) => ({
+      top: topOf(spec, series, range, false),
+      asideTop: topOf(spec, series, range, true),
+    })),
     PACE_MS,
   );
-  const range = useShallow((same: Range) => same)(axes.range);
   return (
     <figure
       data-chart={spec.id}
@@ -79,7 +75,7 @@ export function Chart({ spec }: { spec: ChartSpec }): ReactNode {
         {size.width > 0 && (
           <>
             <div aria-hidden className="pointer-events-none absolute inset-0">
-              <Tops value={axes}>
+              <Tops value={tops}>
                 <Plot spec={spec} size={size} range={range} />
               </Tops>
             </div>
@@ -99,4 +95,10 @@ export function Chart({ spec }: { spec: ChartSpec }): ReactNode {
       </div>
     </figure>
   );
+}
+
+/** They share one time axis. */
+export function Charts({ specs }: { specs: ChartSpec[] }): ReactNode {
+  const range = usePaced(useShallow(rangeOf), PACE_MS);
+  return specs.map((spec) => <Chart key={spec.id} spec={spec} range={range} />);
 }

@@ -9,26 +9,29 @@ import { appColor } from '../store/app-colors';
 import { zoom } from '../store/commands';
 import { tellEngine } from '../store/engine';
 import { usePlayground } from '../store/store';
-import { poolsOfRun, selectedApp, workloadOf } from '../store/view-selectors';
+import { leadingApp, poolsOfRun, selectedApp, workloadOf } from '../store/view-selectors';
 import { TableButton } from '../tables/TableButton';
 import { useText } from '../text';
 import { Timeline } from '../timeline/Timeline';
 import { appCharts, focusOn, type Focus } from './app-charts';
-import { Chart } from './Chart';
+import { Charts } from './Chart';
 import { costCharts, overviewCharts } from './cluster-charts';
 
 type Tab = 'overview' | 'app' | 'cost';
 
-/** The app selected last; before that, the first one that has an autoscaler. */
+/** The app selected last; before that, the first whose load is scripted, or else the first with an autoscaler. */
 function useFocus(): Focus | null {
   const selected = usePlayground((state) => workloadOf(state.view, selectedApp(state))?.app);
   const [app, setApp] = useState(selected);
   if (selected !== undefined && selected !== app) setApp(selected);
   const focus = usePlayground(
-    useDeep(({ view, appColors, series }) => {
+    useDeep(({ view, appColors, series, scenario }) => {
       const workloads = view?.workloads ?? [];
       const workload =
-        workloadOf(view, app ?? null) ?? workloads.find(({ autoscalers }) => autoscalers.length > 0) ?? workloads[0];
+        workloadOf(view, app ?? null) ??
+        workloadOf(view, leadingApp(scenario)) ??
+        workloads.find(({ autoscalers }) => autoscalers.length > 0) ??
+        workloads[0];
       return workload ? focusOn(workload, appColor(appColors, workload.app), series) : null;
     }),
   );
@@ -78,9 +81,7 @@ export function ChartsPanel(): ReactNode {
         </>
       }
     >
-      {charts.map((spec) => (
-        <Chart key={spec.id} spec={spec} />
-      ))}
+      <Charts specs={charts} />
     </Tabs>
   );
 }

@@ -35,9 +35,10 @@ export function Readout({ spec }: { spec: ChartSpec }): ReactNode {
   const { lines, band, events = [], unit } = spec;
   const pointedAt = useCursor((cursor) => cursor.at);
   const values = usePaced(
-    useShallow(({ series, time, horizon, zoomRange }) => {
+    useShallow(({ series: recorded, present, time, horizon, zoomRange }) => {
       const [from, to] = zoomRange ?? [0, horizon];
       const moment = pointedAt ?? Math.min(Math.max(time, from), to);
+      const series = present && moment === time ? present : recorded;
       const sample = moment > horizon ? -1 : sampleAt(series.time, moment);
       const read = (name: SeriesName, format = VALUE_FORMATS[unit]): [string, string] => {
         const value = series[name]?.[sample] ?? null;

@@ -7,7 +7,7 @@ import { Button } from '../kit/Button';
 import { MenuItem } from '../kit/Menu';
 import { useShownControls } from '../lessons/Guide';
 import { usePlayground } from '../store/store';
-import { selectedApp, selectedName } from '../store/view-selectors';
+import { leadingApp, selectedApp, selectedName } from '../store/view-selectors';
 import { useText } from '../text';
 import { AddMenu } from './AddMenu';
 import { Hint, Section } from './Card';
@@ -22,17 +22,18 @@ import { PoolCard } from './pools/PoolCard';
 import { WorkloadCard } from './workloads/WorkloadCard';
 
 /** The card that was selected last stays open while something of another kind is selected. */
-function useOpenCard(kind: 'workload' | 'pool', names: string[]): string | undefined {
+function useOpenCard(kind: 'workload' | 'pool', names: string[], first?: string | null): string | undefined {
   const selected = usePlayground((state) => (kind === 'workload' ? selectedApp(state) : selectedName(state, kind)));
   const [last, setLast] = useState(selected);
   if (selected !== null && selected !== last && names.includes(selected)) setLast(selected);
-  return names.find((name) => name === last) ?? names[0];
+  return names.find((name) => name === (last ?? first)) ?? names[0];
 }
 
 function WorkloadSection({ config }: { config: Declared }): ReactNode {
   const { panel, workload: text } = useText().controls;
   const workloads = new Map(config.manifests.filter(isWorkload).map((item) => [qualifiedName(item.metadata), item]));
-  const open = useOpenCard('workload', [...workloads.keys()]);
+  const leading = usePlayground(({ scenario }) => leadingApp(scenario));
+  const open = useOpenCard('workload', [...workloads.keys()], leading);
   const shows = useShownControls();
   const cards = [...workloads].map(([app, workload]) => (
     <WorkloadCard key={app} workload={workload} config={config} open={app === open} />

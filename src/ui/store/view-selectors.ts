@@ -1,5 +1,6 @@
 import type { Subject } from '../../engine/history/decision';
 import type { ClusterView, NodeView, PodView, WorkloadView } from '../../engine/views/views';
+import type { Scenario } from '../../scenario/scenario';
 import type { PlaygroundState } from './store';
 
 const NO_NODES: NodeView[] = [];
@@ -41,6 +42,12 @@ function podOf(view: ClusterView, name: string): PodView | undefined {
 export function selectedApp({ view, selection }: PlaygroundState): string | null {
   if (selection?.kind === 'workload') return selection.name;
   return selection?.kind === 'pod' && view ? (podOf(view, selection.name)?.app ?? null) : null;
+}
+
+/** The app whose load the scenario changes first, which is what its story is about. */
+export function leadingApp({ timeline }: Scenario): string | null {
+  const first = timeline.find((action) => 'load' in action && action.by !== 'user');
+  return first && 'load' in first ? first.load.app : null;
 }
 
 export const selectedName = ({ selection }: PlaygroundState, kind: Subject['kind']): string | null =>
