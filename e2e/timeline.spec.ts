@@ -19,6 +19,16 @@ test('dragging back shows the earlier moment everywhere, and the future stays', 
   await expect(playground.workload('web')).toContainText('8 of 8 ready');
 });
 
+test('far back in a long run, the charts read the very moment and not their nearest point', async ({
+  playground,
+  page,
+}) => {
+  await playground.open(GROWS_AT_FIVE, 5 * 86_400);
+  await playground.goTo('6m');
+  await expect(playground.workload('web')).toContainText('8 of 8 ready');
+  await expect(chart(page, 'replicas')).toContainText('ready 8');
+});
+
 test('the keyboard goes to any moment', async ({ playground, page }) => {
   await playground.open(GROWS_AT_FIVE, 600);
   for (const [key, time] of [
@@ -41,6 +51,7 @@ test('acting in the past starts a new future, and undo brings the old one back',
   await playground.setLoad('web', 40);
   await expect(playground.button(/^Action at 2:00/)).toBeVisible();
   await expect(playground.button(/^Action at 5:00/)).toBeHidden();
+  await expect(page.locator('[data-toasts]')).toContainText('without your 1 later action');
   await playground.goTo('10m');
   await expect(chart(page, 'traffic')).toContainText('offered 40');
 

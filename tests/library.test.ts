@@ -27,6 +27,12 @@ test('an HPA’s formula leads from the figure that it read to the count that it
   expect(feed).toMatch(/from 8 to 5 .*\) = 4; held at 5 by its window/);
 });
 
+test('large counts have their separators all through a sentence', () => {
+  const run = new Run(libraryScenario('examples/full-scale')).to('2m');
+  expect(run.feed()).toMatch(/from 20,000 to 30,000 replicas/);
+  expect(run.feed()).toMatch(/goes from 1,250 to 1,\d{3} nodes/);
+});
+
 const RELEASED_SHORT_LINKS = readFileSync('fixtures/formats/short-links-v1.txt', 'utf8').trim().split('\n');
 
 test.each(RELEASED_SHORT_LINKS)('the released link %s still names something in the library', (fragment) => {

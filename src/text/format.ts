@@ -23,6 +23,14 @@ export function formatNumber(value: number): string {
   return size >= 999.5 ? text.replace(/\B(?=(\d{3})+$)/g, ',') : text;
 }
 
+/** Whole numbers get their separators, and anything else stays as it is. */
+export const groupDigits = (value: string | number): string =>
+  Number.isInteger(value) ? formatNumber(Number(value)) : String(value);
+
+/** A template for sentences with counts in them. */
+export const grouped = ([opening = '', ...rest]: TemplateStringsArray, ...values: (string | number)[]): string =>
+  rest.reduce((text, literal, index) => text + groupDigits(values[index] ?? '') + literal, opening);
+
 export const formatPercent = (percent: number): string => `${Math.round(percent)}%`;
 
 export function formatCpu(milli: number): string {

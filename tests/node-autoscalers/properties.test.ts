@@ -46,7 +46,7 @@ test('every node and every pod that the autoscaler has seen has its true reason'
           const text = explanationText(finding, english);
           expect(text).not.toMatch(/undefined|NaN|Infinity|null/);
           if (world.ca.report.scaleUp === 'NoOptionsAvailable')
-            expect(text).not.toMatch(/next scan|at most [\d,]{5,} nodes/);
+            expect(text).not.toMatch(/next scan|cluster may have at most [\d,]{5,} nodes/);
         }
       }
     }),

@@ -106,6 +106,17 @@ describe('an unneeded node', () => {
   });
 });
 
+test('a node that is too full names the app that uses least of its request', () => {
+  const manifests = [deployment('web', { cpu: '1' }), deployment('idle', { cpu: '1500m' })];
+  const apps = {
+    web: { startOn: ['main'], load: 20, cpuPerRequest: '10ms' },
+    idle: { startOn: ['main'], load: 10, cpuPerRequest: '10ms' },
+  };
+  expect(startWith(manifests, {}, { apps }).to('2m').why('node', 'main-1')).toMatch(
+    /Lower the CPU request of idle.* requests 1500m and now uses 100m/,
+  );
+});
+
 describe('behind the obstacle that the autoscaler stopped at', () => {
   const pinned = [deployment('web', { cpu: '1' }), budget('web', { minAvailable: 1 })];
   const besideOther = (other, pool) =>

@@ -164,6 +164,8 @@ export interface NodeStays extends PoolSizes {
   recheckAt: number | null;
   /** Only in the answer to "why?". */
   secondLook?: SecondLook;
+  /** Only there too: the app on it that leaves the most of the deciding resource unused, for each pod. */
+  slack?: { app: string; requested: number; used: number };
 }
 
 export interface NodesUnneeded {

@@ -18,6 +18,7 @@ import {
 } from './findings/scale-down';
 import { expendableFinding } from './findings/scale-up';
 import { lookAgain } from './findings/second-look';
+import { findSlack } from './findings/slack';
 import { groupsOf, isAutoscalerOn } from './gke/groups';
 import { optionsOf } from './gke/options';
 import { totalOf } from './limits';
@@ -79,8 +80,9 @@ function findAboutPendingPod(world: World, pod: Pod): CaFinding[] {
 
 function whyItStays(world: World, node: Node, cause: StayCause): CaFinding {
   const found = stayFinding(world, node, cause);
-  if (cause.code !== 'pod') return found;
-  return { ...found, evidence: { ...found.evidence, secondLook: lookAgain(world, node, cause) } };
+  const secondLook = cause.code === 'pod' ? lookAgain(world, node, cause) : undefined;
+  const slack = findSlack(node, found.evidence.utilization);
+  return { ...found, evidence: { ...found.evidence, secondLook, slack } };
 }
 
 function findAboutPod(world: World, pod: Pod): CaFinding[] {

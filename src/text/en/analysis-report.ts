@@ -1,6 +1,6 @@
 import type { LossCause } from '../../analysis/lost-requests';
 import type { BlockReason } from '../../engine/ca/drain-rules';
-import { formatNumber } from '../format';
+import { formatNumber, grouped } from '../format';
 import { counted, span } from './common';
 
 type Blocker = (app: string, budget: string | null) => string;
@@ -30,7 +30,7 @@ export const report = {
     nodeBoot: () => 'while pods waited for nodes to boot',
     noRoom: () => 'while pods had no room and no node was on its way',
     podStart: () => 'while new pods were starting',
-    hpaAtMax: (replicas) => `while its HPA sat at its maximum of ${replicas}`,
+    hpaAtMax: (replicas) => grouped`while its HPA sat at its maximum of ${replicas}`,
     hpaBehind: () => 'before its HPA asked for more pods',
     noHpa: (replicas) => `with ${counted(replicas, 'replica')} and no HPA to add more`,
   } satisfies Record<LossCause, (replicas: number) => string>,

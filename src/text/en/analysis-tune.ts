@@ -58,6 +58,7 @@ export const tune = {
     body: 'Tune runs this scenario once for each combination of the values you allow, on the same traffic, and rechecks the best on other seeds. Each candidate starts as if its settings had long been in force.',
   },
   progress: ({ stage, done, total }: TuningProgress): string => `${STAGES[stage]}: ${done} of ${total}`,
+  fromStart: 'In all of these, Now included, your own changes count from 0:00.',
   stale: 'These results are for the scenario as it was when you tuned it.',
   describeGoal: ({ servedPercent, latencyP95Ms, longestWaitSeconds }: Goal): string =>
     `${servedPercent}% served, p95 within ${formatLatency(latencyP95Ms)}, no wait over ${span(longestWaitSeconds)}`,

@@ -1,4 +1,5 @@
 import { MINUTE } from '../../kube/duration';
+import { grouped } from '../format';
 import { counted, listed, span } from './common';
 
 const resourceNames = { cpu: 'CPU', memory: 'memory', gpu: 'GPUs' };
@@ -18,12 +19,12 @@ const blockers = {
 
 const budget = {
   minPercent: (percent: string, expected: number, wanted: number): string =>
-    `minAvailable ${percent} of ${expected} rounds up to ${wanted}`,
-  minCount: (wanted: number): string => `minAvailable is ${wanted}`,
+    grouped`minAvailable ${percent} of ${expected} rounds up to ${wanted}`,
+  minCount: (wanted: number): string => grouped`minAvailable is ${wanted}`,
   maxUnavailable: (amount: string, expected: number, wanted: number): string =>
-    `maxUnavailable ${amount} of ${expected} leaves ${wanted} that must stay`,
+    grouped`maxUnavailable ${amount} of ${expected} leaves ${wanted} that must stay`,
   formula: (rule: string, healthy: number, wanted: number, allowed: number): string =>
-    `${rule}; ${healthy} Ready − ${wanted} = ${counted(allowed, 'allowed disruption')}`,
+    grouped`${rule}; ${healthy} Ready − ${wanted} = ${counted(allowed, 'allowed disruption')}`,
   evictsFirst: 'The autoscaler evicts first and never starts a spare pod beforehand, so no pod may go.',
   spentElsewhere: 'What the budget allows is already set aside for other unneeded nodes.',
   loosen: (name: string): string => `Change the budget ${name} to maxUnavailable: 1.`,
@@ -48,6 +49,8 @@ export const stays = {
   onlySystemPods: 'System pods alone keep this node over the line, so it is never removed, even with no app on it.',
   largerMachines: 'Use larger machines, on which the system pods take a smaller share.',
   lowerRequests: 'Lower requests that are well above usage.',
+  lowerRequestOf: (app: string, resource: Resource, requested: string, used: string): string =>
+    `Lower the ${resourceNames[resource]} request of ${app}, if its peaks allow: a pod here requests ${requested} and now uses ${used}.`,
   protectedFor: (seconds: number): string => `Such a pod is protected for its first ${span(seconds)}.`,
   protectedBefore: 'Before GKE 1.32.4-gke.1236000 it was protected for good.',
   protectedForGood: 'Such a pod is protected for good. From GKE 1.32.4-gke.1236000 on, it is only for its first hour.',
@@ -62,7 +65,7 @@ export const stays = {
   recheck: 'Having found that, the autoscaler leaves this node alone for a while.',
   minSize: (pool: string, min: number, zone: string | null): string =>
     `pool ${pool} may not go below its minimum of ${counted(min, 'node')}${zone === null ? '' : ` in ${zone}`}`,
-  lowerMin: (pool: string, min: number): string => `Lower the minimum of ${pool} to ${min}.`,
+  lowerMin: (pool: string, min: number): string => grouped`Lower the minimum of ${pool} to ${min}.`,
   clusterMinimum: (minimum: string): string => `the cluster must keep at least ${minimum}`,
   lastNode: 'it is the cluster’s last node, which the autoscaler never removes',
   fixedSize: (pool: string): string => `pool ${pool} has a fixed size, with autoscaling off`,
@@ -86,7 +89,7 @@ export const unneeded = {
     `Node ${node} is no longer needed, but is likely to stay: others go first, and pool ${pool} keeps at least ${counted(minNodes, 'node')} in its zone.`,
   empty: 'It runs no pod that would have to move.',
   podsFit: (pods: number): string =>
-    pods === 1 ? 'Its pod would fit on another node.' : `Its ${pods} pods would fit on other nodes.`,
+    pods === 1 ? 'Its pod would fit on another node.' : grouped`Its ${pods} pods would fit on other nodes.`,
   timer: (since: string, seconds: number, ready: boolean): string =>
     `It has been unneeded since ${since}, and ${ready ? '' : 'as it is not Ready it '}must stay so for more than ${span(seconds)}.`,
   pace: (deletions: number, drains: number): string =>

@@ -1,4 +1,5 @@
 import type { Expander } from '../../gke/parameters/node-autoscalers';
+import { grouped } from '../format';
 import { counted, listed, span } from './common';
 
 const podsOf = (pods: number, app: string): string => `${counted(pods, 'pod')} of ${app}`;
@@ -18,7 +19,7 @@ const expanders: Record<Expander, string> = {
 
 export const scaleUp = {
   title: (pool: string, nodes: number): string => `${pool}: +${counted(nodes, 'node')}`,
-  newPoolTitle: (machineType: string, nodes: number): string => `New pool: ${nodes} × ${machineType}`,
+  newPoolTitle: (machineType: string, nodes: number): string => grouped`New pool: ${nodes} × ${machineType}`,
   podsOf,
   otherApps: (pods: number): string => counted(pods, 'other pod'),
   sentence: (pool: string, nodes: number, pods: string[]): string =>
@@ -27,10 +28,11 @@ export const scaleUp = {
     `Creating pool ${pool} with ${counted(nodes, `${machineType} node`)}, as the best home for ${listed(pods)}.`,
   packed: (nodes: number, machineType: string): string =>
     `By their requests, the pods fill ${counted(nodes, `new ${machineType} node`)}.`,
-  zone: (zone: string, from: number, to: number): string => `${zone} goes from ${from} to ${counted(to, 'node')}.`,
+  zone: (zone: string, from: number, to: number): string =>
+    grouped`${zone} goes from ${from} to ${counted(to, 'node')}.`,
   cut: (name: string, used: string, limit: string, nodes: number): string =>
-    `The cluster’s ${name} limit allows only ${nodes}: ${used} of ${limit} exist already.`,
-  reachedMax: (max: number): string => `That brings the pool to its maximum of ${max}.`,
+    grouped`The cluster’s ${name} limit allows only ${nodes}: ${used} of ${limit} exist already.`,
+  reachedMax: (max: number): string => grouped`That brings the pool to its maximum of ${max}.`,
   placeholder: (app: string, priority: number, cutoff: number): string =>
     `${app} has priority ${priority}, which is not below ${cutoff}, so its pods get nodes like any others, and those cost money.`,
   expanders,
@@ -46,7 +48,7 @@ export const scaleUp = {
   plain:
     'The pool gets no custom label or taint: that takes pods that both ask for a label and tolerate the matching taint.',
   spot: 'Its machines are Spot, and tainted so that only pods that tolerate Spot use them.',
-  gpus: (count: number, type: string): string => `Each node gets ${count} × ${type}.`,
+  gpus: (count: number, type: string): string => grouped`Each node gets ${count} × ${type}.`,
   poolExists: 'The pool has to be created first.',
   booting: (nodes: number): string => `The pods wait while the ${nodes === 1 ? 'node boots' : 'nodes boot'}.`,
 };
@@ -65,9 +67,9 @@ export const noScaleUp = {
   misfit: (reason: string): string => `a new node would not help: ${reason}`,
   copiedFrom: (node: string): string => ` A new node is taken to be like ${node}.`,
   belowMax: (pool: string, nodes: number, max: number): string =>
-    `Pool ${pool} itself could grow: it has ${nodes} of at most ${max} nodes.`,
+    grouped`Pool ${pool} itself could grow: it has ${nodes} of at most ${max} nodes.`,
   napOff: 'Auto-provisioning is off, so no new pool is created.',
-  raiseMax: (pool: string, max: number): string => `Raise the maximum of ${pool} to ${max}.`,
+  raiseMax: (pool: string, max: number): string => grouped`Raise the maximum of ${pool} to ${max}.`,
   tolerate: (app: string, taint: string): string => `Give ${app} a toleration for ${taint}.`,
   turnOnNap: 'Turn on auto-provisioning, which can create a pool with larger machines.',
   smallerRequests: (app: string): string => `Lower the requests of ${app}, or add a pool with larger machines.`,

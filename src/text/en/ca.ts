@@ -1,3 +1,4 @@
+import { grouped } from '../format';
 import { nap } from './ca-nap';
 import { parameters } from './ca-parameters';
 import { deletion, stays, unneeded } from './ca-scale-down';
@@ -29,7 +30,7 @@ const pool = {
   fixed: (name: string): string =>
     `Pool ${name} has a fixed size, so the cluster autoscaler neither adds nor removes its nodes.`,
   autoscaled: (name: string, min: number, max: number, perZone: boolean): string =>
-    `The cluster autoscaler keeps pool ${name} between ${min} and ${counted(max, 'node')}${perZone ? ' in each zone' : ''}.`,
+    grouped`The cluster autoscaler keeps pool ${name} between ${min} and ${counted(max, 'node')}${perZone ? ' in each zone' : ''}.`,
   provisioned: 'Auto-provisioning created it, and deletes it once it is empty.',
   zone: (zone: string, nodes: number, booting: number, unneeded: number): string =>
     `${zone}: ${counted(nodes, 'node')}${booting > 0 ? `, ${booting} booting` : ''}${unneeded > 0 ? `, ${unneeded} unneeded` : ''}.`,
@@ -37,9 +38,9 @@ const pool = {
   atMax: 'It is at its maximum, so it cannot grow.',
   belowMin: 'It is below its minimum, but grows only when pods are Pending.',
   turnOn: (name: string, max: number): string => `Turn on autoscaling for ${name}, up to ${counted(max, 'node')}.`,
-  raisedTitle: (name: string, from: number, to: number): string => `${name}: ${from} → ${to} nodes`,
+  raisedTitle: (name: string, from: number, to: number): string => grouped`${name}: ${from} → ${to} nodes`,
   raised: (name: string, zone: string, from: number, to: number): string =>
-    `Pool ${name} grows from ${from} to ${counted(to, 'node')} in ${zone}, because it was below its minimum.`,
+    grouped`Pool ${name} grows from ${from} to ${counted(to, 'node')} in ${zone}, because it was below its minimum.`,
 };
 
 const cluster = {
@@ -53,7 +54,7 @@ const cluster = {
     `It removes a node whose requests stay under ${threshold} for ${span(seconds)}, if its pods fit elsewhere.`,
   unhealthyTitle: 'Autoscaler paused',
   unhealthy: (unready: number, total: number): string =>
-    `The cluster autoscaler does nothing while so many nodes are not Ready: ${unready} of ${total}.`,
+    grouped`The cluster autoscaler does nothing while so many nodes are not Ready: ${unready} of ${total}.`,
 };
 
 export const ca = {

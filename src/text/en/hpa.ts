@@ -1,4 +1,4 @@
-import { formatNumber } from '../format';
+import { formatNumber, grouped } from '../format';
 import { counted, listed, span } from './common';
 
 const replicas = (count: number): string => counted(count, 'replica');
@@ -29,18 +29,18 @@ export const hpa = {
   },
   sentences: {
     up: ({ app, who, metric, value, target }: Measured, from: number, to: number): string =>
-      `The ${who} took ${app} from ${from} to ${replicas(to)}: ${metric} is at ${value}, and the target is ${target}.`,
+      grouped`The ${who} took ${app} from ${from} to ${replicas(to)}: ${metric} is at ${value}, and the target is ${target}.`,
     down: ({ app, who, metric, value, target }: Measured, from: number, to: number): string =>
-      `The ${who} took ${app} from ${from} down to ${replicas(to)}: ${metric} is at ${value}, and the target is ${target}.`,
+      grouped`The ${who} took ${app} from ${from} down to ${replicas(to)}: ${metric} is at ${value}, and the target is ${target}.`,
     byEarlierProposal: (app: string, who: string, from: number, to: number, held: number, at: string): string =>
-      `The ${who} took ${app} from ${from} to ${replicas(to)}, following its proposal of ${held} at ${at}, which is still inside its window.`,
+      grouped`The ${who} took ${app} from ${from} to ${replicas(to)}, following its proposal of ${held} at ${at}, which is still inside its window.`,
     byStartingPods: (
       { app, who, metric, value, target }: Measured,
       from: number,
       to: number,
       warming: number,
     ): string =>
-      `The ${who} took ${app} from ${from} to ${replicas(to)}: ${metric} is at ${value} against ${target}, swollen by the start-up CPU of ${pods(warming)} already marked Ready.`,
+      grouped`The ${who} took ${app} from ${from} to ${replicas(to)}: ${metric} is at ${value} against ${target}, swollen by the start-up CPU of ${pods(warming)} already marked Ready.`,
     onTarget: ({ app, metric, value }: Measured, count: number): string =>
       `${app} stays at ${replicas(count)}: ${metric} is at ${value}, right on its target.`,
     inTolerance: ({ app, metric, value, target }: Measured, count: number, tolerance: string): string =>
@@ -48,23 +48,23 @@ export const hpa = {
     roundsUp: ({ app, metric, value, target }: Measured, count: number): string =>
       `${app} stays at ${replicas(count)}: ${metric} is at ${value} against a target of ${target}, which rounds up to that same count.`,
     largestWins: ({ app, metric, value, target }: Measured, count: number): string =>
-      `${app} stays at ${replicas(count)} because of ${metric}: at ${value} against ${target} it proposes ${count}, and the largest proposal wins.`,
+      grouped`${app} stays at ${replicas(count)} because of ${metric}: at ${value} against ${target} it proposes ${count}, and the largest proposal wins.`,
     inDoubt: ({ app, who, metric, value, target }: Measured, count: number, doubtful: number): string =>
       `${app} stays at ${replicas(count)}: ${metric} is at ${value} against ${target}, but the ${who} waits for a usable sample from ${pods(doubtful)}.`,
     held: (app: string, count: number, wanted: number, held: number, at: string, until: string): string =>
-      `${app} stays at ${replicas(count)} although ${wanted} would now do: the proposal of ${held} at ${at} holds the count until ${until}.`,
+      grouped`${app} stays at ${replicas(count)} although ${wanted} would now do: the proposal of ${held} at ${at} holds the count until ${until}.`,
     heldRising: (app: string, count: number, wanted: number, held: number, at: string, until: string): string =>
-      `${app} stays at ${replicas(count)} although it now needs ${wanted}: the scale-up window keeps the proposal of ${held} at ${at} until ${until}.`,
+      grouped`${app} stays at ${replicas(count)} although it now needs ${wanted}: the scale-up window keeps the proposal of ${held} at ${at} until ${until}.`,
     atMax: ({ app, who, metric, value, target }: Measured, count: number, wanted: number): string =>
-      `${app} is at the ${who}'s maximum of ${replicas(count)}, although ${metric} at ${value} against ${target} asks for ${wanted}.`,
+      grouped`${app} is at the ${who}'s maximum of ${replicas(count)}, although ${metric} at ${value} against ${target} asks for ${wanted}.`,
     atMin: ({ app, who, metric, value, target }: Measured, count: number): string =>
       `${app} is at the ${who}'s minimum of ${replicas(count)}, although ${metric} is at only ${value} against ${target}.`,
     rateLimited: (app: string, who: string, count: number, wanted: number): string =>
-      `${app} stays at ${replicas(count)} instead of going to ${wanted}: the ${who}'s behavior allows no such step just now.`,
+      grouped`${app} stays at ${replicas(count)} instead of going to ${wanted}: the ${who}'s behavior allows no such step just now.`,
     belowMin: (app: string, who: string, from: number, to: number): string =>
-      `${app} had ${replicas(from)}, under the ${who}'s minimum, so the ${who} first restored ${to} without reading any metric.`,
+      grouped`${app} had ${replicas(from)}, under the ${who}'s minimum, so the ${who} first restored ${to} without reading any metric.`,
     aboveMax: (app: string, who: string, from: number, to: number): string =>
-      `${app} had ${replicas(from)}, over the ${who}'s maximum, so the ${who} cut it to ${to} without reading any metric.`,
+      grouped`${app} had ${replicas(from)}, over the ${who}'s maximum, so the ${who} cut it to ${to} without reading any metric.`,
     disabled: (app: string, who: string): string =>
       `${app} has 0 replicas, which switches its ${who} off until someone scales it up.`,
     noTarget: (app: string, who: string, name: string, kind: string): string =>
@@ -89,15 +89,15 @@ export const hpa = {
   },
   formula: {
     average: (value: string, count: number): string => `${value} on ${pods(count)}`,
-    held: (count: number): string => `held at ${count} by its window`,
-    limited: (count: number): string => `limited to ${count}`,
+    held: (count: number): string => grouped`held at ${count} by its window`,
+    limited: (count: number): string => grouped`limited to ${count}`,
   },
   steps: {
     proposes: (metric: string, value: string, target: string, count: number): string =>
-      `For ${metric}, ${value} against a target of ${target} proposes ${count}.`,
+      grouped`For ${metric}, ${value} against a target of ${target} proposes ${count}.`,
     unreadable: (reading: string, cause: string): string => `The HPA reads ${reading}: ${cause}.`,
     largestWins: (metric: string, count: number): string =>
-      `Each metric proposes a count and the largest wins: ${count}, from ${metric}.`,
+      grouped`Each metric proposes a count and the largest wins: ${count}, from ${metric}.`,
     blocksScaleDown: 'While a metric cannot be read, the others may add pods but never remove any.',
     usageOverRequests: 'Utilization is usage divided by requests, so every container of every pod needs a request.',
     insideTolerance: (tolerance: string, low: string, high: string): string =>
@@ -116,35 +116,35 @@ export const hpa = {
     warmingUp: (count: number): string =>
       `Ready but still warming up: ${pods(count)}. The HPA sets a starting pod aside only until it is Ready and has one full sample, so start-up CPU looks like load, and every added pod brings more of it.`,
     fewerAt: (metric: string, value: string, count: number): string =>
-      `To propose ${count}, ${metric} would have to fall to ${value}.`,
+      grouped`To propose ${count}, ${metric} would have to fall to ${value}.`,
     memoryStays: 'This memory does not follow traffic: each pod keeps it however many pods there are.',
     held: (windowSeconds: number, held: number, at: string): string =>
-      `It keeps the highest count that it proposed in the last ${windowSeconds} s: ${held}, proposed at ${at}.`,
+      grouped`It keeps the highest count that it proposed in the last ${windowSeconds} s: ${held}, proposed at ${at}.`,
     heldRising: (windowSeconds: number, held: number, at: string): string =>
-      `It keeps the lowest count that it proposed in the last ${windowSeconds} s: ${held}, proposed at ${at}.`,
+      grouped`It keeps the lowest count that it proposed in the last ${windowSeconds} s: ${held}, proposed at ${at}.`,
     replaysLate: (windowSeconds: number): string =>
       `This is no cooldown: a scale-down replays the fall in load ${span(windowSeconds)} late.`,
     doubling: (limit: number): string =>
-      `Rate limit: without a behavior field, one sync may at most double the count, or go to 4. That allows ${limit}.`,
+      grouped`Rate limit: without a behavior field, one sync may at most double the count, or go to 4. That allows ${limit}.`,
     policyPods: (amount: number, periodSeconds: number, start: number, limit: number): string =>
-      `Rate limit: ${pods(amount)} per ${periodSeconds} s, counted from ${start}. That allows ${limit}.`,
+      grouped`Rate limit: ${pods(amount)} per ${periodSeconds} s, counted from ${start}. That allows ${limit}.`,
     policyPercent: (amount: number, periodSeconds: number, start: number, limit: number): string =>
-      `Rate limit: ${amount}% per ${periodSeconds} s, counted from ${start}. That allows ${limit}.`,
+      grouped`Rate limit: ${amount}% per ${periodSeconds} s, counted from ${start}. That allows ${limit}.`,
     directionDisabled: 'Its behavior disables scaling in this direction.',
-    maximum: (count: number): string => `The maximum is ${count}.`,
-    minimum: (count: number): string => `The minimum is ${count}.`,
+    maximum: (count: number): string => grouped`The maximum is ${count}.`,
+    minimum: (count: number): string => grouped`The minimum is ${count}.`,
     withinBounds: (count: number, min: number, max: number): string =>
-      `${count} is within its bounds, ${min} to ${max}.`,
+      grouped`${count} is within its bounds, ${min} to ${max}.`,
     overwritten: (from: number, to: number): string =>
-      `Since its last sync, something else has set replicas from ${from} to ${to}. The HPA goes on from there.`,
+      grouped`Since its last sync, something else has set replicas from ${from} to ${to}. The HPA goes on from there.`,
     climbsBack: 'From its minimum, the HPA climbs at its rate limit on later syncs.',
     contested: (resources: readonly string[]): string =>
       `A VPA keeps changing the ${listed(resources)} request, which is the denominator of this percentage.`,
     firstSync: 'An HPA first syncs one period after it is created.',
   },
   remedies: {
-    raiseMax: (count: number): string => `Raise the maximum to ${count}`,
-    lowerMin: (count: number): string => `Lower the minimum to ${count}`,
+    raiseMax: (count: number): string => grouped`Raise the maximum to ${count}`,
+    lowerMin: (count: number): string => grouped`Lower the minimum to ${count}`,
     shortenWindow: (seconds: number): string => `Shorten the window to ${seconds} s`,
     dropMetric: (metric: string): string => `Stop scaling on ${metric}`,
     addRequest: (container: string, metric: string, amount: string): string =>

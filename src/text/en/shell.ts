@@ -88,6 +88,8 @@ export const shell = {
   understood: 'OK',
   acted: (first: string, others: number): string =>
     others > 0 ? `${first} And ${counted(others, 'more change')}.` : first,
+  dropped: (actions: number): string =>
+    `This starts a new future, without your ${counted(actions, 'later action')}. Undo brings the old one back.`,
   command: { title: 'The same on a real cluster', copy: 'Copy', copied: 'Copied', notCopied: 'Select it to copy' },
   top,
   goTo,

@@ -83,7 +83,7 @@ export const vpa = {
       `The ${resource} request of ${container}, ${request}, is over the upper bound of ${bound}.`,
     quickOom: 'It ran out of memory within 10 minutes of starting, so any difference from the target is enough.',
     insideBounds: (difference: string, threshold: string, ageSeconds: number): string =>
-      `Its requests are inside the bounds and ${difference} from the target. Such a pod is updated only if that is at least ${threshold} and it is ${span(ageSeconds)} old.`,
+      `Its requests are inside the bounds and ${difference} from the target, adding up the gaps in CPU and memory. Such a pod is updated only if that is at least ${threshold} and it is ${span(ageSeconds)} old.`,
     minReplicasGiven: (count: number, byDefault: number, ruleSet: string): string =>
       `This VPA sets minReplicas to ${count}. Without that, rule set ${ruleSet} would simulate a default of ${byDefault}.`,
     minReplicasDefault: (count: number, ruleSet: string): string =>

@@ -32,7 +32,7 @@ export const why = {
     controllers: { Scheduler: 'Scheduler', User: 'Actions' },
     actionsOnly: 'Hide decisions to do nothing',
     repeats: (count: number, lastTime: string): string => `${formatNumber(count)} times, last at ${lastTime}`,
-    repeatsLater: 'and again later',
+    repeatsLater: 'Repeats after this moment',
     newer: (count: number): string => counted(count, 'newer decision'),
   },
 };

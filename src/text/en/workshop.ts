@@ -1,4 +1,4 @@
-import { formatNumber } from '../format';
+import { formatNumber, grouped } from '../format';
 import { knob } from '../knob';
 import { counted } from './common';
 import { terms } from './workshop-glossary';
@@ -26,11 +26,11 @@ const tour = {
     title: 'So far',
     nothing: 'Neither the HPA nor the CA has had to act.',
     raised: (app: string, from: number, to: number): string =>
-      `The HPA grew ${app} from ${from} to ${counted(to, 'pod')} for its load.`,
+      grouped`The HPA grew ${app} from ${from} to ${counted(to, 'pod')} for its load.`,
     raisedAndLowered: (app: string, from: number, peak: number, to: number): string =>
-      `The HPA grew ${app} from ${from} to ${counted(peak, 'pod')}, then shrank it to ${to}.`,
+      grouped`The HPA grew ${app} from ${from} to ${counted(peak, 'pod')}, then shrank it to ${to}.`,
     lowered: (app: string, from: number, to: number): string =>
-      `The HPA shrank ${app} from ${from} to ${counted(to, 'pod')}.`,
+      grouped`The HPA shrank ${app} from ${from} to ${counted(to, 'pod')}.`,
     added: (nodes: number): string => `The CA added ${counted(nodes, 'node')} for pods without room.`,
     addedAndRemoved: (added: number, removed: number): string =>
       `The CA added ${counted(added, 'node')} to make room, then removed ${removed}.`,

@@ -1,4 +1,5 @@
 import type { AppHealth, CapacityPhase, NodeChange } from '../../engine/cluster/evidence';
+import { grouped } from '../format';
 import { counted, span } from './common';
 import { actions } from './world-actions';
 import { parameters } from './world-parameters';
@@ -83,9 +84,9 @@ export const world = {
     unsupported: (name: string, kind: string): string => `${name} is a ${kind}, which does not allow it.`,
   },
   overwritten: {
-    title: (app: string, from: number, to: number): string => `${app}: ${from} → ${to} replicas`,
+    title: (app: string, from: number, to: number): string => grouped`${app}: ${from} → ${to} replicas`,
     sentence: (app: string, from: number, to: number): string =>
-      `The manifest says replicas: ${to}, so applying it took ${app} from ${from} to ${to}: the manifest and the HPA write the same field, and the last writer wins.`,
+      grouped`The manifest says replicas: ${to}, so applying it took ${app} from ${from} to ${to}: the manifest and the HPA write the same field, and the last writer wins.`,
     belowMinimum: (minimum: number): string =>
       `That is below the HPA’s minimum. The HPA first restores its minimum of ${minimum}, then climbs at its rate limit.`,
     climbs: 'The HPA corrects the count on its next syncs, within its rate limits and windows.',
@@ -195,7 +196,7 @@ export const world = {
       `It needs ${wanted} of CPU, but the node is saturated and divides CPU by requests.`,
   },
   app: {
-    title: (app: string, ready: number, replicas: number): string => `${app}: ${ready} of ${replicas} Ready`,
+    title: (app: string, ready: number, replicas: number): string => grouped`${app}: ${ready} of ${replicas} Ready`,
     idle: (app: string, ready: number): string => `${app} has ${counted(ready, 'Ready pod')} and no load.`,
     serving: (app: string, offered: string, ready: number): string =>
       `${app} serves all of its ${offered} rps with ${counted(ready, 'Ready pod')}.`,

@@ -45,7 +45,7 @@ function budgetDetails(budget: BudgetFacts, namespace: string, t: Catalog): Omit
   const { name, expectedPods, desiredHealthy, disruptionsAllowed } = budget;
   const formula = budgetFormula(budget, t);
   if (disruptionsAllowed > 0) return { formula, steps: [hold(words.spentElsewhere)] };
-  const patch = { spec: { minAvailable: null, maxUnavailable: 1 } };
+  const patch = { spec: { ...(budget.spec.minAvailable !== undefined && { minAvailable: null }), maxUnavailable: 1 } };
   const loosen: Remedy = {
     text: words.loosen(name),
     changes: [{ patch: { kind: 'PodDisruptionBudget', name, namespace, patch } }],
@@ -100,23 +100,35 @@ function blockerDetails(blocker: BlockingPod, t: Catalog): Details {
   }
 }
 
-function noPlaceDetails({ pod, destinations, examples }: Extract<StayCause, { code: 'noPlace' }>, t: Catalog): Details {
+function lowerRequests({ slack, utilization: { resource } }: NodeStays, t: Catalog): Remedy {
+  const words = t.ca.stays;
+  if (!slack) return { text: words.lowerRequests };
+  const [requested, used] = [formatAmount(resource, slack.requested), formatAmount(resource, Math.round(slack.used))];
+  return { text: words.lowerRequestOf(slack.app, resource, requested, used) };
+}
+
+function noPlaceDetails(
+  evidence: NodeStays,
+  { pod, destinations, examples }: Extract<StayCause, { code: 'noPlace' }>,
+  t: Catalog,
+): Details {
   const words = t.ca.stays;
   const steps = examples.map(({ node, misfit }) => hold(words.destination(node, describeMisfit(misfit, t))));
   if (destinations === 0) steps.push(hold(words.noOtherNode));
   if (destinations > examples.length) steps.push(hold(words.moreDestinations(destinations - examples.length)));
   const lacksRoom = examples.some(({ misfit }) => misfit.code === 'resources');
-  return { cause: words.noPlace(pod), steps, remedies: lacksRoom ? [{ text: words.lowerRequests }] : [] };
+  return { cause: words.noPlace(pod), steps, remedies: lacksRoom ? [lowerRequests(evidence, t)] : [] };
 }
 
-function tooFullDetails(utilization: Utilization, onlySystemPods: boolean, t: Catalog): Details {
+function tooFullDetails(evidence: NodeStays, onlySystemPods: boolean, t: Catalog): Details {
+  const { utilization } = evidence;
   const words = t.ca.stays;
   const { resource, ratio, threshold } = utilization;
   return {
     cause: words.tooFull(resource, percentOf(ratio), percentOf(threshold)),
     formula: utilizationFormula(utilization, t),
     steps: [...(onlySystemPods ? [hold(words.onlySystemPods)] : []), note(words.requestsCount)],
-    remedies: [{ text: onlySystemPods ? words.largerMachines : words.lowerRequests }],
+    remedies: [onlySystemPods ? { text: words.largerMachines } : lowerRequests(evidence, t)],
   };
 }
 
@@ -136,9 +148,9 @@ function detailsOf(evidence: NodeStays, t: Catalog): Details {
     case 'pod':
       return blockerDetails(cause, t);
     case 'noPlace':
-      return noPlaceDetails(cause, t);
+      return noPlaceDetails(evidence, cause, t);
     case 'tooFull':
-      return tooFullDetails(evidence.utilization, cause.onlySystemPods, t);
+      return tooFullDetails(evidence, cause.onlySystemPods, t);
     case 'minSize':
       return minSizeDetails(evidence, cause.minNodes, cause.zone, t);
     case 'clusterMinimum':

@@ -69,6 +69,7 @@ export const tune: typeof english = {
     body: '指定した値の組み合わせごとに、同じトラフィックでこのシナリオを実行し、上位の候補を別のシードで再確認します。各候補は、その設定で長く運用してきた状態から開始します。',
   },
   progress: ({ stage, done, total }) => `${STAGES[stage]}: ${done} / ${total}`,
+  fromStart: '「現在」を含むすべての候補で、自分で加えた変更は 0:00 から適用されます。',
   stale: 'この結果は、チューニングした時点のシナリオに対するものです。',
   describeGoal: ({ servedPercent, latencyP95Ms, longestWaitSeconds }) =>
     `処理率 ${servedPercent}% 以上、p95 ${formatLatency(latencyP95Ms)} 以内、待ち時間 ${span(longestWaitSeconds)}以内`,

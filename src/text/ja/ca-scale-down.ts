@@ -1,5 +1,6 @@
 import { MINUTE } from '../../kube/duration';
 import type { Catalog } from '../catalog';
+import { grouped } from '../format';
 import { listed, podCount, span } from './common';
 import { ja } from './phrase';
 
@@ -24,11 +25,12 @@ export const stays: Ca['stays'] = {
     MinReplicasReached: (pod) => ja`Pod ${pod}のワークロードのレプリカ数が少なすぎる`,
   },
   budget: {
-    minPercent: (percent, expected, wanted) => `minAvailable は ${expected} の ${percent} を切り上げて ${wanted}`,
-    minCount: (wanted) => `minAvailable は ${wanted}`,
+    minPercent: (percent, expected, wanted) =>
+      grouped`minAvailable は ${expected} の ${percent} を切り上げて ${wanted}`,
+    minCount: (wanted) => grouped`minAvailable は ${wanted}`,
     maxUnavailable: (amount, expected, wanted) =>
-      `${expected} のうち maxUnavailable は ${amount} なので必要数は ${wanted}`,
-    formula: (rule, healthy, wanted, allowed) => `${rule}、Ready ${healthy} − ${wanted} = 退避可能数 ${allowed}`,
+      grouped`${expected} のうち maxUnavailable は ${amount} なので必要数は ${wanted}`,
+    formula: (rule, healthy, wanted, allowed) => grouped`${rule}、Ready ${healthy} − ${wanted} = 退避可能数 ${allowed}`,
     evictsFirst: 'オートスケーラーは予備の Pod を先に起動せず、まず退避させるため、どの Pod も動かせません。',
     spentElsewhere: 'PDB が許可する分は、すでにほかの不要なノードに割り当てられています。',
     loosen: (name) => ja`PDB ${name}を maxUnavailable: 1 に変更する`,
@@ -45,6 +47,8 @@ export const stays: Ca['stays'] = {
   onlySystemPods: 'システム Pod だけでしきい値を超えるため、アプリがなくてもこのノードは削除されません。',
   largerMachines: 'より大きなマシンを使い、システム Pod の割合を下げる',
   lowerRequests: '使用量を大きく上回るリクエストを下げる',
+  lowerRequestOf: (app, resource, requested, used) =>
+    ja`ピーク時に問題がなければ、${app}の${resourceNames[resource]}リクエストを下げる（このノードの Pod はリクエスト${requested}、現在の使用量${used}）`,
   protectedFor: (seconds) => ja`このような Pod は、作成から${span(seconds)}保護されます。`,
   protectedBefore: 'GKE 1.32.4-gke.1236000 より前は、無期限に保護されていました。',
   protectedForGood: 'このような Pod は無期限に保護されます。GKE 1.32.4-gke.1236000 以降は、最初の 1 時間だけです。',

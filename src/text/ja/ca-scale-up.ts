@@ -1,4 +1,5 @@
 import type { Catalog } from '../catalog';
+import { grouped } from '../format';
 import { listed, nodeCount, podCount, podsOf, span } from './common';
 import { ja } from './phrase';
 
@@ -6,7 +7,7 @@ type Ca = Catalog['ca'];
 
 export const scaleUp: Ca['scaleUp'] = {
   title: (pool, nodes) => `${pool}: ${nodeCount(nodes)}を追加`,
-  newPoolTitle: (machineType, nodes) => `新しいプール: ${machineType} × ${nodes}`,
+  newPoolTitle: (machineType, nodes) => grouped`新しいプール: ${machineType} × ${nodes}`,
   podsOf,
   otherApps: (pods) => ja`その他の${podCount(pods)}`,
   sentence: (pool, nodes, pods) => ja`${listed(pods)}を置く空きがないため、${pool}に${nodeCount(nodes)}を追加します。`,

@@ -1,4 +1,5 @@
 import type { Catalog } from '../catalog';
+import { grouped } from '../format';
 import { nap } from './ca-nap';
 import { parameters } from './ca-parameters';
 import { deletion, stays, unneeded } from './ca-scale-down';
@@ -34,7 +35,7 @@ export const ca: Catalog['ca'] = {
     atMax: '最大値に達しているため、これ以上増やせません。',
     belowMin: '最小値を下回っていますが、増えるのは Pending の Pod があるときだけです。',
     turnOn: (name, max) => ja`${name}の自動スケーリングを有効にする（最大${max}台）`,
-    raisedTitle: (name, from, to) => `${name}: ${from} → ${to} 台`,
+    raisedTitle: (name, from, to) => grouped`${name}: ${from} → ${to} 台`,
     raised: (name, zone, from, to) =>
       ja`最小値を下回っていたため、${zone}のプール${name}を${from}台から${to}台に増やします。`,
   },

@@ -1,5 +1,5 @@
 import type { Catalog } from '../catalog';
-import { formatNumber } from '../format';
+import { formatNumber, grouped } from '../format';
 import { listed, podCount, replicaCount, span } from './common';
 import { ja } from './phrase';
 
@@ -121,9 +121,9 @@ export const hpa: Hpa = {
       ja`コンテナ${container}に${metric}リクエストがないため、ワークロード全体の使用率を計算できません`,
   },
   formula: {
-    average: (value, count) => `${count} 個で ${value}`,
-    held: (count) => `安定化ウィンドウにより ${count}`,
-    limited: (count) => `制限により ${count}`,
+    average: (value, count) => grouped`${count} 個で ${value}`,
+    held: (count) => grouped`安定化ウィンドウにより ${count}`,
+    limited: (count) => grouped`制限により ${count}`,
   },
   steps,
   remedies: {

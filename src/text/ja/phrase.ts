@@ -1,3 +1,5 @@
+import { groupDigits } from '../format';
+
 const JAPANESE = /[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Han}ー]/u;
 const LATIN_START = /[\w$<"+\-.∞]/;
 const LATIN_END = /[\w%>"\])×∞]/;
@@ -13,5 +15,5 @@ function join(left: string, right: string): string {
  * ja`${metric}は` gives `CPU は` but `メモリは`.
  */
 export function ja([opening = '', ...rest]: TemplateStringsArray, ...values: (string | number)[]): string {
-  return rest.reduce((text, literal, index) => join(join(text, String(values[index])), literal), opening);
+  return rest.reduce((text, literal, index) => join(join(text, groupDigits(values[index] ?? '')), literal), opening);
 }

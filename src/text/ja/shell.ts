@@ -10,6 +10,8 @@ export const shell: Catalog['shell'] = {
   dismiss: '通知を閉じる',
   understood: 'OK',
   acted: (first, others) => (others > 0 ? `${first}ほか ${counted(others, '件')}の変更。` : first),
+  dropped: (actions) =>
+    `ここから新しい展開になり、この後の操作 ${counted(actions, '件')}は取り消されました。「元に戻す」で復元できます。`,
   command: {
     title: '実際のクラスタでのコマンド',
     copy: 'コピー',

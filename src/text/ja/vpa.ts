@@ -74,7 +74,7 @@ export const vpa: Vpa = {
       ja`${container}の${resource}リクエスト${request}は、上限の${bound}を超えています。`,
     quickOom: '起動から 10 分以内にメモリ不足になったため、推奨値と少しでも差があれば更新します。',
     insideBounds: (difference, threshold, ageSeconds) =>
-      ja`リクエストは推奨範囲内で、推奨値との差は${difference}です。この場合、差が${threshold}以上で、起動から${span(ageSeconds)}たった Pod だけを更新します。`,
+      ja`リクエストは推奨範囲内で、推奨値との差は CPU とメモリの合計で${difference}です。この場合、差が${threshold}以上で、起動から${span(ageSeconds)}たった Pod だけを更新します。`,
     minReplicasGiven: (count, byDefault, ruleSet) =>
       ja`この VPA の minReplicas は${count}です。未設定なら、ルールセット${ruleSet}のデフォルトは${byDefault}です。`,
     minReplicasDefault: (count, ruleSet) =>

@@ -1,4 +1,5 @@
 import type { Catalog } from '../catalog';
+import { grouped } from '../format';
 import { podCount, span } from './common';
 import { ja } from './phrase';
 import { actions } from './world-actions';
@@ -78,7 +79,7 @@ export const world: World = {
     unsupported: (name, kind) => ja`${name}は${kind}のため、この操作はできません。`,
   },
   overwritten: {
-    title: (app, from, to) => `${app}: ${from} → ${to} レプリカ`,
+    title: (app, from, to) => grouped`${app}: ${from} → ${to} レプリカ`,
     sentence: (app, from, to) =>
       ja`マニフェストに replicas: ${to}とあるため、適用によって${app}のレプリカ数が${from}から${to}になりました。マニフェストと HPA は同じフィールドを書き換え、後から書いたほうが残ります。`,
     belowMinimum: (minimum) =>
@@ -186,7 +187,7 @@ export const world: World = {
     starved: (wanted) => ja`CPU は${wanted}必要ですが、ノードが飽和しており、CPU はリクエストに比例して配分されます。`,
   },
   app: {
-    title: (app, ready, replicas) => `${app}: ${ready} / ${replicas} Ready`,
+    title: (app, ready, replicas) => grouped`${app}: ${ready} / ${replicas} Ready`,
     idle: (app, ready) => ja`${app}の Ready の Pod は${ready}個で、負荷はありません。`,
     serving: (app, offered, ready) =>
       ja`${app}は Ready の${podCount(ready)}で、${offered} rps をすべて処理しています。`,

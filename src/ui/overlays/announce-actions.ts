@@ -11,8 +11,10 @@ export function announceActions(): void {
     const { lastChanges: changes } = state;
     const [first] = changes;
     if (first && changes !== before.lastChanges) {
-      const message = t.shell.acted(describeChange(first, t), changes.length - 1);
-      showToast({ message, changes, action: { label: t.shell.top.undo, run: undo } });
+      const done = t.shell.acted(describeChange(first, t), changes.length - 1);
+      const dropped = state.scenario.timeline.filter(({ at, by }) => by === 'user' && at > state.time).length;
+      const message = dropped > 0 ? t.common.sentences([done, t.shell.dropped(dropped)]) : done;
+      showToast({ message, changes, action: { label: t.shell.top.undo, run: undo }, lasting: dropped > 0 });
     } else if (state.scenario !== before.scenario && before.unconfirmed.length === 0) {
       if (useToast.getState().toast?.changes || state.opened !== before.opened) showToast(null);
     }

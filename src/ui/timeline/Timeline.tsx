@@ -135,7 +135,7 @@ export function Timeline(): ReactNode {
         <Scrubber range={range} width={width} />
         <ActionMarkers range={range} width={width} />
       </div>
-      <div className="flex h-7 w-32 shrink-0 items-center justify-end gap-2 text-2xs whitespace-nowrap text-muted tabular-nums">
+      <div className="flex h-7 min-w-32 shrink-0 items-center justify-end gap-2 text-2xs whitespace-nowrap text-muted tabular-nums">
         <Status end={end} />
       </div>
     </div>

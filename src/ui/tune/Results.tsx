@@ -41,11 +41,12 @@ function Assumptions({ tuning: { assumptions, recommended } }: { tuning: Tuning 
 
 export function Results({ result }: { result: TuningResult }): ReactNode {
   const t = useAnalysisText();
-  const { views, stale } = t.analysis.tune;
+  const { views, stale, fromStart } = t.analysis.tune;
   const { plan, tuning, source } = result;
   const isStale = usePlayground(({ scenario }) => scenario !== source);
   const point = useTune(({ selected }) => tuning.points.find(({ id }) => id === selected));
   const [view, setView] = useState<'plot' | 'table'>('plot');
+  const hasOwnSettings = plan.study.scenario.timeline.length < source.timeline.length;
   const isMet = tuning.recommended !== null;
   const Icon = isMet ? CircleCheck : TriangleAlert;
   return (
@@ -56,6 +57,7 @@ export function Results({ result }: { result: TuningResult }): ReactNode {
           <div role="status" className="min-w-52 flex-1">
             <h3 className="text-base font-semibold">{describeVerdict(tuning, plan.goal, t)}</h3>
             <p className="text-muted">{describeSearch(tuning, plan, t)}</p>
+            {hasOwnSettings && <p className="text-xs text-muted">{fromStart}</p>}
             {isStale && <p className="text-xs text-warning-ink">{stale}</p>}
           </div>
           <div role="group" aria-label={views.label} className="flex gap-1">

@@ -27,7 +27,7 @@ export const FeedRow = memo(function FeedRow({ decision }: { decision: Decision 
         className="flex w-full items-start gap-2 px-1 py-1.5 text-left text-xs -outline-offset-2 hover:bg-canvas aria-pressed:bg-accent-soft"
         onClick={() => explainDecision(decision)}
       >
-        <span className="grid w-12 shrink-0 justify-items-center text-2xs/[18px] whitespace-nowrap text-muted tabular-nums">
+        <span className="grid min-w-12 shrink-0 justify-items-center text-2xs/[18px] whitespace-nowrap text-muted tabular-nums">
           <ControllerBadge controller={controller} className={clsx('w-11', !acted && 'border bg-transparent!')} />
           {formatClock(time)}
         </span>

@@ -116,7 +116,7 @@ export function PoolEditor({ config, existing }: { config: ConfigView; existing?
   const t = useText();
   const { pool, form } = t.controls;
   const name = freeName(
-    'pool',
+    'extra-pool',
     config.pools.map((other) => other.name),
   );
   const fresh = { name, machineType: DEFAULT_MACHINE_TYPE, nodes: 1, autoscaling: { minNodes: 0, maxNodes: 10 } };
