@@ -20,8 +20,8 @@ function optionTable({ options }: ScaledUp, t: Catalog): Explanation['table'] {
     rows: options.map((row) => ({
       cells: [
         optionName(row, options, t),
-        String(row.nodes),
-        String(row.pods),
+        formatNumber(row.nodes),
+        formatNumber(row.pods),
         row.score.value === null ? '–' : formatNumber(row.score.value),
       ],
       chosen: row.chosen,

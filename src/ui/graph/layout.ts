@@ -71,7 +71,7 @@ const POOL_GAP = 14;
 const NARROW_PANEL = 520;
 const COMFORTABLE_PANEL: Size = { width: 860, height: 500 };
 
-const cardGap = (cardHeight: number): number => (cardHeight > CARD_HEIGHTS.short ? 18 : 8);
+const cardGap = (cardHeight: number): number => (cardHeight > CARD_HEIGHTS.short ? 16 : 8);
 
 function placeCards(apps: string[], fit: Fit, width: number, stacked: boolean): Pick<Layout, 'workloads' | 'pending'> {
   const { cardColumns: columns, cardHeight: height } = fit;

@@ -105,12 +105,6 @@ function WorkloadControls({ workload, config }: WorkloadProps): ReactNode {
       {shows('load') && (isScalable(workload) || config.apps[app]?.load !== undefined) && <LoadControl app={app} />}
       <SettingRows workload={workload} config={config} />
       <ChipRow>
-        {shows('autoscalers') &&
-          missingAutoscalers(workload, config).map((name) => (
-            <ActionChip key={name} text={panel.addAutoscaler[name]} does={() => editAutoscaler(workload, name)} />
-          ))}
-      </ChipRow>
-      <ChipRow>
         {shows('placement') && (
           <>
             <ActionChip text={panel.affinity(hasAffinity)} does={() => editWorkload(workload, 'affinity')} />
@@ -120,6 +114,12 @@ function WorkloadControls({ workload, config }: WorkloadProps): ReactNode {
             />
           </>
         )}
+      </ChipRow>
+      <ChipRow>
+        {shows('autoscalers') &&
+          missingAutoscalers(workload, config).map((name) => (
+            <ActionChip key={name} text={panel.addAutoscaler[name]} does={() => editAutoscaler(workload, name)} />
+          ))}
         {shows() && (
           <MoreMenu name={app}>
             <WorkloadMenuItems workload={workload} />
