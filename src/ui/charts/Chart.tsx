@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { SeriesTable } from '../../engine/history/series';
 import { usePaced } from '../hooks/use-paced';
@@ -10,7 +10,7 @@ import type { ChartSpec } from './chart-spec';
 import { CursorLayer } from './CursorLayer';
 import { DecisionMarkers } from './DecisionMarkers';
 import { highestIn } from './paths';
-import { INSET, PACE_MS, Plot, Tops } from './Plot';
+import { Extents, INSET, PACE_MS, Plot } from './Plot';
 import { Readout } from './Readout';
 
 const MI_PER_GI = 1024;
@@ -57,6 +57,7 @@ function Chart({ spec, range }: { spec: ChartSpec; range: Range }): ReactNode {
     })),
     PACE_MS,
   );
+  const extents = useMemo(() => ({ range, ...tops }), [range, tops]);
   return (
     <figure
       data-chart={spec.id}
@@ -75,9 +76,9 @@ function Chart({ spec, range }: { spec: ChartSpec; range: Range }): ReactNode {
         {size.width > 0 && (
           <>
             <div aria-hidden className="pointer-events-none absolute inset-0">
-              <Tops value={tops}>
-                <Plot spec={spec} size={size} range={range} />
-              </Tops>
+              <Extents value={extents}>
+                <Plot spec={spec} size={size} />
+              </Extents>
             </div>
             <div className="absolute" style={INSET}>
               <CursorLayer title={spec.title} range={range} />

@@ -34,39 +34,58 @@ const BARE_AXIS = {
   tickLine: false,
 } as const;
 
+const LABEL = { fontSize: 10.5, fill: 'var(--color-muted)' };
 const PIXELS_PER_TICK = 52;
 export const PACE_MS = 70;
 const STROKE_ROOM = 2;
 /** Recharts draws no axes without data. */
 const PLACEHOLDER = [{ time: 0 }];
 
-/** What the top of each value axis stands for. To Recharts they run from 0 to 1, so it need not redraw as they grow. */
-export const Tops = createContext({ top: 1, asideTop: 1 });
+/** What the ends of the axes stand for. To Recharts they run from 0 to 1, so it need not redraw as they grow. */
+export const Extents = createContext<{ range: Range; top: number; asideTop: number }>({
+  range: [0, 1],
+  top: 1,
+  asideTop: 1,
+});
+
+const shareOf = ([from, to]: Range, time: number): number => (time - from) / (to - from);
 
 function AxisValue({ share, unit, aside }: { share: number; unit: ChartSpec['unit']; aside?: true }): ReactNode {
-  const { top, asideTop } = use(Tops);
+  const { top, asideTop } = use(Extents);
   return formatAxisValue(share * (aside ? asideTop : top), unit);
 }
 
 /** Recharts' own tick measures its words, which forces a layout for each. */
-function tickOf(
-  label: (value: number) => ReactNode,
-  dy: number,
-  fill = 'var(--color-muted)',
-): (tick: TickProps) => ReactElement {
+function tickOf(label: (value: number) => ReactNode, fill = LABEL.fill): (tick: TickProps) => ReactElement {
   return ({ x, y, textAnchor, payload }) => (
-    <text x={x} y={y} dy={dy} textAnchor={textAnchor} fontSize={10.5} fill={fill}>
+    <text {...LABEL} x={x} y={y} dy={4} textAnchor={textAnchor} fill={fill}>
       {label(Number(payload.value))}
     </text>
   );
 }
 
+function TimeLabels(): ReactNode {
+  const { range } = use(Extents);
+  const [scaleX, area] = [useXAxisScale(), usePlotArea()];
+  if (!scaleX || !area) return null;
+  const intervals = Math.max(2, Math.floor(area.width / PIXELS_PER_TICK));
+  return timeTicks(range, intervals).map((time, place) => (
+    <text key={place} {...LABEL} x={scaleX(shareOf(range, time))} y={area.y + area.height + 17} textAnchor="middle">
+      {formatTick(time, range)}
+    </text>
+  ));
+}
+
 function Series({ spec }: { spec: ChartSpec }): ReactNode {
   const table = usePaced((state) => state.series, PACE_MS);
-  const { top, asideTop } = use(Tops);
+  const { range, top, asideTop } = use(Extents);
   const [scaleX, scaleY, area] = [useXAxisScale(), useYAxisScale(), usePlotArea()];
   if (!scaleX || !scaleY || !area) return null;
-  const plot: Scales = { times: table.time, x: (time) => scaleX(time) ?? 0, y: (value) => scaleY(value / top) ?? 0 };
+  const plot: Scales = {
+    times: table.time,
+    x: (time) => scaleX(shareOf(range, time)) ?? 0,
+    y: (value) => scaleY(value / top) ?? 0,
+  };
   const asidePlot: Scales = { ...plot, y: (value) => scaleY(value / asideTop) ?? 0 };
   const { band, lines, events = [] } = spec;
   const clip = { ...area, height: area.height + STROKE_ROOM };
@@ -112,13 +131,11 @@ function Series({ spec }: { spec: ChartSpec }): ReactNode {
 interface PlotProps {
   spec: ChartSpec;
   size: Size;
-  range: Range;
 }
 
 /** Recharts costs over 10 ms a render, so it draws only the frame, which seldom changes. `Series` follows the run. */
-export const Plot = memo(function Plot({ spec, size, range }: PlotProps): ReactNode {
+export const Plot = memo(function Plot({ spec, size }: PlotProps): ReactNode {
   const aside = spec.lines.find((line) => line.aside);
-  const intervals = Math.max(2, Math.floor((size.width - INSET.left - INSET.right) / PIXELS_PER_TICK));
   return (
     <ComposedChart
       {...size}
@@ -127,26 +144,16 @@ export const Plot = memo(function Plot({ spec, size, range }: PlotProps): ReactN
       accessibilityLayer={false}
     >
       <CartesianGrid vertical={false} stroke="var(--color-line)" syncWithTicks />
-      <XAxis
-        {...BARE_AXIS}
-        dataKey="time"
-        domain={range}
-        ticks={timeTicks(range, intervals)}
-        height={INSET.bottom}
-        tick={tickOf((time) => formatTick(time, range), 8)}
-        tickMargin={3}
-      />
+      <XAxis {...BARE_AXIS} dataKey="time" domain={[0, 1]} tick={false} height={INSET.bottom} />
+      <TimeLabels />
       <YAxis
         {...BARE_AXIS}
         domain={[0, 1]}
         ticks={[0, 0.5, 1]}
         width={INSET.left}
-        tick={tickOf(
-          (share) => (
-            <AxisValue share={share} unit={spec.unit} />
-          ),
-          4,
-        )}
+        tick={tickOf((share) => (
+          <AxisValue share={share} unit={spec.unit} />
+        ))}
         tickSize={2}
       />
       {aside && (
@@ -161,7 +168,6 @@ export const Plot = memo(function Plot({ spec, size, range }: PlotProps): ReactN
             (share) => (
               <AxisValue share={share} unit="count" aside />
             ),
-            4,
             aside.color,
           )}
           tickSize={0}
