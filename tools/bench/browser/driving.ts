@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test';
+import type { ElementHandle, Page } from '@playwright/test';
 import { encodeLink } from '../../../src/scenario/link';
 import type { Scenario } from '../../../src/scenario/scenario';
 import { english } from '../../../src/text/catalog';
@@ -19,10 +19,14 @@ export async function zoomToNode(page: Page, name: string): Promise<void> {
   await page.locator('[data-node] ~ * [data-pod]').first().waitFor();
 }
 
-export async function playAtFullSpeed(page: Page): Promise<void> {
+/** Returns the button, which now pauses. Playwright's own scripts run on the page's thread, so they are done first. */
+export async function playAtFullSpeed(page: Page): Promise<ElementHandle> {
+  await waitForMoment(page, 0);
   await page.getByRole('button', { name: top.speed(top.shortSpeed(30)) }).click();
   await page.getByRole('menuitemradio').last().click();
-  await page.getByRole('button', { name: top.play, exact: true }).click();
+  const button = await page.getByRole('button', { name: top.play, exact: true }).elementHandle();
+  await button.click();
+  return button;
 }
 
 /** Polled seldom, so that waiting adds next to nothing to the page's work. */
@@ -35,8 +39,8 @@ export async function waitForMoment(page: Page, time: number): Promise<void> {
 }
 
 /** The ms from a press on Pause until the page shows that it is paused. */
-export function timePause(page: Page): Promise<number> {
-  return page.getByRole('button', { name: top.pause, exact: true }).evaluate(async (button: HTMLElement, play) => {
+export function timePause(playButton: ElementHandle): Promise<number> {
+  return playButton.evaluate(async (button: HTMLElement, play) => {
     const pressedAt = performance.now();
     button.click();
     do await new Promise(requestAnimationFrame);

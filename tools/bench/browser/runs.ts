@@ -31,11 +31,11 @@ const percentile = (values: number[], share: number): number =>
   values.toSorted((first, second) => first - second)[Math.ceil(share * values.length) - 1] ?? NaN;
 
 async function playThrough({ browser, page }: Stage, until: number): Promise<Figure[]> {
-  await playAtFullSpeed(page);
+  const button = await playAtFullSpeed(page);
   let pauseMs = NaN;
   const costs = await traceUpdates(browser, page, async () => {
     await waitForMoment(page, until);
-    pauseMs = await timePause(page);
+    pauseMs = await timePause(button);
   });
   const note = `${costs.length} updates, median ${percentile(costs, 0.5).toFixed(1)} ms`;
   return [
