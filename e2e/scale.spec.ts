@@ -51,7 +51,8 @@ test('in a large cluster a pod is found by name, zoomed to and explained', async
   await match.click();
 
   const pod = page.locator(`[data-pod="${name}"]`);
-  await expect(pod).toBeInViewport({ ratio: 1 });
+  // Under the graph's zoom, the browser's ratio for a whole element can be a rounding error short of 1.
+  await expect(pod).toBeInViewport({ ratio: 0.9999 });
   await expect(pod).toHaveAttribute('aria-pressed', 'true');
   const node = await page.locator('.node', { has: pod }).locator('[data-node]').getAttribute('data-node');
   await expect(explanation(page)).toContainText(`Pod ${name}`);
