@@ -67,7 +67,7 @@ export const tune = {
     sameCost: 'The best candidate meets the goal at about today’s cost.',
     cheaper: (percent: string): string => `The best candidate meets the goal and costs ${percent} less over this run.`,
     dearer: (percent: string): string => `The cheapest way to meet the goal costs ${percent} more over this run.`,
-    dearerAtEnd: (percent: string): string => `At the run’s end it costs ${percent} more an hour.`,
+    dearerAtEnd: (percent: string): string => `It ends at ${percent} more an hour.`,
     unsteady: 'Nothing meets the goal reliably: the best candidates missed it on other seeds.',
     none: 'Nothing meets the goal.',
   },
