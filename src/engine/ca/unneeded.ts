@@ -112,11 +112,7 @@ function mostUnneeded({ options, memory }: Scan): number {
   return Math.min(memory.unneeded.size + 2 * options.caMaxDeletions, options.caMaxDeletions * (scansUnneeded + 1));
 }
 
-export function describeNoPlace(
-  { snapshot }: Scan,
-  pod: PlaceablePod,
-  accept: (node: ViewedNode) => boolean,
-): Obstacle {
+function describeNoPlace({ snapshot }: Scan, pod: PlaceablePod, accept: (node: ViewedNode) => boolean): Obstacle {
   const destinations = snapshot.nodes.filter(accept);
   const examples = destinations
     .slice(0, MISFIT_EXAMPLES)
@@ -124,22 +120,34 @@ export function describeNoPlace(
   return { reason: 'NoPlaceToMovePods', pod, destinations: destinations.length, examples };
 }
 
+type Nodes = ReadonlyMap<CaNode, unknown>;
+
+/** Moves the pods to nodes that stay, in the snapshot, as far as the first that has no place. */
+export function placeElsewhere(
+  scan: Scan,
+  node: ViewedNode,
+  pods: PlaceablePod[],
+  { placer, leaving, deletions }: { placer: Placer; leaving: Nodes; deletions: Nodes },
+): Obstacle | undefined {
+  const accept = (other: ViewedNode): boolean =>
+    other !== node && isRegistered(other.source) && !leaving.has(other.source) && !deletions.has(other.source);
+  scan.snapshot.removeAll(pods, node);
+  placer.forgetFailures();
+  const stranded = pods.find((pod) => !placer.place(pod, accept));
+  return stranded && describeNoPlace(scan, stranded, accept);
+}
+
 /** Moves the node's pods in the snapshot and returns them, or leaves it as it was and says why not. */
 function simulateRemoval(
   scan: Scan,
   node: ViewedNode,
-  { context, placer, leaving }: { context: DrainContext; placer: Placer; leaving: ReadonlyMap<CaNode, unknown> },
+  { context, placer, leaving }: { context: DrainContext; placer: Placer; leaving: Nodes },
 ): PlaceablePod[] | Obstacle {
   const { snapshot, memory } = scan;
   const pods = findPodsToMove(node.pods, context);
   if (!Array.isArray(pods)) return { reason: 'BlockedByPod', blocker: pods };
-  const accept = (other: ViewedNode): boolean =>
-    other !== node && isRegistered(other.source) && !leaving.has(other.source) && !memory.deletions.has(other.source);
   snapshot.fork();
-  snapshot.removeAll(pods, node);
-  placer.forgetFailures();
-  const stranded = pods.find((pod) => !placer.place(pod, accept));
-  const obstacle = stranded && describeNoPlace(scan, stranded, accept);
+  const obstacle = placeElsewhere(scan, node, pods, { placer, leaving, deletions: memory.deletions });
   if (obstacle) snapshot.revert();
   else snapshot.commit();
   return obstacle ?? pods;

@@ -90,3 +90,6 @@ export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => stri
   }
   return [...groups.values()];
 }
+
+/** Equal for as long as an answer about the cluster can be used again. */
+export const momentOf = (world: World): string => `${world.time} ${world.clusterRevision} ${world.configRevision}`;

@@ -2,6 +2,7 @@ import type { World } from '../../cluster/world';
 import { groupsOf } from '../gke/groups';
 import type { CaNode, NodeGroup } from '../host';
 import type { CaMemory } from '../memory';
+import { momentOf } from './common';
 
 /** The unneeded nodes that come last in the order of removal, when the group's minimum leaves no room for all to go. */
 function keptIn({ instances, minSize }: NodeGroup, { unneeded, deletions }: CaMemory): CaNode[] {
@@ -21,7 +22,7 @@ const latest = new WeakMap<World, { moment: string; kept: Set<CaNode> }>();
 
 /** A forecast: the autoscaler itself runs the timers of all unneeded nodes, and looks at the minimum only then. */
 export function isKeptByMinimum(world: World, node: CaNode): boolean {
-  const moment = `${world.time} ${world.clusterRevision} ${world.configRevision}`;
+  const moment = momentOf(world);
   const known = latest.get(world);
   if (known?.moment === moment) return known.kept.has(node);
   const kept = new Set(groupsOf(world).flatMap((group) => keptIn(group, world.ca.memory)));
