@@ -11,7 +11,7 @@ import {
 } from 'recharts';
 import { usePaced } from '../hooks/use-paced';
 import type { Size } from '../hooks/use-size';
-import { formatTick, timeTicks, type Range } from './axes';
+import { formatTick, shareOf, timeTicks, type Range } from './axes';
 import { formatAxisValue, type ChartSpec, type Look } from './chart-spec';
 import { areaPath, bandPath, linePath, risesOf, type Plot as Scales } from './paths';
 
@@ -47,8 +47,6 @@ export const Extents = createContext<{ range: Range; top: number; asideTop: numb
   top: 1,
   asideTop: 1,
 });
-
-const shareOf = ([from, to]: Range, time: number): number => (time - from) / (to - from);
 
 function AxisValue({ share, unit, aside }: { share: number; unit: ChartSpec['unit']; aside?: true }): ReactNode {
   const { top, asideTop } = use(Extents);

@@ -3,6 +3,9 @@ import { formatClock } from '../../text/format';
 
 export type Range = [from: number, to: number];
 
+/** How far along a range a moment lies: 0 at its start and 1 at its end. */
+export const shareOf = ([from, to]: Range, time: number): number => (time - from) / (to - from);
+
 // Both axes grow in steps, so that a chart holds still and is seldom redrawn whole.
 
 const AXIS_ENDS = [

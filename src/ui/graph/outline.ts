@@ -48,7 +48,7 @@ function recommendationsOf({ vpa, requested }: WorkloadView, t: Catalog): string
   return lines.length > 0 ? lines : [words.learning];
 }
 
-const METRIC_FORMATS: Record<HpaMetricView['unit'], (value: number) => string> = {
+export const METRIC_FORMATS: Record<HpaMetricView['unit'], (value: number) => string> = {
   percent: formatPercent,
   millicores: formatCpu,
   bytes: formatMemory,

@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import type { Controller } from '../../engine/history/decision';
-import type { Range } from '../charts/axes';
+import { shareOf, type Range } from '../charts/axes';
 import { usePaced } from '../hooks/use-paced';
 import { clusterByTime, controllerColor, isAutoscalerAction, MARKER_PACE_MS } from './markers';
 
@@ -10,10 +10,9 @@ const TICK = { width: 3, height: 12 };
 /** When the autoscalers acted. One path each, as hundreds of elements would slow every picture of the page. */
 export const DecisionTicks = memo(function DecisionTicks({ range, width }: { range: Range; width: number }): ReactNode {
   const decisions = usePaced((state) => state.decisions, MARKER_PACE_MS).filter(isAutoscalerAction);
-  const [from, to] = range;
   const paths = new Map<Controller, string>();
   for (const { first, items } of clusterByTime(decisions, ({ time }) => time, range, width / PIXELS_PER_TICK)) {
-    const x = Math.floor((width * (first.time - from)) / (to - from)) + 0.5;
+    const x = Math.floor(width * shareOf(range, first.time)) + 0.5;
     // A merged tick is striped in the colours of all the autoscalers in it.
     const controllers = [...new Set(items.map(({ controller }) => controller))];
     const stripe = TICK.height / controllers.length;

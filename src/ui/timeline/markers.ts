@@ -1,5 +1,5 @@
 import type { Controller, Decision } from '../../engine/history/decision';
-import type { Range } from '../charts/axes';
+import { shareOf, type Range } from '../charts/axes';
 
 /** Things too close together to tell apart, drawn as one. */
 export interface Cluster<T> {
@@ -38,8 +38,8 @@ export const controllerColor = (controller: Controller): string =>
   `var(--color-${AUTOSCALERS.includes(controller) ? controller.toLowerCase() : 'muted'})`;
 
 /** Where a moment lies in a range, as a CSS length. */
-export const offsetIn = ([from, to]: Range, time: number): string =>
-  `${(100 * Math.min(1, Math.max(0, (time - from) / (to - from)))).toFixed(2)}%`;
+export const offsetIn = (range: Range, time: number): string =>
+  `${(100 * Math.min(1, Math.max(0, shareOf(range, time)))).toFixed(2)}%`;
 
 /** The moment under the pointer, on an element whose width stands for the range. */
 export function momentAt(element: Element, clientX: number, [from, to]: Range): number {

@@ -1,10 +1,11 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import type { HpaMetricView, WorkloadView } from '../../../engine/views/views';
+import type { WorkloadView } from '../../../engine/views/views';
 import { isScalable, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
 import { podRequests } from '../../../kube/requests';
-import { formatCpu, formatMemory, formatNumber, formatPercent } from '../../../text/format';
+import { formatCpu, formatMemory, formatNumber } from '../../../text/format';
+import { METRIC_FORMATS } from '../../graph/outline';
 import { ControllerBadge } from '../../kit/ControllerBadge';
 import { useShownControls } from '../../lessons/Guide';
 import { useAppColor } from '../../store/app-colors';
@@ -16,13 +17,6 @@ import { Card, ChipRow, MoreMenu, SettingRow } from '../Card';
 import { findAutoscaler, POD_AUTOSCALERS, type Declared, type PodAutoscaler } from '../lookups';
 import { LoadControl } from './LoadControl';
 import { editAutoscaler, editScale, editWorkload, WorkloadMenuItems } from './workload-actions';
-
-const TARGET_FORMATS: Record<HpaMetricView['unit'], (value: number) => string> = {
-  percent: formatPercent,
-  millicores: formatCpu,
-  bytes: formatMemory,
-  plain: formatNumber,
-};
 
 /** Redraws only when the picked value changes, not on every frame. */
 function useLive<T>(app: string, pick: (view: WorkloadView | undefined) => T): T {
@@ -38,7 +32,7 @@ function HorizontalRows({ workload, owner }: { workload: WorkloadManifest; owner
   const { panel } = useText().controls;
   const app = qualifiedName(workload.metadata);
   const names = useLive(app, (view) => view?.hpa?.metrics.map(({ name }) => name) ?? []);
-  const targets = useLive(app, (view) => view?.hpa?.metrics.map(({ unit, target }) => TARGET_FORMATS[unit](target)));
+  const targets = useLive(app, (view) => view?.hpa?.metrics.map(({ unit, target }) => METRIC_FORMATS[unit](target)));
   const [min = 1, max = 1] = useLive(app, (view) => [view?.hpa?.minReplicas, view?.hpa?.maxReplicas]);
   const edit = (): void => editAutoscaler(workload, owner);
   return (
