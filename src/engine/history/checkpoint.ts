@@ -43,7 +43,7 @@ function isTwin(pod: Pod, other: Pod): boolean {
   return pod.pinnedNode === (other.pinnedNode && pod.node);
 }
 
-/** Spelled out, in the order of `addPod`: a spread is several times slower, and gives the twin another layout. */
+/** Spelled out, in the order of `addPod`: restoring a large cluster with a spread is slower. */
 function twinOf(pod: Pod, name: string, node: Node | null): Pod {
   return {
     name,

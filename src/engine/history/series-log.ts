@@ -90,6 +90,7 @@ export function appendSample(log: SeriesLog, sample: (write: SeriesWriter) => vo
 
 /** The samples so far, and a last one for `now`. */
 export function toSeriesTable(log: SeriesLog, now: number, sample: (write: SeriesWriter) => void): SeriesTable {
+  // Not `copySeries`: writing to the shared arrays would make the run stop sharing them with its checkpoints.
   const copy = {
     ...log,
     columns: mapColumns(log, ({ from, values, length }) => columnOf(from, values.slice(0, length))),

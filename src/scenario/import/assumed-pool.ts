@@ -3,7 +3,7 @@ import { resolveRules } from '../../gke/rules';
 import { clusterWideSystemPods, perNodeSystemPods } from '../../gke/system-pods';
 import { replicasOf } from '../../kube/defaults';
 import { podTemplateOf, type WorkloadManifest } from '../../kube/manifests';
-import { podRequests } from '../../kube/requests';
+import { podRequests, type Resources } from '../../kube/requests';
 import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL, type PoolSpec } from '../cluster-spec';
 
 /** Pods do not pack without gaps. */
@@ -12,8 +12,7 @@ const ROOM_TO_GROW = 3;
 /** GKE's limit for a pool in one zone. */
 const MOST_NODES = 1000;
 
-const requestsOf = (workload: WorkloadManifest): ReturnType<typeof podRequests> =>
-  podRequests(podTemplateOf(workload).spec);
+const requestsOf = (workload: WorkloadManifest): Resources => podRequests(podTemplateOf(workload).spec);
 
 /** The default pool, or a larger one of its kind if it has no room for these workloads. */
 export function assumedPool(workloads: WorkloadManifest[]): PoolSpec {
