@@ -7,6 +7,7 @@ const VALUE_FLAGS = [
   'field-selector',
   'filename',
   'for',
+  'grace-period',
   'label-columns',
   'limits',
   'max',
@@ -90,21 +91,27 @@ export function parseWords(words: readonly string[]): ParsedWords {
     const valued = VALUE_FLAGS.find((flag) => flag === name);
     const toggle = SWITCHES.find((flag) => flag === name);
     parsed.typed.push({ spelling, name: valued ?? toggle });
-    if (valued) parsed.flags[valued] = inline ?? words[++index] ?? fail(`error: flag needs an argument: ${spelling}`);
+    if (valued)
+      parsed.flags[valued] = inline ?? words[++index] ?? fail(`error: flag needs an argument: ${nameFlag(spelling)}`);
     if (!toggle) continue;
-    if (inline !== undefined && inline !== 'true' && inline !== 'false') fail(invalidArgument(inline, spelling));
+    if (inline !== undefined && inline !== 'true' && inline !== 'false')
+      fail(invalidArgument(inline, spelling, 'ParseBool'));
     parsed.flags[toggle] = inline !== 'false';
   }
   return parsed;
 }
 
-const invalidArgument = (value: string, spelling: string): string =>
-  `error: invalid argument "${value}" for "${spelling}" flag`;
+/** `--output`, or `'o' in -o`. */
+export const nameFlag = (spelling: string): string =>
+  spelling.startsWith('--') ? spelling : `'${spelling.slice(1)}' in ${spelling}`;
 
-export function countFlag(flags: Flags, name: ValueFlag): number | undefined {
+const invalidArgument = (value: string, spelling: string, parser: string): string =>
+  `error: invalid argument "${value}" for "${spelling}" flag: strconv.${parser}: parsing "${value}": invalid syntax`;
+
+export function integerFlag(flags: Flags, name: ValueFlag): number | undefined {
   const value = flags[name];
   if (value === undefined) return undefined;
-  return /^\d{1,10}$/.test(value) ? Number(value) : fail(invalidArgument(value, `--${name}`));
+  return /^-?\d{1,10}$/.test(value) ? Number(value) : fail(invalidArgument(value, `--${name}`, 'ParseInt'));
 }
 
 /** The long spellings of a command's flags, with the one that every command takes. */

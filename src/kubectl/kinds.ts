@@ -1,16 +1,28 @@
-import { hpas, mpas, vpas } from './resources/autoscalers';
+import { hpas, mpas, scaledObjects, vpas } from './resources/autoscalers';
 import { events } from './resources/events';
 import { cronJobs, jobs } from './resources/jobs';
 import { nodes } from './resources/nodes';
 import { pods } from './resources/pods';
-import { budgets, priorityClasses, storedResources } from './resources/policies';
+import { limitRanges, quotas } from './resources/namespace-limits';
+import { budgets, priorityClasses } from './resources/policies';
 import { withGroup, type Resource } from './resources/resource';
 import { daemonSets, deployments, replicaSets, statefulSets } from './resources/workloads';
 
 /** What `kubectl get all` lists. */
 const COMMON_RESOURCES = [pods, daemonSets, deployments, replicaSets, statefulSets, hpas, cronJobs, jobs];
 
-export const RESOURCES = [nodes, ...COMMON_RESOURCES, vpas, mpas, budgets, priorityClasses, ...storedResources, events];
+export const RESOURCES = [
+  nodes,
+  ...COMMON_RESOURCES,
+  vpas,
+  mpas,
+  budgets,
+  priorityClasses,
+  limitRanges,
+  quotas,
+  scaledObjects,
+  events,
+];
 
 /** The name that people type most: `pods`, `deployments`, `hpa`. */
 export const usualName = ({ plural, short = plural }: Resource): string =>
@@ -23,9 +35,9 @@ export function namesOf(resource: Resource): string[] {
 
 /** The resources that a name such as `po`, `Deployment`, `jobs.batch` or `all` stands for; none if it is unknown. */
 export function resourcesNamed(name: string): Resource[] {
-  return name === 'all'
-    ? COMMON_RESOURCES
-    : RESOURCES.filter((resource) => namesOf(resource).includes(name.toLowerCase()));
+  if (name === 'all') return COMMON_RESOURCES;
+  const unversioned = name.toLowerCase().replace(/\.v\d\w*(?=\.)/, '');
+  return RESOURCES.filter((resource) => namesOf(resource).includes(unversioned));
 }
 
 export const isKnownKind = (name: string): boolean => resourcesNamed(name).length > 0;

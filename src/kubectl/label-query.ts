@@ -1,5 +1,6 @@
-import type { LabelRequirement, LabelSelector } from '../kube/selectors';
+import { formatSelector, type LabelRequirement, type LabelSelector } from '../kube/selectors';
 import { fail } from './error';
+import { compareText, NONE } from './layout';
 
 const KEY = String.raw`([\w./-]+)`;
 const PRESENCE = new RegExp(`^(!?)${KEY}$`);
@@ -13,6 +14,19 @@ function parseRequirement(text: string): LabelRequirement {
   if (!key) fail(`error: unable to parse requirement: "${text}"`);
   const excludes = operator === '!=' || operator === 'notin';
   return { key, operator: excludes ? 'NotIn' : 'In', values: values.split(',').map((value) => value.trim()) };
+}
+
+/** As kubectl prints a selector: its terms in the order of their keys, and their values in order too. */
+export function formatLabelQuery({ matchLabels = {}, matchExpressions = [] }: LabelSelector): string {
+  const terms = [
+    ...Object.entries(matchLabels).map(([key, value]) => ({ key, text: `${key}=${value}` })),
+    ...matchExpressions.map((term) => ({
+      key: term.key,
+      text: formatSelector({ matchExpressions: [{ ...term, values: term.values?.toSorted() }] }),
+    })),
+  ];
+  terms.sort((a, b) => compareText(a.key, b.key));
+  return terms.map(({ text }) => text).join() || NONE;
 }
 
 /** The argument of `-l`: `app=web,tier in (a,b),!canary`. */

@@ -43,6 +43,10 @@ export function field(label: string, values: Cell | readonly string[]): string[]
   return [`${label}:\t${first}`, ...others.map((value) => `\t${value}`)];
 }
 
+/** Nothing if there is no value. */
+export const optionalField = (label: string, value: Cell | null | undefined): string[] =>
+  value === null || value === undefined ? [] : field(label, value);
+
 /** Nothing if there are no lines to put under it. */
 export const section = (label: string, lines: readonly string[]): string[] =>
   lines.length > 0 ? [`${label}:`, ...indent(lines)] : [];
@@ -52,11 +56,16 @@ export function underlined(headers: readonly string[], rows: readonly (readonly 
   return [headers, rules, ...rows].map((cells) => cells.join('\t'));
 }
 
-/** `key=value`, sorted. */
+export const compareText = (a = '', b = ''): number => Number(a > b) - Number(a < b);
+
+/** `key=value`, in the order of the keys. */
 export const pairs = (values: Record<string, Cell> | undefined, between = '='): string[] =>
   Object.entries(values ?? {})
-    .map(([key, value]) => `${key}${between}${value}`)
-    .sort();
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([key, value]) => `${key}${between}${value}`);
+
+/** `a=b,c=d`. On one line, kubectl sorts by the whole pair. */
+export const joinedPairs = (values: Record<string, Cell> | undefined): string => pairs(values).sort().join() || NONE;
 
 const UNIT_LETTERS = new Map([
   [1, 's'],
@@ -77,6 +86,7 @@ const AGE_STYLES = [
 
 /** `95s`, `4m20s`, `37m`, `5h12m`, `3d2h`. */
 export function formatAge(seconds: number): string {
+  if (seconds < 0) return seconds < -1 ? '<invalid>' : '0s';
   const [unit = DAY, smaller] = AGE_STYLES.find(({ below }) => seconds < below)?.units ?? [];
   const rest = smaller ? Math.floor((seconds % unit) / smaller) : 0;
   return `${Math.floor(seconds / unit)}${UNIT_LETTERS.get(unit)}${smaller && rest ? `${rest}${UNIT_LETTERS.get(smaller)}` : ''}`;

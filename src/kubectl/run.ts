@@ -4,7 +4,7 @@ import type { Catalog } from '../text/catalog';
 import { usageOf, type Command, type Reply } from './commands/command';
 import { COMMANDS, findCommand, withoutProgram } from './commands/index';
 import { fail, KubectlError } from './error';
-import { flagsOf, parseWords, type ParsedWords } from './flags';
+import { flagsOf, nameFlag, parseWords, type ParsedWords } from './flags';
 import { formatDescription, indent } from './layout';
 import type { KubectlResult } from './result';
 import { parseShell } from './shell';
@@ -29,10 +29,10 @@ function refuseCommand(args: readonly string[], t: Catalog): never {
 function checkFlags(command: Command, { typed, flags }: ParsedWords, t: Catalog): void {
   if (flags.watch) fail(t.kubectl.errors.watch);
   const stranger = typed.find(({ name }) => !name || (name !== 'namespace' && !command.flags.includes(name)));
-  if (stranger)
-    fail(
-      `error: unknown flag: ${stranger.spelling}\n${t.kubectl.errors.flagsTaken(command.name, flagsOf(command.flags))}`,
-    );
+  if (!stranger) return;
+  const { spelling } = stranger;
+  const hint = t.kubectl.errors.flagsTaken(command.name, flagsOf(command.flags));
+  fail(`error: unknown ${spelling.startsWith('--') ? '' : 'shorthand '}flag: ${nameFlag(spelling)}\n${hint}`);
 }
 
 function dispatch(world: World, line: string, t: Catalog): Reply[] {

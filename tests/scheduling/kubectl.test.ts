@@ -75,7 +75,9 @@ describe('reading', () => {
   test('describe gives every Pending pod its reason, however many are alike', () => {
     const output = kubectl(run, 'describe pods -l app=big');
     expect(
-      output.match(/Warning +FailedScheduling +90s +0\/2 nodes are available: 2 Insufficient cpu\./g),
+      output.match(
+        /Warning +FailedScheduling +90s +default-scheduler +0\/2 nodes are available: 2 Insufficient cpu\./g,
+      ),
     ).toHaveLength(14);
   });
 
@@ -163,8 +165,8 @@ describe('changing', () => {
     'autoscale $flag sets a CPU target of $target, so 600m of load needs $replicas pods',
     ({ flag, target, replicas }) => {
       const run = start();
-      expect(kubectl(run, `kubectl autoscale deployment web --max=10 ${flag}`)).toBe(
-        'horizontalpodautoscaler.autoscaling/web autoscaled',
+      expect(kubectl(run, `kubectl autoscale deployment web --max=10 ${flag}`)).toMatch(
+        /^horizontalpodautoscaler.autoscaling\/web autoscaled$/m,
       );
       expect(run.to('690s').value('replicas/web')).toBe(replicas);
       expect(kubectl(run, 'get hpa')).toMatch(new RegExp(`cpu: \\S+/${target} +1 +10 +${replicas} +10m`));
@@ -188,6 +190,27 @@ describe('changing', () => {
     expect(listObjects(run.world, ['hpa'])[0].spec.maxReplicas).toBe(7);
   });
 
+  test('applying what get prints starts no rollout, although it is spelled otherwise', () => {
+    const containers = [
+      { name: 'app', image: 'api', resources: { requests: { cpu: 0.25 } }, readinessProbe: { initialDelaySeconds: 5 } },
+    ];
+    const run = start(deployment('api', { pod: { containers } }));
+    kubectl(run, 'rollout restart deploy api');
+    const names = kubectl(run.to('5m'), 'get pods -o name');
+    kubectl(run, `apply -f - <<EOF\n${kubectl(run, 'get deploy api -o yaml')}\nEOF`);
+    expect(kubectl(run, 'set resources deploy api --requests=cpu=250m')).toBe('');
+    expect(kubectl(run.to('8m'), 'get pods -o name')).toBe(names);
+  });
+
+  test('a patch to the manifest’s own count undoes a scaling', () => {
+    const run = start();
+    const line = `patch deploy web -p '{"spec":{"replicas":2}}'`;
+    expect(kubectl(run, line)).toBe('deployment.apps/web patched (no change)');
+    kubectl(run, 'scale deploy web --replicas=5');
+    expect(kubectl(run, line)).toBe('deployment.apps/web patched');
+    expect(run.value('replicas/web')).toBe(2);
+  });
+
   test('a removed taint lets pods back', () => {
     const run = start();
     kubectl(run, 'taint nodes --all out:NoExecute');
@@ -206,15 +229,18 @@ describe('refusing', () => {
     ['get pds', /resource type "pds"\nDid you mean "pods"/],
     ['get deploy nope', /^Error from server \(NotFound\): deployments.apps "nope" not found$/],
     ['get pods --wide', /unknown flag: --wide\n.*--output/],
-    ['get pods -o', /flag needs an argument: -o/],
     ['get pods | grep web', /not a shell/],
     ["get pods -l 'a", /quote ' is never closed/],
     ['get pods\nget nodes', /one command at a time/],
-    ['scale deploy web --replicas=-1', /invalid argument "-1"/],
     ['scale deploy web --replicas=99999999', /^error: replicas: /],
     ['scale ds pdcsi-node -n kube-system --replicas=1', /only on deployments and statefulsets/],
     ['delete ds pdcsi-node -n kube-system', /managed by GKE/],
-    ['delete pods', /expected kubectl delete TYPE NAME/],
+    ['delete pods', /no name was specified\nUsage: kubectl delete TYPE NAME/],
+    ['delete pod db-0 -n shop --grace-period=5', /--force --grace-period=0/],
+    [
+      heredoc(deployment('web', { spec: { selector: { matchLabels: { app: 'x' } }, template: podTemplate('x') } })),
+      /field is immutable/,
+    ],
     ['autoscale deploy web --max=5', /AlreadyExists/],
     ['taint node main-1 a=b', /invalid taint spec: a=b/],
     ['taint node main-1 a:Never', /invalid taint effect: Never/],

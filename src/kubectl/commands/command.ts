@@ -39,4 +39,8 @@ export interface Command {
 
 export const usageOf = ({ name, usage }: Command): string => `kubectl ${name} ${usage}`;
 
-export const failUsage = ({ t, command }: Call): never => fail(t.kubectl.errors.usage(usageOf(command)));
+/** `complaint` is kubectl's own, where that makes sense here. */
+export function failUsage({ t, command }: Call, complaint?: string): never {
+  const usage = usageOf(command);
+  return fail(complaint ? `error: ${complaint}\n${t.kubectl.help.usage} ${usage}` : t.kubectl.errors.usage(usage));
+}

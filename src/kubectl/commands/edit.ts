@@ -1,11 +1,13 @@
-import { manifestKey, qualifiedName, type Manifest } from '../../kube/manifests';
+import { isWorkload, manifestKey, qualifiedName, type Manifest } from '../../kube/manifests';
 import type { Change } from '../../scenario/actions';
 import { applyMergePatch } from '../../scenario/merge-patch';
-import type { Fields } from '../../scenario/plain-data';
+import { canonicalJson } from '../../scenario/canonical-json';
+import { fieldsAt, isSame, type Fields } from '../../scenario/plain-data';
 import { checkChange, checkManifest, type Problem } from '../../scenario/validate';
 import { describeProblem } from '../../text/explain/input';
 import { fail } from '../error';
 import { referenceTo, type Item } from '../resources/resource';
+import { storedTemplate } from '../resources/stored';
 import type { Call, Reply } from './command';
 
 // What the commands that change things have in common.
@@ -41,10 +43,39 @@ export function manifestOf({ world, t }: Call, item: Item): Manifest {
   return manifest ?? fail(t.kubectl.errors.managed(referenceTo(item.resource, item.name)));
 }
 
-/** Refuses a patch whose result a cluster would refuse. */
-export function patchChange(call: Call, item: Item, patch: Fields): Change {
+/** A workload's selector is fixed once it exists. */
+export function checkSelector(before: Manifest | undefined, after: Manifest): void {
+  if (!before || !isWorkload(after) || !('selector' in after.spec)) return;
+  const { kind, metadata, spec } = after;
+  if (isSame(fieldsAt(before, 'spec').selector, spec.selector)) return;
+  const invalid = `The ${kind} "${metadata.name}" is invalid`;
+  if (kind === 'StatefulSet') {
+    fail(
+      `${invalid}: spec: Forbidden: updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', 'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden`,
+    );
+  }
+  const { matchLabels, matchExpressions } = JSON.parse(canonicalJson(spec.selector)) as Fields;
+  const found = JSON.stringify({ matchLabels, matchExpressions });
+  fail(`${invalid}: spec.selector: Invalid value: ${found}: field is immutable`);
+}
+
+/** The form in which two spellings of one pod template are the same. */
+function stored(manifest: Manifest): object {
+  if (!isWorkload(manifest) || !('template' in manifest.spec)) return manifest;
+  return { ...manifest, spec: { ...manifest.spec, template: storedTemplate(manifest.spec.template) } };
+}
+
+/** Nothing if the patch leaves the object as it is. Refuses one whose result a cluster would refuse. */
+export function patchChanges(call: Call, item: Item, patch: Fields): Change[] {
   const manifest = manifestOf(call, item);
   const patched = checkManifest(applyMergePatch(manifest, patch));
   if (!patched.ok) refuse(call, patched.problems);
-  return { patch: { kind: manifest.kind, name: qualifiedName(item), patch } };
+  checkSelector(manifest, patched.value);
+  const name = qualifiedName(item);
+  // The live count may have moved away from the manifest's.
+  const { replicas } = fieldsAt(patch, 'spec');
+  const scales = replicas !== undefined && replicas !== call.world.workloads.get(name)?.replicas;
+  return !scales && isSame(stored(manifest), stored(patched.value))
+    ? []
+    : [{ patch: { kind: manifest.kind, name, patch } }];
 }

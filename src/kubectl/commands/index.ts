@@ -1,10 +1,12 @@
 import type { Command } from './command';
 import { apply, patch, remove } from './manifests';
 import { annotate, label } from './metadata';
-import { cordon, drain, taint, uncordon } from './nodes';
+import { drain } from './drain';
+import { cordon, taint, uncordon } from './nodes';
 import { describe, get, listEvents } from './read';
 import { top } from './top';
-import { autoscale, rolloutRestart, rolloutStatus, scale, setResources } from './workloads';
+import { rolloutRestart, rolloutStatus } from './rollout';
+import { autoscale, scale, setResources } from './workloads';
 
 export const COMMANDS: readonly Command[] = [
   get,

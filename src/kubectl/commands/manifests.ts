@@ -1,16 +1,19 @@
 import { load } from 'js-yaml';
-import { canonicalJson } from '../../scenario/canonical-json';
-import { isWorkload, keyOfManifest, qualifiedName, type Manifest } from '../../kube/manifests';
+import type { Workload } from '../../engine/cluster/world';
+import { isWorkload, keyOfManifest, podTemplateOf, qualifiedName, type Manifest } from '../../kube/manifests';
 import type { Change } from '../../scenario/actions';
-import { isFields, type Fields } from '../../scenario/plain-data';
+import { isFields, isSame, type Fields } from '../../scenario/plain-data';
 import { readScenario, type ImportNote } from '../../scenario/read';
 import { EMPTY_SCENARIO } from '../../scenario/scenario';
 import { describeNote } from '../../text/explain/input';
 import { fail } from '../error';
+import { integerFlag } from '../flags';
 import { resourcesNamed } from '../kinds';
 import { withGroup, type Item } from '../resources/resource';
+import { storedTemplate } from '../resources/stored';
+import { liveTemplate } from '../resources/workloads';
 import { failUsage, type Call, type Command, type Reply } from './command';
-import { manifestOf, patchChange, report } from './edit';
+import { checkSelector, manifestOf, patchChanges, report } from './edit';
 import { selectTargets } from './select';
 
 /** The importer cannot see the running cluster's pools, so its notes about them would mislead. */
@@ -42,26 +45,37 @@ function readInput(call: Call): { manifests: Manifest[]; notes: ImportNote[] } {
     if (!namespace || kind === 'PriorityClass') return manifest;
     if ((metadata.namespace ?? namespace) === namespace) return { ...manifest, metadata: { ...metadata, namespace } };
     return fail(
-      `error: the namespace from the provided object "${metadata.namespace}" does not match the namespace "${namespace}"`,
+      `error: the namespace from the provided object "${metadata.namespace}" does not match the namespace "${namespace}". You must pass '--namespace=${metadata.namespace}' to perform this operation.`,
     );
   });
   return { manifests, notes };
 }
 
-function applyManifest(call: Call, manifest: Manifest): Reply[] {
+/** `get` spells a pod template as the API server does. Applying that again must not start a rollout. */
+function withKnownTemplate<M extends Manifest>(manifest: M, workload: Workload | undefined): M {
+  if (!workload || !isWorkload(manifest) || !('template' in manifest.spec)) return manifest;
+  const template = podTemplateOf(workload.manifest);
+  const given = storedTemplate(manifest.spec.template);
+  const isKnown = isSame(given, storedTemplate(template)) || isSame(given, liveTemplate(workload));
+  return isKnown ? { ...manifest, spec: { ...manifest.spec, template } } : manifest;
+}
+
+function applyManifest(call: Call, given: Manifest): Reply[] {
   const { world, t } = call;
-  const { kind, metadata } = manifest;
-  const workload = isWorkload(manifest) ? world.workloads.get(qualifiedName(metadata)) : undefined;
+  const { kind, metadata } = given;
+  const workload = isWorkload(given) ? world.workloads.get(qualifiedName(metadata)) : undefined;
   if (workload && !workload.system && workload.manifest.kind !== kind)
     fail(t.kubectl.errors.nameTaken(workload.app, workload.manifest.kind));
+  const manifest = withKnownTemplate(given, workload);
   const before = world.manifests.get(keyOfManifest(manifest));
+  checkSelector(before, manifest);
   // The same manifest still has an effect if something has scaled its workload since.
   const resetsReplicas =
     'spec' in manifest && 'replicas' in manifest.spec && manifest.spec.replicas !== workload?.replicas;
-  const isSame = canonicalJson(before ?? null) === canonicalJson(manifest) && !resetsReplicas && kind !== 'Pod';
+  const isUnchanged = isSame(before ?? null, manifest) && !resetsReplicas && kind !== 'Pod';
   return resourcesNamed(kind).map((resource) => {
     const item = { resource, name: metadata.name };
-    return isSame
+    return isUnchanged
       ? report(call, item, 'unchanged')
       : report(call, item, before ? 'configured' : 'created', { apply: manifest });
   });
@@ -97,10 +111,18 @@ export const patch: Command = {
   usage: `TYPE NAME -p '{"spec":{...}}'`,
   flags: ['patch', 'type'],
   run(call) {
-    const { patch: text = failUsage(call), type = 'strategic' } = call.flags;
-    if (type !== 'strategic' && type !== 'merge') fail(call.t.kubectl.errors.jsonPatch);
+    const {
+      patch: text = failUsage(call, 'must specify --patch or --patch-file containing the contents of the patch'),
+      type = 'strategic',
+    } = call.flags;
+    if (type === 'json') fail(call.t.kubectl.errors.jsonPatch);
+    if (type !== 'strategic' && type !== 'merge')
+      fail(`error: --type must be one of [json merge strategic], not "${type}"`);
     const fields = parsePatch(text);
-    return selectTargets(call, call.args).map((item) => report(call, item, 'patched', patchChange(call, item, fields)));
+    return selectTargets(call, call.args).map((item) => {
+      const changes = patchChanges(call, item, fields);
+      return report(call, item, changes.length > 0 ? 'patched' : 'patched (no change)', ...changes);
+    });
   },
 };
 
@@ -111,15 +133,26 @@ function deletion(call: Call, item: Item): Change {
   return { delete: { kind: kind === 'Node' || kind === 'Pod' ? kind : manifestOf(call, item).kind, name } };
 }
 
+const FORCE_WARNING =
+  'Warning: Immediate deletion does not wait for confirmation that the running resource has been terminated. The resource may continue to run on the cluster indefinitely.';
+
 export const remove: Command = {
   name: 'delete',
   usage: 'TYPE NAME...',
-  flags: ['selector', 'field-selector', 'all', 'force', 'ignore-not-found'],
-  run: (call) =>
-    selectTargets(call, call.args).map((item) => {
+  flags: ['selector', 'field-selector', 'all', 'force', 'grace-period', 'ignore-not-found'],
+  run(call) {
+    const { force, 'ignore-not-found': isQuiet } = call.flags;
+    // A pod stops within its own grace period, or at once.
+    const grace = integerFlag(call.flags, 'grace-period');
+    if (grace !== undefined && !(grace === 0 && force))
+      fail(call.t.kubectl.errors.usage('kubectl delete TYPE NAME --force --grace-period=0'));
+    const replies = selectTargets(call, call.args).map((item) => {
       const { resource, name, namespace } = item;
       const place = namespace === undefined ? '' : ` from ${namespace} namespace`;
-      const text = `${withGroup(resource.kind.toLowerCase(), resource)} "${name}" deleted${place}`;
+      const text = `${withGroup(resource.kind.toLowerCase(), resource)} "${name}" ${force ? 'force ' : ''}deleted${place}`;
       return { text, changes: [deletion(call, item)] };
-    }),
+    });
+    if (replies.length === 0) return isQuiet ? [] : [{ text: 'No resources found' }];
+    return force ? [{ text: FORCE_WARNING }, ...replies] : replies;
+  },
 };

@@ -8,7 +8,7 @@ import { nodes } from '../resources/nodes';
 import { pods } from '../resources/pods';
 import type { Item } from '../resources/resource';
 import { failUsage, type Call, type Command, type Reply } from './command';
-import { patchChange, report } from './edit';
+import { patchChanges, report } from './edit';
 import { selectTargets } from './select';
 
 type Edit = Pick<Changes['label'], 'key' | 'value' | 'remove'>;
@@ -35,25 +35,51 @@ function toChanges(call: Call, verb: Verb, item: Item, edits: readonly Edit[]): 
   }
   if (item.resource === pods) return edits.map((edit) => ({ annotate: { pod: qualifiedName(item), ...edit } }));
   const values = Object.fromEntries(edits.map(({ key, value = null }) => [key, value]));
-  return [patchChange(call, item, { metadata: { [verb === 'label' ? 'labels' : 'annotations']: values } })];
+  return patchChanges(call, item, { metadata: { [verb === 'label' ? 'labels' : 'annotations']: values } });
+}
+
+/** kubectl goes by whether the object's text got shorter. */
+function labelOutcome({ flags }: Call, { labels }: Item, news: readonly Edit[]): string {
+  if (news.length === 0) return 'not labeled';
+  const after = { ...labels, ...Object.fromEntries(news.map(({ key, value }) => [key, value])) };
+  return !flags.overwrite && JSON.stringify(after).length < JSON.stringify(labels ?? {}).length
+    ? 'unlabeled'
+    : 'labeled';
+}
+
+function editItem(call: Call, verb: Verb, item: Item, edits: readonly Edit[]): Reply[] {
+  const present = (key: string): string | undefined =>
+    labelValue(verb === 'label' ? item.labels : item.annotations, key);
+  const news = edits.filter(({ key, value }) => present(key) !== value);
+  const clash = news.find(({ key, remove }) => !remove && present(key) !== undefined);
+  if (clash && !call.flags.overwrite) {
+    const fact = `'${clash.key}' already has a value (${present(clash.key)})`;
+    fail(
+      verb === 'label'
+        ? `error: ${fact}, and --overwrite is false`
+        : `error: --overwrite is false but found the following declared annotation(s): ${fact}`,
+    );
+  }
+  const changes = news.length > 0 ? toChanges(call, verb, item, news) : [];
+  if (verb === 'annotate') return [report(call, item, 'annotated', ...changes)];
+  const absent = edits.filter(({ key, remove }) => remove && present(key) === undefined);
+  return [
+    ...absent.map(({ key }) => ({ text: `label "${key}" not found.` })),
+    report(call, item, labelOutcome(call, item, news), ...changes),
+  ];
 }
 
 function editMetadata(call: Call, verb: Verb): Reply[] {
+  const noun = verb === 'label' ? 'label' : 'annotation';
   const { targets, edits: typed } = splitEdits(call.args);
-  if (typed.length === 0) failUsage(call);
+  if (typed.length === 0) failUsage(call, `at least one ${noun} update is required`);
   const edits = typed.map((text) => parseEdit(call, text));
-  const replies = selectTargets(call, targets).map((item) => {
-    const present = (key: string): string | undefined =>
-      labelValue(verb === 'label' ? item.labels : item.annotations, key);
-    const news = edits.filter(({ key, value }) => present(key) !== value);
-    const clash = news.find(({ key, remove }) => !remove && present(key) !== undefined);
-    if (clash && !call.flags.overwrite) {
-      fail(`error: '${clash.key}' already has a value (${present(clash.key)}), and --overwrite is false`);
-    }
-    if (news.length === 0) return report(call, item, verb === 'label' ? 'not labeled' : 'annotated');
-    const labeled = news.every(({ remove }) => remove) ? 'unlabeled' : 'labeled';
-    return report(call, item, verb === 'label' ? labeled : 'annotated', ...toChanges(call, verb, item, news));
-  });
+  if (
+    verb === 'label' &&
+    edits.some(({ key, remove }) => remove && edits.some((other) => other.key === key && !other.remove))
+  )
+    fail('error: can not both modify and remove a label in the same command');
+  const replies = selectTargets(call, targets).flatMap((item) => editItem(call, verb, item, edits));
   const dropped = edits.filter(
     ({ key, remove }) => verb === 'annotate' && !remove && !SIMULATED_ANNOTATIONS.includes(key),
   );

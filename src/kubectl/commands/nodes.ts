@@ -1,8 +1,7 @@
-import type { Node, Pod } from '../../engine/cluster/world';
+import type { Node } from '../../engine/cluster/world';
 import { formatTaint, TAINT_EFFECTS } from '../../kube/taints';
-import type { Change, Changes } from '../../scenario/actions';
+import type { Changes } from '../../scenario/actions';
 import { fail } from '../error';
-import type { Switch } from '../flags';
 import { nodes } from '../resources/nodes';
 import type { Item } from '../resources/resource';
 import { failUsage, type Call, type Command, type Reply } from './command';
@@ -10,7 +9,7 @@ import { report } from './edit';
 import { splitEdits } from './metadata';
 import { notFound, selectTargets } from './select';
 
-function onNodes(call: Call, args: readonly string[], act: (node: Node, item: Item) => Reply[]): Reply[] {
+export function onNodes(call: Call, args: readonly string[], act: (node: Node, item: Item) => Reply[]): Reply[] {
   return selectTargets(call, args).flatMap((item) =>
     act(call.world.nodes.get(item.name) ?? fail(notFound(nodes, item.name)), item),
   );
@@ -22,7 +21,7 @@ function setCordon(call: Call, node: Node, item: Item, cordoned: boolean): Reply
   return report(call, item, outcome, cordoned ? { cordon: { node: node.name } } : { uncordon: { node: node.name } });
 }
 
-const ON_NODES = { usage: 'NODE...', flags: ['selector'], types: [nodes], takesNodes: true } as const;
+export const ON_NODES = { usage: 'NODE...', flags: ['selector'], types: [nodes], takesNodes: true } as const;
 
 const cordonCommand = (name: 'cordon' | 'uncordon'): Command => ({
   ...ON_NODES,
@@ -32,57 +31,6 @@ const cordonCommand = (name: 'cordon' | 'uncordon'): Command => ({
 
 export const cordon = cordonCommand('cordon');
 export const uncordon = cordonCommand('uncordon');
-
-/** Pods that a drain touches only when a flag allows it. */
-const DRAIN_GUARDS: readonly { flag: Switch; pods: string; applies: (pod: Pod) => boolean }[] = [
-  {
-    flag: 'ignore-daemonsets',
-    pods: 'DaemonSet-managed Pods',
-    applies: ({ shape }) => shape.owner?.kind === 'DaemonSet',
-  },
-  {
-    flag: 'delete-emptydir-data',
-    pods: 'Pods with local storage',
-    applies: ({ shape, pinnedNode }) => !pinnedNode && (shape.spec.volumes?.some(({ emptyDir }) => emptyDir) ?? false),
-  },
-  { flag: 'force', pods: 'Pods that declare no controller', applies: ({ shape }) => shape.owner === null },
-];
-
-const fullName = ({ shape, name }: Pod): string => `${shape.namespace}/${name}`;
-
-function drainNode(call: Call, node: Node, item: Item): Reply[] {
-  const objections = DRAIN_GUARDS.flatMap(({ flag, pods, applies }) => {
-    const names = call.flags[flag] ? [] : node.pods.filter(applies).map(fullName);
-    const effect = flag === 'ignore-daemonsets' ? 'ignore' : 'override';
-    return names.length > 0 ? `cannot delete ${pods} (use --${flag} to ${effect}): ${names.join(', ')}` : [];
-  });
-  if (objections.length > 0) fail([`error: unable to drain node "${node.name}"`, ...objections].join('\n'));
-  const evictions = node.pods
-    .filter(({ pinnedNode }) => !pinnedNode)
-    .map((pod) => ({ text: `evicting pod ${fullName(pod)}` }));
-  return [
-    report(call, item, node.unschedulable ? 'already cordoned' : 'cordoned', { drain: { node: node.name } }),
-    ...(evictions.length > 0
-      ? [...evictions, { text: call.t.kubectl.notes.draining }]
-      : [report(call, item, 'drained')]),
-  ];
-}
-
-export const drain: Command = {
-  ...ON_NODES,
-  name: 'drain',
-  usage: 'NODE... --ignore-daemonsets',
-  flags: ['selector', 'ignore-daemonsets', 'delete-emptydir-data', 'force'],
-  run(call) {
-    const replies = onNodes(call, call.args, (node, item) => drainNode(call, node, item));
-    const drained = replies.flatMap(({ changes = [] }) =>
-      changes.flatMap((change) => ('drain' in change ? change.drain : [])),
-    );
-    // All are cordoned first, so that no pod moves to a node that is about to be drained.
-    const cordons = drained.slice(1).map((target): Change => ({ cordon: target }));
-    return [{ text: '', changes: cordons }, ...replies];
-  },
-};
 
 /** `key=value:Effect`, or `key-` and `key:Effect-` to remove. */
 function parseTaint(text: string): Changes['taint'] {
@@ -101,6 +49,20 @@ function checkTaint({ flags }: Call, node: Node, { key, effect, remove }: Change
   }
 }
 
+function checkTogether(taints: readonly Changes['taint'][]): void {
+  const added = taints.filter(({ remove }) => !remove);
+  for (const taint of added) {
+    const { key, value = '', effect } = taint;
+    const other = taints.find((each) => each !== taint && each.key === key && (each.effect ?? effect) === effect);
+    if (other?.remove)
+      fail(
+        `error: can not both modify and remove the following taint(s) in the same command: ${key}=${other.effect ?? ''}`,
+      );
+    if (other && taints.indexOf(other) < taints.indexOf(taint))
+      fail(`error: duplicated taints with the same key and effect: {${key} ${value} ${effect} <nil>}`);
+  }
+}
+
 export const taint: Command = {
   name: 'taint',
   usage: 'nodes NAME... KEY=VALUE:EFFECT|KEY-',
@@ -108,9 +70,16 @@ export const taint: Command = {
   types: [nodes],
   run(call) {
     const { targets, edits } = splitEdits(call.args);
-    if (edits.length === 0) failUsage(call);
+    if (edits.length === 0) failUsage(call, 'at least one taint update is required');
     const taints = edits.map(parseTaint);
-    const outcome = call.flags.overwrite ? 'modified' : taints.every(({ remove }) => remove) ? 'untainted' : 'tainted';
+    checkTogether(taints);
+    const removed = taints.filter(({ remove }) => remove).length;
+    const outcome =
+      call.flags.overwrite || (removed > 0 && removed < taints.length)
+        ? 'modified'
+        : removed > 0
+          ? 'untainted'
+          : 'tainted';
     return onNodes(call, targets, (node, item) => {
       for (const each of taints) checkTaint(call, node, each);
       return [report(call, item, outcome, ...taints.map((each) => ({ taint: { node: node.name, ...each } })))];

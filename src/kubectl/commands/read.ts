@@ -1,11 +1,21 @@
 import { dump } from 'js-yaml';
 import { labelValue } from '../../kube/selectors';
+import { canonicalJson } from '../../scenario/canonical-json';
 import { fail } from '../error';
-import { field, formatDescription, formatTable, NONE, pairs, section, underlined, type Cell } from '../layout';
-import { concerns, events, formatSeen, involvedObject, recentEvents, type EventSeries } from '../resources/events';
-import { compareText, referenceTo, type Item, type Resource } from '../resources/resource';
+import { field, formatDescription, formatTable, joinedPairs, section, type Cell } from '../layout';
+import { sortedBy } from '../object-path';
+import {
+  concerns,
+  events,
+  formatSeen,
+  involvedObject,
+  recentEvents,
+  sourceOf,
+  type EventSeries,
+} from '../resources/events';
+import { referenceTo, type Item, type Resource } from '../resources/resource';
 import { failUsage, type Call, type Command, type Reply } from './command';
-import { namespaceFor, nothingFound, resolveType, select, valueAt, type Selection } from './select';
+import { namespaceFor, nothingFound, resolveType, search, select, type Selection } from './select';
 
 /** More would only slow the page down. */
 const MOST_ROWS = 500;
@@ -43,25 +53,19 @@ function tableOf(call: Call, resource: Resource, items: readonly Item[], isMixed
       item.namespace ?? '',
       isMixed ? referenceTo(resource, item.name) : item.name,
       cells,
-      pairs(item.labels).join() || NONE,
+      joinedPairs(item.labels),
     );
   });
   return printTable(call, row('NAMESPACE', 'NAME', [...resource.headers(wide), ...keyHeaders], 'LABELS'), rows);
 }
 
-function sortedBy(items: readonly Item[], path: string): Item[] {
-  return items
-    .map((item) => ({ item, value: valueAt(item, path) }))
-    .sort(({ value: a }, { value: b }) =>
-      typeof a === 'number' && typeof b === 'number' ? a - b : compareText(`${a}`, `${b}`),
-    )
-    .map(({ item }) => item);
-}
-
 function printObjects(items: readonly Item[], { names }: Selection, format: 'yaml' | 'json'): string {
   const objects = items.map((item) => item.object());
-  const value = names === 1 && objects.length === 1 ? objects[0] : { apiVersion: 'v1', items: objects, kind: 'List' };
-  if (format === 'json') return JSON.stringify(value, null, 4);
+  const value =
+    names === 1 && objects.length === 1
+      ? objects[0]
+      : { apiVersion: 'v1', items: objects, kind: 'List', metadata: { resourceVersion: '' } };
+  if (format === 'json') return JSON.stringify(JSON.parse(canonicalJson(value)), null, 4);
   const style = {
     sortKeys: true,
     seqNoIndent: true,
@@ -71,6 +75,27 @@ function printObjects(items: readonly Item[], { names }: Selection, format: 'yam
     quoteStyle: 'double',
   } as const;
   return dump(value, style).trimEnd();
+}
+
+function printSelection(call: Call, selection: Selection): Reply[] {
+  const { output: format, 'sort-by': order } = call.flags;
+  const { resources } = selection;
+  // Of too many events, the latest matter most.
+  const found = resources.every((resource) => resource === events)
+    ? selection.items.slice(-MOST_ROWS)
+    : selection.items;
+  const items = order ? sortedBy(found, order) : found;
+  if (items.length === 0 && (selection.names > 0 || call.flags['ignore-not-found'] || format === 'name')) return [];
+  if (format === 'yaml' || format === 'json') {
+    return showSome(call, items, (some) => printObjects(some, selection, format), MOST_DOCUMENTS);
+  }
+  if (items.length === 0) return [{ text: nothingFound(call, resources) }];
+  return showSome(call, items, (some) => {
+    if (format === 'name') return some.map(({ resource, name }) => referenceTo(resource, name)).join('\n');
+    const shown = [...new Set(some.map(({ resource }) => resource))];
+    const ofType = (resource: Resource): Item[] => some.filter((item) => item.resource === resource);
+    return shown.map((resource) => tableOf(call, resource, ofType(resource), resources.length > 1)).join('\n\n');
+  });
 }
 
 export const get: Command = {
@@ -85,37 +110,31 @@ export const get: Command = {
     'label-columns',
     'sort-by',
     'no-headers',
+    'ignore-not-found',
   ],
   run(call) {
-    const { output: format, 'sort-by': order } = call.flags;
-    if (format !== undefined && !OUTPUT_FORMATS.includes(format))
-      fail(call.t.kubectl.errors.format(format, OUTPUT_FORMATS));
-    const selection = select(call, call.args);
-    const { resources } = selection;
-    // Of too many events, the latest matter most.
-    const found = resources.every((resource) => resource === events)
-      ? selection.items.slice(-MOST_ROWS)
-      : selection.items;
-    const items = order ? sortedBy(found, order) : found;
-    if (format === 'yaml' || format === 'json') {
-      return showSome(call, items, (some) => printObjects(some, selection, format), MOST_DOCUMENTS);
-    }
-    if (items.length === 0) return [{ text: nothingFound(call, resources) }];
-    return showSome(call, items, (some) => {
-      if (format === 'name') return some.map(({ resource, name }) => referenceTo(resource, name)).join('\n');
-      const shown = [...new Set(some.map(({ resource }) => resource))];
-      const ofType = (resource: Resource): Item[] => some.filter((item) => item.resource === resource);
-      return shown.map((resource) => tableOf(call, resource, ofType(resource), resources.length > 1)).join('\n\n');
-    });
+    const { output: format = 'wide', 'show-labels': showsLabels } = call.flags;
+    if (!OUTPUT_FORMATS.includes(format)) fail(call.t.kubectl.errors.format(format, OUTPUT_FORMATS));
+    if (showsLabels && format !== 'wide') fail(`error: --show-labels option cannot be used with ${format} printer`);
+    const selection = search(call, call.args);
+    const replies = printSelection(call, selection);
+    return selection.missing.length > 0
+      ? fail([...replies.map(({ text }) => text), ...selection.missing].join('\n'))
+      : replies;
   },
 };
 
 function describeEvents(item: Item, recent: readonly EventSeries[], now: number): string[] {
+  if (item.resource.eventless) return [];
   const rows = recent
     .filter((event) => concerns(event, item))
-    .map((event) => [event.type, event.reason, formatSeen(event, now), event.message]);
+    .map((event) => [event.type, event.reason, formatSeen(event, now), sourceOf(event), event.message]);
   return rows.length > 0
-    ? section('Events', underlined(['Type', 'Reason', 'Age', 'Message'], rows))
+    ? section('Events', [
+        'Type\tReason\tAge\tFrom\tMessage',
+        '----\t------\t----\t----\t-------',
+        ...rows.map((row) => row.join('\t')),
+      ])
     : field('Events', []);
 }
 
@@ -124,15 +143,17 @@ export const describe: Command = {
   usage: 'TYPE [NAME...]',
   flags: ['all-namespaces', 'selector'],
   run(call) {
-    const { items, resources } = select(call, call.args);
+    const { items, resources, names } = select(call, call.args);
     if (items.length === 0) return [{ text: nothingFound(call, resources) }];
+    // kubectl sets the objects that it found by the beginning of a name closer together.
+    const gap = names > 0 && items.length > names ? '\n\n' : '\n\n\n';
     const recent = recentEvents(call.world);
     const print = (item: Item): string =>
       formatDescription([
         ...item.description(),
         ...describeEvents(item, [...recent, ...standingFailure(item, recent)], call.world.time),
       ]);
-    return showSome(call, items, (some) => some.map(print).join('\n\n\n'), MOST_DOCUMENTS);
+    return showSome(call, items, (some) => some.map(print).join(gap), MOST_DOCUMENTS);
   },
 };
 

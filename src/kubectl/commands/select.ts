@@ -1,8 +1,8 @@
 import { matchesSelector } from '../../kube/selectors';
 import { DEFAULT_NAMESPACE } from '../../kube/well-known';
 import { nearestName } from '../../scenario/nearest';
-import { fieldsAt } from '../../scenario/plain-data';
 import { fail } from '../error';
+import { parseFieldQuery } from '../field-query';
 import { namesOf, RESOURCES, resourcesNamed, usualName } from '../kinds';
 import { parseLabelQuery } from '../label-query';
 import { withGroup, type Item, type Resource } from '../resources/resource';
@@ -23,29 +23,10 @@ export function resolveType({ t, command }: Call, type: string): Resource[] {
   return stranger ? fail(t.kubectl.errors.wrongType(command.name, stranger.plural, types.map(usualName))) : resources;
 }
 
-/** The value at a path such as `.spec.nodeName`, if it is text, a number or a boolean. */
-export function valueAt(item: Item, path: string): string | number {
-  const keys = path.replace(/^\{?\.?|\}$/g, '').split('.');
-  const value = fieldsAt(item.object(), ...keys.slice(0, -1))[keys.at(-1) ?? ''];
-  if (typeof value === 'string' || typeof value === 'number') return value;
-  return typeof value === 'boolean' ? String(value) : '';
-}
-
-function parseFieldQuery(query: string): ((item: Item) => boolean)[] {
-  return query
-    .split(',')
-    .filter(Boolean)
-    .map((term) => {
-      const [, path, operator, value] = /^([\w.]+)(!=|==?)(.*)$/.exec(term) ?? [];
-      if (path === undefined) fail(`error: invalid selector: '${query}'; can't understand '${term}'`);
-      return (item) => (String(valueAt(item, path)) === value) === (operator !== '!=');
-    });
-}
-
 function listMatching(call: Call, resource: Resource): Item[] {
   const { flags } = call;
   const selector = parseLabelQuery(flags.selector ?? '');
-  const fieldTests = parseFieldQuery(flags['field-selector'] ?? '');
+  const fieldTests = parseFieldQuery(resource, flags['field-selector'] ?? '', flags.selector ?? '');
   const anyNamespace = !resource.namespaced || flags['all-namespaces'];
   return resource
     .list(call.world)
@@ -60,45 +41,69 @@ function listMatching(call: Call, resource: Resource): Item[] {
 export const notFound = (resource: Resource, name: string): string =>
   `Error from server (NotFound): ${withGroup(resource.plural, resource)} "${name}" not found`;
 
-function findNamed(call: Call, resource: Resource, names: readonly string[]): Item[] {
-  if (call.flags.selector) fail('error: name cannot be provided when a selector is specified');
-  const items = listMatching(call, resource);
-  return [...new Set(names)].flatMap((name) => {
-    const exact = items.filter((item) => item.name === name);
-    // Only describe takes the beginning of a name.
-    const found =
-      exact.length === 0 && call.command.name === 'describe'
-        ? items.filter((item) => item.name.startsWith(name))
-        : exact;
-    return found.length > 0 || call.flags['ignore-not-found'] ? found : fail(notFound(resource, name));
-  });
-}
-
 export interface Selection {
   items: Item[];
   resources: Resource[];
   /** How many names were typed. */
   names: number;
+  /** An error for each name that nothing has. */
+  missing: string[];
+}
+
+function findNamed(call: Call, resource: Resource, names: readonly string[]): Pick<Selection, 'items' | 'missing'> {
+  const { flags, command } = call;
+  if (flags.selector) fail('error: name cannot be provided when a selector is specified');
+  if (flags['all-namespaces'] && resource.namespaced)
+    fail('error: a resource cannot be retrieved by name across all namespaces');
+  const all = listMatching(call, resource);
+  const matches = [...new Set(names)].map((name) => {
+    const exact = all.filter((item) => item.name === name);
+    // Only describe takes the beginning of a name.
+    const takesPrefix = exact.length === 0 && command.name === 'describe';
+    return { name, found: takesPrefix ? all.filter((item) => item.name.startsWith(name)) : exact };
+  });
+  const absent = flags['ignore-not-found'] ? [] : matches.filter(({ found }) => found.length === 0);
+  return { items: matches.flatMap(({ found }) => found), missing: absent.map(({ name }) => notFound(resource, name)) };
+}
+
+function parseReference(call: Call, arg: string): { resource: Resource; names: string[] }[] {
+  const [type, name, extra] = arg.split('/');
+  if (name === undefined) {
+    fail(
+      "error: there is no need to specify a resource type as a separate argument when passing arguments in resource/name form (e.g. 'kubectl get resource/<resource_name>' instead of 'kubectl get resource resource/<resource_name>'",
+    );
+  }
+  if (extra !== undefined) failUsage(call, 'arguments in resource/name form may not have more than one slash');
+  if (!type || !name) failUsage(call, 'arguments in resource/name form must have a single resource and name');
+  return resolveType(call, type).map((resource) => ({ resource, names: [name] }));
 }
 
 /** From `TYPE[,TYPE] [NAME...]` or `TYPE/NAME...`. */
-export function select(call: Call, args: readonly string[]): Selection {
+export function search(call: Call, args: readonly string[]): Selection {
   const [types, ...names] = args;
   if (types === undefined) return failUsage(call);
-  if (args.some((arg) => arg.includes('/'))) {
-    const targets = [...new Set(args)].flatMap((arg) => {
-      const [type = '', name, extra] = arg.split('/');
-      if (!name || extra !== undefined) return failUsage(call);
-      return resolveType(call, type).map((resource) => ({ resource, name }));
-    });
-    const items = targets.flatMap(({ resource, name }) => findNamed(call, resource, [name]));
-    return { items, resources: [...new Set(targets.map(({ resource }) => resource))], names: args.length };
-  }
-  const resources = [...new Set(types.split(',').flatMap((type) => resolveType(call, type)))];
-  const items = resources.flatMap((resource) =>
-    names.length > 0 ? findNamed(call, resource, names) : listMatching(call, resource),
+  const areReferences = args.some((arg) => arg.includes('/'));
+  const targets = areReferences
+    ? [...new Set(args)].flatMap((arg) => parseReference(call, arg))
+    : [...new Set(types.split(',').flatMap((type) => resolveType(call, type)))].map((resource) => ({
+        resource,
+        names,
+      }));
+  const results = targets.map(({ resource, names: wanted }) =>
+    wanted.length > 0 ? findNamed(call, resource, wanted) : { items: listMatching(call, resource), missing: [] },
   );
-  return { items, resources, names: names.length };
+  return {
+    items: results.flatMap(({ items }) => items),
+    missing: results.flatMap(({ missing }) => missing),
+    resources: [...new Set(targets.map(({ resource }) => resource))],
+    names: areReferences ? args.length : names.length,
+  };
+}
+
+/** As `search`, but every name must be found. */
+export function select(call: Call, args: readonly string[]): Selection {
+  const selection = search(call, args);
+  return selection.missing.length > 0 ? fail(selection.missing.join('\n')) : selection;
 }
 
 export function nothingFound(call: Call, resources: readonly Resource[]): string {
@@ -110,8 +115,9 @@ export function nothingFound(call: Call, resources: readonly Resource[]): string
 export function selectTargets(call: Call, args: readonly string[]): Item[] {
   const { flags, command } = call;
   const isBare = command.takesNodes && !args.some((arg) => arg.includes('/'));
-  const { items, resources, names } = select(call, isBare ? ['nodes', ...args] : args);
-  if (names > 0) return items;
-  if (!flags.all && !flags.selector && !flags['field-selector']) failUsage(call);
-  return items.length > 0 ? items : fail(nothingFound(call, resources));
+  if (command.takesNodes && args.length > 0 && flags.selector)
+    fail('error: cannot specify both a node name and a --selector option');
+  const { items, names } = select(call, isBare ? ['nodes', ...args] : args);
+  if (names > 0 || flags.all || flags.selector || flags['field-selector']) return items;
+  return failUsage(call, command.takesNodes ? undefined : 'resource(s) were provided, but no name was specified');
 }

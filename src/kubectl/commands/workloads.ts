@@ -1,28 +1,29 @@
 import type { Workload } from '../../engine/cluster/world';
-import { livePodCount } from '../../engine/workloads/scaling';
 import type { MetricSpec } from '../../kube/autoscaler-specs';
 import { API_VERSIONS, keyOfManifest, podTemplateOf, qualifiedName, type Hpa } from '../../kube/manifests';
-import type { ResourceList } from '../../kube/pod-spec';
+import type { Container, ResourceList } from '../../kube/pod-spec';
+import { isQuantity } from '../../kube/quantity';
 import { DEFAULT_NAMESPACE } from '../../kube/well-known';
 import { podSpecPatch } from '../../scenario/pod-patch';
 import { fail } from '../error';
-import { countFlag } from '../flags';
+import { integerFlag } from '../flags';
 import { hpas } from '../resources/autoscalers';
 import { cronJobs } from '../resources/jobs';
 import type { Item } from '../resources/resource';
-import { daemonSets, deployments, statefulSets, updatedPods } from '../resources/workloads';
+import { withoutEmpty } from '../resources/stored';
+import { daemonSets, deployments, statefulSets } from '../resources/workloads';
 import { failUsage, type Call, type Command, type Reply } from './command';
-import { manifestOf, patchChange, report } from './edit';
+import { manifestOf, patchChanges, report } from './edit';
 import { notFound, selectTargets } from './select';
 
 const SCALABLE = [deployments, statefulSets];
-const ROLLING = [...SCALABLE, daemonSets];
+export const ROLLING = [...SCALABLE, daemonSets];
 
-const workloadOf = ({ world }: Call, item: Item): Workload =>
+export const workloadOf = ({ world }: Call, item: Item): Workload =>
   world.workloads.get(qualifiedName(item)) ?? fail(notFound(item.resource, item.name));
 
 /** The app's name, unless it is one of GKE's own. */
-const appOf = (call: Call, item: Item): string => qualifiedName(manifestOf(call, item).metadata);
+export const appOf = (call: Call, item: Item): string => qualifiedName(manifestOf(call, item).metadata);
 
 export const scale: Command = {
   name: 'scale',
@@ -30,26 +31,39 @@ export const scale: Command = {
   flags: ['replicas', 'selector', 'all'],
   types: SCALABLE,
   run(call) {
-    const replicas = countFlag(call.flags, 'replicas') ?? failUsage(call);
-    return selectTargets(call, call.args).map((item) =>
-      report(call, item, 'scaled', { scale: { app: appOf(call, item), replicas } }),
-    );
+    const replicas = integerFlag(call.flags, 'replicas') ?? failUsage(call, 'required flag(s) "replicas" not set');
+    if (replicas < 0)
+      fail('error: The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0');
+    const items = selectTargets(call, call.args);
+    if (items.length === 0) fail('error: no objects passed to scale');
+    return items.map((item) => report(call, item, 'scaled', { scale: { app: appOf(call, item), replicas } }));
   },
 };
 
 /** `70%` is a share of the request, and anything else an amount per pod. A bare number is millicores or MiB. */
 function resourceMetric(name: 'cpu' | 'memory', typed: string | undefined): MetricSpec[] {
   if (typed === undefined) return [];
-  const averageValue = /^\d+$/.test(typed) ? `${typed}${name === 'cpu' ? 'm' : 'Mi'}` : typed;
-  const target = /^\d+%$/.test(typed)
+  const isShare = /^\d+%$/.test(typed);
+  const averageValue = /^[\d.]+$/.test(typed) ? `${typed}${name === 'cpu' ? 'm' : 'Mi'}` : typed;
+  if (!isShare && !isQuantity(averageValue)) fail(`error: invalid resource ${name} value: ${typed}`);
+  const target = isShare
     ? { type: 'Utilization' as const, averageUtilization: Number.parseInt(typed, 10) }
     : { type: 'AverageValue' as const, averageValue };
   return [{ type: 'Resource', resource: { name, target } }];
 }
 
+/** kubectl takes a minimum below 1 for none. */
+function replicaRange(call: Call): { minReplicas: number; maxReplicas: number } {
+  const min = integerFlag(call.flags, 'min') ?? 1;
+  const max = integerFlag(call.flags, 'max') ?? failUsage(call, 'required flag(s) "max" not set');
+  if (max < 1) fail(`error: --max=MAXPODS is required and must be at least 1, max: ${max}`);
+  if (max < min) fail(`error: --max=MAXPODS must be larger or equal to --min=MINPODS, max: ${max}, min: ${min}`);
+  return { minReplicas: Math.max(1, min), maxReplicas: max };
+}
+
 function createHpa(call: Call, target: Item): Reply {
   const { flags, world, t } = call;
-  const percent = countFlag(flags, 'cpu-percent');
+  const percent = integerFlag(flags, 'cpu-percent');
   if (percent !== undefined && flags.cpu !== undefined) fail(t.kubectl.errors.bothCpuFlags);
   const metrics = [
     ...resourceMetric('cpu', percent === undefined ? flags.cpu : `${percent}%`),
@@ -63,8 +77,7 @@ function createHpa(call: Call, target: Item): Reply {
     metadata: { name, ...(target.namespace !== DEFAULT_NAMESPACE && { namespace: target.namespace }) },
     spec: {
       scaleTargetRef: { apiVersion, kind, name: target.name },
-      minReplicas: countFlag(flags, 'min') ?? 1,
-      maxReplicas: countFlag(flags, 'max') ?? failUsage(call),
+      ...replicaRange(call),
       ...(metrics.length > 0 && { metrics }),
     },
   };
@@ -74,12 +87,18 @@ function createHpa(call: Call, target: Item): Reply {
   return report(call, { resource: hpas, name }, 'autoscaled', { apply: hpa });
 }
 
+const CPU_PERCENT_NOTICE =
+  "Flag --cpu-percent has been deprecated, Use --cpu with percentage or resource quantity format (e.g., '70%' for utilization or '500m' for milliCPU).";
+
 export const autoscale: Command = {
   name: 'autoscale',
   usage: 'TYPE NAME --max=COUNT [--min=COUNT] [--cpu=60%]',
   flags: ['min', 'max', 'cpu', 'cpu-percent', 'memory', 'name'],
   types: SCALABLE,
-  run: (call) => selectTargets(call, call.args).map((item) => createHpa(call, item)),
+  run: (call) => [
+    ...(call.flags['cpu-percent'] === undefined ? [] : [{ text: CPU_PERCENT_NOTICE }]),
+    ...selectTargets(call, call.args).map((item) => createHpa(call, item)),
+  ],
 };
 
 /** `cpu=200m,memory=512Mi`. */
@@ -87,10 +106,24 @@ function parseResourceList(text: string): ResourceList {
   const entries = text.split(',').map((entry) => {
     const [name, quantity, extra] = entry.split('=');
     if (!name || !quantity || extra !== undefined)
-      fail(`error: invalid argument syntax ${entry}, expected <resource>=<value>`);
+      fail(`error: Invalid argument syntax ${entry}, expected <resource>=<value>`);
     return [name, quantity] as const;
   });
   return Object.fromEntries(entries);
+}
+
+/** A `*` in the pattern stands for any text. */
+function matchesPattern(name: string, pattern: string): boolean {
+  const [first = '', ...parts] = pattern.split('*');
+  const last = parts.pop();
+  if (last === undefined) return name === pattern;
+  let position = first.length;
+  for (const part of parts) {
+    const start = name.indexOf(part, position);
+    if (start < 0) return false;
+    position = start + part.length;
+  }
+  return name.startsWith(first) && name.slice(position).endsWith(last);
 }
 
 export const setResources: Command = {
@@ -100,55 +133,27 @@ export const setResources: Command = {
   types: [...ROLLING, cronJobs],
   run(call) {
     const { requests, limits, containers: wanted = '*' } = call.flags;
-    if (!requests && !limits) failUsage(call);
+    if (!requests && !limits)
+      failUsage(call, 'you must specify an update to requests or limits (in the form of --requests/--limits)');
     const resources = {
       ...(requests && { requests: parseResourceList(requests) }),
       ...(limits && { limits: parseResourceList(limits) }),
     };
-    return selectTargets(call, call.args).map((item) => {
+    const edit = (all: readonly Container[]): Container[] =>
+      all.filter(({ name }) => matchesPattern(name, wanted)).map(({ name }) => ({ name, resources }));
+    return selectTargets(call, call.args).flatMap((item) => {
       const { manifest } = workloadOf(call, item);
-      const names = podTemplateOf(manifest).spec.containers.map(({ name }) => name);
-      const containers = names.filter((name) => wanted === '*' || name === wanted).map((name) => ({ name, resources }));
-      if (containers.length === 0) fail(call.t.kubectl.errors.noContainer(wanted, names));
-      const change = patchChange(call, item, podSpecPatch(manifest.kind, { containers }));
-      return report(call, item, 'resource requirements updated', change);
+      const { containers, initContainers = [] } = podTemplateOf(manifest).spec;
+      const edits = withoutEmpty({ containers: edit(containers), initContainers: edit(initContainers) });
+      if (!edits.containers && !edits.initContainers)
+        fail(
+          call.t.kubectl.errors.noContainer(
+            wanted,
+            [...containers, ...initContainers].map(({ name }) => name),
+          ),
+        );
+      const changes = patchChanges(call, item, podSpecPatch(manifest.kind, edits));
+      return changes.length > 0 ? report(call, item, 'resource requirements updated', ...changes) : [];
     });
   },
-};
-
-export const rolloutRestart: Command = {
-  name: 'rollout restart',
-  usage: 'TYPE NAME',
-  flags: ['selector', 'all'],
-  types: ROLLING,
-  run: (call) =>
-    selectTargets(call, call.args).map((item) =>
-      report(call, item, 'restarted', { restart: { app: appOf(call, item) } }),
-    ),
-};
-
-function rolloutObstacle(workload: Workload): string | null {
-  const { replicas, readyPods } = workload;
-  const updated = updatedPods(workload);
-  const old = livePodCount(workload) - updated;
-  if (updated < replicas) return `${updated} out of ${replicas} new replicas have been updated`;
-  if (old > 0) return `${old} old replicas are pending termination`;
-  return readyPods < updated ? `${readyPods} of ${updated} updated replicas are available` : null;
-}
-
-export const rolloutStatus: Command = {
-  name: 'rollout status',
-  usage: 'TYPE NAME',
-  flags: ['selector'],
-  types: ROLLING,
-  run: (call) =>
-    selectTargets(call, call.args).map((item) => {
-      const subject = `${item.resource.kind.toLowerCase()} "${item.name}"`;
-      const obstacle = rolloutObstacle(workloadOf(call, item));
-      return {
-        text: obstacle
-          ? `Waiting for ${subject} rollout to finish: ${obstacle}...`
-          : `${subject} successfully rolled out`,
-      };
-    }),
 };

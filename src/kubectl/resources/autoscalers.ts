@@ -1,12 +1,16 @@
 import { EPOCH_UNIX_SECONDS } from '../../engine/cluster/clock';
+import { manifestsOfKind } from '../../engine/cluster/config';
+import type { World } from '../../engine/cluster/world';
 import { listHpaObjects, type HpaObject } from '../../engine/hpa/status';
 import type { MetricStatus } from '../../engine/hpa/status-fields';
 import { listMpaObjects, type MpaObject } from '../../engine/mpa/status';
 import { listVpaObjects, type VpaObject } from '../../engine/vpa/status';
 import type { MetricSpec, MetricTarget, ScalingRules } from '../../kube/autoscaler-specs';
-import { API_VERSIONS } from '../../kube/manifests';
+import { API_VERSIONS, type ScaledObject } from '../../kube/manifests';
 import { field, indent, section, underlined } from '../layout';
-import { AGE, defineResource, type Identity } from './resource';
+import { storedHpaSpec } from './stored-hpa';
+import { storedQuantity, withoutEmpty } from './stored';
+import { AGE, defineResource, identifyManifest, type CommonLines, type Identity } from './resource';
 
 type Autoscaler = HpaObject | VpaObject | MpaObject;
 
@@ -44,7 +48,7 @@ function nameMetric(metric: MetricSpec): { target: MetricTarget; title: string; 
 
 function amountOf(values: Omit<MetricTarget, 'type'> | undefined): string {
   if (values?.averageUtilization !== undefined) return `${values.averageUtilization}%`;
-  return String(values?.averageValue ?? values?.value ?? UNKNOWN);
+  return storedQuantity(values?.averageValue ?? values?.value ?? UNKNOWN);
 }
 
 function readMetrics(
@@ -103,11 +107,13 @@ function describeRules({
   ];
 }
 
-function describeHpa(hpa: HpaObject): string[] {
-  const { metrics = [], minReplicas = 1, maxReplicas, behavior, scaleTargetRef } = hpa.spec;
+function describeHpa(hpa: HpaObject, _: World, { created, metadata }: CommonLines): string[] {
+  const { metrics = [], minReplicas = 1, maxReplicas, behavior, scaleTargetRef } = storedHpaSpec(hpa.spec);
   const { currentMetrics, currentReplicas, desiredReplicas, conditions } = hpa.status;
   const rows = conditions.map(({ type, status, reason, message }) => [type, status, reason, message]);
   return [
+    ...metadata,
+    ...created,
     ...field('Reference', referenceOf(hpa)),
     ...field('Metrics', '( current / target )'),
     ...indent(readMetrics(metrics, currentMetrics).map(({ line }) => line)),
@@ -129,6 +135,10 @@ export const hpas = defineResource<HpaObject>({
   plural: 'horizontalpodautoscalers',
   short: 'hpa',
   sources: listHpaObjects,
+  body: ({ spec, status: { currentMetrics, desiredReplicas, ...others } }) => ({
+    spec: storedHpaSpec(spec),
+    status: { currentMetrics, desiredReplicas, ...withoutEmpty(others) },
+  }),
   columns: [
     ['REFERENCE', referenceOf],
     ['TARGETS', ({ spec, status }) => targetsCell(spec.metrics ?? [], status.currentMetrics)],
@@ -169,4 +179,16 @@ export const mpas = defineResource<MpaObject>({
     ['TARGETS', ({ spec, status }) => targetsCell(spec.goals.metrics, status.currentMetrics)],
     ['REPLICAS', ({ status }) => status.currentReplicas],
   ],
+});
+
+export const scaledObjects = defineResource<ScaledObject>({
+  kind: 'ScaledObject',
+  apiVersion: API_VERSIONS.ScaledObject,
+  plural: 'scaledobjects',
+  short: 'so',
+  namespaced: true,
+  sources: (world) => manifestsOfKind(world, 'ScaledObject'),
+  identify: identifyManifest,
+  body: ({ spec }) => ({ spec }),
+  columns: [AGE],
 });

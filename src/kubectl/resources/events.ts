@@ -2,9 +2,9 @@ import { toTimestamp } from '../../engine/cluster/clock';
 import type { World } from '../../engine/cluster/world';
 import type { KubeEvent } from '../../engine/history/history';
 import { HOUR } from '../../kube/duration';
-import { API_VERSIONS } from '../../kube/manifests';
 import { DEFAULT_NAMESPACE } from '../../kube/well-known';
 import { formatAge } from '../layout';
+import { kindNamed, objectReference, type ObjectName } from './references';
 import { defineResource, type Item } from './resource';
 
 /** Repeats of an event, as the API server folds them. `time` is the latest. */
@@ -34,12 +34,43 @@ export function formatSeen({ time, firstTime, count }: EventSeries, now: number)
   return `${formatAge(now - time)}${count > 1 ? ` (x${count} over ${formatAge(now - firstTime)})` : ''}`;
 }
 
-const KINDS = [...Object.keys(API_VERSIONS), 'Node', 'ReplicaSet', 'ConfigMap'];
-
-export function involvedObject({ object, namespace }: KubeEvent): { kind: string; name: string; namespace?: string } {
+export function involvedObject({ object, namespace }: KubeEvent): ObjectName {
   const [kind = '', name = ''] = object.split('/');
-  return { kind: KINDS.find((known) => known.toLowerCase() === kind) ?? kind, name, namespace };
+  return { kind: kindNamed(kind), name, namespace };
 }
+
+/** Who reports on pods and nodes, other than the cluster autoscaler. */
+const SOURCES_BY_REASON = new Map([
+  ['FailedScheduling', 'default-scheduler'],
+  ['Preempted', 'default-scheduler'],
+  ['TaintManagerEviction', 'taint-eviction-controller'],
+  ['NodeNotReady', 'node-controller'],
+  ['NodeReady', 'kubelet'],
+  ['Evicted', 'kubelet'],
+  ['OOMKilled', 'kubelet'],
+  ['EvictedByVPA', 'vpa-updater'],
+  ['InPlaceResizedByVPA', 'vpa-updater'],
+]);
+
+const SOURCES_BY_KIND = new Map([
+  ['Pod', 'cluster-autoscaler'],
+  ['Node', 'cluster-autoscaler'],
+  ['ConfigMap', 'cluster-autoscaler'],
+  ['HorizontalPodAutoscaler', 'horizontal-pod-autoscaler'],
+  ['ScaledObject', 'keda-operator'],
+]);
+
+/** The component that reports such an event on a real cluster. */
+export function sourceOf(event: KubeEvent): string {
+  const { kind } = involvedObject(event);
+  const known =
+    event.reason === 'FailedCreate' ? undefined : (SOURCES_BY_REASON.get(event.reason) ?? SOURCES_BY_KIND.get(kind));
+  return known ?? `${kind.toLowerCase()}-controller`;
+}
+
+/** Named so that they list in the order they happened. */
+const nameOf = ([index, event]: [number, EventSeries]): string =>
+  `${String(index).padStart(6, '0')}.${involvedObject(event).name}`;
 
 export const events = defineResource<[index: number, event: EventSeries]>({
   kind: 'Event',
@@ -48,22 +79,29 @@ export const events = defineResource<[index: number, event: EventSeries]>({
   short: 'ev',
   namespaced: true,
   sources: (world) => recentEvents(world).entries(),
-  // Named so that they list in the order they happened.
   identify: ([index, event]) => ({
-    name: `${String(index).padStart(6, '0')}.${involvedObject(event).name}`,
+    name: nameOf([index, event]),
     namespace: event.namespace ?? DEFAULT_NAMESPACE,
     createdAt: event.firstTime,
   }),
   body: ([, event]) => {
     const { type, reason, message, count, firstTime, time } = event;
     const times = { firstTimestamp: toTimestamp(firstTime), lastTimestamp: toTimestamp(time) };
-    return { type, reason, message, count, involvedObject: involvedObject(event), ...times };
+    const source = { component: sourceOf(event) };
+    return { type, reason, message, count, source, involvedObject: objectReference(involvedObject(event)), ...times };
   },
   columns: [
     ['LAST SEEN', ([, event], world) => formatAge(world.time - event.time)],
     ['TYPE', ([, { type }]) => type],
     ['REASON', ([, { reason }]) => reason],
     ['OBJECT', ([, { object }]) => object],
+    ['SUBOBJECT', () => '', 'wide'],
+    ['SOURCE', ([, event]) => sourceOf(event), 'wide'],
     ['MESSAGE', ([, { message }]) => message],
+  ],
+  wideColumns: [
+    ['FIRST SEEN', ([, event], world) => formatAge(world.time - event.firstTime)],
+    ['COUNT', ([, { count }]) => count],
+    ['NAME', nameOf],
   ],
 });

@@ -1,10 +1,15 @@
+import { toTimestamp } from '../../engine/cluster/clock';
+import type { Workload, World } from '../../engine/cluster/world';
 import { jobOutcome } from '../../engine/workloads/job';
-import type { JobSpec } from '../../kube/manifests';
-import { NONE } from '../layout';
-import { ownerReference } from './pods';
-import { AGE, defineResource } from './resource';
+import { namespaceOf, type JobSpec } from '../../kube/manifests';
+import { field, formatAge, NONE } from '../layout';
+import { describeTemplate } from './pod-spec';
+import { objectReference, ownedBy } from './references';
+import { AGE, defineResource, toLongDate, type CommonLines } from './resource';
+import { storedTemplate, withoutEmpty } from './stored';
 import {
   CONTAINER_COLUMNS,
+  containerColumns,
   identifyWorkload,
   revisionsOf,
   workloadsOf,
@@ -12,11 +17,22 @@ import {
   type WorkloadOf,
 } from './workloads';
 
+const UNSET = '<unset>';
+
 /** A Job, or a CronJob's run that has not ended. */
 type Run = RevisionOf<'Job' | 'CronJob'>;
 
+const storedJob = (spec: JobSpec): JobSpec => ({ ...spec, template: storedTemplate(spec.template) });
+
 const specOf = ({ workload: { manifest } }: Run): JobSpec =>
   manifest.kind === 'Job' ? manifest.spec : manifest.spec.jobTemplate.spec;
+
+/** Only the feed remembers when a run began or ended. */
+function lastStage({ history }: World, { app }: Workload, stage: 'started' | 'finished'): number | undefined {
+  return history.decisions.findLast(
+    ({ evidence }) => evidence.kind === 'world.job' && evidence.app === app && evidence.stage === stage,
+  )?.lastTime;
+}
 
 function stateOf(run: Run): 'Complete' | 'Failed' | 'Suspended' | 'Running' {
   const outcome = jobOutcome(run.revision, specOf(run));
@@ -29,30 +45,122 @@ function completionsCell(run: Run): string {
   return `${run.revision.succeeded}/${completions ?? (parallelism > 1 ? `1 of ${parallelism}` : 1)}`;
 }
 
+function timesOf(run: Run, world: World): { start: number | null; completion: number | null } {
+  const { createdAt } = run.revision;
+  const state = stateOf(run);
+  return {
+    start: state === 'Suspended' ? null : createdAt,
+    completion: state === 'Complete' ? Math.max(createdAt, lastStage(world, run.workload, 'finished') ?? 0) : null,
+  };
+}
+
+function durationCell(run: Run, world: World): string {
+  const { start, completion } = timesOf(run, world);
+  return start === null ? '' : formatAge((completion ?? world.time) - start);
+}
+
+/** The API server wants an outcome to have been announced by a condition of its own. */
+const CONDITIONS = {
+  Running: [],
+  Suspended: ['Suspended'],
+  Complete: ['SuccessCriteriaMet', 'Complete'],
+  Failed: ['FailureTarget', 'Failed'],
+};
+
+function jobStatus(run: Run, world: World): object {
+  const { pods, readyPods, succeeded, failed } = run.revision;
+  const { start, completion } = timesOf(run, world);
+  return {
+    ready: readyPods,
+    ...withoutEmpty({
+      active: pods.size,
+      succeeded,
+      failed,
+      conditions: CONDITIONS[stateOf(run)].map((type) => ({ type, status: 'True' })),
+      startTime: start !== null && toTimestamp(start),
+      completionTime: completion !== null && toTimestamp(completion),
+    }),
+  };
+}
+
+function describeJob(run: Run, world: World, { metadata }: CommonLines): string[] {
+  const { manifest } = run.workload;
+  const { pods, readyPods, succeeded, failed } = run.revision;
+  const { parallelism, completions, suspend = false, backoffLimit = 6, template } = specOf(run);
+  const { start, completion } = timesOf(run, world);
+  return [
+    ...metadata,
+    ...(manifest.kind === 'CronJob' ? field('Controlled By', `CronJob/${manifest.metadata.name}`) : []),
+    ...field('Parallelism', parallelism ?? 1),
+    ...field('Completions', completions ?? (parallelism === undefined ? 1 : UNSET)),
+    ...field('Completion Mode', 'NonIndexed'),
+    ...field('Suspend', String(suspend)),
+    ...field('Backoff Limit', backoffLimit),
+    ...(start === null ? [] : field('Start Time', toLongDate(start))),
+    ...(completion === null
+      ? []
+      : [...field('Completed At', toLongDate(completion)), ...field('Duration', durationCell(run, world))]),
+    ...field('Pods Statuses', `${pods.size} Active (${readyPods} Ready) / ${succeeded} Succeeded / ${failed} Failed`),
+    ...describeTemplate(template),
+  ];
+}
+
 export const jobs = defineResource<Run>({
   kind: 'Job',
   apiVersion: 'batch/v1',
   plural: 'jobs',
   namespaced: true,
   sources: (world) => (['Job', 'CronJob'] as const).flatMap((kind) => revisionsOf(world, kind)),
-  identify: ({ workload, revision: { name, createdAt } }, world) => ({
-    ...identifyWorkload(workload, world),
-    name,
-    createdAt,
-  }),
-  body: (run) => {
-    const { kind, metadata } = run.workload.manifest;
-    const { pods, readyPods, succeeded, failed } = run.revision;
-    const state = stateOf(run);
-    const conditions = state === 'Running' ? [] : [{ type: state, status: 'True' }];
+  identify: (run, world) => {
+    const { name, createdAt } = run.revision;
+    const { namespace, labels, annotations } = identifyWorkload(run.workload, world);
+    // A CronJob's own labels stay with it, and a Job that has none takes its pods'.
+    const own = run.workload.manifest.kind === 'Job' ? withoutEmpty({ labels, annotations }) : {};
+    return { name, namespace, labels: specOf(run).template.metadata?.labels, ...own, createdAt };
+  },
+  body: (run, world) => {
+    const { manifest } = run.workload;
+    const { kind, metadata } = manifest;
     return {
-      ...(kind === 'CronJob' && { metadata: { ownerReferences: [ownerReference(kind, metadata.name)] } }),
-      spec: specOf(run),
-      status: { active: pods.size, ready: readyPods, succeeded, failed, conditions },
+      ...(kind === 'CronJob' && { metadata: ownedBy({ kind, name: metadata.name, namespace: namespaceOf(manifest) }) }),
+      spec: storedJob(specOf(run)),
+      status: jobStatus(run, world),
     };
   },
-  columns: [['STATUS', stateOf], ['COMPLETIONS', completionsCell], AGE],
+  columns: [['STATUS', stateOf], ['COMPLETIONS', completionsCell], ['DURATION', durationCell], AGE],
+  // A Job selects its pods by a label that is not simulated.
+  wideColumns: [...containerColumns((run: Run) => specOf(run).template), ['SELECTOR', () => NONE]],
+  details: describeJob,
 });
+
+const lastScheduleOf = (workload: Workload, world: World): number | undefined =>
+  workload.revisions.at(-1)?.createdAt ?? lastStage(world, workload, 'started');
+
+function lastScheduleCell(workload: Workload, world: World): string {
+  const last = lastScheduleOf(workload, world);
+  return last === undefined ? NONE : formatAge(world.time - last);
+}
+
+const suspendCell = ({ manifest }: WorkloadOf<'CronJob'>): string => (manifest.spec.suspend ? 'True' : 'False');
+
+function describeCronJob(workload: WorkloadOf<'CronJob'>, world: World, { metadata }: CommonLines): string[] {
+  const { schedule, concurrencyPolicy = 'Allow', jobTemplate } = workload.manifest.spec;
+  const { parallelism = UNSET, completions = UNSET, template } = jobTemplate.spec;
+  const last = lastScheduleOf(workload, world);
+  return [
+    ...metadata,
+    ...field('Schedule', schedule),
+    ...field('Concurrency Policy', concurrencyPolicy),
+    ...field('Suspend', suspendCell(workload)),
+    ...field('Starting Deadline Seconds', UNSET),
+    ...field('Selector', UNSET),
+    ...field('Parallelism', parallelism),
+    ...field('Completions', completions),
+    ...describeTemplate(template),
+    ...field('Last Schedule Time', last === undefined ? UNSET : toLongDate(last)),
+    ...field('Active Jobs', workload.revisions.map(({ name }) => name).join(', ') || NONE),
+  ];
+}
 
 export const cronJobs = defineResource<WorkloadOf<'CronJob'>>({
   kind: 'CronJob',
@@ -62,16 +170,25 @@ export const cronJobs = defineResource<WorkloadOf<'CronJob'>>({
   namespaced: true,
   sources: (world) => workloadsOf(world, 'CronJob'),
   identify: identifyWorkload,
-  body: ({ manifest, revisions }) => ({
-    spec: manifest.spec,
-    status: { active: revisions.map(({ name }) => ({ apiVersion: 'batch/v1', kind: 'Job', name })) },
-  }),
+  body: (workload, world) => {
+    const { manifest, revisions } = workload;
+    const last = lastScheduleOf(workload, world);
+    return {
+      spec: { ...manifest.spec, jobTemplate: { spec: storedJob(manifest.spec.jobTemplate.spec) } },
+      status: withoutEmpty({
+        active: revisions.map(({ name }) => objectReference({ kind: 'Job', name, namespace: namespaceOf(manifest) })),
+        lastScheduleTime: last !== undefined && toTimestamp(last),
+      }),
+    };
+  },
   columns: [
     ['SCHEDULE', ({ manifest }) => manifest.spec.schedule],
     ['TIMEZONE', () => NONE],
-    ['SUSPEND', ({ manifest }) => (manifest.spec.suspend ? 'True' : 'False')],
+    ['SUSPEND', suspendCell],
     ['ACTIVE', ({ revisions }) => revisions.length],
+    ['LAST SCHEDULE', lastScheduleCell],
     AGE,
   ],
-  wideColumns: CONTAINER_COLUMNS,
+  wideColumns: [...CONTAINER_COLUMNS, ['SELECTOR', () => NONE]],
+  details: describeCronJob,
 });

@@ -1,13 +1,16 @@
 import { toTimestamp } from '../../engine/cluster/clock';
 import type { Node, Pod, World } from '../../engine/cluster/world';
-import { formatBytes, formatMilli, KI } from '../../kube/quantity';
-import { limitOf, peakOverContainers, type Resources } from '../../kube/requests';
+import { formatMilli, KI } from '../../kube/quantity';
+import type { Resources } from '../../kube/requests';
 import { formatTaint } from '../../kube/taints';
-import { field, formatAge, indent, NONE, pairs, section, underlined } from '../layout';
-import { AGE, defineResource, toLongDate } from './resource';
+import { compareText, field, formatAge, indent, NONE, pairs, section, underlined } from '../layout';
+import { formatTotal, totalOf } from './pod-totals';
+import { inListOrder } from './pods';
+import { AGE, defineResource, toLongDate, type CommonLines } from './resource';
 
 /** Scalescope simulates no kubelet version; this is that of the recorded scheduler. */
 const VERSION = 'v1.34.3';
+const STORAGE = 'ephemeral-storage';
 
 function resourceList({ cpuMilli, memoryBytes, other }: Resources, maxPods: number): Record<string, string> {
   const others = Object.entries(other).map(([name, amount]) => [name, String(amount)] as const);
@@ -41,34 +44,34 @@ function body(node: Node): { spec: object; status: object } {
   };
 }
 
-const share = (text: string, amount: number, allocatable: number): string =>
-  `${text} (${Math.floor((100 * amount) / allocatable)}%)`;
+const SIDES = ['requests', 'limits'] as const;
 
-/** CPU requests and limits, then memory requests and limits, each with its share of the node. */
-function usageCells({ allocatable }: Node, pods: readonly Pod[]): string[] {
-  const sum = (amountOf: (pod: Pod) => number): number => pods.reduce((total, pod) => total + amountOf(pod), 0);
-  const limits = (resource: string): number =>
-    sum(({ shape }) => peakOverContainers(shape.spec, ({ resources }) => limitOf(resources, resource) ?? 0));
-  const cpu = [sum(({ shape }) => shape.requests.cpuMilli), limits('cpu')];
-  const memory = [sum(({ shape }) => shape.requests.memoryBytes), limits('memory')];
-  return [
-    ...cpu.map((milli) => share(formatMilli(milli), milli, allocatable.cpuMilli)),
-    ...memory.map((bytes) => share(formatBytes(bytes), bytes, allocatable.memoryBytes)),
-  ];
+/** The pods' requests and limits, each with its share of the node. */
+function shareCells(pods: readonly Pod[], resource: string, allocatable: number): string[] {
+  return SIDES.map((side) => {
+    const percent = allocatable > 0 ? Math.floor((totalOf(pods, side, resource) / allocatable) * 100) : 0;
+    return `${formatTotal(pods, side, resource)} (${percent}%)`;
+  });
 }
 
 function describeUsage(node: Node, { time }: World): string[] {
-  const podRows = node.pods.map((pod) => [
+  const { cpuMilli, memoryBytes, other } = node.allocatable;
+  const { [STORAGE]: storage = 0, ...extended } = other;
+  const pods = inListOrder(node.pods);
+  const podRows = pods.map((pod) => [
     pod.shape.namespace,
     pod.name,
-    ...usageCells(node, [pod]),
+    ...shareCells([pod], 'cpu', cpuMilli),
+    ...shareCells([pod], 'memory', memoryBytes),
     formatAge(time - pod.createdAt),
   ]);
-  const totals = usageCells(node, node.pods);
-  const others = Object.keys(node.allocatable.other).map((name) => {
-    const amount = node.requested.other[name] ?? 0;
-    return [name, amount, amount];
-  });
+  const totals = [
+    ...Object.entries({ cpu: cpuMilli, memory: memoryBytes, [STORAGE]: storage }).map(([name, allocatable]) => [
+      name,
+      ...shareCells(pods, name, allocatable),
+    ]),
+    ...Object.keys(extended).map((name) => [name, ...SIDES.map((side) => formatTotal(pods, side, name))]),
+  ];
   return [
     ...field('Non-terminated Pods', `(${node.pods.length} in total)`),
     ...indent(
@@ -79,19 +82,20 @@ function describeUsage(node: Node, { time }: World): string[] {
     ),
     ...section('Allocated resources', [
       '(Total limits may be over 100 percent, i.e., overcommitted.)',
-      ...underlined(
-        ['Resource', 'Requests', 'Limits'],
-        [['cpu', ...totals.slice(0, 2)], ['memory', ...totals.slice(2)], ...others],
-      ),
+      ...underlined(['Resource', 'Requests', 'Limits'], totals),
     ]),
   ];
 }
 
-function details(node: Node, world: World): string[] {
+function details(node: Node, world: World, { created, metadata }: CommonLines): string[] {
   const { status, reason, message } = readiness(node);
+  const taints = node.taints.toSorted((a, b) => compareText(`${a.effect},${a.key}`, `${b.effect},${b.key}`));
   const ready = ['Ready', status, toLongDate(node.stateChangedAt), reason, message];
   return [
-    ...field('Taints', node.taints.map(formatTaint)),
+    ...field('Roles', NONE),
+    ...metadata,
+    ...created,
+    ...field('Taints', taints.map(formatTaint)),
     ...field('Unschedulable', String(node.unschedulable)),
     ...section('Conditions', underlined(['Type', 'Status', 'LastTransitionTime', 'Reason', 'Message'], [ready])),
     ...section('Capacity', pairs(resourceList(node.capacity, node.maxPods), ':\t')),

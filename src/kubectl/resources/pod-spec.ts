@@ -1,7 +1,14 @@
-import type { Container, PodSpec, PodTemplate, TopologySpreadConstraint } from '../../kube/pod-spec';
-import { formatSelector } from '../../kube/selectors';
+import type {
+  Container,
+  PodSpec,
+  PodTemplate,
+  ResourceRequirements,
+  TopologySpreadConstraint,
+} from '../../kube/pod-spec';
 import type { Toleration } from '../../kube/taints';
-import { field, pairs, section } from '../layout';
+import { formatLabelQuery } from '../label-query';
+import { compareText, field, optionalField, pairs, section } from '../layout';
+import { imageOf, storedList } from './stored';
 
 // The parts of `kubectl describe` that pods and pod templates share.
 
@@ -12,17 +19,21 @@ function describeToleration({ key = '', operator, value, effect, tolerationSecon
 }
 
 function describeSpread({ topologyKey, whenUnsatisfiable, maxSkew, labelSelector }: TopologySpreadConstraint): string {
-  const selector = labelSelector ? ` for selector ${formatSelector(labelSelector)}` : '';
+  const selector = labelSelector ? ` for selector ${formatLabelQuery(labelSelector)}` : '';
   return `${topologyKey}:${whenUnsatisfiable} when max skew ${maxSkew} is exceeded${selector}`;
 }
+
+export const describeResources = ({ limits, requests }: ResourceRequirements = {}): string[] => [
+  ...section('Limits', pairs(storedList(limits), ':\t')),
+  ...section('Requests', pairs(storedList(requests), ':\t')),
+];
 
 export function describeContainers(spec: PodSpec, stateOf: (container: Container) => string[] = () => []): string[] {
   const describe = (container: Container): string[] =>
     section(container.name, [
-      ...field('Image', container.image ?? container.name),
+      ...field('Image', imageOf(container)),
       ...stateOf(container),
-      ...section('Limits', pairs(container.resources?.limits, ':\t')),
-      ...section('Requests', pairs(container.resources?.requests, ':\t')),
+      ...describeResources(container.resources),
     ]);
   return [
     ...section('Init Containers', spec.initContainers?.flatMap(describe) ?? []),
@@ -30,21 +41,29 @@ export function describeContainers(spec: PodSpec, stateOf: (container: Container
   ];
 }
 
-export function describePlacement({
-  nodeSelector,
-  tolerations = [],
-  topologySpreadConstraints = [],
-}: PodSpec): string[] {
-  return [
-    ...field('Node-Selectors', pairs(nodeSelector)),
-    ...field('Tolerations', tolerations.map(describeToleration)),
-    ...(topologySpreadConstraints.length > 0
-      ? field('Topology Spread Constraints', topologySpreadConstraints.map(describeSpread))
-      : []),
-  ];
-}
+export const describePlacement = ({ nodeSelector, tolerations = [] }: PodSpec): string[] => [
+  ...field('Node-Selectors', pairs(nodeSelector)),
+  ...field('Tolerations', tolerations.toSorted((a, b) => compareText(a.key, b.key)).map(describeToleration)),
+];
+
+export const describeSpreading = ({ topologySpreadConstraints: constraints = [] }: PodSpec): string[] =>
+  constraints.length > 0
+    ? field(
+        'Topology Spread Constraints',
+        constraints.toSorted((a, b) => compareText(a.topologyKey, b.topologyKey)).map(describeSpread),
+      )
+    : [];
 
 export function describeTemplate({ metadata, spec }: PodTemplate): string[] {
-  const lines = [...field('Labels', pairs(metadata?.labels)), ...describeContainers(spec), ...describePlacement(spec)];
-  return section('Pod Template', lines);
+  const annotations = pairs(metadata?.annotations, ': ');
+  // In a template, a container's name is indented by one space and not two.
+  const containers = describeContainers(spec).map((line) => line.replace(/^  (?! )/, ' ').replace(/^    /, '  '));
+  return section('Pod Template', [
+    ...field('Labels', pairs(metadata?.labels)),
+    ...(annotations.length > 0 ? field('Annotations', annotations) : []),
+    ...containers,
+    ...describeSpreading(spec),
+    ...optionalField('Priority Class Name', spec.priorityClassName),
+    ...describePlacement(spec),
+  ]);
 }

@@ -1,14 +1,16 @@
 import { toTimestamp } from '../../engine/cluster/clock';
+import type { PodShape } from '../../engine/cluster/placement';
 import { podEvent } from '../../engine/cluster/pods';
 import type { Pod, World } from '../../engine/cluster/world';
 import { failureMessage } from '../../engine/scheduler/report';
-import type { Container, PodSpec } from '../../kube/pod-spec';
+import { DEFAULT_GRACE_SECONDS, type Container, type PodSpec } from '../../kube/pod-spec';
 import { qosClass, runningContainers } from '../../kube/requests';
-import { field, formatAge, NONE, section } from '../layout';
-import { describeContainers, describePlacement } from './pod-spec';
-import { AGE, defineResource, toLongDate } from './resource';
-
-const OOM_EXIT_CODE = 137;
+import { compareText, field, formatAge, indent, NONE, optionalField, section } from '../layout';
+import { describeContainers, describePlacement, describeResources, describeSpreading } from './pod-spec';
+import { podConditions, podStatus, reportContainer, waitingReason, type ContainerState } from './pod-status';
+import { ownedBy, type ObjectName } from './references';
+import { AGE, defineResource, toLongDate, type CommonLines } from './resource';
+import { storedPodSpec } from './stored';
 
 /** The API server copies a limit to an absent request. */
 function withRequests(container: Container): Container {
@@ -16,101 +18,48 @@ function withRequests(container: Container): Container {
   return limits ? { ...container, resources: { limits, requests: { ...limits, ...requests } } } : container;
 }
 
-function storedSpec({ shape, node }: Pod): PodSpec {
-  const { containers, initContainers } = shape.spec;
-  return {
-    ...shape.spec,
-    containers: containers.map(withRequests),
-    ...(initContainers && { initContainers: initContainers.map(withRequests) }),
-    priority: shape.priority,
-    ...(node && { nodeName: node.name }),
-  };
-}
+const storedSpecs = new WeakMap<PodShape, PodSpec>();
 
-const waitingReason = (pod: Pod): string => (pod.phase === 'Pending' ? 'ContainerCreating' : 'CrashLoopBackOff');
-
-/** Only the first container is simulated as starting slowly or crashing. */
-function containerState(pod: Pod, isFirst: boolean): { runningSince: number | null; ready: boolean; restarts: number } {
-  if (isFirst || pod.phase === 'Pending') return pod;
-  return { runningSince: pod.startedAt, ready: true, restarts: 0 };
-}
-
-function containerStatus(pod: Pod, { name, image }: Container, index: number): object {
-  const { runningSince, ready, restarts } = containerState(pod, index === 0);
-  const kill = index === 0 ? pod.lastOomKill : null;
-  const times = kill && { startedAt: toTimestamp(kill.startedAt), finishedAt: toTimestamp(kill.finishedAt) };
-  return {
-    name,
-    image: image ?? name,
-    ready,
-    started: runningSince !== null,
-    restartCount: restarts,
-    state:
-      runningSince === null
-        ? { waiting: { reason: waitingReason(pod) } }
-        : { running: { startedAt: toTimestamp(runningSince) } },
-    lastState: times ? { terminated: { exitCode: OOM_EXIT_CODE, reason: 'OOMKilled', ...times } } : {},
-  };
-}
-
-interface Condition {
-  type: string;
-  status: 'True' | 'False';
-  lastTransitionTime: string;
-  reason?: string;
-  message?: string;
-}
-
-const condition = (type: string, holds: boolean, since: number): Condition => ({
-  type,
-  status: holds ? 'True' : 'False',
-  lastTransitionTime: toTimestamp(since),
-});
-
-function conditions(pod: Pod, world: World): Condition[] {
-  if (pod.startedAt !== null) {
-    return [
-      condition('Initialized', true, pod.startedAt),
-      condition('Ready', pod.ready, pod.readyChangedAt),
-      condition('ContainersReady', pod.ready, pod.readyChangedAt),
-      condition('PodScheduled', true, pod.startedAt),
-    ];
+function specOf({ shape, node }: Pod): PodSpec {
+  let spec = storedSpecs.get(shape);
+  if (!spec) {
+    const { containers, initContainers } = shape.spec;
+    const filled = { containers: containers.map(withRequests), initContainers: initContainers?.map(withRequests) };
+    spec = { ...storedPodSpec({ ...shape.spec, ...filled }), priority: shape.priority };
+    storedSpecs.set(shape, spec);
   }
-  if (pod.unschedulableSince === null) return [];
-  const refusal = { reason: 'Unschedulable', message: failureMessage(world, pod) };
-  return [{ ...condition('PodScheduled', false, pod.unschedulableSince), ...refusal }];
+  return node ? { ...spec, nodeName: node.name } : spec;
 }
 
-export function ownerReference(kind: string, name: string): object {
-  const apiVersion = kind === 'Node' ? 'v1' : kind === 'Job' || kind === 'CronJob' ? 'batch/v1' : 'apps/v1';
-  return { apiVersion, kind, name, controller: true };
+function ownerOf({ shape: { owner, namespace }, pinnedNode }: Pod): ObjectName | null {
+  if (owner?.kind === 'Node' && pinnedNode) return { kind: 'Node', name: pinnedNode.name };
+  return owner && { kind: owner.kind, name: owner.name, namespace };
 }
 
-function ownerOf({ shape: { owner }, pinnedNode }: Pod): { kind: string; name: string } | null {
-  return owner?.kind === 'Node' && pinnedNode ? { kind: 'Node', name: pinnedNode.name } : owner;
-}
+const graceOf = ({ shape }: Pod): number => shape.spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;
 
-function body(pod: Pod, world: World): { metadata: object; spec: PodSpec; status: object } {
+function metadataOf(pod: Pod): object {
   const owner = ownerOf(pod);
-  const { spec } = pod.shape;
-  return {
-    metadata: {
-      ...(pod.deletedAt !== null && { deletionTimestamp: toTimestamp(pod.deletedAt) }),
-      ...(owner && { ownerReferences: [ownerReference(owner.kind, owner.name)] }),
-    },
-    spec: storedSpec(pod),
-    status: {
-      phase: pod.phase,
-      conditions: conditions(pod, world),
-      qosClass: qosClass(spec),
-      ...(pod.nominatedNode !== null && { nominatedNodeName: pod.nominatedNode }),
-      ...(pod.startedAt !== null && {
-        startTime: toTimestamp(pod.startedAt),
-        containerStatuses: spec.containers.map((container, index) => containerStatus(pod, container, index)),
-      }),
-    },
+  // The timestamp is when its grace period ends.
+  const deletion = pod.deletedAt !== null && {
+    deletionTimestamp: toTimestamp(pod.deletedAt + graceOf(pod)),
+    deletionGracePeriodSeconds: graceOf(pod),
   };
+  return { ...deletion, ...(owner && ownedBy(owner)) };
 }
+
+/** Selecting or sorting reads one part of every pod, so each part is made only when it is read. */
+const body = (pod: Pod, world: World): { metadata: object; spec: PodSpec; status: object } => ({
+  get metadata() {
+    return metadataOf(pod);
+  },
+  get spec() {
+    return specOf(pod);
+  },
+  get status() {
+    return podStatus(pod, world);
+  },
+});
 
 function statusCell(pod: Pod): string {
   if (pod.deletedAt !== null) return 'Terminating';
@@ -120,55 +69,72 @@ function statusCell(pod: Pod): string {
 
 function readyCell(pod: Pod): string {
   const containers = runningContainers(pod.shape.spec);
-  return `${containers.filter((_, index) => containerState(pod, index === 0).ready).length}/${containers.length}`;
+  return `${containers.filter((container) => reportContainer(pod, container)?.ready).length}/${containers.length}`;
 }
 
 function restartsCell({ restarts, lastOomKill }: Pod, { time }: World): string {
   return lastOomKill ? `${restarts} (${formatAge(time - lastOomKill.finishedAt)} ago)` : String(restarts);
 }
 
-const capitalized = (holds: boolean): string => (holds ? 'True' : 'False');
-
-function describeState(pod: Pod, isFirst: boolean): string[] {
-  if (!pod.node) return [];
-  const { runningSince, ready, restarts } = containerState(pod, isFirst);
-  const kill = isFirst ? pod.lastOomKill : null;
+function describeState(label: string, state: ContainerState): string[] {
+  if ('waiting' in state) return [...field(label, 'Waiting'), ...indent(field('Reason', state.waiting))];
+  if ('runningSince' in state)
+    return [...field(label, 'Running'), ...indent(field('Started', toLongDate(state.runningSince)))];
   return [
-    ...(runningSince === null
-      ? ['State:\tWaiting', `  Reason:\t${waitingReason(pod)}`]
-      : ['State:\tRunning', `  Started:\t${toLongDate(runningSince)}`]),
-    ...(kill
-      ? [
-          'Last State:\tTerminated',
-          '  Reason:\tOOMKilled',
-          `  Exit Code:\t${OOM_EXIT_CODE}`,
-          `  Finished:\t${toLongDate(kill.finishedAt)}`,
-        ]
-      : []),
-    ...field('Ready', capitalized(ready)),
-    ...field('Restart Count', restarts),
+    ...field(label, 'Terminated'),
+    ...indent([
+      ...field('Reason', state.reason),
+      ...field('Exit Code', state.exitCode),
+      ...field('Started', toLongDate(state.startedAt)),
+      ...field('Finished', toLongDate(state.finishedAt)),
+    ]),
   ];
 }
 
-function details(pod: Pod, world: World): string[] {
-  const spec = storedSpec(pod);
+function describeContainerStatus(pod: Pod, container: Container): string[] {
+  const report = reportContainer(pod, container);
+  if (!report) return [];
+  return [
+    ...describeState('State', report.state),
+    ...(report.lastState ? describeState('Last State', report.lastState) : []),
+    ...field('Ready', report.ready ? 'True' : 'False'),
+    ...field('Restart Count', report.restarts),
+  ];
+}
+
+function describePhase(pod: Pod, { time }: World): string[] {
+  if (pod.deletedAt === null) return field('Status', pod.phase);
+  return [
+    ...field('Status', `Terminating (lasts ${formatAge(time - pod.deletedAt - graceOf(pod))})`),
+    ...field('Termination Grace Period', `${graceOf(pod)}s`),
+  ];
+}
+
+function details(pod: Pod, world: World, { metadata }: CommonLines): string[] {
+  const spec = specOf(pod);
   const owner = ownerOf(pod);
-  const running = runningContainers(spec);
-  const stateOf = (container: Container): string[] =>
-    running.includes(container) ? describeState(pod, container === running[0]) : [];
-  const conditionRows = conditions(pod, world).map(({ type, status }) => `${type}\t${status}`);
+  const conditions = podConditions(pod, world).map(({ type, status }) => `${type} \t${status}`);
   return [
     ...field('Priority', pod.shape.priority),
+    ...optionalField('Priority Class Name', spec.priorityClassName),
     ...field('Node', pod.node?.name ?? NONE),
-    ...field('Status', pod.deletedAt === null ? pod.phase : 'Terminating'),
-    ...(owner ? field('Controlled By', `${owner.kind}/${owner.name}`) : []),
-    ...(pod.nominatedNode === null ? [] : field('NominatedNodeName', pod.nominatedNode)),
-    ...describeContainers(spec, stateOf),
-    ...section('Conditions', ['Type\tStatus', ...conditionRows]),
+    ...(pod.startedAt === null ? [] : field('Start Time', toLongDate(pod.startedAt))),
+    ...metadata,
+    ...describePhase(pod, world),
+    ...optionalField('Controlled By', owner && `${owner.kind}/${owner.name}`),
+    ...optionalField('NominatedNodeName', pod.nominatedNode),
+    ...section('Resources', describeResources(spec.resources)),
+    ...describeContainers(spec, (container) => describeContainerStatus(pod, container)),
+    ...section('Conditions', conditions.length > 0 ? ['Type\tStatus', ...conditions] : []),
     ...field('QoS Class', qosClass(spec)),
     ...describePlacement(spec),
+    ...describeSpreading(spec),
   ];
 }
+
+/** As the API server lists them. */
+export const inListOrder = (some: readonly Pod[]): Pod[] =>
+  some.toSorted((a, b) => compareText(`${a.shape.namespace}/${a.name}`, `${b.shape.namespace}/${b.name}`));
 
 export const pods = defineResource<Pod>({
   kind: 'Pod',
@@ -177,11 +143,12 @@ export const pods = defineResource<Pod>({
   short: 'po',
   namespaced: true,
   sources: (world) => world.pods.values(),
-  identify: ({ name, createdAt, shape: { namespace, labels, annotations } }) => ({
+  identify: ({ name, createdAt, node, shape: { namespace, labels, annotations, owner } }) => ({
     name,
     namespace,
     labels,
-    annotations,
+    // This is how kubectl knows a static pod.
+    annotations: owner?.kind === 'Node' && node ? { ...annotations, 'kubernetes.io/config.mirror': name } : annotations,
     createdAt,
   }),
   body,

@@ -1,17 +1,22 @@
+import { toTimestamp } from '../../engine/cluster/clock';
 import { manifestsOfKind } from '../../engine/cluster/config';
 import { budgetReason, type BudgetStatus } from '../../engine/workloads/budget-status';
 import { reportOn } from '../../engine/workloads/eviction';
-import { API_VERSIONS, type ManifestOfKind, type PodDisruptionBudget, type PriorityClass } from '../../kube/manifests';
-import { formatSelector } from '../../kube/selectors';
-import { field, section } from '../layout';
-import { AGE, defineResource, identifyManifest, type Resource } from './resource';
+import { API_VERSIONS, type PodDisruptionBudget, type PriorityClass } from '../../kube/manifests';
+import { formatLabelQuery } from '../label-query';
+import { field, indent, pairs, section } from '../layout';
+import { AGE, defineResource, identifyManifest } from './resource';
+import { withoutEmpty } from './stored';
 
-function statusFields(status: BudgetStatus): object {
+function statusFields(status: BudgetStatus, createdAt: number): object {
   const { currentHealthy, desiredHealthy, disruptionsAllowed, expectedPods } = status;
   const allowed = {
     type: 'DisruptionAllowed',
     status: disruptionsAllowed > 0 ? 'True' : 'False',
     reason: budgetReason(status),
+    message: '',
+    // It must have one, and the time of the last change is not kept.
+    lastTransitionTime: toTimestamp(createdAt),
   };
   return { conditions: [allowed], currentHealthy, desiredHealthy, disruptionsAllowed, expectedPods };
 }
@@ -20,13 +25,16 @@ function describeBudget({ spec }: PodDisruptionBudget, status: BudgetStatus): st
   return [
     ...(spec.minAvailable === undefined ? [] : field('Min available', spec.minAvailable)),
     ...(spec.maxUnavailable === undefined ? [] : field('Max unavailable', spec.maxUnavailable)),
-    ...field('Selector', spec.selector ? formatSelector(spec.selector) : '<unset>'),
-    ...section('Status', [
-      ...field('Allowed disruptions', status.disruptionsAllowed),
-      ...field('Current', status.currentHealthy),
-      ...field('Desired', status.desiredHealthy),
-      ...field('Total', status.expectedPods),
-    ]),
+    ...field('Selector', spec.selector ? formatLabelQuery(spec.selector) : '<unset>'),
+    ...section(
+      'Status',
+      indent([
+        ...field('Allowed disruptions', status.disruptionsAllowed),
+        ...field('Current', status.currentHealthy),
+        ...field('Desired', status.desiredHealthy),
+        ...field('Total', status.expectedPods),
+      ]),
+    ),
   ];
 }
 
@@ -38,7 +46,10 @@ export const budgets = defineResource<PodDisruptionBudget>({
   namespaced: true,
   sources: (world) => manifestsOfKind(world, 'PodDisruptionBudget'),
   identify: identifyManifest,
-  body: (budget, world) => ({ spec: budget.spec, status: statusFields(reportOn(world, budget)) }),
+  body: (budget, world) => ({
+    spec: budget.spec,
+    status: statusFields(reportOn(world, budget), identifyManifest(budget, world).createdAt),
+  }),
   columns: [
     ['MIN AVAILABLE', ({ spec }) => spec.minAvailable ?? 'N/A'],
     ['MAX UNAVAILABLE', ({ spec }) => spec.maxUnavailable ?? 'N/A'],
@@ -48,6 +59,8 @@ export const budgets = defineResource<PodDisruptionBudget>({
   details: (budget, world) => describeBudget(budget, reportOn(world, budget)),
 });
 
+const preemptionOf = ({ preemptionPolicy }: PriorityClass): string => preemptionPolicy ?? 'PreemptLowerPriority';
+
 export const priorityClasses = defineResource<PriorityClass>({
   kind: 'PriorityClass',
   apiVersion: API_VERSIONS.PriorityClass,
@@ -56,32 +69,20 @@ export const priorityClasses = defineResource<PriorityClass>({
   namespaced: false,
   sources: (world) => manifestsOfKind(world, 'PriorityClass'),
   identify: identifyManifest,
-  body: ({ value, globalDefault, preemptionPolicy }) => ({ value, globalDefault, preemptionPolicy }),
+  body: ({ value, globalDefault, preemptionPolicy }) => ({
+    value,
+    ...withoutEmpty({ globalDefault, preemptionPolicy }),
+  }),
   columns: [
     ['VALUE', ({ value }) => value],
     ['GLOBAL-DEFAULT', ({ globalDefault = false }) => String(globalDefault)],
     AGE,
-    ['PREEMPTIONPOLICY', ({ preemptionPolicy }) => preemptionPolicy ?? 'PreemptLowerPriority'],
+    ['PREEMPTIONPOLICY', preemptionOf],
+  ],
+  details: (priorityClass) => [
+    ...field('Value', priorityClass.value),
+    ...field('GlobalDefault', String(priorityClass.globalDefault ?? false)),
+    ...field('PreemptionPolicy', preemptionOf(priorityClass)),
+    ...field('Annotations', pairs(priorityClass.metadata.annotations, ': ')),
   ],
 });
-
-/** A kind that is shown just as it was applied. */
-function storedResource(kind: 'LimitRange' | 'ResourceQuota' | 'ScaledObject', short: string): Resource {
-  return defineResource<ManifestOfKind<typeof kind>>({
-    kind,
-    apiVersion: API_VERSIONS[kind],
-    plural: `${kind.toLowerCase()}s`,
-    short,
-    namespaced: true,
-    sources: (world) => manifestsOfKind(world, kind),
-    identify: identifyManifest,
-    body: ({ spec }) => ({ spec }),
-    columns: [AGE],
-  });
-}
-
-export const storedResources = [
-  storedResource('LimitRange', 'limits'),
-  storedResource('ResourceQuota', 'quota'),
-  storedResource('ScaledObject', 'so'),
-];

@@ -2,7 +2,10 @@ import { toDate, toTimestamp } from '../../engine/cluster/clock';
 import type { World } from '../../engine/cluster/world';
 import type { KubeEvent } from '../../engine/history/history';
 import { keyOfManifest, namespaceOf, type Kind, type Manifest, type Metadata } from '../../kube/manifests';
-import { field, formatAge, pairs, type Cell } from '../layout';
+import { compareText, field, formatAge, optionalField, pairs, type Cell } from '../layout';
+import { describeFields } from './describe-fields';
+import { uidOf } from './references';
+import { withoutEmpty } from './stored';
 
 export interface Identity extends Metadata {
   createdAt: number;
@@ -13,18 +16,27 @@ export interface ResourceNames {
   apiVersion: string;
   plural: string;
   short?: string;
+  /** `kubectl describe` shows no events for it. */
+  eventless?: boolean;
 }
 
 /** An item of `kubectl get -o json`. */
 export interface KubeObject {
   apiVersion: string;
   kind: string;
-  metadata: Metadata & { creationTimestamp: string };
+  metadata: Metadata & { creationTimestamp: string; uid: string };
   [field: string]: unknown;
 }
 
-/** A column of `kubectl get`. With no cell, it is the object's age. */
-type Column<Source> = readonly [header: string, cell?: (source: Source, world: World) => Cell];
+/** A column of `kubectl get`. With no cell, it is the object's age. One marked `wide` needs `-o wide`. */
+type Column<Source> = readonly [header: string, cell?: (source: Source, world: World) => Cell, only?: 'wide'];
+
+/** Lines of `kubectl describe` that each kind puts in a place of its own. */
+export interface CommonLines {
+  created: string[];
+  /** The labels, then the annotations. */
+  metadata: string[];
+}
 
 /** How one kind of object is read from the world and shown. */
 interface View<Source> extends ResourceNames {
@@ -35,8 +47,8 @@ interface View<Source> extends ResourceNames {
   body(source: Source, world: World): { metadata?: object; [field: string]: unknown };
   columns: readonly Column<Source>[];
   wideColumns?: readonly Column<Source>[];
-  /** What `kubectl describe` shows between the metadata and the events. */
-  details?(source: Source, world: World): string[];
+  /** What `kubectl describe` shows between the name and the events. */
+  details?(source: Source, world: World, common: CommonLines): string[];
   /** An event that a real cluster would keep repeating. */
   standingEvent?(source: Source, world: World): KubeEvent | null;
 }
@@ -45,6 +57,8 @@ interface View<Source> extends ResourceNames {
 export interface Item extends Identity {
   resource: Resource;
   object(): KubeObject;
+  /** One top-level field of `object()`. */
+  part(key: string): unknown;
   cells(wide: boolean): Cell[];
   description(): string[];
   standingEvent(): KubeEvent | null;
@@ -80,51 +94,53 @@ export function withGroup(name: string, { apiVersion }: ResourceNames): string {
 export const referenceTo = (names: ResourceNames, name: string): string =>
   `${withGroup(names.kind.toLowerCase(), names)}/${name}`;
 
-export const compareText = (a = '', b = ''): number => Number(a > b) - Number(a < b);
-
-/** Lays plain data out as `kubectl describe` does for the kinds that it has no layout for. */
-function describeFields(value: object): string[] {
-  return Object.entries(value).flatMap(([key, inner]: [string, unknown]): string[] => {
-    const label = key.charAt(0).toUpperCase() + key.slice(1).replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
-    if (inner === undefined || inner === null) return [];
-    if (typeof inner !== 'object') return field(label, typeof inner === 'string' ? inner : JSON.stringify(inner));
-    const entries: unknown[] = Array.isArray(inner) ? inner : [inner];
-    const lines = entries.flatMap((entry) =>
-      typeof entry === 'object' && entry ? describeFields(entry) : String(entry),
-    );
-    return [`${label}:`, ...lines.map((line) => `  ${line}`)];
-  });
-}
-
 export function defineResource<Source>(view: View<Source>): Resource {
-  const { kind, apiVersion, plural, short, namespaced } = view;
-  const columnsFor = (wide: boolean): Column<Source>[] => [...view.columns, ...(wide ? (view.wideColumns ?? []) : [])];
+  const { kind, apiVersion, plural, short, namespaced, eventless } = view;
+  const narrowColumns = view.columns.filter(([, , only]) => !only);
+  const columnsFor = (wide: boolean): Column<Source>[] =>
+    wide ? [...view.columns, ...(view.wideColumns ?? [])] : narrowColumns;
 
   function toItem(source: Source, world: World): Item {
     const identity = view.identify(source, world);
-    const { createdAt, ...metadata } = identity;
+    const { name, namespace, labels, annotations, createdAt } = identity;
+
+    const metadataOf = (more: object | undefined): KubeObject['metadata'] => ({
+      name,
+      ...withoutEmpty({ namespace, labels, annotations }),
+      uid: uidOf({ kind, namespace, name }),
+      creationTimestamp: toTimestamp(createdAt),
+      ...more,
+    });
+
+    function object(): KubeObject {
+      const { metadata: more, ...body } = view.body(source, world);
+      return { apiVersion, kind, metadata: metadataOf(more), ...body };
+    }
+
+    function part(key: string): unknown {
+      const body = view.body(source, world);
+      if (key === 'metadata') return metadataOf(body.metadata);
+      return Object.hasOwn(body, key) ? body[key] : undefined;
+    }
+
+    function description(): string[] {
+      const title = [...field('Name', name), ...optionalField('Namespace', namespace)];
+      const metadata = [...field('Labels', pairs(labels)), ...field('Annotations', pairs(annotations, ': '))];
+      const created = field('CreationTimestamp', toLongDate(createdAt));
+      if (view.details) return [...title, ...view.details(source, world, { created, metadata })];
+      const whole = object();
+      const { creationTimestamp, uid } = whole.metadata;
+      return [...title, ...metadata, ...describeFields({ ...whole, metadata: { creationTimestamp, uid } })];
+    }
+
     return {
       ...identity,
       resource,
-      object: () => {
-        const { metadata: more, ...body } = view.body(source, world);
-        return {
-          apiVersion,
-          kind,
-          metadata: { ...metadata, creationTimestamp: toTimestamp(createdAt), ...more },
-          ...body,
-        };
-      },
+      object,
+      part,
+      description,
       cells: (wide) => columnsFor(wide).map(([, cell]) => cell?.(source, world) ?? formatAge(world.time - createdAt)),
       standingEvent: () => view.standingEvent?.(source, world) ?? null,
-      description: () => [
-        ...field('Name', identity.name),
-        ...(identity.namespace === undefined ? [] : field('Namespace', identity.namespace)),
-        ...field('CreationTimestamp', toLongDate(createdAt)),
-        ...field('Labels', pairs(identity.labels)),
-        ...field('Annotations', pairs(identity.annotations, ': ')),
-        ...(view.details?.(source, world) ?? describeFields(view.body(source, world))),
-      ],
     };
   }
 
@@ -134,6 +150,7 @@ export function defineResource<Source>(view: View<Source>): Resource {
     plural,
     short,
     namespaced,
+    eventless,
     headers: (wide) => columnsFor(wide).map(([header]) => header),
     list: (world) =>
       Array.from(view.sources(world), (source) => toItem(source, world)).sort(

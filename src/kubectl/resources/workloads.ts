@@ -1,9 +1,10 @@
 import { toTimestamp } from '../../engine/cluster/clock';
-import type { Revision, Workload, World } from '../../engine/cluster/world';
+import type { Pod, Revision, Workload, World } from '../../engine/cluster/world';
 import { livePodCount } from '../../engine/workloads/scaling';
 import { rollingUpdateOf } from '../../kube/defaults';
 import { ANNOTATION, LABEL } from '../../kube/well-known';
 import {
+  namespaceOf,
   podTemplateOf,
   resolveCount,
   type DeploymentSpec,
@@ -11,12 +12,14 @@ import {
   type WorkloadManifest,
 } from '../../kube/manifests';
 import type { PodTemplate } from '../../kube/pod-spec';
-import { formatSelector, type LabelSelector } from '../../kube/selectors';
+import type { LabelSelector } from '../../kube/selectors';
 import { STATIC_POD } from '../../gke/system-pods';
-import { field, NONE, pairs } from '../layout';
+import { formatLabelQuery } from '../label-query';
+import { field, indent, joinedPairs, NONE, section, underlined } from '../layout';
 import { describeTemplate } from './pod-spec';
-import { ownerReference } from './pods';
-import { AGE, defineResource, identifyManifest, type Identity } from './resource';
+import { ownedBy } from './references';
+import { AGE, defineResource, identifyManifest, type CommonLines, type Identity } from './resource';
+import { imageOf, storedTemplate, withoutEmpty } from './stored';
 
 export type WorkloadOf<K extends WorkloadManifest['kind']> = Workload & { manifest: ManifestOfKind<K> };
 
@@ -26,35 +29,43 @@ export function workloadsOf<K extends WorkloadManifest['kind']>(world: World, ki
 
 export const identifyWorkload = ({ manifest }: Workload, world: World): Identity => identifyManifest(manifest, world);
 
-export const CONTAINER_COLUMNS = [
-  [
-    'CONTAINERS',
-    ({ manifest }: Workload) =>
-      podTemplateOf(manifest)
-        .spec.containers.map(({ name }) => name)
-        .join(),
-  ],
-  [
-    'IMAGES',
-    ({ manifest }: Workload) =>
-      podTemplateOf(manifest)
-        .spec.containers.map(({ name, image }) => image ?? name)
-        .join(),
-  ],
-] as const;
+export function containerColumns<Source>(
+  templateOf: (source: Source) => PodTemplate,
+): [header: string, cell: (source: Source) => string][] {
+  return [
+    [
+      'CONTAINERS',
+      (source) =>
+        templateOf(source)
+          .spec.containers.map(({ name }) => name)
+          .join(),
+    ],
+    ['IMAGES', (source) => templateOf(source).spec.containers.map(imageOf).join()],
+  ];
+}
+
+export const CONTAINER_COLUMNS = containerColumns(({ manifest }: Workload) => podTemplateOf(manifest));
 
 type Selecting = WorkloadOf<'Deployment' | 'StatefulSet' | 'DaemonSet'>;
 
-const selectorOf = ({ manifest }: Selecting): string => formatSelector(manifest.spec.selector);
+const selectorOf = ({ manifest }: Selecting): string => formatLabelQuery(manifest.spec.selector);
 const readyCell = ({ readyPods, replicas }: Workload): string => `${readyPods}/${replicas}`;
 
 export const updatedPods = ({ revisions, templateHash }: Workload): number =>
   revisions.find(({ hash }) => hash === templateHash)?.pods.size ?? 0;
 
-function liveTemplate({ manifest: { spec }, restartedAt }: Selecting): PodTemplate {
-  if (restartedAt === null) return spec.template;
-  const annotations = { ...spec.template.metadata?.annotations, [ANNOTATION.restartedAt]: toTimestamp(restartedAt) };
-  return { ...spec.template, metadata: { ...spec.template.metadata, annotations } };
+/** As the API server would hold it, with the mark of the last restart. */
+export function liveTemplate({ manifest, restartedAt }: Workload): PodTemplate {
+  const { metadata, spec } = podTemplateOf(manifest);
+  const mark = restartedAt !== null && { [ANNOTATION.restartedAt]: toTimestamp(restartedAt) };
+  return storedTemplate({ metadata: { ...metadata, annotations: { ...metadata?.annotations, ...mark } }, spec });
+}
+
+/** Terminating pods count too. Those that have ended are gone. */
+function describePods(pods: Iterable<Pod>): string[] {
+  const phases = Array.from(pods, ({ phase }) => phase);
+  const running = phases.filter((phase) => phase === 'Running').length;
+  return field('Pods Status', `${running} Running / ${phases.length - running} Waiting / 0 Succeeded / 0 Failed`);
 }
 
 function replicatedBody(
@@ -65,11 +76,15 @@ function replicatedBody(
   return {
     spec: { ...manifest.spec, replicas, template: liveTemplate(workload) },
     status: {
-      replicas: livePodCount(workload),
-      updatedReplicas: updatedPods(workload),
-      readyReplicas: readyPods,
-      availableReplicas: readyPods,
-      ...moreStatus,
+      // A StatefulSet has this count even when it is zero.
+      ...(manifest.kind === 'StatefulSet' && { replicas: 0 }),
+      ...withoutEmpty({
+        replicas: livePodCount(workload),
+        updatedReplicas: updatedPods(workload),
+        readyReplicas: readyPods,
+        availableReplicas: readyPods,
+        ...moreStatus,
+      }),
     },
   };
 }
@@ -90,11 +105,23 @@ function availability({
 
 const unavailablePods = ({ replicas, readyPods }: Workload): number => Math.max(0, replicas - readyPods);
 
-function describeDeployment(workload: WorkloadOf<'Deployment'>): string[] {
-  const { manifest, replicas, readyPods } = workload;
+function describeDeployment(
+  workload: WorkloadOf<'Deployment'>,
+  _: World,
+  { created, metadata }: CommonLines,
+): string[] {
+  const { manifest, replicas, readyPods, revisions, templateHash } = workload;
+  const { type, status, reason } = availability(workload);
+  const listRevisions = (current: boolean): string =>
+    revisions
+      .filter(({ hash }) => (hash === templateHash) === current)
+      .map(({ name, pods, replicas: wanted }) => `${name} (${pods.size}/${wanted} replicas created)`)
+      .join(', ') || NONE;
   const rolling = strategyOf(manifest.spec);
   const counts = `${replicas} desired | ${updatedPods(workload)} updated | ${livePodCount(workload)} total`;
   return [
+    ...created,
+    ...metadata,
     ...field('Selector', selectorOf(workload)),
     ...field('Replicas', `${counts} | ${readyPods} available | ${unavailablePods(workload)} unavailable`),
     ...field('StrategyType', rolling ? 'RollingUpdate' : 'Recreate'),
@@ -102,7 +129,10 @@ function describeDeployment(workload: WorkloadOf<'Deployment'>): string[] {
     ...(rolling
       ? field('RollingUpdateStrategy', `${rolling.maxUnavailable} max unavailable, ${rolling.maxSurge} max surge`)
       : []),
-    ...describeTemplate(manifest.spec.template),
+    ...describeTemplate(liveTemplate(workload)),
+    ...section('Conditions', underlined(['Type', 'Status', 'Reason'], [[type, status, reason]])),
+    ...field('OldReplicaSets', listRevisions(false)),
+    ...field('NewReplicaSet', listRevisions(true)),
   ];
 }
 
@@ -130,12 +160,19 @@ export const statefulSets = defineResource<WorkloadOf<'StatefulSet'>>({
   body: (workload) => replicatedBody(workload),
   columns: [['READY', readyCell], AGE],
   wideColumns: CONTAINER_COLUMNS,
-  details: (workload) => [
+  details: (workload, _, { created, metadata }) => [
+    ...created,
     ...field('Selector', selectorOf(workload)),
+    ...metadata,
     ...field('Replicas', `${workload.replicas} desired | ${livePodCount(workload)} total`),
-    ...describeTemplate(workload.manifest.spec.template),
+    ...field('Update Strategy', 'RollingUpdate'),
+    ...indent(field('Partition', 0)),
+    ...describePods(workload.pods),
+    ...describeTemplate(liveTemplate(workload)),
   ],
 });
+
+const nodeSelectorOf = ({ manifest }: Selecting): string => joinedPairs(manifest.spec.template.spec.nodeSelector);
 
 export const daemonSets = defineResource<WorkloadOf<'DaemonSet'>>({
   ...APPS,
@@ -149,9 +186,9 @@ export const daemonSets = defineResource<WorkloadOf<'DaemonSet'>>({
     status: {
       desiredNumberScheduled: workload.replicas,
       currentNumberScheduled: livePodCount(workload),
-      updatedNumberScheduled: updatedPods(workload),
+      numberMisscheduled: 0,
       numberReady: workload.readyPods,
-      numberAvailable: workload.readyPods,
+      ...withoutEmpty({ updatedNumberScheduled: updatedPods(workload), numberAvailable: workload.readyPods }),
     },
   }),
   columns: [
@@ -160,15 +197,21 @@ export const daemonSets = defineResource<WorkloadOf<'DaemonSet'>>({
     ['READY', ({ readyPods }) => readyPods],
     ['UP-TO-DATE', updatedPods],
     ['AVAILABLE', ({ readyPods }) => readyPods],
-    ['NODE SELECTOR', ({ manifest }) => pairs(manifest.spec.template.spec.nodeSelector).join() || NONE],
+    ['NODE SELECTOR', nodeSelectorOf],
     AGE,
   ],
   wideColumns: [...CONTAINER_COLUMNS, ['SELECTOR', selectorOf]],
-  details: (workload) => [
+  details: (workload, _, { metadata }) => [
     ...field('Selector', selectorOf(workload)),
-    ...field('Desired Number of Nodes Scheduled', workload.replicas),
-    ...field('Number of Nodes Scheduled with Available Pods', workload.readyPods),
-    ...describeTemplate(workload.manifest.spec.template),
+    ...field('Node-Selector', nodeSelectorOf(workload)),
+    ...metadata,
+    `Desired Number of Nodes Scheduled: ${workload.replicas}`,
+    `Current Number of Nodes Scheduled: ${livePodCount(workload)}`,
+    `Number of Nodes Scheduled with Up-to-date Pods: ${updatedPods(workload)}`,
+    `Number of Nodes Scheduled with Available Pods: ${workload.readyPods}`,
+    'Number of Nodes Misscheduled: 0',
+    ...describePods(workload.pods),
+    ...describeTemplate(liveTemplate(workload)),
   ],
 });
 
@@ -186,6 +229,23 @@ function revisionSelector({ workload, revision }: RevisionOf<'Deployment'>): Lab
   return { ...selector, matchLabels: { ...selector.matchLabels, [LABEL.templateHash]: revision.hash } };
 }
 
+function revisionTemplate({ workload, revision: { hash, template } }: RevisionOf<'Deployment'>): PodTemplate {
+  const { metadata, spec } = hash === workload.templateHash ? liveTemplate(workload) : storedTemplate(template);
+  return { metadata: { ...metadata, labels: { ...metadata?.labels, [LABEL.templateHash]: hash } }, spec };
+}
+
+function describeReplicaSet(source: RevisionOf<'Deployment'>, _: World, { metadata }: CommonLines): string[] {
+  const { workload, revision } = source;
+  return [
+    ...field('Selector', formatLabelQuery(revisionSelector(source))),
+    ...metadata,
+    ...field('Controlled By', `Deployment/${workload.manifest.metadata.name}`),
+    ...field('Replicas', `${revision.pods.size} current / ${revision.replicas} desired`),
+    ...describePods([...workload.pods].filter((pod) => pod.revision === revision)),
+    ...describeTemplate(revisionTemplate(source)),
+  ];
+}
+
 export const replicaSets = defineResource<RevisionOf<'Deployment'>>({
   ...APPS,
   kind: 'ReplicaSet',
@@ -199,11 +259,12 @@ export const replicaSets = defineResource<RevisionOf<'Deployment'>>({
     createdAt,
   }),
   body: (source) => {
-    const { replicas, template, pods, readyPods } = source.revision;
+    const { replicas, pods, readyPods } = source.revision;
+    const { manifest } = source.workload;
     return {
-      metadata: { ownerReferences: [ownerReference('Deployment', source.workload.manifest.metadata.name)] },
-      spec: { replicas, selector: revisionSelector(source), template },
-      status: { replicas: pods.size, readyReplicas: readyPods },
+      metadata: ownedBy({ kind: 'Deployment', name: manifest.metadata.name, namespace: namespaceOf(manifest) }),
+      spec: { replicas, selector: revisionSelector(source), template: revisionTemplate(source) },
+      status: { replicas: pods.size, ...withoutEmpty({ readyReplicas: readyPods, availableReplicas: readyPods }) },
     };
   },
   columns: [
@@ -212,4 +273,9 @@ export const replicaSets = defineResource<RevisionOf<'Deployment'>>({
     ['READY', ({ revision }) => revision.readyPods],
     AGE,
   ],
+  wideColumns: [
+    ...containerColumns(revisionTemplate),
+    ['SELECTOR', (source) => formatLabelQuery(revisionSelector(source))],
+  ],
+  details: describeReplicaSet,
 });

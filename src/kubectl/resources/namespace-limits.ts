@@ -1,0 +1,99 @@
+import { manifestsOfKind } from '../../engine/cluster/config';
+import type { World } from '../../engine/cluster/world';
+import { toTimestamp } from '../../engine/cluster/clock';
+import { quotaEntries } from '../../engine/workloads/admission';
+import { namespaceOf, type LimitRange, type LimitRangeItem, type ResourceQuota } from '../../kube/manifests';
+import { toMilli } from '../../kube/quantity';
+import { compareText, underlined } from '../layout';
+import { formatTotal } from './pod-totals';
+import { AGE, defineResource, identifyManifest } from './resource';
+import { formatLike, storedList, withoutEmpty } from './stored';
+
+/** A container's default limit falls back on the maximum, and its default request on that limit or the minimum. */
+function storedLimit({ type, min, max, default: limit, defaultRequest }: LimitRangeItem): LimitRangeItem {
+  const fillsIn = type === 'Container';
+  const limits = { ...(fillsIn && max), ...limit };
+  const requests = { ...(fillsIn && { ...min, ...limits }), ...defaultRequest };
+  const lists = {
+    min: storedList(min),
+    max: storedList(max),
+    default: storedList(limits),
+    defaultRequest: storedList(requests),
+  };
+  return { type, ...withoutEmpty(lists) };
+}
+
+function describeLimits({ spec }: LimitRange): string[] {
+  const rows = spec.limits.map(storedLimit).flatMap(({ type, min, max, defaultRequest, default: limit }) =>
+    Object.keys({ ...min, ...max, ...defaultRequest, ...limit })
+      .sort()
+      .map((name) => [type, name, ...[min, max, defaultRequest, limit].map((list) => list?.[name] ?? '-'), '-']),
+  );
+  return underlined(
+    ['Type', 'Resource', 'Min', 'Max', 'Default Request', 'Default Limit', 'Max Limit/Request Ratio'],
+    rows,
+  );
+}
+
+export const limitRanges = defineResource<LimitRange>({
+  kind: 'LimitRange',
+  apiVersion: 'v1',
+  plural: 'limitranges',
+  short: 'limits',
+  namespaced: true,
+  eventless: true,
+  sources: (world) => manifestsOfKind(world, 'LimitRange'),
+  identify: identifyManifest,
+  body: ({ spec }) => ({ spec: { limits: spec.limits.map(storedLimit) } }),
+  columns: [['CREATED AT', (range, world) => toTimestamp(identifyManifest(range, world).createdAt)]],
+  details: describeLimits,
+});
+
+/** Only pods and their resources are counted. */
+function usedOf(quota: ResourceQuota, world: World): Record<string, string> {
+  const namespace = namespaceOf(quota);
+  const pods = [...world.pods.values()].filter(({ shape }) => shape.namespace === namespace);
+  const entries = quotaEntries(world, namespace).filter((entry) => entry.quota === quota.metadata.name);
+  return Object.fromEntries(
+    entries.map(({ key, side, resource }) => [
+      key,
+      resource === 'pods' ? String(pods.length) : formatTotal(pods, side, resource),
+    ]),
+  );
+}
+
+function quotaRows(quota: ResourceQuota, world: World): [name: string, used: string, hard: string][] {
+  const used = usedOf(quota, world);
+  return Object.entries(storedList(quota.spec.hard))
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([name, hard]) => [name, Object.hasOwn(used, name) ? String(used[name]) : '0', hard]);
+}
+
+const quotaCell =
+  (ofLimits: boolean) =>
+  (quota: ResourceQuota, world: World): string =>
+    quotaRows(quota, world)
+      .filter(([name]) => name.startsWith('limits.') === ofLimits)
+      .map(([name, used, hard]) => `${name}: ${used}/${hard}`)
+      .join(', ');
+
+export const quotas = defineResource<ResourceQuota>({
+  kind: 'ResourceQuota',
+  apiVersion: 'v1',
+  plural: 'resourcequotas',
+  short: 'quota',
+  namespaced: true,
+  eventless: true,
+  sources: (world) => manifestsOfKind(world, 'ResourceQuota'),
+  identify: identifyManifest,
+  body: (quota, world) => {
+    const hard = storedList(quota.spec.hard);
+    return { spec: withoutEmpty({ hard }), status: withoutEmpty({ hard, used: usedOf(quota, world) }) };
+  },
+  columns: [['REQUEST', quotaCell(false)], ['LIMIT', quotaCell(true)], AGE],
+  details: (quota, world) =>
+    underlined(
+      ['Resource', 'Used', 'Hard'],
+      quotaRows(quota, world).map(([name, used, hard]) => [name, formatLike(toMilli(used), hard), hard]),
+    ),
+});

@@ -1,0 +1,113 @@
+import { toTimestamp } from '../../engine/cluster/clock';
+import type { Pod, World } from '../../engine/cluster/world';
+import { failureMessage } from '../../engine/scheduler/report';
+import type { Container } from '../../kube/pod-spec';
+import { qosClass } from '../../kube/requests';
+import { imageOf, withoutEmpty } from './stored';
+
+// What the kubelet and the scheduler would report of a pod.
+
+export interface Termination {
+  reason: string;
+  exitCode: number;
+  startedAt: number;
+  finishedAt: number;
+}
+
+export type ContainerState = { waiting: string } | { runningSince: number } | Termination;
+
+interface ContainerReport {
+  state: ContainerState;
+  lastState: Termination | null;
+  ready: boolean;
+  restarts: number;
+}
+
+const OOM_KILLED = { reason: 'OOMKilled', exitCode: 137 };
+
+export function waitingReason({ phase, shape }: Pod): string {
+  if (phase === 'Running') return 'CrashLoopBackOff';
+  return shape.spec.initContainers?.length ? 'PodInitializing' : 'ContainerCreating';
+}
+
+/** Only the first container is simulated as starting slowly or crashing. Init containers take no time. */
+export function reportContainer(pod: Pod, { name, restartPolicy }: Container): ContainerReport | null {
+  const { startedAt, runningSince, ready, restarts, lastOomKill, shape } = pod;
+  if (startedAt === null) return null;
+  const index = shape.spec.containers.findIndex((container) => container.name === name);
+  if (index === 0 || (index > 0 && pod.phase === 'Pending')) {
+    const state = runningSince === null ? { waiting: waitingReason(pod) } : { runningSince };
+    return { state, lastState: lastOomKill && { ...OOM_KILLED, ...lastOomKill }, ready, restarts };
+  }
+  const state =
+    index > 0 || restartPolicy === 'Always'
+      ? { runningSince: startedAt }
+      : { reason: 'Completed', exitCode: 0, startedAt, finishedAt: startedAt };
+  return { state, lastState: null, ready: true, restarts: 0 };
+}
+
+function stateFields(state: ContainerState): object {
+  if ('waiting' in state) return { waiting: { reason: state.waiting } };
+  if ('runningSince' in state) return { running: { startedAt: toTimestamp(state.runningSince) } };
+  return {
+    terminated: { ...state, startedAt: toTimestamp(state.startedAt), finishedAt: toTimestamp(state.finishedAt) },
+  };
+}
+
+function containerStatuses(pod: Pod, containers: readonly Container[] = []): object[] {
+  return containers.flatMap((container) => {
+    const report = reportContainer(pod, container);
+    if (!report) return [];
+    const { state, lastState, ready, restarts } = report;
+    return {
+      name: container.name,
+      image: imageOf(container),
+      ready,
+      started: 'runningSince' in state,
+      restartCount: restarts,
+      state: stateFields(state),
+      lastState: lastState ? stateFields(lastState) : {},
+    };
+  });
+}
+
+interface Condition {
+  type: string;
+  status: 'True' | 'False';
+  lastTransitionTime: string;
+  reason?: string;
+  message?: string;
+}
+
+const condition = (type: string, holds: boolean, since: number): Condition => ({
+  type,
+  status: holds ? 'True' : 'False',
+  lastTransitionTime: toTimestamp(since),
+});
+
+export function podConditions(pod: Pod, world: World): Condition[] {
+  if (pod.startedAt !== null) {
+    return [
+      condition('Initialized', true, pod.startedAt),
+      condition('Ready', pod.ready, pod.readyChangedAt),
+      condition('ContainersReady', pod.ready, pod.readyChangedAt),
+      condition('PodScheduled', true, pod.startedAt),
+    ];
+  }
+  if (pod.unschedulableSince === null) return [];
+  const refusal = { reason: 'Unschedulable', message: failureMessage(world, pod) };
+  return [{ ...condition('PodScheduled', false, pod.unschedulableSince), ...refusal }];
+}
+
+export function podStatus(pod: Pod, world: World): object {
+  const { spec } = pod.shape;
+  return withoutEmpty({
+    phase: pod.phase,
+    conditions: podConditions(pod, world),
+    qosClass: qosClass(spec),
+    nominatedNodeName: pod.nominatedNode,
+    startTime: pod.startedAt !== null && toTimestamp(pod.startedAt),
+    initContainerStatuses: containerStatuses(pod, spec.initContainers),
+    containerStatuses: containerStatuses(pod, spec.containers),
+  });
+}

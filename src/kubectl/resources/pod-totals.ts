@@ -1,0 +1,36 @@
+import type { Pod } from '../../engine/cluster/world';
+import type { ResourceRequirements } from '../../kube/pod-spec';
+import type { Quantity } from '../../kube/quantity';
+import { limitOf, peakOverContainers } from '../../kube/requests';
+import { formatLike } from './stored';
+
+// The requests and limits of several pods, added up.
+
+export type Side = keyof ResourceRequirements;
+
+function amountOf({ shape: { spec, requests } }: Pod, side: Side, resource: string): number {
+  if (side === 'limits')
+    return (
+      limitOf(spec.resources, resource) ??
+      peakOverContainers(spec, ({ resources }) => limitOf(resources, resource) ?? 0)
+    );
+  if (resource === 'cpu') return requests.cpuMilli;
+  return resource === 'memory' ? requests.memoryBytes : (requests.other[resource] ?? 0);
+}
+
+/** Millicores for CPU and whole units for everything else. */
+export const totalOf = (pods: readonly Pod[], side: Side, resource: string): number =>
+  pods.reduce((total, pod) => total + amountOf(pod, side, resource), 0);
+
+function firstTerm(pods: readonly Pod[], side: Side, resource: string): Quantity | undefined {
+  const spec = pods.find((pod) => amountOf(pod, side, resource) > 0)?.shape.spec;
+  return (spec ? [spec, ...spec.containers, ...(spec.initContainers ?? [])] : [])
+    .map(({ resources }) => resources?.[side]?.[resource] ?? resources?.limits?.[resource])
+    .find((quantity) => quantity !== undefined);
+}
+
+/** Kubernetes writes a sum in the manner of its first term: `36M` or `36Mi`. */
+export function formatTotal(pods: readonly Pod[], side: Side, resource: string): string {
+  const milli = BigInt(Math.round(totalOf(pods, side, resource))) * (resource === 'cpu' ? 1n : 1000n);
+  return formatLike(milli, firstTerm(pods, side, resource));
+}
