@@ -7,6 +7,7 @@ import { bindPod } from './cluster/pods';
 import { createPool } from './cluster/pools';
 import { createTimerQueue } from './cluster/timers';
 import type { Node, Pod, Workload, World } from './cluster/world';
+import { expectValues, FRACTION } from './layout';
 import { createHistory, recordDecision } from './history/history';
 import { createHpaState, reconfigureHpas } from './hpa/controller';
 import { createSchedulerState, fitsOnNode, schedulePendingPods } from './scheduler/controller';
@@ -19,16 +20,17 @@ import { installSystemPods } from './workloads/system';
 
 function emptyWorld({ seed, cluster, apps }: Scenario, historyLimit: number): World {
   const { nodePools: _, ...given } = cluster;
-  const settings = { ...DEFAULT_CLUSTER, ...given };
+  const settings = Object.freeze({ ...DEFAULT_CLUSTER, ...given });
   return {
     time: 0,
     layingOut: true,
     seed,
     settings,
-    rules: resolveRules(settings.rules, settings.parameters),
+    rules: Object.freeze(resolveRules(settings.rules, settings.parameters)),
     manifests: new Map(),
     createdAt: new Map(),
     appSpecs: new Map(Object.entries(apps)),
+    images: new Map(),
     workloads: new Map(),
     pools: new Map(),
     nodes: new Map(),
@@ -44,7 +46,7 @@ function emptyWorld({ seed, cluster, apps }: Scenario, historyLimit: number): Wo
     nodeRevision: 0,
     seenRevisions: { config: -1, cluster: -1 },
     nextAction: 0,
-    bill: { perHour: 0, total: 0, at: 0 },
+    bill: { perHour: 0, isStale: false, total: 0, at: 0 },
     requests: { offered: 0, failed: 0 },
     departed: { oomKills: 0, evictions: 0 },
     scrapedAt: 0,
@@ -100,7 +102,8 @@ function placeInitialPods(world: World): void {
 
 /** The cluster at 0:00, before any controller or action. */
 export function createWorld(scenario: Scenario, historyLimit: number): World {
-  const world = emptyWorld(scenario, historyLimit);
+  const world = expectValues(emptyWorld(scenario, historyLimit), { time: 1, layingOut: false });
+  expectValues(world.requests, { offered: FRACTION, failed: FRACTION });
   for (const pool of scenario.cluster.nodePools ?? [DEFAULT_POOL]) createPool(world, pool);
   for (const manifest of scenario.manifests) applyManifest(world, manifest);
   installSystemPods(world);

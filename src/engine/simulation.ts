@@ -5,6 +5,7 @@ import { endFault } from './actions/faults';
 import { runClusterAutoscaler } from './ca/controller';
 import { nextMultiple } from './cluster/clock';
 import { NODE_STEPS } from './cluster/node-trouble';
+import { costPerHour } from './cluster/nodes';
 import { runPodStep } from './cluster/pods';
 import { endToleration } from './cluster/taint-eviction';
 import { nextTimerAt, takeDueTimers, type TimerEvent } from './cluster/timers';
@@ -132,6 +133,7 @@ export function advance(world: World, timeline: readonly Action[], until: number
     // A second is sampled as it is left, because until then an action can still be added to it.
     if (world.time >= nextSampleAt(series)) appendSample(series, (write) => sampleWorld(world, write));
     const busy = nextBusySecond(world, timeline);
+    costPerHour(world);
     world.time = Math.min(busy, until);
     if (busy > until) return;
     runSecond(world);

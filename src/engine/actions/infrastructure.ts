@@ -32,8 +32,8 @@ export function changeCluster(world: World, patch: Changes['cluster']): Outcome 
   const settings = checkClusterSettings(applyMergePatch(world.settings, patch));
   if (!settings.ok) return { cause: 'invalid', problems: settings.problems };
   const { systemPodSet } = world.rules;
-  world.settings = { ...DEFAULT_CLUSTER, ...settings.value };
-  world.rules = resolveRules(world.settings.rules, world.settings.parameters);
+  world.settings = Object.freeze({ ...DEFAULT_CLUSTER, ...settings.value });
+  world.rules = Object.freeze(resolveRules(world.settings.rules, world.settings.parameters));
   if (world.rules.systemPodSet !== systemPodSet) installSystemPods(world);
   noteConfigChange(world);
   return null;

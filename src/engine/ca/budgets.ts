@@ -28,6 +28,7 @@ export class BudgetLedger {
 
   /** False if that took more than some budget had left. */
   spend(pods: readonly PlaceablePod[]): boolean {
+    if (this.all?.length === 0) return true;
     let affordable = true;
     for (const { shape } of pods) {
       for (const budget of this.covering(shape)) {

@@ -1,4 +1,5 @@
 import type { PlaceablePod } from '../cluster/placement';
+import { noObjects } from '../layout';
 import type { SnapshotNode } from '../scheduler/snapshot';
 import type { CaOptions } from './options';
 import type { Utilization } from './utilization';
@@ -13,7 +14,7 @@ export interface Digest {
   utilization: Utilization | null;
 }
 
-const NO_PODS: readonly PlaceablePod[] = [];
+const NO_PODS: readonly PlaceablePod[] = noObjects();
 
 export function digestOf(node: SnapshotNode): Digest {
   const { revision, pods } = node.source;

@@ -1,6 +1,7 @@
 import { labelValue } from '../../kube/selectors';
 import { ANNOTATION, SYSTEM_NAMESPACE } from '../../kube/well-known';
 import type { Budget, PlaceablePod, PodShape } from '../cluster/placement';
+import { noObjects } from '../layout';
 import type { BudgetLedger } from './budgets';
 import type { Deadlines } from './deadlines';
 import type { CaHost } from './host';
@@ -98,14 +99,15 @@ const applyRules = (pod: PlaceablePod, context: DrainContext): Outcome =>
   DRAIN_RULES.find(({ applies }) => applies(pod, context))?.outcome ?? 'movableWithinBudget';
 
 /** The rules tell pods of one shape apart only if they are terminating, or by their age in kube-system. */
+const standsForItsShape = ({ shape, deletedAt }: PlaceablePod): boolean =>
+  deletedAt === null && (shape.namespace !== SYSTEM_NAMESPACE || isNodeBound(shape));
+
 function outcomeFor(pod: PlaceablePod, context: DrainContext): Outcome {
   const { shape, deletedAt } = pod;
   const known = deletedAt === null ? context.outcomes?.get(shape) : undefined;
   if (known) return known;
   const outcome = applyRules(pod, context);
-  if (deletedAt === null && (shape.namespace !== SYSTEM_NAMESPACE || isNodeBound(shape))) {
-    context.outcomes?.set(shape, outcome);
-  }
+  if (standsForItsShape(pod)) context.outcomes?.set(shape, outcome);
   return outcome;
 }
 
@@ -115,14 +117,20 @@ export const hasNothingToMove = (pods: readonly PlaceablePod[], context: DrainCo
 
 /** The pods that need a new place, or the first one that forbids the drain. */
 export function findPodsToMove(pods: readonly PlaceablePod[], context: DrainContext): PlaceablePod[] | Blocker {
-  const movable: PlaceablePod[] = [];
+  const movable = noObjects<PlaceablePod>();
+  let lastMovable: PodShape | null = null;
   for (const pod of pods) {
+    if (pod.shape === lastMovable && pod.deletedAt === null) {
+      movable.push(pod);
+      continue;
+    }
     let outcome = outcomeFor(pod, context);
     if (outcome === 'ignored') continue;
     if (outcome === 'movableWithinBudget')
       outcome = context.budgets.exhaustedFor(pod.shape) ? 'NotEnoughPdb' : 'movable';
     if (outcome !== 'movable') return { reason: outcome, pod, budget: context.budgets.exhaustedFor(pod.shape) };
     movable.push(pod);
+    if (standsForItsShape(pod)) lastMovable = pod.shape;
   }
   return movable;
 }

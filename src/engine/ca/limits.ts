@@ -48,7 +48,7 @@ export function measureMaximums(scan: Scan): LimitUse[] {
 /** The limits that leave no room for `count` such machines. */
 export function findBreaches(uses: readonly LimitUse[], machine: Machine, count = 1): Breach[] {
   return uses
-    .map((use) => ({ ...use, perNode: amountOf(use.resource, machine) }))
+    .map(({ resource, limit, used }) => ({ resource, limit, used, perNode: amountOf(resource, machine) }))
     .filter(({ used, limit, perNode }) => perNode > 0 && used + count * perNode > limit);
 }
 

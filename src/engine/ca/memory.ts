@@ -1,12 +1,9 @@
-import type { PlaceablePod } from '../cluster/placement';
 import type { Backoff } from './backoff';
 import type { Deletion } from './deletion';
+import { createHints, type Hints } from './hints';
 import type { CaNode, Template } from './host';
 import type { ScanReport } from './loop';
 import type { Obstacle, Unneeded } from './unneeded';
-
-/** The node that each pod was given in the last simulation. */
-export type Hints = Map<PlaceablePod, string>;
 
 /** When things last happened that hold off scale-down. */
 export type Activity = Partial<Record<'add' | 'delete', number>>;
@@ -14,8 +11,8 @@ export type Activity = Partial<Record<'add' | 'delete', number>>;
 /** What the autoscaler carries from one scan to the next. Groups are named by their id. */
 export interface CaMemory {
   cursor: number;
-  pendingHints: Hints;
-  drainHints: Hints;
+  readonly pendingHints: Hints;
+  readonly drainHints: Hints;
   readonly templates: Map<string, { version: string; template: Template }>;
   /** Increases that it is still waiting for. */
   readonly requests: Map<string, { increase: number; latestAt: number }>;
@@ -33,8 +30,8 @@ export interface CaMemory {
 
 export const createMemory = (): CaMemory => ({
   cursor: 0,
-  pendingHints: new Map(),
-  drainHints: new Map(),
+  pendingHints: createHints(),
+  drainHints: createHints(),
   templates: new Map(),
   requests: new Map(),
   backoffs: new Map(),

@@ -45,9 +45,8 @@ export function findUnschedulable(scan: Scan): PlaceablePod[] {
     else waiting.push(pod);
   }
   if (memory.deletions.size > 0) waiting.push(...podsBeingDrained(scan));
-  if (waiting.length + memory.pendingHints.size === 0) return [];
+  if (waiting.length + memory.pendingHints.byPod.size === 0) return [];
   const placer = new Placer(scan, memory.pendingHints);
-  memory.pendingHints = placer.hints;
   return waiting
     .sort((a, b) => b.shape.priority - a.shape.priority)
     .filter((pod) => !placer.place(pod, anyNode) && !isDaemon(pod.shape));

@@ -1,5 +1,5 @@
 import { DEFAULT_GRACE_SECONDS } from '../../kube/pod-spec';
-import { noResources, requestOf, type Resources } from '../../kube/requests';
+import { requestOf, type Resources } from '../../kube/requests';
 import { GPU_RESOURCE } from '../../kube/well-known';
 import type { PlaceablePod, PodShape } from '../cluster/placement';
 import { perShape } from '../scheduler/per-shape';
@@ -30,7 +30,6 @@ export const containerRequests = perShape(({ spec }): Resources => {
   const sum = (resource: string): number =>
     spec.containers.reduce((total, { resources }) => total + (requestOf(resources, resource) ?? 0), 0);
   return {
-    ...noResources(),
     cpuMilli: sum('cpu'),
     memoryBytes: sum('memory'),
     other: { [GPU_RESOURCE]: sum(GPU_RESOURCE) },

@@ -22,6 +22,7 @@ import { findSlack } from './findings/slack';
 import { groupsOf, isAutoscalerOn } from './gke/groups';
 import { optionsOf } from './gke/options';
 import { totalOf } from './limits';
+import { hintFor } from './hints';
 import { scaleUpDelayOf } from './pending';
 import { isExpendable } from './pod-traits';
 import { startupEndsAt } from './readiness';
@@ -36,7 +37,7 @@ function comingFor(world: World, { pool, readyAt }: Node): PodOutlook {
 /** The node on which the last scan found room for the pod, or the newest one that it ordered for it. */
 function nodeMeantFor(world: World, pod: Pod): Node | undefined {
   const { report, memory } = world.ca;
-  const hint = memory.pendingHints.get(pod);
+  const hint = hintFor(memory.pendingHints, pod);
   if (hint !== undefined) return world.nodes.get(report?.upcoming.get(hint)?.name ?? hint);
   const best = report?.plan?.ranking?.best;
   if (!best?.helped.some(({ pods }) => pods.includes(pod))) return undefined;
@@ -65,7 +66,7 @@ function unhealthyFindings(world: World): CaFinding[] {
 
 function findAboutPendingPod(world: World, pod: Pod): CaFinding[] {
   const { report, refusals, memory, lastScaleUps } = world.ca;
-  const refused = memory.pendingHints.has(pod) ? undefined : refusals.get(pod.shape);
+  const refused = hintFor(memory.pendingHints, pod) === undefined ? refusals.get(pod.shape) : undefined;
   if (refused) return refused;
   if (!isAutoscalerOn(world) || report?.unhealthy) return unhealthyFindings(world);
   const outlook = outlookFor(world, pod);

@@ -41,7 +41,7 @@ class Floors {
     const leaving = this.leavingByGroup.get(group.id) ?? 0;
     if (group.instances.length - leaving <= group.minSize) return { reason: 'NodeGroupMinSizeReached' };
     const breaches = this.totals
-      .map((total): Breach => ({ ...total, perNode: amountOf(total.resource, node) }))
+      .map(({ resource, limit, used }): Breach => ({ resource, limit, used, perNode: amountOf(resource, node) }))
       .filter(({ used, limit, perNode }) => perNode > 0 && used - perNode < limit);
     if (breaches.length > 0) return { reason: 'MinimalResourceLimitExceeded', breaches };
     if (this.scan.options.keepLastNode && this.nodesLeft <= 1) return { reason: 'LastNode' };

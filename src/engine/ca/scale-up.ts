@@ -116,17 +116,50 @@ function packsAlike({ snapshot }: Scan, a: Prospect, b: Prospect): boolean {
   );
 }
 
+/** An estimate, and all that it started from. */
+interface Packing {
+  prospect: Prospect;
+  maxNodes: number;
+  cursor: number;
+  packed: Estimate;
+}
+
+/** Whether packing would repeat the last step for step, as it may for the zones of one pool. */
+function repeats(
+  { snapshot, memory }: Scan,
+  { prospect: last, cursor }: Packing,
+  { template, fitting }: Prospect,
+): boolean {
+  const { allocatable, maxPods, shapes } = last.template;
+  return (
+    memory.cursor === cursor &&
+    template.allocatable.cpuMilli === allocatable.cpuMilli &&
+    template.allocatable.memoryBytes === allocatable.memoryBytes &&
+    template.maxPods === maxPods &&
+    template.shapes.length === shapes.length &&
+    template.shapes.every((shape, index) => shape === shapes[index] && !shape.repels) &&
+    fitting.size === last.fitting.size &&
+    [...fitting].every((each) => last.fitting.has(each) && each.shape.isPlain && !snapshot.constrains(each.shape))
+  );
+}
+
 function listOptions(scan: Scan, prospects: readonly Prospect[], nodeRoom: number): ScaleUpOption[] {
-  let last: { prospect: Prospect; maxNodes: number; packed: Estimate } | undefined;
+  let last: Packing | undefined;
   return prospects.flatMap((prospect) => {
     const { group, template, fitting } = prospect;
     const similar = similarTo(prospect, prospects);
     const headroom = [group, ...similar].reduce((total, member) => total + headroomOf(member), 0);
     const maxNodes = Math.min(scan.options.caMaxNodesPerScaleUp, headroom, nodeRoom);
     if (last?.maxNodes !== maxNodes || !packsAlike(scan, last.prospect, prospect)) {
-      last = { prospect, maxNodes, packed: estimate(scan, [...fitting], template, maxNodes) };
+      const { cursor } = scan.memory;
+      const packed =
+        last?.maxNodes === maxNodes && repeats(scan, last, prospect)
+          ? last.packed
+          : estimate(scan, [...fitting], template, maxNodes);
+      last = { prospect, maxNodes, cursor, packed };
     }
-    return last.packed.nodeCount > 0 ? [{ group, template, similar, ...last.packed }] : [];
+    const { nodeCount, helped } = last.packed;
+    return nodeCount > 0 ? [{ group, template, similar, nodeCount, helped }] : [];
   });
 }
 

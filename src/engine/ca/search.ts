@@ -1,7 +1,7 @@
 import type { PlaceablePod, PodShape } from '../cluster/placement';
 import type { SnapshotNode } from '../scheduler/snapshot';
+import { beginPass, type Hint, type Hints } from './hints';
 import type { CaNode } from './host';
-import type { Hints } from './memory';
 import type { Scan } from './scan';
 
 export type ViewedNode = SnapshotNode<CaNode>;
@@ -29,35 +29,51 @@ export function findNode(scan: Scan, shape: PodShape, accept: Accept, firstIndex
   return undefined;
 }
 
-/** Places pods in the snapshot, each on the node that it got last time if it still fits there. */
+/** One pass of placing pods in the snapshot, each on the node that it got last time if it still fits there. */
 export class Placer {
-  /** For the next pass. */
-  readonly hints: Hints = new Map();
   private readonly unplaceable = new Set<PodShape>();
 
   constructor(
     private readonly scan: Scan,
-    private readonly earlier: Hints,
-  ) {}
+    private readonly hints: Hints,
+  ) {
+    beginPass(hints);
+  }
 
   /** Once a pod finds no node, those like it are not searched for again until this is called. */
   forgetFailures(): void {
-    this.unplaceable.clear();
+    if (this.unplaceable.size > 0) this.unplaceable.clear();
+  }
+
+  /** Notes that it is on its way out. */
+  close(source: CaNode): void {
+    const node = this.scan.snapshot.node(source.name);
+    if (node?.source === source) node.closedTo = this;
+  }
+
+  isClosed(node: ViewedNode): boolean {
+    return node.closedTo === this;
   }
 
   place(pod: PlaceablePod, accept: Accept): ViewedNode | undefined {
-    const node = this.hinted(pod, accept) ?? this.search(pod.shape, accept);
+    const { hints } = this;
+    let hint = hints.byPod.get(pod);
+    const node = (hint && this.hinted(hint, pod.shape, accept)) ?? this.search(pod.shape, accept);
     if (!node) return undefined;
-    this.hints.set(pod, node.name);
+    if (!hint) hints.byPod.set(pod, (hint = { node: '', index: 0, pass: 0 }));
+    if (hint.pass !== hints.pass) hints.placed++;
+    hint.node = node.name;
+    hint.index = node.index;
+    hint.pass = hints.pass;
     this.scan.snapshot.place(pod, node);
     return node;
   }
 
-  private hinted(pod: PlaceablePod, accept: Accept): ViewedNode | undefined {
+  private hinted(hint: Hint, shape: PodShape, accept: Accept): ViewedNode | undefined {
+    if (hint.pass < this.hints.pass - 1) return undefined;
     const { snapshot } = this.scan;
-    const name = this.hints.get(pod) ?? this.earlier.get(pod);
-    const node = name === undefined ? undefined : snapshot.node(name);
-    return node && snapshot.fits(pod.shape, node) && accept(node) ? node : undefined;
+    const node = snapshot.nodeNear(hint.node, hint.index);
+    return node && snapshot.fits(shape, node) && accept(node) ? node : undefined;
   }
 
   private search(shape: PodShape, accept: Accept): ViewedNode | undefined {

@@ -29,6 +29,8 @@ export function surveyedUtilization(survey: Survey, node: CaNode): Utilization |
 }
 
 export function whyUnremovable(survey: Survey, node: CaNode): Unremovable | undefined {
+  const listed = survey.unremovable.get(node);
+  if (listed) return listed;
   const utilization = surveyedUtilization(survey, node);
-  return utilization && !isUnderutilized(utilization) ? NOT_UNDERUTILIZED : survey.unremovable.get(node);
+  return utilization && !isUnderutilized(utilization) ? NOT_UNDERUTILIZED : undefined;
 }

@@ -2,6 +2,7 @@ import { MINUTE } from '../../kube/duration';
 import { addResources, noResources, type Resources } from '../../kube/requests';
 import { LABEL, TAINT } from '../../kube/well-known';
 import type { PlaceablePod, PodShape } from '../cluster/placement';
+import { noObjects } from '../layout';
 import { merged } from '../merged';
 import { checkEligibility } from '../scheduler/node-filters';
 import type { CaNode, NodeGroup, Template } from './host';
@@ -85,7 +86,8 @@ const residentPod = (shape: PodShape): PlaceablePod => ({
 /** Makes imaginary nodes. A snapshot never edits a node that it is given, so they share their pods. */
 export function nodeMaker(template: Template): (name: string) => CaNode {
   const { taints, capacity, allocatable, maxPods } = template;
-  const pods = template.shapes.map(residentPod);
+  const pods = noObjects<PlaceablePod>();
+  for (const shape of template.shapes) pods.push(residentPod(shape));
   const requested = overheadOf(template);
   return (name) => ({
     name,

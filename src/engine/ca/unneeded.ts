@@ -1,6 +1,7 @@
 import { ANNOTATION, TAINT } from '../../kube/well-known';
 import { isRegistered } from '../cluster/nodes';
 import type { PlaceablePod } from '../cluster/placement';
+import { noObjects } from '../layout';
 import type { Misfit } from '../scheduler/misfit';
 import { BudgetLedger } from './budgets';
 import { cooldownAfter } from './cooldown';
@@ -78,7 +79,7 @@ function listCandidates(scan: Scan, survey: Survey): Candidate[] {
   const shrinkable = new Set(scan.groups.filter((group) => mayShrink(scan, group)));
   if (shrinkable.size === 0) return [];
   const groupOf = groupsByNode(scan);
-  const candidates: Candidate[] = [];
+  const candidates = noObjects<Candidate>();
   for (const node of scan.snapshot.nodes) {
     const { source } = node;
     const group = groupOf.get(source);
@@ -120,17 +121,15 @@ function describeNoPlace({ snapshot }: Scan, pod: PlaceablePod, accept: (node: V
   return { reason: 'NoPlaceToMovePods', pod, destinations: destinations.length, examples };
 }
 
-type Nodes = ReadonlyMap<CaNode, unknown>;
-
 /** Moves the pods to nodes that stay, in the snapshot, as far as the first that has no place. */
 export function placeElsewhere(
   scan: Scan,
   node: ViewedNode,
   pods: PlaceablePod[],
-  { placer, leaving, deletions }: { placer: Placer; leaving: Nodes; deletions: Nodes },
+  placer: Placer,
 ): Obstacle | undefined {
   const accept = (other: ViewedNode): boolean =>
-    other !== node && isRegistered(other.source) && !leaving.has(other.source) && !deletions.has(other.source);
+    other !== node && isRegistered(other.source) && !placer.isClosed(other);
   scan.snapshot.removeAll(pods, node);
   placer.forgetFailures();
   const stranded = pods.find((pod) => !placer.place(pod, accept));
@@ -141,13 +140,14 @@ export function placeElsewhere(
 function simulateRemoval(
   scan: Scan,
   node: ViewedNode,
-  { context, placer, leaving }: { context: DrainContext; placer: Placer; leaving: Nodes },
+  context: DrainContext,
+  placer: Placer,
 ): PlaceablePod[] | Obstacle {
-  const { snapshot, memory } = scan;
+  const { snapshot } = scan;
   const pods = findPodsToMove(node.pods, context);
   if (!Array.isArray(pods)) return { reason: 'BlockedByPod', blocker: pods };
   snapshot.fork();
-  const obstacle = placeElsewhere(scan, node, pods, { placer, leaving, deletions: memory.deletions });
+  const obstacle = placeElsewhere(scan, node, pods, placer);
   if (obstacle) snapshot.revert();
   else snapshot.commit();
   return obstacle ?? pods;
@@ -163,20 +163,22 @@ function endPauses(scan: Scan): void {
 /** Updates which nodes are unneeded. A removal that works stays in the snapshot, so later ones must live with it. */
 export function findUnneeded(scan: Scan): Survey {
   const { memory, options, clock, host } = scan;
-  const survey: Survey = { measured: [], utilizations: [], unremovable: new Map() };
+  const survey: Survey = { measured: noObjects(), utilizations: noObjects(), unremovable: new Map() };
   endPauses(scan);
   const eligible = listCandidates(scan, survey);
-  if (eligible.length + memory.unneeded.size + memory.drainHints.size === 0) return survey;
+  if (eligible.length + memory.unneeded.size + memory.drainHints.byPod.size === 0) return survey;
 
   const context: DrainContext = { host, options, clock, budgets: new BudgetLedger(host), outcomes: new Map() };
   const placer = new Placer(scan, memory.drainHints);
+  for (const node of memory.deletions.keys()) placer.close(node);
   const leaving = new Map<CaNode, Unneeded>();
   const limit = mostUnneeded(scan);
   for (const { node, group, utilization } of inSimulationOrder(scan, eligible, context)) {
     if (leaving.size >= limit) break;
-    const outcome = simulateRemoval(scan, node, { context, placer, leaving });
+    const outcome = simulateRemoval(scan, node, context, placer);
     const since = memory.unneeded.get(node.source)?.since;
     if (Array.isArray(outcome)) {
+      placer.close(node.source);
       leaving.set(node.source, {
         group,
         since: since ?? clock.now,
@@ -192,6 +194,5 @@ export function findUnneeded(scan: Scan): Survey {
   }
   if (leaving.size !== memory.unneeded.size) scan.changed = true;
   memory.unneeded = leaving;
-  memory.drainHints = placer.hints;
   return survey;
 }

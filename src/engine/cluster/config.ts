@@ -7,7 +7,7 @@ const listings = new WeakMap<World, { revision: number; byKind: Map<Kind, unknow
 /** In the order they were first applied. */
 export function manifestsOfKind<K extends Kind>(world: World, kind: K, namespace?: string): ManifestOfKind<K>[] {
   let listing = listings.get(world);
-  if (listing?.revision !== world.configRevision) {
+  if (!listing || listing.revision !== world.configRevision) {
     listing = { revision: world.configRevision, byKind: new Map() };
     for (const manifest of world.manifests.values()) {
       const ofKind = listing.byKind.get(manifest.kind) ?? [];

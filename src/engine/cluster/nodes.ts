@@ -4,6 +4,7 @@ import { noResources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import { LABEL, TAINT } from '../../kube/well-known';
+import { expectValues, FRACTION, noObjects } from '../layout';
 import { recordDecision, recordEvent } from '../history/history';
 import { merged } from '../merged';
 import { findFault } from './config';
@@ -26,12 +27,20 @@ export function setNodeTimer(world: World, at: number, node: Node, step: NodeSte
 
 export const costSoFar = ({ bill, time }: World): number => bill.total + (bill.perHour * (time - bill.at)) / HOUR;
 
-/** Call after any node has come, gone or failed. Summing afresh keeps rounding errors from building up. */
+/** Call after any node has come, gone or failed. The new rate is summed once for all the changes of a second. */
 function updateBill(world: World): void {
   world.bill.total = costSoFar(world);
   world.bill.at = world.time;
-  world.bill.perHour = 0;
-  for (const node of world.nodes.values()) if (node.state !== 'failed') world.bill.perHour += node.pricePerHour;
+  world.bill.isStale = true;
+}
+
+/** Call before time moves on, too. Summing afresh keeps rounding errors from building up. */
+export function costPerHour({ bill, nodes }: World): number {
+  if (!bill.isStale) return bill.perHour;
+  let sum = 0;
+  for (const node of nodes.values()) if (node.state !== 'failed') sum += node.pricePerHour;
+  bill.isStale = false;
+  return (bill.perHour = sum);
 }
 
 export function recordNodeChange(world: World, node: Node, change: NodeChange, reason: string, seconds = 0): void {
@@ -63,7 +72,6 @@ const configOf = ({ pool, hardware }: Node): NodeConfig => merged(pool.spec, har
 
 function noteNodeChange(world: World): void {
   world.clusterRevision++;
-  world.nodeRevision++;
   world.nodesChanged = true;
 }
 
@@ -72,10 +80,11 @@ function refreshTaints(world: World, node: Node): void {
     (taint) => !node.liftedTaints.some((lifted) => isSame(lifted, taint)),
   );
   const before = node.taints;
-  const taints: Taint[] = [];
+  const taints = noObjects<Taint>();
   for (const taint of [...poolTaints, ...node.ownTaints, ...conditionTaints(node)]) {
     const overridden = taints.findIndex(({ key, effect }) => key === taint.key && effect === taint.effect);
-    taints[overridden < 0 ? taints.length : overridden] = before.find((old) => isSame(old, taint)) ?? { ...taint };
+    taints[overridden < 0 ? taints.length : overridden] =
+      before.find((old) => isSame(old, taint)) ?? Object.freeze({ ...taint });
   }
   node.taints = taints;
   node.revision++;
@@ -95,15 +104,17 @@ function refreshLabels(world: World, node: Node): void {
 export function refreshNode(world: World, node: Node): void {
   refreshLabels(world, node);
   refreshTaints(world, node);
+  world.nodeRevision++;
 }
 
 export function setNodeState(world: World, node: Node, state: NodeState): void {
   node.state = state;
   node.stateChangedAt = world.time;
   refreshTaints(world, node);
+  world.nodeRevision++;
 }
 
-/** Replaces any own taint with the same key and effect. */
+/** For the CA's taints. Replaces any own taint with the same key and effect. */
 export function addNodeTaint(world: World, node: Node, taint: Taint): void {
   const others = node.ownTaints.filter(({ key, effect }) => key !== taint.key || effect !== taint.effect);
   node.ownTaints = [...others, taint];
@@ -155,7 +166,7 @@ export function registerNode(world: World, node: Node): void {
 }
 
 // Nodes share what they can, as a walk over thousands of them spends its time fetching memory.
-const NONE: readonly never[] = [];
+const NONE: readonly never[] = noObjects();
 const NO_LABELS: Labels = Object.freeze({});
 
 type Model = Pick<NodeShape, 'capacity' | 'allocatable' | 'maxPods' | 'pricePerHour'> & Pick<Node, 'hardware'>;
@@ -171,11 +182,11 @@ function createNode(world: World, pool: Pool, zone: string, slot: number, model:
   return {
     name: `${pool.name}-${++pool.nodesCreated}`,
     labels: {},
-    taints: [],
+    taints: NONE,
     unschedulable: false,
     allocatable,
     maxPods,
-    pods: [],
+    pods: noObjects(),
     requested: noResources(),
     revision: 0,
     pool,
@@ -193,7 +204,7 @@ function createNode(world: World, pool: Pool, zone: string, slot: number, model:
     liftedLabels: NONE,
     liftedTaints: NONE,
     slot,
-    images: new Set(),
+    images: [],
     trouble: null,
   };
 }
@@ -206,6 +217,10 @@ export function addNodes(world: World, pool: Pool, zone: string, count: number):
   for (let slot = 0; added.length < count; slot++) {
     if (takenSlots.has(slot)) continue;
     const node = createNode(world, pool, zone, slot, model);
+    if (world.nodes.size === 0) {
+      expectValues(node, { ownTaints: [] });
+      expectValues(node.requested, { cpuMilli: FRACTION, other: {} });
+    }
     pool.nodes.add(node);
     world.nodes.set(node.name, node);
     refreshLabels(world, node);
@@ -225,6 +240,7 @@ export function removeNode(world: World, node: Node): void {
     world.registeredNodes = world.registeredNodes.toSpliced(world.registeredNodes.indexOf(node), 1);
   node.pool.nodes.delete(node);
   world.nodes.delete(node.name);
+  world.nodeRevision++;
   noteNodeChange(world);
   updateBill(world);
 }

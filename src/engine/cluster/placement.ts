@@ -1,5 +1,5 @@
-import { podRequests, addResources, type Resources } from '../../kube/requests';
-import type { PodSpec } from '../../kube/pod-spec';
+import { podRequests, addResources, runningContainers, type Resources } from '../../kube/requests';
+import type { Container, PodSpec } from '../../kube/pod-spec';
 import type { Labels, LabelSelector } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 
@@ -25,13 +25,41 @@ export interface PodShape {
   readonly spec: PodSpec;
   readonly requests: Resources;
   readonly priority: number;
+  /** It asks for CPU and memory only, and has no node selector, affinity or host port. */
+  readonly isPlain: boolean;
+  /** It has rules of its own about where other pods are. */
+  readonly watchesOthers: boolean;
+  /** Its anti-affinity binds other pods too, whatever their own rules. */
+  readonly repels: boolean;
 }
 
-export function createPodShape(fields: Omit<PodShape, 'requests' | 'priority'>): PodShape {
+const hasHostPort = ({ ports }: Container): boolean => ports?.some(({ hostPort }) => hostPort) ?? false;
+
+export function createPodShape(
+  fields: Omit<PodShape, 'requests' | 'priority' | 'isPlain' | 'watchesOthers' | 'repels'>,
+): PodShape {
   const { app, namespace, labels, annotations, owner, spec } = fields;
-  const [requests, priority] = [podRequests(spec), spec.priority ?? 0];
+  const { nodeSelector, affinity, topologySpreadConstraints, priority = 0 } = spec;
+  const requests = podRequests(spec);
+  const isPlain =
+    Object.keys({ ...requests.other, ...nodeSelector, ...affinity }).length === 0 &&
+    !runningContainers(spec).some(hasHostPort);
+  const watchesOthers = (topologySpreadConstraints ?? affinity?.podAffinity ?? affinity?.podAntiAffinity) !== undefined;
+  const repels = affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution !== undefined;
   // Frozen, so that checkpoints share it.
-  return Object.freeze({ app, namespace, labels, annotations, owner, spec, requests, priority });
+  return Object.freeze({
+    app,
+    namespace,
+    labels,
+    annotations,
+    owner,
+    spec,
+    requests,
+    priority,
+    isPlain,
+    watchesOthers,
+    repels,
+  });
 }
 
 export interface PlaceablePod {
@@ -61,15 +89,21 @@ export interface PlacementNode<P extends PlaceablePod = PlaceablePod> {
   revision: number;
 }
 
+export function addRequests(total: Resources, { requests, isPlain }: PodShape, sign: 1 | -1): void {
+  if (!isPlain) return addResources(total, requests, sign);
+  total.cpuMilli += requests.cpuMilli * sign;
+  total.memoryBytes += requests.memoryBytes * sign;
+}
+
 export function placePod<P extends PlaceablePod>(node: PlacementNode<P>, pod: P): void {
   node.pods.push(pod);
-  addResources(node.requested, pod.shape.requests);
+  addRequests(node.requested, pod.shape, 1);
   node.revision++;
 }
 
 export function unplacePod<P extends PlaceablePod>(node: PlacementNode<P>, pod: P): void {
   node.pods.splice(node.pods.indexOf(pod), 1);
-  addResources(node.requested, pod.shape.requests, -1);
+  addRequests(node.requested, pod.shape, -1);
   node.revision++;
 }
 

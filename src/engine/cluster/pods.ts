@@ -1,10 +1,11 @@
 import { qualifiedName } from '../../kube/manifests';
 import { DEFAULT_GRACE_SECONDS } from '../../kube/pod-spec';
+import { expectValues } from '../layout';
 import type { Subject } from '../history/decision';
 import { recordDecision, type KubeEvent } from '../history/history';
 import { powInteger } from '../math';
 import { notePodReady } from '../traffic/capacity-delay';
-import { attachMeter, cohortOf, detachMeter, resetMeter, singleOut, switchMeter } from '../traffic/traffic';
+import { attachMeter, cohortOf, copyMeter, detachMeter, resetMeter, singleOut, switchMeter } from '../traffic/traffic';
 import { placePod, unplacePod, type PlaceablePod, type PodShape } from './placement';
 import { scheduleTaintEviction } from './taint-eviction';
 import { setTimer, type PodStep } from './timers';
@@ -13,6 +14,14 @@ import type { Node, Pod, Revision, Workload, World } from './world';
 // The kubelet forgets a container's crashes once it has run for this long.
 const BACKOFF_RESET_SECONDS = 600;
 const NO_PEAKS: Pod['memoryPeaks'] = Object.freeze([]);
+const AGED_POD: Partial<Pod> = {
+  deletedAt: 1,
+  readyChangedAt: 1,
+  unschedulableSince: 1,
+  warmingUp: true,
+  memoryPeaks: [],
+  epoch: 1,
+};
 
 export const podKey = (pod: PlaceablePod): string => qualifiedName({ name: pod.name, namespace: pod.shape.namespace });
 
@@ -70,6 +79,7 @@ export function addPod(
     memoryPeaks: NO_PEAKS,
     epoch: 0,
   };
+  if (world.pods.size === 0) expectValues(pod, AGED_POD);
   attachMeter(pod, pod.meter);
   world.pods.set(podKey(pod), pod);
   world.pendingPods.add(pod);
@@ -103,12 +113,12 @@ function secondsUntilReady({ shape, workload }: Pod): number {
 }
 
 function startContainers(world: World, pod: Pod): void {
-  const { manifest, traffic } = pod.workload;
+  const { manifest, traffic, image } = pod.workload;
   const { startupCpuMilli, warmupSeconds, runtimeSeconds } = traffic.behavior;
   pod.phase = 'Running';
   pod.runningSince = world.time;
   pod.warm = world.layingOut;
-  pod.node?.images.add(pod.workload.app);
+  if (pod.node && !pod.node.images.includes(image)) pod.node.images.push(image);
   if (manifest.kind === 'Job' || manifest.kind === 'CronJob') after(world, runtimeSeconds, pod, 'finish');
   if (pod.warm) {
     switchMeter(pod, pod.meter.cohort.settled);
@@ -133,7 +143,7 @@ export function bindPod(world: World, pod: Pod, node: Node): void {
   world.clusterRevision++;
   scheduleTaintEviction(world, pod, node);
   if (node.trouble === 'down') return;
-  const hasImage = pod.workload.system || node.images.has(pod.workload.app);
+  const hasImage = pod.workload.system || node.images.includes(pod.workload.image);
   if (world.layingOut || hasImage || world.rules.imagePullSeconds === 0) startContainers(world, pod);
   else after(world, world.rules.imagePullSeconds, pod, 'start');
 }
@@ -206,7 +216,7 @@ export function reshapePod(world: World, pod: Pod, shape: PodShape): void {
   if (node) unplacePod(node, pod);
   pod.shape = shape;
   if (node) placePod(node, pod);
-  switchMeter(pod, pod.phase === 'Pending' ? cohort.waiting : { ...meter, cohort, pods: 0, differedAt: world.time });
+  switchMeter(pod, pod.phase === 'Pending' ? cohort.waiting : copyMeter(meter, cohort, world.time));
   noteChange(world, pod);
 }
 

@@ -1,4 +1,5 @@
 import { DEFAULT_MACHINE_TYPE, type PoolSpec } from '../../scenario/cluster-spec';
+import { merged } from '../merged';
 import { canonicalJson } from '../../scenario/canonical-json';
 import { noteConfigChange } from './config';
 import { retireNode } from './node-trouble';
@@ -6,7 +7,8 @@ import { addNodes, refreshNode, removeNode, setNodeTimer } from './nodes';
 import type { Node, Pool, World } from './world';
 
 function withDefaults(world: World, spec: PoolSpec): Pool['spec'] {
-  return { ...spec, machineType: spec.machineType ?? DEFAULT_MACHINE_TYPE, zones: spec.zones ?? world.settings.zones };
+  const { machineType = DEFAULT_MACHINE_TYPE, zones = world.settings.zones } = spec;
+  return Object.freeze(merged(spec, { machineType, zones }));
 }
 
 /** Null if the pool's `nodes` does not say. */

@@ -72,6 +72,8 @@ export interface Revision {
 export interface Workload {
   /** `web`, or `shop/web`. */
   readonly app: string;
+  /** The number of its app's image. */
+  readonly image: number;
   manifest: WorkloadManifest;
   /** Put there by GKE rather than by the scenario. */
   readonly system: boolean;
@@ -131,8 +133,8 @@ export interface Node extends PlacementNode<Pod> {
   liftedTaints: readonly Taint[];
   /** Its position in the pool, for life; a freed one is used again. */
   readonly slot: number;
-  /** The apps whose images it has pulled. */
-  readonly images: Set<string>;
+  /** The images that it has pulled. Numbers, as a list of them is quick to search and to copy. */
+  readonly images: number[];
   /** What is taking it away or has stopped it, other than the CA. */
   trouble: 'drain' | 'resize' | 'reclaim' | 'down' | null;
 }
@@ -160,14 +162,17 @@ export interface World {
   /** True while the state at 0:00 is being laid out, when nodes and pods need no time to start. */
   layingOut: boolean;
   readonly seed: number;
-  settings: Required<ClusterSettings>;
-  rules: Rules;
+  /** Both are frozen, so that checkpoints share them. */
+  settings: Readonly<Required<ClusterSettings>>;
+  rules: Readonly<Rules>;
   /** By `manifestKey`. A manifest is replaced, never edited in place. */
   readonly manifests: Map<string, Manifest>;
   /** When each of them was first applied. */
   readonly createdAt: Map<string, number>;
   /** By app; an entry may precede its workload. */
   readonly appSpecs: Map<string, AppSpec>;
+  /** By app. An image outlasts its workload. */
+  readonly images: Map<string, number>;
   readonly workloads: Map<string, Workload>;
   readonly pools: Map<string, Pool>;
   /** Unregistered ones included. */
@@ -188,14 +193,14 @@ export interface World {
   configRevision: number;
   /** Rises when any pod or node is added, removed, moved, relabelled or changes readiness. */
   clusterRevision: number;
-  /** Rises when a node is added, removed or changed, but not with its pods. */
+  /** Rises when a node is added, removed or changed, but not with its pods or the CA's taints. */
   nodeRevision: number;
   /** The revisions that the pod autoscalers and the scheduler last saw. */
   readonly seenRevisions: { config: number; cluster: number };
   /** The index of the first action of the timeline that has not been applied. */
   nextAction: number;
-  /** What all nodes have cost until `at`, in dollars. */
-  readonly bill: { perHour: number; total: number; at: number };
+  /** What all nodes have cost until `at`, in dollars. Read the rate with `costPerHour`. */
+  readonly bill: { perHour: number; isStale: boolean; total: number; at: number };
   /** Requests offered to, and failed by, all apps so far; deleted ones included. */
   readonly requests: { offered: number; failed: number };
   /** The running totals of workloads that have been deleted. */

@@ -50,12 +50,13 @@ export function createHistory(limit: number): History {
 /** Entries are never edited, so a copy can share them. */
 export function copyHistory(history: History): History {
   return {
-    ...history,
+    limit: history.limit,
     decisions: [...history.decisions],
     events: [...history.events],
     visibility: [...history.visibility],
     series: copySeries(history.series),
     latest: new Map(history.latest),
+    decisionsMade: history.decisionsMade,
   };
 }
 
@@ -118,7 +119,13 @@ export function recordDecision(world: World, finding: Omit<Finding, 'time'>, fol
 }
 
 export function recordEvent(world: World, event: Omit<KubeEvent, 'time'>): void {
-  append(world.history.events, { time: world.time, ...event }, world.history.limit);
+  const { time, history } = world;
+  const { type, reason, object, namespace, message } = event;
+  const entry =
+    namespace === undefined
+      ? { time, type, reason, object, message }
+      : { time, type, reason, object, namespace, message };
+  append(history.events, entry, history.limit);
 }
 
 export function recordVisibility(world: World, payload: object): void {

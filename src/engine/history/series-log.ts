@@ -1,3 +1,4 @@
+import { noNumbers } from '../layout';
 import type { SeriesTable } from './series';
 
 const FIRST_INTERVAL_SECONDS = 5;
@@ -40,7 +41,8 @@ function mapColumns(log: SeriesLog, change: (column: Column) => Column): SeriesL
 }
 
 export const copySeries = (log: SeriesLog): SeriesLog => ({
-  ...log,
+  intervalSeconds: log.intervalSeconds,
+  points: log.points,
   columns: mapColumns(log, ({ from, values, length }) => ({ from, values, length })),
 });
 
@@ -48,7 +50,7 @@ const columnOf = (from: number, values: number[]): Column => ({ from, values, le
 
 function push(column: Column, value: number): void {
   if (column.values.length > column.length) column.values = column.values.slice(0, column.length);
-  column.length = column.values.push(value);
+  column.values[column.length++] = value;
 }
 
 /** Before and after its owner exists, a count is 0; an autoscaler's figure is unknown. */
@@ -66,7 +68,7 @@ function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void
     if (columns.size === 0) log.columns.set(owner, columns);
     return (series, value) => {
       let column = columns.get(series);
-      if (!column) columns.set(series, (column = columnOf(log.points, [])));
+      if (!column) columns.set(series, (column = columnOf(log.points, noNumbers())));
       padTo(column, log.points, series);
       push(column, value ?? NaN);
     };
@@ -74,15 +76,16 @@ function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void
   log.points++;
 }
 
+function thin({ from, values, length }: Column): Column {
+  const kept = noNumbers();
+  for (let index = from % 2; index < length; index += 2) kept.push(values[index] ?? NaN);
+  return columnOf(Math.ceil(from / 2), kept);
+}
+
 export function appendSample(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
   writePoint(log, sample);
   if (log.points < MAX_POINTS) return;
-  const thinned = mapColumns(log, ({ from, values, length }) =>
-    columnOf(
-      Math.ceil(from / 2),
-      values.filter((_, index) => index < length && (from + index) % 2 === 0),
-    ),
-  );
+  const thinned = mapColumns(log, thin);
   for (const [owner, columns] of thinned) log.columns.set(owner, columns);
   log.points /= 2;
   log.intervalSeconds *= 2;

@@ -42,6 +42,8 @@ export interface HpaEntry extends Definition {
   rivals: readonly string[];
   readonly memory: HpaMemory;
   last: Sync | null;
+  /** That of `last`. */
+  foldKey: string;
   /** The count as it was last left, by which another writer is noticed. */
   leftAt: number | null;
   overwrite: Overwrite | null;
@@ -76,32 +78,38 @@ function specOf(source: Source): HpaSpec {
 }
 
 function define(source: Source): Definition {
-  const spec = specOf(source);
+  const spec = Object.freeze(specOf(source));
   return {
     source,
     name: source.kind === 'ScaledObject' ? kedaHpaName(source) : source.metadata.name,
     app: targetAppOf(source),
     spec,
-    config: parseHpa(spec),
+    config: Object.freeze(parseHpa(spec)),
     place: { namespace: namespaceOf(source), target: spec.scaleTargetRef, selector: '' },
   };
 }
 
-function createEntry(world: World, definition: Definition): HpaEntry {
+/** Spelled out, as a spread would give it another layout than its copy from a checkpoint. */
+function createEntry(world: World, { source, name, app, spec, config, place }: Definition): HpaEntry {
   return {
     createdAt: world.time,
     dueAt: world.time + world.rules.hpaSyncSeconds,
     rivals: [],
     memory: createHpaMemory(),
     last: null,
+    foldKey: '',
     leftAt: null,
     overwrite: null,
     told: [],
     untold: null,
     lastWarning: null,
     keda: null,
-    // Last, so that all entries have one layout: see `merged`.
-    ...definition,
+    source,
+    name,
+    app,
+    spec,
+    config,
+    place,
   };
 }
 
@@ -132,7 +140,8 @@ function findRivals(world: World, entries: readonly HpaEntry[]): void {
     );
     entry.rivals = claimants.length > 1 ? claimants.map((other) => other.entry.name) : [];
     const pairs = Object.entries(selector.matchLabels ?? {}).map(([key, value]) => `${key}=${value}`);
-    entry.place = { ...entry.place, selector: pairs.sort().join(',') };
+    const { namespace, target } = entry.place;
+    entry.place = { namespace, target, selector: pairs.sort().join(',') };
   }
 }
 

@@ -3,7 +3,7 @@ import { foldDecision, recordDecision, recordEvent } from '../history/history';
 import type { HpaEntry } from './entries';
 import { channelOf, pollFinding, syncFinding } from './findings';
 import type { Poll } from './keda';
-import type { Sync } from './sync';
+import type { ComputedSync, Sync } from './sync';
 import { eventsOf } from './sync-messages';
 
 // What an HPA tells the feed and the event log.
@@ -14,15 +14,26 @@ const WARNING_REPEAT_SECONDS = 300;
 /** A cause that comes back is news again once it has lasted this long. */
 const RETELL_AFTER_SECONDS = 300;
 
+const sideOf = ({ winner }: ComputedSync): number => Math.sign((winner.ratio ?? 1) - 1);
+
 /** Equal for syncs that did nothing for the same cause. */
-function foldKeyOf(sync: Sync): string {
+export function foldKeyOf(sync: Sync): string {
   if (sync.outcome === 'failed') return `failed ${sync.firstFailure.failure.code} ${sync.firstFailure.metric.name}`;
   if (sync.outcome !== 'computed') return sync.outcome;
   const { current, limit, hold, winner } = sync;
   if (limit) return `${current} ${limit.reason}`;
   if (hold) return `${current} held`;
   if (winner.recount) return `${current} in doubt`;
-  return `${current} ${winner.metric.name} ${winner.rule} ${Math.sign((winner.ratio ?? 1) - 1)}`;
+  return `${current} ${winner.metric.name} ${winner.rule} ${sideOf(sync)}`;
+}
+
+/** Whether `foldKeyOf` would give the same for both, in the usual case. Comparing is far cheaper than making a key. */
+function hasSameKey(a: Sync, b: Sync | null): boolean {
+  if (a.outcome !== 'computed' || b?.outcome !== 'computed' || a.current !== b.current) return false;
+  if (a.limit || b.limit) return a.limit?.reason === b.limit?.reason;
+  if (a.hold || b.hold) return a.hold !== null && b.hold !== null;
+  if (a.winner.recount || b.winner.recount) return false;
+  return a.winner.metric === b.winner.metric && a.winner.rule === b.winner.rule && sideOf(a) === sideOf(b);
 }
 
 function publishEvents(world: World, entry: HpaEntry, sync: Sync, foldKey: string): void {
@@ -40,7 +51,8 @@ function publishEvents(world: World, entry: HpaEntry, sync: Sync, foldKey: strin
 }
 
 export function publishSync(world: World, entry: HpaEntry, sync: Sync): void {
-  const foldKey = foldKeyOf(sync);
+  if (!hasSameKey(sync, entry.last)) entry.foldKey = foldKeyOf(sync);
+  const { foldKey } = entry;
   publishEvents(world, entry, sync, foldKey);
   if (sync.desired !== sync.current) {
     entry.told = [];

@@ -68,12 +68,8 @@ export function candidateGroups(world: World, shapes: readonly PodShape[]): Node
         const spec = specFor(world, wish, machine);
         if (existing.has(identityOf(spec))) continue;
         const blueprint = { spec, wish: key };
-        groups.push(
-          ...spec.zones.map((zone) => ({
-            ...describeGroup(world, { spec, autoProvisioned: true }, zone, []),
-            blueprint,
-          })),
-        );
+        const pool = { spec, autoProvisioned: true };
+        for (const zone of spec.zones) groups.push(describeGroup(world, pool, zone, [], blueprint));
       }
     }
   }

@@ -1,4 +1,5 @@
 import type { PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
+import { noObjects } from '../layout';
 import { DomainNumbers } from './domain-numbers';
 
 /** Told when pods of one shape arrive on a node or leave it. `live` is the part that is not terminating. */
@@ -84,7 +85,7 @@ export class Census {
 
   /** A node's labels, and its taints if they are heeded, must not change between `addNode` and `removeNode`. */
   addNode(node: PlacementNode): void {
-    this.entries.set(node, []);
+    this.entries.set(node, noObjects());
     for (const counter of this.nodeCounters) counter.countNode?.(node, 1);
     this.recount(node);
   }
@@ -98,9 +99,10 @@ export class Census {
   /** Catches up with the node's pods. They keep their order, so one walk finds those that came, went or changed. */
   recount(node: PlacementNode): void {
     const entries = this.entries.get(node) ?? [];
+    const { pods } = node;
     let kept = 0;
     for (const entry of entries) {
-      const pod = node.pods[kept];
+      const pod = kept < pods.length ? pods[kept] : undefined;
       if (pod !== entry.pod) {
         this.leave(entry);
       } else if (pod.shape === entry.residents.shape && entry.live === (pod.deletedAt === null)) {
@@ -110,8 +112,8 @@ export class Census {
         this.leave(entry);
       }
     }
-    if (kept < entries.length) entries.length = kept;
-    for (const pod of node.pods.slice(kept)) entries.push(this.enter(node, pod));
+    while (entries.length > kept) entries.pop();
+    if (kept < pods.length) for (const pod of pods.slice(kept)) entries.push(this.enter(node, pod));
   }
 
   /** The same as `recount`, if all that has changed is that the node has one more pod, at the end. */
@@ -128,7 +130,11 @@ export class Census {
     const { shape } = pod;
     let residents = this.residents.get(shape);
     if (!residents) {
-      residents = { shape, entries: [], listeners: this.tallies.flatMap((tally) => tally.listenTo(shape) ?? []) };
+      residents = {
+        shape,
+        entries: noObjects(),
+        listeners: this.tallies.flatMap((tally) => tally.listenTo(shape) ?? []),
+      };
       this.residents.set(shape, residents);
     }
     const entry = { pod, node, residents, live: pod.deletedAt === null, index: residents.entries.length };

@@ -8,6 +8,9 @@ export class DomainNumbers {
   private readonly byNode = new Map<PlacementNode, number>();
   private readonly byName = new Map<string, { number: number; nodes: number }>();
   private readonly freed: number[] = [];
+  /** For `NO_DOMAIN` and then each domain, the last count that met it. */
+  private readonly metIn: number[] = [];
+  private counts = 0;
 
   constructor(private readonly topologyKey: string) {}
 
@@ -18,6 +21,19 @@ export class DomainNumbers {
 
   of(node: PlacementNode): number {
     return this.byNode.get(node) ?? NO_DOMAIN;
+  }
+
+  /** `NO_DOMAIN` counts as one. */
+  countDistinct(domains: readonly number[]): number {
+    const { metIn } = this;
+    while (metIn.length <= this.limit) metIn.push(0);
+    const count = ++this.counts;
+    let distinct = 0;
+    for (const domain of domains) {
+      if (metIn[domain - NO_DOMAIN] !== count) distinct++;
+      metIn[domain - NO_DOMAIN] = count;
+    }
+    return distinct;
   }
 
   countNode(node: PlacementNode, change: 1 | -1): void {

@@ -41,7 +41,9 @@ export function unschedulableEvidence(
   );
   const fixes = pod.workload.system ? [] : findFixes(context, shape, fixable);
   // A request that admission has set would be set again, whatever the template says.
-  const keepsRequests = JSON.stringify(shape.spec.containers) === JSON.stringify(pod.revision.template.spec.containers);
+  const { containers } = pod.revision.template.spec;
+  const keepsRequests =
+    shape.spec.containers === containers || JSON.stringify(shape.spec.containers) === JSON.stringify(containers);
   return {
     kind: 'scheduler.unschedulable',
     workload: workloadTarget(pod),

@@ -66,14 +66,18 @@ function checkPorts(shape: PodShape, node: NodeRoom): Misfit | null {
 const isShort = (needed: number, allocatable = 0, requested = 0): boolean =>
   needed > 0 && needed > allocatable - requested;
 
+const hasPlainRoom = (requests: Resources, { allocatable, requested, maxPods, pods }: NodeRoom): boolean =>
+  !isShort(requests.cpuMilli, allocatable.cpuMilli, requested.cpuMilli) &&
+  !isShort(requests.memoryBytes, allocatable.memoryBytes, requested.memoryBytes) &&
+  pods.length < maxPods;
+
 /** Requests decide placement; live usage plays no part. */
-export function hasRoom(requests: Resources, { allocatable, requested, maxPods, pods }: NodeRoom): boolean {
-  if (isShort(requests.cpuMilli, allocatable.cpuMilli, requested.cpuMilli)) return false;
-  if (isShort(requests.memoryBytes, allocatable.memoryBytes, requested.memoryBytes)) return false;
+export function hasRoom(requests: Resources, node: NodeRoom): boolean {
+  const { allocatable, requested } = node;
   for (const resource in requests.other) {
     if (isShort(requests.other[resource] ?? 0, allocatable.other[resource], requested.other[resource])) return false;
   }
-  return pods.length < maxPods;
+  return hasPlainRoom(requests, node);
 }
 
 function noteShortfall(found: Shortfall[], resource: string, needed: number, allocatable = 0, requested = 0): void {
@@ -92,13 +96,17 @@ function findShortfalls(requests: Resources, { allocatable, requested, maxPods, 
   return found;
 }
 
+/** The usual case, in which nothing but CPU, memory and the number of pods can keep the pod off the node. */
+const onlyRoomCounts = (shape: PodShape, { unschedulable, taints }: NodeTraits): boolean =>
+  shape.isPlain && !unschedulable && (taints.length === 0 || !findUntoleratedTaint(shape.spec, taints));
+
 /** Whether `checkNode` would pass it, without the cost of saying why not. */
 export const fitsNode = (shape: PodShape, node: NodeTraits & NodeRoom): boolean =>
-  hasRoom(shape.requests, node) && !checkEligibility(shape, node) && !checkPorts(shape, node);
+  hasPlainRoom(shape.requests, node) && (onlyRoomCounts(shape, node) || !checkNode(shape, node));
 
 /** Cordon, taints, node affinity, host ports and resources, in the scheduler's order. */
 export function checkNode(shape: PodShape, node: NodeTraits & NodeRoom): Misfit | null {
-  const misfit = checkEligibility(shape, node) ?? checkPorts(shape, node);
+  const misfit = onlyRoomCounts(shape, node) ? null : (checkEligibility(shape, node) ?? checkPorts(shape, node));
   if (misfit || hasRoom(shape.requests, node)) return misfit;
   return { code: 'resources', shortfalls: findShortfalls(shape.requests, node) };
 }

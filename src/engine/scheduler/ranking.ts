@@ -1,4 +1,5 @@
 import type { PodShape } from '../cluster/placement';
+import { noObjects } from '../layout';
 import { fitsNode } from './node-filters';
 import type { Nominations } from './nominations';
 import {
@@ -47,12 +48,14 @@ interface Entry {
   podAffinity: number;
 }
 
+const NOTHING_TO_SCORE = new SpreadScorer([], []);
+
 /** Scores some nodes for one shape, pod after pod, working out again only what a placement has changed. */
 export class Ranking {
   private readonly topology: Topology;
-  private readonly entries: Entry[];
-  private feasible: Entry[] = [];
-  private spread: SpreadScorer;
+  private readonly entries = noObjects<Entry>();
+  private feasible = noObjects<Entry>();
+  private spread = NOTHING_TO_SCORE;
 
   constructor(
     private readonly context: SchedulingContext,
@@ -60,8 +63,7 @@ export class Ranking {
     nodes: readonly SnapshotNode[],
   ) {
     this.topology = context.snapshot.topology(shape);
-    this.entries = nodes.map((node) => this.createEntry(node));
-    this.spread = new SpreadScorer([], []);
+    for (const node of nodes) this.entries.push(this.createEntry(node));
   }
 
   /** The plugins that have something to say about this pod. */
@@ -95,9 +97,13 @@ export class Ranking {
   /** Those with the top total. The real scheduler picks among them at random. */
   best(): SnapshotNode[] {
     this.update();
+    return this.findTop();
+  }
+
+  private findTop(): SnapshotNode[] {
     const { feasible, spread } = this;
     let top = -1;
-    let best: SnapshotNode[] = [];
+    let best = noObjects<SnapshotNode>();
     for (let index = 0, entry; index < feasible.length && (entry = feasible[index]); index++) {
       const total = totalOf(entry, spread.scoreAt(index));
       if (total === top) best.push(entry.node);
@@ -131,7 +137,8 @@ export class Ranking {
 
   private update(): void {
     if (this.filter()) {
-      this.feasible = this.entries.filter((entry) => entry.feasible);
+      this.feasible = noObjects();
+      for (const entry of this.entries) if (entry.feasible) this.feasible.push(entry);
       this.scoreTraits();
       this.spread = new SpreadScorer(this.topology.preferences.spread, this.feasible);
     }

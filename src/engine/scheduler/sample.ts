@@ -1,5 +1,6 @@
 import type { Resources } from '../../kube/requests';
 import type { PodShape } from '../cluster/placement';
+import { noObjects } from '../layout';
 import type { SchedulingContext } from './ranking';
 import type { SnapshotNode } from './snapshot';
 
@@ -53,7 +54,7 @@ export function sampleNodes(
   const { nodes } = context.snapshot;
   if (nodes.length <= SAMPLE_SIZE) return nodes;
   const stride = strideFor(nodes.length);
-  const sample: SnapshotNode[] = [];
+  const sample = noObjects<SnapshotNode>();
   let index = cursor.nextNode % nodes.length;
   for (let seen = 0; seen < nodes.length && sample.length < SAMPLE_SIZE; seen++) {
     const node = room.mayHold(index, shape.requests) ? nodes[index] : undefined;

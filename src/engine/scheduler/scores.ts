@@ -20,8 +20,7 @@ export const SCORE_WEIGHTS = {
 export type ScorePlugin = keyof typeof SCORE_WEIGHTS;
 export const MAX_SCORE = 100;
 
-export const share = (part: number, whole: number): number =>
-  whole === 0 ? 0 : Math.floor((MAX_SCORE * part) / whole);
+export const share = (part: number, whole: number): number => (whole === 0 ? 0 : ((MAX_SCORE * part) / whole) | 0);
 
 /** Whether NodeResourcesFit prefers empty nodes or full ones. */
 export type FitStrategy = 'LeastAllocated' | 'MostAllocated';

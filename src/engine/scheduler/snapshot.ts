@@ -1,8 +1,9 @@
-import { addResources, copyResources, type Resources } from '../../kube/requests';
+import { copyResources, type Resources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { Digest } from '../ca/digest';
-import type { PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
+import { addRequests, type PlaceablePod, type PlacementNode, type PodShape } from '../cluster/placement';
+import { noObjects } from '../layout';
 import { Census } from './census';
 import type { Misfit } from './misfit';
 import { checkNode, fitsNode } from './node-filters';
@@ -20,10 +21,16 @@ export class SnapshotNode<N extends PlacementNode = PlacementNode> implements Pl
   requested: Resources;
   revision = 0;
   sourceRevision: number;
+  /** Its position at the last reset. */
+  index = 0;
+  /** The fork that added it, if any. */
+  addedIn: object | null = null;
   /** The scheduler's running total over the first so many pods. Null again after any change but an arrival. */
   scoredLoad: { cpuMilli: number; memoryBytes: number; pods: number } | null = null;
   /** The cluster autoscaler's notes on `source`. */
   digest: Digest | null = null;
+  /** The cluster autoscaler's pass that may put no pod here. */
+  closedTo: object | null = null;
 
   constructor(readonly source: N) {
     this.name = source.name;
@@ -41,23 +48,18 @@ export class SnapshotNode<N extends PlacementNode = PlacementNode> implements Pl
 /** Tallies of shapes that are gone are dropped once they outnumber the shapes present by this much. */
 const SPARE_TOPOLOGIES = 64;
 
-const repels = ({ spec }: PodShape): boolean =>
-  spec.affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution !== undefined;
-
-const mayDependOnOtherPods = ({ spec }: PodShape): boolean =>
-  spec.topologySpreadConstraints !== undefined ||
-  spec.affinity?.podAffinity !== undefined ||
-  spec.affinity?.podAntiAffinity !== undefined;
+/** A node stands for taking back the last pod placed on it, which is by far the commonest step. */
+type Undo<N extends PlacementNode> = SnapshotNode<N> | (() => void);
 
 /** A what-if view of a cluster, which never edits the nodes that it is given. */
 export class Snapshot<N extends PlacementNode = PlacementNode> {
-  private list: SnapshotNode<N>[] = [];
+  private list = noObjects<SnapshotNode<N>>();
   private readonly byName = new Map<string, SnapshotNode<N>>();
   /** Null until some pod's place depends on other pods, as counting costs more than all the rest. */
   private census: Census | null = null;
   private readonly topologies = new Map<PodShape, Topology>();
   /** For each open fork, the steps that undo it. */
-  private forks: (() => void)[][] = [];
+  private readonly forks = noObjects<Undo<N>[]>();
 
   constructor(nodes: readonly N[] = []) {
     this.reset(nodes);
@@ -72,6 +74,12 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     return this.byName.get(name);
   }
 
+  /** As `node`, but quicker if that is still its position. */
+  nodeNear(name: string, index: number): SnapshotNode<N> | undefined {
+    const { list } = this;
+    return index < list.length && list[index]?.name === name ? list[index] : this.node(name);
+  }
+
   /** The first filter that keeps such a pod off the node, or null if it fits. */
   check(shape: PodShape, node: SnapshotNode<N>): Misfit | null {
     return checkNode(shape, node) ?? (this.needsCensus(shape) ? this.topology(shape).check(node) : null);
@@ -79,7 +87,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
 
   /** Whether pods on other nodes have a say in where such a pod goes. */
   constrains(shape: PodShape): boolean {
-    return mayDependOnOtherPods(shape) || (this.census !== null && this.topology(shape).constrains);
+    return shape.watchesOthers || (this.census !== null && this.topology(shape).constrains);
   }
 
   /** As `check`, but quicker on full nodes, as it gives no reason. */
@@ -99,8 +107,9 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
 
   addNode(source: N): SnapshotNode<N> {
     const node = new SnapshotNode(source);
+    node.addedIn = this.openFork;
     this.insertNode(node, this.list.length);
-    this.forks.at(-1)?.push(() => this.removeNode(node));
+    this.noteUndo(() => this.removeNode(node));
     return node;
   }
 
@@ -110,7 +119,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     if (index < 0) throw new Error(`node ${node.name} is not in the snapshot`);
     this.list.splice(index, 1);
     this.forget(node);
-    this.forks.at(-1)?.push(() => this.insertNode(node, index));
+    this.noteUndo(() => this.insertNode(node, index));
   }
 
   /** Does not check that the pod fits. */
@@ -121,9 +130,10 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     }
     node.revision++;
     node.pods.push(pod);
-    addResources(node.requested, pod.shape.requests);
+    addRequests(node.requested, pod.shape, 1);
     this.noteArrival(node, pod);
-    this.forks.at(-1)?.push(() => this.takeBack(pod, node));
+    // A node that this fork has added goes with all its pods.
+    if (node.addedIn !== this.openFork) this.noteUndo(node);
   }
 
   remove(pod: PlaceablePod, node: SnapshotNode<N>): void {
@@ -132,7 +142,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
 
   /** `pods` are in the node's own order. */
   removeAll(pods: readonly PlaceablePod[], node: SnapshotNode<N>): void {
-    const staying: PlaceablePod[] = [];
+    const staying = noObjects<PlaceablePod>();
     let found = 0;
     for (const pod of node.pods) {
       if (pod === pods[found]) found++;
@@ -140,43 +150,51 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     }
     if (found < pods.length) throw new Error(`pod ${pods[found]?.name} is not on node ${node.name}`);
     const requested = copyResources(node.requested);
-    for (const { shape } of pods) addResources(requested, shape.requests, -1);
+    for (const { shape } of pods) addRequests(requested, shape, -1);
     this.setPods(node, staying, requested);
   }
 
   /** Begins changes that `revert` undoes or `commit` keeps. Forks nest. */
   fork(): void {
-    this.forks.push([]);
+    this.forks.push(noObjects());
   }
 
   revert(): void {
     const steps = this.forks.pop() ?? [];
-    const outer = this.forks;
-    this.forks = [];
-    for (const undo of steps.reverse()) undo();
-    this.forks = outer;
+    // Undoing has steps of its own, which are thrown away.
+    this.fork();
+    for (const undo of steps.reverse()) {
+      if (typeof undo === 'function') undo();
+      else this.takeBack(undo);
+    }
+    this.forks.pop();
   }
 
   commit(): void {
     const steps = this.forks.pop() ?? [];
-    for (const undo of steps) this.forks.at(-1)?.push(undo);
+    if (this.forks.length > 0) for (const undo of steps) this.noteUndo(undo);
   }
 
   /** Makes it the same as `new Snapshot(sources)`, but looks only at the pods of nodes that differ. */
   reset(sources: readonly N[]): this {
-    this.forks = [];
+    this.forks.length = 0;
     if (this.census && this.topologies.size > this.census.shapeCount + SPARE_TOPOLOGIES) {
       this.topologies.clear();
       this.census.dropTallies();
     }
     const previous = this.list;
-    this.list = sources.map((source, index) => {
-      const node = previous[index]?.source === source ? previous[index] : this.byName.get(source.name);
-      return node?.source === source ? this.catchUp(node) : this.replace(node, source);
-    });
+    this.list = noObjects();
+    let next = 0;
+    for (const source of sources) {
+      // Nodes keep their order, so the one after the last is mostly the one wanted.
+      const old = next < previous.length && previous[next]?.source === source ? previous[next] : this.node(source.name);
+      if (old) next = old.index + 1;
+      const node = old?.source === source ? this.catchUp(old) : this.replace(old, source);
+      node.index = this.list.push(node) - 1;
+    }
     if (this.byName.size > this.list.length) {
-      const present = new Set(this.list);
-      for (const node of this.byName.values()) if (!present.has(node)) this.forget(node);
+      for (const node of previous)
+        if (this.list[node.index] !== node && this.node(node.name) === node) this.forget(node);
     }
     return this;
   }
@@ -195,9 +213,18 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     if (hasNews && !arrival && !this.census) this.watchForRepellers(node);
   }
 
+  private get openFork(): Undo<N>[] | null {
+    const { forks } = this;
+    return forks.length > 0 ? (forks[forks.length - 1] ?? null) : null;
+  }
+
+  private noteUndo(undo: Undo<N>): void {
+    this.openFork?.push(undo);
+  }
+
   private noteArrival(node: SnapshotNode<N>, pod: PlaceablePod): void {
     if (this.census) this.census.countArrival(node, pod);
-    else if (repels(pod.shape)) this.startCensus();
+    else if (pod.shape.repels) this.startCensus();
   }
 
   private recount(node: SnapshotNode<N>): void {
@@ -206,7 +233,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
   }
 
   private needsCensus(shape: PodShape): boolean {
-    return this.census !== null || mayDependOnOtherPods(shape);
+    return this.census !== null || shape.watchesOthers;
   }
 
   private startCensus(): Census {
@@ -216,9 +243,8 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     return this.census;
   }
 
-  /** A pod's anti-affinity binds other pods too, whatever their own rules. */
   private watchForRepellers({ pods }: SnapshotNode<N>): void {
-    if (pods.some(({ shape }) => repels(shape))) this.startCensus();
+    if (pods.some(({ shape }) => shape.repels)) this.startCensus();
   }
 
   private catchUp(node: SnapshotNode<N>): SnapshotNode<N> {
@@ -256,9 +282,9 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
   }
 
   /** Undoes the latest `place` on the node. */
-  private takeBack(pod: PlaceablePod, node: SnapshotNode<N>): void {
-    node.pods.pop();
-    addResources(node.requested, pod.shape.requests, -1);
+  private takeBack(node: SnapshotNode<N>): void {
+    const pod = node.pods.pop();
+    if (pod) addRequests(node.requested, pod.shape, -1);
     node.revision++;
     this.recount(node);
   }
@@ -269,6 +295,6 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     node.requested = requested;
     node.revision++;
     this.recount(node);
-    this.forks.at(-1)?.push(() => this.setPods(node, podsBefore, requestedBefore));
+    this.noteUndo(() => this.setPods(node, podsBefore, requestedBefore));
   }
 }

@@ -1,4 +1,5 @@
 import type { PlacementNode } from '../cluster/placement';
+import { noNumbers, noObjects } from '../layout';
 import { ln } from '../math';
 import { NO_DOMAIN } from './domain-numbers';
 import { MAX_SCORE, SCORE_WEIGHTS, share } from './scores';
@@ -16,39 +17,55 @@ interface Cost {
 /** The crowding of a node that lacks a key which the pod's own constraints name. It scores 0. */
 const LEFT_OUT = -1;
 
+function domainsOf({ domains }: SoftSpread, nodes: readonly { node: PlacementNode }[]): number[] {
+  const numbers: number[] = [];
+  for (const { node } of nodes) numbers.push(domains.of(node));
+  return numbers;
+}
+
+function addCost(sums: number[], { domains, podsByDomain, perPod, slack }: Cost): void {
+  for (let index = 0; index < domains.length; index++) {
+    const domain = domains[index] ?? NO_DOMAIN;
+    if (domain !== NO_DOMAIN) sums[index] = (sums[index] ?? 0) + ((podsByDomain[domain] ?? 0) * perPod + slack);
+  }
+}
+
 /** The PodTopologySpread score of a fixed list of nodes. It runs for every pod, so it works on flat lists. */
 export class SpreadScorer {
-  private readonly costs: Cost[];
-  private readonly crowding: number[];
+  private readonly costs = noObjects<Cost>();
+  private readonly crowding: number[] = [];
+  private readonly sums = noNumbers();
   private least = 0;
   private most = 0;
 
   constructor(spreads: readonly SoftSpread[], nodes: readonly { node: PlacementNode }[]) {
-    const placed = spreads.map(({ domains }) => nodes.map(({ node }) => domains.of(node)));
+    const { crowding, sums } = this;
+    const placed = spreads.map((spread) => domainsOf(spread, nodes));
     const needsKeys = spreads[0]?.requiredKeys.length !== 0;
-    const isScored = (_: unknown, index: number): boolean =>
-      spreads.length > 0 && !(needsKeys && placed.some((domains) => domains[index] === NO_DOMAIN));
-    this.crowding = nodes.map((node, index) => (isScored(node, index) ? 0 : LEFT_OUT));
-    this.costs = spreads.map((spread, index) => {
-      const domains = placed[index] ?? [];
-      const perPod = ln(new Set(needsKeys ? domains.filter(isScored) : domains).size + 2);
-      return { domains, podsByDomain: spread.podsByDomain(), perPod, slack: spread.constraint.maxSkew - 1 };
+    for (let index = 0; index < nodes.length; index++) {
+      const isLeftOut = spreads.length === 0 || (needsKeys && placed.some((domains) => domains[index] === NO_DOMAIN));
+      crowding.push(isLeftOut ? LEFT_OUT : 0);
+      sums.push(0);
+    }
+    spreads.forEach((spread, position) => {
+      const domains = placed[position] ?? [];
+      const scored = needsKeys ? domains.filter((_, index) => crowding[index] !== LEFT_OUT) : domains;
+      const perPod = ln(spread.domains.countDistinct(scored) + 2);
+      this.costs.push({ domains, podsByDomain: spread.podsByDomain(), perPod, slack: spread.constraint.maxSkew - 1 });
     });
   }
 
   /** Catches up with the pods that have been placed. */
   measure(): void {
-    const { crowding, costs } = this;
+    const { crowding, sums } = this;
+    for (const cost of this.costs) addCost(sums, cost);
     let least = LEFT_OUT;
     let most = 0;
     for (let index = 0; index < crowding.length; index++) {
+      const rounded = Math.floor((sums[index] ?? 0) + 0.5);
+      sums[index] = 0;
       if (crowding[index] === LEFT_OUT) continue;
-      let sum = 0;
-      for (let position = 0, cost; position < costs.length && (cost = costs[position]); position++) {
-        const domain = cost.domains[index] ?? NO_DOMAIN;
-        if (domain !== NO_DOMAIN) sum += (cost.podsByDomain[domain] ?? 0) * cost.perPod + cost.slack;
-      }
-      const rounded = (crowding[index] = Math.floor(sum + 0.5));
+      crowding[index] = rounded;
       if (least === LEFT_OUT || rounded < least) least = rounded;
       if (rounded > most) most = rounded;
     }

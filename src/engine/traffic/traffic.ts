@@ -2,6 +2,7 @@ import { limitOf, requestOf, runningContainers } from '../../kube/requests';
 import type { AppSpec } from '../../scenario/app-spec';
 import type { PodShape } from '../cluster/placement';
 import type { Pod } from '../cluster/world';
+import { expectValues, FRACTION } from '../layout';
 import { randomStream, type RandomStream } from '../random';
 import { resolveBehavior, type Behavior, type Usage } from './behavior';
 import { planLoad, type LoadPlan } from './load';
@@ -88,8 +89,26 @@ export interface Traffic {
   published: { load: number; backlog: number; latency: number };
 }
 
+const BUSY_TRAFFIC: Partial<Traffic> = {
+  offered: FRACTION,
+  served: FRACTION,
+  queued: FRACTION,
+  failed: FRACTION,
+  latencyMs: FRACTION,
+};
+
+const BUSY_METER: Partial<Meter> = {
+  cpuMilli: FRACTION,
+  memoryBytes: FRACTION,
+  rps: FRACTION,
+  servedRps: FRACTION,
+  wantedCpuMilli: FRACTION,
+  cpuMilliSeconds: FRACTION,
+  requests: FRACTION,
+};
+
 export function createTraffic(app: string, spec: AppSpec, seed: number, now: number): Traffic {
-  return {
+  const traffic: Traffic = {
     behavior: resolveBehavior(spec, now),
     plan: planLoad(spec.load ?? 0, now),
     noise: randomStream(seed, `noise/${app}`),
@@ -109,6 +128,10 @@ export function createTraffic(app: string, spec: AppSpec, seed: number, now: num
     burst: { cpu: 0, memory: 0 },
     published: { load: 0, backlog: 0, latency: 0 },
   };
+  expectValues(traffic.used, { cpuMilli: FRACTION, memoryBytes: FRACTION });
+  expectValues(traffic.burst, { cpu: FRACTION, memory: FRACTION });
+  expectValues(traffic.published, { load: FRACTION, latency: FRACTION });
+  return expectValues(traffic, BUSY_TRAFFIC);
 }
 
 function createMeter(cohort: Cohort, now: number): Meter {
@@ -127,6 +150,26 @@ function createMeter(cohort: Cohort, now: number): Meter {
     windowFrom: now,
     differedAt: now,
     sample: null,
+  };
+}
+
+/** For one pod. Spelled out, as a spread would give it another layout than the other meters. */
+export function copyMeter(meter: Meter, cohort: Cohort, now: number): Meter {
+  return {
+    cohort,
+    pods: 0,
+    cpuMilli: meter.cpuMilli,
+    memoryBytes: meter.memoryBytes,
+    rps: meter.rps,
+    servedRps: meter.servedRps,
+    wantedCpuMilli: meter.wantedCpuMilli,
+    overheadCpuMilli: meter.overheadCpuMilli,
+    grantedCpuMilli: meter.grantedCpuMilli,
+    cpuMilliSeconds: meter.cpuMilliSeconds,
+    requests: meter.requests,
+    windowFrom: meter.windowFrom,
+    differedAt: now,
+    sample: meter.sample,
   };
 }
 
@@ -156,7 +199,7 @@ export function cohortOf(traffic: Traffic, shape: PodShape, now: number): Cohort
   const known = traffic.cohorts.get(shape);
   if (known) return known;
   const resources = shape.spec.containers[0]?.resources;
-  const fields: Omit<Cohort, 'settled' | 'waiting'> = {
+  const fields: Omit<Cohort, 'settled' | 'waiting'> & Record<'settled' | 'waiting', Meter | null> = {
     shape,
     cpuLimitMilli: limitOf(resources, 'cpu') || Infinity,
     memoryLimitBytes: limitOf(resources, 'memory') || Infinity,
@@ -165,10 +208,12 @@ export function cohortOf(traffic: Traffic, shape: PodShape, now: number): Cohort
     othersTotal: { cpuMilli: 0, memoryBytes: 0 },
     nodeCpuMilli: Infinity,
     pods: 0,
+    settled: null,
+    waiting: null,
   };
   // A cohort and its meters refer to each other, so it is completed in two steps.
   const cohort = fields as Cohort;
-  cohort.settled = createMeter(cohort, now);
+  cohort.settled = expectValues(createMeter(cohort, now), BUSY_METER);
   cohort.waiting = createMeter(cohort, now);
   measureOthers(cohort, traffic.behavior);
   traffic.cohorts.set(shape, cohort);
@@ -202,7 +247,7 @@ export function switchMeter(pod: Pod, meter: Meter): void {
 
 /** Gives the pod a meter of its own, if it has none, because it is about to differ from its siblings. */
 export function singleOut(pod: Pod, now: number): Meter {
-  if (isShared(pod.meter)) switchMeter(pod, { ...pod.meter, pods: 0 });
+  if (isShared(pod.meter)) switchMeter(pod, copyMeter(pod.meter, pod.meter.cohort, now));
   pod.meter.differedAt = now;
   pod.workload.traffic.stale = true;
   return pod.meter;

@@ -1,4 +1,4 @@
-import { costSoFar } from '../cluster/nodes';
+import { costPerHour, costSoFar } from '../cluster/nodes';
 import type { Workload, World } from '../cluster/world';
 import type { Amounts, Totals } from './views';
 
@@ -19,8 +19,10 @@ const nodeTotals = new WeakMap<World, { revision: number; totals: NodeTotals }>(
 
 function measureNodes(world: World): NodeTotals {
   const known = nodeTotals.get(world);
-  if (known?.revision === world.clusterRevision) return known.totals;
-  const [capacity, allocatable, requested] = [noAmounts(), noAmounts(), noAmounts()];
+  if (known && known.revision === world.clusterRevision) return known.totals;
+  const capacity = noAmounts();
+  const allocatable = noAmounts();
+  const requested = noAmounts();
   let readyNodes = 0;
   let bootingNodes = 0;
   for (const node of world.nodes.values()) {
@@ -39,7 +41,9 @@ function measureNodes(world: World): NodeTotals {
 export function measureTotals(world: World): Totals {
   const { readyNodes, bootingNodes, capacity, allocatable, requested } = measureNodes(world);
   const used = noAmounts();
-  let [offered, served, latencyMs] = [0, 0, 0];
+  let offered = 0;
+  let served = 0;
+  let latencyMs = 0;
   for (const { traffic } of world.workloads.values()) {
     add(used, traffic.used);
     // A backlog is late work, not a failed or slow request.
@@ -58,14 +62,15 @@ export function measureTotals(world: World): Totals {
     allocatable,
     requested,
     used,
-    costPerHour: world.bill.perHour,
+    costPerHour: costPerHour(world),
     cost: costSoFar(world),
   };
 }
 
 /** Averages over its pods: requests over all of them, and usage over the Ready ones. */
 export function measurePerPod({ traffic, pods, revisions }: Workload): { requested: Amounts; used: Amounts } {
-  const [requested, used] = [noAmounts(), noAmounts()];
+  const requested = noAmounts();
+  const used = noAmounts();
   let readyPods = 0;
   for (const { shape, settled, othersTotal, pods: count } of traffic.cohorts.values()) {
     add(requested, shape.requests, count);

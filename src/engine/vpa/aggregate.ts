@@ -27,6 +27,14 @@ export interface MemoryPeak {
 
 export const createPeak = (): MemoryPeak => ({ windowEnd: null, usageBytes: 0, oomBytes: 0 });
 
+export const NO_PEAK: Readonly<MemoryPeak> = createPeak();
+
+export const copyPeak = ({ windowEnd, usageBytes, oomBytes }: MemoryPeak): MemoryPeak => ({
+  windowEnd,
+  usageBytes,
+  oomBytes,
+});
+
 function createAggregate(container: string, revision: string, cpu: Histogram, memory: Histogram): Aggregate {
   return { container, revision, cpu, memory, cpuSamples: 0, firstSampleAt: 0, lastSampleAt: 0 };
 }

@@ -61,10 +61,10 @@ function entryFor(world: World, source: Vpa | Mpa, previous: VpaEntry | undefine
   const limits = manifestsOfKind(world, 'LimitRange', namespaceOf(source)).flatMap(({ spec }) => spec.limits);
   const limitRanges = parseLimitRanges(limits);
   if (previous?.source === source) return Object.assign(previous, { limitRanges });
-  const spec = source.kind === 'MultidimPodAutoscaler' ? verticalPart(source) : source.spec;
+  const spec = Object.freeze(source.kind === 'MultidimPodAutoscaler' ? verticalPart(source) : source.spec);
   const app = targetAppOf(source);
-  const definition = { source, app, spec, config: parseVpa(spec), limitRanges };
-  if (previous?.app === app) return { ...previous, ...definition };
+  const config = Object.freeze(parseVpa(spec));
+  if (previous?.app === app) return { ...previous, source, spec, config, limitRanges };
   return {
     createdAt: world.time,
     recommendation: [],
@@ -73,7 +73,11 @@ function entryFor(world: World, source: Vpa | Mpa, previous: VpaEntry | undefine
     providedChangedAt: world.time,
     obstacles: new Map(),
     told: null,
-    ...definition,
+    source,
+    app,
+    spec,
+    config,
+    limitRanges,
   };
 }
 

@@ -2,15 +2,17 @@ import { requestOf } from '../../kube/requests';
 import { LABEL } from '../../kube/well-known';
 import type { PodShape } from '../cluster/placement';
 import type { Pod, Workload, World } from '../cluster/world';
+import { noObjects } from '../layout';
 import type { Usage } from '../traffic/behavior';
 import { podGroups } from '../traffic/metrics';
 import {
   aggregateFor,
-  createPeak,
+  copyPeak,
   learnCpu,
   learnMemory,
   learnOomKill,
   movesPeak,
+  NO_PEAK,
   withoutExpired,
   type Aggregate,
 } from './aggregate';
@@ -53,44 +55,46 @@ export function forEachContainer(
   });
 }
 
-/** Pods that follow each other with the same peaks and the same usage. */
-interface Peers {
-  first: Pod;
-  pods: Pod[];
-}
-
-function peersIn({ pods }: Workload): Peers[] {
-  const all: Peers[] = [];
-  let last: Peers | undefined;
-  for (const pod of pods) {
-    if (!pod.meter.sample) continue;
-    if (pod.memoryPeaks === last?.first.memoryPeaks && pod.meter === last.first.meter) last.pods.push(pod);
-    else all.push((last = { first: pod, pods: [pod] }));
+/** Returns the peaks that `count` pods like this one have now. */
+function learnPeaksOf(
+  { meter, memoryPeaks }: Pod,
+  count: number,
+  log: UsageLog,
+  calm: Calm,
+  time: number,
+): Pod['memoryPeaks'] {
+  const { sample, cohort } = meter;
+  const { containers } = cohort.shape.spec;
+  let peaks = memoryPeaks;
+  for (let index = 0; index < containers.length; index++) {
+    const bytes = (index === 0 ? sample : cohort.others[index - 1])?.memoryBytes;
+    if (bytes === undefined) continue;
+    let peak = peaks[index] ?? NO_PEAK;
+    if (movesPeak(peak, bytes, time)) {
+      const aggregate = aggregateFor(log.aggregates, containers[index]?.name ?? '', revisionOf(cohort.shape));
+      learnMemory(aggregate, (peak = copyPeak(peak)), bytes, time, count);
+      peaks = peaks.toSpliced(index, 1, peak);
+    }
+    calm.until = Math.min(calm.until, peak.windowEnd ?? time);
+    if (index === 0) calm.lowestPeakBytes = Math.min(calm.lowestPeakBytes, Math.max(peak.usageBytes, peak.oomBytes));
   }
-  return all;
+  return peaks;
 }
 
+const isPeer = (pod: Pod, other: Pod | undefined): boolean =>
+  pod.memoryPeaks === other?.memoryPeaks && pod.meter === other.meter;
+
+/** Pods that follow each other with the same peaks and the same usage are learned as one. */
 function learnPeaks(world: World, workload: Workload, log: UsageLog, sampledPods: number): Calm {
   const { time, configRevision } = world;
   const { podsCreated } = workload;
   const calm = { until: Infinity, lowestPeakBytes: Infinity, podsCreated, sampledPods, configRevision };
-  for (const { first, pods } of peersIn(workload)) {
-    const { sample, cohort } = first.meter;
-    const { containers } = cohort.shape.spec;
-    let peaks = first.memoryPeaks;
-    for (let index = 0; index < containers.length; index++) {
-      const bytes = (index === 0 ? sample : cohort.others[index - 1])?.memoryBytes;
-      if (bytes === undefined) continue;
-      let peak = peaks[index] ?? createPeak();
-      if (movesPeak(peak, bytes, time)) {
-        const aggregate = aggregateFor(log.aggregates, containers[index]?.name ?? '', revisionOf(cohort.shape));
-        learnMemory(aggregate, (peak = { ...peak }), bytes, time, pods.length);
-        peaks = peaks.toSpliced(index, 1, peak);
-      }
-      calm.until = Math.min(calm.until, peak.windowEnd ?? time);
-      if (index === 0) calm.lowestPeakBytes = Math.min(calm.lowestPeakBytes, Math.max(peak.usageBytes, peak.oomBytes));
-    }
-    if (peaks !== first.memoryPeaks) for (const pod of pods) pod.memoryPeaks = peaks;
+  const pods = noObjects<Pod>();
+  for (const pod of workload.pods) if (pod.meter.sample) pods.push(pod);
+  for (let from = 0, to = 1, first; from < pods.length && (first = pods[from]); from = to++) {
+    while (to < pods.length && isPeer(first, pods[to])) to++;
+    const peaks = learnPeaksOf(first, to - from, log, calm, time);
+    if (peaks !== first.memoryPeaks) for (const pod of pods.slice(from, to)) pod.memoryPeaks = peaks;
   }
   return calm;
 }
@@ -124,7 +128,7 @@ export function learnFromOomKill(world: World, pod: Pod, usedBytes: number | nul
   const log = usageLogOf(world, pod.workload);
   const aggregate = aggregateFor(log.aggregates, container.name, revisionOf(pod.shape));
   const bytes = Math.round(usedBytes ?? requestOf(container.resources, 'memory') ?? 0);
-  const peak = { ...(pod.memoryPeaks[0] ?? createPeak()) };
+  const peak = copyPeak(pod.memoryPeaks[0] ?? NO_PEAK);
   learnOomKill(aggregate, peak, bytes, world.time);
   pod.memoryPeaks = pod.memoryPeaks.toSpliced(0, 1, peak);
   log.calm = null;

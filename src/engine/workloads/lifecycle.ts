@@ -26,8 +26,11 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
   const app = qualifiedName(manifest.metadata);
   const spec = system ? systemAppSpec(world, manifest) : (world.appSpecs.get(app) ?? defaultAppSpec(manifest));
   if (!system) world.appSpecs.set(app, spec);
+  const image = world.images.get(app) ?? world.images.size;
+  world.images.set(app, image);
   const workload: Workload = {
     app,
+    image,
     manifest,
     system,
     replicas: declaredReplicas(manifest) ?? 1,

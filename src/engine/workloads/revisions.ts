@@ -36,7 +36,7 @@ export function addRevision(workload: Workload, name: string, now: number): Revi
     name,
     hash: workload.templateHash,
     createdAt: now,
-    template: podTemplateOf(workload.manifest),
+    template: Object.freeze(podTemplateOf(workload.manifest)),
     replicas: 0,
     pods: new Set(),
     readyPods: 0,

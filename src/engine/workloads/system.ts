@@ -13,7 +13,7 @@ export function installSystemPods(world: World): void {
     ...(systemPods === 'all' ? clusterWideSystemPods(systemPodSet) : []),
   ];
   for (const manifest of manifests) {
-    if (!world.workloads.has(qualifiedName(manifest.metadata))) addWorkload(world, manifest, true);
+    if (!world.workloads.has(qualifiedName(manifest.metadata))) addWorkload(world, Object.freeze(manifest), true);
   }
   world.nodesChanged = true;
 }

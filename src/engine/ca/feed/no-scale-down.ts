@@ -1,8 +1,8 @@
 import type { Node, World } from '../../cluster/world';
 import { recordDecision } from '../../history/history';
 import type { StayCause } from '../evidence';
-import { cooldownFor, findStayCause, stayFinding, stayReason, utilizationFor } from '../findings/scale-down';
-import { groupsOf } from '../gke/groups';
+import { cooldownFor, findStayCause, runsApps, stayFinding, stayReason, utilizationFor } from '../findings/scale-down';
+import { groupsOf, type PoolGroup } from '../gke/groups';
 import type { NodeGroup } from '../host';
 import { isUnderutilized } from '../survey';
 import { takeTurn } from './topics';
@@ -18,11 +18,12 @@ interface Stay {
 }
 
 /** The nodes that someone would expect to go. A node that is merely busy is no news. */
-function staysIn(world: World, group: NodeGroup): Stay[] {
-  const stays: Stay[] = [];
-  for (const { name } of group.autoscaled ? group.instances : []) {
-    const node = world.nodes.get(name);
-    if (!node || node.state !== 'ready' || world.ca.memory.deletions.has(node)) continue;
+function listStays(world: World, group: PoolGroup, stays: Stay[]): void {
+  const { obstacles, survey } = world.ca;
+  const mayShrink = group.instances.length > group.minSize;
+  for (const node of group.instances) {
+    if (mayShrink && runsApps(node) && !obstacles.has(node) && !survey?.unremovable.has(node)) continue;
+    if (node.state !== 'ready' || world.ca.memory.deletions.has(node)) continue;
     const cause = findStayCause(world, node, group);
     if (!cause || cause.code === 'notExamined' || cause.code === 'poolCooldown') continue;
     if (
@@ -34,7 +35,6 @@ function staysIn(world: World, group: NodeGroup): Stay[] {
     stays.push({ node, group, cause });
     if (cause.code === 'minSize') break;
   }
-  return stays;
 }
 
 const causeKey = ({ cause, group }: Stay): string =>
@@ -58,7 +58,9 @@ export function tellStays(world: World): void {
   const logged: Stay[] = [];
   // Just after a scale-up, it is no news that the new node's pods fit nowhere else.
   const hasGrown = cooldownFor(world) !== null;
-  for (const stay of groupsOf(world).flatMap((group) => staysIn(world, group))) {
+  const stays: Stay[] = [];
+  for (const group of groupsOf(world)) if (group.autoscaled) listStays(world, group, stays);
+  for (const stay of stays) {
     const key = causeKey(stay);
     const line = (lines.get(key) ?? 0) + 1;
     lines.set(key, line);

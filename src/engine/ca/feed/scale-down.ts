@@ -4,6 +4,8 @@ import { recordDecision } from '../../history/history';
 import type { Deletion, DeletionEnd, DrainFailure } from '../deletion';
 import { groupBy } from '../findings/common';
 import { deletionFinding, drainFailureFinding, unneededFinding } from '../findings/scale-down';
+import type { CaNode } from '../host';
+import type { Unneeded } from '../unneeded';
 import { nodeEvent, podEvents, statusEvent } from './events';
 import { takeTurn } from './topics';
 import { endOperations, logDecision, MAX_LISTED, message, nodeOf, podOf } from './visibility';
@@ -21,7 +23,11 @@ const FAILURE_TEXTS: Record<DrainFailure['code'], string> = {
 
 /** A pool whose nodes hover about the threshold gets one line in five minutes. */
 export function tellNewlyUnneeded(world: World): void {
-  const fresh = [...world.ca.memory.unneeded].filter(([, { since }]) => since === world.time);
+  const fresh: [CaNode, Unneeded][] = [];
+  world.ca.memory.unneeded.forEach((unneeded, node) => {
+    if (unneeded.since === world.time) fresh.push([node, unneeded]);
+  });
+  if (fresh.length === 0) return;
   for (const [[node, unneeded], ...others] of groupBy(fresh, ([, { group }]) => group.pool)) {
     if (takeTurn(world, `unneeded ${unneeded.group.pool}`, '') === null) continue;
     recordDecision(

@@ -98,6 +98,9 @@ const minSizeCause = ({ pool: { spec }, zone }: Node): StayCause => ({
   zone: spec.zones.length > 1 ? zone : null,
 });
 
+/** From the end, as a node's first pods are the system's. */
+export const runsApps = ({ pods }: Node): boolean => pods.findLast(({ workload }) => !workload.system) !== undefined;
+
 /** Null for a node that is unneeded and only waits its turn. */
 export function findStayCause(world: World, node: Node, group: NodeGroup): StayCause | null {
   const { memory, survey, obstacles } = world.ca;
@@ -110,8 +113,7 @@ export function findStayCause(world: World, node: Node, group: NodeGroup): StayC
   const verdict = survey && whyUnremovable(survey, node);
   switch (verdict?.reason) {
     case 'NotUnderutilized':
-      // From the end, as a node's first pods are the system's.
-      return { code: 'tooFull', onlySystemPods: !node.pods.findLast(({ workload }) => !workload.system) };
+      return { code: 'tooFull', onlySystemPods: !runsApps(node) };
     case 'ScaleDownDisabledAnnotation':
       return { code: 'annotated' };
     case 'NodeGroupMinSizeReached':

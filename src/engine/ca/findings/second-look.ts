@@ -4,6 +4,7 @@ import { viewCluster } from '../cluster-view';
 import { findPodsToMove, type DrainContext } from '../drain-rules';
 import type { BlockingPod, SecondLook } from '../evidence';
 import { GkeHost } from '../gke/host';
+import { createHints } from '../hints';
 import { createMemory } from '../memory';
 import { isNodeBound } from '../pod-traits';
 import { beginScan, type Scan } from '../scan';
@@ -34,11 +35,9 @@ function findStranded(world: World, scan: Scan, node: ViewedNode): Obstacle | un
   const pods = node.pods.filter(({ shape }) => !isNodeBound(shape));
   scan.memory.cursor = cursor;
   scan.snapshot.fork();
-  const obstacle = placeElsewhere(scan, node, pods, {
-    placer: new Placer(scan, new Map()),
-    leaving: unneeded,
-    deletions,
-  });
+  const placer = new Placer(scan, createHints());
+  for (const leaving of [...unneeded.keys(), ...deletions.keys()]) placer.close(leaving);
+  const obstacle = placeElsewhere(scan, node, pods, placer);
   scan.snapshot.revert();
   return obstacle;
 }

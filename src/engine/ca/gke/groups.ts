@@ -2,10 +2,15 @@ import { AUTOSCALER_RATES, GPUS, machineNamed } from '../../../gke/machines';
 import { gpuOf, nodeShape } from '../../../gke/node-shape';
 import type { Labels } from '../../../kube/selectors';
 import type { Node, Pool, World } from '../../cluster/world';
+import { noObjects } from '../../layout';
 import type { NodeGroup, Template } from '../host';
 import { isPassingTaint } from '../templates';
 
 type Spec = Pool['spec'];
+
+export interface PoolGroup extends NodeGroup {
+  readonly instances: readonly Node[];
+}
 
 /** The two smaller shared-core machines rank just above e2-medium, so that they are not chosen for being cheap. */
 const SMALL_MACHINE_MARKUP = 1.01;
@@ -36,7 +41,8 @@ export function describeGroup(
   { spec, autoProvisioned }: Pick<Pool, 'spec' | 'autoProvisioned'>,
   zone: string,
   instances: readonly Node[],
-): NodeGroup {
+  blueprint?: NodeGroup['blueprint'],
+): PoolGroup {
   const { name, machineType, spot, gpu, labels, taints, autoscaling } = spec;
   const policy = rules.caLocationPolicy;
   return {
@@ -44,6 +50,7 @@ export function describeGroup(
     pool: name,
     zone,
     autoscaled: autoscaling !== undefined,
+    blueprint,
     minSize: autoscaling?.minNodes ?? 0,
     maxSize: autoscaling?.maxNodes ?? 0,
     instances,
@@ -52,6 +59,27 @@ export function describeGroup(
     pricePerHour: rankingPrice(spec),
     priority: spec.priority ?? null,
     widerBackoff: autoProvisioned ? widerBackoffOf(spec, zone) : undefined,
+  };
+}
+
+/** Spelled out, as a spread would give it another layout. */
+function withInstances(group: PoolGroup, instances: readonly Node[]): PoolGroup {
+  const { id, pool, zone, autoscaled, blueprint, minSize, maxSize } = group;
+  const { version, balanced, pricePerHour, priority, widerBackoff } = group;
+  return {
+    id,
+    pool,
+    zone,
+    autoscaled,
+    blueprint,
+    minSize,
+    maxSize,
+    instances,
+    version,
+    balanced,
+    pricePerHour,
+    priority,
+    widerBackoff,
   };
 }
 
@@ -78,7 +106,7 @@ const isAlteredByHand = ({ ownLabels, ownTaints, liftedLabels, liftedTaints }: N
 
 /** The real autoscaler copies any node as its template. Ours takes the first that will do, so altered ones go last. */
 function membersByZone(pool: Pool): Map<string, Node[]> {
-  const members = new Map<string, Node[]>(pool.spec.zones.map((zone) => [zone, []]));
+  const members = new Map<string, Node[]>(pool.spec.zones.map((zone) => [zone, noObjects()]));
   const altered: Node[] = [];
   for (const node of pool.nodes)
     if (isMember(node)) (isAlteredByHand(node) ? altered : members.get(node.zone))?.push(node);
@@ -89,22 +117,22 @@ function membersByZone(pool: Pool): Map<string, Node[]> {
 interface Listing {
   configRevision: number;
   nodeRevision: number;
-  groups: NodeGroup[];
+  groups: PoolGroup[];
 }
 
 const listings = new WeakMap<World, Listing>();
 
 /** One for each pool and zone. */
-export function groupsOf(world: World): readonly NodeGroup[] {
+export function groupsOf(world: World): readonly PoolGroup[] {
   const { configRevision, nodeRevision } = world;
   const last = listings.get(world);
-  const sameConfig = last?.configRevision === configRevision;
+  const sameConfig = last !== undefined && last.configRevision === configRevision;
   if (sameConfig && last.nodeRevision === nodeRevision) return last.groups;
-  const groups: NodeGroup[] = [];
+  const groups = noObjects<PoolGroup>();
   for (const pool of world.pools.values()) {
     for (const [zone, instances] of membersByZone(pool)) {
       const before = sameConfig ? last.groups[groups.length] : undefined;
-      groups.push(before ? { ...before, instances } : describeGroup(world, pool, zone, instances));
+      groups.push(before ? withInstances(before, instances) : describeGroup(world, pool, zone, instances));
     }
   }
   listings.set(world, { configRevision, nodeRevision, groups });

@@ -21,12 +21,12 @@ const optimizedFor = (rules: Rules): Partial<CaOptions> => ({
   caUnneededSeconds: rules.caOptimizedUnneededSeconds,
 });
 
-const known = new WeakMap<World, { revision: number; options: CaOptions }>();
+const known = new WeakMap<World, Pick<World, 'rules' | 'settings'> & { options: CaOptions }>();
 
 export function optionsOf(world: World): CaOptions {
   const cached = known.get(world);
-  if (cached?.revision === world.configRevision) return cached.options;
   const { rules, settings } = world;
+  if (cached && cached.rules === rules && cached.settings === settings) return cached.options;
   // Auto-provisioning offers dozens of machine types, and only a price can sensibly break a tie among those.
   const breaksTies = settings.autoProvisioning && !rules.caExpander.endsWith('price');
   const options: CaOptions = {
@@ -36,6 +36,6 @@ export function optionsOf(world: World): CaOptions {
     limits: limitsOf(world),
     keepLastNode: true,
   };
-  known.set(world, { revision: world.configRevision, options });
+  known.set(world, { rules, settings, options });
   return options;
 }

@@ -1,0 +1,54 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { deployment } from '../../tests/support/manifests';
+import { propertyOptions, RANDOM_RUN_SECONDS, randomScenario } from '../../tests/support/random-scenarios';
+import { buildScenario, Run } from '../../tests/support/run';
+import { groupsOf } from './ca/gke/groups';
+import { optionsOf } from './ca/gke/options';
+import { foldKeyOf } from './hpa/publish';
+import { measureTotals } from './views/totals';
+
+const remembered = (world) => ({
+  groups: groupsOf(world).map((group) => ({ ...group, instances: group.instances.map(({ name }) => name) })),
+  options: optionsOf(world),
+  totals: measureTotals(world),
+});
+
+test('what is remembered about a world is what a fresh look finds', () => {
+  fc.assert(
+    fc.property(randomScenario({ calm: false }), (scenario) => {
+      const run = new Run(scenario);
+      for (let time = 0; time <= RANDOM_RUN_SECONDS; time += 15) {
+        const { world } = run.to(time);
+        // The caches know a world by its identity.
+        expect(remembered(world)).toEqual(remembered({ ...world, bill: { ...world.bill, isStale: true } }));
+        for (const { last, foldKey } of world.hpa.entries.values()) if (last) expect(foldKey).toBe(foldKeyOf(last));
+      }
+    }),
+    propertyOptions(8),
+  );
+});
+
+test('the shortcuts for plain pods pack and place them as the full rules do', () => {
+  const outcome = (sizes, pod) => {
+    const pool = (machineType) => ({ name: machineType, machineType, nodes: 1, autoscaling: { maxNodes: 30 } });
+    const zones = ['us-central1-a', 'us-central1-b', 'us-central1-c', 'us-central1-f'];
+    const { world } = new Run(
+      buildScenario(
+        { cluster: { zones, nodePools: [pool('e2-standard-2'), pool('e2-standard-4')] } },
+        ...sizes.map((cpu, index) => deployment(`app-${index}`, { replicas: 15, cpu: `${cpu}m`, memory: '64Mi', pod })),
+      ),
+    ).to(10);
+    const options = [...world.ca.lastScaleUps.values()].map(({ evidence }) => evidence.options);
+    return { options, cursor: world.ca.memory.cursor, nodes: [...world.nodes.keys()] };
+  };
+  const anywhere = { nodeSelector: { 'kubernetes.io/os': 'linux' } };
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: 300, max: 1500 }), { minLength: 4, maxLength: 6 }), (sizes) => {
+      const plain = outcome(sizes, {});
+      expect(plain.options[0].length).toBeGreaterThan(1);
+      expect(plain).toEqual(outcome(sizes, anywhere));
+    }),
+    propertyOptions(15),
+  );
+});
