@@ -14,9 +14,9 @@ interface Entry {
 }
 
 /** A rough size. The entries of the history's lists are shared between copies. */
-function estimateBytes({ skeleton: { history }, objectCount, names }: Checkpoint): number {
+function estimateBytes({ skeleton: { history }, objectCount, referenceCount, names }: Checkpoint): number {
   const references = history.decisions.length + history.events.length + history.visibility.length;
-  return objectCount * 150 + names.length * 24 + references * 8;
+  return objectCount * 150 + referenceCount * 40 + names.length * 24 + references * 8;
 }
 
 function measureSeries({ skeleton: { history } }: Checkpoint): Entry['series'] {

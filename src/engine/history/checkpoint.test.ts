@@ -56,3 +56,12 @@ test('the settled pods of a workload are kept as one', () => {
   const { world } = new Run(scenario);
   expect(saveCheckpoint(world).families).toHaveLength(world.workloads.size);
 });
+
+test('whatever refers to a pod refers to the restored one', () => {
+  const world = restoreCheckpoint(saveCheckpoint(new Run(scenario).to(90).world));
+  const timed = [...world.timers.events.values()].flat().flatMap(({ pod }) => pod ?? []);
+  const hinted = [...world.ca.memory.pendingHints.byPod.keys()];
+  expect(timed.length * hinted.length).toBeGreaterThan(0);
+  const pods = new Set(world.pods.values());
+  expect([...timed, ...hinted].every((pod) => pods.has(pod))).toBe(true);
+});
