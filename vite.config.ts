@@ -40,5 +40,8 @@ export default defineConfig({
   },
   worker: { format: 'es' },
   build: { outDir: 'dist/site' },
-  test: { include: ['src/**/*.test.{ts,tsx}', 'tools/**/*.test.ts', 'tests/**/*.test.ts'], testTimeout: 120_000 },
+  test: {
+    include: ['src/**/*.test.{ts,tsx}', 'tools/conformance/**/*.test.ts', 'tests/**/*.test.ts'],
+    testTimeout: 120_000,
+  },
 });

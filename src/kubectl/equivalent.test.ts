@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { DEFAULT_CLUSTER } from '../scenario/cluster-spec';
 import { english } from '../text/catalog';
 import { equivalentCommand } from './equivalent';
 import { quote } from './quote';
@@ -52,12 +53,44 @@ test.each([
     command: 'gcloud container clusters update "$CLUSTER" --enable-autoprovisioning --max-cpu=64 --max-memory=256',
   },
   {
+    name: 'a label without a value does not take the others with it',
+    change: { pool: { name: 'new', machineType: 'e2-small', labels: { a: 'b', c: '' } } },
+    command: 'gcloud container node-pools create new --cluster="$CLUSTER" --machine-type=e2-small --node-labels=a=b,c=',
+  },
+  {
     name: 'a value cannot break out of its quotes',
     change: { annotate: { node: 'n1', key: 'a', value: "'; $(date)" } },
     command: `kubectl annotate node n1 'a='\\''; $(date)' --overwrite`,
   },
 ])('$name', ({ change, command }) => {
   expect(equivalentCommand(change, { manifests: [], pools: [pool] })).toBe(command);
+});
+
+describe('a resource limit', () => {
+  const ENABLE = 'gcloud container clusters update "$CLUSTER" --enable-autoprovisioning';
+  const commandFor = (resourceLimits: object, present: object) =>
+    equivalentCommand({ cluster: { resourceLimits } }, { settings: { ...DEFAULT_CLUSTER, ...present } });
+  const provisioning = { autoProvisioning: true, resourceLimits: { cpu: 8, memory: '32Gi', 'nvidia-l4': 1 } };
+
+  test('comes with the others, since gcloud replaces them all', () => {
+    expect(commandFor({ cpu: 16 }, provisioning)).toBe(
+      `${ENABLE} --max-cpu=16 --max-memory=32 --max-accelerator=type=nvidia-l4,count=1`,
+    );
+    expect(commandFor({ 'nvidia-l4': null }, provisioning)).toBe(`${ENABLE} --max-cpu=8 --max-memory=32`);
+  });
+
+  test('of a second GPU type goes in a file, since gcloud keeps only one flag', () => {
+    const limits = Object.entries({ cpu: 8, memory: 32, 'nvidia-l4': 1, 'nvidia-tesla-t4': 2 });
+    const file = { resourceLimits: limits.map(([resourceType, maximum]) => ({ resourceType, maximum })) };
+    expect(commandFor({ 'nvidia-tesla-t4': 2 }, provisioning)).toBe(
+      `echo '${JSON.stringify(file)}' | ${ENABLE} --autoprovisioning-config-file=-`,
+    );
+  });
+
+  test('has no command if that would turn auto-provisioning on, or if gcloud would refuse it', () => {
+    expect(commandFor({ cpu: 16, memory: '64Gi' }, { autoProvisioning: false })).toBeNull();
+    expect(commandFor({ memory: null }, provisioning)).toBeNull();
+  });
 });
 
 test('quoted words are read back as they were', () => {

@@ -83,14 +83,14 @@ function poolEdit({ kind, body }: TaggedChange, pools: readonly PoolSpec[]): Cha
  */
 export function equivalentCommand(
   change: Change,
-  config?: Pick<ConfigView, 'manifests' | 'pools'> | null,
+  config?: Partial<Pick<ConfigView, 'manifests' | 'pools' | 'settings'>> | null,
 ): string | null {
-  const { manifests = [], pools = [] } = config ?? {};
+  const { manifests = [], pools = [], settings } = config ?? {};
   const tagged = tagChange(change);
   const { kind, body } = tagged;
   // JSON is YAML, no line of it can be `EOF`, and the quotes keep the shell from expanding anything.
   if (kind === 'apply') return `kubectl apply -f - <<'EOF'\n${JSON.stringify(body, null, 2)}\nEOF`;
-  if (kind === 'cluster') return gcloudCluster(body);
+  if (kind === 'cluster') return gcloudCluster(body, settings);
   if (kind === 'delete' && body.kind === 'NodePool') return gcloudDeletePool(body.name);
   const edit = kind === 'pool' ? body : poolEdit(tagged, pools);
   if (edit)

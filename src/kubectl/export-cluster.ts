@@ -3,7 +3,7 @@ import type { Changes } from '../scenario/actions';
 import { DEFAULT_POOL } from '../scenario/cluster-spec';
 import { isSame } from '../scenario/plain-data';
 import type { Configuration, Omission } from './export';
-import { clusterCommand, gcloudCluster, gcloudDeletePool, gcloudPool } from './gcloud';
+import { clusterCommand, gcloudCluster, gcloudDeletePool, gcloudPool, hasBasicLimits } from './gcloud';
 
 type Pool = Configuration['pools'][number];
 
@@ -44,13 +44,20 @@ function updatePool(before: Pool, after: Pool): string | null {
 const provisioningOf = ({ settings: { autoProvisioning, resourceLimits } }: Configuration): Changes['cluster'] =>
   autoProvisioning ? { autoProvisioning, resourceLimits } : { autoProvisioning };
 
+function limitOmissions({ settings: { autoProvisioning, resourceLimits } }: Configuration): Omission[] {
+  if (autoProvisioning) return hasBasicLimits(resourceLimits) ? [] : [{ reason: 'limits', name: '' }];
+  return Object.keys(resourceLimits).length > 0 ? [{ reason: 'limitsAlone', name: '' }] : [];
+}
+
+const repeatsTaintKey = ({ taints = [] }: Pool): boolean => new Set(taints.map(({ key }) => key)).size < taints.length;
+
 /** New pools come before old ones go, so that pods have somewhere to move. */
 export function clusterCommands(
   before: Configuration,
   after: Configuration,
 ): { commands: string[]; omissions: Omission[] } {
   const earlier = new Map(before.pools.map((pool) => [pool.name, pool]));
-  const { profile, autoProvisioning, resourceLimits } = after.settings;
+  const { profile } = after.settings;
   const commands = [
     gcloudCluster({
       ...(profile !== before.settings.profile && { profile }),
@@ -58,14 +65,14 @@ export function clusterCommands(
     }),
     needsVpa(after) && !needsVpa(before) ? clusterCommand('update', [VPA_FLAG]) : null,
   ];
-  const lacksLimits = autoProvisioning && (resourceLimits.cpu === undefined || resourceLimits.memory === undefined);
-  const omissions: Omission[] = lacksLimits ? [{ reason: 'limits', name: '' }] : [];
+  const omissions = limitOmissions(after);
   for (const pool of after.pools) {
     const old = earlier.get(pool.name);
     earlier.delete(pool.name);
     commands.push(old ? updatePool(old, pool) : createPool(pool));
     if (old && !isSame([Boolean(old.spot), gpuOf(old)], [Boolean(pool.spot), gpuOf(pool)]))
       omissions.push({ reason: 'hardware', name: pool.name });
+    if (repeatsTaintKey(pool)) omissions.push({ reason: 'taints', name: pool.name });
   }
   return { commands: [...commands, ...[...earlier.keys()].map(gcloudDeletePool)].filter(isGiven), omissions };
 }

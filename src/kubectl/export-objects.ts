@@ -11,6 +11,7 @@ import {
   type ScaledObject,
 } from '../kube/manifests';
 import { toApplicableYaml } from '../scenario/export/applicable';
+import { needsRecreating } from '../scenario/export/immutable';
 import { strategicPatch } from '../scenario/export/strategic-patch';
 import { isSame } from '../scenario/plain-data';
 import { equivalentCommand } from './equivalent';
@@ -71,6 +72,7 @@ export function exportObjects(before: Manifest[], after: Manifest[]): ObjectExpo
     const old = earlier.get(name);
     earlier.delete(name);
     if (isAutoscaler(manifest) || manifest.kind === 'PodDisruptionBudget') whole.push(manifest);
+    else if (old && needsRecreating(old, manifest)) omissions.push({ reason: 'immutable', name });
     else if (old) {
       const patch = strategicPatch(patchable(old, scaled), patchable(manifest, scaled));
       if (patch) commands.push(equivalentCommand({ patch: { ...targetOf(manifest), patch } }));

@@ -72,6 +72,19 @@ describe('a workload', () => {
     }
   });
 
+  test.each([
+    ['Deployment/shop/search', 0, { spec: { selector: { matchLabels: { tier: 'front' } } } }],
+    ['Job/reindex', 1, podSpec({ nodeSelector: { team: 'data' } })],
+    ['Job/reindex', 1, { spec: { completions: 9 } }],
+    ['Pod/debug', 2, { spec: { containers: [{ name: 'shell', resources: { requests: { cpu: 1 } } }] } }],
+  ])('is named, not patched, if a cluster would refuse the change: %s', (name, index, change) => {
+    const before = configOf('cluster/more-workloads.yaml');
+    expect(exportConfiguration(before, edited(before, index, change))).toMatchObject({
+      patches: '',
+      omissions: [{ reason: 'immutable', name }],
+    });
+  });
+
   test('reaches kubectl unchanged through a real shell', () => {
     const change = podSpec({ containers: [{ name: 'app', image: `a'b"$(echo c)\`echo d\`; e\nf` }] });
     const script = `kubectl() { printf %s "$5"; }\n${exportConfiguration(BEFORE, edited(BEFORE, 0, change)).patches}`;
@@ -145,4 +158,16 @@ test('gcloud changes only what differs, and leaves provisioned pools to GKE', ()
     patches: '',
     newCluster: expect.stringMatching(/clusters create .* &&\n.* delete default-pool .*\n.* create main /),
   });
+});
+
+const TWO_EFFECTS = ['NoSchedule', 'NoExecute'].map((effect) => ({ key: 'a', effect }));
+
+test.each([
+  ['limits', { settings: { ...DEFAULT_CLUSTER, autoProvisioning: true, resourceLimits: { cpu: 8 } } }],
+  ['limitsAlone', { settings: { ...DEFAULT_CLUSTER, resourceLimits: { cpu: 8, memory: '32Gi' } } }],
+  ['taints', { pools: [{ ...POOL, taints: TWO_EFFECTS }] }],
+])('what gcloud cannot set is named: %s', (reason, change) => {
+  const exported = exportConfiguration(BEFORE, { ...BEFORE, ...change });
+  expect(exported.omissions).toMatchObject([{ reason }]);
+  expect(exported.gcloud + exported.newCluster).not.toContain('autoprovisioning');
 });

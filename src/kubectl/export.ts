@@ -6,7 +6,7 @@ export type Configuration = Pick<ConfigView, 'settings' | 'pools' | 'manifests'>
 
 /** A difference that no safe command can make. */
 export interface Omission {
-  reason: 'workload' | 'triggers' | 'hardware' | 'limits';
+  reason: 'workload' | 'immutable' | 'triggers' | 'hardware' | 'taints' | 'limits' | 'limitsAlone';
   name: string;
 }
 

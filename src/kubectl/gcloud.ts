@@ -1,12 +1,17 @@
 import { GI, toMilli, toUnits } from '../kube/quantity';
 import type { Changes } from '../scenario/actions';
-import type { PoolSpec } from '../scenario/cluster-spec';
+import type { ClusterSettings, PoolSpec } from '../scenario/cluster-spec';
+import { applyMergePatch } from '../scenario/merge-patch';
 import { quote } from './quote';
 
 /** A scenario's cluster has no name, so commands take it from a shell variable. */
 const CLUSTER = '"$CLUSTER"';
 
+const EMPTY_FLAG = /^[\w-]+=$/;
+
 type PoolChange = Changes['pool'];
+type Provisioning = Pick<ClusterSettings, 'autoProvisioning' | 'resourceLimits'>;
+type Limits = NonNullable<ClusterSettings['resourceLimits']>;
 
 const poolCommand = (verb: string, name: string, flags: readonly string[]): string =>
   ['gcloud container node-pools', verb, quote(name), `--cluster=${CLUSTER}`, ...flags.map(quote)].join(' ');
@@ -50,7 +55,7 @@ export function gcloudPool(change: PoolChange, present: PoolSpec | undefined): s
       ...(spot ? ['--spot'] : []),
       ...(gpu?.type ? [`--accelerator=type=${gpu.type},count=${gpu.count ?? 1}`] : []),
       ...(change.autoscaling ? autoscalingFlags(change) : []),
-      ...settingFlags(change).filter((flag) => !flag.endsWith('=')),
+      ...settingFlags(change).filter((flag) => !EMPTY_FLAG.test(flag)),
     ]);
   }
   const machine = machineType && machineType !== present?.machineType ? [`--machine-type=${machineType}`] : [];
@@ -63,21 +68,51 @@ export function gcloudPool(change: PoolChange, present: PoolSpec | undefined): s
 
 export const gcloudDeletePool = (name: string): string => poolCommand('delete', name, []);
 
-function limitFlag(resource: string, maximum: string | number): string {
-  if (resource === 'cpu') return `--max-cpu=${Math.floor(toMilli(maximum) / 1000)}`;
-  if (resource === 'memory') return `--max-memory=${Math.floor(toUnits(maximum) / GI)}`;
-  return `--max-accelerator=type=${resource},count=${toUnits(maximum)}`;
+/** gcloud turns auto-provisioning on only with both of these. */
+export const hasBasicLimits = ({ cpu, memory }: Limits): boolean => cpu !== undefined && memory !== undefined;
+
+function maximumOf(resource: string, quantity: string | number): number {
+  return Math.floor(
+    resource === 'cpu' ? toMilli(quantity) / 1000 : toUnits(quantity) / (resource === 'memory' ? GI : 1),
+  );
 }
 
-export function gcloudCluster({ profile, zones, autoProvisioning, resourceLimits }: Changes['cluster']): string | null {
-  const limits = Object.entries(resourceLimits ?? {}).flatMap(([resource, maximum]) =>
-    maximum === null || maximum === undefined ? [] : limitFlag(resource, maximum),
+/** The limits given replace all that the cluster had. */
+function enableProvisioning(limits: Limits): string {
+  const resourceLimits = Object.entries(limits).map(([resourceType, quantity]) => ({
+    resourceType,
+    maximum: maximumOf(resourceType, quantity),
+  }));
+  const enable = (flags: string[]): string => clusterCommand('update', ['--enable-autoprovisioning', ...flags]);
+  const flags = resourceLimits.map(({ resourceType, maximum }) =>
+    resourceType === 'cpu' || resourceType === 'memory'
+      ? `--max-${resourceType}=${maximum}`
+      : `--max-accelerator=type=${resourceType},count=${maximum}`,
   );
-  const provisioning =
-    autoProvisioning === false ? ['--no-enable-autoprovisioning'] : ['--enable-autoprovisioning', ...limits];
+  if (flags.filter((flag) => flag.startsWith('--max-accelerator')).length <= 1) return enable(flags);
+  // gcloud silently keeps only the last --max-accelerator.
+  return `echo ${quote(JSON.stringify({ resourceLimits }))} | ${enable(['--autoprovisioning-config-file=-'])}`;
+}
+
+/** On GKE, resource limits are a part of auto-provisioning, so there is no command for them while it is off. */
+function provisioningCommand(
+  { autoProvisioning, resourceLimits }: Changes['cluster'],
+  present: Provisioning,
+): string | null {
+  if (autoProvisioning === undefined && resourceLimits === undefined) return null;
+  const after = applyMergePatch(present, { autoProvisioning, resourceLimits }) as Provisioning;
+  const limits = after.resourceLimits ?? {};
+  if (after.autoProvisioning) return hasBasicLimits(limits) ? enableProvisioning(limits) : null;
+  return autoProvisioning === undefined ? null : clusterCommand('update', ['--no-enable-autoprovisioning']);
+}
+
+/** `present` holds the settings before the change. */
+export function gcloudCluster(change: Changes['cluster'], present: Provisioning = {}): string | null {
+  const { profile, zones } = change;
+  const provisioning = provisioningCommand(change, present);
   return oneALine([
     ...(profile ? [clusterCommand('update', [`--autoscaling-profile=${profile}`])] : []),
     ...(zones ? [clusterCommand('update', [`--node-locations=${zones.join()}`])] : []),
-    ...(typeof autoProvisioning === 'boolean' || limits.length > 0 ? [clusterCommand('update', provisioning)] : []),
+    ...(provisioning ? [provisioning] : []),
   ]);
 }

@@ -76,10 +76,16 @@ const exporting = {
   omissions: {
     workload: (name: string): string =>
       `${name} is only in one of the two, and a workload is never exported whole or deleted.`,
+    immutable: (name: string): string =>
+      `Kubernetes refuses this change to the existing ${name}. Make it in your own manifest, and create the object again.`,
     triggers: (name: string): string =>
       `The triggers of ${name} hold addresses that were not imported, so change them by hand.`,
     hardware: (name: string): string =>
       `Spot and GPUs cannot be changed on the existing pool ${name}. Make a new pool for that.`,
+    taints: (name: string): string =>
+      `The pool ${name} has two taints with the same key, and gcloud keeps only the last. Give them different keys.`,
+    limitsAlone: (): string =>
+      'On GKE, resource limits are a part of auto-provisioning. That is off here, so the commands set no limits.',
     limits: (): string =>
       'gcloud turns auto-provisioning on only with limits for CPU and memory. Set both in the cluster’s controls.',
   },

@@ -15,9 +15,12 @@ type Tab = (typeof TABS)[number];
 
 const OMISSION_TABS: Record<Omission['reason'], Tab> = {
   workload: 'patches',
+  immutable: 'patches',
   triggers: 'patches',
   hardware: 'gcloud',
+  taints: 'gcloud',
   limits: 'gcloud',
+  limitsAlone: 'gcloud',
 };
 
 function openRun(): ConfigurationPair {

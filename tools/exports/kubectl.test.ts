@@ -1,0 +1,208 @@
+// Runs what Export and the controls give with the real kubectl, against a real API server on loopback.
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { parseAllDocuments } from 'yaml';
+import { viewConfig } from '../../src/engine/views/cluster-view';
+import { isWorkload, keyOfManifest } from '../../src/kube/manifests';
+import { equivalentCommand } from '../../src/kubectl/equivalent';
+import { exportConfiguration } from '../../src/kubectl/export';
+import { DEFAULT_CLUSTER } from '../../src/scenario/cluster-spec';
+import { applyMergePatch } from '../../src/scenario/merge-patch';
+import { readScenario } from '../../src/scenario/read';
+import { libraryScenario, Run } from '../../tests/support/run';
+import { startCluster } from '../recorder/lib/cluster.mjs';
+
+let env;
+
+/** Resolves to what the script printed, and fails with what it complained of. */
+function sh(script, input = '') {
+  const { status, stdout, stderr } = spawnSync('sh', ['-ec', script], { env, input, encoding: 'utf8' });
+  if (status !== 0) throw new Error(`${script}\n${stderr}`);
+  return stdout;
+}
+
+/** The real definitions are not to hand, so these hold any fields. */
+const customKind = (group, version, kind) => ({
+  apiVersion: 'apiextensions.k8s.io/v1',
+  kind: 'CustomResourceDefinition',
+  metadata: { name: `${kind.toLowerCase()}s.${group}`, annotations: { 'api-approved.kubernetes.io': 'unapproved' } },
+  spec: {
+    group,
+    scope: 'Namespaced',
+    names: { kind, plural: `${kind.toLowerCase()}s` },
+    versions: [
+      {
+        name: version,
+        served: true,
+        storage: true,
+        schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
+      },
+    ],
+  },
+});
+
+const apply = (...items) => sh('kubectl apply -f -', JSON.stringify({ apiVersion: 'v1', kind: 'List', items }));
+const live = (what) => JSON.parse(sh(`kubectl get ${what} -o json`));
+const liveOf = (object) => JSON.parse(sh('kubectl get -f - -o json', JSON.stringify(object))).items[0];
+const remove = (object) => sh('kubectl delete --ignore-not-found --wait=false -f -', JSON.stringify(object));
+const imported = (object) => readScenario([{ name: 'file', text: JSON.stringify(object) }]).scenario?.manifests ?? [];
+const configOf = (manifests) => ({ settings: DEFAULT_CLUSTER, pools: [], manifests });
+
+beforeAll(async () => {
+  const cluster = await startCluster(21_010);
+  const kubeconfig = cluster.kubeconfig();
+  env = {
+    PATH: [process.env.K8S_BIN, process.env.PATH].filter(Boolean).join(':'),
+    KUBECONFIG: kubeconfig,
+    KUBECACHEDIR: `${kubeconfig}.cache`,
+  };
+  apply(
+    { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'shop' } },
+    customKind('autoscaling.k8s.io', 'v1', 'VerticalPodAutoscaler'),
+    customKind('autoscaling.gke.io', 'v1beta1', 'MultidimPodAutoscaler'),
+    customKind('keda.sh', 'v1alpha1', 'ScaledObject'),
+  );
+  sh('kubectl wait --for=condition=Established crd --all');
+});
+
+const LIBRARY = readdirSync('src/library', { recursive: true, encoding: 'utf8' })
+  .filter((path) => path.endsWith('.yaml') && !path.includes('full-scale'))
+  .map((path) => path.replace('.yaml', ''));
+
+test.each(LIBRARY)('the server accepts the manifests exported from %s', (path) => {
+  const config = viewConfig(new Run(libraryScenario(path)).to('1h').world);
+  const { manifests } = exportConfiguration(configOf([]), config);
+  const accepted = manifests && sh('kubectl apply --dry-run=server --validate=strict -o name -f -', manifests);
+  const expected = config.manifests.filter((each) => !isWorkload(each) && each.kind !== 'ScaledObject');
+  expect(accepted.split('\n').filter(Boolean)).toHaveLength(expected.length);
+});
+
+const WORKLOADS = [
+  'cluster/app.yaml',
+  'manifests/02-helm-rendered.yaml',
+  'manifests/10-other-workloads.yaml',
+  'cluster/more-workloads.yaml',
+]
+  .flatMap((path) => parseAllDocuments(readFileSync(`fixtures/${path}`, 'utf8')).map((each) => each.toJS()))
+  .filter((object) => object && imported(object).some(isWorkload));
+
+const PATHS = { Pod: [], CronJob: ['spec', 'jobTemplate', 'spec', 'template'] };
+const pathOf = ({ kind }) => PATHS[kind] ?? ['spec', 'template'];
+const podOf = (object) => pathOf(object).reduce((inner, key) => inner[key], object);
+const inPod = (object, patch) => pathOf(object).reduceRight((inner, key) => ({ [key]: inner }), patch);
+
+const spread = (topologyKey) => ({ maxSkew: 1, topologyKey, whenUnsatisfiable: 'DoNotSchedule', labelSelector: {} });
+const resources = (container, given) => ({ spec: { containers: [{ name: container, resources: given }] } });
+const POD_EDITS = {
+  requests: (container) => resources(container, { requests: { cpu: '333m' }, limits: { memory: '3Gi' } }),
+  'no CPU limit': (container) => resources(container, { requests: { cpu: '40m' }, limits: { cpu: null } }),
+  toleration: () => ({ spec: { tolerations: [{ key: 'team', value: 'shop', effect: 'NoSchedule' }] } }),
+  'no tolerations': () => ({ spec: { tolerations: null } }),
+  selector: () => ({ spec: { nodeSelector: { team: 'shop', disk: null } } }),
+  'no affinity': () => ({ spec: { affinity: null } }),
+  spread: () => ({ spec: { topologySpreadConstraints: [spread('topology.kubernetes.io/zone')] } }),
+  'no spread': () => ({ spec: { topologySpreadConstraints: null } }),
+  annotation: () => ({ metadata: { annotations: { 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'true' } } }),
+  'no annotation': () => ({ metadata: { annotations: { 'cluster-autoscaler.kubernetes.io/safe-to-evict': null } } }),
+};
+
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+const contentOf = ({ apiVersion: _version, status: _status, metadata, ...rest }) => ({
+  ...rest,
+  labels: metadata.labels,
+  annotations: { ...metadata.annotations, [LAST_APPLIED]: undefined },
+});
+
+/** The object as the server would store it, or null if it refuses the change. */
+function ifReplaced(object) {
+  const input = JSON.stringify(object);
+  const { status, stdout } = spawnSync('kubectl', 'replace --dry-run=server -o json -f -'.split(' '), { env, input });
+  return status === 0 ? JSON.parse(stdout.toString()) : null;
+}
+
+/** The patch must do what the same edit does to the whole object, so what the import left out has to survive. */
+function checkPatch(object, edit) {
+  const [before, after] = [imported(object), imported(applyMergePatch(object, edit))];
+  expect(after).toHaveLength(1);
+  const { patches, omissions } = exportConfiguration(configOf(before), configOf(after));
+  apply(object);
+  onTestFinished(() => void remove(object));
+  const expected = ifReplaced(applyMergePatch(liveOf(object), edit));
+  sh(patches);
+  if (expected) expect(contentOf(liveOf(object))).toEqual(contentOf(expected));
+  expect(omissions).toEqual(expected ? [] : [{ reason: 'immutable', name: keyOfManifest(before[0]) }]);
+}
+
+describe.each(WORKLOADS)('a patch of $kind $metadata.name', (object) => {
+  test.each(Object.keys(POD_EDITS))('changes only this: %s', (name) => {
+    checkPatch(object, inPod(object, POD_EDITS[name](podOf(object).spec.containers[0].name)));
+  });
+});
+
+const named = (name) => WORKLOADS.find(({ metadata }) => metadata.name === name);
+
+test.each([
+  ['web', { replicas: 7 }],
+  ['web', { strategy: { type: 'Recreate', rollingUpdate: null } }],
+  ['web', { strategy: { rollingUpdate: { maxSurge: 0, maxUnavailable: 1 } } }],
+  ['web', { selector: { matchLabels: { tier: 'front' } }, template: { metadata: { labels: { tier: 'front' } } } }],
+  ['search', { strategy: { type: 'RollingUpdate' } }],
+  ['ledger', { podManagementPolicy: 'Parallel' }],
+  ['settle', { schedule: '0 * * * *', jobTemplate: { spec: { parallelism: 2 } } }],
+  ['reindex', { parallelism: 5 }],
+  ['reindex', { completions: 9 }],
+])('a patch of %s changes only %j', (name, spec) => checkPatch(named(name), { spec }));
+
+test.each([{ value: 5 }, { globalDefault: true }])('a patch of a PriorityClass changes only %j', (edit) => {
+  const kind = { apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass' };
+  checkPatch({ ...kind, metadata: { name: 'high' }, value: 1000, description: 'Ours' }, edit);
+});
+
+test("a ScaledObject's target changes, and its addresses stay", () => {
+  const text = readFileSync('fixtures/manifests/09-keda-scaledobject.yaml', 'utf8');
+  const object = parseAllDocuments(text)
+    .map((each) => each.toJS())
+    .find(({ kind }) => kind === 'ScaledObject');
+  const edited = JSON.parse(JSON.stringify(object).replace('"40"', '"15"'));
+  edited.spec.maxReplicaCount = 77;
+  apply(object);
+  sh(exportConfiguration(configOf(imported(object)), configOf(imported(edited))).patches);
+  expect(liveOf(object).spec).toEqual(edited.spec);
+});
+
+describe("a control's command", () => {
+  const POOL = 'cloud.google.com/gke-nodepool';
+  const run = (change) => sh(equivalentCommand(change));
+  beforeAll(() =>
+    apply(named('web'), { apiVersion: 'v1', kind: 'Node', metadata: { name: 'one', labels: { [POOL]: 'main' } } }),
+  );
+
+  test.each([
+    [{ scale: { app: 'web', replicas: 9 } }, 'deploy web', { spec: { replicas: 9 } }],
+    [{ restart: { app: 'web' } }, 'deploy web', { spec: { template: { metadata: { annotations: {} } } } }],
+    [{ taint: { node: 'one', key: 'a', value: 'b' } }, 'node one', { spec: { taints: [{ key: 'a', value: 'b' }] } }],
+    [{ label: { node: 'one', key: 'a', value: 'b' } }, 'node one', { metadata: { labels: { a: 'b' } } }],
+    [{ annotate: { node: 'one', key: 'a', value: "' $b" } }, 'node one', { metadata: { annotations: { a: "' $b" } } }],
+    [{ cordon: { pool: 'main' } }, 'node one', { spec: { unschedulable: true } }],
+  ])('does %j', (change, what, expected) => {
+    run(change);
+    expect(live(what)).toMatchObject(expected);
+  });
+
+  test('uncordons, untaints and drains', () => {
+    run({ uncordon: { node: 'one' } });
+    run({ taint: { node: 'one', key: 'a', remove: true } });
+    expect(live('node one').spec).toEqual({});
+    run({ drain: { pool: 'main' } });
+    expect(live('node one').spec).toEqual({ unschedulable: true });
+  });
+
+  test('applies and deletes', () => {
+    const [hpa] = imported(parseAllDocuments(readFileSync('fixtures/cluster/app.yaml', 'utf8'))[1].toJS());
+    run({ apply: hpa });
+    expect(live('hpa').items).toMatchObject([{ spec: hpa.spec }]);
+    run({ delete: { kind: hpa.kind, name: 'web' } });
+    expect(live('hpa').items).toEqual([]);
+  });
+});
