@@ -41,7 +41,7 @@ test('an English browser fetches no Japanese until it switches, and then all is 
   const fetched: string[] = [];
   page.on('request', (request) => fetched.push(request.url()));
   await playground.open(sale, 170);
-  await playground.button('Dismiss').click();
+  await playground.dismissToast();
   await playground.workload('web').click();
   await expectLanguage(page, 'en');
   expect(fetched.join()).not.toContain('japanese');

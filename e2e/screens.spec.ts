@@ -199,7 +199,7 @@ test('beside the console the stat cards keep one row, and a toast leaves the sel
     expect(cost.y).toBe(served.y);
     expect(cost.x + cost.width).toBeCloseTo(row.x + row.width, 0);
   }
-  await playground.button('Dismiss').click();
+  await playground.dismissToast();
   await selectNode(page, 'default-pool-2');
   await page.getByRole('tab', { name: 'kubectl' }).click();
   await page.getByLabel('kubectl command').fill('set resources deploy/search --requests=cpu=300m');
@@ -214,7 +214,7 @@ test.describe('on a phone', () => {
 
   test('a shared link plays, explains and fits the screen', async ({ playground, page }) => {
     await playground.open(libraryScenario('examples/flash-sale'), 150);
-    await playground.button('Dismiss').tap();
+    await playground.dismissToast();
     await playground.workload('web').tap();
     for (const name of ['Controls', 'Charts', 'Cluster', 'Inspect']) {
       await page.getByRole('tab', { name, exact: true }).tap();

@@ -129,11 +129,19 @@ export class Playground {
     }, text);
   }
 
+  async dismissToast(): Promise<void> {
+    // On a slow machine it may have gone by itself, so this does not wait for it.
+    await this.button('Dismiss').evaluateAll((buttons: HTMLElement[]) => buttons[0]?.click());
+    expect(await this.button('Dismiss').count()).toBe(0);
+  }
+
   /** What the Share dialog shows, and what its link holds. */
   async share(): Promise<SharedRun & { url: string; hash: string }> {
     await this.button('Share').click();
-    await expect(this.field('Run hash')).not.toHaveValue('');
-    const [url, hash] = [await this.field('Link').inputValue(), await this.field('Run hash').inputValue()];
+    // The field empties again whenever a new frame arrives, so it is read only once.
+    let hash = '';
+    await expect.poll(async () => (hash = await this.field('Run hash').inputValue())).not.toBe('');
+    const url = await this.field('Link').inputValue();
     await this.button('Close', this.dialog).click();
     const run = decodeLink(url);
     if (!run.ok) throw new Error(`The shared link is ${run.reason}`);
