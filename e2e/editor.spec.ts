@@ -30,6 +30,33 @@ test('an edit with completion reaches the run and the controls', async ({ playgr
   expect((await playground.share()).scenario.apps.web).toMatchObject({ load: 1000, memoryPerRequest: '1Mi' });
 });
 
+test('edits of a manifest and a pool are exported as changes, also after a reload', async ({ playground, page }) => {
+  for (const [before, after] of [
+    ['maxNodes: 6', 'maxNodes: 9'],
+    ['cpu: 500m', 'cpu: 400m'],
+  ]) {
+    const line = editorOf(page).locator('.cm-line', { hasText: before }).first();
+    await line.click();
+    const text = await line.innerText();
+    await page.keyboard.press('End');
+    await page.keyboard.press('Shift+Home');
+    await page.keyboard.insertText(text.trim().replace(before, after));
+    await page.keyboard.press('ControlOrMeta+Enter');
+    await expect(playground.button('Apply')).toBeDisabled();
+    // Only the lines in view are in the page.
+    await page.keyboard.press('ControlOrMeta+End');
+  }
+  await page.reload();
+  await playground.ready();
+  await playground.fromScenarioMenu('Export…');
+  await playground.dialog.getByRole('tab', { name: 'Workload changes' }).click();
+  await expect(playground.dialog.locator('pre')).toContainText('{"requests":{"cpu":"400m"}}');
+  await playground.dialog.getByRole('tab', { name: 'gcloud' }).click();
+  await expect(playground.dialog.locator('pre').first()).toHaveText(
+    'gcloud container node-pools update main --cluster="$CLUSTER" --enable-autoscaling --min-nodes=2 --max-nodes=9',
+  );
+});
+
 test('a half-typed edit is marked at its line, leaves the run alone, and survives the controls and a reload', async ({
   playground,
   page,

@@ -1,3 +1,4 @@
+import { isWorkload } from '../kube/manifests';
 import { importCluster } from './cluster-import/import-cluster';
 import { limitPassedBy, type InputFile } from './import/documents';
 import { importManifests, refusalsOf, unsimulatedNotes } from './import/manifests';
@@ -97,7 +98,8 @@ export function readScenario(
   const joined = hasScenarioDocument ? undefined : current;
   const base = (joined ?? written).cluster;
   const { cluster, notes: clusterNotes } = importCluster({ ...input, base, keepsPools: hasScenarioDocument });
-  const settings = { ...written, cluster: cluster ?? written.cluster };
+  const name = (hasScenarioDocument ? undefined : manifests.find(isWorkload)?.metadata.name) ?? written.name;
+  const settings = { ...written, name, cluster: cluster ?? written.cluster };
   const review = reviewImport({ settings, origin, imported, current: joined });
   const target = {
     scenario: assembleScenario(structuredClone(review.settings), manifests),

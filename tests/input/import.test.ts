@@ -229,3 +229,7 @@ describe('names the limit', () => {
     expect(result.said('refused')).toEqual([expect.stringMatching(said)]);
   });
 });
+
+test('manifests alone are named after their first workload', () => {
+  expect(read(`${hpaYaml()}\n---\n${deploymentYaml('shop')}\n---\n${web}`).scenario.name).toBe('shop');
+});

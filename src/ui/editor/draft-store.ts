@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { readScenario, type ImportNote } from '../../scenario/read';
 import type { Scenario } from '../../scenario/scenario';
 import { writeScenario } from '../../scenario/write';
+import { keepOriginBefore } from '../export/as-imported';
 import { TAB_AREA } from '../session/storage';
 import { revise } from '../store/commands';
 import { follow, freshDraft, type Draft } from './draft';
@@ -72,5 +73,6 @@ export function applyDraft(): void {
   const scenario = draft && draft.text !== draft.saved && judge(draft.text).scenario;
   if (!draft || !scenario) return;
   setDraft({ text: draft.text, saved: draft.text, base: writeScenario(scenario) });
+  keepOriginBefore(scenario);
   revise({ lesson: undefined, challenge: undefined, ...scenario });
 }

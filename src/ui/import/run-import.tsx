@@ -72,10 +72,7 @@ export function runImport(result: ReadResult, destination: Destination): void {
     });
   };
   if (hasScenarioDocument || destination === 'new') {
-    openAsWork(
-      hasScenarioDocument ? scenario : { ...scenario, name: workload?.metadata.name ?? scenario.name },
-      finish,
-    );
+    openAsWork(scenario, finish);
   } else {
     closeDialog();
     join(scenario);
