@@ -1,5 +1,5 @@
 import type { Container, PodSpec, ResourceRequirements } from './pod-spec';
-import { toMilli, toUnits, type Quantity } from './quantity';
+import { formatBytes, formatMilli, toMilli, toUnits, type Quantity } from './quantity';
 
 export interface Resources {
   cpuMilli: number;
@@ -23,6 +23,12 @@ export function toAmount(resource: string, quantity: Quantity): number {
   return resource === 'cpu' ? toMilli(quantity) : toUnits(quantity);
 }
 
+/** The opposite of `toAmount`, as Kubernetes prints it. */
+export function formatAmount(resource: string, amount: number): string {
+  if (resource === 'cpu') return formatMilli(amount);
+  return resource === 'memory' || resource === 'ephemeral-storage' ? formatBytes(amount) : String(amount);
+}
+
 /** A limit with no request becomes the request, as the API server does for a pod. */
 export function requestOf(resources: ResourceRequirements | undefined, resource: string): number | undefined {
   const quantity = resources?.requests?.[resource] ?? resources?.limits?.[resource];
@@ -34,6 +40,19 @@ export function limitOf(resources: ResourceRequirements | undefined, resource: s
   return quantity === undefined ? undefined : toAmount(resource, quantity);
 }
 
+export type Side = 'requests' | 'limits';
+
+export const amountOf = ({ resources }: Container, side: Side, resource: string): number | undefined =>
+  (side === 'limits' ? limitOf : requestOf)(resources, resource);
+
+export const podAmount = (spec: PodSpec, side: Side, resource: string): number =>
+  peakOverContainers(spec, (container) => amountOf(container, side, resource) ?? 0);
+
+export const allContainers = ({ containers, initContainers = [] }: PodSpec): Container[] => [
+  ...containers,
+  ...initContainers,
+];
+
 const isSidecar = (container: Container): boolean => container.restartPolicy === 'Always';
 
 /** The containers that run for the pod's whole life: the ordinary ones, then the sidecars. */
@@ -42,16 +61,16 @@ export function runningContainers(spec: PodSpec): Container[] {
 }
 
 /** The larger of what runs together and of each init container beside the sidecars started before it. */
-export function peakOverContainers(spec: PodSpec, amountOf: (container: Container) => number): number {
+export function peakOverContainers(spec: PodSpec, measure: (container: Container) => number): number {
   let sidecars = 0;
   let initPeak = 0;
   for (const container of spec.initContainers ?? []) {
-    if (isSidecar(container)) sidecars += amountOf(container);
-    else initPeak = Math.max(initPeak, sidecars + amountOf(container));
+    if (isSidecar(container)) sidecars += measure(container);
+    else initPeak = Math.max(initPeak, sidecars + measure(container));
   }
   return Math.max(
     initPeak,
-    spec.containers.reduce((sum, container) => sum + amountOf(container), sidecars),
+    spec.containers.reduce((sum, container) => sum + measure(container), sidecars),
   );
 }
 
@@ -64,7 +83,7 @@ export function podRequests(spec: PodSpec): Resources {
     return containers || (limitOf(spec.resources, resource) ?? 0);
   };
   const other: Record<string, number> = {};
-  for (const { resources } of [...spec.containers, ...(spec.initContainers ?? [])]) {
+  for (const { resources } of allContainers(spec)) {
     for (const resource in { ...resources?.requests, ...resources?.limits }) {
       if (resource !== 'cpu' && resource !== 'memory') other[resource] = total(resource);
     }
@@ -83,8 +102,8 @@ export function addResources(total: Resources, amount: Resources, times = 1): vo
   }
 }
 
-export function qosClass({ containers, initContainers = [] }: PodSpec): 'Guaranteed' | 'Burstable' | 'BestEffort' {
-  const amounts = [...containers, ...initContainers].flatMap(({ resources }) =>
+export function qosClass(spec: PodSpec): 'Guaranteed' | 'Burstable' | 'BestEffort' {
+  const amounts = allContainers(spec).flatMap(({ resources }) =>
     ['cpu', 'memory'].map((name) => ({
       request: requestOf(resources, name) ?? 0,
       limit: limitOf(resources, name) ?? 0,

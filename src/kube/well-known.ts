@@ -6,6 +6,8 @@ export const LABEL = {
   region: 'topology.kubernetes.io/region',
   instanceType: 'node.kubernetes.io/instance-type',
   templateHash: 'pod-template-hash',
+  jobName: 'batch.kubernetes.io/job-name',
+  legacyJobName: 'job-name',
   nodePool: 'cloud.google.com/gke-nodepool',
   machineFamily: 'cloud.google.com/machine-family',
   spot: 'cloud.google.com/gke-spot',

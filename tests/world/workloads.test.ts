@@ -162,6 +162,14 @@ describe('jobs', () => {
     expect(['30s', '90s', '150s', '200s'].map((time) => run.to(time).pods('work').length)).toEqual([2, 2, 1, 0]);
   });
 
+  test.each(['job-name', 'batch.kubernetes.io/job-name'])('a Job’s pods keep apart by the label %s', (label) => {
+    const term = { topologyKey: 'kubernetes.io/hostname', labelSelector: { matchLabels: { [label]: 'work' } } };
+    const affinity = { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } };
+    const apart = { ...template, spec: { ...template.spec, affinity } };
+    const run = start({}, manifest('Job', 'work', { parallelism: 5, template: apart }));
+    expect([run.pods('work').length, run.value('pendingPods')]).toEqual([5, 2]);
+  });
+
   test.each([
     ['Allow', 2],
     ['Forbid', 1],
@@ -187,6 +195,16 @@ test('nothing replaces a bare pod, until it is applied again', () => {
 });
 
 describe('admission', () => {
+  test.each([
+    [{ type: 'Container', default: { cpu: '50m' } }, 'sets no cpu limit, so a LimitRange gives it one'],
+    [{ type: 'Container', min: { cpu: '200m' } }, 'cpu is below the minimum of LimitRange team'],
+    [{ type: 'Pod', max: { cpu: '1' } }, 'web sets no limit for it'],
+  ])('a LimitRange of %j stops pods from being made, and says why', (item, reason) => {
+    const run = start({}, manifest('LimitRange', 'team', { limits: [item] }), deployment('web')).to('1m');
+    expect(run.pods('web')).toEqual([]);
+    expect(run.why('workload', 'web')).toContain(reason);
+  });
+
   test('a quota stops pods from being made, so none is Pending', () => {
     const quota = manifest('ResourceQuota', 'team', { hard: { 'requests.cpu': '350m' } });
     const run = start({}, quota, deployment('web', { replicas: 5 })).to('1m');

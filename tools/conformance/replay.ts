@@ -13,6 +13,8 @@ export const SUITES = [
   'vpa-updater',
   'vpa-admission',
   'api-validation',
+  'rollouts',
+  'pod-admission',
 ] as const;
 export type SuiteName = (typeof SUITES)[number];
 

@@ -3,9 +3,10 @@ import { createHash } from 'node:crypto';
 import { random } from './lib/random.mjs';
 import { range, toLines } from './lib/util.mjs';
 
+const SUITES = ['hpa-decisions', 'hpa-traces', 'scheduler', 'pdb', 'rollouts', 'pod-admission'];
 const [suite, seed, count] = process.argv.slice(2);
-if (!['hpa-decisions', 'hpa-traces', 'scheduler', 'pdb'].includes(suite) || !(count > 0)) {
-  console.error('usage: node generate.mjs hpa-decisions|hpa-traces|scheduler|pdb SEED COUNT');
+if (!SUITES.includes(suite) || !(count > 0)) {
+  console.error(`usage: node generate.mjs ${SUITES.join('|')} SEED COUNT`);
   process.exit(2);
 }
 const { default: generate } = await import(`./generate/${suite}.mjs`);

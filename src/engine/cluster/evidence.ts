@@ -12,18 +12,12 @@ export type Refusal =
   | { cause: 'nameTaken'; name: string; byKind: string }
   | { cause: 'unsupported'; kind: string; name: string };
 
-/** Why the API server would not create a pod. Amounts are millicores, bytes or pods. */
-export type CreationRefusal =
-  | { cause: 'quota'; quota: string; resource: string; wanted: number; used: number; hard: number }
-  | { cause: 'quotaNeedsValue'; quota: string; resource: string }
-  | {
-      cause: 'limitRange';
-      limitRange: string;
-      resource: string;
-      bound: 'min' | 'max';
-      amount: number;
-      allowed: number;
-    };
+/** The first reason why the API server would not create a pod. `detail` is its own message, which names them all. */
+export type CreationRefusal = { resource: string; detail: string } & (
+  | { cause: 'quota' | 'quotaNeedsValue'; quota: string }
+  | { cause: 'limitRange' | 'limitRangeNeedsValue'; limitRange: string; bound: 'min' | 'max' }
+  | { cause: 'defaultLimit'; container: string }
+);
 
 export type NodeChange =
   'ready' | 'failed' | 'down' | 'unreachable' | 'repaired' | 'reclaimed' | 'cordoned' | 'drained' | 'retired';

@@ -81,6 +81,8 @@ export interface Workload {
   replicas: number;
   /** Oldest first. */
   revisions: Revision[];
+  /** The latest revisions that have no pods left. A rollback takes one up again, with its age. */
+  retired: Pick<Revision, 'hash' | 'createdAt'>[];
   /** Terminating pods included, oldest first. */
   readonly pods: Set<Pod>;
   /** Ready and not terminating. */

@@ -1,6 +1,6 @@
 import type { Container, PodSpec } from '../../kube/pod-spec';
-import { formatBytes, formatMilli, MI } from '../../kube/quantity';
-import { requestOf } from '../../kube/requests';
+import { MI } from '../../kube/quantity';
+import { formatAmount, requestOf } from '../../kube/requests';
 import { isTolerated, type Taint, type Toleration } from '../../kube/taints';
 import { TAINT } from '../../kube/well-known';
 import { createPodShape, type PodShape } from '../cluster/placement';
@@ -40,7 +40,7 @@ function lowerRequest({ spec }: PodShape, node: SnapshotNode, shortfall: Shortfa
   const from = amountOf(largest);
   const to = Math.floor((from - (needed - free)) / ROUND_DOWN_TO[resource]) * ROUND_DOWN_TO[resource];
   if (to <= 0 || (to < from / 2 && needed <= allocatable)) return null;
-  const request = { [resource]: resource === 'cpu' ? formatMilli(to) : formatBytes(to) };
+  const request = { [resource]: formatAmount(resource, to) };
   const resources = { ...largest.resources, requests: { ...largest.resources?.requests, ...request } };
   if (!works({ containers: spec.containers.map((each) => (each === largest ? { ...each, resources } : each)) }))
     return null;

@@ -1,15 +1,6 @@
 import type { PodSpec } from '../../kube/pod-spec';
-import { limitOf, podRequests, requestOf } from '../../kube/requests';
+import { podRequests, qosClass } from '../../kube/requests';
 import type { Node, Pod } from '../cluster/world';
-import { VPA_RESOURCES } from './amounts';
-
-function qosClass({ containers, initContainers = [] }: PodSpec): 'Guaranteed' | 'Burstable' | 'BestEffort' {
-  const amounts = [...containers, ...initContainers].flatMap(({ resources }) =>
-    VPA_RESOURCES.map((resource) => ({ request: requestOf(resources, resource), limit: limitOf(resources, resource) })),
-  );
-  if (amounts.every(({ request, limit }) => !request && !limit)) return 'BestEffort';
-  return amounts.every(({ request, limit }) => limit && request === limit) ? 'Guaranteed' : 'Burstable';
-}
 
 /** What the API server and then the kubelet answer to a resize. `deferred`: it fits the node, but not just now. */
 export function answerResize(

@@ -16,7 +16,7 @@ interface Rollout {
 
 const totalReplicas = (revisions: Revision[]): number => revisions.reduce((sum, { replicas }) => sum + replicas, 0);
 
-function rolloutBounds({ manifest, workload: { replicas } }: Rollout): { surge: number; unavailable: number } {
+function rolloutBounds(manifest: Deployment, replicas: number): { surge: number; unavailable: number } {
   const { maxSurge, maxUnavailable } = rollingUpdateOf(manifest.spec);
   const surge = resolveCount(maxSurge, replicas, Math.ceil);
   const unavailable = Math.min(replicas, resolveCount(maxUnavailable, replicas, Math.floor));
@@ -53,24 +53,32 @@ function availablePods({ world, workload, manifest }: Rollout, revision: Revisio
   return available;
 }
 
-/** Scaling during a rollout is shared among the ReplicaSets in proportion; the largest takes what rounding leaves. */
+/** The most pods that a rollout may have at this size. */
+const mostPods = (manifest: Deployment, replicas: number): number =>
+  replicas > 0 ? replicas + rolloutBounds(manifest, replicas).surge : 0;
+
+/** Scaling during a rollout grows each ReplicaSet as the rollout's allowance grows; the largest takes what is left. */
 function scaleProportionally(rollout: Rollout, active: Revision[]): void {
-  const { replicas } = rollout.workload;
-  const allowed = replicas > 0 ? replicas + rolloutBounds(rollout).surge : 0;
-  const total = totalReplicas(active);
-  const smallestFirst = active.toSorted((a, b) => a.replicas - b.replicas);
-  let unassigned = allowed;
-  for (const revision of smallestFirst) {
-    const isLargest = revision === smallestFirst.at(-1);
-    const share = isLargest ? unassigned : Math.min(unassigned, Math.round((revision.replicas * allowed) / total));
-    unassigned -= share;
-    setReplicas(rollout, revision, share);
+  const { manifest, workload } = rollout;
+  const [before, allowed] = [mostPods(manifest, workload.sizedFor), mostPods(manifest, workload.replicas)];
+  let unassigned = allowed - totalReplicas(active);
+  const isGrowing = unassigned > 0;
+  // Among equals, the newer one grows first and the older one shrinks first.
+  const largestFirst = (isGrowing ? active.toReversed() : active).toSorted((a, b) => b.replicas - a.replicas);
+  const sizes = largestFirst.map(({ replicas }) => {
+    const share = Math.round((replicas * allowed) / before) - replicas;
+    const added = unassigned === 0 ? 0 : (isGrowing ? Math.min : Math.max)(share, unassigned);
+    unassigned -= added;
+    return replicas + added;
+  });
+  for (const [index, revision] of largestFirst.entries()) {
+    setReplicas(rollout, revision, Math.max(0, (sizes[index] ?? 0) + (index === 0 ? unassigned : 0)));
   }
 }
 
 function rollForward(rollout: Rollout): void {
-  const { workload, current, old } = rollout;
-  const { surge, unavailable } = rolloutBounds(rollout);
+  const { workload, manifest, current, old } = rollout;
+  const { surge, unavailable } = rolloutBounds(manifest, workload.replicas);
   const headroom = Math.max(0, workload.replicas + surge - totalReplicas(workload.revisions));
   setReplicas(rollout, current, Math.min(workload.replicas, current.replicas + headroom));
 

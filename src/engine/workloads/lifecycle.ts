@@ -35,6 +35,7 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
     system,
     replicas: declaredReplicas(manifest) ?? 1,
     revisions: [],
+    retired: [],
     pods: new Set(),
     readyPods: 0,
     podsCreated: 0,

@@ -1,7 +1,6 @@
 import { STATIC_POD } from '../../gke/system-pods';
 import { namespaceOf, podTemplateOf, qualifiedName } from '../../kube/manifests';
 import type { PodSpec } from '../../kube/pod-spec';
-import { formatBytes, formatMilli } from '../../kube/quantity';
 import type { Labels } from '../../kube/selectors';
 import type { Toleration } from '../../kube/taints';
 import { LABEL, TAINT } from '../../kube/well-known';
@@ -14,10 +13,13 @@ import { recordDecision, recordEvent } from '../history/history';
 import { merged } from '../merged';
 import { hashText } from '../random';
 import { admitPod } from '../vpa/controller';
-import { applyPodDefaults, checkLimitRanges, checkQuotas } from './admission';
+import { applyPodDefaults } from './admission';
+import { checkLimitRanges } from './limit-checks';
+import { checkQuotas } from './quota';
 import { wakeWorkloadAt } from './scaling';
 
 const CREATION_RETRY_SECONDS = 15;
+const REVISION_HISTORY_LIMIT = 10;
 
 const DAEMON_TOLERATIONS: Toleration[] = [
   { key: TAINT.notReady, operator: 'Exists', effect: 'NoExecute' },
@@ -52,12 +54,21 @@ export function addRevision(workload: Workload, name: string, now: number): Revi
 export function currentRevision(world: World, workload: Workload): Revision {
   const { manifest, templateHash: hash } = workload;
   const name = manifest.kind === 'Deployment' ? `${manifest.metadata.name}-${hash}` : manifest.metadata.name;
-  return workload.revisions.find((revision) => revision.hash === hash) ?? addRevision(workload, name, world.time);
+  const known = workload.revisions.find((revision) => revision.hash === hash);
+  if (known) return known;
+  const createdAt = workload.retired.find((revision) => revision.hash === hash)?.createdAt ?? world.time;
+  const added = addRevision(workload, name, createdAt);
+  workload.revisions.sort((a, b) => a.createdAt - b.createdAt);
+  return added;
 }
 
 export function dropEmptyRevisions(workload: Workload, current: Revision): void {
   if (workload.revisions.length === 1) return;
-  workload.revisions = workload.revisions.filter((each) => each === current || each.pods.size + each.replicas > 0);
+  const empty = workload.revisions.filter((each) => each !== current && each.pods.size + each.replicas === 0);
+  if (empty.length === 0) return;
+  workload.revisions = workload.revisions.filter((each) => !empty.includes(each));
+  const retiring = empty.map(({ hash, createdAt }) => ({ hash, createdAt }));
+  workload.retired = [...workload.retired, ...retiring].slice(-REVISION_HISTORY_LIMIT);
 }
 
 function ownerOf({ manifest, system }: Workload, { name }: Revision, labels: Labels): PodOwner | null {
@@ -81,6 +92,12 @@ function ownerOf({ manifest, system }: Workload, { name }: Revision, labels: Lab
   }
 }
 
+/** What a controller adds to the template's labels. Selectors in affinities and budgets may name these. */
+function controllerLabels({ manifest: { kind } }: Workload, { name, hash }: Revision): Labels {
+  if (kind === 'Deployment') return { [LABEL.templateHash]: hash };
+  return kind === 'Job' || kind === 'CronJob' ? { [LABEL.jobName]: name, [LABEL.legacyJobName]: name } : {};
+}
+
 const annotationsOf = ({ template }: Revision): Labels => template.metadata?.annotations ?? {};
 
 const shapeKey = (spec: PodSpec, annotations: Labels): string =>
@@ -98,8 +115,7 @@ export function shapeOf(
   if (known) return known;
   for (const [oldKey, old] of revision.shapes) if (!workload.traffic.cohorts.has(old)) revision.shapes.delete(oldKey);
   const { app, manifest } = workload;
-  const hashLabel: Labels = manifest.kind === 'Deployment' ? { [LABEL.templateHash]: revision.hash } : {};
-  const labels = merged(revision.template.metadata?.labels ?? {}, hashLabel);
+  const labels = merged(revision.template.metadata?.labels ?? {}, controllerLabels(workload, revision));
   const owner = ownerOf(workload, revision, labels);
   const shape = createPodShape({ app, namespace: namespaceOf(manifest), labels, annotations, owner, spec });
   revision.shapes.set(key, shape);
@@ -139,24 +155,14 @@ export function resizePod(world: World, pod: Pod, spec: PodSpec): void {
   reshapePod(world, pod, shapeOf(pod.workload, pod.revision, spec, pod.shape.annotations));
 }
 
-function refusalMessage(refusal: CreationRefusal): string {
-  const { resource } = refusal;
-  const quantity = (amount: number): string =>
-    resource.endsWith('cpu') ? formatMilli(amount) : resource.endsWith('memory') ? formatBytes(amount) : String(amount);
-  if (refusal.cause === 'quotaNeedsValue') return `failed quota: ${refusal.quota}: must specify ${resource}`;
-  if (refusal.cause === 'limitRange') {
-    return `${refusal.bound}imum ${resource} usage is ${quantity(refusal.allowed)}, but it is ${quantity(refusal.amount)}`;
-  }
-  const [wanted, used, hard] = [refusal.wanted, refusal.used, refusal.hard].map((n) => `${resource}=${quantity(n)}`);
-  return `exceeded quota: ${refusal.quota}, requested: ${wanted}, used: ${used}, limited: ${hard}`;
-}
-
 function refuseCreation(world: World, workload: Workload, shape: PodShape, refusal: CreationRefusal): void {
   const { app, manifest } = workload;
-  const message = `Error creating: pods "${manifest.metadata.name}" is forbidden: ${refusalMessage(refusal)}`;
+  const { name } = manifest.metadata;
+  const verdict = refusal.cause === 'defaultLimit' ? `Pod "${name}" is invalid` : `pods "${name}" is forbidden`;
+  const message = `Error creating: ${verdict}: ${refusal.detail}`;
   const evidence = { kind: 'world.creation-refused', app, refusal, message } as const;
   if (workload.creationRefused?.message !== message) {
-    const object = `${shape.owner?.kind.toLowerCase() ?? 'pod'}/${shape.owner?.name ?? manifest.metadata.name}`;
+    const object = `${shape.owner?.kind.toLowerCase() ?? 'pod'}/${shape.owner?.name ?? name}`;
     recordEvent(world, { type: 'Warning', reason: 'FailedCreate', object, namespace: shape.namespace, message });
     const subject = { kind: 'workload', name: app } as const;
     recordDecision(

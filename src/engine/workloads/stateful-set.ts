@@ -29,7 +29,16 @@ export function reconcileStatefulSet(world: World, workload: Workload, manifest:
   const highestFirst = [...byOrdinal.values()].toSorted((a, b) => ordinalOf(b) - ordinalOf(a));
   const surplus = highestFirst.filter((pod) => ordinalOf(pod) >= workload.replicas);
   if (ordered && !allHealthy) return;
-  for (const pod of ordered ? surplus.slice(0, 1) : surplus) deletePod(world, pod);
-  const outdated = highestFirst.find((pod) => pod.revision !== current);
-  if (outdated && allHealthy && surplus.length === 0) deletePod(world, outdated);
+  if (ordered && surplus[0]) {
+    // A broken pod may go only if it is the lowest one that is broken.
+    if (isHealthy(surplus[0]) || surplus.slice(1).every(isHealthy)) deletePod(world, surplus[0]);
+    return;
+  }
+  for (const pod of surplus) deletePod(world, pod);
+  // An update waits only for the pods above it, so under Parallel it also replaces one that never became Ready.
+  for (let ordinal = workload.replicas - 1; ordinal >= 0; ordinal--) {
+    const pod = byOrdinal.get(ordinal);
+    if (pod && pod.revision !== current) return deletePod(world, pod);
+    if (!isHealthy(pod)) return;
+  }
 }

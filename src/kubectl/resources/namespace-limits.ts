@@ -1,7 +1,7 @@
 import { manifestsOfKind } from '../../engine/cluster/config';
 import type { World } from '../../engine/cluster/world';
 import { toTimestamp } from '../../engine/cluster/clock';
-import { quotaEntries } from '../../engine/workloads/admission';
+import { quotaEntries } from '../../engine/workloads/quota';
 import { namespaceOf, type LimitRange, type LimitRangeItem, type ResourceQuota } from '../../kube/manifests';
 import { toMilli } from '../../kube/quantity';
 import { compareText, underlined } from '../layout';

@@ -123,6 +123,10 @@ export const world = {
       `ResourceQuota ${quota} counts ${resource}, and a container of ${app} does not set it.`,
     limitRange: (app: string, limitRange: string, resource: string, bound: 'min' | 'max'): string =>
       `${app}’s ${resource} is ${bound === 'min' ? 'below the minimum' : 'above the maximum'} of LimitRange ${limitRange}.`,
+    limitRangeNeedsValue: (app: string, limitRange: string, resource: string, bound: 'min' | 'max'): string =>
+      `LimitRange ${limitRange} bounds a pod’s ${resource}, and ${app} sets no ${bound === 'min' ? 'request' : 'limit'} for it.`,
+    defaultLimit: (app: string, container: string, resource: string): string =>
+      `Container ${container} of ${app} sets no ${resource} limit, so a LimitRange gives it one. That limit is below its request.`,
     remedy: 'Change the workload’s resources, or the namespace’s limit.',
   },
   oomKill: {

@@ -26,8 +26,9 @@ function describeRefusal(refusal: Refusal, t: Catalog): string {
 
 function describeCreationRefusal(app: string, refusal: CreationRefusal, t: Catalog): string {
   const words = t.world.creationRefused;
-  return refusal.cause === 'limitRange'
-    ? words.limitRange(app, refusal.limitRange, refusal.resource, refusal.bound)
+  if (refusal.cause === 'defaultLimit') return words.defaultLimit(app, refusal.container, refusal.resource);
+  return 'limitRange' in refusal
+    ? words[refusal.cause](app, refusal.limitRange, refusal.resource, refusal.bound)
     : words[refusal.cause](app, refusal.quota, refusal.resource);
 }
 

@@ -117,6 +117,10 @@ export const world: World = {
       ja`ResourceQuota ${quota}は${resource}を制限していますが、${app}にはこれを設定していないコンテナがあります。`,
     limitRange: (app, limitRange, resource, bound) =>
       ja`${app}の${resource}が、LimitRange ${limitRange}の${bound === 'min' ? '最小値を下回って' : '最大値を超えて'}います。`,
+    limitRangeNeedsValue: (app, limitRange, resource, bound) =>
+      ja`LimitRange ${limitRange}は Pod の${resource}を制限していますが、${app}はその${bound === 'min' ? 'リクエスト' : 'リミット'}を設定していません。`,
+    defaultLimit: (app, container, resource) =>
+      ja`${app}のコンテナ${container}には${resource}のリミットがないため、LimitRange の既定値が使われます。その値がリクエストを下回っています。`,
     remedy: 'ワークロードのリソースか、Namespace の制限を変更する',
   },
   oomKill: {
