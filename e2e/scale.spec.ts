@@ -22,6 +22,20 @@ test('a change to a scenario of many workloads is saved, though the engine packs
   await expect(playground.card('app-0').getByLabel('Load', { exact: true })).toHaveValue('77');
 });
 
+test('a link of thousands of workloads is read off the page’s thread, also after a reload', async ({
+  playground,
+  page,
+}) => {
+  const workers: string[] = [];
+  page.on('worker', (worker) => workers.push(worker.url()));
+  const workloads = Array.from({ length: 2000 }, (_, index) => deployment(`app-${index}`, { replicas: 0 }));
+  await playground.open(buildScenario({}, ...workloads));
+  await expect(playground.card('app-0')).toBeVisible();
+  await page.reload();
+  await expect(playground.card('app-0')).toBeVisible();
+  expect(workers.filter((url) => url.includes('link.worker'))).toHaveLength(2);
+});
+
 test('a link with thousands of pools, labels and budgets draws few of them', async ({ playground, page }) => {
   const names = Array.from({ length: 1000 }, (_, index) => `n${index}`);
   const labels = Object.fromEntries(names.map((name) => [name, 'yes']));

@@ -62,7 +62,7 @@ export function encodeLink({ scenario, time, origin }: SharedRun): string {
 }
 
 /** Null if it is past the limit. Throws if it is not deflated text. */
-function unpack(payload: string): string | null {
+function unpack(payload: string, mostBytes: number): string | null {
   const packed = strToU8(atob(payload.replaceAll('-', '+').replaceAll('_', '/')), true);
   const decoder = new TextDecoder();
   let [text, bytes] = ['', 0];
@@ -72,7 +72,7 @@ function unpack(payload: string): string | null {
   });
   for (let start = 0; start < packed.length; start += INFLATE_STEP_BYTES) {
     inflater.push(packed.subarray(start, start + INFLATE_STEP_BYTES), start + INFLATE_STEP_BYTES >= packed.length);
-    if (bytes > LIMITS.linkBytes) return null;
+    if (bytes > mostBytes) return null;
   }
   return text;
 }
@@ -107,8 +107,8 @@ function readContent(content: unknown, engine: number): LinkResult {
 /** Whether a URL or fragment is meant as a share link, sound or not. */
 export const hasLink = (urlOrFragment: string): boolean => FRAGMENT.test(urlOrFragment);
 
-export function decodeLink(urlOrFragment: string): LinkResult {
-  if (urlOrFragment.length > LIMITS.linkBytes) return fail('too-large');
+export function decodeLink(urlOrFragment: string, mostBytes: number = LIMITS.linkBytes): LinkResult {
+  if (urlOrFragment.length > mostBytes) return fail('too-large');
   // Mail programs wrap long lines.
   const link = FRAGMENT.exec(urlOrFragment.replace(/\s|%20|%0[AD]/gi, ''))?.[1];
   if (link === undefined || START_OF_FORMAT_1.test(link)) return fail('cut-off');
@@ -122,7 +122,7 @@ export function decodeLink(urlOrFragment: string): LinkResult {
   if (checksumOf(payload) !== checksum) return fail('damaged');
   let content: unknown;
   try {
-    const json = unpack(payload);
+    const json = unpack(payload, mostBytes);
     if (json === null) return fail('too-large');
     content = JSON.parse(json);
   } catch {

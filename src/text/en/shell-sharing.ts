@@ -17,6 +17,7 @@ const share = {
 
 const link = {
   opened: 'Opened the shared run, paused at its moment.',
+  reading: 'Opening a large scenario…',
   failed: 'This link cannot be opened',
 };
 

@@ -20,6 +20,7 @@ const share: Shell['share'] = {
 
 const link: Shell['link'] = {
   opened: '共有された実行を、その時点で一時停止して開きました。',
+  reading: '大きなシナリオを開いています…',
   failed: 'このリンクは開けません',
 };
 

@@ -63,7 +63,7 @@ function SavedRow({ id, record, onWritten, onUnreadable }: SavedRowProps): React
       <button
         type="button"
         className="min-w-0 grow rounded-xl px-3 py-2 text-left"
-        onClick={() => openSaved(id) || onUnreadable()}
+        onClick={() => void openSaved(id).then((isRead) => isRead || onUnreadable())}
       >
         <span className="block truncate font-medium">{record.name}</span>
         <span className="block text-xs text-muted">{saved.when(record.savedAt, formatClock(record.time))}</span>

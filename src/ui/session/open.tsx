@@ -2,7 +2,7 @@ import { EXAMPLES, FIRST_EXAMPLE_ID } from '../../library';
 import firstExample from '../../library/examples/flash-sale.yaml?scenario';
 import { parseShortLink } from '../../library/short-link';
 import { sealed } from '../../scenario/lesson/seal';
-import { decodeLink, hasLink } from '../../scenario/link';
+import { hasLink, type LinkResult } from '../../scenario/link';
 import { EMPTY_SCENARIO, type Scenario } from '../../scenario/scenario';
 import { describeLinkFailure } from '../../text/explain/input';
 import { loadAnalysis } from '../analysis/load-analysis';
@@ -17,6 +17,7 @@ import { openScenario, play, setSpeed } from '../store/commands';
 import { DEFAULT_SPEED, usePlayground } from '../store/store';
 import { currentText } from '../text';
 import { finishSaving, saveMoment, saveWork, useSaveState } from './autosave';
+import { readLink } from './read-link';
 import { listSaved, readSaved, readSession, type EntryVersion } from './records';
 import { SHARED_AREA, TAB_AREA } from './storage';
 
@@ -100,22 +101,31 @@ export async function openExample(id: string): Promise<void> {
   }
 }
 
+/** Null if something else was opened while it was being read. */
+async function readInTime(link: string): Promise<LinkResult | null> {
+  const { opened } = usePlayground.getState();
+  const run = await readLink(link);
+  return usePlayground.getState().opened === opened ? run : null;
+}
+
 /** False if it cannot be read. */
-export function openSaved(id: string): boolean {
+export async function openSaved(id: string): Promise<boolean> {
   saveMoment();
   const stored = readSaved(SHARED_AREA, id);
-  const run = stored.ok && decodeLink(stored.record.link);
-  if (!stored.ok || !run || !run.ok) return false;
+  if (!stored.ok) return false;
+  const run = await readInTime(stored.record.link);
+  if (!run?.ok) return run === null;
   const { name, time, savedAt } = stored.record;
   open({ scenario: { ...run.scenario, name }, time, entry: { id, savedAt }, origin: run.origin });
   return true;
 }
 
-function restoreSession(): 'restored' | 'absent' | 'unreadable' {
+async function restoreSession(): Promise<'restored' | 'absent' | 'unreadable'> {
   const session = readSession(TAB_AREA);
   if (!session.ok) return session.reason === 'absent' ? 'absent' : 'unreadable';
   const { link, time, speed, playing, entry, unsaved } = session.record;
-  const run = decodeLink(link);
+  const run = await readInTime(link);
+  if (!run) return 'restored';
   if (!run.ok) return 'unreadable';
   openNow({ scenario: run.scenario, time, entry, origin: run.origin });
   if (unsaved) saveWork();
@@ -124,11 +134,16 @@ function restoreSession(): 'restored' | 'absent' | 'unreadable' {
   return 'restored';
 }
 
+async function openFirstReadable([id, ...others]: string[]): Promise<void> {
+  if (id === undefined) await openExample(FIRST_EXAMPLE_ID);
+  else if (!(await openSaved(id))) await openFirstReadable(others);
+}
+
 /** What this tab showed before, or else the latest saved work, or else the first example. */
 export async function openLatest(): Promise<void> {
-  const session = restoreSession();
+  const session = await restoreSession();
   if (session === 'restored') return;
-  if (!listSaved(SHARED_AREA).some(({ id }) => openSaved(id))) await openExample(FIRST_EXAMPLE_ID);
+  await openFirstReadable(listSaved(SHARED_AREA).map(({ id }) => id));
   if (session === 'unreadable') showToast({ message: currentText().shell.saved.sessionUnreadable, lasting: true });
 }
 
@@ -139,7 +154,8 @@ function forgetLink(): void {
 
 export async function openLink(urlOrFragment: string): Promise<void> {
   const t = currentText();
-  const run = decodeLink(urlOrFragment);
+  const run = await readInTime(urlOrFragment);
+  if (!run) return forgetLink();
   if (run.ok) {
     forgetLink();
     const message = run.engineDiffers ? t.input.engineDiffers : t.shell.link.opened;
