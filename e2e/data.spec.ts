@@ -118,6 +118,17 @@ test('a real cluster comes in, meets a fivefold spike, and its changes go out', 
   );
 });
 
+test('a count that was set by hand is exported', async ({ playground, page }) => {
+  await page.getByRole('tab', { name: 'kubectl' }).click();
+  await page.getByLabel('kubectl command').fill('scale deploy web --replicas=6');
+  await page.keyboard.press('Enter');
+  await expect(playground.workload('web')).toContainText('of 6 ready');
+  await openExport(playground, 'Workload changes');
+  await expect(playground.dialog.locator('pre')).toHaveText(
+    `kubectl patch deployment web -p '{"spec":{"replicas":6}}'`,
+  );
+});
+
 test('the exported scenario, imported again, gives the same run', async ({ playground }) => {
   await playground.setLoad('web', 700);
   await playground.goTo('10m');

@@ -4,6 +4,7 @@ import type { SeriesTable } from '../engine/history/series';
 import { startRun } from '../engine/simulation';
 import { viewConfig } from '../engine/views/cluster-view';
 import type { ConfigView } from '../engine/views/views';
+import { withLiveReplicas } from '../kube/live-replicas';
 import type { Action } from '../scenario/actions';
 import type { Scenario } from '../scenario/scenario';
 import { actionsMissingFrom, diffConfigs, type FieldDifference } from './config-diff';
@@ -47,7 +48,11 @@ export interface Comparison extends Pair<SideResult> {
 
 function configOf(world: World): ConfigView {
   const config = viewConfig(world);
-  return { ...config, pools: config.pools.filter(({ name }) => !world.pools.get(name)?.autoProvisioned) };
+  return {
+    ...config,
+    pools: config.pools.filter(({ name }) => !world.pools.get(name)?.autoProvisioned),
+    manifests: withLiveReplicas(config.manifests, (app) => world.workloads.get(app)?.replicas),
+  };
 }
 
 function runSide(

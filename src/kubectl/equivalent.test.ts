@@ -93,6 +93,14 @@ describe('a resource limit', () => {
   });
 });
 
+test('a patch that a cluster would refuse has no command', () => {
+  const manifests = [{ kind: 'Job', metadata: { name: 'work' }, spec: { parallelism: 1, completions: 1 } }];
+  const commandFor = (spec: object) =>
+    equivalentCommand({ patch: { kind: 'Job', name: 'work', patch: { spec } } }, { manifests });
+  expect(commandFor({ completions: 2 })).toBeNull();
+  expect(commandFor({ parallelism: 2 })).toBe(`kubectl patch job work -p '{"spec":{"parallelism":2}}'`);
+});
+
 test('quoted words are read back as they were', () => {
   fc.assert(
     fc.property(fc.array(fc.string()), (words) => {

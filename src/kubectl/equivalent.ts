@@ -1,8 +1,10 @@
 import type { ConfigView } from '../engine/views/views';
-import { isWorkload, qualifiedName } from '../kube/manifests';
+import { isWorkload, keyOfManifest, manifestKey, qualifiedName, type Manifest } from '../kube/manifests';
 import { DEFAULT_NAMESPACE, LABEL } from '../kube/well-known';
 import { tagChange, type Change, type Changes, type NodeTarget, type TaggedChange } from '../scenario/actions';
 import type { PoolSpec } from '../scenario/cluster-spec';
+import { immutableChanges } from '../scenario/export/immutable';
+import { applyMergePatch } from '../scenario/merge-patch';
 import { gcloudCluster, gcloudDeletePool, gcloudPool } from './gcloud';
 import { quote } from './quote';
 
@@ -77,6 +79,11 @@ function poolEdit({ kind, body }: TaggedChange, pools: readonly PoolSpec[]): Cha
   return { name: pool.name, taints: remove || !effect ? others : [...others, { key, value, effect }] };
 }
 
+function isRefused({ kind, patch, ...target }: Changes['patch'], manifests: readonly Manifest[]): boolean {
+  const before = manifests.find((each) => keyOfManifest(each) === manifestKey(kind, target));
+  return before !== undefined && immutableChanges(before, applyMergePatch(before, patch) as Manifest).length > 0;
+}
+
 /**
  * The command that does the same to a real cluster, or null for what merely happens to one, such as load and faults.
  * `config` is the configuration before the change; without it, every app is taken for a Deployment.
@@ -92,6 +99,7 @@ export function equivalentCommand(
   if (kind === 'apply') return `kubectl apply -f - <<'EOF'\n${JSON.stringify(body, null, 2)}\nEOF`;
   if (kind === 'cluster') return gcloudCluster(body, settings);
   if (kind === 'delete' && body.kind === 'NodePool') return gcloudDeletePool(body.name);
+  if (kind === 'patch' && isRefused(body, manifests)) return null;
   const edit = kind === 'pool' ? body : poolEdit(tagged, pools);
   if (edit)
     return gcloudPool(

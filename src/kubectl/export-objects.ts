@@ -10,8 +10,8 @@ import {
   type Manifest,
   type ScaledObject,
 } from '../kube/manifests';
-import { toApplicableYaml } from '../scenario/export/applicable';
-import { needsRecreating } from '../scenario/export/immutable';
+import { toApplicableYaml, withRemovals } from '../scenario/export/applicable';
+import { immutableChanges, withoutImmutableChanges } from '../scenario/export/immutable';
 import { strategicPatch } from '../scenario/export/strategic-patch';
 import { isSame } from '../scenario/plain-data';
 import { equivalentCommand } from './equivalent';
@@ -71,10 +71,11 @@ export function exportObjects(before: Manifest[], after: Manifest[]): ObjectExpo
     const name = keyOfManifest(manifest);
     const old = earlier.get(name);
     earlier.delete(name);
-    if (isAutoscaler(manifest) || manifest.kind === 'PodDisruptionBudget') whole.push(manifest);
-    else if (old && needsRecreating(old, manifest)) omissions.push({ reason: 'immutable', name });
+    if (isAutoscaler(manifest) || manifest.kind === 'PodDisruptionBudget') whole.push(withRemovals(old, manifest));
     else if (old) {
-      const patch = strategicPatch(patchable(old, scaled), patchable(manifest, scaled));
+      const fields = immutableChanges(old, manifest);
+      if (fields.length > 0) omissions.push({ reason: 'immutable', name, fields });
+      const patch = strategicPatch(patchable(old, scaled), patchable(withoutImmutableChanges(old, manifest), scaled));
       if (patch) commands.push(equivalentCommand({ patch: { ...targetOf(manifest), patch } }));
       if (old.kind !== 'ScaledObject' || manifest.kind !== 'ScaledObject') continue;
       if (isSame(outlineOf(old), outlineOf(manifest))) commands.push(triggerCommand(old, manifest));

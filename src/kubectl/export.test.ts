@@ -85,6 +85,14 @@ describe('a workload', () => {
     });
   });
 
+  test('keeps the changes that a cluster accepts beside one that it refuses', () => {
+    const before = configOf('cluster/more-workloads.yaml');
+    expect(exportConfiguration(before, edited(before, 1, { spec: { parallelism: 3, completions: 9 } }))).toMatchObject({
+      patches: `kubectl patch job reindex -p '{"spec":{"parallelism":3}}'\n`,
+      omissions: [{ reason: 'immutable', fields: ['completions'] }],
+    });
+  });
+
   test('reaches kubectl unchanged through a real shell', () => {
     const change = podSpec({ containers: [{ name: 'app', image: `a'b"$(echo c)\`echo d\`; e\nf` }] });
     const script = `kubectl() { printf %s "$5"; }\n${exportConfiguration(BEFORE, edited(BEFORE, 0, change)).patches}`;
@@ -103,6 +111,19 @@ test.each(['03-kubectl-list', '04-hpa-api-versions', '11-gke-vpa-mpa'])(
     );
   },
 );
+
+test('a field that was removed is null, which kubectl apply needs and an import accepts', () => {
+  const budget = (spec: string) => ({
+    ...BEFORE,
+    manifests: manifestsOf(
+      `{ apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: { name: a }, spec: ${spec} }`,
+    ),
+  });
+  const after = budget('{ maxUnavailable: 1 }');
+  const { manifests } = exportConfiguration(budget('{ minAvailable: 3 }'), after);
+  expect(manifests).toContain('minAvailable: null');
+  expect(manifestsOf(manifests)).toEqual(after.manifests);
+});
 
 test('a VPA gets what only a real cluster needs', () => {
   const manifests =

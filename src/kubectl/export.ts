@@ -8,6 +8,8 @@ export type Configuration = Pick<ConfigView, 'settings' | 'pools' | 'manifests'>
 export interface Omission {
   reason: 'workload' | 'immutable' | 'triggers' | 'hardware' | 'taints' | 'limits' | 'limitsAlone';
   name: string;
+  /** Of `immutable`: the fields in question. */
+  fields?: string[];
 }
 
 /** Each text is empty if it has nothing to hold. */

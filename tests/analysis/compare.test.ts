@@ -28,6 +28,15 @@ test('a run does not differ from itself', () => {
   expect(comparison.current.figures).toEqual(comparison.baseline.figures);
 });
 
+test('scaling a workload by hand is a difference, unless an autoscaler owns the count', () => {
+  const current = changed(100, { scale: { app: 'web', replicas: 7 } });
+  expect(compare({ current }).differences).toEqual([]);
+  const manifests = baseline.manifests.slice(0, 1);
+  expect(compare({ baseline: { ...baseline, manifests }, current: { ...current, manifests } }).differences).toEqual([
+    { object: 'Deployment web', path: 'spec.replicas', before: '4', after: '7' },
+  ]);
+});
+
 test('the runs part at the first sync after the change, and the baseline says why it did nothing', () => {
   const { parting, differences, current } = compare({ current: changed(100, raiseMinimum) });
   expect(differences).toEqual([

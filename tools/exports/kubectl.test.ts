@@ -131,7 +131,7 @@ function checkPatch(object, edit) {
   const expected = ifReplaced(applyMergePatch(liveOf(object), edit));
   sh(patches);
   if (expected) expect(contentOf(liveOf(object))).toEqual(contentOf(expected));
-  expect(omissions).toEqual(expected ? [] : [{ reason: 'immutable', name: keyOfManifest(before[0]) }]);
+  expect(omissions).toMatchObject(expected ? [] : [{ reason: 'immutable', name: keyOfManifest(before[0]) }]);
 }
 
 describe.each(WORKLOADS)('a patch of $kind $metadata.name', (object) => {
@@ -157,6 +157,14 @@ test.each([
 test.each([{ value: 5 }, { globalDefault: true }])('a patch of a PriorityClass changes only %j', (edit) => {
   const kind = { apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass' };
   checkPatch({ ...kind, metadata: { name: 'high' }, value: 1000, description: 'Ours' }, edit);
+});
+
+test('a budget that another tool made changes from a minimum to a maximum', () => {
+  const kind = { apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata: { name: 'web' } };
+  const [before, after] = [{ minAvailable: 3 }, { maxUnavailable: 1 }].map((spec) => ({ ...kind, spec }));
+  sh('kubectl create -f -', JSON.stringify(before));
+  sh('kubectl apply -f -', exportConfiguration(configOf(imported(before)), configOf(imported(after))).manifests);
+  expect(liveOf(before).spec).toEqual(after.spec);
 });
 
 test("a ScaledObject's target changes, and its addresses stay", () => {

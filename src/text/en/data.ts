@@ -64,7 +64,7 @@ const exporting = {
     },
     gcloud: {
       label: 'Changes to the cluster',
-      help: 'Set CLUSTER to the cluster’s name, and gcloud’s compute/zone or compute/region, first.',
+      help: 'Set CLUSTER, and gcloud’s compute/zone or compute/region, first. Labels and taints replace all that a pool has, so import your real pools before you rely on these.',
       none: 'The cluster and its pools are as they were at the start.',
     },
     newCluster: {
@@ -73,11 +73,13 @@ const exporting = {
       none: '',
     },
   },
+  onlyOmissions: 'No command can make what has changed:',
+  neverExported: 'Never exported: changes to single nodes and pods, and workloads that you made here.',
   omissions: {
     workload: (name: string): string =>
-      `${name} is only in one of the two, and a workload is never exported whole or deleted.`,
-    immutable: (name: string): string =>
-      `Kubernetes refuses this change to the existing ${name}. Make it in your own manifest, and create the object again.`,
+      `${name} was added or deleted here. A workload is only ever patched, so do that with your own manifest.`,
+    immutable: (name: string, fields: string): string =>
+      `Left out for ${name}: ${fields}. Kubernetes refuses that change to an object that exists.`,
     triggers: (name: string): string =>
       `The triggers of ${name} hold addresses that were not imported, so change them by hand.`,
     hardware: (name: string): string =>

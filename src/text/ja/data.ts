@@ -68,7 +68,7 @@ const exporting: Data['exporting'] = {
     },
     gcloud: {
       label: 'クラスタの変更',
-      help: '先に CLUSTER にクラスタ名を設定し、gcloud の compute/zone か compute/region も設定してください。',
+      help: '先に CLUSTER と、gcloud の compute/zone か compute/region を設定してください。ラベルと Taint はプールの既存の設定をすべて置き換えるため、実際のプールをインポートしてから使ってください。',
       none: 'クラスタとプールは開始時のままです。',
     },
     newCluster: {
@@ -77,10 +77,13 @@ const exporting: Data['exporting'] = {
       none: '',
     },
   },
+  onlyOmissions: '次の変更は、コマンドでは反映できません。',
+  neverExported: '個々のノードや Pod への変更と、ここで作成したワークロードは出力しません。',
   omissions: {
-    workload: (name) => ja`${name}は片方の構成にしかありません。ワークロード全体の出力や削除は行いません。`,
-    immutable: (name) =>
-      ja`既存の${name}にこの変更はできません。お手元のマニフェストを変更し、オブジェクトを作成し直してください。`,
+    workload: (name) =>
+      ja`${name}はここで追加または削除されました。ワークロードはパッチしか出力しないため、お手元のマニフェストで行ってください。`,
+    immutable: (name, fields) =>
+      ja`${name}の${fields}は出力していません。Kubernetes は既存のオブジェクトへのこの変更を拒否します。`,
     triggers: (name) => ja`${name}のトリガーにはインポートしていないアドレスが含まれるため、手動で変更してください。`,
     hardware: (name) => ja`既存のプール${name}の Spot と GPU は変更できません。新しいプールを作成してください。`,
     taints: (name) =>

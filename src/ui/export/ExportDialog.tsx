@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { withLiveReplicas } from '../../kube/live-replicas';
 import { exportConfiguration, type ConfigurationExport, type Omission } from '../../kubectl/export';
 import { Dialog, DialogBody } from '../kit/Dialog';
 import { Tabs } from '../kit/Tabs';
@@ -28,21 +29,27 @@ function openRun(): ConfigurationPair {
   const { config, view } = state;
   const before = configurationOf(originOf(state, config?.manifests ?? []));
   const provisioned = view?.pools.filter((pool) => pool.autoProvisioned).map(({ name }) => name);
-  return { before, after: config ?? before, provisioned };
+  const counts = new Map(view?.workloads.map(({ app, replicas }) => [app, replicas]));
+  const after = config
+    ? { ...config, manifests: withLiveReplicas(config.manifests, (app) => counts.get(app)) }
+    : before;
+  return { before, after, provisioned };
 }
 
 function Configuration({ tab, exported }: { tab: Exclude<Tab, 'files'>; exported: ConfigurationExport }): ReactNode {
   const { exporting: text } = useText().data;
   const omissions = exported.omissions.filter(({ reason }) => OMISSION_TABS[reason] === tab);
+  const words = omissions.length > 0 ? { ...text.parts[tab], none: text.onlyOmissions } : text.parts[tab];
   const ending = { manifests: 'autoscalers.yaml', patches: 'patches.sh', gcloud: 'cluster-changes.sh' }[tab];
   return (
     <>
-      <TextBlock words={text.parts[tab]} text={exported[tab]} ending={ending} />
-      {omissions.map(({ reason, name }) => (
+      <TextBlock words={words} text={exported[tab]} ending={ending} />
+      {omissions.map(({ reason, name, fields = [] }) => (
         <p key={reason + name} className="rounded-lg bg-warning-soft px-3 py-2 text-warning-ink">
-          {text.omissions[reason](name)}
+          {reason === 'immutable' ? text.omissions.immutable(name, fields.join(', ')) : text.omissions[reason](name)}
         </p>
       ))}
+      {tab === 'patches' && <p className="text-xs text-muted">{text.neverExported}</p>}
       {tab === 'gcloud' && (
         <TextBlock words={text.parts.newCluster} text={exported.newCluster} ending="new-cluster.sh" />
       )}

@@ -42,7 +42,7 @@ export function TextBlock({ words, text, ending }: TextBlockProps): ReactNode {
           tabIndex={0}
           className="max-h-[45dvh] overflow-auto rounded-xl border bg-canvas p-3 font-mono text-xs wrap-anywhere whitespace-pre-wrap"
         >
-          {text.split(/^(?=gcloud |kubectl )/m).map((command, index) => (
+          {text.split(/^(?=gcloud |kubectl |echo )/m).map((command, index) => (
             <span key={index} className="block not-first:mt-2">
               {command}
             </span>
