@@ -4,7 +4,7 @@ import { projectQueue } from '../engine/traffic/serving';
 import { overStretches, type Watcher } from './watch';
 
 export type LossCause =
-  'nodeLost' | 'crashing' | 'nodeBoot' | 'noRoom' | 'podStart' | 'hpaAtMax' | 'hpaBehind' | 'noHpa';
+  'nodeLost' | 'crashing' | 'nodeBoot' | 'noRoom' | 'podStart' | 'podsRefused' | 'hpaAtMax' | 'hpaBehind' | 'noHpa';
 
 export interface LostRequests {
   kind: 'lostRequests';
@@ -27,6 +27,7 @@ function causeOf(world: World, workload: Workload): LossCause {
     return [...world.nodes.values()].some(({ state }) => state === 'booting') ? 'nodeBoot' : 'noRoom';
   }
   if (pods.some(({ ready }) => !ready)) return 'podStart';
+  if (workload.creationRefused) return 'podsRefused';
   const hpa = viewHpa(world, workload);
   if (!hpa) return 'noHpa';
   return workload.replicas >= hpa.maxReplicas ? 'hpaAtMax' : 'hpaBehind';

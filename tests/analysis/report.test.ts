@@ -7,7 +7,7 @@ import { startRun } from '../../src/engine/simulation';
 import { withAnalysis } from '../../src/text/analysis-catalog';
 import { english as coreEnglish } from '../../src/text/catalog';
 import { describeFinding } from '../../src/text/explain/analysis';
-import { budget, cpuHpa, deployment } from '../support/manifests';
+import { budget, cpuHpa, deployment, manifest } from '../support/manifests';
 import { buildScenario, libraryScenario, Run } from '../support/run';
 
 const english = withAnalysis(coreEnglish, 'en');
@@ -99,6 +99,11 @@ test.each([
     name: 'an HPA at its maximum',
     manifests: [cpuHpa('web', 2, 2, 60)],
     sentence: 'web lost 29,800 requests while its HPA sat at its maximum of 2 (10 min).',
+  },
+  {
+    name: 'a quota, and not to the HPA that it thwarts',
+    manifests: [cpuHpa('web', 3, 9, 60), manifest('ResourceQuota', 'team', { hard: { pods: 2 } })],
+    sentence: 'web lost 29,800 requests while a ResourceQuota or LimitRange refused its pods (10 min).',
   },
 ])('failed requests are put down to $name', ({ manifests, sentence }) => {
   expect(sentences(overload({}, ...manifests))).toEqual([sentence]);

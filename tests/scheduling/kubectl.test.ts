@@ -35,6 +35,23 @@ function kubectl(run, line) {
 
 const heredoc = (object, flags = '') => `kubectl apply ${flags} -f - <<EOF\n${stringify(object)}EOF`;
 
+test('a Job’s fixed fields are refused, as the API server refuses them', () => {
+  const template = podTemplate('work');
+  const run = start(
+    manifest('Job', 'work', { template: { ...template, spec: { ...template.spec, restartPolicy: 'Never' } } }),
+  );
+  expect(ask(run, `patch job work -p '{"spec":{"completions":77}}'`)).toEqual({
+    output: 'The Job "work" is invalid: spec.completions: Invalid value: 77: field is immutable',
+    failed: true,
+    changes: [],
+  });
+  expect(kubectl(run, `patch job work -p '{"spec":{"parallelism":2}}'`)).toBe('job.batch/work patched');
+});
+
+test('apply names a new app with the namespace that it is put in', () => {
+  expect(kubectl(start(), heredoc(deployment('api'), '-n shop'))).toContain('shop/api');
+});
+
 describe('reading', () => {
   const run = start(
     cpuHpa('web', 2, 10, 60),
@@ -251,6 +268,7 @@ describe('refusing', () => {
     ['drain main-1', /use --ignore-daemonsets/],
     ['set resources deploy web --limits=cpu=100m', /500m.*100m/],
     ['set resources deploy web -c proxy --limits=cpu=1', /no container named "proxy", only app/],
+    ['set image deploy web proxy=proxy:2', /no container named "proxy", only app/],
     ['patch deploy web -p "a: &x [*x]"', /unable to parse/],
     ['apply -f web.yaml', /no files here/],
     [heredoc(deployment('api', { cpu: '1 core' })), /STDIN:\d+.*requests\.cpu/],

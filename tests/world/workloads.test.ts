@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { budget, daemonSet, deployment, manifest, podTemplate, statefulSet } from '../support/manifests';
+import { budget, cpuHpa, daemonSet, deployment, manifest, podTemplate, statefulSet } from '../support/manifests';
 import { buildScenario, Run } from '../support/run';
 
 const cluster = (nodes = 3, more = {}) => ({
@@ -195,6 +195,21 @@ test('nothing replaces a bare pod, until it is applied again', () => {
 });
 
 describe('admission', () => {
+  test('an HPA whose pods are refused says that it counts only those that serve', () => {
+    const quota = manifest('ResourceQuota', 'team', { hard: { pods: 2 } });
+    const apps = { web: { load: 30, cpuPerRequest: '10ms' } };
+    const run = start(apps, quota, deployment('web', { replicas: 2 }), cpuHpa('web', 1, 20, 50)).to('5m');
+    expect(run.why('workload', 'web')).toMatch(/stays at 6 replicas: .* counts only the 2 of them that are serving/);
+  });
+
+  test('a refusal names the pod, and ends when that pod is no longer wanted', () => {
+    const run = start({}, manifest('ResourceQuota', 'team', { hard: { pods: 1 } }), statefulSet('db', { replicas: 2 }));
+    expect(run.world.workloads.get('db').creationRefused.message).toBe(
+      'create Pod db-1 in StatefulSet db failed error: pods "db-1" is forbidden: exceeded quota: team, requested: pods=1, used: pods=1, limited: pods=1',
+    );
+    expect(run.act({ scale: { app: 'db', replicas: 1 } }).why('workload', 'db')).not.toContain('FailedCreate');
+  });
+
   test.each([
     [{ type: 'Container', default: { cpu: '50m' } }, 'sets no cpu limit, so a LimitRange gives it one'],
     [{ type: 'Container', min: { cpu: '200m' } }, 'cpu is below the minimum of LimitRange team'],

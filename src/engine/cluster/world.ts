@@ -94,7 +94,7 @@ export interface Workload {
   restartedAt: number | null;
   /** Identifies the pod template and the last restart. */
   templateHash: string;
-  /** Why its latest pod could not be created, until one is. */
+  /** Why its latest pod could not be created, for as long as it is wanted. */
   creationRefused: Extract<WorldEvidence, { kind: 'world.creation-refused' }> | null;
   /** The last time that its manifest overwrote an autoscaler's replica count. */
   overwrite: { time: number; evidence: Extract<WorldEvidence, { kind: 'world.replicas-overwritten' }> } | null;

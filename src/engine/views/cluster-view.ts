@@ -142,6 +142,7 @@ function viewWorkload(world: World, workload: Workload): Omit<WorkloadView, 'pen
     replicas,
     readyPods,
     rollingOut: isRollingOut(workload),
+    podsRefused: workload.creationRefused !== null,
     offered: traffic.offered,
     served: traffic.served,
     backlog: traffic.behavior.queue ? projectQueue(world, traffic).queued : null,

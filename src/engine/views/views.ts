@@ -98,6 +98,8 @@ export interface WorkloadView {
   readyPods: number;
   pendingPods: number;
   rollingOut: boolean;
+  /** By a ResourceQuota or LimitRange. Such pods are not even Pending. */
+  podsRefused: boolean;
   /** Per second. */
   offered: number;
   served: number;

@@ -67,6 +67,10 @@ export function reconcileWorkloads(world: World): void {
   // A Set also yields what is added while it is being walked.
   for (const workload of world.staleWorkloads) {
     world.staleWorkloads.delete(workload);
-    if (world.workloads.get(workload.app) === workload) reconcile(world, workload);
+    if (world.workloads.get(workload.app) !== workload) continue;
+    const refusal = workload.creationRefused;
+    reconcile(world, workload);
+    // A refusal that still holds is met anew in each pass.
+    if (workload.creationRefused === refusal) workload.creationRefused = null;
   }
 }

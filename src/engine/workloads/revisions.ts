@@ -1,5 +1,5 @@
 import { STATIC_POD } from '../../gke/system-pods';
-import { namespaceOf, podTemplateOf, qualifiedName } from '../../kube/manifests';
+import { namespaceOf, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
 import type { PodSpec } from '../../kube/pod-spec';
 import type { Labels } from '../../kube/selectors';
 import type { Toleration } from '../../kube/taints';
@@ -155,14 +155,26 @@ export function resizePod(world: World, pod: Pod, spec: PodSpec): void {
   reshapePod(world, pod, shapeOf(pod.workload, pod.revision, spec, pod.shape.annotations));
 }
 
-function refuseCreation(world: World, workload: Workload, shape: PodShape, refusal: CreationRefusal): void {
+/** As the pod's controller reports it. */
+function refusalMessage({ kind, metadata }: WorkloadManifest, pod: string, { cause, detail }: CreationRefusal): string {
+  const error = `${cause === 'defaultLimit' ? `Pod "${pod}" is invalid` : `pods "${pod}" is forbidden`}: ${detail}`;
+  return kind === 'StatefulSet'
+    ? `create Pod ${pod} in StatefulSet ${metadata.name} failed error: ${error}`
+    : `Error creating: ${error}`;
+}
+
+function refuseCreation(
+  world: World,
+  workload: Workload,
+  shape: PodShape,
+  pod: string,
+  refusal: CreationRefusal,
+): void {
   const { app, manifest } = workload;
-  const { name } = manifest.metadata;
-  const verdict = refusal.cause === 'defaultLimit' ? `Pod "${name}" is invalid` : `pods "${name}" is forbidden`;
-  const message = `Error creating: ${verdict}: ${refusal.detail}`;
+  const message = refusalMessage(manifest, pod, refusal);
   const evidence = { kind: 'world.creation-refused', app, refusal, message } as const;
   if (workload.creationRefused?.message !== message) {
-    const object = `${shape.owner?.kind.toLowerCase() ?? 'pod'}/${shape.owner?.name ?? name}`;
+    const object = `${shape.owner?.kind.toLowerCase() ?? 'pod'}/${shape.owner?.name ?? pod}`;
     recordEvent(world, { type: 'Warning', reason: 'FailedCreate', object, namespace: shape.namespace, message });
     const subject = { kind: 'workload', name: app } as const;
     recordDecision(
@@ -185,7 +197,7 @@ export function createPod(
 ): Pod | null {
   const refusal = workload.system ? null : (checkLimitRanges(world, shape) ?? checkQuotas(world, shape));
   if (refusal) {
-    refuseCreation(world, workload, shape, refusal);
+    refuseCreation(world, workload, shape, name ?? `${revision.name}-${workload.podsCreated + 1}`, refusal);
     return null;
   }
   workload.creationRefused = null;

@@ -2,6 +2,7 @@ import { isWorkload, manifestKey, qualifiedName, type Manifest } from '../../kub
 import type { Change } from '../../scenario/actions';
 import { applyMergePatch } from '../../scenario/merge-patch';
 import { canonicalJson } from '../../scenario/canonical-json';
+import { immutableChanges } from '../../scenario/export/immutable';
 import { fieldsAt, isSame, type Fields } from '../../scenario/plain-data';
 import { checkChange, checkManifest, type Problem } from '../../scenario/validate';
 import { describeProblem } from '../../text/explain/input';
@@ -43,26 +44,28 @@ export function manifestOf({ world, t }: Call, item: Item): Manifest {
   return manifest ?? fail(t.kubectl.errors.managed(referenceTo(item.resource, item.name)));
 }
 
-/** A workload's selector is fixed once it exists. */
-export function checkSelector(before: Manifest | undefined, after: Manifest): void {
-  if (!before || !isWorkload(after) || !('selector' in after.spec)) return;
-  const { kind, metadata, spec } = after;
-  if (isSame(fieldsAt(before, 'spec').selector, spec.selector)) return;
-  const invalid = `The ${kind} "${metadata.name}" is invalid`;
-  if (kind === 'StatefulSet') {
-    fail(
-      `${invalid}: spec: Forbidden: updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', 'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden`,
-    );
-  }
-  const { matchLabels, matchExpressions } = JSON.parse(canonicalJson(spec.selector)) as Fields;
-  const found = JSON.stringify({ matchLabels, matchExpressions });
-  fail(`${invalid}: spec.selector: Invalid value: ${found}: field is immutable`);
+/** The form in which two spellings of one pod template are the same. */
+function stored(manifest: Manifest): Manifest {
+  if (!isWorkload(manifest) || !('template' in manifest.spec)) return manifest;
+  return { ...manifest, spec: { ...manifest.spec, template: storedTemplate(manifest.spec.template) } } as Manifest;
 }
 
-/** The form in which two spellings of one pod template are the same. */
-function stored(manifest: Manifest): object {
-  if (!isWorkload(manifest) || !('template' in manifest.spec)) return manifest;
-  return { ...manifest, spec: { ...manifest.spec, template: storedTemplate(manifest.spec.template) } };
+const STATEFUL_SET_REFUSAL =
+  "spec: Forbidden: updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', 'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden";
+
+function immutableRefusal(manifest: Manifest, field: string): string {
+  if (manifest.kind === 'StatefulSet') return STATEFUL_SET_REFUSAL;
+  if (manifest.kind === 'PriorityClass') return `${field}: Forbidden: may not be changed in an update.`;
+  const value = JSON.parse(canonicalJson(fieldsAt(manifest, 'spec')[field] ?? null)) as unknown;
+  const { matchLabels, matchExpressions } = fieldsAt(value);
+  const found = JSON.stringify(field === 'selector' ? { matchLabels, matchExpressions } : value);
+  return `spec.${field}: Invalid value: ${found}: field is immutable`;
+}
+
+/** Applying a bare pod again stands for deleting and creating it, so that is let through. */
+export function checkImmutable(before: Manifest | undefined, after: Manifest): void {
+  const [field] = before && after.kind !== 'Pod' ? immutableChanges(stored(before), stored(after)) : [];
+  if (field) fail(`The ${after.kind} "${after.metadata.name}" is invalid: ${immutableRefusal(after, field)}`);
 }
 
 /** Nothing if the patch leaves the object as it is. Refuses one whose result a cluster would refuse. */
@@ -70,7 +73,7 @@ export function patchChanges(call: Call, item: Item, patch: Fields): Change[] {
   const manifest = manifestOf(call, item);
   const patched = checkManifest(applyMergePatch(manifest, patch));
   if (!patched.ok) refuse(call, patched.problems);
-  checkSelector(manifest, patched.value);
+  checkImmutable(manifest, patched.value);
   const name = qualifiedName(item);
   // The live count may have moved away from the manifest's.
   const { replicas } = fieldsAt(patch, 'spec');

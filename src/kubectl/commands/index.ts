@@ -6,7 +6,8 @@ import { cordon, taint, uncordon } from './nodes';
 import { describe, get, listEvents } from './read';
 import { top } from './top';
 import { rolloutRestart, rolloutStatus } from './rollout';
-import { autoscale, scale, setResources } from './workloads';
+import { setImage, setResources } from './set';
+import { autoscale, scale } from './workloads';
 
 export const COMMANDS: readonly Command[] = [
   get,
@@ -22,6 +23,7 @@ export const COMMANDS: readonly Command[] = [
   uncordon,
   drain,
   setResources,
+  setImage,
   rolloutRestart,
   rolloutStatus,
   apply,

@@ -13,7 +13,7 @@ import { withGroup, type Item } from '../resources/resource';
 import { storedTemplate } from '../resources/stored';
 import { liveTemplate } from '../resources/workloads';
 import { failUsage, type Call, type Command, type Reply } from './command';
-import { checkSelector, manifestOf, patchChanges, report } from './edit';
+import { checkImmutable, manifestOf, patchChanges, report } from './edit';
 import { selectTargets } from './select';
 
 /** The importer cannot see the running cluster's pools, so its notes about them would mislead. */
@@ -22,14 +22,15 @@ const isWorthPrinting = ({ severity, code }: ImportNote): boolean =>
   code !== 'no-matching-pool' &&
   code !== 'no-machine-fits';
 
-/** An app that is already running keeps its load and usage, whatever the importer would assume for a new one. */
-function concernsKnownApp({ world, flags }: Call, note: ImportNote): boolean {
-  if (note.code !== 'assumed-app') return false;
-  const { app } = note.values;
-  return world.appSpecs.has(
-    app.includes('/') ? app : qualifiedName({ name: app, namespace: flags.namespace || undefined }),
-  );
+/** The importer does not see `-n`, which is part of an app's name. */
+function inNamespace(note: ImportNote, namespace: string | undefined): ImportNote {
+  if (note.code !== 'assumed-app' || !namespace || note.values.app.includes('/')) return note;
+  return { ...note, values: { ...note.values, app: qualifiedName({ name: note.values.app, namespace }) } };
 }
+
+/** An app that is already running keeps its load and usage, whatever the importer would assume for a new one. */
+const concernsKnownApp = ({ world }: Call, note: ImportNote): boolean =>
+  note.code === 'assumed-app' && world.appSpecs.has(note.values.app);
 
 function readInput(call: Call): { manifests: Manifest[]; notes: ImportNote[] } {
   const { world, flags, input, t } = call;
@@ -68,7 +69,7 @@ function applyManifest(call: Call, given: Manifest): Reply[] {
     fail(t.kubectl.errors.nameTaken(workload.app, workload.manifest.kind));
   const manifest = withKnownTemplate(given, workload);
   const before = world.manifests.get(keyOfManifest(manifest));
-  checkSelector(before, manifest);
+  checkImmutable(before, manifest);
   // The same manifest still has an effect if something has scaled its workload since.
   const resetsReplicas =
     'spec' in manifest && 'replicas' in manifest.spec && manifest.spec.replicas !== workload?.replicas;
@@ -87,7 +88,9 @@ export const apply: Command = {
   flags: ['filename'],
   run(call) {
     const { manifests, notes } = readInput(call);
-    const warnings = notes.filter((note) => isWorthPrinting(note) && !concernsKnownApp(call, note));
+    const warnings = notes
+      .map((note) => inNamespace(note, call.flags.namespace))
+      .filter((note) => isWorthPrinting(note) && !concernsKnownApp(call, note));
     return [
       ...warnings.map((note) => ({ text: `Warning: ${describeNote(note, call.t)}` })),
       ...manifests.flatMap((manifest) => applyManifest(call, manifest)),

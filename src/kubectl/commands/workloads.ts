@@ -1,19 +1,15 @@
 import type { Workload } from '../../engine/cluster/world';
 import type { MetricSpec } from '../../kube/autoscaler-specs';
-import { API_VERSIONS, keyOfManifest, podTemplateOf, qualifiedName, type Hpa } from '../../kube/manifests';
-import type { Container, ResourceList } from '../../kube/pod-spec';
+import { API_VERSIONS, keyOfManifest, qualifiedName, type Hpa } from '../../kube/manifests';
 import { isQuantity } from '../../kube/quantity';
 import { DEFAULT_NAMESPACE } from '../../kube/well-known';
-import { podSpecPatch } from '../../scenario/pod-patch';
 import { fail } from '../error';
 import { integerFlag } from '../flags';
 import { hpas } from '../resources/autoscalers';
-import { cronJobs } from '../resources/jobs';
 import type { Item } from '../resources/resource';
-import { withoutEmpty } from '../resources/stored';
 import { daemonSets, deployments, statefulSets } from '../resources/workloads';
 import { failUsage, type Call, type Command, type Reply } from './command';
-import { manifestOf, patchChanges, report } from './edit';
+import { manifestOf, report } from './edit';
 import { notFound, selectTargets } from './select';
 
 const SCALABLE = [deployments, statefulSets];
@@ -99,61 +95,4 @@ export const autoscale: Command = {
     ...(call.flags['cpu-percent'] === undefined ? [] : [{ text: CPU_PERCENT_NOTICE }]),
     ...selectTargets(call, call.args).map((item) => createHpa(call, item)),
   ],
-};
-
-/** `cpu=200m,memory=512Mi`. */
-function parseResourceList(text: string): ResourceList {
-  const entries = text.split(',').map((entry) => {
-    const [name, quantity, extra] = entry.split('=');
-    if (!name || !quantity || extra !== undefined)
-      fail(`error: Invalid argument syntax ${entry}, expected <resource>=<value>`);
-    return [name, quantity] as const;
-  });
-  return Object.fromEntries(entries);
-}
-
-/** A `*` in the pattern stands for any text. */
-function matchesPattern(name: string, pattern: string): boolean {
-  const [first = '', ...parts] = pattern.split('*');
-  const last = parts.pop();
-  if (last === undefined) return name === pattern;
-  let position = first.length;
-  for (const part of parts) {
-    const start = name.indexOf(part, position);
-    if (start < 0) return false;
-    position = start + part.length;
-  }
-  return name.startsWith(first) && name.slice(position).endsWith(last);
-}
-
-export const setResources: Command = {
-  name: 'set resources',
-  usage: 'TYPE NAME [-c CONTAINER] --requests=cpu=200m,memory=512Mi',
-  flags: ['requests', 'limits', 'containers', 'selector', 'all'],
-  types: [...ROLLING, cronJobs],
-  run(call) {
-    const { requests, limits, containers: wanted = '*' } = call.flags;
-    if (!requests && !limits)
-      failUsage(call, 'you must specify an update to requests or limits (in the form of --requests/--limits)');
-    const resources = {
-      ...(requests && { requests: parseResourceList(requests) }),
-      ...(limits && { limits: parseResourceList(limits) }),
-    };
-    const edit = (all: readonly Container[]): Container[] =>
-      all.filter(({ name }) => matchesPattern(name, wanted)).map(({ name }) => ({ name, resources }));
-    return selectTargets(call, call.args).flatMap((item) => {
-      const { manifest } = workloadOf(call, item);
-      const { containers, initContainers = [] } = podTemplateOf(manifest).spec;
-      const edits = withoutEmpty({ containers: edit(containers), initContainers: edit(initContainers) });
-      if (!edits.containers && !edits.initContainers)
-        fail(
-          call.t.kubectl.errors.noContainer(
-            wanted,
-            [...containers, ...initContainers].map(({ name }) => name),
-          ),
-        );
-      const changes = patchChanges(call, item, podSpecPatch(manifest.kind, edits));
-      return changes.length > 0 ? report(call, item, 'resource requirements updated', ...changes) : [];
-    });
-  },
 };

@@ -92,16 +92,19 @@ function replicatedBody(
 const strategyOf = (spec: DeploymentSpec): ReturnType<typeof rollingUpdateOf> | null =>
   spec.strategy?.type === 'Recreate' ? null : rollingUpdateOf(spec);
 
-function availability({
-  manifest,
-  replicas,
-  readyPods,
-}: WorkloadOf<'Deployment'>): Record<'type' | 'status' | 'reason', string> {
+type Condition = Record<'type' | 'status' | 'reason', string>;
+
+function availability({ manifest, replicas, readyPods }: WorkloadOf<'Deployment'>): Condition {
   const spared = resolveCount(strategyOf(manifest.spec)?.maxUnavailable ?? 0, replicas, Math.floor);
   return readyPods >= replicas - spared
     ? { type: 'Available', status: 'True', reason: 'MinimumReplicasAvailable' }
     : { type: 'Available', status: 'False', reason: 'MinimumReplicasUnavailable' };
 }
+
+const conditionsOf = (workload: WorkloadOf<'Deployment'>): Condition[] => [
+  availability(workload),
+  ...(workload.creationRefused ? [{ type: 'ReplicaFailure', status: 'True', reason: 'FailedCreate' }] : []),
+];
 
 const unavailablePods = ({ replicas, readyPods }: Workload): number => Math.max(0, replicas - readyPods);
 
@@ -111,7 +114,7 @@ function describeDeployment(
   { created, metadata }: CommonLines,
 ): string[] {
   const { manifest, replicas, readyPods, revisions, templateHash } = workload;
-  const { type, status, reason } = availability(workload);
+  const conditions = conditionsOf(workload).map(({ type, status, reason }) => [type, status, reason]);
   const listRevisions = (current: boolean): string =>
     revisions
       .filter(({ hash }) => (hash === templateHash) === current)
@@ -130,7 +133,7 @@ function describeDeployment(
       ? field('RollingUpdateStrategy', `${rolling.maxUnavailable} max unavailable, ${rolling.maxSurge} max surge`)
       : []),
     ...describeTemplate(liveTemplate(workload)),
-    ...section('Conditions', underlined(['Type', 'Status', 'Reason'], [[type, status, reason]])),
+    ...section('Conditions', underlined(['Type', 'Status', 'Reason'], conditions)),
     ...field('OldReplicaSets', listRevisions(false)),
     ...field('NewReplicaSet', listRevisions(true)),
   ];
@@ -145,7 +148,7 @@ export const deployments = defineResource<WorkloadOf<'Deployment'>>({
   short: 'deploy',
   sources: (world) => workloadsOf(world, 'Deployment'),
   body: (workload) =>
-    replicatedBody(workload, { unavailableReplicas: unavailablePods(workload), conditions: [availability(workload)] }),
+    replicatedBody(workload, { unavailableReplicas: unavailablePods(workload), conditions: conditionsOf(workload) }),
   columns: [['READY', readyCell], ['UP-TO-DATE', updatedPods], ['AVAILABLE', ({ readyPods }) => readyPods], AGE],
   wideColumns: [...CONTAINER_COLUMNS, ['SELECTOR', selectorOf]],
   details: describeDeployment,

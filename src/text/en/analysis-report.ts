@@ -30,6 +30,7 @@ export const report = {
     nodeBoot: () => 'while pods waited for nodes to boot',
     noRoom: () => 'while pods had no room and no node was on its way',
     podStart: () => 'while new pods were starting',
+    podsRefused: () => 'while a ResourceQuota or LimitRange refused its pods',
     hpaAtMax: (replicas) => grouped`while its HPA sat at its maximum of ${replicas}`,
     hpaBehind: () => 'before its HPA asked for more pods',
     noHpa: (replicas) => `with ${counted(replicas, 'replica')} and no HPA to add more`,

@@ -47,6 +47,8 @@ export const hpa = {
       `${app} stays at ${replicas(count)}: ${metric} is at ${value}, within the ${tolerance} tolerance around its ${target} target.`,
     roundsUp: ({ app, metric, value, target }: Measured, count: number): string =>
       `${app} stays at ${replicas(count)}: ${metric} is at ${value} against a target of ${target}, which rounds up to that same count.`,
+    fewerPods: ({ app, metric, value, target }: Measured, count: number, counted: number): string =>
+      grouped`${app} stays at ${replicas(count)}: ${metric} is at ${value} against a target of ${target}, but the formula counts only the ${counted} of them that are serving.`,
     largestWins: ({ app, metric, value, target }: Measured, count: number): string =>
       grouped`${app} stays at ${replicas(count)} because of ${metric}: at ${value} against ${target} it proposes ${count}, and the largest proposal wins.`,
     inDoubt: ({ app, who, metric, value, target }: Measured, count: number, doubtful: number): string =>

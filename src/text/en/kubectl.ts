@@ -19,6 +19,7 @@ const help = {
     uncordon: 'Let new pods onto a node again',
     drain: 'Cordon a node and evict its pods',
     'set resources': 'Change requests and limits',
+    'set image': 'Change an image, which starts a rollout',
     'rollout restart': 'Replace all pods, a few at a time',
     'rollout status': 'Show how far a rollout has come',
     apply: 'Create or replace objects from YAML',

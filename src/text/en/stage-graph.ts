@@ -35,6 +35,8 @@ export const graph = {
     backlog: (messages: number): string => `${counted(Math.round(messages), 'message')} waiting`,
     usage: (used: string, requested: string): string => `cpu ${used} of ${requested}`,
     usageWithoutRequest: (used: string): string => `cpu ${used}, no request`,
+    refused: 'refused',
+    refusedHelp: 'A ResourceQuota or LimitRange refuses its new pods.',
     contested: 'conflict',
     contestedHelp: (resources: string[]): string => `The HPA and the VPA both act on ${listed(resources)}.`,
   },

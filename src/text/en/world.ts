@@ -118,7 +118,7 @@ export const world = {
   creationRefused: {
     title: (app: string): string => `${app} cannot create pods`,
     quota: (app: string, quota: string, resource: string): string =>
-      `Another pod of ${app} would pass the ${resource} of ResourceQuota ${quota}. No pod is made, so no node is added either.`,
+      `Another pod of ${app} would exceed ${resource} in ResourceQuota ${quota}. No pod is made, so no node is added either.`,
     quotaNeedsValue: (app: string, quota: string, resource: string): string =>
       `ResourceQuota ${quota} counts ${resource}, and a container of ${app} does not set it.`,
     limitRange: (app: string, limitRange: string, resource: string, bound: 'min' | 'max'): string =>

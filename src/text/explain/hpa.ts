@@ -43,6 +43,7 @@ function whyItStayed(measured: Measured, sync: ComputedSync, { hpa, tolerance }:
   const { recount, counts, rule, ratio } = winner;
   if (recount && counts && ratio !== 1) return text.inDoubt(measured, current, recount.pods - counts.ready);
   if (readings.some((other) => !other.failure && other.replicas < current)) return text.largestWins(measured, current);
+  if (rule === 'formula' && winner.pods < current) return text.fewerPods(measured, current, winner.pods);
   if (rule === 'formula') return text.roundsUp(measured, current);
   return ratio === 1
     ? text.onTarget(measured, current)

@@ -28,6 +28,7 @@ export const report: typeof english = {
     nodeBoot: () => 'Pod がノードの起動を待っている間',
     noRoom: () => 'Pod を置く空きがなく、ノードも追加されない間',
     podStart: () => '新しい Pod が起動している間',
+    podsRefused: () => 'ResourceQuota または LimitRange が Pod の作成を拒否している間',
     hpaAtMax: (replicas) => grouped`HPA が最大値の ${replicas} に達している間`,
     hpaBehind: () => 'HPA が Pod を増やすまでの間',
     noHpa: (replicas) => `HPA がなく ${replicaCount(replicas)}で動いている間`,

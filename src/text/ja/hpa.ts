@@ -25,6 +25,8 @@ const sentences: Hpa['sentences'] = {
     ja`${stays(measured.app, count)}${reading(measured)}で、${tolerance}の許容範囲に収まっています。`,
   roundsUp: (measured, count) =>
     ja`${stays(measured.app, count)}${reading(measured)}で、切り上げると同じ数になります。`,
+  fewerPods: (measured, count, serving) =>
+    ja`${stays(measured.app, count)}${reading(measured)}ですが、計算に使われるのは稼働中の${serving}個の Pod だけです。`,
   largestWins: (measured, count) =>
     ja`${stays(measured.app, count)}${reading(measured)}で${count}を提案しており、最も大きい提案が採用されるためです。`,
   inDoubt: (measured, count, doubtful) =>

@@ -25,6 +25,7 @@ export const kubectl: Catalog['kubectl'] = {
       uncordon: 'ノードへの Pod の配置を再開',
       drain: 'ノードを cordon して Pod を退避',
       'set resources': 'リクエストとリミットを変更',
+      'set image': 'イメージを変更してロールアウトを開始',
       'rollout restart': 'すべての Pod を少しずつ置き換え',
       'rollout status': 'ロールアウトの進行状況を表示',
       apply: 'YAML からオブジェクトを作成、置き換え',

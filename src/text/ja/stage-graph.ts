@@ -37,6 +37,8 @@ export const graph: Catalog['stage']['graph'] = {
     backlog: (messages) => `処理待ち ${counted(Math.round(messages), '件')}`,
     usage: (used, requested) => `CPU ${used} / ${requested}`,
     usageWithoutRequest: (used) => `CPU ${used}、リクエストなし`,
+    refused: '拒否',
+    refusedHelp: 'ResourceQuota または LimitRange が新しい Pod を拒否しています。',
     contested: '競合',
     contestedHelp: (resources) => ja`HPA と VPA がどちらも${listed(resources)}を対象にしています。`,
   },

@@ -39,24 +39,24 @@ export function WorkloadCard({ app, height }: { app: string; height: number }): 
     useDeep(({ view }) => {
       const workload = workloadOf(view, app);
       if (!workload) return null;
-      const { readyPods, replicas, autoscalers, contested, rollingOut } = workload;
-      return { readyPods, replicas, autoscalers, contested, rollingOut, figures: figuresOf(workload, t) };
+      const { readyPods, replicas, autoscalers, contested, rollingOut, podsRefused } = workload;
+      return { readyPods, replicas, autoscalers, contested, rollingOut, podsRefused, figures: figuresOf(workload, t) };
     }),
   );
   if (!shown) return null;
-  const { readyPods, replicas, autoscalers, contested, rollingOut, figures } = shown;
+  const { readyPods, replicas, autoscalers, contested, rollingOut, podsRefused, figures } = shown;
   const slash = app.indexOf('/');
   const roomy = height > CARD_HEIGHTS.short;
   // Beside the name, the count leaves the whole second line to the figure.
   const countsBelow = height === CARD_HEIGHTS.short && autoscalers.length > 1;
   const count = <span className="shrink-0 text-xs tabular-nums">{`${readyPods}/${replicas}`}</span>;
-  const conflict = contested.length > 0 && (
+  const warning = (podsRefused || contested.length > 0) && (
     <span
-      title={words.contestedHelp(contested)}
+      title={podsRefused ? words.refusedHelp : words.contestedHelp(contested)}
       className="ml-auto flex shrink-0 items-center gap-1 text-2xs font-medium text-warning-ink"
     >
       <TriangleAlert aria-hidden className="size-3" />
-      <span className={clsx(!roomy && 'sr-only')}>{words.contested}</span>
+      <span className={clsx(!roomy && 'sr-only')}>{podsRefused ? words.refused : words.contested}</span>
     </span>
   );
   return (
@@ -75,7 +75,7 @@ export function WorkloadCard({ app, height }: { app: string; height: number }): 
           {slash > 0 && <span className="text-2xs font-normal text-muted"> {app.slice(0, slash)}</span>}
         </span>
         {!roomy && !countsBelow && count}
-        {!roomy && conflict}
+        {!roomy && warning}
         {autoscalers.map((autoscaler) => (
           <ControllerBadge key={autoscaler} controller={autoscaler} />
         ))}
@@ -95,7 +95,7 @@ export function WorkloadCard({ app, height }: { app: string; height: number }): 
                 <title>{words.rollingOut}</title>
               </RefreshCw>
             )}
-            {conflict}
+            {warning}
           </span>
           {figures.map((figure, line) => (
             <Figure key={line} text={figure} />

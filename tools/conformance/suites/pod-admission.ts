@@ -50,7 +50,8 @@ export function check({ replicas, podSpec, limits, hard, expect }: AdmissionCase
     resources: first
       ? Object.fromEntries(allContainers(first.shape.spec).map((each) => [each.name, each.resources]))
       : null,
-    message: workloads.get('web')?.creationRefused?.message.replace('Error creating: ', '') ?? null,
+    message:
+      workloads.get('web')?.creationRefused?.message.replace(/^Error creating: (\w+) "[^"]*"/, '$1 "web"') ?? null,
   };
   deepStrictEqual(comparable(actual), comparable(expect));
 }

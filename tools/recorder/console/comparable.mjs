@@ -15,6 +15,7 @@ const squeezed = (text) => text.replace(/(?<=\S) +/g, ' ').replace(/^ {8,}/gm, '
 /** For lines that kubectl prints in no fixed order. */
 const sortedRuns = (text, runs) => text.replace(runs, (lines) => lines.split('\n').sort().join('\n'));
 const EVENTS = /(\n.*\b(Normal|Warning) .*)+/g;
+const LIMIT_ROWS = /(\n(Container|Pod)  +\w.*)+/g;
 
 /** The fields of `real` that `ours` has too, in their order. A new object has another UID and age there. */
 function pruned(real, ours) {
@@ -31,7 +32,9 @@ function descriptions(real, ours) {
     .replace(/deprecated\.daemonset\.template\.generation: \d+/, '<none>')
     .replace(/^(Node: .*)\/$/gm, '$1');
   // What is left out may have been the widest of its column.
-  return (shown === real ? [real, ours] : [shown, ours].map(squeezed)).map((text) => sortedRuns(text, EVENTS));
+  return (shown === real ? [real, ours] : [shown, ours].map(squeezed)).map((text) =>
+    sortedRuns(sortedRuns(text, EVENTS), LIMIT_ROWS),
+  );
 }
 
 function errors(real, ours) {
