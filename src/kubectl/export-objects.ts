@@ -1,12 +1,11 @@
 import { isSpareDeployment } from '../analysis/tune/spare-pods';
+import { autoscaledApps } from '../kube/live-replicas';
 import {
   isAutoscaler,
-  isReplicaScaler,
   isScalable,
   isWorkload,
   keyOfManifest,
   qualifiedName,
-  targetAppOf,
   type Manifest,
   type ScaledObject,
 } from '../kube/manifests';
@@ -63,7 +62,7 @@ function patchable(manifest: Manifest, scaled: ReadonlySet<string>): object {
 
 export function exportObjects(before: Manifest[], after: Manifest[]): ObjectExport {
   const earlier = new Map(before.map((manifest) => [keyOfManifest(manifest), manifest]));
-  const scaled = new Set(after.filter(isReplicaScaler).map(targetAppOf));
+  const scaled = autoscaledApps(after);
   const whole: Manifest[] = [];
   const commands: (string | null)[] = [];
   const omissions: Omission[] = [];

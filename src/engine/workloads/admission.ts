@@ -1,3 +1,4 @@
+import { containerDefaults } from '../../kube/limit-range';
 import type { LimitRangeItem } from '../../kube/manifests';
 import type { Container, PodSpec } from '../../kube/pod-spec';
 import { peakOverContainers, requestOf } from '../../kube/requests';
@@ -32,12 +33,11 @@ function withGpuToleration(spec: PodSpec): PodSpec {
 
 function withResourceDefaults(container: Container, item: LimitRangeItem): Container {
   const { requests, limits } = container.resources ?? {};
-  const defaultLimits = { ...item.max, ...item.default };
-  const defaultRequests = { ...item.min, ...defaultLimits, ...item.defaultRequest };
+  const defaults = containerDefaults(item);
   // A container's own limit has already become its request by the time that defaults apply.
   const resources = {
-    limits: { ...defaultLimits, ...limits },
-    requests: { ...defaultRequests, ...limits, ...requests },
+    limits: { ...defaults.limits, ...limits },
+    requests: { ...defaults.requests, ...limits, ...requests },
   };
   return { ...container, resources };
 }

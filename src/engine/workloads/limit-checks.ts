@@ -10,8 +10,9 @@ import { limitRangeItems } from './admission';
 
 /** As the API server lists errors: each once, and in brackets if there are several. */
 function listErrors(errors: string[]): string {
-  const distinct = [...new Set(errors)].join(', ');
-  return new Set(errors).size > 1 ? `[${distinct}]` : distinct;
+  const distinct = [...new Set(errors)];
+  const list = distinct.join(', ');
+  return distinct.length > 1 ? `[${list}]` : list;
 }
 
 /** A template is valid by itself, so only a default limit can be below its request. */

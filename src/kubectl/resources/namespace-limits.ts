@@ -2,6 +2,7 @@ import { manifestsOfKind } from '../../engine/cluster/config';
 import type { World } from '../../engine/cluster/world';
 import { toTimestamp } from '../../engine/cluster/clock';
 import { quotaEntries } from '../../engine/workloads/quota';
+import { containerDefaults } from '../../kube/limit-range';
 import { namespaceOf, type LimitRange, type LimitRangeItem, type ResourceQuota } from '../../kube/manifests';
 import { toMilli } from '../../kube/quantity';
 import { compareText, underlined } from '../layout';
@@ -9,11 +10,10 @@ import { formatTotal } from './pod-totals';
 import { AGE, defineResource, identifyManifest } from './resource';
 import { formatLike, storedList, withoutEmpty } from './stored';
 
-/** A container's default limit falls back on the maximum, and its default request on that limit or the minimum. */
-function storedLimit({ type, min, max, default: limit, defaultRequest }: LimitRangeItem): LimitRangeItem {
-  const fillsIn = type === 'Container';
-  const limits = { ...(fillsIn && max), ...limit };
-  const requests = { ...(fillsIn && { ...min, ...limits }), ...defaultRequest };
+function storedLimit(item: LimitRangeItem): LimitRangeItem {
+  const { type, min, max } = item;
+  const { limits, requests } =
+    type === 'Container' ? containerDefaults(item) : { limits: item.default, requests: item.defaultRequest };
   const lists = {
     min: storedList(min),
     max: storedList(max),

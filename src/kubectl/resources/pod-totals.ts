@@ -1,19 +1,12 @@
 import type { Pod } from '../../engine/cluster/world';
-import type { ResourceRequirements } from '../../kube/pod-spec';
 import type { Quantity } from '../../kube/quantity';
-import { limitOf, peakOverContainers } from '../../kube/requests';
+import { allContainers, limitOf, podAmount, type Side } from '../../kube/requests';
 import { formatLike } from './stored';
 
 // The requests and limits of several pods, added up.
 
-export type Side = keyof ResourceRequirements;
-
 function amountOf({ shape: { spec, requests } }: Pod, side: Side, resource: string): number {
-  if (side === 'limits')
-    return (
-      limitOf(spec.resources, resource) ??
-      peakOverContainers(spec, ({ resources }) => limitOf(resources, resource) ?? 0)
-    );
+  if (side === 'limits') return limitOf(spec.resources, resource) ?? podAmount(spec, side, resource);
   if (resource === 'cpu') return requests.cpuMilli;
   return resource === 'memory' ? requests.memoryBytes : (requests.other[resource] ?? 0);
 }
@@ -24,7 +17,7 @@ export const totalOf = (pods: readonly Pod[], side: Side, resource: string): num
 
 function firstTerm(pods: readonly Pod[], side: Side, resource: string): Quantity | undefined {
   const spec = pods.find((pod) => amountOf(pod, side, resource) > 0)?.shape.spec;
-  return (spec ? [spec, ...spec.containers, ...(spec.initContainers ?? [])] : [])
+  return (spec ? [spec, ...allContainers(spec)] : [])
     .map(({ resources }) => resources?.[side]?.[resource] ?? resources?.limits?.[resource])
     .find((quantity) => quantity !== undefined);
 }

@@ -1,4 +1,5 @@
 import type { MetricSpec } from '../../kube/autoscaler-specs';
+import { containerDefaults } from '../../kube/limit-range';
 import {
   isReplicaScaler,
   keyOfManifest,
@@ -40,8 +41,7 @@ function resourcesReadBy(scaler: Scaler): ResourceUse[] {
 
 function hasDefaultRequest(resource: string, namespace: string, setting: Setting): boolean {
   return (setting.limitRanges.get(namespace) ?? []).some(
-    (item) =>
-      item.type === 'Container' && resource in { ...item.min, ...item.max, ...item.default, ...item.defaultRequest },
+    (item) => item.type === 'Container' && resource in containerDefaults(item).requests,
   );
 }
 
