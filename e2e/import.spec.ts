@@ -44,3 +44,21 @@ test('a dropped scenario file opens as a new scenario', async ({ playground, pag
   await playground.submit({}, 'Import');
   await expect(playground.button('Scenario: Dropped')).toBeVisible();
 });
+
+test('each paste adds to the ones before, in the box and on the page', async ({ playground, page, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  const pod = (name: string) =>
+    `apiVersion: v1\nkind: Pod\nmetadata: { name: ${name} }\nspec: { containers: [{ name: c }] }`;
+  await playground.paste(pod('first'));
+  await page.evaluate((text) => navigator.clipboard.writeText(text), pod('second'));
+  await playground.field('Manifests').press('ControlOrMeta+V');
+  await playground.paste(pod('third'));
+  await page.keyboard.press('Escape');
+  await playground.paste(pod('fourth'));
+  await expect(playground.field('Manifests')).toHaveValue(
+    ['first', 'second', 'third', 'fourth'].map(pod).join('\n---\n'),
+  );
+  await playground.button('Cancel').click();
+  await playground.paste(pod('other'));
+  await expect(playground.field('Manifests')).toHaveValue(pod('other'));
+});

@@ -1,5 +1,5 @@
 import { FileText, FolderOpen, Lock, X } from 'lucide-react';
-import { useDeferredValue, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useDeferredValue, useEffect, useMemo, useRef, useState, type ClipboardEvent, type ReactNode } from 'react';
 import { EXAMPLES } from '../../library';
 import type { ImportNote, ReadResult } from '../../scenario/read';
 import type { Scenario } from '../../scenario/scenario';
@@ -13,7 +13,15 @@ import { pause, play } from '../store/commands';
 import { usePlayground } from '../store/store';
 import { useText } from '../text';
 import { TrafficCard } from '../traffic/TrafficCard';
-import { addImportFiles, chooseForTraffic, setImportText, useImportInput, type TextFile } from './import-input';
+import { addPaste, isWholeInput } from './add-paste';
+import {
+  addImportFiles,
+  chooseForTraffic,
+  setImportFinished,
+  setImportText,
+  useImportInput,
+  type TextFile,
+} from './import-input';
 import { ImportReport } from './ImportReport';
 import { ImportSources } from './ImportSources';
 import { mentionsWorkload } from './mentions-workload';
@@ -108,6 +116,15 @@ function holdRun(): () => void {
   };
 }
 
+/** A whole manifest or table goes after what is in the box, wherever the caret is. It still replaces a selection. */
+function pasteIntoBox(event: ClipboardEvent<HTMLTextAreaElement>): void {
+  const { value, selectionStart, selectionEnd } = event.currentTarget;
+  const pasted = event.clipboardData.getData('text/plain');
+  if (!value.trim() || selectionStart !== selectionEnd || !isWholeInput(pasted)) return;
+  event.preventDefault();
+  addPaste(pasted);
+}
+
 export function ImportDialog({ app }: { app?: string }): ReactNode {
   const { shell, controls, data } = useText();
   const { import: text } = shell;
@@ -115,6 +132,7 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
   const [chosenDestination, setDestination] = useState<Destination>();
   const [isExample] = useState(showsUntouchedExample);
   useEffect(holdRun, []);
+  useEffect(() => setImportFinished(false), []);
   const [running] = useState(runningScenario);
   const settled = useDeferredValue(input);
   const files = useMemo(
@@ -137,9 +155,13 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
   const obstacle = result?.traffic.length ? data.traffic.needsAnswer : text.nothing;
   const outlook = result && (result.scenario ? result.hasScenarioDocument && text.opensScenario : obstacle);
   const hasDestinations = destination === 'new' || Boolean(result?.scenario?.manifests.length);
+  const finish = (close: () => void): void => {
+    setImportFinished(true);
+    close();
+  };
   const heading = app ? data.traffic.forApp(app) : text;
   return (
-    <Dialog wide title={heading.title} description={heading.help} onClose={closeDialog}>
+    <Dialog wide holdsInput title={heading.title} description={heading.help} onClose={closeDialog}>
       <DialogBody>
         <textarea
           aria-label={text.box}
@@ -149,6 +171,7 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
           className={`${result?.traffic.length ? 'h-16' : 'h-36'} shrink-0 rounded-xl border border-line-strong bg-canvas p-3 font-mono text-xs`}
           value={input.text}
           onChange={({ target }) => setImportText(target.value)}
+          onPaste={pasteIntoBox}
         />
         <FilePicker files={input.files} />
         {input.problems.map((problem, index) => (
@@ -176,11 +199,11 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
         {hasDestinations && !result?.hasScenarioDocument && (
           <DestinationChoice value={destination} onChange={setDestination} />
         )}
-        <Button onClick={closeDialog}>{controls.form.cancel}</Button>
+        <Button onClick={() => finish(closeDialog)}>{controls.form.cancel}</Button>
         <Button
           variant="primary"
           disabled={!result?.scenario || settled !== input || state !== 'done'}
-          onClick={() => result && runImport(result, destination)}
+          onClick={() => result && finish(() => runImport(result, destination))}
         >
           {text.submit}
         </Button>

@@ -16,16 +16,20 @@ interface ImportInput {
   problems: string[];
   /** For traffic, by file. */
   choices: ReadonlyMap<string, TrafficChoices>;
+  /** Imported or cancelled, so a paste on the page begins another import. */
+  isFinished: boolean;
 }
 
-const NO_INPUT: ImportInput = { text: '', files: [], problems: [], choices: new Map() };
+const NO_INPUT: ImportInput = { text: '', files: [], problems: [], choices: new Map(), isFinished: false };
 /** A text box with more in it makes the page slow, so such a paste is held as a file. */
-const MOST_EDITABLE_CHARACTERS = 300_000;
+export const MOST_EDITABLE_CHARACTERS = 300_000;
 
 /** Outlives the dialog, so neither a failed import nor a slip of the hand loses what was pasted. */
 export const useImportInput = create<ImportInput>(() => NO_INPUT);
 
 export const clearImportInput = (): void => useImportInput.setState(NO_INPUT);
+
+export const setImportFinished = (isFinished: boolean): void => useImportInput.setState({ isFinished });
 
 export function chooseForTraffic(file: string, chosen: TrafficChoices): void {
   useImportInput.setState(({ choices }) => ({ choices: new Map(choices).set(file, chosen) }));

@@ -2,7 +2,8 @@ import { hasLink } from '../../scenario/link';
 import { useDialog } from '../overlays/dialogs';
 import { openLink } from '../session/open';
 import { isTyping } from '../topbar/shortcuts';
-import { addImportFiles, clearImportInput, setImportText } from './import-input';
+import { addPaste } from './add-paste';
+import { addImportFiles, clearImportInput, useImportInput } from './import-input';
 import { isImportDialog, openImport } from './open-import';
 
 function receive(data: DataTransfer): void {
@@ -16,11 +17,11 @@ function receive(data: DataTransfer): void {
     return;
   }
   if (!dialog) {
-    clearImportInput();
+    if (useImportInput.getState().isFinished) clearImportInput();
     openImport();
   }
   if (files.length > 0) void addImportFiles(files);
-  else setImportText(text);
+  else addPaste(text);
 }
 
 const carriesFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes('Files') ?? false;
