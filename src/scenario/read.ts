@@ -118,5 +118,6 @@ export function readScenario(
   if (notes.length === 0) notes.push(noteAt(NOWHERE, { code: 'no-objects', values: {} }));
   // A run without the traffic that was asked for would look like an answer.
   const lacksTraffic = traffic.some((reading) => reading.notes.some(({ severity }) => severity === 'refused'));
-  return { scenario: isEmpty || lacksTraffic ? null : scenario, hasScenarioDocument, notes, traffic };
+  const isUndecoded = notes.some(({ code }) => code === 'encoding');
+  return { scenario: isEmpty || lacksTraffic || isUndecoded ? null : scenario, hasScenarioDocument, notes, traffic };
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parse, stringify } from 'yaml';
+import { dump, load } from 'js-yaml';
 import { runHash } from '../../src/engine/run-hash';
 import { COMMANDS } from '../../src/kubectl/commands/index';
 import { completeKubectl } from '../../src/kubectl/complete';
@@ -33,7 +33,7 @@ function kubectl(run, line) {
   return output;
 }
 
-const heredoc = (object, flags = '') => `kubectl apply ${flags} -f - <<EOF\n${stringify(object)}EOF`;
+const heredoc = (object, flags = '') => `kubectl apply ${flags} -f - <<EOF\n${dump(object, { skipInvalid: true })}EOF`;
 
 test('a Job’s fixed fields are refused, as the API server refuses them', () => {
   const template = podTemplate('work');
@@ -111,7 +111,7 @@ describe('reading', () => {
   test('yaml and json hold the same objects as --get', () => {
     const items = JSON.parse(JSON.stringify(listObjects(run.world, ['nodes', 'deploy'])));
     expect(JSON.parse(kubectl(run, 'get nodes,deploy -A -o json')).items).toEqual(items);
-    expect(parse(kubectl(run, 'get node main-1 -o yaml'))).toEqual(items[0]);
+    expect(load(kubectl(run, 'get node main-1 -o yaml'))).toEqual(items[0]);
     expect(items[0]).toMatchObject({
       kind: 'Node',
       metadata: { labels: { 'cloud.google.com/gke-nodepool': 'main' } },

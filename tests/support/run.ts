@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import type { Pod, World } from '../../src/engine/cluster/world';
 import type { Subject } from '../../src/engine/history/decision';
 import { presentValues, seriesOf } from '../../src/engine/history/sample';
@@ -24,7 +24,7 @@ export function parseScenario(text: string): Scenario {
 /** `spec` is that of the Scenario document. */
 export function buildScenario(spec: object, ...manifests: object[]): Scenario {
   const document = { apiVersion: 'scalescope/v1', kind: 'Scenario', metadata: { name: 'test' }, spec };
-  return parseScenario([document, ...manifests].map((each) => stringify(each)).join('---\n'));
+  return parseScenario([document, ...manifests].map((each) => dump(each, { skipInvalid: true })).join('---\n'));
 }
 
 /** From src/library, such as `cases/f01-memory-holds`. */

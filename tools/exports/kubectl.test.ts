@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { parseAllDocuments } from 'yaml';
+import { loadAll } from 'js-yaml';
 import { viewConfig } from '../../src/engine/views/cluster-view';
 import { isWorkload, keyOfManifest } from '../../src/kube/manifests';
 import { equivalentCommand } from '../../src/kubectl/equivalent';
@@ -84,7 +84,7 @@ const WORKLOADS = [
   'manifests/10-other-workloads.yaml',
   'cluster/more-workloads.yaml',
 ]
-  .flatMap((path) => parseAllDocuments(readFileSync(`fixtures/${path}`, 'utf8')).map((each) => each.toJS()))
+  .flatMap((path) => loadAll(readFileSync(`fixtures/${path}`, 'utf8')))
   .filter((object) => object && imported(object).some(isWorkload));
 
 const PATHS = { Pod: [], CronJob: ['spec', 'jobTemplate', 'spec', 'template'] };
@@ -169,9 +169,7 @@ test('a budget that another tool made changes from a minimum to a maximum', () =
 
 test("a ScaledObject's target changes, and its addresses stay", () => {
   const text = readFileSync('fixtures/manifests/09-keda-scaledobject.yaml', 'utf8');
-  const object = parseAllDocuments(text)
-    .map((each) => each.toJS())
-    .find(({ kind }) => kind === 'ScaledObject');
+  const object = loadAll(text).find(({ kind }) => kind === 'ScaledObject');
   const edited = JSON.parse(JSON.stringify(object).replace('"40"', '"15"'));
   edited.spec.maxReplicaCount = 77;
   apply(object);
@@ -207,7 +205,7 @@ describe("a control's command", () => {
   });
 
   test('applies and deletes', () => {
-    const [hpa] = imported(parseAllDocuments(readFileSync('fixtures/cluster/app.yaml', 'utf8'))[1].toJS());
+    const [hpa] = imported(loadAll(readFileSync('fixtures/cluster/app.yaml', 'utf8'))[1]);
     run({ apply: hpa });
     expect(live('hpa').items).toMatchObject([{ spec: hpa.spec }]);
     run({ delete: { kind: hpa.kind, name: 'web' } });

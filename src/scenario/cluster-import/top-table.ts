@@ -67,7 +67,7 @@ export function extractTop(file: InputFile): TopOutput {
     .split(/[\r\n]+/, 2)
     .some((line, index, [first = '']) => BARE_ROW.test(line) && (index === 0 || COMMAND.test(first)));
   if (!startsWithRow && !file.text.includes('CPU(cores)')) return output;
-  const lines = file.text.replaceAll('\uFEFF', '').split(/\r\n?|\n/);
+  const lines = file.text.split(/\r\n?|\n/);
   let table: { columns: Columns | null } | null = startsWithRow ? { columns: null } : null;
   let namespace: string | undefined;
   for (const [index, whole] of lines.entries()) {

@@ -39,9 +39,7 @@ const HELM_DIRECTIVE = /\{\{-|\{\{[^}\n]{0,200}(?:\.Values|\.Release|\.Chart|\.F
 const SCENARIO_MARK = /^[ \t{]*["']?(?:kind["']?: *["']?Scenario\b|apiVersion["']?: *["']?scalescope\/)/m;
 
 /** Documents are parsed one by one, so that a syntax error costs only its own. */
-function* piecesOf({ name, text: raw }: InputFile): Generator<Piece> {
-  // Files that were joined with `cat` have a byte-order mark each.
-  const text = raw.replaceAll('\uFEFF', '').replace(/\r\n?/g, '\n');
+function* piecesOf({ name, text }: InputFile): Generator<Piece> {
   const lineAt = createLineFinder(text);
   const piece = (from: number, to: number): Piece => ({
     file: name,

@@ -5,12 +5,13 @@ import type { PoolSpec } from '../cluster-spec';
 import type { LimitName } from '../limits';
 import type { Path, Problem } from '../problem';
 import { TRAFFIC_SEVERITIES, type TrafficNoteValues } from '../traffic-csv/notes';
+import { FILE_SEVERITIES, type FileNoteValues } from './file-notes';
 
 export type Severity = 'imported' | 'folded' | 'skipped' | 'assumed' | 'warning' | 'refused';
 
 export type NamedThing = 'app' | 'pool' | 'node' | 'zone' | 'container' | 'object';
 
-export interface NoteValues extends ClusterNoteValues, TrafficNoteValues {
+export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNoteValues {
   imported: object;
   /** `replicas` is null where the kind has no such count. */
   'imported-workload': { replicas: number | null; cpuMilli: number; memoryBytes: number };
@@ -59,6 +60,7 @@ export interface NoteValues extends ClusterNoteValues, TrafficNoteValues {
 export type NoteCode = keyof NoteValues;
 
 const SEVERITIES: Record<NoteCode, Severity> = {
+  ...FILE_SEVERITIES,
   ...CLUSTER_SEVERITIES,
   ...TRAFFIC_SEVERITIES,
   imported: 'imported',

@@ -3,6 +3,7 @@ import { isNode } from '../cluster-import/nodes';
 import { extractTop, type UsageRow } from '../cluster-import/top-table';
 import { LIMITS } from '../limits';
 import { isTrafficFile } from '../traffic-csv/read-traffic';
+import { encodingNotes, plainText } from './characters';
 import { parseFiles, type InputFile, type SourceDocument } from './documents';
 import type { ImportNote } from './notes';
 import { objectsOf, type SourceObject } from './objects';
@@ -18,9 +19,12 @@ export interface SortedInput {
   hasBrokenScenario: boolean;
 }
 
+const OBJECT_MARK = /\b(?:kind|nodePools|machineType)"?:/;
+
 /** Tells apart the kinds of thing that people bring. Null if there are too many objects. */
 export function sortInput(files: InputFile[]): SortedInput | null {
-  const tops = files.map(extractTop);
+  const texts = files.map(plainText).map((file) => ({ file, notes: encodingNotes(file, OBJECT_MARK.test(file.text)) }));
+  const tops = texts.filter(({ notes }) => notes[0]?.severity !== 'refused').map(({ file }) => extractTop(file));
   const trafficFiles = tops.map(({ rest }) => rest).filter(isTrafficFile);
   const others = tops.map(({ rest }) => rest).filter((file) => !trafficFiles.includes(file));
   const { documents, notes, hasBrokenScenario } = parseFiles(others);
@@ -38,7 +42,7 @@ export function sortInput(files: InputFile[]): SortedInput | null {
     gcloud: documents.filter(isGcloudOutput),
     usage: tops.flatMap(({ rows }) => rows),
     trafficFiles,
-    notes: [...notes, ...tops.flatMap((top) => top.notes)],
+    notes: [...texts.flatMap((text) => text.notes), ...notes, ...tops.flatMap((top) => top.notes)],
     hasBrokenScenario,
   };
 }

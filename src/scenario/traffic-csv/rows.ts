@@ -45,14 +45,14 @@ function isDataRow({ cells }: Row): boolean {
 
 /** Lines are blanked and not removed, so that the others keep their numbers. */
 const withoutWrapping = (text: string): string =>
-  text.replaceAll('\uFEFF', '').replace(/\r\n?/g, '\n').replace(CODE_FENCE, '').replace(SEPARATOR_LINE, '');
+  text.replace(/\r\n?/g, '\n').replace(CODE_FENCE, '').replace(SEPARATOR_LINE, '');
 
 /** The separator under which most of the first rows hold a time and a number; null if none does. */
 export function findSeparator(text: string): string | null {
   const start = text.slice(0, SAMPLE.characters);
-  const declared = SEPARATOR_LINE.exec(start.replace('\uFEFF', ''))?.[1];
+  const declared = SEPARATOR_LINE.exec(start)?.[1];
   const sample = withoutWrapping(start);
-  const candidates = declared && !/["\uFEFF]/.test(declared) ? [declared, ...SEPARATORS] : SEPARATORS;
+  const candidates = declared && declared !== '"' ? [declared, ...SEPARATORS] : SEPARATORS;
   const scores = candidates.map((each) => parseRows(sample, each, SAMPLE.rows).rows.filter(isDataRow).length);
   const best = Math.max(...scores);
   return best > 0 ? (candidates[scores.findIndex((score) => score > best / 2)] ?? null) : null;

@@ -6,6 +6,7 @@ import { formatPath } from '../../scenario/problem';
 import { formatMemory, formatNumber } from '../format';
 import { counted, listed } from './common';
 import { dataNotes } from './data-notes';
+import { fileNotes } from './input-files';
 import { didYouMean, limits } from './input-problems';
 
 const resourceName = (resource: string): string => (resource === 'cpu' ? 'CPU' : resource);
@@ -47,6 +48,7 @@ const things: Record<NamedThing, string> = {
 
 /** What follows the file, line and object. A refusal for a bad field is worded as its problem. */
 export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValues[Code]) => string } = {
+  ...fileNotes,
   ...dataNotes,
   imported: () => 'Imported.',
   'imported-workload': ({ replicas, ...size }) =>

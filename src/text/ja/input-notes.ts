@@ -7,6 +7,7 @@ import type { Catalog } from '../catalog';
 import { formatMemory, formatNumber } from '../format';
 import { counted, listed, replicaCount, resourceName } from './common';
 import { dataNotes } from './data-notes';
+import { fileNotes } from './input-files';
 import { didYouMean, limits } from './input-problems';
 import { ja } from './phrase';
 
@@ -58,6 +59,7 @@ const things: Record<NamedThing, string> = {
 const changeWith = (field: string): string => `Scenario ドキュメントの ${field} で変更できます。`;
 
 export const notes: Catalog['input']['notes'] = {
+  ...fileNotes,
   ...dataNotes,
   imported: () => 'インポートしました。',
   'imported-workload': ({ replicas, ...size }) =>

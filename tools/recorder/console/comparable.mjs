@@ -1,5 +1,5 @@
 // Takes the differences that are meant out of the console's answer and real kubectl's.
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { english } from '../../../src/text/catalog.ts';
 
 /** The fields of `describe` that are not simulated, with whatever is indented under them. */
@@ -59,7 +59,7 @@ export function comparable(line, real, ours) {
   if (real.failed !== ours.failed) return [real, ours].map(({ failed, output }) => `failed: ${failed}\n${output}`);
   if (real.failed) return errors(...both);
   if (/-o (yaml|json)/.test(line)) {
-    const [all, some] = both.map((text) => parse(text));
+    const [all, some] = both.map((text) => load(text));
     return [pruned(all, some), pruned(some, some)].map((value) => JSON.stringify(value, null, 1));
   }
   if (line.startsWith('describe')) return descriptions(...both);

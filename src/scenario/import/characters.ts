@@ -1,0 +1,31 @@
+import type { InputFile } from './documents';
+import { noteAt, type ImportNote, type Remark } from './notes';
+
+/** Web pages and chat programs add these, and files that were joined with `cat` have a U+FEFF each. */
+const ZERO_WIDTH = /[\u200B\u2060\uFEFF]/g;
+// oxlint-disable-next-line no-control-regex
+const TERMINAL_CODE = /\u001B\[[\d;?]{0,40}[A-Za-z]/g;
+
+/** Every reader gets its text from here: with `\n` line ends, and without what cannot be seen. */
+export function plainText(file: InputFile): InputFile {
+  return { ...file, text: file.text.replace(ZERO_WIDTH, '').replace(TERMINAL_CODE, '').replace(/\r\n?/g, '\n') };
+}
+
+function noteAtOffset({ name, text }: InputFile, offset: number, remark: Remark): ImportNote[] {
+  if (offset < 0) return [];
+  let line = 1;
+  for (let end = text.indexOf('\n'); end >= 0 && end < offset; end = text.indexOf('\n', end + 1)) line++;
+  return [noteAt({ file: name, line, object: null }, remark)];
+}
+
+/**
+ * What a file in another encoding is told. A table is refused, since its units and dates may be among the characters
+ * that were lost. All that is simulated of a manifest is ASCII, so that is still read.
+ */
+export function encodingNotes(file: InputFile, holdsObjects: boolean): ImportNote[] {
+  const { text } = file;
+  if (!text.includes('\0') && !text.includes('\uFFFD')) return [];
+  return holdsObjects && !text.includes('\0')
+    ? noteAtOffset(file, text.search(/^[^#\n]*\uFFFD/m), { code: 'lost-characters', values: {} })
+    : noteAtOffset(file, text.indexOf(text.includes('\0') ? '\0' : '\uFFFD'), { code: 'encoding', values: {} });
+}
