@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
@@ -17,7 +17,7 @@ function lint(path, source) {
   const project = mkdtempSync(join(tmpdir(), 'scalescope-lint-'));
   mkdirSync(dirname(join(project, path)), { recursive: true });
   writeFileSync(join(project, path), source);
-  copyFileSync('.oxlintrc.json', join(project, '.oxlintrc.json'));
+  for (const config of ['.oxlintrc.json', 'tools/lint']) cpSync(config, join(project, config), { recursive: true });
   try {
     return execFileSync(process.execPath, [resolve('node_modules/oxlint/bin/oxlint')], {
       cwd: project,
@@ -31,16 +31,19 @@ function lint(path, source) {
 }
 
 test.each([
-  ['src/kube/a.ts', "export { x } from '../gke/x';", 'no-restricted-imports'],
-  ['src/engine/hpa/a.ts', "export { x } from '../../text/x';", 'no-restricted-imports'],
+  ['src/kube/a.ts', "export { x } from '../gke/x';", 'import-order'],
+  ['src/engine/hpa/a.ts', "export { x } from '../../text/x';", 'import-order'],
   ['src/engine/a.ts', "export { useState } from 'react';", 'no-restricted-imports'],
-  ['src/ui/graph/a.ts', "export { advance } from '../../engine/simulation';", 'no-restricted-imports'],
+  ['src/ui/graph/a.ts', "export { advance } from '../../engine/simulation';", 'import-order'],
   ['src/engine/a.ts', 'export const x = Math.random();', 'no-restricted-properties'],
   ['src/engine/a.ts', 'export const x = Date.now();', 'no-restricted-properties'],
+  ['src/engine/cluster/a.ts', "export { x } from '../hpa/sync';", 'import-order'],
+  ['src/engine/hpa/a.ts', "export const x = import('../simulation');", 'import-order'],
+  ['src/engine/unlisted/a.ts', "export { x } from '../base/math';", 'import-order'],
 ])('the linter refuses %s with: %s', (path, source, rule) => {
   expect(lint(path, source)).toContain(rule);
 });
 
 test('the UI may take types from the engine', () => {
-  expect(lint('src/ui/a.ts', "export type { World } from '../engine/cluster/world';")).not.toContain('no-restricted');
+  expect(lint('src/ui/a.ts', "export type { World } from '../engine/cluster/world';")).toContain('0 errors');
 });

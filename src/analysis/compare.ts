@@ -1,8 +1,8 @@
 import type { World } from '../engine/cluster/world';
-import { seriesOf } from '../engine/history/sample';
 import type { SeriesTable } from '../engine/history/series';
 import { startRun } from '../engine/simulation';
 import { viewConfig } from '../engine/views/cluster-view';
+import { seriesOf } from '../engine/views/sample';
 import type { ConfigView } from '../engine/views/views';
 import { withLiveReplicas } from '../kube/live-replicas';
 import type { Action } from '../scenario/actions';

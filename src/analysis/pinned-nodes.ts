@@ -1,8 +1,8 @@
+import type { BlockingPod } from '../engine/ca-gke/evidence';
+import { findStayCause, groupOf } from '../engine/ca-gke/findings/scale-down';
+import { lookAgain } from '../engine/ca-gke/findings/second-look';
+import { optionsOf } from '../engine/ca-gke/options';
 import type { BlockReason } from '../engine/ca/drain-rules';
-import type { BlockingPod } from '../engine/ca/evidence';
-import { findStayCause, groupOf } from '../engine/ca/findings/scale-down';
-import { lookAgain } from '../engine/ca/findings/second-look';
-import { optionsOf } from '../engine/ca/gke/options';
 import type { Node, World } from '../engine/cluster/world';
 import { HOUR } from '../kube/duration';
 import { overStretches, type Watcher } from './watch';

@@ -1,8 +1,8 @@
 import type { World } from '../engine/cluster/world';
-import { presentValues } from '../engine/history/sample';
+import { presentValues } from '../engine/views/sample';
 import { formatDuration } from '../kube/duration';
-import { nearestName } from '../scenario/nearest';
 import { isWithin } from '../scenario/bounds';
+import { nearestName } from '../scenario/nearest';
 import type { Expectation } from '../scenario/scenario';
 import type { CommandCatalog } from '../text/command-catalog';
 

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { deployment } from '../../tests/support/manifests';
 import { propertyOptions, RANDOM_RUN_SECONDS, randomScenario } from '../../tests/support/random-scenarios';
 import { buildScenario, Run } from '../../tests/support/run';
-import { groupsOf } from './ca/gke/groups';
-import { optionsOf } from './ca/gke/options';
+import { optionsOf } from './ca-gke/options';
+import { groupsOf } from './ca/pool-groups';
 import { foldKeyOf } from './hpa/publish';
 import { measureTotals } from './views/totals';
 

@@ -2,21 +2,22 @@ import { resolveRules } from '../gke/rules';
 import { DEFAULT_CLUSTER, DEFAULT_POOL } from '../scenario/cluster-spec';
 import type { Scenario } from '../scenario/scenario';
 import { applyManifest } from './actions/manifests';
-import { createCaState } from './ca/controller';
-import { bindPod } from './cluster/pods';
-import { createPool } from './cluster/pools';
+import { expectValues, FRACTION } from './base/v8-shapes';
+import { createCaState } from './ca-gke/controller';
+import { createPool } from './cloud/pools';
 import { createTimerQueue } from './cluster/timers';
 import type { Node, Pod, Workload, World } from './cluster/world';
-import { expectValues, FRACTION } from './layout';
+import { reconcileWorkloads } from './controllers/controller';
+import { installSystemPods } from './controllers/system';
 import { createHistory, recordDecision } from './history/history';
 import { createHpaState, reconfigureHpas } from './hpa/controller';
+import { bindPod } from './kubelet/containers';
+import { updateTraffic } from './kubelet/usage';
 import { createSchedulerState, fitsOnNode, schedulePendingPods } from './scheduler/controller';
 import { checkNode, hasRoom } from './scheduler/node-filters';
 import { publishExternalMetrics, sampleInitialPods } from './traffic/metrics';
-import { updateTraffic } from './traffic/update';
 import { createVpaState, learnHistory, reconfigureVpas } from './vpa/controller';
-import { reconcileWorkloads } from './workloads/controller';
-import { installSystemPods } from './workloads/system';
+import { learnFromOomKill } from './vpa/usage';
 
 function emptyWorld({ seed, cluster, apps }: Scenario, historyLimit: number): World {
   const { nodePools: _, ...given } = cluster;
@@ -111,7 +112,7 @@ export function createWorld(scenario: Scenario, historyLimit: number): World {
   reconfigureVpas(world);
   reconcileWorkloads(world);
   placeInitialPods(world);
-  updateTraffic(world, true);
+  updateTraffic(world, true, learnFromOomKill);
   sampleInitialPods(world);
   publishExternalMetrics(world);
   if (scenario.history > 0) learnHistory(world, scenario.history);

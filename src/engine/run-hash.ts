@@ -1,8 +1,8 @@
 import { canonicalJson } from '../scenario/canonical-json';
+import { hashText } from './base/random';
 import type { World } from './cluster/world';
-import { seriesOf } from './history/sample';
-import { hashText } from './random';
 import { summarize } from './summary';
+import { seriesOf } from './views/sample';
 
 /** A digest of every series to the last bit, of how many decisions were made, and of every node and pod. */
 export function runHash(world: World): string {

@@ -2,24 +2,25 @@ import type { Action } from '../scenario/actions';
 import type { Scenario } from '../scenario/scenario';
 import { applyChange } from './actions/apply-action';
 import { endFault } from './actions/faults';
-import { runClusterAutoscaler } from './ca/controller';
-import { nextMultiple } from './cluster/clock';
-import { NODE_STEPS } from './cluster/node-trouble';
-import { costPerHour } from './cluster/nodes';
-import { runPodStep } from './cluster/pods';
+import { nextMultiple } from './base/clock';
+import { runClusterAutoscaler } from './ca-gke/controller';
+import { costPerHour } from './cloud/billing';
+import { NODE_STEPS } from './cloud/node-trouble';
 import { endToleration } from './cluster/taint-eviction';
 import { nextTimerAt, takeDueTimers, type TimerEvent } from './cluster/timers';
 import type { World } from './cluster/world';
-import { sampleWorld } from './history/sample';
+import { reconcileWorkloads } from './controllers/controller';
 import { appendSample, nextSampleAt } from './history/series-log';
 import { reconfigureHpas, runHpas } from './hpa/controller';
 import { createWorld } from './initial-state';
+import { runPodStep } from './kubelet/containers';
+import { updateTraffic } from './kubelet/usage';
 import { schedulePendingPods } from './scheduler/controller';
 import { publishExternalMetrics, scrapeMetrics } from './traffic/metrics';
 import { TRAFFIC_STEP_SECONDS } from './traffic/serving';
-import { updateTraffic } from './traffic/update';
+import { sampleWorld } from './views/sample';
 import { reconfigureVpas, runVpas } from './vpa/controller';
-import { reconcileWorkloads } from './workloads/controller';
+import { learnFromOomKill } from './vpa/usage';
 
 // The clock, and the order in which things happen within a second.
 
@@ -85,7 +86,7 @@ function runSecond(world: World): void {
   settle(world);
   if (time >= world.ca.dueAt) runClusterAutoscaler(world);
   settle(world);
-  updateTraffic(world, time % TRAFFIC_STEP_SECONDS === 0);
+  updateTraffic(world, time % TRAFFIC_STEP_SECONDS === 0, learnFromOomKill);
 }
 
 /** Each action settles before the next, so one added during a run acts as it will when the run is replayed. */
@@ -93,7 +94,7 @@ function applyDueActions(world: World, timeline: readonly Action[]): void {
   for (let action; (action = timeline[world.nextAction]) && action.at <= world.time; world.nextAction++) {
     applyChange(world, action);
     settle(world);
-    updateTraffic(world, false);
+    updateTraffic(world, false, learnFromOomKill);
   }
 }
 

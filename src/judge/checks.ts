@@ -1,10 +1,10 @@
 import type { World } from '../engine/cluster/world';
-import { presentValues } from '../engine/history/sample';
+import { presentValues } from '../engine/views/sample';
 import { runKubectl } from '../kubectl/run';
 import { isWithin } from '../scenario/bounds';
 import type { Check } from '../scenario/lesson/lesson';
-import { english } from '../text/catalog';
 import type { CheckResult } from '../scenario/lesson/results';
+import { english } from '../text/catalog';
 
 function checkOutput(world: World, check: Check): CheckResult {
   const { kubectl, shows, lacks } = check;

@@ -1,8 +1,8 @@
 import { failedSoFar } from '../analysis/lost-requests';
 import { overStretches } from '../analysis/watch';
-import { costSoFar } from '../engine/cluster/nodes';
+import { costSoFar } from '../engine/cloud/billing';
 import type { World } from '../engine/cluster/world';
-import { presentValues } from '../engine/history/sample';
+import { presentValues } from '../engine/views/sample';
 import { excessOver, isWithin, type Bounds } from '../scenario/bounds';
 import type { Goal } from '../scenario/lesson/challenge';
 import type { Check } from '../scenario/lesson/lesson';

@@ -1,7 +1,7 @@
+import { copyWorld } from '../engine/checkpoint/checkpoint';
 import type { World } from '../engine/cluster/world';
-import { copyWorld } from '../engine/history/checkpoint';
-import { presentValues } from '../engine/history/sample';
 import { advance, startRun } from '../engine/simulation';
+import { presentValues } from '../engine/views/sample';
 import type { Action } from '../scenario/actions';
 import type { CheckResult } from '../scenario/lesson/results';
 import { isLearners, playedThrough, timeSteps, withChanges, type TimedStep } from '../scenario/lesson/script';

@@ -134,3 +134,6 @@ export interface ScaledObjectSpec {
   advanced?: { horizontalPodAutoscalerConfig?: { name?: string; behavior?: HpaBehavior } };
   triggers: ScaledObjectTrigger[];
 }
+
+export const readsResource = ({ type }: Pick<MetricSpec, 'type'>): boolean =>
+  type === 'Resource' || type === 'ContainerResource';

@@ -1,5 +1,5 @@
+import { saveCheckpoint, type Checkpoint } from '../engine/checkpoint/checkpoint';
 import type { World } from '../engine/cluster/world';
-import { saveCheckpoint, type Checkpoint } from '../engine/history/checkpoint';
 
 const BUDGET_BYTES = 256 * 1024 * 1024;
 export const MAX_CHECKPOINTS = 256;

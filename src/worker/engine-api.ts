@@ -1,6 +1,6 @@
-import { seriesOf } from '../engine/history/sample';
 import { runHash } from '../engine/run-hash';
 import { viewCluster, viewPod } from '../engine/views/cluster-view';
+import { seriesOf } from '../engine/views/sample';
 import { encodeLink } from '../scenario/link';
 import { findByName } from './find-by-name';
 import { Player } from './player';

@@ -1,10 +1,10 @@
 import type { World } from '../engine/cluster/world';
 import type { Decision, Subject } from '../engine/history/decision';
-import { sampleWorld } from '../engine/history/sample';
 import type { SeriesTable } from '../engine/history/series';
 import { createSeriesLog, toSeriesTable } from '../engine/history/series-log';
 import { viewCluster, viewConfig } from '../engine/views/cluster-view';
 import { inspect, type Inspection } from '../engine/views/inspect';
+import { sampleWorld } from '../engine/views/sample';
 import { diffDecisions } from './decision-delta';
 import type { Frame } from './protocol';
 import type { RewindableRun } from './rewindable-run';

@@ -1,6 +1,6 @@
+import { clamp } from '../engine/base/math';
 import type { World } from '../engine/cluster/world';
 import type { Controller } from '../engine/history/decision';
-import { clamp } from '../engine/math';
 import { DAY } from '../kube/duration';
 import { LIMITS } from '../scenario/limits';
 import type { Scenario } from '../scenario/scenario';

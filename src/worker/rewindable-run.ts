@@ -1,8 +1,8 @@
-import { canonicalJson } from '../scenario/canonical-json';
+import { restoreCheckpoint, type Checkpoint } from '../engine/checkpoint/checkpoint';
 import type { World } from '../engine/cluster/world';
-import { restoreCheckpoint, type Checkpoint } from '../engine/history/checkpoint';
 import { advance, startRun } from '../engine/simulation';
 import type { Action, Change } from '../scenario/actions';
+import { canonicalJson } from '../scenario/canonical-json';
 import type { Scenario } from '../scenario/scenario';
 import { Checkpoints } from './checkpoints';
 

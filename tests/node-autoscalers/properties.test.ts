@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inspectCaNode, inspectCaPod } from '../../src/engine/ca/report';
+import { inspectCaNode, inspectCaPod } from '../../src/engine/ca-gke/report';
 import { runHash } from '../../src/engine/run-hash';
 import { english } from '../../src/text/catalog';
 import { explanationText } from '../../src/text/explain/explain';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { removalOutlook } from '../../src/engine/ca/report';
+import { removalOutlook } from '../../src/engine/ca-gke/report';
 import { budget, deployment, manifest, podTemplate } from '../support/manifests';
 import { applyRemedy, eventTimes, logged, pool, start } from './support';
 

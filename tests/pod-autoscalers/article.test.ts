@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { listHpaObjects } from '../../src/engine/hpa/status';
-import { listMpaObjects } from '../../src/engine/mpa/status';
+import { listMpaObjects } from '../../src/engine/views/mpa-status';
 import { listVpaObjects } from '../../src/engine/vpa/status';
 import { MI } from '../../src/kube/quantity';
 import { budget, deployment, manifest } from '../support/manifests';

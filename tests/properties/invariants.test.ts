@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { seriesOf } from '../../src/engine/history/sample';
 import { viewCluster } from '../../src/engine/views/cluster-view';
+import { seriesOf } from '../../src/engine/views/sample';
 import { BUDGET_MIN_AVAILABLE, propertyOptions, RANDOM_RUN_SECONDS, randomScenario } from '../support/random-scenarios';
 import { Run } from '../support/run';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { removalOutlook } from '../../src/engine/ca/report';
-import { isKeptByPool } from '../../src/engine/cluster/pools';
+import { removalOutlook } from '../../src/engine/ca-gke/report';
+import { isKeptByPool } from '../../src/engine/cloud/pools';
 import { inspect } from '../../src/engine/views/inspect';
 import { english } from '../../src/text/catalog';
 import { explain } from '../../src/text/explain/explain';

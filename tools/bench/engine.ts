@@ -1,12 +1,12 @@
 import { setTimeout } from 'node:timers/promises';
 import type { World } from '../../src/engine/cluster/world';
-import { seriesOf } from '../../src/engine/history/sample';
 import { advance, startRun } from '../../src/engine/simulation';
+import { seriesOf } from '../../src/engine/views/sample';
 import { DAY } from '../../src/kube/duration';
 import type { Scenario } from '../../src/scenario/scenario';
 import { Player } from '../../src/worker/player';
 import { startClock, type Measurement } from './measure';
-import { BURST_SCAN_SECOND, burst } from './scenarios';
+import { burst, BURST_SCAN_SECOND } from './scenarios';
 
 function describeActivity(world: World): string {
   const series = seriesOf(world);

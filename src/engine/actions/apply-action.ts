@@ -1,6 +1,6 @@
 import { isScaler, isWorkload, qualifiedName, targetAppOf } from '../../kube/manifests';
 import { tagChange, type Change, type TaggedChange } from '../../scenario/actions';
-import { drainNode, failNode, reclaimNode, setCordoned } from '../cluster/node-trouble';
+import { drainNode, failNode, reclaimNode, setCordoned } from '../cloud/node-trouble';
 import type { World } from '../cluster/world';
 import type { Subject } from '../history/decision';
 import { recordDecision, recordEvent, retractLastDecision } from '../history/history';

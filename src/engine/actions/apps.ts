@@ -2,15 +2,15 @@ import { toSeconds } from '../../kube/duration';
 import type { Changes } from '../../scenario/actions';
 import { applyMergePatch } from '../../scenario/merge-patch';
 import { checkAppSpec } from '../../scenario/validate';
+import { isScalable, scaleByHand } from '../api/scaling';
 import { noteConfigChange, noteLoadChange } from '../cluster/config';
 import { deletePod } from '../cluster/pods';
 import type { Workload, World } from '../cluster/world';
+import { noteWorkloadChange } from '../controllers/lifecycle';
 import { noteLoadRise } from '../traffic/capacity-delay';
 import { planLoad, rateAt, replanLoad } from '../traffic/load';
 import { accumulate } from '../traffic/serving';
-import { changeBehavior } from '../traffic/traffic';
-import { noteWorkloadChange } from '../workloads/lifecycle';
-import { isScalable, scaleByHand } from '../workloads/scaling';
+import { changeBehavior } from '../traffic/state';
 import { absent, type Outcome } from './outcome';
 
 function onWorkload(world: World, app: string, change: (workload: Workload) => Outcome): Outcome {

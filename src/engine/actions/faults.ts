@@ -1,8 +1,8 @@
 import { toSeconds, type Duration } from '../../kube/duration';
 import type { Changes, FaultKind } from '../../scenario/actions';
+import { retryFailedNodes } from '../cloud/instances';
+import { failNode, repairNode } from '../cloud/node-trouble';
 import { noteConfigChange } from '../cluster/config';
-import { failNode, repairNode } from '../cluster/node-trouble';
-import { retryFailedNodes } from '../cluster/nodes';
 import { setTimer } from '../cluster/timers';
 import type { Fault, Node, World } from '../cluster/world';
 import { recordDecision } from '../history/history';

@@ -5,13 +5,13 @@ import type { Changes } from '../../scenario/actions';
 import { DEFAULT_CLUSTER } from '../../scenario/cluster-spec';
 import { applyMergePatch } from '../../scenario/merge-patch';
 import { checkClusterSettings, checkPool } from '../../scenario/validate';
+import { createPool, updatePool } from '../cloud/pools';
 import { noteConfigChange } from '../cluster/config';
 import { refreshNode } from '../cluster/nodes';
 import { reshapePod } from '../cluster/pods';
-import { createPool, updatePool } from '../cluster/pools';
 import type { World } from '../cluster/world';
-import { shapeOf } from '../workloads/revisions';
-import { installSystemPods } from '../workloads/system';
+import { shapeOf } from '../api/pod-shapes';
+import { installSystemPods } from '../controllers/system';
 import { absent, onNodes, type Outcome } from './outcome';
 
 export function changePool(world: World, patch: Changes['pool']): Outcome {

@@ -1,16 +1,22 @@
-import { isWorkload, manifestKey, qualifiedName, targetAppOf } from '../../kube/manifests';
-import type { Manifest, WorkloadManifest } from '../../kube/manifests';
+import {
+  isWorkload,
+  manifestKey,
+  qualifiedName,
+  targetAppOf,
+  type Manifest,
+  type WorkloadManifest,
+} from '../../kube/manifests';
 import type { Changes } from '../../scenario/actions';
 import { applyMergePatch, isFields } from '../../scenario/merge-patch';
 import { checkManifest } from '../../scenario/validate';
+import { scaleByHand } from '../api/scaling';
+import { replaceNode } from '../cloud/node-trouble';
+import { deletePool } from '../cloud/pools';
 import { manifestsOfKind, noteConfigChange } from '../cluster/config';
-import { replaceNode } from '../cluster/node-trouble';
 import { deletePod } from '../cluster/pods';
-import { deletePool } from '../cluster/pools';
 import type { Workload, World } from '../cluster/world';
+import { addWorkload, declaredReplicas, noteWorkloadChange, removeWorkload } from '../controllers/lifecycle';
 import { recordDecision } from '../history/history';
-import { addWorkload, declaredReplicas, noteWorkloadChange, removeWorkload } from '../workloads/lifecycle';
-import { scaleByHand } from '../workloads/scaling';
 import { absent, onNodes, type Outcome } from './outcome';
 
 /** The manifest and an HPA write the same field, and the last writer wins. */

@@ -1,5 +1,5 @@
+import { noObjects } from '../base/v8-shapes';
 import type { PlaceablePod } from '../cluster/placement';
-import { noObjects } from '../layout';
 import type { SnapshotNode } from '../scheduler/snapshot';
 import type { CaOptions } from './options';
 import type { Utilization } from './utilization';

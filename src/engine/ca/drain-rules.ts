@@ -1,7 +1,7 @@
 import { labelValue } from '../../kube/selectors';
 import { ANNOTATION, SYSTEM_NAMESPACE } from '../../kube/well-known';
+import { noObjects } from '../base/v8-shapes';
 import type { Budget, PlaceablePod, PodShape } from '../cluster/placement';
-import { noObjects } from '../layout';
 import type { BudgetLedger } from './budgets';
 import type { Deadlines } from './deadlines';
 import type { CaHost } from './host';

@@ -1,9 +1,9 @@
 import { MINUTE } from '../../kube/duration';
 import { addResources, noResources, type Resources } from '../../kube/requests';
 import { LABEL, TAINT } from '../../kube/well-known';
+import { merged } from '../base/merged';
+import { noObjects } from '../base/v8-shapes';
 import type { PlaceablePod, PodShape } from '../cluster/placement';
-import { noObjects } from '../layout';
-import { merged } from '../merged';
 import { checkEligibility } from '../scheduler/node-filters';
 import type { CaNode, NodeGroup, Template } from './host';
 import { isNodeBound } from './pod-traits';

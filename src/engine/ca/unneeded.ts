@@ -1,7 +1,7 @@
 import { ANNOTATION, TAINT } from '../../kube/well-known';
+import { noObjects } from '../base/v8-shapes';
 import { isRegistered } from '../cluster/nodes';
 import type { PlaceablePod } from '../cluster/placement';
-import { noObjects } from '../layout';
 import type { Misfit } from '../scheduler/misfit';
 import { BudgetLedger } from './budgets';
 import { cooldownAfter } from './cooldown';

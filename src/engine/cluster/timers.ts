@@ -1,5 +1,5 @@
 import type { Taint } from '../../kube/taints';
-import type { Fault, Node, Pod, Workload } from './world';
+import type { Fault, Node, Pod, Workload, World } from './world';
 
 export type PodStep = 'start' | 'ready' | 'warmedUp' | 'finish' | 'gone';
 export type NodeStep = 'boot' | 'refuse' | 'unreachable' | 'repair' | 'reclaimed' | 'retire' | 'retired' | 'drain';
@@ -41,4 +41,11 @@ export function takeDueTimers(queue: TimerQueue, now: number): TimerEvent[] | nu
   queue.times.pop();
   queue.events.delete(second);
   return due;
+}
+
+/** Has the workload's controller run again by then. A controller asks anew each time that it runs. */
+export function wakeWorkloadAt(world: World, workload: Workload, at: number): void {
+  if (workload.wakeAt !== null && workload.wakeAt > world.time && workload.wakeAt <= at) return;
+  workload.wakeAt = at;
+  setTimer(world.timers, at, { kind: 'wake', workload });
 }

@@ -7,15 +7,16 @@ import type { Taint } from '../../kube/taints';
 import type { FaultKind } from '../../scenario/actions';
 import type { AppSpec } from '../../scenario/app-spec';
 import type { ClusterSettings, PoolSpec } from '../../scenario/cluster-spec';
-import type { CaState } from '../ca/controller';
+import type { CaState } from '../ca-gke/controller';
 import type { History } from '../history/history';
 import type { HpaState } from '../hpa/controller';
 import type { SchedulerState } from '../scheduler/controller';
 import type { Rise } from '../traffic/capacity-delay';
-import type { Meter, Traffic } from '../traffic/traffic';
+import type { Traffic } from '../traffic/state';
 import type { MemoryPeak } from '../vpa/aggregate';
 import type { VpaState } from '../vpa/controller';
 import type { WorldEvidence } from './evidence';
+import type { Meter } from './meters';
 import type { PlaceablePod, PlacementNode, PodShape } from './placement';
 import type { TimerQueue } from './timers';
 

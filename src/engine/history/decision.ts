@@ -1,4 +1,4 @@
-import type { CaEvidence } from '../ca/evidence';
+import type { CaEvidence } from '../ca-gke/evidence';
 import type { WorldEvidence } from '../cluster/evidence';
 import type { HpaEvidence } from '../hpa/evidence';
 import type { SchedulerEvidence } from '../scheduler/evidence';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { libraryScenario } from '../../../tests/support/run';
 import { runHash } from '../run-hash';
 import { advance, startRun } from '../simulation';
-import { seriesOf } from './sample';
+import { seriesOf } from '../views/sample';
 
 function run(path, until, historyLimit) {
   const scenario = libraryScenario(path);

@@ -1,4 +1,4 @@
-import { noNumbers } from '../layout';
+import { noNumbers } from '../base/v8-shapes';
 import type { SeriesTable } from './series';
 
 const FIRST_INTERVAL_SECONDS = 5;

@@ -1,4 +1,11 @@
-import type { HpaSpec, MetricSpec, MetricTarget, ScalingPolicy, ScalingRules } from '../../kube/autoscaler-specs';
+import {
+  readsResource,
+  type HpaSpec,
+  type MetricSpec,
+  type MetricTarget,
+  type ScalingPolicy,
+  type ScalingRules,
+} from '../../kube/autoscaler-specs';
 import { metricsOf } from '../../kube/defaults';
 import { toMilli } from '../../kube/quantity';
 
@@ -101,5 +108,4 @@ export function parseHpa(spec: Omit<HpaSpec, 'scaleTargetRef'>): HpaConfig {
   };
 }
 
-export const readsResource = ({ type }: Metric): boolean => type === 'Resource' || type === 'ContainerResource';
 export const readsEachPod = (metric: Metric): boolean => readsResource(metric) || metric.type === 'Pods';

@@ -1,6 +1,6 @@
+import { scaleWorkload } from '../api/scaling';
 import type { Workload, World } from '../cluster/world';
 import { metricsAvailable } from '../traffic/metrics';
-import { scaleWorkload } from '../workloads/scaling';
 import { refreshEntries, targetOf, type HpaEntry, type HpaState } from './entries';
 import { anyActive, decidePoll, triggerValue, type KedaState } from './keda';
 import { rememberSync } from './memory';

@@ -10,10 +10,10 @@ import {
   type ScaledObject,
   type StatefulSet,
 } from '../../kube/manifests';
+import { horizontalPart } from '../../kube/mpa-parts';
 import { matchesSelector } from '../../kube/selectors';
 import { manifestsOfKind } from '../cluster/config';
 import type { Workload, World } from '../cluster/world';
-import { horizontalPart } from '../mpa/parts';
 import { parseHpa, type HpaConfig } from './config';
 import type { Overwrite } from './evidence';
 import type { KedaState } from './keda';

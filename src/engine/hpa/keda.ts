@@ -1,6 +1,6 @@
 import { cronMatches } from '../../kube/cron';
 import { DAY, MINUTE } from '../../kube/duration';
-import { toDate } from '../cluster/clock';
+import { toDate } from '../base/clock';
 import type { Workload } from '../cluster/world';
 import { appMetric } from '../traffic/metrics';
 import type { KedaConfig, PolledTrigger } from './keda-config';

@@ -1,5 +1,6 @@
+import { readsResource } from '../../kube/autoscaler-specs';
 import type { LabelSelector } from '../../kube/selectors';
-import { readsEachPod, readsResource, type Metric } from './config';
+import { readsEachPod, type Metric } from './config';
 import type { FailedReading } from './reading';
 
 // How the real controller names a metric and words its failure.

@@ -1,8 +1,8 @@
 import { DAY } from '../../kube/duration';
+import { livePodCount } from '../api/scaling';
 import type { Workload, World } from '../cluster/world';
 import type { Usage } from '../traffic/behavior';
 import { appMetric, metricsAvailable, podGroups, podMetric, type PodGroup as MeteredGroup } from '../traffic/metrics';
-import { livePodCount } from '../workloads/scaling';
 import { readsEachPod, type Metric } from './config';
 import type { HpaEntry } from './entries';
 import { triggerValue } from './keda';

@@ -1,7 +1,8 @@
+import { readsResource } from '../../kube/autoscaler-specs';
 import type { PodSpec } from '../../kube/pod-spec';
 import { toMilli } from '../../kube/quantity';
 import { runningContainers } from '../../kube/requests';
-import { readsResource, type Metric } from './config';
+import type { Metric } from './config';
 import type { HpaRules, MetricInput, Observation, PodGroup } from './observation';
 import {
   ceilToInt32,

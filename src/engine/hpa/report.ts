@@ -1,9 +1,10 @@
+import { readsResource } from '../../kube/autoscaler-specs';
 import { MI } from '../../kube/quantity';
 import type { Workload, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import type { AppSampler } from '../history/series';
 import type { HpaMetricView, HpaView } from '../views/views';
-import { readsResource, type Metric } from './config';
+import type { Metric } from './config';
 import type { HpaEntry } from './entries';
 import { pollFinding, syncFinding, waitingFinding } from './findings';
 

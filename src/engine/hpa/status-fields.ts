@@ -1,5 +1,5 @@
+import { readsResource } from '../../kube/autoscaler-specs';
 import { formatMilli } from '../../kube/quantity';
-import { readsResource } from './config';
 import { CONDITION_TYPES, type ConditionType, type HpaMemory } from './memory';
 import type { Proposal, Reading } from './reading';
 import { conditionNotice, type HpaPlace, type Notice } from './sync-messages';

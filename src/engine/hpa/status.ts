@@ -1,5 +1,5 @@
 import { API_VERSIONS, type Hpa } from '../../kube/manifests';
-import { toTimestamp } from '../cluster/clock';
+import { toTimestamp } from '../base/clock';
 import type { World } from '../cluster/world';
 import type { HpaEntry } from './entries';
 import { conditionStatuses, metricStatus, type ConditionStatus, type MetricStatus } from './status-fields';

@@ -1,11 +1,11 @@
 import type { Machine } from '../../gke/machines';
 import { freeRoomOf } from '../ca/balance';
-import { cloudTemplateOf, describeGroup } from '../ca/gke/groups';
 import type { NodeGroup } from '../ca/host';
+import { cloudTemplateOf, describeGroup } from '../ca/pool-groups';
 import { withDaemonSets } from '../ca/templates';
 import type { PodShape } from '../cluster/placement';
 import type { Pool, World } from '../cluster/world';
-import { daemonShapes } from '../workloads/daemon-set';
+import { daemonShapes } from '../controllers/daemon-set';
 import type { BadWish } from './evidence';
 import { machinesFor } from './machine-choice';
 import { poolName } from './pool-name';

@@ -1,6 +1,6 @@
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
-import type { PendingPods } from '../ca/evidence';
+import type { PendingPods } from '../ca-gke/evidence';
 import type { Breach } from '../ca/limits';
 import type { Misfit } from '../scheduler/misfit';
 

@@ -1,4 +1,4 @@
-import { hashText } from '../random';
+import { hashText } from '../base/random';
 
 const MAX_TYPE_LENGTH = 14;
 const ID_LENGTH = 8;

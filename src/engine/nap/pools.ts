@@ -1,4 +1,4 @@
-import { createPool, deletePool } from '../cluster/pools';
+import { createPool, deletePool } from '../cloud/pools';
 import type { Pool, World } from '../cluster/world';
 
 /** Where pools are created one at a time, this one waits for those before it. */

@@ -1,5 +1,5 @@
+import { noObjects } from '../base/v8-shapes';
 import type { PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
-import { noObjects } from '../layout';
 import { DomainNumbers } from './domain-numbers';
 
 /** Told when pods of one shape arrive on a node or leave it. `live` is the part that is not terminating. */

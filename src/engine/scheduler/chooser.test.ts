@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { LABEL } from '../../kube/well-known';
-import { randomStream } from '../random';
+import { randomStream } from '../base/random';
 import { NodeChooser } from './chooser';
 import { Snapshot } from './snapshot';
 import { contextFor, nodeOf, podOf, shapeOf } from './test-builders';

@@ -1,5 +1,5 @@
+import { nextRandom, type RandomStream } from '../base/random';
 import type { PlacementNode, PodShape } from '../cluster/placement';
-import { nextRandom, type RandomStream } from '../random';
 import { Ranking, type SchedulingContext } from './ranking';
 import { FreeRoom, SAMPLE_SIZE, sampleNodes, type SearchCursor } from './sample';
 import type { SnapshotNode } from './snapshot';

@@ -1,7 +1,7 @@
+import { randomStream } from '../base/random';
 import type { PodShape } from '../cluster/placement';
-import { bindPod } from '../cluster/pods';
 import type { Node, Pod, World } from '../cluster/world';
-import { randomStream } from '../random';
+import { bindPod } from '../kubelet/containers';
 import { announceFailures, announceUnseenZones, type Announcements } from './announce';
 import { NodeChooser, type ChoiceState } from './chooser';
 import { contextOf, snapshotOf, type WorldContext } from './context';

@@ -1,7 +1,7 @@
+import { listBudgets } from '../api/eviction';
 import type { PlaceablePod } from '../cluster/placement';
 import { deletePod } from '../cluster/pods';
 import type { Pod, World } from '../cluster/world';
-import { listBudgets } from '../workloads/eviction';
 import { announcePreemption } from './announce';
 import { nodesFor, type WorldContext } from './context';
 import { diagnose } from './diagnosis';

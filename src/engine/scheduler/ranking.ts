@@ -1,5 +1,5 @@
+import { noObjects } from '../base/v8-shapes';
 import type { PodShape } from '../cluster/placement';
-import { noObjects } from '../layout';
 import { fitsNode } from './node-filters';
 import type { Nominations } from './nominations';
 import {

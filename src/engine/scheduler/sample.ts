@@ -1,6 +1,6 @@
 import type { Resources } from '../../kube/requests';
+import { noObjects } from '../base/v8-shapes';
 import type { PodShape } from '../cluster/placement';
-import { noObjects } from '../layout';
 import type { SchedulingContext } from './ranking';
 import type { SnapshotNode } from './snapshot';
 

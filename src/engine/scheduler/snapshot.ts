@@ -1,9 +1,9 @@
 import { copyResources, type Resources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
+import { noObjects } from '../base/v8-shapes';
 import type { Digest } from '../ca/digest';
 import { addRequests, type PlaceablePod, type PlacementNode, type PodShape } from '../cluster/placement';
-import { noObjects } from '../layout';
 import { Census } from './census';
 import type { Misfit } from './misfit';
 import { checkNode, fitsNode } from './node-filters';

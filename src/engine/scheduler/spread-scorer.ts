@@ -1,6 +1,6 @@
+import { ln } from '../base/math';
+import { noNumbers, noObjects } from '../base/v8-shapes';
 import type { PlacementNode } from '../cluster/placement';
-import { noNumbers, noObjects } from '../layout';
-import { ln } from '../math';
 import { NO_DOMAIN } from './domain-numbers';
 import { MAX_SCORE, SCORE_WEIGHTS, share } from './scores';
 import type { SoftSpread } from './soft-spread';

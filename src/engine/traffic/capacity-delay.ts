@@ -1,9 +1,9 @@
 import { MINUTE } from '../../kube/duration';
+import { clamp } from '../base/math';
 import type { CapacityPhase } from '../cluster/evidence';
+import { wakeWorkloadAt } from '../cluster/timers';
 import type { Pod, Workload, World } from '../cluster/world';
 import { recordDecision } from '../history/history';
-import { clamp } from '../math';
-import { wakeWorkloadAt } from '../workloads/scaling';
 
 /** A rise that has added no pod by this long after its end needed none. */
 const PATIENCE_SECONDS = 5 * MINUTE;

@@ -1,6 +1,6 @@
 import { DAY, HOUR, toSeconds } from '../../kube/duration';
 import type { Load } from '../../scenario/app-spec';
-import { clamp, cosTurns } from '../math';
+import { clamp, cosTurns } from '../base/math';
 
 const DEFAULT_PEAK_SECONDS = 14 * HOUR;
 

@@ -1,10 +1,10 @@
 import type { MetricSource } from '../../scenario/app-spec';
 import { findFault } from '../cluster/config';
+import { isAlive, switchMeter, type Cohort, type Meter, type Sample } from '../cluster/meters';
 import type { PodShape } from '../cluster/placement';
 import type { Pod, Workload, World } from '../cluster/world';
 import type { Usage } from './behavior';
 import { accumulate, offeredAt } from './serving';
-import { isAlive, switchMeter, type Cohort, type Meter, type Sample } from './traffic';
 
 // metrics-server reports a new container only once it has run for this long.
 const MIN_WINDOW_SECONDS = 10;

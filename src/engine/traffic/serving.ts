@@ -1,9 +1,10 @@
 import { HOUR } from '../../kube/duration';
+import { randomAt } from '../base/random';
+import { isAlive, singleOut, type Meter } from '../cluster/meters';
 import type { Pod, Workload, World } from '../cluster/world';
-import { randomAt } from '../random';
 import type { Behavior } from './behavior';
 import { isConstantFrom, rateAt } from './load';
-import { isAlive, singleOut, type Meter, type Traffic } from './traffic';
+import type { Traffic } from './state';
 
 /** How often rates that drift are worked out again. Changes to pods take effect at once. */
 export const TRAFFIC_STEP_SECONDS = 5;

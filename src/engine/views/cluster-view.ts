@@ -1,14 +1,14 @@
 import { isScaler, targetAppOf } from '../../kube/manifests';
 import { GPU_RESOURCE } from '../../kube/well-known';
-import { removalOutlook } from '../ca/report';
-import { isKeptByPool } from '../cluster/pools';
+import { removalOutlook } from '../ca-gke/report';
+import { isKeptByPool } from '../cloud/pools';
+import { usageOf } from '../cluster/meters';
 import { podKey } from '../cluster/pods';
 import type { Node, Pod, Pool, Workload, World } from '../cluster/world';
+import { isRollingOut } from '../controllers/controller';
 import { viewHpa } from '../hpa/report';
 import { projectQueue } from '../traffic/serving';
-import { usageOf } from '../traffic/traffic';
 import { contestedResources, viewVpa } from '../vpa/report';
-import { isRollingOut } from '../workloads/controller';
 import { countPendingByWorkload, measurePerPod, measureTotals } from './totals';
 import type { Amounts, ClusterView, ConfigView, NodeView, PodStatus, PodView, PoolView, WorkloadView } from './views';
 

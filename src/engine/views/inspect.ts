@@ -1,5 +1,5 @@
 import { MINUTE } from '../../kube/duration';
-import { inspectCaCluster, inspectCaNode, inspectCaPod, inspectCaPool } from '../ca/report';
+import { inspectCaCluster, inspectCaNode, inspectCaPod, inspectCaPool } from '../ca-gke/report';
 import type { PodShape } from '../cluster/placement';
 import type { Node, Pod, Workload, World } from '../cluster/world';
 import type { Evidence, Finding, Subject } from '../history/decision';

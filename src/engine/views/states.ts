@@ -1,10 +1,10 @@
+import { findForbiddingBudget } from '../api/eviction';
 import type { AppHealth, NodeChange, PodState } from '../cluster/evidence';
 import { podKey, podSubject } from '../cluster/pods';
 import type { Node, Pod, Workload, World } from '../cluster/world';
+import { nextScheduledAt } from '../controllers/job';
 import type { Finding } from '../history/decision';
 import { projectQueue } from '../traffic/serving';
-import { findForbiddingBudget } from '../workloads/eviction';
-import { nextScheduledAt } from '../workloads/job';
 import { autoscalersByApp, podStatus } from './cluster-view';
 
 // Findings about pods, nodes and apps that no autoscaler is behind.

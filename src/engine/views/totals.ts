@@ -1,4 +1,4 @@
-import { costPerHour, costSoFar } from '../cluster/nodes';
+import { costPerHour, costSoFar } from '../cloud/billing';
 import type { Workload, World } from '../cluster/world';
 import type { Amounts, Totals } from './views';
 

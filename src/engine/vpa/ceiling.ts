@@ -2,8 +2,8 @@ import { nodeShape } from '../../gke/node-shape';
 import type { VpaResource } from '../../kube/autoscaler-specs';
 import { namespaceOf, podTemplateOf } from '../../kube/manifests';
 import { requestOf, runningContainers, type Resources } from '../../kube/requests';
+import { quotaEntries } from '../api/quota';
 import type { Pool, Workload, World } from '../cluster/world';
-import { quotaEntries } from '../workloads/quota';
 import { VPA_RESOURCES, type Amounts } from './amounts';
 import type { ContainerRecommendation } from './recommender';
 

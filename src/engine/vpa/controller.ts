@@ -1,6 +1,6 @@
 import { HOUR } from '../../kube/duration';
 import type { PodSpec } from '../../kube/pod-spec';
-import { nextMultiple } from '../cluster/clock';
+import { nextMultiple } from '../base/clock';
 import { findFault } from '../cluster/config';
 import type { PlaceablePod } from '../cluster/placement';
 import type { Workload, World } from '../cluster/world';
@@ -23,7 +23,6 @@ import { forgetOldUsage, learnUsage } from './usage';
 
 export type { VpaState };
 export { learnPastUsage as learnHistory } from './past-usage';
-export { learnFromOomKill as noteOomKill } from './usage';
 
 export function createVpaState(): VpaState {
   return { dueAt: 0, usage: new Map(), entries: new Map(), byApp: new Map(), roomRequests: [], warnedOf: [] };

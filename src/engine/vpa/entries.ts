@@ -1,9 +1,9 @@
 import type { VpaSpec } from '../../kube/autoscaler-specs';
 import { manifestKey, namespaceOf, targetAppOf, type Mpa, type Vpa } from '../../kube/manifests';
+import { verticalPart } from '../../kube/mpa-parts';
 import { manifestsOfKind } from '../cluster/config';
 import type { PlaceablePod } from '../cluster/placement';
 import type { Pod, Workload, World } from '../cluster/world';
-import { verticalPart } from '../mpa/parts';
 import type { Cap } from './ceiling';
 import { parseLimitRanges, parseVpa } from './config';
 import type { Obstacle } from './evidence';

@@ -1,11 +1,12 @@
+import { readsResource } from '../../kube/autoscaler-specs';
 import { DAY } from '../../kube/duration';
 import { requestOf } from '../../kube/requests';
+import { clamp } from '../base/math';
+import type { Cohort } from '../cluster/meters';
 import type { Workload, World } from '../cluster/world';
-import { readsResource, type Metric } from '../hpa/config';
-import { clamp } from '../math';
+import type { Metric } from '../hpa/config';
 import { metricSourceOf, usageInHistory } from '../traffic/metrics';
 import { offeredAt } from '../traffic/serving';
-import type { Cohort } from '../traffic/traffic';
 import { createPeak, learnCpu, learnMemory, type MemoryPeak } from './aggregate';
 import { forEachContainer, usageLogOf } from './usage';
 

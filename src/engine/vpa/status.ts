@@ -1,6 +1,6 @@
 import { API_VERSIONS, namespaceOf, type Vpa } from '../../kube/manifests';
 import type { ResourceList } from '../../kube/pod-spec';
-import { toTimestamp } from '../cluster/clock';
+import { toTimestamp } from '../base/clock';
 import type { World } from '../cluster/world';
 import { formatAmounts } from './amounts';
 import type { VpaEntry } from './entries';

@@ -1,10 +1,10 @@
 import type { PodSpec } from '../../kube/pod-spec';
+import { evictPod, findForbiddingBudget } from '../api/eviction';
+import { resizePod } from '../api/pod-shapes';
 import type { PlaceablePod } from '../cluster/placement';
 import { podEvent } from '../cluster/pods';
 import type { Pod, Workload, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
-import { evictPod, findForbiddingBudget } from '../workloads/eviction';
-import { resizePod } from '../workloads/revisions';
 import { applyRecommendation } from './admission';
 import type { VpaEntry } from './entries';
 import type { Fallback, Obstacle, Outcome } from './evidence';

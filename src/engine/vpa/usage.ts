@@ -1,8 +1,8 @@
 import { requestOf } from '../../kube/requests';
 import { LABEL } from '../../kube/well-known';
+import { noObjects } from '../base/v8-shapes';
 import type { PodShape } from '../cluster/placement';
 import type { Pod, Workload, World } from '../cluster/world';
-import { noObjects } from '../layout';
 import type { Usage } from '../traffic/behavior';
 import { podGroups } from '../traffic/metrics';
 import {

@@ -1,9 +1,9 @@
+import { livePodCount } from '../../engine/api/scaling';
 import type { Workload } from '../../engine/cluster/world';
-import { livePodCount } from '../../engine/workloads/scaling';
 import type { Item } from '../resources/resource';
 import { updatedPods } from '../resources/workloads';
-import { report } from './edit';
 import type { Call, Command, Reply } from './command';
+import { report } from './edit';
 import { nothingFound, select } from './select';
 import { appOf, ROLLING, workloadOf } from './workloads';
 

@@ -1,16 +1,16 @@
-import { EPOCH_UNIX_SECONDS } from '../../engine/cluster/clock';
+import { EPOCH_UNIX_SECONDS } from '../../engine/base/clock';
 import { manifestsOfKind } from '../../engine/cluster/config';
 import type { World } from '../../engine/cluster/world';
 import { listHpaObjects, type HpaObject } from '../../engine/hpa/status';
 import type { MetricStatus } from '../../engine/hpa/status-fields';
-import { listMpaObjects, type MpaObject } from '../../engine/mpa/status';
+import { listMpaObjects, type MpaObject } from '../../engine/views/mpa-status';
 import { listVpaObjects, type VpaObject } from '../../engine/vpa/status';
 import type { MetricSpec, MetricTarget, ScalingRules } from '../../kube/autoscaler-specs';
 import { API_VERSIONS, type ScaledObject } from '../../kube/manifests';
 import { field, indent, section, underlined } from '../layout';
-import { storedHpaSpec } from './stored-hpa';
-import { storedQuantity, withoutEmpty } from './stored';
 import { AGE, defineResource, identifyManifest, type CommonLines, type Identity } from './resource';
+import { storedQuantity, withoutEmpty } from './stored';
+import { storedHpaSpec } from './stored-hpa';
 
 type Autoscaler = HpaObject | VpaObject | MpaObject;
 

@@ -1,4 +1,4 @@
-import { toTimestamp } from '../../engine/cluster/clock';
+import { toTimestamp } from '../../engine/base/clock';
 import type { World } from '../../engine/cluster/world';
 import type { KubeEvent } from '../../engine/history/history';
 import { HOUR } from '../../kube/duration';

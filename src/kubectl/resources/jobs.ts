@@ -1,6 +1,6 @@
-import { toTimestamp } from '../../engine/cluster/clock';
+import { toTimestamp } from '../../engine/base/clock';
 import type { Workload, World } from '../../engine/cluster/world';
-import { jobOutcome } from '../../engine/workloads/job';
+import { jobOutcome } from '../../engine/controllers/job';
 import { namespaceOf, type JobSpec } from '../../kube/manifests';
 import { field, formatAge, NONE } from '../layout';
 import { describeTemplate } from './pod-spec';

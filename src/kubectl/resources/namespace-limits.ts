@@ -1,7 +1,7 @@
+import { quotaEntries } from '../../engine/api/quota';
+import { toTimestamp } from '../../engine/base/clock';
 import { manifestsOfKind } from '../../engine/cluster/config';
 import type { World } from '../../engine/cluster/world';
-import { toTimestamp } from '../../engine/cluster/clock';
-import { quotaEntries } from '../../engine/workloads/quota';
 import { containerDefaults } from '../../kube/limit-range';
 import { namespaceOf, type LimitRange, type LimitRangeItem, type ResourceQuota } from '../../kube/manifests';
 import { toMilli } from '../../kube/quantity';

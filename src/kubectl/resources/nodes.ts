@@ -1,4 +1,4 @@
-import { toTimestamp } from '../../engine/cluster/clock';
+import { toTimestamp } from '../../engine/base/clock';
 import type { Node, Pod, World } from '../../engine/cluster/world';
 import { formatMilli, KI } from '../../kube/quantity';
 import type { Resources } from '../../kube/requests';

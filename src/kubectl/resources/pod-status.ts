@@ -1,4 +1,4 @@
-import { toTimestamp } from '../../engine/cluster/clock';
+import { toTimestamp } from '../../engine/base/clock';
 import type { Pod, World } from '../../engine/cluster/world';
 import { failureMessage } from '../../engine/scheduler/report';
 import type { Container } from '../../kube/pod-spec';

@@ -1,4 +1,4 @@
-import { toTimestamp } from '../../engine/cluster/clock';
+import { toTimestamp } from '../../engine/base/clock';
 import type { PodShape } from '../../engine/cluster/placement';
 import { podEvent } from '../../engine/cluster/pods';
 import type { Pod, World } from '../../engine/cluster/world';

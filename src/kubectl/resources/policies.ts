@@ -1,7 +1,7 @@
-import { toTimestamp } from '../../engine/cluster/clock';
+import { budgetReason, type BudgetStatus } from '../../engine/api/budget-status';
+import { reportOn } from '../../engine/api/eviction';
+import { toTimestamp } from '../../engine/base/clock';
 import { manifestsOfKind } from '../../engine/cluster/config';
-import { budgetReason, type BudgetStatus } from '../../engine/workloads/budget-status';
-import { reportOn } from '../../engine/workloads/eviction';
 import { API_VERSIONS, type PodDisruptionBudget, type PriorityClass } from '../../kube/manifests';
 import { formatLabelQuery } from '../label-query';
 import { field, indent, pairs, section } from '../layout';

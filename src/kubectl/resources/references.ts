@@ -1,4 +1,4 @@
-import { hashText } from '../../engine/random';
+import { hashText } from '../../engine/base/random';
 import { API_VERSIONS } from '../../kube/manifests';
 
 // How one object points at another.

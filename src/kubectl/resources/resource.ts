@@ -1,4 +1,4 @@
-import { toDate, toTimestamp } from '../../engine/cluster/clock';
+import { toDate, toTimestamp } from '../../engine/base/clock';
 import type { World } from '../../engine/cluster/world';
 import type { KubeEvent } from '../../engine/history/history';
 import { keyOfManifest, namespaceOf, type Kind, type Manifest, type Metadata } from '../../kube/manifests';

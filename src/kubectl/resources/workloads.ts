@@ -1,8 +1,8 @@
-import { toTimestamp } from '../../engine/cluster/clock';
+import { livePodCount } from '../../engine/api/scaling';
+import { toTimestamp } from '../../engine/base/clock';
 import type { Pod, Revision, Workload, World } from '../../engine/cluster/world';
-import { livePodCount } from '../../engine/workloads/scaling';
+import { STATIC_POD } from '../../gke/system-pods';
 import { rollingUpdateOf } from '../../kube/defaults';
-import { ANNOTATION, LABEL } from '../../kube/well-known';
 import {
   namespaceOf,
   podTemplateOf,
@@ -13,7 +13,7 @@ import {
 } from '../../kube/manifests';
 import type { PodTemplate } from '../../kube/pod-spec';
 import type { LabelSelector } from '../../kube/selectors';
-import { STATIC_POD } from '../../gke/system-pods';
+import { ANNOTATION, LABEL } from '../../kube/well-known';
 import { formatLabelQuery } from '../label-query';
 import { field, indent, joinedPairs, NONE, section, underlined } from '../layout';
 import { describeTemplate } from './pod-spec';

@@ -1,5 +1,5 @@
+import type { PendingPods, PoolSizes } from '../../engine/ca-gke/evidence';
 import type { Cooldown } from '../../engine/ca/cooldown';
-import type { PendingPods, PoolSizes } from '../../engine/ca/evidence';
 import type { Breach } from '../../engine/ca/limits';
 import { GI } from '../../kube/quantity';
 import { formatTaint, type Taint } from '../../kube/taints';

@@ -1,4 +1,4 @@
-import type { Expendable, NoScaleUp, PodWaiting, PoolRefusal } from '../../engine/ca/evidence';
+import type { Expendable, NoScaleUp, PodWaiting, PoolRefusal } from '../../engine/ca-gke/evidence';
 import type { Skip } from '../../engine/ca/scale-up';
 import type { Change } from '../../scenario/actions';
 import { patchPodSpec } from '../../scenario/pod-patch';

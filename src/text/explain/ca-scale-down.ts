@@ -1,4 +1,4 @@
-import type { DrainFailed, NodesUnneeded, ScaledDown } from '../../engine/ca/evidence';
+import type { DrainFailed, NodesUnneeded, ScaledDown } from '../../engine/ca-gke/evidence';
 import type { Catalog } from '../catalog';
 import type { Explanation } from '../explanation';
 import { formatClock } from '../format';

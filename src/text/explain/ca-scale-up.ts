@@ -1,4 +1,4 @@
-import type { OptionRow, ScaledUp, ScaleUpFailed } from '../../engine/ca/evidence';
+import type { OptionRow, ScaledUp, ScaleUpFailed } from '../../engine/ca-gke/evidence';
 import type { NewPool } from '../../engine/nap/evidence';
 import { formatTaint } from '../../kube/taints';
 import { isSystemKey } from '../../kube/well-known';

@@ -1,4 +1,4 @@
-import type { BlockingPod, BudgetFacts, NodeStays, StayCause } from '../../engine/ca/evidence';
+import type { BlockingPod, BudgetFacts, NodeStays, StayCause } from '../../engine/ca-gke/evidence';
 import type { Utilization } from '../../engine/ca/utilization';
 import { API_VERSIONS } from '../../kube/manifests';
 import { ANNOTATION } from '../../kube/well-known';

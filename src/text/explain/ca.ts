@@ -1,4 +1,4 @@
-import type { CaEvidence, ClusterState, PoolState } from '../../engine/ca/evidence';
+import type { CaEvidence, ClusterState, PoolState } from '../../engine/ca-gke/evidence';
 import type { Finding } from '../../engine/history/decision';
 import type { Catalog } from '../catalog';
 import type { Explanation } from '../explanation';

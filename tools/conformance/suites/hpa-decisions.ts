@@ -1,11 +1,11 @@
 import { deepStrictEqual } from 'node:assert';
-import { parseHpa, readsEachPod, readsResource, type Metric } from '../../../src/engine/hpa/config';
+import { parseHpa, readsEachPod, type Metric } from '../../../src/engine/hpa/config';
 import { createHpaMemory, rememberSync } from '../../../src/engine/hpa/memory';
 import type { MetricInput, PodGroup } from '../../../src/engine/hpa/observation';
 import { conditionStatuses, metricStatus } from '../../../src/engine/hpa/status-fields';
 import { decideSync } from '../../../src/engine/hpa/sync';
 import { eventsOf } from '../../../src/engine/hpa/sync-messages';
-import type { HpaSpec } from '../../../src/kube/autoscaler-specs';
+import { readsResource, type HpaSpec } from '../../../src/kube/autoscaler-specs';
 import type { PodSpec, ResourceList } from '../../../src/kube/pod-spec';
 import { toMilli, type Quantity } from '../../../src/kube/quantity';
 import { healthyPod, podWith, RECORDED_PLACE, RECORDED_RULES } from './hpa-common';

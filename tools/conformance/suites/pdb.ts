@@ -1,5 +1,5 @@
 import { deepStrictEqual } from 'node:assert';
-import { budgetReason, budgetStatus, type BudgetStatus } from '../../../src/engine/workloads/budget-status';
+import { budgetReason, budgetStatus, type BudgetStatus } from '../../../src/engine/api/budget-status';
 import type { BudgetSpec } from '../../../src/kube/manifests';
 
 interface BudgetCase {

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { EPOCH_UNIX_SECONDS } from '../../../src/engine/cluster/clock.ts';
+import { EPOCH_UNIX_SECONDS } from '../../../src/engine/base/clock.ts';
 import { RESOURCES } from '../../../src/kubectl/kinds.ts';
 import { listObjects } from '../../../src/kubectl/objects.ts';
 import { parseShell } from '../../../src/kubectl/shell.ts';

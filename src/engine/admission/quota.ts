@@ -1,0 +1,46 @@
+import type { PodSpec } from '../../kube/pod-spec';
+import { allContainers, amountOf, formatAmount } from '../../kube/requests';
+import { chargeFor, quotaEntries, usedIn, type QuotaEntry } from '../api/quota';
+import type { CreationRefusal } from '../cluster/evidence';
+import type { PodShape } from '../cluster/placement';
+import type { World } from '../cluster/world';
+
+/** The entries that count something which a container does not set. */
+function checkValuesSet(entries: QuotaEntry[], spec: PodSpec): CreationRefusal | null {
+  const unset = entries
+    .filter(({ resource }) => resource === 'cpu' || resource === 'memory')
+    .map(({ quota, key, side, resource }) => {
+      const lacking = allContainers(spec).filter((container) => amountOf(container, side, resource) === undefined);
+      return { quota, key, containers: lacking.map(({ name }) => name).toSorted() };
+    })
+    .filter(({ containers }) => containers.length > 0);
+  if (!unset[0]) return null;
+  const { quota, key } = unset[0];
+  const list = unset.filter((each) => each.quota === quota).map((each) => `${each.key} for: ${each.containers.join()}`);
+  const detail = `failed quota: ${quota}: must specify ${list.join('; ')}`;
+  return { cause: 'quotaNeedsValue', quota, resource: key, detail };
+}
+
+function checkRoom(world: World, entries: QuotaEntry[], { spec, namespace }: PodShape): CreationRefusal | null {
+  const exceeded = entries.flatMap((entry) => {
+    const wanted = chargeFor(spec, entry.side, entry.resource);
+    const used = usedIn(world, namespace, entry.side, entry.resource);
+    return wanted > 0 && used + wanted > entry.hard ? { wanted, used, ...entry } : [];
+  });
+  if (!exceeded[0]) return null;
+  const { quota, key } = exceeded[0];
+  const list = (figure: 'wanted' | 'used' | 'hard'): string =>
+    exceeded
+      .filter((each) => each.quota === quota)
+      .map((each) => `${each.key}=${formatAmount(each.resource, each[figure])}`)
+      .join();
+  const detail = `exceeded quota: ${quota}, requested: ${list('wanted')}, used: ${list('used')}, limited: ${list('hard')}`;
+  return { cause: 'quota', quota, resource: key, detail };
+}
+
+export function checkQuotas(world: World, shape: PodShape): CreationRefusal | null {
+  const entries = quotaEntries(world, shape.namespace);
+  if (entries.length === 0) return null;
+  entries.sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0));
+  return checkValuesSet(entries, shape.spec) ?? checkRoom(world, entries, shape);
+}

@@ -1,0 +1,66 @@
+import { STATIC_POD } from '../../gke/system-pods';
+import { namespaceOf } from '../../kube/manifests';
+import type { PodSpec } from '../../kube/pod-spec';
+import type { Labels } from '../../kube/selectors';
+import { LABEL } from '../../kube/well-known';
+import { canonicalJson } from '../../scenario/canonical-json';
+import { merged } from '../base/merged';
+import { createPodShape, type PodOwner, type PodShape } from '../cluster/placement';
+import { reshapePod } from '../cluster/pods';
+import type { Pod, Revision, Workload, World } from '../cluster/world';
+
+function ownerOf({ manifest, system }: Workload, { name }: Revision, labels: Labels): PodOwner | null {
+  switch (manifest.kind) {
+    case 'Deployment': {
+      const { selector } = manifest.spec;
+      const matchLabels = merged(selector.matchLabels ?? {}, {
+        [LABEL.templateHash]: labels[LABEL.templateHash] ?? '',
+      });
+      return { kind: 'ReplicaSet', name, selector: { ...selector, matchLabels } };
+    }
+    case 'StatefulSet':
+      return { kind: 'StatefulSet', name, selector: manifest.spec.selector };
+    case 'DaemonSet':
+      return { kind: system && name === STATIC_POD ? 'Node' : 'DaemonSet', name };
+    case 'Job':
+    case 'CronJob':
+      return { kind: 'Job', name };
+    case 'Pod':
+      return null;
+  }
+}
+
+/** What a controller adds to the template's labels. Selectors in affinities and budgets may name these. */
+function controllerLabels({ manifest: { kind } }: Workload, { name, hash }: Revision): Labels {
+  if (kind === 'Deployment') return { [LABEL.templateHash]: hash };
+  return kind === 'Job' || kind === 'CronJob' ? { [LABEL.jobName]: name, [LABEL.legacyJobName]: name } : {};
+}
+
+export const annotationsOf = ({ template }: Revision): Labels => template.metadata?.annotations ?? {};
+
+export const shapeKey = (spec: PodSpec, annotations: Labels): string =>
+  canonicalJson([spec.containers, spec.initContainers, spec.priority, spec.preemptionPolicy, annotations]);
+
+/** The one shape for this revision's pods with this spec. */
+export function shapeOf(
+  workload: Workload,
+  revision: Revision,
+  spec: PodSpec,
+  annotations = annotationsOf(revision),
+): PodShape {
+  const key = shapeKey(spec, annotations);
+  const known = revision.shapes.get(key);
+  if (known) return known;
+  for (const [oldKey, old] of revision.shapes) if (!workload.traffic.cohorts.has(old)) revision.shapes.delete(oldKey);
+  const { app, manifest } = workload;
+  const labels = merged(revision.template.metadata?.labels ?? {}, controllerLabels(workload, revision));
+  const owner = ownerOf(workload, revision, labels);
+  const shape = createPodShape({ app, namespace: namespaceOf(manifest), labels, annotations, owner, spec });
+  revision.shapes.set(key, shape);
+  return shape;
+}
+
+/** An in-place resize; whether the node has room is for the caller to check. */
+export function resizePod(world: World, pod: Pod, spec: PodSpec): void {
+  reshapePod(world, pod, shapeOf(pod.workload, pod.revision, spec, pod.shape.annotations));
+}

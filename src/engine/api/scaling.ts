@@ -1,0 +1,24 @@
+import type { Workload, World } from '../cluster/world';
+import { noteScaling } from '../traffic/capacity-delay';
+
+/** Whether it has a scale subresource, which `kubectl scale` and the HPA need. */
+export const isScalable = ({ manifest }: Workload): boolean =>
+  manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet';
+
+/** The scale's `status.replicas`: its pods of every revision, other than terminating ones. */
+export const livePodCount = ({ revisions }: Workload): number =>
+  revisions.reduce((sum, { pods }) => sum + pods.size, 0);
+
+export function scaleWorkload(world: World, workload: Workload, replicas: number): void {
+  if (replicas === workload.replicas) return;
+  workload.replicas = replicas;
+  noteScaling(world, workload);
+  world.staleWorkloads.add(workload);
+  world.clusterRevision++;
+}
+
+/** A count that someone sets is no autoscaler's answer to a rise in load, so the rise is not timed. */
+export function scaleByHand(world: World, workload: Workload, replicas: number): void {
+  if (replicas !== workload.replicas) workload.rise = null;
+  scaleWorkload(world, workload, replicas);
+}

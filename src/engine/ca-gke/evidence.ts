@@ -1,0 +1,245 @@
+import type { Expander } from '../../gke/parameters/node-autoscalers';
+import type { BudgetSpec } from '../../kube/manifests';
+import type { LabelSelector } from '../../kube/selectors';
+import type { Toleration } from '../../kube/taints';
+import type { WorkloadTarget } from '../../scenario/pod-patch';
+import type { BudgetStatus } from '../api/budget-status';
+import type { FailureCause } from '../ca/backoff';
+import type { Cooldown } from '../ca/cooldown';
+import type { BlockReason } from '../ca/drain-rules';
+import type { Score } from '../ca/expanders';
+import type { Breach, LimitUse } from '../ca/limits';
+import type { Skip } from '../ca/scale-up';
+import type { Utilization } from '../ca/utilization';
+import type { NapRefused, NewPool, PoolDeleted } from '../nap/evidence';
+import type { Misfit } from '../scheduler/misfit';
+
+/** Identical pods that have no node. */
+export interface PendingPods {
+  workload: WorkloadTarget;
+  count: number;
+  /** As the manifest has them. */
+  tolerations: Toleration[];
+}
+
+export interface PoolSizes {
+  pool: string;
+  /** Per zone; null for a pool of fixed size. */
+  autoscaling: { minNodes: number; maxNodes: number } | null;
+  /** In its largest zone. */
+  nodes: number;
+}
+
+export interface OptionRow {
+  pool: string;
+  zones: string[];
+  machineType: string;
+  spot: boolean;
+  exists: boolean;
+  nodes: number;
+  pods: number;
+  score: Score;
+  chosen: boolean;
+}
+
+export interface ScaledUp {
+  kind: 'ca.scaleUp';
+  pool: string;
+  machineType: string;
+  increases: { zone: string; from: number; to: number }[];
+  helped: { app: string; pods: number; priority: number }[];
+  expendableBelow: number;
+  /** Before the cluster's limits cut it. */
+  nodesWanted: number;
+  cutBy: Breach[];
+  /** Set if the pool is now at its maximum in every zone that grew. */
+  reachedMax: number | null;
+  readyAt: number;
+  expander: Expander;
+  /** The best few, best first. */
+  options: OptionRow[];
+  optionCount: number;
+  newPool: NewPool | null;
+  message: string;
+}
+
+/** One pool's answer, for the zones that gave the same one. */
+export interface PoolRefusal extends PoolSizes {
+  zones: string[];
+  skip: Skip | null;
+  misfit: Misfit | null;
+  /** Its labels and size would suit the pods. */
+  onlyTaintsMisfit: boolean;
+  /** The node that stood for a new one. */
+  copiedFrom: string | null;
+  /** Roughly how many more nodes the pods need. */
+  nodesNeeded: number;
+}
+
+export interface NoScaleUp {
+  kind: 'ca.noScaleUp';
+  pending: PendingPods;
+  /** Those that the pods would fit come first. */
+  refusals: PoolRefusal[];
+  autoProvisioning: boolean;
+  /** Null if the autoscaler is off. */
+  message: string | null;
+}
+
+/** Where a Pending pod stands when the autoscaler has not turned it down. */
+export type PodOutlook =
+  | { code: 'nodesComing'; nodes: number; pool: string; readyAt: number }
+  | { code: 'nodeStarting'; node: string; until: number }
+  | { code: 'fitsNode'; node: string }
+  | { code: 'maxNodesTotal'; limit: number }
+  | { code: 'gathering' | 'tooYoung' | 'nextScan'; until: number };
+
+export interface PodWaiting {
+  kind: 'ca.podWaiting';
+  app: string;
+  outlook: PodOutlook;
+}
+
+export interface Expendable {
+  kind: 'ca.expendable';
+  pending: PendingPods;
+  priority: number;
+  priorityClass: string | null;
+  cutoff: number;
+}
+
+export interface ScaleUpFailed {
+  kind: 'ca.scaleUpFailed';
+  pool: string;
+  zone: string;
+  cause: FailureCause;
+  waitedSeconds: number;
+  backoffSeconds: number;
+  until: number;
+  /** Similar pools that auto-provisioning could create are held back too. */
+  wider: boolean;
+}
+
+export interface BudgetFacts extends BudgetStatus {
+  name: string;
+  spec: BudgetSpec;
+}
+
+export interface BlockingPod {
+  code: 'pod';
+  reason: BlockReason;
+  pod: string;
+  workload: WorkloadTarget;
+  namespace: string;
+  selector: LabelSelector;
+  budget: BudgetFacts | null;
+  volumes: string[];
+  /** For a kube-system pod: how long it blocks, and until when. Null if it does for good. */
+  protection: { seconds: number; until: number } | null;
+}
+
+export type StayCause =
+  | BlockingPod
+  | { code: 'noPlace'; pod: string; destinations: number; examples: { node: string; misfit: Misfit }[] }
+  | { code: 'tooFull'; onlySystemPods: boolean }
+  | { code: 'minSize'; minNodes: number; zone: string | null }
+  | { code: 'clusterMinimum'; breaches: Breach[] }
+  | { code: 'poolCooldown'; cooldown: Cooldown }
+  | { code: 'fixedSize' | 'annotated' | 'lastNode' | 'notExamined' };
+
+/** How things stand now with a node that a pod was found to block. */
+export interface SecondLook {
+  /** That pod's workload no longer blocks it. */
+  lifted: boolean;
+  /** What holds the node besides. */
+  next: StayCause | null;
+}
+
+export interface NodeStays extends PoolSizes {
+  kind: 'ca.nodeStays';
+  node: string;
+  cause: StayCause;
+  utilization: Utilization;
+  /** A removal that failed in simulation is not tried again before this. */
+  recheckAt: number | null;
+  /** Only in the answer to "why?". */
+  secondLook?: SecondLook;
+  /** Only there too: the app on it that leaves the most of the deciding resource unused, for each pod. */
+  slack?: { app: string; requested: number; used: number };
+}
+
+export interface NodesUnneeded {
+  kind: 'ca.unneeded';
+  node: string;
+  /** How many more of its pool became unneeded in the same scan. */
+  others: number;
+  utilization: Utilization;
+  podsToMove: number;
+  ready: boolean;
+  since: number;
+  waitSeconds: number;
+  cooldown: Cooldown | null;
+  /** Set if so many others will go before it that its pool's minimum, for its zone, keeps it. */
+  keptBy?: { pool: string; minNodes: number };
+  /** The first scan at which it may go. */
+  dueAt: number;
+  maxDeletions: number;
+  maxDrains: number;
+}
+
+export interface ScaledDown {
+  kind: 'ca.scaleDown';
+  pool: string;
+  node: string;
+  /** How many more empty nodes of its pool go with it. */
+  others: number;
+  utilization: Utilization;
+  unneededSeconds: number;
+  moving: { app: string; pods: number }[];
+  maxGraceSeconds: number;
+  /** What it is waiting for. */
+  stage: { name: 'tainted' | 'evicting' | 'stopping'; pods: string[]; until: number };
+}
+
+export interface DrainFailed {
+  kind: 'ca.drainFailed';
+  node: string;
+  code: 'blocked' | 'notEmpty' | 'refused' | 'stillRunning';
+  pod: string;
+  budget: BudgetFacts | null;
+  retrySeconds: number;
+}
+
+export interface PoolState extends PoolSizes {
+  kind: 'ca.pool';
+  autoProvisioned: boolean;
+  zones: { zone: string; nodes: number; booting: number; unneeded: number; backoffUntil: number | null }[];
+}
+
+export interface ClusterState {
+  kind: 'ca.cluster';
+  autoscaledPools: number;
+  autoProvisioning: boolean;
+  expander: Expander;
+  threshold: number;
+  unneededSeconds: number;
+  limits: LimitUse[];
+  cooldown: Cooldown | null;
+}
+
+export type CaEvidence =
+  | ScaledUp
+  | NoScaleUp
+  | PodWaiting
+  | Expendable
+  | ScaleUpFailed
+  | NodeStays
+  | NodesUnneeded
+  | ScaledDown
+  | DrainFailed
+  | PoolState
+  | ClusterState
+  | NapRefused
+  | PoolDeleted
+  | { kind: 'ca.raisedToMinimum'; pool: string; zone: string; from: number; to: number }
+  | { kind: 'ca.unhealthy'; unready: number; total: number };

@@ -1,0 +1,85 @@
+import type { NodeGroup } from '../../ca/host';
+import { groupsOf, type PoolGroup } from '../../ca/pool-groups';
+import { isUnderutilized } from '../../ca/survey';
+import type { Node, World } from '../../cluster/world';
+import { recordDecision } from '../../history/history';
+import type { StayCause } from '../evidence';
+import { cooldownFor, findStayCause, runsApps, stayFinding, stayReason, utilizationFor } from '../findings/scale-down';
+import { takeTurn } from './topics';
+import { listField, logNoDecision, MAX_LISTED, message, nodeOf } from './visibility';
+
+/** So many nodes with the same cause get a line in the feed; the rest can be asked one by one. */
+const MAX_LINES_PER_CAUSE = 3;
+
+interface Stay {
+  node: Node;
+  group: NodeGroup;
+  cause: StayCause;
+}
+
+/** The nodes that someone would expect to go. A node that is merely busy is no news. */
+function listStays(world: World, group: PoolGroup, stays: Stay[]): void {
+  const { obstacles, survey } = world.ca;
+  const mayShrink = group.instances.length > group.minSize;
+  for (const node of group.instances) {
+    if (mayShrink && runsApps(node) && !obstacles.has(node) && !survey?.unremovable.has(node)) continue;
+    if (node.state !== 'ready' || world.ca.memory.deletions.has(node)) continue;
+    const cause = findStayCause(world, node, group);
+    if (!cause || cause.code === 'notExamined' || cause.code === 'poolCooldown') continue;
+    if (
+      cause.code === 'tooFull'
+        ? !cause.onlySystemPods
+        : cause.code === 'minSize' && !isUnderutilized(utilizationFor(world, node))
+    )
+      continue;
+    stays.push({ node, group, cause });
+    if (cause.code === 'minSize') break;
+  }
+}
+
+const causeKey = ({ cause, group }: Stay): string =>
+  `${stayReason(cause)} ${cause.code === 'pod' ? cause.workload.app : group.pool}`;
+
+function logEntry({ node, group, cause }: Stay): object {
+  const parameters = cause.code === 'pod' ? cause.pod.split('/').slice(-1) : [];
+  return { node: nodeOf(node, group), reason: message(stayReason(cause), parameters) };
+}
+
+function holdReason(world: World): string | null {
+  const { unneeded, deletions } = world.ca.memory;
+  if (unneeded.size === 0) return null;
+  if (cooldownFor(world)) return 'no.scale.down.in.backoff';
+  return [...deletions.keys()].some((node) => !unneeded.has(node)) ? 'no.scale.down.in.progress' : null;
+}
+
+/** Tells why nodes stay, each at most every five minutes unless its cause changes. */
+export function tellStays(world: World): void {
+  const lines = new Map<string, number>();
+  const logged: Stay[] = [];
+  // Just after a scale-up, it is no news that the new node's pods fit nowhere else.
+  const hasGrown = cooldownFor(world) !== null;
+  const stays: Stay[] = [];
+  for (const group of groupsOf(world)) if (group.autoscaled) listStays(world, group, stays);
+  for (const stay of stays) {
+    const key = causeKey(stay);
+    const line = (lines.get(key) ?? 0) + 1;
+    lines.set(key, line);
+    if (takeTurn(world, `stays ${stay.node.name}`, key) === null) continue;
+    // Folded for as long as the node has no other news, as a quiet node comes back to the same cause night after night.
+    if (line <= MAX_LINES_PER_CAUSE && !(hasGrown && stay.cause.code === 'noPlace')) {
+      recordDecision(world, stayFinding(world, stay.node, stay.cause), key);
+    }
+    // GKE logs nothing about a node that is too full.
+    if (stay.cause.code !== 'tooFull') logged.push(stay);
+  }
+  const hold = holdReason(world);
+  const reason = hold !== null && takeTurn(world, 'hold', hold) !== null ? message(hold) : undefined;
+  if (logged.length === 0 && !reason) return;
+  logNoDecision(world, {
+    noScaleDown: {
+      ...(reason && { reason }),
+      ...listField('nodes', logged.slice(0, MAX_LISTED).map(logEntry), MAX_LISTED),
+      ...(logged.length > 0 && { nodesTotalCount: logged.length }),
+    },
+  });
+}

@@ -1,0 +1,111 @@
+import type { ScanReport } from '../../ca/loop';
+import { isExpendable } from '../../ca/pod-traits';
+import { isAutoscalerOn } from '../../ca/pool-groups';
+import { refusalMessages, type Refusal, type Unhelped } from '../../ca/scale-up';
+import type { World } from '../../cluster/world';
+import { recordDecision } from '../../history/history';
+import { napMessageOf } from '../../nap/refusal';
+import { FILTER_PLUGINS } from '../../scheduler/misfit';
+import { CLUSTER, finding, groupBy, type CaFinding } from '../findings/common';
+import { expendableFinding, notTriggeredMessage, realRefusals } from '../findings/scale-up';
+import { optionsOf } from '../options';
+import { podEvents, statusEvent } from './events';
+import { takeTurn } from './topics';
+import { listField, logNoDecision, MAX_LISTED, MAX_MIGS, message, migOf, podOf, type Message } from './visibility';
+
+function migReason(refusal: Refusal): object {
+  const { group, skip, misfit } = refusal;
+  const reasons = refusalMessages(refusal);
+  const reason =
+    misfit && !skip
+      ? message('no.scale.up.mig.failing.predicate', [FILTER_PLUGINS[misfit.code], ...reasons])
+      : message('no.scale.up.mig.skipped', reasons);
+  return { mig: migOf(group), reason };
+}
+
+function napMessages(findings: readonly CaFinding[]): Message[] {
+  return findings.flatMap(({ evidence }) => {
+    if (evidence.kind !== 'nap.refused') return [];
+    const { messageId, parameters } = napMessageOf(evidence.refusal);
+    return [message(messageId, parameters)];
+  });
+}
+
+const isAboutPod = ({ messageId }: Message): boolean => !messageId.endsWith('node.groups.limit.reached');
+
+function logNoScaleUp(world: World, [first, ...others]: [Unhelped, ...Unhelped[]]): void {
+  const napOf = ({ shape }: Unhelped): Message[] => napMessages(world.ca.refusals.get(shape) ?? []);
+  const podGroups = [first, ...others].map((unhelped) => ({
+    podGroup: { samplePod: unhelped.pods.slice(0, 1).map(podOf)[0], totalPodCount: unhelped.pods.length },
+    ...listField(
+      'rejectedMigs',
+      realRefusals(unhelped)
+        .filter(({ skip }) => !skip)
+        .map(migReason),
+      MAX_MIGS,
+    ),
+    ...listField('napFailureReasons', napOf(unhelped).filter(isAboutPod), MAX_LISTED),
+  }));
+  const skipped = realRefusals(first).filter(({ group, skip }) => skip && group.autoscaled);
+  const napFailureReason = world.settings.autoProvisioning
+    ? napOf(first).find((reason) => !isAboutPod(reason))
+    : message('no.scale.up.nap.disabled');
+  logNoDecision(world, {
+    noScaleUp: {
+      ...(napFailureReason && { napFailureReason }),
+      ...listField('skippedMigs', skipped.map(migReason), MAX_MIGS),
+      ...listField('unhandledPodGroups', podGroups, MAX_LISTED),
+      unhandledPodGroupsTotalCount: podGroups.length,
+    },
+  });
+}
+
+/** Tells of the pods that no group can take, each workload at most every five minutes unless its reasons change. */
+export function tellRefusals(world: World, { plan, scaleUp }: ScanReport): void {
+  const [first, ...others] = (plan?.unhelped ?? []).filter((unhelped) => {
+    const findings = world.ca.refusals.get(unhelped.shape) ?? [];
+    const text = notTriggeredMessage(unhelped);
+    const { app, owner } = unhelped.shape;
+    const foldKey = takeTurn(
+      world,
+      `refused ${app} ${owner?.name}`,
+      [text, ...findings.map(({ reason }) => reason)].join(),
+    );
+    if (foldKey === null) return false;
+    for (const found of findings.toReversed()) recordDecision(world, found, foldKey);
+    if (!isAutoscalerOn(world)) return false;
+    if (scaleUp !== 'Successful') podEvents(world, unhelped.pods, 'Normal', 'NotTriggerScaleUp', text);
+    return true;
+  });
+  if (first) logNoScaleUp(world, [first, ...others]);
+}
+
+export function tellExpendable(world: World): void {
+  const options = optionsOf(world);
+  const ignored = [...world.pendingPods].filter(
+    (pod) => pod.unschedulableSince !== null && isExpendable(pod.shape, options),
+  );
+  if (ignored.length === 0 || !isAutoscalerOn(world)) return;
+  for (const pods of groupBy(ignored, ({ shape }) => shape.app)) {
+    const [{ shape }] = pods;
+    const foldKey = takeTurn(world, `expendable ${shape.app}`, 'expendable');
+    if (foldKey !== null) recordDecision(world, expendableFinding(world, shape, pods.length), foldKey);
+  }
+}
+
+/** Tells of what stops scale-up for every pod. */
+export function tellStandstill(world: World, { unhealthy, scaleUp, plan, unschedulable }: ScanReport): void {
+  const [pod] = unschedulable;
+  if (unhealthy) {
+    const foldKey = isAutoscalerOn(world) ? takeTurn(world, 'standstill', 'unhealthy') : null;
+    if (foldKey === null) return;
+    recordDecision(world, finding(world, CLUSTER, 'ClusterUnhealthy', { kind: 'ca.unhealthy', ...unhealthy }), foldKey);
+    statusEvent(world, 'Warning', 'ClusterUnhealthy', 'Cluster is unhealthy');
+    logNoDecision(world, { noScaleUp: { reason: message('no.scale.up.not.tried') } });
+  } else if (pod && scaleUp === 'NoOptionsAvailable' && !plan?.unhelped.length) {
+    const foldKey = takeTurn(world, 'standstill', 'maxNodesTotal');
+    const outlook = { code: 'maxNodesTotal', limit: world.rules.caMaxNodesTotal } as const;
+    const evidence = { kind: 'ca.podWaiting', app: pod.shape.app, outlook } as const;
+    if (foldKey !== null) recordDecision(world, finding(world, CLUSTER, 'MaxNodesTotalReached', evidence), foldKey);
+  }
+}

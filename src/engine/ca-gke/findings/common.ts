@@ -1,0 +1,95 @@
+import { podTemplateOf } from '../../../kube/manifests';
+import type { WorkloadTarget } from '../../../scenario/pod-patch';
+import { listBudgets } from '../../api/eviction';
+import { groupsOf } from '../../ca/pool-groups';
+import type { PlaceablePod, PodShape } from '../../cluster/placement';
+import type { World } from '../../cluster/world';
+import type { Finding, Subject } from '../../history/decision';
+import type { BudgetFacts, CaEvidence, PendingPods, PoolSizes } from '../evidence';
+
+export type CaFinding<E extends CaEvidence = CaEvidence> = Finding<E>;
+
+const ACTS: ReadonlySet<CaEvidence['kind']> = new Set([
+  'ca.scaleUp',
+  'ca.raisedToMinimum',
+  'ca.scaleDown',
+  'nap.poolDeleted',
+]);
+
+export function finding<E extends CaEvidence>(
+  world: World,
+  subject: Subject,
+  reason: string,
+  evidence: E,
+): CaFinding<E> {
+  const isNap = evidence.kind.startsWith('nap.') || ('newPool' in evidence && evidence.newPool !== null);
+  return {
+    time: world.time,
+    controller: isNap ? 'NAP' : 'CA',
+    subject,
+    reason,
+    acted: ACTS.has(evidence.kind),
+    evidence,
+  };
+}
+
+export const CLUSTER: Subject = { kind: 'cluster', name: '' };
+
+export const targetOf = (world: World, { app }: PodShape): WorkloadTarget => ({
+  kind: world.workloads.get(app)?.manifest.kind ?? 'Deployment',
+  app,
+});
+
+export function describePending(world: World, shape: PodShape, count: number): PendingPods {
+  const manifest = world.workloads.get(shape.app)?.manifest;
+  const { tolerations = [] } = manifest ? podTemplateOf(manifest).spec : shape.spec;
+  return { workload: targetOf(world, shape), count, tolerations };
+}
+
+export function sizesOf(world: World, pool: string): PoolSizes {
+  const autoscaling = world.pools.get(pool)?.spec.autoscaling;
+  const sizes = groupsOf(world).map((group) => (group.pool === pool ? group.instances.length : 0));
+  return {
+    pool,
+    autoscaling: autoscaling ? { minNodes: autoscaling.minNodes ?? 0, maxNodes: autoscaling.maxNodes } : null,
+    nodes: Math.max(0, ...sizes),
+  };
+}
+
+export function describeBudget(
+  world: World,
+  name: string | null | undefined,
+  { namespace }: PodShape,
+): BudgetFacts | null {
+  const budget = listBudgets(world).find((other) => other.name === name && other.namespace === namespace);
+  if (!budget) return null;
+  const { spec, expectedPods, currentHealthy, desiredHealthy, disruptionsAllowed } = budget;
+  return { name: budget.name, spec, expectedPods, currentHealthy, desiredHealthy, disruptionsAllowed };
+}
+
+export function countByApp(pods: readonly PlaceablePod[]): { app: string; pods: number; priority: number }[] {
+  const counts = new Map<string, { app: string; pods: number; priority: number }>();
+  for (const {
+    shape: { app, priority },
+  } of pods) {
+    const entry = counts.get(app) ?? { app, pods: 0, priority };
+    entry.pods++;
+    counts.set(app, entry);
+  }
+  return [...counts.values()];
+}
+
+/** Keeps the order in which keys first appear. */
+export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): [Item, ...Item[]][] {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+/** Equal for as long as an answer about the cluster can be used again. */
+export const momentOf = (world: World): string => `${world.time} ${world.clusterRevision} ${world.configRevision}`;

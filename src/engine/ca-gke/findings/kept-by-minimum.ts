@@ -1,0 +1,31 @@
+import type { CaNode, NodeGroup } from '../../ca/host';
+import type { CaMemory } from '../../ca/memory';
+import { groupsOf } from '../../ca/pool-groups';
+import type { World } from '../../cluster/world';
+import { momentOf } from './common';
+
+/** The unneeded nodes that come last in the order of removal, when the group's minimum leaves no room for all to go. */
+function keptIn({ instances, minSize }: NodeGroup, { unneeded, deletions }: CaMemory): CaNode[] {
+  const staying = instances.filter((node) => !deletions.has(node));
+  const waiting = staying.flatMap((node) => {
+    const entry = unneeded.get(node);
+    return entry ? [{ node, since: entry.since, drains: Number(entry.podsToMove.length > 0) }] : [];
+  });
+  return waiting
+    .sort((a, b) => a.since - b.since || a.drains - b.drains || (a.node.name < b.node.name ? -1 : 1))
+    .slice(Math.max(0, staying.length - minSize))
+    .map(({ node }) => node);
+}
+
+// Every node of a frame asks, and the answer is the same for all of them.
+const latest = new WeakMap<World, { moment: string; kept: Set<CaNode> }>();
+
+/** A forecast: the autoscaler itself runs the timers of all unneeded nodes, and looks at the minimum only then. */
+export function isKeptByMinimum(world: World, node: CaNode): boolean {
+  const moment = momentOf(world);
+  const known = latest.get(world);
+  if (known?.moment === moment) return known.kept.has(node);
+  const kept = new Set(groupsOf(world).flatMap((group) => keptIn(group, world.ca.memory)));
+  latest.set(world, { moment, kept });
+  return kept.has(node);
+}

@@ -1,0 +1,159 @@
+import { backoffEnd } from '../../ca/backoff';
+import type { Increase } from '../../ca/balance';
+import { nodesNeededFor } from '../../ca/estimate';
+import { costOf, podCountOf, type Ranking } from '../../ca/expanders';
+import type { NodeGroup } from '../../ca/host';
+import { isAutoscalerOn } from '../../ca/pool-groups';
+import type { FailedScaleUp } from '../../ca/provisioning';
+import { refusalMessages, type Refusal, type ScaleUpPlan, type Unhelped } from '../../ca/scale-up';
+import { nodeMaker } from '../../ca/templates';
+import type { PodShape } from '../../cluster/placement';
+import type { World } from '../../cluster/world';
+import type { NewPool } from '../../nap/evidence';
+import { findNapRefusal, napMessageOf } from '../../nap/refusal';
+import { checkNode } from '../../scheduler/node-filters';
+import type { Expendable, OptionRow, PoolRefusal, ScaledUp, ScaleUpFailed } from '../evidence';
+import { countByApp, describePending, finding, groupBy, sizesOf, type CaFinding } from './common';
+
+const OPTIONS_SHOWN = 6;
+
+const specOf = (world: World, group: NodeGroup): NonNullable<NodeGroup['blueprint']>['spec'] | undefined =>
+  group.blueprint?.spec ?? world.pools.get(group.pool)?.spec;
+
+/** Best first. Zones of a pool that came out the same share a row. */
+function rankedRows(world: World, { options }: ScaleUpPlan, { best, scores }: Ranking): OptionRow[] {
+  const expander = world.rules.caExpander;
+  const scoreOf = (option: typeof best): OptionRow['score'] => scores.get(expander)?.get(option) ?? { value: null };
+  const sorted = options.toSorted(
+    (a, b) => Number(b === best) - Number(a === best) || costOf(expander, scoreOf(a)) - costOf(expander, scoreOf(b)),
+  );
+  return groupBy(sorted, (option) => `${option.group.pool} ${option.nodeCount} ${podCountOf(option)}`).map((alike) => {
+    const [option] = alike;
+    const spec = specOf(world, option.group);
+    return {
+      pool: option.group.pool,
+      zones: alike.map(({ group }) => group.zone).sort(),
+      machineType: spec?.machineType ?? '',
+      spot: spec?.spot ?? false,
+      exists: !option.group.blueprint,
+      nodes: option.nodeCount,
+      pods: podCountOf(option),
+      score: scoreOf(option),
+      chosen: option === best,
+    };
+  });
+}
+
+function describeNewPool(world: World, { blueprint, pool }: NodeGroup): NewPool | null {
+  if (!blueprint) return null;
+  const { spot = false, gpu = null, labels = {}, taints = [] } = blueprint.spec;
+  return { spot, gpu, labels, taints, existsAt: world.pools.get(pool)?.readyAt ?? world.time };
+}
+
+const triggerMessage = (increases: readonly Increase[]): string =>
+  `pod triggered scale-up: [${increases.map(({ group, from, to }) => `{${group.id} ${from}->${to} (max: ${group.maxSize})}`).join(' ')}]`;
+
+/** Call once the increases have been made. */
+export function scaleUpFinding(world: World, plan: ScaleUpPlan, ranking: Ranking): CaFinding<ScaledUp> {
+  const { group, helped, nodeCount } = ranking.best;
+  const rows = rankedRows(world, plan, ranking);
+  const newest = [...(world.pools.get(group.pool)?.nodes ?? [])].at(-1);
+  return finding(world, { kind: 'pool', name: group.pool }, group.blueprint ? 'CreatedNodeGroup' : 'TriggeredScaleUp', {
+    kind: 'ca.scaleUp',
+    pool: group.pool,
+    machineType: specOf(world, group)?.machineType ?? '',
+    increases: plan.increases.map(({ group: { zone }, from, to }) => ({ zone, from, to })),
+    helped: countByApp(helped.flatMap(({ pods }) => pods)),
+    expendableBelow: world.rules.caExpendableBelowPriority,
+    nodesWanted: nodeCount,
+    cutBy: plan.cutBy,
+    reachedMax: plan.increases.every(({ to }) => to >= group.maxSize) ? group.maxSize : null,
+    readyAt: newest?.readyAt ?? world.time,
+    expander: world.rules.caExpander,
+    // The best pool that exists is always shown, as people want to know why it lost.
+    options: rows.filter((row, index) => index < OPTIONS_SHOWN || row === rows.find(({ exists }) => exists)),
+    optionCount: rows.length,
+    newPool: describeNewPool(world, group),
+    message: triggerMessage(plan.increases),
+  });
+}
+
+export const realRefusals = ({ refusals }: Unhelped): Refusal[] => refusals.filter(({ group }) => !group.blueprint);
+
+/** A pool that would take the pods if it could grow is the likeliest culprit, and a fixed one that would not the least. */
+const remoteness = ({ skip, misfit }: Refusal): number => (misfit ? 2 : 0) + (skip?.code === 'fixed' ? 1 : 0);
+
+function describeRefusals(world: World, unhelped: Unhelped): PoolRefusal[] {
+  const sorted = realRefusals(unhelped).sort((a, b) => remoteness(a) - remoteness(b));
+  return groupBy(sorted, ({ group, skip, misfit }) => `${group.pool} ${skip?.code} ${misfit?.code}`).map((alike) => {
+    const [{ group, skip, misfit, template }] = alike;
+    return {
+      ...sizesOf(world, group.pool),
+      zones: alike.map((refusal) => refusal.group.zone),
+      skip,
+      misfit,
+      onlyTaintsMisfit: !checkNode(unhelped.shape, nodeMaker({ ...template, taints: [] })('')),
+      copiedFrom: template.copiedFrom,
+      nodesNeeded: nodesNeededFor(unhelped, template),
+    };
+  });
+}
+
+export function notTriggeredMessage(unhelped: Unhelped): string {
+  const reasons = groupBy(realRefusals(unhelped).flatMap(refusalMessages), (message) => message);
+  return `pod didn't trigger scale-up: ${reasons.map((same) => `${same.length} ${same[0]}`).join(', ')}`.trimEnd();
+}
+
+function noScaleUpReason(first: PoolRefusal | undefined): string {
+  if (!first || first.skip?.code === 'fixed') return 'NotTriggerScaleUp';
+  return first.skip ? 'no.scale.up.mig.skipped' : 'no.scale.up.mig.failing.predicate';
+}
+
+/** The answer of the pools that exist and that of auto-provisioning, the one nearer to helping first. */
+export function refusalFindings(world: World, unhelped: Unhelped): CaFinding[] {
+  const { shape, pods } = unhelped;
+  const { autoProvisioning } = world.settings;
+  const subject = { kind: 'workload', name: shape.app } as const;
+  const pending = describePending(world, shape, pods.length);
+  const refusals = describeRefusals(world, unhelped);
+  const [first] = refusals;
+  const message = isAutoscalerOn(world) ? notTriggeredMessage(unhelped) : null;
+  const own = finding(world, subject, noScaleUpReason(first), {
+    kind: 'ca.noScaleUp',
+    pending,
+    refusals,
+    autoProvisioning,
+    message,
+  });
+  const refusal = autoProvisioning ? findNapRefusal(world, unhelped) : null;
+  if (!refusal) return [own];
+  const nap = finding(world, subject, napMessageOf(refusal).messageId, { kind: 'nap.refused', pending, refusal });
+  return first && !first.misfit && first.autoscaling ? [own, nap] : [nap, own];
+}
+
+export function expendableFinding(world: World, shape: PodShape, count: number): CaFinding<Expendable> {
+  return finding(world, { kind: 'workload', name: shape.app }, 'Expendable', {
+    kind: 'ca.expendable',
+    pending: describePending(world, shape, count),
+    priority: shape.priority,
+    priorityClass: shape.spec.priorityClassName ?? null,
+    cutoff: world.rules.caExpendableBelowPriority,
+  });
+}
+
+export function failureFinding(
+  world: World,
+  { group, backoff, waitedSeconds }: FailedScaleUp,
+): CaFinding<ScaleUpFailed> {
+  const reason = backoff.cause === 'stockout' ? 'out.of.resources' : 'waiting.for.instances.timeout';
+  return finding(world, { kind: 'pool', name: group.pool }, `scale.up.error.${reason}`, {
+    kind: 'ca.scaleUpFailed',
+    pool: group.pool,
+    zone: group.zone,
+    cause: backoff.cause,
+    waitedSeconds,
+    backoffSeconds: backoff.seconds,
+    until: backoffEnd(backoff),
+    wider: group.widerBackoff !== undefined,
+  });
+}

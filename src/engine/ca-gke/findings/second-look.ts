@@ -1,0 +1,59 @@
+import { BudgetLedger } from '../../ca/budgets';
+import { viewCluster } from '../../ca/cluster-view';
+import { findPodsToMove, type DrainContext } from '../../ca/drain-rules';
+import { createHints } from '../../ca/hints';
+import { createMemory } from '../../ca/memory';
+import { isNodeBound } from '../../ca/pod-traits';
+import { beginScan, type Scan } from '../../ca/scan';
+import { Placer, type ViewedNode } from '../../ca/search';
+import { placeElsewhere, type Obstacle } from '../../ca/unneeded';
+import type { Node, World } from '../../cluster/world';
+import type { BlockingPod, SecondLook } from '../evidence';
+import { GkeHost } from '../host';
+import { momentOf } from './common';
+import { describeObstacle } from './scale-down';
+
+// The autoscaler stops at a node's first obstacle, and then leaves it alone for minutes. Someone who is about to remove
+// that obstacle needs to know more. This looks with a memory of its own, so the run is not changed.
+
+// A report asks about every pinned node at once, so one view of the cluster serves a whole moment.
+const views = new WeakMap<World, { moment: string; scan: Scan; budgets: BudgetLedger }>();
+
+function viewAside(world: World): { scan: Scan; budgets: BudgetLedger } {
+  const moment = momentOf(world);
+  const last = views.get(world);
+  if (last?.moment === moment) return last;
+  const scan = beginScan(new GkeHost(world), last?.scan.memory ?? createMemory());
+  viewCluster(scan);
+  const view = { moment, scan, budgets: new BudgetLedger(scan.host) };
+  views.set(world, view);
+  return view;
+}
+
+function findStranded(world: World, scan: Scan, node: ViewedNode): Obstacle | undefined {
+  const { cursor, deletions, unneeded } = world.ca.memory;
+  const pods = node.pods.filter(({ shape }) => !isNodeBound(shape));
+  scan.memory.cursor = cursor;
+  scan.snapshot.fork();
+  const placer = new Placer(scan, createHints());
+  for (const leaving of [...unneeded.keys(), ...deletions.keys()]) placer.close(leaving);
+  const obstacle = placeElsewhere(scan, node, pods, placer);
+  scan.snapshot.revert();
+  return obstacle;
+}
+
+export function lookAgain(world: World, { name }: Node, { workload, budget }: BlockingPod): SecondLook {
+  const { scan, budgets } = viewAside(world);
+  const node = scan.snapshot.node(name);
+  if (!node) return { lifted: false, next: null };
+  const context: DrainContext = { ...scan, budgets };
+  const blockerAmong = (isItsOwn: boolean): Obstacle | null => {
+    const pods = node.pods.filter(({ shape }) => (shape.app === workload.app) === isItsOwn);
+    const found = findPodsToMove(pods, context);
+    return Array.isArray(found) ? null : { reason: 'BlockedByPod', blocker: found };
+  };
+  // A budget that other nodes had spent looks free when this node is taken alone.
+  const lifted = !budget?.disruptionsAllowed && blockerAmong(true) === null;
+  const next = blockerAmong(false) ?? findStranded(world, scan, node);
+  return { lifted, next: next ? describeObstacle(world, next) : null };
+}

@@ -1,0 +1,107 @@
+import type { Taint } from '../../kube/taints';
+import { evictPod, listBudgets } from '../api/eviction';
+import { nextRandom } from '../base/random';
+import type { CaHost, CaNode, NodeGroup, Template } from '../ca/host';
+import type { CaOptions } from '../ca/options';
+import { cloudTemplateOf, groupsOf } from '../ca/pool-groups';
+import { addNodes, removeNode } from '../cloud/instances';
+import { addNodeTaint, removeNodeTaint } from '../cluster/nodes';
+import type { Budget, PlaceablePod, PodShape } from '../cluster/placement';
+import { podEvent, podKey } from '../cluster/pods';
+import type { Pod, Pool, World } from '../cluster/world';
+import { daemonShapes } from '../controllers/daemon-set';
+import { recordEvent } from '../history/history';
+import { candidateGroups } from '../nap/candidates';
+import { provisionPool } from '../nap/pools';
+import { optionsOf } from './options';
+
+/** Undefined for a pod that is gone, or that the VPA has only announced. */
+export function livePod(world: World, pod: PlaceablePod): Pod | undefined {
+  const live = world.pods.get(podKey(pod));
+  return live === pod ? live : undefined;
+}
+
+/** Lets the autoscaler see and change the simulated cluster. It lasts for one second. */
+export class GkeHost implements CaHost {
+  readonly time: number;
+  readonly options: CaOptions;
+  private daemons: PodShape[] | undefined;
+
+  constructor(private readonly world: World) {
+    this.time = world.time;
+    this.options = optionsOf(world);
+  }
+
+  revision(): number {
+    return this.world.clusterRevision + this.world.configRevision;
+  }
+
+  nodes(): readonly CaNode[] {
+    return this.world.registeredNodes;
+  }
+
+  groups(): readonly NodeGroup[] {
+    return groupsOf(this.world);
+  }
+
+  candidateGroups(shapes: readonly PodShape[]): NodeGroup[] {
+    return candidateGroups(this.world, shapes);
+  }
+
+  cloudTemplate(group: NodeGroup): Template {
+    return cloudTemplateOf(this.world, this.specOf(group), group.zone);
+  }
+
+  daemonSets(): readonly PodShape[] {
+    return (this.daemons ??= daemonShapes(this.world));
+  }
+
+  unschedulablePods(): PlaceablePod[] {
+    const pods: PlaceablePod[] = [];
+    for (const pod of this.world.pendingPods) if (pod.unschedulableSince !== null && !pod.pinnedNode) pods.push(pod);
+    return pods.concat(this.world.vpa.roomRequests);
+  }
+
+  budgets(): Budget[] {
+    return listBudgets(this.world);
+  }
+
+  ownerReplicas({ shape }: PlaceablePod): number | null {
+    return this.world.workloads.get(shape.app)?.replicas ?? null;
+  }
+
+  draw(count: number): number {
+    return Math.floor(nextRandom(this.world.ca.ties) * count);
+  }
+
+  increase(group: NodeGroup, count: number): void {
+    const { world } = this;
+    addNodes(world, world.pools.get(group.pool) ?? provisionPool(world, this.specOf(group)), group.zone, count);
+  }
+
+  setTaint({ name }: CaNode, taint: Taint, present: boolean): void {
+    const node = this.world.nodes.get(name);
+    if (!node) return;
+    if (present) addNodeTaint(this.world, node, taint);
+    else removeNodeTaint(this.world, node, taint.key);
+  }
+
+  evict(pod: PlaceablePod, maxGraceSeconds: number): boolean {
+    const live = livePod(this.world, pod);
+    if (!live) return true;
+    const { evicted } = evictPod(this.world, live, maxGraceSeconds);
+    if (evicted) recordEvent(this.world, podEvent(live, 'Normal', 'ScaleDown', 'deleting pod for node scale down'));
+    return evicted;
+  }
+
+  deleteInstance({ name }: CaNode): void {
+    const node = this.world.nodes.get(name);
+    if (node) removeNode(this.world, node);
+  }
+
+  private specOf({ pool, blueprint }: NodeGroup): Pool['spec'] {
+    const spec = blueprint?.spec ?? this.world.pools.get(pool)?.spec;
+    if (!spec) throw new Error(`There is no pool "${pool}"`);
+    return spec;
+  }
+}

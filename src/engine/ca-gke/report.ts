@@ -1,0 +1,181 @@
+import { activeBackoff, backoffEnd } from '../ca/backoff';
+import { Deadlines } from '../ca/deadlines';
+import { hintFor } from '../ca/hints';
+import { totalOf } from '../ca/limits';
+import { scaleUpDelayOf } from '../ca/pending';
+import { isExpendable } from '../ca/pod-traits';
+import { groupsOf, isAutoscalerOn } from '../ca/pool-groups';
+import { startupEndsAt } from '../ca/readiness';
+import { isRegistered } from '../cluster/nodes';
+import { podSubject } from '../cluster/pods';
+import type { Node, Pod, Pool, World } from '../cluster/world';
+import type { Finding } from '../history/decision';
+import type { PodOutlook, StayCause } from './evidence';
+import { CLUSTER, finding, sizesOf, type CaFinding } from './findings/common';
+import { isKeptByMinimum } from './findings/kept-by-minimum';
+import {
+  cooldownFor,
+  deletionFinding,
+  findStayCause,
+  groupOf,
+  removableAt,
+  stayFinding,
+  unneededFinding,
+} from './findings/scale-down';
+import { expendableFinding } from './findings/scale-up';
+import { lookAgain } from './findings/second-look';
+import { findSlack } from './findings/slack';
+import { optionsOf } from './options';
+
+// Answers "why?" about one object, from what the last scan found. Nothing here changes the run.
+
+function comingFor(world: World, { pool, readyAt }: Node): PodOutlook {
+  const nodes = [...pool.nodes].filter(({ state }) => state === 'booting').length;
+  return { code: 'nodesComing', nodes, pool: pool.name, readyAt: Math.max(readyAt, world.time) };
+}
+
+/** The node on which the last scan found room for the pod, or the newest one that it ordered for it. */
+function nodeMeantFor(world: World, pod: Pod): Node | undefined {
+  const { report, memory } = world.ca;
+  const hint = hintFor(memory.pendingHints, pod);
+  if (hint !== undefined) return world.nodes.get(report?.upcoming.get(hint)?.name ?? hint);
+  const best = report?.plan?.ranking?.best;
+  if (!best?.helped.some(({ pods }) => pods.includes(pod))) return undefined;
+  return [...(world.pools.get(best.group.pool)?.nodes ?? [])].at(-1);
+}
+
+function outlookFor(world: World, pod: Pod): PodOutlook {
+  const { report, scanAt } = world.ca;
+  const node = nodeMeantFor(world, pod);
+  if (node?.state === 'booting') return comingFor(world, node);
+  if (node?.state === 'notReady') return { code: 'nodeStarting', node: node.name, until: startupEndsAt(node) };
+  if (node?.state === 'ready') return { code: 'fitsNode', node: node.name };
+  const delay = scaleUpDelayOf(pod.shape, optionsOf(world));
+  if (delay > 0 && world.time <= pod.createdAt + delay) return { code: 'tooYoung', until: pod.createdAt + delay };
+  if (report?.unschedulable.includes(pod)) {
+    if (report.gatheringUntil !== null) return { code: 'gathering', until: Math.max(report.gatheringUntil, scanAt) };
+    if (report.scaleUp === 'NoOptionsAvailable') return { code: 'maxNodesTotal', limit: world.rules.caMaxNodesTotal };
+  }
+  return { code: 'nextScan', until: scanAt };
+}
+
+function unhealthyFindings(world: World): CaFinding[] {
+  const unhealthy = isAutoscalerOn(world) && world.ca.report?.unhealthy;
+  return unhealthy ? [finding(world, CLUSTER, 'ClusterUnhealthy', { kind: 'ca.unhealthy', ...unhealthy })] : [];
+}
+
+function findAboutPendingPod(world: World, pod: Pod): CaFinding[] {
+  const { report, refusals, memory, lastScaleUps } = world.ca;
+  const refused = hintFor(memory.pendingHints, pod) === undefined ? refusals.get(pod.shape) : undefined;
+  if (refused) return refused;
+  if (!isAutoscalerOn(world) || report?.unhealthy) return unhealthyFindings(world);
+  const outlook = outlookFor(world, pod);
+  const isComing = outlook.code === 'nodesComing';
+  const evidence = { kind: 'ca.podWaiting', app: pod.shape.app, outlook } as const;
+  const scaleUp = isComing ? lastScaleUps.get(outlook.pool) : undefined;
+  return [
+    finding(world, podSubject(pod), isComing ? 'TriggeredScaleUp' : 'Pending', evidence),
+    ...(scaleUp ? [scaleUp] : []),
+  ];
+}
+
+function whyItStays(world: World, node: Node, cause: StayCause): CaFinding {
+  const found = stayFinding(world, node, cause);
+  const secondLook = cause.code === 'pod' ? lookAgain(world, node, cause) : undefined;
+  const slack = findSlack(node, found.evidence.utilization);
+  return { ...found, evidence: { ...found.evidence, secondLook, slack } };
+}
+
+function findAboutPod(world: World, pod: Pod): CaFinding[] {
+  if (pod.pinnedNode || pod.nominatedNode !== null) return [];
+  if (isExpendable(pod.shape, optionsOf(world)) && isAutoscalerOn(world)) {
+    return [expendableFinding(world, pod.shape, [...pod.workload.pods].filter(({ node }) => !node).length)];
+  }
+  if (!pod.node) return pod.unschedulableSince === null ? [] : findAboutPendingPod(world, pod);
+  const cause = world.ca.obstacles.get(pod.node);
+  const holdsNode = cause !== undefined && 'pod' in cause && cause.pod === podSubject(pod).name;
+  return holdsNode ? [whyItStays(world, pod.node, cause)] : [];
+}
+
+/** Why a Pending pod gets no node or when it will, and whether a running one holds its node. */
+export const inspectCaPod = (world: World, pod: Pod): Finding[] =>
+  findAboutPod(world, pod).map((found) => ({ ...found, subject: podSubject(pod) }));
+
+export function inspectCaNode(world: World, node: Node): Finding[] {
+  const { memory, lastScaleUps, report } = world.ca;
+  if (!isRegistered(node)) {
+    const scaleUp = lastScaleUps.get(node.pool.name);
+    return scaleUp?.time === node.createdAt ? [scaleUp] : [];
+  }
+  const deletion = memory.deletions.get(node);
+  if (deletion) return [deletionFinding(world, deletion)];
+  const group = groupOf(world, node);
+  if (!group) return [];
+  if (group.autoscaled && report?.unhealthy) return unhealthyFindings(world);
+  const cause = findStayCause(world, node, group);
+  if (cause) return [whyItStays(world, node, cause)];
+  const unneeded = memory.unneeded.get(node);
+  if (!unneeded) return [];
+  const found = unneededFinding(world, node, unneeded);
+  if (!isKeptByMinimum(world, node)) return [found];
+  return [{ ...found, evidence: { ...found.evidence, keptBy: { pool: group.pool, minNodes: group.minSize } } }];
+}
+
+export function inspectCaPool(world: World, { name, autoProvisioned }: Pool): Finding[] {
+  const { memory, lastScaleUps } = world.ca;
+  const zones = groupsOf(world)
+    .filter(({ pool }) => pool === name)
+    .map((group) => {
+      const backoff = activeBackoff({ memory, clock: new Deadlines(world.time) }, group);
+      return {
+        zone: group.zone,
+        nodes: group.instances.length,
+        booting: group.instances.filter(({ state }) => state === 'booting').length,
+        unneeded: group.instances.filter((node) => memory.unneeded.has(node)).length,
+        backoffUntil: backoff ? backoffEnd(backoff) : null,
+      };
+    });
+  const state = finding(world, { kind: 'pool', name }, 'NodeGroupStatus', {
+    kind: 'ca.pool',
+    ...sizesOf(world, name),
+    autoProvisioned,
+    zones,
+  });
+  const scaleUp = lastScaleUps.get(name);
+  return scaleUp ? [state, scaleUp] : [state];
+}
+
+export function inspectCaCluster(world: World): Finding[] {
+  const options = optionsOf(world);
+  const nodes = [...world.nodes.values()];
+  const state = finding(world, CLUSTER, 'ClusterStatus', {
+    kind: 'ca.cluster',
+    autoscaledPools: [...world.pools.values()].filter(({ spec }) => spec.autoscaling).length,
+    autoProvisioning: world.settings.autoProvisioning,
+    expander: options.caExpander,
+    threshold: options.caUtilizationThreshold,
+    unneededSeconds: options.caUnneededSeconds,
+    limits: options.limits
+      .filter(({ max }) => max < Infinity)
+      .map(({ resource, max }) => ({ resource, used: totalOf(resource, nodes), limit: max })),
+    cooldown: cooldownFor(world),
+  });
+  return [...unhealthyFindings(world), state];
+}
+
+/** `dueAt` is null while it is not known when the node will go. */
+export function removalOutlook(
+  world: World,
+  node: Node,
+): { status: 'unneeded' | 'draining'; dueAt: number | null } | null {
+  const { memory, survey } = world.ca;
+  if (memory.deletions.has(node)) return { status: 'draining', dueAt: null };
+  const unneeded = memory.unneeded.get(node);
+  if (!unneeded) return null;
+  const reason = survey?.unremovable.get(node)?.reason;
+  const isHeld = reason !== undefined && reason !== 'NotUnneededLongEnough' && reason !== 'NotUnreadyLongEnough';
+  return {
+    status: 'unneeded',
+    dueAt: isHeld || isKeptByMinimum(world, node) ? null : removableAt(world, node, unneeded),
+  };
+}

@@ -1,0 +1,150 @@
+import { AUTOSCALER_RATES, GPUS, machineNamed } from '../../gke/machines';
+import { gpuOf, nodeShape } from '../../gke/node-shape';
+import type { Labels } from '../../kube/selectors';
+import { noObjects } from '../base/v8-shapes';
+import type { Node, Pool, World } from '../cluster/world';
+import type { NodeGroup, Template } from './host';
+import { isPassingTaint } from './templates';
+
+type Spec = Pool['spec'];
+
+export interface PoolGroup extends NodeGroup {
+  readonly instances: readonly Node[];
+}
+
+/** The two smaller shared-core machines rank just above e2-medium, so that they are not chosen for being cheap. */
+const SMALL_MACHINE_MARKUP = 1.01;
+
+/** What GKE's autoscaler takes a node to cost, which is not quite what is billed. */
+function rankingPrice(spec: Spec): number {
+  const own = machineNamed(spec.machineType);
+  const isSmall = (own.sustainedVcpu ?? 1) < 1;
+  const machine = isSmall ? machineNamed('e2-medium') : own;
+  const rate = AUTOSCALER_RATES[machine.family];
+  const tariff = spec.spot ? 'spot' : 'onDemand';
+  if (!rate || machine.gpu) return machine[tariff];
+  const gpu = gpuOf(spec);
+  const gpuPrice = (GPUS.find(({ type }) => type === gpu?.type)?.[tariff] ?? 0) * (gpu?.count ?? 0);
+  const price = (machine.sustainedVcpu ?? machine.vcpu) * rate.perVcpuHour + machine.memoryGiB * rate.perGiBHour;
+  return price * (spec.spot ? rate.spotFactor : 1) * (isSmall ? SMALL_MACHINE_MARKUP : 1) + gpuPrice;
+}
+
+/** A failure backs off every auto-provisioned pool of that family in the zone. On-demand takes Spot with it. */
+function widerBackoffOf(spec: Spec, zone: string): NodeGroup['widerBackoff'] {
+  const onDemand = `${machineNamed(spec.machineType).family} ${gpuOf(spec)?.type ?? ''} in ${zone}`;
+  const spot = `spot ${onDemand}`;
+  return spec.spot ? { causes: spot, heeds: [spot, onDemand] } : { causes: onDemand, heeds: [onDemand] };
+}
+
+export function describeGroup(
+  { rules }: World,
+  { spec, autoProvisioned }: Pick<Pool, 'spec' | 'autoProvisioned'>,
+  zone: string,
+  instances: readonly Node[],
+  blueprint?: NodeGroup['blueprint'],
+): PoolGroup {
+  const { name, machineType, spot, gpu, labels, taints, autoscaling } = spec;
+  const policy = rules.caLocationPolicy;
+  return {
+    id: `${name}/${zone}`,
+    pool: name,
+    zone,
+    autoscaled: autoscaling !== undefined,
+    blueprint,
+    minSize: autoscaling?.minNodes ?? 0,
+    maxSize: autoscaling?.maxNodes ?? 0,
+    instances,
+    version: JSON.stringify([machineType, spot, gpu, labels, taints, rules.systemPodSet]),
+    balanced: policy === 'default' ? !spot : policy === 'BALANCED',
+    pricePerHour: rankingPrice(spec),
+    priority: spec.priority ?? null,
+    widerBackoff: autoProvisioned ? widerBackoffOf(spec, zone) : undefined,
+  };
+}
+
+/** Spelled out, as a spread would give it another layout. */
+function withInstances(group: PoolGroup, instances: readonly Node[]): PoolGroup {
+  const { id, pool, zone, autoscaled, blueprint, minSize, maxSize } = group;
+  const { version, balanced, pricePerHour, priority, widerBackoff } = group;
+  return {
+    id,
+    pool,
+    zone,
+    autoscaled,
+    blueprint,
+    minSize,
+    maxSize,
+    instances,
+    version,
+    balanced,
+    pricePerHour,
+    priority,
+    widerBackoff,
+  };
+}
+
+/** Machines that a resize or a change of machine type is taking away are no longer the group's. */
+function isMember({ pool: { spec }, hardware, trouble }: Node): boolean {
+  return (
+    trouble !== 'resize' &&
+    hardware.machineType === spec.machineType &&
+    !hardware.spot === !spec.spot &&
+    hardware.gpu?.type === spec.gpu?.type &&
+    hardware.gpu?.count === spec.gpu?.count
+  );
+}
+
+function isEmpty(labels: Labels): boolean {
+  for (const _ in labels) return false;
+  return true;
+}
+
+const isAlteredByHand = ({ ownLabels, ownTaints, liftedLabels, liftedTaints }: Node): boolean =>
+  !isEmpty(ownLabels) ||
+  liftedLabels.length + liftedTaints.length > 0 ||
+  ownTaints.some(({ key }) => !isPassingTaint(key));
+
+/** The real autoscaler copies any node as its template. Ours takes the first that will do, so altered ones go last. */
+function membersByZone(pool: Pool): Map<string, Node[]> {
+  const members = new Map<string, Node[]>(pool.spec.zones.map((zone) => [zone, noObjects()]));
+  const altered: Node[] = [];
+  for (const node of pool.nodes)
+    if (isMember(node)) (isAlteredByHand(node) ? altered : members.get(node.zone))?.push(node);
+  for (const node of altered) members.get(node.zone)?.push(node);
+  return members;
+}
+
+interface Listing {
+  configRevision: number;
+  nodeRevision: number;
+  groups: PoolGroup[];
+}
+
+const listings = new WeakMap<World, Listing>();
+
+/** One for each pool and zone. */
+export function groupsOf(world: World): readonly PoolGroup[] {
+  const { configRevision, nodeRevision } = world;
+  const last = listings.get(world);
+  const sameConfig = last !== undefined && last.configRevision === configRevision;
+  if (sameConfig && last.nodeRevision === nodeRevision) return last.groups;
+  const groups = noObjects<PoolGroup>();
+  for (const pool of world.pools.values()) {
+    for (const [zone, instances] of membersByZone(pool)) {
+      const before = sameConfig ? last.groups[groups.length] : undefined;
+      groups.push(before ? withInstances(before, instances) : describeGroup(world, pool, zone, instances));
+    }
+  }
+  listings.set(world, { configRevision, nodeRevision, groups });
+  return groups;
+}
+
+export function cloudTemplateOf({ rules }: World, spec: Spec, zone: string): Template {
+  const { labels, taints, capacity, allocatable, maxPods } = nodeShape(spec, zone, rules);
+  return { labels, taints, capacity, allocatable, maxPods, shapes: [], copiedFrom: null };
+}
+
+/** Auto-provisioning turns the cluster autoscaler on, even if no pool autoscales. */
+export const isAutoscalerOn = (world: World): boolean =>
+  world.settings.autoProvisioning ||
+  [...world.pools.values()].some(({ spec }) => spec.autoscaling && spec.zones.length > 0);

@@ -1,0 +1,158 @@
+import { nodeShape, type NodeShape } from '../../gke/node-shape';
+import { HOUR } from '../../kube/duration';
+import { noResources } from '../../kube/requests';
+import type { Labels } from '../../kube/selectors';
+import { expectValues, FRACTION, noObjects } from '../base/v8-shapes';
+import { findFault } from '../cluster/config';
+import type { NodeChange } from '../cluster/evidence';
+import { isRegistered, noteNodeChange, refreshLabels, setNodeState } from '../cluster/nodes';
+import { removePod } from '../cluster/pods';
+import { setTimer, type NodeStep } from '../cluster/timers';
+import type { Node, Pool, World } from '../cluster/world';
+import { recordDecision, recordEvent } from '../history/history';
+import { updateBill } from './billing';
+
+// How long the cloud takes to answer that it has no machine.
+const REFUSAL_SECONDS = 10;
+
+// The CA takes a young node that is not Ready for one that is still starting, and the initial nodes are past that.
+const INITIAL_UPTIME_SECONDS = HOUR;
+
+export function setNodeTimer(world: World, at: number, node: Node, step: NodeStep): void {
+  setTimer(world.timers, at, { kind: 'node', step, node });
+}
+
+export function recordNodeChange(world: World, node: Node, change: NodeChange, reason: string, seconds = 0): void {
+  recordDecision(
+    world,
+    {
+      controller: 'Cloud',
+      // Nodes arrive and fail in batches, which fold into one line about their pool.
+      subject: { kind: 'pool', name: node.pool.name },
+      reason,
+      acted: true,
+      evidence: { kind: 'world.node', node: node.name, pool: node.pool.name, change, seconds },
+    },
+    `${change} ${world.time}`,
+  );
+}
+
+const isOutOfStock = (world: World, { pool, zone }: Node): boolean =>
+  Boolean(findFault(world, 'stockout', { pool: pool.name, zone }) ?? findFault(world, 'loseZone', { zone }));
+
+function bootNode(world: World, node: Node): void {
+  if (world.layingOut) {
+    setNodeState(world, node, 'ready');
+    node.readyAt = node.stateChangedAt = -INITIAL_UPTIME_SECONDS;
+    return;
+  }
+  const from = Math.max(world.time, node.pool.readyAt);
+  node.readyAt = from + world.rules.nodeBootSeconds;
+  setNodeState(world, node, 'booting');
+  if (isOutOfStock(world, node)) setNodeTimer(world, Math.min(from + REFUSAL_SECONDS, node.readyAt), node, 'refuse');
+  else setNodeTimer(world, node.readyAt, node, 'boot');
+}
+
+export function refuseNode(world: World, node: Node): void {
+  if (!isOutOfStock(world, node)) return bootNode(world, node);
+  setNodeState(world, node, 'failed');
+  updateBill(world);
+  recordNodeChange(world, node, 'failed', 'ZONE_RESOURCE_POOL_EXHAUSTED');
+}
+
+export function retryFailedNodes(world: World): void {
+  for (const node of world.nodes.values()) {
+    if (node.state === 'failed' && !isOutOfStock(world, node)) bootNode(world, node);
+  }
+  updateBill(world);
+}
+
+export function registerNode(world: World, node: Node): void {
+  if (findFault(world, 'loseZone', { zone: node.zone })) return refuseNode(world, node);
+  setNodeState(world, node, 'ready');
+  world.registeredNodes = [...world.registeredNodes, node];
+  const message = `Node ${node.name} status is now: NodeReady`;
+  recordEvent(world, { type: 'Normal', reason: 'NodeReady', object: `node/${node.name}`, message });
+  recordNodeChange(world, node, 'ready', 'NodeReady', world.time - node.createdAt);
+}
+
+// Nodes share what they can, as a walk over thousands of them spends its time fetching memory.
+const NONE: readonly never[] = noObjects();
+
+const NO_LABELS: Labels = Object.freeze({});
+
+type Model = Pick<NodeShape, 'capacity' | 'allocatable' | 'maxPods' | 'pricePerHour'> & Pick<Node, 'hardware'>;
+
+function modelOf(world: World, { spec }: Pool, zone: string): Model {
+  const { capacity, allocatable, maxPods, pricePerHour } = nodeShape(spec, zone, world.rules);
+  const { machineType, spot, gpu } = spec;
+  return { capacity, allocatable, maxPods, pricePerHour, hardware: { machineType, spot, gpu } };
+}
+
+function createNode(world: World, pool: Pool, zone: string, slot: number, model: Model): Node {
+  const { capacity, allocatable, maxPods, pricePerHour, hardware } = model;
+  return {
+    name: `${pool.name}-${++pool.nodesCreated}`,
+    labels: {},
+    taints: NONE,
+    unschedulable: false,
+    allocatable,
+    maxPods,
+    pods: noObjects(),
+    requested: noResources(),
+    revision: 0,
+    pool,
+    zone,
+    hardware,
+    capacity,
+    pricePerHour,
+    annotations: NO_LABELS,
+    state: 'booting',
+    stateChangedAt: world.time,
+    createdAt: world.time,
+    readyAt: world.time,
+    ownLabels: NO_LABELS,
+    ownTaints: NONE,
+    liftedLabels: NONE,
+    liftedTaints: NONE,
+    slot,
+    images: [],
+    trouble: null,
+  };
+}
+
+/** Asks the cloud for nodes. They boot, or fail if it has none to give. */
+export function addNodes(world: World, pool: Pool, zone: string, count: number): Node[] {
+  const takenSlots = new Set([...pool.nodes].map((node) => node.slot));
+  const model = modelOf(world, pool, zone);
+  const added: Node[] = [];
+  for (let slot = 0; added.length < count; slot++) {
+    if (takenSlots.has(slot)) continue;
+    const node = createNode(world, pool, zone, slot, model);
+    if (world.nodes.size === 0) {
+      expectValues(node, { ownTaints: [] });
+      expectValues(node.requested, { cpuMilli: FRACTION, other: {} });
+    }
+    pool.nodes.add(node);
+    world.nodes.set(node.name, node);
+    refreshLabels(world, node);
+    bootNode(world, node);
+    added.push(node);
+  }
+  if (world.layingOut) world.registeredNodes = [...world.registeredNodes, ...added];
+  updateBill(world);
+  return added;
+}
+
+/** The machine is gone, with whatever still ran on it. */
+export function removeNode(world: World, node: Node): void {
+  for (const pod of node.pods.toReversed()) removePod(world, pod);
+  for (const pod of world.pendingPods) if (pod.pinnedNode === node) removePod(world, pod);
+  if (isRegistered(node))
+    world.registeredNodes = world.registeredNodes.toSpliced(world.registeredNodes.indexOf(node), 1);
+  node.pool.nodes.delete(node);
+  world.nodes.delete(node.name);
+  world.nodeRevision++;
+  noteNodeChange(world);
+  updateBill(world);
+}

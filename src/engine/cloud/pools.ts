@@ -1,0 +1,87 @@
+import { canonicalJson } from '../../scenario/canonical-json';
+import { DEFAULT_MACHINE_TYPE, type PoolSpec } from '../../scenario/cluster-spec';
+import { merged } from '../base/merged';
+import { noteConfigChange } from '../cluster/config';
+import { refreshNode } from '../cluster/nodes';
+import type { Node, Pool, World } from '../cluster/world';
+import { addNodes, removeNode, setNodeTimer } from './instances';
+import { retireNode } from './node-trouble';
+
+function withDefaults(world: World, spec: PoolSpec): Pool['spec'] {
+  const { machineType = DEFAULT_MACHINE_TYPE, zones = world.settings.zones } = spec;
+  return Object.freeze(merged(spec, { machineType, zones }));
+}
+
+/** Null if the pool's `nodes` does not say. */
+function wantedNodes({ nodes }: PoolSpec, zone: string): number | null {
+  if (typeof nodes === 'object') return Object.hasOwn(nodes, zone) ? (nodes[zone] ?? null) : null;
+  return nodes ?? null;
+}
+
+function firstSize(spec: PoolSpec, zone: string): number {
+  if (spec.nodes !== undefined) return wantedNodes(spec, zone) ?? 0;
+  return spec.autoscaling ? (spec.autoscaling.minNodes ?? 0) : 1;
+}
+
+export function createPool(world: World, spec: PoolSpec, autoProvisioned = false, beginsAt = world.time): Pool {
+  const pool: Pool = {
+    name: spec.name,
+    spec: withDefaults(world, spec),
+    autoProvisioned,
+    readyAt: world.layingOut ? world.time : beginsAt + world.rules.poolCreationSeconds,
+    nodes: new Set(),
+    nodesCreated: 0,
+  };
+  world.pools.set(pool.name, pool);
+  for (const zone of pool.spec.zones) addNodes(world, pool, zone, firstSize(spec, zone));
+  noteConfigChange(world);
+  return pool;
+}
+
+const hardwareKey = ({ machineType, spot = false, gpu }: Node['hardware']): string =>
+  canonicalJson({ machineType, spot, gpu });
+
+/** False for a node that a resize, or a change of machine, is about to take out of its pool. */
+export const isKeptByPool = ({ hardware, pool: { spec }, trouble }: Node): boolean =>
+  trouble !== 'resize' &&
+  hardware.machineType === spec.machineType &&
+  Boolean(hardware.spot) === Boolean(spec.spot) &&
+  (hardware.gpu === spec.gpu || hardwareKey(hardware) === hardwareKey(spec));
+
+const stayingIn = (pool: Pool, zone: string): Node[] =>
+  [...pool.nodes].filter((node) => node.zone === zone && node.trouble !== 'resize');
+
+function resizeZone(world: World, pool: Pool, zone: string, size: number): void {
+  const staying = stayingIn(pool, zone);
+  if (size > staying.length) addNodes(world, pool, zone, size - staying.length);
+  for (const node of staying.slice(size)) retireNode(world, node);
+}
+
+/** As in a surge upgrade, the old machines are drained only when the new ones have had time to boot. */
+function replaceHardware(world: World, pool: Pool, zone: string, size: number): void {
+  const old = stayingIn(pool, zone);
+  const readyAt = addNodes(world, pool, zone, size)[0]?.readyAt ?? world.time;
+  for (const node of old) setNodeTimer(world, node.state === 'ready' ? readyAt : world.time, node, 'retire');
+}
+
+/** `resize` says whether `spec.nodes` was given with this change, or is only left over from an earlier one. */
+export function updatePool(world: World, pool: Pool, spec: PoolSpec, resize: boolean): void {
+  const before = pool.spec;
+  pool.spec = withDefaults(world, spec);
+  for (const node of pool.nodes) refreshNode(world, node);
+  for (const zone of new Set([...before.zones, ...pool.spec.zones])) {
+    const current = stayingIn(pool, zone).filter((node) => hardwareKey(node.hardware) === hardwareKey(before)).length;
+    const asked = resize ? wantedNodes(spec, zone) : null;
+    if (!pool.spec.zones.includes(zone)) resizeZone(world, pool, zone, 0);
+    else if (!before.zones.includes(zone)) resizeZone(world, pool, zone, firstSize(spec, zone));
+    else if (hardwareKey(before) !== hardwareKey(pool.spec)) replaceHardware(world, pool, zone, asked ?? current);
+    else if (asked !== null) resizeZone(world, pool, zone, asked);
+  }
+  noteConfigChange(world);
+}
+
+export function deletePool(world: World, pool: Pool): void {
+  for (const node of pool.nodes) removeNode(world, node);
+  world.pools.delete(pool.name);
+  noteConfigChange(world);
+}

@@ -1,0 +1,198 @@
+import { limitOf, requestOf, runningContainers } from '../../kube/requests';
+import { expectValues, FRACTION } from '../base/v8-shapes';
+import type { Behavior, Usage } from '../traffic/behavior';
+import type { Traffic } from '../traffic/state';
+import type { PodShape } from './placement';
+import type { Pod } from './world';
+
+// Pods of one shape that are Ready, warm and unhindered all use the same, so they share one meter and cost the same
+// to simulate as one pod. A pod has a meter of its own only while it differs.
+
+/** The first container's averages over the window that ended at the last scrape; memory is the value then. */
+export interface Sample extends Usage {
+  rps: number;
+  windowSeconds: number;
+}
+
+/** One pod's usage, or that of each pod that shares the meter. CPU and memory are the first container's. */
+export interface Meter extends Usage {
+  readonly cohort: Cohort;
+  pods: number;
+  /** Requests that reach the pod, and those it answers. */
+  rps: number;
+  servedRps: number;
+  /** What it would use if the node had CPU to spare. */
+  wantedCpuMilli: number;
+  /** CPU that goes to other things than requests. */
+  overheadCpuMilli: number;
+  /** What a saturated node grants it. */
+  grantedCpuMilli: number;
+  /** Sums over time since `windowFrom`. */
+  cpuMilliSeconds: number;
+  requests: number;
+  windowFrom: number;
+  /** When the pod last differed from its settled siblings. */
+  differedAt: number;
+  sample: Sample | null;
+}
+
+/** An app's pods of one shape. */
+export interface Cohort {
+  readonly shape: PodShape;
+  /** The first container's; Infinity where it has none. */
+  readonly cpuLimitMilli: number;
+  readonly memoryLimitBytes: number;
+  /** How much CPU a queue worker puts to use. */
+  readonly workerCpuMilli: number;
+  /** The steady usage of the containers after the first, in their order, and its sum. */
+  others: (Usage & { name: string })[];
+  othersTotal: Usage;
+  /** The allocatable CPU of the node that last took one of its pods. */
+  nodeCpuMilli: number;
+  pods: number;
+  settled: Meter;
+  /** Shared by the pods whose containers have never started. */
+  waiting: Meter;
+}
+
+const BUSY_METER: Partial<Meter> = {
+  cpuMilli: FRACTION,
+  memoryBytes: FRACTION,
+  rps: FRACTION,
+  servedRps: FRACTION,
+  wantedCpuMilli: FRACTION,
+  cpuMilliSeconds: FRACTION,
+  requests: FRACTION,
+};
+
+function createMeter(cohort: Cohort, now: number): Meter {
+  return {
+    cohort,
+    pods: 0,
+    cpuMilli: 0,
+    memoryBytes: 0,
+    rps: 0,
+    servedRps: 0,
+    wantedCpuMilli: 0,
+    overheadCpuMilli: 0,
+    grantedCpuMilli: Infinity,
+    cpuMilliSeconds: 0,
+    requests: 0,
+    windowFrom: now,
+    differedAt: now,
+    sample: null,
+  };
+}
+
+/** For one pod. Spelled out, as a spread would give it another layout than the other meters. */
+export function copyMeter(meter: Meter, cohort: Cohort, now: number): Meter {
+  return {
+    cohort,
+    pods: 0,
+    cpuMilli: meter.cpuMilli,
+    memoryBytes: meter.memoryBytes,
+    rps: meter.rps,
+    servedRps: meter.servedRps,
+    wantedCpuMilli: meter.wantedCpuMilli,
+    overheadCpuMilli: meter.overheadCpuMilli,
+    grantedCpuMilli: meter.grantedCpuMilli,
+    cpuMilliSeconds: meter.cpuMilliSeconds,
+    requests: meter.requests,
+    windowFrom: meter.windowFrom,
+    differedAt: now,
+    sample: meter.sample,
+  };
+}
+
+export function measureOthers(cohort: Cohort, behavior: Behavior): void {
+  cohort.others = runningContainers(cohort.shape.spec)
+    .slice(1)
+    .map(({ name, resources }) => ({
+      name,
+      cpuMilli: Math.min(behavior.others.get(name)?.cpuMilli ?? 0, limitOf(resources, 'cpu') || Infinity),
+      memoryBytes: Math.min(behavior.others.get(name)?.memoryBytes ?? 0, limitOf(resources, 'memory') || Infinity),
+    }));
+  cohort.othersTotal = {
+    cpuMilli: cohort.others.reduce((sum, { cpuMilli }) => sum + cpuMilli, 0),
+    memoryBytes: cohort.others.reduce((sum, { memoryBytes }) => sum + memoryBytes, 0),
+  };
+}
+
+const ONE_CORE_MILLI = 1000;
+
+export function cohortOf(traffic: Traffic, shape: PodShape, now: number): Cohort {
+  const known = traffic.cohorts.get(shape);
+  if (known) return known;
+  const resources = shape.spec.containers[0]?.resources;
+  const fields: Omit<Cohort, 'settled' | 'waiting'> & Record<'settled' | 'waiting', Meter | null> = {
+    shape,
+    cpuLimitMilli: limitOf(resources, 'cpu') || Infinity,
+    memoryLimitBytes: limitOf(resources, 'memory') || Infinity,
+    workerCpuMilli: limitOf(resources, 'cpu') || requestOf(resources, 'cpu') || ONE_CORE_MILLI,
+    others: [],
+    othersTotal: { cpuMilli: 0, memoryBytes: 0 },
+    nodeCpuMilli: Infinity,
+    pods: 0,
+    settled: null,
+    waiting: null,
+  };
+  // A cohort and its meters refer to each other, so it is completed in two steps.
+  const cohort = fields as Cohort;
+  cohort.settled = expectValues(createMeter(cohort, now), BUSY_METER);
+  cohort.waiting = createMeter(cohort, now);
+  measureOthers(cohort, traffic.behavior);
+  traffic.cohorts.set(shape, cohort);
+  traffic.stale = true;
+  return cohort;
+}
+
+const isShared = (meter: Meter): boolean => meter === meter.cohort.settled || meter === meter.cohort.waiting;
+
+export function attachMeter(pod: Pod, meter: Meter): void {
+  pod.meter = meter;
+  meter.pods++;
+  meter.cohort.pods++;
+  if (!isShared(meter)) pod.workload.traffic.individuals.add(pod);
+}
+
+export function detachMeter(pod: Pod): void {
+  const { meter, workload } = pod;
+  meter.pods--;
+  workload.traffic.individuals.delete(pod);
+  if (--meter.cohort.pods === 0) workload.traffic.cohorts.delete(meter.cohort.shape);
+}
+
+export function switchMeter(pod: Pod, meter: Meter): void {
+  // Counted first, so that a cohort's only pod does not take the cohort with it.
+  meter.cohort.pods++;
+  detachMeter(pod);
+  attachMeter(pod, meter);
+  meter.cohort.pods--;
+}
+
+/** Gives the pod a meter of its own, if it has none, because it is about to differ from its siblings. */
+export function singleOut(pod: Pod, now: number): Meter {
+  if (isShared(pod.meter)) switchMeter(pod, copyMeter(pod.meter, pod.meter.cohort, now));
+  pod.meter.differedAt = now;
+  pod.workload.traffic.stale = true;
+  return pod.meter;
+}
+
+/** A container that starts or stops has no usage history. */
+export function resetMeter(pod: Pod, now: number): void {
+  switchMeter(pod, createMeter(pod.meter.cohort, now));
+  pod.workload.traffic.stale = true;
+}
+
+/** Whether its containers are really running, whatever Kubernetes believes. */
+export const isAlive = (pod: Pod): boolean => pod.runningSince !== null && pod.node?.trouble !== 'down';
+
+/** Over all its containers. */
+export function usageOf(pod: Pod): Usage {
+  if (!isAlive(pod)) return { cpuMilli: 0, memoryBytes: 0 };
+  const { cpuMilli, memoryBytes, cohort } = pod.meter;
+  return {
+    cpuMilli: cpuMilli + cohort.othersTotal.cpuMilli,
+    memoryBytes: memoryBytes + cohort.othersTotal.memoryBytes,
+  };
+}

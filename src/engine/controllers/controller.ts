@@ -1,0 +1,77 @@
+import { KUBE_DNS, kubeDnsReplicas } from '../../gke/system-pods';
+import { SYSTEM_NAMESPACE } from '../../kube/well-known';
+import { admittedShape } from '../admission/admit';
+import { scaleWorkload } from '../api/scaling';
+import { removePod } from '../cluster/pods';
+import type { Workload, World } from '../cluster/world';
+import { recordDecision } from '../history/history';
+import { concludeRise } from '../traffic/capacity-delay';
+import { reconcileDaemonSet } from './daemon-set';
+import { reconcileDeployment } from './deployment';
+import { reconcileCronJob, reconcileJob } from './job';
+import { createPod, currentRevision, dropEmptyRevisions } from './revisions';
+import { reconcileStatefulSet } from './stateful-set';
+
+/** Nothing replaces a bare pod. Applying it again, or changed, stands for deleting and creating it. */
+function reconcileBarePod(world: World, workload: Workload): void {
+  const current = currentRevision(world, workload);
+  for (const pod of workload.pods) if (pod.revision !== current) removePod(world, pod);
+  if (workload.replicas > 0 && current.replicas === 0) {
+    const shape = admittedShape(world, workload, current);
+    if (createPod(world, workload, current, shape, { name: workload.manifest.metadata.name })) current.replicas = 1;
+  } else if (workload.pods.size === 0) workload.replicas = current.replicas = 0;
+  workload.revisions = [current];
+}
+
+export const isRollingOut = ({ revisions, templateHash, manifest }: Workload): boolean =>
+  manifest.kind !== 'CronJob' && revisions.some(({ hash }) => hash !== templateHash);
+
+export function recordRollout(world: World, { app, replicas }: Workload, stage: 'started' | 'finished'): void {
+  recordDecision(world, {
+    controller: 'Workload',
+    subject: { kind: 'workload', name: app },
+    reason: stage === 'started' ? 'NewReplicaSetCreated' : 'NewReplicaSetAvailable',
+    acted: true,
+    evidence: { kind: 'world.rollout', app, stage, replicas },
+  });
+}
+
+function reconcile(world: World, workload: Workload): void {
+  const { manifest } = workload;
+  if (manifest.kind === 'Job') return reconcileJob(world, workload, manifest);
+  if (manifest.kind === 'CronJob') return reconcileCronJob(world, workload, manifest);
+  if (manifest.kind === 'Pod') return reconcileBarePod(world, workload);
+  if (manifest.kind === 'Deployment') reconcileDeployment(world, workload, manifest);
+  else if (manifest.kind === 'StatefulSet') reconcileStatefulSet(world, workload, manifest);
+  else reconcileDaemonSet(world, workload);
+  if (isRollingOut(workload)) {
+    dropEmptyRevisions(workload, currentRevision(world, workload));
+    if (!isRollingOut(workload) && !workload.system) recordRollout(world, workload, 'finished');
+  }
+  concludeRise(world, workload);
+}
+
+function followNodes(world: World): void {
+  world.nodesChanged = false;
+  for (const workload of world.workloads.values()) {
+    if (workload.manifest.kind === 'DaemonSet') world.staleWorkloads.add(workload);
+  }
+  const dns = world.workloads.get(`${SYSTEM_NAMESPACE}/${KUBE_DNS}`);
+  if (!dns?.system) return;
+  const cores = world.registeredNodes.reduce((sum, node) => sum + node.capacity.cpuMilli / 1000, 0);
+  scaleWorkload(world, dns, kubeDnsReplicas(world.registeredNodes.length, cores));
+}
+
+/** Runs the controller of each workload that has changed, until none has. */
+export function reconcileWorkloads(world: World): void {
+  if (world.nodesChanged) followNodes(world);
+  // A Set also yields what is added while it is being walked.
+  for (const workload of world.staleWorkloads) {
+    world.staleWorkloads.delete(workload);
+    if (world.workloads.get(workload.app) !== workload) continue;
+    const refusal = workload.creationRefused;
+    reconcile(world, workload);
+    // A refusal that still holds is met anew in each pass.
+    if (workload.creationRefused === refusal) workload.creationRefused = null;
+  }
+}

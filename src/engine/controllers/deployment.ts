@@ -1,0 +1,129 @@
+import { rollingUpdateOf } from '../../kube/defaults';
+import { namespaceOf, resolveCount, type Deployment } from '../../kube/manifests';
+import { wakeWorkloadAt } from '../cluster/timers';
+import type { Revision, Workload, World } from '../cluster/world';
+import { recordEvent } from '../history/history';
+import { syncReplicas } from './replica-set';
+import { currentRevision } from './revisions';
+
+interface Rollout {
+  world: World;
+  workload: Workload;
+  manifest: Deployment;
+  current: Revision;
+  old: Revision[];
+}
+
+const totalReplicas = (revisions: Revision[]): number => revisions.reduce((sum, { replicas }) => sum + replicas, 0);
+
+function rolloutBounds(manifest: Deployment, replicas: number): { surge: number; unavailable: number } {
+  const { maxSurge, maxUnavailable } = rollingUpdateOf(manifest.spec);
+  const surge = resolveCount(maxSurge, replicas, Math.ceil);
+  const unavailable = Math.min(replicas, resolveCount(maxUnavailable, replicas, Math.floor));
+  // With neither, a rollout could never begin.
+  return { surge, unavailable: surge === 0 && unavailable === 0 ? 1 : unavailable };
+}
+
+function setReplicas({ world, workload, manifest }: Rollout, revision: Revision, replicas: number): void {
+  if (replicas === revision.replicas) return;
+  if (!world.layingOut && !workload.system) {
+    const direction = replicas > revision.replicas ? 'up' : 'down';
+    recordEvent(world, {
+      type: 'Normal',
+      reason: 'ScalingReplicaSet',
+      object: `deployment/${manifest.metadata.name}`,
+      namespace: namespaceOf(manifest),
+      message: `Scaled ${direction} replica set ${revision.name} from ${revision.replicas} to ${replicas}`,
+    });
+  }
+  revision.replicas = replicas;
+  syncReplicas(world, workload, revision);
+}
+
+/** Ready for at least `minReadySeconds`. */
+function availablePods({ world, workload, manifest }: Rollout, revision: Revision): number {
+  const { minReadySeconds = 0 } = manifest.spec;
+  if (minReadySeconds === 0) return revision.readyPods;
+  let available = 0;
+  for (const { ready, warm, readyChangedAt } of revision.pods) {
+    if (!ready) continue;
+    if (warm || world.time >= readyChangedAt + minReadySeconds) available++;
+    else wakeWorkloadAt(world, workload, readyChangedAt + minReadySeconds);
+  }
+  return available;
+}
+
+/** The most pods that a rollout may have at this size. */
+const mostPods = (manifest: Deployment, replicas: number): number =>
+  replicas > 0 ? replicas + rolloutBounds(manifest, replicas).surge : 0;
+
+/** Scaling during a rollout grows each ReplicaSet as the rollout's allowance grows; the largest takes what is left. */
+function scaleProportionally(rollout: Rollout, active: Revision[]): void {
+  const { manifest, workload } = rollout;
+  const [before, allowed] = [mostPods(manifest, workload.sizedFor), mostPods(manifest, workload.replicas)];
+  let unassigned = allowed - totalReplicas(active);
+  const isGrowing = unassigned > 0;
+  // Among equals, the newer one grows first and the older one shrinks first.
+  const largestFirst = (isGrowing ? active.toReversed() : active).toSorted((a, b) => b.replicas - a.replicas);
+  const sizes = largestFirst.map(({ replicas }) => {
+    const share = Math.round((replicas * allowed) / before) - replicas;
+    const added = unassigned === 0 ? 0 : (isGrowing ? Math.min : Math.max)(share, unassigned);
+    unassigned -= added;
+    return replicas + added;
+  });
+  for (const [index, revision] of largestFirst.entries()) {
+    setReplicas(rollout, revision, Math.max(0, (sizes[index] ?? 0) + (index === 0 ? unassigned : 0)));
+  }
+}
+
+function rollForward(rollout: Rollout): void {
+  const { workload, manifest, current, old } = rollout;
+  const { surge, unavailable } = rolloutBounds(manifest, workload.replicas);
+  const headroom = Math.max(0, workload.replicas + surge - totalReplicas(workload.revisions));
+  setReplicas(rollout, current, Math.min(workload.replicas, current.replicas + headroom));
+
+  const mustStay = workload.replicas - unavailable;
+  // Old pods that are not available go first, as losing them costs nothing.
+  let removable = totalReplicas(old) + availablePods(rollout, current) - mustStay;
+  for (const revision of old) {
+    const unhealthy = Math.max(0, Math.min(removable, revision.replicas - availablePods(rollout, revision)));
+    removable -= unhealthy;
+    setReplicas(rollout, revision, revision.replicas - unhealthy);
+  }
+  let spare = workload.revisions.reduce((sum, revision) => sum + availablePods(rollout, revision), -mustStay);
+  for (const revision of old) {
+    const going = Math.max(0, Math.min(spare, revision.replicas));
+    spare -= going;
+    setReplicas(rollout, revision, revision.replicas - going);
+  }
+}
+
+function recreate(rollout: Rollout): void {
+  const { workload, current, old } = rollout;
+  for (const revision of old) setReplicas(rollout, revision, 0);
+  const oldPodsRemain = current.replicas === 0 && [...workload.pods].some((pod) => pod.revision !== current);
+  if (!oldPodsRemain) setReplicas(rollout, current, workload.replicas);
+}
+
+export function reconcileDeployment(world: World, workload: Workload, manifest: Deployment): void {
+  const current = currentRevision(world, workload);
+  const old = workload.revisions.filter((revision) => revision !== current);
+  const rollout: Rollout = { world, workload, manifest, current, old };
+  if (manifest.spec.strategy?.type === 'Recreate') recreate(rollout);
+  else if (totalReplicas(old) === 0) setReplicas(rollout, current, workload.replicas);
+  else {
+    if (workload.sizedFor !== workload.replicas) {
+      const active = workload.revisions.filter(({ replicas }) => replicas > 0);
+      if (active.length === 1 && active[0]) setReplicas(rollout, active[0], workload.replicas);
+      else scaleProportionally(rollout, active);
+    }
+    // Each old pod that goes makes room for a new one, within the same second.
+    let oldReplicas: number;
+    do {
+      oldReplicas = totalReplicas(old);
+      rollForward(rollout);
+    } while (totalReplicas(old) < oldReplicas);
+  }
+  workload.sizedFor = workload.replicas;
+  for (const revision of workload.revisions) syncReplicas(world, workload, revision);
+}

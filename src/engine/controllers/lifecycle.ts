@@ -1,0 +1,76 @@
+import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
+import { requestOf } from '../../kube/requests';
+import type { AppSpec } from '../../scenario/app-spec';
+import { defaultAppSpec } from '../../scenario/default-app';
+import { removePod } from '../cluster/pods';
+import type { Workload, World } from '../cluster/world';
+import { accumulate } from '../traffic/serving';
+import { createTraffic } from '../traffic/state';
+import { recordRollout } from './controller';
+import { templateHash } from './revisions';
+
+function systemAppSpec({ rules }: World, manifest: WorkloadManifest): AppSpec {
+  const resources = podTemplateOf(manifest).spec.containers[0]?.resources;
+  return {
+    idleCpu: `${Math.round((requestOf(resources, 'cpu') ?? 0) * rules.systemPodCpuShare)}m`,
+    memory: Math.round((requestOf(resources, 'memory') ?? 0) * rules.systemPodMemoryShare),
+  };
+}
+
+export function declaredReplicas(manifest: WorkloadManifest): number | undefined {
+  if (manifest.kind === 'Pod') return 1;
+  return manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet' ? manifest.spec.replicas : undefined;
+}
+
+export function addWorkload(world: World, manifest: WorkloadManifest, system = false): Workload {
+  const app = qualifiedName(manifest.metadata);
+  const spec = system ? systemAppSpec(world, manifest) : (world.appSpecs.get(app) ?? defaultAppSpec(manifest));
+  if (!system) world.appSpecs.set(app, spec);
+  const image = world.images.get(app) ?? world.images.size;
+  world.images.set(app, image);
+  const workload: Workload = {
+    app,
+    image,
+    manifest,
+    system,
+    replicas: declaredReplicas(manifest) ?? 1,
+    revisions: [],
+    retired: [],
+    pods: new Set(),
+    readyPods: 0,
+    podsCreated: 0,
+    sizedFor: 0,
+    restartedAt: null,
+    templateHash: templateHash({ manifest, restartedAt: null }),
+    creationRefused: null,
+    overwrite: null,
+    nextRunAt: null,
+    wakeAt: null,
+    oomKills: 0,
+    evictions: 0,
+    rise: null,
+    traffic: createTraffic(app, spec, world.seed, world.time),
+  };
+  world.workloads.set(app, workload);
+  world.staleWorkloads.add(workload);
+  return workload;
+}
+
+/** Call after changing its manifest or restart time; a changed template starts a rollout. */
+export function noteWorkloadChange(world: World, workload: Workload): void {
+  const before = workload.templateHash;
+  const { kind } = workload.manifest;
+  workload.templateHash = templateHash(workload);
+  world.staleWorkloads.add(workload);
+  const rolls = kind === 'Deployment' || kind === 'StatefulSet' || kind === 'DaemonSet';
+  if (rolls && workload.templateHash !== before) recordRollout(world, workload, 'started');
+}
+
+export function removeWorkload(world: World, workload: Workload): void {
+  accumulate(world, workload.traffic);
+  for (const pod of workload.pods) removePod(world, pod);
+  world.workloads.delete(workload.app);
+  if (workload.system) return;
+  world.departed.oomKills += workload.oomKills;
+  world.departed.evictions += workload.evictions;
+}

@@ -1,0 +1,114 @@
+import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
+import { canonicalJson } from '../../scenario/canonical-json';
+import { validatePod } from '../admission/admit';
+import { hashText } from '../base/random';
+import type { CreationRefusal } from '../cluster/evidence';
+import type { PodShape } from '../cluster/placement';
+import { addPod } from '../cluster/pods';
+import { wakeWorkloadAt } from '../cluster/timers';
+import type { Node, Pod, Revision, Workload, World } from '../cluster/world';
+import { recordDecision, recordEvent } from '../history/history';
+
+const CREATION_RETRY_SECONDS = 15;
+const REVISION_HISTORY_LIMIT = 10;
+
+export function templateHash({ manifest, restartedAt }: Pick<Workload, 'manifest' | 'restartedAt'>): string {
+  return hashText(canonicalJson([podTemplateOf(manifest), restartedAt]))
+    .toString(16)
+    .padStart(8, '0');
+}
+
+export function addRevision(workload: Workload, name: string, now: number): Revision {
+  const revision: Revision = {
+    name,
+    hash: workload.templateHash,
+    createdAt: now,
+    template: Object.freeze(podTemplateOf(workload.manifest)),
+    replicas: 0,
+    pods: new Set(),
+    readyPods: 0,
+    shapes: new Map(),
+    succeeded: 0,
+    failed: 0,
+  };
+  workload.revisions.push(revision);
+  return revision;
+}
+
+/** The revision of the present template, which is made if need be. */
+export function currentRevision(world: World, workload: Workload): Revision {
+  const { manifest, templateHash: hash } = workload;
+  const name = manifest.kind === 'Deployment' ? `${manifest.metadata.name}-${hash}` : manifest.metadata.name;
+  const known = workload.revisions.find((revision) => revision.hash === hash);
+  if (known) return known;
+  const createdAt = workload.retired.find((revision) => revision.hash === hash)?.createdAt ?? world.time;
+  const added = addRevision(workload, name, createdAt);
+  workload.revisions.sort((a, b) => a.createdAt - b.createdAt);
+  return added;
+}
+
+export function dropEmptyRevisions(workload: Workload, current: Revision): void {
+  if (workload.revisions.length === 1) return;
+  const empty = workload.revisions.filter((each) => each !== current && each.pods.size + each.replicas === 0);
+  if (empty.length === 0) return;
+  workload.revisions = workload.revisions.filter((each) => !empty.includes(each));
+  const retiring = empty.map(({ hash, createdAt }) => ({ hash, createdAt }));
+  workload.retired = [...workload.retired, ...retiring].slice(-REVISION_HISTORY_LIMIT);
+}
+
+/** As the pod's controller reports it. */
+function refusalMessage({ kind, metadata }: WorkloadManifest, pod: string, { cause, detail }: CreationRefusal): string {
+  const error = `${cause === 'defaultLimit' ? `Pod "${pod}" is invalid` : `pods "${pod}" is forbidden`}: ${detail}`;
+  return kind === 'StatefulSet'
+    ? `create Pod ${pod} in StatefulSet ${metadata.name} failed error: ${error}`
+    : `Error creating: ${error}`;
+}
+
+function refuseCreation(
+  world: World,
+  workload: Workload,
+  shape: PodShape,
+  pod: string,
+  refusal: CreationRefusal,
+): void {
+  const { app, manifest } = workload;
+  const message = refusalMessage(manifest, pod, refusal);
+  const evidence = { kind: 'world.creation-refused', app, refusal, message } as const;
+  if (workload.creationRefused?.message !== message) {
+    const object = `${shape.owner?.kind.toLowerCase() ?? 'pod'}/${shape.owner?.name ?? pod}`;
+    recordEvent(world, { type: 'Warning', reason: 'FailedCreate', object, namespace: shape.namespace, message });
+    const subject = { kind: 'workload', name: app } as const;
+    recordDecision(
+      world,
+      { controller: 'Workload', subject, reason: 'FailedCreate', acted: false, evidence },
+      'refused',
+    );
+  }
+  workload.creationRefused = evidence;
+  wakeWorkloadAt(world, workload, world.time + CREATION_RETRY_SECONDS);
+}
+
+/** Null if the API server refuses it, or another pod has that name. By default the name ends in a counter. */
+export function createPod(
+  world: World,
+  workload: Workload,
+  revision: Revision,
+  shape: PodShape,
+  { name, pinnedNode = null }: { name?: string; pinnedNode?: Node | null } = {},
+): Pod | null {
+  const refusal = workload.system ? null : validatePod(world, shape);
+  if (refusal) {
+    refuseCreation(world, workload, shape, name ?? `${revision.name}-${workload.podsCreated + 1}`, refusal);
+    return null;
+  }
+  workload.creationRefused = null;
+  const isTaken = (podName: string): boolean =>
+    world.pods.has(qualifiedName({ name: podName, namespace: shape.namespace }));
+  if (name !== undefined && isTaken(name)) {
+    wakeWorkloadAt(world, workload, world.time + 1);
+    return null;
+  }
+  let podName = name;
+  while (podName === undefined || isTaken(podName)) podName = `${revision.name}-${++workload.podsCreated}`;
+  return addPod(world, { name: podName, workload, revision, shape, pinnedNode });
+}

@@ -1,0 +1,89 @@
+import { formatBytes } from '../../kube/quantity';
+import { isAlive, usageOf, type Meter } from '../cluster/meters';
+import { podEvent, podSubject, removePod } from '../cluster/pods';
+import type { Node, Pod, Workload, World } from '../cluster/world';
+import { recordDecision, recordEvent } from '../history/history';
+import { crashPod } from './containers';
+
+const CRITICAL_PRIORITY = 2_000_000_000;
+
+/** Called before the pod stops. `evictedAtBytes` is null if it passed its own limit. */
+export type OomListener = (world: World, pod: Pod, evictedAtBytes: number | null) => void;
+
+const isOverLimit = (meter: Meter): boolean => meter.memoryBytes > meter.cohort.memoryLimitBytes;
+
+function oomKill(world: World, pod: Pod, onOomKill: OomListener): void {
+  const { app } = pod.workload;
+  const limitBytes = pod.meter.cohort.memoryLimitBytes;
+  const container = pod.shape.spec.containers[0]?.name ?? '';
+  pod.workload.oomKills++;
+  pod.lastOomKill = { startedAt: pod.runningSince ?? world.time, finishedAt: world.time };
+  onOomKill(world, pod, null);
+  const backoffSeconds = crashPod(world, pod);
+  const message = `Container ${container} exceeded its memory limit of ${formatBytes(limitBytes)}`;
+  recordEvent(world, podEvent(pod, 'Warning', 'OOMKilled', message));
+  recordDecision(
+    world,
+    {
+      controller: 'Kubelet',
+      subject: { kind: 'workload', name: app },
+      reason: 'OOMKilled',
+      acted: true,
+      evidence: { kind: 'world.oom-kill', app, pod: pod.name, container, limitBytes, backoffSeconds },
+    },
+    `oom ${limitBytes}`,
+  );
+}
+
+/** Kills the containers that are over their memory limit, and returns whether there were any. */
+export function enforceMemoryLimits(world: World, workload: Workload, onOomKill: OomListener): boolean {
+  if (!workload.traffic.overLimit) return false;
+  const doomed = [...workload.pods].filter((pod) => isAlive(pod) && isOverLimit(pod.meter));
+  for (const pod of doomed) oomKill(world, pod, onOomKill);
+  return doomed.length > 0;
+}
+
+const excessOf = (pod: Pod): number => usageOf(pod).memoryBytes - pod.shape.requests.memoryBytes;
+
+/** The kubelet's order: pods over their request, then lower priority, then the larger excess. */
+function byEvictionOrder(a: Pod, b: Pod): number {
+  return (
+    Number(excessOf(b) > 0) - Number(excessOf(a) > 0) ||
+    a.shape.priority - b.shape.priority ||
+    excessOf(b) - excessOf(a)
+  );
+}
+
+function evictForMemory(world: World, pod: Pod, node: Node, onOomKill: OomListener): void {
+  const usedBytes = Math.round(usageOf(pod).memoryBytes);
+  const requestBytes = pod.shape.requests.memoryBytes;
+  pod.workload.evictions++;
+  onOomKill(world, pod, usedBytes);
+  recordEvent(world, podEvent(pod, 'Warning', 'Evicted', 'The node was low on resource: memory.'));
+  recordDecision(
+    world,
+    {
+      controller: 'Kubelet',
+      subject: { kind: 'node', name: node.name },
+      reason: 'Evicted',
+      acted: true,
+      evidence: { kind: 'world.memory-eviction', pod: podSubject(pod).name, node: node.name, usedBytes, requestBytes },
+    },
+    `memory ${pod.workload.app}`,
+  );
+  removePod(world, pod);
+}
+
+/** Evicts pods until the rest fit in the node's memory, and returns whether it had to. */
+export function relieveMemoryPressure(world: World, node: Node, onOomKill: OomListener): boolean {
+  let excess = -node.allocatable.memoryBytes;
+  for (const pod of node.pods) excess += usageOf(pod).memoryBytes;
+  if (excess <= 0) return false;
+  const victims = node.pods.filter((pod) => isAlive(pod) && pod.shape.priority < CRITICAL_PRIORITY);
+  for (const pod of victims.toSorted(byEvictionOrder)) {
+    if (excess <= 0) break;
+    excess -= usageOf(pod).memoryBytes;
+    evictForMemory(world, pod, node, onOomKill);
+  }
+  return victims.length > 0;
+}

@@ -1,0 +1,81 @@
+import type { AppSpec } from '../../scenario/app-spec';
+import { randomStream, type RandomStream } from '../base/random';
+import { expectValues, FRACTION } from '../base/v8-shapes';
+import { measureOthers, type Cohort } from '../cluster/meters';
+import type { PodShape } from '../cluster/placement';
+import type { Pod } from '../cluster/world';
+import { resolveBehavior, type Behavior, type Usage } from './behavior';
+import { planLoad, type LoadPlan } from './load';
+
+export interface Traffic {
+  behavior: Behavior;
+  plan: LoadPlan;
+  readonly noise: RandomStream;
+  readonly cohorts: Map<PodShape, Cohort>;
+  /** The pods with a meter of their own. */
+  readonly individuals: Set<Pod>;
+  /** The rates below hold from this second. */
+  updatedAt: number;
+  /** Something other than time has changed since then. */
+  stale: boolean;
+  /** The rates change by themselves as time passes. */
+  drifting: boolean;
+  /** A saturated node is holding back one of its pods. */
+  throttled: boolean;
+  /** Some meter shows more memory than its limit. */
+  overLimit: boolean;
+  offered: number;
+  served: number;
+  /** Requests waiting; for a queue worker, the backlog. */
+  queued: number;
+  /** Requests that had failed by `updatedAt`. */
+  failed: number;
+  latencyMs: number;
+  /** Over all pods and containers. */
+  readonly used: Usage;
+  /** The highest ratio of a pod's usage to its request, which bounds what any node can be asked for. */
+  readonly burst: { cpu: number; memory: number };
+  /** As the external metrics API last sampled them. */
+  published: { load: number; backlog: number; latency: number };
+}
+
+const BUSY_TRAFFIC: Partial<Traffic> = {
+  offered: FRACTION,
+  served: FRACTION,
+  queued: FRACTION,
+  failed: FRACTION,
+  latencyMs: FRACTION,
+};
+
+export function createTraffic(app: string, spec: AppSpec, seed: number, now: number): Traffic {
+  const traffic: Traffic = {
+    behavior: resolveBehavior(spec, now),
+    plan: planLoad(spec.load ?? 0, now),
+    noise: randomStream(seed, `noise/${app}`),
+    cohorts: new Map(),
+    individuals: new Set(),
+    updatedAt: now,
+    stale: true,
+    drifting: false,
+    throttled: false,
+    overLimit: false,
+    offered: 0,
+    served: 0,
+    queued: 0,
+    failed: 0,
+    latencyMs: 0,
+    used: { cpuMilli: 0, memoryBytes: 0 },
+    burst: { cpu: 0, memory: 0 },
+    published: { load: 0, backlog: 0, latency: 0 },
+  };
+  expectValues(traffic.used, { cpuMilli: FRACTION, memoryBytes: FRACTION });
+  expectValues(traffic.burst, { cpu: FRACTION, memory: FRACTION });
+  expectValues(traffic.published, { load: FRACTION, latency: FRACTION });
+  return expectValues(traffic, BUSY_TRAFFIC);
+}
+
+export function changeBehavior(traffic: Traffic, spec: AppSpec, now: number): void {
+  traffic.behavior = resolveBehavior(spec, now, traffic.behavior);
+  for (const cohort of traffic.cohorts.values()) measureOthers(cohort, traffic.behavior);
+  traffic.stale = true;
+}
