@@ -8,10 +8,10 @@ import { readScenarios } from './tools/site/read-scenarios.ts';
 import { sharedWorkerChunks } from './tools/site/shared-worker-chunks.ts';
 import { dropUnusedFlowParts } from './tools/site/unused-flow-parts.ts';
 
-/** Builds src/ui/offline/service-worker.ts with the list of every file of the site. The page registers it itself. */
+/** Builds src/ui/app/offline/service-worker.ts with the list of every file of the site. The page registers it itself. */
 const offline = VitePWA({
   strategies: 'injectManifest',
-  srcDir: 'src/ui/offline',
+  srcDir: 'src/ui/app/offline',
   filename: 'service-worker.ts',
   injectRegister: false,
   manifest: false,

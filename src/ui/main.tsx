@@ -1,18 +1,20 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import './styles.css';
-import { listenForImports } from './import/paste-and-drop';
-import { App } from './layout/App';
-import { saveForOffline } from './offline/offline';
-import { loadAheadOfUse } from './on-demand';
-import { announceActions } from './overlays/announce-actions';
-import { IS_EMBEDDED } from './present/modes';
-import { followStage } from './present/stage';
-import { startAutosave } from './session/autosave';
-import { openFirstScenario } from './session/open';
-import { showInFirstLanguage } from './text';
-import { listenForShortcuts } from './topbar/shortcuts';
-import { offerTour } from './tour/tour';
+import { App } from './app/App';
+import { saveForOffline } from './app/offline/offline';
+import { openFirstScenario } from './app/open-link';
+import { listenForImports } from './app/paste-and-drop';
+import { listenForShortcuts } from './app/topbar/shortcuts';
+import { openTrafficImport } from './files/import/open-import';
+import { startAutosave } from './files/session/autosave';
+import { OpenTrafficImport } from './inspector/controls/workloads/traffic-import';
+import { loadAheadOfUse } from './kit/on-demand';
+import { announceActions } from './kit/overlays/announce-actions';
+import { followStage } from './learn/present/stage';
+import { offerTour } from './learn/tour/tour';
+import { IS_EMBEDDED } from './state/modes';
+import { showInFirstLanguage } from './state/text';
 
 function start(): void {
   announceActions();
@@ -31,7 +33,9 @@ function start(): void {
   if (root) {
     createRoot(root).render(
       <StrictMode>
-        <App />
+        <OpenTrafficImport value={openTrafficImport}>
+          <App />
+        </OpenTrafficImport>
       </StrictMode>,
     );
   }

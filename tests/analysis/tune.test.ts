@@ -10,7 +10,7 @@ import { writeScenario } from '../../src/scenario/write';
 import { withAnalysis } from '../../src/text/analysis-catalog';
 import { english as coreEnglish } from '../../src/text/catalog';
 import { describeVerdict } from '../../src/text/explain/analysis';
-import { configurationOf } from '../../src/ui/export/as-imported';
+import { configurationOf } from '../../src/ui/files/export/as-imported';
 import { cpuHpa, deployment, manifest, targetRef } from '../support/manifests';
 import { buildScenario, libraryScenario, parseScenario, Run } from '../support/run';
 

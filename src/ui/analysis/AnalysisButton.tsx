@@ -1,7 +1,7 @@
 import { GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
-import { useText } from '../text';
+import { useText } from '../state/text';
 import { loadAnalysis } from './load-analysis';
 
 export function AnalysisButton(): ReactNode {

@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
 import { describeLinkFailure } from '../../text/explain/input';
-import { CompareTab } from '../compare/CompareTab';
-import { decodeComparison } from '../compare/comparison-link';
-import { displaceBaseline } from '../compare/displace-baseline';
 import { Dialog } from '../kit/Dialog';
 import { Tabs } from '../kit/Tabs';
-import { closeDialog, openDialog } from '../overlays/dialogs';
-import { MessageDialog } from '../overlays/MessageDialog';
-import { ReportTab } from '../report/ReportTab';
-import { pause } from '../store/commands';
-import { usePlayground } from '../store/store';
-import { currentAnalysisText, useAnalysisText } from './text';
-import { TuneTab } from '../tune/TuneTab';
+import { MessageDialog } from '../kit/overlays/MessageDialog';
+import { closeDialog, openDialog } from '../kit/overlays/dialogs';
+import { pause } from '../state/commands';
+import { usePlayground } from '../state/store';
 import { adoptComparison, closeAnalysis, TABS, useAnalysis } from './analysis-store';
+import { CompareTab } from './compare/CompareTab';
+import { decodeComparison } from './compare/comparison-link';
+import { displaceBaseline } from './compare/displace-baseline';
+import { ReportTab } from './report/ReportTab';
+import { currentAnalysisText, useAnalysisText } from './text';
+import { TuneTab } from './tune/TuneTab';
 
 const CONTENTS = { report: <ReportTab />, compare: <CompareTab />, tune: <TuneTab /> };
 

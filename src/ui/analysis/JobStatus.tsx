@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
-import { useText } from '../text';
+import { useText } from '../state/text';
 import { CARD } from './parts';
 import type { Job } from './use-job';
 

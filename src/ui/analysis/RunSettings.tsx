@@ -4,7 +4,7 @@ import { formatDuration, parseDuration } from '../../kube/duration';
 import { LIMITS } from '../../scenario/limits';
 import type { Knob } from '../../text/knob';
 import { Labelled, TextInput } from '../kit/inputs';
-import { useText } from '../text';
+import { useText } from '../state/text';
 import { setGoal, useAnalysis } from './analysis-store';
 
 interface SettingFieldProps {

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
-import { useText } from '../text';
+import { useText } from '../state/text';
 
 /** Shows the first few of its `<li>` items, and the rest on request. */
 export function ShortList({ items, shown }: { items: ReactNode[]; shown: number }): ReactNode {

@@ -3,12 +3,12 @@ import type { ComparisonOptions } from '../../analysis/compare';
 import { DEFAULT_GOAL, type Goal } from '../../analysis/goal';
 import { naturalLength } from '../../analysis/run-length';
 import type { Scenario } from '../../scenario/scenario';
-import { decodeComparison, encodeComparison, type PinnedComparison } from '../compare/comparison-link';
-import { closeDialog } from '../overlays/dialogs';
-import { readBaseline, writeBaseline } from '../session/records';
-import { TAB_AREA } from '../session/storage';
-import { play } from '../store/commands';
-import { usePlayground } from '../store/store';
+import { readBaseline, writeBaseline } from '../files/session/records';
+import { closeDialog } from '../kit/overlays/dialogs';
+import { play } from '../state/commands';
+import { TAB_AREA } from '../state/storage';
+import { usePlayground } from '../state/store';
+import { decodeComparison, encodeComparison, type PinnedComparison } from './compare/comparison-link';
 
 export const TABS = ['report', 'compare', 'tune'] as const;
 

@@ -1,4 +1,4 @@
-import { openExport, type ConfigurationPair } from '../export/open';
+import { openExport, type ConfigurationPair } from '../files/export/open';
 import { useAnalysis } from './analysis-store';
 import { loadAnalysis } from './load-analysis';
 

@@ -1,5 +1,5 @@
-import { showToast } from '../overlays/toasts';
-import { currentText } from '../text';
+import { showToast } from '../kit/overlays/toasts';
+import { currentText } from '../state/text';
 
 /** Loads the report, Compare and Tune on first use. With a comparison's link, opens that. */
 export async function loadAnalysis(link?: string): Promise<void> {

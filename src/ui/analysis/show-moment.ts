@@ -1,6 +1,6 @@
 import type { Subject } from '../../engine/history/decision';
-import { closeDialog } from '../overlays/dialogs';
-import { seek, select, showSideTab, zoom } from '../store/commands';
+import { closeDialog } from '../kit/overlays/dialogs';
+import { seek, select, showSideTab, zoom } from '../state/commands';
 
 /** Leaves the dialog for the run on screen, paused at that second with the subject explained. */
 export function showMoment(time: number, subject: Subject): void {

@@ -1,7 +1,7 @@
 import type { Language } from '../../scenario/lesson/words';
 import { withAnalysis, type AnalysisCatalog } from '../../text/analysis-catalog';
 import type { Catalog } from '../../text/catalog';
-import { currentLanguage, currentText, useLanguage, useText } from '../text';
+import { currentLanguage, currentText, useLanguage, useText } from '../state/text';
 
 const extended: Partial<Record<Language, AnalysisCatalog>> = {};
 

@@ -1,6 +1,6 @@
 import { wrap, type Remote } from 'comlink';
 import type { AnalysisApi } from '../../worker/analysis.worker';
-import { currentText } from '../text';
+import { currentText } from '../state/text';
 
 export type AnalysisWorker = Remote<AnalysisApi>;
 

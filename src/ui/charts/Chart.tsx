@@ -2,16 +2,16 @@ import { clsx } from 'clsx';
 import { useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { SeriesTable } from '../../engine/history/series';
-import { usePaced } from '../hooks/use-paced';
-import { useSize } from '../hooks/use-size';
-import type { PlaygroundState } from '../store/store';
-import { axisEnd, axisTop, type Range } from './axes';
-import type { ChartSpec } from './chart-spec';
+import { usePaced } from '../state/hooks/use-paced';
+import { useSize } from '../state/hooks/use-size';
+import type { PlaygroundState } from '../state/store';
 import { CursorLayer } from './CursorLayer';
 import { DecisionMarkers } from './DecisionMarkers';
-import { highestIn } from './paths';
 import { Extents, INSET, PACE_MS, Plot } from './Plot';
 import { Readout } from './Readout';
+import { axisEnd, axisTop, type Range } from './axes';
+import type { ChartSpec } from './chart-spec';
+import { highestIn } from './paths';
 
 const MI_PER_GI = 1024;
 /** Lets a band show above the lines that it surrounds. */

@@ -1,21 +1,21 @@
 import { ZoomOut } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { useDeep } from '../hooks/use-deep';
 import { Button } from '../kit/Button';
 import { Tabs } from '../kit/Tabs';
-import { usePointed } from '../lessons/Guide';
-import { appColor } from '../store/app-colors';
-import { zoom } from '../store/commands';
-import { tellEngine } from '../store/engine';
-import { usePlayground } from '../store/store';
-import { leadingApp, poolsOfRun, selectedApp, workloadOf } from '../store/view-selectors';
-import { TableButton } from '../tables/TableButton';
-import { useText } from '../text';
-import { Timeline } from '../timeline/Timeline';
-import { appCharts, focusOn, type Focus } from './app-charts';
+import { appColor } from '../state/app-colors';
+import { zoom } from '../state/commands';
+import { tellEngine } from '../state/engine';
+import { usePointed } from '../state/guide';
+import { useDeep } from '../state/hooks/use-deep';
+import { usePlayground } from '../state/store';
+import { useText } from '../state/text';
+import { leadingApp, poolsOfRun, selectedApp, workloadOf } from '../state/view-selectors';
 import { Charts } from './Chart';
+import { appCharts, focusOn, type Focus } from './app-charts';
 import { costCharts, overviewCharts } from './cluster-charts';
+import { TableButton } from './tables/TableButton';
+import { Timeline } from './timeline/Timeline';
 
 type Tab = 'overview' | 'app' | 'cost';
 

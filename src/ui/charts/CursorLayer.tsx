@@ -1,14 +1,14 @@
 import { clsx } from 'clsx';
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
 import { formatClock } from '../../text/format';
-import { usePaced } from '../hooks/use-paced';
-import { seek, zoom } from '../store/commands';
-import { usePlayground } from '../store/store';
-import { useText } from '../text';
-import { momentAt, offsetIn } from '../timeline/markers';
+import { seek, zoom } from '../state/commands';
+import { usePaced } from '../state/hooks/use-paced';
+import { usePlayground } from '../state/store';
+import { useText } from '../state/text';
+import { PACE_MS } from './Plot';
 import { zoomedAround, zoomRangeOf, type Range } from './axes';
 import { NO_CURSOR, useCursor } from './cursor';
-import { PACE_MS } from './Plot';
+import { momentAt, offsetIn } from './timeline/markers';
 
 const CURSOR_STEPS = 60;
 /** A drag across less than this share of the chart is a click. */

@@ -2,14 +2,14 @@ import { memo, type ReactNode } from 'react';
 import type { Decision } from '../../engine/history/decision';
 import { explain } from '../../text/explain/explain';
 import { formatClock } from '../../text/format';
-import { usePaced } from '../hooks/use-paced';
-import { usePlayground } from '../store/store';
-import { useText } from '../text';
-import { clusterByTime, controllerColor, MARKER_PACE_MS, offsetIn } from '../timeline/markers';
-import { ownerOf } from '../why/feed-filter';
-import { explainDecision, usePicked } from '../why/picked';
+import { usePaced } from '../state/hooks/use-paced';
+import { explainDecision, usePicked } from '../state/picked';
+import { usePlayground } from '../state/store';
+import { useText } from '../state/text';
+import { ownerOf } from '../state/view-selectors';
 import type { Range } from './axes';
 import type { Area } from './chart-spec';
+import { clusterByTime, controllerColor, MARKER_PACE_MS, offsetIn } from './timeline/markers';
 
 const PIXELS_PER_MARKER = 11;
 

@@ -9,8 +9,8 @@ import {
   YAxis,
   type BaseTickContentProps as TickProps,
 } from 'recharts';
-import { usePaced } from '../hooks/use-paced';
-import type { Size } from '../hooks/use-size';
+import { usePaced } from '../state/hooks/use-paced';
+import type { Size } from '../state/hooks/use-size';
 import { formatTick, shareOf, timeTicks, type Range } from './axes';
 import { formatAxisValue, type ChartSpec, type Look } from './chart-spec';
 import { areaPath, bandPath, linePath, risesOf, type Plot as Scales } from './paths';

@@ -1,12 +1,12 @@
 import { memo, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { SeriesName } from '../../engine/history/series';
-import { usePaced } from '../hooks/use-paced';
-import { useText } from '../text';
+import { usePaced } from '../state/hooks/use-paced';
+import { useText } from '../state/text';
+import { DASHES } from './Plot';
 import { VALUE_FORMATS, type ChartSpec, type Line } from './chart-spec';
 import { useCursor } from './cursor';
 import { sampleAt } from './paths';
-import { DASHES } from './Plot';
 
 const Key = memo(function Key({ line: { color, look } }: { line: Line }): ReactNode {
   return (

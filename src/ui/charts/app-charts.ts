@@ -1,9 +1,9 @@
 import type { AppSeries, SeriesTable } from '../../engine/history/series';
 import type { HpaMetricView, WorkloadView } from '../../engine/views/views';
 import type { Catalog } from '../../text/catalog';
-import { metricLabel } from '../graph/outline';
-import { controllerColor } from '../timeline/markers';
+import { metricLabel } from '../state/view-selectors';
 import type { ChartSpec, Line, Look, Unit } from './chart-spec';
+import { controllerColor } from './timeline/markers';
 
 type Resource = 'cpu' | 'memory';
 

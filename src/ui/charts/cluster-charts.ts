@@ -1,7 +1,7 @@
 import type { Catalog } from '../../text/catalog';
-import { controllerColor } from '../timeline/markers';
 import { MUTED, replicaCharts, resourceChart, trafficChart, type Focus } from './app-charts';
 import type { ChartSpec, Look } from './chart-spec';
+import { controllerColor } from './timeline/markers';
 
 const CHARTS_IN_A_ROW = 5;
 const MONEY = 'var(--color-good)';

@@ -2,11 +2,11 @@ import { Search } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { use, useCallback, useState, type ReactNode, type SyntheticEvent } from 'react';
 import type { Match } from '../../worker/find-by-name';
-import { useAnswer, type Question } from '../hooks/use-answer';
 import { Button } from '../kit/Button';
-import { select } from '../store/commands';
-import { askEngine } from '../store/engine';
-import { useText } from '../text';
+import { select } from '../state/commands';
+import { askEngine } from '../state/engine';
+import { useAnswer, type Question } from '../state/hooks/use-answer';
+import { useText } from '../state/text';
 import { Reveal } from './reveal';
 
 function SearchForm({ onFound }: { onFound: (match: Match) => void }): ReactNode {

@@ -1,8 +1,8 @@
 import { ReactFlowProvider } from '@xyflow/react';
 import type { ReactNode } from 'react';
-import { usePlayground } from '../store/store';
-import { isAbrupt } from '../store/view-selectors';
-import { useText } from '../text';
+import { usePlayground } from '../state/store';
+import { useText } from '../state/text';
+import { isAbrupt } from '../state/view-selectors';
 import { ClusterFlow } from './ClusterFlow';
 import './graph.css';
 import { SelectionPeek } from './SelectionPeek';

@@ -1,11 +1,11 @@
 import { useViewportStore } from '@xyflow/react';
 import { use, useEffect, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import { listNodes, type ListedNode, type NodeColumns } from '../../worker/node-columns';
-import { usePaced } from '../hooks/use-paced';
-import { select } from '../store/commands';
-import { usePlayground } from '../store/store';
-import { holdsSelection, nodesOf, selectedName } from '../store/view-selectors';
-import { useText } from '../text';
+import { select } from '../state/commands';
+import { usePaced } from '../state/hooks/use-paced';
+import { usePlayground } from '../state/store';
+import { useText } from '../state/text';
+import { holdsSelection, nodesOf, selectedName } from '../state/view-selectors';
 import { cellOf, slotAt } from './grid';
 import { paintNodes } from './heat-pixels';
 import type { Grid } from './layout';

@@ -2,10 +2,10 @@ import { Ban, Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { PodStatus } from '../../engine/views/views';
 import type { TermId } from '../../text/en/workshop-glossary';
-import { usePlayground } from '../store/store';
-import { useText } from '../text';
-import type { Detail } from './grid';
+import { usePlayground } from '../state/store';
+import { useText } from '../state/text';
 import { Meter } from './NodeCard';
+import type { Detail } from './grid';
 
 const STATUSES = ['starting', 'pending', 'terminating', 'crashing'] as const;
 

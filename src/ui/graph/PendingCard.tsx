@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import type { ClusterView, PodView } from '../../engine/views/views';
 import type { Catalog } from '../../text/catalog';
 import { formatNumber } from '../../text/format';
-import { useDeep } from '../hooks/use-deep';
-import { usePaced } from '../hooks/use-paced';
-import type { Size } from '../hooks/use-size';
-import { select } from '../store/commands';
-import { useText } from '../text';
+import { select } from '../state/commands';
+import { useDeep } from '../state/hooks/use-deep';
+import { usePaced } from '../state/hooks/use-paced';
+import type { Size } from '../state/hooks/use-size';
+import { useText } from '../state/text';
 import { Pods } from './Pods';
 
 const MOST_PODS = 24;

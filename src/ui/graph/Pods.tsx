@@ -3,16 +3,16 @@ import { memo, type CSSProperties, type ReactNode } from 'react';
 import type { PodStatus, PodView } from '../../engine/views/views';
 import type { Catalog } from '../../text/catalog';
 import { formatCpu, formatMemory } from '../../text/format';
-import type { Size } from '../hooks/use-size';
-import { appColor } from '../store/app-colors';
-import { select } from '../store/commands';
-import { usePlayground } from '../store/store';
-import { isHurrying, selectedName } from '../store/view-selectors';
-import { useText } from '../text';
+import { appColor } from '../state/app-colors';
+import { select } from '../state/commands';
+import type { Size } from '../state/hooks/use-size';
+import { usePlayground } from '../state/store';
+import { useText } from '../state/text';
+import { isHurrying, selectedName } from '../state/view-selectors';
+import { useIsEntering, useLeavers } from './fading';
 import type { Box } from './layout';
 import { spotlitApp } from './outline';
 import { packPods } from './pod-packing';
-import { useIsEntering, useLeavers } from './fading';
 
 interface PodProps extends Box {
   name: string;

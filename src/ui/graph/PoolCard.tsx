@@ -3,19 +3,19 @@ import { Gpu, ShieldBan, Tag as TagIcon, Zap, type LucideIcon } from 'lucide-rea
 import type { ReactNode } from 'react';
 import type { Catalog } from '../../text/catalog';
 import { formatClock } from '../../text/format';
-import { useDeep } from '../hooks/use-deep';
-import { usePaced } from '../hooks/use-paced';
 import { Chip } from '../kit/Chip';
 import { ControllerBadge } from '../kit/ControllerBadge';
-import { select } from '../store/commands';
-import { usePlayground, type PlaygroundState } from '../store/store';
-import { selectedName } from '../store/view-selectors';
-import { useText } from '../text';
+import { select } from '../state/commands';
+import { useDeep } from '../state/hooks/use-deep';
+import { usePaced } from '../state/hooks/use-paced';
+import { usePlayground, type PlaygroundState } from '../state/store';
+import { useText } from '../state/text';
+import { selectedName } from '../state/view-selectors';
+import { endingOf } from './NodeCard';
+import { PoolNodes } from './PoolNodes';
 import { cellOf } from './grid';
 import type { Box, Grid } from './layout';
-import { endingOf } from './NodeCard';
 import { poolConfigOf, tagsOf, type Tag } from './outline';
-import { PoolNodes } from './PoolNodes';
 
 const TAG_ICONS: Record<Tag['kind'], LucideIcon> = { spot: Zap, gpu: Gpu, taint: ShieldBan, label: TagIcon };
 

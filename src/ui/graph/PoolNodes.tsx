@@ -1,16 +1,16 @@
 import { useViewportStore } from '@xyflow/react';
 import { useEffect, useMemo, type ReactNode } from 'react';
 import type { NodeView } from '../../engine/views/views';
-import { useDeep } from '../hooks/use-deep';
-import { usePaced } from '../hooks/use-paced';
-import { tellEngine } from '../store/engine';
-import { usePlayground } from '../store/store';
-import { nodesOf, selectedName } from '../store/view-selectors';
+import { tellEngine } from '../state/engine';
+import { useDeep } from '../state/hooks/use-deep';
+import { usePaced } from '../state/hooks/use-paced';
+import { usePlayground } from '../state/store';
+import { nodesOf, selectedName } from '../state/view-selectors';
+import { HeatMap } from './HeatMap';
+import { NodeCard, type Access } from './NodeCard';
 import { useLeavers } from './fading';
 import { cellsIn, detailAt, isInRange, magnification, slotsIn, type CellRange } from './grid';
-import { HeatMap } from './HeatMap';
 import type { Box, Grid } from './layout';
-import { NodeCard, type Access } from './NodeCard';
 
 export const PACE_MS = 80;
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { explain } from '../../text/explain/explain';
-import { usePaced } from '../hooks/use-paced';
-import { useText } from '../text';
+import { usePaced } from '../state/hooks/use-paced';
+import { useText } from '../state/text';
 
 const REFRESH_MS = 500;
 

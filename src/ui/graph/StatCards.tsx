@@ -4,9 +4,9 @@ import type { ClusterView } from '../../engine/views/views';
 import type { Catalog } from '../../text/catalog';
 import type { TermId } from '../../text/en/workshop-glossary';
 import { formatDollars, formatLatency, formatNumber, formatPercent } from '../../text/format';
-import { useDeep } from '../hooks/use-deep';
-import { usePaced } from '../hooks/use-paced';
-import { useText } from '../text';
+import { useDeep } from '../state/hooks/use-deep';
+import { usePaced } from '../state/hooks/use-paced';
+import { useText } from '../state/text';
 
 interface Stat {
   label: string;

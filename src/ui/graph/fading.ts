@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { usePlayground } from '../store/store';
-import { isAbrupt } from '../store/view-selectors';
+import { usePlayground } from '../state/store';
+import { isAbrupt } from '../state/view-selectors';
 
 /** As long as the `leave` animation of graph.css. */
 const LEAVE_MS = 300;

@@ -1,14 +1,14 @@
 import { BaseEdge, Handle, Position, type Edge, type EdgeProps, type Node } from '@xyflow/react';
 import { memo, type ReactNode } from 'react';
-import { appColor } from '../store/app-colors';
-import { usePlayground } from '../store/store';
-import { selectedApp } from '../store/view-selectors';
-import { PENDING_ID, poolId, workloadId, type Route } from './edges';
-import type { Box, Grid, Layout } from './layout';
-import { OTHER_APPS } from './outline';
+import { appColor } from '../state/app-colors';
+import { usePlayground } from '../state/store';
+import { selectedApp } from '../state/view-selectors';
 import { PendingCard } from './PendingCard';
 import { PoolCard } from './PoolCard';
 import { OtherWorkloads, WorkloadCard } from './WorkloadCard';
+import { PENDING_ID, poolId, workloadId, type Route } from './edges';
+import type { Box, Grid, Layout } from './layout';
+import { OTHER_APPS } from './outline';
 
 // React Flow is told only where things are. Each card reads what it shows from the store.
 

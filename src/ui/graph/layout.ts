@@ -1,4 +1,4 @@
-import type { Size } from '../hooks/use-size';
+import type { Size } from '../state/hooks/use-size';
 
 export interface Box extends Size {
   x: number;

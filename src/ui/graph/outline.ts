@@ -2,8 +2,8 @@ import type { ConfigView, HpaMetricView, PoolView, WorkloadView } from '../../en
 import { formatTaint } from '../../kube/taints';
 import type { Catalog } from '../../text/catalog';
 import { formatCpu, formatMemory, formatNumber, formatPercent } from '../../text/format';
-import type { PlaygroundState } from '../store/store';
-import { holdsSelection, selectedApp, selectedName } from '../store/view-selectors';
+import type { PlaygroundState } from '../state/store';
+import { holdsSelection, metricLabel, selectedApp, selectedName } from '../state/view-selectors';
 import type { Links } from './edges';
 import type { Outline } from './layout';
 
@@ -57,14 +57,6 @@ export const METRIC_FORMATS: Record<HpaMetricView['unit'], (value: number) => st
 
 const formatMetric = (value: number | null, unit: HpaMetricView['unit']): string =>
   value === null ? '<unknown>' : METRIC_FORMATS[unit](value);
-
-const LONGEST_METRIC_NAME = 8;
-
-/** A custom metric's name can be longer than a card, and would push its figures out of sight. */
-export const metricLabel = (name: string, t: Catalog): string => {
-  if (name === 'cpu' || name === 'memory') return t.stage.graph.resources[name];
-  return name.length > LONGEST_METRIC_NAME ? t.stage.graph.workload.customMetric : name;
-};
 
 const MOST_FIGURES = 3;
 

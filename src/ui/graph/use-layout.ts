@@ -1,12 +1,12 @@
 import { useMemo, useState } from 'react';
-import { useDeep } from '../hooks/use-deep';
-import { usePaced } from '../hooks/use-paced';
-import type { Size } from '../hooks/use-size';
-import { isHurrying } from '../store/view-selectors';
-import { useText } from '../text';
+import { useDeep } from '../state/hooks/use-deep';
+import { usePaced } from '../state/hooks/use-paced';
+import type { Size } from '../state/hooks/use-size';
+import { useText } from '../state/text';
+import { isHurrying } from '../state/view-selectors';
+import { PACE_MS } from './PoolNodes';
 import { chooseFit, fits, layOutWithRoom, type Fit, type Layout } from './layout';
 import { outlineOf } from './outline';
-import { PACE_MS } from './PoolNodes';
 
 export const MARGIN = { x: 16, y: 14 };
 

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import type { Controller } from '../../engine/history/decision';
-import { useText } from '../text';
+import { useText } from '../state/text';
 
 const TONES: Partial<Record<Controller, string>> = {
   HPA: 'bg-hpa-soft text-hpa-ink',

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Primitive } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
-import { useText } from '../text';
+import { useText } from '../state/text';
 import { Button } from './Button';
 
 interface DialogProps {

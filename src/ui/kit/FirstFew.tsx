@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { useText } from '../text';
+import { useText } from '../state/text';
 import { Button } from './Button';
 
 /** For a list whose length a scenario decides: drawing thousands at once would hold up the page. */

@@ -1,6 +1,6 @@
 import { Tooltip as Primitive } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
-import { useText } from '../text';
+import { useText } from '../state/text';
 
 /** Shown on hover and on focus. The child must be one element that takes a ref. */
 export function Tooltip({ content, children }: { content: ReactNode; children: ReactElement }): ReactNode {

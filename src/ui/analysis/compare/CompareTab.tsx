@@ -1,0 +1,159 @@
+import { clsx } from 'clsx';
+import { Link, Pin } from 'lucide-react';
+import { useCallback, useState, type ReactNode } from 'react';
+import type { Comparison } from '../../../analysis/compare';
+import { encodeLink } from '../../../scenario/link';
+import type { Scenario } from '../../../scenario/scenario';
+import { Button } from '../../kit/Button';
+import { copyText } from '../../kit/clipboard';
+import { Checkbox, CopyField, Select } from '../../kit/inputs';
+import { showToast } from '../../kit/overlays/toasts';
+import { addressOf } from '../../state/modes';
+import { usePlayground } from '../../state/store';
+import { JobStatus } from '../JobStatus';
+import { RunSettings } from '../RunSettings';
+import { closeAnalysis, pinBaseline, pinnedComparisonOf, useAnalysis, useRunSeconds } from '../analysis-store';
+import { PAGE } from '../parts';
+import { currentAnalysisText, useAnalysisText } from '../text';
+import { useJob, type Call } from '../use-job';
+import { Differences } from './Differences';
+import { OutcomeTable } from './OutcomeTable';
+import { OverlaidCharts } from './OverlaidCharts';
+import { PartingCard } from './PartingCard';
+import { encodeComparison } from './comparison-link';
+
+function pinAndLeave(): void {
+  const { compare } = currentAnalysisText().analysis;
+  pinBaseline(usePlayground.getState().scenario);
+  closeAnalysis();
+  const { isStored } = useAnalysis.getState();
+  showToast({ message: isStored ? compare.pinned : compare.notKept, lasting: !isStored });
+}
+
+function Invitation(): ReactNode {
+  const { start, pin } = useAnalysisText().analysis.compare;
+  return (
+    <div className="mx-auto flex min-h-full max-w-md flex-col items-start justify-center gap-4 p-5 pb-20">
+      <h3 className="text-lg font-semibold">{start.title}</h3>
+      <ol className="flex flex-col gap-2.5 text-base">
+        {start.steps.map((step, index) => (
+          <li key={step} className="flex items-center gap-3">
+            <span
+              aria-hidden
+              className="grid size-6 shrink-0 place-items-center rounded-full bg-accent-soft text-xs font-semibold text-accent-ink"
+            >
+              {index + 1}
+            </span>
+            {step}
+          </li>
+        ))}
+      </ol>
+      <Button variant="primary" icon={Pin} onClick={pinAndLeave}>
+        {pin}
+      </Button>
+    </div>
+  );
+}
+
+const TRAFFIC_CHOICES = ['baseline', 'current', 'own'] as const;
+
+/** Each appears only where it would make a difference. */
+function Fairness({ comparison }: { comparison: Comparison }): ReactNode {
+  const { compare } = useAnalysisText().analysis;
+  const { fromStart, traffic } = useAnalysis();
+  return (
+    <>
+      {comparison.traffic && (
+        <Select
+          text={compare.traffic}
+          options={TRAFFIC_CHOICES.map((value) => ({ value, label: compare.trafficChoices[value] }))}
+          value={traffic === 'auto' ? comparison.traffic : traffic}
+          onChange={(chosen) =>
+            useAnalysis.setState({ traffic: TRAFFIC_CHOICES.find((each) => each === chosen) ?? 'auto' })
+          }
+        />
+      )}
+      {comparison.hasLateSettings && (
+        <div className="self-end">
+          <Checkbox
+            text={compare.fromStart}
+            checked={fromStart}
+            onChange={(checked) => useAnalysis.setState({ fromStart: checked })}
+          />
+        </div>
+      )}
+    </>
+  );
+}
+
+function comparisonUrl(): string {
+  const pinned = pinnedComparisonOf(useAnalysis.getState());
+  const { scenario, time, origin } = usePlayground.getState();
+  return addressOf(pinned ? encodeComparison(pinned, encodeLink({ scenario, time, origin })) : '');
+}
+
+function SharedLink({ url, copied }: { url: string; copied: boolean }): ReactNode {
+  const { analysis, shell } = useAnalysisText();
+  const text = { ...analysis.compare.link, unit: copied ? shell.share.copied : shell.share.notCopied };
+  return <CopyField text={text} autoFocus value={url} />;
+}
+
+function Compared({ baseline }: { baseline: Scenario }): ReactNode {
+  const { compare } = useAnalysisText().analysis;
+  const current = usePlayground((state) => state.scenario);
+  const seconds = useRunSeconds(baseline, current);
+  const { traffic, fromStart, goal, displacedName } = useAnalysis();
+  const latencyGoalMs = goal.latencyP95Ms;
+  const call = useCallback<Call<Comparison>>(
+    (worker, onProgress) =>
+      worker.compareRuns({ baseline, current }, { seconds, latencyGoalMs, traffic, fromStart }, onProgress),
+    [baseline, current, seconds, latencyGoalMs, traffic, fromStart],
+  );
+  const job = useJob(call);
+  const [link, setLink] = useState<{ call: unknown; url: string; copied: boolean } | null>(null);
+  const copyLink = (): void => {
+    const url = comparisonUrl();
+    void copyText(url).then((copied) => setLink({ call, url, copied }));
+  };
+  return (
+    <div className={PAGE}>
+      <div className="flex flex-wrap items-start gap-x-5 gap-y-3">
+        <RunSettings seconds={seconds} />
+        {job.result && <Fairness comparison={job.result} />}
+        <div className="flex flex-wrap gap-2 self-end sm:ml-auto">
+          <Button variant="ghost" onClick={() => pinBaseline(null)}>
+            {compare.unpin}
+          </Button>
+          <Button icon={Pin} onClick={pinAndLeave}>
+            {compare.repin}
+          </Button>
+          <Button icon={Link} onClick={copyLink}>
+            {compare.copyLink}
+          </Button>
+        </div>
+      </div>
+      {displacedName !== null && (
+        <p className="rounded-lg bg-accent-soft px-3 py-2 wrap-anywhere text-accent-ink">
+          {compare.displaced.saved(displacedName)}
+        </p>
+      )}
+      {link?.call === call && <SharedLink {...link} />}
+      <JobStatus job={job} />
+      {job.result && (
+        <div className={clsx('grid gap-3 lg:grid-cols-2', job.state.status === 'running' && 'opacity-50')}>
+          <OutcomeTable comparison={job.result} />
+          <div className="flex min-w-0 flex-col gap-3 *:last:grow">
+            <Differences comparison={job.result} />
+            <PartingCard comparison={job.result} />
+          </div>
+          <OverlaidCharts comparison={job.result} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function CompareTab(): ReactNode {
+  const baseline = useAnalysis((state) => state.baseline);
+  return baseline ? <Compared baseline={baseline} /> : <Invitation />;
+}

@@ -1,0 +1,181 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import type { Comparison } from '../../../analysis/compare';
+import { formatClock, formatCost } from '../../../text/format';
+import { axisTop, formatTick, timeTicks, type Range } from '../../charts/axes';
+import { formatAxisValue, VALUE_FORMATS, type Unit } from '../../charts/chart-spec';
+import { highestIn, linePath, sampleAt, type Plot } from '../../charts/paths';
+import { INPUT_STYLE } from '../../kit/inputs';
+import { useSize } from '../../state/hooks/use-size';
+import { Section } from '../parts';
+import { useAnalysisText } from '../text';
+import { SideName, SIDES, STROKES } from './sides';
+
+const CHARTS = [
+  { id: 'servedPercent', unit: 'percent', perApp: true },
+  { id: 'latencyMs', unit: 'milliseconds', perApp: true },
+  { id: 'readyPods', unit: 'count', perApp: true },
+  { id: 'pendingPods', unit: 'count', perApp: false },
+  { id: 'nodes', unit: 'count', perApp: false },
+  { id: 'cost', unit: 'dollars', perApp: false },
+] as const;
+const BACKLOG = { id: 'backlog', unit: 'plain', perApp: true } as const;
+
+const INSET = { left: 42, right: 16, top: 8, bottom: 20 };
+const PIXELS_PER_TICK = 64;
+
+interface ChartProps {
+  comparison: Comparison;
+  title: string;
+  series: string;
+  unit: Unit;
+  moment: number;
+  onMoment: (time: number) => void;
+}
+
+function OverlaidChart({ comparison, title, series, unit, moment, onMoment }: ChartProps): ReactNode {
+  const [measure, { width, height }] = useSize();
+  const range: Range = [0, comparison.current.scenario.duration];
+  const lines = SIDES.map((side) => ({
+    side,
+    times: comparison[side].series.time,
+    values: comparison[side].series[series] ?? [],
+  }));
+  const highest = Math.max(...lines.map(({ times, values }) => highestIn(times, values, range)));
+  const top = unit === 'percent' ? 100 : axisTop(highest, unit === 'count');
+  const span = Math.max(1, width - INSET.left - INSET.right);
+  const x: Plot['x'] = (time) => INSET.left + (span * time) / range[1];
+  const y: Plot['y'] = (value) => INSET.top + (height - INSET.top - INSET.bottom) * (1 - value / top);
+  const format = unit === 'dollars' ? formatCost : VALUE_FORMATS[unit];
+  return (
+    <figure data-chart={series} className="min-w-0">
+      <figcaption className="flex items-baseline gap-2.5 pr-4 text-xs tabular-nums">
+        <span className="mr-auto truncate font-semibold">{title}</span>
+        {lines.map(({ side, times, values }) => (
+          <span
+            key={side}
+            className={side === 'current' ? 'whitespace-nowrap text-accent-ink' : 'whitespace-nowrap text-muted'}
+          >
+            {side === 'current' && '→ '}
+            {format(values[sampleAt(times, moment)] ?? 0)}
+          </span>
+        ))}
+      </figcaption>
+      <div
+        ref={measure}
+        className="relative h-28"
+        onPointerMove={({ clientX, currentTarget }) => {
+          const share = (clientX - currentTarget.getBoundingClientRect().left - INSET.left) / span;
+          onMoment(Math.round(range[1] * Math.min(1, Math.max(0, share))));
+        }}
+      >
+        {width > 0 && (
+          <svg aria-hidden className="absolute size-full fill-muted text-[10.5px]">
+            {[0, top / 2, top].map((value) => (
+              <g key={value} transform={`translate(${INSET.left},${y(value)})`}>
+                <line x2={span} className="stroke-line" />
+                <text x={-5} dy="0.35em" textAnchor="end">
+                  {formatAxisValue(value, unit)}
+                </text>
+              </g>
+            ))}
+            {timeTicks(range, Math.max(2, span / PIXELS_PER_TICK)).map((time) => (
+              <text key={time} x={x(time)} y={height - 5} textAnchor="middle">
+                {formatTick(time, range)}
+              </text>
+            ))}
+            {lines.toReversed().map(({ side, times, values }) => (
+              <path
+                key={side}
+                data-side={side}
+                d={linePath({ times, x, y }, values, unit === 'count')}
+                fill="none"
+                strokeLinejoin="round"
+                {...STROKES[side]}
+              />
+            ))}
+            <line x1={x(moment)} x2={x(moment)} y1={y(top)} y2={y(0)} className="stroke-ink" opacity={0.5} />
+          </svg>
+        )}
+      </div>
+    </figure>
+  );
+}
+
+/** The one whose service differs most comes first. */
+function appsOf({ baseline, current }: Comparison): string[] {
+  const sum = (values: (number | null)[] = []): number =>
+    values.reduce<number>((total, value) => total + (value ?? 0), 0);
+  const gap = (app: string): number =>
+    sum(
+      ['latencyMs', 'load'].map((name) =>
+        Math.abs(sum(baseline.series[`${name}/${app}`]) - sum(current.series[`${name}/${app}`])),
+      ),
+    );
+  const names = Object.keys({ ...baseline.series, ...current.series });
+  const apps = names.flatMap((name) => /^readyPods\/(.+)/.exec(name)?.[1] ?? []);
+  return apps
+    .map((app) => ({ app, gap: gap(app) }))
+    .toSorted((a, b) => b.gap - a.gap)
+    .map(({ app }) => app);
+}
+
+export function OverlaidCharts({ comparison }: { comparison: Comparison }): ReactNode {
+  const { charts, app: appText } = useAnalysisText().analysis.compare;
+  const apps = useMemo(() => appsOf(comparison), [comparison]);
+  const [chosen, choose] = useState('');
+  const [pointedAt, pointAt] = useState(Infinity);
+  const app = apps.includes(chosen) ? chosen : apps[0];
+  const { duration } = comparison.current.scenario;
+  const moment = Math.min(pointedAt, duration);
+  const isQueue = `backlog/${app}` in comparison.current.series;
+  const specs = CHARTS.map((spec) => (isQueue && spec.id === 'servedPercent' ? BACKLOG : spec));
+  const controls = (
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-1 text-xs">
+      {SIDES.map((side) => (
+        <SideName key={side} side={side} />
+      ))}
+      {apps.length > 1 && (
+        <select
+          aria-label={appText.label}
+          className={`${INPUT_STYLE} h-7! w-36!`}
+          value={app}
+          onChange={({ target }) => choose(target.value)}
+        >
+          {apps.map((each) => (
+            <option key={each}>{each}</option>
+          ))}
+        </select>
+      )}
+      <input
+        type="range"
+        aria-label={charts.moment}
+        aria-valuetext={formatClock(moment)}
+        className="h-6 w-28 accent-accent"
+        max={duration}
+        step={comparison.current.series.time[1]}
+        value={moment}
+        onChange={({ target }) => pointAt(target.valueAsNumber)}
+      />
+      <span className="w-14 tabular-nums">{formatClock(moment)}</span>
+    </div>
+  );
+  return (
+    <Section title={charts.title} beside={controls} className="lg:col-span-2">
+      <div className="grid gap-x-4 gap-y-2 sm:grid-cols-2 lg:grid-cols-3">
+        {specs
+          .filter(({ perApp }) => !perApp || app !== undefined)
+          .map(({ id, unit, perApp }) => (
+            <OverlaidChart
+              key={id}
+              comparison={comparison}
+              title={perApp ? `${charts[id]} · ${app}` : charts[id]}
+              series={perApp ? `${id}/${app}` : id}
+              unit={unit}
+              moment={moment}
+              onMoment={pointAt}
+            />
+          ))}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import type { Comparison, Side } from '../../../analysis/compare';
+import type { Subject } from '../../../engine/history/decision';
+import { canonicalJson } from '../../../scenario/canonical-json';
+import type { Scenario } from '../../../scenario/scenario';
+import { configurationOf, originOf } from '../../files/export/as-imported';
+import { openAsWork } from '../../files/session/open';
+import { showToast } from '../../kit/overlays/toasts';
+import { usePlayground } from '../../state/store';
+import { pinBaseline, useAnalysis } from '../analysis-store';
+import { exportChanges } from '../export-changes';
+import { showMoment } from '../show-moment';
+import { currentAnalysisText, useAnalysisText } from '../text';
+
+export const SIDES = ['baseline', 'current'] as const;
+
+export const STROKES = {
+  baseline: { stroke: 'var(--color-muted)', strokeWidth: 1.5, strokeDasharray: '4 3' },
+  current: { stroke: 'var(--color-accent)', strokeWidth: 1.8 },
+};
+
+/** A side's name, with the line that stands for it in the charts. */
+export function SideName({ side }: { side: Side }): ReactNode {
+  const { sides } = useAnalysisText().analysis.compare;
+  return (
+    <span className="inline-flex items-center gap-1.5 font-medium">
+      <svg aria-hidden width={18} height={4} className="shrink-0">
+        <path d="M0,2H18" {...STROKES[side]} />
+      </svg>
+      {sides[side]}
+    </span>
+  );
+}
+
+/** Either side is a change to what the baseline began with, which stands for the real cluster. */
+function originOfSide(comparison: Comparison, side: Side): Scenario {
+  const scenario = useAnalysis.getState().baseline ?? comparison.baseline.scenario;
+  return originOf({ scenario, past: [], origin: usePlayground.getState().origin }, comparison[side].config.manifests);
+}
+
+/** Puts that run on screen, exactly as it was compared. The other one stays pinned, so neither is lost. */
+export function openSide(
+  comparison: Comparison,
+  side: Side,
+  time = 0,
+  subject: Subject = { kind: 'cluster', name: '' },
+): void {
+  const { scenario } = comparison[side];
+  const onScreen = { ...usePlayground.getState().scenario, duration: scenario.duration };
+  if (side === 'current' && canonicalJson(onScreen) === canonicalJson(scenario)) return showMoment(time, subject);
+  const afterwards = (): void => {
+    showMoment(time, subject);
+    if (side === 'current') return;
+    pinBaseline(comparison.current.scenario);
+    showToast({ message: currentAnalysisText().analysis.compare.swapped });
+  };
+  return openAsWork(scenario, afterwards, originOfSide(comparison, side));
+}
+
+export function exportSide(comparison: Comparison, side: Side): void {
+  exportChanges({ before: configurationOf(originOfSide(comparison, side)), after: comparison[side].config });
+}

@@ -1,0 +1,32 @@
+import { Tooltip } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { ErrorBoundary } from '../kit/ErrorBoundary';
+import { TermTip } from '../kit/glossary/TermTip';
+import { Dialogs } from '../kit/overlays/Overlays';
+import { closeDialog } from '../kit/overlays/dialogs';
+import { TourStrip } from '../learn/tour/TourStrip';
+import { isStaged, usePresenting } from '../state/modes';
+import { Banners } from './Banners';
+import { StageBar } from './StageBar';
+import { Workspace } from './Workspace';
+import { TopBar } from './topbar/TopBar';
+
+export function App(): ReactNode {
+  const staged = usePresenting(isStaged);
+  return (
+    <Tooltip.Provider delayDuration={400} disableHoverableContent>
+      <div className="flex h-dvh flex-col overflow-clip">
+        <ErrorBoundary>
+          {staged ? <StageBar /> : <TopBar />}
+          <Banners />
+          <TourStrip />
+          <TermTip />
+          <ErrorBoundary onRetry={closeDialog}>
+            <Dialogs />
+          </ErrorBoundary>
+          <Workspace />
+        </ErrorBoundary>
+      </div>
+    </Tooltip.Provider>
+  );
+}

@@ -1,0 +1,31 @@
+import { create } from 'zustand';
+import { usePlayground } from '../../state/store';
+
+export const useOffline = create<'saving' | 'ready' | 'unavailable'>(() => 'unavailable');
+
+async function register(): Promise<void> {
+  try {
+    const { serviceWorker } = navigator;
+    const registration = await serviceWorker.register('service-worker.js');
+    const { active, installing } = registration;
+    useOffline.setState(active ? 'ready' : 'saving');
+    // The browser's own check can come much later, and this page may be newer than the files that are saved.
+    if (active) await registration.update();
+    serviceWorker.addEventListener('controllerchange', () => useOffline.setState('ready'));
+    installing?.addEventListener('statechange', () => {
+      if (installing.state === 'redundant') useOffline.setState('unavailable');
+    });
+  } catch {
+    // The host is away, or there can be no service worker, as on plain HTTP or with storage blocked.
+  }
+}
+
+/** Saves the whole site in the browser, once the first frame is on screen and so cannot be held up by it. */
+export function saveForOffline(): void {
+  if (!import.meta.env.PROD) return;
+  const unsubscribe = usePlayground.subscribe(({ view }) => {
+    if (!view) return;
+    unsubscribe();
+    void register();
+  });
+}

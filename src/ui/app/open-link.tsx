@@ -1,0 +1,59 @@
+import { parseShortLink } from '../../library/short-link';
+import { hasLink } from '../../scenario/link';
+import { describeLinkFailure } from '../../text/explain/input';
+import { hasComparison } from '../analysis/compare/comparison-link';
+import { loadAnalysis } from '../analysis/load-analysis';
+import { open, openLatest, readInTime } from '../files/session/open';
+import { Button } from '../kit/Button';
+import { MessageDialog } from '../kit/overlays/MessageDialog';
+import { closeDialog, openDialog } from '../kit/overlays/dialogs';
+import { showToast } from '../kit/overlays/toasts';
+import { IS_EMBEDDED } from '../state/modes';
+import { usePlayground } from '../state/store';
+import { currentText } from '../state/text';
+
+/** Once a link is open, a reload must keep what was done since, and not open the link again. An embed keeps nothing. */
+function forgetLink(): void {
+  if (!IS_EMBEDDED) history.replaceState(null, '', location.pathname + location.search);
+}
+
+export async function openLink(urlOrFragment: string): Promise<void> {
+  const t = currentText();
+  const run = await readInTime(urlOrFragment);
+  if (!run) return forgetLink();
+  if (run.ok) {
+    forgetLink();
+    const message = run.engineDiffers ? t.input.engineDiffers : t.shell.link.opened;
+    open({
+      ...run,
+      afterwards: () => {
+        showToast(IS_EMBEDDED && !run.engineDiffers ? null : { message, lasting: run.engineDiffers });
+        if (hasComparison(urlOrFragment)) void loadAnalysis(urlOrFragment);
+      },
+    });
+    return;
+  }
+  if (usePlayground.getState().opened === 0) await openLatest();
+  const dismiss = (): void => {
+    forgetLink();
+    closeDialog();
+  };
+  openDialog(
+    <MessageDialog title={t.shell.link.failed} message={describeLinkFailure(run.reason, t)} onClose={dismiss}>
+      {run.reason === 'newer' && <Button onClick={() => location.reload()}>{t.shell.failure.reload}</Button>}
+    </MessageDialog>,
+  );
+}
+
+/** Null if the fragment is neither a share link nor a short link. */
+function openFragment(fragment: string): Promise<void> | null {
+  if (hasLink(fragment)) return openLink(fragment);
+  const builtIn = parseShortLink(fragment);
+  if (!builtIn) return null;
+  return import('../learn/gallery/open-built-in').then(({ openBuiltIn }) => openBuiltIn(builtIn)).then(forgetLink);
+}
+
+export function openFirstScenario(): void {
+  addEventListener('hashchange', () => void openFragment(location.hash));
+  void (openFragment(location.hash) ?? openLatest());
+}

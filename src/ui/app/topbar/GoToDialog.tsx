@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { parseDuration } from '../../../kube/duration';
+import { LIMITS } from '../../../scenario/limits';
+import { formatClock } from '../../../text/format';
+import { FormDialog } from '../../kit/form/FormDialog';
+import { textOf, valueAt } from '../../kit/form/draft';
+import { TextField } from '../../kit/form/fields';
+import { refusedAt, type Outcome } from '../../kit/form/outcome';
+import { pause, seek } from '../../state/commands';
+import { useText } from '../../state/text';
+import { parseClock } from './parse-clock';
+
+export function GoToDialog(): ReactNode {
+  const { goTo } = useText().shell;
+  function build(draft: unknown): Outcome {
+    const typed = textOf(valueAt(draft, 'time'));
+    const time = parseClock(typed) ?? parseDuration(typed);
+    if (time === null || time > LIMITS.seconds) return refusedAt(['time'], goTo.notATime(formatClock(LIMITS.seconds)));
+    const afterwards = (): void => {
+      pause();
+      seek(time);
+    };
+    return { ok: true, changes: [], afterwards };
+  }
+  return (
+    <FormDialog title={goTo.title} description={goTo.help} initial={{}} build={build} submitLabel={goTo.submit}>
+      <TextField at="time" text={goTo.time} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,34 @@
+import { expect, test, vi } from 'vitest';
+import { english } from '../../../text/catalog';
+import type { ChartSpec } from '../chart-spec';
+import { chartTable } from './chart-table';
+
+const spec: ChartSpec = {
+  id: 'cpu',
+  title: 'CPU',
+  unit: 'millicores',
+  lines: [{ series: 'cpuUsed/web', label: 'used', color: '', look: 'solid' }],
+  band: { lower: 'vpaCpuLower/web', upper: 'vpaCpuUpper/web', label: 'bounds', color: '' },
+  events: [{ series: 'evictions/web', label: 'evictions', symbol: '', color: '' }],
+};
+
+test('a chart’s table has its lines, band and events, and skips samples that repeat', () => {
+  const series = {
+    time: [0, 15, 30, 45, 60],
+    'cpuUsed/web': [250, 250.2, 400, 400, 400],
+    'vpaCpuLower/web': [null, null, 100, 100, 100],
+    'vpaCpuUpper/web': [null, null, 900, 900, 900],
+    'evictions/web': [0, 0, 1, 1, 1],
+  };
+  const goTo = vi.fn();
+  const { headings, rows } = chartTable(spec, series, english, goTo);
+  const { noValue } = english.stage.charts;
+  expect([headings, ...rows.map(({ cells }) => cells)]).toEqual([
+    ['Time', 'used', 'bounds, lower', 'bounds, upper', 'evictions'],
+    ['0:00', '250m', noValue, noValue, '0'],
+    ['0:30', '400m', '100m', '900m', '1'],
+    ['1:00', '400m', '100m', '900m', '1'],
+  ]);
+  rows[1]?.choose();
+  expect(goTo).toHaveBeenCalledWith(30);
+});

@@ -1,0 +1,117 @@
+import { clsx } from 'clsx';
+import { Popover } from 'radix-ui';
+import { memo, useRef, useState, type MouseEvent, type PointerEvent, type ReactNode } from 'react';
+import type { Action } from '../../../scenario/actions';
+import { describeChange } from '../../../text/explain/explain';
+import { formatClock } from '../../../text/format';
+import { moveAction } from '../../state/commands';
+import { usePlayground } from '../../state/store';
+import { useText } from '../../state/text';
+import type { Range } from '../axes';
+import { ActionEditor } from './ActionEditor';
+import { TimeBubble } from './TimeBubble';
+import { clusterByTime, momentAt, offsetIn, type Cluster } from './markers';
+
+const PIXELS_PER_MARKER = 14;
+const DRAG_THRESHOLD_PIXELS = 4;
+const MOST_LISTED = 50;
+
+interface Entry {
+  action: Action;
+  index: number;
+}
+
+function ActionMarker({ cluster: { first, items }, range }: { cluster: Cluster<Entry>; range: Range }): ReactNode {
+  const t = useText();
+  const words = t.stage.timeline;
+  const { at, by } = first.action;
+  const [draggedTo, setDraggedTo] = useState<number | null>(null);
+  const pressedAt = useRef<number | null>(null);
+  const dropped = useRef(false);
+  const alone = items.length === 1;
+  const label = alone
+    ? words.action(formatClock(at), describeChange(first.action, t))
+    : words.actions(items.length, formatClock(at));
+
+  function press(event: PointerEvent): void {
+    dropped.current = false;
+    if (!alone || event.button !== 0) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    pressedAt.current = event.clientX;
+  }
+
+  function drag({ currentTarget, clientX }: PointerEvent): void {
+    const track = currentTarget.parentElement;
+    if (pressedAt.current === null || !track) return;
+    if (draggedTo !== null || Math.abs(clientX - pressedAt.current) > DRAG_THRESHOLD_PIXELS) {
+      setDraggedTo(momentAt(track, clientX, range));
+    }
+  }
+
+  function drop(): void {
+    dropped.current = draggedTo !== null;
+    if (draggedTo !== null) moveAction(first.index, draggedTo);
+  }
+
+  function letGo(): void {
+    pressedAt.current = null;
+    setDraggedTo(null);
+  }
+
+  function ignoreClickOfDrop(event: MouseEvent): void {
+    if (dropped.current) event.preventDefault();
+    dropped.current = false;
+  }
+
+  return (
+    <Popover.Root>
+      <Popover.Trigger
+        aria-label={label}
+        title={label}
+        className={clsx(
+          'group absolute top-0 grid size-4 -translate-x-1/2 touch-none place-items-center',
+          alone && 'cursor-grab!',
+        )}
+        style={{ left: offsetIn(range, draggedTo ?? at) }}
+        onPointerDown={press}
+        onPointerMove={drag}
+        onPointerUp={drop}
+        onLostPointerCapture={letGo}
+        onClick={ignoreClickOfDrop}
+      >
+        <span
+          className={clsx(
+            'size-2 rotate-45 rounded-[1.5px] border-[1.5px] border-ink group-hover:scale-125',
+            by === 'user' ? 'bg-ink' : 'bg-surface',
+            !alone && 'shadow-[2px_-2px_0_var(--color-line-strong)]',
+          )}
+        />
+        {draggedTo !== null && <TimeBubble time={draggedTo} />}
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          aria-label={label}
+          side="top"
+          sideOffset={6}
+          collisionPadding={8}
+          className="z-40 grid max-h-80 w-72 animate-appear gap-3 overflow-y-auto rounded-xl border bg-surface p-3 shadow-pop"
+        >
+          {items.slice(0, MOST_LISTED).map(({ action, index }) => (
+            <ActionEditor key={`${index} ${action.at}`} action={action} index={index} />
+          ))}
+          {items.length > MOST_LISTED && <p className="text-xs text-muted">{words.more(items.length - MOST_LISTED)}</p>}
+          {alone && <p className="text-2xs text-muted">{words.dragHint}</p>}
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}
+
+/** The user's actions are filled diamonds; the scenario's own are hollow. */
+export const ActionMarkers = memo(function ActionMarkers({ range, width }: { range: Range; width: number }): ReactNode {
+  const timeline = usePlayground((state) => state.scenario.timeline);
+  const entries = timeline.map((action, index) => ({ action, index }));
+  return clusterByTime(entries, ({ action }) => action.at, range, width / PIXELS_PER_MARKER).map((cluster) => (
+    <ActionMarker key={cluster.first.action.at} cluster={cluster} range={range} />
+  ));
+});

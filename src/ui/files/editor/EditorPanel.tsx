@@ -1,0 +1,28 @@
+import { lazy, Suspense, type ReactNode } from 'react';
+import { Button } from '../../kit/Button';
+import { showSideTab } from '../../state/commands';
+import { usePlayground } from '../../state/store';
+import { useText } from '../../state/text';
+
+const YamlEditor = lazy(() => import('./YamlEditor'));
+
+export const EditorPanel = (): ReactNode => (
+  <Suspense>
+    <YamlEditor />
+  </Suspense>
+);
+
+/** A narrow screen has no room for it, and reaches the editor by the side panel's tab. */
+export function EditorButton(): ReactNode {
+  const { editor } = useText().data;
+  const isOpen = usePlayground(({ sideTab }) => sideTab === 'yaml');
+  return (
+    <Button
+      aria-pressed={isOpen}
+      className="ml-1 aria-pressed:bg-sunken max-[87rem]:hidden"
+      onClick={() => showSideTab(isOpen ? 'why' : 'yaml')}
+    >
+      {editor.button}
+    </Button>
+  );
+}

@@ -1,0 +1,88 @@
+import { useState, type ReactNode } from 'react';
+import { withLiveReplicas } from '../../../kube/live-replicas';
+import { exportConfiguration, type ConfigurationExport, type Omission } from '../../../kubectl/export';
+import { Dialog, DialogBody } from '../../kit/Dialog';
+import { Tabs } from '../../kit/Tabs';
+import { closeDialog } from '../../kit/overlays/dialogs';
+import { usePlayground } from '../../state/store';
+import { useText } from '../../state/text';
+import { FileList } from './FileList';
+import { TextBlock } from './TextBlock';
+import { configurationOf, originOf } from './as-imported';
+import type { ConfigurationPair } from './open';
+
+const TABS = ['manifests', 'patches', 'gcloud', 'files'] as const;
+type Tab = (typeof TABS)[number];
+
+const OMISSION_TABS: Record<Omission['reason'], Tab> = {
+  workload: 'patches',
+  immutable: 'patches',
+  triggers: 'patches',
+  hardware: 'gcloud',
+  taints: 'gcloud',
+  limits: 'gcloud',
+  limitsAlone: 'gcloud',
+};
+
+function openRun(): ConfigurationPair {
+  const state = usePlayground.getState();
+  const { config, view } = state;
+  const before = configurationOf(originOf(state, config?.manifests ?? []));
+  const provisioned = view?.pools.filter((pool) => pool.autoProvisioned).map(({ name }) => name);
+  const counts = new Map(view?.workloads.map(({ app, replicas }) => [app, replicas]));
+  const after = config
+    ? { ...config, manifests: withLiveReplicas(config.manifests, (app) => counts.get(app)) }
+    : before;
+  return { before, after, provisioned };
+}
+
+function Configuration({ tab, exported }: { tab: Exclude<Tab, 'files'>; exported: ConfigurationExport }): ReactNode {
+  const { exporting: text } = useText().data;
+  const omissions = exported.omissions.filter(({ reason }) => OMISSION_TABS[reason] === tab);
+  const words = omissions.length > 0 ? { ...text.parts[tab], none: text.onlyOmissions } : text.parts[tab];
+  const ending = { manifests: 'autoscalers.yaml', patches: 'patches.sh', gcloud: 'cluster-changes.sh' }[tab];
+  return (
+    <>
+      <TextBlock words={words} text={exported[tab]} ending={ending} />
+      {omissions.map(({ reason, name, fields = [] }) => (
+        <p key={reason + name} className="rounded-lg bg-warning-soft px-3 py-2 text-warning-ink">
+          {reason === 'immutable' ? text.omissions.immutable(name, fields.join(', ')) : text.omissions[reason](name)}
+        </p>
+      ))}
+      {tab === 'patches' && <p className="text-xs text-muted">{text.neverExported}</p>}
+      {tab === 'gcloud' && (
+        <TextBlock words={text.parts.newCluster} text={exported.newCluster} ending="new-cluster.sh" />
+      )}
+    </>
+  );
+}
+
+export default function ExportDialog({ pair }: { pair: ConfigurationPair | undefined }): ReactNode {
+  const { exporting: text } = useText().data;
+  const [tab, setTab] = useState<Tab>('manifests');
+  const [exported] = useState(() => {
+    const { before, after, provisioned } = pair ?? openRun();
+    return exportConfiguration(before, after, provisioned);
+  });
+  return (
+    <Dialog
+      wide
+      title={text.title}
+      description={pair ? text.pairHelp : text.help}
+      onClose={pair?.onClose ?? closeDialog}
+    >
+      <DialogBody>
+        <Tabs
+          label={text.title}
+          tabs={TABS.filter((id) => !pair || id !== 'files').map((id) => ({ id, label: text.tabs[id] }))}
+          value={tab}
+          onChange={setTab}
+          className="shrink-0"
+          panelClassName="flex flex-col gap-4 pt-4"
+        >
+          {tab === 'files' ? <FileList /> : <Configuration key={tab} tab={tab} exported={exported} />}
+        </Tabs>
+      </DialogBody>
+    </Dialog>
+  );
+}

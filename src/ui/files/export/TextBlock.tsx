@@ -1,0 +1,54 @@
+import { Copy, Download } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Button } from '../../kit/Button';
+import { copyText } from '../../kit/clipboard';
+import { download } from '../../kit/download';
+import { useText } from '../../state/text';
+
+interface TextBlockProps {
+  words: { label: string; help: string; none: string };
+  text: string;
+  /** Of the file's name. */
+  ending: string;
+}
+
+export function TextBlock({ words, text, ending }: TextBlockProps): ReactNode {
+  const { exporting } = useText().data;
+  const [copyLabel, setCopyLabel] = useState(exporting.copy);
+  const copy = async (): Promise<void> => setCopyLabel((await copyText(text)) ? exporting.copied : exporting.notCopied);
+  return (
+    <section aria-label={words.label} className="flex flex-col gap-2">
+      <div className="flex flex-wrap items-end gap-2">
+        <div className="min-w-56 flex-1 max-sm:basis-full">
+          <h3 className="font-semibold">{words.label}</h3>
+          <p className="text-xs text-muted">{text ? words.help : words.none}</p>
+        </div>
+        {text && (
+          <>
+            <Button icon={Copy} aria-live="polite" onClick={() => void copy()}>
+              {copyLabel}
+            </Button>
+            <Button
+              icon={Download}
+              onClick={() => download(new Blob([text], { type: 'application/octet-stream' }), `-${ending}`)}
+            >
+              {exporting.download}
+            </Button>
+          </>
+        )}
+      </div>
+      {text && (
+        <pre
+          tabIndex={0}
+          className="max-h-[45dvh] overflow-auto rounded-xl border bg-canvas p-3 font-mono text-xs wrap-anywhere whitespace-pre-wrap"
+        >
+          {text.split(/^(?=gcloud |kubectl |echo )/m).map((command, index) => (
+            <span key={index} className="block not-first:mt-2">
+              {command}
+            </span>
+          ))}
+        </pre>
+      )}
+    </section>
+  );
+}

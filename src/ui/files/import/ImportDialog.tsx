@@ -1,0 +1,213 @@
+import { FileText, FolderOpen, Lock, X } from 'lucide-react';
+import { useDeferredValue, useEffect, useMemo, useRef, useState, type ClipboardEvent, type ReactNode } from 'react';
+import { EXAMPLES } from '../../../library';
+import type { ImportNote, ReadResult } from '../../../scenario/read';
+import type { Scenario } from '../../../scenario/scenario';
+import { startingHere } from '../../inspector/controls/cluster/start';
+import { Button } from '../../kit/Button';
+import { Dialog, DialogBody, DialogFooter } from '../../kit/Dialog';
+import { FieldError } from '../../kit/inputs';
+import { closeDialog } from '../../kit/overlays/dialogs';
+import { pause, play } from '../../state/commands';
+import { usePlayground } from '../../state/store';
+import { useText } from '../../state/text';
+import { useSaveState } from '../session/autosave';
+import { TrafficCard } from '../traffic/TrafficCard';
+import { ImportReport } from './ImportReport';
+import { ImportSources } from './ImportSources';
+import { addPaste, isWholeInput } from './add-paste';
+import {
+  addImportFiles,
+  chooseForTraffic,
+  setImportFinished,
+  setImportText,
+  useImportInput,
+  type TextFile,
+} from './import-input';
+import { mentionsWorkload } from './mentions-workload';
+import { choicesFor, type ReadRequest } from './read-input';
+import { runImport, type Destination } from './run-import';
+import { useReading } from './use-reading';
+
+function FilePicker({ files }: { files: TextFile[] }): ReactNode {
+  const { shell, controls } = useText();
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      <Button icon={FolderOpen} onClick={() => input.current?.click()}>
+        {shell.import.pick}
+      </Button>
+      <input
+        ref={input}
+        hidden
+        multiple
+        type="file"
+        onChange={({ target }) => {
+          void addImportFiles([...(target.files ?? [])]);
+          // So that picking the same file again is noticed.
+          target.value = '';
+        }}
+      />
+      {files.map((file, index) => (
+        <span key={index} className="flex h-8 max-w-full items-center gap-1.5 rounded-lg bg-sunken pr-1 pl-2">
+          <FileText aria-hidden className="size-4 shrink-0 text-muted" />
+          <span className="truncate">{file.name}</span>
+          <Button
+            variant="ghost"
+            size="small"
+            icon={X}
+            aria-label={controls.form.removeNamed(file.name)}
+            onClick={() => useImportInput.setState({ files: files.toSpliced(index, 1) })}
+          />
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function DestinationChoice({
+  value,
+  onChange,
+}: {
+  value: Destination;
+  onChange: (to: Destination) => void;
+}): ReactNode {
+  const { import: text } = useText().shell;
+  return (
+    <div role="radiogroup" aria-label={text.destination} className="mr-auto flex flex-wrap gap-x-4">
+      {(['running', 'new'] as const).map((destination) => (
+        <label key={destination} className="flex h-8 items-center gap-1.5">
+          <input
+            type="radio"
+            name="destination"
+            className="size-4 accent-accent"
+            checked={value === destination}
+            onChange={() => onChange(destination)}
+          />
+          {text.destinations[destination]}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+function runningScenario(): Scenario {
+  const { scenario, config, view } = usePlayground.getState();
+  return config && view ? startingHere(scenario, config, view) : scenario;
+}
+
+/** A traffic file's question is asked on its card. */
+function notesBesideCards({ notes, traffic }: ReadResult): ImportNote[] {
+  const asked = new Set(traffic.map((reading) => reading.notes.find(({ severity }) => severity === 'refused')));
+  return notes.filter((note) => !asked.has(note));
+}
+
+function showsUntouchedExample(): boolean {
+  const { name } = usePlayground.getState().scenario;
+  return !useSaveState.getState().entry && EXAMPLES.some(({ id }) => id === name);
+}
+
+/** The report is about the cluster as it is now, and traffic starts at the moment shown, so neither may move on. */
+function holdRun(): () => void {
+  const { playing, opened } = usePlayground.getState();
+  if (playing) pause();
+  return () => {
+    if (playing && usePlayground.getState().opened === opened) play();
+  };
+}
+
+/** A whole manifest or table goes after what is in the box, wherever the caret is. It still replaces a selection. */
+function pasteIntoBox(event: ClipboardEvent<HTMLTextAreaElement>): void {
+  const { value, selectionStart, selectionEnd } = event.currentTarget;
+  const pasted = event.clipboardData.getData('text/plain');
+  if (!value.trim() || selectionStart !== selectionEnd || !isWholeInput(pasted)) return;
+  event.preventDefault();
+  addPaste(pasted);
+}
+
+export function ImportDialog({ app }: { app?: string }): ReactNode {
+  const { shell, controls, data } = useText();
+  const { import: text } = shell;
+  const input = useImportInput();
+  const [chosenDestination, setDestination] = useState<Destination>();
+  const [isExample] = useState(showsUntouchedExample);
+  useEffect(holdRun, []);
+  useEffect(() => setImportFinished(false), []);
+  const [running] = useState(runningScenario);
+  const settled = useDeferredValue(input);
+  const files = useMemo(
+    () => (settled.text.trim() ? [{ name: text.pasted, text: settled.text }, ...settled.files] : settled.files),
+    [settled.text, settled.files, text.pasted],
+  );
+  // Someone who brings workloads to an example wants to see their own cluster, not the example's load beside it.
+  const prefersNew = useMemo(() => isExample && mentionsWorkload(files), [isExample, files]);
+  const destination = chosenDestination ?? (prefersNew ? 'new' : 'running');
+  const request = useMemo(
+    (): ReadRequest => ({
+      files,
+      current: destination === 'running' ? running : undefined,
+      choices: settled.choices,
+      app,
+    }),
+    [files, settled.choices, destination, running, app],
+  );
+  const { result, state } = useReading(request);
+  const obstacle = result?.traffic.length ? data.traffic.needsAnswer : text.nothing;
+  const outlook = result && (result.scenario ? result.hasScenarioDocument && text.opensScenario : obstacle);
+  const hasDestinations = destination === 'new' || Boolean(result?.scenario?.manifests.length);
+  const finish = (close: () => void): void => {
+    setImportFinished(true);
+    close();
+  };
+  const heading = app ? data.traffic.forApp(app) : text;
+  return (
+    <Dialog wide holdsInput title={heading.title} description={heading.help} onClose={closeDialog}>
+      <DialogBody>
+        <textarea
+          aria-label={text.box}
+          placeholder={app ? data.traffic.placeholder : text.placeholder}
+          spellCheck={false}
+          wrap="off"
+          className={`${result?.traffic.length ? 'h-16' : 'h-36'} shrink-0 rounded-xl border border-line-strong bg-canvas p-3 font-mono text-xs`}
+          value={input.text}
+          onChange={({ target }) => setImportText(target.value)}
+          onPaste={pasteIntoBox}
+        />
+        <FilePicker files={input.files} />
+        {input.problems.map((problem, index) => (
+          <FieldError key={index} error={problem} />
+        ))}
+        <p className="flex gap-1.5 text-xs text-muted">
+          <Lock aria-hidden className="mt-px size-3.5 shrink-0" />
+          {text.privacy}
+        </p>
+        {!result && !app && <ImportSources />}
+        {result?.traffic.map((reading) => (
+          <TrafficCard
+            key={reading.file}
+            reading={reading}
+            choices={choicesFor(reading.file, { choices: input.choices, app })}
+            onChange={(chosen) => chooseForTraffic(reading.file, chosen)}
+          />
+        ))}
+        {result && <ImportReport notes={notesBesideCards(result)} />}
+      </DialogBody>
+      <DialogFooter>
+        <p role="status" className="mr-auto text-muted empty:hidden">
+          {state === 'done' ? outlook : data.importing[state]}
+        </p>
+        {hasDestinations && !result?.hasScenarioDocument && (
+          <DestinationChoice value={destination} onChange={setDestination} />
+        )}
+        <Button onClick={() => finish(closeDialog)}>{controls.form.cancel}</Button>
+        <Button
+          variant="primary"
+          disabled={!result?.scenario || settled !== input || state !== 'done'}
+          onClick={() => result && finish(() => runImport(result, destination))}
+        >
+          {text.submit}
+        </Button>
+      </DialogFooter>
+    </Dialog>
+  );
+}

@@ -1,0 +1,42 @@
+import { isWorkload, type Manifest } from '../../../kube/manifests';
+import { tagChange, withUserActions, type Action, type Change } from '../../../scenario/actions';
+import { LIMITS } from '../../../scenario/limits';
+import type { Scenario } from '../../../scenario/scenario';
+
+const ADMISSION_KINDS = new Set(['PriorityClass', 'LimitRange', 'ResourceQuota']);
+
+/** What new pods are admitted by comes first, and what refers to a workload last. */
+const rank = (manifest: Manifest): number => (ADMISSION_KINDS.has(manifest.kind) ? 0 : isWorkload(manifest) ? 1 : 2);
+
+/** The changes that add imported manifests to a running cluster. */
+export function importChanges({ manifests, apps, timeline }: Scenario): Change[] {
+  return [
+    ...manifests.toSorted((first, second) => rank(first) - rank(second)).map((apply) => ({ apply })),
+    ...Object.entries(apps).map(([name, app]) => ({ app: { name, ...app } })),
+    ...timeline.map(({ at: _at, ...change }) => change),
+  ];
+}
+
+const changesPools = (action: Action): boolean =>
+  'pool' in action || ('delete' in action && action.delete.kind === 'NodePool');
+
+/**
+ * Some imports are more than actions. A real cluster's pools replace the scenario's from the start, since creating them
+ * mid-run would be an outage, and recorded traffic replaces the load that was scripted for later. Null for the others.
+ */
+export function importRevision(imported: Scenario, running: Scenario, time: number): Partial<Scenario> | null {
+  const hasPools = imported.cluster.nodePools !== undefined;
+  const isReplayed = (app: string): boolean =>
+    Object.hasOwn(imported.apps, app) && typeof imported.apps[app]?.load === 'object';
+  const hasTraffic = Object.keys(imported.apps).some(isReplayed);
+  if (!hasPools && !hasTraffic) return null;
+  const kept = running.timeline.filter((action) => {
+    const { kind, body } = tagChange(action);
+    return !(hasPools && changesPools(action)) && !(kind === 'load' && action.at > time && isReplayed(body.app));
+  });
+  return {
+    timeline: withUserActions(kept, importChanges(imported), time),
+    ...(hasPools && { cluster: imported.cluster }),
+    ...(hasTraffic && { duration: Math.min(LIMITS.seconds, Math.max(running.duration, time + imported.duration)) }),
+  };
+}

@@ -1,0 +1,81 @@
+import type { ReactNode } from 'react';
+import { isWorkload, qualifiedName } from '../../../kube/manifests';
+import type { ImportNote, ReadResult } from '../../../scenario/read';
+import type { Scenario } from '../../../scenario/scenario';
+import { findWorkload } from '../../inspector/controls/lookups';
+import { editWorkload } from '../../inspector/controls/workloads/workload-actions';
+import { Dialog, DialogBody } from '../../kit/Dialog';
+import { closeDialog, openDialog } from '../../kit/overlays/dialogs';
+import { showToast } from '../../kit/overlays/toasts';
+import { act, revise, select } from '../../state/commands';
+import { usePlayground } from '../../state/store';
+import { currentText, useText } from '../../state/text';
+import { addToOrigin } from '../export/as-imported';
+import { openAsWork } from '../session/open';
+import { ImportReport } from './ImportReport';
+import { importChanges, importRevision } from './import-changes';
+import { clearImportInput } from './import-input';
+
+export type Destination = 'running' | 'new';
+
+function editApp(app: string): void {
+  const { config } = usePlayground.getState();
+  const workload = config && findWorkload(config, app);
+  if (!workload) return;
+  select({ kind: 'workload', name: app });
+  editWorkload(workload, 'behaviour');
+}
+
+function ReportDialog({ notes }: { notes: ImportNote[] }): ReactNode {
+  const { import: text } = useText().shell;
+  return (
+    <Dialog wide title={text.report} description={text.reportHelp} onClose={closeDialog}>
+      <DialogBody>
+        <ImportReport notes={notes} onEditApp={editApp} />
+      </DialogBody>
+    </Dialog>
+  );
+}
+
+function join(imported: Scenario): void {
+  const { scenario, time } = usePlayground.getState();
+  addToOrigin(imported);
+  const revision = importRevision(imported, scenario, time);
+  if (revision) revise(revision, time);
+  else act(importChanges(imported));
+}
+
+/** What an import with no manifests did. */
+function outcomeOf({ scenario, traffic }: ReadResult): string {
+  const { importing } = currentText().data;
+  return scenario?.cluster.nodePools ? importing.pools : traffic.length > 0 ? importing.replaying : importing.measured;
+}
+
+export function runImport(result: ReadResult, destination: Destination): void {
+  const { scenario, hasScenarioDocument, notes } = result;
+  if (!scenario) return;
+  const { import: text } = currentText().shell;
+  const refused = notes.filter(({ severity }) => severity === 'refused').length;
+  const assumes = notes.some(({ code }) => code === 'assumed-app');
+  const workload = scenario.manifests.find(isWorkload);
+  const finish = (): void => {
+    // What was refused stays in the box, to be mended.
+    if (refused === 0) clearImportInput();
+    if (workload && !hasScenarioDocument) select({ kind: 'workload', name: qualifiedName(workload.metadata) });
+    showToast({
+      message:
+        scenario.manifests.length > 0 || hasScenarioDocument
+          ? text.done(scenario.manifests.length, refused, assumes)
+          : outcomeOf(result),
+      action: { label: assumes ? text.review : text.report, run: () => openDialog(<ReportDialog notes={notes} />) },
+      lasting: assumes || refused > 0,
+    });
+  };
+  if (hasScenarioDocument || destination === 'new') {
+    openAsWork(scenario, finish);
+  } else {
+    closeDialog();
+    join(scenario);
+    finish();
+  }
+}

@@ -1,0 +1,124 @@
+import { create } from 'zustand';
+import { encodeLink } from '../../../scenario/link';
+import { showToast } from '../../kit/overlays/toasts';
+import { latestScenario, momentOf } from '../../state/commands';
+import { askEngine } from '../../state/engine';
+import { SHARED_AREA, TAB_AREA, type WriteFailure } from '../../state/storage';
+import { usePlayground, type PlaygroundState } from '../../state/store';
+import { currentText } from '../../state/text';
+import { newSavedId, readSaved, writeSaved, writeSession, type EntryVersion } from './records';
+import { titleOf } from './title';
+
+interface SaveState {
+  /** The saved entry that this tab's changes go to. */
+  entry: EntryVersion | null;
+  /** Why the latest changes are not in the saved work. */
+  failure: WriteFailure | null;
+}
+
+export const useSaveState = create<SaveState>(() => ({ entry: null, failure: null }));
+
+const links = new WeakMap<object, string>();
+
+function linkOf(state: PlaygroundState): string {
+  const version = state.unconfirmed.length > 0 ? state.unconfirmed : state.scenario;
+  const link = links.get(version) ?? encodeLink({ scenario: latestScenario(state), time: 0, origin: state.origin });
+  links.set(version, link);
+  return link;
+}
+
+function saveSession(state: PlaygroundState): void {
+  const { speed, playing } = state;
+  const { entry, failure } = useSaveState.getState();
+  // If this fails, a reload opens the latest saved work instead, and a failure to save that is shown.
+  writeSession(TAB_AREA, {
+    link: linkOf(state),
+    time: momentOf(state),
+    speed,
+    playing,
+    entry,
+    unsaved: failure !== null,
+  });
+}
+
+/** Writes the open scenario to its entry. It gets a new one if it has none, or if another tab has changed that one. */
+export function saveWork(state = usePlayground.getState()): void {
+  const t = currentText();
+  const { entry } = useSaveState.getState();
+  const stored = entry && readSaved(SHARED_AREA, entry.id);
+  const own = entry && stored?.ok && stored.record.savedAt === entry.savedAt ? { ...stored.record, ...entry } : null;
+  const clashes = stored?.ok === true && !own;
+  const title = titleOf(state.scenario, t);
+  const { id, name } = own ?? { id: newSavedId(), name: clashes ? t.shell.saved.copyOf(title) : title };
+  // It must differ from the last one, or another tab could not tell that the entry has changed.
+  const savedAt = Math.max(Date.now(), (own?.savedAt ?? 0) + 1);
+  const failure = writeSaved(SHARED_AREA, id, { name, link: linkOf(state), time: momentOf(state), savedAt });
+  useSaveState.setState(failure ? { failure } : { failure, entry: { id, savedAt } });
+  if (clashes && !failure) showToast({ message: t.shell.saved.forked(name), lasting: true });
+  saveSession(state);
+}
+
+/** Packing more JSON than this into a link would hold up the page for longer than a frame. */
+const MOST_CHARACTERS_PACKED_HERE = 50_000;
+
+/** Of the opening whose scenario was found to be large. */
+let largeOpening = 0;
+/** The save that waits for the engine to pack its link. */
+let owedSave: typeof saveSession | null = null;
+
+function isLarge({ opened, scenario }: PlaygroundState): boolean {
+  if (largeOpening !== opened && JSON.stringify(scenario).length > MOST_CHARACTERS_PACKED_HERE) largeOpening = opened;
+  return largeOpening === opened;
+}
+
+/** If the engine's link has not come, the page packs its own. */
+export function finishSaving(): void {
+  const save = owedSave;
+  owedSave = null;
+  save?.(usePlayground.getState());
+}
+
+async function packInEngine(): Promise<void> {
+  const { scenario, unconfirmed, origin } = usePlayground.getState();
+  // The engine's answer to those changes asks for another save.
+  if (unconfirmed.length > 0) return;
+  const link = links.get(scenario) ?? (await askEngine((engine) => engine.link(scenario.name, origin)));
+  if (link !== undefined) links.set(scenario, link);
+  const now = usePlayground.getState();
+  if (now.scenario === scenario && now.unconfirmed.length === 0) finishSaving();
+}
+
+function saveSoon(save: typeof saveSession, state: PlaygroundState): void {
+  if (!isLarge(state)) return save(state);
+  if (owedSave !== saveWork) owedSave = save;
+  // By then the command that made the change has told the engine of it.
+  return queueMicrotask(() => void packInEngine());
+}
+
+/** Notes the moment being shown, which moves too often to be written as it goes. */
+export function saveMoment(): void {
+  const state = usePlayground.getState();
+  if (state.opened === 0) return;
+  finishSaving();
+  const { entry, failure } = useSaveState.getState();
+  const stored = entry && readSaved(SHARED_AREA, entry.id);
+  if (entry && !failure && stored?.ok && stored.record.savedAt === entry.savedAt) {
+    writeSaved(SHARED_AREA, entry.id, { ...stored.record, time: momentOf(state) });
+  }
+  saveSession(state);
+}
+
+/** An example or a link becomes saved work, in an entry of its own, with its first change. */
+export function startAutosave(): void {
+  usePlayground.subscribe((state, before) => {
+    const edited = state.scenario !== before.scenario || state.unconfirmed !== before.unconfirmed;
+    if (state.opened === before.opened && edited) saveSoon(saveWork, state);
+    else if (edited || state.playing !== before.playing || state.speed !== before.speed) saveSoon(saveSession, state);
+  });
+  addEventListener('pagehide', saveMoment);
+  document.addEventListener('visibilitychange', saveMoment);
+  addEventListener('beforeunload', (event) => {
+    saveMoment();
+    if (useSaveState.getState().failure) event.preventDefault();
+  });
+}

@@ -1,0 +1,17 @@
+import { COURSE, loadCourseFile, type CourseKind } from '../../../library/course';
+import { readScenario } from '../../../scenario/read';
+import type { Scenario } from '../../../scenario/scenario';
+
+const loaded = new Map<string, Scenario>();
+
+/** Null if there is none of that id, or if its file cannot be fetched just now. */
+export async function loadBuiltIn(kind: CourseKind, id: string | undefined): Promise<Scenario | null> {
+  if (id === undefined || !COURSE[kind].includes(id)) return null;
+  const key = `${kind}/${id}`;
+  if (!loaded.has(key)) {
+    const text = await loadCourseFile(kind, id).catch(() => null);
+    const scenario = text === null ? null : readScenario([{ name: key, text }]).scenario;
+    if (scenario) loaded.set(key, scenario);
+  }
+  return loaded.get(key) ?? null;
+}

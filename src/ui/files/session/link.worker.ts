@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { decodeLink } from '../../../scenario/link';
+
+expose(decodeLink);

@@ -1,0 +1,85 @@
+import { LIMITS } from '../../../scenario/limits';
+import { z } from '../../../scenario/zod';
+import {
+  keysOf,
+  readRecord,
+  readText,
+  STORAGE_VERSION,
+  writeRecord,
+  writeText,
+  type Reading,
+  type StorageArea,
+  type WriteFailure,
+} from '../../state/storage';
+
+// A scenario is stored in the link format, so links and storage share one validated entrance.
+// A released version of a record never changes; fixtures/formats holds one of each.
+
+const SAVED_PREFIX = 'scalescope.saved.';
+const SESSION_KEY = 'scalescope.session';
+const BASELINE_KEY = 'scalescope.baseline';
+
+const run = { version: z.literal(STORAGE_VERSION), link: z.string(), time: z.int().min(0).max(LIMITS.seconds) };
+const savedSchema = z.object({ ...run, name: z.string(), savedAt: z.int().min(0).max(8.64e15) });
+const entryVersionSchema = z.object({ id: z.string(), savedAt: z.int() });
+const sessionSchema = z.object({
+  ...run,
+  speed: z.union([z.number().min(1).max(LIMITS.seconds), z.literal('max')]),
+  playing: z.boolean(),
+  entry: entryVersionSchema.nullable(),
+  /** Its latest changes could not be written to that entry. */
+  unsaved: z.boolean(),
+});
+
+/** One entry of the saved work. Each has a key of its own, so two tabs never write over each other's list. */
+export type SavedRecord = Omit<z.infer<typeof savedSchema>, 'version'>;
+/** An entry as one tab last saw it. A later `savedAt` in storage means that another tab has changed it. */
+export type EntryVersion = z.infer<typeof entryVersionSchema>;
+/** What one tab shows, for a reload. */
+export type SessionRecord = Omit<z.infer<typeof sessionSchema>, 'version'>;
+
+export type SavedEntry = { id: string } & Reading<SavedRecord>;
+
+export const readSession = (area: StorageArea): Reading<SessionRecord> => readRecord(area, SESSION_KEY, sessionSchema);
+
+export function writeSession(area: StorageArea, record: SessionRecord): WriteFailure | null {
+  const failure = writeRecord(area, SESSION_KEY, record);
+  // A reload must not go back to an older state as if it were the latest.
+  if (failure) writeText(area, SESSION_KEY, null);
+  return failure;
+}
+
+const baselineSchema = z.object({ version: run.version, link: run.link });
+
+/** The comparison that this tab has pinned. */
+export const readBaseline = (area: StorageArea): Reading<{ link: string }> =>
+  readRecord(area, BASELINE_KEY, baselineSchema);
+
+export function writeBaseline(area: StorageArea, link: string | null): WriteFailure | null {
+  writeText(area, BASELINE_KEY, null);
+  return link === null ? null : writeRecord(area, BASELINE_KEY, { link });
+}
+
+export const readSaved = (area: StorageArea, id: string): Reading<SavedRecord> =>
+  readRecord(area, SAVED_PREFIX + id, savedSchema);
+
+export const writeSaved = (area: StorageArea, id: string, record: SavedRecord): WriteFailure | null =>
+  writeRecord(area, SAVED_PREFIX + id, record);
+
+/** Returns the function that puts it back exactly as it was, readable or not. */
+export function deleteSaved(area: StorageArea, id: string): () => WriteFailure | null {
+  const text = readText(area, SAVED_PREFIX + id);
+  writeText(area, SAVED_PREFIX + id, null);
+  return () => writeText(area, SAVED_PREFIX + id, text);
+}
+
+/** The latest first, and those that cannot be read last. */
+export function listSaved(area: StorageArea): SavedEntry[] {
+  const savedAt = (entry: SavedEntry): number => (entry.ok ? entry.record.savedAt : -1);
+  return keysOf(area)
+    .filter((key) => key.startsWith(SAVED_PREFIX))
+    .map((key) => ({ id: key.slice(SAVED_PREFIX.length), ...readRecord(area, key, savedSchema) }))
+    .toSorted((first, second) => savedAt(second) - savedAt(first));
+}
+
+export const newSavedId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');

@@ -1,0 +1,84 @@
+import type { ReactNode } from 'react';
+import type { ConfigView } from '../../../../engine/views/views';
+import { GPUS } from '../../../../gke/machines';
+import { PARAMETER_GROUPS, RULE_SETS } from '../../../../gke/rules';
+import { PROFILES } from '../../../../scenario/cluster-spec';
+import { checkClusterSettings } from '../../../../scenario/validate';
+import type { Catalog } from '../../../../text/catalog';
+import { FormDialog } from '../../../kit/form/FormDialog';
+import { Scope } from '../../../kit/form/context';
+import { diffFields, isEmpty } from '../../../kit/form/diff';
+import { NumberField, SelectField, SwitchField, TextField, WordsField } from '../../../kit/form/fields';
+import { Disclosure, Group, Row } from '../../../kit/form/groups';
+import { refused, refusedAt, type Outcome } from '../../../kit/form/outcome';
+import { useText } from '../../../state/text';
+import { zoneSuggestions } from '../pools/PoolEditor';
+import { ParameterFields } from './ParameterFields';
+
+function buildCluster(draft: unknown, { settings }: ConfigView, t: Catalog): Outcome {
+  const checked = checkClusterSettings(draft);
+  if (!checked.ok) return refused(checked.problems, t);
+  if (!checked.value.zones) return refusedAt(['zones'], t.controls.cluster.needsZone);
+  const patch = diffFields(settings, { resourceLimits: {}, parameters: {}, ...checked.value });
+  return { ok: true, changes: isEmpty(patch) ? [] : [{ cluster: patch }] };
+}
+
+function GeneralFields({ zones }: { zones: string[] }): ReactNode {
+  const { cluster, form } = useText().controls;
+  return (
+    <>
+      <SwitchField at="autoProvisioning" text={cluster.autoProvisioning} off={false} />
+      <Group text={cluster.limits}>
+        <Scope at="resourceLimits">
+          <Row>
+            <NumberField at="cpu" text={cluster.cpuLimit} placeholder={form.none} />
+            <TextField at="memory" text={cluster.memoryLimit} placeholder={form.none} />
+          </Row>
+          <Disclosure label={cluster.gpuLimits}>
+            <Row>
+              {GPUS.map(({ type }) => (
+                <NumberField key={type} at={[type]} text={cluster.gpuLimit(type)} placeholder={form.notSet} />
+              ))}
+            </Row>
+          </Disclosure>
+        </Scope>
+      </Group>
+      <Row>
+        <SelectField at="profile" text={cluster.profile} options={PROFILES} />
+        <SelectField at="rules" text={cluster.rules} options={RULE_SETS} />
+      </Row>
+      <WordsField at="zones" text={cluster.zones} suggestions={zoneSuggestions(zones)} />
+    </>
+  );
+}
+
+export function ClusterEditor({
+  config,
+  page,
+}: {
+  config: ConfigView;
+  page?: keyof typeof PARAMETER_GROUPS;
+}): ReactNode {
+  const t = useText();
+  const { cluster } = t.controls;
+  const labels: Record<string, string> = cluster.pages;
+  const parameterPages = Object.entries(PARAMETER_GROUPS).map(([id, group]) => ({
+    id,
+    label: labels[id] ?? id,
+    content: <ParameterFields group={group} />,
+  }));
+  return (
+    <FormDialog
+      wide
+      title={cluster.title}
+      description={cluster.help}
+      initial={config.settings}
+      build={(draft) => buildCluster(draft, config, t)}
+      firstPage={page}
+      pages={[
+        { id: 'general', label: cluster.pages.general, content: <GeneralFields zones={config.settings.zones} /> },
+        ...parameterPages,
+      ]}
+    />
+  );
+}

@@ -1,0 +1,61 @@
+import { useState, type ReactNode } from 'react';
+import { formatDuration } from '../../../../kube/duration';
+import { SYSTEM_POD_CHOICES } from '../../../../scenario/cluster-spec';
+import { fieldsAt } from '../../../../scenario/plain-data';
+import { checkScenarioDocument, SCENARIO_API_VERSION } from '../../../../scenario/scenario-document';
+import type { Catalog } from '../../../../text/catalog';
+import { FormDialog } from '../../../kit/form/FormDialog';
+import { NumberField, SelectField, SwitchField } from '../../../kit/form/fields';
+import { Row } from '../../../kit/form/groups';
+import { refused, type Outcome } from '../../../kit/form/outcome';
+import { revise } from '../../../state/commands';
+import { usePlayground } from '../../../state/store';
+import { useText } from '../../../state/text';
+import { startingHere } from './start';
+
+function buildStart(draft: unknown, t: Catalog): Outcome {
+  const { fromHere, ...spec } = fieldsAt(draft);
+  const checked = checkScenarioDocument({ apiVersion: SCENARIO_API_VERSION, kind: 'Scenario', spec });
+  if (!checked.ok) return refused(checked.problems, t, (path) => path.slice(1));
+  const { seed, duration, history, cluster } = checked.value;
+  const afterwards = (): void => {
+    const { scenario, config, view } = usePlayground.getState();
+    const base = fromHere && config && view ? startingHere(scenario, config, view) : scenario;
+    revise({ ...base, seed, duration, history, cluster: { ...base.cluster, ...cluster } }, 0);
+  };
+  return { ok: true, changes: [], afterwards };
+}
+
+function initialDraft(): object {
+  const { seed, duration, history, cluster } = usePlayground.getState().scenario;
+  const times = { duration: formatDuration(duration), history: formatDuration(history) };
+  return { seed, ...times, cluster: { systemPods: cluster.systemPods ?? 'all' } };
+}
+
+/** The settings that apply from 0:00, so changing one restarts the run. */
+export function StartEditor(): ReactNode {
+  const t = useText();
+  const { start } = t.controls;
+  const [initial] = useState(initialDraft);
+  return (
+    <FormDialog
+      title={start.title}
+      description={start.help}
+      initial={initial}
+      build={(draft) => buildStart(draft, t)}
+      submitLabel={start.submit}
+    >
+      <SelectField
+        at="cluster.systemPods"
+        text={start.systemPods}
+        options={SYSTEM_POD_CHOICES.map((value) => ({ value, label: start.systemPodChoices[value] }))}
+      />
+      <Row>
+        <NumberField at="history" text={start.history} />
+        <NumberField at="duration" text={start.duration} />
+        <NumberField at="seed" text={start.seed} />
+      </Row>
+      <SwitchField at="fromHere" text={start.fromHere} />
+    </FormDialog>
+  );
+}

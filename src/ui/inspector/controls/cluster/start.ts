@@ -1,0 +1,36 @@
+import type { ClusterView, ConfigView } from '../../../../engine/views/views';
+import { isScalable, qualifiedName, type Manifest } from '../../../../kube/manifests';
+import type { Scenario } from '../../../../scenario/scenario';
+import type { Pool } from '../lookups';
+
+/** A pool as large as it is now, zone by zone. */
+function atPresentSize(pool: Pool, { pools }: ClusterView): Pool {
+  const live = pools.find(({ name }) => name === pool.name);
+  const count = (zone: string): number => live?.nodesByZone.get(zone) ?? 0;
+  const [first = 0, ...others] = pool.zones.map(count);
+  const even = others.every((size) => size === first);
+  return { ...pool, nodes: even ? first : Object.fromEntries(pool.zones.map((zone) => [zone, count(zone)])) };
+}
+
+/** A count set by hand goes into the manifest. One that an HPA chose does not: the HPA will choose again. */
+function atPresentScale(manifest: Manifest, { workloads }: ClusterView): Manifest {
+  if (!isScalable(manifest)) return manifest;
+  const live = workloads.find(({ app }) => app === qualifiedName(manifest.metadata));
+  return live && !live.hpa ? { ...manifest, spec: { ...manifest.spec, replicas: live.replicas } } : manifest;
+}
+
+/** The scenario that has the present set-up at 0:00, followed by the actions that are still to come. */
+export function startingHere(scenario: Scenario, config: ConfigView, view: ClusterView): Scenario {
+  const later = <T extends { at: number }>(items: T[]): T[] =>
+    items.filter(({ at }) => at > view.time).map((item) => ({ ...item, at: item.at - view.time }));
+  const provisioned = view.pools.filter((pool) => pool.autoProvisioned).map((pool) => pool.name);
+  const pools = config.pools.filter(({ name }) => !provisioned.includes(name));
+  return {
+    ...scenario,
+    cluster: { ...config.settings, nodePools: pools.map((pool) => atPresentSize(pool, view)) },
+    apps: config.apps,
+    manifests: config.manifests.map((manifest) => atPresentScale(manifest, view)),
+    timeline: later(scenario.timeline),
+    expect: [],
+  };
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import { TAINT_EFFECTS } from '../../../../kube/taints';
+import type { NodeTarget } from '../../../../scenario/actions';
+import { fieldsAt } from '../../../../scenario/plain-data';
+import { FormDialog } from '../../../kit/form/FormDialog';
+import { SelectField, TextField } from '../../../kit/form/fields';
+import { Row } from '../../../kit/form/groups';
+import { checkedChange } from '../../../kit/form/outcome';
+import { useText } from '../../../state/text';
+
+function KeyValueFields(): ReactNode {
+  const { marks } = useText().controls;
+  return (
+    <>
+      <TextField at="key" text={marks.key} />
+      <TextField at="value" text={marks.value} />
+    </>
+  );
+}
+
+export function TaintFields(): ReactNode {
+  const { marks } = useText().controls;
+  return (
+    <Row>
+      <KeyValueFields />
+      <SelectField at="effect" text={marks.effect} options={TAINT_EFFECTS} />
+    </Row>
+  );
+}
+
+export function MarkEditor({ kind, target }: { kind: 'taint' | 'label'; target: NodeTarget }): ReactNode {
+  const t = useText();
+  const { marks, form } = t.controls;
+  return (
+    <FormDialog
+      title={marks[kind].title(target.pool ?? target.node ?? '')}
+      description={marks[kind].help}
+      initial={kind === 'taint' ? { effect: 'NoSchedule' } : {}}
+      build={(draft) => checkedChange(kind, { ...target, ...fieldsAt(draft) }, t)}
+      submitLabel={form.add}
+    >
+      {kind === 'taint' ? (
+        <TaintFields />
+      ) : (
+        <Row>
+          <KeyValueFields />
+        </Row>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import { METRIC_SOURCES } from '../../../../scenario/app-spec';
+import { useField } from '../../../kit/form/context';
+import { parseNumber, textOf } from '../../../kit/form/draft';
+import { NumberField, SwitchField, TextField, TypedField, WordsField } from '../../../kit/form/fields';
+import { Disclosure, Group, RecordField, Row } from '../../../kit/form/groups';
+import { useText } from '../../../state/text';
+
+const METRIC_SUGGESTIONS = new Map(['requests_per_second', 'queue_length'].map((name) => [name, METRIC_SOURCES]));
+
+/** A bare number in a field marked `%` means percent, not a fraction. */
+function parsePercent(typed: string): unknown {
+  const parsed = parseNumber(typed);
+  return typeof parsed === 'number' ? `${parsed}%` : parsed;
+}
+
+const formatShare = (share: unknown): string =>
+  typeof share === 'number' ? String(Number((share * 100).toFixed(6))) : textOf(share).replace(/%$/, '');
+
+interface BehaviourProps {
+  /** Every container but the first. */
+  otherContainers: string[];
+  isNew: boolean;
+  isJob: boolean;
+  poolNames: string[];
+}
+
+/** In the scope of an AppSpec. A running app's load is set on its card. */
+export function BehaviourFields({ otherContainers, isNew, isJob, poolNames }: BehaviourProps): ReactNode {
+  const { behaviour: text, form } = useText().controls;
+  const startup = textOf(useField('startup').value);
+  return (
+    <>
+      <Row>
+        {isNew && <NumberField at="load" text={text.load} placeholder="0" />}
+        <TextField at="cpuPerRequest" text={text.cpuPerRequest} placeholder="0ms" />
+        <TextField at="idleCpu" text={text.idleCpu} placeholder="0" />
+        <TypedField at="noise" text={text.noise} placeholder="0" parse={parsePercent} format={formatShare} />
+      </Row>
+      <Row>
+        <TextField at="memory" text={text.memory} placeholder="0" />
+        <TextField at="memoryPerRequest" text={text.memoryPerRequest} placeholder="0" />
+        <TextField at="leak" text={text.leak} placeholder="0" />
+      </Row>
+      <Row>
+        <NumberField at="startup" text={text.startup} placeholder="0s" />
+        <TextField at="startupCpu" text={text.startupCpu} placeholder="0" />
+        <NumberField at="warmup" text={text.warmup} placeholder={startup || '0s'} />
+        <NumberField at="shutdown" text={text.shutdown} placeholder="5s" />
+      </Row>
+      {isJob && <NumberField at="runtime" text={text.runtime} placeholder="5m" />}
+      <SwitchField at="queue" text={text.queue} />
+      {otherContainers.map((name) => (
+        <Group key={name} text={text.container(name)}>
+          <Row>
+            <TextField at={['containers', name, 'idleCpu']} text={text.containerCpu} placeholder="0" />
+            <TextField at={['containers', name, 'memory']} text={text.containerMemory} placeholder="0" />
+          </Row>
+        </Group>
+      ))}
+      <Disclosure label={form.advanced}>
+        <RecordField at="metrics" text={text.metrics} suggestions={METRIC_SUGGESTIONS} />
+        <WordsField at="startOn" text={text.startOn} suggestions={poolNames} />
+      </Disclosure>
+    </>
+  );
+}

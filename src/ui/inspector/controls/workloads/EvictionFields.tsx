@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { DEFAULT_GRACE_SECONDS } from '../../../../kube/pod-spec';
+import { ANNOTATION } from '../../../../kube/well-known';
+import { useField } from '../../../kit/form/context';
+import { listOf } from '../../../kit/form/draft';
+import { NumberField, SelectField, TextField } from '../../../kit/form/fields';
+import { RecordField, Row } from '../../../kit/form/groups';
+import { Checkbox } from '../../../kit/inputs';
+import { useText } from '../../../state/text';
+
+const SCRATCH_VOLUME = { name: 'scratch', emptyDir: {} };
+
+/** A manifest keeps only its local volumes, so having any means having local storage. */
+function LocalStorageField(): ReactNode {
+  const { value, set, error } = useField('spec.volumes');
+  return (
+    <Checkbox
+      text={useText().controls.workload.localStorage}
+      error={error}
+      checked={listOf(value).length > 0}
+      onChange={(checked) => set(checked ? [SCRATCH_VOLUME] : undefined)}
+    />
+  );
+}
+
+/** In the scope of a pod template. */
+export function EvictionFields({ priorityClasses }: { priorityClasses: string[] }): ReactNode {
+  const { workload, form } = useText().controls;
+  return (
+    <>
+      <Row>
+        <NumberField at="spec.priority" text={workload.priority} placeholder="0" />
+        <TextField
+          at="spec.priorityClassName"
+          text={workload.priorityClass}
+          placeholder={form.none}
+          suggestions={priorityClasses}
+        />
+        <SelectField
+          at="spec.preemptionPolicy"
+          text={workload.preemption}
+          options={['PreemptLowerPriority', 'Never']}
+          absent="PreemptLowerPriority"
+        />
+      </Row>
+      <Row>
+        <SelectField
+          at={['metadata', 'annotations', ANNOTATION.safeToEvict]}
+          text={workload.safeToEvict}
+          options={[{ value: '', label: form.notSet }, 'true', 'false']}
+        />
+        <NumberField
+          at="spec.terminationGracePeriodSeconds"
+          text={workload.gracePeriod}
+          placeholder={String(DEFAULT_GRACE_SECONDS)}
+        />
+      </Row>
+      <LocalStorageField />
+      <RecordField at="metadata.labels" text={workload.podLabels} />
+    </>
+  );
+}

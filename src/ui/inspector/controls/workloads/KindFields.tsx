@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react';
+import type { WorkloadManifest } from '../../../../kube/manifests';
+import { Scope, useField } from '../../../kit/form/context';
+import { textOf } from '../../../kit/form/draft';
+import { NumberField, SelectField, SwitchField, TextField } from '../../../kit/form/fields';
+import { Row } from '../../../kit/form/groups';
+import { Select } from '../../../kit/inputs';
+import { useText } from '../../../state/text';
+
+function StrategyFields(): ReactNode {
+  const { workload } = useText().controls;
+  const { set } = useField('strategy');
+  const type = textOf(useField('strategy.type').value) || 'RollingUpdate';
+  return (
+    <Row>
+      <Select
+        text={workload.strategy}
+        options={['RollingUpdate', 'Recreate']}
+        value={type}
+        onChange={(chosen) => set({ type: chosen })}
+      />
+      {type === 'RollingUpdate' && (
+        <>
+          <NumberField at="strategy.rollingUpdate.maxSurge" text={workload.maxSurge} placeholder="25%" />
+          <NumberField at="strategy.rollingUpdate.maxUnavailable" text={workload.maxUnavailable} placeholder="25%" />
+        </>
+      )}
+      <NumberField at="minReadySeconds" text={workload.minReady} placeholder="0" />
+    </Row>
+  );
+}
+
+function JobFields(): ReactNode {
+  const { workload } = useText().controls;
+  return (
+    <Row>
+      <NumberField at="parallelism" text={workload.parallelism} placeholder="1" />
+      <NumberField at="completions" text={workload.completions} />
+      <NumberField at="backoffLimit" text={workload.backoffLimit} placeholder="6" />
+    </Row>
+  );
+}
+
+/** What one kind of workload has and the others lack, in the scope of its spec. */
+export function KindFields({ kind }: { kind: WorkloadManifest['kind'] }): ReactNode {
+  const { workload } = useText().controls;
+  const replicas = <NumberField at="replicas" text={workload.replicas} />;
+  const suspend = <SwitchField at="suspend" text={workload.suspend} />;
+  const fields = {
+    Deployment: (
+      <>
+        {replicas}
+        <StrategyFields />
+      </>
+    ),
+    StatefulSet: (
+      <Row>
+        {replicas}
+        <SelectField
+          at="podManagementPolicy"
+          text={workload.podManagement}
+          options={['OrderedReady', 'Parallel']}
+          absent="OrderedReady"
+        />
+      </Row>
+    ),
+    Job: (
+      <>
+        <JobFields />
+        {suspend}
+      </>
+    ),
+    CronJob: (
+      <>
+        <Row>
+          <TextField at="schedule" text={workload.schedule} />
+          <SelectField
+            at="concurrencyPolicy"
+            text={workload.concurrency}
+            options={['Allow', 'Forbid', 'Replace']}
+            absent="Allow"
+          />
+        </Row>
+        <Scope at="jobTemplate.spec">
+          <JobFields />
+        </Scope>
+        {suspend}
+      </>
+    ),
+    DaemonSet: null,
+    Pod: null,
+  };
+  return fields[kind];
+}

@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import type { Load } from '../../../../scenario/app-spec';
+import { fieldsAt, isFields } from '../../../../scenario/plain-data';
+import { FormDialog } from '../../../kit/form/FormDialog';
+import { useField } from '../../../kit/form/context';
+import { NumberField, SwitchField } from '../../../kit/form/fields';
+import { ListField, Row } from '../../../kit/form/groups';
+import { checkedChange } from '../../../kit/form/outcome';
+import { FieldError, Select } from '../../../kit/inputs';
+import { useText } from '../../../state/text';
+import { loadPreset } from './load-presets';
+
+const SHAPES = ['steady', 'wave', 'daily', 'points'] as const;
+
+function ShapeFields({ rate }: { rate: number }): ReactNode {
+  const { load: text } = useText().controls;
+  const { value, set, ownError } = useField('to');
+  const shape = SHAPES.find((name) => isFields(value) && name in value) ?? 'steady';
+  const starts: Record<string, unknown> = {
+    steady: rate,
+    wave: loadPreset('wave', rate).to,
+    daily: loadPreset('daily', rate).to,
+    points: { points: [['0s', rate]] },
+  };
+  const options = SHAPES.map((name) => ({ value: name, label: text.shapes[name] }));
+  return (
+    <>
+      <Select text={text.shape} options={options} value={shape} onChange={(chosen) => set(starts[chosen])} />
+      {shape === 'steady' ? <NumberField at="to" text={text.rate} /> : <FieldError error={ownError} />}
+      {(shape === 'wave' || shape === 'daily') && (
+        <Row>
+          <NumberField at={`to.${shape}.min`} text={text.min} />
+          <NumberField at={`to.${shape}.max`} text={text.max} />
+          {shape === 'wave' && <NumberField at="to.wave.period" text={text.period} />}
+          {shape === 'daily' && <NumberField at="to.daily.peakAt" text={text.peakAt} placeholder="14h" />}
+        </Row>
+      )}
+      {shape === 'points' && (
+        <>
+          <ListField at="to.points" text={text.points} newItem={['10m', rate]}>
+            <Row>
+              <NumberField at={[0]} text={text.pointTime} />
+              <NumberField at={[1]} text={text.pointRate} />
+            </Row>
+          </ListField>
+          <SwitchField at="to.repeat" text={text.repeat} />
+        </>
+      )}
+    </>
+  );
+}
+
+/** Long recorded traffic is no thing to edit point by point, so the form then starts from the present rate. */
+const MOST_EDITED_POINTS = 48;
+
+export function LoadEditor({ app, load, rate }: { app: string; load: Load | undefined; rate: number }): ReactNode {
+  const t = useText();
+  const { load: text } = t.controls;
+  const isEditable = typeof load === 'object' && !('points' in load && load.points.length > MOST_EDITED_POINTS);
+  return (
+    <FormDialog
+      title={t.controls.form.forApp(text.label, app)}
+      description={text.help}
+      initial={{ to: isEditable ? load : rate }}
+      build={(draft) => checkedChange('load', { app, ...fieldsAt(draft) }, t)}
+    >
+      <ShapeFields rate={rate} />
+      <Row>
+        <NumberField at="over" text={text.over} placeholder="0s" />
+        <NumberField at="for" text={text.for} placeholder={t.controls.form.forGood} />
+      </Row>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import { fieldsAt } from '../../../../scenario/plain-data';
+import { FormDialog } from '../../../kit/form/FormDialog';
+import { NumberField } from '../../../kit/form/fields';
+import { checkedChange } from '../../../kit/form/outcome';
+import { useText } from '../../../state/text';
+
+export function ScaleEditor({ app, replicas }: { app: string; replicas: number | undefined }): ReactNode {
+  const t = useText();
+  const { scale } = t.controls;
+  return (
+    <FormDialog
+      title={scale.title(app)}
+      description={scale.help}
+      initial={{ replicas }}
+      build={(draft) => checkedChange('scale', { app, ...fieldsAt(draft) }, t)}
+    >
+      <NumberField at="replicas" text={scale.replicas} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,174 @@
+import { clsx } from 'clsx';
+import { Check, CircleMinus, Dot, type LucideIcon } from 'lucide-react';
+import { Fragment, memo, useState, type ReactNode } from 'react';
+import type { Evidence, Finding } from '../../../engine/history/decision';
+import { explain } from '../../../text/explain/explain';
+import type { Remedy, Step } from '../../../text/explanation';
+import { formatClock } from '../../../text/format';
+import { AUTOSCALERS, controllerColor } from '../../charts/timeline/markers';
+import { Button } from '../../kit/Button';
+import { ControllerBadge } from '../../kit/ControllerBadge';
+import { Terms } from '../../kit/glossary/Terms';
+import { act } from '../../state/commands';
+import { usePlayground } from '../../state/store';
+import { useText } from '../../state/text';
+import { Histogram, OptionTable, PhaseBar } from './figures';
+
+const OUTCOMES: Record<Step['outcome'], { icon: LucideIcon; iconTone: string; tone: string }> = {
+  pass: { icon: Check, iconTone: 'text-good-ink', tone: 'text-muted' },
+  hold: { icon: CircleMinus, iconTone: 'text-warning-ink', tone: 'text-ink' },
+  note: { icon: Dot, iconTone: 'scale-200', tone: 'text-muted' },
+};
+
+/** No real cluster reports these, so their reasons would find nothing in its logs. */
+const UNLOGGED = new Set<Evidence['kind']>([
+  'world.action',
+  'world.action-refused',
+  'world.capacity-arrived',
+  'world.fault-ended',
+  'world.start-on-ignored',
+  'world.app',
+  'hpa.waiting',
+  'vpa.conflict',
+  'ca.pool',
+  'ca.cluster',
+]);
+
+function Countdown({ until }: { until: number }): ReactNode {
+  const words = useText().why;
+  const text = usePlayground(({ time }) =>
+    time <= until ? words.left(formatClock(until - time)) : words.until(formatClock(until)),
+  );
+  return (
+    <span
+      role="timer"
+      className="ml-1 rounded bg-warning-soft px-1 text-2xs font-medium whitespace-nowrap text-warning-ink tabular-nums"
+    >
+      {text}
+    </span>
+  );
+}
+
+function Steps({ steps }: { steps: Step[] }): ReactNode {
+  const words = useText().why;
+  return (
+    <ul className="grid gap-0.5 text-xs">
+      {steps.map(({ outcome, text, until }, index) => {
+        const { icon: Icon, iconTone, tone } = OUTCOMES[outcome];
+        return (
+          <li key={index} className={clsx('flex gap-1.5', tone)}>
+            <Icon
+              role="img"
+              aria-label={words.outcomes[outcome]}
+              className={clsx('mt-0.5 size-3 shrink-0', iconTone)}
+            />
+            <span className="min-w-0">
+              {text} {until !== undefined && <Countdown until={until} />}
+            </span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+/** About two lines of the card. */
+const SHORT_LOG_LETTERS = 90;
+
+function LogLine({ reason, message = '' }: { reason: string; message?: string }): ReactNode {
+  const words = useText().why;
+  const [opened, setOpened] = useState(false);
+  const cut = !opened && reason.length + message.length > SHORT_LOG_LETTERS;
+  return (
+    <div title={words.inLogs} className="flex items-end border-l-2 pl-2 text-2xs text-muted">
+      <p className={clsx('min-w-0 grow font-mono', cut && 'line-clamp-2')}>
+        <span className="sr-only">{words.inLogs}: </span>
+        <b className="font-semibold">
+          {reason.split(/(?<=\.)/).map((part, index) => (
+            <Fragment key={index}>
+              {part}
+              <wbr />
+            </Fragment>
+          ))}
+        </b>{' '}
+        {message}
+      </p>
+      {cut && (
+        <button type="button" className="shrink-0 pl-1 underline hover:text-ink" onClick={() => setOpened(true)}>
+          {words.wholeMessage}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Remedies({ remedies, pinned }: { remedies: Remedy[]; pinned: boolean }): ReactNode {
+  const words = useText().why;
+  return (
+    <div
+      className={clsx(
+        'grid gap-1 border-t pt-2 text-xs',
+        pinned && '-bottom-2.5 -mb-2 bg-surface pb-3 [@media(min-height:800px)]:sticky',
+      )}
+    >
+      <h4 className="font-semibold">{words.remedies}</h4>
+      {remedies.map(({ text, changes }, index) => (
+        <p key={index} className="flex items-center justify-between gap-2">
+          <span className="min-w-0">{text}</span>
+          {changes && (
+            <Button size="small" aria-label={words.applyLabel(text)} onClick={() => act(changes)}>
+              {words.apply}
+            </Button>
+          )}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+interface ExplanationCardProps {
+  finding: Finding;
+  /** Keeps its one-click remedies in sight while the working scrolls. */
+  leading?: boolean;
+}
+
+export const ExplanationCard = memo(function ExplanationCard({
+  finding,
+  leading = false,
+}: ExplanationCardProps): ReactNode {
+  const t = useText();
+  const { title, sentence, formula, steps, table, histograms, phases, message, remedies } = explain(finding, t);
+  const color = controllerColor(finding.controller);
+  return (
+    <article
+      className="grid grid-cols-1 gap-2 rounded-xl border p-3 wrap-break-word"
+      style={{
+        borderColor: `color-mix(in srgb, ${color} ${AUTOSCALERS.includes(finding.controller) ? 65 : 20}%, var(--color-line))`,
+      }}
+    >
+      <header className="flex items-start gap-2">
+        <ControllerBadge controller={finding.controller} />
+        <h3 className="min-w-0 grow font-semibold">{title}</h3>
+        <span className="text-2xs/[19px] whitespace-nowrap text-muted tabular-nums">{formatClock(finding.time)}</span>
+      </header>
+      <p>
+        <Terms text={sentence} />
+      </p>
+      {formula && (
+        <p className="rounded-lg bg-canvas px-2.5 py-2 font-mono text-xs whitespace-pre-wrap">
+          {formula.replaceAll('; ', '\n')}
+        </p>
+      )}
+      {phases && <PhaseBar phases={phases} />}
+      {steps && steps.length > 0 && <Steps steps={steps} />}
+      {table && <OptionTable table={table} />}
+      {histograms?.map((histogram) => (
+        <Histogram key={histogram.label} histogram={histogram} color={color} />
+      ))}
+      {!UNLOGGED.has(finding.evidence.kind) && <LogLine reason={finding.reason} message={message} />}
+      {remedies && remedies.length > 0 && (
+        <Remedies remedies={remedies} pinned={leading && remedies.some(({ changes }) => changes)} />
+      )}
+    </article>
+  );
+});

@@ -1,0 +1,28 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useText } from '../state/text';
+import { Button } from './Button';
+import { downloadScenario } from './download';
+
+/** Whatever went wrong, the scenario can still be taken away as a file. */
+export function Banner({
+  message,
+  detail,
+  children,
+}: {
+  message: string;
+  detail?: string;
+  children: ReactNode;
+}): ReactNode {
+  const { top } = useText().shell;
+  return (
+    <div role="alert" className="flex flex-wrap items-center gap-2 border-b bg-danger-soft px-4 py-2">
+      <TriangleAlert aria-hidden className="size-4 shrink-0 text-danger-ink" />
+      <p className="line-clamp-4 min-w-48 flex-1 wrap-anywhere text-danger-ink">
+        <strong className="font-semibold">{message}</strong> {detail}
+      </p>
+      {children}
+      <Button onClick={downloadScenario}>{top.download}</Button>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import { Component, type ReactNode } from 'react';
+import { currentText } from '../state/text';
+import { Banner } from './Banner';
+import { Button } from './Button';
+
+interface ErrorBoundaryProps {
+  /** Removes what would only fail again. */
+  onRetry?: () => void;
+  children: ReactNode;
+}
+
+/** Keeps a fault in drawing one part from taking the page, and with it the scenario. */
+export class ErrorBoundary extends Component<ErrorBoundaryProps, { error: string | null }> {
+  override state: { error: string | null } = { error: null };
+
+  static getDerivedStateFromError(error: unknown): { error: string } {
+    return { error: error instanceof Error ? error.message : String(error) };
+  }
+
+  private readonly retry = (): void => {
+    this.props.onRetry?.();
+    this.setState({ error: null });
+  };
+
+  override render(): ReactNode {
+    const { failure } = currentText().shell;
+    if (this.state.error === null) return this.props.children;
+    return (
+      <Banner message={failure.drawing} detail={this.state.error}>
+        <Button variant="primary" onClick={this.retry}>
+          {failure.resume}
+        </Button>
+      </Banner>
+    );
+  }
+}

@@ -1,0 +1,58 @@
+import { useEffect, useState, type CSSProperties, type ReactNode } from 'react';
+import { createPortal } from 'react-dom';
+import { usePlayground } from '../../state/store';
+import { useText } from '../../state/text';
+import { isTermId } from './find-terms';
+import { TIP_ID, watchTerms, type Asked } from './watch-terms';
+
+const GAP_PX = 6;
+
+/** On the side of the anchor with more room, and within the window. */
+function placeBeside(anchor: HTMLElement): CSSProperties {
+  const { left, top, bottom } = anchor.getBoundingClientRect();
+  return {
+    left: `clamp(0.5rem, ${left}px, 100vw - var(--width) - 0.5rem)`,
+    ...(top < innerHeight - bottom ? { top: bottom + GAP_PX } : { bottom: innerHeight - top + GAP_PX }),
+  };
+}
+
+function Tip({ anchor, ids }: Asked): ReactNode {
+  const { terms } = useText().workshop.glossary;
+  // The run may replace the sentence that is being pointed at.
+  const isThere = usePlayground(() => anchor.isConnected);
+  useEffect(() => {
+    if (anchor.hasAttribute('aria-describedby')) return undefined;
+    anchor.setAttribute('aria-describedby', TIP_ID);
+    return () => anchor.removeAttribute('aria-describedby');
+  }, [anchor]);
+  const known = ids.filter((id) => isTermId(id, terms));
+  if (!isThere || known.length === 0) return null;
+  return (
+    <div
+      id={TIP_ID}
+      role="tooltip"
+      style={placeBeside(anchor)}
+      className="pointer-events-none fixed z-50 grid w-(--width) gap-2 rounded-lg bg-ink px-3 py-2 text-[calc(var(--text-xs)*var(--enlarge,1))]/snug text-surface shadow-pop [--width:min(24em,100vw-1rem)]"
+    >
+      {known.map((id) => (
+        <p key={id}>
+          <b className="block font-semibold">{terms[id].name}</b> {terms[id].meaning}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+/** The one tip that explains whichever terms are pointed at or in focus. */
+export function TermTip(): ReactNode {
+  const { title } = useText().workshop.glossary;
+  const [asked, setAsked] = useState<Asked | null>(null);
+  useEffect(() => watchTerms(setAsked), []);
+  if (!asked) return null;
+  return createPortal(
+    <aside aria-label={title}>
+      <Tip {...asked} />
+    </aside>,
+    document.body,
+  );
+}

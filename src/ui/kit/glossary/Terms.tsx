@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { useText } from '../../state/text';
+import { findTerms } from './find-terms';
+
+/** A passage whose terms explain themselves. It is one tab stop, however many it has. */
+export function Terms({ text }: { text: string }): ReactNode {
+  const pieces = findTerms(text, useText().workshop.glossary.terms);
+  if (!pieces.some(({ term }) => term)) return text;
+  return (
+    <span data-terms tabIndex={0} className="rounded-xs">
+      {pieces.map((piece, position) =>
+        piece.term ? (
+          <span
+            key={position}
+            data-term={piece.term}
+            className="cursor-help underline decoration-muted/70 decoration-dotted underline-offset-3"
+          >
+            {piece.text}
+          </span>
+        ) : (
+          piece.text
+        ),
+      )}
+    </span>
+  );
+}

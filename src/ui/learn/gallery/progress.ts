@@ -1,0 +1,36 @@
+import type { CourseKind } from '../../../library/course';
+import { z } from '../../../scenario/zod';
+import { readRecord, writeRecord, writeText, type StorageArea } from '../../state/storage';
+
+const PROGRESS_KEY = 'scalescope.progress';
+
+const entrySchema = z.object({
+  kind: z.enum(['lesson', 'challenge']),
+  id: z.string(),
+  /** Where to go on from, counted from 0. */
+  step: z.int().min(0),
+  done: z.boolean(),
+});
+const progressSchema = z.object({ version: z.literal(1), entries: z.array(entrySchema) });
+
+export type Progress = Pick<z.infer<typeof entrySchema>, 'step' | 'done'>;
+
+export function readProgress(area: StorageArea, kind: CourseKind, id: string | undefined): Progress {
+  const stored = readRecord(area, PROGRESS_KEY, progressSchema);
+  const { step = 0, done = false } =
+    (stored.ok && stored.record.entries.find((entry) => entry.kind === kind && entry.id === id)) || {};
+  return { step, done };
+}
+
+/** What a newer page wrote is left alone. A failure to write is not worth interrupting a lesson for. */
+export function noteProgress(area: StorageArea, kind: CourseKind, id: string, change: Partial<Progress>): void {
+  const stored = readRecord(area, PROGRESS_KEY, progressSchema);
+  if (!stored.ok && stored.reason === 'newer') return;
+  const others = stored.ok ? stored.record.entries.filter((entry) => entry.kind !== kind || entry.id !== id) : [];
+  const entry = { kind, id, ...readProgress(area, kind, id), ...change };
+  writeRecord(area, PROGRESS_KEY, { entries: [...others, entry] });
+}
+
+export function clearProgress(area: StorageArea): void {
+  writeText(area, PROGRESS_KEY, null);
+}

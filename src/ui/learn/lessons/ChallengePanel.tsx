@@ -1,0 +1,227 @@
+import { Eye, Lightbulb, RotateCcw } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { toSeconds } from '../../../kube/duration';
+import type { Action, Change } from '../../../scenario/actions';
+import type { Challenge } from '../../../scenario/lesson/challenge';
+import { fixTimeOf } from '../../../scenario/lesson/fix-time';
+import type { ChallengeResult } from '../../../scenario/lesson/results';
+import { isLearners } from '../../../scenario/lesson/script';
+import type { Scenario } from '../../../scenario/scenario';
+import { describeChange } from '../../../text/explain/explain';
+import { describeGoal, describeGoalResult } from '../../../text/explain/lessons';
+import { formatClock } from '../../../text/format';
+import { share } from '../../files/share/share';
+import { Button } from '../../kit/Button';
+import { pause, seek, select } from '../../state/commands';
+import { usePlayground } from '../../state/store';
+import { useText } from '../../state/text';
+import { Callout, GuideFrame, Verdict } from './GuideFrame';
+import { InlineText, Prose, useWords } from './Prose';
+import {
+  applySolution,
+  beginChallenge,
+  checkChallenge,
+  moveChangesToStart,
+  resetChallenge,
+  useChallenge,
+} from './challenge-flow';
+import { subjectAt, usePointer } from './use-pointer';
+
+const MOST_CHANGES = 100;
+const HEADING = 'mb-1 text-xs font-semibold text-muted';
+
+function Notes({ notes }: { notes: NonNullable<Challenge['notes']> }): ReactNode {
+  const { challenge: text } = useText().lessons;
+  const words = useWords();
+  const [chosen, setChosen] = useState<(typeof notes)[number] | null>(null);
+  const isThere = usePlayground(({ time }) => time === toSeconds(chosen?.at ?? 0));
+  usePointer(isThere ? chosen?.point : undefined);
+  const look = (note: (typeof notes)[number]): void => {
+    setChosen(note);
+    pause();
+    seek(toSeconds(note.at));
+    select(subjectAt(note.point));
+  };
+  return (
+    <div>
+      <h3 className={HEADING}>{text.moments}</h3>
+      {notes.map((note, index) => (
+        <button
+          key={index}
+          type="button"
+          className="-mx-1.5 flex gap-2 rounded-md px-1.5 py-1 text-left text-sm wrap-anywhere hover:bg-sunken"
+          onClick={() => look(note)}
+        >
+          <span className="shrink-0 font-semibold text-accent-ink tabular-nums underline">
+            {formatClock(toSeconds(note.at))}
+          </span>{' '}
+          <span>
+            <InlineText text={words(note.say)} />
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Goals({ challenge, result }: { challenge: Challenge; result: ChallengeResult | null }): ReactNode {
+  const t = useText();
+  const { challenge: text } = t.lessons;
+  const duration = usePlayground(({ scenario }) => scenario.duration);
+  return (
+    <div>
+      <h3 className={HEADING}>{text.goal(formatClock(duration))}</h3>
+      <ul className="flex flex-col gap-1">
+        {result?.goals.map((each, index) => (
+          <Verdict key={index} holds={each.holds}>
+            <InlineText text={describeGoal(each.goal, t)} />{' '}
+            <b className="font-semibold">({describeGoalResult(each, t)})</b>
+          </Verdict>
+        )) ??
+          challenge.goal.map((goal, index) => (
+            <Verdict key={index} holds={null}>
+              <InlineText text={describeGoal(goal, t)} />
+            </Verdict>
+          ))}
+      </ul>
+      <p className="mt-1 text-xs text-muted">{challenge.lockPools ? text.rulesWithPools : text.rules}</p>
+    </div>
+  );
+}
+
+function Changes({ changes }: { changes: (Change | Action)[] }): ReactNode {
+  const t = useText();
+  return (
+    <ul className="flex flex-col gap-0.5 text-sm wrap-anywhere">
+      {changes.slice(0, MOST_CHANGES).map((change, index) => (
+        <li key={index}>
+          {'at' in change && <span className="mr-1.5 text-muted tabular-nums">{formatClock(change.at)}</span>}
+          {describeChange(change, t)}
+        </li>
+      ))}
+      {changes.length > MOST_CHANGES && <li>{t.stage.timeline.more(changes.length - MOST_CHANGES)}</li>}
+    </ul>
+  );
+}
+
+function Result({ result, scenario }: { result: ChallengeResult; scenario: Scenario }): ReactNode {
+  const { challenge: text } = useText().lessons;
+  const { judged, solutionShown } = useChallenge();
+  const { passed, fouls, seal } = result;
+  const actions = scenario.timeline.filter(isLearners);
+  const [latest, start] = [actions.at(-1)?.at ?? 0, fixTimeOf(scenario)];
+  const explanation = solutionShown ? undefined : scenario.challenge?.solution?.explain;
+  return (
+    <Callout tone={passed ? 'good' : 'warning'} title={passed ? text.passed : text.failed}>
+      {fouls.map((foul) => (
+        <p key={foul} className="text-sm">
+          {text.fouls[foul]}
+        </p>
+      ))}
+      {judged?.wasMoved && <p className="text-sm">{text.moved(formatClock(start))}</p>}
+      {!passed && fouls.length === 0 && latest > start && (
+        <>
+          <p className="text-sm">{text.late(formatClock(latest))}</p>
+          <Button onClick={moveChangesToStart}>{text.moveToStart(formatClock(start))}</Button>
+        </>
+      )}
+      {!passed && fouls.length === 0 && latest <= start && <p className="text-sm">{text.keepTrying}</p>}
+      {passed && (
+        <>
+          <Changes changes={actions} />
+          {explanation !== undefined && (
+            <div className="text-sm">
+              <h4 className="font-semibold">{text.explanation}</h4>
+              <Prose words={explanation} />
+            </div>
+          )}
+          <p title={text.sealHelp} className="text-xs text-muted">
+            {text.seal(seal)}
+          </p>
+          <Button onClick={share}>{text.share}</Button>
+        </>
+      )}
+    </Callout>
+  );
+}
+
+/** Each press shows one more hint, and after the last of them the solution. */
+function HelpButton({ challenge: { hints = [], solution } }: { challenge: Challenge }): ReactNode {
+  const { challenge: text } = useText().lessons;
+  const { hintsShown, reveals } = useChallenge();
+  const hasHint = hintsShown < hints.length;
+  if (hints.length === 0 && !solution) return null;
+  const more = hasHint ? { hintsShown: hintsShown + 1 } : { solutionShown: true };
+  return (
+    <Button
+      icon={hasHint || !solution ? Lightbulb : Eye}
+      onClick={() => useChallenge.setState({ ...more, reveals: reveals + 1 })}
+    >
+      {hasHint || !solution ? text.showHint(Math.min(hintsShown + 1, hints.length), hints.length) : text.showSolution}
+    </Button>
+  );
+}
+
+function Help({ challenge: { hints = [], solution } }: { challenge: Challenge }): ReactNode {
+  const { challenge: text } = useText().lessons;
+  const { hintsShown, solutionShown, reveals } = useChallenge();
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    list.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
+  }, [reveals]);
+  return (
+    <div ref={list} aria-live="polite" className="flex flex-col gap-2 *:scroll-my-3 empty:-mt-3">
+      {hints.slice(0, hintsShown).map((hint, index) => (
+        <Callout key={index} tone="plain" title={text.hint(index + 1)}>
+          <Prose words={hint} />
+        </Callout>
+      ))}
+      {solution && solutionShown && (
+        <Callout tone="accent" title={text.solution}>
+          {solution.explain !== undefined && <Prose words={solution.explain} />}
+          <Changes changes={solution.do} />
+          <Button onClick={applySolution}>{text.applySolution}</Button>
+        </Callout>
+      )}
+    </div>
+  );
+}
+
+export function ChallengePanel({ challenge }: { challenge: Challenge }): ReactNode {
+  const { challenge: text } = useText().lessons;
+  useEffect(beginChallenge, []);
+  const scenario = usePlayground((state) => state.scenario);
+  const judged = useChallenge((state) => (state.judged?.scenario === scenario ? state.judged : null));
+  const result = judged?.result ?? null;
+  const verdict = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // A solved challenge's explanation leaves no room for the goals above it.
+    const news = result?.passed ? verdict.current?.lastElementChild : verdict.current;
+    if (result) news?.scrollIntoView({ block: 'nearest' });
+  }, [result]);
+  const story = challenge.story ?? challenge.summary;
+  const footer = (
+    <>
+      <Button variant="ghost" icon={RotateCcw} className="mr-auto -ml-2 px-2!" onClick={() => void resetChallenge()}>
+        {text.reset}
+      </Button>
+      <HelpButton challenge={challenge} />
+      <Button variant="primary" data-lesson-forward onClick={checkChallenge}>
+        {judged && !result ? text.checking : text.check}
+      </Button>
+    </>
+  );
+  return (
+    <GuideFrame label={text.region} eyebrow={text.region} title={challenge.title} footer={footer}>
+      {story !== undefined && <Prose words={story} />}
+      {challenge.notes && <Notes notes={challenge.notes} />}
+      <div ref={verdict} className="flex scroll-my-3 flex-col gap-3">
+        <Goals challenge={challenge} result={result} />
+        <div role="status" className="scroll-my-3 empty:-mt-3">
+          {result && <Result result={result} scenario={scenario} />}
+        </div>
+      </div>
+      <Help challenge={challenge} />
+    </GuideFrame>
+  );
+}

@@ -1,0 +1,30 @@
+import { lazy, Suspense, type ReactNode } from 'react';
+import { ErrorBoundary } from '../../kit/ErrorBoundary';
+import { useGuessing } from '../../state/guide';
+import { usePlayground } from '../../state/store';
+import { useText } from '../../state/text';
+
+// The panels of lessons and challenges are loaded on first use.
+
+const LessonPanel = lazy(async () => ({ default: (await import('./LessonPanel')).LessonPanel }));
+const ChallengePanel = lazy(async () => ({ default: (await import('./ChallengePanel')).ChallengePanel }));
+
+/** Keeps what would give the answer away out of sight until the learner has made a prediction. */
+export function AfterPrediction({ children }: { children: ReactNode }): ReactNode {
+  const { lesson: text } = useText().lessons;
+  return useGuessing(({ guessing }) => guessing) ? <p className="p-4 text-muted">{text.noPeeking}</p> : children;
+}
+
+export function Guide(): ReactNode {
+  const lesson = usePlayground(({ scenario }) => scenario.lesson);
+  const challenge = usePlayground(({ scenario }) => scenario.challenge);
+  const opened = usePlayground((state) => state.opened);
+  return (
+    <ErrorBoundary key={opened}>
+      <Suspense>
+        {lesson && <LessonPanel lesson={lesson} />}
+        {challenge && <ChallengePanel challenge={challenge} />}
+      </Suspense>
+    </ErrorBoundary>
+  );
+}

@@ -1,0 +1,172 @@
+import { clsx } from 'clsx';
+import { ArrowLeft, PartyPopper } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { COURSE } from '../../../library/course';
+import type { Lesson } from '../../../scenario/lesson/lesson';
+import { hasActedIn, type TimedStep } from '../../../scenario/lesson/script';
+import type { Catalog } from '../../../text/catalog';
+import { formatClock } from '../../../text/format';
+import { Button, IconButton } from '../../kit/Button';
+import { useGuessing } from '../../state/guide';
+import { usePlayground } from '../../state/store';
+import { useText } from '../../state/text';
+import { openBuiltIn } from '../gallery/open-built-in';
+import { openGallery } from '../gallery/open-gallery';
+import { Callout, GuideFrame, leaveGuide } from './GuideFrame';
+import { Prose } from './Prose';
+import { Outcome, PredictionField, TaskCard, TrialList } from './StepParts';
+import {
+  followLesson,
+  goToStep,
+  nextStep,
+  runStep,
+  runTrial,
+  skipAhead,
+  useLesson,
+  type LessonState,
+} from './lesson-flow';
+import { usePointer } from './use-pointer';
+
+/** What the main button does. Without `run`, `waitsFor` says what the learner must do first. */
+interface Move {
+  label: string;
+  run?: () => void;
+  waitsFor?: string;
+}
+
+function moveAfter({ id = '' }: Lesson, t: Catalog): Move {
+  const { lesson: text } = t.lessons;
+  const next = COURSE.lesson.includes(id) ? COURSE.lesson[COURSE.lesson.indexOf(id) + 1] : undefined;
+  if (next === undefined) return { label: text.allLessons, run: () => openGallery() };
+  return { label: text.nextLesson, run: () => void openBuiltIn({ kind: 'lesson', id: next }) };
+}
+
+function moveIn(step: TimedStep, state: LessonState & { acted: boolean; isOver: boolean }, t: Catalog): Move {
+  const { lesson: text } = t.lessons;
+  const { phase, index, steps, results, tried, choice, acted, isOver } = state;
+  const onward = { label: index < steps.length - 1 ? text.next : text.finish, run: nextStep };
+  if (phase === 'running') return { label: text.skip, run: skipAhead };
+  const isTooLate = step.task && !acted && isOver;
+  if (isTooLate || results.some(({ holds }) => !holds)) return { label: text.retry, run: () => goToStep(index) };
+  const untried = step.trials?.findIndex((_, trial) => !tried.includes(trial)) ?? -1;
+  if (untried >= 0) return { label: tried.length > 0 ? text.tryNext : text.tryFirst, run: () => runTrial(untried) };
+  const onlyTells = [step.until, step.predict, step.check, step.explain].every((part) => part === undefined);
+  if (phase === 'checked' || onlyTells) return onward;
+  const label = step.to > step.from ? text.run(formatClock(step.to)) : text.reveal;
+  if (step.task && !acted) return { label, waitsFor: text.actFirst };
+  return step.predict && choice === null ? { label, waitsFor: text.chooseFirst } : { label, run: runStep };
+}
+
+function StepBar(): ReactNode {
+  const { lesson: text } = useText().lessons;
+  const { steps, index, phase } = useLesson();
+  return (
+    <div className="flex shrink-0 flex-wrap gap-x-1 px-4">
+      {steps.map((_, each) => (
+        <button
+          key={each}
+          type="button"
+          aria-label={text.goToStep(each + 1)}
+          aria-current={each === index && 'step'}
+          className="group -mt-1.5 h-6 min-w-6 flex-1"
+          onClick={() => goToStep(each)}
+        >
+          <span
+            className={clsx(
+              'block h-1 rounded-full group-hover:h-1.5',
+              phase === 'finished' ? 'bg-good' : each <= index ? 'bg-accent' : 'bg-line',
+            )}
+          />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Finished(): ReactNode {
+  const { lesson: text } = useText().lessons;
+  const guesses = [...useLesson((state) => state.guesses).values()];
+  return (
+    <>
+      <Callout tone="good">
+        <h3 className="flex items-center gap-2 text-[1rem] font-semibold text-good-ink">
+          <PartyPopper aria-hidden className="size-5" />
+          {text.finished}
+        </h3>
+        {guesses.length > 0 && <p>{text.score(guesses.filter(Boolean).length, guesses.length)}</p>}
+      </Callout>
+      <Button onClick={leaveGuide}>{text.explore}</Button>
+    </>
+  );
+}
+
+export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
+  const t = useText();
+  const { lesson: text } = t.lessons;
+  useEffect(() => followLesson(lesson), [lesson]);
+  const state = useLesson();
+  const { steps, index, phase, trial } = state;
+  const step = state.of?.lesson === lesson ? steps[index] : undefined;
+  const acted = usePlayground(({ scenario }) => step !== undefined && hasActedIn(scenario.timeline, step));
+  const isOver = usePlayground(({ time }) => step !== undefined && time >= step.to);
+  usePointer(phase === 'finished' ? undefined : step?.point);
+  const guessing = phase === 'asking' && step?.predict !== undefined && state.choice === null;
+  useEffect(() => {
+    useGuessing.setState({ guessing });
+    return () => useGuessing.setState({ guessing: false });
+  }, [guessing]);
+  const body = useRef<HTMLDivElement>(null);
+  const outcome = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (phase === 'checked') outcome.current?.scrollIntoView({ block: 'nearest' });
+    else if (phase === 'asking') body.current?.scrollTo({ top: 0 });
+  }, [phase, index, trial]);
+  if (!step) return null;
+
+  const move = phase === 'finished' ? moveAfter(lesson, t) : moveIn(step, { ...state, acted, isOver }, t);
+  const footer = (
+    <>
+      <IconButton
+        icon={ArrowLeft}
+        label={text.back}
+        data-lesson-back
+        disabled={index === 0 && phase === 'asking'}
+        className="-ml-2"
+        onClick={() => goToStep(phase === 'asking' ? index - 1 : index)}
+      />
+      <p className="flex-1 text-right text-xs text-muted">{move.waitsFor}</p>
+      {/* One button for every move, never disabled outright, so that the keyboard can stay on it. */}
+      <Button
+        variant="primary"
+        data-lesson-forward={move.run ? true : undefined}
+        data-phase={phase}
+        aria-disabled={!move.run}
+        className="aria-disabled:opacity-40"
+        onClick={move.run}
+      >
+        {move.label}
+      </Button>
+    </>
+  );
+  return (
+    <GuideFrame
+      label={text.region}
+      eyebrow={text.position(index + 1, steps.length)}
+      title={lesson.title}
+      belowTitle={<StepBar />}
+      footer={footer}
+      watching={phase === 'running'}
+      bodyRef={body}
+    >
+      <div aria-live="polite" className="flex flex-col gap-3">
+        {phase === 'finished' ? <Finished /> : <Prose words={step.say} />}
+      </div>
+      {phase !== 'finished' && step.task && <TaskCard task={step.task} acted={acted} />}
+      {phase !== 'finished' && step.predict && <PredictionField prediction={step.predict} />}
+      {phase !== 'finished' && step.trials && <TrialList trials={step.trials} />}
+      <div ref={outcome} role="status" className="flex scroll-my-3 flex-col gap-3 empty:-mt-3">
+        {phase === 'checked' && <Outcome step={step} />}
+      </div>
+    </GuideFrame>
+  );
+}

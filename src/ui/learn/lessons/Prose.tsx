@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import type { Words } from '../../../scenario/lesson/fields';
+import { wordsIn } from '../../../scenario/lesson/words';
+import { Terms } from '../../kit/glossary/Terms';
+import { useLanguage } from '../../state/text';
+
+// A lesson can come from anyone's link. Its text becomes text nodes and `code` elements, and never markup or a link.
+
+export function useWords(): (words: Words) => string {
+  const language = useLanguage();
+  return (words) => wordsIn(words, language);
+}
+
+/** Japanese sets a space between a number and its counter, as in `5 つ`, where a line must not end. */
+const withCountersKept = (text: string): string =>
+  text.replace(/(?<=\d) (?=[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Han}])/gu, '\u00a0');
+
+/** Terms explain themselves only where `explained`, since that cannot be nested in a button or link. */
+export function InlineText({ text, explained }: { text: string; explained?: boolean }): ReactNode {
+  return text.split(/`([^`]+)`/).map((part, index) => {
+    if (index % 2 === 0) {
+      const prose = withCountersKept(part);
+      return explained ? <Terms key={index} text={prose} /> : prose;
+    }
+    return (
+      <code key={index} className="rounded bg-ink/7 box-decoration-clone px-1 font-mono text-[0.92em]">
+        {part}
+      </code>
+    );
+  });
+}
+
+export function Prose({ words }: { words: Words }): ReactNode {
+  return (
+    <p className="wrap-anywhere whitespace-pre-line">
+      <InlineText explained text={useWords()(words)} />
+    </p>
+  );
+}

@@ -1,0 +1,161 @@
+import { Copy, Download, ExternalLink } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { ChallengeResult } from '../../../../scenario/lesson/results';
+import { writeScenario } from '../../../../scenario/write';
+import { describeGoal, describeGoalResult } from '../../../../text/explain/lessons';
+import { Button } from '../../../kit/Button';
+import { ChipButton } from '../../../kit/Chip';
+import { Dialog, DialogBody, DialogFooter } from '../../../kit/Dialog';
+import { copyText } from '../../../kit/clipboard';
+import { download } from '../../../kit/download';
+import { CopyField } from '../../../kit/inputs';
+import { closeDialog } from '../../../kit/overlays/dialogs';
+import { latestScenario, momentOf, pause } from '../../../state/commands';
+import { usePlayground } from '../../../state/store';
+import { useText } from '../../../state/text';
+import { Callout, Verdict } from '../GuideFrame';
+import { blankDraft, useAuthorDraft, type Draft, type DraftErrors } from './draft';
+import { ChallengeFields, NoteFields, Typed } from './fields';
+import { publish, type Published } from './publish';
+
+function TrialRun({
+  title,
+  result,
+  warning,
+}: {
+  title: string;
+  result: ChallengeResult;
+  warning: string | false;
+}): ReactNode {
+  const t = useText();
+  return (
+    <Callout tone={warning ? 'warning' : 'plain'} title={title}>
+      <ul className="flex flex-col gap-1">
+        {result.goals.map((each, index) => (
+          <Verdict key={index} holds={each.holds}>
+            {describeGoal(each.goal, t)} ({describeGoalResult(each, t)})
+          </Verdict>
+        ))}
+        {result.fouls.map((foul) => (
+          <Verdict key={foul} holds={false}>
+            {t.lessons.challenge.fouls[foul]}
+          </Verdict>
+        ))}
+      </ul>
+      {warning && <p className="font-medium text-warning-ink">{warning}</p>}
+    </Callout>
+  );
+}
+
+function Link({ published, onBack }: { published: Published; onBack: () => void }): ReactNode {
+  const { author: text, lesson } = useText().lessons;
+  const { scenario, url, untouched, solved } = published;
+  const [copied, setCopied] = useState(false);
+  return (
+    <>
+      <DialogBody>
+        <CopyField text={text.link} autoFocus value={url} />
+        {untouched && (
+          <TrialRun title={text.untouched} result={untouched} warning={untouched.passed && text.alreadyMet} />
+        )}
+        {solved && <TrialRun title={text.withSolution} result={solved} warning={!solved.passed && text.notSolved} />}
+      </DialogBody>
+      <DialogFooter>
+        <Button onClick={onBack}>{lesson.back}</Button>
+        <p role="status" className="mr-auto font-medium text-good-ink">
+          {copied && text.copied}
+        </p>
+        <Button
+          icon={Download}
+          onClick={() =>
+            download(
+              new Blob([writeScenario(scenario)], { type: 'application/yaml' }),
+              `-${scenario.lesson ? 'lesson' : 'challenge'}.yaml`,
+            )
+          }
+        >
+          {text.download}
+        </Button>
+        <Button icon={ExternalLink} onClick={() => window.open(url, '_blank', 'noopener')}>
+          {text.preview}
+        </Button>
+        <Button variant="primary" icon={Copy} onClick={() => void copyText(url).then(setCopied)}>
+          {text.copy}
+        </Button>
+      </DialogFooter>
+    </>
+  );
+}
+
+function startingDraft(): Draft {
+  const playground = usePlayground.getState();
+  const { draft, opened } = useAuthorDraft.getState();
+  return draft && opened === playground.opened ? draft : blankDraft(momentOf(playground), playground.scenario.duration);
+}
+
+function Form({ onPublished }: { onPublished: (published: Published) => void }): ReactNode {
+  const t = useText();
+  const { author: text } = t.lessons;
+  const [draft, setDraft] = useState(startingDraft);
+  const [errors, setErrors] = useState<DraftErrors>({});
+  const [working, setWorking] = useState(false);
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), [errors]);
+  function onChange(change: Partial<Draft>): void {
+    setDraft({ ...draft, ...change });
+    useAuthorDraft.setState({ draft: { ...draft, ...change }, opened: usePlayground.getState().opened });
+  }
+  async function submit(): Promise<void> {
+    setWorking(true);
+    const outcome = await publish(latestScenario(usePlayground.getState()), draft, t);
+    setWorking(false);
+    if ('errors' in outcome) setErrors(outcome.errors);
+    else onPublished(outcome);
+  }
+  const fields = { draft, errors, onChange };
+  return (
+    <form
+      ref={form}
+      noValidate
+      className="flex min-h-0 flex-col"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void submit();
+      }}
+    >
+      <DialogBody>
+        <div role="group" aria-label={text.kind} className="flex gap-1.5">
+          {(['lesson', 'challenge'] as const).map((kind) => (
+            <ChipButton key={kind} aria-pressed={draft.kind === kind} onClick={() => onChange({ kind })}>
+              {text.kinds[kind]}
+            </ChipButton>
+          ))}
+        </div>
+        <Typed text={text.name} value={draft.title} error={errors.title} onChange={(title) => onChange({ title })} />
+        <Typed rows={2} text={text.intro} value={draft.intro} onChange={(intro) => onChange({ intro })} />
+        {draft.kind === 'challenge' && <ChallengeFields {...fields} />}
+        <NoteFields {...fields} />
+      </DialogBody>
+      <DialogFooter>
+        <Button type="submit" variant="primary">
+          {working ? text.working : text.create}
+        </Button>
+      </DialogFooter>
+    </form>
+  );
+}
+
+export function AuthorDialog(): ReactNode {
+  const { author: text } = useText().lessons;
+  const [published, setPublished] = useState<Published | null>(null);
+  useEffect(pause, []);
+  return (
+    <Dialog wide title={text.title} description={text.help} onClose={closeDialog}>
+      {published ? (
+        <Link published={published} onBack={() => setPublished(null)} />
+      ) : (
+        <Form onPublished={setPublished} />
+      )}
+    </Dialog>
+  );
+}

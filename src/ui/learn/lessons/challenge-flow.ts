@@ -1,0 +1,99 @@
+import { create } from 'zustand';
+import type { Action } from '../../../scenario/actions';
+import type { Challenge } from '../../../scenario/lesson/challenge';
+import { withChangesInTime } from '../../../scenario/lesson/fix-time';
+import type { ChallengeResult } from '../../../scenario/lesson/results';
+import { isLearners, scriptedPart, withSolution } from '../../../scenario/lesson/script';
+import type { Scenario } from '../../../scenario/scenario';
+import { loadBuiltIn } from '../../files/session/built-ins';
+import { latestScenario, onceConfirmed, pause, revise, seek } from '../../state/commands';
+import { askEngine } from '../../state/engine';
+import { SHARED_AREA } from '../../state/storage';
+import { usePlayground } from '../../state/store';
+import { noteProgress } from '../gallery/progress';
+
+interface ChallengeState {
+  /** The scenario as it was when the challenge was opened, and which opening that was. */
+  start: { scenario: Scenario; opened: number } | null;
+  /** The result is null while it is being worked out. It holds only for that very scenario. */
+  judged: { scenario: Scenario; result: ChallengeResult | null; wasMoved?: boolean } | null;
+  hintsShown: number;
+  solutionShown: boolean;
+  /** Rises each time help is asked for, which brings the latest into view. */
+  reveals: number;
+}
+
+const UNTOUCHED = { judged: null, hintsShown: 0, solutionShown: false, reveals: 0 };
+
+export const useChallenge = create<ChallengeState>(() => ({ ...UNTOUCHED, start: null }));
+
+const { getState, setState } = useChallenge;
+const currentScenario = (): Scenario => usePlayground.getState().scenario;
+
+/** A link could carry an easier goal with a seal to match, so a built-in challenge is judged by the library's. */
+async function trusted(challenge: Challenge): Promise<Challenge> {
+  const { goal, lockPools, seal } = (await loadBuiltIn('challenge', challenge.id))?.challenge ?? challenge;
+  return { ...challenge, goal, lockPools, seal };
+}
+
+async function judgeAsItStands(scenario: Scenario): Promise<void> {
+  if (!scenario.challenge) return;
+  setState({ judged: { scenario, result: null } });
+  const challenge = await trusted(scenario.challenge);
+  const result = await askEngine((engine) => engine.judgeChallenge(scenario, challenge));
+  if (getState().judged?.scenario === scenario) setState({ judged: result ? { scenario, result } : null });
+}
+
+async function checkAndRecord(scenario: Scenario): Promise<void> {
+  if (!scenario.challenge) return;
+  const pending = { scenario, result: null };
+  setState({ judged: pending });
+  const challenge = await trusted(scenario.challenge);
+  const attempt = await askEngine((engine) => engine.judgeAttempt(scenario, challenge));
+  const { id } = challenge;
+  if (attempt?.result.passed && id !== undefined) noteProgress(SHARED_AREA, 'challenge', id, { done: true });
+  if (getState().judged !== pending) return;
+  if (!attempt || latestScenario(usePlayground.getState()) !== scenario) {
+    setState({ judged: null });
+    return;
+  }
+  if (attempt.moved) revise({ timeline: attempt.moved }, scenario.duration);
+  setState({ judged: { scenario: currentScenario(), result: attempt.result, wasMoved: attempt.moved !== undefined } });
+}
+
+/** Also shows the run's end, so that the charts cover what was judged. */
+export function checkChallenge(): void {
+  onceConfirmed(() => {
+    pause();
+    seek(currentScenario().duration);
+    void checkAndRecord(currentScenario());
+  });
+}
+
+function checkWith(timelineOf: (scenario: Scenario) => Action[]): void {
+  onceConfirmed(() => {
+    revise({ timeline: timelineOf(currentScenario()) });
+    checkChallenge();
+  });
+}
+
+export const applySolution = (): void => checkWith((scenario) => withSolution(scenario).timeline);
+
+export const moveChangesToStart = (): void => checkWith(withChangesInTime);
+
+/** As one step to undo. */
+export async function resetChallenge(): Promise<void> {
+  const { start } = getState();
+  const original = (await loadBuiltIn('challenge', start?.scenario.challenge?.id)) ?? start?.scenario;
+  if (!original || getState().start !== start) return;
+  pause();
+  revise({ ...original, name: currentScenario().name, timeline: scriptedPart(original.timeline) }, 0);
+}
+
+/** A link that holds someone's attempt is checked at once, which does not count as the reader's own progress. */
+export function beginChallenge(): void {
+  const { scenario, opened, time } = usePlayground.getState();
+  if (getState().start?.opened === opened) return;
+  setState({ ...UNTOUCHED, start: { scenario, opened } });
+  if (scenario.timeline.some(isLearners) || time >= scenario.duration) void judgeAsItStands(scenario);
+}

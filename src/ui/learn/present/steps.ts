@@ -1,0 +1,24 @@
+import { isAutoscalerAction } from '../../charts/timeline/markers';
+import { nextDecision, pause, seek } from '../../state/commands';
+import { usePlayground } from '../../state/store';
+
+// What a presenter's remote does. In a lesson it presses the lesson's own buttons, so it can do no more than they can.
+
+const press = (selector: string, position = 0): void =>
+  document.querySelectorAll<HTMLElement>(selector)[position]?.click();
+
+const isInLesson = (): boolean => document.querySelector('[data-lesson-forward], [data-lesson-back]') !== null;
+
+export function stepForward(): void {
+  if (isInLesson()) press('[data-lesson-forward]');
+  else nextDecision();
+}
+
+export function stepBack(): void {
+  if (isInLesson()) return press('[data-lesson-back]');
+  const { decisions, time } = usePlayground.getState();
+  pause();
+  seek(decisions.findLast((decision) => decision.time < time && isAutoscalerAction(decision))?.time ?? 0);
+}
+
+export const chooseAnswer = ({ key }: KeyboardEvent): void => press('[data-lesson-answer]', Number(key) - 1);

@@ -1,9 +1,0 @@
-import { onDemand } from '../on-demand';
-import { closeDialog, openDialog } from '../overlays/dialogs';
-import { presentFragment } from './links';
-
-const QrDialog = onDemand(async () => (await import('./QrCode')).QrDialog);
-
-export function showQrCode(): void {
-  openDialog(<QrDialog fragment={presentFragment()} onClose={closeDialog} />);
-}

@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { decodeLink } from '../../scenario/link';
-
-expose(decodeLink);

@@ -1,0 +1,112 @@
+import { proxy, wrap, type Remote } from 'comlink';
+import type { ConfigView } from '../../engine/views/views';
+import { applyDecisionDelta } from '../../worker/decision-delta';
+import type { EngineApi, Frame } from '../../worker/protocol';
+import { withApps } from './app-colors';
+import { usePlayground } from './store';
+import { currentText } from './text';
+
+interface Connection {
+  worker: Worker;
+  api: Remote<EngineApi>;
+  /** Settles when the worker is gone, since calls to it then never do. */
+  closed: Promise<undefined>;
+  close: () => void;
+  /** Pauses that the worker has not heard yet, as it is in the middle of a long second. */
+  unheardPauses: number;
+}
+
+/** A hidden tab gets no animation frames, and its run goes on at this pace. */
+const HIDDEN_FRAME_MS = 250;
+
+/** An engine that has not heard a pause after this long is ended by force. */
+const LONGEST_PAUSE_MS = 15_000;
+
+const LONGEST_STEP_SECONDS = 60;
+
+let connection: Connection | null = null;
+
+function nextPaint(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => resolve());
+    setTimeout(resolve, HIDDEN_FRAME_MS);
+  });
+}
+
+/** A pool that NAP makes must not redraw every workload's controls. */
+function keepingUnchanged(before: ConfigView | null, config: ConfigView): ConfigView {
+  const isUnchanged = ([part, value]: [string, unknown]): boolean =>
+    JSON.stringify(value) === JSON.stringify(config[part as keyof ConfigView]);
+  return { ...config, ...Object.fromEntries(Object.entries(before ?? {}).filter(isUnchanged)) };
+}
+
+function showFrame({ decisionDelta, ...frame }: Frame): void {
+  usePlayground.setState(({ appColors, config, decisions, time }) => ({
+    ...frame,
+    config: frame.config ? keepingUnchanged(config, frame.config) : config,
+    decisions: decisionDelta ? applyDecisionDelta(decisions, decisionDelta) : decisions,
+    time: frame.view.time,
+    leapt: frame.view.time < time || frame.view.time > time + LONGEST_STEP_SECONDS,
+    appColors: frame.config ? withApps(appColors, Object.keys(frame.config.apps)) : appColors,
+  }));
+}
+
+function disconnect(): void {
+  connection?.worker.terminate();
+  connection?.close();
+  connection = null;
+}
+
+function fail(worker: Worker, failure: string): void {
+  if (connection?.worker !== worker) return;
+  disconnect();
+  usePlayground.setState({ failure, playing: false, seekingTo: null });
+}
+
+/** Replaces the worker, so that no frame of an earlier scenario arrives and a stuck run cannot hold up a new one. */
+export function startEngine(): void {
+  disconnect();
+  const worker = new Worker(new URL('../../worker/engine.worker.ts', import.meta.url), { type: 'module' });
+  let close = (): void => {};
+  const closed = new Promise<undefined>((resolve) => (close = () => resolve(undefined)));
+  connection = { worker, api: wrap<EngineApi>(worker), closed, close, unheardPauses: 0 };
+  usePlayground.setState(({ engines }) => ({ failure: null, engines: engines + 1 }));
+  // A script that fails to load raises an event with no message.
+  worker.addEventListener('error', (event) => fail(worker, event.message || currentText().shell.failure.notLoaded));
+  const onFrame = async (frame: Frame): Promise<void> => {
+    if (connection?.worker === worker) {
+      const { playing, seekingTo } = connection.unheardPauses > 0 ? usePlayground.getState() : frame;
+      showFrame({ ...frame, playing, seekingTo });
+    }
+    await nextPaint();
+  };
+  const onFailure = (message: string): void => fail(worker, message);
+  tellEngine((api) => api.connect(proxy(onFrame), proxy(onFailure)));
+}
+
+/** Undefined if the engine has failed or been replaced. A failure is shown on the page, never thrown. */
+export async function askEngine<T>(call: (api: Remote<EngineApi>) => Promise<T>): Promise<T | undefined> {
+  if (!connection) return undefined;
+  const { worker, api, closed } = connection;
+  try {
+    return await Promise.race([call(api), closed]);
+  } catch (error) {
+    fail(worker, error instanceof Error ? error.message : String(error));
+    return undefined;
+  }
+}
+
+/** Until the worker has heard it, its frames cannot set the page playing again. */
+export async function pauseEngine(): Promise<void> {
+  const paused = connection;
+  if (!paused) return;
+  const timer = setTimeout(() => fail(paused.worker, currentText().shell.failure.stuck), LONGEST_PAUSE_MS);
+  paused.unheardPauses++;
+  await askEngine((engine) => engine.pause());
+  paused.unheardPauses--;
+  clearTimeout(timer);
+}
+
+export function tellEngine(call: (api: Remote<EngineApi>) => Promise<void>): void {
+  void askEngine(call);
+}
