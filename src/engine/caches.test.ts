@@ -3,6 +3,8 @@ import { expect, test } from 'vitest';
 import { deployment } from '../../tests/support/manifests';
 import { propertyOptions, RANDOM_RUN_SECONDS, randomScenario } from '../../tests/support/random-scenarios';
 import { buildScenario, Run } from '../../tests/support/run';
+import { caching } from './base/caching';
+import { runHash } from './run-hash';
 import { optionsOf } from './ca-gke/options';
 import { groupsOf } from './ca/pool-groups';
 import { foldKeyOf } from './hpa/publish';
@@ -26,6 +28,25 @@ test('what is remembered about a world is what a fresh look finds', () => {
       }
     }),
     propertyOptions(8),
+  );
+});
+
+function outcomeOf(scenario, enabled) {
+  caching.enabled = enabled;
+  const { world } = new Run(scenario).to(RANDOM_RUN_SECONDS);
+  caching.enabled = true;
+  const { decisions, events } = world.history;
+  // A skipped pass is not counted as a repeat of its decision.
+  const firsts = decisions.map(({ count, lastTime, ...first }) => first);
+  return { decisions: firsts, events, hash: runHash(world) };
+}
+
+test('with every cache and skipped pass turned off, a run is the same', () => {
+  fc.assert(
+    fc.property(randomScenario({ calm: false }), (scenario) => {
+      expect(outcomeOf(scenario, false)).toEqual(outcomeOf(scenario, true));
+    }),
+    propertyOptions(10),
   );
 });
 

@@ -2,6 +2,7 @@ import type { Action } from '../scenario/actions';
 import type { Scenario } from '../scenario/scenario';
 import { applyChange } from './actions/apply-action';
 import { endFault } from './actions/faults';
+import { caching } from './base/caching';
 import { nextMultiple } from './base/clock';
 import { runClusterAutoscaler } from './ca-gke/controller';
 import { costPerHour } from './cloud/billing';
@@ -76,6 +77,13 @@ function settle(world: World): void {
   }
 }
 
+/** Has every controller run, whether or not its inputs have changed. */
+function markAllStale(world: World): void {
+  world.seenRevisions.config = world.seenRevisions.cluster = -1;
+  world.nodesChanged = true;
+  for (const workload of world.workloads.values()) world.staleWorkloads.add(workload);
+}
+
 function runSecond(world: World): void {
   const { time, rules } = world;
   runDueTimers(world);
@@ -86,6 +94,10 @@ function runSecond(world: World): void {
   settle(world);
   if (time >= world.ca.dueAt) runClusterAutoscaler(world);
   settle(world);
+  if (!caching.enabled) {
+    markAllStale(world);
+    settle(world);
+  }
   updateTraffic(world, time % TRAFFIC_STEP_SECONDS === 0, learnFromOomKill);
 }
 
@@ -101,7 +113,7 @@ function applyDueActions(world: World, timeline: readonly Action[]): void {
 /** The next second in which anything can happen. */
 function nextBusySecond(world: World, timeline: readonly Action[]): number {
   const { time, rules } = world;
-  if (isUnsettled(world)) return time + 1;
+  if (isUnsettled(world) || !caching.enabled) return time + 1;
   const next = Math.min(
     nextMultiple(time, TRAFFIC_STEP_SECONDS),
     nextMultiple(time, rules.metricScrapeSeconds),

@@ -1,3 +1,4 @@
+import { Cache } from '../base/caching';
 import { namespaceOf } from '../../kube/manifests';
 import type { PodSpec } from '../../kube/pod-spec';
 import type { Toleration } from '../../kube/taints';
@@ -25,7 +26,7 @@ interface Defaulted {
   key: string;
 }
 
-const defaultedTemplates = new WeakMap<Revision, Defaulted>();
+const defaultedTemplates = new Cache<Revision, Defaulted>();
 
 function defaultedTemplate(world: World, { manifest }: Workload, revision: Revision): Defaulted {
   const { configRevision } = world;

@@ -1,3 +1,4 @@
+import { Cache } from '../base/caching';
 import type { Rules } from '../../gke/rules';
 import { MI } from '../../kube/quantity';
 import { toAmount } from '../../kube/requests';
@@ -21,7 +22,7 @@ const optimizedFor = (rules: Rules): Partial<CaOptions> => ({
   caUnneededSeconds: rules.caOptimizedUnneededSeconds,
 });
 
-const known = new WeakMap<World, Pick<World, 'rules' | 'settings'> & { options: CaOptions }>();
+const known = new Cache<World, Pick<World, 'rules' | 'settings'> & { options: CaOptions }>();
 
 export function optionsOf(world: World): CaOptions {
   const cached = known.get(world);

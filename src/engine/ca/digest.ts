@@ -1,3 +1,4 @@
+import { caching } from '../base/caching';
 import { noObjects } from '../base/v8-shapes';
 import type { PlaceablePod } from '../cluster/placement';
 import type { SnapshotNode } from '../scheduler/snapshot';
@@ -18,7 +19,7 @@ const NO_PODS: readonly PlaceablePod[] = noObjects();
 
 export function digestOf(node: SnapshotNode): Digest {
   const { revision, pods } = node.source;
-  if (node.digest?.revision === revision) return node.digest;
+  if (caching.enabled && node.digest?.revision === revision) return node.digest;
   let lowestPriority = pods[0]?.shape.priority ?? 0;
   let terminating = NO_PODS;
   for (const pod of pods) {

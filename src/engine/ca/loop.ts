@@ -1,3 +1,4 @@
+import { caching } from '../base/caching';
 import type { PlaceablePod } from '../cluster/placement';
 import type { Increase } from './balance';
 import { viewCluster } from './cluster-view';
@@ -95,7 +96,7 @@ function runSteps(scan: Scan, report: ScanReport): void {
 export function runScan(host: CaHost, memory: CaMemory): ScanReport {
   const revision = host.revision();
   const { settled } = memory;
-  if (settled?.revision === revision && host.time < settled.until) return settled.report;
+  if (caching.enabled && settled?.revision === revision && host.time < settled.until) return settled.report;
   const scan = beginScan(host, memory);
   const report: ScanReport = {
     scaleUp: 'NotTried',

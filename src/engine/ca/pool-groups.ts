@@ -1,3 +1,4 @@
+import { Cache } from '../base/caching';
 import { AUTOSCALER_RATES, GPUS, machineNamed } from '../../gke/machines';
 import { gpuOf, nodeShape } from '../../gke/node-shape';
 import type { Labels } from '../../kube/selectors';
@@ -120,7 +121,7 @@ interface Listing {
   groups: PoolGroup[];
 }
 
-const listings = new WeakMap<World, Listing>();
+const listings = new Cache<World, Listing>();
 
 /** One for each pool and zone. */
 export function groupsOf(world: World): readonly PoolGroup[] {

@@ -1,3 +1,4 @@
+import { caching } from '../base/caching';
 import { autoscalerReasons, type Misfit } from '../scheduler/misfit';
 import { activeBackoff, backoffEnd, type FailureCause } from './backoff';
 import { areSimilar, headroomOf, shareOut, type Increase } from './balance';
@@ -139,6 +140,7 @@ function repeats(
     template.shapes.length === shapes.length &&
     template.shapes.every((shape, index) => shape === shapes[index] && !shape.repels) &&
     fitting.size === last.fitting.size &&
+    caching.enabled &&
     [...fitting].every((each) => last.fitting.has(each) && each.shape.isPlain && !snapshot.constrains(each.shape))
   );
 }

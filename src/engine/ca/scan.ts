@@ -1,3 +1,4 @@
+import { Cache } from '../base/caching';
 import { Snapshot } from '../scheduler/snapshot';
 import { Deadlines } from './deadlines';
 import type { CaHost, CaNode, NodeGroup, Template } from './host';
@@ -20,7 +21,7 @@ export interface Scan {
 }
 
 // Resetting a snapshot costs only what has changed, so each autoscaler keeps one.
-const snapshots = new WeakMap<CaMemory, Snapshot<CaNode>>();
+const snapshots = new Cache<CaMemory, Snapshot<CaNode>>();
 
 export function beginScan(host: CaHost, memory: CaMemory): Scan {
   const snapshot = snapshots.get(memory) ?? new Snapshot<CaNode>();

@@ -1,3 +1,4 @@
+import { Cache } from '../base/caching';
 import type { CaNode } from './host';
 import type { Unremovable } from './unneeded';
 import type { Utilization } from './utilization';
@@ -16,7 +17,7 @@ const NOT_UNDERUTILIZED: Unremovable = { reason: 'NotUnderutilized' };
 export const isUnderutilized = ({ ratio, threshold }: Utilization): boolean => ratio < threshold;
 
 // Most surveys are replaced before anyone asks about a node.
-const positions = new WeakMap<Survey, Map<CaNode, number>>();
+const positions = new Cache<Survey, Map<CaNode, number>>();
 
 export function surveyedUtilization(survey: Survey, node: CaNode): Utilization | undefined {
   let byNode = positions.get(survey);

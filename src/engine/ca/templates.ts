@@ -1,3 +1,4 @@
+import { Cache } from '../base/caching';
 import { MINUTE } from '../../kube/duration';
 import { addResources, noResources, type Resources } from '../../kube/requests';
 import { LABEL, TAINT } from '../../kube/well-known';
@@ -17,7 +18,7 @@ export const isPassingTaint = (key: string): boolean =>
   key === TAINT.toBeDeleted || key === TAINT.deletionCandidate || key.startsWith('node.kubernetes.io/');
 
 // Most scans need no template, but each must remember one. An unchanged node is not copied again.
-const copies = new WeakMap<CaNode, { revision: number; template: Template }>();
+const copies = new Cache<CaNode, { revision: number; template: Template }>();
 
 function copyOf(node: CaNode): Template {
   const known = copies.get(node);

@@ -1,3 +1,4 @@
+import { Cache } from '../base/caching';
 import { ANNOTATION, TAINT } from '../../kube/well-known';
 import { noObjects } from '../base/v8-shapes';
 import { isRegistered } from '../cluster/nodes';
@@ -52,7 +53,7 @@ export function hasTaint({ taints }: CaNode, key: string): boolean {
 }
 
 // Listed again only when the nodes have changed.
-const memberships = new WeakMap<readonly NodeGroup[], Map<CaNode, NodeGroup>>();
+const memberships = new Cache<readonly NodeGroup[], Map<CaNode, NodeGroup>>();
 
 function groupsByNode({ groups }: Scan): Map<CaNode, NodeGroup> {
   let byNode = memberships.get(groups);

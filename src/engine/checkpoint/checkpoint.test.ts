@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { propertyOptions, RANDOM_RUN_SECONDS, randomScenario } from '../../../tests/support/random-scenarios';
 import { cpuHpa, deployment } from '../../../tests/support/manifests';
 import { buildScenario, Run } from '../../../tests/support/run';
 import { advance } from '../simulation';
@@ -64,4 +66,34 @@ test('whatever refers to a pod refers to the restored one', () => {
   expect(timed.length * hinted.length).toBeGreaterThan(0);
   const pods = new Set(world.pods.values());
   expect([...timed, ...hinted].every((pod) => pods.has(pod))).toBe(true);
+});
+
+/** The objects that can be reached from `root` without passing through a frozen one or one of `skipped`. */
+function mutableObjects(root, skipped) {
+  const found = new Set([root]);
+  for (const object of found) {
+    const parts = object instanceof Map ? [...object].flat() : object instanceof Set ? object : Object.values(object);
+    for (const part of parts) {
+      if (typeof part === 'object' && part && !Object.isFrozen(part) && !skipped.has(part)) found.add(part);
+    }
+  }
+  return found;
+}
+
+test('a restored world equals its source and shares nothing mutable with it', () => {
+  fc.assert(
+    fc.property(randomScenario({ calm: false }), fc.nat(RANDOM_RUN_SECONDS), (random, time) => {
+      const { world } = new Run(random).to(time);
+      const restored = restoreCheckpoint(saveCheckpoint(world));
+      // Entries of the history and memory peaks are replaced, never edited.
+      const reachable = (each) =>
+        mutableObjects(each, new Set([each.history, ...[...each.pods.values()].map((pod) => pod.memoryPeaks)]));
+      const [originals, copies] = [reachable(world), reachable(restored)];
+      expect([...copies].filter((copy) => originals.has(copy))).toEqual([]);
+      const values = (objects) =>
+        [...objects].map((object) => Object.entries(object).filter(([, value]) => typeof value !== 'object'));
+      expect(values(copies)).toEqual(values(originals));
+    }),
+    propertyOptions(10),
+  );
 });

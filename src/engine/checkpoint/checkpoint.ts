@@ -57,8 +57,11 @@ function isTwin(pod: Pod, other: Pod): boolean {
   return pod.pinnedNode === (other.pinnedNode && pod.node);
 }
 
-/** Spelled out, in the order of `addPod`: restoring a large cluster with a spread is slower. */
-function twinOf(pod: Pod, name: string, node: Node | null, memoryPeaks: Pod['memoryPeaks']): Pod {
+/**
+ * Spelled out, in the order of `addPod`: restoring a large cluster with a spread is slower. The return type makes
+ * a field that is missing here, or optional in `Pod`, a compile error.
+ */
+function twinOf(pod: Pod, name: string, node: Node | null, memoryPeaks: Pod['memoryPeaks']): Required<Pod> {
   return {
     name,
     shape: pod.shape,
@@ -86,14 +89,12 @@ function twinOf(pod: Pod, name: string, node: Node | null, memoryPeaks: Pod['mem
   };
 }
 
-/** What is never edited in place is shared. */
+/** Every field is copied, so a new mutable one is safe. Memory peaks are shared, as they are only ever replaced. */
 function copyPod(copier: Copier, pod: Pod): Pod {
-  const copy = twinOf(pod, pod.name, copier.reserve(pod.node), pod.memoryPeaks);
-  const links: { -readonly [Key in keyof Pod]: Pod[Key] } = copy;
-  links.workload = copier.reserve(pod.workload);
-  links.revision = copier.reserve(pod.revision);
-  links.pinnedNode = copier.reserve(pod.pinnedNode);
-  links.meter = copier.reserve(pod.meter);
+  const copy = twinOf(pod, pod.name, pod.node, pod.memoryPeaks);
+  const fields: Record<keyof Pod, unknown> = copy;
+  let key: keyof Pod;
+  for (key in pod) if (key !== 'memoryPeaks' && typeof pod[key] === 'object') fields[key] = copier.reserve(pod[key]);
   return copy;
 }
 

@@ -1,4 +1,5 @@
 import { HOUR } from '../../kube/duration';
+import { caching } from '../base/caching';
 import type { World } from '../cluster/world';
 
 export const costSoFar = ({ bill, time }: World): number => bill.total + (bill.perHour * (time - bill.at)) / HOUR;
@@ -12,7 +13,7 @@ export function updateBill(world: World): void {
 
 /** Call before time moves on, too. Summing afresh keeps rounding errors from building up. */
 export function costPerHour({ bill, nodes }: World): number {
-  if (!bill.isStale) return bill.perHour;
+  if (caching.enabled && !bill.isStale) return bill.perHour;
   let sum = 0;
   for (const node of nodes.values()) if (node.state !== 'failed') sum += node.pricePerHour;
   bill.isStale = false;

@@ -1,8 +1,9 @@
+import { Cache } from '../base/caching';
 import { namespaceOf, type Kind, type ManifestOfKind } from '../../kube/manifests';
 import type { FaultKind } from '../../scenario/actions';
 import type { Fault, World } from './world';
 
-const listings = new WeakMap<World, { revision: number; byKind: Map<Kind, unknown[]> }>();
+const listings = new Cache<World, { revision: number; byKind: Map<Kind, unknown[]> }>();
 
 /** In the order they were first applied. */
 export function manifestsOfKind<K extends Kind>(world: World, kind: K, namespace?: string): ManifestOfKind<K>[] {

@@ -1,3 +1,4 @@
+import { Cache } from '../base/caching';
 import { cronMatches } from '../../kube/cron';
 import { DAY, MINUTE } from '../../kube/duration';
 import { toDate } from '../base/clock';
@@ -34,7 +35,7 @@ const SCHEDULE_LOOKBACK_SECONDS = 32 * DAY;
 
 type Schedule = NonNullable<PolledTrigger['schedule']>;
 
-const lastLooks = new WeakMap<Schedule, { minute: number; inside: boolean }>();
+const lastLooks = new Cache<Schedule, { minute: number; inside: boolean }>();
 
 /** Whether the latest boundary was a start. The search back ends early at a minute already looked at. */
 function isInside(schedule: Schedule, now: number): boolean {

@@ -1,3 +1,4 @@
+import { Cache } from '../base/caching';
 import { readsResource } from '../../kube/autoscaler-specs';
 import type { PodSpec } from '../../kube/pod-spec';
 import { toMilli } from '../../kube/quantity';
@@ -36,7 +37,7 @@ interface Tally extends PodCounts {
 /** Thousandths, or the name of a container that has no request. */
 type PodRequest = number | string;
 
-const requestsBySpec = new WeakMap<PodSpec, WeakMap<Metric, PodRequest>>();
+const requestsBySpec = new Cache<PodSpec, Cache<Metric, PodRequest>>();
 
 function sumRequest(spec: PodSpec, { name, container }: Metric): PodRequest {
   const podLevel = container === null ? spec.resources?.requests?.[name] : undefined;
@@ -53,7 +54,7 @@ function sumRequest(spec: PodSpec, { name, container }: Metric): PodRequest {
 
 function podRequest(spec: PodSpec, metric: Metric): PodRequest {
   let byMetric = requestsBySpec.get(spec);
-  if (!byMetric) requestsBySpec.set(spec, (byMetric = new WeakMap()));
+  if (!byMetric) requestsBySpec.set(spec, (byMetric = new Cache()));
   let request = byMetric.get(metric);
   if (request === undefined) byMetric.set(metric, (request = sumRequest(spec, metric)));
   return request;

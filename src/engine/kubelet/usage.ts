@@ -1,27 +1,32 @@
+import { caching } from '../base/caching';
 import type { World } from '../cluster/world';
-import { serveLoad, shareLoad } from '../traffic/serving';
+import { accumulate, serveLoad, shareLoad } from '../traffic/serving';
 import { divideCpu } from './contention';
 import { enforceMemoryLimits, relieveMemoryPressure, type OomListener } from './memory-pressure';
 
 function needsUpdate(world: World, onStep: boolean): boolean {
+  if (onStep && !caching.enabled) return true;
   for (const { traffic } of world.workloads.values()) if (traffic.stale || (onStep && traffic.drifting)) return true;
   return false;
 }
 
 /** A node can run short only if its pods, each bursting as far as any pod does, would pass what it has. */
 const mayRunShort = (requested: number, burst: number, allocatable: number): boolean =>
-  burst === Infinity || requested * burst > allocatable;
+  !caching.enabled || burst === Infinity || requested * burst > allocatable;
 
 function updateRates(world: World, onStep: boolean): void {
+  const updatesAll = onStep && !caching.enabled;
   let cpuBurst = 0;
   for (const workload of world.workloads.values()) {
     const { traffic } = workload;
     // A throttled app is looked at again, because its neighbours may have let go.
     traffic.stale ||= traffic.throttled || (onStep && traffic.drifting);
+    if (traffic.stale) accumulate(world, traffic);
+    traffic.stale ||= updatesAll;
     if (traffic.stale) shareLoad(world, workload);
     cpuBurst = Math.max(cpuBurst, traffic.burst.cpu);
   }
-  if (cpuBurst > 1) {
+  if (cpuBurst > 1 || !caching.enabled) {
     for (const node of world.registeredNodes) {
       if (mayRunShort(node.requested.cpuMilli, cpuBurst, node.allocatable.cpuMilli)) divideCpu(world, node);
     }
@@ -37,7 +42,7 @@ function enforceMemory(world: World, onOomKill: OomListener): boolean {
     if (enforceMemoryLimits(world, workload, onOomKill)) killed = true;
     burst = Math.max(burst, workload.traffic.burst.memory);
   }
-  if (burst <= 1) return killed;
+  if (burst <= 1 && caching.enabled) return killed;
   for (const node of world.registeredNodes) {
     const atRisk = mayRunShort(node.requested.memoryBytes, burst, node.allocatable.memoryBytes);
     if (atRisk && relieveMemoryPressure(world, node, onOomKill)) killed = true;

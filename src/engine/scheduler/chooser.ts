@@ -1,3 +1,4 @@
+import { caching } from '../base/caching';
 import { nextRandom, type RandomStream } from '../base/random';
 import type { PlacementNode, PodShape } from '../cluster/placement';
 import { Ranking, type SchedulingContext } from './ranking';
@@ -25,7 +26,7 @@ export class NodeChooser {
   ) {}
 
   choose(shape: PodShape): PlacementNode | null {
-    if (this.stuck.has(shape)) return null;
+    if (caching.enabled && this.stuck.has(shape)) return null;
     const known = this.ranking?.shape === shape && this.podsLeft > 0 ? this.pickFrom(this.ranking) : null;
     const node = known ?? this.pickFrom(this.rankAfresh(shape));
     if (!node) this.stuck.add(shape);

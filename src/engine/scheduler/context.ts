@@ -1,3 +1,4 @@
+import { Cache } from '../base/caching';
 import type { Node, Pod, World } from '../cluster/world';
 import { Nominations } from './nominations';
 import type { SchedulingContext } from './ranking';
@@ -8,7 +9,7 @@ export interface WorldContext extends SchedulingContext {
 }
 
 // Kept between passes only for speed: a reset snapshot is the same as a new one.
-const snapshots = new WeakMap<World, Snapshot<Node>>();
+const snapshots = new Cache<World, Snapshot<Node>>();
 
 export function snapshotOf(world: World): Snapshot<Node> {
   const snapshot = snapshots.get(world) ?? new Snapshot<Node>();

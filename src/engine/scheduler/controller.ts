@@ -1,3 +1,4 @@
+import { caching } from '../base/caching';
 import { randomStream } from '../base/random';
 import type { PodShape } from '../cluster/placement';
 import type { Node, Pod, World } from '../cluster/world';
@@ -45,7 +46,7 @@ function runPass(world: World, context: WorldContext, placed: Map<PodShape, Pod>
       placedAfterFailure ||= chooser.stuck.size > 0;
     } else if (!isAwaitingVictims(context, pod)) {
       pod.nominatedNode = null;
-      preempted = !cannotPreempt.has(pod.shape) && preemptFor(world, context, pod);
+      preempted = !(caching.enabled && cannotPreempt.has(pod.shape)) && preemptFor(world, context, pod);
       if (!preempted && !pod.pinnedNode) cannotPreempt.add(pod.shape);
     }
     nominations.hold(pod);

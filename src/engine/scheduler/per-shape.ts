@@ -1,12 +1,13 @@
+import { Cache, caching } from '../base/caching';
 import type { PodShape } from '../cluster/placement';
 
 /** Works something out once per shape. A shape never changes, so the answer is never stale. */
 export function perShape<T extends object | number | null>(derive: (shape: PodShape) => T): (shape: PodShape) => T {
-  const known = new WeakMap<PodShape, T>();
+  const known = new Cache<PodShape, T>();
   // Most questions are about the same shape as the one before.
   let last: { shape: PodShape; value: T } | undefined;
   return (shape) => {
-    if (last?.shape === shape) return last.value;
+    if (caching.enabled && last?.shape === shape) return last.value;
     let value = known.get(shape);
     if (value === undefined) known.set(shape, (value = derive(shape)));
     last = { shape, value };

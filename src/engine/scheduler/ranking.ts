@@ -1,3 +1,4 @@
+import { caching } from '../base/caching';
 import { noObjects } from '../base/v8-shapes';
 import type { PodShape } from '../cluster/placement';
 import { fitsNode } from './node-filters';
@@ -153,7 +154,7 @@ export class Ranking {
     let changed = false;
     for (const entry of this.entries) {
       const { node } = entry;
-      if (entry.revision !== node.revision) this.judgeAlone(entry);
+      if (entry.revision !== node.revision || !caching.enabled) this.judgeAlone(entry);
       const feasible =
         entry.passesAlone && (alone || !(this.topology.check(node) ?? context.nominations.checkHeld(shape, node)));
       if (feasible === entry.feasible) continue;

@@ -87,11 +87,10 @@ function noteBurst({ burst }: Traffic, { wantedCpuMilli, memoryBytes, cohort }: 
   burst.memory = Math.max(burst.memory, (memoryBytes + othersTotal.memoryBytes) / shape.requests.memoryBytes || 0);
 }
 
-/** Shares the load evenly among the Ready pods and works out what each of them wants. */
+/** Shares the load evenly among the Ready pods and works out what each of them wants. Call `accumulate` first. */
 export function shareLoad(world: World, workload: Workload): void {
   const { traffic, readyPods } = workload;
   const { behavior } = traffic;
-  accumulate(world, traffic);
   traffic.offered = offeredAt(traffic, world.time);
   const toServe = traffic.offered + (behavior.queue ? traffic.queued / TRAFFIC_STEP_SECONDS : 0);
   const rps = readyPods > 0 ? toServe / readyPods : 0;

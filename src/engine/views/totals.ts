@@ -1,3 +1,4 @@
+import { Cache } from '../base/caching';
 import { costPerHour, costSoFar } from '../cloud/billing';
 import type { Workload, World } from '../cluster/world';
 import type { Amounts, Totals } from './views';
@@ -15,7 +16,7 @@ export const servedPercent = (offered: number, served: number): number =>
 
 type NodeTotals = Pick<Totals, 'readyNodes' | 'bootingNodes' | 'capacity' | 'allocatable' | 'requested'>;
 
-const nodeTotals = new WeakMap<World, { revision: number; totals: NodeTotals }>();
+const nodeTotals = new Cache<World, { revision: number; totals: NodeTotals }>();
 
 function measureNodes(world: World): NodeTotals {
   const known = nodeTotals.get(world);

@@ -1,3 +1,4 @@
+import { Cache } from '../base/caching';
 import type { VpaResource } from '../../kube/autoscaler-specs';
 import type { PodSpec, ResourceList } from '../../kube/pod-spec';
 import { formatBytes, formatMilli } from '../../kube/quantity';
@@ -44,7 +45,7 @@ export function clampAmount(amount: number, min: number | undefined, max: number
   return max ? Math.min(raised, max) : raised;
 }
 
-const sizesBySpec = new WeakMap<PodSpec, readonly ContainerSize[]>();
+const sizesBySpec = new Cache<PodSpec, readonly ContainerSize[]>();
 
 /** The VPA leaves init containers and sidecars alone. */
 export function sizesOf(spec: PodSpec): readonly ContainerSize[] {

@@ -1,5 +1,6 @@
 import { HOUR } from '../../kube/duration';
 import type { PodSpec } from '../../kube/pod-spec';
+import { caching } from '../base/caching';
 import { nextMultiple } from '../base/clock';
 import { findFault } from '../cluster/config';
 import type { PlaceablePod } from '../cluster/placement';
@@ -16,7 +17,7 @@ import { entryInCharge, refreshEntries, targetOf, type Silence, type VpaEntry, t
 import { recommendationFinding, silenceFinding } from './findings';
 import { channelOf } from './identity';
 import { recommend } from './recommender';
-import { isAtRest, mostTelling, reviewWorkload } from './review';
+import { isWorkloadAtRest, mostTelling, reviewWorkload } from './review';
 import { createRoomFinder } from './room';
 import { updatePods, type Pass } from './updates';
 import { forgetOldUsage, learnUsage } from './usage';
@@ -56,7 +57,8 @@ function foldKeyOf({ recommendation }: VpaEntry, cause: string): string {
 function runUpdater(pass: Pass, entry: VpaEntry, workload: Workload): void {
   const { world } = pass;
   const restingKey = foldKeyOf(entry, 'close-enough');
-  if (entry.told === restingKey && updatesRunningPods(entry.config) && isAtRest(world, entry, workload)) {
+  const wasAtRest = caching.enabled && entry.told === restingKey && updatesRunningPods(entry.config);
+  if (wasAtRest && isWorkloadAtRest(world, entry, workload)) {
     foldDecision(world, channelOf(entry), restingKey);
     return;
   }

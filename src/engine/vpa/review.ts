@@ -1,3 +1,4 @@
+import { Cache } from '../base/caching';
 import type { PodSpec } from '../../kube/pod-spec';
 import { podKey } from '../cluster/pods';
 import type { Pod, Revision, Workload, World } from '../cluster/world';
@@ -5,7 +6,7 @@ import { updatesRunningPods } from './config';
 import type { VpaEntry } from './entries';
 import type { Owner } from './eviction-budget';
 import type { Outcome, PodReview } from './evidence';
-import { isCloseEnough, restraintOn, reviewPods, type UpdaterPod, type Verdict } from './updater';
+import { isAtRest, restraintOn, reviewPods, type UpdaterPod, type Verdict } from './updater';
 
 // The simulated pods as the updater sees them, and its verdicts as evidence.
 
@@ -17,7 +18,7 @@ export type PodVerdict = Verdict<WatchedPod>;
 
 const NO_KILLS: UpdaterPod['oomKills'] = [];
 
-const defaultedSpecs = new WeakMap<PodSpec, PodSpec>();
+const defaultedSpecs = new Cache<PodSpec, PodSpec>();
 
 /** As the API server stores a pod: a limit with no request is the request too. */
 function withDefaultRequests(spec: PodSpec): PodSpec {
@@ -67,13 +68,11 @@ export function reviewWorkload(world: World, entry: VpaEntry, workload: Workload
   return reviewPods(pods, entry, world.time, world.rules);
 }
 
-/** No pod could be updated, which one look at each size tells. */
-export function isAtRest(world: World, entry: VpaEntry, workload: Workload): boolean {
-  for (const { spec } of workload.traffic.cohorts.keys()) {
-    if (!isCloseEnough(withDefaultRequests(spec), entry, world.rules)) return false;
-  }
-  for (const pod of workload.pods) if (pod.lastOomKill) return false;
-  return true;
+export function isWorkloadAtRest(world: World, entry: VpaEntry, workload: Workload): boolean {
+  const specs = Array.from(workload.traffic.cohorts.keys(), ({ spec }) => withDefaultRequests(spec));
+  let hadOomKill = false;
+  for (const pod of workload.pods) hadOomKill ||= pod.lastOomKill !== null;
+  return isAtRest(specs, hadOomKill, entry, world.rules);
 }
 
 /** Where a pod stands that has not been updated. */

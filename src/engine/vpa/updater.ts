@@ -74,10 +74,15 @@ function hadQuickOom({ oomKills, observedContainers }: UpdaterPod, { config }: A
 const differsLittle = ({ resourceDiff }: Priority, rules: UpdaterRules): boolean =>
   resourceDiff < rules.vpaUpdateThreshold;
 
-/** Whether a pod of this spec is left alone at any age, short of an OOM kill. */
-export function isCloseEnough(spec: PodSpec, advice: Advice, rules: UpdaterRules): boolean {
-  const priority = priorityOf(fitRecommendation(sizesOf(spec), advice));
-  return !priority.breach && differsLittle(priority, rules);
+/** True if all requests are near the recommendation and no pod was OOM-killed, so that no pod needs a review. */
+export function isAtRest(specs: readonly PodSpec[], hadOomKill: boolean, advice: Advice, rules: UpdaterRules): boolean {
+  return (
+    !hadOomKill &&
+    specs.every((spec) => {
+      const priority = priorityOf(fitRecommendation(sizesOf(spec), advice));
+      return !priority.breach && differsLittle(priority, rules);
+    })
+  );
 }
 
 function judge(

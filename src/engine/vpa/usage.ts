@@ -1,5 +1,6 @@
 import { requestOf } from '../../kube/requests';
 import { LABEL } from '../../kube/well-known';
+import { caching } from '../base/caching';
 import { noObjects } from '../base/v8-shapes';
 import type { PodShape } from '../cluster/placement';
 import type { Pod, Workload, World } from '../cluster/world';
@@ -112,6 +113,7 @@ export function learnUsage(world: World, workload: Workload): void {
   }
   const { calm } = log;
   const isCalm =
+    caching.enabled &&
     calm !== null &&
     world.time < calm.until &&
     highestBytes <= calm.lowestPeakBytes &&

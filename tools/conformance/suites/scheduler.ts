@@ -6,11 +6,12 @@ import {
   type PlacementNode,
   type PodShape,
 } from '../../../src/engine/cluster/placement';
+import { NodeChooser } from '../../../src/engine/scheduler/chooser';
+import { createSchedulerState } from '../../../src/engine/scheduler/controller';
 import { diagnose } from '../../../src/engine/scheduler/diagnosis';
 import { Nominations } from '../../../src/engine/scheduler/nominations';
 import { planPreemption } from '../../../src/engine/scheduler/preemption';
 import { Ranking, type Candidate, type SchedulingContext } from '../../../src/engine/scheduler/ranking';
-import { sampleNodes } from '../../../src/engine/scheduler/sample';
 import { Snapshot } from '../../../src/engine/scheduler/snapshot';
 import type { PodSpec, ResourceList } from '../../../src/kube/pod-spec';
 import { noResources, toAmount } from '../../../src/kube/requests';
@@ -77,14 +78,26 @@ function toNode(recorded: RecordedNode, pods: RecordedPod[]): PlacementNode {
   return node;
 }
 
-function describeScheduled(ranking: Ranking, feasible: readonly Candidate[]): object {
+/** Enough for each of the tied nodes to be chosen at least once. */
+const TIE_BREAK_DRAWS = 200;
+
+/** Every node that the playground's chooser can pick for the pod. */
+function chosenNodes(context: SchedulingContext, shape: PodShape): PlacementNode[] {
+  const chooser = new NodeChooser(context, createSchedulerState(1));
+  const chosen = new Set(Array.from({ length: TIE_BREAK_DRAWS }, () => chooser.choose(shape)));
+  return [...chosen].filter((node) => node !== null);
+}
+
+function describeScheduled(context: SchedulingContext, shape: PodShape, chosen: PlacementNode[]): object {
+  const ranking = new Ranking(context, shape, context.snapshot.nodes);
+  const feasible = ranking.rank();
   const names = (nodes: readonly { name: string }[]): string[] => nodes.map(({ name }) => name).sort();
   const byNode = (read: (candidate: Candidate) => number): object =>
     Object.fromEntries(feasible.map((candidate) => [candidate.node.name, read(candidate)]));
   const result = {
     outcome: 'scheduled',
     feasible: names(feasible.map(({ node }) => node)),
-    best: names(ranking.best()),
+    best: names(chosen),
   };
   // The real scheduler logs no scores when there is nothing to choose from.
   if (feasible.length === 1) return result;
@@ -107,9 +120,9 @@ export function check(recorded: SchedulerCase): void {
   const strategy = recorded.profile === 'most-allocated' ? 'MostAllocated' : 'LeastAllocated';
   const context: SchedulingContext = { snapshot, nominations: new Nominations(snapshot), strategy };
   const shape = toShape(recorded.pod);
-  const ranking = new Ranking(context, shape, sampleNodes(context, shape, { nextNode: 0 }));
-  const feasible = ranking.rank();
-  const actual = feasible.length > 0 ? describeScheduled(ranking, feasible) : describeFailed(context, shape, recorded);
+  const chosen = chosenNodes(context, shape);
+  const actual =
+    chosen.length > 0 ? describeScheduled(context, shape, chosen) : describeFailed(context, shape, recorded);
   const { expect } = recorded;
   const sorted = expect.feasible && { feasible: expect.feasible.toSorted(), best: expect.best?.toSorted() };
   deepStrictEqual(actual, { ...expect, ...sorted });

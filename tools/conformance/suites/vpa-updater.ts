@@ -1,6 +1,6 @@
 import { deepStrictEqual } from 'node:assert';
 import type { Owner } from '../../../src/engine/vpa/eviction-budget';
-import { reviewPods, updateQueue, workThrough, type UpdaterPod } from '../../../src/engine/vpa/updater';
+import { isAtRest, reviewPods, updateQueue, workThrough, type UpdaterPod } from '../../../src/engine/vpa/updater';
 import type { PodSpec } from '../../../src/kube/pod-spec';
 import { RECORDED_RULES, toAdvice, toSeconds, type RecordedAdvice } from './vpa-common';
 
@@ -62,7 +62,15 @@ export function check(recorded: Recorded): void {
     owners.set(`${kind}/${metadata.name}`, { kind, replicas: spec?.replicas ?? status?.numberReady ?? null });
   }
   const pods = recorded.pods.map((pod) => toPod(pod, owners));
-  const queue = updateQueue(reviewPods(pods, toAdvice(recorded), toSeconds(recorded.now), RECORDED_RULES));
+  const advice = toAdvice(recorded);
+  const specs = pods.map(({ spec }) => spec);
+  const atRest = isAtRest(
+    specs,
+    pods.some(({ oomKills }) => oomKills.length > 0),
+    advice,
+    RECORDED_RULES,
+  );
+  const queue = atRest ? [] : updateQueue(reviewPods(pods, advice, toSeconds(recorded.now), RECORDED_RULES));
   const evicted: string[] = [];
   workThrough(queue, ({ pod }) => !recorded.evictionRefused?.includes(pod.name) && evicted.push(pod.name) > 0);
   const candidates = queue.map(({ pod, priority: { scaleUp, breach, resourceDiff } }) => ({

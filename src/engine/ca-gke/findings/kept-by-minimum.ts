@@ -1,3 +1,4 @@
+import { Cache } from '../../base/caching';
 import type { CaNode, NodeGroup } from '../../ca/host';
 import type { CaMemory } from '../../ca/memory';
 import { groupsOf } from '../../ca/pool-groups';
@@ -18,7 +19,7 @@ function keptIn({ instances, minSize }: NodeGroup, { unneeded, deletions }: CaMe
 }
 
 // Every node of a frame asks, and the answer is the same for all of them.
-const latest = new WeakMap<World, { moment: string; kept: Set<CaNode> }>();
+const latest = new Cache<World, { moment: string; kept: Set<CaNode> }>();
 
 /** A forecast: the autoscaler itself runs the timers of all unneeded nodes, and looks at the minimum only then. */
 export function isKeptByMinimum(world: World, node: CaNode): boolean {

@@ -1,3 +1,4 @@
+import { Cache } from '../../base/caching';
 import { BudgetLedger } from '../../ca/budgets';
 import { viewCluster } from '../../ca/cluster-view';
 import { findPodsToMove, type DrainContext } from '../../ca/drain-rules';
@@ -17,7 +18,7 @@ import { describeObstacle } from './scale-down';
 // that obstacle needs to know more. This looks with a memory of its own, so the run is not changed.
 
 // A report asks about every pinned node at once, so one view of the cluster serves a whole moment.
-const views = new WeakMap<World, { moment: string; scan: Scan; budgets: BudgetLedger }>();
+const views = new Cache<World, { moment: string; scan: Scan; budgets: BudgetLedger }>();
 
 function viewAside(world: World): { scan: Scan; budgets: BudgetLedger } {
   const moment = momentOf(world);
