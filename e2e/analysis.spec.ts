@@ -79,7 +79,7 @@ test('a comparison shows what a change did, and survives a reload and a link', a
   await context.close();
 
   await playground.button('Export: Current').click();
-  await playground.dialog.getByRole('tab', { name: 'Workload changes' }).click();
+  await playground.dialog.getByRole('tab', { name: 'Changed objects' }).click();
   await expect(playground.dialog).toContainText(/kubectl .*web.*cpu/);
   await page.keyboard.press('Escape');
   await playground.button('Open: Baseline').click(WORK);
@@ -128,7 +128,7 @@ test('Tune finds settings that meet the goal, and a point opens as the same run'
   await expectAccessible(page, 'Tune table');
 
   await playground.button('Export changes').click();
-  await expect(playground.dialog).toContainText('minReplicas: 14', WORK);
+  await expect(playground.dialog).toContainText('"minReplicas":14', WORK);
   await page.keyboard.press('Escape');
   await playground.button('Open as a run').click();
   await expect(playground.dialog).toBeHidden(WORK);
@@ -141,7 +141,7 @@ test('a tuned run is exported with the changes made before the search, also from
   page,
 }) => {
   const expectBothChanges = async () => {
-    await playground.dialog.getByRole('tab', { name: 'Workload changes' }).click(WORK);
+    await playground.dialog.getByRole('tab', { name: 'Changed objects' }).click(WORK);
     await expect(playground.dialog).toContainText(/kubectl .*api.*200m/);
     await playground.dialog.getByRole('tab', { name: 'gcloud' }).click();
     await expect(playground.dialog.getByLabel('Changes to the cluster').first()).toContainText('--min-nodes=5');

@@ -106,11 +106,10 @@ test('a real cluster comes in, meets a fivefold spike, and its changes go out', 
   );
   await playground.submit({}, 'Import');
   await playground.goTo('6m');
-  await openExport(playground, 'Autoscalers');
-  await expect(playground.dialog).toContainText('maxReplicas: 25');
-  await playground.dialog.getByRole('tab', { name: 'Workload changes' }).click();
+  await openExport(playground, 'Changed objects');
   await expect(playground.dialog.locator('pre')).toHaveText(
-    `kubectl patch deployment web -p '{"spec":{"template":{"spec":{"containers":[{"name":"app","resources":{"requests":{"cpu":"400m"}}}]}}}}'`,
+    `kubectl patch deployment web -p '{"spec":{"template":{"spec":{"containers":[{"name":"app","resources":{"requests":{"cpu":"400m"}}}]}}}}'
+kubectl patch horizontalpodautoscaler web -p '{"spec":{"maxReplicas":25}}'`,
   );
   await playground.dialog.getByRole('tab', { name: 'gcloud' }).click();
   await expect(playground.dialog).toContainText(
@@ -123,7 +122,7 @@ test('a count that was set by hand is exported', async ({ playground, page }) =>
   await page.getByLabel('kubectl command').fill('scale deploy web --replicas=6');
   await page.keyboard.press('Enter');
   await expect(playground.workload('web')).toContainText('of 6 ready');
-  await openExport(playground, 'Workload changes');
+  await openExport(playground, 'Changed objects');
   await expect(playground.dialog.locator('pre')).toHaveText(
     `kubectl patch deployment web -p '{"spec":{"replicas":6}}'`,
   );

@@ -49,7 +49,7 @@ test('edits of a manifest and a pool are exported as changes, also after a reloa
   await page.reload();
   await playground.ready();
   await playground.fromScenarioMenu('Export…');
-  await playground.dialog.getByRole('tab', { name: 'Workload changes' }).click();
+  await playground.dialog.getByRole('tab', { name: 'Changed objects' }).click();
   await expect(playground.dialog.locator('pre')).toContainText('{"requests":{"cpu":"400m"}}');
   await playground.dialog.getByRole('tab', { name: 'gcloud' }).click();
   await expect(playground.dialog.locator('pre').first()).toHaveText(

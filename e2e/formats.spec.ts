@@ -79,7 +79,7 @@ test('a browser that version 1 left has its work, draft, baseline, import and se
   await expect(playground.dialog.getByRole('region', { name: 'Outcome' })).toBeVisible();
   await playground.button('Close', playground.dialog).click();
   await playground.fromScenarioMenu('Export');
-  await playground.dialog.getByRole('tab', { name: 'Workload changes' }).click();
+  await playground.dialog.getByRole('tab', { name: 'Changed objects' }).click();
   await expect(playground.dialog).toContainText(/kubectl .*api.*300m/);
   await playground.button('Close', playground.dialog).click();
   await playground.fromScenarioMenu('Saved work');

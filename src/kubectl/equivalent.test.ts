@@ -109,3 +109,10 @@ test('quoted words are read back as they were', () => {
     { seed: 1, numRuns: 500, examples: [[['<<EOF', 'a']]] },
   );
 });
+
+test('applying an object that exists is a patch, which keeps what was not imported', () => {
+  const job = (parallelism: number) => ({ kind: 'Job', metadata: { name: 'work' }, spec: { parallelism } });
+  const commandFor = (apply: object) => equivalentCommand({ apply }, { manifests: [job(1)] });
+  expect(commandFor(job(2))).toBe(`kubectl patch job work -p '{"spec":{"parallelism":2}}'`);
+  expect(commandFor(job(1))).toBeNull();
+});

@@ -3,8 +3,9 @@ import { isWorkload, keyOfManifest, manifestKey, qualifiedName, type Manifest } 
 import { DEFAULT_NAMESPACE, LABEL } from '../kube/well-known';
 import { tagChange, type Change, type Changes, type NodeTarget, type TaggedChange } from '../scenario/actions';
 import type { PoolSpec } from '../scenario/cluster-spec';
-import { immutableChanges } from '../scenario/export/immutable';
+import { applicable } from '../scenario/export/applicable';
 import { applyMergePatch } from '../scenario/merge-patch';
+import { updateCommands } from './export-update';
 import { gcloudCluster, gcloudDeletePool, gcloudPool } from './gcloud';
 import { quote } from './quote';
 
@@ -28,9 +29,6 @@ function taintArgument({ key, value, effect, remove }: Changes['taint']): string
   return [`${key}${value ? `=${value}` : ''}:${effect ?? 'NoSchedule'}`, '--overwrite'];
 }
 
-/** Custom resources have no strategic merge. */
-const CUSTOM_KINDS = new Set(['VerticalPodAutoscaler', 'MultidimPodAutoscaler', 'ScaledObject']);
-
 function kubectlWords({ kind, body }: TaggedChange, kindOf: (app: string) => string): string[] | null {
   switch (kind) {
     case 'scale':
@@ -48,17 +46,6 @@ function kubectlWords({ kind, body }: TaggedChange, kindOf: (app: string) => str
       return [kind, ...nodes(body)];
     case 'drain':
       return ['drain', ...nodes(body), '--ignore-daemonsets', '--delete-emptydir-data', '--force'];
-    case 'patch': {
-      const type = CUSTOM_KINDS.has(body.kind) ? ['--type=merge'] : [];
-      return [
-        'patch',
-        body.kind.toLowerCase(),
-        ...named(body.name, body.namespace),
-        ...type,
-        '-p',
-        JSON.stringify(body.patch),
-      ];
-    }
     case 'delete':
       return ['delete', body.kind.toLowerCase(), ...named(body.name, body.namespace)];
     case 'killPod':
@@ -79,9 +66,12 @@ function poolEdit({ kind, body }: TaggedChange, pools: readonly PoolSpec[]): Cha
   return { name: pool.name, taints: remove || !effect ? others : [...others, { key, value, effect }] };
 }
 
-function isRefused({ kind, patch, ...target }: Changes['patch'], manifests: readonly Manifest[]): boolean {
-  const before = manifests.find((each) => keyOfManifest(each) === manifestKey(kind, target));
-  return before !== undefined && immutableChanges(before, applyMergePatch(before, patch) as Manifest).length > 0;
+/** An object that exists is patched, since applying its simulated fields would strip a real one of all others. */
+function objectCommand(before: Manifest | undefined, after: Manifest): string | null {
+  // JSON is YAML, no line of it can be `EOF`, and the quotes keep the shell from expanding anything.
+  if (!before) return `kubectl create -f - <<'EOF'\n${JSON.stringify(applicable(after), null, 2)}\nEOF`;
+  const { commands, omissions } = updateCommands(before, after);
+  return omissions.length === 0 && commands.length > 0 ? commands.join('\n') : null;
 }
 
 /**
@@ -95,11 +85,14 @@ export function equivalentCommand(
   const { manifests = [], pools = [], settings } = config ?? {};
   const tagged = tagChange(change);
   const { kind, body } = tagged;
-  // JSON is YAML, no line of it can be `EOF`, and the quotes keep the shell from expanding anything.
-  if (kind === 'apply') return `kubectl apply -f - <<'EOF'\n${JSON.stringify(body, null, 2)}\nEOF`;
+  const find = (key: string): Manifest | undefined => manifests.find((each) => keyOfManifest(each) === key);
+  if (kind === 'apply') return objectCommand(find(keyOfManifest(body)), body);
+  if (kind === 'patch') {
+    const before = find(manifestKey(body.kind, body));
+    return before ? objectCommand(before, applyMergePatch(before, body.patch) as Manifest) : null;
+  }
   if (kind === 'cluster') return gcloudCluster(body, settings);
   if (kind === 'delete' && body.kind === 'NodePool') return gcloudDeletePool(body.name);
-  if (kind === 'patch' && isRefused(body, manifests)) return null;
   const edit = kind === 'pool' ? body : poolEdit(tagged, pools);
   if (edit)
     return gcloudPool(

@@ -61,7 +61,7 @@ describe('a workload', () => {
     const after = edited(BEFORE, 0, { spec: { replicas: 9 } });
     expect(exportConfiguration(BEFORE, after).patches).toBe('');
     expect(exportConfiguration(BEFORE, { ...after, manifests: after.manifests.slice(0, 1) }).patches).toBe(
-      `kubectl patch deployment web -p '{"spec":{"replicas":9}}'\nkubectl delete horizontalpodautoscaler web\n`,
+      `kubectl delete horizontalpodautoscaler web\nkubectl patch deployment web -p '{"spec":{"replicas":9}}'\n`,
     );
   });
 
@@ -104,7 +104,10 @@ test.each(['03-kubectl-list', '04-hpa-api-versions', '11-gke-vpa-mpa'])(
   'the autoscalers of %s pass the API rules as they are',
   (name) => {
     const config = configOf(`manifests/${name}.yaml`);
-    const { notes, scenario } = readScenario([{ name, text: exportConfiguration(config, config).manifests }]);
+    const { notes, scenario } = readScenario([
+      { name, text: exportConfiguration({ ...config, manifests: [] }, config).manifests },
+    ]);
+    expect(exportConfiguration(config, config)).toMatchObject({ manifests: '', patches: '', omissions: [] });
     expect(notes.filter(({ code }) => code === 'invalid' || code.endsWith('upgraded'))).toEqual([]);
     expect(scenario?.manifests.map(({ kind }) => kind)).toEqual(
       config.manifests.map(({ kind }) => kind).filter((kind) => kind.endsWith('Autoscaler')),
@@ -112,17 +115,35 @@ test.each(['03-kubectl-list', '04-hpa-api-versions', '11-gke-vpa-mpa'])(
   },
 );
 
-test('a field that was removed is null, which kubectl apply needs and an import accepts', () => {
+test('a changed budget is patched, and its selector merged', () => {
   const budget = (spec: string) => ({
     ...BEFORE,
     manifests: manifestsOf(
       `{ apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: { name: a }, spec: ${spec} }`,
     ),
   });
-  const after = budget('{ maxUnavailable: 1 }');
-  const { manifests } = exportConfiguration(budget('{ minAvailable: 3 }'), after);
-  expect(manifests).toContain('minAvailable: null');
-  expect(manifestsOf(manifests)).toEqual(after.manifests);
+  expect(exportConfiguration(budget('{ minAvailable: 3 }'), budget('{ maxUnavailable: 1 }'))).toMatchObject({
+    manifests: '',
+    patches: `kubectl patch poddisruptionbudget a --type=merge -p '{"spec":{"minAvailable":null,"maxUnavailable":1}}'\n`,
+  });
+});
+
+test("a VPA's container policies change one by one", () => {
+  const vpa = (policies: string) => ({
+    ...BEFORE,
+    manifests: manifestsOf(`{ apiVersion: autoscaling.k8s.io/v1, kind: VerticalPodAutoscaler, metadata: { name: web },
+      spec: { targetRef: { kind: Deployment, name: web }, resourcePolicy: { containerPolicies: ${policies} } } }`),
+  });
+  const before = vpa('[{ containerName: a }, { containerName: b, maxAllowed: { cpu: 1 } }]');
+  const after = vpa('[{ containerName: b, maxAllowed: { cpu: 1.5 } }, { containerName: c }]');
+  const list = '/spec/resourcePolicy/containerPolicies';
+  expect(patchIn(exportConfiguration(before, after).patches)).toEqual([
+    { op: 'test', path: `${list}/1/containerName`, value: 'b' },
+    { op: 'add', path: `${list}/1/maxAllowed/cpu`, value: '1.5' },
+    { op: 'test', path: `${list}/0/containerName`, value: 'a' },
+    { op: 'remove', path: `${list}/0` },
+    { op: 'add', path: `${list}/-`, value: { containerName: 'c' } },
+  ]);
 });
 
 test('a VPA gets what only a real cluster needs', () => {
@@ -141,6 +162,7 @@ test("a KEDA trigger's target changes without its addresses being replaced", () 
   const after = JSON.parse(JSON.stringify(before).replace('"40"', '"15"')) as Configuration;
   const { patches, manifests } = exportConfiguration(before, after);
   expect(patchIn(patches)).toMatchObject([
+    { op: 'test', path: '/spec/triggers/0/type' },
     { op: 'add', path: expect.stringMatching(/^\/spec\/triggers\/0\/metadata\/\w+$/), value: '15' },
   ]);
   expect(manifests).toBe('');

@@ -14,9 +14,9 @@ export interface Omission {
 
 /** Each text is empty if it has nothing to hold. */
 export interface ConfigurationExport {
-  /** YAML: every autoscaler and disruption budget of `after`, and its new policies. */
+  /** YAML: the autoscalers and policies that only `after` has. */
   manifests: string;
-  /** kubectl commands for what else differs. A workload is only ever patched. */
+  /** kubectl commands that patch or delete the objects of `before`. A workload is only ever patched. */
   patches: string;
   /** gcloud commands for what differs in the cluster and its pools. */
   gcloud: string;

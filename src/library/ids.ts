@@ -29,3 +29,5 @@ export const CASE_IDS = [
 ] as const;
 
 export type ExampleId = (typeof EXAMPLE_IDS)[number] | (typeof CASE_IDS)[number];
+
+export const isLibraryId = (name: string): boolean => [...EXAMPLE_IDS, ...CASE_IDS].some((id) => id === name);

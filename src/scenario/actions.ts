@@ -61,14 +61,17 @@ export type ChangeKind = keyof Changes;
 /** One key of `Changes`, such as `{ scale: { app: 'web', replicas: 3 } }`. */
 export type Change = { [K in ChangeKind]: Pick<Changes, K> }[ChangeKind];
 
-/** `at` is in whole seconds. `by: 'user'` marks what was done during a run, as against written beforehand. */
-export type Action = Change & { at: number; by?: 'user' };
+/**
+ * `at` is in whole seconds. `by: 'user'` marks what was done during a run, as against written beforehand, and
+ * `imported` an applied object that the real cluster has too.
+ */
+export type Action = Change & { at: number; by?: 'user'; imported?: true };
 
 export type TaggedChange = { [K in ChangeKind]: { kind: K; body: Changes[K] } }[ChangeKind];
 
 /** The same change in a form that a `switch` can narrow. */
 export function tagChange(change: Change): TaggedChange {
-  const [kind, body] = Object.entries(change).find(([key]) => key !== 'at' && key !== 'by') ?? [];
+  const [kind, body] = Object.entries(change).find(([key]) => key !== 'at' && key !== 'by' && key !== 'imported') ?? [];
   return { kind, body } as TaggedChange;
 }
 

@@ -56,14 +56,18 @@ export const documentSchema = z.strictObject({
     .optional(),
 });
 
-export const timingSchema = z.strictObject({ at: secondsField, by: z.literal('user').optional() });
+export const timingSchema = z.strictObject({
+  at: secondsField,
+  by: z.literal('user').optional(),
+  imported: z.literal(true).optional(),
+});
 
 function checkAction(raw: unknown, named: Path[]): Checked<Action> {
   if (!isFields(raw)) return { ok: false, problems: [{ ...malformed(raw, 'fields'), path: [] }] };
-  const { at, by, ...rest } = raw;
+  const { at, by, imported, ...rest } = raw;
   const change = checkChangeNaming(rest, named);
   if (!change.ok) return change;
-  const timing = checkAgainst(timingSchema, { at, by });
+  const timing = checkAgainst(timingSchema, { at, by, ...(imported !== undefined && { imported }) });
   return timing.ok ? { ok: true, value: { ...timing.value, ...change.value } } : timing;
 }
 

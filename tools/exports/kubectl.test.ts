@@ -73,7 +73,7 @@ const LIBRARY = readdirSync('src/library', { recursive: true, encoding: 'utf8' }
 test.each(LIBRARY)('the server accepts the manifests exported from %s', (path) => {
   const config = viewConfig(new Run(libraryScenario(path)).to('1h').world);
   const { manifests } = exportConfiguration(configOf([]), config);
-  const accepted = manifests && sh('kubectl apply --dry-run=server --validate=strict -o name -f -', manifests);
+  const accepted = manifests && sh('kubectl create --dry-run=server --validate=strict -o name -f -', manifests);
   const expected = config.manifests.filter((each) => !isWorkload(each) && each.kind !== 'ScaledObject');
   expect(accepted.split('\n').filter(Boolean)).toHaveLength(expected.length);
 });
@@ -159,11 +159,74 @@ test.each([{ value: 5 }, { globalDefault: true }])('a patch of a PriorityClass c
   checkPatch({ ...kind, metadata: { name: 'high' }, value: 1000, description: 'Ours' }, edit);
 });
 
+const POLICIES = parseAllDocuments(readFileSync('fixtures/cluster/partly-simulated.yaml', 'utf8')).map((each) =>
+  each.toJS(),
+);
+const policy = (kind) => POLICIES.find((each) => each.kind === kind);
+
+test('objects that were not touched stay as they are when another changes', () => {
+  const objects = [named('web'), ...POLICIES];
+  apply(...objects);
+  onTestFinished(() => objects.forEach(remove));
+  const stored = POLICIES.map(liveOf);
+  const before = objects.flatMap(imported);
+  expect(before).toHaveLength(objects.length);
+  const after = before.with(0, applyMergePatch(before[0], { spec: { minReadySeconds: 7 } }));
+  const { manifests, patches } = exportConfiguration(configOf(before), configOf(after));
+  expect(manifests).toBe('');
+  sh(patches);
+  expect(liveOf(objects[0]).spec.minReadySeconds).toBe(7);
+  expect(POLICIES.map(liveOf)).toEqual(stored);
+});
+
+test('objects that were removed are deleted', () => {
+  apply(...POLICIES);
+  sh(exportConfiguration(configOf(POLICIES.flatMap(imported)), configOf([])).patches);
+  expect(sh('kubectl get --ignore-not-found -o name -f fixtures/cluster/partly-simulated.yaml')).toBe('');
+});
+
+const containerPolicies = (edit) => ({
+  resourcePolicy: { containerPolicies: edit(policy('VerticalPodAutoscaler').spec.resourcePolicy.containerPolicies) },
+});
+const firstEdited = ([first, ...others], edit) => [applyMergePatch(first, edit), ...others];
+
+test.each([
+  ['HorizontalPodAutoscaler', { maxReplicas: 9 }],
+  ['HorizontalPodAutoscaler', { behavior: { scaleDown: { stabilizationWindowSeconds: 60 } } }],
+  [
+    'HorizontalPodAutoscaler',
+    {
+      metrics: firstEdited(policy('HorizontalPodAutoscaler').spec.metrics, {
+        resource: { target: { averageUtilization: 45 } },
+      }),
+    },
+  ],
+  ['PodDisruptionBudget', { minAvailable: null, maxUnavailable: '10%' }],
+  ['PodDisruptionBudget', { selector: { matchLabels: { tier: 'back' } } }],
+  ['VerticalPodAutoscaler', { updatePolicy: { updateMode: 'Initial' } }],
+  ['VerticalPodAutoscaler', containerPolicies((all) => firstEdited(all, { maxAllowed: { cpu: '1500m' } }))],
+  ['VerticalPodAutoscaler', containerPolicies((all) => firstEdited(all, { containerName: 'main' }))],
+  ['VerticalPodAutoscaler', containerPolicies(([, second]) => [second, { containerName: 'log', mode: 'Off' }])],
+  ['MultidimPodAutoscaler', { constraints: { global: { maxReplicas: 9 } } }],
+  [
+    'MultidimPodAutoscaler',
+    {
+      constraints: {
+        container: firstEdited(policy('MultidimPodAutoscaler').spec.constraints.container, {
+          requests: { maxAllowed: { memory: '3Gi' } },
+        }),
+      },
+    },
+  ],
+  ['LimitRange', { limits: firstEdited(policy('LimitRange').spec.limits, { defaultRequest: { cpu: '300m' } }) }],
+  ['ResourceQuota', { hard: { 'requests.cpu': '30', pods: null } }],
+])('a patch of a %s changes only %j', (kind, spec) => checkPatch(policy(kind), { spec }));
+
 test('a budget that another tool made changes from a minimum to a maximum', () => {
   const kind = { apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata: { name: 'web' } };
   const [before, after] = [{ minAvailable: 3 }, { maxUnavailable: 1 }].map((spec) => ({ ...kind, spec }));
   sh('kubectl create -f -', JSON.stringify(before));
-  sh('kubectl apply -f -', exportConfiguration(configOf(imported(before)), configOf(imported(after))).manifests);
+  sh(exportConfiguration(configOf(imported(before)), configOf(imported(after))).patches);
   expect(liveOf(before).spec).toEqual(after.spec);
 });
 
@@ -208,6 +271,8 @@ describe("a control's command", () => {
     const [hpa] = imported(loadAll(readFileSync('fixtures/cluster/app.yaml', 'utf8'))[1]);
     run({ apply: hpa });
     expect(live('hpa').items).toMatchObject([{ spec: hpa.spec }]);
+    sh(equivalentCommand({ apply: applyMergePatch(hpa, { spec: { maxReplicas: 9 } }) }, { manifests: [hpa] }));
+    expect(live('hpa web').spec.maxReplicas).toBe(9);
     run({ delete: { kind: hpa.kind, name: 'web' } });
     expect(live('hpa').items).toEqual([]);
   });

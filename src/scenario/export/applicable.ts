@@ -1,6 +1,5 @@
-import { dump } from 'js-yaml';
 import type { Manifest } from '../../kube/manifests';
-import { isFields, keysOfEither, ownField } from '../plain-data';
+import { isFields } from '../plain-data';
 
 /** The only fractions in these objects are quantities, which a custom resource takes as strings or whole numbers. */
 function withFractionsQuoted(value: unknown): unknown {
@@ -23,20 +22,6 @@ function withTargetVersion(manifest: Manifest): object {
   return { ...manifest, spec: { ...manifest.spec, scaleTargetRef: versioned(manifest.spec.scaleTargetRef) } };
 }
 
-function nullingRemoved(before: unknown, after: unknown): unknown {
-  if (after === undefined) return before === undefined ? undefined : null;
-  if (!isFields(before) || !isFields(after)) return after;
-  const keys = keysOfEither(after, before);
-  return Object.fromEntries(keys.map((key) => [key, nullingRemoved(ownField(before, key), ownField(after, key))]));
-}
-
-/** `kubectl apply` keeps a field that is merely absent, unless an earlier apply had set it. A null removes it. */
-export function withRemovals<M extends Manifest & { spec: object }>(before: Manifest | undefined, after: M): M {
-  return before && 'spec' in before ? { ...after, spec: nullingRemoved(before.spec, after.spec) } : after;
-}
-
-/** Multi-document YAML for `kubectl apply`. */
-export function toApplicableYaml(manifests: Manifest[]): string {
-  const options = { lineWidth: -1, noRefs: true, skipInvalid: true };
-  return manifests.map((manifest) => dump(withFractionsQuoted(withTargetVersion(manifest)), options)).join('---\n');
-}
+/** The manifest as a real API server needs it. */
+export const applicable = (manifest: Manifest): Manifest =>
+  withFractionsQuoted(withTargetVersion(manifest)) as Manifest;

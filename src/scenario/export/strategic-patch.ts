@@ -13,7 +13,8 @@ const MERGE_KEYS = new Map([
 const REPLACED_LIST = 'topologySpreadConstraints';
 /** When one of these goes, only the fields that the scenario had in it are removed. */
 const PARTLY_IMPORTED = new Set(
-  'metadata annotations labels resources requests limits readinessProbe startupProbe advanced'.split(' '),
+  `metadata annotations labels resources requests limits readinessProbe startupProbe advanced updatePolicy constraints
+  global horizontalPodAutoscalerConfig behavior scaleUp scaleDown`.split(/\s+/),
 );
 
 function patchItems(mergeKey: string, before: Fields[], after: Fields[]): Fields[] | undefined {
@@ -24,9 +25,11 @@ function patchItems(mergeKey: string, before: Fields[], after: Fields[]): Fields
     const patch = twin ? strategicPatch(twin, item) : item;
     return patch ? [{ [mergeKey]: item[mergeKey], ...patch }] : [];
   });
+  // Only a port's place on the host was imported, and the container still listens on it.
+  const removal = mergeKey === 'containerPort' ? { hostPort: null, hostIP: null } : { $patch: 'delete' };
   const removed = before
     .filter((item) => !twinIn(after, item))
-    .map((item) => ({ [mergeKey]: item[mergeKey], $patch: 'delete' }));
+    .map((item) => ({ [mergeKey]: item[mergeKey], ...removal }));
   return changed.length + removed.length > 0 ? [...changed, ...removed] : undefined;
 }
 

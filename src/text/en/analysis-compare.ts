@@ -24,6 +24,13 @@ export const compare = {
   openSide: (side: string): string => `Open: ${side}`,
   exportSide: (side: string): string => `Export: ${side}`,
   swapped: 'This is the baseline. The other run is now pinned in its place.',
+  names: (baseline: string, current: string): string =>
+    `The baseline is “${baseline}”, and the current run “${current}”.`,
+  unrelated: {
+    title: (name: string): string => `The baseline is another scenario: “${name}”`,
+    help: 'It runs other apps than this one, so a difference in cost or service would not be the effect of a setting.',
+    anyway: 'Compare anyway',
+  },
   displaced: {
     name: (title: string): string => `${title} (baseline)`,
     saved: (name: string): string => `The baseline that you had pinned is now in Saved work, as “${name}”.`,

@@ -50,17 +50,17 @@ const exporting = {
   title: 'Export',
   help: 'Take the configuration at this moment to a real cluster, or keep the run as files.',
   pairHelp: 'What takes a real cluster from the first configuration to the second.',
-  tabs: { manifests: 'Autoscalers', patches: 'Workload changes', gcloud: 'gcloud', files: 'Files and images' },
+  tabs: { manifests: 'New objects', patches: 'Changed objects', gcloud: 'gcloud', files: 'Files and images' },
   parts: {
     manifests: {
-      label: 'Autoscalers and their budgets',
-      help: 'For kubectl apply -f. They hold the simulated fields only, so look at kubectl diff first.',
-      none: 'There is no autoscaler yet. Add one in a workload’s controls.',
+      label: 'Autoscalers and policies added here',
+      help: 'For kubectl create -f, which fails rather than overwrite an object of the same name.',
+      none: 'No autoscaler or policy has been added since the import.',
     },
     patches: {
       label: 'Changes since the import',
       help: 'Each patch holds only the changed fields, so env, volumes and all else stay as they are.',
-      none: 'No workload has changed since it was imported. A scenario file counts as an import.',
+      none: 'No object has changed since it was imported. A scenario file counts as an import.',
     },
     gcloud: {
       label: 'Changes to the cluster',

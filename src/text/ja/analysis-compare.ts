@@ -25,6 +25,12 @@ export const compare: typeof english = {
   openSide: (side) => `開く: ${side}`,
   exportSide: (side) => `エクスポート: ${side}`,
   swapped: 'ベースラインを開きました。代わりに、もう一方の実行を固定しています。',
+  names: (baseline, current) => `ベースラインは「${baseline}」、現在の実行は「${current}」です。`,
+  unrelated: {
+    title: (name) => `ベースラインは別のシナリオ「${name}」です`,
+    help: '動かしているアプリが異なるため、コストやサービスの差は設定の効果を表しません。',
+    anyway: 'このまま比較',
+  },
   displaced: {
     name: (title) => `${title}（ベースライン）`,
     saved: (name) => `固定していたベースラインは「${name}」という名前で保存しました。`,

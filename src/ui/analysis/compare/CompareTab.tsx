@@ -2,8 +2,10 @@ import { clsx } from 'clsx';
 import { Link, Pin } from 'lucide-react';
 import { useCallback, useState, type ReactNode } from 'react';
 import type { Comparison } from '../../../analysis/compare';
+import { areRelated } from '../../../scenario/export/origin';
 import { encodeLink } from '../../../scenario/link';
 import type { Scenario } from '../../../scenario/scenario';
+import { titleOf } from '../../files/session/title';
 import { Button } from '../../kit/Button';
 import { copyText } from '../../kit/clipboard';
 import { Checkbox, CopyField, Select } from '../../kit/inputs';
@@ -21,6 +23,7 @@ import { OutcomeTable } from './OutcomeTable';
 import { OverlaidCharts } from './OverlaidCharts';
 import { PartingCard } from './PartingCard';
 import { encodeComparison } from './comparison-link';
+import { displaceBaseline } from './displace-baseline';
 
 function pinAndLeave(): void {
   const { compare } = currentAnalysisText().analysis;
@@ -98,8 +101,30 @@ function SharedLink({ url, copied }: { url: string; copied: boolean }): ReactNod
   return <CopyField text={text} autoFocus value={url} />;
 }
 
+function Unrelated({ baseline, onCompare }: { baseline: Scenario; onCompare: () => void }): ReactNode {
+  const t = useAnalysisText();
+  const { compare } = t.analysis;
+  return (
+    <div className="mx-auto flex min-h-full max-w-md flex-col items-start justify-center gap-4 p-5 pb-20">
+      <h3 className="text-lg font-semibold wrap-anywhere">{compare.unrelated.title(titleOf(baseline, t))}</h3>
+      <p className="text-base">{compare.unrelated.help}</p>
+      <div className="flex flex-wrap gap-2">
+        <Button
+          variant="primary"
+          icon={Pin}
+          onClick={() => displaceBaseline(usePlayground.getState().scenario, pinAndLeave)}
+        >
+          {compare.repin}
+        </Button>
+        <Button onClick={onCompare}>{compare.unrelated.anyway}</Button>
+      </div>
+    </div>
+  );
+}
+
 function Compared({ baseline }: { baseline: Scenario }): ReactNode {
-  const { compare } = useAnalysisText().analysis;
+  const t = useAnalysisText();
+  const { compare } = t.analysis;
   const current = usePlayground((state) => state.scenario);
   const seconds = useRunSeconds(baseline, current);
   const { traffic, fromStart, goal, displacedName } = useAnalysis();
@@ -132,6 +157,9 @@ function Compared({ baseline }: { baseline: Scenario }): ReactNode {
           </Button>
         </div>
       </div>
+      {baseline.name !== current.name && (
+        <p className="wrap-anywhere text-muted">{compare.names(titleOf(baseline, t), titleOf(current, t))}</p>
+      )}
       {displacedName !== null && (
         <p className="rounded-lg bg-accent-soft px-3 py-2 wrap-anywhere text-accent-ink">
           {compare.displaced.saved(displacedName)}
@@ -155,5 +183,9 @@ function Compared({ baseline }: { baseline: Scenario }): ReactNode {
 
 export function CompareTab(): ReactNode {
   const baseline = useAnalysis((state) => state.baseline);
-  return baseline ? <Compared baseline={baseline} /> : <Invitation />;
+  const current = usePlayground((state) => state.scenario);
+  const [accepted, accept] = useState<Scenario | null>(null);
+  if (!baseline) return <Invitation />;
+  if (accepted === baseline || areRelated(baseline, current)) return <Compared baseline={baseline} />;
+  return <Unrelated baseline={baseline} onCompare={() => accept(baseline)} />;
 }

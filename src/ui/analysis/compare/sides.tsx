@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import type { Comparison, Side } from '../../../analysis/compare';
 import type { Subject } from '../../../engine/history/decision';
 import { canonicalJson } from '../../../scenario/canonical-json';
+import { areRelated, originOf } from '../../../scenario/export/origin';
 import type { Scenario } from '../../../scenario/scenario';
-import { configurationOf, originOf } from '../../files/export/as-imported';
+import { configurationOf } from '../../files/export/as-imported';
 import { openAsWork } from '../../files/session/open';
 import { showToast } from '../../kit/overlays/toasts';
 import { usePlayground } from '../../state/store';
@@ -32,10 +33,14 @@ export function SideName({ side }: { side: Side }): ReactNode {
   );
 }
 
-/** Either side is a change to what the baseline began with, which stands for the real cluster. */
+/** Each side is a change to its own import. The baseline shares the open run's only if it is a version of that run. */
 function originOfSide(comparison: Comparison, side: Side): Scenario {
-  const scenario = useAnalysis.getState().baseline ?? comparison.baseline.scenario;
-  return originOf({ scenario, past: [], origin: usePlayground.getState().origin }, comparison[side].config.manifests);
+  const state = usePlayground.getState();
+  const { config, scenario: compared } = comparison[side];
+  if (side === 'current') return originOf(state, config.manifests, compared.duration);
+  const scenario = useAnalysis.getState().baseline ?? compared;
+  const origin = areRelated(scenario, state.scenario) ? state.origin : null;
+  return originOf({ scenario, past: [], origin }, config.manifests, compared.duration);
 }
 
 /** Puts that run on screen, exactly as it was compared. The other one stays pinned, so neither is lost. */

@@ -2,8 +2,8 @@ import { create } from 'zustand';
 import type { Choice, Knob } from '../../../analysis/tune/knobs';
 import { search, type Plan, type Tuning, type TuningProgress } from '../../../analysis/tune/search';
 import type { OpenedCandidate } from '../../../analysis/tune/trials';
+import { originOf } from '../../../scenario/export/origin';
 import type { Scenario } from '../../../scenario/scenario';
-import { originOf } from '../../files/export/as-imported';
 import { usePlayground } from '../../state/store';
 import { createWorkerPool, messageOf, type WorkerPool } from '../worker-pool';
 

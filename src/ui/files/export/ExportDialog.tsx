@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { withLiveReplicas } from '../../../kube/live-replicas';
 import { exportConfiguration, type ConfigurationExport, type Omission } from '../../../kubectl/export';
+import { originOf } from '../../../scenario/export/origin';
 import { Dialog, DialogBody } from '../../kit/Dialog';
 import { Tabs } from '../../kit/Tabs';
 import { closeDialog } from '../../kit/overlays/dialogs';
@@ -8,10 +9,10 @@ import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { FileList } from './FileList';
 import { TextBlock } from './TextBlock';
-import { configurationOf, originOf } from './as-imported';
+import { configurationOf } from './as-imported';
 import type { ConfigurationPair } from './open';
 
-const TABS = ['manifests', 'patches', 'gcloud', 'files'] as const;
+const TABS = ['patches', 'manifests', 'gcloud', 'files'] as const;
 type Tab = (typeof TABS)[number];
 
 const OMISSION_TABS: Record<Omission['reason'], Tab> = {
@@ -27,7 +28,7 @@ const OMISSION_TABS: Record<Omission['reason'], Tab> = {
 function openRun(): ConfigurationPair {
   const state = usePlayground.getState();
   const { config, view } = state;
-  const before = configurationOf(originOf(state, config?.manifests ?? []));
+  const before = configurationOf(originOf(state, config?.manifests ?? [], state.time));
   const provisioned = view?.pools.filter((pool) => pool.autoProvisioned).map(({ name }) => name);
   const counts = new Map(view?.workloads.map(({ app, replicas }) => [app, replicas]));
   const after = config
@@ -40,7 +41,7 @@ function Configuration({ tab, exported }: { tab: Exclude<Tab, 'files'>; exported
   const { exporting: text } = useText().data;
   const omissions = exported.omissions.filter(({ reason }) => OMISSION_TABS[reason] === tab);
   const words = omissions.length > 0 ? { ...text.parts[tab], none: text.onlyOmissions } : text.parts[tab];
-  const ending = { manifests: 'autoscalers.yaml', patches: 'patches.sh', gcloud: 'cluster-changes.sh' }[tab];
+  const ending = { manifests: 'new-objects.yaml', patches: 'patches.sh', gcloud: 'cluster-changes.sh' }[tab];
   return (
     <>
       <TextBlock words={words} text={exported[tab]} ending={ending} />
@@ -59,11 +60,11 @@ function Configuration({ tab, exported }: { tab: Exclude<Tab, 'files'>; exported
 
 export default function ExportDialog({ pair }: { pair: ConfigurationPair | undefined }): ReactNode {
   const { exporting: text } = useText().data;
-  const [tab, setTab] = useState<Tab>('manifests');
   const [exported] = useState(() => {
     const { before, after, provisioned } = pair ?? openRun();
     return exportConfiguration(before, after, provisioned);
   });
+  const [tab, setTab] = useState<Tab>(TABS.find((id) => id !== 'files' && exported[id]) ?? 'patches');
   return (
     <Dialog
       wide

@@ -1,39 +1,10 @@
 import { isWorkload, keyOfManifest, type Manifest } from '../../../kube/manifests';
 import type { Configuration } from '../../../kubectl/export';
 import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL } from '../../../scenario/cluster-spec';
+import { importsOf, originOf, withEdit, withImport } from '../../../scenario/export/origin';
 import { isSame } from '../../../scenario/plain-data';
 import { EMPTY_SCENARIO, type Scenario } from '../../../scenario/scenario';
 import { usePlayground, type PlaygroundState } from '../../state/store';
-
-/** An autoscaler that was added later is news to the real cluster. A workload can only have come from it. */
-const isFromRealCluster = (added: Manifest): boolean => isWorkload(added) || added.kind === 'ScaledObject';
-
-/** Each object as it first came into these versions of a scenario. */
-function firstVersions(versions: Pick<Scenario, 'manifests' | 'timeline'>[]): Manifest[] {
-  const first = new Map<string, Manifest>();
-  for (const { manifests, timeline } of versions) {
-    const applied = timeline.flatMap((action) => ('apply' in action ? action.apply : []));
-    for (const manifest of [...manifests, ...applied.filter(isFromRealCluster)]) {
-      if (!first.has(keyOfManifest(manifest))) first.set(keyOfManifest(manifest), manifest);
-    }
-  }
-  return [...first.values()];
-}
-
-/** What the real cluster is taken to have: the pools at the start, and each object as it first came into the page. */
-export function originOf(
-  { scenario, past, origin }: Pick<PlaygroundState, 'scenario' | 'past' | 'origin'>,
-  present: Manifest[],
-): Scenario {
-  const { cluster, manifests } = origin ?? scenario;
-  const versions = origin ? [{ manifests, timeline: scenario.timeline }] : [...past, scenario];
-  const wanted = new Set([...manifests, ...present].map(keyOfManifest));
-  return {
-    ...EMPTY_SCENARIO,
-    cluster,
-    manifests: firstVersions(versions).filter((manifest) => wanted.has(keyOfManifest(manifest))),
-  };
-}
 
 export function configurationOf({ cluster, manifests }: Scenario): Configuration {
   const { nodePools = [DEFAULT_POOL], ...written } = cluster;
@@ -42,21 +13,36 @@ export function configurationOf({ cluster, manifests }: Scenario): Configuration
   return { settings, pools, manifests };
 }
 
-/** An edit of the scenario's own start overwrites what was imported, so that is kept, unless another cluster replaces it. */
-export function keepOriginBefore(edited: Scenario): void {
-  const state = usePlayground.getState();
-  const { cluster, manifests } = state.scenario;
-  if (isSame([cluster, manifests], [edited.cluster, edited.manifests])) return;
-  const kept = new Set(edited.manifests.filter(isWorkload).map(keyOfManifest));
-  const isReplaced = manifests.some(isWorkload) && !manifests.some((manifest) => kept.has(keyOfManifest(manifest)));
-  usePlayground.setState({ origin: isReplaced ? null : (state.origin ?? originOf(state, edited.manifests)) });
-  addToOrigin({ ...EMPTY_SCENARIO, manifests: edited.manifests.filter(isFromRealCluster) });
+/** Each version's origin. Were an import undone and left in the origin, an export would delete what it had brought. */
+const origins = new WeakMap<Scenario, Scenario | null>();
+
+usePlayground.subscribe(({ scenario, origin, opened }, before) => {
+  if (scenario === before.scenario) return;
+  const known = opened === before.opened ? origins.get(scenario) : undefined;
+  if (known === undefined) origins.set(scenario, origin);
+  else if (known !== origin) usePlayground.setState({ origin: known });
+});
+
+function setOrigin(next: Scenario | null): void {
+  const { scenario, origin } = usePlayground.getState();
+  if (!origins.has(scenario)) origins.set(scenario, origin);
+  usePlayground.setState({ origin: next });
 }
 
-/** What is imported into a run that has an origin is in the real cluster too. */
+const broughtIn = ({ manifests, timeline }: Scenario): Manifest[] => [...manifests, ...importsOf(timeline)];
+
+/** An edit of the scenario's text overwrites what was imported, so that is kept, unless another cluster replaces it. */
+export function keepOriginBefore(edited: Scenario): void {
+  const state = usePlayground.getState();
+  const [old, next] = [broughtIn(state.scenario), broughtIn(edited)];
+  if (isSame([state.scenario.cluster, old], [edited.cluster, next])) return;
+  const kept = new Set(next.filter(isWorkload).map(keyOfManifest));
+  const isReplaced = old.some(isWorkload) && !old.some((manifest) => kept.has(keyOfManifest(manifest)));
+  setOrigin(isReplaced ? null : withEdit(originOf(state, next), edited));
+}
+
+/** Without an origin, the import's own actions say all that is needed. */
 export function addToOrigin(imported: Scenario): void {
-  const { origin } = usePlayground.getState();
-  if (!origin) return;
-  const cluster = { ...origin.cluster, ...imported.cluster };
-  usePlayground.setState({ origin: { ...origin, cluster, manifests: firstVersions([origin, imported]) } });
+  const { origin, scenario } = usePlayground.getState();
+  if (origin) setOrigin(withImport(origin, scenario, imported));
 }

@@ -11,7 +11,7 @@ const rank = (manifest: Manifest): number => (ADMISSION_KINDS.has(manifest.kind)
 /** The changes that add imported manifests to a running cluster. */
 export function importChanges({ manifests, apps, timeline }: Scenario): Change[] {
   return [
-    ...manifests.toSorted((first, second) => rank(first) - rank(second)).map((apply) => ({ apply })),
+    ...manifests.toSorted((first, second) => rank(first) - rank(second)).map((apply) => ({ apply, imported: true })),
     ...Object.entries(apps).map(([name, app]) => ({ app: { name, ...app } })),
     ...timeline.map(({ at: _at, ...change }) => change),
   ];

@@ -1,0 +1,75 @@
+import type { ScaledObjectTrigger } from '../kube/autoscaler-specs';
+import { keyOfManifest, type Kind, type Manifest } from '../kube/manifests';
+import { DEFAULT_NAMESPACE } from '../kube/well-known';
+import { applicable } from '../scenario/export/applicable';
+import { immutableChanges, withoutImmutableChanges } from '../scenario/export/immutable';
+import { listOperations, type Operation } from '../scenario/export/json-patch';
+import { strategicPatch } from '../scenario/export/strategic-patch';
+import { applyMergePatch } from '../scenario/merge-patch';
+import { fieldsAt, fieldsListed, isSame, type Fields } from '../scenario/plain-data';
+import type { Omission } from './export';
+import { quote } from './quote';
+
+/** Custom resources have no strategic merge, and one would replace a budget's selector instead of merging into it. */
+const MERGED_KINDS = new Set<Kind>([
+  'VerticalPodAutoscaler',
+  'MultidimPodAutoscaler',
+  'ScaledObject',
+  'PodDisruptionBudget',
+]);
+
+/** Lists whose items are only partly imported, and which a merge patch would replace. `key` tells the items apart. */
+const ITEMIZED_LISTS: Partial<Record<Kind, { parents: string[]; name: string; key: string }>> = {
+  VerticalPodAutoscaler: { parents: ['spec', 'resourcePolicy'], name: 'containerPolicies', key: 'containerName' },
+  MultidimPodAutoscaler: { parents: ['spec', 'constraints'], name: 'container', key: 'name' },
+  ScaledObject: { parents: ['spec'], name: 'triggers', key: 'type' },
+  LimitRange: { parents: ['spec'], name: 'limits', key: 'type' },
+};
+
+function patchCommand({ kind, metadata: { name, namespace } }: Manifest, patch: Fields | Operation[]): string {
+  const place = namespace && namespace !== DEFAULT_NAMESPACE ? ['-n', namespace] : [];
+  const type = Array.isArray(patch) ? ['--type=json'] : MERGED_KINDS.has(kind) ? ['--type=merge'] : [];
+  const words = ['kubectl', 'patch', kind.toLowerCase(), name, ...place, ...type, '-p', JSON.stringify(patch)];
+  return words.map(quote).join(' ');
+}
+
+/** KEDA takes only strings in a trigger's metadata. */
+const withQuotedMetadata = ({ metadata = {}, ...trigger }: ScaledObjectTrigger): ScaledObjectTrigger => ({
+  ...trigger,
+  metadata: Object.fromEntries(
+    Object.entries(metadata).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]])),
+  ),
+});
+
+function patchable(manifest: Manifest): Fields {
+  const { apiVersion: _apiVersion, metadata, ...rest } = applicable(manifest);
+  const fields = { ...rest, metadata: { labels: metadata.labels, annotations: metadata.annotations } };
+  if (manifest.kind !== 'ScaledObject') return fields;
+  return { ...fields, spec: { ...manifest.spec, triggers: manifest.spec.triggers.map(withQuotedMetadata) } };
+}
+
+/** A trigger's address and query were not imported, so only its type and name say which real one it is. */
+const triggersOf = (manifest: Manifest): unknown =>
+  manifest.kind === 'ScaledObject' && manifest.spec.triggers.map(({ type, name }) => [type, name]);
+
+/** The commands that change a real object as `before` was changed into `after`, and leave all else in it alone. */
+export function updateCommands(before: Manifest, after: Manifest): { commands: string[]; omissions: Omission[] } {
+  const name = keyOfManifest(after);
+  const fields = immutableChanges(before, after);
+  const omissions: Omission[] = fields.length > 0 ? [{ reason: 'immutable', name, fields }] : [];
+  const from = patchable(before);
+  let to = patchable(withoutImmutableChanges(before, after));
+  let operations: Operation[] = [];
+  const list = ITEMIZED_LISTS[after.kind];
+  const [old, wanted] = [from, to].map((side) => list && fieldsAt(side, ...list.parents)[list.name]);
+  if (list && old && wanted) {
+    const path = [...list.parents, list.name];
+    if (!isSame(triggersOf(before), triggersOf(after))) omissions.push({ reason: 'triggers', name });
+    else operations = listOperations(`/${path.join('/')}`, list.key, fieldsListed(old), fieldsListed(wanted));
+    const oldList = path.reduceRight<unknown>((inner, key) => ({ [key]: inner }), old);
+    to = fieldsAt(applyMergePatch(to, oldList));
+  }
+  const patch = strategicPatch(from, to);
+  const patches = [...(operations.length > 0 ? [operations] : []), ...(patch ? [patch] : [])];
+  return { commands: patches.map((each) => patchCommand(after, each)), omissions };
+}
