@@ -110,7 +110,9 @@ test.each(['03-kubectl-list', '04-hpa-api-versions', '11-gke-vpa-mpa'])(
     expect(exportConfiguration(config, config)).toMatchObject({ manifests: '', patches: '', omissions: [] });
     expect(notes.filter(({ code }) => code === 'invalid' || code.endsWith('upgraded'))).toEqual([]);
     expect(scenario?.manifests.map(({ kind }) => kind)).toEqual(
-      config.manifests.map(({ kind }) => kind).filter((kind) => kind.endsWith('Autoscaler')),
+      config.manifests
+        .map(({ kind }) => kind)
+        .filter((kind) => kind.endsWith('Autoscaler') || kind === 'PriorityClass'),
     );
   },
 );

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { decodeLink, encodeLink } from '../link';
-import { EMPTY_SCENARIO } from '../scenario';
-import { areRelated, originOf } from './origin';
+import { decodeLink, encodeLink } from '../scenario/link';
+import { EMPTY_SCENARIO } from '../scenario/scenario';
+import { areRelated, originOf } from './export-origin';
 
 const hpa = (maxReplicas: number) => ({
   apiVersion: 'autoscaling/v2',
