@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { Link, Pin } from 'lucide-react';
 import { useCallback, useState, type ReactNode } from 'react';
 import type { Comparison } from '../../../analysis/compare';
-import { areRelated } from '../../../scenario/export/origin';
+import { areRelated } from '../../../kubectl/export-origin';
 import { encodeLink } from '../../../scenario/link';
 import type { Scenario } from '../../../scenario/scenario';
 import { titleOf } from '../../files/session/title';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Comparison, Side } from '../../../analysis/compare';
 import type { Subject } from '../../../engine/history/decision';
 import { canonicalJson } from '../../../scenario/canonical-json';
-import { areRelated, originOf } from '../../../scenario/export/origin';
+import { areRelated, originOf } from '../../../kubectl/export-origin';
 import type { Scenario } from '../../../scenario/scenario';
 import { configurationOf } from '../../files/export/as-imported';
 import { openAsWork } from '../../files/session/open';

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Choice, Knob } from '../../../analysis/tune/knobs';
 import { search, type Plan, type Tuning, type TuningProgress } from '../../../analysis/tune/search';
 import type { OpenedCandidate } from '../../../analysis/tune/trials';
-import { originOf } from '../../../scenario/export/origin';
+import { originOf } from '../../../kubectl/export-origin';
 import type { Scenario } from '../../../scenario/scenario';
 import { usePlayground } from '../../state/store';
 import { createWorkerPool, messageOf, type WorkerPool } from '../worker-pool';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { withLiveReplicas } from '../../../kube/live-replicas';
 import { exportConfiguration, type ConfigurationExport, type Omission } from '../../../kubectl/export';
-import { originOf } from '../../../scenario/export/origin';
+import { originOf } from '../../../kubectl/export-origin';
 import { Dialog, DialogBody } from '../../kit/Dialog';
 import { Tabs } from '../../kit/Tabs';
 import { closeDialog } from '../../kit/overlays/dialogs';

@@ -1,10 +1,10 @@
 import { isWorkload, keyOfManifest, type Manifest } from '../../../kube/manifests';
 import type { Configuration } from '../../../kubectl/export';
 import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL } from '../../../scenario/cluster-spec';
-import { importsOf, originOf, withEdit, withImport } from '../../../scenario/export/origin';
+import { importsOf, originOf, withEdit, withImport } from '../../../kubectl/export-origin';
 import { isSame } from '../../../scenario/plain-data';
-import { EMPTY_SCENARIO, type Scenario } from '../../../scenario/scenario';
-import { usePlayground, type PlaygroundState } from '../../state/store';
+import type { Scenario } from '../../../scenario/scenario';
+import { usePlayground } from '../../state/store';
 
 export function configurationOf({ cluster, manifests }: Scenario): Configuration {
   const { nodePools = [DEFAULT_POOL], ...written } = cluster;
