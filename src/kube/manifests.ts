@@ -162,8 +162,7 @@ export function resolveCount(amount: IntOrPercent, total: number, round: (value:
   return typeof amount === 'number' ? amount : round((Number.parseInt(amount, 10) * total) / 100);
 }
 
-export const isAutoscaler = (manifest: Manifest): manifest is Hpa | Vpa | Mpa =>
-  manifest.kind.endsWith('PodAutoscaler');
+const isAutoscaler = (manifest: Manifest): manifest is Hpa | Vpa | Mpa => manifest.kind.endsWith('PodAutoscaler');
 
 /** An autoscaler, or a KEDA ScaledObject, which brings an HPA of its own. */
 export type Scaler = Hpa | Vpa | Mpa | ScaledObject;

@@ -128,7 +128,8 @@ const isChangeKind = (key: string): key is ChangeKind => Object.hasOwn(CHECKS, k
 
 export function checkChangeNaming(raw: unknown, named: Path[]): Checked<Change> {
   if (!isFields(raw)) return { ok: false, problems: [{ ...malformed(raw, 'fields'), path: [] }] };
-  const keys = Object.keys(raw).filter((key) => raw[key] !== undefined);
+  const isImported = raw.imported === true && raw.apply !== undefined;
+  const keys = Object.keys(raw).filter((key) => raw[key] !== undefined && !(isImported && key === 'imported'));
   const unknown = keys.find((key) => !isChangeKind(key));
   if (unknown !== undefined)
     return { ok: false, problems: [{ ...unknownField(unknown, CHANGE_KINDS), path: [unknown] }] };
@@ -140,5 +141,5 @@ export function checkChangeNaming(raw: unknown, named: Path[]): Checked<Change> 
   const body = CHECKS[kind](raw[kind] ?? {}, inBody);
   if (!body.ok) return { ok: false, problems: within([kind], body.problems) };
   for (const path of inBody) named.push([kind, ...path]);
-  return { ok: true, value: { [kind]: body.value } as Change };
+  return { ok: true, value: { [kind]: body.value, ...(isImported && { imported: true }) } as Change };
 }

@@ -64,10 +64,10 @@ export const timingSchema = z.strictObject({
 
 function checkAction(raw: unknown, named: Path[]): Checked<Action> {
   if (!isFields(raw)) return { ok: false, problems: [{ ...malformed(raw, 'fields'), path: [] }] };
-  const { at, by, imported, ...rest } = raw;
+  const { at, by, ...rest } = raw;
   const change = checkChangeNaming(rest, named);
   if (!change.ok) return change;
-  const timing = checkAgainst(timingSchema, { at, by, ...(imported !== undefined && { imported }) });
+  const timing = checkAgainst(timingSchema, { at, by });
   return timing.ok ? { ok: true, value: { ...timing.value, ...change.value } } : timing;
 }
 
