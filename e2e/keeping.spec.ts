@@ -155,11 +155,13 @@ test('a fault in drawing one part is contained, and that part can be resumed', a
   // The list of saved work formats dates as it is drawn.
   await page.evaluate(() => {
     Date.prototype.toLocaleString = () => {
-      throw new Error('no dates today');
+      throw new Error('no dates today', { cause: new Error('no calendar') });
     };
   });
   await playground.fromScenarioMenu('Saved work');
   await expect(page.getByRole('alert')).toContainText('no dates today');
+  await page.getByText('Details for a bug report').click();
+  await expect(page.getByRole('alert').locator('pre')).toContainText(/at .*toLocaleString[^]*Caused by: .*no calendar/);
   await playground.button('Resume').click();
   expect(changesIn(await playground.share())).toEqual([load(250)]);
 });

@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
+import { exposeToPage } from './expose';
 import { compareRuns } from '../analysis/compare';
 import { reportRun } from '../analysis/report';
 import { openCandidate, runTrial, surveyScenario } from '../analysis/tune/trials';
@@ -8,4 +8,4 @@ const api = { reportRun, compareRuns, surveyScenario, runTrial, openCandidate };
 /** Each call runs to its end, so it is cancelled by ending the worker. */
 export type AnalysisApi = typeof api;
 
-expose(api);
+exposeToPage(api);

@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
+import { exposeToPage } from './expose';
 import { createEngineApi } from './engine-api';
 
-expose(createEngineApi());
+exposeToPage(createEngineApi());

@@ -39,7 +39,7 @@ interface Jump {
 
 export interface Audience {
   onFrame: (frame: Frame) => Promise<void>;
-  onFailure: (message: string) => void;
+  onFailure: (error: unknown) => void;
 }
 
 /** Paces a run against the wall clock, in slices short enough that a pause is always heard. */
@@ -111,7 +111,7 @@ export class Player {
         this.step();
       } catch (error) {
         this.pace = this.jump = null;
-        this.audience?.onFailure(error instanceof Error ? error.message : String(error));
+        this.audience?.onFailure(error);
       }
     }, delayMs);
   }

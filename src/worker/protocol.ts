@@ -42,7 +42,7 @@ export interface Frame {
 /** The worker, as the page calls it through Comlink. */
 export interface EngineApi {
   /** The next frame is sent only after `onFrame` has resolved, so a slow page is never flooded. */
-  connect(onFrame: (frame: Frame) => Promise<void>, onFailure: (message: string) => void): void;
+  connect(onFrame: (frame: Frame) => Promise<void>, onFailure: (error: unknown) => void): void;
   /** Runs `scenario` to `time`. When only the timeline differs from the last one, earlier work is kept. */
   load(scenario: Scenario, time: number): void;
   /** Adds the changes at the moment shown, drops the user's later actions, and returns the new timeline. */

@@ -64,7 +64,7 @@ export async function slowestRewind(scenario: Scenario): Promise<Measurement> {
     new Promise((resolve, reject) => {
       player.audience = {
         onFrame: async ({ seekingTo }) => (seekingTo === null ? resolve() : undefined),
-        onFailure: (message) => reject(new Error(message)),
+        onFailure: reject,
       };
     });
   player.load(scenario, scenario.duration);

@@ -76,6 +76,7 @@ const failure = {
   notLoaded: 'Its script could not be loaded.',
   stuck: 'One simulated second took so long that it had to be cut short.',
   drawing: 'This part could not be drawn. Your scenario is kept.',
+  trace: 'Details for a bug report',
   resume: 'Resume',
   fromStart: 'Resume from 0:00',
   retry: 'Try again',

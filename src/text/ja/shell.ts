@@ -83,6 +83,7 @@ export const shell: Catalog['shell'] = {
     notLoaded: 'スクリプトを読み込めませんでした。',
     stuck: 'シミュレーション上の 1 秒の計算が長引いたため、途中で打ち切りました。',
     drawing: 'この部分を表示できませんでした。シナリオは残っています。',
+    trace: 'バグ報告用の詳細',
     resume: '再開',
     fromStart: '0:00 から再開',
     retry: '再試行',

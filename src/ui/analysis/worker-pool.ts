@@ -1,5 +1,6 @@
 import { wrap, type Remote } from 'comlink';
 import type { AnalysisApi } from '../../worker/analysis.worker';
+import { asError, logError } from '../state/errors';
 import { currentText } from '../state/text';
 
 export type AnalysisWorker = Remote<AnalysisApi>;
@@ -48,7 +49,9 @@ export function createWorkerPool(size: number): WorkerPool {
   return {
     async run(call) {
       const member = await acquire();
-      return Promise.race([call(member.api), member.broken]).finally(() => release(member));
+      const answer = Promise.race([call(member.api), member.broken]).finally(() => release(member));
+      answer.catch(logError);
+      return answer;
     },
     close() {
       isClosed = true;
@@ -57,4 +60,4 @@ export function createWorkerPool(size: number): WorkerPool {
   };
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error: unknown): string => asError(error).message;

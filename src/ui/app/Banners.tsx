@@ -13,7 +13,7 @@ export function Banners(): ReactNode {
   return (
     <>
       {failure !== null && (
-        <Banner message={text.engine} detail={failure}>
+        <Banner message={text.engine} detail={failure.message} error={failure}>
           <Button variant="primary" onClick={() => resume(usePlayground.getState().time)}>
             {text.resume}
           </Button>

@@ -1,5 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { traceOf } from '../state/errors';
 import { useText } from '../state/text';
 import { Button } from './Button';
 import { downloadScenario } from './download';
@@ -8,13 +9,15 @@ import { downloadScenario } from './download';
 export function Banner({
   message,
   detail,
+  error,
   children,
 }: {
   message: string;
   detail?: string;
+  error?: Error;
   children: ReactNode;
 }): ReactNode {
-  const { top } = useText().shell;
+  const { top, failure } = useText().shell;
   return (
     <div role="alert" className="flex flex-wrap items-center gap-2 border-b bg-danger-soft px-4 py-2">
       <TriangleAlert aria-hidden className="size-4 shrink-0 text-danger-ink" />
@@ -23,6 +26,12 @@ export function Banner({
       </p>
       {children}
       <Button onClick={downloadScenario}>{top.download}</Button>
+      {error && (
+        <details className="w-full text-xs text-danger-ink">
+          <summary className="cursor-pointer">{failure.trace}</summary>
+          <pre className="max-h-40 overflow-auto font-mono whitespace-pre-wrap wrap-anywhere">{traceOf(error)}</pre>
+        </details>
+      )}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { Component, type ReactNode } from 'react';
+import { asError } from '../state/errors';
 import { currentText } from '../state/text';
 import { Banner } from './Banner';
 import { Button } from './Button';
@@ -10,11 +11,11 @@ interface ErrorBoundaryProps {
 }
 
 /** Keeps a fault in drawing one part from taking the page, and with it the scenario. */
-export class ErrorBoundary extends Component<ErrorBoundaryProps, { error: string | null }> {
-  override state: { error: string | null } = { error: null };
+export class ErrorBoundary extends Component<ErrorBoundaryProps, { error: Error | null }> {
+  override state: { error: Error | null } = { error: null };
 
-  static getDerivedStateFromError(error: unknown): { error: string } {
-    return { error: error instanceof Error ? error.message : String(error) };
+  static getDerivedStateFromError(error: unknown): { error: Error } {
+    return { error: asError(error) };
   }
 
   private readonly retry = (): void => {
@@ -26,7 +27,7 @@ export class ErrorBoundary extends Component<ErrorBoundaryProps, { error: string
     const { failure } = currentText().shell;
     if (this.state.error === null) return this.props.children;
     return (
-      <Banner message={failure.drawing} detail={this.state.error}>
+      <Banner message={failure.drawing} detail={this.state.error.message} error={this.state.error}>
         <Button variant="primary" onClick={this.retry}>
           {failure.resume}
         </Button>

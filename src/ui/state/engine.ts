@@ -3,6 +3,7 @@ import type { ConfigView } from '../../engine/views/views';
 import { applyDecisionDelta } from '../../worker/decision-delta';
 import type { EngineApi, Frame } from '../../worker/protocol';
 import { withApps } from './app-colors';
+import { asError, logError } from './errors';
 import { usePlayground } from './store';
 import { currentText } from './text';
 
@@ -57,10 +58,11 @@ function disconnect(): void {
   connection = null;
 }
 
-function fail(worker: Worker, failure: string): void {
+function fail(worker: Worker, error: unknown): void {
   if (connection?.worker !== worker) return;
+  logError(error);
   disconnect();
-  usePlayground.setState({ failure, playing: false, seekingTo: null });
+  usePlayground.setState({ failure: asError(error), playing: false, seekingTo: null });
 }
 
 /** Replaces the worker, so that no frame of an earlier scenario arrives and a stuck run cannot hold up a new one. */
@@ -80,7 +82,7 @@ export function startEngine(): void {
     }
     await nextPaint();
   };
-  const onFailure = (message: string): void => fail(worker, message);
+  const onFailure = (error: unknown): void => fail(worker, error);
   tellEngine((api) => api.connect(proxy(onFrame), proxy(onFailure)));
 }
 
@@ -91,7 +93,7 @@ export async function askEngine<T>(call: (api: Remote<EngineApi>) => Promise<T>)
   try {
     return await Promise.race([call(api), closed]);
   } catch (error) {
-    fail(worker, error instanceof Error ? error.message : String(error));
+    fail(worker, error);
     return undefined;
   }
 }

@@ -49,7 +49,7 @@ export interface PlaygroundState {
   /** Rises each time the engine is replaced, and must be told again what the page is looking at. */
   engines: number;
   /** Why the engine stopped, if it has. */
-  failure: string | null;
+  failure: Error | null;
 }
 
 /** What belongs to one scenario, before its first frame. */

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { Language } from '../../scenario/lesson/words';
 import type { Catalog } from '../../text/catalog';
 import { chooseLanguage, loadCatalog } from '../../text/languages';
+import { logError } from './errors';
 import { readText, SHARED_AREA, writeText } from './storage';
 
 const LANGUAGE_KEY = 'scalescope.language';
@@ -26,7 +27,7 @@ export const useLanguage = (): Language => useWording(({ language }) => language
 
 /** False if the catalog could not be fetched, and the page stays in its language. */
 async function showIn(language: Language): Promise<boolean> {
-  const catalog = await loadCatalog(language).catch(() => null);
+  const catalog = await loadCatalog(language).catch(logError);
   if (!catalog) return false;
   document.documentElement.lang = language;
   useWording.setState({ language, catalog });

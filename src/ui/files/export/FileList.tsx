@@ -6,6 +6,7 @@ import { Button } from '../../kit/Button';
 import { download, downloadScenario } from '../../kit/download';
 import { FieldError } from '../../kit/inputs';
 import { askEngine } from '../../state/engine';
+import { logError } from '../../state/errors';
 import { useText } from '../../state/text';
 
 const FILES = ['scenario', 'series', 'graph', 'charts'] as const;
@@ -32,7 +33,7 @@ async function save(id: FileId): Promise<boolean> {
     return true;
   }
   const panel = findPanel(id);
-  const blob = await (panel ? imageOf(panel) : seriesFile()).catch(() => null);
+  const blob = await (panel ? imageOf(panel) : seriesFile()).catch(logError);
   if (blob) download(blob, `-${id}.${panel ? 'png' : 'csv'}`);
   return blob !== null;
 }

@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
+import { exposeToPage } from '../../../worker/expose';
 import { readInput } from './read-input';
 
-expose(readInput);
+exposeToPage(readInput);

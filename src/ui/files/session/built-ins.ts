@@ -1,6 +1,7 @@
 import { COURSE, loadCourseFile, type CourseKind } from '../../../library/course';
 import { readScenario } from '../../../scenario/read';
 import type { Scenario } from '../../../scenario/scenario';
+import { logError } from '../../state/errors';
 
 const loaded = new Map<string, Scenario>();
 
@@ -9,7 +10,7 @@ export async function loadBuiltIn(kind: CourseKind, id: string | undefined): Pro
   if (id === undefined || !COURSE[kind].includes(id)) return null;
   const key = `${kind}/${id}`;
   if (!loaded.has(key)) {
-    const text = await loadCourseFile(kind, id).catch(() => null);
+    const text = await loadCourseFile(kind, id).catch(logError);
     const scenario = text === null ? null : readScenario([{ name: key, text }]).scenario;
     if (scenario) loaded.set(key, scenario);
   }

@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
+import { exposeToPage } from '../../../worker/expose';
 import { decodeLink } from '../../../scenario/link';
 
-expose(decodeLink);
+exposeToPage(decodeLink);
