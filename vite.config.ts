@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -6,7 +5,6 @@ import { defineConfig } from 'vitest/config';
 import { contentSecurityPolicy } from './tools/site/content-security-policy.ts';
 import { readScenarios } from './tools/site/read-scenarios.ts';
 import { sharedWorkerChunks } from './tools/site/shared-worker-chunks.ts';
-import { dropUnusedFlowParts } from './tools/site/unused-flow-parts.ts';
 
 /** Builds src/ui/app/offline/service-worker.ts with the list of every file of the site. The page registers it itself. */
 const offline = VitePWA({
@@ -18,26 +16,10 @@ const offline = VitePWA({
   injectManifest: { globPatterns: ['**/*'], maximumFileSizeToCacheInBytes: 20_000_000, rollupFormat: 'iife' },
 });
 
-const sourceFile = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
-
 export default defineConfig({
   // Relative URLs let the site be hosted under any sub-path.
   base: './',
-  plugins: [
-    react(),
-    tailwindcss(),
-    contentSecurityPolicy(),
-    readScenarios(),
-    sharedWorkerChunks(),
-    dropUnusedFlowParts(),
-    offline,
-  ],
-  resolve: {
-    alias: {
-      'victory-vendor/d3-scale': sourceFile('ui/charts/recharts-scales.ts'),
-      'decimal.js-light': sourceFile('ui/charts/recharts-decimal.ts'),
-    },
-  },
+  plugins: [react(), tailwindcss(), contentSecurityPolicy(), readScenarios(), sharedWorkerChunks(), offline],
   worker: { format: 'es' },
   build: { outDir: 'dist/site' },
   test: {

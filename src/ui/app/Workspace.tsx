@@ -1,10 +1,10 @@
 import { clsx } from 'clsx';
 import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react';
-import { ChartsPanel } from '../charts/ChartsPanel';
 import { GraphPanel } from '../graph/GraphPanel';
 import { ControlsPanel } from '../inspector/controls/ControlsPanel';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { Tabs } from '../kit/Tabs';
+import { onDemand } from '../kit/on-demand';
 import { Toasts } from '../kit/overlays/Overlays';
 import { Guide } from '../learn/lessons/Guide';
 import { useGuideKind, useHasControls, usePointed } from '../state/guide';
@@ -12,6 +12,9 @@ import { isStaged, usePresenting } from '../state/modes';
 import { usePlayground } from '../state/store';
 import { useText } from '../state/text';
 import { SidePanel } from './SidePanel';
+
+// Recharts is large, so the graph does not wait for it.
+const ChartsPanel = onDemand(async () => (await import('../charts/ChartsPanel')).ChartsPanel);
 
 const PANELS = { controls: <ControlsPanel />, graph: <GraphPanel />, side: <SidePanel />, charts: <ChartsPanel /> };
 type PanelId = keyof typeof PANELS;
