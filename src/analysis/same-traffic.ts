@@ -43,7 +43,7 @@ function trafficOf(scenario: Scenario, apps: ReadonlySet<string>): string {
   const actions = scenario.timeline
     .filter((action) => apps.has(trafficAppOf(action) ?? ''))
     .map((action) => ({ ...partOf(action, 'traffic'), by: undefined }));
-  return canonicalJson([scenario.seed, Object.fromEntries(starts), actions]);
+  return canonicalJson([scenario.seed, scenario.startTime ?? null, Object.fromEntries(starts), actions]);
 }
 
 /** The scenario under the other one's seed and load; the same object if it already is. An app that only it has keeps its own. */
@@ -63,5 +63,5 @@ export function withTrafficOf(scenario: Scenario, source: Scenario): Scenario {
     ...scenario.timeline.flatMap((action) => (isShared(action) ? (partOf(action, 'rest') ?? []) : action)),
     ...source.timeline.filter(isShared).flatMap((action) => partOf(action, 'traffic') ?? []),
   ].toSorted((first, second) => first.at - second.at);
-  return { ...scenario, seed: source.seed, apps: Object.fromEntries(apps), timeline };
+  return { ...scenario, seed: source.seed, startTime: source.startTime, apps: Object.fromEntries(apps), timeline };
 }

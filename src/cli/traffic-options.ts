@@ -1,3 +1,4 @@
+import { TIME_ZONE_NAMES } from '../kube/time-zone';
 import type { ImportNote } from '../scenario/read';
 import { unknownValue } from '../scenario/problem';
 import {
@@ -19,6 +20,7 @@ export const TRAFFIC_OPTIONS: OptionTypes = {
   decimal: 'string',
   per: 'string',
   'time-unit': 'string',
+  'time-zone': 'string',
 };
 
 const FLAGS: Partial<Record<ImportNote['code'], string>> = {
@@ -26,6 +28,8 @@ const FLAGS: Partial<Record<ImportNote['code'], string>> = {
   'traffic-which-app': '--app NAME',
   'traffic-which-dates': DATE_ORDERS.map((order) => `--dates ${order}`).join(' | '),
   'traffic-which-decimal': DECIMAL_MARKS.map((mark) => `--decimal ${mark}`).join(' | '),
+  'traffic-which-zone': '--time-zone NAME',
+  'traffic-which-time-unit': `--time-unit ${TIME_UNITS.join('|')}`,
   'traffic-in-seconds': `--time-unit ${TIME_UNITS.join('|')}`,
 };
 
@@ -48,5 +52,6 @@ export function trafficChoicesOf(options: Arguments['options'], t: CommandCatalo
     decimal: chosen('decimal', DECIMAL_MARKS),
     per: chosen('per', RATE_PERIODS),
     timeUnit: chosen('time-unit', TIME_UNITS),
+    timeZone: chosen('time-zone', TIME_ZONE_NAMES),
   };
 }

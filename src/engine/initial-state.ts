@@ -1,6 +1,7 @@
 import { resolveRules } from '../gke/rules';
 import { DEFAULT_CLUSTER, DEFAULT_POOL } from '../scenario/cluster-spec';
 import type { Scenario } from '../scenario/scenario';
+import { startOf } from '../scenario/start-time';
 import { applyManifest } from './actions/manifests';
 import { expectValues, FRACTION } from './base/v8-shapes';
 import { createCaState } from './ca-gke/controller';
@@ -19,13 +20,14 @@ import { publishExternalMetrics, sampleInitialPods } from './traffic/metrics';
 import { createVpaState, learnHistory, reconfigureVpas } from './vpa/controller';
 import { learnFromOomKill } from './vpa/usage';
 
-function emptyWorld({ seed, cluster, apps }: Scenario, historyLimit: number): World {
+function emptyWorld({ seed, startTime, cluster, apps }: Scenario, historyLimit: number): World {
   const { nodePools: _, ...given } = cluster;
   const settings = Object.freeze({ ...DEFAULT_CLUSTER, ...given });
   return {
     time: 0,
     layingOut: true,
     seed,
+    start: Object.freeze({ ...startOf(startTime) }),
     settings,
     rules: Object.freeze(resolveRules(settings.rules, settings.parameters)),
     manifests: new Map(),

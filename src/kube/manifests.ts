@@ -55,6 +55,7 @@ export interface JobSpec {
 
 export interface CronJobSpec {
   schedule: string;
+  timeZone?: string;
   concurrencyPolicy?: 'Allow' | 'Forbid' | 'Replace';
   suspend?: boolean;
   jobTemplate: { spec: JobSpec };

@@ -1,6 +1,7 @@
 import { parseDuration, toSeconds, type Duration } from '../kube/duration';
 import { parseMilli, toMilli, type Quantity } from '../kube/quantity';
 import { TAINT_EFFECTS } from '../kube/taints';
+import { findTimeZone } from '../kube/time-zone';
 import { LIMITS, type LimitName } from './limits';
 import { broken, malformed, overLimit, show, unknownValue, type Expected } from './problem';
 import { expecting } from './schema/issues';
@@ -110,6 +111,8 @@ export const shortNameField = textMatching(isShortName, 'shortName');
 export const qualifiedNameField = textMatching((text) => isPrefixed(text, isShortName, isName), 'qualifiedName');
 /** An app or pod. The default namespace is left out, so that each has one spelling. */
 export const appNameField = qualifiedNameField.overwrite((name) => name.replace(/^default\//, ''));
+
+export const timeZoneField = textMatching((text) => findTimeZone(text) !== null, 'timeZone');
 
 export const labelKeyField = textMatching(isLabelKey, 'labelKey');
 export const labelValueField = textMatching((text) => text === '' || isLabelText(text), 'labelValue');

@@ -28,7 +28,9 @@ export type Expected =
   | 'resourceName'
   | 'metricName'
   | 'groupVersion'
-  | 'schedule';
+  | 'schedule'
+  | 'timeZone'
+  | 'timestamp';
 
 /** Rules whose wording needs no values. */
 export type Rule =

@@ -6,7 +6,7 @@ import { appSpecSchema } from './app-spec';
 import { boundFields, checkBounds } from './bounds';
 import { checkChangeNaming } from './change-schemas';
 import { clusterSpecSchema } from './cluster-spec';
-import { appNameField, textField, unquoted, wholeSecondsField } from './fields';
+import { appNameField, textField, textMatching, unquoted, wholeSecondsField } from './fields';
 import { challengeSchema } from './lesson/challenge';
 import { lessonSchema } from './lesson/lesson';
 import { findTeachingProblems } from './lesson/within-run';
@@ -16,6 +16,7 @@ import { malformed, overLimit, within, type Checked, type Path, type Problem } f
 import { EMPTY_SCENARIO, type Scenario } from './scenario';
 import { IGNORED, checkAgainst } from './schema/prune';
 import { ruled } from './schema/rules';
+import { parseStartTime } from './start-time';
 import { z } from './zod';
 
 export const SCENARIO_API_VERSION = 'scalescope/v1';
@@ -45,6 +46,7 @@ export const documentSchema = z.strictObject({
       seed: z.int(),
       duration: secondsField,
       history: secondsField,
+      startTime: textMatching((text) => parseStartTime(text) !== null, 'timestamp'),
       cluster: clusterSpecSchema,
       apps: z.record(appNameField, appSpecSchema),
       timeline: listOf(z.unknown()),
@@ -102,13 +104,14 @@ export function assembleScenario(settings: Settings, manifests: Manifest[]): Sce
 
 /** The document that reads back as these settings. */
 export function toScenarioDocument(settings: Settings): Fields {
-  const { name, seed, duration, history, cluster, apps, timeline, expect, lesson, challenge } = settings;
+  const { name, seed, duration, history, startTime, cluster, apps, timeline, expect, lesson, challenge } = settings;
   const timed = ({ at, ...rest }: { at: number }): Fields => ({ at: formatDuration(at), ...rest });
   const parts = { cluster, apps, timeline: timeline.map(timed), expect: expect.map(timed) };
   const spec = {
     seed,
     duration: formatDuration(duration),
     ...(history > 0 && { history: formatDuration(history) }),
+    ...(startTime && { startTime }),
     ...Object.fromEntries(Object.entries(parts).filter(([, part]) => Object.keys(part).length > 0)),
     ...(lesson && { lesson }),
     ...(challenge && { challenge }),

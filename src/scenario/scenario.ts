@@ -19,6 +19,8 @@ export interface Scenario {
   duration: number;
   /** How long the apps have been running before 0:00, which the VPA has learned from. */
   history: number;
+  /** The date and time at 0:00, which cron schedules and daily loads follow. */
+  startTime?: string;
   cluster: ClusterSpec;
   apps: Record<string, AppSpec>;
   /** In time order, and in list order within a second. */

@@ -15,6 +15,10 @@ export function formatClock(time: number): string {
   return hours > 0 ? `${hours}:${twoDigits(minutes)}:${rest}` : `${minutes}:${rest}`;
 }
 
+/** `2026-03-16T09:00:00+09:00` gives `2026-03-16 09:00 UTC+09:00`. */
+export const formatDateTime = (timestamp: string): string =>
+  `${timestamp.slice(0, 10)} ${timestamp.slice(11, 19).replace(/:00$/, '')} UTC${timestamp.slice(19).replace('Z', '')}`;
+
 /** About three significant digits, but never fewer than the whole part: `0.25`, `12.5`, `1,250`. */
 export function formatNumber(value: number): string {
   const size = Math.abs(value);

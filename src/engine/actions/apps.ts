@@ -30,7 +30,7 @@ export function setLoad(world: World, { app, to, over = 0, for: hold }: Changes[
     const blendSeconds = toSeconds(over);
     const holdSeconds = hold === undefined ? null : toSeconds(hold);
     const rateBefore = rateAt(traffic.plan, world.time);
-    traffic.plan = replanLoad(traffic.plan, to, world.time, { blendSeconds, holdSeconds });
+    traffic.plan = replanLoad(traffic.plan, to, world, { blendSeconds, holdSeconds });
     traffic.stale = true;
     if (rateAt(traffic.plan, world.time + blendSeconds) > rateBefore) noteLoadRise(world, workload, blendSeconds);
     if (holdSeconds === null) world.appSpecs.set(app, { ...world.appSpecs.get(app), load: to });
@@ -51,7 +51,7 @@ export function changeApp(world: World, { name, ...patch }: Changes['app']): Out
   if (!traffic) return null;
   accumulate(world, traffic);
   changeBehavior(traffic, spec.value, world.time);
-  if (patch.load !== undefined) traffic.plan = planLoad(spec.value.load ?? 0, world.time);
+  if (patch.load !== undefined) traffic.plan = planLoad(spec.value.load ?? 0, world);
   return null;
 }
 

@@ -1,3 +1,11 @@
+import type { StartTime } from '../../scenario/start-time';
+
+/** The part of a world that tells the date and time. */
+export interface Clock {
+  readonly start: StartTime;
+  readonly time: number;
+}
+
 /** 0:00 of every run is Monday, 5 January 2026, at midnight UTC. */
 export const EPOCH_UNIX_SECONDS = 1_767_571_200;
 

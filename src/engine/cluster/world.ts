@@ -6,6 +6,7 @@ import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { FaultKind } from '../../scenario/actions';
 import type { AppSpec } from '../../scenario/app-spec';
+import type { StartTime } from '../../scenario/start-time';
 import type { ClusterSettings, PoolSpec } from '../../scenario/cluster-spec';
 import type { CaState } from '../ca-gke/controller';
 import type { History } from '../history/history';
@@ -165,6 +166,7 @@ export interface World {
   /** True while the state at 0:00 is being laid out, when nodes and pods need no time to start. */
   layingOut: boolean;
   readonly seed: number;
+  readonly start: StartTime;
   /** Both are frozen, so that checkpoints share them. */
   settings: Readonly<Required<ClusterSettings>>;
   rules: Readonly<Rules>;

@@ -1,7 +1,8 @@
 import { cronMatches, parseCron } from '../../kube/cron';
 import { DAY, MINUTE } from '../../kube/duration';
-import type { CronJob, Job, JobSpec } from '../../kube/manifests';
-import { EPOCH_UNIX_SECONDS, nextMultiple, toDate } from '../base/clock';
+import type { CronJob, CronJobSpec, Job, JobSpec } from '../../kube/manifests';
+import { findTimeZone, localDate, UTC } from '../../kube/time-zone';
+import { nextMultiple } from '../base/clock';
 import type { WorldEvidence } from '../cluster/evidence';
 import { wakeWorkloadAt } from '../cluster/timers';
 import type { Revision, Workload, World } from '../cluster/world';
@@ -76,24 +77,28 @@ function stopRuns(world: World, workload: Workload): void {
   workload.revisions = [];
 }
 
+/** The next second of the run at which a minute begins on the clock. */
+const nextMinute = ({ start, time }: World): number => nextMultiple(start.unixSeconds + time, MINUTE) - start.unixSeconds;
+
+function createDueCheck({ start }: World, spec: CronJobSpec): (time: number) => boolean {
+  const [schedule, zone] = [parseCron(spec.schedule), findTimeZone(spec.timeZone) ?? UTC];
+  return (time) => schedule !== null && cronMatches(schedule, localDate(zone, start.unixSeconds + time));
+}
+
 /** Null if that is more than a week away. */
-export function nextScheduledAt(cron: string, after: number): number | null {
-  const schedule = parseCron(cron);
-  if (!schedule) return null;
-  for (let time = nextMultiple(after, MINUTE); time <= after + 7 * DAY; time += MINUTE) {
-    if (cronMatches(schedule, toDate(time))) return time;
-  }
+export function nextScheduledAt(world: World, spec: CronJobSpec): number | null {
+  const isDue = createDueCheck(world, spec);
+  for (let time = nextMinute(world); time <= world.time + 7 * DAY; time += MINUTE) if (isDue(time)) return time;
   return null;
 }
 
 function startScheduledRun(world: World, workload: Workload, { metadata, spec }: CronJob): void {
-  const schedule = parseCron(spec.schedule);
-  if (spec.suspend || !schedule || !cronMatches(schedule, toDate(world.time))) return;
+  if (spec.suspend || !createDueCheck(world, spec)(world.time)) return;
   if (workload.revisions.length > 0 && spec.concurrencyPolicy === 'Forbid') {
     return recordStage(world, workload, 'skipped', workload.replicas);
   }
   if (spec.concurrencyPolicy === 'Replace') stopRuns(world, workload);
-  const run = addRevision(workload, `${metadata.name}-${(EPOCH_UNIX_SECONDS + world.time) / MINUTE}`, world.time);
+  const run = addRevision(workload, `${metadata.name}-${(world.start.unixSeconds + world.time) / MINUTE}`, world.time);
   recordStage(world, workload, 'started', podsWanted(run, spec.jobTemplate.spec));
 }
 
@@ -105,6 +110,6 @@ export function reconcileCronJob(world: World, workload: Workload, manifest: Cro
     startScheduledRun(world, workload, manifest);
     syncRuns(world, workload, spec);
   }
-  workload.nextRunAt = nextMultiple(world.time, MINUTE);
+  workload.nextRunAt = nextMinute(world);
   wakeWorkloadAt(world, workload, workload.nextRunAt);
 }

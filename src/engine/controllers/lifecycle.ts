@@ -49,7 +49,7 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
     oomKills: 0,
     evictions: 0,
     rise: null,
-    traffic: createTraffic(app, spec, world.seed, world.time),
+    traffic: createTraffic(app, spec, world.seed, world),
   };
   world.workloads.set(app, workload);
   world.staleWorkloads.add(workload);

@@ -44,7 +44,7 @@ function pollTriggers(world: World, entry: HpaEntry, keda: KedaState): void {
   if (!workload || !metricsAvailable(world)) return;
   const triggers = keda.config.triggers.map((trigger) => ({
     name: trigger.metricName,
-    value: triggerValue(trigger, workload, now),
+    value: triggerValue(trigger, workload, world),
     activation: trigger.activation,
   }));
   const { createdAt, config } = entry;

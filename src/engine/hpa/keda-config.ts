@@ -8,6 +8,7 @@ import {
 import { parseCron, type CronSchedule } from '../../kube/cron';
 import type { ScaledObject } from '../../kube/manifests';
 import { toMilli, toUnits, type Quantity } from '../../kube/quantity';
+import { findTimeZone, UTC, type TimeZone } from '../../kube/time-zone';
 
 // KEDA leaves scaling between one replica and the maximum to an HPA that it creates, and handles zero itself.
 
@@ -17,7 +18,7 @@ export interface PolledTrigger {
   /** It is active above this. */
   readonly activation: number;
   /** A `cron` trigger asks for a fixed count between two times of day. */
-  readonly schedule: { start: CronSchedule; end: CronSchedule; replicas: number } | null;
+  readonly schedule: { start: CronSchedule; end: CronSchedule; zone: TimeZone; replicas: number } | null;
 }
 
 export interface KedaConfig {
@@ -83,8 +84,9 @@ function toPolled(trigger: ScaledObjectTrigger, index: number): PolledTrigger[] 
   if (isResourceTrigger(trigger)) return [];
   const activation = toMilli(firstGiven(trigger, TRIGGER_TARGET_KEYS.map(activationKeyOf)) ?? 0) / 1000;
   const [start, end] = ['start', 'end'].map((key) => parseCron(String(trigger.metadata?.[key] ?? '')));
+  const zone = findTimeZone(String(trigger.metadata?.timezone ?? '')) ?? UTC;
   const schedule =
-    trigger.type === 'cron' && start && end ? { start, end, replicas: toUnits(targetOf(trigger)) } : null;
+    trigger.type === 'cron' && start && end ? { start, end, zone, replicas: toUnits(targetOf(trigger)) } : null;
   return [{ metricName: metricNameOf(trigger, index), activation, schedule }];
 }
 

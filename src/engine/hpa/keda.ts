@@ -1,8 +1,8 @@
 import { Cache } from '../base/caching';
 import { cronMatches } from '../../kube/cron';
 import { DAY, MINUTE } from '../../kube/duration';
-import { toDate } from '../base/clock';
-import type { Workload } from '../cluster/world';
+import { localDate } from '../../kube/time-zone';
+import type { Workload, World } from '../cluster/world';
 import { appMetric } from '../traffic/metrics';
 import type { KedaConfig, PolledTrigger } from './keda-config';
 
@@ -38,22 +38,24 @@ type Schedule = NonNullable<PolledTrigger['schedule']>;
 const lastLooks = new Cache<Schedule, { minute: number; inside: boolean }>();
 
 /** Whether the latest boundary was a start. The search back ends early at a minute already looked at. */
-function isInside(schedule: Schedule, now: number): boolean {
-  const present = now - (now % MINUTE);
+function isInside(schedule: Schedule, { start, time }: World): boolean {
+  const present = Math.floor((start.unixSeconds + time) / MINUTE) * MINUTE;
+  const earliest = start.unixSeconds - SCHEDULE_LOOKBACK_SECONDS;
   const known = lastLooks.get(schedule);
   let inside: boolean | null = null;
   for (let minute = present; inside === null; minute -= MINUTE) {
+    const date = localDate(schedule.zone, minute);
     if (minute === known?.minute) inside = known.inside;
-    else if (minute < -SCHEDULE_LOOKBACK_SECONDS || cronMatches(schedule.end, toDate(minute))) inside = false;
-    else if (cronMatches(schedule.start, toDate(minute))) inside = true;
+    else if (minute < earliest || cronMatches(schedule.end, date)) inside = false;
+    else if (cronMatches(schedule.start, date)) inside = true;
   }
   lastLooks.set(schedule, { minute: present, inside });
   return inside;
 }
 
-export function triggerValue({ metricName, schedule }: PolledTrigger, workload: Workload, now: number): number {
+export function triggerValue({ metricName, schedule }: PolledTrigger, workload: Workload, world: World): number {
   if (!schedule) return appMetric(workload, metricName);
-  return isInside(schedule, now) ? schedule.replicas : 0;
+  return isInside(schedule, world) ? schedule.replicas : 0;
 }
 
 export const anyActive = (triggers: readonly TriggerReading[]): boolean =>

@@ -49,7 +49,7 @@ function readMetric(world: World, entry: HpaEntry, workload: Workload, metric: M
   const pods = groups.map((group) => toGroup(world, group, sampleOf(workload, group, metric)));
   if (readsEachPod(metric)) return { empty: groups.every(({ sample }) => !sample), pods, series: [] };
   const trigger = entry.keda?.config.triggers.find(({ metricName }) => metricName === metric.name);
-  const value = trigger ? triggerValue(trigger, workload, world.time) : appMetric(workload, metric.name);
+  const value = trigger ? triggerValue(trigger, workload, world) : appMetric(workload, metric.name);
   return { empty: false, pods, series: [Math.round(value * 1000)] };
 }
 

@@ -1,5 +1,7 @@
 import { DAY, HOUR, toSeconds } from '../../kube/duration';
 import type { Load } from '../../scenario/app-spec';
+import { timeOfDayAt } from '../../scenario/start-time';
+import type { Clock } from '../base/clock';
 import { clamp, cosTurns } from '../base/math';
 
 const DEFAULT_PEAK_SECONDS = 14 * HOUR;
@@ -19,7 +21,7 @@ export interface LoadPlan {
   readonly holdSeconds: number;
 }
 
-function toCurve(load: Load, now: number): Curve {
+function toCurve(load: Load, { time: now, start }: Clock): Curve {
   if (typeof load === 'number') return { kind: 'constant', rate: load };
   if ('wave' in load) {
     const period = toSeconds(load.wave.period);
@@ -27,7 +29,7 @@ function toCurve(load: Load, now: number): Curve {
   }
   if ('daily' in load) {
     const { min, max, peakAt = DEFAULT_PEAK_SECONDS } = load.daily;
-    return { kind: 'wave', min, max, period: DAY, peakAt: toSeconds(peakAt) };
+    return { kind: 'wave', min, max, period: DAY, peakAt: toSeconds(peakAt) - timeOfDayAt(start, 0) };
   }
   const points = load.points.map(([at, rate]) => ({ at: toSeconds(at), rate })).toSorted((a, b) => a.at - b.at);
   const [times, rates] = [points.map(({ at }) => at), points.map(({ rate }) => rate)];
@@ -74,22 +76,23 @@ export function isConstantFrom(plan: LoadPlan, time: number): boolean {
   return time >= restsAt(plan) && (plan.after ?? plan.target).kind === 'constant';
 }
 
-export function planLoad(load: Load, now: number): LoadPlan {
-  const curve = toCurve(load, now);
-  return { before: curve, target: curve, after: null, from: now, blendSeconds: 0, holdSeconds: 0 };
+export function planLoad(load: Load, clock: Clock): LoadPlan {
+  const curve = toCurve(load, clock);
+  return { before: curve, target: curve, after: null, from: clock.time, blendSeconds: 0, holdSeconds: 0 };
 }
 
 /** A spike during a spike returns to what was there before both. */
 export function replanLoad(
   plan: LoadPlan,
   load: Load,
-  now: number,
+  clock: Clock,
   { blendSeconds, holdSeconds }: { blendSeconds: number; holdSeconds: number | null },
 ): LoadPlan {
+  const now = clock.time;
   const resting = plan.after ?? plan.target;
   return {
-    before: now >= restsAt(plan) ? resting : toCurve(rateAt(plan, now), now),
-    target: toCurve(load, now),
+    before: now >= restsAt(plan) ? resting : toCurve(rateAt(plan, now), clock),
+    target: toCurve(load, clock),
     after: holdSeconds === null ? null : resting,
     from: now,
     blendSeconds,

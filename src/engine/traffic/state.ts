@@ -1,3 +1,4 @@
+import type { Clock } from '../base/clock';
 import type { AppSpec } from '../../scenario/app-spec';
 import { randomStream, type RandomStream } from '../base/random';
 import { expectValues, FRACTION } from '../base/v8-shapes';
@@ -47,10 +48,11 @@ const BUSY_TRAFFIC: Partial<Traffic> = {
   latencyMs: FRACTION,
 };
 
-export function createTraffic(app: string, spec: AppSpec, seed: number, now: number): Traffic {
+export function createTraffic(app: string, spec: AppSpec, seed: number, clock: Clock): Traffic {
+  const now = clock.time;
   const traffic: Traffic = {
     behavior: resolveBehavior(spec, now),
-    plan: planLoad(spec.load ?? 0, now),
+    plan: planLoad(spec.load ?? 0, clock),
     noise: randomStream(seed, `noise/${app}`),
     cohorts: new Map(),
     individuals: new Set(),

@@ -92,7 +92,7 @@ function jobOf(world: World, { manifest }: Workload): AppHealth['job'] {
   const suspended = manifest.spec.suspend === true;
   if (manifest.kind === 'Job') return { schedule: null, suspended, nextRunAt: null };
   const { schedule } = manifest.spec;
-  return { schedule, suspended, nextRunAt: suspended ? null : nextScheduledAt(schedule, world.time) };
+  return { schedule, suspended, nextRunAt: suspended ? null : nextScheduledAt(world, manifest.spec) };
 }
 
 export function inspectAppHealth(world: World, workload: Workload): Finding {

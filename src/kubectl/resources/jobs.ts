@@ -183,7 +183,7 @@ export const cronJobs = defineResource<WorkloadOf<'CronJob'>>({
   },
   columns: [
     ['SCHEDULE', ({ manifest }) => manifest.spec.schedule],
-    ['TIMEZONE', () => NONE],
+    ['TIMEZONE', ({ manifest }) => manifest.spec.timeZone ?? NONE],
     ['SUSPEND', suspendCell],
     ['ACTIVE', ({ revisions }) => revisions.length],
     ['LAST SCHEDULE', lastScheduleCell],

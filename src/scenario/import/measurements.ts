@@ -5,6 +5,7 @@ import type { UsageRow } from '../cluster-import/top-table';
 import { measureApp } from '../cluster-import/usage';
 import { defaultAppSpec } from '../default-app';
 import type { Scenario } from '../scenario';
+import { scheduleZonesOf, setClock } from '../traffic-csv/align';
 import type { TrafficChoices } from '../traffic-csv/choices';
 import { readTraffic, type TrafficReading } from '../traffic-csv/read-traffic';
 import { checkAppSpec } from '../validate';
@@ -53,7 +54,9 @@ function addTraffic({ file, replays, notes }: TrafficReading, draft: Draft): voi
   for (const { app, points } of replays) {
     if (!app || !points) continue;
     if (draft.replayed.has(app)) notes.push(noteAt({ ...NOWHERE, file }, { code: 'traffic-twice', values: { app } }));
-    draft.apps.set(app, { ...specOf(app, draft), load: { points } });
+    const spec = specOf(app, draft);
+    // A recording has its own noise. That of a running app was meant for the load that it replaces.
+    draft.apps.set(app, { ...spec, load: { points }, ...(draft.joined && spec.noise ? { noise: 0 } : {}) });
     draft.replayed.set(app, file);
   }
 }
@@ -140,7 +143,10 @@ export function addMeasurements(target: Target, { trafficFiles, choicesFor, usag
   };
 
   const servers = [...workloads].filter(([, workload]) => isScalable(workload)).map(([app]) => app);
-  const traffic = trafficFiles.map((file) => readTraffic(file, servers, choicesFor(file.name)));
+  const zones = scheduleZonesOf([...(joined?.manifests ?? []), ...applied, ...scenario.manifests]);
+  const traffic = trafficFiles.map((file) => readTraffic(file, servers, choicesFor(file.name), zones));
+  const startTime = setClock(traffic, scenario, joined);
+  if (startTime) draft.scenario = { ...scenario, startTime };
   for (const reading of traffic) addTraffic(reading, draft);
   addUsage(usage, draft);
   for (const [app, file] of draft.replayed) {
@@ -149,7 +155,7 @@ export function addMeasurements(target: Target, { trafficFiles, choicesFor, usag
   }
   const duration = durationFor(traffic, draft);
   return {
-    scenario: { ...scenario, ...withReplicas(draft), apps: Object.fromEntries(apps), duration },
+    scenario: { ...draft.scenario, ...withReplicas(draft), apps: Object.fromEntries(apps), duration },
     apps: new Set([...draft.replayed.keys(), ...draft.measured]),
     traffic,
     notes: [...traffic.flatMap(({ notes }) => notes), ...draft.notes],

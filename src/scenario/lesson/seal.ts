@@ -15,7 +15,7 @@ export function sealOf(scenario: Scenario, { goal, lockPools }: Challenge): stri
   const pools = lockPools ? [zones, cluster.nodePools ?? null] : null;
   const aims = goal.map((each) => ({ ...each, say: undefined }));
   const problem = [seed, duration, history, apps, scriptedPart(timeline), rules, parameters, systemPods, pools, aims];
-  return checksumOf(canonicalJson(problem));
+  return checksumOf(canonicalJson(scenario.startTime ? [...problem, scenario.startTime] : problem));
 }
 
 /** A challenge that has no seal yet is sealed as it stands, before the learner can touch it. */

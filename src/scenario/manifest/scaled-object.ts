@@ -11,6 +11,7 @@ import {
   shortNameField,
   textField,
   textMatching,
+  timeZoneField,
 } from '../fields';
 import { REQUIRED } from '../problem';
 import { IGNORED, ignored, unsimulated } from '../schema/prune';
@@ -29,7 +30,7 @@ const triggerMetadata = z
     type: textField.optional(),
     start: scheduleField,
     end: scheduleField,
-    ...unsimulated('timezone', 'UTC', 'Etc/UTC'),
+    timezone: timeZoneField.optional(),
   })
   .catchall(IGNORED);
 

@@ -8,7 +8,7 @@ import type {
   StatefulSetSpec,
 } from '../../kube/manifests';
 import { matchesSelector } from '../../kube/selectors';
-import { countField, replicasField, switchField, textMatching } from '../fields';
+import { countField, replicasField, switchField, textMatching, timeZoneField } from '../fields';
 import { broken, malformed } from '../problem';
 import { expecting } from '../schema/issues';
 import { ignored, unsimulated } from '../schema/prune';
@@ -106,6 +106,7 @@ export const cronJobSpec: z.ZodType<CronJobSpec> = z.strictObject({
   concurrencyPolicy: z.enum(['Allow', 'Forbid', 'Replace']).optional(),
   suspend: switchField.optional(),
   jobTemplate: z.strictObject({ spec: jobSpec, ...ignored('metadata') }),
-  ...unsimulated('timeZone startingDeadlineSeconds', 'UTC', 'Etc/UTC'),
+  timeZone: timeZoneField.optional(),
+  ...unsimulated('startingDeadlineSeconds'),
   ...ignored('successfulJobsHistoryLimit failedJobsHistoryLimit'),
 });

@@ -26,4 +26,6 @@ export interface TrafficChoices {
   per?: RatePeriod;
   /** Of a time column that holds plain numbers. */
   timeUnit?: TimeUnit;
+  /** The IANA zone of times that name none. */
+  timeZone?: string;
 }

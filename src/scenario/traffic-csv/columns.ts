@@ -3,7 +3,7 @@ import { findLayout, type Heading, type Layout } from './layout';
 import { Refusal, type Observe } from './notes';
 import type { Cell } from './rates';
 import { findSeparator, readRows, type Row } from './rows';
-import { parseTimes } from './times';
+import { parseTimes, type FileStart } from './times';
 
 /** `at` is in whole seconds from the earliest time in the file. */
 export interface TimedCell extends Cell {
@@ -19,23 +19,31 @@ export interface Column {
   cells(): TimedCell[];
 }
 
+export interface Table {
+  columns: Column[];
+  /** Null if its times only count from some moment. */
+  start: FileStart | null;
+}
+
 type Timeline = Map<Row, number>;
 
-function timelinesOf({ body, times }: Layout, choices: TrafficChoices, observe: Observe): Timeline[] {
+function timelinesOf({ body, times }: Layout, choices: TrafficChoices, observe: Observe): { timelines: Timeline[]; start: FileStart | null } {
   const absolute = times.map(({ index, clock, captions }) => {
     const rows = times.length > 1 ? body.filter(({ cells }) => cells[index]) : body;
     const written = rows.map(({ line, cells }) => ({
       line,
       text: clock === null ? (cells[index] ?? '') : `${cells[index] ?? ''} ${cells[clock] ?? ''}`,
     }));
-    return { rows, seconds: parseTimes(written, captions.join(' '), choices, observe) };
+    return { rows, ...parseTimes(written, captions.join(' '), choices, observe) };
   });
-  const start = absolute
+  const first = absolute
     .flatMap(({ seconds }) => seconds)
     .reduce((earliest, each) => Math.min(earliest, each), Infinity);
-  return absolute.map(
-    ({ rows, seconds }) => new Map(rows.map((row, index) => [row, Math.round((seconds[index] ?? 0) - start)])),
+  const timelines = absolute.map(
+    ({ rows, seconds }) => new Map(rows.map((row, index) => [row, Math.round((seconds[index] ?? 0) - first)])),
   );
+  const starts = absolute.flatMap(({ start }) => start ?? []);
+  return { timelines, start: starts.toSorted((a, b) => a.unixSeconds - b.unixSeconds)[0] ?? null };
 }
 
 /** Rows by the series that they belong to. Text splits a table only if its times repeat. */
@@ -64,11 +72,11 @@ function withUniqueNames(columns: Column[]): Column[] {
 
 const MOST_SERIES = 10_000;
 
-export function readColumns(text: string, choices: TrafficChoices, observe: Observe): Column[] {
+export function readColumns(text: string, choices: TrafficChoices, observe: Observe): Table {
   const separator = findSeparator(text);
   if (separator === null) throw new Refusal({ code: 'traffic-no-table', values: {} });
   const layout = findLayout(readRows(text, separator), separator, observe);
-  const timelines = timelinesOf(layout, choices, observe);
+  const { timelines, start } = timelinesOf(layout, choices, observe);
   const groups = groupRows(layout, timelines[0]);
   if (groups.size * layout.values.length > MOST_SERIES)
     throw new Refusal({ code: 'traffic-too-wide', values: { most: MOST_SERIES } });
@@ -89,7 +97,8 @@ export function readColumns(text: string, choices: TrafficChoices, observe: Obse
     const parts = groups.size === 1 ? [name] : layout.values.length === 1 ? [series] : [series, name];
     return { name: parts.join(' '), captions: [...captions, series], separator: separator ?? ',', cells };
   }
-  return withUniqueNames(
+  const columns = withUniqueNames(
     [...groups].flatMap(([series, rows]) => layout.values.map((each) => columnOf(each, series, rows))),
   );
+  return { columns, start };
 }

@@ -5,6 +5,10 @@ export interface TrafficNoteValues {
   'traffic-imported': { app: string; column: string; points: number; seconds: number; peak: number; per: RatePeriod };
   'traffic-cost': { app: string; cpuPerRequest: string };
   'traffic-in-seconds': { found: string };
+  /** `isZoneAssumed` if a file names no zone. */
+  'traffic-clock': { startTime: string; isZoneAssumed: boolean };
+  'traffic-which-zone': { found: string; zones: string[] };
+  'traffic-which-time-unit': { found: string };
   'traffic-gaps': { column: string; count: number; found: string };
   'traffic-repeats': { count: number; found: string };
   'traffic-footer': { found: string };
@@ -28,6 +32,9 @@ export const TRAFFIC_SEVERITIES: Record<keyof TrafficNoteValues, Severity> = {
   'traffic-imported': 'imported',
   'traffic-cost': 'assumed',
   'traffic-in-seconds': 'assumed',
+  'traffic-clock': 'imported',
+  'traffic-which-zone': 'refused',
+  'traffic-which-time-unit': 'refused',
   'traffic-gaps': 'warning',
   'traffic-repeats': 'warning',
   'traffic-footer': 'skipped',

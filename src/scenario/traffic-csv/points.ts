@@ -14,7 +14,7 @@ export interface Recording {
 }
 
 /** Enough digits for any chart, and few enough to keep a link short. */
-const rounded = (rate: number): number => (rate >= 1000 ? Math.round(rate * 100) / 100 : Number(rate.toPrecision(6)));
+export const rounded = (rate: number): number => (rate >= 1000 ? Math.round(rate * 100) / 100 : Number(rate.toPrecision(6)));
 
 function usualStep(cells: TimedCell[]): number {
   const steps = cells.map(({ at }, index) => at - (cells[index - 1]?.at ?? at)).filter((step) => step > 0);

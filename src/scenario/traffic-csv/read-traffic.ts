@@ -1,3 +1,4 @@
+import { findTimeZone } from '../../kube/time-zone';
 import type { InputFile } from '../import/documents';
 import { noteAt, type ImportNote } from '../import/notes';
 import { ALL_COLUMNS, type Pairing, type TrafficChoices } from './choices';
@@ -6,6 +7,7 @@ import { Refusal, type Observe } from './notes';
 import { completePairings } from './pairing';
 import { addUp, recordingOf, type Point, type Recording } from './points';
 import { findSeparator } from './rows';
+import type { FileStart } from './times';
 
 /** `points` is there once the column is known and reads well, even if the app is still open. */
 export interface Replay extends Pairing {
@@ -18,6 +20,10 @@ export interface TrafficReading {
   columns: string[];
   apps: string[];
   replays: Replay[];
+  /** The moment that the points count from. Null if the file has no times of day. */
+  start: FileStart | null;
+  /** The zones of the cron schedules that the traffic meets. */
+  zones: string[];
   notes: ImportNote[];
 }
 
@@ -47,7 +53,8 @@ function record(name: string | undefined, columns: Column[], choices: TrafficCho
 
 function fillIn(reading: TrafficReading, text: string, choices: TrafficChoices, observe: Observe): void {
   const { file, apps } = reading;
-  const columns = readColumns(text, choices, observe);
+  const { columns, start } = readColumns(text, choices, observe);
+  reading.start = start;
   reading.columns = columns.map(({ name }) => name);
   reading.replays = completePairings(choices.pairings ?? [], columns, apps, file);
   for (const replay of reading.replays) {
@@ -64,11 +71,16 @@ function fillIn(reading: TrafficReading, text: string, choices: TrafficChoices, 
     const values = { app, column, points: points.length, seconds: points.at(-1)?.[0] ?? 0, peak, per };
     observe({ code: 'traffic-imported', values }, null);
   }
+  const local = reading.zones.filter((name) => findTimeZone(name)?.offset !== 0 || findTimeZone(name)?.daylight);
+  if (start?.withoutZone && local.length > 0) {
+    const { text: found, line } = start.withoutZone;
+    throw new Refusal({ code: 'traffic-which-zone', values: { found, zones: local } }, line);
+  }
 }
 
 /** `apps` are the workloads that can take load. A refusal is the last of the notes. */
-export function readTraffic({ name: file, text }: InputFile, apps: string[], choices: TrafficChoices): TrafficReading {
-  const reading: TrafficReading = { file, columns: [], apps, replays: [], notes: [] };
+export function readTraffic({ name: file, text }: InputFile, apps: string[], choices: TrafficChoices, zones: string[] = []): TrafficReading {
+  const reading: TrafficReading = { file, columns: [], apps, replays: [], start: null, zones, notes: [] };
   const observe: Observe = (remark, line) => void reading.notes.push(noteAt({ file, line, object: null }, remark));
   try {
     fillIn(reading, text, choices, observe);

@@ -1,8 +1,11 @@
 import { DAY, HOUR, MINUTE, parseDuration } from '../../kube/duration';
+import { findTimeZone, UTC, utcOffsetAt, utcOffsetOfLocal, type TimeZone } from '../../kube/time-zone';
+import { DEFAULT_START, type StartTime } from '../start-time';
 import type { DateOrder, TimeUnit, TrafficChoices } from './choices';
 import { dependsOnOrder, parseInEitherOrder, parseMoment } from './dates';
 import { Refusal, type Observe } from './notes';
 import type { Cell } from './rates';
+import { zoneInHeading, type WrittenZone } from './zones';
 
 const PLAIN_NUMBER = /^(?:\d+(?:[.,]\d+)?(?:e\+?\d\d?)?|\d{1,3}(?:[ ,.]\d{3}){2,})$/i;
 const UNIT_SECONDS: Record<TimeUnit, number> = {
@@ -13,12 +16,15 @@ const UNIT_SECONDS: Record<TimeUnit, number> = {
   days: DAY,
 };
 const UNIT_NAMES: [RegExp, TimeUnit][] = [
-  [/(?<![a-z])(?:ms|millis(?:econds?)?)(?![a-z])/i, 'milliseconds'],
-  [/(?<![a-z])(?:s|secs?|seconds?)(?![a-z])/i, 'seconds'],
-  [/(?<![a-z])(?:m|mins?|minutes?)(?![a-z])/i, 'minutes'],
-  [/(?<![a-z])(?:h|hrs?|hours?)(?![a-z])/i, 'hours'],
-  [/(?<![a-z])days?(?![a-z])/i, 'days'],
+  [/(?<![a-z])(?:ms|millis(?:econds?|ekunden?)?)(?![a-z])|ミリ秒/i, 'milliseconds'],
+  [/(?<![a-z])(?:s|se[ck]s?|seconde?s?|sekunden?|segundos?)(?![a-z])|秒/i, 'seconds'],
+  [/(?<![a-z])(?:m|mins?|minut[eo][ns]?)(?![a-z])|分/i, 'minutes'],
+  [/(?<![a-z])(?:h|hrs?|hours?|std|stunden?|horas?)(?![a-z])|[([]時間?[)\]]|(?:^| )時(?:間帯)?$/i, 'hours'],
+  [/(?<![a-z])(?:d|days?|tage?|jours?)(?![a-z])|[([]日[)\]]|日数|日目|(?:^| )日$/i, 'days'],
 ];
+const HOUR_OF_DAY = /^(?:hour|hr|stunde|heure|hora|時|時間帯)(?:[ _]of[ _](?:the )?day)?(?:[ _]?\(?[A-Z]{3,4}\)?)?$/i;
+/** 1 January 1970 in a spreadsheet's days. */
+const SERIAL_EPOCH = 25_569;
 /** The years 2001 to 2100, in seconds since 1970 and in a spreadsheet's days since 1900. */
 const EPOCH_SECONDS = { from: 1e9, to: 4.1e9 };
 const SERIAL_DAYS = { from: 36_900, to: 73_000 };
@@ -35,7 +41,7 @@ const epochUnitOf = (value: number): number | undefined =>
   [1, 1e-3, 1e-6, 1e-9].find((unit) => isWithin(value * unit, EPOCH_SECONDS));
 
 const elapsedIn = (text: string): number | null =>
-  parseDuration(text.replaceAll(' ', '').replace(/(?<=\d)(?!ms)([smhd])[a-z]+/g, '$1'));
+  parseDuration(text.replaceAll(' ', '').replace(/(?<=\d)(?!ms|st)([smhd])[a-z]+/g, '$1').replace(/時間|分|秒|std\.?|stunden?/gi, (unit) => (unit === '分' ? 'm' : unit === '秒' ? 's' : 'h')));
 
 /** Could be nothing but a time. A plain `60` could be a rate too. */
 export function isSurelyTime(text: string): boolean {
@@ -48,13 +54,15 @@ export const looksLikeTime = (text: string): boolean => plainNumber(text) !== nu
 
 export const namesTime = (heading: string): boolean =>
   !/per|\//i.test(heading.replace(/date\/time/i, 'time')) &&
-  /^t$|^ts$|time|date|epoch|elapsed|offset|^(?:sec|second|min|minute|hour|day)s?$|zeit|datum|時|日付/i.test(heading);
+  /^t$|^ts$|time|date|epoch|elapsed|offset|^(?:sec|second|min|minute|hour|day)s?$|zeit|datum|^(?:stunde|minute|sekunde|tag)e?n?$|時|日付|経過|^[秒分日]$/i.test(heading);
 
-function readAll(cells: Cell[], read: (text: string) => number | null): number[] {
+export const namesHourOfDay = (heading: string): boolean => HOUR_OF_DAY.test(heading);
+
+function readAll<Time>(cells: Cell[], read: (text: string) => Time | null): Time[] {
   return cells.map(({ text, line }) => {
-    const seconds = read(text);
-    if (seconds === null) throw new Refusal({ code: 'traffic-bad-time', values: { found: text } }, line);
-    return seconds;
+    const time = read(text);
+    if (time === null) throw new Refusal({ code: 'traffic-bad-time', values: { found: text } }, line);
+    return time;
   });
 }
 
@@ -90,32 +98,94 @@ function acrossMidnights(times: number[]): number[] {
   });
 }
 
-function unitOfNumbers(first: Cell, heading: string, chosen: TimeUnit | undefined, observe: Observe): number {
-  const value = plainNumber(first.text) ?? 0;
-  const named = UNIT_NAMES.find(([name]) => name.test(heading))?.[1];
-  const unit = chosen ? UNIT_SECONDS[chosen] : (epochUnitOf(value) ?? (named && UNIT_SECONDS[named]));
-  if (unit !== undefined) return unit;
-  if (isWithin(value, SERIAL_DAYS)) return DAY;
-  observe({ code: 'traffic-in-seconds', values: { found: first.text } }, first.line);
-  return 1;
+/** When a file's earliest row was recorded. Without a date, it is on the day that a run starts on by default. */
+export interface FileStart extends StartTime {
+  hasDate: boolean;
+  /** A time as written, if nothing says which zone it is in. It is then taken as UTC. */
+  withoutZone: Cell | null;
 }
 
-/** Seconds from some fixed moment. The first cell shows how the column is written. */
-export function parseTimes(cells: Cell[], heading: string, choices: TrafficChoices, observe: Observe): number[] {
+export interface Times {
+  /** Since 1970 if there is a `start`, and otherwise since some fixed moment. */
+  seconds: number[];
+  start: FileStart | null;
+}
+
+interface LocalTimes {
+  seconds: number[];
+  /** For each time, or none at all. */
+  zones: (WrittenZone | null)[];
+  hasDate: boolean;
+}
+
+function toUnixTimes(local: LocalTimes, first: Cell, heading: string, choices: TrafficChoices): Times {
+  const chosen = choices.timeZone ? findTimeZone(choices.timeZone) : null;
+  const written = local.zones.find((zone): zone is TimeZone => zone !== null && zone !== 'unclear');
+  const usual = chosen ?? zoneInHeading(heading) ?? written;
+  // Beside CDT, CST is the same place in winter.
+  const unclear = written && !chosen ? { ...written, offset: written.offset - HOUR } : usual;
+  const offsets = local.seconds.map((time, index) => {
+    const zone = local.zones[index];
+    return utcOffsetOfLocal((zone === 'unclear' ? unclear : (zone ?? usual)) ?? UTC, time);
+  });
+  const seconds = local.seconds.map((time, index) => time - (offsets[index] ?? 0));
+  const earliest = seconds.reduce((a, b) => Math.min(a, b));
+  const utcOffset = chosen ? utcOffsetAt(chosen, earliest) : (offsets[seconds.indexOf(earliest)] ?? 0);
+  const start = { unixSeconds: Math.round(earliest), utcOffset, hasDate: local.hasDate };
+  return { seconds, start: { ...start, withoutZone: usual ? null : first } };
+}
+
+function onDefaultDay(seconds: number[]): number[] {
+  const firstDay = Math.floor(seconds.reduce((a, b) => Math.min(a, b)) / DAY) * DAY;
+  return seconds.map((time) => time - firstDay + DEFAULT_START.unixSeconds);
+}
+
+function readMoments(cells: Cell[], hasDate: boolean, choices: TrafficChoices): LocalTimes {
+  const order = choices.dates ?? findDateOrder(cells);
+  const moments = readAll(cells, (text) => {
+    const moment = parseMoment(text, order);
+    return moment?.hasDate === hasDate ? moment : null;
+  });
+  const [seconds, zones] = [moments.map((each) => each.seconds), moments.map(({ zone }) => zone)];
+  if (moments.every((each) => each.hasYear && isWithin(each.seconds, EPOCH_SECONDS))) return { seconds, zones, hasDate };
+  return { seconds: onDefaultDay(hasDate ? seconds : acrossMidnights(seconds)), zones, hasDate: false };
+}
+
+/** Plain numbers that tell the time of day: since 1970, a spreadsheet's dates, or the hours of a day. */
+function numbersAsClock(numbers: number[], heading: string, named: TimeUnit | undefined): LocalTimes | null {
+  const [first = 0] = numbers;
+  const unit = epochUnitOf(first);
+  if (unit !== undefined && (!named || UNIT_SECONDS[named] === unit))
+    return { seconds: numbers.map((number) => number * unit), zones: numbers.map(() => UTC), hasDate: true };
+  if (isWithin(first, SERIAL_DAYS) && (named ?? 'days') === 'days')
+    return { seconds: numbers.map((days) => Math.round((days - SERIAL_EPOCH) * DAY)), zones: [], hasDate: true };
+  if (!namesHourOfDay(heading) || named !== 'hours' || numbers.some((hour) => hour > 24)) return null;
+  return { seconds: onDefaultDay(acrossMidnights(numbers.map((hour) => hour * HOUR))), zones: [], hasDate: false };
+}
+
+/** Seconds are assumed, unless the heading has some other unit or the whole file would last under a minute. */
+function assumeSeconds(numbers: number[], first: Cell, heading: string, observe: Observe): TimeUnit {
+  const values = { found: first.text };
+  if (/[([].+[)\]]/.test(heading) || (numbers.length > 1 && numbers.every((number) => number < MINUTE)))
+    throw new Refusal({ code: 'traffic-which-time-unit', values }, first.line);
+  observe({ code: 'traffic-in-seconds', values }, first.line);
+  return 'seconds';
+}
+
+/** The first cell shows how the column is written. */
+export function parseTimes(cells: Cell[], heading: string, choices: TrafficChoices, observe: Observe): Times {
   const [first] = cells;
-  if (!first) return [];
+  if (!first) return { seconds: [], start: null };
   const hasDate = parseInEitherOrder(first.text)?.hasDate;
-  if (hasDate !== undefined) {
-    const order = choices.dates ?? findDateOrder(cells);
-    const times = readAll(cells, (text) => {
-      const moment = parseMoment(text, order);
-      return moment?.hasDate === hasDate ? moment.seconds : null;
-    });
-    return hasDate ? times : acrossMidnights(times);
-  }
+  if (hasDate !== undefined) return toUnixTimes(readMoments(cells, hasDate, choices), first, heading, choices);
   if (cells.some(({ text }) => plainNumber(text) === null && elapsedIn(text) !== null))
-    return readAll(cells, elapsedIn);
+    return { seconds: readAll(cells, elapsedIn), start: null };
   const numbers = readAll(cells, plainNumber);
-  const unit = unitOfNumbers(first, heading, choices.timeUnit, observe);
-  return numbers.map((number) => number * unit);
+  const inHeading = namesHourOfDay(heading) ? 'hours' : UNIT_NAMES.find(([name]) => name.test(heading))?.[1];
+  const named = choices.timeUnit ?? (epochUnitOf(numbers[0] ?? 0) ? undefined : inHeading);
+  const clock = numbersAsClock(numbers, heading, named);
+  if (clock?.seconds.every((time) => isWithin(time, EPOCH_SECONDS))) return toUnixTimes(clock, first, heading, choices);
+  if (clock) return { seconds: clock.seconds, start: null };
+  const unit = UNIT_SECONDS[named ?? assumeSeconds(numbers, first, heading, observe)];
+  return { seconds: numbers.map((number) => number * unit), start: null };
 }

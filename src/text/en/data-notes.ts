@@ -3,7 +3,7 @@ import type { ClusterNoteValues, UnsimulatedSetting } from '../../scenario/clust
 import type { PoolSpec } from '../../scenario/cluster-spec';
 import type { RatePeriod } from '../../scenario/traffic-csv/choices';
 import type { TrafficNoteValues } from '../../scenario/traffic-csv/notes';
-import { formatCpu, formatMemory, formatNumber } from '../format';
+import { formatCpu, formatDateTime, formatMemory, formatNumber } from '../format';
 import { counted, listed } from './common';
 
 type Values = TrafficNoteValues & ClusterNoteValues;
@@ -40,6 +40,12 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
     `Each request to ${app} is taken to cost ${cpuPerRequest} of CPU. To measure it, add the output of kubectl top pods.`,
   'traffic-in-seconds': ({ found }) =>
     `Times such as "${found}" have no unit, and are read as seconds. Choose another unit if that is wrong.`,
+  'traffic-clock': ({ startTime, isZoneAssumed }) =>
+    `The traffic keeps its times of day: it plays from ${formatDateTime(startTime)}, and cron schedules follow that clock.${isZoneAssumed ? ' Times without a zone are read as UTC.' : ''}`,
+  'traffic-which-zone': ({ found, zones }) =>
+    `"${found}" does not say which time zone it is in, and a cron schedule runs in ${listed(zones)}. Choose the file's time zone.`,
+  'traffic-which-time-unit': ({ found }) =>
+    `Times such as "${found}" could be seconds, minutes, hours or days. Choose their unit.`,
   'traffic-gaps': ({ column, count, found }) =>
     `"${column}" has no value in ${counted(count, 'row')}, first here (${found ? `"${found}"` : 'empty'}). A straight line bridges each gap.`,
   'traffic-repeats': ({ count, found }) =>

@@ -51,6 +51,7 @@ Options for traffic files, needed only where a file leaves it open:
   --dates day-first      Or month-first, for dates such as 01/02/2026.
   --decimal point        Or comma, for numbers such as 1,234.
   --time-unit seconds    For times that are plain numbers; or milliseconds, minutes, hours, days.
+  --time-zone UTC        For times without a zone; or an IANA name such as Asia/Tokyo.
 
 Other options:
   --help, --version

@@ -46,6 +46,8 @@ const expectations: Record<Expected, string> = {
   resourceName: 'a resource (cpu, memory, ephemeral-storage, or a full name such as nvidia.com/gpu)',
   metricName: 'a valid name (not empty, and without "/" or "%")',
   groupVersion: 'an API group and version such as apps/v1',
+  timeZone: 'an IANA time zone such as Asia/Tokyo or Etc/UTC',
+  timestamp: 'a date and time such as 2026-03-16T09:00:00Z or 2026-03-16T09:00:00+09:00',
   schedule: 'a cron schedule of five fields, such as "*/30 * * * *"',
 };
 

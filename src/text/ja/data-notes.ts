@@ -3,7 +3,7 @@ import type { UnsimulatedSetting } from '../../scenario/cluster-import/notes';
 import type { PoolSpec } from '../../scenario/cluster-spec';
 import type { RatePeriod } from '../../scenario/traffic-csv/choices';
 import type { dataNotes as english } from '../en/data-notes';
-import { formatCpu, formatMemory, formatNumber } from '../format';
+import { formatCpu, formatDateTime, formatMemory, formatNumber } from '../format';
 import { counted, listed, nodeCount, podCount } from './common';
 import { ja } from './phrase';
 
@@ -40,6 +40,12 @@ export const dataNotes: typeof english = {
     ja`${app}のリクエスト 1 件あたりの CPU を${cpuPerRequest}と仮定します。実測値を使うには、kubectl top pods の出力を追加してください。`,
   'traffic-in-seconds': ({ found }) =>
     `「${found}」などの時刻には単位がないため、秒として読みます。違う場合は別の単位を選んでください。`,
+  'traffic-clock': ({ startTime, isZoneAssumed }) =>
+    `トラフィックは記録された時刻のまま ${formatDateTime(startTime)} から再生され、cron のスケジュールもこの時計に従います。${isZoneAssumed ? 'タイムゾーンのない時刻は UTC として読みます。' : ''}`,
+  'traffic-which-zone': ({ found, zones }) =>
+    ja`「${found}」のタイムゾーンが不明ですが、cron のスケジュールは${listed(zones)}で動きます。ファイルのタイムゾーンを選んでください。`,
+  'traffic-which-time-unit': ({ found }) =>
+    `「${found}」などの時刻は、秒、分、時間、日のどれか判断できません。単位を選んでください。`,
   'traffic-gaps': ({ column, count, found }) =>
     `列「${column}」には値のない行が ${counted(count, '行')}あり、この行が最初です（${found || '空欄'}）。欠けた部分は直線で補います。`,
   'traffic-repeats': ({ count, found }) =>

@@ -49,6 +49,8 @@ const expectations: Record<Expected, string> = {
   resourceName: 'リソース名（cpu、memory、ephemeral-storage、または nvidia.com/gpu などの完全な名前）',
   metricName: '有効な名前（空でなく、"/" と "%" を含まないもの）',
   groupVersion: 'API グループとバージョン（例: apps/v1）',
+  timeZone: 'IANA タイムゾーン（例: Asia/Tokyo、Etc/UTC）',
+  timestamp: '日時（例: 2026-03-16T09:00:00Z、2026-03-16T09:00:00+09:00）',
   schedule: '5 フィールドの cron 式（例: "*/30 * * * *"）',
 };
 

@@ -2,6 +2,7 @@ import { isWorkload, type Manifest } from '../../../kube/manifests';
 import { tagChange, withUserActions, type Action, type Change } from '../../../scenario/actions';
 import { LIMITS } from '../../../scenario/limits';
 import type { Scenario } from '../../../scenario/scenario';
+import { shiftStartTime } from '../../../scenario/start-time';
 
 const ADMISSION_KINDS = new Set(['PriorityClass', 'LimitRange', 'ResourceQuota']);
 
@@ -37,6 +38,8 @@ export function importRevision(imported: Scenario, running: Scenario, time: numb
   return {
     timeline: withUserActions(kept, importChanges(imported), time),
     ...(hasPools && { cluster: imported.cluster }),
+    // The moment shown becomes the time of the traffic's first row.
+    ...(imported.startTime && { startTime: shiftStartTime(imported.startTime, -time) }),
     ...(hasTraffic && { duration: Math.min(LIMITS.seconds, Math.max(running.duration, time + imported.duration)) }),
   };
 }

@@ -1,6 +1,7 @@
 import type { ClusterView, ConfigView } from '../../../../engine/views/views';
 import { isScalable, qualifiedName, type Manifest } from '../../../../kube/manifests';
 import type { Scenario } from '../../../../scenario/scenario';
+import { shiftStartTime } from '../../../../scenario/start-time';
 import type { Pool } from '../lookups';
 
 /** A pool as large as it is now, zone by zone. */
@@ -27,6 +28,7 @@ export function startingHere(scenario: Scenario, config: ConfigView, view: Clust
   const pools = config.pools.filter(({ name }) => !provisioned.includes(name));
   return {
     ...scenario,
+    ...(scenario.startTime && { startTime: shiftStartTime(scenario.startTime, view.time) }),
     cluster: { ...config.settings, nodePools: pools.map((pool) => atPresentSize(pool, view)) },
     apps: config.apps,
     manifests: config.manifests.map((manifest) => atPresentScale(manifest, view)),
