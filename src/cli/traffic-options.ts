@@ -5,6 +5,7 @@ import {
   DATE_ORDERS,
   DECIMAL_MARKS,
   RATE_PERIODS,
+  REPEATS,
   TIME_UNITS,
   type TrafficChoices,
 } from '../scenario/traffic-csv/choices';
@@ -19,6 +20,7 @@ export const TRAFFIC_OPTIONS: OptionTypes = {
   dates: 'string',
   decimal: 'string',
   per: 'string',
+  repeats: 'string',
   'time-unit': 'string',
   'time-zone': 'string',
 };
@@ -28,6 +30,9 @@ const FLAGS: Partial<Record<ImportNote['code'], string>> = {
   'traffic-which-app': '--app NAME',
   'traffic-which-dates': DATE_ORDERS.map((order) => `--dates ${order}`).join(' | '),
   'traffic-which-decimal': DECIMAL_MARKS.map((mark) => `--decimal ${mark}`).join(' | '),
+  'traffic-which-period': `--per ${RATE_PERIODS.join('|')}`,
+  'traffic-per-second': `--per ${RATE_PERIODS.join('|')}`,
+  'traffic-which-repeats': REPEATS.map((how) => `--repeats ${how}`).join(' | '),
   'traffic-which-zone': '--time-zone NAME',
   'traffic-which-time-unit': `--time-unit ${TIME_UNITS.join('|')}`,
   'traffic-in-seconds': `--time-unit ${TIME_UNITS.join('|')}`,
@@ -51,6 +56,7 @@ export function trafficChoicesOf(options: Arguments['options'], t: CommandCatalo
     dates: chosen('dates', DATE_ORDERS),
     decimal: chosen('decimal', DECIMAL_MARKS),
     per: chosen('per', RATE_PERIODS),
+    repeats: chosen('repeats', REPEATS),
     timeUnit: chosen('time-unit', TIME_UNITS),
     timeZone: chosen('time-zone', TIME_ZONE_NAMES),
   };

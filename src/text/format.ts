@@ -15,6 +15,10 @@ export function formatClock(time: number): string {
   return hours > 0 ? `${hours}:${twoDigits(minutes)}:${rest}` : `${minutes}:${rest}`;
 }
 
+/** Seconds since midnight as `09:30`, with the seconds only if there are some. */
+export const formatTimeOfDay = (seconds: number): string =>
+  new Date(Math.round(seconds) * 1000).toISOString().slice(11, 19).replace(/:00$/, '');
+
 /** `2026-03-16T09:00:00+09:00` gives `2026-03-16 09:00 UTC+09:00`. */
 export const formatDateTime = (timestamp: string): string =>
   `${timestamp.slice(0, 10)} ${timestamp.slice(11, 19).replace(/:00$/, '')} UTC${timestamp.slice(19).replace('Z', '')}`;

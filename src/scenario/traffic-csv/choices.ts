@@ -1,7 +1,9 @@
 export const DATE_ORDERS = ['day-first', 'month-first'] as const;
 export const DECIMAL_MARKS = ['point', 'comma'] as const;
-/** With `row`, each value counts the requests of one step between rows. */
-export const RATE_PERIODS = ['second', 'minute', 'hour', 'row'] as const;
+/** With `row`, each value counts the requests of one step between rows. A `counter` is a running total. */
+export const RATE_PERIODS = ['second', 'minute', 'hour', 'day', 'row', 'counter'] as const;
+/** What becomes of several rows with the same time. */
+export const REPEATS = ['sum', 'average'] as const;
 export const TIME_UNITS = ['milliseconds', 'seconds', 'minutes', 'hours', 'days'] as const;
 
 /** As a column's name, it stands for all columns added up. */
@@ -10,6 +12,7 @@ export const ALL_COLUMNS = 'all';
 export type DateOrder = (typeof DATE_ORDERS)[number];
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 export type RatePeriod = (typeof RATE_PERIODS)[number];
+export type Repeats = (typeof REPEATS)[number];
 export type TimeUnit = (typeof TIME_UNITS)[number];
 
 /** Which column becomes the load of which app. A side that is left out is worked out, if it can be. */
@@ -24,6 +27,7 @@ export interface TrafficChoices {
   dates?: DateOrder;
   decimal?: DecimalMark;
   per?: RatePeriod;
+  repeats?: Repeats;
   /** Of a time column that holds plain numbers. */
   timeUnit?: TimeUnit;
   /** The IANA zone of times that name none. */

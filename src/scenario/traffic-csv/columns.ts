@@ -4,8 +4,9 @@ import { Refusal, type Observe } from './notes';
 import type { Cell } from './rates';
 import { findSeparator, readRows, type Row } from './rows';
 import { parseTimes, type FileStart } from './times';
+import { refuseIfTooLong } from './too-long';
 
-/** `at` is in whole seconds from the earliest time in the file. */
+/** `at` is in seconds from the earliest time in the file. */
 export interface TimedCell extends Cell {
   at: number;
 }
@@ -14,7 +15,11 @@ export interface TimedCell extends Cell {
 export interface Column {
   /** Unique in its file. */
   name: string;
+  /** Of its column in the file, which several series share if the rows have labels. */
+  heading: string;
   captions: string[];
+  /** The lines above the table. */
+  titles: string[];
   separator: string;
   cells(): TimedCell[];
 }
@@ -27,12 +32,16 @@ export interface Table {
 
 type Timeline = Map<Row, number>;
 
+/** A time of day from its cell, or from a cell for the hour and perhaps one for the minute. */
+const clockOf = ([hour = '', minute = '0']: string[]): string =>
+  /^\d{1,2}$/.test(hour) ? `${hour}:${minute.padStart(2, '0')}` : hour;
+
 function timelinesOf({ body, times }: Layout, choices: TrafficChoices, observe: Observe): { timelines: Timeline[]; start: FileStart | null } {
   const absolute = times.map(({ index, clock, captions }) => {
     const rows = times.length > 1 ? body.filter(({ cells }) => cells[index]) : body;
     const written = rows.map(({ line, cells }) => ({
       line,
-      text: clock === null ? (cells[index] ?? '') : `${cells[index] ?? ''} ${cells[clock] ?? ''}`,
+      text: `${cells[index] ?? ''} ${clockOf(clock.map((each) => cells[each] ?? ''))}`.trim(),
     }));
     return { rows, ...parseTimes(written, captions.join(' '), choices, observe) };
   });
@@ -40,7 +49,7 @@ function timelinesOf({ body, times }: Layout, choices: TrafficChoices, observe: 
     .flatMap(({ seconds }) => seconds)
     .reduce((earliest, each) => Math.min(earliest, each), Infinity);
   const timelines = absolute.map(
-    ({ rows, seconds }) => new Map(rows.map((row, index) => [row, Math.round((seconds[index] ?? 0) - first)])),
+    ({ rows, seconds }) => new Map(rows.map((row, index) => [row, Math.round(((seconds[index] ?? 0) - first) * 1000) / 1000])),
   );
   const starts = absolute.flatMap(({ start }) => start ?? []);
   return { timelines, start: starts.toSorted((a, b) => a.unixSeconds - b.unixSeconds)[0] ?? null };
@@ -61,7 +70,7 @@ function groupRows({ body, labels }: Layout, timeline: Timeline | undefined): Ma
   return groups.size === 1 || timesRepeat ? groups : new Map([['', body]]);
 }
 
-function withUniqueNames(columns: Column[]): Column[] {
+export function withUniqueNames(columns: Column[]): Column[] {
   const taken = new Set<string>();
   return columns.map((column, index) => {
     const name = column.name && !taken.has(column.name) ? column.name : `${column.name} #${index + 1}`.trim();
@@ -70,11 +79,12 @@ function withUniqueNames(columns: Column[]): Column[] {
   });
 }
 
-const MOST_SERIES = 10_000;
+export const MOST_SERIES = 10_000;
 
 export function readColumns(text: string, choices: TrafficChoices, observe: Observe): Table {
   const separator = findSeparator(text);
   if (separator === null) throw new Refusal({ code: 'traffic-no-table', values: {} });
+  refuseIfTooLong(text, separator);
   const layout = findLayout(readRows(text, separator), separator, observe);
   const { timelines, start } = timelinesOf(layout, choices, observe);
   const groups = groupRows(layout, timelines[0]);
@@ -95,7 +105,7 @@ export function readColumns(text: string, choices: TrafficChoices, observe: Obse
         return at === undefined ? [] : { at, line: row.line, text: row.cells[index] ?? '' };
       });
     const parts = groups.size === 1 ? [name] : layout.values.length === 1 ? [series] : [series, name];
-    return { name: parts.join(' '), captions: [...captions, series], separator: separator ?? ',', cells };
+    return { name: parts.join(' '), heading: name, captions: [...captions, series], titles: layout.titles, separator: separator ?? ',', cells };
   }
   const columns = withUniqueNames(
     [...groups].flatMap(([series, rows]) => layout.values.map((each) => columnOf(each, series, rows))),

@@ -1,8 +1,8 @@
 import { parseInEitherOrder } from './dates';
-import { Refusal, type Observe } from './notes';
+import { LONGEST_CELL, Refusal, type Observe } from './notes';
 import { isGap, looksLikeRate } from './rates';
 import type { Row } from './rows';
-import { isSurelyTime, looksLikeTime, namesTime } from './times';
+import { isSurelyTime, looksLikeTime, namesHourOfDay, namesTime } from './times';
 
 // Finds the table among titles, metadata and totals, and what each of its columns is.
 
@@ -15,16 +15,20 @@ export interface Heading {
 
 export interface Layout {
   body: Row[];
-  /** Several, where series stand side by side with a time column each. `clock` is a column that completes a date. */
-  times: (Heading & { clock: number | null })[];
+  /** Several, where series stand side by side with a time column each. `clock` has the columns that complete a date. */
+  times: (Heading & { clock: number[] })[];
   values: Heading[];
-  /** Columns of text, which name the series where each row holds one value of one series. */
+  /** Columns of text or codes, which name the series where each row holds one value of one series. */
   labels: Heading[];
+  titles: string[];
 }
 
 const SAMPLE_ROWS = 200;
 const MOST_COLUMNS = 1000;
 const CLOUD_MONITORING = /^TimeSeries ID$/i;
+
+const MINUTE_OF_HOUR = /^(?:min|minute|分)$/i;
+const CODE_NAME = /(?:^|[ _.-])(?:code|status|statuscode|port|shard|partition|id|version|instance|pod|replica)$|コード|ステータス/i;
 
 const noTable = (): Refusal => new Refusal({ code: 'traffic-no-table', values: {} });
 const cellOf = (row: Row | undefined, index: number): string => row?.cells[index] ?? '';
@@ -94,11 +98,27 @@ function timeColumnsOf(headings: Heading[], body: Row[], first: number): Layout[
     parseInEitherOrder(cellOf(body[0], index));
   const date = found.find((heading) => momentIn(heading)?.hasClock === false);
   const clock = found.find((heading) => momentIn(heading)?.hasDate === false);
-  if (date && clock) return [{ ...date, clock: clock.index }];
+  if (date && clock) return [{ ...date, captions: [...date.captions, ...clock.captions], clock: [clock.index] }];
+  const hour = headings.find(({ name, index }) => (namesHourOfDay(name) || /^(?:hours|time|uhrzeit|時刻|時間)$/i.test(name)) && mostly(body, index, (text) => /^[0-2]?\d$/.test(text)));
+  const minute = headings.filter(({ name }) => MINUTE_OF_HOUR.test(name)).map(({ index }) => index);
+  if (date && hour) return [{ ...date, captions: [...date.captions, ...hour.captions], clock: [hour.index, ...minute] }];
   const name = headings[first]?.name;
   return found
     .filter((heading) => heading.index === first || heading.name === name)
-    .map((each) => ({ ...each, clock: null }));
+    .map((each) => ({ ...each, clock: [] }));
+}
+
+/**
+ * Whether a column of whole numbers names series, as status codes do: its heading says so, or it has a few values that
+ * tell apart the rows of each time.
+ */
+function holdsCodes({ index, name }: Heading, sample: Row[], keys: number[]): boolean {
+  if (!sample.every((row) => /^\d*$/.test(cellOf(row, index)))) return false;
+  const distinct = (indexes: number[]): number =>
+    new Set(sample.map((row) => indexes.map((each) => cellOf(row, each)).join('\n'))).size;
+  if (distinct([index]) > sample.length / 2 && distinct(keys) === sample.length) return false;
+  if (CODE_NAME.test(name)) return true;
+  return distinct([index]) <= sample.length / 2 && distinct(keys) <= sample.length / 2 && distinct([...keys, index]) === sample.length;
 }
 
 export function findLayout(rows: Row[], separator: string, observe: Observe): Layout {
@@ -125,11 +145,16 @@ export function findLayout(rows: Row[], separator: string, observe: Observe): La
     captions: above.map((row) => cellOf(row, index)),
   }));
   const times = timeColumnsOf(headings, body, time);
-  const others = headings.filter(({ index }) => !times.some((each) => each.index === index || each.clock === index));
-  const values = others.filter(({ index }) => mostly(body, index, looksLikeRate));
-  const labels = others.filter(
-    (each) => !values.includes(each) && mostly(body, each.index, (text) => !/^\d/.test(text)),
-  );
+  const others = headings.filter(({ index }) => !times.some((each) => each.index === index || each.clock.includes(index)));
+  const numbers = others.filter(({ index }) => mostly(body, index, looksLikeRate));
+  const texts = others.filter((each) => !numbers.includes(each) && mostly(body, each.index, (text) => !/^\d/.test(text) || /^\dxx$|^[\d.]{7,}(?::\d+)?$/i.test(text)));
+  const keys = [...times.flatMap(({ index, clock }) => [index, ...clock]), ...texts.map(({ index }) => index)];
+  const sample = body.slice(0, 10 * SAMPLE_ROWS);
+  const coded = numbers.filter((each) => holdsCodes(each, sample, keys));
+  const codes = coded.length < numbers.length ? coded : coded.filter(({ name }) => CODE_NAME.test(name));
+  const values = numbers.filter((each) => !codes.includes(each));
   if (values.length === 0) throw noTable();
-  return { body, times, values, labels };
+  const labels = others.filter((each) => texts.includes(each) || codes.includes(each));
+  const titles = preamble.filter((row) => row !== header).map(({ cells }) => cells.join(' ').slice(0, LONGEST_CELL));
+  return { body, times, values, labels, titles };
 }

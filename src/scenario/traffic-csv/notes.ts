@@ -1,14 +1,20 @@
 import type { Remark, Severity } from '../import/notes';
-import type { RatePeriod } from './choices';
+import type { Counting } from './period';
 
 export interface TrafficNoteValues {
-  'traffic-imported': { app: string; column: string; points: number; seconds: number; peak: number; per: RatePeriod };
+  'traffic-imported': { app: string; column: string; points: number; seconds: number; peak: number; per: Counting };
   'traffic-cost': { app: string; cpuPerRequest: string };
   'traffic-in-seconds': { found: string };
   /** `isZoneAssumed` if a file names no zone. */
   'traffic-clock': { startTime: string; isZoneAssumed: boolean };
   'traffic-which-zone': { found: string; zones: string[] };
   'traffic-which-time-unit': { found: string };
+  'traffic-per-second': { column: string };
+  'traffic-which-period': { column: string };
+  'traffic-which-repeats': { count: number; found: string };
+  'traffic-spreadsheet': object;
+  'traffic-too-long': { most: number };
+  'traffic-prometheus': { cause: 'syntax' | 'error' | 'instant' | 'empty' | 'samples'; found: string };
   'traffic-gaps': { column: string; count: number; found: string };
   'traffic-repeats': { count: number; found: string };
   'traffic-footer': { found: string };
@@ -35,6 +41,12 @@ export const TRAFFIC_SEVERITIES: Record<keyof TrafficNoteValues, Severity> = {
   'traffic-clock': 'imported',
   'traffic-which-zone': 'refused',
   'traffic-which-time-unit': 'refused',
+  'traffic-per-second': 'assumed',
+  'traffic-which-period': 'refused',
+  'traffic-which-repeats': 'refused',
+  'traffic-spreadsheet': 'refused',
+  'traffic-too-long': 'refused',
+  'traffic-prometheus': 'refused',
   'traffic-gaps': 'warning',
   'traffic-repeats': 'warning',
   'traffic-footer': 'skipped',

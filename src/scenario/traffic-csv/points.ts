@@ -1,8 +1,10 @@
-import { LIMITS, type LimitName } from '../limits';
-import type { RatePeriod, TrafficChoices } from './choices';
+import { LIMITS } from '../limits';
+import type { Repeats, TrafficChoices } from './choices';
 import type { Column, TimedCell } from './columns';
 import { Refusal, type Observe } from './notes';
-import { findDecimalMark, isGap, parseRate, PERIOD_SECONDS, periodIn } from './rates';
+import { COUNTINGS, findCounting, type Counting } from './period';
+import { findDecimalMark, isGap, parseRate } from './rates';
+import { periodIn, scaleIn } from './units';
 
 export type Point = [seconds: number, requestsPerSecond: number];
 
@@ -10,8 +12,10 @@ export interface Recording {
   /** In time order, one for each second at most. */
   points: Point[];
   /** What the file's numbers were taken to count over. */
-  per: RatePeriod;
+  per: Counting;
 }
+
+type Sample = TimedCell & { amount: number };
 
 /** Enough digits for any chart, and few enough to keep a link short. */
 export const rounded = (rate: number): number => (rate >= 1000 ? Math.round(rate * 100) / 100 : Number(rate.toPrecision(6)));
@@ -21,47 +25,78 @@ function usualStep(cells: TimedCell[]): number {
   return steps.toSorted((a, b) => a - b)[(steps.length - 1) >> 1] ?? 1;
 }
 
-/** Rows of one second are averaged, as when a clock is set back or a file has two samples a second. */
-function averageRepeats(rows: (TimedCell & { rate: number })[], observe: Observe): Point[] {
-  const bySecond = new Map<number, { sum: number; count: number }>();
-  const repeats: TimedCell[] = [];
-  for (const row of rows) {
-    const { sum = 0, count = 0 } = bySecond.get(row.at) ?? {};
-    if (count > 0) repeats.push(row);
-    bySecond.set(row.at, { sum: sum + row.rate, count: count + 1 });
-  }
+/** A few come of a clock that is set back. Many are series that the file does not tell apart, or samples of one. */
+function chooseRepeats(samples: Sample[], chosen: Repeats | undefined, observe: Observe): Repeats {
+  const repeats = samples.filter(({ at }, index) => at === samples[index - 1]?.at);
   const [first] = repeats;
-  if (first) observe({ code: 'traffic-repeats', values: { count: repeats.length, found: first.text } }, first.line);
-  return [...bySecond].map(([at, { sum, count }]) => [at, rounded(sum / count)]);
+  if (chosen || !first) return chosen ?? 'average';
+  const values = { count: repeats.length, found: first.text };
+  if (repeats.length > 1 && repeats.length >= samples.length / 4)
+    throw new Refusal({ code: 'traffic-which-repeats', values }, first.line);
+  observe({ code: 'traffic-repeats', values }, first.line);
+  return 'average';
+}
+
+/** One point for each time that `timeOf` gives. */
+function combine(points: Point[], how: Repeats, timeOf: (at: number) => number = (at) => at): Point[] {
+  const byTime = new Map<number, { sum: number; count: number }>();
+  for (const [at, amount] of points) {
+    const { sum = 0, count = 0 } = byTime.get(timeOf(at)) ?? {};
+    byTime.set(timeOf(at), { sum: sum + amount, count: count + 1 });
+  }
+  return [...byTime].map(([at, { sum, count }]) => [at, how === 'sum' ? sum : sum / count]);
+}
+
+/** Each row gets the rate since the row before, and the first that of the second. A fall is a restart from zero. */
+function ratesOfCounter(totals: Point[]): Point[] {
+  return totals.map(([at], index) => {
+    const [[from, before] = [0, 0], [to, after] = [from + 1, before]] = totals.slice(Math.max(0, index - 1), Math.max(2, index + 1));
+    return [at, (after < before ? after : after - before) / (to - from)];
+  });
 }
 
 function withinLimits(points: Point[]): Point[] {
-  const passed: [LimitName, boolean][] = [
-    ['listItems', points.length > LIMITS.listItems],
-    ['seconds', !((points.at(-1)?.[0] ?? 0) <= LIMITS.seconds)],
-    ['rate', points.some(([, rate]) => rate > LIMITS.rate)],
-  ];
-  const [limit] = passed.find(([, isPassed]) => isPassed) ?? [];
-  if (limit) throw new Refusal({ code: 'over-limit', values: { limit } });
+  if (points.length > LIMITS.listItems) throw new Refusal({ code: 'traffic-too-long', values: { most: LIMITS.listItems } });
+  if (!((points.at(-1)?.[0] ?? 0) <= LIMITS.seconds)) throw new Refusal({ code: 'over-limit', values: { limit: 'seconds' } });
+  if (points.some(([, rate]) => !(rate <= LIMITS.rate))) throw new Refusal({ code: 'over-limit', values: { limit: 'rate' } });
   return points;
+}
+
+/** Where the cells have units of their own, the amounts are all turned into the first of them, `per`. */
+function readSamples(column: Column, cells: TimedCell[], choices: TrafficChoices): { samples: Sample[]; per?: number } {
+  const mark = choices.decimal ?? findDecimalMark(cells, column.separator);
+  const scale = Math.max(1, ...column.captions.map(scaleIn));
+  let per: number | undefined;
+  let last: { unit: string; period: ReturnType<typeof periodIn> } = { unit: '', period: null };
+  const samples = cells.map((cell): Sample => {
+    const parsed = parseRate(cell.text, mark);
+    if (!parsed) throw new Refusal({ code: 'traffic-bad-rate', values: { column: column.name, found: cell.text } }, cell.line);
+    if (parsed.unit !== last.unit) last = { unit: parsed.unit, period: periodIn(parsed.unit) };
+    if (choices.per || typeof last.period !== 'number') return { ...cell, amount: parsed.amount * scale };
+    per ??= last.period;
+    return { ...cell, amount: (parsed.amount * scale * per) / last.period };
+  });
+  return { samples, per };
 }
 
 export function recordingOf(column: Column, choices: TrafficChoices, observe: Observe): Recording {
   const cells = column.cells().toSorted((a, b) => a.at - b.at);
   const filled = cells.filter(({ text }) => !isGap(text));
-  const mark = choices.decimal ?? findDecimalMark(filled, column.separator);
-  const seconds = { ...PERIOD_SECONDS, row: usualStep(cells) };
-  let per = choices.per ?? periodIn(column.captions.join(' ')) ?? 'second';
-  const rows = filled.map(({ at, line, text }) => {
-    const parsed = parseRate(text, mark);
-    if (!parsed) throw new Refusal({ code: 'traffic-bad-rate', values: { column: column.name, found: text } }, line);
-    per = choices.per ?? parsed.per ?? per;
-    return { at, line, text, rate: parsed.amount / seconds[per] };
-  });
+  const { samples, per: inCells } = readSamples(column, filled, choices);
   const gap = cells.find(({ text }) => isGap(text));
   const count = cells.length - filled.length;
   if (gap) observe({ code: 'traffic-gaps', values: { column: column.name, count, found: gap.text } }, gap.line);
-  return { points: withinLimits(averageRepeats(rows, observe)), per };
+  const amounts = combine(
+    samples.map(({ at, amount }) => [at, amount]),
+    chooseRepeats(samples, choices.repeats, observe),
+  );
+  const step = usualStep(cells);
+  const per = choices.per
+    ? COUNTINGS[choices.per]
+    : (inCells ?? findCounting(column, amounts.map(([, amount]) => amount), step, observe));
+  const rates =
+    per === 'counter' ? ratesOfCounter(amounts) : amounts.map(([at, amount]): Point => [at, amount / (per === 'row' ? step : per)]);
+  return { points: withinLimits(combine(rates, 'average', Math.round).map(([at, rate]) => [at, rounded(rate)])), per };
 }
 
 /** A series counts as zero before its first point and after its last, as a pod's does. Gaps within it are bridged. */
@@ -82,5 +117,5 @@ export function addUp(recordings: Recording[]): Recording {
     }
   }
   const points = times.map((time, index): Point => [time, rounded(sums[index] ?? 0)]);
-  return { points: withinLimits(points), per: recordings[0]?.per ?? 'second' };
+  return { points: withinLimits(points), per: recordings[0]?.per ?? 1 };
 }

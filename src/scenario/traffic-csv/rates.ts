@@ -1,9 +1,10 @@
-import { HOUR, MINUTE } from '../../kube/duration';
-import type { DecimalMark, RatePeriod } from './choices';
+import type { DecimalMark } from './choices';
 import { Refusal } from './notes';
+import { isRateUnit } from './units';
 
 export interface Cell {
-  line: number;
+  /** Null in JSON. */
+  line: number | null;
   text: string;
 }
 
@@ -11,37 +12,25 @@ export interface Cell {
 interface WrittenRate {
   digits: string;
   factor: number;
-  per: RatePeriod | null;
+  unit: string;
 }
 
 const GAP = /^(?:|-+|–|—|nan|n\/?a|null|nil|none|undefined|no data|#[a-z/0!?]+)$/i;
 const RATE =
-  /^\+?(-?[\d.,](?:[\d.,' ’]*\d)?)(?:[eE]([+-]?\d{1,3}))? ?(?:(k|K|Mil|M)(?![a-z]) ?|(k|K|M)(?=req|op))?(.*)$/;
-const COUNTED = '(?:req(?:uest)?s?|ops?|msgs?|messages?|quer(?:y|ies)|events?|c|r|q)';
-const RATE_UNIT = new RegExp(`^${COUNTED}?(?: ?(?:/|per |p) ?(?:s|sec|second|m|min|minute|h|hr|hour))?$`, 'i');
-const PERIODS: [RegExp, RatePeriod][] = [
-  [/(?:\/ ?|per[ _-]?)m(?:in(?:ute)?)?(?![a-z])|(?<![a-z])(?:req|[rqoc])pm(?![a-z])/i, 'minute'],
-  [/(?:\/ ?|per[ _-]?)h(?:r|our)?(?![a-z])|(?<![a-z])[rq]ph(?![a-z])/i, 'hour'],
-  [/(?:\/ ?|per[ _-]?)s(?:ec(?:ond)?)?(?![a-z])|(?<![a-z])(?:req|[rqc])ps(?![a-z])/i, 'second'],
-];
+  /^\+?(-?[\d.,](?:[\d.,' ’]*\d)?)(?:[eE]([+-]?\d{1,3}))? ?(?:(k|K|Mil|M|千|万)(?![a-z]) ?|([kKMmμu]) ?(?=req|op|[rq]ps))?(.*)$/;
+const PREFIXES: Record<string, number> = { μ: 1e-6, u: 1e-6, m: 1e-3, k: 1e3, K: 1e3, 千: 1e3, 万: 1e4, M: 1e6, Mil: 1e6 };
 const SPELLINGS: Record<DecimalMark, RegExp> = {
   point: /^-?(?:\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?$/,
   comma: /^-?(?:\d*|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,\d+)?$/,
 };
 
-export const PERIOD_SECONDS = { second: 1, minute: MINUTE, hour: HOUR };
-
 export const isGap = (text: string): boolean => GAP.test(text);
-
-/** The period that a unit or a column's name speaks of: `req/min`, `requests per hour`. */
-export const periodIn = (text: string): RatePeriod | null => PERIODS.find(([unit]) => unit.test(text))?.[1] ?? null;
 
 function splitRate(text: string): WrittenRate | null {
   const [, digits, exponent = 0, spaced, joined, unit = ''] = RATE.exec(text) ?? [];
-  if (digits === undefined || !RATE_UNIT.test(unit) || !/\d/.test(digits)) return null;
-  const prefix = (spaced ?? joined)?.toLowerCase();
-  const factor = Number(`1e${exponent}`) * (prefix === undefined ? 1 : prefix === 'k' ? 1e3 : 1e6);
-  return { digits, factor, per: unit ? periodIn(unit) : null };
+  if (digits === undefined || !isRateUnit(unit) || !/\d/.test(digits)) return null;
+  const factor = Number(`1e${exponent}`) * (PREFIXES[spaced ?? joined ?? ''] ?? 1);
+  return { digits, factor, unit };
 }
 
 export const looksLikeRate = (text: string): boolean => splitRate(text) !== null;
@@ -72,10 +61,10 @@ export function findDecimalMark(cells: Cell[], separator: string): DecimalMark {
 }
 
 /** Null if the text is no number of requests. */
-export function parseRate(text: string, mark: DecimalMark): { amount: number; per: RatePeriod | null } | null {
+export function parseRate(text: string, mark: DecimalMark): { amount: number; unit: string } | null {
   const written = splitRate(text);
   if (!written || !SPELLINGS[mark].test(written.digits)) return null;
   const plain = written.digits.replace(mark === 'point' ? /[^-\d.]/g : /[^-\d,]/g, '').replace(',', '.');
   const amount = Number(plain) * written.factor;
-  return amount >= 0 && Number.isFinite(amount) ? { amount: amount + 0, per: written.per } : null;
+  return amount >= 0 && Number.isFinite(amount) ? { amount: amount + 0, unit: written.unit } : null;
 }

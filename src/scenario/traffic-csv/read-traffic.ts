@@ -2,10 +2,11 @@ import { findTimeZone } from '../../kube/time-zone';
 import type { InputFile } from '../import/documents';
 import { noteAt, type ImportNote } from '../import/notes';
 import { ALL_COLUMNS, type Pairing, type TrafficChoices } from './choices';
-import { readColumns, type Column } from './columns';
+import { readColumns, type Column, type Table } from './columns';
 import { Refusal, type Observe } from './notes';
 import { completePairings } from './pairing';
 import { addUp, recordingOf, type Point, type Recording } from './points';
+import { isPrometheusAnswer, readPrometheus } from './prometheus';
 import { findSeparator } from './rows';
 import type { FileStart } from './times';
 
@@ -32,30 +33,51 @@ const OBJECT_EXTENSION = /\.(?:ya?ml|json)$/i;
 const OBJECT_MARK = /^[ \t{[-]{0,40}"?(?:apiVersion|kind|metadata|nodePools|addonsConfig)"?:/m;
 const MOST_NAMES_SHOWN = 12;
 
+/** A workbook is a zip archive with a folder `xl`, or an OpenDocument one. */
+const isSpreadsheet = ({ name, text }: InputFile): boolean =>
+  /\.(?:xls[xmb]?|f?ods|numbers)$/i.test(name) || (text.startsWith('PK') && /xl\/workbook|opendocument\.spreadsheet/.test(text));
+
+function readTable(file: InputFile, choices: TrafficChoices, observe: Observe): Table {
+  if (isPrometheusAnswer(file.text)) return readPrometheus(file.text, choices);
+  // Some programs give a text table the name of a workbook.
+  if (isSpreadsheet(file) && (file.text.includes('\0') || findSeparator(file.text) === null))
+    throw new Refusal({ code: 'traffic-spreadsheet', values: {} });
+  return readColumns(file.text, choices, observe);
+}
+
 /** By its name, or for pasted text and standard input by its content. */
 export function isTrafficFile({ name, text }: InputFile): boolean {
-  if (TABLE_EXTENSION.test(name)) return true;
+  if (TABLE_EXTENSION.test(name) || isSpreadsheet({ name, text }) || isPrometheusAnswer(text)) return true;
   return !OBJECT_EXTENSION.test(name) && !OBJECT_MARK.test(text) && findSeparator(text) !== null;
+}
+
+/** Where the rows have labels and several columns hold numbers, a column's heading stands for the sum of its series. */
+function sharedHeadings(columns: Column[]): string[] {
+  const headings = new Set(columns.map(({ heading }) => heading));
+  if (headings.size === 1) return [];
+  for (const { name } of columns) headings.delete(name);
+  return [...headings].filter(Boolean);
 }
 
 function record(name: string | undefined, columns: Column[], choices: TrafficChoices, observe: Observe): Recording {
   const column = columns.find((each) => each.name === name);
-  if (!column && name !== ALL_COLUMNS) {
+  const parts = name === ALL_COLUMNS ? columns : columns.filter(({ heading }) => heading.toLowerCase() === name?.toLowerCase());
+  if (!column && parts.length === 0) {
     const names = columns.slice(0, MOST_NAMES_SHOWN).map((each) => each.name);
     throw new Refusal({ code: 'traffic-which-column', values: { found: name ?? null, columns: names } });
   }
   const recording = column
     ? recordingOf(column, choices, observe)
-    : addUp(columns.map((each) => recordingOf(each, choices, observe)));
+    : addUp(parts.map((each) => recordingOf(each, choices, observe)));
   if (recording.points.length < 2) throw new Refusal({ code: 'traffic-too-short', values: { column: name ?? '' } });
   return recording;
 }
 
 function fillIn(reading: TrafficReading, text: string, choices: TrafficChoices, observe: Observe): void {
   const { file, apps } = reading;
-  const { columns, start } = readColumns(text, choices, observe);
+  const { columns, start } = readTable({ name: file, text }, choices, observe);
   reading.start = start;
-  reading.columns = columns.map(({ name }) => name);
+  reading.columns = [...columns.map(({ name }) => name), ...sharedHeadings(columns)];
   reading.replays = completePairings(choices.pairings ?? [], columns, apps, file);
   for (const replay of reading.replays) {
     const { app, column = '' } = replay;
@@ -81,7 +103,11 @@ function fillIn(reading: TrafficReading, text: string, choices: TrafficChoices, 
 /** `apps` are the workloads that can take load. A refusal is the last of the notes. */
 export function readTraffic({ name: file, text }: InputFile, apps: string[], choices: TrafficChoices, zones: string[] = []): TrafficReading {
   const reading: TrafficReading = { file, columns: [], apps, replays: [], start: null, zones, notes: [] };
-  const observe: Observe = (remark, line) => void reading.notes.push(noteAt({ file, line, object: null }, remark));
+  const observe: Observe = (remark, line) => {
+    // It is said once, however many series a file has.
+    if (remark.code === 'traffic-per-second' && reading.notes.some(({ code }) => code === remark.code)) return;
+    reading.notes.push(noteAt({ file, line, object: null }, remark));
+  };
   try {
     fillIn(reading, text, choices, observe);
   } catch (error) {

@@ -22,19 +22,25 @@ function tidy(cell: string): string {
   return /^[ -~]*$/.test(text) ? text : text.normalize('NFKC').replace(/\s+/g, ' ');
 }
 
-function parseRows(text: string, delimiter: string, preview = 0): { rows: Row[]; openQuoteLine: number | undefined } {
-  const unpadded = text.replaceAll(`${delimiter} "`, `${delimiter}"`);
-  const { data, errors } = Papa.parse<string[]>(unpadded, { delimiter, newline: '\n', preview });
+/** Calls `visit` with each row that is not empty, until it returns false. Returns the line of a quote left open. */
+function parseRows(text: string, delimiter: string, visit: (row: Row) => boolean): number | undefined {
   let next = 1;
-  const rows = data.map((raw): Row => {
-    const line = next++;
-    for (const cell of raw) if (cell.includes('\n')) next += cell.split('\n').length - 1;
-    const cells = raw.map(tidy);
-    while (cells.at(-1) === '') cells.pop();
-    return { line, cells };
+  let openQuoteLine: number | undefined;
+  Papa.parse<string[]>(text.replaceAll(`${delimiter} "`, `${delimiter}"`), {
+    delimiter,
+    newline: '\n',
+    // The fast mode splits the whole text into lines first.
+    fastMode: false,
+    step({ data: raw, errors }, parser) {
+      const line = next++;
+      for (const cell of raw) if (cell.includes('\n')) next += cell.split('\n').length - 1;
+      if (errors.some(({ type }) => type === 'Quotes')) openQuoteLine ??= line;
+      const cells = raw.map(tidy);
+      while (cells.at(-1) === '') cells.pop();
+      if (cells.length > 0 && !visit({ line, cells })) parser.abort();
+    },
   });
-  const openQuote = errors.find(({ type }) => type === 'Quotes');
-  return { rows: rows.filter(({ cells }) => cells.length > 0), openQuoteLine: rows[openQuote?.row ?? -1]?.line };
+  return openQuoteLine;
 }
 
 function isDataRow({ cells }: Row): boolean {
@@ -53,9 +59,18 @@ export function findSeparator(text: string): string | null {
   const declared = SEPARATOR_LINE.exec(start)?.[1];
   const sample = withoutWrapping(start);
   const candidates = declared && declared !== '"' ? [declared, ...SEPARATORS] : SEPARATORS;
-  const scores = candidates.map((each) => parseRows(sample, each, SAMPLE.rows).rows.filter(isDataRow).length);
+  const scores = candidates.map((each) => {
+    const rows: Row[] = [];
+    parseRows(sample, each, (row) => rows.push(row) < SAMPLE.rows);
+    return rows.filter(isDataRow).length;
+  });
   const best = Math.max(...scores);
   return best > 0 ? (candidates[scores.findIndex((score) => score > best / 2)] ?? null) : null;
+}
+
+export function visitRows(text: string, separator: string, visit: (row: Row) => boolean): void {
+  const openQuoteLine = parseRows(withoutWrapping(text), separator, visit);
+  if (openQuoteLine !== undefined) throw new Refusal({ code: 'traffic-open-quote', values: {} }, openQuoteLine);
 }
 
 export function readRows(text: string, separator: string): Row[] {
@@ -63,7 +78,7 @@ export function readRows(text: string, separator: string): Row[] {
   for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + 1)) {
     if (++cells > LIMITS.values) throw new Refusal({ code: 'over-limit', values: { limit: 'values' } });
   }
-  const { rows, openQuoteLine } = parseRows(withoutWrapping(text), separator);
-  if (openQuoteLine !== undefined) throw new Refusal({ code: 'traffic-open-quote', values: {} }, openQuoteLine);
+  const rows: Row[] = [];
+  visitRows(text, separator, (row) => rows.push(row) > 0);
   return rows;
 }

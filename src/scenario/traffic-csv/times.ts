@@ -135,6 +135,11 @@ function toUnixTimes(local: LocalTimes, first: Cell, heading: string, choices: T
   return { seconds, start: { ...start, withoutZone: usual ? null : first } };
 }
 
+export function startAtUnixTime(earliest: number, { timeZone }: TrafficChoices): FileStart {
+  const utcOffset = utcOffsetAt(findTimeZone(timeZone) ?? UTC, earliest);
+  return { unixSeconds: Math.round(earliest), utcOffset, hasDate: true, withoutZone: null };
+}
+
 function onDefaultDay(seconds: number[]): number[] {
   const firstDay = Math.floor(seconds.reduce((a, b) => Math.min(a, b)) / DAY) * DAY;
   return seconds.map((time) => time - firstDay + DEFAULT_START.unixSeconds);

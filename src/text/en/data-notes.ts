@@ -1,7 +1,7 @@
-import { formatDuration } from '../../kube/duration';
+import { DAY, formatDuration, HOUR, MINUTE } from '../../kube/duration';
 import type { ClusterNoteValues, UnsimulatedSetting } from '../../scenario/cluster-import/notes';
 import type { PoolSpec } from '../../scenario/cluster-spec';
-import type { RatePeriod } from '../../scenario/traffic-csv/choices';
+import type { Counting } from '../../scenario/traffic-csv/period';
 import type { TrafficNoteValues } from '../../scenario/traffic-csv/notes';
 import { formatCpu, formatDateTime, formatMemory, formatNumber } from '../format';
 import { counted, listed } from './common';
@@ -10,11 +10,22 @@ type Values = TrafficNoteValues & ClusterNoteValues;
 
 const quoted = (names: string[]): string => listed(names.map((name) => `"${name}"`));
 
-const READ_AS: Record<RatePeriod, string> = {
-  second: 'requests per second',
-  minute: 'requests per minute',
-  hour: 'requests per hour',
+const READ_AS: Partial<Record<Counting, string>> = {
+  1: 'requests per second',
+  [MINUTE]: 'requests per minute',
+  [HOUR]: 'requests per hour',
+  [DAY]: 'requests per day',
   row: 'counts for each step between rows',
+  counter: 'a running total',
+};
+const readAs = (per: Counting): string => READ_AS[per] ?? `requests per ${formatDuration(Number(per))}`;
+
+const PROMETHEUS: Record<Values['traffic-prometheus']['cause'], (found: string) => string> = {
+  syntax: (found) => `This answer from Prometheus is cut off, or is not one JSON value: ${found}`,
+  error: (found) => `Prometheus answered with an error, and no traffic: ${found}`,
+  instant: () => 'This answer from Prometheus is for one moment. Ask /api/v1/query_range, with start, end and step.',
+  empty: () => 'This answer from Prometheus holds no series. Check the query and its time range.',
+  samples: () => 'A series in this answer from Prometheus has no list of values such as [1773478800, "80"].',
 };
 
 const SETTINGS: Record<UnsimulatedSetting, (found: string) => string> = {
@@ -35,7 +46,7 @@ function poolText({ machineType, zones = [], spot, autoscaling }: PoolSpec, node
 /** Import notes about traffic files, nodes, gcloud's output and `kubectl top`. */
 export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => string } = {
   'traffic-imported': ({ app, column, points, seconds, peak, per }) =>
-    `The column "${column}", read as ${READ_AS[per]}, is the load of ${app}: ${counted(points, 'point')} over ${formatDuration(seconds)}, peaking at ${formatNumber(peak)} per second.`,
+    `The column "${column}", read as ${readAs(per)}, is the load of ${app}: ${counted(points, 'point')} over ${formatDuration(seconds)}, peaking at ${formatNumber(peak)} per second.`,
   'traffic-cost': ({ app, cpuPerRequest }) =>
     `Each request to ${app} is taken to cost ${cpuPerRequest} of CPU. To measure it, add the output of kubectl top pods.`,
   'traffic-in-seconds': ({ found }) =>
@@ -46,6 +57,17 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
     `"${found}" does not say which time zone it is in, and a cron schedule runs in ${listed(zones)}. Choose the file's time zone.`,
   'traffic-which-time-unit': ({ found }) =>
     `Times such as "${found}" could be seconds, minutes, hours or days. Choose their unit.`,
+  'traffic-per-second': ({ column }) =>
+    `"${column}" has no unit, and is read as requests per second. Choose what it counts if that is wrong.`,
+  'traffic-which-period': ({ column }) =>
+    `The numbers in "${column}" may not be requests per second: they could be totals for a longer time, or a running total. Choose what they count.`,
+  'traffic-which-repeats': ({ count, found }) =>
+    `The time of an earlier row comes again in ${counted(count, 'row')}, first here (value "${found}"). Choose whether such rows are added up or averaged.`,
+  'traffic-spreadsheet': () =>
+    'This is a spreadsheet file, which cannot be read. Save the sheet as "CSV UTF-8", or copy its cells and paste them.',
+  'traffic-too-long': ({ most }) =>
+    `The traffic is past the limit of ${formatNumber(most)} points. Export a shorter time, or a longer step between rows.`,
+  'traffic-prometheus': ({ cause, found }) => PROMETHEUS[cause](found),
   'traffic-gaps': ({ column, count, found }) =>
     `"${column}" has no value in ${counted(count, 'row')}, first here (${found ? `"${found}"` : 'empty'}). A straight line bridges each gap.`,
   'traffic-repeats': ({ count, found }) =>

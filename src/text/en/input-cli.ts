@@ -30,7 +30,7 @@ Usage:
   scalescope tune FILE... [options] Find the cheapest settings that meet a goal. See scalescope tune --help.
 
 A FILE holds Kubernetes manifests and at most one Scenario document, as YAML or JSON.
-Or it holds traffic as CSV, or the output of kubectl get nodes -o yaml, kubectl top pods
+Or it holds traffic as CSV or Prometheus' JSON, or the output of kubectl get nodes -o yaml, kubectl top pods
 or gcloud container clusters describe. It may also be a directory, a share link, or - for standard input.
 
 Options of run:
@@ -47,7 +47,8 @@ Options of link:
 Options for traffic files, needed only where a file leaves it open:
   --column NAME          The column to replay; "all" adds them up.
   --app NAME             The workload that gets it. Repeat both options for several workloads.
-  --per second           What the numbers count over: second, minute, hour or row.
+  --per second           What the numbers count over: second, minute, hour, day or row; or counter.
+  --repeats sum          Or average, for rows with the same time.
   --dates day-first      Or month-first, for dates such as 01/02/2026.
   --decimal point        Or comma, for numbers such as 1,234.
   --time-unit seconds    For times that are plain numbers; or milliseconds, minutes, hours, days.

@@ -1,17 +1,29 @@
-import { formatDuration } from '../../kube/duration';
+import { DAY, formatDuration, HOUR, MINUTE } from '../../kube/duration';
 import type { UnsimulatedSetting } from '../../scenario/cluster-import/notes';
 import type { PoolSpec } from '../../scenario/cluster-spec';
-import type { RatePeriod } from '../../scenario/traffic-csv/choices';
+import type { TrafficNoteValues } from '../../scenario/traffic-csv/notes';
+import type { Counting } from '../../scenario/traffic-csv/period';
 import type { dataNotes as english } from '../en/data-notes';
 import { formatCpu, formatDateTime, formatMemory, formatNumber } from '../format';
 import { counted, listed, nodeCount, podCount } from './common';
 import { ja } from './phrase';
 
-const READ_AS: Record<RatePeriod, string> = {
-  second: '毎秒のリクエスト数',
-  minute: '毎分のリクエスト数',
-  hour: '毎時のリクエスト数',
+const READ_AS: Partial<Record<Counting, string>> = {
+  1: '毎秒のリクエスト数',
+  [MINUTE]: '毎分のリクエスト数',
+  [HOUR]: '毎時のリクエスト数',
+  [DAY]: '1 日あたりのリクエスト数',
   row: '行の間隔ごとの件数',
+  counter: '累計',
+};
+const readAs = (per: Counting): string => READ_AS[per] ?? ja`${formatDuration(Number(per))}あたりのリクエスト数`;
+
+const PROMETHEUS: Record<TrafficNoteValues['traffic-prometheus']['cause'], (found: string) => string> = {
+  syntax: (found) => `この Prometheus の応答は途中で切れているか、1 つの JSON 値ではありません: ${found}`,
+  error: (found) => `Prometheus の応答はエラーで、トラフィックを含みません: ${found}`,
+  instant: () => 'この Prometheus の応答は 1 時点だけのものです。start、end、step を付けて /api/v1/query_range に問い合わせてください。',
+  empty: () => 'この Prometheus の応答には系列がありません。クエリと期間を確認してください。',
+  samples: () => 'この Prometheus の応答には、[1773478800, "80"] のような値のリストがない系列があります。',
 };
 
 const SETTINGS: Record<UnsimulatedSetting, (found: string) => string> = {
@@ -35,7 +47,7 @@ function poolText({ machineType = '', zones = [], spot, autoscaling }: PoolSpec,
 
 export const dataNotes: typeof english = {
   'traffic-imported': ({ app, column, points, seconds, peak, per }) =>
-    ja`列「${column}」を${READ_AS[per]}として読み、${app}の負荷にしました。${formatDuration(seconds)}の間に${counted(points, '点')}あり、ピークは毎秒${counted(peak, '件')}です。`,
+    ja`列「${column}」を${readAs(per)}として読み、${app}の負荷にしました。${formatDuration(seconds)}の間に${counted(points, '点')}あり、ピークは毎秒${counted(peak, '件')}です。`,
   'traffic-cost': ({ app, cpuPerRequest }) =>
     ja`${app}のリクエスト 1 件あたりの CPU を${cpuPerRequest}と仮定します。実測値を使うには、kubectl top pods の出力を追加してください。`,
   'traffic-in-seconds': ({ found }) =>
@@ -46,6 +58,17 @@ export const dataNotes: typeof english = {
     ja`「${found}」のタイムゾーンが不明ですが、cron のスケジュールは${listed(zones)}で動きます。ファイルのタイムゾーンを選んでください。`,
   'traffic-which-time-unit': ({ found }) =>
     `「${found}」などの時刻は、秒、分、時間、日のどれか判断できません。単位を選んでください。`,
+  'traffic-per-second': ({ column }) =>
+    `列「${column}」には単位がないため、毎秒のリクエスト数として読みます。違う場合は単位を選んでください。`,
+  'traffic-which-period': ({ column }) =>
+    `列「${column}」の数値は、毎秒のリクエスト数ではなく、より長い時間の合計や累計の可能性があります。単位を選んでください。`,
+  'traffic-which-repeats': ({ count, found }) =>
+    `時刻が重複する行が ${counted(count, '行')}あり、この行が最初です（値は「${found}」）。合計するか平均するかを選んでください。`,
+  'traffic-spreadsheet': () =>
+    'スプレッドシートのファイルは読み込めません。シートを「CSV UTF-8」で保存するか、セルをコピーして貼り付けてください。',
+  'traffic-too-long': ({ most }) =>
+    `トラフィックが上限の ${counted(most, '点')}を超えています。期間を短くするか、行の間隔を長くしてエクスポートしてください。`,
+  'traffic-prometheus': ({ cause, found }) => PROMETHEUS[cause](found),
   'traffic-gaps': ({ column, count, found }) =>
     `列「${column}」には値のない行が ${counted(count, '行')}あり、この行が最初です（${found || '空欄'}）。欠けた部分は直線で補います。`,
   'traffic-repeats': ({ count, found }) =>

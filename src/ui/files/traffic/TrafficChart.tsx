@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatDuration } from '../../../kube/duration';
+import { timeOfDayAt, type StartTime } from '../../../scenario/start-time';
 import type { Point } from '../../../scenario/traffic-csv/points';
-import { formatNumber } from '../../../text/format';
+import { formatNumber, formatTimeOfDay } from '../../../text/format';
 import { useText } from '../../state/text';
 
 const WIDTH = 600;
@@ -19,7 +20,7 @@ function outline(points: Point[], seconds: number, peak: number): string {
   return [...columns].map(([x, [low, high]]) => `${x},${y(low)} ${x},${y(high)}`).join(' ');
 }
 
-export function TrafficChart({ points }: { points: Point[] }): ReactNode {
+export function TrafficChart({ points, start }: { points: Point[]; start: StartTime | null }): ReactNode {
   const { traffic: text } = useText().data;
   const seconds = points.at(-1)?.[0] ?? 0;
   const peak = points.reduce((highest, [, rate]) => Math.max(highest, rate), 0);
@@ -43,8 +44,12 @@ export function TrafficChart({ points }: { points: Point[] }): ReactNode {
         <polyline points={line} vectorEffect="non-scaling-stroke" className="fill-none stroke-accent stroke-[1.5]" />
       </svg>
       <div className="col-start-2 flex justify-between">
-        <span>0</span>
-        <span>{formatDuration(seconds)}</span>
+        <span>{start ? formatTimeOfDay(timeOfDayAt(start, 0)) : 0}</span>
+        <span>
+          {start
+            ? `${formatTimeOfDay(timeOfDayAt(start, seconds))} (${formatDuration(seconds)})`
+            : formatDuration(seconds)}
+        </span>
       </div>
     </div>
   );
