@@ -19,9 +19,12 @@ export function formatClock(time: number): string {
 export const formatTimeOfDay = (seconds: number): string =>
   new Date(Math.round(seconds) * 1000).toISOString().slice(11, 19).replace(/:00$/, '');
 
-/** `2026-03-16T09:00:00+09:00` gives `2026-03-16 09:00 UTC+09:00`. */
+/** Of a timestamp: `UTC`, `UTC+9` or `UTC+5:30`. */
+export const formatZone = (timestamp: string): string => `UTC${timestamp.slice(19).replace(/Z|(?<=[+-])0|:00$/g, '')}`;
+
+/** `2026-03-16T09:00:00+09:00` gives `2026-03-16 09:00 UTC+9`. */
 export const formatDateTime = (timestamp: string): string =>
-  `${timestamp.slice(0, 10)} ${timestamp.slice(11, 19).replace(/:00$/, '')} UTC${timestamp.slice(19).replace('Z', '')}`;
+  `${timestamp.slice(0, 10)} ${timestamp.slice(11, 19).replace(/:00$/, '')} ${formatZone(timestamp)}`;
 
 /** About three significant digits, but never fewer than the whole part: `0.25`, `12.5`, `1,250`. */
 export function formatNumber(value: number): string {

@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
-import { formatClock } from '../../text/format';
+import { startOf, timeOfDayAt } from '../../scenario/start-time';
+import { formatClock, formatTimeOfDay } from '../../text/format';
 import { seek, zoom } from '../state/commands';
 import { usePaced } from '../state/hooks/use-paced';
 import { usePlayground } from '../state/store';
@@ -66,6 +67,7 @@ export function CursorLayer({ title, range }: { title: string; range: Range }): 
     event.preventDefault();
   }
 
+  const startTime = usePlayground(({ scenario }) => scenario.startTime);
   const clear = (): void => useCursor.setState(NO_CURSOR);
   return (
     <div
@@ -101,7 +103,7 @@ export function CursorLayer({ title, range }: { title: string; range: Range }): 
           style={{ left: offsetIn(range, at) }}
         >
           <span className="absolute top-full z-10 mt-1.5 -translate-x-1/2 rounded bg-ink px-1 text-2xs whitespace-nowrap text-surface tabular-nums">
-            {formatClock(at)}
+            {startTime ? `${formatTimeOfDay(timeOfDayAt(startOf(startTime), at))} (${formatClock(at)})` : formatClock(at)}
           </span>
         </span>
       )}

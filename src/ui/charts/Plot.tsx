@@ -11,7 +11,8 @@ import {
 } from 'recharts';
 import { usePaced } from '../state/hooks/use-paced';
 import type { Size } from '../state/hooks/use-size';
-import { formatTick, shareOf, timeTicks, type Range } from './axes';
+import { usePlayground } from '../state/store';
+import { labelledTicks, shareOf, type Range } from './axes';
 import { formatAxisValue, type ChartSpec, type Look } from './chart-spec';
 import { areaPath, bandPath, linePath, risesOf, type Plot as Scales } from './paths';
 
@@ -64,12 +65,13 @@ function tickOf(label: (value: number) => ReactNode, fill = LABEL.fill): (tick: 
 
 function TimeLabels(): ReactNode {
   const { range } = use(Extents);
+  const startTime = usePlayground(({ scenario }) => scenario.startTime);
   const [scaleX, area] = [useXAxisScale(), usePlotArea()];
   if (!scaleX || !area) return null;
   const intervals = Math.max(2, Math.floor(area.width / PIXELS_PER_TICK));
-  return timeTicks(range, intervals).map((time, place) => (
+  return labelledTicks(range, intervals, startTime).map(([time, label], place) => (
     <text key={place} {...LABEL} x={scaleX(shareOf(range, time))} y={area.y + area.height + 17} textAnchor="middle">
-      {formatTick(time, range)}
+      {label}
     </text>
   ));
 }

@@ -1,5 +1,6 @@
 import { DAY, HOUR, MINUTE } from '../../kube/duration';
-import { formatClock } from '../../text/format';
+import { startOf, timeOfDayAt } from '../../scenario/start-time';
+import { formatClock, formatTimeOfDay } from '../../text/format';
 
 export type Range = [from: number, to: number];
 
@@ -44,6 +45,16 @@ export function formatTick(time: number, [from, to]: Range): string {
   const withinDay = `${hours}h${minutes > 0 ? String(minutes).padStart(2, '0') : ''}`;
   if (days === 0) return withinDay;
   return time % DAY === 0 ? `${days}d` : `${days}d ${withinDay}`;
+}
+
+/** A run with a `startTime` has times of day on its axis, and `+1d` at the first midnight. */
+export function labelledTicks(range: Range, most: number, startTime: string | undefined): [time: number, label: string][] {
+  if (!startTime) return timeTicks(range, most).map((time) => [time, formatTick(time, range)]);
+  const shift = timeOfDayAt(startOf(startTime), 0);
+  return timeTicks([range[0] + shift, range[1] + shift], most).map((time) => [
+    time - shift,
+    time > 0 && time % DAY === 0 ? `+${time / DAY}d` : formatTimeOfDay(time),
+  ]);
 }
 
 /** A round top above `highest` whose half is round too; for counts, a whole number. */

@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Comparison } from '../../../analysis/compare';
 import { formatClock, formatCost } from '../../../text/format';
-import { axisTop, formatTick, timeTicks, type Range } from '../../charts/axes';
+import { axisTop, labelledTicks, type Range } from '../../charts/axes';
 import { formatAxisValue, VALUE_FORMATS, type Unit } from '../../charts/chart-spec';
 import { highestIn, linePath, sampleAt, type Plot } from '../../charts/paths';
 import { INPUT_STYLE } from '../../kit/inputs';
@@ -78,9 +78,9 @@ function OverlaidChart({ comparison, title, series, unit, moment, onMoment }: Ch
                 </text>
               </g>
             ))}
-            {timeTicks(range, Math.max(2, span / PIXELS_PER_TICK)).map((time) => (
+            {labelledTicks(range, Math.max(2, span / PIXELS_PER_TICK), comparison.current.scenario.startTime).map(([time, label]) => (
               <text key={time} x={x(time)} y={height - 5} textAnchor="middle">
-                {formatTick(time, range)}
+                {label}
               </text>
             ))}
             {lines.toReversed().map(({ side, times, values }) => (

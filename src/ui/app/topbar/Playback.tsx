@@ -1,6 +1,7 @@
 import { ChevronDown, Pause, Play, RotateCcw, SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatClock } from '../../../text/format';
+import { startOf, timeOfDayAt } from '../../../scenario/start-time';
+import { formatClock, formatTimeOfDay, formatZone } from '../../../text/format';
 import { Button, IconButton } from '../../kit/Button';
 import { Menu, MenuChoices } from '../../kit/Menu';
 import { Tooltip } from '../../kit/Tooltip';
@@ -17,6 +18,8 @@ function Clock(): ReactNode {
   const { goTo } = useText().shell;
   const time = usePlayground((state) => state.time);
   const seekingTo = usePlayground((state) => state.seekingTo);
+  const startTime = usePlayground((state) => state.scenario.startTime);
+  const timeOfDay = startTime && formatTimeOfDay(60 * Math.floor(timeOfDayAt(startOf(startTime), time) / 60));
   return (
     <Tooltip content={goTo.title}>
       <button
@@ -29,6 +32,7 @@ function Clock(): ReactNode {
         <span className="sr-only">{goTo.title} </span>
         <span className="text-[1rem] leading-4 font-semibold">{formatClock(time)}</span>
         {seekingTo !== null && <span className="text-2xs leading-3 text-muted">→ {formatClock(seekingTo)}</span>}
+        {seekingTo === null && timeOfDay && <span className="text-2xs leading-3 text-muted">{timeOfDay} {formatZone(startTime)}</span>}
       </button>
     </Tooltip>
   );

@@ -1,9 +1,8 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ALL_COLUMNS, DATE_ORDERS, DECIMAL_MARKS, RATE_PERIODS, TIME_UNITS, type Pairing, type TrafficChoices } from '../../../scenario/traffic-csv/choices';
+import { ALL_COLUMNS, type Pairing, type TrafficChoices } from '../../../scenario/traffic-csv/choices';
 import type { TrafficReading } from '../../../scenario/traffic-csv/read-traffic';
 import { describeNote } from '../../../text/explain/input';
-import type { Knob } from '../../../text/knob';
 import { Button } from '../../kit/Button';
 import { FieldError, Select } from '../../kit/inputs';
 import { useText } from '../../state/text';
