@@ -78,7 +78,8 @@ function stopRuns(world: World, workload: Workload): void {
 }
 
 /** The next second of the run at which a minute begins on the clock. */
-const nextMinute = ({ start, time }: World): number => nextMultiple(start.unixSeconds + time, MINUTE) - start.unixSeconds;
+const nextMinute = ({ start, time }: World): number =>
+  nextMultiple(start.unixSeconds + time, MINUTE) - start.unixSeconds;
 
 function createDueCheck({ start }: World, spec: CronJobSpec): (time: number) => boolean {
   const [schedule, zone] = [parseCron(spec.schedule), findTimeZone(spec.timeZone) ?? UTC];

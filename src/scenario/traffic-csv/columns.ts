@@ -36,7 +36,11 @@ type Timeline = Map<Row, number>;
 const clockOf = ([hour = '', minute = '0']: string[]): string =>
   /^\d{1,2}$/.test(hour) ? `${hour}:${minute.padStart(2, '0')}` : hour;
 
-function timelinesOf({ body, times }: Layout, choices: TrafficChoices, observe: Observe): { timelines: Timeline[]; start: FileStart | null } {
+function timelinesOf(
+  { body, times }: Layout,
+  choices: TrafficChoices,
+  observe: Observe,
+): { timelines: Timeline[]; start: FileStart | null } {
   const absolute = times.map(({ index, clock, captions }) => {
     const rows = times.length > 1 ? body.filter(({ cells }) => cells[index]) : body;
     const written = rows.map(({ line, cells }) => ({
@@ -49,7 +53,8 @@ function timelinesOf({ body, times }: Layout, choices: TrafficChoices, observe: 
     .flatMap(({ seconds }) => seconds)
     .reduce((earliest, each) => Math.min(earliest, each), Infinity);
   const timelines = absolute.map(
-    ({ rows, seconds }) => new Map(rows.map((row, index) => [row, Math.round(((seconds[index] ?? 0) - first) * 1000) / 1000])),
+    ({ rows, seconds }) =>
+      new Map(rows.map((row, index) => [row, Math.round(((seconds[index] ?? 0) - first) * 1000) / 1000])),
   );
   const starts = absolute.flatMap(({ start }) => start ?? []);
   return { timelines, start: starts.toSorted((a, b) => a.unixSeconds - b.unixSeconds)[0] ?? null };
@@ -105,7 +110,14 @@ export function readColumns(text: string, choices: TrafficChoices, observe: Obse
         return at === undefined ? [] : { at, line: row.line, text: row.cells[index] ?? '' };
       });
     const parts = groups.size === 1 ? [name] : layout.values.length === 1 ? [series] : [series, name];
-    return { name: parts.join(' '), heading: name, captions: [...captions, series], titles: layout.titles, separator: separator ?? ',', cells };
+    return {
+      name: parts.join(' '),
+      heading: name,
+      captions: [...captions, series],
+      titles: layout.titles,
+      separator: separator ?? ',',
+      cells,
+    };
   }
   const columns = withUniqueNames(
     [...groups].flatMap(([series, rows]) => layout.values.map((each) => columnOf(each, series, rows))),

@@ -28,7 +28,8 @@ const MOST_COLUMNS = 1000;
 const CLOUD_MONITORING = /^TimeSeries ID$/i;
 
 const MINUTE_OF_HOUR = /^(?:min|minute|分)$/i;
-const CODE_NAME = /(?:^|[ _.-])(?:code|status|statuscode|port|shard|partition|id|version|instance|pod|replica)$|コード|ステータス/i;
+const CODE_NAME =
+  /(?:^|[ _.-])(?:code|status|statuscode|port|shard|partition|id|version|instance|pod|replica)$|コード|ステータス/i;
 
 const noTable = (): Refusal => new Refusal({ code: 'traffic-no-table', values: {} });
 const cellOf = (row: Row | undefined, index: number): string => row?.cells[index] ?? '';
@@ -99,9 +100,14 @@ function timeColumnsOf(headings: Heading[], body: Row[], first: number): Layout[
   const date = found.find((heading) => momentIn(heading)?.hasClock === false);
   const clock = found.find((heading) => momentIn(heading)?.hasDate === false);
   if (date && clock) return [{ ...date, captions: [...date.captions, ...clock.captions], clock: [clock.index] }];
-  const hour = headings.find(({ name, index }) => (namesHourOfDay(name) || /^(?:hours|time|uhrzeit|時刻|時間)$/i.test(name)) && mostly(body, index, (text) => /^[0-2]?\d$/.test(text)));
+  const hour = headings.find(
+    ({ name, index }) =>
+      (namesHourOfDay(name) || /^(?:hours|time|uhrzeit|時刻|時間)$/i.test(name)) &&
+      mostly(body, index, (text) => /^[0-2]?\d$/.test(text)),
+  );
   const minute = headings.filter(({ name }) => MINUTE_OF_HOUR.test(name)).map(({ index }) => index);
-  if (date && hour) return [{ ...date, captions: [...date.captions, ...hour.captions], clock: [hour.index, ...minute] }];
+  if (date && hour)
+    return [{ ...date, captions: [...date.captions, ...hour.captions], clock: [hour.index, ...minute] }];
   const name = headings[first]?.name;
   return found
     .filter((heading) => heading.index === first || heading.name === name)
@@ -118,7 +124,11 @@ function holdsCodes({ index, name }: Heading, sample: Row[], keys: number[]): bo
     new Set(sample.map((row) => indexes.map((each) => cellOf(row, each)).join('\n'))).size;
   if (distinct([index]) > sample.length / 2 && distinct(keys) === sample.length) return false;
   if (CODE_NAME.test(name)) return true;
-  return distinct([index]) <= sample.length / 2 && distinct(keys) <= sample.length / 2 && distinct([...keys, index]) === sample.length;
+  return (
+    distinct([index]) <= sample.length / 2 &&
+    distinct(keys) <= sample.length / 2 &&
+    distinct([...keys, index]) === sample.length
+  );
 }
 
 export function findLayout(rows: Row[], separator: string, observe: Observe): Layout {
@@ -145,9 +155,15 @@ export function findLayout(rows: Row[], separator: string, observe: Observe): La
     captions: above.map((row) => cellOf(row, index)),
   }));
   const times = timeColumnsOf(headings, body, time);
-  const others = headings.filter(({ index }) => !times.some((each) => each.index === index || each.clock.includes(index)));
+  const others = headings.filter(
+    ({ index }) => !times.some((each) => each.index === index || each.clock.includes(index)),
+  );
   const numbers = others.filter(({ index }) => mostly(body, index, looksLikeRate));
-  const texts = others.filter((each) => !numbers.includes(each) && mostly(body, each.index, (text) => !/^\d/.test(text) || /^\dxx$|^[\d.]{7,}(?::\d+)?$/i.test(text)));
+  const texts = others.filter(
+    (each) =>
+      !numbers.includes(each) &&
+      mostly(body, each.index, (text) => !/^\d/.test(text) || /^\dxx$|^[\d.]{7,}(?::\d+)?$/i.test(text)),
+  );
   const keys = [...times.flatMap(({ index, clock }) => [index, ...clock]), ...texts.map(({ index }) => index)];
   const sample = body.slice(0, 10 * SAMPLE_ROWS);
   const coded = numbers.filter((each) => holdsCodes(each, sample, keys));

@@ -18,7 +18,8 @@ export interface Recording {
 type Sample = TimedCell & { amount: number };
 
 /** Enough digits for any chart, and few enough to keep a link short. */
-export const rounded = (rate: number): number => (rate >= 1000 ? Math.round(rate * 100) / 100 : Number(rate.toPrecision(6)));
+export const rounded = (rate: number): number =>
+  rate >= 1000 ? Math.round(rate * 100) / 100 : Number(rate.toPrecision(6));
 
 function usualStep(cells: TimedCell[]): number {
   const steps = cells.map(({ at }, index) => at - (cells[index - 1]?.at ?? at)).filter((step) => step > 0);
@@ -50,15 +51,21 @@ function combine(points: Point[], how: Repeats, timeOf: (at: number) => number =
 /** Each row gets the rate since the row before, and the first that of the second. A fall is a restart from zero. */
 function ratesOfCounter(totals: Point[]): Point[] {
   return totals.map(([at], index) => {
-    const [[from, before] = [0, 0], [to, after] = [from + 1, before]] = totals.slice(Math.max(0, index - 1), Math.max(2, index + 1));
+    const [[from, before] = [0, 0], [to, after] = [from + 1, before]] = totals.slice(
+      Math.max(0, index - 1),
+      Math.max(2, index + 1),
+    );
     return [at, (after < before ? after : after - before) / (to - from)];
   });
 }
 
 function withinLimits(points: Point[]): Point[] {
-  if (points.length > LIMITS.listItems) throw new Refusal({ code: 'traffic-too-long', values: { most: LIMITS.listItems } });
-  if (!((points.at(-1)?.[0] ?? 0) <= LIMITS.seconds)) throw new Refusal({ code: 'over-limit', values: { limit: 'seconds' } });
-  if (points.some(([, rate]) => !(rate <= LIMITS.rate))) throw new Refusal({ code: 'over-limit', values: { limit: 'rate' } });
+  if (points.length > LIMITS.listItems)
+    throw new Refusal({ code: 'traffic-too-long', values: { most: LIMITS.listItems } });
+  if (!((points.at(-1)?.[0] ?? 0) <= LIMITS.seconds))
+    throw new Refusal({ code: 'over-limit', values: { limit: 'seconds' } });
+  if (points.some(([, rate]) => !(rate <= LIMITS.rate)))
+    throw new Refusal({ code: 'over-limit', values: { limit: 'rate' } });
   return points;
 }
 
@@ -70,7 +77,8 @@ function readSamples(column: Column, cells: TimedCell[], choices: TrafficChoices
   let last: { unit: string; period: ReturnType<typeof periodIn> } = { unit: '', period: null };
   const samples = cells.map((cell): Sample => {
     const parsed = parseRate(cell.text, mark);
-    if (!parsed) throw new Refusal({ code: 'traffic-bad-rate', values: { column: column.name, found: cell.text } }, cell.line);
+    if (!parsed)
+      throw new Refusal({ code: 'traffic-bad-rate', values: { column: column.name, found: cell.text } }, cell.line);
     if (parsed.unit !== last.unit) last = { unit: parsed.unit, period: periodIn(parsed.unit) };
     if (choices.per || typeof last.period !== 'number') return { ...cell, amount: parsed.amount * scale };
     per ??= last.period;
@@ -93,9 +101,17 @@ export function recordingOf(column: Column, choices: TrafficChoices, observe: Ob
   const step = usualStep(cells);
   const per = choices.per
     ? COUNTINGS[choices.per]
-    : (inCells ?? findCounting(column, amounts.map(([, amount]) => amount), step, observe));
+    : (inCells ??
+      findCounting(
+        column,
+        amounts.map(([, amount]) => amount),
+        step,
+        observe,
+      ));
   const rates =
-    per === 'counter' ? ratesOfCounter(amounts) : amounts.map(([at, amount]): Point => [at, amount / (per === 'row' ? step : per)]);
+    per === 'counter'
+      ? ratesOfCounter(amounts)
+      : amounts.map(([at, amount]): Point => [at, amount / (per === 'row' ? step : per)]);
   return { points: withinLimits(combine(rates, 'average', Math.round).map(([at, rate]) => [at, rounded(rate)])), per };
 }
 

@@ -28,7 +28,10 @@ function refuse(cause: 'syntax' | 'error' | 'instant' | 'empty' | 'samples', fou
 }
 
 function parseAnswer(text: string): unknown {
-  const end = Math.max(text.lastIndexOf('}'), /[}\s]\]\s*(?:`{3}\s*)?$/.test(text.slice(-200)) ? text.lastIndexOf(']') : 0);
+  const end = Math.max(
+    text.lastIndexOf('}'),
+    /[}\s]\]\s*(?:`{3}\s*)?$/.test(text.slice(-200)) ? text.lastIndexOf(']') : 0,
+  );
   try {
     return JSON.parse(text.slice(text.search(JSON_START), end + 1));
   } catch (error) {
@@ -37,13 +40,18 @@ function parseAnswer(text: string): unknown {
 }
 
 const isSample = (raw: unknown): raw is Sample =>
-  Array.isArray(raw) && raw[0] > 1e9 && raw[0] < 4e9 && typeof raw[0] === 'number' && /^(?:string|number)$/.test(typeof raw[1]);
+  Array.isArray(raw) &&
+  raw[0] > 1e9 &&
+  raw[0] < 4e9 &&
+  typeof raw[0] === 'number' &&
+  /^(?:string|number)$/.test(typeof raw[1]);
 
 function seriesOf(raw: unknown): Series {
   const { metric, values, value } = fieldsAt(raw);
   if (value !== undefined) refuse('instant');
   if (!Array.isArray(values) || !values.every(isSample)) return refuse('samples');
-  if (values.length > LIMITS.listItems) throw new Refusal({ code: 'traffic-too-long', values: { most: LIMITS.listItems } });
+  if (values.length > LIMITS.listItems)
+    throw new Refusal({ code: 'traffic-too-long', values: { most: LIMITS.listItems } });
   const labels = Object.entries(fieldsAt(metric)).flatMap(([name, text]): Series['labels'] =>
     typeof text === 'string' ? [[name, text]] : [],
   );
@@ -74,7 +82,11 @@ export function readPrometheus(text: string, choices: TrafficChoices): Table {
   const columns = series.map(({ labels, samples }): Column => {
     const name = nameOf(labels);
     const cells: Column['cells'] = () =>
-      samples.map(([time, value]) => ({ at: time - first, line: null, text: String(value).replace(/^[+-]?Inf$/, 'NaN') }));
+      samples.map(([time, value]) => ({
+        at: time - first,
+        line: null,
+        text: String(value).replace(/^[+-]?Inf$/, 'NaN'),
+      }));
     return { name, heading: name, captions: [name], titles: [], separator: ',', cells };
   });
   return { columns: withUniqueNames(columns), start: startAtUnixTime(first, choices) };

@@ -18,7 +18,17 @@ interface WrittenRate {
 const GAP = /^(?:|-+|–|—|nan|n\/?a|null|nil|none|undefined|no data|#[a-z/0!?]+)$/i;
 const RATE =
   /^\+?(-?[\d.,](?:[\d.,' ’]*\d)?)(?:[eE]([+-]?\d{1,3}))? ?(?:(k|K|Mil|M|千|万)(?![a-z]) ?|([kKMmμu]) ?(?=req|op|[rq]ps))?(.*)$/;
-const PREFIXES: Record<string, number> = { μ: 1e-6, u: 1e-6, m: 1e-3, k: 1e3, K: 1e3, 千: 1e3, 万: 1e4, M: 1e6, Mil: 1e6 };
+const PREFIXES: Record<string, number> = {
+  μ: 1e-6,
+  u: 1e-6,
+  m: 1e-3,
+  k: 1e3,
+  K: 1e3,
+  千: 1e3,
+  万: 1e4,
+  M: 1e6,
+  Mil: 1e6,
+};
 const SPELLINGS: Record<DecimalMark, RegExp> = {
   point: /^-?(?:\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?$/,
   comma: /^-?(?:\d*|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,\d+)?$/,

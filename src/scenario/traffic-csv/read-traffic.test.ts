@@ -219,7 +219,10 @@ test.each([
 
 test('among several apps, the name of the file or a choice decides', () => {
   const apps = ['web', 'api'];
-  expect(read(CLEAN, {}, apps).notes.at(-1)).toMatchObject({ code: 'traffic-which-app', values: { found: null, apps } });
+  expect(read(CLEAN, {}, apps).notes.at(-1)).toMatchObject({
+    code: 'traffic-which-app',
+    values: { found: null, apps },
+  });
   expect(read(CLEAN, {}, apps, 'exports/api.csv').replays[0]?.app).toBe('api');
   expect(read(CLEAN, { pairings: [{ app: 'wbe' }] }, apps).notes.at(-1)).toMatchObject({ values: { found: 'wbe' } });
 });

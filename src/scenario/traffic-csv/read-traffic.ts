@@ -35,7 +35,8 @@ const MOST_NAMES_SHOWN = 12;
 
 /** A workbook is a zip archive with a folder `xl`, or an OpenDocument one. */
 const isSpreadsheet = ({ name, text }: InputFile): boolean =>
-  /\.(?:xls[xmb]?|f?ods|numbers)$/i.test(name) || (text.startsWith('PK') && /xl\/workbook|opendocument\.spreadsheet/.test(text));
+  /\.(?:xls[xmb]?|f?ods|numbers)$/i.test(name) ||
+  (text.startsWith('PK') && /xl\/workbook|opendocument\.spreadsheet/.test(text));
 
 function readTable(file: InputFile, choices: TrafficChoices, observe: Observe): Table {
   if (isPrometheusAnswer(file.text)) return readPrometheus(file.text, choices);
@@ -61,7 +62,8 @@ function sharedHeadings(columns: Column[]): string[] {
 
 function record(name: string | undefined, columns: Column[], choices: TrafficChoices, observe: Observe): Recording {
   const column = columns.find((each) => each.name === name);
-  const parts = name === ALL_COLUMNS ? columns : columns.filter(({ heading }) => heading.toLowerCase() === name?.toLowerCase());
+  const parts =
+    name === ALL_COLUMNS ? columns : columns.filter(({ heading }) => heading.toLowerCase() === name?.toLowerCase());
   if (!column && parts.length === 0) {
     const names = columns.slice(0, MOST_NAMES_SHOWN).map((each) => each.name);
     throw new Refusal({ code: 'traffic-which-column', values: { found: name ?? null, columns: names } });
@@ -101,7 +103,12 @@ function fillIn(reading: TrafficReading, text: string, choices: TrafficChoices, 
 }
 
 /** `apps` are the workloads that can take load. A refusal is the last of the notes. */
-export function readTraffic({ name: file, text }: InputFile, apps: string[], choices: TrafficChoices, zones: string[] = []): TrafficReading {
+export function readTraffic(
+  { name: file, text }: InputFile,
+  apps: string[],
+  choices: TrafficChoices,
+  zones: string[] = [],
+): TrafficReading {
   const reading: TrafficReading = { file, columns: [], apps, replays: [], start: null, zones, notes: [] };
   const observe: Observe = (remark, line) => {
     // It is said once, however many series a file has.

@@ -13,6 +13,7 @@ export interface Row {
 /** A comma comes last, as it also turns up inside numbers and dates. */
 const SEPARATORS = ['\t', ';', '|', ','];
 const SAMPLE = { characters: 200_000, rows: 200, columns: 50 };
+const CHUNK_CHARACTERS = 500_000;
 const SEPARATOR_LINE = /^"?sep=(.)"?.{0,200}$/im;
 const CODE_FENCE = /^```.*$/gm;
 
@@ -29,16 +30,19 @@ function parseRows(text: string, delimiter: string, visit: (row: Row) => boolean
   Papa.parse<string[]>(text.replaceAll(`${delimiter} "`, `${delimiter}"`), {
     delimiter,
     newline: '\n',
-    // The fast mode splits the whole text into lines first.
-    fastMode: false,
-    step({ data: raw, errors }, parser) {
-      const line = next++;
-      for (const cell of raw) if (cell.includes('\n')) next += cell.split('\n').length - 1;
-      if (errors.some(({ type }) => type === 'Quotes')) openQuoteLine ??= line;
-      const cells = raw.map(tidy);
-      while (cells.at(-1) === '') cells.pop();
-      if (cells.length > 0 && !visit({ line, cells })) parser.abort();
+    chunkSize: CHUNK_CHARACTERS,
+    chunk({ data, errors }: Papa.ParseResult<string[]>, parser: Papa.Parser) {
+      const openQuoteRow = errors.find(({ type }) => type === 'Quotes')?.row;
+      for (const [index, raw] of data.entries()) {
+        const line = next++;
+        for (const cell of raw) if (cell.includes('\n')) next += cell.split('\n').length - 1;
+        if (index === openQuoteRow) openQuoteLine ??= line;
+        const cells = raw.map(tidy);
+        while (cells.at(-1) === '') cells.pop();
+        if (cells.length > 0 && !visit({ line, cells })) return parser.abort();
+      }
     },
+    complete() {},
   });
   return openQuoteLine;
 }

@@ -41,7 +41,12 @@ const epochUnitOf = (value: number): number | undefined =>
   [1, 1e-3, 1e-6, 1e-9].find((unit) => isWithin(value * unit, EPOCH_SECONDS));
 
 const elapsedIn = (text: string): number | null =>
-  parseDuration(text.replaceAll(' ', '').replace(/(?<=\d)(?!ms|st)([smhd])[a-z]+/g, '$1').replace(/時間|分|秒|std\.?|stunden?/gi, (unit) => (unit === '分' ? 'm' : unit === '秒' ? 's' : 'h')));
+  parseDuration(
+    text
+      .replaceAll(' ', '')
+      .replace(/(?<=\d)(?!ms|st)([smhd])[a-z]+/g, '$1')
+      .replace(/時間|分|秒|std\.?|stunden?/gi, (unit) => (unit === '分' ? 'm' : unit === '秒' ? 's' : 'h')),
+  );
 
 /** Could be nothing but a time. A plain `60` could be a rate too. */
 export function isSurelyTime(text: string): boolean {
@@ -54,7 +59,9 @@ export const looksLikeTime = (text: string): boolean => plainNumber(text) !== nu
 
 export const namesTime = (heading: string): boolean =>
   !/per|\//i.test(heading.replace(/date\/time/i, 'time')) &&
-  /^t$|^ts$|time|date|epoch|elapsed|offset|^(?:sec|second|min|minute|hour|day)s?$|zeit|datum|^(?:stunde|minute|sekunde|tag)e?n?$|時|日付|経過|^[秒分日]$/i.test(heading);
+  /^t$|^ts$|time|date|epoch|elapsed|offset|^(?:sec|second|min|minute|hour|day)s?$|zeit|datum|^(?:stunde|minute|sekunde|tag)e?n?$|時|日付|経過|^[秒分日]$/i.test(
+    heading,
+  );
 
 export const namesHourOfDay = (heading: string): boolean => HOUR_OF_DAY.test(heading);
 
@@ -152,7 +159,8 @@ function readMoments(cells: Cell[], hasDate: boolean, choices: TrafficChoices): 
     return moment?.hasDate === hasDate ? moment : null;
   });
   const [seconds, zones] = [moments.map((each) => each.seconds), moments.map(({ zone }) => zone)];
-  if (moments.every((each) => each.hasYear && isWithin(each.seconds, EPOCH_SECONDS))) return { seconds, zones, hasDate };
+  if (moments.every((each) => each.hasYear && isWithin(each.seconds, EPOCH_SECONDS)))
+    return { seconds, zones, hasDate };
   return { seconds: onDefaultDay(hasDate ? seconds : acrossMidnights(seconds)), zones, hasDate: false };
 }
 

@@ -30,7 +30,9 @@ export function refuseIfTooLong(text: string, separator: string): void {
   visitRows(text, separator, ({ line, cells }) => {
     const name = labels.map(({ index }) => cells[index]).join();
     // Rows of one second make one point.
-    const time = timeIndexes.map((index) => cells[index]?.replace(/(?<=:\d\d|^\d{10})[.,]\d+|(?<=^\d{10})\d+$/, '')).join();
+    const time = timeIndexes
+      .map((index) => cells[index]?.replace(/(?<=:\d\d|^\d{10})[.,]\d+|(?<=^\d{10})\d+$/, ''))
+      .join();
     if (line < (body[0]?.line ?? 0) || !/\d/.test(time)) return true;
     const before = counts.get(name);
     const count = (before?.count ?? 0) + (before?.time === time ? 0 : 1);

@@ -10,18 +10,35 @@ function outcome(text, choices, name) {
 const under = (heading, values = [7200, 3600]) =>
   [`Time,"${heading.replaceAll('"', '""')}"`, ...values.map((value, index) => `09:${index}0,${value}`)].join('\n');
 
-test.each([
-  [1, ['rps', 'req/s', 'Requests / sec', 'Anfragen pro Sekunde', 'リクエスト/秒', '秒間リクエスト数', 'web', 'requests']],
-  [1, ['GET /api/v1/h', '/api/m', '/m', 'rate{path="/m"}', 'path=/h', 'https://shop.example/m', 'shop/web']],
-  [1, ['sum(rate(http_requests_total{path="/h"}[5m]))', 'job:requests:rate5m', 'hourly mean (req/s)', 'web-5d7f']],
-  [60, ['rpm', 'req/m', 'Requests (1/min)', 'Requests /min', 'requestsPerMinute', 'orders/min', 'Anfragen/Min.']],
-  [60, ['Anfragen pro Minute', 'Zugriffe je Minute', 'requêtes par minute', 'GET /h (req/min)']],
-  [60, ['リクエスト数/分', 'リクエスト数（件／分）', '毎分リクエスト数', '1分あたりの件数', '分間リクエスト数']],
-  [60, ['sum(increase(http_requests_total{app="web"}[1m]))', 'sum(rate(x_total[5m])) * 60']],
-  [300, ['Requests per 5 min', 'req/5m', 'requests_per_5min', 'Anfragen pro 5 Minuten', '5分あたり', '5分ごとの件数']],
-  [3600, ['req/h', 'Requests per hour', 'Anfragen/Std.', 'Anfragen pro Stunde', '件/時', '毎時アクセス数']],
-  [0.001, ['Requests per second (thousands)', 'k req/s', '千件/秒']],
-].flatMap(([seconds, headings]) => headings.map((heading) => [heading, seconds])))('%s counts over %d s', (heading, seconds) => {
+test.each(
+  [
+    [
+      1,
+      [
+        'rps',
+        'req/s',
+        'Requests / sec',
+        'Anfragen pro Sekunde',
+        'リクエスト/秒',
+        '秒間リクエスト数',
+        'web',
+        'requests',
+      ],
+    ],
+    [1, ['GET /api/v1/h', '/api/m', '/m', 'rate{path="/m"}', 'path=/h', 'https://shop.example/m', 'shop/web']],
+    [1, ['sum(rate(http_requests_total{path="/h"}[5m]))', 'job:requests:rate5m', 'hourly mean (req/s)', 'web-5d7f']],
+    [60, ['rpm', 'req/m', 'Requests (1/min)', 'Requests /min', 'requestsPerMinute', 'orders/min', 'Anfragen/Min.']],
+    [60, ['Anfragen pro Minute', 'Zugriffe je Minute', 'requêtes par minute', 'GET /h (req/min)']],
+    [60, ['リクエスト数/分', 'リクエスト数（件／分）', '毎分リクエスト数', '1分あたりの件数', '分間リクエスト数']],
+    [60, ['sum(increase(http_requests_total{app="web"}[1m]))', 'sum(rate(x_total[5m])) * 60']],
+    [
+      300,
+      ['Requests per 5 min', 'req/5m', 'requests_per_5min', 'Anfragen pro 5 Minuten', '5分あたり', '5分ごとの件数'],
+    ],
+    [3600, ['req/h', 'Requests per hour', 'Anfragen/Std.', 'Anfragen pro Stunde', '件/時', '毎時アクセス数']],
+    [0.001, ['Requests per second (thousands)', 'k req/s', '千件/秒']],
+  ].flatMap(([seconds, headings]) => headings.map((heading) => [heading, seconds])),
+)('%s counts over %d s', (heading, seconds) => {
   expect(outcome(under(heading))).toEqual([7200 / seconds, 3600 / seconds]);
 });
 
@@ -76,9 +93,19 @@ test.each([
   ['a transcript', `$ curl -s prometheus/api/v1/query_range\n${matrix(series({}, '1', '2'))}\n$ `, {}, [1, 2]],
   ["jq's result", JSON.stringify([series({}, '1', '2')], null, 2), {}, [1, 2]],
   ['a counter', matrix(series({ __name__: 'http_requests_total' }, '60', '120', '240')), {}, [1, 1, 2]],
-  ['series added up', matrix(series({ code: '200' }, '1', '2'), series({ code: '500' }, '3', '4')), column('all'), [4, 6]],
+  [
+    'series added up',
+    matrix(series({ code: '200' }, '1', '2'), series({ code: '500' }, '3', '4')),
+    column('all'),
+    [4, 6],
+  ],
   ['no series', matrix(), {}, 'traffic-prometheus'],
-  ['an instant query', '{"data":{"resultType":"vector","result":[{"value":[1773478800,"1"]}]}}', {}, 'traffic-prometheus'],
+  [
+    'an instant query',
+    '{"data":{"resultType":"vector","result":[{"value":[1773478800,"1"]}]}}',
+    {},
+    'traffic-prometheus',
+  ],
   ['an error', '{"status":"error","errorType":"bad_data","error":"parse error"}', {}, 'traffic-prometheus'],
   ['a cut-off answer', matrix(series({}, '1', '2')).slice(0, -9), {}, 'traffic-prometheus'],
 ])('Prometheus: %s', (_, text, choices, expected) => expect(outcome(text, choices, 'a.json')).toEqual(expected));

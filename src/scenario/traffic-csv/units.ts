@@ -14,7 +14,7 @@ const PERIOD_NAMES: [names: string, seconds: number][] = [
 ];
 const PERIOD_PATTERNS = PERIOD_NAMES.map(([names, seconds]) => [new RegExp(`^(?:${names})$`), seconds] as const);
 const AMOUNT = String.raw`(\d+(?:\.\d+)?)?[ _-]?`;
-const PERIOD = `${AMOUNT}(${PERIOD_NAMES.map(([names]) => names).join('|')})(?![a-z])`;
+const PERIOD = `${AMOUNT}(${PERIOD_NAMES.map(([names]) => names).join('|')})(?![a-z\\d])`;
 const COUNTED =
   'req(?:uest|uête)?s?|ops?|msgs?|messages?|quer(?:y|ies)|events?|hits?|calls?|views?|visits?|orders?|transactions?|tx|' +
   'counts?|anfragen?|aufrufe|zugriffe|anzahl|solicitudes|peticiones|リクエスト|アクセス|件|回|数';
@@ -23,8 +23,8 @@ const PER_PERIOD = new RegExp(`(?:${PER}|毎 ?)${PERIOD}`);
 const SLASH_PERIOD = new RegExp(`(\\S*) ?/ ?${PERIOD}`);
 const PERIOD_PER = /(\d+)? ?(秒|分|時|日|週)間? ?(?:あたり|当た?り|ごと|毎|単位|平均)/;
 const COUNTS_PER_PERIOD = /(\d+)? ?(秒|分|時|日|週)間の?(?:リクエスト|アクセス|件)/;
-const ANY_PERIOD = new RegExp(`(?:[([] ?|(?<![a-z\\d])(?=\\d))${PERIOD}`);
-const ENDS_COUNTED = new RegExp(`(?:${COUNTED}|(?<![a-z])[1#crqnk]|[([)\\]])$`);
+const ANY_PERIOD = new RegExp(`(?:[([] ?|(?<![a-z\\d.-])(?=\\d))${PERIOD}`);
+const ENDS_COUNTED = new RegExp(`(?:(?<![a-z])k?(?:${COUNTED}|[1#crqnk])|[([)\\]])$`);
 const SHORTHANDS: [RegExp, number][] = [
   [/(?<![a-z])k?(?:req|[rqct])ps(?![a-z])|sekündlich/, 1],
   [/(?<![a-z])k?(?:req|[rqoct])pm(?![a-z])|minütlich/, MINUTE],
@@ -32,12 +32,16 @@ const SHORTHANDS: [RegExp, number][] = [
   [/(?<![a-z])k?(?:req|[rq])pd(?![a-z])/, DAY],
 ];
 /** Words that may give the period, or only how often a rate was sampled, or something else again. */
-const HINTS = /hourly|daily|weekly|monthly|minutely|stündlich|täglich|日次|月間|あたり|当たり|ごと|毎|interval|(?<![a-z])(?:per|pro|je|par|por)[ _-]/;
+const HINTS =
+  /hourly|daily|weekly|monthly|minutely|stündlich|täglich|日次|月間|あたり|当たり|ごと|毎|interval|(?<![a-z])(?:per|pro|je|par|por)[ _-]/;
 const OVER_COUNTED = new RegExp(`(?<![a-z-])(?:${COUNTED}) ?/`);
 const SCALES: [RegExp, number][] = [
   [/(?<![a-z])(?:millions|mio|millionen)(?![a-z])|百万/, 1e6],
   [/万(?:件|回|リクエスト)|[([]万/, 1e4],
-  [/(?<![a-z])(?:thousands|tsd|tausend|k ?(?:req\w*|[rq]p[smh]))(?![a-z])|[x×*] ?1[,.]?000(?![\d,.])|[([](?:k|1[,.]?000s|'?000s?)[)\]]|千(?:件|回|リクエスト)|[([]千/, 1e3],
+  [
+    /(?<![a-z])(?:thousands|tsd|tausend|k ?(?:req\w*|[rq]p[smh]))(?![a-z])|[x×*] ?1[,.]?000(?![\d,.])|[([](?:k|1[,.]?000s|'?000s?)[)\]]|千(?:件|回|リクエスト)|[([]千/,
+    1e3,
+  ],
 ];
 
 /** Label values and URL paths can hold anything, such as `/m`. */
@@ -101,4 +105,6 @@ export const namesCounter = (heading: string): boolean =>
 
 /** A heading that speaks of a number of requests, and not of a rate. */
 export const namesTotal = (heading: string): boolean =>
-  /(?<![a-z])(?:count|increase|delta|summe|anzahl|number of|total[ _]req\w*|req\w* total)(?![a-z])|合計|件数|総数/.test(wordsOf(heading));
+  /(?<![a-z])(?:count|increase|delta|summe|anzahl|number of|total[ _]req\w*|req\w* total)(?![a-z])|合計|件数|総数/.test(
+    wordsOf(heading),
+  );

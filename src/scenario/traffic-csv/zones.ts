@@ -44,6 +44,8 @@ export function parseZone(text: string): WrittenZone | null {
 
 /** The zone in a heading such as `Time (JST)`, `time_utc` or `Zeit UTC+1`. */
 export function zoneInHeading(heading: string): TimeZone | undefined {
-  const words = heading.match(/(?:UTC|GMT) ?[+-][\d:]+|[A-Z][a-z]+(?:\/[A-Z][\w-]+)+|(?<![a-z])[a-z]{3,4}(?![a-z])|日本時間/gi) ?? [];
+  const words =
+    heading.match(/(?:UTC|GMT) ?[+-][\d:]+|[A-Z][a-z]+(?:\/[A-Z][\w-]+)+|(?<![a-z])[a-z]{3,4}(?![a-z])|日本時間/gi) ??
+    [];
   return words.map(parseZone).find((zone): zone is TimeZone => zone !== null && zone !== 'unclear');
 }

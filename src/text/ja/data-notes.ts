@@ -21,7 +21,8 @@ const readAs = (per: Counting): string => READ_AS[per] ?? ja`${formatDuration(Nu
 const PROMETHEUS: Record<TrafficNoteValues['traffic-prometheus']['cause'], (found: string) => string> = {
   syntax: (found) => `この Prometheus の応答は途中で切れているか、1 つの JSON 値ではありません: ${found}`,
   error: (found) => `Prometheus の応答はエラーで、トラフィックを含みません: ${found}`,
-  instant: () => 'この Prometheus の応答は 1 時点だけのものです。start、end、step を付けて /api/v1/query_range に問い合わせてください。',
+  instant: () =>
+    'この Prometheus の応答は 1 時点だけのものです。start、end、step を付けて /api/v1/query_range に問い合わせてください。',
   empty: () => 'この Prometheus の応答には系列がありません。クエリと期間を確認してください。',
   samples: () => 'この Prometheus の応答には、[1773478800, "80"] のような値のリストがない系列があります。',
 };

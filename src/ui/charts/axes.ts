@@ -48,7 +48,11 @@ export function formatTick(time: number, [from, to]: Range): string {
 }
 
 /** A run with a `startTime` has times of day on its axis, and `+1d` at the first midnight. */
-export function labelledTicks(range: Range, most: number, startTime: string | undefined): [time: number, label: string][] {
+export function labelledTicks(
+  range: Range,
+  most: number,
+  startTime: string | undefined,
+): [time: number, label: string][] {
   if (!startTime) return timeTicks(range, most).map((time) => [time, formatTick(time, range)]);
   const shift = timeOfDayAt(startOf(startTime), 0);
   return timeTicks([range[0] + shift, range[1] + shift], most).map((time) => [

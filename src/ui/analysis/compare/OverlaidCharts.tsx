@@ -78,11 +78,13 @@ function OverlaidChart({ comparison, title, series, unit, moment, onMoment }: Ch
                 </text>
               </g>
             ))}
-            {labelledTicks(range, Math.max(2, span / PIXELS_PER_TICK), comparison.current.scenario.startTime).map(([time, label]) => (
-              <text key={time} x={x(time)} y={height - 5} textAnchor="middle">
-                {label}
-              </text>
-            ))}
+            {labelledTicks(range, Math.max(2, span / PIXELS_PER_TICK), comparison.current.scenario.startTime).map(
+              ([time, label]) => (
+                <text key={time} x={x(time)} y={height - 5} textAnchor="middle">
+                  {label}
+                </text>
+              ),
+            )}
             {lines.toReversed().map(({ side, times, values }) => (
               <path
                 key={side}

@@ -32,7 +32,11 @@ function Clock(): ReactNode {
         <span className="sr-only">{goTo.title} </span>
         <span className="text-[1rem] leading-4 font-semibold">{formatClock(time)}</span>
         {seekingTo !== null && <span className="text-2xs leading-3 text-muted">→ {formatClock(seekingTo)}</span>}
-        {seekingTo === null && timeOfDay && <span className="text-2xs leading-3 text-muted">{timeOfDay} {formatZone(startTime)}</span>}
+        {seekingTo === null && timeOfDay && (
+          <span className="text-2xs leading-3 text-muted">
+            {timeOfDay} {formatZone(startTime)}
+          </span>
+        )}
       </button>
     </Tooltip>
   );

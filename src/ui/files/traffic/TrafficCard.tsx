@@ -15,6 +15,8 @@ interface TrafficCardProps {
   onChange: (choices: TrafficChoices) => void;
 }
 
+const NO_OPTION_HELPS = new Set(['traffic-spreadsheet', 'traffic-prometheus', 'traffic-too-long', 'traffic-no-table']);
+
 function Pairings({ reading: { replays, columns, apps, start }, choices, onChange }: TrafficCardProps): ReactNode {
   const { traffic: text } = useText().data;
   const pairings = replays.map(({ column, app }): Pairing => ({ column, app }));
@@ -74,7 +76,7 @@ export function TrafficCard(props: TrafficCardProps): ReactNode {
       <h3 className="font-semibold wrap-anywhere">{text.title(reading.file)}</h3>
       <Pairings {...props} />
       <FieldError error={refusal && describeNote(refusal, t)} />
-      <ReadingOptions {...props} />
+      {!(refusal && NO_OPTION_HELPS.has(refusal.code)) && <ReadingOptions {...props} />}
     </section>
   );
 }
