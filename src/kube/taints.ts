@@ -26,6 +26,14 @@ export function isTolerated(taint: Taint, tolerations: readonly Toleration[] | u
 }
 
 /** The spelling of `kubectl taint`: `team=shop:NoSchedule`. */
+/** The toleration for this taint and no other. */
+export const tolerationFor = ({ key, value, effect }: Taint): Toleration =>
+  value ? { key, operator: 'Equal', value, effect } : { key, operator: 'Exists', effect };
+
+/** Those that keep a pod with these tolerations off a node. */
+export const untolerated = (taints: readonly Taint[], tolerations: readonly Toleration[] | undefined): Taint[] =>
+  taints.filter((taint) => taint.effect !== 'PreferNoSchedule' && !isTolerated(taint, tolerations));
+
 export function formatTaint({ key, value, effect }: Taint): string {
   return `${key}${value ? `=${value}` : ''}:${effect}`;
 }

@@ -16,7 +16,7 @@ import { tellDeletionEnded, tellDeletionsStarted, tellNewlyUnneeded } from './fe
 import { tellFailure, tellPoolsDeleted, tellRaisedToMinimum, tellScaleUp } from './feed/scale-up';
 import { pruneTopics, type Topic } from './feed/topics';
 import { endOperations, logStatus, type Operation } from './feed/visibility';
-import type { CaFinding } from './findings/common';
+import { specsOf, type CaFinding } from './findings/common';
 import { describeObstacle } from './findings/scale-down';
 import { refusalFindings } from './findings/scale-up';
 import { GkeHost } from './host';
@@ -38,6 +38,8 @@ export interface CaState {
   survey: Survey | null;
   /** Why the last scan turned pods down. */
   readonly refusals: Map<PodShape, CaFinding[]>;
+  /** The cluster's settings and its pools' as that scan saw them. */
+  scannedSpecs: readonly object[];
   /** For each paused node, what its removal ran into, with the figures of that moment. */
   readonly obstacles: Map<CaNode, StayCause>;
   /** By pool. */
@@ -58,6 +60,7 @@ export const createCaState = (seed: number): CaState => ({
   report: null,
   survey: null,
   refusals: new Map(),
+  scannedSpecs: [],
   obstacles: new Map(),
   lastScaleUps: new Map(),
   topics: new Map(),
@@ -70,6 +73,7 @@ function keepEvidence(world: World, report: ScanReport): void {
   const { ca } = world;
   ca.report = report;
   ca.survey = report.survey ?? ca.survey;
+  ca.scannedSpecs = specsOf(world);
   ca.refusals.clear();
   for (const unhelped of report.plan?.unhelped ?? []) ca.refusals.set(unhelped.shape, refusalFindings(world, unhelped));
   for (const node of ca.obstacles.keys()) if (!ca.memory.paused.has(node)) ca.obstacles.delete(node);

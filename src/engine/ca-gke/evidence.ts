@@ -1,8 +1,7 @@
 import type { Expander } from '../../gke/parameters/node-autoscalers';
 import type { BudgetSpec } from '../../kube/manifests';
 import type { LabelSelector } from '../../kube/selectors';
-import type { Toleration } from '../../kube/taints';
-import type { WorkloadTarget } from '../../scenario/pod-patch';
+import type { Taint, Toleration } from '../../kube/taints';
 import type { BudgetStatus } from '../api/budget-status';
 import type { FailureCause } from '../ca/backoff';
 import type { Cooldown } from '../ca/cooldown';
@@ -13,11 +12,14 @@ import type { Skip } from '../ca/scale-up';
 import type { Utilization } from '../ca/utilization';
 import type { NapRefused, NewPool, PoolDeleted } from '../nap/evidence';
 import type { Misfit } from '../scheduler/misfit';
+import type { TemplateTarget } from '../scheduler/template-target';
 
 /** Identical pods that have no node. */
 export interface PendingPods {
-  workload: WorkloadTarget;
+  workload: TemplateTarget;
   count: number;
+  /** They were made from an earlier template. */
+  outdated: boolean;
   /** As the manifest has them. */
   tolerations: Toleration[];
 }
@@ -63,17 +65,29 @@ export interface ScaledUp {
   message: string;
 }
 
+export type Outage = 'loseZone' | 'stockout';
+
+/** What stands between Pending pods and new nodes of one kind, apart from the pool's own size. */
+export interface NodeFix {
+  /** Those that the pods do not tolerate. */
+  taints: Taint[];
+  /** Roughly how many nodes the pods need. */
+  nodes: number;
+  /** The cluster's limits that leave no room for that many. */
+  breaches: Breach[];
+}
+
 /** One pool's answer, for the zones that gave the same one. */
 export interface PoolRefusal extends PoolSizes {
   zones: string[];
   skip: Skip | null;
   misfit: Misfit | null;
-  /** Its labels and size would suit the pods. */
-  onlyTaintsMisfit: boolean;
+  /** Null if no toleration and no limit would make a new node take the pods. */
+  fix: NodeFix | null;
+  /** Why the cloud has no machine for it now. */
+  outage: Outage | null;
   /** The node that stood for a new one. */
   copiedFrom: string | null;
-  /** Roughly how many more nodes the pods need. */
-  nodesNeeded: number;
 }
 
 export interface NoScaleUp {
@@ -82,6 +96,8 @@ export interface NoScaleUp {
   /** Those that the pods would fit come first. */
   refusals: PoolRefusal[];
   autoProvisioning: boolean;
+  /** Set if auto-provisioning is off, every pool's machines are too small, and it could create larger ones. */
+  napFix: NodeFix | null;
   /** Null if the autoscaler is off. */
   message: string | null;
 }
@@ -105,6 +121,8 @@ export interface Expendable {
   pending: PendingPods;
   priority: number;
   priorityClass: string | null;
+  /** Its controller makes pods anew on a rolling restart. */
+  restarts: boolean;
   cutoff: number;
 }
 
@@ -112,7 +130,7 @@ export interface ScaleUpFailed {
   kind: 'ca.scaleUpFailed';
   pool: string;
   zone: string;
-  cause: FailureCause;
+  cause: FailureCause | 'zoneLost';
   waitedSeconds: number;
   backoffSeconds: number;
   until: number;
@@ -129,7 +147,7 @@ export interface BlockingPod {
   code: 'pod';
   reason: BlockReason;
   pod: string;
-  workload: WorkloadTarget;
+  workload: TemplateTarget;
   namespace: string;
   selector: LabelSelector;
   budget: BudgetFacts | null;
@@ -142,7 +160,7 @@ export type StayCause =
   | BlockingPod
   | { code: 'noPlace'; pod: string; destinations: number; examples: { node: string; misfit: Misfit }[] }
   | { code: 'tooFull'; onlySystemPods: boolean }
-  | { code: 'minSize'; minNodes: number; zone: string | null }
+  | { code: 'minSize'; minNodes: number; nodes: number; zone: string | null }
   | { code: 'clusterMinimum'; breaches: Breach[] }
   | { code: 'poolCooldown'; cooldown: Cooldown }
   | { code: 'fixedSize' | 'annotated' | 'lastNode' | 'notExamined' };

@@ -11,17 +11,10 @@ import { podSubject } from '../cluster/pods';
 import type { Node, Pod, Pool, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import type { PodOutlook, StayCause } from './evidence';
-import { CLUSTER, finding, sizesOf, type CaFinding } from './findings/common';
+import { awaitedNodes } from './findings/awaited-nodes';
+import { CLUSTER, finding, limitUsesOf, sizesOf, specsOf, type CaFinding } from './findings/common';
 import { isKeptByMinimum } from './findings/kept-by-minimum';
-import {
-  cooldownFor,
-  deletionFinding,
-  findStayCause,
-  groupOf,
-  removableAt,
-  stayFinding,
-  unneededFinding,
-} from './findings/scale-down';
+import { cooldownFor, deletionFinding, findStayCause, groupOf, removableAt, stayFinding, unneededFinding } from './findings/scale-down';
 import { expendableFinding } from './findings/scale-up';
 import { lookAgain } from './findings/second-look';
 import { findSlack } from './findings/slack';
@@ -29,9 +22,10 @@ import { optionsOf } from './options';
 
 // Answers "why?" about one object, from what the last scan found. Nothing here changes the run.
 
-function comingFor(world: World, { pool, readyAt }: Node): PodOutlook {
-  const nodes = [...pool.nodes].filter(({ state }) => state === 'booting').length;
-  return { code: 'nodesComing', nodes, pool: pool.name, readyAt: Math.max(readyAt, world.time) };
+function comingFor(world: World, { shape }: Pod, { pool, readyAt }: Node): PodOutlook {
+  const nodes = new Set<Node>();
+  for (const [pod, node] of awaitedNodes(world)) if (pod.shape === shape && node.pool === pool) nodes.add(node);
+  return { code: 'nodesComing', nodes: nodes.size, pool: pool.name, readyAt: Math.max(readyAt, world.time) };
 }
 
 /** The node on which the last scan found room for the pod, or the newest one that it ordered for it. */
@@ -47,9 +41,9 @@ function nodeMeantFor(world: World, pod: Pod): Node | undefined {
 function outlookFor(world: World, pod: Pod): PodOutlook {
   const { report, scanAt } = world.ca;
   const node = nodeMeantFor(world, pod);
-  if (node?.state === 'booting') return comingFor(world, node);
   if (node?.state === 'notReady') return { code: 'nodeStarting', node: node.name, until: startupEndsAt(node) };
-  if (node?.state === 'ready') return { code: 'fitsNode', node: node.name };
+  // The autoscaler judges a booting node by a template, and may count on room that the node will not have.
+  if (node?.state === 'ready' || node?.state === 'booting') return { code: 'fitsNode', node: node.name };
   const delay = scaleUpDelayOf(pod.shape, optionsOf(world));
   if (delay > 0 && world.time <= pod.createdAt + delay) return { code: 'tooYoung', until: pod.createdAt + delay };
   if (report?.unschedulable.includes(pod)) {
@@ -64,19 +58,30 @@ function unhealthyFindings(world: World): CaFinding[] {
   return unhealthy ? [finding(world, CLUSTER, 'ClusterUnhealthy', { kind: 'ca.unhealthy', ...unhealthy })] : [];
 }
 
+/** False once a pool or a setting has changed, which the autoscaler learns at its next scan. */
+function isScanCurrent(world: World): boolean {
+  const [specs, { scannedSpecs }] = [specsOf(world), world.ca];
+  return specs.length === scannedSpecs.length && specs.every((spec, index) => spec === scannedSpecs[index]);
+}
+
+function waitingFindings(world: World, pod: Pod, outlook: PodOutlook, node?: Node): CaFinding[] {
+  const last = node && world.ca.lastScaleUps.get(node.pool.name);
+  // A node may also come from a resize, a repair or a new pool.
+  const scaleUp = last && last.time >= node.createdAt ? [last] : [];
+  const evidence = { kind: 'ca.podWaiting', app: pod.shape.app, outlook } as const;
+  return [finding(world, podSubject(pod), scaleUp.length > 0 ? 'TriggeredScaleUp' : 'Pending', evidence), ...scaleUp];
+}
+
 function findAboutPendingPod(world: World, pod: Pod): CaFinding[] {
-  const { report, refusals, memory, lastScaleUps } = world.ca;
+  const { report, refusals, memory, scanAt } = world.ca;
+  const awaited = awaitedNodes(world).get(pod);
+  if (awaited) return waitingFindings(world, pod, comingFor(world, pod, awaited), awaited);
+  if (!isScanCurrent(world))
+    return isAutoscalerOn(world) ? waitingFindings(world, pod, { code: 'nextScan', until: scanAt }) : [];
   const refused = hintFor(memory.pendingHints, pod) === undefined ? refusals.get(pod.shape) : undefined;
   if (refused) return refused;
   if (!isAutoscalerOn(world) || report?.unhealthy) return unhealthyFindings(world);
-  const outlook = outlookFor(world, pod);
-  const isComing = outlook.code === 'nodesComing';
-  const evidence = { kind: 'ca.podWaiting', app: pod.shape.app, outlook } as const;
-  const scaleUp = isComing ? lastScaleUps.get(outlook.pool) : undefined;
-  return [
-    finding(world, podSubject(pod), isComing ? 'TriggeredScaleUp' : 'Pending', evidence),
-    ...(scaleUp ? [scaleUp] : []),
-  ];
+  return waitingFindings(world, pod, outlookFor(world, pod));
 }
 
 function whyItStays(world: World, node: Node, cause: StayCause): CaFinding {
@@ -147,7 +152,6 @@ export function inspectCaPool(world: World, { name, autoProvisioned }: Pool): Fi
 
 export function inspectCaCluster(world: World): Finding[] {
   const options = optionsOf(world);
-  const nodes = [...world.nodes.values()];
   const state = finding(world, CLUSTER, 'ClusterStatus', {
     kind: 'ca.cluster',
     autoscaledPools: [...world.pools.values()].filter(({ spec }) => spec.autoscaling).length,
@@ -155,9 +159,7 @@ export function inspectCaCluster(world: World): Finding[] {
     expander: options.caExpander,
     threshold: options.caUtilizationThreshold,
     unneededSeconds: options.caUnneededSeconds,
-    limits: options.limits
-      .filter(({ max }) => max < Infinity)
-      .map(({ resource, max }) => ({ resource, used: totalOf(resource, nodes), limit: max })),
+    limits: limitUsesOf(world),
     cooldown: cooldownFor(world),
   });
   return [...unhealthyFindings(world), state];

@@ -57,7 +57,8 @@ export function refuseNode(world: World, node: Node): void {
   if (!isOutOfStock(world, node)) return bootNode(world, node);
   setNodeState(world, node, 'failed');
   updateBill(world);
-  recordNodeChange(world, node, 'failed', 'ZONE_RESOURCE_POOL_EXHAUSTED');
+  if (findFault(world, 'loseZone', { zone: node.zone })) recordNodeChange(world, node, 'zoneLost', 'UNAVAILABLE');
+  else recordNodeChange(world, node, 'failed', 'ZONE_RESOURCE_POOL_EXHAUSTED');
 }
 
 export function retryFailedNodes(world: World): void {

@@ -20,7 +20,7 @@ export type CreationRefusal = { resource: string; detail: string } & (
 );
 
 export type NodeChange =
-  'ready' | 'failed' | 'down' | 'unreachable' | 'repaired' | 'reclaimed' | 'cordoned' | 'drained' | 'retired';
+  'ready' | 'failed' | 'zoneLost' | 'down' | 'unreachable' | 'repaired' | 'reclaimed' | 'cordoned' | 'drained' | 'retired';
 
 export type PodState =
   | { state: 'pulling' | 'starting' | 'terminating' | 'lost' }

@@ -1,4 +1,6 @@
 import type { VpaResource } from '../../kube/autoscaler-specs';
+import type { Container } from '../../kube/pod-spec';
+import type { TemplateTarget } from '../scheduler/template-target';
 import type { Poll } from './keda';
 import type { Sync } from './sync';
 
@@ -28,6 +30,27 @@ export interface Thresholds {
   fewerAt: number | null;
 }
 
+/** A metric that would stay over its target with any number of pods. */
+export interface FlatMetric {
+  /** Its position among the sync's readings. */
+  reading: number;
+  /** The least that it can read, in the unit of its target. */
+  floor: number;
+  /** The request that would bring it under its target, in millicores or bytes and as a patch. */
+  larger: { resource: 'cpu' | 'memory'; amount: number; container: Container } | null;
+}
+
+export interface Advice {
+  workload: TemplateTarget;
+  flat: FlatMetric | null;
+  /** The count that would satisfy the other metrics that are over their targets; 0 if there are none. */
+  replicasNeeded: number;
+  /** More replicas would not run. */
+  lacksRoom: boolean;
+  /** In the template as it is now. */
+  withoutRequest: { resource: string; container: string; sidecar: boolean }[];
+}
+
 export interface SyncEvidence {
   kind: 'hpa.sync';
   hpa: HpaIdentity;
@@ -41,6 +64,7 @@ export interface SyncEvidence {
   warmupSeconds: number;
   /** A VPA changes these requests too. */
   contested: VpaResource[];
+  advice: Advice | null;
 }
 
 export type HpaEvidence =

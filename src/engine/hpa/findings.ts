@@ -2,6 +2,7 @@ import { qualifiedName } from '../../kube/manifests';
 import type { World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import { contestedBy } from '../vpa/conflict';
+import { adviceFor } from './advice';
 import type { HpaEntry } from './entries';
 import type { HpaEvidence, HpaIdentity, Thresholds } from './evidence';
 import type { Poll } from './keda';
@@ -39,7 +40,8 @@ function thresholdsOf({ winner, current }: ComputedSync, minReplicas: number, to
 export function syncFinding(world: World, entry: HpaEntry, sync: Sync): Finding<HpaEvidence> {
   const { reason, message } = headline(sync, entry.place);
   const { overwrite, config, app } = entry;
-  const behavior = world.workloads.get(app)?.traffic.behavior;
+  const workload = world.workloads.get(app);
+  const behavior = workload?.traffic.behavior;
   const tolerance = world.rules.hpaTolerance;
   const { controller, subject } = channelOf(entry);
   return {
@@ -59,6 +61,7 @@ export function syncFinding(world: World, entry: HpaEntry, sync: Sync): Finding<
       memoryFollowsLoad: (behavior?.memoryBytesPerRps ?? 0) > 0,
       warmupSeconds: behavior?.warmupSeconds ?? 0,
       contested: contestedBy(world, entry),
+      advice: workload ? adviceFor(world, workload, sync) : null,
     },
   };
 }

@@ -50,8 +50,8 @@ export function hasTooManyGroups(world: World): boolean {
 }
 
 /** A group in each zone for every pool that could be created for such pods, unless one just like it has been. */
-export function candidateGroups(world: World, shapes: readonly PodShape[]): NodeGroup[] {
-  if (!world.settings.autoProvisioning || hasTooManyGroups(world)) return [];
+export function possibleGroups(world: World, shapes: readonly PodShape[]): NodeGroup[] {
+  if (hasTooManyGroups(world)) return [];
   const existing = new Set(provisionedSpecs(world).map(identityOf));
   const daemonSets = daemonShapes(world);
   const tried = new Set<string>();
@@ -75,3 +75,6 @@ export function candidateGroups(world: World, shapes: readonly PodShape[]): Node
   }
   return groups;
 }
+
+export const candidateGroups = (world: World, shapes: readonly PodShape[]): NodeGroup[] =>
+  world.settings.autoProvisioning ? possibleGroups(world, shapes) : [];

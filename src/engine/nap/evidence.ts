@@ -1,6 +1,6 @@
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
-import type { PendingPods } from '../ca-gke/evidence';
+import type { NodeFix, PendingPods } from '../ca-gke/evidence';
 import type { Breach } from '../ca/limits';
 import type { Misfit } from '../scheduler/misfit';
 
@@ -26,7 +26,6 @@ export type NapRefusal =
       zone: string;
       machineType: string;
       breaches: Breach[];
-      nodesNeeded: number;
       smaller: TooSmall | null;
     }
   | { code: 'backoff'; zone: string; until: number }
@@ -42,6 +41,7 @@ export interface NapRefused {
   kind: 'nap.refused';
   pending: PendingPods;
   refusal: NapRefusal;
+  fix: NodeFix | null;
 }
 
 export interface NewPool {

@@ -1,4 +1,3 @@
-import { nodesNeededFor } from '../ca/estimate';
 import type { Refusal, Unhelped } from '../ca/scale-up';
 import type { World } from '../cluster/world';
 import { autoscalerReasons } from '../scheduler/misfit';
@@ -31,7 +30,6 @@ function closestRefusal(unhelped: Unhelped, cheapestFirst: readonly Refusal[]): 
       zone: fitting.group.zone,
       machineType: machineOf(fitting),
       breaches: fitting.skip.breaches,
-      nodesNeeded: nodesNeededFor(unhelped, fitting.template),
       smaller: findTooSmall(unhelped, cheapestFirst),
     };
   }

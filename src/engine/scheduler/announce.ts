@@ -87,7 +87,7 @@ export function announceFailures(world: World, context: WorldContext): void {
     for (const pod of spokesman.pinnedNode ? [spokesman] : told.slice(0, EVENTS_PER_BATCH)) {
       recordEvent(world, podEvent(pod, 'Warning', 'FailedScheduling', message));
     }
-    const evidence = unschedulableEvidence(context, spokesman, pods.length, diagnosis);
+    const evidence = unschedulableEvidence(world, context, spokesman, pods.length, diagnosis);
     decide(world, spokesman, evidence, `${pods.length} ${message}`);
   }
   world.scheduler.failures = failures;

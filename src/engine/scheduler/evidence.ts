@@ -1,10 +1,10 @@
 import type { Container, NodeSelectorTerm, TopologySpreadConstraint } from '../../kube/pod-spec';
 import type { Labels } from '../../kube/selectors';
 import type { Taint, Toleration } from '../../kube/taints';
-import type { WorkloadTarget } from '../../scenario/pod-patch';
 import type { Refusal } from './diagnosis';
 import type { Misfit } from './misfit';
 import type { FitStrategy, ScorePlugin } from './scores';
+import type { TemplateTarget } from './template-target';
 
 /** A change that has been tried on a snapshot and lets the pod onto `node`. */
 export type Fix = { node: string } & (
@@ -16,7 +16,7 @@ export type Fix = { node: string } & (
 
 export interface Unschedulable {
   kind: 'scheduler.unschedulable';
-  workload: WorkloadTarget;
+  workload: TemplateTarget;
   /** One of the `pods` identical ones that are waiting. */
   pod: string;
   pods: number;
@@ -28,6 +28,12 @@ export interface Unschedulable {
   /** Why no other pod is preempted; `irrelevant` if no node's reason is one that preemption could remove. */
   preemption: 'irrelevant' | 'never' | 'noLowerPods' | 'notEnough';
   fixes: Fix[];
+  /** The pod was made from an earlier template. */
+  outdated: boolean;
+  /** Set if no node has the labels that the pod asks for, but this pool's nodes would. */
+  poolWithLabels: string | null;
+  /** Only in the answer to "why?": the pool of a booting node that will take the pod. */
+  awaitedPool?: string;
   message: string;
 }
 
@@ -70,7 +76,7 @@ export interface Placed {
 /** A hard zone spread that is met only because some zones have no node. */
 export interface ZonesUnseen {
   kind: 'scheduler.zones-unseen';
-  workload: WorkloadTarget;
+  workload: TemplateTarget;
   seen: { zone: string; pods: number }[];
   unseen: string[];
   maxSkew: number;

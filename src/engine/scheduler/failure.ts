@@ -1,19 +1,15 @@
-import { requiredNodeTerms } from '../../kube/node-affinity';
-import type { WorkloadTarget } from '../../scenario/pod-patch';
+import { nodeShape } from '../../gke/node-shape';
+import { matchesNodeAffinity, requiredNodeTerms } from '../../kube/node-affinity';
 import type { PlaceablePod, PodShape } from '../cluster/placement';
 import { podKey } from '../cluster/pods';
-import type { Pod } from '../cluster/world';
+import type { Pod, World } from '../cluster/world';
 import type { WorldContext } from './context';
 import type { Diagnosis } from './diagnosis';
 import type { Preempting, Unschedulable } from './evidence';
 import { findFixes } from './fixes';
 import { isFinal } from './misfit';
 import { mayPreempt } from './preemption';
-
-export const workloadTarget = ({ workload }: Pod): WorkloadTarget => ({
-  kind: workload.manifest.kind,
-  app: workload.app,
-});
+import { isOutdated, templateTargetOf } from './template-target';
 
 export const describeVictims = (victims: readonly PlaceablePod[]): Preempting['victims'] =>
   victims.map((pod) => ({ pod: podKey(pod), priority: pod.shape.priority }));
@@ -28,25 +24,25 @@ function preemptionOutlook(
   return mayPreempt(shape) ? 'notEnough' : 'never';
 }
 
+function findPoolWithLabels({ pools, rules }: World, shape: PodShape, { refusals }: Diagnosis): string | null {
+  if (!refusals.some(({ misfit }) => misfit.code === 'nodeAffinity')) return null;
+  const pool = [...pools.values()].find(({ spec }) =>
+    spec.zones.some((zone) => matchesNodeAffinity(shape.spec, { name: '', labels: nodeShape(spec, zone, rules).labels })),
+  );
+  return pool?.name ?? null;
+}
+
 export function unschedulableEvidence(
+  world: World,
   context: WorldContext,
   pod: Pod,
   pods: number,
   diagnosis: Diagnosis,
 ): Unschedulable {
   const { shape } = pod;
-  // Squeezing one pod into a gap is no answer when several are waiting for room.
-  const fixable = diagnosis.refusals.filter(
-    ({ misfit }) => pods === 1 || misfit.code !== 'resources' || isFinal(misfit),
-  );
-  const fixes = pod.workload.system ? [] : findFixes(context, shape, fixable);
-  // A request that admission has set would be set again, whatever the template says.
-  const { containers } = pod.revision.template.spec;
-  const keepsRequests =
-    shape.spec.containers === containers || JSON.stringify(shape.spec.containers) === JSON.stringify(containers);
   return {
     kind: 'scheduler.unschedulable',
-    workload: workloadTarget(pod),
+    workload: templateTargetOf(pod.workload),
     pod: podKey(pod),
     pods,
     nodeCount: context.snapshot.nodes.length,
@@ -54,7 +50,9 @@ export function unschedulableEvidence(
     nodeTerms: requiredNodeTerms(shape.spec) ?? [],
     priority: shape.priority,
     preemption: preemptionOutlook(context, shape, diagnosis),
-    fixes: fixes.filter(({ kind }) => keepsRequests || kind !== 'lowerRequest'),
+    fixes: findFixes(world, context, pod, pods, diagnosis.refusals),
+    outdated: isOutdated(pod),
+    poolWithLabels: findPoolWithLabels(world, shape, diagnosis),
     ...diagnosis,
   };
 }

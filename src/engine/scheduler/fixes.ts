@@ -1,28 +1,25 @@
 import type { Container, PodSpec } from '../../kube/pod-spec';
 import { MI } from '../../kube/quantity';
 import { formatAmount, requestOf } from '../../kube/requests';
-import { isTolerated, type Taint, type Toleration } from '../../kube/taints';
+import { tolerationFor, untolerated } from '../../kube/taints';
 import { TAINT } from '../../kube/well-known';
+import { checkLimitRanges } from '../admission/limit-range';
 import { createPodShape, type PodShape } from '../cluster/placement';
+import type { Pod, World } from '../cluster/world';
+import type { WorldContext } from './context';
 import type { Refusal } from './diagnosis';
 import type { Fix } from './evidence';
-import type { Shortfall } from './misfit';
-import type { SchedulingContext } from './ranking';
+import { isFinal, type Misfit, type Shortfall } from './misfit';
 import type { SnapshotNode } from './snapshot';
+import { isOutdated } from './template-target';
 
 type Trial = (changed: Partial<PodSpec>) => boolean;
 
 /** These say that the node is failing or on its way out, so tolerating them is no fix. */
 const STATE_TAINTS = new Set<string>(Object.values(TAINT));
 
-function tolerationFor({ key, value, effect }: Taint): Toleration {
-  return value ? { key, operator: 'Equal', value, effect } : { key, operator: 'Exists', effect };
-}
-
 function tolerate({ spec }: PodShape, node: SnapshotNode, works: Trial): Fix | null {
-  const taints = node.taints.filter(
-    (taint) => taint.effect !== 'PreferNoSchedule' && !isTolerated(taint, spec.tolerations),
-  );
+  const taints = untolerated(node.taints, spec.tolerations);
   if (taints.some(({ key }) => STATE_TAINTS.has(key))) return null;
   const tolerations = [...(spec.tolerations ?? []), ...taints.map(tolerationFor)];
   return works({ tolerations }) ? { kind: 'tolerate', node: node.name, taints, tolerations } : null;
@@ -62,11 +59,7 @@ function softenSpread({ spec }: PodShape, node: SnapshotNode, key: string, works
     : null;
 }
 
-function fixFor(context: SchedulingContext, shape: PodShape, { misfit, examples }: Refusal): Fix | null {
-  const node = context.snapshot.node(examples[0] ?? '');
-  if (!node) return null;
-  const works: Trial = (changed) =>
-    context.nominations.fits(createPodShape({ ...shape, spec: { ...shape.spec, ...changed } }), node);
+function fixFor(shape: PodShape, node: SnapshotNode, misfit: Misfit, works: Trial): Fix | null {
   switch (misfit.code) {
     case 'taint':
       return tolerate(shape, node, works);
@@ -87,7 +80,45 @@ function fixFor(context: SchedulingContext, shape: PodShape, { misfit, examples 
   }
 }
 
+/** Whether a smaller request in the template would last, and would leave no other pod Pending in this one's place. */
+function mayShrink(world: World, { shape, revision, workload }: Pod, pods: number, misfit: Misfit): boolean {
+  // A request that admission has set would be set again, whatever the template says.
+  const { containers } = revision.template.spec;
+  if (shape.spec.containers !== containers && JSON.stringify(shape.spec.containers) !== JSON.stringify(containers))
+    return false;
+  if (isFinal(misfit)) return true;
+  // An HPA on utilization answers a smaller request with more pods.
+  const metrics = world.hpa.byApp.get(workload.app)?.flatMap(({ config }) => config.metrics) ?? [];
+  return pods === 1 && !metrics.some(({ goal }) => goal === 'utilization');
+}
+
 /** For each reason, the one change that would get the pod past it and every later filter, if there is one. */
-export function findFixes(context: SchedulingContext, shape: PodShape, refusals: readonly Refusal[]): Fix[] {
-  return refusals.flatMap((refusal) => fixFor(context, shape, refusal) ?? []);
+export function findFixes(
+  world: World,
+  { snapshot, nominations }: WorldContext,
+  pod: Pod,
+  pods: number,
+  refusals: readonly Refusal[],
+): Fix[] {
+  const { shape } = pod;
+  if (pod.workload.system) return [];
+  const fixOn = (name: string, misfit: Misfit): Fix | null => {
+    const node = snapshot.node(name);
+    // A node that is dying or leaving would not keep the pod.
+    if (!node || (node.source.trouble ?? 'drain') !== 'drain') return null;
+    return fixFor(shape, node, misfit, (changed) => {
+      const trial = createPodShape({ ...shape, spec: { ...shape.spec, ...changed } });
+      return nominations.fits(trial, node) && checkLimitRanges(world, trial) === null;
+    });
+  };
+  return refusals.flatMap(({ misfit, examples }) => {
+    // An outdated pod says nothing about the template as it is now.
+    if (isOutdated(pod) && misfit.code !== 'cordoned') return [];
+    if (misfit.code === 'resources' && !mayShrink(world, pod, pods, misfit)) return [];
+    for (const name of examples) {
+      const fix = fixOn(name, misfit);
+      if (fix) return [fix];
+    }
+    return [];
+  });
 }

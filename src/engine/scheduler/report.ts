@@ -53,7 +53,7 @@ function inspectPlaced(world: World, context: WorldContext, pod: Pod, home: Snap
   return unseen ? [unseen, placed] : [placed];
 }
 
-function inspectPending(context: WorldContext, pod: Pod): SchedulerEvidence[] {
+function inspectPending(world: World, context: WorldContext, pod: Pod): SchedulerEvidence[] {
   const { shape, nominatedNode: node } = pod;
   if (node !== null) {
     const victims = describeVictims(leavingVictims(context, pod));
@@ -61,14 +61,14 @@ function inspectPending(context: WorldContext, pod: Pod): SchedulerEvidence[] {
   }
   if (pod.unschedulableSince === null) return [];
   const alike = [...pod.workload.pods].filter((other) => other.shape === shape && other.node === null).length;
-  return [unschedulableEvidence(context, pod, alike, diagnose(context, shape, nodesFor(context, pod), false))];
+  return [unschedulableEvidence(world, context, pod, alike, diagnose(context, shape, nodesFor(context, pod), false))];
 }
 
 /** Why a pod is Pending, or why it is on its node. */
 export function inspectScheduling(world: World, pod: Pod): Finding<SchedulerEvidence>[] {
   const context = contextOf(world);
   const home = pod.node && context.snapshot.node(pod.node.name);
-  const found = home ? inspectPlaced(world, context, pod, home) : inspectPending(context, pod);
+  const found = home ? inspectPlaced(world, context, pod, home) : inspectPending(world, context, pod);
   return found.map((evidence) => ({
     time: world.time,
     controller: 'Scheduler',

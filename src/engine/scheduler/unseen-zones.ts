@@ -3,8 +3,8 @@ import { LABEL } from '../../kube/well-known';
 import type { Pod, World } from '../cluster/world';
 import type { WorldContext } from './context';
 import type { ZonesUnseen } from './evidence';
-import { workloadTarget } from './failure';
 import { checkEligibility } from './node-filters';
+import { isOutdated, templateTargetOf } from './template-target';
 
 /** The zones in which an autoscaled pool could add a node that the pod may use. */
 function possibleZones(world: World, pod: Pod): Set<string> {
@@ -22,7 +22,7 @@ function possibleZones(world: World, pod: Pod): Set<string> {
 /** The scheduler knows only zones that have a node, so a hard spread can be met with every pod in one of them. */
 export function findUnseenZones(world: World, { snapshot }: WorldContext, pod: Pod): ZonesUnseen | null {
   const tally = snapshot.topology(pod.shape).hardSpread.find(({ constraint }) => constraint.topologyKey === LABEL.zone);
-  if (!tally) return null;
+  if (!tally || isOutdated(pod)) return null;
   const { constraint, domains } = tally;
   if (domains.size === 0 || domains.size < (constraint.minDomains ?? 1)) return null;
   const unseen = [...possibleZones(world, pod)].filter((zone) => !domains.has(zone)).sort();
@@ -34,7 +34,7 @@ export function findUnseenZones(world: World, { snapshot }: WorldContext, pod: P
   const all = pod.shape.spec.topologySpreadConstraints ?? [];
   return {
     kind: 'scheduler.zones-unseen',
-    workload: workloadTarget(pod),
+    workload: templateTargetOf(pod.workload),
     seen: [...domains.keys()].sort().map((zone) => ({ zone, pods: domains.get(zone)?.pods ?? 0 })),
     unseen,
     maxSkew: constraint.maxSkew,

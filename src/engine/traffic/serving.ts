@@ -109,6 +109,9 @@ export function shareLoad(world: World, workload: Workload): void {
   }
 }
 
+/** The response time of a pod that is not busy, which more pods cannot lower. */
+export const idleLatencyMs = ({ cpuMilliPerRps }: Traffic['behavior']): number => P95_OVER_MEAN * cpuMilliPerRps;
+
 /** Returns the requests per second that the meter's pods serve, each weighted by its response time. */
 function serveOn(traffic: Traffic, meter: Meter, alive: boolean): number {
   const { cohort, pods } = meter;

@@ -1,5 +1,6 @@
 import { isScaler, targetAppOf } from '../../kube/manifests';
 import { GPU_RESOURCE } from '../../kube/well-known';
+import { awaitedNodes, podToExplain } from '../ca-gke/findings/awaited-nodes';
 import { removalOutlook } from '../ca-gke/report';
 import { isKeptByPool } from '../cloud/pools';
 import { usageOf } from '../cluster/meters';
@@ -49,7 +50,11 @@ export function nodeStatus(world: World, node: Node): Pick<NodeView, 'status' | 
   if (node.trouble === 'reclaim') return { status: 'reclaimed', dueAt: null };
   if (node.trouble === 'down') return { status: 'notReady', dueAt: null };
   if (node.trouble !== null) return { status: 'draining', dueAt: null };
-  return removalOutlook(world, node) ?? { status: node.unschedulable ? 'cordoned' : 'ready', dueAt: null };
+  const removal = removalOutlook(world, node);
+  // A node is empty after a drain, and so unneeded, but it is the cordon that keeps pods off it.
+  if (node.unschedulable && removal?.status !== 'draining')
+    return { status: 'cordoned', dueAt: removal?.dueAt ?? null };
+  return removal ?? { status: 'ready', dueAt: null };
 }
 
 export function usedOn(node: Node): Amounts {
@@ -164,6 +169,8 @@ const everything = (world: World): Scope => ({
 export function viewCluster(world: World, scope = everything(world)): ClusterView {
   const pending = countPendingByWorkload(world);
   const autoscalers = autoscalersByApp(world);
+  const awaited = awaitedNodes(world);
+  const telling = podToExplain(world, world.pendingPods);
   return {
     time: world.time,
     totals: measureTotals(world),
@@ -177,6 +184,8 @@ export function viewCluster(world: World, scope = everything(world)): ClusterVie
     pools: [...world.pools.values()].map((pool) => viewPool(world, pool)),
     nodes: Array.from(scope.nodes, (node) => viewNode(world, node, scope.hasPodsShown(node))),
     pendingPods: Array.from(scope.pendingPods, viewPod),
+    awaited: { pods: awaited.size, nodes: new Set(awaited.values()).size },
+    podToExplain: telling ? podKey(telling) : null,
   };
 }
 

@@ -1,4 +1,5 @@
 import { MINUTE } from '../../kube/duration';
+import { awaitedNodes, podToExplain } from '../ca-gke/findings/awaited-nodes';
 import { inspectCaCluster, inspectCaNode, inspectCaPod, inspectCaPool } from '../ca-gke/report';
 import type { PodShape } from '../cluster/placement';
 import type { Node, Pod, Workload, World } from '../cluster/world';
@@ -10,7 +11,9 @@ import { inspectAppHealth, inspectNodeState, inspectPodState } from './states';
 
 export interface Inspection {
   subject: Subject;
-  /** The most telling first; empty if the subject does not exist at this moment. */
+  /** Whether the subject is there at this moment. */
+  exists: boolean;
+  /** The most telling first. */
   findings: Finding[];
   /** For a workload or pod: the nodes that its selectors, affinities and tolerations allow, room aside. */
   allowedNodes: string[] | null;
@@ -18,13 +21,19 @@ export interface Inspection {
 
 const isOnDeadNode = ({ node }: Pod): boolean => node?.trouble === 'down';
 
+function withAwaitedPool(world: World, pod: Pod, finding: Finding): Finding {
+  const { evidence } = finding;
+  if (evidence.kind !== 'scheduler.unschedulable') return finding;
+  return { ...finding, evidence: { ...evidence, awaitedPool: awaitedNodes(world).get(pod)?.pool.name } };
+}
+
 /** On a dead node, what becomes of the node matters, and not why the pod was put there. */
 function inspectPlacement(world: World, pod: Pod): Finding[] {
   const place =
     pod.node && isOnDeadNode(pod)
       ? inspectNodeState(world, pod.node)
       : [...inspectScheduling(world, pod), ...inspectCaPod(world, pod)];
-  return [...inspectPodState(world, pod), ...place];
+  return [...inspectPodState(world, pod), ...place.map((finding) => withAwaitedPool(world, pod, finding))];
 }
 
 function inspectPod(world: World, pod: Pod): Finding[] {
@@ -37,7 +46,10 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
   const own = { controller: 'Workload', subject } as const;
   const pods = [...workload.pods];
   const troubled =
-    pods.find(({ node }) => !node) ??
+    podToExplain(
+      world,
+      pods.filter(({ node }) => !node),
+    ) ??
     pods.find(isOnDeadNode) ??
     pods.find((pod) => pod.lastOomKill !== null && !pod.ready);
   const autoscalers = [...inspectHpa(world, workload), ...inspectVpa(world, workload, null)];
@@ -64,7 +76,7 @@ const inspectNode = (world: World, node: Node): Finding[] => [
   ...inspectCaNode(world, node),
 ];
 
-function findingsOf(world: World, { kind, name }: Subject): { findings: Finding[]; shape?: PodShape } {
+function findingsOf(world: World, { kind, name }: Subject): { findings: Finding[]; shape?: PodShape } | null {
   if (kind === 'cluster') return { findings: inspectCaCluster(world) };
   const pod = kind === 'pod' ? world.pods.get(name) : undefined;
   if (pod) return { findings: inspectPod(world, pod), shape: pod.shape };
@@ -73,7 +85,7 @@ function findingsOf(world: World, { kind, name }: Subject): { findings: Finding[
   const node = kind === 'node' ? world.nodes.get(name) : undefined;
   if (node) return { findings: inspectNode(world, node) };
   const pool = kind === 'pool' ? world.pools.get(name) : undefined;
-  return { findings: pool ? inspectCaPool(world, pool) : [] };
+  return pool ? { findings: inspectCaPool(world, pool) } : null;
 }
 
 /** Most telling first. */
@@ -90,7 +102,9 @@ const FRESH_SECONDS = 10 * MINUTE;
 
 /** What is wrong, or is not what it seems, comes before what is routine. */
 function mostTellingFirst(world: World, findings: Finding[]): Finding[] {
-  const rankOf = ({ evidence: { kind }, time }: Finding): number => {
+  const rankOf = ({ evidence, time }: Finding): number => {
+    const { kind } = evidence;
+    if (kind === 'scheduler.unschedulable' && evidence.outdated && evidence.workload.stuckPods.length > 0) return -1;
     const isOld = kind === 'world.replicas-overwritten' && world.time - time >= FRESH_SECONDS;
     return SURPRISES.includes(kind) && !isOld ? SURPRISES.indexOf(kind) : SURPRISES.length;
   };
@@ -99,9 +113,11 @@ function mostTellingFirst(world: World, findings: Finding[]): Finding[] {
 
 /** Why the subject is as it is at this moment. Looking changes nothing. */
 export function inspect(world: World, subject: Subject): Inspection {
-  const { findings, shape } = findingsOf(world, subject);
+  const found = findingsOf(world, subject);
+  const { findings = [], shape } = found ?? {};
   return {
     subject,
+    exists: found !== null,
     findings: mostTellingFirst(world, findings),
     allowedNodes: shape ? allowedNodes(world, shape) : null,
   };

@@ -1,5 +1,6 @@
 import { findForbiddingBudget } from '../api/eviction';
 import type { AppHealth, NodeChange, PodState } from '../cluster/evidence';
+import { findFault } from '../cluster/config';
 import { podKey, podSubject } from '../cluster/pods';
 import type { Node, Pod, Workload, World } from '../cluster/world';
 import { nextScheduledAt } from '../controllers/job';
@@ -58,7 +59,10 @@ function nodeEvidence(world: World, node: Node): Pick<Finding, 'reason' | 'evide
   if (node.state === 'booting') {
     return { reason: 'PROVISIONING', evidence: { kind: 'world.node-booting', ...names, readyAt: node.readyAt } };
   }
-  if (node.state === 'failed') return changed('ZONE_RESOURCE_POOL_EXHAUSTED', 'failed', 0);
+  if (node.state === 'failed') {
+    const isZoneLost = findFault(world, 'loseZone', { zone: node.zone }) !== undefined;
+    return isZoneLost ? changed('UNAVAILABLE', 'zoneLost', 0) : changed('ZONE_RESOURCE_POOL_EXHAUSTED', 'failed', 0);
+  }
   if (node.trouble === 'reclaim') return changed('compute.instances.preempted', 'reclaimed', rules.spotNoticeSeconds);
   if (node.state === 'notReady') return changed('NodeNotReady', 'unreachable', rules.defaultTolerationSeconds);
   if (node.trouble === 'down') return changed('NodeStatusUnknown', 'down', rules.nodeUnreachableSeconds);
@@ -70,7 +74,9 @@ function nodeEvidence(world: World, node: Node): Pick<Finding, 'reason' | 'evide
       evidence: { kind: 'world.drain-blocked', node: node.name, pod: podKey(pod), budget },
     };
   }
-  return node.unschedulable ? changed('NodeNotSchedulable', 'cordoned', 0) : null;
+  if (!node.unschedulable) return null;
+  const isEmpty = node.trouble === null && node.pods.every(({ pinnedNode }) => pinnedNode !== null);
+  return changed('NodeNotSchedulable', isEmpty ? 'drained' : 'cordoned', 0);
 }
 
 export function inspectNodeState(world: World, node: Node): Finding[] {

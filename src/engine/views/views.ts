@@ -33,7 +33,7 @@ export interface NodeView {
   pool: string;
   zone: string;
   status: NodeStatus;
-  /** When a booting node will be ready, or an unneeded one may go. */
+  /** When a booting node will be ready, or an unneeded or cordoned one may go. */
   dueAt: number | null;
   /** Its position in the pool, which it keeps for life; a freed one is used again. */
   slot: number;
@@ -144,6 +144,10 @@ export interface ClusterView {
   nodes: NodeView[];
   /** The first of them; `totals` has the count. */
   pendingPods: PodView[];
+  /** So many Pending pods will find room on so many booting nodes. */
+  awaited: { pods: number; nodes: number };
+  /** The Pending pod that most needs explaining. */
+  podToExplain: string | null;
 }
 
 /** What is configured at this moment, with all earlier actions applied. Forms edit this. */

@@ -61,8 +61,10 @@ export const noScaleUp = {
   poolInZones: (pool: string, zones: string[]): string => `${pool} in ${listed(zones)}`,
   fixed: 'it has a fixed size, with autoscaling off',
   unhealthy: 'too many of its nodes are not Ready',
-  backoff: (stockout: boolean): string =>
-    `it is left alone for now, since ${stockout ? 'the cloud had no machines for it' : 'its last new nodes never arrived'}`,
+  backoff: (refused: boolean): string =>
+    `it is left alone for now, since ${refused ? 'its last new nodes could not be created' : 'its last new nodes never arrived'}`,
+  zoneLost: (zones: string[]): string => `${listed(zones)} ${zones.length > 1 ? 'are' : 'is'} down`,
+  outOfStock: (reason: string): string => `${reason}, and the cloud has no machines for it`,
   maxSize: (max: number): string => `it is at its maximum of ${counted(max, 'node')}`,
   misfit: (reason: string): string => `a new node would not help: ${reason}`,
   copiedFrom: (node: string): string => ` A new node is taken to be like ${node}.`,
@@ -109,6 +111,7 @@ export const failure = {
   title: (pool: string): string => `${pool}: scale-up failed`,
   stockout: (pool: string, zone: string): string =>
     `Pool ${pool} could not grow, because the cloud has no such machines left in ${zone}.`,
+  zoneLost: (pool: string, zone: string): string => `Pool ${pool} could not grow in ${zone}, because that zone is down.`,
   timeout: (pool: string, zone: string, seconds: number): string =>
     `Pool ${pool} could not grow in ${zone}: its new nodes had not joined the cluster after ${span(seconds)}.`,
   backoff: (seconds: number): string => `It is not tried again there for ${span(seconds)}.`,

@@ -119,6 +119,8 @@ export const hpa = {
       `Ready but still warming up: ${pods(count)}. The HPA sets a starting pod aside only until it is Ready and has one full sample, so start-up CPU looks like load, and every added pod brings more of it.`,
     fewerAt: (metric: string, value: string, count: number): string =>
       grouped`To propose ${count}, ${metric} would have to fall to ${value}.`,
+    flat: (metric: string, floor: string): string =>
+      `More replicas cannot lower ${metric} below ${floor}: that much does not depend on the number of pods. The HPA would fill any maximum, and then ask for more.`,
     memoryStays: 'This memory does not follow traffic: each pod keeps it however many pods there are.',
     held: (windowSeconds: number, held: number, at: string): string =>
       grouped`It keeps the highest count that it proposed in the last ${windowSeconds} s: ${held}, proposed at ${at}.`,
@@ -146,6 +148,13 @@ export const hpa = {
   },
   remedies: {
     raiseMax: (count: number): string => grouped`Raise the maximum to ${count}`,
+    roomFirst: 'Find room for the pods that it already wants. Until then, a higher maximum adds none that run',
+    raiseRequest: (container: string, metric: string, amount: string): string =>
+      `Raise the ${metric} request of container ${container} to ${amount}`,
+    raiseRequestAndLimit: (container: string, metric: string, amount: string): string =>
+      `Raise the ${metric} request and limit of container ${container} to ${amount}`,
+    raiseTarget: (floor: string): string => `Set the target above ${floor}`,
+    otherMetric: (metric: string): string => `Stop scaling on ${metric}, and use a metric that falls as pods are added`,
     lowerMin: (count: number): string => grouped`Lower the minimum to ${count}`,
     shortenWindow: (seconds: number): string => `Shorten the window to ${seconds} s`,
     dropMetric: (metric: string): string => `Stop scaling on ${metric}`,

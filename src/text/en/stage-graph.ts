@@ -45,7 +45,7 @@ export const graph = {
     none: 'No pod is waiting for a node',
     label: (pods: number): string => counted(pods, 'pending pod'),
     waitingForNodes: (nodes: number): string => `waiting for ${counted(nodes, 'node')}`,
-    waitingForPool: 'waiting for a new pool',
+    someStuck: (pods: number): string => `no node yet for ${formatNumber(pods)} · why?`,
     stuck: 'no new node yet · why?',
   },
   pool: {

@@ -1,5 +1,5 @@
 import { formatNumber } from '../format';
-import { counted } from './common';
+import { counted, listed } from './common';
 
 export const why = {
   label: 'Explanation',
@@ -11,6 +11,7 @@ export const why = {
   goTo: (time: string): string => `Go to ${time}`,
   nothingYet: 'No autoscaler has decided anything yet. Press Play, or select a workload, pod or node to ask about it.',
   absent: 'It does not exist at this moment. Move along the timeline, or select something else.',
+  nothingToSay: 'No autoscaler has anything to say about it at this moment.',
   outcomes: { pass: 'Passed:', hold: 'Held:', note: 'Note:' },
   left: (countdown: string): string => `${countdown} left`,
   until: (time: string): string => `until ${time}`,
@@ -21,6 +22,15 @@ export const why = {
   remedies: 'What would change it',
   apply: 'Apply',
   applyLabel: (remedy: string): string => `Apply: ${remedy}`,
+  checkNow: 'Check now',
+  applied: 'Applied',
+  rollout: {
+    deleteStuck: (pods: string[]): string =>
+      `Delete ${pods.length > 3 ? counted(pods.length, 'Pending pod') : listed(pods)} too, as a StatefulSet does not update a Pending pod.`,
+    oneUnavailable: 'Set maxUnavailable: 1 too, so that the rollout needs no room for an extra pod.',
+    nextRun: 'This applies from its next run.',
+    deleteJob: 'Then delete its unfinished Job, which keeps the old template and holds up the next run.',
+  },
   feed: {
     title: 'Decisions',
     empty: 'Decisions appear here as the run goes on.',

@@ -19,6 +19,10 @@ const nodeChanges: Record<NodeChange, { title: (node: string) => string; sentenc
     title: (node) => `No machine for ${node}`,
     sentence: ({ node, pool }) => `Node ${node} could not be created: the zone has no machine for ${pool}.`,
   },
+  zoneLost: {
+    title: (node) => `No machine for ${node}`,
+    sentence: ({ node }) => `Node ${node} could not be created: its zone is down.`,
+  },
   down: {
     title: (node) => `${node} has died`,
     sentence: ({ node, seconds }) =>

@@ -1,13 +1,14 @@
-import type { PendingPods, PoolSizes } from '../../engine/ca-gke/evidence';
+import type { NodeFix, PendingPods, PoolSizes } from '../../engine/ca-gke/evidence';
 import type { Cooldown } from '../../engine/ca/cooldown';
 import type { Breach } from '../../engine/ca/limits';
 import { GI } from '../../kube/quantity';
-import { formatTaint, type Taint } from '../../kube/taints';
+import { formatTaint, tolerationFor, type Taint } from '../../kube/taints';
 import { patchPodSpec } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';
 import type { Remedy, Step } from '../explanation';
 import { formatClock, formatMemory, formatNumber } from '../format';
 import { hold } from './parts';
+import { rolledOut, together } from './remedies';
 
 export function limitFigure(resource: string, amount: number): string {
   return resource === 'memory' ? formatMemory(amount) : formatNumber(resource === 'cpu' ? amount / 1000 : amount);
@@ -31,7 +32,7 @@ export function describeBreaches(breaches: readonly Breach[], t: Catalog): strin
 }
 
 /** Far enough for that many more nodes. */
-export function raiseLimits(breaches: readonly Breach[], nodes: number, t: Catalog): Remedy {
+function raiseLimits(breaches: readonly Breach[], nodes: number, t: Catalog): Remedy {
   const raised = breaches.map(({ resource, used, perNode }) => {
     const needed = used + nodes * perNode;
     const unit = resource === 'memory' ? GI : resource === 'cpu' ? 1000 : 1;
@@ -45,15 +46,27 @@ export function raiseLimits(breaches: readonly Breach[], nodes: number, t: Catal
   };
 }
 
-export function tolerate({ workload, tolerations }: PendingPods, taint: Taint, t: Catalog): Remedy {
-  const { key, value, effect } = taint;
-  const added = value
-    ? ({ key, operator: 'Equal', value, effect } as const)
-    : ({ key, operator: 'Exists', effect } as const);
-  return {
-    text: t.ca.noScaleUp.tolerate(workload.app, formatTaint(taint)),
-    changes: [patchPodSpec(workload, { tolerations: [...tolerations, added] })],
-  };
+function tolerate({ workload, tolerations }: PendingPods, taints: readonly Taint[], t: Catalog): Remedy {
+  const text = t.ca.noScaleUp.tolerate(workload.app, t.common.listed(taints.map(formatTaint)));
+  const changes = [patchPodSpec(workload, { tolerations: [...tolerations, ...taints.map(tolerationFor)] })];
+  return rolledOut({ text, changes }, workload, t);
+}
+
+/** All that it takes to get the pods new nodes, as one remedy. `growth` lets their pool grow, or be created. */
+export function nodeRemedies(
+  { taints, nodes, breaches }: NodeFix,
+  pending: PendingPods,
+  growth: Remedy[],
+  t: Catalog,
+): Remedy[] {
+  // An outdated pod says nothing about the tolerations that the template has now.
+  if (taints.length > 0 && pending.outdated) return [];
+  const parts = [
+    ...(taints.length > 0 ? [tolerate(pending, taints, t)] : []),
+    ...growth,
+    ...(breaches.length > 0 ? [raiseLimits(breaches, nodes, t)] : []),
+  ];
+  return parts.length > 0 ? [together(parts, t)] : [];
 }
 
 export function turnOnAutoscaling({ pool, nodes }: PoolSizes, t: Catalog, spareNodes = 2): Remedy {

@@ -2,7 +2,7 @@ import type { NapRefusal, NapRefused } from '../../engine/nap/evidence';
 import type { Catalog } from '../catalog';
 import type { Explanation } from '../explanation';
 import { formatClock } from '../format';
-import { describeBreaches, raiseLimits, tolerate } from './ca-common';
+import { describeBreaches, nodeRemedies } from './ca-common';
 import { hold, note } from './parts';
 import { describeMisfit } from './scheduler-misfit';
 
@@ -38,14 +38,12 @@ function describeCause(refusal: NapRefusal, t: Catalog): string {
   }
 }
 
-function detailsOf({ refusal, pending }: NapRefused, t: Catalog): Pick<Explanation, 'steps' | 'remedies'> {
+function detailsOf({ refusal, pending, fix }: NapRefused, t: Catalog): Pick<Explanation, 'steps' | 'remedies'> {
   const words = t.ca.nap;
+  const remedies = fix ? nodeRemedies(fix, pending, [], t) : [];
   switch (refusal.code) {
-    case 'separation': {
-      const { key, value } = refusal;
-      const remedies = value === null ? [] : [tolerate(pending, { key, value, effect: 'NoSchedule' }, t)];
+    case 'separation':
       return { steps: [hold(words.separationRule)], remedies };
-    }
     case 'noGpuLimit': {
       const { gpu } = refusal.suggested;
       const count = refusal.suggested.count * pending.count;
@@ -53,14 +51,14 @@ function detailsOf({ refusal, pending }: NapRefused, t: Catalog): Pick<Explanati
       return { steps: [hold(words.gpuRule)], remedies: [{ text: words.setGpuLimit(gpu, count), changes }] };
     }
     case 'limit': {
-      const { smaller, breaches, nodesNeeded } = refusal;
+      const { smaller } = refusal;
       const tooSmall = smaller ? [hold(words.tooSmall(smaller.machineType, describeMisfit(smaller.misfit, t)))] : [];
-      return { steps: [...tooSmall, note(t.ca.limits.scope)], remedies: [raiseLimits(breaches, nodesNeeded, t)] };
+      return { steps: [...tooSmall, note(t.ca.limits.scope)], remedies };
     }
     case 'backoff':
       return { steps: [hold(t.ca.failure.wider, refusal.until)], remedies: [{ text: t.ca.failure.remedy }] };
     case 'misfit':
-      if (refusal.misfit.code === 'taint') return { remedies: [tolerate(pending, refusal.misfit.taint, t)] };
+      if (refusal.misfit.code === 'taint') return { remedies };
       return refusal.misfit.code === 'resources' ? { remedies: [{ text: words.otherFamily }] } : {};
     default:
       return {};

@@ -5,8 +5,9 @@ import { patchPodSpec } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy, Step } from '../explanation';
 import { formatClock } from '../format';
-import { describeBreaches, raiseLimits, tolerate, turnOnAutoscaling } from './ca-common';
+import { describeBreaches, nodeRemedies, turnOnAutoscaling } from './ca-common';
 import { hold, note } from './parts';
+import { rolledOut } from './remedies';
 import { describeMisfit } from './scheduler-misfit';
 
 const POOLS_LISTED = 12;
@@ -30,9 +31,12 @@ function describeSkip(skip: Skip, t: Catalog): string {
 /** A pool that could not take the pod anyway is not blamed for being full. */
 function describeRefusal(refusal: PoolRefusal, all: readonly PoolRefusal[], t: Catalog): string {
   const words = t.ca.noScaleUp;
-  const { pool, zones, skip, misfit } = refusal;
+  const { pool, zones, skip, misfit, outage } = refusal;
   const name = all.some((other) => other !== refusal && other.pool === pool) ? words.poolInZones(pool, zones) : pool;
-  return words.pool(name, misfit ? words.misfit(describeMisfit(misfit, t)) : skip ? describeSkip(skip, t) : '');
+  if (misfit) return words.pool(name, words.misfit(describeMisfit(misfit, t)));
+  if (outage === 'loseZone') return words.pool(name, words.zoneLost(zones));
+  const reason = skip ? describeSkip(skip, t) : '';
+  return words.pool(name, outage ? words.outOfStock(reason) : reason);
 }
 
 function refusalStep(refusal: PoolRefusal, all: readonly PoolRefusal[], t: Catalog): Step {
@@ -42,26 +46,27 @@ function refusalStep(refusal: PoolRefusal, all: readonly PoolRefusal[], t: Catal
 }
 
 function remedyFor(refusal: PoolRefusal, { pending }: NoScaleUp, t: Catalog): Remedy[] {
-  const { pool, skip, misfit, nodes, nodesNeeded, zones, autoscaling } = refusal;
-  if (misfit) return misfit.code === 'taint' && refusal.onlyTaintsMisfit ? [tolerate(pending, misfit.taint, t)] : [];
-  const perZone = Math.ceil(nodesNeeded / zones.length);
-  if (skip?.code === 'fixed') return [turnOnAutoscaling(refusal, t, perZone)];
-  if (skip?.code === 'limit') return [raiseLimits(skip.breaches, nodesNeeded, t)];
-  if (skip?.code !== 'maxSize') return [];
+  const { pool, skip, fix, outage, nodes, zones, autoscaling } = refusal;
+  if (!fix) return [];
+  if (outage) return [{ text: t.ca.failure.remedy }];
+  if (skip?.code === 'backoff' || skip?.code === 'unhealthy') return [];
+  const perZone = Math.ceil(fix.nodes / zones.length);
+  if (skip?.code === 'fixed') return nodeRemedies(fix, pending, [turnOnAutoscaling(refusal, t, perZone)], t);
+  if (skip?.code !== 'maxSize') return nodeRemedies(fix, pending, [], t);
   const maxNodes = nodes + perZone;
   const change = { pool: { name: pool, autoscaling: { ...autoscaling, maxNodes } } };
-  return [{ text: t.ca.noScaleUp.raiseMax(pool, maxNodes), changes: [change] }];
+  return nodeRemedies(fix, pending, [{ text: t.ca.noScaleUp.raiseMax(pool, maxNodes), changes: [change] }], t);
 }
 
 function remediesFor(evidence: NoScaleUp, t: Catalog): Remedy[] {
   const words = t.ca.noScaleUp;
-  const { refusals, autoProvisioning, pending } = evidence;
+  const { refusals, autoProvisioning, napFix, pending } = evidence;
   const remedies = refusals.flatMap((refusal) => remedyFor(refusal, evidence, t));
   if (refusals[0]?.misfit?.code === 'resources' && !autoProvisioning) {
-    remedies.unshift(
-      { text: words.turnOnNap, changes: [{ cluster: { autoProvisioning: true } }] },
-      { text: words.smallerRequests(pending.workload.app) },
-    );
+    const turnOn = { text: words.turnOnNap, changes: [{ cluster: { autoProvisioning: true } }] };
+    remedies.unshift(...(napFix ? nodeRemedies(napFix, pending, [turnOn], t) : []), {
+      text: words.smallerRequests(pending.workload.app),
+    });
   }
   return [...new Map(remedies.map((remedy) => [remedy.text, remedy])).values()].slice(0, MAX_REMEDIES);
 }
@@ -117,12 +122,15 @@ export function explainWaiting({ app, outlook }: PodWaiting, t: Catalog): Explan
 }
 
 /** A pod keeps the priority that it was created with, so a new value for its class needs new pods. */
-function raisePriority({ pending: { workload }, priorityClass, cutoff }: Expendable): Change[] {
-  if (priorityClass === null) return [patchPodSpec(workload, { priority: cutoff })];
-  return [
+function raisePriority({ pending: { workload }, priorityClass, cutoff, restarts }: Expendable, t: Catalog): Remedy {
+  const text = t.ca.expendable.raise(workload.app, cutoff);
+  if (priorityClass === null) return rolledOut({ text, changes: [patchPodSpec(workload, { priority: cutoff })] }, workload, t);
+  if (!restarts) return { text };
+  const changes: Change[] = [
     { patch: { kind: 'PriorityClass', name: priorityClass, patch: { value: cutoff } } },
     { restart: { app: workload.app } },
   ];
+  return rolledOut({ text, changes }, workload, t);
 }
 
 export function explainExpendable(evidence: Expendable, t: Catalog): Explanation {
@@ -137,6 +145,6 @@ export function explainExpendable(evidence: Expendable, t: Catalog): Explanation
       ...(pending.count > 0 ? [note(words.pending(pending.count, app))] : []),
       note(words.placeholder(cutoff)),
     ],
-    remedies: [{ text: words.raise(app, cutoff), changes: raisePriority(evidence) }],
+    remedies: pending.outdated ? [] : [raisePriority(evidence, t)],
   };
 }

@@ -95,7 +95,7 @@ export function explainFailure(evidence: ScaleUpFailed, t: Catalog): Explanation
   const { pool, zone, cause, waitedSeconds, backoffSeconds, until, wider } = evidence;
   return {
     title: words.title(pool),
-    sentence: cause === 'stockout' ? words.stockout(pool, zone) : words.timeout(pool, zone, waitedSeconds),
+    sentence: cause === 'timeout' ? words.timeout(pool, zone, waitedSeconds) : words[cause](pool, zone),
     steps: [
       hold(words.backoff(backoffSeconds), until),
       note(words.doubles),

@@ -10,6 +10,7 @@ import type { Explanation, Remedy, Step } from '../explanation';
 import { formatPercent } from '../format';
 import { cooldownSteps, limitAmount, turnOnAutoscaling } from './ca-common';
 import { hold, note, pass } from './parts';
+import { rolledOut } from './remedies';
 import { describeMisfit, formatAmount } from './scheduler-misfit';
 
 type Details = Pick<Explanation, 'formula' | 'steps' | 'remedies'> & { cause: string };
@@ -42,7 +43,7 @@ export function budgetFormula(budget: BudgetFacts, t: Catalog): string {
 
 function budgetDetails(budget: BudgetFacts, namespace: string, t: Catalog): Omit<Details, 'cause'> {
   const words = t.ca.stays.budget;
-  const { name, expectedPods, desiredHealthy, disruptionsAllowed } = budget;
+  const { name, expectedPods, currentHealthy, disruptionsAllowed } = budget;
   const formula = budgetFormula(budget, t);
   if (disruptionsAllowed > 0) return { formula, steps: [hold(words.spentElsewhere)] };
   const patch = { spec: { ...(budget.spec.minAvailable !== undefined && { minAvailable: null }), maxUnavailable: 1 } };
@@ -53,7 +54,7 @@ function budgetDetails(budget: BudgetFacts, namespace: string, t: Catalog): Omit
   return {
     formula,
     steps: [hold(words.evictsFirst)],
-    remedies: [desiredHealthy >= expectedPods ? loosen : { text: words.makeReady(name) }],
+    remedies: [currentHealthy >= expectedPods ? loosen : { text: words.makeReady(name) }],
   };
 }
 
@@ -66,7 +67,8 @@ function addBudget({ workload, namespace, selector }: BlockingPod, t: Catalog): 
   };
 }
 
-function markSafe({ workload: { kind, app }, pod }: BlockingPod, t: Catalog): Remedy {
+function markSafe({ workload, pod }: BlockingPod, t: Catalog): Remedy {
+  const { kind, app } = workload;
   const key = ANNOTATION.safeToEvict;
   const metadata: Fields = { metadata: { annotations: { [key]: 'true' } } };
   const patch = podSpecPath(kind)
@@ -74,7 +76,7 @@ function markSafe({ workload: { kind, app }, pod }: BlockingPod, t: Catalog): Re
     .reduceRight((inner, name) => ({ [name]: inner }), metadata);
   const change: Change =
     kind === 'Pod' ? { annotate: { pod, key, value: 'true' } } : { patch: { kind, name: app, patch } };
-  return { text: t.ca.stays.markSafe(app), changes: [change] };
+  return rolledOut({ text: t.ca.stays.markSafe(app), changes: [change] }, workload, t);
 }
 
 function blockerDetails(blocker: BlockingPod, t: Catalog): Details {
@@ -132,13 +134,20 @@ function tooFullDetails(evidence: NodeStays, onlySystemPods: boolean, t: Catalog
   };
 }
 
-function minSizeDetails({ pool, autoscaling }: NodeStays, minNodes: number, zone: string | null, t: Catalog): Details {
-  const lower = minNodes - 1;
+/** For a cause that hides a second one: a node that is too full stays whatever its pool allows. */
+function unlessTooFull({ utilization }: NodeStays, remedies: Remedy[], t: Catalog): Omit<Details, 'cause'> {
+  const { resource, ratio, threshold } = utilization;
+  const words = t.ca.stays;
+  if (ratio < threshold) return { remedies };
+  return { steps: [hold(words.besides(words.tooFull(resource, percentOf(ratio), percentOf(threshold))))] };
+}
+
+function minSizeDetails(evidence: NodeStays, { minNodes, nodes, zone }: Extract<StayCause, { code: 'minSize' }>, t: Catalog): Details {
+  const { pool, autoscaling } = evidence;
+  const lower = Math.min(minNodes, nodes) - 1;
   const changes = [{ pool: { name: pool, autoscaling: { ...autoscaling, minNodes: lower } } }];
-  return {
-    cause: t.ca.stays.minSize(pool, minNodes, zone),
-    remedies: lower >= 0 ? [{ text: t.ca.stays.lowerMin(pool, lower), changes }] : [],
-  };
+  const remedies = lower >= 0 ? [{ text: t.ca.stays.lowerMin(pool, lower), changes }] : [];
+  return { cause: t.ca.stays.minSize(pool, minNodes, zone), ...unlessTooFull(evidence, remedies, t) };
 }
 
 function detailsOf(evidence: NodeStays, t: Catalog): Details {
@@ -152,7 +161,7 @@ function detailsOf(evidence: NodeStays, t: Catalog): Details {
     case 'tooFull':
       return tooFullDetails(evidence, cause.onlySystemPods, t);
     case 'minSize':
-      return minSizeDetails(evidence, cause.minNodes, cause.zone, t);
+      return minSizeDetails(evidence, cause, t);
     case 'clusterMinimum':
       return {
         cause: words.clusterMinimum(
@@ -162,7 +171,7 @@ function detailsOf(evidence: NodeStays, t: Catalog): Details {
     case 'poolCooldown':
       return { cause: words.poolCooldown(pool), steps: cooldownSteps(cause.cooldown, t) };
     case 'fixedSize':
-      return { cause: words.fixedSize(pool), remedies: [turnOnAutoscaling(evidence, t)] };
+      return { cause: words.fixedSize(pool), ...unlessTooFull(evidence, [turnOnAutoscaling(evidence, t)], t) };
     case 'annotated': {
       const changes = [{ annotate: { node, key: ANNOTATION.scaleDownDisabled, remove: true } }];
       return { cause: words.annotated, remedies: [{ text: words.removeAnnotation, changes }] };

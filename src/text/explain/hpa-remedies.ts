@@ -1,12 +1,16 @@
+import type { Metric } from '../../engine/hpa/config';
 import type { HpaIdentity, SyncEvidence } from '../../engine/hpa/evidence';
 import type { FailedReading } from '../../engine/hpa/reading';
 import type { ComputedSync } from '../../engine/hpa/sync';
 import type { Change } from '../../scenario/actions';
+import { patchPodSpec } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';
 import type { Remedy } from '../explanation';
 import { restsOnMinimum, staysUnderTarget } from './hpa-steps';
-import { isResource, nameOfMetric } from './hpa-wording';
+import { formatAmount, isResource, nameOfMetric } from './hpa-wording';
 import { patchSpec } from './parts';
+import { rolledOut } from './remedies';
+import { formatResource } from './vpa-recommendation';
 
 const SHORT_WINDOW_SECONDS = 60;
 /** Time for the first full sample after the warm-up to be free of it. */
@@ -24,30 +28,58 @@ function setBound(hpa: HpaIdentity, bound: 'min' | 'max', replicas: number): Cha
   }
 }
 
-export function failureRemedies({ app, targetKind }: HpaIdentity, reading: FailedReading, t: Catalog): Remedy[] {
-  const { metric, failure } = reading;
+export function failureRemedies({ advice }: SyncEvidence, { metric, failure }: FailedReading, t: Catalog): Remedy[] {
   if (failure.code === 'api-error') {
     return [{ text: t.hpa.remedies.restoreMetrics, changes: [{ recover: { fault: 'metricsOutage' } }] }];
   }
-  if (failure.code !== 'missing-request' || (metric.name !== 'cpu' && metric.name !== 'memory')) return [];
+  if (failure.code !== 'missing-request' || !advice || (metric.name !== 'cpu' && metric.name !== 'memory')) return [];
+  const lacking = advice.withoutRequest.filter(
+    ({ resource, container }) => resource === metric.name && (metric.container ?? container) === container,
+  );
+  if (lacking.length === 0) return [];
   const amount = MODEST_REQUESTS[metric.name];
-  const containers = [{ name: failure.container, resources: { requests: { [metric.name]: amount } } }];
-  const patch = { spec: { template: { spec: failure.sidecar ? { initContainers: containers } : { containers } } } };
-  const kind = targetKind === 'StatefulSet' ? targetKind : 'Deployment';
-  const text = t.hpa.remedies.addRequest(failure.container, t.hpa.metrics[metric.name], amount);
-  return [{ text, changes: [{ patch: { kind, name: app, patch } }] }];
+  const changes = lacking.map(({ container, sidecar }) => {
+    const containers = [{ name: container, resources: { requests: { [metric.name]: amount } } }];
+    return patchPodSpec(advice.workload, sidecar ? { initContainers: containers } : { containers });
+  });
+  const names = t.common.listed(lacking.map(({ container }) => container));
+  return [rolledOut({ text: t.hpa.remedies.addRequest(names, t.hpa.metrics[metric.name], amount), changes }, advice.workload, t)];
 }
 
-function limitRemedies(hpa: HpaIdentity, sync: ComputedSync, t: Catalog): Remedy[] {
+/** Only a plain HPA's metrics are edited in one click. */
+function dropMetric(hpa: HpaIdentity, { readings }: ComputedSync, dropped: Metric, t: Catalog): Remedy {
+  const name = nameOfMetric(dropped, t);
+  const metrics = readings.filter(({ metric }) => metric !== dropped).map(({ metric }) => metric.spec);
+  if (metrics.length === 0) return { text: t.hpa.remedies.otherMetric(name) };
+  const text = t.hpa.remedies.dropMetric(name);
+  return hpa.source.kind === 'HorizontalPodAutoscaler' ? { text, changes: patchSpec(hpa, { metrics }) } : { text };
+}
+
+function flatMetricRemedies({ hpa, advice, contested }: SyncEvidence, sync: ComputedSync, t: Catalog): Remedy[] {
+  const metric = advice?.flat && sync.readings[advice.flat.reading]?.metric;
+  if (!advice?.flat || !metric) return [];
+  const { workload, flat: { larger, floor } } = advice;
+  const drop = dropMetric(hpa, sync, metric, t);
+  if (!larger || contested.includes(larger.resource))
+    return [{ text: t.hpa.remedies.raiseTarget(formatAmount(metric, floor)) }, drop];
+  const { resource, amount, container } = larger;
+  const words = container.resources?.limits ? t.hpa.remedies.raiseRequestAndLimit : t.hpa.remedies.raiseRequest;
+  const text = words(container.name, t.hpa.metrics[resource], formatResource(resource, amount));
+  return [rolledOut({ text, changes: [patchPodSpec(workload, { containers: [container] })] }, workload, t), drop];
+}
+
+function limitRemedies({ hpa, advice }: SyncEvidence, sync: ComputedSync, t: Catalog): Remedy[] {
   const { limit, recommendation } = sync;
   const hold = restsOnMinimum(hpa, sync) ? null : sync.hold;
   const text = t.hpa.remedies;
   const wanted = Math.max(1, hold?.stable ?? recommendation);
   if (limit?.reason === 'TooManyReplicas') {
-    // An old proposal that the window still holds is no reason for a higher maximum.
-    const needed = Math.min(wanted, recommendation);
-    return needed > limit.replicas ? [{ text: text.raiseMax(needed), changes: setBound(hpa, 'max', needed) }] : [];
+    // An old proposal that the window still holds is no reason for a higher maximum, and neither is a flat metric.
+    const needed = advice?.replicasNeeded ?? 0;
+    if (needed <= limit.replicas) return [];
+    return [advice?.lacksRoom ? { text: text.roomFirst } : { text: text.raiseMax(needed), changes: setBound(hpa, 'max', needed) }];
   }
+  if (advice?.flat) return [];
   if (limit && limit.reason !== 'TooFewReplicas') return [{ text: text.loosenRate }];
   return wanted < hpa.minReplicas ? [{ text: text.lowerMin(wanted), changes: setBound(hpa, 'min', wanted) }] : [];
 }
@@ -63,11 +95,11 @@ function specRemedies(hpa: HpaIdentity, sync: ComputedSync, t: Catalog): Remedy[
     return [{ text: t.hpa.remedies.shortenWindow(SHORT_WINDOW_SECONDS), changes: patchSpec(hpa, { behavior }) }];
   }
   if (readings.length === 1 || !isResource(winner.metric, 'memory') || !staysUnderTarget(sync)) return [];
-  const metrics = readings.filter(({ metric }) => !isResource(metric, 'memory')).map(({ metric }) => metric.spec);
-  return [{ text: t.hpa.remedies.dropMetric(nameOfMetric(winner.metric, t)), changes: patchSpec(hpa, { metrics }) }];
+  return [dropMetric(hpa, sync, winner.metric, t)];
 }
 
-export function computedRemedies({ hpa, warmupSeconds }: SyncEvidence, sync: ComputedSync, t: Catalog): Remedy[] {
+export function computedRemedies(evidence: SyncEvidence, sync: ComputedSync, t: Catalog): Remedy[] {
+  const { hpa, warmupSeconds } = evidence;
   const { metric, counts, rule, ratio } = sync.winner;
   const remedies: Remedy[] = [];
   if (isResource(metric, 'cpu') && counts && counts.warmingUp > 0) {
@@ -79,8 +111,9 @@ export function computedRemedies({ hpa, warmupSeconds }: SyncEvidence, sync: Com
     remedies.push({ text: t.hpa.remedies.lowerTarget });
   return [
     ...remedies,
-    ...sync.readings.flatMap((reading) => (reading.failure ? failureRemedies(hpa, reading, t) : [])),
-    ...limitRemedies(hpa, sync, t),
+    ...sync.readings.flatMap((reading) => (reading.failure ? failureRemedies(evidence, reading, t) : [])),
+    ...flatMetricRemedies(evidence, sync, t),
+    ...limitRemedies(evidence, sync, t),
     ...specRemedies(hpa, sync, t),
   ];
 }

@@ -91,6 +91,12 @@ function fewerSteps({ thresholds, memoryFollowsLoad }: SyncEvidence, sync: Compu
   return isResource(metric, 'memory') && !memoryFollowsLoad ? [fewer, hold(t.hpa.steps.memoryStays)] : [fewer];
 }
 
+function flatSteps({ advice }: SyncEvidence, { readings }: ComputedSync, t: Catalog): Step[] {
+  const metric = advice?.flat && readings[advice.flat.reading]?.metric;
+  if (!advice?.flat || !metric) return [];
+  return [hold(t.hpa.steps.flat(nameOfMetric(metric, t), describeAmount(metric, advice.flat.floor, t)))];
+}
+
 /** The window may be what the controller reports, but its end would change nothing. */
 export const restsOnMinimum = (
   { minReplicas }: HpaIdentity,
@@ -133,6 +139,7 @@ export function computedSteps(evidence: SyncEvidence, sync: ComputedSync, t: Cat
     ...podSteps(winner, t),
     ...toleranceSteps(evidence, winner, t),
     ...fewerSteps(evidence, sync, t),
+    ...flatSteps(evidence, sync, t),
     ...(!limit && restsOnMinimum(evidence.hpa, sync) ? [hold(t.hpa.steps.minimum(minReplicas))] : windowSteps(sync, t)),
     ...(limit ? [hold(describeLimit(limit, t))] : bounds),
   ];

@@ -1,5 +1,5 @@
 import type { Finding } from '../../engine/history/decision';
-import type { HpaEvidence, HpaIdentity, SyncEvidence } from '../../engine/hpa/evidence';
+import type { HpaEvidence, SyncEvidence } from '../../engine/hpa/evidence';
 import type { Poll } from '../../engine/hpa/keda';
 import type { ComputedSync, FailedSync } from '../../engine/hpa/sync';
 import type { Catalog } from '../catalog';
@@ -70,7 +70,8 @@ function explainComputed(evidence: SyncEvidence, sync: ComputedSync, t: Catalog)
   };
 }
 
-function explainFailed(hpa: HpaIdentity, { current, readings, firstFailure }: FailedSync, t: Catalog): Body {
+function explainFailed(evidence: SyncEvidence, { current, readings, firstFailure }: FailedSync, t: Catalog): Body {
+  const { hpa } = evidence;
   const steps = readings.map((reading) => readingStep(reading, t));
   if (firstFailure.failure.code === 'missing-request')
     steps.push({ outcome: 'note', text: t.hpa.steps.usageOverRequests });
@@ -78,7 +79,7 @@ function explainFailed(hpa: HpaIdentity, { current, readings, firstFailure }: Fa
   return {
     sentence: t.hpa.sentences.failed(hpa.app, nameOfController(hpa, t), current, describeFailure(firstFailure, t)),
     steps,
-    remedies: failureRemedies(hpa, firstFailure, t),
+    remedies: failureRemedies(evidence, firstFailure, t),
   };
 }
 
@@ -91,7 +92,7 @@ function explainOutcome(evidence: SyncEvidence, t: Catalog): Body {
     case 'computed':
       return explainComputed(evidence, sync, t);
     case 'failed':
-      return explainFailed(hpa, sync, t);
+      return explainFailed(evidence, sync, t);
     case 'below-min':
       return {
         sentence: sentences.belowMin(app, who, sync.current, sync.desired),

@@ -9,11 +9,14 @@ import type {
   Unschedulable,
   ZonesUnseen,
 } from '../../engine/scheduler/evidence';
+import type { TemplateTarget } from '../../engine/scheduler/template-target';
+import type { PodSpec } from '../../kube/pod-spec';
 import { formatTaint } from '../../kube/taints';
-import { patchPodSpec, type WorkloadTarget } from '../../scenario/pod-patch';
+import { patchPodSpec } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy, Step } from '../explanation';
 import { note } from './parts';
+import { deletePods, rolledOut, withoutSurge } from './remedies';
 import { describeMisfit, describeWantedLabels, formatAmount } from './scheduler-misfit';
 
 const REASONS_IN_SENTENCE = 3;
@@ -23,58 +26,56 @@ function refusalStep({ nodes, examples }: Refusal, reason: string, t: Catalog): 
   return { outcome: 'hold', text: t.scheduler.misfits.onNamedNodes(nodes, examples, reason) };
 }
 
-function remedyFor(fix: Fix, workload: WorkloadTarget, t: Catalog): Remedy {
+function remedyFor(fix: Fix, workload: TemplateTarget, t: Catalog): Remedy {
   const words = t.scheduler.pending;
+  const edit = (text: string, fields: Partial<PodSpec>): Remedy =>
+    rolledOut({ text, changes: [patchPodSpec(workload, fields)] }, workload, t);
   switch (fix.kind) {
     case 'tolerate':
-      return {
-        text: words.tolerate(workload.app, fix.taints.map(formatTaint), fix.node),
-        changes: [patchPodSpec(workload, { tolerations: fix.tolerations })],
-      };
+      return edit(words.tolerate(workload.app, fix.taints.map(formatTaint), fix.node), { tolerations: fix.tolerations });
     case 'lowerRequest': {
       const { resource, container, node } = fix;
       const [from, to] = [formatAmount(resource, fix.from), formatAmount(resource, fix.to)];
-      return {
-        text: words.lowerRequest(t.scheduler.misfits.resourceNames[resource], container.name, from, to, node),
-        changes: [patchPodSpec(workload, { containers: [container] })],
-      };
+      const text = words.lowerRequest(t.scheduler.misfits.resourceNames[resource], container.name, from, to, node);
+      return withoutSurge(edit(text, { containers: [container] }), workload, t);
     }
     case 'softenSpread':
-      return {
-        text: words.softenSpread(workload.app),
-        changes: [patchPodSpec(workload, { topologySpreadConstraints: fix.constraints })],
-      };
+      return edit(words.softenSpread(workload.app), { topologySpreadConstraints: fix.constraints });
     case 'uncordon':
       return { text: words.uncordon(fix.node), changes: [{ uncordon: { node: fix.node } }] };
   }
 }
 
+function pendingRemedies(evidence: Unschedulable, t: Catalog): Remedy[] {
+  const { workload, fixes, refusals, outdated, poolWithLabels } = evidence;
+  const words = t.scheduler.pending;
+  if (outdated && workload.stuckPods.length > 0)
+    return [{ text: words.replace(workload.app), changes: deletePods(workload.stuckPods) }];
+  const lacksLabels = refusals.length > 0 && refusals.every(({ misfit }) => misfit.code === 'nodeAffinity');
+  const text = !lacksLabels ? words.addNodes : poolWithLabels === null ? words.addLabels : words.addNodeTo(poolWithLabels);
+  return [...fixes.map((fix) => remedyFor(fix, workload, t)), { text }];
+}
+
 function explainUnschedulable(evidence: Unschedulable, t: Catalog): Explanation {
-  const { workload, pod, pods, refusals, preemption, message } = evidence;
+  const { workload, pod, pods, refusals, preemption, message, awaitedPool } = evidence;
   const { pending: words, misfits } = t.scheduler;
   const reasonOf = ({ misfit }: Refusal): string =>
     misfit.code === 'nodeAffinity'
       ? describeWantedLabels(evidence.nodeSelector, evidence.nodeTerms, t)
       : describeMisfit(misfit, t);
+  const title = words.title(workload.app, pods);
+  const steps = [
+    ...(evidence.outdated ? [note(words.outdated(workload.app))] : []),
+    ...refusals.map((refusal) => refusalStep(refusal, reasonOf(refusal), t)),
+    ...(refusals.some(({ misfit }) => misfit.code === 'resources') ? [note(words.requestsCount)] : []),
+    ...(preemption === 'irrelevant' ? [] : [note(words.preemption[preemption](evidence.priority))]),
+  ];
+  if (awaitedPool !== undefined) return { title, sentence: words.awaiting(pod, awaitedPool), steps, message };
   const main = refusals
     .slice(0, REASONS_IN_SENTENCE)
     .map((refusal) => misfits.onNodes(refusal.nodes, reasonOf(refusal)));
-  const codes = refusals.map(({ misfit }) => misfit.code);
-  const lacksLabels = codes.length > 0 && codes.every((code) => code === 'nodeAffinity');
-  return {
-    title: words.title(workload.app, pods),
-    sentence: main.length > 0 ? words.sentence(pods, pod, workload.app, main) : words.noNodes(pods, pod, workload.app),
-    steps: [
-      ...refusals.map((refusal) => refusalStep(refusal, reasonOf(refusal), t)),
-      ...(codes.includes('resources') ? [note(words.requestsCount)] : []),
-      ...(preemption === 'irrelevant' ? [] : [note(words.preemption[preemption](evidence.priority))]),
-    ],
-    message,
-    remedies: [
-      ...evidence.fixes.map((fix) => remedyFor(fix, workload, t)),
-      { text: lacksLabels ? words.addLabels : words.addNodes },
-    ],
-  };
+  const sentence = main.length > 0 ? words.sentence(pods, pod, workload.app, main) : words.noNodes(pods, pod, workload.app);
+  return { title, sentence, steps, message, remedies: pendingRemedies(evidence, t) };
 }
 
 function nameVictims({ victims }: Preempting | AwaitingVictims, t: Catalog): string[] {
@@ -140,10 +141,10 @@ function explainUnseenZones({ workload, seen, unseen, maxSkew, constraints }: Zo
       note(words.nothingPending),
     ],
     remedies: [
-      {
+      rolledOut({
         text: words.setMinDomains(allZones),
         changes: [patchPodSpec(workload, { topologySpreadConstraints: constraints })],
-      },
+      }, workload, t),
     ],
   };
 }

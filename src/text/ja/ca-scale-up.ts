@@ -56,8 +56,10 @@ export const noScaleUp: Ca['noScaleUp'] = {
   poolInZones: (pool, zones) => `${pool}（${listed(zones)}）`,
   fixed: '固定サイズで、自動スケーリングは無効です',
   unhealthy: 'Ready でないノードが多すぎます',
-  backoff: (stockout) =>
-    `${stockout ? 'マシンが在庫切れだった' : '前回追加したノードが参加しなかった'}ため、しばらく追加を見合わせています`,
+  backoff: (refused) =>
+    `${refused ? '前回ノードを作成できなかった' : '前回追加したノードが参加しなかった'}ため、しばらく追加を見合わせています`,
+  zoneLost: (zones) => ja`${listed(zones)}が停止しています`,
+  outOfStock: (reason) => `${reason}。また、マシンが在庫切れです`,
   maxSize: (max) => ja`最大値の${max}台に達しています`,
   misfit: (reason) => `ノードを追加しても配置できません。${reason}`,
   copiedFrom: (node) => ja`新しいノードは${node}と同じ構成だと想定されます。`,
@@ -100,6 +102,7 @@ export const expendable: Ca['expendable'] = {
 export const failure: Ca['failure'] = {
   title: (pool) => `${pool}: スケールアップに失敗`,
   stockout: (pool, zone) => ja`${zone}でマシンが在庫切れのため、プール${pool}を増やせませんでした。`,
+  zoneLost: (pool, zone) => ja`${zone}が停止しているため、プール${pool}を増やせませんでした。`,
   timeout: (pool, zone, seconds) =>
     ja`新しいノードが${span(seconds)}たってもクラスタに参加しないため、${zone}でプール${pool}を増やせませんでした。`,
   backoff: (seconds) => ja`このゾーンでは${span(seconds)}後まで再試行しません。`,

@@ -40,6 +40,11 @@ const pending: Scheduler['pending'] = {
   sentence: (pods, pod, app, reasons) =>
     ja`配置できるノードがないため、${subject(pods, pod, app)}は Pending です。${reasons.join('。')}。`,
   noNodes: (pods, pod, app) => ja`クラスタにノードがないため、${subject(pods, pod, app)}は Pending です。`,
+  awaiting: (pod, pool) =>
+    ja`Pod ${pod}は、${pool}の新しいノードが Ready になるまで Pending です。現在のノードには配置できません。`,
+  outdated: (app) => ja`この Pod は${app}の古いバージョンから作られており、その後の変更は反映されていません。`,
+  replace: (app) => ja`${app}の Pending の Pod を削除して、最新のバージョンで作り直す（StatefulSet は自動では作り直しません）`,
+  addNodeTo: (pool) => ja`Pod が要求するラベルを持つプール${pool}にノードを追加する`,
   requestsCount: 'ここで見るのはリクエストだけです。実際の使用量は関係ありません。',
   preemption: {
     never: (priority) => ja`優先度は${priority}ですが、preemptionPolicy が Never のため、ほかの Pod を退避させません。`,

@@ -47,7 +47,7 @@ export const graph: Catalog['stage']['graph'] = {
     none: 'ノード待ちの Pod なし',
     label: (pods) => `Pending の ${podCount(pods)}`,
     waitingForNodes: (nodes) => `${nodeCount(nodes)}を待機中`,
-    waitingForPool: '新しいプールを待機中',
+    someStuck: (pods) => `${pods} 個はノードなし · 理由は？`,
     stuck: 'ノード追加なし · 理由は？',
   },
   pool: {

@@ -1,5 +1,6 @@
 import type { Catalog } from '../catalog';
-import { counted } from './common';
+import { counted, listed } from './common';
+import { ja } from './phrase';
 
 export const why: Catalog['why'] = {
   label: '説明',
@@ -12,6 +13,7 @@ export const why: Catalog['why'] = {
   nothingYet:
     'オートスケーラーはまだ何も判断していません。「再生」を押すか、ワークロード、Pod、ノードを選んでください。',
   absent: 'この時点には存在しません。タイムラインを動かすか、別のものを選んでください。',
+  nothingToSay: 'この時点では、どのオートスケーラーの判断にも関係していません。',
   outcomes: { pass: '通過:', hold: '制限:', note: '補足:' },
   left: (countdown) => `残り ${countdown}`,
   until: (time) => `${time} まで`,
@@ -22,6 +24,15 @@ export const why: Catalog['why'] = {
   remedies: '対処方法',
   apply: '適用',
   applyLabel: (remedy) => `適用: ${remedy}`,
+  checkNow: '現状を確認',
+  applied: '適用済み',
+  rollout: {
+    deleteStuck: (pods) =>
+      ja`StatefulSet は Pending の Pod を更新しないため、${pods.length > 3 ? `Pending の Pod ${pods.length} 個` : listed(pods)}も削除する`,
+    oneUnavailable: '追加の Pod 用の空きがなくてもロールアウトが進むよう、maxUnavailable: 1 も設定する',
+    nextRun: '次回の実行から反映される',
+    deleteJob: '続けて、古いテンプレートのまま次回の実行を妨げている未完了の Job を削除する',
+  },
   feed: {
     title: '判断の履歴',
     empty: '実行が進むと、ここに判断が表示されます。',

@@ -16,6 +16,10 @@ const nodeChanges: World['nodeChanges'] = {
     title: (node) => `${node}: マシンを確保できず`,
     sentence: ({ node, pool }) => ja`ゾーンに${pool}用のマシンがないため、ノード${node}を作成できませんでした。`,
   },
+  zoneLost: {
+    title: (node) => `${node}: マシンを確保できず`,
+    sentence: ({ node }) => ja`ゾーンが停止しているため、ノード${node}を作成できませんでした。`,
+  },
   down: {
     title: (node) => ja`${node}が停止`,
     sentence: ({ node, seconds }) =>

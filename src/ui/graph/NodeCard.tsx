@@ -78,7 +78,7 @@ function Caption({ node, width }: { node: NodeView; width: number }): ReactNode 
     const memory = formatPercent(percentOf(node, 'requested', 'memoryBytes'));
     return width >= 126 ? words.requested(cpu, memory) : width >= 68 ? words.requestedCpu(cpu) : cpu;
   }
-  if (dueAt === null || (status !== 'booting' && status !== 'unneeded')) return words.statuses[status];
+  if (dueAt === null) return words.statuses[status];
   const inWords = status === 'booting' ? words.readyIn : words.goesIn;
   return (
     <>

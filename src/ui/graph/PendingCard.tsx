@@ -26,10 +26,11 @@ function someOf(pods: PodView[]): PodView[] {
   return pods.filter((pod) => chosen.has(pod));
 }
 
-function outlookOf({ totals, pools }: ClusterView, t: Catalog): string {
+function outlookOf({ totals, awaited }: ClusterView, t: Catalog): string {
   const words = t.stage.graph.pending;
-  if (totals.bootingNodes > 0) return words.waitingForNodes(totals.bootingNodes);
-  return pools.some(({ dueAt }) => dueAt !== null) ? words.waitingForPool : words.stuck;
+  if (awaited.pods === 0) return words.stuck;
+  const others = totals.pendingPods - awaited.pods;
+  return others > 0 ? words.someStuck(others) : words.waitingForNodes(awaited.nodes);
 }
 
 export function PendingCard({ size }: { size: Size }): ReactNode {
@@ -38,7 +39,7 @@ export function PendingCard({ size }: { size: Size }): ReactNode {
   const waiting = usePaced(
     useDeep(({ view }) =>
       view?.totals.pendingPods
-        ? { count: view.totals.pendingPods, pods: someOf(view.pendingPods), outlook: outlookOf(view, t) }
+        ? { count: view.totals.pendingPods, pods: someOf(view.pendingPods), outlook: outlookOf(view, t), podToExplain: view.podToExplain }
         : null,
     ),
   );
@@ -61,7 +62,7 @@ export function PendingCard({ size }: { size: Size }): ReactNode {
         type="button"
         aria-label={`${words.label(waiting.count)}, ${waiting.outlook}`}
         className="absolute inset-0 rounded-xl"
-        onClick={() => select({ kind: 'pod', name: first.name })}
+        onClick={() => select({ kind: 'pod', name: waiting.podToExplain ?? first.name })}
       />
       <p className="flex justify-between font-semibold">
         {words.title} <span className="tabular-nums">{formatNumber(waiting.count)}</span>

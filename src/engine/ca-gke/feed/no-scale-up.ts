@@ -6,6 +6,7 @@ import type { World } from '../../cluster/world';
 import { recordDecision } from '../../history/history';
 import { napMessageOf } from '../../nap/refusal';
 import { FILTER_PLUGINS } from '../../scheduler/misfit';
+import { awaitedNodes } from '../findings/awaited-nodes';
 import { CLUSTER, finding, groupBy, type CaFinding } from '../findings/common';
 import { expendableFinding, notTriggeredMessage, realRefusals } from '../findings/scale-up';
 import { optionsOf } from '../options';
@@ -72,7 +73,10 @@ export function tellRefusals(world: World, { plan, scaleUp }: ScanReport): void 
       [text, ...findings.map(({ reason }) => reason)].join(),
     );
     if (foldKey === null) return false;
-    for (const found of findings.toReversed()) recordDecision(world, found, foldKey);
+    // The autoscaler does not count on the booting nodes of a pool of fixed size, but the pods will get them.
+    const awaited: ReadonlyMap<object, unknown> = awaitedNodes(world);
+    if (!unhelped.pods.every((pod) => awaited.has(pod)))
+      for (const found of findings.toReversed()) recordDecision(world, found, foldKey);
     if (!isAutoscalerOn(world)) return false;
     if (scaleUp !== 'Successful') podEvents(world, unhelped.pods, 'Normal', 'NotTriggerScaleUp', text);
     return true;

@@ -1,11 +1,14 @@
 import { podTemplateOf } from '../../../kube/manifests';
-import type { WorkloadTarget } from '../../../scenario/pod-patch';
 import { listBudgets } from '../../api/eviction';
+import { totalOf, type LimitUse } from '../../ca/limits';
 import { groupsOf } from '../../ca/pool-groups';
+import { findFault } from '../../cluster/config';
 import type { PlaceablePod, PodShape } from '../../cluster/placement';
 import type { World } from '../../cluster/world';
 import type { Finding, Subject } from '../../history/decision';
-import type { BudgetFacts, CaEvidence, PendingPods, PoolSizes } from '../evidence';
+import { isOutdated, templateTargetOf, type TemplateTarget } from '../../scheduler/template-target';
+import type { BudgetFacts, CaEvidence, Outage, PendingPods, PoolSizes } from '../evidence';
+import { optionsOf } from '../options';
 
 export type CaFinding<E extends CaEvidence = CaEvidence> = Finding<E>;
 
@@ -35,16 +38,35 @@ export function finding<E extends CaEvidence>(
 
 export const CLUSTER: Subject = { kind: 'cluster', name: '' };
 
-export const targetOf = (world: World, { app }: PodShape): WorkloadTarget => ({
-  kind: world.workloads.get(app)?.manifest.kind ?? 'Deployment',
-  app,
-});
+export function targetOf(world: World, { app }: PodShape): TemplateTarget {
+  const workload = world.workloads.get(app);
+  return workload
+    ? templateTargetOf(workload)
+    : { kind: 'Deployment', app, stuckPods: [], needsSurge: false, awaitsRun: false };
+}
 
 export function describePending(world: World, shape: PodShape, count: number): PendingPods {
-  const manifest = world.workloads.get(shape.app)?.manifest;
-  const { tolerations = [] } = manifest ? podTemplateOf(manifest).spec : shape.spec;
-  return { workload: targetOf(world, shape), count, tolerations };
+  const workload = world.workloads.get(shape.app);
+  const { tolerations = [] } = workload ? podTemplateOf(workload.manifest).spec : shape.spec;
+  const pod = [...(workload?.pods ?? [])].find((each) => each.shape === shape);
+  return { workload: targetOf(world, shape), count, outdated: pod !== undefined && isOutdated(pod), tolerations };
 }
+
+/** The cluster's limits, against all the nodes that exist or have been asked for. */
+export function limitUsesOf(world: World): LimitUse[] {
+  const limits = optionsOf(world).limits.filter(({ max }) => max < Infinity);
+  const nodes = limits.length > 0 ? [...world.nodes.values()] : [];
+  return limits.map(({ resource, max }) => ({ resource, used: totalOf(resource, nodes), limit: max }));
+}
+
+/** Each is frozen, and replaced when it is changed. */
+export const specsOf = ({ settings, pools }: World): object[] => [
+  settings,
+  ...Array.from(pools.values(), ({ spec }) => spec),
+];
+
+export const outageOf = (world: World, place: { pool: string; zone: string }): Outage | null =>
+  (['loseZone', 'stockout'] as const).find((kind) => findFault(world, kind, place)) ?? null;
 
 export function sizesOf(world: World, pool: string): PoolSizes {
   const autoscaling = world.pools.get(pool)?.spec.autoscaling;

@@ -92,9 +92,10 @@ export function describeObstacle(world: World, obstacle: Obstacle): StayCause {
   return { code: 'noPlace', pod: podKey(pod), destinations, examples };
 }
 
-const minSizeCause = ({ pool: { spec }, zone }: Node): StayCause => ({
+const minSizeCause = ({ pool: { spec }, zone }: Node, { instances }: NodeGroup): StayCause => ({
   code: 'minSize',
   minNodes: spec.autoscaling?.minNodes ?? 0,
+  nodes: instances.length,
   zone: spec.zones.length > 1 ? zone : null,
 });
 
@@ -105,7 +106,7 @@ export const runsApps = ({ pods }: Node): boolean => pods.findLast(({ workload }
 export function findStayCause(world: World, node: Node, group: NodeGroup): StayCause | null {
   const { memory, survey, obstacles } = world.ca;
   if (!group.autoscaled) return { code: 'fixedSize' };
-  if (group.instances.length <= group.minSize) return minSizeCause(node);
+  if (group.instances.length <= group.minSize) return minSizeCause(node, group);
   const cooldown = world.rules.caDelayPerGroup ? cooldownFor(world, group) : null;
   if (cooldown) return { code: 'poolCooldown', cooldown };
   const obstacle = obstacles.get(node);
@@ -117,7 +118,7 @@ export function findStayCause(world: World, node: Node, group: NodeGroup): StayC
     case 'ScaleDownDisabledAnnotation':
       return { code: 'annotated' };
     case 'NodeGroupMinSizeReached':
-      return minSizeCause(node);
+      return minSizeCause(node, group);
     case 'MinimalResourceLimitExceeded':
       return { code: 'clusterMinimum', breaches: verdict.breaches };
     case 'LastNode':

@@ -1,8 +1,10 @@
+import { matchesNodeAffinity } from '../../../kube/node-affinity';
 import { backoffEnd } from '../../ca/backoff';
 import type { Increase } from '../../ca/balance';
 import { nodesNeededFor } from '../../ca/estimate';
 import { costOf, podCountOf, type Ranking } from '../../ca/expanders';
 import type { NodeGroup } from '../../ca/host';
+import type { LimitUse } from '../../ca/limits';
 import { isAutoscalerOn } from '../../ca/pool-groups';
 import type { FailedScaleUp } from '../../ca/provisioning';
 import { refusalMessages, type Refusal, type ScaleUpPlan, type Unhelped } from '../../ca/scale-up';
@@ -11,9 +13,18 @@ import type { PodShape } from '../../cluster/placement';
 import type { World } from '../../cluster/world';
 import type { NewPool } from '../../nap/evidence';
 import { findNapRefusal, napMessageOf } from '../../nap/refusal';
-import { checkNode } from '../../scheduler/node-filters';
-import type { Expendable, OptionRow, PoolRefusal, ScaledUp, ScaleUpFailed } from '../evidence';
-import { countByApp, describePending, finding, groupBy, sizesOf, type CaFinding } from './common';
+import type { Expendable, NodeFix, OptionRow, PoolRefusal, ScaledUp, ScaleUpFailed } from '../evidence';
+import {
+  countByApp,
+  describePending,
+  finding,
+  groupBy,
+  limitUsesOf,
+  outageOf,
+  sizesOf,
+  type CaFinding,
+} from './common';
+import { findNapFix, findNodeFix } from './node-fixes';
 
 const OPTIONS_SHOWN = 6;
 
@@ -80,21 +91,36 @@ export function scaleUpFinding(world: World, plan: ScaleUpPlan, ranking: Ranking
 
 export const realRefusals = ({ refusals }: Unhelped): Refusal[] => refusals.filter(({ group }) => !group.blueprint);
 
-/** A pool that would take the pods if it could grow is the likeliest culprit, and a fixed one that would not the least. */
-const remoteness = ({ skip, misfit }: Refusal): number => (misfit ? 2 : 0) + (skip?.code === 'fixed' ? 1 : 0);
+/** How far a pool is from helping. One that the pods ask for by its labels is to blame before one that they do not. */
+function remoteness(shape: PodShape, { skip, misfit, template }: Refusal, fix: NodeFix | null): number {
+  const fixed = skip?.code === 'fixed' ? 1 : 0;
+  if (!misfit) return fixed;
+  if (!matchesNodeAffinity(shape.spec, { name: '', labels: template.labels })) return 8 + fixed;
+  if (misfit.code !== 'taint') return 2 + fixed;
+  return (fix ? 4 : 6) + fixed;
+}
 
-function describeRefusals(world: World, unhelped: Unhelped): PoolRefusal[] {
-  const sorted = realRefusals(unhelped).sort((a, b) => remoteness(a) - remoteness(b));
-  return groupBy(sorted, ({ group, skip, misfit }) => `${group.pool} ${skip?.code} ${misfit?.code}`).map((alike) => {
-    const [{ group, skip, misfit, template }] = alike;
+function describeRefusals(world: World, unhelped: Unhelped, uses: readonly LimitUse[]): PoolRefusal[] {
+  const sorted = realRefusals(unhelped)
+    .map((refusal) => {
+      const { group, misfit, template } = refusal;
+      const fix = !misfit || misfit.code === 'taint' ? findNodeFix(world, unhelped, template, uses) : null;
+      return { ...refusal, fix, outage: outageOf(world, group), rank: remoteness(unhelped.shape, refusal, fix) };
+    })
+    .sort((a, b) => a.rank - b.rank);
+  const alikeIn = groupBy(sorted, ({ group, skip, misfit, outage, rank }) =>
+    [group.pool, skip?.code, misfit?.code, outage, rank].join(),
+  );
+  return alikeIn.map((alike) => {
+    const [{ group, skip, misfit, template, fix, outage }] = alike;
     return {
       ...sizesOf(world, group.pool),
       zones: alike.map((refusal) => refusal.group.zone),
       skip,
       misfit,
-      onlyTaintsMisfit: !checkNode(unhelped.shape, nodeMaker({ ...template, taints: [] })('')),
+      fix,
+      outage,
       copiedFrom: template.copiedFrom,
-      nodesNeeded: nodesNeededFor(unhelped, template),
     };
   });
 }
@@ -115,7 +141,8 @@ export function refusalFindings(world: World, unhelped: Unhelped): CaFinding[] {
   const { autoProvisioning } = world.settings;
   const subject = { kind: 'workload', name: shape.app } as const;
   const pending = describePending(world, shape, pods.length);
-  const refusals = describeRefusals(world, unhelped);
+  const uses = limitUsesOf(world);
+  const refusals = describeRefusals(world, unhelped, uses);
   const [first] = refusals;
   const message = isAutoscalerOn(world) ? notTriggeredMessage(unhelped) : null;
   const own = finding(world, subject, noScaleUpReason(first), {
@@ -123,11 +150,17 @@ export function refusalFindings(world: World, unhelped: Unhelped): CaFinding[] {
     pending,
     refusals,
     autoProvisioning,
+    napFix: !autoProvisioning && first?.misfit?.code === 'resources' ? findNapFix(world, unhelped, uses) : null,
     message,
   });
   const refusal = autoProvisioning ? findNapRefusal(world, unhelped) : null;
   if (!refusal) return [own];
-  const nap = finding(world, subject, napMessageOf(refusal).messageId, { kind: 'nap.refused', pending, refusal });
+  const nap = finding(world, subject, napMessageOf(refusal).messageId, {
+    kind: 'nap.refused',
+    pending,
+    refusal,
+    fix: findNapFix(world, unhelped, uses),
+  });
   return first && !first.misfit && first.autoscaling ? [own, nap] : [nap, own];
 }
 
@@ -137,6 +170,7 @@ export function expendableFinding(world: World, shape: PodShape, count: number):
     pending: describePending(world, shape, count),
     priority: shape.priority,
     priorityClass: shape.spec.priorityClassName ?? null,
+    restarts: shape.owner?.kind === 'ReplicaSet' || shape.owner?.kind === 'StatefulSet',
     cutoff: world.rules.caExpendableBelowPriority,
   });
 }
@@ -145,12 +179,13 @@ export function failureFinding(
   world: World,
   { group, backoff, waitedSeconds }: FailedScaleUp,
 ): CaFinding<ScaleUpFailed> {
+  const cause = outageOf(world, group) === 'loseZone' ? 'zoneLost' : backoff.cause;
   const reason = backoff.cause === 'stockout' ? 'out.of.resources' : 'waiting.for.instances.timeout';
   return finding(world, { kind: 'pool', name: group.pool }, `scale.up.error.${reason}`, {
     kind: 'ca.scaleUpFailed',
     pool: group.pool,
     zone: group.zone,
-    cause: backoff.cause,
+    cause,
     waitedSeconds,
     backoffSeconds: backoff.seconds,
     until: backoffEnd(backoff),

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { Check, CircleMinus, Dot, type LucideIcon } from 'lucide-react';
 import { Fragment, memo, useState, type ReactNode } from 'react';
-import type { Evidence, Finding } from '../../../engine/history/decision';
+import type { Evidence, Finding, Subject } from '../../../engine/history/decision';
 import { explain } from '../../../text/explain/explain';
 import type { Remedy, Step } from '../../../text/explanation';
 import { formatClock } from '../../../text/format';
@@ -9,9 +9,10 @@ import { AUTOSCALERS, controllerColor } from '../../charts/timeline/markers';
 import { Button } from '../../kit/Button';
 import { ControllerBadge } from '../../kit/ControllerBadge';
 import { Terms } from '../../kit/glossary/Terms';
-import { act } from '../../state/commands';
+import { act, latestScenario, select } from '../../state/commands';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
+import { wereJustApplied } from './applied';
 import { Histogram, OptionTable, PhaseBar } from './figures';
 
 const OUTCOMES: Record<Step['outcome'], { icon: LucideIcon; iconTone: string; tone: string }> = {
@@ -102,7 +103,35 @@ function LogLine({ reason, message = '' }: { reason: string; message?: string })
   );
 }
 
-function Remedies({ remedies, pinned }: { remedies: Remedy[]; pinned: boolean }): ReactNode {
+function ApplyButton({ text, changes, since }: Required<Remedy> & { since: number }): ReactNode {
+  const words = useText().why;
+  // An autoscaler goes on giving its last answer until its next pass.
+  const applied = usePlayground((state) => wereJustApplied(changes, latestScenario(state).timeline, since, state.time));
+  if (applied) return <span className="shrink-0 text-muted">{words.applied}</span>;
+  return (
+    <Button size="small" aria-label={words.applyLabel(text)} onClick={() => act(changes)}>
+      {words.apply}
+    </Button>
+  );
+}
+
+/** A recorded decision's remedy was right for its own moment, and could undo what has been changed since. */
+function ExplainNowButton({ subject }: { subject: Subject }): ReactNode {
+  return (
+    <Button size="small" onClick={() => select({ ...subject })}>
+      {useText().why.checkNow}
+    </Button>
+  );
+}
+
+interface RemediesProps {
+  remedies: Remedy[];
+  finding: Finding;
+  live: boolean;
+  pinned: boolean;
+}
+
+function Remedies({ remedies, finding, live, pinned }: RemediesProps): ReactNode {
   const words = useText().why;
   return (
     <div
@@ -115,11 +144,8 @@ function Remedies({ remedies, pinned }: { remedies: Remedy[]; pinned: boolean })
       {remedies.map(({ text, changes }, index) => (
         <p key={index} className="flex items-center justify-between gap-2">
           <span className="min-w-0">{text}</span>
-          {changes && (
-            <Button size="small" aria-label={words.applyLabel(text)} onClick={() => act(changes)}>
-              {words.apply}
-            </Button>
-          )}
+          {changes && live && <ApplyButton text={text} changes={changes} since={finding.time} />}
+          {changes && !live && <ExplainNowButton subject={finding.subject} />}
         </p>
       ))}
     </div>
@@ -128,12 +154,15 @@ function Remedies({ remedies, pinned }: { remedies: Remedy[]; pinned: boolean })
 
 interface ExplanationCardProps {
   finding: Finding;
+  /** It is about this moment, and not a recorded decision. */
+  live?: boolean;
   /** Keeps its one-click remedies in sight while the working scrolls. */
   leading?: boolean;
 }
 
 export const ExplanationCard = memo(function ExplanationCard({
   finding,
+  live = false,
   leading = false,
 }: ExplanationCardProps): ReactNode {
   const t = useText();
@@ -167,7 +196,12 @@ export const ExplanationCard = memo(function ExplanationCard({
       ))}
       {!UNLOGGED.has(finding.evidence.kind) && <LogLine reason={finding.reason} message={message} />}
       {remedies && remedies.length > 0 && (
-        <Remedies remedies={remedies} pinned={leading && remedies.some(({ changes }) => changes)} />
+        <Remedies
+          remedies={remedies}
+          finding={finding}
+          live={live}
+          pinned={leading && remedies.some(({ changes }) => changes)}
+        />
       )}
     </article>
   );

@@ -95,10 +95,11 @@ function Picked({ decision }: { decision: Decision }): ReactNode {
 
 function Selected({ subject }: { subject: Subject }): ReactNode {
   const words = useText().why;
-  const findings = usePaced(
-    ({ inspection }) => (inspection && isSameSubject(inspection.subject, subject) ? inspection.findings : null),
-    REFRESH_MS,
-  );
+  const { findings, exists } =
+    usePaced(
+      ({ inspection }) => (inspection && isSameSubject(inspection.subject, subject) ? inspection : null),
+      REFRESH_MS,
+    ) ?? {};
   const heading = (
     <>
       <h2 className="grow truncate">
@@ -109,9 +110,9 @@ function Selected({ subject }: { subject: Subject }): ReactNode {
   );
   return (
     <Frame heading={heading}>
-      {findings?.length === 0 && <Hint text={words.absent} />}
+      {findings?.length === 0 && <Hint text={exists ? words.nothingToSay : words.absent} />}
       {findings?.map((finding, index) => (
-        <ExplanationCard key={index} finding={finding} leading={index === 0} />
+        <ExplanationCard key={index} finding={finding} live leading={index === 0} />
       ))}
     </Frame>
   );

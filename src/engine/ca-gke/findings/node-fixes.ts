@@ -1,0 +1,74 @@
+import { tolerationFor, untolerated, type Taint } from '../../../kube/taints';
+import { activeBackoff } from '../../ca/backoff';
+import { Deadlines } from '../../ca/deadlines';
+import { nodesNeededFor } from '../../ca/estimate';
+import type { Template } from '../../ca/host';
+import { findBreaches, type LimitUse } from '../../ca/limits';
+import type { PodClass } from '../../ca/pending';
+import { cloudTemplateOf } from '../../ca/pool-groups';
+import { nodeMaker, withDaemonSets } from '../../ca/templates';
+import { createPodShape, type PodShape } from '../../cluster/placement';
+import type { World } from '../../cluster/world';
+import { daemonShapes } from '../../controllers/daemon-set';
+import { possibleGroups, wishesOf } from '../../nap/candidates';
+import { snapshotOf } from '../../scheduler/context';
+import { checkNode } from '../../scheduler/node-filters';
+import type { Snapshot } from '../../scheduler/snapshot';
+import type { NodeFix } from '../evidence';
+import { outageOf } from './common';
+
+// The autoscaler stops at the first thing in a pod's way. A fix has to remove them all.
+
+const tolerating = (shape: PodShape, taints: readonly Taint[]): PodShape =>
+  taints.length === 0
+    ? shape
+    : createPodShape({
+        ...shape,
+        spec: { ...shape.spec, tolerations: [...(shape.spec.tolerations ?? []), ...taints.map(tolerationFor)] },
+      });
+
+function fitsNewNode(world: World, shape: PodShape, template: Template): boolean {
+  const node = nodeMaker(template)('new node');
+  if (checkNode(shape, node)) return false;
+  if (!shape.watchesOthers) return true;
+  const snapshot: Snapshot = snapshotOf(world);
+  snapshot.fork();
+  const fits = snapshot.fits(shape, snapshot.addNode(node));
+  snapshot.revert();
+  return fits;
+}
+
+export function findNodeFix(
+  world: World,
+  pending: PodClass,
+  template: Template,
+  uses: readonly LimitUse[],
+): NodeFix | null {
+  const taints = untolerated(template.taints, pending.shape.spec.tolerations);
+  if (!fitsNewNode(world, tolerating(pending.shape, taints), template)) return null;
+  const nodes = nodesNeededFor(pending, template);
+  return { taints, nodes, breaches: findBreaches(uses, template, nodes) };
+}
+
+/** The pod as it would be if it tolerated the taint that goes with each custom label that it asks for. */
+function separated(world: World, shape: PodShape): PodShape {
+  const wishes = wishesOf(world, shape);
+  if (Array.isArray(wishes) || wishes.code !== 'separation' || wishes.value === null) return shape;
+  return separated(world, tolerating(shape, [{ key: wishes.key, value: wishes.value, effect: 'NoSchedule' }]));
+}
+
+/** The least that it takes for auto-provisioning to create a pool for the pods, whether or not it is on. */
+export function findNapFix(world: World, pending: PodClass, uses: readonly LimitUse[]): NodeFix | null {
+  const now = { memory: world.ca.memory, clock: new Deadlines(world.time) };
+  const daemonSets = daemonShapes(world);
+  let first: NodeFix | null = null;
+  const groups = possibleGroups(world, [separated(world, pending.shape)]);
+  for (const group of groups.sort((a, b) => a.pricePerHour - b.pricePerHour)) {
+    if (!group.blueprint || outageOf(world, group) || activeBackoff(now, group)) continue;
+    const template = withDaemonSets(cloudTemplateOf(world, group.blueprint.spec, group.zone), daemonSets);
+    const fix = findNodeFix(world, pending, template, uses);
+    if (fix?.breaches.length === 0) return fix;
+    first ??= fix;
+  }
+  return first;
+}

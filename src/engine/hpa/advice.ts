@@ -1,0 +1,120 @@
+import { readsResource } from '../../kube/autoscaler-specs';
+import { podTemplateOf } from '../../kube/manifests';
+import type { Container } from '../../kube/pod-spec';
+import { MI } from '../../kube/quantity';
+import { formatAmount, limitOf, requestOf, runningContainers } from '../../kube/requests';
+import type { Workload, World } from '../cluster/world';
+import { isOutdated, templateTargetOf } from '../scheduler/template-target';
+import { metricSourceOf, podGroups } from '../traffic/metrics';
+import { idleLatencyMs } from '../traffic/serving';
+import type { Metric } from './config';
+import type { Advice, FlatMetric } from './evidence';
+import type { Proposal } from './reading';
+import type { Sync } from './sync';
+
+// What the simulator knows about an app, and the HPA does not: which changes would move its metrics.
+
+/** A larger request aims this far under the target, outside the tolerance, so that the count comes down again. */
+const SHARE_OF_TARGET = 0.8;
+const ROUND_UP_TO = { cpu: 10, memory: MI };
+
+const requestFor = (containers: readonly Container[], { name, container }: Metric): number =>
+  containers.reduce(
+    (sum, each) => sum + ((container ?? each.name) === each.name ? (requestOf(each.resources, name) ?? 0) : 0),
+    0,
+  );
+
+/** What the pods use whatever their number: idle CPU, base memory, a leak, and the other containers. */
+function resourceFloor(workload: Workload, metric: Metric): number {
+  const { idleCpuMilli, memoryBytesPerRps } = workload.traffic.behavior;
+  const isCpu = metric.name === 'cpu';
+  let [used, requested, pods] = [0, 0, 0];
+  for (const { count, shape, sample, others } of podGroups(workload)) {
+    if (!sample) continue;
+    const name = shape.spec.containers[0]?.name;
+    const memoryBytes = sample.memoryBytes - sample.rps * memoryBytesPerRps;
+    for (const usage of [{ name, cpuMilli: Math.min(idleCpuMilli, sample.cpuMilli), memoryBytes }, ...others]) {
+      if ((metric.container ?? usage.name) === usage.name) used += count * (isCpu ? usage.cpuMilli : usage.memoryBytes);
+    }
+    requested += count * requestFor(runningContainers(shape.spec), metric);
+    pods += count;
+  }
+  if (metric.goal === 'utilization') return requested > 0 ? Math.floor((100 * used) / requested) : 0;
+  return (used / Math.max(1, pods)) * (isCpu ? 1 : 1000);
+}
+
+/** What the metric would read with any number of pods, in the unit of its target. */
+function floorOf(workload: Workload, { metric, value }: Proposal): number {
+  if (readsResource(metric)) return Math.min(value, resourceFloor(workload, metric));
+  // A total that the HPA divides among the replicas falls with each of them, whatever it counts.
+  if (metric.type !== 'Pods' && metric.goal === 'average') return 0;
+  const source = metricSourceOf(workload, metric.name);
+  if (source === 'latency') return Math.min(value, idleLatencyMs(workload.traffic.behavior) * 1000);
+  return source === 'load' && metric.type !== 'Pods' ? value : 0;
+}
+
+/** Null unless it is a percentage of requests that the template decides, and a node could hold the larger pod. */
+function largerRequest(workload: Workload, { metric, average }: Proposal): FlatMetric['larger'] {
+  const { name: resource } = metric;
+  if ((resource !== 'cpu' && resource !== 'memory') || average === null) return null;
+  const { spec } = podTemplateOf(workload.manifest);
+  const container = spec.containers.find(({ name }) => (metric.container ?? name) === name);
+  const pod = [...workload.pods].find(({ node }) => node);
+  if (!container || !pod?.node || [...workload.pods].some(isOutdated)) return null;
+  const total = requestFor(runningContainers(spec), metric);
+  if (total !== requestFor(runningContainers(pod.shape.spec), metric)) return null;
+  const used = resource === 'cpu' ? average : average / 1000;
+  const step = ROUND_UP_TO[resource];
+  const added = Math.ceil(((100 * used) / (metric.target * SHARE_OF_TARGET) - total) / step - 1e-6) * step;
+  const amount = (requestOf(container.resources, resource) ?? 0) + added;
+  const key = resource === 'cpu' ? 'cpuMilli' : 'memoryBytes';
+  const daemons = pod.node.pods.reduce((sum, other) => sum + (other.pinnedNode ? other.shape.requests[key] : 0), 0);
+  if (added <= 0 || pod.shape.requests[key] + added > pod.node.allocatable[key] - daemons) return null;
+  const quantity = { [resource]: formatAmount(resource, amount) };
+  const isOverLimit = amount > (limitOf(container.resources, resource) ?? Infinity);
+  const resources = { requests: quantity, ...(isOverLimit && { limits: quantity }) };
+  return { resource, amount, container: { name: container.name, resources } };
+}
+
+/** Some of its pods are refused, or are Pending with no node to come. */
+const lacksRoom = (world: World, { app, creationRefused }: Workload): boolean =>
+  creationRefused !== null || [...world.ca.refusals.keys()].some((shape) => shape.app === app);
+
+function containersWithoutRequest({ manifest }: Workload, resource: string): Advice['withoutRequest'] {
+  const { spec } = podTemplateOf(manifest);
+  return runningContainers(spec)
+    .filter(({ resources }) => requestOf(resources, resource) === undefined)
+    .map((container) => ({ resource, container: container.name, sidecar: !spec.containers.includes(container) }));
+}
+
+/** Null if every metric can be read and none is over its target. */
+export function adviceFor(world: World, workload: Workload, sync: Sync): Advice | null {
+  if (sync.outcome !== 'computed' && sync.outcome !== 'failed') return null;
+  const bandHigh = ({ metric }: Proposal): number => metric.target * (1 + world.rules.hpaTolerance);
+  const over = sync.readings.flatMap((reading) =>
+    !reading.failure && reading.value > bandHigh(reading) ? reading : [],
+  );
+  const lacking = sync.readings.flatMap(({ metric, failure }) =>
+    failure?.code === 'missing-request' ? metric.name : [],
+  );
+  if (over.length + lacking.length === 0) return null;
+  let flat: FlatMetric | null = null;
+  let replicasNeeded = 0;
+  for (const reading of over) {
+    const floor = floorOf(workload, reading);
+    if (floor >= bandHigh(reading)) {
+      flat ??= { reading: sync.readings.indexOf(reading), floor, larger: largerRequest(workload, reading) };
+      continue;
+    }
+    // The HPA's formula takes all of the metric to fall with more pods. Only the part above the floor does.
+    const enough = Math.ceil((reading.pods * (reading.value - floor)) / (bandHigh(reading) - floor));
+    replicasNeeded = Math.max(replicasNeeded, reading.replicas, floor > 0 ? enough : 0);
+  }
+  return {
+    workload: templateTargetOf(workload),
+    flat,
+    replicasNeeded,
+    lacksRoom: lacksRoom(world, workload),
+    withoutRequest: [...new Set(lacking)].flatMap((resource) => containersWithoutRequest(workload, resource)),
+  };
+}
