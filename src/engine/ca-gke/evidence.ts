@@ -71,8 +71,10 @@ export type Outage = 'loseZone' | 'stockout';
 export interface NodeFix {
   /** Those that the pods do not tolerate. */
   taints: Taint[];
-  /** Roughly how many nodes the pods need. */
+  /** Roughly how many nodes the pods need, with the other Pending pods that would take them. */
   nodes: number;
+  /** As `nodes`, with those that other pods would get elsewhere once a limit is raised. */
+  nodesWithinLimits: number;
   /** The cluster's limits that leave no room for that many. */
   breaches: Breach[];
 }

@@ -1,7 +1,6 @@
 import { activeBackoff, backoffEnd } from '../ca/backoff';
 import { Deadlines } from '../ca/deadlines';
 import { hintFor } from '../ca/hints';
-import { totalOf } from '../ca/limits';
 import { scaleUpDelayOf } from '../ca/pending';
 import { isExpendable } from '../ca/pod-traits';
 import { groupsOf, isAutoscalerOn } from '../ca/pool-groups';

@@ -80,10 +80,10 @@ function largerRequest(workload: Workload, { metric, average }: Proposal): FlatM
 const lacksRoom = (world: World, { app, creationRefused }: Workload): boolean =>
   creationRefused !== null || [...world.ca.refusals.keys()].some((shape) => shape.app === app);
 
-function containersWithoutRequest({ manifest }: Workload, resource: string): Advice['withoutRequest'] {
+function containersWithoutRequest({ manifest }: Workload, { name: resource, container: only }: Metric): Advice['withoutRequest'] {
   const { spec } = podTemplateOf(manifest);
   return runningContainers(spec)
-    .filter(({ resources }) => requestOf(resources, resource) === undefined)
+    .filter(({ name, resources }) => (only ?? name) === name && requestOf(resources, resource) === undefined)
     .map((container) => ({ resource, container: container.name, sidecar: !spec.containers.includes(container) }));
 }
 
@@ -95,7 +95,7 @@ export function adviceFor(world: World, workload: Workload, sync: Sync): Advice 
     !reading.failure && reading.value > bandHigh(reading) ? reading : [],
   );
   const lacking = sync.readings.flatMap(({ metric, failure }) =>
-    failure?.code === 'missing-request' ? metric.name : [],
+    failure?.code === 'missing-request' ? metric : [],
   );
   if (over.length + lacking.length === 0) return null;
   let flat: FlatMetric | null = null;
@@ -115,6 +115,6 @@ export function adviceFor(world: World, workload: Workload, sync: Sync): Advice 
     flat,
     replicasNeeded,
     lacksRoom: lacksRoom(world, workload),
-    withoutRequest: [...new Set(lacking)].flatMap((resource) => containersWithoutRequest(workload, resource)),
+    withoutRequest: lacking.flatMap((metric) => containersWithoutRequest(workload, metric)),
   };
 }

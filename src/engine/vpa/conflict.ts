@@ -31,6 +31,15 @@ export function contestedBy(world: World, { app, config }: HpaEntry): VpaResourc
   return VPA_RESOURCES.filter((resource) => config.metrics.some((metric) => fightsOver(metric, resource, vpa, spec)));
 }
 
+/** Whether an HPA would fight this VPA if it applied its recommendation. */
+export function wouldBeContested(world: World, vpa: VpaEntry): boolean {
+  const workload = world.workloads.get(vpa.app);
+  if (!workload) return false;
+  const { spec } = podTemplateOf(workload.manifest);
+  const metrics = world.hpa.byApp.get(vpa.app)?.flatMap(({ config }) => config.metrics) ?? [];
+  return metrics.some((metric) => VPA_RESOURCES.some((resource) => fightsOver(metric, resource, vpa, spec)));
+}
+
 /** What each contested metric would read if every pod had the target and used what it uses now. */
 export function foreseeUtilization(world: World, vpa: VpaEntry): HpaEffect[] {
   const workload = world.workloads.get(vpa.app);

@@ -71,6 +71,9 @@ export interface RecommendationEvidence {
   threshold: number;
   evictionAgeSeconds: number;
   hpaEffects: HpaEffect[];
+  /** An HPA divides by a request that it controls, or would control in another mode. */
+  contested: boolean;
+  replicas: number;
   /** Only on inspection: the feed would otherwise keep thousands. */
   charts: UsageChart[];
 }

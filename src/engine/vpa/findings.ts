@@ -1,6 +1,6 @@
 import type { World } from '../cluster/world';
 import type { Finding } from '../history/decision';
-import { foreseeUtilization } from './conflict';
+import { foreseeUtilization, wouldBeContested } from './conflict';
 import type { Silence, VpaEntry } from './entries';
 import type { PodReview, UsageChart, VpaEvidence } from './evidence';
 import { channelOf, identityOf } from './identity';
@@ -46,6 +46,8 @@ export function recommendationFinding(
       threshold: rules.vpaUpdateThreshold,
       evictionAgeSeconds: rules.vpaEvictionAgeSeconds,
       hpaEffects: foreseeUtilization(world, entry),
+      contested: wouldBeContested(world, entry),
+      replicas: world.workloads.get(entry.app)?.replicas ?? 0,
       charts,
     },
   };

@@ -61,8 +61,11 @@ export const noScaleUp = {
   poolInZones: (pool: string, zones: string[]): string => `${pool} in ${listed(zones)}`,
   fixed: 'it has a fixed size, with autoscaling off',
   unhealthy: 'too many of its nodes are not Ready',
-  backoff: (refused: boolean): string =>
-    `it is left alone for now, since ${refused ? 'its last new nodes could not be created' : 'its last new nodes never arrived'}`,
+  backoff: {
+    stockout: 'it is left alone for now, since the cloud had no machines for it',
+    refused: 'it is left alone for now, since its last new nodes could not be created',
+    timeout: 'it is left alone for now, since its last new nodes never arrived',
+  },
   zoneLost: (zones: string[]): string => `${listed(zones)} ${zones.length > 1 ? 'are' : 'is'} down`,
   outOfStock: (reason: string): string => `${reason}, and the cloud has no machines for it`,
   maxSize: (max: number): string => `it is at its maximum of ${counted(max, 'node')}`,

@@ -54,7 +54,7 @@ function tolerate({ workload, tolerations }: PendingPods, taints: readonly Taint
 
 /** All that it takes to get the pods new nodes, as one remedy. `growth` lets their pool grow, or be created. */
 export function nodeRemedies(
-  { taints, nodes, breaches }: NodeFix,
+  { taints, nodesWithinLimits, breaches }: NodeFix,
   pending: PendingPods,
   growth: Remedy[],
   t: Catalog,
@@ -64,7 +64,7 @@ export function nodeRemedies(
   const parts = [
     ...(taints.length > 0 ? [tolerate(pending, taints, t)] : []),
     ...growth,
-    ...(breaches.length > 0 ? [raiseLimits(breaches, nodes, t)] : []),
+    ...(breaches.length > 0 ? [raiseLimits(breaches, nodesWithinLimits, t)] : []),
   ];
   return parts.length > 0 ? [together(parts, t)] : [];
 }

@@ -20,7 +20,7 @@ function describeSkip(skip: Skip, t: Catalog): string {
     case 'unhealthy':
       return words[skip.code];
     case 'backoff':
-      return words.backoff(skip.cause === 'stockout');
+      return words.backoff[skip.cause === 'stockout' ? 'refused' : 'timeout'];
     case 'maxSize':
       return words.maxSize(skip.maxSize);
     case 'limit':
@@ -35,6 +35,7 @@ function describeRefusal(refusal: PoolRefusal, all: readonly PoolRefusal[], t: C
   const name = all.some((other) => other !== refusal && other.pool === pool) ? words.poolInZones(pool, zones) : pool;
   if (misfit) return words.pool(name, words.misfit(describeMisfit(misfit, t)));
   if (outage === 'loseZone') return words.pool(name, words.zoneLost(zones));
+  if (outage && skip?.code === 'backoff') return words.pool(name, words.backoff.stockout);
   const reason = skip ? describeSkip(skip, t) : '';
   return words.pool(name, outage ? words.outOfStock(reason) : reason);
 }

@@ -9,10 +9,12 @@ import type { Remedy } from '../explanation';
 import { restsOnMinimum, staysUnderTarget } from './hpa-steps';
 import { formatAmount, isResource, nameOfMetric } from './hpa-wording';
 import { patchSpec } from './parts';
-import { rolledOut } from './remedies';
+import { rolledOut, together } from './remedies';
 import { formatResource } from './vpa-recommendation';
 
 const SHORT_WINDOW_SECONDS = 60;
+/** A window that ends within this time would not be ended any sooner by a change. */
+const SOON_SECONDS = 30;
 /** Time for the first full sample after the warm-up to be free of it. */
 const READINESS_MARGIN_SECONDS = 20;
 const MODEST_REQUESTS = { cpu: '50m', memory: '64Mi' };
@@ -28,22 +30,23 @@ function setBound(hpa: HpaIdentity, bound: 'min' | 'max', replicas: number): Cha
   }
 }
 
-export function failureRemedies({ advice }: SyncEvidence, { metric, failure }: FailedReading, t: Catalog): Remedy[] {
+export function failureRemedies({ advice }: SyncEvidence, { failure }: FailedReading, t: Catalog): Remedy[] {
   if (failure.code === 'api-error') {
     return [{ text: t.hpa.remedies.restoreMetrics, changes: [{ recover: { fault: 'metricsOutage' } }] }];
   }
-  if (failure.code !== 'missing-request' || !advice || (metric.name !== 'cpu' && metric.name !== 'memory')) return [];
-  const lacking = advice.withoutRequest.filter(
-    ({ resource, container }) => resource === metric.name && (metric.container ?? container) === container,
-  );
-  if (lacking.length === 0) return [];
-  const amount = MODEST_REQUESTS[metric.name];
-  const changes = lacking.map(({ container, sidecar }) => {
-    const containers = [{ name: container, resources: { requests: { [metric.name]: amount } } }];
-    return patchPodSpec(advice.workload, sidecar ? { initContainers: containers } : { containers });
+  if (failure.code !== 'missing-request' || !advice) return [];
+  // One request that is still missing would go on blocking every scale-down.
+  const parts = (['cpu', 'memory'] as const).flatMap((resource): Remedy[] => {
+    const lacking = advice.withoutRequest.filter((each) => each.resource === resource);
+    const amount = MODEST_REQUESTS[resource];
+    const changes = lacking.map(({ container, sidecar }) => {
+      const containers = [{ name: container, resources: { requests: { [resource]: amount } } }];
+      return patchPodSpec(advice.workload, sidecar ? { initContainers: containers } : { containers });
+    });
+    const names = t.common.listed(lacking.map(({ container }) => container));
+    return lacking.length > 0 ? [{ text: t.hpa.remedies.addRequest(names, t.hpa.metrics[resource], amount), changes }] : [];
   });
-  const names = t.common.listed(lacking.map(({ container }) => container));
-  return [rolledOut({ text: t.hpa.remedies.addRequest(names, t.hpa.metrics[metric.name], amount), changes }, advice.workload, t)];
+  return parts.length > 0 ? [rolledOut(together(parts, t), advice.workload, t)] : [];
 }
 
 /** Only a plain HPA's metrics are edited in one click. */
@@ -68,7 +71,7 @@ function flatMetricRemedies({ hpa, advice, contested }: SyncEvidence, sync: Comp
   return [rolledOut({ text, changes: [patchPodSpec(workload, { containers: [container] })] }, workload, t), drop];
 }
 
-function limitRemedies({ hpa, advice }: SyncEvidence, sync: ComputedSync, t: Catalog): Remedy[] {
+function limitRemedies({ hpa, advice, contested }: SyncEvidence, sync: ComputedSync, t: Catalog): Remedy[] {
   const { limit, recommendation } = sync;
   const hold = restsOnMinimum(hpa, sync) ? null : sync.hold;
   const text = t.hpa.remedies;
@@ -76,7 +79,8 @@ function limitRemedies({ hpa, advice }: SyncEvidence, sync: ComputedSync, t: Cat
   if (limit?.reason === 'TooManyReplicas') {
     // An old proposal that the window still holds is no reason for a higher maximum, and neither is a flat metric.
     const needed = advice?.replicasNeeded ?? 0;
-    if (needed <= limit.replicas) return [];
+    // A VPA would answer more pods with smaller requests, and the percentage would not fall.
+    if (needed <= limit.replicas || contested.some((resource) => isResource(sync.winner.metric, resource))) return [];
     return [advice?.lacksRoom ? { text: text.roomFirst } : { text: text.raiseMax(needed), changes: setBound(hpa, 'max', needed) }];
   }
   if (advice?.flat) return [];
@@ -88,7 +92,8 @@ function limitRemedies({ hpa, advice }: SyncEvidence, sync: ComputedSync, t: Cat
 function specRemedies(hpa: HpaIdentity, sync: ComputedSync, t: Catalog): Remedy[] {
   if (hpa.source.kind !== 'HorizontalPodAutoscaler') return [];
   const { hold, heldOnTheWayUp, winner, readings } = sync;
-  if (hold && hold.windowSeconds > SHORT_WINDOW_SECONDS && !restsOnMinimum(hpa, sync)) {
+  const endsSoon = hold !== null && hold.time + hold.windowSeconds <= sync.time + SOON_SECONDS;
+  if (hold && hold.windowSeconds > SHORT_WINDOW_SECONDS && !endsSoon && !restsOnMinimum(hpa, sync)) {
     const behavior = {
       [heldOnTheWayUp ? 'scaleUp' : 'scaleDown']: { stabilizationWindowSeconds: SHORT_WINDOW_SECONDS },
     };
@@ -109,9 +114,10 @@ export function computedRemedies(evidence: SyncEvidence, sync: ComputedSync, t: 
   }
   if (rule === 'tolerance' && (ratio ?? 1) > 1 && !sync.winner.recount)
     remedies.push({ text: t.hpa.remedies.lowerTarget });
+  const failed = sync.readings.find((reading) => reading.failure !== null);
   return [
     ...remedies,
-    ...sync.readings.flatMap((reading) => (reading.failure ? failureRemedies(evidence, reading, t) : [])),
+    ...(failed ? failureRemedies(evidence, failed, t) : []),
     ...flatMetricRemedies(evidence, sync, t),
     ...limitRemedies(evidence, sync, t),
     ...specRemedies(hpa, sync, t),

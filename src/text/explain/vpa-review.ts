@@ -3,6 +3,7 @@ import type { Catalog } from '../catalog';
 import type { Remedy, Step } from '../explanation';
 import { formatClock, formatPercent } from '../format';
 import { patchSpec } from './parts';
+import { together } from './remedies';
 import { formatResource } from './vpa-recommendation';
 
 // Why a pod was, or was not, updated.
@@ -87,11 +88,19 @@ export function reviewSteps(evidence: RecommendationEvidence, t: Catalog): Step[
   return review ? [causeStep(evidence, review, t), ...outcomeSteps(evidence, review, t)] : [];
 }
 
-export function reviewRemedies({ vpa, review }: RecommendationEvidence, t: Catalog): Remedy[] {
+function applyRemedy({ vpa, contested, replicas, minReplicas }: RecommendationEvidence, t: Catalog): Remedy {
   const text = t.vpa.remedies;
-  if (vpa.mode === 'Off' || vpa.mode === 'Initial') {
-    return [{ text: text.apply, changes: patchSpec(vpa, { updatePolicy: { updateMode: 'Recreate' } }) }];
-  }
+  if (contested) return { text: text.applyWithoutHpa };
+  const apply = { text: text.apply, changes: patchSpec(vpa, { updatePolicy: { updateMode: 'Recreate' } }) };
+  if (replicas === 0 || replicas >= minReplicas.value) return apply;
+  const changes = patchSpec(vpa, { updatePolicy: { minReplicas: replicas } });
+  return together([apply, { text: text.lowerMinReplicas(replicas), changes }], t);
+}
+
+export function reviewRemedies(evidence: RecommendationEvidence, t: Catalog): Remedy[] {
+  const { vpa, review } = evidence;
+  const text = t.vpa.remedies;
+  if (vpa.mode === 'Off' || vpa.mode === 'Initial') return [applyRemedy(evidence, t)];
   if (!review) return [];
   const { outcome, pod } = review;
   const replace = { text: text.replacePod(pod), changes: [{ killPod: { pod } }] };

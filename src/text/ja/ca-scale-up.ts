@@ -56,8 +56,11 @@ export const noScaleUp: Ca['noScaleUp'] = {
   poolInZones: (pool, zones) => `${pool}（${listed(zones)}）`,
   fixed: '固定サイズで、自動スケーリングは無効です',
   unhealthy: 'Ready でないノードが多すぎます',
-  backoff: (refused) =>
-    `${refused ? '前回ノードを作成できなかった' : '前回追加したノードが参加しなかった'}ため、しばらく追加を見合わせています`,
+  backoff: {
+    stockout: 'マシンが在庫切れだったため、しばらく追加を見合わせています',
+    refused: '前回ノードを作成できなかったため、しばらく追加を見合わせています',
+    timeout: '前回追加したノードが参加しなかったため、しばらく追加を見合わせています',
+  },
   zoneLost: (zones) => ja`${listed(zones)}が停止しています`,
   outOfStock: (reason) => `${reason}。また、マシンが在庫切れです`,
   maxSize: (max) => ja`最大値の${max}台に達しています`,

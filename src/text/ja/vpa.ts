@@ -104,6 +104,7 @@ export const vpa: Vpa = {
   remedies: {
     moveBound: (bound, resource, uncapped) => ja`${resource}の${bound}を${uncapped}にして、制限前の推奨値を適用させる`,
     apply: '推奨値を自動で適用させる',
+    applyWithoutHpa: 'HPA の目標値を使用率ではなく平均値にしてから、推奨値を自動で適用させる',
     lowerMinReplicas: (count) => ja`minReplicas を${count}にする`,
     replacePod: (pod) => ja`${pod}を削除して、推奨値で作り直す`,
     loosenBudget: (budget) => ja`PDB ${budget}を緩めるか、レプリカを増やす`,

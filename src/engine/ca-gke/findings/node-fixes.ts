@@ -4,7 +4,7 @@ import { Deadlines } from '../../ca/deadlines';
 import { nodesNeededFor } from '../../ca/estimate';
 import type { Template } from '../../ca/host';
 import { findBreaches, type LimitUse } from '../../ca/limits';
-import type { PodClass } from '../../ca/pending';
+import type { Unhelped } from '../../ca/scale-up';
 import { cloudTemplateOf } from '../../ca/pool-groups';
 import { nodeMaker, withDaemonSets } from '../../ca/templates';
 import { createPodShape, type PodShape } from '../../cluster/placement';
@@ -38,16 +38,26 @@ function fitsNewNode(world: World, shape: PodShape, template: Template): boolean
   return fits;
 }
 
-export function findNodeFix(
-  world: World,
-  pending: PodClass,
-  template: Template,
-  uses: readonly LimitUse[],
-): NodeFix | null {
+/** Keeps the work small when many workloads are Pending at once. */
+const MOST_RIVALS = 10;
+
+const isHeldByLimit = ({ refusals }: Unhelped): boolean =>
+  refusals.some(({ skip, misfit }) => skip?.code === 'limit' && !misfit);
+
+/** `opensToAll` if the fix lets auto-provisioning create pools, which it will then do for other pods too. */
+export function findNodeFix(world: World, pending: Unhelped, template: Template, uses: readonly LimitUse[], opensToAll = false): NodeFix | null {
   const taints = untolerated(template.taints, pending.shape.spec.tolerations);
   if (!fitsNewNode(world, tolerating(pending.shape, taints), template)) return null;
-  const nodes = nodesNeededFor(pending, template);
-  return { taints, nodes, breaches: findBreaches(uses, template, nodes) };
+  let nodes = nodesNeededFor(pending, template);
+  let nodesWithinLimits = nodes;
+  // Other Pending pods may take the new nodes first, or the room under the limits.
+  const rivals = (world.ca.report?.plan?.unhelped ?? []).filter((other) => other !== pending).slice(0, MOST_RIVALS);
+  for (const rival of rivals) {
+    const fits = fitsNewNode(world, rival.shape, template);
+    if (fits) nodes += nodesNeededFor(rival, template);
+    if (fits || opensToAll || isHeldByLimit(rival)) nodesWithinLimits += nodesNeededFor(rival, template);
+  }
+  return { taints, nodes, nodesWithinLimits, breaches: findBreaches(uses, template, nodesWithinLimits) };
 }
 
 /** The pod as it would be if it tolerated the taint that goes with each custom label that it asks for. */
@@ -58,7 +68,7 @@ function separated(world: World, shape: PodShape): PodShape {
 }
 
 /** The least that it takes for auto-provisioning to create a pool for the pods, whether or not it is on. */
-export function findNapFix(world: World, pending: PodClass, uses: readonly LimitUse[]): NodeFix | null {
+export function findNapFix(world: World, pending: Unhelped, uses: readonly LimitUse[]): NodeFix | null {
   const now = { memory: world.ca.memory, clock: new Deadlines(world.time) };
   const daemonSets = daemonShapes(world);
   let first: NodeFix | null = null;
@@ -66,7 +76,7 @@ export function findNapFix(world: World, pending: PodClass, uses: readonly Limit
   for (const group of groups.sort((a, b) => a.pricePerHour - b.pricePerHour)) {
     if (!group.blueprint || outageOf(world, group) || activeBackoff(now, group)) continue;
     const template = withDaemonSets(cloudTemplateOf(world, group.blueprint.spec, group.zone), daemonSets);
-    const fix = findNodeFix(world, pending, template, uses);
+    const fix = findNodeFix(world, pending, template, uses, !world.settings.autoProvisioning);
     if (fix?.breaches.length === 0) return fix;
     first ??= fix;
   }

@@ -1,14 +1,12 @@
 import { matchesNodeAffinity } from '../../../kube/node-affinity';
 import { backoffEnd } from '../../ca/backoff';
 import type { Increase } from '../../ca/balance';
-import { nodesNeededFor } from '../../ca/estimate';
 import { costOf, podCountOf, type Ranking } from '../../ca/expanders';
 import type { NodeGroup } from '../../ca/host';
 import type { LimitUse } from '../../ca/limits';
 import { isAutoscalerOn } from '../../ca/pool-groups';
 import type { FailedScaleUp } from '../../ca/provisioning';
 import { refusalMessages, type Refusal, type ScaleUpPlan, type Unhelped } from '../../ca/scale-up';
-import { nodeMaker } from '../../ca/templates';
 import type { PodShape } from '../../cluster/placement';
 import type { World } from '../../cluster/world';
 import type { NewPool } from '../../nap/evidence';
