@@ -13,7 +13,15 @@ import type { PodOutlook, StayCause } from './evidence';
 import { awaitedNodes } from './findings/awaited-nodes';
 import { CLUSTER, finding, limitUsesOf, sizesOf, specsOf, type CaFinding } from './findings/common';
 import { isKeptByMinimum } from './findings/kept-by-minimum';
-import { cooldownFor, deletionFinding, findStayCause, groupOf, removableAt, stayFinding, unneededFinding } from './findings/scale-down';
+import {
+  cooldownFor,
+  deletionFinding,
+  findStayCause,
+  groupOf,
+  removableAt,
+  stayFinding,
+  unneededFinding,
+} from './findings/scale-down';
 import { expendableFinding } from './findings/scale-up';
 import { lookAgain } from './findings/second-look';
 import { findSlack } from './findings/slack';

@@ -20,7 +20,16 @@ export type CreationRefusal = { resource: string; detail: string } & (
 );
 
 export type NodeChange =
-  'ready' | 'failed' | 'zoneLost' | 'down' | 'unreachable' | 'repaired' | 'reclaimed' | 'cordoned' | 'drained' | 'retired';
+  | 'ready'
+  | 'failed'
+  | 'zoneLost'
+  | 'down'
+  | 'unreachable'
+  | 'repaired'
+  | 'reclaimed'
+  | 'cordoned'
+  | 'drained'
+  | 'retired';
 
 export type PodState =
   | { state: 'pulling' | 'starting' | 'terminating' | 'lost' }

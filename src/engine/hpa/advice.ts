@@ -80,7 +80,10 @@ function largerRequest(workload: Workload, { metric, average }: Proposal): FlatM
 const lacksRoom = (world: World, { app, creationRefused }: Workload): boolean =>
   creationRefused !== null || [...world.ca.refusals.keys()].some((shape) => shape.app === app);
 
-function containersWithoutRequest({ manifest }: Workload, { name: resource, container: only }: Metric): Advice['withoutRequest'] {
+function containersWithoutRequest(
+  { manifest }: Workload,
+  { name: resource, container: only }: Metric,
+): Advice['withoutRequest'] {
   const { spec } = podTemplateOf(manifest);
   return runningContainers(spec)
     .filter(({ name, resources }) => (only ?? name) === name && requestOf(resources, resource) === undefined)
@@ -94,9 +97,7 @@ export function adviceFor(world: World, workload: Workload, sync: Sync): Advice 
   const over = sync.readings.flatMap((reading) =>
     !reading.failure && reading.value > bandHigh(reading) ? reading : [],
   );
-  const lacking = sync.readings.flatMap(({ metric, failure }) =>
-    failure?.code === 'missing-request' ? metric : [],
-  );
+  const lacking = sync.readings.flatMap(({ metric, failure }) => (failure?.code === 'missing-request' ? metric : []));
   if (over.length + lacking.length === 0) return null;
   let flat: FlatMetric | null = null;
   let replicasNeeded = 0;

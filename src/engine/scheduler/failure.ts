@@ -27,7 +27,9 @@ function preemptionOutlook(
 function findPoolWithLabels({ pools, rules }: World, shape: PodShape, { refusals }: Diagnosis): string | null {
   if (!refusals.some(({ misfit }) => misfit.code === 'nodeAffinity')) return null;
   const pool = [...pools.values()].find(({ spec }) =>
-    spec.zones.some((zone) => matchesNodeAffinity(shape.spec, { name: '', labels: nodeShape(spec, zone, rules).labels })),
+    spec.zones.some((zone) =>
+      matchesNodeAffinity(shape.spec, { name: '', labels: nodeShape(spec, zone, rules).labels }),
+    ),
   );
   return pool?.name ?? null;
 }

@@ -114,7 +114,8 @@ export const failure = {
   title: (pool: string): string => `${pool}: scale-up failed`,
   stockout: (pool: string, zone: string): string =>
     `Pool ${pool} could not grow, because the cloud has no such machines left in ${zone}.`,
-  zoneLost: (pool: string, zone: string): string => `Pool ${pool} could not grow in ${zone}, because that zone is down.`,
+  zoneLost: (pool: string, zone: string): string =>
+    `Pool ${pool} could not grow in ${zone}, because that zone is down.`,
   timeout: (pool: string, zone: string, seconds: number): string =>
     `Pool ${pool} could not grow in ${zone}: its new nodes had not joined the cluster after ${span(seconds)}.`,
   backoff: (seconds: number): string => `It is not tried again there for ${span(seconds)}.`,

@@ -41,7 +41,8 @@ const pending = {
     `${podsOf(pods, pod, app)} Pending because the cluster has no nodes.`,
   awaiting: (pod: string, pool: string) =>
     `Pod ${pod} is Pending until a new node of ${pool} is Ready. It fits none of the nodes that are there now.`,
-  outdated: (app: string) => `This pod was made from an earlier version of ${app}, and does not have the changes since.`,
+  outdated: (app: string) =>
+    `This pod was made from an earlier version of ${app}, and does not have the changes since.`,
   replace: (app: string) =>
     `Delete the Pending pods of ${app}, so that they are made from its newest version. A StatefulSet does not do that by itself.`,
   addNodeTo: (pool: string) => `One more node in ${pool}, which has the labels that the pod asks for.`,

@@ -114,7 +114,8 @@ export const vpa = {
     moveBound: (bound: string, resource: string, uncapped: string): string =>
       `Set ${bound} for ${resource} to ${uncapped}, to let the uncapped target apply`,
     apply: 'Let it apply its recommendation',
-    applyWithoutHpa: 'Give the HPA an average value in place of a percentage, and then let the VPA apply its recommendation',
+    applyWithoutHpa:
+      'Give the HPA an average value in place of a percentage, and then let the VPA apply its recommendation',
     lowerMinReplicas: (count: number): string => `Set minReplicas to ${count}`,
     replacePod: (pod: string): string => `Delete ${pod}, so that its replacement gets the target`,
     loosenBudget: (budget: string): string => `Loosen the budget ${budget}, or add a replica`,

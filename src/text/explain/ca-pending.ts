@@ -125,7 +125,8 @@ export function explainWaiting({ app, outlook }: PodWaiting, t: Catalog): Explan
 /** A pod keeps the priority that it was created with, so a new value for its class needs new pods. */
 function raisePriority({ pending: { workload }, priorityClass, cutoff, restarts }: Expendable, t: Catalog): Remedy {
   const text = t.ca.expendable.raise(workload.app, cutoff);
-  if (priorityClass === null) return rolledOut({ text, changes: [patchPodSpec(workload, { priority: cutoff })] }, workload, t);
+  if (priorityClass === null)
+    return rolledOut({ text, changes: [patchPodSpec(workload, { priority: cutoff })] }, workload, t);
   if (!restarts) return { text };
   const changes: Change[] = [
     { patch: { kind: 'PriorityClass', name: priorityClass, patch: { value: cutoff } } },

@@ -142,7 +142,11 @@ function unlessTooFull({ utilization }: NodeStays, remedies: Remedy[], t: Catalo
   return { steps: [hold(words.besides(words.tooFull(resource, percentOf(ratio), percentOf(threshold))))] };
 }
 
-function minSizeDetails(evidence: NodeStays, { minNodes, nodes, zone }: Extract<StayCause, { code: 'minSize' }>, t: Catalog): Details {
+function minSizeDetails(
+  evidence: NodeStays,
+  { minNodes, nodes, zone }: Extract<StayCause, { code: 'minSize' }>,
+  t: Catalog,
+): Details {
   const { pool, autoscaling } = evidence;
   const lower = Math.min(minNodes, nodes) - 1;
   const changes = [{ pool: { name: pool, autoscaling: { ...autoscaling, minNodes: lower } } }];

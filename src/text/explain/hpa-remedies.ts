@@ -44,7 +44,9 @@ export function failureRemedies({ advice }: SyncEvidence, { failure }: FailedRea
       return patchPodSpec(advice.workload, sidecar ? { initContainers: containers } : { containers });
     });
     const names = t.common.listed(lacking.map(({ container }) => container));
-    return lacking.length > 0 ? [{ text: t.hpa.remedies.addRequest(names, t.hpa.metrics[resource], amount), changes }] : [];
+    return lacking.length > 0
+      ? [{ text: t.hpa.remedies.addRequest(names, t.hpa.metrics[resource], amount), changes }]
+      : [];
   });
   return parts.length > 0 ? [rolledOut(together(parts, t), advice.workload, t)] : [];
 }
@@ -61,7 +63,10 @@ function dropMetric(hpa: HpaIdentity, { readings }: ComputedSync, dropped: Metri
 function flatMetricRemedies({ hpa, advice, contested }: SyncEvidence, sync: ComputedSync, t: Catalog): Remedy[] {
   const metric = advice?.flat && sync.readings[advice.flat.reading]?.metric;
   if (!advice?.flat || !metric) return [];
-  const { workload, flat: { larger, floor } } = advice;
+  const {
+    workload,
+    flat: { larger, floor },
+  } = advice;
   const drop = dropMetric(hpa, sync, metric, t);
   if (!larger || contested.includes(larger.resource))
     return [{ text: t.hpa.remedies.raiseTarget(formatAmount(metric, floor)) }, drop];
@@ -81,7 +86,11 @@ function limitRemedies({ hpa, advice, contested }: SyncEvidence, sync: ComputedS
     const needed = advice?.replicasNeeded ?? 0;
     // A VPA would answer more pods with smaller requests, and the percentage would not fall.
     if (needed <= limit.replicas || contested.some((resource) => isResource(sync.winner.metric, resource))) return [];
-    return [advice?.lacksRoom ? { text: text.roomFirst } : { text: text.raiseMax(needed), changes: setBound(hpa, 'max', needed) }];
+    return [
+      advice?.lacksRoom
+        ? { text: text.roomFirst }
+        : { text: text.raiseMax(needed), changes: setBound(hpa, 'max', needed) },
+    ];
   }
   if (advice?.flat) return [];
   if (limit && limit.reason !== 'TooFewReplicas') return [{ text: text.loosenRate }];

@@ -8,7 +8,9 @@ export function together(parts: readonly Remedy[], t: Catalog): Remedy {
   const [only] = parts;
   if (only && parts.length === 1) return only;
   const text = t.common.sentences(parts.map((part) => t.common.asSentence(part.text)));
-  return parts.every(({ changes }) => changes) ? { text, changes: parts.flatMap(({ changes = [] }) => changes) } : { text };
+  return parts.every(({ changes }) => changes)
+    ? { text, changes: parts.flatMap(({ changes = [] }) => changes) }
+    : { text };
 }
 
 export const deletePods = (pods: readonly string[]): Change[] => pods.map((pod) => ({ killPod: { pod } }));

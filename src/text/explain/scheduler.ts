@@ -32,7 +32,9 @@ function remedyFor(fix: Fix, workload: TemplateTarget, t: Catalog): Remedy {
     rolledOut({ text, changes: [patchPodSpec(workload, fields)] }, workload, t);
   switch (fix.kind) {
     case 'tolerate':
-      return edit(words.tolerate(workload.app, fix.taints.map(formatTaint), fix.node), { tolerations: fix.tolerations });
+      return edit(words.tolerate(workload.app, fix.taints.map(formatTaint), fix.node), {
+        tolerations: fix.tolerations,
+      });
     case 'lowerRequest': {
       const { resource, container, node } = fix;
       const [from, to] = [formatAmount(resource, fix.from), formatAmount(resource, fix.to)];
@@ -52,7 +54,11 @@ function pendingRemedies(evidence: Unschedulable, t: Catalog): Remedy[] {
   if (outdated && workload.stuckPods.length > 0)
     return [{ text: words.replace(workload.app), changes: deletePods(workload.stuckPods) }];
   const lacksLabels = refusals.length > 0 && refusals.every(({ misfit }) => misfit.code === 'nodeAffinity');
-  const text = !lacksLabels ? words.addNodes : poolWithLabels === null ? words.addLabels : words.addNodeTo(poolWithLabels);
+  const text = !lacksLabels
+    ? words.addNodes
+    : poolWithLabels === null
+      ? words.addLabels
+      : words.addNodeTo(poolWithLabels);
   return [...fixes.map((fix) => remedyFor(fix, workload, t)), { text }];
 }
 
@@ -74,7 +80,8 @@ function explainUnschedulable(evidence: Unschedulable, t: Catalog): Explanation 
   const main = refusals
     .slice(0, REASONS_IN_SENTENCE)
     .map((refusal) => misfits.onNodes(refusal.nodes, reasonOf(refusal)));
-  const sentence = main.length > 0 ? words.sentence(pods, pod, workload.app, main) : words.noNodes(pods, pod, workload.app);
+  const sentence =
+    main.length > 0 ? words.sentence(pods, pod, workload.app, main) : words.noNodes(pods, pod, workload.app);
   return { title, sentence, steps, message, remedies: pendingRemedies(evidence, t) };
 }
 
@@ -141,10 +148,14 @@ function explainUnseenZones({ workload, seen, unseen, maxSkew, constraints }: Zo
       note(words.nothingPending),
     ],
     remedies: [
-      rolledOut({
-        text: words.setMinDomains(allZones),
-        changes: [patchPodSpec(workload, { topologySpreadConstraints: constraints })],
-      }, workload, t),
+      rolledOut(
+        {
+          text: words.setMinDomains(allZones),
+          changes: [patchPodSpec(workload, { topologySpreadConstraints: constraints })],
+        },
+        workload,
+        t,
+      ),
     ],
   };
 }

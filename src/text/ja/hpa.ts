@@ -76,8 +76,8 @@ const steps: Hpa['steps'] = {
     ja`${podCount(count)}は Ready ですが、まだウォームアップ中です。HPA が起動中の Pod を除外するのは、Ready になり完全なサンプルが 1 つ取れるまでです。そのため起動時の CPU が負荷に見え、Pod を増やすたびにそれも増えます。`,
   fewerAt: (metric, value, count) => ja`提案が${count}になるには、${metric}が${value}まで下がる必要があります。`,
   flat: (metric, floor) =>
-      ja`レプリカを増やしても、${metric}は${floor}より下がりません。この分は Pod の数に関係しないためです。最大値をいくら上げても、HPA は使い切ってさらに要求します。`,
-    memoryStays: 'このメモリはトラフィックに連動しません。Pod の数に関係なく、各 Pod が使い続けます。',
+    ja`レプリカを増やしても、${metric}は${floor}より下がりません。この分は Pod の数に関係しないためです。最大値をいくら上げても、HPA は使い切ってさらに要求します。`,
+  memoryStays: 'このメモリはトラフィックに連動しません。Pod の数に関係なく、各 Pod が使い続けます。',
   held: (windowSeconds, held, at) => ja`直近${windowSeconds}秒で最大の提案（${at}の${held}）を維持します。`,
   heldRising: (windowSeconds, held, at) => ja`直近${windowSeconds}秒で最小の提案（${at}の${held}）を維持します。`,
   replaysLate: (windowSeconds) =>
@@ -134,7 +134,8 @@ export const hpa: Hpa = {
     raiseMax: (count) => ja`最大値を${count}に上げる`,
     roomFirst: 'すでに必要とされている Pod の置き場所を先に確保する（それまでは最大値を上げても動く Pod は増えません）',
     raiseRequest: (container, metric, amount) => ja`コンテナ${container}の${metric}リクエストを${amount}に上げる`,
-    raiseRequestAndLimit: (container, metric, amount) => ja`コンテナ${container}の${metric}リクエストと上限を${amount}に上げる`,
+    raiseRequestAndLimit: (container, metric, amount) =>
+      ja`コンテナ${container}の${metric}リクエストと上限を${amount}に上げる`,
     raiseTarget: (floor) => ja`目標値を${floor}より高くする`,
     otherMetric: (metric) => ja`${metric}を指標から外し、Pod を増やすと下がる指標を使う`,
     lowerMin: (count) => ja`最小値を${count}に下げる`,

@@ -43,7 +43,8 @@ const pending: Scheduler['pending'] = {
   awaiting: (pod, pool) =>
     ja`Pod ${pod}は、${pool}の新しいノードが Ready になるまで Pending です。現在のノードには配置できません。`,
   outdated: (app) => ja`この Pod は${app}の古いバージョンから作られており、その後の変更は反映されていません。`,
-  replace: (app) => ja`${app}の Pending の Pod を削除して、最新のバージョンで作り直す（StatefulSet は自動では作り直しません）`,
+  replace: (app) =>
+    ja`${app}の Pending の Pod を削除して、最新のバージョンで作り直す（StatefulSet は自動では作り直しません）`,
   addNodeTo: (pool) => ja`Pod が要求するラベルを持つプール${pool}にノードを追加する`,
   requestsCount: 'ここで見るのはリクエストだけです。実際の使用量は関係ありません。',
   preemption: {

@@ -39,7 +39,12 @@ export function PendingCard({ size }: { size: Size }): ReactNode {
   const waiting = usePaced(
     useDeep(({ view }) =>
       view?.totals.pendingPods
-        ? { count: view.totals.pendingPods, pods: someOf(view.pendingPods), outlook: outlookOf(view, t), podToExplain: view.podToExplain }
+        ? {
+            count: view.totals.pendingPods,
+            pods: someOf(view.pendingPods),
+            outlook: outlookOf(view, t),
+            podToExplain: view.podToExplain,
+          }
         : null,
     ),
   );

@@ -45,7 +45,13 @@ const isHeldByLimit = ({ refusals }: Unhelped): boolean =>
   refusals.some(({ skip, misfit }) => skip?.code === 'limit' && !misfit);
 
 /** `opensToAll` if the fix lets auto-provisioning create pools, which it will then do for other pods too. */
-export function findNodeFix(world: World, pending: Unhelped, template: Template, uses: readonly LimitUse[], opensToAll = false): NodeFix | null {
+export function findNodeFix(
+  world: World,
+  pending: Unhelped,
+  template: Template,
+  uses: readonly LimitUse[],
+  opensToAll = false,
+): NodeFix | null {
   const taints = untolerated(template.taints, pending.shape.spec.tolerations);
   if (!fitsNewNode(world, tolerating(pending.shape, taints), template)) return null;
   let nodes = nodesNeededFor(pending, template);
