@@ -1,9 +1,9 @@
 import type { Container, PodSpec } from '../../kube/pod-spec';
 import { MI } from '../../kube/quantity';
-import { formatAmount, requestOf } from '../../kube/requests';
+import { formatAmount, requestOf, toAmount } from '../../kube/requests';
 import { tolerationFor, untolerated } from '../../kube/taints';
 import { TAINT } from '../../kube/well-known';
-import { checkLimitRanges } from '../admission/limit-range';
+import { manifestsOfKind } from '../cluster/config';
 import { createPodShape, type PodShape } from '../cluster/placement';
 import type { Pod, World } from '../cluster/world';
 import type { WorldContext } from './context';
@@ -92,6 +92,13 @@ function mayShrink(world: World, { shape, revision, workload }: Pod, pods: numbe
   return pods === 1 && !metrics.some(({ goal }) => goal === 'utilization');
 }
 
+/** The API server would refuse the pod. */
+const isBelowLimitRange = (world: World, { namespace }: PodShape, fix: Fix): boolean =>
+  fix.kind === 'lowerRequest' &&
+  manifestsOfKind(world, 'LimitRange', namespace).some(({ spec }) =>
+    spec.limits.some(({ min }) => fix.to < toAmount(fix.resource, min?.[fix.resource] ?? 0)),
+  );
+
 /** For each reason, the one change that would get the pod past it and every later filter, if there is one. */
 export function findFixes(
   world: World,
@@ -108,7 +115,7 @@ export function findFixes(
     if (!node || (node.source.trouble ?? 'drain') !== 'drain') return null;
     return fixFor(shape, node, misfit, (changed) => {
       const trial = createPodShape({ ...shape, spec: { ...shape.spec, ...changed } });
-      return nominations.fits(trial, node) && checkLimitRanges(world, trial) === null;
+      return nominations.fits(trial, node);
     });
   };
   return refusals.flatMap(({ misfit, examples }) => {
@@ -117,7 +124,7 @@ export function findFixes(
     if (misfit.code === 'resources' && !mayShrink(world, pod, pods, misfit)) return [];
     for (const name of examples) {
       const fix = fixOn(name, misfit);
-      if (fix) return [fix];
+      if (fix && !isBelowLimitRange(world, shape, fix)) return [fix];
     }
     return [];
   });

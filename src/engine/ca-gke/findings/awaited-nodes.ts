@@ -1,3 +1,4 @@
+import { Cache } from '../../base/caching';
 import { nodeMaker, withDaemonSets } from '../../ca/templates';
 import type { PodShape } from '../../cluster/placement';
 import type { Node, Pod, World } from '../../cluster/world';
@@ -38,7 +39,7 @@ function placeOnBootingNodes(world: World): Map<Pod, Node> {
 }
 
 const NONE: ReadonlyMap<Pod, Node> = new Map();
-const known = new WeakMap<World, { revision: number; awaited: Map<Pod, Node> }>();
+const known = new Cache<World, { revision: number; awaited: Map<Pod, Node> }>();
 
 /** The Pending pods that a booting node will have room for, each with that node. */
 export function awaitedNodes(world: World): ReadonlyMap<Pod, Node> {
