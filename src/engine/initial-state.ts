@@ -33,6 +33,7 @@ function emptyWorld({ seed, startTime, cluster, apps }: Scenario, historyLimit: 
     manifests: new Map(),
     createdAt: new Map(),
     appSpecs: new Map(Object.entries(apps)),
+    firstRuns: new Map(),
     images: new Map(),
     workloads: new Map(),
     pools: new Map(),

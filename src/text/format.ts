@@ -49,6 +49,8 @@ export function formatCpu(milli: number): string {
 }
 
 export function formatMemory(bytes: number): string {
+  // It would round to 0Mi.
+  if (bytes >= 1 && bytes < MI / 100) return `${formatNumber(bytes)} B`;
   return bytes >= GI
     ? `${formatNumber(bytes / GI)}Gi`
     : `${bytes >= 10 * MI ? Math.round(bytes / MI) : formatNumber(bytes / MI)}Mi`;

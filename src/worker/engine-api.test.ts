@@ -52,7 +52,7 @@ test('acting in the past drops the user’s later actions, keeps the scripted on
   const { engine, page } = open(300);
   engine.act([{ scale: { app: 'api', replicas: 5 } }]);
   engine.seek(100);
-  const timeline = engine.act([{ scale: { app: 'api', replicas: 1 } }]);
+  const { timeline } = engine.act([{ scale: { app: 'api', replicas: 1 } }]);
   await wait();
   expect(timeline.map(({ at }) => at)).toEqual([60, 100, 540]);
   expect([page.horizon, page.decisions.at(-1).time]).toEqual([100, 100]);
@@ -60,9 +60,49 @@ test('acting in the past drops the user’s later actions, keeps the scripted on
 
 test('the next decision is the HPA’s first scale-up, 15 s after the load begins to rise', async () => {
   const { engine, page } = open();
-  engine.nextDecision();
+  void engine.nextDecision();
   await wait();
   expect([page.view.time, page.decisions.at(-1).reason, page.playing]).toEqual([75, 'SuccessfulRescale', false]);
+});
+
+test.each([
+  ['drops the script of that app', { app: 'web', to: 300 }, [30]],
+  ['delays that script if it only lasts a while', { app: 'web', to: 300, for: '5m' }, [30, 330, 540]],
+  ['leaves the script of another app', { app: 'api', to: 300 }, [30, 60, 540]],
+])('a load that the user sets %s', (_, load, times) => {
+  const { timeline } = open(30).engine.act([{ load }]);
+  expect(timeline.map(({ at }) => at)).toEqual(times);
+});
+
+test.each([
+  [{ uncordon: { pool: 'default-pool' } }, 0],
+  [{ scale: { app: 'api', replicas: 2 } }, 0],
+  [{ taint: { pool: 'default-pool', key: 'a', remove: true } }, 0],
+  [{ app: { name: 'web', leak: null } }, 0],
+  [{ patch: { kind: 'HorizontalPodAutoscaler', name: 'web', patch: { spec: { maxReplicas: 40 } } } }, 0],
+  [{ killPod: { app: 'gone' } }, 1],
+  [{ recover: { fault: 'stockout' } }, 1],
+])('%j does nothing, says so, and is not recorded', (change, refusals) => {
+  const { engine } = open(100);
+  const hash = engine.runHash();
+  const { timeline, refused } = engine.act([change]);
+  expect([timeline, refused.length, engine.runHash()]).toEqual([null, refusals, hash]);
+});
+
+test('applying a manifest again is an action if it resets the replicas', () => {
+  const { engine } = open(300);
+  expect(engine.act([{ apply: scenario.manifests[0] }]).timeline).toHaveLength(3);
+});
+
+test('without a next decision the run stays where it is, and a restart forgets how far it ran', async () => {
+  const { engine, page } = open();
+  engine.load({ ...scenario, timeline: [], apps: {}, manifests: [] }, 20);
+  const waited = engine.nextDecision();
+  await wait(5000);
+  expect([await waited, page.view.time, page.horizon]).toEqual([{ seconds: 86_400, decided: false }, 20, 20]);
+  engine.restart();
+  await wait();
+  expect([page.view.time, page.horizon]).toEqual([0, 0]);
 });
 
 test('checkpoints stay within their number, and evenly spread', () => {

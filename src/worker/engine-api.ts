@@ -2,6 +2,7 @@ import { runHash } from '../engine/run-hash';
 import { viewCluster, viewPod } from '../engine/views/cluster-view';
 import { seriesOf } from '../engine/views/sample';
 import { encodeLink } from '../scenario/link';
+import { attempt } from './attempt';
 import { findByName } from './find-by-name';
 import { Player } from './player';
 import type { EngineApi } from './protocol';
@@ -15,9 +16,9 @@ export function createEngineApi(): EngineApi {
     },
     load: (scenario, time) => player.load(scenario, time),
     act(changes) {
-      const timeline = player.run.act(changes);
+      const result = attempt(player.run, changes);
       player.refresh();
-      return timeline;
+      return result;
     },
     play: (speed) => player.play(speed),
     pause: () => player.pause(),
@@ -25,6 +26,7 @@ export function createEngineApi(): EngineApi {
       player.pauseAt = time;
     },
     seek: (time) => player.seek(time),
+    restart: () => player.returnTo(0),
     nextDecision: () => player.nextDecision(),
     inspect(subject) {
       player.frames.subject = subject;

@@ -5,7 +5,7 @@ import { DAY } from '../kube/duration';
 import { LIMITS } from '../scenario/limits';
 import type { Scenario } from '../scenario/scenario';
 import { FrameBuilder } from './frames';
-import type { Frame, Speed } from './protocol';
+import type { Frame, Speed, Wait } from './protocol';
 import { RewindableRun } from './rewindable-run';
 
 /** The longest that the worker computes before it reads its messages again. */
@@ -33,8 +33,8 @@ function actedSince({ history }: World, firstId: number): boolean {
 interface Jump {
   to: number;
   beganAtMs: number;
-  /** Ends early at a decision made from this id on. */
-  decisionsFrom: number | null;
+  /** Ends early at a decision made from `firstId` on. */
+  wait: { from: number; firstId: number; resolve: (wait: Wait | null) => void } | null;
 }
 
 export interface Audience {
@@ -76,6 +76,7 @@ export class Player {
   }
 
   pause(): void {
+    this.jump?.wait?.resolve(null);
     this.pace = this.jump = null;
     this.refresh();
   }
@@ -85,9 +86,15 @@ export class Player {
     this.beginJump(time, null);
   }
 
-  nextDecision(): void {
+  returnTo(time: number): void {
+    this.run.returnTo(time);
+    this.beginJump(time, null);
+  }
+
+  nextDecision(): Promise<Wait | null> {
     const { time, history } = this.run.world;
-    this.beginJump(time + LONGEST_WAIT_SECONDS, history.decisionsMade);
+    const to = Math.min(LIMITS.seconds, time + LONGEST_WAIT_SECONDS);
+    return new Promise((resolve) => this.beginJump(to, { from: time, firstId: history.decisionsMade, resolve }));
   }
 
   /** Sends a frame soon, because something other than time has changed. */
@@ -96,9 +103,10 @@ export class Player {
     this.wakeIn(0);
   }
 
-  private beginJump(to: number, decisionsFrom: number | null): void {
+  private beginJump(to: number, wait: Jump['wait']): void {
+    this.jump?.wait?.resolve(null);
     this.pace = null;
-    this.jump = { to, decisionsFrom, beganAtMs: performance.now() };
+    this.jump = { to, wait, beganAtMs: performance.now() };
     this.refresh();
     // A short jump is over before the next message is read, so that an action lands where it was aimed.
     this.continueJump(this.jump);
@@ -146,13 +154,15 @@ export class Player {
     this.checkpointEveryMs = clamp(4 * usualMs, CHECKPOINT_EVERY_MS, CHECKPOINT_AT_LEAST_EVERY_MS);
   }
 
-  private continueJump({ to, decisionsFrom }: Jump): void {
-    const decided = (): boolean => decisionsFrom !== null && actedSince(this.run.world, decisionsFrom);
+  private continueJump({ to, wait }: Jump): void {
+    const decided = (): boolean => wait !== null && actedSince(this.run.world, wait.firstId);
     this.work(to, decided);
     if (this.run.world.time < to && !decided()) return;
     this.jump = null;
     this.frameOwed = true;
-    if (this.pace) this.play(this.pace.speed);
+    wait?.resolve({ seconds: this.run.world.time - wait.from, decided: decided() });
+    if (wait && !decided()) this.returnTo(wait.from);
+    else if (this.pace) this.play(this.pace.speed);
   }
 
   /** Returns whether there is more to do at once. */

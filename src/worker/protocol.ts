@@ -1,4 +1,4 @@
-import type { Subject } from '../engine/history/decision';
+import type { Decision, Subject } from '../engine/history/decision';
 import type { SeriesTable } from '../engine/history/series';
 import type { Inspection } from '../engine/views/inspect';
 import type { ClusterView, ConfigView, PodView } from '../engine/views/views';
@@ -39,22 +39,37 @@ export interface Frame {
   decisionDelta?: DecisionDelta;
 }
 
+export interface ActionResult {
+  /** Null if nothing came of the changes. */
+  timeline: Action[] | null;
+  /** One for each change that could not be carried out. */
+  refused: Decision[];
+}
+
+/** How a wait for the next decision ended. Without one, the run is back where it was. */
+export interface Wait {
+  seconds: number;
+  decided: boolean;
+}
+
 /** The worker, as the page calls it through Comlink. */
 export interface EngineApi {
   /** The next frame is sent only after `onFrame` has resolved, so a slow page is never flooded. */
   connect(onFrame: (frame: Frame) => Promise<void>, onFailure: (error: unknown) => void): void;
   /** Runs `scenario` to `time`. When only the timeline differs from the last one, earlier work is kept. */
   load(scenario: Scenario, time: number): void;
-  /** Adds the changes at the moment shown, drops the user's later actions, and returns the new timeline. */
-  act(changes: Change[]): Action[];
+  /** Adds the changes at the moment shown, and drops the user's later actions. */
+  act(changes: Change[]): ActionResult;
   play(speed: Speed): void;
   /** Also ends a long jump where it is. */
   pause(): void;
   /** Makes playing stop at this second, as at the end of a lesson's step. */
   pauseAt(time: number | null): void;
   seek(time: number): void;
-  /** Runs on to the next decision in which a controller acts, and pauses. */
-  nextDecision(): void;
+  /** Runs on to the next decision in which a controller acts, and pauses. Null if it is interrupted. */
+  nextDecision(): Promise<Wait | null>;
+  /** Back to 0:00, with nothing run ahead. */
+  restart(): void;
   inspect(subject: Subject | null): void;
   /** Limits the series in frames to a range, for more detail in it. */
   zoom(range: [from: number, to: number] | null): void;

@@ -4,6 +4,7 @@ import { advance, startRun } from '../engine/simulation';
 import type { Action, Change } from '../scenario/actions';
 import { canonicalJson } from '../scenario/canonical-json';
 import type { Scenario } from '../scenario/scenario';
+import { yieldingToUser } from '../scenario/scripted-load';
 import { Checkpoints } from './checkpoints';
 
 const setupOf = (scenario: Scenario): string => canonicalJson({ ...scenario, name: '', timeline: [] });
@@ -57,6 +58,12 @@ export class RewindableRun {
     this.restore(checkpoint);
   }
 
+  /** Goes back as if nothing after `time` had been run. */
+  returnTo(time: number): void {
+    this.jumpTowards(time);
+    this.ahead = null;
+  }
+
   /** Keeps every moment that the edit cannot have changed. The moment shown may move back. */
   editTimeline(timeline: Action[]): void {
     const shared = countSharedActions(this.scenario.timeline, timeline);
@@ -69,14 +76,15 @@ export class RewindableRun {
     this.advance(this.world.time);
   }
 
-  /** Acting starts a new future: what the user did later is dropped, and what the scenario scripts stays. */
+  /** Acting starts a new future: what the user did later is dropped, and the script stays but for its loads. */
   act(changes: Change[]): Action[] {
     const { nextAction, time } = this.world;
     const { timeline } = this.scenario;
+    const scripted = timeline.slice(nextAction).filter(({ by }) => by !== 'user');
     this.editTimeline([
       ...timeline.slice(0, nextAction),
       ...changes.map((change): Action => ({ at: time, ...change, by: 'user' })),
-      ...timeline.slice(nextAction).filter(({ by }) => by !== 'user'),
+      ...yieldingToUser(this.scenario, scripted, changes, time),
     ]);
     return this.scenario.timeline;
   }

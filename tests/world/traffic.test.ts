@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { summarize } from '../../src/engine/summary';
+import { defaultAppSpec } from '../../src/scenario/default-app';
 import { cpuHpa, deployment } from '../support/manifests';
 import { buildScenario, Run } from '../support/run';
 
@@ -140,6 +141,31 @@ describe('memory', () => {
     expect(run.to('65m').value('memoryUsed/web')).toBeCloseTo(150);
     expect([run.to('70m').value('oomKills/web'), run.to('70m5s').value('oomKills/web')]).toEqual([0, 1]);
     expect(run.to('71m15s').value('memoryUsed/web')).toBeCloseTo(110);
+  });
+
+  test('leaked memory stays when the leak slows or stops, until the container restarts', () => {
+    const run = start({ web: { memory: '100Mi', leak: '10Mi' } }, deployment('web'));
+    run.to('5m').act({ app: { name: 'web', leak: '2Mi' } });
+    run.to('10m').act({ app: { name: 'web', leak: null } });
+    expect(run.to('1h').value('memoryUsed/web')).toBeCloseTo(160);
+    expect(
+      run
+        .act({ restart: { app: 'web' } })
+        .to('65m')
+        .value('memoryUsed/web'),
+    ).toBeCloseTo(100);
+  });
+
+  test('a workload inherits nothing from a removed one, unless it is that one as it first was', () => {
+    const run = start({ web: { memory: '100Mi' } }, deployment('web'));
+    const [web] = run.scenario.manifests;
+    const remove = { delete: { kind: 'Deployment', name: 'web' } };
+    run.act({ app: { name: 'web', leak: '10Mi', queue: true } }, remove, { apply: web });
+    expect(run.world.appSpecs.get('web')).toEqual({ memory: '100Mi' });
+    const other = structuredClone(web);
+    other.spec.template.spec.containers[0].image = 'other';
+    run.act({ app: { name: 'web', leak: '10Mi', queue: true } }, remove, { apply: other });
+    expect(run.world.appSpecs.get('web')).toEqual(defaultAppSpec(other));
   });
 
   test('a full node evicts the pod above its request, not the larger one within it', () => {

@@ -9,7 +9,7 @@ import type { Workload, World } from '../cluster/world';
 import { noteWorkloadChange } from '../controllers/lifecycle';
 import { noteLoadRise } from '../traffic/capacity-delay';
 import { planLoad, rateAt, replanLoad } from '../traffic/load';
-import { accumulate } from '../traffic/serving';
+import { accumulate, keepLeakedMemory } from '../traffic/serving';
 import { changeBehavior } from '../traffic/state';
 import { absent, type Outcome } from './outcome';
 
@@ -47,10 +47,13 @@ export function changeApp(world: World, { name, ...patch }: Changes['app']): Out
   if (!spec.ok) return { cause: 'invalid', problems: spec.problems };
   world.appSpecs.set(name, spec.value);
   noteConfigChange(world);
-  const traffic = world.workloads.get(name)?.traffic;
-  if (!traffic) return null;
+  const workload = world.workloads.get(name);
+  if (!workload) return null;
+  const { traffic } = workload;
+  const { behavior } = traffic;
   accumulate(world, traffic);
   changeBehavior(traffic, spec.value, world.time);
+  keepLeakedMemory(world, workload, behavior);
   if (patch.load !== undefined) traffic.plan = planLoad(spec.value.load ?? 0, world);
   return null;
 }

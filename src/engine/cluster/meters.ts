@@ -25,6 +25,8 @@ export interface Meter extends Usage {
   wantedCpuMilli: number;
   /** CPU that goes to other things than requests. */
   overheadCpuMilli: number;
+  /** Lost before the leak last changed its rate. Only a restart frees it. */
+  leakedBytes: number;
   /** What a saturated node grants it. */
   grantedCpuMilli: number;
   /** Sums over time since `windowFrom`. */
@@ -75,6 +77,7 @@ function createMeter(cohort: Cohort, now: number): Meter {
     servedRps: 0,
     wantedCpuMilli: 0,
     overheadCpuMilli: 0,
+    leakedBytes: 0,
     grantedCpuMilli: Infinity,
     cpuMilliSeconds: 0,
     requests: 0,
@@ -95,6 +98,7 @@ export function copyMeter(meter: Meter, cohort: Cohort, now: number): Meter {
     servedRps: meter.servedRps,
     wantedCpuMilli: meter.wantedCpuMilli,
     overheadCpuMilli: meter.overheadCpuMilli,
+    leakedBytes: meter.leakedBytes,
     grantedCpuMilli: meter.grantedCpuMilli,
     cpuMilliSeconds: meter.cpuMilliSeconds,
     requests: meter.requests,

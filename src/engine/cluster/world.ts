@@ -176,6 +176,8 @@ export interface World {
   readonly createdAt: Map<string, number>;
   /** By app; an entry may precede its workload. */
   readonly appSpecs: Map<string, AppSpec>;
+  /** By app: the images that its first workload ran, and how that behaved when it began. */
+  readonly firstRuns: Map<string, { images: string; spec: AppSpec }>;
   /** By app. An image outlasts its workload. */
   readonly images: Map<string, number>;
   readonly workloads: Map<string, Workload>;

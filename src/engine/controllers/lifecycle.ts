@@ -22,9 +22,20 @@ export function declaredReplicas(manifest: WorkloadManifest): number | undefined
   return manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet' ? manifest.spec.replicas : undefined;
 }
 
+/** A workload that comes back with the same images begins as it first did. Any other of its name is a new program. */
+function startingSpec(world: World, app: string, manifest: WorkloadManifest): AppSpec {
+  const images = podTemplateOf(manifest)
+    .spec.containers.map(({ name, image = '' }) => `${name}=${image}`)
+    .join();
+  const first = world.firstRuns.get(app);
+  const spec = world.appSpecs.get(app) ?? (first?.images === images ? first.spec : defaultAppSpec(manifest));
+  if (!first) world.firstRuns.set(app, Object.freeze({ images, spec }));
+  return spec;
+}
+
 export function addWorkload(world: World, manifest: WorkloadManifest, system = false): Workload {
   const app = qualifiedName(manifest.metadata);
-  const spec = system ? systemAppSpec(world, manifest) : (world.appSpecs.get(app) ?? defaultAppSpec(manifest));
+  const spec = system ? systemAppSpec(world, manifest) : startingSpec(world, app, manifest);
   if (!system) world.appSpecs.set(app, spec);
   const image = world.images.get(app) ?? world.images.size;
   world.images.set(app, image);
@@ -71,6 +82,7 @@ export function removeWorkload(world: World, workload: Workload): void {
   for (const pod of workload.pods) removePod(world, pod);
   world.workloads.delete(workload.app);
   if (workload.system) return;
+  world.appSpecs.delete(workload.app);
   world.departed.oomKills += workload.oomKills;
   world.departed.evictions += workload.evictions;
 }

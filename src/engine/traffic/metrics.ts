@@ -30,6 +30,7 @@ const isSteady = (pod: Pod): boolean =>
   pod.deletedAt === null &&
   !pod.warmingUp &&
   pod.meter.grantedCpuMilli === Infinity &&
+  pod.meter.leakedBytes === 0 &&
   pod.workload.traffic.behavior.leakBytesPerSecond === 0;
 
 /** metrics-server's pass over every pod. A pod that has been like its siblings for a whole window joins them. */

@@ -72,11 +72,21 @@ function rpsWithin(meter: Meter, { cpuMilliPerRps, idleCpuMilli }: Behavior): nu
   return (meter.rps * Math.max(0, available - idleCpuMilli)) / (needed - idleCpuMilli);
 }
 
+const leakedBy = ({ meter, runningSince }: Pod, behavior: Behavior, now: number): number =>
+  meter.leakedBytes + behavior.leakBytesPerSecond * (now - Math.max(runningSince ?? now, behavior.leakingSince));
+
+/** Call once the app's leak has changed from that of `before`: its pods keep what they have lost so far. */
+export function keepLeakedMemory(world: World, { traffic, pods }: Workload, before: Behavior): void {
+  if (before.leakBytesPerSecond === 0 || before.leakBytesPerSecond === traffic.behavior.leakBytesPerSecond) return;
+  for (const pod of pods) {
+    if (pod.runningSince !== null) singleOut(pod, world.time).leakedBytes = leakedBy(pod, before, world.time);
+  }
+}
+
 function setOwnDemand(pod: Pod, behavior: Behavior, rps: number, now: number): void {
-  const { meter, runningSince } = pod;
+  const { meter } = pod;
   const share = pod.ready && pod.deletedAt === null ? rps : 0;
-  const leakedBytes = behavior.leakBytesPerSecond * (now - Math.max(runningSince ?? now, behavior.leakingSince));
-  setDemand(meter, behavior, share, pod.warmingUp ? behavior.startupCpuMilli : 0, leakedBytes);
+  setDemand(meter, behavior, share, pod.warmingUp ? behavior.startupCpuMilli : 0, leakedBy(pod, behavior, now));
   // A pod on a dead node is still sent its share until Kubernetes notices.
   if (!isAlive(pod)) meter.wantedCpuMilli = meter.memoryBytes = 0;
 }

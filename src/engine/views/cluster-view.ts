@@ -73,6 +73,7 @@ function viewNode(world: World, node: Node, withPods: boolean): NodeView {
     name,
     pool: node.pool.name,
     zone,
+    hardware: node.hardware,
     ...nodeStatus(world, node),
     slot,
     allocatable: amounts(node.allocatable),
@@ -90,8 +91,9 @@ function viewNode(world: World, node: Node, withPods: boolean): NodeView {
   };
 }
 
-function viewPool(world: World, { name, autoProvisioned, readyAt, nodes }: Pool): PoolView {
+function viewPool(world: World, { name, autoProvisioned, readyAt, nodes, spec }: Pool): PoolView {
   const [oldest] = nodes;
+  const machineTypes = new Set([spec.machineType]);
   const view = {
     name,
     autoProvisioned,
@@ -106,6 +108,7 @@ function viewPool(world: World, { name, autoProvisioned, readyAt, nodes }: Pool)
   };
   for (const node of nodes) {
     const { state, slot, zone, pricePerHour } = node;
+    machineTypes.add(node.hardware.machineType);
     view.slots = Math.max(view.slots, slot + 1);
     if (isKeptByPool(node)) view.nodesByZone.set(zone, (view.nodesByZone.get(zone) ?? 0) + 1);
     if (state === 'failed') continue;
@@ -114,7 +117,7 @@ function viewPool(world: World, { name, autoProvisioned, readyAt, nodes }: Pool)
     view.targetNodes++;
     view.costPerHour += pricePerHour;
   }
-  return view;
+  return { ...view, formerMachineTypes: [...machineTypes].slice(1) };
 }
 
 const AUTOSCALER_BADGES = { VerticalPodAutoscaler: 'VPA', MultidimPodAutoscaler: 'MPA' } as Partial<

@@ -3,7 +3,7 @@ import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { AppSpec } from '../../scenario/app-spec';
 import type { ClusterSettings, PoolSpec } from '../../scenario/cluster-spec';
-import type { Fault } from '../cluster/world';
+import type { Fault, Node } from '../cluster/world';
 
 // One moment of a run, as the screen draws it.
 
@@ -32,6 +32,8 @@ export interface NodeView {
   name: string;
   pool: string;
   zone: string;
+  /** Its own, which is not its pool's while a change of machine is under way. */
+  hardware: Node['hardware'];
   status: NodeStatus;
   /** When a booting node will be ready, or an unneeded or cordoned one may go. */
   dueAt: number | null;
@@ -66,6 +68,8 @@ export interface PoolView {
   /** One more than the highest slot in use. */
   slots: number;
   gpusPerNode: number;
+  /** Those of its nodes that are not the pool's present one. */
+  formerMachineTypes: string[];
   /** Without those that a resize or a change of machine is taking out. */
   nodesByZone: Map<string, number>;
   costPerHour: number;

@@ -47,3 +47,7 @@ export const common = {
     NAP: 'Node auto-provisioning',
   },
 };
+
+/** `500m of CPU`, but `12 CPU`, which names its resource already. */
+export const amountOf = (amount: string, resource: string): string =>
+  amount.endsWith(' CPU') ? amount : `${amount} of ${resource}`;

@@ -31,6 +31,14 @@ const form = {
   addTo: (group: string): string => `Add to ${group}`,
   removeFrom: (group: string, position: number): string => `Remove entry ${position} from ${group}`,
   removeNamed: (name: string): string => `Remove ${name}`,
+  unknownZone: (zone: string, meant: string | null): string =>
+    `Google Cloud has no zone ${zone}.${meant === null ? '' : ` Did you mean ${meant}?`}`,
+  zoneElsewhere: (zone: string, zones: string[]): string =>
+    `${zone} is not a zone of this cluster’s region. Choose from ${zones.join(', ')}.`,
+  aboveMaxNodes: (nodes: number, max: number): string =>
+    `${nodes} nodes are more than the pool’s maximum of ${max}. Ask for fewer, or raise the maximum.`,
+  needsMemoryUnit: (amount: string): string =>
+    `That would be only bytes. Give a unit, such as ${amount}Mi or ${amount}Gi.`,
   nameTaken: (name: string): string => `The name ${name} is already in use.`,
   repeatedKey: (key: string): string => `The key ${key} is there twice. Only the last one counts.`,
   notApplied: (problem: string, others: number): string =>
@@ -51,6 +59,8 @@ const panel = {
   range: (min: number, max: number): string => `${formatNumber(min)} to ${formatNumber(max)}`,
   replicas: knob('Replicas', 'How many pods should run.'),
   requests: knob('Requests', 'The CPU and memory that the manifest reserves for each pod.'),
+  podRequests: knob('Requests', 'What its pods reserve now, on average. A VPA or a LimitRange overrides the manifest.'),
+  inManifest: 'In the manifest',
   noRequests: 'none',
   vpaMode: knob('VPA mode', 'Whether and how the VPA applies its recommendation.'),
   addAutoscaler: {

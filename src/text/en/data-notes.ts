@@ -1,10 +1,10 @@
 import { DAY, formatDuration, HOUR, MINUTE } from '../../kube/duration';
 import type { ClusterNoteValues, UnsimulatedSetting } from '../../scenario/cluster-import/notes';
 import type { PoolSpec } from '../../scenario/cluster-spec';
-import type { Counting } from '../../scenario/traffic-csv/period';
 import type { TrafficNoteValues } from '../../scenario/traffic-csv/notes';
+import type { Counting } from '../../scenario/traffic-csv/period';
 import { formatCpu, formatDateTime, formatMemory, formatNumber } from '../format';
-import { counted, listed } from './common';
+import { amountOf, counted, listed } from './common';
 
 type Values = TrafficNoteValues & ClusterNoteValues;
 
@@ -112,7 +112,7 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
   'setting-unsimulated': ({ setting, found }) => SETTINGS[setting](found),
   'second-cluster': () => 'Only one cluster can be imported at a time.',
   'usage-measured': ({ app, pods, cpuMilli, memoryBytes }) =>
-    `A pod of ${app} uses ${formatCpu(cpuMilli)} of CPU and ${formatMemory(memoryBytes)} of memory, going by ${counted(pods, 'pod')}.`,
+    `A pod of ${app} uses ${amountOf(formatCpu(cpuMilli), 'CPU')} and ${formatMemory(memoryBytes)} of memory, going by ${counted(pods, 'pod')}.`,
   'usage-as-load': ({ app, load, cpuPerRequest, isLoadKnown }) =>
     isLoadKnown
       ? `${app} is taken to have been measured at its average load, ${formatNumber(load)} requests per second, so each costs ${cpuPerRequest} of CPU.`

@@ -1,4 +1,4 @@
-import { counted, listed } from './common';
+import { amountOf, counted, listed } from './common';
 
 const podsOf = (pods: number, pod: string, app: string): string =>
   pods === 1 ? `Pod ${pod} is` : `${counted(pods, 'pod')} of ${app} are`;
@@ -19,7 +19,7 @@ const misfits = {
   short: (resource: string, needed: string, free: string) =>
     `not enough ${resource} (${needed} requested, at most ${free} free)`,
   tooSmall: (resource: string, needed: string, allocatable: string) =>
-    `too small even when empty (${needed} of ${resource} requested, ${allocatable} allocatable)`,
+    `too small even when empty (${amountOf(needed, resource)} requested, ${allocatable} allocatable)`,
   absent: (resource: string) => `no ${resource}`,
   spreadLabel: (key: string) => `no ${key} label, which the pod’s spread needs`,
   spreadSkew: (domain: string, count: number, lowest: number, maxSkew: number) =>

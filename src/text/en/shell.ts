@@ -89,6 +89,14 @@ export const shell = {
   understood: 'OK',
   acted: (first: string, others: number): string =>
     others > 0 ? `${first} And ${counted(others, 'more change')}.` : first,
+  script: {
+    dropped: 'The scenario’s script no longer changes this load.',
+    delayed: 'The script’s next change of this load waits until that is over.',
+  },
+  alreadySo: (action: string): string => `${action} Nothing changed: it was already so.`,
+  skipped: (length: string): string => `Skipped ${length}, in which no controller acted.`,
+  noDecision: (length: string): string =>
+    `No controller acts in the next ${length}, so the clock stays here. Change the load or a setting to give one a reason.`,
   dropped: (actions: number): string =>
     `This starts a new future, without your ${counted(actions, 'later action')}. Undo brings the old one back.`,
   command: { title: 'The same on a real cluster', copy: 'Copy', copied: 'Copied', notCopied: 'Select it to copy' },

@@ -1,4 +1,4 @@
-import { counted, listed, span } from './common';
+import { amountOf, counted, listed, span } from './common';
 
 /** `who` is `VPA` or `MPA`. `target` and `requests` arrive formatted, as in `CPU 476m and memory 250Mi`. */
 interface Advised {
@@ -69,9 +69,9 @@ export const vpa = {
     clamped: (resource: string, container: string, uncapped: string, target: string): string =>
       `The container policy of ${container} moves the ${resource} target from ${uncapped} to ${target}.`,
     cappedByNode: (resource: string, amount: string): string =>
-      `The largest node has room for ${amount} of ${resource}, so GKE recommends no more.`,
+      `The largest node has room for ${amountOf(amount, resource)}, so GKE recommends no more.`,
     cappedByQuota: (resource: string, amount: string): string =>
-      `The namespace's quota leaves ${amount} of ${resource} for each pod, so GKE recommends no more.`,
+      `The namespace's quota leaves ${amountOf(amount, resource)} for each pod, so GKE recommends no more.`,
     hpaEffect: (request: string, used: string, percent: number, targetPercent: number): string =>
       `With a request of ${request}, the ${used} in use is ${percent}% to the HPA, whose target is ${targetPercent}%.`,
     shortHistory: (seconds: number): string =>

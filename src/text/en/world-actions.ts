@@ -1,5 +1,6 @@
 import type { FaultKind } from '../../scenario/actions';
 import { counted, listed } from './common';
+import { fieldNames } from './field-names';
 
 const faults: Record<FaultKind, string> = {
   loseZone: 'zone outage',
@@ -25,6 +26,7 @@ export const actions = {
     fields.length > 0 ? `Set up pool ${pool}: ${listed(fields)}.` : `Set up pool ${pool}.`,
   cluster: (fields: string[]): string => `Change the cluster: ${listed(fields)}.`,
   field: (name: string, value: string): string => `${name} ${value}`,
+  fieldNames,
   fieldRemoved: (name: string): string => `${name} removed`,
   more: (count: number): string => `${count} more`,
   poolKind: 'pool',

@@ -1,6 +1,6 @@
 import type { AppHealth, CapacityPhase, NodeChange } from '../../engine/cluster/evidence';
 import { grouped } from '../format';
-import { counted, span } from './common';
+import { amountOf, counted, span } from './common';
 import { actions } from './world-actions';
 import { parameters } from './world-parameters';
 
@@ -199,9 +199,10 @@ export const world = {
     ready: (pod: string, node: string): string => `${pod} is Ready on ${node}.`,
     cpu: (used: string, request: string): string => `CPU: uses ${used}, requests ${request}`,
     memory: (used: string, request: string): string => `Memory: uses ${used}, requests ${request}`,
-    atLimit: (wanted: string, limit: string): string => `It needs ${wanted} of CPU, but its limit is ${limit}.`,
+    atLimit: (wanted: string, limit: string): string =>
+      `It needs ${amountOf(wanted, 'CPU')}, but its limit is ${limit}.`,
     starved: (wanted: string): string =>
-      `It needs ${wanted} of CPU, but the node is saturated and divides CPU by requests.`,
+      `It needs ${amountOf(wanted, 'CPU')}, but the node is saturated and divides CPU by requests.`,
   },
   app: {
     title: (app: string, ready: number, replicas: number): string => grouped`${app}: ${ready} of ${replicas} Ready`,

@@ -8,8 +8,8 @@ import type { Catalog } from '../catalog';
 import { formatNumber } from '../format';
 
 const MAX_FIELDS_NAMED = 4;
-// These only lead to the field that was changed, and say nothing about it.
-const PASSAGES = new Set(['spec', 'template', 'jobTemplate', 'containers', 'resources', 'autoscaling', 'parameters']);
+/** Their keys are the user's own words, and are shown as they are. */
+const FREE_MAPS = new Set(['labels', 'annotations', 'nodeSelector', 'matchLabels', 'hard', 'nodes']);
 const SHORT_KINDS = new Map([
   ['HorizontalPodAutoscaler', 'HPA'],
   ['VerticalPodAutoscaler', 'VPA'],
@@ -19,18 +19,33 @@ const SHORT_KINDS = new Map([
 const shortKind = (kind: string, t: Catalog): string =>
   kind === 'NodePool' ? t.world.actions.poolKind : (SHORT_KINDS.get(kind) ?? kind);
 
+/** A field in the words of the forms. One that has none keeps its own name, with spaces. */
+function fieldName(path: string[], t: Catalog): string {
+  const names = new Map(Object.entries(t.world.actions.fieldNames));
+  const [parent = '', key = ''] = ['', ...path].slice(-2);
+  if (parent === 'parameters') {
+    const knobs = { ...t.world.parameters, ...t.hpa.parameters, ...t.vpa.parameters, ...t.ca.parameters };
+    return new Map(Object.entries(knobs)).get(key)?.label ?? key;
+  }
+  if (FREE_MAPS.has(parent)) return `${names.get(parent)} ${key}`;
+  const spaced = key.replace(/(?<=[a-z])[A-Z](?=[a-z])/g, (capital) => ` ${capital.toLowerCase()}`);
+  return names.get(`${parent}.${key}`) ?? names.get(key) ?? spaced;
+}
+
 /** Each changed field with its new value, or by name alone where the value is a structure. */
 function changedFields(patch: unknown, path: string[], t: Catalog): string[] {
   const words = t.world.actions;
-  const name = path.filter((key) => !PASSAGES.has(key)).join('.') || (path.at(-1) ?? '');
-  if (patch === null) return [words.fieldRemoved(name)];
-  if (typeof patch === 'string' || typeof patch === 'number' || typeof patch === 'boolean') {
-    return path.at(-1) === 'name' ? [] : [words.field(name, String(patch))];
+  const key = path.at(-1);
+  if (patch === undefined || (key === 'name' && !FREE_MAPS.has(path.at(-2) ?? ''))) return [];
+  if (Array.isArray(patch) && key === 'containers') return patch.flatMap((each) => changedFields(each, path, t));
+  if (isFields(patch) && key !== 'affinity') {
+    return Object.entries(patch).flatMap(([inner, value]) => changedFields(value, [...path, inner], t));
   }
-  if (Array.isArray(patch) && path.at(-1) === 'containers')
-    return patch.flatMap((each) => changedFields(each, path, t));
-  if (!isFields(patch) || path.at(-1) === 'affinity') return patch === undefined ? [] : [name];
-  return Object.entries(patch).flatMap(([key, value]) => changedFields(value, [...path, key], t));
+  const name = fieldName(path, t);
+  if (patch === null) return [words.fieldRemoved(name)];
+  if (typeof patch === 'boolean') return [words.field(name, t.controls.cluster[patch ? 'on' : 'off'])];
+  if (key === 'zones' && Array.isArray(patch)) return [words.field(name, patch.join(', '))];
+  return [typeof patch === 'string' || typeof patch === 'number' ? words.field(name, String(patch)) : name];
 }
 
 function fieldList(patch: unknown, t: Catalog): string[] {

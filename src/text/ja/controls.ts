@@ -30,6 +30,14 @@ const form: Controls['form'] = {
   addTo: (group) => ja`${group}に追加`,
   removeFrom: (group, position) => ja`${group}の${position}番目を削除`,
   removeNamed: (name) => ja`${name}を削除`,
+  unknownZone: (zone, meant) =>
+    ja`Google Cloud にゾーン${zone}はありません。` + (meant === null ? '' : ja`${meant}の誤りではありませんか。`),
+  zoneElsewhere: (zone, zones) =>
+    ja`${zone}はこのクラスタのリージョンのゾーンではありません。${zones.join(', ')}から選んでください。`,
+  aboveMaxNodes: (nodes, max) =>
+    `${nodes} ノードはプールの最大値 ${max} を超えています。数を減らすか、最大値を上げてください。`,
+  needsMemoryUnit: (amount) =>
+    `このままではバイト単位になります。${amount}Mi や ${amount}Gi のように単位を付けてください。`,
   nameTaken: (name) => ja`名前${name}はすでに使われています。`,
   repeatedKey: (key) => ja`キー${key}が重複しています。最後のものだけが有効です。`,
   notApplied: (problem, others) =>
@@ -52,6 +60,11 @@ const panel: Controls['panel'] = {
   range,
   replicas: knob('レプリカ数', '実行する Pod の数です。'),
   requests: knob('リクエスト', 'マニフェストで各 Pod に予約する CPU とメモリです。'),
+  podRequests: knob(
+    'リクエスト',
+    'Pod が現在予約している量の平均です。VPA や LimitRange はマニフェストの値を上書きします。',
+  ),
+  inManifest: 'マニフェストの値',
   noRequests: 'なし',
   vpaMode: knob('VPA のモード', 'VPA が推奨値を適用するかどうかと、その方法です。'),
   addAutoscaler: {

@@ -10,6 +10,14 @@ export const shell: Catalog['shell'] = {
   dismiss: '通知を閉じる',
   understood: 'OK',
   acted: (first, others) => (others > 0 ? `${first}ほか ${counted(others, '件')}の変更。` : first),
+  script: {
+    dropped: 'シナリオがこの後に予定していた負荷の変更は取り消しました。',
+    delayed: 'シナリオが予定している負荷の変更は、これが終わるまで待ちます。',
+  },
+  alreadySo: (action) => `${action}すでにその状態のため、何も変わっていません。`,
+  skipped: (length) => `どのコントローラも動かなかったため、${length}進めました。`,
+  noDecision: (length) =>
+    `この先 ${length}はどのコントローラも動かないため、時刻は進めていません。負荷や設定を変えてみてください。`,
   dropped: (actions) =>
     `ここから新しい展開になり、この後の操作 ${counted(actions, '件')}は取り消されました。「元に戻す」で復元できます。`,
   command: {

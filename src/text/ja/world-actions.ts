@@ -1,6 +1,7 @@
 import type { Catalog } from '../catalog';
 import { counted, listed, nodeCount, podsOf, replicaCount } from './common';
 import { ja } from './phrase';
+import { fieldNames } from './field-names';
 
 type Actions = Catalog['world']['actions'];
 
@@ -28,6 +29,7 @@ export const actions: Actions = {
   pool: (pool, fields) => ja`プール${pool}を設定${detailed(fields)}。`,
   cluster: (fields) => `クラスタの設定を変更${detailed(fields)}。`,
   field: (name, value) => `${name}: ${value}`,
+  fieldNames,
   fieldRemoved: (name) => ja`${name}を削除`,
   more: (count) => `ほか ${count} 件`,
   poolKind: 'プール',

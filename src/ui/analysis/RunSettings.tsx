@@ -3,6 +3,7 @@ import { parseGoalPart, type GoalPart } from '../../analysis/goal';
 import { formatDuration, parseDuration } from '../../kube/duration';
 import { LIMITS } from '../../scenario/limits';
 import type { Knob } from '../../text/knob';
+import { halfWidth } from '../kit/form/draft';
 import { Labelled, TextInput } from '../kit/inputs';
 import { useText } from '../state/text';
 import { setGoal, useAnalysis } from './analysis-store';
@@ -21,7 +22,7 @@ function SettingField({ text, value, error, parse, onChange }: SettingFieldProps
   const [draft, setDraft] = useState<{ typed: string; refused: boolean } | null>(null);
   const commit = (): void => {
     if (!draft) return;
-    const parsed = parse(draft.typed);
+    const parsed = parse(halfWidth(draft.typed));
     setDraft(parsed === null ? { ...draft, refused: true } : null);
     if (parsed !== null) onChange(parsed);
   };
@@ -33,7 +34,7 @@ function SettingField({ text, value, error, parse, onChange }: SettingFieldProps
           value={draft?.typed ?? value}
           onChange={({ target }) => setDraft({ typed: target.value, refused: false })}
           onBlur={commit}
-          onKeyDown={({ key }) => key === 'Enter' && commit()}
+          onKeyDown={({ key, nativeEvent }) => key === 'Enter' && !nativeEvent.isComposing && commit()}
         />
       )}
     </Labelled>

@@ -39,7 +39,7 @@ function headingOf({ view, config, time }: PlaygroundState, name: string, t: Cat
   return {
     facts: [
       ...(pool.dueAt === null ? [] : [words.creating(formatClock(pool.dueAt - time))]),
-      spec.machineType,
+      [...pool.formerMachineTypes, spec.machineType].join(' → '),
       words.size(pool.targetNodes - pool.bootingNodes, pool.bootingNodes),
       ...(pool.autoProvisioned ? [] : [limits]),
       words.zones(zones.map(endingOf)),

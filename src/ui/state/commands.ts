@@ -54,9 +54,14 @@ async function confirm(changes: Change[]): Promise<void> {
   const { scenario, unconfirmed, time } = getState();
   // Another scenario has been opened since.
   if (!unconfirmed.includes(changes)) return;
+  const answered = {
+    unconfirmed: unconfirmed.filter((other) => other !== changes),
+    lastResult: answer ? { ...answer, changes } : null,
+  };
   // If the engine failed, the changes are kept all the same, for when it resumes.
-  const timeline = answer ?? withUserActions(scenario.timeline, changes, time);
-  remember({ ...scenario, timeline }, { unconfirmed: unconfirmed.filter((other) => other !== changes) });
+  const timeline = answer ? answer.timeline : withUserActions(scenario.timeline, changes, time);
+  if (timeline) remember({ ...scenario, timeline }, answered);
+  else setState(answered);
 }
 
 /** Applies the changes at the moment shown, as one step to undo. */
@@ -134,16 +139,16 @@ export function seek(time: number): void {
   tellEngine((engine) => engine.seek(Math.max(0, Math.round(time))));
 }
 
-/** Back to 0:00. Actions stay on the timeline and play again. */
+/** Back to 0:00 and the first time scale. Actions stay on the timeline and play again. */
 export function restart(): void {
   const { playing } = getState();
   zoom(null);
-  seek(0);
+  tellEngine((engine) => engine.restart());
   if (playing) play();
 }
 
 export function nextDecision(): void {
-  tellEngine((engine) => engine.nextDecision());
+  void askEngine((engine) => engine.nextDecision()).then((lastWait) => lastWait && setState({ lastWait }));
 }
 
 export function select(selection: Subject | null): void {

@@ -5,7 +5,7 @@ import type { ClusterView, ConfigView } from '../../engine/views/views';
 import type { Change } from '../../scenario/actions';
 import { EMPTY_SCENARIO, type Scenario } from '../../scenario/scenario';
 import type { NodeColumns } from '../../worker/node-columns';
-import type { Inspection, Speed } from '../../worker/protocol';
+import type { ActionResult, Inspection, Speed, Wait } from '../../worker/protocol';
 
 export const DEFAULT_SPEED = 30;
 
@@ -22,6 +22,10 @@ export interface PlaygroundState {
   origin: Scenario | null;
   /** The latest changes made here, as a new list each time. */
   lastChanges: Change[];
+  /** The engine's answer to the latest changes that it has seen. */
+  lastResult: (ActionResult & { changes: Change[] }) | null;
+  /** How the latest wait for a decision ended. */
+  lastWait: Wait | null;
   /** Changes that the engine has not yet added to the timeline. */
   unconfirmed: Change[][];
   /** Null until the first frame of a scenario. */
@@ -58,6 +62,8 @@ export const UNSTARTED = {
   future: [],
   origin: null,
   lastChanges: [],
+  lastResult: null,
+  lastWait: null,
   unconfirmed: [],
   view: null,
   leapt: false,

@@ -5,6 +5,7 @@ import { parseValues, type Axis, type BadValue } from '../../../analysis/tune/kn
 import type { Offer } from '../../../analysis/tune/offers';
 import { planFor } from '../../../analysis/tune/search';
 import type { Survey } from '../../../analysis/tune/trials';
+import { halfWidth } from '../../kit/form/draft';
 import { Button } from '../../kit/Button';
 import { FieldError, Select, TextInput } from '../../kit/inputs';
 import { GoalField, LengthField } from '../RunSettings';
@@ -20,7 +21,7 @@ interface Row {
 }
 
 function rowOf(offer: Offer, { varies = offer.suggested, text = offer.values.join(', ') }: KnobDraft = {}): Row {
-  return { offer, varies, text, values: parseValues(offer.knob, text, offer.current) };
+  return { offer, varies, text, values: parseValues(offer.knob, halfWidth(text), offer.current) };
 }
 
 function KnobRow({ offer: { knob, current }, varies, text, values }: Row): ReactNode {

@@ -11,6 +11,7 @@ import { nextDecision, redo, restart, select, togglePlaying, undo } from '../../
 import { toggleFullScreen, togglePresenting, usePresenting } from '../../state/modes';
 import { useText } from '../../state/text';
 import { shiftSpeed } from './speeds';
+import { hasNothingToUndo, watchTyping } from './unsent-typing';
 
 interface Shortcut {
   id: keyof Catalog['shell']['shortcuts']['actions'] | keyof Catalog['workshop']['present']['keys'];
@@ -56,12 +57,15 @@ function isTaken(event: KeyboardEvent): boolean {
   const { target, key, altKey, defaultPrevented } = event;
   // A presenter's remote must still work after an answer was clicked.
   const isRemote = key.startsWith('Page') && target instanceof HTMLInputElement && target.type === 'radio';
-  if (altKey || defaultPrevented || useDialog.getState().dialog || (isTyping(target) && !isRemote)) return true;
+  const isUndo = keysOf(event).startsWith('Ctrl+') && hasNothingToUndo(target);
+  if (altKey || defaultPrevented || useDialog.getState().dialog || (isTyping(target) && !isRemote && !isUndo))
+    return true;
   const owners = key === ' ' ? '[role=menu], button, summary, [role=button]' : '[role=menu]';
   return target instanceof Element && target.closest(owners) !== null;
 }
 
 export function listenForShortcuts(): void {
+  watchTyping();
   addEventListener('keydown', (event) => {
     const shortcut = isTaken(event) ? undefined : SHORTCUTS.find(({ keys }) => keys.includes(keysOf(event)));
     if (!shortcut || (shortcut.onlyPresenting && !usePresenting.getState().presenting)) return;

@@ -39,7 +39,12 @@ function PoolDetails({ pool, live }: { pool: Pool; live: PoolView }): ReactNode 
     <>
       <Facts
         facts={[
-          [details.machine, [pool.machineType, pool.spot && controls.panel.spot].filter(Boolean).join(' · ')],
+          [
+            details.machine,
+            [[...live.formerMachineTypes, pool.machineType].join(' → '), pool.spot && controls.panel.spot]
+              .filter(Boolean)
+              .join(' · '),
+          ],
           [details.gpus, pool.gpu ? `${pool.gpu.count} × ${pool.gpu.type}` : null],
           [details.zones, zones.join(', ')],
           [details.ready, details.outOf(live.readyNodes, live.targetNodes)],

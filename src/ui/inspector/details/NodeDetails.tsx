@@ -43,7 +43,14 @@ function NodeActions({ node }: { node: NodeView }): ReactNode {
 export function NodeDetails({ node, config }: { node: NodeView; config: ConfigView }): ReactNode {
   const { details } = useText().shell;
   const pool = config.pools.find(({ name }) => name === node.pool);
-  const shape = pool && nodeShape(pool, node.zone, resolveRules(config.settings.rules, config.settings.parameters));
+  const { machineType, spot, gpu } = node.hardware;
+  const shape =
+    pool &&
+    nodeShape(
+      { ...pool, machineType, spot, gpu },
+      node.zone,
+      resolveRules(config.settings.rules, config.settings.parameters),
+    );
   const lifted = node.liftedTaints.map(formatTaint);
   const fromPool = (pool?.taints ?? []).filter((taint) => !lifted.includes(formatTaint(taint)));
   const taints = [
@@ -64,10 +71,7 @@ export function NodeDetails({ node, config }: { node: NodeView; config: ConfigVi
           [details.status, node.dueAt === null ? status : details.until(status, formatClock(node.dueAt))],
           [details.kinds.pool, <SubjectLink key="pool" kind="pool" name={node.pool} />],
           [details.zone, node.zone],
-          [
-            details.machine,
-            pool && shape ? `${pool.machineType} · ${details.perHour(formatDollars(shape.pricePerHour))}` : null,
-          ],
+          [details.machine, shape ? `${machineType} · ${details.perHour(formatDollars(shape.pricePerHour))}` : null],
           [details.gpus, node.gpus > 0 && node.gpus],
           [details.allocatable, formatAmounts(node.allocatable)],
           [details.requested, formatAmounts(node.requested)],

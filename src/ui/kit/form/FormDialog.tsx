@@ -10,6 +10,7 @@ import { Tabs } from '../Tabs';
 import { EquivalentCommands } from '../overlays/EquivalentCommands';
 import { closeDialog } from '../overlays/dialogs';
 import { FormContext, type FieldProblem } from './context';
+import { unitlessMemory } from './memory-units';
 import type { Outcome } from './outcome';
 
 interface FormPage {
@@ -90,7 +91,11 @@ export function FormDialog(props: FormDialogProps): ReactNode {
   // Errors appear on the first try to apply, and from then on follow the typing.
   const [tried, setTried] = useState(false);
   const element = useRef<HTMLFormElement>(null);
-  const outcome = build(draft);
+  const unitless = unitlessMemory(draft, initial).map(({ path, amount }) => ({
+    path,
+    message: form.needsMemoryUnit(amount),
+  }));
+  const outcome: Outcome = unitless.length > 0 ? { ok: false, problems: unitless } : build(draft);
   const problems = tried && !outcome.ok ? outcome.problems : [];
 
   function submit(event: SubmitEvent): void {

@@ -37,8 +37,11 @@ export function withValue(root: unknown, path: Path, value: unknown, keptDepth =
   return fields.size === 0 && keptDepth < 0 ? undefined : Object.fromEntries(fields);
 }
 
+/** A Japanese keyboard types digits, letters and signs at full width. */
+export const halfWidth = (typed: string): string => typed.normalize('NFKC');
+
 /** What cannot be read as a number stays text, for the validator to name. */
 export function parseNumber(text: string): number | string | undefined {
-  const trimmed = text.trim();
+  const trimmed = halfWidth(text).trim();
   return /^-?(\d+\.?\d*|\.\d+)$/.test(trimmed) ? Number(trimmed) : trimmed || undefined;
 }

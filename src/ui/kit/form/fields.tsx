@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { Knob } from '../../../text/knob';
 import { Checkbox, Labelled, Select, TextInput, type Option } from '../inputs';
 import { useField } from './context';
-import { listOf, parseNumber, sameJson, textOf, type At } from './draft';
+import { halfWidth, listOf, parseNumber, sameJson, textOf, type At } from './draft';
 
 export interface FieldProps {
   at: At;
@@ -30,10 +30,10 @@ export function TypedField({ at, text, parse, format = textOf, ...rest }: TypedF
         <TextInput
           {...control}
           {...rest}
-          value={typed !== null && sameJson(parse(typed), value) ? typed : format(value)}
+          value={typed !== null && sameJson(parse(halfWidth(typed)), value) ? typed : format(value)}
           onChange={({ target }) => {
             setTyped(target.value);
-            set(parse(target.value));
+            set(parse(halfWidth(target.value)));
           }}
         />
       )}
@@ -49,7 +49,7 @@ export const TextField = (props: TypedFieldProps): ReactNode => (
 export const NumberField = (props: TypedFieldProps): ReactNode => <TypedField {...props} parse={parseNumber} />;
 
 function parseWords(typed: string): string[] | undefined {
-  const words = typed.split(/[\s,]+/).filter(Boolean);
+  const words = typed.split(/[\s,、]+/).filter(Boolean);
   return words.length > 0 ? words : undefined;
 }
 

@@ -6,7 +6,7 @@ import { useText } from '../../state/text';
 import { Button } from '../Button';
 import { FieldError, TextInput } from '../inputs';
 import { Scope, useField } from './context';
-import { listOf, sameJson, textOf } from './draft';
+import { halfWidth, listOf, sameJson, textOf } from './draft';
 import type { FieldProps } from './fields';
 
 /** Fields side by side, as many as fit. */
@@ -110,7 +110,9 @@ export function RecordField({ at, text, suggestions, parse = (typed) => typed.tr
   const { value, set, error } = useField(at);
   const [typed, setTyped] = useState<Pair[]>([]);
   const toRecord = (pairs: Pair[]): unknown => {
-    const filled = pairs.filter((pair) => pair.some(Boolean)).map(([key, item]) => [key.trim(), parse(item)]);
+    const filled = pairs
+      .filter((pair) => pair.some(Boolean))
+      .map(([key, item]) => [halfWidth(key).trim(), parse(halfWidth(item))]);
     return filled.length > 0 ? Object.fromEntries(filled) : undefined;
   };
   const stored = Object.entries(isFields(value) ? value : {}).map(([key, item]): Pair => [key, textOf(item)]);

@@ -1,22 +1,64 @@
-import { describeChange } from '../../../text/explain/explain';
+import { HOUR } from '../../../kube/duration';
+import type { Change } from '../../../scenario/actions';
+import { yieldingToUser } from '../../../scenario/scripted-load';
+import { describeChange, explain } from '../../../text/explain/explain';
+import type { Wait } from '../../../worker/protocol';
 import { undo } from '../../state/commands';
-import { usePlayground } from '../../state/store';
+import { usePlayground, type PlaygroundState } from '../../state/store';
 import { currentText } from '../../state/text';
 import { showToast, useToast } from './toasts';
+
+/** A skip shorter than this is plain to see on the timeline. */
+const LONG_WAIT_SECONDS = HOUR / 4;
+
+function announce(first: Change, changes: Change[], { scenario, time }: PlaygroundState): void {
+  const t = currentText();
+  const later = scenario.timeline.filter(({ at }) => at > time);
+  const scripted = later.filter(({ by }) => by !== 'user');
+  const kept = yieldingToUser(scenario, scripted, changes, time);
+  const dropped = later.length - scripted.length;
+  const isDropped = kept.length < scripted.length;
+  const sentences = [
+    t.shell.acted(describeChange(first, t), changes.length - 1),
+    dropped > 0 && t.shell.dropped(dropped),
+    scripted.some((action) => !kept.includes(action)) && t.shell.script[isDropped ? 'dropped' : 'delayed'],
+  ];
+  showToast({
+    message: t.common.sentences(sentences.filter((sentence) => sentence !== false)),
+    changes,
+    action: { label: t.shell.top.undo, run: undo },
+    lasting: dropped > 0 || isDropped,
+  });
+}
+
+/** Takes the place of the confirmation if the engine did not do all that was asked. */
+function announceResult({
+  changes: [first],
+  timeline,
+  refused: [refusal],
+}: NonNullable<PlaygroundState['lastResult']>): void {
+  const t = currentText();
+  const action = timeline ? { label: t.shell.top.undo, run: undo } : undefined;
+  if (refusal) showToast({ message: explain(refusal, t).sentence, action, lasting: true });
+  else if (!timeline && first) showToast({ message: t.shell.alreadySo(describeChange(first, t)) });
+}
+
+function announceWait({ seconds, decided }: Wait): void {
+  const { shell, common } = currentText();
+  if (!decided) showToast({ message: shell.noDecision(common.span(seconds)), lasting: true });
+  else if (seconds >= LONG_WAIT_SECONDS) showToast({ message: shell.skipped(common.span(seconds)) });
+}
 
 /** Confirms each action with its command and a way back, for as long as that way leads back from it. */
 export function announceActions(): void {
   usePlayground.subscribe((state, before) => {
-    const t = currentText();
-    const { lastChanges: changes } = state;
-    const [first] = changes;
-    if (first && changes !== before.lastChanges) {
-      const done = t.shell.acted(describeChange(first, t), changes.length - 1);
-      const dropped = state.scenario.timeline.filter(({ at, by }) => by === 'user' && at > state.time).length;
-      const message = dropped > 0 ? t.common.sentences([done, t.shell.dropped(dropped)]) : done;
-      showToast({ message, changes, action: { label: t.shell.top.undo, run: undo }, lasting: dropped > 0 });
-    } else if (state.scenario !== before.scenario && before.unconfirmed.length === 0) {
-      if (useToast.getState().toast?.changes || state.opened !== before.opened) showToast(null);
+    const { lastChanges, lastResult, lastWait } = state;
+    const [first] = lastChanges;
+    if (first && lastChanges !== before.lastChanges) announce(first, lastChanges, state);
+    else if (lastResult && lastResult !== before.lastResult) announceResult(lastResult);
+    else if (lastWait && lastWait !== before.lastWait) announceWait(lastWait);
+    else if (state.scenario !== before.scenario && before.unconfirmed.length === 0) {
+      if (useToast.getState().toast?.action?.run === undo || state.opened !== before.opened) showToast(null);
     }
   });
 }

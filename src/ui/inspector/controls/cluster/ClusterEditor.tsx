@@ -12,13 +12,16 @@ import { NumberField, SelectField, SwitchField, TextField, WordsField } from '..
 import { Disclosure, Group, Row } from '../../../kit/form/groups';
 import { refused, refusedAt, type Outcome } from '../../../kit/form/outcome';
 import { useText } from '../../../state/text';
-import { zoneSuggestions } from '../pools/PoolEditor';
+import { zoneMistake, zoneSuggestions } from '../zones';
 import { ParameterFields } from './ParameterFields';
 
-function buildCluster(draft: unknown, { settings }: ConfigView, t: Catalog): Outcome {
+function buildCluster(draft: unknown, config: ConfigView, t: Catalog): Outcome {
+  const { settings } = config;
   const checked = checkClusterSettings(draft);
   if (!checked.ok) return refused(checked.problems, t);
   if (!checked.value.zones) return refusedAt(['zones'], t.controls.cluster.needsZone);
+  const mistake = zoneMistake(checked.value.zones, checked.value.zones[0] ?? '', config, t);
+  if (mistake) return refusedAt(['zones'], mistake);
   const patch = diffFields(settings, { resourceLimits: {}, parameters: {}, ...checked.value });
   return { ok: true, changes: isEmpty(patch) ? [] : [{ cluster: patch }] };
 }

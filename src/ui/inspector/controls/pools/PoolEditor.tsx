@@ -17,13 +17,8 @@ import { select } from '../../../state/commands';
 import { useText } from '../../../state/text';
 import type { Pool } from '../lookups';
 import { freeName } from '../vocabulary';
+import { zoneMistake, zoneSuggestions } from '../zones';
 import { TaintFields } from './MarkEditor';
-
-/** The zones so far, and every zone a to c of their region. */
-export function zoneSuggestions(zones: string[]): string[] {
-  const region = (zones[0] ?? '').replace(/-[a-z]$/, '');
-  return [...new Set([zones.join(', '), ['a', 'b', 'c'].map((letter) => `${region}-${letter}`).join(', ')])];
-}
 
 function MachineFields(): ReactNode {
   const { pool, form } = useText().controls;
@@ -103,7 +98,12 @@ const withoutSize = (pool: Pool): Pool => ({ ...pool, nodes: undefined });
 function buildPool(draft: unknown, config: ConfigView, existing: Pool | undefined, t: Catalog): Outcome {
   const checked = checkPool(draft);
   if (!checked.ok) return refused(checked.problems, t);
-  const { name } = checked.value;
+  const { name, zones = [], nodes = 0, autoscaling } = checked.value;
+  const mistake = zoneMistake(zones, (config.pools[0] ?? config.settings).zones[0] ?? '', config, t);
+  if (mistake) return refusedAt(['zones'], mistake);
+  const most = typeof nodes === 'number' ? nodes : Math.max(0, ...Object.values(nodes));
+  if (autoscaling && most > autoscaling.maxNodes)
+    return refusedAt(['nodes'], t.controls.form.aboveMaxNodes(most, autoscaling.maxNodes));
   if (existing) {
     const patch = diffFields(withoutSize(existing), checked.value);
     return { ok: true, changes: isEmpty(patch) ? [] : [{ pool: { name, ...patch } }] };

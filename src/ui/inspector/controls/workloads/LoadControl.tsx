@@ -124,7 +124,11 @@ export function LoadControl({ app }: { app: string }): ReactNode {
           onFocus={() => setTyped(typed ?? { text: String(rate), edited: false })}
           onChange={({ target }) => setTyped({ text: target.value, edited: true })}
           onBlur={commitTyped}
-          onKeyDown={({ key }) => (key === 'Enter' ? commitTyped() : key === 'Escape' && setTyped(null))}
+          onKeyDown={({ key, nativeEvent }) => {
+            if (nativeEvent.isComposing) return;
+            if (key === 'Enter') commitTyped();
+            else if (key === 'Escape') setTyped(null);
+          }}
         />
         <span id={`${id}-unit`} className="font-semibold">
           {isQueue ? text.messagesUnit : text.requestsUnit}

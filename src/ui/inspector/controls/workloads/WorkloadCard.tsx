@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import type { WorkloadView } from '../../../../engine/views/views';
+import type { Amounts, WorkloadView } from '../../../../engine/views/views';
 import { isScalable, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../../../kube/manifests';
 import { podRequests } from '../../../../kube/requests';
 import { formatCpu, formatMemory, formatNumber } from '../../../../text/format';
@@ -45,6 +45,32 @@ function HorizontalRows({ workload, owner }: { workload: WorkloadManifest; owner
   );
 }
 
+const formatRequests = ({ cpuMilli, memoryBytes }: Amounts): string =>
+  [cpuMilli > 0 && formatCpu(cpuMilli), memoryBytes > 0 && formatMemory(memoryBytes)].filter(Boolean).join(' · ');
+
+/** A VPA or a LimitRange gives the pods other requests than the manifest's, and then both are shown. */
+function RequestRows({ workload }: { workload: WorkloadManifest }): ReactNode {
+  const { panel } = useText().controls;
+  const written = formatRequests(podRequests(podTemplateOf(workload).spec));
+  // A plain rollout is on its way to the manifest's.
+  const ofPods = useLive(qualifiedName(workload.metadata), (view) =>
+    view && (view.vpa || !view.rollingOut) ? formatRequests(view.requested) : '',
+  );
+  const edit = (): void => editWorkload(workload, 'resources');
+  const differs = ofPods !== '' && ofPods !== written;
+  return (
+    <>
+      {differs && <SettingRow {...panel.podRequests} value={ofPods} onClick={edit} />}
+      <SettingRow
+        {...panel.requests}
+        {...(differs && { label: panel.inManifest })}
+        value={written || panel.noRequests}
+        onClick={edit}
+      />
+    </>
+  );
+}
+
 function SettingRows({ workload, config }: WorkloadProps): ReactNode {
   const { panel } = useText().controls;
   const app = qualifiedName(workload.metadata);
@@ -52,21 +78,13 @@ function SettingRows({ workload, config }: WorkloadProps): ReactNode {
   const replicas = useLive(app, (view) => (owners.length === 0 ? (view?.replicas ?? 0) : 0));
   const shows = useShownControls();
   const vpa = findAutoscaler(config, app, 'VPA');
-  const { cpuMilli, memoryBytes } = podRequests(podTemplateOf(workload).spec);
-  const requests = [cpuMilli > 0 && formatCpu(cpuMilli), memoryBytes > 0 && formatMemory(memoryBytes)];
   return (
     <div className="flex flex-col">
       {shows('replicas') && owners.map((owner) => <HorizontalRows key={owner} workload={workload} owner={owner} />)}
       {shows('replicas') && owners.length === 0 && isScalable(workload) && (
         <SettingRow {...panel.replicas} value={formatNumber(replicas)} onClick={() => editScale(app)} />
       )}
-      {shows('requests') && (
-        <SettingRow
-          {...panel.requests}
-          value={requests.filter(Boolean).join(' · ') || panel.noRequests}
-          onClick={() => editWorkload(workload, 'resources')}
-        />
-      )}
+      {shows('requests') && <RequestRows workload={workload} />}
       {shows('vpa') && vpa?.kind === 'VerticalPodAutoscaler' && (
         <SettingRow
           {...panel.vpaMode}

@@ -11,6 +11,7 @@ import { diffFields, isEmpty } from '../../../kit/form/diff';
 import { textOf, valueAt, withValue } from '../../../kit/form/draft';
 import { combined, refused, refusedAt, type Outcome } from '../../../kit/form/outcome';
 import { select } from '../../../state/commands';
+import { usePlayground } from '../../../state/store';
 import { autoscalersOf, findWorkload } from '../lookups';
 import { buildManifest, newManifest, removalOf } from '../manifest-changes';
 import { freeName } from '../vocabulary';
@@ -65,8 +66,9 @@ function buildNew(draft: unknown, kind: WorkloadKind, config: ConfigView, t: Cat
   const added = change && 'apply' in change && isWorkload(change.apply) ? change.apply : null;
   const name = added ? qualifiedName(added.metadata) : '';
   if (findWorkload(config, name)) return refusedAt(['manifest', 'metadata', 'name'], t.controls.form.nameTaken(name));
-  // A new workload begins with default behaviour, of which nothing may be left behind.
-  const patchOf = (app: AppSpec): object => ({ ...diffFields(added && defaultAppSpec(added), app), ...app });
+  // A new workload begins with default behaviour, or the scenario's for its name, of which nothing may be left behind.
+  const assumed = { ...(added && defaultAppSpec(added)), ...usePlayground.getState().scenario.apps[name] };
+  const patchOf = (app: AppSpec): object => ({ ...diffFields(assumed, app), ...app });
   return combined([manifest, buildBehaviour(draft, name, patchOf, t)], () => select({ kind: 'workload', name }));
 }
 

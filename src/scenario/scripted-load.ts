@@ -1,0 +1,26 @@
+import { toSeconds } from '../kube/duration';
+import type { Action, Change } from './actions';
+import type { Scenario } from './scenario';
+
+/**
+ * The `later` actions, once the user has made `changes` at `time`. A load that the user sets is not overridden by the
+ * script: the app's scripted loads are dropped, or wait for the end of a load that only lasts a while.
+ */
+export function yieldingToUser(scenario: Scenario, later: Action[], changes: Change[], time: number): Action[] {
+  // There the script is the task.
+  if (scenario.lesson ?? scenario.challenge) return later;
+  const heldUntil = new Map<string, number>();
+  for (const change of changes) {
+    if (!('load' in change)) continue;
+    const { app, over = 0, for: hold } = change.load;
+    heldUntil.set(app, hold === undefined ? Infinity : Math.ceil(time + 2 * toSeconds(over) + toSeconds(hold)));
+  }
+  if (heldUntil.size === 0) return later;
+  return later
+    .flatMap((action) => {
+      const until = 'load' in action ? (heldUntil.get(action.load.app) ?? 0) : 0;
+      if (action.at >= until) return [action];
+      return until === Infinity ? [] : [{ ...action, at: until }];
+    })
+    .toSorted((first, second) => first.at - second.at);
+}

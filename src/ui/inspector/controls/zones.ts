@@ -1,0 +1,24 @@
+import type { ConfigView } from '../../../engine/views/views';
+import { ZONES, zonesBeside } from '../../../gke/zones';
+import { nearestName } from '../../../scenario/nearest';
+import type { Catalog } from '../../../text/catalog';
+
+/** The zones so far, and three zones of their region. */
+export function zoneSuggestions(zones: string[]): string[] {
+  const three = zonesBeside(zones[0] ?? '').slice(0, 3);
+  return [...new Set([zones.join(', '), three.join(', ')])];
+}
+
+/**
+ * Why one of the `typed` zones cannot be, or null. A cluster is in one region, that of its zone `home`. A zone that is
+ * in use is always accepted, since a file may name any.
+ */
+export function zoneMistake(typed: string[], home: string, config: ConfigView, t: Catalog): string | null {
+  const inUse = [config.settings, ...config.pools].flatMap(({ zones }) => zones);
+  const { form } = t.controls;
+  if (!inUse.includes(home) && !ZONES.includes(home))
+    return form.unknownZone(home, nearestName(home, [...inUse, ...ZONES]));
+  const possible = zonesBeside(home);
+  const stray = typed.find((zone) => !possible.includes(zone) && !inUse.includes(zone));
+  return stray === undefined ? null : form.zoneElsewhere(stray, possible);
+}
