@@ -32,6 +32,7 @@ export const ANNOTATION = {
   deletionCost: 'controller.kubernetes.io/pod-deletion-cost',
   restartedAt: 'kubectl.kubernetes.io/restartedAt',
   vpaObservedContainers: 'vpaObservedContainers',
+  nameInCluster: 'scalescope/name-in-cluster',
 } as const;
 
 export const GPU_RESOURCE = 'nvidia.com/gpu';

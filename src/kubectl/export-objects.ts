@@ -2,6 +2,7 @@ import { dump } from 'js-yaml';
 import { isSpareDeployment } from '../analysis/tune/spare-pods';
 import { autoscaledApps } from '../kube/live-replicas';
 import { isScalable, isWorkload, keyOfManifest, qualifiedName, type Manifest } from '../kube/manifests';
+import { createClusterNamer } from '../kube/name-in-cluster';
 import { applicable } from '../scenario/export/applicable';
 import { equivalentCommand } from './equivalent';
 import type { Omission } from './export';
@@ -26,6 +27,7 @@ function withoutOwnedReplicas(manifest: Manifest, scaled: ReadonlySet<string>): 
 export function exportObjects(before: Manifest[], after: Manifest[]): ObjectExport {
   const earlier = new Map(before.map((manifest) => [keyOfManifest(manifest), manifest]));
   const scaled = autoscaledApps(after);
+  const inCluster = createClusterNamer([...before, ...after]);
   const added: Manifest[] = [];
   const patches: string[] = [];
   const omissions: Omission[] = [];
@@ -34,12 +36,12 @@ export function exportObjects(before: Manifest[], after: Manifest[]): ObjectExpo
     const old = earlier.get(name);
     earlier.delete(name);
     if (old) {
-      const update = updateCommands(withoutOwnedReplicas(old, scaled), withoutOwnedReplicas(manifest, scaled));
+      const update = updateCommands(inCluster(withoutOwnedReplicas(old, scaled)), inCluster(withoutOwnedReplicas(manifest, scaled)));
       patches.push(...update.commands);
       omissions.push(...update.omissions);
     } else if (isWorkload(manifest) && !isSpareDeployment(manifest)) omissions.push({ reason: 'workload', name });
     else if (manifest.kind === 'ScaledObject') omissions.push({ reason: 'triggers', name });
-    else added.push(manifest);
+    else added.push(inCluster(manifest));
   }
   const deletions: string[] = [];
   for (const [name, gone] of earlier) {

@@ -18,7 +18,7 @@ import type { TrafficReading } from './traffic-csv/read-traffic';
 export type { ImportNote, Severity } from './import/notes';
 
 export interface ReadResult {
-  /** Null if nothing was imported, or if the Scenario document or a traffic file is refused. */
+  /** Null if nothing was imported, or if the Scenario document or a traffic file is refused, or with `unread`. */
   scenario: Scenario | null;
   /** True for a broken one too. */
   hasScenarioDocument: boolean;
@@ -26,6 +26,8 @@ export interface ReadResult {
   notes: ImportNote[];
   /** One for each traffic file. */
   traffic: TrafficReading[];
+  /** Files that could not be read, if nothing runs because of them. */
+  unread?: string[];
 }
 
 interface ScenarioReading {
@@ -72,6 +74,14 @@ function overLimit(limit: LimitName, files: InputFile[]): ReadResult {
 const appsWithLoad = (settings: Settings): Set<string> =>
   new Set(Object.keys(settings.apps).filter((app) => settings.apps[app]?.load !== undefined));
 
+const MOST_FILES_NAMED = 5;
+
+/** A file that could not be read may be the one that gives the load. One in another encoding is most likely a table. */
+const needsUnreadFiles = (notes: ImportNote[]): boolean =>
+  notes.some(
+    (note) => note.code === 'encoding' || (note.code === 'assumed-app' && note.values.spec.load !== undefined),
+  );
+
 /**
  * The one entrance for YAML, JSON, `kubectl top` and traffic files. `current` is the scenario that they are about to
  * join: its objects do not enter the result, but an HPA or a measurement may refer to them.
@@ -87,7 +97,9 @@ export function readScenario(
   const scenarioSources = input.objects.filter(isScenario);
   const hasScenarioDocument = input.hasBrokenScenario || scenarioSources.length > 0;
   const { settings: written, origin, notes: settingsNotes } = readSettings(scenarioSources);
-  const { imported, notes: objectNotes } = importManifests(input.objects.filter((source) => !isScenario(source)));
+  const joined = hasScenarioDocument ? undefined : current;
+  const sources = input.objects.filter((source) => !isScenario(source));
+  const { imported, notes: objectNotes } = importManifests(sources, joined?.manifests ?? []);
   const manifests = imported.map(({ manifest }) => manifest);
   if (hasTooManyPods(manifests)) return overLimit('replicas', files);
   const readingNotes = [...input.notes, ...settingsNotes, ...objectNotes];
@@ -95,7 +107,6 @@ export function readScenario(
     return { scenario: null, hasScenarioDocument, notes: inReadingOrder(readingNotes, files), traffic: [] };
   }
 
-  const joined = hasScenarioDocument ? undefined : current;
   const base = (joined ?? written).cluster;
   const { cluster, notes: clusterNotes } = importCluster({ ...input, base, keepsPools: hasScenarioDocument });
   const name = (hasScenarioDocument ? undefined : manifests.find(isWorkload)?.metadata.name) ?? written.name;
@@ -118,6 +129,11 @@ export function readScenario(
   if (notes.length === 0) notes.push(noteAt(NOWHERE, { code: 'no-objects', values: {} }));
   // A run without the traffic that was asked for would look like an answer.
   const lacksTraffic = traffic.some((reading) => reading.notes.some(({ severity }) => severity === 'refused'));
-  const isUndecoded = notes.some(({ code }) => code === 'encoding');
-  return { scenario: isEmpty || lacksTraffic || isUndecoded ? null : scenario, hasScenarioDocument, notes, traffic };
+  const unread = isEmpty || !needsUnreadFiles(notes) ? [] : input.unread;
+  if (unread.length > 0) {
+    const values = { files: unread.slice(0, MOST_FILES_NAMED), count: unread.length };
+    notes.push(noteAt(NOWHERE, { code: 'unread-files', values }));
+  }
+  const isStopped = isEmpty || lacksTraffic || unread.length > 0;
+  return { scenario: isStopped ? null : scenario, hasScenarioDocument, notes, traffic, unread };
 }

@@ -182,12 +182,6 @@ test("a LimitRange's bounds on disk space keep no pod Pending", () => {
   expect(new Run(scenario).value('readyPods/web')).toBe(1);
 });
 
-test('workloads of two kinds cannot share a name', () => {
-  const { scenario, said } = read(web, web.replace('Deployment', 'DaemonSet'));
-  expect(scenario.manifests.map(({ kind }) => kind)).toEqual(['Deployment']);
-  expect(said('refused')).toEqual([expect.stringMatching(/^f:3: DaemonSet web: The Deployment of the same name/)]);
-});
-
 test('actions keep no secrets', () => {
   const secrets = 'env: [{ name: A, value: MARKER }], args: [MARKER]';
   const { scenario } = read(

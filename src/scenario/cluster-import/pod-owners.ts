@@ -1,4 +1,5 @@
 import { namespaceOf, type WorkloadManifest } from '../../kube/manifests';
+import { nameInCluster } from '../../kube/name-in-cluster';
 import type { UsageRow } from './top-table';
 
 /** What each controller adds to its own name. A template hash has a digit or no vowel, unlike `worker`. */
@@ -15,7 +16,7 @@ const SUFFIXES: [WorkloadManifest['kind'], RegExp][] = [
 export function groupByOwner(rows: UsageRow[], workloads: WorkloadManifest[]): Map<WorkloadManifest, UsageRow[]> {
   const byName = new Map<string, WorkloadManifest[]>();
   for (const workload of workloads) {
-    const key = `${workload.kind}/${workload.metadata.name}`;
+    const key = `${workload.kind}/${nameInCluster(workload)}`;
     if (!byName.get(key)?.push(workload)) byName.set(key, [workload]);
   }
   function ownerOf({ pod, namespace }: UsageRow): WorkloadManifest | undefined {

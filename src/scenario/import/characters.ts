@@ -11,7 +11,8 @@ export function plainText(file: InputFile): InputFile {
   return { ...file, text: file.text.replace(ZERO_WIDTH, '').replace(TERMINAL_CODE, '').replace(/\r\n?/g, '\n') };
 }
 
-function noteAtOffset({ name, text }: InputFile, offset: number, remark: Remark): ImportNote[] {
+/** No note for an offset of -1. */
+export function noteAtOffset({ name, text }: InputFile, offset: number, remark: Remark): ImportNote[] {
   if (offset < 0) return [];
   let line = 1;
   for (let end = text.indexOf('\n'); end >= 0 && end < offset; end = text.indexOf('\n', end + 1)) line++;

@@ -3,10 +3,13 @@ import { LIMITS, type LimitName } from '../limits';
 import type { Path } from '../problem';
 import { noteAt, type ImportNote, type Remark } from './notes';
 import { createLineFinder, createLocator, measureAliases } from './outline';
+import { offsetOfChange, offsetOfWideCharacter, withStraightQuotes } from './typography';
 
 export interface InputFile {
   name: string;
   text: string;
+  /** Set if it was found in a directory, and not given by name. One that was not opened has no text. */
+  found?: 'opened' | 'unopened';
 }
 
 /** One YAML or JSON document that parsed and is not empty. */
@@ -25,44 +28,32 @@ export interface ParsedInput {
   hasBrokenScenario: boolean;
 }
 
-interface Piece {
+/** The text of one document. */
+export interface Piece {
   file: string;
   source: string;
-  lineAt(offset: number): number;
+  /** Where it begins in the file, from 1. */
+  line: number;
 }
 
 const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
 const DOCUMENT_MARKER = /^(?:---|\.\.\.)(?=\s|$)/gm;
-/** Anything but blank lines, comments and directives. */
-const CONTENT = /^(?!%)[ \t]*[^\s#]/m;
 const HELM_DIRECTIVE = /\{\{-|\{\{[^}\n]{0,200}(?:\.Values|\.Release|\.Chart|\.Files|include )/;
-const SCENARIO_MARK = /^[ \t{]*["']?(?:kind["']?: *["']?Scenario\b|apiVersion["']?: *["']?scalescope\/)/m;
+const SCENARIO_MARK = /^[ \t{]*["'“]?(?:kind["'”]?: *["'“]?Scenario\b|apiVersion["'”]?: *["'“]?scalescope\/)/m;
 
-/** Documents are parsed one by one, so that a syntax error costs only its own. */
-function* piecesOf({ name, text }: InputFile): Generator<Piece> {
-  const lineAt = createLineFinder(text);
-  const piece = (from: number, to: number): Piece => ({
-    file: name,
-    source: text.slice(from, to),
-    lineAt: (offset) => lineAt(from + offset),
-  });
-  let start = 0;
-  for (const marker of text.matchAll(DOCUMENT_MARKER)) {
-    yield piece(start, marker.index);
-    start = marker.index + marker[0].length;
-  }
-  yield piece(start, text.length);
+function lineAt({ line, source }: Piece, offset: number): number {
+  return line - 1 + createLineFinder(source)(offset);
 }
 
 function templateLineOf(piece: Piece): number | null {
   const first = /^[^#\n]*?\{\{/m.exec(piece.source);
-  return first ? piece.lineAt(first.index) : null;
+  return first ? lineAt(piece, first.index) : null;
 }
 
 function refusalFor(error: YAMLException, piece: Piece): ImportNote {
   const offset = error.mark?.position ?? 0;
   const at = (line: number, remark: Remark): ImportNote => noteAt({ file: piece.file, line, object: null }, remark);
-  const line = piece.lineAt(Math.min(offset, piece.source.trimEnd().length));
+  const line = lineAt(piece, Math.min(offset, piece.source.trimEnd().length));
   if (error.reason.includes('maxDepth')) return at(line, { code: 'over-limit', values: { limit: 'nesting' } });
   const templateLine = templateLineOf(piece);
   if (templateLine !== null && (templateLine === line || HELM_DIRECTIVE.test(piece.source))) {
@@ -79,7 +70,7 @@ function construct(events: Event[], piece: Piece, notes: ImportNote[]): unknown 
   } catch (error) {
     if (!(error instanceof YAMLException) || !error.reason.includes('duplicate')) throw error;
     const value = constructFromEvents(events, { ...options, json: true })[0];
-    const line = piece.lineAt(error.mark?.position ?? 0);
+    const line = lineAt(piece, error.mark?.position ?? 0);
     notes.push(noteAt({ file: piece.file, line, object: null }, { code: 'duplicate-key', values: {} }));
     return value;
   }
@@ -94,7 +85,8 @@ function parsePiece(piece: Piece, input: ParsedInput, budget: { aliasValues: num
     const limit: LimitName | null =
       addedValues > budget.aliasValues ? 'aliasValues' : depth > LIMITS.nesting ? 'nesting' : null;
     const locate = createLocator(events, source);
-    const lineOf = (path: Path): number => piece.lineAt(locate(path));
+    const findLine = createLineFinder(source);
+    const lineOf = (path: Path): number => piece.line - 1 + findLine(locate(path));
     if (limit) {
       input.notes.push(noteAt({ file, line: lineOf([]), object: null }, { code: 'over-limit', values: { limit } }));
       return false;
@@ -126,14 +118,32 @@ export function limitPassedBy(files: InputFile[]): LimitName | null {
   return passes(/[\n,[{]|\r(?!\n)|[-?] (?=[-?] )/g, LIMITS.values) ? 'values' : null;
 }
 
-export function parseFiles(files: InputFile[]): ParsedInput {
+/** Curly quotes stay if straight ones would break the document, as in `note: “a”, “b”`. */
+function straightened(source: string, isScenario: boolean): string {
+  const straight = withStraightQuotes(source, isScenario);
+  try {
+    if (straight !== source) parseEvents(straight, { maxDepth: LIMITS.nesting });
+    return straight;
+  } catch (error) {
+    if (error instanceof YAMLException) return source;
+    throw error;
+  }
+}
+
+/** Documents are parsed one by one, so that a syntax error costs only its own. */
+export function parsePieces(pieces: Piece[]): ParsedInput {
   const input: ParsedInput = { documents: [], notes: [], hasBrokenScenario: false };
   const budget = { aliasValues: LIMITS.aliasValues };
-  for (const file of files) {
-    for (const piece of piecesOf(file)) {
-      if (!CONTENT.test(piece.source) || parsePiece(piece, input, budget)) continue;
-      input.hasBrokenScenario ||= SCENARIO_MARK.test(piece.source);
-    }
+  for (const written of pieces) {
+    const isScenario = SCENARIO_MARK.test(written.source);
+    const piece = { ...written, source: straightened(written.source, isScenario) };
+    const remarkAt = (offset: number, remark: Remark): void => {
+      if (offset >= 0)
+        input.notes.push(noteAt({ file: piece.file, line: lineAt(piece, offset), object: null }, remark));
+    };
+    remarkAt(offsetOfChange(written.source, piece.source), { code: 'curly-quotes', values: {} });
+    remarkAt(offsetOfWideCharacter(piece.source), { code: 'wide-character', values: {} });
+    if (!parsePiece(piece, input, budget)) input.hasBrokenScenario ||= isScenario;
   }
   return input;
 }

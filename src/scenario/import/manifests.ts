@@ -1,12 +1,14 @@
 import { metricsOf, replicasOf } from '../../kube/defaults';
-import { isWorkload, podTemplateOf, qualifiedName, targetAppOf, type Manifest } from '../../kube/manifests';
+import { isWorkload, keyOfManifest, podTemplateOf, targetAppOf, type Manifest } from '../../kube/manifests';
 import { podRequests } from '../../kube/requests';
+import { LIMITS } from '../limits';
 import { admit } from '../manifest/admit';
 import { hasOutdatedTarget, isRetired, upgrade } from '../manifest/upgrade';
 import { fieldsAt } from '../plain-data';
 import type { Path, Problem } from '../problem';
 import { noteAt, noteOn, type ImportNote, type Origin, type Remark } from './notes';
 import { keyOf, type SourceObject } from './objects';
+import { separateSharedNames } from './shared-names';
 import { reasonToLeaveOut } from './triage';
 
 export interface Imported {
@@ -57,13 +59,32 @@ function leniencyNotes(source: SourceObject, manifest: Manifest): ImportNote[] {
   return notes;
 }
 
+const MAXIMUM_PATHS = [
+  ['spec', 'maxReplicas'],
+  ['spec', 'maxReplicaCount'],
+  ['spec', 'constraints', 'global', 'maxReplicas'],
+];
+const LARGEST_INT32 = 2 ** 31 - 1;
+
+/** People write a huge maximum to mean none. It is lowered in place, since refusing it would lose the autoscaler. */
+function lowerMaximum(source: SourceObject): ImportNote[] {
+  return MAXIMUM_PATHS.flatMap((path) => {
+    const [parent, field = ''] = [fieldsAt(source.raw, ...path.slice(0, -1)), path.at(-1)];
+    const found = parent[field];
+    if (typeof found !== 'number' || found <= LIMITS.replicas || found > LARGEST_INT32) return [];
+    parent[field] = LIMITS.replicas;
+    return [noteOn(source, { code: 'max-lowered', values: { found, limit: LIMITS.replicas } }, path)];
+  });
+}
+
 function importOne(source: SourceObject): { manifest: Manifest | null; notes: ImportNote[] } {
   const named: Path[] = [];
+  const lowered = lowerMaximum(source);
   const upgraded = upgrade(source.raw);
   const admitted = upgraded.ok ? admit(upgraded.value, named) : upgraded;
   if (!admitted.ok) return { manifest: null, notes: refusalsOf(source, admitted.problems) };
   const manifest = admitted.value;
-  const notes = [...leniencyNotes(source, manifest), ...unsimulatedNotes(source, named)];
+  const notes = [...lowered, ...leniencyNotes(source, manifest), ...unsimulatedNotes(source, named)];
   // An exported pod names a node of the cluster that it came from.
   if (manifest.kind === 'Pod' && manifest.spec.nodeName && fieldsAt(source.raw, 'status').phase) {
     delete manifest.spec.nodeName;
@@ -73,7 +94,10 @@ function importOne(source: SourceObject): { manifest: Manifest | null; notes: Im
 }
 
 /** Accounts for every object. As with `kubectl apply`, the later of two with one name wins. */
-export function importManifests(sources: SourceObject[]): { imported: Imported[]; notes: ImportNote[] } {
+export function importManifests(
+  sources: SourceObject[],
+  running: Manifest[],
+): { imported: Imported[]; notes: ImportNote[] } {
   const index = new Map(sources.map((source) => [keyOf(source.object), source]));
   const accepted = new Map<string, Imported & { notes: ImportNote[] }>();
   const others: ImportNote[][] = [];
@@ -84,18 +108,16 @@ export function importManifests(sources: SourceObject[]): { imported: Imported[]
       others.push(notes);
       continue;
     }
-    const key = `${isWorkload(manifest) ? 'workload' : manifest.kind} ${qualifiedName(manifest.metadata)}`;
+    const key = keyOfManifest(manifest);
     const earlier = accepted.get(key);
-    if (earlier && earlier.manifest.kind !== manifest.kind) {
-      others.push([noteOn(source, { code: 'name-taken', values: { kind: earlier.manifest.kind } })]);
-      continue;
-    }
     if (earlier)
       others.push([
         noteOn(earlier.origin, { code: 'replaced', values: { file: source.file, line: source.lineOf([]) } }),
       ]);
-    accepted.set(key, { manifest, origin: source, notes: [noteOn(source, summaryOf(manifest)), ...notes] });
+    accepted.set(key, { manifest, origin: source, notes });
   }
   const imported = [...accepted.values()];
-  return { imported, notes: [...imported.flatMap(({ notes }) => notes), ...others.flat()] };
+  const renamings = separateSharedNames(imported, running);
+  const reports = imported.flatMap(({ manifest, origin, notes }) => [noteOn(origin, summaryOf(manifest)), ...notes]);
+  return { imported, notes: [...reports, ...renamings, ...others.flat()] };
 }

@@ -47,7 +47,8 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   'unknown-name': { path: Path; thing: NamedThing; name: string; suggestion: string | null };
   'after-the-end': { path: Path; at: number; duration: number };
   invalid: { problem: Problem };
-  'name-taken': { kind: string };
+  renamed: { kind: string; app: string };
+  'max-lowered': { found: number; limit: number };
   syntax: { reason: string };
   'helm-template': object;
   'not-an-object': object;
@@ -97,7 +98,8 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   'unknown-name': 'warning',
   'after-the-end': 'warning',
   invalid: 'refused',
-  'name-taken': 'refused',
+  renamed: 'warning',
+  'max-lowered': 'warning',
   syntax: 'refused',
   'helm-template': 'refused',
   'not-an-object': 'refused',

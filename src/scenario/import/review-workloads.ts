@@ -25,6 +25,8 @@ function assumptions(workload: WorkloadManifest, setting: Setting): PlacedRemark
   return remarks;
 }
 
+const MEBIBYTE_IN_MILLI = 1000n * 2n ** 20n;
+
 function oddResources(workload: WorkloadManifest): PlacedRemark[] {
   return containersOf(workload).flatMap(({ container, path }) =>
     (['requests', 'limits'] as const).flatMap((side) =>
@@ -32,7 +34,9 @@ function oddResources(workload: WorkloadManifest): PlacedRemark[] {
         const at = [...path, 'resources', side, resource];
         if (resource === 'cpu' || resource === GPU_RESOURCE) return [];
         if (resource !== 'memory') return [{ code: 'unsimulated-resource', values: { resource }, at }];
-        if ((parseMilli(quantity) ?? 0n) % 1000n === 0n) return [];
+        const milli = parseMilli(quantity) ?? 0n;
+        // The API server writes 1.2Gi as 1288490188800m, which is no slip.
+        if (milli % 1000n === 0n || milli >= MEBIBYTE_IN_MILLI) return [];
         const found = String(quantity).trim();
         return [
           {

@@ -1,12 +1,13 @@
 import { isGcloudOutput } from '../cluster-import/gcloud';
 import { isNode } from '../cluster-import/nodes';
-import { extractTop, type UsageRow } from '../cluster-import/top-table';
+import type { UsageRow } from '../cluster-import/top-table';
 import { LIMITS } from '../limits';
-import { isTrafficFile } from '../traffic-csv/read-traffic';
-import { encodingNotes, plainText } from './characters';
-import { parseFiles, type InputFile, type SourceDocument } from './documents';
-import type { ImportNote } from './notes';
+import { plainText } from './characters';
+import { parsePieces, type InputFile, type SourceDocument } from './documents';
+import { noteAt, type ImportNote } from './notes';
 import { objectsOf, type SourceObject } from './objects';
+import { splitFile, type FileParts } from './split-file';
+import { createUnrenderedCheck } from './unrendered';
 
 export interface SortedInput {
   /** Every object but the nodes. */
@@ -17,32 +18,51 @@ export interface SortedInput {
   trafficFiles: InputFile[];
   notes: ImportNote[];
   hasBrokenScenario: boolean;
+  /** The files that were refused, and of which nothing was read. */
+  unread: string[];
 }
-
-const OBJECT_MARK = /\b(?:kind|nodePools|machineType)"?:/;
 
 /** Tells apart the kinds of thing that people bring. Null if there are too many objects. */
 export function sortInput(files: InputFile[]): SortedInput | null {
-  const texts = files.map(plainText).map((file) => ({ file, notes: encodingNotes(file, OBJECT_MARK.test(file.text)) }));
-  const tops = texts.filter(({ notes }) => notes[0]?.severity !== 'refused').map(({ file }) => extractTop(file));
-  const trafficFiles = tops.map(({ rest }) => rest).filter(isTrafficFile);
-  const others = tops.map(({ rest }) => rest).filter((file) => !trafficFiles.includes(file));
-  const { documents, notes, hasBrokenScenario } = parseFiles(others);
+  const checkUnrendered = createUnrenderedCheck(files);
+  const parts: FileParts[] = [];
+  let count = 0;
+  for (const file of files.map(plainText)) {
+    const part = splitFile(file, checkUnrendered(file));
+    count += part.pieces.length + part.notes.length;
+    if (count > LIMITS.objects) return null;
+    parts.push(part);
+  }
+  const parsed = parsePieces(parts.flatMap(({ pieces }) => pieces));
+  const notes = [...parts.flatMap((part) => part.notes), ...parsed.notes];
   const sources: SourceObject[] = [];
-  for (const document of documents.filter((each) => !isGcloudOutput(each))) {
+  for (const document of parsed.documents.filter((each) => !isGcloudOutput(each))) {
     for (const found of objectsOf(document)) {
       if ('raw' in found) sources.push(found);
       else notes.push(found);
       if (sources.length + notes.length > LIMITS.objects) return null;
     }
   }
+  const gcloud = parsed.documents.filter(isGcloudOutput);
+
+  const withObjects = new Set([...sources, ...gcloud].map(({ file }) => file));
+  const fruitless = parts
+    .filter(({ name, usage, traffic }) => !withObjects.has(name) && usage.length + traffic.length === 0)
+    .map(({ name }) => name);
+  const mentioned = new Set(notes.map(({ file }) => file));
+  const refused = new Set(notes.filter(({ severity }) => severity === 'refused').map(({ file }) => file));
+  for (const file of files.length > 1 ? fruitless : []) {
+    if (!mentioned.has(file))
+      notes.push(noteAt({ file, line: null, object: null }, { code: 'empty-file', values: {} }));
+  }
   return {
     objects: sources.filter((source) => !isNode(source)),
     nodes: sources.filter(isNode),
-    gcloud: documents.filter(isGcloudOutput),
-    usage: tops.flatMap(({ rows }) => rows),
-    trafficFiles,
-    notes: [...texts.flatMap((text) => text.notes), ...notes, ...tops.flatMap((top) => top.notes)],
-    hasBrokenScenario,
+    gcloud,
+    usage: parts.flatMap(({ usage }) => usage),
+    trafficFiles: parts.flatMap(({ traffic }) => traffic),
+    notes,
+    hasBrokenScenario: parsed.hasBrokenScenario,
+    unread: fruitless.filter((file) => refused.has(file)),
   };
 }

@@ -75,6 +75,7 @@ Exit status: 0; 1 if an expectation, a lesson's check or a challenge fails; 2 if
   notALink: 'This URL is not a share link: it has no #s= part. Put the whole link in quotes.',
   nothingToRun: 'Nothing can run: no workload and no Scenario document was imported.',
   brokenScenario: 'Nothing ran, because the Scenario document was refused.',
+  unreadFile: 'Nothing ran, because a file could not be read.',
   strictRefusal: 'Stopped, because something was refused and --strict is set.',
   internalError: (detail: string): string =>
     `This is a fault in Scalescope, not in your input. Please report it.\n${detail}`,

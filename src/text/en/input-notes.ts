@@ -101,11 +101,14 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
     `${formatPath(path)} names the ${things[thing]} ${name}, which never exists in this scenario.${didYouMean(suggestion)}`,
   'after-the-end': ({ path, at, duration }) =>
     `${formatPath(path)} is at ${formatDuration(at)}, after the scenario ends at ${formatDuration(duration)}.`,
-  'name-taken': ({ kind }) =>
-    `The ${kind} of the same name is imported, and workloads are told apart by name. Rename one.`,
+  renamed: ({ kind, app }) =>
+    `It shares its name with a ${kind}, so it is called ${app} here. Exports use its own name.`,
+  'max-lowered': ({ found, limit }) =>
+    `Its maximum of ${formatNumber(found)} is more than can be simulated, so it was read as ${formatNumber(limit)}.`,
   syntax: ({ reason }) => `This is not valid YAML or JSON: ${reason}.`,
   'helm-template': () => 'This is a Helm template, not a manifest. Run `helm template` and paste its output.',
-  'not-an-object': () => 'This is not a Kubernetes object: it has no kind.',
+  'not-an-object': () =>
+    'This is not a Kubernetes object: it has no kind. Nor is it traffic, or the output of kubectl top pods or gcloud. With kubectl get, add -o yaml.',
   'over-limit': ({ limit }) => `The input is past ${limits[limit]}.`,
   'second-scenario': () => 'There can be only one Scenario document.',
   'newer-scenario': ({ apiVersion }) =>

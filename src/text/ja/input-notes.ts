@@ -115,12 +115,15 @@ export const notes: Catalog['input']['notes'] = {
     ja`${formatPath(path)}が指す${things[thing]}${name}は、このシナリオに存在しません。${didYouMean(suggestion)}`,
   'after-the-end': ({ path, at, duration }) =>
     ja`${formatPath(path)}の時刻${formatDuration(at)}は、シナリオの終了（${formatDuration(duration)}）より後です。`,
-  'name-taken': ({ kind }) =>
-    ja`同じ名前の${kind}がインポートされています。ワークロードは名前で区別するため、どちらかの名前を変えてください。`,
+  renamed: ({ kind, app }) =>
+    ja`同じ名前の${kind}があるため、ここでは${app}と呼びます。エクスポートでは元の名前を使います。`,
+  'max-lowered': ({ found, limit }) =>
+    ja`最大値${formatNumber(found)}はシミュレーションの上限を超えるため、${formatNumber(limit)}として読み込みました。`,
   syntax: ({ reason }) => `YAML や JSON として正しくありません: ${reason}`,
   'helm-template': () =>
     'これはマニフェストではなく Helm テンプレートです。`helm template` の出力を貼り付けてください。',
-  'not-an-object': () => 'kind がないため、Kubernetes のオブジェクトではありません。',
+  'not-an-object': () =>
+    'kind がないため、Kubernetes のオブジェクトではありません。トラフィックや、kubectl top pods、gcloud の出力でもありません。kubectl get には -o yaml を付けてください。',
   'over-limit': ({ limit }) => ja`入力が${limits[limit]}を超えています。`,
   'second-scenario': () => 'Scenario ドキュメントは 1 つしか指定できません。',
   'newer-scenario': ({ apiVersion }) =>
