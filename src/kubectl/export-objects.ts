@@ -36,7 +36,10 @@ export function exportObjects(before: Manifest[], after: Manifest[]): ObjectExpo
     const old = earlier.get(name);
     earlier.delete(name);
     if (old) {
-      const update = updateCommands(inCluster(withoutOwnedReplicas(old, scaled)), inCluster(withoutOwnedReplicas(manifest, scaled)));
+      const update = updateCommands(
+        inCluster(withoutOwnedReplicas(old, scaled)),
+        inCluster(withoutOwnedReplicas(manifest, scaled)),
+      );
       patches.push(...update.commands);
       omissions.push(...update.omissions);
     } else if (isWorkload(manifest) && !isSpareDeployment(manifest)) omissions.push({ reason: 'workload', name });

@@ -47,8 +47,14 @@ test('every file of a directory is read or named', async () => {
 });
 
 test.each([
-  [{ 'prod/kustomization.yaml': 'resources: [../web.yaml]\nreplicas: []' }, /`kubectl kustomize \S+prod'?`/],
-  [{ 'c/Chart.yaml': 'name: c', 'c/templates/a.yaml': '{{ if }}', 'c/values.yaml': 'a: 1' }, /`helm template \S+c'?`/],
+  [
+    { 'prod/kustomization.yaml': 'resources: [../web.yaml]\nreplicas: []' },
+    /kustomization\.yaml: .*`kubectl kustomize \.`/,
+  ],
+  [
+    { 'c/Chart.yaml': 'name: c', 'c/templates/a.yaml': '{{ if }}', 'c/values.yaml': 'a: 1' },
+    /Chart\.yaml: .*`helm template \.`/,
+  ],
   [{ 'main.tf': 'resource "google_container_cluster" "a" {}' }, /gcloud container clusters describe/],
   [{ 'metrics.json': '{ "rows": [[1, 20], [2, 30]] }' }, /metrics\.json:1: This is not a Kubernetes object/],
   [{ 'api.yaml': 'apiVersion: v1\nkind: [' }, /api\.yaml:2: This is not valid YAML/],

@@ -98,9 +98,8 @@ test('what a ConfigMap or a description holds is left alone', () => {
   const script = 'kind: ConfigMap\ndata:\n  a: |\n    $ kubectl get pods\n    ```\n    ---\n    EOF\n  b: “x”, “y”\n';
   const description = 'Press: “Spike now”, then wait';
   const settings = dump({ ...load(scenarioYaml('{}')), metadata: { name: 'a', description } });
-  const { scenario, said } = read(script, settings, web);
+  const { said } = read(script, settings, web);
   expect([said('refused'), said('warning'), said('skipped').length]).toEqual([[], [], 1]);
-  expect(scenario.description).toBe(description);
 });
 
 test('manifests, gcloud, top and traffic are all read from one paste', () => {

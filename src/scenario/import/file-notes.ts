@@ -14,9 +14,9 @@ export interface FileNoteValues {
   'empty-file': object;
   unopened: object;
   unrelated: object;
-  kustomization: { directory: string };
-  'plain-kustomization': { directory: string };
-  chart: { directory: string };
+  kustomization: object;
+  'plain-kustomization': object;
+  chart: object;
   'part-of-chart': object;
   terraform: object;
   link: { engineDiffers: boolean };

@@ -87,7 +87,7 @@ class Splitter {
     const indent = indentOf(line);
     if (document && indent > document.indent && !line.startsWith('```', indent)) return this.extend(document, line);
     const head = headOf(line);
-    if (isEmpty(head)) return document ? this.extend(document, line) : void this.index++;
+    if (isEmpty(head)) return this.extend(document, line);
     if (this.inHelmText && !(indent === 0 && this.endsHelmText(head))) return this.add('helm');
     this.inHelmText = HELM_TEXT.test(head);
     if (CONTINUATION.test(line) && !isCommand(head)) return this.unquote();
@@ -113,8 +113,8 @@ class Splitter {
     return /:\s*$|^\s*[&!]\S*\s*$/.test(section.lines.at(-1)?.slice(-HEAD) ?? '');
   }
 
-  private extend(document: OpenDocument, line: string): void {
-    document.section.lines.push(line);
+  private extend(document: OpenDocument | null, line: string): void {
+    document?.section.lines.push(line);
     this.index++;
   }
 

@@ -40,14 +40,13 @@ export function createUnrenderedCheck(files: InputFile[]): (file: InputFile) => 
   const isInChart = (name: string): boolean =>
     [...`./${name}`.matchAll(CHART_PART)].some(({ index }) => charts.has(name.slice(0, Math.max(0, index - 2)) || '.'));
   return ({ name, text, found }) => {
-    const values = { directory: directoryOf(name) };
     if (found && isInChart(name)) return { code: 'part-of-chart', values: {} };
     if (KUSTOMIZATION_NAME.test(name) || (KUSTOMIZATION_TEXT.test(text) && text.match(/^kind:/gm)?.length === 1)) {
-      return { code: files.length > 1 && onlyLists(text) ? 'plain-kustomization' : 'kustomization', values };
+      return { code: files.length > 1 && onlyLists(text) ? 'plain-kustomization' : 'kustomization', values: {} };
     }
     const hasKind = /\bkind"?:/.test(text);
     if (CHART_NAME.test(name) || (!hasKind && CHART_TEXT.every((line) => line.test(text))))
-      return { code: 'chart', values };
+      return { code: 'chart', values: {} };
     return TERRAFORM_NAME.test(name) || (!hasKind && TERRAFORM_TEXT.test(text))
       ? { code: 'terraform', values: {} }
       : null;

@@ -1,6 +1,5 @@
 import type { FileNoteValues } from '../../scenario/import/file-notes';
 import type { LinkFailure } from '../../scenario/link';
-import { quote } from '../../kubectl/quote';
 import { counted, listed } from './common';
 import { limits } from './input-problems';
 
@@ -33,11 +32,11 @@ export const fileNotes: { [Code in keyof FileNoteValues]: (values: FileNoteValue
   'empty-file': () => 'Nothing was found in this file.',
   unopened: () => 'Not read: by its name it holds no manifests, usage or traffic. To have it read, give it by itself.',
   unrelated: () => 'Skipped: it holds no manifests, usage or traffic.',
-  kustomization: ({ directory }) =>
-    `This is a kustomization, and its changes are not applied here. Run \`kubectl kustomize ${quote(directory)}\` and import its output.`,
-  'plain-kustomization': ({ directory }) =>
-    `This kustomization only lists files, so they are read as they are, listed or not. For exactly its objects, import the output of \`kubectl kustomize ${quote(directory)}\`.`,
-  chart: ({ directory }) => `This is a Helm chart. Run \`helm template ${quote(directory)}\` and import its output.`,
+  kustomization: () =>
+    'This is a kustomization, and its changes are not applied here. Run `kubectl kustomize .` in its directory and import its output.',
+  'plain-kustomization': () =>
+    'This kustomization only lists files, so they are read as they are, listed or not. For exactly its objects, run `kubectl kustomize .` in its directory and import the output.',
+  chart: () => 'This is a Helm chart. Run `helm template .` in its directory and import its output.',
   'part-of-chart': () => 'Not read: it is part of a Helm chart.',
   terraform: () =>
     'This is Terraform, which is not read. After `terraform apply`, import the output of `gcloud container clusters describe NAME` and `kubectl get deploy,sts,hpa,pdb -o yaml`.',

@@ -61,7 +61,10 @@ const importing = {
   pick: 'Pick files…',
   privacy: 'Nothing leaves your browser. Secret data, ConfigMap data and env values are never kept.',
   tooLarge: (name: string, megabytes: number): string => `${name} is over the limit of ${megabytes} MB.`,
-  unreadable: (name: string): string => `${name} could not be read. If it is a folder, pick the files in it.`,
+  unreadable: (name: string): string =>
+    `${name} could not be read. Check that it is still there, and that you may open it.`,
+  unread: (files: number): string => `${counted(files, 'file')} could not be read.`,
+  leaveOut: (files: number): string => `Leave ${files > 1 ? 'them' : 'it'} out`,
   destination: 'Where to put it',
   destinations: { running: 'Add to this cluster', new: 'Start a new cluster' },
   opensScenario: 'This is a whole scenario, so it opens as a new one.',

@@ -1,6 +1,5 @@
 import type { FileNoteValues } from '../../scenario/import/file-notes';
 import type { Catalog } from '../catalog';
-import { quote } from '../../kubectl/quote';
 import { counted, listed } from './common';
 import { limits } from './input-problems';
 import { ja } from './phrase';
@@ -41,12 +40,12 @@ export const fileNotes: Pick<Catalog['input']['notes'], keyof FileNoteValues> = 
   unopened: () =>
     '名前から、マニフェスト、使用量、トラフィックのどれでもないと判断し、読み込みませんでした。読み込むには、単独で指定してください。',
   unrelated: () => 'マニフェスト、使用量、トラフィックのどれも含まないため、スキップしました。',
-  kustomization: ({ directory }) =>
-    `これは kustomization で、その変更はここでは適用されません。\`kubectl kustomize ${quote(directory)}\` の出力をインポートしてください。`,
-  'plain-kustomization': ({ directory }) =>
-    `この kustomization はファイルを列挙しているだけのため、列挙の有無にかかわらず各ファイルをそのまま読み込みます。列挙されたものだけにするには、\`kubectl kustomize ${quote(directory)}\` の出力をインポートしてください。`,
-  chart: ({ directory }) =>
-    `これは Helm チャートです。\`helm template ${quote(directory)}\` の出力をインポートしてください。`,
+  kustomization: () =>
+    'これは kustomization で、その変更はここでは適用されません。そのディレクトリで `kubectl kustomize .` を実行し、出力をインポートしてください。',
+  'plain-kustomization': () =>
+    'この kustomization はファイルを列挙しているだけのため、列挙の有無にかかわらず各ファイルをそのまま読み込みます。列挙されたものだけにするには、そのディレクトリで `kubectl kustomize .` を実行し、出力をインポートしてください。',
+  chart: () =>
+    'これは Helm チャートです。そのディレクトリで `helm template .` を実行し、出力をインポートしてください。',
   'part-of-chart': () => 'Helm チャートの一部のため、読み込みませんでした。',
   terraform: () =>
     'Terraform のファイルは読み込めません。`terraform apply` の後で、`gcloud container clusters describe NAME` と `kubectl get deploy,sts,hpa,pdb -o yaml` の出力をインポートしてください。',

@@ -1,5 +1,6 @@
 import { hasLink } from '../../scenario/link';
 import { addPaste } from '../files/import/add-paste';
+import { droppedFiles } from '../files/import/dropped-files';
 import { addImportFiles, clearImportInput, useImportInput } from '../files/import/import-input';
 import { isImportDialog, openImport } from '../files/import/open-import';
 import { useDialog } from '../kit/overlays/dialogs';
@@ -20,7 +21,7 @@ function receive(data: DataTransfer): void {
     if (useImportInput.getState().isFinished) clearImportInput();
     openImport();
   }
-  if (files.length > 0) void addImportFiles(files);
+  if (files.length > 0) void droppedFiles(data).then(addImportFiles);
   else addPaste(text);
 }
 

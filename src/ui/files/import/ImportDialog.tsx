@@ -1,5 +1,5 @@
-import { FileText, FolderOpen, Lock, X } from 'lucide-react';
-import { useDeferredValue, useEffect, useMemo, useRef, useState, type ClipboardEvent, type ReactNode } from 'react';
+import { Lock } from 'lucide-react';
+import { useDeferredValue, useEffect, useMemo, useState, type ClipboardEvent, type ReactNode } from 'react';
 import { EXAMPLES } from '../../../library';
 import type { ImportNote, ReadResult } from '../../../scenario/read';
 import type { Scenario } from '../../../scenario/scenario';
@@ -13,57 +13,15 @@ import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { useSaveState } from '../session/autosave';
 import { TrafficCard } from '../traffic/TrafficCard';
+import { FilePicker } from './FilePicker';
 import { ImportReport } from './ImportReport';
 import { ImportSources } from './ImportSources';
 import { addPaste, isWholeInput } from './add-paste';
-import {
-  addImportFiles,
-  chooseForTraffic,
-  setImportFinished,
-  setImportText,
-  useImportInput,
-  type TextFile,
-} from './import-input';
+import { chooseForTraffic, removeImportFiles, setImportFinished, setImportText, useImportInput } from './import-input';
 import { mentionsWorkload } from './mentions-workload';
 import { choicesFor, type ReadRequest } from './read-input';
 import { runImport, type Destination } from './run-import';
 import { useReading } from './use-reading';
-
-function FilePicker({ files }: { files: TextFile[] }): ReactNode {
-  const { shell, controls } = useText();
-  const input = useRef<HTMLInputElement>(null);
-  return (
-    <div className="flex flex-wrap items-center gap-2">
-      <Button icon={FolderOpen} onClick={() => input.current?.click()}>
-        {shell.import.pick}
-      </Button>
-      <input
-        ref={input}
-        hidden
-        multiple
-        type="file"
-        onChange={({ target }) => {
-          void addImportFiles([...(target.files ?? [])]);
-          // So that picking the same file again is noticed.
-          target.value = '';
-        }}
-      />
-      {files.map((file, index) => (
-        <span key={index} className="flex h-8 max-w-full items-center gap-1.5 rounded-lg bg-sunken pr-1 pl-2">
-          <FileText aria-hidden className="size-4 shrink-0 text-muted" />
-          <span className="truncate">{file.name}</span>
-          <Button
-            variant="ghost"
-            size="small"
-            icon={X}
-            aria-label={controls.form.removeNamed(file.name)}
-            onClick={() => useImportInput.setState({ files: files.toSpliced(index, 1) })}
-          />
-        </span>
-      ))}
-    </div>
-  );
-}
 
 function DestinationChoice({
   value,
@@ -152,7 +110,10 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
     [files, settled.choices, destination, running, app],
   );
   const { result, state } = useReading(request);
-  const obstacle = result?.traffic.length ? data.traffic.needsAnswer : text.nothing;
+  const unread = new Set(result?.unread);
+  const isUnread = ({ name }: { name: string }): boolean => unread.has(name);
+  const obstacle =
+    unread.size > 0 ? text.unread(unread.size) : result?.traffic.length ? data.traffic.needsAnswer : text.nothing;
   const outlook = result && (result.scenario ? result.hasScenarioDocument && text.opensScenario : obstacle);
   const hasDestinations = destination === 'new' || Boolean(result?.scenario?.manifests.length);
   const finish = (close: () => void): void => {
@@ -173,7 +134,7 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
           onChange={({ target }) => setImportText(target.value)}
           onPaste={pasteIntoBox}
         />
-        <FilePicker files={input.files} />
+        <FilePicker files={input.files} tables={result?.traffic.map(({ file }) => file) ?? []} />
         {input.problems.map((problem, index) => (
           <FieldError key={index} error={problem} />
         ))}
@@ -196,7 +157,10 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
         <p role="status" className="mr-auto text-muted empty:hidden">
           {state === 'done' ? outlook : data.importing[state]}
         </p>
-        {hasDestinations && !result?.hasScenarioDocument && (
+        {input.files.some(isUnread) && (
+          <Button onClick={() => removeImportFiles(isUnread)}>{text.leaveOut(unread.size)}</Button>
+        )}
+        {hasDestinations && unread.size === 0 && !result?.hasScenarioDocument && (
           <DestinationChoice value={destination} onChange={setDestination} />
         )}
         <Button onClick={() => finish(closeDialog)}>{controls.form.cancel}</Button>

@@ -1,12 +1,15 @@
 import { create } from 'zustand';
 import { decodeText } from '../../../scenario/import/decode-text';
+import { unopened } from '../../../scenario/import/directories';
+import type { InputFile } from '../../../scenario/import/documents';
 import { LIMITS } from '../../../scenario/limits';
 import type { TrafficChoices } from '../../../scenario/traffic-csv/choices';
 import { currentText } from '../../state/text';
+import type { GivenFile } from './dropped-files';
 
-export interface TextFile {
-  name: string;
-  text: string;
+export interface TextFile extends InputFile {
+  /** The dropped folder that it was found in. */
+  folder?: string;
 }
 
 interface ImportInput {
@@ -41,22 +44,41 @@ export function setImportText(text: string): void {
   return useImportInput.setState(({ files }) => ({ text: '', files: [...files, { name, text }] }));
 }
 
-async function readFile(file: File): Promise<TextFile | string> {
-  const { import: text } = currentText().shell;
-  if (file.size > LIMITS.fileBytes) return text.tooLarge(file.name, LIMITS.fileBytes / 1e6);
-  try {
-    return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
-  } catch {
-    return text.unreadable(file.name);
-  }
+export function removeImportFiles(isRemoved: (file: TextFile) => boolean): void {
+  useImportInput.setState(({ files }) => ({ files: files.filter((file) => !isRemoved(file)) }));
 }
 
-/** A file that was picked before is replaced, as when it has been mended. */
-export async function addImportFiles(picked: File[]): Promise<void> {
-  const results = await Promise.all(picked.map(readFile));
-  const added = results.filter((result) => typeof result !== 'string');
+/** Reading stops at the size limit, which a folder may pass by far. */
+async function readFiles(picked: GivenFile[]): Promise<{ added: TextFile[]; problems: string[] }> {
+  const { import: text } = currentText().shell;
+  const added: TextFile[] = [];
+  const problems: string[] = [];
+  let size = 0;
+  for (const { name, folder, open } of picked) {
+    try {
+      const file = await open?.();
+      if (folder !== undefined) size += file?.size ?? 0;
+      if (size > LIMITS.fileBytes)
+        return { added: [], problems: [text.tooLarge(folder ?? name, LIMITS.fileBytes / 1e6)] };
+      if (!file) added.push({ ...unopened(name), folder });
+      else if (file.size > LIMITS.fileBytes) problems.push(text.tooLarge(name, LIMITS.fileBytes / 1e6));
+      else {
+        const origin = folder === undefined ? {} : ({ folder, found: 'opened' } as const);
+        added.push({ name, text: decodeText(new Uint8Array(await file.arrayBuffer())), ...origin });
+      }
+    } catch {
+      problems.push(text.unreadable(name));
+    }
+  }
+  return { added, problems };
+}
+
+/** A file or folder that was given before is replaced, as when it has been mended. */
+export async function addImportFiles(picked: GivenFile[]): Promise<void> {
+  const { added, problems } = await readFiles(picked);
+  const replaced = new Set(added.map(({ name, folder }) => folder ?? name));
   useImportInput.setState(({ files }) => ({
-    files: [...files.filter(({ name }) => !added.some((file) => file.name === name)), ...added],
-    problems: results.filter((result) => typeof result === 'string'),
+    files: [...files.filter(({ name, folder }) => !replaced.has(folder ?? name)), ...added],
+    problems,
   }));
 }
