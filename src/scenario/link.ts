@@ -27,10 +27,12 @@ export interface SharedRun {
 
 export type LinkFailure = 'cut-off' | 'damaged' | 'newer' | 'too-large';
 
-/** With `engineDiffers`, the run may not be quite the one that the sender saw. */
-export type LinkResult = (SharedRun & { ok: true; engineDiffers: boolean }) | { ok: false; reason: LinkFailure };
+type Failure = { ok: false; reason: LinkFailure };
 
-const fail = (reason: LinkFailure): LinkResult => ({ ok: false, reason });
+/** With `engineDiffers`, the run may not be quite the one that the sender saw. */
+export type LinkResult = (SharedRun & { ok: true; engineDiffers: boolean }) | Failure;
+
+const fail = (reason: LinkFailure): Failure => ({ ok: false, reason });
 
 /** FNV-1a. */
 export function checksumOf(payload: string): string {
@@ -107,7 +109,10 @@ function readContent(content: unknown, engine: number): LinkResult {
 /** Whether a URL or fragment is meant as a share link, sound or not. */
 export const hasLink = (urlOrFragment: string): boolean => FRAGMENT.test(urlOrFragment);
 
-export function decodeLink(urlOrFragment: string, mostBytes: number = LIMITS.linkBytes): LinkResult {
+function unpackLink(
+  urlOrFragment: string,
+  mostBytes: number,
+): Failure | { ok: true; content: unknown; engine: number } {
   if (urlOrFragment.length > mostBytes) return fail('too-large');
   // Mail programs wrap long lines.
   const link = FRAGMENT.exec(urlOrFragment.replace(/\s|%20|%0[AD]/gi, ''))?.[1];
@@ -128,5 +133,23 @@ export function decodeLink(urlOrFragment: string, mostBytes: number = LIMITS.lin
   } catch {
     return fail('damaged');
   }
-  return readContent(content, Number(engine));
+  return { ok: true, content, engine: Number(engine) };
+}
+
+export function decodeLink(urlOrFragment: string, mostBytes: number = LIMITS.linkBytes): LinkResult {
+  const unpacked = unpackLink(urlOrFragment, mostBytes);
+  return unpacked.ok ? readContent(unpacked.content, unpacked.engine) : unpacked;
+}
+
+/** What an intact link of this or an earlier engine holds, unchecked, so that a refused scenario can be repaired. */
+export function salvageLink(
+  urlOrFragment: string,
+  mostBytes: number,
+): { documents: unknown[]; origin?: Scenario } | null {
+  const unpacked = unpackLink(urlOrFragment, mostBytes);
+  if (!unpacked.ok || unpacked.engine > ENGINE_VERSION) return null;
+  const { documents, origin } = fieldsAt(unpacked.content);
+  if (!Array.isArray(documents) || documents.length === 0) return null;
+  const start = readContent({ time: 0, documents: origin }, unpacked.engine);
+  return { documents, origin: start.ok ? start.scenario : undefined };
 }

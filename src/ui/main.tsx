@@ -11,6 +11,7 @@ import { startAutosave } from './files/session/autosave';
 import { OpenTrafficImport } from './inspector/controls/workloads/traffic-import';
 import { loadAheadOfUse } from './kit/on-demand';
 import { announceActions } from './kit/overlays/announce-actions';
+import { announceRefusals } from './kit/overlays/announce-refusals';
 import { followStage } from './learn/present/stage';
 import { offerTour } from './learn/tour/tour';
 import { IS_EMBEDDED } from './state/modes';
@@ -18,6 +19,7 @@ import { showInFirstLanguage } from './state/text';
 
 function start(): void {
   announceActions();
+  announceRefusals();
   startAutosave();
   if (!IS_EMBEDDED) {
     listenForImports();

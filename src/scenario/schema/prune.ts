@@ -84,6 +84,9 @@ function markerIn(field: z.core.$ZodType | undefined): z.core.$ZodType | undefin
   return field instanceof z.ZodOptional ? markerIn(field.unwrap()) : undefined;
 }
 
+/** Whether a field is allowed but not kept. */
+export const isDropped = (field: z.core.$ZodType): boolean => markerIn(field) !== undefined;
+
 function pruneFields(schema: z.ZodObject | z.ZodRecord, raw: Record<string, unknown>, place: Place): unknown {
   const { findings, isPatch } = place;
   const shape: z.core.$ZodShape = schema instanceof z.ZodObject ? schema.shape : {};

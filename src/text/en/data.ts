@@ -126,6 +126,7 @@ const editor = {
   behind: 'The scenario has changed since you began. Applying replaces those changes; Undo brings them back.',
   problems: (count: number): string => `${counted(count, 'problem')} to mend. The run goes on as it was.`,
   atLine: (line: number): string => `Line ${line}`,
+  partKept: 'Secrets and other fields that are not simulated are never stored, so a reload drops them.',
   notKept: 'The browser refuses to store this edit, so copy it before you reload.',
   tooLarge: 'This scenario is too large to edit here. Download it, edit the file and import it again.',
   needsDocument: 'The Scenario document is missing. Undo brings it back.',

@@ -24,6 +24,7 @@ const gallery = {
   copyLink: (title: string): string => `Copy the link to “${title}”`,
   copied: (url: string): string => `Copied ${url}`,
   forget: 'Clear my progress',
+  restore: 'Restore my progress',
   create: 'Make your own…',
 };
 
@@ -112,6 +113,7 @@ const author = {
   intro: { label: 'Introduction', help: 'Plain text. Put `code` between backticks.' },
   notes: 'Notes at moments',
   note: (number: number): string => `Note ${number}`,
+  holdsSecret: 'This holds the data of a Secret or ConfigMap, which is never stored or put in a link. Take it out.',
   draftKept: 'You can close this to look around. What you have written stays.',
   addNote: 'Add a note',
   removeNote: (number: number): string => `Remove note ${number}`,

@@ -25,6 +25,7 @@ const gallery: Section['gallery'] = {
   copyLink: (title) => `「${title}」のリンクをコピー`,
   copied: (url) => `${url} をコピーしました`,
   forget: '進捗を消去',
+  restore: '進捗を復元',
   create: '自分で作る…',
 };
 
@@ -111,6 +112,8 @@ const author: Section['author'] = {
   intro: { label: '導入', help: 'プレーンテキストです。`コード` はバッククォートで囲みます。' },
   notes: '時点ごとのメモ',
   note: (number) => `メモ ${number}`,
+  holdsSecret:
+    'Secret または ConfigMap のデータが含まれています。保存もリンクへの追加もできないため、削除してください。',
   draftKept: '閉じて画面を見に行っても、書いた内容は残ります。',
   addNote: 'メモを追加',
   removeNote: (number) => `メモ ${number} を削除`,

@@ -1,14 +1,17 @@
 import { parseShortLink } from '../../library/short-link';
+import { LIMITS } from '../../scenario/limits';
 import { hasLink } from '../../scenario/link';
 import { describeLinkFailure } from '../../text/explain/input';
 import { hasComparison } from '../analysis/compare/comparison-link';
 import { loadAnalysis } from '../analysis/load-analysis';
-import { open, openLatest, readInTime } from '../files/session/open';
+import { UNOWNED_DRAFT_KEY } from '../files/session/drafts';
+import { open, openLatest, readInTime, repairOf } from '../files/session/open';
 import { Button } from '../kit/Button';
 import { MessageDialog } from '../kit/overlays/MessageDialog';
 import { closeDialog, openDialog } from '../kit/overlays/dialogs';
 import { showToast } from '../kit/overlays/toasts';
 import { IS_EMBEDDED } from '../state/modes';
+import { readText, TAB_AREA } from '../state/storage';
 import { usePlayground } from '../state/store';
 import { currentText } from '../state/text';
 
@@ -38,9 +41,15 @@ export async function openLink(urlOrFragment: string): Promise<void> {
     forgetLink();
     closeDialog();
   };
+  const repair = repairOf(urlOrFragment, LIMITS.linkBytes);
+  const showAsText = (): void => {
+    forgetLink();
+    openDialog(repair);
+  };
   openDialog(
     <MessageDialog title={t.shell.link.failed} message={describeLinkFailure(run.reason, t)} onClose={dismiss}>
       {run.reason === 'newer' && <Button onClick={() => location.reload()}>{t.shell.failure.reload}</Button>}
+      {repair && <Button onClick={showAsText}>{t.shell.saved.repair.asText}</Button>}
     </MessageDialog>,
   );
 }
@@ -55,5 +64,8 @@ function openFragment(fragment: string): Promise<void> | null {
 
 export function openFirstScenario(): void {
   addEventListener('hashchange', () => void openFragment(location.hash));
-  void (openFragment(location.hash) ?? openLatest());
+  void (openFragment(location.hash) ?? openLatest()).then(async () => {
+    if (readText(TAB_AREA, UNOWNED_DRAFT_KEY) !== null)
+      (await import('../files/editor/draft-store')).adoptUnownedDraft();
+  });
 }

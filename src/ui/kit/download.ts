@@ -7,8 +7,7 @@ import { showToast } from './overlays/toasts';
 const REVOKE_MS = 60_000;
 
 /** Saves a file that is named after the scenario, followed by `ending`. */
-export function download(content: Blob, ending: string): void {
-  const { name } = usePlayground.getState().scenario;
+export function download(content: Blob, ending: string, name = usePlayground.getState().scenario.name): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(content);
   link.download = `${name.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 80) || 'scenario'}${ending}`;

@@ -1,8 +1,14 @@
 import type { Subject } from '../../engine/history/decision';
-import { withUserActions, type Change } from '../../scenario/actions';
+import { withUserActions, type Action, type Change } from '../../scenario/actions';
+import { problemsOfEdit } from '../../scenario/check-edit';
+import { LIMITS } from '../../scenario/limits';
+import { isSame } from '../../scenario/plain-data';
+import { overLimit } from '../../scenario/problem';
 import type { Scenario } from '../../scenario/scenario';
+import { checkChange } from '../../scenario/validate';
 import type { Speed } from '../../worker/protocol';
 import { askEngine, pauseEngine, startEngine, tellEngine } from './engine';
+import { refuse } from './refusal';
 import { UNSTARTED, usePlayground, type PlaygroundState, type SideTab } from './store';
 
 const MAX_UNDO_STEPS = 200;
@@ -14,6 +20,14 @@ function remember(scenario: Scenario, others?: Partial<PlaygroundState>): void {
     scenario,
     past: [...state.past, state.scenario].slice(-MAX_UNDO_STEPS),
     future: [],
+  }));
+}
+
+/** Puts back the steps from before a reload, behind any that were made since. */
+export function restoreUndoSteps(earlier: Scenario[], future: Scenario[]): void {
+  setState((state) => ({
+    past: [...earlier, ...state.past].slice(-MAX_UNDO_STEPS),
+    future: [...future, ...state.future],
   }));
 }
 
@@ -67,33 +81,56 @@ async function confirm(changes: Change[]): Promise<void> {
 /** Applies the changes at the moment shown, as one step to undo. */
 export function act(changes: Change[]): void {
   if (changes.length === 0) return;
-  const lastChanges = [...changes];
+  const lastChanges: Change[] = [];
+  for (const change of changes) {
+    const checked = checkChange(change);
+    if (checked.ok) lastChanges.push(checked.value);
+    else return checked.problems[0] && refuse(checked.problems[0]);
+  }
+  if (latestScenario(getState()).timeline.length + changes.length > LIMITS.listItems) {
+    return refuse({ ...overLimit('listItems'), path: ['spec', 'timeline'] });
+  }
   setState(({ unconfirmed }) => ({ lastChanges, unconfirmed: [...unconfirmed, lastChanges] }));
   confirming = confirm(lastChanges);
 }
 
 /** An edit of the past must wait for the engine's answer to an action, which would otherwise overwrite it. */
 export function onceConfirmed(edit: () => void): void {
-  if (getState().unconfirmed.length === 0) edit();
-  else void confirming.then(() => onceConfirmed(edit));
+  const { unconfirmed, opened } = getState();
+  if (unconfirmed.length === 0) edit();
+  else void confirming.then(() => getState().opened === opened && onceConfirmed(edit));
 }
 
 /** Changes the scenario itself and replays it to `time`, as one step to undo. */
 export function revise(fields: Partial<Scenario>, time?: number): void {
   onceConfirmed(() => {
-    remember({ ...getState().scenario, ...fields });
-    load(time);
+    const { scenario } = getState();
+    const edited = { ...scenario, ...fields };
+    const [problem] = problemsOfEdit(scenario, edited);
+    if (problem) return refuse(problem);
+    remember(edited);
+    return load(time);
+  });
+}
+
+/** An unconfirmed action may shift the one at `index`, so that one is looked up again. */
+function editAction(index: number, edit: (timeline: Action[], index: number, action: Action) => Action[]): void {
+  const action = getState().scenario.timeline[index];
+  onceConfirmed(() => {
+    const { timeline } = getState().scenario;
+    const place = timeline[index] === action ? index : timeline.findIndex((other) => isSame(other, action));
+    if (action && place >= 0) revise({ timeline: edit(timeline, place, action) });
   });
 }
 
 export function moveAction(index: number, at: number): void {
-  const { timeline } = getState().scenario;
-  const moved = timeline.map((action, position) => (position === index ? { ...action, at: Math.round(at) } : action));
-  revise({ timeline: moved.toSorted((first, second) => first.at - second.at) });
+  editAction(index, (timeline, place, action) =>
+    timeline.with(place, { ...action, at: Math.round(at) }).toSorted((first, second) => first.at - second.at),
+  );
 }
 
 export function deleteAction(index: number): void {
-  revise({ timeline: getState().scenario.timeline.toSpliced(index, 1) });
+  editAction(index, (timeline, place) => timeline.toSpliced(place, 1));
 }
 
 function stepBack(): void {
@@ -136,7 +173,7 @@ export function setSpeed(speed: Speed): void {
 }
 
 export function seek(time: number): void {
-  tellEngine((engine) => engine.seek(Math.max(0, Math.round(time))));
+  tellEngine((engine) => engine.seek(Math.min(LIMITS.seconds, Math.max(0, Math.round(time)))));
 }
 
 /** Back to 0:00 and the first time scale. Actions stay on the timeline and play again. */

@@ -1,7 +1,7 @@
 import { canonicalJson } from '../../../scenario/canonical-json';
 import { encodeLink } from '../../../scenario/link';
 import type { Scenario } from '../../../scenario/scenario';
-import { newSavedId, writeSaved } from '../../files/session/records';
+import { newSavedId, unusedName, writeSaved } from '../../files/session/records';
 import { titleOf } from '../../files/session/title';
 import { Button } from '../../kit/Button';
 import { MessageDialog } from '../../kit/overlays/MessageDialog';
@@ -17,7 +17,7 @@ export function displaceBaseline(next: Scenario, pin: () => void): void {
   if (!baseline || canonicalJson(baseline) === canonicalJson(next)) return pin();
   const t = currentAnalysisText();
   const { displaced: text } = t.analysis.compare;
-  const name = text.name(titleOf(baseline, t));
+  const name = unusedName(SHARED_AREA, text.name(titleOf(baseline, t)));
   const record = { name, link: encodeLink({ scenario: baseline, time: 0 }), time: 0, savedAt: Date.now() };
   if (!IS_EMBEDDED && writeSaved(SHARED_AREA, newSavedId(), record) === null) {
     pin();

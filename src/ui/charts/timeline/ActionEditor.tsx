@@ -1,7 +1,10 @@
 import { LocateFixed, Trash2 } from 'lucide-react';
 import { useId, useState, type ReactNode, type SyntheticEvent } from 'react';
 import type { Action } from '../../../scenario/actions';
+import { LIMITS } from '../../../scenario/limits';
+import { overLimit } from '../../../scenario/problem';
 import { describeChange } from '../../../text/explain/explain';
+import { describeCause } from '../../../text/explain/input';
 import { formatClock } from '../../../text/format';
 import { Button, IconButton } from '../../kit/Button';
 import { deleteAction, moveAction, seek } from '../../state/commands';
@@ -13,14 +16,15 @@ export function ActionEditor({ action, index }: { action: Action; index: number 
   const words = t.stage.timeline;
   const shownTime = formatClock(action.at);
   const [typed, setTyped] = useState(shownTime);
-  const [refused, setRefused] = useState(false);
+  const [refused, setRefused] = useState<string | null>(null);
   const errorId = useId();
 
   function move(event: SyntheticEvent): void {
     event.preventDefault();
     const at = parseTypedTime(typed);
-    setRefused(at === null);
-    if (at !== null) moveAction(index, at);
+    const isTooLate = at !== null && at > LIMITS.seconds;
+    setRefused(at === null ? words.badTime : isTooLate ? describeCause(overLimit('seconds'), t) : null);
+    if (at !== null && !isTooLate) moveAction(index, at);
   }
 
   return (
@@ -32,7 +36,7 @@ export function ActionEditor({ action, index }: { action: Action; index: number 
       <div className="flex items-center gap-1.5">
         <input
           aria-label={words.time}
-          aria-invalid={refused}
+          aria-invalid={refused !== null}
           aria-describedby={refused ? errorId : undefined}
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
@@ -46,7 +50,7 @@ export function ActionEditor({ action, index }: { action: Action; index: number 
       </div>
       {refused && (
         <p id={errorId} role="alert" className="text-xs text-danger-ink">
-          {words.badTime}
+          {refused}
         </p>
       )}
     </form>

@@ -1,57 +1,77 @@
 import { create } from 'zustand';
-import { readScenario, type ImportNote } from '../../../scenario/read';
-import type { Scenario } from '../../../scenario/scenario';
 import { writeScenario } from '../../../scenario/write';
 import { z } from '../../../scenario/zod';
 import { revise } from '../../state/commands';
-import { TAB_AREA } from '../../state/storage';
+import { readText, TAB_AREA, writeText } from '../../state/storage';
+import { usePlayground } from '../../state/store';
 import { keepOriginBefore } from '../export/as-imported';
+import { useSaveState } from '../session/autosave';
+import { draftKey, ownerOfUnsaved, UNOWNED_DRAFT_KEY } from '../session/drafts';
 import { follow, freshDraft, type Draft } from './draft';
+import { judge } from './judge';
+import { withoutSecrets } from './secrets';
 
-const DRAFT_KEY = 'scalescope.draft';
 const draftSchema = z.object({ text: z.string(), base: z.string(), saved: z.string() });
 
-function restore(): Draft | null {
+function rewrite(text: string): string | null {
+  const { scenario } = judge(text);
+  return scenario && writeScenario(scenario);
+}
+
+function read(key: string): Draft | null {
   try {
-    return draftSchema.parse(JSON.parse(TAB_AREA().getItem(DRAFT_KEY) ?? ''));
+    const draft = draftSchema.parse(JSON.parse(readText(TAB_AREA, key) ?? ''));
+    if (rewrite(draft.saved) === draft.base) return draft;
+    // Leaving out its secrets broke the applied text, so the scenario's own stands in for it.
+    return draft.text === draft.saved ? null : { ...draft, saved: draft.base };
   } catch {
     return null;
   }
 }
 
-/** False if the browser refuses. A text that can be written again from the scenario is not worth the room. */
-function keep(draft: Draft): boolean {
-  try {
-    TAB_AREA().removeItem(DRAFT_KEY);
-    if (draft.text !== draft.base) TAB_AREA().setItem(DRAFT_KEY, JSON.stringify(draft));
-    return true;
-  } catch {
-    return draft.text === draft.base;
-  }
+/** How much of the text a reload would find. */
+type Kept = 'all' | 'part' | 'none';
+
+/** A text that can be written again from the scenario is not worth the room. */
+function keep(key: string, { text, base, saved }: Draft): Kept {
+  writeText(TAB_AREA, key, null);
+  if (text === base) return 'all';
+  const stored = { base, text: withoutSecrets(text, base), saved: saved === base ? base : withoutSecrets(saved, base) };
+  if (writeText(TAB_AREA, key, JSON.stringify(stored))) return 'none';
+  return stored.text === text ? 'all' : 'part';
 }
 
-/** Outlives the editor and, through the tab's storage, a reload. */
-export const useDraft = create<{ draft: Draft | null; isKept: boolean }>(() => ({ draft: restore(), isKept: true }));
+const ownKey = (): string => draftKey('yaml', useSaveState.getState().draftOwner);
 
-const setDraft = (draft: Draft): void => useDraft.setState({ draft, isKept: keep(draft) });
+/** The open scenario's draft. It outlives the editor and, through the tab's storage, a reload. */
+export const useDraft = create<{ draft: Draft | null; kept: Kept }>(() => ({ draft: read(ownKey()), kept: 'all' }));
 
-addEventListener('beforeunload', (event) => useDraft.getState().isKept || event.preventDefault());
+const setDraft = (draft: Draft): void => useDraft.setState({ draft, kept: keep(ownKey(), draft) });
 
-export interface Verdict {
-  /** Null unless all of the text can be applied: a refused document would otherwise vanish from the run. */
-  scenario: Scenario | null;
-  notes: ImportNote[];
-}
+/** The drafts of scenarios that were open before, where storage does not hold all of them. */
+const setAside = new Map<string, { draft: Draft | null; kept: Kept }>();
 
-export function judge(text: string): Verdict {
-  const { scenario, hasScenarioDocument, notes } = readScenario([{ name: 'scenario.yaml', text }]);
-  const isWhole = hasScenarioDocument && !notes.some(({ severity }) => severity === 'refused');
-  return { scenario: isWhole ? scenario : null, notes };
-}
+usePlayground.subscribe(({ opened }, before) => {
+  if (opened === before.opened) return;
+  const { draftOwner, previousOwner } = useSaveState.getState();
+  const left = useDraft.getState();
+  if (left.kept !== 'all') setAside.set(previousOwner, left);
+  useDraft.setState(setAside.get(draftOwner) ?? { draft: read(ownKey()), kept: 'all' });
+  setAside.delete(draftOwner);
+});
 
-function rewrite(text: string): string | null {
-  const { scenario } = judge(text);
-  return scenario && writeScenario(scenario);
+addEventListener('beforeunload', (event) => {
+  if ([useDraft.getState(), ...setAside.values()].some(({ kept }) => kept === 'none')) event.preventDefault();
+});
+
+/** Gives the first release's draft to the scenario that it was begun from, and takes its secrets out of storage. */
+export function adoptUnownedDraft(): void {
+  const draft = read(UNOWNED_DRAFT_KEY);
+  writeText(TAB_AREA, UNOWNED_DRAFT_KEY, null);
+  const begunFrom = draft && judge(draft.base).scenario;
+  if (!draft || !begunFrom) return;
+  if (begunFrom.name === usePlayground.getState().scenario.name) setDraft(draft);
+  else keep(draftKey('yaml', ownerOfUnsaved(begunFrom)), draft);
 }
 
 export function followScenario(written: string): void {

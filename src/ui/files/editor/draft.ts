@@ -1,4 +1,5 @@
 import { diff3Merge } from 'node-diff3';
+import { withoutSecrets } from './secrets';
 
 /** The editor's text, and how it stands to the scenario. */
 export interface Draft {
@@ -34,7 +35,10 @@ function merge(mine: string, base: string, theirs: string, settle?: typeof appen
 /** If the user's layout cannot be kept, their comments still are, at the top. */
 function withCommentsOf({ saved, base }: Draft, written: string): string {
   const generated = new Set(base.split('\n'));
-  const own = saved.split('\n').filter((line) => !generated.has(line));
+  // A `#` inside a secret's value would pass for a comment.
+  const own = withoutSecrets(saved, base)
+    .split('\n')
+    .filter((line) => !generated.has(line));
   return [...own.flatMap((line) => /(?<=^|\s)#.*/.exec(line) ?? []), written].join('\n');
 }
 

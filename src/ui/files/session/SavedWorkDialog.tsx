@@ -10,10 +10,24 @@ import { renameScenario } from '../../state/commands';
 import { SHARED_AREA, type WriteFailure } from '../../state/storage';
 import { useText } from '../../state/text';
 import { useSaveState } from './autosave';
-import { openSaved } from './open';
-import { deleteSaved, listSaved, newSavedId, readSaved, writeSaved, type SavedRecord } from './records';
+import { deleteDrafts } from './drafts';
+import { openSaved, repairSaved } from './open';
+import {
+  listDeleted,
+  listSaved,
+  newSavedId,
+  numberNamesakes,
+  readSaved,
+  restoreDeleted,
+  unusedName,
+  writeSaved,
+  type SavedEntry,
+  type SavedRecord,
+} from './records';
+import { deleteForGood, deleteSaved } from './trash';
 
-function rename(id: string, name: string): WriteFailure | null {
+function rename(id: string, wanted: string): WriteFailure | null {
+  const name = unusedName(SHARED_AREA, wanted, id);
   // Read again, since another tab may have changed the run in it.
   const stored = readSaved(SHARED_AREA, id);
   const failure = stored.ok ? writeSaved(SHARED_AREA, id, { ...stored.record, name }) : null;
@@ -55,7 +69,11 @@ function SavedRow({ id, record, onWritten, onUnreadable }: SavedRowProps): React
   };
   const duplicate = (): void =>
     onWritten(
-      writeSaved(SHARED_AREA, newSavedId(), { ...record, name: saved.copyOf(record.name), savedAt: Date.now() }),
+      writeSaved(SHARED_AREA, newSavedId(), {
+        ...record,
+        name: unusedName(SHARED_AREA, saved.copyOf(record.name)),
+        savedAt: Date.now(),
+      }),
     );
   if (renaming) return <RenameForm name={record.name} onDone={finishRenaming} />;
   return (
@@ -75,61 +93,95 @@ function SavedRow({ id, record, onWritten, onUnreadable }: SavedRowProps): React
   );
 }
 
+function readLists(): { entries: SavedEntry[]; deleted: SavedEntry[] } {
+  return { entries: listSaved(SHARED_AREA), deleted: listDeleted(SHARED_AREA) };
+}
+
 export function SavedWorkDialog(): ReactNode {
   const { saved, top } = useText().shell;
-  const [entries, setEntries] = useState(() => listSaved(SHARED_AREA));
-  const [deleted, setDeleted] = useState<{ id: string; name: string; restore: () => WriteFailure | null }[]>([]);
+  const [{ entries, deleted }, setLists] = useState(() => {
+    numberNamesakes(SHARED_AREA);
+    return readLists();
+  });
   const [problem, setProblem] = useState<string | null>(null);
   useEffect(() => {
-    const refresh = (): void => setEntries(listSaved(SHARED_AREA));
+    const refresh = (): void => setLists(readLists());
     addEventListener('storage', refresh);
     return () => removeEventListener('storage', refresh);
   }, []);
 
   function onWritten(failure: WriteFailure | null): void {
     setProblem(failure && saved.failures[failure]);
-    setEntries(listSaved(SHARED_AREA));
+    setLists(readLists());
   }
 
-  function remove(id: string, name: string): void {
-    setDeleted([...deleted, { id, name, restore: deleteSaved(SHARED_AREA, id) }]);
-    onWritten(null);
+  function erase(id: string): void {
+    deleteDrafts(id);
+    onWritten(deleteForGood(SHARED_AREA, id));
   }
 
+  function repair(id: string): void {
+    if (!repairSaved(id)) setProblem(saved.cannotOpen);
+  }
+
+  const nameOf = (entry: SavedEntry): string => (entry.ok ? entry.record.name : saved.unreadableName);
   return (
     <Dialog title={saved.title} description={saved.help} onClose={closeDialog}>
       <DialogBody>
         {entries.length === 0 && <p className="rounded-xl bg-sunken p-4 text-center text-muted">{saved.none}</p>}
         <ul className="flex flex-col gap-2 empty:hidden">
           {entries.map((entry) => {
-            const name = entry.ok ? entry.record.name : saved.unreadableName;
+            const name = nameOf(entry);
             return (
               <li key={entry.id} className="flex items-center rounded-xl border pr-1.5 hover:border-line-strong">
                 {entry.ok ? (
-                  <SavedRow {...entry} onWritten={onWritten} onUnreadable={() => setProblem(saved.cannotOpen)} />
+                  <SavedRow {...entry} onWritten={onWritten} onUnreadable={() => repair(entry.id)} />
                 ) : (
-                  <p className="grow px-3 py-2 text-muted">{entry.reason === 'newer' ? saved.newer : saved.damaged}</p>
+                  <>
+                    <p className="grow px-3 py-2 text-muted">
+                      {entry.reason === 'newer' ? saved.newer : saved.damaged}
+                    </p>
+                    {entry.reason === 'damaged' && (
+                      <Button size="small" onClick={() => repair(entry.id)}>
+                        {saved.repair.asText}
+                      </Button>
+                    )}
+                  </>
                 )}
-                <IconButton icon={Trash2} label={saved.delete(name)} onClick={() => remove(entry.id, name)} />
+                <IconButton
+                  icon={Trash2}
+                  label={saved.delete(name)}
+                  onClick={() => onWritten(deleteSaved(SHARED_AREA, entry.id))}
+                />
               </li>
             );
           })}
         </ul>
         <div role="status" className="flex flex-col gap-2 empty:hidden">
-          {deleted
-            .filter(({ id }, index) => deleted.findLastIndex((other) => other.id === id) === index)
-            .filter(({ id }) => !entries.some((entry) => entry.id === id))
-            .map(({ id, name, restore }) => (
-              <p
-                key={id}
-                className="flex items-center justify-between gap-2 rounded-xl bg-sunken px-3 py-2 wrap-anywhere"
-              >
-                {saved.deleted(name)}
-                <Button size="small" onClick={() => onWritten(restore())}>
-                  {top.undo}
-                </Button>
+          {deleted.map((entry) => (
+            <div
+              key={entry.id}
+              role="group"
+              aria-label={saved.deleted(nameOf(entry))}
+              className="flex items-center gap-1 rounded-xl bg-sunken py-1.5 pr-1.5 pl-3"
+            >
+              <p className="min-w-0 grow wrap-anywhere">
+                {saved.deleted(nameOf(entry))}
+                {entry.ok && (
+                  <span className="block text-xs text-muted">
+                    {saved.when(entry.record.savedAt, formatClock(entry.record.time))}
+                  </span>
+                )}
               </p>
-            ))}
+              <Button size="small" onClick={() => onWritten(restoreDeleted(SHARED_AREA, entry.id))}>
+                {top.undo}
+              </Button>
+              <Button variant="ghost" size="small" onClick={() => erase(entry.id)}>
+                {saved.deleteForGood}
+              </Button>
+            </div>
+          ))}
+          {deleted.length > 0 && <p className="text-xs text-muted">{saved.deletedHelp}</p>}
           {problem && <p className="text-danger-ink">{problem}</p>}
         </div>
       </DialogBody>

@@ -6,54 +6,73 @@ import { askEngine } from '../../state/engine';
 import { SHARED_AREA, TAB_AREA, type WriteFailure } from '../../state/storage';
 import { usePlayground, type PlaygroundState } from '../../state/store';
 import { currentText } from '../../state/text';
-import { newSavedId, readSaved, writeSaved, writeSession, type EntryVersion } from './records';
+import { moveDrafts } from './drafts';
+import { newSavedId, readSaved, unusedName, writeSaved, writeSession, type EntryVersion } from './records';
 import { titleOf } from './title';
+import { forgetUndoHistory, links, saveUndoHistory } from './undo-history';
 
 interface SaveState {
   /** The saved entry that this tab's changes go to. */
   entry: EntryVersion | null;
   /** Why the latest changes are not in the saved work. */
   failure: WriteFailure | null;
+  /** The scenario's name when it was opened or last saved. The entry is renamed when that changes. */
+  savedName: string;
+  /** What the scenario's drafts are stored under. */
+  draftOwner: string;
+  /** That of the scenario which was open before. */
+  previousOwner: string;
 }
 
-export const useSaveState = create<SaveState>(() => ({ entry: null, failure: null }));
+export const useSaveState = create<SaveState>(() => ({
+  entry: null,
+  failure: null,
+  savedName: '',
+  draftOwner: '',
+  previousOwner: '',
+}));
 
-const links = new WeakMap<object, string>();
+function knownLink(version: object, origin: PlaygroundState['origin']): string | undefined {
+  const known = links.get(version);
+  return known?.origin === origin ? known.link : undefined;
+}
 
 function linkOf(state: PlaygroundState): string {
   const version = state.unconfirmed.length > 0 ? state.unconfirmed : state.scenario;
-  const link = links.get(version) ?? encodeLink({ scenario: latestScenario(state), time: 0, origin: state.origin });
-  links.set(version, link);
+  const link =
+    knownLink(version, state.origin) ?? encodeLink({ scenario: latestScenario(state), time: 0, origin: state.origin });
+  links.set(version, { link, origin: state.origin });
   return link;
 }
 
 function saveSession(state: PlaygroundState): void {
   const { speed, playing } = state;
-  const { entry, failure } = useSaveState.getState();
-  // If this fails, a reload opens the latest saved work instead, and a failure to save that is shown.
-  writeSession(TAB_AREA, {
-    link: linkOf(state),
-    time: momentOf(state),
-    speed,
-    playing,
-    entry,
-    unsaved: failure !== null,
-  });
+  const { entry, failure, draftOwner } = useSaveState.getState();
+  const unsaved = failure !== null;
+  const session = { link: linkOf(state), time: momentOf(state), speed, playing, entry, unsaved, draftOwner };
+  if (writeSession(TAB_AREA, session) === null) return;
+  forgetUndoHistory();
+  // If this fails too, a reload opens the latest saved work instead, and a failure to save that is shown.
+  writeSession(TAB_AREA, session);
 }
 
 /** Writes the open scenario to its entry. It gets a new one if it has none, or if another tab has changed that one. */
 export function saveWork(state = usePlayground.getState()): void {
   const t = currentText();
-  const { entry } = useSaveState.getState();
+  const { entry, savedName, draftOwner } = useSaveState.getState();
   const stored = entry && readSaved(SHARED_AREA, entry.id);
   const own = entry && stored?.ok && stored.record.savedAt === entry.savedAt ? { ...stored.record, ...entry } : null;
   const clashes = stored?.ok === true && !own;
   const title = titleOf(state.scenario, t);
-  const { id, name } = own ?? { id: newSavedId(), name: clashes ? t.shell.saved.copyOf(title) : title };
+  const id = own?.id ?? newSavedId();
+  const keepsName = own && state.scenario.name === savedName;
+  const name = keepsName ? own.name : unusedName(SHARED_AREA, clashes ? t.shell.saved.copyOf(title) : title, id);
   // It must differ from the last one, or another tab could not tell that the entry has changed.
   const savedAt = Math.max(Date.now(), (own?.savedAt ?? 0) + 1);
   const failure = writeSaved(SHARED_AREA, id, { name, link: linkOf(state), time: momentOf(state), savedAt });
-  useSaveState.setState(failure ? { failure } : { failure, entry: { id, savedAt } });
+  if (!failure) moveDrafts(draftOwner, id);
+  const saved = { entry: { id, savedAt }, savedName: state.scenario.name, draftOwner: id };
+  useSaveState.setState(failure ? { failure } : { failure, ...saved });
   if (clashes && !failure) showToast({ message: t.shell.saved.forked(name), lasting: true });
   saveSession(state);
 }
@@ -82,8 +101,8 @@ async function packInEngine(): Promise<void> {
   const { scenario, unconfirmed, origin } = usePlayground.getState();
   // The engine's answer to those changes asks for another save.
   if (unconfirmed.length > 0) return;
-  const link = links.get(scenario) ?? (await askEngine((engine) => engine.link(scenario.name, origin)));
-  if (link !== undefined) links.set(scenario, link);
+  const link = knownLink(scenario, origin) ?? (await askEngine((engine) => engine.link(scenario.name, origin)));
+  if (link !== undefined) links.set(scenario, { link, origin });
   const now = usePlayground.getState();
   if (now.scenario === scenario && now.unconfirmed.length === 0) finishSaving();
 }
@@ -95,7 +114,7 @@ function saveSoon(save: typeof saveSession, state: PlaygroundState): void {
   return queueMicrotask(() => void packInEngine());
 }
 
-/** Notes the moment being shown, which moves too often to be written as it goes. */
+/** Notes the moment being shown and the steps to undo, which are too costly to be written as they change. */
 export function saveMoment(): void {
   const state = usePlayground.getState();
   if (state.opened === 0) return;
@@ -106,6 +125,7 @@ export function saveMoment(): void {
     writeSaved(SHARED_AREA, entry.id, { ...stored.record, time: momentOf(state) });
   }
   saveSession(state);
+  saveUndoHistory(state, linkOf(state));
 }
 
 /** An example or a link becomes saved work, in an entry of its own, with its first change. */

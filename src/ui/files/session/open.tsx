@@ -1,20 +1,25 @@
+import { lazy, type ReactElement } from 'react';
 import { EXAMPLES, FIRST_EXAMPLE_ID } from '../../../library';
-import firstExample from '../../../library/examples/flash-sale.yaml?scenario';
 import { sealed } from '../../../scenario/lesson/seal';
-import type { LinkResult } from '../../../scenario/link';
+import { salvageLink, type LinkResult } from '../../../scenario/link';
 import { EMPTY_SCENARIO, type Scenario } from '../../../scenario/scenario';
 import { Button } from '../../kit/Button';
 import { downloadScenario } from '../../kit/download';
 import { MessageDialog } from '../../kit/overlays/MessageDialog';
 import { closeDialog, openDialog } from '../../kit/overlays/dialogs';
 import { showToast } from '../../kit/overlays/toasts';
+import { fieldsAt } from '../../../scenario/plain-data';
 import { openScenario, play, setSpeed } from '../../state/commands';
 import { SHARED_AREA, TAB_AREA } from '../../state/storage';
 import { DEFAULT_SPEED, usePlayground } from '../../state/store';
 import { currentText } from '../../state/text';
 import { finishSaving, saveMoment, saveWork, useSaveState } from './autosave';
-import { readLink } from './read-link';
-import { listSaved, readSaved, readSession, type EntryVersion } from './records';
+import { ownerOfUnsaved } from './drafts';
+import { MOST_STORED_BYTES, readLink } from './read-link';
+import { findSavedLink, listSaved, readSaved, readSession, type EntryVersion, type SessionRecord } from './records';
+import { deleteSaved } from './trash';
+import { links, restoreUndoHistory } from './undo-history';
+import firstExample from '../../../library/examples/flash-sale.yaml?scenario';
 
 // Every way of putting another scenario on the screen. None of them writes over saved work.
 
@@ -24,13 +29,20 @@ interface Opening {
   /** The saved entry that it comes from. */
   entry?: EntryVersion | null;
   origin?: Scenario | null;
+  draftOwner?: string;
   afterwards?: () => void;
 }
 
-function openNow({ scenario, time = 0, entry, origin, afterwards }: Opening): void {
+function openNow({ scenario, time = 0, entry, origin, draftOwner, afterwards }: Opening): void {
   saveMoment();
   closeDialog();
-  useSaveState.setState({ entry: entry ?? null, failure: null });
+  useSaveState.setState({
+    entry: entry ?? null,
+    failure: null,
+    savedName: scenario.name,
+    draftOwner: draftOwner ?? entry?.id ?? ownerOfUnsaved(scenario),
+    previousOwner: useSaveState.getState().draftOwner,
+  });
   openScenario(sealed(scenario), time, origin);
   afterwards?.();
 }
@@ -97,10 +109,41 @@ export async function openExample(id: string): Promise<void> {
 }
 
 /** Null if something else was opened while it was being read. */
-export async function readInTime(link: string): Promise<LinkResult | null> {
+export async function readInTime(link: string, mostBytes?: number): Promise<LinkResult | null> {
   const { opened } = usePlayground.getState();
-  const run = await readLink(link);
+  const run = await readLink(link, mostBytes);
   return usePlayground.getState().opened === opened ? run : null;
+}
+
+const RepairDialog = lazy(async () => ({ default: (await import('../editor/RepairDialog')).RepairDialog }));
+
+/** Shows a link's refused scenario as text, and replaces the entry `id` once it is mended. Null if it holds no text. */
+export function repairOf(link: string, mostBytes: number, id?: string): ReactElement | null {
+  const salvaged = salvageLink(link, mostBytes);
+  if (!salvaged) return null;
+  const stored = id === undefined ? null : readSaved(SHARED_AREA, id);
+  const record = stored?.ok ? stored.record : null;
+  const written = fieldsAt(salvaged.documents[0], 'metadata').name;
+  const name = record?.name ?? (typeof written === 'string' ? written : EMPTY_SCENARIO.name);
+  const onRepaired = (scenario: Scenario): void =>
+    open({
+      scenario: scenario.name === written ? { ...scenario, name } : scenario,
+      time: record?.time,
+      origin: salvaged.origin,
+      draftOwner: id,
+      afterwards: () => {
+        if (id !== undefined) deleteSaved(SHARED_AREA, id);
+        saveWork();
+      },
+    });
+  return <RepairDialog name={name} documents={salvaged.documents} onRepaired={onRepaired} />;
+}
+
+/** Opens an entry that `openSaved` cannot read as text. False if nothing of it can be shown. */
+export function repairSaved(id: string): boolean {
+  const repair = repairOf(findSavedLink(SHARED_AREA, id) ?? '', MOST_STORED_BYTES, id);
+  if (repair) openDialog(repair);
+  return repair !== null;
 }
 
 /** False if it cannot be read. */
@@ -108,25 +151,33 @@ export async function openSaved(id: string): Promise<boolean> {
   saveMoment();
   const stored = readSaved(SHARED_AREA, id);
   if (!stored.ok) return false;
-  const run = await readInTime(stored.record.link);
+  const run = await readInTime(stored.record.link, MOST_STORED_BYTES);
   if (!run?.ok) return run === null;
   const { name, time, savedAt } = stored.record;
   open({ scenario: { ...run.scenario, name }, time, entry: { id, savedAt }, origin: run.origin });
   return true;
 }
 
-async function restoreSession(): Promise<'restored' | 'absent' | 'unreadable'> {
-  const session = readSession(TAB_AREA);
-  if (!session.ok) return session.reason === 'absent' ? 'absent' : 'unreadable';
-  const { link, time, speed, playing, entry, unsaved } = session.record;
-  const run = await readInTime(link);
-  if (!run) return 'restored';
-  if (!run.ok) return 'unreadable';
-  openNow({ scenario: run.scenario, time, entry, origin: run.origin });
+/** False if it cannot be read. */
+async function restoreSession({
+  link,
+  time,
+  speed,
+  playing,
+  entry,
+  unsaved,
+  draftOwner,
+}: SessionRecord): Promise<boolean> {
+  const run = await readInTime(link, MOST_STORED_BYTES);
+  if (!run?.ok) return run === null;
+  openNow({ scenario: run.scenario, time, entry, origin: run.origin, draftOwner });
+  // With the same link as before, a second reload finds the history even if it is still being read.
+  links.set(usePlayground.getState().scenario, { link, origin: run.origin ?? null });
+  void restoreUndoHistory(link);
   if (unsaved) saveWork();
   setSpeed(speed);
   if (playing) play();
-  return 'restored';
+  return true;
 }
 
 async function openFirstReadable([id, ...others]: string[]): Promise<void> {
@@ -136,8 +187,17 @@ async function openFirstReadable([id, ...others]: string[]): Promise<void> {
 
 /** What this tab showed before, or else the latest saved work, or else the first example. */
 export async function openLatest(): Promise<void> {
-  const session = await restoreSession();
-  if (session === 'restored') return;
+  const session = readSession(TAB_AREA);
+  if (session.ok && (await restoreSession(session.record))) return;
   await openFirstReadable(listSaved(SHARED_AREA).map(({ id }) => id));
-  if (session === 'unreadable') showToast({ message: currentText().shell.saved.sessionUnreadable, lasting: true });
+  if (!session.ok && session.reason === 'absent') return;
+  const repair = session.ok && repairOf(session.record.link, MOST_STORED_BYTES, ownEntry(session.record));
+  if (repair) openDialog(repair);
+  else showToast({ message: currentText().shell.saved.sessionUnreadable, lasting: true });
+}
+
+/** The id of the session's entry, unless another tab has changed that since. */
+function ownEntry({ entry }: SessionRecord): string | undefined {
+  const stored = entry && readSaved(SHARED_AREA, entry.id);
+  return stored?.ok && stored.record.savedAt === entry?.savedAt ? entry.id : undefined;
 }

@@ -1,20 +1,41 @@
 import { wrap } from 'comlink';
+import { LIMITS } from '../../../scenario/limits';
 import { decodeLink, type LinkResult } from '../../../scenario/link';
+import type { Scenario } from '../../../scenario/scenario';
 import { showToast } from '../../kit/overlays/toasts';
 import { currentText } from '../../state/text';
 
 /** Checking more than this takes long enough to be felt. */
 const MOST_BYTES_IN_PAGE = 300_000;
 
-/** A large link is read in a worker, so that the page stays usable meanwhile. */
-export async function readLink(link: string): Promise<LinkResult> {
-  const quick = decodeLink(link, MOST_BYTES_IN_PAGE);
-  if (quick.ok || quick.reason !== 'too-large') return quick;
-  showToast({ message: currentText().shell.link.reading, lasting: true });
+/** Several imports can add up to more than a shared link may hold, and what the page stored must open again. */
+export const MOST_STORED_BYTES = 4 * LIMITS.fileBytes;
+
+async function readInWorker(links: string[], mostBytes: number): Promise<LinkResult[]> {
   const worker = new Worker(new URL('./link.worker.ts', import.meta.url), { type: 'module' });
   const failed = new Promise<null>((resolve) => worker.addEventListener('error', () => resolve(null)));
-  const result = await Promise.race([wrap<typeof decodeLink>(worker)(link), failed]);
+  const decode = wrap<typeof decodeLink>(worker);
+  const results = await Promise.race([Promise.all(links.map((link) => decode(link, mostBytes))), failed]);
   worker.terminate();
+  return results ?? links.map((link) => decodeLink(link, mostBytes));
+}
+
+const isTooLarge = (result: LinkResult): boolean => !result.ok && result.reason === 'too-large';
+
+/** A large link is read in a worker, so that the page stays usable meanwhile. */
+export async function readLink(link: string, mostBytes: number = LIMITS.linkBytes): Promise<LinkResult> {
+  const quick = decodeLink(link, MOST_BYTES_IN_PAGE);
+  if (!isTooLarge(quick)) return quick;
+  showToast({ message: currentText().shell.link.reading, lasting: true });
+  const [result = quick] = await readInWorker([link], mostBytes);
   showToast(null);
-  return result ?? decodeLink(link);
+  return result;
+}
+
+/** The scenarios of stored links, up to the first that cannot be read. */
+export async function readScenarios(links: string[]): Promise<Scenario[]> {
+  const quick = links.map((link) => decodeLink(link, MOST_BYTES_IN_PAGE / links.length));
+  const results = quick.some(isTooLarge) ? await readInWorker(links, MOST_STORED_BYTES) : quick;
+  const unreadable = results.findIndex(({ ok }) => !ok);
+  return results.slice(0, unreadable < 0 ? undefined : unreadable).flatMap((run) => (run.ok ? [run.scenario] : []));
 }

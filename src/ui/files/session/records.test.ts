@@ -2,7 +2,18 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { decodeLink } from '../../../scenario/link';
 import type { StorageArea } from '../../state/storage';
-import { deleteSaved, listSaved, readSaved, readSession, writeSaved, writeSession } from './records';
+import {
+  listDeleted,
+  listSaved,
+  numberNamesakes,
+  readSaved,
+  readSession,
+  restoreDeleted,
+  unusedName,
+  writeSaved,
+  writeSession,
+} from './records';
+import { deleteSaved } from './trash';
 
 const released = JSON.parse(readFileSync('fixtures/formats/storage-v1.json', 'utf8'));
 const record = { name: 'Mine', link: 's=1', time: 5, savedAt: 10 };
@@ -50,10 +61,44 @@ test.each([
 
 test('a deleted entry comes back as it was, even one that cannot be read', () => {
   const area = areaOf({ 'scalescope.saved.a': '{"version":2}' });
-  const restore = deleteSaved(area, 'a');
+  deleteSaved(area, 'a');
   expect(readSaved(area, 'a')).toEqual({ ok: false, reason: 'absent' });
-  restore();
+  restoreDeleted(area, 'a');
   expect(area().getItem('scalescope.saved.a')).toBe('{"version":2}');
+});
+
+test('deleted work gives up its room only to a write that then fits', () => {
+  const items = new Map<string, string>();
+  const area = areaOf(
+    {},
+    {
+      get length() {
+        return items.size;
+      },
+      key: (index) => [...items.keys()][index],
+      getItem: (key) => items.get(key) ?? null,
+      removeItem: (key) => items.delete(key),
+      setItem(key, value) {
+        if ([...new Map(items).set(key, value)].flat().join('').length > 100) refusing('QuotaExceededError')();
+        items.set(key, value);
+      },
+    },
+  );
+  writeSaved(area, 'a', record);
+  expect(deleteSaved(area, 'a')).toBeNull();
+  expect(writeSaved(area, 'b', { ...record, link: 'x'.repeat(100) })).toBe('full');
+  expect(listDeleted(area)).toMatchObject([{ id: 'a' }]);
+  expect(writeSaved(area, 'b', record)).toBeNull();
+  expect(listDeleted(area)).toEqual([]);
+});
+
+test('entries that share a name are numbered, from the oldest', () => {
+  const area = areaOf();
+  for (const savedAt of [1, 2, 3]) writeSaved(area, `${savedAt}`, { ...record, savedAt });
+  numberNamesakes(area);
+  expect(listSaved(area).map((entry) => entry.record.name)).toEqual(['Mine (3)', 'Mine (2)', 'Mine']);
+  expect(unusedName(area, 'Mine (2)')).toBe('Mine (4)');
+  expect(unusedName(area, 'Mine (2)', '2')).toBe('Mine (2)');
 });
 
 test('blocked storage reads as empty, and says so on writing', () => {

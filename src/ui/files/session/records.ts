@@ -11,11 +11,11 @@ import {
   type StorageArea,
   type WriteFailure,
 } from '../../state/storage';
+import { moveText, SAVED_PREFIX, TRASH_PREFIX, writeMakingRoom } from './trash';
 
 // A scenario is stored in the link format, so links and storage share one validated entrance.
-// A released version of a record never changes; fixtures/formats holds one of each.
+// A released version of a record gains only optional fields; fixtures/formats holds one of each.
 
-const SAVED_PREFIX = 'scalescope.saved.';
 const SESSION_KEY = 'scalescope.session';
 const BASELINE_KEY = 'scalescope.baseline';
 
@@ -29,6 +29,7 @@ const sessionSchema = z.object({
   entry: entryVersionSchema.nullable(),
   /** Its latest changes could not be written to that entry. */
   unsaved: z.boolean(),
+  draftOwner: z.string().optional(),
 });
 
 /** One entry of the saved work. Each has a key of its own, so two tabs never write over each other's list. */
@@ -64,22 +65,54 @@ export const readSaved = (area: StorageArea, id: string): Reading<SavedRecord> =
   readRecord(area, SAVED_PREFIX + id, savedSchema);
 
 export const writeSaved = (area: StorageArea, id: string, record: SavedRecord): WriteFailure | null =>
-  writeRecord(area, SAVED_PREFIX + id, record);
+  writeMakingRoom(area, () => writeRecord(area, SAVED_PREFIX + id, record));
 
-/** Returns the function that puts it back exactly as it was, readable or not. */
-export function deleteSaved(area: StorageArea, id: string): () => WriteFailure | null {
-  const text = readText(area, SAVED_PREFIX + id);
-  writeText(area, SAVED_PREFIX + id, null);
-  return () => writeText(area, SAVED_PREFIX + id, text);
-}
+/** The link in an entry, even if the rest of the entry is damaged. */
+export const findSavedLink = (area: StorageArea, id: string): string | undefined =>
+  /s=\d+\.[\w.-]+/.exec(readText(area, SAVED_PREFIX + id) ?? '')?.[0];
 
 /** The latest first, and those that cannot be read last. */
-export function listSaved(area: StorageArea): SavedEntry[] {
+function listEntries(area: StorageArea, prefix: string): SavedEntry[] {
   const savedAt = (entry: SavedEntry): number => (entry.ok ? entry.record.savedAt : -1);
   return keysOf(area)
-    .filter((key) => key.startsWith(SAVED_PREFIX))
-    .map((key) => ({ id: key.slice(SAVED_PREFIX.length), ...readRecord(area, key, savedSchema) }))
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => ({ id: key.slice(prefix.length), ...readRecord(area, key, savedSchema) }))
     .toSorted((first, second) => savedAt(second) - savedAt(first));
+}
+
+export const listSaved = (area: StorageArea): SavedEntry[] => listEntries(area, SAVED_PREFIX);
+
+export const listDeleted = (area: StorageArea): SavedEntry[] => listEntries(area, TRASH_PREFIX);
+
+function numbered(wanted: string, taken: ReadonlySet<string>): string {
+  const stem = wanted.replace(/ \(\d+\)$/, '');
+  let name = wanted;
+  for (let number = 2; taken.has(name); number++) name = `${stem} (${number})`;
+  return name;
+}
+
+const namesOf = (entries: SavedEntry[]): Set<string> =>
+  new Set(entries.flatMap((entry) => (entry.ok ? [entry.record.name] : [])));
+
+/** `wanted`, with a number after it if an entry other than `id` has that name. */
+export const unusedName = (area: StorageArea, wanted: string, id?: string): string =>
+  numbered(wanted, namesOf(listSaved(area).filter((entry) => entry.id !== id)));
+
+/** Numbers the later of the entries that share a name, as the first release let them. */
+export function numberNamesakes(area: StorageArea): void {
+  const seen = new Set<string>();
+  for (const entry of listSaved(area).toReversed()) {
+    if (!entry.ok) continue;
+    const { id, record } = entry;
+    if (seen.has(record.name)) writeSaved(area, id, { ...record, name: unusedName(area, record.name, id) });
+    seen.add(record.name);
+  }
+}
+
+export function restoreDeleted(area: StorageArea, id: string): WriteFailure | null {
+  const failure = moveText(area, TRASH_PREFIX + id, SAVED_PREFIX + id);
+  numberNamesakes(area);
+  return failure;
 }
 
 export const newSavedId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');

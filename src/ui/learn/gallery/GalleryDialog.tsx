@@ -1,5 +1,5 @@
 import { PenLine } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useReducer, useState, type ReactNode } from 'react';
 import { EXAMPLES } from '../../../library';
 import { COURSE, type CourseKind } from '../../../library/course';
 import { wordsIn, type Language } from '../../../scenario/lesson/words';
@@ -15,7 +15,7 @@ import { SHARED_AREA } from '../../state/storage';
 import { useLanguage, useText } from '../../state/text';
 import { AuthorDialog } from '../lessons/author/AuthorDialog';
 import { GalleryCard, type GalleryItem } from './GalleryCard';
-import { clearProgress, readProgress } from './progress';
+import { clearProgress, hasClearedProgress, readProgress, restoreProgress } from './progress';
 
 const SHELVES = ['lesson', 'challenge', 'example', 'case'] as const;
 type Shelf = (typeof SHELVES)[number];
@@ -62,13 +62,15 @@ export function GalleryDialog({ shelf: firstShelf = 'lesson', unknownId }: Galle
   const language = useLanguage();
   const [shelf, setShelf] = useState(firstShelf);
   const [copy, setCopy] = useState<{ url: string; copied: boolean } | null>(null);
-  const [cleared, setCleared] = useState(false);
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
   const course = useCourse(shelf);
   const items = isCourse(shelf) ? courseItems(shelf, course ?? [], language, t) : exampleItems(shelf, t);
   const done = items.filter((item) => item.done).length;
-  const forget = (): void => {
-    clearProgress(SHARED_AREA);
-    setCleared(true);
+  const hasProgress = items.some(({ status }) => status);
+  const isCleared = hasClearedProgress(SHARED_AREA);
+  const change = (move: typeof clearProgress): void => {
+    move(SHARED_AREA);
+    redraw();
   };
   return (
     <Dialog wide title={gallery.title} description={gallery.help} onClose={closeDialog}>
@@ -106,9 +108,15 @@ export function GalleryDialog({ shelf: firstShelf = 'lesson', unknownId }: Galle
         <p role="status" className="mr-auto text-xs wrap-anywhere text-muted select-all">
           {copy && (copy.copied ? gallery.copied(copy.url) : copy.url)}
         </p>
-        {(cleared || items.some(({ status }) => status)) && (
-          <Button variant="ghost" onClick={forget}>
-            {gallery.forget}
+        {hasProgress && isCleared && (
+          <Button variant="ghost" onClick={() => change(restoreProgress)}>
+            {gallery.restore}
+          </Button>
+        )}
+        {/* One button does both, so that it keeps the focus when pressed. */}
+        {(hasProgress || isCleared) && (
+          <Button variant="ghost" onClick={() => change(hasProgress ? clearProgress : restoreProgress)}>
+            {hasProgress ? gallery.forget : gallery.restore}
           </Button>
         )}
         <Button icon={PenLine} onClick={() => openDialog(<AuthorDialog />)}>

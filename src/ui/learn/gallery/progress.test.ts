@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { clearProgress, noteProgress, readProgress } from './progress';
+import { clearProgress, noteProgress, readProgress, restoreProgress } from './progress';
 
 const KEY = 'scalescope.progress';
 const UNSTARTED = { step: 0, done: false };
@@ -42,4 +42,15 @@ test('what a newer page wrote is left alone', () => {
   const area = storageWith('{"version":2}');
   noteProgress(area, 'lesson', 'a', { done: true });
   expect(area().getItem(KEY)).toBe('{"version":2}');
+});
+
+test('cleared progress comes back beside what was done since, also after clearing twice', () => {
+  const area = storageWith(readFileSync('fixtures/formats/progress-v1.json', 'utf8'));
+  clearProgress(area);
+  noteProgress(area, 'lesson', 'hpa-formula', { step: 1 });
+  clearProgress(area);
+  noteProgress(area, 'challenge', 'new', { done: true });
+  restoreProgress(area);
+  expect(readProgress(area, 'lesson', 'hpa-formula')).toEqual({ step: 2, done: false });
+  expect(readProgress(area, 'challenge', 'new')).toEqual({ step: 0, done: true });
 });

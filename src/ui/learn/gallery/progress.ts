@@ -3,6 +3,7 @@ import { z } from '../../../scenario/zod';
 import { readRecord, writeRecord, writeText, type StorageArea } from '../../state/storage';
 
 const PROGRESS_KEY = 'scalescope.progress';
+const CLEARED_KEY = 'scalescope.cleared-progress';
 
 const entrySchema = z.object({
   kind: z.enum(['lesson', 'challenge']),
@@ -31,6 +32,26 @@ export function noteProgress(area: StorageArea, kind: CourseKind, id: string, ch
   writeRecord(area, PROGRESS_KEY, { entries: [...others, entry] });
 }
 
-export function clearProgress(area: StorageArea): void {
-  writeText(area, PROGRESS_KEY, null);
+function entriesAt(area: StorageArea, key: string): z.infer<typeof entrySchema>[] {
+  const stored = readRecord(area, key, progressSchema);
+  return stored.ok ? stored.record.entries : [];
 }
+
+/** Joins the progress at `from` to that at `to`, where the further of the two counts. */
+function moveProgress(area: StorageArea, from: string, to: string): void {
+  const target = readRecord(area, to, progressSchema);
+  if (!target.ok && target.reason === 'newer') return;
+  const joined = new Map<string, z.infer<typeof entrySchema>>();
+  for (const entry of [...entriesAt(area, to), ...entriesAt(area, from)]) {
+    const key = `${entry.kind} ${entry.id}`;
+    const { step, done } = joined.get(key) ?? entry;
+    joined.set(key, { ...entry, step: Math.max(step, entry.step), done: done || entry.done });
+  }
+  if (writeRecord(area, to, { entries: [...joined.values()] }) === null) writeText(area, from, null);
+}
+
+export const clearProgress = (area: StorageArea): void => moveProgress(area, PROGRESS_KEY, CLEARED_KEY);
+
+export const hasClearedProgress = (area: StorageArea): boolean => entriesAt(area, CLEARED_KEY).length > 0;
+
+export const restoreProgress = (area: StorageArea): void => moveProgress(area, CLEARED_KEY, PROGRESS_KEY);

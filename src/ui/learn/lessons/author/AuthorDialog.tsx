@@ -14,7 +14,8 @@ import { latestScenario, momentOf, pause } from '../../../state/commands';
 import { usePlayground } from '../../../state/store';
 import { useText } from '../../../state/text';
 import { Callout, Verdict } from '../GuideFrame';
-import { blankDraft, useAuthorDraft, type Draft, type DraftErrors } from './draft';
+import { blankDraft, type Draft, type DraftErrors } from './draft';
+import { keepAuthorDraft, readAuthorDraft } from './draft-store';
 import { ChallengeFields, NoteFields, Typed } from './fields';
 import { publish, type Published } from './publish';
 
@@ -89,8 +90,7 @@ function Link({ published, onBack }: { published: Published; onBack: () => void 
 
 function startingDraft(): Draft {
   const playground = usePlayground.getState();
-  const { draft, opened } = useAuthorDraft.getState();
-  return draft && opened === playground.opened ? draft : blankDraft(momentOf(playground), playground.scenario.duration);
+  return readAuthorDraft() ?? blankDraft(momentOf(playground), playground.scenario.duration);
 }
 
 function Form({ onPublished }: { onPublished: (published: Published) => void }): ReactNode {
@@ -103,7 +103,7 @@ function Form({ onPublished }: { onPublished: (published: Published) => void }):
   useEffect(() => form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), [errors]);
   function onChange(change: Partial<Draft>): void {
     setDraft({ ...draft, ...change });
-    useAuthorDraft.setState({ draft: { ...draft, ...change }, opened: usePlayground.getState().opened });
+    keepAuthorDraft({ ...draft, ...change });
   }
   async function submit(): Promise<void> {
     setWorking(true);
@@ -132,7 +132,13 @@ function Form({ onPublished }: { onPublished: (published: Published) => void }):
           ))}
         </div>
         <Typed text={text.name} value={draft.title} error={errors.title} onChange={(title) => onChange({ title })} />
-        <Typed rows={2} text={text.intro} value={draft.intro} onChange={(intro) => onChange({ intro })} />
+        <Typed
+          rows={2}
+          text={text.intro}
+          value={draft.intro}
+          error={errors.intro}
+          onChange={(intro) => onChange({ intro })}
+        />
         {draft.kind === 'challenge' && <ChallengeFields {...fields} />}
         <NoteFields {...fields} />
       </DialogBody>

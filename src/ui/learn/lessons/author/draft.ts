@@ -1,9 +1,9 @@
-import { create } from 'zustand';
 import { formatDuration } from '../../../../kube/duration';
 import type { Action } from '../../../../scenario/actions';
 import { canBeSolution, makeChallenge, makeLesson, type Note, type Wording } from '../../../../scenario/lesson/author';
 import type { Goal } from '../../../../scenario/lesson/challenge';
 import { LIMITS } from '../../../../scenario/limits';
+import { isSame } from '../../../../scenario/plain-data';
 import type { Scenario } from '../../../../scenario/scenario';
 import type { Catalog } from '../../../../text/catalog';
 import { describeSeries, formatSeriesValue } from '../../../../text/explain/lessons';
@@ -38,8 +38,9 @@ export interface Draft {
 /** By field: `title`, or `notes.0.at`. */
 export type DraftErrors = Partial<Record<string, string>>;
 
-/** It outlives the dialog, so that an author can look around between notes. */
-export const useAuthorDraft = create<{ draft: Draft | null; opened: number }>(() => ({ draft: null, opened: 0 }));
+/** Whether a Secret or a ConfigMap was pasted into it, with its data. */
+export const holdsSecret = (typed: string): boolean =>
+  /\bkind"?:\s*"?(?:Secret|ConfigMap)\b/.test(typed) && /\b(?:data|stringData|binaryData)"?:/.test(typed);
 
 export const noteAt = (time: number): NoteDraft => ({ at: formatClock(time), text: '', point: '', watch: '' });
 
@@ -88,6 +89,10 @@ export function findErrors(draft: Draft, t: Catalog): DraftErrors {
     if (!isUsed(note)) continue;
     if (at === null || at > end) errors[`notes.${index}.at`] = at === null ? text.notATime : text.afterTheEnd;
     if (note.text.trim() === '') errors[`notes.${index}.text`] = text.needsText;
+    if (holdsSecret(note.text)) errors[`notes.${index}.text`] = text.holdsSecret;
+  }
+  for (const field of isLesson ? (['title', 'intro'] as const) : (['title', 'intro', 'hints', 'explain'] as const)) {
+    if (holdsSecret(draft[field])) errors[field] = text.holdsSecret;
   }
   return errors;
 }
@@ -140,8 +145,7 @@ export function build(run: Scenario, draft: Draft, values: Map<number, number>, 
 }
 
 /** The timeline is copied whenever it passes through the worker, so actions are compared by content. */
-export const isSameAction = (first: Action, second: Action): boolean =>
-  JSON.stringify(first) === JSON.stringify(second);
+export const isSameAction = (first: Action, second: Action): boolean => isSame(first, second);
 
 export const isSolution = (action: Action, { inProblem }: Draft): boolean =>
   canBeSolution(action) && !inProblem.some((other) => isSameAction(action, other));

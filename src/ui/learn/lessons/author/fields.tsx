@@ -118,7 +118,7 @@ export function NoteFields(props: FieldsProps): ReactNode {
   );
 }
 
-function SolutionFields({ draft, onChange }: FieldsProps): ReactNode {
+function SolutionFields({ draft, errors, onChange }: FieldsProps): ReactNode {
   const t = useText();
   const { author: text } = t.lessons;
   const actions = usePlayground(({ scenario }) => scenario.timeline).filter(canBeSolution);
@@ -139,7 +139,13 @@ function SolutionFields({ draft, onChange }: FieldsProps): ReactNode {
         );
       })}
       <div className="mt-2">
-        <Typed rows={2} text={text.explain} value={draft.explain} onChange={(explain) => onChange({ explain })} />
+        <Typed
+          rows={2}
+          text={text.explain}
+          value={draft.explain}
+          error={errors.explain}
+          onChange={(explain) => onChange({ explain })}
+        />
       </div>
     </fieldset>
   );
@@ -163,7 +169,13 @@ export function ChallengeFields(props: FieldsProps): ReactNode {
       </div>
       <Checkbox text={text.lockPools} checked={draft.lockPools} onChange={(lockPools) => onChange({ lockPools })} />
       <SolutionFields {...props} />
-      <Typed rows={3} text={text.hints} value={draft.hints} onChange={(hints) => onChange({ hints })} />
+      <Typed
+        rows={3}
+        text={text.hints}
+        value={draft.hints}
+        error={errors.hints}
+        onChange={(hints) => onChange({ hints })}
+      />
     </>
   );
 }

@@ -1,0 +1,14 @@
+import { readScenario, type ImportNote } from '../../../scenario/read';
+import type { Scenario } from '../../../scenario/scenario';
+
+export interface Verdict {
+  /** Null unless all of the text can be applied: a refused document would otherwise vanish from the run. */
+  scenario: Scenario | null;
+  notes: ImportNote[];
+}
+
+export function judge(text: string): Verdict {
+  const { scenario, hasScenarioDocument, notes } = readScenario([{ name: 'scenario.yaml', text }]);
+  const isWhole = hasScenarioDocument && !notes.some(({ severity }) => severity === 'refused');
+  return { scenario: isWhole ? scenario : null, notes };
+}
