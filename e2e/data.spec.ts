@@ -58,6 +58,17 @@ test('pasted traffic with unclear dates asks, and is imported with the answer', 
   expect(scenario.duration).toBe(86_460);
 });
 
+test("Prometheus' JSON is replayed, and the charts show its times of day", async ({ playground, page }) => {
+  const result = [{ metric: {}, values: [[1773478800, '80'], [1773480600, '480']] }];
+  await playground.paste(JSON.stringify({ status: 'success', data: { resultType: 'matrix', result } }));
+  await playground.submit({}, 'Import');
+  await playground.goTo('31m');
+  await expect(playground.clock).toContainText('09:30 UTC');
+  await expect(page.locator('[data-chart=traffic]')).toContainText('09:30');
+  await playground.select('web');
+  await expect(playground.card('web').getByLabel('Load', { exact: true })).toHaveValue('480');
+});
+
 test('a large file is read without holding up the page', async ({ playground }) => {
   const rows = Array.from({ length: 40_000 }, (_, index) => `${1_773_532_200 + 15 * index},${100 + (index % 50)}`);
   await playground.button('Import').click();

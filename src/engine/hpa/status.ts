@@ -17,7 +17,7 @@ export interface HpaObject extends Hpa {
   status: HpaStatus;
 }
 
-export function hpaStatus({ memory, place }: HpaEntry): HpaStatus {
+export function hpaStatus(world: World, { memory, place }: HpaEntry): HpaStatus {
   const { currentReplicas, desiredReplicas, readings, conditions, lastScaleTime } = memory;
   return {
     currentReplicas,
@@ -25,9 +25,9 @@ export function hpaStatus({ memory, place }: HpaEntry): HpaStatus {
     currentMetrics: readings?.map(metricStatus) ?? null,
     conditions: conditionStatuses(memory, place).map((condition) => ({
       ...condition,
-      lastTransitionTime: toTimestamp(conditions[condition.type]?.since ?? 0),
+      lastTransitionTime: toTimestamp(world, conditions[condition.type]?.since ?? 0),
     })),
-    ...(lastScaleTime !== null && { lastScaleTime: toTimestamp(lastScaleTime) }),
+    ...(lastScaleTime !== null && { lastScaleTime: toTimestamp(world, lastScaleTime) }),
   };
 }
 
@@ -38,9 +38,9 @@ export function listHpaObjects(world: World): HpaObject[] {
     return {
       apiVersion: API_VERSIONS.HorizontalPodAutoscaler,
       kind: 'HorizontalPodAutoscaler',
-      metadata: { ...source.metadata, name, namespace: place.namespace, creationTimestamp: toTimestamp(createdAt) },
+      metadata: { ...source.metadata, name, namespace: place.namespace, creationTimestamp: toTimestamp(world, createdAt) },
       spec: { ...spec, minReplicas: config.minReplicas, metrics: config.metrics.map((metric) => metric.spec) },
-      status: hpaStatus(entry),
+      status: hpaStatus(world, entry),
     };
   });
 }

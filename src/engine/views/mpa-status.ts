@@ -16,10 +16,10 @@ export function listMpaObjects(world: World): MpaObject[] {
     const horizontal = world.hpa.entries.get(key);
     const vertical = world.vpa.entries.get(key);
     if (!horizontal || !vertical) return [];
-    const { recommendation } = vpaStatus(vertical);
-    const creationTimestamp = toTimestamp(horizontal.createdAt);
+    const { recommendation } = vpaStatus(world, vertical);
+    const creationTimestamp = toTimestamp(world, horizontal.createdAt);
     const metadata = { ...mpa.metadata, namespace: namespaceOf(mpa), creationTimestamp };
-    const status = { ...hpaStatus(horizontal), ...(recommendation && { recommendedPodResources: recommendation }) };
+    const status = { ...hpaStatus(world, horizontal), ...(recommendation && { recommendedPodResources: recommendation }) };
     return [{ ...mpa, metadata, status }];
   });
 }

@@ -26,8 +26,8 @@ export interface VpaObject extends Vpa {
 
 const NO_PODS = { reason: 'NoPodsMatched', message: 'No pods match this VPA object' };
 
-export function vpaStatus({ recommendation, silence, providedChangedAt }: VpaEntry): VpaStatus {
-  const provided = { type: 'RecommendationProvided', lastTransitionTime: toTimestamp(providedChangedAt) };
+export function vpaStatus(world: World, { recommendation, silence, providedChangedAt }: VpaEntry): VpaStatus {
+  const provided = { type: 'RecommendationProvided', lastTransitionTime: toTimestamp(world, providedChangedAt) };
   if (silence) return { conditions: [{ ...provided, status: 'False', ...(silence === 'no-target' && NO_PODS) }] };
   const containerRecommendations = recommendation.map((container) => ({
     containerName: container.containerName,
@@ -46,9 +46,9 @@ export function listVpaObjects(world: World): VpaObject[] {
     return {
       apiVersion: API_VERSIONS.VerticalPodAutoscaler,
       kind: 'VerticalPodAutoscaler',
-      metadata: { ...source.metadata, namespace: namespaceOf(source), creationTimestamp: toTimestamp(createdAt) },
+      metadata: { ...source.metadata, namespace: namespaceOf(source), creationTimestamp: toTimestamp(world, createdAt) },
       spec: { ...spec, updatePolicy: { ...spec.updatePolicy, updateMode: config.mode } },
-      status: vpaStatus(entry),
+      status: vpaStatus(world, entry),
     };
   });
 }

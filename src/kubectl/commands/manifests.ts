@@ -1,5 +1,5 @@
 import { load } from 'js-yaml';
-import type { Workload } from '../../engine/cluster/world';
+import type { Workload, World } from '../../engine/cluster/world';
 import { isWorkload, keyOfManifest, podTemplateOf, qualifiedName, type Manifest } from '../../kube/manifests';
 import type { Change } from '../../scenario/actions';
 import { isFields, isSame, type Fields } from '../../scenario/plain-data';
@@ -53,11 +53,11 @@ function readInput(call: Call): { manifests: Manifest[]; notes: ImportNote[] } {
 }
 
 /** `get` spells a pod template as the API server does. Applying that again must not start a rollout. */
-function withKnownTemplate<M extends Manifest>(manifest: M, workload: Workload | undefined): M {
+function withKnownTemplate<M extends Manifest>(world: World, manifest: M, workload: Workload | undefined): M {
   if (!workload || !isWorkload(manifest) || !('template' in manifest.spec)) return manifest;
   const template = podTemplateOf(workload.manifest);
   const given = storedTemplate(manifest.spec.template);
-  const isKnown = isSame(given, storedTemplate(template)) || isSame(given, liveTemplate(workload));
+  const isKnown = isSame(given, storedTemplate(template)) || isSame(given, liveTemplate(world, workload));
   return isKnown ? { ...manifest, spec: { ...manifest.spec, template } } : manifest;
 }
 
@@ -67,7 +67,7 @@ function applyManifest(call: Call, given: Manifest): Reply[] {
   const workload = isWorkload(given) ? world.workloads.get(qualifiedName(metadata)) : undefined;
   if (workload && !workload.system && workload.manifest.kind !== kind)
     fail(t.kubectl.errors.nameTaken(workload.app, workload.manifest.kind));
-  const manifest = withKnownTemplate(given, workload);
+  const manifest = withKnownTemplate(world, given, workload);
   const before = world.manifests.get(keyOfManifest(manifest));
   checkImmutable(before, manifest);
   // The same manifest still has an effect if something has scaled its workload since.

@@ -1,4 +1,3 @@
-import { EPOCH_UNIX_SECONDS } from '../../engine/base/clock';
 import { manifestsOfKind } from '../../engine/cluster/config';
 import type { World } from '../../engine/cluster/world';
 import { listHpaObjects, type HpaObject } from '../../engine/hpa/status';
@@ -19,9 +18,9 @@ const METRICS_IN_TABLE = 2;
 
 const COMMON = {
   namespaced: true,
-  identify: ({ metadata: { creationTimestamp, ...metadata } }: Autoscaler): Identity => ({
+  identify: ({ metadata: { creationTimestamp, ...metadata } }: Autoscaler, world: World): Identity => ({
     ...metadata,
-    createdAt: Date.parse(creationTimestamp) / 1000 - EPOCH_UNIX_SECONDS,
+    createdAt: Date.parse(creationTimestamp) / 1000 - world.start.unixSeconds,
   }),
   body: ({ spec, status }: Autoscaler) => ({ spec, status }),
 };

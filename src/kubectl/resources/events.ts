@@ -84,9 +84,9 @@ export const events = defineResource<[index: number, event: EventSeries]>({
     namespace: event.namespace ?? DEFAULT_NAMESPACE,
     createdAt: event.firstTime,
   }),
-  body: ([, event]) => {
+  body: ([, event], world) => {
     const { type, reason, message, count, firstTime, time } = event;
-    const times = { firstTimestamp: toTimestamp(firstTime), lastTimestamp: toTimestamp(time) };
+    const times = { firstTimestamp: toTimestamp(world, firstTime), lastTimestamp: toTimestamp(world, time) };
     const source = { component: sourceOf(event) };
     return { type, reason, message, count, source, involvedObject: objectReference(involvedObject(event)), ...times };
   },

@@ -77,8 +77,8 @@ function jobStatus(run: Run, world: World): object {
       succeeded,
       failed,
       conditions: CONDITIONS[stateOf(run)].map((type) => ({ type, status: 'True' })),
-      startTime: start !== null && toTimestamp(start),
-      completionTime: completion !== null && toTimestamp(completion),
+      startTime: start !== null && toTimestamp(world, start),
+      completionTime: completion !== null && toTimestamp(world, completion),
     }),
   };
 }
@@ -96,10 +96,10 @@ function describeJob(run: Run, world: World, { metadata }: CommonLines): string[
     ...field('Completion Mode', 'NonIndexed'),
     ...field('Suspend', String(suspend)),
     ...field('Backoff Limit', backoffLimit),
-    ...(start === null ? [] : field('Start Time', toLongDate(start))),
+    ...(start === null ? [] : field('Start Time', toLongDate(world, start))),
     ...(completion === null
       ? []
-      : [...field('Completed At', toLongDate(completion)), ...field('Duration', durationCell(run, world))]),
+      : [...field('Completed At', toLongDate(world, completion)), ...field('Duration', durationCell(run, world))]),
     ...field('Pods Statuses', `${pods.size} Active (${readyPods} Ready) / ${succeeded} Succeeded / ${failed} Failed`),
     ...describeTemplate(template),
   ];
@@ -157,7 +157,7 @@ function describeCronJob(workload: WorkloadOf<'CronJob'>, world: World, { metada
     ...field('Parallelism', parallelism),
     ...field('Completions', completions),
     ...describeTemplate(template),
-    ...field('Last Schedule Time', last === undefined ? UNSET : toLongDate(last)),
+    ...field('Last Schedule Time', last === undefined ? UNSET : toLongDate(world, last)),
     ...field('Active Jobs', workload.revisions.map(({ name }) => name).join(', ') || NONE),
   ];
 }
@@ -177,7 +177,7 @@ export const cronJobs = defineResource<WorkloadOf<'CronJob'>>({
       spec: { ...manifest.spec, jobTemplate: { spec: storedJob(manifest.spec.jobTemplate.spec) } },
       status: withoutEmpty({
         active: revisions.map(({ name }) => objectReference({ kind: 'Job', name, namespace: namespaceOf(manifest) })),
-        lastScheduleTime: last !== undefined && toTimestamp(last),
+        lastScheduleTime: last !== undefined && toTimestamp(world, last),
       }),
     };
   },

@@ -45,7 +45,7 @@ export const limitRanges = defineResource<LimitRange>({
   sources: (world) => manifestsOfKind(world, 'LimitRange'),
   identify: identifyManifest,
   body: ({ spec }) => ({ spec: { limits: spec.limits.map(storedLimit) } }),
-  columns: [['CREATED AT', (range, world) => toTimestamp(identifyManifest(range, world).createdAt)]],
+  columns: [['CREATED AT', (range, world) => toTimestamp(world, identifyManifest(range, world).createdAt)]],
   details: describeLimits,
 });
 

@@ -29,7 +29,7 @@ function readiness({ state, trouble }: Node): { status: string; reason: string; 
   return { status: 'False', reason: 'KubeletNotReady', message: 'node is shutting down' };
 }
 
-function body(node: Node): { spec: object; status: object } {
+function body(node: Node, world: World): { spec: object; status: object } {
   return {
     spec: {
       ...(node.taints.length > 0 && { taints: node.taints }),
@@ -38,7 +38,7 @@ function body(node: Node): { spec: object; status: object } {
     status: {
       capacity: resourceList(node.capacity, node.maxPods),
       allocatable: resourceList(node.allocatable, node.maxPods),
-      conditions: [{ type: 'Ready', ...readiness(node), lastTransitionTime: toTimestamp(node.stateChangedAt) }],
+      conditions: [{ type: 'Ready', ...readiness(node), lastTransitionTime: toTimestamp(world, node.stateChangedAt) }],
       nodeInfo: { architecture: 'amd64', kubeletVersion: VERSION, operatingSystem: 'linux' },
     },
   };
@@ -90,7 +90,7 @@ function describeUsage(node: Node, { time }: World): string[] {
 function details(node: Node, world: World, { created, metadata }: CommonLines): string[] {
   const { status, reason, message } = readiness(node);
   const taints = node.taints.toSorted((a, b) => compareText(`${a.effect},${a.key}`, `${b.effect},${b.key}`));
-  const ready = ['Ready', status, toLongDate(node.stateChangedAt), reason, message];
+  const ready = ['Ready', status, toLongDate(world, node.stateChangedAt), reason, message];
   return [
     ...field('Roles', NONE),
     ...metadata,

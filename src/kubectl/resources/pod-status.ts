@@ -46,15 +46,15 @@ export function reportContainer(pod: Pod, { name, restartPolicy }: Container): C
   return { state, lastState: null, ready: true, restarts: 0 };
 }
 
-function stateFields(state: ContainerState): object {
+function stateFields(world: World, state: ContainerState): object {
   if ('waiting' in state) return { waiting: { reason: state.waiting } };
-  if ('runningSince' in state) return { running: { startedAt: toTimestamp(state.runningSince) } };
+  if ('runningSince' in state) return { running: { startedAt: toTimestamp(world, state.runningSince) } };
   return {
-    terminated: { ...state, startedAt: toTimestamp(state.startedAt), finishedAt: toTimestamp(state.finishedAt) },
+    terminated: { ...state, startedAt: toTimestamp(world, state.startedAt), finishedAt: toTimestamp(world, state.finishedAt) },
   };
 }
 
-function containerStatuses(pod: Pod, containers: readonly Container[] = []): object[] {
+function containerStatuses(world: World, pod: Pod, containers: readonly Container[] = []): object[] {
   return containers.flatMap((container) => {
     const report = reportContainer(pod, container);
     if (!report) return [];
@@ -65,8 +65,8 @@ function containerStatuses(pod: Pod, containers: readonly Container[] = []): obj
       ready,
       started: 'runningSince' in state,
       restartCount: restarts,
-      state: stateFields(state),
-      lastState: lastState ? stateFields(lastState) : {},
+      state: stateFields(world, state),
+      lastState: lastState ? stateFields(world, lastState) : {},
     };
   });
 }
@@ -79,24 +79,24 @@ interface Condition {
   message?: string;
 }
 
-const condition = (type: string, holds: boolean, since: number): Condition => ({
+const condition = (world: World, type: string, holds: boolean, since: number): Condition => ({
   type,
   status: holds ? 'True' : 'False',
-  lastTransitionTime: toTimestamp(since),
+  lastTransitionTime: toTimestamp(world, since),
 });
 
 export function podConditions(pod: Pod, world: World): Condition[] {
   if (pod.startedAt !== null) {
     return [
-      condition('Initialized', true, pod.startedAt),
-      condition('Ready', pod.ready, pod.readyChangedAt),
-      condition('ContainersReady', pod.ready, pod.readyChangedAt),
-      condition('PodScheduled', true, pod.startedAt),
+      condition(world, 'Initialized', true, pod.startedAt),
+      condition(world, 'Ready', pod.ready, pod.readyChangedAt),
+      condition(world, 'ContainersReady', pod.ready, pod.readyChangedAt),
+      condition(world, 'PodScheduled', true, pod.startedAt),
     ];
   }
   if (pod.unschedulableSince === null) return [];
   const refusal = { reason: 'Unschedulable', message: failureMessage(world, pod) };
-  return [{ ...condition('PodScheduled', false, pod.unschedulableSince), ...refusal }];
+  return [{ ...condition(world, 'PodScheduled', false, pod.unschedulableSince), ...refusal }];
 }
 
 export function podStatus(pod: Pod, world: World): object {
@@ -106,8 +106,8 @@ export function podStatus(pod: Pod, world: World): object {
     conditions: podConditions(pod, world),
     qosClass: qosClass(spec),
     nominatedNodeName: pod.nominatedNode,
-    startTime: pod.startedAt !== null && toTimestamp(pod.startedAt),
-    initContainerStatuses: containerStatuses(pod, spec.initContainers),
-    containerStatuses: containerStatuses(pod, spec.containers),
+    startTime: pod.startedAt !== null && toTimestamp(world, pod.startedAt),
+    initContainerStatuses: containerStatuses(world, pod, spec.initContainers),
+    containerStatuses: containerStatuses(world, pod, spec.containers),
   });
 }

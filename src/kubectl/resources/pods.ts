@@ -38,11 +38,11 @@ function ownerOf({ shape: { owner, namespace }, pinnedNode }: Pod): ObjectName |
 
 const graceOf = ({ shape }: Pod): number => shape.spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;
 
-function metadataOf(pod: Pod): object {
+function metadataOf(world: World, pod: Pod): object {
   const owner = ownerOf(pod);
   // The timestamp is when its grace period ends.
   const deletion = pod.deletedAt !== null && {
-    deletionTimestamp: toTimestamp(pod.deletedAt + graceOf(pod)),
+    deletionTimestamp: toTimestamp(world, pod.deletedAt + graceOf(pod)),
     deletionGracePeriodSeconds: graceOf(pod),
   };
   return { ...deletion, ...(owner && ownedBy(owner)) };
@@ -51,7 +51,7 @@ function metadataOf(pod: Pod): object {
 /** Selecting or sorting reads one part of every pod, so each part is made only when it is read. */
 const body = (pod: Pod, world: World): { metadata: object; spec: PodSpec; status: object } => ({
   get metadata() {
-    return metadataOf(pod);
+    return metadataOf(world, pod);
   },
   get spec() {
     return specOf(pod);
@@ -76,27 +76,27 @@ function restartsCell({ restarts, lastOomKill }: Pod, { time }: World): string {
   return lastOomKill ? `${restarts} (${formatAge(time - lastOomKill.finishedAt)} ago)` : String(restarts);
 }
 
-function describeState(label: string, state: ContainerState): string[] {
+function describeState(world: World, label: string, state: ContainerState): string[] {
   if ('waiting' in state) return [...field(label, 'Waiting'), ...indent(field('Reason', state.waiting))];
   if ('runningSince' in state)
-    return [...field(label, 'Running'), ...indent(field('Started', toLongDate(state.runningSince)))];
+    return [...field(label, 'Running'), ...indent(field('Started', toLongDate(world, state.runningSince)))];
   return [
     ...field(label, 'Terminated'),
     ...indent([
       ...field('Reason', state.reason),
       ...field('Exit Code', state.exitCode),
-      ...field('Started', toLongDate(state.startedAt)),
-      ...field('Finished', toLongDate(state.finishedAt)),
+      ...field('Started', toLongDate(world, state.startedAt)),
+      ...field('Finished', toLongDate(world, state.finishedAt)),
     ]),
   ];
 }
 
-function describeContainerStatus(pod: Pod, container: Container): string[] {
+function describeContainerStatus(world: World, pod: Pod, container: Container): string[] {
   const report = reportContainer(pod, container);
   if (!report) return [];
   return [
-    ...describeState('State', report.state),
-    ...(report.lastState ? describeState('Last State', report.lastState) : []),
+    ...describeState(world, 'State', report.state),
+    ...(report.lastState ? describeState(world, 'Last State', report.lastState) : []),
     ...field('Ready', report.ready ? 'True' : 'False'),
     ...field('Restart Count', report.restarts),
   ];
@@ -118,13 +118,13 @@ function details(pod: Pod, world: World, { metadata }: CommonLines): string[] {
     ...field('Priority', pod.shape.priority),
     ...optionalField('Priority Class Name', spec.priorityClassName),
     ...field('Node', pod.node?.name ?? NONE),
-    ...(pod.startedAt === null ? [] : field('Start Time', toLongDate(pod.startedAt))),
+    ...(pod.startedAt === null ? [] : field('Start Time', toLongDate(world, pod.startedAt))),
     ...metadata,
     ...describePhase(pod, world),
     ...optionalField('Controlled By', owner && `${owner.kind}/${owner.name}`),
     ...optionalField('NominatedNodeName', pod.nominatedNode),
     ...section('Resources', describeResources(spec.resources)),
-    ...describeContainers(spec, (container) => describeContainerStatus(pod, container)),
+    ...describeContainers(spec, (container) => describeContainerStatus(world, pod, container)),
     ...section('Conditions', conditions.length > 0 ? ['Type\tStatus', ...conditions] : []),
     ...field('QoS Class', qosClass(spec)),
     ...describePlacement(spec),

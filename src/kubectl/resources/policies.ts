@@ -1,3 +1,4 @@
+import type { World } from '../../engine/cluster/world';
 import { budgetReason, type BudgetStatus } from '../../engine/api/budget-status';
 import { reportOn } from '../../engine/api/eviction';
 import { toTimestamp } from '../../engine/base/clock';
@@ -8,7 +9,7 @@ import { field, indent, pairs, section } from '../layout';
 import { AGE, defineResource, identifyManifest } from './resource';
 import { withoutEmpty } from './stored';
 
-function statusFields(status: BudgetStatus, createdAt: number): object {
+function statusFields(world: World, status: BudgetStatus, createdAt: number): object {
   const { currentHealthy, desiredHealthy, disruptionsAllowed, expectedPods } = status;
   const allowed = {
     type: 'DisruptionAllowed',
@@ -16,7 +17,7 @@ function statusFields(status: BudgetStatus, createdAt: number): object {
     reason: budgetReason(status),
     message: '',
     // It must have one, and the time of the last change is not kept.
-    lastTransitionTime: toTimestamp(createdAt),
+    lastTransitionTime: toTimestamp(world, createdAt),
   };
   return { conditions: [allowed], currentHealthy, desiredHealthy, disruptionsAllowed, expectedPods };
 }
@@ -48,7 +49,7 @@ export const budgets = defineResource<PodDisruptionBudget>({
   identify: identifyManifest,
   body: (budget, world) => ({
     spec: budget.spec,
-    status: statusFields(reportOn(world, budget), identifyManifest(budget, world).createdAt),
+    status: statusFields(world, reportOn(world, budget), identifyManifest(budget, world).createdAt),
   }),
   columns: [
     ['MIN AVAILABLE', ({ spec }) => spec.minAvailable ?? 'N/A'],

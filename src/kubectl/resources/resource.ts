@@ -83,7 +83,7 @@ export function identifyManifest(manifest: Manifest, world: World): Identity {
 }
 
 /** As `kubectl describe` writes it: `Mon, 05 Jan 2026 00:01:30 +0000`. */
-export const toLongDate = (time: number): string => toDate(time).toUTCString().replace('GMT', '+0000');
+export const toLongDate = (world: World, time: number): string => toDate(world, time).toUTCString().replace('GMT', '+0000');
 
 /** `deployment.apps`, given `deployment`. */
 export function withGroup(name: string, { apiVersion }: ResourceNames): string {
@@ -108,7 +108,7 @@ export function defineResource<Source>(view: View<Source>): Resource {
       name,
       ...withoutEmpty({ namespace, labels, annotations }),
       uid: uidOf({ kind, namespace, name }),
-      creationTimestamp: toTimestamp(createdAt),
+      creationTimestamp: toTimestamp(world, createdAt),
       ...more,
     });
 
@@ -126,7 +126,7 @@ export function defineResource<Source>(view: View<Source>): Resource {
     function description(): string[] {
       const title = [...field('Name', name), ...optionalField('Namespace', namespace)];
       const metadata = [...field('Labels', pairs(labels)), ...field('Annotations', pairs(annotations, ': '))];
-      const created = field('CreationTimestamp', toLongDate(createdAt));
+      const created = field('CreationTimestamp', toLongDate(world, createdAt));
       if (view.details) return [...title, ...view.details(source, world, { created, metadata })];
       const whole = object();
       const { creationTimestamp, uid } = whole.metadata;

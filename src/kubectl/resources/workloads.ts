@@ -55,9 +55,9 @@ export const updatedPods = ({ revisions, templateHash }: Workload): number =>
   revisions.find(({ hash }) => hash === templateHash)?.pods.size ?? 0;
 
 /** As the API server would hold it, with the mark of the last restart. */
-export function liveTemplate({ manifest, restartedAt }: Workload): PodTemplate {
+export function liveTemplate(world: World, { manifest, restartedAt }: Workload): PodTemplate {
   const { metadata, spec } = podTemplateOf(manifest);
-  const mark = restartedAt !== null && { [ANNOTATION.restartedAt]: toTimestamp(restartedAt) };
+  const mark = restartedAt !== null && { [ANNOTATION.restartedAt]: toTimestamp(world, restartedAt) };
   return storedTemplate({ metadata: { ...metadata, annotations: { ...metadata?.annotations, ...mark } }, spec });
 }
 
@@ -69,12 +69,13 @@ function describePods(pods: Iterable<Pod>): string[] {
 }
 
 function replicatedBody(
+  world: World,
   workload: WorkloadOf<'Deployment' | 'StatefulSet'>,
   moreStatus?: object,
 ): { spec: object; status: object } {
   const { manifest, replicas, readyPods } = workload;
   return {
-    spec: { ...manifest.spec, replicas, template: liveTemplate(workload) },
+    spec: { ...manifest.spec, replicas, template: liveTemplate(world, workload) },
     status: {
       // A StatefulSet has this count even when it is zero.
       ...(manifest.kind === 'StatefulSet' && { replicas: 0 }),
@@ -110,7 +111,7 @@ const unavailablePods = ({ replicas, readyPods }: Workload): number => Math.max(
 
 function describeDeployment(
   workload: WorkloadOf<'Deployment'>,
-  _: World,
+  world: World,
   { created, metadata }: CommonLines,
 ): string[] {
   const { manifest, replicas, readyPods, revisions, templateHash } = workload;
@@ -132,7 +133,7 @@ function describeDeployment(
     ...(rolling
       ? field('RollingUpdateStrategy', `${rolling.maxUnavailable} max unavailable, ${rolling.maxSurge} max surge`)
       : []),
-    ...describeTemplate(liveTemplate(workload)),
+    ...describeTemplate(liveTemplate(world, workload)),
     ...section('Conditions', underlined(['Type', 'Status', 'Reason'], conditions)),
     ...field('OldReplicaSets', listRevisions(false)),
     ...field('NewReplicaSet', listRevisions(true)),
@@ -147,8 +148,8 @@ export const deployments = defineResource<WorkloadOf<'Deployment'>>({
   plural: 'deployments',
   short: 'deploy',
   sources: (world) => workloadsOf(world, 'Deployment'),
-  body: (workload) =>
-    replicatedBody(workload, { unavailableReplicas: unavailablePods(workload), conditions: conditionsOf(workload) }),
+  body: (workload, world) =>
+    replicatedBody(world, workload, { unavailableReplicas: unavailablePods(workload), conditions: conditionsOf(workload) }),
   columns: [['READY', readyCell], ['UP-TO-DATE', updatedPods], ['AVAILABLE', ({ readyPods }) => readyPods], AGE],
   wideColumns: [...CONTAINER_COLUMNS, ['SELECTOR', selectorOf]],
   details: describeDeployment,
@@ -160,10 +161,10 @@ export const statefulSets = defineResource<WorkloadOf<'StatefulSet'>>({
   plural: 'statefulsets',
   short: 'sts',
   sources: (world) => workloadsOf(world, 'StatefulSet'),
-  body: (workload) => replicatedBody(workload),
+  body: (workload, world) => replicatedBody(world, workload),
   columns: [['READY', readyCell], AGE],
   wideColumns: CONTAINER_COLUMNS,
-  details: (workload, _, { created, metadata }) => [
+  details: (workload, world, { created, metadata }) => [
     ...created,
     ...field('Selector', selectorOf(workload)),
     ...metadata,
@@ -171,7 +172,7 @@ export const statefulSets = defineResource<WorkloadOf<'StatefulSet'>>({
     ...field('Update Strategy', 'RollingUpdate'),
     ...indent(field('Partition', 0)),
     ...describePods(workload.pods),
-    ...describeTemplate(liveTemplate(workload)),
+    ...describeTemplate(liveTemplate(world, workload)),
   ],
 });
 
@@ -184,8 +185,8 @@ export const daemonSets = defineResource<WorkloadOf<'DaemonSet'>>({
   short: 'ds',
   sources: (world) =>
     workloadsOf(world, 'DaemonSet').filter(({ system, manifest }) => !system || manifest.metadata.name !== STATIC_POD),
-  body: (workload) => ({
-    spec: { ...workload.manifest.spec, template: liveTemplate(workload) },
+  body: (workload, world) => ({
+    spec: { ...workload.manifest.spec, template: liveTemplate(world, workload) },
     status: {
       desiredNumberScheduled: workload.replicas,
       currentNumberScheduled: livePodCount(workload),
@@ -204,7 +205,7 @@ export const daemonSets = defineResource<WorkloadOf<'DaemonSet'>>({
     AGE,
   ],
   wideColumns: [...CONTAINER_COLUMNS, ['SELECTOR', selectorOf]],
-  details: (workload, _, { metadata }) => [
+  details: (workload, world, { metadata }) => [
     ...field('Selector', selectorOf(workload)),
     ...field('Node-Selector', nodeSelectorOf(workload)),
     ...metadata,
@@ -214,7 +215,7 @@ export const daemonSets = defineResource<WorkloadOf<'DaemonSet'>>({
     `Number of Nodes Scheduled with Available Pods: ${workload.readyPods}`,
     'Number of Nodes Misscheduled: 0',
     ...describePods(workload.pods),
-    ...describeTemplate(liveTemplate(workload)),
+    ...describeTemplate(liveTemplate(world, workload)),
   ],
 });
 
@@ -232,12 +233,12 @@ function revisionSelector({ workload, revision }: RevisionOf<'Deployment'>): Lab
   return { ...selector, matchLabels: { ...selector.matchLabels, [LABEL.templateHash]: revision.hash } };
 }
 
-function revisionTemplate({ workload, revision: { hash, template } }: RevisionOf<'Deployment'>): PodTemplate {
-  const { metadata, spec } = hash === workload.templateHash ? liveTemplate(workload) : storedTemplate(template);
+function revisionTemplate(world: World, { workload, revision: { hash, template } }: RevisionOf<'Deployment'>): PodTemplate {
+  const { metadata, spec } = hash === workload.templateHash ? liveTemplate(world, workload) : storedTemplate(template);
   return { metadata: { ...metadata, labels: { ...metadata?.labels, [LABEL.templateHash]: hash } }, spec };
 }
 
-function describeReplicaSet(source: RevisionOf<'Deployment'>, _: World, { metadata }: CommonLines): string[] {
+function describeReplicaSet(source: RevisionOf<'Deployment'>, world: World, { metadata }: CommonLines): string[] {
   const { workload, revision } = source;
   return [
     ...field('Selector', formatLabelQuery(revisionSelector(source))),
@@ -245,7 +246,7 @@ function describeReplicaSet(source: RevisionOf<'Deployment'>, _: World, { metada
     ...field('Controlled By', `Deployment/${workload.manifest.metadata.name}`),
     ...field('Replicas', `${revision.pods.size} current / ${revision.replicas} desired`),
     ...describePods([...workload.pods].filter((pod) => pod.revision === revision)),
-    ...describeTemplate(revisionTemplate(source)),
+    ...describeTemplate(revisionTemplate(world, source)),
   ];
 }
 
@@ -261,12 +262,12 @@ export const replicaSets = defineResource<RevisionOf<'Deployment'>>({
     labels: { ...template.metadata?.labels, [LABEL.templateHash]: hash },
     createdAt,
   }),
-  body: (source) => {
+  body: (source, world) => {
     const { replicas, pods, readyPods } = source.revision;
     const { manifest } = source.workload;
     return {
       metadata: ownedBy({ kind: 'Deployment', name: manifest.metadata.name, namespace: namespaceOf(manifest) }),
-      spec: { replicas, selector: revisionSelector(source), template: revisionTemplate(source) },
+      spec: { replicas, selector: revisionSelector(source), template: revisionTemplate(world, source) },
       status: { replicas: pods.size, ...withoutEmpty({ readyReplicas: readyPods, availableReplicas: readyPods }) },
     };
   },
@@ -277,7 +278,7 @@ export const replicaSets = defineResource<RevisionOf<'Deployment'>>({
     AGE,
   ],
   wideColumns: [
-    ...containerColumns(revisionTemplate),
+    ...containerColumns(({ revision }: RevisionOf<'Deployment'>) => storedTemplate(revision.template)),
     ['SELECTOR', (source) => formatLabelQuery(revisionSelector(source))],
   ],
   details: describeReplicaSet,

@@ -71,6 +71,7 @@ const start = {
   systemPodChoices: { all: 'All', perNode: 'Only those on every node', none: 'None' },
   history: knob('History', 'What the VPA has seen, such as 8d.', 'time'),
   duration: knob('Duration', 'The timeline’s first length.', 'time'),
+  startTime: knob('Date and time at 0:00', 'Cron schedules and daily loads follow this clock.'),
   seed: knob('Seed', 'Picks the noise and tie-breaks.'),
   fromHere: knob(
     'Start from this set-up',

@@ -83,6 +83,7 @@ const start: Controls['start'] = {
   systemPodChoices: { all: 'すべて', perNode: '全ノードで動くものだけ', none: 'なし' },
   history: knob('履歴', 'VPA が学習済みの期間。例: 8d', '単位付き'),
   duration: knob('期間', 'タイムラインの最初の長さ。', '単位付き'),
+  startTime: knob('0:00 の日時', 'cron のスケジュールと 1 日周期の負荷は、この時計に従います。'),
   seed: knob('シード', 'ノイズと同点時の選択を決めます。'),
   fromHere: knob(
     '現在の構成から開始',

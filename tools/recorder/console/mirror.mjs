@@ -3,7 +3,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { EPOCH_UNIX_SECONDS } from '../../../src/engine/base/clock.ts';
 import { RESOURCES } from '../../../src/kubectl/kinds.ts';
 import { listObjects } from '../../../src/kubectl/objects.ts';
 import { parseShell } from '../../../src/kubectl/shell.ts';
@@ -119,7 +118,7 @@ export async function startMirror(port) {
       store(object).catch(({ message }) => void refusals.push(message)),
     );
     stored = kept.filter(Boolean);
-    simulatedNow = EPOCH_UNIX_SECONDS + world.time;
+    simulatedNow = world.start.unixSeconds + world.time;
     await restore();
     return refusals;
   }

@@ -1,5 +1,4 @@
 import { MINUTE } from '../../../kube/duration';
-import { EPOCH_UNIX_SECONDS } from '../../base/clock';
 import { hashText, nextRandom } from '../../base/random';
 import type { CaNode, NodeGroup } from '../../ca/host';
 import { groupsOf, isAutoscalerOn } from '../../ca/pool-groups';
@@ -36,7 +35,7 @@ export const listField = <Item>(name: string, items: readonly Item[], most: numb
 // In halves, as V8 takes a slow path for a number past 31 bits.
 const hex = (value: number): string =>
   (value >>> 16).toString(16).padStart(4, '0') + (value & 0xffff).toString(16).padStart(4, '0');
-const now = ({ time }: World): string => String(EPOCH_UNIX_SECONDS + time);
+const now = ({ start, time }: World): string => String(start.unixSeconds + time);
 
 export function migOf({ pool, zone }: Pick<NodeGroup, 'pool' | 'zone'>): {
   name: string;

@@ -3,9 +3,10 @@ import { formatDuration } from '../../../../kube/duration';
 import { SYSTEM_POD_CHOICES } from '../../../../scenario/cluster-spec';
 import { fieldsAt } from '../../../../scenario/plain-data';
 import { checkScenarioDocument, SCENARIO_API_VERSION } from '../../../../scenario/scenario-document';
+import { DEFAULT_START, formatStartTime } from '../../../../scenario/start-time';
 import type { Catalog } from '../../../../text/catalog';
 import { FormDialog } from '../../../kit/form/FormDialog';
-import { NumberField, SelectField, SwitchField } from '../../../kit/form/fields';
+import { NumberField, SelectField, SwitchField, TextField } from '../../../kit/form/fields';
 import { Row } from '../../../kit/form/groups';
 import { refused, type Outcome } from '../../../kit/form/outcome';
 import { revise } from '../../../state/commands';
@@ -17,19 +18,21 @@ function buildStart(draft: unknown, t: Catalog): Outcome {
   const { fromHere, ...spec } = fieldsAt(draft);
   const checked = checkScenarioDocument({ apiVersion: SCENARIO_API_VERSION, kind: 'Scenario', spec });
   if (!checked.ok) return refused(checked.problems, t, (path) => path.slice(1));
-  const { seed, duration, history, cluster } = checked.value;
+  const { seed, duration, history, startTime, cluster } = checked.value;
   const afterwards = (): void => {
     const { scenario, config, view } = usePlayground.getState();
     const base = fromHere && config && view ? startingHere(scenario, config, view) : scenario;
-    revise({ ...base, seed, duration, history, cluster: { ...base.cluster, ...cluster } }, 0);
+    // Left as it was, it moves on with the set-up.
+    const start = startTime === scenario.startTime ? base.startTime : startTime;
+    revise({ ...base, seed, duration, history, startTime: start, cluster: { ...base.cluster, ...cluster } }, 0);
   };
   return { ok: true, changes: [], afterwards };
 }
 
 function initialDraft(): object {
-  const { seed, duration, history, cluster } = usePlayground.getState().scenario;
+  const { seed, duration, history, startTime, cluster } = usePlayground.getState().scenario;
   const times = { duration: formatDuration(duration), history: formatDuration(history) };
-  return { seed, ...times, cluster: { systemPods: cluster.systemPods ?? 'all' } };
+  return { seed, ...times, startTime, cluster: { systemPods: cluster.systemPods ?? 'all' } };
 }
 
 /** The settings that apply from 0:00, so changing one restarts the run. */
@@ -55,6 +58,7 @@ export function StartEditor(): ReactNode {
         <NumberField at="duration" text={start.duration} />
         <NumberField at="seed" text={start.seed} />
       </Row>
+      <TextField at="startTime" text={start.startTime} placeholder={formatStartTime(DEFAULT_START)} />
       <SwitchField at="fromHere" text={start.fromHere} />
     </FormDialog>
   );
