@@ -59,7 +59,15 @@ test('pasted traffic with unclear dates asks, and is imported with the answer', 
 });
 
 test("Prometheus' JSON is replayed, and the charts show its times of day", async ({ playground, page }) => {
-  const result = [{ metric: {}, values: [[1773478800, '80'], [1773480600, '480']] }];
+  const result = [
+    {
+      metric: {},
+      values: [
+        [1773478800, '80'],
+        [1773480600, '480'],
+      ],
+    },
+  ];
   await playground.paste(JSON.stringify({ status: 'success', data: { resultType: 'matrix', result } }));
   await playground.submit({}, 'Import');
   await playground.goTo('31m');

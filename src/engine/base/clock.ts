@@ -9,7 +9,8 @@ export interface Clock {
 export const toDate = ({ start }: Clock, time: number): Date => new Date((start.unixSeconds + time) * 1000);
 
 /** As Kubernetes writes it: `2026-01-05T00:01:30Z`. */
-export const toTimestamp = (clock: Clock, time: number): string => toDate(clock, time).toISOString().replace('.000', '');
+export const toTimestamp = (clock: Clock, time: number): string =>
+  toDate(clock, time).toISOString().replace('.000', '');
 
 /** The first multiple of `period` after `time`. */
 export const nextMultiple = (time: number, period: number): number => (Math.floor(time / period) + 1) * period;

@@ -38,7 +38,12 @@ export function listHpaObjects(world: World): HpaObject[] {
     return {
       apiVersion: API_VERSIONS.HorizontalPodAutoscaler,
       kind: 'HorizontalPodAutoscaler',
-      metadata: { ...source.metadata, name, namespace: place.namespace, creationTimestamp: toTimestamp(world, createdAt) },
+      metadata: {
+        ...source.metadata,
+        name,
+        namespace: place.namespace,
+        creationTimestamp: toTimestamp(world, createdAt),
+      },
       spec: { ...spec, minReplicas: config.minReplicas, metrics: config.metrics.map((metric) => metric.spec) },
       status: hpaStatus(world, entry),
     };

@@ -19,7 +19,10 @@ export function listMpaObjects(world: World): MpaObject[] {
     const { recommendation } = vpaStatus(world, vertical);
     const creationTimestamp = toTimestamp(world, horizontal.createdAt);
     const metadata = { ...mpa.metadata, namespace: namespaceOf(mpa), creationTimestamp };
-    const status = { ...hpaStatus(world, horizontal), ...(recommendation && { recommendedPodResources: recommendation }) };
+    const status = {
+      ...hpaStatus(world, horizontal),
+      ...(recommendation && { recommendedPodResources: recommendation }),
+    };
     return [{ ...mpa, metadata, status }];
   });
 }

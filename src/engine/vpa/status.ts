@@ -46,7 +46,11 @@ export function listVpaObjects(world: World): VpaObject[] {
     return {
       apiVersion: API_VERSIONS.VerticalPodAutoscaler,
       kind: 'VerticalPodAutoscaler',
-      metadata: { ...source.metadata, namespace: namespaceOf(source), creationTimestamp: toTimestamp(world, createdAt) },
+      metadata: {
+        ...source.metadata,
+        namespace: namespaceOf(source),
+        creationTimestamp: toTimestamp(world, createdAt),
+      },
       spec: { ...spec, updatePolicy: { ...spec.updatePolicy, updateMode: config.mode } },
       status: vpaStatus(world, entry),
     };

@@ -50,7 +50,11 @@ function stateFields(world: World, state: ContainerState): object {
   if ('waiting' in state) return { waiting: { reason: state.waiting } };
   if ('runningSince' in state) return { running: { startedAt: toTimestamp(world, state.runningSince) } };
   return {
-    terminated: { ...state, startedAt: toTimestamp(world, state.startedAt), finishedAt: toTimestamp(world, state.finishedAt) },
+    terminated: {
+      ...state,
+      startedAt: toTimestamp(world, state.startedAt),
+      finishedAt: toTimestamp(world, state.finishedAt),
+    },
   };
 }
 

@@ -83,7 +83,8 @@ export function identifyManifest(manifest: Manifest, world: World): Identity {
 }
 
 /** As `kubectl describe` writes it: `Mon, 05 Jan 2026 00:01:30 +0000`. */
-export const toLongDate = (world: World, time: number): string => toDate(world, time).toUTCString().replace('GMT', '+0000');
+export const toLongDate = (world: World, time: number): string =>
+  toDate(world, time).toUTCString().replace('GMT', '+0000');
 
 /** `deployment.apps`, given `deployment`. */
 export function withGroup(name: string, { apiVersion }: ResourceNames): string {

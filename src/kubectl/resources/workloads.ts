@@ -149,7 +149,10 @@ export const deployments = defineResource<WorkloadOf<'Deployment'>>({
   short: 'deploy',
   sources: (world) => workloadsOf(world, 'Deployment'),
   body: (workload, world) =>
-    replicatedBody(world, workload, { unavailableReplicas: unavailablePods(workload), conditions: conditionsOf(workload) }),
+    replicatedBody(world, workload, {
+      unavailableReplicas: unavailablePods(workload),
+      conditions: conditionsOf(workload),
+    }),
   columns: [['READY', readyCell], ['UP-TO-DATE', updatedPods], ['AVAILABLE', ({ readyPods }) => readyPods], AGE],
   wideColumns: [...CONTAINER_COLUMNS, ['SELECTOR', selectorOf]],
   details: describeDeployment,
@@ -233,7 +236,10 @@ function revisionSelector({ workload, revision }: RevisionOf<'Deployment'>): Lab
   return { ...selector, matchLabels: { ...selector.matchLabels, [LABEL.templateHash]: revision.hash } };
 }
 
-function revisionTemplate(world: World, { workload, revision: { hash, template } }: RevisionOf<'Deployment'>): PodTemplate {
+function revisionTemplate(
+  world: World,
+  { workload, revision: { hash, template } }: RevisionOf<'Deployment'>,
+): PodTemplate {
   const { metadata, spec } = hash === workload.templateHash ? liveTemplate(world, workload) : storedTemplate(template);
   return { metadata: { ...metadata, labels: { ...metadata?.labels, [LABEL.templateHash]: hash } }, spec };
 }

@@ -167,7 +167,9 @@ export function findLayout(rows: Row[], separator: string, observe: Observe): La
   const keys = [...times.flatMap(({ index, clock }) => [index, ...clock]), ...texts.map(({ index }) => index)];
   const sample = body.slice(0, 10 * SAMPLE_ROWS);
   const coded = numbers.filter((each) => holdsCodes(each, sample, keys));
-  const codes = coded.length < numbers.length ? coded : coded.filter(({ name }) => CODE_NAME.test(name));
+  // Some column must be left to hold the requests.
+  const named = coded.filter(({ name }) => CODE_NAME.test(name));
+  const codes = [coded, named].find((each) => each.length < numbers.length) ?? [];
   const values = numbers.filter((each) => !codes.includes(each));
   if (values.length === 0) throw noTable();
   const labels = others.filter((each) => texts.includes(each) || codes.includes(each));

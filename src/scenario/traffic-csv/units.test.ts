@@ -81,6 +81,7 @@ test.each([
   ['status codes, all', CODES, column('all'), [306, 612]],
   ['one status code', CODES, column('404'), [6, 12]],
   ['numeric labels of any name', CODES.replace('code', 'x'), column('rps'), [306, 612]],
+  ['a steady workload named like a label', under('status', [5, 5]), {}, [5, 5]],
   ['repeated times', TWICE, {}, 'traffic-which-repeats'],
   ['repeated times, added', TWICE, { repeats: 'sum' }, [306, 612]],
   ['two samples a second', 'time,rps\n09:00:00.0,1\n09:00:00.4,3\n09:00:01.0,5\n09:00:01.4,7', {}, [2, 6]],

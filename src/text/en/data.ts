@@ -36,7 +36,7 @@ const traffic = {
   decimalMarks: { point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' },
   timeUnit: { label: 'Plain times are in', help: '' },
   timeUnits: { milliseconds: 'milliseconds', seconds: 'seconds', minutes: 'minutes', hours: 'hours', days: 'days' },
-  needsAnswer: 'The traffic needs a choice or a correction first.',
+  needsAnswer: 'Settle the traffic first.',
 };
 
 const importing = {

@@ -103,9 +103,7 @@ export function CursorLayer({ title, range }: { title: string; range: Range }): 
           style={{ left: offsetIn(range, at) }}
         >
           <span className="absolute top-full z-10 mt-1.5 -translate-x-1/2 rounded bg-ink px-1 text-2xs whitespace-nowrap text-surface tabular-nums">
-            {startTime
-              ? `${formatTimeOfDay(timeOfDayAt(startOf(startTime), at))} (${formatClock(at)})`
-              : formatClock(at)}
+            {startTime ? formatTimeOfDay(timeOfDayAt(startOf(startTime), at)) : formatClock(at)}
           </span>
         </span>
       )}
