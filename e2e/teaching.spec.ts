@@ -136,7 +136,7 @@ test('a trainer’s set-up is the learner’s start, and a fix after a failed ch
   await playground.open({ ...sale, timeline: [limit(0, 6), limit(30, 30), ...sale.timeline] }, 30);
   await startAuthoring(playground);
   await playground.button('Challenge', playground.dialog).click();
-  await playground.dialog.getByRole('checkbox', { name: /maxReplicas 6/ }).uncheck();
+  await playground.dialog.getByRole('checkbox', { name: /max replicas 6/ }).uncheck();
   const { served, explain } = english.lessons.author;
   await playground.fill({ Title: 'Ceiling', [served.label]: '95', [explain.label]: 'The max was 6.' });
   const url = await createLink(playground);

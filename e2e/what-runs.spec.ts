@@ -75,6 +75,10 @@ test('an HPA that was added to the cluster is exported only once it is removed',
   await playground.fromScenarioMenu('Export…');
   await expect(playground.dialog).toContainText('No object has changed');
   await playground.button('Close', playground.dialog).click();
+  // The count that it leaves behind is not exported.
+  await playground.setLoad('web', 300);
+  await playground.goTo('5m');
+  await expect(playground.workload('web')).not.toContainText('of 4 ready');
   await playground.press('web', /^Replicas/);
   await playground.submit({}, 'Remove');
   await playground.fromScenarioMenu('Export…');

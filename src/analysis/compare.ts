@@ -5,7 +5,7 @@ import { viewConfig } from '../engine/views/cluster-view';
 import { seriesOf } from '../engine/views/sample';
 import type { ConfigView } from '../engine/views/views';
 import { withLiveReplicas } from '../kube/live-replicas';
-import type { Action } from '../scenario/actions';
+import { appsScaledBy, type Action } from '../scenario/actions';
 import type { Scenario } from '../scenario/scenario';
 import { actionsMissingFrom, diffConfigs, type FieldDifference } from './config-diff';
 import { trackFigures, type Figures } from './figures';
@@ -46,12 +46,15 @@ export interface Comparison extends Pair<SideResult> {
   parting: Parting | null;
 }
 
-function configOf(world: World): ConfigView {
+function configOf(world: World, { timeline }: Scenario): ConfigView {
+  const scaled = appsScaledBy(timeline, world.time);
   const config = viewConfig(world);
   return {
     ...config,
     pools: config.pools.filter(({ name }) => !world.pools.get(name)?.autoProvisioned),
-    manifests: withLiveReplicas(config.manifests, (app) => world.workloads.get(app)?.replicas),
+    manifests: withLiveReplicas(config.manifests, (app) =>
+      scaled.has(app) ? world.workloads.get(app)?.replicas : undefined,
+    ),
   };
 }
 
@@ -66,7 +69,7 @@ function runSide(
   runWatched(world, scenario, [figures, acts, watchProgress(world, scenario, onProgress)]);
   const ownActions = actionsMissingFrom(other.timeline, scenario.timeline).filter(({ at }) => at <= scenario.duration);
   return [
-    { scenario, figures: figures.read(), series: seriesOf(world), config: configOf(world), ownActions },
+    { scenario, figures: figures.read(), series: seriesOf(world), config: configOf(world, scenario), ownActions },
     { scenario, acts: acts.read() },
   ];
 }

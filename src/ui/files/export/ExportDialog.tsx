@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { withLiveReplicas } from '../../../kube/live-replicas';
 import { exportConfiguration, type ConfigurationExport, type Omission } from '../../../kubectl/export';
 import { originOf } from '../../../kubectl/export-origin';
+import { appsScaledBy } from '../../../scenario/actions';
 import { Dialog, DialogBody } from '../../kit/Dialog';
 import { Tabs } from '../../kit/Tabs';
 import { closeDialog } from '../../kit/overlays/dialogs';
@@ -30,7 +31,10 @@ function openRun(): ConfigurationPair {
   const { config, view } = state;
   const before = configurationOf(originOf(state, config?.manifests ?? [], state.time));
   const provisioned = view?.pools.filter((pool) => pool.autoProvisioned).map(({ name }) => name);
-  const counts = new Map(view?.workloads.map(({ app, replicas }) => [app, replicas]));
+  const scaled = appsScaledBy(state.scenario.timeline, state.time);
+  const counts = new Map(
+    view?.workloads.filter(({ app }) => scaled.has(app)).map(({ app, replicas }) => [app, replicas]),
+  );
   const after = config
     ? { ...config, manifests: withLiveReplicas(config.manifests, (app) => counts.get(app)) }
     : before;
