@@ -10,6 +10,7 @@ import { createTimerQueue } from './cluster/timers';
 import type { Node, Pod, Workload, World } from './cluster/world';
 import { reconcileWorkloads } from './controllers/controller';
 import { installSystemPods } from './controllers/system';
+import { addNodeForPendingPod } from './fit-pools';
 import { createHistory, recordDecision } from './history/history';
 import { createHpaState, reconfigureHpas } from './hpa/controller';
 import { bindPod } from './kubelet/containers';
@@ -101,7 +102,7 @@ function placeInitialPods(world: World): void {
     if (!pod.workload.system || pod.pinnedNode) continue;
     startOnEmptiest(world, pod, firstPool?.nodes ?? [], (node) => hasRoom(pod.shape.requests, node));
   }
-  schedulePendingPods(world);
+  schedulePendingPods(world, addNodeForPendingPod);
 }
 
 /** The cluster at 0:00, before any controller or action. */

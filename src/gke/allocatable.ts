@@ -22,7 +22,7 @@ const MEMORY_BRACKETS: Brackets = [
 
 const SHARED_CORE_RESERVED_MILLI = 1060;
 const EVICTION_THRESHOLD_MIB = 100;
-const DEFAULT_MAX_PODS = 110;
+export const USUAL_MAX_PODS = 110;
 
 export interface ReservationRules {
   maxPodsPerNode: number;
@@ -40,23 +40,25 @@ function reserveMarginally(amount: number, brackets: Brackets): number {
   return Math.trunc(reserved);
 }
 
-function kernelReservedKi(physicalKi: number): number {
-  const upper = KERNEL_RESERVED.findIndex((row) => row.physicalKi >= physicalKi);
-  const above = KERNEL_RESERVED.at(upper);
-  const below = KERNEL_RESERVED[upper - 1];
-  if (!above || !below) return above?.reservedKi ?? 0;
+/** Read off a line through the origin and the measured sizes, which goes on past the last of them. */
+function kernelReservedKi(physicalKi: number, arch: Machine['arch']): number {
+  const rows = KERNEL_RESERVED[arch];
+  const found = rows.findIndex((row) => row.physicalKi >= physicalKi);
+  const upper = found < 0 ? rows.length - 1 : found;
+  const origin = { physicalKi: 0, reservedKi: 0 };
+  const [below = origin, above = origin] = [rows[upper - 1], rows[upper]];
   const share = (physicalKi - below.physicalKi) / (above.physicalKi - below.physicalKi);
   return Math.trunc(below.reservedKi + share * (above.reservedKi - below.reservedKi));
 }
 
 export function memoryCapacityKi(machine: Machine): number {
   const physicalKi = Math.trunc(machine.memoryGiB * KI) * KI;
-  return physicalKi - kernelReservedKi(physicalKi);
+  return physicalKi - kernelReservedKi(physicalKi, machine.arch);
 }
 
 export function allocatableCpuMilli(machine: Machine, { maxPodsPerNode, capReservations }: ReservationRules): number {
   const capacity = machine.vcpu * 1000;
-  const forExtraPods = maxPodsPerNode > DEFAULT_MAX_PODS ? 400 : 0;
+  const forExtraPods = maxPodsPerNode > USUAL_MAX_PODS ? 400 : 0;
   if (machine.sustainedVcpu !== undefined) return capacity - SHARED_CORE_RESERVED_MILLI - forExtraPods;
   const reserved = reserveMarginally(capacity, CPU_BRACKETS) + forExtraPods;
   return capacity - (capReservations ? Math.min(reserved, 1000) : reserved);

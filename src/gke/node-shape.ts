@@ -1,19 +1,25 @@
+import { requiredNodeTerms } from '../kube/node-affinity';
+import type { PodSpec } from '../kube/pod-spec';
 import { KI } from '../kube/quantity';
-import type { Resources } from '../kube/requests';
+import { podAmount, type Resources } from '../kube/requests';
 import type { Labels } from '../kube/selectors';
-import type { Taint } from '../kube/taints';
+import type { Taint, Toleration } from '../kube/taints';
 import { GPU_RESOURCE, LABEL } from '../kube/well-known';
 import { allocatableCpuMilli, allocatableMemoryKi, memoryCapacityKi, type ReservationRules } from './allocatable';
 import { GPUS, machineNamed } from './machines';
+import { nodeLabels } from './node-labels';
 
 /** The part of a pool that decides what its nodes are like. */
 export interface NodeConfig {
   name: string;
   machineType: string;
   spot?: boolean;
+  preemptible?: boolean;
   gpu?: { type: string; count: number };
   labels?: Labels;
   taints?: readonly Taint[];
+  defaultTaints?: boolean;
+  maxPodsPerNode?: number;
 }
 
 export interface NodeShape {
@@ -27,6 +33,7 @@ export interface NodeShape {
 }
 
 const GPU_TAINT: Taint = { key: GPU_RESOURCE, value: 'present', effect: 'NoSchedule' };
+const ARM_TAINT: Taint = { key: LABEL.arch, value: 'arm64', effect: 'NoSchedule' };
 
 export const gpuOf = (config: NodeConfig): NodeConfig['gpu'] => machineNamed(config.machineType).gpu ?? config.gpu;
 
@@ -38,31 +45,46 @@ function pricePerHour(config: NodeConfig): number {
   return machine[tariff] + perGpu * (gpu?.count ?? 0);
 }
 
+/** What GKE adds, to keep ordinary pods off GPU and Arm nodes. */
+export function defaultTaintsOf(config: NodeConfig): Taint[] {
+  return [
+    ...(gpuOf(config) ? [GPU_TAINT] : []),
+    ...(machineNamed(config.machineType).arch === 'arm64' ? [ARM_TAINT] : []),
+  ];
+}
+
+/** What GKE adds to a pod that asks for a GPU or selects Arm nodes. */
+export function defaultTolerationsOf(spec: PodSpec): Toleration[] {
+  const selectsArm =
+    spec.nodeSelector?.[LABEL.arch] === 'arm64' ||
+    requiredNodeTerms(spec)?.some(({ matchExpressions }) =>
+      matchExpressions?.some(
+        ({ key, operator, values }) => key === LABEL.arch && operator === 'In' && values?.includes('arm64'),
+      ),
+    );
+  const tolerations: Toleration[] = selectsArm ? [{ ...ARM_TAINT, operator: 'Equal' }] : [];
+  if (podAmount(spec, 'requests', GPU_RESOURCE) > 0)
+    tolerations.push({ key: GPU_RESOURCE, operator: 'Exists', effect: 'NoSchedule' });
+  return tolerations;
+}
+
 export function nodeTaints(config: NodeConfig): Taint[] {
-  const { taints = [] } = config;
-  return gpuOf(config) && !taints.some(({ key }) => key === GPU_RESOURCE) ? [...taints, GPU_TAINT] : [...taints];
+  const { taints = [], defaultTaints = true } = config;
+  const added = defaultTaints ? defaultTaintsOf(config) : [];
+  return [...taints, ...added.filter((taint) => !taints.some(({ key }) => key === taint.key))];
 }
 
 /** A node of this pool in this zone, with the labels and taints that GKE adds. */
-export function nodeShape(config: NodeConfig, zone: string, rules: ReservationRules): NodeShape {
+export function nodeShape(config: NodeConfig, zone: string, cluster: ReservationRules): NodeShape {
   const machine = machineNamed(config.machineType);
   const gpu = gpuOf(config);
   const other: Record<string, number> = gpu ? { [GPU_RESOURCE]: gpu.count } : {};
+  const rules = {
+    maxPodsPerNode: config.maxPodsPerNode ?? cluster.maxPodsPerNode,
+    capReservations: cluster.capReservations,
+  };
   return {
-    labels: {
-      [LABEL.arch]: 'amd64',
-      [LABEL.os]: 'linux',
-      [LABEL.osDistribution]: 'cos',
-      [LABEL.nodePool]: config.name,
-      [LABEL.machineFamily]: machine.family,
-      [LABEL.instanceType]: machine.name,
-      [LABEL.region]: zone.replace(/-[a-z]$/, ''),
-      [LABEL.zone]: zone,
-      [LABEL.provisioning]: config.spot ? 'spot' : 'standard',
-      ...(config.spot && { [LABEL.spot]: 'true' }),
-      ...(gpu && { [LABEL.accelerator]: gpu.type }),
-      ...config.labels,
-    },
+    labels: nodeLabels(config, zone, rules.maxPodsPerNode),
     taints: nodeTaints(config),
     capacity: { cpuMilli: machine.vcpu * 1000, memoryBytes: memoryCapacityKi(machine) * KI, other },
     allocatable: {

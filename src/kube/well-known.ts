@@ -11,8 +11,11 @@ export const LABEL = {
   nodePool: 'cloud.google.com/gke-nodepool',
   machineFamily: 'cloud.google.com/machine-family',
   spot: 'cloud.google.com/gke-spot',
+  preemptible: 'cloud.google.com/gke-preemptible',
   provisioning: 'cloud.google.com/gke-provisioning',
   accelerator: 'cloud.google.com/gke-accelerator',
+  bootDisk: 'cloud.google.com/gke-boot-disk',
+  privateNode: 'cloud.google.com/private-node',
   osDistribution: 'cloud.google.com/gke-os-distribution',
 } as const;
 

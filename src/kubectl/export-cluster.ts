@@ -2,6 +2,7 @@ import { gpuOf } from '../gke/node-shape';
 import type { Changes } from '../scenario/actions';
 import { DEFAULT_POOL } from '../scenario/cluster-spec';
 import { isSame } from '../scenario/plain-data';
+import { initialTotal, limitFields, nodeLimitsOf } from '../scenario/pool-size';
 import type { Configuration, Omission } from './export';
 import { clusterCommand, gcloudCluster, gcloudDeletePool, gcloudPool, hasBasicLimits } from './gcloud';
 
@@ -14,13 +15,10 @@ const needsVpa = ({ manifests }: Configuration): boolean =>
   manifests.some(({ kind }) => kind === 'VerticalPodAutoscaler' || kind === 'MultidimPodAutoscaler');
 
 /** gcloud takes one size for all zones. */
-function nodesPerZone({ nodes, zones, autoscaling }: Pool): number {
-  if (typeof nodes !== 'object') return nodes ?? (autoscaling ? (autoscaling.minNodes ?? 0) : 1);
-  return Math.ceil(Object.values(nodes).reduce((a, b) => a + b, 0) / zones.length);
-}
+const nodesPerZone = (pool: Pool): number => Math.ceil(initialTotal(pool, pool.zones) / pool.zones.length);
 
 const limitsOf = ({ autoscaling }: Pool): Changes['pool']['autoscaling'] =>
-  autoscaling ? { minNodes: 0, ...autoscaling } : null;
+  autoscaling ? { ...autoscaling, ...limitFields(nodeLimitsOf(autoscaling)) } : null;
 
 const createPool = (pool: Pool): string | null =>
   gcloudPool({ ...pool, nodes: nodesPerZone(pool), autoscaling: limitsOf(pool), gpu: gpuOf(pool) }, undefined);
@@ -41,13 +39,23 @@ function updatePool(before: Pool, after: Pool): string | null {
   return gcloudPool(change, { ...before, labels: {} });
 }
 
-const provisioningOf = ({ settings: { autoProvisioning, resourceLimits } }: Configuration): Changes['cluster'] =>
-  autoProvisioning ? { autoProvisioning, resourceLimits } : { autoProvisioning };
+const provisioningOf = ({
+  settings: { autoProvisioning, autoProvisioningZones, resourceLimits },
+}: Configuration): Changes['cluster'] =>
+  autoProvisioning ? { autoProvisioning, autoProvisioningZones, resourceLimits } : { autoProvisioning };
 
 function limitOmissions({ settings: { autoProvisioning, resourceLimits } }: Configuration): Omission[] {
   if (autoProvisioning) return hasBasicLimits(resourceLimits) ? [] : [{ reason: 'limits', name: '' }];
   return Object.keys(resourceLimits).length > 0 ? [{ reason: 'limitsAlone', name: '' }] : [];
 }
+
+/** What cannot be changed in a pool that exists. */
+const fixedPartOf = (pool: Pool): unknown[] => [
+  Boolean(pool.spot),
+  Boolean(pool.preemptible),
+  gpuOf(pool),
+  pool.maxPodsPerNode,
+];
 
 const repeatsTaintKey = ({ taints = [] }: Pool): boolean => new Set(taints.map(({ key }) => key)).size < taints.length;
 
@@ -70,8 +78,7 @@ export function clusterCommands(
     const old = earlier.get(pool.name);
     earlier.delete(pool.name);
     commands.push(old ? updatePool(old, pool) : createPool(pool));
-    if (old && !isSame([Boolean(old.spot), gpuOf(old)], [Boolean(pool.spot), gpuOf(pool)]))
-      omissions.push({ reason: 'hardware', name: pool.name });
+    if (old && !isSame(fixedPartOf(old), fixedPartOf(pool))) omissions.push({ reason: 'hardware', name: pool.name });
     if (repeatsTaintKey(pool)) omissions.push({ reason: 'taints', name: pool.name });
   }
   return { commands: [...commands, ...[...earlier.keys()].map(gcloudDeletePool)].filter(isGiven), omissions };

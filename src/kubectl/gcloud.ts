@@ -1,3 +1,4 @@
+import { isSetByGke } from '../gke/node-labels';
 import { GI, toMilli, toUnits } from '../kube/quantity';
 import type { Changes } from '../scenario/actions';
 import type { ClusterSettings, PoolSpec } from '../scenario/cluster-spec';
@@ -10,7 +11,7 @@ const CLUSTER = '"$CLUSTER"';
 const EMPTY_FLAG = /^[\w-]+=$/;
 
 type PoolChange = Changes['pool'];
-type Provisioning = Pick<ClusterSettings, 'autoProvisioning' | 'resourceLimits'>;
+type Provisioning = Pick<ClusterSettings, 'autoProvisioning' | 'autoProvisioningZones' | 'resourceLimits'>;
 type Limits = NonNullable<ClusterSettings['resourceLimits']>;
 
 const poolCommand = (verb: string, name: string, flags: readonly string[]): string =>
@@ -23,18 +24,23 @@ const oneALine = (commands: readonly string[]): string | null => (commands.lengt
 
 function autoscalingFlags({ autoscaling }: PoolChange): string[] {
   if (!autoscaling) return autoscaling === null ? ['--no-enable-autoscaling'] : [];
-  const { minNodes, maxNodes } = autoscaling;
+  const { minNodes, maxNodes, totalMinNodes, totalMaxNodes, locationPolicy } = autoscaling;
+  const isTotal =
+    typeof (totalMaxNodes ?? totalMinNodes) === 'number' ||
+    (totalMinNodes === null && minNodes === undefined && maxNodes === undefined);
+  const [prefix, min, max] = isTotal ? ['--total-', totalMinNodes, totalMaxNodes] : ['--', minNodes, maxNodes];
   return [
     '--enable-autoscaling',
-    ...(minNodes === undefined ? [] : [`--min-nodes=${minNodes ?? 0}`]),
-    ...(typeof maxNodes === 'number' ? [`--max-nodes=${maxNodes}`] : []),
+    ...(min === undefined ? [] : [`${prefix}min-nodes=${min ?? 0}`]),
+    ...(typeof max === 'number' ? [`${prefix}max-nodes=${max}`] : []),
+    ...(locationPolicy ? [`--location-policy=${locationPolicy}`] : []),
   ];
 }
 
 /** Each of these replaces a whole setting. */
 function settingFlags({ zones, labels, taints }: PoolChange, present?: PoolSpec): string[] {
   const pairs = Object.entries(labels ? { ...present?.labels, ...labels } : {}).flatMap(([key, value]) =>
-    typeof value === 'string' ? `${key}=${value}` : [],
+    typeof value === 'string' && !isSetByGke(key) ? `${key}=${value}` : [],
   );
   const taintList = (taints ?? []).map(({ key, value = '', effect }) => `${key}=${value}:${effect}`);
   return [
@@ -46,13 +52,14 @@ function settingFlags({ zones, labels, taints }: PoolChange, present?: PoolSpec)
 
 /** `present` is the pool before the change, if it exists. gcloud updates one setting at a time. */
 export function gcloudPool(change: PoolChange, present: PoolSpec | undefined): string | null {
-  const { name, machineType, nodes, spot, gpu } = change;
+  const { name, machineType, nodes, spot, preemptible, gpu, maxPodsPerNode } = change;
   const size = typeof nodes === 'number' ? [`--num-nodes=${nodes}`] : [];
   if (machineType && !present) {
     return poolCommand('create', name, [
       `--machine-type=${machineType}`,
       ...size,
-      ...(spot ? ['--spot'] : []),
+      ...(spot ? [preemptible ? '--preemptible' : '--spot'] : []),
+      ...(maxPodsPerNode ? [`--max-pods-per-node=${maxPodsPerNode}`] : []),
       ...(gpu?.type ? [`--accelerator=type=${gpu.type},count=${gpu.count ?? 1}`] : []),
       ...(change.autoscaling ? autoscalingFlags(change) : []),
       ...settingFlags(change).filter((flag) => !EMPTY_FLAG.test(flag)),
@@ -78,7 +85,7 @@ function maximumOf(resource: string, quantity: string | number): number {
 }
 
 /** The limits given replace all that the cluster had. */
-function enableProvisioning(limits: Limits): string {
+function enableProvisioning(limits: Limits, zones: string[]): string {
   const resourceLimits = Object.entries(limits).map(([resourceType, quantity]) => ({
     resourceType,
     maximum: maximumOf(resourceType, quantity),
@@ -89,20 +96,23 @@ function enableProvisioning(limits: Limits): string {
       ? `--max-${resourceType}=${maximum}`
       : `--max-accelerator=type=${resourceType},count=${maximum}`,
   );
-  if (flags.filter((flag) => flag.startsWith('--max-accelerator')).length <= 1) return enable(flags);
+  const locations = zones.length > 0 ? [`--autoprovisioning-locations=${zones.join()}`] : [];
+  if (flags.filter((flag) => flag.startsWith('--max-accelerator')).length <= 1) return enable([...flags, ...locations]);
+  const file = { resourceLimits, ...(zones.length > 0 && { autoprovisioningLocations: zones }) };
   // gcloud silently keeps only the last --max-accelerator.
-  return `echo ${quote(JSON.stringify({ resourceLimits }))} | ${enable(['--autoprovisioning-config-file=-'])}`;
+  return `echo ${quote(JSON.stringify(file))} | ${enable(['--autoprovisioning-config-file=-'])}`;
 }
 
 /** On GKE, resource limits are a part of auto-provisioning, so there is no command for them while it is off. */
 function provisioningCommand(
-  { autoProvisioning, resourceLimits }: Changes['cluster'],
+  { autoProvisioning, autoProvisioningZones, resourceLimits }: Changes['cluster'],
   present: Provisioning,
 ): string | null {
-  if (autoProvisioning === undefined && resourceLimits === undefined) return null;
-  const after = applyMergePatch(present, { autoProvisioning, resourceLimits }) as Provisioning;
+  if ([autoProvisioning, autoProvisioningZones, resourceLimits].every((each) => each === undefined)) return null;
+  const after = applyMergePatch(present, { autoProvisioning, autoProvisioningZones, resourceLimits }) as Provisioning;
   const limits = after.resourceLimits ?? {};
-  if (after.autoProvisioning) return hasBasicLimits(limits) ? enableProvisioning(limits) : null;
+  if (after.autoProvisioning)
+    return hasBasicLimits(limits) ? enableProvisioning(limits, after.autoProvisioningZones ?? []) : null;
   return autoProvisioning === undefined ? null : clusterCommand('update', ['--no-enable-autoprovisioning']);
 }
 

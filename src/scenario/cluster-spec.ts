@@ -1,4 +1,4 @@
-import { GPUS, MACHINES, machineNamed } from '../gke/machines';
+import { CUSTOM_MACHINE_TYPE, findMachine, GPUS, MACHINES, machineNamed } from '../gke/machines';
 import type { Parameter } from '../gke/parameters/parameter';
 import { PARAMETERS, RULE_SETS, type Rules } from '../gke/rules';
 import { parseDuration } from '../kube/duration';
@@ -16,25 +16,52 @@ import {
   unquoted,
 } from './fields';
 import { LIMITS } from './limits';
-import { overLimit, unknownField, unknownValue } from './problem';
+import { initialTotal, nodeLimitsOf, totalLimitsOf } from './pool-size';
+import { overLimit, REQUIRED, unknownField, unknownValue } from './problem';
 import { expecting } from './schema/issues';
-import { minAboveMax, noDuplicates, ruled, type Report } from './schema/rules';
+import { atMostOne, minAboveMax, noDuplicates, ruled, type Report } from './schema/rules';
 import { z } from './zod';
 
 export const PROFILES = ['balanced', 'optimize-utilization'] as const;
 export const SYSTEM_POD_CHOICES = ['all', 'perNode', 'none'] as const;
+export const LOCATION_POLICIES = ['BALANCED', 'ANY'] as const;
 export const DEFAULT_MACHINE_TYPE = 'e2-standard-4';
 
 const GPU_TYPES = GPUS.map(({ type }) => type);
+
+const MACHINE_TYPES = MACHINES.map(({ name }) => name);
+
+const machineTypeField = ruled(z.string(), (name, report) => {
+  if (!findMachine(name)) report(unknownValue(name, MACHINE_TYPES));
+}).meta({ anyOf: [{ enum: MACHINE_TYPES }, { pattern: CUSTOM_MACHINE_TYPE.source }] });
 
 const zonesField = ruled(z.array(shortNameField).min(1), (zones, report) =>
   noDuplicates(zones, report, (index) => [index]),
 );
 
 const autoscalingField = ruled(
-  z.strictObject({ minNodes: nodeCountField.optional(), maxNodes: nodeCountField }),
-  ({ minNodes = 0, maxNodes }, report) => {
-    if (minNodes > maxNodes) report(minAboveMax(minNodes, maxNodes), 'minNodes');
+  z
+    .strictObject({
+      minNodes: nodeCountField,
+      maxNodes: nodeCountField,
+      /** Over all zones, in place of the two above. */
+      totalMinNodes: nodeCountField,
+      totalMaxNodes: nodeCountField,
+      locationPolicy: z.enum(LOCATION_POLICIES),
+    })
+    .partial(),
+  (given, report) => {
+    const isTotal = (given.totalMaxNodes ?? given.totalMinNodes) !== undefined;
+    const [min, max] = isTotal ? (['totalMinNodes', 'totalMaxNodes'] as const) : (['minNodes', 'maxNodes'] as const);
+    const { minNodes, maxNodes } = nodeLimitsOf(given);
+    if (isTotal && (given.maxNodes ?? given.minNodes) !== undefined) {
+      atMostOne(
+        given,
+        [given.maxNodes === undefined ? 'minNodes' : 'maxNodes', given[max] === undefined ? min : max],
+        report,
+      );
+    } else if (given[max] === undefined) report(REQUIRED, max);
+    else if (minNodes > maxNodes) report(minAboveMax(minNodes, maxNodes), min);
   },
 );
 
@@ -45,16 +72,27 @@ const taintsField = ruled(z.array(taintField), (taints, report) => {
 
 const poolFields = z.strictObject({
   name: shortNameField,
-  machineType: oneOf(MACHINES.map(({ name }) => name)).optional(),
+  machineType: machineTypeField.optional(),
   zones: zonesField.optional(),
-  /** Per zone, like the limits; or a map by zone. */
+  /** Per zone; or a map by zone. */
   nodes: z.union([nodeCountField, z.record(shortNameField, nodeCountField)], expecting('nodeCount')).optional(),
+  /** At 0:00 it gets further nodes for the pods that would be Pending, within its maximum. */
+  fitPodsAtStart: switchField.optional(),
   autoscaling: autoscalingField.optional(),
   spot: switchField.optional(),
+  /** With `spot`: the older kind, which has other labels. */
+  preemptible: switchField.optional(),
   /** For machines that do not include their GPUs: a T4 on N1. */
   gpu: z.strictObject({ type: oneOf(GPU_TYPES), count: positiveField }).optional(),
   labels: labelsField.optional(),
   taints: taintsField.optional(),
+  /** False leaves out the taints that GKE puts on GPU and Arm nodes. */
+  defaultTaints: switchField.optional(),
+  /** Each is for one of the nodes that the pool starts with in that zone, which has these on top of the pool's. */
+  initialNodes: z
+    .array(z.strictObject({ zone: shortNameField, labels: labelsField.optional(), taints: taintsField.optional() }))
+    .optional(),
+  maxPodsPerNode: parameterField(PARAMETERS.maxPodsPerNode).optional() as z.ZodOptional<z.ZodNumber>,
   /** Higher wins under the `priority` expander. */
   priority: integerField.optional(),
 });
@@ -73,21 +111,22 @@ function checkGpu({ gpu, machineType = DEFAULT_MACHINE_TYPE }: PoolSpec, report:
   else if (machine.vcpu > maxVcpu) report({ code: 'gpu-mismatch', values: { ...mismatch, maxVcpu } }, 'gpu');
 }
 
-function checkZonesOfNodes({ nodes }: PoolSpec, zones: string[], report: Report): void {
+function checkZonesOfNodes({ nodes, initialNodes = [] }: PoolSpec, zones: string[], report: Report): void {
   for (const zone of typeof nodes === 'object' ? Object.keys(nodes) : []) {
     if (!zones.includes(zone)) report(unknownField(zone, zones), 'nodes', zone);
+  }
+  for (const [index, { zone }] of initialNodes.entries()) {
+    if (!zones.includes(zone)) report(unknownValue(zone, zones), 'initialNodes', index, 'zone');
   }
 }
 
 /** The nodes that a pool has at once, or is grown to. */
-function leastNodes({ nodes = 0, autoscaling }: PoolSpec, zones: string[]): number {
-  const inZone = (zone: string): number =>
-    typeof nodes === 'number' ? nodes : Object.hasOwn(nodes, zone) ? (nodes[zone] ?? 0) : 0;
-  return zones.reduce((sum, zone) => sum + Math.max(inZone(zone), autoscaling?.minNodes ?? 0), 0);
-}
+const leastNodes = (pool: PoolSpec, zones: string[]): number =>
+  Math.max(initialTotal(pool, zones), totalLimitsOf(pool.autoscaling ?? {}, zones.length).minNodes);
 
 export const poolSpecSchema = ruled(poolFields, (pool, report) => {
   checkGpu(pool, report);
+  if (pool.preemptible && !pool.spot) report(REQUIRED, 'spot');
   if (!pool.zones) return;
   checkZonesOfNodes(pool, pool.zones, report);
   if (leastNodes(pool, pool.zones) > LIMITS.nodes) report(overLimit('nodes'), 'nodes');
@@ -125,6 +164,8 @@ export const clusterSettingsSchema = z
     zones: zonesField,
     profile: z.enum(PROFILES),
     autoProvisioning: switchField,
+    /** Where it creates pools. By default, the cluster's zones. */
+    autoProvisioningZones: zonesField,
     systemPods: z.enum(SYSTEM_POD_CHOICES),
     /** Maximums by `cpu`, `memory` or GPU type. They bind every pool. */
     resourceLimits: resourceLimitFields,
@@ -133,6 +174,8 @@ export const clusterSettingsSchema = z
   })
   .partial();
 export type ClusterSettings = z.infer<typeof clusterSettingsSchema>;
+
+export type SettingsWithDefaults = ClusterSettings & Required<Omit<ClusterSettings, 'autoProvisioningZones'>>;
 
 export const clusterSpecSchema = ruled(
   clusterSettingsSchema.extend({ nodePools: z.array(poolSpecSchema).optional() }),
@@ -149,7 +192,7 @@ export const clusterSpecSchema = ruled(
 );
 export type ClusterSpec = z.infer<typeof clusterSpecSchema>;
 
-export const DEFAULT_CLUSTER: Required<ClusterSettings> = {
+export const DEFAULT_CLUSTER: SettingsWithDefaults = {
   rules: 'gke-2026',
   zones: ['us-central1-a'],
   profile: 'balanced',
@@ -159,7 +202,7 @@ export const DEFAULT_CLUSTER: Required<ClusterSettings> = {
   parameters: {},
 };
 
-export const DEFAULT_POOL: PoolSpec & Required<Pick<PoolSpec, 'autoscaling'>> & { nodes: number } = {
+export const DEFAULT_POOL: PoolSpec & { nodes: number; autoscaling: { minNodes: number; maxNodes: number } } = {
   name: 'default-pool',
   machineType: DEFAULT_MACHINE_TYPE,
   nodes: 2,

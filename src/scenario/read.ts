@@ -1,5 +1,6 @@
 import { isWorkload } from '../kube/manifests';
 import { importCluster } from './cluster-import/import-cluster';
+import { assumePools } from './import/assumed-pool';
 import { limitPassedBy, type InputFile } from './import/documents';
 import { importManifests, refusalsOf, unsimulatedNotes } from './import/manifests';
 import { addMeasurements } from './import/measurements';
@@ -108,7 +109,12 @@ export function readScenario(
   }
 
   const base = (joined ?? written).cluster;
-  const { cluster, notes: clusterNotes } = importCluster({ ...input, base, keepsPools: hasScenarioDocument });
+  const { cluster, notes: clusterNotes } = importCluster({
+    ...input,
+    manifests,
+    base,
+    keepsPools: hasScenarioDocument,
+  });
   const name = (hasScenarioDocument ? undefined : manifests.find(isWorkload)?.metadata.name) ?? written.name;
   const settings = { ...written, name, cluster: cluster ?? written.cluster };
   const review = reviewImport({ settings, origin, imported, current: joined });
@@ -125,6 +131,9 @@ export function readScenario(
   const reviewNotes = isEmpty
     ? []
     : review.notes.filter((note) => note.code !== 'assumed-app' || !apps.has(note.values.app));
+  const assumed = joined || isEmpty ? null : assumePools(scenario, hasScenarioDocument);
+  if (assumed) scenario.cluster = assumed.cluster;
+  reviewNotes.push(...(assumed?.notes ?? []));
   const notes = inReadingOrder([...readingNotes, ...clusterNotes, ...reviewNotes, ...measuredNotes], files);
   if (notes.length === 0) notes.push(noteAt(NOWHERE, { code: 'no-objects', values: {} }));
   // A run without the traffic that was asked for would look like an answer.

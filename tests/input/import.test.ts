@@ -14,15 +14,11 @@ const timeline = (action: string) => scenarioYaml(`{ timeline: [{ at: 1m, ${acti
 test.each([
   { replicas: 2, cpu: '500m', nodes: 2 },
   { replicas: 7, cpu: '1', nodes: 3 },
-  { replicas: 300, cpu: '500m', nodes: 49 },
+  { replicas: 300, cpu: '500m', nodes: 44 },
 ])('$replicas pods of $cpu get a pool of $nodes nodes that holds them', ({ replicas, cpu, nodes }) => {
   const text = deploymentYaml('web', `resources: { requests: { cpu: ${cpu} } }`);
   const { world } = new Run(read(text.replace('spec: {', `spec: { replicas: ${replicas},`)).scenario);
   expect([world.nodes.size, world.pendingPods.size]).toEqual([nodes, 0]);
-});
-
-test('a pod too large for the assumed machine does not make the pool larger', () => {
-  expect(read(deploymentYaml('web', 'resources: { requests: { cpu: 64 } }')).scenario.cluster).toEqual({});
 });
 
 test.each([

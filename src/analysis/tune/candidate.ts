@@ -14,6 +14,7 @@ import { DEFAULT_MACHINE_TYPE, DEFAULT_POOL, PROFILES, type PoolSpec } from '../
 import { defaultAppSpec } from '../../scenario/default-app';
 import { applyMergePatch } from '../../scenario/merge-patch';
 import type { Fields } from '../../scenario/plain-data';
+import { limitFields, nodeLimitsOf } from '../../scenario/pool-size';
 import type { Scenario } from '../../scenario/scenario';
 import { checkManifest, checkPool } from '../../scenario/validate';
 import type { Choice } from './knobs';
@@ -70,15 +71,15 @@ function tunePool(pool: PoolSpec, choice: Choice): PoolSpec | null {
   const before = pool.machineType ?? DEFAULT_MACHINE_TYPE;
   const ratio = machineNamed(before).vcpu / machineNamed(machineType ?? before).vcpu;
   const scaled = (count: number): number => Math.ceil(count * ratio);
-  const minNodes =
-    least === undefined ? pool.autoscaling?.minNodes && scaled(pool.autoscaling.minNodes) : Number(least);
+  const limits = nodeLimitsOf(pool.autoscaling ?? {});
+  const minNodes = least === undefined ? scaled(limits.minNodes) || undefined : Number(least);
   const patch = {
     machineType,
     nodes:
       pool.nodes === undefined
         ? undefined
-        : mapNodes(pool.nodes, (count) => Math.max(scaled(count), Number(least ?? 0))),
-    autoscaling: pool.autoscaling && { minNodes, maxNodes: scaled(pool.autoscaling.maxNodes) },
+        : mapNodes(pool.nodes, (count) => Math.max(scaled(count), limits.total ? 0 : Number(least ?? 0))),
+    autoscaling: pool.autoscaling && limitFields({ ...limits, minNodes, maxNodes: scaled(limits.maxNodes) }),
   };
   const checked = checkPool(applyMergePatch(pool, patch));
   return checked.ok ? checked.value : null;

@@ -2,6 +2,7 @@ import { findMachine, machineNamed } from '../../gke/machines';
 import { podTemplateOf, qualifiedName, type Scalable } from '../../kube/manifests';
 import { formatBytes, formatMilli, MI, toMilli } from '../../kube/quantity';
 import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, PROFILES, type PoolSpec } from '../../scenario/cluster-spec';
+import { nodeLimitsOf } from '../../scenario/pool-size';
 import type { Scenario } from '../../scenario/scenario';
 import type { AppRecord } from '../app-records';
 import { isWorkloadOf, replicasIn } from './candidate';
@@ -37,7 +38,7 @@ function readSettings({ scenario, workload, pool }: Subject): Choice {
     'memory-request': requests?.memory?.toString(),
     'spare-pods': String(spare ? replicasIn(spare) : 0),
     'machine-type': pool && (pool.machineType ?? DEFAULT_MACHINE_TYPE),
-    'min-nodes': pool?.autoscaling && String(pool.autoscaling.minNodes ?? 0),
+    'min-nodes': pool?.autoscaling && String(nodeLimitsOf(pool.autoscaling).minNodes),
     profile: scenario.cluster.profile ?? DEFAULT_CLUSTER.profile,
   };
 }

@@ -1,6 +1,7 @@
 import type { World } from '../../engine/cluster/world';
 import { createWorld } from '../../engine/initial-state';
 import type { Manifest } from '../../kube/manifests';
+import { spreadOver, totalLimitsOf } from '../../scenario/pool-size';
 import type { Scenario } from '../../scenario/scenario';
 import { applyChoice, isWorkloadOf, poolsOf, replicasIn, type Study } from './candidate';
 import type { Choice } from './knobs';
@@ -32,9 +33,14 @@ function grown(scenario: Scenario, world: World, poolName: string, pods: number)
     waiting.reduce((sum, { shape }) => sum + shape.requests[resource], 0) /
     (nodes[0]?.allocatable[resource] ?? Infinity);
   const more = Math.max(1, Math.ceil(Math.max(share('cpuMilli'), share('memoryBytes'))));
-  const size = Math.min(autoscaling.maxNodes, Math.ceil((nodes.length + more) / zones.length));
-  if (size * zones.length <= nodes.length) return null;
-  const nodePools = poolsOf(scenario).map((spec) => (spec.name === poolName ? { ...spec, nodes: size } : spec));
+  const size = Math.min(
+    totalLimitsOf(autoscaling, zones.length).maxNodes,
+    Math.ceil((nodes.length + more) / zones.length) * zones.length,
+  );
+  if (size <= nodes.length) return null;
+  const nodePools = poolsOf(scenario).map((spec) =>
+    spec.name === poolName ? { ...spec, nodes: spreadOver(size, zones) } : spec,
+  );
   return { ...scenario, cluster: { ...scenario.cluster, nodePools } };
 }
 

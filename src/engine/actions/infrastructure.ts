@@ -2,7 +2,7 @@ import { resolveRules } from '../../gke/rules';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { Changes } from '../../scenario/actions';
-import { DEFAULT_CLUSTER } from '../../scenario/cluster-spec';
+import { DEFAULT_CLUSTER, type PoolSpec } from '../../scenario/cluster-spec';
 import { applyMergePatch } from '../../scenario/merge-patch';
 import { checkClusterSettings, checkPool } from '../../scenario/validate';
 import { createPool, updatePool } from '../cloud/pools';
@@ -14,12 +14,24 @@ import { shapeOf } from '../api/pod-shapes';
 import { installSystemPods } from '../controllers/system';
 import { absent, onNodes, type Outcome } from './outcome';
 
+/** A pool has limits per zone or in total, so a maximum of the other kind replaces both that it had. */
+function autoscalingBefore(
+  present: PoolSpec['autoscaling'],
+  patch: Changes['pool']['autoscaling'],
+): PoolSpec['autoscaling'] {
+  const otherMaximum = present?.totalMaxNodes === undefined ? patch?.totalMaxNodes : patch?.maxNodes;
+  return present && typeof otherMaximum === 'number' ? { locationPolicy: present.locationPolicy } : present;
+}
+
 export function changePool(world: World, patch: Changes['pool']): Outcome {
   const pool = world.pools.get(patch.name);
   // Sizes by zone are an order to resize, so the earlier ones are not merged in.
   const before = {
     ...pool?.spec,
     ...((patch.nodes !== undefined || typeof pool?.spec.nodes === 'object') && { nodes: undefined }),
+    initialNodes: undefined,
+    autoscaling: autoscalingBefore(pool?.spec.autoscaling, patch.autoscaling),
+    ...(patch.spot !== undefined && !patch.spot && { preemptible: undefined }),
   };
   const spec = checkPool(applyMergePatch(before, patch));
   if (!spec.ok) return { cause: 'invalid', problems: spec.problems };

@@ -1,8 +1,7 @@
-import { containerDefaults } from '../../kube/limit-range';
+import { defaultTolerationsOf } from '../../gke/node-shape';
+import { withContainerDefaults } from '../../kube/limit-range';
 import type { LimitRangeItem } from '../../kube/manifests';
-import type { Container, PodSpec } from '../../kube/pod-spec';
-import { peakOverContainers, requestOf } from '../../kube/requests';
-import { GPU_RESOURCE } from '../../kube/well-known';
+import type { PodSpec } from '../../kube/pod-spec';
 import { merged } from '../base/merged';
 import { manifestsOfKind } from '../cluster/config';
 import type { World } from '../cluster/world';
@@ -24,22 +23,9 @@ function withPriority(world: World, spec: PodSpec): PodSpec {
   return merged(spec, { priority, preemptionPolicy: priorityClass?.preemptionPolicy ?? spec.preemptionPolicy });
 }
 
-/** GKE lets every pod that asks for a GPU tolerate the taint of GPU nodes. */
-function withGpuToleration(spec: PodSpec): PodSpec {
-  if (!peakOverContainers(spec, ({ resources }) => requestOf(resources, GPU_RESOURCE) ?? 0)) return spec;
-  const { tolerations = [] } = spec;
-  return { ...spec, tolerations: [...tolerations, { key: GPU_RESOURCE, operator: 'Exists', effect: 'NoSchedule' }] };
-}
-
-function withResourceDefaults(container: Container, item: LimitRangeItem): Container {
-  const { requests, limits } = container.resources ?? {};
-  const defaults = containerDefaults(item);
-  // A container's own limit has already become its request by the time that defaults apply.
-  const resources = {
-    limits: { ...defaults.limits, ...limits },
-    requests: { ...defaults.requests, ...limits, ...requests },
-  };
-  return { ...container, resources };
+function withDefaultTolerations(spec: PodSpec): PodSpec {
+  const added = defaultTolerationsOf(spec);
+  return added.length > 0 ? { ...spec, tolerations: [...(spec.tolerations ?? []), ...added] } : spec;
 }
 
 export function limitRangeItems(world: World, namespace: string): (LimitRangeItem & { name: string })[] {
@@ -49,11 +35,8 @@ export function limitRangeItems(world: World, namespace: string): (LimitRangeIte
 }
 
 export function applyPodDefaults(world: World, namespace: string, template: PodSpec): PodSpec {
-  let spec = withGpuToleration(withPriority(world, template));
-  for (const item of limitRangeItems(world, namespace)) {
-    if (item.type !== 'Container') continue;
-    const fill = (container: Container): Container => withResourceDefaults(container, item);
-    spec = { ...spec, containers: spec.containers.map(fill), initContainers: spec.initContainers?.map(fill) };
-  }
-  return spec;
+  return withContainerDefaults(
+    withDefaultTolerations(withPriority(world, template)),
+    limitRangeItems(world, namespace),
+  );
 }

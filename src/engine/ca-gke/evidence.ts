@@ -2,6 +2,7 @@ import type { Expander } from '../../gke/parameters/node-autoscalers';
 import type { BudgetSpec } from '../../kube/manifests';
 import type { LabelSelector } from '../../kube/selectors';
 import type { Taint, Toleration } from '../../kube/taints';
+import type { NodeLimits } from '../../scenario/pool-size';
 import type { BudgetStatus } from '../api/budget-status';
 import type { FailureCause } from '../ca/backoff';
 import type { Cooldown } from '../ca/cooldown';
@@ -26,9 +27,9 @@ export interface PendingPods {
 
 export interface PoolSizes {
   pool: string;
-  /** Per zone; null for a pool of fixed size. */
-  autoscaling: { minNodes: number; maxNodes: number } | null;
-  /** In its largest zone. */
+  /** Null for a pool of fixed size. */
+  autoscaling: NodeLimits | null;
+  /** In its largest zone, or in all under total limits. */
   nodes: number;
 }
 
@@ -200,7 +201,7 @@ export interface NodesUnneeded {
   waitSeconds: number;
   cooldown: Cooldown | null;
   /** Set if so many others will go before it that its pool's minimum, for its zone, keeps it. */
-  keptBy?: { pool: string; minNodes: number };
+  keptBy?: { pool: string; minNodes: number; total?: true };
   /** The first scan at which it may go. */
   dueAt: number;
   maxDeletions: number;

@@ -130,7 +130,9 @@ export function inspectCaNode(world: World, node: Node): Finding[] {
   if (!unneeded) return [];
   const found = unneededFinding(world, node, unneeded);
   if (!isKeptByMinimum(world, node)) return [found];
-  return [{ ...found, evidence: { ...found.evidence, keptBy: { pool: group.pool, minNodes: group.minSize } } }];
+  const { pool, total } = group;
+  const keptBy = { pool, minNodes: (total ?? group).minSize, ...(total && { total: true as const }) };
+  return [{ ...found, evidence: { ...found.evidence, keptBy } }];
 }
 
 export function inspectCaPool(world: World, { name, autoProvisioned }: Pool): Finding[] {

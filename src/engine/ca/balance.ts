@@ -55,6 +55,25 @@ export interface Increase {
 
 export const headroomOf = ({ maxSize, instances }: NodeGroup): number => Math.max(0, maxSize - instances.length);
 
+/** What a group's limits count: under total limits its whole pool, and otherwise the group itself. */
+export function limitScopeOf({ id, pool, total, instances, minSize }: NodeGroup): { id: string; aboveMinimum: number } {
+  return total
+    ? { id: pool, aboveMinimum: total.size - total.minSize }
+    : { id, aboveMinimum: instances.length - minSize };
+}
+
+/** Of a group together with similar ones. Under a total maximum they all have the same room. */
+export const sharedHeadroom = (group: NodeGroup, similar: readonly NodeGroup[]): number =>
+  group.total ? headroomOf(group) : similar.reduce((sum, other) => sum + headroomOf(other), headroomOf(group));
+
+/** Under ANY, Compute Engine splits the nodes. It is assumed to use the chosen zone first, and the others for the rest. */
+export function splitIncrease(group: NodeGroup, similar: readonly NodeGroup[], count: number): Increase[] {
+  if (group.locationPolicy !== 'ANY' || count >= sharedHeadroom(group, similar))
+    return shareOut([group, ...similar], count);
+  const own = Math.min(count, headroomOf(group));
+  return [...shareOut([group], own), ...shareOut(similar, count - own)];
+}
+
 /**
  * Gives out nodes one at a time to the smallest group that is not full. Ties fall as they do upstream: groups queue by
  * their size at the start, and the one at the head takes the place of one that is found full.

@@ -1,6 +1,7 @@
 import type { Resources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
+import type { LOCATION_POLICIES } from '../../scenario/cluster-spec';
 import type { Budget, PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
 import type { NodeState, Pool } from '../cluster/world';
 import type { CaOptions } from './options';
@@ -37,14 +38,17 @@ export interface NodeGroup {
   readonly autoscaled: boolean;
   /** Only on a pool that does not exist yet: how to create it, and which pods' wishes it answers. */
   readonly blueprint?: { spec: Pool['spec']; wish: string };
+  /** Under total limits, what the pool's other zones leave of them. */
   readonly minSize: number;
   readonly maxSize: number;
+  /** Only if its pool's limits count over all zones. */
+  readonly total?: { minSize: number; maxSize: number; size: number };
   /** Unregistered ones included, so their number is the target size. */
   readonly instances: readonly CaNode[];
   /** Changes when its nodes' configuration does, which makes a remembered template useless. */
   readonly version: string;
-  /** Whether its new nodes are shared out among similar groups. */
-  readonly balanced: boolean;
+  /** How its new nodes are shared out among similar groups. Null if they are not. */
+  readonly locationPolicy: (typeof LOCATION_POLICIES)[number] | null;
   /** What the price expanders reckon with, per node. */
   readonly pricePerHour: number;
   /** For the priority expander. */

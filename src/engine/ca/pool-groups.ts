@@ -1,3 +1,4 @@
+import { nodeLimitsOf } from '../../scenario/pool-size';
 import { Cache } from '../base/caching';
 import { AUTOSCALER_RATES, GPUS, machineNamed } from '../../gke/machines';
 import { gpuOf, nodeShape } from '../../gke/node-shape';
@@ -44,19 +45,32 @@ export function describeGroup(
   instances: readonly Node[],
   blueprint?: NodeGroup['blueprint'],
 ): PoolGroup {
-  const { name, machineType, spot, gpu, labels, taints, autoscaling } = spec;
-  const policy = rules.caLocationPolicy;
+  const { name, machineType, spot, gpu, labels, taints, autoscaling, preemptible, defaultTaints, maxPodsPerNode } =
+    spec;
+  const policy = autoscaling?.locationPolicy ?? rules.caLocationPolicy;
+  const { minNodes, maxNodes, total } = nodeLimitsOf(autoscaling ?? {});
   return {
     id: `${name}/${zone}`,
     pool: name,
     zone,
     autoscaled: autoscaling !== undefined,
     blueprint,
-    minSize: autoscaling?.minNodes ?? 0,
-    maxSize: autoscaling?.maxNodes ?? 0,
+    minSize: minNodes,
+    maxSize: maxNodes,
+    total: total && { minSize: minNodes, maxSize: maxNodes, size: instances.length },
     instances,
-    version: JSON.stringify([machineType, spot, gpu, labels, taints, rules.systemPodSet]),
-    balanced: policy === 'default' ? !spot : policy === 'BALANCED',
+    version: JSON.stringify([
+      machineType,
+      spot,
+      gpu,
+      labels,
+      taints,
+      rules.systemPodSet,
+      preemptible,
+      defaultTaints,
+      maxPodsPerNode,
+    ]),
+    locationPolicy: policy !== 'default' ? policy : spot ? 'ANY' : 'BALANCED',
     pricePerHour: rankingPrice(spec),
     priority: spec.priority ?? null,
     widerBackoff: autoProvisioned ? widerBackoffOf(spec, zone) : undefined,
@@ -64,20 +78,22 @@ export function describeGroup(
 }
 
 /** Spelled out, as a spread would give it another layout. */
-function withInstances(group: PoolGroup, instances: readonly Node[]): PoolGroup {
-  const { id, pool, zone, autoscaled, blueprint, minSize, maxSize } = group;
-  const { version, balanced, pricePerHour, priority, widerBackoff } = group;
+function withInstances(group: PoolGroup, instances: readonly Node[], poolSize: number): PoolGroup {
+  const { id, pool, zone, autoscaled, blueprint, minSize, maxSize, total } = group;
+  const { version, locationPolicy, pricePerHour, priority, widerBackoff } = group;
+  const elsewhere = poolSize - instances.length;
   return {
     id,
     pool,
     zone,
     autoscaled,
     blueprint,
-    minSize,
-    maxSize,
+    minSize: total ? Math.max(0, total.minSize - elsewhere) : minSize,
+    maxSize: total ? Math.max(0, total.maxSize - elsewhere) : maxSize,
+    total: total && { ...total, size: poolSize },
     instances,
     version,
-    balanced,
+    locationPolicy,
     pricePerHour,
     priority,
     widerBackoff,
@@ -131,9 +147,12 @@ export function groupsOf(world: World): readonly PoolGroup[] {
   if (sameConfig && last.nodeRevision === nodeRevision) return last.groups;
   const groups = noObjects<PoolGroup>();
   for (const pool of world.pools.values()) {
-    for (const [zone, instances] of membersByZone(pool)) {
+    const members = membersByZone(pool);
+    let size = 0;
+    for (const instances of members.values()) size += instances.length;
+    for (const [zone, instances] of members) {
       const before = sameConfig ? last.groups[groups.length] : undefined;
-      groups.push(before ? withInstances(before, instances) : describeGroup(world, pool, zone, instances));
+      groups.push(withInstances(before ?? describeGroup(world, pool, zone, instances), instances, size));
     }
   }
   listings.set(world, { configRevision, nodeRevision, groups });

@@ -1,6 +1,7 @@
 import type { Taint } from '../../kube/taints';
 import { TAINT } from '../../kube/well-known';
 import { isRegistered } from '../cluster/nodes';
+import { limitScopeOf } from './balance';
 import { startDeletion, type Deletion } from './deletion';
 import type { CaNode, NodeGroup } from './host';
 import { amountOf, totalOf, type Breach } from './limits';
@@ -38,8 +39,8 @@ class Floors {
 
   /** Null if the node may go, which is then counted. */
   take(node: CaNode, group: NodeGroup): Unremovable | null {
-    const leaving = this.leavingByGroup.get(group.id) ?? 0;
-    if (group.instances.length - leaving <= group.minSize) return { reason: 'NodeGroupMinSizeReached' };
+    const { id, aboveMinimum } = limitScopeOf(group);
+    if ((this.leavingByGroup.get(id) ?? 0) >= aboveMinimum) return { reason: 'NodeGroupMinSizeReached' };
     const breaches = this.totals
       .map(({ resource, limit, used }): Breach => ({ resource, limit, used, perNode: amountOf(resource, node) }))
       .filter(({ used, limit, perNode }) => perNode > 0 && used - perNode < limit);
@@ -51,7 +52,8 @@ class Floors {
     return null;
   }
 
-  private countIn({ id }: NodeGroup): void {
+  private countIn(group: NodeGroup): void {
+    const { id } = limitScopeOf(group);
     this.leavingByGroup.set(id, (this.leavingByGroup.get(id) ?? 0) + 1);
   }
 }

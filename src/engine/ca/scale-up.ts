@@ -1,7 +1,7 @@
 import { caching } from '../base/caching';
 import { autoscalerReasons, type Misfit } from '../scheduler/misfit';
 import { activeBackoff, backoffEnd, type FailureCause } from './backoff';
-import { areSimilar, headroomOf, shareOut, type Increase } from './balance';
+import { areSimilar, headroomOf, sharedHeadroom, shareOut, splitIncrease, type Increase } from './balance';
 import { estimate, type Estimate } from './estimate';
 import { rank, type Ranking } from './expanders';
 import type { NodeGroup, Template } from './host';
@@ -84,7 +84,7 @@ function findSkip(scan: Scan, group: NodeGroup, uses: readonly LimitUse[]): Skip
   if (!isGroupHealthy(scan, group)) return { code: 'unhealthy' };
   const backoff = activeBackoff(scan, group);
   if (backoff) return { code: 'backoff', cause: backoff.cause, until: backoffEnd(backoff) };
-  if (headroomOf(group) === 0) return { code: 'maxSize', maxSize: group.maxSize };
+  if (headroomOf(group) === 0) return { code: 'maxSize', maxSize: (group.total ?? group).maxSize };
   const breaches = findBreaches(uses, templateOf(scan, group));
   return breaches.length > 0 ? { code: 'limit', breaches } : null;
 }
@@ -99,7 +99,7 @@ function tryOnNewNode({ snapshot }: Scan, classes: readonly PodClass[], template
 }
 
 function similarTo(own: Prospect, prospects: readonly Prospect[]): NodeGroup[] {
-  if (!own.group.balanced) return [];
+  if (!own.group.locationPolicy) return [];
   const takesTheSame = ({ fitting }: Prospect): boolean => [...own.fitting].every((podClass) => fitting.has(podClass));
   return prospects
     .filter((other) => other !== own && areSimilar(own.template, other.template) && takesTheSame(other))
@@ -150,8 +150,7 @@ function listOptions(scan: Scan, prospects: readonly Prospect[], nodeRoom: numbe
   return prospects.flatMap((prospect) => {
     const { group, template, fitting } = prospect;
     const similar = similarTo(prospect, prospects);
-    const headroom = [group, ...similar].reduce((total, member) => total + headroomOf(member), 0);
-    const maxNodes = Math.min(scan.options.caMaxNodesPerScaleUp, headroom, nodeRoom);
+    const maxNodes = Math.min(scan.options.caMaxNodesPerScaleUp, sharedHeadroom(group, similar), nodeRoom);
     if (last?.maxNodes !== maxNodes || !packsAlike(scan, last.prospect, prospect)) {
       const { cursor } = scan.memory;
       const packed =
@@ -202,19 +201,34 @@ export function planScaleUp(scan: Scan, classes: readonly PodClass[], upcoming: 
   if (!ranking) return { options, ranking, increases: [], cutBy: [], unhelped };
   // The limits apply only now, so an option can win with more nodes than it will get.
   const { group, template, similar, nodeCount } = ranking.best;
-  const increases = shareOut([group, ...similar], capByLimits(uses, template, nodeCount));
+  const increases = splitIncrease(group, similar, capByLimits(uses, template, nodeCount));
   return { options, ranking, increases, cutBy: findBreaches(uses, template, nodeCount), unhelped };
+}
+
+/** The nodes that each group lacks. What a pool lacks of its total minimum is shared among its zones. */
+function shortfallsOf(groups: readonly NodeGroup[]): Map<NodeGroup, number> {
+  const below = groups.filter(({ instances, minSize }) => instances.length < minSize);
+  return new Map(
+    below.map((group) => {
+      const missing = group.minSize - group.instances.length;
+      const zones = group.total ? below.filter(({ pool }) => pool === group.pool) : [group];
+      const share = shareOut(zones, missing).find((increase) => increase.group === group);
+      return [group, share ? share.to - share.from : 0];
+    }),
+  );
 }
 
 /** Raises the groups that are below their minimum, as far as the cluster's limits allow. */
 export function planMinimumSizes(scan: Scan, upcoming: number): Increase[] {
   let uses = measureMaximums(scan);
   let nodeRoom = nodeRoomOf(scan, upcoming);
+  const shortfalls = shortfallsOf(scan.groups);
   return scan.groups.flatMap((group) => {
     const from = group.instances.length;
-    if (from >= group.minSize || findSkip(scan, group, uses)) return [];
+    const missing = shortfalls.get(group) ?? 0;
+    if (missing <= 0 || findSkip(scan, group, uses)) return [];
     const template = templateOf(scan, group);
-    const count = Math.min(nodeRoom, capByLimits(uses, template, group.minSize - from));
+    const count = Math.min(nodeRoom, capByLimits(uses, template, missing));
     if (count <= 0) return [];
     uses = uses.map((use) => ({ ...use, used: use.used + count * amountOf(use.resource, template) }));
     nodeRoom -= count;

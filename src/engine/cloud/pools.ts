@@ -1,5 +1,6 @@
 import { canonicalJson } from '../../scenario/canonical-json';
 import { DEFAULT_MACHINE_TYPE, type PoolSpec } from '../../scenario/cluster-spec';
+import { initialSize } from '../../scenario/pool-size';
 import { merged } from '../base/merged';
 import { noteConfigChange } from '../cluster/config';
 import { refreshNode } from '../cluster/nodes';
@@ -18,9 +19,18 @@ function wantedNodes({ nodes }: PoolSpec, zone: string): number | null {
   return nodes ?? null;
 }
 
-function firstSize(spec: PoolSpec, zone: string): number {
-  if (spec.nodes !== undefined) return wantedNodes(spec, zone) ?? 0;
-  return spec.autoscaling ? (spec.autoscaling.minNodes ?? 0) : 1;
+function addInitialNodes(world: World, pool: Pool, zone: string): void {
+  const { spec } = pool;
+  const nodes = addNodes(world, pool, zone, initialSize(spec, spec.zones, zone));
+  for (const [index, { labels = {}, taints = [] }] of (spec.initialNodes ?? [])
+    .filter((each) => each.zone === zone)
+    .entries()) {
+    const node = nodes[index];
+    if (!node) return;
+    node.ownLabels = labels;
+    node.ownTaints = taints;
+    refreshNode(world, node);
+  }
 }
 
 export function createPool(world: World, spec: PoolSpec, autoProvisioned = false, beginsAt = world.time): Pool {
@@ -33,7 +43,7 @@ export function createPool(world: World, spec: PoolSpec, autoProvisioned = false
     nodesCreated: 0,
   };
   world.pools.set(pool.name, pool);
-  for (const zone of pool.spec.zones) addNodes(world, pool, zone, firstSize(spec, zone));
+  for (const zone of pool.spec.zones) addInitialNodes(world, pool, zone);
   noteConfigChange(world);
   return pool;
 }
@@ -73,7 +83,7 @@ export function updatePool(world: World, pool: Pool, spec: PoolSpec, resize: boo
     const current = stayingIn(pool, zone).filter((node) => hardwareKey(node.hardware) === hardwareKey(before)).length;
     const asked = resize ? wantedNodes(spec, zone) : null;
     if (!pool.spec.zones.includes(zone)) resizeZone(world, pool, zone, 0);
-    else if (!before.zones.includes(zone)) resizeZone(world, pool, zone, firstSize(spec, zone));
+    else if (!before.zones.includes(zone)) resizeZone(world, pool, zone, initialSize(spec, pool.spec.zones, zone));
     else if (hardwareKey(before) !== hardwareKey(pool.spec)) replaceHardware(world, pool, zone, asked ?? current);
     else if (asked !== null) resizeZone(world, pool, zone, asked);
   }

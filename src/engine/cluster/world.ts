@@ -7,7 +7,7 @@ import type { Taint } from '../../kube/taints';
 import type { FaultKind } from '../../scenario/actions';
 import type { AppSpec } from '../../scenario/app-spec';
 import type { StartTime } from '../../scenario/start-time';
-import type { ClusterSettings, PoolSpec } from '../../scenario/cluster-spec';
+import type { SettingsWithDefaults, PoolSpec } from '../../scenario/cluster-spec';
 import type { CaState } from '../ca-gke/controller';
 import type { History } from '../history/history';
 import type { HpaState } from '../hpa/controller';
@@ -168,7 +168,7 @@ export interface World {
   readonly seed: number;
   readonly start: StartTime;
   /** Both are frozen, so that checkpoints share them. */
-  settings: Readonly<Required<ClusterSettings>>;
+  settings: Readonly<SettingsWithDefaults>;
   rules: Readonly<Rules>;
   /** By `manifestKey`. A manifest is replaced, never edited in place. */
   readonly manifests: Map<string, Manifest>;

@@ -16,6 +16,8 @@ type Spec = Pool['spec'];
 export const wishesOf = (world: World, shape: PodShape): Wish[] | BadWish =>
   readWishes(shape, Object.keys(world.settings.resourceLimits));
 
+const zonesOf = ({ settings }: World): string[] => settings.autoProvisioningZones ?? settings.zones;
+
 function specFor(world: World, wish: Wish, machine: Machine): Spec {
   const { labels, taints, spot } = wish;
   const machineType = machine.name;
@@ -24,7 +26,7 @@ function specFor(world: World, wish: Wish, machine: Machine): Spec {
   return {
     name: poolName({ machineType, spot, gpus }, salt),
     machineType,
-    zones: world.settings.zones,
+    zones: zonesOf(world),
     autoscaling: { minNodes: 0, maxNodes: world.rules.napMaxNodesPerZone },
     ...(spot && { spot }),
     ...(wish.gpu && !machine.gpu && { gpu: wish.gpu }),
@@ -46,7 +48,7 @@ const provisionedSpecs = (world: World): Spec[] =>
 
 export function hasTooManyGroups(world: World): boolean {
   const groups = provisionedSpecs(world).reduce((total, { zones }) => total + zones.length, 0);
-  return groups + world.settings.zones.length > world.rules.napMaxGroups;
+  return groups + zonesOf(world).length > world.rules.napMaxGroups;
 }
 
 /** A group in each zone for every pool that could be created for such pods, unless one just like it has been. */

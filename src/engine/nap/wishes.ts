@@ -9,6 +9,7 @@ import type { PodShape } from '../cluster/placement';
 import type { BadWish } from './evidence';
 
 const COMPUTE_CLASS = 'cloud.google.com/compute-class';
+const ARM_FAMILY = 'c4a';
 const SPOT_TAINT: Taint = { key: LABEL.spot, value: 'true', effect: 'NoSchedule' };
 
 /** A kind of pool that a pod could use, all but the size of its machines. */
@@ -56,7 +57,7 @@ function separationOf(demands: Demands, { tolerations = [] }: PodSpec): Pick<Wis
 
 function machinesOf(demands: Demands): Pick<Wish, 'families' | 'machineTypes'> | BadWish {
   const listed = (key: string): string[] | null => (demands.get(key)?.length ? (demands.get(key) ?? null) : null);
-  const families = listed(LABEL.machineFamily);
+  const families = listed(LABEL.machineFamily) ?? (listed(LABEL.arch)?.join() === 'arm64' ? [ARM_FAMILY] : null);
   const machineTypes = listed(LABEL.instanceType);
   const [name] = listed(COMPUTE_CLASS) ?? [];
   if (name !== undefined) return { code: 'computeClass', name };

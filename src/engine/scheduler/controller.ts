@@ -58,11 +58,14 @@ function runPass(world: World, context: WorldContext, placed: Map<PodShape, Pod>
   return roomFreed || (placedAfterFailure && [...chooser.stuck].some((shape) => snapshot.topology(shape).constrains));
 }
 
-/** Binds every pending pod that fits, by priority and then age, and preempts for those that may. */
-export function schedulePendingPods(world: World): void {
-  const context = contextOf(world);
+/** Binds every pending pod that fits, by priority and then age, and preempts for those that may. `addNode` is asked before any is given up on. */
+export function schedulePendingPods(world: World, addNode?: (world: World) => boolean): void {
   const placed = new Map<PodShape, Pod>();
-  while (runPass(world, context, placed));
+  let context: WorldContext;
+  do {
+    context = contextOf(world);
+    while (runPass(world, context, placed));
+  } while (addNode?.(world));
   announceFailures(world, context);
   for (const pod of placed.values()) announceUnseenZones(world, context, pod);
 }

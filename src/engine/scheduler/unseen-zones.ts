@@ -1,5 +1,7 @@
+import { canonicalLabel } from '../../gke/node-labels';
 import { nodeShape } from '../../gke/node-shape';
 import { LABEL } from '../../kube/well-known';
+import { nodeLimitsOf } from '../../scenario/pool-size';
 import type { Pod, World } from '../cluster/world';
 import type { WorldContext } from './context';
 import type { ZonesUnseen } from './evidence';
@@ -10,7 +12,7 @@ import { isOutdated, templateTargetOf } from './template-target';
 function possibleZones(world: World, pod: Pod): Set<string> {
   const zones = new Set<string>();
   for (const { spec } of world.pools.values()) {
-    if (!spec.autoscaling?.maxNodes) continue;
+    if (nodeLimitsOf(spec.autoscaling ?? {}).maxNodes === 0) continue;
     for (const zone of spec.zones) {
       const node = { ...nodeShape(spec, zone, world.rules), name: '', unschedulable: false };
       if (!checkEligibility(pod.shape, node)) zones.add(zone);
@@ -21,7 +23,9 @@ function possibleZones(world: World, pod: Pod): Set<string> {
 
 /** The scheduler knows only zones that have a node, so a hard spread can be met with every pod in one of them. */
 export function findUnseenZones(world: World, { snapshot }: WorldContext, pod: Pod): ZonesUnseen | null {
-  const tally = snapshot.topology(pod.shape).hardSpread.find(({ constraint }) => constraint.topologyKey === LABEL.zone);
+  const tally = snapshot
+    .topology(pod.shape)
+    .hardSpread.find(({ constraint }) => canonicalLabel(constraint.topologyKey) === LABEL.zone);
   if (!tally || isOutdated(pod)) return null;
   const { constraint, domains } = tally;
   if (domains.size === 0 || domains.size < (constraint.minDomains ?? 1)) return null;

@@ -2,7 +2,7 @@ import type { Manifest, WorkloadManifest } from '../../kube/manifests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { AppSpec } from '../../scenario/app-spec';
-import type { ClusterSettings, PoolSpec } from '../../scenario/cluster-spec';
+import type { PoolSpec, SettingsWithDefaults } from '../../scenario/cluster-spec';
 import type { Fault, Node } from '../cluster/world';
 
 // One moment of a run, as the screen draws it.
@@ -156,7 +156,7 @@ export interface ClusterView {
 
 /** What is configured at this moment, with all earlier actions applied. Forms edit this. */
 export interface ConfigView {
-  settings: Required<ClusterSettings>;
+  settings: SettingsWithDefaults;
   pools: (PoolSpec & { machineType: string; zones: string[] })[];
   manifests: Manifest[];
   /** One for each workload, defaults included. */

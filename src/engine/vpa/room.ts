@@ -1,4 +1,5 @@
 import type { PodSpec } from '../../kube/pod-spec';
+import { totalLimitsOf } from '../../scenario/pool-size';
 import { createPodShape, type PlaceablePod } from '../cluster/placement';
 import type { Node, Pod, World } from '../cluster/world';
 import { Snapshot } from '../scheduler/snapshot';
@@ -8,7 +9,8 @@ import { Snapshot } from '../scheduler/snapshot';
 export function canAddNodes({ settings, pools }: World): boolean {
   if (settings.autoProvisioning) return true;
   return [...pools.values()].some(
-    ({ spec, nodes }) => spec.autoscaling !== undefined && nodes.size < spec.autoscaling.maxNodes * spec.zones.length,
+    ({ spec, nodes }) =>
+      spec.autoscaling !== undefined && nodes.size < totalLimitsOf(spec.autoscaling, spec.zones.length).maxNodes,
   );
 }
 

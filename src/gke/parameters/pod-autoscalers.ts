@@ -11,8 +11,9 @@ export const HPA_PARAMETERS = {
 // What is recorded here was recorded on the open-source VPA. GKE's own recommender is not public.
 export const VPA_PARAMETERS = {
   vpaIntervalSeconds: seconds('recorded', 60, { min: 1, max: 3600 }),
-  vpaMinCpu: millicores('recorded', 25),
-  vpaMinMemory: mebibytes('recorded', 250),
+  // The least that GKE has been seen to recommend. The open-source recommender stops at 25m and 250Mi.
+  vpaMinCpu: millicores('assumed', 1),
+  vpaMinMemory: mebibytes('assumed', 2),
   vpaMargin: ratio('recorded', 0.15),
   vpaMinReplicas: count('documented', 1, { min: 1, in2021: 2 }),
   vpaEvictionAgeSeconds: seconds('documented', 86_400),

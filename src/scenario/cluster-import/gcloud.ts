@@ -1,14 +1,20 @@
-import { GPUS } from '../../gke/machines';
-import { GPU_RESOURCE } from '../../kube/well-known';
-import type { ClusterSettings } from '../cluster-spec';
+import { USUAL_MAX_PODS } from '../../gke/allocatable';
+import { familyOf, findMachine, GPUS } from '../../gke/machines';
+import { defaultTaintsOf } from '../../gke/node-shape';
+import type { Labels } from '../../kube/selectors';
+import { GPU_RESOURCE, LABEL } from '../../kube/well-known';
+import { LOCATION_POLICIES, type ClusterSettings, type PoolSpec } from '../cluster-spec';
 import type { SourceDocument } from '../import/documents';
 import { noteOn, type ImportNote, type Origin, type Remark } from '../import/notes';
 import { textOf } from '../import/objects';
-import { fieldsAt, fieldsListed, isFields, type Fields } from '../plain-data';
+import { fieldsAt, fieldsListed, isFields, isSame, type Fields } from '../plain-data';
+import { spreadOver, totalLimitsOf } from '../pool-size';
 import type { Path } from '../problem';
 import { checkClusterSettings } from '../validate';
+import { isLasting, labelsIn } from './node-marks';
 import type { UnsimulatedSetting } from './notes';
 import type { PoolDraft } from './pool-draft';
+import { hardwareInCatalog, type Hardware } from './stand-in';
 
 // The output of `gcloud container clusters describe`, and of `node-pools describe` or `list`.
 
@@ -17,7 +23,6 @@ const EFFECTS = new Map([
   ['PREFER_NO_SCHEDULE', 'PreferNoSchedule'],
   ['NO_EXECUTE', 'NoExecute'],
 ]);
-const USUAL_MAX_PODS = 110;
 
 /** gcloud leaves out a zero, and writes 64-bit numbers as strings. */
 const numberAt = (value: unknown): number => Number(textOf(value) ?? 0);
@@ -47,61 +52,95 @@ function originAt(document: SourceDocument, at: Path, kind: string, { name }: Fi
   };
 }
 
-function autoscalingOf(
-  raw: Fields,
-  zones: number,
-  remarks: Remark[],
-): { minNodes: number; maxNodes: number } | undefined {
+function autoscalingOf(raw: Fields, isSpot: boolean): PoolSpec['autoscaling'] {
   if (raw.enabled !== true) return undefined;
-  if (raw.autoprovisioned) remarks.push(unsimulated('autoProvisioned'));
-  if (!raw.totalMaxNodeCount) return { minNodes: numberAt(raw.minNodeCount), maxNodes: numberAt(raw.maxNodeCount) };
-  const [min, max] = [numberAt(raw.totalMinNodeCount), numberAt(raw.totalMaxNodeCount)];
-  if (zones > 1) remarks.push({ code: 'pool-limits-per-zone', values: { min, max } });
-  const maxNodes = Math.max(1, Math.floor(max / zones));
-  return { minNodes: Math.min(Math.ceil(min / zones), maxNodes), maxNodes };
+  // GKE takes no policy for BALANCED, where a scenario's Spot pool would take it for ANY.
+  const locationPolicy =
+    LOCATION_POLICIES.find((policy) => policy === raw.locationPolicy) ?? (isSpot ? 'BALANCED' : undefined);
+  return numberAt(raw.totalMaxNodeCount) > 0
+    ? { totalMinNodes: numberAt(raw.totalMinNodeCount), totalMaxNodes: numberAt(raw.totalMaxNodeCount), locationPolicy }
+    : { minNodes: numberAt(raw.minNodeCount), maxNodes: numberAt(raw.maxNodeCount), locationPolicy };
 }
 
-/** As even as it can be. */
-function spread(total: number, zones: string[]): number | Record<string, number> {
-  if (total % zones.length === 0) return total / zones.length;
-  return Object.fromEntries(zones.map((zone, index) => [zone, Math.ceil((total - index) / zones.length) + 0]));
+function hardwareOf(config: Fields): Hardware {
+  const machineType = textOf(config.machineType) ?? '';
+  const [gpu] = fieldsListed(config.accelerators);
+  return {
+    machineType,
+    gpu: gpu && { type: textOf(gpu.acceleratorType) ?? '', count: numberAt(gpu.acceleratorCount) },
+  };
+}
+
+/** The pool's own, and those that GKE derives from its settings. */
+function labelsOf(pool: Fields, cluster: Fields): Labels {
+  const config = fieldsAt(pool, 'config');
+  const { machineType, gpu } = hardwareOf(config);
+  const image = textOf(config.imageType)?.toLowerCase().replace('_containerd', '');
+  const derived = {
+    [LABEL.instanceType]: machineType,
+    [LABEL.machineFamily]: familyOf(machineType),
+    [LABEL.accelerator]: gpu?.type,
+    [LABEL.os]: image?.startsWith('windows') && 'windows',
+    [LABEL.osDistribution]: image,
+    [LABEL.bootDisk]: config.diskType,
+    [LABEL.privateNode]:
+      fieldsAt(pool, 'networkConfig').enablePrivateNodes ??
+      fieldsAt(cluster, 'privateClusterConfig').enablePrivateNodes,
+    'cloud.google.com/gke-logging-variant': fieldsAt(config, 'loggingConfig', 'variantConfig').variant,
+    'cloud.google.com/gke-stack-type': fieldsAt(cluster, 'ipAllocationPolicy').stackType,
+    'cloud.google.com/gke-local-ssd': numberAt(config.localSsdCount) > 0,
+    'cloud.google.com/gke-ephemeral-storage-local-ssd':
+      numberAt(fieldsAt(config, 'ephemeralStorageLocalSsdConfig').localSsdCount) > 0,
+    'sandbox.gke.io/runtime': textOf(fieldsAt(config, 'sandboxConfig').type)?.toLowerCase(),
+  };
+  return labelsIn({
+    ...Object.fromEntries(Object.entries(derived).filter(([, value]) => value)),
+    ...fieldsAt(config, 'labels'),
+  });
+}
+
+function taintsOf(config: Fields, cluster: Fields): Fields[] {
+  const listed = fieldsListed(config.taints)
+    .filter(isLasting)
+    .map(({ key, value, effect }) => ({ key, value, effect: EFFECTS.get(textOf(effect) ?? '') ?? effect }));
+  const pools = fieldsListed(cluster.nodePools);
+  // GKE taints GPU nodes only in a cluster that has others too.
+  const hasOnlyGpus =
+    pools.length > 0 &&
+    pools
+      .map((pool) => hardwareOf(fieldsAt(pool, 'config')))
+      .every(({ gpu, machineType }) => gpu ?? findMachine(machineType)?.gpu);
+  const isArmUntainted = fieldsAt(config, 'taintConfig').architectureTaintBehavior === 'NONE';
+  const added = defaultTaintsOf({ name: '', ...hardwareInCatalog(hardwareOf(config)) }).filter(
+    ({ key }) => !(key === GPU_RESOURCE ? hasOnlyGpus : isArmUntainted) && !listed.some((taint) => taint.key === key),
+  );
+  return [...listed, ...added.map((taint) => ({ ...taint }))];
 }
 
 function draftOf(pool: Fields, origin: Origin, cluster: Fields): PoolDraft {
   const config = fieldsAt(pool, 'config');
   const locations = pool.locations ?? cluster.locations;
   const zones = Array.isArray(locations) ? locations.map((zone) => textOf(zone) ?? '') : [];
-  const remarks: Remark[] = [];
-  const autoscaling = autoscalingOf(fieldsAt(pool, 'autoscaling'), zones.length || 1, remarks);
-  const first = Math.min(
-    Math.max(numberAt(pool.initialNodeCount), autoscaling?.minNodes ?? 0),
-    autoscaling?.maxNodes ?? Infinity,
-  );
-  // Only the whole cluster's present size is given, which is a pool's own if it is the only one.
-  const isSizeKnown = fieldsListed(cluster.nodePools).length === 1 && zones.length > 0 && 'currentNodeCount' in cluster;
-  if (!isSizeKnown) remarks.push({ code: 'pool-size-assumed', values: {} });
-  const maxPods = numberAt(fieldsAt(pool, 'maxPodsConstraint').maxPodsPerNode);
-  if (maxPods && maxPods !== maxPodsOf(cluster)) remarks.push(unsimulated('maxPods', String(maxPods)));
-  const [gpu] = fieldsListed(config.accelerators);
-  const taints = fieldsListed(config.taints).filter(({ key }) => key !== GPU_RESOURCE);
+  const spot = config.spot === true || config.preemptible === true;
+  const autoscaling = autoscalingOf(fieldsAt(pool, 'autoscaling'), spot);
+  const zoneCount = zones.length || 1;
+  const { minNodes, maxNodes } = autoscaling
+    ? totalLimitsOf(autoscaling, zoneCount)
+    : { minNodes: 0, maxNodes: Infinity };
+  const first = Math.min(Math.max(numberAt(pool.initialNodeCount) * zoneCount, minNodes), maxNodes);
+  const maxPods = numberAt(fieldsAt(pool, 'maxPodsConstraint').maxPodsPerNode) || maxPodsOf(cluster);
   return {
     origin,
     name: origin.object.name,
-    machineType: textOf(config.machineType) ?? '',
-    gpu: gpu && { type: textOf(gpu.acceleratorType) ?? '', count: numberAt(gpu.acceleratorCount) },
-    fields: {
-      zones,
-      nodes: isSizeKnown ? spread(numberAt(cluster.currentNodeCount), zones) : first,
-      autoscaling,
-      spot: config.spot === true || config.preemptible === true,
-      labels: fieldsAt(config, 'labels'),
-      taints: taints.map(({ key, value, effect }) => ({
-        key,
-        value,
-        effect: EFFECTS.get(textOf(effect) ?? '') ?? effect,
-      })),
-    },
-    remarks,
+    ...hardwareOf(config),
+    zones,
+    nodes: zones.length > 0 ? spreadOver(first, zones) : first,
+    autoscaling,
+    spot,
+    preemptible: spot && config.spot !== true,
+    maxPodsPerNode: maxPods === maxPodsOf(cluster) ? undefined : maxPods,
+    marks: [{ zone: zones[0] ?? '', labels: labelsOf(pool, cluster), taints: taintsOf(config, cluster) }],
+    remarks: fieldsAt(pool, 'autoscaling').autoprovisioned ? [unsimulated('autoProvisioned')] : [],
   };
 }
 
@@ -109,7 +148,14 @@ const maxPodsOf = (cluster: Fields): number =>
   numberAt(fieldsAt(cluster, 'defaultMaxPodsConstraint').maxPodsPerNode) || USUAL_MAX_PODS;
 
 function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSettings; notes: ImportNote[] } {
-  const { enableNodeAutoprovisioning, autoscalingProfile, resourceLimits } = fieldsAt(cluster, 'autoscaling');
+  const {
+    enableNodeAutoprovisioning,
+    autoscalingProfile,
+    autoprovisioningLocations,
+    resourceLimits: given,
+  } = fieldsAt(cluster, 'autoscaling');
+  // Limits that are left over from auto-provisioning bind nothing while it is off.
+  const resourceLimits = enableNodeAutoprovisioning === true ? given : [];
   const remarks = fieldsAt(cluster, 'autopilot').enabled ? [unsimulated('autopilot')] : [];
   const limits = fieldsListed(resourceLimits).flatMap(({ resourceType, maximum }) => {
     const resource = textOf(resourceType) ?? '';
@@ -123,6 +169,7 @@ function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSetting
     zones: cluster.locations,
     profile: autoscalingProfile === 'OPTIMIZE_UTILIZATION' ? 'optimize-utilization' : 'balanced',
     autoProvisioning: enableNodeAutoprovisioning === true,
+    autoProvisioningZones: isSame(autoprovisioningLocations, []) ? undefined : autoprovisioningLocations,
     resourceLimits: Object.fromEntries(limits),
     ...(maxPodsOf(cluster) !== USUAL_MAX_PODS && { parameters: { maxPodsPerNode: maxPodsOf(cluster) } }),
   });
@@ -137,6 +184,8 @@ function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSetting
 
 export function readGcloud(documents: SourceDocument[]): {
   settings: ClusterSettings | null;
+  /** Of the whole cluster, now. gcloud gives no pool's. */
+  nodeCount?: number;
   drafts: PoolDraft[];
   notes: ImportNote[];
 } {
@@ -153,6 +202,7 @@ export function readGcloud(documents: SourceDocument[]): {
       else {
         const { settings, notes } = settingsOf(item, origin);
         result.settings = settings;
+        if (Number.isInteger(Number(item.currentNodeCount ?? NaN))) result.nodeCount = Number(item.currentNodeCount);
         result.notes = [...result.notes, ...notes];
         for (const [place, pool] of fieldsListed(item.nodePools).entries())
           addPool(pool, [...at, 'nodePools', place], item);

@@ -30,8 +30,8 @@ test.each([
     autoProvisioning: true,
     resourceLimits: { cpu: 96, memory: '384Gi', 'nvidia-tesla-t4': 2 },
     nodePools: [
-      { ...GENERAL, nodes: 1, autoscaling: { minNodes: 1, maxNodes: 6 } },
-      { ...GPU, nodes: 0, autoscaling: { minNodes: 0, maxNodes: 2 } },
+      { ...GENERAL, nodes: 2, autoscaling: { minNodes: 1, maxNodes: 6, locationPolicy: 'BALANCED' } },
+      { ...GPU, nodes: 0, autoscaling: { minNodes: 0, maxNodes: 2, locationPolicy: 'BALANCED' } },
     ],
   });
 });
@@ -64,16 +64,16 @@ test('no credential, certificate or address enters the scenario or the report', 
 
 test.each([
   [
-    'a custom machine gets the nearest size',
-    ['n2-standard-4', 'n2-custom-8-65536'],
+    'a machine that the catalog lacks gets the nearest size',
+    ['n2-standard-4', 'n2-custom-8-65536-ext'],
     { machineType: 'n2-highmem-8' },
     'machine-replaced',
   ],
   [
-    'total limits are shared by the zones',
+    'total limits stay total',
     [/maxNodeCount: 6\s+minNodeCount: 1/, 'totalMaxNodeCount: 12\n      totalMinNodeCount: 4'],
-    { nodes: 2, autoscaling: { minNodes: 2, maxNodes: 6 } },
-    'pool-limits-per-zone',
+    { nodes: 2, autoscaling: { totalMinNodes: 4, totalMaxNodes: 12 } },
+    'imported-pool',
   ],
   ['a bad pool costs only itself', ['team: shop', 'team: not valid'], { name: 'gpu' }, 'invalid'],
   [
@@ -86,10 +86,4 @@ test.each([
   const text = DESCRIBE.replace(from, to);
   expect(read(text).scenario?.cluster.nodePools?.[0]).toMatchObject(pool);
   expect(codesOf(text)).toContain(code);
-});
-
-test('a label that only some nodes have is named and left out', () => {
-  const { scenario, notes } = read(NODES.replace('team: shop', 'team: data'));
-  expect(scenario?.cluster.nodePools?.[0]?.labels).toBeUndefined();
-  expect(notes.find(({ code }) => code === 'node-unlike-pool')?.values).toEqual({ keys: ['team'] });
 });

@@ -1,56 +1,66 @@
+import type { Manifest } from '../../kube/manifests';
+import { LABEL } from '../../kube/well-known';
 import { clusterSpecSchema, type ClusterSpec } from '../cluster-spec';
 import type { SourceDocument } from '../import/documents';
 import { noteAt, NOWHERE, type ImportNote } from '../import/notes';
 import type { SourceObject } from '../import/objects';
-import { fieldsAt } from '../plain-data';
+import { demandsOf, selectedValues } from '../import/pod-demands';
 import { checkAgainst } from '../schema/prune';
 import { readGcloud } from './gcloud';
 import { poolsOfNodes } from './nodes';
 import { finishPool, type PoolDraft } from './pool-draft';
+import { withLikelySizes } from './present-sizes';
 
-/** gcloud knows how a pool is set up, and its nodes show how large it is now. */
-function withPresentSize(described: PoolDraft, seen: PoolDraft | undefined): PoolDraft {
-  const remarks = described.remarks.filter(({ code }) => code !== 'pool-size-assumed');
-  if (!seen) return { ...described, fields: { ...described.fields, nodes: 0 }, remarks };
-  const [zones = [], seenZones = []] = [described, seen].map(({ fields }) =>
-    Array.isArray(fields.zones) ? fields.zones.map(String) : [],
-  );
-  const all = [...new Set([...zones, ...seenZones])];
-  const { nodes } = seen.fields;
-  const sizeIn = (zone: string): unknown =>
-    !seenZones.includes(zone) ? 0 : typeof nodes === 'number' ? nodes : fieldsAt(nodes)[zone];
-  const sizes = all.length === seenZones.length ? nodes : Object.fromEntries(all.map((zone) => [zone, sizeIn(zone)]));
-  return { ...described, size: seen.size, fields: { ...described.fields, zones: all, nodes: sizes }, remarks };
+/** gcloud knows how a pool is set up, and its nodes show how large it is now and what they carry. */
+function withNodes(described: PoolDraft, seen: PoolDraft | undefined): PoolDraft {
+  if (!seen) return { ...described, nodes: 0 };
+  const zones = [...new Set([...described.zones, ...seen.zones])];
+  const sizes = Object.fromEntries(zones.map((zone) => [zone, seen.marks.filter((node) => node.zone === zone).length]));
+  return {
+    ...described,
+    size: seen.size,
+    arch: seen.arch,
+    zones,
+    nodes: zones.length === seen.zones.length ? seen.nodes : sizes,
+    marks: seen.marks.map((node) => ({ ...node, labels: { ...described.marks[0]?.labels, ...node.labels } })),
+    remarks: [...described.remarks, ...seen.remarks],
+  };
 }
 
 /** Nodes do not show their pool's autoscaling, so that of an earlier pool of the same name stays. */
 function withAutoscaling(seen: PoolDraft, base: ClusterSpec): PoolDraft {
   const autoscaling = base.nodePools?.find(({ name }) => name === seen.name)?.autoscaling;
-  if (autoscaling) return { ...seen, fields: { ...seen.fields, autoscaling } };
+  if (autoscaling) return { ...seen, autoscaling };
   return { ...seen, remarks: [...seen.remarks, { code: 'pool-fixed-size', values: {} }] };
 }
 
 interface ClusterInput {
   nodes: SourceObject[];
   gcloud: SourceDocument[];
+  /** What is to run on it. */
+  manifests: Manifest[];
   base: ClusterSpec;
   /** Whether the pools of `base` that the input does not name stay, as those of a Scenario document do. */
   keepsPools: boolean;
 }
 
 /** `base` with the pools and settings of a real cluster; null if the input has none. */
-export function importCluster({ nodes, gcloud, base, keepsPools }: ClusterInput): {
+export function importCluster({ nodes, gcloud, manifests, base, keepsPools }: ClusterInput): {
   cluster: ClusterSpec | null;
   notes: ImportNote[];
 } {
-  const [described, seen] = [readGcloud(gcloud), poolsOfNodes(nodes)];
+  if (nodes.length + gcloud.length === 0) return { cluster: null, notes: [] };
+  const demands = demandsOf(manifests);
+  const described = readGcloud(gcloud);
+  const seen = poolsOfNodes(nodes, new Set(demands.pods.flatMap(({ spec }) => selectedValues(spec, LABEL.hostname))));
   const seenByName = new Map(seen.drafts.map((draft) => [draft.name, draft]));
-  const drafts = new Map(
-    described.drafts.map((draft) => [
-      draft.name,
-      nodes.length > 0 ? withPresentSize(draft, seenByName.get(draft.name)) : draft,
-    ]),
-  );
+  // A pool that is described twice counts once.
+  const distinct = [...new Map(described.drafts.map((draft) => [draft.name, draft])).values()];
+  const sized =
+    nodes.length > 0
+      ? distinct.map((draft) => withNodes(draft, seenByName.get(draft.name)))
+      : withLikelySizes(distinct, described.nodeCount, demands);
+  const drafts = new Map(sized.map((draft) => [draft.name, draft]));
   for (const draft of seen.drafts) if (!drafts.has(draft.name)) drafts.set(draft.name, withAutoscaling(draft, base));
   const finished = [...drafts.values()].map(finishPool);
   const pools = finished.flatMap(({ pool }) => pool ?? []);
@@ -62,6 +72,7 @@ export function importCluster({ nodes, gcloud, base, keepsPools }: ClusterInput)
   const checked = checkAgainst(clusterSpecSchema, {
     ...base,
     ...(zones.length > 0 && kept.length === 0 && { zones }),
+    ...(described.settings && { autoProvisioningZones: undefined }),
     ...described.settings,
     parameters: described.settings?.parameters
       ? { ...base.parameters, ...described.settings.parameters }

@@ -1,20 +1,17 @@
+import { USUAL_MAX_PODS } from '../../gke/allocatable';
 import { GI, isQuantity, toMilli, toUnits } from '../../kube/quantity';
-import { GPU_RESOURCE, isSystemKey, LABEL, TAINT } from '../../kube/well-known';
+import { GPU_RESOURCE, LABEL, TAINT } from '../../kube/well-known';
 import { DEFAULT_CLUSTER } from '../cluster-spec';
 import { noteOn, type ImportNote, type Remark } from '../import/notes';
 import { textOf, type SourceObject } from '../import/objects';
 import { fieldsAt, fieldsListed, type Fields } from '../plain-data';
+import { isLasting, labelsIn, type Marks } from './node-marks';
 import type { PoolDraft } from './pool-draft';
 
 // Pools from the output of `kubectl get nodes -o yaml`.
 
-const PREEMPTIBLE = 'cloud.google.com/gke-preemptible';
-/** Keys in Kubernetes' and GKE's own domains that people choose, and select nodes by. */
-const CHOSEN_KEY =
-  /^(?:node-(?:role|restriction)\.kubernetes\.io|sandbox\.gke\.io)\/|\/(?:compute-class|gke-preemptible)$/;
-/** These tell of a node's state, not of its pool. */
-const PASSING_TAINT = /^node\.(?:cloudprovider\.)?kubernetes\.io\/|impending-node-termination$/;
-const MOST_KEYS_SHOWN = 5;
+/** With GPU sharing, a node counts each GPU this many times. */
+const GPU_CLIENTS = 'cloud.google.com/gke-max-shared-clients-per-gpu';
 
 export const isNode = ({ raw }: SourceObject): boolean => raw.kind === 'Node' && !textOf(raw.apiVersion)?.includes('/');
 
@@ -32,79 +29,80 @@ const poolOf = (node: SourceObject): string =>
     .replace(/[^a-z0-9]+/g, '-') ||
     'nodes');
 
-function ownLabels(node: SourceObject): Fields[] {
-  const entries = Object.entries(labelsOf(node)).filter(([key]) => !isSystemKey(key) || CHOSEN_KEY.test(key));
-  return entries.map(([key, value]) => ({ key, value: value ?? '' }));
-}
+const zoneOf = (node: SourceObject): string =>
+  labelOf(node, LABEL.zone, 'failure-domain.beta.kubernetes.io/zone', 'topology.gke.io/zone') ??
+  DEFAULT_CLUSTER.zones[0] ??
+  '';
 
-function ownTaints({ raw }: SourceObject): Fields[] {
-  const { taints } = fieldsAt(raw, 'spec');
-  const passing: unknown[] = [TAINT.toBeDeleted, TAINT.deletionCandidate, GPU_RESOURCE];
-  return fieldsListed(taints)
-    .filter(({ key }) => !passing.includes(key) && !PASSING_TAINT.test(textOf(key) ?? ''))
-    .map(({ key, value, effect }) => ({ key, value, effect }));
-}
-
-/** What every node has belongs to the pool. */
-function sortOut(lists: Fields[][]): { shared: Fields[]; oddKeys: string[] } {
-  const counts = new Map<string, { item: Fields; count: number }>();
-  for (const item of lists.flat()) {
-    const identity = JSON.stringify(item);
-    counts.set(identity, { item, count: (counts.get(identity)?.count ?? 0) + 1 });
-  }
-  const all = [...counts.values()];
-  return {
-    shared: all.filter(({ count }) => count >= lists.length).map(({ item }) => item),
-    oddKeys: all.filter(({ count }) => count < lists.length).map(({ item }) => textOf(item.key) ?? ''),
-  };
+/** Simulated nodes have names of their own, so a host's name is kept only if a pod selects it. */
+function marksOf(node: SourceObject, selectedHosts: ReadonlySet<string>): Marks {
+  const labels = labelsIn(labelsOf(node));
+  if (!selectedHosts.has(labels[LABEL.hostname] ?? '')) delete labels[LABEL.hostname];
+  const taints = fieldsListed(fieldsAt(node.raw, 'spec').taints).filter(isLasting);
+  return { zone: zoneOf(node), labels, taints: taints.map(({ key, value, effect }) => ({ key, value, effect })) };
 }
 
 function sizesOf(nodes: SourceObject[]): { zones: string[]; nodes: number | Record<string, number> } {
   const counts = new Map<string, number>();
   for (const node of nodes) {
-    const zone = labelOf(node, LABEL.zone, 'failure-domain.beta.kubernetes.io/zone') ?? DEFAULT_CLUSTER.zones[0] ?? '';
+    const zone = zoneOf(node);
     counts.set(zone, (counts.get(zone) ?? 0) + 1);
   }
   const [size = 0, otherSize] = new Set(counts.values());
   return { zones: [...counts.keys()].toSorted(), nodes: otherSize === undefined ? size : Object.fromEntries(counts) };
 }
 
-function draftOf(name: string, first: SourceObject, nodes: SourceObject[]): PoolDraft {
-  const [labels, taints] = [sortOut(nodes.map(ownLabels)), sortOut(nodes.map(ownTaints))];
-  const isCordoned = nodes.some(({ raw }) => fieldsAt(raw, 'spec').unschedulable === true);
-  const keys = new Set([...labels.oddKeys, ...taints.oddKeys, ...(isCordoned ? [TAINT.unschedulable] : [])]);
-  if (nodes.some((node) => machineOf(node) !== machineOf(first))) keys.add(LABEL.instanceType);
-  const remarks: Remark[] =
-    keys.size > 0 ? [{ code: 'node-unlike-pool', values: { keys: [...keys].slice(0, MOST_KEYS_SHOWN) } }] : [];
-  const { cpu, memory, [GPU_RESOURCE]: gpus } = fieldsAt(first.raw, 'status', 'capacity');
-  const gpuType = labelOf(first, LABEL.accelerator);
+function draftOf(
+  name: string,
+  first: SourceObject,
+  nodes: SourceObject[],
+  selectedHosts: ReadonlySet<string>,
+): PoolDraft {
+  const keys = [
+    ...(nodes.some(({ raw }) => fieldsAt(raw, 'spec').unschedulable === true) ? [TAINT.unschedulable] : []),
+    ...(nodes.some((node) => machineOf(node) !== machineOf(first)) ? [LABEL.instanceType] : []),
+  ];
+  const remarks: Remark[] = keys.length > 0 ? [{ code: 'node-unlike-pool', values: { keys } }] : [];
+  const { cpu, memory, pods, [GPU_RESOURCE]: gpuUnits } = fieldsAt(first.raw, 'status', 'capacity');
+  const labels = labelsIn(labelsOf(first));
+  const gpus = isQuantity(gpuUnits) ? Math.ceil(toUnits(gpuUnits) / (Number(labels[GPU_CLIENTS]) || 1)) : 0;
+  const gpuType = labels[LABEL.accelerator];
+  const preemptible = labels[LABEL.preemptible] === 'true' && labels[LABEL.spot] !== 'true';
+  // A low limit elsewhere than on GKE leaves no room for GKE's own pods.
+  const maxPods = Math.max(
+    isQuantity(pods) ? toUnits(pods) : USUAL_MAX_PODS,
+    labels[LABEL.nodePool] ? 0 : USUAL_MAX_PODS,
+  );
   return {
     origin: { ...first, object: { kind: 'NodePool', name } },
     name,
     machineType: machineOf(first),
+    arch: labels[LABEL.arch],
     size:
       isQuantity(cpu) && isQuantity(memory)
         ? { vcpu: toMilli(cpu) / 1000, memoryGiB: toUnits(memory) / GI }
         : undefined,
-    gpu: gpuType ? { type: gpuType, count: (isQuantity(gpus) && toUnits(gpus)) || 1 } : undefined,
-    fields: {
-      ...sizesOf(nodes),
-      spot: [LABEL.spot, PREEMPTIBLE].some((key) => [true, 'true'].some((yes) => labelsOf(first)[key] === yes)),
-      labels: Object.fromEntries(labels.shared.map(({ key, value }) => [key, value])),
-      taints: taints.shared,
-    },
+    gpu: gpuType || gpus > 0 ? { type: gpuType ?? 'GPU', count: gpus || 1 } : undefined,
+    ...sizesOf(nodes),
+    spot: preemptible || labels[LABEL.spot] === 'true',
+    preemptible,
+    maxPodsPerNode: maxPods === USUAL_MAX_PODS ? undefined : maxPods,
+    marks: nodes.map((node) => marksOf(node, selectedHosts)),
     remarks,
   };
 }
 
-export function poolsOfNodes(sources: SourceObject[]): { drafts: PoolDraft[]; notes: ImportNote[] } {
+export function poolsOfNodes(
+  sources: SourceObject[],
+  selectedHosts: ReadonlySet<string>,
+): { drafts: PoolDraft[]; notes: ImportNote[] } {
   const pools = new Map<string, [SourceObject, ...SourceObject[]]>();
   // A node that was pasted twice counts once.
   for (const node of new Map(sources.map((source) => [source.object.name, source])).values()) {
     if (!pools.get(poolOf(node))?.push(node)) pools.set(poolOf(node), [node]);
   }
   return {
-    drafts: [...pools].map(([name, nodes]) => draftOf(name, nodes[0], nodes)),
+    drafts: [...pools].map(([name, nodes]) => draftOf(name, nodes[0], nodes, selectedHosts)),
     notes: sources.map((node) => noteOn(node, { code: 'folded', values: { owner: `NodePool ${poolOf(node)}` } })),
   };
 }

@@ -1,14 +1,14 @@
 import type { ClusterSettings, PoolSpec } from '../cluster-spec';
 import type { Severity } from '../import/notes';
 
-export type UnsimulatedSetting = 'autopilot' | 'autoProvisioned' | 'maxPods' | 'gpu' | 'limit' | 'minimums';
+export type UnsimulatedSetting = 'autopilot' | 'autoProvisioned' | 'limit' | 'minimums';
 
 export interface ClusterNoteValues {
   'imported-pool': { pool: PoolSpec; nodes: number };
   'imported-cluster': { settings: ClusterSettings };
-  'pool-size-assumed': object;
+  'pool-size-assumed': { total: number | null };
   'pool-fixed-size': object;
-  'pool-limits-per-zone': { min: number; max: number };
+  'gpu-replaced': { found: string; gpu: string | null };
   'machine-replaced': { found: string; machineType: string };
   'node-unlike-pool': { keys: string[] };
   'setting-unsimulated': { setting: UnsimulatedSetting; found: string };
@@ -27,7 +27,7 @@ export const CLUSTER_SEVERITIES: Record<keyof ClusterNoteValues, Severity> = {
   'imported-cluster': 'imported',
   'pool-size-assumed': 'assumed',
   'pool-fixed-size': 'assumed',
-  'pool-limits-per-zone': 'assumed',
+  'gpu-replaced': 'warning',
   'machine-replaced': 'warning',
   'node-unlike-pool': 'warning',
   'setting-unsimulated': 'warning',

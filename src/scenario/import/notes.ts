@@ -22,7 +22,7 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   finished: object;
   'assumed-app': { app: string; spec: AppSpec };
   'assumed-runtime': { app: string; runtime: string };
-  'assumed-cluster': { pool: PoolSpec };
+  'assumed-cluster': { pool: PoolSpec; zones: string[] };
   'assumed-metric': { app: string; metric: string; isQueue: boolean };
   upgraded: { from: string; to: string };
   'target-upgraded': object;

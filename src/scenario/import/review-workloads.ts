@@ -1,4 +1,5 @@
 import { MACHINES } from '../../gke/machines';
+import { defaultTolerationsOf } from '../../gke/node-shape';
 import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
 import { findUntoleratedTaint, matchesNodeAffinity } from '../../kube/node-affinity';
 import type { PodSpec } from '../../kube/pod-spec';
@@ -51,14 +52,13 @@ function oddResources(workload: WorkloadManifest): PlacedRemark[] {
 }
 
 function hasMatchingPool(spec: PodSpec, setting: Setting): boolean {
-  // Node names are not known yet, and GKE adds the toleration of GPU nodes itself.
+  // Node names are not known yet.
   if (spec.nodeName || JSON.stringify([spec.nodeSelector, spec.affinity?.nodeAffinity]).includes(LABEL.hostname))
     return true;
-  const wantsGpu = Boolean(podRequests(spec).other[GPU_RESOURCE]);
-  return setting.nodeShapes.some(({ labels, taints }) => {
-    const barring = taints.filter(({ key }) => !(wantsGpu && key === GPU_RESOURCE));
-    return matchesNodeAffinity(spec, { name: '', labels }) && !findUntoleratedTaint(spec, barring);
-  });
+  const admitted = { ...spec, tolerations: [...(spec.tolerations ?? []), ...defaultTolerationsOf(spec)] };
+  return setting.nodeShapes.some(
+    ({ labels, taints }) => matchesNodeAffinity(spec, { name: '', labels }) && !findUntoleratedTaint(admitted, taints),
+  );
 }
 
 function placement(workload: WorkloadManifest, setting: Setting): PlacedRemark[] {

@@ -1,10 +1,9 @@
 import { isScaler, isWorkload, keyOfManifest, qualifiedName, targetAppOf, type Manifest } from '../../kube/manifests';
 import type { AppSpec } from '../app-spec';
-import { DEFAULT_POOL } from '../cluster-spec';
 import { defaultAppSpec } from '../default-app';
 import type { Scenario } from '../scenario';
 import type { Settings } from '../scenario-document';
-import { assumedPool } from './assumed-pool';
+import { withAssumedPools } from './assumed-pool';
 import type { Imported } from './manifests';
 import { noteAt, noteOn, NOWHERE, type ImportNote, type Origin, type PlacedRemark } from './notes';
 import { reviewScaler } from './review-autoscalers';
@@ -64,24 +63,20 @@ export function reviewImport({ settings, origin, imported, current }: Import): {
   const joined = origin ? undefined : current;
   const manifests = [...(joined?.manifests ?? []), ...imported.map(({ manifest }) => manifest)];
   const latest = new Map(manifests.map((manifest) => [keyOfManifest(manifest), manifest]));
-  const cluster = joined && !settings.cluster.nodePools ? joined.cluster : settings.cluster;
+  const given = joined && !settings.cluster.nodePools ? joined.cluster : settings.cluster;
+  const cluster = joined || origin || given.nodePools ? given : withAssumedPools(given, manifests);
   const setting = createSetting({ ...(joined ?? settings), cluster }, [...latest.values()]);
   const kept = new Set(latest.values());
   const bystanders = joined?.manifests.filter((manifest) => kept.has(manifest)) ?? [];
-  const assumesCluster = !joined && !settings.cluster.nodePools;
-  // A Scenario document without pools means the default one, whatever else is in the file.
-  const pool = assumesCluster && !origin ? assumedPool([...setting.workloads.values()]) : DEFAULT_POOL;
   const notes = [
     ...imported.flatMap((each) => notesOn(each.origin, reviewManifest(each.manifest, setting))),
     ...(joined ? reviewBystanders(bystanders, createSetting(joined, joined.manifests), setting) : []),
     ...(origin ? notesOn(origin, reviewSettings(setting)) : []),
-    ...(assumesCluster ? [noteAt(NOWHERE, { code: 'assumed-cluster', values: { pool } })] : []),
   ];
   const workers = queueWorkers(imported, setting);
   for (const note of notes) {
     if (note.code === 'assumed-app') note.values.spec = workers.get(note.values.app) ?? note.values.spec;
   }
   const apps = { ...settings.apps, ...Object.fromEntries(workers) };
-  const sized = pool === DEFAULT_POOL ? settings.cluster : { ...settings.cluster, nodePools: [pool] };
-  return { settings: { ...settings, cluster: sized, apps }, notes };
+  return { settings: { ...settings, apps }, notes };
 }

@@ -49,7 +49,10 @@ function nodeShapesOf(pools: PoolSpec[], zones: string[]): NodeShape[] {
   const rules = resolveRules(DEFAULT_CLUSTER.rules);
   return pools.flatMap((pool) => {
     const config = { ...pool, machineType: pool.machineType ?? DEFAULT_MACHINE_TYPE };
-    return (pool.zones ?? zones).map((zone) => nodeShape(config, zone, rules));
+    const unlike = (pool.initialNodes ?? []).map(({ zone, labels }) =>
+      nodeShape({ ...config, labels: { ...config.labels, ...labels } }, zone, rules),
+    );
+    return [...(pool.zones ?? zones).map((zone) => nodeShape(config, zone, rules)), ...unlike];
   });
 }
 

@@ -85,8 +85,8 @@ export const unneeded = {
     others > 0
       ? `Nodes ${andOthers(node, others)} are no longer needed, and can go from ${at} if that lasts.`
       : `Node ${node} is no longer needed, and can go at ${at} if that lasts.`,
-  kept: (node: string, pool: string, minNodes: number): string =>
-    `Node ${node} is no longer needed, but is likely to stay: others go first, and pool ${pool} keeps at least ${counted(minNodes, 'node')} in its zone.`,
+  kept: (node: string, pool: string, minNodes: number, total: boolean): string =>
+    `Node ${node} is no longer needed, but is likely to stay: others go first, and pool ${pool} keeps at least ${counted(minNodes, 'node')} in ${total ? 'total' : 'its zone'}.`,
   empty: 'It runs no pod that would have to move.',
   podsFit: (pods: number): string =>
     pods === 1 ? 'Its pod would fit on another node.' : grouped`Its ${pods} pods would fit on other nodes.`,

@@ -29,8 +29,8 @@ const pool = {
   title: (name: string, nodes: number): string => `${name}: ${counted(nodes, 'node')}`,
   fixed: (name: string): string =>
     `Pool ${name} has a fixed size, so the cluster autoscaler neither adds nor removes its nodes.`,
-  autoscaled: (name: string, min: number, max: number, perZone: boolean): string =>
-    grouped`The cluster autoscaler keeps pool ${name} between ${min} and ${counted(max, 'node')}${perZone ? ' in each zone' : ''}.`,
+  autoscaled: (name: string, min: number, max: number, scope: 'zone' | 'total' | null): string =>
+    grouped`The cluster autoscaler keeps pool ${name} between ${min} and ${counted(max, 'node')}${scope ? { zone: ' in each zone', total: ' over all its zones' }[scope] : ''}.`,
   provisioned: 'Auto-provisioning created it, and deletes it once it is empty.',
   zone: (zone: string, nodes: number, booting: number, unneeded: number): string =>
     `${zone}: ${counted(nodes, 'node')}${booting > 0 ? `, ${booting} booting` : ''}${unneeded > 0 ? `, ${unneeded} unneeded` : ''}.`,

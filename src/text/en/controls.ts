@@ -1,3 +1,4 @@
+import type { NodeLimits } from '../../scenario/pool-size';
 import { formatNumber } from '../format';
 import { knob, type Knob } from '../knob';
 import { counted, listed } from './common';
@@ -74,10 +75,11 @@ const panel = {
   contested: (resources: string[]): string =>
     `The HPA and the VPA both act on ${listed(resources.map((name) => (name === 'cpu' ? 'CPU' : name)))}, and each upsets the other. Give them different resources, or use an MPA.`,
   editPool: knob('Edit', 'Machine type, zones, size and autoscaling limits.'),
-  nodeRange: (min: number, max: number, zones: number): string =>
-    `${formatNumber(min)} to ${counted(max, 'node')}${zones > 1 ? ` in each of ${zones} zones` : ''}`,
+  nodeRange: ({ minNodes: min, maxNodes: max, total }: NodeLimits, zones: number): string =>
+    `${formatNumber(min)} to ${counted(max, 'node')}${zones > 1 ? ` ${total ? 'over' : 'in each of'} ${zones} zones` : ''}`,
   fixedSize: 'fixed size',
   spot: 'Spot',
+  preemptible: 'preemptible',
 };
 
 const menu = {

@@ -1,6 +1,7 @@
 import { DAY, formatDuration, HOUR, MINUTE } from '../../kube/duration';
 import type { ClusterNoteValues, UnsimulatedSetting } from '../../scenario/cluster-import/notes';
 import type { PoolSpec } from '../../scenario/cluster-spec';
+import { nodeLimitsOf } from '../../scenario/pool-size';
 import type { TrafficNoteValues } from '../../scenario/traffic-csv/notes';
 import type { Counting } from '../../scenario/traffic-csv/period';
 import { formatCpu, formatDateTime, formatMemory, formatNumber } from '../format';
@@ -31,16 +32,26 @@ const PROMETHEUS: Record<Values['traffic-prometheus']['cause'], (found: string) 
 const SETTINGS: Record<UnsimulatedSetting, (found: string) => string> = {
   autopilot: () => 'Autopilot is not simulated, so this runs as a Standard cluster.',
   autoProvisioned: () => 'It was auto-provisioned, but is imported as an ordinary pool, which stays when it is empty.',
-  maxPods: (found) => `Its own limit of ${found} pods per node is not simulated; the cluster's applies.`,
-  gpu: (found) => `Its GPUs (${found}) are not simulated, so the pool has none.`,
   limit: (found) => `The limit on ${found} is not simulated.`,
   minimums: () => 'The minimums of its resource limits are not simulated.',
 };
 
-function poolText({ machineType, zones = [], spot, autoscaling }: PoolSpec, nodes: number): string {
+export function assumedPoolText(pool: PoolSpec, zones: string[]): string {
+  const { machineType, spot, preemptible, gpu, labels = {}, autoscaling = {} } = pool;
+  const { minNodes, maxNodes } = nodeLimitsOf(autoscaling);
+  const extras = [
+    ...(gpu ? [`${gpu.count} × ${gpu.type}`] : []),
+    ...Object.entries(labels).map((pair) => pair.join('=')),
+  ];
+  const machines = `${preemptible ? 'preemptible ' : spot ? 'Spot ' : ''}${machineType} machines`;
+  return `${machines}${extras.length > 0 ? ` with ${listed(extras)}` : ''}${zones.length > 1 ? ` in ${listed(zones)}` : ''}, autoscaled from ${minNodes} to ${maxNodes}`;
+}
+
+function poolText({ machineType, zones = [], spot, preemptible, autoscaling }: PoolSpec, nodes: number): string {
   const where = zones.length > 0 ? ` in ${listed(zones)}` : '';
-  const range = autoscaling ? `, autoscaled from ${autoscaling.minNodes ?? 0} to ${autoscaling.maxNodes} per zone` : '';
-  return `${counted(nodes, `${spot ? 'Spot ' : ''}${machineType} node`)}${where}${range}`;
+  const { minNodes, maxNodes, total } = nodeLimitsOf(autoscaling ?? {});
+  const range = autoscaling ? `, autoscaled from ${minNodes} to ${maxNodes} ${total ? 'in total' : 'per zone'}` : '';
+  return `${counted(nodes, `${preemptible ? 'preemptible ' : spot ? 'Spot ' : ''}${machineType} node`)}${where}${range}`;
 }
 
 /** Import notes about traffic files, nodes, gcloud's output and `kubectl top`. */
@@ -100,15 +111,16 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
   'imported-pool': ({ pool, nodes }) => `Imported: ${poolText(pool, nodes)}.`,
   'imported-cluster': ({ settings }) =>
     `Imported, with the ${settings.profile} profile and auto-provisioning ${settings.autoProvisioning ? 'on' : 'off'}. Its credentials, certificates and addresses are left out.`,
-  'pool-size-assumed': () =>
-    "gcloud does not give a pool's present size, so it starts at its first size. Add the output of kubectl get nodes -o yaml for the real one.",
+  'pool-size-assumed': ({ total }) =>
+    `gcloud does not give a pool's present size, so ${total === null ? 'it starts at its first size, with more nodes if the pods need them' : `this is an estimate of its share of the cluster's ${counted(total, 'node')}`}. Add the output of kubectl get nodes -o yaml for the real one.`,
   'pool-fixed-size': () =>
     "Nodes do not show whether their pool autoscales, so its size is fixed. Turn autoscaling on in the pool's controls, or add the output of gcloud container clusters describe.",
-  'pool-limits-per-zone': ({ min, max }) =>
-    `Its total limits, ${min} to ${max} nodes, are shared evenly by its zones and rounded.`,
+  'gpu-replaced': ({ found, gpu }) =>
+    `Its GPUs (${found}) are not in the catalog, so ${gpu ? `it has ${gpu}, at the price of those` : 'it has none'}.`,
   'machine-replaced': ({ found, machineType }) =>
     `${found ? `The machine type ${found} is not in the catalog` : 'No machine type is given'}, so ${machineType} stands in, with its own size and price.`,
-  'node-unlike-pool': ({ keys }) => `Its nodes differ in ${listed(keys)}. What only some of them have is left out.`,
+  'node-unlike-pool': ({ keys }) =>
+    `Its nodes differ in ${listed(keys)}. Here they are all like the first, and none is cordoned.`,
   'setting-unsimulated': ({ setting, found }) => SETTINGS[setting](found),
   'second-cluster': () => 'Only one cluster can be imported at a time.',
   'usage-measured': ({ app, pods, cpuMilli, memoryBytes }) =>

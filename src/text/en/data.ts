@@ -93,7 +93,7 @@ const exporting = {
     triggers: (name: string): string =>
       `The triggers of ${name} hold addresses that were not imported, so change them by hand.`,
     hardware: (name: string): string =>
-      `Spot and GPUs cannot be changed on the existing pool ${name}. Make a new pool for that.`,
+      `Spot, GPUs and pods per node cannot be changed on the existing pool ${name}. Make a new pool for that.`,
     taints: (name: string): string =>
       `The pool ${name} has two taints with the same key, and gcloud keeps only the last. Give them different keys.`,
     limitsAlone: (): string =>

@@ -5,7 +5,7 @@ import type { NamedThing, NoteCode, NoteValues } from '../../scenario/import/not
 import { formatPath } from '../../scenario/problem';
 import { formatMemory, formatNumber } from '../format';
 import { counted, listed } from './common';
-import { dataNotes } from './data-notes';
+import { assumedPoolText, dataNotes } from './data-notes';
 import { fileNotes } from './input-files';
 import { didYouMean, limits } from './input-problems';
 
@@ -63,8 +63,8 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
     `Manifests hold no load or usage, so this assumes ${usageText(spec)}. Change it in the workload's controls, or under apps.${app} in a Scenario document.`,
   'assumed-runtime': ({ app, runtime }) =>
     `Each pod is assumed to run for ${runtime}. Change it with apps.${app}.runtime in a Scenario document.`,
-  'assumed-cluster': ({ pool }) =>
-    `No node pool is given, so this assumes ${pool.name}: ${pool.machineType} machines, autoscaled from ${pool.autoscaling?.minNodes} to ${pool.autoscaling?.maxNodes}. Change it in the cluster's controls, or under cluster.nodePools in a Scenario document.`,
+  'assumed-cluster': ({ pool, zones }) =>
+    `No node pool is given, so this assumes ${pool.name}: ${assumedPoolText(pool, zones)}. Change it in the cluster's controls, or under cluster.nodePools in a Scenario document.`,
   'assumed-metric': ({ app, metric, isQueue }) =>
     `The metric ${metric} is assumed to read the ${isQueue ? 'backlog' : 'load'} of ${app}. Change it with apps.${app}.metrics in a Scenario document.`,
   upgraded: ({ from, to }) => `Current clusters no longer serve ${from}, so it was read as ${to}.`,

@@ -1,3 +1,4 @@
+import type { NodeLimits } from '../../scenario/pool-size';
 import { formatNumber } from '../format';
 import { counted, listed } from './common';
 
@@ -53,8 +54,8 @@ export const graph = {
     tags: { spot: 'Cheaper, but can be taken back', gpu: 'GPUs per node', taint: 'Taint', label: 'Label' },
     size: (ready: number, coming: number): string =>
       coming > 0 ? `${formatNumber(ready)} + ${formatNumber(coming)} nodes` : counted(ready, 'node'),
-    limits: (least: number, most: number, zones: number): string =>
-      `${formatNumber(least)} to ${formatNumber(most)}${zones > 1 ? ' per zone' : ''}`,
+    limits: ({ minNodes: least, maxNodes: most, total }: NodeLimits, zones: number): string =>
+      `${formatNumber(least)} to ${formatNumber(most)}${zones > 1 ? (total ? ' in total' : ' per zone') : ''}`,
     fixed: 'fixed size',
     zones: (zones: string[]): string => `${zones.length > 1 ? 'zones' : 'zone'} ${zones.join(', ')}`,
     spot: 'Spot',

@@ -99,7 +99,7 @@ export const vpa = {
       infeasible: 'The new size is more than its node could ever hold, so the pod was evicted instead.',
       'deferred-too-long': 'Its node found no room for the resize in time, so the pod was evicted instead.',
     },
-    openSource: "This is the open-source recommender. GKE's own is not public, and can recommend less.",
+    openSource: "This is the open-source recommender, with the lower minimums seen on GKE. GKE's own is not public.",
     denominator: "The VPA changes the request, which is the denominator of the HPA's percentage.",
     feedback: 'The HPA changes the number of pods, and with it the usage per pod that the VPA learns from.',
     ratchet:
@@ -129,11 +129,11 @@ export const vpa = {
     vpaIntervalSeconds: { label: 'VPA period', help: 'How often the VPA samples usage, recommends and updates pods.' },
     vpaMinCpu: {
       label: 'Least CPU recommended',
-      help: "The open-source recommender's minimum per pod. GKE's own has been seen to go lower.",
+      help: 'Per pod. The least seen on GKE. The open-source recommender stops at 25m.',
     },
     vpaMinMemory: {
       label: 'Least memory recommended',
-      help: "The open-source recommender's minimum per pod. GKE's own has been seen to go lower.",
+      help: 'Per pod. The least seen on GKE. The open-source recommender stops at 250Mi.',
     },
     vpaMargin: { label: 'Safety margin', help: 'What the recommender adds to the usage that it has seen.' },
     vpaMinReplicas: {

@@ -2,6 +2,7 @@ import type { Expendable, NoScaleUp, PodWaiting, PoolRefusal } from '../../engin
 import type { Skip } from '../../engine/ca/scale-up';
 import type { Change } from '../../scenario/actions';
 import { patchPodSpec } from '../../scenario/pod-patch';
+import { limitFields } from '../../scenario/pool-size';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy, Step } from '../explanation';
 import { formatClock } from '../format';
@@ -54,8 +55,8 @@ function remedyFor(refusal: PoolRefusal, { pending }: NoScaleUp, t: Catalog): Re
   const perZone = Math.ceil(fix.nodes / zones.length);
   if (skip?.code === 'fixed') return nodeRemedies(fix, pending, [turnOnAutoscaling(refusal, t, perZone)], t);
   if (skip?.code !== 'maxSize') return nodeRemedies(fix, pending, [], t);
-  const maxNodes = nodes + perZone;
-  const change = { pool: { name: pool, autoscaling: { ...autoscaling, maxNodes } } };
+  const maxNodes = nodes + (autoscaling?.total ? fix.nodes : perZone);
+  const change = { pool: { name: pool, autoscaling: limitFields({ ...autoscaling, maxNodes }) } };
   return nodeRemedies(fix, pending, [{ text: t.ca.noScaleUp.raiseMax(pool, maxNodes), changes: [change] }], t);
 }
 

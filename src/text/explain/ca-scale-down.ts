@@ -12,7 +12,7 @@ export function explainUnneeded(evidence: NodesUnneeded, t: Catalog): Explanatio
   return {
     title: words.title(node, others),
     sentence: keptBy
-      ? words.kept(node, keptBy.pool, keptBy.minNodes)
+      ? words.kept(node, keptBy.pool, keptBy.minNodes, keptBy.total ?? false)
       : words.sentence(node, others, formatClock(dueAt)),
     formula: utilizationFormula(utilization, t),
     steps: [

@@ -5,6 +5,7 @@ import { ANNOTATION } from '../../kube/well-known';
 import type { Change } from '../../scenario/actions';
 import type { Fields } from '../../scenario/plain-data';
 import { podSpecPath } from '../../scenario/pod-patch';
+import { limitFields } from '../../scenario/pool-size';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy, Step } from '../explanation';
 import { formatPercent } from '../format';
@@ -149,7 +150,7 @@ function minSizeDetails(
 ): Details {
   const { pool, autoscaling } = evidence;
   const lower = Math.min(minNodes, nodes) - 1;
-  const changes = [{ pool: { name: pool, autoscaling: { ...autoscaling, minNodes: lower } } }];
+  const changes = [{ pool: { name: pool, autoscaling: limitFields({ ...autoscaling, minNodes: lower }) } }];
   const remedies = lower >= 0 ? [{ text: t.ca.stays.lowerMin(pool, lower), changes }] : [];
   return { cause: t.ca.stays.minSize(pool, minNodes, zone), ...unlessTooFull(evidence, remedies, t) };
 }

@@ -19,18 +19,19 @@ function explainPool(evidence: PoolState, t: Catalog): Explanation {
     zones.reduce((total, { nodes }) => total + nodes, 0),
   );
   if (!autoscaling) return { title, sentence: words.fixed(pool), remedies: [turnOnAutoscaling(evidence, t)] };
-  const { minNodes, maxNodes } = autoscaling;
+  const { minNodes, maxNodes, total } = autoscaling;
+  const sizes = total ? [evidence.nodes] : zones.map(({ nodes }) => nodes);
   return {
     title,
-    sentence: words.autoscaled(pool, minNodes, maxNodes, zones.length > 1),
+    sentence: words.autoscaled(pool, minNodes, maxNodes, zones.length > 1 ? (total ? 'total' : 'zone') : null),
     steps: [
       ...(autoProvisioned ? [note(words.provisioned)] : []),
       ...zones.flatMap(({ zone, nodes, booting, unneeded, backoffUntil }) => [
         note(words.zone(zone, nodes, booting, unneeded)),
         ...(backoffUntil === null ? [] : [hold(words.backoff(zone), backoffUntil)]),
       ]),
-      ...(zones.every(({ nodes }) => nodes >= maxNodes) ? [hold(words.atMax)] : []),
-      ...(zones.some(({ nodes }) => nodes < minNodes) ? [note(words.belowMin)] : []),
+      ...(sizes.every((nodes) => nodes >= maxNodes) ? [hold(words.atMax)] : []),
+      ...(sizes.some((nodes) => nodes < minNodes) ? [note(words.belowMin)] : []),
     ],
   };
 }

@@ -84,8 +84,8 @@ export const unneeded: Ca['unneeded'] = {
   podsFit: (pods) => ja`${podCount(pods)}は、ほかのノードに配置できます。`,
   timer: (since, seconds, ready) =>
     ja`${since}から不要な状態です。${ready ? '' : 'Ready ではないため、'}削除するには、この状態が${span(seconds)}を超えて続く必要があります。`,
-  kept: (node, pool, minNodes) =>
-    ja`ノード${node}は不要ですが、残る見込みです。ほかのノードが先に削除され、ノードプール${pool}はこのゾーンに最小${minNodes}台を残します。`,
+  kept: (node, pool, minNodes, total) =>
+    ja`ノード${node}は不要ですが、残る見込みです。ほかのノードが先に削除され、ノードプール${pool}は${total ? '全体で' : 'このゾーンに'}最小${minNodes}台を残します。`,
   pace: (deletions, drains) =>
     ja`同時に削除できるのは${deletions}台まで、そのうち Pod の移動を伴うものは${drains}台までです。`,
 };

@@ -26,8 +26,8 @@ export const ca: Catalog['ca'] = {
   pool: {
     title: (name, nodes) => `${name}: ${nodeCount(nodes)}`,
     fixed: (name) => ja`プール${name}は固定サイズのため、クラスタオートスケーラーはノードの追加も削除も行いません。`,
-    autoscaled: (name, min, max, perZone) =>
-      ja`クラスタオートスケーラーは、プール${name}を${perZone ? 'ゾーンごとに' : ''}${min}〜${max}台に保ちます。`,
+    autoscaled: (name, min, max, scope) =>
+      ja`クラスタオートスケーラーは、プール${name}を${scope ? { zone: 'ゾーンごとに', total: '全ゾーンの合計で' }[scope] : ''}${min}〜${max}台に保ちます。`,
     provisioned: '自動プロビジョニングで作成されたプールで、空になると削除されます。',
     zone: (zone, nodes, booting, idle) =>
       `${zone}: ${nodeCount(nodes)}${booting > 0 ? `、起動中 ${booting} 台` : ''}${idle > 0 ? `、不要 ${idle} 台` : ''}`,

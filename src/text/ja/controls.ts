@@ -81,9 +81,11 @@ const panel: Controls['panel'] = {
   contested: (resources) =>
     ja`HPA と VPA がどちらも${listed(resources.map(resourceName))}を対象にしており、互いに干渉します。対象のリソースを分けるか、MPA を使ってください。`,
   editPool: knob('編集', 'マシンタイプ、ゾーン、サイズ、自動スケーリングの範囲。'),
-  nodeRange: (min, max, zones) => `${range(min, max)} 台${zones > 1 ? ` × ${zones} ゾーン` : ''}`,
+  nodeRange: ({ minNodes, maxNodes, total }, zones) =>
+    `${range(minNodes, maxNodes)} 台${zones > 1 ? (total ? `（${zones} ゾーンの合計）` : ` × ${zones} ゾーン`) : ''}`,
   fixedSize: '固定サイズ',
   spot: 'Spot',
+  preemptible: 'プリエンプティブル',
 };
 
 const menu: Controls['menu'] = {

@@ -1,6 +1,7 @@
 import { DAY, formatDuration, HOUR, MINUTE } from '../../kube/duration';
 import type { UnsimulatedSetting } from '../../scenario/cluster-import/notes';
 import type { PoolSpec } from '../../scenario/cluster-spec';
+import { nodeLimitsOf } from '../../scenario/pool-size';
 import type { TrafficNoteValues } from '../../scenario/traffic-csv/notes';
 import type { Counting } from '../../scenario/traffic-csv/period';
 import type { dataNotes as english } from '../en/data-notes';
@@ -31,19 +32,28 @@ const SETTINGS: Record<UnsimulatedSetting, (found: string) => string> = {
   autopilot: () => 'Autopilot はシミュレーションの対象外のため、Standard クラスタとして実行します。',
   autoProvisioned: () =>
     '自動プロビジョニングされたプールですが、通常のプールとしてインポートするため、空になっても残ります。',
-  maxPods: (found) =>
-    `プール独自のノードあたりの Pod 数の上限（${found}）はシミュレーションの対象外です。クラスタの値を使います。`,
-  gpu: (found) => `この GPU（${found}）はシミュレーションの対象外のため、GPU なしのプールになります。`,
   limit: (found) => ja`${found}の上限はシミュレーションの対象外です。`,
   minimums: () => 'リソース上限の最小値は、シミュレーションの対象外です。',
 };
 
-function poolText({ machineType = '', zones = [], spot, autoscaling }: PoolSpec, nodes: number): string {
+export function assumedPoolText(pool: PoolSpec, zones: string[]): string {
+  const { machineType, spot, preemptible, gpu, labels = {}, autoscaling = {} } = pool;
+  const { minNodes, maxNodes } = nodeLimitsOf(autoscaling);
+  return [
+    machineType,
+    ...(spot ? [preemptible ? 'プリエンプティブル' : 'Spot'] : []),
+    ...(gpu ? [`${gpu.type} × ${gpu.count}`] : []),
+    ...Object.entries(labels).map((pair) => pair.join('=')),
+    ...(zones.length > 1 ? zones : []),
+    `${minNodes}〜${maxNodes} 台で自動スケーリング`,
+  ].join('、');
+}
+
+function poolText({ machineType = '', zones = [], spot, preemptible, autoscaling }: PoolSpec, nodes: number): string {
   const where = zones.length > 0 ? `（${listed(zones)}）` : '';
-  const range = autoscaling
-    ? `、ゾーンごとに ${autoscaling.minNodes ?? 0}〜${autoscaling.maxNodes} 台で自動スケーリング`
-    : '';
-  return ja`${machineType}の${spot ? 'Spot' : ''}${nodeCount(nodes)}${where}${range}`;
+  const { minNodes, maxNodes, total } = nodeLimitsOf(autoscaling ?? {});
+  const range = autoscaling ? `、${total ? '合計' : 'ゾーンごとに'} ${minNodes}〜${maxNodes} 台で自動スケーリング` : '';
+  return ja`${machineType}の${preemptible ? 'プリエンプティブル' : spot ? 'Spot' : ''}${nodeCount(nodes)}${where}${range}`;
 }
 
 export const dataNotes: typeof english = {
@@ -104,15 +114,16 @@ export const dataNotes: typeof english = {
   'imported-pool': ({ pool, nodes }) => `インポートしました: ${poolText(pool, nodes)}。`,
   'imported-cluster': ({ settings }) =>
     `インポートしました。プロファイルは ${settings.profile}、自動プロビジョニングは${settings.autoProvisioning ? '有効' : '無効'}です。認証情報、証明書、アドレスは取り込みません。`,
-  'pool-size-assumed': () =>
-    'gcloud の出力にはプールの現在のサイズがないため、初期サイズで開始します。実際のサイズにするには、kubectl get nodes -o yaml の出力を追加してください。',
+  'pool-size-assumed': ({ total }) =>
+    `gcloud の出力にはプールの現在のサイズがないため、${total === null ? '初期サイズで開始し、Pod に必要ならノードを足します' : `クラスタ全体の ${total} 台の内訳を推定します`}。実際のサイズにするには、kubectl get nodes -o yaml の出力を追加してください。`,
   'pool-fixed-size': () =>
     'ノードの情報からは自動スケーリングの有無がわからないため、固定サイズにします。プールの設定で有効にするか、gcloud container clusters describe の出力を追加してください。',
-  'pool-limits-per-zone': ({ min, max }) => `プール全体の範囲（${min}〜${max} 台）は、各ゾーンに均等に分けて丸めます。`,
+  'gpu-replaced': ({ found, gpu }) =>
+    `GPU（${found}）はカタログにないため、${gpu ? `${gpu} とその料金で代用します` : 'GPU なしとします'}。`,
   'machine-replaced': ({ found, machineType }) =>
     ja`${found ? `マシンタイプ ${found} はカタログにない` : 'マシンタイプの指定がない'}ため、${machineType}のサイズと料金で代用します。`,
   'node-unlike-pool': ({ keys }) =>
-    ja`ノードによって${listed(keys)}が異なります。一部のノードにしかないものは取り込みません。`,
+    ja`ノードによって${listed(keys)}が異なります。ここではすべて最初のノードと同じ構成にし、cordon はしません。`,
   'setting-unsimulated': ({ setting, found }) => SETTINGS[setting](found),
   'second-cluster': () => '一度にインポートできるクラスタは 1 つだけです。',
   'usage-measured': ({ app, pods, cpuMilli, memoryBytes }) =>

@@ -88,7 +88,8 @@ const exporting: Data['exporting'] = {
     immutable: (name, fields) =>
       ja`${name}の${fields}は出力していません。Kubernetes は既存のオブジェクトへのこの変更を拒否します。`,
     triggers: (name) => ja`${name}のトリガーにはインポートしていないアドレスが含まれるため、手動で変更してください。`,
-    hardware: (name) => ja`既存のプール${name}の Spot と GPU は変更できません。新しいプールを作成してください。`,
+    hardware: (name) =>
+      ja`既存のプール${name}の Spot、GPU、ノードあたりの Pod 数は変更できません。新しいプールを作成してください。`,
     taints: (name) =>
       ja`プール${name}には同じキーの Taint が 2 つあり、gcloud は最後の 1 つしか残しません。別々のキーにしてください。`,
     limitsAlone: () =>

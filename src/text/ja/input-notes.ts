@@ -6,7 +6,7 @@ import { formatPath } from '../../scenario/problem';
 import type { Catalog } from '../catalog';
 import { formatMemory, formatNumber } from '../format';
 import { counted, listed, replicaCount, resourceName } from './common';
-import { dataNotes } from './data-notes';
+import { assumedPoolText, dataNotes } from './data-notes';
 import { fileNotes } from './input-files';
 import { didYouMean, limits } from './input-problems';
 import { ja } from './phrase';
@@ -74,8 +74,8 @@ export const notes: Catalog['input']['notes'] = {
     ja`マニフェストには負荷も使用量も含まれないため、${usageText(spec)}と仮定します。ワークロードの設定か、${changeWith(`apps.${app}`)}`,
   'assumed-runtime': ({ app, runtime }) =>
     `各 Pod の実行時間を ${runtime} と仮定します。${changeWith(`apps.${app}.runtime`)}`,
-  'assumed-cluster': ({ pool }) =>
-    `ノードプールの指定がないため、${pool.name}（${pool.machineType}、${pool.autoscaling?.minNodes}〜${pool.autoscaling?.maxNodes} 台で自動スケーリング）を仮定します。クラスタの設定か、${changeWith('cluster.nodePools')}`,
+  'assumed-cluster': ({ pool, zones }) =>
+    `ノードプールの指定がないため、${pool.name}（${assumedPoolText(pool, zones)}）を仮定します。クラスタの設定か、${changeWith('cluster.nodePools')}`,
   'assumed-metric': ({ app, metric, isQueue }) =>
     ja`指標${metric}は${app}の${isQueue ? 'バックログ' : '負荷'}を表すと仮定します。${changeWith(`apps.${app}.metrics`)}`,
   upgraded: ({ from, to }) => ja`${from}は現在のクラスタでは提供されていないため、${to}として読み込みました。`,

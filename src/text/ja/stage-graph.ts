@@ -59,7 +59,8 @@ export const graph: Catalog['stage']['graph'] = {
       label: 'ラベル',
     },
     size: (ready, coming) => (coming > 0 ? `${formatNumber(ready)} + ${counted(coming, '台')}` : counted(ready, '台')),
-    limits: (least, most, zones) => `${zones > 1 ? 'ゾーンごとに ' : ''}${formatNumber(least)}〜${counted(most, '台')}`,
+    limits: ({ minNodes: least, maxNodes: most, total }, zones) =>
+      `${zones > 1 ? (total ? '合計 ' : 'ゾーンごとに ') : ''}${formatNumber(least)}〜${counted(most, '台')}`,
     fixed: '固定サイズ',
     zones: (zones) => `ゾーン ${listed(zones)}`,
     spot: 'Spot',

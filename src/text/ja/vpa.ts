@@ -7,7 +7,8 @@ type Advised = Parameters<Vpa['sentences']['off']>[0];
 
 const wants = ({ app, who, target }: Advised): string => ja`${who}は${app}に${target}を推奨しています`;
 const instead = (cause: string): string => `${cause}ため、代わりに Pod を退避させました。`;
-const LOWEST_HELP = 'オープンソース版 Recommender の Pod あたりの最小値です。GKE 版ではこれを下回る例があります。';
+const LOWEST_HELP =
+  'GKE で確認された Pod あたりの最小値です。オープンソース版 Recommender は 25m と 250Mi が下限です。';
 
 export const vpa: Vpa = {
   resources: { cpu: 'CPU', memory: 'メモリ' },
@@ -90,7 +91,8 @@ export const vpa: Vpa = {
       infeasible: instead('新しいサイズがノードの容量を超える'),
       'deferred-too-long': instead('時間内にノードの空きができなかった'),
     },
-    openSource: 'これはオープンソース版の Recommender です。GKE 版は非公開で、より小さい値を推奨することがあります。',
+    openSource:
+      'これはオープンソース版の Recommender で、最小値だけ GKE で確認された値に合わせています。GKE 版は非公開です。',
     denominator: 'VPA は、HPA の使用率の分母であるリクエストを変更します。',
     feedback: 'HPA は Pod の数を変えるため、VPA が学習する Pod あたりの使用量も変わります。',
     ratchet:

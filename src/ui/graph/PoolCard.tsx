@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { Gpu, ShieldBan, Tag as TagIcon, Zap, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { nodeLimitsOf } from '../../scenario/pool-size';
 import type { Catalog } from '../../text/catalog';
 import { formatClock } from '../../text/format';
 import { Chip } from '../kit/Chip';
@@ -33,9 +34,7 @@ function headingOf({ view, config, time }: PlaygroundState, name: string, t: Cat
   if (!pool || !spec) return null;
   const words = t.stage.graph.pool;
   const { autoscaling, zones } = spec;
-  const limits = autoscaling
-    ? words.limits(autoscaling.minNodes ?? 0, autoscaling.maxNodes, zones.length)
-    : words.fixed;
+  const limits = autoscaling ? words.limits(nodeLimitsOf(autoscaling), zones.length) : words.fixed;
   return {
     facts: [
       ...(pool.dueAt === null ? [] : [words.creating(formatClock(pool.dueAt - time))]),

@@ -1,5 +1,7 @@
 import type { ConfigView, HpaMetricView, PoolView, WorkloadView } from '../../engine/views/views';
+import { isSetByGke } from '../../gke/node-labels';
 import { formatTaint } from '../../kube/taints';
+import { totalLimitsOf } from '../../scenario/pool-size';
 import type { Catalog } from '../../text/catalog';
 import { formatCpu, formatMemory, formatNumber, formatPercent } from '../../text/format';
 import type { PlaygroundState } from '../state/store';
@@ -26,12 +28,14 @@ export function tagsOf(pool: PoolConfig | undefined, gpusPerNode: number, t: Cat
   const gpus = pool?.gpu?.count ?? gpusPerNode;
   const tagged = (kind: Tag['kind'], texts: string[]): Tag[] => texts.map((text) => ({ kind, text }));
   return [
-    ...tagged('spot', pool?.spot ? [words.spot] : []),
+    ...tagged('spot', pool?.spot ? [pool.preemptible ? t.controls.panel.preemptible : words.spot] : []),
     ...tagged('gpu', gpus > 0 ? [words.gpus(gpus, pool?.gpu?.type ?? 'GPU')] : []),
     ...tagged('taint', (pool?.taints ?? []).map(formatTaint)),
     ...tagged(
       'label',
-      Object.entries(pool?.labels ?? {}).map(([key, value]) => `${key}=${value}`),
+      Object.entries(pool?.labels ?? {})
+        .filter(([key]) => !isSetByGke(key))
+        .map(([key, value]) => `${key}=${value}`),
     ),
   ].slice(0, MOST_TAGS);
 }
@@ -115,7 +119,7 @@ export function outlineOf(state: PlaygroundState, t: Catalog): Outline {
     figures: Math.max(1, ...workloads.map((workload) => figuresOf(workload, t).length)),
     pools: drawnPools(state).map(({ name, slots, gpusPerNode }) => {
       const spec = poolConfigOf(config, name);
-      const limit = (spec?.autoscaling?.maxNodes ?? 0) * (spec?.zones.length ?? 0);
+      const limit = totalLimitsOf(spec?.autoscaling ?? {}, spec?.zones.length ?? 0).maxNodes;
       const tags = tagsOf(spec, gpusPerNode, t);
       return { name, slots, limit, tagged: tags.length > 0 };
     }),

@@ -1,4 +1,5 @@
 import { podTemplateOf } from '../../../kube/manifests';
+import { nodeLimitsOf } from '../../../scenario/pool-size';
 import { listBudgets } from '../../api/eviction';
 import { totalOf, type LimitUse } from '../../ca/limits';
 import { groupsOf } from '../../ca/pool-groups';
@@ -71,11 +72,8 @@ export const outageOf = (world: World, place: { pool: string; zone: string }): O
 export function sizesOf(world: World, pool: string): PoolSizes {
   const autoscaling = world.pools.get(pool)?.spec.autoscaling;
   const sizes = groupsOf(world).map((group) => (group.pool === pool ? group.instances.length : 0));
-  return {
-    pool,
-    autoscaling: autoscaling ? { minNodes: autoscaling.minNodes ?? 0, maxNodes: autoscaling.maxNodes } : null,
-    nodes: Math.max(0, ...sizes),
-  };
+  const limits = autoscaling ? nodeLimitsOf(autoscaling) : null;
+  return { pool, autoscaling: limits, nodes: limits?.total ? sizes.reduce((a, b) => a + b, 0) : Math.max(0, ...sizes) };
 }
 
 export function describeBudget(

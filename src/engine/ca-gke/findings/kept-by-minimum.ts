@@ -1,13 +1,15 @@
 import { Cache } from '../../base/caching';
+import { limitScopeOf } from '../../ca/balance';
 import type { CaNode, NodeGroup } from '../../ca/host';
 import type { CaMemory } from '../../ca/memory';
 import { groupsOf } from '../../ca/pool-groups';
 import type { World } from '../../cluster/world';
-import { momentOf } from './common';
+import { groupBy, momentOf } from './common';
 
 /** The unneeded nodes that come last in the order of removal, when the group's minimum leaves no room for all to go. */
-function keptIn({ instances, minSize }: NodeGroup, { unneeded, deletions }: CaMemory): CaNode[] {
-  const staying = instances.filter((node) => !deletions.has(node));
+function keptIn(groups: [NodeGroup, ...NodeGroup[]], { unneeded, deletions }: CaMemory): CaNode[] {
+  const { minSize } = groups[0].total ?? groups[0];
+  const staying = groups.flatMap(({ instances }) => instances).filter((node) => !deletions.has(node));
   const waiting = staying.flatMap((node) => {
     const entry = unneeded.get(node);
     return entry ? [{ node, since: entry.since, drains: Number(entry.podsToMove.length > 0) }] : [];
@@ -26,7 +28,9 @@ export function isKeptByMinimum(world: World, node: CaNode): boolean {
   const moment = momentOf(world);
   const known = latest.get(world);
   if (known?.moment === moment) return known.kept.has(node);
-  const kept = new Set(groupsOf(world).flatMap((group) => keptIn(group, world.ca.memory)));
+  const kept = new Set(
+    groupBy(groupsOf(world), (group) => limitScopeOf(group).id).flatMap((groups) => keptIn(groups, world.ca.memory)),
+  );
   latest.set(world, { moment, kept });
   return kept.has(node);
 }

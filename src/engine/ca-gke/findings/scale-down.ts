@@ -1,3 +1,4 @@
+import { nodeLimitsOf } from '../../../scenario/pool-size';
 import { findForbiddingBudget } from '../../api/eviction';
 import { nextMultiple } from '../../base/clock';
 import { cooldownAfter, type Cooldown } from '../../ca/cooldown';
@@ -92,11 +93,11 @@ export function describeObstacle(world: World, obstacle: Obstacle): StayCause {
   return { code: 'noPlace', pod: podKey(pod), destinations, examples };
 }
 
-const minSizeCause = ({ pool: { spec }, zone }: Node, { instances }: NodeGroup): StayCause => ({
+const minSizeCause = ({ pool: { spec }, zone }: Node, { instances, total }: NodeGroup): StayCause => ({
   code: 'minSize',
-  minNodes: spec.autoscaling?.minNodes ?? 0,
-  nodes: instances.length,
-  zone: spec.zones.length > 1 ? zone : null,
+  minNodes: nodeLimitsOf(spec.autoscaling ?? {}).minNodes,
+  nodes: total?.size ?? instances.length,
+  zone: spec.zones.length > 1 && !total ? zone : null,
 });
 
 /** From the end, as a node's first pods are the system's. */

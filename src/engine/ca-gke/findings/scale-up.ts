@@ -62,6 +62,11 @@ function describeNewPool(world: World, { blueprint, pool }: NodeGroup): NewPool 
 const triggerMessage = (increases: readonly Increase[]): string =>
   `pod triggered scale-up: [${increases.map(({ group, from, to }) => `{${group.id} ${from}->${to} (max: ${group.maxSize})}`).join(' ')}]`;
 
+function maximumReached({ maxSize, total }: NodeGroup, { increases }: ScaleUpPlan): number | null {
+  if (!total) return increases.every(({ to }) => to >= maxSize) ? maxSize : null;
+  return increases.reduce((size, { from, to }) => size + to - from, total.size) >= total.maxSize ? total.maxSize : null;
+}
+
 /** Call once the increases have been made. */
 export function scaleUpFinding(world: World, plan: ScaleUpPlan, ranking: Ranking): CaFinding<ScaledUp> {
   const { group, helped, nodeCount } = ranking.best;
@@ -76,7 +81,7 @@ export function scaleUpFinding(world: World, plan: ScaleUpPlan, ranking: Ranking
     expendableBelow: world.rules.caExpendableBelowPriority,
     nodesWanted: nodeCount,
     cutBy: plan.cutBy,
-    reachedMax: plan.increases.every(({ to }) => to >= group.maxSize) ? group.maxSize : null,
+    reachedMax: maximumReached(group, plan),
     readyAt: newest?.readyAt ?? world.time,
     expander: world.rules.caExpander,
     // The best pool that exists is always shown, as people want to know why it lost.

@@ -33,7 +33,10 @@ export function vocabularyOf({ pools, settings, manifests }: ConfigView, nodes: 
   const notable = valuesByKey([
     ...pools.map((pool) => pool.labels),
     ...ownLabels,
-    ...pools.map((pool) => ({ [LABEL.nodePool]: pool.name, ...(pool.spot && { [LABEL.spot]: 'true' }) })),
+    ...pools.map((pool) => ({
+      [LABEL.nodePool]: pool.name,
+      ...(pool.spot && { [pool.preemptible ? LABEL.preemptible : LABEL.spot]: 'true' }),
+    })),
   ]);
   return {
     nodeLabels: valuesByKey([...pools.map((pool) => pool.labels), ...ownLabels, ...shapes.map(({ labels }) => labels)]),

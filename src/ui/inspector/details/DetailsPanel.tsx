@@ -1,6 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
 import type { Subject } from '../../../engine/history/decision';
 import type { ClusterView, ConfigView, PoolView } from '../../../engine/views/views';
+import { nodeLimitsOf } from '../../../scenario/pool-size';
 import { formatDollars } from '../../../text/format';
 import { listNodes } from '../../../worker/node-columns';
 import { usePaced } from '../../state/hooks/use-paced';
@@ -34,14 +35,17 @@ function PoolDetails({ pool, live }: { pool: Pool; live: PoolView }): ReactNode 
   const { shell, controls } = useText();
   const { details } = shell;
   const { autoscaling, zones } = pool;
-  const limits = autoscaling && controls.panel.nodeRange(autoscaling.minNodes ?? 0, autoscaling.maxNodes, zones.length);
+  const limits = autoscaling && controls.panel.nodeRange(nodeLimitsOf(autoscaling), zones.length);
   return (
     <>
       <Facts
         facts={[
           [
             details.machine,
-            [[...live.formerMachineTypes, pool.machineType].join(' → '), pool.spot && controls.panel.spot]
+            [
+              [...live.formerMachineTypes, pool.machineType].join(' → '),
+              pool.spot && controls.panel[pool.preemptible ? 'preemptible' : 'spot'],
+            ]
               .filter(Boolean)
               .join(' · '),
           ],

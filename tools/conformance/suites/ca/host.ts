@@ -54,7 +54,7 @@ export class StandInHost implements CaHost {
           maxSize: group.maxSize,
           instances: this.cluster.instancesOf(group),
           version: '',
-          balanced: this.options.caLocationPolicy === 'BALANCED',
+          locationPolicy: this.options.caLocationPolicy === 'BALANCED' ? 'BALANCED' : null,
           pricePerHour: group.pricePerHour ?? 0,
           priority: matched.length > 0 ? Math.max(...matched) : null,
         };

@@ -6,11 +6,12 @@ import { PROFILES } from '../../../../scenario/cluster-spec';
 import { checkClusterSettings } from '../../../../scenario/validate';
 import type { Catalog } from '../../../../text/catalog';
 import { FormDialog } from '../../../kit/form/FormDialog';
-import { Scope } from '../../../kit/form/context';
+import { Scope, useField } from '../../../kit/form/context';
 import { diffFields, isEmpty } from '../../../kit/form/diff';
-import { NumberField, SelectField, SwitchField, TextField, WordsField } from '../../../kit/form/fields';
+import { NumberField, SelectField, TextField, WordsField } from '../../../kit/form/fields';
 import { Disclosure, Group, Row } from '../../../kit/form/groups';
 import { refused, refusedAt, type Outcome } from '../../../kit/form/outcome';
+import { Checkbox } from '../../../kit/inputs';
 import { useText } from '../../../state/text';
 import { zoneMistake, zoneSuggestions } from '../zones';
 import { ParameterFields } from './ParameterFields';
@@ -26,11 +27,30 @@ function buildCluster(draft: unknown, config: ConfigView, t: Catalog): Outcome {
   return { ok: true, changes: isEmpty(patch) ? [] : [{ cluster: patch }] };
 }
 
+/** On GKE the resource limits are a part of auto-provisioning, and end with it. */
+function ProvisioningFields({ zones }: { zones: string[] }): ReactNode {
+  const { cluster } = useText().controls;
+  const enabled = useField('autoProvisioning');
+  const limits = useField('resourceLimits');
+  function toggle(on: boolean): void {
+    enabled.set(on);
+    if (!on) limits.set({});
+  }
+  return (
+    <>
+      <Checkbox text={cluster.autoProvisioning} checked={enabled.value === true} onChange={toggle} />
+      {enabled.value === true && (
+        <WordsField at="autoProvisioningZones" text={cluster.autoProvisioningZones} placeholder={zones.join(', ')} />
+      )}
+    </>
+  );
+}
+
 function GeneralFields({ zones }: { zones: string[] }): ReactNode {
   const { cluster, form } = useText().controls;
   return (
     <>
-      <SwitchField at="autoProvisioning" text={cluster.autoProvisioning} off={false} />
+      <ProvisioningFields zones={zones} />
       <Group text={cluster.limits}>
         <Scope at="resourceLimits">
           <Row>

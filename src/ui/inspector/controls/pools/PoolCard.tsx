@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { nodeLimitsOf } from '../../../../scenario/pool-size';
 import { ControllerBadge } from '../../../kit/ControllerBadge';
 import { MenuItem, MenuSeparator } from '../../../kit/Menu';
 import { act } from '../../../state/commands';
@@ -42,14 +43,14 @@ export function PoolCard({ pool, open }: { pool: Pool; open: boolean }): ReactNo
   const { panel } = useText().controls;
   const { name, autoscaling, zones } = pool;
   const byNap = usePlayground(({ view }) => view?.pools.find((item) => item.name === name)?.autoProvisioned);
-  const size = autoscaling
-    ? panel.nodeRange(autoscaling.minNodes ?? 0, autoscaling.maxNodes, zones.length)
-    : panel.fixedSize;
+  const size = autoscaling ? panel.nodeRange(nodeLimitsOf(autoscaling), zones.length) : panel.fixedSize;
   return (
     <Card
       subject={{ kind: 'pool', name }}
       title={name}
-      subtitle={[pool.machineType, pool.spot && panel.spot, size].filter(Boolean).join(' · ')}
+      subtitle={[pool.machineType, pool.spot && panel[pool.preemptible ? 'preemptible' : 'spot'], size]
+        .filter(Boolean)
+        .join(' · ')}
       badges={autoscaling && <ControllerBadge controller={byNap ? 'NAP' : 'CA'} />}
     >
       {open && <PoolControls pool={pool} />}

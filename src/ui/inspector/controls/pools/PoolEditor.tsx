@@ -1,8 +1,9 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { ConfigView } from '../../../../engine/views/views';
 import { findMachine, GPUS, MACHINES } from '../../../../gke/machines';
-import { DEFAULT_MACHINE_TYPE } from '../../../../scenario/cluster-spec';
-import { isFields } from '../../../../scenario/plain-data';
+import { DEFAULT_MACHINE_TYPE, LOCATION_POLICIES } from '../../../../scenario/cluster-spec';
+import { fieldsAt, isFields } from '../../../../scenario/plain-data';
+import { initialTotal, nodeLimitsOf } from '../../../../scenario/pool-size';
 import { checkPool } from '../../../../scenario/validate';
 import type { Catalog } from '../../../../text/catalog';
 import { FormDialog } from '../../../kit/form/FormDialog';
@@ -22,14 +23,17 @@ import { TaintFields } from './MarkEditor';
 
 function MachineFields(): ReactNode {
   const { pool, form } = useText().controls;
-  const isSpot = useField('spot').value === true;
+  const spot = useField('spot');
+  const preemptible = useField('preemptible');
+  const isSpot = spot.value === true;
   const machine = findMachine(textOf(useField('machineType').value));
   const gpu = useField('gpu');
   const gpuType = textOf(useField('gpu.type').value);
   const attachable = GPUS.filter(
     ({ family, includedInMachinePrice }) => !includedInMachinePrice && family === machine?.family,
   );
-  const machines = MACHINES.map((item) => ({
+  const custom = machine && !MACHINES.includes(machine) ? [machine] : [];
+  const machines = [...custom, ...MACHINES].map((item) => ({
     value: item.name,
     label: pool.machine(item, isSpot ? item.spot : item.onDemand),
   }));
@@ -48,7 +52,49 @@ function MachineFields(): ReactNode {
           {gpuType !== '' && <NumberField at="gpu.count" text={pool.gpuCount} />}
         </Row>
       )}
-      <SwitchField at="spot" text={pool.spot} />
+      <Checkbox
+        text={pool.spot}
+        checked={isSpot}
+        onChange={(on) => {
+          spot.set(on || undefined);
+          preemptible.set(undefined);
+        }}
+      />
+      {isSpot && <SwitchField at="preemptible" text={pool.preemptible} />}
+    </>
+  );
+}
+
+function LimitFields({ zones }: { zones: number }): ReactNode {
+  const { pool, form } = useText().controls;
+  const { value, set } = useField('autoscaling');
+  const { minNodes, maxNodes, totalMinNodes, totalMaxNodes, locationPolicy } = fieldsAt(value);
+  // Not read off the fields, which may both be empty while one is being typed.
+  const [isTotal, setTotal] = useState(totalMaxNodes !== undefined);
+  const [min, max] = isTotal ? (['totalMinNodes', 'totalMaxNodes'] as const) : (['minNodes', 'maxNodes'] as const);
+  const scaled = (count: unknown, by: number): unknown => (typeof count === 'number' ? Math.ceil(count * by) : count);
+  function switchLimits(total: boolean): void {
+    setTotal(total);
+    set(
+      total
+        ? { totalMinNodes: scaled(minNodes, zones), totalMaxNodes: scaled(maxNodes, zones), locationPolicy }
+        : { minNodes: scaled(totalMinNodes, 1 / zones), maxNodes: scaled(totalMaxNodes, 1 / zones), locationPolicy },
+    );
+  }
+  return (
+    <>
+      <Row key={min}>
+        <NumberField at={['autoscaling', min]} text={pool[min]} placeholder="0" />
+        <NumberField at={['autoscaling', max]} text={pool[max]} />
+      </Row>
+      {(isTotal || zones > 1) && <Checkbox text={pool.totalLimits} checked={isTotal} onChange={switchLimits} />}
+      {zones > 1 && (
+        <SelectField
+          at="autoscaling.locationPolicy"
+          text={pool.locationPolicy}
+          options={[{ value: '', label: form.notSet }, ...LOCATION_POLICIES]}
+        />
+      )}
     </>
   );
 }
@@ -82,18 +128,13 @@ function SizeFields({ isNew, clusterZones }: { isNew: boolean; clusterZones: str
         <Checkbox text={pool.byZone} checked={byZone} onChange={(on) => nodes.set(on ? spread() : undefined)} />
       )}
       <SwitchField at="autoscaling" text={pool.autoscaling} on={{ minNodes: 0, maxNodes: 10 }} />
-      {autoscales && (
-        <Row>
-          <NumberField at="autoscaling.minNodes" text={pool.minNodes} placeholder="0" />
-          <NumberField at="autoscaling.maxNodes" text={pool.maxNodes} />
-        </Row>
-      )}
+      {autoscales && <LimitFields zones={zones.length} />}
     </>
   );
 }
 
 /** The autoscaler has moved on from the size that was written, so a size in the form always means "resize". */
-const withoutSize = (pool: Pool): Pool => ({ ...pool, nodes: undefined });
+const withoutSize = (pool: Pool): Pool => ({ ...pool, nodes: undefined, initialNodes: undefined });
 
 function buildPool(draft: unknown, config: ConfigView, existing: Pool | undefined, t: Catalog): Outcome {
   const checked = checkPool(draft);
@@ -101,9 +142,10 @@ function buildPool(draft: unknown, config: ConfigView, existing: Pool | undefine
   const { name, zones = [], nodes = 0, autoscaling } = checked.value;
   const mistake = zoneMistake(zones, (config.pools[0] ?? config.settings).zones[0] ?? '', config, t);
   if (mistake) return refusedAt(['zones'], mistake);
-  const most = typeof nodes === 'number' ? nodes : Math.max(0, ...Object.values(nodes));
-  if (autoscaling && most > autoscaling.maxNodes)
-    return refusedAt(['nodes'], t.controls.form.aboveMaxNodes(most, autoscaling.maxNodes));
+  const { maxNodes, total } = nodeLimitsOf(autoscaling ?? {});
+  const largest = typeof nodes === 'number' ? nodes : Math.max(0, ...Object.values(nodes));
+  const most = total ? initialTotal({ name, nodes }, zones.length > 0 ? zones : config.settings.zones) : largest;
+  if (autoscaling && most > maxNodes) return refusedAt(['nodes'], t.controls.form.aboveMaxNodes(most, maxNodes));
   if (existing) {
     const patch = diffFields(withoutSize(existing), checked.value);
     return { ok: true, changes: isEmpty(patch) ? [] : [{ pool: { name, ...patch } }] };
@@ -136,6 +178,7 @@ export function PoolEditor({ config, existing }: { config: ConfigView; existing?
           <TaintFields />
         </ListField>
         <RecordField at="labels" text={pool.labels} />
+        <NumberField at="maxPodsPerNode" text={pool.maxPodsPerNode} placeholder={form.notSet} />
         <NumberField at="priority" text={pool.priority} placeholder="0" />
       </Disclosure>
     </FormDialog>

@@ -1,0 +1,59 @@
+import type { Labels } from '../kube/selectors';
+import { isSystemKey, LABEL } from '../kube/well-known';
+import { machineNamed } from './machines';
+import type { NodeConfig } from './node-shape';
+
+/** Labels that repeat another's value, each with that other label. */
+const LABEL_ALIASES: ReadonlyMap<string, string> = new Map([
+  ['beta.kubernetes.io/arch', LABEL.arch],
+  ['beta.kubernetes.io/os', LABEL.os],
+  ['beta.kubernetes.io/instance-type', LABEL.instanceType],
+  ['failure-domain.beta.kubernetes.io/zone', LABEL.zone],
+  ['failure-domain.beta.kubernetes.io/region', LABEL.region],
+  ['topology.gke.io/zone', LABEL.zone],
+]);
+
+export const canonicalLabel = (key: string): string => LABEL_ALIASES.get(key) ?? key;
+
+export const regionOf = (zone: string): string => zone.replace(/-[a-z]$/, '');
+
+/** Keys in Kubernetes' and GKE's own domains that people set themselves. */
+const CHOSEN_KEY = /^node-(?:role|restriction)\.kubernetes\.io\/|\/compute-class$/;
+
+/** GKE sets such a label itself, from the pool's other settings. */
+export const isSetByGke = (key: string): boolean => isSystemKey(key) && !CHOSEN_KEY.test(key);
+
+/** The fourth generation of machines, such as N4 and C4A, boots from Hyperdisk only. */
+const bootDiskOf = (family: string): string => (family[1] === '4' ? 'hyperdisk-balanced' : 'pd-balanced');
+
+/** All but the hostname, in a cluster with Workload Identity. The pool's own labels replace GKE's. */
+export function nodeLabels(config: NodeConfig, zone: string, maxPods: number): Labels {
+  const machine = machineNamed(config.machineType);
+  const gpu = machine.gpu ?? config.gpu;
+  const provisioning = !config.spot ? 'standard' : config.preemptible ? 'preemptible' : 'spot';
+  const labels: Labels = {
+    [LABEL.arch]: machine.arch,
+    [LABEL.os]: 'linux',
+    [LABEL.osDistribution]: 'cos',
+    [LABEL.nodePool]: config.name,
+    [LABEL.machineFamily]: machine.family,
+    [LABEL.instanceType]: machine.name,
+    [LABEL.region]: regionOf(zone),
+    [LABEL.zone]: zone,
+    [LABEL.provisioning]: provisioning,
+    [LABEL.bootDisk]: bootDiskOf(machine.family),
+    [LABEL.privateNode]: 'false',
+    'cloud.google.com/gke-container-runtime': 'containerd',
+    'cloud.google.com/gke-cpu-scaling-level': String(machine.vcpu),
+    'cloud.google.com/gke-logging-variant': 'DEFAULT',
+    'cloud.google.com/gke-max-pods-per-node': String(maxPods),
+    'cloud.google.com/gke-netd-ready': 'true',
+    'cloud.google.com/gke-stack-type': 'IPV4',
+    'iam.gke.io/gke-metadata-server-enabled': 'true',
+    ...(provisioning !== 'standard' && { [LABEL[provisioning]]: 'true' }),
+    ...(gpu && { [LABEL.accelerator]: gpu.type, 'cloud.google.com/gke-gpu': 'true' }),
+    ...config.labels,
+  };
+  for (const [alias, key] of LABEL_ALIASES) labels[alias] ??= labels[key] ?? '';
+  return labels;
+}
