@@ -120,6 +120,7 @@ test.each([
 
 test.each([
   { args: ['run', MISTAKES, '--strict'], says: /--strict/ },
+  { args: ['run', 'fixtures/cluster/app.yaml', 'package.json'], says: /Nothing ran, because a file could not be read/ },
   { args: ['run'], says: /at least one file/ },
   { args: ['run', 'absent.yaml'], says: /Cannot read absent.yaml: there is no such file/ },
   { args: ['run', 'https://example.com/#s=1.1.500.abc.AAAA'], says: /cut off/ },

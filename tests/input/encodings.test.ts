@@ -33,6 +33,12 @@ test.each([
   }
 });
 
+test('a workbook is named as one, not as text in another encoding', () => {
+  const { scenario, notes } = withTable(Buffer.from('PK\x03\x04\0\xe9xl/workbook.xml', 'latin1'), 'stdin');
+  expect(scenario).toBeNull();
+  expect(notes.filter(({ severity }) => severity === 'refused')).toMatchObject([{ code: 'traffic-spreadsheet' }]);
+});
+
 test('a manifest in Windows-1252 is read, with a warning only for what is no comment', () => {
   const warnings = (text: string) => {
     const { scenario, notes } = readScenario([{ name: 'f', text: decodeText(Buffer.from(text, 'latin1')) }]);

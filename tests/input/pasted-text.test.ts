@@ -64,6 +64,8 @@ test.each([
   ['one curly quote', both.replace('"false"', '"false”'), /Curly quotes/],
   ['JSON in curly quotes', `${webJson.replace(/"(.*?)"/g, '“$1”')}\n${hpaJson}`, /^f:2: Curly quotes/],
   ['prose', `Here is my app:\n\n\`\`\`\n${web}\`\`\`\n\`\`\`\n${hpa}\`\`\``, /^f:1: Skipped 1 line of text/],
+  ['a file name as a heading', `${web}\nhpa.yaml:\n${hpa}`, /Skipped 1 line of text/],
+  ['a heading in bold', `${web}\n**The HPA**\n${hpa}`, /Skipped 1 line of text/],
   ['a table', `${web}NAME  READY\nweb   3/3\n${hpa}`, /Skipped 2 lines of text/],
   ['an error', `${both}error: the server doesn't have a resource type "vpa"`, /printed an error/],
   ['a maximum that means none', both.replace('maxReplicas: 9', 'maxReplicas: 2147483647'), /read as 500,000/],

@@ -34,7 +34,9 @@ const HELM_FIELD =
 const HELM_TEXT = /^(?:NOTES|USER-SUPPLIED VALUES|COMPUTED VALUES):\s*$/;
 /** No top-level field has a capital first, but `Kind:` is a slip that validation should name. */
 const KEY = /^["'“”]?([a-z_$<][\w./$<-]*|A[pP][iI]Version|Kind|Metadata|Spec)["'“”]? *[:：](?:\s|$|(?<=：)|[{[])/;
-const OTHER_YAML = /^(?:-(?:\s*$| +(?:[{[&]|["']?[\w./-]+["']?:(?:\s|$)))|[&!*?:][^\s[]*(?:\s|$)|\{\{)/;
+const OTHER_YAML = /^(?:-(?:\s*$| +(?:[{[&]|["']?[\w./-]+["']?:(?:\s|$)))|[&!][^\s[]+(?:\s|$)|[?:] |\*\w+ *:|\{\{)/;
+/** A heading such as `hpa.yaml:`. */
+const FILE_NAME = /^\S+\.(?:ya?ml|json):\s*$/;
 const OBJECT_START = /^(?:- +)?(?:apiVersion|kind|addonsConfig):/;
 const FLOW_START = /^(?:\{(?!\{)|\[\s*(?:$|[{["\]]|\d+\s*(?:,|$)))/;
 const FLOW_TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(?<=[\s:,[{])'[^'\n]*'|(?<=^|\s)#.*|[{}[\]]/g;
@@ -44,7 +46,7 @@ const GCLOUD_START = new Set(['addonsConfig', 'autopilot', 'autoscaling', 'confi
 const indentOf = (line: string): number => line.search(/[^ ]|$/);
 const headOf = (line: string): string => line.trimStart().slice(0, HEAD);
 const isEmpty = (head: string): boolean => head === '' || head.startsWith('#') || /^%(?:YAML|TAG) /.test(head);
-const isYaml = (head: string): boolean => KEY.test(head) || OTHER_YAML.test(head);
+const isYaml = (head: string): boolean => (KEY.test(head) && !FILE_NAME.test(head)) || OTHER_YAML.test(head);
 const isCommand = (head: string): boolean =>
   !KEY.test(head) && (PROGRAM.test(head) || PROMPT.test(head) || PROMPT_AND_PROGRAM.test(head));
 
@@ -106,7 +108,7 @@ class Splitter {
   }
 
   private endsHelmText(head: string): boolean {
-    return head.trimEnd() === '---' || OBJECT_START.test(head) || FENCE.test(head) || PROMPT.test(head);
+    return /^(?:---|\{)\s*$/.test(head) || OBJECT_START.test(head) || FENCE.test(head) || PROMPT.test(head);
   }
 
   private awaitsValue({ section }: OpenDocument): boolean {

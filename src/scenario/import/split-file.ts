@@ -1,7 +1,7 @@
 import { extractTop, type UsageRow } from '../cluster-import/top-table';
 import { LIMITS } from '../limits';
 import { decodeLink, hasLink } from '../link';
-import { isTrafficFile } from '../traffic-csv/read-traffic';
+import { isSpreadsheet, isTrafficFile } from '../traffic-csv/read-traffic';
 import { writeScenario } from '../write';
 import { encodingNotes, noteAtOffset } from './characters';
 import { isUnrelated } from './directories';
@@ -42,7 +42,10 @@ function remarkOn({ kind, lines }: Section): Remark {
 
 /** Traffic that was pasted along with manifests. Its name tells where it stood, as its lines count from 1. */
 function trafficIn({ kind, line, lines }: Section, text: string, file: string): InputFile | null {
-  const isCandidate = kind === 'other' ? lines.length >= FEWEST_TABLE_LINES : kind === 'document' && text[0] === '{';
+  const isCandidate =
+    kind === 'other'
+      ? lines.length >= FEWEST_TABLE_LINES
+      : kind === 'document' && text[0] === '{' && text.includes('[');
   if (!isCandidate || OBJECT_MARK.test(text) || text.includes('\uFFFD')) return null;
   const part = { name: `${file} [${line}–${line + lines.length - 1}]`, text };
   return isTrafficFile(part) ? part : null;
@@ -76,6 +79,9 @@ export function splitFile(file: InputFile, unrendered: Remark | null): FileParts
   if (unrendered) return only(file, unrendered);
   const link = LINK.exec(file.text)?.[1];
   if (link && hasLink(link) && !OBJECT_MARK.test(link)) return openLink(file, link);
+
+  // A workbook is not text, and the traffic reader names it.
+  if (isSpreadsheet(file) && file.text.includes('\0')) return { ...nothingFrom(file.name), traffic: [file] };
 
   const spaced = { ...file, text: withPlainSpaces(file.text) };
   const { rest, rows: usage, notes: usageNotes } = extractTop(spaced);

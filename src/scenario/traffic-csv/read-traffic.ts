@@ -34,7 +34,7 @@ const OBJECT_MARK = /^[ \t{[-]{0,40}"?(?:apiVersion|kind|metadata|nodePools|addo
 const MOST_NAMES_SHOWN = 12;
 
 /** A workbook is a zip archive with a folder `xl`, or an OpenDocument one. */
-const isSpreadsheet = ({ name, text }: InputFile): boolean =>
+export const isSpreadsheet = ({ name, text }: InputFile): boolean =>
   /\.(?:xls[xmb]?|f?ods|numbers)$/i.test(name) ||
   (text.startsWith('PK') && /xl\/workbook|opendocument\.spreadsheet/.test(text));
 

@@ -154,7 +154,7 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
         {result && <ImportReport notes={notesBesideCards(result)} />}
       </DialogBody>
       <DialogFooter>
-        <p role="status" className="mr-auto text-muted empty:hidden">
+        <p role="status" className="mr-auto text-muted empty:hidden max-sm:w-full">
           {state === 'done' ? outlook : data.importing[state]}
         </p>
         {input.files.some(isUnread) && (
