@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
+import { isWorkload } from '../kube/manifests';
+import { isUsageQuestion } from '../scenario/cluster-import/usage-choices';
 import { decodeLink, hasLink } from '../scenario/link';
 import { readScenario } from '../scenario/read';
 import type { Scenario } from '../scenario/scenario';
 import { writeScenario } from '../scenario/write';
-import { isWorkload } from '../kube/manifests';
 import type { CommandCatalog } from '../text/command-catalog';
 import { describeLinkFailure, describeNote } from '../text/explain/input';
 import { CommandError } from './errors';
@@ -11,6 +12,7 @@ import { readFiles } from './files';
 import type { Arguments } from './options';
 import { printError } from './terminal';
 import { flagFor, trafficChoicesOf } from './traffic-options';
+import { usageChoicesOf } from './usage-options';
 
 const LINK_NAME = 'link';
 
@@ -41,11 +43,17 @@ export async function readInput({ operands, options }: Arguments, t: CommandCata
   ];
 
   const choices = trafficChoicesOf(options, t);
-  const { scenario, hasScenarioDocument, notes, traffic, unread } = readScenario(files, undefined, () => choices);
+  const { scenario, hasScenarioDocument, notes, traffic, unread } = readScenario(
+    files,
+    undefined,
+    () => choices,
+    usageChoicesOf(options),
+  );
   printError(
     notes.map((note) => `${t.input.severities[note.severity]}: ${describeNote(note, t)}${flagFor(note)}`).join('\n'),
   );
   if (unread?.length) throw new CommandError(t.input.cli.unreadFile);
+  if (notes.some(isUsageQuestion)) throw new CommandError(t.data.cli.usageRefused);
   if (!scenario && traffic.length > 0) throw new CommandError(t.data.cli.trafficRefused);
   if (traffic.length === 0 && choices.pairings?.length) throw new CommandError(t.data.cli.noTraffic);
   if (!scenario || !(hasScenarioDocument || scenario.manifests.some(isWorkload))) {

@@ -7,9 +7,14 @@ import { parseArguments } from './options';
 import { DEFAULT_PORT, urlOf } from './serve';
 import { print } from './terminal';
 import { TRAFFIC_OPTIONS } from './traffic-options';
+import { USAGE_OPTIONS } from './usage-options';
 
 export async function linkCommand(args: string[], t: CommandCatalog): Promise<void> {
-  const { operands, options } = parseArguments(args, { base: 'string', strict: 'boolean', ...TRAFFIC_OPTIONS }, t);
+  const { operands, options } = parseArguments(
+    args,
+    { base: 'string', strict: 'boolean', ...TRAFFIC_OPTIONS, ...USAGE_OPTIONS },
+    t,
+  );
   const base = options.get('base')?.at(-1) ?? urlOf(DEFAULT_PORT);
   if (!/^(https?|file):\/\//i.test(base) || !URL.canParse(base)) throw new CommandError(t.input.cli.badBase(base));
   const url = new URL(base);

@@ -19,6 +19,7 @@ import { jsonReport, readableReport } from './report';
 import { judgeTeaching } from './teaching';
 import { print, printError, printJson } from './terminal';
 import { TRAFFIC_OPTIONS } from './traffic-options';
+import { USAGE_OPTIONS } from './usage-options';
 
 export function parseUntil(text: string, t: CommandCatalog): number {
   const checked = checkAgainst(wholeSecondsField, /^\d+$/.test(text) ? Number(text) : text);
@@ -36,7 +37,15 @@ function parseKinds(lists: string[], t: CommandCatalog): string[] {
 export async function runCommand(args: string[], t: CommandCatalog): Promise<void> {
   const { operands, options } = parseArguments(
     args,
-    { until: 'string', get: 'string', json: 'boolean', strict: 'boolean', ...TRAFFIC_OPTIONS, solution: 'boolean' },
+    {
+      until: 'string',
+      get: 'string',
+      json: 'boolean',
+      strict: 'boolean',
+      ...TRAFFIC_OPTIONS,
+      ...USAGE_OPTIONS,
+      solution: 'boolean',
+    },
     t,
   );
   const until = options

@@ -13,6 +13,7 @@ import type { CommandCatalog } from '../text/command-catalog';
 import { describeCause } from '../text/explain/input';
 import { CommandError } from './errors';
 import type { Arguments, OptionTypes } from './options';
+import { USAGE_FLAGS } from './usage-options';
 
 export const TRAFFIC_OPTIONS: OptionTypes = {
   column: 'string',
@@ -26,6 +27,7 @@ export const TRAFFIC_OPTIONS: OptionTypes = {
 };
 
 const FLAGS: Partial<Record<ImportNote['code'], string>> = {
+  ...USAGE_FLAGS,
   'traffic-which-column': '--column NAME | --column all',
   'traffic-which-app': '--app NAME',
   'traffic-which-dates': DATE_ORDERS.map((order) => `--dates ${order}`).join(' | '),

@@ -16,6 +16,7 @@ import { parseUntil } from './run';
 import { print, printJson } from './terminal';
 import { TRAFFIC_OPTIONS } from './traffic-options';
 import { jsonTuning, readableTuning } from './tune-report';
+import { USAGE_OPTIONS } from './usage-options';
 
 const GOAL_OPTIONS: Record<GoalPart, string> = {
   servedPercent: 'served',
@@ -28,6 +29,7 @@ const OPTIONS: OptionTypes = {
   json: 'boolean',
   strict: 'boolean',
   ...TRAFFIC_OPTIONS,
+  ...USAGE_OPTIONS,
 };
 
 function readGoal(options: Arguments['options'], t: CommandCatalog): Goal {

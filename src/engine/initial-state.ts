@@ -1,4 +1,6 @@
 import { resolveRules } from '../gke/rules';
+import { replicaRanges } from '../kube/live-replicas';
+import { isScalable } from '../kube/manifests';
 import { DEFAULT_CLUSTER, DEFAULT_POOL } from '../scenario/cluster-spec';
 import type { Scenario } from '../scenario/scenario';
 import { startOf } from '../scenario/start-time';
@@ -111,6 +113,12 @@ export function createWorld(scenario: Scenario, historyLimit: number): World {
   expectValues(world.requests, { offered: FRACTION, failed: FRACTION });
   for (const pool of scenario.cluster.nodePools ?? [DEFAULT_POOL]) createPool(world, pool);
   for (const manifest of scenario.manifests) applyManifest(world, manifest);
+  // The cluster has been running, so an autoscaler has already raised a count that the manifest leaves to it.
+  for (const [app, { min }] of replicaRanges(scenario.manifests)) {
+    const workload = world.workloads.get(app);
+    if (workload && isScalable(workload.manifest) && workload.manifest.spec.replicas === undefined)
+      workload.replicas = min;
+  }
   installSystemPods(world);
   reconfigureHpas(world);
   reconfigureVpas(world);

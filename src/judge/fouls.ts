@@ -1,3 +1,4 @@
+import { servingNameOf } from '../engine/cluster/meters';
 import type { World } from '../engine/cluster/world';
 import { isWorkload, isWorkloadKind, podTemplateOf, qualifiedName } from '../kube/manifests';
 import { runningContainers } from '../kube/requests';
@@ -57,10 +58,9 @@ function hasEveryApp({ apps, timeline }: Scenario, world: World): boolean {
   return Object.entries(apps).every(([app, { containers = {} }]) => {
     const workload = world.workloads.get(app);
     if (!workload) return scripted.has(app);
-    // The app's own behaviour is that of its first container, so that one must not take another's name either.
+    // The app's own behaviour is that of its serving container, so that one must not take another's name either.
     const others = runningContainers(podTemplateOf(workload.manifest).spec).map(({ name }) => name);
-    const [first] = podTemplateOf(workload.manifest).spec.containers;
-    return Object.keys(containers).every((name) => others.includes(name) && name !== first?.name);
+    return Object.keys(containers).every((name) => others.includes(name) && name !== servingNameOf(workload));
   });
 }
 

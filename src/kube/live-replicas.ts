@@ -1,8 +1,35 @@
-import { isReplicaScaler, isScalable, qualifiedName, targetAppOf, type Manifest } from './manifests';
+import { kedaHpaSpec } from './keda-config';
+import {
+  isReplicaScaler,
+  isScalable,
+  qualifiedName,
+  targetAppOf,
+  type Manifest,
+  type ReplicaScaler,
+} from './manifests';
 
 /** The apps whose replica count an autoscaler owns. */
 export const autoscaledApps = (manifests: Manifest[]): Set<string> =>
   new Set(manifests.filter(isReplicaScaler).map(targetAppOf));
+
+export interface ReplicaRange {
+  min: number;
+  max: number;
+}
+
+function rangeOf(scaler: ReplicaScaler): ReplicaRange {
+  const { minReplicas: min = 1, maxReplicas: max = Infinity } =
+    scaler.kind === 'MultidimPodAutoscaler'
+      ? (scaler.spec.constraints?.global ?? {})
+      : scaler.kind === 'ScaledObject'
+        ? kedaHpaSpec(scaler)
+        : scaler.spec;
+  return { min: Math.max(1, min), max };
+}
+
+/** The counts that each autoscaled app may have while it runs at all. */
+export const replicaRanges = (manifests: Manifest[]): Map<string, ReplicaRange> =>
+  new Map(manifests.filter(isReplicaScaler).map((scaler) => [targetAppOf(scaler), rangeOf(scaler)]));
 
 /** Scaling leaves a manifest as it was written. This gives each workload that no autoscaler owns its present count. */
 export function withLiveReplicas(manifests: Manifest[], replicasOf: (app: string) => number | undefined): Manifest[] {

@@ -33,6 +33,7 @@ export const ANNOTATION = {
   scaleDownDisabled: 'cluster-autoscaler.kubernetes.io/scale-down-disabled',
   scaleUpDelay: 'cluster-autoscaler.kubernetes.io/pod-scale-up-delay',
   deletionCost: 'controller.kubernetes.io/pod-deletion-cost',
+  defaultContainer: 'kubectl.kubernetes.io/default-container',
   restartedAt: 'kubectl.kubernetes.io/restartedAt',
   vpaObservedContainers: 'vpaObservedContainers',
   nameInCluster: 'scalescope/name-in-cluster',

@@ -1,4 +1,4 @@
-import { toSeconds } from '../kube/duration';
+import { HOUR, toSeconds } from '../kube/duration';
 import {
   durationField,
   nameField,
@@ -19,6 +19,8 @@ import { z } from './zod';
 function checkRange({ min, max }: { min: number; max: number }, report: Report): void {
   if (min > max) report(minAboveMax(min, max), 'min');
 }
+
+export const DEFAULT_PEAK_SECONDS = 14 * HOUR;
 
 const wave = ruled(z.strictObject({ min: rateField, max: rateField, period: periodField }), checkRange);
 const daily = ruled(z.strictObject({ min: rateField, max: rateField, peakAt: durationField.optional() }), checkRange);
@@ -49,11 +51,13 @@ export const loadField = z.union(
 );
 export type Load = z.infer<typeof loadField>;
 
-export const METRIC_SOURCES = ['load', 'backlog', 'latency'] as const;
+export const METRIC_SOURCES = ['load', 'loadPerPod', 'backlog', 'latency'] as const;
 export type MetricSource = (typeof METRIC_SOURCES)[number];
 
 export const appSpecSchema = z
   .strictObject({
+    /** The container that takes the load, which the fields below describe. By default the likeliest one. */
+    container: shortNameField,
     load: loadField,
     noise: shareField,
     cpuPerRequest: durationField,
@@ -77,6 +81,8 @@ export const appSpecSchema = z
     queue: switchField,
     /** What each custom or external metric name reads. By default the backlog of a queue worker, else the load. */
     metrics: z.record(textField, z.enum(METRIC_SOURCES)),
+    /** What a metric reads for each request per second. A backlog adds the messages that wait. */
+    metricPerRps: z.record(textField, z.number().min(0)),
     startOn: z.array(nameField),
     containers: z.record(shortNameField, z.strictObject({ idleCpu: quantityField, memory: quantityField }).partial()),
   })

@@ -1,7 +1,8 @@
-import { isScalable, podTemplateOf, type WorkloadManifest } from '../kube/manifests';
+import { isScalable, type WorkloadManifest } from '../kube/manifests';
 import { MI } from '../kube/quantity';
 import { requestOf } from '../kube/requests';
 import type { AppSpec } from './app-spec';
+import { ASSUMED_REQUESTS, servingContainer } from './serving-container';
 
 export const DEFAULT_CPU_PER_REQUEST = '10ms';
 export const DEFAULT_JOB_RUNTIME = '5m';
@@ -10,10 +11,10 @@ export const DEFAULT_JOB_RUNTIME = '5m';
  * Manifests hold no load and no usage. A workload without an `apps` entry uses about a third of its CPU request and
  * half of its memory request, so it sits still until someone changes its load.
  */
-export function defaultAppSpec(workload: WorkloadManifest): AppSpec {
-  const resources = podTemplateOf(workload).spec.containers[0]?.resources;
-  const cpuMilli = requestOf(resources, 'cpu') || 100;
-  const memory = `${Math.max(1, Math.round((requestOf(resources, 'memory') || 128 * MI) / 2 / MI))}Mi`;
+export function defaultAppSpec(workload: WorkloadManifest, container?: string): AppSpec {
+  const resources = servingContainer(workload, { container })?.resources;
+  const cpuMilli = requestOf(resources, 'cpu') || ASSUMED_REQUESTS.cpu;
+  const memory = `${Math.max(1, Math.round((requestOf(resources, 'memory') || ASSUMED_REQUESTS.memory) / 2 / MI))}Mi`;
   if (!isScalable(workload)) {
     return { idleCpu: `${Math.ceil(cpuMilli / 3)}m`, memory };
   }

@@ -1,12 +1,15 @@
 import { isWorkload } from '../kube/manifests';
 import { importCluster } from './cluster-import/import-cluster';
+import { isUsageQuestion, type UsageChoices, type UsageReading } from './cluster-import/usage-choices';
 import { assumePools } from './import/assumed-pool';
+import { restateAssumptions } from './import/describe-apps';
 import { limitPassedBy, type InputFile } from './import/documents';
 import { importManifests, refusalsOf, unsimulatedNotes } from './import/manifests';
 import { addMeasurements } from './import/measurements';
 import { noteAt, noteOn, NOWHERE, type ImportNote, type Origin } from './import/notes';
 import { textOf, type SourceObject } from './import/objects';
 import { reviewImport } from './import/review';
+import { asRunning, restateWorkloads } from './import/running-pods';
 import { sortInput } from './import/sort-input';
 import type { LimitName } from './limits';
 import { fieldsAt } from './plain-data';
@@ -29,6 +32,8 @@ export interface ReadResult {
   traffic: TrafficReading[];
   /** Files that could not be read, if nothing runs because of them. */
   unread?: string[];
+  /** What could be chosen about usage. */
+  usage?: UsageReading;
 }
 
 interface ScenarioReading {
@@ -71,10 +76,6 @@ function overLimit(limit: LimitName, files: InputFile[]): ReadResult {
   return { scenario: null, hasScenarioDocument: false, notes, traffic: [] };
 }
 
-/** Workloads that are running, or that the Scenario document describes, have a load that somebody chose. */
-const appsWithLoad = (settings: Settings): Set<string> =>
-  new Set(Object.keys(settings.apps).filter((app) => settings.apps[app]?.load !== undefined));
-
 const MOST_FILES_NAMED = 5;
 
 /** A file that could not be read may be the one that gives the load. One in another encoding is most likely a table. */
@@ -91,6 +92,7 @@ export function readScenario(
   files: InputFile[],
   current?: Scenario,
   choicesFor: (file: string) => TrafficChoices = () => ({}),
+  usageChoices: UsageChoices = {},
 ): ReadResult {
   const limit = limitPassedBy(files);
   const input = limit ? null : sortInput(files);
@@ -100,14 +102,15 @@ export function readScenario(
   const { settings: written, origin, notes: settingsNotes } = readSettings(scenarioSources);
   const joined = hasScenarioDocument ? undefined : current;
   const sources = input.objects.filter((source) => !isScenario(source));
-  const { imported, notes: objectNotes } = importManifests(sources, joined?.manifests ?? []);
-  const manifests = imported.map(({ manifest }) => manifest);
-  if (hasTooManyPods(manifests)) return overLimit('replicas', files);
+  const { imported: listed, notes: objectNotes } = importManifests(sources, joined?.manifests ?? []);
+  if (hasTooManyPods(listed.map(({ manifest }) => manifest))) return overLimit('replicas', files);
   const readingNotes = [...input.notes, ...settingsNotes, ...objectNotes];
   if (!written || input.hasBrokenScenario) {
     return { scenario: null, hasScenarioDocument, notes: inReadingOrder(readingNotes, files), traffic: [] };
   }
 
+  const { imported, actions, notes: podNotes } = asRunning({ ...input, imported: listed, joined, hasScenarioDocument });
+  const manifests = imported.map(({ manifest }) => manifest);
   const base = (joined ?? written).cluster;
   const { cluster, notes: clusterNotes } = importCluster({
     ...input,
@@ -116,15 +119,28 @@ export function readScenario(
     keepsPools: hasScenarioDocument,
   });
   const name = (hasScenarioDocument ? undefined : manifests.find(isWorkload)?.metadata.name) ?? written.name;
-  const settings = { ...written, name, cluster: cluster ?? written.cluster };
+  const settings = {
+    ...written,
+    name,
+    cluster: cluster ?? written.cluster,
+    timeline: [...actions, ...written.timeline],
+  };
   const review = reviewImport({ settings, origin, imported, current: joined });
   const target = {
     scenario: assembleScenario(structuredClone(review.settings), manifests),
     joined,
-    described: appsWithLoad(joined ?? written),
+    hasScenarioDocument,
     hasDuration: Boolean(fieldsAt(scenarioSources[0]?.raw, 'spec').duration),
   };
-  const { scenario, apps, traffic, notes: measuredNotes } = addMeasurements(target, { ...input, choicesFor });
+  const {
+    scenario,
+    apps,
+    traffic,
+    usage,
+    notes: measuredNotes,
+  } = addMeasurements(target, { ...input, choicesFor, usageChoices });
+  restateAssumptions(review.notes, scenario);
+  restateWorkloads(objectNotes, manifests);
   if (hasTooManyPods(scenario.manifests)) return overLimit('replicas', files);
 
   const isEmpty = !hasScenarioDocument && imported.length === 0 && !cluster && apps.size === 0;
@@ -134,7 +150,10 @@ export function readScenario(
   const assumed = joined || isEmpty ? null : assumePools(scenario, hasScenarioDocument);
   if (assumed) scenario.cluster = assumed.cluster;
   reviewNotes.push(...(assumed?.notes ?? []));
-  const notes = inReadingOrder([...readingNotes, ...clusterNotes, ...reviewNotes, ...measuredNotes], files);
+  const notes = inReadingOrder(
+    [...readingNotes, ...podNotes, ...clusterNotes, ...reviewNotes, ...measuredNotes],
+    files,
+  );
   if (notes.length === 0) notes.push(noteAt(NOWHERE, { code: 'no-objects', values: {} }));
   // A run without the traffic that was asked for would look like an answer.
   const lacksTraffic = traffic.some((reading) => reading.notes.some(({ severity }) => severity === 'refused'));
@@ -143,6 +162,6 @@ export function readScenario(
     const values = { files: unread.slice(0, MOST_FILES_NAMED), count: unread.length };
     notes.push(noteAt(NOWHERE, { code: 'unread-files', values }));
   }
-  const isStopped = isEmpty || lacksTraffic || unread.length > 0;
-  return { scenario: isStopped ? null : scenario, hasScenarioDocument, notes, traffic, unread };
+  const isStopped = isEmpty || lacksTraffic || unread.length > 0 || notes.some(isUsageQuestion);
+  return { scenario: isStopped ? null : scenario, hasScenarioDocument, notes, traffic, unread, usage };
 }

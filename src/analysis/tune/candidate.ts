@@ -4,18 +4,19 @@ import {
   isScalable,
   isWorkload,
   keyOfManifest,
-  podTemplateOf,
   qualifiedName,
   type Manifest,
   type Scalable,
 } from '../../kube/manifests';
 import { toMilli } from '../../kube/quantity';
+import type { AppSpec } from '../../scenario/app-spec';
 import { DEFAULT_MACHINE_TYPE, DEFAULT_POOL, PROFILES, type PoolSpec } from '../../scenario/cluster-spec';
 import { defaultAppSpec } from '../../scenario/default-app';
 import { applyMergePatch } from '../../scenario/merge-patch';
 import type { Fields } from '../../scenario/plain-data';
 import { limitFields, nodeLimitsOf } from '../../scenario/pool-size';
 import type { Scenario } from '../../scenario/scenario';
+import { servingContainer, withServingContainer } from '../../scenario/serving-container';
 import { checkManifest, checkPool } from '../../scenario/validate';
 import type { Choice } from './knobs';
 import { isScalerOf, scalerPatch } from './scaler';
@@ -36,8 +37,8 @@ export const replicasIn = (workload: Scalable): number => replicasOf(workload) ?
 export const poolsOf = ({ cluster }: Scenario): PoolSpec[] => cluster.nodePools ?? [DEFAULT_POOL];
 
 /** A limit stays as it is, unless the new request would pass it. */
-function workloadPatch(workload: Scalable, choice: Choice): Fields {
-  const [container] = podTemplateOf(workload).spec.containers;
+function workloadPatch(workload: Scalable, spec: AppSpec | undefined, choice: Choice): Fields {
+  const container = servingContainer(workload, spec);
   const requests = { cpu: choice['cpu-request'], memory: choice['memory-request'] };
   const raised = Object.entries(requests).filter(([resource, request]) => {
     const limit = container?.resources?.limits?.[resource];
@@ -51,10 +52,10 @@ function workloadPatch(workload: Scalable, choice: Choice): Fields {
 }
 
 /** Null if a cluster would refuse the result, as with a minimum above the maximum. */
-function tuneManifest(manifest: Manifest, app: string, choice: Choice): Manifest | null {
+function tuneManifest(manifest: Manifest, app: string, appSpec: AppSpec | undefined, choice: Choice): Manifest | null {
   const spec = isScalerOf(manifest, app)
     ? scalerPatch(manifest, choice)
-    : isWorkloadOf(manifest, app) && workloadPatch(manifest, choice);
+    : isWorkloadOf(manifest, app) && workloadPatch(manifest, appSpec, choice);
   if (!spec) return manifest;
   const checked = checkManifest(applyMergePatch(manifest, { spec }));
   return checked.ok ? checked.value : null;
@@ -99,15 +100,17 @@ function withSparePods(scenario: Scenario, app: string, pods: number): Scenario 
   };
 }
 
-/** A default load follows the workload's requests and replicas, so it is fixed before they vary. */
+/** The default load and serving container follow the workload's requests and replicas, so they are fixed before they vary. */
 function appsOf({ apps, manifests }: Scenario, app: string): Scenario['apps'] {
   const workload = manifests.filter(isWorkload).find(({ metadata }) => qualifiedName(metadata) === app);
-  return !workload || Object.hasOwn(apps, app) ? apps : { ...apps, [app]: defaultAppSpec(workload) };
+  if (!workload) return apps;
+  const spec = Object.hasOwn(apps, app) ? apps[app] : undefined;
+  return { ...apps, [app]: withServingContainer(spec ?? defaultAppSpec(workload), workload) };
 }
 
 /** The scenario with the candidate's settings and nothing else changed; null if they cannot go together. */
 export function applyChoice({ scenario, app, pool }: Study, choice: Choice): Scenario | null {
-  const manifests = scenario.manifests.map((manifest) => tuneManifest(manifest, app, choice));
+  const manifests = scenario.manifests.map((manifest) => tuneManifest(manifest, app, scenario.apps[app], choice));
   const nodePools = poolsOf(scenario).map((spec) => (spec.name === pool ? tunePool(spec, choice) : spec));
   if (!manifests.every((each) => each !== null) || !nodePools.every((each) => each !== null)) return null;
   const profile = PROFILES.find((name) => name === choice.profile);
@@ -118,7 +121,9 @@ export function applyChoice({ scenario, app, pool }: Study, choice: Choice): Sce
     manifests,
     // A deploy during the run would carry the new settings too.
     timeline: scenario.timeline.map((action) =>
-      'apply' in action ? { ...action, apply: tuneManifest(action.apply, app, choice) ?? action.apply } : action,
+      'apply' in action
+        ? { ...action, apply: tuneManifest(action.apply, app, scenario.apps[app], choice) ?? action.apply }
+        : action,
     ),
     // They were claims about the old settings.
     expect: [],

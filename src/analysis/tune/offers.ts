@@ -1,9 +1,10 @@
 import { findMachine, machineNamed } from '../../gke/machines';
-import { podTemplateOf, qualifiedName, type Scalable } from '../../kube/manifests';
+import { qualifiedName, type Scalable } from '../../kube/manifests';
 import { formatBytes, formatMilli, MI, toMilli } from '../../kube/quantity';
 import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, PROFILES, type PoolSpec } from '../../scenario/cluster-spec';
 import { nodeLimitsOf } from '../../scenario/pool-size';
 import type { Scenario } from '../../scenario/scenario';
+import { servingContainer } from '../../scenario/serving-container';
 import type { AppRecord } from '../app-records';
 import { isWorkloadOf, replicasIn } from './candidate';
 import { KNOBS, parseValues, windowSecondsOf, type Choice, type Knob } from './knobs';
@@ -31,7 +32,7 @@ function readSettings({ scenario, workload, pool }: Subject): Choice {
   const scaler = scenario.manifests.find((manifest) => isScalerOf(manifest, qualifiedName(workload.metadata)));
   const spareApp = qualifiedName(spareDeployment(workload, 0).metadata);
   const spare = scenario.manifests.find((manifest) => isWorkloadOf(manifest, spareApp));
-  const requests = podTemplateOf(workload).spec.containers[0]?.resources?.requests;
+  const requests = servingContainer(workload, scenario.apps[qualifiedName(workload.metadata)])?.resources?.requests;
   return {
     ...(scaler ? readScaler(scaler) : { replicas: String(replicasIn(workload)) }),
     'cpu-request': requests?.cpu?.toString(),

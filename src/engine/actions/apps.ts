@@ -1,6 +1,7 @@
 import { toSeconds } from '../../kube/duration';
 import type { Changes } from '../../scenario/actions';
 import { applyMergePatch } from '../../scenario/merge-patch';
+import { withServingContainer } from '../../scenario/serving-container';
 import { checkAppSpec } from '../../scenario/validate';
 import { isScalable, scaleByHand } from '../api/scaling';
 import { noteConfigChange, noteLoadChange } from '../cluster/config';
@@ -45,14 +46,15 @@ export function changeApp(world: World, { name, ...patch }: Changes['app']): Out
   const before = { ...world.appSpecs.get(name), ...(patch.load !== undefined && { load: undefined }) };
   const spec = checkAppSpec(applyMergePatch(before, patch));
   if (!spec.ok) return { cause: 'invalid', problems: spec.problems };
-  world.appSpecs.set(name, spec.value);
-  noteConfigChange(world);
   const workload = world.workloads.get(name);
+  const changed = workload ? withServingContainer(spec.value, workload.manifest) : spec.value;
+  world.appSpecs.set(name, changed);
+  noteConfigChange(world);
   if (!workload) return null;
   const { traffic } = workload;
   const { behavior } = traffic;
   accumulate(world, traffic);
-  changeBehavior(traffic, spec.value, world.time);
+  changeBehavior(traffic, changed, world.time);
   keepLeakedMemory(world, workload, behavior);
   if (patch.load !== undefined) traffic.plan = planLoad(spec.value.load ?? 0, world);
   return null;

@@ -15,7 +15,13 @@ import { deletePool } from '../cloud/pools';
 import { manifestsOfKind, noteConfigChange } from '../cluster/config';
 import { deletePod } from '../cluster/pods';
 import type { Workload, World } from '../cluster/world';
-import { addWorkload, declaredReplicas, noteWorkloadChange, removeWorkload } from '../controllers/lifecycle';
+import {
+  addWorkload,
+  declaredReplicas,
+  noteWorkloadChange,
+  removeWorkload,
+  replaceManifest,
+} from '../controllers/lifecycle';
 import { recordDecision } from '../history/history';
 import { absent, onNodes, type Outcome } from './outcome';
 
@@ -51,7 +57,7 @@ function applyWorkload(world: World, manifest: WorkloadManifest, writeReplicas: 
   }
   if (workload.manifest.kind !== manifest.kind)
     return { cause: 'nameTaken', name: app, byKind: workload.manifest.kind };
-  workload.manifest = manifest;
+  replaceManifest(world, workload, manifest);
   const replicas = declaredReplicas(manifest);
   if (replicas === undefined) workload.overwrite = null;
   else if (writeReplicas) overwriteReplicas(world, workload, replicas);

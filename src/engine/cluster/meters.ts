@@ -1,20 +1,22 @@
+import { podTemplateOf } from '../../kube/manifests';
+import type { Container } from '../../kube/pod-spec';
 import { limitOf, requestOf, runningContainers } from '../../kube/requests';
 import { expectValues, FRACTION } from '../base/v8-shapes';
 import type { Behavior, Usage } from '../traffic/behavior';
 import type { Traffic } from '../traffic/state';
 import type { PodShape } from './placement';
-import type { Pod } from './world';
+import type { Pod, Workload } from './world';
 
 // Pods of one shape that are Ready, warm and unhindered all use the same, so they share one meter and cost the same
 // to simulate as one pod. A pod has a meter of its own only while it differs.
 
-/** The first container's averages over the window that ended at the last scrape; memory is the value then. */
+/** The serving container's averages over the window that ended at the last scrape; memory is the value then. */
 export interface Sample extends Usage {
   rps: number;
   windowSeconds: number;
 }
 
-/** One pod's usage, or that of each pod that shares the meter. CPU and memory are the first container's. */
+/** One pod's usage, or that of each pod that shares the meter. CPU and memory are the serving container's. */
 export interface Meter extends Usage {
   readonly cohort: Cohort;
   pods: number;
@@ -41,12 +43,14 @@ export interface Meter extends Usage {
 /** An app's pods of one shape. */
 export interface Cohort {
   readonly shape: PodShape;
-  /** The first container's; Infinity where it has none. */
-  readonly cpuLimitMilli: number;
-  readonly memoryLimitBytes: number;
+  /** Which of the shape's containers takes the load. */
+  servingIndex: number;
+  /** The serving container's; Infinity where it has none. */
+  cpuLimitMilli: number;
+  memoryLimitBytes: number;
   /** How much CPU a queue worker puts to use. */
-  readonly workerCpuMilli: number;
-  /** The steady usage of the containers after the first, in their order, and its sum. */
+  workerCpuMilli: number;
+  /** The steady usage of the other containers, in their order, and its sum. */
   others: (Usage & { name: string })[];
   othersTotal: Usage;
   /** The allocatable CPU of the node that last took one of its pods. */
@@ -108,9 +112,34 @@ export function copyMeter(meter: Meter, cohort: Cohort, now: number): Meter {
   };
 }
 
-export function measureOthers(cohort: Cohort, behavior: Behavior): void {
+const ONE_CORE_MILLI = 1000;
+
+export const servingContainerOf = ({ shape, servingIndex }: Cohort): Container | undefined =>
+  shape.spec.containers[servingIndex];
+
+/** In the workload's present pod template. */
+export function servingNameOf({ manifest, traffic }: Workload): string | undefined {
+  const { containers } = podTemplateOf(manifest).spec;
+  return (containers.find(({ name }) => name === traffic.behavior.container) ?? containers[0])?.name;
+}
+
+/** The usage of the shape's container at `index`, given that of the serving one. */
+export function containerUsage({ servingIndex, others }: Cohort, serving: Usage, index: number): Usage | undefined {
+  return index === servingIndex ? serving : others[index < servingIndex ? index : index - 1];
+}
+
+export function assignContainers(cohort: Cohort, behavior: Behavior): void {
+  // Pods from before a container was renamed do not have the name.
+  cohort.servingIndex = Math.max(
+    0,
+    cohort.shape.spec.containers.findIndex(({ name }) => name === behavior.container),
+  );
+  const serving = servingContainerOf(cohort)?.resources;
+  cohort.cpuLimitMilli = limitOf(serving, 'cpu') || Infinity;
+  cohort.memoryLimitBytes = limitOf(serving, 'memory') || Infinity;
+  cohort.workerCpuMilli = limitOf(serving, 'cpu') || requestOf(serving, 'cpu') || ONE_CORE_MILLI;
   cohort.others = runningContainers(cohort.shape.spec)
-    .slice(1)
+    .toSpliced(cohort.servingIndex, 1)
     .map(({ name, resources }) => ({
       name,
       cpuMilli: Math.min(behavior.others.get(name)?.cpuMilli ?? 0, limitOf(resources, 'cpu') || Infinity),
@@ -122,17 +151,15 @@ export function measureOthers(cohort: Cohort, behavior: Behavior): void {
   };
 }
 
-const ONE_CORE_MILLI = 1000;
-
 export function cohortOf(traffic: Traffic, shape: PodShape, now: number): Cohort {
   const known = traffic.cohorts.get(shape);
   if (known) return known;
-  const resources = shape.spec.containers[0]?.resources;
   const fields: Omit<Cohort, 'settled' | 'waiting'> & Record<'settled' | 'waiting', Meter | null> = {
     shape,
-    cpuLimitMilli: limitOf(resources, 'cpu') || Infinity,
-    memoryLimitBytes: limitOf(resources, 'memory') || Infinity,
-    workerCpuMilli: limitOf(resources, 'cpu') || requestOf(resources, 'cpu') || ONE_CORE_MILLI,
+    servingIndex: 0,
+    cpuLimitMilli: Infinity,
+    memoryLimitBytes: Infinity,
+    workerCpuMilli: ONE_CORE_MILLI,
     others: [],
     othersTotal: { cpuMilli: 0, memoryBytes: 0 },
     nodeCpuMilli: Infinity,
@@ -144,7 +171,7 @@ export function cohortOf(traffic: Traffic, shape: PodShape, now: number): Cohort
   const cohort = fields as Cohort;
   cohort.settled = expectValues(createMeter(cohort, now), BUSY_METER);
   cohort.waiting = createMeter(cohort, now);
-  measureOthers(cohort, traffic.behavior);
+  assignContainers(cohort, traffic.behavior);
   traffic.cohorts.set(shape, cohort);
   traffic.stale = true;
   return cohort;

@@ -2,10 +2,12 @@ import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/
 import { requestOf } from '../../kube/requests';
 import type { AppSpec } from '../../scenario/app-spec';
 import { defaultAppSpec } from '../../scenario/default-app';
+import { withServingContainer } from '../../scenario/serving-container';
+import { servingNameOf } from '../cluster/meters';
 import { removePod } from '../cluster/pods';
 import type { Workload, World } from '../cluster/world';
 import { accumulate } from '../traffic/serving';
-import { createTraffic } from '../traffic/state';
+import { changeBehavior, createTraffic } from '../traffic/state';
 import { recordRollout } from './controller';
 import { templateHash } from './revisions';
 
@@ -35,7 +37,9 @@ function startingSpec(world: World, app: string, manifest: WorkloadManifest): Ap
 
 export function addWorkload(world: World, manifest: WorkloadManifest, system = false): Workload {
   const app = qualifiedName(manifest.metadata);
-  const spec = system ? systemAppSpec(world, manifest) : startingSpec(world, app, manifest);
+  const spec = system
+    ? systemAppSpec(world, manifest)
+    : withServingContainer(startingSpec(world, app, manifest), manifest);
   if (!system) world.appSpecs.set(app, spec);
   const image = world.images.get(app) ?? world.images.size;
   world.images.set(app, image);
@@ -65,6 +69,17 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
   world.workloads.set(app, workload);
   world.staleWorkloads.add(workload);
   return workload;
+}
+
+/** The load stays with its container for as long as the pods have one of that name. */
+export function replaceManifest(world: World, workload: Workload, manifest: WorkloadManifest): void {
+  const before = world.appSpecs.get(workload.app) ?? {};
+  const spec = withServingContainer(before, manifest, servingNameOf(workload));
+  workload.manifest = manifest;
+  if (spec.container === before.container) return;
+  world.appSpecs.set(workload.app, spec);
+  accumulate(world, workload.traffic);
+  changeBehavior(workload.traffic, spec, world.time);
 }
 
 /** Call after changing its manifest or restart time; a changed template starts a rollout. */

@@ -12,7 +12,7 @@ export type ClusterSeries =
   | 'cost'
   | `${'cpu' | 'memory'}${'Used' | 'Requested' | 'Allocatable'}`;
 
-/** Each is followed by `/APP`. CPU is in millicores and memory in MiB, per pod; VPA figures are the first container's. */
+/** Each is followed by `/APP`. CPU is in millicores and memory in MiB, per pod; VPA figures are the serving container's. */
 export type AppSeries =
   | 'load'
   | 'served'

@@ -3,6 +3,7 @@ import { podTemplateOf } from '../../kube/manifests';
 import type { Container } from '../../kube/pod-spec';
 import { MI } from '../../kube/quantity';
 import { formatAmount, limitOf, requestOf, runningContainers } from '../../kube/requests';
+import { servingContainerOf } from '../cluster/meters';
 import type { Workload, World } from '../cluster/world';
 import { isOutdated, templateTargetOf } from '../scheduler/template-target';
 import { metricSourceOf, podGroups } from '../traffic/metrics';
@@ -29,11 +30,11 @@ function resourceFloor(workload: Workload, metric: Metric): number {
   const { idleCpuMilli, memoryBytesPerRps } = workload.traffic.behavior;
   const isCpu = metric.name === 'cpu';
   let [used, requested, pods] = [0, 0, 0];
-  for (const { count, shape, sample, others } of podGroups(workload)) {
+  for (const { count, shape, sample, cohort } of podGroups(workload)) {
     if (!sample) continue;
-    const name = shape.spec.containers[0]?.name;
+    const name = servingContainerOf(cohort)?.name;
     const memoryBytes = sample.memoryBytes - sample.rps * memoryBytesPerRps;
-    for (const usage of [{ name, cpuMilli: Math.min(idleCpuMilli, sample.cpuMilli), memoryBytes }, ...others]) {
+    for (const usage of [{ name, cpuMilli: Math.min(idleCpuMilli, sample.cpuMilli), memoryBytes }, ...cohort.others]) {
       if ((metric.container ?? usage.name) === usage.name) used += count * (isCpu ? usage.cpuMilli : usage.memoryBytes);
     }
     requested += count * requestFor(runningContainers(shape.spec), metric);

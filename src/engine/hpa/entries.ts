@@ -17,7 +17,7 @@ import type { Workload, World } from '../cluster/world';
 import { parseHpa, type HpaConfig } from './config';
 import type { Overwrite } from './evidence';
 import type { KedaState } from './keda';
-import { kedaHpaName, kedaHpaSpec, parseKeda } from './keda-config';
+import { kedaHpaName, kedaHpaSpec, parseKeda } from '../../kube/keda-config';
 import { createHpaMemory, type HpaMemory } from './memory';
 import type { Sync } from './sync';
 import type { HpaPlace } from './sync-messages';

@@ -4,7 +4,7 @@ import { DAY, MINUTE } from '../../kube/duration';
 import { localDate } from '../../kube/time-zone';
 import type { Workload, World } from '../cluster/world';
 import { appMetric } from '../traffic/metrics';
-import type { KedaConfig, PolledTrigger } from './keda-config';
+import type { KedaConfig, PolledTrigger } from '../../kube/keda-config';
 
 export interface TriggerReading {
   name: string;

@@ -1,5 +1,6 @@
 import { DAY } from '../../kube/duration';
 import { livePodCount } from '../api/scaling';
+import { servingContainerOf } from '../cluster/meters';
 import type { Workload, World } from '../cluster/world';
 import type { Usage } from '../traffic/behavior';
 import { appMetric, metricsAvailable, podGroups, podMetric, type PodGroup as MeteredGroup } from '../traffic/metrics';
@@ -13,12 +14,13 @@ import type { MetricInput, Observation, PodGroup } from './observation';
 /** Warm pods are past every initialization period, whatever their age in the run. */
 const LONG_AGO = -365 * DAY;
 
-function resourceSample({ sample, others, shape }: MeteredGroup, { name, container }: Metric): number | null {
+function resourceSample({ sample, cohort }: MeteredGroup, { name, container }: Metric): number | null {
   if (!sample || (name !== 'cpu' && name !== 'memory')) return null;
+  const { others } = cohort;
   const milliOf = (usage: Usage): number => (name === 'cpu' ? usage.cpuMilli : usage.memoryBytes * 1000);
   if (container === null) return others.reduce((sum, other) => sum + milliOf(other), milliOf(sample));
   const usage =
-    container === shape.spec.containers[0]?.name ? sample : others.find((other) => other.name === container);
+    container === servingContainerOf(cohort)?.name ? sample : others.find((other) => other.name === container);
   return usage ? milliOf(usage) : null;
 }
 

@@ -1,5 +1,5 @@
 import { formatBytes } from '../../kube/quantity';
-import { isAlive, usageOf, type Meter } from '../cluster/meters';
+import { isAlive, servingContainerOf, usageOf, type Meter } from '../cluster/meters';
 import { podEvent, podSubject, removePod } from '../cluster/pods';
 import type { Node, Pod, Workload, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
@@ -15,7 +15,7 @@ const isOverLimit = (meter: Meter): boolean => meter.memoryBytes > meter.cohort.
 function oomKill(world: World, pod: Pod, onOomKill: OomListener): void {
   const { app } = pod.workload;
   const limitBytes = pod.meter.cohort.memoryLimitBytes;
-  const container = pod.shape.spec.containers[0]?.name ?? '';
+  const container = servingContainerOf(pod.meter.cohort)?.name ?? '';
   pod.workload.oomKills++;
   pod.lastOomKill = { startedAt: pod.runningSince ?? world.time, finishedAt: world.time };
   onOomKill(world, pod, null);

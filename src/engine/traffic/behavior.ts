@@ -9,8 +9,10 @@ export interface Usage {
   memoryBytes: number;
 }
 
-/** An `apps` entry in plain numbers. It describes the first container, apart from `others`. */
+/** An `apps` entry in plain numbers. It describes the serving container, apart from `others`. */
 export interface Behavior {
+  /** The serving container's name, where the pods have several. */
+  readonly container: string | null;
   readonly noise: number;
   /** Millicores for each request per second, which equals milliseconds of CPU per request. */
   readonly cpuMilliPerRps: number;
@@ -27,6 +29,7 @@ export interface Behavior {
   readonly runtimeSeconds: number;
   readonly queue: boolean;
   readonly metrics: ReadonlyMap<string, MetricSource>;
+  readonly metricPerRps: ReadonlyMap<string, number>;
   readonly others: ReadonlyMap<string, Usage>;
 }
 
@@ -35,6 +38,7 @@ const DEFAULT_SHUTDOWN = '5s';
 export function resolveBehavior(spec: AppSpec, now: number, previous?: Behavior): Behavior {
   const leakBytesPerSecond = toUnits(spec.leak ?? 0) / MINUTE;
   return {
+    container: spec.container ?? null,
     noise: toFraction(spec.noise ?? 0),
     cpuMilliPerRps: Math.round(toSeconds(spec.cpuPerRequest ?? 0) * 1e6) / 1000,
     idleCpuMilli: toMilli(spec.idleCpu ?? 0),
@@ -49,6 +53,7 @@ export function resolveBehavior(spec: AppSpec, now: number, previous?: Behavior)
     runtimeSeconds: Math.max(1, toSeconds(spec.runtime ?? DEFAULT_JOB_RUNTIME)),
     queue: spec.queue ?? false,
     metrics: new Map(Object.entries(spec.metrics ?? {})),
+    metricPerRps: new Map(Object.entries(spec.metricPerRps ?? {})),
     others: new Map(
       Object.entries(spec.containers ?? {}).map(([name, { idleCpu = 0, memory = 0 }]) => [
         name,

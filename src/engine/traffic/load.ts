@@ -1,10 +1,8 @@
-import { DAY, HOUR, toSeconds } from '../../kube/duration';
-import type { Load } from '../../scenario/app-spec';
+import { DAY, toSeconds } from '../../kube/duration';
+import { DEFAULT_PEAK_SECONDS, type Load } from '../../scenario/app-spec';
 import { timeOfDayAt } from '../../scenario/start-time';
 import type { Clock } from '../base/clock';
 import { clamp, cosTurns } from '../base/math';
-
-const DEFAULT_PEAK_SECONDS = 14 * HOUR;
 
 type Curve =
   | { kind: 'constant'; rate: number }

@@ -69,8 +69,9 @@ export function publishExternalMetrics(world: World): void {
     // A broker counts a message until it is acknowledged, so a queue that is keeping up does not read as idle.
     const { served, behavior } = traffic;
     const inHand = served > 0 && behavior.queue ? Math.max(1, Math.ceil((served * behavior.cpuMilliPerRps) / 1000)) : 0;
-    const backlog = Math.round(traffic.queued) + inHand;
-    traffic.published = { load: offeredAt(traffic, world.time), backlog, latency: traffic.latencyMs };
+    const queued = Math.round(traffic.queued);
+    const load = offeredAt(traffic, world.time);
+    traffic.published = { load, served, queued, backlog: queued + inHand, latency: traffic.latencyMs };
   }
 }
 
@@ -83,17 +84,17 @@ export interface PodGroup {
   /** `pod` is set for a group of one that differs from its siblings. `settled` pods are long Ready. */
   state: 'settled' | 'waiting' | 'individual';
   pod: Pod | null;
-  /** The first container's, taken at `world.scrapedAt`. */
+  /** The serving container's, taken at `world.scrapedAt`. */
   sample: Sample | null;
-  /** The other running containers' steady usage, which counts whenever there is a sample. */
-  others: readonly (Usage & { name: string })[];
+  /** Its other containers' steady usage counts whenever there is a sample. */
+  cohort: Cohort;
 }
 
 /** All the workload's pods, terminating ones included. `waiting` ones are in phase Pending. */
 export function podGroups({ traffic }: Workload): PodGroup[] {
   const groups: PodGroup[] = [];
   const add = (state: PodGroup['state'], { pods, sample, cohort }: Meter, pod: Pod | null): void => {
-    if (pods > 0) groups.push({ count: pods, shape: cohort.shape, state, pod, sample, others: cohort.others });
+    if (pods > 0) groups.push({ count: pods, shape: cohort.shape, state, pod, sample, cohort });
   };
   for (const { settled, waiting } of traffic.cohorts.values()) {
     add('settled', settled, null);
@@ -109,17 +110,24 @@ export function metricSourceOf({ traffic }: Workload, metricName: string): Metri
 
 /** An Object or External metric of the app: requests per second, messages or milliseconds. */
 export function appMetric(workload: Workload, metricName: string): number {
-  return workload.traffic.published[metricSourceOf(workload, metricName)];
+  const { published, behavior } = workload.traffic;
+  const source = metricSourceOf(workload, metricName);
+  const perRps = behavior.metricPerRps.get(metricName);
+  if (source === 'latency') return published.latency;
+  if (source === 'backlog')
+    return perRps === undefined ? published.backlog : published.queued + published.served * perRps;
+  return (published.load * (perRps ?? 1)) / (source === 'loadPerPod' ? Math.max(1, workload.readyPods) : 1);
 }
 
 /** A Pods metric of one pod with this sample: its own requests per second, or its share of the backlog. */
 export function podMetric(workload: Workload, metricName: string, sample: Sample): number {
   const source = metricSourceOf(workload, metricName);
-  if (source === 'load') return sample.rps;
-  return workload.traffic.published[source] / (source === 'backlog' ? Math.max(1, workload.readyPods) : 1);
+  if (source === 'load' || source === 'loadPerPod')
+    return sample.rps * (workload.traffic.behavior.metricPerRps.get(metricName) ?? 1);
+  return appMetric(workload, metricName) / (source === 'backlog' ? Math.max(1, workload.readyPods) : 1);
 }
 
-/** What the first container of each of `pods` such pods used at a time before 0:00. */
+/** What the serving container of each of `pods` such pods used at a time before 0:00. */
 export function usageInHistory({ traffic }: Workload, cohort: Cohort, pods: number, time: number): Usage {
   const { behavior } = traffic;
   const rps = offeredAt(traffic, time) / pods;

@@ -2,7 +2,7 @@ import type { Clock } from '../base/clock';
 import type { AppSpec } from '../../scenario/app-spec';
 import { randomStream, type RandomStream } from '../base/random';
 import { expectValues, FRACTION } from '../base/v8-shapes';
-import { measureOthers, type Cohort } from '../cluster/meters';
+import { assignContainers, type Cohort } from '../cluster/meters';
 import type { PodShape } from '../cluster/placement';
 import type { Pod } from '../cluster/world';
 import { resolveBehavior, type Behavior, type Usage } from './behavior';
@@ -37,7 +37,7 @@ export interface Traffic {
   /** The highest ratio of a pod's usage to its request, which bounds what any node can be asked for. */
   readonly burst: { cpu: number; memory: number };
   /** As the external metrics API last sampled them. */
-  published: { load: number; backlog: number; latency: number };
+  published: { load: number; served: number; queued: number; backlog: number; latency: number };
 }
 
 const BUSY_TRAFFIC: Partial<Traffic> = {
@@ -68,16 +68,16 @@ export function createTraffic(app: string, spec: AppSpec, seed: number, clock: C
     latencyMs: 0,
     used: { cpuMilli: 0, memoryBytes: 0 },
     burst: { cpu: 0, memory: 0 },
-    published: { load: 0, backlog: 0, latency: 0 },
+    published: { load: 0, served: 0, queued: 0, backlog: 0, latency: 0 },
   };
   expectValues(traffic.used, { cpuMilli: FRACTION, memoryBytes: FRACTION });
   expectValues(traffic.burst, { cpu: FRACTION, memory: FRACTION });
-  expectValues(traffic.published, { load: FRACTION, latency: FRACTION });
+  expectValues(traffic.published, { load: FRACTION, served: FRACTION, latency: FRACTION });
   return expectValues(traffic, BUSY_TRAFFIC);
 }
 
 export function changeBehavior(traffic: Traffic, spec: AppSpec, now: number): void {
   traffic.behavior = resolveBehavior(spec, now, traffic.behavior);
-  for (const cohort of traffic.cohorts.values()) measureOthers(cohort, traffic.behavior);
+  for (const cohort of traffic.cohorts.values()) assignContainers(cohort, traffic.behavior);
   traffic.stale = true;
 }

@@ -91,7 +91,7 @@ export interface HpaView {
 }
 
 export interface VpaView {
-  /** For the first container; null until there is a recommendation, or for a resource it does not control. */
+  /** For the serving container; null until there is a recommendation, or for a resource it does not control. */
   target: { cpuMilli: number | null; memoryBytes: number | null };
 }
 

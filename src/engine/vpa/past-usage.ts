@@ -2,7 +2,7 @@ import { readsResource } from '../../kube/autoscaler-specs';
 import { DAY } from '../../kube/duration';
 import { requestOf } from '../../kube/requests';
 import { clamp } from '../base/math';
-import type { Cohort } from '../cluster/meters';
+import { servingContainerOf, type Cohort } from '../cluster/meters';
 import type { Workload, World } from '../cluster/world';
 import type { Metric } from '../hpa/config';
 import { metricSourceOf, usageInHistory } from '../traffic/metrics';
@@ -18,13 +18,15 @@ const LONGEST_HISTORY_SECONDS = 30 * DAY;
 /** The requests per second at which one pod meets the metric's target; null if the metric does not follow load. */
 function rpsAtTarget(workload: Workload, cohort: Cohort, metric: Metric): number | null {
   if (!readsResource(metric)) {
+    const perRps = workload.traffic.behavior.metricPerRps.get(metric.name);
+    if (perRps !== undefined) return perRps > 0 ? metric.target / 1000 / perRps : null;
     return metric.goal === 'average' && metricSourceOf(workload, metric.name) === 'load' ? metric.target / 1000 : null;
   }
   const { shape, othersTotal } = cohort;
-  const first = shape.spec.containers[0];
-  if (metric.name !== 'cpu' || (metric.container !== null && metric.container !== first?.name)) return null;
+  const serving = servingContainerOf(cohort);
+  if (metric.name !== 'cpu' || (metric.container !== null && metric.container !== serving?.name)) return null;
   const wholePod = metric.container === null;
-  const request = wholePod ? shape.requests.cpuMilli : (requestOf(first?.resources, 'cpu') ?? 0);
+  const request = wholePod ? shape.requests.cpuMilli : (requestOf(serving?.resources, 'cpu') ?? 0);
   const targetMilli = metric.goal === 'utilization' ? (request * metric.target) / 100 : metric.target;
   const { idleCpuMilli, cpuMilliPerRps } = workload.traffic.behavior;
   const forRequests = targetMilli - idleCpuMilli - (wholePod ? othersTotal.cpuMilli : 0);

@@ -1,6 +1,6 @@
 import type { VpaResource } from '../../kube/autoscaler-specs';
-import { podTemplateOf } from '../../kube/manifests';
 import { MI } from '../../kube/quantity';
+import { servingNameOf } from '../cluster/meters';
 import type { Pod, Workload, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import type { AppSampler } from '../history/series';
@@ -24,15 +24,15 @@ export function inspectVpa(world: World, workload: Workload, pod: Pod | null): F
   return [...warnings, recommendationFinding(world, entry, mostTelling(world, entry, verdicts), charts)];
 }
 
-function forFirstContainer({ recommendation }: VpaEntry, { manifest }: Workload): ContainerRecommendation | undefined {
-  const name = podTemplateOf(manifest).spec.containers[0]?.name;
+function forServingContainer({ recommendation }: VpaEntry, workload: Workload): ContainerRecommendation | undefined {
+  const name = servingNameOf(workload);
   return recommendation.find(({ containerName }) => containerName === name);
 }
 
 export function viewVpa(world: World, workload: Workload): VpaView | null {
   const entry = world.vpa.byApp.get(workload.app);
   if (!entry) return null;
-  const target = forFirstContainer(entry, workload)?.target;
+  const target = forServingContainer(entry, workload)?.target;
   return { target: { cpuMilli: target?.cpu ?? null, memoryBytes: target?.memory ?? null } };
 }
 
@@ -44,7 +44,7 @@ const SERIES = [
 export function sampleVpa(world: World, workload: Workload, put: AppSampler): void {
   const entry = world.vpa.byApp.get(workload.app);
   if (!entry) return;
-  const found = forFirstContainer(entry, workload);
+  const found = forServingContainer(entry, workload);
   // With a single sample the upper bound stands for "no limit".
   const estimates = [
     found?.target,

@@ -1,5 +1,6 @@
 import { Cache } from '../base/caching';
 import type { PodSpec } from '../../kube/pod-spec';
+import { servingContainerOf } from '../cluster/meters';
 import { podKey } from '../cluster/pods';
 import type { Pod, Revision, Workload, World } from '../cluster/world';
 import { updatesRunningPods } from './config';
@@ -46,7 +47,7 @@ function ownersOf({ manifest, replicas, readyPods, revisions }: Workload): Map<R
 
 function watch(pod: Pod, owner: Owner | null): WatchedPod {
   const { shape, phase, node, deletedAt, startedAt, lastOomKill } = pod;
-  const container = shape.spec.containers[0]?.name ?? '';
+  const container = servingContainerOf(pod.meter.cohort)?.name ?? '';
   return {
     source: pod,
     spec: withDefaultRequests(shape.spec),

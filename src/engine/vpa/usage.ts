@@ -2,6 +2,7 @@ import { requestOf } from '../../kube/requests';
 import { LABEL } from '../../kube/well-known';
 import { caching } from '../base/caching';
 import { noObjects } from '../base/v8-shapes';
+import { containerUsage, servingContainerOf, type Cohort } from '../cluster/meters';
 import type { PodShape } from '../cluster/placement';
 import type { Pod, Workload, World } from '../cluster/world';
 import type { Usage } from '../traffic/behavior';
@@ -43,15 +44,16 @@ export function usageLogOf(world: World, { app }: Workload): UsageLog {
 
 const revisionOf = ({ labels }: PodShape): string => labels[LABEL.templateHash] ?? '';
 
-/** Visits the ordinary containers; `others` also holds sidecars, which the VPA leaves alone. */
+/** Visits the ordinary containers. The VPA leaves sidecars alone. */
 export function forEachContainer(
   log: UsageLog,
-  { shape, others }: { shape: PodShape; others: readonly Usage[] },
-  first: Usage,
+  cohort: Cohort,
+  serving: Usage,
   visit: (aggregate: Aggregate, usage: Usage, index: number) => void,
 ): void {
+  const { shape } = cohort;
   shape.spec.containers.forEach(({ name }, index) => {
-    const usage = index === 0 ? first : others[index - 1];
+    const usage = containerUsage(cohort, serving, index);
     if (usage) visit(aggregateFor(log.aggregates, name, revisionOf(shape)), usage, index);
   });
 }
@@ -68,7 +70,7 @@ function learnPeaksOf(
   const { containers } = cohort.shape.spec;
   let peaks = memoryPeaks;
   for (let index = 0; index < containers.length; index++) {
-    const bytes = (index === 0 ? sample : cohort.others[index - 1])?.memoryBytes;
+    const bytes = sample ? containerUsage(cohort, sample, index)?.memoryBytes : undefined;
     if (bytes === undefined) continue;
     let peak = peaks[index] ?? NO_PEAK;
     if (movesPeak(peak, bytes, time)) {
@@ -77,7 +79,8 @@ function learnPeaksOf(
       peaks = peaks.toSpliced(index, 1, peak);
     }
     calm.until = Math.min(calm.until, peak.windowEnd ?? time);
-    if (index === 0) calm.lowestPeakBytes = Math.min(calm.lowestPeakBytes, Math.max(peak.usageBytes, peak.oomBytes));
+    if (index === cohort.servingIndex)
+      calm.lowestPeakBytes = Math.min(calm.lowestPeakBytes, Math.max(peak.usageBytes, peak.oomBytes));
   }
   return peaks;
 }
@@ -109,7 +112,9 @@ export function learnUsage(world: World, workload: Workload): void {
     if (!sample) continue;
     sampledPods += count;
     highestBytes = Math.max(highestBytes, sample.memoryBytes);
-    forEachContainer(log, group, sample, (aggregate, { cpuMilli }) => learnCpu(aggregate, cpuMilli, world.time, count));
+    forEachContainer(log, group.cohort, sample, (aggregate, { cpuMilli }) =>
+      learnCpu(aggregate, cpuMilli, world.time, count),
+    );
   }
   const { calm } = log;
   const isCalm =
@@ -125,14 +130,20 @@ export function learnUsage(world: World, workload: Workload): void {
 
 /** `usedBytes` is given for an eviction under memory pressure, and takes the place of the request. */
 export function learnFromOomKill(world: World, pod: Pod, usedBytes: number | null): void {
-  const container = pod.shape.spec.containers[0];
+  const { cohort } = pod.meter;
+  const container = servingContainerOf(cohort);
   if (!container) return;
   const log = usageLogOf(world, pod.workload);
   const aggregate = aggregateFor(log.aggregates, container.name, revisionOf(pod.shape));
   const bytes = Math.round(usedBytes ?? requestOf(container.resources, 'memory') ?? 0);
-  const peak = copyPeak(pod.memoryPeaks[0] ?? NO_PEAK);
+  const peak = copyPeak(pod.memoryPeaks[cohort.servingIndex] ?? NO_PEAK);
   learnOomKill(aggregate, peak, bytes, world.time);
-  pod.memoryPeaks = pod.memoryPeaks.toSpliced(0, 1, peak);
+  const { memoryPeaks } = pod;
+  // A pod may be killed before any of its containers has a peak.
+  const length = Math.max(memoryPeaks.length, cohort.servingIndex + 1);
+  pod.memoryPeaks = Array.from({ length }, (_, index) =>
+    index === cohort.servingIndex ? peak : (memoryPeaks[index] ?? NO_PEAK),
+  );
   log.calm = null;
 }
 

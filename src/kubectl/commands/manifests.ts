@@ -2,6 +2,7 @@ import { load } from 'js-yaml';
 import type { Workload, World } from '../../engine/cluster/world';
 import { isWorkload, keyOfManifest, podTemplateOf, qualifiedName, type Manifest } from '../../kube/manifests';
 import type { Change } from '../../scenario/actions';
+import { defaultAppSpec } from '../../scenario/default-app';
 import { isFields, isSame, type Fields } from '../../scenario/plain-data';
 import { readScenario, type ImportNote } from '../../scenario/read';
 import { EMPTY_SCENARIO } from '../../scenario/scenario';
@@ -18,7 +19,7 @@ import { selectTargets } from './select';
 
 /** The importer cannot see the running cluster's pools, so its notes about them would mislead. */
 const isWorthPrinting = ({ severity, code }: ImportNote): boolean =>
-  (severity === 'warning' || severity === 'skipped' || code === 'assumed-app') &&
+  (severity === 'warning' || severity === 'skipped' || code === 'assumed-app' || code === 'sidecar-injected') &&
   code !== 'no-matching-pool' &&
   code !== 'no-machine-fits';
 
@@ -49,6 +50,12 @@ function readInput(call: Call): { manifests: Manifest[]; notes: ImportNote[] } {
       `error: the namespace from the provided object "${metadata.namespace}" does not match the namespace "${namespace}". You must pass '--namespace=${metadata.namespace}' to perform this operation.`,
     );
   });
+  // Only the manifests are applied, so a new workload gets the default usage, not one fitted to its autoscaler.
+  const workloads = new Map(scenario.manifests.filter(isWorkload).map((each) => [qualifiedName(each.metadata), each]));
+  for (const { code, values } of notes) {
+    const workload = code === 'assumed-app' && workloads.get(values.app);
+    if (workload) values.spec = defaultAppSpec(workload);
+  }
   return { manifests, notes };
 }
 

@@ -30,17 +30,17 @@ export function waitingReason({ phase, shape }: Pod): string {
   return shape.spec.initContainers?.length ? 'PodInitializing' : 'ContainerCreating';
 }
 
-/** Only the first container is simulated as starting slowly or crashing. Init containers take no time. */
+/** Only the serving container is simulated as starting slowly or crashing. Init containers take no time. */
 export function reportContainer(pod: Pod, { name, restartPolicy }: Container): ContainerReport | null {
   const { startedAt, runningSince, ready, restarts, lastOomKill, shape } = pod;
   if (startedAt === null) return null;
   const index = shape.spec.containers.findIndex((container) => container.name === name);
-  if (index === 0 || (index > 0 && pod.phase === 'Pending')) {
+  if (index === pod.meter.cohort.servingIndex || (index >= 0 && pod.phase === 'Pending')) {
     const state = runningSince === null ? { waiting: waitingReason(pod) } : { runningSince };
     return { state, lastState: lastOomKill && { ...OOM_KILLED, ...lastOomKill }, ready, restarts };
   }
   const state =
-    index > 0 || restartPolicy === 'Always'
+    index >= 0 || restartPolicy === 'Always'
       ? { runningSince: startedAt }
       : { reason: 'Completed', exitCode: 0, startedAt, finishedAt: startedAt };
   return { state, lastState: null, ready: true, restarts: 0 };

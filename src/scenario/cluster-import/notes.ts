@@ -1,5 +1,7 @@
 import type { ClusterSettings, PoolSpec } from '../cluster-spec';
 import type { Severity } from '../import/notes';
+import type { SidecarSource } from './injected-sidecars';
+import type { LoadRange, MomentTrouble } from './snapshot-load';
 
 export type UnsimulatedSetting = 'autopilot' | 'autoProvisioned' | 'limit' | 'minimums';
 
@@ -16,7 +18,15 @@ export interface ClusterNoteValues {
   'usage-measured': { app: string; pods: number; cpuMilli: number; memoryBytes: number };
   'usage-as-load': { app: string; load: number; cpuPerRequest: string; isLoadKnown: boolean };
   'usage-split': { app: string };
-  'usage-replicas': { app: string; from: number; to: number };
+  'usage-replicas': { app: string; from: number; to: number; isMeasured: boolean };
+  'usage-over-limit': { app: string; container: string; memoryBytes: number; limitBytes: number };
+  'usage-which-moment': LoadRange & { app: string; trouble: MomentTrouble | 'whichApp'; found: string };
+  'usage-which-container': { app: string | null; found: string; names: string[] };
+  'usage-not-measured': { app: string | null };
+  'usage-ambiguous': { pods: string[]; count: number };
+  'assumed-container': { app: string; container: string };
+  'sidecar-injected': { app: string; container: string; cpuMilli: number; memoryBytes: number; source: SidecarSource };
+  'namespace-injects': object;
   'usage-unmatched': { pods: string[]; count: number };
   'usage-bad-row': { found: string };
   'usage-of-nodes': object;
@@ -36,6 +46,14 @@ export const CLUSTER_SEVERITIES: Record<keyof ClusterNoteValues, Severity> = {
   'usage-as-load': 'assumed',
   'usage-split': 'assumed',
   'usage-replicas': 'assumed',
+  'usage-over-limit': 'warning',
+  'usage-which-moment': 'refused',
+  'usage-which-container': 'refused',
+  'usage-not-measured': 'refused',
+  'usage-ambiguous': 'warning',
+  'assumed-container': 'assumed',
+  'sidecar-injected': 'assumed',
+  'namespace-injects': 'folded',
   'usage-unmatched': 'skipped',
   'usage-bad-row': 'refused',
   'usage-of-nodes': 'skipped',

@@ -1,6 +1,6 @@
 import { namespaceOf, type WorkloadManifest } from '../../kube/manifests';
 import { nameInCluster } from '../../kube/name-in-cluster';
-import type { UsageRow } from './top-table';
+import { groupBy } from '../group-by';
 
 /** What each controller adds to its own name. A template hash has a digit or no vowel, unlike `worker`. */
 const SUFFIXES: [WorkloadManifest['kind'], RegExp][] = [
@@ -10,34 +10,72 @@ const SUFFIXES: [WorkloadManifest['kind'], RegExp][] = [
   ['StatefulSet', /-\d+$/],
   ['DaemonSet', /-[a-z0-9]{5}$/],
   ['Job', /-(?:\d+-)?[a-z0-9]{5}$/],
+  // Scalescope's own console numbers its pods.
+  ['Deployment', /-[0-9a-f]{8}-\d+$/],
+  ['DaemonSet', /-\d+$/],
 ];
 
-/** The rows of each workload, told by the names of the pods. A row that could belong to two belongs to neither. */
-export function groupByOwner(rows: UsageRow[], workloads: WorkloadManifest[]): Map<WorkloadManifest, UsageRow[]> {
-  const byName = new Map<string, WorkloadManifest[]>();
-  for (const workload of workloads) {
-    const key = `${workload.kind}/${nameInCluster(workload)}`;
-    if (!byName.get(key)?.push(workload)) byName.set(key, [workload]);
-  }
-  function ownerOf({ pod, namespace }: UsageRow): WorkloadManifest | undefined {
-    const owners = SUFFIXES.map(([kind, suffix]) =>
-      suffix.test(pod) ? byName.get(`${kind}/${pod.replace(suffix, '')}`) : undefined,
-    );
-    const named = owners.find(Boolean) ?? [];
-    if (namespace === undefined) return named.length === 1 ? named[0] : undefined;
+/** Kubernetes cuts a generated name to this length before it adds five random characters. */
+const LONGEST_PREFIX = 58;
+const CUT_NAME = /^.{58}[a-z0-9]{5}$/;
+/** What may be left of the part that a controller adds. */
+const CUT_SUFFIXES: [WorkloadManifest['kind'], RegExp][] = [
+  ['Deployment', /-[a-z0-9]{0,10}$/],
+  ['CronJob', /-\d*$/],
+  ['DaemonSet', /-$/],
+  ['Job', /-$/],
+];
+
+interface PodName {
+  pod: string;
+  namespace: string | undefined;
+}
+
+/** Finds the workloads that may have made a pod of this name, in any namespace. */
+function ownersByName(workloads: WorkloadManifest[]): (pod: string) => WorkloadManifest[] {
+  const byName = groupBy(workloads, (workload) => `${workload.kind}/${nameInCluster(workload)}`);
+  const generating = workloads.filter(({ kind }) => CUT_SUFFIXES.some(([each]) => each === kind));
+  const byCutName = groupBy(generating, (workload) => nameInCluster(workload).slice(0, LONGEST_PREFIX));
+  const named = (text: string, suffixes: typeof SUFFIXES): WorkloadManifest[] | undefined =>
+    suffixes
+      .map(([kind, suffix]) => (suffix.test(text) ? byName.get(`${kind}/${text.replace(suffix, '')}`) : undefined))
+      .find(Boolean);
+  return (pod) => {
+    const whole = named(pod, SUFFIXES);
+    if (whole || !CUT_NAME.test(pod)) return whole ?? [];
+    const prefix = pod.slice(0, LONGEST_PREFIX);
+    return byCutName.get(prefix) ?? named(prefix, CUT_SUFFIXES) ?? [];
+  };
+}
+
+/** The pods of each workload, told by their names. A pod that could belong to two belongs to neither. */
+export function groupByOwner<Row extends PodName>(
+  rows: Row[],
+  workloads: WorkloadManifest[],
+): { groups: Map<WorkloadManifest, Row[]>; ambiguous: Row[] } {
+  const candidatesFor = ownersByName(workloads);
+  function ownersOf({ pod, namespace }: PodName): WorkloadManifest[] {
+    const named = candidatesFor(pod);
+    if (namespace === undefined) return named;
+    const beside = named.filter((each) => namespaceOf(each) === namespace);
     // A manifest without a namespace may have been applied to any.
-    return named.find((each) => namespaceOf(each) === namespace) ?? named.find(({ metadata }) => !metadata.namespace);
+    return beside.length > 0 ? beside : named.filter(({ metadata }) => !metadata.namespace);
   }
-  const groups = new Map<WorkloadManifest, UsageRow[]>();
+  const groups = new Map<WorkloadManifest, Row[]>();
+  const ambiguous: Row[] = [];
   for (const row of rows) {
-    const owner = ownerOf(row);
-    if (owner && !groups.get(owner)?.push(row)) groups.set(owner, [row]);
+    const [owner, rival] = ownersOf(row);
+    if (rival) ambiguous.push(row);
+    else if (owner && !groups.get(owner)?.push(row)) groups.set(owner, [row]);
   }
   for (const [owner, owned] of groups) {
     if (new Set(owned.map(({ namespace }) => namespace)).size === 1) continue;
     const own = owned.filter(({ namespace = namespaceOf(owner) }) => namespace === namespaceOf(owner));
     if (own.length > 0) groups.set(owner, own);
-    else groups.delete(owner);
+    else {
+      groups.delete(owner);
+      for (const row of owned) ambiguous.push(row);
+    }
   }
-  return groups;
+  return { groups, ambiguous };
 }

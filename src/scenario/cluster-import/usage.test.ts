@@ -54,7 +54,8 @@ test('more pods than the manifest asks for raise its replicas', () => {
 });
 
 test('recorded traffic decides what a request costs', () => {
-  const { scenario } = read(APP, TOP, 'Time,rps\n09:00,200\n11:00,400');
+  const files = [APP, TOP, 'Time,rps\n09:00,200\n11:00,400'].map((text, index) => ({ name: `file-${index}`, text }));
+  const { scenario } = readScenario(files, undefined, undefined, { moments: [{ value: '10:00' }] });
   expect(scenario).toMatchObject({
     duration: 7200,
     apps: {

@@ -1,113 +1,123 @@
 import { toSeconds } from '../../kube/duration';
-import { isScalable, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
+import { podTemplateOf, type WorkloadManifest } from '../../kube/manifests';
+import type { Container } from '../../kube/pod-spec';
 import { MI } from '../../kube/quantity';
-import { requestOf, runningContainers } from '../../kube/requests';
-import type { AppSpec, Load } from '../app-spec';
+import { limitOf, requestOf, runningContainers } from '../../kube/requests';
+import type { AppSpec } from '../app-spec';
 import { DEFAULT_CPU_PER_REQUEST } from '../default-app';
-import type { Remark } from '../import/notes';
+import { groupBy } from '../group-by';
+import { ASSUMED_REQUESTS, servingContainer } from '../serving-container';
 import type { UsageRow } from './top-table';
 
-interface Usage {
-  cpuMilli: number;
-  memoryBytes: number;
+/** Millicores and bytes. */
+export type Usage = Record<'cpu' | 'memory', number>;
+
+export const RESOURCES = ['cpu', 'memory'] as const;
+
+/** What the rows of one workload say about its mean pod. */
+export interface PodUsage {
+  pods: number;
+  total: Usage;
+  /** Empty without `--containers`. */
+  containers: ReadonlyMap<string, Usage>;
 }
 
-const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / Math.max(1, values.length);
+const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
+const podsIn = (rows: UsageRow[]): number => new Set(rows.map(({ pod }) => pod)).size;
 
-function usualRate(load: Load | undefined): number {
-  if (typeof load !== 'object') return load ?? 0;
-  if ('points' in load) return mean(load.points.map(([, rate]) => rate));
-  const { min, max } = 'wave' in load ? load.wave : load.daily;
-  return (min + max) / 2;
-}
-
-/** The mean usage of each container in the manifest, the first one first. */
-function usageByContainer(workload: WorkloadManifest, rows: UsageRow[]): [string, Usage][] {
-  const { spec } = podTemplateOf(workload);
-  const containers = [...new Set([...spec.containers, ...runningContainers(spec)])];
-  const pods = new Set(rows.map(({ pod }) => pod)).size;
-  const perPod = (some: UsageRow[], key: keyof Usage): number =>
-    (mean(some.map((row) => row[key])) * some.length) / pods;
-  // Usage that names no container, or an injected one, is shared as the requests are.
-  const loose = rows.filter(({ container }) => !containers.some(({ name }) => name === container));
-  const amountOf = (index: number, key: keyof Usage, resource: 'cpu' | 'memory'): number => {
-    const requests = containers.map(({ resources }) => requestOf(resources, resource) ?? 0);
-    const total = requests.reduce((a, b) => a + b, 0);
-    const share = total > 0 ? (requests[index] ?? 0) / total : Number(index === 0);
-    return (
-      perPod(
-        rows.filter(({ container }) => container === containers[index]?.name),
-        key,
-      ) +
-      share * perPod(loose, key)
-    );
-  };
-  return containers.map(({ name }, index) => [
-    name,
-    { cpuMilli: amountOf(index, 'cpuMilli', 'cpu'), memoryBytes: amountOf(index, 'memoryBytes', 'memory') },
-  ]);
-}
-
-const steady = ({ cpuMilli, memoryBytes }: Usage): { idleCpu: string; memory: string } => ({
-  idleCpu: `${Math.round(cpuMilli)}m`,
-  memory: `${Math.round(memoryBytes / MI)}Mi`,
+const perPod = (rows: UsageRow[], pods: number): Usage => ({
+  cpu: sum(rows.map(({ cpuMilli }) => cpuMilli)) / pods,
+  memory: sum(rows.map(({ memoryBytes }) => memoryBytes)) / pods,
 });
 
 /** A table pasted twice, or with and without `--containers`, counts each pod once. */
-function distinct(rows: UsageRow[]): UsageRow[] {
-  const detailed = new Set(rows.filter(({ container }) => container).map(({ pod }) => pod));
-  const wanted = rows.filter(({ pod, container }) => container !== 'POD' && (container || !detailed.has(pod)));
-  return [...new Map(wanted.map((row) => [`${row.pod} ${row.container}`, row])).values()];
+export function podUsageOf(allRows: UsageRow[]): PodUsage {
+  const latest = new Map(allRows.map((row) => [`${row.pod} ${row.container}`, row]));
+  const rows = [...latest.values()].filter(({ container }) => container !== 'POD');
+  const detailed = rows.filter(({ container }) => container);
+  const counted = detailed.length > 0 ? detailed : rows;
+  const pods = Math.max(1, podsIn(counted));
+  const byName = groupBy(detailed, ({ container = '' }) => container);
+  return {
+    pods: podsIn(allRows),
+    total: perPod(counted, pods),
+    containers: new Map([...byName].map(([name, own]) => [name, perPod(own, pods)])),
+  };
 }
 
-export interface Measured {
-  spec: AppSpec;
-  /** Set if more pods were running than the manifest asks for, as under an HPA. */
-  replicas?: number;
-  remarks: Remark[];
+/** Shares `amount` by weight. What would take a container past its limit goes to the others. */
+function shareOut(amount: number, parts: { weight: number; limit: number }[]): number[] {
+  const shares = new Map<object, number>();
+  let [left, weights] = [amount, sum(parts.map(({ weight }) => weight))];
+  for (const part of parts.toSorted((a, b) => a.limit / a.weight - b.limit / b.weight || 0)) {
+    const share = Math.min(part.limit, (left * part.weight) / weights);
+    shares.set(part, share);
+    left -= share;
+    weights -= part.weight;
+  }
+  return parts.map((part) => shares.get(part) ?? 0);
 }
+
+function splitByRequests(total: Usage, containers: Container[], serving: string | undefined): Map<string, Usage> {
+  const [cpu = [], memory = []] = RESOURCES.map((resource) =>
+    shareOut(
+      total[resource],
+      containers.map(({ name, resources }) => ({
+        weight: requestOf(resources, resource) || ASSUMED_REQUESTS[resource] / (name === serving ? 1 : 1000),
+        limit: limitOf(resources, resource) || Infinity,
+      })),
+    ),
+  );
+  return new Map(containers.map(({ name }, index) => [name, { cpu: cpu[index] ?? 0, memory: memory[index] ?? 0 }]));
+}
+
+const NOTHING: Usage = { cpu: 0, memory: 0 };
+
+// Memory is rounded down, so that rounding never takes it past a limit.
+const steady = ({ cpu, memory }: Usage): { idleCpu: string; memory: string } => ({
+  idleCpu: `${Math.round(cpu)}m`,
+  memory: `${Math.floor(memory / MI + 1e-6)}Mi`,
+});
+
+/** `spec` with each container's measured usage as a constant, and the exact CPU of the serving one. */
+export function withUsage(
+  workload: WorkloadManifest,
+  usage: PodUsage,
+  spec: AppSpec,
+): { spec: AppSpec; cpuMilli: number } {
+  const pod = podTemplateOf(workload).spec;
+  const containers = runningContainers(pod);
+  const cpuUsed = new Map([...usage.containers].map(([name, { cpu }]) => [name, cpu]));
+  const serving = servingContainer(workload, spec, cpuUsed)?.name;
+  const usages = usage.containers.size > 0 ? usage.containers : splitByRequests(usage.total, containers, serving);
+  const own = usages.get(serving ?? '') ?? NOTHING;
+  const others = containers.filter(({ name }) => name !== serving);
+  return {
+    cpuMilli: own.cpu,
+    spec: {
+      ...spec,
+      ...(pod.containers.length > 1 && { container: serving }),
+      ...steady(own),
+      ...(spec.memoryPerRequest !== undefined && { memoryPerRequest: 0 }),
+      ...(others.length > 0 && {
+        containers: Object.fromEntries(others.map(({ name }) => [name, steady(usages.get(name) ?? NOTHING)])),
+      }),
+    },
+  };
+}
+
+/** Rounded down to the microsecond, so that the measured load never needs more than the measured CPU. */
+export const costOf = (cpuMilli: number, rate: number): string =>
+  `${Math.max(1, Math.floor((1000 * cpuMilli) / rate + 1e-6)) / 1000}ms`;
 
 /**
- * `spec` with the measured usage. All the CPU of a server's first container is put down to requests, so five times the
- * load needs five times the CPU. A known load decides what a request costs; otherwise the usual cost decides the load.
+ * Puts `cpuMilli`, over all pods, down to requests, so five times the load needs five times the CPU. A known `rate`
+ * decides what a request costs; otherwise the usual cost decides the load.
  */
-export function measureApp(
-  workload: WorkloadManifest,
-  allRows: UsageRow[],
-  spec: AppSpec,
-  isLoadKnown: boolean,
-): Measured {
-  const app = qualifiedName(workload.metadata);
-  const rows = distinct(allRows);
-  const pods = new Set(rows.map(({ pod }) => pod)).size;
-  const usages = usageByContainer(workload, rows);
-  const [[, main] = ['', { cpuMilli: 0, memoryBytes: 0 }], ...others] = usages;
-  const total = (key: keyof Usage): number => usages.reduce((sum, [, usage]) => sum + usage[key], 0);
-  const remarks: Remark[] = [
-    { code: 'usage-measured', values: { app, pods, cpuMilli: total('cpuMilli'), memoryBytes: total('memoryBytes') } },
-  ];
-  if (others.length > 0 && rows.some(({ container }) => !container))
-    remarks.push({ code: 'usage-split', values: { app } });
-  const measured: AppSpec = {
-    ...spec,
-    ...steady(main),
-    ...(spec.memoryPerRequest !== undefined && { memoryPerRequest: 0 }),
-    ...(others.length > 0 && { containers: Object.fromEntries(others.map(([name, usage]) => [name, steady(usage)])) }),
-  };
-  if (!isScalable(workload)) return { spec: measured, remarks };
-
-  const { replicas: asked = 1 } = workload.spec;
-  const cpuMilli = main.cpuMilli * Math.max(asked, pods);
-  const knownRate = isLoadKnown ? usualRate(spec.load) : 0;
-  const load = knownRate || Number((cpuMilli / (1000 * toSeconds(DEFAULT_CPU_PER_REQUEST))).toFixed(2));
-  const cpuPerRequest = knownRate
-    ? `${Math.max(0.001, Number((cpuMilli / load).toFixed(3)))}ms`
-    : DEFAULT_CPU_PER_REQUEST;
-  remarks.push({ code: 'usage-as-load', values: { app, load, cpuPerRequest, isLoadKnown: knownRate > 0 } });
-  if (pods > asked) remarks.push({ code: 'usage-replicas', values: { app, from: asked, to: pods } });
-  return {
-    spec: { ...measured, idleCpu: 0, cpuPerRequest, ...(!knownRate && { load }) },
-    replicas: pods > asked ? pods : undefined,
-    remarks,
-  };
+export function withCpuAsLoad(spec: AppSpec, cpuMilli: number, rate: number | null): AppSpec {
+  // What is used without any load is idle use, and says nothing about requests.
+  if (rate === 0) return { cpuPerRequest: DEFAULT_CPU_PER_REQUEST, ...spec };
+  if (rate !== null) return { ...spec, idleCpu: 0, cpuPerRequest: costOf(cpuMilli, rate), load: spec.load ?? rate };
+  const load = Number((cpuMilli / (1000 * toSeconds(DEFAULT_CPU_PER_REQUEST))).toFixed(2));
+  return { ...spec, idleCpu: 0, cpuPerRequest: DEFAULT_CPU_PER_REQUEST, load };
 }

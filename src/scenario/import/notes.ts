@@ -23,7 +23,7 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   'assumed-app': { app: string; spec: AppSpec };
   'assumed-runtime': { app: string; runtime: string };
   'assumed-cluster': { pool: PoolSpec; zones: string[] };
-  'assumed-metric': { app: string; metric: string; isQueue: boolean };
+  'assumed-metric': { app: string; metric: string; isQueue: boolean; perRps?: number };
   upgraded: { from: string; to: string };
   'target-upgraded': object;
   'unsimulated-kind': object;

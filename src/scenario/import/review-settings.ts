@@ -50,12 +50,16 @@ function reviewApp(app: string, spec: AppSpec, setting: Setting): PlacedRemark[]
   const workload = setting.workloads.get(app);
   if (!workload) return checkReference({ thing: 'app', name: app, path }, setting);
   const names = runningContainers(podTemplateOf(workload).spec).map(({ name }) => name);
+  const ordinary = podTemplateOf(workload).spec.containers.map(({ name }) => name);
   const cost = String(spec.cpuPerRequest);
   const remarks: PlacedRemark[] = /^[\d.]+m$/.test(cost)
     ? [{ code: 'huge-cpu', values: { found: cost }, at: [...path, 'cpuPerRequest'] }]
     : [];
   return [
     ...remarks,
+    ...(spec.container === undefined || ordinary.includes(spec.container)
+      ? []
+      : unknownName({ thing: 'container', name: spec.container, path: [...path, 'container'] }, ordinary, setting)),
     ...Object.keys(spec.containers ?? {})
       .filter((name) => !names.includes(name))
       .flatMap((name) =>

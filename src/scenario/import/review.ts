@@ -1,6 +1,4 @@
-import { isScaler, isWorkload, keyOfManifest, qualifiedName, targetAppOf, type Manifest } from '../../kube/manifests';
-import type { AppSpec } from '../app-spec';
-import { defaultAppSpec } from '../default-app';
+import { isScaler, isWorkload, keyOfManifest, qualifiedName, type Manifest } from '../../kube/manifests';
 import type { Scenario } from '../scenario';
 import type { Settings } from '../scenario-document';
 import { withAssumedPools } from './assumed-pool';
@@ -18,21 +16,6 @@ interface Import {
   imported: Imported[];
   /** The scenario that is joined, as it is before the import. */
   current: Scenario | undefined;
-}
-
-const QUEUE_TRIGGER = /pubsub|queue|tasks|kafka|rabbitmq|redis|nats|stan|servicebus|eventhub|pulsar|kinesis|activemq/;
-
-/** Entries for the workloads that KEDA scales on a queue, and that nothing else describes. */
-function queueWorkers(imported: Imported[], setting: Setting): Map<string, AppSpec> {
-  const workers = new Map<string, AppSpec>();
-  for (const { manifest } of imported) {
-    if (manifest.kind !== 'ScaledObject' || !manifest.spec.triggers.some(({ type }) => QUEUE_TRIGGER.test(type)))
-      continue;
-    const app = targetAppOf(manifest);
-    const workload = setting.workloads.get(app);
-    if (workload && !setting.apps.has(app)) workers.set(app, { ...defaultAppSpec(workload), queue: true });
-  }
-  return workers;
 }
 
 function reviewManifest(manifest: Manifest, setting: Setting): PlacedRemark[] {
@@ -73,10 +56,5 @@ export function reviewImport({ settings, origin, imported, current }: Import): {
     ...(joined ? reviewBystanders(bystanders, createSetting(joined, joined.manifests), setting) : []),
     ...(origin ? notesOn(origin, reviewSettings(setting)) : []),
   ];
-  const workers = queueWorkers(imported, setting);
-  for (const note of notes) {
-    if (note.code === 'assumed-app') note.values.spec = workers.get(note.values.app) ?? note.values.spec;
-  }
-  const apps = { ...settings.apps, ...Object.fromEntries(workers) };
-  return { settings: { ...settings, apps }, notes };
+  return { settings, notes };
 }

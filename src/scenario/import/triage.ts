@@ -1,4 +1,5 @@
 import { API_VERSIONS } from '../../kube/manifests';
+import { injectsSidecars } from '../cluster-import/injected-sidecars';
 import { isSimulatedKind, KINDS } from '../manifest/schemas';
 import { nearestName } from '../nearest';
 import { fieldsAt, isFields } from '../plain-data';
@@ -68,6 +69,7 @@ export function reasonToLeaveOut(source: SourceObject, index: ObjectIndex): Rema
   const { kind } = source.object;
   const folding = foldingOwner(source, index);
   if (folding) return { code: 'folded', values: { owner: `${folding.kind} ${folding.name}` } };
+  if (kind === 'Namespace' && injectsSidecars(source.raw)) return { code: 'namespace-injects', values: {} };
   const isKnative = textOf(source.raw.apiVersion)?.startsWith('serving.knative.dev/');
   if (IRRELEVANT_KINDS.has(kind) && !isKnative) return { code: 'irrelevant-kind', values: {} };
   if (!isBuiltIn(source) || !(isSimulatedKind(kind) || nearestName(kind, KINDS))) {

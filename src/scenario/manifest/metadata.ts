@@ -12,8 +12,6 @@ const annotationsField = z
   .object({
     ...Object.fromEntries(SIMULATED_ANNOTATIONS.map((key) => [key, z.string().optional()])),
     ...unsimulated('cluster-autoscaler.kubernetes.io/enable-ds-eviction kubernetes.io/config.mirror'),
-    // An injected sidecar adds requests that the manifest does not show.
-    ...unsimulated('sidecar.istio.io/inject linkerd.io/inject gke-gcsfuse/volumes', 'false', 'disabled'),
   })
   .catchall(IGNORED) as z.ZodType<Record<string, string>>;
 

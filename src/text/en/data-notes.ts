@@ -127,13 +127,41 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
     `A pod of ${app} uses ${amountOf(formatCpu(cpuMilli), 'CPU')} and ${formatMemory(memoryBytes)} of memory, going by ${counted(pods, 'pod')}.`,
   'usage-as-load': ({ app, load, cpuPerRequest, isLoadKnown }) =>
     isLoadKnown
-      ? `${app} is taken to have been measured at its average load, ${formatNumber(load)} requests per second, so each costs ${cpuPerRequest} of CPU.`
+      ? `${app} was measured at ${formatNumber(load)} requests per second, ${load > 0 ? `so each costs ${cpuPerRequest} of CPU` : `so its CPU is idle use. A request is taken to cost ${cpuPerRequest}`}.`
       : `The CPU of ${app} is all put down to load: ${formatNumber(load)} requests per second at ${cpuPerRequest} each. Five times the load needs five times the CPU.`,
   'usage-split': ({ app }) =>
     `The containers of ${app} are taken to share its usage as they share its requests. kubectl top pods --containers measures each.`,
-  'usage-replicas': ({ app, from, to }) => `${app} has ${to} replicas here, as in the table, and not ${from}.`,
+  'usage-replicas': ({ app, from, to, isMeasured }) =>
+    `${app} has ${counted(to, 'replica')} here, ${isMeasured ? 'as in the table' : "to be within its autoscaler's range"}, and not ${from}.`,
+  'usage-over-limit': ({ app, container, memoryBytes, limitBytes }) =>
+    `The container ${container} of ${app} uses ${formatMemory(memoryBytes)}, above its limit of ${formatMemory(limitBytes)} here, so it will be OOM-killed. The measured pods must have had a higher limit.`,
+  'usage-which-moment': ({ app, trouble, found, average, peak }) =>
+    ({
+      unknown: `When was kubectl top run? What a request costs depends on it: ${app} averages ${formatNumber(Math.round(average * 10) / 10)} requests per second and peaks at ${formatNumber(peak)}.`,
+      unreadable: `"${found}" is not a moment such as 13:00, 2026-03-02 13:00, 90m, peak, average or 180rps.`,
+      outside: `The traffic of ${app} does not cover ${found}. Give a time that it covers, or the load then, such as 180rps.`,
+      whichDay: `The load of ${app} at ${found} differs from day to day. Put its date first, or its day of the traffic: "day 2 ${found}".`,
+      whichApp: `Several workloads were measured, and ${found} can be the load of only one. Give a time instead.`,
+    })[trouble],
+  'usage-which-container': ({ app, found, names }) =>
+    `${app ? `${app} has no` : 'No workload has a'} container "${found}".${names.length > 0 ? ` There ${names.length > 1 ? 'are' : 'is'} ${quoted(names)}.` : ''}`,
+  'usage-not-measured': ({ app }) => `A moment is given, but no kubectl top output${app ? ` for ${app}` : ''}.`,
+  'usage-ambiguous': ({ pods, count }) =>
+    `Skipped ${counted(count, 'pod')} that could belong to more than one workload or namespace: ${pods.join(', ')}${count > pods.length ? ' and more' : ''}. Use kubectl top pods -A, and manifests that name their namespace.`,
+  'assumed-container': ({ app, container }) => `The load of ${app} goes to its container ${container}.`,
+  'sidecar-injected': ({ app, container, cpuMilli, memoryBytes, source }) => {
+    const requests = `${formatCpu(cpuMilli)} of CPU and ${formatMemory(memoryBytes)} of memory`;
+    const added = `The pods of ${app} get the injected sidecar ${container}`;
+    return {
+      pod: `${added}, which requests ${requests} in the exported pod.`,
+      injector: `${added}, taken to request ${requests}. kubectl get pods -o yaml gives the real figures.`,
+      usage: `${added}, taken from its usage to request ${requests}. kubectl get pods -o yaml gives the real figures.`,
+      excess: `The pods of ${app} use more than its limits allow, so they are taken to have an injected sidecar, here ${container}, that requests ${requests}. kubectl top pods --containers would show it.`,
+    }[source];
+  },
+  'namespace-injects': () => 'It asks for a sidecar to be injected into its pods.',
   'usage-unmatched': ({ pods, count }) =>
-    `Skipped ${counted(count, 'pod')} for lack of one matching workload: ${pods.join(', ')}${count > pods.length ? ' and more' : ''}. Add their manifests too.`,
+    `Skipped ${counted(count, 'pod')} for lack of a matching workload: ${pods.join(', ')}${count > pods.length ? ' and more' : ''}. Add their manifests too.`,
   'usage-bad-row': ({ found }) =>
     `"${found}" is not a row of kubectl top pods, such as "web-7d4b9c8f6d-x2kqp 120m 256Mi".`,
   'usage-of-nodes': () => 'Skipped: the usage of nodes follows from their pods. Use kubectl top pods.',

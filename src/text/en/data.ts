@@ -155,8 +155,20 @@ const editor = {
   },
 };
 
+const usage = {
+  title: 'Usage',
+  moment: {
+    label: 'When kubectl top was run',
+    help: "A time on the traffic's clock, such as 13:00, or the load then, such as 180rps.",
+  },
+  presets: { peak: 'At the peak', average: 'At average load' },
+  containers: 'Which container takes the load',
+  needsAnswer: 'Say when kubectl top was run first.',
+};
+
 export const data = {
   traffic,
+  usage,
   importing,
   exporting,
   editor,

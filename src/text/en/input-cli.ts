@@ -54,6 +54,11 @@ Options for traffic files, needed only where a file leaves it open:
   --time-unit seconds    For times that are plain numbers; or milliseconds, minutes, hours, days.
   --time-zone UTC        For times without a zone; or an IANA name such as Asia/Tokyo.
 
+Options for usage:
+  --top-at 13:00         When kubectl top was run, needed if the load varies. Also "day 2 13:00",
+                         peak, average, or the load then: 180rps. APP=13:00 is for one workload.
+  --container APP=NAME   The container that takes the load. By default the likeliest one.
+
 Other options:
   --help, --version
 
@@ -101,5 +106,6 @@ Exit status: 0; 1 if an expectation, a lesson's check or a challenge fails; 2 if
 
 export const trafficCli = {
   trafficRefused: 'Nothing ran, because a traffic file was refused.',
+  usageRefused: 'Nothing ran, because a question about usage is open.',
   noTraffic: '--column and --app choose from a traffic file, and none was given.',
 };

@@ -65,8 +65,8 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
     `Each pod is assumed to run for ${runtime}. Change it with apps.${app}.runtime in a Scenario document.`,
   'assumed-cluster': ({ pool, zones }) =>
     `No node pool is given, so this assumes ${pool.name}: ${assumedPoolText(pool, zones)}. Change it in the cluster's controls, or under cluster.nodePools in a Scenario document.`,
-  'assumed-metric': ({ app, metric, isQueue }) =>
-    `The metric ${metric} is assumed to read the ${isQueue ? 'backlog' : 'load'} of ${app}. Change it with apps.${app}.metrics in a Scenario document.`,
+  'assumed-metric': ({ app, metric, isQueue, perRps }) =>
+    `The metric ${metric} is assumed to read the ${isQueue ? 'backlog' : 'load'} of ${app}${perRps === undefined ? '' : `, at ${perRps} for each request per second, so that the count stays as it is`}. Change it with apps.${app}.metrics in a Scenario document.`,
   upgraded: ({ from, to }) => `Current clusters no longer serve ${from}, so it was read as ${to}.`,
   'target-upgraded': () => 'The apiVersion of its target is old or missing, so it was read as apps/v1.',
   'unsimulated-kind': () =>

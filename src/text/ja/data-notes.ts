@@ -130,11 +130,40 @@ export const dataNotes: typeof english = {
     ja`${podCount(pods)}の測定値によると、${app}の Pod あたりの使用量は CPU ${formatCpu(cpuMilli)}、メモリ${formatMemory(memoryBytes)}です。`,
   'usage-as-load': ({ app, load, cpuPerRequest, isLoadKnown }) =>
     isLoadKnown
-      ? ja`${app}は平均的な負荷（毎秒${counted(load, '件')}）のときに測定されたものとし、1 件あたりの CPU を${cpuPerRequest}とします。`
+      ? ja`${app}は毎秒${counted(load, '件')}の負荷のときに測定されたため、${load > 0 ? '' : 'その CPU はアイドル時の使用量とみなし、'}1 件あたりの CPU を${cpuPerRequest}とします。`
       : ja`${app}の CPU はすべて負荷によるものとします（毎秒${counted(load, '件')}、1 件あたり${cpuPerRequest}）。負荷が 5 倍なら、CPU も 5 倍必要です。`,
   'usage-split': ({ app }) =>
     ja`${app}の使用量は、リクエストの比率で各コンテナに割り振ります。kubectl top pods --containers ならコンテナごとに測定できます。`,
-  'usage-replicas': ({ app, from, to }) => ja`${app}のレプリカ数は、${from}ではなく、表に合わせて${to}にします。`,
+  'usage-replicas': ({ app, from, to, isMeasured }) =>
+    ja`${app}のレプリカ数は、${from}ではなく、${isMeasured ? '表' : 'オートスケーラーの範囲'}に合わせて${to}にします。`,
+  'usage-over-limit': ({ app, container, memoryBytes, limitBytes }) =>
+    ja`${app}のコンテナ${container}の使用量${formatMemory(memoryBytes)}は、ここでのリミット${formatMemory(limitBytes)}を超えるため、OOM で強制終了されます。測定した Pod のリミットは、これより大きかったはずです。`,
+  'usage-which-moment': ({ app, trouble, found, average, peak }) =>
+    ({
+      unknown: ja`kubectl top を実行したのはいつですか。1 件あたりの CPU はそれで決まります。${app}の負荷は平均で毎秒${counted(Math.round(average * 10) / 10, '件')}、ピークで毎秒${counted(peak, '件')}です。`,
+      unreadable: `「${found}」は時点（例: 13:00、2日目 13:00、90m、180rps）として読み取れません。`,
+      outside: ja`${app}のトラフィックに${found}は含まれていません。含まれる時刻か、そのときの負荷（例: 180rps）を指定してください。`,
+      whichDay: ja`${app}の${found}の負荷は日によって異なります。「2日目 ${found}」のように日も指定してください。`,
+      whichApp: ja`複数のワークロードが測定されていますが、${found}は 1 つのワークロードの負荷しか表せません。時刻を指定してください。`,
+    })[trouble],
+  'usage-which-container': ({ app, found, names }) =>
+    ja`${app ?? 'どのワークロード'}にもコンテナ「${found}」は見つかりません。${names.length > 0 ? ja`候補は${listed(names)}です。` : ''}`,
+  'usage-not-measured': ({ app }) =>
+    ja`時点が指定されていますが、${app ?? 'ワークロード'}の kubectl top の出力がありません。`,
+  'usage-ambiguous': ({ pods, count }) =>
+    ja`複数のワークロードや名前空間に当てはまる${podCount(count)}（${listed(pods)}${count > pods.length ? 'など' : ''}）をスキップしました。kubectl top pods -A の出力と、名前空間を明記したマニフェストを使ってください。`,
+  'assumed-container': ({ app, container }) => ja`${app}の負荷は、コンテナ${container}が受けるものとします。`,
+  'sidecar-injected': ({ app, container, cpuMilli, memoryBytes, source }) => {
+    const requests = ja`CPU ${formatCpu(cpuMilli)}、メモリ${formatMemory(memoryBytes)}`;
+    const added = ja`${app}の Pod に、挿入されるサイドカー${container}を追加します。`;
+    return {
+      pod: ja`${added}リクエストは、エクスポートされた Pod のとおり${requests}です。`,
+      injector: ja`${added}リクエストは${requests}と仮定します。実際の値は kubectl get pods -o yaml から読み取れます。`,
+      usage: ja`${added}リクエストは使用量から${requests}と仮定します。実際の値は kubectl get pods -o yaml から読み取れます。`,
+      excess: ja`${app}の Pod の使用量がリミットの合計を超えているため、挿入されたサイドカー（ここでは${container}、リクエストは${requests}）があるものとします。kubectl top pods --containers で確認できます。`,
+    }[source];
+  },
+  'namespace-injects': () => 'この名前空間の Pod には、サイドカーが挿入されます。',
   'usage-unmatched': ({ pods, count }) =>
     ja`対応するワークロードを特定できない${podCount(count)}（${listed(pods)}${count > pods.length ? 'など' : ''}）をスキップしました。そのマニフェストも追加してください。`,
   'usage-bad-row': ({ found }) =>

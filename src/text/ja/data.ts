@@ -151,4 +151,15 @@ const editor: Data['editor'] = {
   },
 };
 
-export const data: Data = { traffic, importing, exporting, editor };
+const usage: Data['usage'] = {
+  title: '使用量',
+  moment: {
+    label: 'kubectl top を実行した時点',
+    help: 'トラフィックの時刻（例: 13:00）か、そのときの負荷（例: 180rps）。',
+  },
+  presets: { peak: 'ピーク時', average: '平均的な負荷のとき' },
+  containers: '負荷を受けるコンテナ',
+  needsAnswer: '先に kubectl top を実行した時点を指定してください。',
+};
+
+export const data: Data = { traffic, usage, importing, exporting, editor };

@@ -76,8 +76,8 @@ export const notes: Catalog['input']['notes'] = {
     `各 Pod の実行時間を ${runtime} と仮定します。${changeWith(`apps.${app}.runtime`)}`,
   'assumed-cluster': ({ pool, zones }) =>
     `ノードプールの指定がないため、${pool.name}（${assumedPoolText(pool, zones)}）を仮定します。クラスタの設定か、${changeWith('cluster.nodePools')}`,
-  'assumed-metric': ({ app, metric, isQueue }) =>
-    ja`指標${metric}は${app}の${isQueue ? 'バックログ' : '負荷'}を表すと仮定します。${changeWith(`apps.${app}.metrics`)}`,
+  'assumed-metric': ({ app, metric, isQueue, perRps }) =>
+    ja`指標${metric}は${app}の${isQueue ? 'バックログ' : '負荷'}を表すと仮定します。${perRps === undefined ? '' : `レプリカ数が変わらないよう、毎秒 1 件あたりの値を ${perRps} とします。`}${changeWith(`apps.${app}.metrics`)}`,
   upgraded: ({ from, to }) => ja`${from}は現在のクラスタでは提供されていないため、${to}として読み込みました。`,
   'target-upgraded': () => '対象の apiVersion が古いか未指定のため、apps/v1 として読み込みました。',
   'unsimulated-kind': () =>

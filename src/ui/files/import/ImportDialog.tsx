@@ -1,6 +1,7 @@
 import { Lock } from 'lucide-react';
 import { useDeferredValue, useEffect, useMemo, useState, type ClipboardEvent, type ReactNode } from 'react';
 import { EXAMPLES } from '../../../library';
+import { isUsageQuestion } from '../../../scenario/cluster-import/usage-choices';
 import type { ImportNote, ReadResult } from '../../../scenario/read';
 import type { Scenario } from '../../../scenario/scenario';
 import { startingHere } from '../../inspector/controls/cluster/start';
@@ -16,6 +17,7 @@ import { TrafficCard } from '../traffic/TrafficCard';
 import { FilePicker } from './FilePicker';
 import { ImportReport } from './ImportReport';
 import { ImportSources } from './ImportSources';
+import { UsageCard } from './UsageCard';
 import { addPaste, isWholeInput } from './add-paste';
 import { chooseForTraffic, removeImportFiles, setImportFinished, setImportText, useImportInput } from './import-input';
 import { mentionsWorkload } from './mentions-workload';
@@ -57,7 +59,7 @@ function runningScenario(): Scenario {
 /** A traffic file's question is asked on its card. */
 function notesBesideCards({ notes, traffic }: ReadResult): ImportNote[] {
   const asked = new Set(traffic.map((reading) => reading.notes.find(({ severity }) => severity === 'refused')));
-  return notes.filter((note) => !asked.has(note));
+  return notes.filter((note) => !asked.has(note) && !isUsageQuestion(note));
 }
 
 function showsUntouchedExample(): boolean {
@@ -105,15 +107,16 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
       files,
       current: destination === 'running' ? running : undefined,
       choices: settled.choices,
+      usageChoices: settled.usageChoices,
       app,
     }),
-    [files, settled.choices, destination, running, app],
+    [files, settled.choices, settled.usageChoices, destination, running, app],
   );
   const { result, state } = useReading(request);
   const unread = new Set(result?.unread);
   const isUnread = ({ name }: { name: string }): boolean => unread.has(name);
-  const obstacle =
-    unread.size > 0 ? text.unread(unread.size) : result?.traffic.length ? data.traffic.needsAnswer : text.nothing;
+  const question = result?.notes.some(isUsageQuestion) ? data.usage : result?.traffic.length ? data.traffic : null;
+  const obstacle = unread.size > 0 ? text.unread(unread.size) : (question?.needsAnswer ?? text.nothing);
   const outlook = result && (result.scenario ? result.hasScenarioDocument && text.opensScenario : obstacle);
   const hasDestinations = destination === 'new' || Boolean(result?.scenario?.manifests.length);
   const finish = (close: () => void): void => {
@@ -151,6 +154,14 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
             onChange={(chosen) => chooseForTraffic(reading.file, chosen)}
           />
         ))}
+        {result?.usage && (
+          <UsageCard
+            reading={result.usage}
+            notes={result.notes}
+            choices={input.usageChoices}
+            onChange={(usageChoices) => useImportInput.setState({ usageChoices })}
+          />
+        )}
         {result && <ImportReport notes={notesBesideCards(result)} />}
       </DialogBody>
       <DialogFooter>

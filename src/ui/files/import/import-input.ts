@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { UsageChoices } from '../../../scenario/cluster-import/usage-choices';
 import { decodeText } from '../../../scenario/import/decode-text';
 import { unopened } from '../../../scenario/import/directories';
 import type { InputFile } from '../../../scenario/import/documents';
@@ -19,11 +20,19 @@ interface ImportInput {
   problems: string[];
   /** For traffic, by file. */
   choices: ReadonlyMap<string, TrafficChoices>;
+  usageChoices: UsageChoices;
   /** Imported or cancelled, so a paste on the page begins another import. */
   isFinished: boolean;
 }
 
-const NO_INPUT: ImportInput = { text: '', files: [], problems: [], choices: new Map(), isFinished: false };
+const NO_INPUT: ImportInput = {
+  text: '',
+  files: [],
+  problems: [],
+  choices: new Map(),
+  usageChoices: {},
+  isFinished: false,
+};
 /** A text box with more in it makes the page slow, so such a paste is held as a file. */
 export const MOST_EDITABLE_CHARACTERS = 300_000;
 

@@ -1,3 +1,4 @@
+import type { UsageChoices } from '../../../scenario/cluster-import/usage-choices';
 import type { InputFile } from '../../../scenario/import/documents';
 import { readScenario, type ReadResult } from '../../../scenario/read';
 import type { Scenario } from '../../../scenario/scenario';
@@ -9,6 +10,7 @@ export interface ReadRequest {
   current: Scenario | undefined;
   /** By file. */
   choices: ReadonlyMap<string, TrafficChoices>;
+  usageChoices: UsageChoices;
   /** The workload whose controls opened the dialog, which gets the traffic until another is chosen. */
   app: string | undefined;
 }
@@ -17,5 +19,18 @@ export function choicesFor(file: string, { choices, app }: Pick<ReadRequest, 'ch
   return choices.get(file) ?? (app === undefined ? {} : { pairings: [{ app }] });
 }
 
-export const readInput = (request: ReadRequest): ReadResult =>
-  readScenario(request.files, request.current, (file) => choicesFor(file, request));
+/** Answers outlive the input that they were given for. Those that no longer apply are left out, not refused. */
+export function readInput(request: ReadRequest): ReadResult {
+  const read = (usageChoices: UsageChoices): ReadResult =>
+    readScenario(request.files, request.current, (file) => choicesFor(file, request), usageChoices);
+  const result = read(request.usageChoices);
+  const { moments = [], containers = [] } = request.usageChoices;
+  const offered = result.usage?.containers ?? [];
+  const kept = {
+    moments: result.usage?.varying.length ? moments : [],
+    containers: containers.filter(({ app, value }) =>
+      offered.some((each) => each.app === app && each.names.includes(value)),
+    ),
+  };
+  return kept.moments.length + kept.containers.length < moments.length + containers.length ? read(kept) : result;
+}

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { METRIC_SOURCES } from '../../../../scenario/app-spec';
 import { useField } from '../../../kit/form/context';
 import { parseNumber, textOf } from '../../../kit/form/draft';
-import { NumberField, SwitchField, TextField, TypedField, WordsField } from '../../../kit/form/fields';
+import { NumberField, SelectField, SwitchField, TextField, TypedField, WordsField } from '../../../kit/form/fields';
 import { Disclosure, Group, RecordField, Row } from '../../../kit/form/groups';
 import { useText } from '../../../state/text';
 
@@ -18,19 +18,26 @@ const formatShare = (share: unknown): string =>
   typeof share === 'number' ? String(Number((share * 100).toFixed(6))) : textOf(share).replace(/%$/, '');
 
 interface BehaviourProps {
-  /** Every container but the first. */
-  otherContainers: string[];
+  containers: string[];
+  /** The init containers that keep running. */
+  sidecars: string[];
   isNew: boolean;
   isJob: boolean;
   poolNames: string[];
 }
 
 /** In the scope of an AppSpec. A running app's load is set on its card. */
-export function BehaviourFields({ otherContainers, isNew, isJob, poolNames }: BehaviourProps): ReactNode {
+export function BehaviourFields({ containers, sidecars, isNew, isJob, poolNames }: BehaviourProps): ReactNode {
   const { behaviour: text, form } = useText().controls;
   const startup = textOf(useField('startup').value);
+  const chosen = textOf(useField('container').value);
+  const serving = containers.includes(chosen) ? chosen : containers[0];
+  const otherContainers = [...new Set([...containers, ...sidecars])].filter((name) => name !== serving);
   return (
     <>
+      {containers.length > 1 && (
+        <SelectField at="container" text={text.serving} options={containers} absent={serving} />
+      )}
       <Row>
         {isNew && <NumberField at="load" text={text.load} placeholder="0" />}
         <TextField at="cpuPerRequest" text={text.cpuPerRequest} placeholder="0ms" />
@@ -60,6 +67,7 @@ export function BehaviourFields({ otherContainers, isNew, isJob, poolNames }: Be
       ))}
       <Disclosure label={form.advanced}>
         <RecordField at="metrics" text={text.metrics} suggestions={METRIC_SUGGESTIONS} />
+        <RecordField at="metricPerRps" text={text.metricPerRps} parse={parseNumber} />
         <WordsField at="startOn" text={text.startOn} suggestions={poolNames} />
       </Disclosure>
     </>

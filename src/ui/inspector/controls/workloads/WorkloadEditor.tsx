@@ -36,7 +36,8 @@ function BehaviourPage({ config, kind, workload }: WorkloadEditorProps): ReactNo
   return (
     <Scope at="app">
       <BehaviourFields
-        otherContainers={[...new Set([...namesOf(valueAt(spec, 'containers')).slice(1), ...namesOf(sidecars)])]}
+        containers={[...new Set(namesOf(valueAt(spec, 'containers')))]}
+        sidecars={namesOf(sidecars)}
         isNew={!workload}
         isJob={kind === 'Job' || kind === 'CronJob'}
         poolNames={config.pools.map(({ name }) => name)}

@@ -4,11 +4,11 @@ import {
   type HpaSpec,
   type MetricSpec,
   type ScaledObjectTrigger,
-} from '../../kube/autoscaler-specs';
-import { parseCron, type CronSchedule } from '../../kube/cron';
-import type { ScaledObject } from '../../kube/manifests';
-import { toMilli, toUnits, type Quantity } from '../../kube/quantity';
-import { findTimeZone, UTC, type TimeZone } from '../../kube/time-zone';
+} from './autoscaler-specs';
+import { parseCron, type CronSchedule } from './cron';
+import type { ScaledObject } from './manifests';
+import { toMilli, toUnits, type Quantity } from './quantity';
+import { findTimeZone, UTC, type TimeZone } from './time-zone';
 
 // KEDA leaves scaling between one replica and the maximum to an HPA that it creates, and handles zero itself.
 

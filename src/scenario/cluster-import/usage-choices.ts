@@ -1,0 +1,29 @@
+/** An answer for one app, or without `app` for all that it can apply to. */
+export interface Answer {
+  app?: string;
+  value: string;
+}
+
+/** What a person can settle about usage. Later answers win. */
+export interface UsageChoices {
+  /** When `kubectl top` was run. */
+  moments?: Answer[];
+  /** Which container takes the load. */
+  containers?: Answer[];
+}
+
+/** What could be chosen for one import. */
+export interface UsageReading {
+  /** The measured apps whose load varies. */
+  varying: string[];
+  /** The apps with several containers. */
+  containers: { app: string; names: string[]; serving: string }[];
+}
+
+/** Nothing runs until it is answered, since any guess would look like a result. */
+export const isUsageQuestion = ({ code }: { code: string }): boolean =>
+  code === 'usage-which-moment' || code === 'usage-which-container' || code === 'usage-not-measured';
+
+/** An answer that names the app outranks a general one. */
+export const answerFor = (app: string, answers: Answer[] = []): string | undefined =>
+  (answers.findLast((each) => each.app === app) ?? answers.findLast((each) => each.app === undefined))?.value;

@@ -1,0 +1,149 @@
+import type { MetricSpec, MetricTarget } from '../../kube/autoscaler-specs';
+import { toSeconds } from '../../kube/duration';
+import { podTemplateOf, type Scalable } from '../../kube/manifests';
+import { MI, toMilli } from '../../kube/quantity';
+import { limitOf, requestOf, runningContainers, toAmount } from '../../kube/requests';
+import type { AppSpec, MetricSource } from '../app-spec';
+import { costOf } from '../cluster-import/usage';
+import { servingContainer } from '../serving-container';
+
+// Fits what the import has to assume to the workload's autoscaler, so that the autoscaler keeps the count it finds.
+
+export interface Autoscaled {
+  workload: Scalable;
+  metrics: MetricSpec[];
+  replicas: number;
+  minReplicas: number;
+  /** It has a queue trigger of KEDA's, whose name may say nothing. */
+  hasQueueTrigger: boolean;
+}
+
+/** What was given, and so is not ours to fit. */
+export interface Given {
+  load: boolean;
+  usage: boolean;
+}
+
+type Resource = 'cpu' | 'memory';
+
+export const QUEUE_NAME =
+  /pubsub|queue|tasks|kafka|rabbitmq|redis|nats|stan\b|servicebus|eventhub|pulsar|kinesis|activemq|sqs|backlog|messages|(?<![a-z])lag(?![a-z])|celery|sidekiq/i;
+
+/** An average target in this range can be requests per second for each pod. */
+const PLAUSIBLE_RPS = { min: 1, max: 10_000 };
+/** Where a metric is put that must not ask for more pods, as a share of its target. */
+const BELOW_TARGET = 2 / 3;
+const SHARE_OF_LIMIT = 0.9;
+
+interface CustomMetric {
+  name: string;
+  target: number;
+  isAverage: boolean;
+}
+
+function customMetrics(metrics: MetricSpec[]): CustomMetric[] {
+  return metrics.flatMap((spec) => {
+    if (spec.type === 'Resource' || spec.type === 'ContainerResource') return [];
+    const { metric, target } = spec.type === 'Pods' ? spec.pods : spec.type === 'Object' ? spec.object : spec.external;
+    const amount = toMilli(target.averageValue ?? target.value ?? 0) / 1000;
+    return amount > 0 ? [{ name: metric.name, target: amount, isAverage: target.averageValue !== undefined }] : [];
+  });
+}
+
+const cpuOfLoad = ({ load, cpuPerRequest = 0 }: AppSpec): number => Number(load) * toSeconds(cpuPerRequest) * 1000;
+const rounded = (value: number): number => Number(value.toPrecision(4));
+
+/** Such a metric is at its target: through the load, if it can be a request rate, or else through a factor of its own. */
+function fitCustomMetrics(start: AppSpec, app: Autoscaled, given: Given): AppSpec {
+  const { workload, replicas, minReplicas } = app;
+  const metrics = customMetrics(app.metrics);
+  const isQueue = ({ name }: CustomMetric): boolean => app.hasQueueTrigger || QUEUE_NAME.test(name);
+  const resources = servingContainer(workload, start)?.resources;
+  // A queue worker uses no more CPU than this, so one that was measured above it cannot be simulated as one.
+  const workerMilli = limitOf(resources, 'cpu') || requestOf(resources, 'cpu') || Infinity;
+  const queue = metrics.some(isQueue) && (given.load || cpuOfLoad(start) / replicas < workerMilli);
+  let spec: AppSpec = { ...start, ...(queue && { queue }) };
+  if (given.load || !spec.load) return spec;
+  const share = replicas > minReplicas ? Math.max(0.95, 1 - 0.5 / replicas) : BELOW_TARGET;
+  let isLoadFitted = false;
+  for (const metric of metrics) {
+    const { name, target, isAverage } = metric;
+    const wanted = share * target * replicas;
+    const source: MetricSource = !isAverage ? 'loadPerPod' : isQueue(metric) ? 'backlog' : 'load';
+    if (source !== (queue ? 'backlog' : 'load')) spec = { ...spec, metrics: { ...spec.metrics, [name]: source } };
+    const isRate = source === 'load' && target >= PLAUSIBLE_RPS.min && target <= PLAUSIBLE_RPS.max;
+    if (isRate && replicas === minReplicas && Number(spec.load) <= target * replicas) isLoadFitted = true;
+    else if (isRate && !isLoadFitted && !spec.metricPerRps) {
+      spec = { ...spec, load: rounded(wanted), cpuPerRequest: costOf(cpuOfLoad(spec), rounded(wanted)) };
+      isLoadFitted = true;
+    } else spec = { ...spec, metricPerRps: { ...spec.metricPerRps, [name]: rounded(wanted / Number(spec.load)) } };
+  }
+  return spec;
+}
+
+interface ResourceGoal {
+  resource: Resource;
+  container: string | undefined;
+  target: MetricTarget;
+}
+
+function resourceGoals(metrics: MetricSpec[]): ResourceGoal[] {
+  return metrics.flatMap((metric): ResourceGoal[] => {
+    if (metric.type !== 'Resource' && metric.type !== 'ContainerResource') return [];
+    const { name, target } = metric.type === 'Resource' ? metric.resource : metric.containerResource;
+    const container = metric.type === 'Resource' ? undefined : metric.containerResource.container;
+    return name === 'cpu' || name === 'memory' ? [{ resource: name, container, target }] : [];
+  });
+}
+
+function usedBy(spec: AppSpec, resource: Resource, replicas: number): number {
+  return resource === 'cpu' ? cpuOfLoad(spec) / replicas : toAmount(resource, spec.memory ?? 0);
+}
+
+/** `spec` with the containers that the goal reads at `share` of its target; null if they have no such target. */
+function atShareOfGoal(spec: AppSpec, app: Autoscaled, goal: ResourceGoal, share: number): AppSpec | null {
+  const { resource, container, target } = goal;
+  const serving = servingContainer(app.workload, spec);
+  const read = runningContainers(podTemplateOf(app.workload).spec).filter(({ name }) => name === (container ?? name));
+  const requested = read.reduce((sum, { resources }) => sum + (requestOf(resources, resource) ?? 0), 0);
+  const amount =
+    share *
+    (target.averageValue === undefined
+      ? (requested * (target.averageUtilization ?? 0)) / 100
+      : toAmount(resource, target.averageValue));
+  if (!(amount > 0)) return null;
+  const memoryOf = (bytes: number): string => `${Math.max(1, Math.round(bytes / MI))}Mi`;
+  return read.reduce((fitted, each): AppSpec => {
+    const part = requested > 0 ? (requestOf(each.resources, resource) ?? 0) / requested : Number(each === serving);
+    const use = Math.min(amount * part, SHARE_OF_LIMIT * (limitOf(each.resources, resource) || Infinity));
+    if (each !== serving) {
+      const own = resource === 'cpu' ? { idleCpu: `${Math.round(use)}m` } : { memory: memoryOf(use) };
+      return {
+        ...fitted,
+        containers: { ...fitted.containers, [each.name]: { ...fitted.containers?.[each.name], ...own } },
+      };
+    }
+    if (resource === 'memory') return { ...fitted, memory: memoryOf(use) };
+    const load = (Math.max(1, Math.round(use)) * app.replicas) / (1000 * toSeconds(fitted.cpuPerRequest ?? 0));
+    return { ...fitted, load: Number(load.toFixed(2)) };
+  }, spec);
+}
+
+/** No resource is above its target, and one is at it if nothing else keeps the count above the minimum. */
+function fitResources(start: AppSpec, app: Autoscaled, given: Given): AppSpec {
+  const goals = resourceGoals(app.metrics).filter(({ resource }) => resource === 'memory' || !given.load);
+  let spec = start;
+  for (const goal of goals) {
+    const used = (each: AppSpec): number => usedBy(each, goal.resource, app.replicas);
+    if (used(atShareOfGoal(spec, app, goal, 1) ?? spec) < used(spec))
+      spec = atShareOfGoal(spec, app, goal, BELOW_TARGET) ?? spec;
+  }
+  if (given.load || app.replicas <= app.minReplicas || customMetrics(app.metrics).length > 0) return spec;
+  const holding = goals.find(({ resource }) => resource === 'cpu') ?? goals[0];
+  return (holding && atShareOfGoal(spec, app, holding, 1)) ?? spec;
+}
+
+export function atRest(spec: AppSpec, app: Autoscaled, given: Given, fitsResources: boolean): AppSpec {
+  if (app.replicas === 0) return fitCustomMetrics(spec, app, { ...given, load: true });
+  return fitCustomMetrics(fitsResources && !given.usage ? fitResources(spec, app, given) : spec, app, given);
+}

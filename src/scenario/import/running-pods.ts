@@ -1,0 +1,132 @@
+import { replicaRanges, type ReplicaRange } from '../../kube/live-replicas';
+import {
+  isScalable,
+  isWorkload,
+  keyOfManifest,
+  namespaceOf,
+  podTemplateOf,
+  qualifiedName,
+  type Manifest,
+  type WorkloadManifest,
+} from '../../kube/manifests';
+import { podRequests, requestOf } from '../../kube/requests';
+import type { Action } from '../actions';
+import { exportedPods } from '../cluster-import/exported-pods';
+import { injectedSidecars, type Sidecar } from '../cluster-import/injected-sidecars';
+import { groupByOwner } from '../cluster-import/pod-owners';
+import type { UsageRow } from '../cluster-import/top-table';
+import { podUsageOf } from '../cluster-import/usage';
+import { applyMergePatch } from '../merge-patch';
+import { fieldsAt } from '../plain-data';
+import { patchPodSpec, podSpecPatch, podSpecPath } from '../pod-patch';
+import type { Scenario } from '../scenario';
+import { checkManifest } from '../validate';
+import type { Imported } from './manifests';
+import { noteAt, noteOn, NOWHERE, type ImportNote, type Remark } from './notes';
+import { keyOf, type SourceObject } from './objects';
+import { metricsByApp, utilizationTargets } from './scaler-metrics';
+
+// A manifest says what was asked for. What runs has the count that an autoscaler chose, and injected sidecars.
+
+interface Input {
+  imported: Imported[];
+  objects: SourceObject[];
+  usage: UsageRow[];
+  joined: Scenario | undefined;
+  /** A Scenario document may start outside an autoscaler's range on purpose. */
+  hasScenarioDocument: boolean;
+}
+
+interface RunningPods {
+  imported: Imported[];
+  /** What the workloads of the joined scenario need in order to match. */
+  actions: Action[];
+  notes: ImportNote[];
+}
+
+function sidecarRemark(app: string, { container: { name, resources }, source }: Sidecar): Remark {
+  const [cpuMilli, memoryBytes] = [requestOf(resources, 'cpu') ?? 0, requestOf(resources, 'memory') ?? 0];
+  return { code: 'sidecar-injected', values: { app, container: name, cpuMilli, memoryBytes, source } };
+}
+
+/** Fewer pods than the autoscaler's minimum are a part of the table; more than its maximum are a rollout. */
+function runningCount(
+  asked: number | undefined,
+  measured: number | undefined,
+  range: ReplicaRange | undefined,
+): number | undefined {
+  const count = measured ?? asked;
+  return count && range ? Math.max(range.min, Math.min(range.max, count)) : count;
+}
+
+export function asRunning({ imported, objects, usage, joined, hasScenarioDocument }: Input): RunningPods {
+  const all = [...(joined?.manifests ?? []), ...imported.map(({ manifest }) => manifest)];
+  const manifests = [...new Map(all.map((manifest) => [keyOfManifest(manifest), manifest])).values()];
+  const workloads = manifests.filter(isWorkload);
+  const [ranges, metrics] = [replicaRanges(manifests), metricsByApp(manifests)];
+  const [rows, pods] = [groupByOwner(usage, workloads).groups, exportedPods(objects, workloads)];
+  const sources = new Map(objects.map(({ object, raw }) => [keyOf(object), raw]));
+  const origins = new Map(imported.map(({ manifest, origin }) => [manifest, origin]));
+  const changed = new Map<Manifest, Manifest>();
+  const [actions, notes]: [Action[], ImportNote[]] = [[], []];
+
+  function update(workload: WorkloadManifest): void {
+    const [app, origin, measured] = [qualifiedName(workload.metadata), origins.get(workload), rows.get(workload)];
+    if (!origin && !measured) return;
+    const { file = null, line = null } = measured?.[0] ?? {};
+    const say = (remark: Remark): void =>
+      void notes.push(origin ? noteOn(origin, remark) : noteAt({ ...NOWHERE, file, line }, remark));
+    const used = measured && podUsageOf(measured);
+    const sidecars = injectedSidecars(workload, {
+      template: fieldsAt(origin && sources.get(keyOf(origin.object)), ...podSpecPath(workload.kind).slice(0, -1)),
+      namespace: sources.get(`Namespace/${namespaceOf(workload)}`) ?? {},
+      pod: pods.get(workload)?.at(-1)?.raw,
+      usage: used,
+      targets: utilizationTargets(metrics.get(app)),
+    });
+    let running: Manifest = workload;
+    if (sidecars.length > 0) {
+      const fields = { initContainers: sidecars.map(({ container }) => container) };
+      const checked = checkManifest(applyMergePatch(workload, podSpecPatch(workload.kind, fields)));
+      if (checked.ok) {
+        running = checked.value;
+        for (const each of sidecars) say(sidecarRemark(app, each));
+        if (!origin) actions.push({ at: 0, ...patchPodSpec({ kind: workload.kind, app }, fields) });
+      } else for (const problem of checked.problems) say({ code: 'invalid', values: { problem } });
+    }
+    if (isScalable(running) && (used || !(hasScenarioDocument || joined))) {
+      const { replicas: asked, ...spec } = running.spec;
+      const range = ranges.get(app);
+      const replicas = runningCount(asked, used?.pods, range);
+      const from = asked ?? range?.min ?? 1;
+      if (replicas !== undefined && replicas !== from) {
+        running = { ...running, spec: { replicas, ...spec } } as Manifest;
+        say({ code: 'usage-replicas', values: { app, from, to: replicas, isMeasured: replicas === used?.pods } });
+      }
+      // The manifest of an autoscaled workload does not show how many it has now.
+      if (!origin && replicas !== undefined && (replicas !== from || range))
+        actions.push({ at: 0, scale: { app, replicas } });
+    }
+    changed.set(workload, running);
+  }
+
+  workloads.forEach(update);
+  return {
+    imported: imported.map(({ manifest, origin }) => ({ manifest: changed.get(manifest) ?? manifest, origin })),
+    actions,
+    notes,
+  };
+}
+
+/** The report's line for each workload gives the pods that it starts with. */
+export function restateWorkloads(notes: ImportNote[], manifests: Manifest[]): void {
+  const ranges = replicaRanges(manifests);
+  const workloads = new Map(manifests.filter(isWorkload).map((each) => [keyOfManifest(each), each]));
+  for (const { code, values, object } of notes) {
+    const workload = object && workloads.get(keyOf(object));
+    if (code !== 'imported-workload' || !workload) continue;
+    const { cpuMilli, memoryBytes } = podRequests(podTemplateOf(workload).spec);
+    Object.assign(values, { cpuMilli, memoryBytes });
+    if (isScalable(workload)) values.replicas = workload.spec.replicas ?? ranges.get(object.name)?.min ?? 1;
+  }
+}

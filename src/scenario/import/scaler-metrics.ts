@@ -1,0 +1,25 @@
+import type { MetricSpec } from '../../kube/autoscaler-specs';
+import { metricsOf } from '../../kube/defaults';
+import { kedaHpaSpec } from '../../kube/keda-config';
+import { isReplicaScaler, targetAppOf, type Manifest, type ReplicaScaler } from '../../kube/manifests';
+
+function metricsOfScaler(scaler: ReplicaScaler): MetricSpec[] {
+  if (scaler.kind === 'HorizontalPodAutoscaler') return metricsOf(scaler.spec);
+  if (scaler.kind === 'MultidimPodAutoscaler') return scaler.spec.goals.metrics;
+  return metricsOf(kedaHpaSpec(scaler)).filter((_, index) => scaler.spec.triggers[index]?.type !== 'cron');
+}
+
+/** The metrics that decide each autoscaled app's count. A schedule is no metric. */
+export const metricsByApp = (manifests: Manifest[]): Map<string, MetricSpec[]> =>
+  new Map(manifests.filter(isReplicaScaler).map((scaler) => [targetAppOf(scaler), metricsOfScaler(scaler)]));
+
+/** By resource, as a share of the pod's request. */
+export function utilizationTargets(metrics: MetricSpec[] = []): Record<string, number> {
+  return Object.fromEntries(
+    metrics.flatMap((metric) => {
+      if (metric.type !== 'Resource') return [];
+      const { name, target } = metric.resource;
+      return target.averageUtilization ? [[name, target.averageUtilization / 100]] : [];
+    }),
+  );
+}
