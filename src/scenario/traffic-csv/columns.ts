@@ -41,11 +41,11 @@ function timelinesOf(
   choices: TrafficChoices,
   observe: Observe,
 ): { timelines: Timeline[]; start: FileStart | null } {
-  const absolute = times.map(({ index, clock, captions }) => {
+  const absolute = times.map(({ index, date, clock, captions }) => {
     const rows = times.length > 1 ? body.filter(({ cells }) => cells[index]) : body;
     const written = rows.map(({ line, cells }) => ({
       line,
-      text: `${cells[index] ?? ''} ${clockOf(clock.map((each) => cells[each] ?? ''))}`.trim(),
+      text: `${date.map((each) => cells[each] ?? '').join('-')} ${clockOf(clock.map((each) => cells[each] ?? ''))}`.trim(),
     }));
     return { rows, ...parseTimes(written, captions.join(' '), choices, observe) };
   });

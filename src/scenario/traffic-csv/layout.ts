@@ -1,4 +1,4 @@
-import { parseInEitherOrder } from './dates';
+import { parseInEitherOrder, type Moment } from './dates';
 import { LONGEST_CELL, Refusal, type Observe } from './notes';
 import { isGap, looksLikeRate } from './rates';
 import type { Row } from './rows';
@@ -13,10 +13,17 @@ export interface Heading {
   captions: string[];
 }
 
+interface TimeColumns extends Heading {
+  /** The column of the whole time or of its date, or those of its year, month and day. */
+  date: number[];
+  /** The column of its time of day, or those of its hour and minute. */
+  clock: number[];
+}
+
 export interface Layout {
   body: Row[];
-  /** Several, where series stand side by side with a time column each. `clock` has the columns that complete a date. */
-  times: (Heading & { clock: number[] })[];
+  /** Several, where series stand side by side with a time column each. */
+  times: TimeColumns[];
   values: Heading[];
   /** Columns of text or codes, which name the series where each row holds one value of one series. */
   labels: Heading[];
@@ -27,6 +34,8 @@ const SAMPLE_ROWS = 200;
 const MOST_COLUMNS = 1000;
 const CLOUD_MONITORING = /^TimeSeries ID$/i;
 
+const DATE_PARTS = [/^(?:year|jahr|年)$/i, /^(?:month|monat|月)$/i, /^(?:day|tag|日)$/i];
+const HOUR_BESIDE_DATE = /^(?:hours|time|uhrzeit|時刻|時間)$/i;
 const MINUTE_OF_HOUR = /^(?:min|minute|分)$/i;
 const CODE_NAME =
   /(?:^|[ _.-])(?:code|status|statuscode|port|shard|partition|id|version|instance|pod|replica)$|コード|ステータス/i;
@@ -93,25 +102,33 @@ function refuseRaggedRows(body: Row[], header: Row): void {
     throw new Refusal({ code: 'traffic-ragged', values: { found: ragged.cells.length, expected } }, ragged.line);
 }
 
-function timeColumnsOf(headings: Heading[], body: Row[], first: number): Layout['times'] {
+/** Null unless the parts of one time stand in several columns: date and time, or year, month, day, hour and minute. */
+function splitTimeOf(headings: Heading[], timed: Heading[], body: Row[]): TimeColumns | null {
+  const momentIn = ({ index }: Heading): Moment | null => parseInEitherOrder(cellOf(body[0], index));
+  const part = (isNamed: (name: string) => boolean, digits: RegExp): Heading[] =>
+    headings.filter(({ name, index }) => isNamed(name) && mostly(body, index, (text) => digits.test(text))).slice(0, 1);
+  const dateParts = DATE_PARTS.flatMap((names) => part((name) => names.test(name), /^\d{1,4}$/));
+  const wholeDate = timed.filter((heading) => momentIn(heading)?.hasClock === false).slice(0, 1);
+  const date = dateParts.length === DATE_PARTS.length && wholeDate.length === 0 ? dateParts : wholeDate;
+  const wholeClock = timed.filter((heading) => momentIn(heading)?.hasDate === false).slice(0, 1);
+  const hour = part((name) => namesHourOfDay(name) || HOUR_BESIDE_DATE.test(name), /^[0-2]?\d$/);
+  const minute = hour.length > 0 ? part((name) => MINUTE_OF_HOUR.test(name), /^[0-5]?\d$/) : [];
+  const clock = wholeClock.length > 0 ? wholeClock : [...hour, ...minute];
+  const [first, ...others] = [...date, ...clock];
+  if (!first || others.length === 0) return null;
+  const indexes = (parts: Heading[]): number[] => parts.map(({ index }) => index);
+  const captions = [first, ...others].flatMap((each) => each.captions);
+  return { ...first, captions, date: indexes(date), clock: indexes(clock) };
+}
+
+function timeColumnsOf(headings: Heading[], body: Row[], first: number): TimeColumns[] {
   const found = headings.filter(({ index }) => index === first || mostly(body, index, isSurelyTime));
-  const momentIn = ({ index }: Heading): ReturnType<typeof parseInEitherOrder> =>
-    parseInEitherOrder(cellOf(body[0], index));
-  const date = found.find((heading) => momentIn(heading)?.hasClock === false);
-  const clock = found.find((heading) => momentIn(heading)?.hasDate === false);
-  if (date && clock) return [{ ...date, captions: [...date.captions, ...clock.captions], clock: [clock.index] }];
-  const hour = headings.find(
-    ({ name, index }) =>
-      (namesHourOfDay(name) || /^(?:hours|time|uhrzeit|時刻|時間)$/i.test(name)) &&
-      mostly(body, index, (text) => /^[0-2]?\d$/.test(text)),
-  );
-  const minute = headings.filter(({ name }) => MINUTE_OF_HOUR.test(name)).map(({ index }) => index);
-  if (date && hour)
-    return [{ ...date, captions: [...date.captions, ...hour.captions], clock: [hour.index, ...minute] }];
+  const split = splitTimeOf(headings, found, body);
+  if (split) return [split];
   const name = headings[first]?.name;
   return found
     .filter((heading) => heading.index === first || heading.name === name)
-    .map((each) => ({ ...each, clock: [] }));
+    .map((each) => ({ ...each, date: [each.index], clock: [] }));
 }
 
 /**
@@ -156,7 +173,7 @@ export function findLayout(rows: Row[], separator: string, observe: Observe): La
   }));
   const times = timeColumnsOf(headings, body, time);
   const others = headings.filter(
-    ({ index }) => !times.some((each) => each.index === index || each.clock.includes(index)),
+    ({ index }) => !times.some((each) => each.date.includes(index) || each.clock.includes(index)),
   );
   const numbers = others.filter(({ index }) => mostly(body, index, looksLikeRate));
   const texts = others.filter(
@@ -164,7 +181,7 @@ export function findLayout(rows: Row[], separator: string, observe: Observe): La
       !numbers.includes(each) &&
       mostly(body, each.index, (text) => !/^\d/.test(text) || /^\dxx$|^[\d.]{7,}(?::\d+)?$/i.test(text)),
   );
-  const keys = [...times.flatMap(({ index, clock }) => [index, ...clock]), ...texts.map(({ index }) => index)];
+  const keys = [...times.flatMap(({ date, clock }) => [...date, ...clock]), ...texts.map(({ index }) => index)];
   const sample = body.slice(0, 10 * SAMPLE_ROWS);
   const coded = numbers.filter((each) => holdsCodes(each, sample, keys));
   // Some column must be left to hold the requests.

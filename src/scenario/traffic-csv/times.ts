@@ -189,6 +189,11 @@ function assumeSeconds(numbers: number[], first: Cell, heading: string, observe:
 export function parseTimes(cells: Cell[], heading: string, choices: TrafficChoices, observe: Observe): Times {
   const [first] = cells;
   if (!first) return { seconds: [], start: null };
+  // A leading zero tells `0930` from a count of seconds.
+  if (cells.every(({ text }) => /^[0-2]\d[0-5]\d$/.test(text)) && cells.some(({ text }) => text.startsWith('0'))) {
+    const withColons = cells.map(({ line, text }) => ({ line, text: `${text.slice(0, 2)}:${text.slice(2)}` }));
+    if (!choices.timeUnit) return parseTimes(withColons, heading, choices, observe);
+  }
   const hasDate = parseInEitherOrder(first.text)?.hasDate;
   if (hasDate !== undefined) return toUnixTimes(readMoments(cells, hasDate, choices), first, heading, choices);
   if (cells.some(({ text }) => plainNumber(text) === null && elapsedIn(text) !== null))

@@ -24,7 +24,7 @@ function sampleLayout(text: string, separator: string): Layout {
 export function refuseIfTooLong(text: string, separator: string): void {
   if (countLines(text, LIMITS.listItems) <= LIMITS.listItems) return;
   const { body, times, labels } = sampleLayout(text, separator);
-  const timeIndexes = times.flatMap(({ index, clock }) => [index, ...clock]);
+  const timeIndexes = times.flatMap(({ date, clock }) => [...date, ...clock]);
   const counts = new Map<string, { time: string; count: number }>();
   let rows = 0;
   visitRows(text, separator, ({ line, cells }) => {

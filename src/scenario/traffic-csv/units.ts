@@ -34,6 +34,8 @@ const SHORTHANDS: [RegExp, number][] = [
 /** Words that may give the period, or only how often a rate was sampled, or something else again. */
 const HINTS =
   /hourly|daily|weekly|monthly|minutely|stündlich|täglich|日次|月間|あたり|当たり|ごと|毎|interval|(?<![a-z])(?:per|pro|je|par|por)[ _-]/;
+const NAMES_PERIOD = /(?<![a-z-])(?:mins?(?![a-z])|minut|hours?(?![a-z])|stunden?|tages)|分間|時間別|日別/;
+const OTHER_UNIT = /%|[([](?:ms|[kmg]i?b|cores)[)\]]|(?<![a-z-])(?:bytes|latency|latenz|percent)(?![a-z-])|レイテンシ/;
 const OVER_COUNTED = new RegExp(`(?<![a-z-])(?:${COUNTED}) ?/`);
 const SCALES: [RegExp, number][] = [
   [/(?<![a-z])(?:millions|mio|millionen)(?![a-z])|百万/, 1e6],
@@ -88,7 +90,9 @@ export function periodIn(heading: string): Period | null {
   if (stated !== undefined) return stated;
   // Recording rules are named like `job:requests:rate5m`.
   if (/(?<![a-z])i?rate\d+[smh]/.test(words)) return 1;
-  const hinted = candidates.includes('unclear') || [HINTS, ANY_PERIOD, OVER_COUNTED].some((hint) => hint.test(words));
+  const hinted =
+    candidates.includes('unclear') ||
+    [HINTS, ANY_PERIOD, NAMES_PERIOD, OTHER_UNIT, OVER_COUNTED].some((hint) => hint.test(words));
   return hinted ? 'unclear' : null;
 }
 

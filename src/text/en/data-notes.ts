@@ -71,7 +71,7 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
   'traffic-per-second': ({ column }) =>
     `"${column}" has no unit, and is read as requests per second. Choose what it counts if that is wrong.`,
   'traffic-which-period': ({ column }) =>
-    `The numbers in "${column}" may not be requests per second: they could be totals for a longer time, or a running total. Choose what they count.`,
+    `The numbers in "${column}" may not be requests per second: they could be totals for a longer time, a running total, or no requests at all. Choose what they count.`,
   'traffic-which-repeats': ({ count, found }) =>
     `The time of an earlier row comes again in ${counted(count, 'row')}, first here (value "${found}"). Choose whether such rows are added up or averaged.`,
   'traffic-spreadsheet': () =>

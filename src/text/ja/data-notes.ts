@@ -72,7 +72,7 @@ export const dataNotes: typeof english = {
   'traffic-per-second': ({ column }) =>
     `列「${column}」には単位がないため、毎秒のリクエスト数として読みます。違う場合は単位を選んでください。`,
   'traffic-which-period': ({ column }) =>
-    `列「${column}」の数値は、毎秒のリクエスト数ではなく、より長い時間の合計や累計の可能性があります。単位を選んでください。`,
+    `列「${column}」の数値は、毎秒のリクエスト数ではなく、より長い時間の合計、累計、またはリクエスト以外の値の可能性があります。単位を選んでください。`,
   'traffic-which-repeats': ({ count, found }) =>
     `時刻が重複する行が ${counted(count, '行')}あり、この行が最初です（値は「${found}」）。合計するか平均するかを選んでください。`,
   'traffic-spreadsheet': () =>
