@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { encodeLink } from '../src/scenario/link';
-import { libraryScenario } from '../tests/support/run';
+import { libraryScenario, parseScenario } from '../tests/support/run';
 import { expectAccessible } from './support/axe';
 import { expect, Playground, test } from './support/playground';
 import { quietCluster } from './support/scenarios';
@@ -193,4 +194,19 @@ test('Tune can be cancelled, and says when nothing meets the goal', async ({ pla
   });
   await playground.button('Find the best settings').click(WORK);
   await expect(playground.dialog.getByRole('status')).toContainText('Nothing meets the goal.', WORK);
+});
+
+test('the report and Compare name the app that fares worst, and usage that was assumed', async ({ playground }) => {
+  const small = parseScenario(readFileSync('fixtures/verdicts/small-app.yaml', 'utf8'));
+  const manifests = small.manifests.filter(({ kind }) => kind === 'Deployment');
+  const timeline = [{ at: 0, scale: { app: 'checkout', replicas: 2 } }];
+  await playground.open({ ...small, manifests, timeline, apps: { checkout: small.apps.checkout } });
+  await openTab(playground, 'Report');
+  await expect(playground.dialog.locator('[data-figure=servedPercent]')).toContainText(/66\.\d+%checkout: /, WORK);
+  await expect(playground.dialog).toContainText('Scalescope assumed the load, CPU use and memory use of assets');
+  await playground.dialog.getByRole('tab', { name: 'Compare' }).click();
+  await playground.button('Pin as baseline').click();
+  await openTab(playground, 'Compare');
+  await expect(playground.dialog.locator('[data-figure=servedPercent]')).toContainText(/worst app66\.\d+%/, WORK);
+  await expect(playground.dialog).toContainText('kubectl top pods');
 });

@@ -2,6 +2,11 @@ import type { Workload, World } from '../engine/cluster/world';
 import { viewHpa } from '../engine/hpa/report';
 import { measurePerPod } from '../engine/views/totals';
 import type { Amounts } from '../engine/views/views';
+import { podTemplateOf } from '../kube/manifests';
+import { requestOf, runningContainers } from '../kube/requests';
+import type { AppSpec } from '../scenario/app-spec';
+import { isUsageGiven } from '../scenario/assumed-usage';
+import { servingContainer } from '../scenario/serving-container';
 import { isPlaceholder, overStretches, type Watcher } from './watch';
 
 /** A running total, and the second at which it first rose. */
@@ -10,12 +15,14 @@ interface Tally {
   time: number;
 }
 
-/** The most that its average Ready pod used, and when. */
+/** The most that its average Ready pod used, and when. Usage that nobody gave is left out. */
 interface Peak {
   used: number;
   time: number;
   /** The least that a pod requested at any time. */
   requested: number;
+  /** The requests of further containers whose usage nobody gave. */
+  unaccounted: number;
 }
 
 /** What one app went through during a run. */
@@ -32,7 +39,7 @@ export interface AppRecord {
 
 function startRecord(app: string): AppRecord {
   const tally = (): Tally => ({ amount: 0, time: 0 });
-  const peak = (): Peak => ({ used: 0, time: 0, requested: Infinity });
+  const peak = (): Peak => ({ used: 0, time: 0, requested: Infinity, unaccounted: 0 });
   return {
     app,
     oomKills: tally(),
@@ -50,6 +57,16 @@ function raise(tally: Tally, amount: number, time: number): void {
   tally.amount = amount;
 }
 
+const RESOURCE_NAMES = { cpuMilli: 'cpu', memoryBytes: 'memory' } as const;
+
+function unaccountedFor({ manifest }: Workload, spec: AppSpec | undefined, resource: 'cpu' | 'memory'): number {
+  const serving = servingContainer(manifest, spec);
+  return runningContainers(podTemplateOf(manifest).spec)
+    .filter(({ name }) => name !== serving?.name)
+    .filter(({ name }) => spec?.containers?.[name]?.[resource === 'cpu' ? 'idleCpu' : 'memory'] === undefined)
+    .reduce((sum, { resources }) => sum + (requestOf(resources, resource) ?? 0), 0);
+}
+
 function note(world: World, workload: Workload, record: AppRecord): void {
   const { time } = world;
   raise(record.oomKills, workload.oomKills, time);
@@ -59,8 +76,12 @@ function note(world: World, workload: Workload, record: AppRecord): void {
   record.hadLoad ||= workload.traffic.offered > 0;
   if (workload.readyPods === 0) return;
   const { used, requested } = measurePerPod(workload);
+  const spec = world.appSpecs.get(workload.app);
   for (const resource of ['cpuMilli', 'memoryBytes'] as const) {
+    if (!isUsageGiven(spec, RESOURCE_NAMES[resource])) continue;
     const peak = record.peaks[resource];
+    if (used[resource] > peak.used || peak.requested === Infinity)
+      peak.unaccounted = unaccountedFor(workload, spec, RESOURCE_NAMES[resource]);
     peak.requested = Math.min(peak.requested, requested[resource]);
     if (used[resource] > peak.used) Object.assign(peak, { used: used[resource], time });
   }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { weightedQuantile } from './figures';
+import { weightedQuantile } from './app-figures';
 import { DEFAULT_GOAL, missedParts, parseGoalPart } from './goal';
+import { distanceToGoal } from './tune/frontier';
 
 test.each([
   { part: 'servedPercent', typed: '99.9 %', value: 99.9 },
@@ -37,4 +38,11 @@ test.each([
       0.95,
     ),
   ).toBe(p95);
+});
+
+test('harm to one app takes a run further from the goal, even while another fares worse', () => {
+  const serving = (servedPercent) => ({ ...DEFAULT_GOAL, servedPercent });
+  const distance = (small) =>
+    distanceToGoal({ figures: { ...serving(60), apps: { large: serving(50), small: serving(small) } } }, DEFAULT_GOAL);
+  expect(distance(90)).toBeGreaterThan(distance(100));
 });

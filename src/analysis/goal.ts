@@ -1,5 +1,5 @@
 import { MINUTE, parseDuration } from '../kube/duration';
-import type { Figures } from './figures';
+import type { AppFigures } from './app-figures';
 
 export interface Goal {
   servedPercent: number;
@@ -16,14 +16,40 @@ export type GoalPart = (typeof GOAL_PARTS)[number];
 /** Sums of floating-point numbers can miss a round figure by this much. */
 const ROUNDING = 1e-9;
 
-export function missedParts(figures: Pick<Figures, GoalPart>, goal: Goal): GoalPart[] {
+type GoalFigures = Pick<AppFigures, GoalPart>;
+export type Judged = GoalFigures & { apps?: Record<string, GoalFigures> };
+
+/** Higher is worse. With no requests, none was lost. */
+const badnessOf = (figures: GoalFigures, part: GoalPart): number =>
+  part === 'servedPercent' ? -(figures[part] ?? Infinity) : figures[part];
+
+/** The app that fares worst in this part; null if the cluster does, as when only a system pod waits. */
+export function worstApp(figures: Judged, part: GoalPart): string | null {
+  let [name, worst]: [string | null, number] = [null, badnessOf(figures, part) - ROUNDING];
+  for (const [app, own] of Object.entries(figures.apps ?? {})) {
+    if (badnessOf(own, part) > worst) [name, worst] = [app, badnessOf(own, part)];
+  }
+  return name;
+}
+
+/** A goal holds for each app, so a large app cannot hide a small one. This is the figure that it is held against. */
+export function worstFigure<Part extends GoalPart>(figures: Judged, part: Part): GoalFigures[Part] {
+  const app = worstApp(figures, part);
+  return ((app === null ? undefined : figures.apps?.[app]) ?? figures)[part];
+}
+
+export const leastServed = (figures: Judged): number => worstFigure(figures, 'servedPercent') ?? 100;
+
+export function missedParts(figures: Judged, goal: Goal): GoalPart[] {
   return GOAL_PARTS.filter((part) =>
-    part === 'servedPercent' ? figures[part] < goal[part] - ROUNDING : figures[part] > goal[part],
+    part === 'servedPercent' ? leastServed(figures) < goal[part] - ROUNDING : worstFigure(figures, part) > goal[part],
   );
 }
 
-export const meetsGoal = (figures: Pick<Figures, GoalPart>, goal: Goal): boolean =>
-  missedParts(figures, goal).length === 0;
+export const meetsGoal = (figures: Judged, goal: Goal): boolean => missedParts(figures, goal).length === 0;
+
+export const appsMissingGoal = ({ apps = {} }: Judged, goal: Goal): string[] =>
+  Object.entries(apps).flatMap(([app, own]) => (meetsGoal(own, goal) ? [] : [app]));
 
 /** A bare number is in the part's own unit; `99.9%`, `0.3s` and `10m` are read too. Null if it makes no sense. */
 export function parseGoalPart(part: GoalPart, typed: string): number | null {

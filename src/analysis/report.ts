@@ -29,9 +29,10 @@ const WORTH_SAVING: Amounts = { cpuMilli: 200, memoryBytes: 256 * MI };
 
 function overRequests({ app, peaks }: AppRecord): ReportFinding[] {
   return (['cpuMilli', 'memoryBytes'] as const).flatMap((resource): ReportFinding[] => {
-    const { used, requested } = peaks[resource];
+    const { unaccounted, ...peak } = peaks[resource];
+    const [used, requested] = [peak.used + unaccounted, peak.requested];
     const isFarAbove = used < FAR_BELOW * requested && requested - used >= WORTH_SAVING[resource];
-    return isFarAbove && requested < Infinity ? [{ kind: 'overRequested', app, resource, ...peaks[resource] }] : [];
+    return isFarAbove && requested < Infinity ? [{ kind: 'overRequested', app, resource, ...peak }] : [];
   });
 }
 

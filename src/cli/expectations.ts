@@ -1,49 +1,52 @@
+import type { Figures } from '../analysis/figures';
 import type { World } from '../engine/cluster/world';
 import { presentValues } from '../engine/views/sample';
+import type { ExpectationResult } from '../judge/expectations';
 import { formatDuration } from '../kube/duration';
-import { isWithin } from '../scenario/bounds';
+import type { Expectation } from '../scenario/expectation';
 import { nearestName } from '../scenario/nearest';
-import type { Expectation } from '../scenario/scenario';
+import { APP_FIGURES, CLUSTER_FIGURES, splitResultName } from '../scenario/result-names';
 import type { CommandCatalog } from '../text/command-catalog';
 
 export interface Verdict extends Expectation {
   actual: number | null;
+  /** When a window had `actual`. */
+  time?: number;
   holds: boolean;
   text: string;
 }
 
-function judge(expectation: Expectation, values: Map<string, number | null> | null, t: CommandCatalog): Verdict {
-  const words = t.input.cli;
-  const actual = values?.get(expectation.series) ?? null;
-  const holds = isWithin(expectation, actual);
-  const outcome = !values
-    ? words.neverReached
-    : values.has(expectation.series)
-      ? words.actual(actual)
-      : words.noSuchSeries(nearestName(expectation.series, values.keys()));
-  return {
-    ...expectation,
-    actual,
-    holds,
-    text: words.verdict(holds, formatDuration(expectation.at), expectation, outcome),
-  };
-}
+const figureNames = ({ apps }: Figures): string[] => [
+  ...CLUSTER_FIGURES,
+  ...Object.keys(apps).flatMap((app) => APP_FIGURES.map((name) => `${name}/${app}`)),
+];
 
-/** Runs to `end`, judging each expectation at its second. One that lies beyond `end` fails. */
-export function runAndJudge(
-  world: World,
-  runTo: (second: number) => void,
-  expectations: Expectation[],
-  end: number,
-  t: CommandCatalog,
-): Verdict[] {
-  const verdicts = expectations
-    .toSorted((a, b) => a.at - b.at)
-    .map((expectation) => {
-      if (expectation.at > end) return judge(expectation, null, t);
-      runTo(expectation.at);
-      return judge(expectation, presentValues(world), t);
-    });
-  runTo(end);
-  return verdicts;
+/** `world` is the run at its end. */
+export function wordVerdict(result: ExpectationResult, world: World, figures: Figures, t: CommandCatalog): Verdict {
+  const words = t.input.cli;
+  const { expectation, holds, actual, time, lack } = result;
+  const { at, from = 0, to = Math.max(from, world.time), series, summary } = expectation;
+  const name = series ?? summary ?? '';
+  const when =
+    summary !== undefined
+      ? words.wholeRun(formatDuration(world.time))
+      : at !== undefined
+        ? words.moment(formatDuration(at))
+        : words.window(formatDuration(from), formatDuration(lack === 'neverReached' ? to : Math.min(to, world.time)));
+  const outcomeOf = (): string => {
+    if (!lack) return words.actual(actual, time === undefined ? null : formatDuration(time));
+    if (lack !== 'noSuchName') return words[lack];
+    if (summary !== undefined) return words.noSuchFigure(nearestName(name, figureNames(figures)));
+    const meant = nearestName(name, presentValues(world).keys());
+    return words.noSuchSeries(meant === name ? null : meant);
+  };
+  const { owner } = splitResultName(name);
+  const isAssumed = Object.entries(figures.apps).some(
+    ([app, { assumed }]) => assumed.length > 0 && (app === owner || !Object.hasOwn(figures.apps, owner)),
+  );
+  const sentences = [
+    words.verdict(holds, when, name, expectation, outcomeOf()),
+    ...(isAssumed && !lack ? [t.analysis.assumedUsage.restsOnIt] : []),
+  ];
+  return { ...expectation, actual, time, holds, text: t.common.sentences(sentences) };
 }

@@ -2,13 +2,14 @@ import { existsSync } from 'node:fs';
 import { isWorkload } from '../kube/manifests';
 import { isUsageQuestion } from '../scenario/cluster-import/usage-choices';
 import { decodeLink, hasLink } from '../scenario/link';
-import { readScenario } from '../scenario/read';
+import { readScenario, type ImportNote } from '../scenario/read';
 import type { Scenario } from '../scenario/scenario';
 import { writeScenario } from '../scenario/write';
 import type { CommandCatalog } from '../text/command-catalog';
 import { describeLinkFailure, describeNote } from '../text/explain/input';
 import { CommandError } from './errors';
 import { readFiles } from './files';
+import { isMisspelling } from './misspelt-names';
 import type { Arguments } from './options';
 import { printError } from './terminal';
 import { flagFor, trafficChoicesOf } from './traffic-options';
@@ -20,9 +21,10 @@ export interface Input {
   scenario: Scenario;
   /** The moment that a link was showing; 0 for files. */
   time: number;
+  notes: ImportNote[];
 }
 
-function openLink(link: string, t: CommandCatalog): Input {
+function openLink(link: string, t: CommandCatalog): Omit<Input, 'notes'> {
   if (!hasLink(link)) throw new CommandError(t.input.cli.notALink);
   const result = decodeLink(link);
   if (!result.ok) throw new CommandError(describeLinkFailure(result.reason, t));
@@ -61,5 +63,6 @@ export async function readInput({ operands, options }: Arguments, t: CommandCata
   }
   if (options.has('strict') && notes.some(({ severity }) => severity === 'refused'))
     throw new CommandError(t.input.cli.strictRefusal);
-  return { scenario, time: links[0]?.time ?? 0 };
+  if (options.has('strict') && notes.some(isMisspelling)) throw new CommandError(t.input.cli.strictMisspelling);
+  return { scenario, time: links[0]?.time ?? 0, notes };
 }

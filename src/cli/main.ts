@@ -17,18 +17,32 @@ async function main(args: string[]): Promise<void> {
   return serveCommand(args, t);
 }
 
-// A reader such as `head` may stop early, which is no failure.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error) => {
-    if (systemCodeOf(error) !== 'EPIPE') throw error;
-  });
+function describeFailure(error: unknown): string {
+  if (error instanceof CommandError) return error.message;
+  return t.input.cli.internalError(error instanceof Error ? (error.stack ?? error.message) : String(error));
 }
+
+let hasLostOutput = false;
+process.stdout.once('error', (error) => {
+  printError(`scalescope: ${t.input.cli.cannotPrint(systemCodeOf(error) ?? error.message)}`);
+});
+for (const stream of [process.stdout, process.stderr]) {
+  // A reader such as `head` may stop early, which leaves the verdict as it is.
+  stream.on('error', (error) => void (hasLostOutput ||= systemCodeOf(error) !== 'EPIPE'));
+}
+process.on('exit', () => {
+  if (hasLostOutput) process.exitCode = EXIT.cannotRun;
+});
+// Node's own status for it is 1, which here means that an expectation failed.
+process.on('uncaughtException', (error) => {
+  printError(`scalescope: ${describeFailure(error)}`);
+  process.exit(EXIT.cannotRun);
+});
 
 try {
   await main(process.argv.slice(2));
 } catch (error) {
-  const detail = error instanceof Error ? (error.stack ?? error.message) : String(error);
-  printError(`scalescope: ${error instanceof CommandError ? error.message : t.input.cli.internalError(detail)}`);
+  printError(`scalescope: ${describeFailure(error)}`);
   // Setting the code, where `process.exit` would stop at once, lets piped output drain.
   process.exitCode = EXIT.cannotRun;
 }

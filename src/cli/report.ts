@@ -3,12 +3,12 @@ import type { ReportFinding } from '../analysis/report';
 import type { World } from '../engine/cluster/world';
 import type { Decision } from '../engine/history/decision';
 import { runHash } from '../engine/run-hash';
-import { presentValues, seriesOf } from '../engine/views/sample';
+import { seriesOf } from '../engine/views/sample';
 import { formatDuration } from '../kube/duration';
 import { listObjects } from '../kubectl/objects';
 import { runKubectl } from '../kubectl/run';
 import type { CommandCatalog } from '../text/command-catalog';
-import { describeFinding } from '../text/explain/analysis';
+import { describeAssumedUsage, describeFinding } from '../text/explain/analysis';
 import { explain, explanationText } from '../text/explain/explain';
 import { formatClock } from '../text/format';
 import type { Verdict } from './expectations';
@@ -18,9 +18,10 @@ export interface Outcome {
   name: string;
   world: World;
   summary: Figures;
+  findings: ReportFinding[];
   verdicts: Verdict[];
-  /** A lesson's checks, or a challenge's goals and fouls. */
-  teaching: TeachingVerdict[];
+  /** A lesson's checks, a challenge's goals and fouls, and names that match nothing. */
+  checks: TeachingVerdict[];
   /** Those asked for with `--get`. */
   kinds: string[];
 }
@@ -28,8 +29,20 @@ export interface Outcome {
 const DECISIONS_SHOWN = 20;
 const FINDINGS_SHOWN = 10;
 
+function jsonFindings(findings: ReportFinding[], summary: Figures, t: CommandCatalog): object[] {
+  const assumed = Object.entries(summary.apps).flatMap(([app, figures]) => {
+    const text = describeAssumedUsage([{ apps: { [app]: figures } }], t);
+    return text === null ? [] : [{ kind: 'assumedUsage', app, time: 0, text }];
+  });
+  const entryOf = (finding: ReportFinding): object => {
+    const { kind, app, time } = finding;
+    return { kind, app, time, text: describeFinding(finding, summary, t) };
+  };
+  return [...findings.map(entryOf), ...assumed];
+}
+
 export function jsonReport(
-  { name, world, summary, verdicts, teaching, kinds }: Outcome,
+  { name, world, summary, findings, verdicts, checks, kinds }: Outcome,
   t: CommandCatalog,
 ): Record<string, unknown> {
   const { decisions, events, visibility } = world.history;
@@ -43,8 +56,9 @@ export function jsonReport(
     time: world.time,
     runHash: runHash(world),
     summary,
+    findings: jsonFindings(findings, summary, t),
     expectations: verdicts,
-    checks: teaching.length > 0 ? teaching : undefined,
+    checks: checks.length > 0 ? checks : undefined,
     series: seriesOf(world),
     events,
     decisions: decisions.map(entryOf),
@@ -64,34 +78,32 @@ function decisionLines(world: World, t: CommandCatalog): string[] {
   ];
 }
 
-function appLines(world: World, t: CommandCatalog): string[] {
-  const values = presentValues(world);
-  return [...world.workloads.values()]
-    .filter(({ system }) => !system)
-    .map(({ app, readyPods }) => t.input.cli.app(app, readyPods, values.get(`pendingPods/${app}`) ?? 0));
-}
+const appLines = ({ workloads }: World, { apps }: Figures, t: CommandCatalog): string[] =>
+  Object.entries(apps)
+    .filter(([app, { servedPercent }]) => workloads.has(app) || servedPercent !== null)
+    .map(([app, figures]) => t.input.cli.app(app, workloads.get(app)?.readyPods ?? 0, figures));
 
-function findingLines(findings: ReportFinding[], t: CommandCatalog): string[] {
+function findingLines(findings: ReportFinding[], summary: Figures, t: CommandCatalog): string[] {
   if (findings.length === 0) return [];
   const omitted = findings.length - FINDINGS_SHOWN;
   return [
     t.analysis.report.findings,
-    ...findings.slice(0, FINDINGS_SHOWN).map((finding) => `  ${describeFinding(finding, t)}`),
+    ...findings.slice(0, FINDINGS_SHOWN).map((finding) => `  ${describeFinding(finding, summary, t)}`),
     ...(omitted > 0 ? [t.input.cli.moreFindings(omitted)] : []),
   ];
 }
 
 export function readableReport(
-  { name, world, summary, verdicts, teaching, kinds }: Outcome,
-  findings: ReportFinding[],
+  { name, world, summary, findings, verdicts, checks, kinds }: Outcome,
   t: CommandCatalog,
 ): string {
   const sections = [
     decisionLines(world, t),
-    [t.input.cli.summary(name, formatDuration(world.time), summary), ...appLines(world, t)],
-    findingLines(findings, t),
+    [t.input.cli.summary(name, formatDuration(world.time), summary), ...appLines(world, summary, t)],
+    [describeAssumedUsage([summary], t) ?? ''],
+    findingLines(findings, summary, t),
     ...kinds.map((kind) => [runKubectl(world, `kubectl get ${kind} --all-namespaces`, t).output]),
-    [...verdicts, ...teaching].map(({ text }) => text),
+    [...verdicts, ...checks].map(({ text }) => text),
   ];
   return sections
     .map((lines) => lines.join('\n'))

@@ -1,8 +1,8 @@
 import { trackFigures } from '../analysis/figures';
 import { DEFAULT_GOAL } from '../analysis/goal';
 import { trackFindings } from '../analysis/report';
-import { runWatched } from '../analysis/watch';
 import { startRun } from '../engine/simulation';
+import { judgeExpectations } from '../judge/expectations';
 import { toSeconds } from '../kube/duration';
 import { isKnownKind, RESOURCES, usualName } from '../kubectl/kinds';
 import { wholeSecondsField } from '../scenario/fields';
@@ -12,8 +12,9 @@ import { checkAgainst } from '../scenario/schema/prune';
 import type { CommandCatalog } from '../text/command-catalog';
 import { describeCause } from '../text/explain/input';
 import { CommandError, EXIT } from './errors';
-import { runAndJudge } from './expectations';
+import { wordVerdict } from './expectations';
 import { readInput } from './inputs';
+import { missedTargets, misspeltNames } from './misspelt-names';
 import { parseArguments } from './options';
 import { jsonReport, readableReport } from './report';
 import { judgeTeaching } from './teaching';
@@ -53,25 +54,31 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
     ?.map((text) => parseUntil(text, t))
     .at(-1);
   const kinds = parseKinds(options.get('get') ?? [], t);
-  const { scenario: written, time } = await readInput({ operands, options }, t);
+  const { scenario: written, time, notes } = await readInput({ operands, options }, t);
   if (options.has('solution') && !written.challenge?.solution) throw new CommandError(t.lessons.cli.noSolution);
   const scenario = options.has('solution') ? withSolution(written) : playedThrough(written);
 
   const world = startRun(scenario, Infinity);
-  const figures = trackFigures(world, DEFAULT_GOAL.latencyP95Ms);
-  const findings = options.has('json') ? null : trackFindings(world);
-  const watchers = findings ? [figures, findings] : [figures];
-  const runTo = (duration: number): void => runWatched(world, { ...scenario, duration }, watchers);
-  const expectations = scenario.expect.filter(({ at }) => at <= (until ?? Infinity));
+  const [figures, findings] = [trackFigures(world, DEFAULT_GOAL.latencyP95Ms), trackFindings(world)];
   // The page plays on past a scenario's end, so a link can show a later moment.
-  const verdicts = runAndJudge(world, runTo, expectations, until ?? Math.max(scenario.duration, time), t);
+  const duration = until ?? Math.max(scenario.duration, time);
+  const judging = { figures, watchers: [findings], isCutShort: until !== undefined };
+  const results = judgeExpectations(world, { ...scenario, duration }, judging);
+  const summary = figures.read();
+  const verdicts = results.map((result) => wordVerdict(result, world, summary, t));
 
-  const teaching = judgeTeaching(scenario, until, t);
+  // A lesson's or a challenge's script may name what its learner has since removed.
+  const missed = scenario.lesson || scenario.challenge ? [] : missedTargets(world, t);
+  if (options.has('strict') && missed.length > 0)
+    throw new CommandError(t.common.sentences([...missed, t.input.cli.strictMisspelling]));
+  const taught = judgeTeaching(scenario, until, t);
+  const causes = scenario.expect.length + taught.length > 0 ? [...misspeltNames(notes, t), ...missed] : [];
+  const checks = [...taught, ...causes.map((cause) => ({ holds: false, text: t.input.cli.misspelt(cause) }))];
 
-  const outcome = { name: scenario.name, world, summary: figures.read(), verdicts, teaching, kinds };
-  if (findings) print(readableReport(outcome, findings.read(), t));
-  else printJson(jsonReport(outcome, t));
-  for (const { text } of [...verdicts, ...teaching].filter(({ holds }) => !holds)) {
+  const outcome = { name: scenario.name, world, summary, findings: findings.read(), verdicts, checks, kinds };
+  if (options.has('json')) printJson(jsonReport(outcome, t));
+  else print(readableReport(outcome, t));
+  for (const { text } of [...verdicts, ...checks].filter(({ holds }) => !holds)) {
     printError(text);
     process.exitCode = EXIT.expectationFailed;
   }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer, type Server } from 'node:http';
+import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -32,6 +32,25 @@ async function listen(server: Server, port: number): Promise<string | null> {
   }
 }
 
+/** No request may end the server. */
+function serveSite(): RequestListener {
+  // `dev` looks at the disk on each request, so building again while serving does no harm.
+  const sendFile = sirv(SITE, { dev: true, etag: true });
+  return (request, response) => {
+    // sirv misreads ranges. HTTP lets a server send the whole file instead, and the site has no large ones.
+    delete request.headers.range;
+    response.on('pipe', (file) => {
+      file.on('error', () => response.destroy());
+      response.on('close', () => file.destroy());
+    });
+    try {
+      sendFile(request, response);
+    } catch {
+      response.destroy();
+    }
+  };
+}
+
 export async function serveCommand(args: string[], t: CommandCatalog): Promise<void> {
   const words = t.input.cli;
   const [first = '-'] = args;
@@ -47,8 +66,7 @@ export async function serveCommand(args: string[], t: CommandCatalog): Promise<v
     throw new CommandError(words.badPort(chosen));
   if (!existsSync(join(SITE, 'index.html'))) throw new CommandError(words.notBuilt);
 
-  // `dev` looks at the disk on each request, so building again while serving does no harm.
-  const server = createServer(sirv(SITE, { dev: true, etag: true }));
+  const server = createServer(serveSite());
   const port = Number(chosen ?? DEFAULT_PORT);
   let failure = await listen(server, port);
   if (failure && chosen === undefined) failure = await listen(server, ANY_PORT);

@@ -1,12 +1,20 @@
+import { fstatSync } from 'node:fs';
+
 /** Names and messages come from files, so their control characters must not reach the terminal. */
 const printable = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, '\uFFFD');
 
-export const print = (text: string): void => void process.stdout.write(`${printable(text)}\n`);
+const write = (text: string): void => void process.stdout.write(text);
+
+/** To a file, the last newline goes out alone: a write that fills the disk is cut short in silence, and only the next one fails. */
+export function print(text: string): void {
+  const isFile = fstatSync(process.stdout.fd).isFile();
+  for (const part of isFile ? [printable(text), '\n'] : [`${printable(text)}\n`]) write(part);
+}
+
 export const printError = (text: string): void => void process.stderr.write(`${printable(text)}\n`);
 
 /** One JSON object. Lists go out item by item, because a long run's output may not fit in one string. */
 export function printJson(fields: Record<string, unknown>): void {
-  const write = (text: string): void => void process.stdout.write(text);
   let separator = '{\n';
   for (const [name, value] of Object.entries(fields)) {
     if (value === undefined) continue;
@@ -18,5 +26,5 @@ export function printJson(fields: Record<string, unknown>): void {
       write('\n]');
     }
   }
-  write('\n}\n');
+  print('\n}');
 }

@@ -1,4 +1,4 @@
-import { missedParts } from '../analysis/goal';
+import { appsMissingGoal, missedParts } from '../analysis/goal';
 import { byCost } from '../analysis/tune/frontier';
 import type { Plan, Point, Tuning } from '../analysis/tune/search';
 import { formatDuration } from '../kube/duration';
@@ -10,7 +10,7 @@ import {
   describeSearch,
   describeStanding,
   describeVerdict,
-  formatFigure,
+  formatShown,
   HEADLINE_FIGURES,
   roleOf,
 } from '../text/explain/analysis';
@@ -20,11 +20,12 @@ export function jsonTuning(
   tuning: Tuning,
   t: CommandCatalog,
 ): Record<string, unknown> {
-  const { points, frontier, recommended, best, combinations, skipped, assumptions } = tuning;
+  const { points, frontier, recommended, best, combinations, skipped, assumptions, unmeasured } = tuning;
   const candidateOf = ({ id, choice, figures, rechecks }: Point): object => ({
     id,
     changes: choice,
     missed: missedParts(figures, goal),
+    missedBy: appsMissingGoal(figures, goal),
     figures,
     rechecks,
   });
@@ -43,6 +44,7 @@ export function jsonTuning(
     combinations,
     skipped,
     assumptions,
+    unmeasured,
     candidates: points.toSorted((first, second) => first.id - second.id).map(candidateOf),
   };
 }
@@ -54,7 +56,7 @@ function tableOf(tuning: Tuning, { goal }: Plan, t: CommandCatalog): string {
     .toSorted(byCost)
     .map((point) => [
       tune.roles[roleOf(point, tuning)],
-      ...HEADLINE_FIGURES.map((name) => formatFigure(name, point.figures[name], t)),
+      ...HEADLINE_FIGURES.map((name) => formatShown(point.figures, name, t)),
       describeStanding(point, goal, t),
       describeChoice(point.choice, t),
     ]);

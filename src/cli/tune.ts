@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { DEFAULT_GOAL, GOAL_PARTS, parseGoalPart, type Goal, type GoalPart } from '../analysis/goal';
 import { naturalLength } from '../analysis/run-length';
@@ -11,9 +11,10 @@ import { writeScenario } from '../scenario/write';
 import type { CommandCatalog } from '../text/command-catalog';
 import { CommandError, EXIT, systemCodeOf } from './errors';
 import { readInput } from './inputs';
+import { misspeltNames } from './misspelt-names';
 import { parseArguments, type Arguments, type OptionTypes } from './options';
 import { parseUntil } from './run';
-import { print, printJson } from './terminal';
+import { print, printError, printJson } from './terminal';
 import { TRAFFIC_OPTIONS } from './traffic-options';
 import { jsonTuning, readableTuning } from './tune-report';
 import { USAGE_OPTIONS } from './usage-options';
@@ -86,6 +87,8 @@ function writeBest(path: string, { study }: Plan, { points, best }: Tuning, t: C
   try {
     writeFileSync(path, writeScenario(scenario), { flag: 'wx' });
   } catch (error) {
+    // Half a scenario may still run, and would be another one.
+    if (error instanceof Error && 'syscall' in error && error.syscall === 'write') rmSync(path, { force: true });
     throw new CommandError(t.analysis.tuneCommand.cannotWrite(path, systemCodeOf(error) ?? String(error)));
   }
 }
@@ -102,7 +105,8 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
   const [goal, maxCandidates] = [readGoal(options, t), readLimit(limit, t)];
   const seconds = until === undefined ? undefined : parseUntil(until, t);
   if (out !== undefined && existsSync(out)) throw new CommandError(t.analysis.tuneCommand.cannotWrite(out, 'EEXIST'));
-  const { scenario } = await readInput({ operands, options }, t);
+  const { scenario, notes } = await readInput({ operands, options }, t);
+  const misspelt = misspeltNames(notes, t).map(t.input.cli.misspelt);
 
   const survey = surveyScenario({ ...scenario, duration: seconds ?? naturalLength(scenario) });
   const subject = chooseApp(survey, app, t);
@@ -122,5 +126,6 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
   if (options.has('json')) printJson(jsonTuning(plan, tuning, t));
   else print(readableTuning(plan, tuning, t));
   if (out !== undefined) writeBest(out, plan, tuning, t);
-  if (tuning.recommended === null) process.exitCode = EXIT.expectationFailed;
+  for (const text of misspelt) printError(text);
+  if (tuning.recommended === null || misspelt.length > 0) process.exitCode = EXIT.expectationFailed;
 }

@@ -11,7 +11,6 @@ import { endToleration } from './cluster/taint-eviction';
 import { nextTimerAt, takeDueTimers, type TimerEvent } from './cluster/timers';
 import type { World } from './cluster/world';
 import { reconcileWorkloads } from './controllers/controller';
-import { appendSample, nextSampleAt } from './history/series-log';
 import { reconfigureHpas, runHpas } from './hpa/controller';
 import { createWorld } from './initial-state';
 import { runPodStep } from './kubelet/containers';
@@ -19,7 +18,7 @@ import { updateTraffic } from './kubelet/usage';
 import { schedulePendingPods } from './scheduler/controller';
 import { publishExternalMetrics, scrapeMetrics } from './traffic/metrics';
 import { TRAFFIC_STEP_SECONDS } from './traffic/serving';
-import { sampleWorld } from './views/sample';
+import { recordSeries } from './views/sample';
 import { reconfigureVpas, runVpas } from './vpa/controller';
 import { learnFromOomKill } from './vpa/usage';
 
@@ -141,10 +140,9 @@ export function startRun(scenario: Scenario, historyLimit = DEFAULT_HISTORY_LIMI
  */
 export function advance(world: World, timeline: readonly Action[], until: number, shouldStop?: () => boolean): void {
   applyDueActions(world, timeline);
-  const { series } = world.history;
   while (world.time < until) {
     // A second is sampled as it is left, because until then an action can still be added to it.
-    if (world.time >= nextSampleAt(series)) appendSample(series, (write) => sampleWorld(world, write));
+    recordSeries(world);
     const busy = nextBusySecond(world, timeline);
     costPerHour(world);
     world.time = Math.min(busy, until);

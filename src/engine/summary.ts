@@ -8,12 +8,16 @@ export interface Summary {
   costPerHour: number;
   requestsOffered: number;
   requestsFailed: number;
-  servedPercent: number;
+  /** Null if no request was made. */
+  servedPercent: number | null;
   nodes: number;
   pendingPods: number;
   oomKills: number;
   evictions: number;
 }
+
+export const servedShare = (offered: number, failed: number): number | null =>
+  offered > 0 ? Math.max(0, 100 * (1 - failed / offered)) : null;
 
 export function summarize(world: World): Summary {
   const { cost, costPerHour, readyNodes, pendingPods } = measureTotals(world);
@@ -32,7 +36,7 @@ export function summarize(world: World): Summary {
     costPerHour,
     requestsOffered: Math.round(offered),
     requestsFailed: Math.round(failed),
-    servedPercent: offered > 0 ? 100 * (1 - failed / offered) : 100,
+    servedPercent: servedShare(offered, failed),
     nodes: readyNodes,
     pendingPods,
     oomKills,

@@ -2,7 +2,7 @@ import { failedSoFar } from '../analysis/lost-requests';
 import { overStretches } from '../analysis/watch';
 import { costSoFar } from '../engine/cloud/billing';
 import type { World } from '../engine/cluster/world';
-import { presentValues } from '../engine/views/sample';
+import { presentValue } from '../engine/views/sample';
 import { excessOver, isWithin, type Bounds } from '../scenario/bounds';
 import type { Goal } from '../scenario/lesson/challenge';
 import type { Check } from '../scenario/lesson/lesson';
@@ -91,7 +91,7 @@ export function gaugeFor(goal: Goal, apps: string[], until: number): Gauge {
   if (kubectl !== undefined) return outputAt(until, { kubectl, shows });
   if (served !== undefined) return servedShareOf(served, apps);
   if (cost !== undefined) return costOf(cost);
-  if (latencyMs === undefined) return worstOf(goal, (world) => presentValues(world).get(series) ?? null);
+  if (latencyMs === undefined) return worstOf(goal, (world) => presentValue(world, series) ?? null);
   return worstOf({ atMost: latencyMs }, ({ workloads }) =>
     Math.max(0, ...apps.map((app) => workloads.get(app)?.traffic.latencyMs ?? 0)),
   );

@@ -2,6 +2,7 @@ import { isScalable, type WorkloadManifest } from '../kube/manifests';
 import { MI } from '../kube/quantity';
 import { requestOf } from '../kube/requests';
 import type { AppSpec } from './app-spec';
+import { markedAsAssumed } from './assumed-usage';
 import { ASSUMED_REQUESTS, servingContainer } from './serving-container';
 
 export const DEFAULT_CPU_PER_REQUEST = '10ms';
@@ -16,9 +17,9 @@ export function defaultAppSpec(workload: WorkloadManifest, container?: string): 
   const cpuMilli = requestOf(resources, 'cpu') || ASSUMED_REQUESTS.cpu;
   const memory = `${Math.max(1, Math.round((requestOf(resources, 'memory') || ASSUMED_REQUESTS.memory) / 2 / MI))}Mi`;
   if (!isScalable(workload)) {
-    return { idleCpu: `${Math.ceil(cpuMilli / 3)}m`, memory };
+    return markedAsAssumed({ idleCpu: `${Math.ceil(cpuMilli / 3)}m`, memory });
   }
   const { replicas = 1 } = workload.spec;
   const load = replicas === 0 ? 0 : Math.max(1, Math.round((cpuMilli * replicas) / 30));
-  return { load, cpuPerRequest: DEFAULT_CPU_PER_REQUEST, memory, startup: '10s' };
+  return markedAsAssumed({ load, cpuPerRequest: DEFAULT_CPU_PER_REQUEST, memory, startup: '10s' });
 }

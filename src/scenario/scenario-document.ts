@@ -3,10 +3,10 @@ import { formatDuration, toSeconds } from '../kube/duration';
 import type { Manifest } from '../kube/manifests';
 import type { Action } from './actions';
 import { appSpecSchema } from './app-spec';
-import { boundFields, checkBounds } from './bounds';
 import { checkChangeNaming } from './change-schemas';
 import { clusterSpecSchema } from './cluster-spec';
-import { appNameField, textField, textMatching, unquoted, wholeSecondsField } from './fields';
+import { expectationField, writeExpectation } from './expectation';
+import { appNameField, textMatching, unquoted, wholeSecondsField } from './fields';
 import { challengeSchema } from './lesson/challenge';
 import { lessonSchema } from './lesson/lesson';
 import { findTeachingProblems } from './lesson/within-run';
@@ -14,7 +14,7 @@ import { LIMITS, MOST_PROBLEMS } from './limits';
 import { isFields, type Fields } from './plain-data';
 import { malformed, overLimit, within, type Checked, type Path, type Problem } from './problem';
 import { EMPTY_SCENARIO, type Scenario } from './scenario';
-import { IGNORED, checkAgainst } from './schema/prune';
+import { checkAgainst, IGNORED } from './schema/prune';
 import { ruled } from './schema/rules';
 import { parseStartTime } from './start-time';
 import { z } from './zod';
@@ -31,8 +31,6 @@ function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
     if (items.length > LIMITS.listItems) report(overLimit('listItems'));
   });
 }
-
-const expectationField = ruled(z.strictObject({ at: secondsField, series: textField, ...boundFields }), checkBounds);
 
 export const documentSchema = z.strictObject({
   apiVersion: z.literal(SCENARIO_API_VERSION),
@@ -106,7 +104,7 @@ export function assembleScenario(settings: Settings, manifests: Manifest[]): Sce
 export function toScenarioDocument(settings: Settings): Fields {
   const { name, seed, duration, history, startTime, cluster, apps, timeline, expect, lesson, challenge } = settings;
   const timed = ({ at, ...rest }: { at: number }): Fields => ({ at: formatDuration(at), ...rest });
-  const parts = { cluster, apps, timeline: timeline.map(timed), expect: expect.map(timed) };
+  const parts = { cluster, apps, timeline: timeline.map(timed), expect: expect.map(writeExpectation) };
   const spec = {
     seed,
     duration: formatDuration(duration),

@@ -1,16 +1,10 @@
 import type { Manifest } from '../kube/manifests';
 import type { Action } from './actions';
 import type { AppSpec } from './app-spec';
-import type { Bounds } from './bounds';
 import type { ClusterSpec } from './cluster-spec';
+import type { Expectation } from './expectation';
 import type { Challenge } from './lesson/challenge';
 import type { Lesson } from './lesson/lesson';
-
-/** A claim about one series at one second. */
-export interface Expectation extends Bounds {
-  at: number;
-  series: string;
-}
 
 /** All that a run depends on, validated. Times at this level are whole seconds. */
 export interface Scenario {

@@ -21,7 +21,10 @@ function estimateBytes({ skeleton: { history }, objectCount, referenceCount, nam
 
 function measureSeries({ skeleton: { history } }: Checkpoint): Entry['series'] {
   const columns = [...history.series.columns.values()].flatMap((owner) => [...owner.values()]);
-  return { storage: columns[0]?.values, bytes: columns.reduce((sum, { length }) => sum + length * 8, 0) };
+  return {
+    storage: columns[0]?.values,
+    bytes: columns.reduce((sum, { length, extremes }) => sum + (length + extremes.length) * 8, 0),
+  };
 }
 
 /** A run at earlier moments, oldest first, within a budget. */

@@ -1,5 +1,6 @@
 import type { World } from '../engine/cluster/world';
 import type { Decision, Subject } from '../engine/history/decision';
+import { pickPoints } from '../engine/history/extremes';
 import type { SeriesTable } from '../engine/history/series';
 import { createSeriesLog, toSeriesTable } from '../engine/history/series-log';
 import { viewCluster, viewConfig } from '../engine/views/cluster-view';
@@ -18,7 +19,7 @@ const SURVEYED_PODS_PER_MS = 250;
 /** Up to this many apps all have their series sent, so that the charts switch between them at once. */
 const FEW_APPS = 4;
 
-/** Every nth point within the range and one beyond each end. The same points stay chosen as the run grows. */
+/** Every nth point within the range and one beyond each end, with the extremes between. They stay put as the run grows. */
 export function thinSeries(table: SeriesTable, range: readonly [number, number] | null): SeriesTable {
   const { time } = table;
   const first = range
@@ -31,9 +32,10 @@ export function thinSeries(table: SeriesTable, range: readonly [number, number] 
   const last = beyond < 0 ? time.length - 1 : beyond;
   let stride = 1;
   while ((last - first) / stride > MAX_CHART_POINTS) stride *= 2;
-  const isKept = (_: unknown, index: number): boolean =>
-    index === first || index === last || (index > first && index < last && index % stride === 0);
-  const columns = Object.entries(table).map(([name, column]) => [name, column.filter(isKept)]);
+  const kept = [...time.keys()].filter(
+    (index) => index === first || index === last || (index > first && index < last && index % stride === 0),
+  );
+  const columns = Object.entries(table).map(([name, column]) => [name, pickPoints(column, kept)]);
   return Object.fromEntries(columns) as SeriesTable;
 }
 

@@ -31,7 +31,10 @@ const overload = (spec: object, ...manifests: object[]) =>
     ...manifests,
   );
 
-const sentences = (scenario) => reportRun(scenario, 300).findings.map((finding) => describeFinding(finding, english));
+function sentences(scenario) {
+  const { findings, figures } = reportRun(scenario, 300);
+  return findings.map((finding) => describeFinding(finding, figures, english));
+}
 
 test('the figures of an overload are those worked out by hand', () => {
   expect(measureRun(overload({}), 300)).toMatchObject({

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
@@ -135,6 +135,54 @@ test.each([
   expect(scalescope(args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(says) });
 });
 
+const CLAIM = '{ at: 1m, series: readyPods/web, equals: 1 }';
+test.each([
+  { name: 'an app', spec: `apps: { wbe: { load: 900 } }, expect: [${CLAIM}]`, says: /wbe.*Did you mean web/ },
+  { name: 'an action', spec: `timeline: [{ at: 1s, load: { app: wbe, to: 9 } }], expect: [${CLAIM}]`, says: /wbe/ },
+  { name: 'a pod', spec: `timeline: [{ at: 1s, killPod: { pod: wbe-1 } }], expect: [${CLAIM}]`, says: /no Pod wbe-1/ },
+  { name: 'a skipped expectation', spec: 'expect: [{ at: 5m, series: readyPods/wbe, atLeast: 1 }]', says: /wbe/ },
+])('a misspelt name in $name lets no check pass', ({ spec, says }) => {
+  const input = `${deploymentYaml()}\n---\n${scenarioYaml(`{ ${spec} }`)}`;
+  const [plain, strict] = [[], ['--strict']].map((args) => scalescope(['run', '-', '--until', '1m', ...args], input));
+  expect([plain.status, strict.status, strict.stdout]).toEqual([1, 2, '']);
+  expect(plain.stdout).toMatch(says);
+  expect(strict.stderr).toMatch(says);
+});
+
+test('--json has each app’s figures, the findings, and when a window was at its worst', () => {
+  const spec = `{ duration: 2m, timeline: [{ at: 1m, scale: { app: web, replicas: 0 } }],
+    expect: [{ from: 10s, series: readyPods/web, atLeast: 1 }] }`;
+  const { status, stdout } = scalescope(['run', '-', '--json'], `${deploymentYaml()}\n---\n${scenarioYaml(spec)}`);
+  const { summary, findings, expectations } = JSON.parse(stdout);
+  expect([status, summary.apps.web.servedPercent]).toEqual([1, 50]);
+  expect(expectations).toMatchObject([{ from: 10, holds: false, actual: 0, time: 60 }]);
+  expect(findings).toEqual([
+    { kind: 'lostRequests', app: 'web', time: 60, text: expect.stringContaining('rests on assumed usage') },
+    { kind: 'assumedUsage', app: 'web', time: 0, text: expect.stringContaining('kubectl top pods') },
+  ]);
+});
+
+test.runIf(existsSync('/dev/full'))('a full disk is named, and is not taken for a failed expectation', () => {
+  const full = openSync('/dev/full', 'w');
+  const { status, stderr } = spawnSync(process.execPath, [command, 'run', '-', '--json'], {
+    input: expecting('{ at: 1m, series: readyPods/web, atLeast: 2 }'),
+    stdio: ['pipe', full, 'pipe'],
+    encoding: 'utf8',
+  });
+  closeSync(full);
+  expect([status, stderr.match(/scalescope: .*|^ +at .*/gm)]).toEqual([
+    2,
+    ['scalescope: The output is incomplete: the disk is full.'],
+  ]);
+});
+
+test('a reader that stops early is named, and changes no verdict', async () => {
+  const child = spawn(process.execPath, [command, 'run', SCENARIO, '--json']);
+  child.stdout.destroy();
+  const [stderr, [status]] = await Promise.all([child.stderr.toArray(), once(child, 'close')]);
+  expect([status, stderr.join('')]).toEqual([0, expect.stringMatching(/its reader closed the pipe\.\n$/)]);
+});
+
 test('prints its help and version', () => {
   expect(scalescope(['--help'])).toMatchObject({ status: 0, stdout: expect.stringContaining('scalescope run FILE') });
   expect(scalescope(['--version']).stdout).toBe(`${version}\n`);
@@ -146,6 +194,11 @@ test('serves the site and nothing beside it, and says when its port is taken', a
     const [url, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(String(await once(server.stdout, 'data')));
     expect(await (await fetch(url)).text()).toContain('Playground');
     for (const path of ['absent.js', '..%2Fpackage.json', '%']) expect((await fetch(url + path)).status).toBe(404);
+    for (const range of ['bytes=10-5', 'bytes=-5', 'bytes=0-1,4-2', 'bytes=99999-', 'pages=x']) {
+      const response = await fetch(url, { headers: { range } });
+      expect([response.status, await response.text()]).toEqual([200, '<title>Playground</title>']);
+    }
+    for (const path of ['%00', 'a'.repeat(5000), 'index.html/x']) expect((await fetch(url + path)).status).toBe(404);
     expect(scalescope(['--port', port])).toMatchObject({ status: 2, stderr: expect.stringContaining('in use') });
   } finally {
     server.kill();

@@ -1,7 +1,7 @@
 import type { Figures } from '../figures';
-import { meetsGoal, type Goal, type GoalPart } from '../goal';
+import { leastServed, meetsGoal, worstFigure, type Goal, type Judged } from '../goal';
 
-type Outcome = { figures: Pick<Figures, 'cost' | GoalPart> };
+type Outcome = { figures: Pick<Figures, 'cost'> & Judged };
 
 /** Costs that differ by less are equal: they come from sums in a different order. */
 const costOf = ({ figures }: Outcome): number => Math.round(figures.cost * 1e6);
@@ -9,27 +9,30 @@ const costOf = ({ figures }: Outcome): number => Math.round(figures.cost * 1e6);
 /** Cheapest first; at equal cost, the more reliable. */
 export const byCost = (a: Outcome, b: Outcome): number =>
   costOf(a) - costOf(b) ||
-  b.figures.servedPercent - a.figures.servedPercent ||
-  a.figures.latencyP95Ms - b.figures.latencyP95Ms;
+  leastServed(b.figures) - leastServed(a.figures) ||
+  worstFigure(a.figures, 'latencyP95Ms') - worstFigure(b.figures, 'latencyP95Ms');
 
 /** The best trade-offs, cheapest first: each serves more than everything cheaper, or is the first to meet the goal. */
 export function bestTradeOffs<Point extends Outcome>(points: Point[], goal: Goal): Point[] {
   let [mostServed, mostServedWithinGoal] = [-1, -1];
   return points.toSorted(byCost).filter(({ figures }) => {
-    const meets = meetsGoal(figures, goal);
-    const isBest = figures.servedPercent > (meets ? mostServedWithinGoal : mostServed);
-    mostServed = Math.max(mostServed, figures.servedPercent);
-    if (meets) mostServedWithinGoal = Math.max(mostServedWithinGoal, figures.servedPercent);
+    const [meets, served] = [meetsGoal(figures, goal), leastServed(figures)];
+    const isBest = served > (meets ? mostServedWithinGoal : mostServed);
+    mostServed = Math.max(mostServed, served);
+    if (meets) mostServedWithinGoal = Math.max(mostServedWithinGoal, served);
     return isBest;
   });
 }
 
-/** How far a run is from the goal: the times over its allowance of failures, latency and waiting, added up. */
+/**
+ * How far a run is from the goal: the times over its allowance of failures, latency and waiting, added up over its apps.
+ * So harm to one app counts even while another fares worse.
+ */
 export function distanceToGoal({ figures }: Outcome, goal: Goal): number {
   const excess = (actual: number, allowed: number): number => Math.max(0, actual / Math.max(allowed, 0.001) - 1);
-  return (
-    excess(100 - figures.servedPercent, 100 - goal.servedPercent) +
-    excess(figures.latencyP95Ms, goal.latencyP95Ms) +
-    excess(figures.longestWaitSeconds, goal.longestWaitSeconds)
-  );
+  const distanceOf = (own: Judged): number =>
+    excess(100 - (own.servedPercent ?? 100), 100 - goal.servedPercent) +
+    excess(own.latencyP95Ms, goal.latencyP95Ms) +
+    excess(own.longestWaitSeconds, goal.longestWaitSeconds);
+  return [figures, ...Object.values(figures.apps ?? {})].reduce((sum, own) => sum + distanceOf(own), 0);
 }

@@ -78,7 +78,8 @@ function valuesNear(knob: Knob, current: string, { workload, record }: Subject):
     case 'cpu-request':
       return amounts(0.25, 0.5, 1.5);
     case 'memory-request': {
-      const peak = Math.max(MEMORY_STEP, record?.peaks.memoryBytes.used ?? 0);
+      if (!record?.peaks.memoryBytes.used) return [];
+      const peak = Math.max(MEMORY_STEP, record.peaks.memoryBytes.used);
       return [1.2, 2].map((margin) => formatBytes(Math.ceil((peak * margin) / MEMORY_STEP) * MEMORY_STEP));
     }
     case 'spare-pods':

@@ -1,3 +1,4 @@
+import { isUsageGiven, type UsagePart } from '../../scenario/assumed-usage';
 import type { Scenario } from '../../scenario/scenario';
 import type { Figures } from '../figures';
 import { meetsGoal, type Goal } from '../goal';
@@ -54,6 +55,8 @@ export interface Tuning {
   /** Candidates whose settings cannot go together. */
   skipped: number;
   assumptions: TestedAssumption[];
+  /** What the answer depends on, of the tuned app, and nobody gave. With any, the answer is only an illustration. */
+  unmeasured: UsagePart[];
 }
 
 export interface TuningProgress {
@@ -150,6 +153,23 @@ async function testAssumptions(
   return assumptions.map((each) => ({ ...each, breaksAt: each.alternatives.filter(() => !holds.shift()) }));
 }
 
+function unmeasuredFor({ scenario, app }: Study, { choice, figures }: Point): UsagePart[] {
+  const assumed = figures.apps[app]?.assumed ?? [];
+  // Without an entry, its usage is assumed or comes with a later action.
+  const spec = scenario.apps[app];
+  const isLeftOut = (resource: 'cpu' | 'memory'): boolean =>
+    spec !== undefined && !spec.assumed && !isUsageGiven(spec, resource);
+  const resizesCpu = ['cpu-request', 'replicas', 'min-replicas', 'max-replicas', 'target'].some(
+    (knob) => knob in choice,
+  );
+  const parts: (UsagePart | false)[] = [
+    assumed.includes('load') && 'load',
+    (assumed.includes('cpu') || (resizesCpu && isLeftOut('cpu'))) && 'cpu',
+    'memory-request' in choice && (assumed.includes('memory') || isLeftOut('memory')) && 'memory',
+  ];
+  return parts.filter((part) => part !== false);
+}
+
 /** The result depends on the plan alone, not on the order in which trials finish. */
 export async function search(
   plan: Plan,
@@ -177,6 +197,7 @@ export async function search(
     recommended: recommended?.id ?? null,
     best: best?.id ?? 0,
     combinations: gridSize(axes),
+    unmeasured: best ? unmeasuredFor(study, best) : [],
     skipped: grid.tried.size - points.length,
     assumptions: recommended
       ? await testAssumptions(assumptions, recommended, goal, run)

@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest';
-import { appendSample, copySeries, createSeriesLog, nextSampleAt, toSeriesTable } from './series-log';
+import { pickPoints } from './extremes';
+import { appendSample, copySeries, createSeriesLog, nextSampleAt, noteExtremes, toSeriesTable } from './series-log';
 
 test.each([9000, 9005])('a series that lasts 20 s from second %i keeps its place, and no room before it', (from) => {
   const log = createSeriesLog();
   for (let time = 0; time < 11_000; time = nextSampleAt(log)) {
-    appendSample(log, (write) => time >= from && time < from + 20 && write('pool')('nodes', time));
+    appendSample(log, (write) => time >= from && time < from + 20 && write('pool')('nodes', 3));
   }
   const table = toSeriesTable(log, 11_000, () => {});
   // The log has been thinned to a point every 10 s by now.
-  expect(table['nodes/pool']).toEqual(table.time.map((time) => (time >= from && time < from + 20 ? time : 0)));
+  expect(table['nodes/pool']).toEqual(table.time.map((time) => (time >= from && time < from + 20 ? 3 : 0)));
   expect(log.columns.get('pool').get('nodes').values).toHaveLength(2);
 });
 
@@ -23,4 +24,27 @@ test.each([3, 3000])('copies that each go on for %i samples keep only their own'
   expect(valuesOf(first)).toEqual(valuesOf(extend(extend(createSeriesLog(), 1, 4), 2, samples)));
   expect(valuesOf(second)).toEqual(valuesOf(extend(extend(createSeriesLog(), 1, 4), 3, samples)));
   expect(valuesOf(start)).toEqual([1, 1, 1, 1, 0]);
+});
+
+function logged(valueAt, seconds) {
+  const log = createSeriesLog();
+  for (let time = 0; time < seconds; time += 5)
+    (time >= nextSampleAt(log) ? appendSample : noteExtremes)(log, (write) => write('')('load', valueAt(time)));
+  return toSeriesTable(log, seconds, (write) => write('')('load', valueAt(seconds)));
+}
+
+test.each([5, 4005, 10_235, 20_475, 40_960, 70_015, 99_985])(
+  'a peak at second %i and the outage after it outlast every thinning, near their time',
+  (at) => {
+    const { time, load } = logged((second) => (second === at ? 900 : second === at + 5 ? 0 : 100), 100_000);
+    const chart = [...time.keys()].filter((index) => index % 8 === 0 || index === time.length - 1);
+    expect(load.filter((value) => value !== 100).toSorted((a, b) => a - b)).toEqual([0, 900]);
+    for (const value of [0, 900]) expect(Math.abs(time[load.indexOf(value)] - at)).toBeLessThanOrEqual(2 * time[1]);
+    expect(new Set(pickPoints(load, chart))).toEqual(new Set([0, 100, 900]));
+  },
+);
+
+test('a series that only rises keeps the value of each point’s own second', () => {
+  const { time, load } = logged((second) => second, 100_000);
+  expect(load).toEqual(time);
 });

@@ -1,19 +1,28 @@
 import { noNumbers } from '../base/v8-shapes';
+import { standsOut, withExtremes, type Extreme } from './extremes';
 import type { SeriesTable } from './series';
 
-const FIRST_INTERVAL_SECONDS = 5;
+export const FIRST_INTERVAL_SECONDS = 5;
 const MAX_POINTS = 2048;
 
-interface Column {
-  /** The point of its first value, so that a pool which comes late and soon goes takes little room. */
-  readonly from: number;
+interface Numbers {
   /** NaN stands for unknown: an array of nothing but numbers is stored flat, and costs far less to keep and copy. */
   values: number[];
   /** How many of `values` are its own. Copies share the array, which only grows, until they write at different places. */
   length: number;
 }
 
-/** Samples at even intervals. When it is full, every other sample goes and the interval doubles. */
+interface Column extends Numbers {
+  /** The point of its first value, so that a pool which comes late and soon goes takes little room. */
+  readonly from: number;
+  /** Three numbers for each interval in which it went beyond the points at both ends: those of an `Extreme`. */
+  readonly extremes: Numbers;
+  /** The least and the most since the last point. */
+  low: number;
+  high: number;
+}
+
+/** Samples at even intervals. When it is full, the interval doubles, and only extremes are kept of the samples between. */
 export interface SeriesLog {
   intervalSeconds: number;
   points: number;
@@ -31,30 +40,49 @@ export const createSeriesLog = (): SeriesLog => ({
 
 export const nextSampleAt = (log: SeriesLog): number => log.points * log.intervalSeconds;
 
-function mapColumns(log: SeriesLog, change: (column: Column) => Column): SeriesLog['columns'] {
+function mapColumns(log: SeriesLog, change: (column: Column, series: string) => Column): SeriesLog['columns'] {
   return new Map(
     [...log.columns].map(([owner, columns]) => [
       owner,
-      new Map([...columns].map(([series, column]) => [series, change(column)])),
+      new Map([...columns].map(([series, column]) => [series, change(column, series)])),
     ]),
   );
+}
+
+const shared = ({ values, length }: Numbers): Numbers => ({ values, length });
+const separate = ({ values, length }: Numbers): Numbers => ({ values: values.slice(0, length), length });
+const empty = (): Numbers => ({ values: noNumbers(), length: 0 });
+
+function copyColumn(column: Column, copy: (numbers: Numbers) => Numbers): Column {
+  const { values, length } = copy(column);
+  return { from: column.from, values, length, extremes: copy(column.extremes), low: column.low, high: column.high };
 }
 
 export const copySeries = (log: SeriesLog): SeriesLog => ({
   intervalSeconds: log.intervalSeconds,
   points: log.points,
-  columns: mapColumns(log, ({ from, values, length }) => ({ from, values, length })),
+  columns: mapColumns(log, (column) => copyColumn(column, shared)),
 });
 
-const columnOf = (from: number, values: number[]): Column => ({ from, values, length: values.length });
+const startColumn = (from: number): Column => ({
+  from,
+  values: noNumbers(),
+  length: 0,
+  extremes: empty(),
+  low: Infinity,
+  high: -Infinity,
+});
 
-function push(column: Column, value: number): void {
-  if (column.values.length > column.length) column.values = column.values.slice(0, column.length);
-  column.values[column.length++] = value;
+function push(numbers: Numbers, value: number): void {
+  if (numbers.values.length > numbers.length) numbers.values = numbers.values.slice(0, numbers.length);
+  numbers.values[numbers.length++] = value;
 }
 
 /** Before and after its owner exists, a count is 0; an autoscaler's figure is unknown. */
-const absentValue = (series: string): number => (/^(hpa|vpa)/.test(series) ? NaN : 0);
+export const absentValue = (series: string): number => (/^(hpa|vpa)/.test(series) ? NaN : 0);
+
+const valueAt = ({ from, values, length }: Column, point: number, series: string): number =>
+  point >= from && point < from + length ? (values[point - from] ?? NaN) : absentValue(series);
 
 function padTo(column: Column, points: number, series: string): void {
   if (column.from + column.length >= points) return;
@@ -62,24 +90,69 @@ function padTo(column: Column, points: number, series: string): void {
   while (column.from + column.length < points) push(column, absent);
 }
 
-function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
-  sample((owner) => {
+function widen(column: Column, value: number): void {
+  if (value < column.low) column.low = value;
+  if (value > column.high) column.high = value;
+}
+
+/** Keeps what was reached after `point`, now that the next one is known. */
+function closeInterval(column: Column, point: number, series: string): void {
+  if (column.low > column.high) return;
+  if (standsOut(column, valueAt(column, point, series), valueAt(column, point + 1, series)))
+    for (const each of [point, column.low, column.high]) push(column.extremes, each);
+  column.low = Infinity;
+  column.high = -Infinity;
+}
+
+function extremesOf({ extremes: { values, length } }: Column): Extreme[] {
+  return Array.from({ length: length / 3 }, (_, index) => {
+    const [point = 0, low = NaN, high = NaN] = values.slice(3 * index, 3 * index + 3);
+    return { point, low, high };
+  });
+}
+
+const writerOf =
+  (log: SeriesLog, take: (column: Column, value: number, series: string) => void): SeriesWriter =>
+  (owner) => {
     const columns = log.columns.get(owner) ?? new Map<string, Column>();
     if (columns.size === 0) log.columns.set(owner, columns);
     return (series, value) => {
       let column = columns.get(series);
-      if (!column) columns.set(series, (column = columnOf(log.points, noNumbers())));
-      padTo(column, log.points, series);
-      push(column, value ?? NaN);
+      if (!column) columns.set(series, (column = startColumn(log.points)));
+      take(column, value ?? NaN, series);
     };
-  });
+  };
+
+function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
+  sample(
+    writerOf(log, (column, value, series) => {
+      padTo(column, log.points, series);
+      push(column, value);
+    }),
+  );
+  if (log.intervalSeconds > FIRST_INTERVAL_SECONDS) {
+    for (const columns of log.columns.values())
+      for (const [series, column] of columns) closeInterval(column, log.points - 1, series);
+  }
   log.points++;
 }
 
-function thin({ from, values, length }: Column): Column {
-  const kept = noNumbers();
-  for (let index = from % 2; index < length; index += 2) kept.push(values[index] ?? NaN);
-  return columnOf(Math.ceil(from / 2), kept);
+function thin(column: Column, series: string): Column {
+  const { from, values, length } = column;
+  const thinned = startColumn(Math.ceil(from / 2));
+  for (let index = from % 2; index < length; index += 2) push(thinned, values[index] ?? NaN);
+  const extremes = new Map(extremesOf(column).map((extreme) => [extreme.point, extreme]));
+  const last = Math.max(from + length - 1, ...extremes.keys());
+  for (let point = Math.max(0, thinned.from - 1); 2 * point <= last; point++) {
+    widen(thinned, valueAt(column, 2 * point + 1, series));
+    for (const extreme of [extremes.get(2 * point), extremes.get(2 * point + 1)]) {
+      widen(thinned, extreme?.low ?? NaN);
+      widen(thinned, extreme?.high ?? NaN);
+    }
+    // The last interval stays open until the next sample.
+    if (2 * point + 2 < MAX_POINTS) closeInterval(thinned, point, series);
+  }
+  return thinned;
 }
 
 export function appendSample(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
@@ -91,20 +164,23 @@ export function appendSample(log: SeriesLog, sample: (write: SeriesWriter) => vo
   log.intervalSeconds *= 2;
 }
 
+/** Takes a sample between two points, of which only the extremes are kept. */
+export function noteExtremes(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
+  sample(writerOf(log, widen));
+}
+
 /** The samples so far, and a last one for `now`. */
 export function toSeriesTable(log: SeriesLog, now: number, sample: (write: SeriesWriter) => void): SeriesTable {
   // Not `copySeries`: writing to the shared arrays would make the run stop sharing them with its checkpoints.
-  const copy = {
-    ...log,
-    columns: mapColumns(log, ({ from, values, length }) => columnOf(from, values.slice(0, length))),
-  };
+  const copy = { ...log, columns: mapColumns(log, (column) => copyColumn(column, separate)) };
   writePoint(copy, sample);
   const table: SeriesTable = { time: [...Array.from({ length: log.points }, (_, i) => i * log.intervalSeconds), now] };
   for (const [owner, columns] of copy.columns) {
     for (const [series, column] of columns) {
       padTo(column, copy.points, series);
       const absent = absentValue(series);
-      const values = Array.from({ length: column.from }, () => absent).concat(column.values);
+      const sampled = Array.from({ length: column.from }, () => absent).concat(column.values);
+      const values = column.extremes.length > 0 ? withExtremes(sampled, extremesOf(column)) : sampled;
       table[owner === '' ? series : `${series}/${owner}`] = values.includes(NaN)
         ? values.map((value) => (Number.isNaN(value) ? null : value))
         : values;

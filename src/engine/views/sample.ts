@@ -1,7 +1,15 @@
 import { MI } from '../../kube/quantity';
-import type { Workload, World } from '../cluster/world';
+import { splitResultName } from '../../scenario/result-names';
+import type { Pool, Workload, World } from '../cluster/world';
 import type { AppSampler, ClusterSeries, SeriesTable } from '../history/series';
-import { toSeriesTable, type SeriesWriter } from '../history/series-log';
+import {
+  appendSample,
+  FIRST_INTERVAL_SECONDS,
+  nextSampleAt,
+  noteExtremes,
+  toSeriesTable,
+  type SeriesWriter,
+} from '../history/series-log';
 import { sampleHpa } from '../hpa/report';
 import { projectQueue } from '../traffic/serving';
 import { sampleVpa } from '../vpa/report';
@@ -43,17 +51,57 @@ function sampleApp(world: World, workload: Workload, pendingPods: number, put: A
   sampleVpa(world, workload, put);
 }
 
+function samplePool({ nodes }: Pool, put: (series: 'nodes', value: number) => void): void {
+  let ready = 0;
+  for (const node of nodes) if (node.state === 'ready') ready++;
+  put('nodes', ready);
+}
+
+function sampleApps(world: World, write: SeriesWriter, isWanted: (workload: Workload) => boolean): void {
+  let pending: Map<Workload, number> | undefined;
+  for (const workload of world.workloads.values()) {
+    if (workload.system || !isWanted(workload)) continue;
+    pending ??= countPendingByWorkload(world);
+    sampleApp(world, workload, pending.get(workload) ?? 0, write(workload.app));
+  }
+}
+
 export function sampleWorld(world: World, write: SeriesWriter): void {
   sampleCluster(world, write(''));
-  for (const pool of world.pools.values()) {
-    let ready = 0;
-    for (const node of pool.nodes) if (node.state === 'ready') ready++;
-    write(pool.name)('nodes', ready);
-  }
-  const pending = countPendingByWorkload(world);
-  for (const workload of world.workloads.values()) {
-    if (!workload.system) sampleApp(world, workload, pending.get(workload) ?? 0, write(workload.app));
-  }
+  for (const pool of world.pools.values()) samplePool(pool, write(pool.name));
+  sampleApps(world, write, () => true);
+}
+
+/** To be called as a second is left. Between the points of a thinned log, it looks at what may have changed. */
+export function recordSeries(world: World): void {
+  const { time, history, rules } = world;
+  if (time >= nextSampleAt(history.series)) return appendSample(history.series, (write) => sampleWorld(world, write));
+  if (time % FIRST_INTERVAL_SECONDS !== 0) return;
+  noteExtremes(history.series, (write) => {
+    // Pools and autoscalers' readings change slowly, so they are looked at once for each scrape.
+    if (time % rules.metricScrapeSeconds < FIRST_INTERVAL_SECONDS) return sampleWorld(world, write);
+    sampleCluster(world, write(''));
+    sampleApps(world, write, ({ traffic }) => traffic.updatedAt > time - FIRST_INTERVAL_SECONDS);
+  });
+}
+
+/** One of `presentValues`, without the cost of the others. Undefined if there is no such series now. */
+export function presentValue(world: World, name: string): number | null | undefined {
+  const { measure, owner } = splitResultName(name);
+  let found: number | null | undefined;
+  const put = (series: string, value: number | null): void => {
+    if (series === measure) found = value;
+  };
+  const pool = world.pools.get(owner);
+  if (owner === '') sampleCluster(world, put);
+  else if (pool && measure === 'nodes') samplePool(pool, put);
+  else
+    sampleApps(
+      world,
+      () => put,
+      ({ app }) => app === owner,
+    );
+  return found;
 }
 
 /** From 0:00 to the present second, both included. */

@@ -9,6 +9,7 @@ import {
 } from '../../kube/manifests';
 import { limitOf, runningContainers } from '../../kube/requests';
 import type { AppSpec, Load } from '../app-spec';
+import { markedAsAssumed, markedAsMeasured } from '../assumed-usage';
 import { exportedPods, placesOf, simulatedNodeNames } from '../cluster-import/exported-pods';
 import { groupByOwner } from '../cluster-import/pod-owners';
 import { isSteady, loadAtSnapshot, rangeOfLoad, statedRate } from '../cluster-import/snapshot-load';
@@ -215,6 +216,8 @@ export function describeApps(input: AppsInput): DescribedApps {
     }
     const startOn = joined || workload.kind === 'DaemonSet' ? null : placesOf(exported.get(workload) ?? [], nodeNames);
     if (startOn) spec = { startOn, ...spec };
+    if (rows) spec = markedAsMeasured(spec);
+    else if (isAssumed) spec = markedAsAssumed(spec, Boolean(replay));
     const checked = checkAppSpec(spec);
     if (!checked.ok) return checked.problems.forEach((problem) => say({ code: 'invalid', values: { problem } }));
     if (rows) result.measured.add(app);

@@ -3,6 +3,7 @@ import type { AppSpec } from '../app-spec';
 import type { UsageRow } from '../cluster-import/top-table';
 import type { UsageChoices, UsageReading } from '../cluster-import/usage-choices';
 import { defaultAppSpec } from '../default-app';
+import { lastSecondOf } from '../expectation';
 import type { Scenario } from '../scenario';
 import { scheduleZonesOf, setClock } from '../traffic-csv/align';
 import type { TrafficChoices } from '../traffic-csv/choices';
@@ -64,7 +65,8 @@ function durationFor(traffic: TrafficReading[], draft: Draft): number {
   const ends = traffic.flatMap(({ replays }) => replays.map(({ points }) => points?.at(-1)?.[0] ?? 0));
   const seconds = ends.reduce((a, b) => Math.max(a, b), 0);
   if (seconds === 0) return duration;
-  if (!draft.hasDuration) return [...timeline, ...expect].reduce((last, { at }) => Math.max(last, at), seconds);
+  const times = [...timeline.map(({ at }) => at), ...expect.map(lastSecondOf)];
+  if (!draft.hasDuration) return times.reduce((last, at) => Math.max(last, at), seconds);
   if (seconds > duration)
     note(draft, traffic[0]?.file ?? '', null, { code: 'traffic-cut-short', values: { duration, seconds } });
   return duration;

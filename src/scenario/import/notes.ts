@@ -9,7 +9,7 @@ import { FILE_SEVERITIES, type FileNoteValues } from './file-notes';
 
 export type Severity = 'imported' | 'folded' | 'skipped' | 'assumed' | 'warning' | 'refused';
 
-export type NamedThing = 'app' | 'pool' | 'node' | 'zone' | 'container' | 'object';
+export type NamedThing = 'app' | 'pool' | 'node' | 'zone' | 'container' | 'object' | 'series' | 'figure';
 
 export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNoteValues {
   imported: object;

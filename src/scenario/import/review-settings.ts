@@ -1,11 +1,22 @@
-import { manifestKey, podTemplateOf } from '../../kube/manifests';
+import { PARAMETERS } from '../../gke/rules';
+import { clusterWideSystemPods, perNodeSystemPods } from '../../gke/system-pods';
+import { manifestKey, podTemplateOf, qualifiedName } from '../../kube/manifests';
 import { runningContainers } from '../../kube/requests';
 import type { TaggedChange } from '../actions';
 import type { AppSpec } from '../app-spec';
+import { lastSecondOf, type Expectation } from '../expectation';
 import { fieldsAt } from '../plain-data';
 import type { Path } from '../problem';
+import { APP_FIGURES, APP_SERIES, CLUSTER_FIGURES, CLUSTER_SERIES, splitResultName } from '../result-names';
 import type { NamedThing, PlacedRemark } from './notes';
 import type { Setting } from './setting';
+
+/** Actions may name GKE's own workloads, which no file holds. */
+const SYSTEM_APPS = new Set(
+  PARAMETERS.systemPodSet.choices
+    .flatMap((set) => [...perNodeSystemPods(set), ...clusterWideSystemPods(set)])
+    .map(({ metadata }) => qualifiedName(metadata)),
+);
 
 interface Reference {
   thing: NamedThing;
@@ -41,7 +52,9 @@ function checkReference(reference: Reference, setting: Setting): PlacedRemark[] 
   // A node is named after its pool, and auto-provisioning names its own pools.
   const isKnown =
     known.has(thing === 'node' ? name.replace(/-\d+$/, '') : name) && (thing !== 'node' || /-\d+$/.test(name));
-  if (isKnown || (known === poolNames && mayAutoProvision && name.startsWith('nap-'))) return [];
+  const isSystems =
+    reference.path[1] === 'timeline' && SYSTEM_APPS.has(thing === 'object' ? name.replace(/^\w+\//, '') : name);
+  if (isKnown || isSystems || (known === poolNames && mayAutoProvision && name.startsWith('nap-'))) return [];
   return unknownName(reference, thing === 'node' ? [...poolNames].map((pool) => `${pool}-1`) : known.keys(), setting);
 }
 
@@ -72,6 +85,20 @@ function reviewApp(app: string, spec: AppSpec, setting: Setting): PlacedRemark[]
   ];
 }
 
+function reviewExpectation({ series, summary = '' }: Expectation, index: number, setting: Setting): PlacedRemark[] {
+  const path = ['spec', 'expect', index, series === undefined ? 'summary' : 'series'];
+  const name = series ?? summary;
+  const { measure, owner } = splitResultName(name);
+  const [ofCluster, ofOwner]: [readonly string[], readonly string[]] =
+    series === undefined ? [CLUSTER_FIGURES, APP_FIGURES] : [CLUSTER_SERIES, [...APP_SERIES, 'nodes']];
+  const known = owner === '' ? ofCluster : ofOwner.map((each) => `${each}/${owner}`);
+  if (!known.includes(name))
+    return unknownName({ thing: series === undefined ? 'figure' : 'series', name, path }, known, setting);
+  return owner === ''
+    ? []
+    : checkReference({ thing: measure === 'nodes' ? 'pool' : 'app', name: owner, path }, setting);
+}
+
 /** Names in the Scenario document that lead nowhere, and times that are never reached. */
 export function reviewSettings(setting: Setting): PlacedRemark[] {
   const { timeline, expect, duration } = setting.settings;
@@ -89,7 +116,11 @@ export function reviewSettings(setting: Setting): PlacedRemark[] {
         checkReference({ ...reference, path: ['spec', 'timeline', index, change.kind, ...reference.path] }, setting),
       ),
     ),
+    ...expect.flatMap((expectation, index) => reviewExpectation(expectation, index, setting)),
     ...lateIn('timeline', timeline),
-    ...lateIn('expect', expect),
+    ...lateIn(
+      'expect',
+      expect.map((each) => ({ at: lastSecondOf(each) })),
+    ),
   ];
 }

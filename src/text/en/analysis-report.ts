@@ -11,6 +11,7 @@ export const report = {
     servedPercent: (failed: number, offered: number): string =>
       `${formatNumber(failed)} of ${formatNumber(offered)} failed`,
     secondsOverLatencyGoal: (p95: string): string => `p95 of the run: ${p95}`,
+    ofApp: (app: string, note: string): string => `${app}: ${note}`,
     pendingPodSeconds: 'added up over pods',
     evictions: 'pods moved or preempted',
     oomKills: 'past a memory limit',

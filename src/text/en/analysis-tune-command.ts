@@ -1,4 +1,5 @@
 import { listed } from './common';
+import { systemError } from './input-cli';
 
 export const tuneCommand = {
   help: `Find the cheapest settings that meet a goal, by running a scenario once for each candidate.
@@ -41,7 +42,7 @@ Exit status: 0; 1 if nothing meets the goal; 2 if nothing can run.`,
   cannotWrite: (path: string, code: string): string =>
     code === 'EEXIST'
       ? `--out: ${path} already exists. Choose another name.`
-      : `--out: ${path} cannot be written (${code}).`,
+      : `--out: ${path} cannot be written: ${code === 'ENOENT' ? 'there is no such directory' : systemError(code)}.`,
   heading: (app: string, name: string, length: string): string => `Tuning ${app} in ${name}, over ${length}`,
   varied: (knob: string, values: string[], current: string): string =>
     `  ${knob}: ${values.join(', ')} (now ${current})`,

@@ -1,8 +1,10 @@
 import type { Goal, GoalPart } from '../../analysis/goal';
 import type { BadValue, Knob as TuningKnob, ValueKind } from '../../analysis/tune/knobs';
 import type { TuningProgress } from '../../analysis/tune/search';
+import type { UsagePart } from '../../scenario/assumed-usage';
 import { formatLatency, formatNumber } from '../format';
 import { knob, type Knob } from '../knob';
+import { usageParts } from './analysis';
 import { counted, listed, span } from './common';
 
 const EXPECTED: Record<ValueKind, string> = {
@@ -70,9 +72,12 @@ export const tune = {
     dearerAtEnd: (percent: string): string => `It ends at ${percent} more an hour.`,
     unsteady: 'Nothing meets the goal reliably: the best candidates missed it on other seeds.',
     none: 'Nothing meets the goal.',
+    unmeasured: (parts: UsagePart[]): string =>
+      `This is only an illustration: the workload’s ${usageParts(parts)} ${parts.length > 1 ? 'are' : 'is'} assumed, not measured.`,
   },
   tally: (goal: string, meeting: number, tried: number): string =>
-    `${meeting} of ${counted(tried, 'candidate')} met the goal: ${goal}.`,
+    `${meeting} of ${counted(tried, 'candidate')} met the goal for every app: ${goal}.`,
+  noRequests: 'The run has no requests, so only waiting was judged.',
   widen: 'Let more vary, try other values, or ease the goal.',
   skipped: (count: number): string =>
     `Left out: ${counted(count, 'combination')} that a cluster would refuse, such as a minimum above the maximum.`,
@@ -91,8 +96,8 @@ export const tune = {
   columns: { changes: 'Changes', goal: 'Goal' },
   noChanges: 'The present settings',
   met: 'met',
-  missed: (parts: GoalPart[]): string =>
-    `missed: ${listed(parts.map((part) => ({ servedPercent: 'served', latencyP95Ms: 'latency', longestWaitSeconds: 'wait' })[part]))}`,
+  missed: (parts: GoalPart[], apps: string | null): string =>
+    `missed: ${listed(parts.map((part) => ({ servedPercent: 'served', latencyP95Ms: 'latency', longestWaitSeconds: 'wait' })[part]))}${apps ? ` (${apps})` : ''}`,
   seeds: (met: number, seeds: number): string => `met on ${met} of ${seeds} seeds`,
   open: 'Open as a run',
   opened: 'This is the candidate. Press Compare to return to the results.',

@@ -1,4 +1,9 @@
+import type { UsagePart } from '../../scenario/assumed-usage';
 import { knob } from '../knob';
+import { counted, listed } from './common';
+
+export const usageParts = (parts: UsagePart[]): string =>
+  listed(parts.map((part) => ({ load: 'load', cpu: 'CPU use', memory: 'memory use' })[part]));
 
 export const analysis = {
   button: 'Compare',
@@ -27,6 +32,17 @@ export const analysis = {
   again: 'Run again',
   show: (clock: string): string => `Show ${clock}`,
   showAll: (items: number): string => `Show all ${items}`,
+  noRequests: 'no requests',
+  worstApp: (figure: string): string => `${figure}, worst app`,
+  apps: (names: string[], others: number): string =>
+    listed([...names, ...(others > 0 ? [counted(others, 'other app')] : [])]),
+  assumedUsage: {
+    note: (apps: string, parts: UsagePart[]): string =>
+      `Scalescope assumed the ${usageParts(parts)} of ${apps}, so these figures say little about your cluster.`,
+    remedy: (parts: UsagePart[]): string =>
+      `Import the output of “kubectl top pods --containers”${parts.includes('load') ? ', and your traffic as CSV' : ''}.`,
+    restsOnIt: 'This rests on assumed usage.',
+  },
   figures: {
     cost: 'Cost',
     costPerHour: 'Hourly cost at the end',

@@ -1,6 +1,7 @@
+import type { AppFigures } from '../../analysis/app-figures';
 import type { Summary } from '../../engine/summary';
-import type { Expectation } from '../../scenario/scenario';
-import { formatDollars, formatServedShare } from '../format';
+import type { Bounds } from '../../scenario/bounds';
+import { formatDollars, formatLatency, formatServedShare } from '../format';
 import { counted, listed } from './common';
 import { didYouMean } from './input-problems';
 
@@ -10,10 +11,26 @@ const SYSTEM_ERRORS: Partial<Record<string, string>> = {
   ENOENT: 'there is no such file',
   EACCES: 'permission is denied',
   EISDIR: 'it is a directory',
+  ENOTDIR: 'a part of the path is not a directory',
+  ELOOP: 'its symbolic links form a loop',
+  ENAMETOOLONG: 'the name is too long',
+  EIO: 'the device reported an error',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file is too large',
+  EROFS: 'the file system is read-only',
+  EPIPE: 'its reader closed the pipe',
   EADDRINUSE: 'it is in use',
 };
 
-const claimOf = ({ atLeast, atMost, equals }: Expectation): string =>
+export const systemError = (code: string): string => SYSTEM_ERRORS[code] ?? code;
+
+const servedOf = ({ servedPercent, requestsOffered }: Pick<Summary, 'servedPercent' | 'requestsOffered'>): string =>
+  servedPercent === null
+    ? 'no requests were made'
+    : `${formatServedShare(servedPercent)} of ${counted(requestsOffered, 'request')}`;
+
+const claimOf = ({ atLeast, atMost, equals }: Bounds): string =>
   listed([
     ...(equals === undefined ? [] : [`exactly ${equals}`]),
     ...(atLeast === undefined ? [] : [`at least ${atLeast}`]),
@@ -35,14 +52,14 @@ or gcloud container clusters describe. It may also be a directory, a share link,
 
 Options of run:
   --until 30m            Stop at this time, not at the scenario's duration, and skip later expectations.
-  --json                 Print one JSON object: summary, series, events, decisions and visibility log.
+  --json                 Print one JSON object: summary, findings, series, events, decisions and visibility log.
   --get nodes,pods,hpa   Add the final state of these kinds (also deployments, vpa, mpa, pdb).
-  --strict               Run nothing if any document is refused.
+  --strict               Run nothing if any document is refused, or a name matches nothing.
   --solution             Run a challenge with its worked solution.
 
 Options of link:
   --base URL             Where the playground is hosted. By default, this machine.
-  --strict               Print nothing if any document is refused.
+  --strict               Print nothing if any document is refused, or a name matches nothing.
 
 Options for traffic files, needed only where a file leaves it open:
   --column NAME          The column to replay; "all" adds them up.
@@ -62,7 +79,8 @@ Options for usage:
 Other options:
   --help, --version
 
-Exit status: 0; 1 if an expectation, a lesson's check or a challenge fails; 2 if nothing can run.`,
+Exit status: 0; 1 if an expectation, a lesson's check or a challenge fails; 2 if nothing can run,
+or the output cannot be written.`,
   serving: (url: string): string => `Scalescope is at ${url} (Ctrl+C stops it)`,
   unknownCommand: (command: string, meant: string | null): string =>
     `There is no command "${command}".${didYouMean(meant && `scalescope ${meant}`) || SEE_HELP}`,
@@ -74,14 +92,19 @@ Exit status: 0; 1 if an expectation, a lesson's check or a challenge fails; 2 if
   badPort: (port: string): string => `--port: "${port}" is not a port from 0 to 65535.`,
   badBase: (base: string): string => `--base: "${base}" is not a URL such as https://example.com/scalescope/.`,
   cannotListen: (port: number, code: string): string =>
-    `Cannot serve on port ${port}: ${SYSTEM_ERRORS[code] ?? code}. Choose another with --port.`,
-  cannotRead: (file: string, code: string): string => `Cannot read ${file}: ${SYSTEM_ERRORS[code] ?? code}.`,
+    `Cannot serve on port ${port}: ${systemError(code)}. Choose another with --port.`,
+  cannotRead: (file: string, code: string): string => `Cannot read ${file}: ${systemError(code)}.`,
+  cannotPrint: (code: string): string => `The output is incomplete: ${systemError(code)}.`,
   notBuilt: 'The site has not been built. Run npm run build.',
   notALink: 'This URL is not a share link: it has no #s= part. Put the whole link in quotes.',
   nothingToRun: 'Nothing can run: no workload and no Scenario document was imported.',
   brokenScenario: 'Nothing ran, because the Scenario document was refused.',
   unreadFile: 'Nothing ran, because a file could not be read.',
   strictRefusal: 'Stopped, because something was refused and --strict is set.',
+  strictMisspelling: 'Stopped, because a name matches nothing and --strict is set.',
+  missedTarget: (at: string, kind: string, name: string): string =>
+    `The action at ${at} did nothing: there was no ${kind} ${name}.`,
+  misspelt: (cause: string): string => `FAILED: no check can pass while a name matches nothing. ${cause}`,
   internalError: (detail: string): string =>
     `This is a fault in Scalescope, not in your input. Please report it.\n${detail}`,
   moreFindings: (count: number): string => `  (${count} more; the playground's report lists all)`,
@@ -90,16 +113,28 @@ Exit status: 0; 1 if an expectation, a lesson's check or a challenge fails; 2 if
   summary: (name: string, duration: string, summary: Summary): string =>
     [
       `${name}, after ${duration}`,
-      `  Served: ${formatServedShare(summary.servedPercent)} of ${counted(summary.requestsOffered, 'request')}`,
+      `  Served: ${servedOf(summary)}`,
       `  Cost: ${formatDollars(summary.cost)}, now ${formatDollars(summary.costPerHour)} an hour for ${counted(summary.nodes, 'node')}`,
       `  Disruptions: ${counted(summary.evictions, 'eviction')}, ${counted(summary.oomKills, 'OOM kill')}`,
     ].join('\n'),
-  app: (app: string, ready: number, pending: number): string =>
-    `  ${app}: ${counted(ready, 'pod')} Ready${pending > 0 ? `, ${pending} Pending` : ''}`,
-  verdict: (holds: boolean, at: string, expectation: Expectation, outcome: string): string =>
-    `${holds ? 'ok' : 'FAILED'}: at ${at}, expected ${expectation.series} to be ${claimOf(expectation)}; ${outcome}`,
-  actual: (value: number | null): string =>
-    value === null ? 'it had no value.' : `it was ${Number(value.toFixed(4))}.`,
+  app: (app: string, ready: number, figures: AppFigures): string =>
+    [
+      `  ${app}: ${counted(ready, 'pod')} Ready`,
+      ...(figures.pendingPods > 0 ? [`${figures.pendingPods} Pending`] : []),
+      ...(figures.servedPercent === null ? [] : [`served ${servedOf(figures)}`]),
+      ...(figures.latencyP95Ms > 0 ? [`p95 ${formatLatency(figures.latencyP95Ms)}`] : []),
+    ].join(', '),
+  moment: (at: string): string => `at ${at}`,
+  window: (from: string, to: string): string => `from ${from} to ${to}`,
+  wholeRun: (duration: string): string => `over the run of ${duration}`,
+  verdict: (holds: boolean, when: string, name: string, bounds: Bounds, outcome: string): string =>
+    `${holds ? 'ok' : 'FAILED'}: ${when}, expected ${name} to be ${claimOf(bounds)}; ${outcome}`,
+  actual: (value: number | null, worstAt: string | null): string =>
+    value === null
+      ? `it had no value${worstAt ? ` at ${worstAt}` : ''}.`
+      : `${worstAt ? 'at worst ' : ''}it was ${Number(value.toFixed(4))}${worstAt ? `, at ${worstAt}` : ''}.`,
+  noRequests: 'no requests were made.',
+  noSuchFigure: (meant: string | null): string => `the summary has no such figure.${didYouMean(meant)}`,
   noSuchSeries: (meant: string | null): string => `there was no such series then.${didYouMean(meant)}`,
   neverReached: 'the scenario ends before that.',
 };

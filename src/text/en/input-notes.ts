@@ -44,6 +44,8 @@ const things: Record<NamedThing, string> = {
   zone: 'zone',
   container: 'container',
   object: 'object',
+  series: 'series',
+  figure: 'figure',
 };
 
 /** What follows the file, line and object. A refusal for a bad field is worded as its problem. */

@@ -1,5 +1,5 @@
 import type { Figures } from '../../analysis/figures';
-import { meetsGoal, missedParts, type Goal } from '../../analysis/goal';
+import { appsMissingGoal, meetsGoal, missedParts, worstFigure, type Goal } from '../../analysis/goal';
 import type { ReportFinding } from '../../analysis/report';
 import { KNOBS, type Choice } from '../../analysis/tune/knobs';
 import type { Plan, Point, TestedAssumption, Tuning } from '../../analysis/tune/search';
@@ -17,23 +17,54 @@ import {
 
 export type FigureName = keyof AnalysisCatalog['analysis']['figures'] & keyof Figures;
 
-export function formatFigure(name: FigureName, value: number, t: AnalysisCatalog): string {
+export function formatFigure(name: FigureName, value: number | null, t: AnalysisCatalog): string {
+  if (value === null) return t.analysis.noRequests;
   if (name.startsWith('cost')) return formatCost(value);
   if (name === 'servedPercent') return formatServedShare(value);
   if (name === 'latencyP95Ms') return formatLatency(value);
   return /seconds/i.test(name) ? t.common.span(value) : formatNumber(value);
 }
 
+/** The share served and the p95 are those of the app that fares worst. Both are null if no request was made. */
+export function shownFigure(figures: Figures, name: FigureName): number | null {
+  if (name !== 'servedPercent' && name !== 'latencyP95Ms') return figures[name];
+  return figures.servedPercent === null ? null : worstFigure(figures, name);
+}
+
+export const formatShown = (figures: Figures, name: FigureName, t: AnalysisCatalog): string =>
+  formatFigure(name, shownFigure(figures, name), t);
+
+export const servesSeveral = ({ apps }: Figures): boolean =>
+  Object.values(apps).filter(({ servedPercent }) => servedPercent !== null).length > 1;
+
+const MOST_APPS_NAMED = 3;
+
+function nameApps(apps: string[], t: AnalysisCatalog): string {
+  const others = apps.length - MOST_APPS_NAMED;
+  return t.analysis.apps(apps.slice(0, MOST_APPS_NAMED), Math.max(0, others));
+}
+
+/** What Scalescope made up in these runs, and what to import instead; null if nothing. */
+export function describeAssumedUsage(runs: Pick<Figures, 'apps'>[], t: AnalysisCatalog): string | null {
+  const entries = runs.flatMap(({ apps }) => Object.entries(apps)).filter(([, { assumed }]) => assumed.length > 0);
+  if (entries.length === 0) return null;
+  const { note, remedy } = t.analysis.assumedUsage;
+  const parts = [...new Set(entries.flatMap(([, { assumed }]) => assumed))];
+  const apps = [...new Set(entries.map(([app]) => app))];
+  return t.common.sentences([note(nameApps(apps, t), parts), remedy(parts)]);
+}
+
 export const HEADLINE_FIGURES = ['cost', 'servedPercent', 'latencyP95Ms'] as const;
 
 export function describeDifference(
   name: FigureName,
-  before: number,
-  after: number,
+  before: number | null,
+  after: number | null,
   t: AnalysisCatalog,
 ): { text: string; verdict: 'same' | 'better' | 'worse' } {
   const { compare } = t.analysis;
   if (formatFigure(name, before, t) === formatFigure(name, after, t)) return { text: compare.same, verdict: 'same' };
+  if (before === null || after === null) return { text: '–', verdict: 'same' };
   const [sign, gap] = [after > before ? '+' : '−', Math.abs(after - before)];
   const amount =
     name === 'servedPercent' ? compare.points(formatNumber(Math.max(0.01, gap))) : formatFigure(name, gap, t);
@@ -44,7 +75,7 @@ export function describeDifference(
 
 const AMOUNT_FORMATS = { cpuMilli: formatCpu, memoryBytes: formatMemory };
 
-export function describeFinding(finding: ReportFinding, t: AnalysisCatalog): string {
+function findingSentence(finding: ReportFinding, t: AnalysisCatalog): string {
   const { report } = t.analysis;
   switch (finding.kind) {
     case 'lostRequests':
@@ -68,6 +99,13 @@ export function describeFinding(finding: ReportFinding, t: AnalysisCatalog): str
   }
 }
 
+export function describeFinding(finding: ReportFinding, { apps }: Figures, t: AnalysisCatalog): string {
+  const assumed = (Object.hasOwn(apps, finding.app) && apps[finding.app]?.assumed) || [];
+  const restsOnIt =
+    finding.kind === 'lostRequests' ? assumed.length > 0 : finding.kind === 'oomKills' && assumed.includes('memory');
+  return t.common.sentences([findingSentence(finding, t), ...(restsOnIt ? [t.analysis.assumedUsage.restsOnIt] : [])]);
+}
+
 export function describeChoice(choice: Choice, t: AnalysisCatalog): string {
   const { knobs, noChanges } = t.analysis.tune;
   return (
@@ -81,7 +119,8 @@ export function describeChoice(choice: Choice, t: AnalysisCatalog): string {
 export function describeStanding({ figures, rechecks }: Point, goal: Goal, t: AnalysisCatalog): string {
   const { tune } = t.analysis;
   const missed = missedParts(figures, goal);
-  if (missed.length > 0) return tune.missed(missed);
+  const apps = Object.keys(figures.apps).length > 1 ? appsMissingGoal(figures, goal) : [];
+  if (missed.length > 0) return tune.missed(missed, apps.length > 0 ? nameApps(apps, t) : null);
   const runs = [figures, ...rechecks];
   return rechecks.length === 0 ? tune.met : tune.seeds(runs.filter((run) => meetsGoal(run, goal)).length, runs.length);
 }
@@ -97,8 +136,10 @@ export function roleOf(
 
 const NOTABLE_COST_PERCENT = 10;
 
-export function describeVerdict({ points, recommended }: Tuning, goal: Goal, t: AnalysisCatalog): string {
+export function describeVerdict({ points, recommended, unmeasured }: Tuning, goal: Goal, t: AnalysisCatalog): string {
   const { verdicts } = t.analysis.tune;
+  if (unmeasured.length > 0)
+    return t.common.sentences([verdicts.unmeasured(unmeasured), t.analysis.assumedUsage.remedy(unmeasured)]);
   if (recommended === null)
     return points.some(({ figures }) => meetsGoal(figures, goal)) ? verdicts.unsteady : verdicts.none;
   if (recommended === 0) return verdicts.keep;
@@ -116,13 +157,21 @@ export function describeVerdict({ points, recommended }: Tuning, goal: Goal, t: 
 }
 
 /** The goal, how many runs met it, and what to do if none did. */
-export function describeSearch({ points, skipped, recommended }: Tuning, { goal }: Plan, t: AnalysisCatalog): string {
+export function describeSearch(
+  { points, skipped, recommended, unmeasured }: Tuning,
+  { goal }: Plan,
+  t: AnalysisCatalog,
+): string {
   const { tune } = t.analysis;
   const meeting = points.filter(({ figures }) => meetsGoal(figures, goal)).length;
+  const runs = points.filter(({ id }) => id === 0).map(({ figures }) => figures);
+  const assumed = unmeasured.length === 0 ? describeAssumedUsage(runs, t) : null;
   return t.common.sentences([
     tune.tally(tune.describeGoal(goal), meeting, points.length),
     ...(skipped > 0 ? [tune.skipped(skipped)] : []),
     ...(recommended === null ? [tune.widen] : []),
+    ...(runs.some(({ servedPercent }) => servedPercent === null) ? [tune.noRequests] : []),
+    ...(assumed ? [assumed] : []),
   ]);
 }
 

@@ -8,6 +8,7 @@ export const report: typeof english = {
     cost: (perMonth) => `このペースで月額 ${perMonth}`,
     servedPercent: (failed, offered) => `${counted(offered, '件')}中 ${counted(failed, '件')}が失敗`,
     secondsOverLatencyGoal: (p95) => `実行全体の p95: ${p95}`,
+    ofApp: (app, note) => `${app}: ${note}`,
     pendingPodSeconds: '全 Pod の合計',
     evictions: '移動やプリエンプション',
     oomKills: 'メモリリミットの超過',

@@ -4,6 +4,7 @@ import type { TuningProgress } from '../../analysis/tune/search';
 import type { tune as english } from '../en/analysis-tune';
 import { formatLatency } from '../format';
 import { knob } from '../knob';
+import { usageParts } from './analysis';
 import { counted, listed, span } from './common';
 import { didYouMean } from './input-problems';
 import { ja } from './phrase';
@@ -72,8 +73,9 @@ export const tune: typeof english = {
   fromStart: '「現在」を含むすべての候補で、自分で加えた変更は 0:00 から適用されます。',
   stale: 'この結果は、チューニングした時点のシナリオに対するものです。',
   describeGoal: ({ servedPercent, latencyP95Ms, longestWaitSeconds }) =>
-    `処理率 ${servedPercent}% 以上、p95 ${formatLatency(latencyP95Ms)} 以内、待ち時間 ${span(longestWaitSeconds)}以内`,
+    `各アプリで処理率 ${servedPercent}% 以上、p95 ${formatLatency(latencyP95Ms)} 以内、待ち時間 ${span(longestWaitSeconds)}以内`,
   verdicts: {
+    unmeasured: (parts) => ja`これは参考例です。このワークロードの${usageParts(parts)}は実測ではなく仮定の値です。`,
     keep: '現在の設定が、目標を達成する最も安い設定です。',
     sameCost: '最良の候補は、現在とほぼ同じコストで目標を達成します。',
     cheaper: (percent) => `最良の候補は目標を達成し、この実行でのコストは ${percent} 下がります。`,
@@ -83,6 +85,7 @@ export const tune: typeof english = {
     none: '目標を達成する候補はありません。',
   },
   tally: (goal, meeting, tried) => ja`${counted(tried, '件')}の候補のうち${meeting}件が目標（${goal}）を達成しました。`,
+  noRequests: 'この実行にはリクエストがないため、待ち時間だけを判定しました。',
   widen: '変更する設定を増やすか、別の値を試すか、目標を緩めてください。',
   skipped: (count) => `最小値が最大値を超えるなど、クラスタが拒否する ${counted(count, '通り')}は除外しました。`,
   views: { label: '結果の表示形式', plot: '散布図', table: '表' },
@@ -100,7 +103,7 @@ export const tune: typeof english = {
   columns: { changes: '変更点', goal: '目標' },
   noChanges: '現在の設定',
   met: '達成',
-  missed: (parts) => `未達: ${listed(parts.map((part) => GOAL_PARTS[part]))}`,
+  missed: (parts, apps) => `未達: ${listed(parts.map((part) => GOAL_PARTS[part]))}${apps ? `（${apps}）` : ''}`,
   seeds: (met, seeds) => `${seeds} シード中 ${met} で達成`,
   open: 'この設定で開く',
   opened: '候補を開きました。「比較」を押すと結果に戻ります。',

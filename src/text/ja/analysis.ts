@@ -1,5 +1,11 @@
+import type { UsagePart } from '../../scenario/assumed-usage';
 import type { Catalog } from '../catalog';
 import { knob } from '../knob';
+import { listed } from './common';
+import { ja } from './phrase';
+
+export const usageParts = (parts: UsagePart[]): string =>
+  listed(parts.map((part) => ({ load: '負荷', cpu: 'CPU 使用量', memory: 'メモリ使用量' })[part]));
 
 export const analysis: Catalog['analysis'] = {
   button: '比較',
@@ -28,6 +34,16 @@ export const analysis: Catalog['analysis'] = {
   again: '再実行',
   show: (clock) => `${clock} を表示`,
   showAll: (items) => `${items} 件すべて表示`,
+  noRequests: 'リクエストなし',
+  worstApp: (figure) => `${figure}（最も悪いアプリ）`,
+  apps: (names, others) => (others > 0 ? `${names.join('、')} ほか ${others} 件` : listed(names)),
+  assumedUsage: {
+    note: (apps, parts) =>
+      ja`${apps}の${usageParts(parts)}は Scalescope が仮定した値のため、この結果は実際のクラスタを表していません。`,
+    remedy: (parts) =>
+      `「kubectl top pods --containers」の出力${parts.includes('load') ? 'とトラフィックの CSV ' : ''}をインポートしてください。`,
+    restsOnIt: 'これは仮定の使用量に基づいています。',
+  },
   figures: {
     cost: 'コスト',
     costPerHour: '終了時の時間単価',

@@ -54,6 +54,8 @@ const things: Record<NamedThing, string> = {
   zone: 'ゾーン',
   container: 'コンテナ',
   object: 'オブジェクト',
+  series: '系列',
+  figure: '集計値',
 };
 
 const changeWith = (field: string): string => `Scenario ドキュメントの ${field} で変更できます。`;

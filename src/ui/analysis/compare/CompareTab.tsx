@@ -12,6 +12,7 @@ import { Checkbox, CopyField, Select } from '../../kit/inputs';
 import { showToast } from '../../kit/overlays/toasts';
 import { addressOf } from '../../state/modes';
 import { usePlayground } from '../../state/store';
+import { AssumedUsageNote } from '../AssumedUsageNote';
 import { JobStatus } from '../JobStatus';
 import { RunSettings } from '../RunSettings';
 import { closeAnalysis, pinBaseline, pinnedComparisonOf, useAnalysis, useRunSeconds } from '../analysis-store';
@@ -169,6 +170,7 @@ function Compared({ baseline }: { baseline: Scenario }): ReactNode {
       <JobStatus job={job} />
       {job.result && (
         <div className={clsx('grid gap-3 lg:grid-cols-2', job.state.status === 'running' && 'opacity-50')}>
+          <AssumedUsageNote runs={[job.result.baseline.figures, job.result.current.figures]} />
           <OutcomeTable comparison={job.result} />
           <div className="flex min-w-0 flex-col gap-3 *:last:grow">
             <Differences comparison={job.result} />

@@ -1,29 +1,18 @@
 import type { ReactNode } from 'react';
+import { clsx } from 'clsx';
 import type { Comparison } from '../../../analysis/compare';
-import { describeDifference, formatFigure, type FigureName } from '../../../text/explain/analysis';
+import { describeDifference, formatFigure } from '../../../text/explain/analysis';
+import { outcomeRows } from '../../../text/explain/outcome-rows';
 import { Button } from '../../kit/Button';
 import { Section } from '../parts';
 import { useAnalysisText } from '../text';
 import { exportSide, openSide, SideName, SIDES } from './sides';
 
-const ROWS: FigureName[] = [
-  'cost',
-  'costPerHour',
-  'servedPercent',
-  'requestsFailed',
-  'latencyP95Ms',
-  'secondsOverLatencyGoal',
-  'pendingPodSeconds',
-  'longestWaitSeconds',
-  'evictions',
-  'oomKills',
-];
 const TONES = { same: 'text-muted', better: 'font-medium text-good-ink', worse: 'font-medium text-danger-ink' };
 
 export function OutcomeTable({ comparison }: { comparison: Comparison }): ReactNode {
   const t = useAnalysisText();
   const { compare, figures } = t.analysis;
-  const { baseline, current } = comparison;
   return (
     <Section title={compare.outcome}>
       <table className="w-full text-right tabular-nums max-sm:text-xs [&_:is(td,th)]:py-[3px] [&_:is(td,th):not(:first-child)]:pl-2">
@@ -43,16 +32,24 @@ export function OutcomeTable({ comparison }: { comparison: Comparison }): ReactN
           </tr>
         </thead>
         <tbody>
-          {ROWS.map((name) => {
-            const { text, verdict } = describeDifference(name, baseline.figures[name], current.figures[name], t);
+          {outcomeRows(comparison, t).map(({ name, app, label, values }) => {
+            const { text, verdict } = describeDifference(name, values.baseline, values.current, t);
             return (
-              <tr key={name} data-figure={name} className="border-t">
-                <th scope="row" className="text-left font-normal">
-                  {figures[name]}
+              <tr
+                key={`${name}/${app}`}
+                data-figure={app === null ? name : `${name}/${app}`}
+                className={clsx(app === null && 'border-t')}
+              >
+                <th
+                  scope="row"
+                  className={clsx('text-left font-normal', app !== null && 'pl-3 wrap-anywhere text-muted')}
+                >
+                  {app !== null && <span className="sr-only">{figures[name]}: </span>}
+                  {label}
                 </th>
                 {SIDES.map((side) => (
                   <td key={side} className="whitespace-nowrap">
-                    {formatFigure(name, comparison[side].figures[name], t)}
+                    {formatFigure(name, values[side], t)}
                   </td>
                 ))}
                 <td className={TONES[verdict]}>

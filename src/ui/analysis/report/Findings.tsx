@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { CircleDollarSign, Hourglass, LogOut, Pin, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ReportFinding } from '../../../analysis/report';
+import type { Report, ReportFinding } from '../../../analysis/report';
 import type { Subject } from '../../../engine/history/decision';
 import { describeFinding } from '../../../text/explain/analysis';
 import { formatClock } from '../../../text/format';
@@ -25,13 +25,13 @@ const LOOKS: Record<ReportFinding['kind'], [LucideIcon, string]> = {
 const subjectOf = (finding: ReportFinding): Subject =>
   finding.kind === 'pinnedNodes' ? { kind: 'node', name: finding.node } : { kind: 'workload', name: finding.app };
 
-function FindingRow({ finding }: { finding: ReportFinding }): ReactNode {
+function FindingRow({ finding, figures }: { finding: ReportFinding } & Pick<Report, 'figures'>): ReactNode {
   const t = useAnalysisText();
   const [Icon, tone] = LOOKS[finding.kind];
   return (
     <li className="flex items-center gap-3 py-2">
       <Icon aria-hidden className={clsx('size-7 shrink-0 rounded-lg p-1.5', tone)} />
-      <p className="min-w-0 flex-1 wrap-anywhere">{describeFinding(finding, t)}</p>
+      <p className="min-w-0 flex-1 wrap-anywhere">{describeFinding(finding, figures, t)}</p>
       <Button size="small" className="tabular-nums" onClick={() => showMoment(finding.time, subjectOf(finding))}>
         {t.analysis.show(formatClock(finding.time))}
       </Button>
@@ -39,9 +39,9 @@ function FindingRow({ finding }: { finding: ReportFinding }): ReactNode {
   );
 }
 
-export function Findings({ findings }: { findings: ReportFinding[] }): ReactNode {
+export function Findings({ findings, figures }: Pick<Report, 'findings' | 'figures'>): ReactNode {
   const { report } = useAnalysisText().analysis;
-  const items = findings.map((finding, index) => <FindingRow key={index} finding={finding} />);
+  const items = findings.map((finding, index) => <FindingRow key={index} finding={finding} figures={figures} />);
   return (
     <Section title={report.findings} className="lg:col-span-2">
       {items.length > 0 ? (

@@ -1,11 +1,14 @@
 import { clsx } from 'clsx';
 import { useCallback, type ReactNode } from 'react';
+import type { AppFigures } from '../../../analysis/app-figures';
 import type { Figures } from '../../../analysis/figures';
+import { worstApp, type GoalPart } from '../../../analysis/goal';
 import type { Report } from '../../../analysis/report';
 import { HOUR } from '../../../kube/duration';
-import { formatFigure } from '../../../text/explain/analysis';
+import { formatShown, servesSeveral } from '../../../text/explain/analysis';
 import { formatDollars, formatLatency } from '../../../text/format';
 import { usePlayground } from '../../state/store';
+import { AssumedUsageNote } from '../AssumedUsageNote';
 import { JobStatus } from '../JobStatus';
 import { RunSettings } from '../RunSettings';
 import { useAnalysis, useRunSeconds } from '../analysis-store';
@@ -30,11 +33,22 @@ const TILES = [
 function Tiles({ figures, seconds }: { figures: Figures; seconds: number }): ReactNode {
   const t = useAnalysisText();
   const { notes } = t.analysis.report;
+  const isSeveral = servesSeveral(figures);
+  const ofWorstApp = (part: GoalPart, noteOn: (own: AppFigures | Figures) => string): string => {
+    if (figures.servedPercent === null) return '';
+    const app = isSeveral ? worstApp(figures, part) : null;
+    const own = app === null ? undefined : figures.apps[app];
+    // Where no app lost any, none is the worst.
+    if (app === null || !own || (part === 'servedPercent' && figures.requestsFailed === 0)) return noteOn(figures);
+    return notes.ofApp(app, noteOn(own));
+  };
   const noteOf = {
     ...notes,
     cost: notes.cost(formatDollars((figures.cost * MONTH_SECONDS) / seconds)),
-    servedPercent: notes.servedPercent(figures.requestsFailed, figures.requestsOffered),
-    secondsOverLatencyGoal: notes.secondsOverLatencyGoal(formatLatency(figures.latencyP95Ms)),
+    servedPercent: ofWorstApp('servedPercent', (own) => notes.servedPercent(own.requestsFailed, own.requestsOffered)),
+    secondsOverLatencyGoal: ofWorstApp('latencyP95Ms', (own) =>
+      notes.secondsOverLatencyGoal(formatLatency(own.latencyP95Ms)),
+    ),
   };
   const isBad = (name: (typeof TILES)[number]): boolean =>
     name === 'servedPercent'
@@ -46,9 +60,9 @@ function Tiles({ figures, seconds }: { figures: Figures; seconds: number }): Rea
         <div key={name} data-figure={name} className={CARD}>
           <dt className="text-xs text-muted">{t.analysis.figures[name]}</dt>
           <dd className={clsx('text-xl font-bold tabular-nums', isBad(name) && 'text-warning-ink')}>
-            {formatFigure(name, figures[name], t)}
+            {formatShown(figures, name, t)}
           </dd>
-          <dd className="text-xs text-muted">{noteOf[name]}</dd>
+          <dd className="text-xs wrap-anywhere text-muted">{noteOf[name]}</dd>
         </div>
       ))}
     </dl>
@@ -71,9 +85,10 @@ export function ReportTab(): ReactNode {
       <JobStatus job={job} />
       {job.result && (
         <div className={clsx('flex flex-col gap-3', job.state.status === 'running' && 'opacity-50')}>
+          <AssumedUsageNote runs={[job.result.figures]} />
           <Tiles figures={job.result.figures} seconds={job.result.seconds} />
           <div className="grid items-start gap-3 lg:grid-cols-3">
-            <Findings findings={job.result.findings} />
+            <Findings findings={job.result.findings} figures={job.result.figures} />
             <UsageBars figures={job.result.figures} />
           </div>
         </div>

@@ -3,7 +3,7 @@ import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { KNOBS } from '../../../analysis/tune/knobs';
 import { holdsOnEverySeed, type Point } from '../../../analysis/tune/search';
-import { describeStanding, formatFigure, HEADLINE_FIGURES, roleOf } from '../../../text/explain/analysis';
+import { describeStanding, formatShown, HEADLINE_FIGURES, roleOf } from '../../../text/explain/analysis';
 import { configurationOf } from '../../files/export/as-imported';
 import { openAsWork } from '../../files/session/open';
 import { Button } from '../../kit/Button';
@@ -66,10 +66,10 @@ export function PointCard({ point, result }: { point: Point; result: TuningResul
           {FIGURES.map((name) => (
             <div key={name} data-figure={name}>
               <dt className="text-xs text-muted">{figures[name]}</dt>
-              <dd className="text-[1rem] font-bold">{formatFigure(name, point.figures[name], t)}</dd>
+              <dd className="text-[1rem] font-bold">{formatShown(point.figures, name, t)}</dd>
               {present && (
                 <dd className={clsx('text-xs text-muted', isPresent && 'invisible')}>
-                  {tune.now(formatFigure(name, present.figures[name], t))}
+                  {tune.now(formatShown(present.figures, name, t))}
                 </dd>
               )}
             </div>

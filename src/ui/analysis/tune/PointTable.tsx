@@ -5,7 +5,7 @@ import { byCost } from '../../../analysis/tune/frontier';
 import {
   describeChoice,
   describeStanding,
-  formatFigure,
+  formatShown,
   HEADLINE_FIGURES,
   roleOf,
 } from '../../../text/explain/analysis';
@@ -58,7 +58,7 @@ export function PointTable({ result: { plan, tuning } }: { result: TuningResult 
                   </label>
                 </th>
                 {HEADLINE_FIGURES.map((name) => (
-                  <td key={name}>{formatFigure(name, point.figures[name], t)}</td>
+                  <td key={name}>{formatShown(point.figures, name, t)}</td>
                 ))}
                 <td
                   className={clsx(

@@ -47,7 +47,7 @@ export function Results({ result }: { result: TuningResult }): ReactNode {
   const point = useTune(({ selected }) => tuning.points.find(({ id }) => id === selected));
   const [view, setView] = useState<'plot' | 'table'>('plot');
   const hasOwnSettings = plan.study.scenario.timeline.length < source.timeline.length;
-  const isMet = tuning.recommended !== null;
+  const isMet = tuning.recommended !== null && tuning.unmeasured.length === 0;
   const Icon = isMet ? CircleCheck : TriangleAlert;
   return (
     <>

@@ -1,12 +1,12 @@
 import { clsx } from 'clsx';
 import type { KeyboardEvent, ReactNode } from 'react';
-import { meetsGoal } from '../../../analysis/goal';
+import { leastServed, meetsGoal } from '../../../analysis/goal';
 import { byCost } from '../../../analysis/tune/frontier';
 import type { Point } from '../../../analysis/tune/search';
 import {
   describeChoice,
   describeStanding,
-  formatFigure,
+  formatShown,
   HEADLINE_FIGURES,
   roleOf,
 } from '../../../text/explain/analysis';
@@ -81,16 +81,16 @@ export function TradeOffPlot({ result: { plan, tuning } }: { result: TuningResul
   const ticks = costTicks(Math.min(...costs), Math.max(...costs), Math.max(2, (right - INSET.left) / PIXELS_PER_TICK));
   const [cheapest = 0, dearest = 1] = [ticks[0], ticks.at(-1)];
   const scale = reliabilityScale(
-    Math.min(...points.map(({ figures }) => figures.servedPercent)),
+    Math.min(...points.map(({ figures }) => leastServed(figures))),
     plan.goal.servedPercent,
   );
   const x = (cost: number): number => INSET.left + ((right - INSET.left) * (cost - cheapest)) / (dearest - cheapest);
   const y = (percent: number): number => floor - (floor - INSET.top) * scale.shareOf(percent);
-  const placeOf = ({ figures }: Point): string => `${x(figures.cost)},${y(figures.servedPercent)}`;
+  const placeOf = ({ figures }: Point): string => `${x(figures.cost)},${y(leastServed(figures))}`;
   const summaryOf = (point: Point): string =>
     [
       describeChoice(point.choice, t),
-      ...HEADLINE_FIGURES.map((name) => formatFigure(name, point.figures[name], t)),
+      ...HEADLINE_FIGURES.map((name) => formatShown(point.figures, name, t)),
       describeStanding(point, plan.goal, t),
     ].join(' · ');
 

@@ -1,0 +1,56 @@
+// A thinned series keeps its peaks and outages, by showing each at a point nearby. NaN stands for unknown.
+
+/** The least and the most that a series reached between `point` and the next one. */
+export interface Extreme {
+  point: number;
+  low: number;
+  high: number;
+}
+
+/** Whether the values between two points went beyond both, so that a line between them would hide it. */
+export const standsOut = ({ low, high }: Omit<Extreme, 'point'>, before: number, after: number): boolean =>
+  low <= high && (!(low >= before || low >= after) || !(high <= before || high <= after));
+
+/** The values, where each pair of points gives way to the extremes of its span if they would not be seen otherwise. */
+export function withExtremes(values: readonly number[], extremes: readonly Extreme[]): number[] {
+  const shown = [...values];
+  const byPoint = new Map(extremes.map((extreme) => [extreme.point, extreme]));
+  // The last point is the present, and stays as it is. An odd one before it joins the last pair.
+  const last = values.length - 1;
+  for (let first = 0; first + 1 < last; first += 2) {
+    const next = first + 3 === last ? last : first + 2;
+    let [low, high, lowAt, highAt, isHidden] = [Infinity, -Infinity, first, first, false];
+    for (let point = first; point < next; point++) {
+      const [value = NaN, between] = [values[point], byPoint.get(point)];
+      isHidden ||= between !== undefined;
+      for (const each of between ? [value, between.low, between.high] : [value]) {
+        if (each < low) [low, lowAt] = [each, point];
+        if (each > high) [high, highAt] = [each, point];
+      }
+    }
+    if (!isHidden) continue;
+    // What the next point shows needs no place here.
+    const following = values[next] ?? NaN;
+    const [needsLow, needsHigh] = [!(following <= low), !(following >= high)];
+    if (needsLow && needsHigh && lowAt === highAt) {
+      const beside = lowAt === first ? first + 1 : lowAt - 1;
+      // The one that is nearer to the neighbour's value moves there.
+      if (high - (values[beside] ?? 0) < (values[beside] ?? 0) - low) highAt = beside;
+      else lowAt = beside;
+    }
+    if (needsLow) shown[lowAt] = low;
+    if (needsHigh) shown[highAt] = high;
+  }
+  return shown;
+}
+
+/** The values at the points `kept`, which rise, with the extremes of those in between. */
+export function pickPoints(column: readonly (number | null)[], kept: readonly number[]): (number | null)[] {
+  const values = kept.map((index) => column[index] ?? NaN);
+  const extremes = kept.flatMap((index, point): Extreme[] => {
+    const between = column.slice(index + 1, kept[point + 1] ?? 0).filter((value) => value !== null);
+    const extreme = { point, low: Math.min(...between), high: Math.max(...between) };
+    return standsOut(extreme, values[point] ?? NaN, values[point + 1] ?? NaN) ? [extreme] : [];
+  });
+  return withExtremes(values, extremes).map((value) => (Number.isNaN(value) ? null : value));
+}

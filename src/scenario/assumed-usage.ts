@@ -1,0 +1,36 @@
+import type { AppSpec } from './app-spec';
+
+const USAGE_PARTS = ['load', 'cpu', 'memory'] as const;
+export type UsagePart = (typeof USAGE_PARTS)[number];
+
+const FIELDS = { load: ['load'], cpu: ['cpuPerRequest', 'idleCpu'], memory: ['memory'] } as const;
+
+/** The parts that still have the values that Scalescope made up. Whatever changes a value thereby ends that. */
+export function assumedParts(spec: AppSpec | undefined): UsagePart[] {
+  const assumed = spec?.assumed;
+  if (!assumed) return [];
+  return USAGE_PARTS.filter(
+    (part) =>
+      FIELDS[part].some((field) => assumed[field] !== undefined) &&
+      FIELDS[part].every((field) => spec[field] === assumed[field]),
+  );
+}
+
+/** Whether somebody has said how much of it the app uses. A field that is left out counts as 0, which nobody measured. */
+export function isUsageGiven(spec: AppSpec | undefined, resource: 'cpu' | 'memory'): boolean {
+  if (!spec) return false;
+  const assumed = assumedParts(spec);
+  if (assumed.includes(resource) || (resource === 'cpu' && assumed.includes('load'))) return false;
+  const values =
+    resource === 'cpu' ? [spec.cpuPerRequest, spec.idleCpu] : [spec.memory, spec.memoryPerRequest, spec.leak];
+  return values.some((value) => value !== undefined);
+}
+
+/** The entry with its present usage marked as made up, and its load too unless that is known. */
+export function markedAsAssumed(spec: AppSpec, isLoadKnown = false): AppSpec {
+  const { load, cpuPerRequest, idleCpu, memory } = spec;
+  const values = { load: isLoadKnown || typeof load !== 'number' ? undefined : load, cpuPerRequest, idleCpu, memory };
+  return { ...spec, assumed: Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) };
+}
+
+export const markedAsMeasured = ({ assumed: _replaced, ...spec }: AppSpec): AppSpec => spec;
