@@ -154,6 +154,12 @@ test.each([
   ['reindex', { completions: 9 }],
 ])('a patch of %s changes only %j', (name, spec) => checkPatch(named(name), { spec }));
 
+test("a port that leaves the host stays the container's", () => {
+  const withPort = (port) => inPod(named('web'), { spec: { containers: [{ name: 'app', ports: [port] }] } });
+  const port = { name: 'http', containerPort: 8080 };
+  checkPatch(applyMergePatch(named('web'), withPort({ ...port, hostPort: 80 })), withPort(port));
+});
+
 test.each([{ value: 5 }, { globalDefault: true }])('a patch of a PriorityClass changes only %j', (edit) => {
   const kind = { apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass' };
   checkPatch({ ...kind, metadata: { name: 'high' }, value: 1000, description: 'Ours' }, edit);
