@@ -20,13 +20,13 @@ test.each([
 });
 
 test('a pod inside the bounds is left alone until it is a day old', () => {
-  const run = start(busy, deployment('web', { cpu: '560m', memory: '250Mi' }), recreate).to('1h');
+  const run = start(busy, deployment('web', { cpu: '560m', memory: '125Mi' }), recreate).to('1h');
   expect(run.why('workload', 'web')).toContain('left alone until 1d 00:00');
   expect(evictionTimes(run.to('30h'))).toEqual([86_400]);
 });
 
 test('a pod that has only limits is not taken to lack requests', () => {
-  const containers = [{ name: 'app', image: 'app', resources: { limits: { cpu: '476m', memory: '250Mi' } } }];
+  const containers = [{ name: 'app', image: 'app', resources: { limits: { cpu: '476m', memory: '125Mi' } } }];
   expect(evictionTimes(start(busy, deployment('web', { pod: { containers } }), recreate).to('1h'))).toEqual([]);
 });
 
