@@ -1,5 +1,7 @@
 import type { Page } from '@playwright/test';
-import { libraryScenario } from '../tests/support/run';
+import { patchPodSpec } from '../src/scenario/pod-patch';
+import { statefulSet } from '../tests/support/manifests';
+import { buildScenario, libraryScenario } from '../tests/support/run';
 import { expect, test } from './support/playground';
 import { explanation, feed } from './support/stage';
 
@@ -70,4 +72,23 @@ test('a remedy is applied with one click, and works', async ({ playground, page 
   await playground.goTo('12m');
   await expect(playground.workload('router')).toContainText('1 of 1 ready');
   await expect(page.locator('[data-pool^="nap-"]')).toContainText('team=maps:NoSchedule');
+});
+
+test('a StatefulSet that lost its toleration runs again after one press', async ({ playground, page }) => {
+  const taints = [{ key: 'team', value: 'x', effect: 'NoSchedule' }];
+  const cluster = { systemPods: 'none', nodePools: [{ name: 'main', nodes: 2, taints }] };
+  const timeline = [{ at: 10, ...patchPodSpec({ kind: 'StatefulSet', app: 'db' }, { tolerations: null }) }];
+  const db = statefulSet('db', { replicas: 2, pod: { tolerations: taints } });
+  await playground.open(buildScenario({ cluster, timeline }, db), 120);
+  await page.getByRole('button', { name: /^1 pending pod, no new node yet/ }).click({ position: { x: 12, y: 8 } });
+  await playground.button(/^Apply: Let db tolerate.*Delete db-1 too/).click();
+  await playground.goTo('5m');
+  await expect(playground.workload('db')).toContainText('2 of 2 ready');
+});
+
+test('a pool that has just been added is explained', async ({ playground, page }) => {
+  await playground.open(FLASH_SALE, 60);
+  await playground.button('Add a node pool').click();
+  await playground.submit({ Name: 'extra' }, 'Add');
+  await expect(explanation(page).getByRole('heading', { name: /^extra/ })).toBeVisible({ timeout: 10_000 });
 });

@@ -5,7 +5,7 @@ import { MI } from '../../kube/quantity';
 import { formatAmount, limitOf, requestOf, runningContainers } from '../../kube/requests';
 import { servingContainerOf } from '../cluster/meters';
 import type { Workload, World } from '../cluster/world';
-import { isOutdated, templateTargetOf } from '../scheduler/template-target';
+import { templateTargetOf } from '../scheduler/template-target';
 import { metricSourceOf, podGroups } from '../traffic/metrics';
 import { idleLatencyMs } from '../traffic/serving';
 import type { Metric } from './config';
@@ -61,7 +61,7 @@ function largerRequest(workload: Workload, { metric, average }: Proposal): FlatM
   const { spec } = podTemplateOf(workload.manifest);
   const container = spec.containers.find(({ name }) => (metric.container ?? name) === name);
   const pod = [...workload.pods].find(({ node }) => node);
-  if (!container || !pod?.node || [...workload.pods].some(isOutdated)) return null;
+  if (!container || !pod?.node) return null;
   const total = requestFor(runningContainers(spec), metric);
   if (total !== requestFor(runningContainers(pod.shape.spec), metric)) return null;
   const used = resource === 'cpu' ? average : average / 1000;
@@ -116,6 +116,7 @@ export function adviceFor(world: World, workload: Workload, sync: Sync): Advice 
     workload: templateTargetOf(workload),
     flat,
     replicasNeeded,
+    rollingOut: workload.revisions.some(({ hash, pods }) => hash !== workload.templateHash && pods.size > 0),
     lacksRoom: lacksRoom(world, workload),
     withoutRequest: lacking.flatMap((metric) => containersWithoutRequest(workload, metric)),
   };

@@ -45,6 +45,8 @@ export interface Advice {
   flat: FlatMetric | null;
   /** The count that would satisfy the other metrics that are over their targets; 0 if there are none. */
   replicasNeeded: number;
+  /** A new template is on its way, so the metrics are about to change. */
+  rollingOut: boolean;
   /** More replicas would not run. */
   lacksRoom: boolean;
   /** In the template as it is now. */

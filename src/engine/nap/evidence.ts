@@ -13,7 +13,7 @@ export type BadWish =
   | { code: 'computeClass'; name: string }
   | { code: 'unknownGpu'; gpu: string }
   /** `gpu` is null if the pod would take any type. */
-  | { code: 'noGpuLimit'; gpu: string | null; suggested: { gpu: string; count: number } }
+  | { code: 'noGpuLimit'; gpu: string | null; suggested: string }
   | { code: 'tooManyGpus'; gpu: string; count: number }
   | { code: 'gpuFamily'; gpu: string; family: string };
 

@@ -97,7 +97,7 @@ function gpusOf(
   const usable = fitted.flatMap((result) => (isBad(result) ? [] : result));
   if (usable.length > 0) return usable;
   const gpu = selected.length > 0 ? first.type : null;
-  return fitted.find(isBad) ?? { code: 'noGpuLimit', gpu, suggested: { gpu: first.type, count: wanted } };
+  return fitted.find(isBad) ?? { code: 'noGpuLimit', gpu, suggested: first.type };
 }
 
 /** Tolerating Spot's taint allows Spot, and selecting it makes it a must. */

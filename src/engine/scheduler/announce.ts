@@ -95,7 +95,7 @@ export function announceFailures(world: World, context: WorldContext): void {
 
 /** Warns once for each set of zones that an app's spread overlooks. */
 export function announceUnseenZones(world: World, context: WorldContext, pod: Pod): void {
-  if (!pod.shape.spec.topologySpreadConstraints || pod.workload.pods.size < 2) return;
+  if (!pod.shape.spec.topologySpreadConstraints) return;
   const evidence = findUnseenZones(world, context, pod);
   const { unseenZones } = world.scheduler;
   const zones = evidence?.unseen.join() ?? '';

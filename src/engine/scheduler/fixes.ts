@@ -1,15 +1,16 @@
 import type { Container, PodSpec } from '../../kube/pod-spec';
 import { MI } from '../../kube/quantity';
-import { formatAmount, requestOf, toAmount } from '../../kube/requests';
+import { addResources, copyResources, formatAmount, requestOf, toAmount } from '../../kube/requests';
 import { tolerationFor, untolerated } from '../../kube/taints';
 import { TAINT } from '../../kube/well-known';
 import { manifestsOfKind } from '../cluster/config';
 import { createPodShape, type PodShape } from '../cluster/placement';
-import type { Pod, World } from '../cluster/world';
+import type { Node, Pod, World } from '../cluster/world';
 import type { WorldContext } from './context';
 import type { Refusal } from './diagnosis';
 import type { Fix } from './evidence';
 import { isFinal, type Misfit, type Shortfall } from './misfit';
+import { checkNode } from './node-filters';
 import type { SnapshotNode } from './snapshot';
 import { isOutdated } from './template-target';
 
@@ -99,6 +100,41 @@ const isBelowLimitRange = (world: World, { namespace }: PodShape, fix: Fix): boo
     spec.limits.some(({ min }) => fix.to < toAmount(fix.resource, min?.[fix.resource] ?? 0)),
   );
 
+/** Keeps the work small for a workload of thousands. */
+const PODS_SAMPLED = 20;
+
+/** One Pending pod of each shape of the other workloads, oldest first. */
+function rivalsOf({ pendingPods }: World, { workload }: Pod): Pod[] {
+  const byShape = new Map<PodShape, Pod>();
+  for (const pod of pendingPods) {
+    if (pod.workload !== workload && !pod.pinnedNode && !byShape.has(pod.shape)) byShape.set(pod.shape, pod);
+  }
+  return [...byShape.values()];
+}
+
+/** Whether the rival would fit the node if it were open, with this much more room. */
+function wouldTake({ shape }: Pod, node: Node, freed?: PodShape): boolean {
+  const requested = copyResources(node.requested);
+  if (freed) addResources(requested, freed.requests, -1);
+  const taints = node.taints.filter(({ key }) => key !== TAINT.unschedulable);
+  return checkNode(shape, { ...node, taints, requested, unschedulable: false }) === null;
+}
+
+/** Whether another workload's Pending pods would get the room that the fix makes, in place of this pod. */
+function goesToRival(world: World, pod: Pod, fix: Fix): boolean {
+  const rivals = rivalsOf(world, pod).filter(({ shape }) => shape.priority >= pod.shape.priority);
+  if (rivals.length === 0) return false;
+  if (fix.kind === 'uncordon') {
+    const node = world.nodes.get(fix.node);
+    const isAhead = (rival: Pod): boolean =>
+      rival.shape.priority > pod.shape.priority || rival.createdAt <= pod.createdAt;
+    return node !== undefined && rivals.some((rival) => isAhead(rival) && wouldTake(rival, node));
+  }
+  // A rollout gives up the places of the pods that run.
+  const running = [...pod.workload.pods].filter((other) => other.node && !isOutdated(other)).slice(0, PODS_SAMPLED);
+  return running.some(({ node, shape }) => node && rivals.some((rival) => wouldTake(rival, node, shape)));
+}
+
 /** For each reason, the one change that would get the pod past it and every later filter, if there is one. */
 export function findFixes(
   world: World,
@@ -124,7 +160,7 @@ export function findFixes(
     if (misfit.code === 'resources' && !mayShrink(world, pod, pods, misfit)) return [];
     for (const name of examples) {
       const fix = fixOn(name, misfit);
-      if (fix && !isBelowLimitRange(world, shape, fix)) return [fix];
+      if (fix) return isBelowLimitRange(world, shape, fix) || goesToRival(world, pod, fix) ? [] : [fix];
     }
     return [];
   });

@@ -26,7 +26,7 @@ export function findUnseenZones(world: World, { snapshot }: WorldContext, pod: P
   const tally = snapshot
     .topology(pod.shape)
     .hardSpread.find(({ constraint }) => canonicalLabel(constraint.topologyKey) === LABEL.zone);
-  if (!tally || isOutdated(pod)) return null;
+  if (!tally || isOutdated(pod) || pod.workload.pods.size < 2) return null;
   const { constraint, domains } = tally;
   if (domains.size === 0 || domains.size < (constraint.minDomains ?? 1)) return null;
   const unseen = [...possibleZones(world, pod)].filter((zone) => !domains.has(zone)).sort();

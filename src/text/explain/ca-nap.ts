@@ -45,10 +45,16 @@ function detailsOf({ refusal, pending, fix }: NapRefused, t: Catalog): Pick<Expl
     case 'separation':
       return { steps: [hold(words.separationRule)], remedies };
     case 'noGpuLimit': {
-      const { gpu } = refusal.suggested;
-      const count = refusal.suggested.count * pending.count;
-      const changes = [{ cluster: { resourceLimits: { [gpu]: count } } }];
-      return { steps: [hold(words.gpuRule)], remedies: [{ text: words.setGpuLimit(gpu, count), changes }] };
+      const steps = [hold(words.gpuRule)];
+      const gpus = fix?.breaches.find(({ resource }) => resource === refusal.suggested);
+      if (!fix || !gpus) return { steps };
+      const count = gpus.used + fix.nodesWithinLimits * gpus.perNode;
+      const changes = [{ cluster: { resourceLimits: { [gpus.resource]: count } } }];
+      const rest = { ...fix, breaches: fix.breaches.filter((breach) => breach !== gpus) };
+      return {
+        steps,
+        remedies: nodeRemedies(rest, pending, [{ text: words.setGpuLimit(gpus.resource, count), changes }], t),
+      };
     }
     case 'limit': {
       const { smaller } = refusal;

@@ -62,7 +62,7 @@ function dropMetric(hpa: HpaIdentity, { readings }: ComputedSync, dropped: Metri
 
 function flatMetricRemedies({ hpa, advice, contested }: SyncEvidence, sync: ComputedSync, t: Catalog): Remedy[] {
   const metric = advice?.flat && sync.readings[advice.flat.reading]?.metric;
-  if (!advice?.flat || !metric) return [];
+  if (!advice?.flat || !metric || advice.rollingOut) return [];
   const {
     workload,
     flat: { larger, floor },
@@ -102,7 +102,8 @@ function specRemedies(hpa: HpaIdentity, sync: ComputedSync, t: Catalog): Remedy[
   if (hpa.source.kind !== 'HorizontalPodAutoscaler') return [];
   const { hold, heldOnTheWayUp, winner, readings } = sync;
   const endsSoon = hold !== null && hold.time + hold.windowSeconds <= sync.time + SOON_SECONDS;
-  if (hold && hold.windowSeconds > SHORT_WINDOW_SECONDS && !endsSoon && !restsOnMinimum(hpa, sync)) {
+  const withoutWindow = Math.min(hpa.maxReplicas, Math.max(hpa.minReplicas, sync.recommendation));
+  if (hold && hold.windowSeconds > SHORT_WINDOW_SECONDS && !endsSoon && withoutWindow !== sync.desired) {
     const behavior = {
       [heldOnTheWayUp ? 'scaleUp' : 'scaleDown']: { stabilizationWindowSeconds: SHORT_WINDOW_SECONDS },
     };

@@ -3,7 +3,7 @@ import { activeBackoff } from '../../ca/backoff';
 import { Deadlines } from '../../ca/deadlines';
 import { nodesNeededFor } from '../../ca/estimate';
 import type { Template } from '../../ca/host';
-import { findBreaches, type LimitUse } from '../../ca/limits';
+import { findBreaches, totalOf, type LimitUse } from '../../ca/limits';
 import type { Unhelped } from '../../ca/scale-up';
 import { cloudTemplateOf } from '../../ca/pool-groups';
 import { nodeMaker, withDaemonSets } from '../../ca/templates';
@@ -71,6 +71,13 @@ function separated(world: World, shape: PodShape): PodShape {
   const wishes = wishesOf(world, shape);
   if (Array.isArray(wishes) || wishes.code !== 'separation' || wishes.value === null) return shape;
   return separated(world, tolerating(shape, [{ key: wishes.key, value: wishes.value, effect: 'NoSchedule' }]));
+}
+
+/** As `findNapFix`, once the cluster has a limit for this type of GPU. That limit is among the breaches. */
+export function findGpuFix(world: World, pending: Unhelped, uses: readonly LimitUse[], gpu: string): NodeFix | null {
+  const settings = { ...world.settings, resourceLimits: { ...world.settings.resourceLimits, [gpu]: 0 } };
+  const use = { resource: gpu, used: totalOf(gpu, [...world.nodes.values()]), limit: 0 };
+  return findNapFix({ ...world, settings }, pending, [...uses, use]);
 }
 
 /** The least that it takes for auto-provisioning to create a pool for the pods, whether or not it is on. */

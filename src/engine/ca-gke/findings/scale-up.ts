@@ -22,7 +22,8 @@ import {
   sizesOf,
   type CaFinding,
 } from './common';
-import { findNapFix, findNodeFix } from './node-fixes';
+import { awaitedNodes } from './awaited-nodes';
+import { findGpuFix, findNapFix, findNodeFix } from './node-fixes';
 
 const OPTIONS_SHOWN = 6;
 
@@ -143,7 +144,9 @@ export function refusalFindings(world: World, unhelped: Unhelped): CaFinding[] {
   const { shape, pods } = unhelped;
   const { autoProvisioning } = world.settings;
   const subject = { kind: 'workload', name: shape.app } as const;
-  const pending = describePending(world, shape, pods.length);
+  // Booting nodes that the autoscaler does not manage may take some of them.
+  const awaited: ReadonlyMap<object, unknown> = awaitedNodes(world);
+  const pending = describePending(world, shape, pods.filter((pod) => !awaited.has(pod)).length || pods.length);
   const uses = limitUsesOf(world);
   const refusals = describeRefusals(world, unhelped, uses);
   const [first] = refusals;
@@ -158,11 +161,15 @@ export function refusalFindings(world: World, unhelped: Unhelped): CaFinding[] {
   });
   const refusal = autoProvisioning ? findNapRefusal(world, unhelped) : null;
   if (!refusal) return [own];
+  const fix =
+    refusal.code === 'noGpuLimit'
+      ? findGpuFix(world, unhelped, uses, refusal.suggested)
+      : findNapFix(world, unhelped, uses);
   const nap = finding(world, subject, napMessageOf(refusal).messageId, {
     kind: 'nap.refused',
     pending,
     refusal,
-    fix: findNapFix(world, unhelped, uses),
+    fix,
   });
   return first && !first.misfit && first.autoscaling ? [own, nap] : [nap, own];
 }
