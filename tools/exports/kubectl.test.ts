@@ -165,9 +165,7 @@ test.each([{ value: 5 }, { globalDefault: true }])('a patch of a PriorityClass c
   checkPatch({ ...kind, metadata: { name: 'high' }, value: 1000, description: 'Ours' }, edit);
 });
 
-const POLICIES = parseAllDocuments(readFileSync('fixtures/cluster/partly-simulated.yaml', 'utf8')).map((each) =>
-  each.toJS(),
-);
+const POLICIES = loadAll(readFileSync('fixtures/cluster/partly-simulated.yaml', 'utf8'));
 const policy = (kind) => POLICIES.find((each) => each.kind === kind);
 
 test('objects that were not touched stay as they are when another changes', () => {
