@@ -1,8 +1,8 @@
-import { canonicalJson } from '../scenario/canonical-json';
 import type { ConfigView } from '../engine/views/views';
 import { qualifiedName } from '../kube/manifests';
+import { isFields, type Fields } from '../kube/schema/plain-data';
 import type { Action } from '../scenario/actions';
-import { isFields, type Fields } from '../scenario/plain-data';
+import { canonicalJson } from '../scenario/canonical-json';
 
 /** A side that lacks the field has null. With an empty `path`, it is the whole object that one side lacks. */
 export interface FieldDifference {

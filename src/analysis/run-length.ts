@@ -1,5 +1,5 @@
 import { MINUTE } from '../kube/duration';
-import { LIMITS } from '../scenario/limits';
+import { LIMITS } from '../kube/schema/limits';
 import type { Scenario } from '../scenario/scenario';
 
 /** Long enough for pods and nodes to come, and to go again. */

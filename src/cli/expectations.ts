@@ -3,8 +3,8 @@ import type { World } from '../engine/cluster/world';
 import { presentValues } from '../engine/views/sample';
 import type { ExpectationResult } from '../judge/expectations';
 import { formatDuration } from '../kube/duration';
+import { nearestName } from '../kube/schema/nearest';
 import type { Expectation } from '../scenario/expectation';
-import { nearestName } from '../scenario/nearest';
 import { APP_FIGURES, CLUSTER_FIGURES, splitResultName } from '../scenario/result-names';
 import type { CommandCatalog } from '../text/command-catalog';
 

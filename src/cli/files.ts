@@ -1,9 +1,9 @@
 import { createReadStream, readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { LIMITS, type LimitName } from '../kube/schema/limits';
 import { decodeText } from '../scenario/import/decode-text';
 import { isWorthOpening, unopened } from '../scenario/import/directories';
 import type { InputFile } from '../scenario/import/documents';
-import { LIMITS, type LimitName } from '../scenario/limits';
 import type { CommandCatalog } from '../text/command-catalog';
 import { CommandError, systemCodeOf } from './errors';
 

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { nearestName } from '../scenario/nearest';
+import { nearestName } from '../kube/schema/nearest';
 import type { CommandCatalog } from '../text/command-catalog';
 import { CommandError } from './errors';
 

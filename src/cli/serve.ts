@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import { nearestName } from '../scenario/nearest';
+import { nearestName } from '../kube/schema/nearest';
 import type { CommandCatalog } from '../text/command-catalog';
 import { CommandError, systemCodeOf } from './errors';
 import { parseArguments } from './options';

@@ -1,6 +1,6 @@
+import { unknownValue } from '../kube/schema/problem';
 import { TIME_ZONE_NAMES } from '../kube/time-zone';
 import type { ImportNote } from '../scenario/read';
-import { unknownValue } from '../scenario/problem';
 import {
   DATE_ORDERS,
   DECIMAL_MARKS,

@@ -1,4 +1,4 @@
-import { LIMITS } from '../scenario/limits';
+import { LIMITS } from '../kube/schema/limits';
 import { nodeLimitsOf } from '../scenario/pool-size';
 import { cloudTemplateOf } from './ca/pool-groups';
 import { nodeMaker, withDaemonSets } from './ca/templates';

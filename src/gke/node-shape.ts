@@ -1,5 +1,5 @@
 import { requiredNodeTerms } from '../kube/node-affinity';
-import type { PodSpec } from '../kube/pod-spec';
+import type { PodSpec } from '../kube/objects/pod';
 import { KI } from '../kube/quantity';
 import { podAmount, type Resources } from '../kube/requests';
 import type { Labels } from '../kube/selectors';

@@ -1,5 +1,5 @@
 import type { DaemonSet, Deployment } from '../kube/manifests';
-import type { PodTemplate } from '../kube/pod-spec';
+import type { PodTemplate } from '../kube/objects/pod';
 import { SYSTEM_NAMESPACE } from '../kube/well-known';
 import type { Rules } from './rules';
 

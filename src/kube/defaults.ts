@@ -1,5 +1,7 @@
-import type { HpaSpec, MetricSpec } from './autoscaler-specs';
-import { isScalable, type DeploymentSpec, type IntOrPercent, type Manifest } from './manifests';
+import type { Manifest } from './kinds';
+import { isScalable } from './manifests';
+import type { HpaSpec, MetricSpec } from './objects/autoscalers';
+import type { DeploymentSpec, IntOrPercent } from './objects/workloads';
 
 // What the API server fills in. Manifests keep these fields absent, because absence matters when one is applied again.
 

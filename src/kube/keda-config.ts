@@ -1,12 +1,7 @@
-import {
-  activationKeyOf,
-  TRIGGER_TARGET_KEYS,
-  type HpaSpec,
-  type MetricSpec,
-  type ScaledObjectTrigger,
-} from './autoscaler-specs';
 import { parseCron, type CronSchedule } from './cron';
 import type { ScaledObject } from './manifests';
+import type { HpaSpec, MetricSpec } from './objects/autoscalers';
+import { activationKeyOf, TRIGGER_TARGET_KEYS, type ScaledObjectTrigger } from './objects/scaled-object';
 import { toMilli, toUnits, type Quantity } from './quantity';
 import { findTimeZone, UTC, type TimeZone } from './time-zone';
 

@@ -1,5 +1,5 @@
-import type { LimitRangeItem } from './manifests';
-import type { Container, PodSpec, ResourceList } from './pod-spec';
+import type { Container, PodSpec, ResourceList } from './objects/pod';
+import type { LimitRangeItem } from './objects/policies';
 
 /** A container's default limit falls back on the maximum, and its default request on that limit or the minimum. */
 export function containerDefaults(item: LimitRangeItem): Record<'limits' | 'requests', ResourceList> {

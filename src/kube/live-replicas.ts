@@ -1,12 +1,6 @@
 import { kedaHpaSpec } from './keda-config';
-import {
-  isReplicaScaler,
-  isScalable,
-  qualifiedName,
-  targetAppOf,
-  type Manifest,
-  type ReplicaScaler,
-} from './manifests';
+import type { Manifest } from './kinds';
+import { isReplicaScaler, isScalable, qualifiedName, targetAppOf, type ReplicaScaler } from './manifests';
 
 /** The apps whose replica count an autoscaler owns. */
 export const autoscaledApps = (manifests: Manifest[]): Set<string> =>

@@ -1,138 +1,34 @@
-import type { HpaSpec, MpaSpec, ScaledObjectSpec, VpaSpec } from './autoscaler-specs';
-import type { PodSpec, PodTemplate, PreemptionPolicy, ResourceList } from './pod-spec';
-import type { Labels, LabelSelector } from './selectors';
+import { isSimulatedKind, KINDS, kindsWithRole, type KindWith, type Manifest, type ManifestOfKind } from './kinds';
+import type { Metadata } from './objects/metadata';
+import type { PodTemplate } from './objects/pod';
+import type { IntOrPercent } from './objects/workloads';
 import { DEFAULT_NAMESPACE } from './well-known';
 
-// These types hold the fields that are simulated, and no others.
+export type Deployment = ManifestOfKind<'Deployment'>;
+export type StatefulSet = ManifestOfKind<'StatefulSet'>;
+export type Job = ManifestOfKind<'Job'>;
+export type CronJob = ManifestOfKind<'CronJob'>;
+export type Hpa = ManifestOfKind<'HorizontalPodAutoscaler'>;
+export type Vpa = ManifestOfKind<'VerticalPodAutoscaler'>;
+export type Mpa = ManifestOfKind<'MultidimPodAutoscaler'>;
+export type ScaledObject = ManifestOfKind<'ScaledObject'>;
+export type PodDisruptionBudget = ManifestOfKind<'PodDisruptionBudget'>;
+export type PriorityClass = ManifestOfKind<'PriorityClass'>;
+export type LimitRange = ManifestOfKind<'LimitRange'>;
+export type ResourceQuota = ManifestOfKind<'ResourceQuota'>;
+export type DaemonSet = ManifestOfKind<'DaemonSet'>;
 
-export interface Metadata {
-  name: string;
-  namespace?: string;
-  labels?: Labels;
-  annotations?: Labels;
-}
+export type WorkloadManifest = ManifestOfKind<KindWith<{ role: 'workload' }>>;
 
-/** A count, or a percentage such as `25%`. */
-export type IntOrPercent = number | string;
+export const WORKLOAD_KINDS = kindsWithRole('workload');
 
-interface ManifestOf<Kind extends string, Spec> {
-  apiVersion: string;
-  kind: Kind;
-  metadata: Metadata;
-  spec: Spec;
-}
-
-export interface DeploymentSpec {
-  replicas?: number;
-  selector: LabelSelector;
-  template: PodTemplate;
-  minReadySeconds?: number;
-  strategy?: {
-    type?: 'RollingUpdate' | 'Recreate';
-    rollingUpdate?: { maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent };
-  };
-}
-
-export interface StatefulSetSpec {
-  replicas?: number;
-  selector: LabelSelector;
-  template: PodTemplate;
-  podManagementPolicy?: 'OrderedReady' | 'Parallel';
-}
-
-export interface DaemonSetSpec {
-  selector: LabelSelector;
-  template: PodTemplate;
-}
-
-export interface JobSpec {
-  template: PodTemplate;
-  parallelism?: number;
-  completions?: number;
-  backoffLimit?: number;
-  suspend?: boolean;
-}
-
-export interface CronJobSpec {
-  schedule: string;
-  timeZone?: string;
-  concurrencyPolicy?: 'Allow' | 'Forbid' | 'Replace';
-  suspend?: boolean;
-  jobTemplate: { spec: JobSpec };
-}
-
-export interface BudgetSpec {
-  selector?: LabelSelector;
-  minAvailable?: IntOrPercent;
-  maxUnavailable?: IntOrPercent;
-}
-
-export interface LimitRangeItem {
-  type: string;
-  min?: ResourceList;
-  max?: ResourceList;
-  default?: ResourceList;
-  defaultRequest?: ResourceList;
-}
-
-export type Deployment = ManifestOf<'Deployment', DeploymentSpec>;
-export type StatefulSet = ManifestOf<'StatefulSet', StatefulSetSpec>;
-export type DaemonSet = ManifestOf<'DaemonSet', DaemonSetSpec>;
-export type Job = ManifestOf<'Job', JobSpec>;
-export type CronJob = ManifestOf<'CronJob', CronJobSpec>;
-export type BarePod = ManifestOf<'Pod', PodSpec>;
-export type Hpa = ManifestOf<'HorizontalPodAutoscaler', HpaSpec>;
-export type Vpa = ManifestOf<'VerticalPodAutoscaler', VpaSpec>;
-export type Mpa = ManifestOf<'MultidimPodAutoscaler', MpaSpec>;
-export type ScaledObject = ManifestOf<'ScaledObject', ScaledObjectSpec>;
-export type PodDisruptionBudget = ManifestOf<'PodDisruptionBudget', BudgetSpec>;
-export type LimitRange = ManifestOf<'LimitRange', { limits: LimitRangeItem[] }>;
-export type ResourceQuota = ManifestOf<'ResourceQuota', { hard?: ResourceList }>;
-
-export interface PriorityClass {
-  apiVersion: string;
-  kind: 'PriorityClass';
-  metadata: Metadata;
-  value: number;
-  globalDefault?: boolean;
-  preemptionPolicy?: PreemptionPolicy;
-}
-
-export type WorkloadManifest = Deployment | StatefulSet | DaemonSet | Job | CronJob | BarePod;
-export type Manifest =
-  WorkloadManifest | Hpa | Vpa | Mpa | ScaledObject | PodDisruptionBudget | LimitRange | ResourceQuota | PriorityClass;
-export type Kind = Manifest['kind'];
-export type ManifestOfKind<K extends Kind> = Extract<Manifest, { kind: K }>;
-
-export const API_VERSIONS: Record<Kind, string> = {
-  Deployment: 'apps/v1',
-  StatefulSet: 'apps/v1',
-  DaemonSet: 'apps/v1',
-  Job: 'batch/v1',
-  CronJob: 'batch/v1',
-  Pod: 'v1',
-  HorizontalPodAutoscaler: 'autoscaling/v2',
-  VerticalPodAutoscaler: 'autoscaling.k8s.io/v1',
-  MultidimPodAutoscaler: 'autoscaling.gke.io/v1beta1',
-  ScaledObject: 'keda.sh/v1alpha1',
-  PodDisruptionBudget: 'policy/v1',
-  LimitRange: 'v1',
-  ResourceQuota: 'v1',
-  PriorityClass: 'scheduling.k8s.io/v1',
-};
-
-export const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'CronJob', 'Pod'] as const;
-const WORKLOAD_KIND_SET: ReadonlySet<string> = new Set(WORKLOAD_KINDS);
-
-export const isWorkloadKind = (kind: string): boolean => WORKLOAD_KIND_SET.has(kind);
+export const isWorkloadKind = (kind: string): boolean => isSimulatedKind(kind) && KINDS[kind].role === 'workload';
 
 export const isWorkload = (manifest: Manifest): manifest is WorkloadManifest => isWorkloadKind(manifest.kind);
 
-/** A workload that has a replica count, and so can take an HPA. */
-export type Scalable = Deployment | StatefulSet;
+export type Scalable = ManifestOfKind<KindWith<{ scalable: true }>>;
 
-export const isScalable = (manifest: Manifest): manifest is Scalable =>
-  manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet';
+export const isScalable = (manifest: Manifest): manifest is Scalable => KINDS[manifest.kind].scalable === true;
 
 export const namespaceOf = ({ metadata }: { metadata: Metadata }): string => metadata.namespace ?? DEFAULT_NAMESPACE;
 
@@ -163,13 +59,10 @@ export function resolveCount(amount: IntOrPercent, total: number, round: (value:
   return typeof amount === 'number' ? amount : round((Number.parseInt(amount, 10) * total) / 100);
 }
 
-const isAutoscaler = (manifest: Manifest): manifest is Hpa | Vpa | Mpa => manifest.kind.endsWith('PodAutoscaler');
-
 /** An autoscaler, or a KEDA ScaledObject, which brings an HPA of its own. */
-export type Scaler = Hpa | Vpa | Mpa | ScaledObject;
+export type Scaler = ManifestOfKind<KindWith<{ role: 'scaler' }>>;
 
-export const isScaler = (manifest: Manifest): manifest is Scaler =>
-  isAutoscaler(manifest) || manifest.kind === 'ScaledObject';
+export const isScaler = (manifest: Manifest): manifest is Scaler => KINDS[manifest.kind].role === 'scaler';
 
 /** A scaler that sets a replica count. */
 export type ReplicaScaler = Hpa | Mpa | ScaledObject;

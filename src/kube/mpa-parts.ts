@@ -1,5 +1,5 @@
-import type { HpaSpec, VpaSpec } from './autoscaler-specs';
 import type { Mpa } from './manifests';
+import type { HpaSpec, VpaSpec } from './objects/autoscalers';
 
 // An MPA works as an HPA and a memory-only VPA of its own name.
 

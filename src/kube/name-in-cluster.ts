@@ -1,12 +1,5 @@
-import {
-  isScaler,
-  isWorkload,
-  qualifiedName,
-  targetAppOf,
-  type Manifest,
-  type Scaler,
-  type WorkloadManifest,
-} from './manifests';
+import type { Manifest } from './kinds';
+import { isScaler, isWorkload, qualifiedName, targetAppOf, type Scaler, type WorkloadManifest } from './manifests';
 import { ANNOTATION } from './well-known';
 
 /** A workload's name in the real cluster. It has another here if a workload of another kind shares that name. */

@@ -1,4 +1,5 @@
-import type { NodeSelectorTerm, PodSpec } from './pod-spec';
+import type { NodeSelectorTerm } from './objects/placement';
+import type { PodSpec } from './objects/pod';
 import { hasAllLabels, meetsRequirement, type Labels } from './selectors';
 import { isTolerated, type Taint } from './taints';
 

@@ -1,4 +1,4 @@
-import type { Container, PodSpec, ResourceRequirements } from './pod-spec';
+import type { Container, PodSpec, ResourceRequirements } from './objects/pod';
 import { formatBytes, formatMilli, toMilli, toUnits, type Quantity } from './quantity';
 
 export interface Resources {

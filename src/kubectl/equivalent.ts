@@ -1,10 +1,11 @@
 import type { ConfigView } from '../engine/views/views';
-import { isWorkload, keyOfManifest, manifestKey, qualifiedName, type Manifest } from '../kube/manifests';
+import type { Manifest } from '../kube/kinds';
+import { isWorkload, keyOfManifest, manifestKey, qualifiedName } from '../kube/manifests';
+import { applyMergePatch } from '../kube/schema/merge-patch';
 import { DEFAULT_NAMESPACE, LABEL } from '../kube/well-known';
 import { tagChange, type Change, type Changes, type NodeTarget, type TaggedChange } from '../scenario/actions';
 import type { PoolSpec } from '../scenario/cluster-spec';
 import { applicable } from '../scenario/export/applicable';
-import { applyMergePatch } from '../scenario/merge-patch';
 import { updateCommands } from './export-update';
 import { gcloudCluster, gcloudDeletePool, gcloudPool } from './gcloud';
 import { quote } from './quote';

@@ -1,7 +1,7 @@
 import { gpuOf } from '../gke/node-shape';
+import { isSame } from '../kube/schema/plain-data';
 import type { Changes } from '../scenario/actions';
 import { DEFAULT_POOL } from '../scenario/cluster-spec';
-import { isSame } from '../scenario/plain-data';
 import { initialTotal, limitFields, nodeLimitsOf } from '../scenario/pool-size';
 import type { Configuration, Omission } from './export';
 import { clusterCommand, gcloudCluster, gcloudDeletePool, gcloudPool, hasBasicLimits } from './gcloud';

@@ -1,7 +1,8 @@
 import { dump } from 'js-yaml';
 import { isSpareDeployment } from '../analysis/tune/spare-pods';
+import type { Manifest } from '../kube/kinds';
 import { autoscaledApps } from '../kube/live-replicas';
-import { isScalable, isWorkload, keyOfManifest, qualifiedName, type Manifest } from '../kube/manifests';
+import { isScalable, isWorkload, keyOfManifest, qualifiedName } from '../kube/manifests';
 import { createClusterNamer } from '../kube/name-in-cluster';
 import { applicable } from '../scenario/export/applicable';
 import { equivalentCommand } from './equivalent';

@@ -1,7 +1,8 @@
-import { isWorkload, keyOfManifest, type Manifest } from '../kube/manifests';
+import type { Manifest } from '../kube/kinds';
+import { isWorkload, keyOfManifest } from '../kube/manifests';
+import { isSame } from '../kube/schema/plain-data';
 import { isLibraryId } from '../library/ids';
 import type { Action } from '../scenario/actions';
-import { isSame } from '../scenario/plain-data';
 import { EMPTY_SCENARIO, type Scenario } from '../scenario/scenario';
 
 // The origin is what the real cluster is taken to have, and so what an export starts from.

@@ -1,12 +1,13 @@
-import type { ScaledObjectTrigger } from '../kube/autoscaler-specs';
-import { keyOfManifest, type Kind, type Manifest } from '../kube/manifests';
+import type { Kind, Manifest } from '../kube/kinds';
+import { keyOfManifest } from '../kube/manifests';
+import type { ScaledObjectTrigger } from '../kube/objects/scaled-object';
+import { applyMergePatch } from '../kube/schema/merge-patch';
+import { fieldsAt, fieldsListed, isSame, type Fields } from '../kube/schema/plain-data';
 import { DEFAULT_NAMESPACE } from '../kube/well-known';
 import { applicable } from '../scenario/export/applicable';
 import { immutableChanges, withoutImmutableChanges } from '../scenario/export/immutable';
 import { listOperations, type Operation } from '../scenario/export/json-patch';
 import { strategicPatch } from '../scenario/export/strategic-patch';
-import { applyMergePatch } from '../scenario/merge-patch';
-import { fieldsAt, fieldsListed, isSame, type Fields } from '../scenario/plain-data';
 import type { Omission } from './export';
 import { quote } from './quote';
 

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import type { Manifest } from '../kube/manifests';
+import type { Manifest } from '../kube/kinds';
+import { applyMergePatch } from '../kube/schema/merge-patch';
 import { DEFAULT_CLUSTER } from '../scenario/cluster-spec';
-import { applyMergePatch } from '../scenario/merge-patch';
 import { readScenario } from '../scenario/read';
 import { exportConfiguration, type Configuration } from './export';
 

@@ -1,8 +1,8 @@
 import { isSetByGke } from '../gke/node-labels';
 import { GI, toMilli, toUnits } from '../kube/quantity';
+import { applyMergePatch } from '../kube/schema/merge-patch';
 import type { Changes } from '../scenario/actions';
 import type { ClusterSettings, PoolSpec } from '../scenario/cluster-spec';
-import { applyMergePatch } from '../scenario/merge-patch';
 import { quote } from './quote';
 
 /** A scenario's cluster has no name, so commands take it from a shell variable. */

@@ -1,5 +1,5 @@
 import type { World } from '../engine/cluster/world';
-import { nearestName } from '../scenario/nearest';
+import { nearestName } from '../kube/schema/nearest';
 import type { Catalog } from '../text/catalog';
 import { usageOf, type Command, type Reply } from './commands/command';
 import { COMMANDS, findCommand, withoutProgram } from './commands/index';

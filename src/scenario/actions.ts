@@ -1,9 +1,9 @@
 import type { Duration } from '../kube/duration';
-import type { Kind, Manifest } from '../kube/manifests';
+import type { Kind, Manifest } from '../kube/kinds';
+import type { MergePatch } from '../kube/schema/merge-patch';
 import type { TaintEffect } from '../kube/taints';
 import type { AppSpec, Load } from './app-spec';
 import type { ClusterSettings, PoolSpec } from './cluster-spec';
-import type { MergePatch } from './merge-patch';
 
 /** Exactly one of the two. */
 export interface NodeTarget {

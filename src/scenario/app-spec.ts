@@ -9,12 +9,12 @@ import {
   shortNameField,
   switchField,
   textField,
-} from './fields';
-import { LIMITS } from './limits';
-import { broken, overLimit } from './problem';
-import { expecting } from './schema/issues';
-import { minAboveMax, ruled, type Report } from './schema/rules';
-import { z } from './zod';
+} from '../kube/schema/fields';
+import { expecting } from '../kube/schema/issues';
+import { LIMITS } from '../kube/schema/limits';
+import { broken, overLimit } from '../kube/schema/problem';
+import { minAboveMax, ruled, type Report } from '../kube/schema/rules';
+import { z } from '../kube/schema/zod';
 
 function checkRange({ min, max }: { min: number; max: number }, report: Report): void {
   if (min > max) report(minAboveMax(min, max), 'min');

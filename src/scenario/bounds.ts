@@ -1,5 +1,5 @@
-import { atLeastOne, minAboveMax, type Report } from './schema/rules';
-import { z } from './zod';
+import { atLeastOne, minAboveMax, type Report } from '../kube/schema/rules';
+import { z } from '../kube/schema/zod';
 
 export interface Bounds {
   atLeast?: number;

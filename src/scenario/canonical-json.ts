@@ -1,4 +1,4 @@
-import { isFields } from './plain-data';
+import { isFields } from '../kube/schema/plain-data';
 
 /** JSON with sorted keys, so that equal data gives equal text however it was written. */
 export function canonicalJson(value: unknown): string {

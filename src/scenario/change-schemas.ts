@@ -1,8 +1,5 @@
-import { TAINT_EFFECTS } from '../kube/taints';
-import { DEFAULT_NAMESPACE } from '../kube/well-known';
-import type { Change, ChangeKind, Changes } from './actions';
-import { appSpecSchema, loadField } from './app-spec';
-import { clusterSettingsSchema, poolSpecSchema } from './cluster-spec';
+import { KIND_NAMES, MANIFEST_SCHEMAS } from '../kube/kinds';
+import { SIMULATED_ANNOTATIONS } from '../kube/objects/metadata';
 import {
   appNameField as app,
   labelKeyField,
@@ -16,15 +13,18 @@ import {
   switchField,
   unquoted,
   wholeSecondsField,
-} from './fields';
+} from '../kube/schema/fields';
+import { fieldsAt, isFields } from '../kube/schema/plain-data';
+import { broken, malformed, REQUIRED, unknownField, within, type Checked, type Path } from '../kube/schema/problem';
+import { checkAgainst, checkPatchAgainst } from '../kube/schema/prune';
+import { exactlyOne, ruled, type Report } from '../kube/schema/rules';
+import { z } from '../kube/schema/zod';
+import { TAINT_EFFECTS } from '../kube/taints';
+import { DEFAULT_NAMESPACE } from '../kube/well-known';
+import type { Change, ChangeKind, Changes } from './actions';
+import { appSpecSchema, loadField } from './app-spec';
+import { clusterSettingsSchema, poolSpecSchema } from './cluster-spec';
 import { admitLeniently } from './manifest/admit';
-import { SIMULATED_ANNOTATIONS } from './manifest/metadata';
-import { KINDS, MANIFEST_SCHEMAS } from './manifest/schemas';
-import { fieldsAt, isFields } from './plain-data';
-import { broken, malformed, REQUIRED, unknownField, within, type Checked, type Path } from './problem';
-import { checkAgainst, checkPatchAgainst } from './schema/prune';
-import { exactlyOne, ruled, type Report } from './schema/rules';
-import { z } from './zod';
 
 /** The paths of manifest fields that matter but are not simulated are added to `named`. */
 interface Check<T> {
@@ -46,7 +46,7 @@ const someNodes = by(ruled(z.strictObject({ ...nodeTarget, nodes: positiveField.
 const keyed = { key: labelKeyField, value: unquoted(labelValueField).optional(), remove: switchField.optional() };
 const lasting = { for: periodField.optional() };
 const objectName = { name: qualifiedNameField, namespace: shortNameField.optional() };
-const patchTarget = z.strictObject({ kind: z.enum(KINDS), ...objectName, patch: z.unknown() });
+const patchTarget = z.strictObject({ kind: z.enum(KIND_NAMES), ...objectName, patch: z.unknown() });
 
 /** A merge patch, which must say by `name` what it is for. */
 function namedPatch<T>(schema: z.ZodType): Check<T> {
@@ -97,7 +97,7 @@ const CHECKS: { [K in ChangeKind]: Check<Changes[K]> } = {
   annotate: by(annotate),
   apply: admitLeniently,
   patch: Object.assign(checkPatch, { schema: patchTarget }),
-  delete: by(z.strictObject({ kind: z.enum([...KINDS, 'NodePool', 'Node']), ...objectName })),
+  delete: by(z.strictObject({ kind: z.enum([...KIND_NAMES, 'NodePool', 'Node']), ...objectName })),
   restart: by(z.strictObject({ app })),
   cordon: nodes,
   uncordon: nodes,

@@ -1,5 +1,5 @@
-import { LIMITS } from './limits';
-import { malformed, overLimit, within, type Problem } from './problem';
+import { LIMITS } from '../kube/schema/limits';
+import { malformed, overLimit, within, type Problem } from '../kube/schema/problem';
 import type { Scenario } from './scenario';
 import { checkScenarioDocument, hasTooManyPods, toScenarioDocument } from './scenario-document';
 import { checkManifest } from './validate';

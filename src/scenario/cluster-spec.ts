@@ -1,4 +1,4 @@
-import { CUSTOM_MACHINE_TYPE, findMachine, GPUS, MACHINES, machineNamed } from '../gke/machines';
+import { CUSTOM_MACHINE_TYPE, findMachine, GPUS, machineNamed, MACHINES } from '../gke/machines';
 import type { Parameter } from '../gke/parameters/parameter';
 import { PARAMETERS, RULE_SETS, type Rules } from '../gke/rules';
 import { parseDuration } from '../kube/duration';
@@ -14,13 +14,13 @@ import {
   taintField,
   toFraction,
   unquoted,
-} from './fields';
-import { LIMITS } from './limits';
+} from '../kube/schema/fields';
+import { expecting } from '../kube/schema/issues';
+import { LIMITS } from '../kube/schema/limits';
+import { overLimit, REQUIRED, unknownField, unknownValue } from '../kube/schema/problem';
+import { atMostOne, minAboveMax, noDuplicates, ruled, type Report } from '../kube/schema/rules';
+import { z } from '../kube/schema/zod';
 import { initialTotal, nodeLimitsOf, totalLimitsOf } from './pool-size';
-import { overLimit, REQUIRED, unknownField, unknownValue } from './problem';
-import { expecting } from './schema/issues';
-import { atMostOne, minAboveMax, noDuplicates, ruled, type Report } from './schema/rules';
-import { z } from './zod';
 
 export const PROFILES = ['balanced', 'optimize-utilization'] as const;
 export const SYSTEM_POD_CHOICES = ['all', 'perNode', 'none'] as const;

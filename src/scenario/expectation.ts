@@ -1,9 +1,9 @@
 import { formatDuration, toSeconds } from '../kube/duration';
+import { textField, wholeSecondsField } from '../kube/schema/fields';
+import type { Fields } from '../kube/schema/plain-data';
+import { atMostOne, exactlyOne, minAboveMax, ruled } from '../kube/schema/rules';
+import { z } from '../kube/schema/zod';
 import { boundFields, checkBounds, type Bounds } from './bounds';
-import { textField, wholeSecondsField } from './fields';
-import type { Fields } from './plain-data';
-import { atMostOne, exactlyOne, minAboveMax, ruled } from './schema/rules';
-import { z } from './zod';
 
 /** A claim about a series, `at` one second or in every second `from` and `to`; or about a figure of the whole run. */
 export interface Expectation extends Bounds {

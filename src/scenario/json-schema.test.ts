@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { loadAll } from 'js-yaml';
 import { expect, test } from 'vitest';
+import { fieldsAt } from '../kube/schema/plain-data';
 import { scenarioJsonSchema } from './json-schema';
-import { fieldsAt } from './plain-data';
 
 const published = JSON.parse(readFileSync('public/scenario.schema.json', 'utf8')) as object;
 const validate = new Ajv({ strict: false }).compile(published);

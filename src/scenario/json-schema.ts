@@ -1,9 +1,8 @@
-import type { Kind } from '../kube/manifests';
+import { KIND_NAMES, MANIFEST_SCHEMAS, type Kind } from '../kube/kinds';
+import { fieldsAt, isFields, type Fields } from '../kube/schema/plain-data';
+import { z } from '../kube/schema/zod';
 import { CHANGE_SHAPES } from './change-schemas';
-import { KINDS, MANIFEST_SCHEMAS } from './manifest/schemas';
-import { fieldsAt, isFields, type Fields } from './plain-data';
 import { documentSchema, timingSchema } from './scenario-document';
-import { z } from './zod';
 
 // The reader's own schemas, as JSON Schema. Rules that span fields, and the syntax of quantities, are not expressed.
 
@@ -47,7 +46,7 @@ const MANIFEST_OUTLINE = {
   type: 'object',
   properties: {
     apiVersion: { type: 'string' },
-    kind: { enum: KINDS },
+    kind: { enum: KIND_NAMES },
     metadata: { type: 'object' },
     spec: { type: 'object' },
   },

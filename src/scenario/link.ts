@@ -1,8 +1,9 @@
 import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
-import { keyOfManifest, type Manifest } from '../kube/manifests';
-import { LIMITS } from './limits';
-import { fieldsAt } from './plain-data';
-import type { Problem } from './problem';
+import type { Manifest } from '../kube/kinds';
+import { keyOfManifest } from '../kube/manifests';
+import { LIMITS } from '../kube/schema/limits';
+import { fieldsAt } from '../kube/schema/plain-data';
+import type { Problem } from '../kube/schema/problem';
 import { ENGINE_VERSION, type Scenario } from './scenario';
 import { assembleScenario, checkScenarioDocument, hasTooManyPods, toScenarioDocument } from './scenario-document';
 import { checkManifest } from './validate';

@@ -1,8 +1,8 @@
 import type { WorkloadManifest } from '../kube/manifests';
-import type { PodSpec } from '../kube/pod-spec';
+import type { PodSpec } from '../kube/objects/pod';
+import type { MergePatch } from '../kube/schema/merge-patch';
+import type { Fields } from '../kube/schema/plain-data';
 import type { Change } from './actions';
-import type { MergePatch } from './merge-patch';
-import type { Fields } from './plain-data';
 
 export interface WorkloadTarget {
   kind: WorkloadManifest['kind'];

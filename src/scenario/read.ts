@@ -1,4 +1,7 @@
 import { isWorkload } from '../kube/manifests';
+import type { LimitName } from '../kube/schema/limits';
+import { fieldsAt } from '../kube/schema/plain-data';
+import type { Path } from '../kube/schema/problem';
 import { importCluster } from './cluster-import/import-cluster';
 import { isUsageQuestion, type UsageChoices, type UsageReading } from './cluster-import/usage-choices';
 import { assumePools } from './import/assumed-pool';
@@ -11,9 +14,6 @@ import { textOf, type SourceObject } from './import/objects';
 import { reviewImport } from './import/review';
 import { asRunning, restateWorkloads } from './import/running-pods';
 import { sortInput } from './import/sort-input';
-import type { LimitName } from './limits';
-import { fieldsAt } from './plain-data';
-import type { Path } from './problem';
 import { EMPTY_SCENARIO, type Scenario } from './scenario';
 import { assembleScenario, checkScenarioDocument, hasTooManyPods, type Settings } from './scenario-document';
 import type { TrafficChoices } from './traffic-csv/choices';

@@ -1,23 +1,23 @@
 import { replicasOf } from '../kube/defaults';
 import { formatDuration, toSeconds } from '../kube/duration';
-import type { Manifest } from '../kube/manifests';
+import type { Manifest } from '../kube/kinds';
+import { appNameField, textMatching, unquoted, wholeSecondsField } from '../kube/schema/fields';
+import { LIMITS, MOST_PROBLEMS } from '../kube/schema/limits';
+import { isFields, type Fields } from '../kube/schema/plain-data';
+import { malformed, overLimit, within, type Checked, type Path, type Problem } from '../kube/schema/problem';
+import { checkAgainst, IGNORED } from '../kube/schema/prune';
+import { ruled } from '../kube/schema/rules';
+import { z } from '../kube/schema/zod';
 import type { Action } from './actions';
 import { appSpecSchema } from './app-spec';
 import { checkChangeNaming } from './change-schemas';
 import { clusterSpecSchema } from './cluster-spec';
 import { expectationField, writeExpectation } from './expectation';
-import { appNameField, textMatching, unquoted, wholeSecondsField } from './fields';
 import { challengeSchema } from './lesson/challenge';
 import { lessonSchema } from './lesson/lesson';
 import { findTeachingProblems } from './lesson/within-run';
-import { LIMITS, MOST_PROBLEMS } from './limits';
-import { isFields, type Fields } from './plain-data';
-import { malformed, overLimit, within, type Checked, type Path, type Problem } from './problem';
 import { EMPTY_SCENARIO, type Scenario } from './scenario';
-import { checkAgainst, IGNORED } from './schema/prune';
-import { ruled } from './schema/rules';
 import { parseStartTime } from './start-time';
-import { z } from './zod';
 
 export const SCENARIO_API_VERSION = 'scalescope/v1';
 

@@ -1,4 +1,4 @@
-import type { Manifest } from '../kube/manifests';
+import type { Manifest } from '../kube/kinds';
 import type { Action } from './actions';
 import type { AppSpec } from './app-spec';
 import type { ClusterSpec } from './cluster-spec';

@@ -1,5 +1,5 @@
 import { podTemplateOf, type WorkloadManifest } from '../kube/manifests';
-import type { Container } from '../kube/pod-spec';
+import type { Container } from '../kube/objects/pod';
 import { MI } from '../kube/quantity';
 import { requestOf } from '../kube/requests';
 import { ANNOTATION } from '../kube/well-known';

@@ -1,15 +1,15 @@
-import type { Manifest } from '../kube/manifests';
+import type { Manifest } from '../kube/kinds';
+import type { Checked } from '../kube/schema/problem';
+import { checkAgainst } from '../kube/schema/prune';
 import type { Change } from './actions';
 import { appSpecSchema, type AppSpec } from './app-spec';
 import { checkChangeNaming } from './change-schemas';
 import { clusterSettingsSchema, poolSpecSchema, type ClusterSettings, type PoolSpec } from './cluster-spec';
 import { admitLeniently } from './manifest/admit';
-import type { Checked } from './problem';
-import { checkAgainst } from './schema/prune';
 
 // Each returns a copy that holds only simulated fields. Nothing here needs the YAML library, so the worker can use it.
 
-export type { Checked, Problem } from './problem';
+export type { Checked, Problem } from '../kube/schema/problem';
 
 export const checkManifest = (raw: unknown): Checked<Manifest> => admitLeniently(raw);
 export const checkPool = (raw: unknown): Checked<PoolSpec> => checkAgainst(poolSpecSchema, raw);

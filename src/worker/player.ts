@@ -2,7 +2,7 @@ import { clamp } from '../engine/base/math';
 import type { World } from '../engine/cluster/world';
 import type { Controller } from '../engine/history/decision';
 import { DAY } from '../kube/duration';
-import { LIMITS } from '../scenario/limits';
+import { LIMITS } from '../kube/schema/limits';
 import type { Scenario } from '../scenario/scenario';
 import { FrameBuilder } from './frames';
 import type { Frame, Speed, Wait } from './protocol';

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
+import { KIND_NAMES } from '../../src/kube/kinds';
+import { LIMITS } from '../../src/kube/schema/limits';
 import { tagChange } from '../../src/scenario/actions';
 import { appSpecSchema } from '../../src/scenario/app-spec';
 import { CHANGE_KINDS } from '../../src/scenario/change-schemas';
 import { clusterSpecSchema, poolSpecSchema } from '../../src/scenario/cluster-spec';
-import { LIMITS } from '../../src/scenario/limits';
-import { KINDS } from '../../src/scenario/manifest/schemas';
 import { checkAppSpec } from '../../src/scenario/validate';
 import { Run } from '../support/run';
 import { read } from './support';
@@ -43,5 +43,5 @@ test('every field, kind and limit is on the page', () => {
     ...limits,
     ...Object.values(counts).map((count) => count.toLocaleString('en')),
   ];
-  expect([...cells.map((cell) => `| ${cell} `), ...KINDS].filter((text) => !page.includes(text))).toEqual([]);
+  expect([...cells.map((cell) => `| ${cell} `), ...KIND_NAMES].filter((text) => !page.includes(text))).toEqual([]);
 });

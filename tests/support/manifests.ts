@@ -1,5 +1,5 @@
-import type { PodTemplate, ResourceList } from '../../src/kube/pod-spec';
-import { API_VERSIONS, type Kind } from '../../src/kube/manifests';
+import { API_VERSIONS, type Kind } from '../../src/kube/kinds';
+import type { PodTemplate, ResourceList } from '../../src/kube/objects/pod';
 
 export interface WorkloadOptions {
   replicas?: number;

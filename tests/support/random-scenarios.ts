@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { VPA_MODES } from '../../src/kube/autoscaler-specs';
+import { VPA_MODES } from '../../src/kube/objects/autoscalers';
 import type { Scenario } from '../../src/scenario/scenario';
 import { budget, cpuHpa, daemonSet, deployment, manifest, statefulSet, targetRef } from './manifests';
 import { buildScenario } from './run';

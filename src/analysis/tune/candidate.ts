@@ -1,19 +1,13 @@
 import { machineNamed } from '../../gke/machines';
 import { replicasOf } from '../../kube/defaults';
-import {
-  isScalable,
-  isWorkload,
-  keyOfManifest,
-  qualifiedName,
-  type Manifest,
-  type Scalable,
-} from '../../kube/manifests';
+import type { Manifest } from '../../kube/kinds';
+import { isScalable, isWorkload, keyOfManifest, qualifiedName, type Scalable } from '../../kube/manifests';
 import { toMilli } from '../../kube/quantity';
+import { applyMergePatch } from '../../kube/schema/merge-patch';
+import type { Fields } from '../../kube/schema/plain-data';
 import type { AppSpec } from '../../scenario/app-spec';
 import { DEFAULT_MACHINE_TYPE, DEFAULT_POOL, PROFILES, type PoolSpec } from '../../scenario/cluster-spec';
 import { defaultAppSpec } from '../../scenario/default-app';
-import { applyMergePatch } from '../../scenario/merge-patch';
-import type { Fields } from '../../scenario/plain-data';
 import { limitFields, nodeLimitsOf } from '../../scenario/pool-size';
 import type { Scenario } from '../../scenario/scenario';
 import { servingContainer, withServingContainer } from '../../scenario/serving-container';

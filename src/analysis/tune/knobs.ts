@@ -1,9 +1,9 @@
 import { findMachine, MACHINES } from '../../gke/machines';
 import { parseDuration } from '../../kube/duration';
 import { parseMilli } from '../../kube/quantity';
+import { LIMITS } from '../../kube/schema/limits';
+import { nearestName } from '../../kube/schema/nearest';
 import { PROFILES } from '../../scenario/cluster-spec';
-import { LIMITS } from '../../scenario/limits';
-import { nearestName } from '../../scenario/nearest';
 
 /** What Tune can vary, by the name that the command takes. */
 export const KNOBS = [

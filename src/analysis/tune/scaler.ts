@@ -1,14 +1,10 @@
-import { TRIGGER_TARGET_KEYS, type HpaBehavior, type MetricSpec, type MetricTarget } from '../../kube/autoscaler-specs';
 import { metricsOf } from '../../kube/defaults';
-import {
-  isReplicaScaler,
-  targetAppOf,
-  type Manifest,
-  type ReplicaScaler,
-  type ScaledObject,
-} from '../../kube/manifests';
 import { formatDuration } from '../../kube/duration';
-import type { Fields } from '../../scenario/plain-data';
+import type { Manifest } from '../../kube/kinds';
+import { isReplicaScaler, targetAppOf, type ReplicaScaler, type ScaledObject } from '../../kube/manifests';
+import type { HpaBehavior, MetricSpec, MetricTarget } from '../../kube/objects/autoscalers';
+import { TRIGGER_TARGET_KEYS } from '../../kube/objects/scaled-object';
+import type { Fields } from '../../kube/schema/plain-data';
 import { windowSecondsOf, type Choice } from './knobs';
 
 // Three kinds of manifest set a replica count, and each keeps the same settings in other fields.

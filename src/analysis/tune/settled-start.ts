@@ -1,6 +1,6 @@
 import type { World } from '../../engine/cluster/world';
 import { createWorld } from '../../engine/initial-state';
-import type { Manifest } from '../../kube/manifests';
+import type { Manifest } from '../../kube/kinds';
 import { spreadOver, totalLimitsOf } from '../../scenario/pool-size';
 import type { Scenario } from '../../scenario/scenario';
 import { applyChoice, isWorkloadOf, poolsOf, replicasIn, type Study } from './candidate';

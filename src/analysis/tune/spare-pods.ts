@@ -1,10 +1,5 @@
-import {
-  API_VERSIONS,
-  podTemplateOf,
-  type Deployment,
-  type PriorityClass,
-  type WorkloadManifest,
-} from '../../kube/manifests';
+import { API_VERSIONS } from '../../kube/kinds';
+import { podTemplateOf, type Deployment, type PriorityClass, type WorkloadManifest } from '../../kube/manifests';
 import { formatBytes, formatMilli } from '../../kube/quantity';
 import { podRequests } from '../../kube/requests';
 

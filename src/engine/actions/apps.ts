@@ -1,9 +1,10 @@
 import { toSeconds } from '../../kube/duration';
+import { isScalable } from '../../kube/manifests';
+import { applyMergePatch } from '../../kube/schema/merge-patch';
 import type { Changes } from '../../scenario/actions';
-import { applyMergePatch } from '../../scenario/merge-patch';
 import { withServingContainer } from '../../scenario/serving-container';
 import { checkAppSpec } from '../../scenario/validate';
-import { isScalable, scaleByHand } from '../api/scaling';
+import { scaleByHand } from '../api/scaling';
 import { noteConfigChange, noteLoadChange } from '../cluster/config';
 import { deletePod } from '../cluster/pods';
 import type { Workload, World } from '../cluster/world';
@@ -62,7 +63,7 @@ export function changeApp(world: World, { name, ...patch }: Changes['app']): Out
 
 export function scaleApp(world: World, { app, replicas }: Changes['scale']): Outcome {
   return onWorkload(world, app, (workload) => {
-    if (!isScalable(workload)) return unsupported(workload);
+    if (!isScalable(workload.manifest)) return unsupported(workload);
     scaleByHand(world, workload, replicas);
     return null;
   });
@@ -70,7 +71,7 @@ export function scaleApp(world: World, { app, replicas }: Changes['scale']): Out
 
 export function restartApp(world: World, { app }: Changes['restart']): Outcome {
   return onWorkload(world, app, (workload) => {
-    if (!isScalable(workload) && workload.manifest.kind !== 'DaemonSet') return unsupported(workload);
+    if (!isScalable(workload.manifest) && workload.manifest.kind !== 'DaemonSet') return unsupported(workload);
     workload.restartedAt = world.time;
     noteWorkloadChange(world, workload);
     return null;

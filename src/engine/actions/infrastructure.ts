@@ -1,16 +1,16 @@
 import { resolveRules } from '../../gke/rules';
+import { applyMergePatch } from '../../kube/schema/merge-patch';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { Changes } from '../../scenario/actions';
 import { DEFAULT_CLUSTER, type PoolSpec } from '../../scenario/cluster-spec';
-import { applyMergePatch } from '../../scenario/merge-patch';
 import { checkClusterSettings, checkPool } from '../../scenario/validate';
+import { shapeOf } from '../api/pod-shapes';
 import { createPool, updatePool } from '../cloud/pools';
 import { noteConfigChange } from '../cluster/config';
 import { refreshNode } from '../cluster/nodes';
 import { reshapePod } from '../cluster/pods';
 import type { World } from '../cluster/world';
-import { shapeOf } from '../api/pod-shapes';
 import { installSystemPods } from '../controllers/system';
 import { absent, onNodes, type Outcome } from './outcome';
 

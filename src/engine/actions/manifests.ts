@@ -1,13 +1,7 @@
-import {
-  isWorkload,
-  manifestKey,
-  qualifiedName,
-  targetAppOf,
-  type Manifest,
-  type WorkloadManifest,
-} from '../../kube/manifests';
+import type { Manifest } from '../../kube/kinds';
+import { isWorkload, manifestKey, qualifiedName, targetAppOf, type WorkloadManifest } from '../../kube/manifests';
+import { applyMergePatch, isFields } from '../../kube/schema/merge-patch';
 import type { Changes } from '../../scenario/actions';
-import { applyMergePatch, isFields } from '../../scenario/merge-patch';
 import { checkManifest } from '../../scenario/validate';
 import { scaleByHand } from '../api/scaling';
 import { replaceNode } from '../cloud/node-trouble';

@@ -1,9 +1,10 @@
-import { isScalable, keyOfManifest, manifestKey, qualifiedName, type Manifest } from '../../kube/manifests';
+import type { Manifest } from '../../kube/kinds';
+import { isScalable, keyOfManifest, manifestKey, qualifiedName } from '../../kube/manifests';
+import { applyMergePatch } from '../../kube/schema/merge-patch';
+import { fieldsAt, isSame, ownField } from '../../kube/schema/plain-data';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import { tagChange, type Change, type Changes, type NodeTarget } from '../../scenario/actions';
-import { applyMergePatch } from '../../scenario/merge-patch';
-import { fieldsAt, isSame, ownField } from '../../scenario/plain-data';
 import type { Node, World } from '../cluster/world';
 
 const isIn = (value: object | undefined, patch: object): boolean =>

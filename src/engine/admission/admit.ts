@@ -1,9 +1,9 @@
-import { Cache } from '../base/caching';
 import { namespaceOf } from '../../kube/manifests';
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import type { Toleration } from '../../kube/taints';
 import { TAINT } from '../../kube/well-known';
 import { annotationsOf, shapeKey, shapeOf } from '../api/pod-shapes';
+import { Cache } from '../base/caching';
 import { merged } from '../base/merged';
 import type { CreationRefusal } from '../cluster/evidence';
 import type { PodShape } from '../cluster/placement';

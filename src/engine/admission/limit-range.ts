@@ -1,5 +1,5 @@
-import type { LimitRangeItem } from '../../kube/manifests';
-import type { Container, PodSpec } from '../../kube/pod-spec';
+import type { Container, PodSpec } from '../../kube/objects/pod';
+import type { LimitRangeItem } from '../../kube/objects/policies';
 import { allContainers, amountOf, formatAmount, podAmount, toAmount, type Side } from '../../kube/requests';
 import type { CreationRefusal } from '../cluster/evidence';
 import type { PodShape } from '../cluster/placement';

@@ -1,7 +1,7 @@
 import { defaultTolerationsOf } from '../../gke/node-shape';
 import { withContainerDefaults } from '../../kube/limit-range';
-import type { LimitRangeItem } from '../../kube/manifests';
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
+import type { LimitRangeItem } from '../../kube/objects/policies';
 import { merged } from '../base/merged';
 import { manifestsOfKind } from '../cluster/config';
 import type { World } from '../cluster/world';

@@ -1,4 +1,4 @@
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import { allContainers, amountOf, formatAmount } from '../../kube/requests';
 import { chargeFor, quotaEntries, usedIn, type QuotaEntry } from '../api/quota';
 import type { CreationRefusal } from '../cluster/evidence';

@@ -1,4 +1,5 @@
-import { resolveCount, type BudgetSpec } from '../../kube/manifests';
+import { resolveCount } from '../../kube/manifests';
+import type { BudgetSpec } from '../../kube/objects/policies';
 
 export interface BudgetCounts {
   /** Terminating ones included. */

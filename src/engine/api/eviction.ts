@@ -1,4 +1,4 @@
-import { namespaceOf, type PodDisruptionBudget } from '../../kube/manifests';
+import { isScalable, namespaceOf, type PodDisruptionBudget } from '../../kube/manifests';
 import { matchesSelector } from '../../kube/selectors';
 import { manifestsOfKind } from '../cluster/config';
 import type { Budget } from '../cluster/placement';
@@ -25,8 +25,7 @@ export function reportOn(world: World, manifest: PodDisruptionBudget): BudgetRep
       const labels = revision.shapes.values().next().value?.labels ?? {};
       if (matchesSelector(spec.selector, labels)) readyPods += revision.readyPods;
     }
-    const { kind } = workload.manifest;
-    if (kind === 'Deployment' || kind === 'StatefulSet') ownerReplicas = (ownerReplicas ?? 0) + workload.replicas;
+    if (isScalable(workload.manifest)) ownerReplicas = (ownerReplicas ?? 0) + workload.replicas;
   }
   const status = budgetStatus(spec, { pods, readyPods, ownerReplicas });
   return { name: manifest.metadata.name, namespace, selector: spec.selector, spec, ...status };

@@ -1,6 +1,6 @@
 import { STATIC_POD } from '../../gke/system-pods';
 import { namespaceOf } from '../../kube/manifests';
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import type { Labels } from '../../kube/selectors';
 import { LABEL } from '../../kube/well-known';
 import { canonicalJson } from '../../scenario/canonical-json';

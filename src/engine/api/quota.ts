@@ -1,4 +1,4 @@
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import { podAmount, toAmount, type Side } from '../../kube/requests';
 import { manifestsOfKind } from '../cluster/config';
 import type { World } from '../cluster/world';

@@ -1,10 +1,6 @@
 import type { Workload, World } from '../cluster/world';
 import { noteScaling } from '../traffic/capacity-delay';
 
-/** Whether it has a scale subresource, which `kubectl scale` and the HPA need. */
-export const isScalable = ({ manifest }: Workload): boolean =>
-  manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet';
-
 /** The scale's `status.replicas`: its pods of every revision, other than terminating ones. */
 export const livePodCount = ({ revisions }: Workload): number =>
   revisions.reduce((sum, { pods }) => sum + pods.size, 0);

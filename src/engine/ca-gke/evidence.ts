@@ -1,5 +1,5 @@
 import type { Expander } from '../../gke/parameters/node-autoscalers';
-import type { BudgetSpec } from '../../kube/manifests';
+import type { BudgetSpec } from '../../kube/objects/policies';
 import type { LabelSelector } from '../../kube/selectors';
 import type { Taint, Toleration } from '../../kube/taints';
 import type { NodeLimits } from '../../scenario/pool-size';

@@ -1,4 +1,4 @@
-import { DEFAULT_GRACE_SECONDS } from '../../kube/pod-spec';
+import { DEFAULT_GRACE_SECONDS } from '../../kube/objects/pod';
 import { requestOf, type Resources } from '../../kube/requests';
 import { GPU_RESOURCE } from '../../kube/well-known';
 import type { PlaceablePod, PodShape } from '../cluster/placement';

@@ -1,6 +1,7 @@
-import { Cache } from '../base/caching';
-import { namespaceOf, type Kind, type ManifestOfKind } from '../../kube/manifests';
+import type { Kind, ManifestOfKind } from '../../kube/kinds';
+import { namespaceOf } from '../../kube/manifests';
 import type { FaultKind } from '../../scenario/actions';
+import { Cache } from '../base/caching';
 import type { Fault, World } from './world';
 
 const listings = new Cache<World, { revision: number; byKind: Map<Kind, unknown[]> }>();

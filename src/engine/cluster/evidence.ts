@@ -1,4 +1,4 @@
-import type { Kind } from '../../kube/manifests';
+import type { Kind } from '../../kube/kinds';
 import type { Taint } from '../../kube/taints';
 import type { Change, FaultKind } from '../../scenario/actions';
 import type { Problem } from '../../scenario/validate';

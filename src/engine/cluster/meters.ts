@@ -1,5 +1,5 @@
 import { podTemplateOf } from '../../kube/manifests';
-import type { Container } from '../../kube/pod-spec';
+import type { Container } from '../../kube/objects/pod';
 import { limitOf, requestOf, runningContainers } from '../../kube/requests';
 import { expectValues, FRACTION } from '../base/v8-shapes';
 import type { Behavior, Usage } from '../traffic/behavior';

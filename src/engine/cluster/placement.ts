@@ -1,5 +1,5 @@
-import { podRequests, addResources, runningContainers, type Resources } from '../../kube/requests';
-import type { Container, PodSpec } from '../../kube/pod-spec';
+import type { Container, PodSpec } from '../../kube/objects/pod';
+import { addResources, podRequests, runningContainers, type Resources } from '../../kube/requests';
 import type { Labels, LabelSelector } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 

@@ -1,5 +1,5 @@
 import { qualifiedName } from '../../kube/manifests';
-import { DEFAULT_GRACE_SECONDS } from '../../kube/pod-spec';
+import { DEFAULT_GRACE_SECONDS } from '../../kube/objects/pod';
 import { expectValues } from '../base/v8-shapes';
 import type { Subject } from '../history/decision';
 import type { KubeEvent } from '../history/history';

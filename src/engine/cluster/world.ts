@@ -1,13 +1,14 @@
 import type { Rules } from '../../gke/rules';
-import type { Manifest, WorkloadManifest } from '../../kube/manifests';
-import type { PodTemplate } from '../../kube/pod-spec';
+import type { Manifest } from '../../kube/kinds';
+import type { WorkloadManifest } from '../../kube/manifests';
+import type { PodTemplate } from '../../kube/objects/pod';
 import type { Resources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { FaultKind } from '../../scenario/actions';
 import type { AppSpec } from '../../scenario/app-spec';
+import type { PoolSpec, SettingsWithDefaults } from '../../scenario/cluster-spec';
 import type { StartTime } from '../../scenario/start-time';
-import type { SettingsWithDefaults, PoolSpec } from '../../scenario/cluster-spec';
 import type { CaState } from '../ca-gke/controller';
 import type { History } from '../history/history';
 import type { HpaState } from '../hpa/controller';

@@ -1,6 +1,7 @@
 import { cronMatches, parseCron } from '../../kube/cron';
 import { DAY, MINUTE } from '../../kube/duration';
-import type { CronJob, CronJobSpec, Job, JobSpec } from '../../kube/manifests';
+import type { CronJob, Job } from '../../kube/manifests';
+import type { CronJobSpec, JobSpec } from '../../kube/objects/workloads';
 import { findTimeZone, localDate, UTC } from '../../kube/time-zone';
 import { nextMultiple } from '../base/clock';
 import type { WorldEvidence } from '../cluster/evidence';

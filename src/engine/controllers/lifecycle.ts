@@ -1,4 +1,4 @@
-import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
+import { isScalable, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
 import { requestOf } from '../../kube/requests';
 import type { AppSpec } from '../../scenario/app-spec';
 import { defaultAppSpec } from '../../scenario/default-app';
@@ -21,7 +21,7 @@ function systemAppSpec({ rules }: World, manifest: WorkloadManifest): AppSpec {
 
 export function declaredReplicas(manifest: WorkloadManifest): number | undefined {
   if (manifest.kind === 'Pod') return 1;
-  return manifest.kind === 'Deployment' || manifest.kind === 'StatefulSet' ? manifest.spec.replicas : undefined;
+  return isScalable(manifest) ? manifest.spec.replicas : undefined;
 }
 
 /** A workload that comes back with the same images begins as it first did. Any other of its name is a new program. */
@@ -85,10 +85,9 @@ export function replaceManifest(world: World, workload: Workload, manifest: Work
 /** Call after changing its manifest or restart time; a changed template starts a rollout. */
 export function noteWorkloadChange(world: World, workload: Workload): void {
   const before = workload.templateHash;
-  const { kind } = workload.manifest;
   workload.templateHash = templateHash(workload);
   world.staleWorkloads.add(workload);
-  const rolls = kind === 'Deployment' || kind === 'StatefulSet' || kind === 'DaemonSet';
+  const rolls = isScalable(workload.manifest) || workload.manifest.kind === 'DaemonSet';
   if (rolls && workload.templateHash !== before) recordRollout(world, workload, 'started');
 }
 

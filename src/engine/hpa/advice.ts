@@ -1,6 +1,6 @@
-import { readsResource } from '../../kube/autoscaler-specs';
 import { podTemplateOf } from '../../kube/manifests';
-import type { Container } from '../../kube/pod-spec';
+import { readsResource } from '../../kube/objects/autoscalers';
+import type { Container } from '../../kube/objects/pod';
 import { MI } from '../../kube/quantity';
 import { formatAmount, limitOf, requestOf, runningContainers } from '../../kube/requests';
 import { servingContainerOf } from '../cluster/meters';

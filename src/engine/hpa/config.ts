@@ -1,3 +1,4 @@
+import { metricsOf } from '../../kube/defaults';
 import {
   readsResource,
   type HpaSpec,
@@ -5,8 +6,7 @@ import {
   type MetricTarget,
   type ScalingPolicy,
   type ScalingRules,
-} from '../../kube/autoscaler-specs';
-import { metricsOf } from '../../kube/defaults';
+} from '../../kube/objects/autoscalers';
 import { toMilli } from '../../kube/quantity';
 
 // An HPA's spec with its defaults filled in and its quantities parsed, once, so that a sync handles plain numbers.

@@ -1,23 +1,23 @@
-import type { HpaSpec } from '../../kube/autoscaler-specs';
+import { kedaHpaName, kedaHpaSpec, parseKeda } from '../../kube/keda-config';
 import {
+  isScalable,
   manifestKey,
   namespaceOf,
   podTemplateOf,
   targetAppOf,
-  type Deployment,
   type Hpa,
   type Mpa,
+  type Scalable,
   type ScaledObject,
-  type StatefulSet,
 } from '../../kube/manifests';
 import { horizontalPart } from '../../kube/mpa-parts';
+import type { HpaSpec } from '../../kube/objects/autoscalers';
 import { matchesSelector } from '../../kube/selectors';
 import { manifestsOfKind } from '../cluster/config';
 import type { Workload, World } from '../cluster/world';
 import { parseHpa, type HpaConfig } from './config';
 import type { Overwrite } from './evidence';
 import type { KedaState } from './keda';
-import { kedaHpaName, kedaHpaSpec, parseKeda } from '../../kube/keda-config';
 import { createHpaMemory, type HpaMemory } from './memory';
 import type { Sync } from './sync';
 import type { HpaPlace } from './sync-messages';
@@ -62,14 +62,13 @@ export interface HpaState {
   byApp: Map<string, HpaEntry[]>;
 }
 
-type ScalableWorkload = Workload & { manifest: Deployment | StatefulSet };
+type ScalableWorkload = Workload & { manifest: Scalable };
 
-const isScalable = (workload: Workload): workload is ScalableWorkload =>
-  workload.manifest.kind === 'Deployment' || workload.manifest.kind === 'StatefulSet';
+const hasScale = (workload: Workload): workload is ScalableWorkload => isScalable(workload.manifest);
 
 export function targetOf(world: World, { app, spec }: Definition): ScalableWorkload | null {
   const workload = world.workloads.get(app);
-  return workload?.manifest.kind === spec.scaleTargetRef.kind && isScalable(workload) ? workload : null;
+  return workload?.manifest.kind === spec.scaleTargetRef.kind && hasScale(workload) ? workload : null;
 }
 
 function specOf(source: Source): HpaSpec {

@@ -1,5 +1,5 @@
-import type { VpaResource } from '../../kube/autoscaler-specs';
-import type { Container } from '../../kube/pod-spec';
+import type { VpaResource } from '../../kube/objects/autoscalers';
+import type { Container } from '../../kube/objects/pod';
 import type { TemplateTarget } from '../scheduler/template-target';
 import type { Poll } from './keda';
 import type { Sync } from './sync';

@@ -1,4 +1,4 @@
-import type { ScalingPolicy } from '../../kube/autoscaler-specs';
+import type { ScalingPolicy } from '../../kube/objects/autoscalers';
 import type { Behavior, Direction, HpaConfig } from './config';
 
 interface ScaleEvent {

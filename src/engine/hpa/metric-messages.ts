@@ -1,4 +1,4 @@
-import { readsResource } from '../../kube/autoscaler-specs';
+import { readsResource } from '../../kube/objects/autoscalers';
 import type { LabelSelector } from '../../kube/selectors';
 import { readsEachPod, type Metric } from './config';
 import type { FailedReading } from './reading';

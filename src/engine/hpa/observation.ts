@@ -1,5 +1,5 @@
 import type { Rules } from '../../gke/rules';
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import type { Metric } from './config';
 
 export type HpaRules = Pick<

@@ -1,8 +1,8 @@
-import { Cache } from '../base/caching';
-import { readsResource } from '../../kube/autoscaler-specs';
-import type { PodSpec } from '../../kube/pod-spec';
+import { readsResource } from '../../kube/objects/autoscalers';
+import type { PodSpec } from '../../kube/objects/pod';
 import { toMilli } from '../../kube/quantity';
 import { runningContainers } from '../../kube/requests';
+import { Cache } from '../base/caching';
 import type { Metric } from './config';
 import type { HpaRules, MetricInput, Observation, PodGroup } from './observation';
 import {

@@ -1,4 +1,4 @@
-import { readsResource } from '../../kube/autoscaler-specs';
+import { readsResource } from '../../kube/objects/autoscalers';
 import { MI } from '../../kube/quantity';
 import type { Workload, World } from '../cluster/world';
 import type { Finding } from '../history/decision';

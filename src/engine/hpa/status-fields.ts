@@ -1,4 +1,4 @@
-import { readsResource } from '../../kube/autoscaler-specs';
+import { readsResource } from '../../kube/objects/autoscalers';
 import { formatMilli } from '../../kube/quantity';
 import { CONDITION_TYPES, type ConditionType, type HpaMemory } from './memory';
 import type { Proposal, Reading } from './reading';

@@ -1,4 +1,5 @@
-import { API_VERSIONS, type Hpa } from '../../kube/manifests';
+import { API_VERSIONS } from '../../kube/kinds';
+import type { Hpa } from '../../kube/manifests';
 import { toTimestamp } from '../base/clock';
 import type { World } from '../cluster/world';
 import type { HpaEntry } from './entries';

@@ -1,4 +1,4 @@
-import type { TargetRef } from '../../kube/autoscaler-specs';
+import type { TargetRef } from '../../kube/objects/autoscalers';
 import type { ConditionType } from './memory';
 import { failureMessage, failurePrefix, failureReason, metricTitle } from './metric-messages';
 import type { AmbiguousSync, Sync } from './sync';

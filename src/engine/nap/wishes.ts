@@ -1,6 +1,6 @@
-import { requiredNodeTerms } from '../../kube/node-affinity';
 import { findMachine, GPUS, MACHINES, type GpuType } from '../../gke/machines';
-import type { PodSpec } from '../../kube/pod-spec';
+import { requiredNodeTerms } from '../../kube/node-affinity';
+import type { PodSpec } from '../../kube/objects/pod';
 import type { LabelRequirement, Labels } from '../../kube/selectors';
 import { isTolerated, tolerates, type Taint } from '../../kube/taints';
 import { isSystemKey, LABEL } from '../../kube/well-known';

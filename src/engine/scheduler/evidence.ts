@@ -1,4 +1,5 @@
-import type { Container, NodeSelectorTerm, TopologySpreadConstraint } from '../../kube/pod-spec';
+import type { NodeSelectorTerm, TopologySpreadConstraint } from '../../kube/objects/placement';
+import type { Container } from '../../kube/objects/pod';
 import type { Labels } from '../../kube/selectors';
 import type { Taint, Toleration } from '../../kube/taints';
 import type { Refusal } from './diagnosis';

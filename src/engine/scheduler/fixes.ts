@@ -1,4 +1,4 @@
-import type { Container, PodSpec } from '../../kube/pod-spec';
+import type { Container, PodSpec } from '../../kube/objects/pod';
 import { MI } from '../../kube/quantity';
 import { addResources, copyResources, formatAmount, requestOf, toAmount } from '../../kube/requests';
 import { tolerationFor, untolerated } from '../../kube/taints';

@@ -1,5 +1,5 @@
 import { matchesNodeTerm } from '../../kube/node-affinity';
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import { MI } from '../../kube/quantity';
 import { peakOverContainers, requestOf } from '../../kube/requests';
 import { isTolerated } from '../../kube/taints';

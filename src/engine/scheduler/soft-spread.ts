@@ -1,4 +1,4 @@
-import type { TopologySpreadConstraint } from '../../kube/pod-spec';
+import type { TopologySpreadConstraint } from '../../kube/objects/placement';
 import { LABEL } from '../../kube/well-known';
 import type { PlacementNode, PodShape } from '../cluster/placement';
 import type { Census } from './census';

@@ -1,5 +1,5 @@
 import { findUntoleratedTaint, matchesNodeAffinity } from '../../kube/node-affinity';
-import type { TopologySpreadConstraint } from '../../kube/pod-spec';
+import type { TopologySpreadConstraint } from '../../kube/objects/placement';
 import { labelValue, matchesSelector, type LabelSelector } from '../../kube/selectors';
 import type { PlacementNode, PodShape } from '../cluster/placement';
 import type { PodListener, Tally } from './census';

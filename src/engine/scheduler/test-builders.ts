@@ -1,4 +1,4 @@
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import { GI } from '../../kube/quantity';
 import { noResources } from '../../kube/requests';
 import { LABEL } from '../../kube/well-known';

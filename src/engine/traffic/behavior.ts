@@ -1,8 +1,8 @@
 import { MINUTE, toSeconds } from '../../kube/duration';
 import { toMilli, toUnits } from '../../kube/quantity';
+import { toFraction } from '../../kube/schema/fields';
 import type { AppSpec, MetricSource } from '../../scenario/app-spec';
 import { DEFAULT_JOB_RUNTIME } from '../../scenario/default-app';
-import { toFraction } from '../../scenario/fields';
 
 export interface Usage {
   cpuMilli: number;

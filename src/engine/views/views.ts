@@ -1,4 +1,5 @@
-import type { Manifest, WorkloadManifest } from '../../kube/manifests';
+import type { Manifest } from '../../kube/kinds';
+import type { WorkloadManifest } from '../../kube/manifests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { AppSpec } from '../../scenario/app-spec';

@@ -1,4 +1,4 @@
-import type { Container, PodSpec } from '../../kube/pod-spec';
+import type { Container, PodSpec } from '../../kube/objects/pod';
 import { formatAmounts, mapAmounts, sizesOf, VPA_RESOURCES, type Amounts } from './amounts';
 import { policyFor } from './config';
 import { fitRecommendation, limitFor, type Advice, type FittedContainer } from './fitting';

@@ -1,8 +1,8 @@
-import { Cache } from '../base/caching';
-import type { VpaResource } from '../../kube/autoscaler-specs';
-import type { PodSpec, ResourceList } from '../../kube/pod-spec';
+import type { VpaResource } from '../../kube/objects/autoscalers';
+import type { PodSpec, ResourceList } from '../../kube/objects/pod';
 import { formatBytes, formatMilli } from '../../kube/quantity';
 import { toAmount } from '../../kube/requests';
+import { Cache } from '../base/caching';
 
 export const VPA_RESOURCES = ['cpu', 'memory'] as const;
 

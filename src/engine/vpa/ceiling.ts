@@ -1,6 +1,6 @@
 import { nodeShape } from '../../gke/node-shape';
-import type { VpaResource } from '../../kube/autoscaler-specs';
 import { namespaceOf, podTemplateOf } from '../../kube/manifests';
+import type { VpaResource } from '../../kube/objects/autoscalers';
 import { requestOf, runningContainers, type Resources } from '../../kube/requests';
 import { quotaEntries } from '../api/quota';
 import type { Pool, Workload, World } from '../cluster/world';

@@ -1,5 +1,5 @@
-import type { VpaContainerPolicy, VpaMode, VpaResource, VpaSpec } from '../../kube/autoscaler-specs';
-import type { LimitRangeItem } from '../../kube/manifests';
+import type { VpaContainerPolicy, VpaMode, VpaResource, VpaSpec } from '../../kube/objects/autoscalers';
+import type { LimitRangeItem } from '../../kube/objects/policies';
 import { mapAmounts, parseAmounts, VPA_RESOURCES, type Amounts } from './amounts';
 
 export interface ContainerPolicy {

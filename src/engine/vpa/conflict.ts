@@ -1,6 +1,6 @@
-import type { MetricSpec, VpaContainerPolicy, VpaResource } from '../../kube/autoscaler-specs';
 import { podTemplateOf, qualifiedName } from '../../kube/manifests';
-import type { PodSpec } from '../../kube/pod-spec';
+import type { MetricSpec, VpaContainerPolicy, VpaResource } from '../../kube/objects/autoscalers';
+import type { PodSpec } from '../../kube/objects/pod';
 import { requestOf, runningContainers } from '../../kube/requests';
 import type { Workload, World } from '../cluster/world';
 import type { Finding } from '../history/decision';

@@ -1,5 +1,5 @@
 import { HOUR } from '../../kube/duration';
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import { caching } from '../base/caching';
 import { nextMultiple } from '../base/clock';
 import { findFault } from '../cluster/config';

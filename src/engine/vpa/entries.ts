@@ -1,6 +1,6 @@
-import type { VpaSpec } from '../../kube/autoscaler-specs';
 import { manifestKey, namespaceOf, targetAppOf, type Mpa, type Vpa } from '../../kube/manifests';
 import { verticalPart } from '../../kube/mpa-parts';
+import type { VpaSpec } from '../../kube/objects/autoscalers';
 import { manifestsOfKind } from '../cluster/config';
 import type { PlaceablePod } from '../cluster/placement';
 import type { Pod, Workload, World } from '../cluster/world';

@@ -1,5 +1,5 @@
 import type { RuleSet } from '../../gke/rules';
-import type { MetricSpec, VpaContainerPolicy, VpaMode, VpaResource } from '../../kube/autoscaler-specs';
+import type { MetricSpec, VpaContainerPolicy, VpaMode, VpaResource } from '../../kube/objects/autoscalers';
 import type { Amounts } from './amounts';
 import type { Cap } from './ceiling';
 import type { Silence } from './entries';

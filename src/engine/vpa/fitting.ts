@@ -1,4 +1,4 @@
-import type { VpaResource } from '../../kube/autoscaler-specs';
+import type { VpaResource } from '../../kube/objects/autoscalers';
 import { clampAmount, mapAmounts, VPA_RESOURCES, type Amounts, type ContainerSize } from './amounts';
 import { policyFor, type LimitBounds, type LimitRanges, type VpaConfig } from './config';
 import { ESTIMATES, type ContainerEstimates, type EstimateName } from './recommender';

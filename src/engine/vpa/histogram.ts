@@ -1,5 +1,5 @@
-import type { VpaResource } from '../../kube/autoscaler-specs';
 import { DAY } from '../../kube/duration';
+import type { VpaResource } from '../../kube/objects/autoscalers';
 import { exp2, ln, powInteger } from '../base/math';
 
 // The recommender's decaying histogram: buckets grow by 5%, and a sample loses half its weight in a day.

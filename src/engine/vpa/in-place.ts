@@ -1,4 +1,4 @@
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import { podRequests, qosClass } from '../../kube/requests';
 import type { Node, Pod } from '../cluster/world';
 

@@ -1,5 +1,5 @@
-import { readsResource } from '../../kube/autoscaler-specs';
 import { DAY } from '../../kube/duration';
+import { readsResource } from '../../kube/objects/autoscalers';
 import { requestOf } from '../../kube/requests';
 import { clamp } from '../base/math';
 import { servingContainerOf, type Cohort } from '../cluster/meters';

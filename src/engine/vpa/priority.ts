@@ -1,4 +1,4 @@
-import type { VpaResource } from '../../kube/autoscaler-specs';
+import type { VpaResource } from '../../kube/objects/autoscalers';
 import { VPA_RESOURCES } from './amounts';
 import type { EvictionRequirements } from './config';
 import type { FittedContainer } from './fitting';

@@ -1,6 +1,6 @@
 import type { Rules } from '../../gke/rules';
-import type { VpaResource } from '../../kube/autoscaler-specs';
 import { DAY } from '../../kube/duration';
+import type { VpaResource } from '../../kube/objects/autoscalers';
 import { MI } from '../../kube/quantity';
 import { sumAggregates, type Aggregate } from './aggregate';
 import { clampAmount, type Amounts } from './amounts';

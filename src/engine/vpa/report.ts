@@ -1,4 +1,4 @@
-import type { VpaResource } from '../../kube/autoscaler-specs';
+import type { VpaResource } from '../../kube/objects/autoscalers';
 import { MI } from '../../kube/quantity';
 import { servingNameOf } from '../cluster/meters';
 import type { Pod, Workload, World } from '../cluster/world';

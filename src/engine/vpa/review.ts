@@ -1,5 +1,5 @@
+import type { PodSpec } from '../../kube/objects/pod';
 import { Cache } from '../base/caching';
-import type { PodSpec } from '../../kube/pod-spec';
 import { servingContainerOf } from '../cluster/meters';
 import { podKey } from '../cluster/pods';
 import type { Pod, Revision, Workload, World } from '../cluster/world';

@@ -1,4 +1,4 @@
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import { totalLimitsOf } from '../../scenario/pool-size';
 import { createPodShape, type PlaceablePod } from '../cluster/placement';
 import type { Node, Pod, World } from '../cluster/world';

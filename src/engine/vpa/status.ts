@@ -1,5 +1,6 @@
-import { API_VERSIONS, namespaceOf, type Vpa } from '../../kube/manifests';
-import type { ResourceList } from '../../kube/pod-spec';
+import { API_VERSIONS } from '../../kube/kinds';
+import { namespaceOf, type Vpa } from '../../kube/manifests';
+import type { ResourceList } from '../../kube/objects/pod';
 import { toTimestamp } from '../base/clock';
 import type { World } from '../cluster/world';
 import { formatAmounts } from './amounts';

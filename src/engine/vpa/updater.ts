@@ -1,6 +1,6 @@
 import type { Rules } from '../../gke/rules';
 import { MINUTE } from '../../kube/duration';
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import { sizesOf } from './amounts';
 import { policyFor, updatesRunningPods } from './config';
 import { createBudget, findRestraint, type EvictionBudget, type Owner } from './eviction-budget';

@@ -1,4 +1,4 @@
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import { evictPod, findForbiddingBudget } from '../api/eviction';
 import { resizePod } from '../api/pod-shapes';
 import type { PlaceablePod } from '../cluster/placement';

@@ -1,9 +1,10 @@
-import { isWorkload, manifestKey, qualifiedName, type Manifest } from '../../kube/manifests';
+import type { Manifest } from '../../kube/kinds';
+import { isWorkload, manifestKey, qualifiedName } from '../../kube/manifests';
+import { applyMergePatch } from '../../kube/schema/merge-patch';
+import { fieldsAt, isSame, type Fields } from '../../kube/schema/plain-data';
 import type { Change } from '../../scenario/actions';
-import { applyMergePatch } from '../../scenario/merge-patch';
 import { canonicalJson } from '../../scenario/canonical-json';
 import { immutableChanges } from '../../scenario/export/immutable';
-import { fieldsAt, isSame, type Fields } from '../../scenario/plain-data';
 import { checkChange, checkManifest, type Problem } from '../../scenario/validate';
 import { describeProblem } from '../../text/explain/input';
 import { fail } from '../error';

@@ -1,9 +1,10 @@
 import { load } from 'js-yaml';
 import type { Workload, World } from '../../engine/cluster/world';
-import { isWorkload, keyOfManifest, podTemplateOf, qualifiedName, type Manifest } from '../../kube/manifests';
+import { isSimulatedKind, KINDS, type Manifest } from '../../kube/kinds';
+import { isWorkload, keyOfManifest, podTemplateOf, qualifiedName } from '../../kube/manifests';
+import { isFields, isSame, type Fields } from '../../kube/schema/plain-data';
 import type { Change } from '../../scenario/actions';
 import { defaultAppSpec } from '../../scenario/default-app';
-import { isFields, isSame, type Fields } from '../../scenario/plain-data';
 import { readScenario, type ImportNote } from '../../scenario/read';
 import { EMPTY_SCENARIO } from '../../scenario/scenario';
 import { describeNote } from '../../text/explain/input';
@@ -44,7 +45,7 @@ function readInput(call: Call): { manifests: Manifest[]; notes: ImportNote[] } {
   const { namespace } = flags;
   const manifests = scenario.manifests.map((manifest): Manifest => {
     const { kind, metadata } = manifest;
-    if (!namespace || kind === 'PriorityClass') return manifest;
+    if (!namespace || (isSimulatedKind(kind) && KINDS[kind].clusterWide)) return manifest;
     if ((metadata.namespace ?? namespace) === namespace) return { ...manifest, metadata: { ...metadata, namespace } };
     return fail(
       `error: the namespace from the provided object "${metadata.namespace}" does not match the namespace "${namespace}". You must pass '--namespace=${metadata.namespace}' to perform this operation.`,

@@ -1,7 +1,7 @@
 import { qualifiedName } from '../../kube/manifests';
+import { SIMULATED_ANNOTATIONS } from '../../kube/objects/metadata';
 import { labelValue } from '../../kube/selectors';
 import type { Change, Changes } from '../../scenario/actions';
-import { SIMULATED_ANNOTATIONS } from '../../scenario/manifest/metadata';
 import { fail } from '../error';
 import { RESOURCES } from '../kinds';
 import { nodes } from '../resources/nodes';

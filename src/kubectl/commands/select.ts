@@ -1,6 +1,6 @@
+import { nearestName } from '../../kube/schema/nearest';
 import { matchesSelector } from '../../kube/selectors';
 import { DEFAULT_NAMESPACE } from '../../kube/well-known';
-import { nearestName } from '../../scenario/nearest';
 import { fail } from '../error';
 import { parseFieldQuery } from '../field-query';
 import { namesOf, RESOURCES, resourcesNamed, usualName } from '../kinds';

@@ -1,5 +1,5 @@
 import { podTemplateOf } from '../../kube/manifests';
-import type { Container, ResourceList } from '../../kube/pod-spec';
+import type { Container, ResourceList } from '../../kube/objects/pod';
 import { allContainers } from '../../kube/requests';
 import { podSpecPatch } from '../../scenario/pod-patch';
 import { fail } from '../error';

@@ -1,6 +1,7 @@
 import type { Workload } from '../../engine/cluster/world';
-import type { MetricSpec } from '../../kube/autoscaler-specs';
-import { API_VERSIONS, keyOfManifest, qualifiedName, type Hpa } from '../../kube/manifests';
+import { API_VERSIONS } from '../../kube/kinds';
+import { keyOfManifest, qualifiedName, type Hpa } from '../../kube/manifests';
+import type { MetricSpec } from '../../kube/objects/autoscalers';
 import { isQuantity } from '../../kube/quantity';
 import { DEFAULT_NAMESPACE } from '../../kube/well-known';
 import { fail } from '../error';

@@ -4,10 +4,10 @@ import { listHpaObjects, type HpaObject } from '../../engine/hpa/status';
 import type { MetricStatus } from '../../engine/hpa/status-fields';
 import { listMpaObjects, type MpaObject } from '../../engine/views/mpa-status';
 import { listVpaObjects, type VpaObject } from '../../engine/vpa/status';
-import type { MetricSpec, MetricTarget, ScalingRules } from '../../kube/autoscaler-specs';
-import { API_VERSIONS, type ScaledObject } from '../../kube/manifests';
+import type { ScaledObject } from '../../kube/manifests';
+import type { MetricSpec, MetricTarget, ScalingRules } from '../../kube/objects/autoscalers';
 import { field, indent, section, underlined } from '../layout';
-import { AGE, defineResource, identifyManifest, type CommonLines, type Identity } from './resource';
+import { AGE, defineResource, identifyManifest, namesOfKind, type CommonLines, type Identity } from './resource';
 import { storedQuantity, withoutEmpty } from './stored';
 import { storedHpaSpec } from './stored-hpa';
 
@@ -129,10 +129,7 @@ function describeHpa(hpa: HpaObject, _: World, { created, metadata }: CommonLine
 
 export const hpas = defineResource<HpaObject>({
   ...COMMON,
-  kind: 'HorizontalPodAutoscaler',
-  apiVersion: API_VERSIONS.HorizontalPodAutoscaler,
-  plural: 'horizontalpodautoscalers',
-  short: 'hpa',
+  ...namesOfKind('HorizontalPodAutoscaler'),
   sources: listHpaObjects,
   body: ({ spec, status: { currentMetrics, desiredReplicas, ...others } }) => ({
     spec: storedHpaSpec(spec),
@@ -151,10 +148,7 @@ export const hpas = defineResource<HpaObject>({
 
 export const vpas = defineResource<VpaObject>({
   ...COMMON,
-  kind: 'VerticalPodAutoscaler',
-  apiVersion: API_VERSIONS.VerticalPodAutoscaler,
-  plural: 'verticalpodautoscalers',
-  short: 'vpa',
+  ...namesOfKind('VerticalPodAutoscaler'),
   sources: listVpaObjects,
   columns: [
     ['MODE', ({ spec }) => spec.updatePolicy?.updateMode ?? ''],
@@ -167,10 +161,7 @@ export const vpas = defineResource<VpaObject>({
 
 export const mpas = defineResource<MpaObject>({
   ...COMMON,
-  kind: 'MultidimPodAutoscaler',
-  apiVersion: API_VERSIONS.MultidimPodAutoscaler,
-  plural: 'multidimpodautoscalers',
-  short: 'mpa',
+  ...namesOfKind('MultidimPodAutoscaler'),
   sources: listMpaObjects,
   columns: [AGE],
   wideColumns: [
@@ -181,11 +172,7 @@ export const mpas = defineResource<MpaObject>({
 });
 
 export const scaledObjects = defineResource<ScaledObject>({
-  kind: 'ScaledObject',
-  apiVersion: API_VERSIONS.ScaledObject,
-  plural: 'scaledobjects',
-  short: 'so',
-  namespaced: true,
+  ...namesOfKind('ScaledObject'),
   sources: (world) => manifestsOfKind(world, 'ScaledObject'),
   identify: identifyManifest,
   body: ({ spec }) => ({ spec }),

@@ -1,4 +1,4 @@
-import { isFields } from '../../scenario/plain-data';
+import { isFields } from '../../kube/schema/plain-data';
 import { compareText, indent } from '../layout';
 
 const ACRONYMS = ['API', 'UID', 'URL'];

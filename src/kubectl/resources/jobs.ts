@@ -1,11 +1,12 @@
 import { toTimestamp } from '../../engine/base/clock';
 import type { Workload, World } from '../../engine/cluster/world';
 import { jobOutcome } from '../../engine/controllers/job';
-import { namespaceOf, type JobSpec } from '../../kube/manifests';
+import { namespaceOf } from '../../kube/manifests';
+import type { JobSpec } from '../../kube/objects/workloads';
 import { field, formatAge, NONE } from '../layout';
 import { describeTemplate } from './pod-spec';
 import { objectReference, ownedBy } from './references';
-import { AGE, defineResource, toLongDate, type CommonLines } from './resource';
+import { AGE, defineResource, namesOfKind, toLongDate, type CommonLines } from './resource';
 import { storedTemplate, withoutEmpty } from './stored';
 import {
   CONTAINER_COLUMNS,
@@ -106,10 +107,7 @@ function describeJob(run: Run, world: World, { metadata }: CommonLines): string[
 }
 
 export const jobs = defineResource<Run>({
-  kind: 'Job',
-  apiVersion: 'batch/v1',
-  plural: 'jobs',
-  namespaced: true,
+  ...namesOfKind('Job'),
   sources: (world) => (['Job', 'CronJob'] as const).flatMap((kind) => revisionsOf(world, kind)),
   identify: (run, world) => {
     const { name, createdAt } = run.revision;
@@ -163,11 +161,7 @@ function describeCronJob(workload: WorkloadOf<'CronJob'>, world: World, { metada
 }
 
 export const cronJobs = defineResource<WorkloadOf<'CronJob'>>({
-  kind: 'CronJob',
-  apiVersion: 'batch/v1',
-  plural: 'cronjobs',
-  short: 'cj',
-  namespaced: true,
+  ...namesOfKind('CronJob'),
   sources: (world) => workloadsOf(world, 'CronJob'),
   identify: identifyWorkload,
   body: (workload, world) => {

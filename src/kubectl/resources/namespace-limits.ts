@@ -3,11 +3,12 @@ import { toTimestamp } from '../../engine/base/clock';
 import { manifestsOfKind } from '../../engine/cluster/config';
 import type { World } from '../../engine/cluster/world';
 import { containerDefaults } from '../../kube/limit-range';
-import { namespaceOf, type LimitRange, type LimitRangeItem, type ResourceQuota } from '../../kube/manifests';
+import { namespaceOf, type LimitRange, type ResourceQuota } from '../../kube/manifests';
+import type { LimitRangeItem } from '../../kube/objects/policies';
 import { toMilli } from '../../kube/quantity';
 import { compareText, underlined } from '../layout';
 import { formatTotal } from './pod-totals';
-import { AGE, defineResource, identifyManifest } from './resource';
+import { AGE, defineResource, identifyManifest, namesOfKind } from './resource';
 import { formatLike, storedList, withoutEmpty } from './stored';
 
 function storedLimit(item: LimitRangeItem): LimitRangeItem {
@@ -36,11 +37,7 @@ function describeLimits({ spec }: LimitRange): string[] {
 }
 
 export const limitRanges = defineResource<LimitRange>({
-  kind: 'LimitRange',
-  apiVersion: 'v1',
-  plural: 'limitranges',
-  short: 'limits',
-  namespaced: true,
+  ...namesOfKind('LimitRange'),
   eventless: true,
   sources: (world) => manifestsOfKind(world, 'LimitRange'),
   identify: identifyManifest,
@@ -78,11 +75,7 @@ const quotaCell =
       .join(', ');
 
 export const quotas = defineResource<ResourceQuota>({
-  kind: 'ResourceQuota',
-  apiVersion: 'v1',
-  plural: 'resourcequotas',
-  short: 'quota',
-  namespaced: true,
+  ...namesOfKind('ResourceQuota'),
   eventless: true,
   sources: (world) => manifestsOfKind(world, 'ResourceQuota'),
   identify: identifyManifest,

@@ -1,10 +1,5 @@
-import type {
-  Container,
-  PodSpec,
-  PodTemplate,
-  ResourceRequirements,
-  TopologySpreadConstraint,
-} from '../../kube/pod-spec';
+import type { TopologySpreadConstraint } from '../../kube/objects/placement';
+import type { Container, PodSpec, PodTemplate, ResourceRequirements } from '../../kube/objects/pod';
 import type { Toleration } from '../../kube/taints';
 import { formatLabelQuery } from '../label-query';
 import { compareText, field, optionalField, pairs, section } from '../layout';

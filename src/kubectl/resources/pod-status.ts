@@ -1,7 +1,7 @@
 import { toTimestamp } from '../../engine/base/clock';
 import type { Pod, World } from '../../engine/cluster/world';
 import { failureMessage } from '../../engine/scheduler/report';
-import type { Container } from '../../kube/pod-spec';
+import type { Container } from '../../kube/objects/pod';
 import { qosClass } from '../../kube/requests';
 import { imageOf, withoutEmpty } from './stored';
 

@@ -3,13 +3,13 @@ import type { PodShape } from '../../engine/cluster/placement';
 import { podEvent } from '../../engine/cluster/pods';
 import type { Pod, World } from '../../engine/cluster/world';
 import { failureMessage } from '../../engine/scheduler/report';
-import { DEFAULT_GRACE_SECONDS, type Container, type PodSpec } from '../../kube/pod-spec';
+import { DEFAULT_GRACE_SECONDS, type Container, type PodSpec } from '../../kube/objects/pod';
 import { qosClass, runningContainers } from '../../kube/requests';
 import { compareText, field, formatAge, indent, NONE, optionalField, section } from '../layout';
 import { describeContainers, describePlacement, describeResources, describeSpreading } from './pod-spec';
 import { podConditions, podStatus, reportContainer, waitingReason, type ContainerState } from './pod-status';
 import { ownedBy, type ObjectName } from './references';
-import { AGE, defineResource, toLongDate, type CommonLines } from './resource';
+import { AGE, defineResource, namesOfKind, toLongDate, type CommonLines } from './resource';
 import { storedPodSpec } from './stored';
 
 /** The API server copies a limit to an absent request. */
@@ -137,11 +137,7 @@ export const inListOrder = (some: readonly Pod[]): Pod[] =>
   some.toSorted((a, b) => compareText(`${a.shape.namespace}/${a.name}`, `${b.shape.namespace}/${b.name}`));
 
 export const pods = defineResource<Pod>({
-  kind: 'Pod',
-  apiVersion: 'v1',
-  plural: 'pods',
-  short: 'po',
-  namespaced: true,
+  ...namesOfKind('Pod'),
   sources: (world) => world.pods.values(),
   identify: ({ name, createdAt, node, shape: { namespace, labels, annotations, owner } }) => ({
     name,

@@ -1,12 +1,12 @@
-import type { World } from '../../engine/cluster/world';
 import { budgetReason, type BudgetStatus } from '../../engine/api/budget-status';
 import { reportOn } from '../../engine/api/eviction';
 import { toTimestamp } from '../../engine/base/clock';
 import { manifestsOfKind } from '../../engine/cluster/config';
-import { API_VERSIONS, type PodDisruptionBudget, type PriorityClass } from '../../kube/manifests';
+import type { World } from '../../engine/cluster/world';
+import type { PodDisruptionBudget, PriorityClass } from '../../kube/manifests';
 import { formatLabelQuery } from '../label-query';
 import { field, indent, pairs, section } from '../layout';
-import { AGE, defineResource, identifyManifest } from './resource';
+import { AGE, defineResource, identifyManifest, namesOfKind } from './resource';
 import { withoutEmpty } from './stored';
 
 function statusFields(world: World, status: BudgetStatus, createdAt: number): object {
@@ -40,11 +40,7 @@ function describeBudget({ spec }: PodDisruptionBudget, status: BudgetStatus): st
 }
 
 export const budgets = defineResource<PodDisruptionBudget>({
-  kind: 'PodDisruptionBudget',
-  apiVersion: API_VERSIONS.PodDisruptionBudget,
-  plural: 'poddisruptionbudgets',
-  short: 'pdb',
-  namespaced: true,
+  ...namesOfKind('PodDisruptionBudget'),
   sources: (world) => manifestsOfKind(world, 'PodDisruptionBudget'),
   identify: identifyManifest,
   body: (budget, world) => ({
@@ -63,11 +59,7 @@ export const budgets = defineResource<PodDisruptionBudget>({
 const preemptionOf = ({ preemptionPolicy }: PriorityClass): string => preemptionPolicy ?? 'PreemptLowerPriority';
 
 export const priorityClasses = defineResource<PriorityClass>({
-  kind: 'PriorityClass',
-  apiVersion: API_VERSIONS.PriorityClass,
-  plural: 'priorityclasses',
-  short: 'pc',
-  namespaced: false,
+  ...namesOfKind('PriorityClass'),
   sources: (world) => manifestsOfKind(world, 'PriorityClass'),
   identify: identifyManifest,
   body: ({ value, globalDefault, preemptionPolicy }) => ({

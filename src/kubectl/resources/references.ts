@@ -1,5 +1,5 @@
 import { hashText } from '../../engine/base/random';
-import { API_VERSIONS } from '../../kube/manifests';
+import { API_VERSIONS } from '../../kube/kinds';
 
 // How one object points at another.
 

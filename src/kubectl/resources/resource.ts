@@ -1,7 +1,9 @@
 import { toDate, toTimestamp } from '../../engine/base/clock';
 import type { World } from '../../engine/cluster/world';
 import type { KubeEvent } from '../../engine/history/history';
-import { keyOfManifest, namespaceOf, type Kind, type Manifest, type Metadata } from '../../kube/manifests';
+import { KINDS, type Kind, type Manifest } from '../../kube/kinds';
+import { keyOfManifest, namespaceOf } from '../../kube/manifests';
+import type { Metadata } from '../../kube/objects/metadata';
 import { compareText, field, formatAge, optionalField, pairs, type Cell } from '../layout';
 import { describeFields } from './describe-fields';
 import { uidOf } from './references';
@@ -71,13 +73,18 @@ export interface Resource extends ResourceNames {
   list(world: World): Item[];
 }
 
+export function namesOfKind(kind: Kind): ResourceNames & { namespaced: boolean } {
+  const { apiVersion, plural, short, clusterWide } = KINDS[kind];
+  return { kind, apiVersion, plural, short, namespaced: !clusterWide };
+}
+
 export const AGE = ['AGE'] as const;
 
 export function identifyManifest(manifest: Manifest, world: World): Identity {
   const createdAt = world.createdAt.get(keyOfManifest(manifest)) ?? 0;
   return {
     ...manifest.metadata,
-    ...(manifest.kind !== 'PriorityClass' && { namespace: namespaceOf(manifest) }),
+    ...(!KINDS[manifest.kind].clusterWide && { namespace: namespaceOf(manifest) }),
     createdAt,
   };
 }

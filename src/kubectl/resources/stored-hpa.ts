@@ -1,5 +1,5 @@
 import { parseHpa, type Behavior } from '../../engine/hpa/config';
-import type { HpaSpec, MetricSpec, MetricTarget, ScalingRules } from '../../kube/autoscaler-specs';
+import type { HpaSpec, MetricSpec, MetricTarget, ScalingRules } from '../../kube/objects/autoscalers';
 import { storedQuantity } from './stored';
 
 function withStoredTarget<Source extends { target: MetricTarget }>(source: Source): Source {

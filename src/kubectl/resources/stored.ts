@@ -1,4 +1,4 @@
-import type { Container, PodSpec, PodTemplate, ResourceList, ResourceRequirements } from '../../kube/pod-spec';
+import type { Container, PodSpec, PodTemplate, ResourceList, ResourceRequirements } from '../../kube/objects/pod';
 import { formatMilli, parseMilli, type Quantity } from '../../kube/quantity';
 
 // Parts of a manifest as the API server would hold them.

@@ -3,22 +3,17 @@ import { toTimestamp } from '../../engine/base/clock';
 import type { Pod, Revision, Workload, World } from '../../engine/cluster/world';
 import { STATIC_POD } from '../../gke/system-pods';
 import { rollingUpdateOf } from '../../kube/defaults';
-import {
-  namespaceOf,
-  podTemplateOf,
-  resolveCount,
-  type DeploymentSpec,
-  type ManifestOfKind,
-  type WorkloadManifest,
-} from '../../kube/manifests';
-import type { PodTemplate } from '../../kube/pod-spec';
+import type { ManifestOfKind } from '../../kube/kinds';
+import { namespaceOf, podTemplateOf, resolveCount, type WorkloadManifest } from '../../kube/manifests';
+import type { PodTemplate } from '../../kube/objects/pod';
+import type { DeploymentSpec } from '../../kube/objects/workloads';
 import type { LabelSelector } from '../../kube/selectors';
 import { ANNOTATION, LABEL } from '../../kube/well-known';
 import { formatLabelQuery } from '../label-query';
 import { field, indent, joinedPairs, NONE, section, underlined } from '../layout';
 import { describeTemplate } from './pod-spec';
 import { ownedBy } from './references';
-import { AGE, defineResource, identifyManifest, type CommonLines, type Identity } from './resource';
+import { AGE, defineResource, identifyManifest, namesOfKind, type CommonLines, type Identity } from './resource';
 import { imageOf, storedTemplate, withoutEmpty } from './stored';
 
 export type WorkloadOf<K extends WorkloadManifest['kind']> = Workload & { manifest: ManifestOfKind<K> };
@@ -144,9 +139,7 @@ const APPS = { apiVersion: 'apps/v1', namespaced: true, identify: identifyWorklo
 
 export const deployments = defineResource<WorkloadOf<'Deployment'>>({
   ...APPS,
-  kind: 'Deployment',
-  plural: 'deployments',
-  short: 'deploy',
+  ...namesOfKind('Deployment'),
   sources: (world) => workloadsOf(world, 'Deployment'),
   body: (workload, world) =>
     replicatedBody(world, workload, {
@@ -160,9 +153,7 @@ export const deployments = defineResource<WorkloadOf<'Deployment'>>({
 
 export const statefulSets = defineResource<WorkloadOf<'StatefulSet'>>({
   ...APPS,
-  kind: 'StatefulSet',
-  plural: 'statefulsets',
-  short: 'sts',
+  ...namesOfKind('StatefulSet'),
   sources: (world) => workloadsOf(world, 'StatefulSet'),
   body: (workload, world) => replicatedBody(world, workload),
   columns: [['READY', readyCell], AGE],
@@ -183,9 +174,7 @@ const nodeSelectorOf = ({ manifest }: Selecting): string => joinedPairs(manifest
 
 export const daemonSets = defineResource<WorkloadOf<'DaemonSet'>>({
   ...APPS,
-  kind: 'DaemonSet',
-  plural: 'daemonsets',
-  short: 'ds',
+  ...namesOfKind('DaemonSet'),
   sources: (world) =>
     workloadsOf(world, 'DaemonSet').filter(({ system, manifest }) => !system || manifest.metadata.name !== STATIC_POD),
   body: (workload, world) => ({

@@ -1,9 +1,9 @@
 import type { WorkloadManifest } from '../../kube/manifests';
+import { fieldsAt, type Fields } from '../../kube/schema/plain-data';
 import { LABEL } from '../../kube/well-known';
 import { DEFAULT_CLUSTER, type ClusterSpec } from '../cluster-spec';
 import { groupBy } from '../group-by';
 import { textOf, type SourceObject } from '../import/objects';
-import { fieldsAt, type Fields } from '../plain-data';
 import { groupByOwner } from './pod-owners';
 
 // What `kubectl get pods -o yaml` adds to the manifests: the pods as admitted, and where they run.

@@ -1,15 +1,15 @@
 import { USUAL_MAX_PODS } from '../../gke/allocatable';
 import { familyOf, findMachine, GPUS } from '../../gke/machines';
 import { defaultTaintsOf } from '../../gke/node-shape';
+import { fieldsAt, fieldsListed, isFields, isSame, type Fields } from '../../kube/schema/plain-data';
+import type { Path } from '../../kube/schema/problem';
 import type { Labels } from '../../kube/selectors';
 import { GPU_RESOURCE, LABEL } from '../../kube/well-known';
 import { LOCATION_POLICIES, type ClusterSettings, type PoolSpec } from '../cluster-spec';
 import type { SourceDocument } from '../import/documents';
 import { noteOn, type ImportNote, type Origin, type Remark } from '../import/notes';
 import { textOf } from '../import/objects';
-import { fieldsAt, fieldsListed, isFields, isSame, type Fields } from '../plain-data';
 import { spreadOver, totalLimitsOf } from '../pool-size';
-import type { Path } from '../problem';
 import { checkClusterSettings } from '../validate';
 import { isLasting, labelsIn } from './node-marks';
 import type { UnsimulatedSetting } from './notes';

@@ -1,11 +1,11 @@
-import type { Manifest } from '../../kube/manifests';
+import type { Manifest } from '../../kube/kinds';
+import { checkAgainst } from '../../kube/schema/prune';
 import { LABEL } from '../../kube/well-known';
 import { clusterSpecSchema, type ClusterSpec } from '../cluster-spec';
 import type { SourceDocument } from '../import/documents';
 import { noteAt, NOWHERE, type ImportNote } from '../import/notes';
 import type { SourceObject } from '../import/objects';
 import { demandsOf, selectedValues } from '../import/pod-demands';
-import { checkAgainst } from '../schema/prune';
 import { readGcloud } from './gcloud';
 import { poolsOfNodes } from './nodes';
 import { finishPool, type PoolDraft } from './pool-draft';

@@ -1,9 +1,9 @@
 import { podTemplateOf, type WorkloadManifest } from '../../kube/manifests';
-import type { Container, ResourceList } from '../../kube/pod-spec';
+import type { Container, ResourceList } from '../../kube/objects/pod';
 import { isQuantity, MI } from '../../kube/quantity';
 import { limitOf, runningContainers, toAmount } from '../../kube/requests';
+import { fieldsAt, fieldsListed, type Fields } from '../../kube/schema/plain-data';
 import { textOf } from '../import/objects';
-import { fieldsAt, fieldsListed, type Fields } from '../plain-data';
 import { RESOURCES, type PodUsage, type Usage } from './usage';
 
 // Admission webhooks add containers that no manifest shows. Their requests count for the scheduler and the HPA.

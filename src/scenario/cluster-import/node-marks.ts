@@ -1,10 +1,10 @@
+import { USUAL_MAX_PODS } from '../../gke/allocatable';
 import { canonicalLabel, nodeLabels } from '../../gke/node-labels';
 import { defaultTaintsOf, type NodeConfig } from '../../gke/node-shape';
-import { USUAL_MAX_PODS } from '../../gke/allocatable';
+import type { Fields } from '../../kube/schema/plain-data';
 import type { Labels } from '../../kube/selectors';
 import { LABEL, TAINT } from '../../kube/well-known';
 import { textOf } from '../import/objects';
-import type { Fields } from '../plain-data';
 
 /** The labels and taints of a real node, or of a pool's description. */
 export interface Marks {

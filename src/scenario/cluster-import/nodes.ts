@@ -1,10 +1,10 @@
 import { USUAL_MAX_PODS } from '../../gke/allocatable';
 import { GI, isQuantity, toMilli, toUnits } from '../../kube/quantity';
+import { fieldsAt, fieldsListed, type Fields } from '../../kube/schema/plain-data';
 import { GPU_RESOURCE, LABEL, TAINT } from '../../kube/well-known';
 import { DEFAULT_CLUSTER } from '../cluster-spec';
 import { noteOn, type ImportNote, type Remark } from '../import/notes';
 import { textOf, type SourceObject } from '../import/objects';
-import { fieldsAt, fieldsListed, type Fields } from '../plain-data';
 import { isLasting, labelsIn, type Marks } from './node-marks';
 import type { PoolDraft } from './pool-draft';
 

@@ -1,7 +1,7 @@
 import type { NodeConfig } from '../../gke/node-shape';
+import type { Fields } from '../../kube/schema/plain-data';
 import type { PoolSpec } from '../cluster-spec';
 import { noteOn, type ImportNote, type Origin, type Remark } from '../import/notes';
-import type { Fields } from '../plain-data';
 import { initialTotal } from '../pool-size';
 import { checkPool } from '../validate';
 import { markFields, type Marks } from './node-marks';

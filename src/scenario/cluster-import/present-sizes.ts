@@ -1,7 +1,7 @@
 import { nodeShape, type NodeConfig } from '../../gke/node-shape';
+import { LIMITS } from '../../kube/schema/limits';
 import { DEFAULT_CLUSTER } from '../cluster-spec';
 import { mayRunOn, nodesFor, roomOn, RULES, type Demands } from '../import/pod-demands';
-import { LIMITS } from '../limits';
 import { initialTotal, spreadOver, totalLimitsOf } from '../pool-size';
 import { finishPool, type PoolDraft } from './pool-draft';
 

@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE, parseDuration, toSeconds } from '../../kube/duration';
+import { LIMITS } from '../../kube/schema/limits';
 import { DEFAULT_PEAK_SECONDS, type Load } from '../app-spec';
-import { LIMITS } from '../limits';
 import { DEFAULT_START, parseStartTime, timeOfDayAt, type StartTime } from '../start-time';
 
 // `kubectl top` prints no time. What a request costs follows from the load at the moment it was run.

@@ -1,6 +1,6 @@
 import { toSeconds } from '../../kube/duration';
 import { podTemplateOf, type WorkloadManifest } from '../../kube/manifests';
-import type { Container } from '../../kube/pod-spec';
+import type { Container } from '../../kube/objects/pod';
 import { MI } from '../../kube/quantity';
 import { limitOf, requestOf, runningContainers } from '../../kube/requests';
 import type { AppSpec } from '../app-spec';

@@ -1,5 +1,5 @@
-import type { Manifest } from '../../kube/manifests';
-import { isFields } from '../plain-data';
+import type { Manifest } from '../../kube/kinds';
+import { isFields } from '../../kube/schema/plain-data';
 
 /** The only fractions in these objects are quantities, which a custom resource takes as strings or whole numbers. */
 function withFractionsQuoted(value: unknown): unknown {

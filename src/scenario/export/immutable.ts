@@ -1,14 +1,6 @@
-import type { Manifest } from '../../kube/manifests';
-import { fieldsAt, isSame, keysOfEither, type Fields } from '../plain-data';
+import { KINDS, type Manifest } from '../../kube/kinds';
+import { fieldsAt, isSame, keysOfEither, type Fields } from '../../kube/schema/plain-data';
 
-/** The simulated fields that the API server refuses to change. A bare pod's are all of them. */
-const IMMUTABLE_FIELDS: Partial<Record<Manifest['kind'], string[]>> = {
-  Deployment: ['selector'],
-  DaemonSet: ['selector'],
-  StatefulSet: ['selector', 'podManagementPolicy'],
-  Job: ['template', 'completions'],
-  PriorityClass: ['value', 'preemptionPolicy'],
-};
 const DEFAULTS: Fields = { podManagementPolicy: 'OrderedReady', preemptionPolicy: 'PreemptLowerPriority' };
 
 const specOf = (manifest: Manifest): Fields => fieldsAt('spec' in manifest ? manifest.spec : manifest);
@@ -16,7 +8,7 @@ const specOf = (manifest: Manifest): Fields => fieldsAt('spec' in manifest ? man
 /** The fields of the spec that a real cluster can change only by deleting the object and creating it again. */
 export function immutableChanges(before: Manifest, after: Manifest): string[] {
   const [old, wanted] = [specOf(before), specOf(after)];
-  const fields = after.kind === 'Pod' ? keysOfEither(old, wanted) : (IMMUTABLE_FIELDS[after.kind] ?? []);
+  const fields = after.kind === 'Pod' ? keysOfEither(old, wanted) : (KINDS[after.kind].immutable ?? []);
   return fields.filter((field) => !isSame(old[field] ?? DEFAULTS[field], wanted[field] ?? DEFAULTS[field]));
 }
 

@@ -1,4 +1,4 @@
-import { isFields, isSame, keysOfEither, ownField, type Fields } from '../plain-data';
+import { isFields, isSame, keysOfEither, ownField, type Fields } from '../../kube/schema/plain-data';
 
 /** One step of a JSON patch (RFC 6902). */
 export interface Operation {

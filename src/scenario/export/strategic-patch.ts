@@ -1,4 +1,12 @@
-import { fieldsAt, fieldsListed, isFields, isSame, keysOfEither, ownField, type Fields } from '../plain-data';
+import {
+  fieldsAt,
+  fieldsListed,
+  isFields,
+  isSame,
+  keysOfEither,
+  ownField,
+  type Fields,
+} from '../../kube/schema/plain-data';
 
 // A scenario holds only the simulated fields of an object, so a patch must never replace or remove a part that has more.
 

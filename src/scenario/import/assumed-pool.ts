@@ -1,21 +1,20 @@
 import { canonicalLabel, regionOf } from '../../gke/node-labels';
 import { nodeShape, type NodeConfig, type NodeShape } from '../../gke/node-shape';
 import { clusterWideSystemPods } from '../../gke/system-pods';
-import type { Manifest } from '../../kube/manifests';
+import type { Manifest } from '../../kube/kinds';
 import { findUntoleratedTaint } from '../../kube/node-affinity';
 import { copyResources, type Resources } from '../../kube/requests';
+import { LIMITS } from '../../kube/schema/limits';
+import { isSame } from '../../kube/schema/plain-data';
+import { checkAgainst } from '../../kube/schema/prune';
 import type { LabelRequirement } from '../../kube/selectors';
 import { GPU_RESOURCE, LABEL } from '../../kube/well-known';
 import { clusterSpecSchema, DEFAULT_CLUSTER, DEFAULT_POOL, type ClusterSpec, type PoolSpec } from '../cluster-spec';
-import { LIMITS } from '../limits';
-import { isSame } from '../plain-data';
 import { limitFields, spreadOver } from '../pool-size';
 import type { Scenario } from '../scenario';
-import { checkAgainst } from '../schema/prune';
 import { checkPool } from '../validate';
 import { meetsAll, nodeFor, PLACE_KEYS, valueMeeting } from './assumed-nodes';
 import { noteAt, NOWHERE, type ImportNote } from './notes';
-import { companionsOf, domainsNeeded, topologyKeysOf } from './pod-domains';
 import {
   demandsOf,
   gpusOf,
@@ -28,6 +27,7 @@ import {
   type Demands,
   type Room,
 } from './pod-demands';
+import { companionsOf, domainsNeeded, topologyKeysOf } from './pod-domains';
 
 // Pools for manifests that come without a cluster. The sizes are estimates, which `fitPodsAtStart` makes good.
 

@@ -1,6 +1,6 @@
-import type { MetricSpec, MetricTarget } from '../../kube/autoscaler-specs';
 import { toSeconds } from '../../kube/duration';
 import { podTemplateOf, type Scalable } from '../../kube/manifests';
+import type { MetricSpec, MetricTarget } from '../../kube/objects/autoscalers';
 import { MI, toMilli } from '../../kube/quantity';
 import { limitOf, requestOf, runningContainers, toAmount } from '../../kube/requests';
 import type { AppSpec, MetricSource } from '../app-spec';

@@ -1,13 +1,8 @@
+import type { Manifest } from '../../kube/kinds';
 import { replicaRanges } from '../../kube/live-replicas';
-import {
-  isScalable,
-  podTemplateOf,
-  qualifiedName,
-  targetAppOf,
-  type Manifest,
-  type WorkloadManifest,
-} from '../../kube/manifests';
+import { isScalable, podTemplateOf, qualifiedName, targetAppOf, type WorkloadManifest } from '../../kube/manifests';
 import { limitOf, runningContainers } from '../../kube/requests';
+import { isSame } from '../../kube/schema/plain-data';
 import type { AppSpec, Load } from '../app-spec';
 import { markedAsAssumed, markedAsMeasured } from '../assumed-usage';
 import { exportedPods, placesOf, simulatedNodeNames } from '../cluster-import/exported-pods';
@@ -17,7 +12,6 @@ import type { UsageRow } from '../cluster-import/top-table';
 import { podUsageOf, withCpuAsLoad, withUsage, type PodUsage } from '../cluster-import/usage';
 import { answerFor, type UsageChoices, type UsageReading } from '../cluster-import/usage-choices';
 import { defaultAppSpec } from '../default-app';
-import { isSame } from '../plain-data';
 import type { Scenario } from '../scenario';
 import { servingContainer } from '../serving-container';
 import { startOf } from '../start-time';

@@ -1,6 +1,6 @@
 import { constructFromEvents, CORE_SCHEMA, mergeTag, parseEvents, YAMLException, type Event } from 'js-yaml';
-import { LIMITS, type LimitName } from '../limits';
-import type { Path } from '../problem';
+import { LIMITS, type LimitName } from '../../kube/schema/limits';
+import type { Path } from '../../kube/schema/problem';
 import { noteAt, type ImportNote, type Remark } from './notes';
 import { createLineFinder, createLocator, measureAliases } from './outline';
 import { offsetOfChange, offsetOfWideCharacter, withStraightQuotes } from './typography';

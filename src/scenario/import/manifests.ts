@@ -1,11 +1,12 @@
 import { metricsOf, replicasOf } from '../../kube/defaults';
-import { isWorkload, keyOfManifest, podTemplateOf, targetAppOf, type Manifest } from '../../kube/manifests';
+import type { Manifest } from '../../kube/kinds';
+import { isWorkload, keyOfManifest, podTemplateOf, targetAppOf } from '../../kube/manifests';
 import { podRequests } from '../../kube/requests';
-import { LIMITS } from '../limits';
+import { LIMITS } from '../../kube/schema/limits';
+import { fieldsAt } from '../../kube/schema/plain-data';
+import type { Path, Problem } from '../../kube/schema/problem';
 import { admit } from '../manifest/admit';
 import { hasOutdatedTarget, isRetired, upgrade } from '../manifest/upgrade';
-import { fieldsAt } from '../plain-data';
-import type { Path, Problem } from '../problem';
 import { noteAt, noteOn, type ImportNote, type Origin, type Remark } from './notes';
 import { keyOf, type SourceObject } from './objects';
 import { separateSharedNames } from './shared-names';

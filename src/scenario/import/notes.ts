@@ -1,9 +1,9 @@
-import type { MetricSpec } from '../../kube/autoscaler-specs';
+import type { MetricSpec } from '../../kube/objects/autoscalers';
+import type { LimitName } from '../../kube/schema/limits';
+import type { Path, Problem } from '../../kube/schema/problem';
 import type { AppSpec } from '../app-spec';
 import { CLUSTER_SEVERITIES, type ClusterNoteValues } from '../cluster-import/notes';
 import type { PoolSpec } from '../cluster-spec';
-import type { LimitName } from '../limits';
-import type { Path, Problem } from '../problem';
 import { TRAFFIC_SEVERITIES, type TrafficNoteValues } from '../traffic-csv/notes';
 import { FILE_SEVERITIES, type FileNoteValues } from './file-notes';
 

@@ -1,6 +1,6 @@
 import { qualifiedName } from '../../kube/manifests';
-import { fieldsAt, isFields, type Fields } from '../plain-data';
-import type { Path } from '../problem';
+import { fieldsAt, isFields, type Fields } from '../../kube/schema/plain-data';
+import type { Path } from '../../kube/schema/problem';
 import type { SourceDocument } from './documents';
 import { noteAt, type ImportNote, type ObjectName, type Origin } from './notes';
 

@@ -1,5 +1,5 @@
 import { EVENT_ID, getScalarValue, type Event } from 'js-yaml';
-import type { Path } from '../problem';
+import type { Path } from '../../kube/schema/problem';
 
 /** A long text counts as several values, so that aliases cannot multiply it unnoticed. */
 const CHARACTERS_PER_VALUE = 32;

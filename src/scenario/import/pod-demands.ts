@@ -2,6 +2,7 @@ import { canonicalLabel } from '../../gke/node-labels';
 import { defaultTolerationsOf, type NodeShape } from '../../gke/node-shape';
 import { resolveRules } from '../../gke/rules';
 import { perNodeSystemPods } from '../../gke/system-pods';
+import type { Manifest } from '../../kube/kinds';
 import { withContainerDefaults } from '../../kube/limit-range';
 import {
   isScalable,
@@ -10,11 +11,10 @@ import {
   podTemplateOf,
   qualifiedName,
   targetAppOf,
-  type Manifest,
   type WorkloadManifest,
 } from '../../kube/manifests';
 import { findUntoleratedTaint, matchesNodeAffinity, requiredNodeTerms } from '../../kube/node-affinity';
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import { podRequests, type Resources } from '../../kube/requests';
 import type { LabelRequirement, Labels } from '../../kube/selectors';
 import { GPU_RESOURCE } from '../../kube/well-known';

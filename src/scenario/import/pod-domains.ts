@@ -1,5 +1,6 @@
 import { canonicalLabel } from '../../gke/node-labels';
-import type { PodAffinity, PodAffinityTerm, PodSpec, TopologySpreadConstraint } from '../../kube/pod-spec';
+import type { PodAffinity, PodAffinityTerm, TopologySpreadConstraint } from '../../kube/objects/placement';
+import type { PodSpec } from '../../kube/objects/pod';
 import { matchesSelector } from '../../kube/selectors';
 import { LABEL } from '../../kube/well-known';
 import type { Demand } from './pod-demands';

@@ -1,4 +1,5 @@
-import type { MetricSpec } from '../../kube/autoscaler-specs';
+import { metricsOf } from '../../kube/defaults';
+import { KINDS } from '../../kube/kinds';
 import { containerDefaults } from '../../kube/limit-range';
 import {
   isReplicaScaler,
@@ -11,8 +12,8 @@ import {
   type Vpa,
   type WorkloadManifest,
 } from '../../kube/manifests';
+import type { MetricSpec } from '../../kube/objects/autoscalers';
 import { requestOf, runningContainers } from '../../kube/requests';
-import { metricsOf } from '../../kube/defaults';
 import type { Remark } from './notes';
 import type { Setting } from './setting';
 
@@ -123,7 +124,7 @@ export function reviewScaler(scaler: Scaler, setting: Setting): Remark[] {
     const suggestion = workload ? `${workload.kind} ${app}` : setting.suggest(app, setting.workloads.keys());
     return [{ code: 'missing-target', values: { target, suggestion } }];
   }
-  if (isReplicaScaler(scaler) && kind !== 'Deployment' && kind !== 'StatefulSet') {
+  if (isReplicaScaler(scaler) && !KINDS[kind].scalable) {
     return [{ code: 'unscalable-target', values: { target } }];
   }
   return [

@@ -2,7 +2,7 @@ import { MACHINES } from '../../gke/machines';
 import { defaultTolerationsOf } from '../../gke/node-shape';
 import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
 import { findUntoleratedTaint, matchesNodeAffinity } from '../../kube/node-affinity';
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import { GI, parseMilli } from '../../kube/quantity';
 import { podRequests } from '../../kube/requests';
 import { GPU_RESOURCE, LABEL } from '../../kube/well-known';

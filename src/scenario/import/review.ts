@@ -1,4 +1,5 @@
-import { isScaler, isWorkload, keyOfManifest, qualifiedName, type Manifest } from '../../kube/manifests';
+import type { Manifest } from '../../kube/kinds';
+import { isScaler, isWorkload, keyOfManifest, qualifiedName } from '../../kube/manifests';
 import type { Scenario } from '../scenario';
 import type { Settings } from '../scenario-document';
 import { withAssumedPools } from './assumed-pool';

@@ -1,3 +1,4 @@
+import type { Manifest } from '../../kube/kinds';
 import { replicaRanges, type ReplicaRange } from '../../kube/live-replicas';
 import {
   isScalable,
@@ -6,18 +7,17 @@ import {
   namespaceOf,
   podTemplateOf,
   qualifiedName,
-  type Manifest,
   type WorkloadManifest,
 } from '../../kube/manifests';
 import { podRequests, requestOf } from '../../kube/requests';
+import { applyMergePatch } from '../../kube/schema/merge-patch';
+import { fieldsAt } from '../../kube/schema/plain-data';
 import type { Action } from '../actions';
 import { exportedPods } from '../cluster-import/exported-pods';
 import { injectedSidecars, type Sidecar } from '../cluster-import/injected-sidecars';
 import { groupByOwner } from '../cluster-import/pod-owners';
 import type { UsageRow } from '../cluster-import/top-table';
 import { podUsageOf } from '../cluster-import/usage';
-import { applyMergePatch } from '../merge-patch';
-import { fieldsAt } from '../plain-data';
 import { patchPodSpec, podSpecPatch, podSpecPath } from '../pod-patch';
 import type { Scenario } from '../scenario';
 import { checkManifest } from '../validate';

@@ -1,7 +1,8 @@
-import type { MetricSpec } from '../../kube/autoscaler-specs';
 import { metricsOf } from '../../kube/defaults';
 import { kedaHpaSpec } from '../../kube/keda-config';
-import { isReplicaScaler, targetAppOf, type Manifest, type ReplicaScaler } from '../../kube/manifests';
+import type { Manifest } from '../../kube/kinds';
+import { isReplicaScaler, targetAppOf, type ReplicaScaler } from '../../kube/manifests';
+import type { MetricSpec } from '../../kube/objects/autoscalers';
 
 function metricsOfScaler(scaler: ReplicaScaler): MetricSpec[] {
   if (scaler.kind === 'HorizontalPodAutoscaler') return metricsOf(scaler.spec);

@@ -1,5 +1,6 @@
 import { nodeShape, type NodeShape } from '../../gke/node-shape';
 import { resolveRules } from '../../gke/rules';
+import type { Manifest } from '../../kube/kinds';
 import {
   isScaler,
   isWorkload,
@@ -7,15 +8,14 @@ import {
   namespaceOf,
   qualifiedName,
   targetAppOf,
-  type LimitRangeItem,
-  type Manifest,
   type Scaler,
   type WorkloadManifest,
 } from '../../kube/manifests';
+import type { LimitRangeItem } from '../../kube/objects/policies';
+import { nearestName } from '../../kube/schema/nearest';
 import { tagChange, type TaggedChange } from '../actions';
 import type { AppSpec } from '../app-spec';
 import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL, type PoolSpec } from '../cluster-spec';
-import { nearestName } from '../nearest';
 import type { Settings } from '../scenario-document';
 
 /** What exists in a run, for checking the things that refer to it. */

@@ -1,10 +1,10 @@
+import type { Manifest } from '../../kube/kinds';
 import {
   isScaler,
   isWorkload,
   qualifiedName,
   targetAppOf,
   WORKLOAD_KINDS,
-  type Manifest,
   type Scaler,
   type WorkloadManifest,
 } from '../../kube/manifests';

@@ -1,7 +1,7 @@
+import { LIMITS } from '../../kube/schema/limits';
 import { isGcloudOutput } from '../cluster-import/gcloud';
 import { isNode } from '../cluster-import/nodes';
 import type { UsageRow } from '../cluster-import/top-table';
-import { LIMITS } from '../limits';
 import { plainText } from './characters';
 import { parsePieces, type InputFile, type SourceDocument } from './documents';
 import { noteAt, type ImportNote } from './notes';

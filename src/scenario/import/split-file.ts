@@ -1,5 +1,5 @@
+import { LIMITS } from '../../kube/schema/limits';
 import { extractTop, type UsageRow } from '../cluster-import/top-table';
-import { LIMITS } from '../limits';
 import { decodeLink, hasLink } from '../link';
 import { isSpreadsheet, isTrafficFile } from '../traffic-csv/read-traffic';
 import { writeScenario } from '../write';

@@ -1,8 +1,7 @@
-import { API_VERSIONS } from '../../kube/manifests';
+import { API_VERSIONS, isSimulatedKind, KIND_NAMES } from '../../kube/kinds';
+import { nearestName } from '../../kube/schema/nearest';
+import { fieldsAt, isFields } from '../../kube/schema/plain-data';
 import { injectsSidecars } from '../cluster-import/injected-sidecars';
-import { isSimulatedKind, KINDS } from '../manifest/schemas';
-import { nearestName } from '../nearest';
-import { fieldsAt, isFields } from '../plain-data';
 import type { ObjectName, Remark } from './notes';
 import { keyOf, nameBeside, textOf, type SourceObject } from './objects';
 
@@ -72,7 +71,7 @@ export function reasonToLeaveOut(source: SourceObject, index: ObjectIndex): Rema
   if (kind === 'Namespace' && injectsSidecars(source.raw)) return { code: 'namespace-injects', values: {} };
   const isKnative = textOf(source.raw.apiVersion)?.startsWith('serving.knative.dev/');
   if (IRRELEVANT_KINDS.has(kind) && !isKnative) return { code: 'irrelevant-kind', values: {} };
-  if (!isBuiltIn(source) || !(isSimulatedKind(kind) || nearestName(kind, KINDS))) {
+  if (!isBuiltIn(source) || !(isSimulatedKind(kind) || nearestName(kind, KIND_NAMES))) {
     return { code: 'unsimulated-kind', values: {} };
   }
   const hook = textOf(fieldsAt(source.raw, 'metadata', 'annotations')['helm.sh/hook']);

@@ -1,5 +1,5 @@
 import { load, YAMLException } from 'js-yaml';
-import { fieldsAt } from '../plain-data';
+import { fieldsAt } from '../../kube/schema/plain-data';
 import type { InputFile } from './documents';
 import type { Remark } from './notes';
 

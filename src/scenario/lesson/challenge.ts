@@ -1,10 +1,10 @@
 import { toSeconds } from '../../kube/duration';
+import { textField, unquoted, wholeSecondsField } from '../../kube/schema/fields';
+import { REQUIRED } from '../../kube/schema/problem';
+import { exactlyOne, minAboveMax, ruled } from '../../kube/schema/rules';
+import { z } from '../../kube/schema/zod';
 import { boundFields, checkBounds } from '../bounds';
-import { textField, unquoted, wholeSecondsField } from '../fields';
-import { REQUIRED } from '../problem';
-import { exactlyOne, minAboveMax, ruled } from '../schema/rules';
 import { changeField, pointField, some, wordsField } from './fields';
-import { z } from '../zod';
 
 /** One thing that must hold from `from` (default 0:00) to `until` (default the end of the run). */
 const goalField = ruled(

@@ -1,11 +1,11 @@
+import { textField, unquoted } from '../../kube/schema/fields';
+import { expecting } from '../../kube/schema/issues';
+import { unknownValue } from '../../kube/schema/problem';
+import { atLeastOne, ruled } from '../../kube/schema/rules';
+import { z } from '../../kube/schema/zod';
 import type { Change } from '../actions';
 import { checkChangeNaming } from '../change-schemas';
-import { textField, unquoted } from '../fields';
-import { unknownValue } from '../problem';
-import { expecting } from '../schema/issues';
-import { atLeastOne, ruled } from '../schema/rules';
 import { parsePoint, POINT_FORMS } from './point';
-import { z } from '../zod';
 
 /** Of steps, checks, choices, hints and the like. */
 const MOST_ITEMS = 100;

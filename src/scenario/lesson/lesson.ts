@@ -1,10 +1,10 @@
 import { toSeconds } from '../../kube/duration';
+import { positiveField, textField, unquoted, wholeSecondsField } from '../../kube/schema/fields';
+import { broken, REQUIRED } from '../../kube/schema/problem';
+import { atMostOne, exactlyOne, ruled, type Report } from '../../kube/schema/rules';
+import { z } from '../../kube/schema/zod';
 import { boundFields, checkBounds } from '../bounds';
-import { positiveField, textField, unquoted, wholeSecondsField } from '../fields';
-import { broken, REQUIRED } from '../problem';
-import { atMostOne, exactlyOne, ruled, type Report } from '../schema/rules';
 import { changeField, pointField, some, wordsField } from './fields';
-import { z } from '../zod';
 
 export const CONTROLS = [
   'load',

@@ -1,5 +1,5 @@
 import { toSeconds, type Duration } from '../../kube/duration';
-import { broken, type Path, type Problem } from '../problem';
+import { broken, type Path, type Problem } from '../../kube/schema/problem';
 import type { Scenario } from '../scenario';
 
 type Teaching = Pick<Scenario, 'duration' | 'lesson' | 'challenge'>;

@@ -1,12 +1,12 @@
-import { API_VERSIONS, isWorkload, podTemplateOf, type Manifest } from '../../kube/manifests';
-import type { Container } from '../../kube/pod-spec';
-import { MOST_PROBLEMS } from '../limits';
-import { isFields } from '../plain-data';
+import { API_VERSIONS, isSimulatedKind, KIND_NAMES, MANIFEST_SCHEMAS, type Manifest } from '../../kube/kinds';
+import { isWorkload, podTemplateOf } from '../../kube/manifests';
+import type { Container } from '../../kube/objects/pod';
+import { MOST_PROBLEMS } from '../../kube/schema/limits';
+import { isFields } from '../../kube/schema/plain-data';
+import { malformed, REQUIRED, unknownValue, type Checked, type Path, type Problem } from '../../kube/schema/problem';
+import { checkAgainst } from '../../kube/schema/prune';
 import { podSpecPath } from '../pod-patch';
-import { malformed, REQUIRED, unknownValue, type Checked, type Path, type Problem } from '../problem';
-import { checkAgainst } from '../schema/prune';
 import { hpaFromV1 } from './hpa-versions';
-import { isSimulatedKind, KINDS, MANIFEST_SCHEMAS } from './schemas';
 import { isRetired, upgrade } from './upgrade';
 
 const refuse = (problem: Problem): Checked<never> => ({ ok: false, problems: [problem] });
@@ -22,7 +22,7 @@ export function containersOf(manifest: Manifest): { container: Container; path: 
 function checkServed(raw: unknown, named: Path[]): Checked<Manifest> {
   if (!isFields(raw)) return refuse({ ...malformed(raw, 'fields'), path: [] });
   const { kind, apiVersion } = raw;
-  if (!isSimulatedKind(kind)) return refuse({ ...(kind ? unknownValue(kind, KINDS) : REQUIRED), path: ['kind'] });
+  if (!isSimulatedKind(kind)) return refuse({ ...(kind ? unknownValue(kind, KIND_NAMES) : REQUIRED), path: ['kind'] });
   if (isRetired(raw)) {
     const values = { found: String(apiVersion), current: API_VERSIONS[kind] };
     return refuse({ code: 'not-served', values, path: ['apiVersion'] });

@@ -1,6 +1,6 @@
-import { API_VERSIONS } from '../../kube/manifests';
-import { fieldsAt, isFields, type Fields } from '../plain-data';
-import { malformed, unknownField, type Checked, type Problem } from '../problem';
+import { API_VERSIONS } from '../../kube/kinds';
+import { fieldsAt, isFields, type Fields } from '../../kube/schema/plain-data';
+import { malformed, unknownField, type Checked, type Problem } from '../../kube/schema/problem';
 
 // Older HPAs, rewritten as autoscaling/v2 as the API server does. The result is validated afterwards.
 

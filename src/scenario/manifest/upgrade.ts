@@ -1,26 +1,12 @@
-import { API_VERSIONS, type Kind } from '../../kube/manifests';
-import { fieldsAt, type Fields } from '../plain-data';
-import type { Checked } from '../problem';
+import { API_VERSIONS, isSimulatedKind, KINDS, OLD_APPS } from '../../kube/kinds';
+import { fieldsAt, type Fields } from '../../kube/schema/plain-data';
+import type { Checked } from '../../kube/schema/problem';
 import { hpaFromV2beta1 } from './hpa-versions';
-import { isSimulatedKind } from './schemas';
 
 // The importer's leniency: what worked on an older cluster is rewritten as a current one wants it.
 
-const OLD_APPS = ['extensions/v1beta1', 'apps/v1beta1', 'apps/v1beta2'];
-
-const RETIRED_VERSIONS: Partial<Record<Kind, string[]>> = {
-  Deployment: OLD_APPS,
-  StatefulSet: OLD_APPS,
-  DaemonSet: OLD_APPS,
-  CronJob: ['batch/v1beta1', 'batch/v2alpha1'],
-  HorizontalPodAutoscaler: ['autoscaling/v2beta1', 'autoscaling/v2beta2'],
-  VerticalPodAutoscaler: ['autoscaling.k8s.io/v1beta2'],
-  PodDisruptionBudget: ['policy/v1beta1'],
-  PriorityClass: ['scheduling.k8s.io/v1beta1', 'scheduling.k8s.io/v1alpha1'],
-};
-
 export function isRetired({ kind, apiVersion }: Fields): boolean {
-  return isSimulatedKind(kind) && (RETIRED_VERSIONS[kind]?.some((version) => version === apiVersion) ?? false);
+  return isSimulatedKind(kind) && (KINDS[kind].retired?.some((version) => version === apiVersion) ?? false);
 }
 
 /** Whether an HPA's target is a workload that is named without today's API group. */
@@ -59,7 +45,7 @@ export function upgrade(raw: Fields): Checked<Fields> {
   if (!isRetired(object) || !isSimulatedKind(object.kind)) return { ok: true, value: object };
   if (object.apiVersion === 'autoscaling/v2beta1') return hpaFromV2beta1(object);
   const value: Fields = { ...object, apiVersion: API_VERSIONS[object.kind] };
-  if (RETIRED_VERSIONS[object.kind] === OLD_APPS) value.spec = specFromOldApps(fieldsAt(object, 'spec'));
+  if (KINDS[object.kind].retired === OLD_APPS) value.spec = specFromOldApps(fieldsAt(object, 'spec'));
   if (object.kind === 'PodDisruptionBudget') value.spec = specFromOldBudget(fieldsAt(object, 'spec'));
   return { ok: true, value };
 }

@@ -1,5 +1,5 @@
 import { DAY } from '../../kube/duration';
-import type { Manifest } from '../../kube/manifests';
+import type { Manifest } from '../../kube/kinds';
 import { noteAt, NOWHERE } from '../import/notes';
 import type { Scenario } from '../scenario';
 import { formatStartTime, startOf, type StartTime } from '../start-time';

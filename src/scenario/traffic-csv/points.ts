@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits';
+import { LIMITS } from '../../kube/schema/limits';
 import type { Repeats, TrafficChoices } from './choices';
 import type { Column, TimedCell } from './columns';
 import { Refusal, type Observe } from './notes';

@@ -1,5 +1,5 @@
-import { LIMITS } from '../limits';
-import { fieldsAt, isFields } from '../plain-data';
+import { LIMITS } from '../../kube/schema/limits';
+import { fieldsAt, isFields } from '../../kube/schema/plain-data';
 import type { TrafficChoices } from './choices';
 import { MOST_SERIES, withUniqueNames, type Column, type Table } from './columns';
 import { LONGEST_CELL, Refusal } from './notes';

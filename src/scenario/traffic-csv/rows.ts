@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { LIMITS } from '../limits';
+import { LIMITS } from '../../kube/schema/limits';
 import { LONGEST_CELL, Refusal } from './notes';
 import { isGap, looksLikeRate } from './rates';
 import { isSurelyTime, looksLikeTime } from './times';

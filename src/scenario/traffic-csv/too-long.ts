@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits';
+import { LIMITS } from '../../kube/schema/limits';
 import { findLayout, type Layout } from './layout';
 import { Refusal } from './notes';
 import { visitRows, type Row } from './rows';

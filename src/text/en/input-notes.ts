@@ -1,8 +1,8 @@
-import type { MetricSpec, MetricTarget } from '../../kube/autoscaler-specs';
 import { formatDuration } from '../../kube/duration';
+import type { MetricSpec, MetricTarget } from '../../kube/objects/autoscalers';
+import { formatPath } from '../../kube/schema/problem';
 import type { AppSpec } from '../../scenario/app-spec';
 import type { NamedThing, NoteCode, NoteValues } from '../../scenario/import/notes';
-import { formatPath } from '../../scenario/problem';
 import { formatMemory, formatNumber } from '../format';
 import { counted, listed } from './common';
 import { assumedPoolText, dataNotes } from './data-notes';

@@ -1,6 +1,6 @@
 import { DAY } from '../../kube/duration';
-import { LIMITS, type LimitName } from '../../scenario/limits';
-import type { Expected, ProblemCode, ProblemValues, Rule } from '../../scenario/problem';
+import { LIMITS, type LimitName } from '../../kube/schema/limits';
+import type { Expected, ProblemCode, ProblemValues, Rule } from '../../kube/schema/problem';
 import { formatNumber } from '../format';
 import { listed } from './common';
 

@@ -1,9 +1,9 @@
 import type { BlockingPod, BudgetFacts, NodeStays, StayCause } from '../../engine/ca-gke/evidence';
 import type { Utilization } from '../../engine/ca/utilization';
-import { API_VERSIONS } from '../../kube/manifests';
+import { API_VERSIONS } from '../../kube/kinds';
+import type { Fields } from '../../kube/schema/plain-data';
 import { ANNOTATION } from '../../kube/well-known';
 import type { Change } from '../../scenario/actions';
-import type { Fields } from '../../scenario/plain-data';
 import { podSpecPath } from '../../scenario/pod-patch';
 import { limitFields } from '../../scenario/pool-size';
 import type { Catalog } from '../catalog';

@@ -1,6 +1,6 @@
+import { formatPath, type Cause, type Problem, type ProblemCode } from '../../kube/schema/problem';
 import type { ImportNote, NoteCode, Remark } from '../../scenario/import/notes';
 import type { LinkFailure } from '../../scenario/link';
-import { formatPath, type Cause, type Problem, type ProblemCode } from '../../scenario/problem';
 import type { Catalog } from '../catalog';
 
 /** What is wrong, without where: for a form that shows it beside the field. */

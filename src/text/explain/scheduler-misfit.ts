@@ -1,5 +1,5 @@
 import type { Misfit, Shortfall } from '../../engine/scheduler/misfit';
-import type { NodeSelectorTerm } from '../../kube/pod-spec';
+import type { NodeSelectorTerm } from '../../kube/objects/placement';
 import { formatSelector, type Labels } from '../../kube/selectors';
 import { formatTaint, type Taint } from '../../kube/taints';
 import { LABEL, TAINT } from '../../kube/well-known';

@@ -10,7 +10,7 @@ import type {
   ZonesUnseen,
 } from '../../engine/scheduler/evidence';
 import type { TemplateTarget } from '../../engine/scheduler/template-target';
-import type { PodSpec } from '../../kube/pod-spec';
+import type { PodSpec } from '../../kube/objects/pod';
 import { formatTaint } from '../../kube/taints';
 import { patchPodSpec } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';

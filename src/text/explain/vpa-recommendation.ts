@@ -1,8 +1,8 @@
 import type { Amounts } from '../../engine/vpa/amounts';
 import type { RecommendationEvidence } from '../../engine/vpa/evidence';
 import type { ContainerRecommendation } from '../../engine/vpa/recommender';
-import type { VpaResource } from '../../kube/autoscaler-specs';
 import { DAY } from '../../kube/duration';
+import type { VpaResource } from '../../kube/objects/autoscalers';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy, Step } from '../explanation';
 import { formatCpu, formatMemory, formatPercent } from '../format';

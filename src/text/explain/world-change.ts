@@ -1,9 +1,9 @@
 import { toSeconds, type Duration } from '../../kube/duration';
 import { qualifiedName } from '../../kube/manifests';
+import { isFields } from '../../kube/schema/plain-data';
 import { formatTaint } from '../../kube/taints';
 import { tagChange, type Change } from '../../scenario/actions';
 import type { Load } from '../../scenario/app-spec';
-import { isFields } from '../../scenario/plain-data';
 import type { Catalog } from '../catalog';
 import { formatNumber } from '../format';
 

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { parseGoalPart, type GoalPart } from '../../analysis/goal';
 import { formatDuration, parseDuration } from '../../kube/duration';
-import { LIMITS } from '../../scenario/limits';
+import { LIMITS } from '../../kube/schema/limits';
 import type { Knob } from '../../text/knob';
 import { halfWidth } from '../kit/form/draft';
 import { Labelled, TextInput } from '../kit/inputs';

@@ -1,5 +1,5 @@
+import { LIMITS } from '../../kube/schema/limits';
 import { parseShortLink } from '../../library/short-link';
-import { LIMITS } from '../../scenario/limits';
 import { hasLink } from '../../scenario/link';
 import { describeLinkFailure } from '../../text/explain/input';
 import { hasComparison } from '../analysis/compare/comparison-link';

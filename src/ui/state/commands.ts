@@ -1,9 +1,9 @@
 import type { Subject } from '../../engine/history/decision';
+import { LIMITS } from '../../kube/schema/limits';
+import { isSame } from '../../kube/schema/plain-data';
+import { overLimit } from '../../kube/schema/problem';
 import { withUserActions, type Action, type Change } from '../../scenario/actions';
 import { problemsOfEdit } from '../../scenario/check-edit';
-import { LIMITS } from '../../scenario/limits';
-import { isSame } from '../../scenario/plain-data';
-import { overLimit } from '../../scenario/problem';
 import type { Scenario } from '../../scenario/scenario';
 import { checkChange } from '../../scenario/validate';
 import type { Speed } from '../../worker/protocol';

@@ -1,4 +1,4 @@
-import { z } from '../../scenario/zod';
+import { z } from '../../kube/schema/zod';
 import { IS_EMBEDDED } from './modes';
 
 // The browser's storage, which may be blocked, full, or written by a newer page.

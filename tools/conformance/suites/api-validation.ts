@@ -1,12 +1,13 @@
 import { deepStrictEqual, ok, strictEqual } from 'node:assert';
 import { parseHpa, type Behavior, type Direction } from '../../../src/engine/hpa/config';
 import { replicasOf, rollingUpdateOf } from '../../../src/kube/defaults';
-import type { Deployment, Hpa, Manifest } from '../../../src/kube/manifests';
-import { DEFAULT_GRACE_SECONDS } from '../../../src/kube/pod-spec';
+import type { Manifest } from '../../../src/kube/kinds';
+import type { Deployment, Hpa } from '../../../src/kube/manifests';
+import { DEFAULT_GRACE_SECONDS } from '../../../src/kube/objects/pod';
 import { parseMilli, type Quantity } from '../../../src/kube/quantity';
+import { isFields } from '../../../src/kube/schema/plain-data';
+import { formatPath } from '../../../src/kube/schema/problem';
 import { admit } from '../../../src/scenario/manifest/admit';
-import { isFields } from '../../../src/scenario/plain-data';
-import { formatPath } from '../../../src/scenario/problem';
 
 interface ValidationCase {
   manifest: unknown;

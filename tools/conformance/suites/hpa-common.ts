@@ -1,6 +1,6 @@
 import type { HpaRules, PodGroup } from '../../../src/engine/hpa/observation';
 import type { HpaPlace } from '../../../src/engine/hpa/sync-messages';
-import type { PodSpec } from '../../../src/kube/pod-spec';
+import type { PodSpec } from '../../../src/kube/objects/pod';
 
 export const RECORDED_RULES: HpaRules = {
   hpaTolerance: 0.1,

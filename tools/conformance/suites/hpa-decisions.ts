@@ -5,8 +5,8 @@ import type { MetricInput, PodGroup } from '../../../src/engine/hpa/observation'
 import { conditionStatuses, metricStatus } from '../../../src/engine/hpa/status-fields';
 import { decideSync } from '../../../src/engine/hpa/sync';
 import { eventsOf } from '../../../src/engine/hpa/sync-messages';
-import { readsResource, type HpaSpec } from '../../../src/kube/autoscaler-specs';
-import type { PodSpec, ResourceList } from '../../../src/kube/pod-spec';
+import { readsResource, type HpaSpec } from '../../../src/kube/objects/autoscalers';
+import type { PodSpec, ResourceList } from '../../../src/kube/objects/pod';
 import { toMilli, type Quantity } from '../../../src/kube/quantity';
 import { healthyPod, podWith, RECORDED_PLACE, RECORDED_RULES } from './hpa-common';
 

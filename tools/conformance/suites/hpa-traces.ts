@@ -4,8 +4,8 @@ import { createHpaMemory, rememberSync } from '../../../src/engine/hpa/memory';
 import type { MetricInput, PodGroup } from '../../../src/engine/hpa/observation';
 import { conditionStatuses } from '../../../src/engine/hpa/status-fields';
 import { decideSync } from '../../../src/engine/hpa/sync';
-import type { HpaSpec } from '../../../src/kube/autoscaler-specs';
-import type { PodSpec } from '../../../src/kube/pod-spec';
+import type { HpaSpec } from '../../../src/kube/objects/autoscalers';
+import type { PodSpec } from '../../../src/kube/objects/pod';
 import { toMilli, type Quantity } from '../../../src/kube/quantity';
 import { healthyPod, podWith, RECORDED_PLACE, RECORDED_RULES } from './hpa-common';
 

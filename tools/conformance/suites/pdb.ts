@@ -1,6 +1,6 @@
 import { deepStrictEqual } from 'node:assert';
 import { budgetReason, budgetStatus, type BudgetStatus } from '../../../src/engine/api/budget-status';
-import type { BudgetSpec } from '../../../src/kube/manifests';
+import type { BudgetSpec } from '../../../src/kube/objects/policies';
 
 interface BudgetCase {
   spec: BudgetSpec;

@@ -1,7 +1,7 @@
 import { deepStrictEqual } from 'node:assert';
 import { startRun } from '../../../src/engine/simulation';
-import type { LimitRangeItem } from '../../../src/kube/manifests';
-import type { Container, PodSpec, ResourceRequirements } from '../../../src/kube/pod-spec';
+import type { Container, PodSpec, ResourceRequirements } from '../../../src/kube/objects/pod';
+import type { LimitRangeItem } from '../../../src/kube/objects/policies';
 import { allContainers, limitOf, requestOf } from '../../../src/kube/requests';
 import { scenarioOf, workloadOf } from './whole-run';
 

@@ -13,7 +13,7 @@ import { Nominations } from '../../../src/engine/scheduler/nominations';
 import { planPreemption } from '../../../src/engine/scheduler/preemption';
 import { Ranking, type Candidate, type SchedulingContext } from '../../../src/engine/scheduler/ranking';
 import { Snapshot } from '../../../src/engine/scheduler/snapshot';
-import type { PodSpec, ResourceList } from '../../../src/kube/pod-spec';
+import type { PodSpec, ResourceList } from '../../../src/kube/objects/pod';
 import { noResources, toAmount } from '../../../src/kube/requests';
 import type { Labels, LabelSelector } from '../../../src/kube/selectors';
 import type { Taint } from '../../../src/kube/taints';

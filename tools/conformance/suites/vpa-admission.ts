@@ -1,6 +1,6 @@
 import { deepStrictEqual } from 'node:assert';
 import { applyRecommendation } from '../../../src/engine/vpa/admission';
-import type { Container, PodSpec, ResourceList } from '../../../src/kube/pod-spec';
+import type { Container, PodSpec, ResourceList } from '../../../src/kube/objects/pod';
 import { parseMilli } from '../../../src/kube/quantity';
 import { toAdvice, type RecordedAdvice } from './vpa-common';
 

@@ -2,9 +2,9 @@ import { parseAmounts } from '../../../src/engine/vpa/amounts';
 import { parseLimitRanges, parseVpa } from '../../../src/engine/vpa/config';
 import type { Advice } from '../../../src/engine/vpa/fitting';
 import type { EstimateName } from '../../../src/engine/vpa/recommender';
-import type { VpaSpec } from '../../../src/kube/autoscaler-specs';
 import type { LimitRange } from '../../../src/kube/manifests';
-import type { ResourceList } from '../../../src/kube/pod-spec';
+import type { VpaSpec } from '../../../src/kube/objects/autoscalers';
+import type { ResourceList } from '../../../src/kube/objects/pod';
 
 /** The open-source VPA's default flags. */
 export const RECORDED_RULES = {

@@ -12,8 +12,8 @@ import {
 import { mapAmounts, parseAmounts } from '../../../src/engine/vpa/amounts';
 import { parseVpa, type VpaConfig } from '../../../src/engine/vpa/config';
 import { recommend, type ContainerRecommendation, type EstimateName } from '../../../src/engine/vpa/recommender';
-import type { VpaSpec } from '../../../src/kube/autoscaler-specs';
-import type { Container } from '../../../src/kube/pod-spec';
+import type { VpaSpec } from '../../../src/kube/objects/autoscalers';
+import type { Container } from '../../../src/kube/objects/pod';
 import { RECORDED_RULES, toSeconds, type RecordedRecommendation } from './vpa-common';
 
 type Runs = [minutes: number, value: number | null][];

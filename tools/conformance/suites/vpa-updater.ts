@@ -1,7 +1,7 @@
 import { deepStrictEqual } from 'node:assert';
 import type { Owner } from '../../../src/engine/vpa/eviction-budget';
 import { isAtRest, reviewPods, updateQueue, workThrough, type UpdaterPod } from '../../../src/engine/vpa/updater';
-import type { PodSpec } from '../../../src/kube/pod-spec';
+import type { PodSpec } from '../../../src/kube/objects/pod';
 import { RECORDED_RULES, toAdvice, toSeconds, type RecordedAdvice } from './vpa-common';
 
 interface RecordedPod {

@@ -1,3 +1,4 @@
+import { isScalable } from '../../../kube/manifests';
 import { nodeLimitsOf } from '../../../scenario/pool-size';
 import { findForbiddingBudget } from '../../api/eviction';
 import { nextMultiple } from '../../base/clock';
@@ -73,7 +74,7 @@ function describeBlocker(world: World, { reason, pod, budget }: Blocker): Blocki
   const options = optionsOf(world);
   const until = reason === 'UnmovableKubeSystemPod' ? systemPodBlocksUntil(pod, options) : null;
   const manifest = world.workloads.get(shape.app)?.manifest;
-  const hasSelector = manifest?.kind === 'Deployment' || manifest?.kind === 'StatefulSet';
+  const hasSelector = manifest !== undefined && isScalable(manifest);
   return {
     code: 'pod',
     reason,

@@ -1,5 +1,5 @@
 import type { ComparisonOptions } from '../../../analysis/compare';
-import { LIMITS } from '../../../scenario/limits';
+import { LIMITS } from '../../../kube/schema/limits';
 import { decodeLink, encodeLink, type LinkFailure } from '../../../scenario/link';
 import type { Scenario } from '../../../scenario/scenario';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { parseDuration } from '../../../kube/duration';
-import { LIMITS } from '../../../scenario/limits';
+import { LIMITS } from '../../../kube/schema/limits';
 import { formatClock } from '../../../text/format';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { textOf, valueAt } from '../../kit/form/draft';

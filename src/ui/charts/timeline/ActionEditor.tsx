@@ -1,8 +1,8 @@
 import { LocateFixed, Trash2 } from 'lucide-react';
 import { useId, useState, type ReactNode, type SyntheticEvent } from 'react';
+import { LIMITS } from '../../../kube/schema/limits';
+import { overLimit } from '../../../kube/schema/problem';
 import type { Action } from '../../../scenario/actions';
-import { LIMITS } from '../../../scenario/limits';
-import { overLimit } from '../../../scenario/problem';
 import { describeChange } from '../../../text/explain/explain';
 import { describeCause } from '../../../text/explain/input';
 import { formatClock } from '../../../text/format';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
+import { z } from '../../../kube/schema/zod';
 import { writeScenario } from '../../../scenario/write';
-import { z } from '../../../scenario/zod';
 import { revise } from '../../state/commands';
 import { readText, TAB_AREA, writeText } from '../../state/storage';
 import { usePlayground } from '../../state/store';

@@ -1,8 +1,8 @@
+import { MANIFEST_SCHEMAS } from '../../../kube/kinds';
+import { isDropped } from '../../../kube/schema/prune';
+import { z } from '../../../kube/schema/zod';
 import { CHANGE_KINDS, CHANGE_SHAPES } from '../../../scenario/change-schemas';
-import { MANIFEST_SCHEMAS } from '../../../scenario/manifest/schemas';
 import { documentSchema, timingSchema } from '../../../scenario/scenario-document';
-import { isDropped } from '../../../scenario/schema/prune';
-import { z } from '../../../scenario/zod';
 
 // A draft is stored while it is half typed, so it cannot be pruned as a parsed manifest is. It is read line by line
 // instead, and a value is kept only if its field is one that a scenario keeps.

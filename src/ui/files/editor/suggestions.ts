@@ -1,7 +1,6 @@
-import { API_VERSIONS } from '../../../kube/manifests';
+import { API_VERSIONS, isSimulatedKind, KIND_NAMES } from '../../../kube/kinds';
+import { fieldsAt, isFields, type Fields } from '../../../kube/schema/plain-data';
 import { manifestJsonSchema, scenarioJsonSchema } from '../../../scenario/json-schema';
-import { isSimulatedKind, KINDS } from '../../../scenario/manifest/schemas';
-import { fieldsAt, isFields, type Fields } from '../../../scenario/plain-data';
 
 // Half-typed YAML does not parse, so the place of the cursor is worked out from indentation and brackets.
 
@@ -45,7 +44,7 @@ function variantsOf(schema: unknown): Fields[] {
 }
 
 const NEW_DOCUMENT = {
-  properties: { apiVersion: { enum: [...new Set(Object.values(API_VERSIONS))] }, kind: { enum: KINDS } },
+  properties: { apiVersion: { enum: [...new Set(Object.values(API_VERSIONS))] }, kind: { enum: KIND_NAMES } },
 };
 const schemas = new Map<string, Fields>();
 

@@ -1,8 +1,9 @@
-import { isWorkload, keyOfManifest, type Manifest } from '../../../kube/manifests';
+import type { Manifest } from '../../../kube/kinds';
+import { isWorkload, keyOfManifest } from '../../../kube/manifests';
+import { isSame } from '../../../kube/schema/plain-data';
 import type { Configuration } from '../../../kubectl/export';
-import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL } from '../../../scenario/cluster-spec';
 import { importsOf, originOf, withEdit, withImport } from '../../../kubectl/export-origin';
-import { isSame } from '../../../scenario/plain-data';
+import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL } from '../../../scenario/cluster-spec';
 import type { Scenario } from '../../../scenario/scenario';
 import { usePlayground } from '../../state/store';
 

@@ -1,5 +1,5 @@
+import { LIMITS } from '../../../kube/schema/limits';
 import { isWorthOpening } from '../../../scenario/import/directories';
-import { LIMITS } from '../../../scenario/limits';
 
 /** A file that was picked or dropped, or an entry of a dropped folder. */
 export interface GivenFile {

@@ -1,13 +1,12 @@
-import { isWorkload, type Manifest } from '../../../kube/manifests';
+import { KINDS, type Manifest } from '../../../kube/kinds';
+import { isWorkload } from '../../../kube/manifests';
+import { LIMITS } from '../../../kube/schema/limits';
 import { tagChange, withUserActions, type Action, type Change } from '../../../scenario/actions';
-import { LIMITS } from '../../../scenario/limits';
 import type { Scenario } from '../../../scenario/scenario';
 import { shiftStartTime } from '../../../scenario/start-time';
 
-const ADMISSION_KINDS = new Set(['PriorityClass', 'LimitRange', 'ResourceQuota']);
-
 /** What new pods are admitted by comes first, and what refers to a workload last. */
-const rank = (manifest: Manifest): number => (ADMISSION_KINDS.has(manifest.kind) ? 0 : isWorkload(manifest) ? 1 : 2);
+const rank = (manifest: Manifest): number => (KINDS[manifest.kind].admits ? 0 : isWorkload(manifest) ? 1 : 2);
 
 /** The changes that add imported manifests to a running cluster. */
 export function importChanges({ manifests, apps, timeline }: Scenario): Change[] {

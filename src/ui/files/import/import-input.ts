@@ -1,9 +1,9 @@
 import { create } from 'zustand';
+import { LIMITS } from '../../../kube/schema/limits';
 import type { UsageChoices } from '../../../scenario/cluster-import/usage-choices';
 import { decodeText } from '../../../scenario/import/decode-text';
 import { unopened } from '../../../scenario/import/directories';
 import type { InputFile } from '../../../scenario/import/documents';
-import { LIMITS } from '../../../scenario/limits';
 import type { TrafficChoices } from '../../../scenario/traffic-csv/choices';
 import { currentText } from '../../state/text';
 import type { GivenFile } from './dropped-files';

@@ -1,4 +1,5 @@
 import { lazy, type ReactElement } from 'react';
+import { fieldsAt } from '../../../kube/schema/plain-data';
 import { EXAMPLES, FIRST_EXAMPLE_ID } from '../../../library';
 import { sealed } from '../../../scenario/lesson/seal';
 import { salvageLink, type LinkResult } from '../../../scenario/link';
@@ -8,7 +9,6 @@ import { downloadScenario } from '../../kit/download';
 import { MessageDialog } from '../../kit/overlays/MessageDialog';
 import { closeDialog, openDialog } from '../../kit/overlays/dialogs';
 import { showToast } from '../../kit/overlays/toasts';
-import { fieldsAt } from '../../../scenario/plain-data';
 import { openScenario, play, setSpeed } from '../../state/commands';
 import { SHARED_AREA, TAB_AREA } from '../../state/storage';
 import { DEFAULT_SPEED, usePlayground } from '../../state/store';

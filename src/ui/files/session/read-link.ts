@@ -1,5 +1,5 @@
 import { wrap } from 'comlink';
-import { LIMITS } from '../../../scenario/limits';
+import { LIMITS } from '../../../kube/schema/limits';
 import { decodeLink, type LinkResult } from '../../../scenario/link';
 import type { Scenario } from '../../../scenario/scenario';
 import { showToast } from '../../kit/overlays/toasts';

@@ -1,5 +1,5 @@
-import { LIMITS } from '../../../scenario/limits';
-import { z } from '../../../scenario/zod';
+import { LIMITS } from '../../../kube/schema/limits';
+import { z } from '../../../kube/schema/zod';
 import {
   keysOf,
   readRecord,

@@ -4,7 +4,7 @@ import { cpuHpa, deployment } from '../../../../tests/support/manifests';
 import { propertyOptions } from '../../../../tests/support/random-scenarios';
 import { buildScenario } from '../../../../tests/support/run';
 import { DAY } from '../../../kube/duration';
-import { LIMITS } from '../../../scenario/limits';
+import { LIMITS } from '../../../kube/schema/limits';
 import { decodeLink, encodeLink } from '../../../scenario/link';
 import { writeScenario } from '../../../scenario/write';
 import { english } from '../../../text/catalog';

@@ -1,6 +1,6 @@
+import { z } from '../../../kube/schema/zod';
 import { checksumOf, encodeLink } from '../../../scenario/link';
 import type { Scenario } from '../../../scenario/scenario';
-import { z } from '../../../scenario/zod';
 import { restoreUndoSteps } from '../../state/commands';
 import { readRecord, STORAGE_VERSION, TAB_AREA, writeRecord, writeText } from '../../state/storage';
 import { usePlayground, type PlaygroundState } from '../../state/store';

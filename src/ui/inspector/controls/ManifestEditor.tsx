@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ConfigView } from '../../../engine/views/views';
-import type { Manifest } from '../../../kube/manifests';
+import type { Manifest } from '../../../kube/kinds';
 import { DEFAULT_NAMESPACE, SYSTEM_NAMESPACE } from '../../../kube/well-known';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { Scope } from '../../kit/form/context';

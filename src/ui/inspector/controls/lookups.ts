@@ -1,4 +1,5 @@
 import type { ConfigView } from '../../../engine/views/views';
+import type { Manifest } from '../../../kube/kinds';
 import {
   isScaler,
   isWorkload,
@@ -6,7 +7,6 @@ import {
   podTemplateOf,
   qualifiedName,
   targetAppOf,
-  type Manifest,
   type Scaler,
   type WorkloadManifest,
 } from '../../../kube/manifests';

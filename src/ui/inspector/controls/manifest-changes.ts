@@ -1,12 +1,7 @@
 import type { ConfigView } from '../../../engine/views/views';
-import {
-  API_VERSIONS,
-  keyOfManifest,
-  qualifiedName,
-  type Kind,
-  type Manifest,
-  type Metadata,
-} from '../../../kube/manifests';
+import { API_VERSIONS, type Kind, type Manifest } from '../../../kube/kinds';
+import { keyOfManifest, qualifiedName } from '../../../kube/manifests';
+import type { Metadata } from '../../../kube/objects/metadata';
 import type { Change } from '../../../scenario/actions';
 import { checkManifest } from '../../../scenario/validate';
 import type { Catalog } from '../../../text/catalog';

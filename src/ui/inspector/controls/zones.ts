@@ -1,6 +1,6 @@
 import type { ConfigView } from '../../../engine/views/views';
 import { ZONES, zonesBeside } from '../../../gke/zones';
-import { nearestName } from '../../../scenario/nearest';
+import { nearestName } from '../../../kube/schema/nearest';
 import type { Catalog } from '../../../text/catalog';
 
 /** The zones so far, and three zones of their region. */

@@ -1,5 +1,5 @@
-import { applyMergePatch, MERGED_BY_NAME } from '../../../scenario/merge-patch';
-import { isFields, isSame } from '../../../scenario/plain-data';
+import { applyMergePatch, MERGED_BY_NAME } from '../../../kube/schema/merge-patch';
+import { isFields, isSame } from '../../../kube/schema/plain-data';
 import { sameJson, valueAt } from './draft';
 
 /** Containers merge by name, so only the changed ones are listed, each with only its changed fields. */

@@ -1,4 +1,4 @@
-import { isFields } from '../../../scenario/plain-data';
+import { isFields } from '../../../kube/schema/plain-data';
 
 // A form edits plain JSON that may be invalid for the moment, so all of it is `unknown` until it is checked.
 

@@ -1,6 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
-import { isFields } from '../../../scenario/plain-data';
+import { isFields } from '../../../kube/schema/plain-data';
 import type { Knob } from '../../../text/knob';
 import { useText } from '../../state/text';
 import { Button } from '../Button';

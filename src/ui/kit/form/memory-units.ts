@@ -1,5 +1,5 @@
 import { MI } from '../../../kube/quantity';
-import { isFields } from '../../../scenario/plain-data';
+import { isFields } from '../../../kube/schema/plain-data';
 import { textOf, valueAt, type Path } from './draft';
 
 const MEMORY_KEY = /^((requests|limits)\.)?memory$|^memoryPerRequest$|^leak$/;

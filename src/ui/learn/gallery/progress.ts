@@ -1,5 +1,5 @@
+import { z } from '../../../kube/schema/zod';
 import type { CourseKind } from '../../../library/course';
-import { z } from '../../../scenario/zod';
 import { readRecord, writeRecord, writeText, type StorageArea } from '../../state/storage';
 
 const PROGRESS_KEY = 'scalescope.progress';

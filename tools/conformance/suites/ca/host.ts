@@ -1,7 +1,7 @@
 import type { CaHost, CaNode, NodeGroup, Template } from '../../../../src/engine/ca/host';
 import type { CaOptions } from '../../../../src/engine/ca/options';
 import type { Budget, PlaceablePod, PodShape } from '../../../../src/engine/cluster/placement';
-import { DEFAULT_GRACE_SECONDS } from '../../../../src/kube/pod-spec';
+import { DEFAULT_GRACE_SECONDS } from '../../../../src/kube/objects/pod';
 import { matchesSelector } from '../../../../src/kube/selectors';
 import type { Taint } from '../../../../src/kube/taints';
 import { DEFAULT_NAMESPACE, TAINT } from '../../../../src/kube/well-known';

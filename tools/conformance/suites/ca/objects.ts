@@ -5,7 +5,7 @@ import {
   type PlacementNode,
   type PodShape,
 } from '../../../../src/engine/cluster/placement';
-import type { ResourceList } from '../../../../src/kube/pod-spec';
+import type { ResourceList } from '../../../../src/kube/objects/pod';
 import { noResources, toAmount, type Resources } from '../../../../src/kube/requests';
 import { DEFAULT_NAMESPACE, LABEL, SYSTEM_NAMESPACE } from '../../../../src/kube/well-known';
 import type { RecordedGroup, RecordedWorkload } from './recorded';
@@ -31,7 +31,7 @@ export function shapeOf(workload: RecordedWorkload, ownerKind = workload.kind ??
     owner: ownerKind === 'Pod' ? null : { kind: ownerKind, name },
     spec: {
       ...spec,
-      containers: [{ name, resources: { requests }, ports: hostPort ? [{ hostPort }] : [] }],
+      containers: [{ name, resources: { requests }, ports: hostPort ? [{ containerPort: hostPort, hostPort }] : [] }],
       initContainers: initRequests && [{ name: 'init', resources: { requests: initRequests } }],
     },
   });

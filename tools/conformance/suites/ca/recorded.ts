@@ -1,4 +1,4 @@
-import type { PodSpec, ResourceList } from '../../../../src/kube/pod-spec';
+import type { PodSpec, ResourceList } from '../../../../src/kube/objects/pod';
 import type { Labels, LabelSelector } from '../../../../src/kube/selectors';
 import type { Taint } from '../../../../src/kube/taints';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { MetricSpec, MetricTarget } from '../../../../kube/autoscaler-specs';
+import type { MetricSpec, MetricTarget } from '../../../../kube/objects/autoscalers';
 import { Scope, useField } from '../../../kit/form/context';
 import { textOf } from '../../../kit/form/draft';
 import { NumberField, SelectField, TextField, VariantField } from '../../../kit/form/fields';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { VPA_MODES } from '../../../../kube/autoscaler-specs';
+import { VPA_MODES } from '../../../../kube/objects/autoscalers';
 import type { Knob } from '../../../../text/knob';
 import { useField } from '../../../kit/form/context';
 import { listOf, textOf } from '../../../kit/form/draft';

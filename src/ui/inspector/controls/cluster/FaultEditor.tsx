@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ConfigView } from '../../../../engine/views/views';
+import { fieldsAt } from '../../../../kube/schema/plain-data';
 import type { FaultKind } from '../../../../scenario/actions';
-import { fieldsAt } from '../../../../scenario/plain-data';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { NumberField, SelectField } from '../../../kit/form/fields';
 import { checkedChange } from '../../../kit/form/outcome';

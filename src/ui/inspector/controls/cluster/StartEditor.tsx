@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { formatDuration } from '../../../../kube/duration';
+import { fieldsAt } from '../../../../kube/schema/plain-data';
 import { SYSTEM_POD_CHOICES } from '../../../../scenario/cluster-spec';
-import { fieldsAt } from '../../../../scenario/plain-data';
 import { checkScenarioDocument, SCENARIO_API_VERSION } from '../../../../scenario/scenario-document';
 import { DEFAULT_START, formatStartTime } from '../../../../scenario/start-time';
 import type { Catalog } from '../../../../text/catalog';

@@ -1,5 +1,6 @@
 import type { ClusterView, ConfigView } from '../../../../engine/views/views';
-import { isScalable, qualifiedName, type Manifest } from '../../../../kube/manifests';
+import type { Manifest } from '../../../../kube/kinds';
+import { isScalable, qualifiedName } from '../../../../kube/manifests';
 import type { Scenario } from '../../../../scenario/scenario';
 import { shiftStartTime } from '../../../../scenario/start-time';
 import type { Pool } from '../lookups';

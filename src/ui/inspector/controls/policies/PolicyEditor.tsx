@@ -1,12 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ConfigView } from '../../../../engine/views/views';
-import {
-  isWorkload,
-  podTemplateOf,
-  qualifiedName,
-  type Manifest,
-  type WorkloadManifest,
-} from '../../../../kube/manifests';
+import { KINDS, type Manifest } from '../../../../kube/kinds';
+import { isWorkload, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../../../kube/manifests';
 import { NumberField, SelectField, SwitchField, TextField } from '../../../kit/form/fields';
 import { ListField, Row } from '../../../kit/form/groups';
 import { useText } from '../../../state/text';
@@ -108,7 +103,7 @@ export function PolicyEditor({ kind, config, existing, of }: PolicyEditorProps):
       existing={existing}
       fresh={newPolicy(kind, config, of ?? config.manifests.find(isWorkload))}
     >
-      {!existing && <NameFields clusterWide={kind === 'PriorityClass'} />}
+      {!existing && <NameFields clusterWide={KINDS[kind].clusterWide ?? false} />}
       {kind === 'PodDisruptionBudget' && <BudgetFields config={config} />}
       {kind === 'LimitRange' && <LimitRangeFields />}
       {kind === 'ResourceQuota' && <QuotaFields />}

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isScaler, keyOfManifest, qualifiedName, targetAppOf, type Manifest } from '../../../../kube/manifests';
+import type { Manifest } from '../../../../kube/kinds';
+import { isScaler, keyOfManifest, qualifiedName, targetAppOf } from '../../../../kube/manifests';
 import { IconButton } from '../../../kit/Button';
 import { FirstFew } from '../../../kit/FirstFew';
 import { MenuItem } from '../../../kit/Menu';

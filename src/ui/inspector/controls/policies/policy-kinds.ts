@@ -1,2 +1,4 @@
-export const POLICY_KINDS = ['PodDisruptionBudget', 'LimitRange', 'ResourceQuota', 'PriorityClass'] as const;
+import { kindsWithRole } from '../../../../kube/kinds';
+
+export const POLICY_KINDS = kindsWithRole('policy');
 export type PolicyKind = (typeof POLICY_KINDS)[number];

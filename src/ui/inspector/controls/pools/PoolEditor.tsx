@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import type { ConfigView } from '../../../../engine/views/views';
 import { findMachine, GPUS, MACHINES } from '../../../../gke/machines';
+import { fieldsAt, isFields } from '../../../../kube/schema/plain-data';
 import { DEFAULT_MACHINE_TYPE, LOCATION_POLICIES } from '../../../../scenario/cluster-spec';
-import { fieldsAt, isFields } from '../../../../scenario/plain-data';
 import { initialTotal, nodeLimitsOf } from '../../../../scenario/pool-size';
 import { checkPool } from '../../../../scenario/validate';
 import type { Catalog } from '../../../../text/catalog';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_GRACE_SECONDS } from '../../../../kube/pod-spec';
+import { DEFAULT_GRACE_SECONDS } from '../../../../kube/objects/pod';
 import { ANNOTATION } from '../../../../kube/well-known';
 import { useField } from '../../../kit/form/context';
 import { listOf } from '../../../kit/form/draft';

@@ -1,8 +1,7 @@
 import { FileChartLine, SlidersHorizontal } from 'lucide-react';
 import { Slider } from 'radix-ui';
 import { use, useId, useRef, useState, type ReactNode } from 'react';
-import { toFraction } from '../../../../scenario/fields';
-import { OpenTrafficImport } from './traffic-import';
+import { toFraction } from '../../../../kube/schema/fields';
 import { IconButton } from '../../../kit/Button';
 import { parseNumber } from '../../../kit/form/draft';
 import { checkedChange } from '../../../kit/form/outcome';
@@ -18,6 +17,7 @@ import { ChipRow } from '../Card';
 import { LoadEditor } from '../editors';
 import { openEditor } from '../open-editor';
 import { LOAD_SHAPES, loadPreset, sliderEnd } from './load-presets';
+import { OpenTrafficImport } from './traffic-import';
 
 const SLIDER_STEPS = 100;
 const SLIDER_HEADROOM = 8;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { fieldsAt, isFields } from '../../../../kube/schema/plain-data';
 import type { Load } from '../../../../scenario/app-spec';
-import { fieldsAt, isFields } from '../../../../scenario/plain-data';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { useField } from '../../../kit/form/context';
 import { NumberField, SwitchField } from '../../../kit/form/fields';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { fieldsAt } from '../../../../scenario/plain-data';
+import { fieldsAt } from '../../../../kube/schema/plain-data';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { NumberField } from '../../../kit/form/fields';
 import { checkedChange } from '../../../kit/form/outcome';

@@ -1,9 +1,9 @@
 import type { ConfigView } from '../../../../engine/views/views';
 import { isWorkload, qualifiedName, type WorkloadManifest } from '../../../../kube/manifests';
+import { fieldsAt } from '../../../../kube/schema/plain-data';
 import type { Change } from '../../../../scenario/actions';
 import type { AppSpec } from '../../../../scenario/app-spec';
 import { defaultAppSpec } from '../../../../scenario/default-app';
-import { fieldsAt } from '../../../../scenario/plain-data';
 import { podSpecPath } from '../../../../scenario/pod-patch';
 import { checkAppSpec } from '../../../../scenario/validate';
 import type { Catalog } from '../../../../text/catalog';

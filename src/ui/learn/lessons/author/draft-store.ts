@@ -1,6 +1,6 @@
+import { isFields } from '../../../../kube/schema/plain-data';
+import { z } from '../../../../kube/schema/zod';
 import type { Action } from '../../../../scenario/actions';
-import { isFields } from '../../../../scenario/plain-data';
-import { z } from '../../../../scenario/zod';
 import { useSaveState } from '../../../files/session/autosave';
 import { draftKey } from '../../../files/session/drafts';
 import { readRecord, SHARED_AREA, TAB_AREA, writeRecord, writeText } from '../../../state/storage';

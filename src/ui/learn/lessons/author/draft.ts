@@ -1,9 +1,9 @@
 import { formatDuration } from '../../../../kube/duration';
+import { LIMITS } from '../../../../kube/schema/limits';
+import { isSame } from '../../../../kube/schema/plain-data';
 import type { Action } from '../../../../scenario/actions';
 import { canBeSolution, makeChallenge, makeLesson, type Note, type Wording } from '../../../../scenario/lesson/author';
 import type { Goal } from '../../../../scenario/lesson/challenge';
-import { LIMITS } from '../../../../scenario/limits';
-import { isSame } from '../../../../scenario/plain-data';
 import type { Scenario } from '../../../../scenario/scenario';
 import type { Catalog } from '../../../../text/catalog';
 import { describeSeries, formatSeriesValue } from '../../../../text/explain/lessons';

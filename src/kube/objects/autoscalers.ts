@@ -1,13 +1,4 @@
-import {
-  VPA_MODES,
-  type HpaSpec,
-  type MetricSpec,
-  type MetricTarget,
-  type MpaSpec,
-  type RequestBounds,
-  type VpaSpec,
-} from '../../kube/autoscaler-specs';
-import { toMilli } from '../../kube/quantity';
+import { toMilli } from '../quantity';
 import {
   positiveField,
   positiveQuantityField,
@@ -16,13 +7,13 @@ import {
   shortNameField,
   textField,
   textMatching,
-} from '../fields';
-import { malformed, REQUIRED } from '../problem';
+} from '../schema/fields';
+import { malformed, REQUIRED } from '../schema/problem';
 import { ignored, unsimulated, unsimulatedButChecked } from '../schema/prune';
 import { atLeastOne, atMostOne, exactlyOne, minAboveMax, ruled, type Report } from '../schema/rules';
+import { z } from '../schema/zod';
 import { labelSelectorField } from './placement';
 import { resourceListField } from './pod';
-import { z } from '../zod';
 
 const pathSegment = textMatching((text) => /^[^/%]+$/.test(text) && text !== '.' && text !== '..', 'metricName');
 const targetRef = z.strictObject({ apiVersion: z.string().optional(), kind: pathSegment, name: pathSegment });
@@ -32,14 +23,15 @@ const scaleTargetRef = ruled(targetRef, ({ apiVersion, kind }, report) => {
   report(apiVersion ? malformed(apiVersion, 'groupVersion') : REQUIRED, 'apiVersion');
 });
 
+const targetFields = z.strictObject({
+  type: z.enum(['Utilization', 'Value', 'AverageValue']),
+  averageUtilization: positiveField.optional(),
+  averageValue: positiveQuantityField.optional(),
+  value: positiveQuantityField.optional(),
+});
+
 function targetField(rule: (target: MetricTarget, report: Report) => void): z.ZodType<MetricTarget> {
-  const fields = z.strictObject({
-    type: z.enum(['Utilization', 'Value', 'AverageValue']),
-    averageUtilization: positiveField.optional(),
-    averageValue: positiveQuantityField.optional(),
-    value: positiveQuantityField.optional(),
-  });
-  return ruled(fields, rule);
+  return ruled(targetFields, rule);
 }
 
 // The API server looks at which amount is set, and not at whether `type` agrees with it.
@@ -60,22 +52,26 @@ const SOURCE_BY_TYPE = {
   External: 'external',
 } as const;
 
-const metricField = ruled(
-  z.strictObject({
-    type: z.enum(['Resource', 'ContainerResource', 'Pods', 'Object', 'External']),
-    resource: z.strictObject({ name: textField, target: resourceTarget }).optional(),
-    containerResource: z
-      .strictObject({ name: textField, container: shortNameField, target: resourceTarget })
-      .optional(),
-    pods: z.strictObject({ metric, target: podsTarget }).optional(),
-    object: z.strictObject({ metric, describedObject: targetRef, target: objectTarget }).optional(),
-    external: z.strictObject({ metric, target: externalTarget }).optional(),
-  }),
-  (spec, report) => {
-    if (!spec[SOURCE_BY_TYPE[spec.type]]) report(REQUIRED, SOURCE_BY_TYPE[spec.type]);
-    else atMostOne(spec, Object.values(SOURCE_BY_TYPE), report);
-  },
-) as z.ZodType<MetricSpec>;
+const metricFields = z.strictObject({
+  type: z.enum(['Resource', 'ContainerResource', 'Pods', 'Object', 'External']),
+  resource: z.strictObject({ name: textField, target: resourceTarget }).optional(),
+  containerResource: z.strictObject({ name: textField, container: shortNameField, target: resourceTarget }).optional(),
+  pods: z.strictObject({ metric, target: podsTarget }).optional(),
+  object: z.strictObject({ metric, describedObject: targetRef, target: objectTarget }).optional(),
+  external: z.strictObject({ metric, target: externalTarget }).optional(),
+});
+
+type Sources = typeof SOURCE_BY_TYPE;
+
+/** It has the one source that its `type` names. */
+export type MetricSpec = {
+  [Type in keyof Sources]: { type: Type } & Required<Pick<z.infer<typeof metricFields>, Sources[Type]>>;
+}[keyof Sources];
+
+const metricField = ruled(metricFields, (spec, report) => {
+  if (!spec[SOURCE_BY_TYPE[spec.type]]) report(REQUIRED, SOURCE_BY_TYPE[spec.type]);
+  else atMostOne(spec, Object.values(SOURCE_BY_TYPE), report);
+}) as z.ZodType<MetricSpec>;
 
 const scalingPolicy = z.strictObject({
   type: z.enum(['Pods', 'Percent']),
@@ -99,7 +95,7 @@ function checkReplicaRange(range: { minReplicas?: number; maxReplicas?: number }
   if (minReplicas > maxReplicas) report(minAboveMax(minReplicas, maxReplicas), 'maxReplicas');
 }
 
-export const hpaSpec: z.ZodType<HpaSpec> = ruled(
+export const hpaSpec = ruled(
   z.strictObject({
     scaleTargetRef,
     minReplicas: positiveReplicasField.optional(),
@@ -118,6 +114,8 @@ function checkBounds({ minAllowed = {}, maxAllowed = {} }: RequestBounds, report
     if (max !== undefined && toMilli(min) > toMilli(max)) report(minAboveMax(min, max), 'maxAllowed', resource);
   }
 }
+
+export const VPA_MODES = ['Off', 'Initial', 'Recreate', 'Auto', 'InPlaceOrRecreate'] as const;
 
 const vpaResources = z.array(z.enum(['cpu', 'memory']));
 
@@ -138,7 +136,7 @@ const evictionRequirement = z.strictObject({
   changeRequirement: z.enum(['TargetHigherThanRequests', 'TargetLowerThanRequests']),
 });
 
-export const vpaSpec: z.ZodType<VpaSpec> = z.strictObject({
+export const vpaSpec = z.strictObject({
   targetRef,
   updatePolicy: z
     .strictObject({
@@ -175,10 +173,26 @@ const mpaConstraints = z.strictObject({
   ),
 });
 
-export const mpaSpec: z.ZodType<MpaSpec> = z.strictObject({
+export const mpaSpec = z.strictObject({
   scaleTargetRef: targetRef,
   goals: z.strictObject({ metrics: z.array(metricField).min(1) }),
   constraints: mpaConstraints.partial().optional(),
   policy: z.strictObject({ updateMode: z.enum(['Auto']).optional() }).optional(),
   ...ignored('recommenders'),
 });
+
+export type TargetRef = z.infer<typeof targetRef>;
+export type MetricTarget = z.infer<typeof targetFields>;
+export type ScalingPolicy = z.infer<typeof scalingPolicy>;
+export type ScalingRules = z.infer<typeof scalingRules>;
+export type HpaBehavior = z.infer<typeof behaviorField>;
+export type HpaSpec = z.infer<typeof hpaSpec>;
+export type VpaContainerPolicy = z.infer<typeof containerPolicy>;
+export type VpaSpec = z.infer<typeof vpaSpec>;
+export type MpaSpec = z.infer<typeof mpaSpec>;
+export type VpaMode = (typeof VPA_MODES)[number];
+export type VpaResource = z.infer<typeof vpaResources>[number];
+export type RequestBounds = z.infer<z.ZodObject<typeof bounds>>;
+
+export const readsResource = ({ type }: Pick<MetricSpec, 'type'>): boolean =>
+  type === 'Resource' || type === 'ContainerResource';

@@ -1,5 +1,5 @@
-import { parseCron } from '../../kube/cron';
-import { activationKeyOf, TRIGGER_TARGET_KEYS, type ScaledObjectSpec } from '../../kube/autoscaler-specs';
+import { parseCron } from '../cron';
+import type { Quantity } from '../quantity';
 import {
   countField,
   nameField,
@@ -12,12 +12,33 @@ import {
   textField,
   textMatching,
   timeZoneField,
-} from '../fields';
-import { REQUIRED } from '../problem';
+} from '../schema/fields';
+import { REQUIRED } from '../schema/problem';
 import { IGNORED, ignored, unsimulated } from '../schema/prune';
 import { minAboveMax, ruled } from '../schema/rules';
+import { z } from '../schema/zod';
 import { behaviorField } from './autoscalers';
-import { z } from '../zod';
+
+/** The keys under which KEDA's scalers take their target, in the order they are looked for. */
+export const TRIGGER_TARGET_KEYS = [
+  'value',
+  'threshold',
+  'targetValue',
+  'queueLength',
+  'lagThreshold',
+  'listLength',
+  'messageCount',
+  'subscriptionSize',
+  'targetQueryValue',
+  'queryValue',
+  'targetMetricValue',
+  'unprocessedEventThreshold',
+  'pendingEntriesCount',
+  'desiredReplicas',
+] as const;
+
+/** Where a scaler takes the value above which it is active: `activationQueueLength` for `queueLength`. */
+export const activationKeyOf = (key: string): string => `activation${key.charAt(0).toUpperCase()}${key.slice(1)}`;
 
 const scheduleField = textMatching((text) => parseCron(text) !== null, 'schedule').optional();
 
@@ -32,7 +53,7 @@ const triggerMetadata = z
     end: scheduleField,
     timezone: timeZoneField.optional(),
   })
-  .catchall(IGNORED);
+  .catchall(IGNORED) as z.ZodType<Partial<Record<string, Quantity>>>;
 
 const trigger = ruled(
   z.strictObject({
@@ -48,7 +69,7 @@ const trigger = ruled(
   },
 );
 
-export const scaledObjectSpec: z.ZodType<ScaledObjectSpec> = ruled(
+export const scaledObjectSpec = ruled(
   z.strictObject({
     scaleTargetRef: z.strictObject({
       apiVersion: z.string().optional(),
@@ -77,4 +98,7 @@ export const scaledObjectSpec: z.ZodType<ScaledObjectSpec> = ruled(
   ({ minReplicaCount = 0, maxReplicaCount = 100 }, report) => {
     if (minReplicaCount > maxReplicaCount) report(minAboveMax(minReplicaCount, maxReplicaCount), 'maxReplicaCount');
   },
-) as z.ZodType<ScaledObjectSpec>;
+);
+
+export type ScaledObjectTrigger = z.infer<typeof trigger>;
+export type ScaledObjectSpec = z.infer<typeof scaledObjectSpec>;

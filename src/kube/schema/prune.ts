@@ -1,9 +1,9 @@
-import { MOST_PROBLEMS } from '../limits';
-import { MERGED_BY_NAME } from '../merge-patch';
-import { isFields } from '../plain-data';
-import { REQUIRED, unknownField, within, type Checked, type Path, type Problem } from '../problem';
 import { problemsOf } from './issues';
-import { z } from '../zod';
+import { MOST_PROBLEMS } from './limits';
+import { MERGED_BY_NAME } from './merge-patch';
+import { isFields } from './plain-data';
+import { REQUIRED, unknownField, within, type Checked, type Path, type Problem } from './problem';
+import { z } from './zod';
 
 // A schema lists every field that is allowed, simulated or not. Pruning keeps the simulated ones, which is what keeps
 // secrets out of scenarios, and finds misspelt ones.

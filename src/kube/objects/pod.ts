@@ -1,6 +1,4 @@
-import type { Container, PodSpec, PodTemplate, ResourceList, ResourceRequirements } from '../../kube/pod-spec';
-import { toMilli } from '../../kube/quantity';
-import { GPU_RESOURCE } from '../../kube/well-known';
+import { toMilli, type Quantity } from '../quantity';
 import {
   blankable,
   countField,
@@ -10,14 +8,20 @@ import {
   quantityField,
   shortNameField,
   textField,
-} from '../fields';
-import { nearestName } from '../nearest';
-import { broken, malformed, REQUIRED } from '../problem';
+} from '../schema/fields';
+import { nearestName } from '../schema/nearest';
+import { broken, malformed, REQUIRED } from '../schema/problem';
 import { IGNORED, ignored, unsimulated, unsimulatedButChecked } from '../schema/prune';
 import { noDuplicates, ruled, type Report } from '../schema/rules';
+import { z } from '../schema/zod';
+import { GPU_RESOURCE } from '../well-known';
 import { strictLabelsField, templateMetadataField } from './metadata';
 import { affinityField, spreadField, tolerationField } from './placement';
-import { z } from '../zod';
+
+export const DEFAULT_GRACE_SECONDS = 30;
+
+/** Keyed by resource name: `cpu`, `memory`, `nvidia.com/gpu`, ... */
+export type ResourceList = Record<string, Quantity>;
 
 const STANDARD_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
 
@@ -40,6 +44,10 @@ export const resourceListField = ruled(quantitiesField, checkResourceNames);
 /** Such as a GPU: it cannot be shared or over-committed. */
 const isExtended = (resource: string): boolean => resource.includes('/') && !resource.includes('kubernetes.io/');
 
+const resourcesFields = z
+  .strictObject({ requests: resourceListField, limits: resourceListField, ...unsimulated('claims') })
+  .partial();
+
 function checkResources({ requests = {}, limits = {} }: ResourceRequirements, report: Report): void {
   for (const [resource, limit] of Object.entries(limits)) {
     if (isExtended(resource) && toMilli(limit) % 1000 !== 0) report(malformed(limit, 'integer'), 'limits', resource);
@@ -56,10 +64,7 @@ function checkResources({ requests = {}, limits = {} }: ResourceRequirements, re
   }
 }
 
-const resourcesField = ruled(
-  z.strictObject({ requests: resourceListField, limits: resourceListField, ...unsimulated('claims') }).partial(),
-  checkResources,
-);
+const resourcesField = ruled(resourcesFields, checkResources);
 
 const probeField = z.strictObject({
   initialDelaySeconds: countField.optional(),
@@ -76,38 +81,40 @@ const portField = z.strictObject({
 });
 
 /** Only a host port matters to scheduling. */
-function withHostPortsOnly<T extends Container>(container: T): T {
+function withHostPortsOnly(container: Container): Container {
   container.ports = container.ports?.filter(({ hostPort }) => hostPort);
   if (!container.ports?.length) delete container.ports;
   return container;
 }
 
-const containerField = z
-  .strictObject({
-    name: shortNameField,
-    image: textField.optional(),
-    resources: resourcesField.optional(),
-    ports: z.array(portField).optional(),
-    readinessProbe: probeField.optional(),
-    startupProbe: probeField.optional(),
-    restartPolicy: z.enum(['Always']).optional(),
-    ...unsimulated('resizePolicy lifecycle restartPolicyRules'),
-    ...ignored(`command args workingDir env envFrom volumeMounts volumeDevices livenessProbe terminationMessagePath
+const containerFields = z.strictObject({
+  name: shortNameField,
+  image: textField.optional(),
+  resources: resourcesField.optional(),
+  ports: z.array(portField).optional(),
+  readinessProbe: probeField.optional(),
+  startupProbe: probeField.optional(),
+  /** `Always` on an init container makes it a sidecar. */
+  restartPolicy: z.enum(['Always']).optional(),
+  ...unsimulated('resizePolicy lifecycle restartPolicyRules'),
+  ...ignored(`command args workingDir env envFrom volumeMounts volumeDevices livenessProbe terminationMessagePath
       terminationMessagePolicy imagePullPolicy securityContext stdin stdinOnce tty`),
-  })
-  .overwrite(withHostPortsOnly);
+});
+
+const containerField = containerFields.overwrite(withHostPortsOnly);
 
 const volumeField = z
   .object({
     name: shortNameField,
     emptyDir: z.strictObject({ medium: z.string().optional(), ...ignored('sizeLimit') }).optional(),
-    hostPath: z.strictObject({ ...ignored('path type') }).optional(),
+    hostPath: (z.strictObject(ignored('path type')) as z.ZodType<{ path?: string }>).optional(),
     // A disk ties a pod to a zone.
     ...unsimulated('persistentVolumeClaim ephemeral gcePersistentDisk'),
   })
   .catchall(IGNORED);
 
-function withLocalVolumesOnly<T extends PodSpec>(spec: T): T {
+/** Only local volumes are simulated: they can keep a node from being removed. */
+function withLocalVolumesOnly(spec: PodSpec): PodSpec {
   spec.volumes = spec.volumes?.filter(({ emptyDir, hostPath }) => emptyDir ?? hostPath);
   if (!spec.volumes?.length) delete spec.volumes;
   return spec;
@@ -122,34 +129,36 @@ function checkContainerNames({ containers, initContainers = [] }: PodSpec, repor
 
 export const preemptionPolicyField = z.enum(['PreemptLowerPriority', 'Never']);
 
+const podFields = z.strictObject({
+  containers: z.array(containerField).min(1),
+  initContainers: z.array(containerField).optional(),
+  resources: resourcesField.optional(),
+  nodeName: blankable(nameField),
+  nodeSelector: strictLabelsField.optional(),
+  affinity: affinityField.optional(),
+  tolerations: z.array(tolerationField).optional(),
+  topologySpreadConstraints: spreadField.optional(),
+  priority: integerField.optional(),
+  priorityClassName: blankable(nameField),
+  preemptionPolicy: preemptionPolicyField.optional(),
+  restartPolicy: z.enum(['Always', 'OnFailure', 'Never']).optional(),
+  terminationGracePeriodSeconds: countField.optional(),
+  volumes: z.array(volumeField).optional(),
+  ...unsimulated('schedulerName', 'default-scheduler', ''),
+  ...unsimulated('hostNetwork', false),
+  ...unsimulated(
+    'runtimeClassName overhead schedulingGates readinessGates resourceClaims activeDeadlineSeconds workloadRef',
+    '',
+  ),
+  ...ignored(`ephemeralContainers dnsPolicy dnsConfig serviceAccountName serviceAccount automountServiceAccountToken
+      hostPID hostIPC hostUsers shareProcessNamespace securityContext imagePullSecrets hostname hostnameOverride
+      subdomain hostAliases enableServiceLinks setHostnameAsFQDN os`),
+});
+
 type RestartPolicy = NonNullable<PodSpec['restartPolicy']>;
 
 export function podSpecField(restartPolicies: readonly RestartPolicy[]): z.ZodType<PodSpec> {
-  const fields = z.strictObject({
-    containers: z.array(containerField).min(1),
-    initContainers: z.array(containerField).optional(),
-    resources: resourcesField.optional(),
-    nodeName: blankable(nameField),
-    nodeSelector: strictLabelsField.optional(),
-    affinity: affinityField.optional(),
-    tolerations: z.array(tolerationField).optional(),
-    topologySpreadConstraints: spreadField.optional(),
-    priority: integerField.optional(),
-    priorityClassName: blankable(nameField),
-    preemptionPolicy: preemptionPolicyField.optional(),
-    restartPolicy: z.enum(restartPolicies).optional(),
-    terminationGracePeriodSeconds: countField.optional(),
-    volumes: z.array(volumeField).optional(),
-    ...unsimulated('schedulerName', 'default-scheduler', ''),
-    ...unsimulated('hostNetwork', false),
-    ...unsimulated(
-      'runtimeClassName overhead schedulingGates readinessGates resourceClaims activeDeadlineSeconds workloadRef',
-      '',
-    ),
-    ...ignored(`ephemeralContainers dnsPolicy dnsConfig serviceAccountName serviceAccount automountServiceAccountToken
-      hostPID hostIPC hostUsers shareProcessNamespace securityContext imagePullSecrets hostname hostnameOverride
-      subdomain hostAliases enableServiceLinks setHostnameAsFQDN os`),
-  });
+  const fields: z.ZodType<PodSpec> = podFields.extend({ restartPolicy: z.enum(restartPolicies).optional() });
   return ruled(fields.overwrite(withLocalVolumesOnly), (spec, report) => {
     checkContainerNames(spec, report);
     // The default is Always, which a Job does not allow.
@@ -159,4 +168,14 @@ export function podSpecField(restartPolicies: readonly RestartPolicy[]): z.ZodTy
 
 export function podTemplateField(restartPolicies: readonly RestartPolicy[]): z.ZodType<PodTemplate> {
   return z.strictObject({ metadata: templateMetadataField.optional(), spec: podSpecField(restartPolicies) });
+}
+
+export type ResourceRequirements = z.infer<typeof resourcesFields>;
+export type Container = z.infer<typeof containerFields>;
+export type PreemptionPolicy = z.infer<typeof preemptionPolicyField>;
+export type PodSpec = z.infer<typeof podFields>;
+
+export interface PodTemplate {
+  metadata?: z.infer<typeof templateMetadataField>;
+  spec: PodSpec;
 }

@@ -9,7 +9,7 @@ import {
   type Expected,
   type Path,
   type Problem,
-} from '../problem';
+} from './problem';
 
 // Translates zod's issues into problems.
 

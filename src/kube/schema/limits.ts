@@ -1,4 +1,4 @@
-import { DAY } from '../kube/duration';
+import { DAY } from '../duration';
 
 const MEGABYTE = 1_000_000;
 

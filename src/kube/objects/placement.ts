@@ -1,12 +1,11 @@
-import type { Affinity, TopologySpreadConstraint } from '../../kube/pod-spec';
-import type { LabelRequirement, LabelSelector } from '../../kube/selectors';
-import { TAINT_EFFECTS, type Toleration } from '../../kube/taints';
-import { blankable, labelKeyField, labelValueField, positiveField, shortNameField } from '../fields';
-import { broken } from '../problem';
+import { blankable, labelKeyField, labelValueField, positiveField, shortNameField } from '../schema/fields';
+import { broken } from '../schema/problem';
 import { unsimulated } from '../schema/prune';
 import { noDuplicates, ruled, type Report } from '../schema/rules';
+import { z } from '../schema/zod';
+import type { LabelRequirement, LabelSelector } from '../selectors';
+import { TAINT_EFFECTS, type Toleration } from '../taints';
 import { strictLabelsField } from './metadata';
-import { z } from '../zod';
 
 const SET_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'] as const;
 
@@ -62,9 +61,7 @@ const podAffinity = z
   })
   .partial();
 
-export const affinityField: z.ZodType<Affinity> = z
-  .strictObject({ nodeAffinity, podAffinity, podAntiAffinity: podAffinity })
-  .partial();
+export const affinityField = z.strictObject({ nodeAffinity, podAffinity, podAntiAffinity: podAffinity }).partial();
 
 export const tolerationField: z.ZodType<Toleration> = ruled(
   z.strictObject({
@@ -99,7 +96,14 @@ const spreadConstraint = ruled(
   },
 );
 
-export const spreadField: z.ZodType<TopologySpreadConstraint[]> = ruled(z.array(spreadConstraint), (list, report) => {
+export const spreadField = ruled(z.array(spreadConstraint), (list, report) => {
   const identities = list.map(({ topologyKey, whenUnsatisfiable }) => `${topologyKey}, ${whenUnsatisfiable}`);
   noDuplicates(identities, report, (index) => [index, 'topologyKey']);
 });
+
+export type NodeSelectorTerm = z.infer<typeof nodeSelectorTerm>;
+export type NodeAffinity = z.infer<typeof nodeAffinity>;
+export type PodAffinityTerm = z.infer<typeof podAffinityTerm>;
+export type PodAffinity = z.infer<typeof podAffinity>;
+export type Affinity = z.infer<typeof affinityField>;
+export type TopologySpreadConstraint = z.infer<typeof spreadConstraint>;

@@ -1,11 +1,11 @@
-import { parseDuration, toSeconds, type Duration } from '../kube/duration';
-import { parseMilli, toMilli, type Quantity } from '../kube/quantity';
-import { TAINT_EFFECTS } from '../kube/taints';
-import { findTimeZone } from '../kube/time-zone';
+import { parseDuration, toSeconds, type Duration } from '../duration';
+import { parseMilli, toMilli, type Quantity } from '../quantity';
+import { TAINT_EFFECTS } from '../taints';
+import { findTimeZone } from '../time-zone';
+import { expecting } from './issues';
 import { LIMITS, type LimitName } from './limits';
 import { broken, malformed, overLimit, show, unknownValue, type Expected } from './problem';
-import { expecting } from './schema/issues';
-import { ruled } from './schema/rules';
+import { ruled } from './rules';
 import { z } from './zod';
 
 const LARGEST_INT32 = 2_147_483_647;

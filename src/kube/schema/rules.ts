@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import { MOST_PROBLEMS } from '../limits';
-import { show, type Cause, type Path } from '../problem';
+import { MOST_PROBLEMS } from './limits';
+import { show, type Cause, type Path } from './problem';
 
 /** Takes one thing that is wrong, at a path below the value being checked. */
 export type Report = (cause: Cause, ...path: Path) => void;

@@ -1,21 +1,16 @@
-import { parseCron } from '../../kube/cron';
-import type {
-  CronJobSpec,
-  DaemonSetSpec,
-  DeploymentSpec,
-  IntOrPercent,
-  JobSpec,
-  StatefulSetSpec,
-} from '../../kube/manifests';
-import { matchesSelector } from '../../kube/selectors';
-import { countField, replicasField, switchField, textMatching, timeZoneField } from '../fields';
-import { broken, malformed } from '../problem';
+import { parseCron } from '../cron';
+import { countField, replicasField, switchField, textMatching, timeZoneField } from '../schema/fields';
 import { expecting } from '../schema/issues';
+import { broken, malformed } from '../schema/problem';
 import { ignored, unsimulated } from '../schema/prune';
 import { ruled, type Report } from '../schema/rules';
+import { z } from '../schema/zod';
+import { matchesSelector, type LabelSelector } from '../selectors';
 import { labelSelectorField } from './placement';
-import { podTemplateField } from './pod';
-import { z } from '../zod';
+import { podTemplateField, type PodTemplate } from './pod';
+
+/** A count, or a percentage such as `25%`. */
+export type IntOrPercent = number | string;
 
 const amountOf = (value: IntOrPercent | undefined): number => Number.parseInt(String(value), 10);
 
@@ -31,7 +26,10 @@ export const podShareField = ruled(countOrPercentField, (value, report) => {
 
 const selectedPods = { selector: labelSelectorField, template: podTemplateField(['Always']) };
 
-function checkSelector({ selector, template }: DaemonSetSpec, report: Report): void {
+function checkSelector(
+  { selector, template }: { selector: LabelSelector; template: PodTemplate },
+  report: Report,
+): void {
   const terms = Object.keys(selector.matchLabels ?? {}).length + (selector.matchExpressions?.length ?? 0);
   if (terms === 0) report({ code: 'empty', values: {} }, 'selector');
   else if (!matchesSelector(selector, template.metadata?.labels ?? {})) {
@@ -54,7 +52,7 @@ const strategyField = ruled(
   },
 );
 
-export const deploymentSpec: z.ZodType<DeploymentSpec> = ruled(
+export const deploymentSpec = ruled(
   z.strictObject({
     replicas: replicasField.optional(),
     ...selectedPods,
@@ -69,7 +67,7 @@ export const deploymentSpec: z.ZodType<DeploymentSpec> = ruled(
 /** The default update strategy of StatefulSets and DaemonSets, and the one that is simulated. */
 const ONE_AT_A_TIME = { type: 'RollingUpdate', rollingUpdate: { partition: 0, maxSurge: 0, maxUnavailable: 1 } };
 
-export const statefulSetSpec: z.ZodType<StatefulSetSpec> = ruled(
+export const statefulSetSpec = ruled(
   z.strictObject({
     replicas: replicasField.optional(),
     ...selectedPods,
@@ -80,7 +78,7 @@ export const statefulSetSpec: z.ZodType<StatefulSetSpec> = ruled(
   checkSelector,
 );
 
-export const daemonSetSpec: z.ZodType<DaemonSetSpec> = ruled(
+export const daemonSetSpec = ruled(
   z.strictObject({
     ...selectedPods,
     ...unsimulated('updateStrategy minReadySeconds', 0, ONE_AT_A_TIME),
@@ -89,7 +87,7 @@ export const daemonSetSpec: z.ZodType<DaemonSetSpec> = ruled(
   checkSelector,
 );
 
-export const jobSpec: z.ZodType<JobSpec> = z.strictObject({
+export const jobSpec = z.strictObject({
   template: podTemplateField(['OnFailure', 'Never']),
   parallelism: replicasField.optional(),
   completions: countField.optional(),
@@ -101,7 +99,7 @@ export const jobSpec: z.ZodType<JobSpec> = z.strictObject({
   ...ignored('selector manualSelector ttlSecondsAfterFinished completionMode podReplacementPolicy'),
 });
 
-export const cronJobSpec: z.ZodType<CronJobSpec> = z.strictObject({
+export const cronJobSpec = z.strictObject({
   schedule: textMatching((text) => parseCron(text) !== null, 'schedule'),
   concurrencyPolicy: z.enum(['Allow', 'Forbid', 'Replace']).optional(),
   suspend: switchField.optional(),
@@ -110,3 +108,7 @@ export const cronJobSpec: z.ZodType<CronJobSpec> = z.strictObject({
   ...unsimulated('startingDeadlineSeconds'),
   ...ignored('successfulJobsHistoryLimit failedJobsHistoryLimit'),
 });
+
+export type DeploymentSpec = z.infer<typeof deploymentSpec>;
+export type CronJobSpec = z.infer<typeof cronJobSpec>;
+export type JobSpec = z.infer<typeof jobSpec>;

@@ -1,7 +1,7 @@
-import { ANNOTATION } from '../../kube/well-known';
-import { blankable, labelKeyField, labelValueField, nameField, shortNameField } from '../fields';
+import { blankable, labelKeyField, labelValueField, nameField, shortNameField } from '../schema/fields';
 import { IGNORED, ignored, unsimulated } from '../schema/prune';
-import { z } from '../zod';
+import { z } from '../schema/zod';
+import { ANNOTATION } from '../well-known';
 
 export const SIMULATED_ANNOTATIONS: readonly string[] = Object.values(ANNOTATION);
 
@@ -39,3 +39,5 @@ export const clusterWideMetadataField = z
 export const templateMetadataField = z
   .strictObject({ ...commonFields, ...ignored('name namespace') })
   .overwrite(withoutEmptyAnnotations);
+
+export type Metadata = z.infer<typeof metadataField>;
