@@ -4,13 +4,13 @@ import { resolveRules } from '../../gke/rules';
 import { perNodeSystemPods } from '../../gke/system-pods';
 import type { Manifest } from '../../kube/kinds';
 import { withContainerDefaults } from '../../kube/limit-range';
+import { replicaRanges } from '../../kube/live-replicas';
 import {
   isScalable,
   isWorkload,
   namespaceOf,
   podTemplateOf,
   qualifiedName,
-  targetAppOf,
   type WorkloadManifest,
 } from '../../kube/manifests';
 import { findUntoleratedTaint, matchesNodeAffinity, requiredNodeTerms } from '../../kube/node-affinity';
@@ -40,11 +40,7 @@ export interface Demands {
 }
 
 export function demandsOf(manifests: Manifest[]): Demands {
-  const ranges = new Map(
-    manifests.flatMap((each) =>
-      each.kind === 'HorizontalPodAutoscaler' ? [[targetAppOf(each), { min: each.spec.minReplicas }]] : [],
-    ),
-  );
+  const ranges = replicaRanges(manifests);
   const limitRanges = manifests.filter((manifest) => manifest.kind === 'LimitRange');
   function countOf(workload: WorkloadManifest): number {
     if (isScalable(workload)) {
