@@ -100,6 +100,8 @@ function Selected({ subject }: { subject: Subject }): ReactNode {
       ({ inspection }) => (inspection && isSameSubject(inspection.subject, subject) ? inspection : null),
       REFRESH_MS,
     ) ?? {};
+  // The engine has not yet come to the moment, or to the action, that may create it.
+  const isBehind = usePlayground(({ unconfirmed, seekingTo }) => unconfirmed.length > 0 || seekingTo !== null);
   const heading = (
     <>
       <h2 className="grow truncate">
@@ -110,7 +112,7 @@ function Selected({ subject }: { subject: Subject }): ReactNode {
   );
   return (
     <Frame heading={heading}>
-      {findings?.length === 0 && <Hint text={exists ? words.nothingToSay : words.absent} />}
+      {findings?.length === 0 && !isBehind && <Hint text={exists ? words.nothingToSay : words.absent} />}
       {findings?.map((finding, index) => (
         <ExplanationCard key={index} finding={finding} live leading={index === 0} />
       ))}

@@ -83,7 +83,10 @@ function subjectOfTask({ task, point }: TimedStep): Subject | null {
   const { kind, body } = tagChange(change);
   if (kind === 'load' || kind === 'scale') return { kind: 'workload', name: body.app };
   if (kind === 'cluster') return { kind: 'cluster', name: '' };
-  return kind === 'pool' ? { kind: 'pool', name: body.name } : subjectAt(point);
+  if (kind !== 'pool') return subjectAt(point);
+  // A pool that the task is to create has no card yet, and the learner may give it another name.
+  const exists = usePlayground.getState().config?.pools.some(({ name }) => name === body.name) ?? true;
+  return exists ? { kind: 'pool', name: body.name } : null;
 }
 
 function ask(index: number): void {
