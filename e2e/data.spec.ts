@@ -89,9 +89,10 @@ test('a large file is read without holding up the page', async ({ playground }) 
 test("pasted kubectl top output sets a running workload's usage", async ({ playground }) => {
   await playground.paste(fixture('cluster/top.txt').replace('240m', '540m'));
   await playground.submit({}, 'Import');
-  // Four pods at 350m serve the 100 requests per second.
+  // The table's three pods, at 350m, serve the 100 requests per second.
   expect((await playground.share()).scenario.timeline).toMatchObject([
-    { app: { name: 'web', cpuPerRequest: '14ms', memory: '320Mi' } },
+    { app: { name: 'web', cpuPerRequest: '10.5ms', memory: '320Mi' } },
+    { scale: { app: 'web', replicas: 3 } },
   ]);
 });
 
