@@ -2,7 +2,7 @@ import { servingNameOf } from '../engine/cluster/meters';
 import type { World } from '../engine/cluster/world';
 import { isWorkload, isWorkloadKind, podTemplateOf, qualifiedName } from '../kube/manifests';
 import { runningContainers } from '../kube/requests';
-import { tagChange, type Action } from '../scenario/actions';
+import { ACTIONS, tagChange, type Action } from '../scenario/actions';
 import type { Foul } from '../scenario/lesson/results';
 import { isLearners, scriptedPart } from '../scenario/lesson/script';
 import type { Scenario } from '../scenario/scenario';
@@ -32,23 +32,8 @@ function foulOf(action: Action, apps: string[], lockPools = false): Foul | null 
       return apps.includes(appDeletedBy(action) ?? '') ? 'workload' : null;
     case 'cluster':
       return 'parameters' in body || 'rules' in body ? 'parameters' : 'zones' in body ? onPools : null;
-    case 'loseZone':
-    case 'stockout':
-    case 'metricsOutage':
-    case 'stallVpa':
-    case 'recover':
-      return 'fault';
-    case 'pool':
-    case 'taint':
-    case 'label':
-    case 'cordon':
-    case 'uncordon':
-    case 'drain':
-    case 'failNode':
-    case 'reclaim':
-      return onPools;
     default:
-      return null;
+      return ACTIONS[kind].role === 'fault' ? 'fault' : ACTIONS[kind].changesNodes ? onPools : null;
   }
 }
 

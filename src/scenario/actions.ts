@@ -1,62 +1,112 @@
-import type { Duration } from '../kube/duration';
-import type { Kind, Manifest } from '../kube/kinds';
-import type { MergePatch } from '../kube/schema/merge-patch';
-import type { TaintEffect } from '../kube/taints';
-import type { AppSpec, Load } from './app-spec';
-import type { ClusterSettings, PoolSpec } from './cluster-spec';
+import { KIND_NAMES } from '../kube/kinds';
+import { SIMULATED_ANNOTATIONS } from '../kube/objects/metadata';
+import {
+  appNameField as app,
+  labelKeyField,
+  labelValueField,
+  nameField,
+  periodField,
+  positiveField,
+  replicasField,
+  shortNameField,
+  switchField,
+  unquoted,
+  wholeSecondsField,
+} from '../kube/schema/fields';
+import { exactlyOne, ruled } from '../kube/schema/rules';
+import { z } from '../kube/schema/zod';
+import { TAINT_EFFECTS } from '../kube/taints';
+import { appSpecSchema, loadField } from './app-spec';
+import { clusterSettingsSchema, poolSpecSchema } from './cluster-spec';
+import { admitLeniently } from './manifest/admit';
 
-/** Exactly one of the two. */
-export interface NodeTarget {
-  pool?: string;
-  node?: string;
+import { by, checkPatch, mergePatch, namedPatch, objectName, onNodes, patchTarget, type Body } from './action-body';
+
+interface ActionEntry extends Body {
+  /** A setting is what a cluster's owner does. Events and faults happen to it, so they solve no challenge. */
+  role: 'setting' | 'event' | 'fault';
+  /** A challenge that locks its pools forbids it. */
+  changesNodes?: true;
 }
 
-/** `name` may be qualified (`shop/web`) in place of `namespace`. */
-export interface ObjectTarget<K extends string = Kind> {
-  kind: K;
-  name: string;
-  namespace?: string;
-}
+const keyed = { key: labelKeyField, value: unquoted(labelValueField).optional(), remove: switchField.optional() };
+const lasting = { for: periodField.optional() };
 
-/** Everything that can be done to a run, by its key in the timeline. A fault with no `for` lasts. */
-export interface Changes {
-  /** Blends into `to` during `over`. With `for`, the earlier load returns after being replaced for that long. */
-  load: { app: string; to: Load; over?: Duration; for?: Duration };
-  scale: { app: string; replicas: number };
-  /** Merges into the app's behaviour. */
-  app: { name: string } & MergePatch<AppSpec>;
-  /** Creates the pool or merges into it; `nodes` resizes. */
-  pool: { name: string } & MergePatch<Omit<PoolSpec, 'name'>>;
-  cluster: MergePatch<Omit<ClusterSettings, 'systemPods'>>;
-  /** `effect` defaults to NoSchedule; with `remove`, to every effect. */
-  taint: NodeTarget & { key: string; value?: string; effect?: TaintEffect; remove?: boolean };
-  label: NodeTarget & { key: string; value?: string; remove?: boolean };
-  /** On one node or one pod. */
-  annotate: { node?: string; pod?: string; key: string; value?: string; remove?: boolean };
-  apply: Manifest;
-  patch: ObjectTarget & { patch: Record<string, unknown> };
-  delete: ObjectTarget<Kind | 'NodePool' | 'Node'>;
-  restart: { app: string };
-  cordon: NodeTarget;
-  uncordon: NodeTarget;
-  drain: NodeTarget;
-  /** One pod by name, or the oldest `pods` (default 1) of an app. */
-  killPod: { pod?: string; app?: string; pods?: number };
-  /** One node by name, or the oldest `nodes` (default 1) of a pool. */
-  failNode: NodeTarget & { nodes?: number };
-  /** Spot preemption, with the same targets as `failNode`. */
-  reclaim: NodeTarget & { nodes?: number };
-  loseZone: { zone: string; for?: Duration };
+const annotate = ruled(
+  z.strictObject({ node: nameField.optional(), pod: app.optional(), ...keyed, value: unquoted(z.string()).optional() }),
+  (change, report) => exactlyOne(change, ['node', 'pod'], report),
+  // Any annotation may be set, but only the values of simulated ones are kept: the others could be secret.
+).overwrite(({ value, ...change }) =>
+  value !== undefined && SIMULATED_ANNOTATIONS.includes(change.key) ? { ...change, value } : change,
+);
+
+/** A fault with no `for` lasts until `recover` ends it. */
+const FAULTS = {
+  loseZone: { role: 'fault', ...by(z.strictObject({ zone: shortNameField, ...lasting })) },
   /** With neither `pool` nor `zone`, everywhere. */
-  stockout: { pool?: string; zone?: string; for?: Duration };
-  metricsOutage: { for?: Duration };
-  stallVpa: { for?: Duration };
-  /** Ends every fault of that kind. For `stallVpa` this is the control plane's restart. */
-  recover: { fault: FaultKind };
-}
+  stockout: {
+    role: 'fault',
+    ...by(z.strictObject({ pool: shortNameField.optional(), zone: shortNameField.optional(), ...lasting })),
+  },
+  metricsOutage: { role: 'fault', ...by(z.strictObject(lasting)) },
+  stallVpa: { role: 'fault', ...by(z.strictObject(lasting)) },
+} as const;
 
-export type FaultKind = 'loseZone' | 'stockout' | 'metricsOutage' | 'stallVpa';
-export type ChangeKind = keyof Changes;
+export type FaultKind = keyof typeof FAULTS;
+export const FAULT_KINDS = Object.keys(FAULTS) as FaultKind[];
+
+const TABLE = {
+  /** Blends into `to` during `over`. With `for`, the earlier load returns after being replaced for that long. */
+  load: {
+    role: 'event',
+    ...by(z.strictObject({ app, to: loadField, over: wholeSecondsField.optional(), ...lasting })),
+  },
+  scale: { role: 'setting', ...by(z.strictObject({ app, replicas: replicasField })) },
+  /** Merges into the app's behaviour. */
+  app: { role: 'event', ...namedPatch(z.strictObject({ name: app, ...appSpecSchema.shape })) },
+  /** Creates the pool or merges into it; `nodes` resizes. */
+  pool: { role: 'setting', changesNodes: true, ...namedPatch(poolSpecSchema) },
+  cluster: { role: 'setting', ...mergePatch(clusterSettingsSchema.omit({ systemPods: true })) },
+  /** `effect` defaults to NoSchedule; with `remove`, to every effect. */
+  taint: { role: 'setting', ...onNodes({ ...keyed, effect: z.enum(TAINT_EFFECTS).optional() }) },
+  label: { role: 'setting', ...onNodes(keyed) },
+  /** On one node or one pod. */
+  annotate: { role: 'setting', ...by(annotate) },
+  apply: { role: 'setting', check: admitLeniently },
+  patch: { role: 'setting', schema: patchTarget, check: checkPatch },
+  delete: {
+    role: 'setting',
+    ...by(z.strictObject({ kind: z.enum([...KIND_NAMES, 'NodePool', 'Node']), ...objectName })),
+  },
+  restart: { role: 'setting', ...by(z.strictObject({ app })) },
+  cordon: { role: 'setting', ...onNodes({}) },
+  uncordon: { role: 'setting', ...onNodes({}) },
+  drain: { role: 'setting', ...onNodes({}) },
+  /** One pod by name, or the oldest `pods` (default 1) of an app. */
+  killPod: {
+    role: 'event',
+    ...by(
+      ruled(z.strictObject({ pod: app, app, pods: positiveField }).partial(), (change, report) =>
+        exactlyOne(change, ['pod', 'app'], report),
+      ),
+    ),
+  },
+  /** One node by name, or the oldest `nodes` (default 1) of a pool. */
+  failNode: { role: 'event', ...onNodes({ nodes: positiveField.optional() }) },
+  /** Spot preemption, with the same targets as `failNode`. */
+  reclaim: { role: 'event', ...onNodes({ nodes: positiveField.optional() }) },
+  ...FAULTS,
+  /** Ends every fault of that kind. For `stallVpa` this is the control plane's restart. */
+  recover: { role: 'fault', ...by(z.strictObject({ fault: z.enum(FAULT_KINDS) })) },
+} as const satisfies Record<string, ActionEntry>;
+
+export type ChangeKind = keyof typeof TABLE;
+export type Changes = { [K in ChangeKind]: (typeof TABLE)[K] extends Body<infer T> ? T : never };
+
+/** Everything that can be done to a run, by its key in the timeline. */
+export const ACTIONS: Record<ChangeKind, ActionEntry> = TABLE;
+
+export const CHANGE_KINDS = Object.keys(TABLE) as ChangeKind[];
 
 /** One key of `Changes`, such as `{ scale: { app: 'web', replicas: 3 } }`. */
 export type Change = { [K in ChangeKind]: Pick<Changes, K> }[ChangeKind];

@@ -1,7 +1,7 @@
 import { KIND_NAMES, MANIFEST_SCHEMAS, type Kind } from '../kube/kinds';
 import { fieldsAt, isFields, type Fields } from '../kube/schema/plain-data';
 import { z } from '../kube/schema/zod';
-import { CHANGE_SHAPES } from './change-schemas';
+import { ACTIONS, CHANGE_KINDS } from './actions';
 import { documentSchema, timingSchema } from './scenario-document';
 
 // The reader's own schemas, as JSON Schema. Rules that span fields, and the syntax of quantities, are not expressed.
@@ -54,7 +54,7 @@ const MANIFEST_OUTLINE = {
 };
 
 function actionSchema(): Fields {
-  const changes = CHANGE_SHAPES.map(({ kind, schema, isPatch }) => {
+  const changes = Object.entries(ACTIONS).map(([kind, { schema, isPatch }]) => {
     const json = schema ? toJson(schema) : MANIFEST_OUTLINE;
     if (isPatch) return [kind, asPatch(json, 'name' in fieldsAt(json, 'properties') ? ['name'] : [])];
     // In YAML, `metricsOutage:` with nothing after it is null.
@@ -64,7 +64,7 @@ function actionSchema(): Fields {
   return {
     ...timing,
     properties: { ...fieldsAt(timing, 'properties'), ...Object.fromEntries(changes) },
-    oneOf: CHANGE_SHAPES.map(({ kind }) => ({ required: [kind] })),
+    oneOf: CHANGE_KINDS.map((kind) => ({ required: [kind] })),
   };
 }
 

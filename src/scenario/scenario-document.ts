@@ -10,7 +10,7 @@ import { ruled } from '../kube/schema/rules';
 import { z } from '../kube/schema/zod';
 import type { Action } from './actions';
 import { appSpecSchema } from './app-spec';
-import { checkChangeNaming } from './change-schemas';
+import { checkChangeNaming } from './check-change';
 import { clusterSpecSchema } from './cluster-spec';
 import { expectationField, writeExpectation } from './expectation';
 import { challengeSchema } from './lesson/challenge';

@@ -3,7 +3,7 @@ import type { Checked } from '../kube/schema/problem';
 import { checkAgainst } from '../kube/schema/prune';
 import type { Change } from './actions';
 import { appSpecSchema, type AppSpec } from './app-spec';
-import { checkChangeNaming } from './change-schemas';
+import { checkChangeNaming } from './check-change';
 import { clusterSettingsSchema, poolSpecSchema, type ClusterSettings, type PoolSpec } from './cluster-spec';
 import { admitLeniently } from './manifest/admit';
 

@@ -48,13 +48,11 @@ function carryOut(world: World, { kind, body }: TaggedChange): Outcome {
       return strikeNodes(world, body, failNode);
     case 'reclaim':
       return strikeNodes(world, body, reclaimNode);
-    case 'loseZone':
-    case 'stockout':
-    case 'metricsOutage':
-    case 'stallVpa':
-      return startFault(world, kind, body);
     case 'recover':
       return recover(world, body);
+    default:
+      // Only faults compile here, so any other new action needs a case above.
+      return startFault(world, kind, body);
   }
 }
 

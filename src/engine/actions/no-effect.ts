@@ -4,7 +4,8 @@ import { applyMergePatch } from '../../kube/schema/merge-patch';
 import { fieldsAt, isSame, ownField } from '../../kube/schema/plain-data';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
-import { tagChange, type Change, type Changes, type NodeTarget } from '../../scenario/actions';
+import type { NodeTarget } from '../../scenario/action-body';
+import { tagChange, type Change, type Changes } from '../../scenario/actions';
 import type { Node, World } from '../cluster/world';
 
 const isIn = (value: object | undefined, patch: object): boolean =>

@@ -1,4 +1,4 @@
-import type { NodeTarget } from '../../scenario/actions';
+import type { NodeTarget } from '../../scenario/action-body';
 import type { Refusal } from '../cluster/evidence';
 import { isRegistered } from '../cluster/nodes';
 import type { Node, World } from '../cluster/world';

@@ -4,7 +4,7 @@ import { unknownValue } from '../../kube/schema/problem';
 import { atLeastOne, ruled } from '../../kube/schema/rules';
 import { z } from '../../kube/schema/zod';
 import type { Change } from '../actions';
-import { checkChangeNaming } from '../change-schemas';
+import { checkChangeNaming } from '../check-change';
 import { parsePoint, POINT_FORMS } from './point';
 
 /** Of steps, checks, choices, hints and the like. */

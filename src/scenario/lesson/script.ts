@@ -1,5 +1,5 @@
 import { toSeconds } from '../../kube/duration';
-import { tagChange, type Action, type Change, type ChangeKind } from '../actions';
+import { ACTIONS, tagChange, type Action, type Change } from '../actions';
 import type { Scenario } from '../scenario';
 import type { Lesson, Step } from './lesson';
 
@@ -29,20 +29,7 @@ export function stepAt(steps: TimedStep[], time: number): number {
 export const isLearners = ({ by }: Action): boolean => by === 'user';
 
 /** What happens to a cluster, as against what its owner does about it. */
-const CIRCUMSTANCES = new Set<ChangeKind>([
-  'load',
-  'app',
-  'killPod',
-  'failNode',
-  'reclaim',
-  'loseZone',
-  'stockout',
-  'metricsOutage',
-  'stallVpa',
-  'recover',
-]);
-
-export const isCircumstance = (action: Action): boolean => CIRCUMSTANCES.has(tagChange(action).kind);
+export const isCircumstance = (action: Action): boolean => ACTIONS[tagChange(action).kind].role !== 'setting';
 
 export const scriptedPart = (timeline: Action[]): Action[] => timeline.filter((action) => !isLearners(action));
 

@@ -1,4 +1,5 @@
-import type { Change, ObjectTarget } from '../../scenario/actions';
+import type { ObjectTarget } from '../../scenario/action-body';
+import type { Change } from '../../scenario/actions';
 import type { Step } from '../explanation';
 
 export const pass = (text: string): Step => ({ outcome: 'pass', text });

@@ -130,10 +130,9 @@ export function describeChange(change: Change, t: Catalog): string {
         [body.pool, body.zone].filter((place) => place !== undefined),
         length(body.for),
       );
-    case 'metricsOutage':
-    case 'stallVpa':
-      return words[kind](length(body.for));
     case 'recover':
       return words.recover(body.fault);
+    default:
+      return words[kind](length(body.for));
   }
 }

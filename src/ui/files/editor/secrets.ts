@@ -1,7 +1,7 @@
 import { MANIFEST_SCHEMAS } from '../../../kube/kinds';
 import { isDropped } from '../../../kube/schema/prune';
 import { z } from '../../../kube/schema/zod';
-import { CHANGE_KINDS, CHANGE_SHAPES } from '../../../scenario/change-schemas';
+import { ACTIONS, CHANGE_KINDS } from '../../../scenario/actions';
 import { documentSchema, timingSchema } from '../../../scenario/scenario-document';
 
 // A draft is stored while it is half typed, so it cannot be pruned as a parsed manifest is. It is read line by line
@@ -35,7 +35,7 @@ function findKeptFields(): Set<string> {
       if (!isDropped(field)) names.add(name);
     }
   };
-  const changes = CHANGE_SHAPES.flatMap(({ schema }) => schema ?? []);
+  const changes = Object.values(ACTIONS).flatMap(({ schema }) => schema ?? []);
   for (const schema of [documentSchema, timingSchema, ...changes, ...Object.values(MANIFEST_SCHEMAS)]) {
     z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any', override: collect });
   }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ConfigView } from '../../../../engine/views/views';
-import type { FaultKind } from '../../../../scenario/actions';
+import { FAULT_KINDS, type FaultKind } from '../../../../scenario/actions';
 import { formatClock } from '../../../../text/format';
 import { Button } from '../../../kit/Button';
 import { ChipButton } from '../../../kit/Chip';
@@ -9,8 +9,6 @@ import { onDemand } from '../../../kit/on-demand';
 import { act } from '../../../state/commands';
 import { useText } from '../../../state/text';
 import { openEditor } from '../open-editor';
-
-const FAULT_KINDS: FaultKind[] = ['loseZone', 'stockout', 'metricsOutage', 'stallVpa'];
 
 const FaultEditor = onDemand(async () => (await import('./FaultEditor')).FaultEditor);
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { fieldsAt } from '../../../../kube/schema/plain-data';
 import { TAINT_EFFECTS } from '../../../../kube/taints';
-import type { NodeTarget } from '../../../../scenario/actions';
+import type { NodeTarget } from '../../../../scenario/action-body';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { SelectField, TextField } from '../../../kit/form/fields';
 import { Row } from '../../../kit/form/groups';
