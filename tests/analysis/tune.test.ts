@@ -103,8 +103,10 @@ test('a combination that a cluster would refuse is left out and counted', async 
 test('the export of a candidate holds its settings and placeholders, and not its head start', () => {
   const { config } = openCandidate(planOf(flashSale, {}).study, { 'min-replicas': '13', 'spare-pods': '5' });
   const { manifests, patches, gcloud, omissions } = exportConfiguration(configurationOf(flashSale), config);
-  for (const part of ['minReplicas: 13', 'name: web-spare', 'value: -10']) expect(manifests).toContain(part);
-  expect([patches, gcloud, omissions]).toEqual(['', '', []]);
+  for (const part of ['name: web-spare', 'value: -10']) expect(manifests).toContain(part);
+  expect(patches).toMatch(/minReplicas"?: ?13/);
+  expect(patches).not.toMatch(/\breplicas\b/);
+  expect([gcloud, omissions]).toEqual(['', []]);
 });
 
 const cpuMetric = (averageUtilization) => ({
