@@ -3,6 +3,7 @@ import { inspect } from '../../src/engine/views/inspect';
 import { listVpaObjects } from '../../src/engine/vpa/status';
 import { toAmount } from '../../src/kube/requests';
 import type { Change } from '../../src/scenario/actions';
+import { readScenario } from '../../src/scenario/read';
 import { english } from '../../src/text/catalog';
 import { explain } from '../../src/text/explain/explain';
 import { manifest, targetRef } from '../support/manifests';
@@ -57,6 +58,10 @@ export function webScenario({ web, cluster, ...rest }: Setting, ...manifests: ob
   };
   return buildScenario(spec, ...manifests);
 }
+
+/** As a user imports manifests, with no Scenario document. */
+export const importObjects = (...manifests: object[]) =>
+  readScenario([{ name: 'app.yaml', text: manifests.map((each) => JSON.stringify(each)).join('\n---\n') }]);
 
 /** The one-click changes that the Why panel offers on the workload under this label. */
 export function remedy(run: Run, app: string, label: string): Change[] {

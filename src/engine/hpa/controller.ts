@@ -6,6 +6,7 @@ import { anyActive, decidePoll, triggerValue, type KedaState } from './keda';
 import { rememberSync } from './memory';
 import { observe } from './observe';
 import { publishPoll, publishSync } from './publish';
+import { rivalsOf } from './selection';
 import { decideSync, type Sync } from './sync';
 
 export type { HpaState };
@@ -27,7 +28,8 @@ function syncHpa(world: World, entry: HpaEntry): void {
       entry.overwrite = { noticedAt: time, from: entry.leftAt, to: replicas };
       entry.told = [];
     }
-    sync = decideSync(entry.config, entry.memory, observe(world, entry, workload), rules, entry.rivals);
+    const rivals = entry.selection ? rivalsOf(world, entry.selection) : [];
+    sync = decideSync(entry.config, entry.memory, observe(world, entry, workload), rules, rivals);
   }
   rememberSync(entry.memory, entry.config, sync, rules);
   publishSync(world, entry, sync);

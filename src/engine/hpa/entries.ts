@@ -3,7 +3,6 @@ import {
   isScalable,
   manifestKey,
   namespaceOf,
-  podTemplateOf,
   targetAppOf,
   type Hpa,
   type Mpa,
@@ -12,13 +11,14 @@ import {
 } from '../../kube/manifests';
 import { horizontalPart } from '../../kube/mpa-parts';
 import type { HpaSpec } from '../../kube/objects/autoscalers';
-import { matchesSelector } from '../../kube/selectors';
+import { formatSelector } from '../../kube/selectors';
 import { manifestsOfKind } from '../cluster/config';
 import type { Workload, World } from '../cluster/world';
 import { parseHpa, type HpaConfig } from './config';
 import type { Overwrite } from './evidence';
 import type { KedaState } from './keda';
 import { createHpaMemory, type HpaMemory } from './memory';
+import { createSelections, type Selection } from './selection';
 import type { Sync } from './sync';
 import type { HpaPlace } from './sync-messages';
 
@@ -38,8 +38,8 @@ interface Definition {
 export interface HpaEntry extends Definition {
   readonly createdAt: number;
   dueAt: number;
-  /** All HPAs that select its pods, if there is more than this one. */
-  rivals: readonly string[];
+  /** Null while it has no target. */
+  selection: Selection | null;
   readonly memory: HpaMemory;
   last: Sync | null;
   /** That of `last`. */
@@ -93,7 +93,7 @@ function createEntry(world: World, { source, name, app, spec, config, place }: D
   return {
     createdAt: world.time,
     dueAt: world.time + world.rules.hpaSyncSeconds,
-    rivals: [],
+    selection: null,
     memory: createHpaMemory(),
     last: null,
     foldKey: '',
@@ -124,23 +124,14 @@ function entryFor(world: World, source: Source, previous: HpaEntry | undefined):
   return entry;
 }
 
-function findRivals(world: World, entries: readonly HpaEntry[]): void {
-  const targeted = entries.flatMap((entry) => {
-    const manifest = targetOf(world, entry)?.manifest;
-    return manifest
-      ? [{ entry, selector: manifest.spec.selector, labels: podTemplateOf(manifest).metadata?.labels }]
-      : [];
-  });
-  for (const { entry, selector, labels = {} } of targeted) {
-    const claimants = targeted.filter(
-      (other) =>
-        other.entry.app === entry.app ||
-        (other.entry.place.namespace === entry.place.namespace && matchesSelector(other.selector, labels)),
-    );
-    entry.rivals = claimants.length > 1 ? claimants.map((other) => other.entry.name) : [];
-    const pairs = Object.entries(selector.matchLabels ?? {}).map(([key, value]) => `${key}=${value}`);
+function selectPods(world: World): void {
+  const enter = createSelections(world);
+  for (const entry of world.hpa.entries.values()) {
+    const selector = targetOf(world, entry)?.manifest.spec.selector;
     const { namespace, target } = entry.place;
-    entry.place = { namespace, target, selector: pairs.sort().join(',') };
+    entry.selection = selector ? enter(entry.name, namespace, selector) : null;
+    const matchLabels = Object.fromEntries(Object.entries(selector?.matchLabels ?? {}).sort());
+    entry.place = { namespace, target, selector: formatSelector({ ...selector, matchLabels }) };
   }
 }
 
@@ -158,5 +149,5 @@ export function refreshEntries(world: World): void {
       state.byApp.set(entry.app, [...(state.byApp.get(entry.app) ?? []), entry]);
     }
   }
-  findRivals(world, [...state.entries.values()]);
+  selectPods(world);
 }

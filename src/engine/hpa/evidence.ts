@@ -2,6 +2,7 @@ import type { VpaResource } from '../../kube/objects/autoscalers';
 import type { Container } from '../../kube/objects/pod';
 import type { TemplateTarget } from '../scheduler/template-target';
 import type { Poll } from './keda';
+import type { Overlap } from './selection';
 import type { Sync } from './sync';
 
 /** The autoscaler in question, with what a remedy needs to address it. */
@@ -67,6 +68,8 @@ export interface SyncEvidence {
   /** A VPA changes these requests too. */
   contested: VpaResource[];
   advice: Advice | null;
+  /** The target's selector also matches pods of other workloads, and the HPA has counted them. */
+  overlap?: { selector: string; others: Overlap[] };
 }
 
 export type HpaEvidence =

@@ -3,9 +3,11 @@ import type { World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import { contestedBy } from '../vpa/conflict';
 import { adviceFor } from './advice';
+import { readsEachPod } from './config';
 import type { HpaEntry } from './entries';
 import type { HpaEvidence, HpaIdentity, Thresholds } from './evidence';
 import type { Poll } from './keda';
+import { overlapsOf } from './selection';
 import type { ComputedSync, Sync } from './sync';
 import { headline } from './sync-messages';
 
@@ -37,6 +39,11 @@ function thresholdsOf({ winner, current }: ComputedSync, minReplicas: number, to
   return { bandLow, bandHigh: target * (1 + tolerance), fewerAt };
 }
 
+/** A total that is divided among the replicas involves no pod. */
+const countsPods = (sync: Sync): boolean =>
+  sync.outcome === 'ambiguous' ||
+  ('readings' in sync && sync.readings.some(({ metric }) => readsEachPod(metric) || metric.goal === 'value'));
+
 export function syncFinding(world: World, entry: HpaEntry, sync: Sync): Finding<HpaEvidence> {
   const { reason, message } = headline(sync, entry.place);
   const { overwrite, config, app } = entry;
@@ -44,6 +51,7 @@ export function syncFinding(world: World, entry: HpaEntry, sync: Sync): Finding<
   const behavior = workload?.traffic.behavior;
   const tolerance = world.rules.hpaTolerance;
   const { controller, subject } = channelOf(entry);
+  const others = workload && entry.selection && countsPods(sync) ? overlapsOf(world, entry.selection, workload) : [];
   return {
     controller,
     subject,
@@ -62,6 +70,7 @@ export function syncFinding(world: World, entry: HpaEntry, sync: Sync): Finding<
       warmupSeconds: behavior?.warmupSeconds ?? 0,
       contested: contestedBy(world, entry),
       advice: workload ? adviceFor(world, workload, sync) : null,
+      ...(others.length > 0 && { overlap: { selector: entry.place.selector, others } }),
     },
   };
 }

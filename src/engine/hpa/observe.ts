@@ -1,4 +1,5 @@
 import { DAY } from '../../kube/duration';
+import { matchesSelector } from '../../kube/selectors';
 import { livePodCount } from '../api/scaling';
 import { servingContainerOf } from '../cluster/meters';
 import type { Workload, World } from '../cluster/world';
@@ -8,6 +9,7 @@ import { readsEachPod, type Metric } from './config';
 import type { HpaEntry } from './entries';
 import { triggerValue } from './keda';
 import type { MetricInput, Observation, PodGroup } from './observation';
+import { othersOf } from './selection';
 
 // The simulated world as the metrics APIs would serve it.
 
@@ -49,7 +51,16 @@ function readMetric(world: World, entry: HpaEntry, workload: Workload, metric: M
   if (!metricsAvailable(world)) return null;
   const groups = podGroups(workload);
   const pods = groups.map((group) => toGroup(world, group, sampleOf(workload, group, metric)));
-  if (readsEachPod(metric)) return { empty: groups.every(({ sample }) => !sample), pods, series: [] };
+  let empty = groups.every(({ sample }) => !sample);
+  const { selection } = entry;
+  for (const other of selection ? othersOf(world, selection, workload) : []) {
+    for (const group of podGroups(other)) {
+      if (!matchesSelector(selection?.selector, group.shape.labels)) continue;
+      pods.push(toGroup(world, group, sampleOf(other, group, metric)));
+      empty &&= !group.sample;
+    }
+  }
+  if (readsEachPod(metric)) return { empty, pods, series: [] };
   const trigger = entry.keda?.config.triggers.find(({ metricName }) => metricName === metric.name);
   const value = trigger ? triggerValue(trigger, workload, world) : appMetric(workload, metric.name);
   return { empty: false, pods, series: [Math.round(value * 1000)] };
@@ -61,7 +72,9 @@ export function observe(world: World, entry: HpaEntry, workload: Workload): Obse
     replicas: workload.replicas,
     statusReplicas: livePodCount(workload),
     podWith(spec) {
-      for (const pod of workload.pods) if (pod.shape.spec === spec) return pod.name;
+      const others = entry.selection ? othersOf(world, entry.selection, workload) : [];
+      for (const { pods } of [workload, ...others])
+        for (const pod of pods) if (pod.shape.spec === spec) return pod.name;
       return workload.manifest.metadata.name;
     },
     read: (metric) => readMetric(world, entry, workload, metric),

@@ -14,6 +14,8 @@ export interface Autoscaled {
   metrics: MetricSpec[];
   replicas: number;
   minReplicas: number;
+  /** The scaled workload's share of the pods that its selector matches. The HPA multiplies its ratio by them all. */
+  ownShare: number;
   /** It has a queue trigger of KEDA's, whose name may say nothing. */
   hasQueueTrigger: boolean;
 }
@@ -64,7 +66,7 @@ function fitCustomMetrics(start: AppSpec, app: Autoscaled, given: Given): AppSpe
   const queue = metrics.some(isQueue) && (given.load || cpuOfLoad(start) / replicas < workerMilli);
   let spec: AppSpec = { ...start, ...(queue && { queue }) };
   if (given.load || !spec.load) return spec;
-  const share = replicas > minReplicas ? Math.max(0.95, 1 - 0.5 / replicas) : BELOW_TARGET;
+  const share = replicas > minReplicas ? Math.max(0.95, 1 - 0.5 / replicas) : BELOW_TARGET * app.ownShare;
   let isLoadFitted = false;
   for (const metric of metrics) {
     const { name, target, isAverage } = metric;
@@ -72,7 +74,8 @@ function fitCustomMetrics(start: AppSpec, app: Autoscaled, given: Given): AppSpe
     const source: MetricSource = !isAverage ? 'loadPerPod' : isQueue(metric) ? 'backlog' : 'load';
     if (source !== (queue ? 'backlog' : 'load')) spec = { ...spec, metrics: { ...spec.metrics, [name]: source } };
     const isRate = source === 'load' && target >= PLAUSIBLE_RPS.min && target <= PLAUSIBLE_RPS.max;
-    if (isRate && replicas === minReplicas && Number(spec.load) <= target * replicas) isLoadFitted = true;
+    if (isRate && replicas === minReplicas && Number(spec.load) <= target * replicas * app.ownShare)
+      isLoadFitted = true;
     else if (isRate && !isLoadFitted && !spec.metricPerRps) {
       spec = { ...spec, load: rounded(wanted), cpuPerRequest: costOf(cpuOfLoad(spec), rounded(wanted)) };
       isLoadFitted = true;
@@ -135,8 +138,8 @@ function fitResources(start: AppSpec, app: Autoscaled, given: Given): AppSpec {
   let spec = start;
   for (const goal of goals) {
     const used = (each: AppSpec): number => usedBy(each, goal.resource, app.replicas);
-    if (used(atShareOfGoal(spec, app, goal, 1) ?? spec) < used(spec))
-      spec = atShareOfGoal(spec, app, goal, BELOW_TARGET) ?? spec;
+    if (used(atShareOfGoal(spec, app, goal, app.ownShare) ?? spec) < used(spec))
+      spec = atShareOfGoal(spec, app, goal, BELOW_TARGET * app.ownShare) ?? spec;
   }
   if (given.load || app.replicas <= app.minReplicas || customMetrics(app.metrics).length > 0) return spec;
   const holding = goals.find(({ resource }) => resource === 'cpu') ?? goals[0];

@@ -1,6 +1,5 @@
 import type { Manifest } from '../../kube/kinds';
-import { replicaRanges } from '../../kube/live-replicas';
-import { isScalable, podTemplateOf, qualifiedName, targetAppOf, type WorkloadManifest } from '../../kube/manifests';
+import { isScalable, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
 import { limitOf, runningContainers } from '../../kube/requests';
 import { isSame } from '../../kube/schema/plain-data';
 import type { AppSpec, Load } from '../app-spec';
@@ -16,10 +15,10 @@ import type { Scenario } from '../scenario';
 import { servingContainer } from '../serving-container';
 import { startOf } from '../start-time';
 import { checkAppSpec } from '../validate';
-import { atRest, QUEUE_NAME, type Autoscaled } from './at-rest';
+import { atRest } from './at-rest';
+import { autoscaling } from './autoscaled';
 import { noteAt, NOWHERE, type ImportNote, type NotePlace, type Remark } from './notes';
 import type { SourceObject } from './objects';
-import { metricsByApp } from './scaler-metrics';
 
 // Gives each workload its load and usage: as `kubectl top` measured them, or else assumed so that it sits still.
 
@@ -56,24 +55,6 @@ const placeOf = (row: UsageRow | undefined): NotePlace => ({
 });
 const containerNames = (workload: WorkloadManifest): string[] =>
   podTemplateOf(workload).spec.containers.map(({ name }) => name);
-
-function autoscaling(manifests: Manifest[]): (workload: WorkloadManifest) => Autoscaled | null {
-  const [ranges, metrics] = [replicaRanges(manifests), metricsByApp(manifests)];
-  const queued = new Set(
-    manifests.flatMap((each) =>
-      each.kind === 'ScaledObject' && each.spec.triggers.some(({ type }) => QUEUE_NAME.test(type))
-        ? targetAppOf(each)
-        : [],
-    ),
-  );
-  return (workload) => {
-    const app = qualifiedName(workload.metadata);
-    const minReplicas = ranges.get(app)?.min;
-    if (!isScalable(workload) || minReplicas === undefined) return null;
-    const { replicas = minReplicas } = workload.spec;
-    return { workload, metrics: metrics.get(app) ?? [], replicas, minReplicas, hasQueueTrigger: queued.has(app) };
-  };
-}
 
 function usageRemarks(workload: WorkloadManifest, { pods, total, containers }: PodUsage): Remark[] {
   const app = qualifiedName(workload.metadata);

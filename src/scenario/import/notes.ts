@@ -40,6 +40,7 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   'missing-request': { app: string; container: string; resource: string };
   'unknown-resource': { resource: string };
   'several-autoscalers': { app: string; other: string };
+  'selector-overlap': { app: string; selector: string; other: string; more: number };
   'contested-resource': { app: string; resource: string; hpa: string };
   'missing-priority-class': { name: string };
   'no-matching-pool': object;
@@ -91,6 +92,7 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   'missing-request': 'warning',
   'unknown-resource': 'warning',
   'several-autoscalers': 'warning',
+  'selector-overlap': 'warning',
   'contested-resource': 'warning',
   'missing-priority-class': 'warning',
   'no-matching-pool': 'warning',

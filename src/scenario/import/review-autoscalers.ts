@@ -3,6 +3,7 @@ import { KINDS } from '../../kube/kinds';
 import { containerDefaults } from '../../kube/limit-range';
 import {
   isReplicaScaler,
+  isScalable,
   keyOfManifest,
   namespaceOf,
   podTemplateOf,
@@ -14,6 +15,7 @@ import {
 } from '../../kube/manifests';
 import type { MetricSpec } from '../../kube/objects/autoscalers';
 import { requestOf, runningContainers } from '../../kube/requests';
+import { formatSelector } from '../../kube/selectors';
 import type { Remark } from './notes';
 import type { Setting } from './setting';
 
@@ -102,6 +104,15 @@ function reviewRivals(scaler: Scaler, workload: WorkloadManifest, setting: Setti
   );
 }
 
+function reviewSelector(scaler: Scaler, workload: WorkloadManifest, setting: Setting): Remark[] {
+  if (!isReplicaScaler(scaler) || !isScalable(workload)) return [];
+  const app = targetAppOf(scaler);
+  const apps = setting.selectedApps(workload);
+  const other = apps.find((each) => each !== app);
+  const selector = formatSelector(workload.spec.selector);
+  return other ? [{ code: 'selector-overlap', values: { app, selector, other, more: apps.length - 2 } }] : [];
+}
+
 function assumedMetrics(scaler: Scaler, setting: Setting): Remark[] {
   const app = targetAppOf(scaler);
   const { metrics = {}, queue = false } = setting.apps.get(app) ?? {};
@@ -130,6 +141,7 @@ export function reviewScaler(scaler: Scaler, setting: Setting): Remark[] {
   return [
     ...resourcesReadBy(scaler).flatMap((use) => reviewResource(use, workload, setting)),
     ...reviewRivals(scaler, workload, setting),
+    ...reviewSelector(scaler, workload, setting),
     ...assumedMetrics(scaler, setting),
   ];
 }

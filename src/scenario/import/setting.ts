@@ -17,6 +17,7 @@ import { tagChange, type TaggedChange } from '../actions';
 import type { AppSpec } from '../app-spec';
 import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL, type PoolSpec } from '../cluster-spec';
 import type { Settings } from '../scenario-document';
+import { selectedApps } from './selected-apps';
 
 /** What exists in a run, for checking the things that refer to it. */
 export interface Setting {
@@ -25,6 +26,7 @@ export interface Setting {
   apps: ReadonlyMap<string, AppSpec>;
   // At the start or by an action.
   workloads: ReadonlyMap<string, WorkloadManifest>;
+  selectedApps(workload: WorkloadManifest): readonly string[];
   objectKeys: ReadonlySet<string>;
   poolNames: ReadonlySet<string>;
   zones: ReadonlySet<string>;
@@ -63,12 +65,16 @@ export function createSetting(settings: Settings, initial: Manifest[]): Setting 
   const pools = [...nodePools, ...changes.flatMap(({ kind, body }) => (kind === 'pool' ? [body] : []))];
   const clusterChanges = changes.flatMap(({ kind, body }) => (kind === 'cluster' ? [body] : []));
   const limitRanges = initial.filter((manifest) => manifest.kind === 'LimitRange');
+  const workloads = new Map(
+    manifests.filter(isWorkload).map((workload) => [qualifiedName(workload.metadata), workload]),
+  );
   let suggestions = 0;
   return {
     settings,
     changes,
     apps: new Map(Object.entries(settings.apps)),
-    workloads: new Map(manifests.filter(isWorkload).map((workload) => [qualifiedName(workload.metadata), workload])),
+    workloads,
+    selectedApps: selectedApps(workloads.values()),
     objectKeys: new Set(manifests.map(keyOfManifest)),
     poolNames: new Set(pools.map(({ name }) => name)),
     zones: new Set([...zones, ...[...pools, ...clusterChanges].flatMap((each) => each.zones ?? [])]),

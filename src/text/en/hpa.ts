@@ -141,6 +141,10 @@ export const hpa = {
       grouped`${count} is within its bounds, ${min} to ${max}.`,
     overwritten: (from: number, to: number): string =>
       grouped`Since its last sync, something else has set replicas from ${from} to ${to}. The HPA goes on from there.`,
+    overlap: (selector: string, others: string, app: string): string =>
+      `The selector ${selector} also matches ${others}. The HPA counts every pod that it matches, but scales only ${app}.`,
+    podsOf: (count: number, app: string): string => `${pods(count)} of ${app}`,
+    podsOfOthers: (count: number): string => `pods of ${counted(count, 'more workload')}`,
     climbsBack: 'From its minimum, the HPA climbs at its rate limit on later syncs.',
     contested: (resources: readonly string[]): string =>
       `A VPA keeps changing the ${listed(resources)} request, which is the denominator of this percentage.`,
@@ -166,6 +170,8 @@ export const hpa = {
     restoreMetrics: 'End the metrics outage',
     lowerTarget: 'Lower the target, so that it reacts sooner',
     loosenRate: 'Allow larger steps in its behavior, or raise the minimum ahead of a known peak',
+    ownSelector: (app: string): string =>
+      `Add a label to the selector and the pods of ${app} that no other pod has. A selector cannot be edited, so delete ${app} and create it again`,
     fixTarget: 'Point scaleTargetRef at a Deployment or StatefulSet in the same namespace',
   },
   keda: {

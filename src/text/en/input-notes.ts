@@ -92,6 +92,8 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
     `The container ${container} of ${app} has no ${resourceName(resource)} request, so this autoscaler will read <unknown>.`,
   'unknown-resource': ({ resource }) => `Only cpu and memory are measured, so ${resource} will read <unknown>.`,
   'several-autoscalers': ({ app, other }) => `${other} also scales ${app}. The two will get in each other's way.`,
+  'selector-overlap': ({ app, selector, other, more }) =>
+    `The selector of ${app}, ${selector}, also matches the pods of ${other}${more > 0 ? ` and ${more} more` : ''}. The HPA counts those pods too, and stops if another HPA selects them.`,
   'contested-resource': ({ app, resource, hpa }) =>
     `This VPA and the HPA ${hpa} both act on the ${resourceName(resource)} of ${app}, so they will work against each other.`,
   'missing-priority-class': ({ name }) =>

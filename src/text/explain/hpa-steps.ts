@@ -121,10 +121,18 @@ function describeLimit(limit: Limit, t: Catalog): string {
   return (type === 'Pods' ? text.policyPods : text.policyPercent)(value, periodSeconds, rate.periodStart, replicas);
 }
 
+const MOST_NAMED = 3;
+
 /** What others have been doing to the same workload. */
-export function contextSteps({ overwrite, contested }: SyncEvidence, t: Catalog): Step[] {
+export function contextSteps({ hpa, overwrite, contested, overlap }: SyncEvidence, t: Catalog): Step[] {
   const text = t.hpa.steps;
   const steps: Step[] = [];
+  if (overlap) {
+    const named = overlap.others.slice(0, MOST_NAMED).map(({ app, pods }) => text.podsOf(pods, app));
+    const more = overlap.others.length - named.length;
+    if (more > 0) named.push(text.podsOfOthers(more));
+    steps.push(hold(text.overlap(overlap.selector, t.common.listed(named), hpa.app)));
+  }
   if (overwrite) steps.push(note(text.overwritten(overwrite.from, overwrite.to)));
   if (contested.length > 0) steps.push(note(text.contested(contested.map((resource) => t.hpa.metrics[resource]))));
   return steps;

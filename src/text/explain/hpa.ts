@@ -128,6 +128,7 @@ function explainSync(evidence: SyncEvidence, t: Catalog): Explanation {
   const { hpa, sync, message } = evidence;
   const body = explainOutcome(evidence, t);
   const title = STUCK.has(sync.outcome) ? t.hpa.titles.stuck(hpa.app) : titleOf(hpa.app, sync, t);
+  if (evidence.overlap) body.remedies = [{ text: t.hpa.remedies.ownSelector(hpa.app) }, ...(body.remedies ?? [])];
   return { ...body, title, steps: [...(body.steps ?? []), ...contextSteps(evidence, t)], message };
 }
 

@@ -94,6 +94,10 @@ const steps: Hpa['steps'] = {
   withinBounds: (count, min, max) => ja`${count}は${min}〜${max}の範囲内です。`,
   overwritten: (from, to) =>
     ja`前回の同期の後、HPA 以外によって replicas が${from}から${to}に変更されました。HPA はその値から続けます。`,
+  overlap: (selector, others, app) =>
+    ja`セレクター ${selector}は${others}にも一致します。HPA は一致するすべての Pod を数えますが、スケールするのは${app}だけです。`,
+  podsOf: (count, app) => ja`${app}の${podCount(count)}`,
+  podsOfOthers: (count) => ja`ほか${count}個のワークロードの Pod`,
   climbsBack: 'HPA は次回以降の同期で、最小値からレート制限の範囲で増やします。',
   contested: (resources) => ja`この使用率の分母である${listed(resources)}のリクエストを、VPA が変更し続けています。`,
   firstSync: 'HPA の最初の同期は、作成から 1 周期後です。',
@@ -148,6 +152,8 @@ export const hpa: Hpa = {
     restoreMetrics: '指標の障害を終了する',
     lowerTarget: '目標値を下げて、早めに反応させる',
     loosenRate: 'behavior で 1 回の変更幅を広げるか、ピークの前に最小値を上げておく',
+    ownSelector: (app) =>
+      ja`${app}のセレクターと Pod に、ほかの Pod にないラベルを追加する。セレクターは変更できないため、${app}を削除して作り直す`,
     fixTarget: 'scaleTargetRef に同じ Namespace の Deployment か StatefulSet を指定する',
   },
   keda: {

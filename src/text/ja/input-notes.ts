@@ -106,6 +106,8 @@ export const notes: Catalog['input']['notes'] = {
   'unknown-resource': ({ resource }) =>
     ja`測定されるのは cpu と memory だけのため、${resource}は <unknown> になります。`,
   'several-autoscalers': ({ app, other }) => ja`${other}も${app}をスケールするため、互いに干渉します。`,
+  'selector-overlap': ({ app, selector, other, more }) =>
+    ja`${app}のセレクター ${selector}は、${more > 0 ? ja`${other}ほか${more}個` : other}の Pod にも一致します。HPA はそれらの Pod も数え、別の HPA も同じ Pod を選択している場合は停止します。`,
   'contested-resource': ({ app, resource, hpa }) =>
     ja`この VPA と HPA ${hpa}がどちらも${app}の${resourceName(resource)}を対象にしており、競合します。`,
   'missing-priority-class': ({ name }) =>
