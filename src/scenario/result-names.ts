@@ -1,46 +1,54 @@
 // What a run reports, by the names that expectations use.
 
-export const CLUSTER_SERIES = [
-  'nodes',
-  'targetNodes',
-  'pendingPods',
-  'costPerHour',
-  'cost',
-  'cpuUsed',
-  'cpuRequested',
-  'cpuAllocatable',
-  'memoryUsed',
-  'memoryRequested',
-  'memoryAllocatable',
-] as const;
+/**
+ * Each series' unit, and who has it. That of a pool or an app is followed by `/NAME`. An app's CPU and memory are per
+ * pod, and its VPA figures are the serving container's.
+ */
+const SERIES = {
+  nodes: { unit: 'count', cluster: true, pool: true },
+  targetNodes: { unit: 'count', cluster: true },
+  costPerHour: { unit: 'dollars', cluster: true },
+  cost: { unit: 'dollars', cluster: true },
+  cpuAllocatable: { unit: 'millicores', cluster: true },
+  memoryAllocatable: { unit: 'mebibytes', cluster: true },
+  pendingPods: { unit: 'count', cluster: true, app: true },
+  cpuUsed: { unit: 'millicores', cluster: true, app: true },
+  cpuRequested: { unit: 'millicores', cluster: true, app: true },
+  memoryUsed: { unit: 'mebibytes', cluster: true, app: true },
+  memoryRequested: { unit: 'mebibytes', cluster: true, app: true },
+  load: { unit: 'rate', app: true },
+  served: { unit: 'rate', app: true },
+  servedPercent: { unit: 'percent', app: true },
+  latencyMs: { unit: 'milliseconds', app: true },
+  backlog: { unit: 'count', app: true },
+  replicas: { unit: 'count', app: true },
+  readyPods: { unit: 'count', app: true },
+  oomKills: { unit: 'count', app: true },
+  evictions: { unit: 'count', app: true },
+  hpaMetric: { unit: 'metric', app: true },
+  hpaTarget: { unit: 'metric', app: true },
+  vpaCpuTarget: { unit: 'millicores', app: true },
+  vpaCpuUncapped: { unit: 'millicores', app: true },
+  vpaCpuLower: { unit: 'millicores', app: true },
+  vpaCpuUpper: { unit: 'millicores', app: true },
+  vpaMemoryTarget: { unit: 'mebibytes', app: true },
+  vpaMemoryUncapped: { unit: 'mebibytes', app: true },
+  vpaMemoryLower: { unit: 'mebibytes', app: true },
+  vpaMemoryUpper: { unit: 'mebibytes', app: true },
+} as const;
 
-/** Each is followed by `/APP`. CPU is in millicores and memory in MiB, per pod; VPA figures are the first container's. */
-export const APP_SERIES = [
-  'load',
-  'served',
-  'servedPercent',
-  'latencyMs',
-  'backlog',
-  'replicas',
-  'readyPods',
-  'pendingPods',
-  'oomKills',
-  'evictions',
-  'cpuUsed',
-  'cpuRequested',
-  'memoryUsed',
-  'memoryRequested',
-  'hpaMetric',
-  'hpaTarget',
-  'vpaCpuTarget',
-  'vpaCpuUncapped',
-  'vpaCpuLower',
-  'vpaCpuUpper',
-  'vpaMemoryTarget',
-  'vpaMemoryUncapped',
-  'vpaMemoryLower',
-  'vpaMemoryUpper',
-] as const;
+type Measure = keyof typeof SERIES;
+type Owner = 'cluster' | 'pool' | 'app';
+
+export type SeriesOf<O extends Owner> = { [M in Measure]: O extends keyof (typeof SERIES)[M] ? M : never }[Measure];
+export type SeriesUnit = (typeof SERIES)[Measure]['unit'];
+
+export const seriesNamesOf = (owner: Owner): string[] =>
+  Object.entries(SERIES).flatMap(([measure, entry]) => (owner in entry ? measure : []));
+
+/** Undefined for a name that is no series. */
+export const unitOfSeries = (name: string): SeriesUnit | undefined =>
+  Object.entries(SERIES).find(([measure]) => measure === splitResultName(name).measure)?.[1].unit;
 
 /** The summary has these for each app, and for the cluster. */
 export const APP_FIGURES = [

@@ -1,4 +1,4 @@
-import type { APP_SERIES, CLUSTER_SERIES } from '../../scenario/result-names';
+import type { SeriesOf } from '../../scenario/result-names';
 
 /** Equally long columns. Null means that there was nothing to measure, as for an HPA that reads `<unknown>`. */
 export interface SeriesTable {
@@ -6,10 +6,10 @@ export interface SeriesTable {
   [name: string]: (number | null)[];
 }
 
-export type ClusterSeries = (typeof CLUSTER_SERIES)[number];
-export type AppSeries = (typeof APP_SERIES)[number];
+export type ClusterSeries = SeriesOf<'cluster'>;
+export type AppSeries = SeriesOf<'app'>;
 
-export type SeriesName = ClusterSeries | `${AppSeries}/${string}` | `nodes/${string}`;
+export type SeriesName = ClusterSeries | `${AppSeries | SeriesOf<'pool'>}/${string}`;
 
 /** Takes one app's figures at one moment. */
 export type AppSampler = (series: AppSeries, value: number | null) => void;

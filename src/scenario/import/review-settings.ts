@@ -7,7 +7,7 @@ import type { Path } from '../../kube/schema/problem';
 import type { TaggedChange } from '../actions';
 import type { AppSpec } from '../app-spec';
 import { lastSecondOf, type Expectation } from '../expectation';
-import { APP_FIGURES, APP_SERIES, CLUSTER_FIGURES, CLUSTER_SERIES, splitResultName } from '../result-names';
+import { APP_FIGURES, CLUSTER_FIGURES, seriesNamesOf, splitResultName } from '../result-names';
 import type { NamedThing, PlacedRemark } from './notes';
 import type { Setting } from './setting';
 
@@ -90,13 +90,15 @@ function reviewExpectation({ series, summary = '' }: Expectation, index: number,
   const name = series ?? summary;
   const { measure, owner } = splitResultName(name);
   const [ofCluster, ofOwner]: [readonly string[], readonly string[]] =
-    series === undefined ? [CLUSTER_FIGURES, APP_FIGURES] : [CLUSTER_SERIES, [...APP_SERIES, 'nodes']];
+    series === undefined
+      ? [CLUSTER_FIGURES, APP_FIGURES]
+      : [seriesNamesOf('cluster'), [...seriesNamesOf('app'), ...seriesNamesOf('pool')]];
   const known = owner === '' ? ofCluster : ofOwner.map((each) => `${each}/${owner}`);
   if (!known.includes(name))
     return unknownName({ thing: series === undefined ? 'figure' : 'series', name, path }, known, setting);
   return owner === ''
     ? []
-    : checkReference({ thing: measure === 'nodes' ? 'pool' : 'app', name: owner, path }, setting);
+    : checkReference({ thing: seriesNamesOf('pool').includes(measure) ? 'pool' : 'app', name: owner, path }, setting);
 }
 
 /** Names in the Scenario document that lead nowhere, and times that are never reached. */

@@ -3,6 +3,7 @@ import type { Bounds } from '../../scenario/bounds';
 import type { Goal } from '../../scenario/lesson/challenge';
 import type { CheckResult, GoalResult } from '../../scenario/lesson/results';
 import { wordsIn } from '../../scenario/lesson/words';
+import { unitOfSeries, type SeriesUnit } from '../../scenario/result-names';
 import type { Catalog } from '../catalog';
 import { formatClock, formatLatency, formatNumber } from '../format';
 
@@ -12,14 +13,19 @@ const formatSmallDollars = (amount: number): string => `$${amount.toFixed(amount
 /** Rounded down, so that a run with failures never reads as 100%. */
 const formatShare = (percent: number): string => `${Math.floor(percent * 10 + 1e-6) / 10}%`;
 
-export function formatSeriesValue(series: string, value: number): string {
-  const [name = ''] = series.split('/');
-  if (name === 'servedPercent') return formatShare(value);
-  if (name === 'latencyMs') return formatLatency(value);
-  if (name.startsWith('cost')) return formatSmallDollars(value);
-  if (/^(cpu|vpaCpu)/.test(name)) return `${Math.round(value)}m`;
-  return /^(memory|vpaMemory)/.test(name) ? `${Math.round(value)}Mi` : formatNumber(value);
-}
+const UNIT_FORMATS: Record<SeriesUnit, (value: number) => string> = {
+  count: formatNumber,
+  rate: formatNumber,
+  metric: formatNumber,
+  percent: formatShare,
+  milliseconds: formatLatency,
+  dollars: formatSmallDollars,
+  millicores: (value) => `${Math.round(value)}m`,
+  mebibytes: (value) => `${Math.round(value)}Mi`,
+};
+
+export const formatSeriesValue = (series: string, value: number): string =>
+  UNIT_FORMATS[unitOfSeries(series) ?? 'count'](value);
 
 /** A series that has no name in the catalog goes by its own. */
 export function describeSeries(series: string, t: Catalog): string {
