@@ -8,9 +8,9 @@ import { withLiveReplicas } from '../kube/live-replicas';
 import { appsScaledBy, type Action } from '../scenario/actions';
 import type { Scenario } from '../scenario/scenario';
 import { actionsMissingFrom, diffConfigs, type FieldDifference } from './config-diff';
+import { findDivergence, trackActs, type ActsOfRun, type Divergence } from './divergence';
 import { trackFigures, type Figures } from './figures';
 import { withSettingsFromStart } from './from-start';
-import { findParting, trackActs, type ActsOfRun, type Parting } from './parting';
 import { trafficActionsOf, withTrafficOf } from './same-traffic';
 import { runWatched, watchProgress, type OnProgress } from './watch';
 
@@ -43,7 +43,7 @@ export interface Comparison extends Pair<SideResult> {
   /** Whether `fromStart` makes a difference. */
   hasLateSettings: boolean;
   differences: FieldDifference[];
-  parting: Parting | null;
+  parting: Divergence | null;
 }
 
 function configOf(world: World, { timeline }: Scenario): ConfigView {
@@ -102,6 +102,6 @@ export function compareRuns(given: Pair<Scenario>, options: ComparisonOptions, o
     traffic,
     hasLateSettings: early.baseline !== given.baseline || early.current !== given.current,
     differences: diffConfigs(baseline.config, current.config),
-    parting: findParting(baselineActs, currentActs),
+    parting: findDivergence(baselineActs, currentActs),
   };
 }

@@ -14,7 +14,7 @@ import { formatClock } from '../text/format';
 import type { Verdict } from './expectations';
 import type { TeachingVerdict } from './teaching';
 
-export interface Outcome {
+export interface RunResult {
   name: string;
   world: World;
   summary: Figures;
@@ -42,7 +42,7 @@ function jsonFindings(findings: ReportFinding[], summary: Figures, t: CommandCat
 }
 
 export function jsonReport(
-  { name, world, summary, findings, verdicts, checks, kinds }: Outcome,
+  { name, world, summary, findings, verdicts, checks, kinds }: RunResult,
   t: CommandCatalog,
 ): Record<string, unknown> {
   const { decisions, events, visibility } = world.history;
@@ -94,7 +94,7 @@ function findingLines(findings: ReportFinding[], summary: Figures, t: CommandCat
 }
 
 export function readableReport(
-  { name, world, summary, findings, verdicts, checks, kinds }: Outcome,
+  { name, world, summary, findings, verdicts, checks, kinds }: RunResult,
   t: CommandCatalog,
 ): string {
   const sections = [

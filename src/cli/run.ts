@@ -2,7 +2,7 @@ import { trackFigures } from '../analysis/figures';
 import { DEFAULT_GOAL } from '../analysis/goal';
 import { trackFindings } from '../analysis/report';
 import { startRun } from '../engine/simulation';
-import { judgeExpectations } from '../judge/expectations';
+import { checkExpectations } from '../grading/expectations';
 import { toSeconds } from '../kube/duration';
 import { wholeSecondsField } from '../kube/schema/fields';
 import { unknownValue } from '../kube/schema/problem';
@@ -17,7 +17,7 @@ import { readInput } from './inputs';
 import { missedTargets, misspeltNames } from './misspelt-names';
 import { parseArguments } from './options';
 import { jsonReport, readableReport } from './report';
-import { judgeTeaching } from './teaching';
+import { gradeTeaching } from './teaching';
 import { print, printError, printJson } from './terminal';
 import { TRAFFIC_OPTIONS } from './traffic-options';
 import { USAGE_OPTIONS } from './usage-options';
@@ -63,7 +63,7 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
   // The page plays on past a scenario's end, so a link can show a later moment.
   const duration = until ?? Math.max(scenario.duration, time);
   const judging = { figures, watchers: [findings], isCutShort: until !== undefined };
-  const results = judgeExpectations(world, { ...scenario, duration }, judging);
+  const results = checkExpectations(world, { ...scenario, duration }, judging);
   const summary = figures.read();
   const verdicts = results.map((result) => wordVerdict(result, world, summary, t));
 
@@ -71,7 +71,7 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
   const missed = scenario.lesson || scenario.challenge ? [] : missedTargets(world, t);
   if (options.has('strict') && missed.length > 0)
     throw new CommandError(t.common.sentences([...missed, t.input.cli.strictMisspelling]));
-  const taught = judgeTeaching(scenario, until, t);
+  const taught = gradeTeaching(scenario, until, t);
   const causes = scenario.expect.length + taught.length > 0 ? [...misspeltNames(notes, t), ...missed] : [];
   const checks = [...taught, ...causes.map((cause) => ({ holds: false, text: t.input.cli.misspelt(cause) }))];
 

@@ -1,5 +1,5 @@
-import { judgeChallenge } from '../judge/challenge';
-import { judgeLesson } from '../judge/lesson';
+import { gradeChallenge } from '../grading/challenge';
+import { gradeLesson } from '../grading/lesson';
 import { formatDuration } from '../kube/duration';
 import type { Scenario } from '../scenario/scenario';
 import type { CommandCatalog } from '../text/command-catalog';
@@ -11,17 +11,17 @@ export interface TeachingVerdict {
 }
 
 /** A lesson's checks up to `until`, or a challenge's verdict if the run reaches its end. */
-export function judgeTeaching(scenario: Scenario, until: number | undefined, t: CommandCatalog): TeachingVerdict[] {
+export function gradeTeaching(scenario: Scenario, until: number | undefined, t: CommandCatalog): TeachingVerdict[] {
   const { cli, challenge: words } = t.lessons;
   const { challenge, duration } = scenario;
   if (!challenge) {
-    return judgeLesson(scenario, until).map((result) => ({
+    return gradeLesson(scenario, until).map((result) => ({
       holds: result.holds,
       text: cli.step(result.holds, result.step, formatDuration(result.at), describeCheck(result, t)),
     }));
   }
   if ((until ?? duration) < duration) return [];
-  const { passed, goals, fouls, seal } = judgeChallenge(scenario, challenge);
+  const { passed, goals, fouls, seal } = gradeChallenge(scenario, challenge);
   return [
     ...goals.map((result) => ({
       holds: result.holds,

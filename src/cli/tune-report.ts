@@ -2,7 +2,7 @@ import { appsMissingGoal, missedParts } from '../analysis/goal';
 import { byCost } from '../analysis/tune/frontier';
 import type { Plan, Point, Tuning } from '../analysis/tune/search';
 import { formatDuration } from '../kube/duration';
-import { formatTable } from '../kubectl/layout';
+import { formatTable } from '../kubectl/printers';
 import type { CommandCatalog } from '../text/command-catalog';
 import {
   describeAssumption,

@@ -1,6 +1,6 @@
 import { formatSelector, type LabelRequirement, type LabelSelector } from '../kube/selectors';
 import { fail } from './error';
-import { compareText, NONE } from './layout';
+import { compareText, NONE } from './printers';
 
 const KEY = String.raw`([\w./-]+)`;
 const PRESENCE = new RegExp(`^(!?)${KEY}$`);

@@ -1,5 +1,5 @@
 import { parseMilli } from '../kube/quantity';
-import { compareText } from './layout';
+import { compareText } from './printers';
 import type { Item } from './resources/resource';
 
 type Scalar = string | number | boolean;

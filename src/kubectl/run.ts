@@ -5,7 +5,7 @@ import { usageOf, type Command, type Reply } from './commands/command';
 import { COMMANDS, findCommand, withoutProgram } from './commands/index';
 import { fail, KubectlError } from './error';
 import { flagsOf, nameFlag, parseWords, type ParsedWords } from './flags';
-import { formatDescription, indent } from './layout';
+import { formatDescription, indent } from './printers';
 import type { KubectlResult } from './result';
 import { parseShell } from './shell';
 

@@ -12,7 +12,7 @@ export function createEngineApi(): EngineApi {
   const player = new Player();
   return {
     connect(onFrame, onFailure) {
-      player.audience = { onFrame, onFailure };
+      player.listener = { onFrame, onFailure };
     },
     load: (scenario, time) => player.load(scenario, time),
     act(changes) {
@@ -54,13 +54,13 @@ export function createEngineApi(): EngineApi {
       (await import('./console')).answer(() => player.run.world, line, language),
     completeKubectl: async (line) => (await import('./console')).completeKubectl(player.run.world, line),
     async examine(checks, from, to) {
-      const { examine } = await import('../judge/checks');
+      const { examine } = await import('../grading/checks');
       return player.run.world.time === to ? examine(player.run.world, checks, from) : null;
     },
-    judgeChallenge: async (...args) => (await import('../judge/challenge')).judgeChallenge(...args),
-    judgeAttempt: async (...args) => (await import('../judge/challenge')).judgeAttempt(...args),
-    withSetupInPlace: async (...args) => (await import('../judge/setup')).withSetupInPlace(...args),
-    readSeries: async (...args) => (await import('../judge/lesson')).readSeries(...args),
+    gradeChallenge: async (...args) => (await import('../grading/challenge')).gradeChallenge(...args),
+    gradeAttempt: async (...args) => (await import('../grading/challenge')).gradeAttempt(...args),
+    withSetupInPlace: async (...args) => (await import('../grading/setup')).withSetupInPlace(...args),
+    readSeries: async (...args) => (await import('../grading/lesson')).readSeries(...args),
     visibility: () => player.run.world.history.visibility.map(({ payload }) => payload),
   };
 }

@@ -37,7 +37,7 @@ interface Jump {
   wait: { from: number; firstId: number; resolve: (wait: Wait | null) => void } | null;
 }
 
-export interface Audience {
+export interface FrameListener {
   onFrame: (frame: Frame) => Promise<void>;
   onFailure: (error: unknown) => void;
 }
@@ -45,7 +45,7 @@ export interface Audience {
 /** Paces a run against the wall clock, in slices short enough that a pause is always heard. */
 export class Player {
   readonly frames = new FrameBuilder();
-  audience: Audience | null = null;
+  listener: FrameListener | null = null;
   /** Playing stops on reaching this second. */
   pauseAt: number | null = null;
   private loaded: RewindableRun | null = null;
@@ -119,7 +119,7 @@ export class Player {
         this.step();
       } catch (error) {
         this.pace = this.jump = null;
-        this.audience?.onFailure(error);
+        this.listener?.onFailure(error);
       }
     }, delayMs);
   }
@@ -177,15 +177,15 @@ export class Player {
   }
 
   private sendFrame(): void {
-    const { audience, jump, pace } = this;
+    const { listener, jump, pace } = this;
     const nowMs = performance.now();
     const tooSoon = jump ? nowMs - jump.beganAtMs < QUIET_JUMP_MS : false;
     const tooOften = (jump ?? pace) !== null && nowMs < this.nextFrameAtMs;
-    if (!audience || !this.frameOwed || this.frameInFlight || tooSoon || tooOften) return;
+    if (!listener || !this.frameOwed || this.frameInFlight || tooSoon || tooOften) return;
     const frame = this.frames.build(this.run, { playing: pace !== null, seekingTo: jump?.to ?? null }, nowMs);
     this.frameOwed = false;
     this.frameInFlight = true;
     this.nextFrameAtMs = nowMs + Math.max(FRAME_MS, FRAME_COST_RATIO * (performance.now() - nowMs));
-    void audience.onFrame(frame).finally(() => (this.frameInFlight = false));
+    void listener.onFrame(frame).finally(() => (this.frameInFlight = false));
   }
 }

@@ -96,8 +96,8 @@ export interface EngineApi {
   /** Makes a lesson's checks for a step that runs between these seconds. Null unless `to` is the moment shown. */
   examine(checks: Check[], from: number, to: number): Promise<CheckResult[] | null>;
   /** These run the scenario by itself, and leave the run that is shown alone. */
-  judgeChallenge(scenario: Scenario, challenge: Challenge): Promise<ChallengeResult>;
-  judgeAttempt(scenario: Scenario, challenge: Challenge): Promise<Attempt>;
+  gradeChallenge(scenario: Scenario, challenge: Challenge): Promise<ChallengeResult>;
+  gradeAttempt(scenario: Scenario, challenge: Challenge): Promise<Attempt>;
   withSetupInPlace(run: Scenario, solution: number[]): Promise<Scenario>;
   readSeries(scenario: Scenario, readings: { at: number; series: string }[]): Promise<(number | null)[]>;
 }

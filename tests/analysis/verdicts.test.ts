@@ -9,7 +9,7 @@ import { buildCandidate } from '../../src/analysis/tune/settled-start';
 import { runTrial, surveyScenario } from '../../src/analysis/tune/trials';
 import { startRun } from '../../src/engine/simulation';
 import { seriesOf } from '../../src/engine/views/sample';
-import { judgeExpectations } from '../../src/judge/expectations';
+import { checkExpectations } from '../../src/grading/expectations';
 import { decodeLink, encodeLink } from '../../src/scenario/link';
 import { readScenario } from '../../src/scenario/read';
 import { writeScenario } from '../../src/scenario/write';
@@ -52,7 +52,7 @@ function judge(spec, until) {
   const scenario = buildScenario(spec, web());
   const world = startRun(scenario);
   const judging = { figures: trackFigures(world, 300), watchers: [], isCutShort: until !== undefined };
-  return { world, results: judgeExpectations(world, { ...scenario, duration: until ?? scenario.duration }, judging) };
+  return { world, results: checkExpectations(world, { ...scenario, duration: until ?? scenario.duration }, judging) };
 }
 
 describe('a small app beside a large one', () => {

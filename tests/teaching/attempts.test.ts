@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { judgeAttempt } from '../../src/judge/challenge';
-import { withSetupInPlace } from '../../src/judge/setup';
+import { gradeAttempt } from '../../src/grading/challenge';
+import { withSetupInPlace } from '../../src/grading/setup';
 import type { Action } from '../../src/scenario/actions';
 import { makeChallenge } from '../../src/scenario/lesson/author';
 import { isLearners } from '../../src/scenario/lesson/script';
@@ -63,6 +63,6 @@ test.each([
   { name: 'so does one that the set-up undid', setupAt: 10, changes: [limit(0, 30)], passed: true, moved: [10] },
 ])('in a check, $name', ({ setupAt, changes, passed, moved }) => {
   const scenario = plus(challengeAfter(limit(setupAt, 6)), ...changes);
-  const attempt = judgeAttempt(scenario, scenario.challenge);
+  const attempt = gradeAttempt(scenario, scenario.challenge);
   expect([attempt.result.passed, attempt.moved?.filter(isLearners).map(({ at }) => at)]).toEqual([passed, moved]);
 });

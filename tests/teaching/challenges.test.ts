@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { judgeChallenge } from '../../src/judge/challenge';
+import { gradeChallenge } from '../../src/grading/challenge';
 import { COURSE } from '../../src/library/course';
 import { withChanges, withSolution } from '../../src/scenario/lesson/script';
 import { sealOf } from '../../src/scenario/lesson/seal';
 import { deployment } from '../support/manifests';
 import { buildScenario, libraryScenario } from '../support/run';
 
-const judge = (scenario) => judgeChallenge(scenario, scenario.challenge);
+const judge = (scenario) => gradeChallenge(scenario, scenario.challenge);
 const doing = (scenario, ...changes) => ({ ...scenario, timeline: withChanges(scenario.timeline, changes, 0) });
 
 describe.each(COURSE.challenge)('the challenge %s', (id) => {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { judgeChallenge } from '../../src/judge/challenge';
-import { judgeLesson } from '../../src/judge/lesson';
+import { gradeChallenge } from '../../src/grading/challenge';
+import { gradeLesson } from '../../src/grading/lesson';
 import { parseShortLink } from '../../src/library/short-link';
 import { makeChallenge, makeLesson } from '../../src/scenario/lesson/author';
 import { playedThrough, stepAt, timeSteps, withChanges, withSolution } from '../../src/scenario/lesson/script';
@@ -119,7 +119,7 @@ test('a lesson made from a run replays it, in time order, with the right answer 
   ];
   const scenario = parseScenario(writeScenario(makeLesson(run, { title: 'T', intro: '', notes }, wording)));
   expect(scenario.timeline.map(({ by }) => by)).toEqual([undefined, undefined]);
-  expect(judgeLesson(scenario).map(({ holds, at }) => [holds, at])).toEqual([
+  expect(gradeLesson(scenario).map(({ holds, at }) => [holds, at])).toEqual([
     [true, 120],
     [true, 120],
     [true, 900],
@@ -133,7 +133,7 @@ test('a challenge made from a run hides the fix, keeps the load, and is sealed',
   const help = { intro: '', notes: [], hints: [], lockPools: false, explain: '' };
   const draft = { ...help, title: 'T', duration: 600, goal: [{ served: 99 }], solution: [run.timeline[0]] };
   const scenario = parseScenario(writeScenario(makeChallenge(run, draft)));
-  const judge = (each) => judgeChallenge(each, scenario.challenge);
+  const judge = (each) => gradeChallenge(each, scenario.challenge);
   expect(scenario.timeline).toEqual([{ at: 180, load: { app: 'web', to: 100 } }]);
   expect([judge(scenario).passed, judge(withSolution(scenario)).passed]).toEqual([false, true]);
   expect(judge({ ...scenario, timeline: [] }).fouls).toEqual(['setup']);
@@ -141,5 +141,5 @@ test('a challenge made from a run hides the fix, keeps the load, and is sealed',
 
 test('the lesson in the documentation passes', () => {
   const [, text] = /```yaml\n([^]*?)```/.exec(readFileSync('docs/writing-lessons.md', 'utf8'));
-  expect(judgeLesson(parseScenario(text))).toMatchObject([{ holds: true, value: 2 }]);
+  expect(gradeLesson(parseScenario(text))).toMatchObject([{ holds: true, value: 2 }]);
 });

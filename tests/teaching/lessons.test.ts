@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { judgeTeaching } from '../../src/cli/teaching';
-import { judgeLesson } from '../../src/judge/lesson';
+import { gradeTeaching } from '../../src/cli/teaching';
+import { gradeLesson } from '../../src/grading/lesson';
 import { isFields } from '../../src/kube/schema/plain-data';
 import { COURSE } from '../../src/library/course';
 import { isWithin } from '../../src/scenario/bounds';
@@ -58,7 +58,7 @@ describe.each(lessons)('the lesson $id', ({ id, scenario }) => {
 
   test('passes its checks and expectations', { timeout: 120_000 }, () => {
     const run = new Run(played);
-    const checks = judgeTeaching(scenario, undefined, english);
+    const checks = gradeTeaching(scenario, undefined, english);
     expect(checks.filter(({ holds }) => !holds).map(({ text }) => text)).toEqual([]);
     expect(played.expect.filter((each) => !isWithin(each, run.to(each.at).value(each.series) ?? null))).toEqual([]);
     expect(Math.min(played.expect.length, checks.length)).toBeGreaterThan(0);
@@ -74,7 +74,7 @@ describe.each(lessons)('the lesson $id', ({ id, scenario }) => {
         ...scenario.lesson,
         steps: scenario.lesson.steps.with(index, { ...steps[index], task: undefined }),
       };
-      return task && judgeLesson({ ...scenario, lesson }, steps[index].to).every(({ holds }) => holds);
+      return task && gradeLesson({ ...scenario, lesson }, steps[index].to).every(({ holds }) => holds);
     });
     expect(unnoticed.map(([index]) => index + 1)).toEqual([]);
   });
@@ -97,7 +97,7 @@ test('a check that is wrong fails the command, with its step and what was seen',
     { reason: 'TriggeredScaleUp' },
     { kubectl: 'get hpa absent', shows: 'absent' },
   ];
-  expect(judgeTeaching(scenario, 180, english).map(({ text }) => text)).toEqual([
+  expect(gradeTeaching(scenario, 180, english).map(({ text }) => text)).toEqual([
     'FAILED: step 1, at 3m: Replicas of web: 7 (expected 6)',
     'FAILED: step 1, at 3m: `TriggeredScaleUp` was not reported',
     'FAILED: step 1, at 3m: `kubectl get hpa absent` does not show `absent`',

@@ -62,7 +62,7 @@ export async function slowestRewind(scenario: Scenario): Promise<Measurement> {
   const player = new Player();
   const arrival = (): Promise<void> =>
     new Promise((resolve, reject) => {
-      player.audience = {
+      player.listener = {
         onFrame: async ({ seekingTo }) => (seekingTo === null ? resolve() : undefined),
         onFailure: reject,
       };

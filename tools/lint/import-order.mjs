@@ -5,7 +5,7 @@ const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 /** In each of these folders, a subfolder imports only those before it. Files beside the subfolders come last. */
 const ORDER = {
-  src: 'kube gke scenario library engine analysis text kubectl judge worker cli ui',
+  src: 'kube gke scenario library engine analysis text kubectl grading worker cli ui',
   'src/engine':
     'base history cluster traffic kubelet api cloud scheduler vpa hpa admission controllers ca nap ca-gke actions views checkpoint',
   'src/ui': 'state kit charts graph inspector files analysis learn app',

@@ -1,19 +1,19 @@
 import type { Figures } from '../figures';
 import { leastServed, meetsGoal, worstFigure, type Goal, type Judged } from '../goal';
 
-type Outcome = { figures: Pick<Figures, 'cost'> & Judged };
+type TrialResult = { figures: Pick<Figures, 'cost'> & Judged };
 
 /** Costs that differ by less are equal: they come from sums in a different order. */
-const costOf = ({ figures }: Outcome): number => Math.round(figures.cost * 1e6);
+const costOf = ({ figures }: TrialResult): number => Math.round(figures.cost * 1e6);
 
 /** Cheapest first; at equal cost, the more reliable. */
-export const byCost = (a: Outcome, b: Outcome): number =>
+export const byCost = (a: TrialResult, b: TrialResult): number =>
   costOf(a) - costOf(b) ||
   leastServed(b.figures) - leastServed(a.figures) ||
   worstFigure(a.figures, 'latencyP95Ms') - worstFigure(b.figures, 'latencyP95Ms');
 
 /** The best trade-offs, cheapest first: each serves more than everything cheaper, or is the first to meet the goal. */
-export function bestTradeOffs<Point extends Outcome>(points: Point[], goal: Goal): Point[] {
+export function bestTradeOffs<Point extends TrialResult>(points: Point[], goal: Goal): Point[] {
   let [mostServed, mostServedWithinGoal] = [-1, -1];
   return points.toSorted(byCost).filter(({ figures }) => {
     const [meets, served] = [meetsGoal(figures, goal), leastServed(figures)];
@@ -28,7 +28,7 @@ export function bestTradeOffs<Point extends Outcome>(points: Point[], goal: Goal
  * How far a run is from the goal: the times over its allowance of failures, latency and waiting, added up over its apps.
  * So harm to one app counts even while another fares worse.
  */
-export function distanceToGoal({ figures }: Outcome, goal: Goal): number {
+export function distanceToGoal({ figures }: TrialResult, goal: Goal): number {
   const excess = (actual: number, allowed: number): number => Math.max(0, actual / Math.max(allowed, 0.001) - 1);
   const distanceOf = (own: Judged): number =>
     excess(100 - (own.servedPercent ?? 100), 100 - goal.servedPercent) +

@@ -8,9 +8,9 @@ import { changeApp, killPods, restartApp, scaleApp, setLoad } from './apps';
 import { recover, startFault, strikeNodes } from './faults';
 import { changeAnnotation, changeCluster, changeLabel, changePool, changeTaint } from './infrastructure';
 import { applyManifest, deleteObject, patchManifest } from './manifests';
-import { onNodes, type Outcome } from './outcome';
+import { onNodes, type ActionResult } from './result';
 
-function carryOut(world: World, { kind, body }: TaggedChange): Outcome {
+function carryOut(world: World, { kind, body }: TaggedChange): ActionResult {
   switch (kind) {
     case 'load':
       return setLoad(world, body);

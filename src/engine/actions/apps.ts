@@ -13,20 +13,20 @@ import { noteLoadRise } from '../traffic/capacity-delay';
 import { planLoad, rateAt, replanLoad } from '../traffic/load';
 import { accumulate, keepLeakedMemory } from '../traffic/serving';
 import { changeBehavior } from '../traffic/state';
-import { absent, type Outcome } from './outcome';
+import { absent, type ActionResult } from './result';
 
-function onWorkload(world: World, app: string, change: (workload: Workload) => Outcome): Outcome {
+function onWorkload(world: World, app: string, change: (workload: Workload) => ActionResult): ActionResult {
   const workload = world.workloads.get(app);
   return workload ? change(workload) : absent('Workload', app);
 }
 
-const unsupported = ({ app, manifest }: Workload): Outcome => ({
+const unsupported = ({ app, manifest }: Workload): ActionResult => ({
   cause: 'unsupported',
   kind: manifest.kind,
   name: app,
 });
 
-export function setLoad(world: World, { app, to, over = 0, for: hold }: Changes['load']): Outcome {
+export function setLoad(world: World, { app, to, over = 0, for: hold }: Changes['load']): ActionResult {
   return onWorkload(world, app, (workload) => {
     const { traffic } = workload;
     const blendSeconds = toSeconds(over);
@@ -42,7 +42,7 @@ export function setLoad(world: World, { app, to, over = 0, for: hold }: Changes[
 }
 
 /** The entry may precede its workload, so that an app and its manifest can be added in either order. */
-export function changeApp(world: World, { name, ...patch }: Changes['app']): Outcome {
+export function changeApp(world: World, { name, ...patch }: Changes['app']): ActionResult {
   // A load is one value: merging a wave into a daily cycle would give neither.
   const before = { ...world.appSpecs.get(name), ...(patch.load !== undefined && { load: undefined }) };
   const spec = checkAppSpec(applyMergePatch(before, patch));
@@ -61,7 +61,7 @@ export function changeApp(world: World, { name, ...patch }: Changes['app']): Out
   return null;
 }
 
-export function scaleApp(world: World, { app, replicas }: Changes['scale']): Outcome {
+export function scaleApp(world: World, { app, replicas }: Changes['scale']): ActionResult {
   return onWorkload(world, app, (workload) => {
     if (!isScalable(workload.manifest)) return unsupported(workload);
     scaleByHand(world, workload, replicas);
@@ -69,7 +69,7 @@ export function scaleApp(world: World, { app, replicas }: Changes['scale']): Out
   });
 }
 
-export function restartApp(world: World, { app }: Changes['restart']): Outcome {
+export function restartApp(world: World, { app }: Changes['restart']): ActionResult {
   return onWorkload(world, app, (workload) => {
     if (!isScalable(workload.manifest) && workload.manifest.kind !== 'DaemonSet') return unsupported(workload);
     workload.restartedAt = world.time;
@@ -78,7 +78,7 @@ export function restartApp(world: World, { app }: Changes['restart']): Outcome {
   });
 }
 
-export function killPods(world: World, { pod, app = '', pods = 1 }: Changes['killPod']): Outcome {
+export function killPods(world: World, { pod, app = '', pods = 1 }: Changes['killPod']): ActionResult {
   const candidates = pod === undefined ? [...(world.workloads.get(app)?.pods ?? [])] : [world.pods.get(pod)];
   const victims = candidates.filter((each) => each !== undefined).filter((each) => each.deletedAt === null);
   if (victims.length === 0) return absent('Pod', pod ?? `${app}-*`);

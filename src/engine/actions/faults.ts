@@ -6,13 +6,13 @@ import { noteConfigChange } from '../cluster/config';
 import { setTimer } from '../cluster/timers';
 import type { Fault, Node, World } from '../cluster/world';
 import { recordDecision } from '../history/history';
-import { absent, onNodes, type Outcome } from './outcome';
+import { absent, onNodes, type ActionResult } from './result';
 
 export function startFault(
   world: World,
   kind: FaultKind,
   { pool, zone, for: length }: { pool?: string; zone?: string; for?: Duration },
-): Outcome {
+): ActionResult {
   if (pool !== undefined && !world.pools.has(pool)) return absent('NodePool', pool);
   const zones = [world.settings, ...[...world.pools.values()].map(({ spec }) => spec)].flatMap((each) => each.zones);
   if (zone !== undefined && !zones.includes(zone)) return absent('Zone', zone);
@@ -43,7 +43,7 @@ export function endFault(world: World, fault: Fault): void {
   });
 }
 
-export function recover(world: World, { fault: kind }: Changes['recover']): Outcome {
+export function recover(world: World, { fault: kind }: Changes['recover']): ActionResult {
   const faults = world.faults.filter((fault) => fault.kind === kind);
   for (const fault of faults) endFault(world, fault);
   return faults.length > 0 ? null : absent('Fault', kind);
@@ -54,7 +54,7 @@ export function strikeNodes(
   world: World,
   { nodes: count = 1, ...target }: Changes['failNode' | 'reclaim'],
   strike: (world: World, node: Node) => void,
-): Outcome {
+): ActionResult {
   const healthiest = (nodes: Node[]): Node[] =>
     nodes
       .filter(({ state, trouble }) => state === 'ready' && (trouble === null || trouble === 'drain'))

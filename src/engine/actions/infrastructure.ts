@@ -12,7 +12,7 @@ import { refreshNode } from '../cluster/nodes';
 import { reshapePod } from '../cluster/pods';
 import type { World } from '../cluster/world';
 import { installSystemPods } from '../controllers/system';
-import { absent, onNodes, type Outcome } from './outcome';
+import { absent, onNodes, type ActionResult } from './result';
 
 /** A pool has limits per zone or in total, so a maximum of the other kind replaces both that it had. */
 function autoscalingBefore(
@@ -23,7 +23,7 @@ function autoscalingBefore(
   return present && typeof otherMaximum === 'number' ? { locationPolicy: present.locationPolicy } : present;
 }
 
-export function changePool(world: World, patch: Changes['pool']): Outcome {
+export function changePool(world: World, patch: Changes['pool']): ActionResult {
   const pool = world.pools.get(patch.name);
   // Sizes by zone are an order to resize, so the earlier ones are not merged in.
   const before = {
@@ -40,7 +40,7 @@ export function changePool(world: World, patch: Changes['pool']): Outcome {
   return null;
 }
 
-export function changeCluster(world: World, patch: Changes['cluster']): Outcome {
+export function changeCluster(world: World, patch: Changes['cluster']): ActionResult {
   const settings = checkClusterSettings(applyMergePatch(world.settings, patch));
   if (!settings.ok) return { cause: 'invalid', problems: settings.problems };
   const { systemPodSet } = world.rules;
@@ -51,7 +51,7 @@ export function changeCluster(world: World, patch: Changes['cluster']): Outcome 
   return null;
 }
 
-export function changeTaint(world: World, { pool, node, key, value, effect, remove }: Changes['taint']): Outcome {
+export function changeTaint(world: World, { pool, node, key, value, effect, remove }: Changes['taint']): ActionResult {
   const taint: Taint = { key, ...(value !== undefined && { value }), effect: effect ?? 'NoSchedule' };
   const isReplaced = (other: Taint): boolean =>
     other.key === key && ((remove && !effect) || other.effect === taint.effect);
@@ -77,7 +77,7 @@ function editLabels(labels: Labels | undefined, { key, value = '', remove }: Cha
   return Object.fromEntries(remove ? others : [...others, [key, value]]);
 }
 
-export function changeLabel(world: World, change: Changes['label']): Outcome {
+export function changeLabel(world: World, change: Changes['label']): ActionResult {
   if (change.pool === undefined) {
     return onNodes(world, change, (node) => {
       node.ownLabels = editLabels(node.ownLabels, change);
@@ -91,7 +91,7 @@ export function changeLabel(world: World, change: Changes['label']): Outcome {
   return null;
 }
 
-export function changeAnnotation(world: World, change: Changes['annotate']): Outcome {
+export function changeAnnotation(world: World, change: Changes['annotate']): ActionResult {
   if (change.pod === undefined) {
     return onNodes(world, change, (node) => {
       node.annotations = editLabels(node.annotations, change);

@@ -17,7 +17,7 @@ import {
   replaceManifest,
 } from '../controllers/lifecycle';
 import { recordDecision } from '../history/history';
-import { absent, onNodes, type Outcome } from './outcome';
+import { absent, onNodes, type ActionResult } from './result';
 
 /** The manifest and an HPA write the same field, and the last writer wins. */
 function overwriteReplicas(world: World, workload: Workload, replicas: number): void {
@@ -41,7 +41,7 @@ function overwriteReplicas(world: World, workload: Workload, replicas: number): 
   recordDecision(world, { controller: 'Workload', subject, reason: 'ScalingReplicaSet', acted: true, evidence });
 }
 
-function applyWorkload(world: World, manifest: WorkloadManifest, writeReplicas: boolean): Outcome {
+function applyWorkload(world: World, manifest: WorkloadManifest, writeReplicas: boolean): ActionResult {
   const app = qualifiedName(manifest.metadata);
   const workload = world.workloads.get(app);
   if (!workload || workload.system) {
@@ -59,7 +59,7 @@ function applyWorkload(world: World, manifest: WorkloadManifest, writeReplicas: 
   return null;
 }
 
-export function applyManifest(world: World, manifest: Manifest, writeReplicas = true): Outcome {
+export function applyManifest(world: World, manifest: Manifest, writeReplicas = true): ActionResult {
   const refusal = isWorkload(manifest) ? applyWorkload(world, manifest, writeReplicas) : null;
   if (refusal) return refusal;
   const key = manifestKey(manifest.kind, manifest.metadata);
@@ -69,7 +69,7 @@ export function applyManifest(world: World, manifest: Manifest, writeReplicas = 
   return null;
 }
 
-export function patchManifest(world: World, { kind, patch, ...target }: Changes['patch']): Outcome {
+export function patchManifest(world: World, { kind, patch, ...target }: Changes['patch']): ActionResult {
   const manifest = world.manifests.get(manifestKey(kind, target));
   if (!manifest) return absent(kind, qualifiedName(target));
   const { name, namespace } = manifest.metadata;
@@ -80,7 +80,7 @@ export function patchManifest(world: World, { kind, patch, ...target }: Changes[
   return applyManifest(world, patched.value, kind === 'Pod' || (isFields(patch.spec) && 'replicas' in patch.spec));
 }
 
-export function deleteObject(world: World, { kind, ...target }: Changes['delete']): Outcome {
+export function deleteObject(world: World, { kind, ...target }: Changes['delete']): ActionResult {
   const name = qualifiedName(target);
   if (kind === 'Node') return onNodes(world, { node: name }, (node) => replaceNode(world, node));
   const pool = kind === 'NodePool' ? world.pools.get(name) : undefined;

@@ -10,10 +10,10 @@ import type { PodShape } from '../cluster/placement';
 import type { World } from '../cluster/world';
 import { deleteEmptyPools } from '../nap/pools';
 import type { StayCause } from './evidence';
-import { tellStays } from './feed/no-scale-down';
-import { tellExpendable, tellRefusals, tellStandstill } from './feed/no-scale-up';
-import { tellDeletionEnded, tellDeletionsStarted, tellNewlyUnneeded } from './feed/scale-down';
-import { tellFailure, tellPoolsDeleted, tellRaisedToMinimum, tellScaleUp } from './feed/scale-up';
+import { recordStays } from './feed/no-scale-down';
+import { recordExpendable, recordRefusals, recordStandstill } from './feed/no-scale-up';
+import { recordDeletionEnded, recordDeletionsStarted, recordNewlyUnneeded } from './feed/scale-down';
+import { recordFailure, recordPoolsDeleted, recordRaisedToMinimum, recordScaleUp } from './feed/scale-up';
 import { pruneTopics, type Topic } from './feed/topics';
 import { endOperations, logStatus, type Operation } from './feed/visibility';
 import { specsOf, type CaFinding } from './findings/common';
@@ -82,25 +82,25 @@ function keepEvidence(world: World, report: ScanReport): void {
   }
 }
 
-function tellActions(world: World, report: ScanReport, awaited: readonly string[]): void {
+function recordActions(world: World, report: ScanReport, awaited: readonly string[]): void {
   const { plan, failures, deletionsStarted, raisedToMinimum, survey } = report;
-  for (const failure of failures) tellFailure(world, failure);
+  for (const failure of failures) recordFailure(world, failure);
   for (const id of awaited) if (!world.ca.memory.requests.has(id)) endOperations(world, id);
-  if (plan?.ranking && plan.increases.length > 0) tellScaleUp(world, plan, plan.ranking);
-  if (raisedToMinimum.length > 0) tellRaisedToMinimum(world, raisedToMinimum);
-  if (survey && world.ca.memory.unneeded.size > 0) tellNewlyUnneeded(world);
-  if (deletionsStarted.length > 0) tellDeletionsStarted(world, deletionsStarted);
+  if (plan?.ranking && plan.increases.length > 0) recordScaleUp(world, plan, plan.ranking);
+  if (raisedToMinimum.length > 0) recordRaisedToMinimum(world, raisedToMinimum);
+  if (survey && world.ca.memory.unneeded.size > 0) recordNewlyUnneeded(world);
+  if (deletionsStarted.length > 0) recordDeletionsStarted(world, deletionsStarted);
 }
 
 function removeEmptyPools(world: World): void {
   if ([...world.ca.memory.deletions.values()].some(({ drains }) => drains)) return;
   const deleted = deleteEmptyPools(world);
-  if (deleted.length > 0) tellPoolsDeleted(world, deleted);
+  if (deleted.length > 0) recordPoolsDeleted(world, deleted);
 }
 
 function review(world: World): void {
   const { ca } = world;
-  if (ca.survey && !ca.report?.unhealthy) tellStays(world);
+  if (ca.survey && !ca.report?.unhealthy) recordStays(world);
   ca.reviewAt = Math.min(nextMultiple(world.time, REVIEW_SECONDS), pruneTopics(world), ca.status?.dueAt ?? Infinity);
   for (const pool of ca.lastScaleUps.keys()) if (!world.pools.has(pool)) ca.lastScaleUps.delete(pool);
 }
@@ -113,13 +113,13 @@ function scan(world: World, host: GkeHost): void {
   const isReviewDue = world.time >= ca.reviewAt;
   if (isNew) {
     keepEvidence(world, report);
-    tellActions(world, report, awaited);
+    recordActions(world, report, awaited);
   }
   if (report.survey && world.settings.autoProvisioning) removeEmptyPools(world);
   if (!isNew && !isReviewDue) return;
-  tellRefusals(world, report);
-  tellStandstill(world, report);
-  if (world.pendingPods.size > 0) tellExpendable(world);
+  recordRefusals(world, report);
+  recordStandstill(world, report);
+  if (world.pendingPods.size > 0) recordExpendable(world);
   logStatus(world);
   if (isReviewDue) review(world);
 }
@@ -127,7 +127,7 @@ function scan(world: World, host: GkeHost): void {
 export function runClusterAutoscaler(world: World): void {
   const { ca, time } = world;
   const host = new GkeHost(world);
-  for (const end of advanceDeletions(host, ca.memory)) tellDeletionEnded(world, end);
+  for (const end of advanceDeletions(host, ca.memory)) recordDeletionEnded(world, end);
   if (time >= ca.scanAt) {
     ca.scanAt = nextMultiple(time, world.rules.caScanSeconds);
     scan(world, host);

@@ -23,7 +23,7 @@ export interface Blocker {
   budget: Budget | undefined;
 }
 
-type Outcome = 'ignored' | 'movable' | 'movableWithinBudget' | BlockReason;
+type DrainStatus = 'ignored' | 'movable' | 'movableWithinBudget' | BlockReason;
 
 export interface DrainContext {
   host: Pick<CaHost, 'ownerReplicas'>;
@@ -31,11 +31,11 @@ export interface DrainContext {
   clock: Deadlines;
   budgets: BudgetLedger;
   /** What the rules have said of each shape, for a plan that looks at many nodes. */
-  outcomes?: Map<PodShape, Outcome>;
+  outcomes?: Map<PodShape, DrainStatus>;
 }
 
 interface DrainRule {
-  outcome: Outcome;
+  outcome: DrainStatus;
   applies: (pod: PlaceablePod, context: DrainContext) => boolean;
 }
 
@@ -95,14 +95,14 @@ const DRAIN_RULES: readonly DrainRule[] = [
   },
 ];
 
-const applyRules = (pod: PlaceablePod, context: DrainContext): Outcome =>
+const applyRules = (pod: PlaceablePod, context: DrainContext): DrainStatus =>
   DRAIN_RULES.find(({ applies }) => applies(pod, context))?.outcome ?? 'movableWithinBudget';
 
 /** The rules tell pods of one shape apart only if they are terminating, or by their age in kube-system. */
 const standsForItsShape = ({ shape, deletedAt }: PlaceablePod): boolean =>
   deletedAt === null && (shape.namespace !== SYSTEM_NAMESPACE || isNodeBound(shape));
 
-function outcomeFor(pod: PlaceablePod, context: DrainContext): Outcome {
+function outcomeFor(pod: PlaceablePod, context: DrainContext): DrainStatus {
   const { shape, deletedAt } = pod;
   const known = deletedAt === null ? context.outcomes?.get(shape) : undefined;
   if (known) return known;

@@ -6,23 +6,23 @@ import { withDaemonSets } from '../ca/templates';
 import type { PodShape } from '../cluster/placement';
 import type { Pool, World } from '../cluster/world';
 import { daemonShapes } from '../controllers/daemon-set';
-import type { BadWish } from './evidence';
+import type { InvalidRequirement } from './evidence';
 import { machinesFor } from './machine-choice';
 import { poolName } from './pool-name';
-import { readWishes, wishKey, type Wish } from './wishes';
+import { readPoolRequirements, requirementsKey, type PoolRequirements } from './pool-requirements';
 
 type Spec = Pool['spec'];
 
-export const wishesOf = (world: World, shape: PodShape): Wish[] | BadWish =>
-  readWishes(shape, Object.keys(world.settings.resourceLimits));
+export const poolRequirementsOf = (world: World, shape: PodShape): PoolRequirements[] | InvalidRequirement =>
+  readPoolRequirements(shape, Object.keys(world.settings.resourceLimits));
 
 const zonesOf = ({ settings }: World): string[] => settings.autoProvisioningZones ?? settings.zones;
 
-function specFor(world: World, wish: Wish, machine: Machine): Spec {
+function specFor(world: World, wish: PoolRequirements, machine: Machine): Spec {
   const { labels, taints, spot } = wish;
   const machineType = machine.name;
   const gpus = (machine.gpu ?? wish.gpu)?.count ?? 0;
-  const salt = `${world.seed} ${world.time} ${machineType} ${wishKey(wish)}`;
+  const salt = `${world.seed} ${world.time} ${machineType} ${requirementsKey(wish)}`;
   return {
     name: poolName({ machineType, spot, gpus }, salt),
     machineType,
@@ -59,9 +59,9 @@ export function possibleGroups(world: World, shapes: readonly PodShape[]): NodeG
   const tried = new Set<string>();
   const groups: NodeGroup[] = [];
   for (const shape of shapes) {
-    const wishes = wishesOf(world, shape);
+    const wishes = poolRequirementsOf(world, shape);
     for (const wish of Array.isArray(wishes) ? wishes : []) {
-      const key = wishKey(wish);
+      const key = requirementsKey(wish);
       for (const machine of machinesFor(wish, world.rules, (each) =>
         holds(world, specFor(world, wish, each), shape, daemonSets),
       )) {

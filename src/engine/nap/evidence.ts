@@ -5,7 +5,7 @@ import type { Breach } from '../ca/limits';
 import type { Misfit } from '../scheduler/misfit';
 
 /** What is wrong with a pod's own demands, before any machine is tried. */
-export type BadWish =
+export type InvalidRequirement =
   /** `value` is null unless the pod asks for exactly one. */
   | { code: 'separation'; key: string; value: string | null }
   | { code: 'unknownFamily'; family: string }
@@ -19,7 +19,7 @@ export type BadWish =
 
 /** Why no pool is created. `machineType` is the one that came closest. */
 export type NapRefusal =
-  | BadWish
+  | InvalidRequirement
   | { code: 'tooManyGroups'; limit: number }
   | {
       code: 'limit';

@@ -1,8 +1,8 @@
 import { GPUS, MACHINES, type Machine } from '../../gke/machines';
 import type { Rules } from '../../gke/rules';
-import type { Wish } from './wishes';
+import type { PoolRequirements } from './pool-requirements';
 
-function carries(machine: Machine, gpu: Wish['gpu']): boolean {
+function carries(machine: Machine, gpu: PoolRequirements['gpu']): boolean {
   if (!gpu) return !machine.gpu;
   if (machine.gpu) return machine.gpu.type === gpu.type && machine.gpu.count >= gpu.count;
   const model = GPUS.find(({ type }) => type === gpu.type);
@@ -10,7 +10,7 @@ function carries(machine: Machine, gpu: Wish['gpu']): boolean {
 }
 
 /** The machines to try for a wish. `holdsPod` tells whether the default family is large enough. */
-export function machinesFor(wish: Wish, rules: Rules, holdsPod: (machine: Machine) => boolean): Machine[] {
+export function machinesFor(wish: PoolRequirements, rules: Rules, holdsPod: (machine: Machine) => boolean): Machine[] {
   const { families, machineTypes, gpu } = wish;
   const allowed = MACHINES.filter(
     (machine) =>

@@ -1,9 +1,9 @@
 import type { Refusal, Unhelped } from '../ca/scale-up';
 import type { World } from '../cluster/world';
 import { autoscalerReasons } from '../scheduler/misfit';
-import { hasTooManyGroups, wishesOf } from './candidates';
+import { hasTooManyGroups, poolRequirementsOf } from './candidates';
 import type { NapRefusal, TooSmall } from './evidence';
-import { wishKey } from './wishes';
+import { requirementsKey } from './pool-requirements';
 
 const machineOf = ({ group }: Refusal): string => group.blueprint?.spec.machineType ?? '';
 const byPrice = (a: Refusal, b: Refusal): number => a.group.pricePerHour - b.group.pricePerHour;
@@ -41,10 +41,10 @@ function closestRefusal(unhelped: Unhelped, cheapestFirst: readonly Refusal[]): 
 
 /** Why auto-provisioning has no pool for these pods. Null if the only pool that it would create already exists. */
 export function findNapRefusal(world: World, unhelped: Unhelped): NapRefusal | null {
-  const wishes = wishesOf(world, unhelped.shape);
+  const wishes = poolRequirementsOf(world, unhelped.shape);
   if (!Array.isArray(wishes)) return wishes;
   if (hasTooManyGroups(world)) return { code: 'tooManyGroups', limit: world.rules.napMaxGroups };
-  const keys = new Set(wishes.map(wishKey));
+  const keys = new Set(wishes.map(requirementsKey));
   return closestRefusal(
     unhelped,
     unhelped.refusals.filter(({ group }) => keys.has(group.blueprint?.wish ?? '')).sort(byPrice),

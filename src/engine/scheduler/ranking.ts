@@ -154,7 +154,7 @@ export class Ranking {
     let changed = false;
     for (const entry of this.entries) {
       const { node } = entry;
-      if (entry.revision !== node.revision || !caching.enabled) this.judgeAlone(entry);
+      if (entry.revision !== node.revision || !caching.enabled) this.filterAndScore(entry);
       const feasible =
         entry.passesAlone && (alone || !(this.topology.check(node) ?? context.nominations.checkHeld(shape, node)));
       if (feasible === entry.feasible) continue;
@@ -164,7 +164,7 @@ export class Ranking {
     return changed;
   }
 
-  private judgeAlone(entry: Entry): void {
+  private filterAndScore(entry: Entry): void {
     const { shape, context } = this;
     const { node } = entry;
     entry.revision = node.revision;

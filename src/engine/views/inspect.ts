@@ -101,7 +101,7 @@ const SURPRISES: Evidence['kind'][] = [
 const FRESH_SECONDS = 10 * MINUTE;
 
 /** What is wrong, or is not what it seems, comes before what is routine. */
-function mostTellingFirst(world: World, findings: Finding[]): Finding[] {
+function mostSignificantFirst(world: World, findings: Finding[]): Finding[] {
   const rankOf = ({ evidence, time }: Finding): number => {
     const { kind } = evidence;
     if (kind === 'scheduler.unschedulable' && evidence.outdated && evidence.workload.stuckPods.length > 0) return -1;
@@ -118,7 +118,7 @@ export function inspect(world: World, subject: Subject): Inspection {
   return {
     subject,
     exists: found !== null,
-    findings: mostTellingFirst(world, findings),
+    findings: mostSignificantFirst(world, findings),
     allowedNodes: shape ? allowedNodes(world, shape) : null,
   };
 }

@@ -17,7 +17,7 @@ import { entryInCharge, refreshEntries, targetOf, type Silence, type VpaEntry, t
 import { recommendationFinding, silenceFinding } from './findings';
 import { channelOf } from './identity';
 import { recommend } from './recommender';
-import { isWorkloadAtRest, mostTelling, reviewWorkload } from './review';
+import { isWorkloadAtRest, mostSignificant, reviewWorkload } from './review';
 import { createRoomFinder } from './room';
 import { updatePods, type Pass } from './updates';
 import { forgetOldUsage, learnUsage } from './usage';
@@ -68,7 +68,7 @@ function runUpdater(pass: Pass, entry: VpaEntry, workload: Workload): void {
     entry.told = null;
     return;
   }
-  const review = mostTelling(world, entry, verdicts);
+  const review = mostSignificant(world, entry, verdicts);
   const key = foldKeyOf(entry, review?.outcome.code ?? entry.config.mode);
   announce(world, entry, key, () => recommendationFinding(world, entry, review));
 }

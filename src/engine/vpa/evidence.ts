@@ -22,7 +22,7 @@ export type Obstacle =
 /** Why a pod was evicted although its VPA resizes in place. */
 export type Fallback = 'unavailable' | 'qos-change' | 'infeasible' | 'deferred-too-long';
 
-export type Outcome =
+export type UpdateStatus =
   | Obstacle
   | { code: 'evicted'; fallback: Fallback | null }
   | { code: 'resized' | 'due' | 'close-enough' | 'requirements-unmet' }
@@ -35,7 +35,7 @@ export interface PodReview {
   /** Qualified outside the default namespace. */
   pod: string;
   finding: UpdateCause | Contentment;
-  outcome: Outcome;
+  outcome: UpdateStatus;
   breach: Breach | null;
   resourceDiff: number;
   containers: { name: string; requests: Amounts; target: Amounts }[];

@@ -10,7 +10,7 @@ import { contestedBy, findConflict } from './conflict';
 import type { VpaEntry } from './entries';
 import { recommendationFinding, silenceFinding } from './findings';
 import type { ContainerRecommendation } from './recommender';
-import { mostTelling, reviewWorkload } from './review';
+import { mostSignificant, reviewWorkload } from './review';
 
 /** About one of its pods, or with null about the workload as a whole. */
 export function inspectVpa(world: World, workload: Workload, pod: Pod | null): Finding[] {
@@ -21,7 +21,7 @@ export function inspectVpa(world: World, workload: Workload, pod: Pod | null): F
   if (entry.silence) return [...warnings, silenceFinding(world, entry, entry.silence)];
   const verdicts = reviewWorkload(world, entry, workload).filter((verdict) => !pod || verdict.pod.source === pod);
   const charts = usageCharts(world.vpa.usage.get(entry.app)?.aggregates ?? [], entry.recommendation);
-  return [...warnings, recommendationFinding(world, entry, mostTelling(world, entry, verdicts), charts)];
+  return [...warnings, recommendationFinding(world, entry, mostSignificant(world, entry, verdicts), charts)];
 }
 
 function forServingContainer({ recommendation }: VpaEntry, workload: Workload): ContainerRecommendation | undefined {

@@ -6,7 +6,7 @@ import type { Pod, Revision, Workload, World } from '../cluster/world';
 import { updatesRunningPods } from './config';
 import type { VpaEntry } from './entries';
 import type { Owner } from './eviction-budget';
-import type { Outcome, PodReview } from './evidence';
+import type { UpdateStatus, PodReview } from './evidence';
 import { isAtRest, restraintOn, reviewPods, type UpdaterPod, type Verdict } from './updater';
 
 // The simulated pods as the updater sees them, and its verdicts as evidence.
@@ -77,7 +77,7 @@ export function isWorkloadAtRest(world: World, entry: VpaEntry, workload: Worklo
 }
 
 /** Where a pod stands that has not been updated. */
-function standingOf(world: World, entry: VpaEntry, verdict: PodVerdict): Outcome {
+function standingOf(world: World, entry: VpaEntry, verdict: PodVerdict): UpdateStatus {
   const { finding, pod, budget } = verdict;
   if (finding === 'close-enough' || finding === 'requirements-unmet') return { code: finding };
   if (finding === 'too-young')
@@ -90,7 +90,7 @@ function standingOf(world: World, entry: VpaEntry, verdict: PodVerdict): Outcome
 }
 
 /** How much an outcome says about the workload as a whole. */
-const WEIGHTS: Record<Outcome['code'], number> = {
+const WEIGHTS: Record<UpdateStatus['code'], number> = {
   'close-enough': 0,
   'too-young': 1,
   'requirements-unmet': 2,
@@ -104,7 +104,7 @@ const WEIGHTS: Record<Outcome['code'], number> = {
   evicted: 9,
 };
 
-export function toReview({ pod, finding, priority, fitted }: PodVerdict, outcome: Outcome): PodReview {
+export function toReview({ pod, finding, priority, fitted }: PodVerdict, outcome: UpdateStatus): PodReview {
   return {
     pod: podKey(pod.source),
     finding,
@@ -115,8 +115,8 @@ export function toReview({ pod, finding, priority, fitted }: PodVerdict, outcome
   };
 }
 
-export function mostTelling(world: World, entry: VpaEntry, verdicts: readonly PodVerdict[]): PodReview | null {
-  let best: { verdict: PodVerdict; outcome: Outcome } | null = null;
+export function mostSignificant(world: World, entry: VpaEntry, verdicts: readonly PodVerdict[]): PodReview | null {
+  let best: { verdict: PodVerdict; outcome: UpdateStatus } | null = null;
   for (const verdict of verdicts) {
     const outcome = standingOf(world, entry, verdict);
     if (!best || WEIGHTS[outcome.code] > WEIGHTS[best.outcome.code]) best = { verdict, outcome };

@@ -7,7 +7,7 @@ import type { Pod, Workload, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
 import { applyRecommendation } from './admission';
 import type { VpaEntry } from './entries';
-import type { Fallback, Obstacle, Outcome } from './evidence';
+import type { Fallback, Obstacle, UpdateStatus } from './evidence';
 import { recommendationFinding } from './findings';
 import { answerResize } from './in-place';
 import { reviewWorkload, toReview, type PodVerdict } from './review';
@@ -23,7 +23,7 @@ export interface Pass {
   roomRequests: PlaceablePod[];
 }
 
-type Attempt = Obstacle | Extract<Outcome, { code: 'evicted' }> | { code: 'resized' };
+type Attempt = Obstacle | Extract<UpdateStatus, { code: 'evicted' }> | { code: 'resized' };
 
 /** A wait goes on from where the last pass left it, and is null once it has run out. */
 function waitFor(

@@ -2,8 +2,8 @@ import { dump } from 'js-yaml';
 import { labelValue } from '../../kube/selectors';
 import { canonicalJson } from '../../scenario/canonical-json';
 import { fail } from '../error';
-import { field, formatDescription, formatTable, joinedPairs, section, type Cell } from '../layout';
 import { sortedBy } from '../object-path';
+import { field, formatDescription, formatTable, joinedPairs, section, type Cell } from '../printers';
 import {
   concerns,
   events,

@@ -4,7 +4,7 @@ import { metricsAvailable } from '../../engine/traffic/metrics';
 import { qualifiedName } from '../../kube/manifests';
 import { MI } from '../../kube/quantity';
 import { fail } from '../error';
-import type { Cell } from '../layout';
+import type { Cell } from '../printers';
 import { nodes } from '../resources/nodes';
 import { pods } from '../resources/pods';
 import type { Item } from '../resources/resource';

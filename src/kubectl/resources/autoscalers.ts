@@ -6,7 +6,7 @@ import { listMpaObjects, type MpaObject } from '../../engine/views/mpa-status';
 import { listVpaObjects, type VpaObject } from '../../engine/vpa/status';
 import type { ScaledObject } from '../../kube/manifests';
 import type { MetricSpec, MetricTarget, ScalingRules } from '../../kube/objects/autoscalers';
-import { field, indent, section, underlined } from '../layout';
+import { field, indent, section, underlined } from '../printers';
 import { AGE, defineResource, identifyManifest, namesOfKind, type CommonLines, type Identity } from './resource';
 import { storedQuantity, withoutEmpty } from './stored';
 import { storedHpaSpec } from './stored-hpa';

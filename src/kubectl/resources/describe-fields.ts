@@ -1,5 +1,5 @@
 import { isFields } from '../../kube/schema/plain-data';
-import { compareText, indent } from '../layout';
+import { compareText, indent } from '../printers';
 
 const ACRONYMS = ['API', 'UID', 'URL'];
 

@@ -3,7 +3,7 @@ import type { World } from '../../engine/cluster/world';
 import type { KubeEvent } from '../../engine/history/history';
 import { HOUR } from '../../kube/duration';
 import { DEFAULT_NAMESPACE } from '../../kube/well-known';
-import { formatAge } from '../layout';
+import { formatAge } from '../printers';
 import { kindNamed, objectReference, type ObjectName } from './references';
 import { defineResource, type Item } from './resource';
 

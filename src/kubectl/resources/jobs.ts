@@ -3,7 +3,7 @@ import type { Workload, World } from '../../engine/cluster/world';
 import { jobOutcome } from '../../engine/controllers/job';
 import { namespaceOf } from '../../kube/manifests';
 import type { JobSpec } from '../../kube/objects/workloads';
-import { field, formatAge, NONE } from '../layout';
+import { field, formatAge, NONE } from '../printers';
 import { describeTemplate } from './pod-spec';
 import { objectReference, ownedBy } from './references';
 import { AGE, defineResource, namesOfKind, toLongDate, type CommonLines } from './resource';

@@ -6,7 +6,7 @@ import { containerDefaults } from '../../kube/limit-range';
 import { namespaceOf, type LimitRange, type ResourceQuota } from '../../kube/manifests';
 import type { LimitRangeItem } from '../../kube/objects/policies';
 import { toMilli } from '../../kube/quantity';
-import { compareText, underlined } from '../layout';
+import { compareText, underlined } from '../printers';
 import { formatTotal } from './pod-totals';
 import { AGE, defineResource, identifyManifest, namesOfKind } from './resource';
 import { formatLike, storedList, withoutEmpty } from './stored';

@@ -3,7 +3,7 @@ import type { Node, Pod, World } from '../../engine/cluster/world';
 import { formatMilli, KI } from '../../kube/quantity';
 import type { Resources } from '../../kube/requests';
 import { formatTaint } from '../../kube/taints';
-import { compareText, field, formatAge, indent, NONE, pairs, section, underlined } from '../layout';
+import { compareText, field, formatAge, indent, NONE, pairs, section, underlined } from '../printers';
 import { formatTotal, totalOf } from './pod-totals';
 import { inListOrder } from './pods';
 import { AGE, defineResource, toLongDate, type CommonLines } from './resource';

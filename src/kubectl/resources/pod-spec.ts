@@ -2,7 +2,7 @@ import type { TopologySpreadConstraint } from '../../kube/objects/placement';
 import type { Container, PodSpec, PodTemplate, ResourceRequirements } from '../../kube/objects/pod';
 import type { Toleration } from '../../kube/taints';
 import { formatLabelQuery } from '../label-query';
-import { compareText, field, optionalField, pairs, section } from '../layout';
+import { compareText, field, optionalField, pairs, section } from '../printers';
 import { imageOf, storedList } from './stored';
 
 // The parts of `kubectl describe` that pods and pod templates share.

@@ -5,7 +5,7 @@ import type { Pod, World } from '../../engine/cluster/world';
 import { failureMessage } from '../../engine/scheduler/report';
 import { DEFAULT_GRACE_SECONDS, type Container, type PodSpec } from '../../kube/objects/pod';
 import { qosClass, runningContainers } from '../../kube/requests';
-import { compareText, field, formatAge, indent, NONE, optionalField, section } from '../layout';
+import { compareText, field, formatAge, indent, NONE, optionalField, section } from '../printers';
 import { describeContainers, describePlacement, describeResources, describeSpreading } from './pod-spec';
 import { podConditions, podStatus, reportContainer, waitingReason, type ContainerState } from './pod-status';
 import { ownedBy, type ObjectName } from './references';

@@ -5,7 +5,7 @@ import { manifestsOfKind } from '../../engine/cluster/config';
 import type { World } from '../../engine/cluster/world';
 import type { PodDisruptionBudget, PriorityClass } from '../../kube/manifests';
 import { formatLabelQuery } from '../label-query';
-import { field, indent, pairs, section } from '../layout';
+import { field, indent, pairs, section } from '../printers';
 import { AGE, defineResource, identifyManifest, namesOfKind } from './resource';
 import { withoutEmpty } from './stored';
 

@@ -4,7 +4,7 @@ import type { KubeEvent } from '../../engine/history/history';
 import { KINDS, type Kind, type Manifest } from '../../kube/kinds';
 import { keyOfManifest, namespaceOf } from '../../kube/manifests';
 import type { Metadata } from '../../kube/objects/metadata';
-import { compareText, field, formatAge, optionalField, pairs, type Cell } from '../layout';
+import { compareText, field, formatAge, optionalField, pairs, type Cell } from '../printers';
 import { describeFields } from './describe-fields';
 import { uidOf } from './references';
 import { withoutEmpty } from './stored';

@@ -10,7 +10,7 @@ import type { DeploymentSpec } from '../../kube/objects/workloads';
 import type { LabelSelector } from '../../kube/selectors';
 import { ANNOTATION, LABEL } from '../../kube/well-known';
 import { formatLabelQuery } from '../label-query';
-import { field, indent, joinedPairs, NONE, section, underlined } from '../layout';
+import { field, indent, joinedPairs, NONE, section, underlined } from '../printers';
 import { describeTemplate } from './pod-spec';
 import { ownedBy } from './references';
 import { AGE, defineResource, identifyManifest, namesOfKind, type CommonLines, type Identity } from './resource';

@@ -19,12 +19,12 @@ export interface GoalResult {
 }
 
 /** A way of meeting a goal that does not count. */
-export type Foul = 'load' | 'app' | 'workload' | 'parameters' | 'fault' | 'pools' | 'setup';
+export type Violation = 'load' | 'app' | 'workload' | 'parameters' | 'fault' | 'pools' | 'setup';
 
 export interface ChallengeResult {
   passed: boolean;
   goals: GoalResult[];
-  fouls: Foul[];
+  fouls: Violation[];
   /** The seal of the challenge as it was judged. */
   seal: string;
 }

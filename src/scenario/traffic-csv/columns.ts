@@ -1,8 +1,8 @@
 import type { TrafficChoices } from './choices';
-import { findLayout, type Heading, type Layout } from './layout';
 import { Refusal, type Observe } from './notes';
 import type { Cell } from './rates';
 import { findSeparator, readRows, type Row } from './rows';
+import { findLayout, type Heading, type Layout } from './structure';
 import { parseTimes, type FileStart } from './times';
 import { refuseIfTooLong } from './too-long';
 

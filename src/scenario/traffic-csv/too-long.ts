@@ -1,7 +1,7 @@
 import { LIMITS } from '../../kube/schema/limits';
-import { findLayout, type Layout } from './layout';
 import { Refusal } from './notes';
 import { visitRows, type Row } from './rows';
+import { findLayout, type Layout } from './structure';
 
 /** Where each row holds one value of one series, a file may have more rows than a load has points. */
 const MOST_ROWS = 1_000_000;

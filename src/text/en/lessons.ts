@@ -1,4 +1,4 @@
-import type { Foul } from '../../scenario/lesson/results';
+import type { Violation } from '../../scenario/lesson/results';
 import type { Language } from '../../scenario/lesson/words';
 
 const mark = (holds: boolean): string => (holds ? 'ok' : 'FAILED');
@@ -65,7 +65,7 @@ const lesson = {
   explore: 'Keep playing with this cluster',
 };
 
-const fouls: Record<Foul, string> = {
+const fouls: Record<Violation, string> = {
   load: 'The load is not yours to change: users do not go away on request.',
   app: 'The app stays as it is. Change how it is run, not what it needs.',
   workload: 'Every workload must still be there, with all its containers.',

@@ -5,7 +5,7 @@ import { Button } from '../kit/Button';
 import { Tabs } from '../kit/Tabs';
 import { appColor } from '../state/app-colors';
 import { zoom } from '../state/commands';
-import { tellEngine } from '../state/engine';
+import { sendToEngine } from '../state/engine';
 import { usePointed } from '../state/guide';
 import { useDeep } from '../state/hooks/use-deep';
 import { usePlayground } from '../state/store';
@@ -37,7 +37,7 @@ function useFocus(): Focus | null {
   );
   const charted = focus?.app ?? null;
   const engines = usePlayground((state) => state.engines);
-  useEffect(() => tellEngine((engine) => engine.chart(charted)), [charted, engines]);
+  useEffect(() => sendToEngine((engine) => engine.chart(charted)), [charted, engines]);
   return focus;
 }
 

@@ -1,7 +1,7 @@
 import { useViewportStore } from '@xyflow/react';
 import { useEffect, useMemo, type ReactNode } from 'react';
 import type { NodeView } from '../../engine/views/views';
-import { tellEngine } from '../state/engine';
+import { sendToEngine } from '../state/engine';
 import { useDeep } from '../state/hooks/use-deep';
 import { usePaced } from '../state/hooks/use-paced';
 import { usePlayground } from '../state/store';
@@ -27,8 +27,8 @@ function useWatch(pool: string, columns: number, sight: { range: CellRange; onSc
   useEffect(() => {
     if (!sight) return undefined;
     const watch = { slots: slotsIn(columns, sight.range), onScreen: slotsIn(columns, sight.onScreen) };
-    tellEngine((engine) => engine.watch(pool, watch));
-    return () => tellEngine((engine) => engine.watch(pool, { slots: [], onScreen: [] }));
+    sendToEngine((engine) => engine.watch(pool, watch));
+    return () => sendToEngine((engine) => engine.watch(pool, { slots: [], onScreen: [] }));
   }, [pool, columns, sight, engines]);
 }
 
@@ -54,10 +54,10 @@ export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): React
   useWatch(pool, grid.columns, sight);
   // Each new layout has a new grid, mostly like the last, which would redraw every node.
   const steadyGrid = useDeep((same: Grid) => same)({ ...grid, rows: 0 });
-  const isInSight = ({ slot }: NodeView): boolean => sight !== null && isInRange(grid, sight.range, slot);
-  const shown = nodes.filter(isInSight);
+  const isVisible = ({ slot }: NodeView): boolean => sight !== null && isInRange(grid, sight.range, slot);
+  const shown = nodes.filter(isVisible);
   const taken = new Set(shown.map(({ slot }) => slot));
-  const leavers = useLeavers(shown).filter((node) => isInSight(node) && !taken.has(node.slot));
+  const leavers = useLeavers(shown).filter((node) => isVisible(node) && !taken.has(node.slot));
 
   function accessTo({ name, status }: NodeView): Access {
     // A node that has not joined the cluster has no labels to judge it by.

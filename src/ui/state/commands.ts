@@ -7,7 +7,7 @@ import { problemsOfEdit } from '../../scenario/check-edit';
 import type { Scenario } from '../../scenario/scenario';
 import { checkChange } from '../../scenario/validate';
 import type { Speed } from '../../worker/protocol';
-import { askEngine, pauseEngine, startEngine, tellEngine } from './engine';
+import { askEngine, pauseEngine, startEngine, sendToEngine } from './engine';
 import { refuse } from './refusal';
 import { UNSTARTED, usePlayground, type PlaygroundState, type SideTab } from './store';
 
@@ -36,8 +36,8 @@ export const momentOf = ({ seekingTo, time }: PlaygroundState): number => seekin
 
 function load(time = momentOf(getState())): void {
   const { scenario, playing, speed } = getState();
-  tellEngine((engine) => engine.load(scenario, time));
-  tellEngine((engine) => (playing ? engine.play(speed) : Promise.resolve()));
+  sendToEngine((engine) => engine.load(scenario, time));
+  sendToEngine((engine) => (playing ? engine.play(speed) : Promise.resolve()));
 }
 
 /** Starts a new engine on the scenario as it stands, as after a failure. */
@@ -154,7 +154,7 @@ export const redo = (): void => onceConfirmed(stepForward);
 
 export function play(): void {
   setState({ playing: getState().failure === null });
-  tellEngine((engine) => engine.play(getState().speed));
+  sendToEngine((engine) => engine.play(getState().speed));
 }
 
 export function pause(): void {
@@ -173,14 +173,14 @@ export function setSpeed(speed: Speed): void {
 }
 
 export function seek(time: number): void {
-  tellEngine((engine) => engine.seek(Math.min(LIMITS.seconds, Math.max(0, Math.round(time)))));
+  sendToEngine((engine) => engine.seek(Math.min(LIMITS.seconds, Math.max(0, Math.round(time)))));
 }
 
 /** Back to 0:00 and the first time scale. Actions stay on the timeline and play again. */
 export function restart(): void {
   const { playing } = getState();
   zoom(null);
-  tellEngine((engine) => engine.restart());
+  sendToEngine((engine) => engine.restart());
   if (playing) play();
 }
 
@@ -190,12 +190,12 @@ export function nextDecision(): void {
 
 export function select(selection: Subject | null): void {
   setState({ selection });
-  tellEngine((engine) => engine.inspect(selection));
+  sendToEngine((engine) => engine.inspect(selection));
 }
 
 export function zoom(zoomRange: [from: number, to: number] | null): void {
   setState({ zoomRange });
-  tellEngine((engine) => engine.zoom(zoomRange));
+  sendToEngine((engine) => engine.zoom(zoomRange));
 }
 
 export function showSideTab(sideTab: SideTab): void {

@@ -83,7 +83,7 @@ export function startEngine(): void {
     await nextPaint();
   };
   const onFailure = (error: unknown): void => fail(worker, error);
-  tellEngine((api) => api.connect(proxy(onFrame), proxy(onFailure)));
+  sendToEngine((api) => api.connect(proxy(onFrame), proxy(onFailure)));
 }
 
 /** Undefined if the engine has failed or been replaced. A failure is shown on the page, never thrown. */
@@ -109,6 +109,6 @@ export async function pauseEngine(): Promise<void> {
   clearTimeout(timer);
 }
 
-export function tellEngine(call: (api: Remote<EngineApi>) => Promise<void>): void {
+export function sendToEngine(call: (api: Remote<EngineApi>) => Promise<void>): void {
   void askEngine(call);
 }

@@ -21,15 +21,15 @@ function updateCosts(events: TraceEvent[]): number[] {
   const isMark = ({ args }: TraceEvent): boolean => args?.data?.message === MARK;
   const main = events.find(isMark);
   const costs: number[] = [];
-  let pictureMs = 0;
+  let animationFrameMs = 0;
   const onMain = events.filter(({ pid, tid }) => pid === main?.pid && tid === main.tid);
   for (const event of onMain.toSorted((first, second) => first.ts - second.ts)) {
     if (isMark(event)) costs.push(0);
-    else if (event.name === 'RunTask') pictureMs += (event.tdur ?? 0) / 1000;
+    else if (event.name === 'RunTask') animationFrameMs += (event.tdur ?? 0) / 1000;
     else if (event.name === 'Commit') {
       const costliest = costs.pop();
-      if (costliest !== undefined) costs.push(Math.max(costliest, pictureMs));
-      pictureMs = 0;
+      if (costliest !== undefined) costs.push(Math.max(costliest, animationFrameMs));
+      animationFrameMs = 0;
     }
   }
   return costs;

@@ -53,7 +53,7 @@ function holdReason(world: World): string | null {
 }
 
 /** Tells why nodes stay, each at most every five minutes unless its cause changes. */
-export function tellStays(world: World): void {
+export function recordStays(world: World): void {
   const lines = new Map<string, number>();
   const logged: Stay[] = [];
   // Just after a scale-up, it is no news that the new node's pods fit nowhere else.

@@ -62,7 +62,7 @@ function logNoScaleUp(world: World, [first, ...others]: [Unhelped, ...Unhelped[]
 }
 
 /** Tells of the pods that no group can take, each workload at most every five minutes unless its reasons change. */
-export function tellRefusals(world: World, { plan, scaleUp }: ScanReport): void {
+export function recordRefusals(world: World, { plan, scaleUp }: ScanReport): void {
   const [first, ...others] = (plan?.unhelped ?? []).filter((unhelped) => {
     const findings = world.ca.refusals.get(unhelped.shape) ?? [];
     const text = notTriggeredMessage(unhelped);
@@ -84,7 +84,7 @@ export function tellRefusals(world: World, { plan, scaleUp }: ScanReport): void 
   if (first) logNoScaleUp(world, [first, ...others]);
 }
 
-export function tellExpendable(world: World): void {
+export function recordExpendable(world: World): void {
   const options = optionsOf(world);
   const ignored = [...world.pendingPods].filter(
     (pod) => pod.unschedulableSince !== null && isExpendable(pod.shape, options),
@@ -98,7 +98,7 @@ export function tellExpendable(world: World): void {
 }
 
 /** Tells of what stops scale-up for every pod. */
-export function tellStandstill(world: World, { unhealthy, scaleUp, plan, unschedulable }: ScanReport): void {
+export function recordStandstill(world: World, { unhealthy, scaleUp, plan, unschedulable }: ScanReport): void {
   const [pod] = unschedulable;
   if (unhealthy) {
     const foldKey = isAutoscalerOn(world) ? takeTurn(world, 'standstill', 'unhealthy') : null;

@@ -22,7 +22,7 @@ const FAILURE_TEXTS: Record<DrainFailure['code'], string> = {
 };
 
 /** A pool whose nodes hover about the threshold gets one line in five minutes. */
-export function tellNewlyUnneeded(world: World): void {
+export function recordNewlyUnneeded(world: World): void {
   const fresh: [CaNode, Unneeded][] = [];
   world.ca.memory.unneeded.forEach((unneeded, node) => {
     if (unneeded.since === world.time) fresh.push([node, unneeded]);
@@ -49,7 +49,7 @@ function startMessage({ node, drains, podsToMove, utilization }: Deletion): stri
   return `Scale-down: removing node ${node.name}, utilization: ${used}, pods to reschedule: ${pods}`;
 }
 
-export function tellDeletionsStarted(world: World, deletions: readonly Deletion[]): void {
+export function recordDeletionsStarted(world: World, deletions: readonly Deletion[]): void {
   for (const [first, ...others] of groupBy(deletions, ({ drains, node, group }) =>
     drains ? `/${node.name}` : group.pool,
   )) {
@@ -78,7 +78,7 @@ export function tellDeletionsStarted(world: World, deletions: readonly Deletion[
   );
 }
 
-export function tellDeletionEnded(world: World, { deletion: { node, drains }, failure }: DeletionEnd): void {
+export function recordDeletionEnded(world: World, { deletion: { node, drains }, failure }: DeletionEnd): void {
   if (!failure) {
     nodeEvent(world, node, 'Normal', 'ScaleDown', 'nodes removed by cluster autoscaler');
     if (drains) statusEvent(world, 'Normal', 'ScaleDown', `Scale-down: node ${node.name} removed with drain`);

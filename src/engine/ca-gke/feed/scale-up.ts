@@ -21,7 +21,7 @@ function logIncreases(world: World, increases: readonly Increase[], trigger: obj
   return logDecision(world, { scaleUp: { ...listField('increasedMigs', migs, MAX_MIGS), ...trigger } }, awaits);
 }
 
-export function tellScaleUp(world: World, plan: ScaleUpPlan, ranking: Ranking): void {
+export function recordScaleUp(world: World, plan: ScaleUpPlan, ranking: Ranking): void {
   const { group, helped } = ranking.best;
   const found = scaleUpFinding(world, plan, ranking);
   const pods = helped.flatMap((podClass) => podClass.pods);
@@ -40,7 +40,7 @@ export function tellScaleUp(world: World, plan: ScaleUpPlan, ranking: Ranking): 
   logDecision(world, { nodePoolCreated: { nodePools: [{ name: spec.name, migs }], triggeringScaleUpId } });
 }
 
-export function tellRaisedToMinimum(world: World, increases: readonly Increase[]): void {
+export function recordRaisedToMinimum(world: World, increases: readonly Increase[]): void {
   for (const {
     group: { pool, zone },
     from,
@@ -60,7 +60,7 @@ export function tellRaisedToMinimum(world: World, increases: readonly Increase[]
   logIncreases(world, increases, {});
 }
 
-export function tellFailure(world: World, failure: FailedScaleUp): void {
+export function recordFailure(world: World, failure: FailedScaleUp): void {
   const { group, backoff, waitedSeconds } = failure;
   const found = failureFinding(world, failure);
   recordDecision(world, found);
@@ -74,7 +74,7 @@ export function tellFailure(world: World, failure: FailedScaleUp): void {
   }
 }
 
-export function tellPoolsDeleted(world: World, pools: readonly Pool[]): void {
+export function recordPoolsDeleted(world: World, pools: readonly Pool[]): void {
   for (const {
     name,
     spec: { machineType },

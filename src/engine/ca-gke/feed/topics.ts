@@ -7,7 +7,7 @@ const REPEAT_SECONDS = 5 * MINUTE;
 export interface Topic {
   cause: string;
   since: number;
-  toldAt: number;
+  recordedAt: number;
 }
 
 /**
@@ -16,19 +16,19 @@ export interface Topic {
  */
 export function takeTurn({ ca, time }: World, name: string, cause: string): string | null {
   const topic = ca.topics.get(name);
-  const continues = topic?.cause === cause && time - topic.toldAt <= 2 * REPEAT_SECONDS;
-  if (continues && time - topic.toldAt < REPEAT_SECONDS) return null;
+  const continues = topic?.cause === cause && time - topic.recordedAt <= 2 * REPEAT_SECONDS;
+  if (continues && time - topic.recordedAt < REPEAT_SECONDS) return null;
   const since = continues ? topic.since : time;
-  ca.topics.set(name, { cause, since, toldAt: time });
+  ca.topics.set(name, { cause, since, recordedAt: time });
   return `${cause} ${since}`;
 }
 
 /** Forgets the topics that have lapsed, and returns when the next of the others is due again. */
 export function pruneTopics({ ca, time }: World): number {
   let dueAt = Infinity;
-  for (const [name, { toldAt }] of ca.topics) {
-    if (time - toldAt > 2 * REPEAT_SECONDS) ca.topics.delete(name);
-    else if (toldAt + REPEAT_SECONDS > time) dueAt = Math.min(dueAt, toldAt + REPEAT_SECONDS);
+  for (const [name, { recordedAt }] of ca.topics) {
+    if (time - recordedAt > 2 * REPEAT_SECONDS) ca.topics.delete(name);
+    else if (recordedAt + REPEAT_SECONDS > time) dueAt = Math.min(dueAt, recordedAt + REPEAT_SECONDS);
   }
   return dueAt;
 }

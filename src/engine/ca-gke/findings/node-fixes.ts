@@ -10,7 +10,7 @@ import { nodeMaker, withDaemonSets } from '../../ca/templates';
 import { createPodShape, type PodShape } from '../../cluster/placement';
 import type { World } from '../../cluster/world';
 import { daemonShapes } from '../../controllers/daemon-set';
-import { possibleGroups, wishesOf } from '../../nap/candidates';
+import { possibleGroups, poolRequirementsOf } from '../../nap/candidates';
 import { snapshotOf } from '../../scheduler/context';
 import { checkNode } from '../../scheduler/node-filters';
 import type { Snapshot } from '../../scheduler/snapshot';
@@ -68,7 +68,7 @@ export function findNodeFix(
 
 /** The pod as it would be if it tolerated the taint that goes with each custom label that it asks for. */
 function separated(world: World, shape: PodShape): PodShape {
-  const wishes = wishesOf(world, shape);
+  const wishes = poolRequirementsOf(world, shape);
   if (Array.isArray(wishes) || wishes.code !== 'separation' || wishes.value === null) return shape;
   return separated(world, tolerating(shape, [{ key: wishes.key, value: wishes.value, effect: 'NoSchedule' }]));
 }

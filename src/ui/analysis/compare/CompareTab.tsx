@@ -22,7 +22,7 @@ import { useJob, type Call } from '../use-job';
 import { Differences } from './Differences';
 import { OutcomeTable } from './OutcomeTable';
 import { OverlaidCharts } from './OverlaidCharts';
-import { PartingCard } from './PartingCard';
+import { DivergenceCard } from './DivergenceCard';
 import { encodeComparison } from './comparison-link';
 import { displaceBaseline } from './displace-baseline';
 
@@ -174,7 +174,7 @@ function Compared({ baseline }: { baseline: Scenario }): ReactNode {
           <OutcomeTable comparison={job.result} />
           <div className="flex min-w-0 flex-col gap-3 *:last:grow">
             <Differences comparison={job.result} />
-            <PartingCard comparison={job.result} />
+            <DivergenceCard comparison={job.result} />
           </div>
           <OverlaidCharts comparison={job.result} />
         </div>

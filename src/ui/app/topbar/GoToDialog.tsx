@@ -5,14 +5,14 @@ import { formatClock } from '../../../text/format';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { textOf, valueAt } from '../../kit/form/draft';
 import { TextField } from '../../kit/form/fields';
-import { refusedAt, type Outcome } from '../../kit/form/outcome';
+import { refusedAt, type SubmitResult } from '../../kit/form/submit-result';
 import { pause, seek } from '../../state/commands';
 import { useText } from '../../state/text';
 import { parseClock } from './parse-clock';
 
 export function GoToDialog(): ReactNode {
   const { goTo } = useText().shell;
-  function build(draft: unknown): Outcome {
+  function build(draft: unknown): SubmitResult {
     const typed = textOf(valueAt(draft, 'time'));
     const time = parseClock(typed) ?? parseDuration(typed);
     if (time === null || time > LIMITS.seconds) return refusedAt(['time'], goTo.notATime(formatClock(LIMITS.seconds)));

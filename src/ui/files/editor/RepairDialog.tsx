@@ -7,7 +7,7 @@ import { download } from '../../kit/download';
 import { closeDialog } from '../../kit/overlays/dialogs';
 import { useText } from '../../state/text';
 import { errorsAmong, useProblems, YamlBox } from './YamlBox';
-import { judge } from './judge';
+import { judge } from './validate';
 
 export interface RepairProps {
   name: string;

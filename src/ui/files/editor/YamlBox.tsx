@@ -4,7 +4,7 @@ import type { Catalog } from '../../../text/catalog';
 import { describeNoteBody } from '../../../text/explain/input';
 import { useText } from '../../state/text';
 import { createEditor, goToLine, showProblems, showText, type LineProblem } from './codemirror';
-import { judge } from './judge';
+import { judge } from './validate';
 
 /** The text is read again after each pause in typing, which past this size would hold up the page. */
 export const MOST_CHARACTERS = 1_000_000;

@@ -8,8 +8,8 @@ import { keepOriginBefore } from '../export/as-imported';
 import { useSaveState } from '../session/autosave';
 import { draftKey, ownerOfUnsaved, UNOWNED_DRAFT_KEY } from '../session/drafts';
 import { follow, freshDraft, type Draft } from './draft';
-import { judge } from './judge';
 import { withoutSecrets } from './secrets';
+import { judge } from './validate';
 
 const draftSchema = z.object({ text: z.string(), base: z.string(), saved: z.string() });
 

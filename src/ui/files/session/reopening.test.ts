@@ -24,7 +24,7 @@ import {
 import { SHARED_AREA } from '../../state/storage';
 import { usePlayground } from '../../state/store';
 import { adoptUnownedDraft, applyDraft, editDraft, followScenario, useDraft } from '../editor/draft-store';
-import { judge } from '../editor/judge';
+import { judge } from '../editor/validate';
 import { saveMoment, saveWork, startAutosave, useSaveState } from './autosave';
 import { open, openLatest, openSaved } from './open';
 import { listDeleted, listSaved } from './records';
@@ -48,7 +48,7 @@ const stored = vi.hoisted(() => {
   return areas;
 });
 vi.mock('../../state/text', () => ({ currentText: () => english }));
-vi.mock('../../state/engine', () => ({ askEngine: async () => undefined, startEngine() {}, tellEngine() {} }));
+vi.mock('../../state/engine', () => ({ askEngine: async () => undefined, startEngine() {}, sendToEngine() {} }));
 vi.stubGlobal('document', { addEventListener() {} });
 // A worker that fails to load leaves its links to the page.
 vi.stubGlobal(

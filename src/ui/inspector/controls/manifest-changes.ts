@@ -7,7 +7,7 @@ import { checkManifest } from '../../../scenario/validate';
 import type { Catalog } from '../../../text/catalog';
 import { exactPatch, isEmpty } from '../../kit/form/diff';
 import type { Path } from '../../kit/form/draft';
-import { refused, refusedAt, type Outcome } from '../../kit/form/outcome';
+import { refused, refusedAt, type SubmitResult } from '../../kit/form/submit-result';
 import { freeName } from './vocabulary';
 
 export const removalOf = ({ kind, metadata }: Manifest): Change => ({
@@ -36,7 +36,7 @@ interface Editing {
 }
 
 /** A new object is applied whole; an edit is a patch of what changed, wherever a patch can say it. */
-export function buildManifest(draft: unknown, { config, existing, at = [] }: Editing, t: Catalog): Outcome {
+export function buildManifest(draft: unknown, { config, existing, at = [] }: Editing, t: Catalog): SubmitResult {
   const checked = checkManifest(draft);
   if (!checked.ok) return refused(checked.problems, t, (path) => [...at, ...path]);
   const { kind, metadata } = checked.value;

@@ -11,7 +11,7 @@ import { EquivalentCommands } from '../overlays/EquivalentCommands';
 import { closeDialog } from '../overlays/dialogs';
 import { FormContext, type FieldProblem } from './context';
 import { unitlessMemory } from './memory-units';
-import type { Outcome } from './outcome';
+import type { SubmitResult } from './submit-result';
 
 interface FormPage {
   id: string;
@@ -24,7 +24,7 @@ interface FormDialogProps {
   description: string;
   initial: unknown;
   /** Checks the draft and says what it would change. */
-  build: (draft: unknown) => Outcome;
+  build: (draft: unknown) => SubmitResult;
   submitLabel?: string;
   /** Offers a Remove button that makes these changes. */
   removal?: Change[];
@@ -95,7 +95,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
     path,
     message: form.needsMemoryUnit(amount),
   }));
-  const outcome: Outcome = unitless.length > 0 ? { ok: false, problems: unitless } : build(draft);
+  const outcome: SubmitResult = unitless.length > 0 ? { ok: false, problems: unitless } : build(draft);
   const problems = tried && !outcome.ok ? outcome.problems : [];
 
   function submit(event: SubmitEvent): void {

@@ -36,11 +36,11 @@ async function trusted(challenge: Challenge): Promise<Challenge> {
   return { ...challenge, goal, lockPools, seal };
 }
 
-async function judgeAsItStands(scenario: Scenario): Promise<void> {
+async function gradeAsItStands(scenario: Scenario): Promise<void> {
   if (!scenario.challenge) return;
   setState({ judged: { scenario, result: null } });
   const challenge = await trusted(scenario.challenge);
-  const result = await askEngine((engine) => engine.judgeChallenge(scenario, challenge));
+  const result = await askEngine((engine) => engine.gradeChallenge(scenario, challenge));
   if (getState().judged?.scenario === scenario) setState({ judged: result ? { scenario, result } : null });
 }
 
@@ -49,7 +49,7 @@ async function checkAndRecord(scenario: Scenario): Promise<void> {
   const pending = { scenario, result: null };
   setState({ judged: pending });
   const challenge = await trusted(scenario.challenge);
-  const attempt = await askEngine((engine) => engine.judgeAttempt(scenario, challenge));
+  const attempt = await askEngine((engine) => engine.gradeAttempt(scenario, challenge));
   const { id } = challenge;
   if (attempt?.result.passed && id !== undefined) noteProgress(SHARED_AREA, 'challenge', id, { done: true });
   if (getState().judged !== pending) return;
@@ -95,5 +95,5 @@ export function beginChallenge(): void {
   const { scenario, opened, time } = usePlayground.getState();
   if (getState().start?.opened === opened) return;
   setState({ ...UNTOUCHED, start: { scenario, opened } });
-  if (scenario.timeline.some(isLearners) || time >= scenario.duration) void judgeAsItStands(scenario);
+  if (scenario.timeline.some(isLearners) || time >= scenario.duration) void gradeAsItStands(scenario);
 }

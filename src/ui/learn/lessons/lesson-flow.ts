@@ -15,7 +15,7 @@ import {
 } from '../../../scenario/lesson/script';
 import { showToast } from '../../kit/overlays/toasts';
 import { act, momentOf, onceConfirmed, pause, revise, seek, select, zoom } from '../../state/commands';
-import { askEngine, tellEngine } from '../../state/engine';
+import { askEngine, sendToEngine } from '../../state/engine';
 import { SHARED_AREA } from '../../state/storage';
 import { usePlayground, type PlaygroundState } from '../../state/store';
 import { noteProgress, readProgress, type Progress } from '../gallery/progress';
@@ -59,7 +59,7 @@ const currentStep = (): TimedStep | undefined => getState().steps[getState().ind
 const currentTimeline = (): Action[] => usePlayground.getState().scenario.timeline;
 /** The top bar's Play is held at the end of a step too, except where the step takes no time. */
 const endOf = (step: TimedStep | undefined): number | null => (step && step.to > step.from ? step.to : null);
-const stopAt = (time: number | null): void => tellEngine((engine) => engine.pauseAt(time));
+const stopAt = (time: number | null): void => sendToEngine((engine) => engine.pauseAt(time));
 
 /** Without what the learner did from that second on. */
 const upTo = (time: number): Action[] => currentTimeline().filter((action) => !isLearners(action) || action.at < time);
@@ -170,7 +170,7 @@ export function runStep(): void {
     if (subject) select(subject);
     stopAt(step.to);
     if (step.to === step.from || matchMedia('(prefers-reduced-motion: reduce)').matches) skipAhead();
-    else tellEngine((engine) => engine.play(Math.max(1, (step.to - step.from) / WATCH_SECONDS)));
+    else sendToEngine((engine) => engine.play(Math.max(1, (step.to - step.from) / WATCH_SECONDS)));
   });
 }
 

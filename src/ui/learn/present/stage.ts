@@ -6,7 +6,7 @@ import './stage.css';
 /** While presenting, the page is laid out for about this size and enlarged to fill the window, as a slide is. */
 const SLIDE = { width: 880, height: 540 };
 
-function dress(): void {
+function applyPresentationStyles(): void {
   const state = usePresenting.getState();
   const enlargement = Math.max(1, Math.min(innerWidth / SLIDE.width, innerHeight / SLIDE.height));
   const root = document.documentElement;
@@ -49,8 +49,8 @@ export function followStage(): void {
     usePresenting.setState({ folded });
   }
   for (const store of [usePlayground, usePointed, usePresenting]) store.subscribe(follow);
-  usePresenting.subscribe(dress);
-  addEventListener('resize', dress);
+  usePresenting.subscribe(applyPresentationStyles);
+  addEventListener('resize', applyPresentationStyles);
   follow();
-  dress();
+  applyPresentationStyles();
 }

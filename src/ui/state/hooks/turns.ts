@@ -19,14 +19,14 @@ export const slowdownOf = (state: PlaygroundState): number => (isHurrying(state)
 const waiting = new Map<() => void, number>();
 const lastCostsMs = new WeakMap<() => void, number>();
 let requested = false;
-let viewAtLastPicture: unknown;
+let viewAtLastAnimationFrame: unknown;
 let skippedLast = false;
 
 function takeTurns(): void {
   const state = usePlayground.getState();
   // A picture with a new frame in it has enough to do, unless every picture has one.
-  skippedLast = state.view !== viewAtLastPicture && !skippedLast;
-  viewAtLastPicture = state.view;
+  skippedLast = state.view !== viewAtLastAnimationFrame && !skippedLast;
+  viewAtLastAnimationFrame = state.view;
   const beganMs = performance.now();
   let spentMs: number | null = null;
   for (const [redraw, sinceMs] of waiting) {

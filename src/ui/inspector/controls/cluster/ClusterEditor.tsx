@@ -10,13 +10,13 @@ import { Scope, useField } from '../../../kit/form/context';
 import { diffFields, isEmpty } from '../../../kit/form/diff';
 import { NumberField, SelectField, TextField, WordsField } from '../../../kit/form/fields';
 import { Disclosure, Group, Row } from '../../../kit/form/groups';
-import { refused, refusedAt, type Outcome } from '../../../kit/form/outcome';
+import { refused, refusedAt, type SubmitResult } from '../../../kit/form/submit-result';
 import { Checkbox } from '../../../kit/inputs';
 import { useText } from '../../../state/text';
 import { zoneMistake, zoneSuggestions } from '../zones';
 import { ParameterFields } from './ParameterFields';
 
-function buildCluster(draft: unknown, config: ConfigView, t: Catalog): Outcome {
+function buildCluster(draft: unknown, config: ConfigView, t: Catalog): SubmitResult {
   const { settings } = config;
   const checked = checkClusterSettings(draft);
   if (!checked.ok) return refused(checked.problems, t);

@@ -4,7 +4,7 @@ import { fieldsAt } from '../../../../kube/schema/plain-data';
 import type { FaultKind } from '../../../../scenario/actions';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { NumberField, SelectField } from '../../../kit/form/fields';
-import { checkedChange } from '../../../kit/form/outcome';
+import { checkedChange } from '../../../kit/form/submit-result';
 import { useText } from '../../../state/text';
 
 export function FaultEditor({ kind, pool, config }: { kind: FaultKind; pool?: string; config: ConfigView }): ReactNode {

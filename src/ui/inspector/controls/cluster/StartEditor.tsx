@@ -8,13 +8,13 @@ import type { Catalog } from '../../../../text/catalog';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { NumberField, SelectField, SwitchField, TextField } from '../../../kit/form/fields';
 import { Row } from '../../../kit/form/groups';
-import { refused, type Outcome } from '../../../kit/form/outcome';
+import { refused, type SubmitResult } from '../../../kit/form/submit-result';
 import { revise } from '../../../state/commands';
 import { usePlayground } from '../../../state/store';
 import { useText } from '../../../state/text';
 import { startingHere } from './start';
 
-function buildStart(draft: unknown, t: Catalog): Outcome {
+function buildStart(draft: unknown, t: Catalog): SubmitResult {
   const { fromHere, ...spec } = fieldsAt(draft);
   const checked = checkScenarioDocument({ apiVersion: SCENARIO_API_VERSION, kind: 'Scenario', spec });
   if (!checked.ok) return refused(checked.problems, t, (path) => path.slice(1));

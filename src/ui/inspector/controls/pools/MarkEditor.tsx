@@ -5,7 +5,7 @@ import type { NodeTarget } from '../../../../scenario/action-body';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { SelectField, TextField } from '../../../kit/form/fields';
 import { Row } from '../../../kit/form/groups';
-import { checkedChange } from '../../../kit/form/outcome';
+import { checkedChange } from '../../../kit/form/submit-result';
 import { useText } from '../../../state/text';
 
 function KeyValueFields(): ReactNode {

@@ -12,7 +12,7 @@ import { diffFields, isEmpty } from '../../../kit/form/diff';
 import { listOf, parseNumber, textOf } from '../../../kit/form/draft';
 import { NumberField, SelectField, SwitchField, TextField, WordsField } from '../../../kit/form/fields';
 import { Disclosure, ListField, RecordField, Row } from '../../../kit/form/groups';
-import { refused, refusedAt, type Outcome } from '../../../kit/form/outcome';
+import { refused, refusedAt, type SubmitResult } from '../../../kit/form/submit-result';
 import { Checkbox, Select } from '../../../kit/inputs';
 import { select } from '../../../state/commands';
 import { useText } from '../../../state/text';
@@ -136,7 +136,7 @@ function SizeFields({ isNew, clusterZones }: { isNew: boolean; clusterZones: str
 /** The autoscaler has moved on from the size that was written, so a size in the form always means "resize". */
 const withoutSize = (pool: Pool): Pool => ({ ...pool, nodes: undefined, initialNodes: undefined });
 
-function buildPool(draft: unknown, config: ConfigView, existing: Pool | undefined, t: Catalog): Outcome {
+function buildPool(draft: unknown, config: ConfigView, existing: Pool | undefined, t: Catalog): SubmitResult {
   const checked = checkPool(draft);
   if (!checked.ok) return refused(checked.problems, t);
   const { name, zones = [], nodes = 0, autoscaling } = checked.value;

@@ -4,7 +4,7 @@ import { use, useId, useRef, useState, type ReactNode } from 'react';
 import { toFraction } from '../../../../kube/schema/fields';
 import { IconButton } from '../../../kit/Button';
 import { parseNumber } from '../../../kit/form/draft';
-import { checkedChange } from '../../../kit/form/outcome';
+import { checkedChange } from '../../../kit/form/submit-result';
 import { FieldError } from '../../../kit/inputs';
 import { useAppColor } from '../../../state/app-colors';
 import { act } from '../../../state/commands';

@@ -5,7 +5,7 @@ import { FormDialog } from '../../../kit/form/FormDialog';
 import { useField } from '../../../kit/form/context';
 import { NumberField, SwitchField } from '../../../kit/form/fields';
 import { ListField, Row } from '../../../kit/form/groups';
-import { checkedChange } from '../../../kit/form/outcome';
+import { checkedChange } from '../../../kit/form/submit-result';
 import { FieldError, Select } from '../../../kit/inputs';
 import { useText } from '../../../state/text';
 import { loadPreset } from './load-presets';

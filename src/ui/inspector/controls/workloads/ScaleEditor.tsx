@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { fieldsAt } from '../../../../kube/schema/plain-data';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { NumberField } from '../../../kit/form/fields';
-import { checkedChange } from '../../../kit/form/outcome';
+import { checkedChange } from '../../../kit/form/submit-result';
 import { useText } from '../../../state/text';
 
 export function ScaleEditor({ app, replicas }: { app: string; replicas: number | undefined }): ReactNode {

@@ -9,7 +9,7 @@ import { checkAppSpec } from '../../../../scenario/validate';
 import type { Catalog } from '../../../../text/catalog';
 import { diffFields, isEmpty } from '../../../kit/form/diff';
 import { textOf, valueAt, withValue } from '../../../kit/form/draft';
-import { combined, refused, refusedAt, type Outcome } from '../../../kit/form/outcome';
+import { combined, refused, refusedAt, type SubmitResult } from '../../../kit/form/submit-result';
 import { select } from '../../../state/commands';
 import { usePlayground } from '../../../state/store';
 import { autoscalersOf, findWorkload } from '../lookups';
@@ -52,14 +52,14 @@ function labelled(draft: unknown, kind: WorkloadKind): unknown {
   return withValue(withLabel, ['manifest', 'spec', 'selector'], { matchLabels: { app } });
 }
 
-function buildBehaviour(draft: unknown, name: string, patchOf: (app: AppSpec) => object, t: Catalog): Outcome {
+function buildBehaviour(draft: unknown, name: string, patchOf: (app: AppSpec) => object, t: Catalog): SubmitResult {
   const app = checkAppSpec(fieldsAt(draft, 'app'));
   if (!app.ok) return refused(app.problems, t, (path) => ['app', ...path]);
   const patch = patchOf(app.value);
   return { ok: true, changes: isEmpty(patch) ? [] : [{ app: { name, ...patch } }] };
 }
 
-function buildNew(draft: unknown, kind: WorkloadKind, config: ConfigView, t: Catalog): Outcome {
+function buildNew(draft: unknown, kind: WorkloadKind, config: ConfigView, t: Catalog): SubmitResult {
   const editing = { config, existing: undefined, at: ['manifest'] };
   const manifest = buildManifest(valueAt(labelled(draft, kind), 'manifest'), editing, t);
   const change = manifest.ok ? manifest.changes[0] : undefined;
@@ -84,7 +84,7 @@ export function buildWorkload(
   draft: unknown,
   { kind, workload, config, replicas }: WorkloadEditing,
   t: Catalog,
-): Outcome {
+): SubmitResult {
   if (!workload) return buildNew(draft, kind, config, t);
   const name = qualifiedName(workload.metadata);
   const manifest = buildManifest(valueAt(draft, 'manifest'), { config, existing: workload, at: ['manifest'] }, t);

@@ -21,7 +21,7 @@ async function tryOut(scenario: Scenario): Promise<Pick<Published, 'untouched' |
   const { challenge } = scenario;
   if (!challenge) return {};
   const judge = (run: Scenario): Promise<ChallengeResult | undefined> =>
-    askEngine((engine) => engine.judgeChallenge(run, challenge));
+    askEngine((engine) => engine.gradeChallenge(run, challenge));
   return { untouched: await judge(scenario), solved: challenge.solution && (await judge(withSolution(scenario))) };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { field, formatAge, formatDescription, section } from './layout';
+import { field, formatAge, formatDescription, section } from './printers';
 
 test.each([
   [0, '0s'],

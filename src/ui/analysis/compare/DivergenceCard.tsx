@@ -8,7 +8,7 @@ import { Section } from '../parts';
 import { useAnalysisText } from '../text';
 import { openSide, SideName, SIDES } from './sides';
 
-export function PartingCard({ comparison }: { comparison: Comparison }): ReactNode {
+export function DivergenceCard({ comparison }: { comparison: Comparison }): ReactNode {
   const t = useAnalysisText();
   const { compare, show } = t.analysis;
   const { parting } = comparison;

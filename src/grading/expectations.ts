@@ -32,7 +32,7 @@ const unjudged = (expectation: Expectation, lack: ExpectationResult['lack']): Ex
 const appIn = ({ apps }: Figures, app: string): Figures['apps'][string] | undefined =>
   Object.hasOwn(apps, app) ? apps[app] : undefined;
 
-function judgeSummary(expectation: Expectation, figures: Figures): ExpectationResult {
+function checkSummary(expectation: Expectation, figures: Figures): ExpectationResult {
   const { measure, owner } = splitResultName(expectation.summary ?? '');
   const [ofCluster, ofApp] = [CLUSTER_FIGURES, APP_FIGURES].map((names) => names.some((name) => name === measure));
   const subject: Partial<Record<(typeof CLUSTER_FIGURES)[number], number | null>> | undefined | false =
@@ -89,7 +89,7 @@ interface Judging {
 }
 
 /** Runs to the scenario's end, and judges its expectations on every second in which anything happens. */
-export function judgeExpectations(
+export function checkExpectations(
   world: World,
   { timeline, duration, expect }: Scenario,
   { figures, watchers, isCutShort }: Judging,
@@ -115,7 +115,7 @@ export function judgeExpectations(
   const summary = figures.read();
   return due.map((each) =>
     isReached(each)
-      ? (watches.get(each)?.result(summary) ?? judgeSummary(each, summary))
+      ? (watches.get(each)?.result(summary) ?? checkSummary(each, summary))
       : unjudged(each, 'neverReached'),
   );
 }

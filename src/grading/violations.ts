@@ -3,7 +3,7 @@ import type { World } from '../engine/cluster/world';
 import { isWorkload, isWorkloadKind, podTemplateOf, qualifiedName } from '../kube/manifests';
 import { runningContainers } from '../kube/requests';
 import { ACTIONS, tagChange, type Action } from '../scenario/actions';
-import type { Foul } from '../scenario/lesson/results';
+import type { Violation } from '../scenario/lesson/results';
 import { isLearners, scriptedPart } from '../scenario/lesson/script';
 import type { Scenario } from '../scenario/scenario';
 
@@ -19,7 +19,7 @@ export function appsOf({ apps, manifests, timeline }: Scenario): string[] {
   return [...new Set([...Object.keys(apps), ...workloads])];
 }
 
-function foulOf(action: Action, apps: string[], lockPools = false): Foul | null {
+function violationOf(action: Action, apps: string[], lockPools = false): Violation | null {
   const { kind, body } = tagChange(action);
   const onPools = lockPools ? 'pools' : null;
   switch (kind) {
@@ -50,10 +50,10 @@ function hasEveryApp({ apps, timeline }: Scenario, world: World): boolean {
 }
 
 /** What the learner did that changes the problem instead of solving it. `world` is the run at its end. */
-export function findFouls(scenario: Scenario, world: World): Foul[] {
+export function findViolations(scenario: Scenario, world: World): Violation[] {
   const { timeline, challenge } = scenario;
   const apps = appsOf(scenario);
-  const fouls = timeline.filter(isLearners).map((action) => foulOf(action, apps, challenge?.lockPools));
+  const fouls = timeline.filter(isLearners).map((action) => violationOf(action, apps, challenge?.lockPools));
   if (!hasEveryApp(scenario, world)) fouls.push('workload');
   return [...new Set(fouls.filter((foul) => foul !== null))];
 }

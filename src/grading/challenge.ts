@@ -6,11 +6,11 @@ import type { Attempt, ChallengeResult } from '../scenario/lesson/results';
 import { isLearners } from '../scenario/lesson/script';
 import { sealOf } from '../scenario/lesson/seal';
 import type { Scenario } from '../scenario/scenario';
-import { appsOf, findFouls } from './fouls';
 import { gaugeFor } from './gauges';
+import { appsOf, findViolations } from './violations';
 
 /** Runs the whole scenario and measures every goal at every second in which anything happens. */
-export function judgeChallenge(scenario: Scenario, challenge: Challenge): ChallengeResult {
+export function gradeChallenge(scenario: Scenario, challenge: Challenge): ChallengeResult {
   const world = startRun(scenario);
   const apps = appsOf(scenario);
   const gauges = challenge.goal.map((goal) => {
@@ -28,7 +28,7 @@ export function judgeChallenge(scenario: Scenario, challenge: Challenge): Challe
   }
   const goals = gauges.map((gauge) => ({ goal: gauge.goal, ...gauge.result() }));
   const seal = sealOf(scenario, challenge);
-  const fouls = findFouls({ ...scenario, challenge }, world);
+  const fouls = findViolations({ ...scenario, challenge }, world);
   if (seal !== (challenge.seal ?? seal)) fouls.push('setup');
   return { passed: fouls.length === 0 && goals.every(({ holds }) => holds), goals, fouls, seal };
 }
@@ -37,12 +37,12 @@ export function judgeChallenge(scenario: Scenario, challenge: Challenge): Challe
  * A learner makes a change wherever the clock happens to stand, which after a check is the end. Changes that fail there
  * are moved to the start if that solves the challenge, or if they came too late to have any effect.
  */
-export function judgeAttempt(scenario: Scenario, challenge: Challenge): Attempt {
-  const result = judgeChallenge(scenario, challenge);
+export function gradeAttempt(scenario: Scenario, challenge: Challenge): Attempt {
+  const result = gradeChallenge(scenario, challenge);
   const times = scenario.timeline.filter(isLearners).map(({ at }) => at);
   const start = fixTimeOf(scenario);
   if (result.passed || result.fouls.length > 0 || times.every((at) => at === start)) return { result };
   const moved = withChangesInTime(scenario);
-  const early = judgeChallenge({ ...scenario, timeline: moved }, challenge);
+  const early = gradeChallenge({ ...scenario, timeline: moved }, challenge);
   return early.passed || times.some((at) => at >= scenario.duration) ? { result: early, moved } : { result };
 }

@@ -4,7 +4,7 @@ import { isRegistered } from '../cluster/nodes';
 import type { Node, World } from '../cluster/world';
 
 /** Null when the action was carried out. */
-export type Outcome = Refusal | null;
+export type ActionResult = Refusal | null;
 
 export const absent = (kind: string, name = ''): Refusal => ({ cause: 'absent', kind, name });
 
@@ -14,7 +14,7 @@ export function onNodes(
   { node, pool }: NodeTarget,
   change: (node: Node) => void,
   choose = (nodes: Node[]): Node[] => nodes,
-): Outcome {
+): ActionResult {
   const named = node === undefined ? undefined : world.nodes.get(node);
   const inPool = pool === undefined ? undefined : world.pools.get(pool)?.nodes;
   if (pool !== undefined && !inPool) return absent('NodePool', pool);

@@ -6,14 +6,14 @@ import { isTolerated, tolerates, type Taint } from '../../kube/taints';
 import { isSystemKey, LABEL } from '../../kube/well-known';
 import { gpusIn } from '../ca/pod-traits';
 import type { PodShape } from '../cluster/placement';
-import type { BadWish } from './evidence';
+import type { InvalidRequirement } from './evidence';
 
 const COMPUTE_CLASS = 'cloud.google.com/compute-class';
 const ARM_FAMILY = 'c4a';
 const SPOT_TAINT: Taint = { key: LABEL.spot, value: 'true', effect: 'NoSchedule' };
 
 /** A kind of pool that a pod could use, all but the size of its machines. */
-export interface Wish {
+export interface PoolRequirements {
   labels: Labels;
   taints: Taint[];
   spot: boolean;
@@ -23,12 +23,12 @@ export interface Wish {
   machineTypes: string[] | null;
 }
 
-export const wishKey = (wish: Wish): string => JSON.stringify(wish);
+export const requirementsKey = (wish: PoolRequirements): string => JSON.stringify(wish);
 
 /** The values that a pod accepts for each label that it insists on; none listed means any. */
 type Demands = Map<string, string[]>;
 
-const isBad = (result: object): result is BadWish => 'code' in result;
+const isBad = (result: object): result is InvalidRequirement => 'code' in result;
 
 /** One for each term of the required affinity, as they are alternatives. */
 function demandsOf(spec: PodSpec): Demands[] {
@@ -41,7 +41,10 @@ function demandsOf(spec: PodSpec): Demands[] {
 }
 
 /** A custom label goes on a new pool only together with the matching taint, which the pod must tolerate. */
-function separationOf(demands: Demands, { tolerations = [] }: PodSpec): Pick<Wish, 'labels' | 'taints'> | BadWish {
+function separationOf(
+  demands: Demands,
+  { tolerations = [] }: PodSpec,
+): Pick<PoolRequirements, 'labels' | 'taints'> | InvalidRequirement {
   const taints: Required<Taint>[] = [];
   for (const [key, [value, ...others]] of [...demands].sort(([a], [b]) => (a < b ? -1 : 1))) {
     if (isSystemKey(key)) continue;
@@ -55,7 +58,7 @@ function separationOf(demands: Demands, { tolerations = [] }: PodSpec): Pick<Wis
   return { labels: Object.fromEntries(taints.map(({ key, value }) => [key, value])), taints };
 }
 
-function machinesOf(demands: Demands): Pick<Wish, 'families' | 'machineTypes'> | BadWish {
+function machinesOf(demands: Demands): Pick<PoolRequirements, 'families' | 'machineTypes'> | InvalidRequirement {
   const listed = (key: string): string[] | null => (demands.get(key)?.length ? (demands.get(key) ?? null) : null);
   const families = listed(LABEL.machineFamily) ?? (listed(LABEL.arch)?.join() === 'arm64' ? [ARM_FAMILY] : null);
   const machineTypes = listed(LABEL.instanceType);
@@ -73,7 +76,7 @@ function fitGpu(
   { type, family, maxVcpuByCount }: GpuType,
   wanted: number,
   families: string[] | null,
-): NonNullable<Wish['gpu']> | BadWish {
+): NonNullable<PoolRequirements['gpu']> | InvalidRequirement {
   if (families && !families.includes(family)) return { code: 'gpuFamily', gpu: type, family: families.join() };
   const count = Object.keys(maxVcpuByCount)
     .map(Number)
@@ -87,7 +90,7 @@ function gpusOf(
   wanted: number,
   limited: readonly string[],
   families: string[] | null,
-): Wish['gpu'][] | BadWish {
+): PoolRequirements['gpu'][] | InvalidRequirement {
   if (wanted === 0) return [null];
   const selected = demands.get(LABEL.accelerator) ?? [];
   const known = GPUS.filter(({ type }) => selected.length === 0 || selected.includes(type));
@@ -106,7 +109,11 @@ function spotChoicesOf(demands: Demands, spec: PodSpec): boolean[] {
   return isTolerated(SPOT_TAINT, spec.tolerations) ? [false, true] : [false];
 }
 
-function wishesFor(demands: Demands, { spec, requests }: PodShape, limited: readonly string[]): Wish[] | BadWish {
+function requirementsFor(
+  demands: Demands,
+  { spec, requests }: PodShape,
+  limited: readonly string[],
+): PoolRequirements[] | InvalidRequirement {
   const separation = separationOf(demands, spec);
   if (isBad(separation)) return separation;
   const machines = machinesOf(demands);
@@ -120,8 +127,11 @@ function wishesFor(demands: Demands, { spec, requests }: PodShape, limited: read
 }
 
 /** The kinds of pool that would suit such a pod, or why there can be none. `limited` names the resources with a limit. */
-export function readWishes(shape: PodShape, limited: readonly string[]): Wish[] | BadWish {
-  const results = demandsOf(shape.spec).map((demands) => wishesFor(demands, shape, limited));
+export function readPoolRequirements(
+  shape: PodShape,
+  limited: readonly string[],
+): PoolRequirements[] | InvalidRequirement {
+  const results = demandsOf(shape.spec).map((demands) => requirementsFor(demands, shape, limited));
   const wishes = results.flatMap((result) => (isBad(result) ? [] : result));
   return wishes.length > 0 ? wishes : (results.find(isBad) ?? []);
 }

@@ -7,7 +7,7 @@ import { SHORT_HISTORY } from './figures';
 import type { Watcher } from './watch';
 
 /** The first decision that only one of two runs made, beside what the same controller concluded in the other. */
-export interface Parting {
+export interface Divergence {
   time: number;
   /** Null where that controller had nothing to say on the subject. */
   baseline: Finding | null;
@@ -65,7 +65,7 @@ function counterpartOf(decision: Decision, { scenario, acts }: ActsOfRun): Findi
   return inspect(world, decision.subject).findings.find(({ controller }) => controller === decision.controller) ?? null;
 }
 
-export function findParting(baseline: ActsOfRun, current: ActsOfRun): Parting | null {
+export function findDivergence(baseline: ActsOfRun, current: ActsOfRun): Divergence | null {
   const ofBaseline = firstMissingFrom(current.acts, baseline.acts);
   const ofCurrent = firstMissingFrom(baseline.acts, current.acts);
   if (ofCurrent && ofCurrent.time <= (ofBaseline?.time ?? Infinity)) {

@@ -24,7 +24,7 @@ function runTrials(world: World, timeline: Action[], { trials = [], from, to }: 
 }
 
 /** Plays a lesson as a learner who does what each step asks, and makes every check up to second `end`. */
-export function judgeLesson(scenario: Scenario, end = Infinity): StepResult[] {
+export function gradeLesson(scenario: Scenario, end = Infinity): StepResult[] {
   if (!scenario.lesson) return [];
   const { timeline } = playedThrough(scenario);
   // What is done at a step's last second answers the next step, so this one must not see it.
