@@ -15,7 +15,7 @@ const LABEL_ALIASES: ReadonlyMap<string, string> = new Map([
 
 export const canonicalLabel = (key: string): string => LABEL_ALIASES.get(key) ?? key;
 
-export const regionOf = (zone: string): string => zone.replace(/-[a-z]$/, '');
+export const regionOf = (zone: string): string => zone.replace(/-(?:ai\d+)?[a-z]$/, '');
 
 /** Keys in Kubernetes' and GKE's own domains that people set themselves. */
 const CHOSEN_KEY = /^node-(?:role|restriction)\.kubernetes\.io\/|\/compute-class$/;

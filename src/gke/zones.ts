@@ -1,3 +1,5 @@
+import { regionOf } from './node-labels';
+
 const REGIONS =
   `africa-south1 asia-east1 asia-east2 asia-northeast1 asia-northeast2 asia-northeast3 asia-south1 asia-south2
   asia-southeast1 asia-southeast2 asia-southeast3 australia-southeast1 australia-southeast2 europe-central2 europe-north1
@@ -13,9 +15,15 @@ const LETTERS = new Map([
   ['europe-west1', ['b', 'c', 'd']],
 ]);
 
-/** Every zone of the region that `zone` is in. */
+const ZONE =
+  /^(?:africa|asia|australia|europe|me|northamerica|southamerica|us)-(?:central|east|west|(?:north|south)(?:east|west)?)\d{1,2}-(?:[a-f]|ai\d+[a-z])$/;
+
+/** No list is complete: regions are added, and some zones, such as `us-central1-ai1a`, are open to few projects. */
+export const isZoneName = (name: string): boolean => ZONE.test(name);
+
+/** The usual zones of the region that `zone` is in. */
 export function zonesBeside(zone: string): string[] {
-  const region = zone.replace(/-[a-z]$/, '');
+  const region = regionOf(zone);
   return (LETTERS.get(region) ?? ['a', 'b', 'c']).map((letter) => `${region}-${letter}`);
 }
 

@@ -1,5 +1,6 @@
 import type { ConfigView } from '../../../engine/views/views';
-import { ZONES, zonesBeside } from '../../../gke/zones';
+import { regionOf } from '../../../gke/node-labels';
+import { isZoneName, ZONES, zonesBeside } from '../../../gke/zones';
 import { nearestName } from '../../../kube/schema/nearest';
 import type { Catalog } from '../../../text/catalog';
 
@@ -16,9 +17,9 @@ export function zoneSuggestions(zones: string[]): string[] {
 export function zoneMistake(typed: string[], home: string, config: ConfigView, t: Catalog): string | null {
   const inUse = [config.settings, ...config.pools].flatMap(({ zones }) => zones);
   const { form } = t.controls;
-  if (!inUse.includes(home) && !ZONES.includes(home))
+  if (!inUse.includes(home) && !isZoneName(home))
     return form.unknownZone(home, nearestName(home, [...inUse, ...ZONES]));
-  const possible = zonesBeside(home);
-  const stray = typed.find((zone) => !possible.includes(zone) && !inUse.includes(zone));
-  return stray === undefined ? null : form.zoneElsewhere(stray, possible);
+  const isBeside = (zone: string): boolean => isZoneName(zone) && regionOf(zone) === regionOf(home);
+  const stray = typed.find((zone) => !isBeside(zone) && !inUse.includes(zone));
+  return stray === undefined ? null : form.zoneElsewhere(stray, zonesBeside(home));
 }
