@@ -116,3 +116,8 @@ test('applying an object that exists is a patch, which keeps what was not import
   expect(commandFor(job(2))).toBe(`kubectl patch job work -p '{"spec":{"parallelism":2}}'`);
   expect(commandFor(job(1))).toBeNull();
 });
+
+test('full-width characters are read as plain ones, except between quotes', () => {
+  const { words } = parseShell('ｓｃａｌｅ　--replicas＝１２ "１２"', english);
+  expect(words).toEqual(['scale', '--replicas=12', '１２']);
+});

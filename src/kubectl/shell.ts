@@ -65,7 +65,8 @@ function splitWords(text: string, t: Catalog): string[] {
       index = next;
     } else {
       if (char === '\\') index++;
-      word = (word ?? '') + text.charAt(index++);
+      // A Japanese keyboard types at full width. Quoted text stays as it was typed.
+      word = (word ?? '') + text.charAt(index++).normalize('NFKC');
     }
   }
   return word === null ? words : [...words, word];

@@ -40,7 +40,7 @@ export type DraftErrors = Partial<Record<string, string>>;
 
 /** Whether a Secret or a ConfigMap was pasted into it, with its data. */
 export const holdsSecret = (typed: string): boolean =>
-  /\bkind"?:\s*"?(?:Secret|ConfigMap)\b/.test(typed) && /\b(?:data|stringData|binaryData)"?:/.test(typed);
+  /\bkind"?:\s*["']?(?:Secret|ConfigMap)\b/.test(typed) && /\b(?:data|stringData|binaryData)"?:/.test(typed);
 
 export const noteAt = (time: number): NoteDraft => ({ at: formatClock(time), text: '', point: '', watch: '' });
 
