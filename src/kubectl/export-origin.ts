@@ -10,7 +10,7 @@ import { EMPTY_SCENARIO, type Scenario } from '../scenario/scenario';
 interface Versions {
   scenario: Scenario;
   /** Earlier versions, the oldest first. */
-  past: Scenario[];
+  past: { scenario: Scenario }[];
   /** Set once the scenario's own start no longer says it. */
   origin: Scenario | null;
 }
@@ -41,7 +41,8 @@ export const withEdit = (origin: Scenario, edited: Scenario): Scenario => ({
 export function originOf({ scenario, past, origin }: Versions, present: Manifest[], time = Infinity): Scenario {
   const imports = importsOf(scenario.timeline);
   const start = origin ? [] : scenario.manifests;
-  const written = (origin ? [scenario] : [...past, scenario]).flatMap(({ timeline }) => appliedIn(timeline));
+  const earlier = origin ? [] : past.map((version) => version.scenario);
+  const written = [...earlier, scenario].flatMap(({ timeline }) => appliedIn(timeline));
   const known = firstOfEach([
     ...(origin?.manifests ?? []),
     // An example's object is in no real cluster, so an import of the same name takes its place.

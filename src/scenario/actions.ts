@@ -128,12 +128,3 @@ export function tagChange(change: Change): TaggedChange {
 /** The apps that an action has scaled by `time`. A count that an autoscaler left behind is nobody's choice. */
 export const appsScaledBy = (timeline: readonly Action[], time: number): Set<string> =>
   new Set(timeline.flatMap((action) => ('scale' in action && action.at <= time ? action.scale.app : [])));
-
-/** Acting starts a new future: what the user did later is dropped, and what the scenario scripts stays. */
-export function withUserActions(timeline: readonly Action[], changes: Change[], time: number): Action[] {
-  return [
-    ...timeline.filter(({ at }) => at <= time),
-    ...changes.map((change): Action => ({ at: time, ...change, by: 'user' })),
-    ...timeline.filter(({ at, by }) => at > time && by !== 'user'),
-  ];
-}

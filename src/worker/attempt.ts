@@ -1,13 +1,19 @@
 import { hasNoEffect } from '../engine/actions/no-effect';
-import type { Change } from '../scenario/actions';
+import type { Action, Change } from '../scenario/actions';
 import type { ActionResult } from './protocol';
 import type { RewindableRun } from './rewindable-run';
+
+const overridesLoad = (change: Change, later: Action[]): boolean =>
+  'load' in change && later.some((action) => 'load' in action && action.load.app === change.load.app);
 
 /** Acts at the moment shown. Changes that do nothing at all leave the timeline, and so the future, as it was. */
 export function attempt(run: RewindableRun, changes: Change[]): ActionResult {
   const { time, history } = run.world;
-  // An import also says what the real cluster has.
-  const idle = changes.filter((change) => !('imported' in change) && hasNoEffect(run.world, change));
+  const later = run.scenario.timeline.slice(run.world.nextAction);
+  // An import also says what the real cluster has, and a load that is set again still overrides those to come.
+  const idle = changes.filter(
+    (change) => !('imported' in change) && !overridesLoad(change, later) && hasNoEffect(run.world, change),
+  );
   if (idle.length === changes.length) return { timeline: null, refused: [] };
   const [before, decisionsBefore] = [run.scenario.timeline, history.decisionsMade];
   const timeline = run.act(changes);

@@ -89,6 +89,13 @@ test.each([
   expect([timeline, refused.length, engine.runHash()]).toEqual([null, refusals, hash]);
 });
 
+test('setting the same load again is an action only while it overrides the script or ends a spike', () => {
+  const { engine } = open(30);
+  const isRecorded = (load = {}) => engine.act([{ load: { app: 'web', to: 110, ...load } }]).timeline !== null;
+  expect([isRecorded(), isRecorded(), isRecorded({ for: '1m' })]).toEqual([true, false, false]);
+  expect([isRecorded({ to: 300, for: '1m' }), isRecorded({ to: 300 })]).toEqual([true, true]);
+});
+
 test('applying a manifest again is an action if it resets the replicas', () => {
   const { engine } = open(300);
   expect(engine.act([{ apply: scenario.manifests[0] }]).timeline).toHaveLength(3);

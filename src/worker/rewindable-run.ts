@@ -4,7 +4,7 @@ import { advance, startRun } from '../engine/simulation';
 import type { Action, Change } from '../scenario/actions';
 import { canonicalJson } from '../scenario/canonical-json';
 import type { Scenario } from '../scenario/scenario';
-import { yieldingToUser } from '../scenario/scripted-load';
+import { withUserActions } from '../scenario/user-actions';
 import { Checkpoints } from './checkpoints';
 
 const setupOf = (scenario: Scenario): string => canonicalJson({ ...scenario, name: '', timeline: [] });
@@ -76,16 +76,8 @@ export class RewindableRun {
     this.advance(this.world.time);
   }
 
-  /** Acting starts a new future: what the user did later is dropped, and the script stays but for its loads. */
   act(changes: Change[]): Action[] {
-    const { nextAction, time } = this.world;
-    const { timeline } = this.scenario;
-    const scripted = timeline.slice(nextAction).filter(({ by }) => by !== 'user');
-    this.editTimeline([
-      ...timeline.slice(0, nextAction),
-      ...changes.map((change): Action => ({ at: time, ...change, by: 'user' })),
-      ...yieldingToUser(this.scenario, scripted, changes, time),
-    ]);
+    this.editTimeline(withUserActions(this.scenario, changes, this.world.time, this.world.nextAction));
     return this.scenario.timeline;
   }
 

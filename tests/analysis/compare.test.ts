@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { compareRuns } from '../../src/analysis/compare';
 import { withSettingsFromStart } from '../../src/analysis/from-start';
-import { withUserActions } from '../../src/scenario/actions';
+import { withUserActions } from '../../src/scenario/user-actions';
 import { readScenario } from '../../src/scenario/read';
 import { writeScenario } from '../../src/scenario/write';
 import { cpuHpa, deployment } from '../support/manifests';
@@ -13,7 +13,7 @@ const baseline = buildScenario(
   deployment('web', { replicas: 4, cpu: '500m' }),
   cpuHpa('web', 2, 10, 50),
 );
-const changed = (at, ...changes) => ({ ...baseline, timeline: withUserActions([], changes, at) });
+const changed = (at, ...changes) => ({ ...baseline, timeline: withUserActions(baseline, changes, at) });
 const raiseMinimum = { patch: { kind: 'HorizontalPodAutoscaler', name: 'web', patch: { spec: { minReplicas: 6 } } } };
 const spike = { load: { app: 'web', to: 200 } };
 const compare = (pair, options = {}) =>

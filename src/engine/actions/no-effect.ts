@@ -7,6 +7,7 @@ import type { Taint } from '../../kube/taints';
 import type { NodeTarget } from '../../scenario/action-body';
 import { tagChange, type Change, type Changes } from '../../scenario/actions';
 import type { Node, World } from '../cluster/world';
+import { isConstantFrom, rateAt } from '../traffic/load';
 
 const isIn = (value: object | undefined, patch: object): boolean =>
   value !== undefined && isSame(applyMergePatch(value, patch), value);
@@ -39,6 +40,10 @@ function keepsPods(world: World, manifest: Manifest): boolean {
 export function hasNoEffect(world: World, change: Change): boolean {
   const { kind, body } = tagChange(change);
   switch (kind) {
+    case 'load': {
+      const plan = world.workloads.get(body.app)?.traffic.plan;
+      return plan !== undefined && isConstantFrom(plan, world.time) && rateAt(plan, world.time) === body.to;
+    }
     case 'scale':
       return world.workloads.get(body.app)?.replicas === body.replicas;
     case 'app': {

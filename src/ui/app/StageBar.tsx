@@ -1,6 +1,6 @@
 import { ExternalLink, GraduationCap, Maximize, PanelBottom, PanelLeft, PanelRight, QrCode, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { titleOf } from '../files/session/title';
+import { useTitle } from '../files/session/use-title';
 import { presentFragment } from '../files/share/links';
 import { showQrCode } from '../files/share/show-qr';
 import { IconButton } from '../kit/Button';
@@ -14,7 +14,6 @@ import {
   togglePresenting,
   usePresenting,
 } from '../state/modes';
-import { usePlayground } from '../state/store';
 import { useText } from '../state/text';
 import { Playback } from './topbar/Playback';
 import { ScenarioMenu } from './topbar/ScenarioMenu';
@@ -59,7 +58,7 @@ function FullPageLink(): ReactNode {
 export function StageBar(): ReactNode {
   const t = useText();
   const { present, qr } = t.workshop;
-  const title = usePlayground(({ scenario, opened }) => (opened > 0 ? titleOf(scenario, t) : t.shell.top.loading));
+  const title = useTitle();
   return (
     <header className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-1 border-b px-3 py-1.5 sm:grid-cols-[minmax(0,1fr)_auto_1fr] sm:*:order-none! sm:*:col-span-1!">
       <div className="flex min-w-0 gap-1">

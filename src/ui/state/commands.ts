@@ -2,29 +2,32 @@ import type { Subject } from '../../engine/history/decision';
 import { LIMITS } from '../../kube/schema/limits';
 import { isSame } from '../../kube/schema/plain-data';
 import { overLimit } from '../../kube/schema/problem';
-import { withUserActions, type Action, type Change } from '../../scenario/actions';
+import type { Action, Change } from '../../scenario/actions';
 import { problemsOfEdit } from '../../scenario/check-edit';
 import type { Scenario } from '../../scenario/scenario';
+import { withUserActions } from '../../scenario/user-actions';
 import { checkChange } from '../../scenario/validate';
 import type { Speed } from '../../worker/protocol';
 import { askEngine, pauseEngine, startEngine, sendToEngine } from './engine';
 import { refuse } from './refusal';
-import { UNSTARTED, usePlayground, type PlaygroundState, type SideTab } from './store';
+import { UNSTARTED, usePlayground, type PlaygroundState, type SideTab, type Version } from './store';
 
 const MAX_UNDO_STEPS = 200;
 const { getState, setState } = usePlayground;
+
+export const versionOf = ({ scenario, origin }: Version): Version => ({ scenario, origin });
 
 function remember(scenario: Scenario, others?: Partial<PlaygroundState>): void {
   setState((state) => ({
     ...others,
     scenario,
-    past: [...state.past, state.scenario].slice(-MAX_UNDO_STEPS),
+    past: [...state.past, versionOf(state)].slice(-MAX_UNDO_STEPS),
     future: [],
   }));
 }
 
 /** Puts back the steps from before a reload, behind any that were made since. */
-export function restoreUndoSteps(earlier: Scenario[], future: Scenario[]): void {
+export function restoreUndoSteps(earlier: Version[], future: Version[]): void {
   setState((state) => ({
     past: [...earlier, ...state.past].slice(-MAX_UNDO_STEPS),
     future: [...future, ...state.future],
@@ -58,7 +61,7 @@ export function openScenario(scenario: Scenario, time: number, origin: Scenario 
 /** The scenario with what was done a moment ago, which is what must be saved or shared. */
 export function latestScenario({ scenario, unconfirmed, time }: PlaygroundState): Scenario {
   if (unconfirmed.length === 0) return scenario;
-  return { ...scenario, timeline: withUserActions(scenario.timeline, unconfirmed.flat(), time) };
+  return { ...scenario, timeline: withUserActions(scenario, unconfirmed.flat(), time) };
 }
 
 let confirming = Promise.resolve();
@@ -73,7 +76,7 @@ async function confirm(changes: Change[]): Promise<void> {
     lastResult: answer ? { ...answer, changes } : null,
   };
   // If the engine failed, the changes are kept all the same, for when it resumes.
-  const timeline = answer ? answer.timeline : withUserActions(scenario.timeline, changes, time);
+  const timeline = answer ? answer.timeline : withUserActions(scenario, changes, time);
   if (timeline) remember({ ...scenario, timeline }, answered);
   else setState(answered);
 }
@@ -101,14 +104,14 @@ export function onceConfirmed(edit: () => void): void {
   else void confirming.then(() => getState().opened === opened && onceConfirmed(edit));
 }
 
-/** Changes the scenario itself and replays it to `time`, as one step to undo. */
-export function revise(fields: Partial<Scenario>, time?: number): void {
+/** Changes the scenario itself and replays it to `time`, as one step to undo. The origin stays unless one is given. */
+export function revise(fields: Partial<Scenario>, time?: number, origin?: Scenario | null): void {
   onceConfirmed(() => {
     const { scenario } = getState();
     const edited = { ...scenario, ...fields };
     const [problem] = problemsOfEdit(scenario, edited);
     if (problem) return refuse(problem);
-    remember(edited);
+    remember(edited, origin === undefined ? {} : { origin });
     return load(time);
   });
 }
@@ -134,18 +137,18 @@ export function deleteAction(index: number): void {
 }
 
 function stepBack(): void {
-  const { scenario, past, future } = getState();
+  const { past, future } = getState();
   const earlier = past.at(-1);
   if (!earlier) return;
-  setState({ scenario: earlier, past: past.slice(0, -1), future: [...future, scenario] });
+  setState({ ...earlier, past: past.slice(0, -1), future: [...future, versionOf(getState())] });
   load();
 }
 
 function stepForward(): void {
-  const { scenario, past, future } = getState();
+  const { past, future } = getState();
   const later = future.at(-1);
   if (!later) return;
-  setState({ scenario: later, past: [...past, scenario], future: future.slice(0, -1) });
+  setState({ ...later, past: [...past, versionOf(getState())], future: future.slice(0, -1) });
   load();
 }
 
@@ -204,10 +207,6 @@ export function showSideTab(sideTab: SideTab): void {
 
 /** The name plays no part in the run, so renaming is not a step to undo. */
 export function renameScenario(name: string): void {
-  const renamed = (scenario: Scenario): Scenario => ({ ...scenario, name });
-  setState(({ scenario, past, future }) => ({
-    scenario: renamed(scenario),
-    past: past.map(renamed),
-    future: future.map(renamed),
-  }));
+  const renamed = ({ scenario, origin }: Version): Version => ({ scenario: { ...scenario, name }, origin });
+  setState((state) => ({ ...renamed(state), past: state.past.map(renamed), future: state.future.map(renamed) }));
 }

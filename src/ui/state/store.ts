@@ -11,15 +11,19 @@ export const DEFAULT_SPEED = 30;
 
 export type SideTab = 'why' | 'details' | 'kubectl' | 'yaml';
 
-export interface PlaygroundState {
+/** What undo and redo put back. An undone import that stayed in the origin would be exported as a deletion. */
+export interface Version {
   scenario: Scenario;
+  /** What the real cluster has, which an export starts from. Null while the scenario's own start says it. */
+  origin: Scenario | null;
+}
+
+export interface PlaygroundState extends Version {
   /** Rises each time another scenario is opened, so that a view can start afresh. */
   opened: number;
   /** Earlier and undone versions of the scenario, the nearest last. */
-  past: Scenario[];
-  future: Scenario[];
-  /** For a run that Tune or Compare made from another: what the real cluster has, which an export starts from. */
-  origin: Scenario | null;
+  past: Version[];
+  future: Version[];
   /** The latest changes made here, as a new list each time. */
   lastChanges: Change[];
   /** The engine's answer to the latest changes that it has seen. */

@@ -4,14 +4,14 @@ import { EXAMPLES } from '../../../library';
 import { openExport } from '../../files/export/open';
 import { openImport } from '../../files/import/open-import';
 import { openEmptyCluster, openExample } from '../../files/session/open';
-import { libraryText, titleOf } from '../../files/session/title';
+import { libraryText } from '../../files/session/title';
+import { useTitle } from '../../files/session/use-title';
 import { Button } from '../../kit/Button';
 import { Dialog, DialogBody } from '../../kit/Dialog';
 import { Menu, MenuGroup, MenuItem, MenuSeparator } from '../../kit/Menu';
 import { downloadScenario } from '../../kit/download';
 import { onDemand } from '../../kit/on-demand';
 import { closeDialog, openDialog } from '../../kit/overlays/dialogs';
-import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 
 const SavedWorkDialog = onDemand(async () => (await import('../../files/session/SavedWorkDialog')).SavedWorkDialog);
@@ -45,7 +45,7 @@ function FieldCasesDialog(): ReactNode {
 export function ScenarioMenu(): ReactNode {
   const t = useText();
   const { top, saved } = t.shell;
-  const title = usePlayground(({ scenario, opened }) => (opened > 0 ? titleOf(scenario, t) : top.loading));
+  const title = useTitle();
   const trigger = (
     <Button aria-label={top.scenario(title)} className="min-w-0 shrink! pr-2">
       <span className="max-w-56 truncate">{title}</span>

@@ -4,7 +4,7 @@ import { writeScenario } from '../../../scenario/write';
 import { revise } from '../../state/commands';
 import { readText, TAB_AREA, writeText } from '../../state/storage';
 import { usePlayground } from '../../state/store';
-import { keepOriginBefore } from '../export/as-imported';
+import { originAfterEdit } from '../export/as-imported';
 import { useSaveState } from '../session/autosave';
 import { draftKey, ownerOfUnsaved, UNOWNED_DRAFT_KEY } from '../session/drafts';
 import { follow, freshDraft, type Draft } from './draft';
@@ -93,6 +93,5 @@ export function applyDraft(): void {
   const scenario = draft && draft.text !== draft.saved && judge(draft.text).scenario;
   if (!draft || !scenario) return;
   setDraft({ text: draft.text, saved: draft.text, base: writeScenario(scenario) });
-  keepOriginBefore(scenario);
-  revise({ lesson: undefined, challenge: undefined, ...scenario });
+  revise({ lesson: undefined, challenge: undefined, ...scenario }, undefined, originAfterEdit(scenario));
 }

@@ -1,9 +1,10 @@
 import { KINDS, type Manifest } from '../../../kube/kinds';
 import { isWorkload } from '../../../kube/manifests';
 import { LIMITS } from '../../../kube/schema/limits';
-import { tagChange, withUserActions, type Action, type Change } from '../../../scenario/actions';
+import { tagChange, type Action, type Change } from '../../../scenario/actions';
 import type { Scenario } from '../../../scenario/scenario';
 import { shiftStartTime } from '../../../scenario/start-time';
+import { withUserActions } from '../../../scenario/user-actions';
 
 /** What new pods are admitted by comes first, and what refers to a workload last. */
 const rank = (manifest: Manifest): number => (KINDS[manifest.kind].admits ? 0 : isWorkload(manifest) ? 1 : 2);
@@ -35,7 +36,7 @@ export function importRevision(imported: Scenario, running: Scenario, time: numb
     return !(hasPools && changesPools(action)) && !(kind === 'load' && action.at > time && isReplayed(body.app));
   });
   return {
-    timeline: withUserActions(kept, importChanges(imported), time),
+    timeline: withUserActions({ ...running, timeline: kept }, importChanges(imported), time),
     ...(hasPools && { cluster: imported.cluster }),
     // The moment shown becomes the time of the traffic's first row.
     ...(imported.startTime && { startTime: shiftStartTime(imported.startTime, -time) }),

@@ -1,19 +1,17 @@
 import type { ReactNode } from 'react';
 import { isWorkload, qualifiedName } from '../../../kube/manifests';
 import type { ImportNote, ReadResult } from '../../../scenario/read';
-import type { Scenario } from '../../../scenario/scenario';
 import { findWorkload } from '../../inspector/controls/lookups';
 import { editWorkload } from '../../inspector/controls/workloads/workload-actions';
 import { Dialog, DialogBody } from '../../kit/Dialog';
 import { closeDialog, openDialog } from '../../kit/overlays/dialogs';
 import { showToast } from '../../kit/overlays/toasts';
-import { act, revise, select } from '../../state/commands';
+import { select } from '../../state/commands';
 import { usePlayground } from '../../state/store';
 import { currentText, useText } from '../../state/text';
-import { addToOrigin } from '../export/as-imported';
 import { openAsWork } from '../session/open';
 import { ImportReport } from './ImportReport';
-import { importChanges, importRevision } from './import-changes';
+import { addToCluster } from './add-to-cluster';
 import { clearImportInput } from './import-input';
 
 export type Destination = 'running' | 'new';
@@ -35,14 +33,6 @@ function ReportDialog({ notes }: { notes: ImportNote[] }): ReactNode {
       </DialogBody>
     </Dialog>
   );
-}
-
-function join(imported: Scenario): void {
-  const { scenario, time } = usePlayground.getState();
-  addToOrigin(imported);
-  const revision = importRevision(imported, scenario, time);
-  if (revision) revise(revision, time);
-  else act(importChanges(imported));
 }
 
 /** What an import with no manifests did. */
@@ -75,7 +65,7 @@ export function runImport(result: ReadResult, destination: Destination): void {
     openAsWork(scenario, finish);
   } else {
     closeDialog();
-    join(scenario);
+    addToCluster(scenario);
     finish();
   }
 }

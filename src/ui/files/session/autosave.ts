@@ -9,11 +9,13 @@ import { currentText } from '../../state/text';
 import { moveDrafts } from './drafts';
 import { newSavedId, readSaved, unusedName, writeSaved, writeSession, type EntryVersion } from './records';
 import { titleOf } from './title';
-import { forgetUndoHistory, links, saveUndoHistory } from './undo-history';
+import { forgetUndoHistory, knownLink, links, saveUndoHistory } from './undo-history';
 
 interface SaveState {
   /** The saved entry that this tab's changes go to. */
   entry: EntryVersion | null;
+  /** What the list of saved work calls that entry. */
+  entryName: string | null;
   /** Why the latest changes are not in the saved work. */
   failure: WriteFailure | null;
   /** The scenario's name when it was opened or last saved. The entry is renamed when that changes. */
@@ -26,16 +28,12 @@ interface SaveState {
 
 export const useSaveState = create<SaveState>(() => ({
   entry: null,
+  entryName: null,
   failure: null,
   savedName: '',
   draftOwner: '',
   previousOwner: '',
 }));
-
-function knownLink(version: object, origin: PlaygroundState['origin']): string | undefined {
-  const known = links.get(version);
-  return known?.origin === origin ? known.link : undefined;
-}
 
 function linkOf(state: PlaygroundState): string {
   const version = state.unconfirmed.length > 0 ? state.unconfirmed : state.scenario;
@@ -71,7 +69,7 @@ export function saveWork(state = usePlayground.getState()): void {
   const savedAt = Math.max(Date.now(), (own?.savedAt ?? 0) + 1);
   const failure = writeSaved(SHARED_AREA, id, { name, link: linkOf(state), time: momentOf(state), savedAt });
   if (!failure) moveDrafts(draftOwner, id);
-  const saved = { entry: { id, savedAt }, savedName: state.scenario.name, draftOwner: id };
+  const saved = { entry: { id, savedAt }, entryName: name, savedName: state.scenario.name, draftOwner: id };
   useSaveState.setState(failure ? { failure } : { failure, ...saved });
   if (clashes && !failure) showToast({ message: t.shell.saved.forked(name), lasting: true });
   saveSession(state);

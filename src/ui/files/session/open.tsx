@@ -36,8 +36,10 @@ interface Opening {
 function openNow({ scenario, time = 0, entry, origin, draftOwner, afterwards }: Opening): void {
   saveMoment();
   closeDialog();
+  const stored = entry && readSaved(SHARED_AREA, entry.id);
   useSaveState.setState({
     entry: entry ?? null,
+    entryName: stored?.ok ? stored.record.name : null,
     failure: null,
     savedName: scenario.name,
     draftOwner: draftOwner ?? entry?.id ?? ownerOfUnsaved(scenario),

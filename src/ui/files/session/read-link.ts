@@ -1,8 +1,8 @@
 import { wrap } from 'comlink';
 import { LIMITS } from '../../../kube/schema/limits';
 import { decodeLink, type LinkResult } from '../../../scenario/link';
-import type { Scenario } from '../../../scenario/scenario';
 import { showToast } from '../../kit/overlays/toasts';
+import type { Version } from '../../state/store';
 import { currentText } from '../../state/text';
 
 /** Checking more than this takes long enough to be felt. */
@@ -32,10 +32,10 @@ export async function readLink(link: string, mostBytes: number = LIMITS.linkByte
   return result;
 }
 
-/** The scenarios of stored links, up to the first that cannot be read. */
-export async function readScenarios(links: string[]): Promise<Scenario[]> {
+/** The versions in stored links, up to the first that cannot be read. */
+export async function readVersions(links: string[]): Promise<Version[]> {
   const quick = links.map((link) => decodeLink(link, MOST_BYTES_IN_PAGE / links.length));
   const results = quick.some(isTooLarge) ? await readInWorker(links, MOST_STORED_BYTES) : quick;
   const unreadable = results.findIndex(({ ok }) => !ok);
-  return results.slice(0, unreadable < 0 ? undefined : unreadable).flatMap((run) => (run.ok ? [run.scenario] : []));
+  return results.slice(0, unreadable < 0 ? undefined : unreadable).flatMap((run) => (run.ok ? [{ scenario: run.scenario, origin: run.origin ?? null }] : []));
 }

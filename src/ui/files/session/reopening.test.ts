@@ -5,6 +5,7 @@ import { propertyOptions } from '../../../../tests/support/random-scenarios';
 import { buildScenario } from '../../../../tests/support/run';
 import { DAY } from '../../../kube/duration';
 import { LIMITS } from '../../../kube/schema/limits';
+import { originOf } from '../../../kubectl/export-origin';
 import { decodeLink, encodeLink } from '../../../scenario/link';
 import { writeScenario } from '../../../scenario/write';
 import { english } from '../../../text/catalog';
@@ -25,6 +26,7 @@ import { SHARED_AREA } from '../../state/storage';
 import { usePlayground } from '../../state/store';
 import { adoptUnownedDraft, applyDraft, editDraft, followScenario, useDraft } from '../editor/draft-store';
 import { judge } from '../editor/validate';
+import { addToCluster } from '../import/add-to-cluster';
 import { saveMoment, saveWork, startAutosave, useSaveState } from './autosave';
 import { open, openLatest, openSaved } from './open';
 import { listDeleted, listSaved } from './records';
@@ -230,4 +232,38 @@ test('a stored scenario that is refused opens as text, and its repair replaces i
   onRepaired(named('Broken'));
   expect(savedNames()).toEqual(['Broken']);
   expect(listDeleted(SHARED_AREA)).toHaveLength(1);
+});
+
+const withPool = (pool: string) => ({ ...named('import'), cluster: { nodePools: [{ name: pool }] } });
+const realPool = () => originOf(state(), state().scenario.manifests).cluster.nodePools[0].name;
+
+test.each([
+  ['at once', () => {}],
+  ['after a reload', reload],
+  ['after a new name', () => renameScenario('Renamed')],
+])('an import that is undone %s leaves the origin, so that an export deletes no real pool', async (_, between) => {
+  visit();
+  open({ scenario: withPool('first') });
+  type((text) => text.replace('name: first', 'name: edited'));
+  applyDraft();
+  addToCluster(withPool('imported'));
+  await between();
+  const pools = [undo, undo, redo, redo, undo].map((move) => (move(), realPool()));
+  expect(pools).toEqual(['first', 'first', 'first', 'imported', 'first']);
+  await openSaved(useSaveState.getState().entry.id);
+  expect(realPool()).toBe('first');
+});
+
+test('an import that is refused leaves the origin as it was', () => {
+  visit();
+  open({ scenario: withPool('first'), origin: withPool('first') });
+  addToCluster(withPool('Not a name'));
+  expect(realPool()).toBe('first');
+});
+
+test('a load that the engine has yet to confirm is saved without the scripted loads that it overrides', () => {
+  visit();
+  open({ scenario: { ...named('Scripted'), timeline: [{ at: 60, load: { app: 'web', to: 500 } }] } });
+  act([{ load: { app: 'web', to: 20 } }]);
+  expect(latestScenario(state()).timeline).toEqual([{ at: 0, by: 'user', load: { app: 'web', to: 20 } }]);
 });

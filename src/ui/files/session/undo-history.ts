@@ -1,10 +1,10 @@
 import { z } from '../../../kube/schema/zod';
 import { checksumOf, encodeLink } from '../../../scenario/link';
 import type { Scenario } from '../../../scenario/scenario';
-import { restoreUndoSteps } from '../../state/commands';
+import { restoreUndoSteps, versionOf } from '../../state/commands';
 import { readRecord, STORAGE_VERSION, TAB_AREA, writeRecord, writeText } from '../../state/storage';
-import { usePlayground, type PlaygroundState } from '../../state/store';
-import { readScenarios } from './read-link';
+import { usePlayground, type PlaygroundState, type Version } from '../../state/store';
+import { readVersions } from './read-link';
 
 const HISTORY_KEY = 'scalescope.history';
 /** For each of undo and redo. A tab's storage holds about five million characters. */
@@ -21,21 +21,26 @@ const historySchema = z.object({
   future: z.array(z.string()),
 });
 
-/** The versions of a scenario that have been packed already, each with the origin in its link if that is known. */
-export const links = new WeakMap<object, { link: string; origin?: Scenario | null }>();
+/** The versions of a scenario that have been packed already, each with the origin in its link. */
+export const links = new WeakMap<object, { link: string; origin: Scenario | null }>();
+
+export function knownLink(version: object, origin: Scenario | null): string | undefined {
+  const known = links.get(version);
+  return known?.origin === origin ? known.link : undefined;
+}
 
 /** Of the opening whose stored steps are still being read, and must not be written over. */
 let restoring = 0;
 
-function nearestLinks(versions: Scenario[]): string[] {
+function nearestLinks(versions: Version[]): string[] {
   const kept: string[] = [];
   let [characters, packed] = [0, 0];
-  for (const scenario of versions.toReversed()) {
-    if (!links.has(scenario)) packed += JSON.stringify(scenario).length;
+  for (const { scenario, origin } of versions.toReversed()) {
+    const known = knownLink(scenario, origin);
+    if (known === undefined) packed += JSON.stringify([scenario, origin]).length;
     if (packed > MOST_CHARACTERS_PACKED) break;
-    const known = links.get(scenario) ?? { link: encodeLink({ scenario, time: 0 }) };
-    const { link } = known;
-    links.set(scenario, known);
+    const link = known ?? encodeLink({ scenario, time: 0, origin });
+    links.set(scenario, { link, origin });
     characters += link.length;
     if (characters > MOST_CHARACTERS) break;
     kept.push(link);
@@ -46,11 +51,12 @@ function nearestLinks(versions: Scenario[]): string[] {
 export const forgetUndoHistory = (): void => void writeText(TAB_AREA, HISTORY_KEY, null);
 
 /** `link` is that of the latest scenario. */
-export function saveUndoHistory({ scenario, past, future, unconfirmed, opened }: PlaygroundState, link: string): void {
+export function saveUndoHistory(state: PlaygroundState, link: string): void {
+  const { past, future, unconfirmed, opened } = state;
   if (restoring === opened) return;
   forgetUndoHistory();
   // A change that the engine has not confirmed is not a step yet, but a reload finds it made.
-  const [back, forward] = unconfirmed.length > 0 ? [[...past, scenario], []] : [past, future];
+  const [back, forward] = unconfirmed.length > 0 ? [[...past, versionOf(state)], []] : [past, future];
   if (back.length + forward.length === 0) return;
   writeRecord(TAB_AREA, HISTORY_KEY, { of: checksumOf(link), past: nearestLinks(back), future: nearestLinks(forward) });
 }
@@ -60,9 +66,11 @@ export async function restoreUndoHistory(link: string): Promise<void> {
   const stored = readRecord(TAB_AREA, HISTORY_KEY, historySchema);
   if (!stored.ok || stored.record.of !== checksumOf(link)) return;
   const { opened, scenario } = usePlayground.getState();
-  const read = async (steps: string[]): Promise<Scenario[]> => {
-    const versions = await readScenarios(steps);
-    for (const [index, version] of versions.entries()) links.set(version, { link: steps[index] ?? '' });
+  const read = async (steps: string[]): Promise<Version[]> => {
+    const versions = await readVersions(steps);
+    for (const [index, version] of versions.entries()) {
+ links.set(version.scenario, { link: steps[index] ?? '', origin: version.origin });
+}
     return versions.toReversed();
   };
   restoring = opened;

@@ -1,6 +1,6 @@
 import { HOUR } from '../../../kube/duration';
 import type { Change } from '../../../scenario/actions';
-import { yieldingToUser } from '../../../scenario/scripted-load';
+import { withUserActions } from '../../../scenario/user-actions';
 import { describeChange, explain } from '../../../text/explain/explain';
 import type { Wait } from '../../../worker/protocol';
 import { undo } from '../../state/commands';
@@ -15,7 +15,7 @@ function announce(first: Change, changes: Change[], { scenario, time }: Playgrou
   const t = currentText();
   const later = scenario.timeline.filter(({ at }) => at > time);
   const scripted = later.filter(({ by }) => by !== 'user');
-  const kept = yieldingToUser(scenario, scripted, changes, time);
+  const kept = withUserActions(scenario, changes, time).filter(({ at }) => at > time);
   const dropped = later.length - scripted.length;
   const isDropped = kept.length < scripted.length;
   const sentences = [

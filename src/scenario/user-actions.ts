@@ -6,7 +6,7 @@ import type { Scenario } from './scenario';
  * The `later` actions, once the user has made `changes` at `time`. A load that the user sets is not overridden by the
  * script: the app's scripted loads are dropped, or wait for the end of a load that only lasts a while.
  */
-export function yieldingToUser(scenario: Scenario, later: Action[], changes: Change[], time: number): Action[] {
+function yieldingToUser(scenario: Scenario, later: Action[], changes: Change[], time: number): Action[] {
   // There the script is the task.
   if (scenario.lesson ?? scenario.challenge) return later;
   const heldUntil = new Map<string, number>();
@@ -23,4 +23,22 @@ export function yieldingToUser(scenario: Scenario, later: Action[], changes: Cha
       return until === Infinity ? [] : [{ ...action, at: until }];
     })
     .toSorted((first, second) => first.at - second.at);
+}
+
+/**
+ * The timeline once the user has made `changes` at `time`, after the first `done` actions. Acting starts a new future:
+ * what the user did later is dropped, and the script stays but for its loads.
+ */
+export function withUserActions(
+  scenario: Scenario,
+  changes: Change[],
+  time: number,
+  done = scenario.timeline.filter(({ at }) => at <= time).length,
+): Action[] {
+  const scripted = scenario.timeline.slice(done).filter(({ by }) => by !== 'user');
+  return [
+    ...scenario.timeline.slice(0, done),
+    ...changes.map((change): Action => ({ at: time, ...change, by: 'user' })),
+    ...yieldingToUser(scenario, scripted, changes, time),
+  ];
 }
