@@ -37,5 +37,7 @@ export async function readVersions(links: string[]): Promise<Version[]> {
   const quick = links.map((link) => decodeLink(link, MOST_BYTES_IN_PAGE / links.length));
   const results = quick.some(isTooLarge) ? await readInWorker(links, MOST_STORED_BYTES) : quick;
   const unreadable = results.findIndex(({ ok }) => !ok);
-  return results.slice(0, unreadable < 0 ? undefined : unreadable).flatMap((run) => (run.ok ? [{ scenario: run.scenario, origin: run.origin ?? null }] : []));
+  return results
+    .slice(0, unreadable < 0 ? undefined : unreadable)
+    .flatMap((run) => (run.ok ? [{ scenario: run.scenario, origin: run.origin ?? null }] : []));
 }

@@ -69,8 +69,8 @@ export async function restoreUndoHistory(link: string): Promise<void> {
   const read = async (steps: string[]): Promise<Version[]> => {
     const versions = await readVersions(steps);
     for (const [index, version] of versions.entries()) {
- links.set(version.scenario, { link: steps[index] ?? '', origin: version.origin });
-}
+      links.set(version.scenario, { link: steps[index] ?? '', origin: version.origin });
+    }
     return versions.toReversed();
   };
   restoring = opened;
