@@ -11,6 +11,7 @@ import { createPool } from './cloud/pools';
 import { createTimerQueue } from './cluster/timers';
 import type { Node, Pod, Workload, World } from './cluster/world';
 import { reconcileWorkloads } from './controllers/controller';
+import { trackProgress } from './controllers/progress';
 import { installSystemPods } from './controllers/system';
 import { addNodeForPendingPod } from './fit-pools';
 import { createHistory, recordDecision } from './history/history';
@@ -124,6 +125,7 @@ export function createWorld(scenario: Scenario, historyLimit: number): World {
   reconfigureVpas(world);
   reconcileWorkloads(world);
   placeInitialPods(world);
+  for (const workload of world.workloads.values()) trackProgress(world, workload);
   updateTraffic(world, true, learnFromOomKill);
   sampleInitialPods(world);
   publishExternalMetrics(world);

@@ -22,3 +22,8 @@ export function rollingUpdateOf({ strategy }: DeploymentSpec): Record<'maxSurge'
   const { maxSurge = '25%', maxUnavailable = '25%' } = strategy?.rollingUpdate ?? {};
   return { maxSurge, maxUnavailable };
 }
+
+/** Null for the kinds whose rollouts have no deadline. */
+export function progressDeadlineOf(manifest: Manifest): number | null {
+  return manifest.kind === 'Deployment' ? (manifest.spec.progressDeadlineSeconds ?? 600) : null;
+}

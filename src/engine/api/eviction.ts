@@ -35,26 +35,39 @@ export function listBudgets(world: World): BudgetReport[] {
   return manifestsOfKind(world, 'PodDisruptionBudget').map((manifest) => reportOn(world, manifest));
 }
 
-export type EvictionResult = { evicted: true } | { evicted: false; budget: string };
+export interface EvictionRefusal {
+  budget: string;
+  namespace: string;
+  /** `unready`: the pod is not Ready, and only the budget's `unhealthyPodEvictionPolicy` keeps it. */
+  cause: 'spent' | 'unready' | 'overlap';
+}
 
-/** What the Eviction API would answer: the name of the budget that forbids it, if one does. */
-export function findForbiddingBudget(world: World, pod: Pod): string | null {
+export type EvictionResult = { evicted: true } | { evicted: false; refusal: EvictionRefusal };
+
+/** What the Eviction API would answer. Null if it would evict the pod. */
+export function evictionRefusal(world: World, pod: Pod): EvictionRefusal | null {
   if (pod.phase === 'Pending' || pod.deletedAt !== null) return null;
-  const [budget, second] = manifestsOfKind(world, 'PodDisruptionBudget', pod.shape.namespace).filter(({ spec }) =>
-    matchesSelector(spec.selector, pod.shape.labels),
+  const { namespace, labels } = pod.shape;
+  const [budget, second] = manifestsOfKind(world, 'PodDisruptionBudget', namespace).filter(({ spec }) =>
+    matchesSelector(spec.selector, labels),
   );
   if (!budget) return null;
   // The API refuses to evict a pod that has more than one budget.
-  if (second) return second.metadata.name;
+  if (second) return { budget: second.metadata.name, namespace, cause: 'overlap' };
+  if (!pod.ready && budget.spec.unhealthyPodEvictionPolicy === 'AlwaysAllow') return null;
   const { name, disruptionsAllowed, currentHealthy, desiredHealthy } = reportOn(world, budget);
   const costsNothing = !pod.ready && desiredHealthy > 0 && currentHealthy >= desiredHealthy;
-  return disruptionsAllowed > 0 || costsNothing ? null : name;
+  if (disruptionsAllowed > 0 || costsNothing) return null;
+  return { budget: name, namespace, cause: pod.ready ? 'spent' : 'unready' };
 }
+
+export const findForbiddingBudget = (world: World, pod: Pod): string | null =>
+  evictionRefusal(world, pod)?.budget ?? null;
 
 /** A voluntary eviction, which a disruption budget can refuse. */
 export function evictPod(world: World, pod: Pod, graceCapSeconds?: number): EvictionResult {
-  const budget = findForbiddingBudget(world, pod);
-  if (budget !== null) return { evicted: false, budget };
+  const refusal = evictionRefusal(world, pod);
+  if (refusal) return { evicted: false, refusal };
   if (pod.deletedAt === null) pod.workload.evictions++;
   deletePod(world, pod, graceCapSeconds);
   return { evicted: true };

@@ -1,5 +1,5 @@
 import { HOUR } from '../../kube/duration';
-import { evictPod } from '../api/eviction';
+import { evictPod, type EvictionRefusal } from '../api/eviction';
 import { findFault } from '../cluster/config';
 import { singleOut } from '../cluster/meters';
 import { isRegistered, refreshNode, setNodeState } from '../cluster/nodes';
@@ -26,10 +26,10 @@ const needsMoving = (pod: Pod): boolean => pod.pinnedNode === null;
 
 function continueDrain(world: World, node: Node): void {
   if (node.trouble !== 'drain' && node.trouble !== 'resize') return;
-  let blocked: { pod: string; budget: string } | null = null;
+  let blocked: ({ pod: string } & EvictionRefusal) | null = null;
   for (const pod of node.pods.filter(needsMoving)) {
     const result = evictPod(world, pod);
-    if (!result.evicted) blocked ??= { pod: podKey(pod), budget: result.budget };
+    if (!result.evicted) blocked ??= { pod: podKey(pod), ...result.refusal };
   }
   if (blocked) {
     const subject = { kind: 'node', name: node.name } as const;

@@ -2,6 +2,8 @@ import type { Kind } from '../../kube/kinds';
 import type { Taint } from '../../kube/taints';
 import type { Change, FaultKind } from '../../scenario/actions';
 import type { Problem } from '../../scenario/validate';
+import type { EvictionRefusal } from '../api/eviction';
+import type { ReplicaCounts } from '../controllers/progress';
 
 export type CapacityPhase = 'metrics' | 'hpa' | 'ca' | 'poolCreation' | 'nodeBoot' | 'podStart';
 
@@ -71,6 +73,14 @@ export type WorldEvidence =
       to: number;
       hpaMinReplicas: number;
     }
+  | ({
+      kind: 'world.rollout-stalled';
+      app: string;
+      replicas: number;
+      advancedAt: number;
+      deadlineSeconds: number;
+      message: string;
+    } & ReplicaCounts)
   | { kind: 'world.start-on-ignored'; app: string; place: string }
   | { kind: 'world.rollout'; app: string; stage: 'started' | 'finished'; replicas: number }
   | { kind: 'world.job'; app: string; stage: 'started' | 'finished' | 'failed' | 'skipped'; pods: number }
@@ -79,7 +89,7 @@ export type WorldEvidence =
   | { kind: 'world.memory-eviction'; pod: string; node: string; usedBytes: number; requestBytes: number }
   | { kind: 'world.forced-stop'; app: string; pod: string; graceSeconds: number; shutdownSeconds: number }
   | { kind: 'world.taint-eviction'; app: string; pool: string; taint: Taint }
-  | { kind: 'world.drain-blocked'; node: string; pod: string; budget: string }
+  | ({ kind: 'world.drain-blocked'; node: string; pod: string } & EvictionRefusal)
   | { kind: 'world.node'; node: string; pool: string; change: NodeChange; seconds: number }
   | { kind: 'world.node-booting'; node: string; pool: string; readyAt: number }
   | { kind: 'world.fault-ended'; fault: FaultKind }

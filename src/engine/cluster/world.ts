@@ -10,6 +10,7 @@ import type { AppSpec } from '../../scenario/app-spec';
 import type { PoolSpec, SettingsWithDefaults } from '../../scenario/cluster-spec';
 import type { StartTime } from '../../scenario/start-time';
 import type { CaState } from '../ca-gke/controller';
+import type { Progress } from '../controllers/progress';
 import type { History } from '../history/history';
 import type { HpaState } from '../hpa/controller';
 import type { SchedulerState } from '../scheduler/controller';
@@ -93,6 +94,8 @@ export interface Workload {
   podsCreated: number;
   /** The `replicas` that its revisions were last sized for. */
   sizedFor: number;
+  /** How its latest rollout stands. Null for the kinds that have no progress deadline. */
+  progress: Progress | null;
   /** The time of the last rolling restart. */
   restartedAt: number | null;
   /** Identifies the pod template and the last restart. */

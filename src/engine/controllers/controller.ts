@@ -9,6 +9,7 @@ import { concludeRise } from '../traffic/capacity-delay';
 import { reconcileDaemonSet } from './daemon-set';
 import { reconcileDeployment } from './deployment';
 import { reconcileCronJob, reconcileJob } from './job';
+import { trackProgress } from './progress';
 import { createPod, currentRevision, dropEmptyRevisions } from './revisions';
 import { reconcileStatefulSet } from './stateful-set';
 
@@ -48,6 +49,7 @@ function reconcile(world: World, workload: Workload): void {
     dropEmptyRevisions(workload, currentRevision(world, workload));
     if (!isRollingOut(workload) && !workload.system) recordRollout(world, workload, 'finished');
   }
+  if (!world.layingOut) trackProgress(world, workload);
   concludeRise(world, workload);
 }
 

@@ -3,6 +3,7 @@ import { namespaceOf, resolveCount, type Deployment } from '../../kube/manifests
 import { wakeWorkloadAt } from '../cluster/timers';
 import type { Revision, Workload, World } from '../cluster/world';
 import { recordEvent } from '../history/history';
+import { countAvailable } from './progress';
 import { syncReplicas } from './replica-set';
 import { currentRevision } from './revisions';
 
@@ -40,18 +41,8 @@ function setReplicas({ world, workload, manifest }: Rollout, revision: Revision,
   syncReplicas(world, workload, revision);
 }
 
-/** Ready for at least `minReadySeconds`. */
-function availablePods({ world, workload, manifest }: Rollout, revision: Revision): number {
-  const { minReadySeconds = 0 } = manifest.spec;
-  if (minReadySeconds === 0) return revision.readyPods;
-  let available = 0;
-  for (const { ready, warm, readyChangedAt } of revision.pods) {
-    if (!ready) continue;
-    if (warm || world.time >= readyChangedAt + minReadySeconds) available++;
-    else wakeWorkloadAt(world, workload, readyChangedAt + minReadySeconds);
-  }
-  return available;
-}
+const availablePods = ({ world, workload }: Rollout, revision: Revision): number =>
+  countAvailable(world, workload, revision, (at) => wakeWorkloadAt(world, workload, at));
 
 /** The most pods that a rollout may have at this size. */
 const mostPods = (manifest: Deployment, replicas: number): number =>

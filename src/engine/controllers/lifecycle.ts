@@ -55,6 +55,7 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
     readyPods: 0,
     podsCreated: 0,
     sizedFor: 0,
+    progress: null,
     restartedAt: null,
     templateHash: templateHash({ manifest, restartedAt: null }),
     creationRefused: null,

@@ -7,6 +7,7 @@ import { usageOf } from '../cluster/meters';
 import { podKey } from '../cluster/pods';
 import type { Node, Pod, Pool, Workload, World } from '../cluster/world';
 import { isRollingOut } from '../controllers/controller';
+import { isPastDeadline } from '../controllers/progress';
 import { viewHpa } from '../hpa/report';
 import { projectQueue } from '../traffic/serving';
 import { contestedResources, viewVpa } from '../vpa/report';
@@ -150,6 +151,7 @@ function viewWorkload(world: World, workload: Workload): Omit<WorkloadView, 'pen
     replicas,
     readyPods,
     rollingOut: isRollingOut(workload),
+    stalled: isPastDeadline(workload),
     podsRefused: workload.creationRefused !== null,
     offered: traffic.offered,
     served: traffic.served,

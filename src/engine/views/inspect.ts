@@ -3,6 +3,7 @@ import { awaitedNodes, podToExplain } from '../ca-gke/findings/awaited-nodes';
 import { inspectCaCluster, inspectCaNode, inspectCaPod, inspectCaPool } from '../ca-gke/report';
 import type { PodShape } from '../cluster/placement';
 import type { Node, Pod, Workload, World } from '../cluster/world';
+import { inspectDeadline } from '../controllers/progress';
 import type { Evidence, Finding, Subject } from '../history/decision';
 import { inspectHpa } from '../hpa/report';
 import { allowedNodes, inspectScheduling } from '../scheduler/report';
@@ -53,6 +54,7 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
     pods.find(isOnDeadNode) ??
     pods.find((pod) => pod.lastOomKill !== null && !pod.ready);
   const autoscalers = [...inspectHpa(world, workload), ...inspectVpa(world, workload, null)];
+  const stalled = inspectDeadline(world, workload);
   const lastArrival = world.history.decisions.findLast(
     ({ evidence }) => evidence.kind === 'world.capacity-arrived' && evidence.app === workload.app,
   );
@@ -64,6 +66,7 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
       : []),
     ...autoscalers,
     ...(troubled ? inspectPlacement(world, troubled) : []),
+    ...(stalled ? [stalled] : []),
     ...(overwrite ? [{ ...own, ...overwrite, reason: 'ScalingReplicaSet', acted: true }] : []),
     inspectAppHealth(world, workload),
     ...(placed ? inspectScheduling(world, placed) : []),

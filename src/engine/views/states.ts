@@ -1,4 +1,4 @@
-import { findForbiddingBudget } from '../api/eviction';
+import { evictionRefusal } from '../api/eviction';
 import type { AppHealth, NodeChange, PodState } from '../cluster/evidence';
 import { findFault } from '../cluster/config';
 import { podKey, podSubject } from '../cluster/pods';
@@ -67,11 +67,11 @@ function nodeEvidence(world: World, node: Node): Pick<Finding, 'reason' | 'evide
   if (node.state === 'notReady') return changed('NodeNotReady', 'unreachable', rules.defaultTolerationSeconds);
   if (node.trouble === 'down') return changed('NodeStatusUnknown', 'down', rules.nodeUnreachableSeconds);
   for (const pod of node.trouble === null ? [] : node.pods) {
-    const budget = findForbiddingBudget(world, pod);
-    if (budget === null) continue;
+    const refusal = evictionRefusal(world, pod);
+    if (!refusal) continue;
     return {
       reason: 'TooManyRequests',
-      evidence: { kind: 'world.drain-blocked', node: node.name, pod: podKey(pod), budget },
+      evidence: { kind: 'world.drain-blocked', node: node.name, pod: podKey(pod), ...refusal },
     };
   }
   if (!node.unschedulable) return null;

@@ -103,6 +103,8 @@ export interface WorkloadView {
   readyPods: number;
   pendingPods: number;
   rollingOut: boolean;
+  /** Its rollout has missed its progress deadline. */
+  stalled: boolean;
   /** By a ResourceQuota or LimitRange. Such pods are not even Pending. */
   podsRefused: boolean;
   /** Per second. */

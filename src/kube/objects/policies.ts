@@ -1,5 +1,5 @@
 import { integerField, labelKeyField, quantityField, switchField } from '../schema/fields';
-import { ignored, unsimulated, unsimulatedButChecked } from '../schema/prune';
+import { ignored, unsimulated } from '../schema/prune';
 import { atMostOne, ruled } from '../schema/rules';
 import { z } from '../schema/zod';
 import { labelSelectorField } from './placement';
@@ -12,11 +12,7 @@ export const budgetSpec = ruled(
       selector: labelSelectorField,
       minAvailable: podShareField,
       maxUnavailable: podShareField,
-      ...unsimulatedButChecked(
-        'unhealthyPodEvictionPolicy',
-        z.enum(['IfHealthyBudget', 'AlwaysAllow']),
-        'IfHealthyBudget',
-      ),
+      unhealthyPodEvictionPolicy: z.enum(['IfHealthyBudget', 'AlwaysAllow']),
     })
     .partial(),
   (spec, report) => atMostOne(spec, ['minAvailable', 'maxUnavailable'], report),

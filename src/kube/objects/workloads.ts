@@ -37,6 +37,13 @@ function checkSelector(
   }
 }
 
+function checkDeadline(
+  { progressDeadlineSeconds = Infinity, minReadySeconds = 0 }: { progressDeadlineSeconds?: number; minReadySeconds?: number },
+  report: Report,
+): void {
+  if (progressDeadlineSeconds <= minReadySeconds) report(broken('deadlineWithinMinReady'), 'progressDeadlineSeconds');
+}
+
 const strategyField = ruled(
   z
     .strictObject({
@@ -59,9 +66,13 @@ export const deploymentSpec = ruled(
     minReadySeconds: countField.optional(),
     strategy: strategyField.optional(),
     ...unsimulated('paused', false),
-    ...ignored('revisionHistoryLimit progressDeadlineSeconds'),
+    progressDeadlineSeconds: countField.optional(),
+    ...ignored('revisionHistoryLimit'),
   }),
-  checkSelector,
+  (spec, report) => {
+    checkSelector(spec, report);
+    checkDeadline(spec, report);
+  },
 );
 
 /** The default update strategy of StatefulSets and DaemonSets, and the one that is simulated. */

@@ -36,6 +36,7 @@ export type Expected =
 export type Rule =
   | 'selectorMismatch'
   | 'rollingUpdateWithRecreate'
+  | 'deadlineWithinMinReady'
   | 'noSurgeAndNoUnavailable'
   | 'valuesNeeded'
   | 'valuesForbidden'

@@ -1,5 +1,7 @@
 import { livePodCount } from '../../engine/api/scaling';
 import type { Workload } from '../../engine/cluster/world';
+import { isPastDeadline } from '../../engine/controllers/progress';
+import { fail } from '../error';
 import type { Item } from '../resources/resource';
 import { updatedPods } from '../resources/workloads';
 import type { Call, Command, Reply } from './command';
@@ -35,6 +37,7 @@ function progress(workload: Workload): string {
   if (manifest.kind === 'StatefulSet') return statefulSetProgress(workload);
   const [type, pods] = manifest.kind === 'DaemonSet' ? ['daemon set', 'pods'] : ['deployment', 'replicas'];
   const subject = `${type} "${manifest.metadata.name}"`;
+  if (isPastDeadline(workload)) fail(`error: ${subject} exceeded its progress deadline`);
   const waiting = (obstacle: string): string => `Waiting for ${subject} rollout to finish: ${obstacle}...`;
   const updated = updatedPods(workload);
   const old = livePodCount(workload) - updated;

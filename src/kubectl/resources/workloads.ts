@@ -1,6 +1,7 @@
 import { livePodCount } from '../../engine/api/scaling';
 import { toTimestamp } from '../../engine/base/clock';
 import type { Pod, Revision, Workload, World } from '../../engine/cluster/world';
+import { isPastDeadline, progressMessage } from '../../engine/controllers/progress';
 import { STATIC_POD } from '../../gke/system-pods';
 import { rollingUpdateOf } from '../../kube/defaults';
 import type { ManifestOfKind } from '../../kube/kinds';
@@ -88,7 +89,7 @@ function replicatedBody(
 const strategyOf = (spec: DeploymentSpec): ReturnType<typeof rollingUpdateOf> | null =>
   spec.strategy?.type === 'Recreate' ? null : rollingUpdateOf(spec);
 
-type Condition = Record<'type' | 'status' | 'reason', string>;
+type Condition = Record<'type' | 'status' | 'reason', string> & { message?: string };
 
 function availability({ manifest, replicas, readyPods }: WorkloadOf<'Deployment'>): Condition {
   const spared = resolveCount(strategyOf(manifest.spec)?.maxUnavailable ?? 0, replicas, Math.floor);
@@ -97,8 +98,16 @@ function availability({ manifest, replicas, readyPods }: WorkloadOf<'Deployment'
     : { type: 'Available', status: 'False', reason: 'MinimumReplicasUnavailable' };
 }
 
+function progressing(workload: Workload): Condition[] {
+  const { progress } = workload;
+  if (!progress) return [];
+  const status = isPastDeadline(workload) ? 'False' : 'True';
+  return [{ type: 'Progressing', status, reason: progress.reason, message: progressMessage(workload, progress) }];
+}
+
 const conditionsOf = (workload: WorkloadOf<'Deployment'>): Condition[] => [
   availability(workload),
+  ...progressing(workload),
   ...(workload.creationRefused ? [{ type: 'ReplicaFailure', status: 'True', reason: 'FailedCreate' }] : []),
 ];
 

@@ -67,6 +67,7 @@ const policy = {
   orphan: (kind: string, app: string): string => `A ${kind} points at ${app}, which is not here.`,
   minAvailable: knob('Min available', 'Must stay Ready. Percentages round up.', 'pods or %'),
   maxUnavailable: knob('Max unavailable', 'Use only one of the two.', 'pods or %'),
+  unhealthyPods: knob('Evicting unready pods', 'With AlwaysAllow, a crashing pod cannot hold up a drain.'),
   ranges: knob('Ranges', 'New pods outside them are refused, and the VPA stays inside them.'),
   rangeType: knob('Applies to each'),
   range: {

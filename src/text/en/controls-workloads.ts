@@ -32,6 +32,7 @@ const workload = {
   strategy: knob('Rollout strategy', 'Recreate stops all pods first.'),
   maxSurge: knob('Max surge', 'Extra pods, or a percentage.'),
   maxUnavailable: knob('Max unavailable', 'Missing pods, or a percentage.'),
+  progressDeadline: knob('Progress deadline', 'Stuck this long, a rollout has failed.', 's'),
   minReady: knob('Min ready', 'Ready this long to count.', 's'),
   podManagement: knob('Pod management', 'One after another, or all at once.'),
   parallelism: knob('Parallelism', 'Pods that work at once.', 'pods'),

@@ -40,6 +40,8 @@ export const fieldNames = {
   minAvailable: 'min available',
   maxUnavailable: 'max unavailable',
   maxSurge: 'max surge',
+  progressDeadlineSeconds: 'progress deadline (s)',
+  unhealthyPodEvictionPolicy: 'eviction of unready pods',
   minReadySeconds: 'min ready time (s)',
   podManagementPolicy: 'pod management',
   concurrencyPolicy: 'concurrency',

@@ -39,6 +39,7 @@ export const details = {
   restarts: 'Restarts',
   ready: 'Ready',
   rollout: 'Rollout',
+  pastDeadline: 'past its progress deadline',
   inProgress: 'in progress',
   served: 'Served',
   backlog: 'Backlog',

@@ -105,6 +105,14 @@ export const world = {
     title: (app: string): string => `${app}: rollout`,
     started: (app: string): string => `${app}’s pod template changed, so its pods are being replaced.`,
     finished: (app: string): string => `${app}’s rollout has stopped the last of its old pods.`,
+    stalled: {
+      title: (app: string): string => `${app}: the rollout is stuck`,
+      sentence: (app: string, since: string, deadlineSeconds: number): string =>
+        `${app}’s rollout has not advanced since ${since}, which is longer than its progress deadline of ${span(deadlineSeconds)}.`,
+      counts: (updated: number, replicas: number, old: number, available: number): string =>
+        grouped`Wanted: ${replicas}. Up to date: ${updated}. Old: ${old}. Available: ${available}.`,
+      goesOn: 'The deadline only reports the failure. Nothing is rolled back, and the rollout goes on when it can.',
+    },
   },
   job: {
     title: (app: string): string => `${app}: job`,
@@ -162,6 +170,10 @@ export const world = {
     title: (node: string): string => `Draining ${node} is held up`,
     sentence: (node: string, pod: string, budget: string): string =>
       `Draining ${node} waits for ${pod}: disruption budget ${budget} allows no eviction just now.`,
+    overlap: (node: string, pod: string, budget: string): string =>
+      `Draining ${node} waits for ${pod}: ${budget} and another disruption budget both select it, and a pod with two budgets cannot be evicted.`,
+    unready: 'The pod is not Ready. By default a budget that is short of Ready pods keeps its unready ones too.',
+    alwaysAllow: (budget: string): string => `Set unhealthyPodEvictionPolicy: AlwaysAllow on ${budget}.`,
   },
   booting: {
     title: (node: string): string => `${node} is booting`,

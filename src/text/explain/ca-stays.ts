@@ -54,7 +54,10 @@ function budgetDetails(budget: BudgetFacts, namespace: string, t: Catalog): Omit
   };
   return {
     formula,
-    steps: [hold(words.evictsFirst)],
+    steps: [
+      hold(words.evictsFirst),
+      ...(budget.spec.unhealthyPodEvictionPolicy === 'AlwaysAllow' && currentHealthy < expectedPods ? [hold(words.policyUnread)] : []),
+    ],
     remedies: [currentHealthy >= expectedPods ? loosen : { text: words.makeReady(name) }],
   };
 }

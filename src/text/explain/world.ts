@@ -7,6 +7,7 @@ import { formatClock, formatCpu, formatMemory, formatNumber } from '../format';
 import { describeProblem } from './input';
 import { note } from './parts';
 import { describeChange } from './world-change';
+import { explainBlockedDrain, explainStalledRollout } from './world-disruptions';
 
 type Of<Kind extends WorldEvidence['kind']> = Extract<WorldEvidence, { kind: Kind }>;
 
@@ -135,6 +136,8 @@ export function explainWorld(
         title: words.startOnIgnored.title,
         sentence: words.startOnIgnored.sentence(evidence.app, evidence.place),
       };
+    case 'world.rollout-stalled':
+      return explainStalledRollout(evidence, t);
     case 'world.rollout':
       return { title: words.rollout.title(evidence.app), sentence: words.rollout[evidence.stage](evidence.app) };
     case 'world.job':
@@ -176,10 +179,7 @@ export function explainWorld(
         steps: [note(words.taintEviction.noBudget)],
       };
     case 'world.drain-blocked':
-      return {
-        title: words.drainBlocked.title(evidence.node),
-        sentence: words.drainBlocked.sentence(evidence.node, evidence.pod, evidence.budget),
-      };
+      return explainBlockedDrain(evidence, t);
     case 'world.node': {
       const { title, sentence } = words.nodeChanges[evidence.change];
       const others = count > 1 ? [words.moreNodes(count - 1)] : [];

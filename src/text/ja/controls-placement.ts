@@ -71,6 +71,7 @@ export const placementControls: Pick<Catalog['controls'], 'placement' | 'marks' 
     orphan: (kind, app) => ja`${kind}が、存在しない${app}を指しています。`,
     minAvailable: knob('最小の稼働数', 'Ready を保つ数。% は切り上げます。', '個または %'),
     maxUnavailable: knob('最大の停止数', 'どちらか一方だけを指定します。', '個または %'),
+    unhealthyPods: knob('Ready でない Pod の退避', 'AlwaysAllow なら、クラッシュ中の Pod がドレインを止めません。'),
     ranges: knob('範囲', '範囲外の新しい Pod は拒否され、VPA もこの範囲に収めます。'),
     rangeType: knob('適用単位'),
     range: {

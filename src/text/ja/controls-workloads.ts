@@ -39,6 +39,7 @@ const workload: Controls['workload'] = {
   strategy: knob('ロールアウト戦略', 'Recreate は先に全 Pod を停止します。'),
   maxSurge: knob('最大サージ', '追加できる Pod の数か割合。'),
   maxUnavailable: knob('最大の停止数', '停止できる Pod の数か割合。'),
+  progressDeadline: knob('進行期限', 'この間進まなければ失敗とみなします。', '秒'),
   minReady: knob('最小 Ready 時間', 'この間 Ready なら利用可能。', '秒'),
   podManagement: knob('Pod の管理方法', '1 つずつか、一斉か。'),
   parallelism: knob('並列数', '同時に動く Pod の数。', '個'),

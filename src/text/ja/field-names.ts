@@ -41,6 +41,8 @@ export const fieldNames: typeof english = {
   minAvailable: '最小稼働数',
   maxUnavailable: '最大停止数',
   maxSurge: '最大超過数',
+  progressDeadlineSeconds: '進行期限（秒）',
+  unhealthyPodEvictionPolicy: 'Ready でない Pod の退避',
   minReadySeconds: '最小準備時間（秒）',
   podManagementPolicy: 'Pod の管理方法',
   concurrencyPolicy: '同時実行',

@@ -56,6 +56,7 @@ const expectations: Record<Expected, string> = {
 
 const rules: Record<Rule, string> = {
   selectorMismatch: 'セレクタがこのラベルに一致しないため、ワークロードが自分の Pod を見つけられません。',
+  deadlineWithinMinReady: 'minReadySeconds（既定は 0）より大きい値にしてください。',
   rollingUpdateWithRecreate: 'strategy が Recreate のときは設定できません。',
   noSurgeAndNoUnavailable: 'maxSurge が 0 のときは 0 にできません。Pod を置き換えられなくなります。',
   valuesNeeded: '演算子 In と NotIn には、値が 1 つ以上必要です。',

@@ -41,6 +41,7 @@ export const details: Catalog['shell']['details'] = {
   restarts: '再起動回数',
   ready: 'Ready',
   rollout: 'ロールアウト',
+  pastDeadline: '進行期限を超過',
   inProgress: '進行中',
   served: '処理量',
   backlog: 'バックログ',

@@ -100,6 +100,14 @@ export const world: World = {
     title: (app) => `${app}: ロールアウト`,
     started: (app) => ja`${app}の Pod テンプレートが変わったため、Pod を置き換えています。`,
     finished: (app) => ja`${app}のロールアウトで、古い Pod がすべて停止しました。`,
+    stalled: {
+      title: (app) => `${app}: ロールアウトが停滞`,
+      sentence: (app, since, deadlineSeconds) =>
+        ja`${app}のロールアウトは${since}から進んでおらず、進行期限の${span(deadlineSeconds)}を超えました。`,
+      counts: (updated, replicas, old, available) =>
+        grouped`必要数は ${replicas}、更新済みは ${updated}、古い Pod は ${old}、利用可能は ${available} です。`,
+      goesOn: '期限は失敗を知らせるだけです。ロールバックは行われず、進められるようになれば続行します。',
+    },
   },
   job: {
     working: (app, running, wanted) => ja`${app}は処理中で、${podCount(wanted)}のうち${running}個が動いています。`,
@@ -155,6 +163,10 @@ export const world: World = {
     title: (node) => `${node}: ドレイン待ち`,
     sentence: (node, pod, budget) =>
       ja`PDB ${budget}が今は退避を許可しないため、${node}のドレインは${pod}で止まっています。`,
+    overlap: (node, pod, budget) =>
+      ja`${pod}は${budget}と別の PDB の両方の対象です。PDB が複数ある Pod は退避できないため、${node}のドレインは止まっています。`,
+    unready: 'この Pod は Ready ではありません。既定では、Ready の Pod が足りない PDB は Ready でない Pod も退避させません。',
+    alwaysAllow: (budget) => ja`${budget}に unhealthyPodEvictionPolicy: AlwaysAllow を設定する`,
   },
   booting: {
     title: (node) => ja`${node}は起動中`,

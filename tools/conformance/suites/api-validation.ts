@@ -1,6 +1,6 @@
 import { deepStrictEqual, ok, strictEqual } from 'node:assert';
 import { parseHpa, type Behavior, type Direction } from '../../../src/engine/hpa/config';
-import { replicasOf, rollingUpdateOf } from '../../../src/kube/defaults';
+import { progressDeadlineOf, replicasOf, rollingUpdateOf } from '../../../src/kube/defaults';
 import type { Manifest } from '../../../src/kube/kinds';
 import type { Deployment, Hpa } from '../../../src/kube/manifests';
 import { DEFAULT_GRACE_SECONDS } from '../../../src/kube/objects/pod';
@@ -16,10 +16,10 @@ interface ValidationCase {
 
 /** A scenario keeps none or only part of these, so their defaults are not compared. Every other recorded field is. */
 const NOT_KEPT = new Set(
-  `revisionHistoryLimit progressDeadlineSeconds dnsPolicy securityContext schedulerName terminationMessagePath
+  `revisionHistoryLimit dnsPolicy securityContext schedulerName terminationMessagePath
   terminationMessagePolicy imagePullPolicy httpGet tcpSocket exec grpc timeoutSeconds successThreshold failureThreshold
   livenessProbe env envFrom command args volumeMounts serviceAccount serviceAccountName ephemeral-storage tolerance
-  unhealthyPodEvictionPolicy ports volumes annotations`.split(/\s+/),
+  ports volumes annotations`.split(/\s+/),
 );
 const QUANTITY_PATH = /\.(requests|limits)\.|\.target\.(value|averageValue)$/;
 
@@ -57,6 +57,7 @@ function defaultedDeployment(deployment: Deployment): unknown {
   return {
     ...spec,
     replicas: replicasOf(deployment),
+    progressDeadlineSeconds: progressDeadlineOf(deployment),
     template: { ...spec.template, spec: pod },
     strategy:
       spec.strategy?.type === 'Recreate'

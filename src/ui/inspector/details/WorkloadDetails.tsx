@@ -21,7 +21,7 @@ export function WorkloadDetails({ workload }: { workload: WorkloadView }): React
           [details.kind, workload.kind],
           [details.ready, details.outOf(workload.readyPods, workload.replicas)],
           [details.podStatus.pending, workload.pendingPods > 0 && workload.pendingPods],
-          [details.rollout, workload.rollingOut && details.inProgress],
+          [details.rollout, workload.stalled ? details.pastDeadline : workload.rollingOut && details.inProgress],
           [details.served, serves && details.rateOutOf(workload.served, workload.offered)],
           [details.backlog, workload.backlog === null ? null : formatNumber(workload.backlog)],
           [details.latency, serves && formatLatency(workload.latencyMs)],

@@ -22,6 +22,7 @@ function BudgetFields({ config }: { config: ConfigView }): ReactNode {
         <NumberField at="spec.minAvailable" text={policy.minAvailable} placeholder={form.notSet} />
         <NumberField at="spec.maxUnavailable" text={policy.maxUnavailable} placeholder={form.notSet} />
       </Row>
+      <SelectField at="spec.unhealthyPodEvictionPolicy" text={policy.unhealthyPods} options={['IfHealthyBudget', 'AlwaysAllow']} absent="IfHealthyBudget" />
       <PodSelectorFields at="spec.selector" podLabels={vocabularyOf(config, []).podLabels} />
     </>
   );

@@ -26,6 +26,7 @@ function StrategyFields(): ReactNode {
         </>
       )}
       <NumberField at="minReadySeconds" text={workload.minReady} placeholder="0" />
+      <NumberField at="progressDeadlineSeconds" text={workload.progressDeadline} placeholder="600" />
     </Row>
   );
 }

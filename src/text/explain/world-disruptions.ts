@@ -1,0 +1,36 @@
+import type { WorldEvidence } from '../../engine/cluster/evidence';
+import type { Catalog } from '../catalog';
+import type { Explanation } from '../explanation';
+import { formatClock } from '../format';
+import { hold, note } from './parts';
+
+type Of<Kind extends WorldEvidence['kind']> = Extract<WorldEvidence, { kind: Kind }>;
+
+export function explainStalledRollout(evidence: Of<'world.rollout-stalled'>, t: Catalog): Explanation {
+  const { app, replicas, updated, old, available, advancedAt, deadlineSeconds, message } = evidence;
+  const words = t.world.rollout.stalled;
+  return {
+    title: words.title(app),
+    sentence: words.sentence(app, formatClock(advancedAt), deadlineSeconds),
+    steps: [hold(words.counts(updated, replicas, old, available)), note(words.goesOn)],
+    message,
+  };
+}
+
+export function explainBlockedDrain(evidence: Of<'world.drain-blocked'>, t: Catalog): Explanation {
+  const { node, pod, budget, namespace, cause } = evidence;
+  const words = t.world.drainBlocked;
+  const title = words.title(node);
+  if (cause === 'overlap') return { title, sentence: words.overlap(node, pod, budget) };
+  const sentence = words.sentence(node, pod, budget);
+  if (cause === 'spent') return { title, sentence };
+  const patch = { spec: { unhealthyPodEvictionPolicy: 'AlwaysAllow' } };
+  return {
+    title,
+    sentence,
+    steps: [hold(words.unready)],
+    remedies: [
+      { text: words.alwaysAllow(budget), changes: [{ patch: { kind: 'PodDisruptionBudget', name: budget, namespace, patch } }] },
+    ],
+  };
+}
