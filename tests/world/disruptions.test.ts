@@ -64,7 +64,12 @@ describe('the progress deadline', () => {
       failed: true,
       output: 'error: deployment "web" exceeded its progress deadline',
     });
-    expect(run.to('30m').feed().match(/ProgressDeadlineExceeded/g)).toHaveLength(1);
+    expect(
+      run
+        .to('30m')
+        .feed()
+        .match(/ProgressDeadlineExceeded/g),
+    ).toHaveLength(1);
     expect(reason(run.act({ apply: web('1', spec) }).to('31m'))).toBe('NewReplicaSetAvailable');
   });
 
@@ -86,6 +91,8 @@ describe('the progress deadline', () => {
   });
 
   test('must be longer than minReadySeconds', () => {
-    expect(() => start(web('1', { progressDeadlineSeconds: 30, minReadySeconds: 30 }))).toThrow(/greater than minReady/);
+    expect(() => start(web('1', { progressDeadlineSeconds: 30, minReadySeconds: 30 }))).toThrow(
+      /greater than minReady/,
+    );
   });
 });

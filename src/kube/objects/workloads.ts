@@ -38,7 +38,10 @@ function checkSelector(
 }
 
 function checkDeadline(
-  { progressDeadlineSeconds = Infinity, minReadySeconds = 0 }: { progressDeadlineSeconds?: number; minReadySeconds?: number },
+  {
+    progressDeadlineSeconds = Infinity,
+    minReadySeconds = 0,
+  }: { progressDeadlineSeconds?: number; minReadySeconds?: number },
   report: Report,
 ): void {
   if (progressDeadlineSeconds <= minReadySeconds) report(broken('deadlineWithinMinReady'), 'progressDeadlineSeconds');

@@ -26,7 +26,8 @@ const budget = {
   formula: (rule: string, healthy: number, wanted: number, allowed: number): string =>
     grouped`${rule}; ${healthy} Ready − ${wanted} = ${counted(allowed, 'allowed disruption')}`,
   evictsFirst: 'The autoscaler evicts first and never starts a spare pod beforehand, so no pod may go.',
-  policyUnread: 'AlwaysAllow lets a drain evict unready pods, but the autoscaler plans by the allowed disruptions alone.',
+  policyUnread:
+    'AlwaysAllow lets a drain evict unready pods, but the autoscaler plans by the allowed disruptions alone.',
   spentElsewhere: 'What the budget allows is already set aside for other unneeded nodes.',
   loosen: (name: string): string => `Change the budget ${name} to maxUnavailable: 1.`,
   makeReady: (name: string): string => `Wait for the pods of ${name} to be Ready, or loosen it.`,

@@ -56,7 +56,9 @@ function budgetDetails(budget: BudgetFacts, namespace: string, t: Catalog): Omit
     formula,
     steps: [
       hold(words.evictsFirst),
-      ...(budget.spec.unhealthyPodEvictionPolicy === 'AlwaysAllow' && currentHealthy < expectedPods ? [hold(words.policyUnread)] : []),
+      ...(budget.spec.unhealthyPodEvictionPolicy === 'AlwaysAllow' && currentHealthy < expectedPods
+        ? [hold(words.policyUnread)]
+        : []),
     ],
     remedies: [currentHealthy >= expectedPods ? loosen : { text: words.makeReady(name) }],
   };

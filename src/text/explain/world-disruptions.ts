@@ -30,7 +30,10 @@ export function explainBlockedDrain(evidence: Of<'world.drain-blocked'>, t: Cata
     sentence,
     steps: [hold(words.unready)],
     remedies: [
-      { text: words.alwaysAllow(budget), changes: [{ patch: { kind: 'PodDisruptionBudget', name: budget, namespace, patch } }] },
+      {
+        text: words.alwaysAllow(budget),
+        changes: [{ patch: { kind: 'PodDisruptionBudget', name: budget, namespace, patch } }],
+      },
     ],
   };
 }

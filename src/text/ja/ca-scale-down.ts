@@ -32,7 +32,8 @@ export const stays: Ca['stays'] = {
       grouped`${expected} のうち maxUnavailable は ${amount} なので必要数は ${wanted}`,
     formula: (rule, healthy, wanted, allowed) => grouped`${rule}、Ready ${healthy} − ${wanted} = 退避可能数 ${allowed}`,
     evictsFirst: 'オートスケーラーは予備の Pod を先に起動せず、まず退避させるため、どの Pod も動かせません。',
-    policyUnread: 'AlwaysAllow ならドレインは Ready でない Pod を退避できますが、オートスケーラーは退避可能数だけを見て計画します。',
+    policyUnread:
+      'AlwaysAllow ならドレインは Ready でない Pod を退避できますが、オートスケーラーは退避可能数だけを見て計画します。',
     spentElsewhere: 'PDB が許可する分は、すでにほかの不要なノードに割り当てられています。',
     loosen: (name) => ja`PDB ${name}を maxUnavailable: 1 に変更する`,
     makeReady: (name) => ja`${name}の対象の Pod が Ready になるのを待つか、PDB を緩める`,

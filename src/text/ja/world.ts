@@ -165,7 +165,8 @@ export const world: World = {
       ja`PDB ${budget}が今は退避を許可しないため、${node}のドレインは${pod}で止まっています。`,
     overlap: (node, pod, budget) =>
       ja`${pod}は${budget}と別の PDB の両方の対象です。PDB が複数ある Pod は退避できないため、${node}のドレインは止まっています。`,
-    unready: 'この Pod は Ready ではありません。既定では、Ready の Pod が足りない PDB は Ready でない Pod も退避させません。',
+    unready:
+      'この Pod は Ready ではありません。既定では、Ready の Pod が足りない PDB は Ready でない Pod も退避させません。',
     alwaysAllow: (budget) => ja`${budget}に unhealthyPodEvictionPolicy: AlwaysAllow を設定する`,
   },
   booting: {

@@ -22,7 +22,12 @@ function BudgetFields({ config }: { config: ConfigView }): ReactNode {
         <NumberField at="spec.minAvailable" text={policy.minAvailable} placeholder={form.notSet} />
         <NumberField at="spec.maxUnavailable" text={policy.maxUnavailable} placeholder={form.notSet} />
       </Row>
-      <SelectField at="spec.unhealthyPodEvictionPolicy" text={policy.unhealthyPods} options={['IfHealthyBudget', 'AlwaysAllow']} absent="IfHealthyBudget" />
+      <SelectField
+        at="spec.unhealthyPodEvictionPolicy"
+        text={policy.unhealthyPods}
+        options={['IfHealthyBudget', 'AlwaysAllow']}
+        absent="IfHealthyBudget"
+      />
       <PodSelectorFields at="spec.selector" podLabels={vocabularyOf(config, []).podLabels} />
     </>
   );
