@@ -22,7 +22,7 @@ export interface LostRequests {
 function causeOf(world: World, workload: Workload): LossCause {
   const pods = [...workload.pods].filter(({ deletedAt }) => deletedAt === null);
   if (pods.some(({ ready, node }) => ready && node?.trouble === 'down')) return 'nodeLost';
-  if (pods.some(({ ready, lastOomKill }) => !ready && lastOomKill !== null)) return 'crashing';
+  if (pods.some(({ ready, lastTermination }) => !ready && lastTermination !== null)) return 'crashing';
   if (pods.some(({ node }) => !node)) {
     return [...world.nodes.values()].some(({ state }) => state === 'booting') ? 'nodeBoot' : 'noRoom';
   }

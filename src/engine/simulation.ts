@@ -14,6 +14,7 @@ import { reconcileWorkloads } from './controllers/controller';
 import { reconfigureHpas, runHpas } from './hpa/controller';
 import { createWorld } from './initial-state';
 import { runPodStep } from './kubelet/containers';
+import { endMemoryPressure } from './kubelet/memory-pressure';
 import { updateTraffic } from './kubelet/usage';
 import { schedulePendingPods } from './scheduler/controller';
 import { publishExternalMetrics, scrapeMetrics } from './traffic/metrics';
@@ -38,6 +39,8 @@ function runTimer(world: World, event: TimerEvent): void {
       return;
     case 'tolerationEnds':
       return endToleration(world, event.pod, event.taint);
+    case 'memoryPressureEnds':
+      return endMemoryPressure(world, event.node);
     case 'faultEnds':
       return endFault(world, event.fault);
     case 'wake':

@@ -53,7 +53,7 @@ export const allContainers = ({ containers, initContainers = [] }: PodSpec): Con
   ...initContainers,
 ];
 
-const isSidecar = (container: Container): boolean => container.restartPolicy === 'Always';
+export const isSidecar = (container: Container): boolean => container.restartPolicy === 'Always';
 
 /** The containers that run for the pod's whole life: the ordinary ones, then the sidecars. */
 export function runningContainers(spec: PodSpec): Container[] {

@@ -23,6 +23,7 @@ export const TAINT = {
   unschedulable: 'node.kubernetes.io/unschedulable',
   notReady: 'node.kubernetes.io/not-ready',
   unreachable: 'node.kubernetes.io/unreachable',
+  memoryPressure: 'node.kubernetes.io/memory-pressure',
   toBeDeleted: 'ToBeDeletedByClusterAutoscaler',
   deletionCandidate: 'DeletionCandidateOfClusterAutoscaler',
 } as const;

@@ -67,7 +67,7 @@ export const appSpecSchema = z
     memoryPerRequest: quantityField,
     /** Memory lost per minute since the container started. */
     leak: quantityField,
-    /** From container start to Ready. */
+    /** From container start until it answers. Its probes decide when it is then Ready. */
     startup: durationField,
     /** Extra CPU that a new container burns during `warmup`. */
     startupCpu: quantityField,

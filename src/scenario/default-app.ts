@@ -1,3 +1,4 @@
+import { startupDeadline } from '../kube/container-timing';
 import { isScalable, type WorkloadManifest } from '../kube/manifests';
 import { MI } from '../kube/quantity';
 import { requestOf } from '../kube/requests';
@@ -7,13 +8,15 @@ import { ASSUMED_REQUESTS, servingContainer } from './serving-container';
 
 export const DEFAULT_CPU_PER_REQUEST = '10ms';
 export const DEFAULT_JOB_RUNTIME = '5m';
+const ASSUMED_STARTUP_SECONDS = 10;
 
 /**
  * Manifests hold no load and no usage. A workload without an `apps` entry uses about a third of its CPU request and
  * half of its memory request, so it sits still until someone changes its load.
  */
 export function defaultAppSpec(workload: WorkloadManifest, container?: string): AppSpec {
-  const resources = servingContainer(workload, { container })?.resources;
+  const serving = servingContainer(workload, { container });
+  const resources = serving?.resources;
   const cpuMilli = requestOf(resources, 'cpu') || ASSUMED_REQUESTS.cpu;
   const memory = `${Math.max(1, Math.round((requestOf(resources, 'memory') || ASSUMED_REQUESTS.memory) / 2 / MI))}Mi`;
   if (!isScalable(workload)) {
@@ -21,5 +24,7 @@ export function defaultAppSpec(workload: WorkloadManifest, container?: string): 
   }
   const { replicas = 1 } = workload.spec;
   const load = replicas === 0 ? 0 : Math.max(1, Math.round((cpuMilli * replicas) / 30));
-  return markedAsAssumed({ load, cpuPerRequest: DEFAULT_CPU_PER_REQUEST, memory, startup: '10s' });
+  // A real app starts within the time that its probes allow.
+  const startup = `${Math.min(ASSUMED_STARTUP_SECONDS, (serving && startupDeadline(serving))?.seconds ?? Infinity)}s`;
+  return markedAsAssumed({ load, cpuPerRequest: DEFAULT_CPU_PER_REQUEST, memory, startup });
 }

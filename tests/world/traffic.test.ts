@@ -129,10 +129,10 @@ describe('load', () => {
 });
 
 describe('memory', () => {
-  test('passing the limit is an OOM kill, with a back-off that doubles up to five minutes', () => {
+  test('passing the limit is an OOM kill, with an immediate restart and then a back-off that doubles up to five minutes', () => {
     const run = start({ web: { memory: '300Mi' } }, deployment('web', { limits: { memory: '256Mi' } })).to('20m');
     const kills = run.world.history.events.filter(({ reason }) => reason === 'OOMKilled').map(({ time }) => time);
-    expect(kills).toEqual([0, 10, 30, 70, 150, 310, 610, 910]);
+    expect(kills).toEqual([0, 1, 11, 31, 71, 151, 311, 611, 911]);
   });
 
   test('a leak counts from when it began, and starts over with the container', () => {
@@ -140,7 +140,7 @@ describe('memory', () => {
     run.to('1h').act({ app: { name: 'web', leak: '10Mi' } });
     expect(run.to('65m').value('memoryUsed/web')).toBeCloseTo(150);
     expect([run.to('70m').value('oomKills/web'), run.to('70m5s').value('oomKills/web')]).toEqual([0, 1]);
-    expect(run.to('71m15s').value('memoryUsed/web')).toBeCloseTo(110);
+    expect(run.to('71m10s').value('memoryUsed/web')).toBeCloseTo(100 + (10 * 64) / 60);
   });
 
   test('leaked memory stays when the leak slows or stops, until the container restarts', () => {

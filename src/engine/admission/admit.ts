@@ -16,6 +16,7 @@ import { checkQuotas } from './quota';
 const DAEMON_TOLERATIONS: Toleration[] = [
   { key: TAINT.notReady, operator: 'Exists', effect: 'NoExecute' },
   { key: TAINT.unreachable, operator: 'Exists', effect: 'NoExecute' },
+  { key: TAINT.memoryPressure, operator: 'Exists', effect: 'NoSchedule' },
   { key: TAINT.unschedulable, operator: 'Exists', effect: 'NoSchedule' },
 ];
 

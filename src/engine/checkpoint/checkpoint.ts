@@ -81,7 +81,7 @@ function twinOf(pod: Pod, name: string, node: Node | null, memoryPeaks: Pod['mem
     warmingUp: pod.warmingUp,
     restarts: pod.restarts,
     crashesInARow: pod.crashesInARow,
-    lastOomKill: pod.lastOomKill,
+    lastTermination: pod.lastTermination,
     unschedulableSince: pod.unschedulableSince,
     meter: pod.meter,
     memoryPeaks,

@@ -118,6 +118,7 @@ function createNode(world: World, pool: Pool, zone: string, slot: number, model:
     liftedTaints: NONE,
     slot,
     images: [],
+    memoryPressure: null,
     trouble: null,
   };
 }

@@ -4,6 +4,7 @@ import type { Change, FaultKind } from '../../scenario/actions';
 import type { Problem } from '../../scenario/validate';
 import type { EvictionRefusal } from '../api/eviction';
 import type { ReplicaCounts } from '../controllers/progress';
+import type { KubeletEvidence } from '../kubelet/evidence';
 
 export type CapacityPhase = 'metrics' | 'hpa' | 'ca' | 'poolCreation' | 'nodeBoot' | 'podStart';
 
@@ -34,7 +35,9 @@ export type NodeChange =
   | 'retired';
 
 export type PodState =
-  | { state: 'pulling' | 'starting' | 'terminating' | 'lost' }
+  | { state: 'pulling' | 'lost' | 'restarting' }
+  | { state: 'starting'; startupSeconds: number; readySeconds: number; since: number }
+  | { state: 'terminating'; preStopSeconds: number; graceSeconds: number }
   | { state: 'stuck'; keepsName: boolean }
   | { state: 'crashing'; restarts: number; limitBytes: number | null }
   | {
@@ -87,7 +90,7 @@ export type WorldEvidence =
   | { kind: 'world.creation-refused'; app: string; refusal: CreationRefusal; message: string }
   | { kind: 'world.oom-kill'; app: string; pod: string; container: string; limitBytes: number; backoffSeconds: number }
   | { kind: 'world.memory-eviction'; pod: string; node: string; usedBytes: number; requestBytes: number }
-  | { kind: 'world.forced-stop'; app: string; pod: string; graceSeconds: number; shutdownSeconds: number }
+  | KubeletEvidence
   | { kind: 'world.taint-eviction'; app: string; pool: string; taint: Taint }
   | ({ kind: 'world.drain-blocked'; node: string; pod: string } & EvictionRefusal)
   | { kind: 'world.node'; node: string; pool: string; change: NodeChange; seconds: number }

@@ -10,6 +10,7 @@ export const isRegistered = (node: Pick<Node, 'state'>): boolean => node.state =
 
 function conditionTaints(node: Node): Taint[] {
   const taints: Taint[] = node.unschedulable ? [{ key: TAINT.unschedulable, effect: 'NoSchedule' }] : [];
+  if (node.memoryPressure) taints.push({ key: TAINT.memoryPressure, effect: 'NoSchedule' });
   if (node.state !== 'notReady') return taints;
   if (node.trouble !== 'down') return [...taints, { key: TAINT.notReady, effect: 'NoSchedule' }];
   return [...taints, { key: TAINT.unreachable, effect: 'NoSchedule' }, { key: TAINT.unreachable, effect: 'NoExecute' }];

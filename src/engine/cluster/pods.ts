@@ -1,9 +1,10 @@
+import { gracePeriodOf, stoppedAfter } from '../../kube/container-timing';
 import { qualifiedName } from '../../kube/manifests';
-import { DEFAULT_GRACE_SECONDS } from '../../kube/objects/pod';
+import { runningContainers } from '../../kube/requests';
 import { expectValues } from '../base/v8-shapes';
 import type { Subject } from '../history/decision';
 import type { KubeEvent } from '../history/history';
-import { attachMeter, cohortOf, copyMeter, detachMeter, singleOut, switchMeter } from './meters';
+import { attachMeter, cohortOf, copyMeter, detachMeter, servingContainerOf, singleOut, switchMeter } from './meters';
 import { placePod, unplacePod, type PlaceablePod, type PodShape } from './placement';
 import { setTimer, type PodStep } from './timers';
 import type { Node, Pod, Revision, Workload, World } from './world';
@@ -68,7 +69,7 @@ export function addPod(
     warmingUp: false,
     restarts: 0,
     crashesInARow: 0,
-    lastOomKill: null,
+    lastTermination: null,
     unschedulableSince: null,
     meter: cohortOf(workload.traffic, shape, world.time).waiting,
     memoryPeaks: NO_PEAKS,
@@ -109,11 +110,21 @@ export function removePod(world: World, pod: Pod): void {
   pod.workload.pods.delete(pod);
 }
 
+/** Its containers stop side by side, and only the serving one takes time to shut down. */
+export function terminationSeconds({ shape, meter, workload }: Pod, graceSeconds: number): number {
+  const serving = servingContainerOf(meter.cohort);
+  let seconds = 0;
+  for (const container of runningContainers(shape.spec)) {
+    const shutdownSeconds = container === serving ? workload.traffic.behavior.shutdownSeconds : 0;
+    seconds = Math.max(seconds, stoppedAfter(container, shutdownSeconds, graceSeconds));
+  }
+  return seconds;
+}
+
 /** It gets no more requests from now, and keeps its room until it exits or its grace period, at most the cap, ends. */
 export function deletePod(world: World, pod: Pod, graceCapSeconds = Infinity): void {
   if (pod.deletedAt !== null) return;
-  const grace = Math.min(pod.shape.spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE_SECONDS, graceCapSeconds);
-  const seconds = Math.min(grace, pod.workload.traffic.behavior.shutdownSeconds);
+  const seconds = terminationSeconds(pod, Math.min(gracePeriodOf(pod.shape.spec), graceCapSeconds));
   const unconfirmed = pod.node?.trouble === 'down';
   if (!unconfirmed && (pod.runningSince === null || seconds === 0)) {
     removePod(world, pod);

@@ -1,13 +1,23 @@
 import type { Taint } from '../../kube/taints';
 import type { Fault, Node, Pod, Workload, World } from './world';
 
-export type PodStep = 'start' | 'ready' | 'warmedUp' | 'finish' | 'gone';
+export type PodStep =
+  | 'start'
+  | 'ready'
+  | 'unready'
+  | 'probeFailed'
+  | 'stoppedByProbe'
+  | 'stoppedForResize'
+  | 'warmedUp'
+  | 'finish'
+  | 'gone';
 export type NodeStep = 'boot' | 'refuse' | 'unreachable' | 'repair' | 'reclaimed' | 'retire' | 'retired' | 'drain';
 
 export type TimerEvent =
   | { kind: 'pod'; step: PodStep; pod: Pod; epoch: number }
   | { kind: 'node'; step: NodeStep; node: Node }
   | { kind: 'tolerationEnds'; pod: Pod; taint: Taint }
+  | { kind: 'memoryPressureEnds'; node: Node }
   | { kind: 'faultEnds'; fault: Fault }
   | { kind: 'wake'; workload: Workload };
 

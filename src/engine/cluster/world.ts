@@ -13,6 +13,7 @@ import type { CaState } from '../ca-gke/controller';
 import type { Progress } from '../controllers/progress';
 import type { History } from '../history/history';
 import type { HpaState } from '../hpa/controller';
+import type { Termination } from '../kubelet/evidence';
 import type { SchedulerState } from '../scheduler/controller';
 import type { Rise } from '../traffic/capacity-delay';
 import type { Traffic } from '../traffic/state';
@@ -44,7 +45,8 @@ export interface Pod extends PlaceablePod {
   warmingUp: boolean;
   restarts: number;
   crashesInARow: number;
-  lastOomKill: { startedAt: number; finishedAt: number } | null;
+  /** How its serving container last ended. */
+  lastTermination: Termination | null;
   /** Set by the scheduler after a failed attempt; only such pods reach the CA. */
   unschedulableSince: number | null;
   /** Its own while it differs from its siblings, otherwise shared with all settled pods of its shape. */
@@ -143,6 +145,8 @@ export interface Node extends PlacementNode<Pod> {
   readonly slot: number;
   /** The images that it has pulled. Numbers, as a list of them is quick to search and to copy. */
   readonly images: number[];
+  /** While it has the condition MemoryPressure. */
+  memoryPressure: { since: number; until: number } | null;
   /** What is taking it away or has stopped it, other than the CA. */
   trouble: 'drain' | 'resize' | 'reclaim' | 'down' | null;
 }

@@ -1,12 +1,15 @@
+import { gracePeriodOf, preStopSeconds, stoppedAfter } from '../../kube/container-timing';
 import { powInteger } from '../base/math';
-import { resetMeter, singleOut, switchMeter } from '../cluster/meters';
+import { resetMeter, servingContainerOf, singleOut, switchMeter } from '../cluster/meters';
 import { placePod } from '../cluster/placement';
-import { after, countReady, noteChange, podKey, removePod } from '../cluster/pods';
+import { after, countReady, noteChange, podEvent, podKey, removePod, terminationSeconds } from '../cluster/pods';
 import { scheduleTaintEviction } from '../cluster/taint-eviction';
 import type { PodStep } from '../cluster/timers';
 import type { Node, Pod, World } from '../cluster/world';
-import { recordDecision } from '../history/history';
+import { recordDecision, recordEvent } from '../history/history';
 import { notePodReady } from '../traffic/capacity-delay';
+import type { RestartCause } from './evidence';
+import { findProbeFailure, reportProbeFailure, secondsUntilReady, sidecarStartSeconds } from './probes';
 
 // The kubelet forgets a container's crashes once it has run for this long.
 const BACKOFF_RESET_SECONDS = 600;
@@ -19,13 +22,6 @@ export function setPodReady(world: World, pod: Pod, ready: boolean): void {
   if (!world.layingOut) singleOut(pod, world.time);
   noteChange(world, pod);
   if (ready) notePodReady(world, pod);
-}
-
-function secondsUntilReady({ shape, workload }: Pod): number {
-  const probeDelays = shape.spec.containers.map(({ readinessProbe, startupProbe }) =>
-    Math.max(readinessProbe?.initialDelaySeconds ?? 0, startupProbe?.initialDelaySeconds ?? 0),
-  );
-  return Math.max(workload.traffic.behavior.startupSeconds, ...probeDelays);
 }
 
 function startContainers(world: World, pod: Pod): void {
@@ -44,8 +40,9 @@ function startContainers(world: World, pod: Pod): void {
   resetMeter(pod, world.time);
   pod.warmingUp = startupCpuMilli > 0 && warmupSeconds > 0;
   if (pod.warmingUp) after(world, warmupSeconds, pod, 'warmedUp');
-  // Even with nothing to do first, the kubelet takes a moment to report it.
-  after(world, Math.max(1, secondsUntilReady(pod)), pod, 'ready');
+  const failure = findProbeFailure(pod);
+  if (failure) after(world, failure.deadline.seconds, pod, 'probeFailed');
+  else after(world, secondsUntilReady(pod), pod, 'ready');
   noteChange(world, pod);
 }
 
@@ -60,16 +57,19 @@ export function bindPod(world: World, pod: Pod, node: Node): void {
   scheduleTaintEviction(world, pod, node);
   if (node.trouble === 'down') return;
   const hasImage = pod.workload.system || node.images.includes(pod.workload.image);
-  if (world.layingOut || hasImage || world.rules.imagePullSeconds === 0) startContainers(world, pod);
-  else after(world, world.rules.imagePullSeconds, pod, 'start');
+  const seconds = (hasImage ? 0 : world.rules.imagePullSeconds) + sidecarStartSeconds(pod.shape.spec);
+  if (world.layingOut || seconds === 0) startContainers(world, pod);
+  else after(world, seconds, pod, 'start');
 }
 
-/** Stops its containers and restarts them after the back-off, which it returns. */
-export function crashPod(world: World, pod: Pod): number {
+/** Ends its serving container and restarts it after the back-off, which it returns. The first restart has none. */
+export function crashPod(world: World, pod: Pod, cause: RestartCause, killed = true): number {
   const { restartBackoffSeconds, maxRestartBackoffSeconds } = world.rules;
   if (world.time - (pod.runningSince ?? world.time) >= BACKOFF_RESET_SECONDS) pod.crashesInARow = 0;
-  const doubled = restartBackoffSeconds * powInteger(2, Math.min(pod.crashesInARow++, 20));
+  const earlier = Math.min(pod.crashesInARow++, 20);
+  const doubled = earlier === 0 ? 0 : restartBackoffSeconds * powInteger(2, earlier - 1);
   const backoffSeconds = Math.min(doubled, maxRestartBackoffSeconds);
+  pod.lastTermination = { cause, killed, startedAt: pod.runningSince ?? world.time, finishedAt: world.time };
   if (pod.deletedAt !== null) {
     removePod(world, pod);
     return backoffSeconds;
@@ -82,16 +82,57 @@ export function crashPod(world: World, pod: Pod): number {
   pod.warm = pod.warmingUp = false;
   resetMeter(pod, world.time);
   noteChange(world, pod);
-  after(world, backoffSeconds, pod, 'start');
+  // The kubelet takes a moment to notice the exit.
+  after(world, Math.max(1, backoffSeconds), pod, 'start');
+  if (backoffSeconds > 0) {
+    const message = `Back-off restarting failed container ${servingContainerOf(pod.meter.cohort)?.name} in pod ${pod.name}`;
+    recordEvent(world, podEvent(pod, 'Warning', 'BackOff', message));
+  }
   return backoffSeconds;
+}
+
+/** How long its serving container takes to stop. */
+export function stopSeconds({ meter, workload }: Pod, graceSeconds: number): number {
+  const serving = servingContainerOf(meter.cohort);
+  return serving ? stoppedAfter(serving, workload.traffic.behavior.shutdownSeconds, graceSeconds) : 0;
+}
+
+function restartStopped(world: World, pod: Pod, cause: RestartCause, graceSeconds: number): void {
+  crashPod(world, pod, cause, stopSeconds(pod, graceSeconds) < stopSeconds(pod, Infinity));
+}
+
+/** A probe may have a grace period of its own. */
+function probeGraceSeconds({ meter, shape }: Pod): number {
+  const { startupProbe, livenessProbe } = servingContainerOf(meter.cohort) ?? {};
+  return (startupProbe ?? livenessProbe)?.terminationGracePeriodSeconds ?? gracePeriodOf(shape.spec);
+}
+
+function failProbe(world: World, pod: Pod): void {
+  const failure = findProbeFailure(pod);
+  // The app may have been made quicker since this container started.
+  if (!failure)
+    return after(world, Math.max(0, (pod.runningSince ?? 0) + secondsUntilReady(pod) - world.time), pod, 'ready');
+  reportProbeFailure(world, pod, failure);
+  pod.epoch++;
+  after(world, stopSeconds(pod, probeGraceSeconds(pod)), pod, 'stoppedByProbe');
 }
 
 function noteForcedStop(world: World, pod: Pod): void {
   const { app, traffic } = pod.workload;
-  const { shutdownSeconds } = traffic.behavior;
   const graceSeconds = world.time - (pod.deletedAt ?? world.time);
-  if (graceSeconds >= shutdownSeconds) return;
-  const evidence = { kind: 'world.forced-stop', app, pod: podKey(pod), graceSeconds, shutdownSeconds } as const;
+  const neededSeconds = terminationSeconds(pod, Infinity);
+  if (graceSeconds >= neededSeconds) return;
+  const serving = servingContainerOf(pod.meter.cohort);
+  // Otherwise it was another container's hook that was cut short.
+  const isServing = serving && stopSeconds(pod, Infinity) === neededSeconds;
+  const evidence = {
+    kind: 'world.forced-stop',
+    app,
+    pod: podKey(pod),
+    graceSeconds,
+    preStopSeconds: isServing ? preStopSeconds(serving) : neededSeconds,
+    shutdownSeconds: isServing ? traffic.behavior.shutdownSeconds : 0,
+  } as const;
   const subject = { kind: 'workload', name: app } as const;
   recordDecision(
     world,
@@ -106,6 +147,14 @@ export function runPodStep(world: World, pod: Pod, step: PodStep): void {
       return startContainers(world, pod);
     case 'ready':
       return setPodReady(world, pod, true);
+    case 'unready':
+      return setPodReady(world, pod, false);
+    case 'probeFailed':
+      return failProbe(world, pod);
+    case 'stoppedByProbe':
+      return restartStopped(world, pod, 'probe', probeGraceSeconds(pod));
+    case 'stoppedForResize':
+      return restartStopped(world, pod, 'resize', gracePeriodOf(pod.shape.spec));
     case 'warmedUp':
       pod.warmingUp = false;
       singleOut(pod, world.time);

@@ -1,6 +1,8 @@
 import { formatBytes } from '../../kube/quantity';
 import { isAlive, servingContainerOf, usageOf, type Meter } from '../cluster/meters';
+import { refreshNode } from '../cluster/nodes';
 import { podEvent, podSubject, removePod } from '../cluster/pods';
+import { setTimer } from '../cluster/timers';
 import type { Node, Pod, Workload, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
 import { crashPod } from './containers';
@@ -17,11 +19,10 @@ function oomKill(world: World, pod: Pod, onOomKill: OomListener): void {
   const limitBytes = pod.meter.cohort.memoryLimitBytes;
   const container = servingContainerOf(pod.meter.cohort)?.name ?? '';
   pod.workload.oomKills++;
-  pod.lastOomKill = { startedAt: pod.runningSince ?? world.time, finishedAt: world.time };
   onOomKill(world, pod, null);
-  const backoffSeconds = crashPod(world, pod);
   const message = `Container ${container} exceeded its memory limit of ${formatBytes(limitBytes)}`;
   recordEvent(world, podEvent(pod, 'Warning', 'OOMKilled', message));
+  const backoffSeconds = crashPod(world, pod, 'oom');
   recordDecision(
     world,
     {
@@ -74,12 +75,37 @@ function evictForMemory(world: World, pod: Pod, node: Node, onOomKill: OomListen
   removePod(world, pod);
 }
 
+function recordCondition(world: World, { name }: Node, reason: string): void {
+  const message = `Node ${name} status is now: ${reason}`;
+  recordEvent(world, { type: 'Normal', reason, object: `node/${name}`, message });
+}
+
+/** The condition and its taint last for the transition period after memory last ran short. */
+function noteMemoryPressure(world: World, node: Node): void {
+  const earlier = node.memoryPressure;
+  const until = world.time + world.rules.memoryPressureSeconds;
+  node.memoryPressure = { since: earlier?.since ?? world.time, until };
+  if (until !== earlier?.until) setTimer(world.timers, until, { kind: 'memoryPressureEnds', node });
+  if (earlier) return;
+  refreshNode(world, node);
+  recordCondition(world, node, 'NodeHasInsufficientMemory');
+}
+
+export function endMemoryPressure(world: World, node: Node): void {
+  const isOver = node.memoryPressure !== null && node.memoryPressure.until <= world.time;
+  if (!isOver || world.nodes.get(node.name) !== node || node.trouble === 'down') return;
+  node.memoryPressure = null;
+  refreshNode(world, node);
+  recordCondition(world, node, 'NodeHasSufficientMemory');
+}
+
 /** Evicts pods until the rest fit in the node's memory, and returns whether it had to. */
 export function relieveMemoryPressure(world: World, node: Node, onOomKill: OomListener): boolean {
   let excess = -node.allocatable.memoryBytes;
   for (const pod of node.pods) excess += usageOf(pod).memoryBytes;
   if (excess <= 0) return false;
   const victims = node.pods.filter((pod) => isAlive(pod) && pod.shape.priority < CRITICAL_PRIORITY);
+  if (victims.length > 0) noteMemoryPressure(world, node);
   for (const pod of victims.toSorted(byEvictionOrder)) {
     if (excess <= 0) break;
     excess -= usageOf(pod).memoryBytes;

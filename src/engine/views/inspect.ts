@@ -6,6 +6,7 @@ import type { Node, Pod, Workload, World } from '../cluster/world';
 import { inspectDeadline } from '../controllers/progress';
 import type { Evidence, Finding, Subject } from '../history/decision';
 import { inspectHpa } from '../hpa/report';
+import { findProbeFailure } from '../kubelet/probes';
 import { allowedNodes, inspectScheduling } from '../scheduler/report';
 import { inspectVpa } from '../vpa/report';
 import { inspectAppHealth, inspectNodeState, inspectPodState } from './states';
@@ -52,7 +53,7 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
       pods.filter(({ node }) => !node),
     ) ??
     pods.find(isOnDeadNode) ??
-    pods.find((pod) => pod.lastOomKill !== null && !pod.ready);
+    pods.find((pod) => !pod.ready && (pod.lastTermination ?? findProbeFailure(pod)) !== null);
   const autoscalers = [...inspectHpa(world, workload), ...inspectVpa(world, workload, null)];
   const stalled = inspectDeadline(world, workload);
   const lastArrival = world.history.decisions.findLast(
@@ -95,6 +96,7 @@ function findingsOf(world: World, { kind, name }: Subject): { findings: Finding[
 const SURPRISES: Evidence['kind'][] = [
   'world.creation-refused',
   'world.replicas-overwritten',
+  'world.probe-failed',
   'vpa.conflict',
   'nap.refused',
   'ca.noScaleUp',

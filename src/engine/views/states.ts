@@ -1,10 +1,13 @@
+import { gracePeriodOf, preStopSeconds } from '../../kube/container-timing';
+import { runningContainers } from '../../kube/requests';
 import { evictionRefusal } from '../api/eviction';
-import type { AppHealth, NodeChange, PodState } from '../cluster/evidence';
 import { findFault } from '../cluster/config';
+import type { AppHealth, NodeChange, PodState } from '../cluster/evidence';
 import { podKey, podSubject } from '../cluster/pods';
 import type { Node, Pod, Workload, World } from '../cluster/world';
 import { nextScheduledAt } from '../controllers/job';
 import type { Finding } from '../history/decision';
+import { findProbeFailure, secondsUntilReady } from '../kubelet/probes';
 import { projectQueue } from '../traffic/serving';
 import { autoscalersByApp, podStatus } from './cluster-view';
 
@@ -17,11 +20,18 @@ function podState(pod: Pod): { reason: string; state: PodState } {
   switch (podStatus(pod)) {
     case 'terminating': {
       const stuck = { state: 'stuck', keepsName: pod.workload.manifest.kind === 'StatefulSet' } as const;
-      return { reason: 'Terminating', state: pod.node?.trouble === 'down' ? stuck : { state: 'terminating' } };
+      if (pod.node?.trouble === 'down') return { reason: 'Terminating', state: stuck };
+      const { spec } = pod.shape;
+      const hook = Math.max(...runningContainers(spec).map(preStopSeconds));
+      return {
+        reason: 'Terminating',
+        state: { state: 'terminating', preStopSeconds: hook, graceSeconds: gracePeriodOf(spec) },
+      };
     }
     case 'lost':
       return { reason: 'NodeLost', state: { state: 'lost' } };
     case 'crashing': {
+      if (pod.lastTermination?.cause !== 'oom') return { reason: 'ContainersNotReady', state: { state: 'restarting' } };
       const limitBytes = finiteOrNull(cohort.memoryLimitBytes);
       return { reason: 'CrashLoopBackOff', state: { state: 'crashing', restarts: pod.restarts, limitBytes } };
     }
@@ -35,15 +45,31 @@ function podState(pod: Pod): { reason: string; state: PodState } {
       return { reason: 'Running', state: { state: 'ready', ...usage, heldBy } };
     }
     case 'pending':
-    case 'starting':
-      return pod.phase === 'Pending'
-        ? { reason: 'ContainerCreating', state: { state: 'pulling' } }
-        : { reason: 'ContainersNotReady', state: { state: 'starting' } };
+    case 'starting': {
+      if (pod.runningSince === null) return { reason: 'ContainerCreating', state: { state: 'pulling' } };
+      const { startupSeconds } = pod.workload.traffic.behavior;
+      const times = { startupSeconds, readySeconds: secondsUntilReady(pod), since: pod.runningSince };
+      return { reason: 'ContainersNotReady', state: { state: 'starting', ...times } };
+    }
   }
 }
 
 export function inspectPodState(world: World, pod: Pod): Finding[] {
   if (!pod.node) return [];
+  const failure = ['starting', 'crashing'].includes(podStatus(pod)) && findProbeFailure(pod);
+  if (failure && pod.lastTermination?.cause !== 'oom') {
+    const evidence = { kind: 'world.probe-failed', pod: podKey(pod), restarts: pod.restarts, ...failure } as const;
+    return [
+      {
+        time: world.time,
+        controller: 'Kubelet',
+        subject: podSubject(pod),
+        reason: 'Unhealthy',
+        acted: false,
+        evidence,
+      },
+    ];
+  }
   const { reason, state } = podState(pod);
   const evidence = { kind: 'world.pod', pod: podKey(pod), node: pod.node.name, ...state } as const;
   return [{ time: world.time, controller: 'Scheduler', subject: podSubject(pod), reason, acted: false, evidence }];
@@ -82,7 +108,11 @@ function nodeEvidence(world: World, node: Node): Pick<Finding, 'reason' | 'evide
 export function inspectNodeState(world: World, node: Node): Finding[] {
   const found = nodeEvidence(world, node);
   const subject = { kind: 'node', name: node.name } as const;
-  return found ? [{ time: world.time, controller: 'Cloud', subject, acted: false, ...found }] : [];
+  const common = { time: world.time, subject, acted: false };
+  const findings: Finding[] = found ? [{ ...common, controller: 'Cloud', ...found }] : [];
+  if (!node.memoryPressure || node.trouble === 'down') return findings;
+  const evidence = { kind: 'world.memory-pressure', node: node.name, until: node.memoryPressure.until } as const;
+  return [...findings, { ...common, controller: 'Kubelet', reason: 'KubeletHasInsufficientMemory', evidence }];
 }
 
 function bottleneckOf({ traffic, readyPods, pods }: Workload): AppHealth['bottleneck'] {

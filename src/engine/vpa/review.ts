@@ -46,7 +46,8 @@ function ownersOf({ manifest, replicas, readyPods, revisions }: Workload): Map<R
 }
 
 function watch(pod: Pod, owner: Owner | null): WatchedPod {
-  const { shape, phase, node, deletedAt, startedAt, lastOomKill } = pod;
+  const { shape, phase, node, deletedAt, startedAt, lastTermination } = pod;
+  const lastOomKill = lastTermination?.cause === 'oom' && lastTermination;
   const container = servingContainerOf(pod.meter.cohort)?.name ?? '';
   return {
     source: pod,
@@ -72,7 +73,7 @@ export function reviewWorkload(world: World, entry: VpaEntry, workload: Workload
 export function isWorkloadAtRest(world: World, entry: VpaEntry, workload: Workload): boolean {
   const specs = Array.from(workload.traffic.cohorts.keys(), ({ spec }) => withDefaultRequests(spec));
   let hadOomKill = false;
-  for (const pod of workload.pods) hadOomKill ||= pod.lastOomKill !== null;
+  for (const pod of workload.pods) hadOomKill ||= pod.lastTermination?.cause === 'oom';
   return isAtRest(specs, hadOomKill, entry, world.rules);
 }
 

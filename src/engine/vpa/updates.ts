@@ -5,6 +5,7 @@ import type { PlaceablePod } from '../cluster/placement';
 import { podEvent } from '../cluster/pods';
 import type { Pod, Workload, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
+import { restartResizedContainers } from '../kubelet/resize';
 import { applyRecommendation } from './admission';
 import type { VpaEntry } from './entries';
 import type { Fallback, Obstacle, UpdateStatus } from './evidence';
@@ -40,7 +41,9 @@ function tryResize(world: World, pod: Pod, spec: PodSpec, earlier: Obstacle | un
   if (!world.rules.vpaInPlaceResize || !pod.node) return 'unavailable';
   const answer = answerResize(pod, pod.node, spec);
   if (answer === 'accepted') {
+    const before = pod.shape.spec;
     resizePod(world, pod, spec);
+    restartResizedContainers(world, pod, before);
     return { code: 'resized' };
   }
   if (answer !== 'deferred') return answer;

@@ -9,6 +9,7 @@ export const WORLD_PARAMETERS = {
   requestTimeoutSeconds: seconds('assumed', 2, { max: 600 }),
   restartBackoffSeconds: seconds('documented', 10, { min: 1 }),
   maxRestartBackoffSeconds: seconds('documented', 300, { min: 1 }),
+  memoryPressureSeconds: seconds('documented', 300, { min: 1 }),
   nodeUnreachableSeconds: seconds('documented', 50, { in2021: 40 }),
   defaultTolerationSeconds: seconds('documented', 300),
   nodeRepairSeconds: seconds('documented', 600, { min: 1 }),

@@ -15,6 +15,7 @@ import { IGNORED, ignored, unsimulated, unsimulatedButChecked } from '../schema/
 import { noDuplicates, ruled, type Report } from '../schema/rules';
 import { z } from '../schema/zod';
 import { GPU_RESOURCE } from '../well-known';
+import { withoutEmptyHooks, lifecycleFields } from './lifecycle';
 import { strictLabelsField, templateMetadataField } from './metadata';
 import { affinityField, spreadField, tolerationField } from './placement';
 
@@ -66,12 +67,6 @@ function checkResources({ requests = {}, limits = {} }: ResourceRequirements, re
 
 const resourcesField = ruled(resourcesFields, checkResources);
 
-const probeField = z.strictObject({
-  initialDelaySeconds: countField.optional(),
-  ...ignored(`exec httpGet tcpSocket grpc timeoutSeconds periodSeconds successThreshold failureThreshold
-    terminationGracePeriodSeconds`),
-});
-
 const portField = z.strictObject({
   containerPort: z.int().min(1).max(65_535),
   hostPort: z.int().min(0).max(65_535).optional(),
@@ -92,16 +87,15 @@ const containerFields = z.strictObject({
   image: textField.optional(),
   resources: resourcesField.optional(),
   ports: z.array(portField).optional(),
-  readinessProbe: probeField.optional(),
-  startupProbe: probeField.optional(),
+  ...lifecycleFields,
   /** `Always` on an init container makes it a sidecar. */
   restartPolicy: z.enum(['Always']).optional(),
-  ...unsimulated('resizePolicy lifecycle restartPolicyRules'),
-  ...ignored(`command args workingDir env envFrom volumeMounts volumeDevices livenessProbe terminationMessagePath
+  ...unsimulated('restartPolicyRules'),
+  ...ignored(`command args workingDir env envFrom volumeMounts volumeDevices terminationMessagePath
       terminationMessagePolicy imagePullPolicy securityContext stdin stdinOnce tty`),
 });
 
-const containerField = containerFields.overwrite(withHostPortsOnly);
+const containerField = containerFields.overwrite(withHostPortsOnly).overwrite(withoutEmptyHooks);
 
 const volumeField = z
   .object({

@@ -31,6 +31,16 @@ export function unsimulatedButChecked(name: string, field: z.ZodType, ...harmles
   return { [name]: marker };
 }
 
+/** Returns what is kept of a value that has not been checked yet, or undefined for nothing. */
+type Condenser = (raw: unknown, nameAsUnsimulated: () => void, isPatch: boolean) => unknown;
+const condensers = new WeakMap<z.core.$ZodType, Condenser>();
+
+/** A field of which a scenario keeps a summary. */
+export function condensed<Field extends z.ZodType>(field: Field, condense: Condenser): Field {
+  condensers.set(field, condense);
+  return field;
+}
+
 interface Findings {
   problems: Problem[];
   unsimulated: Path[];
@@ -92,10 +102,12 @@ function pruneFields(schema: z.ZodObject | z.ZodRecord, raw: Record<string, unkn
   const shape: z.core.$ZodShape = schema instanceof z.ZodObject ? schema.shape : {};
   const others = schema instanceof z.ZodObject ? schema.def.catchall : schema.valueType;
   const kept: [string, unknown][] = [];
-  for (const [key, value] of Object.entries(raw)) {
+  for (const [key, given] of Object.entries(raw)) {
     if (findings.problems.length >= MOST_PROBLEMS) break;
     const field = Object.hasOwn(shape, key) ? shape[key] : others;
     const path = [...place.path, key];
+    const condense = field && condensers.get(field);
+    const value = condense ? condense(given, () => findings.unsimulated.push(path), isPatch) : given;
     const marker = markerIn(field);
     const harmless = marker && harmlessValues.get(marker);
     if (value === undefined || marker === IGNORED) continue;

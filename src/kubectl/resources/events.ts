@@ -48,6 +48,11 @@ const SOURCES_BY_REASON = new Map([
   ['NodeReady', 'kubelet'],
   ['Evicted', 'kubelet'],
   ['OOMKilled', 'kubelet'],
+  ['Unhealthy', 'kubelet'],
+  ['BackOff', 'kubelet'],
+  ['Killing', 'kubelet'],
+  ['NodeHasInsufficientMemory', 'kubelet'],
+  ['NodeHasSufficientMemory', 'kubelet'],
   ['EvictedByVPA', 'vpa-updater'],
   ['InPlaceResizedByVPA', 'vpa-updater'],
 ]);

@@ -23,21 +23,30 @@ interface ContainerReport {
   restarts: number;
 }
 
-const OOM_KILLED = { reason: 'OOMKilled', exitCode: 137 };
+const EXIT_CODE = { killed: 137, signalled: 143 };
 
-export function waitingReason({ phase, shape }: Pod): string {
-  if (phase === 'Running') return 'CrashLoopBackOff';
+function lastStateOf({ lastTermination }: Pod): Termination | null {
+  if (!lastTermination) return null;
+  const { cause, killed, startedAt, finishedAt } = lastTermination;
+  const exitCode = killed ? EXIT_CODE.killed : EXIT_CODE.signalled;
+  return { reason: cause === 'oom' ? 'OOMKilled' : 'Error', exitCode, startedAt, finishedAt };
+}
+
+export function waitingReason(pod: Pod): string {
+  const { phase, shape, crashesInARow } = pod;
+  // The first restart has no back-off.
+  if (phase === 'Running') return (crashesInARow === 1 && lastStateOf(pod)?.reason) || 'CrashLoopBackOff';
   return shape.spec.initContainers?.length ? 'PodInitializing' : 'ContainerCreating';
 }
 
 /** Only the serving container is simulated as starting slowly or crashing. Init containers take no time. */
 export function reportContainer(pod: Pod, { name, restartPolicy }: Container): ContainerReport | null {
-  const { startedAt, runningSince, ready, restarts, lastOomKill, shape } = pod;
+  const { startedAt, runningSince, ready, restarts, shape } = pod;
   if (startedAt === null) return null;
   const index = shape.spec.containers.findIndex((container) => container.name === name);
   if (index === pod.meter.cohort.servingIndex || (index >= 0 && pod.phase === 'Pending')) {
     const state = runningSince === null ? { waiting: waitingReason(pod) } : { runningSince };
-    return { state, lastState: lastOomKill && { ...OOM_KILLED, ...lastOomKill }, ready, restarts };
+    return { state, lastState: lastStateOf(pod), ready, restarts };
   }
   const state =
     index >= 0 || restartPolicy === 'Always'

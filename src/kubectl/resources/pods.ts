@@ -3,7 +3,8 @@ import type { PodShape } from '../../engine/cluster/placement';
 import { podEvent } from '../../engine/cluster/pods';
 import type { Pod, World } from '../../engine/cluster/world';
 import { failureMessage } from '../../engine/scheduler/report';
-import { DEFAULT_GRACE_SECONDS, type Container, type PodSpec } from '../../kube/objects/pod';
+import { gracePeriodOf } from '../../kube/container-timing';
+import type { Container, PodSpec } from '../../kube/objects/pod';
 import { qosClass, runningContainers } from '../../kube/requests';
 import { compareText, field, formatAge, indent, NONE, optionalField, section } from '../printers';
 import { describeContainers, describePlacement, describeResources, describeSpreading } from './pod-spec';
@@ -36,7 +37,7 @@ function ownerOf({ shape: { owner, namespace }, pinnedNode }: Pod): ObjectName |
   return owner && { kind: owner.kind, name: owner.name, namespace };
 }
 
-const graceOf = ({ shape }: Pod): number => shape.spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;
+const graceOf = ({ shape }: Pod): number => gracePeriodOf(shape.spec);
 
 function metadataOf(world: World, pod: Pod): object {
   const owner = ownerOf(pod);
@@ -72,8 +73,8 @@ function readyCell(pod: Pod): string {
   return `${containers.filter((container) => reportContainer(pod, container)?.ready).length}/${containers.length}`;
 }
 
-function restartsCell({ restarts, lastOomKill }: Pod, { time }: World): string {
-  return lastOomKill ? `${restarts} (${formatAge(time - lastOomKill.finishedAt)} ago)` : String(restarts);
+function restartsCell({ restarts, lastTermination }: Pod, { time }: World): string {
+  return lastTermination ? `${restarts} (${formatAge(time - lastTermination.finishedAt)} ago)` : String(restarts);
 }
 
 function describeState(world: World, label: string, state: ContainerState): string[] {

@@ -37,12 +37,13 @@ const STAND_IN_HOST_PATH = { path: '/not-simulated' };
 export const imageOf = ({ name, image }: Container): string => image ?? name;
 
 function storedContainer(container: Container): Container {
-  const { resources, readinessProbe, startupProbe } = container;
+  const { resources, readinessProbe, startupProbe, livenessProbe } = container;
   return {
     ...container,
     image: imageOf(container),
     resources: storedResources(resources),
     ...(readinessProbe && { readinessProbe: { ...STAND_IN_PROBE, ...withoutEmpty(readinessProbe) } }),
+    ...(livenessProbe && { livenessProbe: { ...STAND_IN_PROBE, ...withoutEmpty(livenessProbe) } }),
     ...(startupProbe && { startupProbe: { ...STAND_IN_PROBE, ...withoutEmpty(startupProbe) } }),
   };
 }

@@ -27,7 +27,7 @@ export const report = {
   nothingFound: 'Nothing stands out: no request failed, no pod waited, and no node was pinned.',
   lossCauses: {
     nodeLost: () => 'to pods on a dead node',
-    crashing: () => 'while pods restarted after OOM kills',
+    crashing: () => 'while containers restarted',
     nodeBoot: () => 'while pods waited for nodes to boot',
     noRoom: () => 'while pods had no room and no node was on its way',
     podStart: () => 'while new pods were starting',

@@ -11,10 +11,14 @@ export const parameters: Record<keyof typeof WORLD_PARAMETERS, { label: string; 
   externalMetricSeconds: { label: 'External metrics', help: 'How often Object and External metrics are sampled.' },
   requestTimeoutSeconds: { label: 'Request timeout', help: 'How long a request waits in a queue before it fails.' },
   restartBackoffSeconds: {
-    label: 'First restart delay',
-    help: 'The wait after a container crashes. It doubles each time.',
+    label: 'Restart delay',
+    help: 'The wait before a container’s second restart in a row. It doubles each time. The first is immediate.',
   },
   maxRestartBackoffSeconds: { label: 'Longest restart delay', help: 'Where the doubling of the restart delay stops.' },
+  memoryPressureSeconds: {
+    label: 'Memory pressure',
+    help: 'How long a node takes no new pods after it last ran out of memory.',
+  },
   nodeUnreachableSeconds: { label: 'Node heartbeat limit', help: 'How long a dead node still counts as Ready.' },
   defaultTolerationSeconds: {
     label: 'Stay on a lost node',

@@ -2,6 +2,7 @@ import type { AppHealth, CapacityPhase, NodeChange } from '../../engine/cluster/
 import { grouped } from '../format';
 import { amountOf, counted, span } from './common';
 import { actions } from './world-actions';
+import { kubelet } from './world-kubelet';
 import { parameters } from './world-parameters';
 
 interface NodeFacts {
@@ -76,6 +77,7 @@ const bottlenecks: Record<NonNullable<AppHealth['bottleneck']>, string> = {
 export const world = {
   actions,
   parameters,
+  kubelet,
   nodeChanges,
   moreNodes: (count: number): string => `The same goes for ${counted(count, 'more node')}.`,
   phases,
@@ -144,21 +146,16 @@ export const world = {
   oomKill: {
     title: (app: string): string => `${app}: out of memory`,
     sentence: (pod: string, container: string, limit: string, backoffSeconds: number): string =>
-      `Container ${container} of ${pod} passed its memory limit of ${limit} and was killed. It restarts in ${span(backoffSeconds)}.`,
+      `Container ${container} of ${pod} passed its memory limit of ${limit} and was killed. It restarts ${backoffSeconds > 0 ? `in ${span(backoffSeconds)}` : 'at once'}.`,
     remedy: 'Raise the memory limit, stop the leak, or let a VPA set the memory.',
   },
   memoryEviction: {
     title: (node: string): string => `${node} is out of memory`,
     sentence: (pod: string, node: string, used: string, request: string): string =>
       `Node ${node} ran out of memory and evicted ${pod}, which used ${used} against a request of ${request}.`,
-    order: 'Pods above their request go first, then those of lower priority, then the furthest above.',
+    order:
+      'Pods above their request go first, then those of lower priority, then the furthest above. The node then takes no new pods for a while.',
     remedy: 'Request as much memory as the pod uses.',
-  },
-  forcedStop: {
-    title: (app: string): string => `${app}: stopped by force`,
-    sentence: (pod: string, graceSeconds: number, shutdownSeconds: number): string =>
-      `${pod} was killed after ${span(graceSeconds)}, although it needs ${span(shutdownSeconds)} to shut down.`,
-    limits: 'A pod gets its grace period to stop. A scale-down or a Spot reclaim can cut even that short.',
   },
   taintEviction: {
     title: (app: string): string => `${app}: evicted by a taint`,
@@ -195,6 +192,7 @@ export const world = {
       lost: 'On a dead node',
       stuck: 'Stuck in Terminating',
       crashing: 'Waiting to restart',
+      restarting: 'Waiting to restart',
       ready: 'Running and Ready',
     },
     pulling: (pod: string, node: string): string => `${pod} has a place on ${node}, which is fetching its image.`,
@@ -205,6 +203,8 @@ export const world = {
     lost: (pod: string, node: string): string => `${pod} serves nothing, because its node ${node} has died.`,
     stuck: (pod: string, node: string): string =>
       `${pod} stays Terminating until its dead node ${node} is removed: nothing there can confirm that it has stopped.`,
+    restarting: (pod: string, node: string): string =>
+      `The kubelet on ${node} has stopped the container of ${pod}, and will start it again.`,
     keepsName: 'A StatefulSet never runs two pods of one name, so it makes no replacement until then.',
     crashing: (pod: string, limit: string, restarts: number): string =>
       `${pod} passed its memory limit of ${limit} and waits to restart. It has been killed ${counted(restarts, 'time')}.`,

@@ -8,6 +8,7 @@ import { describeProblem } from './input';
 import { note } from './parts';
 import { describeChange } from './world-change';
 import { explainBlockedDrain, explainStalledRollout } from './world-disruptions';
+import { explainKubelet, startingSteps } from './world-kubelet';
 
 type Of<Kind extends WorldEvidence['kind']> = Extract<WorldEvidence, { kind: Kind }>;
 
@@ -66,6 +67,10 @@ function explainPod(evidence: Of<'world.pod'>, t: Catalog): Explanation {
   }
   const sentence = words[evidence.state](evidence.pod, evidence.node);
   if (evidence.state === 'stuck') return { title, sentence, steps: evidence.keepsName ? [note(words.keepsName)] : [] };
+  if (evidence.state === 'starting') return { title, sentence, steps: startingSteps(evidence, t) };
+  if (evidence.state === 'terminating' && evidence.preStopSeconds > 0) {
+    return { title, sentence, steps: [note(t.world.kubelet.preStop(evidence.preStopSeconds, evidence.graceSeconds))] };
+  }
   if (evidence.state !== 'ready') return { title, sentence };
   const { cpuMilli, wantedCpuMilli, cpuLimitMilli, memoryBytes, requestMilli, requestBytes } = evidence;
   const steps = [
@@ -166,12 +171,11 @@ export function explainWorld(
         remedies: [{ text: words.memoryEviction.remedy }],
       };
     }
+    case 'world.probe-failed':
+    case 'world.resize-restart':
+    case 'world.memory-pressure':
     case 'world.forced-stop':
-      return {
-        title: words.forcedStop.title(evidence.app),
-        sentence: words.forcedStop.sentence(evidence.pod, evidence.graceSeconds, evidence.shutdownSeconds),
-        steps: [note(words.forcedStop.limits)],
-      };
+      return explainKubelet(evidence, t);
     case 'world.taint-eviction':
       return {
         title: words.taintEviction.title(evidence.app),

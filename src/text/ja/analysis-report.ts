@@ -25,7 +25,7 @@ export const report: typeof english = {
     '目立った問題はありません。失敗したリクエストも、待たされた Pod も、削除できなかったノードもありません。',
   lossCauses: {
     nodeLost: () => '停止したノードの Pod にリクエストが送られている間',
-    crashing: () => 'OOM Kill の後に Pod が再起動している間',
+    crashing: () => 'コンテナが再起動している間',
     nodeBoot: () => 'Pod がノードの起動を待っている間',
     noRoom: () => 'Pod を置く空きがなく、ノードも追加されない間',
     podStart: () => '新しい Pod が起動している間',

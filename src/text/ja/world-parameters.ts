@@ -14,10 +14,14 @@ export const parameters: Catalog['world']['parameters'] = {
     help: 'キューで待つリクエストが失敗するまでの時間です。',
   },
   restartBackoffSeconds: {
-    label: '再起動の初回待ち時間',
-    help: 'コンテナのクラッシュ後に待つ時間。毎回 2 倍になります。',
+    label: '再起動の待ち時間',
+    help: '連続 2 回目の再起動までの待ち時間。毎回 2 倍になります。初回はすぐに再起動します。',
   },
   maxRestartBackoffSeconds: { label: '再起動の最大待ち時間', help: '再起動までの待ち時間の上限です。' },
+  memoryPressureSeconds: {
+    label: 'メモリ逼迫の継続時間',
+    help: 'メモリ不足の後、ノードが新しい Pod を受け入れない時間です。',
+  },
   nodeUnreachableSeconds: { label: 'ハートビートの猶予', help: '停止したノードが Ready と見なされ続ける時間です。' },
   defaultTolerationSeconds: {
     label: '障害ノードに残る時間',

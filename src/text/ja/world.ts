@@ -3,6 +3,7 @@ import { grouped } from '../format';
 import { podCount, span } from './common';
 import { ja } from './phrase';
 import { actions } from './world-actions';
+import { kubelet } from './world-kubelet';
 import { parameters } from './world-parameters';
 
 type World = Catalog['world'];
@@ -64,6 +65,7 @@ const bottlenecks = {
 export const world: World = {
   actions,
   parameters,
+  kubelet,
   nodeChanges,
   moreNodes: (count) => ja`ほかの${count}ノードも同様です。`,
   phases: {
@@ -138,21 +140,16 @@ export const world: World = {
   oomKill: {
     title: (app) => `${app}: メモリ不足`,
     sentence: (pod, container, limit, backoffSeconds) =>
-      ja`${pod}のコンテナ${container}がメモリリミット${limit}を超え、強制終了されました。${span(backoffSeconds)}後に再起動します。`,
+      ja`${pod}のコンテナ${container}がメモリリミット${limit}を超え、強制終了されました。${backoffSeconds > 0 ? ja`${span(backoffSeconds)}後` : 'すぐ'}に再起動します。`,
     remedy: 'メモリリミットを上げる、リークを止める、または VPA にメモリを任せる',
   },
   memoryEviction: {
     title: (node) => `${node}: メモリ不足`,
     sentence: (pod, node, used, request) =>
       ja`ノード${node}のメモリが不足し、リクエスト${request}に対して${used}を使っていた${pod}を退避させました。`,
-    order: 'リクエストを超えている Pod が先に退避されます。その中では優先度の低い順、次に超過の大きい順です。',
+    order:
+      'リクエストを超えている Pod が先に退避されます。その中では優先度の低い順、次に超過の大きい順です。ノードはその後しばらく新しい Pod を受け入れません。',
     remedy: 'メモリリクエストを実際の使用量に合わせる',
-  },
-  forcedStop: {
-    title: (app) => `${app}: 強制終了`,
-    sentence: (pod, graceSeconds, shutdownSeconds) =>
-      ja`${pod}は終了に${span(shutdownSeconds)}かかりますが、${span(graceSeconds)}で強制終了されました。`,
-    limits: 'Pod には終了の猶予期間が与えられます。スケールダウンや Spot の回収では、それより短くなることもあります。',
   },
   taintEviction: {
     title: (app) => `${app}: Taint による退避`,
@@ -189,6 +186,7 @@ export const world: World = {
       lost: 'ノードが停止',
       stuck: '終了中のまま',
       crashing: '再起動待ち',
+      restarting: '再起動待ち',
       ready: '実行中（Ready）',
     },
     pulling: (pod, node) => ja`${pod}は${node}に配置され、ノードがイメージを取得しています。`,
@@ -198,6 +196,7 @@ export const world: World = {
     lost: (pod, node) => ja`ノード${node}が停止したため、${pod}は何も処理できません。`,
     stuck: (pod, node) =>
       ja`停止したノード${node}は Pod の終了を確認できないため、ノードが削除されるまで${pod}は終了中のままです。`,
+    restarting: (pod, node) => ja`${node}の kubelet が${pod}のコンテナを停止しました。この後、再び起動します。`,
     keepsName: 'StatefulSet は同じ名前の Pod を同時に 2 個動かさないため、それまで代わりの Pod を作りません。',
     crashing: (pod, limit, restarts) =>
       ja`${pod}はメモリリミット${limit}を超え、再起動を待っています。これまでに${restarts}回強制終了されました。`,
