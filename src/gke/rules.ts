@@ -6,6 +6,13 @@ import { WORLD_PARAMETERS } from './parameters/world';
 export const RULE_SETS = ['gke-2026', 'gke-2021'] as const;
 export type RuleSet = (typeof RULE_SETS)[number];
 
+/** The version of Kubernetes that GKE had in each rule set's year. */
+const KUBERNETES_VERSIONS: Record<RuleSet, string> = { 'gke-2026': '1.37', 'gke-2021': '1.21' };
+
+export function kubernetesVersionOf(settings: { rules?: RuleSet; kubernetesVersion?: string }): string {
+  return settings.kubernetesVersion ?? KUBERNETES_VERSIONS[settings.rules ?? RULE_SETS[0]];
+}
+
 export const PARAMETER_GROUPS = {
   world: WORLD_PARAMETERS,
   hpa: HPA_PARAMETERS,

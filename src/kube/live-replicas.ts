@@ -1,4 +1,4 @@
-import { kedaHpaSpec } from './keda-config';
+import { kedaHpaSpec } from './keda/config';
 import type { Manifest } from './kinds';
 import { isReplicaScaler, isScalable, qualifiedName, targetAppOf, type ReplicaScaler } from './manifests';
 

@@ -37,6 +37,13 @@ export const ANNOTATION = {
   defaultContainer: 'kubectl.kubernetes.io/default-container',
   restartedAt: 'kubectl.kubernetes.io/restartedAt',
   vpaObservedContainers: 'vpaObservedContainers',
+  kedaPaused: 'autoscaling.keda.sh/paused',
+  kedaPausedReplicas: 'autoscaling.keda.sh/paused-replicas',
+  kedaPausedScaleIn: 'autoscaling.keda.sh/paused-scale-in',
+  kedaPausedScaleOut: 'autoscaling.keda.sh/paused-scale-out',
+  kedaForceActivation: 'autoscaling.keda.sh/force-activation',
+  /** Stands for the condition `ScaledToZero` of an exported HPA. */
+  scaledToZero: 'scalescope/scaled-to-zero',
   nameInCluster: 'scalescope/name-in-cluster',
 } as const;
 

@@ -34,11 +34,13 @@ function patchCommand({ kind, metadata: { name, namespace } }: Manifest, patch: 
   return words.map(quote).join(' ');
 }
 
-/** KEDA takes only strings in a trigger's metadata. */
+/** KEDA takes only strings in a trigger's metadata. `query` holds no real query, and must not replace one. */
 const withQuotedMetadata = ({ metadata = {}, ...trigger }: ScaledObjectTrigger): ScaledObjectTrigger => ({
   ...trigger,
   metadata: Object.fromEntries(
-    Object.entries(metadata).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]])),
+    Object.entries(metadata).flatMap(([key, value]) =>
+      value === undefined || key === 'query' ? [] : [[key, String(value)]],
+    ),
   ),
 });
 
@@ -46,7 +48,11 @@ function patchable(manifest: Manifest): Fields {
   const { apiVersion: _apiVersion, metadata, ...rest } = applicable(manifest);
   const fields = { ...rest, metadata: { labels: metadata.labels, annotations: metadata.annotations } };
   if (manifest.kind !== 'ScaledObject') return fields;
-  return { ...fields, spec: { ...manifest.spec, triggers: manifest.spec.triggers.map(withQuotedMetadata) } };
+  const { triggers, advanced } = manifest.spec;
+  const modifiers = Object.entries(advanced?.scalingModifiers ?? {}).filter(([, value]) => value !== undefined);
+  const scalingModifiers = Object.fromEntries(modifiers.map(([key, value]) => [key, String(value)]));
+  const quoted = modifiers.length > 0 && { advanced: { ...advanced, scalingModifiers } };
+  return { ...fields, spec: { ...manifest.spec, ...quoted, triggers: triggers.map(withQuotedMetadata) } };
 }
 
 /** A trigger's address and query were not imported, so only its type and name say which real one it is. */

@@ -3,6 +3,7 @@ import {
   durationField,
   nameField,
   periodField,
+  positiveReplicasField,
   quantityField,
   rateField,
   shareField,
@@ -79,6 +80,8 @@ export const appSpecSchema = z
     runtime: periodField,
     /** A queue worker keeps unserved load as a backlog. */
     queue: switchField,
+    /** Of a queue worker's topic. Each is read by one pod, so further pods sit idle. */
+    partitions: positiveReplicasField,
     /** What each custom or external metric name reads. By default the backlog of a queue worker, else the load. */
     metrics: z.record(textField, z.enum(METRIC_SOURCES)),
     /** What a metric reads for each request per second. A backlog adds the messages that wait. */

@@ -20,6 +20,7 @@ import { LIMITS } from '../kube/schema/limits';
 import { overLimit, REQUIRED, unknownField, unknownValue } from '../kube/schema/problem';
 import { atMostOne, minAboveMax, noDuplicates, ruled, type Report } from '../kube/schema/rules';
 import { z } from '../kube/schema/zod';
+import { versionField } from '../kube/version';
 import { initialTotal, nodeLimitsOf, totalLimitsOf } from './pool-size';
 
 export const PROFILES = ['balanced', 'optimize-utilization'] as const;
@@ -161,6 +162,8 @@ const resourceLimitFields = optionalFields(
 export const clusterSettingsSchema = z
   .strictObject({
     rules: z.enum(RULE_SETS),
+    /** By default, that of the rule set's year. */
+    kubernetesVersion: versionField,
     zones: zonesField,
     profile: z.enum(PROFILES),
     autoProvisioning: switchField,
@@ -175,7 +178,8 @@ export const clusterSettingsSchema = z
   .partial();
 export type ClusterSettings = z.infer<typeof clusterSettingsSchema>;
 
-export type SettingsWithDefaults = ClusterSettings & Required<Omit<ClusterSettings, 'autoProvisioningZones'>>;
+export type SettingsWithDefaults = ClusterSettings &
+  Required<Omit<ClusterSettings, 'autoProvisioningZones' | 'kubernetesVersion'>>;
 
 export const clusterSpecSchema = ruled(
   clusterSettingsSchema.extend({ nodePools: z.array(poolSpecSchema).optional() }),

@@ -5,6 +5,7 @@ metadata: { name: console }
 spec:
   duration: 330s
   cluster:
+    kubernetesVersion: 1.34.3
     systemPods: perNode
     nodePools:
       - { name: main, machineType: e2-standard-4, nodes: 2, labels: { team: shop } }

@@ -134,7 +134,9 @@ test('a merge key is shallow', () => {
 test("KEDA's target becomes a queue worker, and its subscription is not kept", () => {
   const { scenario } = open('09');
   expect(scenario.apps.refunds).toMatchObject({ queue: true, load: 0 });
-  expect(specOf('09', 'ScaledObject', 'refunds').triggers).toEqual([{ type: 'gcp-pubsub', metadata: { value: '40' } }]);
+  expect(specOf('09', 'ScaledObject', 'refunds').triggers).toEqual([
+    { type: 'gcp-pubsub', metadata: { value: '40', mode: 'SubscriptionSize' } },
+  ]);
 });
 
 test.each([

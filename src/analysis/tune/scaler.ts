@@ -1,9 +1,9 @@
 import { metricsOf } from '../../kube/defaults';
 import { formatDuration } from '../../kube/duration';
+import { targetKeyOf, triggerTarget } from '../../kube/keda/triggers';
 import type { Manifest } from '../../kube/kinds';
 import { isReplicaScaler, targetAppOf, type ReplicaScaler, type ScaledObject } from '../../kube/manifests';
 import type { HpaBehavior, MetricSpec, MetricTarget } from '../../kube/objects/autoscalers';
-import { TRIGGER_TARGET_KEYS } from '../../kube/objects/scaled-object';
 import type { Fields } from '../../kube/schema/plain-data';
 import { windowSecondsOf, type Choice } from './knobs';
 
@@ -72,8 +72,11 @@ function behaviorPatch(choice: Choice, { scaleUp }: HpaBehavior = {}): HpaBehavi
   };
 }
 
-const thresholdKeyOf = ({ spec }: ScaledObject): string | undefined =>
-  TRIGGER_TARGET_KEYS.find((key) => spec.triggers[0]?.metadata?.[key] !== undefined);
+/** A formula's target replaces those of the triggers. */
+function kedaTarget({ spec }: ScaledObject): string | undefined {
+  const [first] = spec.triggers;
+  return (spec.advanced?.scalingModifiers?.target ?? (first && triggerTarget(first)))?.toString();
+}
 
 const bounds = (min?: number, max?: number): Choice => ({
   'min-replicas': min?.toString(),
@@ -96,8 +99,8 @@ export function readScaler(scaler: ReplicaScaler): Choice {
       return { target: readTarget(scaler.spec.goals.metrics), ...bounds(minReplicas, maxReplicas) };
     }
     case 'ScaledObject': {
-      const { minReplicaCount = 0, maxReplicaCount = KEDA_MAX_REPLICAS, advanced, triggers } = scaler.spec;
-      const target = triggers[0]?.metadata?.[thresholdKeyOf(scaler) ?? '']?.toString();
+      const { minReplicaCount = 0, maxReplicaCount = KEDA_MAX_REPLICAS, advanced } = scaler.spec;
+      const target = kedaTarget(scaler);
       const behavior = advanced?.horizontalPodAutoscalerConfig?.behavior;
       return { target, ...bounds(minReplicaCount, maxReplicaCount), ...readBehavior(behavior) };
     }
@@ -122,16 +125,18 @@ export function scalerPatch(scaler: ReplicaScaler, choice: Choice): Fields {
       };
     case 'ScaledObject': {
       const { triggers, advanced } = scaler.spec;
-      const key = thresholdKeyOf(scaler);
+      const { target } = choice;
+      const ofFormula = advanced?.scalingModifiers?.formula && target ? { scalingModifiers: { target } } : undefined;
       const behavior = behaviorPatch(choice, advanced?.horizontalPodAutoscalerConfig?.behavior);
-      const threshold = key && choice.target ? { [key]: choice.target } : null;
       return {
         minReplicaCount: min,
         maxReplicaCount: max,
         triggers: triggers.map((each, index) =>
-          index === 0 && threshold ? { ...each, metadata: { ...each.metadata, ...threshold } } : each,
+          index === 0 && target && !ofFormula
+            ? { ...each, metadata: { ...each.metadata, [targetKeyOf(each)]: target } }
+            : each,
         ),
-        advanced: behavior && { horizontalPodAutoscalerConfig: { behavior } },
+        advanced: behavior ? { ...ofFormula, horizontalPodAutoscalerConfig: { behavior } } : ofFormula,
       };
     }
   }

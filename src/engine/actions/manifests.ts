@@ -1,12 +1,13 @@
 import type { Manifest } from '../../kube/kinds';
 import { isWorkload, manifestKey, qualifiedName, targetAppOf, type WorkloadManifest } from '../../kube/manifests';
 import { applyMergePatch, isFields } from '../../kube/schema/merge-patch';
+import { problemsIn } from '../../kube/version';
 import type { Changes } from '../../scenario/actions';
 import { checkManifest } from '../../scenario/validate';
 import { scaleByHand } from '../api/scaling';
 import { replaceNode } from '../cloud/node-trouble';
 import { deletePool } from '../cloud/pools';
-import { manifestsOfKind, noteConfigChange } from '../cluster/config';
+import { manifestsOfKind, minorVersion, noteConfigChange } from '../cluster/config';
 import { deletePod } from '../cluster/pods';
 import type { Workload, World } from '../cluster/world';
 import {
@@ -60,6 +61,8 @@ function applyWorkload(world: World, manifest: WorkloadManifest, writeReplicas: 
 }
 
 export function applyManifest(world: World, manifest: Manifest, writeReplicas = true): ActionResult {
+  const problems = problemsIn(minorVersion(world), manifest);
+  if (problems.length > 0) return { cause: 'invalid', problems };
   const refusal = isWorkload(manifest) ? applyWorkload(world, manifest, writeReplicas) : null;
   if (refusal) return refusal;
   const key = manifestKey(manifest.kind, manifest.metadata);

@@ -1,5 +1,7 @@
+import { kubernetesVersionOf } from '../../gke/rules';
 import type { Kind, ManifestOfKind } from '../../kube/kinds';
 import { namespaceOf } from '../../kube/manifests';
+import { minorOf } from '../../kube/version';
 import type { FaultKind } from '../../scenario/actions';
 import { Cache } from '../base/caching';
 import type { Fault, World } from './world';
@@ -21,6 +23,8 @@ export function manifestsOfKind<K extends Kind>(world: World, kind: K, namespace
   const manifests = (listing.byKind.get(kind) ?? []) as ManifestOfKind<K>[];
   return namespace === undefined ? manifests : manifests.filter((manifest) => namespaceOf(manifest) === namespace);
 }
+
+export const minorVersion = ({ settings }: World): number => minorOf(kubernetesVersionOf(settings));
 
 /** The active fault of this kind that covers the place, if any. */
 export function findFault(world: World, kind: FaultKind, place?: { pool?: string; zone: string }): Fault | undefined {

@@ -92,9 +92,9 @@ function containersWithoutRequest(
 }
 
 /** Null if every metric can be read and none is over its target. */
-export function adviceFor(world: World, workload: Workload, sync: Sync): Advice | null {
+export function adviceFor(world: World, workload: Workload, sync: Sync, upTolerance: number): Advice | null {
   if (sync.outcome !== 'computed' && sync.outcome !== 'failed') return null;
-  const bandHigh = ({ metric }: Proposal): number => metric.target * (1 + world.rules.hpaTolerance);
+  const bandHigh = ({ metric }: Proposal): number => metric.target * (1 + upTolerance);
   const over = sync.readings.flatMap((reading) =>
     !reading.failure && reading.value > bandHigh(reading) ? reading : [],
   );

@@ -8,6 +8,7 @@ import {
   type ScalingRules,
 } from '../../kube/objects/autoscalers';
 import { toMilli } from '../../kube/quantity';
+import { hpaSpecIn, ON_BY_DEFAULT } from '../../kube/version';
 
 // An HPA's spec with its defaults filled in and its quantities parsed, once, so that a sync handles plain numbers.
 
@@ -27,6 +28,8 @@ interface DirectionRules {
   readonly windowSeconds: number | null;
   readonly select: NonNullable<ScalingRules['selectPolicy']>;
   readonly policies: readonly ScalingPolicy[];
+  /** Null leaves it to the controller-wide tolerance. */
+  readonly tolerance: number | null;
 }
 
 export type Direction = 'up' | 'down';
@@ -38,6 +41,8 @@ export interface HpaConfig {
   readonly metrics: readonly Metric[];
   /** Null selects another algorithm than `behavior: {}` does. */
   readonly behavior: Behavior | null;
+  /** The controller keeps the condition `ScaledToZero`, and wakes only a workload that it put to sleep itself. */
+  readonly tracksZero: boolean;
 }
 
 const DOUBLING: ScalingPolicy = { type: 'Percent', value: 100, periodSeconds: 15 };
@@ -91,11 +96,15 @@ function parseDirection(
     windowSeconds: rules?.stabilizationWindowSeconds ?? windowSeconds,
     select: rules?.selectPolicy ?? 'Max',
     policies: rules?.policies?.length ? rules.policies : policies,
+    tolerance: rules?.tolerance === undefined ? null : toMilli(rules.tolerance) / 1000,
   };
 }
 
-export function parseHpa(spec: Omit<HpaSpec, 'scaleTargetRef'>): HpaConfig {
+/** `minor` is the version of Kubernetes, by default the latest. */
+export function parseHpa(given: Omit<HpaSpec, 'scaleTargetRef'>, minor = Infinity): HpaConfig {
+  const spec = hpaSpecIn(minor, given);
   return {
+    tracksZero: minor >= ON_BY_DEFAULT.HPAScaleToZero,
     minReplicas: spec.minReplicas ?? 1,
     maxReplicas: spec.maxReplicas,
     metrics: metricsOf(spec).map(parseMetric),
@@ -107,5 +116,12 @@ export function parseHpa(spec: Omit<HpaSpec, 'scaleTargetRef'>): HpaConfig {
       : null,
   };
 }
+
+export type Tolerance = Record<Direction, number>;
+
+export const toleranceOf = ({ behavior }: HpaConfig, usual: number): Tolerance => ({
+  up: behavior?.up.tolerance ?? usual,
+  down: behavior?.down.tolerance ?? usual,
+});
 
 export const readsEachPod = (metric: Metric): boolean => readsResource(metric) || metric.type === 'Pods';

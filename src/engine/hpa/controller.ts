@@ -1,8 +1,8 @@
-import { scaleWorkload } from '../api/scaling';
+import { scaleByHand, scaleWorkload } from '../api/scaling';
 import type { Workload, World } from '../cluster/world';
-import { metricsAvailable } from '../traffic/metrics';
-import { refreshEntries, targetOf, type HpaEntry, type HpaState } from './entries';
-import { anyActive, decidePoll, triggerValue, type KedaState } from './keda';
+import { refreshEntries, runsHpa, targetOf, type HpaEntry, type HpaState } from './entries';
+import { decidePoll, type KedaState } from './keda';
+import { serveMetric } from './keda-metrics';
 import { rememberSync } from './memory';
 import { observe } from './observe';
 import { publishPoll, publishSync } from './publish';
@@ -22,6 +22,7 @@ function syncHpa(world: World, entry: HpaEntry): void {
   const { time, rules } = world;
   const workload = targetOf(world, entry);
   let sync: Sync = { outcome: 'no-target', time, current: 0, desired: 0 };
+  if (entry.keda) entry.keda.served = [];
   if (workload) {
     const { replicas } = workload;
     if (entry.leftAt !== null && entry.leftAt !== replicas) {
@@ -43,23 +44,16 @@ function pollTriggers(world: World, entry: HpaEntry, keda: KedaState): void {
   const now = world.time;
   keda.dueAt = now + keda.config.pollingSeconds;
   const workload = targetOf(world, entry);
-  if (!workload || !metricsAvailable(world)) return;
-  const triggers = keda.config.triggers.map((trigger) => ({
-    name: trigger.metricName,
-    value: triggerValue(trigger, workload, world),
-    activation: trigger.activation,
-  }));
+  if (!workload) return;
+  const { replicas } = workload;
+  const polled = runsHpa(entry) ? keda.config.metrics : [];
+  const metrics = polled.map((metric) => serveMetric(world, workload, keda, metric, 'poll'));
   const { createdAt, config } = entry;
-  const poll = decidePoll(keda, {
-    now,
-    createdAt,
-    replicas: workload.replicas,
-    minReplicas: config.minReplicas,
-    triggers,
-  });
-  if (anyActive(triggers)) keda.lastActiveAt = now;
+  const poll = decidePoll(keda, { now, createdAt, replicas, minReplicas: config.minReplicas, metrics });
+  if (poll.isActive && runsHpa(entry)) keda.lastActiveAt = now;
+  keda.originalReplicas ??= replicas;
+  publishPoll(world, entry, poll, keda.last);
   keda.last = poll;
-  publishPoll(world, entry, poll);
   if (poll.desired !== poll.current) setReplicas(world, entry, workload, poll.desired);
 }
 
@@ -77,8 +71,17 @@ export function runHpas(world: World): void {
   scheduleNext(world.hpa);
 }
 
+function restoreReplicas(world: World, entry: HpaEntry): void {
+  const { source, keda } = entry;
+  const workload = targetOf(world, entry);
+  if (source.kind === 'ScaledObject' && source.spec.advanced?.restoreToOriginalReplicaCount && workload)
+    scaleByHand(world, workload, keda?.originalReplicas ?? workload.replicas);
+}
+
 /** An edited HPA keeps its history and its place in the cycle. */
 export function reconfigureHpas(world: World): void {
+  const before = world.hpa.entries;
   refreshEntries(world);
+  for (const [key, entry] of before) if (!world.hpa.entries.has(key)) restoreReplicas(world, entry);
   scheduleNext(world.hpa);
 }

@@ -1,4 +1,4 @@
-import { kedaHpaName, kedaHpaSpec, parseKeda } from '../../kube/keda-config';
+import { hasHpa, kedaHpaName, kedaHpaSpec, parseKeda } from '../../kube/keda/config';
 import {
   isScalable,
   manifestKey,
@@ -12,7 +12,9 @@ import {
 import { horizontalPart } from '../../kube/mpa-parts';
 import type { HpaSpec } from '../../kube/objects/autoscalers';
 import { formatSelector } from '../../kube/selectors';
-import { manifestsOfKind } from '../cluster/config';
+import { hpaSpecIn, setsTolerance } from '../../kube/version';
+import { ANNOTATION } from '../../kube/well-known';
+import { manifestsOfKind, minorVersion } from '../cluster/config';
 import type { Workload, World } from '../cluster/world';
 import { parseHpa, type HpaConfig } from './config';
 import type { Overwrite } from './evidence';
@@ -32,6 +34,10 @@ interface Definition {
   spec: HpaSpec;
   config: HpaConfig;
   place: HpaPlace;
+  /** The version of Kubernetes that it was read under. */
+  minor: number;
+  /** The manifest sets a tolerance, which this version does not know. */
+  dropsTolerance: boolean;
 }
 
 /** One running HPA: a real one, or the one behind an MPA or a KEDA ScaledObject. */
@@ -76,25 +82,31 @@ function specOf(source: Source): HpaSpec {
   return source.kind === 'MultidimPodAutoscaler' ? horizontalPart(source) : source.spec;
 }
 
-function define(source: Source): Definition {
-  const spec = Object.freeze(specOf(source));
+function define(source: Source, minor: number): Definition {
+  const given = specOf(source);
+  const spec = Object.freeze(hpaSpecIn(minor, given));
   return {
     source,
+    minor,
+    dropsTolerance: setsTolerance(given) && !setsTolerance(spec),
     name: source.kind === 'ScaledObject' ? kedaHpaName(source) : source.metadata.name,
     app: targetAppOf(source),
     spec,
-    config: Object.freeze(parseHpa(spec)),
+    config: Object.freeze(parseHpa(spec, minor)),
     place: { namespace: namespaceOf(source), target: spec.scaleTargetRef, selector: '' },
   };
 }
 
 /** Spelled out, as a spread would give it another layout than its copy from a checkpoint. */
-function createEntry(world: World, { source, name, app, spec, config, place }: Definition): HpaEntry {
+function createEntry(world: World, definition: Definition): HpaEntry {
+  const { source, name, app, spec, config, place, minor, dropsTolerance } = definition;
+  const memory = createHpaMemory();
+  memory.scaledToZero = source.metadata.annotations?.[ANNOTATION.scaledToZero] === 'true';
   return {
     createdAt: world.time,
     dueAt: world.time + world.rules.hpaSyncSeconds,
     selection: null,
-    memory: createHpaMemory(),
+    memory,
     last: null,
     foldKey: '',
     leftAt: null,
@@ -109,19 +121,43 @@ function createEntry(world: World, { source, name, app, spec, config, place }: D
     spec,
     config,
     place,
+    minor,
+    dropsTolerance,
   };
 }
 
+/** A ScaledObject is without an HPA while it is paused or incomplete. */
+export const runsHpa = ({ keda }: HpaEntry): boolean => !keda || hasHpa(keda.config);
+
+/** An edit restarts KEDA's polling. An HPA that comes back after a pause is a new one, with no history. */
+function withKeda(world: World, edited: HpaEntry, source: ScaledObject): HpaEntry {
+  const config = Object.freeze(parseKeda(source));
+  const entry = runsHpa(edited) && hasHpa(config) ? edited : createEntry(world, edited);
+  const { lastActiveAt = null, last = null, originalReplicas = null, served = [], failures = [] } = edited.keda ?? {};
+  entry.keda = {
+    config,
+    dueAt: world.time + 1,
+    lastActiveAt,
+    last,
+    failures: new Map([...failures].filter(([name]) => config.metrics.some((metric) => metric.name === name))),
+    served,
+    originalReplicas,
+  };
+  if (!hasHpa(config)) {
+    entry.dueAt = Infinity;
+    entry.config = Object.freeze({ ...entry.config, metrics: [] });
+  }
+  return entry;
+}
+
 function entryFor(world: World, source: Source, previous: HpaEntry | undefined): HpaEntry {
-  if (previous?.source === source) return previous;
-  const definition = define(source);
+  const minor = minorVersion(world);
+  if (previous?.source === source && previous.minor === minor) return previous;
+  const definition = define(source, minor);
   const entry: HpaEntry = previous
     ? { ...previous, ...definition, told: [], leftAt: previous.app === definition.app ? previous.leftAt : null }
     : createEntry(world, definition);
-  if (source.kind === 'ScaledObject') {
-    entry.keda = { dueAt: world.time + 1, lastActiveAt: null, last: null, ...entry.keda, config: parseKeda(source) };
-  }
-  return entry;
+  return source.kind === 'ScaledObject' ? withKeda(world, entry, source) : entry;
 }
 
 function selectPods(world: World): void {
@@ -129,7 +165,7 @@ function selectPods(world: World): void {
   for (const entry of world.hpa.entries.values()) {
     const selector = targetOf(world, entry)?.manifest.spec.selector;
     const { namespace, target } = entry.place;
-    entry.selection = selector ? enter(entry.name, namespace, selector) : null;
+    entry.selection = selector && runsHpa(entry) ? enter(entry.name, namespace, selector) : null;
     const matchLabels = Object.fromEntries(Object.entries(selector?.matchLabels ?? {}).sort());
     entry.place = { namespace, target, selector: formatSelector({ ...selector, matchLabels }) };
   }

@@ -1,7 +1,9 @@
 import type { VpaResource } from '../../kube/objects/autoscalers';
 import type { Container } from '../../kube/objects/pod';
 import type { TemplateTarget } from '../scheduler/template-target';
+import type { Tolerance } from './config';
 import type { Poll } from './keda';
+import type { ServedMetric } from './keda-metrics';
 import type { Overlap } from './selection';
 import type { Sync } from './sync';
 
@@ -60,7 +62,10 @@ export interface SyncEvidence {
   sync: Sync;
   /** As a real cluster would log it. */
   message: string;
+  /** On the side where the deciding metric is. */
   tolerance: number;
+  /** Present if its `behavior` sets a tolerance. `droppedBy` is the version that does not know the field. */
+  ownTolerance?: Tolerance | { droppedBy: string };
   thresholds: Thresholds | null;
   overwrite: Overwrite | null;
   memoryFollowsLoad: boolean;
@@ -68,6 +73,8 @@ export interface SyncEvidence {
   /** A VPA changes these requests too. */
   contested: VpaResource[];
   advice: Advice | null;
+  /** What KEDA gave its HPA, and the directions that its annotations have paused. */
+  keda?: { served: ServedMetric[]; pausesScaleIn: boolean; pausesScaleOut: boolean };
   /** The target's selector also matches pods of other workloads, and the HPA has counted them. */
   overlap?: { selector: string; others: Overlap[] };
 }

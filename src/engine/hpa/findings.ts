@@ -1,9 +1,10 @@
 import { qualifiedName } from '../../kube/manifests';
+import { setsTolerance } from '../../kube/version';
 import type { World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import { contestedBy } from '../vpa/conflict';
 import { adviceFor } from './advice';
-import { readsEachPod } from './config';
+import { readsEachPod, toleranceOf, type Tolerance } from './config';
 import type { HpaEntry } from './entries';
 import type { HpaEvidence, HpaIdentity, Thresholds } from './evidence';
 import type { Poll } from './keda';
@@ -29,14 +30,14 @@ function identityOf({ app, name, source, spec, config }: HpaEntry): HpaIdentity 
   };
 }
 
-function thresholdsOf({ winner, current }: ComputedSync, minReplicas: number, tolerance: number): Thresholds {
+function thresholdsOf({ winner, current }: ComputedSync, minReplicas: number, tolerance: Tolerance): Thresholds {
   const { target, goal } = winner.metric;
-  const bandLow = target * (1 - tolerance);
+  const bandLow = target * (1 - tolerance.down);
   // Utilization is a whole percent, and the edge of the band is inside it.
   const underBand = goal === 'utilization' ? Math.ceil(bandLow - 1e-9) - 1 : bandLow;
   const byFormula = Math.floor((target * (current - 1)) / Math.max(1, winner.pods));
   const fewerAt = current > minReplicas ? Math.min(underBand, byFormula) : null;
-  return { bandLow, bandHigh: target * (1 + tolerance), fewerAt };
+  return { bandLow, bandHigh: target * (1 + tolerance.up), fewerAt };
 }
 
 /** A total that is divided among the replicas involves no pod. */
@@ -46,10 +47,11 @@ const countsPods = (sync: Sync): boolean =>
 
 export function syncFinding(world: World, entry: HpaEntry, sync: Sync): Finding<HpaEvidence> {
   const { reason, message } = headline(sync, entry.place);
-  const { overwrite, config, app } = entry;
+  const { overwrite, config, app, keda } = entry;
   const workload = world.workloads.get(app);
   const behavior = workload?.traffic.behavior;
-  const tolerance = world.rules.hpaTolerance;
+  const tolerance = toleranceOf(config, world.rules.hpaTolerance);
+  const ratio = sync.outcome === 'computed' ? (sync.winner.recount ?? sync.winner).ratio : null;
   const { controller, subject } = channelOf(entry);
   const others = workload && entry.selection && countsPods(sync) ? overlapsOf(world, entry.selection, workload) : [];
   return {
@@ -63,13 +65,22 @@ export function syncFinding(world: World, entry: HpaEntry, sync: Sync): Finding<
       hpa: identityOf(entry),
       sync,
       message,
-      tolerance,
+      tolerance: (ratio ?? 1) < 1 ? tolerance.down : tolerance.up,
+      ...(setsTolerance(entry.spec) && { ownTolerance: tolerance }),
+      ...(entry.dropsTolerance && { ownTolerance: { droppedBy: `1.${entry.minor}` } }),
       thresholds: sync.outcome === 'computed' ? thresholdsOf(sync, config.minReplicas, tolerance) : null,
       overwrite: overwrite?.noticedAt === sync.time ? overwrite : null,
       memoryFollowsLoad: (behavior?.memoryBytesPerRps ?? 0) > 0,
       warmupSeconds: behavior?.warmupSeconds ?? 0,
       contested: contestedBy(world, entry),
-      advice: workload ? adviceFor(world, workload, sync) : null,
+      advice: workload ? adviceFor(world, workload, sync, tolerance.up) : null,
+      ...(keda && {
+        keda: {
+          served: keda.served,
+          pausesScaleIn: keda.config.pausesScaleIn,
+          pausesScaleOut: keda.config.pausesScaleOut,
+        },
+      }),
       ...(others.length > 0 && { overlap: { selector: entry.place.selector, others } }),
     },
   };
@@ -86,6 +97,12 @@ const POLL_REASONS: Record<Poll['outcome'], string> = {
   cooling: 'ScalerCooldown',
   slept: 'KEDAScaleTargetDeactivated',
   idle: 'ScalerNotActive',
+  raised: 'ScalerNotActive',
+  held: 'ScaledObjectPaused',
+  paused: 'ScaledObjectPaused',
+  failed: 'KEDAScalerFailed',
+  fallback: 'ScaledObjectFallbackActivated',
+  'missing-target': 'ScaledObjectCheckFailed',
 };
 
 export function pollFinding(entry: HpaEntry, poll: Poll): Finding<HpaEvidence> {

@@ -1,27 +1,35 @@
-import { Cache } from '../base/caching';
-import { cronMatches } from '../../kube/cron';
-import { DAY, MINUTE } from '../../kube/duration';
-import { localDate } from '../../kube/time-zone';
-import type { Workload, World } from '../cluster/world';
-import { appMetric } from '../traffic/metrics';
-import type { KedaConfig, PolledTrigger } from '../../kube/keda-config';
-
-export interface TriggerReading {
-  name: string;
-  value: number;
-  activation: number;
-}
+import type { KedaConfig, MissingTarget } from '../../kube/keda/config';
+import type { ServedMetric } from './keda-metrics';
 
 /** One look by KEDA's operator at its triggers. */
 export interface Poll {
   time: number;
-  outcome: 'active' | 'woke' | 'cooling' | 'slept' | 'idle';
+  /** `held`: an annotation stops the step to or from zero. `raised`: to the minimum, with no trigger active. */
+  outcome:
+    | 'active'
+    | 'woke'
+    | 'raised'
+    | 'cooling'
+    | 'slept'
+    | 'idle'
+    | 'held'
+    | 'failed'
+    | 'fallback'
+    | 'paused'
+    | 'missing-target';
   current: number;
   desired: number;
-  triggers: TriggerReading[];
+  metrics: ServedMetric[];
+  isActive: boolean;
+  /** An annotation makes it active. */
+  isForced: boolean;
   cooldownSeconds: number;
   /** When it goes idle unless a trigger becomes active. */
   sleepsAt: number;
+  /** The fallback begins after more failures than this. */
+  failureThreshold: number | null;
+  pausedReplicas: number | null;
+  missingTarget: MissingTarget | null;
 }
 
 export interface KedaState {
@@ -29,49 +37,63 @@ export interface KedaState {
   dueAt: number;
   lastActiveAt: number | null;
   last: Poll | null;
+  /** By metric, how many reads in a row have failed. */
+  readonly failures: Map<string, number>;
+  /** What the HPA's last sync was given. */
+  served: ServedMetric[];
+  /** The count that KEDA found, which it can restore when the ScaledObject is deleted. */
+  originalReplicas: number | null;
 }
 
-const SCHEDULE_LOOKBACK_SECONDS = 32 * DAY;
+interface Observed {
+  now: number;
+  createdAt: number;
+  replicas: number;
+  minReplicas: number;
+  /** None while KEDA has no HPA. */
+  metrics: ServedMetric[];
+}
 
-type Schedule = NonNullable<PolledTrigger['schedule']>;
+type Verdict = Pick<Poll, 'outcome'> & Partial<Pick<Poll, 'desired'>>;
 
-const lastLooks = new Cache<Schedule, { minute: number; inside: boolean }>();
-
-/** Whether the latest boundary was a start. The search back ends early at a minute already looked at. */
-function isInside(schedule: Schedule, { start, time }: World): boolean {
-  const present = Math.floor((start.unixSeconds + time) / MINUTE) * MINUTE;
-  const earliest = start.unixSeconds - SCHEDULE_LOOKBACK_SECONDS;
-  const known = lastLooks.get(schedule);
-  let inside: boolean | null = null;
-  for (let minute = present; inside === null; minute -= MINUTE) {
-    const date = localDate(schedule.zone, minute);
-    if (minute === known?.minute) inside = known.inside;
-    else if (minute < earliest || cronMatches(schedule.end, date)) inside = false;
-    else if (cronMatches(schedule.start, date)) inside = true;
+function judge({ config, last }: KedaState, poll: Omit<Poll, 'outcome'>, minReplicas: number): Verdict {
+  const { pause, missingTarget, idleReplicas, fallback } = config;
+  const { current, metrics, isActive, time, sleepsAt } = poll;
+  if (pause) {
+    // KEDA sets the count when it sees the annotation, and then stops looking.
+    const isDone = last?.outcome === 'paused' && last.pausedReplicas === pause.replicas;
+    return { outcome: 'paused', desired: isDone ? current : (pause.replicas ?? current) };
   }
-  lastLooks.set(schedule, { minute: present, inside });
-  return inside;
+  if (missingTarget) return { outcome: 'missing-target' };
+  if (isActive && current < minReplicas)
+    return config.pausesScaleOut ? { outcome: 'held' } : { outcome: 'woke', desired: minReplicas };
+  if (metrics.some((metric) => metric.fallback !== null) && isActive) return { outcome: 'fallback' };
+  if (metrics.some(({ milli }) => milli === null) && (isActive || fallback?.replicas !== 0))
+    return { outcome: 'failed' };
+  if (isActive) return { outcome: 'active' };
+  if (idleReplicas === null)
+    return current < minReplicas ? { outcome: 'raised', desired: minReplicas } : { outcome: 'active' };
+  if (current <= idleReplicas) return { outcome: 'idle' };
+  if (config.pausesScaleIn) return { outcome: 'held' };
+  return time < sleepsAt ? { outcome: 'cooling' } : { outcome: 'slept', desired: idleReplicas };
 }
 
-export function triggerValue({ metricName, schedule }: PolledTrigger, workload: Workload, world: World): number {
-  if (!schedule) return appMetric(workload, metricName);
-  return isInside(schedule, world) ? schedule.replicas : 0;
-}
-
-export const anyActive = (triggers: readonly TriggerReading[]): boolean =>
-  triggers.some(({ value, activation }) => value > activation);
-
-export function decidePoll(
-  { config, lastActiveAt }: KedaState,
-  observed: { now: number; createdAt: number; replicas: number; minReplicas: number; triggers: TriggerReading[] },
-): Poll {
-  const { now: time, createdAt, replicas: current, minReplicas, triggers } = observed;
-  const { idleReplicas, cooldownSeconds, initialCooldownSeconds } = config;
-  const sleepsAt = lastActiveAt === null ? createdAt + initialCooldownSeconds : lastActiveAt + cooldownSeconds;
-  const poll = { time, current, desired: current, triggers, cooldownSeconds, sleepsAt };
-  if (idleReplicas === null || anyActive(triggers)) {
-    return current < minReplicas ? { ...poll, outcome: 'woke', desired: minReplicas } : { ...poll, outcome: 'active' };
-  }
-  if (current <= idleReplicas) return { ...poll, outcome: 'idle' };
-  return time < sleepsAt ? { ...poll, outcome: 'cooling' } : { ...poll, outcome: 'slept', desired: idleReplicas };
+export function decidePoll(keda: KedaState, { now, createdAt, replicas, minReplicas, metrics }: Observed): Poll {
+  const { config, lastActiveAt } = keda;
+  const { cooldownSeconds, initialCooldownSeconds, forcesActivation, missingTarget } = config;
+  const poll = {
+    time: now,
+    current: replicas,
+    desired: replicas,
+    metrics,
+    // With only `cpu` and `memory` triggers it always counts as active.
+    isActive: forcesActivation || config.metrics.length === 0 || metrics.some(({ isActive }) => isActive),
+    isForced: forcesActivation,
+    cooldownSeconds,
+    sleepsAt: lastActiveAt === null ? createdAt + initialCooldownSeconds : lastActiveAt + cooldownSeconds,
+    failureThreshold: config.fallback?.failureThreshold ?? null,
+    pausedReplicas: config.pause?.replicas ?? null,
+    missingTarget,
+  };
+  return { ...poll, ...judge(keda, poll, minReplicas) };
 }

@@ -5,7 +5,7 @@ import type { Reading } from './reading';
 import { rememberRecommendation, windowsOf } from './stabilization';
 import type { Sync, SyncHistory } from './sync';
 
-export const CONDITION_TYPES = ['AbleToScale', 'ScalingActive', 'ScalingLimited'] as const;
+export const CONDITION_TYPES = ['AbleToScale', 'ScalingActive', 'ScalingLimited', 'ScaledToZero'] as const;
 export type ConditionType = (typeof CONDITION_TYPES)[number];
 
 /** The reason and message follow from the sync that last set it, and are worded only on request. */
@@ -28,7 +28,8 @@ export function createHpaMemory(): HpaMemory {
   return {
     recommendations: [],
     scaleEvents: { up: [], down: [] },
-    conditions: { AbleToScale: null, ScalingActive: null, ScalingLimited: null },
+    conditions: { AbleToScale: null, ScalingActive: null, ScalingLimited: null, ScaledToZero: null },
+    scaledToZero: false,
     currentReplicas: 0,
     desiredReplicas: 0,
     readings: null,
@@ -62,5 +63,8 @@ export function rememberSync(memory: HpaMemory, config: HpaConfig, sync: Sync, r
   }
   if (desired === current) return;
   memory.lastScaleTime = time;
+  memory.scaledToZero = desired === 0;
+  if (config.tracksZero) setCondition(memory, 'ScaledToZero', desired === 0, sync);
+  else memory.conditions.ScaledToZero = null;
   if (config.behavior) rememberScaleEvent(memory.scaleEvents, config.behavior, { time, change: desired - current });
 }

@@ -7,7 +7,7 @@ import type { Usage } from '../traffic/behavior';
 import { appMetric, metricsAvailable, podGroups, podMetric, type PodGroup as MeteredGroup } from '../traffic/metrics';
 import { readsEachPod, type Metric } from './config';
 import type { HpaEntry } from './entries';
-import { triggerValue } from './keda';
+import { serveMetric } from './keda-metrics';
 import type { MetricInput, Observation, PodGroup } from './observation';
 import { othersOf } from './selection';
 
@@ -47,8 +47,14 @@ function toGroup(world: World, { count, shape, state, pod, sample }: MeteredGrou
   };
 }
 
+/** An Object or External metric, in thousandths; null if its API fails. */
+function readTotal(world: World, { keda }: HpaEntry, workload: Workload, { name }: Metric): number | null {
+  const ofKeda = keda?.config.metrics.find((metric) => metric.name === name);
+  if (keda && ofKeda) return serveMetric(world, workload, keda, ofKeda, 'sync').milli;
+  return metricsAvailable(world) ? Math.round(appMetric(workload, name) * 1000) : null;
+}
+
 function readMetric(world: World, entry: HpaEntry, workload: Workload, metric: Metric): MetricInput | null {
-  if (!metricsAvailable(world)) return null;
   const groups = podGroups(workload);
   const pods = groups.map((group) => toGroup(world, group, sampleOf(workload, group, metric)));
   let empty = groups.every(({ sample }) => !sample);
@@ -60,10 +66,9 @@ function readMetric(world: World, entry: HpaEntry, workload: Workload, metric: M
       empty &&= !group.sample;
     }
   }
-  if (readsEachPod(metric)) return { empty, pods, series: [] };
-  const trigger = entry.keda?.config.triggers.find(({ metricName }) => metricName === metric.name);
-  const value = trigger ? triggerValue(trigger, workload, world) : appMetric(workload, metric.name);
-  return { empty: false, pods, series: [Math.round(value * 1000)] };
+  if (readsEachPod(metric)) return metricsAvailable(world) ? { empty, pods, series: [] } : null;
+  const total = readTotal(world, entry, workload, metric);
+  return total === null ? null : { empty: false, pods, series: [total] };
 }
 
 export function observe(world: World, entry: HpaEntry, workload: Workload): Observation {

@@ -3,7 +3,7 @@ import type { PodSpec } from '../../kube/objects/pod';
 import { toMilli } from '../../kube/quantity';
 import { runningContainers } from '../../kube/requests';
 import { Cache } from '../base/caching';
-import type { Metric } from './config';
+import type { Metric, Tolerance } from './config';
 import type { HpaRules, MetricInput, Observation, PodGroup } from './observation';
 import {
   ceilToInt32,
@@ -189,7 +189,13 @@ function isReversed(first: number, second: number, replicas: number, current: nu
   return second < 1 && (first > 1 || replicas > current);
 }
 
-export function readPodMetric(metric: Metric, input: MetricInput, observed: Observation, rules: HpaRules): Reading {
+export function readPodMetric(
+  metric: Metric,
+  input: MetricInput,
+  observed: Observation,
+  rules: HpaRules,
+  tolerance: Tolerance,
+): Reading {
   const tally = tallyPods(metric, input.pods, observed.now, rules);
   const failure = findFailure(metric, input.pods, tally, observed);
   if (failure) return { metric, failure };
@@ -200,7 +206,7 @@ export function readPodMetric(metric: Metric, input: MetricInput, observed: Obse
   const recount = inDoubt ? measure(metric, tally, standInsFor(tally, ratio)) : null;
   const byFormula = ceilToInt32(recount ? recount.ratio * recount.pods : ratio * ready);
   let rule: Proposal['rule'] = 'formula';
-  if (withinTolerance(recount?.ratio ?? ratio, rules.hpaTolerance)) rule = 'tolerance';
+  if (withinTolerance(recount?.ratio ?? ratio, tolerance)) rule = 'tolerance';
   else if (recount && isReversed(ratio, recount.ratio, byFormula, observed.replicas)) rule = 'reversed';
   return {
     metric,

@@ -4,7 +4,7 @@ import type { HpaEntry } from './entries';
 import { channelOf, pollFinding, syncFinding } from './findings';
 import type { Poll } from './keda';
 import type { ComputedSync, Sync } from './sync';
-import { eventsOf } from './sync-messages';
+import { eventsOf, type HpaEvent } from './sync-messages';
 
 // What an HPA tells the feed and the event log.
 
@@ -74,18 +74,30 @@ export function publishSync(world: World, entry: HpaEntry, sync: Sync): void {
   else entry.untold = { key: foldKey, since };
 }
 
-export function publishPoll(world: World, entry: HpaEntry, poll: Poll): void {
-  if (poll.outcome === 'active') return;
+/** These outcomes last, and are told when they begin. */
+const LASTING_EVENTS: Partial<Record<Poll['outcome'], Pick<HpaEvent, 'type' | 'message'>>> = {
+  paused: { type: 'Normal', message: 'ScaledObject is paused' },
+  held: { type: 'Normal', message: 'ScaledObject is paused' },
+  failed: { type: 'Warning', message: 'Triggers defined in ScaledObject are not working correctly' },
+  fallback: { type: 'Normal', message: 'At least one trigger is falling back on this scaled object' },
+  'missing-target': { type: 'Warning', message: 'failed to ensure HPA is correctly created for ScaledObject' },
+};
+
+function stepEvent({ place: { namespace, target } }: HpaEntry, poll: Poll): Pick<HpaEvent, 'type' | 'message'> | null {
+  if (poll.outcome !== 'woke' && poll.outcome !== 'slept') return null;
+  const verb = poll.outcome === 'woke' ? 'Scaled' : 'Deactivated';
+  const message = `${verb} apps/v1.${target.kind} ${namespace}/${target.name} from ${poll.current} to ${poll.desired}`;
+  return { type: 'Normal', message };
+}
+
+export function publishPoll(world: World, entry: HpaEntry, poll: Poll, previous: Poll | null): void {
+  const lasting = LASTING_EVENTS[poll.outcome];
+  if (poll.outcome === 'active' || (lasting && previous?.outcome === poll.outcome && poll.desired === poll.current))
+    return;
   const finding = pollFinding(entry, poll);
   recordDecision(world, finding, finding.acted ? undefined : finding.reason);
-  if (!finding.acted) return;
-  const { namespace, target } = entry.place;
-  const verb = poll.outcome === 'woke' ? 'Scaled' : 'Deactivated';
-  recordEvent(world, {
-    type: 'Normal',
-    reason: finding.reason,
-    object: `scaledobject/${entry.source.metadata.name}`,
-    namespace,
-    message: `${verb} apps/v1.${target.kind} ${namespace}/${target.name} from ${poll.current} to ${poll.desired}`,
-  });
+  const event = lasting ?? stepEvent(entry, poll);
+  if (!event) return;
+  const object = `scaledobject/${entry.source.metadata.name}`;
+  recordEvent(world, { ...event, reason: finding.reason, object, namespace: entry.place.namespace });
 }

@@ -1,4 +1,4 @@
-import type { Metric } from './config';
+import type { Metric, Tolerance } from './config';
 
 export type Failure =
   | { code: 'api-error' | 'no-samples' | 'no-pods' | 'none-usable' | 'no-such-container' | 'zero-request' }
@@ -50,8 +50,8 @@ export interface Proposal {
 export type Reading = Proposal | FailedReading;
 
 /** Both edges are inside; `abs(1 - ratio) <= tolerance` would get 1.1 wrong. */
-export const withinTolerance = (ratio: number, tolerance: number): boolean =>
-  1 - tolerance <= ratio && ratio <= 1 + tolerance;
+export const withinTolerance = (ratio: number, { up, down }: Tolerance): boolean =>
+  1 - down <= ratio && ratio <= 1 + up;
 
 export const INT32_MAX = 0x7fffffff;
 

@@ -5,12 +5,13 @@ import type { Finding } from '../history/decision';
 import type { AppSampler } from '../history/series';
 import type { HpaMetricView, HpaView } from '../views/views';
 import type { Metric } from './config';
-import type { HpaEntry } from './entries';
+import { runsHpa, type HpaEntry } from './entries';
 import { pollFinding, syncFinding, waitingFinding } from './findings';
 
 function inspectEntry(world: World, entry: HpaEntry): Finding[] {
   const { last, keda } = entry;
   const ofKeda = keda?.last && keda.last.outcome !== 'active' ? [pollFinding(entry, keda.last)] : [];
+  if (!runsHpa(entry)) return ofKeda;
   if (ofKeda.length > 0 && (!last || last.outcome === 'disabled')) return ofKeda;
   return [...ofKeda, last ? syncFinding(world, entry, last) : waitingFinding(world, entry)];
 }
@@ -40,7 +41,13 @@ export function viewHpa(world: World, { app }: Workload): HpaView | null {
   const entry = world.hpa.byApp.get(app)?.[0];
   if (!entry) return null;
   const { minReplicas, maxReplicas, metrics } = entry.config;
-  return { minReplicas, maxReplicas, metrics: metrics.map((metric, index) => viewMetric(entry, metric, index)) };
+  const { pause, missingTarget } = entry.keda?.config ?? {};
+  return {
+    minReplicas,
+    maxReplicas,
+    metrics: metrics.map((metric, index) => viewMetric(entry, metric, index)),
+    ...((pause ?? missingTarget) && { stopped: pause ? 'paused' : 'missingTarget' }),
+  };
 }
 
 /** The chart follows the first metric. */

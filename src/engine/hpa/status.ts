@@ -2,7 +2,7 @@ import { API_VERSIONS } from '../../kube/kinds';
 import type { Hpa } from '../../kube/manifests';
 import { toTimestamp } from '../base/clock';
 import type { World } from '../cluster/world';
-import type { HpaEntry } from './entries';
+import { runsHpa, type HpaEntry } from './entries';
 import { conditionStatuses, metricStatus, type ConditionStatus, type MetricStatus } from './status-fields';
 
 export interface HpaStatus {
@@ -34,7 +34,7 @@ export function hpaStatus(world: World, { memory, place }: HpaEntry): HpaStatus 
 
 /** As `kubectl get hpa -o json` lists them, those behind MPAs and KEDA ScaledObjects included. */
 export function listHpaObjects(world: World): HpaObject[] {
-  return [...world.hpa.entries.values()].map((entry) => {
+  return [...world.hpa.entries.values()].filter(runsHpa).map((entry) => {
     const { source, name, place, createdAt, spec, config } = entry;
     return {
       apiVersion: API_VERSIONS.HorizontalPodAutoscaler,

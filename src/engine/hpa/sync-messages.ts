@@ -29,6 +29,8 @@ const FIXED_MESSAGES = {
   ScaleDownStabilized:
     'recent recommendations were higher than current one, applying the highest recent recommendation',
   ScalingDisabled: 'scaling is disabled since the replica count of the target is zero',
+  ScaledToZero: 'the HPA controller scaled the workload to zero',
+  NotScaledToZero: 'the HPA controller did not scale the workload to zero',
   DesiredWithinRange: 'the desired count is within the acceptable range',
   ScaleUpLimit: 'the desired replica count is increasing faster than the maximum scale rate',
   ScaleDownLimit: 'the desired replica count is decreasing faster than the maximum scale rate',
@@ -82,6 +84,7 @@ function scalingActive(sync: Sync, place: HpaPlace): Notice {
 export function conditionNotice(type: ConditionType, sync: Sync, place: HpaPlace): Notice {
   if (type === 'AbleToScale') return ableToScale(sync, place);
   if (type === 'ScalingActive') return scalingActive(sync, place);
+  if (type === 'ScaledToZero') return fixed(sync.desired === 0 ? 'ScaledToZero' : 'NotScaledToZero');
   return fixed(sync.outcome === 'computed' && sync.limit ? sync.limit.reason : 'DesiredWithinRange');
 }
 

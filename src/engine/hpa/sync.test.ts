@@ -16,9 +16,9 @@ const queue = (target, selector?) => ({ type: 'External', external: { metric: { 
 const perPod = queue({ type: 'AverageValue', averageValue: '1' });
 
 /** Syncs every 15 s on a queue of these lengths, one message per pod, and returns the last sync. */
-function syncThrough(spec, replicas: number, lengths: number[]) {
+function syncThrough(spec, replicas: number, lengths: number[], scaledToZero = false) {
   const config = parseHpa({ maxReplicas: 100, metrics: [perPod], ...spec });
-  const memory = createHpaMemory();
+  const memory = { ...createHpaMemory(), scaledToZero };
   let sync;
   for (const [index, length] of lengths.entries()) {
     const read = () => ({ empty: false, pods: [], series: [length * 1000] });
@@ -59,7 +59,7 @@ test('history stays as short as the window', () => {
 
 test('with a minimum of 0, a Value metric wakes it without any pod', () => {
   const spec = { minReplicas: 0, metrics: [queue({ type: 'Value', value: '10' })] };
-  expect(syncThrough(spec, 0, [25]).sync.desired).toBe(3);
+  expect(syncThrough(spec, 0, [25], true).sync.desired).toBe(3);
 });
 
 test('utilization stays exact where thousandths of bytes pass 2^53', () => {

@@ -1,4 +1,4 @@
-import { readsEachPod, type HpaConfig, type Metric } from './config';
+import { readsEachPod, toleranceOf, type HpaConfig, type Metric, type Tolerance } from './config';
 import { findLimit, type Limit, type ScaleEvents } from './limits';
 import type { HpaRules, Observation } from './observation';
 import { readPodMetric } from './pod-metrics';
@@ -49,13 +49,17 @@ export type Sync = UnmeasuredSync | AmbiguousSync | FailedSync | ComputedSync;
 export interface SyncHistory {
   readonly recommendations: Recommendation[];
   readonly scaleEvents: ScaleEvents;
+  /** Its own last write took the workload to zero. */
+  scaledToZero: boolean;
 }
 
-function readMetric(metric: Metric, observed: Observation, rules: HpaRules): Reading {
+function readMetric(metric: Metric, observed: Observation, rules: HpaRules, tolerance: Tolerance): Reading {
   const input = observed.read(metric);
   if (!input) return { metric, failure: { code: 'api-error' } };
   if (input.empty) return { metric, failure: { code: 'no-samples' } };
-  return (readsEachPod(metric) ? readPodMetric : readTotalMetric)(metric, input, observed, rules);
+  return readsEachPod(metric)
+    ? readPodMetric(metric, input, observed, rules, tolerance)
+    : readTotalMetric(metric, input, observed, tolerance);
 }
 
 /** The first wins a tie, except that a best of 0 always gives way to the next. */
@@ -71,7 +75,8 @@ const hasFailed = (reading: Reading): reading is FailedReading => reading.failur
 
 function computeSync(config: HpaConfig, history: SyncHistory, observed: Observation, rules: HpaRules): Sync {
   const { now: time, replicas: current } = observed;
-  const readings = config.metrics.map((metric) => readMetric(metric, observed, rules));
+  const tolerance = toleranceOf(config, rules.hpaTolerance);
+  const readings = config.metrics.map((metric) => readMetric(metric, observed, rules, tolerance));
   const winner = largestProposal(readings);
   const firstFailure = readings.find(hasFailed);
   // A metric that cannot be read might want more pods, so it blocks a scale-down but not a scale-up.
@@ -86,7 +91,10 @@ function computeSync(config: HpaConfig, history: SyncHistory, observed: Observat
   const present = { replicas: recommendation, time };
   const hold = findHold(earlier, present, current, config.behavior, rules.hpaDownscaleWindowSeconds);
   const stable = hold?.stable ?? recommendation;
-  const limit = findLimit(config, stable, current, history.scaleEvents, time);
+  let limit = findLimit(config, stable, current, history.scaleEvents, time);
+  // From zero, a minimum that has been raised since holds whatever the rate limit.
+  if (current === 0 && (limit?.replicas ?? stable) < config.minReplicas)
+    limit = { reason: 'TooFewReplicas', replicas: config.minReplicas };
   const desired = limit?.replicas ?? stable;
   const heldOnTheWayUp = hold !== null && config.behavior !== null && recommendation >= current;
   return { outcome: 'computed', time, current, desired, readings, winner, recommendation, hold, limit, heldOnTheWayUp };
@@ -102,9 +110,10 @@ export function decideSync(
 ): Sync {
   const { now: time, replicas: current } = observed;
   const { minReplicas, maxReplicas } = config;
-  if (current === 0 && minReplicas > 0) return { outcome: 'disabled', time, current, desired: 0 };
+  const mayWake = config.tracksZero ? history.scaledToZero : minReplicas === 0;
+  if (current === 0 && !mayWake) return { outcome: 'disabled', time, current, desired: 0 };
   if (current > maxReplicas) return { outcome: 'above-max', time, current, desired: maxReplicas };
-  if (current < minReplicas) return { outcome: 'below-min', time, current, desired: minReplicas };
+  if (current > 0 && current < minReplicas) return { outcome: 'below-min', time, current, desired: minReplicas };
   if (rivals.length > 0) return { outcome: 'ambiguous', time, current, desired: current, rivals };
   return computeSync(config, history, observed, rules);
 }

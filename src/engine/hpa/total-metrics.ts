@@ -1,5 +1,5 @@
-import type { Metric } from './config';
-import type { HpaRules, MetricInput, Observation, PodGroup } from './observation';
+import type { Metric, Tolerance } from './config';
+import type { MetricInput, Observation, PodGroup } from './observation';
 import { ceilToInt32, INT32_MAX, withinTolerance, type Proposal, type Reading } from './reading';
 
 // Object and External metrics: one value for the whole workload.
@@ -44,7 +44,7 @@ function propose(
   };
 }
 
-function readValue(metric: Metric, input: MetricInput, { replicas }: Observation, tolerance: number): Reading {
+function readValue(metric: Metric, input: MetricInput, { replicas }: Observation, tolerance: Tolerance): Reading {
   const value = plainSum(input.series);
   const ratio = value / metric.target;
   if (replicas === 0)
@@ -56,7 +56,7 @@ function readValue(metric: Metric, input: MetricInput, { replicas }: Observation
   return propose(metric, value, { value, ratio, pods, rule: 'formula', replicas: ceilToInt32(ratio * pods) });
 }
 
-function readAverage(metric: Metric, input: MetricInput, pods: number, tolerance: number): Proposal {
+function readAverage(metric: Metric, input: MetricInput, pods: number, tolerance: Tolerance): Proposal {
   const saturates = metric.type === 'External';
   const total = saturates ? saturatingSum(input.series) : plainSum(input.series);
   const ratio = pods === 0 ? null : total / (metric.target * pods);
@@ -71,8 +71,13 @@ function readAverage(metric: Metric, input: MetricInput, pods: number, tolerance
   return propose(metric, total, { value, ratio, pods, rule: 'formula', replicas });
 }
 
-export function readTotalMetric(metric: Metric, input: MetricInput, observed: Observation, rules: HpaRules): Reading {
+export function readTotalMetric(
+  metric: Metric,
+  input: MetricInput,
+  observed: Observation,
+  tolerance: Tolerance,
+): Reading {
   return metric.goal === 'average'
-    ? readAverage(metric, input, observed.statusReplicas, rules.hpaTolerance)
-    : readValue(metric, input, observed, rules.hpaTolerance);
+    ? readAverage(metric, input, observed.statusReplicas, tolerance)
+    : readValue(metric, input, observed, tolerance);
 }

@@ -28,6 +28,7 @@ export interface Behavior {
   readonly shutdownSeconds: number;
   readonly runtimeSeconds: number;
   readonly queue: boolean;
+  readonly partitions: number | null;
   readonly metrics: ReadonlyMap<string, MetricSource>;
   readonly metricPerRps: ReadonlyMap<string, number>;
   readonly others: ReadonlyMap<string, Usage>;
@@ -52,6 +53,7 @@ export function resolveBehavior(spec: AppSpec, now: number, previous?: Behavior)
     shutdownSeconds: toSeconds(spec.shutdown ?? DEFAULT_SHUTDOWN),
     runtimeSeconds: Math.max(1, toSeconds(spec.runtime ?? DEFAULT_JOB_RUNTIME)),
     queue: spec.queue ?? false,
+    partitions: spec.partitions ?? null,
     metrics: new Map(Object.entries(spec.metrics ?? {})),
     metricPerRps: new Map(Object.entries(spec.metricPerRps ?? {})),
     others: new Map(

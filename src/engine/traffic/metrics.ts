@@ -4,7 +4,8 @@ import { isAlive, switchMeter, type Cohort, type Meter, type Sample } from '../c
 import type { PodShape } from '../cluster/placement';
 import type { Pod, Workload, World } from '../cluster/world';
 import type { Usage } from './behavior';
-import { accumulate, offeredAt } from './serving';
+import { accumulate, offeredAt, projectQueue } from './serving';
+import type { Figures, Traffic } from './state';
 
 // metrics-server reports a new container only once it has run for this long.
 const MIN_WINDOW_SECONDS = 10;
@@ -61,17 +62,24 @@ export function sampleInitialPods(world: World): void {
   }
 }
 
+function figuresOf(world: World, traffic: Traffic, waiting: number): Figures {
+  // A broker counts a message until it is acknowledged, so a queue that is keeping up does not read as idle.
+  const { served, behavior } = traffic;
+  const inHand = served > 0 && behavior.queue ? Math.max(1, Math.ceil((served * behavior.cpuMilliPerRps) / 1000)) : 0;
+  const queued = Math.round(waiting);
+  return { load: offeredAt(traffic, world.time), served, queued, backlog: queued + inHand, latency: traffic.latencyMs };
+}
+
+/** As a broker or a database would answer in this second. */
+export const presentFigures = (world: World, traffic: Traffic): Figures =>
+  figuresOf(world, traffic, projectQueue(world, traffic).queued);
+
 /** Cloud Monitoring's slower pass over the figures of whole apps. */
 export function publishExternalMetrics(world: World): void {
   for (const { traffic, system } of world.workloads.values()) {
     if (system) continue;
     accumulate(world, traffic);
-    // A broker counts a message until it is acknowledged, so a queue that is keeping up does not read as idle.
-    const { served, behavior } = traffic;
-    const inHand = served > 0 && behavior.queue ? Math.max(1, Math.ceil((served * behavior.cpuMilliPerRps) / 1000)) : 0;
-    const queued = Math.round(traffic.queued);
-    const load = offeredAt(traffic, world.time);
-    traffic.published = { load, served, queued, backlog: queued + inHand, latency: traffic.latencyMs };
+    traffic.published = figuresOf(world, traffic, traffic.queued);
   }
 }
 
@@ -109,14 +117,13 @@ export function metricSourceOf({ traffic }: Workload, metricName: string): Metri
 }
 
 /** An Object or External metric of the app: requests per second, messages or milliseconds. */
-export function appMetric(workload: Workload, metricName: string): number {
-  const { published, behavior } = workload.traffic;
+export function appMetric(workload: Workload, metricName: string, figures = workload.traffic.published): number {
+  const { behavior } = workload.traffic;
   const source = metricSourceOf(workload, metricName);
   const perRps = behavior.metricPerRps.get(metricName);
-  if (source === 'latency') return published.latency;
-  if (source === 'backlog')
-    return perRps === undefined ? published.backlog : published.queued + published.served * perRps;
-  return (published.load * (perRps ?? 1)) / (source === 'loadPerPod' ? Math.max(1, workload.readyPods) : 1);
+  if (source === 'latency') return figures.latency;
+  if (source === 'backlog') return perRps === undefined ? figures.backlog : figures.queued + figures.served * perRps;
+  return (figures.load * (perRps ?? 1)) / (source === 'loadPerPod' ? Math.max(1, workload.readyPods) : 1);
 }
 
 /** A Pods metric of one pod with this sample: its own requests per second, or its share of the backlog. */

@@ -54,11 +54,20 @@ export function accumulate(world: World, traffic: Traffic): void {
   traffic.updatedAt = world.time;
 }
 
-function setDemand(meter: Meter, behavior: Behavior, rps: number, extraCpuMilli: number, leakedBytes: number): void {
+function setDemand(
+  meter: Meter,
+  { behavior, workingShare }: Traffic,
+  rps: number,
+  extraCpuMilli: number,
+  leakedBytes: number,
+): void {
   const { cpuLimitMilli, workerCpuMilli } = meter.cohort;
   meter.rps = rps;
   meter.overheadCpuMilli = behavior.idleCpuMilli + extraCpuMilli;
-  const forRequests = Math.min(rps * behavior.cpuMilliPerRps, behavior.queue ? workerCpuMilli : Infinity);
+  const forRequests = Math.min(
+    rps * behavior.cpuMilliPerRps,
+    behavior.queue ? workerCpuMilli * workingShare : Infinity,
+  );
   meter.wantedCpuMilli = Math.min(meter.overheadCpuMilli + forRequests, cpuLimitMilli);
   meter.grantedCpuMilli = Infinity;
   meter.memoryBytes = behavior.memoryBytes + leakedBytes + behavior.memoryBytesPerRps * rpsWithin(meter, behavior);
@@ -86,7 +95,13 @@ export function keepLeakedMemory(world: World, { traffic, pods }: Workload, befo
 function setOwnDemand(pod: Pod, behavior: Behavior, rps: number, now: number): void {
   const { meter } = pod;
   const share = pod.ready && pod.deletedAt === null ? rps : 0;
-  setDemand(meter, behavior, share, pod.warmingUp ? behavior.startupCpuMilli : 0, leakedBy(pod, behavior, now));
+  setDemand(
+    meter,
+    pod.workload.traffic,
+    share,
+    pod.warmingUp ? behavior.startupCpuMilli : 0,
+    leakedBy(pod, behavior, now),
+  );
   // A pod on a dead node is still sent its share until Kubernetes notices.
   if (!isAlive(pod)) meter.wantedCpuMilli = meter.memoryBytes = 0;
 }
@@ -104,13 +119,17 @@ export function shareLoad(world: World, workload: Workload): void {
   traffic.offered = offeredAt(traffic, world.time);
   const toServe = traffic.offered + (behavior.queue ? traffic.queued / TRAFFIC_STEP_SECONDS : 0);
   const rps = readyPods > 0 ? toServe / readyPods : 0;
+  if (behavior.queue) {
+    const partitions = behavior.partitions ?? world.hpa.byApp.get(workload.app)?.[0]?.keda?.config.partitions;
+    traffic.workingShare = Math.min(1, (partitions ?? Infinity) / readyPods);
+  }
   if (behavior.leakBytesPerSecond > 0) {
     for (const pod of workload.pods) if (pod.runningSince !== null) singleOut(pod, world.time);
   }
   traffic.burst.cpu = traffic.burst.memory = 0;
   traffic.throttled = false;
   for (const { settled } of traffic.cohorts.values()) {
-    setDemand(settled, behavior, rps, 0, 0);
+    setDemand(settled, traffic, rps, 0, 0);
     if (settled.pods > 0) noteBurst(traffic, settled);
   }
   for (const pod of traffic.individuals) {

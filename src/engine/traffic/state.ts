@@ -8,6 +8,9 @@ import type { Pod } from '../cluster/world';
 import { resolveBehavior, type Behavior, type Usage } from './behavior';
 import { planLoad, type LoadPlan } from './load';
 
+/** Of a whole app. Load and served are per second, and latency is in milliseconds. */
+export type Figures = Record<'load' | 'served' | 'queued' | 'backlog' | 'latency', number>;
+
 export interface Traffic {
   behavior: Behavior;
   plan: LoadPlan;
@@ -37,7 +40,9 @@ export interface Traffic {
   /** The highest ratio of a pod's usage to its request, which bounds what any node can be asked for. */
   readonly burst: { cpu: number; memory: number };
   /** As the external metrics API last sampled them. */
-  published: { load: number; served: number; queued: number; backlog: number; latency: number };
+  published: Figures;
+  /** The share of its Ready pods that have a partition to read. */
+  workingShare: number;
 }
 
 const BUSY_TRAFFIC: Partial<Traffic> = {
@@ -46,6 +51,7 @@ const BUSY_TRAFFIC: Partial<Traffic> = {
   queued: FRACTION,
   failed: FRACTION,
   latencyMs: FRACTION,
+  workingShare: FRACTION,
 };
 
 export function createTraffic(app: string, spec: AppSpec, seed: number, clock: Clock): Traffic {
@@ -69,6 +75,7 @@ export function createTraffic(app: string, spec: AppSpec, seed: number, clock: C
     used: { cpuMilli: 0, memoryBytes: 0 },
     burst: { cpu: 0, memory: 0 },
     published: { load: 0, served: 0, queued: 0, backlog: 0, latency: 0 },
+    workingShare: 1,
   };
   expectValues(traffic.used, { cpuMilli: FRACTION, memoryBytes: FRACTION });
   expectValues(traffic.burst, { cpu: FRACTION, memory: FRACTION });

@@ -89,6 +89,8 @@ export interface HpaView {
   minReplicas: number;
   maxReplicas: number;
   metrics: HpaMetricView[];
+  /** Why KEDA has no HPA running. */
+  stopped?: 'paused' | 'missingTarget';
 }
 
 export interface VpaView {

@@ -4,12 +4,13 @@ import {
   positiveQuantityField,
   positiveReplicasField,
   quantityField,
+  replicasField,
   shortNameField,
   textField,
   textMatching,
 } from '../schema/fields';
-import { malformed, REQUIRED } from '../schema/problem';
-import { ignored, unsimulated, unsimulatedButChecked } from '../schema/prune';
+import { broken, malformed, REQUIRED } from '../schema/problem';
+import { ignored, unsimulated } from '../schema/prune';
 import { atLeastOne, atMostOne, exactlyOne, minAboveMax, ruled, type Report } from '../schema/rules';
 import { z } from '../schema/zod';
 import { labelSelectorField } from './placement';
@@ -84,7 +85,7 @@ const scalingRules = z
     stabilizationWindowSeconds: z.int().min(0).max(3600),
     selectPolicy: z.enum(['Max', 'Min', 'Disabled']),
     policies: z.array(scalingPolicy).min(1),
-    ...unsimulatedButChecked('tolerance', quantityField),
+    tolerance: quantityField,
   })
   .partial();
 
@@ -98,12 +99,16 @@ function checkReplicaRange(range: { minReplicas?: number; maxReplicas?: number }
 export const hpaSpec = ruled(
   z.strictObject({
     scaleTargetRef,
-    minReplicas: positiveReplicasField.optional(),
+    minReplicas: replicasField.optional(),
     maxReplicas: positiveReplicasField,
     metrics: z.array(metricField).optional(),
     behavior: behaviorField.optional(),
   }),
-  checkReplicaRange,
+  (spec, report) => {
+    checkReplicaRange(spec, report);
+    const worksWithoutPods = spec.metrics?.some(({ type }) => type === 'Object' || type === 'External');
+    if (spec.minReplicas === 0 && !worksWithoutPods) report(broken('zeroNeedsMetric'), 'minReplicas');
+  },
 );
 
 const bounds = { minAllowed: resourceListField.optional(), maxAllowed: resourceListField.optional() };

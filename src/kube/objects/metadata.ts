@@ -1,4 +1,5 @@
-import { blankable, labelKeyField, labelValueField, nameField, shortNameField } from '../schema/fields';
+import { blankable, labelKeyField, labelValueField, nameField, shortNameField, textMatching } from '../schema/fields';
+import { LIMITS } from '../schema/limits';
 import { IGNORED, ignored, unsimulated } from '../schema/prune';
 import { z } from '../schema/zod';
 import { ANNOTATION } from '../well-known';
@@ -8,9 +9,12 @@ export const SIMULATED_ANNOTATIONS: readonly string[] = Object.values(ANNOTATION
 /** As the API server reads labels: a number or boolean needs quotes. */
 export const strictLabelsField = z.record(labelKeyField, labelValueField);
 
+const isReplicaCount = (text: string): boolean => /^\d+$/.test(text) && Number(text) <= LIMITS.replicas;
+
 const annotationsField = z
   .object({
     ...Object.fromEntries(SIMULATED_ANNOTATIONS.map((key) => [key, z.string().optional()])),
+    [ANNOTATION.kedaPausedReplicas]: textMatching(isReplicaCount, 'replicaCount').optional(),
     ...unsimulated('cluster-autoscaler.kubernetes.io/enable-ds-eviction kubernetes.io/config.mirror'),
   })
   .catchall(IGNORED) as z.ZodType<Record<string, string>>;

@@ -1,6 +1,9 @@
 import { parseCron } from '../cron';
+import { parseFormula } from '../keda/formula';
+import { activationKeyOf, countPartitions, TARGET_KEYS } from '../keda/scalers';
 import type { Quantity } from '../quantity';
 import {
+  blankable,
   countField,
   nameField,
   positiveField,
@@ -9,51 +12,93 @@ import {
   quantityField,
   replicasField,
   shortNameField,
+  switchField,
   textField,
   textMatching,
   timeZoneField,
+  unquoted,
 } from '../schema/fields';
-import { REQUIRED } from '../schema/problem';
-import { IGNORED, ignored, unsimulated } from '../schema/prune';
-import { minAboveMax, ruled } from '../schema/rules';
+import { expecting } from '../schema/issues';
+import { malformed, REQUIRED, unknownValue } from '../schema/problem';
+import { IGNORED, ignored } from '../schema/prune';
+import { minAboveMax, ruled, type Report } from '../schema/rules';
 import { z } from '../schema/zod';
 import { behaviorField } from './autoscalers';
 
-/** The keys under which KEDA's scalers take their target, in the order they are looked for. */
-export const TRIGGER_TARGET_KEYS = [
-  'value',
-  'threshold',
-  'targetValue',
-  'queueLength',
-  'lagThreshold',
-  'listLength',
-  'messageCount',
-  'subscriptionSize',
-  'targetQueryValue',
-  'queryValue',
-  'targetMetricValue',
-  'unprocessedEventThreshold',
-  'pendingEntriesCount',
-  'desiredReplicas',
+export const FALLBACK_BEHAVIORS = [
+  'static',
+  'currentReplicas',
+  'currentReplicasIfHigher',
+  'currentReplicasIfLower',
+  'scalingModifiers',
 ] as const;
 
-/** Where a scaler takes the value above which it is active: `activationQueueLength` for `queueLength`. */
-export const activationKeyOf = (key: string): string => `activation${key.charAt(0).toUpperCase()}${key.slice(1)}`;
+/** All that is kept of a query, which may name hosts and customers. */
+const RATE_QUERY = 'rate(…)';
+
+/** A quantile of rates is a latency, and a rate over a rate is a share. */
+function isRateQuery(query: unknown): boolean {
+  const rates = typeof query === 'string' ? query.match(/\b(i?rate|as_rate|per_second) ?\(/gi) : null;
+  return (
+    rates !== null &&
+    !/histogram_quantile/.test(String(query)) &&
+    (rates.length === 1 || !/\)\s*\//.test(String(query)))
+  );
+}
+
+function withoutQueryText(metadata: Record<string, unknown>): Record<string, unknown> {
+  const { query, ...others } = metadata;
+  return isRateQuery(query) ? { ...others, query: RATE_QUERY } : others;
+}
 
 const scheduleField = textMatching((text) => parseCron(text) !== null, 'schedule').optional();
+const flagField = z.union([z.string(), z.boolean()], expecting('boolean')).optional();
+
+/** Solace's scalers have several targets, and take 0 for one that is not used. */
+const targetField = (key: string): z.ZodType =>
+  (key.endsWith('Target') ? quantityField : positiveQuantityField).optional();
 
 // Each scaler has its own keys. The rest may hold addresses and credentials, and are dropped.
 const triggerMetadata = z
   .object({
-    ...Object.fromEntries(TRIGGER_TARGET_KEYS.map((key) => [key, positiveQuantityField.optional()])),
-    ...Object.fromEntries(TRIGGER_TARGET_KEYS.map((key) => [activationKeyOf(key), quantityField.optional()])),
+    ...Object.fromEntries(TARGET_KEYS.map((key) => [key, targetField(key)])),
+    ...Object.fromEntries(TARGET_KEYS.map((key) => [activationKeyOf(key), quantityField.optional()])),
+    targetWorkflowQueueLengthFromEnv: textField.optional(),
+    depthThresholdFromEnv: textField.optional(),
     containerName: shortNameField.optional(),
     type: textField.optional(),
+    mode: blankable(unquoted(textField)),
     start: scheduleField,
     end: scheduleField,
     timezone: timeZoneField.optional(),
+    partitionLimitation: blankable(unquoted(textMatching((text) => countPartitions(text) !== null, 'partitions'))),
+    allowIdleConsumers: flagField,
+    limitToPartitionsWithLag: flagField,
+    ensureEvenDistributionOfPartitions: flagField,
+    query: z.unknown().optional(),
   })
-  .catchall(IGNORED) as z.ZodType<Partial<Record<string, Quantity>>>;
+  .catchall(IGNORED)
+  .overwrite(withoutQueryText) as z.ZodType<Partial<Record<string, Quantity>>>;
+
+const scalingModifiers = ruled(
+  z.strictObject({
+    formula: z.string().optional(),
+    target: blankable(positiveQuantityField),
+    activationTarget: blankable(quantityField),
+    metricType: blankable(z.enum(['Value', 'AverageValue'])),
+  }),
+  ({ formula, target }, report) => {
+    if (formula && target === undefined) report(REQUIRED, 'target');
+    if (!formula && target !== undefined) report(REQUIRED, 'formula');
+  },
+);
+
+function checkFormula(text: string, triggers: ScaledObjectTrigger[], report: Report): void {
+  const names = triggers.flatMap(({ type, name }) => (type === 'cpu' || type === 'memory' ? [] : (name ?? [])));
+  const { formula, unknown } = parseFormula(text, names);
+  const cause = unknown === undefined ? malformed(text, 'formula') : unknownValue(unknown, names);
+  if (!formula) report(cause, 'advanced', 'scalingModifiers', 'formula');
+}
 
 const trigger = ruled(
   z.strictObject({
@@ -61,7 +106,8 @@ const trigger = ruled(
     name: textField.optional(),
     metricType: z.enum(['Utilization', 'Value', 'AverageValue']).optional(),
     metadata: triggerMetadata.optional(),
-    ...ignored('authenticationRef useCachedMetrics'),
+    useCachedMetrics: switchField.optional(),
+    ...ignored('authenticationRef'),
   }),
   ({ type, metadata }, report) => {
     const needed = type === 'cron' ? ['start', 'end', 'desiredReplicas'] : [];
@@ -89,13 +135,21 @@ export const scaledObjectSpec = ruled(
           .strictObject({ name: nameField, behavior: behaviorField })
           .partial()
           .optional(),
-        ...unsimulated('scalingModifiers restoreToOriginalReplicaCount', false),
+        scalingModifiers: scalingModifiers.optional(),
+        restoreToOriginalReplicaCount: switchField.optional(),
       })
       .optional(),
     triggers: z.array(trigger).min(1),
-    ...unsimulated('fallback'),
+    fallback: z
+      .strictObject({
+        failureThreshold: countField,
+        replicas: replicasField,
+        behavior: z.enum(FALLBACK_BEHAVIORS).optional(),
+      })
+      .optional(),
   }),
-  ({ minReplicaCount = 0, maxReplicaCount = 100 }, report) => {
+  ({ minReplicaCount = 0, maxReplicaCount = 100, advanced, triggers }, report) => {
+    if (advanced?.scalingModifiers?.formula) checkFormula(advanced.scalingModifiers.formula, triggers, report);
     if (minReplicaCount > maxReplicaCount) report(minAboveMax(minReplicaCount, maxReplicaCount), 'maxReplicaCount');
   },
 );

@@ -30,6 +30,10 @@ export type Expected =
   | 'groupVersion'
   | 'schedule'
   | 'timeZone'
+  | 'version'
+  | 'formula'
+  | 'partitions'
+  | 'replicaCount'
   | 'timestamp';
 
 /** Rules whose wording needs no values. */
@@ -49,6 +53,8 @@ export type Rule =
   | 'notNegative'
   | 'positive'
   | 'atMostAll'
+  | 'zeroNeedsVersion'
+  | 'zeroNeedsMetric'
   | 'pointsInOrder'
   | 'repeatNeedsLength'
   | 'stepsInOrder'

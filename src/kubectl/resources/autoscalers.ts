@@ -1,5 +1,6 @@
 import { manifestsOfKind } from '../../engine/cluster/config';
 import type { World } from '../../engine/cluster/world';
+import { scaledObjectStatus } from '../../engine/hpa/keda-status';
 import { listHpaObjects, type HpaObject } from '../../engine/hpa/status';
 import type { MetricStatus } from '../../engine/hpa/status-fields';
 import { listMpaObjects, type MpaObject } from '../../engine/views/mpa-status';
@@ -171,10 +172,26 @@ export const mpas = defineResource<MpaObject>({
   ],
 });
 
+const conditionCell =
+  (wanted: string) =>
+  (object: ScaledObject, world: World): string =>
+    scaledObjectStatus(world, object)?.conditions.find(({ type }) => type === wanted)?.status ?? '';
+
 export const scaledObjects = defineResource<ScaledObject>({
   ...namesOfKind('ScaledObject'),
   sources: (world) => manifestsOfKind(world, 'ScaledObject'),
   identify: identifyManifest,
-  body: ({ spec }) => ({ spec }),
-  columns: [AGE],
+  body: (object, world) => ({ spec: object.spec, status: scaledObjectStatus(world, object) }),
+  columns: [
+    ['SCALETARGETKIND', (object, world) => scaledObjectStatus(world, object)?.scaleTargetKind ?? ''],
+    ['SCALETARGETNAME', ({ spec }) => spec.scaleTargetRef.name],
+    ['MIN', ({ spec }) => spec.minReplicaCount ?? ''],
+    ['MAX', ({ spec }) => spec.maxReplicaCount ?? ''],
+    ['READY', conditionCell('Ready')],
+    ['ACTIVE', conditionCell('Active')],
+    ['FALLBACK', conditionCell('Fallback')],
+    ['PAUSED', conditionCell('Paused')],
+    ['TRIGGERS', (object, world) => scaledObjectStatus(world, object)?.triggersTypes ?? ''],
+    AGE,
+  ],
 });

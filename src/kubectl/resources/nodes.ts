@@ -1,5 +1,6 @@
 import { toTimestamp } from '../../engine/base/clock';
 import type { Node, Pod, World } from '../../engine/cluster/world';
+import { kubernetesVersionOf } from '../../gke/rules';
 import { formatMilli, KI } from '../../kube/quantity';
 import type { Resources } from '../../kube/requests';
 import { formatTaint } from '../../kube/taints';
@@ -8,9 +9,10 @@ import { formatTotal, totalOf } from './pod-totals';
 import { inListOrder } from './pods';
 import { AGE, defineResource, toLongDate, type CommonLines } from './resource';
 
-/** Scalescope simulates no kubelet version; this is that of the recorded scheduler. */
-const VERSION = 'v1.34.3';
 const STORAGE = 'ephemeral-storage';
+
+const kubeletVersion = ({ settings }: World): string =>
+  `v${kubernetesVersionOf(settings).replace(/^\d+\.\d+$/, '$&.0')}`;
 
 function resourceList({ cpuMilli, memoryBytes, other }: Resources, maxPods: number): Record<string, string> {
   const others = Object.entries(other).map(([name, amount]) => [name, String(amount)] as const);
@@ -39,7 +41,7 @@ function body(node: Node, world: World): { spec: object; status: object } {
       capacity: resourceList(node.capacity, node.maxPods),
       allocatable: resourceList(node.allocatable, node.maxPods),
       conditions: [{ type: 'Ready', ...readiness(node), lastTransitionTime: toTimestamp(world, node.stateChangedAt) }],
-      nodeInfo: { architecture: 'amd64', kubeletVersion: VERSION, operatingSystem: 'linux' },
+      nodeInfo: { architecture: 'amd64', kubeletVersion: kubeletVersion(world), operatingSystem: 'linux' },
     },
   };
 }
@@ -116,7 +118,7 @@ export const nodes = defineResource<Node>({
   sources: (world) => world.registeredNodes,
   identify: ({ name, labels, annotations, readyAt }) => ({ name, labels, annotations, createdAt: readyAt }),
   body,
-  columns: [['STATUS', statusCell], ['ROLES', () => NONE], AGE, ['VERSION', () => VERSION]],
+  columns: [['STATUS', statusCell], ['ROLES', () => NONE], AGE, ['VERSION', (_, world) => kubeletVersion(world)]],
   // kubectl shows addresses and system versions here. They are not simulated, and these say more.
   wideColumns: [
     ['POOL', ({ pool }) => pool.name],

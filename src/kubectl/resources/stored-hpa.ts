@@ -27,10 +27,11 @@ function storedMetric(metric: MetricSpec): MetricSpec {
   }
 }
 
-const storedRules = ({ windowSeconds, select, policies }: Behavior['up']): ScalingRules => ({
+const storedRules = ({ windowSeconds, select, policies, tolerance }: Behavior['up']): ScalingRules => ({
   ...(windowSeconds !== null && { stabilizationWindowSeconds: windowSeconds }),
   selectPolicy: select,
   policies: [...policies],
+  ...(tolerance !== null && { tolerance: storedQuantity(tolerance) }),
 });
 
 /** As the API server would hold it: once there is a `behavior`, both directions are filled in. */

@@ -4,6 +4,7 @@ import { defaultTaintsOf } from '../../gke/node-shape';
 import { fieldsAt, fieldsListed, isFields, isSame, type Fields } from '../../kube/schema/plain-data';
 import type { Path } from '../../kube/schema/problem';
 import type { Labels } from '../../kube/selectors';
+import { plainVersion } from '../../kube/version';
 import { GPU_RESOURCE, LABEL } from '../../kube/well-known';
 import { LOCATION_POLICIES, type ClusterSettings, type PoolSpec } from '../cluster-spec';
 import type { SourceDocument } from '../import/documents';
@@ -165,7 +166,9 @@ function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSetting
     return [];
   });
   if (fieldsListed(resourceLimits).some(({ minimum }) => numberAt(minimum) > 1)) remarks.push(unsimulated('minimums'));
+  const kubernetesVersion = plainVersion(textOf(cluster.currentMasterVersion));
   const checked = checkClusterSettings({
+    ...(kubernetesVersion && { kubernetesVersion }),
     zones: cluster.locations,
     profile: autoscalingProfile === 'OPTIMIZE_UTILIZATION' ? 'optimize-utilization' : 'balanced',
     autoProvisioning: enableNodeAutoprovisioning === true,

@@ -7,7 +7,7 @@ import { noteAt, NOWHERE, type ImportNote } from '../import/notes';
 import type { SourceObject } from '../import/objects';
 import { demandsOf, selectedValues } from '../import/pod-demands';
 import { readGcloud } from './gcloud';
-import { poolsOfNodes } from './nodes';
+import { poolsOfNodes, versionOfNodes } from './nodes';
 import { finishPool, type PoolDraft } from './pool-draft';
 import { withLikelySizes } from './present-sizes';
 
@@ -69,11 +69,15 @@ export function importCluster({ nodes, gcloud, manifests, base, keepsPools }: Cl
 
   const kept = keepsPools || pools.length === 0 ? (base.nodePools ?? []).filter(({ name }) => !drafts.has(name)) : [];
   const zones = [...new Set(pools.flatMap((pool) => pool.zones ?? []))].toSorted();
+  // A version that a Scenario document states is the one to try, whatever the cluster has now.
+  const stated = keepsPools ? base.kubernetesVersion : undefined;
+  const found = described.settings?.kubernetesVersion ?? versionOfNodes(nodes);
   const checked = checkAgainst(clusterSpecSchema, {
     ...base,
     ...(zones.length > 0 && kept.length === 0 && { zones }),
     ...(described.settings && { autoProvisioningZones: undefined }),
     ...described.settings,
+    kubernetesVersion: stated ?? found ?? base.kubernetesVersion,
     parameters: described.settings?.parameters
       ? { ...base.parameters, ...described.settings.parameters }
       : base.parameters,

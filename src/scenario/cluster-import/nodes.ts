@@ -1,6 +1,7 @@
 import { USUAL_MAX_PODS } from '../../gke/allocatable';
 import { GI, isQuantity, toMilli, toUnits } from '../../kube/quantity';
 import { fieldsAt, fieldsListed, type Fields } from '../../kube/schema/plain-data';
+import { minorOf, plainVersion } from '../../kube/version';
 import { GPU_RESOURCE, LABEL, TAINT } from '../../kube/well-known';
 import { DEFAULT_CLUSTER } from '../cluster-spec';
 import { noteOn, type ImportNote, type Remark } from '../import/notes';
@@ -90,6 +91,13 @@ function draftOf(
     marks: nodes.map((node) => marksOf(node, selectedHosts)),
     remarks,
   };
+}
+
+/** That of the newest kubelet. The control plane is upgraded first, so it is no older. */
+export function versionOfNodes(nodes: SourceObject[]): string | undefined {
+  return nodes
+    .flatMap(({ raw }) => plainVersion(textOf(fieldsAt(raw, 'status', 'nodeInfo').kubeletVersion)) ?? [])
+    .toSorted((a, b) => minorOf(b) - minorOf(a))[0];
 }
 
 export function poolsOfNodes(

@@ -1,5 +1,9 @@
 import { toSeconds } from '../../kube/duration';
-import { podTemplateOf, type Scalable } from '../../kube/manifests';
+import { kedaMetrics, type KedaMetric } from '../../kube/keda/config';
+import { evaluateFormula } from '../../kube/keda/formula';
+import { scalerOf } from '../../kube/keda/scalers';
+import type { Measure } from '../../kube/keda/triggers';
+import { podTemplateOf, type Scalable, type ScaledObject } from '../../kube/manifests';
 import type { MetricSpec, MetricTarget } from '../../kube/objects/autoscalers';
 import { MI, toMilli } from '../../kube/quantity';
 import { limitOf, requestOf, runningContainers, toAmount } from '../../kube/requests';
@@ -16,8 +20,7 @@ export interface Autoscaled {
   minReplicas: number;
   /** The scaled workload's share of the pods that its selector matches. The HPA multiplies its ratio by them all. */
   ownShare: number;
-  /** It has a queue trigger of KEDA's, whose name may say nothing. */
-  hasQueueTrigger: boolean;
+  keda?: ScaledObject;
 }
 
 /** What was given, and so is not ours to fit. */
@@ -28,7 +31,7 @@ export interface Given {
 
 type Resource = 'cpu' | 'memory';
 
-export const QUEUE_NAME =
+const QUEUE_NAME =
   /pubsub|queue|tasks|kafka|rabbitmq|redis|nats|stan\b|servicebus|eventhub|pulsar|kinesis|activemq|sqs|backlog|messages|(?<![a-z])lag(?![a-z])|celery|sidekiq/i;
 
 /** An average target in this range can be requests per second for each pod. */
@@ -41,6 +44,9 @@ interface CustomMetric {
   name: string;
   target: number;
   isAverage: boolean;
+  measure?: Measure | null;
+  /** It is a trigger within this metric's formula. */
+  within?: KedaMetric;
 }
 
 function customMetrics(metrics: MetricSpec[]): CustomMetric[] {
@@ -52,14 +58,48 @@ function customMetrics(metrics: MetricSpec[]): CustomMetric[] {
   });
 }
 
+/** A formula is fitted through its triggers. */
+function withTriggers(metrics: CustomMetric[], keda: ScaledObject | undefined): CustomMetric[] {
+  const served = keda ? kedaMetrics(keda) : [];
+  return metrics.flatMap((metric) => {
+    const source = served.find(({ name }) => name === metric.name);
+    const within = source?.formula ? source : undefined;
+    const triggers = source?.triggers.filter(({ schedule }) => !schedule);
+    return triggers?.map(({ name, measure }) => ({ ...metric, name, measure, within })) ?? metric;
+  });
+}
+
+const MOST_READING = 1e9;
+const HALVINGS = 60;
+
+/** The most that all its triggers can read before a rising formula passes `wanted`. Schedules are taken to be off. */
+function readingFor({ formula, triggers }: KedaMetric, wanted: number): number {
+  const resultAt = (reading: number): number | null =>
+    formula &&
+    evaluateFormula(formula.parsed, (name) => {
+      const trigger = triggers.find((each) => each.name === name);
+      return trigger && (trigger.schedule ? 0 : reading);
+    });
+  let [low, high] = [0, MOST_READING];
+  for (let step = 0; step < HALVINGS; step++) {
+    const middle = (low + high) / 2;
+    if ((resultAt(middle) ?? 0) > wanted) high = middle;
+    else low = middle;
+  }
+  // No reading reaches it, as with `min(lag, 100)`.
+  return high === MOST_READING ? wanted : low;
+}
+
 const cpuOfLoad = ({ load, cpuPerRequest = 0 }: AppSpec): number => Number(load) * toSeconds(cpuPerRequest) * 1000;
 const rounded = (value: number): number => Number(value.toPrecision(4));
 
 /** Such a metric is at its target: through the load, if it can be a request rate, or else through a factor of its own. */
 function fitCustomMetrics(start: AppSpec, app: Autoscaled, given: Given): AppSpec {
   const { workload, replicas, minReplicas } = app;
-  const metrics = customMetrics(app.metrics);
-  const isQueue = ({ name }: CustomMetric): boolean => app.hasQueueTrigger || QUEUE_NAME.test(name);
+  const metrics = withTriggers(customMetrics(app.metrics), app.keda);
+  // A trigger's name may say nothing.
+  const hasQueueTrigger = app.keda?.spec.triggers.some(({ type }) => scalerOf(type).isQueue ?? QUEUE_NAME.test(type));
+  const isQueue = ({ name }: CustomMetric): boolean => hasQueueTrigger === true || QUEUE_NAME.test(name);
   const resources = servingContainer(workload, start)?.resources;
   // A queue worker uses no more CPU than this, so one that was measured above it cannot be simulated as one.
   const workerMilli = limitOf(resources, 'cpu') || requestOf(resources, 'cpu') || Infinity;
@@ -69,11 +109,14 @@ function fitCustomMetrics(start: AppSpec, app: Autoscaled, given: Given): AppSpe
   const share = replicas > minReplicas ? Math.max(0.95, 1 - 0.5 / replicas) : BELOW_TARGET * app.ownShare;
   let isLoadFitted = false;
   for (const metric of metrics) {
-    const { name, target, isAverage } = metric;
-    const wanted = share * target * replicas;
-    const source: MetricSource = !isAverage ? 'loadPerPod' : isQueue(metric) ? 'backlog' : 'load';
-    if (source !== (queue ? 'backlog' : 'load')) spec = { ...spec, metrics: { ...spec.metrics, [name]: source } };
-    const isRate = source === 'load' && target >= PLAUSIBLE_RPS.min && target <= PLAUSIBLE_RPS.max;
+    const { name, target, isAverage, measure, within } = metric;
+    const [summed, shared] = isAverage ? [replicas, 1] : [1, replicas];
+    const wanted = within ? readingFor(within, share * target * summed) * shared : share * target * replicas;
+    const ownSource = measure && (measure.endsWith('Rate') ? 'load' : 'backlog');
+    const source: MetricSource = !isAverage ? 'loadPerPod' : (ownSource ?? (isQueue(metric) ? 'backlog' : 'load'));
+    if (source !== (ownSource ?? (queue ? 'backlog' : 'load')))
+      spec = { ...spec, metrics: { ...spec.metrics, [name]: source } };
+    const isRate = source === 'load' && !within && target >= PLAUSIBLE_RPS.min && target <= PLAUSIBLE_RPS.max;
     if (isRate && replicas === minReplicas && Number(spec.load) <= target * replicas * app.ownShare)
       isLoadFitted = true;
     else if (isRate && !isLoadFitted && !spec.metricPerRps) {

@@ -1,7 +1,7 @@
 import type { Manifest } from '../../kube/kinds';
 import { replicaRanges } from '../../kube/live-replicas';
 import { isScalable, isWorkload, qualifiedName, targetAppOf, type WorkloadManifest } from '../../kube/manifests';
-import { QUEUE_NAME, type Autoscaled } from './at-rest';
+import type { Autoscaled } from './at-rest';
 import { metricsByApp } from './scaler-metrics';
 import { selectedApps } from './selected-apps';
 
@@ -10,12 +10,8 @@ export function autoscaling(manifests: Manifest[]): (workload: WorkloadManifest)
   const [ranges, metricsOf] = [replicaRanges(manifests), metricsByApp(manifests)];
   const workloads = new Map(manifests.filter(isWorkload).map((each) => [qualifiedName(each.metadata), each]));
   const select = selectedApps(workloads.values());
-  const queued = new Set(
-    manifests.flatMap((each) =>
-      each.kind === 'ScaledObject' && each.spec.triggers.some(({ type }) => QUEUE_NAME.test(type))
-        ? targetAppOf(each)
-        : [],
-    ),
+  const ofKeda = new Map(
+    manifests.flatMap((each) => (each.kind === 'ScaledObject' ? [[targetAppOf(each), each]] : [])),
   );
   const byApp = new Map<string, Autoscaled>();
   const seen = new Set<readonly string[]>();
@@ -32,12 +28,12 @@ export function autoscaling(manifests: Manifest[]): (workload: WorkloadManifest)
     });
     seen.add(selected);
     const ownShare = replicas / others.reduce((sum, { pods }) => sum + pods, replicas) || 1;
-    byApp.set(app, { workload, metrics, replicas, minReplicas, ownShare, hasQueueTrigger: queued.has(app) });
+    byApp.set(app, { workload, metrics, replicas, minReplicas, ownShare, keda: ofKeda.get(app) });
     const ofPods = metrics.filter(({ type }) => type !== 'Object' && type !== 'External');
     const holdsCount = replicas > minReplicas && ofPods.length === metrics.length;
     for (const { name, other, pods } of others) {
       const counts = { replicas: pods, minReplicas: holdsCount ? 0 : pods, ownShare };
-      byApp.set(name, { workload: other, metrics: ofPods, ...counts, hasQueueTrigger: false });
+      byApp.set(name, { workload: other, metrics: ofPods, ...counts });
     }
   }
   return (workload) => byApp.get(qualifiedName(workload.metadata)) ?? null;

@@ -3,8 +3,9 @@ import type { Manifest } from '../../kube/kinds';
 import { isWorkload, keyOfManifest, podTemplateOf, targetAppOf } from '../../kube/manifests';
 import { podRequests } from '../../kube/requests';
 import { LIMITS } from '../../kube/schema/limits';
-import { fieldsAt } from '../../kube/schema/plain-data';
+import { fieldsAt, fieldsListed } from '../../kube/schema/plain-data';
 import type { Path, Problem } from '../../kube/schema/problem';
+import { ANNOTATION } from '../../kube/well-known';
 import { admit } from '../manifest/admit';
 import { hasOutdatedTarget, isRetired, upgrade } from '../manifest/upgrade';
 import { noteAt, noteOn, type ImportNote, type Origin, type Remark } from './notes';
@@ -91,6 +92,9 @@ function importOne(source: SourceObject): { manifest: Manifest | null; notes: Im
     delete manifest.spec.nodeName;
     notes.push(noteOn(source, { code: 'node-name-dropped', values: {} }, ['spec', 'nodeName']));
   }
+  const conditions = fieldsListed(fieldsAt(source.raw, 'status').conditions);
+  if (conditions.some(({ type, status }) => type === 'ScaledToZero' && status === 'True'))
+    manifest.metadata.annotations = { ...manifest.metadata.annotations, [ANNOTATION.scaledToZero]: 'true' };
   return { manifest, notes };
 }
 

@@ -40,6 +40,9 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   'missing-request': { app: string; container: string; resource: string };
   'unknown-resource': { resource: string };
   'several-autoscalers': { app: string; other: string };
+  'tolerance-dropped': { version: string };
+  'trigger-target': { name: string; type: string; key: string; isKnown: boolean };
+  'assumed-partitions': { app: string };
   'selector-overlap': { app: string; selector: string; other: string; more: number };
   'contested-resource': { app: string; resource: string; hpa: string };
   'missing-priority-class': { name: string };
@@ -92,6 +95,9 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   'missing-request': 'warning',
   'unknown-resource': 'warning',
   'several-autoscalers': 'warning',
+  'tolerance-dropped': 'warning',
+  'trigger-target': 'warning',
+  'assumed-partitions': 'assumed',
   'selector-overlap': 'warning',
   'contested-resource': 'warning',
   'missing-priority-class': 'warning',

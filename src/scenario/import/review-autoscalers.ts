@@ -1,4 +1,7 @@
+import { kubernetesVersionOf } from '../../gke/rules';
 import { metricsOf } from '../../kube/defaults';
+import { kedaMetrics, missingTargets } from '../../kube/keda/config';
+import { SCALER_TYPES } from '../../kube/keda/scalers';
 import { KINDS } from '../../kube/kinds';
 import { containerDefaults } from '../../kube/limit-range';
 import {
@@ -16,7 +19,8 @@ import {
 import type { MetricSpec } from '../../kube/objects/autoscalers';
 import { requestOf, runningContainers } from '../../kube/requests';
 import { formatSelector } from '../../kube/selectors';
-import type { Remark } from './notes';
+import { minorOf, ON_BY_DEFAULT, problemsIn, setsTolerance } from '../../kube/version';
+import type { PlacedRemark, Remark } from './notes';
 import type { Setting } from './setting';
 
 const changesRequests = ({ kind }: Scaler): boolean =>
@@ -125,7 +129,40 @@ function assumedMetrics(scaler: Scaler, setting: Setting): Remark[] {
   });
 }
 
-export function reviewScaler(scaler: Scaler, setting: Setting): Remark[] {
+function reviewVersion(scaler: Scaler, { settings }: Setting): PlacedRemark[] {
+  const version = kubernetesVersionOf(settings.cluster);
+  const minor = minorOf(version);
+  const refusals = problemsIn(minor, scaler).map((problem): PlacedRemark => ({
+    code: 'invalid',
+    values: { problem },
+    at: problem.path,
+  }));
+  const ofKeda = scaler.kind === 'ScaledObject' ? scaler.spec.advanced?.horizontalPodAutoscalerConfig : undefined;
+  const spec = scaler.kind === 'HorizontalPodAutoscaler' ? scaler.spec : ofKeda;
+  const drops = spec && setsTolerance(spec) && minor < ON_BY_DEFAULT.HPAConfigurableTolerance;
+  return drops ? [...refusals, { code: 'tolerance-dropped', values: { version } }] : refusals;
+}
+
+function reviewTriggers(scaler: Scaler, setting: Setting): PlacedRemark[] {
+  if (scaler.kind !== 'ScaledObject') return [];
+  const app = targetAppOf(scaler);
+  const remarks = missingTargets(scaler).map(({ index, ...missing }): PlacedRemark => ({
+    code: 'trigger-target',
+    values: { ...missing, isKnown: SCALER_TYPES.includes(missing.type) },
+    at: ['spec', 'triggers', index],
+  }));
+  const isUncounted = kedaMetrics(scaler).some(({ triggers }) => triggers.some((each) => each.cap && !each.partitions));
+  if (isUncounted && !setting.apps.get(app)?.partitions) remarks.push({ code: 'assumed-partitions', values: { app } });
+  return remarks;
+}
+
+export const reviewScaler = (scaler: Scaler, setting: Setting): PlacedRemark[] => [
+  ...reviewVersion(scaler, setting),
+  ...reviewTriggers(scaler, setting),
+  ...reviewTarget(scaler, setting),
+];
+
+function reviewTarget(scaler: Scaler, setting: Setting): Remark[] {
   const app = targetAppOf(scaler);
   const { kind = 'Deployment' } =
     scaler.kind === 'VerticalPodAutoscaler' ? scaler.spec.targetRef : scaler.spec.scaleTargetRef;

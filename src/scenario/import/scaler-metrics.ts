@@ -1,5 +1,5 @@
 import { metricsOf } from '../../kube/defaults';
-import { kedaHpaSpec } from '../../kube/keda-config';
+import { kedaHpaSpec, kedaMetrics } from '../../kube/keda/config';
 import type { Manifest } from '../../kube/kinds';
 import { isReplicaScaler, targetAppOf, type ReplicaScaler } from '../../kube/manifests';
 import type { MetricSpec } from '../../kube/objects/autoscalers';
@@ -7,7 +7,10 @@ import type { MetricSpec } from '../../kube/objects/autoscalers';
 function metricsOfScaler(scaler: ReplicaScaler): MetricSpec[] {
   if (scaler.kind === 'HorizontalPodAutoscaler') return metricsOf(scaler.spec);
   if (scaler.kind === 'MultidimPodAutoscaler') return scaler.spec.goals.metrics;
-  return metricsOf(kedaHpaSpec(scaler)).filter((_, index) => scaler.spec.triggers[index]?.type !== 'cron');
+  const schedules = kedaMetrics(scaler).filter(({ triggers }) => triggers.every(({ schedule }) => schedule));
+  return (kedaHpaSpec(scaler).metrics ?? []).filter(
+    (metric) => metric.type !== 'External' || schedules.every(({ name }) => name !== metric.external.metric.name),
+  );
 }
 
 /** The metrics that decide each autoscaled app's count. A schedule is no metric. */

@@ -1,4 +1,4 @@
-import { knob } from '../knob';
+import { knob, type Knob } from '../knob';
 
 const autoscalerHelp = {
   HPA: 'Changes the number of pods to keep a metric near its target.',
@@ -25,6 +25,7 @@ const hpa = {
   scaleUp: knob('Scaling up', 'Once any behavior is set, the default is the larger of 100% and 4 pods per 15 s.'),
   scaleDown: knob('Scaling down', 'By default, to the highest count proposed in the last 300 s.'),
   window: knob('Stabilization window', 'The most cautious proposal in it holds.', 's'),
+  tolerance: knob('Tolerance', '0.05 is 5% of the target. From Kubernetes 1.35.'),
   selectPolicy: knob('Which limit counts', 'Max allows the largest change; Disabled allows none.'),
   policies: knob('Rate limits', 'The most that may change in one period.'),
   policyType: knob('Counted in'),
@@ -67,7 +68,29 @@ const keda = {
   cooldown: knob('Cooldown', 'Idle this long before zero.', 's'),
   triggers: knob('Triggers', 'Each becomes a metric of the HPA that KEDA makes.'),
   triggerType: knob('Trigger type'),
-  metadata: knob('Settings', 'Its target per pod, and its activation threshold.'),
+  triggerName: knob('Trigger name'),
+  target: (key: string): Knob => knob('Target', `The key ${key}.`),
+  activation: (key: string): Knob => knob('Active above', `The key ${key}.`),
+  start: knob('Start', 'Such as 0 9 * * *.'),
+  end: knob('End', 'Such as 0 18 * * *.'),
+  timezone: knob('Time zone', 'Such as Asia/Tokyo.'),
+  allSettings: 'All settings of the trigger',
+  metadata: knob('Settings', 'Such as mode or partitionLimitation. Addresses and credentials are not kept.'),
+  cached: knob('Use cached metrics', 'The HPA gets the value of the last poll.'),
+  pausing: 'Pausing',
+  paused: knob('Pause', 'The count stays as it is.'),
+  pausedReplicas: knob('Pause at', 'Sets this count, and pauses.', 'pods'),
+  pausedScaleIn: knob('Pause scaling in'),
+  pausedScaleOut: knob('Pause scaling out'),
+  forceActivation: knob('Force activation', 'Counts as an active trigger.'),
+  fallback: 'Fallback: when a trigger cannot be read',
+  failureThreshold: knob('Failure threshold', 'It begins after more failures in a row than this.'),
+  fallbackReplicas: knob('Fallback replicas', 'What the HPA then proposes.', 'pods'),
+  fallbackBehavior: knob('Fallback behavior', 'Whether the present count matters.'),
+  modifiers: 'Formula: one metric from all triggers',
+  formula: knob('Formula', 'Over the names of the triggers, such as (a + b) / 2.'),
+  state: knob('KEDA', 'It has no HPA running, so the count stays.'),
+  stopped: { paused: 'Paused', missingTarget: 'Needs a target' },
 };
 
 export const autoscalerControls = { autoscalerHelp, hpa, vpa, mpa, keda };

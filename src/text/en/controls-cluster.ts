@@ -55,6 +55,7 @@ const cluster = {
   gpuLimit: (type: string): Knob => knob(type, 'GPUs in all.'),
   profile: knob('Profile', 'optimize-utilization packs pods tighter and removes nodes sooner.'),
   rules: knob('Rule set', 'GKE as it is today, or as it was in 2021.'),
+  version: knob('Kubernetes version', 'An HPA can set its tolerance from 1.35, and scale to zero from 1.37.'),
   zones: knob('Zones', 'With commas. For auto-provisioned pools, and pools that name none.'),
   autoProvisioningZones: knob('Zones of new pools', 'With commas. Left empty, the cluster’s zones.'),
   needsZone: 'Name at least one zone.',

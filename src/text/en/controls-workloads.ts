@@ -63,6 +63,7 @@ const behaviour = {
   warmup: knob('Warm-up', 'How long that extra lasts.', 'time'),
   shutdown: knob('Shutdown', 'From the stop signal to exit.', 'time'),
   runtime: knob('Run time', 'How long each pod works before it finishes.', 'time'),
+  partitions: knob('Partitions', 'Of a Kafka topic or an event hub. Pods beyond this number sit idle.'),
   queue: knob(
     'Queue worker',
     'Load that is not served waits as a backlog, which an HPA can read as an External metric.',

@@ -110,7 +110,7 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
 
   'imported-pool': ({ pool, nodes }) => `Imported: ${poolText(pool, nodes)}.`,
   'imported-cluster': ({ settings }) =>
-    `Imported, with the ${settings.profile} profile and auto-provisioning ${settings.autoProvisioning ? 'on' : 'off'}. Its credentials, certificates and addresses are left out.`,
+    `Imported, with ${settings.kubernetesVersion ? `Kubernetes ${settings.kubernetesVersion}, ` : ''}the ${settings.profile} profile and auto-provisioning ${settings.autoProvisioning ? 'on' : 'off'}. Its credentials, certificates and addresses are left out.`,
   'pool-size-assumed': ({ total }) =>
     `gcloud does not give a pool's present size, so ${total === null ? 'it starts at its first size, with more nodes if the pods need them' : `this is an estimate of its share of the cluster's ${counted(total, 'node')}`}. Add the output of kubectl get nodes -o yaml for the real one.`,
   'pool-fixed-size': () =>

@@ -43,6 +43,8 @@ export const hpa = {
       grouped`The ${who} took ${app} from ${from} to ${replicas(to)}: ${metric} is at ${value} against ${target}, swollen by the start-up CPU of ${pods(warming)} already marked Ready.`,
     onTarget: ({ app, metric, value }: Measured, count: number): string =>
       `${app} stays at ${replicas(count)}: ${metric} is at ${value}, right on its target.`,
+    asleep: ({ app, who, metric, value }: Measured): string =>
+      `The ${who} keeps ${app} at 0 replicas: ${metric} is at ${value}, and it adds pods when that rises.`,
     inTolerance: ({ app, metric, value, target }: Measured, count: number, tolerance: string): string =>
       `${app} stays at ${replicas(count)}: ${metric} is at ${value}, within the ${tolerance} tolerance around its ${target} target.`,
     roundsUp: ({ app, metric, value, target }: Measured, count: number): string =>
@@ -145,6 +147,12 @@ export const hpa = {
       `The selector ${selector} also matches ${others}. The HPA counts every pod that it matches, but scales only ${app}.`,
     podsOf: (count: number, app: string): string => `${pods(count)} of ${app}`,
     podsOfOthers: (count: number): string => `pods of ${counted(count, 'more workload')}`,
+    ownTolerance: (up: string, down: string): string =>
+      `With its behavior, the tolerance is ${up} above the target and ${down} below it.`,
+    toleranceDropped: (version: string): string =>
+      `Its behavior sets a tolerance, but Kubernetes ${version} drops that field. It counts from 1.35.`,
+    atZero: 'With a minimum of 0, the HPA goes on reading its Object and External metrics while no pod runs.',
+    wakesOnlyItsOwn: 'Even with a minimum of 0, it wakes only a workload that it scaled to zero itself.',
     climbsBack: 'From its minimum, the HPA climbs at its rate limit on later syncs.',
     contested: (resources: readonly string[]): string =>
       `A VPA keeps changing the ${listed(resources)} request, which is the denominator of this percentage.`,
@@ -183,6 +191,36 @@ export const hpa = {
     idle: (app: string, count: number): string => `KEDA keeps ${app} at ${replicas(count)} until a trigger is active.`,
     trigger: (name: string, value: string, activation: string): string =>
       `Trigger ${name} reads ${value}, and is active above ${activation}.`,
+    raised: (app: string, to: number): string => `KEDA raised ${app} to its minimum of ${replicas(to)}.`,
+    held: (app: string, count: number, isOut: boolean): string =>
+      `${app} stays at ${replicas(count)}: an annotation on its ScaledObject has paused scaling ${isOut ? 'out' : 'in'}.`,
+    paused: (app: string, count: number): string => `KEDA is paused, and leaves ${app} at ${replicas(count)}.`,
+    pausedAsItIs: 'With the annotation paused, KEDA stops polling and deletes its HPA, so the count stays.',
+    pausedAt: (count: number): string =>
+      grouped`With the annotation paused-replicas, KEDA stops polling, deletes its HPA and sets the count to ${count}.`,
+    forced: 'The annotation force-activation counts as an active trigger.',
+    resume: 'Resume autoscaling',
+    failed: (app: string): string => `KEDA has no value for a metric of ${app}, so it removes no pods.`,
+    unreadable: (name: string): string => `The source of trigger ${name} does not answer.`,
+    noFallback: 'The ScaledObject has no fallback, which would name a count for such an outage.',
+    fallsBackAfter: (failures: number): string =>
+      `Its fallback begins after more than ${counted(failures, 'failure')} in a row.`,
+    fallback: (app: string, count: number): string =>
+      `KEDA cannot read a trigger of ${app}, and falls back to ${replicas(count)}.`,
+    standIn: (failures: number, count: number): string =>
+      grouped`After ${counted(failures, 'failure')} in a row, KEDA reports a value that makes the HPA propose ${count}. Its windows and limits still apply.`,
+    missingTarget: (app: string, name: string, type: string): string =>
+      `${app} is not scaled: the target of its ${type} trigger ${name} is not known.`,
+    giveTarget: (name: string, key: string): string =>
+      `Enter the target of trigger ${name} in the KEDA form, or as ${key} in the trigger's metadata`,
+    reads: (name: string, value: string): string => `Trigger ${name} reads ${value}.`,
+    formula: (formula: string, value: string, activation: string): string =>
+      `The formula ${formula} gives ${value}, and is active above ${activation}. Its target replaces those of the triggers.`,
+    noNumber: (formula: string): string => `The formula ${formula} gives no number, as after a division by zero.`,
+    capped: (name: string, lag: string, partitions: number, value: string): string =>
+      `Trigger ${name} has a lag of ${lag}, but reports ${value}: the target for each of its ${counted(partitions, 'partition')}.`,
+    atPartitions: (app: string, count: number, partitions: number): string =>
+      `${app} stays at ${replicas(count)} although it is behind: it reads ${counted(partitions, 'partition')}, and further pods would sit idle.`,
     cooldown: (seconds: number): string => `The cooldown is ${span(seconds)} from when a trigger was last active.`,
   },
   parameters: {

@@ -92,6 +92,12 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
     `The container ${container} of ${app} has no ${resourceName(resource)} request, so this autoscaler will read <unknown>.`,
   'unknown-resource': ({ resource }) => `Only cpu and memory are measured, so ${resource} will read <unknown>.`,
   'several-autoscalers': ({ app, other }) => `${other} also scales ${app}. The two will get in each other's way.`,
+  'tolerance-dropped': ({ version }) =>
+    `Kubernetes ${version} drops the tolerance in behavior, so the cluster's own applies. The field counts from 1.35.`,
+  'trigger-target': ({ name, type, key, isKnown }) =>
+    `${isKnown ? `The ${type} trigger ${name} gives no target` : `Scalescope does not know where a trigger of type ${type} has its target`}. Add it as ${key} in the trigger's metadata, or in the KEDA form. Until then, the workload is not scaled.`,
+  'assumed-partitions': ({ app }) =>
+    `KEDA asks for no more replicas than there are partitions, and ${app} is assumed to have enough. Give their number with apps.${app}.partitions in a Scenario document.`,
   'selector-overlap': ({ app, selector, other, more }) =>
     `The selector of ${app}, ${selector}, also matches the pods of ${other}${more > 0 ? ` and ${more} more` : ''}. The HPA counts those pods too, and stops if another HPA selects them.`,
   'contested-resource': ({ app, resource, hpa }) =>

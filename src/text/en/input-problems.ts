@@ -47,6 +47,11 @@ const expectations: Record<Expected, string> = {
   metricName: 'a valid name (not empty, and without "/" or "%")',
   groupVersion: 'an API group and version such as apps/v1',
   timeZone: 'an IANA time zone such as Asia/Tokyo or Etc/UTC',
+  version: 'a Kubernetes version such as 1.34 or 1.34.1-gke.100',
+  formula:
+    'a formula that gives a number, of up to 1,000 characters: trigger names, arithmetic, comparisons, "? :" and functions such as max',
+  partitions: 'a list of partitions such as 1,2,10-20',
+  replicaCount: `a number of replicas from 0 to ${formatNumber(LIMITS.replicas)}`,
   timestamp: 'a date and time such as 2026-03-16T09:00:00Z or 2026-03-16T09:00:00+09:00',
   schedule: 'a cron schedule of five fields, such as "*/30 * * * *"',
 };
@@ -67,6 +72,9 @@ const rules: Record<Rule, string> = {
   notNegative: 'This cannot be negative.',
   positive: 'This must be more than zero.',
   atMostAll: 'This cannot be more than 100%.',
+  zeroNeedsVersion:
+    'An HPA can scale to zero only from Kubernetes 1.37. Use at least 1, or set a later cluster.kubernetesVersion.',
+  zeroNeedsMetric: 'To scale to zero, an HPA needs an Object or External metric: no other can be read without a pod.',
   pointsInOrder: 'This point is earlier than the one before it. List points in time order.',
   repeatNeedsLength: 'To repeat, the last point must be at 1s or later.',
   stepsInOrder: 'This must be later than the moment at which the step begins.',

@@ -8,6 +8,7 @@ import type { Catalog } from '../catalog';
 import type { Remedy } from '../explanation';
 import { restsOnMinimum, staysUnderTarget } from './hpa-steps';
 import { formatAmount, isResource, nameOfMetric } from './hpa-wording';
+import { resumeDirection } from './keda';
 import { patchSpec } from './parts';
 import { rolledOut, together } from './remedies';
 import { formatResource } from './vpa-recommendation';
@@ -30,8 +31,16 @@ function setBound(hpa: HpaIdentity, bound: 'min' | 'max', replicas: number): Cha
   }
 }
 
-export function failureRemedies({ advice }: SyncEvidence, { failure }: FailedReading, t: Catalog): Remedy[] {
-  if (failure.code === 'api-error') {
+export function failureRemedies(
+  { advice, keda }: SyncEvidence,
+  { failure, metric }: FailedReading,
+  t: Catalog,
+): Remedy[] {
+  // A formula that gives no number fails without any outage.
+  if (
+    failure.code === 'api-error' &&
+    !keda?.served.some(({ name, failures }) => name === metric.name && failures === 0)
+  ) {
     return [{ text: t.hpa.remedies.restoreMetrics, changes: [{ recover: { fault: 'metricsOutage' } }] }];
   }
   if (failure.code !== 'missing-request' || !advice) return [];
@@ -76,7 +85,7 @@ function flatMetricRemedies({ hpa, advice, contested }: SyncEvidence, sync: Comp
   return [rolledOut({ text, changes: [patchPodSpec(workload, { containers: [container] })] }, workload, t), drop];
 }
 
-function limitRemedies({ hpa, advice, contested }: SyncEvidence, sync: ComputedSync, t: Catalog): Remedy[] {
+function limitRemedies({ hpa, advice, contested, keda }: SyncEvidence, sync: ComputedSync, t: Catalog): Remedy[] {
   const { limit, recommendation } = sync;
   const hold = restsOnMinimum(hpa, sync) ? null : sync.hold;
   const text = t.hpa.remedies;
@@ -92,6 +101,8 @@ function limitRemedies({ hpa, advice, contested }: SyncEvidence, sync: ComputedS
         : { text: text.raiseMax(needed), changes: setBound(hpa, 'max', needed) },
     ];
   }
+  if (limit?.reason === 'ScaleUpLimit' && keda?.pausesScaleOut) return [resumeDirection(hpa, true, t)];
+  if (limit?.reason === 'ScaleDownLimit' && keda?.pausesScaleIn) return [resumeDirection(hpa, false, t)];
   if (advice?.flat) return [];
   if (limit && limit.reason !== 'TooFewReplicas') return [{ text: text.loosenRate }];
   return wanted < hpa.minReplicas ? [{ text: text.lowerMin(wanted), changes: setBound(hpa, 'min', wanted) }] : [];

@@ -69,6 +69,12 @@ function podSteps({ metric, counts, recount, ratio, rule }: Proposal, t: Catalog
   return steps;
 }
 
+function ownToleranceSteps({ ownTolerance: own }: SyncEvidence, t: Catalog): Step[] {
+  if (!own) return [];
+  if ('droppedBy' in own) return [note(t.hpa.steps.toleranceDropped(own.droppedBy))];
+  return [note(t.hpa.steps.ownTolerance(formatPercent(own.up * 100), formatPercent(own.down * 100)))];
+}
+
 function toleranceSteps({ tolerance, thresholds }: SyncEvidence, winner: Proposal, t: Catalog): Step[] {
   const { metric, rule } = winner;
   const { ratio } = winner.recount ?? winner;
@@ -143,8 +149,10 @@ export function computedSteps(evidence: SyncEvidence, sync: ComputedSync, t: Cat
   const { winner, limit, desired, current } = sync;
   const bounds = desired === current ? [] : [pass(t.hpa.steps.withinBounds(desired, minReplicas, maxReplicas))];
   return [
+    ...(desired === 0 ? [note(t.hpa.steps.atZero)] : []),
     ...metricSteps(sync, t),
     ...podSteps(winner, t),
+    ...ownToleranceSteps(evidence, t),
     ...toleranceSteps(evidence, winner, t),
     ...fewerSteps(evidence, sync, t),
     ...flatSteps(evidence, sync, t),

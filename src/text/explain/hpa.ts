@@ -1,13 +1,13 @@
 import type { Finding } from '../../engine/history/decision';
 import type { HpaEvidence, SyncEvidence } from '../../engine/hpa/evidence';
-import type { Poll } from '../../engine/hpa/keda';
 import type { ComputedSync, FailedSync } from '../../engine/hpa/sync';
 import type { Catalog } from '../catalog';
-import type { Explanation, Step } from '../explanation';
-import { formatClock, formatNumber, formatPercent } from '../format';
+import type { Explanation } from '../explanation';
+import { formatClock, formatPercent } from '../format';
 import { computedRemedies, failureRemedies } from './hpa-remedies';
 import { computedSteps, contextSteps, describeValue, formulaOf, readingStep, restsOnMinimum } from './hpa-steps';
 import { describeFailure, formatAmount, isResource, nameOfController, nameOfMetric } from './hpa-wording';
+import { explainPoll, servedSteps } from './keda';
 
 type Measured = Parameters<Catalog['hpa']['sentences']['up']>[0];
 
@@ -22,12 +22,20 @@ function whyItScaled(measured: Measured, sync: ComputedSync, t: Catalog): string
   return warming > 0 ? text.byStartingPods(measured, current, desired, warming) : text.up(measured, current, desired);
 }
 
-function whyItStayed(measured: Measured, sync: ComputedSync, { hpa, tolerance }: SyncEvidence, t: Catalog): string {
+function whyItStayed(
+  measured: Measured,
+  sync: ComputedSync,
+  { hpa, tolerance, keda }: SyncEvidence,
+  t: Catalog,
+): string {
   const { current, recommendation, hold, limit, winner, readings } = sync;
   const text = t.hpa.sentences;
+  if (current === 0 && recommendation === 0) return text.asleep(measured);
   if (limit?.reason === 'TooFewReplicas' || restsOnMinimum(hpa, sync)) return text.atMin(measured, current);
   if (limit?.reason === 'TooManyReplicas' && recommendation > current)
     return text.atMax(measured, current, recommendation);
+  if (limit && keda?.[limit.reason === 'ScaleUpLimit' ? 'pausesScaleOut' : 'pausesScaleIn'] && 'rate' in limit)
+    return t.hpa.keda.held(measured.app, current, limit.reason === 'ScaleUpLimit');
   if (limit && 'rate' in limit) return text.rateLimited(measured.app, measured.who, current, recommendation);
   if (hold && recommendation !== current) {
     const [at, until] = [formatClock(hold.time), formatClock(hold.time + hold.windowSeconds)];
@@ -40,6 +48,8 @@ function whyItStayed(measured: Measured, sync: ComputedSync, { hpa, tolerance }:
       until,
     );
   }
+  const capped = keda?.served.find(({ name, formula }) => name === winner.metric.name && !formula)?.triggers[0]?.capped;
+  if (capped) return t.hpa.keda.atPartitions(measured.app, current, capped.partitions);
   const { recount, counts, rule, ratio } = winner;
   if (recount && counts && ratio !== 1) return text.inDoubt(measured, current, recount.pods - counts.ready);
   if (readings.some((other) => !other.failure && other.replicas < current)) return text.largestWins(measured, current);
@@ -85,7 +95,8 @@ function explainFailed(evidence: SyncEvidence, { current, readings, firstFailure
 
 function explainOutcome(evidence: SyncEvidence, t: Catalog): Body {
   const { hpa, sync } = evidence;
-  const { app, minReplicas: replicas, source } = hpa;
+  const { app, source } = hpa;
+  const replicas = Math.max(1, hpa.minReplicas);
   const { sentences, remedies, steps } = t.hpa;
   const who = nameOfController(hpa, t);
   switch (sync.outcome) {
@@ -103,6 +114,7 @@ function explainOutcome(evidence: SyncEvidence, t: Catalog): Body {
     case 'disabled':
       return {
         sentence: sentences.disabled(app, who),
+        steps: hpa.minReplicas === 0 ? [{ outcome: 'note', text: steps.wakesOnlyItsOwn }] : [],
         remedies: [{ text: remedies.scaleUp(replicas), changes: [{ scale: { app, replicas } }] }],
       };
     case 'no-target':
@@ -129,20 +141,12 @@ function explainSync(evidence: SyncEvidence, t: Catalog): Explanation {
   const body = explainOutcome(evidence, t);
   const title = STUCK.has(sync.outcome) ? t.hpa.titles.stuck(hpa.app) : titleOf(hpa.app, sync, t);
   if (evidence.overlap) body.remedies = [{ text: t.hpa.remedies.ownSelector(hpa.app) }, ...(body.remedies ?? [])];
-  return { ...body, title, steps: [...(body.steps ?? []), ...contextSteps(evidence, t)], message };
-}
-
-function explainPoll(app: string, poll: Poll, t: Catalog): Explanation {
-  const { outcome, desired, sleepsAt, triggers, cooldownSeconds } = poll;
-  const text = t.hpa.keda;
-  const steps = triggers.map(({ name, value, activation }): Step => ({
-    outcome: 'note',
-    text: text.trigger(name, formatNumber(value), formatNumber(activation)),
-  }));
-  if (outcome === 'cooling') steps.push({ outcome: 'hold', text: text.cooldown(cooldownSeconds), until: sleepsAt });
-  if (outcome === 'slept') steps.push({ outcome: 'pass', text: text.cooldown(cooldownSeconds) });
-  const sentence = outcome === 'cooling' ? text.cooling(app, formatClock(sleepsAt)) : text[outcome](app, desired);
-  return { title: titleOf(app, poll, t), sentence, steps };
+  return {
+    ...body,
+    title,
+    steps: [...servedSteps(evidence.keda?.served ?? [], t), ...(body.steps ?? []), ...contextSteps(evidence, t)],
+    message,
+  };
 }
 
 export function explainHpa({ evidence }: Finding<HpaEvidence>, t: Catalog): Explanation {
@@ -151,7 +155,7 @@ export function explainHpa({ evidence }: Finding<HpaEvidence>, t: Catalog): Expl
     case 'hpa.sync':
       return explainSync(evidence, t);
     case 'hpa.keda':
-      return explainPoll(app, evidence.poll, t);
+      return { title: titleOf(app, evidence.poll, t), ...explainPoll(evidence.hpa, evidence.poll, t) };
     case 'hpa.waiting':
       return {
         title: t.hpa.titles.waiting(app),

@@ -67,6 +67,7 @@ const cluster: Controls['cluster'] = {
   gpuLimit: (type) => knob(type, 'GPU の合計数。'),
   profile: knob('プロファイル', 'optimize-utilization は Pod を詰めて配置し、ノードを早めに削除します。'),
   rules: knob('ルールセット', '現在の GKE か、2021 年当時の GKE かを選びます。'),
+  version: knob('Kubernetes バージョン', 'HPA ごとの許容範囲は 1.35 から、0 へのスケールは 1.37 から使えます。'),
   zones: knob('ゾーン', 'カンマ区切り。自動作成されるプールと、ゾーン未指定のプールに使います。'),
   autoProvisioningZones: knob('新しいプールのゾーン', 'カンマ区切り。空欄ならクラスタのゾーンを使います。'),
   needsZone: 'ゾーンを 1 つ以上指定してください。',

@@ -73,6 +73,7 @@ const behaviour: Controls['behaviour'] = {
   warmup: knob('ウォームアップ', 'その追加分が続く時間。', '単位付き'),
   shutdown: knob('終了処理の時間', '停止シグナルから終了まで。', '単位付き'),
   runtime: knob('実行時間', '各 Pod が完了するまでの時間。', '単位付き'),
+  partitions: knob('パーティション数', 'Kafka のトピックやイベントハブのもの。この数を超えた Pod は待機します。'),
   queue: knob('キューのワーカー', '処理しきれない負荷はバックログとして残り、HPA は External 指標として参照できます。'),
   container: (name) => knob(`コンテナ ${name}`, '上の値は負荷を受けるコンテナのものです。'),
   serving: knob('負荷を受けるコンテナ', '下の値はこのコンテナのものです。'),

@@ -113,7 +113,7 @@ export const dataNotes: typeof english = {
 
   'imported-pool': ({ pool, nodes }) => `インポートしました: ${poolText(pool, nodes)}。`,
   'imported-cluster': ({ settings }) =>
-    `インポートしました。プロファイルは ${settings.profile}、自動プロビジョニングは${settings.autoProvisioning ? '有効' : '無効'}です。認証情報、証明書、アドレスは取り込みません。`,
+    `インポートしました。${settings.kubernetesVersion ? `Kubernetes は ${settings.kubernetesVersion}、` : ''}プロファイルは ${settings.profile}、自動プロビジョニングは${settings.autoProvisioning ? '有効' : '無効'}です。認証情報、証明書、アドレスは取り込みません。`,
   'pool-size-assumed': ({ total }) =>
     `gcloud の出力にはプールの現在のサイズがないため、${total === null ? '初期サイズで開始し、Pod に必要ならノードを足します' : `クラスタ全体の ${total} 台の内訳を推定します`}。実際のサイズにするには、kubectl get nodes -o yaml の出力を追加してください。`,
   'pool-fixed-size': () =>

@@ -21,6 +21,8 @@ const sentences: Hpa['sentences'] = {
   byStartingPods: (measured, from, to, warming) =>
     ja`${followed(measured, from, to)}この値は、すでに Ready になった${podCount(warming)}の起動時の CPU で膨らんでいます。`,
   onTarget: ({ app, metric, value }, count) => ja`${stays(app, count)}${metric}は${value}で、目標値どおりです。`,
+  asleep: ({ app, who, metric, value }) =>
+    ja`${who}は${app}を 0 レプリカに保っています。${metric}は${value}で、これが上がると Pod を増やします。`,
   inTolerance: (measured, count, tolerance) =>
     ja`${stays(measured.app, count)}${reading(measured)}で、${tolerance}の許容範囲に収まっています。`,
   roundsUp: (measured, count) =>
@@ -98,6 +100,11 @@ const steps: Hpa['steps'] = {
     ja`セレクター ${selector}は${others}にも一致します。HPA は一致するすべての Pod を数えますが、スケールするのは${app}だけです。`,
   podsOf: (count, app) => ja`${app}の${podCount(count)}`,
   podsOfOthers: (count) => ja`ほか${count}個のワークロードの Pod`,
+  ownTolerance: (up, down) => ja`behavior により、許容範囲は目標値の上側が${up}、下側が${down}です。`,
+  toleranceDropped: (version) =>
+    ja`behavior に tolerance がありますが、Kubernetes ${version}はこのフィールドを破棄します。有効になるのは 1.35 からです。`,
+  atZero: '最小値が 0 の HPA は、Pod がない間も Object と External の指標を読み続けます。',
+  wakesOnlyItsOwn: '最小値が 0 でも、HPA が起動するのは自分で 0 にしたワークロードだけです。',
   climbsBack: 'HPA は次回以降の同期で、最小値からレート制限の範囲で増やします。',
   contested: (resources) => ja`この使用率の分母である${listed(resources)}のリクエストを、VPA が変更し続けています。`,
   firstSync: 'HPA の最初の同期は、作成から 1 周期後です。',
@@ -165,6 +172,34 @@ export const hpa: Hpa = {
     idle: (app, count) => ja`トリガーがアクティブになるまで、KEDA は${app}を${replicaCount(count)}に保ちます。`,
     trigger: (name, value, activation) =>
       ja`トリガー${name}の値は${value}です。${activation}を超えるとアクティブになります。`,
+    raised: (app, to) => ja`KEDA が${app}を最小値の${replicaCount(to)}に増やしました。`,
+    held: (app, count, isOut) =>
+      ja`${stays(app, count)}ScaledObject のアノテーションにより、スケール${isOut ? 'アウト' : 'イン'}が一時停止されています。`,
+    paused: (app, count) => ja`KEDA は一時停止中で、${app}を${replicaCount(count)}のままにします。`,
+    pausedAsItIs:
+      'アノテーション paused があると、KEDA はポーリングを止めて HPA を削除するため、レプリカ数は変わりません。',
+    pausedAt: (count) =>
+      ja`アノテーション paused-replicas があると、KEDA はポーリングを止めて HPA を削除し、レプリカ数を${count}にします。`,
+    forced: 'アノテーション force-activation は、アクティブなトリガーと同じ扱いです。',
+    resume: '自動スケーリングを再開する',
+    failed: (app) => ja`${app}の指標の値が得られないため、KEDA は Pod を減らしません。`,
+    unreadable: (name) => ja`トリガー${name}の取得元が応答しません。`,
+    noFallback: 'この ScaledObject には、障害時のレプリカ数を決める fallback がありません。',
+    fallsBackAfter: (failures) => ja`連続した失敗が${failures}回を超えると、フォールバックが始まります。`,
+    fallback: (app, count) => ja`${app}のトリガーを読めないため、KEDA は${replicaCount(count)}にフォールバックします。`,
+    standIn: (failures, count) =>
+      ja`${failures}回続けて失敗したため、KEDA は HPA の提案が${count}になる値を返します。ウィンドウと制限は引き続き適用されます。`,
+    missingTarget: (app, name, type) =>
+      ja`${type}トリガー${name}の目標値がわからないため、${app}はスケールされません。`,
+    giveTarget: (name, key) => ja`トリガー${name}の目標値を、KEDA のフォームか、トリガーの metadata の${key}に入力する`,
+    reads: (name, value) => ja`トリガー${name}の値は${value}です。`,
+    formula: (formula, value, activation) =>
+      ja`式${formula}の値は${value}で、${activation}を超えるとアクティブになります。各トリガーの目標値の代わりに、式の目標値を使います。`,
+    noNumber: (formula) => ja`式${formula}は、0 での除算などにより数値になりません。`,
+    capped: (name, lag, partitions, value) =>
+      ja`トリガー${name}のラグは${lag}ですが、目標値の${partitions}パーティション分である${value}を返します。`,
+    atPartitions: (app, count, partitions) =>
+      ja`${stays(app, count)}処理は遅れていますが、パーティションが${partitions}個のため、Pod を増やしても待機するだけです。`,
     cooldown: (seconds) => ja`クールダウンは、トリガーが最後にアクティブだった時点から${span(seconds)}です。`,
   },
   parameters: {

@@ -106,6 +106,12 @@ export const notes: Catalog['input']['notes'] = {
   'unknown-resource': ({ resource }) =>
     ja`測定されるのは cpu と memory だけのため、${resource}は <unknown> になります。`,
   'several-autoscalers': ({ app, other }) => ja`${other}も${app}をスケールするため、互いに干渉します。`,
+  'tolerance-dropped': ({ version }) =>
+    ja`Kubernetes ${version}は behavior の tolerance を破棄するため、クラスタ共通の許容範囲が使われます。有効になるのは 1.35 からです。`,
+  'trigger-target': ({ name, type, key, isKnown }) =>
+    ja`${isKnown ? ja`${type}トリガー${name}に目標値がありません` : ja`${type}トリガーの目標値がどのキーにあるかわかりません`}。トリガーの metadata の${key}か、KEDA のフォームで指定してください。それまでワークロードはスケールされません。`,
+  'assumed-partitions': ({ app }) =>
+    ja`KEDA はパーティション数を超えるレプリカを要求しません。${app}のパーティションは十分にあると仮定します。${changeWith(`apps.${app}.partitions`)}`,
   'selector-overlap': ({ app, selector, other, more }) =>
     ja`${app}のセレクター ${selector}は、${more > 0 ? ja`${other}ほか${more}個` : other}の Pod にも一致します。HPA はそれらの Pod も数え、別の HPA も同じ Pod を選択している場合は停止します。`,
   'contested-resource': ({ app, resource, hpa }) =>

@@ -50,6 +50,10 @@ const expectations: Record<Expected, string> = {
   metricName: '有効な名前（空でなく、"/" と "%" を含まないもの）',
   groupVersion: 'API グループとバージョン（例: apps/v1）',
   timeZone: 'IANA タイムゾーン（例: Asia/Tokyo、Etc/UTC）',
+  version: '1.34 や 1.34.1-gke.100 のような Kubernetes のバージョン',
+  formula: '数値になる式（1,000 文字以内。トリガー名、四則演算、比較、「? :」、max などの関数）',
+  partitions: '1,2,10-20 のようなパーティションの一覧',
+  replicaCount: `0〜${formatNumber(LIMITS.replicas)} のレプリカ数`,
   timestamp: '日時（例: 2026-03-16T09:00:00Z、2026-03-16T09:00:00+09:00）',
   schedule: '5 フィールドの cron 式（例: "*/30 * * * *"）',
 };
@@ -70,6 +74,9 @@ const rules: Record<Rule, string> = {
   notNegative: '負の値は指定できません。',
   positive: '0 より大きい値を指定してください。',
   atMostAll: '100% を超える値は指定できません。',
+  zeroNeedsVersion:
+    'HPA が 0 までスケールできるのは Kubernetes 1.37 以降です。1 以上にするか、cluster.kubernetesVersion を上げてください。',
+  zeroNeedsMetric: '0 までスケールするには、Object か External の指標が必要です。ほかの指標は Pod がないと読めません。',
   pointsInOrder: 'この点は 1 つ前の点より時刻が早くなっています。時刻順に並べてください。',
   repeatNeedsLength: '繰り返すには、最後の点を 1s 以降にしてください。',
   stepsInOrder: 'ステップの開始時刻より後にしてください。',

@@ -7,7 +7,9 @@ import { DEFAULT_GRACE_SECONDS } from '../../../src/kube/objects/pod';
 import { parseMilli, type Quantity } from '../../../src/kube/quantity';
 import { isFields } from '../../../src/kube/schema/plain-data';
 import { formatPath } from '../../../src/kube/schema/problem';
+import { problemsIn } from '../../../src/kube/version';
 import { admit } from '../../../src/scenario/manifest/admit';
+import { RECORDED_MINOR } from './hpa-common';
 
 interface ValidationCase {
   manifest: unknown;
@@ -18,7 +20,7 @@ interface ValidationCase {
 const NOT_KEPT = new Set(
   `revisionHistoryLimit dnsPolicy securityContext schedulerName terminationMessagePath
   terminationMessagePolicy imagePullPolicy httpGet tcpSocket exec grpc timeoutSeconds successThreshold failureThreshold
-  livenessProbe env envFrom command args volumeMounts serviceAccount serviceAccountName ephemeral-storage tolerance
+  livenessProbe env envFrom command args volumeMounts serviceAccount serviceAccountName ephemeral-storage
   ports volumes annotations`.split(/\s+/),
 );
 const QUANTITY_PATH = /\.(requests|limits)\.|\.target\.(value|averageValue)$/;
@@ -36,11 +38,12 @@ function comparable(value: unknown, path = ''): unknown {
 }
 
 function defaultedHpa({ spec }: Hpa): unknown {
-  const { minReplicas, maxReplicas, metrics, behavior } = parseHpa(spec);
-  const rules = ({ windowSeconds, select, policies }: Behavior[Direction]): unknown => ({
+  const { minReplicas, maxReplicas, metrics, behavior } = parseHpa(spec, RECORDED_MINOR);
+  const rules = ({ windowSeconds, select, policies, tolerance }: Behavior[Direction]): unknown => ({
     stabilizationWindowSeconds: windowSeconds,
     selectPolicy: select,
     policies,
+    tolerance,
   });
   return {
     scaleTargetRef: spec.scaleTargetRef,
@@ -74,7 +77,9 @@ function defaulted(manifest: Manifest): unknown {
 }
 
 export function check({ manifest, expect }: ValidationCase): void {
-  const result = admit(manifest);
+  const admitted = admit(manifest);
+  const problems = admitted.ok ? problemsIn(RECORDED_MINOR, admitted.value) : [];
+  const result: typeof admitted = problems.length > 0 ? { ok: false, problems } : admitted;
   strictEqual(result.ok, expect.accepted, result.ok ? 'accepted' : `refused: ${JSON.stringify(result.problems)}`);
   if (result.ok) deepStrictEqual(comparable(defaulted(result.value)), comparable(expect.specAsV2 ?? expect.spec));
   else

@@ -1,13 +1,19 @@
 import { deepStrictEqual } from 'node:assert';
-import { parseHpa, readsEachPod, type Metric } from '../../../src/engine/hpa/config';
+import { parseHpa, type Metric } from '../../../src/engine/hpa/config';
 import { createHpaMemory, rememberSync } from '../../../src/engine/hpa/memory';
-import type { MetricInput, PodGroup } from '../../../src/engine/hpa/observation';
 import { conditionStatuses } from '../../../src/engine/hpa/status-fields';
 import { decideSync } from '../../../src/engine/hpa/sync';
 import type { HpaSpec } from '../../../src/kube/objects/autoscalers';
 import type { PodSpec } from '../../../src/kube/objects/pod';
-import { toMilli, type Quantity } from '../../../src/kube/quantity';
-import { healthyPod, podWith, RECORDED_PLACE, RECORDED_RULES } from './hpa-common';
+import type { Quantity } from '../../../src/kube/quantity';
+import {
+  observeRecorded,
+  RECORDED_MINOR,
+  RECORDED_PLACE,
+  RECORDED_RULES,
+  type RecordedPods,
+  type Served,
+} from './hpa-common';
 
 interface RecordedSync {
   t: number;
@@ -26,38 +32,36 @@ interface Recorded {
   syncs: RecordedSync[];
 }
 
-function serve(
-  { podSpec, script }: Recorded,
-  { t, pods = {}, value }: RecordedSync,
-  metric: Metric,
-): MetricInput | null {
-  if (value === null) return null;
-  const healthy = healthyPod(podSpec, t);
-  const starting = { ...healthy, startedAt: t, ready: 'False', readyChangedAt: t } as const;
-  const startingUsage = script.startingUsage === undefined ? null : toMilli(script.startingUsage);
-  const everyState: PodGroup[] = [
-    { ...healthy, count: pods.ready ?? 0, value: toMilli(value) },
-    { ...starting, count: pods.unready ?? 0, value: startingUsage },
-    { ...starting, count: pods.pending ?? 0, phase: 'Pending' },
-    { ...healthy, count: pods.noMetrics ?? 0 },
+function serve({ podSpec, script }: Recorded, { pods = {}, value }: RecordedSync, metric: Metric): Served {
+  if (value === null) return { pods: [], series: [], isDown: true };
+  const container = metric.container ?? podSpec.containers[0]?.name ?? '';
+  const using = (amount: Quantity | undefined): RecordedPods =>
+    amount === undefined
+      ? {}
+      : { usage: { [container]: { [metric.name]: amount } }, custom: { [metric.name]: amount } };
+  const starting = { startTime: 0, ready: 'False', lastTransitionTime: 0 } as const;
+  const everyState: RecordedPods[] = [
+    { count: pods.ready, ...using(value) },
+    { count: pods.unready, ...starting, ...using(script.startingUsage) },
+    { count: pods.pending, ...starting, phase: 'Pending' },
+    { count: pods.noMetrics },
   ];
-  const groups = everyState.filter(({ count }) => count > 0);
-  const empty = readsEachPod(metric) && groups.every((group) => group.value === null);
-  return { empty, pods: groups, series: [toMilli(value)] };
+  return { pods: everyState.filter(({ count }) => count), series: [value], isDown: false };
 }
 
 export function check(recorded: Recorded): void {
-  const config = parseHpa(recorded.spec);
+  const config = parseHpa(recorded.spec, RECORDED_MINOR);
   const memory = createHpaMemory();
   for (const step of recorded.syncs) {
     const { t, replicas, desiredReplicas, scaledTo = null, reasons } = step;
-    const read = (metric: Metric): MetricInput | null => serve(recorded, step, metric);
-    const sync = decideSync(
-      config,
-      memory,
-      { now: t, replicas, statusReplicas: replicas, podWith, read },
-      RECORDED_RULES,
-    );
+    const observed = observeRecorded({
+      now: t,
+      replicas,
+      statusReplicas: replicas,
+      podSpec: recorded.podSpec,
+      serve: (metric) => serve(recorded, step, metric),
+    });
+    const sync = decideSync(config, memory, observed, RECORDED_RULES);
     rememberSync(memory, config, sync, RECORDED_RULES);
     deepStrictEqual(
       {

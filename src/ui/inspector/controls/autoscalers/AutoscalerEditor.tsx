@@ -6,8 +6,9 @@ import { useText } from '../../../state/text';
 import { ManifestEditor } from '../ManifestEditor';
 import { AUTOSCALER_KINDS, findAutoscaler, type PodAutoscaler } from '../lookups';
 import { newManifest } from '../manifest-changes';
-import { HpaFields, ScaledObjectFields } from './HpaFields';
+import { HpaFields } from './HpaFields';
 import { CPU_METRIC } from './MetricFields';
+import { ScaledObjectFields } from './ScaledObjectFields';
 import { MpaFields, VpaFields } from './VerticalFields';
 
 const MIN_DEFAULT_CEILING = 20;
@@ -53,7 +54,7 @@ export function AutoscalerEditor({ autoscaler, workload, config }: AutoscalerEdi
       config={config}
       existing={existing}
       fresh={newManifest(config, AUTOSCALER_KINDS[autoscaler], workload.metadata, { spec })}
-      at="spec"
+      at={autoscaler === 'KEDA' ? '' : 'spec'}
     >
       {autoscaler === 'HPA' && (
         <HpaFields name={workload.metadata.name} containers={containers} isQueue={config.apps[app]?.queue === true} />

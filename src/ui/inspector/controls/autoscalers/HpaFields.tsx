@@ -1,12 +1,18 @@
 import type { ReactNode } from 'react';
-import { NumberField, SelectField, TextField } from '../../../kit/form/fields';
-import { Disclosure, Group, ListField, RecordField, Row } from '../../../kit/form/groups';
+import { NumberField, SelectField } from '../../../kit/form/fields';
+import { Disclosure, Group, ListField, Row } from '../../../kit/form/groups';
 import { useText } from '../../../state/text';
 import { CPU_METRIC, MetricFields, type MetricOwner } from './MetricFields';
 
-function RulesFields({ direction, window }: { direction: 'scaleUp' | 'scaleDown'; window: string }): ReactNode {
+interface RulesProps {
+  behavior: string;
+  direction: 'scaleUp' | 'scaleDown';
+  window: string;
+}
+
+function RulesFields({ behavior, direction, window }: RulesProps): ReactNode {
   const { hpa } = useText().controls;
-  const at = `behavior.${direction}`;
+  const at = `${behavior}.${direction}`;
   return (
     <Group text={hpa[direction]}>
       <Row>
@@ -17,6 +23,7 @@ function RulesFields({ direction, window }: { direction: 'scaleUp' | 'scaleDown'
           options={['Max', 'Min', 'Disabled']}
           absent="Max"
         />
+        <NumberField at={`${at}.tolerance`} text={hpa.tolerance} placeholder="0.1" />
       </Row>
       <ListField at={`${at}.policies`} text={hpa.policies} newItem={{ type: 'Pods', value: 4, periodSeconds: 60 }}>
         <Row>
@@ -26,6 +33,15 @@ function RulesFields({ direction, window }: { direction: 'scaleUp' | 'scaleDown'
         </Row>
       </ListField>
     </Group>
+  );
+}
+
+export function BehaviorFields({ at }: { at: string }): ReactNode {
+  return (
+    <Disclosure label={useText().controls.hpa.behavior}>
+      <RulesFields behavior={at} direction="scaleUp" window="0" />
+      <RulesFields behavior={at} direction="scaleDown" window="300" />
+    </Disclosure>
   );
 }
 
@@ -48,29 +64,7 @@ export function HpaFields(owner: MetricOwner): ReactNode {
       <ListField at="metrics" text={hpa.metrics} newItem={CPU_METRIC}>
         <MetricFields {...owner} />
       </ListField>
-      <Disclosure label={hpa.behavior}>
-        <RulesFields direction="scaleUp" window="0" />
-        <RulesFields direction="scaleDown" window="300" />
-      </Disclosure>
-    </>
-  );
-}
-
-/** In the scope of a ScaledObject's spec. */
-export function ScaledObjectFields(): ReactNode {
-  const { hpa, keda } = useText().controls;
-  return (
-    <>
-      <Row>
-        <NumberField at="minReplicaCount" text={hpa.minReplicas} placeholder="0" />
-        <NumberField at="maxReplicaCount" text={hpa.maxReplicas} placeholder="100" />
-        <NumberField at="pollingInterval" text={keda.polling} placeholder="30" />
-        <NumberField at="cooldownPeriod" text={keda.cooldown} placeholder="300" />
-      </Row>
-      <ListField at="triggers" text={keda.triggers} newItem={{ type: 'gcp-pubsub', metadata: { value: '10' } }}>
-        <TextField at="type" text={keda.triggerType} />
-        <RecordField at="metadata" text={keda.metadata} />
-      </ListField>
+      <BehaviorFields at="behavior" />
     </>
   );
 }

@@ -47,6 +47,9 @@ export const ClusterCard = memo(function ClusterCard({ settings }: Props): React
         />
         <SettingRow {...cluster.profile} value={settings.profile} onClick={edit} />
         <SettingRow {...cluster.rules} value={settings.rules} onClick={edit} />
+        {settings.kubernetesVersion && (
+          <SettingRow {...cluster.version} value={settings.kubernetesVersion} onClick={edit} />
+        )}
         <SettingRow
           {...cluster.parameters}
           value={cluster.changed(Object.keys(settings.parameters).length)}

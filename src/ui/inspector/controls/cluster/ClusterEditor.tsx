@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ConfigView } from '../../../../engine/views/views';
 import { GPUS } from '../../../../gke/machines';
-import { PARAMETER_GROUPS, RULE_SETS } from '../../../../gke/rules';
+import { kubernetesVersionOf, PARAMETER_GROUPS, RULE_SETS } from '../../../../gke/rules';
 import { PROFILES } from '../../../../scenario/cluster-spec';
 import { checkClusterSettings } from '../../../../scenario/validate';
 import type { Catalog } from '../../../../text/catalog';
@@ -48,6 +48,8 @@ function ProvisioningFields({ zones }: { zones: string[] }): ReactNode {
 
 function GeneralFields({ zones }: { zones: string[] }): ReactNode {
   const { cluster, form } = useText().controls;
+  const chosen = useField('rules').value;
+  const usualVersion = kubernetesVersionOf({ rules: RULE_SETS.find((id) => id === chosen) });
   return (
     <>
       <ProvisioningFields zones={zones} />
@@ -69,6 +71,7 @@ function GeneralFields({ zones }: { zones: string[] }): ReactNode {
       <Row>
         <SelectField at="profile" text={cluster.profile} options={PROFILES} />
         <SelectField at="rules" text={cluster.rules} options={RULE_SETS} />
+        <TextField at="kubernetesVersion" text={cluster.version} placeholder={usualVersion} />
       </Row>
       <WordsField at="zones" text={cluster.zones} suggestions={zoneSuggestions(zones)} />
     </>

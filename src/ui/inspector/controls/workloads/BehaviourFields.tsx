@@ -30,6 +30,7 @@ interface BehaviourProps {
 export function BehaviourFields({ containers, sidecars, isNew, isJob, poolNames }: BehaviourProps): ReactNode {
   const { behaviour: text, form } = useText().controls;
   const startup = textOf(useField('startup').value);
+  const isQueue = useField('queue').value === true;
   const chosen = textOf(useField('container').value);
   const serving = containers.includes(chosen) ? chosen : containers[0];
   const otherContainers = [...new Set([...containers, ...sidecars])].filter((name) => name !== serving);
@@ -57,6 +58,7 @@ export function BehaviourFields({ containers, sidecars, isNew, isJob, poolNames 
       </Row>
       {isJob && <NumberField at="runtime" text={text.runtime} placeholder="5m" />}
       <SwitchField at="queue" text={text.queue} />
+      {isQueue && <NumberField at="partitions" text={text.partitions} placeholder={form.notSet} />}
       {otherContainers.map((name) => (
         <Group key={name} text={text.container(name)}>
           <Row>

@@ -29,14 +29,16 @@ interface WorkloadProps {
 }
 
 function HorizontalRows({ workload, owner }: { workload: WorkloadManifest; owner: PodAutoscaler }): ReactNode {
-  const { panel } = useText().controls;
+  const { panel, keda } = useText().controls;
   const app = qualifiedName(workload.metadata);
   const names = useLive(app, (view) => view?.hpa?.metrics.map(({ name }) => name) ?? []);
   const targets = useLive(app, (view) => view?.hpa?.metrics.map(({ unit, target }) => METRIC_FORMATS[unit](target)));
   const [min = 1, max = 1] = useLive(app, (view) => [view?.hpa?.minReplicas, view?.hpa?.maxReplicas]);
+  const stopped = useLive(app, (view) => view?.hpa?.stopped);
   const edit = (): void => editAutoscaler(workload, owner);
   return (
     <>
+      {stopped && <SettingRow {...keda.state} value={keda.stopped[stopped]} onClick={edit} />}
       {names.map((name, index) => (
         <SettingRow key={index} {...panel.target(name, owner)} value={targets?.[index] ?? ''} onClick={edit} />
       ))}
