@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import type { Workload, World } from '../engine/cluster/world';
 import { servedShare } from '../engine/summary';
 import type { Amounts } from '../engine/views/views';
@@ -27,7 +28,7 @@ const PERCENTILE = 0.95;
 /** The lowest value at or under which `share` of the whole weight lies; 0 if there is no weight. */
 export function weightedQuantile(weights: ReadonlyMap<number, number>, share: number): number {
   const sorted = [...weights].toSorted(([first], [second]) => first - second);
-  let missing = share * sorted.reduce((sum, [, weight]) => sum + weight, 0);
+  let missing = share * sumBy(sorted, ([, weight]) => weight);
   return sorted.find(([, weight]) => (missing -= weight) <= 0)?.[0] ?? 0;
 }
 
@@ -63,9 +64,6 @@ function add(total: Amounts, { cpuMilli, memoryBytes }: Amounts, times: number):
   total.cpuMilli += cpuMilli * times;
   total.memoryBytes += memoryBytes * times;
 }
-
-const sum = <Item>(items: Item[], amountOf: (item: Item) => number): number =>
-  items.reduce((total, item) => total + amountOf(item), 0);
 
 const startTally = (): Tally => ({
   workloads: [],
@@ -117,7 +115,7 @@ function addStretch(tally: Tally, seconds: number, now: number, latencyGoalMs: n
 function figuresOf(world: World, app: string, tally: Tally, seconds: number): AppFigures {
   const { workloads, offered, used, requested } = tally;
   const present = world.workloads.get(app);
-  const failed = sum(workloads, (each) => (each === present ? failedSoFar(world, each) : each.traffic.failed));
+  const failed = sumBy(workloads, (each) => (each === present ? failedSoFar(world, each) : each.traffic.failed));
   const average = (resource: keyof Amounts): AppFigures['cpuMilli'] => ({
     used: used[resource] / seconds,
     requested: requested[resource] / seconds,
@@ -132,8 +130,8 @@ function figuresOf(world: World, app: string, tally: Tally, seconds: number): Ap
     pendingPods: [...(present?.pods ?? [])].filter((pod) => world.pendingPods.has(pod)).length,
     pendingPodSeconds: tally.pendingPodSeconds,
     longestWaitSeconds: tally.longestWaitSeconds,
-    oomKills: sum(workloads, ({ oomKills }) => oomKills),
-    evictions: sum(workloads, ({ evictions }) => evictions),
+    oomKills: sumBy(workloads, ({ oomKills }) => oomKills),
+    evictions: sumBy(workloads, ({ evictions }) => evictions),
     cpuMilli: average('cpuMilli'),
     memoryBytes: average('memoryBytes'),
     assumed: assumedParts(world.appSpecs.get(app)),
@@ -186,7 +184,7 @@ export function trackService(world: World, latencyGoalMs: number): Watcher<Servi
       latencyP95Ms: weightedQuantile(requestsByLatency, PERCENTILE),
       worstLatencyMs: Math.max(...all.map(({ worstLatencyMs }) => worstLatencyMs)),
       secondsOverLatencyGoal,
-      pendingPodSeconds: sum(all, ({ pendingPodSeconds }) => pendingPodSeconds),
+      pendingPodSeconds: sumBy(all, ({ pendingPodSeconds }) => pendingPodSeconds),
       longestWaitSeconds: Math.max(...all.map(({ longestWaitSeconds }) => longestWaitSeconds)),
       apps: Object.fromEntries([...tallies].map(([app, tally]) => [app, figuresOf(world, app, tally, seconds)])),
     };

@@ -76,10 +76,10 @@ function runSide(
 
 function chooseTraffic(
   { baseline, current }: Pair<Scenario>,
-  wish: ComparisonOptions['traffic'],
+  requested: ComparisonOptions['traffic'],
 ): Comparison['traffic'] {
   if (withTrafficOf(current, baseline) === current) return null;
-  if (wish !== 'auto') return wish;
+  if (requested !== 'auto') return requested;
   return trafficActionsOf(baseline).length > trafficActionsOf(current).length ? 'baseline' : 'current';
 }
 

@@ -17,14 +17,14 @@ export type GoalPart = (typeof GOAL_PARTS)[number];
 const ROUNDING = 1e-9;
 
 type GoalFigures = Pick<AppFigures, GoalPart>;
-export type Judged = GoalFigures & { apps?: Record<string, GoalFigures> };
+export type FiguresWithApps = GoalFigures & { apps?: Record<string, GoalFigures> };
 
 /** Higher is worse. With no requests, none was lost. */
 const badnessOf = (figures: GoalFigures, part: GoalPart): number =>
   part === 'servedPercent' ? -(figures[part] ?? Infinity) : figures[part];
 
 /** The app that fares worst in this part; null if the cluster does, as when only a system pod waits. */
-export function worstApp(figures: Judged, part: GoalPart): string | null {
+export function worstApp(figures: FiguresWithApps, part: GoalPart): string | null {
   let [name, worst]: [string | null, number] = [null, badnessOf(figures, part) - ROUNDING];
   for (const [app, own] of Object.entries(figures.apps ?? {})) {
     if (badnessOf(own, part) > worst) [name, worst] = [app, badnessOf(own, part)];
@@ -33,22 +33,22 @@ export function worstApp(figures: Judged, part: GoalPart): string | null {
 }
 
 /** A goal holds for each app, so a large app cannot hide a small one. This is the figure that it is held against. */
-export function worstFigure<Part extends GoalPart>(figures: Judged, part: Part): GoalFigures[Part] {
+export function worstFigure<Part extends GoalPart>(figures: FiguresWithApps, part: Part): GoalFigures[Part] {
   const app = worstApp(figures, part);
   return ((app === null ? undefined : figures.apps?.[app]) ?? figures)[part];
 }
 
-export const leastServed = (figures: Judged): number => worstFigure(figures, 'servedPercent') ?? 100;
+export const leastServed = (figures: FiguresWithApps): number => worstFigure(figures, 'servedPercent') ?? 100;
 
-export function missedParts(figures: Judged, goal: Goal): GoalPart[] {
+export function missedParts(figures: FiguresWithApps, goal: Goal): GoalPart[] {
   return GOAL_PARTS.filter((part) =>
     part === 'servedPercent' ? leastServed(figures) < goal[part] - ROUNDING : worstFigure(figures, part) > goal[part],
   );
 }
 
-export const meetsGoal = (figures: Judged, goal: Goal): boolean => missedParts(figures, goal).length === 0;
+export const meetsGoal = (figures: FiguresWithApps, goal: Goal): boolean => missedParts(figures, goal).length === 0;
 
-export const appsMissingGoal = ({ apps = {} }: Judged, goal: Goal): string[] =>
+export const appsMissingGoal = ({ apps = {} }: FiguresWithApps, goal: Goal): string[] =>
   Object.entries(apps).flatMap(([app, own]) => (meetsGoal(own, goal) ? [] : [app]));
 
 /** A bare number is in the part's own unit; `99.9%`, `0.3s` and `10m` are read too. Null if it makes no sense. */

@@ -62,8 +62,8 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
   const [figures, findings] = [trackFigures(world, DEFAULT_GOAL.latencyP95Ms), trackFindings(world)];
   // The page plays on past a scenario's end, so a link can show a later moment.
   const duration = until ?? Math.max(scenario.duration, time);
-  const judging = { figures, watchers: [findings], isCutShort: until !== undefined };
-  const results = checkExpectations(world, { ...scenario, duration }, judging);
+  const checkOptions = { figures, watchers: [findings], isCutShort: until !== undefined };
+  const results = checkExpectations(world, { ...scenario, duration }, checkOptions);
   const summary = figures.read();
   const verdicts = results.map((result) => wordVerdict(result, world, summary, t));
 

@@ -21,13 +21,13 @@ export function gradeTeaching(scenario: Scenario, until: number | undefined, t: 
     }));
   }
   if ((until ?? duration) < duration) return [];
-  const { passed, goals, fouls, seal } = gradeChallenge(scenario, challenge);
+  const { passed, goals, violations, seal } = gradeChallenge(scenario, challenge);
   return [
     ...goals.map((result) => ({
       holds: result.holds,
       text: cli.goal(result.holds, describeGoal(result.goal, t), describeGoalResult(result, t)),
     })),
-    ...fouls.map((foul) => ({ holds: false, text: cli.foul(words.fouls[foul], foul === 'setup') })),
+    ...violations.map((violation) => ({ holds: false, text: cli.violation(words.violations[violation], violation === 'setup') })),
     { holds: passed, text: cli.challenge(passed, seal) },
   ];
 }

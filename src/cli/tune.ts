@@ -60,12 +60,12 @@ function chooseApp({ apps }: Survey, name: string | undefined, t: CommandCatalog
 }
 
 /** `target=50,60`, or knobs alone: `target,profile`. Where a knob is named twice, the last one counts. */
-function readAxes(wishes: string[] | undefined, { app, offers }: TunableApp, t: CommandCatalog): Axis[] {
-  if (!wishes) return offers.filter(({ suggested }) => suggested);
-  const axes = wishes
-    .flatMap((wish) => (wish.includes('=') ? wish : wish.split(',')))
-    .map((wish): Axis => {
-      const [name = '', text] = wish.split(/=(.*)/s);
+function readAxes(specs: string[] | undefined, { app, offers }: TunableApp, t: CommandCatalog): Axis[] {
+  if (!specs) return offers.filter(({ suggested }) => suggested);
+  const axes = specs
+    .flatMap((spec) => (spec.includes('=') ? spec : spec.split(',')))
+    .map((spec): Axis => {
+      const [name = '', text] = spec.split(/=(.*)/s);
       const offer = offers.find(({ knob }) => knob === name.trim());
       if (!offer)
         throw new CommandError(

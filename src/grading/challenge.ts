@@ -28,9 +28,9 @@ export function gradeChallenge(scenario: Scenario, challenge: Challenge): Challe
   }
   const goals = gauges.map((gauge) => ({ goal: gauge.goal, ...gauge.result() }));
   const seal = sealOf(scenario, challenge);
-  const fouls = findViolations({ ...scenario, challenge }, world);
-  if (seal !== (challenge.seal ?? seal)) fouls.push('setup');
-  return { passed: fouls.length === 0 && goals.every(({ holds }) => holds), goals, fouls, seal };
+  const violations = findViolations({ ...scenario, challenge }, world);
+  if (seal !== (challenge.seal ?? seal)) violations.push('setup');
+  return { passed: violations.length === 0 && goals.every(({ holds }) => holds), goals, violations, seal };
 }
 
 /**
@@ -41,7 +41,7 @@ export function gradeAttempt(scenario: Scenario, challenge: Challenge): Attempt 
   const result = gradeChallenge(scenario, challenge);
   const times = scenario.timeline.filter(isLearners).map(({ at }) => at);
   const start = fixTimeOf(scenario);
-  if (result.passed || result.fouls.length > 0 || times.every((at) => at === start)) return { result };
+  if (result.passed || result.violations.length > 0 || times.every((at) => at === start)) return { result };
   const moved = withChangesInTime(scenario);
   const early = gradeChallenge({ ...scenario, timeline: moved }, challenge);
   return early.passed || times.some((at) => at >= scenario.duration) ? { result: early, moved } : { result };

@@ -22,7 +22,7 @@ export interface ExpectationResult {
 /** These look perfect when no request is made. */
 const OF_REQUESTS = new Set(['servedPercent', 'latencyMs', 'latencyP95Ms', 'worstLatencyMs']);
 
-const unjudged = (expectation: Expectation, lack: ExpectationResult['lack']): ExpectationResult => ({
+const unchecked = (expectation: Expectation, lack: ExpectationResult['lack']): ExpectationResult => ({
   expectation,
   holds: false,
   actual: null,
@@ -38,8 +38,8 @@ function checkSummary(expectation: Expectation, figures: Figures): ExpectationRe
   const subject: Partial<Record<(typeof CLUSTER_FIGURES)[number], number | null>> | undefined | false =
     owner === '' ? ofCluster && figures : ofApp && appIn(figures, owner);
   const name = CLUSTER_FIGURES.find((each) => each === measure);
-  if (!subject || !name) return unjudged(expectation, 'noSuchName');
-  if (OF_REQUESTS.has(name) && subject.servedPercent === null) return unjudged(expectation, 'noRequests');
+  if (!subject || !name) return unchecked(expectation, 'noSuchName');
+  if (OF_REQUESTS.has(name) && subject.servedPercent === null) return unchecked(expectation, 'noRequests');
   const actual = subject[name] ?? null;
   return { expectation, holds: isWithin(expectation, actual), actual };
 }
@@ -70,17 +70,17 @@ function watchSeries(world: World, expectation: Expectation, end: number): Serie
       if (excess > worst.excess) worst = { actual, time: world.time, excess };
     },
     result(figures) {
-      if (!existed) return unjudged(expectation, 'noSuchName');
+      if (!existed) return unchecked(expectation, 'noSuchName');
       // One moment may fall into a lull, so it is enough that the run had requests.
       const isIdle = at === undefined ? !hadRequests : appIn(figures, owner)?.servedPercent === null && !hadRequests;
-      if (OF_REQUESTS.has(measure) && isIdle) return unjudged(expectation, 'noRequests');
+      if (OF_REQUESTS.has(measure) && isIdle) return unchecked(expectation, 'noRequests');
       const { actual, time } = worst;
       return { expectation, holds: isWithin(expectation, actual), actual, ...(at === undefined && { time }) };
     },
   };
 }
 
-interface Judging {
+interface CheckOptions {
   figures: Watcher<Figures>;
   /** Further watchers of the same run. */
   watchers: Pick<Watcher<unknown>, 'observe'>[];
@@ -92,7 +92,7 @@ interface Judging {
 export function checkExpectations(
   world: World,
   { timeline, duration, expect }: Scenario,
-  { figures, watchers, isCutShort }: Judging,
+  { figures, watchers, isCutShort }: CheckOptions,
 ): ExpectationResult[] {
   const due = expect
     .filter(({ at, from = at ?? 0 }) => !isCutShort || from <= duration)
@@ -116,6 +116,6 @@ export function checkExpectations(
   return due.map((each) =>
     isReached(each)
       ? (watches.get(each)?.result(summary) ?? checkSummary(each, summary))
-      : unjudged(each, 'neverReached'),
+      : unchecked(each, 'neverReached'),
   );
 }

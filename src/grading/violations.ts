@@ -53,7 +53,7 @@ function hasEveryApp({ apps, timeline }: Scenario, world: World): boolean {
 export function findViolations(scenario: Scenario, world: World): Violation[] {
   const { timeline, challenge } = scenario;
   const apps = appsOf(scenario);
-  const fouls = timeline.filter(isLearners).map((action) => violationOf(action, apps, challenge?.lockPools));
-  if (!hasEveryApp(scenario, world)) fouls.push('workload');
-  return [...new Set(fouls.filter((foul) => foul !== null))];
+  const violations = timeline.filter(isLearners).map((action) => violationOf(action, apps, challenge?.lockPools));
+  if (!hasEveryApp(scenario, world)) violations.push('workload');
+  return [...new Set(violations.filter((violation) => violation !== null))];
 }

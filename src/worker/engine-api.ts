@@ -41,7 +41,7 @@ export function createEngineApi(): EngineApi {
       player.refresh();
     },
     watch(pool, watch) {
-      player.frames.sight.set(pool, watch);
+      player.frames.visible.set(pool, watch);
       player.refresh();
     },
     find: (text) => findByName(player.run.world, text),

@@ -82,7 +82,7 @@ export class FrameBuilder {
   subject: Subject | null = null;
   range: readonly [number, number] | null = null;
   chartedApp: string | null = null;
-  readonly sight = new Map<string, Watch>();
+  readonly visible = new Map<string, Watch>();
   private decisions: Decision[] = [];
   private config: { world: World; revision: number } | null = null;
   private readonly series = new Resending();
@@ -90,7 +90,7 @@ export class FrameBuilder {
 
   build(run: RewindableRun, state: Pick<Frame, 'playing' | 'seekingTo'>, nowMs: number): Frame {
     const { world, furthest } = run;
-    const view = viewCluster(world, frameScope(world, this.sight, this.subject));
+    const view = viewCluster(world, frameScope(world, this.visible, this.subject));
     const inspection = this.subject && inspect(world, this.subject);
     const frame: Frame = {
       ...state,

@@ -20,8 +20,8 @@ function open() {
     (message) => expect.unreachable(message),
   );
   engine.load(scenario, 0);
-  const look = async (tell = () => {}) => {
-    tell();
+  const look = async (command = () => {}) => {
+    command();
     await vi.advanceTimersByTimeAsync(100);
     return page;
   };

@@ -52,7 +52,7 @@ export class Player {
   private pace: { speed: Speed; fromTime: number; fromMs: number } | null = null;
   private jump: Jump | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
-  private frameOwed = false;
+  private frameDue = false;
   private frameInFlight = false;
   private nextFrameAtMs = -Infinity;
   private unsavedWorkMs = 0;
@@ -99,7 +99,7 @@ export class Player {
 
   /** Sends a frame soon, because something other than time has changed. */
   refresh(): void {
-    this.frameOwed = true;
+    this.frameDue = true;
     this.wakeIn(0);
   }
 
@@ -131,7 +131,7 @@ export class Player {
     else if (this.pace) behind = this.keepPace(this.pace);
     this.sendFrame();
     if (this.jump || behind) this.wakeIn(0);
-    else if (this.pace || this.frameOwed) this.wakeIn(this.pace ? FRAME_MS / 2 : FRAME_MS / 10);
+    else if (this.pace || this.frameDue) this.wakeIn(this.pace ? FRAME_MS / 2 : FRAME_MS / 10);
   }
 
   private work(until: number, isDone: () => boolean = () => false): void {
@@ -139,7 +139,7 @@ export class Player {
     const [before, beganAtMs] = [run.world.time, performance.now()];
     run.advance(until, () => isDone() || performance.now() - beganAtMs > SLICE_MS);
     if (run.world.time === before) return;
-    this.frameOwed = true;
+    this.frameDue = true;
     const endedAtMs = performance.now();
     // Work that a rewind repeats has its checkpoints already.
     if (run.checkpoints.reaches(run.world.time)) return;
@@ -159,7 +159,7 @@ export class Player {
     this.work(to, decided);
     if (this.run.world.time < to && !decided()) return;
     this.jump = null;
-    this.frameOwed = true;
+    this.frameDue = true;
     wait?.resolve({ seconds: this.run.world.time - wait.from, decided: decided() });
     if (wait && !decided()) this.returnTo(wait.from);
     else if (this.pace) this.play(this.pace.speed);
@@ -181,9 +181,9 @@ export class Player {
     const nowMs = performance.now();
     const tooSoon = jump ? nowMs - jump.beganAtMs < QUIET_JUMP_MS : false;
     const tooOften = (jump ?? pace) !== null && nowMs < this.nextFrameAtMs;
-    if (!listener || !this.frameOwed || this.frameInFlight || tooSoon || tooOften) return;
+    if (!listener || !this.frameDue || this.frameInFlight || tooSoon || tooOften) return;
     const frame = this.frames.build(this.run, { playing: pace !== null, seekingTo: jump?.to ?? null }, nowMs);
-    this.frameOwed = false;
+    this.frameDue = false;
     this.frameInFlight = true;
     this.nextFrameAtMs = nowMs + Math.max(FRAME_MS, FRAME_COST_RATIO * (performance.now() - nowMs));
     void listener.onFrame(frame).finally(() => (this.frameInFlight = false));

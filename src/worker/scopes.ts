@@ -27,18 +27,18 @@ export function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {
 
 const countPods = (nodes: Node[]): number => nodes.reduce((sum, { pods }) => sum + pods.length, 0);
 
-function visibleNodes(world: World, sight: VisibleNodes, which: keyof Watch): Node[] {
-  return [...sight].flatMap(([pool, watch]) => {
+function visibleNodes(world: World, visible: VisibleNodes, which: keyof Watch): Node[] {
+  return [...visible].flatMap(([pool, watch]) => {
     const slots = new Set(watch[which]);
     return slots.size === 0 ? [] : [...(world.pools.get(pool)?.nodes ?? [])].filter(({ slot }) => slots.has(slot));
   });
 }
 
 /** All of a small cluster. Of a large one, the nodes in sight and whatever is selected. */
-export function frameScope(world: World, sight: VisibleNodes, subject: Subject | null): Scope {
+export function frameScope(world: World, visible: VisibleNodes, subject: Subject | null): Scope {
   const isSmall = world.nodes.size <= MOST_NODES && world.pods.size - world.pendingPods.size <= MOST_PODS;
-  const nodes = isSmall ? [...world.nodes.values()] : visibleNodes(world, sight, 'slots');
-  const closest = countPods(nodes) <= MOST_PODS ? nodes : visibleNodes(world, sight, 'onScreen');
+  const nodes = isSmall ? [...world.nodes.values()] : visibleNodes(world, visible, 'slots');
+  const closest = countPods(nodes) <= MOST_PODS ? nodes : visibleNodes(world, visible, 'onScreen');
   const withPods = new Set(countPods(closest) <= MOST_PODS ? closest : []);
   const pod = subject?.kind === 'pod' ? world.pods.get(subject.name) : undefined;
   const selected = subject?.kind === 'node' ? world.nodes.get(subject.name) : pod?.node;

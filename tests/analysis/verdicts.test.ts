@@ -48,11 +48,11 @@ async function tune(scenario, app, knob, values) {
   return { plan, tuning: await search(plan, async (trial) => runTrial(plan.study, trial, 1000)) };
 }
 
-function judge(spec, until) {
+function check(spec, until) {
   const scenario = buildScenario(spec, web());
   const world = startRun(scenario);
-  const judging = { figures: trackFigures(world, 300), watchers: [], isCutShort: until !== undefined };
-  return { world, results: checkExpectations(world, { ...scenario, duration: until ?? scenario.duration }, judging) };
+  const checkOptions = { figures: trackFigures(world, 300), watchers: [], isCutShort: until !== undefined };
+  return { world, results: checkExpectations(world, { ...scenario, duration: until ?? scenario.duration }, checkOptions) };
 }
 
 describe('a small app beside a large one', () => {
@@ -90,7 +90,7 @@ describe('expectations', () => {
 
   test('ten bad seconds in a week fail a window, and stay on the chart', () => {
     const at = 3 * 86_400 + 77;
-    const { world, results } = judge({
+    const { world, results } = check({
       duration: '7d',
       apps: SERVING,
       timeline: outage(at, at + 10),
@@ -127,13 +127,13 @@ describe('expectations', () => {
       { holds: false, lack: 'noSuchName' },
     ],
   ])('%j gives %j', (claim, result) => {
-    const { results } = judge({ duration: 120, apps: SERVING, timeline: outage(61, 63), expect: [claim] });
+    const { results } = check({ duration: 120, apps: SERVING, timeline: outage(61, 63), expect: [claim] });
     expect(results).toMatchObject([result]);
   });
 
   test('a run that is cut short judges the part of a window that it reaches', () => {
     const claims = [30, 100].map((from) => ({ from, to: 110, series: 'readyPods/web', atLeast: 1 }));
-    const { results } = judge({ apps: SERVING, timeline: outage(61, 63), expect: claims }, 70);
+    const { results } = check({ apps: SERVING, timeline: outage(61, 63), expect: claims }, 70);
     expect(results).toMatchObject([{ expectation: { from: 30 }, holds: false }]);
   });
 
@@ -144,7 +144,7 @@ describe('expectations', () => {
       { at: 5, series: 'servedPercent/web' },
     ];
     const spec = { duration: 60, apps: { web: {} }, expect: claims.map((claim) => ({ ...claim, atLeast: 99 })) };
-    expect(judge(spec).results.map(({ holds, lack }) => holds || lack)).toEqual(Array(3).fill('noRequests'));
+    expect(check(spec).results.map(({ holds, lack }) => holds || lack)).toEqual(Array(3).fill('noRequests'));
     expect(formatShown(measureRun(buildScenario(spec, web()), 300), 'servedPercent', t)).toBe('no requests');
   });
 

@@ -87,17 +87,17 @@ describe('InPlaceOrRecreate', () => {
   });
 
   test.each([
-    { name: 'in gke-2021', cluster: { rules: 'gke-2021' }, pod: {}, told: 'no in-place resize' },
+    { name: 'in gke-2021', cluster: { rules: 'gke-2021' }, pod: {}, says: 'no in-place resize' },
     {
       name: 'if the QoS class would change',
       cluster: {},
       pod: { containers: [{ name: 'app', image: 'app' }] },
-      told: 'QoS class',
+      says: 'QoS class',
     },
   ])('evicts $name', ({ cluster, pod, told }) => {
     const run = start({ ...busy, cluster }, deployment('web', { replicas: 2, pod }), inPlace).to('5m');
     expect(evictionTimes(run)).toEqual([60, 120]);
-    expect(run.feed()).toContain(told);
+    expect(run.feed()).toContain(says);
   });
 
   test('evicts after five minutes without room on the node', () => {

@@ -6,7 +6,7 @@ import { sealOf } from '../../src/scenario/lesson/seal';
 import { deployment } from '../support/manifests';
 import { buildScenario, libraryScenario } from '../support/run';
 
-const judge = (scenario) => gradeChallenge(scenario, scenario.challenge);
+const grade = (scenario) => gradeChallenge(scenario, scenario.challenge);
 const doing = (scenario, ...changes) => ({ ...scenario, timeline: withChanges(scenario.timeline, changes, 0) });
 
 describe.each(COURSE.challenge)('the challenge %s', (id) => {
@@ -22,21 +22,21 @@ describe.each(COURSE.challenge)('the challenge %s', (id) => {
   });
 
   test('misses its goal untouched, and meets it with its solution', () => {
-    expect(judge(scenario)).toMatchObject({ passed: false, fouls: [] });
-    expect(judge(solved)).toMatchObject({ passed: true, fouls: [] });
+    expect(grade(scenario)).toMatchObject({ passed: false, violations: [] });
+    expect(grade(solved)).toMatchObject({ passed: true, violations: [] });
   });
 
   // On top of the solution, so that it is the foul that fails and not the goal.
   test.each([
-    { name: 'deleting the load', foul: 'load', change: { load: { app, to: 0 } } },
-    { name: 'lowering the load', foul: 'load', change: { app: { name: app, load: 1 } } },
-    { name: 'making the app cheaper', foul: 'app', change: { app: { name: app, cpuPerRequest: '1ms' } } },
-    { name: 'deleting the workload', foul: 'workload', change: { delete: { kind: 'Deployment', name: app } } },
-    { name: 'faster nodes', foul: 'parameters', change: { cluster: { parameters: { nodeBootSeconds: 1 } } } },
-    { name: 'other rules', foul: 'parameters', change: { cluster: { rules: 'gke-2021' } } },
-    { name: 'ending a fault', foul: 'fault', change: { recover: { fault: 'loseZone' } } },
+    { name: 'deleting the load', violation: 'load', change: { load: { app, to: 0 } } },
+    { name: 'lowering the load', violation: 'load', change: { app: { name: app, load: 1 } } },
+    { name: 'making the app cheaper', violation: 'app', change: { app: { name: app, cpuPerRequest: '1ms' } } },
+    { name: 'deleting the workload', violation: 'workload', change: { delete: { kind: 'Deployment', name: app } } },
+    { name: 'faster nodes', violation: 'parameters', change: { cluster: { parameters: { nodeBootSeconds: 1 } } } },
+    { name: 'other rules', violation: 'parameters', change: { cluster: { rules: 'gke-2021' } } },
+    { name: 'ending a fault', violation: 'fault', change: { recover: { fault: 'loseZone' } } },
   ])('is not passed by $name', ({ foul, change }) => {
-    expect(judge(doing(solved, change))).toMatchObject({ passed: false, fouls: [foul] });
+    expect(grade(doing(solved, change))).toMatchObject({ passed: false, violations: [violation] });
   });
 
   test.each([
@@ -46,13 +46,13 @@ describe.each(COURSE.challenge)('the challenge %s', (id) => {
     { name: 'the goal', edit: { challenge: { ...scenario.challenge, goal: [{ cost: 99 }] } } },
     { name: 'the duration', edit: { duration: scenario.duration + 1 } },
   ])('is not passed by editing $name in the file', ({ edit }) => {
-    expect(judge({ ...solved, ...edit })).toMatchObject({ passed: false, fouls: ['setup'] });
+    expect(grade({ ...solved, ...edit })).toMatchObject({ passed: false, violations: ['setup'] });
   });
 
   test('is not passed by leaving the workload out of the file, or scaling it to nothing', () => {
     const manifests = scenario.manifests.filter(({ metadata }) => metadata.name !== app);
-    expect(judge({ ...solved, manifests })).toMatchObject({ passed: false, fouls: ['workload'] });
-    expect(judge(doing(solved, { scale: { app, replicas: 0 } })).passed).toBe(false);
+    expect(grade({ ...solved, manifests })).toMatchObject({ passed: false, violations: ['workload'] });
+    expect(grade(doing(solved, { scale: { app, replicas: 0 } })).passed).toBe(false);
   });
 });
 
@@ -82,13 +82,13 @@ test.each([
     change: patch('HorizontalPodAutoscaler', 'carts', { maxReplicas: 2 }),
   },
 ])('$id is not passed by $name', ({ id, change }) => {
-  expect(judge(doing(libraryScenario(`challenges/${id}`), change)).passed).toBe(false);
+  expect(grade(doing(libraryScenario(`challenges/${id}`), change)).passed).toBe(false);
 });
 
 test('a fix in the manifests themselves counts', () => {
   const scenario = libraryScenario('challenges/blind-hpa');
   scenario.manifests[0].spec.template.spec.containers[1].resources = { requests: { cpu: '20m' } };
-  expect(judge(scenario).passed).toBe(true);
+  expect(grade(scenario).passed).toBe(true);
 });
 
 // One pod can serve 50 requests a second: all of 40 for five minutes, then half of 100 for five more.
@@ -98,7 +98,7 @@ test.each([
   { name: 'a window leaves out what came before', goal: { served: 60, from: '5m' }, holds: false, value: 15_100 / 300 },
   { name: 'and what came after', goal: { served: 100, until: '4m' }, holds: true, value: 100 },
   { name: 'cost is that of the window', goal: { cost: 0.02, from: '4m' }, holds: true, value: 0.0134 },
-  { name: 'a series is judged at its worst', goal: { series: 'load/web', atMost: 50 }, holds: false, value: 100 },
+  { name: 'a series is graded at its worst', goal: { series: 'load/web', atMost: 50 }, holds: false, value: 100 },
 ])('$name', ({ goal, holds, value }) => {
   const spec = {
     duration: '10m',
@@ -108,5 +108,5 @@ test.each([
     challenge: { title: 'Test', goal: [goal] },
   };
   const scenario = buildScenario(spec, deployment('web', { limits: { cpu: '500m' } }), deployment('busy'));
-  expect(judge(scenario).goals).toMatchObject([{ holds, value: expect.closeTo(value, 3) }]);
+  expect(grade(scenario).goals).toMatchObject([{ holds, value: expect.closeTo(value, 3) }]);
 });

@@ -133,10 +133,10 @@ test('a challenge made from a run hides the fix, keeps the load, and is sealed',
   const help = { intro: '', notes: [], hints: [], lockPools: false, explain: '' };
   const draft = { ...help, title: 'T', duration: 600, goal: [{ served: 99 }], solution: [run.timeline[0]] };
   const scenario = parseScenario(writeScenario(makeChallenge(run, draft)));
-  const judge = (each) => gradeChallenge(each, scenario.challenge);
+  const grade = (each) => gradeChallenge(each, scenario.challenge);
   expect(scenario.timeline).toEqual([{ at: 180, load: { app: 'web', to: 100 } }]);
-  expect([judge(scenario).passed, judge(withSolution(scenario)).passed]).toEqual([false, true]);
-  expect(judge({ ...scenario, timeline: [] }).fouls).toEqual(['setup']);
+  expect([grade(scenario).passed, grade(withSolution(scenario)).passed]).toEqual([false, true]);
+  expect(grade({ ...scenario, timeline: [] }).violations).toEqual(['setup']);
 });
 
 test('the lesson in the documentation passes', () => {

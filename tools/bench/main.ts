@@ -31,9 +31,9 @@ function measureApart(script: string, name: string): Result {
 
 const printRow = (...cells: (string | number)[]): void => console.log(`| ${cells.join(' | ')} |`);
 
-function printResult(name: string, { target, judge }: Run, result: Result, earlier: Map<string, Result>): void {
+function printResult(name: string, { target, grade }: Run, result: Result, earlier: Map<string, Result>): void {
   const { cpuSeconds, elapsedSeconds, peakMegabytes, activity } = result;
-  const { figure, met } = judge(result, earlier);
+  const { figure, met } = grade(result, earlier);
   const verdict = met === null ? '' : met ? 'yes' : 'NO';
   printRow(name, target, figure, verdict, cpuSeconds.toFixed(2), elapsedSeconds.toFixed(2), peakMegabytes, activity);
 }

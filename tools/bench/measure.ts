@@ -22,7 +22,7 @@ export interface Run {
   comparedWith?: string;
   measure: () => Measurement | Promise<Measurement>;
   /** `met` is null for a row that has no target. */
-  judge: (result: Result, earlier: ReadonlyMap<string, Result>) => { figure: string; met: boolean | null };
+  grade: (result: Result, earlier: ReadonlyMap<string, Result>) => { figure: string; met: boolean | null };
 }
 
 /** Returns a function that tells the cost so far. */

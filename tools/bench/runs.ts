@@ -13,18 +13,18 @@ const duration = (seconds: number): string =>
 
 const rateOfAtLeast = (least: number): Goal => ({
   target: `${whole(least)} simulated s per CPU s`,
-  judge: ({ value = 0 }) => ({ figure: whole(value), met: value >= least }),
+  grade: ({ value = 0 }) => ({ figure: whole(value), met: value >= least }),
 });
 
 const atMost = (seconds: number, cost: 'cpuSeconds' | 'elapsedSeconds' = 'cpuSeconds'): Goal => ({
   target: `${duration(seconds)}${cost === 'cpuSeconds' ? '' : ' elapsed'}`,
-  judge: (result) => ({ figure: duration(result[cost]), met: result[cost] <= seconds }),
+  grade: (result) => ({ figure: duration(result[cost]), met: result[cost] <= seconds }),
 });
 
 const timesTheCostOf = (other: string, most: number): Goal => ({
   target: `${most} × ${other}`,
   comparedWith: other,
-  judge: ({ cpuSeconds }, earlier) => {
+  grade: ({ cpuSeconds }, earlier) => {
     const times = cpuSeconds / (earlier.get(other)?.cpuSeconds ?? NaN);
     return { figure: `${times.toFixed(1)} ×`, met: times <= most };
   },
@@ -32,27 +32,27 @@ const timesTheCostOf = (other: string, most: number): Goal => ({
 
 const withinMegabytes = (most: number): Goal => ({
   target: `${whole(most)} MB`,
-  judge: ({ peakMegabytes }) => ({ figure: `${whole(peakMegabytes)} MB`, met: peakMegabytes <= most }),
+  grade: ({ peakMegabytes }) => ({ figure: `${whole(peakMegabytes)} MB`, met: peakMegabytes <= most }),
 });
 
 const allOf = (...goals: Goal[]): Goal => ({
   target: goals.map(({ target }) => target).join(', '),
   comparedWith: goals.find(({ comparedWith }) => comparedWith)?.comparedWith,
-  judge: (result, earlier) => {
-    const verdicts = goals.map(({ judge }) => judge(result, earlier));
+  grade: (result, earlier) => {
+    const verdicts = goals.map(({ grade }) => grade(result, earlier));
     return { figure: verdicts.map(({ figure }) => figure).join(', '), met: verdicts.every(({ met }) => met) };
   },
 });
 
 const NO_TARGET: Goal = {
   target: '',
-  judge: ({ cpuSeconds }: Result) => ({ figure: duration(cpuSeconds), met: null }),
+  grade: ({ cpuSeconds }: Result) => ({ figure: duration(cpuSeconds), met: null }),
 };
 
 const MOST_GROWTH_PERCENT = 5;
 const LEVELS_OFF: Goal = {
   target: `heap grows at most ${MOST_GROWTH_PERCENT}%`,
-  judge: ({ value = Infinity }) => ({ figure: `${value.toFixed(1)}%`, met: value <= MOST_GROWTH_PERCENT }),
+  grade: ({ value = Infinity }) => ({ figure: `${value.toFixed(1)}%`, met: value <= MOST_GROWTH_PERCENT }),
 };
 
 function importOf(texts: string[]): Measurement {

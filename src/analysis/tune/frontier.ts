@@ -1,7 +1,7 @@
 import type { Figures } from '../figures';
-import { leastServed, meetsGoal, worstFigure, type Goal, type Judged } from '../goal';
+import { leastServed, meetsGoal, worstFigure, type Goal, type FiguresWithApps } from '../goal';
 
-type TrialResult = { figures: Pick<Figures, 'cost'> & Judged };
+type TrialResult = { figures: Pick<Figures, 'cost'> & FiguresWithApps };
 
 /** Costs that differ by less are equal: they come from sums in a different order. */
 const costOf = ({ figures }: TrialResult): number => Math.round(figures.cost * 1e6);
@@ -30,7 +30,7 @@ export function bestTradeOffs<Point extends TrialResult>(points: Point[], goal: 
  */
 export function distanceToGoal({ figures }: TrialResult, goal: Goal): number {
   const excess = (actual: number, allowed: number): number => Math.max(0, actual / Math.max(allowed, 0.001) - 1);
-  const distanceOf = (own: Judged): number =>
+  const distanceOf = (own: FiguresWithApps): number =>
     excess(100 - (own.servedPercent ?? 100), 100 - goal.servedPercent) +
     excess(own.latencyP95Ms, goal.latencyP95Ms) +
     excess(own.longestWaitSeconds, goal.longestWaitSeconds);

@@ -21,10 +21,10 @@ export interface Plan {
 export function planFor(
   scenario: Scenario,
   { app, pool, offers }: TunableApp,
-  wishes: Omit<Plan, 'study' | 'current'>,
+  options: Omit<Plan, 'study' | 'current'>,
 ): Plan {
   const current = Object.fromEntries(offers.map((offer) => [offer.knob, offer.current]));
-  return { ...wishes, study: { scenario, app, pool }, current };
+  return { ...options, study: { scenario, app, pool }, current };
 }
 
 export interface Point {

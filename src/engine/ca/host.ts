@@ -37,7 +37,7 @@ export interface NodeGroup {
   /** False for a pool of fixed size, which only counts towards the cluster's limits. */
   readonly autoscaled: boolean;
   /** Only on a pool that does not exist yet: how to create it, and which pods' wishes it answers. */
-  readonly blueprint?: { spec: Pool['spec']; wish: string };
+  readonly blueprint?: { spec: Pool['spec']; requirements: string };
   /** Under total limits, what the pool's other zones leave of them. */
   readonly minSize: number;
   readonly maxSize: number;

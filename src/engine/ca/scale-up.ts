@@ -49,7 +49,7 @@ export interface ScaleUpPlan {
 }
 
 /** A group that can grow, with the classes that fit a new node of it. */
-interface Prospect {
+interface GrowableGroup {
   group: NodeGroup;
   template: Template;
   fitting: Set<PodClass>;
@@ -98,16 +98,16 @@ function tryOnNewNode({ snapshot }: Scan, classes: readonly PodClass[], template
   return misfits;
 }
 
-function similarTo(own: Prospect, prospects: readonly Prospect[]): NodeGroup[] {
+function similarTo(own: GrowableGroup, growable: readonly GrowableGroup[]): NodeGroup[] {
   if (!own.group.locationPolicy) return [];
-  const takesTheSame = ({ fitting }: Prospect): boolean => [...own.fitting].every((podClass) => fitting.has(podClass));
-  return prospects
+  const takesTheSame = ({ fitting }: GrowableGroup): boolean => [...own.fitting].every((podClass) => fitting.has(podClass));
+  return growable
     .filter((other) => other !== own && areSimilar(own.template, other.template) && takesTheSame(other))
     .map(({ group }) => group);
 }
 
 /** A pool that does not exist yet is the same in every zone, unless the pods care where other pods are. */
-function packsAlike({ snapshot }: Scan, a: Prospect, b: Prospect): boolean {
+function packsAlike({ snapshot }: Scan, a: GrowableGroup, b: GrowableGroup): boolean {
   return (
     a.group.blueprint !== undefined &&
     a.group.blueprint === b.group.blueprint &&
@@ -119,7 +119,7 @@ function packsAlike({ snapshot }: Scan, a: Prospect, b: Prospect): boolean {
 
 /** An estimate, and all that it started from. */
 interface Packing {
-  prospect: Prospect;
+  candidate: GrowableGroup;
   maxNodes: number;
   cursor: number;
   packed: Estimate;
@@ -128,8 +128,8 @@ interface Packing {
 /** Whether packing would repeat the last step for step, as it may for the zones of one pool. */
 function repeats(
   { snapshot, memory }: Scan,
-  { prospect: last, cursor }: Packing,
-  { template, fitting }: Prospect,
+  { candidate: last, cursor }: Packing,
+  { template, fitting }: GrowableGroup,
 ): boolean {
   const { allocatable, maxPods, shapes } = last.template;
   return (
@@ -145,19 +145,19 @@ function repeats(
   );
 }
 
-function listOptions(scan: Scan, prospects: readonly Prospect[], nodeRoom: number): ScaleUpOption[] {
+function listOptions(scan: Scan, growable: readonly GrowableGroup[], nodeRoom: number): ScaleUpOption[] {
   let last: Packing | undefined;
-  return prospects.flatMap((prospect) => {
-    const { group, template, fitting } = prospect;
-    const similar = similarTo(prospect, prospects);
+  return growable.flatMap((candidate) => {
+    const { group, template, fitting } = candidate;
+    const similar = similarTo(candidate, growable);
     const maxNodes = Math.min(scan.options.caMaxNodesPerScaleUp, sharedHeadroom(group, similar), nodeRoom);
-    if (last?.maxNodes !== maxNodes || !packsAlike(scan, last.prospect, prospect)) {
+    if (last?.maxNodes !== maxNodes || !packsAlike(scan, last.candidate, candidate)) {
       const { cursor } = scan.memory;
       const packed =
-        last?.maxNodes === maxNodes && repeats(scan, last, prospect)
+        last?.maxNodes === maxNodes && repeats(scan, last, candidate)
           ? last.packed
           : estimate(scan, [...fitting], template, maxNodes);
-      last = { prospect, maxNodes, cursor, packed };
+      last = { candidate, maxNodes, cursor, packed };
     }
     const { nodeCount, helped } = last.packed;
     return nodeCount > 0 ? [{ group, template, similar, nodeCount, helped }] : [];
@@ -175,7 +175,7 @@ export function planScaleUp(scan: Scan, classes: readonly PodClass[], upcoming: 
     const template = templateOf(scan, group);
     return { group, template, skip: findSkip(scan, group, uses), misfits: tryOnNewNode(scan, classes, template) };
   });
-  const prospects = trials
+  const growable = trials
     .filter(({ skip, misfits }) => !skip && misfits.includes(null))
     .map(({ group, template, misfits }) => ({
       group,
@@ -183,7 +183,7 @@ export function planScaleUp(scan: Scan, classes: readonly PodClass[], upcoming: 
       fitting: new Set(classes.filter((_, index) => !misfits[index])),
     }));
   const unhelped = classes.flatMap((podClass, index): Unhelped[] => {
-    if (prospects.some(({ fitting }) => fitting.has(podClass))) return [];
+    if (growable.some(({ fitting }) => fitting.has(podClass))) return [];
     return [
       {
         ...podClass,
@@ -196,7 +196,7 @@ export function planScaleUp(scan: Scan, classes: readonly PodClass[], upcoming: 
       },
     ];
   });
-  const options = listOptions(scan, prospects, nodeRoomOf(scan, upcoming));
+  const options = listOptions(scan, growable, nodeRoomOf(scan, upcoming));
   const ranking = rank(scan, options);
   if (!ranking) return { options, ranking, increases: [], cutBy: [], unhelped };
   // The limits apply only now, so an option can win with more nodes than it will get.

@@ -18,18 +18,18 @@ export const poolRequirementsOf = (world: World, shape: PodShape): PoolRequireme
 
 const zonesOf = ({ settings }: World): string[] => settings.autoProvisioningZones ?? settings.zones;
 
-function specFor(world: World, wish: PoolRequirements, machine: Machine): Spec {
-  const { labels, taints, spot } = wish;
+function specFor(world: World, requirements: PoolRequirements, machine: Machine): Spec {
+  const { labels, taints, spot } = requirements;
   const machineType = machine.name;
-  const gpus = (machine.gpu ?? wish.gpu)?.count ?? 0;
-  const salt = `${world.seed} ${world.time} ${machineType} ${requirementsKey(wish)}`;
+  const gpus = (machine.gpu ?? requirements.gpu)?.count ?? 0;
+  const salt = `${world.seed} ${world.time} ${machineType} ${requirementsKey(requirements)}`;
   return {
     name: poolName({ machineType, spot, gpus }, salt),
     machineType,
     zones: zonesOf(world),
     autoscaling: { minNodes: 0, maxNodes: world.rules.napMaxNodesPerZone },
     ...(spot && { spot }),
-    ...(wish.gpu && !machine.gpu && { gpu: wish.gpu }),
+    ...(requirements.gpu && !machine.gpu && { gpu: requirements.gpu }),
     ...(Object.keys(labels).length > 0 && { labels }),
     ...(taints.length > 0 && { taints }),
   };
@@ -59,17 +59,17 @@ export function possibleGroups(world: World, shapes: readonly PodShape[]): NodeG
   const tried = new Set<string>();
   const groups: NodeGroup[] = [];
   for (const shape of shapes) {
-    const wishes = poolRequirementsOf(world, shape);
-    for (const wish of Array.isArray(wishes) ? wishes : []) {
-      const key = requirementsKey(wish);
-      for (const machine of machinesFor(wish, world.rules, (each) =>
-        holds(world, specFor(world, wish, each), shape, daemonSets),
+    const alternatives = poolRequirementsOf(world, shape);
+    for (const requirements of Array.isArray(alternatives) ? alternatives : []) {
+      const key = requirementsKey(requirements);
+      for (const machine of machinesFor(requirements, world.rules, (each) =>
+        holds(world, specFor(world, requirements, each), shape, daemonSets),
       )) {
         if (tried.has(key + machine.name)) continue;
         tried.add(key + machine.name);
-        const spec = specFor(world, wish, machine);
+        const spec = specFor(world, requirements, machine);
         if (existing.has(identityOf(spec))) continue;
-        const blueprint = { spec, wish: key };
+        const blueprint = { spec, requirements: key };
         const pool = { spec, autoProvisioned: true };
         for (const zone of spec.zones) groups.push(describeGroup(world, pool, zone, [], blueprint));
       }

@@ -10,8 +10,8 @@ function carries(machine: Machine, gpu: PoolRequirements['gpu']): boolean {
 }
 
 /** The machines to try for a wish. `holdsPod` tells whether the default family is large enough. */
-export function machinesFor(wish: PoolRequirements, rules: Rules, holdsPod: (machine: Machine) => boolean): Machine[] {
-  const { families, machineTypes, gpu } = wish;
+export function machinesFor(requirements: PoolRequirements, rules: Rules, holdsPod: (machine: Machine) => boolean): Machine[] {
+  const { families, machineTypes, gpu } = requirements;
   const allowed = MACHINES.filter(
     (machine) =>
       (machineTypes?.includes(machine.name) ?? machine.napCandidate) &&

@@ -23,7 +23,7 @@ export interface PoolRequirements {
   machineTypes: string[] | null;
 }
 
-export const requirementsKey = (wish: PoolRequirements): string => JSON.stringify(wish);
+export const requirementsKey = (requirements: PoolRequirements): string => JSON.stringify(requirements);
 
 /** The values that a pod accepts for each label that it insists on; none listed means any. */
 type Demands = Map<string, string[]>;
@@ -132,6 +132,6 @@ export function readPoolRequirements(
   limited: readonly string[],
 ): PoolRequirements[] | InvalidRequirement {
   const results = demandsOf(shape.spec).map((demands) => requirementsFor(demands, shape, limited));
-  const wishes = results.flatMap((result) => (isBad(result) ? [] : result));
-  return wishes.length > 0 ? wishes : (results.find(isBad) ?? []);
+  const alternatives = results.flatMap((result) => (isBad(result) ? [] : result));
+  return alternatives.length > 0 ? alternatives : (results.find(isBad) ?? []);
 }

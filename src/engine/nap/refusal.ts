@@ -41,13 +41,13 @@ function closestRefusal(unhelped: Unhelped, cheapestFirst: readonly Refusal[]): 
 
 /** Why auto-provisioning has no pool for these pods. Null if the only pool that it would create already exists. */
 export function findNapRefusal(world: World, unhelped: Unhelped): NapRefusal | null {
-  const wishes = poolRequirementsOf(world, unhelped.shape);
-  if (!Array.isArray(wishes)) return wishes;
+  const alternatives = poolRequirementsOf(world, unhelped.shape);
+  if (!Array.isArray(alternatives)) return alternatives;
   if (hasTooManyGroups(world)) return { code: 'tooManyGroups', limit: world.rules.napMaxGroups };
-  const keys = new Set(wishes.map(requirementsKey));
+  const keys = new Set(alternatives.map(requirementsKey));
   return closestRefusal(
     unhelped,
-    unhelped.refusals.filter(({ group }) => keys.has(group.blueprint?.wish ?? '')).sort(byPrice),
+    unhelped.refusals.filter(({ group }) => keys.has(group.blueprint?.requirements ?? '')).sort(byPrice),
   );
 }
 

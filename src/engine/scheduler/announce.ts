@@ -1,3 +1,4 @@
+import { groupBy } from '../../kube/group-by';
 import type { PodShape } from '../cluster/placement';
 import { podEvent, podKey } from '../cluster/pods';
 import type { Pod, World } from '../cluster/world';
@@ -56,14 +57,8 @@ export function announcePreemption(world: World, pod: Pod, plan: Preemption, mes
 }
 
 function groupFailedPods(world: World): Map<PodShape, Pod[]> {
-  const groups = new Map<PodShape, Pod[]>();
-  for (const pod of world.pendingPods) {
-    if (pod.nominatedNode !== null) continue;
-    const group = groups.get(pod.shape);
-    if (group) group.push(pod);
-    else groups.set(pod.shape, [pod]);
-  }
-  return groups;
+  const failed = [...world.pendingPods].filter((pod) => pod.nominatedNode === null);
+  return groupBy(failed, (pod) => pod.shape);
 }
 
 /** Marks the pods still pending as unschedulable, and says why if they are new or the reason has changed. */
@@ -75,20 +70,20 @@ export function announceFailures(world: World, context: WorldContext): void {
     const known = earlier.get(shape);
     const fresh = pods.filter((pod) => pod.unschedulableSince === null);
     for (const pod of fresh) pod.unschedulableSince = world.time;
-    const spokesman = fresh[0] ?? pods[0];
+    const representative = fresh[0] ?? pods[0];
     if (known) failures.set(shape, known);
-    if (!spokesman || (known && world.time < known.checkedAt + recheckSeconds)) continue;
-    const diagnosis = diagnose(context, shape, nodesFor(context, spokesman), false);
+    if (!representative || (known && world.time < known.checkedAt + recheckSeconds)) continue;
+    const diagnosis = diagnose(context, shape, nodesFor(context, representative), false);
     const { message } = diagnosis;
     failures.set(shape, { message, checkedAt: world.time });
-    const told = known?.message === message ? fresh : [...new Set([...fresh, ...pods])];
-    if (told.length === 0) continue;
+    const announced = known?.message === message ? fresh : [...new Set([...fresh, ...pods])];
+    if (announced.length === 0) continue;
     // Each pod of a DaemonSet has a node, and so a message, of its own.
-    for (const pod of spokesman.pinnedNode ? [spokesman] : told.slice(0, EVENTS_PER_BATCH)) {
+    for (const pod of representative.pinnedNode ? [representative] : announced.slice(0, EVENTS_PER_BATCH)) {
       recordEvent(world, podEvent(pod, 'Warning', 'FailedScheduling', message));
     }
-    const evidence = unschedulableEvidence(world, context, spokesman, pods.length, diagnosis);
-    decide(world, spokesman, evidence, `${pods.length} ${message}`);
+    const evidence = unschedulableEvidence(world, context, representative, pods.length, diagnosis);
+    decide(world, representative, evidence, `${pods.length} ${message}`);
   }
   world.scheduler.failures = failures;
 }

@@ -6,7 +6,7 @@ import type { Pod, Workload, World } from '../cluster/world';
 import { recordDecision } from '../history/history';
 
 /** A rise that has added no pod by this long after its end needed none. */
-const PATIENCE_SECONDS = 5 * MINUTE;
+const TIMEOUT_SECONDS = 5 * MINUTE;
 
 export interface Rise {
   readonly from: number;
@@ -28,7 +28,7 @@ export function noteLoadRise(world: World, workload: Workload, blendSeconds: num
 export function noteScaling(world: World, workload: Workload): void {
   const { rise } = workload;
   if (!rise || rise.measuredAt !== null) return;
-  if (workload.replicas < rise.replicasBefore || world.time > rise.until + PATIENCE_SECONDS) workload.rise = null;
+  if (workload.replicas < rise.replicasBefore || world.time > rise.until + TIMEOUT_SECONDS) workload.rise = null;
   else rise.measuredAt = world.scrapedAt;
 }
 

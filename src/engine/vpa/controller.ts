@@ -13,7 +13,7 @@ import type { Amounts } from './amounts';
 import { capRecommendation, largestNode } from './ceiling';
 import { updatesRunningPods } from './config';
 import { findConflict } from './conflict';
-import { entryInCharge, refreshEntries, targetOf, type Silence, type VpaEntry, type VpaState } from './entries';
+import { entryInCharge, refreshEntries, targetOf, type NoRecommendationReason, type VpaEntry, type VpaState } from './entries';
 import { recommendationFinding, silenceFinding } from './findings';
 import { channelOf } from './identity';
 import { recommend } from './recommender';
@@ -34,7 +34,7 @@ function refreshRecommendation(world: World, entry: VpaEntry, node: Amounts): vo
   const stalled = findFault(world, 'stallVpa') !== undefined;
   const aggregates = workload && !stalled ? (world.vpa.usage.get(entry.app)?.aggregates ?? []) : [];
   const recommendation = recommend(aggregates, entry.config, world.rules);
-  let silence: Silence | null = null;
+  let silence: NoRecommendationReason | null = null;
   if (recommendation.length === 0) silence = !workload ? 'no-target' : stalled ? 'stalled' : 'no-samples';
   if ((silence === null) !== (entry.silence === null)) entry.providedChangedAt = world.time;
   entry.caps = workload ? capRecommendation(world, workload, recommendation, node) : [];
@@ -44,8 +44,8 @@ function refreshRecommendation(world: World, entry: VpaEntry, node: Amounts): vo
 
 /** An MPA's two halves share a line in the feed, so folding alone would not keep a repeat out of it. */
 function announce(world: World, entry: VpaEntry, key: string, finding: () => Finding): void {
-  if (!foldDecision(world, channelOf(entry), key) && entry.told !== key) recordDecision(world, finding(), key);
-  entry.told = key;
+  if (!foldDecision(world, channelOf(entry), key) && entry.lastRecorded !== key) recordDecision(world, finding(), key);
+  entry.lastRecorded = key;
 }
 
 /** Equal for passes that did nothing for the same cause, with the same target. */
@@ -57,7 +57,7 @@ function foldKeyOf({ recommendation }: VpaEntry, cause: string): string {
 function runUpdater(pass: Pass, entry: VpaEntry, workload: Workload): void {
   const { world } = pass;
   const restingKey = foldKeyOf(entry, 'close-enough');
-  const wasAtRest = caching.enabled && entry.told === restingKey && updatesRunningPods(entry.config);
+  const wasAtRest = caching.enabled && entry.lastRecorded === restingKey && updatesRunningPods(entry.config);
   if (wasAtRest && isWorkloadAtRest(world, entry, workload)) {
     foldDecision(world, channelOf(entry), restingKey);
     return;
@@ -65,7 +65,7 @@ function runUpdater(pass: Pass, entry: VpaEntry, workload: Workload): void {
   // The cluster begins undisturbed: at 0:00 the VPA only looks.
   const verdicts = world.time > 0 ? updatePods(pass, entry, workload) : reviewWorkload(world, entry, workload);
   if (!verdicts) {
-    entry.told = null;
+    entry.lastRecorded = null;
     return;
   }
   const review = mostSignificant(world, entry, verdicts);

@@ -12,7 +12,7 @@ import type { ContainerRecommendation } from './recommender';
 import type { UsageLog } from './usage';
 
 /** Why there is no recommendation. */
-export type Silence = 'no-target' | 'no-samples' | 'stalled';
+export type NoRecommendationReason = 'no-target' | 'no-samples' | 'stalled';
 
 /** One running VPA: a real one, or the one behind an MPA. */
 export interface VpaEntry extends Advice {
@@ -23,13 +23,13 @@ export interface VpaEntry extends Advice {
   recommendation: readonly ContainerRecommendation[];
   /** What GKE lowered the recommendation for. */
   caps: readonly Cap[];
-  silence: Silence | null;
+  silence: NoRecommendationReason | null;
   /** When it last began, or ceased, to have a recommendation. */
   providedChangedAt: number;
   /** What kept each pod from being updated in the last pass. */
   obstacles: Map<Pod, Obstacle>;
   /** What the feed was last told about doing nothing. */
-  told: string | null;
+  lastRecorded: string | null;
 }
 
 export interface VpaState {
@@ -72,7 +72,7 @@ function entryFor(world: World, source: Vpa | Mpa, previous: VpaEntry | undefine
     silence: 'no-samples',
     providedChangedAt: world.time,
     obstacles: new Map(),
-    told: null,
+    lastRecorded: null,
     source,
     app,
     spec,

@@ -2,7 +2,7 @@ import type { RuleSet } from '../../gke/rules';
 import type { MetricSpec, VpaContainerPolicy, VpaMode, VpaResource } from '../../kube/objects/autoscalers';
 import type { Amounts } from './amounts';
 import type { Cap } from './ceiling';
-import type { Silence } from './entries';
+import type { NoRecommendationReason } from './entries';
 import type { Breach } from './priority';
 import type { ContainerRecommendation, EstimateName } from './recommender';
 import type { Contentment, UpdateCause } from './updater';
@@ -91,4 +91,4 @@ export interface ConflictEvidence {
 export type VpaEvidence =
   | RecommendationEvidence
   | ConflictEvidence
-  | { kind: 'vpa.silent'; vpa: VpaIdentity; cause: Silence; targetKind: string };
+  | { kind: 'vpa.silent'; vpa: VpaIdentity; cause: NoRecommendationReason; targetKind: string };

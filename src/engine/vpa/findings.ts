@@ -1,11 +1,11 @@
 import type { World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import { foreseeUtilization, wouldBeContested } from './conflict';
-import type { Silence, VpaEntry } from './entries';
+import type { NoRecommendationReason, VpaEntry } from './entries';
 import type { PodReview, UsageChart, VpaEvidence } from './evidence';
 import { channelOf, identityOf } from './identity';
 
-export function silenceFinding(world: World, entry: VpaEntry, cause: Silence): Finding<VpaEvidence> {
+export function silenceFinding(world: World, entry: VpaEntry, cause: NoRecommendationReason): Finding<VpaEvidence> {
   return {
     ...channelOf(entry),
     time: world.time,

@@ -85,7 +85,7 @@ export function isAtRest(specs: readonly PodSpec[], hadOomKill: boolean, advice:
   );
 }
 
-function judge(
+function classify(
   pod: UpdaterPod,
   priority: Priority,
   advice: Advice,
@@ -133,7 +133,7 @@ export function reviewPods<P extends UpdaterPod>(
     let assessment = pod.observedContainers ? assess(pod, advice) : bySpec.get(pod.spec);
     if (!assessment) bySpec.set(pod.spec, (assessment = assess(pod, advice)));
     const { fitted, priority } = assessment;
-    let finding = judge(pod, priority, advice, now, rules);
+    let finding = classify(pod, priority, advice, now, rules);
     if (CAUSES.has(finding) && !meetsRequirements(fitted, advice.config.requirements)) finding = 'requirements-unmet';
     verdicts.push({ pod, fitted, priority, finding, budget });
   }

@@ -23,7 +23,7 @@ import {
 // so pods are visited only when some peak can have moved.
 
 /** While all of this still holds, no pod's memory peak can change. */
-interface Calm {
+interface StablePeaks {
   until: number;
   lowestPeakBytes: number;
   podsCreated: number;
@@ -33,7 +33,7 @@ interface Calm {
 
 export interface UsageLog {
   aggregates: Aggregate[];
-  calm: Calm | null;
+  calm: StablePeaks | null;
 }
 
 export function usageLogOf(world: World, { app }: Workload): UsageLog {
@@ -63,7 +63,7 @@ function learnPeaksOf(
   { meter, memoryPeaks }: Pod,
   count: number,
   log: UsageLog,
-  calm: Calm,
+  calm: StablePeaks,
   time: number,
 ): Pod['memoryPeaks'] {
   const { sample, cohort } = meter;
@@ -89,7 +89,7 @@ const isPeer = (pod: Pod, other: Pod | undefined): boolean =>
   pod.memoryPeaks === other?.memoryPeaks && pod.meter === other.meter;
 
 /** Pods that follow each other with the same peaks and the same usage are learned as one. */
-function learnPeaks(world: World, workload: Workload, log: UsageLog, sampledPods: number): Calm {
+function learnPeaks(world: World, workload: Workload, log: UsageLog, sampledPods: number): StablePeaks {
   const { time, configRevision } = world;
   const { podsCreated } = workload;
   const calm = { until: Infinity, lowestPeakBytes: Infinity, podsCreated, sampledPods, configRevision };

@@ -2,7 +2,7 @@ import type { WorkloadManifest } from '../../kube/manifests';
 import { fieldsAt, type Fields } from '../../kube/schema/plain-data';
 import { LABEL } from '../../kube/well-known';
 import { DEFAULT_CLUSTER, type ClusterSpec } from '../cluster-spec';
-import { groupBy } from '../group-by';
+import { groupBy } from '../../kube/group-by';
 import { textOf, type SourceObject } from '../import/objects';
 import { groupByOwner } from './pod-owners';
 

@@ -1,6 +1,6 @@
 import { namespaceOf, type WorkloadManifest } from '../../kube/manifests';
 import { nameInCluster } from '../../kube/name-in-cluster';
-import { groupBy } from '../group-by';
+import { groupBy } from '../../kube/group-by';
 
 /** What each controller adds to its own name. A template hash has a digit or no vowel, unlike `worker`. */
 const SUFFIXES: [WorkloadManifest['kind'], RegExp][] = [

@@ -1,3 +1,4 @@
+import { sum } from 'es-toolkit';
 import { toSeconds } from '../../kube/duration';
 import { podTemplateOf, type WorkloadManifest } from '../../kube/manifests';
 import type { Container } from '../../kube/objects/pod';
@@ -5,7 +6,7 @@ import { MI } from '../../kube/quantity';
 import { limitOf, requestOf, runningContainers } from '../../kube/requests';
 import type { AppSpec } from '../app-spec';
 import { DEFAULT_CPU_PER_REQUEST } from '../default-app';
-import { groupBy } from '../group-by';
+import { groupBy } from '../../kube/group-by';
 import { ASSUMED_REQUESTS, servingContainer } from '../serving-container';
 import type { UsageRow } from './top-table';
 
@@ -22,7 +23,6 @@ export interface PodUsage {
   containers: ReadonlyMap<string, Usage>;
 }
 
-const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
 const podsIn = (rows: UsageRow[]): number => new Set(rows.map(({ pod }) => pod)).size;
 
 const perPod = (rows: UsageRow[], pods: number): Usage => ({

@@ -55,12 +55,12 @@ const isOfPlace = ({ key }: LabelRequirement): boolean => PLACE_KEYS.includes(ke
 
 /** The zones that the pods name, and as many more as their rules need. */
 function zonesFor(pods: Demand[], given: string[] | undefined): string[] {
-  const wishes = pods.map((pod) => ({
+  const zoneNeeds = pods.map((pod) => ({
     terms: nodeRequirements(pod.spec).map((term) => term.filter(isOfPlace)),
     count: Math.max(1, domainsNeeded(pod, pods, LABEL.zone)),
   }));
   const named = (label: string): string[] =>
-    wishes.flatMap(({ terms }) =>
+    zoneNeeds.flatMap(({ terms }) =>
       terms.flat().flatMap(({ key, operator, values = [] }) => (key === label && operator === 'In' ? values : [])),
     );
   const known = [...(given ?? []), ...named(LABEL.zone)];
@@ -70,7 +70,7 @@ function zonesFor(pods: Demand[], given: string[] | undefined): string[] {
     ...[...regions].flatMap((region) => ZONE_LETTERS.map((letter) => `${region}-${letter}`)),
   ]);
   const zones = new Set(given);
-  for (const { terms, count } of wishes) {
+  for (const { terms, count } of zoneNeeds) {
     const allows = (zone: string): boolean => terms.some((term) => meetsAll(term, placeLabels(zone)));
     const missing = count - [...zones].filter(allows).length;
     if (missing <= 0) continue;

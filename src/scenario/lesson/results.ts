@@ -24,7 +24,7 @@ export type Violation = 'load' | 'app' | 'workload' | 'parameters' | 'fault' | '
 export interface ChallengeResult {
   passed: boolean;
   goals: GoalResult[];
-  fouls: Violation[];
+  violations: Violation[];
   /** The seal of the challenge as it was judged. */
   seal: string;
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../kube/group-by';
 import type { TrafficChoices } from './choices';
 import { Refusal, type Observe } from './notes';
 import type { Cell } from './rates';
@@ -62,15 +63,10 @@ function timelinesOf(
 
 /** Rows by the series that they belong to. Text splits a table only if its times repeat. */
 function groupRows({ body, labels }: Layout, timeline: Timeline | undefined): Map<string, Row[]> {
-  const groups = new Map<string, Row[]>();
-  for (const row of body) {
-    const name = labels
+  const groups = groupBy(body, (row) => labels
       .map(({ index }) => row.cells[index] ?? '')
       .join(' ')
-      .trim();
-    if (!groups.has(name)) groups.set(name, []);
-    groups.get(name)?.push(row);
-  }
+      .trim());
   const timesRepeat = new Set(timeline?.values()).size < (timeline?.size ?? 0);
   return groups.size === 1 || timesRepeat ? groups : new Map([['', body]]);
 }

@@ -91,8 +91,8 @@ function findBody(rows: Row[], time: number): { from: number; to: number } {
 /** Cloud Monitoring writes a row for each label. Those that tell the series apart make their names. */
 function namesFromLabels(preamble: Row[], time: number): (index: number) => string {
   const labels = preamble.filter((row) => !CLOUD_MONITORING.test(cellOf(row, time)));
-  const telling = labels.filter(({ cells }) => new Set(cells.filter((cell) => cell !== cells[time])).size > 1);
-  return (index) => (telling.length > 0 ? telling : labels.slice(-1)).map((row) => cellOf(row, index)).join(' ');
+  const distinguishing = labels.filter(({ cells }) => new Set(cells.filter((cell) => cell !== cells[time])).size > 1);
+  return (index) => (distinguishing.length > 0 ? distinguishing : labels.slice(-1)).map((row) => cellOf(row, index)).join(' ');
 }
 
 function refuseRaggedRows(body: Row[], header: Row): void {

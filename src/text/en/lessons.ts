@@ -65,7 +65,7 @@ const lesson = {
   explore: 'Keep playing with this cluster',
 };
 
-const fouls: Record<Violation, string> = {
+const violations: Record<Violation, string> = {
   load: 'The load is not yours to change: users do not go away on request.',
   app: 'The app stays as it is. Change how it is run, not what it needs.',
   workload: 'Every workload must still be there, with all its containers.',
@@ -101,7 +101,7 @@ const challenge = {
   showSolution: 'Solution',
   solution: 'A solution',
   applySolution: 'Apply it and check',
-  fouls,
+  violations,
 };
 
 const author = {
@@ -220,8 +220,8 @@ export const lessons = {
     step: (holds: boolean, step: number, at: string, check: string): string =>
       `${mark(holds)}: step ${step}, at ${at}: ${check}`,
     goal: (holds: boolean, goal: string, result: string): string => `${mark(holds)}: ${goal}; it was ${result}.`,
-    foul: (foul: string, isSetup: boolean): string =>
-      `FAILED: ${foul}${isSetup ? ' Mark your own timeline actions with "by: user".' : ''}`,
+    violation: (violation: string, isSetup: boolean): string =>
+      `FAILED: ${violation}${isSetup ? ' Mark your own timeline actions with "by: user".' : ''}`,
     challenge: (passed: boolean, seal: string): string =>
       `${mark(passed)}: the challenge (seal ${seal}) is ${passed ? '' : 'not '}solved.`,
   },

@@ -92,7 +92,7 @@ const challenge: Section['challenge'] = {
   showSolution: '解答例',
   solution: '解答例',
   applySolution: '適用して判定',
-  fouls: {
+  violations: {
     load: '負荷は変更できません。ユーザーは、頼んでも帰ってくれません。',
     app: 'アプリそのものは変更できません。変えるのは、アプリの動かし方です。',
     workload: 'すべてのワークロードが、コンテナも含めて残っている必要があります。',
@@ -217,7 +217,7 @@ export const lessons: Section = {
     noSolution: '--solution は、解答例のあるチャレンジでのみ使えます。',
     step: (holds, step, at, check) => `${mark(holds)}: ステップ ${step}（${at}）: ${check}`,
     goal: (holds, goal, result) => `${mark(holds)}: ${goal}。結果: ${result}`,
-    foul: (foul, isSetup) => `失敗: ${foul}${isSetup ? '自分で加えた操作には "by: user" を付けてください。' : ''}`,
+    violation: (violation, isSetup) => `失敗: ${violation}${isSetup ? '自分で加えた操作には "by: user" を付けてください。' : ''}`,
     challenge: (passed, seal) =>
       `${mark(passed)}: チャレンジ（seal ${seal}）は${passed ? 'クリアです' : '未クリアです'}。`,
   },

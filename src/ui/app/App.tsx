@@ -21,7 +21,7 @@ export function App(): ReactNode {
           <Banners />
           <TourStrip />
           <TermTip />
-          <ErrorBoundary onRetry={closeDialog}>
+          <ErrorBoundary onReset={closeDialog}>
             <Dialogs />
           </ErrorBoundary>
           <Workspace />

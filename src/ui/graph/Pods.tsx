@@ -8,7 +8,7 @@ import { select } from '../state/commands';
 import type { Size } from '../state/hooks/use-size';
 import { usePlayground } from '../state/store';
 import { useText } from '../state/text';
-import { isHurrying, selectedName } from '../state/view-selectors';
+import { isFastForwarding, selectedName } from '../state/view-selectors';
 import { useIsEntering, useLeavers } from './fading';
 import type { Box } from './layout';
 import { spotlitApp } from './outline';
@@ -112,7 +112,7 @@ export function Pods({ pods, cpuMilli, area }: PodsProps): ReactNode {
     return box ? [{ ...box, name, status, faded, color: appColor(colors, app), usePercent: usedPercentOf(pod) }] : [];
   });
   // At high speed most pods are new each time. Using their elements again costs far less than making new ones.
-  const hurrying = isHurrying(usePlayground.getState());
+  const fastForwarding = isFastForwarding(usePlayground.getState());
   const leavers = useLeavers(placed);
 
   // Worded only for the pod under the pointer: its figures change on every frame.
@@ -126,7 +126,7 @@ export function Pods({ pods, cpuMilli, area }: PodsProps): ReactNode {
     <div className="pointer-events-none relative" style={area} onPointerOver={showFigures}>
       {[...placed, ...leavers].map((pod, index) => (
         <Pod
-          key={hurrying ? index : pod.name}
+          key={fastForwarding ? index : pod.name}
           {...pod}
           selected={pod.name === selected}
           leaving={index >= placed.length}

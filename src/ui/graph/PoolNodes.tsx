@@ -22,14 +22,14 @@ interface PoolNodesProps {
 }
 
 /** In a large cluster the engine sends only the nodes that it is asked for. */
-function useWatch(pool: string, columns: number, sight: { range: CellRange; onScreen: CellRange } | null): void {
+function useWatch(pool: string, columns: number, viewport: { range: CellRange; onScreen: CellRange } | null): void {
   const engines = usePlayground((state) => state.engines);
   useEffect(() => {
-    if (!sight) return undefined;
-    const watch = { slots: slotsIn(columns, sight.range), onScreen: slotsIn(columns, sight.onScreen) };
+    if (!viewport) return undefined;
+    const watch = { slots: slotsIn(columns, viewport.range), onScreen: slotsIn(columns, viewport.onScreen) };
     sendToEngine((engine) => engine.watch(pool, watch));
     return () => sendToEngine((engine) => engine.watch(pool, { slots: [], onScreen: [] }));
-  }, [pool, columns, sight, engines]);
+  }, [pool, columns, viewport, engines]);
 }
 
 /** A pool's nodes, in as much detail as their size on screen allows. */
@@ -38,7 +38,7 @@ export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): React
   const selected = usePlayground((state) => selectedName(state, 'node'));
   const allowedNames = usePaced((state) => state.inspection?.allowedNodes, PACE_MS);
   const allowed = useMemo(() => allowedNames && new Set(allowedNames), [allowedNames]);
-  const sight = useViewportStore(
+  const viewport = useViewportStore(
     useDeep(({ transform: [x, y, zoom], width, height }) => {
       const detail = detailAt(grid, zoom);
       if (detail === 'heat') return null;
@@ -51,10 +51,10 @@ export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): React
       };
     }),
   );
-  useWatch(pool, grid.columns, sight);
+  useWatch(pool, grid.columns, viewport);
   // Each new layout has a new grid, mostly like the last, which would redraw every node.
   const steadyGrid = useDeep((same: Grid) => same)({ ...grid, rows: 0 });
-  const isVisible = ({ slot }: NodeView): boolean => sight !== null && isInRange(grid, sight.range, slot);
+  const isVisible = ({ slot }: NodeView): boolean => viewport !== null && isInRange(grid, viewport.range, slot);
   const shown = nodes.filter(isVisible);
   const taken = new Set(shown.map(({ slot }) => slot));
   const leavers = useLeavers(shown).filter((node) => isVisible(node) && !taken.has(node.slot));
@@ -65,15 +65,15 @@ export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): React
     return allowed.has(name) ? 'allowed' : 'barred';
   }
 
-  if (!sight) return <HeatMap pool={pool} grid={grid} />;
+  if (!viewport) return <HeatMap pool={pool} grid={grid} />;
   // Keyed by place: at high speed most nodes are new each time, and using a card again costs less than making one.
   return [...shown, ...leavers].map((node, index) => (
     <NodeCard
       key={node.slot}
       node={node}
       grid={steadyGrid}
-      magnified={sight.magnified}
-      withPods={sight.detail === 'pods'}
+      magnified={viewport.magnified}
+      withPods={viewport.detail === 'pods'}
       withZone={withZones}
       access={accessTo(node)}
       selected={node.name === selected}

@@ -1,37 +1,23 @@
-import { Component, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { ErrorBoundary as Boundary, type FallbackProps } from 'react-error-boundary';
 import { asError } from '../state/errors';
 import { currentText } from '../state/text';
 import { Banner } from './Banner';
 import { Button } from './Button';
 
-interface ErrorBoundaryProps {
-  /** Removes what would only fail again. */
-  onRetry?: () => void;
-  children: ReactNode;
+function Fallback({ error: thrown, resetErrorBoundary }: FallbackProps): ReactNode {
+  const { failure } = currentText().shell;
+  const error = asError(thrown);
+  return (
+    <Banner message={failure.drawing} detail={error.message} error={error}>
+      <Button variant="primary" onClick={resetErrorBoundary}>
+        {failure.resume}
+      </Button>
+    </Banner>
+  );
 }
 
-/** Keeps a fault in drawing one part from taking the page, and with it the scenario. */
-export class ErrorBoundary extends Component<ErrorBoundaryProps, { error: Error | null }> {
-  override state: { error: Error | null } = { error: null };
-
-  static getDerivedStateFromError(error: unknown): { error: Error } {
-    return { error: asError(error) };
-  }
-
-  private readonly retry = (): void => {
-    this.props.onRetry?.();
-    this.setState({ error: null });
-  };
-
-  override render(): ReactNode {
-    const { failure } = currentText().shell;
-    if (this.state.error === null) return this.props.children;
-    return (
-      <Banner message={failure.drawing} detail={this.state.error.message} error={this.state.error}>
-        <Button variant="primary" onClick={this.retry}>
-          {failure.resume}
-        </Button>
-      </Banner>
-    );
-  }
-}
+/** Contains a rendering error, so that the scenario is not lost. `onReset` removes what would fail again. */
+export const ErrorBoundary = (props: { onReset?: () => void; children: ReactNode }): ReactNode => (
+  <Boundary {...props} FallbackComponent={Fallback} />
+);

@@ -1,5 +1,5 @@
+import { replaceEqualDeep } from '@tanstack/query-core';
 import { proxy, wrap, type Remote } from 'comlink';
-import type { ConfigView } from '../../engine/views/views';
 import { applyDecisionDelta } from '../../worker/decision-delta';
 import type { EngineApi, Frame } from '../../worker/protocol';
 import { withApps } from './app-colors';
@@ -14,7 +14,7 @@ interface Connection {
   closed: Promise<undefined>;
   close: () => void;
   /** Pauses that the worker has not heard yet, as it is in the middle of a long second. */
-  unheardPauses: number;
+  unconfirmedPauses: number;
 }
 
 /** A hidden tab gets no animation frames, and its run goes on at this pace. */
@@ -34,17 +34,11 @@ function nextPaint(): Promise<void> {
   });
 }
 
-/** A pool that NAP makes must not redraw every workload's controls. */
-function keepingUnchanged(before: ConfigView | null, config: ConfigView): ConfigView {
-  const isUnchanged = ([part, value]: [string, unknown]): boolean =>
-    JSON.stringify(value) === JSON.stringify(config[part as keyof ConfigView]);
-  return { ...config, ...Object.fromEntries(Object.entries(before ?? {}).filter(isUnchanged)) };
-}
-
 function showFrame({ decisionDelta, ...frame }: Frame): void {
   usePlayground.setState(({ appColors, config, decisions, time }) => ({
     ...frame,
-    config: frame.config ? keepingUnchanged(config, frame.config) : config,
+    // Unchanged parts keep their identity, so that a new NAP pool does not re-render every workload's controls.
+    config: frame.config ? replaceEqualDeep(config, frame.config) : config,
     decisions: decisionDelta ? applyDecisionDelta(decisions, decisionDelta) : decisions,
     time: frame.view.time,
     leapt: frame.view.time < time || frame.view.time > time + LONGEST_STEP_SECONDS,
@@ -71,13 +65,13 @@ export function startEngine(): void {
   const worker = new Worker(new URL('../../worker/engine.worker.ts', import.meta.url), { type: 'module' });
   let close = (): void => {};
   const closed = new Promise<undefined>((resolve) => (close = () => resolve(undefined)));
-  connection = { worker, api: wrap<EngineApi>(worker), closed, close, unheardPauses: 0 };
+  connection = { worker, api: wrap<EngineApi>(worker), closed, close, unconfirmedPauses: 0 };
   usePlayground.setState(({ engines }) => ({ failure: null, engines: engines + 1 }));
   // A script that fails to load raises an event with no message.
   worker.addEventListener('error', (event) => fail(worker, event.message || currentText().shell.failure.notLoaded));
   const onFrame = async (frame: Frame): Promise<void> => {
     if (connection?.worker === worker) {
-      const { playing, seekingTo } = connection.unheardPauses > 0 ? usePlayground.getState() : frame;
+      const { playing, seekingTo } = connection.unconfirmedPauses > 0 ? usePlayground.getState() : frame;
       showFrame({ ...frame, playing, seekingTo });
     }
     await nextPaint();
@@ -103,9 +97,9 @@ export async function pauseEngine(): Promise<void> {
   const paused = connection;
   if (!paused) return;
   const timer = setTimeout(() => fail(paused.worker, currentText().shell.failure.stuck), LONGEST_PAUSE_MS);
-  paused.unheardPauses++;
+  paused.unconfirmedPauses++;
   await askEngine((engine) => engine.pause());
-  paused.unheardPauses--;
+  paused.unconfirmedPauses--;
   clearTimeout(timer);
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../../kube/group-by';
 import type { Subject } from '../../engine/history/decision';
 import type { ClusterView, NodeView, PodView, WorkloadView } from '../../engine/views/views';
 import type { Scenario } from '../../scenario/scenario';
@@ -8,20 +9,12 @@ const NO_NODES: NodeView[] = [];
 const nodesByView = new WeakMap<ClusterView, Map<string, NodeView[]>>();
 const podByView = new WeakMap<ClusterView, PodView | undefined>();
 
-function groupByPool(nodes: NodeView[]): Map<string, NodeView[]> {
-  const byPool = new Map<string, NodeView[]>();
-  for (const node of nodes.toSorted((first, second) => first.slot - second.slot)) {
-    const siblings = byPool.get(node.pool);
-    if (siblings) siblings.push(node);
-    else byPool.set(node.pool, [node]);
-  }
-  return byPool;
-}
+const bySlot = (nodes: NodeView[]): NodeView[] => nodes.toSorted((first, second) => first.slot - second.slot);
 
 /** Those that the view holds, in slot order. Grouped once a frame, however many components ask. */
 export function nodesOf(view: ClusterView | null, pool: string): NodeView[] {
   if (!view) return NO_NODES;
-  const byPool = nodesByView.get(view) ?? groupByPool(view.nodes);
+  const byPool = nodesByView.get(view) ?? groupBy(bySlot(view.nodes), (node) => node.pool);
   nodesByView.set(view, byPool);
   return byPool.get(pool) ?? NO_NODES;
 }
@@ -71,11 +64,11 @@ export const poolsOfRun = ({ series }: PlaygroundState): string[] =>
 const FASTEST_ANIMATED_SPEED = 120;
 
 /** Time runs too fast for the eye to follow single pods. */
-export const isHurrying = ({ playing, speed, seekingTo }: PlaygroundState): boolean =>
+export const isFastForwarding = ({ playing, speed, seekingTo }: PlaygroundState): boolean =>
   seekingTo !== null || (playing && (speed === 'max' || speed > FASTEST_ANIMATED_SPEED));
 
 /** Nearly everything is new at once. Animating it would show nothing, and cost more than drawing it. */
-export const isAbrupt = (state: PlaygroundState): boolean => state.leapt || isHurrying(state);
+export const isAbrupt = (state: PlaygroundState): boolean => state.leapt || isFastForwarding(state);
 
 /** The workload or pool that a subject is, or belongs to. It goes by name, since the pod or node may be long gone. */
 export function ownerOf(subject: Subject, apps: string[], pools: string[]): Subject | null {

@@ -4,7 +4,7 @@ import { advanceDeletions } from '../../../src/engine/ca/deletion';
 import { runScan, type ScanReport } from '../../../src/engine/ca/loop';
 import { createMemory, type CaMemory } from '../../../src/engine/ca/memory';
 import { surveyedUtilization, whyUnremovable } from '../../../src/engine/ca/survey';
-import { StandInCluster, type Happenings } from './ca/cluster';
+import { StandInCluster, type SecondRecord } from './ca/cluster';
 import { StandInHost } from './ca/host';
 import { assertOneOf, isClose, noScaleUpOf } from './ca/outcomes';
 import type { RecordedCase } from './ca/recorded';
@@ -42,7 +42,7 @@ function loopOf(report: ScanReport, memory: CaMemory, match: Match): object {
   };
 }
 
-function actionsOf(happenings: ReadonlyMap<number, Happenings>, match: Match): object[] {
+function actionsOf(happenings: ReadonlyMap<number, SecondRecord>, match: Match): object[] {
   return [...happenings]
     .map(([t, { evicted, bound, increase, ...nodes }]) => ({
       t,

@@ -13,7 +13,7 @@ import { mapLimit, sleep, timestamp } from '../lib/util.mjs';
 export const CUSTOM_KINDS = ['VerticalPodAutoscaler', 'MultidimPodAutoscaler', 'ScaledObject'];
 
 /** No controller or kubelet runs, so `drain` and `rollout status` would wait for ever. */
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 
 const now = () => Math.floor(Date.now() / 1000);
 const base64 = (text) => Buffer.from(text).toString('base64');
@@ -132,7 +132,7 @@ export async function startMirror(port) {
     const child = spawn(join(process.env.K8S_BIN ?? '', 'kubectl'), [`--kubeconfig=${config}`, ...words], {
       stdio: [input === null ? 'ignore' : 'pipe', output, output],
       env: { PATH: process.env.PATH, HOME: dirname(config), TZ: 'UTC' },
-      timeout: /^(drain|rollout|delete)/.test(line) ? PATIENCE_MS : 60_000,
+      timeout: /^(drain|rollout|delete)/.test(line) ? TIMEOUT_MS : 60_000,
       killSignal: 'SIGKILL',
     });
     child.stdin?.end(input);

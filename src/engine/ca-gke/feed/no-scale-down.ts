@@ -5,7 +5,7 @@ import type { Node, World } from '../../cluster/world';
 import { recordDecision } from '../../history/history';
 import type { StayCause } from '../evidence';
 import { cooldownFor, findStayCause, runsApps, stayFinding, stayReason, utilizationFor } from '../findings/scale-down';
-import { takeTurn } from './topics';
+import { throttleTopic } from './topics';
 import { listField, logNoDecision, MAX_LISTED, message, nodeOf } from './visibility';
 
 /** So many nodes with the same cause get a line in the feed; the rest can be asked one by one. */
@@ -64,7 +64,7 @@ export function recordStays(world: World): void {
     const key = causeKey(stay);
     const line = (lines.get(key) ?? 0) + 1;
     lines.set(key, line);
-    if (takeTurn(world, `stays ${stay.node.name}`, key) === null) continue;
+    if (throttleTopic(world, `stays ${stay.node.name}`, key) === null) continue;
     // Folded for as long as the node has no other news, as a quiet node comes back to the same cause night after night.
     if (line <= MAX_LINES_PER_CAUSE && !(hasGrown && stay.cause.code === 'noPlace')) {
       recordDecision(world, stayFinding(world, stay.node, stay.cause), key);
@@ -73,7 +73,7 @@ export function recordStays(world: World): void {
     if (stay.cause.code !== 'tooFull') logged.push(stay);
   }
   const hold = holdReason(world);
-  const reason = hold !== null && takeTurn(world, 'hold', hold) !== null ? message(hold) : undefined;
+  const reason = hold !== null && throttleTopic(world, 'hold', hold) !== null ? message(hold) : undefined;
   if (logged.length === 0 && !reason) return;
   logNoDecision(world, {
     noScaleDown: {

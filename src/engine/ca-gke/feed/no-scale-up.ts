@@ -1,3 +1,4 @@
+import { groupBy } from '../../../kube/group-by';
 import type { ScanReport } from '../../ca/loop';
 import { isExpendable } from '../../ca/pod-traits';
 import { isAutoscalerOn } from '../../ca/pool-groups';
@@ -7,11 +8,11 @@ import { recordDecision } from '../../history/history';
 import { napMessageOf } from '../../nap/refusal';
 import { FILTER_PLUGINS } from '../../scheduler/misfit';
 import { awaitedNodes } from '../findings/awaited-nodes';
-import { CLUSTER, finding, groupBy, type CaFinding } from '../findings/common';
+import { CLUSTER, finding, type CaFinding } from '../findings/common';
 import { expendableFinding, notTriggeredMessage, realRefusals } from '../findings/scale-up';
 import { optionsOf } from '../options';
 import { podEvents, statusEvent } from './events';
-import { takeTurn } from './topics';
+import { throttleTopic } from './topics';
 import { listField, logNoDecision, MAX_LISTED, MAX_MIGS, message, migOf, podOf, type Message } from './visibility';
 
 function migReason(refusal: Refusal): object {
@@ -67,7 +68,7 @@ export function recordRefusals(world: World, { plan, scaleUp }: ScanReport): voi
     const findings = world.ca.refusals.get(unhelped.shape) ?? [];
     const text = notTriggeredMessage(unhelped);
     const { app, owner } = unhelped.shape;
-    const foldKey = takeTurn(
+    const foldKey = throttleTopic(
       world,
       `refused ${app} ${owner?.name}`,
       [text, ...findings.map(({ reason }) => reason)].join(),
@@ -90,9 +91,9 @@ export function recordExpendable(world: World): void {
     (pod) => pod.unschedulableSince !== null && isExpendable(pod.shape, options),
   );
   if (ignored.length === 0 || !isAutoscalerOn(world)) return;
-  for (const pods of groupBy(ignored, ({ shape }) => shape.app)) {
+  for (const pods of groupBy(ignored, ({ shape }) => shape.app).values()) {
     const [{ shape }] = pods;
-    const foldKey = takeTurn(world, `expendable ${shape.app}`, 'expendable');
+    const foldKey = throttleTopic(world, `expendable ${shape.app}`, 'expendable');
     if (foldKey !== null) recordDecision(world, expendableFinding(world, shape, pods.length), foldKey);
   }
 }
@@ -101,13 +102,13 @@ export function recordExpendable(world: World): void {
 export function recordStandstill(world: World, { unhealthy, scaleUp, plan, unschedulable }: ScanReport): void {
   const [pod] = unschedulable;
   if (unhealthy) {
-    const foldKey = isAutoscalerOn(world) ? takeTurn(world, 'standstill', 'unhealthy') : null;
+    const foldKey = isAutoscalerOn(world) ? throttleTopic(world, 'standstill', 'unhealthy') : null;
     if (foldKey === null) return;
     recordDecision(world, finding(world, CLUSTER, 'ClusterUnhealthy', { kind: 'ca.unhealthy', ...unhealthy }), foldKey);
     statusEvent(world, 'Warning', 'ClusterUnhealthy', 'Cluster is unhealthy');
     logNoDecision(world, { noScaleUp: { reason: message('no.scale.up.not.tried') } });
   } else if (pod && scaleUp === 'NoOptionsAvailable' && !plan?.unhelped.length) {
-    const foldKey = takeTurn(world, 'standstill', 'maxNodesTotal');
+    const foldKey = throttleTopic(world, 'standstill', 'maxNodesTotal');
     const outlook = { code: 'maxNodesTotal', limit: world.rules.caMaxNodesTotal } as const;
     const evidence = { kind: 'ca.podWaiting', app: pod.shape.app, outlook } as const;
     if (foldKey !== null) recordDecision(world, finding(world, CLUSTER, 'MaxNodesTotalReached', evidence), foldKey);

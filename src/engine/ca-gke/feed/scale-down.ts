@@ -1,13 +1,13 @@
+import { groupBy } from '../../../kube/group-by';
 import { MINUTE } from '../../../kube/duration';
 import type { Deletion, DeletionEnd, DrainFailure } from '../../ca/deletion';
 import type { CaNode } from '../../ca/host';
 import type { Unneeded } from '../../ca/unneeded';
 import type { World } from '../../cluster/world';
 import { recordDecision } from '../../history/history';
-import { groupBy } from '../findings/common';
 import { deletionFinding, drainFailureFinding, unneededFinding } from '../findings/scale-down';
 import { nodeEvent, podEvents, statusEvent } from './events';
-import { takeTurn } from './topics';
+import { throttleTopic } from './topics';
 import { endOperations, logDecision, MAX_LISTED, message, nodeOf, podOf } from './visibility';
 
 /** While more nodes than this are waiting to go, a pool's drains share one line for a stretch of time. */
@@ -28,8 +28,8 @@ export function recordNewlyUnneeded(world: World): void {
     if (unneeded.since === world.time) fresh.push([node, unneeded]);
   });
   if (fresh.length === 0) return;
-  for (const [[node, unneeded], ...others] of groupBy(fresh, ([, { group }]) => group.pool)) {
-    if (takeTurn(world, `unneeded ${unneeded.group.pool}`, '') === null) continue;
+  for (const [[node, unneeded], ...others] of groupBy(fresh, ([, { group }]) => group.pool).values()) {
+    if (throttleTopic(world, `unneeded ${unneeded.group.pool}`, '') === null) continue;
     recordDecision(
       world,
       unneededFinding(
@@ -50,9 +50,10 @@ function startMessage({ node, drains, podsToMove, utilization }: Deletion): stri
 }
 
 export function recordDeletionsStarted(world: World, deletions: readonly Deletion[]): void {
-  for (const [first, ...others] of groupBy(deletions, ({ drains, node, group }) =>
+  const batches = groupBy(deletions, ({ drains, node, group }) =>
     drains ? `/${node.name}` : group.pool,
-  )) {
+  );
+  for (const [first, ...others] of batches.values()) {
     const found = deletionFinding(world, first, others);
     const { pool } = first.group;
     if (first.drains && world.ca.memory.unneeded.size > MANY_NODES) {

@@ -14,7 +14,7 @@ export interface Topic {
  * Tells whether to log it now: when its cause is new, and then every five minutes. The result is a fold key that stays
  * the same for as long as the cause lasts, or null if it is too soon.
  */
-export function takeTurn({ ca, time }: World, name: string, cause: string): string | null {
+export function throttleTopic({ ca, time }: World, name: string, cause: string): string | null {
   const topic = ca.topics.get(name);
   const continues = topic?.cause === cause && time - topic.recordedAt <= 2 * REPEAT_SECONDS;
   if (continues && time - topic.recordedAt < REPEAT_SECONDS) return null;

@@ -39,7 +39,7 @@ function fitsNewNode(world: World, shape: PodShape, template: Template): boolean
 }
 
 /** Keeps the work small when many workloads are Pending at once. */
-const MOST_RIVALS = 10;
+const MOST_COMPETING_SHAPES = 10;
 
 const isHeldByLimit = ({ refusals }: Unhelped): boolean =>
   refusals.some(({ skip, misfit }) => skip?.code === 'limit' && !misfit);
@@ -57,7 +57,7 @@ export function findNodeFix(
   let nodes = nodesNeededFor(pending, template);
   let nodesWithinLimits = nodes;
   // Other Pending pods may take the new nodes first, or the room under the limits.
-  const rivals = (world.ca.report?.plan?.unhelped ?? []).filter((other) => other !== pending).slice(0, MOST_RIVALS);
+  const rivals = (world.ca.report?.plan?.unhelped ?? []).filter((other) => other !== pending).slice(0, MOST_COMPETING_SHAPES);
   for (const rival of rivals) {
     const fits = fitsNewNode(world, rival.shape, template);
     if (fits) nodes += nodesNeededFor(rival, template);
@@ -68,9 +68,9 @@ export function findNodeFix(
 
 /** The pod as it would be if it tolerated the taint that goes with each custom label that it asks for. */
 function separated(world: World, shape: PodShape): PodShape {
-  const wishes = poolRequirementsOf(world, shape);
-  if (Array.isArray(wishes) || wishes.code !== 'separation' || wishes.value === null) return shape;
-  return separated(world, tolerating(shape, [{ key: wishes.key, value: wishes.value, effect: 'NoSchedule' }]));
+  const alternatives = poolRequirementsOf(world, shape);
+  if (Array.isArray(alternatives) || alternatives.code !== 'separation' || alternatives.value === null) return shape;
+  return separated(world, tolerating(shape, [{ key: alternatives.key, value: alternatives.value, effect: 'NoSchedule' }]));
 }
 
 /** As `findNapFix`, once the cluster has a limit for this type of GPU. That limit is among the breaches. */

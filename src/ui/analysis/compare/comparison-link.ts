@@ -31,8 +31,8 @@ export const hasComparison = (link: string): boolean => OPTIONS.test(link);
 export function decodeComparison(link: string): (PinnedComparison & { ok: true }) | { ok: false; reason: LinkFailure } {
   const [, format, options = ''] = OPTIONS.exec(link) ?? [];
   if (Number(format) > FORMAT) return { ok: false, reason: 'newer' };
-  const [, seconds, latencyGoalMs, wish, fromStart] = FORMAT_1.exec(options) ?? [];
-  const traffic = TRAFFIC_CHOICES.find((choice) => choice === wish);
+  const [, seconds, latencyGoalMs, requested, fromStart] = FORMAT_1.exec(options) ?? [];
+  const traffic = TRAFFIC_CHOICES.find((choice) => choice === requested);
   if (!traffic) return { ok: false, reason: 'damaged' };
   if (Number(seconds) > LIMITS.seconds) return { ok: false, reason: 'too-large' };
   const run = decodeLink(`s=${BASELINE.exec(link)?.[1] ?? ''}`);

@@ -8,7 +8,7 @@ import { registerRoute } from 'workbox-routing';
 declare const self: { __WB_MANIFEST: PrecacheEntry[]; registration: { scope: string } };
 
 /** On a network this slow, the saved page is the better one. */
-const PATIENCE_MS = 3000;
+const NETWORK_TIMEOUT_MS = 3000;
 
 const { pathname: base } = new URL(self.registration.scope);
 
@@ -17,7 +17,7 @@ async function openPage(request: Request): Promise<Response> {
   const fetched = fetch(request);
   const prompt = await Promise.race([
     fetched.catch(() => null),
-    new Promise<null>((resolve) => setTimeout(resolve, PATIENCE_MS, null)),
+    new Promise<null>((resolve) => setTimeout(resolve, NETWORK_TIMEOUT_MS, null)),
   ]);
   if (prompt && prompt.status < 400) return prompt;
   return (await matchPrecache('index.html')) ?? fetched;

@@ -16,7 +16,7 @@ import {
   listDeleted,
   listSaved,
   newSavedId,
-  numberNamesakes,
+  numberDuplicateNames,
   readSaved,
   restoreDeleted,
   unusedName,
@@ -100,7 +100,7 @@ function readLists(): { entries: SavedEntry[]; deleted: SavedEntry[] } {
 export function SavedWorkDialog(): ReactNode {
   const { saved, top } = useText().shell;
   const [{ entries, deleted }, setLists] = useState(() => {
-    numberNamesakes(SHARED_AREA);
+    numberDuplicateNames(SHARED_AREA);
     return readLists();
   });
   const [problem, setProblem] = useState<string | null>(null);

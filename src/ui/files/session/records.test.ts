@@ -5,7 +5,7 @@ import type { StorageArea } from '../../state/storage';
 import {
   listDeleted,
   listSaved,
-  numberNamesakes,
+  numberDuplicateNames,
   readSaved,
   readSession,
   restoreDeleted,
@@ -95,7 +95,7 @@ test('deleted work gives up its room only to a write that then fits', () => {
 test('entries that share a name are numbered, from the oldest', () => {
   const area = areaOf();
   for (const savedAt of [1, 2, 3]) writeSaved(area, `${savedAt}`, { ...record, savedAt });
-  numberNamesakes(area);
+  numberDuplicateNames(area);
   expect(listSaved(area).map((entry) => entry.record.name)).toEqual(['Mine (3)', 'Mine (2)', 'Mine']);
   expect(unusedName(area, 'Mine (2)')).toBe('Mine (4)');
   expect(unusedName(area, 'Mine (2)', '2')).toBe('Mine (2)');

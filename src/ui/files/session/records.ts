@@ -99,7 +99,7 @@ export const unusedName = (area: StorageArea, wanted: string, id?: string): stri
   numbered(wanted, namesOf(listSaved(area).filter((entry) => entry.id !== id)));
 
 /** Numbers the later of the entries that share a name, as the first release let them. */
-export function numberNamesakes(area: StorageArea): void {
+export function numberDuplicateNames(area: StorageArea): void {
   const seen = new Set<string>();
   for (const entry of listSaved(area).toReversed()) {
     if (!entry.ok) continue;
@@ -111,7 +111,7 @@ export function numberNamesakes(area: StorageArea): void {
 
 export function restoreDeleted(area: StorageArea, id: string): WriteFailure | null {
   const failure = moveText(area, TRASH_PREFIX + id, SAVED_PREFIX + id);
-  numberNamesakes(area);
+  numberDuplicateNames(area);
   return failure;
 }
 

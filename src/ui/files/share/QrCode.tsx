@@ -33,7 +33,7 @@ function useCode(fragment: string): Code {
 }
 
 /** Dark on white in either theme, since not every scanner reads the reverse. */
-function Picture({ drawing: { size, path }, width }: { drawing: QrDrawing; width: string }): ReactNode {
+function QrImage({ drawing: { size, path }, width }: { drawing: QrDrawing; width: string }): ReactNode {
   return (
     <svg
       role="img"
@@ -57,7 +57,7 @@ export function QrPreview({ fragment, onEnlarge }: { fragment: string; onEnlarge
   const { drawing, notes } = useCode(fragment);
   return (
     <div className="flex flex-wrap items-center justify-center gap-x-4 gap-y-2">
-      {drawing && <Picture drawing={drawing} width={previewWidth(drawing)} />}
+      {drawing && <QrImage drawing={drawing} width={previewWidth(drawing)} />}
       <div className="grid flex-1 basis-32 justify-items-start gap-1.5 text-xs text-muted">
         <h3 className="text-sm font-medium text-ink">{words.title}</h3>
         {notes.map((note) => (
@@ -86,7 +86,7 @@ export function QrDialog({ fragment, onClose }: { fragment: string; onClose: () 
     <Dialog wide title={words.title} description={drawing ? words.help : common.sentences(notes)} onClose={onClose}>
       {drawing && (
         <div className="flex flex-col items-center gap-1 px-5 pb-4 text-center">
-          <Picture drawing={drawing} width={fullWidth(drawing, short ? 9.5 : 7.5)} />
+          <QrImage drawing={drawing} width={fullWidth(drawing, short ? 9.5 : 7.5)} />
           {short && <p className="text-xl font-semibold wrap-anywhere">{short}</p>}
           <p className="text-xs text-muted">{common.sentences(notes)}</p>
         </div>

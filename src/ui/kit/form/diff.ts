@@ -1,6 +1,6 @@
 import { applyMergePatch, MERGED_BY_NAME } from '../../../kube/schema/merge-patch';
 import { isFields, isSame } from '../../../kube/schema/plain-data';
-import { sameJson, valueAt } from './draft';
+import { valueAt } from './draft';
 
 /** Containers merge by name, so only the changed ones are listed, each with only its changed fields. */
 function diffContainers(before: unknown[], after: unknown[]): unknown[] {
@@ -15,7 +15,7 @@ function diffContainers(before: unknown[], after: unknown[]): unknown[] {
 }
 
 function diffValue(key: string, before: unknown, after: unknown): unknown {
-  if (sameJson(before, after)) return undefined;
+  if (isSame(before, after)) return undefined;
   if (after === undefined) return null;
   if (MERGED_BY_NAME.has(key) && Array.isArray(before) && Array.isArray(after)) return diffContainers(before, after);
   if (!isFields(before) || !isFields(after)) return after;

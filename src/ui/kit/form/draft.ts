@@ -16,8 +16,6 @@ export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? val
 export const textOf = (value: unknown): string =>
   typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
 
-export const sameJson = (first: unknown, second: unknown): boolean => JSON.stringify(first) === JSON.stringify(second);
-
 function childOf(parent: unknown, key: string | number): unknown {
   if (typeof key === 'number') return listOf(parent)[key];
   return isFields(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined;

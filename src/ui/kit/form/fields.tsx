@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react';
+import { isSame } from '../../../kube/schema/plain-data';
 import type { Knob } from '../../../text/knob';
 import { Checkbox, Labelled, Select, TextInput, type Option } from '../inputs';
 import { useField } from './context';
-import { halfWidth, listOf, parseNumber, sameJson, textOf, type At } from './draft';
+import { halfWidth, listOf, parseNumber, textOf, type At } from './draft';
 
 export interface FieldProps {
   at: At;
@@ -30,7 +31,7 @@ export function TypedField({ at, text, parse, format = textOf, ...rest }: TypedF
         <TextInput
           {...control}
           {...rest}
-          value={typed !== null && sameJson(parse(halfWidth(typed)), value) ? typed : format(value)}
+          value={typed !== null && isSame(parse(halfWidth(typed)), value) ? typed : format(value)}
           onChange={({ target }) => {
             setTyped(target.value);
             set(parse(halfWidth(target.value)));

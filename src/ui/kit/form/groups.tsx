@@ -1,12 +1,12 @@
 import { Plus, X } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
-import { isFields } from '../../../kube/schema/plain-data';
+import { isFields, isSame } from '../../../kube/schema/plain-data';
 import type { Knob } from '../../../text/knob';
 import { useText } from '../../state/text';
 import { Button } from '../Button';
 import { FieldError, TextInput } from '../inputs';
 import { Scope, useField } from './context';
-import { halfWidth, listOf, sameJson, textOf } from './draft';
+import { halfWidth, listOf, textOf } from './draft';
 import type { FieldProps } from './fields';
 
 /** Fields side by side, as many as fit. */
@@ -116,7 +116,7 @@ export function RecordField({ at, text, suggestions, parse = (typed) => typed.tr
     return filled.length > 0 ? Object.fromEntries(filled) : undefined;
   };
   const stored = Object.entries(isFields(value) ? value : {}).map(([key, item]): Pair => [key, textOf(item)]);
-  const pairs = sameJson(toRecord(typed), value) ? typed : stored;
+  const pairs = isSame(toRecord(typed), value) ? typed : stored;
   const change = (next: Pair[]): void => {
     setTyped(next);
     set(toRecord(next));

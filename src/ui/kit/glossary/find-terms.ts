@@ -1,3 +1,4 @@
+import { upperFirst } from 'es-toolkit';
 import type { TermId } from '../../../text/en/workshop-glossary';
 import type { Term } from '../../../text/term';
 
@@ -22,13 +23,11 @@ interface Index {
 }
 
 const indexes = new WeakMap<Glossary, Index>();
-const capitalized = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
-
 function buildIndex(glossary: Glossary): Index {
   const ids = new Map<string, TermId>();
   for (const id of Object.keys(glossary)) {
     if (!isTermId(id, glossary)) continue;
-    for (const spelling of glossary[id].spellings) ids.set(spelling, id).set(capitalized(spelling), id);
+    for (const spelling of glossary[id].spellings) ids.set(spelling, id).set(upperFirst(spelling), id);
   }
   const longestFirst = [...ids.keys()].toSorted((first, second) => second.length - first.length);
   // A part of a name, as in `default-pool` or `node.kubernetes.io/x`, is not a term.

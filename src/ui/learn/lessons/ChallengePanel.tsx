@@ -106,26 +106,26 @@ function Changes({ changes }: { changes: (Change | Action)[] }): ReactNode {
 
 function Result({ result, scenario }: { result: ChallengeResult; scenario: Scenario }): ReactNode {
   const { challenge: text } = useText().lessons;
-  const { judged, solutionShown } = useChallenge();
-  const { passed, fouls, seal } = result;
+  const { graded, solutionShown } = useChallenge();
+  const { passed, violations, seal } = result;
   const actions = scenario.timeline.filter(isLearners);
   const [latest, start] = [actions.at(-1)?.at ?? 0, fixTimeOf(scenario)];
   const explanation = solutionShown ? undefined : scenario.challenge?.solution?.explain;
   return (
     <Callout tone={passed ? 'good' : 'warning'} title={passed ? text.passed : text.failed}>
-      {fouls.map((foul) => (
-        <p key={foul} className="text-sm">
-          {text.fouls[foul]}
+      {violations.map((violation) => (
+        <p key={violation} className="text-sm">
+          {text.violations[violation]}
         </p>
       ))}
-      {judged?.wasMoved && <p className="text-sm">{text.moved(formatClock(start))}</p>}
-      {!passed && fouls.length === 0 && latest > start && (
+      {graded?.wasMoved && <p className="text-sm">{text.moved(formatClock(start))}</p>}
+      {!passed && violations.length === 0 && latest > start && (
         <>
           <p className="text-sm">{text.late(formatClock(latest))}</p>
           <Button onClick={moveChangesToStart}>{text.moveToStart(formatClock(start))}</Button>
         </>
       )}
-      {!passed && fouls.length === 0 && latest <= start && <p className="text-sm">{text.keepTrying}</p>}
+      {!passed && violations.length === 0 && latest <= start && <p className="text-sm">{text.keepTrying}</p>}
       {passed && (
         <>
           <Changes changes={actions} />
@@ -191,8 +191,8 @@ export function ChallengePanel({ challenge }: { challenge: Challenge }): ReactNo
   const { challenge: text } = useText().lessons;
   useEffect(beginChallenge, []);
   const scenario = usePlayground((state) => state.scenario);
-  const judged = useChallenge((state) => (state.judged?.scenario === scenario ? state.judged : null));
-  const result = judged?.result ?? null;
+  const graded = useChallenge((state) => (state.graded?.scenario === scenario ? state.graded : null));
+  const result = graded?.result ?? null;
   const verdict = useRef<HTMLDivElement>(null);
   useEffect(() => {
     // A solved challenge's explanation leaves no room for the goals above it.
@@ -207,7 +207,7 @@ export function ChallengePanel({ challenge }: { challenge: Challenge }): ReactNo
       </Button>
       <HelpButton challenge={challenge} />
       <Button variant="primary" data-lesson-forward onClick={checkChallenge}>
-        {judged && !result ? text.checking : text.check}
+        {graded && !result ? text.checking : text.check}
       </Button>
     </>
   );

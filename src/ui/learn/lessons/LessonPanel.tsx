@@ -50,8 +50,8 @@ function moveIn(step: TimedStep, state: LessonState & { acted: boolean; isOver: 
   if (isTooLate || results.some(({ holds }) => !holds)) return { label: text.retry, run: () => goToStep(index) };
   const untried = step.trials?.findIndex((_, trial) => !tried.includes(trial)) ?? -1;
   if (untried >= 0) return { label: tried.length > 0 ? text.tryNext : text.tryFirst, run: () => runTrial(untried) };
-  const onlyTells = [step.until, step.predict, step.check, step.explain].every((part) => part === undefined);
-  if (phase === 'checked' || onlyTells) return onward;
+  const isTextOnly = [step.until, step.predict, step.check, step.explain].every((part) => part === undefined);
+  if (phase === 'checked' || isTextOnly) return onward;
   const label = step.to > step.from ? text.run(formatClock(step.to)) : text.reveal;
   if (step.task && !acted) return { label, waitsFor: text.actFirst };
   return step.predict && choice === null ? { label, waitsFor: text.chooseFirst } : { label, run: runStep };

@@ -16,14 +16,14 @@ interface ChallengeState {
   /** The scenario as it was when the challenge was opened, and which opening that was. */
   start: { scenario: Scenario; opened: number } | null;
   /** The result is null while it is being worked out. It holds only for that very scenario. */
-  judged: { scenario: Scenario; result: ChallengeResult | null; wasMoved?: boolean } | null;
+  graded: { scenario: Scenario; result: ChallengeResult | null; wasMoved?: boolean } | null;
   hintsShown: number;
   solutionShown: boolean;
   /** Rises each time help is asked for, which brings the latest into view. */
   reveals: number;
 }
 
-const UNTOUCHED = { judged: null, hintsShown: 0, solutionShown: false, reveals: 0 };
+const UNTOUCHED = { graded: null, hintsShown: 0, solutionShown: false, reveals: 0 };
 
 export const useChallenge = create<ChallengeState>(() => ({ ...UNTOUCHED, start: null }));
 
@@ -38,27 +38,27 @@ async function trusted(challenge: Challenge): Promise<Challenge> {
 
 async function gradeAsItStands(scenario: Scenario): Promise<void> {
   if (!scenario.challenge) return;
-  setState({ judged: { scenario, result: null } });
+  setState({ graded: { scenario, result: null } });
   const challenge = await trusted(scenario.challenge);
   const result = await askEngine((engine) => engine.gradeChallenge(scenario, challenge));
-  if (getState().judged?.scenario === scenario) setState({ judged: result ? { scenario, result } : null });
+  if (getState().graded?.scenario === scenario) setState({ graded: result ? { scenario, result } : null });
 }
 
 async function checkAndRecord(scenario: Scenario): Promise<void> {
   if (!scenario.challenge) return;
   const pending = { scenario, result: null };
-  setState({ judged: pending });
+  setState({ graded: pending });
   const challenge = await trusted(scenario.challenge);
   const attempt = await askEngine((engine) => engine.gradeAttempt(scenario, challenge));
   const { id } = challenge;
   if (attempt?.result.passed && id !== undefined) noteProgress(SHARED_AREA, 'challenge', id, { done: true });
-  if (getState().judged !== pending) return;
+  if (getState().graded !== pending) return;
   if (!attempt || latestScenario(usePlayground.getState()) !== scenario) {
-    setState({ judged: null });
+    setState({ graded: null });
     return;
   }
   if (attempt.moved) revise({ timeline: attempt.moved }, scenario.duration);
-  setState({ judged: { scenario: currentScenario(), result: attempt.result, wasMoved: attempt.moved !== undefined } });
+  setState({ graded: { scenario: currentScenario(), result: attempt.result, wasMoved: attempt.moved !== undefined } });
 }
 
 /** Also shows the run's end, so that the charts cover what was judged. */

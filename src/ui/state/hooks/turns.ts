@@ -1,6 +1,6 @@
 import { flushSync } from 'react-dom';
 import { usePlayground, type PlaygroundState } from '../store';
-import { isHurrying } from '../view-selectors';
+import { isFastForwarding } from '../view-selectors';
 
 // While time runs, the costly parts of the page take turns to redraw, so that no one picture has them all.
 
@@ -11,9 +11,9 @@ const BUDGET_MS = 2;
 const LONGEST_WAIT_MS = 600;
 
 /** At high speed each redraw is of wholly new things, which costs the most and can be read the least. */
-const HURRIED_SLOWDOWN = 3;
+const FAST_FORWARD_SLOWDOWN = 3;
 
-export const slowdownOf = (state: PlaygroundState): number => (isHurrying(state) ? HURRIED_SLOWDOWN : 1);
+export const slowdownOf = (state: PlaygroundState): number => (isFastForwarding(state) ? FAST_FORWARD_SLOWDOWN : 1);
 
 /** Each with when it began to wait, oldest first. */
 const waiting = new Map<() => void, number>();

@@ -7,7 +7,7 @@ import { instanceOf, named, shapeOf, type StandInNode, type StandInPod } from '.
 import type { Counts, RecordedCase, RecordedGroup, RecordedNode, ScriptStep } from './recorded';
 
 /** What happened in one second. Lists of nodes and counts of pods are both kept as counts by name. */
-export type Happenings = Partial<
+export type SecondRecord = Partial<
   Record<'startEmpty' | 'startDrain' | 'evicted' | 'deleted' | 'aborted' | 'increase' | 'registered' | 'bound', Counts>
 >;
 
@@ -18,7 +18,7 @@ export class StandInCluster {
   nodes: StandInNode[] = [];
   unregistered: StandInNode[] = [];
   pending: StandInPod[] = [];
-  readonly happenings = new Map<number, Happenings>();
+  readonly happenings = new Map<number, SecondRecord>();
   readonly daemonSets: PodShape[];
   readonly mirrorPods: PodShape[];
   readonly budgets: NonNullable<RecordedCase['podDisruptionBudgets']>;
@@ -41,7 +41,7 @@ export class StandInCluster {
     }
   }
 
-  note(kind: keyof Happenings, name: string, count = 1): void {
+  note(kind: keyof SecondRecord, name: string, count = 1): void {
     const now = this.happenings.get(this.time) ?? {};
     now[kind] = { ...now[kind], [name]: (now[kind]?.[name] ?? 0) + count };
     this.happenings.set(this.time, now);

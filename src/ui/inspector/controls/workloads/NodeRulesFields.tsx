@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import { isSame } from '../../../../kube/schema/plain-data';
 import { formatTaint, TAINT_EFFECTS } from '../../../../kube/taints';
 import { ChipButton } from '../../../kit/Chip';
 import { Scope, useField } from '../../../kit/form/context';
-import { listOf, sameJson, textOf, valueAt } from '../../../kit/form/draft';
+import { listOf, textOf, valueAt } from '../../../kit/form/draft';
 import { NumberField, SelectField, TextField, WordsField } from '../../../kit/form/fields';
 import { ListField, RecordField, Row } from '../../../kit/form/groups';
 import { useText } from '../../../state/text';
@@ -54,7 +55,7 @@ function LabelSuggestions({ labels }: { labels: Vocabulary['notableLabels'] }): 
   const { value, set } = useField(REQUIRED);
   const terms = listOf(value).length > 0 ? listOf(value) : [{}];
   const conditionsOf = (term: unknown): unknown[] =>
-    listOf(valueAt(term, 'matchExpressions')).filter((condition) => !sameJson(condition, NEW_REQUIREMENT));
+    listOf(valueAt(term, 'matchExpressions')).filter((condition) => !isSame(condition, NEW_REQUIREMENT));
   const usedKeys = terms.flatMap(conditionsOf).map((condition) => valueAt(condition, 'key'));
   const require = (key: string, wanted: string): void =>
     set(
@@ -94,7 +95,7 @@ export function TolerationFields({ vocabulary: { taints } }: { vocabulary: Vocab
   const { value, set } = useField('tolerations');
   const present = listOf(value);
   const offers = taints
-    .filter((taint) => !present.some((toleration) => sameJson(toleration, taint)))
+    .filter((taint) => !present.some((toleration) => isSame(toleration, taint)))
     .map((taint) => ({ label: placement.tolerate(formatTaint(taint)), onClick: () => set([...present, taint]) }));
   return (
     <ListField

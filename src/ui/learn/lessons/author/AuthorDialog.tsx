@@ -37,9 +37,9 @@ function TrialRun({
             {describeGoal(each.goal, t)} ({describeGoalResult(each, t)})
           </Verdict>
         ))}
-        {result.fouls.map((foul) => (
-          <Verdict key={foul} holds={false}>
-            {t.lessons.challenge.fouls[foul]}
+        {result.violations.map((violation) => (
+          <Verdict key={violation} holds={false}>
+            {t.lessons.challenge.violations[violation]}
           </Verdict>
         ))}
       </ul>

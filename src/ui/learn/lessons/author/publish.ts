@@ -20,9 +20,9 @@ export interface Published {
 async function tryOut(scenario: Scenario): Promise<Pick<Published, 'untouched' | 'solved'>> {
   const { challenge } = scenario;
   if (!challenge) return {};
-  const judge = (run: Scenario): Promise<ChallengeResult | undefined> =>
+  const grade = (run: Scenario): Promise<ChallengeResult | undefined> =>
     askEngine((engine) => engine.gradeChallenge(run, challenge));
-  return { untouched: await judge(scenario), solved: challenge.solution && (await judge(withSolution(scenario))) };
+  return { untouched: await grade(scenario), solved: challenge.solution && (await grade(withSolution(scenario))) };
 }
 
 /** Gives a link only if it is sure to open. */
