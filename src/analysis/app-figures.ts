@@ -7,14 +7,14 @@ import type { APP_FIGURES } from '../scenario/result-names';
 import { failedSoFar } from './lost-requests';
 import { isPlaceholder, type Watcher } from './watch';
 
-/** The summary's figures for one app. Nodes are shared, so their number and cost are the cluster's alone. */
+/** The summary figures of one app. Nodes are shared, so node count and cost exist only for the cluster. */
 export interface AppFigures extends Record<Exclude<(typeof APP_FIGURES)[number], 'servedPercent'>, number> {
   /** Null if it got no request. */
   servedPercent: number | null;
-  /** Averages over the run, added up over its pods that have a node. */
+  /** Averages over the run, summed over the app's scheduled pods. */
   cpuMilli: { used: number; requested: number };
   memoryBytes: { used: number; requested: number };
-  /** What Scalescope made up for it, as the run ended. */
+  /** The values that were assumed for the app, at the end of the run. */
   assumed: UsagePart[];
 }
 
@@ -32,7 +32,9 @@ export function weightedQuantile(weights: ReadonlyMap<number, number>, share: nu
   return sorted.find(([, weight]) => (missing -= weight) <= 0)?.[0] ?? 0;
 }
 
-/** What holds from one busy second to the next. It is edited in place, as there is one for each app at every look. */
+/**
+ * An app's state between two busy seconds. Mutated in place, because it is updated for every app at every observation.
+ */
 interface State {
   offered: number;
   /** -1 without requests, and for a queue worker, whose delay is a wait. */
@@ -45,7 +47,7 @@ interface State {
 }
 
 interface Tally {
-  /** Those that have had its name, the present one last. */
+  /** Every workload that has had the app's name, the current one last. */
   workloads: Workload[];
   state: State;
   offered: number;
@@ -138,7 +140,7 @@ function figuresOf(world: World, app: string, tally: Tally, seconds: number): Ap
   };
 }
 
-/** Follows how each app serves and waits. GKE's own pods count in the cluster's waiting, but are no apps. */
+/** Tracks serving and waiting per app. GKE's own pods count towards the cluster's waiting, but not as apps. */
 export function trackService(world: World, latencyGoalMs: number): Watcher<ServiceFigures> {
   const startedAt = world.time;
   const [tallies, system] = [new Map<string, Tally>(), startTally()];

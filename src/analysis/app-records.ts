@@ -15,17 +15,17 @@ interface Tally {
   time: number;
 }
 
-/** The most that its average Ready pod used, and when. Usage that nobody gave is left out. */
+/** The peak usage of the app's average Ready pod, and its time. Assumed usage is left out. */
 interface Peak {
   used: number;
   time: number;
   /** The least that a pod requested at any time. */
   requested: number;
-  /** The requests of further containers whose usage nobody gave. */
+  /** The requests of other containers whose usage was not given. */
   unaccounted: number;
 }
 
-/** What one app went through during a run. */
+/** What is recorded about one app during a run. */
 export interface AppRecord {
   app: string;
   oomKills: Tally;

@@ -20,20 +20,20 @@ export type Pair<Value> = Record<Side, Value>;
 export interface ComparisonOptions {
   seconds: number;
   latencyGoalMs: number;
-  /** Whose traffic both runs get. By default, that of the one with more changes of load. */
+  /** The run whose traffic both runs use. By default, the one with more load changes. */
   traffic: Side | 'own' | 'auto';
-  /** Whether settings that the user changed during a run count from before 0:00. */
+  /** Whether settings that the user changed during a run apply from before 0:00. */
   fromStart: boolean;
 }
 
 interface SideResult {
-  /** As it was run. */
+  /** The scenario as it was run. */
   scenario: Scenario;
   figures: Figures;
   series: SeriesTable;
   /** At the end of the run, without the pools that auto-provisioning made. */
   config: ConfigView;
-  /** Those that the other run does not have. */
+  /** The actions that the other run does not have. */
   ownActions: Action[];
 }
 

@@ -4,7 +4,7 @@ import { isFields, type Fields } from '../kube/schema/plain-data';
 import type { Action } from '../scenario/actions';
 import { canonicalJson } from '../scenario/canonical-json';
 
-/** A side that lacks the field has null. With an empty `path`, it is the whole object that one side lacks. */
+/** A side that lacks the field has null. An empty `path` means that one side lacks the whole object. */
 export interface FieldDifference {
   /** As Kubernetes and the scenario file name it: `HorizontalPodAutoscaler web`. */
   object: string;
@@ -46,7 +46,7 @@ export function diffConfigs(before: ConfigView, after: ConfigView): FieldDiffere
   });
 }
 
-/** Those that the other timeline does not have. An action that is repeated counts each time. */
+/** The actions that the other timeline lacks. A repeated action counts each time. */
 export function actionsMissingFrom(other: Action[], timeline: Action[]): Action[] {
   const keyOf = (action: Action): string => canonicalJson({ ...action, by: undefined });
   const counts = new Map<string, number>();

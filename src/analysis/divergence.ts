@@ -6,18 +6,20 @@ import type { Scenario } from '../scenario/scenario';
 import { SHORT_HISTORY } from './figures';
 import type { Watcher } from './watch';
 
-/** The first decision that only one of two runs made, beside what the same controller concluded in the other. */
+/** The first decision that only one of two runs made, with the same controller's finding in the other run. */
 export interface Divergence {
   time: number;
-  /** Null where that controller had nothing to say on the subject. */
+  /** Null if that controller had no finding about the subject. */
   baseline: Finding | null;
   current: Finding | null;
 }
 
-/** Runs that agree on so many are compared no further. */
+/** The comparison stops after this many equal decisions. */
 const MAX_DECISIONS = 50_000;
 
-/** The decisions in which a controller acted. The run's own feed forgets its oldest, which are the ones needed here. */
+/**
+ * Collects the decisions in which a controller acted. The run's feed drops its oldest entries, which are needed here.
+ */
 export function trackActs(world: World): Watcher<Decision[]> {
   const acts: Decision[] = [];
   let seen = 0;
@@ -34,7 +36,7 @@ export function trackActs(world: World): Watcher<Decision[]> {
   return { observe, read: () => acts.slice(0, MAX_DECISIONS) };
 }
 
-/** What was done, as against why: two HPAs with different targets may well choose the same count. */
+/** What was done, without the reason: two HPAs with different targets may choose the same count. */
 function outcomeOf({ evidence }: Decision): unknown {
   if (evidence.kind === 'hpa.sync') return evidence.sync.desired;
   if (evidence.kind === 'ca.scaleUp') return [evidence.machineType, evidence.increases];

@@ -19,7 +19,7 @@ export interface Figures extends Summary {
   worstLatencyMs: number;
   /** For how long any app's p95 latency was above the goal. */
   secondsOverLatencyGoal: number;
-  /** Added up over pods, placeholders aside. */
+  /** Summed over pods, without placeholders. */
   pendingPodSeconds: number;
   /** The longest that a pod was Pending, or a queue worker's message waited. */
   longestWaitSeconds: number;

@@ -5,7 +5,7 @@ import { isScalable } from '../kube/manifests';
 import { tagChange, type Action, type Change } from '../scenario/actions';
 import type { Scenario } from '../scenario/scenario';
 
-/** The change to make before 0:00, if the action is a setting. Load, faults and maintenance are events, and have none. */
+/** The change to apply before 0:00, if the action is a setting. Load, faults and maintenance are not settings. */
 function asSetting(world: World, action: Action, described: ReadonlySet<string>): Change | null {
   const { kind, body } = tagChange(action);
   switch (kind) {
@@ -19,7 +19,7 @@ function asSetting(world: World, action: Action, described: ReadonlySet<string>)
     case 'taint':
     case 'label':
       return body.pool === undefined ? null : action;
-    // What an added workload is like comes with it; a later change, such as a leak, is an event.
+    // An added workload keeps its initial behaviour. A later change, such as a leak, is an event.
     case 'app':
       return described.has(body.name) ? null : action;
     case 'scale': {
@@ -41,7 +41,7 @@ export function withSettingsFromStart(scenario: Scenario): Scenario {
     const setting = action.by === 'user' ? asSetting(world, action, described) : null;
     if (!setting) return true;
     applyChange(world, setting);
-    // What it refers to may only appear later in the run.
+    // The object that the change refers to may be created later in the run.
     if (world.history.decisions.at(-1)?.reason === 'ActionSkipped') return true;
     if ('app' in setting) described.add(setting.app.name);
     return false;

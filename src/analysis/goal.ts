@@ -19,11 +19,11 @@ const ROUNDING = 1e-9;
 type GoalFigures = Pick<AppFigures, GoalPart>;
 export type FiguresWithApps = GoalFigures & { apps?: Record<string, GoalFigures> };
 
-/** Higher is worse. With no requests, none was lost. */
+/** Higher is worse. A run with no requests counts as having lost none. */
 const badnessOf = (figures: GoalFigures, part: GoalPart): number =>
   part === 'servedPercent' ? -(figures[part] ?? Infinity) : figures[part];
 
-/** The app that fares worst in this part; null if the cluster does, as when only a system pod waits. */
+/** The app with the worst figure for this part; null if the cluster's is worse, as when only a system pod waits. */
 export function worstApp(figures: FiguresWithApps, part: GoalPart): string | null {
   let [name, worst]: [string | null, number] = [null, badnessOf(figures, part) - ROUNDING];
   for (const [app, own] of Object.entries(figures.apps ?? {})) {
@@ -32,7 +32,7 @@ export function worstApp(figures: FiguresWithApps, part: GoalPart): string | nul
   return name;
 }
 
-/** A goal holds for each app, so a large app cannot hide a small one. This is the figure that it is held against. */
+/** The figure that is checked against the goal. Each app must meet it, so a large app cannot hide a small one. */
 export function worstFigure<Part extends GoalPart>(figures: FiguresWithApps, part: Part): GoalFigures[Part] {
   const app = worstApp(figures, part);
   return ((app === null ? undefined : figures.apps?.[app]) ?? figures)[part];
@@ -51,7 +51,7 @@ export const meetsGoal = (figures: FiguresWithApps, goal: Goal): boolean => miss
 export const appsMissingGoal = ({ apps = {} }: FiguresWithApps, goal: Goal): string[] =>
   Object.entries(apps).flatMap(([app, own]) => (meetsGoal(own, goal) ? [] : [app]));
 
-/** A bare number is in the part's own unit; `99.9%`, `0.3s` and `10m` are read too. Null if it makes no sense. */
+/** A bare number is in the part's unit; `99.9%`, `0.3s` and `10m` are accepted too. Null if invalid. */
 export function parseGoalPart(part: GoalPart, typed: string): number | null {
   const text = typed.replace(/\s/g, '');
   const bare = part === 'servedPercent' ? text.replace(/%$/, '') : text;

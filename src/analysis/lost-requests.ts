@@ -9,16 +9,16 @@ export type LossCause =
 export interface LostRequests {
   kind: 'lostRequests';
   app: string;
-  /** What the app was waiting for while they failed. */
+  /** What the app was waiting for while the requests failed. */
   cause: LossCause;
   requests: number;
   seconds: number;
-  /** When they failed fastest, and the replica count then. */
+  /** When the failure rate was highest, and the replica count then. */
   time: number;
   replicas: number;
 }
 
-/** The first obstacle on the way from a decision to a serving pod. */
+/** The first obstacle between a scaling decision and a serving pod. */
 function causeOf(world: World, workload: Workload): LossCause {
   const pods = [...workload.pods].filter(({ deletedAt }) => deletedAt === null);
   if (pods.some(({ ready, node }) => ready && node?.trouble === 'down')) return 'nodeLost';
@@ -37,7 +37,7 @@ function causeOf(world: World, workload: Workload): LossCause {
 export const failedSoFar = (world: World, { traffic }: Workload): number =>
   traffic.failed + projectQueue(world, traffic).failed;
 
-/** Puts every failed request down to what its app was waiting for at that second. */
+/** Attributes each failed request to what its app was waiting for in that second. */
 export function trackLostRequests(world: World): Watcher<LostRequests[]> {
   const losses = new Map<string, { loss: LostRequests; worstRate: number }>();
   const observe = overStretches(

@@ -13,13 +13,13 @@ export interface PinnedNodes {
   app: string;
   reason: BlockReason;
   budget: string | null;
-  /** The most at once, and whether it was fewer at times. */
+  /** The peak number of pinned nodes, and whether the number varied. */
   nodes: number;
   varied: boolean;
   /** For how long at least one was pinned, and what the pinned nodes cost meanwhile. */
   seconds: number;
   cost: number;
-  /** When the first was, and which. */
+  /** When the first node was pinned, and its name. */
   time: number;
   node: string;
 }
@@ -31,7 +31,7 @@ interface Pin {
   pricePerHour: number;
 }
 
-/** Judged once each time that the autoscaler looks at the node. */
+/** Computed once for each autoscaler check of the node. */
 const verdicts = new WeakMap<BlockingPod, boolean>();
 
 function isStranded(world: World, node: Node, blocker: BlockingPod): boolean {
@@ -45,7 +45,7 @@ function lookAtPins(world: World): Map<string, Pin> {
   for (const { name } of world.ca.obstacles.keys()) {
     const node = world.nodes.get(name);
     const group = node && groupOf(world, node);
-    // A node that the pool's minimum keeps anyway, or whose pods have nowhere to go, is no one pod's fault.
+    // No single pod is the cause if the pool's minimum keeps the node, or if its pods fit nowhere else.
     const blocker = group && findStayCause(world, node, group);
     if (!node || blocker?.code !== 'pod' || isStranded(world, node, blocker)) continue;
     const key = `${blocker.reason} ${blocker.workload.app}`;
@@ -75,7 +75,7 @@ export function trackPinnedNodes(world: World): Watcher<PinnedNodes[]> {
   );
   const read = (): PinnedNodes[] => {
     observe();
-    // A node that is pinned for less than the autoscaler waits anyway would not have gone.
+    // A node pinned for less than the autoscaler's unneeded time would not have been removed anyway.
     return [...totals.values()]
       .filter(({ seconds }) => seconds > optionsOf(world).caUnneededSeconds)
       .toSorted((first, second) => second.cost - first.cost);

@@ -9,7 +9,7 @@ import { trackLostRequests, type LostRequests } from './lost-requests';
 import { trackPinnedNodes, type PinnedNodes } from './pinned-nodes';
 import { runWatched, watchProgress, type OnProgress, type Watcher } from './watch';
 
-/** Each has the `time` that shows it best. */
+/** Each finding has the `time` at which it is most visible. */
 export type ReportFinding =
   | LostRequests
   | PinnedNodes
@@ -23,7 +23,7 @@ export interface Report {
   findings: ReportFinding[];
 }
 
-/** A request is far above use when the peak is under half of it, by an amount that is worth an edit. */
+/** A request is far above usage if the peak is under half of it and the difference is large enough to matter. */
 const FAR_BELOW = 0.5;
 const WORTH_SAVING: Amounts = { cpuMilli: 200, memoryBytes: 256 * MI };
 

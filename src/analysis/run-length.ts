@@ -2,7 +2,7 @@ import { MINUTE } from '../kube/duration';
 import { LIMITS } from '../kube/schema/limits';
 import type { Scenario } from '../scenario/scenario';
 
-/** Long enough for pods and nodes to come, and to go again. */
+/** Long enough for a scale-up and the scale-down after it. */
 const AFTERMATH_SECONDS = 20 * MINUTE;
 const STEP_SECONDS = 5 * MINUTE;
 

@@ -14,7 +14,7 @@ function trafficAppOf(action: Action): string | null {
 export const trafficActionsOf = ({ timeline }: Scenario): Action[] =>
   timeline.filter((action) => trafficAppOf(action) !== null);
 
-/** The action without its traffic, or as nothing else. Null if that leaves nothing. */
+/** The action without its traffic part, or only that part. Null if nothing remains. */
 function partOf(action: Action, part: 'traffic' | 'rest'): Action | null {
   if (!('app' in action)) return part === 'traffic' ? action : null;
   const { name, load, noise, ...rest } = action.app;
@@ -23,7 +23,7 @@ function partOf(action: Action, part: 'traffic' | 'rest'): Action | null {
   return Object.keys(rest).length > 0 ? { ...action, app: { name, ...rest } } : null;
 }
 
-/** With each workload's defaults written out, since they follow its requests and so may differ between the two. */
+/** Writes out each workload's defaults, which depend on its requests and so may differ between the two runs. */
 function appsOf({ apps, manifests }: Scenario): Map<string, AppSpec> {
   const defaults = manifests
     .filter(isWorkload)
@@ -46,7 +46,10 @@ function trafficOf(scenario: Scenario, apps: ReadonlySet<string>): string {
   return canonicalJson([scenario.seed, scenario.startTime ?? null, Object.fromEntries(starts), actions]);
 }
 
-/** The scenario under the other one's seed and load; the same object if it already is. An app that only it has keeps its own. */
+/**
+ * The scenario with the other's seed and load, or the same object if they match. Apps that the other lacks are
+ * unchanged.
+ */
 export function withTrafficOf(scenario: Scenario, source: Scenario): Scenario {
   const own = new Set(namesOf(scenario));
   const shared = new Set(namesOf(source).filter((app) => own.has(app)));

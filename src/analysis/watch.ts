@@ -2,17 +2,17 @@ import type { Pod, World } from '../engine/cluster/world';
 import { advance } from '../engine/simulation';
 import type { Scenario } from '../scenario/scenario';
 
-// Nothing changes between two busy seconds of a run, so a total that is brought up to date after each one is exact.
-// Keeping such totals here spares the runs that nobody asks about.
+// State is constant between two busy seconds, so totals updated after each one are exact. They are kept outside the
+// engine so that runs without analysis do not pay for them.
 
 export interface Watcher<Result> {
-  /** To be called after every busy second. Looking changes nothing in the run. */
+  /** Call after every busy second. It does not change the run. */
   observe(): void;
-  /** Up to the world's present second. */
+  /** The totals up to the world's current second. */
   read(): Result;
 }
 
-/** Returns an `observe` that hands each stretch of time to `add`, with the state that held throughout it. */
+/** Returns an `observe` that calls `add` for each interval, with the state during that interval. */
 export function overStretches<State>(
   world: World,
   look: () => State,
@@ -25,7 +25,7 @@ export function overStretches<State>(
   };
 }
 
-/** Runs the world to the end of the scenario under the watchers' eyes. */
+/** Runs the world to the end of the scenario, calling the watchers after each busy second. */
 export function runWatched(
   world: World,
   scenario: Pick<Scenario, 'timeline' | 'duration'>,
@@ -37,11 +37,11 @@ export function runWatched(
   });
 }
 
-/** A pod of negative priority that serves nothing only holds room for others, and is meant to wait. */
+/** A pod with negative priority that serves nothing only reserves capacity, so its waiting is expected. */
 export const isPlaceholder = ({ shape, workload }: Pod): boolean =>
   shape.priority < 0 && workload.traffic.offered === 0 && workload.manifest.kind === 'Deployment';
 
-/** Takes the share that is done, from 0 to 1. */
+/** Receives the completed fraction, from 0 to 1. */
 export type OnProgress = (share: number) => void;
 
 /** Reports each whole percent. */

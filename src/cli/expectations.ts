@@ -10,7 +10,7 @@ import type { CommandCatalog } from '../text/command-catalog';
 
 export interface Verdict extends Expectation {
   actual: number | null;
-  /** When a window had `actual`. */
+  /** The time at which a window had the value `actual`. */
   time?: number;
   holds: boolean;
   text: string;

@@ -15,7 +15,7 @@ const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEn
 /** Reads files, standard input, and directories with all that is below them. */
 export async function readFiles(paths: string[], t: CommandCatalog): Promise<InputFile[]> {
   const files: InputFile[] = [];
-  // What is given by name is not read again from a directory, and a symbolic link may lead back up.
+  // A file given by name is not read again from a directory. This also stops symbolic link cycles.
   const given = new Set(paths.map((path) => resolve(path)));
   const visited = new Set<string>();
   let size = 0;
@@ -45,7 +45,7 @@ export async function readFiles(paths: string[], t: CommandCatalog): Promise<Inp
     const stats = statOf(path);
     if (!isWorthOpening(name, stats?.isDirectory() ?? false)) files.push(unopened(path));
     else if (stats?.isDirectory()) await addDirectory(path);
-    // A pipe would never end.
+    // Reading a pipe could block forever.
     else if (stats && !stats.isFile()) files.push(unopened(path));
     else files.push({ name: path, text: await textOf(path, createReadStream(path)), found: 'opened' });
   }

@@ -27,13 +27,13 @@ process.stdout.once('error', (error) => {
   printError(`scalescope: ${t.input.cli.cannotPrint(systemCodeOf(error) ?? error.message)}`);
 });
 for (const stream of [process.stdout, process.stderr]) {
-  // A reader such as `head` may stop early, which leaves the verdict as it is.
+  // A reader such as `head` may close the pipe early. That does not change the exit status.
   stream.on('error', (error) => void (hasLostOutput ||= systemCodeOf(error) !== 'EPIPE'));
 }
 process.on('exit', () => {
   if (hasLostOutput) process.exitCode = EXIT.cannotRun;
 });
-// Node's own status for it is 1, which here means that an expectation failed.
+// Node's default status for an uncaught error is 1, which here means that an expectation failed.
 process.on('uncaughtException', (error) => {
   printError(`scalescope: ${describeFailure(error)}`);
   process.exit(EXIT.cannotRun);
@@ -43,6 +43,6 @@ try {
   await main(process.argv.slice(2));
 } catch (error) {
   printError(`scalescope: ${describeFailure(error)}`);
-  // Setting the code, where `process.exit` would stop at once, lets piped output drain.
+  // Unlike `process.exit`, setting the code lets piped output drain.
   process.exitCode = EXIT.cannotRun;
 }

@@ -4,13 +4,13 @@ import type { ImportNote } from '../scenario/read';
 import type { CommandCatalog } from '../text/command-catalog';
 import { describeNote } from '../text/explain/input';
 
-// With a name that matches nothing, the run is not the one that its author wrote, so no check of it may pass.
+// A name that matches nothing means that the run is not the intended one, so its checks must not pass.
 
 /** An autoscaler's target may be of a kind that is not simulated, so it counts only if a workload has nearly its name. */
 export const isMisspelling = (note: ImportNote): boolean =>
   note.code === 'unknown-name' || (note.code === 'missing-target' && note.values.suggestion !== null);
 
-/** Single pods and nodes cannot be known from the files: only the run shows that an action names none. */
+/** Pod and node names are not in the files, so only the run can show that an action matched none. */
 export function missedTargets({ history }: World, t: CommandCatalog): string[] {
   return history.decisions.flatMap(({ time, evidence }) => {
     if (evidence.kind !== 'world.action-refused' || evidence.refusal.cause !== 'absent') return [];

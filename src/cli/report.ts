@@ -20,7 +20,7 @@ export interface RunResult {
   summary: Figures;
   findings: ReportFinding[];
   verdicts: Verdict[];
-  /** A lesson's checks, a challenge's goals and fouls, and names that match nothing. */
+  /** A lesson's checks, a challenge's goals and violations, and names that match nothing. */
   checks: TeachingVerdict[];
   /** Those asked for with `--get`. */
   kinds: string[];

@@ -32,7 +32,7 @@ async function listen(server: Server, port: number): Promise<string | null> {
   }
 }
 
-/** No request may end the server. */
+/** An error in one request must not stop the server. */
 function serveSite(): RequestListener {
   // `dev` looks at the disk on each request, so building again while serving does no harm.
   const sendFile = sirv(SITE, { dev: true, etag: true });

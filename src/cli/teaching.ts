@@ -27,7 +27,10 @@ export function gradeTeaching(scenario: Scenario, until: number | undefined, t: 
       holds: result.holds,
       text: cli.goal(result.holds, describeGoal(result.goal, t), describeGoalResult(result, t)),
     })),
-    ...violations.map((violation) => ({ holds: false, text: cli.violation(words.violations[violation], violation === 'setup') })),
+    ...violations.map((violation) => ({
+      holds: false,
+      text: cli.violation(words.violations[violation], violation === 'setup'),
+    })),
     { holds: passed, text: cli.challenge(passed, seal) },
   ];
 }

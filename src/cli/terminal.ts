@@ -5,7 +5,10 @@ const printable = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, '\uFF
 
 const write = (text: string): void => void process.stdout.write(text);
 
-/** To a file, the last newline goes out alone: a write that fills the disk is cut short in silence, and only the next one fails. */
+/**
+ * For a file, the last newline is a separate write: a write that fills the disk is truncated silently, and only the
+ * next one fails.
+ */
 export function print(text: string): void {
   const isFile = fstatSync(process.stdout.fd).isFile();
   for (const part of isFile ? [printable(text), '\n'] : [`${printable(text)}\n`]) write(part);

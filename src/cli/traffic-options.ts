@@ -40,7 +40,7 @@ const FLAGS: Partial<Record<ImportNote['code'], string>> = {
   'traffic-in-seconds': `--time-unit ${TIME_UNITS.join('|')}`,
 };
 
-/** The flag that settles what a note asks, to be put after it. */
+/** The flag that answers a note's question, printed after the note. */
 export const flagFor = ({ code }: ImportNote): string => (FLAGS[code] ? ` (${FLAGS[code]})` : '');
 
 /** The first `--column` goes with the first `--app`, and so on. */

@@ -87,13 +87,13 @@ function writeBest(path: string, { study }: Plan, { points, best }: Tuning, t: C
   try {
     writeFileSync(path, writeScenario(scenario), { flag: 'wx' });
   } catch (error) {
-    // Half a scenario may still run, and would be another one.
+    // A partly refused scenario may still run, but it would be a different scenario.
     if (error instanceof Error && 'syscall' in error && error.syscall === 'write') rmSync(path, { force: true });
     throw new CommandError(t.analysis.tuneCommand.cannotWrite(path, systemCodeOf(error) ?? String(error)));
   }
 }
 
-/** On one line of a terminal, which the next text replaces. */
+/** Writes one terminal line, which the next call replaces. */
 function showStatus(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\u001B[K${text}`);
 }
@@ -115,7 +115,7 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
     axes: readAxes(options.get('vary'), subject, t),
     maxCandidates,
   });
-  // Each trial waits its turn in the event loop, so that progress is shown as it is made.
+  // Yield to the event loop before each trial, so that progress is displayed.
   const tuning = await search(
     plan,
     (trial) => nextTurn().then(() => runTrial(plan.study, trial, goal.latencyP95Ms)),

@@ -34,8 +34,8 @@ export function gradeChallenge(scenario: Scenario, challenge: Challenge): Challe
 }
 
 /**
- * A learner makes a change wherever the clock happens to stand, which after a check is the end. Changes that fail there
- * are moved to the start if that solves the challenge, or if they came too late to have any effect.
+ * A learner's changes apply at the current time, which after a check is the end of the run. If they fail there, they
+ * are moved to the start when that solves the challenge or when they were too late to have any effect.
  */
 export function gradeAttempt(scenario: Scenario, challenge: Challenge): Attempt {
   const result = gradeChallenge(scenario, challenge);

@@ -12,11 +12,11 @@ function checkOutput(world: World, check: Check): CheckResult {
   // Columns are padded to their widest cell, which an author cannot know.
   const lines = output.split('\n').map((line) => line.trim().replace(/\s+/g, ' '));
   const isShown = lines.some((line) => line.includes(shows ?? lacks ?? ''));
-  // An error message may quote the very text that is sought.
+  // An error message may contain the expected text.
   return { check, holds: !failed && isShown === (shows !== undefined), value: null };
 }
 
-/** Looks at the world as it stands, and changes nothing. A reason counts if it was given at `since` or later. */
+/** Checks the world without changing it. A reason counts if it was given at `since` or later. */
 export function examine(world: World, checks: Check[], since: number): CheckResult[] {
   const values = presentValues(world);
   return checks.map((check) => {

@@ -11,15 +11,15 @@ import type { Scenario } from '../scenario/scenario';
 export interface ExpectationResult {
   expectation: Expectation;
   holds: boolean;
-  /** In a window, the value that is furthest outside the bounds, or nearest to leaving them. */
+  /** For a window, the value furthest outside the bounds, or else closest to them. */
   actual: number | null;
   /** When a window first had that value. */
   time?: number;
-  /** Why there was nothing to judge. */
+  /** Why there was no value to check. */
   lack?: 'neverReached' | 'noSuchName' | 'noRequests';
 }
 
-/** These look perfect when no request is made. */
+/** These measures have perfect values when there are no requests. */
 const OF_REQUESTS = new Set(['servedPercent', 'latencyMs', 'latencyP95Ms', 'worstLatencyMs']);
 
 const unchecked = (expectation: Expectation, lack: ExpectationResult['lack']): ExpectationResult => ({
@@ -71,7 +71,7 @@ function watchSeries(world: World, expectation: Expectation, end: number): Serie
     },
     result(figures) {
       if (!existed) return unchecked(expectation, 'noSuchName');
-      // One moment may fall into a lull, so it is enough that the run had requests.
+      // A single moment may have no load, so it is enough that the run had requests.
       const isIdle = at === undefined ? !hadRequests : appIn(figures, owner)?.servedPercent === null && !hadRequests;
       if (OF_REQUESTS.has(measure) && isIdle) return unchecked(expectation, 'noRequests');
       const { actual, time } = worst;
@@ -88,7 +88,7 @@ interface CheckOptions {
   isCutShort: boolean;
 }
 
-/** Runs to the scenario's end, and judges its expectations on every second in which anything happens. */
+/** Runs to the end of the scenario, and checks its expectations at every busy second. */
 export function checkExpectations(
   world: World,
   { timeline, duration, expect }: Scenario,

@@ -9,13 +9,13 @@ import type { Check } from '../scenario/lesson/lesson';
 import type { GoalResult } from '../scenario/lesson/results';
 import { examine } from './checks';
 
-/** Follows one goal through a run. What it observes holds until the next observation. */
+/** Measures one goal during a run. An observed value holds until the next observation. */
 interface Gauge {
   observe: (world: World) => void;
   result: () => Omit<GoalResult, 'goal'>;
 }
 
-/** The value furthest outside the bounds, or nearest to leaving them. No value at all is the worst. */
+/** The value furthest outside the bounds, or else closest to them. A missing value is the worst. */
 function worstOf(bounds: Bounds, read: (world: World) => number | null): Gauge {
   let worst: { value: number | null; at: number | null; excess: number } = { value: null, at: null, excess: -Infinity };
   return {
@@ -41,7 +41,7 @@ function costOf(atMost: number): Gauge {
   };
 }
 
-/** The share of the app that serves least, so that a busy app cannot hide a broken one. */
+/** The lowest served share of any app, so that a busy app cannot hide a broken one. */
 function servedShareOf(atLeast: number, apps: string[]): Gauge {
   const tallies = apps.map((app) => ({ app, offered: 0, lost: 0 }));
   const follow = (world: World): (() => void) =>
@@ -57,7 +57,7 @@ function servedShareOf(atLeast: number, apps: string[]): Gauge {
       (rates, seconds) => {
         for (const { tally, workload, offered, served, behavior, failedBefore } of rates) {
           tally.offered += offered * seconds;
-          // Requests fail as the run report counts them. A queue worker fails none, and is judged by its backlog.
+          // Failures are counted as in the run report. A queue worker has none, and is graded by its backlog.
           tally.lost += behavior.queue ? (offered - served) * seconds : failedSoFar(world, workload) - failedBefore;
         }
       },

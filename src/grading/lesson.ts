@@ -14,7 +14,7 @@ export interface StepResult extends CheckResult {
   at: number;
 }
 
-/** `world` stands at the step's start, before the learner has done anything in that second. */
+/** `world` is at the start of the step, before the learner's actions in that second. */
 function runTrials(world: World, timeline: Action[], { trials = [], from, to }: TimedStep): CheckResult[] {
   return trials.flatMap((trial) => {
     const branch = copyWorld(world);
@@ -27,7 +27,7 @@ function runTrials(world: World, timeline: Action[], { trials = [], from, to }: 
 export function gradeLesson(scenario: Scenario, end = Infinity): StepResult[] {
   if (!scenario.lesson) return [];
   const { timeline } = playedThrough(scenario);
-  // What is done at a step's last second answers the next step, so this one must not see it.
+  // Actions in a step's last second belong to the next step, so they are excluded here.
   const before = (second: number): Action[] => timeline.filter((action) => !isLearners(action) || action.at < second);
   const world = startRun({ ...scenario, timeline: before(0) });
   return timeSteps(scenario.lesson).flatMap((step, index) => {

@@ -43,7 +43,7 @@ function hasEveryApp({ apps, timeline }: Scenario, world: World): boolean {
   return Object.entries(apps).every(([app, { containers = {} }]) => {
     const workload = world.workloads.get(app);
     if (!workload) return scripted.has(app);
-    // The app's own behaviour is that of its serving container, so that one must not take another's name either.
+    // An app's behaviour belongs to its serving container, so that container must not be renamed to another's name.
     const others = runningContainers(podTemplateOf(workload.manifest).spec).map(({ name }) => name);
     return Object.keys(containers).every((name) => others.includes(name) && name !== servingNameOf(workload));
   });

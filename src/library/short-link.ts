@@ -9,7 +9,7 @@ export interface BuiltIn {
 /** The URL's fragment, without its `#`. */
 export const shortLinkTo = ({ kind, id }: BuiltIn): string => `${kind}=${id}`;
 
-/** The id is as written, and may name nothing. Punctuation that a chat program took for part of the link is left out. */
+/** The id is not validated. Trailing punctuation that a chat program included in the link is removed. */
 export function parseShortLink(fragment: string): BuiltIn | null {
   const [, word, id = ''] = /^#?([a-z]+)=([\w-]{0,80})/.exec(fragment) ?? [];
   const kind = KINDS.find((each) => each === word);

@@ -43,5 +43,5 @@ function start(): void {
   }
 }
 
-// Nothing is worded before its catalog is there. A top-level await would hang, as that chunk imports this one.
+// Render only once the catalog has loaded. A top-level await would hang, as that chunk imports this one.
 void showInFirstLanguage().then(start);

@@ -6,7 +6,7 @@ import type { RewindableRun } from './rewindable-run';
 const overridesLoad = (change: Change, later: Action[]): boolean =>
   'load' in change && later.some((action) => 'load' in action && action.load.app === change.load.app);
 
-/** Acts at the moment shown. Changes that do nothing at all leave the timeline, and so the future, as it was. */
+/** Applies changes at the current time. Changes with no effect leave the timeline, including its future, unchanged. */
 export function attempt(run: RewindableRun, changes: Change[]): ActionResult {
   const { time, history } = run.world;
   const later = run.scenario.timeline.slice(run.world.nextAction);

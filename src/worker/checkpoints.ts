@@ -27,7 +27,7 @@ function measureSeries({ skeleton: { history } }: Checkpoint): Entry['series'] {
   };
 }
 
-/** A run at earlier moments, oldest first, within a budget. */
+/** Checkpoints of a run, oldest first, within a memory budget. */
 export class Checkpoints {
   private entries: Entry[] = [];
 
@@ -67,7 +67,7 @@ export class Checkpoints {
     return this.entries.length > MAX_CHECKPOINTS || bytes > BUDGET_BYTES;
   }
 
-  /** Drops the one whose loss leaves the least work to repeat, so that busy stretches keep more than quiet ones. */
+  /** Drops the checkpoint whose loss adds the least replay work, so that busy periods keep more than quiet ones. */
   private dropMostCrowded(): void {
     const efforts = this.entries.map(({ effort }) => effort);
     const gaps = efforts.map((_, index) => (efforts[index + 1] ?? Infinity) - (efforts[index - 1] ?? -Infinity));

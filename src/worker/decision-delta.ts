@@ -21,7 +21,7 @@ export function applyDecisionDelta(
   before: readonly Decision[],
   { firstId, length, changed }: DecisionDelta,
 ): Decision[] {
-  // There may be many thousands, so those that stay are copied in one go.
+  // There may be thousands of decisions, so the unchanged ones are copied in one call.
   const offset = firstId - (before[0]?.id ?? 0);
   const after =
     offset >= 0 ? before.slice(offset, offset + length) : [...changed.slice(0, -offset), ...before].slice(0, length);

@@ -10,7 +10,7 @@ export interface Place {
 
 export interface Match {
   subject: Subject;
-  /** Of the node, or of the pod's node. */
+  /** The position of the node, or of the pod's node. */
   place: Place | null;
 }
 
@@ -18,7 +18,7 @@ function nodeOf({ nodes, pods }: World, { kind, name }: Subject): Node | null | 
   return kind === 'node' ? nodes.get(name) : kind === 'pod' ? pods.get(name)?.node : null;
 }
 
-/** What has the text in its name, an exact match first. */
+/** The objects whose names contain the text, an exact match first. */
 export function findByName(world: World, typed: string): Match[] {
   const text = typed.trim().toLowerCase();
   if (text === '') return [];

@@ -13,13 +13,16 @@ import { frameScope, type Watch } from './scopes';
 import { surveyNodes } from './survey';
 
 const MAX_CHART_POINTS = 480;
-// While time runs, what is large is sent less often, so that it stays a small part of the work on either side.
+// While playing, large parts are sent less often, to limit the cost in both the worker and the page.
 const SERIES_VALUES_PER_MS = 100;
 const SURVEYED_PODS_PER_MS = 250;
 /** Up to this many apps all have their series sent, so that the charts switch between them at once. */
 const FEW_APPS = 4;
 
-/** Every nth point within the range and one beyond each end, with the extremes between. They stay put as the run grows. */
+/**
+ * Every nth point in the range and one beyond each end, with the extremes between. The chosen points are stable as the
+ * run grows.
+ */
 export function thinSeries(table: SeriesTable, range: readonly [number, number] | null): SeriesTable {
   const { time } = table;
   const first = range
@@ -54,7 +57,7 @@ function chartedSeries(world: World, app: string | null, log = world.history.ser
   );
 }
 
-/** Tells when a part of the frame must be sent again. */
+/** Decides when a part of the frame must be sent again. */
 class Resending {
   private sent: { world: World; moment: string; request: string; nextAtMs: number } | null = null;
 
@@ -77,7 +80,7 @@ function amongShown(inspection: Inspection, { nodes }: Frame['view']): Inspectio
   return { ...inspection, allowedNodes: inspection.allowedNodes?.filter((name) => shown.has(name)) ?? null };
 }
 
-/** Builds frames, leaving out what the page already has and what it is not looking at. */
+/** Builds frames, omitting what the page already has or does not show. */
 export class FrameBuilder {
   subject: Subject | null = null;
   range: readonly [number, number] | null = null;
@@ -103,7 +106,7 @@ export class FrameBuilder {
       this.config = { world, revision: world.configRevision };
       frame.config = viewConfig(world);
     }
-    // A run that stands still gets everything, however recently it was sent.
+    // While paused, everything is sent, however recently it was last sent.
     const dueByMs = state.playing || state.seekingTo !== null ? nowMs : Infinity;
     const charted = JSON.stringify([this.range, this.chartedApp]);
     if (this.series.isDue(furthest, charted, dueByMs)) {

@@ -11,7 +11,7 @@ const scenario = buildScenario(
 );
 const slots = (count) => Array.from({ length: count }, (_, slot) => slot);
 
-/** `look` tells the engine something, and gives what the page then holds. */
+/** `look` sends the engine a command, and returns the page's resulting state. */
 function open() {
   const engine = createEngineApi();
   const page = {};

@@ -1,6 +1,6 @@
 import type { NodeStatus } from '../engine/views/views';
 
-/** The first stands for a free slot. */
+/** The first status marks a free slot. */
 export const SLOT_STATUSES = [
   null,
   'ready',
@@ -13,7 +13,7 @@ export const SLOT_STATUSES = [
   'notReady',
 ] as const satisfies (NodeStatus | null)[];
 
-/** All of a pool's nodes, by slot. Thousands cross to the page in a fraction of the time that objects would take. */
+/** All of a pool's nodes, by slot. Columns are much faster to transfer than thousands of objects. */
 export interface NodeColumns {
   /** Separated by spaces. */
   names: string;

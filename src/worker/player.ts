@@ -15,9 +15,9 @@ const FRAME_MS = 50;
 const FRAME_COST_RATIO = 8;
 /** A jump that ends sooner than this shows no progress. */
 const QUIET_JUMP_MS = 200;
-/** At most this much work is repeated by a rewind, unless copying the world is itself slow. */
+/** The most work that a rewind repeats, unless copying the world is slow. */
 const CHECKPOINT_EVERY_MS = 40;
-/** However slow copying is, so that the largest cluster still rewinds in two seconds. */
+/** An upper bound however slow copying is, so that the largest cluster still rewinds in two seconds. */
 const CHECKPOINT_AT_LEAST_EVERY_MS = 700;
 /** "Next decision" gives up after this long without one. */
 const LONGEST_WAIT_SECONDS = DAY;
@@ -42,7 +42,7 @@ export interface FrameListener {
   onFailure: (error: unknown) => void;
 }
 
-/** Paces a run against the wall clock, in slices short enough that a pause is always heard. */
+/** Paces a run against the wall clock, in slices short enough that a pause is handled promptly. */
 export class Player {
   readonly frames = new FrameBuilder();
   listener: FrameListener | null = null;
@@ -108,7 +108,7 @@ export class Player {
     this.pace = null;
     this.jump = { to, wait, beganAtMs: performance.now() };
     this.refresh();
-    // A short jump is over before the next message is read, so that an action lands where it was aimed.
+    // A short jump finishes before the next message is read, so that a following action applies at the target time.
     this.continueJump(this.jump);
   }
 
@@ -141,14 +141,14 @@ export class Player {
     if (run.world.time === before) return;
     this.frameDue = true;
     const endedAtMs = performance.now();
-    // Work that a rewind repeats has its checkpoints already.
+    // Time that is replayed after a rewind already has checkpoints.
     if (run.checkpoints.reaches(run.world.time)) return;
     this.unsavedWorkMs += endedAtMs - beganAtMs;
     if (this.unsavedWorkMs < this.checkpointEveryMs) return;
     run.checkpoints.add(run.world, this.unsavedWorkMs);
     this.unsavedWorkMs = 0;
     const copyMs = performance.now() - endedAtMs;
-    // One copy that met a garbage collection must not leave a long gap.
+    // One copy slowed by garbage collection must not cause a long gap.
     const usualMs = Math.min(copyMs, this.lastCopyMs);
     this.lastCopyMs = copyMs;
     this.checkpointEveryMs = clamp(4 * usualMs, CHECKPOINT_EVERY_MS, CHECKPOINT_AT_LEAST_EVERY_MS);

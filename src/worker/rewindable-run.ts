@@ -16,7 +16,7 @@ function countSharedActions(first: readonly Action[], second: readonly Action[])
   return differs < 0 ? first.length : differs;
 }
 
-/** A run that can be shown at any moment, and whose timeline can be edited. It knows nothing of the wall clock. */
+/** A run that can be shown at any time, and whose timeline can be edited. It does not use the wall clock. */
 export class RewindableRun {
   readonly checkpoints = new Checkpoints();
   /** The moment shown. */

@@ -2,7 +2,7 @@ import type { Node, World } from '../engine/cluster/world';
 import type { Subject } from '../engine/history/decision';
 import type { Scope } from '../engine/views/cluster-view';
 
-// Receiving and drawing more than these in every frame would take the page too long.
+// Limits per frame. More would take the page too long to receive and draw.
 const MOST_NODES = 120;
 const MOST_PODS = 1200;
 const MOST_PENDING_PODS = 100;
@@ -12,7 +12,7 @@ export const MOST_LISTED_PODS = 5000;
 /** The slots of a pool whose nodes are drawn one by one. */
 export interface Watch {
   slots: number[];
-  /** Those of them that are on the screen, and not just beside it. */
+  /** The subset that is on screen, without the margin around it. */
   onScreen: number[];
 }
 
@@ -34,7 +34,7 @@ function visibleNodes(world: World, visible: VisibleNodes, which: keyof Watch): 
   });
 }
 
-/** All of a small cluster. Of a large one, the nodes in sight and whatever is selected. */
+/** All of a small cluster; of a large one, the visible nodes and the selection. */
 export function frameScope(world: World, visible: VisibleNodes, subject: Subject | null): Scope {
   const isSmall = world.nodes.size <= MOST_NODES && world.pods.size - world.pendingPods.size <= MOST_PODS;
   const nodes = isSmall ? [...world.nodes.values()] : visibleNodes(world, visible, 'slots');

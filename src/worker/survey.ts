@@ -11,7 +11,7 @@ function surveyPool(world: World, { nodes }: Pool, allowed: ReadonlySet<string> 
   for (const node of nodes) {
     const { name, slot, state, allocatable } = node;
     const percentOf = (cpuMilli: number): number => Math.min(100, Math.round((100 * cpuMilli) / allocatable.cpuMilli));
-    // A node that has not joined the cluster has no labels to judge it by.
+    // A node that has not joined the cluster has no labels to match.
     const hasJoined = state !== 'booting' && state !== 'failed';
     names[slot] = name;
     columns.statuses[slot] = SLOT_STATUSES.indexOf(nodeStatus(world, node).status);

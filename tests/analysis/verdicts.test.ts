@@ -52,7 +52,10 @@ function check(spec, until) {
   const scenario = buildScenario(spec, web());
   const world = startRun(scenario);
   const checkOptions = { figures: trackFigures(world, 300), watchers: [], isCutShort: until !== undefined };
-  return { world, results: checkExpectations(world, { ...scenario, duration: until ?? scenario.duration }, checkOptions) };
+  return {
+    world,
+    results: checkExpectations(world, { ...scenario, duration: until ?? scenario.duration }, checkOptions),
+  };
 }
 
 describe('a small app beside a large one', () => {

@@ -39,7 +39,9 @@ export async function oneDecision(): Promise<Measurement> {
   return { ...clock(), activity: `${pending} pods Pending, ${world.nodes.size - nodes} nodes asked for` };
 }
 
-/** The value is by how many percent the live heap's peak in the last third of the run passes that of the second. */
+/**
+ * The value is the percentage by which the live heap's peak in the last third of the run exceeds that of the second.
+ */
 export function heapOverTime(scenario: Scenario): Measurement {
   const clock = startClock();
   const world = startRun(scenario);

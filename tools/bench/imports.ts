@@ -25,7 +25,7 @@ export function trafficExport(megabytes: number): string[] {
   return [readFileSync('fixtures/cluster/app.yaml', 'utf8'), `Time,web,a,b,c\n${repeated(megabytes, row)}`];
 }
 
-/** Says how much was read, which shows that nothing was refused. */
+/** Reports how much was read, to show that nothing was refused. */
 export function readAll(texts: string[]): string {
   const { scenario, traffic } = readScenario(texts.map((text, index) => ({ name: `file-${index}`, text })));
   if (!scenario) throw new Error('The generated export was refused');

@@ -25,7 +25,7 @@ export interface Run {
   grade: (result: Result, earlier: ReadonlyMap<string, Result>) => { figure: string; met: boolean | null };
 }
 
-/** Returns a function that tells the cost so far. */
+/** Returns a function that gives the cost so far. */
 export function startClock(): () => Cost {
   const [cpuBefore, msBefore] = [process.cpuUsage(), performance.now()];
   return () => {

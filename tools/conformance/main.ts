@@ -5,7 +5,7 @@ import { OWN_RECORDINGS, replaySuite, SUITES } from './replay';
 const MISMATCHES_DETAILED = 3;
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { suite: { type: 'string' } } });
-// npm runs scripts in the project's root, but the user typed the path where they stood.
+// npm runs scripts in the project's root, but the path is relative to the user's directory.
 const directory = positionals[0] ? resolve(process.env.INIT_CWD ?? '.', positionals[0]) : OWN_RECORDINGS;
 
 let replayed = 0;

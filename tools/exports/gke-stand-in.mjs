@@ -1,4 +1,4 @@
-// Stands in for GKE's API on loopback, so that the real gcloud can be run. It stores what it is sent and checks nothing.
+// A mock of GKE's API on loopback, for running the real gcloud. It stores requests without validating them.
 import { once } from 'node:events';
 import http from 'node:http';
 

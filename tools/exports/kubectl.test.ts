@@ -15,14 +15,14 @@ import { startCluster } from '../recorder/lib/cluster.mjs';
 
 let env;
 
-/** Resolves to what the script printed, and fails with what it complained of. */
+/** Resolves to the script's output, or rejects with its error output. */
 function sh(script, input = '') {
   const { status, stdout, stderr } = spawnSync('sh', ['-ec', script], { env, input, encoding: 'utf8' });
   if (status !== 0) throw new Error(`${script}\n${stderr}`);
   return stdout;
 }
 
-/** The real definitions are not to hand, so these hold any fields. */
+/** The real CRDs are not available, so these accept any fields. */
 const customKind = (group, version, kind) => ({
   apiVersion: 'apiextensions.k8s.io/v1',
   kind: 'CustomResourceDefinition',

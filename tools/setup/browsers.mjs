@@ -10,7 +10,7 @@ const underWindowsPrograms = (path) =>
     process.env[name] ? [join(process.env[name], path)] : [],
   );
 
-// Ubuntu has stand-ins by these names that only say how to install a snap. On Windows, --version opens a window.
+// Ubuntu has stubs with these names that only say how to install a snap. On Windows, --version opens a window.
 const starts = (path) =>
   existsSync(path) &&
   (process.platform === 'win32' || spawnSync(path, ['--version'], { timeout: 30_000 }).status === 0);

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { visitBuiltSite } from './visit-built-site';
 
-// Takes the README's pictures from the built site.
+// Takes the README's screenshots from the built site.
 
 const press = (page: Page, name: string): Promise<void> => page.getByRole('button', { name, exact: true }).click();
 

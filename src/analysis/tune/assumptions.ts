@@ -3,7 +3,7 @@ import { PARAMETERS, resolveRules, type ParameterName, type Rules } from '../../
 import { DEFAULT_CLUSTER } from '../../scenario/cluster-spec';
 import type { Scenario } from '../../scenario/scenario';
 
-/** A parameter whose value is this project's own guess, and the other values that it is tested with. */
+/** A parameter whose value is assumed, and the alternative values to test. */
 export interface Assumption {
   name: ParameterName;
   value: Rules[ParameterName];

@@ -30,7 +30,7 @@ export const replicasIn = (workload: Scalable): number => replicasOf(workload) ?
 
 export const poolsOf = ({ cluster }: Scenario): PoolSpec[] => cluster.nodePools ?? [DEFAULT_POOL];
 
-/** A limit stays as it is, unless the new request would pass it. */
+/** A limit is unchanged unless the new request would exceed it. */
 function workloadPatch(workload: Scalable, spec: AppSpec | undefined, choice: Choice): Fields {
   const container = servingContainer(workload, spec);
   const requests = { cpu: choice['cpu-request'], memory: choice['memory-request'] };
@@ -60,7 +60,7 @@ function mapNodes(nodes: NonNullable<PoolSpec['nodes']>, change: (count: number)
   return Object.fromEntries(Object.entries(nodes).map(([zone, count]) => [zone, change(count)]));
 }
 
-/** With another machine type, the pool's size and limits keep their vCPUs. */
+/** When the machine type changes, the pool's size and limits are scaled to keep the same vCPUs. */
 function tunePool(pool: PoolSpec, choice: Choice): PoolSpec | null {
   const { 'machine-type': machineType, 'min-nodes': least } = choice;
   const before = pool.machineType ?? DEFAULT_MACHINE_TYPE;
@@ -102,7 +102,7 @@ function appsOf({ apps, manifests }: Scenario, app: string): Scenario['apps'] {
   return { ...apps, [app]: withServingContainer(spec ?? defaultAppSpec(workload), workload) };
 }
 
-/** The scenario with the candidate's settings and nothing else changed; null if they cannot go together. */
+/** The scenario with the candidate's settings and no other change; null if the settings conflict. */
 export function applyChoice({ scenario, app, pool }: Study, choice: Choice): Scenario | null {
   const manifests = scenario.manifests.map((manifest) => tuneManifest(manifest, app, scenario.apps[app], choice));
   const nodePools = poolsOf(scenario).map((spec) => (spec.name === pool ? tunePool(spec, choice) : spec));
@@ -119,7 +119,7 @@ export function applyChoice({ scenario, app, pool }: Study, choice: Choice): Sce
         ? { ...action, apply: tuneManifest(action.apply, app, scenario.apps[app], choice) ?? action.apply }
         : action,
     ),
-    // They were claims about the old settings.
+    // The expectations were about the old settings.
     expect: [],
   };
   return choice['spare-pods'] === undefined ? tuned : withSparePods(tuned, app, Number(choice['spare-pods']));

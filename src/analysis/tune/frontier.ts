@@ -3,7 +3,7 @@ import { leastServed, meetsGoal, worstFigure, type Goal, type FiguresWithApps } 
 
 type TrialResult = { figures: Pick<Figures, 'cost'> & FiguresWithApps };
 
-/** Costs that differ by less are equal: they come from sums in a different order. */
+/** Rounded, because sums in a different order give slightly different costs. */
 const costOf = ({ figures }: TrialResult): number => Math.round(figures.cost * 1e6);
 
 /** Cheapest first; at equal cost, the more reliable. */
@@ -25,8 +25,8 @@ export function bestTradeOffs<Point extends TrialResult>(points: Point[], goal: 
 }
 
 /**
- * How far a run is from the goal: the times over its allowance of failures, latency and waiting, added up over its apps.
- * So harm to one app counts even while another fares worse.
+ * The distance from the goal: the excess over the allowed failures, latency and waiting, as ratios summed over apps.
+ * The sum makes every app count, not only the worst.
  */
 export function distanceToGoal({ figures }: TrialResult, goal: Goal): number {
   const excess = (actual: number, allowed: number): number => Math.max(0, actual / Math.max(allowed, 0.001) - 1);

@@ -22,7 +22,7 @@ const greatestCommonDivisor = (a: bigint, b: bigint): bigint => (b === 0n ? a : 
 /** Every combination, or `limit` of them spread evenly over every axis. */
 export function listChoices(axes: Axis[], limit: number): Choice[] {
   const size = axes.reduce((product, { values }) => product * BigInt(values.length), 1n);
-  // A stride that shares no factor with the size never visits a place twice, and a golden one leaves no large gap.
+  // A stride coprime with the size never repeats an index, and one near the golden ratio leaves no large gap.
   let stride = size > limit ? BigInt(Math.floor(Number(size) * GOLDEN_SECTION)) : 1n;
   while (greatestCommonDivisor(stride, size) !== 1n) stride++;
   return Array.from({ length: Math.min(limit, Number(size)) }, (_, index) =>

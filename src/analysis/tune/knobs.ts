@@ -22,7 +22,7 @@ export const KNOBS = [
 ] as const;
 export type Knob = (typeof KNOBS)[number];
 
-/** One candidate: the knobs that it turns, with values spelt as in a manifest. */
+/** One candidate: the knobs that it changes, with values written as in a manifest. */
 export type Choice = Partial<Record<Knob, string>>;
 
 export interface Axis {
@@ -48,7 +48,7 @@ const KINDS: Record<Exclude<Knob, 'target'>, ValueKind> = {
 
 /** The longest stabilization window that Kubernetes accepts. */
 const MAX_WINDOW_SECONDS = 3600;
-/** `500` and `512` are valid quantities, but surely meant as `500m` and `512Mi`. */
+/** `500` and `512` are valid quantities, but almost certainly mean `500m` and `512Mi`. */
 const MAX_CPU_MILLI = 256_000n;
 const MIN_MEMORY_MILLIBYTES = 1_000_000_000n;
 

@@ -11,7 +11,7 @@ import { KNOBS, parseValues, windowSecondsOf, type Choice, type Knob } from './k
 import { isScalerOf, readScaler } from './scaler';
 import { spareDeployment } from './spare-pods';
 
-/** A knob that this scenario has, with values that are worth trying. */
+/** A knob that applies to this scenario, with suggested values. */
 export interface Offer {
   knob: Knob;
   current: string;
@@ -20,7 +20,7 @@ export interface Offer {
   suggested: boolean;
 }
 
-/** The workload and pool in question, and how the workload fared with its present settings. */
+/** The workload and pool to tune, and the workload's results with its current settings. */
 export interface Subject {
   scenario: Scenario;
   workload: Scalable;
@@ -53,7 +53,7 @@ function machinesNear(name: string): string[] {
 
 const MEMORY_STEP = 32 * MI;
 
-/** A scenario without faults cannot show what a lone pod risks, so going down to one is never suggested. */
+/** A scenario without faults cannot show the risk of a single pod, so one replica is never suggested. */
 const keepsRedundancy = (replicas: string): boolean => replicas !== '1';
 
 function valuesNear(knob: Knob, current: string, { workload, record }: Subject): string[] {
@@ -101,7 +101,7 @@ function sizeOf(knob: Knob, value: string): number {
 
 function suggestedKnobs(settings: Choice, { record }: Subject): Knob[] {
   const ranOutOfMemory: Knob[] = record?.oomKills.amount ? ['memory-request'] : [];
-  // With no load to fail, fewer and smaller pods would always look better.
+  // Without load, fewer and smaller pods would always score better.
   if (!record?.hadLoad) return ['machine-type', 'profile', ...ranOutOfMemory];
   if (settings.replicas !== undefined) return ['replicas', 'cpu-request', 'machine-type', ...ranOutOfMemory];
   const wasCapped: Knob[] = record?.reachedMaxReplicas ? ['max-replicas'] : [];
@@ -114,7 +114,7 @@ export function listOffers(subject: Subject): Offer[] {
   return KNOBS.flatMap((knob): Offer[] => {
     const current = settings[knob];
     if (current === undefined) return [];
-    // By size, so that `1` and `1000m` are one value, spelt as it is now.
+    // Deduplicated by amount, so `1` and `1000m` are one value, in the current spelling.
     const bySize = new Map(
       [...valuesNear(knob, current, subject), current].map((value) => [sizeOf(knob, value), value]),
     );

@@ -28,13 +28,13 @@ export function planFor(
 }
 
 export interface Point {
-  /** The present settings are 0. */
+  /** The current settings have id 0. */
   id: number;
   /** Only what differs from the present settings. */
   choice: Choice;
-  /** On the scenario's own seed. */
+  /** Measured with the scenario's own seed. */
   figures: Figures;
-  /** On other seeds; empty unless it was among the best. */
+  /** Figures with other seeds. Only the best candidates have any. */
   rechecks: Figures[];
 }
 
@@ -49,13 +49,16 @@ export interface Tuning {
   frontier: number[];
   /** The cheapest that met the goal on every seed. */
   recommended: number | null;
-  /** The one to look at first: the recommended one, or else the nearest miss. */
+  /** The candidate to show first: the recommended one, or else the nearest miss. */
   best: number;
   combinations: number;
-  /** Candidates whose settings cannot go together. */
+  /** Candidates whose settings conflict. */
   skipped: number;
   assumptions: TestedAssumption[];
-  /** What the answer depends on, of the tuned app, and nobody gave. With any, the answer is only an illustration. */
+  /**
+   * Inputs about the tuned app that affect the result but were not given. If there are any, the result is only
+   * illustrative.
+   */
   unmeasured: UsagePart[];
 }
 
@@ -65,7 +68,7 @@ export interface TuningProgress {
   total: number;
 }
 
-/** Runs trials, as many at once as it likes. */
+/** Runs trials, with any degree of concurrency. */
 export type TrialRunner = (trial: Trial) => Promise<Figures | null>;
 type BatchRunner = (stage: TuningProgress['stage'], trials: Trial[]) => Promise<(Figures | null)[]>;
 
@@ -84,10 +87,10 @@ function changesOf(choice: Choice, current: Choice): Choice {
 const sizeOf = ({ choice }: Point): number => Object.keys(choice).length;
 
 interface Grid {
-  /** Those that change least first. Sorting is stable, so they also come first among equal runs. */
+  /** Fewest changes first. Sorting is stable, so that order also breaks ties. */
   points: Point[];
   tried: Set<string>;
-  /** Runs the choices that are new; false if none was. */
+  /** Runs the choices that have not been run yet; false if there were none. */
   add(choices: Choice[]): Promise<boolean>;
 }
 
@@ -121,10 +124,10 @@ function simplerThan(choice: Choice, { axes, current }: Plan): Choice[] {
     .map(({ knob }) => changesOf({ ...choice, [knob]: current[knob] }, current));
 }
 
-/** Goes up the price list until a candidate meets the goal on every seed. */
+/** Rechecks candidates, cheapest first, until one meets the goal on every seed. */
 async function recheck(points: Point[], { study, goal }: Plan, run: BatchRunner): Promise<Point | undefined> {
   const passing = points.filter(({ figures }) => meetsGoal(figures, goal)).toSorted(byCost);
-  // A change that does nothing yields the same run, and would only take the place of a real alternative.
+  // Skip candidates with identical results, so that they do not displace a real alternative.
   const distinct = passing.filter((point, index) => index === 0 || byCost(point, passing[index - 1] ?? point) !== 0);
   for (let first = 0; first < Math.min(distinct.length, MAX_RECHECKED); first += RECHECKED_AT_ONCE) {
     const batch = distinct.slice(first, first + RECHECKED_AT_ONCE);
@@ -184,7 +187,7 @@ export async function search(
   };
   const grid = createGrid(run);
   await grid.add([{}, ...listChoices(axes, maxCandidates).map((choice) => changesOf(choice, current))]);
-  // A sample's best may carry changes that do nothing for it, so it is tried without each of them.
+  // The best sampled candidate may include changes with no effect, so it is tried without each one.
   while (await grid.add(simplerThan(leaderOf(grid.points, goal)?.choice ?? {}, plan)));
 
   const { points } = grid;

@@ -6,8 +6,8 @@ import type { Scenario } from '../../scenario/scenario';
 import { applyChoice, isWorkloadOf, poolsOf, replicasIn, type Study } from './candidate';
 import type { Choice } from './knobs';
 
-// Settings are judged as if they had long been in force. Otherwise a higher minimum would be blamed for the minutes
-// that its first nodes take to boot, and would get those minutes for free.
+// Settings are evaluated as if they had long been in force. Otherwise a higher minimum would be penalised for the boot
+// time of its first nodes, and would not pay for that time.
 
 const MAX_GROWTH_STEPS = 6;
 
@@ -22,7 +22,7 @@ function withReplicasWithin(manifest: Manifest, app: string, choice: Choice): Ma
     : Object.assign({}, manifest, { spec: { ...manifest.spec, replicas } });
 }
 
-/** With the fewest more nodes that could hold the Pending pods; null if the pool cannot grow. */
+/** Adds the fewest nodes that could hold the Pending pods; null if the pool cannot grow. */
 function grown(scenario: Scenario, world: World, poolName: string, pods: number): Scenario | null {
   const pool = world.pools.get(poolName);
   if (!pool?.spec.autoscaling) return null;
@@ -52,7 +52,7 @@ export function buildCandidate(study: Study, choice: Choice): Scenario | null {
   let scenario = { ...tuned, manifests: tuned.manifests.map((each) => withReplicasWithin(each, study.app, choice)) };
   let world = layOut(scenario);
   if (world.pendingPods.size === 0 || study.pool === null) return scenario;
-  // Pods that the scenario itself leaves Pending are part of its story.
+  // Pods that are Pending in the original scenario too are intended.
   const excused = layOut(study.scenario).pendingPods.size;
   for (let step = 0; step < MAX_GROWTH_STEPS && world.pendingPods.size > excused; step++) {
     const larger = grown(scenario, world, study.pool, world.pendingPods.size - excused);

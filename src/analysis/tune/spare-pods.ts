@@ -17,7 +17,7 @@ export const SPARE_CLASS: PriorityClass = {
   preemptionPolicy: 'Never',
 };
 
-/** Placeholders as large as the workload's pods, and on the same nodes. A real pod preempts one at once. */
+/** Placeholder pods with the size and placement of the workload's pods. A real pod preempts one at once. */
 export function spareDeployment(workload: WorkloadManifest, replicas: number): Deployment {
   const { spec } = podTemplateOf(workload);
   const { namespace } = workload.metadata;
@@ -47,7 +47,7 @@ export function spareDeployment(workload: WorkloadManifest, replicas: number): D
   };
 }
 
-/** Such a workload was written here and not imported, so nothing of it is missing and it can be exported whole. */
+/** Such a workload is generated, not imported, so it is complete and can be exported whole. */
 export function isSpareDeployment(workload: WorkloadManifest): boolean {
   const { priorityClassName, containers } = podTemplateOf(workload).spec;
   return priorityClassName === SPARE_CLASS.metadata.name && containers.every(({ image }) => image === IMAGE);

@@ -20,7 +20,7 @@ import { buildCandidate } from './settled-start';
 
 export interface TunableApp {
   app: string;
-  /** The pool that its pods start in. */
+  /** The pool that the workload's pods start in. */
   pool: string | null;
   offers: Offer[];
 }
@@ -28,11 +28,11 @@ export interface TunableApp {
 export interface Survey {
   /** With the user's settings in force from the start. */
   scenario: Scenario;
-  /** The one most in need of tuning first. */
+  /** Sorted by need of tuning, greatest first. */
   apps: TunableApp[];
 }
 
-/** Runs the scenario as it stands, to learn which values are worth trying. */
+/** Runs the unchanged scenario to choose the values to try. */
 export function surveyScenario(given: Scenario, onProgress?: OnProgress): Survey {
   const scenario = withSettingsFromStart(given);
   const world = startRun(scenario, SHORT_HISTORY);
@@ -69,7 +69,7 @@ export interface Trial {
   parameters?: Partial<Rules>;
 }
 
-/** Null if the candidate's settings cannot go together. */
+/** Null if the candidate's settings conflict. */
 export function runTrial(study: Study, { choice, seed, parameters }: Trial, latencyGoalMs: number): Figures | null {
   const scenario = buildCandidate(study, choice);
   if (!scenario) return null;
@@ -78,9 +78,9 @@ export function runTrial(study: Study, { choice, seed, parameters }: Trial, late
 }
 
 export interface OpenedCandidate {
-  /** As it was run. */
+  /** The scenario as it was run. */
   scenario: Scenario;
-  /** With its settings, but not the larger start that they were judged from: for an export. */
+  /** For export: the candidate's settings, without the extra initial nodes and replicas used to evaluate them. */
   config: ConfigView;
 }
 

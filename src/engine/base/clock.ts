@@ -1,6 +1,6 @@
 import type { StartTime } from '../../scenario/start-time';
 
-/** The part of a world that tells the date and time. */
+/** The fields of a world that give the date and time. */
 export interface Clock {
   readonly start: StartTime;
   readonly time: number;

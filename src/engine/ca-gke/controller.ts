@@ -23,7 +23,7 @@ import { GkeHost } from './host';
 
 // Runs the autoscaler on the simulated cluster, and keeps what is needed to explain it.
 
-/** The longest that a node's reason for staying waits to be told. */
+/** The longest delay before a node's reason for staying is recorded. */
 const REVIEW_SECONDS = MINUTE;
 
 export interface CaState {
@@ -34,13 +34,13 @@ export interface CaState {
   readonly memory: CaMemory;
   readonly ties: RandomStream;
   report: ScanReport | null;
-  /** From the last scan that came as far as scale-down. */
+  /** From the last scan that reached scale-down. */
   survey: Survey | null;
-  /** Why the last scan turned pods down. */
+  /** Why the last scan could not help pods. */
   readonly refusals: Map<PodShape, CaFinding[]>;
-  /** The cluster's settings and its pools' as that scan saw them. */
+  /** The cluster and pool settings as of that scan. */
   scannedSpecs: readonly object[];
-  /** For each paused node, what its removal ran into, with the figures of that moment. */
+  /** For each paused node, why its removal failed, with the figures at that time. */
   readonly obstacles: Map<CaNode, StayCause>;
   /** By pool. */
   readonly lastScaleUps: Map<string, CaFinding>;

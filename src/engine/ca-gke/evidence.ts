@@ -19,9 +19,9 @@ import type { TemplateTarget } from '../scheduler/template-target';
 export interface PendingPods {
   workload: TemplateTarget;
   count: number;
-  /** They were made from an earlier template. */
+  /** The pods were created from an earlier template. */
   outdated: boolean;
-  /** As the manifest has them. */
+  /** As written in the manifest. */
   tolerations: Toleration[];
 }
 
@@ -29,7 +29,7 @@ export interface PoolSizes {
   pool: string;
   /** Null for a pool of fixed size. */
   autoscaling: NodeLimits | null;
-  /** In its largest zone, or in all under total limits. */
+  /** The nodes in its largest zone, or in all zones under total limits. */
   nodes: number;
 }
 
@@ -52,7 +52,7 @@ export interface ScaledUp {
   increases: { zone: string; from: number; to: number }[];
   helped: { app: string; pods: number; priority: number }[];
   expendableBelow: number;
-  /** Before the cluster's limits cut it. */
+  /** The count before the cluster's limits were applied. */
   nodesWanted: number;
   cutBy: Breach[];
   /** Set if the pool is now at its maximum in every zone that grew. */
@@ -68,19 +68,19 @@ export interface ScaledUp {
 
 export type Outage = 'loseZone' | 'stockout';
 
-/** What stands between Pending pods and new nodes of one kind, apart from the pool's own size. */
+/** What must change for Pending pods to get new nodes of one kind, apart from the pool's size. */
 export interface NodeFix {
-  /** Those that the pods do not tolerate. */
+  /** The taints that the pods do not tolerate. */
   taints: Taint[];
-  /** Roughly how many nodes the pods need, with the other Pending pods that would take them. */
+  /** Roughly how many nodes the pods need, including other Pending pods that would use them. */
   nodes: number;
-  /** As `nodes`, with those that other pods would get elsewhere once a limit is raised. */
+  /** `nodes` plus the nodes that other pods would get elsewhere once a limit is raised. */
   nodesWithinLimits: number;
   /** The cluster's limits that leave no room for that many. */
   breaches: Breach[];
 }
 
-/** One pool's answer, for the zones that gave the same one. */
+/** Why one pool was rejected, for the zones with the same reason. */
 export interface PoolRefusal extends PoolSizes {
   zones: string[];
   skip: Skip | null;
@@ -89,14 +89,14 @@ export interface PoolRefusal extends PoolSizes {
   fix: NodeFix | null;
   /** Why the cloud has no machine for it now. */
   outage: Outage | null;
-  /** The node that stood for a new one. */
+  /** The node that was used as the template. */
   copiedFrom: string | null;
 }
 
 export interface NoScaleUp {
   kind: 'ca.noScaleUp';
   pending: PendingPods;
-  /** Those that the pods would fit come first. */
+  /** Pools that the pods would fit come first. */
   refusals: PoolRefusal[];
   autoProvisioning: boolean;
   /** Set if auto-provisioning is off, every pool's machines are too small, and it could create larger ones. */
@@ -105,7 +105,7 @@ export interface NoScaleUp {
   message: string | null;
 }
 
-/** Where a Pending pod stands when the autoscaler has not turned it down. */
+/** The state of a Pending pod that the autoscaler has not rejected. */
 export type PodOutlook =
   | { code: 'nodesComing'; nodes: number; pool: string; readyAt: number }
   | { code: 'nodeStarting'; node: string; until: number }
@@ -124,7 +124,7 @@ export interface Expendable {
   pending: PendingPods;
   priority: number;
   priorityClass: string | null;
-  /** Its controller makes pods anew on a rolling restart. */
+  /** Its controller recreates pods on a rolling restart. */
   restarts: boolean;
   cutoff: number;
 }
@@ -155,7 +155,7 @@ export interface BlockingPod {
   selector: LabelSelector;
   budget: BudgetFacts | null;
   volumes: string[];
-  /** For a kube-system pod: how long it blocks, and until when. Null if it does for good. */
+  /** For a kube-system pod: how long it blocks, and until when. Null if it blocks indefinitely. */
   protection: { seconds: number; until: number } | null;
 }
 
@@ -168,11 +168,11 @@ export type StayCause =
   | { code: 'poolCooldown'; cooldown: Cooldown }
   | { code: 'fixedSize' | 'annotated' | 'lastNode' | 'notExamined' };
 
-/** How things stand now with a node that a pod was found to block. */
+/** A fresh check of a node whose removal a pod blocked. */
 export interface SecondLook {
   /** That pod's workload no longer blocks it. */
   lifted: boolean;
-  /** What holds the node besides. */
+  /** The next obstacle to removing the node. */
   next: StayCause | null;
 }
 
@@ -183,9 +183,9 @@ export interface NodeStays extends PoolSizes {
   utilization: Utilization;
   /** A removal that failed in simulation is not tried again before this. */
   recheckAt: number | null;
-  /** Only in the answer to "why?". */
+  /** Set only on inspection. */
   secondLook?: SecondLook;
-  /** Only there too: the app on it that leaves the most of the deciding resource unused, for each pod. */
+  /** Set only on inspection: the app on the node with the most unused request per pod, of the deciding resource. */
   slack?: { app: string; requested: number; used: number };
 }
 
@@ -200,7 +200,7 @@ export interface NodesUnneeded {
   since: number;
   waitSeconds: number;
   cooldown: Cooldown | null;
-  /** Set if so many others will go before it that its pool's minimum, for its zone, keeps it. */
+  /** Set if the nodes ahead of it will bring its zone of the pool down to the minimum, so that it stays. */
   keptBy?: { pool: string; minNodes: number; total?: true };
   /** The first scan at which it may go. */
   dueAt: number;

@@ -21,7 +21,7 @@ export function livePod(world: World, pod: PlaceablePod): Pod | undefined {
   return live === pod ? live : undefined;
 }
 
-/** Lets the autoscaler see and change the simulated cluster. It lasts for one second. */
+/** The autoscaler's interface to the simulated cluster. An instance is valid for one simulated second. */
 export class GkeHost implements CaHost {
   readonly time: number;
   readonly options: CaOptions;

@@ -27,7 +27,7 @@ import { lookAgain } from './findings/second-look';
 import { findSlack } from './findings/slack';
 import { optionsOf } from './options';
 
-// Answers "why?" about one object, from what the last scan found. Nothing here changes the run.
+// Explains one object from the last scan's results, without changing the run.
 
 function comingFor(world: World, { shape }: Pod, { pool, readyAt }: Node): PodOutlook {
   const nodes = new Set<Node>();
@@ -49,7 +49,7 @@ function outlookFor(world: World, pod: Pod): PodOutlook {
   const { report, scanAt } = world.ca;
   const node = nodeMeantFor(world, pod);
   if (node?.state === 'notReady') return { code: 'nodeStarting', node: node.name, until: startupEndsAt(node) };
-  // The autoscaler judges a booting node by a template, and may count on room that the node will not have.
+  // The autoscaler models a booting node by its template, which may have more room than the real node.
   if (node?.state === 'ready' || node?.state === 'booting') return { code: 'fitsNode', node: node.name };
   const delay = scaleUpDelayOf(pod.shape, optionsOf(world));
   if (delay > 0 && world.time <= pod.createdAt + delay) return { code: 'tooYoung', until: pod.createdAt + delay };

@@ -29,14 +29,14 @@ const haveSameLabels = (a: Labels, b: Labels): boolean =>
   a[LABEL.nodePool] === b[LABEL.nodePool] &&
   Object.keys({ ...a, ...b }).every((key) => PLACE_LABELS.has(key) || a[key] === b[key]);
 
-/** What a new node has left for ordinary pods. */
+/** The room on a new node for ordinary pods. */
 export function freeRoomOf(template: Template): Resources {
   const room = copyResources(template.allocatable);
   addResources(room, overheadOf(template), -1);
   return room;
 }
 
-/** The same machine in another place. */
+/** Whether two groups have the same machines, apart from location. */
 export function areSimilar(a: Template, b: Template): boolean {
   return (
     haveSameLabels(a.labels, b.labels) &&
@@ -62,7 +62,7 @@ export function limitScopeOf({ id, pool, total, instances, minSize }: NodeGroup)
     : { id, aboveMinimum: instances.length - minSize };
 }
 
-/** Of a group together with similar ones. Under a total maximum they all have the same room. */
+/** The headroom of a group and its similar groups. Under a total maximum they share the same headroom. */
 export const sharedHeadroom = (group: NodeGroup, similar: readonly NodeGroup[]): number =>
   group.total ? headroomOf(group) : similar.reduce((sum, other) => sum + headroomOf(other), headroomOf(group));
 
@@ -75,8 +75,8 @@ export function splitIncrease(group: NodeGroup, similar: readonly NodeGroup[], c
 }
 
 /**
- * Gives out nodes one at a time to the smallest group that is not full. Ties fall as they do upstream: groups queue by
- * their size at the start, and the one at the head takes the place of one that is found full.
+ * Assigns nodes one at a time to the smallest group that is not full. Ties are broken as upstream: groups are sorted by
+ * initial size, and a full group is swapped with the one at the head.
  */
 export function shareOut(groups: readonly NodeGroup[], count: number): Increase[] {
   const increases = groups

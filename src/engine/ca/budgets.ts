@@ -2,7 +2,7 @@ import { matchesSelector } from '../../kube/selectors';
 import type { Budget, PlaceablePod, PodShape } from '../cluster/placement';
 import type { CaHost } from './host';
 
-/** What is left of each disruption budget as one plan spends it. */
+/** The disruptions that each budget still allows during one plan. */
 export class BudgetLedger {
   private all: readonly Budget[] | undefined;
   private readonly byShape = new Map<PodShape, Budget[]>();
@@ -26,7 +26,7 @@ export class BudgetLedger {
     return this.covering(shape).find((budget) => this.left(budget) < 1);
   }
 
-  /** False if that took more than some budget had left. */
+  /** False if a budget was exceeded. */
   spend(pods: readonly PlaceablePod[]): boolean {
     if (this.all?.length === 0) return true;
     let affordable = true;

@@ -6,8 +6,8 @@ import type { Scan } from './scan';
 import { nodeMaker, templateOf } from './templates';
 
 /**
- * Sets the snapshot to the cluster as the autoscaler thinks of it: without expendable pods, and with a template in
- * place of each node that is on its way. Returns those instances by the names of their stand-ins.
+ * Resets the snapshot to the autoscaler's view: no expendable pods, and a template node for each upcoming node. Returns
+ * the upcoming instances by template node name.
  */
 export function viewCluster(scan: Scan): Map<string, CaNode> {
   const { snapshot, options } = scan;

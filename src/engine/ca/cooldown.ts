@@ -13,7 +13,7 @@ const DELAYS = [
   ['delete', 'caDelayAfterDeleteSeconds'],
 ] as const satisfies [keyof Activity, keyof CaOptions][];
 
-/** The one that lasts longest, if recent activity holds off scale-down. */
+/** The longest active cooldown, or none if recent activity does not delay scale-down. */
 export function cooldownAfter(
   { clock, options }: Pick<Scan, 'clock' | 'options'>,
   activity: Activity | undefined,

@@ -88,7 +88,7 @@ function wavesOf(pods: PlaceablePod[], options: CaOptions): Wave[] {
   ];
 }
 
-/** The cluster has had a few seconds to change, so the drain rules are checked again. */
+/** The cluster may have changed during the delay, so the drain rules are checked again. */
 function beginDrain(host: CaHost, deletion: Deletion): Progress {
   const { options } = host;
   const pods = deletion.node.pods.filter(({ shape }) => !isExpendable(shape, options));
@@ -149,7 +149,7 @@ export function advanceDeletions(host: CaHost, memory: CaMemory): DeletionEnd[] 
   const ended: DeletionEnd[] = [];
   for (const [node, deletion] of memory.deletions) {
     if (deletion.dueAt > host.time) continue;
-    // Something else may have taken the node meanwhile.
+    // Something else may have removed the node meanwhile.
     const present = host.nodes().includes(node);
     const progress = present ? advance(host, deletion) : 'drained';
     if (progress === 'waiting') continue;

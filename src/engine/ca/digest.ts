@@ -5,7 +5,7 @@ import type { SnapshotNode } from '../scheduler/snapshot';
 import type { CaOptions } from './options';
 import type { Utilization } from './utilization';
 
-/** What a scan needs to know of a node's own pods, kept for as long as the node stays the same. */
+/** A summary of a node's pods for scans, cached until the node changes. */
 export interface Digest {
   revision: number;
   lowestPriority: number;

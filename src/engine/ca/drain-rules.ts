@@ -30,7 +30,7 @@ export interface DrainContext {
   options: CaOptions;
   clock: Deadlines;
   budgets: BudgetLedger;
-  /** What the rules have said of each shape, for a plan that looks at many nodes. */
+  /** The drain status of each shape, cached for a plan that checks many nodes. */
   outcomes?: Map<PodShape, DrainStatus>;
 }
 
@@ -56,7 +56,7 @@ export function localVolumesOf({ spec, annotations }: PodShape): string[] {
     .map(({ name }) => name);
 }
 
-/** From then on a kube-system pod no longer holds its node. Null if its age does not matter. */
+/** When a kube-system pod stops blocking its node. Null if its age does not matter. */
 export const systemPodBlocksUntil = (pod: PlaceablePod, options: CaOptions): number | null =>
   options.caSystemPodsBlock === 'while-young' ? pod.createdAt + options.caSystemPodBlockSeconds : null;
 
@@ -98,7 +98,7 @@ const DRAIN_RULES: readonly DrainRule[] = [
 const applyRules = (pod: PlaceablePod, context: DrainContext): DrainStatus =>
   DRAIN_RULES.find(({ applies }) => applies(pod, context))?.outcome ?? 'movableWithinBudget';
 
-/** The rules tell pods of one shape apart only if they are terminating, or by their age in kube-system. */
+/** The rules treat all pods of a shape alike, unless they are terminating or in kube-system, where age matters. */
 const standsForItsShape = ({ shape, deletedAt }: PlaceablePod): boolean =>
   deletedAt === null && (shape.namespace !== SYSTEM_NAMESPACE || isNodeBound(shape));
 

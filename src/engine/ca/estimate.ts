@@ -37,7 +37,7 @@ class Packer {
     this.makeNode = nodeMaker(template);
   }
 
-  /** Returns the pods that got a place: the first so many. */
+  /** Returns the pods that were placed, which are a prefix of the list. */
   pack({ shape, pods }: PodClass): PlaceablePod[] {
     const { snapshot } = this.scan;
     let fillingGaps = true;

@@ -4,7 +4,7 @@ import type { ScaleUpOption } from './scale-up';
 import type { Scan } from './scan';
 
 export interface Score {
-  /** In the expander's own terms: a price score, a wasted share, a count or a priority. */
+  /** The expander's raw value: a price score, a wasted share, a count or a priority. */
   value: number | null;
   price?: PriceScore;
 }
@@ -63,7 +63,7 @@ function drawOne({ host }: Scan, options: readonly ScaleUpOption[]): ScaleUpOpti
   return options.slice(index, index + 1);
 }
 
-/** Each expander keeps its best options, and a remaining tie is drawn. Null if there are none. */
+/** Each expander keeps its best options, and a remaining tie is broken at random. Null if there are none. */
 export function rank(scan: Scan, options: readonly ScaleUpOption[]): Ranking | null {
   const scores: Ranking['scores'] = new Map();
   let left = options;

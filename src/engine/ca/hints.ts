@@ -23,7 +23,7 @@ export function hintFor({ byPod, pass }: Hints, pod: PlaceablePod): string | und
   return hint?.pass === pass ? hint.node : undefined;
 }
 
-/** Drops the entries that have lapsed, once they are most of them. */
+/** Drops expired entries once they are the majority. */
 export function beginPass(hints: Hints): void {
   const { byPod, pass, placed } = hints;
   if (byPod.size > 2 * placed) {

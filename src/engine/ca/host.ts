@@ -16,7 +16,7 @@ export interface CaNode extends PlacementNode {
   readonly readyAt: number;
 }
 
-/** What a new node of a group would be like. */
+/** The description of a group's new node. */
 export interface Template {
   labels: Labels;
   taints: readonly Taint[];
@@ -36,34 +36,34 @@ export interface NodeGroup {
   readonly zone: string;
   /** False for a pool of fixed size, which only counts towards the cluster's limits. */
   readonly autoscaled: boolean;
-  /** Only on a pool that does not exist yet: how to create it, and which pods' wishes it answers. */
+  /** Only for a pool that does not exist yet: its spec, and the key of the pod requirements that it meets. */
   readonly blueprint?: { spec: Pool['spec']; requirements: string };
-  /** Under total limits, what the pool's other zones leave of them. */
+  /** Under total limits, what remains after the pool's other zones. */
   readonly minSize: number;
   readonly maxSize: number;
   /** Only if its pool's limits count over all zones. */
   readonly total?: { minSize: number; maxSize: number; size: number };
   /** Unregistered ones included, so their number is the target size. */
   readonly instances: readonly CaNode[];
-  /** Changes when its nodes' configuration does, which makes a remembered template useless. */
+  /** Changes with the nodes' configuration, which invalidates a cached template. */
   readonly version: string;
   /** How its new nodes are shared out among similar groups. Null if they are not. */
   readonly locationPolicy: (typeof LOCATION_POLICIES)[number] | null;
-  /** What the price expanders reckon with, per node. */
+  /** The price per node that the price expanders use. */
   readonly pricePerHour: number;
   /** For the priority expander. */
   readonly priority: number | null;
-  /** Beyond the group itself: the scope that its failures back off, and the scopes that back it off. */
+  /** Backoff scopes wider than the group: the one that its failures affect, and those that affect it. */
   readonly widerBackoff?: { causes: string; heeds: readonly string[] };
 }
 
-/** All that the autoscaler can see of a cluster and do to it. */
+/** The autoscaler's interface to a cluster. */
 export interface CaHost {
   readonly time: number;
   readonly options: CaOptions;
-  /** Differs whenever anything listed below does. */
+  /** Changes whenever anything listed below does. */
   revision(): number;
-  /** The registered ones. */
+  /** The registered nodes. */
   nodes(): readonly CaNode[];
   groups(): readonly NodeGroup[];
   /** Groups that could be created for such pods. */

@@ -7,7 +7,7 @@ import { templateOf } from './templates';
 
 type Machine = Pick<Template, 'capacity' | 'labels'>;
 
-/** How much of a limit the cluster has taken. */
+/** The cluster's usage of one limit. */
 export interface LimitUse {
   resource: string;
   used: number;

@@ -28,14 +28,14 @@ export interface ScanReport {
   scaleDown: 'NotTried' | 'InCooldown' | 'NoNodeDeleted' | 'NodeDeleteStarted';
   failures: FailedScaleUp[];
   unhealthy: { unready: number; total: number } | null;
-  /** The instances on their way, by the names that they have in `pendingHints`. */
+  /** The upcoming instances, by their names in `pendingHints`. */
   upcoming: ReadonlyMap<string, CaNode>;
-  /** The pods that fit no present or upcoming node, however young. */
+  /** The pods that fit no current or upcoming node, regardless of age. */
   unschedulable: PlaceablePod[];
   /** Set while it waits for more pods to appear. */
   gatheringUntil: number | null;
   plan: ScaleUpPlan | null;
-  /** Null if the scan ended before it came to scale-down. */
+  /** Null if the scan ended before scale-down. */
   survey: Survey | null;
   cooldown: Cooldown | null;
   deletionsStarted: Deletion[];

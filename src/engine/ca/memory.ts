@@ -5,7 +5,7 @@ import type { CaNode, Template } from './host';
 import type { ScanReport } from './loop';
 import type { Obstacle, Unneeded } from './unneeded';
 
-/** When things last happened that hold off scale-down. */
+/** The times of the latest events that delay scale-down. */
 export type Activity = Partial<Record<'add' | 'delete', number>>;
 
 /** What the autoscaler carries from one scan to the next. Groups are named by their id. */
@@ -14,14 +14,14 @@ export interface CaMemory {
   readonly pendingHints: Hints;
   readonly drainHints: Hints;
   readonly templates: Map<string, { version: string; template: Template }>;
-  /** Increases that it is still waiting for. */
+  /** Scale-ups that have not completed. */
   readonly requests: Map<string, { increase: number; latestAt: number }>;
   readonly backoffs: Map<string, Backoff>;
   unregisteredSince: Map<CaNode, number>;
   readonly activity: Activity;
   readonly groupActivity: Map<string, Activity>;
   unneeded: Map<CaNode, Unneeded>;
-  /** Nodes whose removal was simulated and failed, and are left alone for a while. */
+  /** Nodes whose simulated removal failed. They are not rechecked for a while. */
   readonly paused: Map<CaNode, { obstacle: Obstacle; until: number }>;
   readonly deletions: Map<CaNode, Deletion>;
   /** Set after a scan that changed nothing: until then, a scan of the same cluster gives the same report. */

@@ -11,7 +11,7 @@ const LONG_TERMINATION_SECONDS = 30;
 export const isMirror = (shape: PodShape): boolean => shape.owner?.kind === 'Node';
 export const isDaemon = (shape: PodShape): boolean => shape.owner?.kind === 'DaemonSet';
 
-/** It comes and goes with its node. */
+/** Whether the pod is created and removed with its node. */
 export const isNodeBound = (shape: PodShape): boolean => isDaemon(shape) || isMirror(shape);
 
 export const isExpendable = (shape: PodShape, options: CaOptions): boolean =>

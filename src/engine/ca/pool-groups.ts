@@ -17,7 +17,7 @@ export interface PoolGroup extends NodeGroup {
 /** The two smaller shared-core machines rank just above e2-medium, so that they are not chosen for being cheap. */
 const SMALL_MACHINE_MARKUP = 1.01;
 
-/** What GKE's autoscaler takes a node to cost, which is not quite what is billed. */
+/** The node price that GKE's autoscaler ranks by, which differs slightly from the billed price. */
 function rankingPrice(spec: Spec): number {
   const own = machineNamed(spec.machineType);
   const isSmall = (own.sustainedVcpu ?? 1) < 1;
@@ -31,7 +31,9 @@ function rankingPrice(spec: Spec): number {
   return price * (spec.spot ? rate.spotFactor : 1) * (isSmall ? SMALL_MACHINE_MARKUP : 1) + gpuPrice;
 }
 
-/** A failure backs off every auto-provisioned pool of that family in the zone. On-demand takes Spot with it. */
+/**
+ * A failure backs off every auto-provisioned pool of that family in the zone. An on-demand failure also backs off Spot.
+ */
 function widerBackoffOf(spec: Spec, zone: string): NodeGroup['widerBackoff'] {
   const onDemand = `${machineNamed(spec.machineType).family} ${gpuOf(spec)?.type ?? ''} in ${zone}`;
   const spot = `spot ${onDemand}`;
@@ -77,7 +79,7 @@ export function describeGroup(
   };
 }
 
-/** Spelled out, as a spread would give it another layout. */
+/** Fields are listed because a spread would give the object another V8 shape. */
 function withInstances(group: PoolGroup, instances: readonly Node[], poolSize: number): PoolGroup {
   const { id, pool, zone, autoscaled, blueprint, minSize, maxSize, total } = group;
   const { version, locationPolicy, pricePerHour, priority, widerBackoff } = group;
@@ -100,7 +102,7 @@ function withInstances(group: PoolGroup, instances: readonly Node[], poolSize: n
   };
 }
 
-/** Machines that a resize or a change of machine type is taking away are no longer the group's. */
+/** Excludes machines that are being removed by a resize or a change of machine type. */
 function isMember({ pool: { spec }, hardware, trouble }: Node): boolean {
   return (
     trouble !== 'resize' &&
@@ -121,7 +123,7 @@ const isAlteredByHand = ({ ownLabels, ownTaints, liftedLabels, liftedTaints }: N
   liftedLabels.length + liftedTaints.length > 0 ||
   ownTaints.some(({ key }) => !isPassingTaint(key));
 
-/** The real autoscaler copies any node as its template. Ours takes the first that will do, so altered ones go last. */
+/** Upstream copies any node as the template. We take the first suitable one, so manually altered nodes go last. */
 function membersByZone(pool: Pool): Map<string, Node[]> {
   const members = new Map<string, Node[]>(pool.spec.zones.map((zone) => [zone, noObjects()]));
   const altered: Node[] = [];

@@ -12,7 +12,7 @@ import type { Scan } from './scan';
 
 /** The lowest product of the three factors wins. */
 export interface PriceScore {
-  /** What the nodes cost over what the pods are worth. */
+  /** The price of the nodes divided by the price of the pods. */
   money: number;
   /** 1 for the machine size that suits a cluster of this size, more for others. */
   fit: number;
@@ -36,7 +36,7 @@ const coresOf = ({ capacity }: Pick<Template, 'capacity'>): number => capacity.c
 const worthOf = (resources: Resources): number =>
   (0.033174 * resources.cpuMilli) / 1000 + (0.004446 * resources.memoryBytes) / GI + 0.7 * gpusIn(resources);
 
-/** Added above and below the line, so that a few tiny pods do not decide the ratio. */
+/** Added to the numerator and denominator, so that a few tiny pods do not decide the ratio. */
 const STEADYING_PRICE = worthOf({ cpuMilli: 500, memoryBytes: 500 * MI, other: {} });
 
 /** A poor size matters less the more nodes are added: at 16 nodes, a quarter as much. */

@@ -4,7 +4,7 @@ import type { CaNode, NodeGroup } from './host';
 import { readinessOf } from './readiness';
 import type { Scan } from './scan';
 
-// Follows increases until their nodes arrive, and clears up after those that fail.
+// Tracks scale-ups until their nodes register, and cleans up failed ones.
 
 export interface FailedScaleUp {
   group: NodeGroup;
@@ -23,7 +23,7 @@ export function noteUnregistered({ groups, memory, clock }: Scan): void {
   memory.unregisteredSince = since;
 }
 
-/** Forgets the increases that are complete, and backs off the groups whose increase failed or timed out. */
+/** Removes completed scale-ups, and backs off the groups whose scale-up failed or timed out. */
 export function reviewRequests(scan: Scan): FailedScaleUp[] {
   const { memory, clock, options } = scan;
   const failures: FailedScaleUp[] = [];

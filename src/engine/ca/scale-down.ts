@@ -94,7 +94,7 @@ export function startDeletions(scan: Scan, survey: Survey): Deletion[] {
   return started;
 }
 
-/** Steers new pods away from unneeded nodes. */
+/** Updates the soft taints that discourage scheduling on unneeded nodes. */
 export function updateSoftTaints(scan: Scan): void {
   const { unneeded, deletions } = scan.memory;
   const needed = scan.nodes.filter((node) => hasTaint(node, SOFT_TAINT.key) && !unneeded.has(node));

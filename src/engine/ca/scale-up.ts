@@ -55,7 +55,7 @@ interface GrowableGroup {
   fitting: Set<PodClass>;
 }
 
-/** In the autoscaler's own words. Null for a group that it does not manage. */
+/** Upstream's message. Null for a group that the autoscaler does not manage. */
 function skipMessage(skip: Skip): string | null {
   switch (skip.code) {
     case 'fixed':
@@ -100,13 +100,14 @@ function tryOnNewNode({ snapshot }: Scan, classes: readonly PodClass[], template
 
 function similarTo(own: GrowableGroup, growable: readonly GrowableGroup[]): NodeGroup[] {
   if (!own.group.locationPolicy) return [];
-  const takesTheSame = ({ fitting }: GrowableGroup): boolean => [...own.fitting].every((podClass) => fitting.has(podClass));
+  const takesTheSame = ({ fitting }: GrowableGroup): boolean =>
+    [...own.fitting].every((podClass) => fitting.has(podClass));
   return growable
     .filter((other) => other !== own && areSimilar(own.template, other.template) && takesTheSame(other))
     .map(({ group }) => group);
 }
 
-/** A pool that does not exist yet is the same in every zone, unless the pods care where other pods are. */
+/** A pool that does not exist yet packs the same in every zone, unless the pods have inter-pod constraints. */
 function packsAlike({ snapshot }: Scan, a: GrowableGroup, b: GrowableGroup): boolean {
   return (
     a.group.blueprint !== undefined &&
@@ -117,7 +118,7 @@ function packsAlike({ snapshot }: Scan, a: GrowableGroup, b: GrowableGroup): boo
   );
 }
 
-/** An estimate, and all that it started from. */
+/** An estimate and its inputs. */
 interface Packing {
   candidate: GrowableGroup;
   maxNodes: number;
@@ -125,7 +126,7 @@ interface Packing {
   packed: Estimate;
 }
 
-/** Whether packing would repeat the last step for step, as it may for the zones of one pool. */
+/** Whether packing would give the same result as the last one, as for the zones of one pool. */
 function repeats(
   { snapshot, memory }: Scan,
   { candidate: last, cursor }: Packing,

@@ -16,7 +16,7 @@ export interface Scan {
   readonly snapshot: Snapshot<CaNode>;
   /** By group, built on first use. */
   readonly templates: Map<string, Template>;
-  /** Set by any step that acts, or leaves the next scan something else to start from. */
+  /** Set by any step that acts or changes the state for the next scan. */
   changed: boolean;
 }
 

@@ -10,8 +10,8 @@ type Accept = (node: ViewedNode) => boolean;
 export const anyNode: Accept = () => true;
 
 /**
- * Round-robin, not first fit: it starts at the cursor that all searches share and leaves it just after the fit.
- * Nodes before `firstIndex` are passed over.
+ * Round-robin search, not first fit. It starts at the shared cursor and moves it just past the match. Nodes before
+ * `firstIndex` are skipped.
  */
 export function findNode(scan: Scan, shape: PodShape, accept: Accept, firstIndex = 0): ViewedNode | undefined {
   const { snapshot, memory } = scan;
@@ -40,12 +40,12 @@ export class Placer {
     beginPass(hints);
   }
 
-  /** Once a pod finds no node, those like it are not searched for again until this is called. */
+  /** Clears the record of pods that fit no node. Until then, similar pods are not searched for again. */
   forgetFailures(): void {
     if (this.unplaceable.size > 0) this.unplaceable.clear();
   }
 
-  /** Notes that it is on its way out. */
+  /** Marks the node as being removed, so that no pod is placed on it. */
   close(source: CaNode): void {
     const node = this.scan.snapshot.node(source.name);
     if (node?.source === source) node.closedTo = this;

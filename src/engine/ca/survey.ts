@@ -16,7 +16,7 @@ const NOT_UNDERUTILIZED: Unremovable = { reason: 'NotUnderutilized' };
 
 export const isUnderutilized = ({ ratio, threshold }: Utilization): boolean => ratio < threshold;
 
-// Most surveys are replaced before anyone asks about a node.
+// Built lazily, because most surveys are replaced before any node is inspected.
 const positions = new Cache<Survey, Map<CaNode, number>>();
 
 export function surveyedUtilization(survey: Survey, node: CaNode): Utilization | undefined {

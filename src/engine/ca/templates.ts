@@ -17,7 +17,7 @@ const STABLE_SECONDS = MINUTE;
 export const isPassingTaint = (key: string): boolean =>
   key === TAINT.toBeDeleted || key === TAINT.deletionCandidate || key.startsWith('node.kubernetes.io/');
 
-// Most scans need no template, but each must remember one. An unchanged node is not copied again.
+// Every scan must store a template, though few use it. An unchanged node is not copied again.
 const copies = new Cache<CaNode, { revision: number; template: Template }>();
 
 function copyOf(node: CaNode): Template {
@@ -31,7 +31,7 @@ function copyOf(node: CaNode): Template {
   return template;
 }
 
-/** Keeps a copy of each group's first settled node, which outlasts the node. */
+/** Stores a copy of each group's first stable node, for use after the node is gone. */
 export function rememberTemplates({ groups, memory, clock }: Scan): void {
   for (const { id, instances, version } of groups) {
     const model = instances.find((node) => isUsable(node) && clock.passed(node.stateChangedAt + STABLE_SECONDS));
@@ -40,7 +40,7 @@ export function rememberTemplates({ groups, memory, clock }: Scan): void {
   }
 }
 
-/** Drops what is remembered of groups that are gone. */
+/** Drops the stored state of deleted groups. */
 export function forgetLostGroups({ groups, memory }: Scan): void {
   for (const known of [memory.templates, memory.groupActivity]) {
     if (known.size <= groups.length) continue;
@@ -48,7 +48,7 @@ export function forgetLostGroups({ groups, memory }: Scan): void {
   }
 }
 
-/** Adds those that would run on it and are not there yet. */
+/** Adds the DaemonSet pods that would run on the node and are missing. */
 export function withDaemonSets(template: Template, daemonSets: readonly PodShape[]): Template {
   const node = { name: '', labels: template.labels, taints: template.taints, unschedulable: false };
   const missing = daemonSets.filter(
@@ -84,7 +84,7 @@ const residentPod = (shape: PodShape): PlaceablePod => ({
   nominatedNode: null,
 });
 
-/** Makes imaginary nodes. A snapshot never edits a node that it is given, so they share their pods. */
+/** Creates simulated nodes. They share their pods, because a snapshot never mutates the nodes that it is given. */
 export function nodeMaker(template: Template): (name: string) => CaNode {
   const { taints, capacity, allocatable, maxPods } = template;
   const pods = noObjects<PlaceablePod>();

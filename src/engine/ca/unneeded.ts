@@ -68,14 +68,14 @@ function mayShrink(scan: Scan, group: NodeGroup): boolean {
   return !(scan.options.caDelayPerGroup && cooldownAfter(scan, scan.memory.groupActivity.get(group.id)));
 }
 
-/** The reasons that need no measurement. */
+/** Checks the reasons that do not depend on utilization. */
 function screen({ memory }: Scan, node: CaNode): Unremovable | null {
   if (memory.paused.has(node)) return { reason: 'RecentlyUnremovable' };
   if (hasTaint(node, TAINT.toBeDeleted)) return { reason: 'CurrentlyBeingDeleted' };
   return node.annotations[ANNOTATION.scaleDownDisabled] === 'true' ? { reason: 'ScaleDownDisabledAnnotation' } : null;
 }
 
-/** The nodes whose removal is worth simulating. What rules out the others goes into the survey. */
+/** The nodes for which removal is simulated. The reasons for excluding the others go into the survey. */
 function listCandidates(scan: Scan, survey: Survey): Candidate[] {
   const shrinkable = new Set(scan.groups.filter((group) => mayShrink(scan, group)));
   if (shrinkable.size === 0) return [];
@@ -108,7 +108,7 @@ function inSimulationOrder({ memory }: Scan, candidates: readonly Candidate[], c
   return ([] as Candidate[]).concat(...byRank);
 }
 
-/** There is no point in finding nodes much faster than they can be deleted. */
+/** Limits the search, as finding nodes much faster than they can be deleted is wasted work. */
 function mostUnneeded({ options, memory }: Scan): number {
   const scansUnneeded = Math.max(1, Math.floor(options.caUnneededSeconds / options.caScanSeconds));
   return Math.min(memory.unneeded.size + 2 * options.caMaxDeletions, options.caMaxDeletions * (scansUnneeded + 1));
@@ -122,7 +122,7 @@ function describeNoPlace({ snapshot }: Scan, pod: PlaceablePod, accept: (node: V
   return { reason: 'NoPlaceToMovePods', pod, destinations: destinations.length, examples };
 }
 
-/** Moves the pods to nodes that stay, in the snapshot, as far as the first that has no place. */
+/** Moves the pods to remaining nodes in the snapshot, stopping at the first pod that does not fit. */
 export function placeElsewhere(
   scan: Scan,
   node: ViewedNode,
@@ -161,7 +161,7 @@ function endPauses(scan: Scan): void {
   }
 }
 
-/** Updates which nodes are unneeded. A removal that works stays in the snapshot, so later ones must live with it. */
+/** Updates which nodes are unneeded. A successful removal stays in the snapshot and constrains later ones. */
 export function findUnneeded(scan: Scan): Survey {
   const { memory, options, clock, host } = scan;
   const survey: Survey = { measured: noObjects(), utilizations: noObjects(), unremovable: new Map() };

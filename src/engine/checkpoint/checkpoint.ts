@@ -3,8 +3,8 @@ import type { Node, Pod, World } from '../cluster/world';
 import { copyHistory } from '../history/history';
 import { Copier } from './copier';
 
-// Most pods differ from the one created before them only in name, node and memory peaks. Keeping just that of such a
-// twin makes a large cluster's checkpoint several times smaller and quicker.
+// Most pods differ from the previous one only in name, node and memory peaks. Storing only those fields for such a
+// "twin" makes a large cluster's checkpoint several times smaller and faster.
 
 /** A pod that is kept whole, and the twins that follow it. */
 interface Family {
@@ -12,13 +12,13 @@ interface Family {
   size: number;
 }
 
-/** Stands for a pod wherever something else, such as a timer, refers to it. */
+/** Replaces references to a pod from elsewhere, such as a timer. */
 class PodReference {
   constructor(readonly key: string) {}
 }
 
 export interface Checkpoint {
-  /** With every list of pods left empty, and a `PodReference` for any other mention of one. */
+  /** The world with empty pod lists, and a `PodReference` for every other reference to a pod. */
   readonly skeleton: World;
   readonly families: Family[];
   /** One of each for every pod, oldest first. */
@@ -133,13 +133,13 @@ export function saveCheckpoint(world: World): Checkpoint {
   return { skeleton, families, names, peaks, nodes, places, objectCount, referenceCount };
 }
 
-/** Leaves no gap on the way, as V8 would lay the list out in another way for good. */
+/** Fills any gap, because V8 would permanently treat the array as holey. */
 function putAt(pods: Pod[], place: number, pod: Pod): void {
   while (pods.length <= place) pods.push(pod);
   pods[place] = pod;
 }
 
-/** A world that runs on exactly as the saved one would. The checkpoint can be used again. */
+/** Returns a world that continues exactly as the saved one would. The checkpoint can be reused. */
 export function restoreCheckpoint({ skeleton, families, names, peaks, nodes, places }: Checkpoint): World {
   const pods = new Map<string, Pod>();
   const copier = new Copier((value) => (value instanceof PodReference ? pods.get(value.key) : undefined));

@@ -13,14 +13,14 @@ export class Copier {
   /** Each copy, followed by its original. */
   private readonly unfilled: object[] = [];
 
-  /** `standIn` may give what is to take an object's place. */
+  /** `standIn` may return a replacement for an object. */
   constructor(private readonly standIn: (original: object) => object | undefined = () => undefined) {}
 
   get objectCount(): number {
     return this.copies.size;
   }
 
-  /** Wherever the collection is met, its copy will be empty. */
+  /** Every copy of this collection will be empty. */
   leaveEmpty(collection: object): void {
     this.copies.set(collection, Array.isArray(collection) ? noObjects() : this.blankOf(collection));
   }
@@ -59,7 +59,7 @@ export class Copier {
 
   private fill(original: object, copy: unknown): void {
     if (Array.isArray(original)) {
-      // A list that holds no objects was complete at once, as a typed array is.
+      // Arrays of primitives and typed arrays were already copied in full.
       const items = copy as unknown[];
       if (items.length === 0) for (const item of original) items.push(this.begin(item));
     } else if (original instanceof Set) for (const item of original) (copy as Set<unknown>).add(this.begin(item));

@@ -1,4 +1,4 @@
-// A thinned series keeps its peaks and outages, by showing each at a point nearby. NaN stands for unknown.
+// A thinned series keeps its peaks and outages by moving each to a nearby point. NaN means unknown.
 
 /** The least and the most that a series reached between `point` and the next one. */
 export interface Extreme {
@@ -11,7 +11,7 @@ export interface Extreme {
 export const standsOut = ({ low, high }: Omit<Extreme, 'point'>, before: number, after: number): boolean =>
   low <= high && (!(low >= before || low >= after) || !(high <= before || high <= after));
 
-/** The values, where each pair of points gives way to the extremes of its span if they would not be seen otherwise. */
+/** The values, with each pair of points replaced by the extremes of its span if those would otherwise be lost. */
 export function withExtremes(values: readonly number[], extremes: readonly Extreme[]): number[] {
   const shown = [...values];
   const byPoint = new Map(extremes.map((extreme) => [extreme.point, extreme]));
@@ -29,12 +29,12 @@ export function withExtremes(values: readonly number[], extremes: readonly Extre
       }
     }
     if (!isHidden) continue;
-    // What the next point shows needs no place here.
+    // An extreme that the next point already shows is not repeated here.
     const following = values[next] ?? NaN;
     const [needsLow, needsHigh] = [!(following <= low), !(following >= high)];
     if (needsLow && needsHigh && lowAt === highAt) {
       const beside = lowAt === first ? first + 1 : lowAt - 1;
-      // The one that is nearer to the neighbour's value moves there.
+      // The extreme that is closer to the neighbour's value is placed there.
       if (high - (values[beside] ?? 0) < (values[beside] ?? 0) - low) highAt = beside;
       else lowAt = beside;
     }
@@ -44,7 +44,7 @@ export function withExtremes(values: readonly number[], extremes: readonly Extre
   return shown;
 }
 
-/** The values at the points `kept`, which rise, with the extremes of those in between. */
+/** The values at the ascending indexes `kept`, with the extremes of the points in between. */
 export function pickPoints(column: readonly (number | null)[], kept: readonly number[]): (number | null)[] {
   const values = kept.map((index) => column[index] ?? NaN);
   const extremes = kept.flatMap((index, point): Extreme[] => {

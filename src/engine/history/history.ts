@@ -77,7 +77,9 @@ function setLatest({ latest }: History, name: string, entries: readonly Foldable
   else latest.delete(name);
 }
 
-/** Counts the previous decision again if it had this `foldKey`, which spares a busy controller gathering evidence. */
+/**
+ * Increments the previous decision's count if it had this `foldKey`, so that the controller can skip building evidence.
+ */
 export function foldDecision(world: World, about: Channel, foldKey?: string): boolean {
   const { history, time } = world;
   const previous = history.latest.get(about.subject.name)?.find((entry) => isSameChannel(entry, about));
@@ -85,7 +87,7 @@ export function foldDecision(world: World, about: Channel, foldKey?: string): bo
   const position = positionOf(history, previous.id);
   const first = history.decisions[position];
   if (!first) return false;
-  // Spelled out, as a spread would be the dearest part of an idle HPA's sync.
+  // Fields are listed because a spread would be the slowest part of an idle HPA's sync.
   const { controller, subject, reason, acted, evidence, id, count } = first;
   history.decisions[position] = {
     controller,

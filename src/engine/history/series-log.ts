@@ -6,16 +6,16 @@ export const FIRST_INTERVAL_SECONDS = 5;
 const MAX_POINTS = 2048;
 
 interface Numbers {
-  /** NaN stands for unknown: an array of nothing but numbers is stored flat, and costs far less to keep and copy. */
+  /** NaN means unknown. An array of only numbers is stored unboxed, and is much cheaper to keep and copy. */
   values: number[];
-  /** How many of `values` are its own. Copies share the array, which only grows, until they write at different places. */
+  /** How many of `values` belong to this column. Copies share the append-only array until their writes diverge. */
   length: number;
 }
 
 interface Column extends Numbers {
-  /** The point of its first value, so that a pool which comes late and soon goes takes little room. */
+  /** The index of its first point, so that a short-lived pool uses little memory. */
   readonly from: number;
-  /** Three numbers for each interval in which it went beyond the points at both ends: those of an `Extreme`. */
+  /** An `Extreme`, as three numbers, for each interval in which the series went beyond both end points. */
   readonly extremes: Numbers;
   /** The least and the most since the last point. */
   low: number;
@@ -95,7 +95,7 @@ function widen(column: Column, value: number): void {
   if (value > column.high) column.high = value;
 }
 
-/** Keeps what was reached after `point`, now that the next one is known. */
+/** Stores the extremes after `point`, once the next point is known. */
 function closeInterval(column: Column, point: number, series: string): void {
   if (column.low > column.high) return;
   if (standsOut(column, valueAt(column, point, series), valueAt(column, point + 1, series)))

@@ -4,7 +4,7 @@ import type { NodeFix, PendingPods } from '../ca-gke/evidence';
 import type { Breach } from '../ca/limits';
 import type { Misfit } from '../scheduler/misfit';
 
-/** What is wrong with a pod's own demands, before any machine is tried. */
+/** Why a pod's requirements are invalid, regardless of machine type. */
 export type InvalidRequirement =
   /** `value` is null unless the pod asks for exactly one. */
   | { code: 'separation'; key: string; value: string | null }
@@ -31,7 +31,7 @@ export type NapRefusal =
   | { code: 'backoff'; zone: string; until: number }
   | { code: 'misfit'; zone: string; machineType: string; misfit: Misfit };
 
-/** A machine that the limits allow and that looks large enough, but has too little left for pods. */
+/** A machine that the limits allow, with enough capacity but too little allocatable. */
 export interface TooSmall {
   machineType: string;
   misfit: Misfit;

@@ -9,8 +9,15 @@ function carries(machine: Machine, gpu: PoolRequirements['gpu']): boolean {
   return model?.family === machine.family && machine.vcpu <= (model.maxVcpuByCount[gpu.count] ?? 0);
 }
 
-/** The machines to try for a wish. `holdsPod` tells whether the default family is large enough. */
-export function machinesFor(requirements: PoolRequirements, rules: Rules, holdsPod: (machine: Machine) => boolean): Machine[] {
+/**
+ * The machines to try for these requirements. `holdsPod` returns whether a machine of the default family is large
+ * enough.
+ */
+export function machinesFor(
+  requirements: PoolRequirements,
+  rules: Rules,
+  holdsPod: (machine: Machine) => boolean,
+): Machine[] {
   const { families, machineTypes, gpu } = requirements;
   const allowed = MACHINES.filter(
     (machine) =>

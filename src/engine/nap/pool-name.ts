@@ -10,7 +10,7 @@ function shorten(machineType: string): string {
   return excess > 0 ? [family, middle.slice(0, -excess), ...rest].join('-') : machineType;
 }
 
-/** As GKE names them: `nap-e2-standard-4-1kwag2qv`. The last part follows from `salt`. */
+/** As GKE names them: `nap-e2-standard-4-1kwag2qv`. The suffix is derived from `salt`. */
 export function poolName(pool: { machineType: string; spot: boolean; gpus: number }, salt: string): string {
   const first = hashText(salt);
   const id = [first, hashText(salt, first)].map((hash) =>

@@ -12,7 +12,7 @@ const COMPUTE_CLASS = 'cloud.google.com/compute-class';
 const ARM_FAMILY = 'c4a';
 const SPOT_TAINT: Taint = { key: LABEL.spot, value: 'true', effect: 'NoSchedule' };
 
-/** A kind of pool that a pod could use, all but the size of its machines. */
+/** A kind of pool that a pod could use, apart from its machine size. */
 export interface PoolRequirements {
   labels: Labels;
   taints: Taint[];
@@ -25,7 +25,7 @@ export interface PoolRequirements {
 
 export const requirementsKey = (requirements: PoolRequirements): string => JSON.stringify(requirements);
 
-/** The values that a pod accepts for each label that it insists on; none listed means any. */
+/** The values that a pod accepts for each required label. An empty list means any value. */
 type Demands = Map<string, string[]>;
 
 const isBad = (result: object): result is InvalidRequirement => 'code' in result;
@@ -103,7 +103,7 @@ function gpusOf(
   return fitted.find(isBad) ?? { code: 'noGpuLimit', gpu, suggested: first.type };
 }
 
-/** Tolerating Spot's taint allows Spot, and selecting it makes it a must. */
+/** Tolerating the Spot taint allows Spot, and selecting the label requires it. */
 function spotChoicesOf(demands: Demands, spec: PodSpec): boolean[] {
   if (demands.has(LABEL.spot) || demands.get(LABEL.provisioning)?.join() === 'spot') return [true];
   return isTolerated(SPOT_TAINT, spec.tolerations) ? [false, true] : [false];

@@ -1,7 +1,7 @@
 import { createPool, deletePool } from '../cloud/pools';
 import type { Pool, World } from '../cluster/world';
 
-/** Where pools are created one at a time, this one waits for those before it. */
+/** If pools are created one at a time, this one waits for the earlier ones. */
 export function provisionPool(world: World, spec: Pool['spec']): Pool {
   const earlier = world.rules.napConcurrentPools ? [] : [...world.pools.values()].map(({ readyAt }) => readyAt);
   return createPool(world, spec, true, Math.max(world.time, ...earlier));

@@ -8,7 +8,7 @@ import { requirementsKey } from './pool-requirements';
 const machineOf = ({ group }: Refusal): string => group.blueprint?.spec.machineType ?? '';
 const byPrice = (a: Refusal, b: Refusal): number => a.group.pricePerHour - b.group.pricePerHour;
 
-/** Capacity is more than allocatable, so a limit that looks just large enough can allow only machines that are not. */
+/** Capacity exceeds allocatable, so a limit that seems just large enough may allow only machines that are too small. */
 function findTooSmall({ shape }: Unhelped, refusals: readonly Refusal[]): TooSmall | null {
   const refusal = refusals.find(
     ({ skip, misfit, template: { capacity } }) =>
@@ -33,7 +33,8 @@ function closestRefusal(unhelped: Unhelped, cheapestFirst: readonly Refusal[]): 
       smaller: findTooSmall(unhelped, cheapestFirst),
     };
   }
-  // Resources are checked after taints and selectors, so on the largest machine any other misfit is the real cause.
+  // Resources are checked after taints and selectors, so any other filter that fails on the largest machine is the
+  // cause.
   const largest = cheapestFirst.findLast(({ misfit }) => misfit?.code !== 'nodeAffinity') ?? cheapestFirst.at(-1);
   if (!largest?.misfit) return null;
   return { code: 'misfit', zone: largest.group.zone, machineType: machineOf(largest), misfit: largest.misfit };
@@ -80,7 +81,7 @@ function reasonOf(refusal: NapRefusal): [suffix: string, ...parameters: string[]
   }
 }
 
-/** As the visibility log has it. */
+/** The message in the visibility log. */
 export function napMessageOf(refusal: NapRefusal): { messageId: string; parameters: string[] } {
   const [suffix, ...parameters] = reasonOf(refusal);
   return { messageId: `no.scale.up.nap.${suffix}`, parameters };

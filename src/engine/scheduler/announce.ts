@@ -11,7 +11,7 @@ import type { Preemption } from './preemption';
 import { SAMPLE_SIZE } from './sample';
 import { findUnseenZones } from './unseen-zones';
 
-/** What the scheduler has already said, so that it does not say it again. */
+/** What the scheduler has already recorded, to avoid repeats. */
 export interface Announcements {
   failures: Map<PodShape, { message: string; checkedAt: number }>;
   /** By app. */
@@ -28,7 +28,9 @@ export const SCHEDULER_REASONS: Record<SchedulerEvidence['kind'], string> = {
 
 /** Identical pods get identical events, so only the first few of a batch are kept. */
 const EVENTS_PER_BATCH = 10;
-/** A large cluster's message changes with nearly every pass and takes a walk over all nodes, so it is made less often. */
+/**
+ * A large cluster's message changes on nearly every pass and needs a scan of all nodes, so it is rebuilt less often.
+ */
 const LARGE_CLUSTER_RECHECK_SECONDS = 60;
 
 function decide(world: World, pod: Pod, evidence: SchedulerEvidence, foldKey?: string): void {
@@ -61,7 +63,7 @@ function groupFailedPods(world: World): Map<PodShape, Pod[]> {
   return groupBy(failed, (pod) => pod.shape);
 }
 
-/** Marks the pods still pending as unschedulable, and says why if they are new or the reason has changed. */
+/** Marks the pods still pending as unschedulable, and records why if they are new or the reason has changed. */
 export function announceFailures(world: World, context: WorldContext): void {
   const earlier = world.scheduler.failures;
   const failures: Announcements['failures'] = new Map();
@@ -78,7 +80,7 @@ export function announceFailures(world: World, context: WorldContext): void {
     failures.set(shape, { message, checkedAt: world.time });
     const announced = known?.message === message ? fresh : [...new Set([...fresh, ...pods])];
     if (announced.length === 0) continue;
-    // Each pod of a DaemonSet has a node, and so a message, of its own.
+    // Each DaemonSet pod has its own node, and so its own message.
     for (const pod of representative.pinnedNode ? [representative] : announced.slice(0, EVENTS_PER_BATCH)) {
       recordEvent(world, podEvent(pod, 'Warning', 'FailedScheduling', message));
     }
@@ -88,7 +90,7 @@ export function announceFailures(world: World, context: WorldContext): void {
   world.scheduler.failures = failures;
 }
 
-/** Warns once for each set of zones that an app's spread overlooks. */
+/** Warns once for each set of zones that an app's spread constraint does not count. */
 export function announceUnseenZones(world: World, context: WorldContext, pod: Pod): void {
   if (!pod.shape.spec.topologySpreadConstraints) return;
   const evidence = findUnseenZones(world, context, pod);

@@ -2,12 +2,12 @@ import { noObjects } from '../base/v8-shapes';
 import type { PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
 import { DomainNumbers } from './domain-numbers';
 
-/** Told when pods of one shape arrive on a node or leave it. `live` is the part that is not terminating. */
+/** Called when pods of one shape are added to or removed from a node. `live` counts those that are not terminating. */
 export type PodListener = (node: PlacementNode, pods: number, live: number) => void;
 
 /** A running count that the census keeps up to date. */
 export interface Tally {
-  /** Null if pods of that shape do not concern it. */
+  /** Null if pods of that shape do not affect the tally. */
   listenTo(shape: PodShape): PodListener | null;
   countNode?(node: PlacementNode, change: 1 | -1): void;
   /** Whether a node's taints decide if it is counted. */
@@ -34,14 +34,14 @@ interface Entry {
   index: number;
 }
 
-/** Knows where the pods of each shape are, so that a tally costs only as much as the pods that it matches. */
+/** Indexes pods by shape, so that a tally's cost depends only on the pods that it matches. */
 export class Census {
   private readonly entries = new Map<PlacementNode, Entry[]>();
   private readonly residents = new Map<PodShape, Residents>();
   private readonly domains = new Map<string, DomainNumbers>();
   private tallies: Tally[] = [];
   private nodeCounters: NodeCounter[] = [];
-  /** Whether any tally does. */
+  /** Whether any tally depends on taints. */
   heedsTaints = false;
 
   get shapeCount(): number {
@@ -61,7 +61,7 @@ export class Census {
     return domains;
   }
 
-  /** Brings a new tally up to date, and keeps it so. */
+  /** Initialises a new tally and keeps it up to date. */
   keep<T extends Tally>(tally: T): T {
     this.tallies.push(tally);
     if (tally.heedsTaints) this.heedsTaints = true;
@@ -83,7 +83,7 @@ export class Census {
     for (const residents of this.residents.values()) residents.listeners = [];
   }
 
-  /** A node's labels, and its taints if they are heeded, must not change between `addNode` and `removeNode`. */
+  /** A node's labels, and its taints if `heedsTaints`, must not change between `addNode` and `removeNode`. */
   addNode(node: PlacementNode): void {
     this.entries.set(node, noObjects());
     for (const counter of this.nodeCounters) counter.countNode?.(node, 1);
@@ -96,7 +96,7 @@ export class Census {
     this.entries.delete(node);
   }
 
-  /** Catches up with the node's pods. They keep their order, so one walk finds those that came, went or changed. */
+  /** Recounts the node's pods. Their order is stable, so one pass finds the added, removed and changed ones. */
   recount(node: PlacementNode): void {
     const entries = this.entries.get(node) ?? [];
     const { pods } = node;
@@ -116,7 +116,7 @@ export class Census {
     if (kept < pods.length) for (const pod of pods.slice(kept)) entries.push(this.enter(node, pod));
   }
 
-  /** The same as `recount`, if all that has changed is that the node has one more pod, at the end. */
+  /** A faster `recount` for when the only change is one appended pod. */
   countArrival(node: PlacementNode, pod: PlaceablePod): void {
     this.entries.get(node)?.push(this.enter(node, pod));
   }

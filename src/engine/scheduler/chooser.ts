@@ -9,7 +9,7 @@ export interface ChoiceState extends SearchCursor {
   readonly tieBreaks: RandomStream;
 }
 
-/** Few enough that a sample still has nodes which none of these pods has taken. */
+/** Small enough that a sample still has nodes that none of these pods has taken. */
 const PODS_PER_SAMPLE = 48;
 
 /** Picks nodes during one pass. A run of identical pods shares one ranking, and one failure. */

@@ -8,7 +8,7 @@ export interface WorldContext extends SchedulingContext {
   snapshot: Snapshot<Node>;
 }
 
-// Kept between passes only for speed: a reset snapshot is the same as a new one.
+// Cached between passes only for speed: a reset snapshot equals a new one.
 const snapshots = new Cache<World, Snapshot<Node>>();
 
 export function snapshotOf(world: World): Snapshot<Node> {

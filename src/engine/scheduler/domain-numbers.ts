@@ -8,7 +8,7 @@ export class DomainNumbers {
   private readonly byNode = new Map<PlacementNode, number>();
   private readonly byName = new Map<string, { number: number; nodes: number }>();
   private readonly freed: number[] = [];
-  /** For `NO_DOMAIN` and then each domain, the last count that met it. */
+  /** For `NO_DOMAIN` and then each domain, the id of the last count that visited it. */
   private readonly metIn: number[] = [];
   private counts = 0;
 

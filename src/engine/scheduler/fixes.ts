@@ -16,7 +16,7 @@ import { isOutdated } from './template-target';
 
 type Trial = (changed: Partial<PodSpec>) => boolean;
 
-/** These say that the node is failing or on its way out, so tolerating them is no fix. */
+/** These mark a node that is failing or being removed, so tolerating them is not a fix. */
 const STATE_TAINTS = new Set<string>(Object.values(TAINT));
 
 function tolerate({ spec }: PodShape, node: SnapshotNode, works: Trial): Fix | null {
@@ -28,7 +28,7 @@ function tolerate({ spec }: PodShape, node: SnapshotNode, works: Trial): Fix | n
 
 const ROUND_DOWN_TO = { cpu: 10, memory: MI };
 
-/** Takes what is missing from the largest container, unless that would be most of what it has. */
+/** Reduces the largest container's request by the shortfall, unless that is most of the request. */
 function lowerRequest({ spec }: PodShape, node: SnapshotNode, shortfall: Shortfall, works: Trial): Fix | null {
   const { resource, needed, free, allocatable } = shortfall;
   if (resource !== 'cpu' && resource !== 'memory') return null;
@@ -88,7 +88,7 @@ function mayShrink(world: World, { shape, revision, workload }: Pod, pods: numbe
   if (shape.spec.containers !== containers && JSON.stringify(shape.spec.containers) !== JSON.stringify(containers))
     return false;
   if (isFinal(misfit)) return true;
-  // An HPA on utilization answers a smaller request with more pods.
+  // An HPA on utilization would respond to a smaller request by adding pods.
   const metrics = world.hpa.byApp.get(workload.app)?.flatMap(({ config }) => config.metrics) ?? [];
   return pods === 1 && !metrics.some(({ goal }) => goal === 'utilization');
 }
@@ -112,7 +112,7 @@ function rivalsOf({ pendingPods }: World, { workload }: Pod): Pod[] {
   return [...byShape.values()];
 }
 
-/** Whether the rival would fit the node if it were open, with this much more room. */
+/** Whether the other pod would fit the node if it were schedulable and had this much more room. */
 function wouldTake({ shape }: Pod, node: Node, freed?: PodShape): boolean {
   const requested = copyResources(node.requested);
   if (freed) addResources(requested, freed.requests, -1);
@@ -130,7 +130,7 @@ function goesToRival(world: World, pod: Pod, fix: Fix): boolean {
       rival.shape.priority > pod.shape.priority || rival.createdAt <= pod.createdAt;
     return node !== undefined && rivals.some((rival) => isAhead(rival) && wouldTake(rival, node));
   }
-  // A rollout gives up the places of the pods that run.
+  // A rollout frees the room of the running pods.
   const running = [...pod.workload.pods].filter((other) => other.node && !isOutdated(other)).slice(0, PODS_SAMPLED);
   return running.some(({ node, shape }) => node && rivals.some((rival) => wouldTake(rival, node, shape)));
 }
@@ -147,7 +147,7 @@ export function findFixes(
   if (pod.workload.system) return [];
   const fixOn = (name: string, misfit: Misfit): Fix | null => {
     const node = snapshot.node(name);
-    // A node that is dying or leaving would not keep the pod.
+    // A node that is failing or being removed would not keep the pod.
     if (!node || (node.source.trouble ?? 'drain') !== 'drain') return null;
     return fixFor(shape, node, misfit, (changed) => {
       const trial = createPodShape({ ...shape, spec: { ...shape.spec, ...changed } });
@@ -155,7 +155,7 @@ export function findFixes(
     });
   };
   return refusals.flatMap(({ misfit, examples }) => {
-    // An outdated pod says nothing about the template as it is now.
+    // An outdated pod does not reflect the current template.
     if (isOutdated(pod) && misfit.code !== 'cordoned') return [];
     if (misfit.code === 'resources' && !mayShrink(world, pod, pods, misfit)) return [];
     for (const name of examples) {

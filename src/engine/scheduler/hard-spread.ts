@@ -13,7 +13,7 @@ interface Domain {
 export class HardSpread extends SpreadRule {
   readonly domains = new Map<string, Domain>();
   private readonly matchesItself = matchesSelector(this.selector, this.shape.labels);
-  /** How many domains hold each number of pods, which gives the fewest without a walk over every hostname. */
+  /** The number of domains with each pod count, which gives the minimum without scanning every hostname. */
   private readonly domainsByPods = new Map<number, number>();
   private fewest: number | null = null;
 

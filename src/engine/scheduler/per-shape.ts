@@ -1,10 +1,10 @@
 import { Cache, caching } from '../base/caching';
 import type { PodShape } from '../cluster/placement';
 
-/** Works something out once per shape. A shape never changes, so the answer is never stale. */
+/** Memoises a function per shape. Shapes are immutable, so results never go stale. */
 export function perShape<T extends object | number | null>(derive: (shape: PodShape) => T): (shape: PodShape) => T {
   const known = new Cache<PodShape, T>();
-  // Most questions are about the same shape as the one before.
+  // Most calls have the same shape as the previous call.
   let last: { shape: PodShape; value: T } | undefined;
   return (shape) => {
     if (caching.enabled && last?.shape === shape) return last.value;

@@ -9,9 +9,9 @@ interface Pull {
   weight: number;
 }
 
-/** Adds up, for each domain, the weights that the pods in it bring. Terminating pods count. */
+/** Sums the weights of the pods in each domain, including terminating pods. */
 export class AffinityTally implements Tally {
-  /** How many pulls are in force anywhere, even if their weights cancel out. */
+  /** The number of matches in all domains, even if their weights cancel out. */
   matches = 0;
   private readonly sums = new Map<string, Map<string, number>>();
 
@@ -112,7 +112,7 @@ export class AffinityFilter {
   }
 
   check(node: PlacementNode): Misfit | null {
-    // Otherwise pods that must be near each other could never have a first.
+    // Otherwise the first of a group of pods with affinity to each other could never be placed.
     const isFirst = this.wantsItself && this.wanted.matches === 0;
     for (const { topologyKey } of this.terms) {
       const met = isFirst

@@ -8,7 +8,7 @@ import { diagnose } from './diagnosis';
 import { checkEligibility } from './node-filters';
 import { planPreemption } from './preemption';
 
-/** The pods of lower priority that are still leaving the node which `pod` was promised. */
+/** The lower-priority pods that are still terminating on the nominated node of `pod`. */
 export function leavingVictims({ snapshot }: WorldContext, { nominatedNode, shape }: Pod): PlaceablePod[] {
   const node = nominatedNode === null ? undefined : snapshot.node(nominatedNode);
   if (!node || checkEligibility(shape, node)) return [];
@@ -19,7 +19,7 @@ export function leavingVictims({ snapshot }: WorldContext, { nominatedNode, shap
 export const isAwaitingVictims = (context: WorldContext, pod: Pod): boolean =>
   pod.nominatedNode !== null && leavingVictims(context, pod).length > 0;
 
-/** Deletes pods of lower priority to make room, and promises the room to `pod`. False if that cannot help. */
+/** Deletes lower-priority pods to make room, and nominates the node for `pod`. False if that cannot help. */
 export function preemptFor(world: World, context: WorldContext, pod: Pod): boolean {
   const nodes = nodesFor(context, pod);
   const { snapshot, nominations } = context;

@@ -11,7 +11,7 @@ export interface Preemption {
   node: SnapshotNode;
   /** The most important first. */
   victims: PlaceablePod[];
-  /** How many of the victims go against a disruption budget. */
+  /** How many of the victims violate a disruption budget. */
   budgetBreaks: number;
 }
 
@@ -69,7 +69,7 @@ function tryNode(
     if (!nominations.fits(shape, node)) return null;
     const breakers = findBudgetBreakers(lower, budgets);
     const victims: PlaceablePod[] = [];
-    // Those that a budget protects get the first chance to stay.
+    // Pods that a budget protects are reprieved first.
     for (const pod of lower.toSorted((a, b) => Number(breakers.has(b)) - Number(breakers.has(a)))) {
       snapshot.place(pod, node);
       if (nominations.fits(shape, node)) continue;
@@ -84,7 +84,7 @@ function tryNode(
 /** Makes every priority positive, so that more victims always add up to more. */
 const PRIORITY_OFFSET = 0x80000000;
 
-/** In order; less is better. */
+/** The criteria in order of precedence. Lower is better. */
 const HARMS: readonly ((option: Preemption) => number)[] = [
   ({ budgetBreaks }) => budgetBreaks,
   ({ victims }) => victims[0]?.shape.priority ?? 0,
@@ -120,7 +120,7 @@ export function planPreemption(
   return best;
 }
 
-/** Why preemption cannot make room on the node, in the scheduler's words. */
+/** The scheduler's messages for why preemption cannot make room on the node. */
 export function preemptionReasons(
   context: SchedulingContext,
   shape: PodShape,

@@ -51,7 +51,7 @@ interface Entry {
 
 const NOTHING_TO_SCORE = new SpreadScorer([], []);
 
-/** Scores some nodes for one shape, pod after pod, working out again only what a placement has changed. */
+/** Scores a set of nodes for successive pods of one shape, recomputing only what each placement changed. */
 export class Ranking {
   private readonly topology: Topology;
   private readonly entries = noObjects<Entry>();
@@ -67,7 +67,7 @@ export class Ranking {
     for (const node of nodes) this.entries.push(this.createEntry(node));
   }
 
-  /** The plugins that have something to say about this pod. */
+  /** The plugins that do not skip this pod. */
   get plugins(): ScorePlugin[] {
     const { spread, affinity } = this.topology.preferences;
     const plugins: ScorePlugin[] = ['TaintToleration', 'NodeResourcesFit'];
@@ -95,7 +95,7 @@ export class Ranking {
     });
   }
 
-  /** Those with the top total. The real scheduler picks among them at random. */
+  /** The nodes with the top total. The real scheduler picks among them at random. */
   best(): SnapshotNode[] {
     this.update();
     return this.findTop();

@@ -22,8 +22,8 @@ function strideFor(count: number): number {
 }
 
 /**
- * The most CPU and memory that each node can have left, for as long as none is freed. Most nodes of a busy cluster are
- * full, and a flat list of numbers tells so many times faster than the nodes themselves.
+ * Upper bounds on each node's free CPU and memory, valid until some is freed. Most nodes of a busy cluster are full,
+ * and a flat array rules them out much faster than the node objects.
  */
 export class FreeRoom {
   private readonly cpuMilli: Float64Array;
@@ -44,7 +44,7 @@ export class FreeRoom {
   }
 }
 
-/** The nodes worth scoring: in a small cluster all, and otherwise the next that fit. Empty only if none fits. */
+/** The nodes to score: all of a small cluster, or else the next ones that fit. Empty only if none fits. */
 export function sampleNodes(
   context: SchedulingContext,
   shape: PodShape,

@@ -7,7 +7,7 @@ import type { PlacementNode, PodShape } from '../cluster/placement';
 import { perShape } from './per-shape';
 import type { SnapshotNode } from './snapshot';
 
-// What each score plugin makes of one node, before the nodes are compared with each other.
+// Each score plugin's raw score for one node, before normalisation.
 
 export const SCORE_WEIGHTS = {
   TaintToleration: 3,
@@ -50,7 +50,7 @@ const boundLoad = perShape((shape): Load => {
   return { cpuMilli: cpuMilli || assumed.cpuMilli, memoryBytes: memoryBytes || assumed.memoryBytes };
 });
 
-/** Adds only the pods that have arrived since it was last asked. */
+/** Incremental: adds only the pods placed since the last call. */
 function nodeLoad(node: SnapshotNode): Load {
   const load = (node.scoredLoad ??= { cpuMilli: 0, memoryBytes: 0, pods: 0 });
   for (let pod; load.pods < node.pods.length && (pod = node.pods[load.pods]); load.pods++) {

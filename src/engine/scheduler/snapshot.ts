@@ -25,11 +25,11 @@ export class SnapshotNode<N extends PlacementNode = PlacementNode> implements Pl
   index = 0;
   /** The fork that added it, if any. */
   addedIn: object | null = null;
-  /** The scheduler's running total over the first so many pods. Null again after any change but an arrival. */
+  /** The scheduler's running total over a prefix of the pods. Reset to null by any change other than an added pod. */
   scoredLoad: { cpuMilli: number; memoryBytes: number; pods: number } | null = null;
-  /** The cluster autoscaler's notes on `source`. */
+  /** The cluster autoscaler's cached summary of `source`. */
   digest: Digest | null = null;
-  /** The cluster autoscaler's pass that may put no pod here. */
+  /** The cluster autoscaler pass that must not place pods here. */
   closedTo: object | null = null;
 
   constructor(readonly source: N) {
@@ -48,14 +48,14 @@ export class SnapshotNode<N extends PlacementNode = PlacementNode> implements Pl
 /** Tallies of shapes that are gone are dropped once they outnumber the shapes present by this much. */
 const SPARE_TOPOLOGIES = 64;
 
-/** A node stands for taking back the last pod placed on it, which is by far the commonest step. */
+/** A bare node means "remove the last pod placed on it", which is the most common step. */
 type Undo<N extends PlacementNode> = SnapshotNode<N> | (() => void);
 
 /** A what-if view of a cluster, which never edits the nodes that it is given. */
 export class Snapshot<N extends PlacementNode = PlacementNode> {
   private list = noObjects<SnapshotNode<N>>();
   private readonly byName = new Map<string, SnapshotNode<N>>();
-  /** Null until some pod's place depends on other pods, as counting costs more than all the rest. */
+  /** Null until some pod has inter-pod constraints, because counting is the most expensive part. */
   private census: Census | null = null;
   private readonly topologies = new Map<PodShape, Topology>();
   /** For each open fork, the steps that undo it. */
@@ -85,7 +85,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     return checkNode(shape, node) ?? (this.needsCensus(shape) ? this.topology(shape).check(node) : null);
   }
 
-  /** Whether pods on other nodes have a say in where such a pod goes. */
+  /** Whether pods on other nodes affect where such a pod can go. */
   constrains(shape: PodShape): boolean {
     return shape.watchesOthers || (this.census !== null && this.topology(shape).constrains);
   }
@@ -113,7 +113,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     return node;
   }
 
-  /** Its pods go with it. */
+  /** Also removes the node's pods. */
   removeNode(node: SnapshotNode<N>): void {
     const index = this.list.lastIndexOf(node);
     if (index < 0) throw new Error(`node ${node.name} is not in the snapshot`);
@@ -132,7 +132,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     node.pods.push(pod);
     addRequests(node.requested, pod.shape, 1);
     this.noteArrival(node, pod);
-    // A node that this fork has added goes with all its pods.
+    // A node added in this fork is removed with all its pods on revert.
     if (node.addedIn !== this.openFork) this.noteUndo(node);
   }
 
@@ -161,7 +161,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
 
   revert(): void {
     const steps = this.forks.pop() ?? [];
-    // Undoing has steps of its own, which are thrown away.
+    // Discard the undo steps that undoing itself records.
     this.fork();
     for (const undo of steps.reverse()) {
       if (typeof undo === 'function') undo();
@@ -186,7 +186,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     this.list = noObjects();
     let next = 0;
     for (const source of sources) {
-      // Nodes keep their order, so the one after the last is mostly the one wanted.
+      // Node order is stable, so the next node is usually the match.
       const old = next < previous.length && previous[next]?.source === source ? previous[next] : this.node(source.name);
       if (old) next = old.index + 1;
       const node = old?.source === source ? this.catchUp(old) : this.replace(old, source);
@@ -199,7 +199,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
     return this;
   }
 
-  /** Catches up with pods that have come to one node's source, or left it. `arrival` is the only change, if given. */
+  /** Applies changes to the pods of one node's source. If given, `arrival` is the only change. */
   refresh(node: SnapshotNode<N>, arrival?: PlaceablePod): void {
     const { source } = node;
     if (node.sourceRevision === source.revision && node.pods === source.pods) return;

@@ -14,7 +14,7 @@ interface Cost {
   readonly slack: number;
 }
 
-/** The crowding of a node that lacks a key which the pod's own constraints name. It scores 0. */
+/** The value for a node that lacks a key named by the pod's own constraints. Such a node scores 0. */
 const LEFT_OUT = -1;
 
 function domainsOf({ domains }: SoftSpread, nodes: readonly { node: PlacementNode }[]): number[] {
@@ -55,7 +55,7 @@ export class SpreadScorer {
     });
   }
 
-  /** Catches up with the pods that have been placed. */
+  /** Updates the scores for pods that have been placed. */
   measure(): void {
     const { crowding, sums } = this;
     for (const cost of this.costs) addCost(sums, cost);

@@ -14,7 +14,7 @@ export interface TemplateTarget extends WorkloadTarget {
   awaitsRun: boolean;
 }
 
-/** Made from an earlier template, so what is wrong with it may already have been mended. */
+/** Whether the pod is from an earlier template, so that its problem may already be fixed. */
 export const isOutdated = ({ revision, workload }: Pod): boolean => revision.hash !== workload.templateHash;
 
 function stuckPodsOf({ manifest, pods }: Workload): string[] {

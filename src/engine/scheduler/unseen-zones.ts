@@ -21,7 +21,7 @@ function possibleZones(world: World, pod: Pod): Set<string> {
   return zones;
 }
 
-/** The scheduler knows only zones that have a node, so a hard spread can be met with every pod in one of them. */
+/** The scheduler counts only zones that have a node, so a hard spread can be met with all pods in one zone. */
 export function findUnseenZones(world: World, { snapshot }: WorldContext, pod: Pod): ZonesUnseen | null {
   const tally = snapshot
     .topology(pod.shape)

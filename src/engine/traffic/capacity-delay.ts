@@ -5,7 +5,7 @@ import { wakeWorkloadAt } from '../cluster/timers';
 import type { Pod, Workload, World } from '../cluster/world';
 import { recordDecision } from '../history/history';
 
-/** A rise that has added no pod by this long after its end needed none. */
+/** Tracking stops if no pod was added this long after the rise ended. */
 const TIMEOUT_SECONDS = 5 * MINUTE;
 
 export interface Rise {
@@ -46,7 +46,7 @@ export function notePodReady(world: World, { workload, node, createdAt }: Pod): 
   world.staleWorkloads.add(workload);
 }
 
-/** Once every pod is Ready and the HPA has seen them and asked for no more, records where the time went. */
+/** Records the breakdown of the delay, once every pod is Ready and the HPA has seen them and wants no more. */
 export function concludeRise(world: World, workload: Workload): void {
   const { rise, app } = workload;
   if (!rise?.arrival || workload.readyPods < workload.replicas) return;

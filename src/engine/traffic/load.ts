@@ -9,7 +9,7 @@ type Curve =
   | { kind: 'wave'; min: number; max: number; period: number; peakAt: number }
   | { kind: 'points'; times: number[]; rates: number[]; from: number; repeat: boolean };
 
-/** An app's load over time: `before` blends into `target`, which gives way to `after` if there is one. */
+/** An app's load over time: `before` ramps to `target`, followed by `after` if there is one. */
 export interface LoadPlan {
   readonly before: Curve;
   readonly target: Curve;
@@ -79,7 +79,7 @@ export function planLoad(load: Load, clock: Clock): LoadPlan {
   return { before: curve, target: curve, after: null, from: clock.time, blendSeconds: 0, holdSeconds: 0 };
 }
 
-/** A spike during a spike returns to what was there before both. */
+/** A spike during a spike returns to the load from before both. */
 export function replanLoad(
   plan: LoadPlan,
   load: Load,

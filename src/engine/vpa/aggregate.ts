@@ -7,7 +7,7 @@ const KEPT_SECONDS = 8 * DAY;
 const OOM_BUMP_RATIO = 1.2;
 const OOM_MIN_BUMP_BYTES = 100 * MI;
 
-/** What the recommender has learned about one container of one revision. It outlives the pods. */
+/** The recommender's history for one container of one revision. It outlives the pods. */
 export interface Aggregate {
   readonly container: string;
   readonly revision: string;
@@ -94,7 +94,7 @@ export function learnOomKill(aggregate: Aggregate, peak: MemoryPeak, requestByte
   if (raisePeak(aggregate, peak, needed, time, 1)) peak.oomBytes = needed;
 }
 
-/** The aggregates worth keeping. */
+/** The aggregates that have not expired. */
 export function withoutExpired(
   aggregates: readonly Aggregate[],
   now: number,

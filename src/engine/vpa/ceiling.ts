@@ -7,7 +7,7 @@ import type { Pool, Workload, World } from '../cluster/world';
 import { VPA_RESOURCES, type Amounts } from './amounts';
 import type { ContainerRecommendation } from './recommender';
 
-// GKE's VPA, unlike the open-source one, recommends no pod that the largest node or a quota could not hold.
+// Unlike the open-source VPA, GKE's caps recommendations at what the largest node and the quotas allow.
 
 export interface Cap {
   resource: VpaResource;
@@ -19,7 +19,7 @@ export interface Cap {
 const amountIn = (resources: Resources, resource: VpaResource): number =>
   resource === 'cpu' ? resources.cpuMilli : resources.memoryBytes;
 
-/** What one of its nodes has left beside the pods that run on every node. */
+/** The room on one of the pool's nodes, after the pods that run on every node. */
 function roomOnNode(world: World, pool: Pool, resource: VpaResource): number {
   const [node] = pool.nodes;
   if (!node) return amountIn(nodeShape(pool.spec, pool.spec.zones[0] ?? '', world.rules).allocatable, resource);
@@ -30,7 +30,7 @@ function roomOnNode(world: World, pool: Pool, resource: VpaResource): number {
   return room;
 }
 
-/** Nothing under auto-provisioning, which can always bring a larger machine. */
+/** No cap under auto-provisioning, which can add a larger machine. */
 export function largestNode(world: World): Amounts {
   const largest: Amounts = {};
   if (world.settings.autoProvisioning) return largest;

@@ -12,7 +12,7 @@ import { entryInCharge, type VpaEntry } from './entries';
 import type { ConflictEvidence, HpaEffect } from './evidence';
 import { channelOf, identityOf } from './identity';
 
-// An HPA on utilization divides by the very request that a VPA keeps changing.
+// An HPA on utilization divides by the request, which a VPA keeps changing.
 
 function fightsOver(metric: Metric, resource: VpaResource, vpa: VpaEntry, spec: PodSpec): boolean {
   if (metric.goal !== 'utilization' || metric.name !== resource) return false;
@@ -31,7 +31,7 @@ export function contestedBy(world: World, { app, config }: HpaEntry): VpaResourc
   return VPA_RESOURCES.filter((resource) => config.metrics.some((metric) => fightsOver(metric, resource, vpa, spec)));
 }
 
-/** Whether an HPA would fight this VPA if it applied its recommendation. */
+/** Whether an HPA would conflict with this VPA if it applied its recommendation. */
 export function wouldBeContested(world: World, vpa: VpaEntry): boolean {
   const workload = world.workloads.get(vpa.app);
   if (!workload) return false;

@@ -13,7 +13,14 @@ import type { Amounts } from './amounts';
 import { capRecommendation, largestNode } from './ceiling';
 import { updatesRunningPods } from './config';
 import { findConflict } from './conflict';
-import { entryInCharge, refreshEntries, targetOf, type NoRecommendationReason, type VpaEntry, type VpaState } from './entries';
+import {
+  entryInCharge,
+  refreshEntries,
+  targetOf,
+  type NoRecommendationReason,
+  type VpaEntry,
+  type VpaState,
+} from './entries';
 import { recommendationFinding, silenceFinding } from './findings';
 import { channelOf } from './identity';
 import { recommend } from './recommender';
@@ -42,7 +49,7 @@ function refreshRecommendation(world: World, entry: VpaEntry, node: Amounts): vo
   entry.silence = silence;
 }
 
-/** An MPA's two halves share a line in the feed, so folding alone would not keep a repeat out of it. */
+/** An MPA's two halves share a channel in the feed, so folding alone would not suppress repeats. */
 function announce(world: World, entry: VpaEntry, key: string, finding: () => Finding): void {
   if (!foldDecision(world, channelOf(entry), key) && entry.lastRecorded !== key) recordDecision(world, finding(), key);
   entry.lastRecorded = key;
@@ -62,7 +69,7 @@ function runUpdater(pass: Pass, entry: VpaEntry, workload: Workload): void {
     foldDecision(world, channelOf(entry), restingKey);
     return;
   }
-  // The cluster begins undisturbed: at 0:00 the VPA only looks.
+  // At 0:00 the VPA only recommends, so that the run starts without evictions.
   const verdicts = world.time > 0 ? updatePods(pass, entry, workload) : reviewWorkload(world, entry, workload);
   if (!verdicts) {
     entry.lastRecorded = null;
@@ -103,7 +110,7 @@ export function runVpas(world: World): void {
   if (time % HOUR < rules.vpaIntervalSeconds) forgetOldUsage(world);
 }
 
-/** Warns of a fight with an HPA as soon as it is configured, and once only. */
+/** Also warns, once, about each newly configured conflict with an HPA. */
 export function reconfigureVpas(world: World): void {
   refreshEntries(world);
   const state = world.vpa;

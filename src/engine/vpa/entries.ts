@@ -21,14 +21,14 @@ export interface VpaEntry extends Advice {
   spec: VpaSpec;
   readonly createdAt: number;
   recommendation: readonly ContainerRecommendation[];
-  /** What GKE lowered the recommendation for. */
+  /** The caps for which GKE lowered the recommendation. */
   caps: readonly Cap[];
   silence: NoRecommendationReason | null;
   /** When it last began, or ceased, to have a recommendation. */
   providedChangedAt: number;
   /** What kept each pod from being updated in the last pass. */
   obstacles: Map<Pod, Obstacle>;
-  /** What the feed was last told about doing nothing. */
+  /** The key of the last no-op decision that was recorded. */
   lastRecorded: string | null;
 }
 
@@ -38,11 +38,11 @@ export interface VpaState {
   readonly usage: Map<string, UsageLog>;
   /** By the `manifestKey` of their source. */
   entries: Map<string, VpaEntry>;
-  /** The one in charge of each app: the oldest. */
+  /** The active VPA of each app: the oldest. */
   byApp: Map<string, VpaEntry>;
   /** Resized pods that are about to be created and fit nowhere. The CA treats them as pending. */
   roomRequests: readonly PlaceablePod[];
-  /** The conflicts with an HPA that the feed has been warned of. */
+  /** The conflicts with an HPA that have been recorded in the feed. */
   warnedOf: string[];
 }
 
@@ -81,7 +81,7 @@ function entryFor(world: World, source: Vpa | Mpa, previous: VpaEntry | undefine
   };
 }
 
-/** One that only recommends gives way to any other. */
+/** A VPA that only recommends has the lowest precedence. */
 function outranks(entry: VpaEntry, other: VpaEntry): boolean {
   const [isOff, otherIsOff] = [entry.config.mode === 'Off', other.config.mode === 'Off'];
   return isOff === otherIsOff ? entry.createdAt < other.createdAt : otherIsOff;

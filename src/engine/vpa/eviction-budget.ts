@@ -1,4 +1,4 @@
-// The updater's own restraint, per direct owner. PodDisruptionBudgets come on top, when it tries to evict.
+// The updater's own eviction limit, per direct owner. PodDisruptionBudgets also apply when it evicts.
 
 export interface Owner {
   readonly kind: string;
@@ -28,12 +28,12 @@ export function createBudget(
   return { live, running, configured, minReplicas, tolerance: Math.floor(configured * toleratedShare), evicted: 0 };
 }
 
-/** Why the pod may not go now, if it may not. */
+/** Why the pod may not be evicted now, if there is a reason. */
 export function findRestraint(budget: EvictionBudget, pending: boolean): 'too-few-replicas' | 'tolerance' | null {
   const { live, running, configured, minReplicas, tolerance, evicted } = budget;
   if (live < minReplicas) return 'too-few-replicas';
   if (configured === 0) return 'tolerance';
   if (pending || running - evicted > configured - tolerance) return null;
-  // A tolerance that rounds down to nothing still lets one pod of a complete set go.
+  // If the tolerance rounds down to zero, one pod of a complete set may still be evicted.
   return running === configured && tolerance === 0 && evicted === 0 ? null : 'tolerance';
 }

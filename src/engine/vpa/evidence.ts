@@ -15,7 +15,7 @@ export interface VpaIdentity {
   mode: VpaMode;
 }
 
-/** What stood in the way of an update that the updater wanted. */
+/** What blocked an update. */
 export type Obstacle =
   { code: 'disruption-budget'; budget: string } | { code: 'awaiting-room' | 'resize-deferred'; until: number };
 
@@ -63,7 +63,7 @@ export interface RecommendationEvidence {
   vpa: VpaIdentity;
   recommendation: readonly ContainerRecommendation[];
   caps: readonly Cap[];
-  /** The pod asked about, or else the one that says most. Null if the updater looks at none. */
+  /** The inspected pod, or else the most informative one. Null if the updater reviews none. */
   review: PodReview | null;
   /** `given` is set if the VPA's own spec says so, rather than the rule set. */
   minReplicas: { value: number; given: boolean; byDefault: number; ruleSet: RuleSet };
@@ -74,7 +74,7 @@ export interface RecommendationEvidence {
   /** An HPA divides by a request that it controls, or would control in another mode. */
   contested: boolean;
   replicas: number;
-  /** Only on inspection: the feed would otherwise keep thousands. */
+  /** Only on inspection, or the feed would keep thousands of histograms. */
   charts: UsageChart[];
 }
 

@@ -5,7 +5,7 @@ import { ESTIMATES, type ContainerEstimates, type EstimateName } from './recomme
 
 // A recommendation as it applies to one pod, given the pod's limits and the namespace's LimitRanges.
 
-/** All that admission and the updater need to know of a VPA. */
+/** The VPA data that admission and the updater use. */
 export interface Advice {
   config: VpaConfig;
   recommendation: readonly ContainerEstimates[];

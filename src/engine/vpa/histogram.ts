@@ -18,7 +18,7 @@ export interface Histogram {
   readonly weights: number[];
   total: number;
   reference: number | null;
-  /** No bucket outside these has ever held anything. */
+  /** All buckets outside this range have always been empty. */
   lowest: number;
   highest: number;
 }
@@ -94,7 +94,7 @@ export function sumHistograms(resource: VpaResource, parts: readonly Histogram[]
   return sum;
 }
 
-/** The first and last buckets that weigh anything; null for an empty histogram. */
+/** The first and last buckets with any weight; null for an empty histogram. */
 export function occupiedRange({ weights, lowest, highest }: Histogram): [number, number] | null {
   let first = lowest;
   let last = highest;

@@ -2,7 +2,9 @@ import type { PodSpec } from '../../kube/objects/pod';
 import { podRequests, qosClass } from '../../kube/requests';
 import type { Node, Pod } from '../cluster/world';
 
-/** What the API server and then the kubelet answer to a resize. `deferred`: it fits the node, but not just now. */
+/**
+ * The result of a resize at the API server and then the kubelet. `deferred` means that it fits the node, but not now.
+ */
 export function answerResize(
   pod: Pod,
   node: Node,

@@ -33,7 +33,7 @@ function rpsAtTarget(workload: Workload, cohort: Cohort, metric: Metric): number
   return forRequests > 0 && cpuMilliPerRps > 0 ? forRequests / cpuMilliPerRps : null;
 }
 
-/** An HPA is taken to have kept its target exactly. Without one, the count has always been today's. */
+/** An HPA is assumed to have met its target exactly. Without one, the count is assumed constant. */
 function replicasOverTime(world: World, workload: Workload, cohort: Cohort): (time: number) => number {
   const config = world.hpa.byApp.get(workload.app)?.[0]?.config;
   const capacities = config?.metrics.flatMap((metric) => rpsAtTarget(workload, cohort, metric) ?? []) ?? [];

@@ -15,7 +15,7 @@ export interface Breach {
 /** How far a pod's requests are from its recommendation. */
 export interface Priority {
   scaleUp: boolean;
-  /** The first one found. */
+  /** The first breach found. */
   breach: Breach | null;
   /** The sum over resources of |request − target| / request. */
   resourceDiff: number;

@@ -12,7 +12,7 @@ import { recommendationFinding, silenceFinding } from './findings';
 import type { ContainerRecommendation } from './recommender';
 import { mostSignificant, reviewWorkload } from './review';
 
-/** About one of its pods, or with null about the workload as a whole. */
+/** Explains one pod, or the whole workload if the pod is null. */
 export function inspectVpa(world: World, workload: Workload, pod: Pod | null): Finding[] {
   const entry = world.vpa.byApp.get(workload.app);
   if (!entry) return [];
@@ -45,7 +45,7 @@ export function sampleVpa(world: World, workload: Workload, put: AppSampler): vo
   const entry = world.vpa.byApp.get(workload.app);
   if (!entry) return;
   const found = forServingContainer(entry, workload);
-  // With a single sample the upper bound stands for "no limit".
+  // With a single sample the upper bound is effectively infinite.
   const estimates = [
     found?.target,
     found?.uncappedTarget,

@@ -9,7 +9,7 @@ import type { Owner } from './eviction-budget';
 import type { UpdateStatus, PodReview } from './evidence';
 import { isAtRest, restraintOn, reviewPods, type UpdaterPod, type Verdict } from './updater';
 
-// The simulated pods as the updater sees them, and its verdicts as evidence.
+// Converts simulated pods for the updater, and its verdicts into evidence.
 
 interface WatchedPod extends UpdaterPod {
   source: Pod;
@@ -77,7 +77,7 @@ export function isWorkloadAtRest(world: World, entry: VpaEntry, workload: Worklo
   return isAtRest(specs, hadOomKill, entry, world.rules);
 }
 
-/** Where a pod stands that has not been updated. */
+/** The status of a pod that has not been updated. */
 function standingOf(world: World, entry: VpaEntry, verdict: PodVerdict): UpdateStatus {
   const { finding, pod, budget } = verdict;
   if (finding === 'close-enough' || finding === 'requirements-unmet') return { code: finding };
@@ -90,7 +90,7 @@ function standingOf(world: World, entry: VpaEntry, verdict: PodVerdict): UpdateS
   return code ? { code, tolerance: budget.tolerance, configured: budget.configured } : { code: 'due' };
 }
 
-/** How much an outcome says about the workload as a whole. */
+/** The precedence of each outcome when choosing one to represent the workload. */
 const WEIGHTS: Record<UpdateStatus['code'], number> = {
   'close-enough': 0,
   'too-young': 1,

@@ -4,7 +4,7 @@ import { createPodShape, type PlaceablePod } from '../cluster/placement';
 import type { Node, Pod, World } from '../cluster/world';
 import { Snapshot } from '../scheduler/snapshot';
 
-// GKE's VPA tells the cluster autoscaler first, so that a larger pod has somewhere to go once it is evicted.
+// GKE's VPA notifies the cluster autoscaler first, so that the larger pod has a node once the old one is evicted.
 
 export function canAddNodes({ settings, pools }: World): boolean {
   if (settings.autoProvisioning) return true;
@@ -19,7 +19,7 @@ export function replacementFor({ name, shape, createdAt }: Pod, spec: PodSpec): 
   return { name: `${name}-resized`, shape: resized, createdAt, startedAt: null, deletedAt: null, nominatedNode: null };
 }
 
-/** Books room for the replacements of one pass, so that no two of them count on the same gap. */
+/** Reserves room for the replacement pods of one pass, so that no two count on the same room. */
 export type RoomFinder = (pod: Pod, replacement: PlaceablePod) => boolean;
 
 export function createRoomFinder(world: World): RoomFinder {

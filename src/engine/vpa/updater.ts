@@ -22,7 +22,7 @@ export interface UpdaterPod {
   scheduled: boolean;
   terminating: boolean;
   startedAt: number | null;
-  /** The containers that admission saw; null if it left no note, and then all count. */
+  /** The containers that admission saw. Null if there is no annotation, in which case all count. */
   observedContainers: readonly string[] | null;
   /** Each container's last termination, if that was an OOM kill. */
   oomKills: readonly { container: string; ranSeconds: number }[];
@@ -31,7 +31,7 @@ export interface UpdaterPod {
 export type UpdateCause = 'quick-oom' | 'outside-range' | 'old-enough';
 export type Contentment = 'close-enough' | 'too-young' | 'requirements-unmet';
 
-/** What the updater makes of one pod's size. */
+/** The updater's assessment of one pod's requests. */
 interface Assessment {
   fitted: readonly FittedContainer[];
   priority: Priority;
@@ -51,7 +51,7 @@ const isOutdated = ({ finding }: Verdict): boolean => CAUSES.has(finding);
 export const restraintOn = ({ budget, pod }: Verdict): ReturnType<typeof findRestraint> =>
   findRestraint(budget, pod.phase === 'Pending');
 
-/** A pod that waits for a node is invisible to the updater. */
+/** The updater ignores pods that are waiting for a node. */
 function isLive({ scheduled, terminating, phase }: UpdaterPod): boolean {
   return scheduled && !terminating && phase !== 'Succeeded' && phase !== 'Failed';
 }
@@ -149,7 +149,7 @@ export function updateQueue<P extends UpdaterPod>(verdicts: readonly Verdict<P>[
     );
 }
 
-/** Offers each pod to `update` while its budget lasts. A refusal costs no budget, and neither does a Pending pod. */
+/** Calls `update` for each pod while its budget lasts. A refusal or a Pending pod uses no budget. */
 export function workThrough<P extends UpdaterPod>(
   queue: readonly Verdict<P>[],
   update: (verdict: Verdict<P>) => boolean,

@@ -26,7 +26,7 @@ export interface Pass {
 
 type Attempt = Obstacle | Extract<UpdateStatus, { code: 'evicted' }> | { code: 'resized' };
 
-/** A wait goes on from where the last pass left it, and is null once it has run out. */
+/** Continues the wait from the previous pass. Null once it has timed out. */
 function waitFor(
   code: 'awaiting-room' | 'resize-deferred',
   seconds: number,
@@ -54,7 +54,7 @@ function tryResize(world: World, pod: Pod, spec: PodSpec, earlier: Obstacle | un
 
 function awaitRoom(pass: Pass, pod: Pod, spec: PodSpec, earlier: Obstacle | undefined): Obstacle | null {
   const { world } = pass;
-  // No new node helps a DaemonSet's pod, which is tied to its own.
+  // A new node cannot help a DaemonSet pod, which is tied to its node.
   if (pod.pinnedNode || (earlier?.code !== 'awaiting-room' && !canAddNodes(world))) return null;
   const replacement = replacementFor(pod, spec);
   if (pass.findRoom(pod, replacement)) return null;
@@ -96,7 +96,7 @@ export function updatePods(pass: Pass, entry: VpaEntry, workload: Workload): Pod
     const outcome = attemptUpdate(pass, entry, verdict, earlier.get(pod));
     if (outcome.code !== 'evicted' && outcome.code !== 'resized') {
       entry.obstacles.set(pod, outcome);
-      // A pod that waits keeps its turn, so room is never asked for more pods than may go at once.
+      // A waiting pod uses its share of the budget, so room is requested only for pods that may be evicted together.
       return outcome.code !== 'disruption-budget';
     }
     const finding = recommendationFinding(world, entry, toReview(verdict, outcome));

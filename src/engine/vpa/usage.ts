@@ -19,8 +19,8 @@ import {
   type Aggregate,
 } from './aggregate';
 
-// Feeds the recommender from the simulated world. CPU is learned by group. Memory is one peak per pod and day,
-// so pods are visited only when some peak can have moved.
+// Feeds the recommender from the simulated world. CPU is sampled by group. Memory is one peak per pod and day, so pods
+// are visited only when a peak may have changed.
 
 /** While all of this still holds, no pod's memory peak can change. */
 interface StablePeaks {
@@ -88,7 +88,7 @@ function learnPeaksOf(
 const isPeer = (pod: Pod, other: Pod | undefined): boolean =>
   pod.memoryPeaks === other?.memoryPeaks && pod.meter === other.meter;
 
-/** Pods that follow each other with the same peaks and the same usage are learned as one. */
+/** Consecutive pods with the same peaks and usage are processed as one. */
 function learnPeaks(world: World, workload: Workload, log: UsageLog, sampledPods: number): StablePeaks {
   const { time, configRevision } = world;
   const { podsCreated } = workload;

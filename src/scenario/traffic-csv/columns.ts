@@ -63,10 +63,12 @@ function timelinesOf(
 
 /** Rows by the series that they belong to. Text splits a table only if its times repeat. */
 function groupRows({ body, labels }: Layout, timeline: Timeline | undefined): Map<string, Row[]> {
-  const groups = groupBy(body, (row) => labels
+  const groups = groupBy(body, (row) =>
+    labels
       .map(({ index }) => row.cells[index] ?? '')
       .join(' ')
-      .trim());
+      .trim(),
+  );
   const timesRepeat = new Set(timeline?.values()).size < (timeline?.size ?? 0);
   return groups.size === 1 || timesRepeat ? groups : new Map([['', body]]);
 }

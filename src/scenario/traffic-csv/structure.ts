@@ -92,7 +92,8 @@ function findBody(rows: Row[], time: number): { from: number; to: number } {
 function namesFromLabels(preamble: Row[], time: number): (index: number) => string {
   const labels = preamble.filter((row) => !CLOUD_MONITORING.test(cellOf(row, time)));
   const distinguishing = labels.filter(({ cells }) => new Set(cells.filter((cell) => cell !== cells[time])).size > 1);
-  return (index) => (distinguishing.length > 0 ? distinguishing : labels.slice(-1)).map((row) => cellOf(row, index)).join(' ');
+  return (index) =>
+    (distinguishing.length > 0 ? distinguishing : labels.slice(-1)).map((row) => cellOf(row, index)).join(' ');
 }
 
 function refuseRaggedRows(body: Row[], header: Row): void {

@@ -217,7 +217,8 @@ export const lessons: Section = {
     noSolution: '--solution は、解答例のあるチャレンジでのみ使えます。',
     step: (holds, step, at, check) => `${mark(holds)}: ステップ ${step}（${at}）: ${check}`,
     goal: (holds, goal, result) => `${mark(holds)}: ${goal}。結果: ${result}`,
-    violation: (violation, isSetup) => `失敗: ${violation}${isSetup ? '自分で加えた操作には "by: user" を付けてください。' : ''}`,
+    violation: (violation, isSetup) =>
+      `失敗: ${violation}${isSetup ? '自分で加えた操作には "by: user" を付けてください。' : ''}`,
     challenge: (passed, seal) =>
       `${mark(passed)}: チャレンジ（seal ${seal}）は${passed ? 'クリアです' : '未クリアです'}。`,
   },

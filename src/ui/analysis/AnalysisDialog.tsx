@@ -36,7 +36,7 @@ function AnalysisDialog(): ReactNode {
   );
 }
 
-/** Holds the run while the dialog is open, which leaves the processor to the workers. */
+/** Pauses the run while the dialog is open, to leave the CPU to the workers. */
 export function openAnalysis(): void {
   useAnalysis.setState({ wasPlaying: usePlayground.getState().playing });
   pause();

@@ -34,7 +34,7 @@ export function Progress({
   );
 }
 
-/** Nothing once the job is done. */
+/** Renders nothing once the job is done. */
 export function JobStatus({ job: { state, cancel, restart } }: { job: Job<unknown> }): ReactNode {
   const { analysis } = useText();
   if (state.status === 'done') return null;

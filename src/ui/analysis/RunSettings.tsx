@@ -12,12 +12,12 @@ interface SettingFieldProps {
   text: Knob;
   value: string;
   error: string;
-  /** Null if the text makes no sense. */
+  /** Null if the text is invalid. */
   parse: (typed: string) => number | null;
   onChange: (value: number) => void;
 }
 
-/** Takes effect on Enter or on leaving it, since each change starts a run. */
+/** Applies on Enter or blur, since each change starts a run. */
 function SettingField({ text, value, error, parse, onChange }: SettingFieldProps): ReactNode {
   const [draft, setDraft] = useState<{ typed: string; refused: boolean } | null>(null);
   const commit = (): void => {

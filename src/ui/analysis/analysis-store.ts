@@ -79,7 +79,7 @@ useAnalysis.subscribe((state) => {
   if (isStored !== state.isStored) useAnalysis.setState({ isStored });
 });
 
-// A length that was typed for one scenario would puzzle in another.
+// A typed run length does not carry over to another scenario.
 usePlayground.subscribe(({ opened, scenario }, before) => {
   if (opened !== before.opened && scenario.name !== before.scenario.name) useAnalysis.setState({ seconds: null });
 });

@@ -8,7 +8,7 @@ type JobState =
 
 export interface Job<Result> {
   state: JobState;
-  /** That of the last call that finished, which stays on screen while the next one runs. */
+  /** The result of the last finished call. It stays on screen while the next one runs. */
   result: Result | null;
   cancel: () => void;
   restart: () => void;

@@ -35,7 +35,7 @@ function PanelToggles(): ReactNode {
   ));
 }
 
-/** It carries what the viewer has done in the frame, which is worked out only as the link is about to be used. */
+/** The link includes the viewer's changes. It is computed only just before use. */
 function FullPageLink(): ReactNode {
   const [fragment, setFragment] = useState(location.hash.slice(1));
   const refresh = (): void => setFragment(presentFragment());
@@ -54,7 +54,7 @@ function FullPageLink(): ReactNode {
   );
 }
 
-/** Stands in for the top bar while presenting or embedded. */
+/** Replaces the top bar while presenting or embedded. */
 export function StageBar(): ReactNode {
   const t = useText();
   const { present, qr } = t.workshop;

@@ -13,7 +13,7 @@ import { usePlayground } from '../state/store';
 import { useText } from '../state/text';
 import { SidePanel } from './SidePanel';
 
-// Recharts is large, so the graph does not wait for it.
+// Recharts is large, so it is loaded after the graph.
 const ChartsPanel = onDemand(async () => (await import('../charts/ChartsPanel')).ChartsPanel);
 
 const PANELS = { controls: <ControlsPanel />, graph: <GraphPanel />, side: <SidePanel />, charts: <ChartsPanel /> };

@@ -15,7 +15,10 @@ import { readText, TAB_AREA } from '../state/storage';
 import { usePlayground } from '../state/store';
 import { currentText } from '../state/text';
 
-/** Once a link is open, a reload must keep what was done since, and not open the link again. An embed keeps nothing. */
+/**
+ * Removes the link from the URL, so that a reload keeps later changes. An embedded page stores nothing, so it keeps the
+ * link.
+ */
 function forgetLink(): void {
   if (!IS_EMBEDDED) history.replaceState(null, '', location.pathname + location.search);
 }

@@ -11,7 +11,7 @@ function receive(data: DataTransfer): void {
   const { dialog } = useDialog.getState();
   const text = data.getData('text/plain');
   const files = [...data.files];
-  // Another form is open, and what was typed there must stay.
+  // Another form is open, and its input must not be lost.
   if ((dialog && !isImportDialog(dialog)) || (files.length === 0 && !text.trim())) return;
   if (/^https?:\S+$/.test(text.trim()) && hasLink(text)) {
     void openLink(text);

@@ -25,16 +25,16 @@ function topOf({ lines, band, unit }: ChartSpec, table: SeriesTable, range: Rang
   return axisTop(needed, unit === 'count' || unit === 'millicores' || unit === 'percent');
 }
 
-/** At full speed the axis reaches the scenario's end at once, as it would otherwise be redrawn again and again. */
+/** At full speed the axis extends to the scenario's end at once, to avoid repeated redraws. */
 function rangeOf({ zoomRange, horizon, seekingTo, playing, speed, scenario }: PlaygroundState): Range {
   const aim = playing && speed === 'max' ? scenario.duration : (seekingTo ?? 0);
   return zoomRange ?? [0, axisEnd(Math.max(horizon, aim))];
 }
 
-/** A chart with more to read out gets more of the row. */
+/** A chart with a longer readout gets more of the row. */
 const widthShareOf = ({ lines, band }: ChartSpec): number => (band ? 2.2 : lines.length > 2 ? 1.3 : 1);
 
-/** It grows when its figures need another line but does not shrink back, or the plot would jitter as they change. */
+/** Grows when its figures need another line but never shrinks, so that the plot does not jitter. */
 function Caption({ children }: { children: ReactNode }): ReactNode {
   const [measure, size] = useSize();
   const [tallest, setTallest] = useState(size);
@@ -98,7 +98,7 @@ function Chart({ spec, range }: { spec: ChartSpec; range: Range }): ReactNode {
   );
 }
 
-/** They share one time axis. */
+/** The charts share one time axis. */
 export function Charts({ specs }: { specs: ChartSpec[] }): ReactNode {
   const range = usePaced(useShallow(rangeOf), PACE_MS);
   return specs.map((spec) => <Chart key={spec.id} spec={spec} range={range} />);

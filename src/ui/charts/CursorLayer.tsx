@@ -21,7 +21,7 @@ function goTo(moment: number): void {
 
 /** The line at the moment shown. After a rewind, what lies beyond it is dimmed. */
 function Now({ range }: { range: Range }): ReactNode {
-  // At the pace of the lines, so that it does not run ahead of them.
+  // Updated at the same rate as the lines, so that it does not get ahead of them.
   const left = usePaced(({ time }) => offsetIn(range, time), PACE_MS);
   const inRange = usePlayground(({ time }) => time >= range[0] && time <= range[1]);
   const rewound = usePlayground(({ time, horizon }) => time < horizon);
@@ -34,7 +34,7 @@ function Now({ range }: { range: Range }): ReactNode {
   );
 }
 
-/** Lies over a chart's plotting area and takes its gestures. */
+/** Covers a chart's plotting area and handles pointer gestures. */
 export function CursorLayer({ title, range }: { title: string; range: Range }): ReactNode {
   const words = useText().stage.charts;
   const { at, dragFrom } = useCursor();

@@ -42,7 +42,7 @@ const STROKE_ROOM = 2;
 /** Recharts draws no axes without data. */
 const PLACEHOLDER = [{ time: 0 }];
 
-/** What the ends of the axes stand for. To Recharts they run from 0 to 1, so it need not redraw as they grow. */
+/** The values at the ends of the axes. Recharts gets a fixed domain of 0 to 1, so it does not redraw as they grow. */
 export const Extents = createContext<{ range: Range; top: number; asideTop: number }>({
   range: [0, 1],
   top: 1,
@@ -54,7 +54,7 @@ function AxisValue({ share, unit, aside }: { share: number; unit: ChartSpec['uni
   return formatAxisValue(share * (aside ? asideTop : top), unit);
 }
 
-/** Recharts' own tick measures its words, which forces a layout for each. */
+/** Recharts' default tick measures its text, which forces a layout for each tick. */
 function tickOf(label: (value: number) => ReactNode, fill = LABEL.fill): (tick: TickProps) => ReactElement {
   return ({ x, y, textAnchor, payload }) => (
     <text {...LABEL} x={x} y={y} dy={4} textAnchor={textAnchor} fill={fill}>
@@ -133,7 +133,7 @@ interface PlotProps {
   size: Size;
 }
 
-/** Recharts costs over 10 ms a render, so it draws only the frame, which seldom changes. `Series` follows the run. */
+/** A Recharts render takes over 10 ms, so it draws only the axes, which seldom change. `Series` draws the data. */
 export const Plot = memo(function Plot({ spec, size }: PlotProps): ReactNode {
   const aside = spec.lines.find((line) => line.aside);
   return (

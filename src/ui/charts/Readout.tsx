@@ -29,7 +29,7 @@ function Reading({ label, value, children }: { label: string; value?: string; ch
   );
 }
 
-/** The chart's legend, with each value at the cursor, or else at the moment in view that is nearest the one shown. */
+/** The chart's legend, with values at the cursor, or else at the visible time nearest the current one. */
 export function Readout({ spec }: { spec: ChartSpec }): ReactNode {
   const { noValue } = useText().stage.charts;
   const { lines, band, events = [], unit } = spec;

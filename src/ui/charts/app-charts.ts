@@ -103,7 +103,9 @@ export function replicaCharts(focus: Focus, t: Catalog): ChartSpec[] {
   return [metric, replicas];
 }
 
-/** Use against request; with the recommendation too if a VPA or MPA controls the resource: `brief`, only its target. */
+/**
+ * Usage against request, plus the recommendation if a VPA or MPA controls the resource (with `brief`, only its target).
+ */
 export function resourceChart(focus: Focus, resource: Resource, t: Catalog, brief = false): ChartSpec {
   const { titles, lines } = t.stage.charts;
   const { app, vertical } = focus;

@@ -7,7 +7,7 @@ export type Range = [from: number, to: number];
 /** How far along a range a moment lies: 0 at its start and 1 at its end. */
 export const shareOf = ([from, to]: Range, time: number): number => (time - from) / (to - from);
 
-// Both axes grow in steps, so that a chart holds still and is seldom redrawn whole.
+// Both axes grow in steps, so that a chart is stable and seldom redrawn in full.
 
 const AXIS_ENDS = [
   ...[2, 5, 10, 15, 20, 30, 45].map((minutes) => minutes * MINUTE),
@@ -61,7 +61,7 @@ export function labelledTicks(
   ]);
 }
 
-/** A round top above `highest` whose half is round too; for counts, a whole number. */
+/** A round maximum above `highest` whose half is round too; for counts, a whole number. */
 export function axisTop(highest: number, whole: boolean): number {
   const needed = highest * 1.05;
   if (needed <= 0) return 2;

@@ -4,7 +4,7 @@ import { formatCpu, formatDollars, formatLatency, formatMemory, formatNumber, fo
 
 export type Unit = 'count' | 'plain' | 'percent' | 'millicores' | 'mebibytes' | 'milliseconds' | 'dollars';
 
-/** What is so is filled, what is wanted is dashed; the others tell further lines apart without their colour. */
+/** Actual values are filled and desired values dashed. The other styles distinguish lines without colour. */
 export type Look = 'area' | 'solid' | 'dashed' | 'dotted';
 
 export type Area = 'hpa' | 'vpa' | 'ca' | 'nap';
@@ -16,18 +16,18 @@ export interface Line {
   look: Look;
   /** Holds its value between samples, as a count does. */
   stepped?: boolean;
-  /** A count of something else, with its own axis on the right. */
+  /** A count in another unit, on its own axis at the right. */
   aside?: boolean;
 }
 
 export interface ChartSpec {
   id: string;
   title: string;
-  /** The app that it is about. */
+  /** The app that the chart is about. */
   app?: string;
   unit: Unit;
   lines: Line[];
-  /** It may leave the top of the chart: a young VPA's upper bound is many times its target. */
+  /** The band may exceed the top of the chart: a new VPA's upper bound is many times its target. */
   band?: { lower: SeriesName; upper: SeriesName; label: string; color: string };
   /** Running totals, marked where they rise. */
   events?: { series: SeriesName; label: string; symbol: string; color: string }[];

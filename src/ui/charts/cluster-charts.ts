@@ -18,7 +18,7 @@ function costChart(t: Catalog): ChartSpec {
   };
 }
 
-/** `pointedAt` is the chart that a lesson is about, which is shown whole. */
+/** `pointedAt` is the chart that a lesson points at, which is shown in full. */
 export function overviewCharts(focus: Focus | null, t: Catalog, pointedAt?: string): ChartSpec[] {
   const { titles, lines } = t.stage.charts;
   const nodes: ChartSpec = {
@@ -45,7 +45,7 @@ export function overviewCharts(focus: Focus | null, t: Catalog, pointedAt?: stri
   const vertical = advised.map((resource) => resourceChart(focus, resource, t, resource !== pointedAt));
   const demand = focus.loaded ? [trafficChart(focus, t)] : vertical.length > 0 ? [] : [resourceChart(focus, 'cpu', t)];
   const charts = [...demand, ...replicaCharts(focus, t), ...vertical, nodes];
-  // The cost gives way, since it has a stat card and a tab of its own.
+  // The cost chart is dropped, since cost has its own stat card and tab.
   return charts.length < CHARTS_IN_A_ROW || pointedAt === 'cost' ? [...charts, costChart(t)] : charts;
 }
 

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 
 interface Cursor {
-  /** The moment pointed at on any chart; without one, the charts read out the moment shown. */
+  /** The time under the pointer on any chart. If null, readouts use the current time. */
   at: number | null;
   /** Where a drag to zoom began. */
   dragFrom: number | null;

@@ -14,7 +14,7 @@ type Point = [x: number, y: number];
 
 const rounded = (value: number): number => Math.round(value * 10) / 10;
 
-/** The unbroken stretches of a column. A stepped value holds until the next sample. */
+/** The gap-free segments of a column. A stepped value holds until the next sample. */
 function stretches({ times, x, y }: Plot, values: Column, stepped: boolean): Point[][] {
   const all: Point[][] = [];
   let points: Point[] = [];
@@ -33,7 +33,7 @@ function stretches({ times, x, y }: Plot, values: Column, stepped: boolean): Poi
   return all;
 }
 
-/** A level run needs only its two ends, and most series are level most of the time. */
+/** A flat segment needs only its two ends, and most series are flat most of the time. */
 function extend(points: Point[], point: Point): void {
   if (points.at(-1)?.[1] === point[1] && points.at(-2)?.[1] === point[1]) points.pop();
   points.push(point);
@@ -52,7 +52,7 @@ export function areaPath(plot: Plot, values: Column, stepped: boolean): string {
     .join('');
 }
 
-/** The area between two stepped columns. Where only the upper is missing there is no bound, and it reaches the top. */
+/** The area between two stepped columns. Where only the upper one is missing, the area extends to the top. */
 export function bandPath(plot: Plot, lower: Column, upper: Column): string {
   const floors = stretches(plot, lower, true);
   const ceilings = lower.map((floor, index) => (floor === null ? null : (upper[index] ?? Infinity)));

@@ -24,10 +24,10 @@ import { Reveal } from './reveal';
 import { MARGIN, useLayout } from './use-layout';
 
 const ZOOM_STEP = 1.5;
-/** On screen. Few enough nodes are then in view for all to show their pods. */
+/** In screen pixels. At this width few enough nodes are visible for all to show their pods. */
 const REVEALED_NODE_WIDTH = 240;
 
-/** Beyond this zoom the dots would be blots. */
+/** Above this zoom the background dots would be too large. */
 const LARGEST_DOTTED_ZOOM = 3;
 
 function Dots(): ReactNode {
@@ -57,7 +57,7 @@ export function ClusterFlow(): ReactNode {
   const flow = useReactFlow();
   const [measure, size] = useSize();
   const links = usePaced(useDeep(linksOf), PACE_MS);
-  // Once the user pans or zooms, things stay where they are until the fit button is pressed.
+  // After the user pans or zooms, the layout is held until the fit button is pressed.
   const [heldFit, holdFit] = useState<Fit | null>(null);
 
   const layout = useLayout(size, heldFit);
@@ -115,7 +115,7 @@ export function ClusterFlow(): ReactNode {
             edgesFocusable={false}
             elementsSelectable={false}
             zoomOnDoubleClick={false}
-            // Embedded, the wheel belongs to the page around it.
+            // When embedded, the wheel scrolls the host page.
             preventScrolling={!IS_EMBEDDED}
             paneDragThreshold={4}
             attributionPosition="bottom-left"

@@ -17,7 +17,7 @@ function SearchForm({ onFound }: { onFound: (match: Match) => void }): ReactNode
 
   function takeFirst(event: SyntheticEvent): void {
     event.preventDefault();
-    // The list may still be that of fewer letters.
+    // The list may still be the result of an earlier query.
     void askEngine(question).then((found) => found?.[0] && onFound(found[0]));
   }
 

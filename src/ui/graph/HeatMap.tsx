@@ -13,7 +13,7 @@ import { Reveal } from './reveal';
 import { useInks } from './use-inks';
 
 const PACE_MS = 130;
-/** Beyond this zoom the picture is painted finer, and enlarged without the smoothing that would blur it. */
+/** Above this zoom the canvas is painted at a higher resolution, and scaled without smoothing. */
 const CLOSE_ZOOM = 1.4;
 
 const lists = new WeakMap<NodeColumns, ListedNode[]>();

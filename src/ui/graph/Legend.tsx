@@ -23,7 +23,7 @@ function Swatch({ status, system = false }: { status: PodStatus; system?: boolea
   return <span data-status={status} className="pod relative h-3 w-3.5 animate-none! [--use:50%]" style={{ color }} />;
 }
 
-/** Its height is fixed: the graph's detail follows the room left, and must not feed back into it. */
+/** The height is fixed, because the graph's level of detail depends on the remaining space. */
 export function Legend({ detail }: { detail: Detail }): ReactNode {
   const { legend: words, pod, node } = useText().stage.graph;
   const marksAccess = usePlayground((state) => Boolean(state.inspection?.allowedNodes));

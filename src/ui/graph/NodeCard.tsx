@@ -30,7 +30,7 @@ const STATUS_ICONS: Record<Exclude<NodeStatus, 'ready'>, LucideIcon> = {
 /** Whether the selected pods may run on a node; null when no pods are selected. */
 export type Access = 'allowed' | 'barred' | null;
 
-/** Rounded down, as kubectl and the explanations have it. */
+/** Rounded down, to match kubectl and the explanations. */
 const percentOf = (node: NodeView, amount: 'requested' | 'used', resource: keyof Amounts): number =>
   Math.floor((100 * node[amount][resource]) / Math.max(1, node.allocatable[resource]));
 
@@ -69,7 +69,7 @@ function Countdown({ until, word }: { until: number; word: (countdown: string) =
   return word(usePaced((state) => formatClock(until - state.time)));
 }
 
-/** Says as much as `width` has room for. */
+/** Shows as much text as fits in `width`. */
 function Caption({ node, width }: { node: NodeView; width: number }): ReactNode {
   const words = useText().stage.graph.node;
   const { status, dueAt } = node;

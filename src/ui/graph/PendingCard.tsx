@@ -10,7 +10,7 @@ import { useText } from '../state/text';
 import { Pods } from './Pods';
 
 const MOST_PODS = 24;
-/** Pending pods have no node to be measured against, so they are drawn as on a common one. */
+/** Pending pods have no node, so they are drawn relative to a typical node of this size. */
 const COMMON_NODE_CPU_MILLI = 4000;
 
 /** Takes pods from each app in turn, so that a few of one app are not hidden by many of another. */

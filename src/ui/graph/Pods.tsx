@@ -71,7 +71,7 @@ function describePod({ name, status, used, requested, restarts }: PodView, t: Ca
 
 interface PodsProps {
   pods: PodView[];
-  /** The CPU that the whole area stands for. */
+  /** The CPU that the whole area represents. */
   cpuMilli: number;
   area: Size;
 }
@@ -111,11 +111,11 @@ export function Pods({ pods, cpuMilli, area }: PodsProps): ReactNode {
     const faded = spotlit !== null && app !== spotlit;
     return box ? [{ ...box, name, status, faded, color: appColor(colors, app), usePercent: usedPercentOf(pod) }] : [];
   });
-  // At high speed most pods are new each time. Using their elements again costs far less than making new ones.
+  // At high speed most pods are new in each frame. Reusing elements is much cheaper than creating them.
   const fastForwarding = isFastForwarding(usePlayground.getState());
   const leavers = useLeavers(placed);
 
-  // Worded only for the pod under the pointer: its figures change on every frame.
+  // Formatted only for the pod under the pointer, because the figures change on every frame.
   function showFigures({ target }: { target: EventTarget }): void {
     if (!(target instanceof HTMLElement)) return;
     const pod = pods.find(({ name }) => name === target.dataset.pod);

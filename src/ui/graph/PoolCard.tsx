@@ -50,7 +50,7 @@ function headingOf({ view, config, time }: PlaygroundState, name: string, t: Cat
   };
 }
 
-/** The ground that nodes stand on. Where none does, it shows the room to grow. */
+/** The node slots. Empty ones show how far the pool can grow. */
 function Places({ name, grid, places }: Omit<PoolCardProps, 'box'>): ReactNode {
   const words = useText().stage.graph.pool;
   const slots = Array.from({ length: places }, (_, slot) => slot);

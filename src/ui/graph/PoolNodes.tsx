@@ -52,7 +52,7 @@ export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): React
     }),
   );
   useWatch(pool, grid.columns, viewport);
-  // Each new layout has a new grid, mostly like the last, which would redraw every node.
+  // Each layout creates a new grid object. Keep the old one if it is equal, or every node would re-render.
   const steadyGrid = useDeep((same: Grid) => same)({ ...grid, rows: 0 });
   const isVisible = ({ slot }: NodeView): boolean => viewport !== null && isInRange(grid, viewport.range, slot);
   const shown = nodes.filter(isVisible);
@@ -60,13 +60,13 @@ export function PoolNodes({ pool, box, grid, withZones }: PoolNodesProps): React
   const leavers = useLeavers(shown).filter((node) => isVisible(node) && !taken.has(node.slot));
 
   function accessTo({ name, status }: NodeView): Access {
-    // A node that has not joined the cluster has no labels to judge it by.
+    // A node that has not joined the cluster has no labels to match.
     if (!allowed || status === 'booting' || status === 'failed') return null;
     return allowed.has(name) ? 'allowed' : 'barred';
   }
 
   if (!viewport) return <HeatMap pool={pool} grid={grid} />;
-  // Keyed by place: at high speed most nodes are new each time, and using a card again costs less than making one.
+  // Keyed by slot: at high speed most nodes are new in each frame, and reusing a card is cheaper than creating one.
   return [...shown, ...leavers].map((node, index) => (
     <NodeCard
       key={node.slot}

@@ -5,7 +5,7 @@ import { useText } from '../state/text';
 
 const REFRESH_MS = 500;
 
-/** On a small screen the Why panel is in another tab, so a tap gets its first sentence here. */
+/** On a small screen the Why panel is in another tab, so its first sentence is shown here. */
 export function SelectionPeek(): ReactNode {
   const t = useText();
   const sentence = usePaced(({ selection, inspection }) => {

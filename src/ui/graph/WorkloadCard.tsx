@@ -19,7 +19,7 @@ export function OtherWorkloads(): ReactNode {
   return <p className="grid size-full place-items-center text-center text-2xs text-muted">{others(count)}</p>;
 }
 
-/** A figure ends with its target, so it is cut short before that. */
+/** The text is truncated before the target, so that the target stays visible. */
 function Figure({ text }: { text: string }): ReactNode {
   const [reading, target] = text.split(/(?= · )/);
   return (
@@ -47,7 +47,7 @@ export function WorkloadCard({ app, height }: { app: string; height: number }): 
   const { readyPods, replicas, autoscalers, contested, rollingOut, podsRefused, figures } = shown;
   const slash = app.indexOf('/');
   const roomy = height > CARD_HEIGHTS.short;
-  // Beside the name, the count leaves the whole second line to the figure.
+  // With the count beside the name, the figure gets the whole second line.
   const countsBelow = height === CARD_HEIGHTS.short && autoscalers.length > 1;
   const count = <span className="shrink-0 text-xs tabular-nums">{`${readyPods}/${replicas}`}</span>;
   const warning = (podsRefused || contested.length > 0) && (

@@ -1,6 +1,6 @@
 import type { Box, Layout } from './layout';
 
-/** Who is joined to whom. */
+/** The connections between cards. */
 export interface Links {
   apps: { app: string; pools: string[]; pending: boolean }[];
   /** The pools that pending pods are waiting for. */
@@ -30,7 +30,7 @@ function toPool(from: Box, pool: Box, position: number): string {
   return `M${x},${y}C${bend},${y} ${bend},${arrival} ${pool.x},${arrival}`;
 }
 
-/** Straight down from the card just above; from the others, round the outside. */
+/** A straight edge from the card directly above; edges from other cards go around the outside. */
 function toPending(from: Box, pending: Box): string {
   const bottom = from.y + from.height;
   if (from.x === pending.x && pending.y - bottom < 40) return `M${from.x + from.width / 2},${bottom}V${pending.y}`;
@@ -39,7 +39,7 @@ function toPending(from: Box, pending: Box): string {
 }
 
 export function routeEdges({ workloads, pending, pools, stacked }: Layout, links: Links): Route[] {
-  // With the pools underneath, every edge would pass behind other cards and seem to belong to them.
+  // In the stacked layout, edges would pass behind other cards and appear attached to them.
   if (stacked) return [];
   const boxes = new Map(workloads.map(({ app, box }) => [app, box]));
   const apps = links.apps.flatMap((link) => {

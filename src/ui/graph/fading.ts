@@ -10,7 +10,7 @@ const isAnimated = (): boolean => !isAbrupt(usePlayground.getState());
 /** Whether this element fades in. */
 export const useIsEntering = (): boolean => useState(isAnimated)[0];
 
-/** The items that have just left the list, as they last looked, so that they can fade out. */
+/** The items just removed from the list, in their last state, so that they can fade out. */
 export function useLeavers<Item extends { name: string; status: string }>(items: Item[]): Item[] {
   const roll = items.map(({ name, status }) => `${name} ${status}`).join();
   const [last, setLast] = useState({ roll, items });

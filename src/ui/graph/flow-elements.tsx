@@ -10,7 +10,7 @@ import { PENDING_ID, poolId, workloadId, type Route } from './edges';
 import type { Box, Grid, Layout } from './layout';
 import { OTHER_APPS } from './outline';
 
-// React Flow is told only where things are. Each card reads what it shows from the store.
+// React Flow gets only positions. Each card reads its content from the store.
 
 type Card =
   { kind: 'workload'; app: string } | { kind: 'pending' } | { kind: 'pool'; name: string; grid: Grid; places: number };
@@ -64,7 +64,7 @@ function DrawnCard({ data }: Pick<CardNode, 'data'>): ReactNode {
   );
 }
 
-/** Each layout has new boxes, mostly like the last. */
+/** Each layout creates new box objects, so they are compared by value. */
 const FlowCard = memo(DrawnCard, (before, after) => JSON.stringify(before.data) === JSON.stringify(after.data));
 
 function FlowRoute({ data }: EdgeProps<RouteEdge>): ReactNode {

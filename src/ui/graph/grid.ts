@@ -2,7 +2,7 @@ import { FULL_NODE_WIDTH, SMALLEST_NODE_WITH_PODS, type Box, type Grid } from '.
 
 export type Detail = 'pods' | 'tiles' | 'heat';
 
-/** Narrower than this on screen, nodes are painted on a canvas: more than about a hundred elements are not fluid. */
+/** Narrower nodes are painted on a canvas, because more than about a hundred elements would drop frames. */
 const SMALLEST_TILE = 50;
 /** A pool of more nodes than this can fill the screen with tiles, so they must be larger. */
 const MANY_NODES = 150;
@@ -16,8 +16,8 @@ export function detailAt(grid: Grid, zoom: number): Detail {
 }
 
 /**
- * A small node seen close up is drawn this many times larger and scaled back, so that its text keeps its size on
- * screen. It moves in steps, so that zooming seldom redraws.
+ * A small node at high zoom is drawn this many times larger and scaled down, so that its text keeps its screen size.
+ * The factor changes in steps, so that zooming seldom re-renders.
  */
 export function magnification(grid: Grid, zoom: number): number {
   return Math.max(1, Math.min(Math.floor(zoom * 4) / 4, FULL_NODE_WIDTH / grid.cell.width));

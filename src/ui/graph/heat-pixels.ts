@@ -44,8 +44,8 @@ class Brush {
 }
 
 /**
- * A node in service is a block, as strong as it is requested and with its use as a bar. Any other is hollow, a line,
- * or struck through if it is lost. `colors` are those of `INKS`.
+ * A node in service is a block whose intensity shows its requests, with its usage as a bar. Other nodes are hollow, a
+ * line, or struck through if lost. `colors` follows the order of `INKS`.
  */
 export function paintNodes(nodes: NodeColumns, grid: Grid, colors: number[], pixelsPerUnit: number): ImageData {
   const { cell, gap, columns, rows } = grid;

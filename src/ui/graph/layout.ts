@@ -59,7 +59,7 @@ export const CARD_HEIGHTS = { short: 52, line: 30 };
 
 const NODE_WIDTHS = [FULL_NODE_WIDTH, 126, SMALLEST_NODE_WITH_PODS, 84, 68, 52, 36, 28, 20, 16, 13, 11, 9, 7, 5, 3];
 const LARGE_NODE_WIDTH = 230;
-/** Smaller ones keep to whole pixels, or the heat map would show false stripes. */
+/** Narrower nodes use whole pixels, or the heat map would show false stripes. */
 const WIDEST_UNSTRETCHED_NODE = 13;
 const TALLEST_NODE = 124;
 const NODE_ASPECT = 0.63;
@@ -140,8 +140,8 @@ function layOut(outline: Outline, panel: Size, fit: Fit): Layout {
 }
 
 /**
- * Where there is room to spare, pools show the nodes that they may yet get, and then need not grow for them.
- * A cluster that will stay small gets larger nodes.
+ * If there is space, pools show their empty slots, so they need not grow later. A cluster that will stay small gets
+ * larger nodes.
  */
 export function layOutWithRoom(outline: Outline, panel: Size, fit: Fit): Layout {
   const pools = outline.pools.map((pool) => ({ ...pool, slots: Math.max(pool.slots, pool.limit) }));
@@ -150,7 +150,7 @@ export function layOutWithRoom(outline: Outline, panel: Size, fit: Fit): Layout 
   return roomy.find(({ height }) => height * fit.zoom <= panel.height) ?? layOut(outline, panel, fit);
 }
 
-/** The roomiest workload cards that fit at this zoom, if any do. */
+/** The tallest workload cards that fit at this zoom, if any. */
 function fitCards({ apps, figures }: Outline, panel: Size, zoom: number): Fit | undefined {
   const width = panel.width / zoom;
   const stacked = panel.width < NARROW_PANEL;
@@ -168,7 +168,7 @@ function fitCards({ apps, figures }: Outline, panel: Size, zoom: number): Fit | 
 export const fits = (outline: Outline, panel: Size, fit: Fit): boolean =>
   layOut(outline, panel, fit).height * fit.zoom <= panel.height;
 
-/** Text stays at reading size as long as possible: nodes shrink first, and only then the whole picture. */
+/** Keeps text readable as long as possible: nodes shrink first, and only then the whole graph. */
 export function chooseFit(outline: Outline, panel: Size): Fit {
   const roominess = Math.min(panel.width / COMFORTABLE_PANEL.width, panel.height / COMFORTABLE_PANEL.height);
   const largest = Math.min(1.3, Math.max(1, roominess));

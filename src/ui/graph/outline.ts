@@ -19,10 +19,10 @@ export interface Tag {
   text: string;
 }
 
-/** A pool's heading has one line for them. The controls list them all. */
+/** A pool's heading has one line for tags. The controls list them all. */
 const MOST_TAGS = 12;
 
-/** What sets a pool's nodes apart, and so decides which pods go there. */
+/** The attributes of a pool's nodes that decide which pods can run there. */
 export function tagsOf(pool: PoolConfig | undefined, gpusPerNode: number, t: Catalog): Tag[] {
   const words = t.stage.graph.pool;
   const gpus = pool?.gpu?.count ?? gpusPerNode;
@@ -85,10 +85,10 @@ export function figuresOf(workload: WorkloadView, t: Catalog): string[] {
 /** More cards than this would be too small to read, so only a few are drawn. */
 const MOST_CARDS = 30;
 const CARDS_OF_MANY = 5;
-/** Stands for the workloads that have no card. No app can have this name. */
+/** Represents the workloads that have no card. It is not a valid app name. */
 export const OTHER_APPS = '*';
 
-/** Of very many, the first few and the selected one. */
+/** With many workloads, only the first few and the selected one. */
 function drawnWorkloads(state: PlaygroundState): WorkloadView[] {
   const workloads = state.view?.workloads ?? [];
   if (workloads.length <= MOST_CARDS) return workloads;
@@ -102,7 +102,7 @@ export const countOtherApps = (state: PlaygroundState): number =>
 
 export const MOST_POOLS = 24;
 
-/** Of very many, the first ones and the one that the selection is in. */
+/** With many pools, only the first few and the one that holds the selection. */
 function drawnPools(state: PlaygroundState): PoolView[] {
   const { pools = [], nodes = [] } = state.view ?? {};
   if (pools.length <= MOST_POOLS) return pools;
@@ -126,7 +126,7 @@ export function outlineOf(state: PlaygroundState, t: Catalog): Outline {
   };
 }
 
-/** With more workloads than this, edges are a tangle and colours look alike, so only the selected one stands out. */
+/** With more workloads, edges and colours are hard to distinguish, so only the selected one is highlighted. */
 const MOST_DISTINCT_APPS = 8;
 
 const isCrowded = ({ view }: PlaygroundState): boolean => (view?.workloads.length ?? 0) > MOST_DISTINCT_APPS;

@@ -19,8 +19,8 @@ function flow(widths: number[], area: Size, rows: number): Box[] | null {
 }
 
 /**
- * Lays pods out like words on lines. `shares` are their CPU requests as parts of the node, whose whole area stands
- * for all its CPU. Pods narrow a little when line ends waste room, and take more lines when that is not enough.
+ * Lays pods out in wrapped rows. `shares` are their CPU requests as fractions of the node, whose area represents its
+ * CPU. If row ends waste space, pods are narrowed slightly, and then more rows are used.
  */
 export function packPods(shares: number[], area: Size): Box[] {
   const perRow = Math.max(1, Math.floor((area.width + GAP) / (NARROWEST + GAP)));

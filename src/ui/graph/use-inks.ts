@@ -14,7 +14,7 @@ function watchTheme(onChange: () => void): () => void {
   };
 }
 
-/** A canvas cannot read theme variables, so the colour is read from an element that wears it, and then painted. */
+/** A canvas cannot read CSS variables, so the colour is resolved on an element and then painted. */
 function readInk(ink: string): number {
   const swatch = document.body.appendChild(document.createElement('canvas'));
   swatch.style.color = `var(--color-${ink})`;

@@ -23,7 +23,7 @@ export function useLayout(size: Size, heldFit: Fit | null): Layout {
     [size],
   );
   const best = useMemo(() => chooseFit(outline, panel), [outline, panel]);
-  // At high speed nodes do not grow back, or the picture would change its scale with every wave of the load.
+  // At high speed nodes do not grow back, or the graph would rescale with every wave of load.
   const fit = fastForwarding && last?.size === size && fits(outline, panel, last.fit) ? last.fit : best;
   if (fit !== last?.fit || size !== last.size) setLast({ fit, size });
   return useMemo(() => layOutWithRoom(outline, panel, heldFit ?? fit), [outline, panel, heldFit, fit]);

@@ -5,7 +5,7 @@ import { useText } from '../state/text';
 import { Button } from './Button';
 import { downloadScenario } from './download';
 
-/** Whatever went wrong, the scenario can still be taken away as a file. */
+/** An error banner. It always offers to download the scenario. */
 export function Banner({
   message,
   detail,

@@ -37,7 +37,7 @@ export function Button(props: ButtonProps): ReactNode {
   );
 }
 
-/** A button with no words on it: `label` names it and is its tooltip. */
+/** An icon-only button. `label` is its accessible name and tooltip. */
 export function IconButton({ label, ...rest }: ButtonProps & { icon: LucideIcon; label: string }): ReactNode {
   return (
     <Tooltip content={label}>

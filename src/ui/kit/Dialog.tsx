@@ -9,15 +9,15 @@ interface DialogProps {
   title: string;
   description: string;
   wide?: boolean;
-  /** Nearly the whole screen, whatever it holds. */
+  /** Fills nearly the whole screen, regardless of content. */
   full?: boolean;
-  /** A click beside a form must not throw away what was typed. */
+  /** If set, a click outside does not close the dialog, so input is not lost. */
   holdsInput?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
 
-/** Where the keyboard returns to. A menu is gone by then, so its button stands in for it. */
+/** The element that gets focus on close. For a menu item it is the menu's button, as the menu has closed. */
 function findOpener(): Element | null {
   const menuButtonId = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby');
   return menuButtonId ? document.getElementById(menuButtonId) : document.activeElement;

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { useText } from '../state/text';
 import { Button } from './Button';
 
-/** For a list whose length a scenario decides: drawing thousands at once would hold up the page. */
+/** For lists of unbounded length: rendering thousands of items at once would block the page. */
 export function FirstFew({ children }: { children: ReactNode[] }): ReactNode {
   const { more } = useText().shell.import;
   const [shown, setShown] = useState(50);

@@ -20,7 +20,7 @@ export function Menu({ trigger, align = 'start', side, children }: MenuProps): R
     <Primitive.Root modal={false}>
       <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
       <Primitive.Portal>
-        {/* It is drawn outside every landmark, so it needs one of its own. */}
+        {/* Rendered outside every landmark, so it needs its own. */}
         <aside aria-label={popups.menu}>
           <Primitive.Content
             align={align}

@@ -9,7 +9,7 @@ export function Tooltip({ content, children }: { content: ReactNode; children: R
     <Primitive.Root>
       <Primitive.Trigger asChild>{children}</Primitive.Trigger>
       <Primitive.Portal>
-        {/* It is drawn outside every landmark, so it needs one of its own. */}
+        {/* Rendered outside every landmark, so it needs its own. */}
         <aside aria-label={popups.tip}>
           <Primitive.Content
             sideOffset={6}

@@ -12,7 +12,7 @@ interface VirtualListProps<Item> {
   children: (item: Item) => ReactNode;
 }
 
-/** A list that scrolls by itself and draws only the rows in view, with enough around them for the Tab key. */
+/** A scrolling list that renders only the visible rows, plus a few on each side for Tab navigation. */
 export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   const { items, rowHeight, revealed, className, children } = props;
   const scroller = useRef<HTMLDivElement>(null);

@@ -98,7 +98,7 @@ interface SelectProps {
 
 export function Select({ text, options, value, error, onChange }: SelectProps): ReactNode {
   const offered = options.map((option) => (typeof option === 'string' ? { value: option, label: option } : option));
-  // An imported value that is not on offer must still show as it is.
+  // An imported value must be shown even if it is not among the options.
   const all = offered.some((option) => option.value === value) ? offered : [{ value, label: value }, ...offered];
   return (
     <Labelled text={text} error={error}>

@@ -26,7 +26,7 @@ export function onDemand<Props extends object>(load: () => Promise<ComponentType
   };
 }
 
-/** Fetches those components at the first sign of a person, which comes well before their first click. */
+/** Preloads those components on the first user input, which comes well before the first click. */
 export function loadAheadOfUse(): void {
   const heard = new AbortController();
   function loadAll(): void {

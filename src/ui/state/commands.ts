@@ -26,7 +26,7 @@ function remember(scenario: Scenario, others?: Partial<PlaygroundState>): void {
   }));
 }
 
-/** Puts back the steps from before a reload, behind any that were made since. */
+/** Restores the undo steps from before a reload, behind any made since. */
 export function restoreUndoSteps(earlier: Version[], future: Version[]): void {
   setState((state) => ({
     past: [...earlier, ...state.past].slice(-MAX_UNDO_STEPS),
@@ -34,7 +34,7 @@ export function restoreUndoSteps(earlier: Version[], future: Version[]): void {
   }));
 }
 
-/** Where the run is, or where it is jumping to. */
+/** The current time, or the target of a jump in progress. */
 export const momentOf = ({ seekingTo, time }: PlaygroundState): number => seekingTo ?? time;
 
 function load(time = momentOf(getState())): void {
@@ -58,7 +58,7 @@ export function openScenario(scenario: Scenario, time: number, origin: Scenario 
   resume(time);
 }
 
-/** The scenario with what was done a moment ago, which is what must be saved or shared. */
+/** The scenario including unconfirmed changes. Use it for saving and sharing. */
 export function latestScenario({ scenario, unconfirmed, time }: PlaygroundState): Scenario {
   if (unconfirmed.length === 0) return scenario;
   return { ...scenario, timeline: withUserActions(scenario, unconfirmed.flat(), time) };
@@ -75,7 +75,7 @@ async function confirm(changes: Change[]): Promise<void> {
     unconfirmed: unconfirmed.filter((other) => other !== changes),
     lastResult: answer ? { ...answer, changes } : null,
   };
-  // If the engine failed, the changes are kept all the same, for when it resumes.
+  // If the engine failed, the changes are kept for when it resumes.
   const timeline = answer ? answer.timeline : withUserActions(scenario, changes, time);
   if (timeline) remember({ ...scenario, timeline }, answered);
   else setState(answered);
@@ -97,7 +97,7 @@ export function act(changes: Change[]): void {
   confirming = confirm(lastChanges);
 }
 
-/** An edit of the past must wait for the engine's answer to an action, which would otherwise overwrite it. */
+/** Delays a timeline edit until the engine confirms pending actions, whose result would otherwise overwrite it. */
 export function onceConfirmed(edit: () => void): void {
   const { unconfirmed, opened } = getState();
   if (unconfirmed.length === 0) edit();

@@ -10,17 +10,17 @@ import { currentText } from './text';
 interface Connection {
   worker: Worker;
   api: Remote<EngineApi>;
-  /** Settles when the worker is gone, since calls to it then never do. */
+  /** Settles when the worker is terminated, since pending calls to it then never settle. */
   closed: Promise<undefined>;
   close: () => void;
-  /** Pauses that the worker has not heard yet, as it is in the middle of a long second. */
+  /** Pause calls that the worker has not answered yet, because it is computing a long second. */
   unconfirmedPauses: number;
 }
 
-/** A hidden tab gets no animation frames, and its run goes on at this pace. */
+/** A hidden tab gets no animation frames, so its run advances at this interval. */
 const HIDDEN_FRAME_MS = 250;
 
-/** An engine that has not heard a pause after this long is ended by force. */
+/** The worker is terminated if it has not answered a pause after this long. */
 const LONGEST_PAUSE_MS = 15_000;
 
 const LONGEST_STEP_SECONDS = 60;
@@ -59,7 +59,7 @@ function fail(worker: Worker, error: unknown): void {
   usePlayground.setState({ failure: asError(error), playing: false, seekingTo: null });
 }
 
-/** Replaces the worker, so that no frame of an earlier scenario arrives and a stuck run cannot hold up a new one. */
+/** Replaces the worker, so that no frame of an earlier scenario arrives and a stuck run cannot block a new one. */
 export function startEngine(): void {
   disconnect();
   const worker = new Worker(new URL('../../worker/engine.worker.ts', import.meta.url), { type: 'module' });
@@ -92,7 +92,7 @@ export async function askEngine<T>(call: (api: Remote<EngineApi>) => Promise<T>)
   }
 }
 
-/** Until the worker has heard it, its frames cannot set the page playing again. */
+/** Until the worker confirms the pause, its frames cannot set `playing` again. */
 export async function pauseEngine(): Promise<void> {
   const paused = connection;
   if (!paused) return;

@@ -1,6 +1,6 @@
 export const asError = (thrown: unknown): Error => (thrown instanceof Error ? thrown : new Error(String(thrown)));
 
-/** For a failure that the page words in its own way: the console still gets the stack and the cause. */
+/** Logs the stack and cause of an error for which the page shows its own message. */
 export function logError(error: unknown): null {
   console.error(error);
   return null;

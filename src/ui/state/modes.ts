@@ -4,7 +4,7 @@ import { create } from 'zustand';
 
 export type Mode = 'embed' | 'present';
 
-// Unit tests of what is stored reach this file, and have no address.
+// Unit tests of storage import this file, and have no `location`.
 const query = new URLSearchParams(typeof location === 'undefined' ? '' : location.search);
 
 export const IS_EMBEDDED = query.has('embed');
@@ -14,13 +14,13 @@ export type OptionalPanel = (typeof OPTIONAL_PANELS)[number];
 
 interface Presenting {
   presenting: boolean;
-  /** The panels that are put away while presenting or embedded. */
+  /** The panels that are hidden while presenting or embedded. */
   folded: readonly string[];
 }
 
 export const usePresenting = create<Presenting>(() => ({ presenting: query.has('present'), folded: [] }));
 
-/** Whether the page is down to what an audience needs. */
+/** Whether the page is in presenting or embedded mode. */
 export const isStaged = ({ presenting }: Presenting): boolean => presenting || IS_EMBEDDED;
 
 /** The page's own address with this fragment, in just these modes. */
@@ -31,7 +31,7 @@ export function addressOf(fragment: string, modes: readonly Mode[] = []): string
 export function togglePresenting(): void {
   const presenting = !usePresenting.getState().presenting;
   usePresenting.setState({ presenting });
-  // In the address, it outlasts a reload.
+  // Kept in the URL, so that it survives a reload.
   const others = location.search
     .slice(1)
     .split('&')

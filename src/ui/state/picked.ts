@@ -10,7 +10,7 @@ export function unpick(): void {
   usePicked.setState({ decision: null });
 }
 
-// A pick ends with the selection that it made, and with the run that it belongs to.
+// Clear the picked decision when the selection or the run changes.
 usePlayground.subscribe((state, before) => {
   if (state.selection !== before.selection || state.scenario !== before.scenario) unpick();
 });

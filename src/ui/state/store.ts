@@ -19,7 +19,7 @@ export interface Version {
 }
 
 export interface PlaygroundState extends Version {
-  /** Rises each time another scenario is opened, so that a view can start afresh. */
+  /** Incremented each time a scenario is opened, so that views can reset. */
   opened: number;
   /** Earlier and undone versions of the scenario, the nearest last. */
   past: Version[];
@@ -43,7 +43,7 @@ export interface PlaygroundState extends Version {
   inspection: Inspection | null;
   /** The moment shown, or the one asked for until the first frame arrives. */
   time: number;
-  /** The latest frame did not follow on from the one before, as after a rewind. */
+  /** The latest frame is not continuous with the previous one, as after a rewind. */
   leapt: boolean;
   playing: boolean;
   speed: Speed;
@@ -54,13 +54,13 @@ export interface PlaygroundState extends Version {
   sideTab: SideTab;
   /** Each app's place in the palette. */
   appColors: ReadonlyMap<string, number>;
-  /** Rises each time the engine is replaced, and must be told again what the page is looking at. */
+  /** Incremented each time the engine is replaced, so that components resend their subscriptions. */
   engines: number;
   /** Why the engine stopped, if it has. */
   failure: Error | null;
 }
 
-/** What belongs to one scenario, before its first frame. */
+/** The per-scenario state before the first frame. */
 export const UNSTARTED = {
   past: [],
   future: [],

@@ -44,7 +44,7 @@ export async function showInFirstLanguage(): Promise<boolean> {
 export async function setLanguage(language: Language): Promise<boolean> {
   if (!(await showIn(language))) return false;
   writeText(SHARED_AREA, LANGUAGE_KEY, language);
-  // Or a reload would undo the choice.
+  // Otherwise a reload would undo the choice.
   const url = new URL(location.href);
   if (url.searchParams.has(LANGUAGE_QUERY)) {
     url.searchParams.set(LANGUAGE_QUERY, language);

@@ -11,7 +11,7 @@ const podByView = new WeakMap<ClusterView, PodView | undefined>();
 
 const bySlot = (nodes: NodeView[]): NodeView[] => nodes.toSorted((first, second) => first.slot - second.slot);
 
-/** Those that the view holds, in slot order. Grouped once a frame, however many components ask. */
+/** The pool's nodes in the view, in slot order. Grouped once per frame. */
 export function nodesOf(view: ClusterView | null, pool: string): NodeView[] {
   if (!view) return NO_NODES;
   const byPool = nodesByView.get(view) ?? groupBy(bySlot(view.nodes), (node) => node.pool);
@@ -22,7 +22,7 @@ export function nodesOf(view: ClusterView | null, pool: string): NodeView[] {
 export const workloadOf = (view: ClusterView | null, app: string | null): WorkloadView | undefined =>
   view?.workloads.find((workload) => workload.app === app);
 
-/** Looked up once a frame, however many components ask. */
+/** Cached per frame. */
 function podOf(view: ClusterView, name: string): PodView | undefined {
   const known = podByView.get(view);
   if (known?.name === name) return known;
@@ -38,7 +38,7 @@ export function selectedApp({ view, selection }: PlaygroundState): string | null
   return selection?.kind === 'pod' && view ? (podOf(view, selection.name)?.app ?? null) : null;
 }
 
-/** The app whose load the scenario changes first, which is what its story is about. */
+/** The app whose load the scenario changes first. */
 export function leadingApp({ timeline }: Scenario): string | null {
   const first = timeline.find((action) => 'load' in action && action.by !== 'user');
   return first && 'load' in first ? first.load.app : null;
@@ -63,14 +63,14 @@ export const poolsOfRun = ({ series }: PlaygroundState): string[] =>
 /** Above this speed a pod's whole start-up passes within one animation. */
 const FASTEST_ANIMATED_SPEED = 120;
 
-/** Time runs too fast for the eye to follow single pods. */
+/** Whether the speed is too high to follow single pods. */
 export const isFastForwarding = ({ playing, speed, seekingTo }: PlaygroundState): boolean =>
   seekingTo !== null || (playing && (speed === 'max' || speed > FASTEST_ANIMATED_SPEED));
 
-/** Nearly everything is new at once. Animating it would show nothing, and cost more than drawing it. */
+/** Whether nearly everything changed at once, so that animating would be costly and useless. */
 export const isAbrupt = (state: PlaygroundState): boolean => state.leapt || isFastForwarding(state);
 
-/** The workload or pool that a subject is, or belongs to. It goes by name, since the pod or node may be long gone. */
+/** The workload or pool that a subject is or belongs to. Matched by name, since the pod or node may be gone. */
 export function ownerOf(subject: Subject, apps: string[], pools: string[]): Subject | null {
   const { kind, name } = subject;
   if (kind !== 'pod' && kind !== 'node') return subject;
@@ -78,7 +78,7 @@ export function ownerOf(subject: Subject, apps: string[], pools: string[]): Subj
   return owner === undefined ? null : { kind: kind === 'pod' ? 'workload' : 'pool', name: owner };
 }
 
-/** A custom metric's name can be longer than a card, and would push its figures out of sight. */
+/** A custom metric's name can be wider than a card, and would hide its figures. */
 export const metricLabel = (name: string, t: Catalog): string => {
   if (name === 'cpu' || name === 'memory') return t.stage.graph.resources[name];
   return name.length > LONGEST_METRIC_NAME ? t.stage.graph.workload.customMetric : name;

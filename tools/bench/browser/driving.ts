@@ -19,7 +19,7 @@ export async function zoomToNode(page: Page, name: string): Promise<void> {
   await page.locator('[data-node] ~ * [data-pod]').first().waitFor();
 }
 
-/** Returns the button, which now pauses. Playwright's own scripts run on the page's thread, so they are done first. */
+/** Returns the button, which now pauses. Playwright's own scripts use the page's thread, so they run first. */
 export async function playAtFullSpeed(page: Page): Promise<ElementHandle> {
   await waitForMoment(page, 0);
   await page.getByRole('button', { name: top.speed(top.shortSpeed(30)) }).click();
@@ -29,7 +29,7 @@ export async function playAtFullSpeed(page: Page): Promise<ElementHandle> {
   return button;
 }
 
-/** Polled seldom, so that waiting adds next to nothing to the page's work. */
+/** Polls infrequently, to add almost no work to the page. */
 export async function waitForMoment(page: Page, time: number): Promise<void> {
   await page.waitForFunction(
     ([clock, wanted]) => Number(document.querySelector(clock)?.getAttribute('data-time')) >= wanted,

@@ -14,8 +14,8 @@ export const CLOCK = 'header [data-time]';
 const MARK = 'clock moved';
 
 /**
- * For each move of the clock, the main thread's CPU ms for the costliest picture until the next move: all its tasks
- * since the picture before, which are the message from the worker, scripts, style, layout and paint.
+ * For each clock update, the main thread's CPU ms for the costliest animation frame until the next one. A frame's cost
+ * is all tasks since the previous frame: the worker's message, scripts, style, layout and paint.
  */
 function updateCosts(events: TraceEvent[]): number[] {
   const isMark = ({ args }: TraceEvent): boolean => args?.data?.message === MARK;

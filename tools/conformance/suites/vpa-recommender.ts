@@ -97,8 +97,8 @@ function parsed({ containerName, lowerBound, target, upperBound, uncappedTarget 
 }
 
 /**
- * At a checkpoint marked as a tie, the last bit of a double picks between two buckets for the median, and the
- * recordings accept either. Both are found by tipping the total weight a hair each way.
+ * At a checkpoint marked as a tie, the last bit of a double decides the median's bucket, and the recordings accept
+ * either. Both are found by perturbing the total weight slightly in each direction.
  */
 function settleTies(actual: Compared[], expected: Compared[], aggregates: Aggregate[], config: VpaConfig): Compared[] {
   const sides = [1 - 1e-12, 1 + 1e-12].map((tip) => {

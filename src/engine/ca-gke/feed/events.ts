@@ -6,12 +6,12 @@ import type { World } from '../../cluster/world';
 import { recordEvent, type KubeEvent } from '../../history/history';
 import { livePod } from '../host';
 
-/** As a real cluster's event limiter does, this keeps a large batch from crowding out everything else. */
+/** Like a real cluster's event limiter, this stops a large batch from displacing all other events. */
 const MAX_POD_EVENTS = 25;
 
 type Text = [type: KubeEvent['type'], reason: string, message: string];
 
-/** About the autoscaler itself. */
+/** An event about the autoscaler itself. */
 export function statusEvent(world: World, ...[type, reason, message]: Text): void {
   recordEvent(world, {
     type,

@@ -8,7 +8,7 @@ import { cooldownFor, findStayCause, runsApps, stayFinding, stayReason, utilizat
 import { throttleTopic } from './topics';
 import { listField, logNoDecision, MAX_LISTED, message, nodeOf } from './visibility';
 
-/** So many nodes with the same cause get a line in the feed; the rest can be asked one by one. */
+/** The most nodes with one cause that get a line in the feed. The others can be inspected. */
 const MAX_LINES_PER_CAUSE = 3;
 
 interface Stay {
@@ -17,7 +17,7 @@ interface Stay {
   cause: StayCause;
 }
 
-/** The nodes that someone would expect to go. A node that is merely busy is no news. */
+/** The nodes that a user would expect to be removed. Nodes that are just busy are not listed. */
 function listStays(world: World, group: PoolGroup, stays: Stay[]): void {
   const { obstacles, survey } = world.ca;
   const mayShrink = group.instances.length > group.minSize;
@@ -52,11 +52,11 @@ function holdReason(world: World): string | null {
   return [...deletions.keys()].some((node) => !unneeded.has(node)) ? 'no.scale.down.in.progress' : null;
 }
 
-/** Tells why nodes stay, each at most every five minutes unless its cause changes. */
+/** Records why nodes stay, each at most every five minutes unless its cause changes. */
 export function recordStays(world: World): void {
   const lines = new Map<string, number>();
   const logged: Stay[] = [];
-  // Just after a scale-up, it is no news that the new node's pods fit nowhere else.
+  // Just after a scale-up, the new node's pods are expected to fit nowhere else.
   const hasGrown = cooldownFor(world) !== null;
   const stays: Stay[] = [];
   for (const group of groupsOf(world)) if (group.autoscaled) listStays(world, group, stays);
@@ -65,7 +65,7 @@ export function recordStays(world: World): void {
     const line = (lines.get(key) ?? 0) + 1;
     lines.set(key, line);
     if (throttleTopic(world, `stays ${stay.node.name}`, key) === null) continue;
-    // Folded for as long as the node has no other news, as a quiet node comes back to the same cause night after night.
+    // Folded until the node has another decision, because an idle node may have the same cause every night.
     if (line <= MAX_LINES_PER_CAUSE && !(hasGrown && stay.cause.code === 'noPlace')) {
       recordDecision(world, stayFinding(world, stay.node, stay.cause), key);
     }

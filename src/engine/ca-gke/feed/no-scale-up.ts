@@ -62,7 +62,7 @@ function logNoScaleUp(world: World, [first, ...others]: [Unhelped, ...Unhelped[]
   });
 }
 
-/** Tells of the pods that no group can take, each workload at most every five minutes unless its reasons change. */
+/** Records the pods that no group can take, each workload at most every five minutes unless its reasons change. */
 export function recordRefusals(world: World, { plan, scaleUp }: ScanReport): void {
   const [first, ...others] = (plan?.unhelped ?? []).filter((unhelped) => {
     const findings = world.ca.refusals.get(unhelped.shape) ?? [];
@@ -98,7 +98,7 @@ export function recordExpendable(world: World): void {
   }
 }
 
-/** Tells of what stops scale-up for every pod. */
+/** Records conditions that block scale-up for every pod. */
 export function recordStandstill(world: World, { unhealthy, scaleUp, plan, unschedulable }: ScanReport): void {
   const [pod] = unschedulable;
   if (unhealthy) {

@@ -21,7 +21,7 @@ const FAILURE_TEXTS: Record<DrainFailure['code'], string> = {
   stillRunning: 'pods remaining after timeout',
 };
 
-/** A pool whose nodes hover about the threshold gets one line in five minutes. */
+/** At most one line per pool in five minutes, as nodes may hover around the threshold. */
 export function recordNewlyUnneeded(world: World): void {
   const fresh: [CaNode, Unneeded][] = [];
   world.ca.memory.unneeded.forEach((unneeded, node) => {
@@ -50,9 +50,7 @@ function startMessage({ node, drains, podsToMove, utilization }: Deletion): stri
 }
 
 export function recordDeletionsStarted(world: World, deletions: readonly Deletion[]): void {
-  const batches = groupBy(deletions, ({ drains, node, group }) =>
-    drains ? `/${node.name}` : group.pool,
-  );
+  const batches = groupBy(deletions, ({ drains, node, group }) => (drains ? `/${node.name}` : group.pool));
   for (const [first, ...others] of batches.values()) {
     const found = deletionFinding(world, first, others);
     const { pool } = first.group;

@@ -3,7 +3,7 @@ import type { World } from '../../cluster/world';
 
 const REPEAT_SECONDS = 5 * MINUTE;
 
-/** A state of affairs that lasts, such as one workload's pods being turned down. */
+/** A lasting condition, such as one workload's pods being rejected. */
 export interface Topic {
   cause: string;
   since: number;
@@ -11,8 +11,8 @@ export interface Topic {
 }
 
 /**
- * Tells whether to log it now: when its cause is new, and then every five minutes. The result is a fold key that stays
- * the same for as long as the cause lasts, or null if it is too soon.
+ * Throttles a topic to once per new cause and then every five minutes. Returns a fold key that is constant while the
+ * cause lasts, or null if it is too soon.
  */
 export function throttleTopic({ ca, time }: World, name: string, cause: string): string | null {
   const topic = ca.topics.get(name);
@@ -23,7 +23,7 @@ export function throttleTopic({ ca, time }: World, name: string, cause: string):
   return `${cause} ${since}`;
 }
 
-/** Forgets the topics that have lapsed, and returns when the next of the others is due again. */
+/** Removes expired topics, and returns when the next remaining one is due. */
 export function pruneTopics({ ca, time }: World): number {
   let dueAt = Infinity;
   for (const [name, { recordedAt }] of ca.topics) {

@@ -32,7 +32,7 @@ export const message = (messageId: string, parameters: string[] = []): Message =
 export const listField = <Item>(name: string, items: readonly Item[], most: number): Record<string, Item[]> =>
   items.length > 0 ? { [name]: items.slice(0, most) } : {};
 
-// In halves, as V8 takes a slow path for a number past 31 bits.
+// Computed in halves, as V8 takes a slow path for numbers over 31 bits.
 const hex = (value: number): string =>
   (value >>> 16).toString(16).padStart(4, '0') + (value & 0xffff).toString(16).padStart(4, '0');
 const now = ({ start, time }: World): string => String(start.unixSeconds + time);

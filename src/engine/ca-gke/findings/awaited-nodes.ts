@@ -7,7 +7,8 @@ import { snapshotOf } from '../../scheduler/context';
 import type { Snapshot } from '../../scheduler/snapshot';
 import { isOutdated } from '../../scheduler/template-target';
 
-// The autoscaler counts on the booting nodes of its own pools only, and only at a scan. This looks at all of them, now.
+// The autoscaler counts only the booting nodes of its own pools, and only during a scan. This covers all booting nodes,
+// now.
 
 function placeOnBootingNodes(world: World): Map<Pod, Node> {
   const awaited = new Map<Pod, Node>();
@@ -50,7 +51,7 @@ export function awaitedNodes(world: World): ReadonlyMap<Pod, Node> {
   return last.awaited;
 }
 
-/** Of Pending pods, the one to ask about: one for which no node is coming, and of the newest version if possible. */
+/** The Pending pod to explain: one for which no node is coming, from the newest revision if possible. */
 export function podToExplain(world: World, pending: Iterable<Pod>): Pod | undefined {
   const awaited = awaitedNodes(world);
   const rankOf = (pod: Pod): number => (awaited.has(pod) ? 2 : 0) + (isOutdated(pod) ? 1 : 0);

@@ -60,7 +60,7 @@ export function limitUsesOf(world: World): LimitUse[] {
   return limits.map(({ resource, max }) => ({ resource, used: totalOf(resource, nodes), limit: max }));
 }
 
-/** Each is frozen, and replaced when it is changed. */
+/** Specs are frozen and replaced on change, so they can be compared by identity. */
 export const specsOf = ({ settings, pools }: World): object[] => [
   settings,
   ...Array.from(pools.values(), ({ spec }) => spec),
@@ -111,5 +111,5 @@ export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => stri
   return [...groups.values()];
 }
 
-/** Equal for as long as an answer about the cluster can be used again. */
+/** A cache key that changes when the time, cluster or configuration does. */
 export const momentOf = (world: World): string => `${world.time} ${world.clusterRevision} ${world.configRevision}`;

@@ -20,7 +20,7 @@ function keptIn(groups: [NodeGroup, ...NodeGroup[]], { unneeded, deletions }: Ca
     .map(({ node }) => node);
 }
 
-// Every node of a frame asks, and the answer is the same for all of them.
+// Cached, because it is called for every node of a frame.
 const latest = new Cache<World, { moment: string; kept: Set<CaNode> }>();
 
 /** A forecast: the autoscaler itself runs the timers of all unneeded nodes, and looks at the minimum only then. */

@@ -17,7 +17,7 @@ import type { Snapshot } from '../../scheduler/snapshot';
 import type { NodeFix } from '../evidence';
 import { outageOf } from './common';
 
-// The autoscaler stops at the first thing in a pod's way. A fix has to remove them all.
+// The autoscaler reports only a pod's first obstacle, but a fix must remove them all.
 
 const tolerating = (shape: PodShape, taints: readonly Taint[]): PodShape =>
   taints.length === 0
@@ -57,7 +57,9 @@ export function findNodeFix(
   let nodes = nodesNeededFor(pending, template);
   let nodesWithinLimits = nodes;
   // Other Pending pods may take the new nodes first, or the room under the limits.
-  const rivals = (world.ca.report?.plan?.unhelped ?? []).filter((other) => other !== pending).slice(0, MOST_COMPETING_SHAPES);
+  const rivals = (world.ca.report?.plan?.unhelped ?? [])
+    .filter((other) => other !== pending)
+    .slice(0, MOST_COMPETING_SHAPES);
   for (const rival of rivals) {
     const fits = fitsNewNode(world, rival.shape, template);
     if (fits) nodes += nodesNeededFor(rival, template);
@@ -70,7 +72,10 @@ export function findNodeFix(
 function separated(world: World, shape: PodShape): PodShape {
   const alternatives = poolRequirementsOf(world, shape);
   if (Array.isArray(alternatives) || alternatives.code !== 'separation' || alternatives.value === null) return shape;
-  return separated(world, tolerating(shape, [{ key: alternatives.key, value: alternatives.value, effect: 'NoSchedule' }]));
+  return separated(
+    world,
+    tolerating(shape, [{ key: alternatives.key, value: alternatives.value, effect: 'NoSchedule' }]),
+  );
 }
 
 /** As `findNapFix`, once the cluster has a limit for this type of GPU. That limit is among the breaches. */
@@ -80,7 +85,7 @@ export function findGpuFix(world: World, pending: Unhelped, uses: readonly Limit
   return findNapFix({ ...world, settings }, pending, [...uses, use]);
 }
 
-/** The least that it takes for auto-provisioning to create a pool for the pods, whether or not it is on. */
+/** The smallest change that lets auto-provisioning create a pool for the pods, whether or not it is on. */
 export function findNapFix(world: World, pending: Unhelped, uses: readonly LimitUse[]): NodeFix | null {
   const now = { memory: world.ca.memory, clock: new Deadlines(world.time) };
   const daemonSets = daemonShapes(world);

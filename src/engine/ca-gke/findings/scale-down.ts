@@ -104,7 +104,7 @@ const minSizeCause = ({ pool: { spec }, zone }: Node, { instances, total }: Node
 /** From the end, as a node's first pods are the system's. */
 export const runsApps = ({ pods }: Node): boolean => pods.findLast(({ workload }) => !workload.system) !== undefined;
 
-/** Null for a node that is unneeded and only waits its turn. */
+/** Null for a node that is unneeded and only waiting for removal. */
 export function findStayCause(world: World, node: Node, group: NodeGroup): StayCause | null {
   const { memory, survey, obstacles } = world.ca;
   if (!group.autoscaled) return { code: 'fixedSize' };

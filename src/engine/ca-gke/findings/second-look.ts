@@ -14,10 +14,10 @@ import { GkeHost } from '../host';
 import { momentOf } from './common';
 import { describeObstacle } from './scale-down';
 
-// The autoscaler stops at a node's first obstacle, and then leaves it alone for minutes. Someone who is about to remove
-// that obstacle needs to know more. This looks with a memory of its own, so the run is not changed.
+// The autoscaler stops at a node's first obstacle and does not recheck the node for minutes. This finds the next
+// obstacle too. It uses separate autoscaler state, so the run is not changed.
 
-// A report asks about every pinned node at once, so one view of the cluster serves a whole moment.
+// A report inspects every pinned node at once, so the cluster view is cached for the current time.
 const views = new Cache<World, { moment: string; scan: Scan; budgets: BudgetLedger }>();
 
 function viewAside(world: World): { scan: Scan; budgets: BudgetLedger } {
@@ -53,7 +53,7 @@ export function lookAgain(world: World, { name }: Node, { workload, budget }: Bl
     const found = findPodsToMove(pods, context);
     return Array.isArray(found) ? null : { reason: 'BlockedByPod', blocker: found };
   };
-  // A budget that other nodes had spent looks free when this node is taken alone.
+  // A budget that other nodes used up appears available when this node is checked alone.
   const lifted = !budget?.disruptionsAllowed && blockerAmong(true) === null;
   const next = blockerAmong(false) ?? findStranded(world, scan, node);
   return { lifted, next: next ? describeObstacle(world, next) : null };

@@ -3,7 +3,7 @@ import { usageOf } from '../../cluster/meters';
 import type { Node } from '../../cluster/world';
 import type { NodeStays } from '../evidence';
 
-/** A pod that uses more of its request than this is not asking for too much. */
+/** A pod that uses more than this share of its request is not over-requesting. */
 const MOST_USED_SHARE = 0.5;
 
 export function findSlack({ pods }: Node, { resource }: Utilization): NodeStays['slack'] {

@@ -61,7 +61,7 @@ function Invitation(): ReactNode {
 
 const TRAFFIC_CHOICES = ['baseline', 'current', 'own'] as const;
 
-/** Each appears only where it would make a difference. */
+/** Each option is shown only if it would change the comparison. */
 function Fairness({ comparison }: { comparison: Comparison }): ReactNode {
   const { compare } = useAnalysisText().analysis;
   const { fromStart, traffic } = useAnalysis();

@@ -103,7 +103,7 @@ function OverlaidChart({ comparison, title, series, unit, moment, onMoment }: Ch
   );
 }
 
-/** The one whose service differs most comes first. */
+/** The app whose service differs most comes first. */
 function appsOf({ baseline, current }: Comparison): string[] {
   const sum = (values: (number | null)[] = []): number =>
     values.reduce<number>((total, value) => total + (value ?? 0), 0);

@@ -11,7 +11,10 @@ import { SHARED_AREA } from '../../state/storage';
 import { useAnalysis } from '../analysis-store';
 import { currentAnalysisText } from '../text';
 
-/** For what pins `next` in passing. The pinned run may exist nowhere else, so it is saved first, or the user is asked. */
+/**
+ * Call before pinning `next` as a side effect. The pinned run may exist nowhere else, so it is saved or the user is
+ * asked.
+ */
 export function displaceBaseline(next: Scenario, pin: () => void): void {
   const { baseline } = useAnalysis.getState();
   if (!baseline || canonicalJson(baseline) === canonicalJson(next)) return pin();

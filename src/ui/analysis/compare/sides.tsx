@@ -20,7 +20,7 @@ export const STROKES = {
   current: { stroke: 'var(--color-accent)', strokeWidth: 1.8 },
 };
 
-/** A side's name, with the line that stands for it in the charts. */
+/** A side's name, with its line style in the charts. */
 export function SideName({ side }: { side: Side }): ReactNode {
   const { sides } = useAnalysisText().analysis.compare;
   return (
@@ -33,7 +33,7 @@ export function SideName({ side }: { side: Side }): ReactNode {
   );
 }
 
-/** Each side is a change to its own import. The baseline shares the open run's only if it is a version of that run. */
+/** Each side has its own origin. The baseline shares the open run's origin only if it is a version of that run. */
 function originOfSide(comparison: Comparison, side: Side): Scenario {
   const state = usePlayground.getState();
   const { config, scenario: compared } = comparison[side];

@@ -38,7 +38,7 @@ function Tiles({ figures, seconds }: { figures: Figures; seconds: number }): Rea
     if (figures.servedPercent === null) return '';
     const app = isSeveral ? worstApp(figures, part) : null;
     const own = app === null ? undefined : figures.apps[app];
-    // Where no app lost any, none is the worst.
+    // If no app lost requests, there is no worst app.
     if (app === null || !own || (part === 'servedPercent' && figures.requestsFailed === 0)) return noteOn(figures);
     return notes.ofApp(app, noteOn(own));
   };

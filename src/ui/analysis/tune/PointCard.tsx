@@ -17,7 +17,7 @@ import { Section } from '../parts';
 import { useAnalysisText } from '../text';
 import { withCandidate, type TuningResult } from './tune-store';
 
-/** A short run with a spike flatters a higher minimum; what it costs at rest shows the other side. */
+/** A short run with a spike favours a higher minimum, so the idle cost is shown too. */
 const FIGURES = [...HEADLINE_FIGURES, 'costPerHour'] as const;
 
 export function PointCard({ point, result }: { point: Point; result: TuningResult }): ReactNode {

@@ -2,7 +2,7 @@
 
 export interface ReliabilityScale {
   ticks: number[];
-  /** From 0 at the bottom to 1 at the top, which stands for 100% and anything too close to tell from it. */
+  /** From 0 at the bottom to 1 at the top. The top is 100% and anything indistinguishable from it. */
   shareOf: (servedPercent: number) => number;
 }
 

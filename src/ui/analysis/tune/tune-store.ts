@@ -7,15 +7,15 @@ import type { Scenario } from '../../../scenario/scenario';
 import { usePlayground } from '../../state/store';
 import { createWorkerPool, messageOf, type WorkerPool } from '../worker-pool';
 
-/** Each worker holds a whole cluster, and past this many the gain is small. */
+/** Each worker holds a whole cluster in memory, and more workers add little speed. */
 const MAX_WORKERS = 8;
 
 export interface TuningResult {
   plan: Plan;
   tuning: Tuning;
-  /** The scenario that was on screen, to tell when it has changed since. */
+  /** The scenario that was on screen, used to detect later changes. */
   source: Scenario;
-  /** The real cluster. A candidate also has the settings that the user changed before the search. */
+  /** The imported cluster. A candidate also includes the settings that the user changed before the search. */
   origin: Scenario;
 }
 
@@ -32,7 +32,7 @@ interface TuneState {
   selected: number;
 }
 
-/** Outlives the dialog, so that a search goes on, and its points can be opened one after another. */
+/** Outlives the dialog, so that a search continues and its points can be opened one after another. */
 export const useTune = create<TuneState>(() => ({
   app: null,
   drafts: {},
@@ -90,7 +90,7 @@ export function editKnob(knob: Knob, edit: KnobDraft): void {
 
 export const selectPoint = (selected: number): void => useTune.setState({ selected });
 
-// Another scenario has other workloads. A candidate keeps its scenario's name, and so keeps the results.
+// Reset for another scenario. An opened candidate keeps its scenario's name, so the results stay.
 usePlayground.subscribe(({ opened, scenario }, before) => {
   if (opened === before.opened || scenario.name === before.scenario.name) return;
   cancelTuning();

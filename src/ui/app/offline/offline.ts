@@ -16,11 +16,11 @@ async function register(): Promise<void> {
       if (installing.state === 'redundant') useOffline.setState('unavailable');
     });
   } catch {
-    // The host is away, or there can be no service worker, as on plain HTTP or with storage blocked.
+    // The host is unreachable, or service workers are unavailable, as on plain HTTP or with storage blocked.
   }
 }
 
-/** Saves the whole site in the browser, once the first frame is on screen and so cannot be held up by it. */
+/** Caches the whole site after the first frame, so that caching cannot delay it. */
 export function saveForOffline(): void {
   if (!import.meta.env.PROD) return;
   const unsubscribe = usePlayground.subscribe(({ view }) => {

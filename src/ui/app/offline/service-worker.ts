@@ -2,17 +2,17 @@ import { clientsClaim } from 'workbox-core';
 import { matchPrecache, precacheAndRoute, type PrecacheEntry } from 'workbox-precaching';
 import { registerRoute } from 'workbox-routing';
 
-// A new version of this worker never skips waiting. Until the last tab closes the old one stays in charge, and so
-// every open page keeps the files that it was built with, whatever the host now has.
+// A new version of this worker never skips waiting. The old one stays active until the last tab closes, so every open
+// page keeps the files of its own build.
 
 declare const self: { __WB_MANIFEST: PrecacheEntry[]; registration: { scope: string } };
 
-/** On a network this slow, the saved page is the better one. */
+/** After this long, the cached page is served instead. */
 const NETWORK_TIMEOUT_MS = 3000;
 
 const { pathname: base } = new URL(self.registration.scope);
 
-/** The host's page if it answers, so that a reload is all it takes to update. */
+/** Network first, so that a reload updates the page. */
 async function openPage(request: Request): Promise<Response> {
   const fetched = fetch(request);
   const prompt = await Promise.race([
@@ -28,7 +28,7 @@ registerRoute(
   ({ request }) => openPage(request),
 );
 precacheAndRoute(self.__WB_MANIFEST);
-// A page newer than this worker finds its files among those that the waiting worker has saved.
+// The files of a page newer than this worker are in the waiting worker's cache.
 registerRoute(
   ({ url }) => url.pathname.startsWith(`${base}assets/`),
   async ({ request }) => (await caches.match(request, { ignoreVary: true })) ?? fetch(request),

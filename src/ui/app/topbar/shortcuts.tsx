@@ -15,7 +15,7 @@ import { hasNothingToUndo, watchTyping } from './unsent-typing';
 
 interface Shortcut {
   id: keyof Catalog['shell']['shortcuts']['actions'] | keyof Catalog['workshop']['present']['keys'];
-  /** `Ctrl` stands for Command too. */
+  /** `Ctrl` also matches Command. */
   keys: string[];
   onlyPresenting?: boolean;
   run: (event: KeyboardEvent) => void;
@@ -52,7 +52,7 @@ function keysOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${name}` : name;
 }
 
-/** The key belongs to what has the focus: a form, a menu, or a button that Space presses. */
+/** Whether the focused element handles the key: a form, a menu, or a button for Space. */
 function isTaken(event: KeyboardEvent): boolean {
   const { target, key, altKey, defaultPrevented } = event;
   // A presenter's remote must still work after an answer was clicked.

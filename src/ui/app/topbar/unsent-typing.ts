@@ -1,4 +1,4 @@
-/** The field with typing that has not been entered yet. There, Ctrl+Z undoes the typing instead of the last action. */
+/** The field with uncommitted input. In it, Ctrl+Z undoes the typing instead of the last action. */
 let typedIn: EventTarget | null = null;
 
 const TEXT_FIELD = 'textarea, input:not([type=checkbox], [type=radio], [type=range])';
@@ -16,7 +16,7 @@ export function watchTyping(): void {
   });
 }
 
-/** A form control with no typing of its own to undo. */
+/** Whether the form control has no uncommitted input. */
 export const hasNothingToUndo = (target: EventTarget | null): boolean =>
   target instanceof Element &&
   target !== typedIn &&

@@ -28,7 +28,7 @@ function goTo(time: number): void {
   seek(time);
 }
 
-/** The charts given, or else the cluster. It holds the moment at which it opened, so nothing shifts as it is read. */
+/** The given charts as tables, or else the cluster. The data is fixed when the dialog opens. */
 export function TablesDialog({ charts }: { charts?: ChartSpec[] }): ReactNode {
   const t = useText();
   const words = t.workshop.tables;

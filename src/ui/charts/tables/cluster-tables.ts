@@ -29,7 +29,7 @@ interface Loaded {
   allocatable?: Amounts;
 }
 
-/** A node's figures also say what share of it they are. */
+/** A node's figures include their percentage of the node. */
 function loadColumns(t: Catalog): Column<Loaded>[] {
   const words = t.workshop.tables.columns;
   const cell =

@@ -1,7 +1,7 @@
 export interface Row {
-  /** The first one names the row. */
+  /** The first cell is the row header. */
   cells: string[];
-  /** What choosing that name does. */
+  /** Called when the row header is pressed. */
   choose: () => void;
 }
 
@@ -23,7 +23,7 @@ export function tabulate<Item>(
   return {
     headings: columns.map(([heading]) => heading),
     rows: items.map((item) => ({
-      // Worded when read: of thousands of rows, only a page is shown.
+      // Formatted lazily: only one page of thousands of rows is shown.
       get cells(): string[] {
         return columns.map(([, cell]) => cell(item));
       },

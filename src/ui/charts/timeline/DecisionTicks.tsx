@@ -7,7 +7,7 @@ import { clusterByTime, controllerColor, isAutoscalerAction, MARKER_PACE_MS } fr
 const PIXELS_PER_TICK = 5;
 const TICK = { width: 3, height: 12 };
 
-/** When the autoscalers acted. One path each, as hundreds of elements would slow every picture of the page. */
+/** When the autoscalers acted. One path for each, because hundreds of elements would slow every animation frame. */
 export const DecisionTicks = memo(function DecisionTicks({ range, width }: { range: Range; width: number }): ReactNode {
   const decisions = usePaced((state) => state.decisions, MARKER_PACE_MS).filter(isAutoscalerAction);
   const paths = new Map<Controller, string>();

@@ -13,10 +13,10 @@ import { TimeBubble } from './TimeBubble';
 import { momentAt, offsetIn } from './markers';
 import { momentAfterKey } from './scrub-keys';
 
-/** Each rewind replays from a checkpoint, so a drag asks for no more of them than this allows. */
+/** Each rewind replays from a checkpoint, so seeks during a drag are throttled to this interval. */
 const SEEK_INTERVAL_MS = 80;
 
-/** The whole scenario, scripted future included, and more once the run outlasts it. */
+/** The scenario's length, including scripted future actions, or the run's length if that is greater. */
 function lengthOf({ scenario, horizon, seekingTo }: PlaygroundState): number {
   const planned = Math.max(scenario.duration, scenario.timeline.at(-1)?.at ?? 0, 1);
   const reached = Math.max(horizon, seekingTo ?? 0);
@@ -110,7 +110,7 @@ function returnToLatest(): void {
   if (playing) play();
 }
 
-/** Beside the scrubber: a long jump's progress, the way back from the past, or a hint. */
+/** Beside the scrubber: the progress of a long jump, a button to return to the latest time, or a hint. */
 function Status({ end }: { end: number }): ReactNode {
   const words = useText().stage.timeline;
   const seekingTo = usePlayground((state) => state.seekingTo);

@@ -1,9 +1,9 @@
 import type { Controller, Decision } from '../../../engine/history/decision';
 import { shareOf, type Range } from '../axes';
 
-/** Things too close together to tell apart, drawn as one. */
+/** Items too close together to distinguish, drawn as one marker. */
 export interface Cluster<T> {
-  /** The earliest, which the marker stands at. */
+  /** The earliest item, which sets the marker's position. */
   first: T;
   items: T[];
 }
@@ -41,7 +41,7 @@ export const controllerColor = (controller: Controller): string =>
 export const offsetIn = (range: Range, time: number): string =>
   `${(100 * Math.min(1, Math.max(0, shareOf(range, time)))).toFixed(2)}%`;
 
-/** The moment under the pointer, on an element whose width stands for the range. */
+/** The time under the pointer, on an element whose width spans the range. */
 export function momentAt(element: Element, clientX: number, [from, to]: Range): number {
   const { left, width } = element.getBoundingClientRect();
   return Math.round(from + (to - from) * Math.min(1, Math.max(0, (clientX - left) / width)));

@@ -12,7 +12,7 @@ export const EditorPanel = (): ReactNode => (
   </Suspense>
 );
 
-/** A narrow screen has no room for it, and reaches the editor by the side panel's tab. */
+/** Hidden on narrow screens, where the side panel's tab opens the editor. */
 export function EditorButton(): ReactNode {
   const { editor } = useText().data;
   const isOpen = usePlayground(({ sideTab }) => sideTab === 'yaml');

@@ -11,12 +11,12 @@ import { judge } from './validate';
 
 export interface RepairProps {
   name: string;
-  /** As they were stored, unchecked. */
+  /** The stored documents, not validated. */
   documents: unknown[];
   onRepaired: (scenario: Scenario) => void;
 }
 
-/** By the stored text. Closing the dialog, as Escape does, must not lose a repair that is under way. */
+/** Keyed by the stored text, so that closing the dialog does not lose a repair in progress. */
 const edits = new Map<string, string>();
 
 export function RepairDialog({ name, documents, onRepaired }: RepairProps): ReactNode {

@@ -6,7 +6,7 @@ import { useText } from '../../state/text';
 import { createEditor, goToLine, showProblems, showText, type LineProblem } from './codemirror';
 import { judge } from './validate';
 
-/** The text is read again after each pause in typing, which past this size would hold up the page. */
+/** The text is parsed after each pause in typing. Above this size that would block the page. */
 export const MOST_CHARACTERS = 1_000_000;
 const TYPING_PAUSE_MS = 300;
 const MOST_PROBLEMS = 50;
@@ -40,9 +40,9 @@ export const errorsAmong = (problems: LineProblem[]): LineProblem[] =>
   problems.filter(({ severity }) => severity === 'error');
 
 interface YamlBoxProps {
-  /** Gives the latest text. That of a render may be a keystroke behind the editor's. */
+  /** Returns the latest text. The rendered text may be a keystroke behind. */
   latest: () => string;
-  /** Changes whenever that text may have. */
+  /** Changes whenever the text may have changed. */
   version: unknown;
   problems: LineProblem[];
   onEdit: (text: string) => void;

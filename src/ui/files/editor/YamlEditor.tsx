@@ -40,7 +40,7 @@ function ScenarioEditor(): ReactNode {
   const written = useMemo(() => scenario && writeScenario(scenario), [scenario]);
   const isTooLarge = written !== null && written.length > MOST_CHARACTERS;
   const isEdited = draft?.text !== draft?.saved;
-  // A draft that had fallen behind catches up once its edits are undone.
+  // An out-of-date draft is updated once its edits are undone.
   useEffect(() => {
     if (written !== null && !isTooLarge) followScenario(written);
   }, [written, isTooLarge, isEdited]);

@@ -22,7 +22,7 @@ function read(key: string): Draft | null {
   try {
     const draft = draftSchema.parse(JSON.parse(readText(TAB_AREA, key) ?? ''));
     if (rewrite(draft.saved) === draft.base) return draft;
-    // Leaving out its secrets broke the applied text, so the scenario's own stands in for it.
+    // Removing secrets made the applied text invalid, so the scenario's generated text is used instead.
     return draft.text === draft.saved ? null : { ...draft, saved: draft.base };
   } catch {
     return null;
@@ -32,7 +32,7 @@ function read(key: string): Draft | null {
 /** How much of the text a reload would find. */
 type Kept = 'all' | 'part' | 'none';
 
-/** A text that can be written again from the scenario is not worth the room. */
+/** Text that can be regenerated from the scenario is not stored. */
 function keep(key: string, { text, base, saved }: Draft): Kept {
   writeText(TAB_AREA, key, null);
   if (text === base) return 'all';
@@ -48,7 +48,7 @@ export const useDraft = create<{ draft: Draft | null; kept: Kept }>(() => ({ dra
 
 const setDraft = (draft: Draft): void => useDraft.setState({ draft, kept: keep(ownKey(), draft) });
 
-/** The drafts of scenarios that were open before, where storage does not hold all of them. */
+/** Drafts of previously open scenarios that storage does not hold in full. */
 const setAside = new Map<string, { draft: Draft | null; kept: Kept }>();
 
 usePlayground.subscribe(({ opened }, before) => {
@@ -64,7 +64,7 @@ addEventListener('beforeunload', (event) => {
   if ([useDraft.getState(), ...setAside.values()].some(({ kept }) => kept === 'none')) event.preventDefault();
 });
 
-/** Gives the first release's draft to the scenario that it was begun from, and takes its secrets out of storage. */
+/** Migrates the first release's draft to the scenario that it was based on, and removes its secrets from storage. */
 export function adoptUnownedDraft(): void {
   const draft = read(UNOWNED_DRAFT_KEY);
   writeText(TAB_AREA, UNOWNED_DRAFT_KEY, null);

@@ -1,10 +1,10 @@
 import { diff3Merge } from 'node-diff3';
 import { withoutSecrets } from './secrets';
 
-/** The editor's text, and how it stands to the scenario. */
+/** The editor's text, and its relation to the scenario. */
 export interface Draft {
   text: string;
-  /** The scenario that the text was begun from, as `writeScenario` spells it. */
+  /** The scenario that the text is based on, as `writeScenario` writes it. */
   base: string;
   /** The text as last applied or generated. It differs from `base` by the user's comments and layout. */
   saved: string;
@@ -17,11 +17,11 @@ export const freshDraft = (written: string): Draft => ({ text: written, base: wr
 
 type Clash = { a: string[]; o: string[]; b: string[] };
 
-/** Where the other side only added lines at the end of a clash, they can follow mine. */
+/** If the other side only appended lines to a conflict, they are placed after ours. */
 const appended = ({ a, o, b }: Clash): string[] | null =>
   o.every((line, index) => line === b[index]) ? [...a, ...b.slice(o.length)] : null;
 
-/** `mine` with the changes that lead from `base` to `theirs`; null if both changed lines that `settle` cannot. */
+/** Three-way merge of `mine` and `theirs` from `base`; null if `settle` cannot resolve a conflict. */
 function merge(mine: string, base: string, theirs: string, settle?: typeof appended): string | null {
   if (mine === base) return theirs;
   const [a = [], o = [], b = []] = [mine, base, theirs].map((text) => text.split('\n'));
@@ -35,7 +35,7 @@ function merge(mine: string, base: string, theirs: string, settle?: typeof appen
 /** If the user's layout cannot be kept, their comments still are, at the top. */
 function withCommentsOf({ saved, base }: Draft, written: string): string {
   const generated = new Set(base.split('\n'));
-  // A `#` inside a secret's value would pass for a comment.
+  // A `#` inside a secret's value would be mistaken for a comment.
   const own = withoutSecrets(saved, base)
     .split('\n')
     .filter((line) => !generated.has(line));
@@ -43,8 +43,8 @@ function withCommentsOf({ saved, base }: Draft, written: string): string {
 }
 
 /**
- * Carries a change of the scenario into the draft. `rewrite` gives a text's scenario as `writeScenario` spells it. Edits
- * that clash with the change are kept as they are, and the draft then stays behind: its `base` is not `written`.
+ * Merges a change of the scenario into the draft. `rewrite` normalises a text with `writeScenario`. On a conflict the
+ * edits are kept unchanged and the draft is out of date: its `base` is not `written`.
  */
 export function follow(draft: Draft, written: string, rewrite: (text: string) => string | null): Draft {
   if (draft.base === written) return draft;

@@ -4,8 +4,8 @@ import { z } from '../../../kube/schema/zod';
 import { ACTIONS, CHANGE_KINDS } from '../../../scenario/actions';
 import { documentSchema, timingSchema } from '../../../scenario/scenario-document';
 
-// A draft is stored while it is half typed, so it cannot be pruned as a parsed manifest is. It is read line by line
-// instead, and a value is kept only if its field is one that a scenario keeps.
+// A draft is stored while half typed, so it cannot be pruned like a parsed manifest. It is read line by line, and a
+// value is kept only if a scenario would keep its field.
 
 const LEFT_OUT = '# (not kept)';
 
@@ -16,7 +16,7 @@ const PAYLOAD_KEY = new RegExp(`^${PAYLOAD}$`, 'i');
 const QUOTED_PAYLOAD = new RegExp(String.raw`\b${PAYLOAD}\\?["']?\s*:\s*(?:[{[]|$)`);
 const SECRET_KIND = /\bkind\\?["']?\s*:\s*\\?["']?(?:\w*Secret|ConfigMap)/i;
 const DOCUMENT_MARKER = /^(?:---|\.\.\.)\s*(?:#.*)?$/;
-/** The user names the keys inside these. */
+/** The keys inside these are user-defined. */
 const MAPS = new Set(['labels', 'matchLabels', 'nodeSelector', 'selector', 'requests', 'limits', 'hard', 'nodes']);
 /** A key, with or without quotes; a quoted value; or a comment. */
 const TOKEN = /"([^"]*)"\s*:|'([^']*)'\s*:|(?<![\w./-])([\w./-]+):(?=\s|$)|"(?:[^"\\]|\\.)*"|'[^']*'|(?<=^|\s)#.*/g;
@@ -48,7 +48,7 @@ interface Parent {
   key: string;
   indent: number;
   isComment: boolean;
-  /** What the more deeply indented lines are. */
+  /** The kind of content in the more deeply indented lines. */
   holds: 'fields' | 'prose' | 'secrets';
 }
 
@@ -60,7 +60,7 @@ function firstSecretIn(line: string, previous: string, parent: Parent | undefine
     const key = double ?? single ?? plain;
     if (key === undefined) continue;
     const [before, end] = [line.slice(0, index), index + token.length];
-    // Text that leads up to a first key is no YAML: it may be a log line or a shell command.
+    // Text before the first key is not YAML: it may be a log line or a shell command.
     if (!hasKey && /[^\s{}[\],-]/.test(before)) return 0;
     hasKey = true;
     if (before.includes('}', before.lastIndexOf(map))) map = '';
@@ -73,7 +73,7 @@ function firstSecretIn(line: string, previous: string, parent: Parent | undefine
   return hasKey || isListItem || /^[\s{}[\],-]*$/.test(line) ? null : 0;
 }
 
-/** A comment is prose, unless it reads as one key with one word, or holds a token. */
+/** A comment is prose unless it looks like `key: word` or contains a token. */
 const isProse = (comment: string): boolean =>
   !/^[\s-]*(?!todo|note|fixme)["']?[\w./-]+["']?:(?:\s+\S*)?\s*$|[\w+=]{32}/i.test(comment);
 

@@ -2,7 +2,7 @@ import { readScenario, type ImportNote } from '../../../scenario/read';
 import type { Scenario } from '../../../scenario/scenario';
 
 export interface Verdict {
-  /** Null unless all of the text can be applied: a refused document would otherwise vanish from the run. */
+  /** Null unless all of the text is valid. Otherwise a refused document would silently vanish from the run. */
   scenario: Scenario | null;
   notes: ImportNote[];
 }

@@ -8,7 +8,7 @@ import { useText } from '../../state/text';
 interface TextBlockProps {
   words: { label: string; help: string; none: string };
   text: string;
-  /** Of the file's name. */
+  /** The suffix of the file name. */
   ending: string;
 }
 

@@ -16,7 +16,9 @@ export function configurationOf({ cluster, manifests }: Scenario): Configuration
 
 const broughtIn = ({ manifests, timeline }: Scenario): Manifest[] => [...manifests, ...importsOf(timeline)];
 
-/** An edit of the scenario's text overwrites what was imported, so that is kept, unless another cluster replaces it. */
+/**
+ * Editing the scenario's text overwrites what was imported, so the origin is kept unless another cluster replaces it.
+ */
 export function originAfterEdit(edited: Scenario): Scenario | null {
   const state = usePlayground.getState();
   const [old, next] = [broughtIn(state.scenario), broughtIn(edited)];

@@ -7,7 +7,7 @@ export interface ConfigurationPair {
   after: Configuration;
   /** The names of auto-provisioned pools, which are left out. */
   provisioned?: string[];
-  /** Leads back to where the pair came from. */
+  /** Returns to the view that opened the export. */
   onClose?: () => void;
 }
 

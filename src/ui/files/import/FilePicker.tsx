@@ -28,7 +28,7 @@ function Chip({ icon: Icon, name, removes }: ChipProps): ReactNode {
   );
 }
 
-/** A folder is one chip. Its `tables` have their own, so that one that is not traffic can be removed. */
+/** A folder is one chip. Each of its `tables` has its own chip, so that one that is not traffic can be removed. */
 export function FilePicker({ files, tables }: { files: TextFile[]; tables: string[] }): ReactNode {
   const { shell } = useText();
   const input = useRef<HTMLInputElement>(null);
@@ -45,7 +45,7 @@ export function FilePicker({ files, tables }: { files: TextFile[]; tables: strin
         type="file"
         onChange={({ target }) => {
           void addImportFiles([...(target.files ?? [])].map(given));
-          // So that picking the same file again is noticed.
+          // Reset, so that picking the same file again fires a change event.
           target.value = '';
         }}
       />

@@ -67,7 +67,7 @@ function showsUntouchedExample(): boolean {
   return !useSaveState.getState().entry && EXAMPLES.some(({ id }) => id === name);
 }
 
-/** The report is about the cluster as it is now, and traffic starts at the moment shown, so neither may move on. */
+/** Pauses the run, because the report and imported traffic both refer to the current time. */
 function holdRun(): () => void {
   const { playing, opened } = usePlayground.getState();
   if (playing) pause();
@@ -76,7 +76,7 @@ function holdRun(): () => void {
   };
 }
 
-/** A whole manifest or table goes after what is in the box, wherever the caret is. It still replaces a selection. */
+/** A whole manifest or table is appended to the box, wherever the caret is. It still replaces a selection. */
 function pasteIntoBox(event: ClipboardEvent<HTMLTextAreaElement>): void {
   const { value, selectionStart, selectionEnd } = event.currentTarget;
   const pasted = event.clipboardData.getData('text/plain');
@@ -99,7 +99,7 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
     () => (settled.text.trim() ? [{ name: text.pasted, text: settled.text }, ...settled.files] : settled.files),
     [settled.text, settled.files, text.pasted],
   );
-  // Someone who brings workloads to an example wants to see their own cluster, not the example's load beside it.
+  // Workloads imported into an example replace it by default, so that the example's load is not mixed in.
   const prefersNew = useMemo(() => isExample && mentionsWorkload(files), [isExample, files]);
   const destination = chosenDestination ?? (prefersNew ? 'new' : 'running');
   const request = useMemo(

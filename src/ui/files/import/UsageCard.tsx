@@ -14,7 +14,7 @@ interface UsageCardProps {
 }
 
 const PRESETS = ['peak', 'average'] as const;
-/** More lists than these are folded away, so that the report stays in sight. */
+/** With more lists than this they are collapsed, so that the report stays visible. */
 const MOST_LISTS_OPEN = 2;
 
 function Moment({ notes, choices, onChange }: UsageCardProps): ReactNode {
@@ -70,7 +70,7 @@ function Containers({ reading: { containers }, choices, onChange }: UsageCardPro
   );
 }
 
-/** What `kubectl top` and the manifests leave open. */
+/** Asks for the usage figures that `kubectl top` and the manifests do not give. */
 export function UsageCard(props: UsageCardProps): ReactNode {
   const { usage: text } = useText().data;
   const { varying, containers } = props.reading;

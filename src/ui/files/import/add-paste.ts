@@ -3,7 +3,7 @@ import { MOST_EDITABLE_CHARACTERS, setImportText, useImportInput } from './impor
 
 const holdsObjects = (text: string): boolean => /^(?:apiVersion|kind):|^\s*[{[][^]*"kind":/m.test(text.slice(0, 2000));
 
-/** Whether it stands alone, as a manifest, a table or a command's output does. A value or a few fields do not. */
+/** True for a whole manifest, table or command output; false for a value or a few fields. */
 export function isWholeInput(text: string): boolean {
   const lines = text.split(/[\r\n]+/, 100).filter((line) => !/^\s*(?:#|$)/.test(line));
   const [first = ''] = lines;

@@ -6,13 +6,13 @@ export interface GivenFile {
   name: string;
   /** The dropped folder that it was found in. */
   folder?: string;
-  /** Null for what is only named in the report. */
+  /** Null for a file that is listed in the report but not read. */
   open: (() => Promise<File>) | null;
 }
 
 export const given = (file: File): GivenFile => ({ name: file.name, open: () => Promise.resolve(file) });
 
-/** A reader gives its entries in batches, and an empty one at the end. */
+/** `readEntries` returns batches, and an empty batch at the end. */
 async function entriesOf(directory: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = directory.createReader();
   const entries: FileSystemEntry[] = [];
@@ -25,12 +25,12 @@ async function entriesOf(directory: FileSystemDirectoryEntry): Promise<FileSyste
 
 async function walk(directory: FileSystemDirectoryEntry, folder: string, files: GivenFile[]): Promise<void> {
   const entries = await entriesOf(directory).catch((error: unknown) => {
-    // Reported as any file that cannot be read is.
+    // Reported like any other unreadable file.
     files.push({ name: directory.fullPath.slice(1), folder, open: () => Promise.reject(error) });
     return [];
   });
   for (const entry of entries) {
-    // One past the limit is enough for the reader to refuse.
+    // One file over the limit is enough to trigger the refusal.
     if (files.length > LIMITS.objects) return;
     const name = entry.fullPath.slice(1);
     if (!isWorthOpening(entry.name, entry.isDirectory)) files.push({ name, folder, open: null });

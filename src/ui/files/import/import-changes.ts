@@ -6,7 +6,7 @@ import type { Scenario } from '../../../scenario/scenario';
 import { shiftStartTime } from '../../../scenario/start-time';
 import { withUserActions } from '../../../scenario/user-actions';
 
-/** What new pods are admitted by comes first, and what refers to a workload last. */
+/** Objects that affect pod admission come first, and objects that refer to a workload last. */
 const rank = (manifest: Manifest): number => (KINDS[manifest.kind].admits ? 0 : isWorkload(manifest) ? 1 : 2);
 
 /** The changes that add imported manifests to a running cluster. */
@@ -22,8 +22,8 @@ const changesPools = (action: Action): boolean =>
   'pool' in action || ('delete' in action && action.delete.kind === 'NodePool');
 
 /**
- * Some imports are more than actions. A real cluster's pools replace the scenario's from the start, since creating them
- * mid-run would be an outage, and recorded traffic replaces the load that was scripted for later. Null for the others.
+ * The revised scenario for imports that are more than actions, or else null. Imported pools replace the scenario's from
+ * 0:00, since creating them mid-run would cause an outage. Recorded traffic replaces later scripted load.
  */
 export function importRevision(imported: Scenario, running: Scenario, time: number): Partial<Scenario> | null {
   const hasPools = imported.cluster.nodePools !== undefined;

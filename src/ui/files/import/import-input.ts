@@ -16,12 +16,12 @@ export interface TextFile extends InputFile {
 interface ImportInput {
   text: string;
   files: TextFile[];
-  /** About files that could not be read at all. */
+  /** Notes about files that could not be read. */
   problems: string[];
-  /** For traffic, by file. */
+  /** Traffic options, by file. */
   choices: ReadonlyMap<string, TrafficChoices>;
   usageChoices: UsageChoices;
-  /** Imported or cancelled, so a paste on the page begins another import. */
+  /** True after import or cancel, so that the next paste starts a new import. */
   isFinished: boolean;
 }
 
@@ -33,10 +33,10 @@ const NO_INPUT: ImportInput = {
   usageChoices: {},
   isFinished: false,
 };
-/** A text box with more in it makes the page slow, so such a paste is held as a file. */
+/** A larger paste would make the text box slow, so it is held as a file. */
 export const MOST_EDITABLE_CHARACTERS = 300_000;
 
-/** Outlives the dialog, so neither a failed import nor a slip of the hand loses what was pasted. */
+/** Outlives the dialog, so that a failed import or an accidental close does not lose the input. */
 export const useImportInput = create<ImportInput>(() => NO_INPUT);
 
 export const clearImportInput = (): void => useImportInput.setState(NO_INPUT);
@@ -57,7 +57,7 @@ export function removeImportFiles(isRemoved: (file: TextFile) => boolean): void 
   useImportInput.setState(({ files }) => ({ files: files.filter((file) => !isRemoved(file)) }));
 }
 
-/** Reading stops at the size limit, which a folder may pass by far. */
+/** Stops at the size limit, which a folder may far exceed. */
 async function readFiles(picked: GivenFile[]): Promise<{ added: TextFile[]; problems: string[] }> {
   const { import: text } = currentText().shell;
   const added: TextFile[] = [];
@@ -82,7 +82,7 @@ async function readFiles(picked: GivenFile[]): Promise<{ added: TextFile[]; prob
   return { added, problems };
 }
 
-/** A file or folder that was given before is replaced, as when it has been mended. */
+/** Replaces a file or folder of the same name, such as a corrected version. */
 export async function addImportFiles(picked: GivenFile[]): Promise<void> {
   const { added, problems } = await readFiles(picked);
   const replaced = new Set(added.map(({ name, folder }) => folder ?? name));

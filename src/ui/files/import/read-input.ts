@@ -11,7 +11,7 @@ export interface ReadRequest {
   /** By file. */
   choices: ReadonlyMap<string, TrafficChoices>;
   usageChoices: UsageChoices;
-  /** The workload whose controls opened the dialog, which gets the traffic until another is chosen. */
+  /** The workload whose controls opened the dialog. It is the default target for traffic. */
   app: string | undefined;
 }
 
@@ -19,7 +19,7 @@ export function choicesFor(file: string, { choices, app }: Pick<ReadRequest, 'ch
   return choices.get(file) ?? (app === undefined ? {} : { pairings: [{ app }] });
 }
 
-/** Answers outlive the input that they were given for. Those that no longer apply are left out, not refused. */
+/** Answers are kept when the input changes. Those that no longer apply are ignored. */
 export function readInput(request: ReadRequest): ReadResult {
   const read = (usageChoices: UsageChoices): ReadResult =>
     readScenario(request.files, request.current, (file) => choicesFor(file, request), usageChoices);

@@ -49,7 +49,7 @@ export function runImport(result: ReadResult, destination: Destination): void {
   const assumes = notes.some(({ code }) => code === 'assumed-app');
   const workload = scenario.manifests.find(isWorkload);
   const finish = (): void => {
-    // What was refused stays in the box, to be mended.
+    // Refused input stays in the box, so that it can be corrected.
     if (refused === 0) clearImportInput();
     if (workload && !hasScenarioDocument) select({ kind: 'workload', name: qualifiedName(workload.metadata) });
     showToast({

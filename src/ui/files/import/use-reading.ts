@@ -3,11 +3,11 @@ import { useEffect, useMemo, useState } from 'react';
 import type { ReadResult } from '../../../scenario/read';
 import { readInput, type ReadRequest } from './read-input';
 
-/** More than this takes long enough to be felt, so it is read in a worker, which closing the dialog stops. */
+/** Larger input is read in a worker to keep the page responsive. Closing the dialog stops the worker. */
 const MOST_CHARACTERS_IN_PAGE = 300_000;
 
 interface Reading {
-  /** While busy, that of an earlier request. */
+  /** While busy, the result of an earlier request. */
   result: ReadResult | null;
   state: 'done' | 'busy' | 'failed';
 }

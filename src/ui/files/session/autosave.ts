@@ -20,9 +20,9 @@ interface SaveState {
   failure: WriteFailure | null;
   /** The scenario's name when it was opened or last saved. The entry is renamed when that changes. */
   savedName: string;
-  /** What the scenario's drafts are stored under. */
+  /** The key under which the scenario's drafts are stored. */
   draftOwner: string;
-  /** That of the scenario which was open before. */
+  /** The draft owner of the previously open scenario. */
   previousOwner: string;
 }
 
@@ -65,7 +65,7 @@ export function saveWork(state = usePlayground.getState()): void {
   const id = own?.id ?? newSavedId();
   const keepsName = own && state.scenario.name === savedName;
   const name = keepsName ? own.name : unusedName(SHARED_AREA, clashes ? t.shell.saved.copyOf(title) : title, id);
-  // It must differ from the last one, or another tab could not tell that the entry has changed.
+  // The timestamp must differ from the last one, so that other tabs detect the change.
   const savedAt = Math.max(Date.now(), (own?.savedAt ?? 0) + 1);
   const failure = writeSaved(SHARED_AREA, id, { name, link: linkOf(state), time: momentOf(state), savedAt });
   if (!failure) moveDrafts(draftOwner, id);
@@ -75,12 +75,12 @@ export function saveWork(state = usePlayground.getState()): void {
   saveSession(state);
 }
 
-/** Packing more JSON than this into a link would hold up the page for longer than a frame. */
+/** Encoding more JSON than this would block the page for longer than a frame. */
 const MOST_CHARACTERS_PACKED_HERE = 50_000;
 
-/** Of the opening whose scenario was found to be large. */
+/** The value of `opened` for which the scenario was found to be large. */
 let largeOpening = 0;
-/** The save that waits for the engine to pack its link. */
+/** The save that is waiting for the engine to encode its link. */
 let owedSave: typeof saveSession | null = null;
 
 function isLarge({ opened, scenario }: PlaygroundState): boolean {
@@ -88,7 +88,7 @@ function isLarge({ opened, scenario }: PlaygroundState): boolean {
   return largeOpening === opened;
 }
 
-/** If the engine's link has not come, the page packs its own. */
+/** Encodes the link on the main thread if the engine's has not arrived. */
 export function finishSaving(): void {
   const save = owedSave;
   owedSave = null;
@@ -97,7 +97,7 @@ export function finishSaving(): void {
 
 async function packInEngine(): Promise<void> {
   const { scenario, unconfirmed, origin } = usePlayground.getState();
-  // The engine's answer to those changes asks for another save.
+  // The engine's confirmation of those changes triggers another save.
   if (unconfirmed.length > 0) return;
   const link = knownLink(scenario, origin) ?? (await askEngine((engine) => engine.link(scenario.name, origin)));
   if (link !== undefined) links.set(scenario, { link, origin });
@@ -108,11 +108,11 @@ async function packInEngine(): Promise<void> {
 function saveSoon(save: typeof saveSession, state: PlaygroundState): void {
   if (!isLarge(state)) return save(state);
   if (owedSave !== saveWork) owedSave = save;
-  // By then the command that made the change has told the engine of it.
+  // Deferred until the command that made the change has sent it to the engine.
   return queueMicrotask(() => void packInEngine());
 }
 
-/** Notes the moment being shown and the steps to undo, which are too costly to be written as they change. */
+/** Saves the current time and the undo history, which are too costly to write on every change. */
 export function saveMoment(): void {
   const state = usePlayground.getState();
   if (state.opened === 0) return;

@@ -5,7 +5,7 @@ import { logError } from '../../state/errors';
 
 const loaded = new Map<string, Scenario>();
 
-/** Null if there is none of that id, or if its file cannot be fetched just now. */
+/** Null if the id is unknown or the file cannot be fetched. */
 export async function loadBuiltIn(kind: CourseKind, id: string | undefined): Promise<Scenario | null> {
   if (id === undefined || !COURSE[kind].includes(id)) return null;
   const key = `${kind}/${id}`;

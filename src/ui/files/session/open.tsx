@@ -21,7 +21,7 @@ import { deleteSaved } from './trash';
 import { links, restoreUndoHistory } from './undo-history';
 import firstExample from '../../../library/examples/flash-sale.yaml?scenario';
 
-// Every way of putting another scenario on the screen. None of them writes over saved work.
+// The functions that open another scenario. None of them overwrites saved work.
 
 interface Opening {
   scenario: Scenario;
@@ -65,7 +65,7 @@ export function open(opening: Opening): void {
   );
 }
 
-/** For what exists nowhere else in the page, such as an import: it is saved at once. */
+/** Opens and immediately saves a scenario that exists nowhere else, such as an import. */
 export function openAsWork(scenario: Scenario, afterwards: () => void, origin?: Scenario): void {
   open({
     scenario,
@@ -83,7 +83,7 @@ export function openEmptyCluster(): void {
 }
 
 export async function loadExample(id: string): Promise<Scenario | null> {
-  // It is built in, so that the first screen does without the importer.
+  // Bundled, so that the first screen does not need the importer.
   if (id === FIRST_EXAMPLE_ID) return firstExample;
   const example = EXAMPLES.find((candidate) => candidate.id === id);
   if (!example) return null;
@@ -119,7 +119,7 @@ export async function readInTime(link: string, mostBytes?: number): Promise<Link
 
 const RepairDialog = lazy(async () => ({ default: (await import('../editor/RepairDialog')).RepairDialog }));
 
-/** Shows a link's refused scenario as text, and replaces the entry `id` once it is mended. Null if it holds no text. */
+/** Shows a link's invalid scenario as text, and replaces entry `id` once it is corrected. Null if there is no text. */
 export function repairOf(link: string, mostBytes: number, id?: string): ReactElement | null {
   const salvaged = salvageLink(link, mostBytes);
   if (!salvaged) return null;
@@ -173,7 +173,7 @@ async function restoreSession({
   const run = await readInTime(link, MOST_STORED_BYTES);
   if (!run?.ok) return run === null;
   openNow({ scenario: run.scenario, time, entry, origin: run.origin, draftOwner });
-  // With the same link as before, a second reload finds the history even if it is still being read.
+  // Keep the same link, so that a second reload finds the history even if it is still being read.
   links.set(usePlayground.getState().scenario, { link, origin: run.origin ?? null });
   void restoreUndoHistory(link);
   if (unsaved) saveWork();

@@ -5,10 +5,10 @@ import { showToast } from '../../kit/overlays/toasts';
 import type { Version } from '../../state/store';
 import { currentText } from '../../state/text';
 
-/** Checking more than this takes long enough to be felt. */
+/** Validating more than this would block the page noticeably. */
 const MOST_BYTES_IN_PAGE = 300_000;
 
-/** Several imports can add up to more than a shared link may hold, and what the page stored must open again. */
+/** Larger than the limit for shared links: several imports can exceed that, and stored work must always reopen. */
 export const MOST_STORED_BYTES = 4 * LIMITS.fileBytes;
 
 async function readInWorker(links: string[], mostBytes: number): Promise<LinkResult[]> {

@@ -13,8 +13,8 @@ import {
 } from '../../state/storage';
 import { moveText, SAVED_PREFIX, TRASH_PREFIX, writeMakingRoom } from './trash';
 
-// A scenario is stored in the link format, so links and storage share one validated entrance.
-// A released version of a record gains only optional fields; fixtures/formats holds one of each.
+// Scenarios are stored in the link format, so links and storage share their validation. A released record version may
+// only gain optional fields; fixtures/formats has a sample of each version.
 
 const SESSION_KEY = 'scalescope.session';
 const BASELINE_KEY = 'scalescope.baseline';
@@ -71,7 +71,7 @@ export const writeSaved = (area: StorageArea, id: string, record: SavedRecord): 
 export const findSavedLink = (area: StorageArea, id: string): string | undefined =>
   /s=\d+\.[\w.-]+/.exec(readText(area, SAVED_PREFIX + id) ?? '')?.[0];
 
-/** The latest first, and those that cannot be read last. */
+/** The latest first, and unreadable entries last. */
 function listEntries(area: StorageArea, prefix: string): SavedEntry[] {
   const savedAt = (entry: SavedEntry): number => (entry.ok ? entry.record.savedAt : -1);
   return keysOf(area)
@@ -98,7 +98,7 @@ const namesOf = (entries: SavedEntry[]): Set<string> =>
 export const unusedName = (area: StorageArea, wanted: string, id?: string): string =>
   numbered(wanted, namesOf(listSaved(area).filter((entry) => entry.id !== id)));
 
-/** Numbers the later of the entries that share a name, as the first release let them. */
+/** Adds a number to duplicate entry names, which the first release allowed. */
 export function numberDuplicateNames(area: StorageArea): void {
   const seen = new Set<string>();
   for (const entry of listSaved(area).toReversed()) {

@@ -52,7 +52,7 @@ const stored = vi.hoisted(() => {
 vi.mock('../../state/text', () => ({ currentText: () => english }));
 vi.mock('../../state/engine', () => ({ askEngine: async () => undefined, startEngine() {}, sendToEngine() {} }));
 vi.stubGlobal('document', { addEventListener() {} });
-// A worker that fails to load leaves its links to the page.
+// If the worker fails to load, the page encodes links itself.
 vi.stubGlobal(
   'Worker',
   class {
@@ -83,7 +83,7 @@ function type(edit: (text: string) => string) {
   editDraft(edit(useDraft.getState().draft.text));
 }
 
-/** What a closing page leaves in storage is all that the next one has. */
+/** Simulates a reload: only storage is kept. */
 async function reload() {
   saveMoment();
   const left = Object.values(stored).map((items) => [items, [...items]] as const);

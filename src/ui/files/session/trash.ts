@@ -1,7 +1,7 @@
 import { keysOf, readText, writeText, type StorageArea, type WriteFailure } from '../../state/storage';
 
 export const SAVED_PREFIX = 'scalescope.saved.';
-/** As long as `SAVED_PREFIX`, so that an entry can be moved between the two in a storage that is full. */
+/** The same length as `SAVED_PREFIX`, so that an entry can move between the two when storage is full. */
 export const TRASH_PREFIX = 'scalescope.trash.';
 
 /** The text is moved as it is, readable or not. */
@@ -19,7 +19,7 @@ export const deleteSaved = (area: StorageArea, id: string): WriteFailure | null 
 export const deleteForGood = (area: StorageArea, id: string): WriteFailure | null =>
   writeText(area, TRASH_PREFIX + id, null);
 
-/** Deleted work gives way to a write that does not fit. It stays if that would not help. */
+/** If a write does not fit, removes deleted work to make room. It is restored if the write still fails. */
 export function writeMakingRoom(area: StorageArea, write: () => WriteFailure | null): WriteFailure | null {
   let failure = write();
   if (failure !== 'full') return failure;
@@ -30,7 +30,7 @@ export function writeMakingRoom(area: StorageArea, write: () => WriteFailure | n
     failure = write();
     if (!failure) break;
   }
-  // Whatever still fits goes back.
+  // Restore whatever still fits.
   for (const [key, text] of removed) writeText(area, key, text);
   return failure;
 }

@@ -7,14 +7,14 @@ import { usePlayground, type PlaygroundState, type Version } from '../../state/s
 import { readVersions } from './read-link';
 
 const HISTORY_KEY = 'scalescope.history';
-/** For each of undo and redo. A tab's storage holds about five million characters. */
+/** The limit for each of undo and redo. A tab's storage holds about five million characters. */
 const MOST_CHARACTERS = 1_000_000;
-/** Of JSON. Packing more than this would hold up the page as it closes. */
+/** Characters of JSON. Encoding more would block the page as it closes. */
 const MOST_CHARACTERS_PACKED = 3_000_000;
 
 const historySchema = z.object({
   version: z.literal(STORAGE_VERSION),
-  /** The checksum of the session's link, so that the steps are never put behind another scenario. */
+  /** The checksum of the session's link, so that the steps are never restored for another scenario. */
   of: z.string(),
   /** Links, the nearest first. */
   past: z.array(z.string()),
@@ -29,7 +29,7 @@ export function knownLink(version: object, origin: Scenario | null): string | un
   return known?.origin === origin ? known.link : undefined;
 }
 
-/** Of the opening whose stored steps are still being read, and must not be written over. */
+/** The value of `opened` whose stored steps are still being read and must not be overwritten. */
 let restoring = 0;
 
 function nearestLinks(versions: Version[]): string[] {
@@ -50,18 +50,18 @@ function nearestLinks(versions: Version[]): string[] {
 
 export const forgetUndoHistory = (): void => void writeText(TAB_AREA, HISTORY_KEY, null);
 
-/** `link` is that of the latest scenario. */
+/** `link` is the link of the latest scenario. */
 export function saveUndoHistory(state: PlaygroundState, link: string): void {
   const { past, future, unconfirmed, opened } = state;
   if (restoring === opened) return;
   forgetUndoHistory();
-  // A change that the engine has not confirmed is not a step yet, but a reload finds it made.
+  // An unconfirmed change is not an undo step yet, but it will be applied after a reload.
   const [back, forward] = unconfirmed.length > 0 ? [[...past, versionOf(state)], []] : [past, future];
   if (back.length + forward.length === 0) return;
   writeRecord(TAB_AREA, HISTORY_KEY, { of: checksumOf(link), past: nearestLinks(back), future: nearestLinks(forward) });
 }
 
-/** For the scenario that has just been opened from `link`. A long history arrives a moment after it. */
+/** Restores the history of the scenario just opened from `link`. A long history loads asynchronously. */
 export async function restoreUndoHistory(link: string): Promise<void> {
   const stored = readRecord(TAB_AREA, HISTORY_KEY, historySchema);
   if (!stored.ok || stored.record.of !== checksumOf(link)) return;

@@ -73,11 +73,11 @@ export function QrPreview({ fragment, onEnlarge }: { fragment: string; onEnlarge
   );
 }
 
-/** The dialog's height less its text, in whole screen pixels to a module, however the page is enlarged. */
+/** The dialog's height minus its text, rounded to whole screen pixels per module at any zoom. */
 const fullWidth = ({ size }: QrDrawing, textRem: number): string =>
   `round(down, 90dvh / var(--enlarge) - ${textRem}rem, ${size}px / var(--enlarge))`;
 
-/** As large as the window allows, for a room to scan. */
+/** Shows the code as large as the window allows, for an audience to scan. */
 export function QrDialog({ fragment, onClose }: { fragment: string; onClose: () => void }): ReactNode {
   const { workshop, common } = useText();
   const words = workshop.qr;

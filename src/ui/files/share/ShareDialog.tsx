@@ -17,7 +17,7 @@ const ShareExtras = onDemand(async () => (await import('./ShareExtras')).ShareEx
 /** Some chat and mail programs cut longer links. */
 const SAFE_LINK_LENGTH = 2000;
 
-/** Null until the engine stands still at `time`. */
+/** Null until the engine is paused at `time`. */
 function useRunHash(time: number): string | null {
   const view = usePlayground((state) =>
     state.time === time && !state.playing && state.seekingTo === null ? state.view : null,

@@ -47,7 +47,7 @@ function EmbedFields({ fragment }: { fragment: string }): ReactNode {
   );
 }
 
-/** The other ways to pass a link on: by camera, and inside another page. */
+/** Sharing by QR code and by embedding. */
 export function ShareExtras({ url, onClose }: { url: string; onClose: () => void }): ReactNode {
   const fragment = new URL(url).hash.slice(1);
   return (

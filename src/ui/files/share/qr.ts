@@ -2,7 +2,7 @@ import { encode } from 'uqr';
 
 /** What the largest code holds at the lowest level of error correction. A link is ASCII, so a byte is a character. */
 export const QR_CAPACITY = 2953;
-/** Past this many modules a side (version 20), a phone has to come close. */
+/** Above this many modules per side (version 20), a phone must be close to scan the code. */
 const COARSE_MODULES = 97;
 const QUIET_MODULES = 4;
 

@@ -8,7 +8,7 @@ import { presentFragment } from './links';
 
 const ShareDialog = onDemand(async () => (await import('./ShareDialog')).ShareDialog);
 
-/** Copies a link to the moment on screen, and holds the run there while the dialog is open. */
+/** Copies a link to the current time, and pauses the run while the dialog is open. */
 export function share(): void {
   const state = usePlayground.getState();
   const time = momentOf(state);

@@ -8,7 +8,7 @@ import { usePlayground } from '../../state/store';
 import { loadBuiltIn } from '../session/built-ins';
 import { loadExample } from '../session/open';
 
-/** As a link's reader gets it, which is the same whether it came from a file, a link or storage. */
+/** The scenario as decoded from a link, which is the same whether it came from a file, a link or storage. */
 const contentOf = (scenario: Scenario): string =>
   canonicalJson(decodeLink(encodeLink({ scenario: { ...scenario, name: 'any' }, time: 0 })));
 

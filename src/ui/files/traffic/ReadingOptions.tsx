@@ -37,7 +37,7 @@ const labelled = <Value extends string>(
   labels: Record<Value, string>,
 ): { value: string; label: string }[] => values.map((value) => ({ value, label: labels[value] }));
 
-/** An option that a question is about stands beside it, and stays there once answered. The others are folded away. */
+/** An option that a question concerns is shown beside it, even once answered. The others are collapsed. */
 export function ReadingOptions({ reading, choices, onChange }: ReadingOptionsProps): ReactNode {
   const { traffic: text } = useText().data;
   const zones = [...new Set([...reading.zones, 'UTC', ...TIME_ZONE_NAMES.filter((name) => name.includes('/'))])];

@@ -5,7 +5,7 @@ import { completeLine, recall, runCommand, setLine, useConsole } from './console
 
 const MOST_ROWS = 8;
 
-/** What the key does, or null to leave it to the browser. */
+/** The key's command, or null for the browser's default. */
 function commandFor({
   key,
   shiftKey,

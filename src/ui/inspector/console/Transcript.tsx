@@ -48,7 +48,7 @@ export function Transcript(): ReactNode {
   const { panel } = useText().kubectl;
   const entries = useConsole((state) => state.entries);
   const log = useRef<HTMLDivElement>(null);
-  // A long answer is read from its beginning.
+  // Scroll to the start of long output.
   useEffect(() => {
     const latest = log.current?.lastElementChild;
     if (entries.length > 0 && latest instanceof HTMLElement) log.current?.scrollTo(0, latest.offsetTop);

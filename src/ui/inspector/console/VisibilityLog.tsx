@@ -5,7 +5,7 @@ import { useText } from '../../state/text';
 
 const MOST_ENTRIES = 200;
 
-/** The log as it stood when the dialog opened, so that it holds still to be read. */
+/** A snapshot of the log from when the dialog opened. */
 export function VisibilityLog({ onClose }: { onClose: () => void }): ReactNode {
   const { panel } = useText().kubectl;
   const [entries, setEntries] = useState<object[]>();

@@ -20,12 +20,12 @@ interface ConsoleState {
   /** Commands that were run, oldest first. Clearing the console keeps them. */
   history: string[];
   line: string;
-  /** Which of `history` is in the line, and what was being typed before. */
+  /** The index in `history` of the recalled command, and the input from before the recall. */
   recalled: { index: number; draft: string } | null;
   candidates: string[];
 }
 
-/** Outside the components, so that it outlasts a look at another tab. */
+/** Kept outside the components, so that it survives switching tabs. */
 export const useConsole = create<ConsoleState>(() => ({
   entries: [],
   history: [],
@@ -61,7 +61,7 @@ export async function completeLine(): Promise<void> {
   if (completion && getState().line === line) setState(completion);
 }
 
-/** One command back in the history, or forward; past the newest is what was being typed. */
+/** Moves back or forward in the history. Past the newest entry, restores the earlier input. */
 export function recall(step: -1 | 1): void {
   const { history, line, recalled } = getState();
   const { index: from, draft } = recalled ?? { index: history.length, draft: line };

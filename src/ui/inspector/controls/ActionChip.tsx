@@ -7,7 +7,7 @@ import { act } from '../../state/commands';
 
 interface ActionChipProps {
   text: Knob;
-  /** A change to make, or something else to do. */
+  /** A change to apply, or a callback. */
   does: Change | (() => void);
 }
 

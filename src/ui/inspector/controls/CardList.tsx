@@ -3,7 +3,7 @@ import { onDemand } from '../../kit/on-demand';
 
 const VirtualList = onDemand(async () => (await import('../../kit/VirtualList')).VirtualList<ReactElement>);
 
-/** More cards than this scroll in a list of their own, which keeps the sections below within reach. */
+/** More cards than this go in a scrolling list, so that the sections below stay reachable. */
 const MOST_PLAIN_CARDS = 16;
 const CLOSED_CARD_HEIGHT = 47;
 

@@ -97,7 +97,7 @@ export function ControlsPanel(): ReactNode {
   return (
     <div className="relative mx-auto flex h-full max-w-xl flex-col gap-3 overflow-y-auto p-3">
       {config.faults.length > 0 && (
-        // Faults are injected from further down, and must not be forgotten out of sight.
+        // The fault controls are further down, so active faults are shown here at the top.
         <div className="sticky -top-3 z-10 -m-3 mb-0 max-h-1/2 shrink-0 overflow-y-auto border-b bg-surface p-3">
           <Section title={faults.title}>
             <ActiveFaults config={config} />

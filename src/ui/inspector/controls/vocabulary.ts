@@ -8,10 +8,10 @@ import { LABEL } from '../../../kube/well-known';
 
 export type LabelValues = ReadonlyMap<string, readonly string[]>;
 
-/** What the cluster really has, for forms to suggest. */
+/** Values that exist in the cluster, for suggestions in forms. */
 export interface Vocabulary {
   nodeLabels: LabelValues;
-  /** The labels that people place pods by: their own, the pool's name and Spot. */
+  /** The labels commonly used for placement: custom labels, the pool name and Spot. */
   notableLabels: [key: string, value: string][];
   podLabels: LabelValues;
   taints: Taint[];

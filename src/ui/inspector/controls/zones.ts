@@ -4,15 +4,15 @@ import { isZoneName, ZONES, zonesBeside } from '../../../gke/zones';
 import { nearestName } from '../../../kube/schema/nearest';
 import type { Catalog } from '../../../text/catalog';
 
-/** The zones so far, and three zones of their region. */
+/** The zones in use, and three zones of their region. */
 export function zoneSuggestions(zones: string[]): string[] {
   const three = zonesBeside(zones[0] ?? '').slice(0, 3);
   return [...new Set([zones.join(', '), three.join(', ')])];
 }
 
 /**
- * Why one of the `typed` zones cannot be, or null. A cluster is in one region, that of its zone `home`. A zone that is
- * in use is always accepted, since a file may name any.
+ * Why one of the `typed` zones is invalid, or null. All zones must be in the region of `home`. A zone that is already
+ * in use is always accepted, since a file may name any zone.
  */
 export function zoneMistake(typed: string[], home: string, config: ConfigView, t: Catalog): string | null {
   const inUse = [config.settings, ...config.pools].flatMap(({ zones }) => zones);

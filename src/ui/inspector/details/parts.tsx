@@ -7,7 +7,7 @@ import { useAppColor } from '../../state/app-colors';
 import { select } from '../../state/commands';
 import { useText } from '../../state/text';
 
-/** A list may have thousands of rows, so it is made anew no more often than this. */
+/** A list may have thousands of rows, so it is rebuilt at most this often. */
 export const LIST_PACE_MS = 500;
 const ROW_HEIGHT = 24;
 
@@ -53,7 +53,7 @@ export function Part({ title, children }: { title: string; children: ReactNode }
 
 interface ListedSubject extends Subject {
   note: string;
-  /** For a pod, whose colour it takes. */
+  /** For a pod: the app whose colour to use. */
   app?: string;
 }
 

@@ -21,7 +21,7 @@ const OUTCOMES: Record<Step['outcome'], { icon: LucideIcon; iconTone: string; to
   note: { icon: Dot, iconTone: 'scale-200', tone: 'text-muted' },
 };
 
-/** No real cluster reports these, so their reasons would find nothing in its logs. */
+/** Real clusters do not log these reasons, so no log search is offered. */
 const UNLOGGED = new Set<Evidence['kind']>([
   'world.action',
   'world.action-refused',
@@ -105,7 +105,7 @@ function LogLine({ reason, message = '' }: { reason: string; message?: string })
 
 function ApplyButton({ text, changes, since }: Required<Remedy> & { since: number }): ReactNode {
   const words = useText().why;
-  // An autoscaler goes on giving its last answer until its next pass.
+  // An autoscaler's answer does not change until its next pass.
   const applied = usePlayground((state) => wereJustApplied(changes, latestScenario(state).timeline, since, state.time));
   if (applied) return <span className="shrink-0 text-muted">{words.applied}</span>;
   return (
@@ -115,7 +115,7 @@ function ApplyButton({ text, changes, since }: Required<Remedy> & { since: numbe
   );
 }
 
-/** A recorded decision's remedy was right for its own moment, and could undo what has been changed since. */
+/** A recorded decision's remedy may be out of date, and applying it could undo later changes. */
 function ExplainNowButton({ subject }: { subject: Subject }): ReactNode {
   return (
     <Button size="small" onClick={() => select({ ...subject })}>
@@ -154,9 +154,9 @@ function Remedies({ remedies, finding, live, pinned }: RemediesProps): ReactNode
 
 interface ExplanationCardProps {
   finding: Finding;
-  /** It is about this moment, and not a recorded decision. */
+  /** True if it explains the current state instead of a recorded decision. */
   live?: boolean;
-  /** Keeps its one-click remedies in sight while the working scrolls. */
+  /** Keeps the one-click remedies visible while the details scroll. */
   leading?: boolean;
 }
 

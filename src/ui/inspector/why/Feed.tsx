@@ -23,7 +23,7 @@ function FeedList({ decisions, empty }: { decisions: Decision[]; empty: string }
   const [measure, { height }] = useSize();
   const [scroll, setScroll] = useState<Scroll>({ top: 0, heights: new Map() });
   const [pointedAt, setPointedAt] = useState(false);
-  // Rows must not slide away from someone who is reading them or about to click.
+  // Rows must not move while the user is reading or about to click.
   const held = playing && (scroll.top > 0 || pointedAt);
   const rows = useSteady(decisions, held ? Infinity : 0);
   const newest = rows[0]?.id ?? -1;
@@ -78,7 +78,7 @@ function FeedList({ decisions, empty }: { decisions: Decision[]; empty: string }
   );
 }
 
-/** After a rewind, the page also holds decisions that are yet to come. */
+/** After a rewind, the store also holds decisions from later times. */
 const madeSoFar = ({ decisions, time }: PlaygroundState): [all: Decision[], made: number] => [
   decisions,
   decisions.findLastIndex((decision) => decision.time <= time) + 1,

@@ -10,13 +10,13 @@ import { useText } from '../../state/text';
 import type { FeedFilter } from './feed-filter';
 
 const CONTROLLERS: Controller[] = [...AUTOSCALERS, 'Scheduler', 'User'];
-/** Any other is offered once it is selected. */
+/** Other subjects are offered once they are selected. */
 const MOST_OF_A_KIND = 20;
 const ACTIVE = 'bg-accent-soft text-accent-ink!';
 
 interface ChoiceProps<Value> {
   label: string;
-  /** The first lets everything through. */
+  /** The first choice filters nothing. */
   choices: { value: Value; label: string }[];
   chosen: number;
   onChange: (value: Value) => void;

@@ -46,7 +46,7 @@ const isNews = (decision: Decision): boolean =>
   (decision.acted && decision.controller === 'Kubelet') ||
   decision.evidence.kind === 'world.capacity-arrived';
 
-/** What an autoscaler last did; until one acts, why it last did nothing. */
+/** The latest action of an autoscaler or, if none has acted, the latest reason for doing nothing. */
 function latestOf({ decisions, time }: PlaygroundState): Decision | undefined {
   return (
     decisions.findLast((decision) => decision.time <= time && isNews(decision)) ??
@@ -100,7 +100,7 @@ function Selected({ subject }: { subject: Subject }): ReactNode {
       ({ inspection }) => (inspection && isSameSubject(inspection.subject, subject) ? inspection : null),
       REFRESH_MS,
     ) ?? {};
-  // The engine has not yet come to the moment, or to the action, that may create it.
+  // The subject may not exist yet: the engine has not reached the time or applied the action.
   const isBehind = usePlayground(({ unconfirmed, seekingTo }) => unconfirmed.length > 0 || seekingTo !== null);
   const heading = (
     <>

@@ -10,7 +10,7 @@ export interface FeedFilter {
 
 export const NO_FILTER: FeedFilter = { controller: null, subject: null, actionsOnly: false };
 
-/** Newest first. Of an HPA's unbroken run of doing nothing for one reason, only the latest word is kept. */
+/** Newest first. Of an HPA's consecutive no-op decisions with one reason, only the latest is kept. */
 function withoutRestatements(decisions: Decision[]): Decision[] {
   const later = new Map<string, Decision>();
   return decisions.filter((decision) => {
@@ -21,7 +21,7 @@ function withoutRestatements(decisions: Decision[]): Decision[] {
   });
 }
 
-/** The decisions that pass the filter, newest first. Asking for one autoscaler or object shows all that it said. */
+/** The decisions that pass the filter, newest first. Filtering by autoscaler or object includes its no-op decisions. */
 export function filterFeed(decisions: Decision[], filter: FeedFilter, apps: string[], pools: string[]): Decision[] {
   const { controller, subject, actionsOnly } = filter;
   const isAbout = (about: Subject): boolean =>

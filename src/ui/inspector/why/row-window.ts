@@ -3,7 +3,7 @@ const SHORTEST_ROW_HEIGHT = 49;
 
 export interface Scroll {
   top: number;
-  /** By id, of the rows that have been scrolled past. */
+  /** The measured heights of rows that have been scrolled past, by id. */
   heights: ReadonlyMap<number, number>;
 }
 

@@ -23,7 +23,7 @@ interface FormDialogProps {
   title: string;
   description: string;
   initial: unknown;
-  /** Checks the draft and says what it would change. */
+  /** Validates the draft and returns its changes. */
   build: (draft: unknown) => SubmitResult;
   submitLabel?: string;
   /** Offers a Remove button that makes these changes. */
@@ -40,7 +40,7 @@ function finish(changes: Change[]): void {
   closeDialog();
 }
 
-/** Brings the first wrong field into view, wherever it is folded away. */
+/** Scrolls to the first invalid field, expanding any section that hides it. */
 function revealError(form: HTMLElement, showPage: (id: string) => void): void {
   const error = form.querySelector('[data-field-error]');
   const page = error?.closest('[data-page]')?.getAttribute('data-page');
@@ -88,7 +88,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
   const { form } = useText().controls;
   const [draft, update] = useState(initial);
   const [page, setPage] = useState(firstPage ?? pages?.[0]?.id ?? '');
-  // Errors appear on the first try to apply, and from then on follow the typing.
+  // Errors appear on the first submit, and then update on every edit.
   const [tried, setTried] = useState(false);
   const element = useRef<HTMLFormElement>(null);
   const unitless = unitlessMemory(draft, initial).map(({ path, amount }) => ({

@@ -15,7 +15,7 @@ interface FormState {
 
 export const FormContext = createContext<FormState>({ draft: {}, update: () => {}, problems: [], scope: [] });
 
-/** Makes the paths of the fields inside it relative. Its own object stays when they are all emptied. */
+/** Makes the paths of the fields inside it relative. Its object is kept even if all of them are emptied. */
 export function Scope({ at, children }: { at: At; children: ReactNode }): ReactNode {
   const form = use(FormContext);
   return <FormContext value={{ ...form, scope: [...form.scope, ...toPath(at)] }}>{children}</FormContext>;
@@ -24,9 +24,9 @@ export function Scope({ at, children }: { at: At; children: ReactNode }): ReactN
 interface Binding {
   value: unknown;
   set: (value: unknown) => void;
-  /** About this value or anything inside it. */
+  /** The error for this value or anything inside it. */
   error: string | undefined;
-  /** About this value alone, for a group whose fields show the rest. */
+  /** The error for this value only, for a group whose fields show their own errors. */
   ownError: string | undefined;
 }
 

@@ -38,7 +38,7 @@ export function withValue(root: unknown, path: Path, value: unknown, keptDepth =
 /** A Japanese keyboard types digits, letters and signs at full width. */
 export const halfWidth = (typed: string): string => typed.normalize('NFKC');
 
-/** What cannot be read as a number stays text, for the validator to name. */
+/** Text that is not a number is returned as text, for the validator to report. */
 export function parseNumber(text: string): number | string | undefined {
   const trimmed = halfWidth(text).trim();
   return /^-?(\d+\.?\d*|\.\d+)$/.test(trimmed) ? Number(trimmed) : trimmed || undefined;

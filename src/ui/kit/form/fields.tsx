@@ -21,7 +21,7 @@ interface Codec {
   format?: (value: unknown) => string;
 }
 
-/** Shows exactly what was typed, such as `0.`, for as long as that still means the draft's value. */
+/** Shows exactly what was typed, such as `0.`, as long as it parses to the draft's value. */
 export function TypedField({ at, text, parse, format = textOf, ...rest }: TypedFieldProps & Codec): ReactNode {
   const { value, set, error } = useField(at);
   const [typed, setTyped] = useState<string | null>(null);

@@ -54,7 +54,7 @@ function RemoveButton({ from, index, onClick }: { from: Knob; index: number; onC
       icon={X}
       aria-label={label}
       onClick={({ currentTarget }) => {
-        // The button is about to go, so the keyboard's place moves to the group's Add button.
+        // The focused button is about to be removed, so focus moves to the group's Add button.
         currentTarget.closest('fieldset')?.querySelector('button')?.focus();
         onClick();
       }}
@@ -151,7 +151,7 @@ export function RecordField({ at, text, suggestions, parse = (typed) => typed.tr
   );
 }
 
-/** Fields that most people can skip. */
+/** A collapsible section for rarely used fields. */
 export function Disclosure({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
     <details>

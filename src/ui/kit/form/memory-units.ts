@@ -3,7 +3,7 @@ import { isFields } from '../../../kube/schema/plain-data';
 import { textOf, valueAt, type Path } from './draft';
 
 const MEMORY_KEY = /^((requests|limits)\.)?memory$|^memoryPerRequest$|^leak$/;
-/** Their keys are the user's own words. */
+/** Maps with user-defined keys. */
 const FREE_MAPS = new Set(['labels', 'matchLabels', 'nodeSelector', 'annotations']);
 
 function holdsMemory(draft: unknown, path: Path): boolean {

@@ -18,7 +18,7 @@ function placeBeside(anchor: HTMLElement): CSSProperties {
 
 function Tip({ anchor, ids }: Asked): ReactNode {
   const { terms } = useText().workshop.glossary;
-  // The run may replace the sentence that is being pointed at.
+  // The sentence under the pointer may be replaced as the run advances.
   const isThere = usePlayground(() => anchor.isConnected);
   useEffect(() => {
     if (anchor.hasAttribute('aria-describedby')) return undefined;
@@ -43,7 +43,7 @@ function Tip({ anchor, ids }: Asked): ReactNode {
   );
 }
 
-/** The one tip that explains whichever terms are pointed at or in focus. */
+/** The single tooltip for the hovered or focused terms. */
 export function TermTip(): ReactNode {
   const { title } = useText().workshop.glossary;
   const [asked, setAsked] = useState<Asked | null>(null);

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useText } from '../../state/text';
 import { findTerms } from './find-terms';
 
-/** A passage whose terms explain themselves. It is one tab stop, however many it has. */
+/** A passage whose glossary terms have tooltips. It is one tab stop, however many terms it has. */
 export function Terms({ text }: { text: string }): ReactNode {
   const pieces = findTerms(text, useText().workshop.glossary.terms);
   if (!pieces.some(({ term }) => term)) return text;

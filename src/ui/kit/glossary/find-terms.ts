@@ -9,9 +9,9 @@ export interface Piece {
   term?: TermId;
 }
 
-/** More underlines than this in one passage are noise. */
+/** The most terms underlined in one passage. */
 const MOST_TERMS = 3;
-/** Nearly every sentence has these, so they give way to rarer terms. */
+/** These occur in most sentences, so rarer terms take precedence. */
 const EVERYDAY: readonly TermId[] = ['pod', 'node', 'pool', 'workload', 'replica'];
 
 export const isTermId = (id: string | undefined, glossary: Glossary): id is TermId =>

@@ -1,5 +1,5 @@
-// Any element with `data-term` explains itself under the pointer. For the keyboard, a button or an element with
-// `data-terms` explains all the terms inside it, so a term is never a tab stop of its own.
+// An element with `data-term` shows a tooltip on hover. For the keyboard, a button or an element with `data-terms`
+// shows one for all the terms inside it, so a term is never a tab stop.
 
 export const TIP_ID = 'term-tip';
 const HOVER_DELAY_MS = 350;
@@ -19,7 +19,7 @@ function isOverTip({ clientX, clientY }: PointerEvent): boolean {
   );
 }
 
-/** Reports what is to be explained, or null. Returns the function that stops it. */
+/** Reports the terms to explain, or null. Returns a cleanup function. */
 export function watchTerms(report: (asked: Asked | null) => void): () => void {
   let pointedAt: HTMLElement | null = null;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -35,7 +35,7 @@ export function watchTerms(report: (asked: Asked | null) => void): () => void {
     if (!pressed && (anchor === pointedAt || (!anchor && isOverTip(event)))) return;
     pointedAt = anchor;
     hide();
-    // A finger cannot hover, so a tap asks, unless it presses a button.
+    // Touch has no hover, so a tap opens the tip unless it is on a button.
     if (!anchor || (pressed && anchor.closest('button'))) return;
     timer = setTimeout(() => report({ anchor, ids: [anchor.dataset.term] }), pressed ? 0 : HOVER_DELAY_MS);
   }

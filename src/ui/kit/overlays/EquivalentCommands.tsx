@@ -7,11 +7,11 @@ import { useText } from '../../state/text';
 import { Button } from '../Button';
 import { copyText } from '../clipboard';
 
-/** What would do the same to a real cluster: its first line, which opens to the whole. Nothing if no command can. */
+/** The equivalent commands for a real cluster, collapsed to their first line. Renders nothing if there are none. */
 export function EquivalentCommands({ changes }: { changes: Change[] }): ReactNode {
   const { command: text } = useText().shell;
   const [copied, setCopied] = useState<{ commands: string; ok: boolean } | null>(null);
-  // Commands depend on how things were before the change.
+  // The commands depend on the state before the change.
   const [config] = useState(usePlayground.getState().config);
   const commands = changes.flatMap((change) => equivalentCommand(change, config) ?? []).join('\n');
   if (!commands) return null;

@@ -8,7 +8,7 @@ import { usePlayground, type PlaygroundState } from '../../state/store';
 import { currentText } from '../../state/text';
 import { showToast, useToast } from './toasts';
 
-/** A skip shorter than this is plain to see on the timeline. */
+/** A shorter skip is visible on the timeline and needs no toast. */
 const LONG_WAIT_SECONDS = HOUR / 4;
 
 function announce(first: Change, changes: Change[], { scenario, time }: PlaygroundState): void {
@@ -31,7 +31,7 @@ function announce(first: Change, changes: Change[], { scenario, time }: Playgrou
   });
 }
 
-/** Takes the place of the confirmation if the engine did not do all that was asked. */
+/** Replaces the confirmation if the engine did not apply all the changes. */
 function announceResult({
   changes: [first],
   timeline,
@@ -49,7 +49,7 @@ function announceWait({ seconds, decided }: Wait): void {
   else if (seconds >= LONG_WAIT_SECONDS) showToast({ message: shell.skipped(common.span(seconds)) });
 }
 
-/** Confirms each action with its command and a way back, for as long as that way leads back from it. */
+/** Shows a toast for each action with its command and an Undo button, for as long as Undo would revert that action. */
 export function announceActions(): void {
   usePlayground.subscribe((state, before) => {
     const { lastChanges, lastResult, lastWait } = state;

@@ -7,7 +7,7 @@ export function announceRefusals(): void {
   useRefusal.subscribe(({ problem }) => {
     if (!problem) return;
     const t = currentText();
-    // It must replace any toast with which the caller confirms the edit.
+    // Must replace any confirmation toast that the caller shows.
     queueMicrotask(() => showToast({ message: t.shell.saved.refused(describeProblem(problem, t)), lasting: true }));
   });
 }

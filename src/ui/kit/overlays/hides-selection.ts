@@ -1,6 +1,8 @@
 const SELECTED = '[data-panel="graph"] .react-flow [aria-pressed="true"]';
 
-/** Whether the toast lies over the selected card, node or pod. One that is in use must not move from under the pointer. */
+/**
+ * Whether the toast covers the selected card, node or pod. False while the toast is in use, so that it does not move.
+ */
 export function hidesSelection(toast: HTMLElement): boolean {
   const selected = document.querySelector(SELECTED);
   if (!selected || toast.matches(':hover, :focus-within')) return false;

@@ -22,13 +22,13 @@ type Shelf = (typeof SHELVES)[number];
 
 export interface GalleryProps {
   shelf?: Shelf;
-  /** What a link asked for and the library does not have. */
+  /** An id from a link that is not in the library. */
   unknownId?: string;
 }
 
 const isCourse = (shelf: Shelf): shelf is CourseKind => shelf === 'lesson' || shelf === 'challenge';
 
-/** Null until the files have come. One that could not be fetched is null in the list. */
+/** Null until the files have loaded. A file that could not be fetched is null in the list. */
 function useCourse(shelf: Shelf): (Scenario | null)[] | null {
   const [loaded, setLoaded] = useState<Partial<Record<Shelf, (Scenario | null)[]>>>({});
   useEffect(() => {

@@ -8,7 +8,7 @@ const CLEARED_KEY = 'scalescope.cleared-progress';
 const entrySchema = z.object({
   kind: z.enum(['lesson', 'challenge']),
   id: z.string(),
-  /** Where to go on from, counted from 0. */
+  /** The step to resume at, counted from 0. */
   step: z.int().min(0),
   done: z.boolean(),
 });
@@ -23,7 +23,7 @@ export function readProgress(area: StorageArea, kind: CourseKind, id: string | u
   return { step, done };
 }
 
-/** What a newer page wrote is left alone. A failure to write is not worth interrupting a lesson for. */
+/** Does not overwrite a newer version's record. Write failures are ignored, so as not to interrupt a lesson. */
 export function noteProgress(area: StorageArea, kind: CourseKind, id: string, change: Partial<Progress>): void {
   const stored = readRecord(area, PROGRESS_KEY, progressSchema);
   if (!stored.ok && stored.reason === 'newer') return;
@@ -37,7 +37,7 @@ function entriesAt(area: StorageArea, key: string): z.infer<typeof entrySchema>[
   return stored.ok ? stored.record.entries : [];
 }
 
-/** Joins the progress at `from` to that at `to`, where the further of the two counts. */
+/** Merges the progress at `from` into `to`, keeping whichever is further. */
 function moveProgress(area: StorageArea, from: string, to: string): void {
   const target = readRecord(area, to, progressSchema);
   if (!target.ok && target.reason === 'newer') return;

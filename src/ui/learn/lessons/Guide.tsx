@@ -9,7 +9,7 @@ import { useText } from '../../state/text';
 const LessonPanel = lazy(async () => ({ default: (await import('./LessonPanel')).LessonPanel }));
 const ChallengePanel = lazy(async () => ({ default: (await import('./ChallengePanel')).ChallengePanel }));
 
-/** Keeps what would give the answer away out of sight until the learner has made a prediction. */
+/** Hides its children until the learner has made a prediction, as they would reveal the answer. */
 export function AfterPrediction({ children }: { children: ReactNode }): ReactNode {
   const { lesson: text } = useText().lessons;
   return useGuessing(({ guessing }) => guessing) ? <p className="p-4 text-muted">{text.noPeeking}</p> : children;

@@ -17,7 +17,7 @@ interface GuideFrameProps {
   title: Words;
   belowTitle?: ReactNode;
   footer: ReactNode;
-  /** While the run is being watched, a small screen gives it the text's room. */
+  /** While the run plays, a small screen hides the text to make room. */
   watching?: boolean;
   bodyRef?: Ref<HTMLDivElement>;
   children: ReactNode;
@@ -85,7 +85,7 @@ export function Callout(props: { tone: keyof typeof TONES; title?: string; child
   );
 }
 
-/** A line with a tick, a cross, or a dot while it has not been judged. */
+/** A line with a tick, a cross, or a dot if it has not been checked. */
 export function Verdict({ holds, children }: { holds: boolean | null; children: ReactNode }): ReactNode {
   const { challenge: text } = useText().lessons;
   const Icon = holds ? Check : X;

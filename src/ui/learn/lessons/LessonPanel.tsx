@@ -135,7 +135,7 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
         onClick={() => goToStep(phase === 'asking' ? index - 1 : index)}
       />
       <p className="flex-1 text-right text-xs text-muted">{move.waitsFor}</p>
-      {/* One button for every move, never disabled outright, so that the keyboard can stay on it. */}
+      {/* One button for all moves, never `disabled`, so that it keeps the keyboard focus. */}
       <Button
         variant="primary"
         data-lesson-forward={move.run ? true : undefined}

@@ -15,7 +15,7 @@ export function useWords(): (words: Words) => string {
 const withCountersKept = (text: string): string =>
   text.replace(/(?<=\d) (?=[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Han}])/gu, '\u00a0');
 
-/** Terms explain themselves only where `explained`, since that cannot be nested in a button or link. */
+/** Terms get tooltips only if `explained`, since those cannot be nested in a button or link. */
 export function InlineText({ text, explained }: { text: string; explained?: boolean }): ReactNode {
   return text.split(/`([^`]+)`/).map((part, index) => {
     if (index % 2 === 0) {

@@ -14,7 +14,7 @@ import { choose, doTask, runTrial, useLesson } from './lesson-flow';
 
 const ROW = 'flex min-h-8 items-center gap-2 rounded-lg border px-2.5 py-1 text-left wrap-anywhere';
 
-/** While presenting, the controls that a task names start out of sight. */
+/** While presenting, the controls that a task needs are hidden at first. */
 function ControlsToggle(): ReactNode {
   const { lesson: text } = useText().lessons;
   const staged = usePresenting(isStaged);
@@ -23,7 +23,7 @@ function ControlsToggle(): ReactNode {
   if (!staged || !hasControls) return null;
   const toggle = ({ currentTarget }: MouseEvent): void => {
     togglePanel('controls');
-    // The controls take their room from the lesson's text.
+    // The controls reduce the space for the lesson's text.
     requestAnimationFrame(() => currentTarget.scrollIntoView({ block: 'nearest' }));
   };
   return (
@@ -127,7 +127,7 @@ export function TrialList({ trials }: { trials: Trial[] }): ReactNode {
   );
 }
 
-/** The explanation describes the lesson's run, so it is given only when the checks say that this run is the same. */
+/** The explanation describes the lesson's intended run, so it is shown only if the checks pass. */
 export function Outcome({ step: { predict, explain, trials } }: { step: Step }): ReactNode {
   const t = useText();
   const { lesson: text } = t.lessons;

@@ -13,13 +13,13 @@ import { usePlayground } from '../../state/store';
 import { noteProgress } from '../gallery/progress';
 
 interface ChallengeState {
-  /** The scenario as it was when the challenge was opened, and which opening that was. */
+  /** The scenario as it was when the challenge was opened, and the value of `opened` then. */
   start: { scenario: Scenario; opened: number } | null;
-  /** The result is null while it is being worked out. It holds only for that very scenario. */
+  /** `result` is null while grading. It is valid only for this scenario object. */
   graded: { scenario: Scenario; result: ChallengeResult | null; wasMoved?: boolean } | null;
   hintsShown: number;
   solutionShown: boolean;
-  /** Rises each time help is asked for, which brings the latest into view. */
+  /** Incremented on each request for help, to scroll the latest hint into view. */
   reveals: number;
 }
 
@@ -30,7 +30,9 @@ export const useChallenge = create<ChallengeState>(() => ({ ...UNTOUCHED, start:
 const { getState, setState } = useChallenge;
 const currentScenario = (): Scenario => usePlayground.getState().scenario;
 
-/** A link could carry an easier goal with a seal to match, so a built-in challenge is judged by the library's. */
+/**
+ * A link could contain an easier goal with a matching seal, so a built-in challenge is graded by the library's copy.
+ */
 async function trusted(challenge: Challenge): Promise<Challenge> {
   const { goal, lockPools, seal } = (await loadBuiltIn('challenge', challenge.id))?.challenge ?? challenge;
   return { ...challenge, goal, lockPools, seal };
@@ -61,7 +63,7 @@ async function checkAndRecord(scenario: Scenario): Promise<void> {
   setState({ graded: { scenario: currentScenario(), result: attempt.result, wasMoved: attempt.moved !== undefined } });
 }
 
-/** Also shows the run's end, so that the charts cover what was judged. */
+/** Also seeks to the end of the run, so that the charts cover the graded period. */
 export function checkChallenge(): void {
   onceConfirmed(() => {
     pause();
@@ -81,7 +83,7 @@ export const applySolution = (): void => checkWith((scenario) => withSolution(sc
 
 export const moveChangesToStart = (): void => checkWith(withChangesInTime);
 
-/** As one step to undo. */
+/** Resets as one undo step. */
 export async function resetChallenge(): Promise<void> {
   const { start } = getState();
   const original = (await loadBuiltIn('challenge', start?.scenario.challenge?.id)) ?? start?.scenario;
@@ -90,7 +92,7 @@ export async function resetChallenge(): Promise<void> {
   revise({ ...original, name: currentScenario().name, timeline: scriptedPart(original.timeline) }, 0);
 }
 
-/** A link that holds someone's attempt is checked at once, which does not count as the reader's own progress. */
+/** A link that contains an attempt is graded at once, but does not count as the reader's progress. */
 export function beginChallenge(): void {
   const { scenario, opened, time } = usePlayground.getState();
   if (getState().start?.opened === opened) return;

@@ -25,7 +25,7 @@ import { subjectAt } from './use-pointer';
 const WATCH_SECONDS = 5;
 
 export interface LessonState {
-  /** Which opening of which lesson this is about. */
+  /** Identifies the lesson, and the value of `opened`, that this state belongs to. */
   of: { lesson: Lesson; opened: number } | null;
   steps: TimedStep[];
   index: number;
@@ -57,11 +57,11 @@ export const useLesson = create<LessonState>(() => ({
 const { getState, setState } = useLesson;
 const currentStep = (): TimedStep | undefined => getState().steps[getState().index];
 const currentTimeline = (): Action[] => usePlayground.getState().scenario.timeline;
-/** The top bar's Play is held at the end of a step too, except where the step takes no time. */
+/** The top bar's Play also stops at the end of a step, unless the step takes no time. */
 const endOf = (step: TimedStep | undefined): number | null => (step && step.to > step.from ? step.to : null);
 const stopAt = (time: number | null): void => sendToEngine((engine) => engine.pauseAt(time));
 
-/** Without what the learner did from that second on. */
+/** The scenario without the learner's actions from that second on. */
 const upTo = (time: number): Action[] => currentTimeline().filter((action) => !isLearners(action) || action.at < time);
 
 function keepProgress(change: Partial<Progress>): void {
@@ -139,7 +139,7 @@ export function doTask(): void {
 async function check(step: TimedStep): Promise<void> {
   const { trial, index, choice } = getState();
   const checks = (trial === null ? step.check : step.trials?.[trial]?.check) ?? [];
-  // Null if the frame that prompted this was from before the run began.
+  // Null if the triggering frame was from before the run began.
   const results = await askEngine((engine) => engine.examine(checks, step.from, step.to));
   const now = getState();
   if (!results || now.phase !== 'running' || currentStep() !== step || now.trial !== trial) return;
@@ -188,7 +188,7 @@ export function runTrial(trial: number): void {
 function begin(lesson: Lesson, playground: PlaygroundState): void {
   const steps = timeSteps(lesson);
   const time = momentOf(playground);
-  // Several steps can share a moment, so the one that was left counts if it fits.
+  // Several steps can share a time, so prefer the step that was last open.
   const { step: left } = readProgress(SHARED_AREA, 'lesson', lesson.id);
   const { from = Infinity, to = 0 } = steps[left] ?? {};
   setState({ of: { lesson, opened: playground.opened }, steps, guesses: new Map() });
@@ -198,7 +198,7 @@ function begin(lesson: Lesson, playground: PlaygroundState): void {
   ask(from <= time && time <= to ? left : stepAt(steps, time));
 }
 
-/** Takes up the lesson where the run stands, and follows the run until the returned function is called. */
+/** Resumes the lesson at the run's current time, and tracks the run until the returned function is called. */
 export function followLesson(lesson: Lesson): () => void {
   const playground = usePlayground.getState();
   const { of, phase } = getState();

@@ -4,7 +4,7 @@ import { parsePoint, type Point } from '../../../scenario/lesson/point';
 import { usePointed } from '../../state/guide';
 import './pointer.css';
 
-/** What is pointed at may appear later, as a new pool does, or be drawn anew. */
+/** The target may appear later, as a new pool does, or be re-rendered. */
 const LOOK_EVERY_MS = 250;
 
 /** `parsePoint` admits no character that could end the quotes. */
@@ -19,7 +19,7 @@ export function subjectAt(place: string | undefined): Subject | null {
   return (kind === 'workload' || kind === 'pool' || kind === 'node') && !name.endsWith('*') ? { kind, name } : null;
 }
 
-/** Draws a ring around the place for as long as the caller names it. */
+/** Draws a ring around the target for as long as the caller passes it. */
 export function usePointer(place: string | undefined): void {
   useEffect(() => {
     const point = parsePoint(place ?? '');

@@ -14,7 +14,7 @@ function applyPresentationStyles(): void {
   root.style.setProperty('--enlarge', state.presenting ? enlargement.toFixed(2) : '1');
 }
 
-/** There is room for two columns, and a lesson or a challenge takes one. */
+/** Only two columns fit, and a lesson or challenge uses one. */
 function usuallyFolded(): OptionalPanel[] {
   const { lesson, challenge } = usePlayground.getState().scenario;
   if (!lesson && !challenge) return ['controls'];
@@ -24,7 +24,7 @@ function usuallyFolded(): OptionalPanel[] {
 
 const RIVALS: Partial<Record<OptionalPanel, OptionalPanel>> = { controls: 'side', side: 'controls' };
 
-/** On the enlarged page the controls and the explanations take turns, or the graph would have no room. */
+/** On the enlarged page only one of the controls and the explanations is shown, to leave room for the graph. */
 export function togglePanel(panel: OptionalPanel): void {
   const { folded, presenting } = usePresenting.getState();
   const rival = presenting ? RIVALS[panel] : undefined;
@@ -43,7 +43,7 @@ export function followStage(): void {
   let usual = '';
   function follow(): void {
     const folded = usuallyFolded();
-    // The presenter's own choice stands until the need changes.
+    // The presenter's manual choice is kept until the default changes.
     if (folded.join() === usual) return;
     usual = folded.join();
     usePresenting.setState({ folded });

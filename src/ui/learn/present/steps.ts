@@ -2,7 +2,7 @@ import { isAutoscalerAction } from '../../charts/timeline/markers';
 import { nextDecision, pause, seek } from '../../state/commands';
 import { usePlayground } from '../../state/store';
 
-// What a presenter's remote does. In a lesson it presses the lesson's own buttons, so it can do no more than they can.
+// Handles a presenter's remote. In a lesson it presses the lesson's buttons, so it has the same limits.
 
 const press = (selector: string, position = 0): void =>
   document.querySelectorAll<HTMLElement>(selector)[position]?.click();

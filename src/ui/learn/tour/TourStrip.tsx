@@ -8,7 +8,7 @@ import { useText } from '../../state/text';
 import { endTour, TOUR_STEPS, useTour } from './tour';
 import './tour.css';
 
-/** The first example's rush is over in seconds, so what happened stays to be read. */
+/** The first example's spike ends within seconds, so a summary stays on screen. */
 function Recap(): ReactNode {
   const t = useText();
   const story = usePaced(({ decisions, time }) => recap(decisions, time, t));
@@ -19,7 +19,7 @@ function Recap(): ReactNode {
   );
 }
 
-/** A strip of its own above the panels, so it covers nothing. tour.css rings the panel that it speaks of. */
+/** A strip above the panels, so that it covers nothing. tour.css highlights the panel that it describes. */
 export function TourStrip(): ReactNode {
   const words = useText().workshop.tour;
   const position = useTour((tour) => tour.position) ?? -1;

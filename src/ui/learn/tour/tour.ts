@@ -14,12 +14,12 @@ export const useTour = create<{ position: number | null }>(() => ({ position: nu
 export const startTour = (): void => useTour.setState({ position: 0 });
 export const endTour = (): void => useTour.setState({ position: null });
 
-/** True only once in a browser. Where that cannot be remembered it is never true, or every visit would be the first. */
+/** True only once per browser. Always false if storage is unavailable, or every visit would count as the first. */
 function claimFirstVisit(): boolean {
   return readText(SHARED_AREA, SEEN_KEY) === null && writeText(SHARED_AREA, SEEN_KEY, 'seen') === null;
 }
 
-/** Call it before a scenario is opened. Someone who follows a link or comes back to their work is left alone. */
+/** Call before a scenario is opened. No tour is offered to users who open a link or have saved work. */
 export function offerTour(): void {
   const hasPurpose =
     location.hash !== '' ||

@@ -2,20 +2,22 @@ import { flushSync } from 'react-dom';
 import { usePlayground, type PlaygroundState } from '../store';
 import { isFastForwarding } from '../view-selectors';
 
-// While time runs, the costly parts of the page take turns to redraw, so that no one picture has them all.
+// While playing, expensive components re-render in turn, so that no animation frame renders them all.
 
-/** Of script. Style, layout and paint add about twice as much again. */
+/** Script time. Style, layout and paint add about twice as much again. */
 const BUDGET_MS = 2;
 
-/** On a slow machine, a part that has waited this long is drawn whatever it costs, so that none shows an old moment. */
+/**
+ * A component that has waited this long re-renders regardless of the budget, so that it is not stale on slow machines.
+ */
 const LONGEST_WAIT_MS = 600;
 
-/** At high speed each redraw is of wholly new things, which costs the most and can be read the least. */
+/** At high speed every render has new content, which is costly and too fast to read. */
 const FAST_FORWARD_SLOWDOWN = 3;
 
 export const slowdownOf = (state: PlaygroundState): number => (isFastForwarding(state) ? FAST_FORWARD_SLOWDOWN : 1);
 
-/** Each with when it began to wait, oldest first. */
+/** Each callback with the time at which it was queued, oldest first. */
 const waiting = new Map<() => void, number>();
 const lastCostsMs = new WeakMap<() => void, number>();
 let requested = false;
@@ -24,7 +26,7 @@ let skippedLast = false;
 
 function takeTurns(): void {
   const state = usePlayground.getState();
-  // A picture with a new frame in it has enough to do, unless every picture has one.
+  // Skip this animation frame if new data just arrived, but never twice in a row.
   skippedLast = state.view !== viewAtLastAnimationFrame && !skippedLast;
   viewAtLastAnimationFrame = state.view;
   const beganMs = performance.now();
@@ -42,7 +44,7 @@ function takeTurns(): void {
   if (requested) requestAnimationFrame(takeTurns);
 }
 
-/** One that is waiting already keeps its place. */
+/** A callback that is already queued keeps its place. */
 export function awaitTurn(redraw: () => void): void {
   if (!waiting.has(redraw)) waiting.set(redraw, performance.now());
   if (!requested) requestAnimationFrame(takeTurns);

@@ -5,7 +5,7 @@ import { askEngine } from '../engine';
 
 export type Question<Answer> = (engine: Remote<EngineApi>) => Promise<Answer>;
 
-/** The engine's latest answer, for what frames do not hold. It asks again when `question` or `occasion` changes. */
+/** Queries the engine for data that frames do not hold, again whenever `question` or `occasion` changes. */
 export function useAnswer<Answer>(question: Question<Answer>, occasion?: unknown): Answer | undefined {
   const [answer, setAnswer] = useState<Answer>();
   // The engine answers in order, so the last answer is to the last question.

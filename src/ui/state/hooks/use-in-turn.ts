@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { awaitTurn, giveUpTurn, isTimeRunning } from './turns';
 
-/** Follows `value`: at once while time stands still, else when its turn comes, and is null until the first. */
+/** Follows `value`: immediately while paused, otherwise on this component's turn. Null until the first turn. */
 export function useInTurn<Value>(value: Value): Value | null {
   const [shown, setShown] = useState(isTimeRunning() ? null : value);
   const latest = useRef(value);

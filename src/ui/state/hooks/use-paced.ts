@@ -5,12 +5,12 @@ import { awaitTurn, giveUpTurn, isTimeRunning, slowdownOf } from './turns';
 /** For a few figures in a card. */
 const FIGURES_PACE_MS = 40;
 
-/** Like `usePlayground`, but while time runs it redraws at most once in `intervalMs`. For what is costly to draw. */
+/** Like `usePlayground`, but while playing it re-renders at most once per `intervalMs`. For expensive components. */
 export function usePaced<Selected>(
   selector: (state: PlaygroundState) => Selected,
   intervalMs = FIGURES_PACE_MS,
 ): Selected {
-  // Kept until the next turn, or a redraw for any other reason would bring in a whole new frame.
+  // Cached until the next turn, so that an unrelated re-render does not pick up a new frame.
   const held = useRef(usePlayground.getState());
   const subscribe = useCallback(
     (notify: () => void) => {
@@ -22,7 +22,7 @@ export function usePaced<Selected>(
         notify();
       }
       function follow(state: PlaygroundState, before: PlaygroundState): void {
-        // A pause shows at once. The frame that answers it brings the rest up to date.
+        // A pause is shown at once. The next frame updates the rest.
         if (before.playing && !state.playing && state.view === before.view) return;
         if (isTimeRunning()) timer ??= setTimeout(awaitTurn, intervalMs * slowdownOf(state), flush);
         else flush();

@@ -11,7 +11,7 @@ export type SecondRecord = Partial<
   Record<'startEmpty' | 'startDrain' | 'evicted' | 'deleted' | 'aborted' | 'increase' | 'registered' | 'bound', Counts>
 >;
 
-/** The simple surroundings in which the cases were recorded. They are not Kubernetes. */
+/** The minimal test environment in which the cases were recorded. It is not Kubernetes. */
 export class StandInCluster {
   time = 0;
   revision = 0;
@@ -82,7 +82,7 @@ export class StandInCluster {
     this.removePods((pod) => gone.has(pod));
   }
 
-  /** All that comes between the deletion work and the scan. */
+  /** The steps between the deletion work and the scan. */
   prepareScan(): void {
     for (const step of this.script) if (step.at <= this.time) this.applyStep(step);
     this.script = this.script.filter(({ at }) => at > this.time);

@@ -4,7 +4,7 @@ import { createMemory } from '../../../../src/engine/ca/memory';
 import { StandInCluster } from './cluster';
 import { StandInHost } from './host';
 
-// Rules of the loop that no recorded case reaches, tried in the surroundings of the recorded ones.
+// Rules of the loop that no recorded case reaches, tested in the same environment as the recorded cases.
 
 const machine = { cpu: '4', memory: '16Gi', pods: '110' };
 const gpuMachine = { ...machine, 'nvidia.com/gpu': '1' };

@@ -12,7 +12,7 @@ import { machineOf, named } from './objects';
 const covers = ({ namespace, selector }: Omit<Budget, 'name' | 'disruptionsAllowed'>, shape: PodShape): boolean =>
   namespace === shape.namespace && matchesSelector(selector, shape.labels);
 
-/** Lets the autoscaler see and change the stand-in cluster. */
+/** The autoscaler's interface to the test cluster. */
 export class StandInHost implements CaHost {
   readonly options: CaOptions;
 

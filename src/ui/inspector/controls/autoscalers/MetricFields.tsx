@@ -49,7 +49,7 @@ function NamedSource({ variants }: { variants: Record<string, MetricTarget> }): 
 export interface MetricOwner {
   name: string;
   containers: string[];
-  /** A queue worker's custom metrics read its backlog, and the name offered must not say otherwise. */
+  /** A queue worker's custom metrics read its backlog, so the suggested name must match that. */
   isQueue: boolean;
 }
 

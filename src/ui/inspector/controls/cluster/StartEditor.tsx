@@ -22,7 +22,7 @@ function buildStart(draft: unknown, t: Catalog): SubmitResult {
   const afterwards = (): void => {
     const { scenario, config, view } = usePlayground.getState();
     const base = fromHere && config && view ? startingHere(scenario, config, view) : scenario;
-    // Left as it was, it moves on with the set-up.
+    // If the user did not change it, it advances together with the set-up.
     const start = startTime === scenario.startTime ? base.startTime : startTime;
     revise({ ...base, seed, duration, history, startTime: start, cluster: { ...base.cluster, ...cluster } }, 0);
   };

@@ -5,7 +5,7 @@ import type { Scenario } from '../../../../scenario/scenario';
 import { shiftStartTime } from '../../../../scenario/start-time';
 import type { Pool } from '../lookups';
 
-/** A pool as large as it is now, zone by zone. */
+/** The pool with its current size in each zone. */
 function atPresentSize(pool: Pool, { pools }: ClusterView): Pool {
   const live = pools.find(({ name }) => name === pool.name);
   const count = (zone: string): number => live?.nodesByZone.get(zone) ?? 0;
@@ -14,7 +14,7 @@ function atPresentSize(pool: Pool, { pools }: ClusterView): Pool {
   return { ...pool, nodes: even ? first : Object.fromEntries(pool.zones.map((zone) => [zone, count(zone)])) };
 }
 
-/** A count set by hand goes into the manifest. One that an HPA chose does not: the HPA will choose again. */
+/** A manually set count is written to the manifest. A count chosen by an HPA is not, as the HPA will set it again. */
 function atPresentScale(manifest: Manifest, { workloads }: ClusterView): Manifest {
   if (!isScalable(manifest)) return manifest;
   const live = workloads.find(({ app }) => app === qualifiedName(manifest.metadata));

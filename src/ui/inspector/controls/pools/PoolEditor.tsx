@@ -133,7 +133,7 @@ function SizeFields({ isNew, clusterZones }: { isNew: boolean; clusterZones: str
   );
 }
 
-/** The autoscaler has moved on from the size that was written, so a size in the form always means "resize". */
+/** Omits the initial size, which the autoscaler may have changed, so a size in the form always means "resize". */
 const withoutSize = (pool: Pool): Pool => ({ ...pool, nodes: undefined, initialNodes: undefined });
 
 function buildPool(draft: unknown, config: ConfigView, existing: Pool | undefined, t: Catalog): SubmitResult {

@@ -21,10 +21,10 @@ import { OpenTrafficImport } from './traffic-import';
 
 const SLIDER_STEPS = 100;
 const SLIDER_HEADROOM = 8;
-/** The thumb stays where it was dropped until the engine's answer has had time to arrive. */
+/** The thumb stays where it was dropped for this long, while the engine's answer arrives. */
 const SETTLE_MS = 400;
 
-/** The offered load, without the jitter of a steady one: a knob should hold still. */
+/** The offered load, without noise if it is steady, so that the slider does not jitter. */
 function shownRate({ view, config }: PlaygroundState, app: string): number {
   const offered = workloadOf(view, app)?.offered ?? 0;
   const { load, noise = 0 } = config?.apps[app] ?? {};

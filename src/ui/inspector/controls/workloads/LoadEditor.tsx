@@ -50,7 +50,7 @@ function ShapeFields({ rate }: { rate: number }): ReactNode {
   );
 }
 
-/** Long recorded traffic is no thing to edit point by point, so the form then starts from the present rate. */
+/** With more points than this, the form starts from the current rate instead of the recorded traffic. */
 const MOST_EDITED_POINTS = 48;
 
 export function LoadEditor({ app, load, rate }: { app: string; load: Load | undefined; rate: number }): ReactNode {

@@ -14,7 +14,7 @@ const TOPOLOGY_KEYS = [LABEL.hostname, LABEL.zone, LABEL.nodePool];
 interface SelectorProps {
   at: string;
   podLabels: LabelValues;
-  /** Further rarely used fields. */
+  /** Additional, rarely used fields. */
   children?: ReactNode;
 }
 

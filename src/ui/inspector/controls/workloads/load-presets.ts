@@ -3,10 +3,10 @@ import type { Changes } from '../../../../scenario/actions';
 export const LOAD_SHAPES = ['spike', 'ramp', 'wave', 'daily'] as const;
 export type LoadShape = (typeof LOAD_SHAPES)[number];
 
-/** An idle app still gets a load worth watching. */
+/** The minimum base load, so that presets work for an idle app. */
 const SMALLEST_BASE = 10;
 
-/** Each shape around the present load. The texts beside the chips quote these factors and times. */
+/** Load shapes relative to the current load. The chips' help texts quote these factors and times. */
 export function loadPreset(shape: LoadShape, rate: number): Omit<Changes['load'], 'app'> {
   const base = rate >= 1 ? Math.round(rate) : SMALLEST_BASE;
   return {

@@ -66,7 +66,7 @@ function buildNew(draft: unknown, kind: WorkloadKind, config: ConfigView, t: Cat
   const added = change && 'apply' in change && isWorkload(change.apply) ? change.apply : null;
   const name = added ? qualifiedName(added.metadata) : '';
   if (findWorkload(config, name)) return refusedAt(['manifest', 'metadata', 'name'], t.controls.form.nameTaken(name));
-  // A new workload begins with default behaviour, or the scenario's for its name, of which nothing may be left behind.
+  // A new workload inherits default behaviour, or the scenario's for its name. All of that must be overwritten.
   const assumed = { ...(added && defaultAppSpec(added)), ...usePlayground.getState().scenario.apps[name] };
   const patchOf = (app: AppSpec): object => ({ ...diffFields(assumed, app), ...app });
   return combined([manifest, buildBehaviour(draft, name, patchOf, t)], () => select({ kind: 'workload', name }));
@@ -76,7 +76,7 @@ interface WorkloadEditing {
   kind: WorkloadKind;
   workload: WorkloadManifest | undefined;
   config: ConfigView;
-  /** How many it has now. */
+  /** The current replica count. */
   replicas?: number;
 }
 
@@ -88,7 +88,7 @@ export function buildWorkload(
   if (!workload) return buildNew(draft, kind, config, t);
   const name = qualifiedName(workload.metadata);
   const manifest = buildManifest(valueAt(draft, 'manifest'), { config, existing: workload, at: ['manifest'] }, t);
-  // Applying a whole manifest writes its replica count too, which must not undo the scaling since then.
+  // Applying a whole manifest also sets its replica count, so use the current count to keep later scaling.
   const declared = valueAt(workload, 'spec.replicas');
   const appliesWhole = manifest.ok && manifest.changes.some((change) => 'apply' in change);
   const resets = appliesWhole && declared !== undefined && declared === valueAt(draft, 'manifest.spec.replicas');
@@ -102,7 +102,7 @@ export function buildWorkload(
   ]);
 }
 
-/** Its autoscalers go with it: they would have nothing left to scale. */
+/** Also removes the workload's autoscalers. */
 export function workloadRemoval(workload: WorkloadManifest, config: ConfigView): Change[] {
   return [...autoscalersOf(config, qualifiedName(workload.metadata)), workload].map(removalOf);
 }

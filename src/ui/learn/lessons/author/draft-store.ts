@@ -20,20 +20,20 @@ const draftSchema: z.ZodType<Draft> = z.object({
   cost: typed,
   hints: typed,
   lockPools: z.boolean(),
-  // They are only compared with the timeline's.
+  // These actions are only compared with the timeline's.
   inProblem: z.array(z.custom<Action>(isFields)),
   explain: typed,
 });
 
-/** The tab's copy is safe from other tabs, and the shared one outlasts the tab. */
+/** Session storage is safe from other tabs, and local storage outlasts the tab. */
 const AREAS = [TAB_AREA, SHARED_AREA];
 
-/** For where storage is blocked or full. */
+/** The fallback for when storage is blocked or full. */
 let latest: { draft: Draft; opened: number; isStored: boolean } | null = null;
 
 const ownKey = (): string => draftKey('lesson', useSaveState.getState().draftOwner);
 
-/** What has been written about the open scenario. */
+/** The author's draft for the open scenario. */
 export function readAuthorDraft(): Draft | null {
   if (latest?.opened === usePlayground.getState().opened) return latest.draft;
   const stored = AREAS.map((area) => readRecord(area, ownKey(), draftSchema)).find((reading) => reading.ok);

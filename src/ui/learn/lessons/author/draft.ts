@@ -38,7 +38,7 @@ export interface Draft {
 /** By field: `title`, or `notes.0.at`. */
 export type DraftErrors = Partial<Record<string, string>>;
 
-/** Whether a Secret or a ConfigMap was pasted into it, with its data. */
+/** Whether the text contains a pasted Secret or ConfigMap with data. */
 export const holdsSecret = (typed: string): boolean =>
   /\bkind"?:\s*["']?(?:Secret|ConfigMap)\b/.test(typed) && /\b(?:data|stringData|binaryData)"?:/.test(typed);
 
@@ -57,7 +57,7 @@ function timeOf(typed: string): number | null {
   return time !== null && time <= LIMITS.seconds ? time : null;
 }
 
-/** A note with nothing in it is left out without complaint. */
+/** An empty note is omitted without an error. */
 const isUsed = ({ text, point, watch }: NoteDraft): boolean => `${text.trim()}${point}${watch}` !== '';
 
 function goalErrors(draft: Draft, t: Catalog): DraftErrors {

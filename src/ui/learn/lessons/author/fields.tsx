@@ -24,7 +24,7 @@ interface TypedProps {
   text: Knob;
   value: string;
   error?: string;
-  /** Makes it a text area. */
+  /** If set, renders a text area. */
   rows?: number;
   onChange: (value: string) => void;
 }

@@ -12,7 +12,7 @@ import { build, findErrors, isSolution, readingsOf, type Draft, type DraftErrors
 export interface Published {
   scenario: Scenario;
   url: string;
-  /** How a challenge is judged before and after its solution, so that the author can see that it is a fair one. */
+  /** The challenge's results without and with its solution, for the author to review. */
   untouched?: ChallengeResult;
   solved?: ChallengeResult;
 }
@@ -25,7 +25,7 @@ async function tryOut(scenario: Scenario): Promise<Pick<Published, 'untouched' |
   return { untouched: await grade(scenario), solved: challenge.solution && (await grade(withSolution(scenario))) };
 }
 
-/** Gives a link only if it is sure to open. */
+/** Returns a link only if it can be opened. */
 export async function publish(made: Scenario, draft: Draft, t: Catalog): Promise<Published | { errors: DraftErrors }> {
   const errors = findErrors(draft, t);
   if (Object.keys(errors).length > 0) return { errors };
