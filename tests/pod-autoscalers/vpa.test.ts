@@ -94,7 +94,7 @@ describe('InPlaceOrRecreate', () => {
       pod: { containers: [{ name: 'app', image: 'app' }] },
       says: 'QoS class',
     },
-  ])('evicts $name', ({ cluster, pod, told }) => {
+  ])('evicts $name', ({ cluster, pod, says }) => {
     const run = start({ ...busy, cluster }, deployment('web', { replicas: 2, pod }), inPlace).to('5m');
     expect(evictionTimes(run)).toEqual([60, 120]);
     expect(run.feed()).toContain(says);

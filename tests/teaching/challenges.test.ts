@@ -35,7 +35,7 @@ describe.each(COURSE.challenge)('the challenge %s', (id) => {
     { name: 'faster nodes', violation: 'parameters', change: { cluster: { parameters: { nodeBootSeconds: 1 } } } },
     { name: 'other rules', violation: 'parameters', change: { cluster: { rules: 'gke-2021' } } },
     { name: 'ending a fault', violation: 'fault', change: { recover: { fault: 'loseZone' } } },
-  ])('is not passed by $name', ({ foul, change }) => {
+  ])('is not passed by $name', ({ violation, change }) => {
     expect(grade(doing(solved, change))).toMatchObject({ passed: false, violations: [violation] });
   });
 
