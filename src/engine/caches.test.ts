@@ -22,7 +22,7 @@ test('what is remembered about a world is what a fresh look finds', () => {
       const run = new Run(scenario);
       for (let time = 0; time <= RANDOM_RUN_SECONDS; time += 15) {
         const { world } = run.to(time);
-        // The caches know a world by its identity.
+        // The caches are keyed by the world's identity.
         expect(remembered(world)).toEqual(remembered({ ...world, bill: { ...world.bill, isStale: true } }));
         for (const { last, foldKey } of world.hpa.entries.values()) if (last) expect(foldKey).toBe(foldKeyOf(last));
       }

@@ -40,7 +40,7 @@ function reserveMarginally(amount: number, brackets: Brackets): number {
   return Math.trunc(reserved);
 }
 
-/** Read off a line through the origin and the measured sizes, which goes on past the last of them. */
+/** Interpolated linearly through the origin and the measured sizes, and extrapolated past the last one. */
 function kernelReservedKi(physicalKi: number, arch: Machine['arch']): number {
   const rows = KERNEL_RESERVED[arch];
   const found = rows.findIndex((row) => row.physicalKi >= physicalKi);

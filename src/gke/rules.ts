@@ -34,7 +34,7 @@ export type ParameterName = keyof typeof PARAMETERS;
 /** Every parameter's value in a run. */
 export type Rules = { readonly [Name in ParameterName]: (typeof PARAMETERS)[Name]['value'] };
 
-/** V8 boxes the whole numbers of a table that also has fractions, and every time worked out from them would be boxed too. */
+/** V8 boxes the integers of an object that also has fractions, and every time derived from them would be boxed too. */
 const unboxed = (value: unknown): unknown => (Number.isInteger(value) ? Math.trunc(Number(value)) : value);
 
 export function resolveRules(ruleSet: RuleSet, overrides: Partial<Rules> = {}): Rules {

@@ -1,8 +1,8 @@
 import { hookSeconds, isDelayOnly, PROBE_DEFAULTS, type Probe } from './objects/lifecycle';
 import { DEFAULT_GRACE_SECONDS, type Container, type PodSpec } from './objects/pod';
 
-// When the kubelet finds a container Ready, gives up on it, or has stopped it. A probe runs at its initial delay and
-// then once a period. It fails until the app has started, and passes from then on.
+// The times at which the kubelet marks a container Ready, kills it, or finishes stopping it. A probe runs at its
+// initial delay and then once a period. It fails until the app has started, and passes from then on.
 
 const periodOf = (probe: Probe): number => probe.periodSeconds || PROBE_DEFAULTS.periodSeconds;
 
@@ -34,7 +34,7 @@ export interface StartupDeadline {
   probe: 'startupProbe' | 'livenessProbe';
   periodSeconds: number;
   failureThreshold: number;
-  /** From the container's start to the probe's last try. */
+  /** From the container's start to the probe's last attempt. */
   seconds: number;
 }
 
@@ -53,7 +53,7 @@ export const gracePeriodOf = (spec: PodSpec): number => spec.terminationGracePer
 
 export const preStopSeconds = ({ lifecycle }: Container): number => hookSeconds(lifecycle?.preStop);
 
-/** What the kubelet leaves a container between the stop signal and the kill, however long its hook took. */
+/** The minimum time between the stop signal and the kill, however long the hook took. */
 const LEAST_SHUTDOWN_SECONDS = 2;
 
 /** Seconds until the container is gone: its preStop hook and then its shutdown, which share the grace period. */

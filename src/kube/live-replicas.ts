@@ -25,7 +25,7 @@ function rangeOf(scaler: ReplicaScaler): ReplicaRange {
 export const replicaRanges = (manifests: Manifest[]): Map<string, ReplicaRange> =>
   new Map(manifests.filter(isReplicaScaler).map((scaler) => [targetAppOf(scaler), rangeOf(scaler)]));
 
-/** Scaling leaves a manifest as it was written. This gives each workload that no autoscaler owns its present count. */
+/** Scaling does not change manifests. This writes the current count into each workload that has no autoscaler. */
 export function withLiveReplicas(manifests: Manifest[], replicasOf: (app: string) => number | undefined): Manifest[] {
   const owned = autoscaledApps(manifests);
   return manifests.map((manifest) => {

@@ -2,7 +2,7 @@ import type { Manifest } from './kinds';
 import { isScaler, isWorkload, qualifiedName, targetAppOf, type Scaler, type WorkloadManifest } from './manifests';
 import { ANNOTATION } from './well-known';
 
-/** A workload's name in the real cluster. It has another here if a workload of another kind shares that name. */
+/** A workload's name in the real cluster. It is renamed here if a workload of another kind has the same name. */
 export const nameInCluster = ({ metadata }: WorkloadManifest): string =>
   metadata.annotations?.[ANNOTATION.nameInCluster] ?? metadata.name;
 

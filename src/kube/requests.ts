@@ -74,7 +74,7 @@ export function peakOverContainers(spec: PodSpec, measure: (container: Container
   );
 }
 
-/** What the scheduler reserves for the pod. A pod-level limit stands in if nothing is requested. */
+/** What the scheduler reserves for the pod. A pod-level limit is used if nothing is requested. */
 export function podRequests(spec: PodSpec): Resources {
   const total = (resource: string): number => {
     const podLevel = spec.resources?.requests?.[resource];

@@ -5,7 +5,7 @@ const UNIT_SECONDS: Record<string, number> = { '': 1, s: 1, m: MINUTE, h: HOUR, 
 const FOREVER_SECONDS = 365 * DAY;
 
 const SEPARATOR = /&&|\|\||[;\n(){}](?<!\$[({])/;
-/** What may stand before a command: a shell with its flags, a wrapper or a keyword. */
+/** What may precede a command: a shell with its flags, a wrapper or a keyword. */
 const LAUNCHER = /^(?:-\w+|\w*sh|pipefail|busybox|env|exec|command|then|else)$/;
 const INTERVAL = /^(\d+\.?\d*|\.\d+)([smhd]?)$/;
 

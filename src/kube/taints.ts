@@ -30,7 +30,7 @@ export function isTolerated(taint: Taint, tolerations: readonly Toleration[] | u
 export const tolerationFor = ({ key, value, effect }: Taint): Toleration =>
   value ? { key, operator: 'Equal', value, effect } : { key, operator: 'Exists', effect };
 
-/** Those that keep a pod with these tolerations off a node. */
+/** The taints that keep a pod with these tolerations off a node. */
 export const untolerated = (taints: readonly Taint[], tolerations: readonly Toleration[] | undefined): Taint[] =>
   taints.filter((taint) => taint.effect !== 'PreferNoSchedule' && !isTolerated(taint, tolerations));
 

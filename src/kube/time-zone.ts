@@ -68,7 +68,7 @@ export function utcOffsetAt({ offset, daylight }: TimeZone, unixSeconds: number)
   return (from < until ? hasBegun && !hasEnded : hasBegun || !hasEnded) ? daylight.offset : offset;
 }
 
-/** The offset while the zone's clocks show a time. Of an hour that comes twice, it is the second. */
+/** The offset at a local time. For a repeated hour, the second occurrence is used. */
 export const utcOffsetOfLocal = (zone: TimeZone, localSeconds: number): number =>
   utcOffsetAt(zone, localSeconds - zone.offset);
 

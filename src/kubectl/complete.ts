@@ -44,7 +44,7 @@ function choicesAfter(world: World, words: string[], word: string): string[] {
   return argumentChoices(world, found.command, found.rest, word, parsed.flags.namespace ?? DEFAULT_NAMESPACE);
 }
 
-/** What all of a sorted list begin with. */
+/** The common prefix of a sorted list. */
 function commonPrefix(sorted: readonly string[]): string {
   const [first = '', last = ''] = [sorted[0], sorted.at(-1)];
   let length = 0;

@@ -57,7 +57,7 @@ function kubectlWords({ kind, body }: TaggedChange, kindOf: (app: string) => str
   }
 }
 
-/** kubectl reaches only the nodes that exist, so a pool's own taints and labels are gcloud's to set. */
+/** kubectl changes only existing nodes, so a pool's taints and labels are set with gcloud. */
 function poolEdit({ kind, body }: TaggedChange, pools: readonly PoolSpec[]): Changes['pool'] | null {
   if (kind !== 'taint' && kind !== 'label') return null;
   const pool = pools.find(({ name }) => name === body.pool);
@@ -77,8 +77,8 @@ function objectCommand(before: Manifest | undefined, after: Manifest): string | 
 }
 
 /**
- * The command that does the same to a real cluster, or null for what merely happens to one, such as load and faults.
- * `config` is the configuration before the change; without it, every app is taken for a Deployment.
+ * The equivalent command for a real cluster, or null for events such as load and faults. `config` is the configuration
+ * before the change; without it, every app is assumed to be a Deployment.
  */
 export function equivalentCommand(
   change: Change,

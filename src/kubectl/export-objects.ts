@@ -18,7 +18,7 @@ interface ObjectExport {
 const toYaml = (manifest: Manifest): string =>
   dump(applicable(manifest), { lineWidth: -1, noRefs: true, skipInvalid: true });
 
-/** A count that an autoscaler owns is not the user's to set. */
+/** Omits a replica count that an autoscaler owns. */
 function withoutOwnedReplicas(manifest: Manifest, scaled: ReadonlySet<string>): Manifest {
   if (!isScalable(manifest) || !scaled.has(qualifiedName(manifest.metadata))) return manifest;
   return { ...manifest, spec: { ...manifest.spec, replicas: undefined } };
@@ -53,6 +53,6 @@ export function exportObjects(before: Manifest[], after: Manifest[]): ObjectExpo
     if (isWorkload(gone) || !command) omissions.push({ reason: 'workload', name });
     else deletions.push(command);
   }
-  // An autoscaler goes first, or it would overwrite the count that takes its place.
+  // An autoscaler is deleted first, or it would overwrite the count that replaces it.
   return { yaml: added.map(toYaml).join('---\n'), commands: [...deletions, ...patches], omissions };
 }

@@ -5,13 +5,13 @@ import { isLibraryId } from '../library/ids';
 import type { Action } from '../scenario/actions';
 import { EMPTY_SCENARIO, type Scenario } from '../scenario/scenario';
 
-// The origin is what the real cluster is taken to have, and so what an export starts from.
+// The origin is the assumed state of the real cluster, which an export is diffed against.
 
 interface Versions {
   scenario: Scenario;
   /** Earlier versions, the oldest first. */
   past: { scenario: Scenario }[];
-  /** Set once the scenario's own start no longer says it. */
+  /** Set once the scenario's initial state differs from the origin. */
   origin: Scenario | null;
 }
 
@@ -20,7 +20,7 @@ const appliedIn = (timeline: Action[]): Manifest[] =>
 
 export const importsOf = (timeline: Action[]): Manifest[] => appliedIn(timeline.filter(({ imported }) => imported));
 
-/** An autoscaler that was written in the page is news to the real cluster. A workload can only have come from it. */
+/** An autoscaler written in the page does not exist in the real cluster. A workload is assumed to come from it. */
 const isFromRealCluster = (added: Manifest): boolean => isWorkload(added) || added.kind === 'ScaledObject';
 
 function firstOfEach(manifests: Manifest[]): Manifest[] {
@@ -45,14 +45,14 @@ export function originOf({ scenario, past, origin }: Versions, present: Manifest
   const written = [...earlier, scenario].flatMap(({ timeline }) => appliedIn(timeline));
   const known = firstOfEach([
     ...(origin?.manifests ?? []),
-    // An example's object is in no real cluster, so an import of the same name takes its place.
+    // An example's object is in no real cluster, so an import of the same name replaces it.
     ...(isLibraryId(scenario.name) ? [...imports, ...start] : [...start, ...imports]),
     ...written.filter(isFromRealCluster),
   ]);
   const importedSoFar = importsOf(scenario.timeline.filter(({ at }) => at <= time));
   const arrived = new Set([...scenario.manifests, ...importedSoFar, ...present].map(keyOfManifest));
   const toCome = new Set(appliedIn(scenario.timeline.filter(({ at }) => at > time)).map(keyOfManifest));
-  // What the run has yet to apply was not removed from it.
+  // Objects that the run has not applied yet do not count as removed.
   const dropped = new Set((origin?.manifests ?? []).map(keyOfManifest).filter((key) => !toCome.has(key)));
   return {
     ...EMPTY_SCENARIO,

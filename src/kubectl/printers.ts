@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE } from '../kube/duration';
 
-// kubectl's ways of laying text out.
+// kubectl's text formats.
 
 export const NONE = '<none>';
 

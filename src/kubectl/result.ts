@@ -7,8 +7,8 @@ export interface KubectlResult {
 }
 
 export interface Completion {
-  /** The line, with its last word made as complete as is certain. */
+  /** The line, with its last word completed as far as is unambiguous. */
   line: string;
-  /** What that word could become, if more than one thing. */
+  /** The possible completions, if there are several. */
   candidates: string[];
 }

@@ -1,7 +1,7 @@
 import type { Catalog } from '../text/catalog';
 import { fail } from './error';
 
-// As much of a POSIX shell as people use around one kubectl command: quotes, continued lines and a here-document.
+// The subset of POSIX shell syntax used around one kubectl command: quotes, continued lines and a here-document.
 
 export interface ShellCommand {
   words: string[];
@@ -75,7 +75,7 @@ function splitWords(text: string, t: Catalog): string[] {
 export function parseShell(text: string, t: Catalog): ShellCommand {
   const { command, input, rest } = takeHeredoc(text.replace(/\r\n?/g, '\n'));
   if (rest.trim() !== '') fail(t.kubectl.errors.oneAtATime);
-  // Documentation often shows the prompt, and it gets copied along.
+  // A prompt is often copied along with a command from documentation.
   const line = command.replaceAll('\\\n', '').trim().replace(/^\$ /, '');
   return { words: splitWords(line, t), input };
 }

@@ -23,7 +23,7 @@ import { admitLeniently } from './manifest/admit';
 import { by, checkPatch, mergePatch, namedPatch, objectName, onNodes, patchTarget, type Body } from './action-body';
 
 interface ActionEntry extends Body {
-  /** A setting is what a cluster's owner does. Events and faults happen to it, so they solve no challenge. */
+  /** A setting is a change by the cluster's owner. Events and faults are not, so they cannot solve a challenge. */
   role: 'setting' | 'event' | 'fault';
   /** A challenge that locks its pools forbids it. */
   changesNodes?: true;
@@ -112,8 +112,8 @@ export const CHANGE_KINDS = Object.keys(TABLE) as ChangeKind[];
 export type Change = { [K in ChangeKind]: Pick<Changes, K> }[ChangeKind];
 
 /**
- * `at` is in whole seconds. `by: 'user'` marks what was done during a run, as against written beforehand, and
- * `imported` an applied object that the real cluster has too.
+ * `at` is in whole seconds. `by: 'user'` marks an action taken during a run instead of scripted. `imported` marks an
+ * applied object that the real cluster has too.
  */
 export type Action = Change & { at: number; by?: 'user'; imported?: true };
 
@@ -125,6 +125,6 @@ export function tagChange(change: Change): TaggedChange {
   return { kind, body } as TaggedChange;
 }
 
-/** The apps that an action has scaled by `time`. A count that an autoscaler left behind is nobody's choice. */
+/** The apps that an action has scaled by `time`. Counts set by an autoscaler are not included. */
 export const appsScaledBy = (timeline: readonly Action[], time: number): Set<string> =>
   new Set(timeline.flatMap((action) => ('scale' in action && action.at <= time ? action.scale.app : [])));

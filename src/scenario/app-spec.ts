@@ -88,7 +88,7 @@ export const appSpecSchema = z
     metricPerRps: z.record(textField, z.number().min(0)),
     startOn: z.array(nameField),
     containers: z.record(shortNameField, z.strictObject({ idleCpu: quantityField, memory: quantityField }).partial()),
-    /** The values that Scalescope made up. A field counts as assumed for as long as it has this value. */
+    /** The values that Scalescope assumed. A field counts as assumed as long as it has this value. */
     assumed: z
       .strictObject({ load: rateField, cpuPerRequest: durationField, idleCpu: quantityField, memory: quantityField })
       .partial(),

@@ -5,7 +5,7 @@ export type UsagePart = (typeof USAGE_PARTS)[number];
 
 const FIELDS = { load: ['load'], cpu: ['cpuPerRequest', 'idleCpu'], memory: ['memory'] } as const;
 
-/** The parts that still have the values that Scalescope made up. Whatever changes a value thereby ends that. */
+/** The parts that still have their assumed values. A changed value no longer counts as assumed. */
 export function assumedParts(spec: AppSpec | undefined): UsagePart[] {
   const assumed = spec?.assumed;
   if (!assumed) return [];
@@ -16,7 +16,7 @@ export function assumedParts(spec: AppSpec | undefined): UsagePart[] {
   );
 }
 
-/** Whether somebody has said how much of it the app uses. A field that is left out counts as 0, which nobody measured. */
+/** Whether the app's usage of the resource was given. An omitted field defaults to 0 and does not count. */
 export function isUsageGiven(spec: AppSpec | undefined, resource: 'cpu' | 'memory'): boolean {
   if (!spec) return false;
   const assumed = assumedParts(spec);
@@ -26,7 +26,7 @@ export function isUsageGiven(spec: AppSpec | undefined, resource: 'cpu' | 'memor
   return values.some((value) => value !== undefined);
 }
 
-/** The entry with its present usage marked as made up, and its load too unless that is known. */
+/** The entry with its usage marked as assumed, and its load too unless that is known. */
 export function markedAsAssumed(spec: AppSpec, isLoadKnown = false): AppSpec {
   const { load, cpuPerRequest, idleCpu, memory } = spec;
   const values = { load: isLoadKnown || typeof load !== 'number' ? undefined : load, cpuPerRequest, idleCpu, memory };

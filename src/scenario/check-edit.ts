@@ -9,7 +9,7 @@ function addedTo<T>(before: T[], after: T[]): T[] {
   return after.filter((item) => !known.has(item));
 }
 
-/** Why `edited` would be refused as a file or a link. What it shares with the sound `before` is not checked again. */
+/** Why `edited` would be refused as a file or a link. Parts shared with the valid `before` are not checked again. */
 export function problemsOfEdit(before: Scenario, edited: Scenario): Problem[] {
   if (edited.timeline.length > LIMITS.listItems) return [{ ...overLimit('listItems'), path: ['spec', 'timeline'] }];
   if (edited.manifests.length >= LIMITS.objects) return [{ ...overLimit('objects'), path: [] }];

@@ -11,8 +11,8 @@ export const DEFAULT_JOB_RUNTIME = '5m';
 const ASSUMED_STARTUP_SECONDS = 10;
 
 /**
- * Manifests hold no load and no usage. A workload without an `apps` entry uses about a third of its CPU request and
- * half of its memory request, so it sits still until someone changes its load.
+ * Manifests hold no load or usage. A workload without an `apps` entry uses about a third of its CPU request and half of
+ * its memory request, so it does not scale until its load changes.
  */
 export function defaultAppSpec(workload: WorkloadManifest, container?: string): AppSpec {
   const serving = servingContainer(workload, { container });

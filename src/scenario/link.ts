@@ -8,8 +8,8 @@ import { ENGINE_VERSION, type Scenario } from './scenario';
 import { assembleScenario, checkScenarioDocument, hasTooManyPods, toScenarioDocument } from './scenario-document';
 import { checkManifest } from './validate';
 
-// Format 1 is `s=1.ENGINE.LENGTH.CHECKSUM.PAYLOAD`. The payload is `{ time, documents, origin? }` as JSON, deflated, in base64url.
-// Its length tells a cut-off link from a damaged one. A released format never changes.
+// Format 1 is `s=1.ENGINE.LENGTH.CHECKSUM.PAYLOAD`. The payload is `{ time, documents, origin? }` as JSON, deflated, in
+// base64url. The length distinguishes a truncated link from a damaged one. A released format never changes.
 
 const LINK_FORMAT = 1;
 const FRAGMENT = /(?:^|[#&])s=([^&#]*)/;
@@ -107,7 +107,7 @@ function readContent(content: unknown, engine: number): LinkResult {
   return start.ok ? { ...run, origin: start.scenario } : start;
 }
 
-/** Whether a URL or fragment is meant as a share link, sound or not. */
+/** Whether a URL or fragment is meant as a share link, valid or not. */
 export const hasLink = (urlOrFragment: string): boolean => FRAGMENT.test(urlOrFragment);
 
 function unpackLink(

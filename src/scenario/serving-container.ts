@@ -5,7 +5,7 @@ import { requestOf } from '../kube/requests';
 import { ANNOTATION } from '../kube/well-known';
 import type { AppSpec } from './app-spec';
 
-/** Stand in for missing requests, in millicores and bytes. */
+/** Used for missing requests, in millicores and bytes. */
 export const ASSUMED_REQUESTS = { cpu: 100, memory: 128 * MI };
 
 /** Words in the names and images of containers that usually run beside an app. */

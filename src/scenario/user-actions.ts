@@ -3,11 +3,11 @@ import type { Action, Change } from './actions';
 import type { Scenario } from './scenario';
 
 /**
- * The `later` actions, once the user has made `changes` at `time`. A load that the user sets is not overridden by the
- * script: the app's scripted loads are dropped, or wait for the end of a load that only lasts a while.
+ * The `later` actions after the user makes `changes` at `time`. The script must not override a load that the user sets:
+ * the app's scripted loads are dropped, or delayed until a temporary load ends.
  */
 function yieldingToUser(scenario: Scenario, later: Action[], changes: Change[], time: number): Action[] {
-  // There the script is the task.
+  // In a lesson or challenge the script is part of the task, so it stays.
   if (scenario.lesson ?? scenario.challenge) return later;
   const heldUntil = new Map<string, number>();
   for (const change of changes) {
@@ -26,8 +26,8 @@ function yieldingToUser(scenario: Scenario, later: Action[], changes: Change[], 
 }
 
 /**
- * The timeline once the user has made `changes` at `time`, after the first `done` actions. Acting starts a new future:
- * what the user did later is dropped, and the script stays but for its loads.
+ * The timeline after the user makes `changes` at `time`, following the first `done` actions. The user's later actions
+ * are dropped, and scripted actions stay except for their loads.
  */
 export function withUserActions(
   scenario: Scenario,

@@ -3,7 +3,7 @@ import { english } from './catalog';
 import { tuneCommand } from './en/analysis-tune-command';
 import { cli, trafficCli } from './en/input-cli';
 
-/** The command speaks English only. What it alone says is kept out of the page's catalogs. */
+/** The command is English only. Its own texts are kept out of the page's catalogs. */
 export const commandText = {
   ...english,
   input: { ...english.input, cli },

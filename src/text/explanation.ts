@@ -2,7 +2,7 @@ import type { CapacityPhase } from '../engine/cluster/evidence';
 import type { Change } from '../scenario/actions';
 
 export interface Step {
-  /** `pass`: this check let it through. `hold`: this one stopped or altered it. `note`: neither. */
+  /** `pass`: the check allowed the change. `hold`: it stopped or altered the change. `note`: neither. */
   outcome: 'pass' | 'hold' | 'note';
   text: string;
   /** The second at which this stops holding, for a countdown. */
@@ -21,7 +21,7 @@ export interface Explanation {
   title: string;
   /** One plain sentence that stands alone, naming its subject and cause: the line in the feed. */
   sentence: string;
-  /** The working, with this moment's numbers. */
+  /** The calculation, with the current numbers. */
   formula?: string;
   steps?: Step[];
   table?: { columns: string[]; rows: { cells: string[]; chosen?: boolean }[] };

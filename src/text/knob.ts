@@ -1,7 +1,7 @@
 /** The words around one control. */
 export interface Knob {
   label: string;
-  /** One line. Only a field in a row, which its group explains, goes without. */
+  /** One line. Omitted only for a field in a row that its group explains. */
   help?: string;
   unit?: string;
 }

@@ -10,7 +10,7 @@ const overridesLoad = (change: Change, later: Action[]): boolean =>
 export function attempt(run: RewindableRun, changes: Change[]): ActionResult {
   const { time, history } = run.world;
   const later = run.scenario.timeline.slice(run.world.nextAction);
-  // An import also says what the real cluster has, and a load that is set again still overrides those to come.
+  // An import also records the real cluster's state, and setting the same load still overrides later scripted loads.
   const idle = changes.filter(
     (change) => !('imported' in change) && !overridesLoad(change, later) && hasNoEffect(run.world, change),
   );

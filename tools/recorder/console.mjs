@@ -27,7 +27,7 @@ function differences(real, ours) {
   return (lines.length > 0 ? lines : [...only('real', real, []), ...only('ours', ours, [])]).join('\n');
 }
 
-/** Gives both the command, and prints how their answers differ. */
+/** Runs the command in both, and prints how their answers differ. */
 async function compare(run, { line, excuse }, triesLeft = 3) {
   const real = await mirror.kubectl(line);
   const [began, ended] = real.late;

@@ -83,7 +83,7 @@ const bounds = (min?: number, max?: number): Choice => ({
   'max-replicas': max?.toString(),
 });
 
-/** The knobs that it has, as they stand. */
+/** The scaler's knobs, with their current values. */
 export function readScaler(scaler: ReplicaScaler): Choice {
   switch (scaler.kind) {
     case 'HorizontalPodAutoscaler': {

@@ -80,7 +80,7 @@ export function applyChange(world: World, action: Change): void {
   recordDecision(world, { ...finding, reason: tagged.kind, acted: true, evidence: { kind: 'world.action', change } });
   const refusal = carryOut(world, tagged);
   if (!refusal) return;
-  // The line above was written first so that it precedes the action's consequences; a refused action has none.
+  // The action's entry is recorded first so that it precedes its consequences. It is removed if the action is refused.
   retractLastDecision(world);
   const evidence = { kind: 'world.action-refused', change, refusal } as const;
   recordDecision(world, { ...finding, reason: 'ActionSkipped', acted: false, evidence });

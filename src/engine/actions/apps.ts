@@ -43,7 +43,7 @@ export function setLoad(world: World, { app, to, over = 0, for: hold }: Changes[
 
 /** The entry may precede its workload, so that an app and its manifest can be added in either order. */
 export function changeApp(world: World, { name, ...patch }: Changes['app']): ActionResult {
-  // A load is one value: merging a wave into a daily cycle would give neither.
+  // A load is replaced whole, because merging two load shapes would give an invalid one.
   const before = { ...world.appSpecs.get(name), ...(patch.load !== undefined && { load: undefined }) };
   const spec = checkAppSpec(applyMergePatch(before, patch));
   if (!spec.ok) return { cause: 'invalid', problems: spec.problems };

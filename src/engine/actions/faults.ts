@@ -49,7 +49,7 @@ export function recover(world: World, { fault: kind }: Changes['recover']): Acti
   return faults.length > 0 ? null : absent('Fault', kind);
 }
 
-/** Strikes the named node, or the oldest healthy ones of the pool. */
+/** Applies the fault to the named node, or to the pool's oldest healthy nodes. */
 export function strikeNodes(
   world: World,
   { nodes: count = 1, ...target }: Changes['failNode' | 'reclaim'],

@@ -29,14 +29,14 @@ function hasTaint(
   return named.some((taint) => taint.effect === (effect ?? 'NoSchedule') && (taint.value ?? '') === value);
 }
 
-/** Writing a manifest again still sets its replica count, and brings back a bare pod. */
+/** Applying a manifest again still sets its replica count, and recreates a bare pod. */
 function keepsPods(world: World, manifest: Manifest): boolean {
   if (!isScalable(manifest)) return manifest.kind !== 'Pod';
   const { replicas } = manifest.spec;
   return replicas === undefined || replicas === world.workloads.get(qualifiedName(manifest.metadata))?.replicas;
 }
 
-/** Whether the change asks for what is already so. False for a change whose target is absent, which is refused. */
+/** Whether the change matches the current state. False if its target is absent, since that is refused. */
 export function hasNoEffect(world: World, change: Change): boolean {
   const { kind, body } = tagChange(change);
   switch (kind) {

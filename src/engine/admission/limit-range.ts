@@ -37,7 +37,7 @@ function checkDefaultLimits(spec: PodSpec): CreationRefusal | null {
 
 type LimitRangeRefusal = Extract<CreationRefusal, { limitRange: string }>;
 
-/** Of one container or the whole pod. Undefined if it is not set. */
+/** The amount for one container or the whole pod. Undefined if it is not set. */
 type Amounts = (side: Side, resource: string) => number | undefined;
 
 function boundedBy({ type }: LimitRangeItem, spec: PodSpec): Amounts[] {

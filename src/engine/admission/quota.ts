@@ -5,7 +5,7 @@ import type { CreationRefusal } from '../cluster/evidence';
 import type { PodShape } from '../cluster/placement';
 import type { World } from '../cluster/world';
 
-/** The entries that count something which a container does not set. */
+/** Reports the quota entries for which a container sets no value. */
 function checkValuesSet(entries: QuotaEntry[], spec: PodSpec): CreationRefusal | null {
   const unset = entries
     .filter(({ resource }) => resource === 'cpu' || resource === 'memory')

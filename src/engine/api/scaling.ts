@@ -13,7 +13,7 @@ export function scaleWorkload(world: World, workload: Workload, replicas: number
   world.clusterRevision++;
 }
 
-/** A count that someone sets is no autoscaler's answer to a rise in load, so the rise is not timed. */
+/** A manual scale is not an autoscaler's response to load, so tracking of the capacity delay stops. */
 export function scaleByHand(world: World, workload: Workload, replicas: number): void {
   if (replicas !== workload.replicas) workload.rise = null;
   scaleWorkload(world, workload, replicas);

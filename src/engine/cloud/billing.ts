@@ -11,7 +11,7 @@ export function updateBill(world: World): void {
   world.bill.isStale = true;
 }
 
-/** Call before time moves on, too. Summing afresh keeps rounding errors from building up. */
+/** Also call before time advances. Summing from scratch stops rounding errors from accumulating. */
 export function costPerHour({ bill, nodes }: World): number {
   if (caching.enabled && !bill.isStale) return bill.perHour;
   let sum = 0;

@@ -41,7 +41,7 @@ export function noteConfigChange(world: World): void {
   world.clusterRevision++;
 }
 
-/** A load is configuration too, but no autoscaler has to be set up again for it. */
+/** A load change is a configuration change, but autoscalers need not be reconfigured for it. */
 export function noteLoadChange(world: World): void {
   if (world.seenRevisions.config === world.configRevision) world.seenRevisions.config++;
   noteConfigChange(world);

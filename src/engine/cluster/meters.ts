@@ -7,8 +7,8 @@ import type { Traffic } from '../traffic/state';
 import type { PodShape } from './placement';
 import type { Pod, Workload } from './world';
 
-// Pods of one shape that are Ready, warm and unhindered all use the same, so they share one meter and cost the same
-// to simulate as one pod. A pod has a meter of its own only while it differs.
+// Ready, warm and unthrottled pods of one shape have identical usage, so they share one meter and are simulated as one
+// pod. A pod has its own meter only while it differs.
 
 /** The serving container's averages over the window that ended at the last scrape; memory is the value then. */
 export interface Sample extends Usage {
@@ -25,11 +25,11 @@ export interface Meter extends Usage {
   servedRps: number;
   /** What it would use if the node had CPU to spare. */
   wantedCpuMilli: number;
-  /** CPU that goes to other things than requests. */
+  /** CPU used for anything other than requests. */
   overheadCpuMilli: number;
-  /** Lost before the leak last changed its rate. Only a restart frees it. */
+  /** Memory leaked before the leak rate last changed. Only a restart frees it. */
   leakedBytes: number;
-  /** What a saturated node grants it. */
+  /** The CPU that a saturated node allows it. */
   grantedCpuMilli: number;
   /** Sums over time since `windowFrom`. */
   cpuMilliSeconds: number;
@@ -45,10 +45,10 @@ export interface Cohort {
   readonly shape: PodShape;
   /** Which of the shape's containers takes the load. */
   servingIndex: number;
-  /** The serving container's; Infinity where it has none. */
+  /** The serving container's limit; Infinity if it has none. */
   cpuLimitMilli: number;
   memoryLimitBytes: number;
-  /** How much CPU a queue worker puts to use. */
+  /** The CPU that a queue worker can use. */
   workerCpuMilli: number;
   /** The steady usage of the other containers, in their order, and its sum. */
   others: (Usage & { name: string })[];
@@ -91,7 +91,7 @@ function createMeter(cohort: Cohort, now: number): Meter {
   };
 }
 
-/** For one pod. Spelled out, as a spread would give it another layout than the other meters. */
+/** A copy for one pod. Fields are listed because a spread would give it a different V8 shape. */
 export function copyMeter(meter: Meter, cohort: Cohort, now: number): Meter {
   return {
     cohort,
@@ -194,7 +194,7 @@ export function detachMeter(pod: Pod): void {
 }
 
 export function switchMeter(pod: Pod, meter: Meter): void {
-  // Counted first, so that a cohort's only pod does not take the cohort with it.
+  // Counted first, so that moving a cohort's only pod does not delete the cohort.
   meter.cohort.pods++;
   detachMeter(pod);
   attachMeter(pod, meter);
@@ -215,7 +215,7 @@ export function resetMeter(pod: Pod, now: number): void {
   pod.workload.traffic.stale = true;
 }
 
-/** Whether its containers are really running, whatever Kubernetes believes. */
+/** Whether the pod's containers are actually running, regardless of its reported status. */
 export const isAlive = (pod: Pod): boolean => pod.runningSince !== null && pod.node?.trouble !== 'down';
 
 /** Over all its containers. */

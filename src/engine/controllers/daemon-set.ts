@@ -13,7 +13,7 @@ export function daemonShapes(world: World): PodShape[] {
     .map((workload) => admittedShape(world, workload, currentRevision(world, workload)));
 }
 
-/** The usual state of the usual DaemonSet, which takes no walk over the nodes to see. */
+/** A fast check for the common case, without iterating over the nodes. */
 function coversEveryNode({ registeredNodes }: World, workload: Workload, current: Revision): boolean {
   const { nodeSelector, affinity } = current.template.spec;
   const isSelective = nodeSelector !== undefined || affinity !== undefined;

@@ -74,7 +74,7 @@ function rollForward(rollout: Rollout): void {
   setReplicas(rollout, current, Math.min(workload.replicas, current.replicas + headroom));
 
   const mustStay = workload.replicas - unavailable;
-  // Old pods that are not available go first, as losing them costs nothing.
+  // Unavailable old pods are removed first, as that does not reduce availability.
   let removable = totalReplicas(old) + availablePods(rollout, current) - mustStay;
   for (const revision of old) {
     const unhealthy = Math.max(0, Math.min(removable, revision.replicas - availablePods(rollout, revision)));

@@ -19,12 +19,15 @@ export interface Progress {
   readonly reason: 'NewReplicaSetCreated' | 'ReplicaSetUpdated' | 'NewReplicaSetAvailable' | 'ProgressDeadlineExceeded';
   /** When the rollout began or last advanced. */
   readonly advancedAt: number;
-  /** The template that it is about, and the counts when it was last looked at. */
+  /** The template's hash, and the counts at the last check. */
   readonly hash: string;
   readonly counts: ReplicaCounts;
 }
 
-/** Ready for at least `minReadySeconds`. `onWaiting` hears when each other Ready pod will be. */
+/**
+ * Counts pods that have been Ready for `minReadySeconds`. `onWaiting` gets the time at which each other Ready pod will
+ * be.
+ */
 export function countAvailable(
   world: World,
   { manifest }: Workload,

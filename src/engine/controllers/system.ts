@@ -3,7 +3,10 @@ import { qualifiedName } from '../../kube/manifests';
 import type { World } from '../cluster/world';
 import { addWorkload, removeWorkload } from './lifecycle';
 
-/** Puts in the pods that GKE runs, in place of any from another rule set. A scenario's own of the same name wins. */
+/**
+ * Installs GKE's system pods, replacing those of another rule set. A scenario's workload of the same name takes
+ * precedence.
+ */
 export function installSystemPods(world: World): void {
   const { systemPods } = world.settings;
   const { systemPodSet } = world.rules;

@@ -13,7 +13,7 @@ import type { Advice, FlatMetric } from './evidence';
 import type { Proposal } from './reading';
 import type { Sync } from './sync';
 
-// What the simulator knows about an app, and the HPA does not: which changes would move its metrics.
+// Uses data that the HPA does not have to find which changes would move an app's metrics.
 
 /** A larger request aims this far under the target, outside the tolerance, so that the count comes down again. */
 const SHARE_OF_TARGET = 0.8;
@@ -47,7 +47,7 @@ function resourceFloor(workload: Workload, metric: Metric): number {
 /** What the metric would read with any number of pods, in the unit of its target. */
 function floorOf(workload: Workload, { metric, value }: Proposal): number {
   if (readsResource(metric)) return Math.min(value, resourceFloor(workload, metric));
-  // A total that the HPA divides among the replicas falls with each of them, whatever it counts.
+  // A total that the HPA divides among the replicas falls with every added replica.
   if (metric.type !== 'Pods' && metric.goal === 'average') return 0;
   const source = metricSourceOf(workload, metric.name);
   if (source === 'latency') return Math.min(value, idleLatencyMs(workload.traffic.behavior) * 1000);
@@ -108,7 +108,7 @@ export function adviceFor(world: World, workload: Workload, sync: Sync, upTolera
       flat ??= { reading: sync.readings.indexOf(reading), floor, larger: largerRequest(workload, reading) };
       continue;
     }
-    // The HPA's formula takes all of the metric to fall with more pods. Only the part above the floor does.
+    // The HPA's formula assumes that the whole metric falls with more pods, but only the part above the floor does.
     const enough = Math.ceil((reading.pods * (reading.value - floor)) / (bandHigh(reading) - floor));
     replicasNeeded = Math.max(replicasNeeded, reading.replicas, floor > 0 ? enough : 0);
   }

@@ -48,14 +48,14 @@ export interface HpaEntry extends Definition {
   selection: Selection | null;
   readonly memory: HpaMemory;
   last: Sync | null;
-  /** That of `last`. */
+  /** The fold key of `last`. */
   foldKey: string;
-  /** The count as it was last left, by which another writer is noticed. */
+  /** The replica count after the last sync, used to detect another writer. */
   leftAt: number | null;
   overwrite: Overwrite | null;
-  /** What the feed has been told since the count last changed. */
+  /** The fold keys recorded since the count last changed. */
   told: string[];
-  /** A cause that the feed has heard before and that holds again, while its last word is another. */
+  /** A previously recorded cause that applies again, while the feed's latest entry has another cause. */
   untold: { key: string; since: number } | null;
   lastWarning: { key: string; time: number } | null;
   keda: KedaState | null;
@@ -97,7 +97,7 @@ function define(source: Source, minor: number): Definition {
   };
 }
 
-/** Spelled out, as a spread would give it another layout than its copy from a checkpoint. */
+/** Fields are listed because a spread would give it a different V8 shape from its checkpoint copy. */
 function createEntry(world: World, definition: Definition): HpaEntry {
   const { source, name, app, spec, config, place, minor, dropsTolerance } = definition;
   const memory = createHpaMemory();

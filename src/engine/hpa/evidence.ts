@@ -18,7 +18,7 @@ export interface HpaIdentity {
   maxReplicas: number;
 }
 
-/** Someone else changed the count that the HPA had left. */
+/** Another writer changed the count that the HPA had set. */
 export interface Overwrite {
   noticedAt: number;
   from: number;

@@ -1,7 +1,7 @@
 import type { KedaConfig, MissingTarget } from '../../kube/keda/config';
 import type { ServedMetric } from './keda-metrics';
 
-/** One look by KEDA's operator at its triggers. */
+/** One poll of the triggers by KEDA's operator. */
 export interface Poll {
   time: number;
   /** `held`: an annotation stops the step to or from zero. `raised`: to the minimum, with no trigger active. */

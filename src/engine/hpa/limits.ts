@@ -23,8 +23,8 @@ interface Allowance {
 }
 
 /**
- * A new event overwrites one that has outlived its own direction's periods, even if a longer period of the
- * other direction still needs it. Keeping every event would give other answers than the real controller's.
+ * A new event overwrites one that is older than its own direction's periods, even if a longer period of the other
+ * direction still needs it. This matches the real controller.
  */
 export function rememberScaleEvent(events: ScaleEvents, behavior: Behavior, event: ScaleEvent): void {
   const direction = event.change > 0 ? 'up' : 'down';

@@ -8,7 +8,7 @@ import type { Sync, SyncHistory } from './sync';
 export const CONDITION_TYPES = ['AbleToScale', 'ScalingActive', 'ScalingLimited', 'ScaledToZero'] as const;
 export type ConditionType = (typeof CONDITION_TYPES)[number];
 
-/** The reason and message follow from the sync that last set it, and are worded only on request. */
+/** The reason and message derive from the sync that last set it, and are formatted on demand. */
 interface Condition {
   holds: boolean;
   since: number;

@@ -7,7 +7,7 @@ export type HpaRules = Pick<
   'hpaTolerance' | 'hpaDownscaleWindowSeconds' | 'hpaCpuInitializationSeconds' | 'hpaInitialReadinessSeconds'
 >;
 
-/** Pods that one metric cannot tell apart. */
+/** Pods with identical data for one metric. */
 export interface PodGroup {
   count: number;
   spec: PodSpec;
@@ -18,11 +18,11 @@ export interface PodGroup {
   /** The Ready condition; null if there is none. */
   ready: 'True' | 'False' | 'Unknown' | null;
   readyChangedAt: number;
-  /** Still burning start-up CPU. The HPA cannot see this; it is counted for the explanation. */
+  /** Still using start-up CPU. The HPA cannot see this; it is counted for the explanation. */
   warmingUp: boolean;
   /** Each pod's sample, in thousandths. */
   value: number | null;
-  /** When the time that the sample averages over began. */
+  /** The start of the sample's window. */
   sampledFrom: number;
 }
 

@@ -29,7 +29,7 @@ interface Tally extends PodCounts {
   readyRequests: number;
   unreadyRequests: number;
   missingRequests: number;
-  /** What the missing pods are taken to use when the others are below target. */
+  /** The usage assumed for missing pods when the others are below target. */
   standIns: number;
   lacksRequest: { container: string; spec: PodSpec } | null;
 }
@@ -157,7 +157,7 @@ function findFailure(metric: Metric, groups: readonly PodGroup[], tally: Tally, 
   return metric.goal === 'utilization' && tally.readyRequests === 0 ? { code: 'zero-request' } : null;
 }
 
-/** Pods that join the measurement with a made-up sample. */
+/** Pods that are counted with an assumed sample. */
 interface StandIns {
   pods: number;
   samples: number;
@@ -176,7 +176,7 @@ function measure(metric: Metric, tally: Tally, extra: StandIns): Recount {
   return { value, ratio: value / metric.target, pods };
 }
 
-/** Doubt always counts against the change: missing pods are busy on the way down and idle on the way up. */
+/** The assumed samples oppose the change: missing pods count as busy for a scale-down and idle for a scale-up. */
 function standInsFor({ missing, unready, standIns, missingRequests, unreadyRequests }: Tally, ratio: number): StandIns {
   if (ratio < 1) return { pods: missing, samples: standIns, requests: missingRequests };
   return ratio > 1

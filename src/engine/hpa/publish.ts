@@ -6,12 +6,12 @@ import type { Poll } from './keda';
 import type { ComputedSync, Sync } from './sync';
 import { eventsOf, type HpaEvent } from './sync-messages';
 
-// What an HPA tells the feed and the event log.
+// Records an HPA's decisions and events.
 
 /** Like Kubernetes' own filter, so that a lasting fault does not push every other event out. */
 const WARNING_REPEAT_SECONDS = 300;
 
-/** A cause that comes back is news again once it has lasted this long. */
+/** A recurring cause is recorded again once it has lasted this long. */
 const RETELL_AFTER_SECONDS = 300;
 
 const sideOf = ({ winner }: ComputedSync): number => Math.sign((winner.ratio ?? 1) - 1);
@@ -59,9 +59,9 @@ export function publishSync(world: World, entry: HpaEntry, sync: Sync): void {
     recordDecision(world, syncFinding(world, entry, sync));
     return;
   }
-  // KEDA explains an idle workload better than its HPA does.
+  // For an idle workload, KEDA's decision is recorded instead of its HPA's.
   if (entry.keda && (sync.outcome === 'disabled' || entry.keda.last?.outcome === 'cooling')) return;
-  // A noisy metric flips between reasons to do nothing, and each is news only once for a given count.
+  // A noisy metric alternates between reasons to do nothing. Each is recorded once per replica count.
   const isNews = !entry.told.includes(foldKey);
   if (isNews)
     entry.told =

@@ -11,14 +11,14 @@ export interface FailedReading {
 
 export interface PodCounts {
   ready: number;
-  /** Pending, or starting and so set aside. */
+  /** Pending, or starting and therefore ignored. */
   unready: number;
   missing: number;
   /** Among the ready ones. */
   warmingUp: number;
 }
 
-/** The second look, with stand-in samples for pods that have no usable one. */
+/** The recalculation with assumed samples for pods that have no usable one. */
 export interface Recount {
   value: number;
   ratio: number;
@@ -41,12 +41,12 @@ export interface Proposal {
   /** Per-pod metrics only. */
   counts: PodCounts | null;
   recount: Recount | null;
-  /** `reversed`: the recount pointed the other way, so the count stays. */
+  /** `reversed`: the recalculation changed the direction, so the count stays. */
   rule: 'formula' | 'tolerance' | 'reversed';
   replicas: number;
 }
 
-/** What one metric said in one sync. */
+/** The result of one metric in one sync. */
 export type Reading = Proposal | FailedReading;
 
 /** Both edges are inside; `abs(1 - ratio) <= tolerance` would get 1.1 wrong. */

@@ -26,7 +26,7 @@ function unitOf(metric: Metric): HpaMetricView['unit'] {
   return metric.name === 'cpu' ? 'millicores' : 'bytes';
 }
 
-/** After an edit, the last sync's reading still stands if it measured the same thing. */
+/** After an edit, the last sync's reading is still valid if it measured the same thing. */
 function viewMetric({ memory }: HpaEntry, metric: Metric, index: number): HpaMetricView {
   const unit = unitOf(metric);
   const divisor = unit === 'percent' || unit === 'millicores' ? 1 : 1000;

@@ -32,7 +32,7 @@ function templatesOf({ app, manifest, revisions }: Workload): Template[] {
   }));
 }
 
-/** Gives a function that enters one HPA and returns its selection, which is complete once all are entered. */
+/** Returns a function that registers one HPA and returns its selection, which is complete once all are registered. */
 export function createSelections(world: World): (hpa: string, namespace: string, selector: LabelSelector) => Selection {
   let select: Select<Template> | undefined;
   const bySelector = new Map<string, Selection>();

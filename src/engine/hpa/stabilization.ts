@@ -2,7 +2,7 @@ import type { Behavior } from './config';
 
 export interface Recommendation {
   replicas: number;
-  /** When it was last made. */
+  /** When it was last recommended. */
   time: number;
 }
 
@@ -13,7 +13,7 @@ export interface Hold extends Recommendation {
   stable: number;
 }
 
-/** A window only asks for extremes, so a run of equal recommendations is kept as its last. */
+/** A window needs only extremes, so of consecutive equal recommendations only the last is kept. */
 export function rememberRecommendation(
   history: Recommendation[],
   { replicas, time }: Recommendation,
@@ -44,7 +44,7 @@ export function windowsOf(behavior: Behavior | null, defaultDownSeconds: number)
   return { up: behavior?.up.windowSeconds ?? 0, down: behavior?.down.windowSeconds ?? defaultDownSeconds };
 }
 
-/** Null if the present recommendation stands. */
+/** Null if the current recommendation applies. */
 export function findHold(
   history: readonly Recommendation[],
   present: Recommendation,

@@ -3,9 +3,9 @@ import type { ConditionType } from './memory';
 import { failureMessage, failurePrefix, failureReason, metricTitle } from './metric-messages';
 import type { AmbiguousSync, Sync } from './sync';
 
-// The conditions and events of the real controller, worded from a sync.
+// The real controller's conditions and events for a sync.
 
-/** Where the HPA lives and what it scales. */
+/** The HPA's namespace and target. */
 export interface HpaPlace {
   namespace: string;
   target: TargetRef;
@@ -120,7 +120,7 @@ export function eventsOf(sync: Sync, place: HpaPlace): HpaEvent[] {
   return events;
 }
 
-/** The one reason and message that say most about a sync. */
+/** The most informative reason and message of a sync. */
 export function headline(sync: Sync, place: HpaPlace): Notice {
   if (sync.desired !== sync.current) return rescaled(sync);
   if (sync.outcome === 'no-target') return ableToScale(sync, place);

@@ -22,7 +22,7 @@ interface UnmeasuredSync extends SyncBase {
 /** Other HPAs select the same pods, and so none of them acts. */
 export interface AmbiguousSync extends SyncBase {
   outcome: 'ambiguous';
-  /** This one included. */
+  /** Includes this HPA. */
   rivals: readonly string[];
 }
 
@@ -39,11 +39,11 @@ export interface ComputedSync extends SyncBase {
   recommendation: number;
   hold: Hold | null;
   limit: Limit | null;
-  /** A scale-up window, rather than the scale-down one, is what holds. */
+  /** The scale-up window, not the scale-down one, is holding the count. */
   heldOnTheWayUp: boolean;
 }
 
-/** One pass of the HPA controller over one HPA, with every step of its working. */
+/** One pass of the HPA controller over one HPA, with every intermediate result. */
 export type Sync = UnmeasuredSync | AmbiguousSync | FailedSync | ComputedSync;
 
 export interface SyncHistory {
@@ -62,7 +62,7 @@ function readMetric(metric: Metric, observed: Observation, rules: HpaRules, tole
     : readTotalMetric(metric, input, observed, tolerance);
 }
 
-/** The first wins a tie, except that a best of 0 always gives way to the next. */
+/** The first wins a tie, except that a proposal of 0 is always replaced by the next. */
 function largestProposal(readings: readonly Reading[]): Proposal | null {
   let best: Proposal | null = null;
   for (const reading of readings) {
@@ -86,7 +86,7 @@ function computeSync(config: HpaConfig, history: SyncHistory, observed: Observat
   if (!winner) throw new Error('an HPA always has a metric');
 
   const recommendation = Math.max(0, winner.replicas);
-  // A new HPA begins with one recommendation: the size that it found.
+  // A new HPA starts with the current size as its one recommendation.
   const earlier = history.recommendations.length > 0 ? history.recommendations : [{ replicas: current, time }];
   const present = { replicas: recommendation, time };
   const hold = findHold(earlier, present, current, config.behavior, rules.hpaDownscaleWindowSeconds);

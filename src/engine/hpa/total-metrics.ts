@@ -7,7 +7,7 @@ import { ceilToInt32, INT32_MAX, withinTolerance, type Proposal, type Reading } 
 /** The nearest double to the largest 64-bit integer. */
 const INT64_LIMIT = Number(1n << 63n);
 
-/** The controller takes a running sum below zero for an overflow, and saturates it. */
+/** The controller treats a negative running sum as an overflow, and saturates it. */
 function saturatingSum(series: readonly number[]): number {
   let total = 0;
   for (const value of series) {

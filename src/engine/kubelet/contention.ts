@@ -10,7 +10,7 @@ const wantedBy = (pod: Pod): number =>
 
 const weightOf = (pod: Pod): number => Math.max(MIN_WEIGHT_MILLI, pod.shape.requests.cpuMilli);
 
-/** If the pods want more CPU than the node has, divides it by their requests; what one leaves goes to the rest. */
+/** If the pods want more CPU than the node has, divides it by their requests. Unused shares go to the other pods. */
 export function divideCpu(world: World, node: Node): void {
   let wanted = 0;
   for (const pod of node.pods) wanted += wantedBy(pod);

@@ -31,7 +31,7 @@ export function secondsUntilReady({ shape: { spec }, workload, meter, restarts }
   return seconds;
 }
 
-/** The probe that gives up on the pod's app before it has started, if one does. */
+/** The probe that kills the container before the app has started, if any. */
 export function findProbeFailure({ workload, meter }: Pod): ProbeFailure | null {
   const container = servingContainerOf(meter.cohort);
   const deadline = container && startupDeadline(container);

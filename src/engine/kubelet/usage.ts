@@ -10,7 +10,7 @@ function needsUpdate(world: World, onStep: boolean): boolean {
   return false;
 }
 
-/** A node can run short only if its pods, each bursting as far as any pod does, would pass what it has. */
+/** A node can run short only if its pods, all at the highest burst ratio of any pod, would exceed its capacity. */
 const mayRunShort = (requested: number, burst: number, allocatable: number): boolean =>
   !caching.enabled || burst === Infinity || requested * burst > allocatable;
 
@@ -19,7 +19,7 @@ function updateRates(world: World, onStep: boolean): void {
   let cpuBurst = 0;
   for (const workload of world.workloads.values()) {
     const { traffic } = workload;
-    // A throttled app is looked at again, because its neighbours may have let go.
+    // A throttled app is recomputed, because other pods on its nodes may now use less.
     traffic.stale ||= traffic.throttled || (onStep && traffic.drifting);
     if (traffic.stale) accumulate(world, traffic);
     traffic.stale ||= updatesAll;
@@ -54,6 +54,6 @@ function enforceMemory(world: World, onOomKill: OomListener): boolean {
 export function updateTraffic(world: World, onStep: boolean, onOomKill: OomListener): void {
   if (!needsUpdate(world, onStep)) return;
   updateRates(world, onStep);
-  // The survivors take the load at once, but are themselves killed no sooner than the next update.
+  // The remaining pods take the load at once, but cannot be killed before the next update.
   if (!world.layingOut && enforceMemory(world, onOomKill)) updateRates(world, false);
 }

@@ -10,7 +10,7 @@ import type { Figures, Traffic } from './state';
 // metrics-server reports a new container only once it has run for this long.
 const MIN_WINDOW_SECONDS = 10;
 
-// Kubernetes rounds a sample up, and the last bit of an average must not count as a whole unit.
+// Kubernetes rounds a sample up, so floating-point error in an average must not add a whole unit.
 const roundUp = (value: number): number => Math.max(0, Math.ceil(value - 1e-6));
 
 function takeSample(meter: Meter, world: World): void {
@@ -34,7 +34,7 @@ const isSteady = (pod: Pod): boolean =>
   pod.meter.leakedBytes === 0 &&
   pod.workload.traffic.behavior.leakBytesPerSecond === 0;
 
-/** metrics-server's pass over every pod. A pod that has been like its siblings for a whole window joins them. */
+/** metrics-server's pass over every pod. A pod that has matched its siblings for a whole window joins their cohort. */
 export function scrapeMetrics(world: World): void {
   for (const { traffic } of world.workloads.values()) {
     accumulate(world, traffic);
@@ -85,14 +85,14 @@ export function publishExternalMetrics(world: World): void {
 
 export const metricsAvailable = (world: World): boolean => !findFault(world, 'metricsOutage');
 
-/** Pods that the metrics APIs cannot tell apart. */
+/** Pods with identical data in the metrics APIs. */
 export interface PodGroup {
   count: number;
   shape: PodShape;
   /** `pod` is set for a group of one that differs from its siblings. `settled` pods are long Ready. */
   state: 'settled' | 'waiting' | 'individual';
   pod: Pod | null;
-  /** The serving container's, taken at `world.scrapedAt`. */
+  /** The serving container's sample, taken at `world.scrapedAt`. */
   sample: Sample | null;
   /** Its other containers' steady usage counts whenever there is a sample. */
   cohort: Cohort;

@@ -6,7 +6,7 @@ import type { Behavior } from './behavior';
 import { isConstantFrom, rateAt } from './load';
 import type { Traffic } from './state';
 
-/** How often rates that drift are worked out again. Changes to pods take effect at once. */
+/** How often drifting rates are recomputed. Changes to pods take effect at once. */
 export const TRAFFIC_STEP_SECONDS = 5;
 
 const NOISE_STEP_SECONDS = 15;
@@ -84,7 +84,7 @@ function rpsWithin(meter: Meter, { cpuMilliPerRps, idleCpuMilli }: Behavior): nu
 const leakedBy = ({ meter, runningSince }: Pod, behavior: Behavior, now: number): number =>
   meter.leakedBytes + behavior.leakBytesPerSecond * (now - Math.max(runningSince ?? now, behavior.leakingSince));
 
-/** Call once the app's leak has changed from that of `before`: its pods keep what they have lost so far. */
+/** Call after the app's leak rate changes from `before`, so that its pods keep the memory leaked so far. */
 export function keepLeakedMemory(world: World, { traffic, pods }: Workload, before: Behavior): void {
   if (before.leakBytesPerSecond === 0 || before.leakBytesPerSecond === traffic.behavior.leakBytesPerSecond) return;
   for (const pod of pods) {
@@ -112,7 +112,7 @@ function noteBurst({ burst }: Traffic, { wantedCpuMilli, memoryBytes, cohort }: 
   burst.memory = Math.max(burst.memory, (memoryBytes + othersTotal.memoryBytes) / shape.requests.memoryBytes || 0);
 }
 
-/** Shares the load evenly among the Ready pods and works out what each of them wants. Call `accumulate` first. */
+/** Splits the load evenly among the Ready pods and computes each one's demand. Call `accumulate` first. */
 export function shareLoad(world: World, workload: Workload): void {
   const { traffic, readyPods } = workload;
   const { behavior } = traffic;
@@ -156,7 +156,7 @@ function serveOn(traffic: Traffic, meter: Meter, alive: boolean): number {
   return (meter.servedRps * pods * P95_OVER_MEAN * traffic.behavior.cpuMilliPerRps) / (1 - busy);
 }
 
-/** Works out what is served and how fast, now that the nodes have granted their CPU. */
+/** Computes throughput and latency, after the nodes have allocated CPU. */
 export function serveLoad(world: World, { traffic }: Workload): void {
   const { behavior, offered, queued } = traffic;
   traffic.served = traffic.used.cpuMilli = traffic.used.memoryBytes = 0;

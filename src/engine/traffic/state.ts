@@ -24,7 +24,7 @@ export interface Traffic {
   stale: boolean;
   /** The rates change by themselves as time passes. */
   drifting: boolean;
-  /** A saturated node is holding back one of its pods. */
+  /** A saturated node is throttling one of the pods. */
   throttled: boolean;
   /** Some meter shows more memory than its limit. */
   overLimit: boolean;
@@ -37,7 +37,7 @@ export interface Traffic {
   latencyMs: number;
   /** Over all pods and containers. */
   readonly used: Usage;
-  /** The highest ratio of a pod's usage to its request, which bounds what any node can be asked for. */
+  /** The highest ratio of a pod's usage to its request, which bounds the demand on any node. */
   readonly burst: { cpu: number; memory: number };
   /** As the external metrics API last sampled them. */
   published: Figures;

@@ -72,13 +72,13 @@ export function sampleWorld(world: World, write: SeriesWriter): void {
   sampleApps(world, write, () => true);
 }
 
-/** To be called as a second is left. Between the points of a thinned log, it looks at what may have changed. */
+/** Call when the clock leaves a second. Between the points of a thinned log, it samples only what may have changed. */
 export function recordSeries(world: World): void {
   const { time, history, rules } = world;
   if (time >= nextSampleAt(history.series)) return appendSample(history.series, (write) => sampleWorld(world, write));
   if (time % FIRST_INTERVAL_SECONDS !== 0) return;
   noteExtremes(history.series, (write) => {
-    // Pools and autoscalers' readings change slowly, so they are looked at once for each scrape.
+    // Pools and autoscaler readings change slowly, so they are sampled once per scrape.
     if (time % rules.metricScrapeSeconds < FIRST_INTERVAL_SECONDS) return sampleWorld(world, write);
     sampleCluster(world, write(''));
     sampleApps(world, write, ({ traffic }) => traffic.updatedAt > time - FIRST_INTERVAL_SECONDS);

@@ -162,7 +162,7 @@ export function parseKeda(object: ScaledObject): KedaConfig {
     pollingSeconds: spec.pollingInterval ?? 30,
     cooldownSeconds: spec.cooldownPeriod ?? 300,
     initialCooldownSeconds: spec.initialCooldownPeriod ?? 0,
-    // CPU and memory cannot be measured without a pod, so they alone could never wake it.
+    // CPU and memory cannot be measured without a pod, so these triggers alone cannot scale up from zero.
     idleReplicas: metrics.length > 0 ? idleReplicas : null,
     pause: pauseOf(object),
     pausesScaleIn: hasAnnotation(object, ANNOTATION.kedaPausedScaleIn),

@@ -7,7 +7,7 @@ import { readSleep } from '../sleep-command';
 
 // A container's probes, hooks and resize policy.
 
-/** The API server puts these in place of an absent field, and of a 0. */
+/** The API server's defaults for a field that is absent or 0. */
 export const PROBE_DEFAULTS = { timeoutSeconds: 1, periodSeconds: 10, successThreshold: 1, failureThreshold: 3 };
 
 const PROBE_HANDLERS = ['exec', 'httpGet', 'tcpSocket', 'grpc'];
@@ -26,7 +26,7 @@ const probeFields = z.strictObject({
 export const isDelayOnly = ({ periodSeconds, failureThreshold }: Probe): boolean =>
   periodSeconds === undefined && failureThreshold === undefined;
 
-/** A probe with a handler is whole, so its threshold is known to be the default. */
+/** A probe with a handler was imported in full, so a missing threshold is the default. */
 function withKnownThreshold(probe: unknown): unknown {
   const isWhole = isFields(probe) && PROBE_HANDLERS.some((handler) => probe[handler]);
   return isWhole && isDelayOnly(probe) ? { ...probe, failureThreshold: PROBE_DEFAULTS.failureThreshold } : probe;
@@ -71,7 +71,7 @@ export const lifecycleFields = {
   resizePolicy: z.array(resizePolicyField).optional(),
 };
 
-/** A hook whose time is unknown has nothing left in it. */
+/** Removes hooks that are empty because their duration is unknown. */
 export function withoutEmptyHooks<T extends { lifecycle?: z.infer<typeof lifecycleField> }>(container: T): T {
   const hooks = Object.entries(container.lifecycle ?? {}).filter(([, hook]) => hook?.sleep ?? hook?.exec);
   if (hooks.length > 0) container.lifecycle = Object.fromEntries(hooks);

@@ -24,7 +24,7 @@ const EXPECTED_BY_TYPE: Partial<Record<string, Expected>> = {
   tuple: 'point',
 };
 
-/** Schema options that say what a union is, for when a value is none of its alternatives. */
+/** Schema options that name a union, for the message when a value matches none of its alternatives. */
 export const expecting = (expected: Expected): { error: Expected } => ({ error: expected });
 
 function wrongType(input: unknown, expected: Expected): Cause {

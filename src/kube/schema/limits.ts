@@ -2,7 +2,7 @@ import { DAY } from '../duration';
 
 const MEGABYTE = 1_000_000;
 
-/** Far above what people bring, and low enough that no input exhausts time or memory. */
+/** Far above realistic input, and low enough that no input exhausts time or memory. */
 export const LIMITS = {
   fileBytes: 50 * MEGABYTE,
   linkBytes: 20 * MEGABYTE,

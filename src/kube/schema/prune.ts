@@ -60,7 +60,7 @@ const ITEMS_CHECKED_TOGETHER = 2000;
 
 const isEmpty = (value: unknown): boolean => typeof value === 'object' && Object.keys(value ?? {}).length === 0;
 
-/** Whether `value` says nothing that `usual` does not. */
+/** Whether every field of `value` has the same value in `usual`. */
 function isPartOf(value: unknown, usual: unknown): boolean {
   if (!isFields(value) || !isFields(usual)) return value === usual;
   return Object.keys(value).every((key) => isPartOf(value[key], usual[key]));
@@ -72,7 +72,7 @@ function parse<T>(schema: z.ZodType<T>, value: unknown): Checked<T> {
   return { ok: false, problems: problemsOf(result.error.issues.slice(0, MOST_PROBLEMS)) };
 }
 
-/** What a patch replaces whole is checked at once; what it merges into can only be checked afterwards. */
+/** Values that a patch replaces whole are checked at once. Merged values can be checked only after the merge. */
 function replacement(schema: z.core.$ZodType, raw: unknown, place: Place): unknown {
   const before = place.findings.problems.length;
   const pruned = prune(schema, raw, { ...place, isPatch: false });

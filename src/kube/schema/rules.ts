@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { MOST_PROBLEMS } from './limits';
 import { show, type Cause, type Path } from './problem';
 
-/** Takes one thing that is wrong, at a path below the value being checked. */
+/** Reports one problem, at a path below the value being checked. */
 export type Report = (cause: Cause, ...path: Path) => void;
 
 /** Adds a rule to a schema. It runs only on values whose parts are all valid. */

@@ -10,7 +10,7 @@ export interface Call {
   world: World;
   t: Catalog;
   command: Command;
-  /** Those after the command's name. */
+  /** The arguments after the command's name. */
   args: string[];
   flags: Flags;
   /** The body of a here-document. */
@@ -27,7 +27,7 @@ export interface Command {
   name: keyof Catalog['kubectl']['help']['commands'];
   /** What follows the name. */
   usage: string;
-  /** Beside `--namespace` and `--help`. */
+  /** In addition to `--namespace` and `--help`. */
   flags: readonly FlagName[];
   /** The types that it works on, if not all. */
   types?: readonly Resource[];
@@ -39,7 +39,7 @@ export interface Command {
 
 export const usageOf = ({ name, usage }: Command): string => `kubectl ${name} ${usage}`;
 
-/** `complaint` is kubectl's own, where that makes sense here. */
+/** `complaint` is kubectl's own message, where it applies. */
 export function failUsage({ t, command }: Call, complaint?: string): never {
   const usage = usageOf(command);
   return fail(complaint ? `error: ${complaint}\n${t.kubectl.help.usage} ${usage}` : t.kubectl.errors.usage(usage));

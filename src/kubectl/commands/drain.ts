@@ -8,7 +8,7 @@ import type { Call, Command, Reply } from './command';
 import { report } from './edit';
 import { ON_NODES, onNodes } from './nodes';
 
-/** Pods that a drain touches only when a flag allows it. `warning` is what it says of them then. */
+/** Pods that a drain evicts only if a flag allows it. `warning` is printed in that case. */
 const GUARDS: readonly { flag: Switch; pods: string; warning?: string; applies: (pod: Pod) => boolean }[] = [
   {
     flag: 'ignore-daemonsets',

@@ -16,7 +16,7 @@ type Verb = 'label' | 'annotate';
 
 const isEdit = (arg: string): boolean => /[=:]|-$/.test(arg);
 
-/** Tells `key=value`, `key:Effect` and `key-` from the arguments that name objects. */
+/** Separates `key=value`, `key:Effect` and `key-` from the arguments that name objects. */
 export const splitEdits = (args: readonly string[]): { targets: string[]; edits: string[] } => ({
   targets: args.filter((arg) => !isEdit(arg)),
   edits: args.filter(isEdit),
@@ -38,7 +38,7 @@ function toChanges(call: Call, verb: Verb, item: Item, edits: readonly Edit[]): 
   return patchChanges(call, item, { metadata: { [verb === 'label' ? 'labels' : 'annotations']: values } });
 }
 
-/** kubectl goes by whether the object's text got shorter. */
+/** kubectl decides by whether the object's text got shorter. */
 function labelOutcome({ flags }: Call, { labels }: Item, news: readonly Edit[]): string {
   if (news.length === 0) return 'not labeled';
   const after = { ...labels, ...Object.fromEntries(news.map(({ key, value }) => [key, value])) };

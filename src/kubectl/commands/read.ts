@@ -17,7 +17,7 @@ import { referenceTo, type Item, type Resource } from '../resources/resource';
 import { failUsage, type Call, type Command, type Reply } from './command';
 import { namespaceFor, nothingFound, resolveType, search, select, type Selection } from './select';
 
-/** More would only slow the page down. */
+/** More rows would slow the page. */
 const MOST_ROWS = 500;
 const MOST_DOCUMENTS = 50;
 export const OUTPUT_FORMATS = ['wide', 'yaml', 'json', 'name'];
@@ -80,7 +80,7 @@ function printObjects(items: readonly Item[], { names }: Selection, format: 'yam
 function printSelection(call: Call, selection: Selection): Reply[] {
   const { output: format, 'sort-by': order } = call.flags;
   const { resources } = selection;
-  // Of too many events, the latest matter most.
+  // If there are too many events, keep the latest.
   const found = resources.every((resource) => resource === events)
     ? selection.items.slice(-MOST_ROWS)
     : selection.items;
@@ -145,7 +145,7 @@ export const describe: Command = {
   run(call) {
     const { items, resources, names } = select(call, call.args);
     if (items.length === 0) return [{ text: nothingFound(call, resources) }];
-    // kubectl sets the objects that it found by the beginning of a name closer together.
+    // kubectl prints fewer blank lines between objects that it matched by a name prefix.
     const gap = names > 0 && items.length > names ? '\n\n' : '\n\n\n';
     const recent = recentEvents(call.world);
     const print = (item: Item): string =>

@@ -9,7 +9,7 @@ import { report } from './edit';
 import { nothingFound, select } from './select';
 import { appOf, ROLLING, workloadOf } from './workloads';
 
-/** Unlike the other commands that change things, these take all of a type without being told to. */
+/** Unlike other commands that make changes, these apply to every object of a type without `--all`. */
 function onWorkloads(call: Call, act: (item: Item) => Reply): Reply[] {
   const { items, resources } = select(call, call.args);
   return items.length > 0 ? items.map(act) : [{ text: nothingFound(call, resources) }];

@@ -8,7 +8,7 @@ import { parseLabelQuery } from '../label-query';
 import { withGroup, type Item, type Resource } from '../resources/resource';
 import { failUsage, type Call } from './command';
 
-// Finds the objects that a command's arguments and flags stand for.
+// Finds the objects that a command's arguments and flags select.
 
 export const namespaceFor = ({ flags }: Call): string => flags.namespace || DEFAULT_NAMESPACE;
 
@@ -46,7 +46,7 @@ export interface Selection {
   resources: Resource[];
   /** How many names were typed. */
   names: number;
-  /** An error for each name that nothing has. */
+  /** An error for each name that was not found. */
   missing: string[];
 }
 
@@ -58,7 +58,7 @@ function findNamed(call: Call, resource: Resource, names: readonly string[]): Pi
   const all = listMatching(call, resource);
   const matches = [...new Set(names)].map((name) => {
     const exact = all.filter((item) => item.name === name);
-    // Only describe takes the beginning of a name.
+    // Only describe accepts a name prefix.
     const takesPrefix = exact.length === 0 && command.name === 'describe';
     return { name, found: takesPrefix ? all.filter((item) => item.name.startsWith(name)) : exact };
   });
@@ -111,7 +111,7 @@ export function nothingFound(call: Call, resources: readonly Resource[]): string
   return everywhere ? 'No resources found' : `No resources found in ${namespaceFor(call)} namespace.`;
 }
 
-/** As `select`, for a command that changes things: it takes all of a type only if told to. */
+/** As `select`, for a command that makes changes: selecting every object of a type must be explicit. */
 export function selectTargets(call: Call, args: readonly string[]): Item[] {
   const { flags, command } = call;
   const isBare = command.takesNodes && !args.some((arg) => arg.includes('/'));

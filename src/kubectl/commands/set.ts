@@ -37,7 +37,7 @@ function matchesPattern(name: string, pattern: string): boolean {
   return name.startsWith(first) && name.slice(position).endsWith(last);
 }
 
-/** Sets fields on the containers whose names match. An object that this leaves as it was gets no reply. */
+/** Sets fields on the containers whose names match. Nothing is printed for an unchanged object. */
 function setOnContainers(
   call: Call,
   args: readonly string[],

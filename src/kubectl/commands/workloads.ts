@@ -49,7 +49,7 @@ function resourceMetric(name: 'cpu' | 'memory', typed: string | undefined): Metr
   return [{ type: 'Resource', resource: { name, target } }];
 }
 
-/** kubectl takes a minimum below 1 for none. */
+/** kubectl treats a minimum below 1 as unset. */
 function replicaRange(call: Call): { minReplicas: number; maxReplicas: number } {
   const min = integerFlag(call.flags, 'min') ?? 1;
   const max = integerFlag(call.flags, 'max') ?? failUsage(call, 'required flag(s) "max" not set');

@@ -39,7 +39,7 @@ export function involvedObject({ object, namespace }: KubeEvent): ObjectName {
   return { kind: kindNamed(kind), name, namespace };
 }
 
-/** Who reports on pods and nodes, other than the cluster autoscaler. */
+/** The source components of pod and node events, other than the cluster autoscaler. */
 const SOURCES_BY_REASON = new Map([
   ['FailedScheduling', 'default-scheduler'],
   ['Preempted', 'default-scheduler'],

@@ -22,7 +22,7 @@ function firstTerm(pods: readonly Pod[], side: Side, resource: string): Quantity
     .find((quantity) => quantity !== undefined);
 }
 
-/** Kubernetes writes a sum in the manner of its first term: `36M` or `36Mi`. */
+/** Kubernetes formats a sum like its first term: `36M` or `36Mi`. */
 export function formatTotal(pods: readonly Pod[], side: Side, resource: string): string {
   const milli = BigInt(Math.round(totalOf(pods, side, resource))) * (resource === 'cpu' ? 1n : 1000n);
   return formatLike(milli, firstTerm(pods, side, resource));

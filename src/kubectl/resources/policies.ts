@@ -16,7 +16,7 @@ function statusFields(world: World, status: BudgetStatus, createdAt: number): ob
     status: disruptionsAllowed > 0 ? 'True' : 'False',
     reason: budgetReason(status),
     message: '',
-    // It must have one, and the time of the last change is not kept.
+    // The field is required, but the time of the last change is not stored.
     lastTransitionTime: toTimestamp(world, createdAt),
   };
   return { conditions: [allowed], currentHealthy, desiredHealthy, disruptionsAllowed, expectedPods };

@@ -1,7 +1,7 @@
 import { hashText } from '../../engine/base/random';
 import { API_VERSIONS } from '../../kube/kinds';
 
-// How one object points at another.
+// References between objects.
 
 export interface ObjectName {
   kind: string;

@@ -50,7 +50,7 @@ const readyCell = ({ readyPods, replicas }: Workload): string => `${readyPods}/$
 export const updatedPods = ({ revisions, templateHash }: Workload): number =>
   revisions.find(({ hash }) => hash === templateHash)?.pods.size ?? 0;
 
-/** As the API server would hold it, with the mark of the last restart. */
+/** The template as the API server would hold it, with the last restart's annotation. */
 export function liveTemplate(world: World, { manifest, restartedAt }: Workload): PodTemplate {
   const { metadata, spec } = podTemplateOf(manifest);
   const mark = restartedAt !== null && { [ANNOTATION.restartedAt]: toTimestamp(world, restartedAt) };

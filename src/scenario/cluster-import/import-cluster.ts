@@ -11,7 +11,7 @@ import { poolsOfNodes, versionOfNodes } from './nodes';
 import { finishPool, type PoolDraft } from './pool-draft';
 import { withLikelySizes } from './present-sizes';
 
-/** gcloud knows how a pool is set up, and its nodes show how large it is now and what they carry. */
+/** Combines a pool's settings from gcloud with the size, labels and taints of its nodes. */
 function withNodes(described: PoolDraft, seen: PoolDraft | undefined): PoolDraft {
   if (!seen) return { ...described, nodes: 0 };
   const zones = [...new Set([...described.zones, ...seen.zones])];
@@ -37,7 +37,7 @@ function withAutoscaling(seen: PoolDraft, base: ClusterSpec): PoolDraft {
 interface ClusterInput {
   nodes: SourceObject[];
   gcloud: SourceDocument[];
-  /** What is to run on it. */
+  /** The workloads to run on the cluster. */
   manifests: Manifest[];
   base: ClusterSpec;
   /** Whether the pools of `base` that the input does not name stay, as those of a Scenario document do. */

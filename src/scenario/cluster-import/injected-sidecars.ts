@@ -91,9 +91,9 @@ const INJECTORS: Injector[] = [
   },
 ];
 
-/** Stands for whatever makes a pod use more than the limits of its listed containers allow. */
+/** The name for unlisted containers, assumed when a pod uses more than its listed containers' limits. */
 const UNSEEN_NAME = 'unlisted-sidecar';
-/** How near to their limits the listed containers of such a pod are taken to be. */
+/** The assumed usage of such a pod's listed containers, as a share of their limits. */
 const SHARE_OF_LIMIT = 0.9;
 
 const markOf = (object: Fields, key: string): string | undefined =>
@@ -108,7 +108,7 @@ function quantities(list: Fields): ResourceList {
   );
 }
 
-/** As a native sidecar, which the VPA leaves alone, as it does a container that is injected after its own webhook. */
+/** Added as a native sidecar so that the VPA ignores it, as it ignores containers injected after its webhook. */
 function sidecar(source: SidecarSource, name: string, asked: Fields, allowed: Fields, used?: Usage): Sidecar {
   const [requests, limits] = [quantities(asked), quantities(allowed)];
   for (const resource of RESOURCES) {
@@ -131,7 +131,10 @@ function ofInjector({ name, amounts, overrides }: Injector, marks: Marks, used: 
   return sidecar('injector', name, { cpu, memory }, { cpu: cpuLimit, memory: memoryLimit }, used);
 }
 
-/** Its requests put it at the HPA's target, so it moves no HPA. It has limits if the others do, as a quota may demand. */
+/**
+ * Its requests put it at the HPA's target, so it does not cause scaling. It has limits if the others do, as a quota may
+ * require.
+ */
 function ofUsage(
   source: SidecarSource,
   name: string,
@@ -171,7 +174,9 @@ function excessOver(containers: Container[], { total }: PodUsage): Usage | null 
   return cpu > 0 || memory > 0 ? { cpu, memory } : null;
 }
 
-/** The containers that the workload's pods have and its manifest lacks. What was seen outranks what a label promises. */
+/**
+ * The containers that the workload's pods have and its manifest lacks. Observed containers take precedence over labels.
+ */
 export function injectedSidecars(workload: WorkloadManifest, evidence: PodEvidence): Sidecar[] {
   const { template, namespace, pod, usage, targets } = evidence;
   const { spec } = podTemplateOf(workload);

@@ -48,7 +48,7 @@ function ownersByName(workloads: WorkloadManifest[]): (pod: string) => WorkloadM
   };
 }
 
-/** The pods of each workload, told by their names. A pod that could belong to two belongs to neither. */
+/** Groups pods by workload, using their names. A pod that matches two workloads is assigned to neither. */
 export function groupByOwner<Row extends PodName>(
   rows: Row[],
   workloads: WorkloadManifest[],

@@ -12,7 +12,7 @@ interface Share {
   size: number;
   min: number;
   max: number;
-  /** By the pods that no other pool can take. */
+  /** The nodes needed by the pods that no other pool can take. */
   needed: number;
   /** Higher for a pool that is more likely to have changed its size. */
   likelihood: number;

@@ -14,7 +14,7 @@ export interface LoadRange {
   peak: number;
 }
 
-/** Loads this close together give the same answer, near enough: it is the HPA's tolerance. */
+/** Loads within this ratio count as equal. It is the HPA's tolerance. */
 const SAME_LOAD = 0.1;
 const POINTS_IN_A_WAVE = 288;
 const RATE = /^(\d+(?:\.\d+)?) ?(?:rps|req\/s|\/s)$/;
@@ -65,7 +65,7 @@ function rateAt(load: Load, points: Point[], at: number): number | null {
   return from[1] + ((to[1] - from[1]) * (time - from[0])) / (to[0] - from[0]);
 }
 
-/** The seconds of the run that `moment` may stand for: a time of day comes once a day. */
+/** The seconds of the run that `moment` may mean: a time of day occurs once a day. */
 function timesOf(moment: string, end: number, start: StartTime): number[] | null {
   const [, date, timeOfDay = moment, zone] = DATED.exec(moment) ?? [];
   const clock = CLOCK.exec(timeOfDay);
@@ -89,7 +89,7 @@ function timesOf(moment: string, end: number, start: StartTime): number[] | null
 
 const plain = (moment: string): string => moment.normalize('NFKC').trim().toLowerCase();
 
-/** The load that a moment such as `180rps` states outright. */
+/** The load given directly by a moment such as `180rps`. */
 export function statedRate(moment: string | undefined): number | null {
   const rate = Number(RATE.exec(plain(moment ?? ''))?.[1]);
   return rate <= LIMITS.rate ? rate : null;

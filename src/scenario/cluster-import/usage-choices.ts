@@ -4,7 +4,7 @@ export interface Answer {
   value: string;
 }
 
-/** What a person can settle about usage. Later answers win. */
+/** The user's answers about usage. Later answers win. */
 export interface UsageChoices {
   /** When `kubectl top` was run. */
   moments?: Answer[];
@@ -20,7 +20,7 @@ export interface UsageReading {
   containers: { app: string; names: string[]; serving: string }[];
 }
 
-/** Nothing runs until it is answered, since any guess would look like a result. */
+/** Such a question blocks the run, since a guess would look like a result. */
 export const isUsageQuestion = ({ code }: { code: string }): boolean =>
   code === 'usage-which-moment' || code === 'usage-which-container' || code === 'usage-not-measured';
 

@@ -15,7 +15,7 @@ export type Usage = Record<'cpu' | 'memory', number>;
 
 export const RESOURCES = ['cpu', 'memory'] as const;
 
-/** What the rows of one workload say about its mean pod. */
+/** The mean pod usage from one workload's rows. */
 export interface PodUsage {
   pods: number;
   total: Usage;
@@ -111,11 +111,11 @@ export const costOf = (cpuMilli: number, rate: number): string =>
   `${Math.max(1, Math.floor((1000 * cpuMilli) / rate + 1e-6)) / 1000}ms`;
 
 /**
- * Puts `cpuMilli`, over all pods, down to requests, so five times the load needs five times the CPU. A known `rate`
- * decides what a request costs; otherwise the usual cost decides the load.
+ * Attributes `cpuMilli`, over all pods, to requests, so that CPU is proportional to load. If `rate` is known it sets
+ * the cost per request; otherwise the default cost sets the load.
  */
 export function withCpuAsLoad(spec: AppSpec, cpuMilli: number, rate: number | null): AppSpec {
-  // What is used without any load is idle use, and says nothing about requests.
+  // Usage without load is idle usage, and gives no cost per request.
   if (rate === 0) return { cpuPerRequest: DEFAULT_CPU_PER_REQUEST, ...spec };
   if (rate !== null) return { ...spec, idleCpu: 0, cpuPerRequest: costOf(cpuMilli, rate), load: spec.load ?? rate };
   const load = Number((cpuMilli / (1000 * toSeconds(DEFAULT_CPU_PER_REQUEST))).toFixed(2));

@@ -19,8 +19,8 @@ function valueOperations(path: string, before: unknown, after: unknown): Operati
 }
 
 /**
- * Changes a list item by item, so that an item keeps the fields that were not imported. Items are told apart by `key`,
- * which is tested first: if the real list has another order, the whole patch fails.
+ * Patches a list item by item, so that items keep the fields that were not imported. Each item's `key` is tested first:
+ * if the real list has another order, the whole patch fails.
  */
 export function listOperations(path: string, key: string, before: Fields[], after: Fields[]): Operation[] {
   const twins = before.map((item, index) => {

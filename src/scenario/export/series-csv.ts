@@ -3,7 +3,9 @@ import Papa from 'papaparse';
 /** Excel needs it to read the file as UTF-8. */
 const BYTE_ORDER_MARK = '\uFEFF';
 
-/** One row for each moment. An empty cell had nothing to measure, and a name can never be read as a formula. */
+/**
+ * One row per sample. An empty cell means no measurement. Names are escaped so that they cannot be read as formulas.
+ */
 export function seriesToCsv(series: { time: number[]; [name: string]: (number | null)[] }): string {
   const { time, ...others } = series;
   const columns = Object.values(others);

@@ -63,7 +63,7 @@ export function valueMeeting(requirements: LabelRequirement[], key: string): str
   return [...named, 'true', 'other'].find((value) => meetsAll(own, { [key]: value }));
 }
 
-/** With labels of its own for what GKE's labels do not meet. */
+/** Adds custom labels for the requirements that GKE's labels do not meet. */
 function withLabels(config: NodeConfig, requirements: LabelRequirement[]): NodeConfig {
   const given = nodeLabels(config, '', RULES.maxPodsPerNode);
   const labels = requirements
@@ -96,7 +96,7 @@ export function nodeFor(
     const { vcpu, memoryGiB } = machineNamed(machineType);
     return vcpu * 1000 > requests.cpuMilli && memoryGiB * GI > requests.memoryBytes;
   });
-  // Where the catalog lacks the machine or GPU that is selected, another stands in and carries its labels.
+  // If the catalog lacks the selected machine or GPU, a substitute is used and given its labels.
   for (const keys of [MACHINE_KEYS, [LABEL.arch, LABEL.accelerator], [LABEL.arch], []]) {
     const hardware = largeEnough.find((each) => meets(keys, { name, ...each }) && holds({ name, ...each, ...tariff }));
     if (hardware) return withLabels({ name, ...hardware, ...tariff }, requirements);

@@ -29,7 +29,7 @@ import {
 } from './pod-demands';
 import { companionsOf, domainsNeeded, topologyKeysOf } from './pod-domains';
 
-// Pools for manifests that come without a cluster. The sizes are estimates, which `fitPodsAtStart` makes good.
+// Pools for manifests that come without a cluster. The sizes are estimates, which `fitPodsAtStart` corrects.
 
 const ROOM_TO_GROW = 3;
 /** GKE's limit for a pool in one zone. */
@@ -40,7 +40,7 @@ const ZONE_LETTERS = ['a', 'b', 'c', 'f', 'd', 'e'];
 
 /** The pods that share a pool. */
 interface Group {
-  /** Other than of the zone and the host's name. */
+  /** Excludes requirements on zone and hostname. */
   requirements: LabelRequirement[];
   pods: Demand[];
   /** The most that one node must hold, in each resource. */
@@ -221,7 +221,7 @@ export function withAssumedPools(cluster: ClusterSpec, manifests: Manifest[]): C
   return assumed.ok ? assumed.value : cluster;
 }
 
-/** Comes last, as measurements can change how many pods there are and how large. */
+/** Runs last, as measurements can change the number and size of pods. */
 export function assumePools(
   scenario: Scenario,
   hasScenarioDocument: boolean,

@@ -11,7 +11,7 @@ import type { AppSpec, MetricSource } from '../app-spec';
 import { costOf } from '../cluster-import/usage';
 import { servingContainer } from '../serving-container';
 
-// Fits what the import has to assume to the workload's autoscaler, so that the autoscaler keeps the count it finds.
+// Fits assumed values to the workload's autoscaler, so that the autoscaler keeps the initial replica count.
 
 export interface Autoscaled {
   workload: Scalable;
@@ -23,7 +23,7 @@ export interface Autoscaled {
   keda?: ScaledObject;
 }
 
-/** What was given, and so is not ours to fit. */
+/** The values that were given, which must not be fitted. */
 export interface Given {
   load: boolean;
   usage: boolean;
@@ -36,7 +36,7 @@ const QUEUE_NAME =
 
 /** An average target in this range can be requests per second for each pod. */
 const PLAUSIBLE_RPS = { min: 1, max: 10_000 };
-/** Where a metric is put that must not ask for more pods, as a share of its target. */
+/** The share of its target at which a metric is set so that it does not cause a scale-up. */
 const BELOW_TARGET = 2 / 3;
 const SHARE_OF_LIMIT = 0.9;
 
@@ -93,7 +93,7 @@ function readingFor({ formula, triggers }: KedaMetric, wanted: number): number {
 const cpuOfLoad = ({ load, cpuPerRequest = 0 }: AppSpec): number => Number(load) * toSeconds(cpuPerRequest) * 1000;
 const rounded = (value: number): number => Number(value.toPrecision(4));
 
-/** Such a metric is at its target: through the load, if it can be a request rate, or else through a factor of its own. */
+/** Sets such a metric at its target: through the load if it can be a request rate, or else through its own factor. */
 function fitCustomMetrics(start: AppSpec, app: Autoscaled, given: Given): AppSpec {
   const { workload, replicas, minReplicas } = app;
   const metrics = withTriggers(customMetrics(app.metrics), app.keda);

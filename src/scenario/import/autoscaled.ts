@@ -21,7 +21,7 @@ export function autoscaling(manifests: Manifest[]): (workload: WorkloadManifest)
     const { replicas = minReplicas } = workload.spec;
     const metrics = metricsOf.get(app) ?? [];
     const selected = select(workload);
-    // HPAs with one selector all stand still, whatever they read.
+    // HPAs that share a selector do not scale, whatever their metrics.
     const others = (seen.has(selected) ? [] : selected).flatMap((name) => {
       const other = workloads.get(name);
       return other && isScalable(other) && !ranges.has(name) ? [{ name, other, pods: other.spec.replicas ?? 1 }] : [];

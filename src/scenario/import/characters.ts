@@ -6,7 +6,7 @@ const ZERO_WIDTH = /[\u200B\u2060\uFEFF]/g;
 // oxlint-disable-next-line no-control-regex
 const TERMINAL_CODE = /\u001B\[[\d;?]{0,40}[A-Za-z]/g;
 
-/** Every reader gets its text from here: with `\n` line ends, and without what cannot be seen. */
+/** The input of every reader: text with `\n` line ends and no invisible characters. */
 export function plainText(file: InputFile): InputFile {
   return { ...file, text: file.text.replace(ZERO_WIDTH, '').replace(TERMINAL_CODE, '').replace(/\r\n?/g, '\n') };
 }
@@ -20,8 +20,8 @@ export function noteAtOffset({ name, text }: InputFile, offset: number, remark: 
 }
 
 /**
- * What a file in another encoding is told. A table is refused, since its units and dates may be among the characters
- * that were lost. All that is simulated of a manifest is ASCII, so that is still read.
+ * Notes for a file in another encoding. A table is refused, since its units and dates may be among the lost characters.
+ * The simulated fields of a manifest are ASCII, so a manifest is still read.
  */
 export function encodingNotes(file: InputFile, holdsObjects: boolean): ImportNote[] {
   const { text } = file;

@@ -62,7 +62,7 @@ function refusalFor(error: YAMLException, piece: Piece): ImportNote {
   return at(line, { code: 'syntax', values: { reason: error.reason.slice(0, 200) } });
 }
 
-/** Like kubectl, this lets the later of two equal keys win, but it says so. */
+/** As in kubectl, the later of two duplicate keys wins. This also reports the duplicate. */
 function construct(events: Event[], piece: Piece, notes: ImportNote[]): unknown {
   const options = { source: piece.source, schema: SCHEMA, maxTotalMergeKeys: -1 };
   try {
@@ -130,7 +130,7 @@ function straightened(source: string, isScenario: boolean): string {
   }
 }
 
-/** Documents are parsed one by one, so that a syntax error costs only its own. */
+/** Documents are parsed one by one, so that a syntax error affects only one. */
 export function parsePieces(pieces: Piece[]): ParsedInput {
   const input: ParsedInput = { documents: [], notes: [], hasBrokenScenario: false };
   const budget = { aliasValues: LIMITS.aliasValues };

@@ -68,7 +68,7 @@ const MAXIMUM_PATHS = [
 ];
 const LARGEST_INT32 = 2 ** 31 - 1;
 
-/** People write a huge maximum to mean none. It is lowered in place, since refusing it would lose the autoscaler. */
+/** A huge maximum usually means "no limit". It is lowered in place, since refusing it would drop the autoscaler. */
 function lowerMaximum(source: SourceObject): ImportNote[] {
   return MAXIMUM_PATHS.flatMap((path) => {
     const [parent, field = ''] = [fieldsAt(source.raw, ...path.slice(0, -1)), path.at(-1)];

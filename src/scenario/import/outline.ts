@@ -86,7 +86,7 @@ export function createLocator(events: Event[], source: string): (path: Path) => 
     let [node, offset] = [root, Math.max(0, offsetOf(events[root]))];
     for (const key of path) {
       const children = known.get(node) ?? childrenOf(events, source, node);
-      // Only long lists are worth remembering: each of their items asks again.
+      // Only long lists are cached, because each of their items is looked up.
       if (children.size > 16 || node === root) known.set(node, children);
       const child = children.get(key);
       if (!child) break;

@@ -101,7 +101,7 @@ function reviewExpectation({ series, summary = '' }: Expectation, index: number,
     : checkReference({ thing: seriesNamesOf('pool').includes(measure) ? 'pool' : 'app', name: owner, path }, setting);
 }
 
-/** Names in the Scenario document that lead nowhere, and times that are never reached. */
+/** Reports names in the Scenario document that match nothing, and times that are never reached. */
 export function reviewSettings(setting: Setting): PlacedRemark[] {
   const { timeline, expect, duration } = setting.settings;
   const lateIn = (list: string, entries: { at: number }[]): PlacedRemark[] => {

@@ -26,7 +26,7 @@ import { noteAt, noteOn, NOWHERE, type ImportNote, type Remark } from './notes';
 import { keyOf, type SourceObject } from './objects';
 import { metricsByApp, utilizationTargets } from './scaler-metrics';
 
-// A manifest says what was asked for. What runs has the count that an autoscaler chose, and injected sidecars.
+// Running pods differ from their manifest: an autoscaler sets their count, and sidecars are injected.
 
 interface Input {
   imported: Imported[];
@@ -49,7 +49,7 @@ function sidecarRemark(app: string, { container: { name, resources }, source }: 
   return { code: 'sidecar-injected', values: { app, container: name, cpuMilli, memoryBytes, source } };
 }
 
-/** Fewer pods than the autoscaler's minimum are a part of the table; more than its maximum are a rollout. */
+/** Fewer pods than the autoscaler's minimum means a partial table; more than its maximum means a rollout. */
 function runningCount(
   asked: number | undefined,
   measured: number | undefined,

@@ -16,7 +16,7 @@ interface OpenDocument {
   keys: Set<string>;
 }
 
-/** Only the start of a line tells what it is. */
+/** Only this much of a line's start is used to classify it. */
 const HEAD = 400;
 const MARKER = /^(?:---|\.\.\.)(?=\s|$)/;
 const FENCE = /^(?:`{3,}|~{3,})[^`]*$/;
@@ -32,7 +32,7 @@ const ERROR = /^(?:(?:error|Error|ERROR): \S|Error from server|Unable to connect
 const HELM_FIELD =
   /^(?:NAME|LAST DEPLOYED|NAMESPACE|STATUS|REVISION|CHART|VERSION|APP_VERSION|DESCRIPTION|TEST SUITE|HOOKS|MANIFEST|Pulled|Digest):|^Release "/;
 const HELM_TEXT = /^(?:NOTES|USER-SUPPLIED VALUES|COMPUTED VALUES):\s*$/;
-/** No top-level field has a capital first, but `Kind:` is a slip that validation should name. */
+/** No top-level field starts with a capital, but `Kind:` is a mistake that validation should report. */
 const KEY = /^["'“”]?([a-z_$<][\w./$<-]*|A[pP][iI]Version|Kind|Metadata|Spec)["'“”]? *[:：](?:\s|$|(?<=：)|[{[])/;
 const OTHER_YAML = /^(?:-(?:\s*$| +(?:[{[&]|["']?[\w./-]+["']?:(?:\s|$)))|[&!][^\s[]+(?:\s|$)|[?:] |\*\w+ *:|\{\{)/;
 /** A heading such as `hpa.yaml:`. */
@@ -67,7 +67,7 @@ class Splitter {
   private document: OpenDocument | null = null;
   private inHelmText = false;
   private heredocEnd: string | undefined;
-  /** The next line of YAML that `interrupts` found, which holds for every line before it. */
+  /** Caches the next YAML line that `interrupts` found, which is valid for every line before it. */
   private ahead = { index: -1, continues: false };
 
   private readonly lines: string[];
@@ -192,7 +192,7 @@ class Splitter {
     this.document = null;
   }
 
-  /** Whether the document goes on after this line, which is then a mistake in it and for the parser to name. */
+  /** Whether the document continues after this line. If so, the line is an error for the parser to report. */
   private interrupts(document: OpenDocument): boolean {
     for (let index = this.index + 1; this.ahead.index <= this.index; index++) {
       const line = this.lines[index];

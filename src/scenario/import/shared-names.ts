@@ -32,8 +32,8 @@ function retarget(scaler: Scaler, renamed: ReadonlyMap<string, string>): void {
 }
 
 /**
- * A run tells workloads apart by name alone, and a cluster by kind too. Of those that share a name, one that is `running`
- * keeps it, or else the first by `WORKLOAD_KINDS`. The others are renamed in place, and their autoscalers follow.
+ * A run identifies workloads by name, but a cluster by name and kind. Of workloads that share a name, the `running` one
+ * keeps it, or else the first by `WORKLOAD_KINDS`. The others are renamed in place, with their autoscalers' targets.
  */
 export function separateSharedNames(imported: Imported[], running: Manifest[]): ImportNote[] {
   const [holders, renamed] = [new Map<string, string>(), new Map<string, string>()];

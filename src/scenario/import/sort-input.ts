@@ -22,7 +22,7 @@ export interface SortedInput {
   unread: string[];
 }
 
-/** Tells apart the kinds of thing that people bring. Null if there are too many objects. */
+/** Sorts the input by kind. Null if there are too many objects. */
 export function sortInput(files: InputFile[]): SortedInput | null {
   const checkUnrendered = createUnrenderedCheck(files);
   const parts: FileParts[] = [];

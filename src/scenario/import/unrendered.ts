@@ -34,7 +34,7 @@ function onlyLists(text: string): boolean {
   }
 }
 
-/** Gives what there is to say of one of `files` that has to be rendered first, and null for any other. */
+/** Returns a function that gives the note for a file that must be rendered first, or null. */
 export function createUnrenderedCheck(files: InputFile[]): (file: InputFile) => Remark | null {
   const charts = new Set(files.filter(({ name }) => CHART_NAME.test(name)).map(({ name }) => directoryOf(name)));
   const isInChart = (name: string): boolean =>

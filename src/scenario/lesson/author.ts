@@ -18,7 +18,7 @@ export interface Note {
   watch?: { series: string; value: number };
 }
 
-/** The sentences that an author does not write, and how a value is shown. */
+/** The generated sentences, and how a value is formatted. */
 export interface Wording {
   onTo: (at: number) => string;
   question: (series: string, at: number) => string;
@@ -32,7 +32,7 @@ function changeOf(action: Action): Change {
   return { [kind]: body } as Change;
 }
 
-/** What the author did now happens by itself. */
+/** Turns the author's actions into scripted ones. */
 function scripted({ lesson: _lesson, challenge: _challenge, ...run }: Scenario, name: string): Scenario {
   return { ...run, name, expect: [], timeline: run.timeline.map((action) => ({ at: action.at, ...changeOf(action) })) };
 }
@@ -117,7 +117,8 @@ export function makeChallenge(run: Scenario, draft: ChallengeDraft): Scenario {
       solution: { ...(explain !== '' && { explain }), at: formatDuration(first.at), do: solution.map(changeOf) },
     }),
   };
-  // A default load follows the manifest, so a learner could lower it by editing that. Written out, it is sealed.
+  // A default load follows the manifest, so a learner could lower it by editing that. Writing it out puts it under the
+  // seal.
   const defaults = run.manifests
     .filter(isWorkload)
     .map((each) => [qualifiedName(each.metadata), defaultAppSpec(each)] as const);

@@ -23,7 +23,7 @@ const goalField = ruled(
     shows: unquoted(textField).optional(),
     from: wholeSecondsField.optional(),
     until: wholeSecondsField.optional(),
-    /** In place of the automatic wording. */
+    /** Replaces the generated wording. */
     say: wordsField.optional(),
   }),
   (goal, report) => {
@@ -37,17 +37,17 @@ const goalField = ruled(
 export type Goal = z.infer<typeof goalField>;
 
 export const challengeSchema = z.strictObject({
-  /** Only the library's have one. The page then judges by the library's goal. */
+  /** Only library challenges have an id. The page then grades by the library's goal. */
   id: textField.optional(),
   title: wordsField,
   summary: wordsField.optional(),
   story: wordsField.optional(),
-  /** Moments worth a look. */
+  /** Notes on moments of interest. */
   notes: some(z.strictObject({ at: wholeSecondsField, say: wordsField, point: pointField.optional() })).optional(),
   goal: some(goalField),
-  /** The node pools are not the learner's to change. */
+  /** The learner may not change the node pools. */
   lockPools: z.boolean().optional(),
-  /** From a nudge to nearly the answer. */
+  /** From the vaguest to the most specific. */
   hints: some(wordsField).optional(),
   solution: z
     .strictObject({ explain: wordsField.optional(), at: wholeSecondsField.optional(), do: some(changeField) })

@@ -47,7 +47,7 @@ const predictionField = ruled(
 );
 export type Prediction = z.infer<typeof predictionField>;
 
-/** One of several things to try from the same moment. It leaves no trace on later steps. */
+/** One of several alternatives to try from the same time. It does not affect later steps. */
 const trialField = z.strictObject({
   label: wordsField,
   do: some(changeField),
@@ -64,7 +64,7 @@ const stepField = ruled(
     task: z.strictObject({ say: wordsField, do: some(changeField) }).optional(),
     trials: some(trialField).optional(),
     predict: predictionField.optional(),
-    /** The moment that the step runs to. Without it, time stands still. */
+    /** The time that the step runs to. Without it, time does not advance. */
     until: wholeSecondsField.optional(),
     check: some(checkField).optional(),
     explain: wordsField.optional(),
@@ -87,7 +87,7 @@ function checkOrder({ steps }: { steps: Step[] }, report: Report): void {
 
 export const lessonSchema = ruled(
   z.strictObject({
-    /** Only the library's have one. Progress is kept under it. */
+    /** Only library lessons have an id. Progress is stored under it. */
     id: textField.optional(),
     title: wordsField,
     summary: wordsField.optional(),

@@ -3,7 +3,7 @@ const SINGLE = ['pending', 'stats', 'why'] as const;
 
 export const POINT_FORMS = [...NAMED.map((kind) => `${kind}/NAME`), ...SINGLE];
 
-/** Something on the screen. A name that ends in `*` stands for every name that begins so. */
+/** A target on the screen. A name that ends in `*` matches every name with that prefix. */
 export interface Point {
   kind: (typeof NAMED)[number] | (typeof SINGLE)[number];
   name: string;

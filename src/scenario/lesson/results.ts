@@ -25,12 +25,12 @@ export interface ChallengeResult {
   passed: boolean;
   goals: GoalResult[];
   violations: Violation[];
-  /** The seal of the challenge as it was judged. */
+  /** The seal of the challenge as it was graded. */
   seal: string;
 }
 
 export interface Attempt {
   result: ChallengeResult;
-  /** The timeline that was judged, if the learner's changes were moved. */
+  /** The timeline that was graded, if the learner's changes were moved. */
   moved?: Action[];
 }

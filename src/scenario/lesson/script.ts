@@ -3,7 +3,7 @@ import { ACTIONS, tagChange, type Action, type Change } from '../actions';
 import type { Scenario } from '../scenario';
 import type { Lesson, Step } from './lesson';
 
-// A timeline holds what happens by itself. What a step asks for is not in it until someone has done it.
+// A timeline holds scripted actions. A step's task is added to it only when the learner does it.
 
 /** A step with the seconds at which it begins and is checked. */
 export interface TimedStep extends Step {
@@ -28,12 +28,12 @@ export function stepAt(steps: TimedStep[], time: number): number {
 
 export const isLearners = ({ by }: Action): boolean => by === 'user';
 
-/** What happens to a cluster, as against what its owner does about it. */
+/** Whether the action is an event or fault, and not a setting. */
 export const isCircumstance = (action: Action): boolean => ACTIONS[tagChange(action).kind].role !== 'setting';
 
 export const scriptedPart = (timeline: Action[]): Action[] => timeline.filter((action) => !isLearners(action));
 
-/** With the changes as the learner's, after all else in that second. */
+/** Adds the changes as the learner's actions, last in that second. */
 export function withChanges(timeline: Action[], changes: Change[], at: number): Action[] {
   const added = changes.map((change): Action => ({ at, ...change, by: 'user' }));
   return [...timeline, ...added].toSorted((first, second) => first.at - second.at);

@@ -18,7 +18,7 @@ export function sealOf(scenario: Scenario, { goal, lockPools }: Challenge): stri
   return checksumOf(canonicalJson(scenario.startTime ? [...problem, scenario.startTime] : problem));
 }
 
-/** A challenge that has no seal yet is sealed as it stands, before the learner can touch it. */
+/** Seals a challenge that has no seal yet, before the learner can change it. */
 export function sealed(scenario: Scenario): Scenario {
   const { challenge } = scenario;
   if (!challenge || challenge.seal !== undefined) return scenario;

@@ -16,7 +16,7 @@ function momentsOf({ lesson, challenge }: Teaching): [Duration | undefined, Path
   ];
 }
 
-/** A scenario teaches in one way, and all its moments lie within the run. */
+/** A scenario has either a lesson or a challenge, and all its times must lie within the run. */
 export function findTeachingProblems(scenario: Teaching): Problem[] {
   if (scenario.lesson && scenario.challenge) {
     return [{ code: 'only-one', values: { fields: ['lesson', 'challenge'] }, path: ['challenge'] }];

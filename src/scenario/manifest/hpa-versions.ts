@@ -42,7 +42,7 @@ function withLowerCaseKeys(_key: string, value: unknown): unknown {
   );
 }
 
-/** What an older version has no field for, it keeps as JSON in an annotation. */
+/** An older version stores fields that it lacks as JSON in an annotation. */
 function annotated(hpa: Fields, key: string, problems: Problem[]): unknown {
   const text = fieldsAt(hpa, 'metadata', 'annotations')[key];
   if (typeof text !== 'string') return undefined;

@@ -3,7 +3,7 @@ import { fieldsAt, type Fields } from '../../kube/schema/plain-data';
 import type { Checked } from '../../kube/schema/problem';
 import { hpaFromV2beta1 } from './hpa-versions';
 
-// The importer's leniency: what worked on an older cluster is rewritten as a current one wants it.
+// Rewrites manifests for older clusters into their current form.
 
 export function isRetired({ kind, apiVersion }: Fields): boolean {
   return isSimulatedKind(kind) && (KINDS[kind].retired?.some((version) => version === apiVersion) ?? false);

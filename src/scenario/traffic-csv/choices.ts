@@ -21,7 +21,7 @@ export interface Pairing {
   app?: string;
 }
 
-/** What a person can settle about a traffic file. */
+/** The user's choices for a traffic file. */
 export interface TrafficChoices {
   pairings?: Pairing[];
   dates?: DateOrder;

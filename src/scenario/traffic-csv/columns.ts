@@ -12,7 +12,7 @@ export interface TimedCell extends Cell {
   at: number;
 }
 
-/** One series. Its numbers are read only if it is used, so a column that nobody wants cannot get the file refused. */
+/** One series. Its numbers are parsed only if it is used, so an unused column cannot cause a refusal. */
 export interface Column {
   /** Unique in its file. */
   name: string;

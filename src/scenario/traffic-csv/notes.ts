@@ -65,7 +65,7 @@ export const TRAFFIC_SEVERITIES: Record<keyof TrafficNoteValues, Severity> = {
   'traffic-twice': 'refused',
 };
 
-/** Takes something worth saying about a line, or about the whole file. */
+/** Reports a note about a line, or about the whole file. */
 export type Observe = (remark: Remark, line: number | null) => void;
 
 /** Ends the reading of one file. */

@@ -20,7 +20,7 @@ function createAppFinder(apps: string[]): (text: string) => string | undefined {
   };
 }
 
-/** Fills in what is evident: a column or a file named after an app, an only column, an only app. */
+/** Fills in the unambiguous pairings: a column or file named after an app, a single column, a single app. */
 export function completePairings(given: Pairing[], columns: Column[], apps: string[], file: string): Pairing[] {
   const findApp = createAppFinder(apps);
   const named = columns.flatMap(({ name, captions }) => {

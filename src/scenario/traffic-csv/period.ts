@@ -27,7 +27,7 @@ function risesLikeCounter(amounts: number[]): boolean {
   return rises.length >= Math.max(1, 3 * falls.length) && falls.every(([before, after]) => after < before / 2);
 }
 
-/** Asks, unless a unit settles it or nothing in the heading and the numbers speaks against a rate per second. */
+/** Asks the user, unless a unit decides it or the heading and numbers are consistent with a rate per second. */
 export function findCounting(column: Column, amounts: number[], step: number, observe: Observe): Counting {
   const periods = column.captions.map(periodIn);
   const stated = periods.findLast((period) => typeof period === 'number');

@@ -26,7 +26,7 @@ function usualStep(cells: TimedCell[]): number {
   return steps.toSorted((a, b) => a - b)[(steps.length - 1) >> 1] ?? 1;
 }
 
-/** A few come of a clock that is set back. Many are series that the file does not tell apart, or samples of one. */
+/** A few repeated times come from a clock change. Many mean unlabelled series, or several samples of one series. */
 function chooseRepeats(samples: Sample[], chosen: Repeats | undefined, observe: Observe): Repeats {
   const repeats = samples.filter(({ at }, index) => at === samples[index - 1]?.at);
   const [first] = repeats;

@@ -53,7 +53,7 @@ function markFromNeighbours(all: string[], unclear: string): DecimalMark | null 
   return hasWhole && all.some((digits) => /[.,]\d\d0$/.test(digits)) ? (other ?? null) : null;
 }
 
-/** The first number that reads in only one way settles it for the whole column. */
+/** The first unambiguous number decides the decimal mark for the whole column. */
 export function findDecimalMark(cells: Cell[], separator: string): DecimalMark {
   const all: string[] = [];
   let unclear: Cell | undefined;

@@ -10,7 +10,7 @@ import { isPrometheusAnswer, readPrometheus } from './prometheus';
 import { findSeparator } from './rows';
 import type { FileStart } from './times';
 
-/** `points` is there once the column is known and reads well, even if the app is still open. */
+/** `points` is set once the column is known and parses, even if the app is not chosen yet. */
 export interface Replay extends Pairing {
   points?: Point[];
 }
@@ -111,7 +111,7 @@ export function readTraffic(
 ): TrafficReading {
   const reading: TrafficReading = { file, columns: [], apps, replays: [], start: null, zones, notes: [] };
   const observe: Observe = (remark, line) => {
-    // It is said once, however many series a file has.
+    // Reported once, however many series a file has.
     if (remark.code === 'traffic-per-second' && reading.notes.some(({ code }) => code === remark.code)) return;
     reading.notes.push(noteAt({ file, line, object: null }, remark));
   };

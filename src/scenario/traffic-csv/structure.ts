@@ -88,7 +88,7 @@ function findBody(rows: Row[], time: number): { from: number; to: number } {
   return { from, to };
 }
 
-/** Cloud Monitoring writes a row for each label. Those that tell the series apart make their names. */
+/** Cloud Monitoring writes a row for each label. The labels that differ between series form their names. */
 function namesFromLabels(preamble: Row[], time: number): (index: number) => string {
   const labels = preamble.filter((row) => !CLOUD_MONITORING.test(cellOf(row, time)));
   const distinguishing = labels.filter(({ cells }) => new Set(cells.filter((cell) => cell !== cells[time])).size > 1);
@@ -133,8 +133,8 @@ function timeColumnsOf(headings: Heading[], body: Row[], first: number): TimeCol
 }
 
 /**
- * Whether a column of whole numbers names series, as status codes do: its heading says so, or it has a few values that
- * tell apart the rows of each time.
+ * Whether a column of integers names series, as status codes do: its heading says so, or it has a few values that
+ * distinguish the rows of each time.
  */
 function holdsCodes({ index, name }: Heading, sample: Row[], keys: number[]): boolean {
   if (!sample.every((row) => /^\d*$/.test(cellOf(row, index)))) return false;

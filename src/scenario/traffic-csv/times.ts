@@ -48,7 +48,7 @@ const elapsedIn = (text: string): number | null =>
       .replace(/時間|分|秒|std\.?|stunden?/gi, (unit) => (unit === '分' ? 'm' : unit === '秒' ? 's' : 'h')),
   );
 
-/** Could be nothing but a time. A plain `60` could be a rate too. */
+/** Whether the text can only be a time. A plain `60` could be a rate too. */
 export function isSurelyTime(text: string): boolean {
   const number = plainNumber(text);
   if (number !== null && epochUnitOf(number) !== undefined) return true;
@@ -94,7 +94,7 @@ function findDateOrder(cells: Cell[]): DateOrder {
   throw new Refusal({ code: 'traffic-which-dates', values: { found: unclear.text } }, unclear.line);
 }
 
-/** Times without a date: a long step back is midnight passing, and a long step on is the same in a reversed file. */
+/** For times without a date, a long step back means that midnight passed (a long step forward in a reversed file). */
 function acrossMidnights(times: number[]): number[] {
   const steps = times.slice(1).map((time, index) => time - (times[index] ?? 0));
   const direction = steps.filter((step) => step < 0).length > steps.length / 2 && steps.length > 1 ? -1 : 1;
@@ -164,7 +164,7 @@ function readMoments(cells: Cell[], hasDate: boolean, choices: TrafficChoices): 
   return { seconds: onDefaultDay(hasDate ? seconds : acrossMidnights(seconds)), zones, hasDate: false };
 }
 
-/** Plain numbers that tell the time of day: since 1970, a spreadsheet's dates, or the hours of a day. */
+/** Plain numbers that give a time of day: epoch times, spreadsheet dates, or the hours of a day. */
 function numbersAsClock(numbers: number[], heading: string, named: TimeUnit | undefined): LocalTimes | null {
   const [first = 0] = numbers;
   const unit = epochUnitOf(first);
@@ -189,7 +189,7 @@ function assumeSeconds(numbers: number[], first: Cell, heading: string, observe:
 export function parseTimes(cells: Cell[], heading: string, choices: TrafficChoices, observe: Observe): Times {
   const [first] = cells;
   if (!first) return { seconds: [], start: null };
-  // A leading zero tells `0930` from a count of seconds.
+  // A leading zero distinguishes `0930` from a count of seconds.
   if (cells.every(({ text }) => /^[0-2]\d[0-5]\d$/.test(text)) && cells.some(({ text }) => text.startsWith('0'))) {
     const withColons = cells.map(({ line, text }) => ({ line, text: `${text.slice(0, 2)}:${text.slice(2)}` }));
     if (!choices.timeUnit) return parseTimes(withColons, heading, choices, observe);

@@ -107,7 +107,7 @@ export const scaleIn = (heading: string): number => SCALES.find(([name]) => name
 export const namesCounter = (heading: string): boolean =>
   /\w_total(?![a-z_])|counter|cumulative|running total|kumul|zähler|累計|累積/.test(wordsOf(heading));
 
-/** A heading that speaks of a number of requests, and not of a rate. */
+/** Whether a heading names a number of requests, and not a rate. */
 export const namesTotal = (heading: string): boolean =>
   /(?<![a-z])(?:count|increase|delta|summe|anzahl|number of|total[ _]req\w*|req\w* total)(?![a-z])|合計|件数|総数/.test(
     wordsOf(heading),

@@ -25,7 +25,7 @@ export function formatFigure(name: FigureName, value: number | null, t: Analysis
   return /seconds/i.test(name) ? t.common.span(value) : formatNumber(value);
 }
 
-/** The share served and the p95 are those of the app that fares worst. Both are null if no request was made. */
+/** The served share and p95 are those of the worst app. Both are null if no request was made. */
 export function shownFigure(figures: Figures, name: FigureName): number | null {
   if (name !== 'servedPercent' && name !== 'latencyP95Ms') return figures[name];
   return figures.servedPercent === null ? null : worstFigure(figures, name);
@@ -44,7 +44,7 @@ function nameApps(apps: string[], t: AnalysisCatalog): string {
   return t.analysis.apps(apps.slice(0, MOST_APPS_NAMED), Math.max(0, others));
 }
 
-/** What Scalescope made up in these runs, and what to import instead; null if nothing. */
+/** What was assumed in these runs, and what to import instead; null if nothing was. */
 export function describeAssumedUsage(runs: Pick<Figures, 'apps'>[], t: AnalysisCatalog): string | null {
   const entries = runs.flatMap(({ apps }) => Object.entries(apps)).filter(([, { assumed }]) => assumed.length > 0);
   if (entries.length === 0) return null;
@@ -151,7 +151,7 @@ export function describeVerdict({ points, recommended, unmeasured }: Tuning, goa
     Math.abs(change) < 0.5
       ? verdicts.sameCost
       : (change < 0 ? verdicts.cheaper : verdicts.dearer)(formatPercent(Math.abs(change)));
-  // A short run with a spike flatters settings that keep capacity ready.
+  // A short run with a spike favours settings that keep spare capacity.
   const flatters = atEnd > Math.max(0, change) + NOTABLE_COST_PERCENT;
   return flatters ? t.common.sentences([verdict, verdicts.dearerAtEnd(formatPercent(atEnd))]) : verdict;
 }

@@ -31,7 +31,7 @@ export function describeBreaches(breaches: readonly Breach[], t: Catalog): strin
   );
 }
 
-/** Far enough for that many more nodes. */
+/** Raises the limits enough for that many more nodes. */
 function raiseLimits(breaches: readonly Breach[], nodes: number, t: Catalog): Remedy {
   const raised = breaches.map(({ resource, used, perNode }) => {
     const needed = used + nodes * perNode;
@@ -59,7 +59,7 @@ export function nodeRemedies(
   growth: Remedy[],
   t: Catalog,
 ): Remedy[] {
-  // An outdated pod says nothing about the tolerations that the template has now.
+  // An outdated pod does not reflect the template's current tolerations.
   if (taints.length > 0 && pending.outdated) return [];
   const parts = [
     ...(taints.length > 0 ? [tolerate(pending, taints, t)] : []),

@@ -29,7 +29,7 @@ function describeSkip(skip: Skip, t: Catalog): string {
   }
 }
 
-/** A pool that could not take the pod anyway is not blamed for being full. */
+/** A full pool is not reported as full if it could not take the pod anyway. */
 function describeRefusal(refusal: PoolRefusal, all: readonly PoolRefusal[], t: Catalog): string {
   const words = t.ca.noScaleUp;
   const { pool, zones, skip, misfit, outage } = refusal;
@@ -84,7 +84,7 @@ export function explainNoScaleUp(evidence: NoScaleUp, t: Catalog): Explanation {
   const { app } = pending.workload;
   const [first] = refusals;
   const steps = refusals.slice(0, POOLS_LISTED).map((refusal) => refusalStep(refusal, refusals, t));
-  // With one pool, the sentence has said it all.
+  // With one pool, the sentence is enough.
   const repeats = refusals.length === 1 && steps[0]?.until === undefined;
   const model = first?.misfit && first.copiedFrom !== null ? [note(words.copiedFrom(first.copiedFrom).trim())] : [];
   return {

@@ -93,7 +93,7 @@ function limitRemedies({ hpa, advice, contested, keda }: SyncEvidence, sync: Com
   if (limit?.reason === 'TooManyReplicas') {
     // An old proposal that the window still holds is no reason for a higher maximum, and neither is a flat metric.
     const needed = advice?.replicasNeeded ?? 0;
-    // A VPA would answer more pods with smaller requests, and the percentage would not fall.
+    // A VPA would respond to more pods with smaller requests, and the percentage would not fall.
     if (needed <= limit.replicas || contested.some((resource) => isResource(sync.winner.metric, resource))) return [];
     return [
       advice?.lacksRoom

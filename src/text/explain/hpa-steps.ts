@@ -8,7 +8,7 @@ import { formatClock, formatNumber, formatPercent } from '../format';
 import { describeAmount, describeFailure, formatAmount, isResource, nameOfMetric } from './hpa-wording';
 import { hold, note, pass } from './parts';
 
-// The working of one sync, in the order in which the controller does it.
+// The steps of one sync, in the controller's order.
 
 /** With no replica to share it among, an average is the whole value. */
 export function describeValue({ metric, value, total, ratio }: Proposal, t: Catalog): string {
@@ -129,7 +129,7 @@ function describeLimit(limit: Limit, t: Catalog): string {
 
 const MOST_NAMED = 3;
 
-/** What others have been doing to the same workload. */
+/** What other controllers and users have done to the same workload. */
 export function contextSteps({ hpa, overwrite, contested, overlap }: SyncEvidence, t: Catalog): Step[] {
   const text = t.hpa.steps;
   const steps: Step[] = [];

@@ -20,7 +20,7 @@ function describeRemark<Code extends Exclude<NoteCode, 'invalid'>>({ code, value
 /** `app.yaml:12`, or as much of it as is known. */
 export const placeOfNote = ({ file, line }: ImportNote): string => [file, line].filter(Boolean).join(':');
 
-/** The object and what there is to say about it, without the file and line. */
+/** The object and the note's text, without the file and line. */
 export function describeNoteBody(note: ImportNote, t: Catalog): string {
   const object = note.object && `${note.object.kind} ${note.object.name}`.trim();
   const text = note.code === 'invalid' ? describeProblem(note.values.problem, t) : describeRemark(note, t);

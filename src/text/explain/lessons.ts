@@ -27,7 +27,7 @@ const UNIT_FORMATS: Record<SeriesUnit, (value: number) => string> = {
 export const formatSeriesValue = (series: string, value: number): string =>
   UNIT_FORMATS[unitOfSeries(series) ?? 'count'](value);
 
-/** A series that has no name in the catalog goes by its own. */
+/** A series with no label in the catalog is shown by its name. */
 export function describeSeries(series: string, t: Catalog): string {
   const [name, ...owner] = series.split('/');
   const label = Object.entries(t.lessons.series).find(([key]) => key === name)?.[1];

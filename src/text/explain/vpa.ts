@@ -15,7 +15,7 @@ import { reviewRemedies, reviewSentence, reviewSteps, type Advised } from './vpa
 
 function explainRecommendation(evidence: RecommendationEvidence, who: string, t: Catalog): Explanation {
   const { vpa, review, recommendation, margin } = evidence;
-  // The sentence speaks of one container: the one out of bounds, or else the pod's first.
+  // The sentence is about one container: the one out of bounds, or else the pod's first.
   const name = review?.breach?.container ?? review?.containers[0]?.name;
   const recommended = recommendation.find(({ containerName }) => containerName === name) ?? recommendation[0];
   const inPod = review?.containers.find((container) => container.name === name);

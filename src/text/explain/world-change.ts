@@ -8,7 +8,7 @@ import type { Catalog } from '../catalog';
 import { formatNumber } from '../format';
 
 const MAX_FIELDS_NAMED = 4;
-/** Their keys are the user's own words, and are shown as they are. */
+/** Maps with user-defined keys, which are shown unchanged. */
 const FREE_MAPS = new Set(['labels', 'annotations', 'nodeSelector', 'matchLabels', 'hard', 'nodes']);
 const SHORT_KINDS = new Map([
   ['HorizontalPodAutoscaler', 'HPA'],
@@ -19,7 +19,7 @@ const SHORT_KINDS = new Map([
 const shortKind = (kind: string, t: Catalog): string =>
   kind === 'NodePool' ? t.world.actions.poolKind : (SHORT_KINDS.get(kind) ?? kind);
 
-/** A field in the words of the forms. One that has none keeps its own name, with spaces. */
+/** A field's label in the forms, or else its name with spaces. */
 function fieldName(path: string[], t: Catalog): string {
   const names = new Map(Object.entries(t.world.actions.fieldNames));
   const [parent = '', key = ''] = ['', ...path].slice(-2);

@@ -14,7 +14,7 @@ export type SideTab = 'why' | 'details' | 'kubectl' | 'yaml';
 /** What undo and redo put back. An undone import that stayed in the origin would be exported as a deletion. */
 export interface Version {
   scenario: Scenario;
-  /** What the real cluster has, which an export starts from. Null while the scenario's own start says it. */
+  /** The real cluster's state, which exports are diffed against. Null while it equals the scenario's initial state. */
   origin: Scenario | null;
 }
 

@@ -72,7 +72,7 @@ export async function startMirror(port) {
     }
   }
 
-  /** The API server lets nobody choose an object's UID or age, so what it accepted is written to etcd with ours. */
+  /** The API server does not accept a chosen UID or age, so the accepted object is rewritten in etcd with ours. */
   async function restore() {
     const ranges = RESOURCES.map(etcdPrefix).map((key) => ({ key: base64(key), range_end: base64(`${key}~`) }));
     await etcd(ranges.map((range) => ({ requestDeleteRange: range })));

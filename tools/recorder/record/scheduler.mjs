@@ -1,5 +1,5 @@
-// Builds each cluster in turn, offers it one pod and records the first scheduling attempt.
-// The scheduler's log tells when its cache holds the whole cluster, and gives the scores.
+// Builds each cluster in turn, offers it one pod and records the first scheduling attempt. The scheduler's log shows
+// when its cache holds the whole cluster, and gives the scores.
 import { createInterface } from 'node:readline';
 import { podPath } from '../lib/objects.mjs';
 import { log, sleep, timestamp, until } from '../lib/util.mjs';

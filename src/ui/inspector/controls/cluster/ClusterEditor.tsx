@@ -27,7 +27,7 @@ function buildCluster(draft: unknown, config: ConfigView, t: Catalog): SubmitRes
   return { ok: true, changes: isEmpty(patch) ? [] : [{ cluster: patch }] };
 }
 
-/** On GKE the resource limits are a part of auto-provisioning, and end with it. */
+/** On GKE, resource limits are part of auto-provisioning and are removed with it. */
 function ProvisioningFields({ zones }: { zones: string[] }): ReactNode {
   const { cluster } = useText().controls;
   const enabled = useField('autoProvisioning');

@@ -50,11 +50,11 @@ function HorizontalRows({ workload, owner }: { workload: WorkloadManifest; owner
 const formatRequests = ({ cpuMilli, memoryBytes }: Amounts): string =>
   [cpuMilli > 0 && formatCpu(cpuMilli), memoryBytes > 0 && formatMemory(memoryBytes)].filter(Boolean).join(' · ');
 
-/** A VPA or a LimitRange gives the pods other requests than the manifest's, and then both are shown. */
+/** Shows both the manifest's requests and the pods' when a VPA or LimitRange makes them differ. */
 function RequestRows({ workload }: { workload: WorkloadManifest }): ReactNode {
   const { panel } = useText().controls;
   const written = formatRequests(podRequests(podTemplateOf(workload).spec));
-  // A plain rollout is on its way to the manifest's.
+  // During a plain rollout the requests converge on the manifest's.
   const ofPods = useLive(qualifiedName(workload.metadata), (view) =>
     view && (view.vpa || !view.rollingOut) ? formatRequests(view.requested) : '',
   );
