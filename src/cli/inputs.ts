@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { isWorkload } from '../kube/manifests';
 import { isUsageQuestion } from '../scenario/cluster-import/usage-choices';
 import { decodeLink, hasLink } from '../scenario/link';
-import { readScenario, type ImportNote } from '../scenario/read';
+import { assumesLoad, readScenario, type ImportNote } from '../scenario/read';
 import type { Scenario } from '../scenario/scenario';
 import { writeScenario } from '../scenario/write';
 import type { CommandCatalog } from '../text/command-catalog';
 import { describeLinkFailure, describeNote } from '../text/explain/input';
-import { CommandError } from './errors';
+import { CommandError, EXIT } from './errors';
 import { readFiles } from './files';
 import { isMisspelling } from './misspelt-names';
 import type { Arguments } from './options';
@@ -33,6 +33,17 @@ function openLink(link: string, t: CommandCatalog): Omit<Input, 'notes'> {
 }
 
 const isLink = (operand: string): boolean => (hasLink(operand) || /^https?:/.test(operand)) && !existsSync(operand);
+
+const UNPARSED: readonly ImportNote['code'][] = ['syntax', 'helm-template', 'not-an-object', 'usage-bad-row'];
+
+/** The rest still runs. Text that did not parse may be what gives the load, so a run on assumed load then fails. */
+function reportRefusals(notes: ImportNote[], t: CommandCatalog): void {
+  const refused = notes.filter(({ severity }) => severity === 'refused');
+  if (refused.length === 0) return;
+  const fails = refused.some(({ code }) => UNPARSED.includes(code)) && notes.some(assumesLoad);
+  printError(fails ? t.input.cli.partlyUnread : t.input.cli.withoutRefused);
+  if (fails) process.exitCode = EXIT.cannotRun;
+}
 
 /** Reads files, directories, standard input and links, and reports the import on standard error. */
 export async function readInput({ operands, options }: Arguments, t: CommandCatalog): Promise<Input> {
@@ -64,5 +75,6 @@ export async function readInput({ operands, options }: Arguments, t: CommandCata
   if (options.has('strict') && notes.some(({ severity }) => severity === 'refused'))
     throw new CommandError(t.input.cli.strictRefusal);
   if (options.has('strict') && notes.some(isMisspelling)) throw new CommandError(t.input.cli.strictMisspelling);
+  reportRefusals(notes, t);
   return { scenario, time: links[0]?.time ?? 0, notes };
 }

@@ -58,8 +58,10 @@ function machineOf(name: string, [vcpu = 0, memoryGiB = 0, onDemand = 0, spot = 
   return { name, family, arch, vcpu, memoryGiB, sustainedVcpu, gpu: BUILT_IN_GPUS[name], onDemand, spot, napCandidate };
 }
 
-/** The predefined types. */
+/** The usual predefined types, which auto-provisioning and the page choose from. */
 export const MACHINES: readonly Machine[] = Object.entries(catalog.machines).map(([name, row]) => machineOf(name, row));
+/** Types with local SSD, or made for memory, storage or networking. A pool has one only by naming it. */
+export const SPECIAL_MACHINES: readonly Machine[] = Object.entries(catalog.specialMachines).map(([name, row]) => machineOf(name, row));
 export const GPUS: readonly GpuType[] = catalog.gpus;
 export const AUTOSCALER_RATES: Readonly<Record<string, AutoscalerRate>> = catalog.autoscalerRates;
 export const KERNEL_RESERVED: Record<Machine['arch'], readonly { physicalKi: number; reservedKi: number }[]> = {
@@ -67,7 +69,7 @@ export const KERNEL_RESERVED: Record<Machine['arch'], readonly { physicalKi: num
   arm64: catalog.kernelReservedArm64,
 };
 
-const MACHINES_BY_NAME = new Map(MACHINES.map((machine) => [machine.name, machine]));
+const MACHINES_BY_NAME = new Map([...MACHINES, ...SPECIAL_MACHINES].map((machine) => [machine.name, machine]));
 
 /** Such as `n2-custom-6-20480`: vCPUs, then MiB. */
 export const CUSTOM_MACHINE_TYPE = /^(?:[a-z0-9]+-)?custom-([1-9]\d*)-([1-9]\d*)$/;

@@ -1,10 +1,12 @@
-import { isWorkload } from '../kube/manifests';
+import { isWorkload, qualifiedName } from '../kube/manifests';
 import type { LimitName } from '../kube/schema/limits';
 import { fieldsAt } from '../kube/schema/plain-data';
 import type { Path } from '../kube/schema/problem';
+import { cordonsOf } from './cluster-import/cordons';
 import { importCluster } from './cluster-import/import-cluster';
 import { isUsageQuestion, type UsageChoices, type UsageReading } from './cluster-import/usage-choices';
 import { assumePools } from './import/assumed-pool';
+import { keepsDefaultPool } from './import/default-pool';
 import { restateAssumptions } from './import/describe-apps';
 import { limitPassedBy, type InputFile } from './import/documents';
 import { importManifests, refusalsOf, unsimulatedNotes } from './import/manifests';
@@ -78,11 +80,14 @@ function overLimit(limit: LimitName, files: InputFile[]): ReadResult {
 
 const MOST_FILES_NAMED = 5;
 
+/** `kubectl top` alone gives no load: it is worked out from an assumed cost of a request. */
+export const assumesLoad = (note: ImportNote): boolean =>
+  (note.code === 'assumed-app' && note.values.spec.load !== undefined) ||
+  (note.code === 'usage-as-load' && !note.values.isLoadKnown);
+
 /** A file that could not be read may be the one that gives the load. One in another encoding is most likely a table. */
 const needsUnreadFiles = (notes: ImportNote[]): boolean =>
-  notes.some(
-    (note) => note.code === 'encoding' || (note.code === 'assumed-app' && note.values.spec.load !== undefined),
-  );
+  notes.some((note) => note.code === 'encoding' || assumesLoad(note));
 
 /**
  * The one entrance for YAML, JSON, `kubectl top` and traffic files. `current` is the scenario that they are about to
@@ -123,13 +128,20 @@ export function readScenario(
     ...written,
     name,
     cluster: cluster ?? written.cluster,
-    timeline: [...actions, ...written.timeline],
+    timeline: [...(cluster ? cordonsOf(input.nodes, cluster) : []), ...actions, ...written.timeline],
   };
-  const review = reviewImport({ settings, origin, imported, current: joined });
+  // A scenario file means its own workloads as written. Those of other files are an import.
+  const fitted = new Set(
+    imported.flatMap(({ manifest, origin: { file } }) =>
+      isWorkload(manifest) && file !== origin?.file ? qualifiedName(manifest.metadata) : [],
+    ),
+  );
+  const hasDefaultPool = hasScenarioDocument && (fitted.size === 0 || keepsDefaultPool(settings, manifests));
+  const review = reviewImport({ settings, origin, imported, current: joined, hasDefaultPool });
   const target = {
     scenario: assembleScenario(structuredClone(review.settings), manifests),
     joined,
-    hasScenarioDocument,
+    isAsWritten: (app: string) => hasScenarioDocument && !fitted.has(app),
     hasDuration: Boolean(fieldsAt(scenarioSources[0]?.raw, 'spec').duration),
   };
   const {
@@ -147,7 +159,7 @@ export function readScenario(
   const reviewNotes = isEmpty
     ? []
     : review.notes.filter((note) => note.code !== 'assumed-app' || !apps.has(note.values.app));
-  const assumed = joined || isEmpty ? null : assumePools(scenario, hasScenarioDocument);
+  const assumed = joined || isEmpty ? null : assumePools(scenario, hasDefaultPool);
   if (assumed) scenario.cluster = assumed.cluster;
   reviewNotes.push(...(assumed?.notes ?? []));
   const notes = inReadingOrder(

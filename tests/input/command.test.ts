@@ -72,6 +72,15 @@ test('refusals go to standard error and the rest runs', () => {
   expect(status).toBe(0);
   expect(stdout).toMatch(/after 1m30s[^]*reviews: 2 pods Ready[^]*reviews +2\/2/);
   expect(stderr).toContain(`refused: ${MISTAKES}:30: Deployment uploads`);
+  expect(stderr).toMatch(/without what was refused.*\n$/);
+});
+
+test('a document that does not parse leaves the rest running, but fails a run on assumed load', () => {
+  const input = `${deploymentYaml()}\n---\napiVersion: autoscaling/v2\nkind: [\n`;
+  const { status, stdout } = scalescope(['run', '-', '--until=10'], input);
+  expect([status, stdout]).toEqual([2, expect.stringContaining('web: 1 pod Ready')]);
+  const withLoad = `${scenarioYaml('{ apps: { web: { load: 5 } } }')}\n---\n${input}`;
+  expect(scalescope(['run', '-', '--until=10'], withLoad).status).toBe(0);
 });
 
 test.each([

@@ -37,6 +37,7 @@ test('every file of a directory is read or named', async () => {
     'notes.txt': 'Ask Ops first.',
     'cloudbuild.yaml': 'steps: []',
     'empty.yaml': '',
+    'owners.csv': 'app,team\nweb,shop',
   };
   const root = directoryOf({ ...files, '.git/a.yaml': deploymentYaml('hidden') });
   symlinkSync(root, join(root, 'data/up'), 'junction');
@@ -57,6 +58,8 @@ test.each([
   ],
   [{ 'main.tf': 'resource "google_container_cluster" "a" {}' }, /gcloud container clusters describe/],
   [{ 'metrics.json': '{ "rows": [[1, 20], [2, 30]] }' }, /metrics\.json:1: This is not a Kubernetes object/],
+  [{ 'prices.csv': 'sku,price\na,10\nb,20\nc,30\nd,40' }, /prices\.csv: No traffic was found/],
+  [{ 'plan.xlsm': 'PK\0\0' }, /plan\.xlsm: This is a spreadsheet/],
   [{ 'api.yaml': 'apiVersion: v1\nkind: [' }, /api\.yaml:2: This is not valid YAML/],
 ])('%o is named, and stops a run on assumed load only', async (files, says) => {
   const assumed = await readPaths(directoryOf({ ...web, ...files }));
@@ -64,6 +67,12 @@ test.each([
   expect(assumed.report).toMatch(says);
   const load = { 's.yaml': scenarioYaml('{ apps: { web: { load: 5 } } }') };
   expect((await readPaths(directoryOf({ ...web, ...files, ...load }))).scenario.apps.web.load).toBe(5);
+});
+
+test('a load that is only worked out from kubectl top counts as assumed', async () => {
+  const top = 'NAME  CPU(cores)  MEMORY(bytes)\nweb-5d8f7c9b6d-abcde  50m  77Mi';
+  const root = directoryOf({ ...web, 'top.txt': top, 'load.json': '{ "rows": [[1, 20], [2, 30]] }' });
+  expect((await readPaths(root)).unread).toEqual([join(root, 'load.json')]);
 });
 
 test('a kustomization that only lists files does not stop them from running', async () => {

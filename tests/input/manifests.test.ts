@@ -6,7 +6,7 @@ import { podRequests } from '../../src/kube/requests';
 import { decodeLink, encodeLink } from '../../src/scenario/link';
 import { writeScenario } from '../../src/scenario/write';
 import { Run } from '../support/run';
-import { fixture, read } from './support';
+import { fixture, read, scenarioYaml } from './support';
 
 const FILES = readdirSync('fixtures/manifests').filter((name) => name.endsWith('.yaml'));
 const textOf = (number: string) => fixture(`manifests/${FILES.find((name) => name.startsWith(number))}`);
@@ -80,7 +80,7 @@ test.each([
   { file: '08', refused: [/^f:4: This is a Helm template.*helm template/] },
   { file: '09', skipped: [/TriggerAuthentication/] },
   { file: '10', warning: [/ephemeral-storage/, /volumeClaimTemplates/] },
-  { file: '11', warning: [/encoder: No node pool matches/] },
+  { file: '11' },
   {
     file: '12',
     warning: [/orphan.*Deployment review, is not there.*reviews/],
@@ -95,6 +95,14 @@ test.each([
   for (const severity of ['skipped', 'folded', 'warning', 'refused'] as const) {
     expect(open(file).said(severity)).toEqual(lines(...(expected[severity] ?? [])));
   }
+});
+
+test('a workload that selects Spot and a team gets such a pool, or a warning if the pools are given', () => {
+  expect(open('11').scenario.cluster.nodePools).toContainEqual(
+    expect.objectContaining({ spot: true, labels: { team: 'media' } }),
+  );
+  const given = read(textOf('11'), scenarioYaml('{ cluster: { nodePools: [{ name: a }] } }'));
+  expect(given.said('warning')).toEqual(lines(/encoder: No node pool matches/));
 });
 
 test('a Helm template imports nothing', () => expect(open('08').scenario).toBeNull());

@@ -77,6 +77,29 @@ test('one node of a pool keeps its own label, taint and selected name', () => {
   }
 });
 
+test('a later node of a pool keeps its own taint, and a cordoned one stays so', () => {
+  const cordoned = { ...node('apps-2', 'e2-standard-4'), spec: { unschedulable: true } };
+  const tainted = node('apps-3', 'e2-standard-4', {}, [{ key: 'odd', effect: 'NoSchedule' }]);
+  const run = runOf(node('apps-1', 'e2-standard-4'), cordoned, tainted, web({}, 0)).to('10s');
+  run.act({ scale: { app: 'web', replicas: 3 } });
+  expect(homesOf(run.to('1m'))).toEqual(['apps-1', 'apps-1', 'apps-1']);
+});
+
+test.each([
+  ['m3-ultramem-32', 32, 6.0912],
+  ['c4a-standard-8-lssd', 8, 0.482488],
+  ['z3-highmem-14-standardlssd', 14, 1.769304],
+])('%s keeps its size and price', (machineType, vcpu, price) => {
+  const [first] = runOf(described([pool('big', { machineType })])).world.nodes.values();
+  expect([first.capacity.cpuMilli, first.pricePerHour]).toEqual([vcpu * 1000, price]);
+});
+
+test('A3 Mega keeps its size and GPUs', () => {
+  const accelerators = [{ acceleratorType: 'nvidia-h100-mega-80gb', acceleratorCount: '8' }];
+  const [first] = runOf(described([pool('gpu', { machineType: 'a3-megagpu-8g', accelerators })])).world.nodes.values();
+  expect(first.capacity).toMatchObject({ cpuMilli: 208_000, other: { 'nvidia.com/gpu': 8 } });
+});
+
 test('preemptible nodes have Spot’s price and not its label', () => {
   const [first] = runOf(described([pool('cheap', { preemptible: true })])).world.nodes.values();
   expect(first.labels).toMatchObject({

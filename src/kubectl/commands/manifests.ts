@@ -4,7 +4,6 @@ import { isSimulatedKind, KINDS, type Manifest } from '../../kube/kinds';
 import { isWorkload, keyOfManifest, podTemplateOf, qualifiedName } from '../../kube/manifests';
 import { isFields, isSame, type Fields } from '../../kube/schema/plain-data';
 import type { Change } from '../../scenario/actions';
-import { defaultAppSpec } from '../../scenario/default-app';
 import { readScenario, type ImportNote } from '../../scenario/read';
 import { EMPTY_SCENARIO } from '../../scenario/scenario';
 import { describeNote } from '../../text/explain/input';
@@ -20,19 +19,9 @@ import { selectTargets } from './select';
 
 /** The importer cannot see the running cluster's pools, so its notes about them would mislead. */
 const isWorthPrinting = ({ severity, code }: ImportNote): boolean =>
-  (severity === 'warning' || severity === 'skipped' || code === 'assumed-app' || code === 'sidecar-injected') &&
+  (severity === 'warning' || severity === 'skipped' || code === 'sidecar-injected') &&
   code !== 'no-matching-pool' &&
   code !== 'no-machine-fits';
-
-/** The importer does not see `-n`, which is part of an app's name. */
-function inNamespace(note: ImportNote, namespace: string | undefined): ImportNote {
-  if (note.code !== 'assumed-app' || !namespace || note.values.app.includes('/')) return note;
-  return { ...note, values: { ...note.values, app: qualifiedName({ name: note.values.app, namespace }) } };
-}
-
-/** An app that is already running keeps its load and usage, whatever the importer would assume for a new one. */
-const concernsKnownApp = ({ world }: Call, note: ImportNote): boolean =>
-  note.code === 'assumed-app' && world.appSpecs.has(note.values.app);
 
 function readInput(call: Call): { manifests: Manifest[]; notes: ImportNote[] } {
   const { world, flags, input, t } = call;
@@ -51,12 +40,6 @@ function readInput(call: Call): { manifests: Manifest[]; notes: ImportNote[] } {
       `error: the namespace from the provided object "${metadata.namespace}" does not match the namespace "${namespace}". You must pass '--namespace=${metadata.namespace}' to perform this operation.`,
     );
   });
-  // Only the manifests are applied, so a new workload gets the default usage, not one fitted to its autoscaler.
-  const workloads = new Map(scenario.manifests.filter(isWorkload).map((each) => [qualifiedName(each.metadata), each]));
-  for (const { code, values } of notes) {
-    const workload = code === 'assumed-app' && workloads.get(values.app);
-    if (workload) values.spec = defaultAppSpec(workload);
-  }
   return { manifests, notes };
 }
 
@@ -96,11 +79,8 @@ export const apply: Command = {
   flags: ['filename'],
   run(call) {
     const { manifests, notes } = readInput(call);
-    const warnings = notes
-      .map((note) => inNamespace(note, call.flags.namespace))
-      .filter((note) => isWorthPrinting(note) && !concernsKnownApp(call, note));
     return [
-      ...warnings.map((note) => ({ text: `Warning: ${describeNote(note, call.t)}` })),
+      ...notes.filter(isWorthPrinting).map((note) => ({ text: `Warning: ${describeNote(note, call.t)}` })),
       ...manifests.flatMap((manifest) => applyManifest(call, manifest)),
     ];
   },

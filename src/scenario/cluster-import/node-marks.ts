@@ -62,16 +62,18 @@ export function markFields(nodes: Marks[], config: NodeConfig): Fields {
   const all = nodes.map((node) => unusualLabels(node, config));
   // A host's name is its node's own, even in a pool of one.
   const labels = sortOut(all.map((list) => list.filter(([key]) => key !== LABEL.hostname)));
-  const initialNodes = nodes.flatMap(({ zone }, index) => {
+  const entries = nodes.map(({ zone }, index) => {
     const own = [...(labels.rest[index] ?? []), ...(all[index] ?? []).filter(([key]) => key === LABEL.hostname)];
     const ownTaints = taints.rest[index] ?? [];
-    if (own.length + ownTaints.length === 0) return [];
     return {
       zone,
       labels: own.length > 0 ? Object.fromEntries(own) : undefined,
       taints: ownTaints.length > 0 ? ownTaints : undefined,
     };
   });
+  // Entries go to a zone's nodes in order, so the plain nodes before a marked one need theirs too.
+  const lastMarked = new Map(entries.flatMap((each, index) => ((each.labels ?? each.taints) ? [[each.zone, index]] : [])));
+  const initialNodes = entries.filter(({ zone }, index) => index <= (lastMarked.get(zone) ?? -1));
   return {
     labels: Object.fromEntries(labels.shared),
     taints: taints.shared,

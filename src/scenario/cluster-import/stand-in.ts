@@ -1,4 +1,4 @@
-import { familyOf, findMachine, GPUS, MACHINES, type Machine } from '../../gke/machines';
+import { familyOf, findMachine, GPUS, MACHINES, SPECIAL_MACHINES, type Machine } from '../../gke/machines';
 import type { NodeConfig } from '../../gke/node-shape';
 import { DEFAULT_MACHINE_TYPE } from '../cluster-spec';
 import type { Remark } from '../import/notes';
@@ -49,7 +49,8 @@ const carries = (machine: Machine, gpu: Gpu): boolean =>
 function nearestMachine({ machineType, gpu, arch, size = sizeInName(machineType) }: Hardware): Machine | undefined {
   const family = familyOf(machineType);
   const wantedArch = arch ?? MACHINES.find((machine) => machine.family === family)?.arch ?? 'amd64';
-  const candidates = MACHINES.filter((machine) =>
+  const largeMemory = SPECIAL_MACHINES.filter((machine) => machine.family.startsWith('m'));
+  const candidates = [...MACHINES, ...largeMemory].filter((machine) =>
     gpu
       ? carries(machine, gpu)
       : !machine.gpu && !machine.sustainedVcpu && (machine.arch === 'arm64') === (wantedArch === 'arm64'),

@@ -25,7 +25,7 @@ import type { SourceObject } from './objects';
 export interface AppsInput {
   scenario: Scenario;
   joined: Scenario | undefined;
-  hasScenarioDocument: boolean;
+  isAsWritten: (app: string) => boolean;
   workloads: ReadonlyMap<string, WorkloadManifest>;
   /** The entries of the apps that traffic files are replayed on. */
   replays: ReadonlyMap<string, AppSpec>;
@@ -96,7 +96,7 @@ function unusedAnswers({ choices, workloads }: AppsInput, measured: ReadonlySet<
 }
 
 export function describeApps(input: AppsInput): DescribedApps {
-  const { scenario, joined, hasScenarioDocument, workloads, replays, usage, choices } = input;
+  const { scenario, joined, isAsWritten, workloads, replays, usage, choices } = input;
   const { groups, ambiguous } = groupByOwner(usage, [...workloads.values()]);
   const autoscaledAs = autoscaling([...(joined?.manifests ?? []), ...scenario.manifests]);
   const imported = new Set<Manifest>(scenario.manifests);
@@ -149,7 +149,7 @@ export function describeApps(input: AppsInput): DescribedApps {
       : workload;
     const isAssumed = entry === undefined;
     let spec: AppSpec = {
-      ...(entry ? (replay ?? entry) : defaultAppSpec(hasScenarioDocument ? workload : counted, container)),
+      ...(entry ? (replay ?? entry) : defaultAppSpec(isAsWritten(app) ? workload : counted, container)),
       ...(replay && { load: replay.load }),
       ...(container && { container }),
     };
@@ -167,13 +167,13 @@ export function describeApps(input: AppsInput): DescribedApps {
         spec = withCpuAsLoad({ ...spec, load: load || undefined }, measured.cpuMilli * pods, rate);
       }
     }
-    // A Scenario document may mean its autoscalers to act on the documented default usage.
+    // A scenario file may mean its autoscalers to act on the documented default usage.
     if (scaled && isAssumed)
       spec = atRest(
         spec,
         scaled,
         { load: Boolean(replay) || rate !== null, usage: Boolean(rows) },
-        !hasScenarioDocument,
+        !isAsWritten(app),
       );
     if (rows && isScalable(workload) && (rate !== null || !load)) {
       const values = {

@@ -1,6 +1,6 @@
 import type { InputFile } from './documents';
 
-const READABLE = /\.(?:ya?ml|json|jsonl|ndjson|[ct]sv|txt|xlsx?|ods|tf)$|^Kustomization$/i;
+const READABLE = /\.(?:ya?ml|json|jsonl|ndjson|[ct]sv|txt|xls[xmb]?|ods|numbers|tf)$|^Kustomization$/i;
 const LOCK_FILE = /-lock\.(?:json|yaml)$/;
 const YAML = /\.ya?ml$/i;
 const OBJECT_MARK = /\b(?:apiVersion|nodePools|machineType)["”]?:|^kind:|CPU\(cores\)/m;

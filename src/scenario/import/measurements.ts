@@ -28,7 +28,8 @@ export interface Target {
   scenario: Scenario;
   /** The scenario that it is about to join, whose workloads may be measured too. */
   joined: Scenario | undefined;
-  hasScenarioDocument: boolean;
+  /** Whether the app is a scenario file's own, whose assumed usage is not fitted to its autoscaler. */
+  isAsWritten: (app: string) => boolean;
   hasDuration: boolean;
 }
 

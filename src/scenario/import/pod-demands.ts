@@ -26,6 +26,7 @@ export const RULES = resolveRules(DEFAULT_CLUSTER.rules);
 
 /** The pods of one workload at the start, as the API server admits them. */
 export interface Demand {
+  app: string;
   namespace: string;
   labels: Labels;
   spec: PodSpec;
@@ -56,9 +57,11 @@ export function demandsOf(manifests: Manifest[]): Demands {
     const items = limitRanges.filter((range) => namespaceOf(range) === namespace).flatMap((range) => range.spec.limits);
     const tolerations = [...(written.tolerations ?? []), ...defaultTolerationsOf(written)];
     const spec = withContainerDefaults({ ...written, tolerations }, items);
-    return { namespace, labels: metadata?.labels ?? {}, spec, requests: podRequests(spec), count: countOf(workload) };
+    return { app: qualifiedName(workload.metadata), namespace, labels: metadata?.labels ?? {}, spec, requests: podRequests(spec), count: countOf(workload) };
   }
-  const workloads = [...perNodeSystemPods(RULES.systemPodSet), ...manifests.filter(isWorkload)];
+  const all = [...perNodeSystemPods(RULES.systemPodSet), ...manifests.filter(isWorkload)];
+  // An imported copy of one of GKE's workloads takes its place.
+  const workloads = [...new Map(all.map((each) => [qualifiedName(each.metadata), each])).values()];
   return {
     pods: workloads.filter(({ kind }) => kind !== 'DaemonSet').map(demandOf),
     daemons: workloads.filter(({ kind }) => kind === 'DaemonSet').map(demandOf),

@@ -33,7 +33,7 @@ export const topologyKeysOf = (spec: PodSpec): string[] =>
   [...hardSpread(spec), ...required(spec.affinity?.podAffinity)].map(({ topologyKey }) => topologyKey);
 
 /** How many values of the label the cluster needs for these pods. Zero if they do not care. */
-export function domainsNeeded(pod: Demand, pods: Demand[], key: string): number {
+export function domainsNeeded(pod: Demand, pods: Demand[], key: string, zonesOfSpread = REGIONAL_ZONES): number {
   const apart = over(required(pod.spec.affinity?.podAntiAffinity), key).map((term) => {
     const others = selectedBy(term, pod, pods);
     if (others.includes(pod)) return total(others);
@@ -41,7 +41,7 @@ export function domainsNeeded(pod: Demand, pods: Demand[], key: string): number 
     return others.length === 0 ? 0 : 1 + total(others);
   });
   const spread = over(hardSpread(pod.spec), key).map(({ minDomains = 1 }) =>
-    Math.max(minDomains, key === LABEL.zone ? REGIONAL_ZONES : 1),
+    Math.max(minDomains, key === LABEL.zone ? zonesOfSpread : 1),
   );
   const ports = key === LABEL.hostname ? hostPortsOf(pod) : [];
   return Math.max(

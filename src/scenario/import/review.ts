@@ -17,6 +17,8 @@ interface Import {
   imported: Imported[];
   /** The scenario that is joined, as it is before the import. */
   current: Scenario | undefined;
+  /** If no pools are given, none are made to fit. */
+  hasDefaultPool: boolean;
 }
 
 function reviewManifest(manifest: Manifest, setting: Setting): PlacedRemark[] {
@@ -40,7 +42,7 @@ function reviewBystanders(bystanders: Manifest[], before: Setting, after: Settin
 }
 
 /** What was assumed, and what is valid but will probably not do what its author meant. */
-export function reviewImport({ settings, origin, imported, current }: Import): {
+export function reviewImport({ settings, origin, imported, current, hasDefaultPool }: Import): {
   settings: Settings;
   notes: ImportNote[];
 } {
@@ -48,7 +50,7 @@ export function reviewImport({ settings, origin, imported, current }: Import): {
   const manifests = [...(joined?.manifests ?? []), ...imported.map(({ manifest }) => manifest)];
   const latest = new Map(manifests.map((manifest) => [keyOfManifest(manifest), manifest]));
   const given = joined && !settings.cluster.nodePools ? joined.cluster : settings.cluster;
-  const cluster = joined || origin || given.nodePools ? given : withAssumedPools(given, manifests);
+  const cluster = joined || hasDefaultPool || given.nodePools ? given : withAssumedPools(given, manifests);
   const setting = createSetting({ ...(joined ?? settings), cluster }, [...latest.values()]);
   const kept = new Set(latest.values());
   const bystanders = joined?.manifests.filter((manifest) => kept.has(manifest)) ?? [];

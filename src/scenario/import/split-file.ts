@@ -1,7 +1,9 @@
 import { LIMITS } from '../../kube/schema/limits';
 import { extractTop, type UsageRow } from '../cluster-import/top-table';
 import { decodeLink, hasLink } from '../link';
+import { isPrometheusAnswer } from '../traffic-csv/prometheus';
 import { isSpreadsheet, isTrafficFile } from '../traffic-csv/read-traffic';
+import { findSeparator } from '../traffic-csv/rows';
 import { writeScenario } from '../write';
 import { encodingNotes, noteAtOffset } from './characters';
 import { isUnrelated } from './directories';
@@ -81,7 +83,8 @@ export function splitFile(file: InputFile, unrendered: Remark | null): FileParts
   if (link && hasLink(link) && !OBJECT_MARK.test(link)) return openLink(file, link);
 
   // A workbook is not text, and the traffic reader names it.
-  if (isSpreadsheet(file) && file.text.includes('\0')) return { ...nothingFrom(file.name), traffic: [file] };
+  if (isSpreadsheet(file) && file.text.includes('\0'))
+    return file.found ? only(file, { code: 'traffic-spreadsheet', values: {} }) : { ...nothingFrom(file.name), traffic: [file] };
 
   const spaced = { ...file, text: withPlainSpaces(file.text) };
   const { rest, rows: usage, notes: usageNotes } = extractTop(spaced);
@@ -89,6 +92,10 @@ export function splitFile(file: InputFile, unrendered: Remark | null): FileParts
   if (!isTraffic && usage.length === 0 && isUnrelated(file)) return only(file, { code: 'unrelated', values: {} });
   const encoding = encodingNotes(file, OBJECT_MARK.test(file.text));
   if (encoding[0]?.severity === 'refused') return { ...nothingFrom(file.name), notes: encoding };
+
+  // Only a table that is given by name is surely meant as traffic.
+  if (isTraffic && file.found && usage.length === 0 && !isPrometheusAnswer(rest.text) && !findSeparator(rest.text))
+    return only(file, { code: isUnrelated(file) ? 'unrelated' : 'traffic-no-table', values: {} });
 
   const parts = { ...nothingFrom(file.name), usage, notes: [...encoding, ...usageNotes] };
   if (isTraffic) return { ...parts, traffic: [rest] };

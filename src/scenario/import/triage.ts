@@ -1,6 +1,8 @@
+import { STATIC_POD } from '../../gke/system-pods';
 import { API_VERSIONS, isSimulatedKind, KIND_NAMES } from '../../kube/kinds';
 import { nearestName } from '../../kube/schema/nearest';
 import { fieldsAt, isFields } from '../../kube/schema/plain-data';
+import { SYSTEM_NAMESPACE } from '../../kube/well-known';
 import { injectsSidecars } from '../cluster-import/injected-sidecars';
 import type { ObjectName, Remark } from './notes';
 import { keyOf, nameBeside, textOf, type SourceObject } from './objects';
@@ -79,5 +81,8 @@ export function reasonToLeaveOut(source: SourceObject, index: ObjectIndex): Rema
     return { code: 'helm-hook', values: { hook } };
   if (isFinished(source)) return { code: 'finished', values: {} };
   const owner = kind === 'Pod' ? ownerOf(source) : null;
+  // Every simulated node has this pod already.
+  if (owner?.kind === 'Node' && source.object.name.startsWith(`${SYSTEM_NAMESPACE}/${STATIC_POD}-`))
+    return { code: 'folded', values: { owner: `Node ${owner.name.replace(/.*\//, '')}` } };
   return owner && { code: 'owner-absent', values: { owner: `${owner.kind} ${owner.name}` } };
 }

@@ -100,6 +100,8 @@ or the output cannot be written.`,
   nothingToRun: 'Nothing can run: no workload and no Scenario document was imported.',
   brokenScenario: 'Nothing ran, because the Scenario document was refused.',
   unreadFile: 'Nothing ran, because a file could not be read.',
+  partlyUnread: 'Part of the input could not be read and the load is assumed, so the exit status is not 0.',
+  withoutRefused: 'Going on without what was refused above. To stop instead, set --strict.',
   strictRefusal: 'Stopped, because something was refused and --strict is set.',
   strictMisspelling: 'Stopped, because a name matches nothing and --strict is set.',
   missedTarget: (at: string, kind: string, name: string): string =>

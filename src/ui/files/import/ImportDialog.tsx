@@ -123,6 +123,7 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
     setImportFinished(true);
     close();
   };
+  const isBoxSmall = Boolean(result?.traffic.length) || (input.files.length > 0 && !input.text);
   const heading = app ? data.traffic.forApp(app) : text;
   return (
     <Dialog wide holdsInput title={heading.title} description={heading.help} onClose={closeDialog}>
@@ -132,7 +133,7 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
           placeholder={app ? data.traffic.placeholder : text.placeholder}
           spellCheck={false}
           wrap="off"
-          className={`${result?.traffic.length ? 'h-16' : 'h-36'} shrink-0 rounded-xl border border-line-strong bg-canvas p-3 font-mono text-xs`}
+          className={`${isBoxSmall ? 'h-16' : 'h-36'} shrink-0 rounded-xl border border-line-strong bg-canvas p-3 font-mono text-xs`}
           value={input.text}
           onChange={({ target }) => setImportText(target.value)}
           onPaste={pasteIntoBox}
@@ -146,14 +147,6 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
           {text.privacy}
         </p>
         {!result && !app && <ImportSources />}
-        {result?.traffic.map((reading) => (
-          <TrafficCard
-            key={reading.file}
-            reading={reading}
-            choices={choicesFor(reading.file, { choices: input.choices, app })}
-            onChange={(chosen) => chooseForTraffic(reading.file, chosen)}
-          />
-        ))}
         {result?.usage && (
           <UsageCard
             reading={result.usage}
@@ -162,10 +155,18 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
             onChange={(usageChoices) => useImportInput.setState({ usageChoices })}
           />
         )}
+        {result?.traffic.map((reading) => (
+          <TrafficCard
+            key={reading.file}
+            reading={reading}
+            choices={choicesFor(reading.file, { choices: input.choices, app })}
+            onChange={(chosen) => chooseForTraffic(reading.file, chosen)}
+          />
+        ))}
         {result && <ImportReport notes={notesBesideCards(result)} />}
       </DialogBody>
       <DialogFooter>
-        <p role="status" className="mr-auto text-muted empty:hidden max-sm:w-full">
+        <p role="status" className="w-full text-muted empty:hidden">
           {state === 'done' ? outlook : data.importing[state]}
         </p>
         {input.files.some(isUnread) && (
@@ -174,6 +175,7 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
         {hasDestinations && unread.size === 0 && !result?.hasScenarioDocument && (
           <DestinationChoice value={destination} onChange={setDestination} />
         )}
+        <div className="flex gap-2">
         <Button onClick={() => finish(closeDialog)}>{controls.form.cancel}</Button>
         <Button
           variant="primary"
@@ -182,6 +184,7 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
         >
           {text.submit}
         </Button>
+</div>
       </DialogFooter>
     </Dialog>
   );

@@ -34,7 +34,7 @@ function NoteGroup(props: ImportReportProps & { label: string; tone: string }): 
       <ul className="w-full divide-y">
         {notes.slice(0, shown).map((note, index) => (
           <li key={index} className="flex flex-wrap items-baseline gap-x-3 gap-y-1 py-1">
-            <span className="min-w-48 flex-1 wrap-anywhere">{describeNoteBody(note, t)}</span>
+            <span className="min-w-48 flex-1 wrap-anywhere max-sm:basis-full">{describeNoteBody(note, t)}</span>
             {onEditApp &&
               (note.code === 'assumed-app' ||
                 note.code === 'assumed-runtime' ||
