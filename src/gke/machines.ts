@@ -61,7 +61,9 @@ function machineOf(name: string, [vcpu = 0, memoryGiB = 0, onDemand = 0, spot = 
 /** The usual predefined types, which auto-provisioning and the page choose from. */
 export const MACHINES: readonly Machine[] = Object.entries(catalog.machines).map(([name, row]) => machineOf(name, row));
 /** Types with local SSD, or made for memory, storage or networking. A pool has one only by naming it. */
-export const SPECIAL_MACHINES: readonly Machine[] = Object.entries(catalog.specialMachines).map(([name, row]) => machineOf(name, row));
+export const SPECIAL_MACHINES: readonly Machine[] = Object.entries(catalog.specialMachines).map(([name, row]) =>
+  machineOf(name, row),
+);
 export const GPUS: readonly GpuType[] = catalog.gpus;
 export const AUTOSCALER_RATES: Readonly<Record<string, AutoscalerRate>> = catalog.autoscalerRates;
 export const KERNEL_RESERVED: Record<Machine['arch'], readonly { physicalKi: number; reservedKi: number }[]> = {

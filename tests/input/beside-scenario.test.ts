@@ -6,7 +6,10 @@ import { Run } from '../support/run';
 import { read, scenarioYaml } from './support';
 
 const web = (replicas, cpu) =>
-  deployment('web', { replicas, pod: { containers: [{ name: 'app', image: 'web', resources: { requests: { cpu } } }] } });
+  deployment('web', {
+    replicas,
+    pod: { containers: [{ name: 'app', image: 'web', resources: { requests: { cpu } } }] },
+  });
 const textOf = (manifests) => manifests.map((each) => JSON.stringify(each)).join('\n---\n');
 const beside = (spec, ...manifests) =>
   readScenario([

@@ -30,7 +30,7 @@ test('every file of a directory is read or named', async () => {
   const files = {
     ...web,
     'x.yaml/deep/billing.yml': deploymentYaml('billing'),
-    'data/web.csv': 'time,rps\n0,10\n60,30',
+    'data/web.csv': 'time,rps\n0,30\n60,30',
     'data/top.txt': 'NAME  CPU(cores)  MEMORY(bytes)\nweb-5d8f7c9b6d-abcde  50m  77Mi',
     'README.md': deploymentYaml('example'),
     'package.json': '{ "name": "shop", "dependencies": { "a": "^1.2.3" } }',

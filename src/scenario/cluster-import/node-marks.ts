@@ -72,7 +72,9 @@ export function markFields(nodes: Marks[], config: NodeConfig): Fields {
     };
   });
   // Entries go to a zone's nodes in order, so the plain nodes before a marked one need theirs too.
-  const lastMarked = new Map(entries.flatMap((each, index) => ((each.labels ?? each.taints) ? [[each.zone, index]] : [])));
+  const lastMarked = new Map(
+    entries.flatMap((each, index) => ((each.labels ?? each.taints) ? [[each.zone, index]] : [])),
+  );
   const initialNodes = entries.filter(({ zone }, index) => index <= (lastMarked.get(zone) ?? -1));
   return {
     labels: Object.fromEntries(labels.shared),

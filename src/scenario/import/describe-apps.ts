@@ -169,12 +169,7 @@ export function describeApps(input: AppsInput): DescribedApps {
     }
     // A scenario file may mean its autoscalers to act on the documented default usage.
     if (scaled && isAssumed)
-      spec = atRest(
-        spec,
-        scaled,
-        { load: Boolean(replay) || rate !== null, usage: Boolean(rows) },
-        !isAsWritten(app),
-      );
+      spec = atRest(spec, scaled, { load: Boolean(replay) || rate !== null, usage: Boolean(rows) }, !isAsWritten(app));
     if (rows && isScalable(workload) && (rate !== null || !load)) {
       const values = {
         app,

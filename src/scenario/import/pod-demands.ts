@@ -57,7 +57,14 @@ export function demandsOf(manifests: Manifest[]): Demands {
     const items = limitRanges.filter((range) => namespaceOf(range) === namespace).flatMap((range) => range.spec.limits);
     const tolerations = [...(written.tolerations ?? []), ...defaultTolerationsOf(written)];
     const spec = withContainerDefaults({ ...written, tolerations }, items);
-    return { app: qualifiedName(workload.metadata), namespace, labels: metadata?.labels ?? {}, spec, requests: podRequests(spec), count: countOf(workload) };
+    return {
+      app: qualifiedName(workload.metadata),
+      namespace,
+      labels: metadata?.labels ?? {},
+      spec,
+      requests: podRequests(spec),
+      count: countOf(workload),
+    };
   }
   const all = [...perNodeSystemPods(RULES.systemPodSet), ...manifests.filter(isWorkload)];
   // An imported copy of one of GKE's workloads takes its place.

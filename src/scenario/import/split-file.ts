@@ -84,7 +84,9 @@ export function splitFile(file: InputFile, unrendered: Remark | null): FileParts
 
   // A workbook is not text, and the traffic reader names it.
   if (isSpreadsheet(file) && file.text.includes('\0'))
-    return file.found ? only(file, { code: 'traffic-spreadsheet', values: {} }) : { ...nothingFrom(file.name), traffic: [file] };
+    return file.found
+      ? only(file, { code: 'traffic-spreadsheet', values: {} })
+      : { ...nothingFrom(file.name), traffic: [file] };
 
   const spaced = { ...file, text: withPlainSpaces(file.text) };
   const { rest, rows: usage, notes: usageNotes } = extractTop(spaced);

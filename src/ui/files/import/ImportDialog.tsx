@@ -176,15 +176,15 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
           <DestinationChoice value={destination} onChange={setDestination} />
         )}
         <div className="flex gap-2">
-        <Button onClick={() => finish(closeDialog)}>{controls.form.cancel}</Button>
-        <Button
-          variant="primary"
-          disabled={!result?.scenario || settled !== input || state !== 'done'}
-          onClick={() => result && finish(() => runImport(result, destination))}
-        >
-          {text.submit}
-        </Button>
-</div>
+          <Button onClick={() => finish(closeDialog)}>{controls.form.cancel}</Button>
+          <Button
+            variant="primary"
+            disabled={!result?.scenario || settled !== input || state !== 'done'}
+            onClick={() => result && finish(() => runImport(result, destination))}
+          >
+            {text.submit}
+          </Button>
+        </div>
       </DialogFooter>
     </Dialog>
   );

@@ -48,9 +48,7 @@ export function runImport(result: ReadResult, destination: Destination): void {
   const refused = notes.filter(({ severity }) => severity === 'refused').length;
   // A measured cluster still has DaemonSets and CronJobs without a pod to measure.
   const isMeasured = notes.some(({ code }) => code === 'usage-measured');
-  const assumes = notes.some(
-    (note) => note.code === 'assumed-app' && (!isMeasured || Boolean(note.values.spec.load)),
-  );
+  const assumes = notes.some((note) => note.code === 'assumed-app' && (!isMeasured || Boolean(note.values.spec.load)));
   const workload = scenario.manifests.find(isWorkload);
   const finish = (): void => {
     // Refused input stays in the box, so that it can be corrected.
