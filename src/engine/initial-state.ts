@@ -58,6 +58,7 @@ function emptyWorld({ seed, startTime, cluster, apps }: Scenario, historyLimit: 
     requests: { offered: 0, failed: 0 },
     departed: { oomKills: 0, evictions: 0 },
     scrapedAt: 0,
+    nodeLifecycle: { zones: new Map(), dueAt: null },
     scheduler: createSchedulerState(seed),
     hpa: createHpaState(),
     vpa: createVpaState(),

@@ -6,6 +6,7 @@ import { caching } from './base/caching';
 import { nextMultiple } from './base/clock';
 import { runClusterAutoscaler } from './ca-gke/controller';
 import { costPerHour } from './cloud/billing';
+import { monitorNodes } from './cloud/node-lifecycle';
 import { NODE_STEPS } from './cloud/node-trouble';
 import { endToleration } from './cluster/taint-eviction';
 import { nextTimerAt, takeDueTimers, type TimerEvent } from './cluster/timers';
@@ -41,6 +42,8 @@ function runTimer(world: World, event: TimerEvent): void {
       return endToleration(world, event.pod, event.taint);
     case 'memoryPressureEnds':
       return endMemoryPressure(world, event.node);
+    case 'nodeMonitor':
+      return monitorNodes(world);
     case 'faultEnds':
       return endFault(world, event.fault);
     case 'wake':

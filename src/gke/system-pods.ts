@@ -1,4 +1,5 @@
 import type { DaemonSet, Deployment } from '../kube/manifests';
+import type { Metadata } from '../kube/objects/metadata';
 import type { PodTemplate } from '../kube/objects/pod';
 import { SYSTEM_NAMESPACE } from '../kube/well-known';
 import type { Rules } from './rules';
@@ -83,3 +84,11 @@ export function clusterWideSystemPods(set: Rules['systemPodSet']): Deployment[] 
 export function kubeDnsReplicas(nodes: number, cores: number): number {
   return Math.max(Math.ceil(nodes / 16), Math.ceil(cores / 256), nodes > 1 ? 2 : 1);
 }
+
+const CLUSTER_WIDE_NAMES = new Set(
+  Object.values(SYSTEM_PODS).flatMap(({ clusterWide }) => clusterWide.map(([name]) => name)),
+);
+
+/** Whether a scenario's workload is one of GKE's own, as the export of a whole cluster has them. */
+export const isGkeAddon = ({ name, namespace, labels = {} }: Metadata): boolean =>
+  namespace === SYSTEM_NAMESPACE && (CLUSTER_WIDE_NAMES.has(name) || 'addonmanager.kubernetes.io/mode' in labels);

@@ -8,7 +8,7 @@ import { scaleByHand } from '../api/scaling';
 import { replaceNode } from '../cloud/node-trouble';
 import { deletePool } from '../cloud/pools';
 import { manifestsOfKind, minorVersion, noteConfigChange } from '../cluster/config';
-import { deletePod } from '../cluster/pods';
+import { creationTime, deletePod } from '../cluster/pods';
 import type { Workload, World } from '../cluster/world';
 import {
   addWorkload,
@@ -66,7 +66,8 @@ export function applyManifest(world: World, manifest: Manifest, writeReplicas = 
   const refusal = isWorkload(manifest) ? applyWorkload(world, manifest, writeReplicas) : null;
   if (refusal) return refusal;
   const key = manifestKey(manifest.kind, manifest.metadata);
-  if (!world.manifests.has(key)) world.createdAt.set(key, world.time);
+  const workload = isWorkload(manifest) ? world.workloads.get(qualifiedName(manifest.metadata)) : undefined;
+  if (!world.manifests.has(key)) world.createdAt.set(key, workload ? creationTime(world, workload) : world.time);
   world.manifests.set(key, Object.freeze(manifest));
   noteConfigChange(world);
   return null;

@@ -1,3 +1,4 @@
+import { HOUR } from '../../kube/duration';
 import type { StartTime } from '../../scenario/start-time';
 
 /** The fields of a world that give the date and time. */
@@ -14,3 +15,6 @@ export const toTimestamp = (clock: Clock, time: number): string =>
 
 /** The first multiple of `period` after `time`. */
 export const nextMultiple = (time: number, period: number): number => (Math.floor(time / period) + 1) * period;
+
+/** How long the initial nodes, and GKE's own pods on them, have been there at 0:00. */
+export const INITIAL_UPTIME_SECONDS = HOUR;

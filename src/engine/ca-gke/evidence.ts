@@ -162,6 +162,7 @@ export interface BlockingPod {
 export type StayCause =
   | BlockingPod
   | { code: 'noPlace'; pod: string; destinations: number; examples: { node: string; misfit: Misfit }[] }
+  | { code: 'awaitedPod'; pod: string; workload: TemplateTarget; finishes: boolean }
   | { code: 'tooFull'; onlySystemPods: boolean }
   | { code: 'minSize'; minNodes: number; nodes: number; zone: string | null }
   | { code: 'clusterMinimum'; breaches: Breach[] }
@@ -196,6 +197,8 @@ export interface NodesUnneeded {
   others: number;
   utilization: Utilization;
   podsToMove: number;
+  /** An on-completion pod, which must finish first. */
+  awaitedPod?: string;
   ready: boolean;
   since: number;
   waitSeconds: number;

@@ -104,7 +104,8 @@ function findAboutPod(world: World, pod: Pod): CaFinding[] {
     return [expendableFinding(world, pod.shape, [...pod.workload.pods].filter(({ node }) => !node).length)];
   }
   if (!pod.node) return pod.unschedulableSince === null ? [] : findAboutPendingPod(world, pod);
-  const cause = world.ca.obstacles.get(pod.node);
+  const group = world.ca.memory.unneeded.get(pod.node)?.group;
+  const cause = group ? (findStayCause(world, pod.node, group) ?? undefined) : world.ca.obstacles.get(pod.node);
   const holdsNode = cause !== undefined && 'pod' in cause && cause.pod === podSubject(pod).name;
   return holdsNode ? [whyItStays(world, pod.node, cause)] : [];
 }
@@ -187,6 +188,6 @@ export function removalOutlook(
   const isHeld = reason !== undefined && reason !== 'NotUnneededLongEnough' && reason !== 'NotUnreadyLongEnough';
   return {
     status: 'unneeded',
-    dueAt: isHeld || isKeptByMinimum(world, node) ? null : removableAt(world, node, unneeded),
+    dueAt: isHeld || unneeded.awaitedPod || isKeptByMinimum(world, node) ? null : removableAt(world, node, unneeded),
   };
 }

@@ -4,7 +4,7 @@ import { TAINT } from '../../kube/well-known';
 import type { PlaceablePod } from '../cluster/placement';
 import { BudgetLedger } from './budgets';
 import { Deadlines } from './deadlines';
-import { findPodsToMove, type Blocker } from './drain-rules';
+import { findAwaitedPod, findPodsToMove, type Blocker } from './drain-rules';
 import type { CaHost, CaNode, NodeGroup } from './host';
 import { noteActivity, type CaMemory } from './memory';
 import type { CaOptions } from './options';
@@ -92,12 +92,10 @@ function wavesOf(pods: PlaceablePod[], options: CaOptions): Wave[] {
 function beginDrain(host: CaHost, deletion: Deletion): Progress {
   const { options } = host;
   const pods = deletion.node.pods.filter(({ shape }) => !isExpendable(shape, options));
-  const toMove = findPodsToMove(pods, {
-    host,
-    options,
-    clock: new Deadlines(host.time),
-    budgets: new BudgetLedger(host),
-  });
+  const context = { host, options, clock: new Deadlines(host.time), budgets: new BudgetLedger(host) };
+  const awaited = findAwaitedPod(pods, context);
+  if (awaited) return { code: 'notEmpty', pods: [awaited] };
+  const toMove = findPodsToMove(pods, context);
   if (!Array.isArray(toMove)) return { code: 'blocked', blocker: toMove };
   if (!deletion.drains && toMove.length > 0) return { code: 'notEmpty', pods: toMove };
   deletion.laterWaves = wavesOf(

@@ -23,7 +23,7 @@ export interface Blocker {
   budget: Budget | undefined;
 }
 
-type DrainStatus = 'ignored' | 'movable' | 'movableWithinBudget' | BlockReason;
+type DrainStatus = 'ignored' | 'awaited' | 'movable' | 'movableWithinBudget' | BlockReason;
 
 export interface DrainContext {
   host: Pick<CaHost, 'ownerReplicas'>;
@@ -83,6 +83,10 @@ const DRAIN_RULES: readonly DrainRule[] = [
   { outcome: 'ignored', applies: ({ shape }) => isDaemon(shape) },
   { outcome: 'movable', applies: ({ shape }) => safeToEvict(shape) === 'true' },
   {
+    outcome: 'awaited',
+    applies: ({ shape }, { options }) => options.caAwaitsCompletion && safeToEvict(shape) === 'on-completion',
+  },
+  {
     outcome: 'NotReplicated',
     applies: ({ shape }, { options }) => (options.caCustomControllersBlock ? !isReplicated(shape) : !shape.owner),
   },
@@ -111,9 +115,16 @@ function outcomeFor(pod: PlaceablePod, context: DrainContext): DrainStatus {
   return outcome;
 }
 
+const needsNoPlace = (outcome: DrainStatus): outcome is 'ignored' | 'awaited' =>
+  outcome === 'ignored' || outcome === 'awaited';
+
+/** A pod that is never evicted, and whose node stays until it has finished. */
+export const findAwaitedPod = (pods: readonly PlaceablePod[], context: DrainContext): PlaceablePod | null =>
+  pods.findLast((pod) => outcomeFor(pod, context) === 'awaited') ?? null;
+
 /** From the end, as a node's first pods are its DaemonSets'. */
 export const hasNothingToMove = (pods: readonly PlaceablePod[], context: DrainContext): boolean =>
-  !pods.findLast((pod) => outcomeFor(pod, context) !== 'ignored');
+  !pods.findLast((pod) => !needsNoPlace(outcomeFor(pod, context)));
 
 /** The pods that need a new place, or the first one that forbids the drain. */
 export function findPodsToMove(pods: readonly PlaceablePod[], context: DrainContext): PlaceablePod[] | Blocker {
@@ -125,7 +136,7 @@ export function findPodsToMove(pods: readonly PlaceablePod[], context: DrainCont
       continue;
     }
     let outcome = outcomeFor(pod, context);
-    if (outcome === 'ignored') continue;
+    if (needsNoPlace(outcome)) continue;
     if (outcome === 'movableWithinBudget')
       outcome = context.budgets.exhaustedFor(pod.shape) ? 'NotEnoughPdb' : 'movable';
     if (outcome !== 'movable') return { reason: outcome, pod, budget: context.budgets.exhaustedFor(pod.shape) };

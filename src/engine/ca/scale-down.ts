@@ -65,9 +65,11 @@ const byName = ([a]: Entry, [b]: Entry): number => (a.name < b.name ? -1 : 1);
 function findRemovable(scan: Scan, { unremovable }: Survey): Entry[] {
   const due: Entry[] = [];
   for (const entry of scan.memory.unneeded) {
-    const [node, { since }] = entry;
-    if (scan.clock.passed(since + waitSecondsFor(node, scan.options))) due.push(entry);
-    else unremovable.set(node, { reason: isReady(node) ? 'NotUnneededLongEnough' : 'NotUnreadyLongEnough' });
+    const [node, { since, awaitedPod }] = entry;
+    if (!scan.clock.passed(since + waitSecondsFor(node, scan.options))) {
+      unremovable.set(node, { reason: isReady(node) ? 'NotUnneededLongEnough' : 'NotUnreadyLongEnough' });
+    } else if (awaitedPod) unremovable.set(node, { reason: 'BlockedByOnCompletionPod', pod: awaitedPod });
+    else due.push(entry);
   }
   if (due.length === 0) return due;
   const floors = new Floors(scan);

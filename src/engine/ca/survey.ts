@@ -14,8 +14,6 @@ export interface Survey {
 
 const NOT_UNDERUTILIZED: Unremovable = { reason: 'NotUnderutilized' };
 
-export const isUnderutilized = ({ ratio, threshold }: Utilization): boolean => ratio < threshold;
-
 // Built lazily, because most surveys are replaced before any node is inspected.
 const positions = new Cache<Survey, Map<CaNode, number>>();
 
@@ -33,5 +31,5 @@ export function whyUnremovable(survey: Survey, node: CaNode): Unremovable | unde
   const listed = survey.unremovable.get(node);
   if (listed) return listed;
   const utilization = surveyedUtilization(survey, node);
-  return utilization && !isUnderutilized(utilization) ? NOT_UNDERUTILIZED : undefined;
+  return utilization && !utilization.underutilized ? NOT_UNDERUTILIZED : undefined;
 }

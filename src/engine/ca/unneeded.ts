@@ -6,12 +6,12 @@ import type { PlaceablePod } from '../cluster/placement';
 import type { Misfit } from '../scheduler/misfit';
 import { BudgetLedger } from './budgets';
 import { cooldownAfter } from './cooldown';
-import { findPodsToMove, hasNothingToMove, type Blocker, type DrainContext } from './drain-rules';
+import { findAwaitedPod, findPodsToMove, hasNothingToMove, type Blocker, type DrainContext } from './drain-rules';
 import type { CaNode, NodeGroup } from './host';
 import type { Breach } from './limits';
 import type { Scan } from './scan';
 import { Placer, type ViewedNode } from './search';
-import { isUnderutilized, type Survey } from './survey';
+import type { Survey } from './survey';
 import { utilizationOf, type Utilization } from './utilization';
 
 const MISFIT_EXAMPLES = 4;
@@ -30,6 +30,7 @@ export type Unremovable =
   | Obstacle
   | { reason: 'RecentlyUnremovable' | 'CurrentlyBeingDeleted' | 'ScaleDownDisabledAnnotation' | 'NotUnderutilized' }
   | { reason: 'NotUnneededLongEnough' | 'NotUnreadyLongEnough' | 'NodeGroupMinSizeReached' | 'LastNode' }
+  | { reason: 'BlockedByOnCompletionPod'; pod: PlaceablePod }
   | { reason: 'MinimalResourceLimitExceeded'; breaches: Breach[] };
 
 export interface Unneeded {
@@ -37,6 +38,7 @@ export interface Unneeded {
   since: number;
   utilization: Utilization;
   podsToMove: PlaceablePod[];
+  awaitedPod: PlaceablePod | null;
   /** It holds more pods than their budgets let go at once. */
   risky: boolean;
 }
@@ -93,17 +95,18 @@ function listCandidates(scan: Scan, survey: Survey): Candidate[] {
     const utilization = utilizationOf(scan, node);
     survey.measured.push(source);
     survey.utilizations.push(utilization);
-    if (isUnderutilized(utilization)) candidates.push({ node, group, utilization });
+    if (utilization.underutilized) candidates.push({ node, group, utilization });
   }
   return candidates;
 }
 
-/** Empty nodes first, then those that were unneeded last time. */
+/** Empty nodes, then those with only pods to wait for, then the rest. Within each, those that were unneeded lead. */
 function inSimulationOrder({ memory }: Scan, candidates: readonly Candidate[], context: DrainContext): Candidate[] {
-  const byRank: Candidate[][] = [[], [], [], []];
+  const byRank: Candidate[][] = [[], [], [], [], [], []];
   for (const candidate of candidates) {
     const { pods, source } = candidate.node;
-    byRank[(hasNothingToMove(pods, context) ? 0 : 2) + (memory.unneeded.has(source) ? 0 : 1)]?.push(candidate);
+    const rank = !hasNothingToMove(pods, context) ? 4 : findAwaitedPod(pods, context) ? 2 : 0;
+    byRank[rank + (memory.unneeded.has(source) ? 0 : 1)]?.push(candidate);
   }
   return ([] as Candidate[]).concat(...byRank);
 }
@@ -185,6 +188,7 @@ export function findUnneeded(scan: Scan): Survey {
         since: since ?? clock.now,
         utilization,
         podsToMove: outcome,
+        awaitedPod: findAwaitedPod(node.pods, context),
         risky: !context.budgets.spend(outcome),
       });
     } else {

@@ -12,6 +12,8 @@ export interface Utilization {
   allocatable: number;
   ratio: number;
   threshold: number;
+  /** The node is empty enough to be considered for removal. */
+  underutilized: boolean;
 }
 
 const AMOUNTS: Record<Utilization['resource'], (resources: Resources) => number> = {
@@ -35,7 +37,9 @@ function measure({ options, clock }: Context, node: ViewedNode, resource: Utiliz
       requested -= amount(shape.requests);
   }
   const threshold = resource === 'gpu' ? options.caGpuUtilizationThreshold : options.caUtilizationThreshold;
-  return { resource, requested, allocatable, ratio: allocatable > 0 ? requested / allocatable : 0, threshold };
+  const ratio = allocatable > 0 ? requested / allocatable : 0;
+  const underutilized = options.caRemovesAtThreshold ? ratio <= threshold : ratio < threshold;
+  return { resource, requested, allocatable, ratio, threshold, underutilized };
 }
 
 function measureDeciding(scan: Context, node: ViewedNode): Utilization {

@@ -1,7 +1,7 @@
 import { nodeShape, type NodeShape } from '../../gke/node-shape';
-import { HOUR } from '../../kube/duration';
 import { noResources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
+import { INITIAL_UPTIME_SECONDS } from '../base/clock';
 import { expectValues, FRACTION, noObjects } from '../base/v8-shapes';
 import { findFault } from '../cluster/config';
 import type { NodeChange } from '../cluster/evidence';
@@ -16,7 +16,6 @@ import { updateBill } from './billing';
 const REFUSAL_SECONDS = 10;
 
 // The CA takes a young node that is not Ready for one that is still starting, and the initial nodes are past that.
-const INITIAL_UPTIME_SECONDS = HOUR;
 
 export function setNodeTimer(world: World, at: number, node: Node, step: NodeStep): void {
   setTimer(world.timers, at, { kind: 'node', step, node });
@@ -120,6 +119,7 @@ function createNode(world: World, pool: Pool, zone: string, slot: number, model:
     images: [],
     memoryPressure: null,
     trouble: null,
+    evicting: false,
   };
 }
 

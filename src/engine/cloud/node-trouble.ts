@@ -9,6 +9,7 @@ import type { Node, Pod, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
 import { setPodReady } from '../kubelet/containers';
 import { addNodes, recordNodeChange, refuseNode, registerNode, removeNode, setNodeTimer } from './instances';
+import { monitorNodesAt } from './node-lifecycle';
 
 // The ways in which a node stops or leaves, other than by the cluster autoscaler.
 
@@ -84,6 +85,7 @@ function markUnreachable(world: World, node: Node): void {
   recordEvent(world, { type: 'Normal', reason: 'NodeNotReady', object: `node/${node.name}`, message });
   recordNodeChange(world, node, 'unreachable', 'NodeNotReady', world.rules.defaultTolerationSeconds);
   setNodeTimer(world, world.time + world.rules.nodeRepairSeconds, node, 'repair');
+  monitorNodesAt(world, world.time);
 }
 
 /** The pool's instance group keeps its size, so it makes a new machine for one that it lost. */

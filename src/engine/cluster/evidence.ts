@@ -3,6 +3,7 @@ import type { Taint } from '../../kube/taints';
 import type { Change, FaultKind } from '../../scenario/actions';
 import type { Problem } from '../../scenario/validate';
 import type { EvictionRefusal } from '../api/eviction';
+import type { EvictionPace } from '../cloud/node-lifecycle';
 import type { ReplicaCounts } from '../controllers/progress';
 import type { KubeletEvidence } from '../kubelet/evidence';
 
@@ -94,6 +95,18 @@ export type WorldEvidence =
   | { kind: 'world.taint-eviction'; app: string; pool: string; taint: Taint }
   | ({ kind: 'world.drain-blocked'; node: string; pod: string } & EvictionRefusal)
   | { kind: 'world.node'; node: string; pool: string; change: NodeChange; seconds: number }
+  | {
+      kind: 'world.eviction-waits';
+      node: string;
+      zone: string;
+      pace: EvictionPace;
+      /** In its zone. */
+      nodes: number;
+      unready: number;
+      /** Null while no node is tainted. */
+      turn: { intervalSeconds: number; at: number } | null;
+      toleratedSeconds: number;
+    }
   | { kind: 'world.node-booting'; node: string; pool: string; readyAt: number }
   | { kind: 'world.fault-ended'; fault: FaultKind }
   | { kind: 'world.capacity-arrived'; app: string; pods: number; phases: { phase: CapacityPhase; seconds: number }[] }

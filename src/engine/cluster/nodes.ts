@@ -8,12 +8,15 @@ import type { Node, NodeState, World } from './world';
 
 export const isRegistered = (node: Pick<Node, 'state'>): boolean => node.state === 'ready' || node.state === 'notReady';
 
+export const isUnreachable = (node: Node): boolean => node.state === 'notReady' && node.trouble === 'down';
+
 function conditionTaints(node: Node): Taint[] {
   const taints: Taint[] = node.unschedulable ? [{ key: TAINT.unschedulable, effect: 'NoSchedule' }] : [];
   if (node.memoryPressure) taints.push({ key: TAINT.memoryPressure, effect: 'NoSchedule' });
   if (node.state !== 'notReady') return taints;
   if (node.trouble !== 'down') return [...taints, { key: TAINT.notReady, effect: 'NoSchedule' }];
-  return [...taints, { key: TAINT.unreachable, effect: 'NoSchedule' }, { key: TAINT.unreachable, effect: 'NoExecute' }];
+  taints.push({ key: TAINT.unreachable, effect: 'NoSchedule' });
+  return node.evicting ? [...taints, { key: TAINT.unreachable, effect: 'NoExecute' }] : taints;
 }
 
 const isSame = (a: Taint, b: Taint): boolean =>

@@ -1,5 +1,7 @@
+import { isGkeAddon } from '../../gke/system-pods';
 import { gracePeriodOf, stoppedAfter } from '../../kube/container-timing';
 import { qualifiedName } from '../../kube/manifests';
+import { INITIAL_UPTIME_SECONDS } from '../base/clock';
 import { runningContainers } from '../../kube/requests';
 import { expectValues } from '../base/v8-shapes';
 import type { Subject } from '../history/decision';
@@ -45,6 +47,10 @@ export function after(world: World, seconds: number, pod: Pod, step: PodStep): v
   setTimer(world.timers, world.time + seconds, { kind: 'pod', step, pod, epoch: pod.epoch });
 }
 
+/** GKE's own pods came with the cluster, so at 0:00 they are as old as its nodes. */
+export const creationTime = (world: World, { system, manifest }: Workload): number =>
+  world.layingOut && (system || isGkeAddon(manifest.metadata)) ? -INITIAL_UPTIME_SECONDS : world.time;
+
 export function addPod(
   world: World,
   fields: { name: string; workload: Workload; revision: Revision; shape: PodShape; pinnedNode: Node | null },
@@ -56,7 +62,7 @@ export function addPod(
     workload,
     revision,
     pinnedNode,
-    createdAt: world.time,
+    createdAt: creationTime(world, workload),
     startedAt: null,
     deletedAt: null,
     nominatedNode: null,

@@ -18,6 +18,7 @@ export type TimerEvent =
   | { kind: 'node'; step: NodeStep; node: Node }
   | { kind: 'tolerationEnds'; pod: Pod; taint: Taint }
   | { kind: 'memoryPressureEnds'; node: Node }
+  | { kind: 'nodeMonitor' }
   | { kind: 'faultEnds'; fault: Fault }
   | { kind: 'wake'; workload: Workload };
 

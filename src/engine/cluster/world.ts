@@ -10,6 +10,7 @@ import type { AppSpec } from '../../scenario/app-spec';
 import type { PoolSpec, SettingsWithDefaults } from '../../scenario/cluster-spec';
 import type { StartTime } from '../../scenario/start-time';
 import type { CaState } from '../ca-gke/controller';
+import type { NodeLifecycleState } from '../cloud/node-lifecycle';
 import type { Progress } from '../controllers/progress';
 import type { History } from '../history/history';
 import type { HpaState } from '../hpa/controller';
@@ -149,6 +150,8 @@ export interface Node extends PlacementNode<Pod> {
   memoryPressure: { since: number; until: number } | null;
   /** What is taking it away or has stopped it, other than the CA. */
   trouble: 'drain' | 'resize' | 'reclaim' | 'down' | null;
+  /** It is unreachable, and its turn for the NoExecute taint has come. */
+  evicting: boolean;
 }
 
 export interface Pool {
@@ -222,6 +225,7 @@ export interface World {
   readonly departed: { oomKills: number; evictions: number };
   /** The last scrape of pod metrics. */
   scrapedAt: number;
+  readonly nodeLifecycle: NodeLifecycleState;
   readonly scheduler: SchedulerState;
   readonly hpa: HpaState;
   readonly vpa: VpaState;

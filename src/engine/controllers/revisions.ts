@@ -4,7 +4,7 @@ import { validatePod } from '../admission/admit';
 import { hashText } from '../base/random';
 import type { CreationRefusal } from '../cluster/evidence';
 import type { PodShape } from '../cluster/placement';
-import { addPod } from '../cluster/pods';
+import { addPod, creationTime } from '../cluster/pods';
 import { wakeWorkloadAt } from '../cluster/timers';
 import type { Node, Pod, Revision, Workload, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
@@ -41,7 +41,8 @@ export function currentRevision(world: World, workload: Workload): Revision {
   const name = manifest.kind === 'Deployment' ? `${manifest.metadata.name}-${hash}` : manifest.metadata.name;
   const known = workload.revisions.find((revision) => revision.hash === hash);
   if (known) return known;
-  const createdAt = workload.retired.find((revision) => revision.hash === hash)?.createdAt ?? world.time;
+  const createdAt =
+    workload.retired.find((revision) => revision.hash === hash)?.createdAt ?? creationTime(world, workload);
   const added = addRevision(workload, name, createdAt);
   workload.revisions.sort((a, b) => a.createdAt - b.createdAt);
   return added;

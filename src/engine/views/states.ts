@@ -1,6 +1,7 @@
 import { gracePeriodOf, preStopSeconds } from '../../kube/container-timing';
 import { runningContainers } from '../../kube/requests';
 import { evictionRefusal } from '../api/eviction';
+import { describeWait } from '../cloud/node-lifecycle';
 import { findFault } from '../cluster/config';
 import type { AppHealth, NodeChange, PodState } from '../cluster/evidence';
 import { podKey, podSubject } from '../cluster/pods';
@@ -90,6 +91,8 @@ function nodeEvidence(world: World, node: Node): Pick<Finding, 'reason' | 'evide
     return isZoneLost ? changed('UNAVAILABLE', 'zoneLost', 0) : changed('ZONE_RESOURCE_POOL_EXHAUSTED', 'failed', 0);
   }
   if (node.trouble === 'reclaim') return changed('compute.instances.preempted', 'reclaimed', rules.spotNoticeSeconds);
+  if (node.state === 'notReady' && !node.evicting)
+    return { reason: 'NodeNotReady', evidence: describeWait(world, node) };
   if (node.state === 'notReady') return changed('NodeNotReady', 'unreachable', rules.defaultTolerationSeconds);
   if (node.trouble === 'down') return changed('NodeStatusUnknown', 'down', rules.nodeUnreachableSeconds);
   for (const pod of node.trouble === null ? [] : node.pods) {

@@ -27,6 +27,7 @@ const SCALE_UP = {
 const SCALE_DOWN = {
   caUtilizationThreshold: ratio('recorded', 0.5),
   caGpuUtilizationThreshold: ratio('recorded', 0.5),
+  caRemovesAtThreshold: onOff('documented', true, { in2021: false }),
   caUnneededSeconds: seconds('recorded', 10 * MINUTE),
   caOptimizedThreshold: ratio('assumed', 0.85),
   caOptimizedUnneededSeconds: seconds('assumed', MINUTE),
@@ -50,6 +51,7 @@ const DRAIN = {
   caMaxEvictionSeconds: seconds('recorded', 2 * MINUTE),
   caSystemPodsBlock: choice('documented', ['always', 'while-young', 'never'], 'while-young', { in2021: 'always' }),
   caSystemPodBlockSeconds: seconds('documented', HOUR),
+  caAwaitsCompletion: onOff('assumed', true, { in2021: false }),
   caLocalStorageBlocks: onOff('documented', false, { in2021: true }),
   caCustomControllersBlock: onOff('recorded', true),
   caMinReplicas: count('documented', 0),

@@ -1,4 +1,4 @@
-import { toDate, toTimestamp } from '../../engine/base/clock';
+import { INITIAL_UPTIME_SECONDS, toDate, toTimestamp } from '../../engine/base/clock';
 import type { World } from '../../engine/cluster/world';
 import type { KubeEvent } from '../../engine/history/history';
 import { KINDS, type Kind, type Manifest } from '../../kube/kinds';
@@ -81,7 +81,8 @@ export function namesOfKind(kind: Kind): ResourceNames & { namespaced: boolean }
 export const AGE = ['AGE'] as const;
 
 export function identifyManifest(manifest: Manifest, world: World): Identity {
-  const createdAt = world.createdAt.get(keyOfManifest(manifest)) ?? 0;
+  // Only GKE's own workloads were never applied.
+  const createdAt = world.createdAt.get(keyOfManifest(manifest)) ?? -INITIAL_UPTIME_SECONDS;
   return {
     ...manifest.metadata,
     ...(!KINDS[manifest.kind].clusterWide && { namespace: namespaceOf(manifest) }),

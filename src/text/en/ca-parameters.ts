@@ -56,6 +56,10 @@ export const parameters: Record<Name, { label: string; help: string }> = {
     help: 'A node may go if its CPU and memory requests are both under this share of allocatable.',
   },
   caGpuUtilizationThreshold: { label: 'GPU threshold', help: 'The same for GPU nodes, on which only the GPUs count.' },
+  caRemovesAtThreshold: {
+    label: 'At the threshold counts',
+    help: 'A node whose requests are exactly at the threshold may be removed too.',
+  },
   caUnneededSeconds: { label: 'Unneeded time', help: 'How long a node must be unneeded before it is removed.' },
   caOptimizedThreshold: {
     label: 'Threshold, optimized',
@@ -120,6 +124,10 @@ export const parameters: Record<Name, { label: string; help: string }> = {
   caSystemPodBlockSeconds: {
     label: 'kube-system pod age',
     help: 'With while-young, such a pod holds its node until it is this old.',
+  },
+  caAwaitsCompletion: {
+    label: 'Wait for on-completion pods',
+    help: 'A pod annotated safe-to-evict: on-completion is never evicted, and its node goes once it has finished.',
   },
   caLocalStorageBlocks: {
     label: 'Local storage blocks',

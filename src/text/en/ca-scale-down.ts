@@ -45,6 +45,11 @@ export const stays = {
     `${resourceNames[resource]}: ${requested} requested ÷ ${allocatable} allocatable = ${percent}`,
   underThreshold: (resource: Resource, percent: string, threshold: string): string =>
     `Its pods request ${percent} of its ${resourceNames[resource]}, under the ${threshold} threshold.`,
+  atThreshold: (resource: Resource, threshold: string): string =>
+    `Its pods request exactly ${threshold} of its ${resourceNames[resource]}, and a node at the threshold counts.`,
+  awaitedPod: (pod: string): string => `pod ${pod} is annotated safe-to-evict: on-completion, and has not finished`,
+  goesOnCompletion: 'The node has been unneeded for long enough, so it goes as soon as its last such pod finishes.',
+  neverCompletes: 'Only the pods of Jobs finish, so this one holds the node until something else removes it.',
   tooFull: (resource: Resource, percent: string, threshold: string): string =>
     `its pods request ${percent} of its ${resourceNames[resource]}, and only nodes under ${threshold} are removed`,
   requestsCount: 'Requests count, not usage, and those of DaemonSet pods too. The larger of CPU and memory decides.',
@@ -87,8 +92,12 @@ export const unneeded = {
     others > 0
       ? `Nodes ${andOthers(node, others)} are no longer needed, and can go from ${at} if that lasts.`
       : `Node ${node} is no longer needed, and can go at ${at} if that lasts.`,
+  afterCompletion: (node: string, others: number, at: string): string =>
+    `${andOthers(node, others)} can go from ${at}, once no on-completion pod is left to wait for.`,
   kept: (node: string, pool: string, minNodes: number, total: boolean): string =>
     `Node ${node} is no longer needed, but is likely to stay: others go first, and pool ${pool} keeps at least ${counted(minNodes, 'node')} in ${total ? 'total' : 'its zone'}.`,
+  awaits: (pod: string): string =>
+    `Pod ${pod} is annotated safe-to-evict: on-completion. It needs no new place, but the node stays until it has finished.`,
   empty: 'It runs no pod that would have to move.',
   podsFit: (pods: number): string =>
     pods === 1 ? 'Its pod would fit on another node.' : grouped`Its ${pods} pods would fit on other nodes.`,

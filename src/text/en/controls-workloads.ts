@@ -44,7 +44,10 @@ const workload = {
   priority: knob('Priority', 'Higher preempts lower. Below -10, no node is added.'),
   priorityClass: knob('Priority class', 'A named priority, from Policies.'),
   preemption: knob('Preemption', 'Whether it may push others out.'),
-  safeToEvict: knob('Safe to evict', 'With false, the cluster autoscaler never removes its node.'),
+  safeToEvict: knob(
+    'Safe to evict',
+    'With false, its node is never scaled down. With on-completion, only once it ends.',
+  ),
   gracePeriod: knob('Grace period', 'How long a pod gets to stop.', 's'),
   localStorage: knob('Local storage', 'An emptyDir or hostPath volume, which can keep its node from being removed.'),
   podLabels: knob('Pod labels', 'What budgets, spread and pod affinity select its pods by.'),

@@ -32,7 +32,7 @@ const nodeChanges: Record<NodeChange, { title: (node: string) => string; sentenc
   unreachable: {
     title: (node) => `${node} is NotReady`,
     sentence: ({ node, seconds }) =>
-      `Node ${node} is NotReady. Its pods get no more requests, and are replaced only after ${span(seconds)}.`,
+      `Node ${node} is NotReady. Its pods get no more requests, and are replaced only after ${span(seconds)} under its NoExecute taint.`,
   },
   repaired: {
     title: (node) => `${node} is being replaced`,
@@ -162,6 +162,23 @@ export const world = {
     sentence: (app: string, pool: string, taint: string): string =>
       `Pods of ${app} were evicted in ${pool}, as they do not tolerate ${taint} any longer.`,
     noBudget: 'A NoExecute taint deletes running pods, and no disruption budget holds it back.',
+  },
+  evictionWaits: {
+    title: (node: string): string => `${node}’s pods are not evicted yet`,
+    sentence: (node: string): string =>
+      `Node ${node} is NotReady, but does not have the NoExecute taint that evicts its pods.`,
+    pace: {
+      normal: (zone: string, unready: number, nodes: number): string =>
+        grouped`It waits for its turn in ${zone}, where ${unready} of ${nodes} nodes are NotReady.`,
+      slowed: (zone: string, unready: number, nodes: number): string =>
+        grouped`${unready} of ${nodes} nodes in ${zone} are NotReady. From 55% on, Kubernetes slows its evictions there.`,
+      stopped: (zone: string, unready: number, nodes: number): string =>
+        grouped`${unready} of ${nodes} nodes in ${zone} are NotReady. From 55% on, Kubernetes stops evicting in a zone of up to 50 nodes.`,
+      clusterDown: (): string => 'No node is Ready, so Kubernetes suspects its own connection and evicts nothing.',
+    },
+    turn: (seconds: number): string => `One node in the zone gets the taint every ${span(seconds)}.`,
+    tolerated: (seconds: number): string => `By default, pods then stay for another ${span(seconds)}.`,
+    untilRepair: 'The pods stay until enough nodes are Ready, or the machine is replaced.',
   },
   drainBlocked: {
     title: (node: string): string => `Draining ${node} is held up`,

@@ -13,11 +13,12 @@ export function explainUnneeded(evidence: NodesUnneeded, t: Catalog): Explanatio
     title: words.title(node, others),
     sentence: keptBy
       ? words.kept(node, keptBy.pool, keptBy.minNodes, keptBy.total ?? false)
-      : words.sentence(node, others, formatClock(dueAt)),
+      : (evidence.awaitedPod ? words.afterCompletion : words.sentence)(node, others, formatClock(dueAt)),
     formula: utilizationFormula(utilization, t),
     steps: [
       underThreshold(utilization, t),
       pass(podsToMove > 0 ? words.podsFit(podsToMove) : words.empty),
+      ...(evidence.awaitedPod ? [hold(words.awaits(evidence.awaitedPod))] : []),
       hold(words.timer(formatClock(since), waitSeconds, ready), since + waitSeconds),
       ...cooldownSteps(evidence.cooldown, t),
       note(words.pace(evidence.maxDeletions, evidence.maxDrains)),

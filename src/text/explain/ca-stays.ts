@@ -29,7 +29,11 @@ export function utilizationFormula({ resource, requested, allocatable, ratio }: 
 }
 
 export const underThreshold = ({ resource, ratio, threshold }: Utilization, t: Catalog): Step =>
-  pass(t.ca.stays.underThreshold(resource, percentOf(ratio), percentOf(threshold)));
+  pass(
+    ratio < threshold
+      ? t.ca.stays.underThreshold(resource, percentOf(ratio), percentOf(threshold))
+      : t.ca.stays.atThreshold(resource, percentOf(threshold)),
+  );
 
 export function budgetFormula(budget: BudgetFacts, t: Catalog): string {
   const words = t.ca.stays.budget;
@@ -73,7 +77,7 @@ function addBudget({ workload, namespace, selector }: BlockingPod, t: Catalog): 
   };
 }
 
-function markSafe({ workload, pod }: BlockingPod, t: Catalog): Remedy {
+function markSafe({ workload, pod }: Pick<BlockingPod, 'workload' | 'pod'>, t: Catalog): Remedy {
   const { kind, app } = workload;
   const key = ANNOTATION.safeToEvict;
   const metadata: Fields = { metadata: { annotations: { [key]: 'true' } } };
@@ -144,7 +148,7 @@ function tooFullDetails(evidence: NodeStays, onlySystemPods: boolean, t: Catalog
 function unlessTooFull({ utilization }: NodeStays, remedies: Remedy[], t: Catalog): Omit<Details, 'cause'> {
   const { resource, ratio, threshold } = utilization;
   const words = t.ca.stays;
-  if (ratio < threshold) return { remedies };
+  if (utilization.underutilized) return { remedies };
   return { steps: [hold(words.besides(words.tooFull(resource, percentOf(ratio), percentOf(threshold))))] };
 }
 
@@ -166,6 +170,12 @@ function detailsOf(evidence: NodeStays, t: Catalog): Details {
   switch (cause.code) {
     case 'pod':
       return blockerDetails(cause, t);
+    case 'awaitedPod':
+      return {
+        cause: words.awaitedPod(cause.pod),
+        steps: [hold(cause.finishes ? words.goesOnCompletion : words.neverCompletes)],
+        remedies: cause.finishes ? [] : [markSafe(cause, t)],
+      };
     case 'noPlace':
       return noPlaceDetails(evidence, cause, t);
     case 'tooFull':
@@ -203,7 +213,7 @@ export function explainStay(evidence: NodeStays, t: Catalog): Explanation {
     sentence: (lifted ? words.lifted : words.sentence)(node, cause),
     formula: lifted ? undefined : formula,
     steps: [
-      ...(utilization.ratio < utilization.threshold ? [underThreshold(utilization, t)] : []),
+      ...(utilization.underutilized ? [underThreshold(utilization, t)] : []),
       ...(lifted ? [] : steps),
       ...(next ? [hold(words.besides(next.cause))] : []),
       ...(recheckAt === null ? [] : [{ ...note(words.recheck), until: recheckAt }]),

@@ -37,3 +37,16 @@ export function explainBlockedDrain(evidence: Of<'world.drain-blocked'>, t: Cata
     ],
   };
 }
+
+export function explainEvictionWait(evidence: Of<'world.eviction-waits'>, t: Catalog): Explanation {
+  const { node, zone, pace, nodes, unready, turn, toleratedSeconds } = evidence;
+  const words = t.world.evictionWaits;
+  return {
+    title: words.title(node),
+    sentence: t.common.sentences([words.sentence(node), words.pace[pace](zone, unready, nodes)]),
+    steps: [
+      ...(turn ? [hold(words.turn(turn.intervalSeconds), turn.at)] : []),
+      note(turn ? words.tolerated(toleratedSeconds) : words.untilRepair),
+    ],
+  };
+}

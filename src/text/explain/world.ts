@@ -7,7 +7,7 @@ import { formatClock, formatCpu, formatMemory, formatNumber } from '../format';
 import { describeProblem } from './input';
 import { note } from './parts';
 import { describeChange } from './world-change';
-import { explainBlockedDrain, explainStalledRollout } from './world-disruptions';
+import { explainBlockedDrain, explainEvictionWait, explainStalledRollout } from './world-disruptions';
 import { explainKubelet, startingSteps } from './world-kubelet';
 
 type Of<Kind extends WorldEvidence['kind']> = Extract<WorldEvidence, { kind: Kind }>;
@@ -189,6 +189,8 @@ export function explainWorld(
       const others = count > 1 ? [words.moreNodes(count - 1)] : [];
       return { title: title(evidence.node), sentence: t.common.sentences([sentence(evidence), ...others]) };
     }
+    case 'world.eviction-waits':
+      return explainEvictionWait(evidence, t);
     case 'world.node-booting':
       return {
         title: words.booting.title(evidence.node),

@@ -54,6 +54,10 @@ export const parameters: Catalog['ca']['parameters'] = {
     help: 'CPU とメモリのリクエストがどちらも割り当て可能量のこの割合未満なら、削除の候補になります。',
   },
   caGpuUtilizationThreshold: { label: 'GPU のしきい値', help: 'GPU ノード用のしきい値です。GPU だけで判定します。' },
+  caRemovesAtThreshold: {
+    label: 'しきい値ちょうども対象',
+    help: 'リクエストがしきい値ちょうどのノードも削除の対象にします。',
+  },
   caUnneededSeconds: { label: '削除までの時間', help: '不要な状態がこの時間続くと、ノードを削除します。' },
   caOptimizedThreshold: {
     label: 'しきい値（最適化）',
@@ -103,6 +107,10 @@ export const parameters: Catalog['ca']['parameters'] = {
   caSystemPodBlockSeconds: {
     label: 'kube-system の Pod の保護期間',
     help: 'while-young の場合、作成からこの時間がたつまでノードの削除を妨げます。',
+  },
+  caAwaitsCompletion: {
+    label: 'on-completion の Pod を待つ',
+    help: 'safe-to-evict: on-completion の Pod は退避させず、終了してからノードを削除します。',
   },
   caLocalStorageBlocks: {
     label: 'ローカルストレージでブロック',

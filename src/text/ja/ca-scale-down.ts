@@ -42,6 +42,11 @@ export const stays: Ca['stays'] = {
     `${resourceNames[resource]}: リクエスト ${requested} ÷ 割り当て可能量 ${allocatable} = ${percent}`,
   underThreshold: (resource, percent, threshold) =>
     ja`Pod のリクエストはノードの${resourceNames[resource]}の${percent}で、しきい値の${threshold}を下回っています。`,
+  atThreshold: (resource, threshold) =>
+    ja`Pod のリクエストはノードの${resourceNames[resource]}のちょうど${threshold}で、しきい値ちょうども対象になります。`,
+  awaitedPod: (pod) => ja`アノテーション safe-to-evict: on-completion のある Pod ${pod}がまだ終了していない`,
+  goesOnCompletion: '不要な状態は十分に続いているため、こうした Pod がすべて終了すればすぐに削除されます。',
+  neverCompletes: '終了するのは Job の Pod だけなので、この Pod は別の理由で消えるまでノードを残します。',
   tooFull: (resource, percent, threshold) =>
     ja`Pod のリクエストが${resourceNames[resource]}の${percent}を占め、しきい値の${threshold}を下回っていない`,
   requestsCount:
@@ -82,10 +87,14 @@ export const unneeded: Ca['unneeded'] = {
   title: (node, others) => `${andOthers(node, others)}: 不要`,
   sentence: (node, others, at) =>
     ja`ノード${andOthers(node, others)}は不要になりました。このままなら${at}以降に削除できます。`,
+  awaits: (pod) =>
+    ja`Pod ${pod}にはアノテーション safe-to-evict: on-completion があります。移動先は不要ですが、終了するまでノードは残ります。`,
   empty: '移動が必要な Pod はありません。',
   podsFit: (pods) => ja`${podCount(pods)}は、ほかのノードに配置できます。`,
   timer: (since, seconds, ready) =>
     ja`${since}から不要な状態です。${ready ? '' : 'Ready ではないため、'}削除するには、この状態が${span(seconds)}を超えて続く必要があります。`,
+  afterCompletion: (node, others, at) =>
+    ja`ノード${andOthers(node, others)}は、on-completion の Pod がなくなれば${at}以降に削除できます。`,
   kept: (node, pool, minNodes, total) =>
     ja`ノード${node}は不要ですが、残る見込みです。ほかのノードが先に削除され、ノードプール${pool}は${total ? '全体で' : 'このゾーンに'}最小${minNodes}台を残します。`,
   pace: (deletions, drains) =>

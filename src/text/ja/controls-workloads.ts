@@ -51,7 +51,7 @@ const workload: Controls['workload'] = {
   priority: knob('優先度', '高いほうが低いほうをプリエンプトします。-10 未満ではノードが追加されません。'),
   priorityClass: knob('優先度クラス', '「ポリシー」で定義した優先度。'),
   preemption: knob('プリエンプション', 'ほかの Pod を追い出せるかどうか。'),
-  safeToEvict: knob('safe-to-evict', 'false にすると、クラスタオートスケーラーはそのノードを削除しません。'),
+  safeToEvict: knob('safe-to-evict', 'false ならノードは縮小されません。on-completion なら Pod の終了を待ちます。'),
   gracePeriod: knob('猶予期間', 'Pod の終了を待つ時間。', '秒'),
   localStorage: knob(
     'ローカルストレージ',

@@ -1,6 +1,5 @@
 import type { NodeGroup } from '../../ca/host';
 import { groupsOf, type PoolGroup } from '../../ca/pool-groups';
-import { isUnderutilized } from '../../ca/survey';
 import type { Node, World } from '../../cluster/world';
 import { recordDecision } from '../../history/history';
 import type { StayCause } from '../evidence';
@@ -29,7 +28,7 @@ function listStays(world: World, group: PoolGroup, stays: Stay[]): void {
     if (
       cause.code === 'tooFull'
         ? !cause.onlySystemPods
-        : cause.code === 'minSize' && !isUnderutilized(utilizationFor(world, node))
+        : cause.code === 'minSize' && !utilizationFor(world, node).underutilized
     )
       continue;
     stays.push({ node, group, cause });
@@ -69,8 +68,8 @@ export function recordStays(world: World): void {
     if (line <= MAX_LINES_PER_CAUSE && !(hasGrown && stay.cause.code === 'noPlace')) {
       recordDecision(world, stayFinding(world, stay.node, stay.cause), key);
     }
-    // GKE logs nothing about a node that is too full.
-    if (stay.cause.code !== 'tooFull') logged.push(stay);
+    // GKE has no log message for these two.
+    if (stay.cause.code !== 'tooFull' && stay.cause.code !== 'awaitedPod') logged.push(stay);
   }
   const hold = holdReason(world);
   const reason = hold !== null && throttleTopic(world, 'hold', hold) !== null ? message(hold) : undefined;

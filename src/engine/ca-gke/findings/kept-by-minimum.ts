@@ -12,10 +12,21 @@ function keptIn(groups: [NodeGroup, ...NodeGroup[]], { unneeded, deletions }: Ca
   const staying = groups.flatMap(({ instances }) => instances).filter((node) => !deletions.has(node));
   const waiting = staying.flatMap((node) => {
     const entry = unneeded.get(node);
-    return entry ? [{ node, since: entry.since, drains: Number(entry.podsToMove.length > 0) }] : [];
+    return entry
+      ? [
+          {
+            node,
+            since: entry.since,
+            awaits: Number(entry.awaitedPod !== null),
+            drains: Number(entry.podsToMove.length > 0),
+          },
+        ]
+      : [];
   });
   return waiting
-    .sort((a, b) => a.since - b.since || a.drains - b.drains || (a.node.name < b.node.name ? -1 : 1))
+    .sort(
+      (a, b) => a.awaits - b.awaits || a.since - b.since || a.drains - b.drains || (a.node.name < b.node.name ? -1 : 1),
+    )
     .slice(Math.max(0, staying.length - minSize))
     .map(({ node }) => node);
 }

@@ -41,6 +41,7 @@ const STAY_REASONS: Record<Exclude<StayCause['code'], 'pod'>, string> = {
   lastNode: 'no.scale.down.node.minimal.resource.limits.exceeded',
   annotated: 'no.scale.down.node.scale.down.disabled.annotation',
   poolCooldown: 'no.scale.down.in.backoff',
+  awaitedPod: 'BlockedByOnCompletionPod',
   tooFull: 'NotUnderutilized',
   fixedSize: 'NotAutoscaled',
   notExamined: 'NotTried',
@@ -123,6 +124,11 @@ export function findStayCause(world: World, node: Node, group: NodeGroup): StayC
       return minSizeCause(node, group);
     case 'MinimalResourceLimitExceeded':
       return { code: 'clusterMinimum', breaches: verdict.breaches };
+    case 'BlockedByOnCompletionPod': {
+      const { shape } = verdict.pod;
+      const finishes = (shape.spec.restartPolicy ?? 'Always') !== 'Always';
+      return { code: 'awaitedPod', pod: podKey(verdict.pod), workload: targetOf(world, shape), finishes };
+    }
     case 'LastNode':
       return { code: 'lastNode' };
     default:
@@ -172,6 +178,7 @@ export function unneededFinding(
     others: others.length,
     utilization: unneeded.utilization,
     podsToMove: unneeded.podsToMove.length,
+    ...(unneeded.awaitedPod && { awaitedPod: podKey(unneeded.awaitedPod) }),
     ready,
     since: unneeded.since,
     waitSeconds: waitSecondsFor(node, options),

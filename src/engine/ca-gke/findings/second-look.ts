@@ -1,7 +1,7 @@
 import { Cache } from '../../base/caching';
 import { BudgetLedger } from '../../ca/budgets';
 import { viewCluster } from '../../ca/cluster-view';
-import { findPodsToMove, type DrainContext } from '../../ca/drain-rules';
+import { findAwaitedPod, findPodsToMove, type DrainContext } from '../../ca/drain-rules';
 import { createHints } from '../../ca/hints';
 import { createMemory } from '../../ca/memory';
 import { isNodeBound } from '../../ca/pod-traits';
@@ -31,9 +31,9 @@ function viewAside(world: World): { scan: Scan; budgets: BudgetLedger } {
   return view;
 }
 
-function findStranded(world: World, scan: Scan, node: ViewedNode): Obstacle | undefined {
+function findStranded(world: World, scan: Scan, node: ViewedNode, context: DrainContext): Obstacle | undefined {
   const { cursor, deletions, unneeded } = world.ca.memory;
-  const pods = node.pods.filter(({ shape }) => !isNodeBound(shape));
+  const pods = node.pods.filter((pod) => !isNodeBound(pod.shape) && !findAwaitedPod([pod], context));
   scan.memory.cursor = cursor;
   scan.snapshot.fork();
   const placer = new Placer(scan, createHints());
@@ -55,6 +55,6 @@ export function lookAgain(world: World, { name }: Node, { workload, budget }: Bl
   };
   // A budget that other nodes used up appears available when this node is checked alone.
   const lifted = !budget?.disruptionsAllowed && blockerAmong(true) === null;
-  const next = blockerAmong(false) ?? findStranded(world, scan, node);
+  const next = blockerAmong(false) ?? findStranded(world, scan, node, context);
   return { lifted, next: next ? describeObstacle(world, next) : null };
 }

@@ -47,7 +47,7 @@ export function EvictionFields({ priorityClasses }: { priorityClasses: string[] 
         <SelectField
           at={['metadata', 'annotations', ANNOTATION.safeToEvict]}
           text={workload.safeToEvict}
-          options={[{ value: '', label: form.notSet }, 'true', 'false']}
+          options={[{ value: '', label: form.notSet }, 'true', 'false', 'on-completion']}
         />
         <NumberField
           at="spec.terminationGracePeriodSeconds"
