@@ -43,7 +43,7 @@ export interface Comparison extends Pair<SideResult> {
   /** Whether `fromStart` makes a difference. */
   hasLateSettings: boolean;
   differences: FieldDifference[];
-  parting: Divergence | null;
+  divergence: Divergence | null;
 }
 
 function configOf(world: World, { timeline }: Scenario): ConfigView {
@@ -102,6 +102,6 @@ export function compareRuns(given: Pair<Scenario>, options: ComparisonOptions, o
     traffic,
     hasLateSettings: early.baseline !== given.baseline || early.current !== given.current,
     differences: diffConfigs(baseline.config, current.config),
-    parting: findDivergence(baselineActs, currentActs),
+    divergence: findDivergence(baselineActs, currentActs),
   };
 }

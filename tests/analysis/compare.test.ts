@@ -24,7 +24,7 @@ const compare = (pair, options = {}) =>
 
 test('a run does not differ from itself', () => {
   const comparison = compare({ current: baseline });
-  expect(comparison).toMatchObject({ parting: null, differences: [], traffic: null, hasLateSettings: false });
+  expect(comparison).toMatchObject({ divergence: null, differences: [], traffic: null, hasLateSettings: false });
   expect(comparison.current.figures).toEqual(comparison.baseline.figures);
 });
 
@@ -38,12 +38,12 @@ test('scaling a workload by hand is a difference, unless an autoscaler owns the 
 });
 
 test('the runs part at the first sync after the change, and the baseline says why it did nothing', () => {
-  const { parting, differences, current } = compare({ current: changed(100, raiseMinimum) });
+  const { divergence, differences, current } = compare({ current: changed(100, raiseMinimum) });
   expect(differences).toEqual([
     { object: 'HorizontalPodAutoscaler web', path: 'spec.minReplicas', before: '2', after: '6' },
   ]);
   expect(current.ownActions).toMatchObject([{ at: 100, ...raiseMinimum }]);
-  expect(parting).toMatchObject({
+  expect(divergence).toMatchObject({
     time: 105,
     current: { controller: 'HPA', acted: true, evidence: { sync: { desired: 6 } } },
     baseline: { controller: 'HPA', acted: false, evidence: { sync: { desired: 4 } } },
@@ -51,15 +51,15 @@ test('the runs part at the first sync after the change, and the baseline says wh
 });
 
 test('a setting that leads to the same decisions is a difference but no parting', () => {
-  const { parting, differences } = compare({
+  const { divergence, differences } = compare({
     baseline: changed(60, spike),
     current: changed(60, spike, { apply: cpuHpa('web', 2, 12, 50) }),
   });
-  expect([parting, differences.length]).toEqual([null, 1]);
+  expect([divergence, differences.length]).toEqual([null, 1]);
 });
 
 test('a setting can count from the start', () => {
-  expect(compare({ current: changed(100, raiseMinimum) }, { fromStart: true }).parting.time).toBe(15);
+  expect(compare({ current: changed(100, raiseMinimum) }, { fromStart: true }).divergence.time).toBe(15);
 });
 
 test.each([

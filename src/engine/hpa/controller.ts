@@ -27,7 +27,7 @@ function syncHpa(world: World, entry: HpaEntry): void {
     const { replicas } = workload;
     if (entry.leftAt !== null && entry.leftAt !== replicas) {
       entry.overwrite = { noticedAt: time, from: entry.leftAt, to: replicas };
-      entry.told = [];
+      entry.recordedKeys = [];
     }
     const rivals = entry.selection ? rivalsOf(world, entry.selection) : [];
     sync = decideSync(entry.config, entry.memory, observe(world, entry, workload), rules, rivals);

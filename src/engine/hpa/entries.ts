@@ -54,9 +54,9 @@ export interface HpaEntry extends Definition {
   leftAt: number | null;
   overwrite: Overwrite | null;
   /** The fold keys recorded since the count last changed. */
-  told: string[];
+  recordedKeys: string[];
   /** A previously recorded cause that applies again, while the feed's latest entry has another cause. */
-  untold: { key: string; since: number } | null;
+  unrecorded: { key: string; since: number } | null;
   lastWarning: { key: string; time: number } | null;
   keda: KedaState | null;
 }
@@ -111,8 +111,8 @@ function createEntry(world: World, definition: Definition): HpaEntry {
     foldKey: '',
     leftAt: null,
     overwrite: null,
-    told: [],
-    untold: null,
+    recordedKeys: [],
+    unrecorded: null,
     lastWarning: null,
     keda: null,
     source,
@@ -155,7 +155,7 @@ function entryFor(world: World, source: Source, previous: HpaEntry | undefined):
   if (previous?.source === source && previous.minor === minor) return previous;
   const definition = define(source, minor);
   const entry: HpaEntry = previous
-    ? { ...previous, ...definition, told: [], leftAt: previous.app === definition.app ? previous.leftAt : null }
+    ? { ...previous, ...definition, recordedKeys: [], leftAt: previous.app === definition.app ? previous.leftAt : null }
     : createEntry(world, definition);
   return source.kind === 'ScaledObject' ? withKeda(world, entry, source) : entry;
 }

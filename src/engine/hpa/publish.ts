@@ -12,7 +12,7 @@ import { eventsOf, type HpaEvent } from './sync-messages';
 const WARNING_REPEAT_SECONDS = 300;
 
 /** A recurring cause is recorded again once it has lasted this long. */
-const RETELL_AFTER_SECONDS = 300;
+const RECORD_AGAIN_AFTER_SECONDS = 300;
 
 const sideOf = ({ winner }: ComputedSync): number => Math.sign((winner.ratio ?? 1) - 1);
 
@@ -55,23 +55,23 @@ export function publishSync(world: World, entry: HpaEntry, sync: Sync): void {
   const { foldKey } = entry;
   publishEvents(world, entry, sync, foldKey);
   if (sync.desired !== sync.current) {
-    entry.told = [];
+    entry.recordedKeys = [];
     recordDecision(world, syncFinding(world, entry, sync));
     return;
   }
   // For an idle workload, KEDA's decision is recorded instead of its HPA's.
   if (entry.keda && (sync.outcome === 'disabled' || entry.keda.last?.outcome === 'cooling')) return;
   // A noisy metric alternates between reasons to do nothing. Each is recorded once per replica count.
-  const isNews = !entry.told.includes(foldKey);
-  if (isNews)
-    entry.told =
-      sync.outcome === 'computed' && entry.last?.outcome === 'computed' ? [...entry.told, foldKey] : [foldKey];
-  const since = entry.untold?.key === foldKey ? entry.untold.since : sync.time;
-  entry.untold = null;
+  const isNew = !entry.recordedKeys.includes(foldKey);
+  if (isNew)
+    entry.recordedKeys =
+      sync.outcome === 'computed' && entry.last?.outcome === 'computed' ? [...entry.recordedKeys, foldKey] : [foldKey];
+  const since = entry.unrecorded?.key === foldKey ? entry.unrecorded.since : sync.time;
+  entry.unrecorded = null;
   if (foldDecision(world, channelOf(entry), foldKey)) return;
-  if (isNews || sync.time - since >= RETELL_AFTER_SECONDS)
+  if (isNew || sync.time - since >= RECORD_AGAIN_AFTER_SECONDS)
     recordDecision(world, syncFinding(world, entry, sync), foldKey);
-  else entry.untold = { key: foldKey, since };
+  else entry.unrecorded = { key: foldKey, since };
 }
 
 /** These outcomes last, and are told when they begin. */

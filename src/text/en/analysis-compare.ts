@@ -53,7 +53,7 @@ export const compare = {
   absent: 'not set',
   added: 'only in the current run',
   removed: 'only in the baseline',
-  parting: (clock: string): string => `The runs part at ${clock}`,
+  divergence: (clock: string): string => `The runs part at ${clock}`,
   neverPart: 'The runs never part',
   neverPartHelp: 'Every controller made the same decisions at the same moments.',
   didNothing: 'No such decision was made here.',

@@ -54,7 +54,7 @@ export const compare: typeof english = {
   absent: '未設定',
   added: '現在の実行のみ',
   removed: 'ベースラインのみ',
-  parting: (clock) => `${clock} で動きが分かれます`,
+  divergence: (clock) => `${clock} で動きが分かれます`,
   neverPart: '動きに違いはありません',
   neverPartHelp: 'すべてのコントローラが、同じ時点で同じ判断をしました。',
   didNothing: 'こちらでは、この判断は行われませんでした。',

@@ -41,7 +41,7 @@ function showFrame({ decisionDelta, ...frame }: Frame): void {
     config: frame.config ? replaceEqualDeep(config, frame.config) : config,
     decisions: decisionDelta ? applyDecisionDelta(decisions, decisionDelta) : decisions,
     time: frame.view.time,
-    leapt: frame.view.time < time || frame.view.time > time + LONGEST_STEP_SECONDS,
+    jumped: frame.view.time < time || frame.view.time > time + LONGEST_STEP_SECONDS,
     appColors: frame.config ? withApps(appColors, Object.keys(frame.config.apps)) : appColors,
   }));
 }

@@ -44,7 +44,7 @@ export interface PlaygroundState extends Version {
   /** The moment shown, or the one asked for until the first frame arrives. */
   time: number;
   /** The latest frame is not continuous with the previous one, as after a rewind. */
-  leapt: boolean;
+  jumped: boolean;
   playing: boolean;
   speed: Speed;
   horizon: number;
@@ -70,7 +70,7 @@ export const UNSTARTED = {
   lastWait: null,
   unconfirmed: [],
   view: null,
-  leapt: false,
+  jumped: false,
   config: null,
   nodeColumns: new Map(),
   series: { time: [] },

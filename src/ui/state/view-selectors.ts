@@ -68,7 +68,7 @@ export const isFastForwarding = ({ playing, speed, seekingTo }: PlaygroundState)
   seekingTo !== null || (playing && (speed === 'max' || speed > FASTEST_ANIMATED_SPEED));
 
 /** Whether nearly everything changed at once, so that animating would be costly and useless. */
-export const isAbrupt = (state: PlaygroundState): boolean => state.leapt || isFastForwarding(state);
+export const isAbrupt = (state: PlaygroundState): boolean => state.jumped || isFastForwarding(state);
 
 /** The workload or pool that a subject is or belongs to. Matched by name, since the pod or node may be gone. */
 export function ownerOf(subject: Subject, apps: string[], pools: string[]): Subject | null {

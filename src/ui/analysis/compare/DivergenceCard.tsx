@@ -11,21 +11,21 @@ import { openSide, SideName, SIDES } from './sides';
 export function DivergenceCard({ comparison }: { comparison: Comparison }): ReactNode {
   const t = useAnalysisText();
   const { compare, show } = t.analysis;
-  const { parting } = comparison;
-  if (!parting) {
+  const { divergence } = comparison;
+  if (!divergence) {
     return (
       <Section title={compare.neverPart}>
         <p className="text-muted">{compare.neverPartHelp}</p>
       </Section>
     );
   }
-  const clock = formatClock(parting.time);
-  const subject = (parting.current ?? parting.baseline)?.subject;
+  const clock = formatClock(divergence.time);
+  const subject = (divergence.current ?? divergence.baseline)?.subject;
   return (
-    <Section title={compare.parting(clock)}>
+    <Section title={compare.divergence(clock)}>
       <div className="grid gap-3 sm:grid-cols-2">
         {SIDES.map((side) => {
-          const finding = parting[side];
+          const finding = divergence[side];
           return (
             <div key={side} data-side={side} className="flex min-w-0 flex-col gap-1.5">
               <div className="flex items-center gap-2">
@@ -34,7 +34,7 @@ export function DivergenceCard({ comparison }: { comparison: Comparison }): Reac
                 <Button
                   size="small"
                   aria-label={`${show(clock)}: ${compare.sides[side]}`}
-                  onClick={() => openSide(comparison, side, parting.time, subject)}
+                  onClick={() => openSide(comparison, side, divergence.time, subject)}
                 >
                   {show(clock)}
                 </Button>

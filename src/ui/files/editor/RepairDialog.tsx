@@ -7,7 +7,7 @@ import { download } from '../../kit/download';
 import { closeDialog } from '../../kit/overlays/dialogs';
 import { useText } from '../../state/text';
 import { errorsAmong, useProblems, YamlBox } from './YamlBox';
-import { judge } from './validate';
+import { validateScenario } from './validate';
 
 export interface RepairProps {
   name: string;
@@ -32,7 +32,7 @@ export function RepairDialog({ name, documents, onRepaired }: RepairProps): Reac
     setText(edited);
   }
   function open(): void {
-    const { scenario } = judge(latest.current);
+    const { scenario } = validateScenario(latest.current);
     if (scenario) onRepaired(scenario);
   }
   const save = (): void => download(new Blob([stored], { type: 'application/yaml' }), '.yaml', name);

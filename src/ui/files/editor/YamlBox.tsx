@@ -4,7 +4,7 @@ import type { Catalog } from '../../../text/catalog';
 import { describeNoteBody } from '../../../text/explain/input';
 import { useText } from '../../state/text';
 import { createEditor, goToLine, showProblems, showText, type LineProblem } from './codemirror';
-import { judge } from './validate';
+import { validateScenario } from './validate';
 
 /** The text is parsed after each pause in typing. Above this size that would block the page. */
 export const MOST_CHARACTERS = 1_000_000;
@@ -12,7 +12,7 @@ const TYPING_PAUSE_MS = 300;
 const MOST_PROBLEMS = 50;
 
 function problemsIn(text: string, t: Catalog): LineProblem[] {
-  const { scenario, notes } = judge(text);
+  const { scenario, notes } = validateScenario(text);
   const [refusals = [], warnings = []] = ['refused', 'warning'].map((wanted) =>
     notes.filter(({ severity }) => severity === wanted),
   );

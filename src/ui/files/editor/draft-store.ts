@@ -9,12 +9,12 @@ import { useSaveState } from '../session/autosave';
 import { draftKey, ownerOfUnsaved, UNOWNED_DRAFT_KEY } from '../session/drafts';
 import { follow, freshDraft, type Draft } from './draft';
 import { withoutSecrets } from './secrets';
-import { judge } from './validate';
+import { validateScenario } from './validate';
 
 const draftSchema = z.object({ text: z.string(), base: z.string(), saved: z.string() });
 
 function rewrite(text: string): string | null {
-  const { scenario } = judge(text);
+  const { scenario } = validateScenario(text);
   return scenario && writeScenario(scenario);
 }
 
@@ -68,7 +68,7 @@ addEventListener('beforeunload', (event) => {
 export function adoptUnownedDraft(): void {
   const draft = read(UNOWNED_DRAFT_KEY);
   writeText(TAB_AREA, UNOWNED_DRAFT_KEY, null);
-  const begunFrom = draft && judge(draft.base).scenario;
+  const begunFrom = draft && validateScenario(draft.base).scenario;
   if (!draft || !begunFrom) return;
   if (begunFrom.name === usePlayground.getState().scenario.name) setDraft(draft);
   else keep(draftKey('yaml', ownerOfUnsaved(begunFrom)), draft);
@@ -90,7 +90,7 @@ export const discardEdits = (written: string): void => setDraft(freshDraft(writt
 /** Replays the edited scenario to the moment shown, as one step to undo. */
 export function applyDraft(): void {
   const { draft } = useDraft.getState();
-  const scenario = draft && draft.text !== draft.saved && judge(draft.text).scenario;
+  const scenario = draft && draft.text !== draft.saved && validateScenario(draft.text).scenario;
   if (!draft || !scenario) return;
   setDraft({ text: draft.text, saved: draft.text, base: writeScenario(scenario) });
   revise({ lesson: undefined, challenge: undefined, ...scenario }, undefined, originAfterEdit(scenario));

@@ -7,7 +7,7 @@ export interface Verdict {
   notes: ImportNote[];
 }
 
-export function judge(text: string): Verdict {
+export function validateScenario(text: string): Verdict {
   const { scenario, hasScenarioDocument, notes } = readScenario([{ name: 'scenario.yaml', text }]);
   const isWhole = hasScenarioDocument && !notes.some(({ severity }) => severity === 'refused');
   return { scenario: isWhole ? scenario : null, notes };

@@ -81,7 +81,7 @@ const MOST_CHARACTERS_PACKED_HERE = 50_000;
 /** The value of `opened` for which the scenario was found to be large. */
 let largeOpening = 0;
 /** The save that is waiting for the engine to encode its link. */
-let owedSave: typeof saveSession | null = null;
+let pendingSave: typeof saveSession | null = null;
 
 function isLarge({ opened, scenario }: PlaygroundState): boolean {
   if (largeOpening !== opened && JSON.stringify(scenario).length > MOST_CHARACTERS_PACKED_HERE) largeOpening = opened;
@@ -90,8 +90,8 @@ function isLarge({ opened, scenario }: PlaygroundState): boolean {
 
 /** Encodes the link on the main thread if the engine's has not arrived. */
 export function finishSaving(): void {
-  const save = owedSave;
-  owedSave = null;
+  const save = pendingSave;
+  pendingSave = null;
   save?.(usePlayground.getState());
 }
 
@@ -107,7 +107,7 @@ async function packInEngine(): Promise<void> {
 
 function saveSoon(save: typeof saveSession, state: PlaygroundState): void {
   if (!isLarge(state)) return save(state);
-  if (owedSave !== saveWork) owedSave = save;
+  if (pendingSave !== saveWork) pendingSave = save;
   // Deferred until the command that made the change has sent it to the engine.
   return queueMicrotask(() => void packInEngine());
 }

@@ -25,7 +25,7 @@ import {
 import { SHARED_AREA } from '../../state/storage';
 import { usePlayground } from '../../state/store';
 import { adoptUnownedDraft, applyDraft, editDraft, followScenario, useDraft } from '../editor/draft-store';
-import { judge } from '../editor/validate';
+import { validateScenario } from '../editor/validate';
 import { addToCluster } from '../import/add-to-cluster';
 import { saveMoment, saveWork, startAutosave, useSaveState } from './autosave';
 import { open, openLatest, openSaved } from './open';
@@ -145,7 +145,7 @@ test('any sequence of edits reopens whole: after a reload, from saved work, as a
       await settled();
       const { scenario, past, future } = state();
       expect(decodeLink(encodeLink({ scenario: latestScenario(state()), time: 0 })).scenario).toEqual(scenario);
-      expect(judge(writeScenario(scenario)).scenario).toEqual(scenario);
+      expect(validateScenario(writeScenario(scenario)).scenario).toEqual(scenario);
       expect(JSON.stringify([scenario, past, future, everythingStored()])).not.toContain('MARKER');
 
       await reload();
