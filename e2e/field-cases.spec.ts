@@ -9,7 +9,7 @@ const node = (name: string) => (page: Page) => selectNode(page, name);
 const decision = (words: string) => (page: Page) => feed(page).getByText(words).click();
 const pendingPod = (page: Page) => page.locator('[data-pending] [data-pod]').first().click();
 
-// Each case is opened at its telling moment. Selecting the object in question must give the cause and the numbers.
+// Each case is opened at its key moment. Selecting the object in question must give the cause and the numbers.
 const CASES = [
   {
     file: 'f01-memory-holds-the-count',

@@ -87,7 +87,7 @@ test('each of the five metric types is valid as it is offered', async ({ playgro
   expect(changesIn(await playground.share())).toMatchObject([{ apply: { spec: { metrics } } }]);
 });
 
-test('a VPA that fights an HPA is flagged until it keeps to memory', async ({ playground }) => {
+test('a VPA that conflicts with an HPA is flagged until it controls only memory', async ({ playground }) => {
   await playground.press('web', '+ HPA');
   await playground.submit({}, 'Add');
   await playground.press('web', '+ VPA');

@@ -16,7 +16,7 @@ test.each([
   [30, 'Neither the HPA nor the CA has had to act.'],
   [300, 'The HPA grew web from 4 to 24 pods for its load. The CA added 2 nodes for pods without room.'],
   [2100, 'The HPA grew web from 4 to 24 pods, then shrank it to 4. The CA added 2 nodes to make room, then removed 2.'],
-])('the tour tells the first example as it stands after %i s', (time, story) => {
+])('the tour summarises the first example after %i s', (time, story) => {
   const { decisions } = new Run(libraryScenario('examples/flash-sale')).to('35m').world.history;
   expect(recap(decisions, time, english)).toBe(story);
 });

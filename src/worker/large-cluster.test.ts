@@ -40,7 +40,7 @@ test('a frame has every node in its columns, and none one by one', async () => {
   expect(nodeColumns.get('main').requested[41]).toBe(32);
 });
 
-test('nodes in sight are sent, with their pods while those are few enough', async () => {
+test('visible nodes are sent, with their pods while those are few enough', async () => {
   const { engine, look } = open();
   const podsSent = async (count, onScreen = count) =>
     (await look(() => engine.watch('main', { slots: slots(count), onScreen: slots(onScreen) }))).view.nodes.map(

@@ -50,7 +50,7 @@ test('the runs part at the first sync after the change, and the baseline says wh
   });
 });
 
-test('a setting that leads to the same decisions is a difference but no parting', () => {
+test('a setting that leads to the same decisions is a difference but no divergence', () => {
   const { divergence, differences } = compare({
     baseline: changed(60, spike),
     current: changed(60, spike, { apply: cpuHpa('web', 2, 12, 50) }),
@@ -81,7 +81,7 @@ test.each([
   expect(comparison.baseline.series['load/web'].at(-1)).toBeGreaterThan(190);
 });
 
-test('another seed is other traffic, unless each run is told to keep its own', () => {
+test('another seed is other traffic, unless each run is set to keep its own', () => {
   const loads = (traffic) => {
     const comparison = compare({ current: { ...baseline, seed: 2 } }, { traffic });
     return [comparison.baseline.series['load/web'], comparison.current.series['load/web']];

@@ -70,7 +70,7 @@ test('when nothing meets the goal, it says so and shows the nearest miss', async
   expect([tuning.recommended, pointOf(tuning, tuning.best).choice]).toEqual([null, { replicas: '5' }]);
 });
 
-test('a candidate that was lucky on its seed gives way, and a fragile assumption is reported', async () => {
+test('a candidate that meets the goal on only one seed is not recommended, and a fragile assumption is reported', async () => {
   const plan = planOf(onePodPerNode, { replicas: ['3', '4'] });
   const tuning = await search(plan, async (trial) => {
     const fails = trial.choice.replicas === '3' ? trial.seed === 4 : trial.parameters?.imagePullSeconds === 20;

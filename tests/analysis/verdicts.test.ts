@@ -134,7 +134,7 @@ describe('expectations', () => {
     expect(results).toMatchObject([result]);
   });
 
-  test('a run that is cut short judges the part of a window that it reaches', () => {
+  test('a run that is cut short checks the part of a window that it reaches', () => {
     const claims = [30, 100].map((from) => ({ from, to: 110, series: 'readyPods/web', atLeast: 1 }));
     const { results } = check({ apps: SERVING, timeline: outage(61, 63), expect: claims }, 70);
     expect(results).toMatchObject([{ expectation: { from: 30 }, holds: false }]);

@@ -21,7 +21,7 @@ test.each(sessions)('$title', ({ entries }) => {
   for (const real of entries) {
     const answer = askConsole(run.world, real.line, real.late);
     const [expected, ours] = comparable(real.line, real, answer);
-    // A difference that has gone must lose its note.
+    // A difference that no longer occurs must have its note removed.
     if (real.excuse) expect(ours, real.line).not.toBe(expected);
     else expect(ours, real.line).toBe(expected);
     run.act(...answer.changes);

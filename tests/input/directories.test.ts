@@ -86,7 +86,7 @@ test.each([
   ['apiVersion: v2\nname: web\nversion: 1.0.0', 'helm template'],
   ['module "gke" {\n  source = "x"\n}', 'terraform apply'],
   ['https://example.com/#s=1.1.500.abc.AAAA', 'cut off'],
-])('pasted, %j is told by its text', (text, says) => {
+])('pasted, %j is recognised by its text', (text, says) => {
   expect(read(text).said('refused')).toEqual([expect.stringContaining(says)]);
 });
 

@@ -18,7 +18,7 @@ export function read(...texts: string[]): Reading {
   return { ...result, said };
 }
 
-/** One line each, so that a line number tells which document a note is about. */
+/** One line each, so that a line number identifies the document that a note is about. */
 export const scenarioYaml = (spec: string): string => `{ apiVersion: scalescope/v1, kind: Scenario, spec: ${spec} }`;
 
 export function deploymentYaml(name = 'web', container = 'resources: { requests: { cpu: 100m } }', pod = ''): string {

@@ -73,7 +73,7 @@ describe('F10 one kube-system pod holds a node', () => {
     expect(run.to('11m').value('nodes/burst')).toBe(0);
   });
 
-  test('in 2021 it stayed for good', () => {
+  test('in 2021 it was never removed', () => {
     const scenario = load(name);
     const run = new Run({ ...scenario, cluster: { ...scenario.cluster, rules: 'gke-2021' } }).to('5h');
     expect(run.why('node', 'burst-1')).toContain('protected for good');
@@ -141,7 +141,7 @@ describe('F12 affinity without a toleration gets no new pool', () => {
     );
   });
 
-  test('affinity alone gets none, and is told the missing toleration', () => {
+  test('affinity alone gets none, and the explanation names the missing toleration', () => {
     const run = new Run(load(name)).to('15m');
     const messageId = 'no.scale.up.nap.pod.workload.separation.invalid';
     expect(newPools(run)).toEqual([]);

@@ -81,7 +81,7 @@ describe('failures', () => {
     expect(run.world.nodes.size).toBe(1);
   });
 
-  test('the autoscaler stands still while most nodes are down', () => {
+  test('the autoscaler does nothing while most nodes are down', () => {
     const timeline = [{ at: '20m', failNode: { pool: 'main', nodes: 4 } }];
     const run = start({ nodePools: [pool('main', 6, 1, 20)] }, bigPods(6), { timeline }).to('28m');
     expect(run.world.nodes.size).toBe(6);
@@ -115,7 +115,7 @@ describe('a Pending pod', () => {
       says: 'memory limit is reached',
       remedy: /memory limit/,
     },
-  ])('is told of $name, and the remedy works', ({ cluster, says, remedy }) => {
+  ])('gets an explanation of $name, and the remedy works', ({ cluster, says, remedy }) => {
     const run = start(cluster, bigPods(2)).to('1m');
     expect(whyPending(run, 'web')).toContain(says);
     expect(applyRemedy(run, pendingPod(run, 'web'), remedy).to('10m').value('readyPods/web')).toBe(2);
@@ -128,7 +128,7 @@ describe('a Pending pod', () => {
       expect(whyPending(run.to(time), 'web')).toContain('waiting for 2 new nodes in main, ready at 1:40');
   });
 
-  test('is told when the cluster has all the nodes it may', () => {
+  test('gets an explanation when the cluster is at its node limit', () => {
     const run = start({ nodePools: [pool('main', 1, 1, 5)], parameters: { caMaxNodesTotal: 2 } }, bigPods(3)).to('5m');
     expect(run.value('nodes')).toBe(2);
     expect(whyPending(run, 'web')).toContain('at most 2 nodes');

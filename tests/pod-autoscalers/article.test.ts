@@ -218,15 +218,15 @@ describe('VPA', () => {
   });
 
   test.each([
-    { name: 'conflicts with an HPA on CPU', metrics: cpuAt(50), fights: true },
-    { name: 'conflicts with an HPA on memory', metrics: [resourceMetric('memory', utilization(30))], fights: true },
-    { name: 'works with an HPA on an external metric', metrics: [external(averageValue('25'))], fights: false },
-  ])('VPA-8: it $name', ({ metrics, fights }) => {
+    { name: 'conflicts with an HPA on CPU', metrics: cpuAt(50), conflicts: true },
+    { name: 'conflicts with an HPA on memory', metrics: [resourceMetric('memory', utilization(30))], conflicts: true },
+    { name: 'works with an HPA on an external metric', metrics: [external(averageValue('25'))], conflicts: false },
+  ])('VPA-8: it $name', ({ metrics, conflicts }) => {
     const web = deployment('web', { replicas: 6, cpu: '500m', memory: '1Gi' });
     const setting = { web: { load: 150, memory: '300Mi' }, history: '8d' };
     const run = in2021(setting, web, hpa(metrics, { maxReplicas: 12 }), recreate).to('1h');
-    expect(run.feed().includes('will fight')).toBe(fights);
-    expect(run.value('replicas/web') > 6).toBe(fights);
+    expect(run.feed().includes('will fight')).toBe(conflicts);
+    expect(run.value('replicas/web') > 6).toBe(conflicts);
     expect(Math.max(...cpuRequests(run))).toBeLessThan(500);
   });
 });

@@ -12,7 +12,7 @@ const utilizations = (run: Run) =>
 describe('F01: memory is under target, yet nothing scales down', () => {
   const name = 'f01-memory-holds-the-count';
 
-  test('memory keeps 5 replicas for good', () => {
+  test('memory keeps 5 replicas indefinitely', () => {
     const run = start(name).to('2h');
     expect(replicaSteps(run, 'carts')).toEqual([5]);
     expect(utilizations(run)).toEqual([5, 60]);
@@ -116,7 +116,7 @@ describe('F06: start-up CPU drives a rollout to the maximum', () => {
   });
 });
 
-describe('F07: an HPA and a VPA fight over CPU', { timeout: 60_000 }, () => {
+describe('F07: an HPA and a VPA conflict over CPU', { timeout: 60_000 }, () => {
   const name = 'f07-hpa-and-vpa-fight';
 
   test('the warning comes before the run', () => {

@@ -60,7 +60,7 @@ test.each([
   expect(run.feed()).toContain('there is no Deployment named web');
 });
 
-test('two HPAs on one target both stand still until one goes', () => {
+test('two HPAs on one target both stop until one is deleted', () => {
   const run = start({ web: { load: 100 } }, web, hpa(cpu), hpa(cpu, {}, 'second')).to('5m');
   expect(replicaSteps(run)).toEqual([2]);
   expect(conditionsOf(run)[1]).toBe('False AmbiguousSelector');
@@ -100,7 +100,7 @@ test('a day of noisy load that never scales leaves a short feed', () => {
   expect(run.world.history.decisions.length).toBeLessThan(6);
 });
 
-test('the feed’s last word is the cause that holds, also if it was told before', () => {
+test('the feed’s latest entry is the current cause, even if it was recorded before', () => {
   const timeline = [
     { at: '10m', load: { app: 'web', to: 50 } },
     { at: '20m', load: { app: 'web', to: 5 } },

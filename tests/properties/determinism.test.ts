@@ -98,7 +98,7 @@ test('a scenario’s file and its link give the same run', () => {
   );
 });
 
-test('the hash tells apart runs that differ', () => {
+test('the hash distinguishes runs that differ', () => {
   const [scenario] = fc.sample(scenarios, { seed: 1, numRuns: 1 });
   expect(uninterrupted({ ...scenario, seed: scenario.seed + 1 }).hash).not.toBe(uninterrupted(scenario).hash);
 });

@@ -149,7 +149,7 @@ function withRealPodNames(text, run) {
   return text.replace(/[\w-]+/g, (word) => names.get(word) ?? word);
 }
 
-/** Nodes are named afresh, so each is told by its pool, its zone and the pods on it. */
+/** Nodes get new names, so each is identified by its pool, its zone and the pods on it. */
 const layoutOf = ({ world }) =>
   [...world.nodes.values()]
     .map(({ pool, zone, pods }) => {

@@ -190,7 +190,7 @@ describe('changing', () => {
     },
   );
 
-  test('apply tells what is new from what is changed, and resets a scaled count', () => {
+  test('apply distinguishes new objects from changed ones, and resets a scaled count', () => {
     const run = start();
     const line = heredoc(deployment('api', { replicas: 2 }), '-n shop');
     expect(kubectl(run, line)).toMatch(/deployment.apps\/api created$/);

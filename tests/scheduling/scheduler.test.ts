@@ -87,7 +87,7 @@ describe('a Pending pod', () => {
     expect(oneClick(run, 'web')).toHaveLength(remedies);
   });
 
-  test('is not told to tolerate a taint if it would still not fit', () => {
+  test('is not advised to tolerate a taint if it would still not fit', () => {
     expect(oneClick(runOn([{ nodes: 1, taints: [TEAM] }], [deployment('web', { cpu: '3' })]), 'web')).toEqual([]);
   });
 });

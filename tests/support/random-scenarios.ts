@@ -143,7 +143,7 @@ const priorityClass = (name: string, value: number): object => ({
   value,
 });
 
-/** In a calm one every app has a budget, and nothing takes a pod away without asking it. */
+/** In a calm scenario every app has a budget, and no pod is removed without consulting it. */
 export function randomScenario({ calm }: { calm: boolean }): fc.Arbitrary<Scenario> {
   const change = fc.oneof(...calmChanges, ...(calm ? [] : roughChanges));
   const timeline = fc.array(fc.tuple(between(0, RANDOM_RUN_SECONDS / 2), change), { minLength: 4, maxLength: 14 });
@@ -153,7 +153,7 @@ export function randomScenario({ calm }: { calm: boolean }): fc.Arbitrary<Scenar
       {
         seed,
         history: '1d',
-        // System pods outrank the apps, and preemption asks no budget.
+        // System pods outrank the apps, and preemption does not require a budget's approval.
         cluster: calm ? { ...settings, systemPods: 'none' } : settings,
         apps: Object.fromEntries(apps.map(({ behavior }, index) => [APPS[index], behavior])),
         timeline: actions.map(([at, body]) => ({ at, ...body })),

@@ -13,7 +13,7 @@ import { english } from '../../src/text/catalog';
 import { explanationText } from '../../src/text/explain/explain';
 import { describeNote } from '../../src/text/explain/input';
 
-/** Through the same entrance as a user's file. Anything refused fails the test. */
+/** Reads it as a user's file is read. Anything refused fails the test. */
 export function parseScenario(text: string): Scenario {
   const { scenario, notes } = readScenario([{ name: 'test.yaml', text }]);
   const refused = notes.filter(({ severity }) => severity === 'refused').map((note) => describeNote(note, english));

@@ -58,7 +58,7 @@ test.each([
   { name: 'a fix after the trouble is moved', setupAt: 0, changes: [limit(600, 30)], passed: true, moved: [0] },
   { name: 'a wrong fix at the end is moved', setupAt: 0, changes: [limit(900, 7)], passed: false, moved: [0] },
   { name: 'a wrong fix within the run stays', setupAt: 0, changes: [limit(90, 7)], passed: false, moved: undefined },
-  { name: 'the last word holds', setupAt: 0, changes: [limit(90, 7), limit(900, 30)], passed: true, moved: [0, 0] },
+  { name: 'the last change wins', setupAt: 0, changes: [limit(90, 7), limit(900, 30)], passed: true, moved: [0, 0] },
   { name: 'a fix follows a scripted set-up', setupAt: 10, changes: [limit(900, 30)], passed: true, moved: [10] },
   { name: 'so does one that the set-up undid', setupAt: 10, changes: [limit(0, 30)], passed: true, moved: [10] },
 ])('in a check, $name', ({ setupAt, changes, passed, moved }) => {

@@ -26,7 +26,7 @@ describe.each(COURSE.challenge)('the challenge %s', (id) => {
     expect(grade(solved)).toMatchObject({ passed: true, violations: [] });
   });
 
-  // On top of the solution, so that it is the foul that fails and not the goal.
+  // Added to the solution, so that the violation fails the run and not the goal.
   test.each([
     { name: 'deleting the load', violation: 'load', change: { load: { app, to: 0 } } },
     { name: 'lowering the load', violation: 'load', change: { app: { name: app, load: 1 } } },

@@ -54,7 +54,7 @@ export function takeDueTimers(queue: TimerQueue, now: number): TimerEvent[] | nu
   return due;
 }
 
-/** Has the workload's controller run again by then. A controller asks anew each time that it runs. */
+/** Schedules the workload's controller to run by that time. A controller must request this again on each run. */
 export function wakeWorkloadAt(world: World, workload: Workload, at: number): void {
   if (workload.wakeAt !== null && workload.wakeAt > world.time && workload.wakeAt <= at) return;
   workload.wakeAt = at;

@@ -45,7 +45,7 @@ export function countAvailable(
   return available;
 }
 
-export function countReplicas(world: World, workload: Workload, onWaiting?: (at: number) => void): ReplicaCounts {
+function countReplicas(world: World, workload: Workload, onWaiting?: (at: number) => void): ReplicaCounts {
   const { revisions, templateHash, readyPods } = workload;
   const updated = revisions.find(({ hash }) => hash === templateHash)?.pods.size ?? 0;
   const available = revisions.reduce((sum, each) => sum + countAvailable(world, workload, each, onWaiting), 0);

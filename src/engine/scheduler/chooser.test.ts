@@ -41,7 +41,7 @@ test('a hard spread holds from one sample to the next', () => {
 test.each([
   { name: 'keeps out pods of lower priority', priority: 0, placed: 1 },
   { name: 'keeps out pods of the same priority', priority: 5, placed: 1 },
-  { name: 'gives way to pods of higher priority', priority: 6, placed: 4 },
+  { name: 'yields to pods of higher priority', priority: 6, placed: 4 },
 ])('the room held for a nominated pod $name', ({ priority, placed }) => {
   const waiting = podOf(shapeOf('api', '1500m', { priority: 5 }), 'n1');
   const [node] = placeAll([nodeOf('n1', 'a')], shapeOf('web', '500m', { priority }), 4, [waiting]);

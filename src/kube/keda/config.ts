@@ -15,7 +15,7 @@ import {
 
 // KEDA leaves scaling between one replica and the maximum to an HPA that it creates, and handles zero itself.
 
-export const COMPOSITE_METRIC = 'composite-metric';
+const COMPOSITE_METRIC = 'composite-metric';
 
 /** An External metric that KEDA serves to its HPA: one trigger, or a formula over all of them. */
 export interface KedaMetric {
@@ -108,7 +108,7 @@ function resourceMetric(trigger: ScaledObjectTrigger): MetricSpec[] {
   return [{ type: 'ContainerResource', containerResource: { name, container, target } }];
 }
 
-export function externalMetric({ name, target: amount, isAverage }: KedaMetric): MetricSpec {
+function externalMetric({ name, target: amount, isAverage }: KedaMetric): MetricSpec {
   const target = isAverage
     ? ({ type: 'AverageValue', averageValue: amount } as const)
     : ({ type: 'Value', value: amount } as const);

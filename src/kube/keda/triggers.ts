@@ -66,7 +66,7 @@ const MODES = new Map<string, Measure>([
   ['gcp-pubsub PullRequestCount', 'deliveryRate'],
 ]);
 
-export function measureOf(trigger: Settings): Measure | null {
+function measureOf(trigger: Settings): Measure | null {
   const { type, metadata = {} } = trigger;
   // A query is kept only if it asks for a rate.
   if (metadata.query !== undefined || targetKeyOf(trigger).endsWith('RateTarget')) return 'arrivalRate';

@@ -194,7 +194,6 @@ export type HpaBehavior = z.infer<typeof behaviorField>;
 export type HpaSpec = z.infer<typeof hpaSpec>;
 export type VpaContainerPolicy = z.infer<typeof containerPolicy>;
 export type VpaSpec = z.infer<typeof vpaSpec>;
-export type MpaSpec = z.infer<typeof mpaSpec>;
 export type VpaMode = (typeof VPA_MODES)[number];
 export type VpaResource = z.infer<typeof vpaResources>[number];
 export type RequestBounds = z.infer<z.ZodObject<typeof bounds>>;

@@ -55,7 +55,7 @@ interface View<Source> extends ResourceNames {
   standingEvent?(source: Source, world: World): KubeEvent | null;
 }
 
-/** One object. Its forms are worked out only on demand, as there may be 150,000. */
+/** One object. Its representations are built on demand, as there may be 150,000 objects. */
 export interface Item extends Identity {
   resource: Resource;
   object(): KubeObject;

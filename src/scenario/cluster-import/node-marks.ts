@@ -13,7 +13,7 @@ export interface Marks {
   taints: Fields[];
 }
 
-/** These tell of a node's state, or hold it back only until an agent on it has started. */
+/** Taints for a node's state, or that last only until an agent on the node has started. */
 const PASSING_TAINT =
   /^node\.(?:cloudprovider\.)?kubernetes\.io\/|^readiness\.k8s\.io\/|\.cluster-autoscaler\.kubernetes\.io\/|impending-node-termination$|agent-not-ready$/;
 
@@ -29,7 +29,9 @@ export const labelsIn = (raw: Fields): Labels =>
     ]),
   );
 
-/** Those that a simulated node would not have anyway, so that they follow later changes to the pool. */
+/**
+ * Only labels that a simulated node would not get anyway are kept, so that the others follow later changes to the pool.
+ */
 function unusualLabels({ zone, labels }: Marks, config: NodeConfig): [string, string][] {
   const usual = nodeLabels(config, zone, config.maxPodsPerNode ?? USUAL_MAX_PODS);
   return Object.entries(labels).filter(([key, value]) => {
@@ -38,7 +40,7 @@ function unusualLabels({ zone, labels }: Marks, config: NodeConfig): [string, st
   });
 }
 
-/** What every list has, and for each the rest. */
+/** The items common to all lists, and the remainder of each list. */
 function sortOut<T>(lists: T[][]): { shared: T[]; rest: T[][] } {
   const counts = new Map<string, number>();
   for (const identity of lists.flat().map((item) => JSON.stringify(item)))
@@ -60,7 +62,7 @@ export function markFields(nodes: Marks[], config: NodeConfig): Fields {
     hasDefaults && defaults.some((taint) => taint.key === key && taint.value === value && taint.effect === effect);
   const taints = sortOut(nodes.map((node) => node.taints.filter((taint) => !isDefault(taint))));
   const all = nodes.map((node) => unusualLabels(node, config));
-  // A host's name is its node's own, even in a pool of one.
+  // A hostname label belongs to its node, even in a pool of one.
   const labels = sortOut(all.map((list) => list.filter(([key]) => key !== LABEL.hostname)));
   const entries = nodes.map(({ zone }, index) => {
     const own = [...(labels.rest[index] ?? []), ...(all[index] ?? []).filter(([key]) => key === LABEL.hostname)];

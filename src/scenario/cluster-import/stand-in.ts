@@ -55,7 +55,7 @@ function nearestMachine({ machineType, gpu, arch, size = sizeInName(machineType)
       ? carries(machine, gpu)
       : !machine.gpu && !machine.sustainedVcpu && (machine.arch === 'arm64') === (wantedArch === 'arm64'),
   );
-  // One that is too small would leave pods Pending that really run.
+  // A machine that is too small would leave pods Pending that run in the real cluster.
   const ratio = (own: number, real: number): number =>
     own >= real * 0.97 ? own / Math.max(real, 0.1) : (10 * real) / own;
   // CPU weighs double, and the same family breaks a tie.

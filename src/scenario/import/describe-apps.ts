@@ -20,7 +20,7 @@ import { autoscaling } from './autoscaled';
 import { noteAt, NOWHERE, type ImportNote, type NotePlace, type Remark } from './notes';
 import type { SourceObject } from './objects';
 
-// Gives each workload its load and usage: as `kubectl top` measured them, or else assumed so that it sits still.
+// Gives each workload its load and usage: as `kubectl top` measured them, or else assumed so that it does not scale.
 
 export interface AppsInput {
   scenario: Scenario;
@@ -80,7 +80,7 @@ function strayNotes(rows: UsageRow[], code: 'usage-unmatched' | 'usage-ambiguous
   return rows.length > 0 ? [noteAt(placeOf(rows[0]), { code, values })] : [];
 }
 
-/** An answer that applies to nothing is a slip, and a run that ignored it would look like the one asked for. */
+/** An answer that applies to nothing is a mistake. Ignoring it would give a run that was not the requested one. */
 function unusedAnswers({ choices, workloads }: AppsInput, measured: ReadonlySet<string>): Remark[] {
   const containers = (choices.containers ?? []).flatMap(({ app, value }): Remark[] => {
     const names = [...workloads].flatMap(([each, workload]) =>
@@ -111,7 +111,7 @@ export function describeApps(input: AppsInput): DescribedApps {
   const start = startOf(scenario.startTime ?? joined?.startTime);
   const servers = [...groups.keys()].filter(isScalable);
 
-  /** The load at the snapshot's moment; null if only the usual cost of a request can tell it. */
+  /** The load at the snapshot's time; null if it must be derived from the default cost of a request. */
   function rateOf(app: string, load: Load | undefined, say: (remark: Remark) => void): number | null {
     const moment = answerFor(app, choices.moments);
     const isShared = servers.length > 1 && !choices.moments?.some((answer) => answer.app === app);
@@ -208,7 +208,7 @@ export function describeApps(input: AppsInput): DescribedApps {
   };
 }
 
-/** The review states the default usage. This puts in what the apps were given instead. */
+/** Replaces the default usage in the review's notes with the usage that the apps were given. */
 export function restateAssumptions(notes: ImportNote[], scenario: Scenario): void {
   for (const { code, values } of notes) {
     if (code === 'assumed-app') values.spec = ownEntry(scenario, values.app) ?? values.spec;

@@ -21,7 +21,7 @@ function holdsFigures(text: string): boolean {
   return (sample.match(NUMBER)?.length ?? 0) >= Math.max(4, sample.length / 100);
 }
 
-/** Such as `package.json`. What may be measurements in a form that is not read must be refused instead. */
+/** Such as `package.json`. Files that may hold measurements in an unsupported format must be refused instead. */
 export function isUnrelated({ name, text, found }: InputFile): boolean {
   if (!found || OBJECT_MARK.test(text) || text.includes('\0')) return false;
   return YAML.test(name) || !holdsFigures(text);

@@ -75,7 +75,7 @@ function durationFor(traffic: TrafficReading[], draft: Draft): number {
 
 export interface MeasuredScenario {
   scenario: Scenario;
-  /** The apps that no longer rest on the default load and usage. */
+  /** The apps that no longer use the default load and usage. */
   apps: Set<string>;
   traffic: TrafficReading[];
   usage: UsageReading;

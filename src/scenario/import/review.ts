@@ -29,11 +29,11 @@ function reviewManifest(manifest: Manifest, setting: Setting): PlacedRemark[] {
 const notesOn = (origin: Origin, remarks: PlacedRemark[]): ImportNote[] =>
   remarks.map(({ at, ...remark }) => noteOn(origin, remark, at));
 
-/** The warnings that running objects earn through the import, as an HPA does when its workload loses a request. */
+/** Warnings about running objects that the import affects, such as an HPA whose workload loses a request. */
 function reviewBystanders(bystanders: Manifest[], before: Setting, after: Setting): ImportNote[] {
   return bystanders.flatMap((manifest) => {
     const place = { ...NOWHERE, object: { kind: manifest.kind, name: qualifiedName(manifest.metadata) } };
-    // A rival autoscaler is named in the newcomer's own note.
+    // A conflicting autoscaler is already named in the imported object's note.
     const known = new Set(reviewManifest(manifest, before).map(({ code }) => code));
     return reviewManifest(manifest, after)
       .filter(({ code }) => !known.has(code) && code !== 'several-autoscalers')

@@ -42,7 +42,7 @@ function remarkOn({ kind, lines }: Section): Remark {
   return { code: 'other-text', values: { lines: lines.length } };
 }
 
-/** Traffic that was pasted along with manifests. Its name tells where it stood, as its lines count from 1. */
+/** Traffic that was pasted along with manifests. Its name gives its position, because its lines are numbered from 1. */
 function trafficIn({ kind, line, lines }: Section, text: string, file: string): InputFile | null {
   const isCandidate =
     kind === 'other'
@@ -75,7 +75,7 @@ function openLink(file: InputFile, link: string): FileParts {
   return parts;
 }
 
-/** `unrendered` is what there is to say of the file if it is a kustomization or the like. */
+/** `unrendered` is the note for a file that must be rendered first, such as a kustomization. */
 export function splitFile(file: InputFile, unrendered: Remark | null): FileParts {
   if (file.found === 'unopened') return only(file, { code: 'unopened', values: {} });
   if (unrendered) return only(file, unrendered);

@@ -30,13 +30,13 @@ function ownerOf({ raw }: SourceObject): ObjectName | null {
   return reference ? nameBeside(raw, reference.kind, reference.name) : null;
 }
 
-/** A pod's Deployment can be told from its ReplicaSet's name, even if the ReplicaSet was not exported. */
+/** Derives a pod's Deployment from its ReplicaSet's name, even if the ReplicaSet was not exported. */
 function deploymentBehind(owner: ObjectName, index: ObjectIndex): SourceObject | undefined {
   if (owner.kind !== 'ReplicaSet') return undefined;
   return index.get(keyOf({ kind: 'Deployment', name: owner.name.replace(/-[a-z0-9]+$/, '') }));
 }
 
-/** The topmost owner in the input that stands for the object. One made by an operator stands for itself. */
+/** The topmost owner in the input that represents the object. An object created by an operator represents itself. */
 function foldingOwner(source: SourceObject, index: ObjectIndex): ObjectName | null {
   let top: ObjectName | null = null;
   let current = source;

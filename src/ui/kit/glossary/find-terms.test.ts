@@ -7,7 +7,11 @@ test.each([
   { name: 'marks only the first mention', text: 'A taint is a taint.', marked: 'A [taint|taint] is a taint.' },
   { name: 'matches at the start of a sentence', text: 'Pods wait.', marked: '[Pods|pod] wait.' },
   { name: 'prefers the longest spelling', text: 'a node pool', marked: 'a [node pool|pool]' },
-  { name: 'tells anti-affinity from affinity', text: 'its anti-affinity', marked: 'its [anti-affinity|antiAffinity]' },
+  {
+    name: 'distinguishes anti-affinity from affinity',
+    text: 'its anti-affinity',
+    marked: 'its [anti-affinity|antiAffinity]',
+  },
   { name: 'leaves names alone', text: 'default-pool, pool-2, node.kubernetes.io/x, pool=a' },
   { name: 'leaves other words alone', text: 'A tripod can spot a nap.' },
   { name: 'does not take traffic for a resource request', text: '900 requests a second' },
