@@ -3,6 +3,7 @@ import type { LimitName } from '../kube/schema/limits';
 import { fieldsAt } from '../kube/schema/plain-data';
 import type { Path } from '../kube/schema/problem';
 import { cordonsOf } from './cluster-import/cordons';
+import { fitOnRealNodes } from './cluster-import/full-cluster';
 import { importCluster } from './cluster-import/import-cluster';
 import { isUsageQuestion, type UsageChoices, type UsageReading } from './cluster-import/usage-choices';
 import { assumePools } from './import/assumed-pool';
@@ -162,6 +163,8 @@ export function readScenario(
   const assumed = joined || isEmpty ? null : assumePools(scenario, hasDefaultPool);
   if (assumed) scenario.cluster = assumed.cluster;
   reviewNotes.push(...(assumed?.notes ?? []));
+  const measured = new Set(measuredNotes.flatMap((note) => (note.code === 'usage-measured' ? note.values.app : [])));
+  if (cluster?.nodePools && !joined) reviewNotes.push(...fitOnRealNodes(scenario, measured));
   const notes = inReadingOrder(
     [...readingNotes, ...podNotes, ...clusterNotes, ...reviewNotes, ...measuredNotes],
     files,

@@ -4,7 +4,7 @@ import { isQuantity, MI } from '../../kube/quantity';
 import { limitOf, runningContainers, toAmount } from '../../kube/requests';
 import { fieldsAt, fieldsListed, type Fields } from '../../kube/schema/plain-data';
 import { textOf } from '../import/objects';
-import { RESOURCES, type PodUsage, type Usage } from './usage';
+import { CPU_LIMIT_MARGIN, RESOURCES, type PodUsage, type Usage } from './usage';
 
 // Admission webhooks add containers that no manifest shows. Their requests count for the scheduler and the HPA.
 
@@ -169,7 +169,8 @@ function ofPod(pod: Fields): Sidecar[] {
 function excessOver(containers: Container[], { total }: PodUsage): Usage | null {
   const [cpu = 0, memory = 0] = RESOURCES.map((resource) => {
     const limit = containers.reduce((sum, { resources }) => sum + (limitOf(resources, resource) || Infinity), 0);
-    return total[resource] > limit ? total[resource] - SHARE_OF_LIMIT * limit : 0;
+    const margin = resource === 'cpu' ? CPU_LIMIT_MARGIN * limit : 0;
+    return total[resource] > limit + margin ? total[resource] - SHARE_OF_LIMIT * limit : 0;
   });
   return cpu > 0 || memory > 0 ? { cpu, memory } : null;
 }

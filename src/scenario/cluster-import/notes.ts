@@ -15,6 +15,7 @@ export interface ClusterNoteValues {
   'node-unlike-pool': { keys: string[] };
   'setting-unsimulated': { setting: UnsimulatedSetting; found: string };
   'second-cluster': object;
+  'system-pods-left-out': { systemPods: 'perNode' | 'none'; isFull: boolean };
   'usage-measured': { app: string; pods: number; cpuMilli: number; memoryBytes: number };
   'usage-as-load': { app: string; load: number; cpuPerRequest: string; isLoadKnown: boolean };
   'usage-split': { app: string };
@@ -42,6 +43,7 @@ export const CLUSTER_SEVERITIES: Record<keyof ClusterNoteValues, Severity> = {
   'node-unlike-pool': 'warning',
   'setting-unsimulated': 'warning',
   'second-cluster': 'refused',
+  'system-pods-left-out': 'assumed',
   'usage-measured': 'imported',
   'usage-as-load': 'assumed',
   'usage-split': 'assumed',

@@ -7,6 +7,7 @@ const SUFFIXES: [WorkloadManifest['kind'], RegExp][] = [
   ['Pod', /$/],
   ['Deployment', /-(?=[a-z]*\d|[^aeiou-]+-)[a-z0-9]{3,10}-[a-z0-9]{5}$/],
   ['CronJob', /-\d+-[a-z0-9]{5}$/],
+  ['CronJob', /-\d+-\d+-[a-z0-9]{5}$/],
   ['StatefulSet', /-\d+$/],
   ['DaemonSet', /-[a-z0-9]{5}$/],
   ['Job', /-(?:\d+-)?[a-z0-9]{5}$/],
@@ -40,11 +41,21 @@ function ownersByName(workloads: WorkloadManifest[]): (pod: string) => WorkloadM
     suffixes
       .map(([kind, suffix]) => (suffix.test(text) ? byName.get(`${kind}/${text.replace(suffix, '')}`) : undefined))
       .find(Boolean);
+  const jobs = workloads.filter(({ kind }) => kind === 'Job' || kind === 'CronJob');
+  /** An indexed Job cuts its own name, so as to keep the index. A CronJob's Job has a time after the name. */
+  function indexedJobs(prefix: string): WorkloadManifest[] {
+    const [, start] = /^(.*)-\d+-$/.exec(prefix) ?? [];
+    if (!start) return [];
+    return jobs.filter((job) => {
+      const name = nameInCluster(job);
+      return name.startsWith(start) || (job.kind === 'CronJob' && name === start.replace(/-\d*$/, ''));
+    });
+  }
   return (pod) => {
     const whole = named(pod, SUFFIXES);
     if (whole || !CUT_NAME.test(pod)) return whole ?? [];
     const prefix = pod.slice(0, LONGEST_PREFIX);
-    return byCutName.get(prefix) ?? named(prefix, CUT_SUFFIXES) ?? [];
+    return byCutName.get(prefix) ?? named(prefix, CUT_SUFFIXES) ?? indexedJobs(prefix);
   };
 }
 

@@ -71,6 +71,15 @@ function splitByRequests(total: Usage, containers: Container[], serving: string 
   return new Map(containers.map(({ name }, index) => [name, { cpu: cpu[index] ?? 0, memory: memory[index] ?? 0 }]));
 }
 
+/** A throttled container is measured within this share of its limit, on either side. */
+export const CPU_LIMIT_MARGIN = 0.02;
+
+/** A load that needs the whole limit would queue up and fail, which the measurement does not show. */
+function belowCpuLimit(cpu: number, container: Container | undefined): number {
+  const limit = limitOf(container?.resources, 'cpu') || Infinity;
+  return cpu > (1 + CPU_LIMIT_MARGIN) * limit ? cpu : Math.min(cpu, (1 - CPU_LIMIT_MARGIN) * limit);
+}
+
 const NOTHING: Usage = { cpu: 0, memory: 0 };
 
 // Memory is rounded down, so that rounding never takes it past a limit.
@@ -93,7 +102,7 @@ export function withUsage(
   const own = usages.get(serving ?? '') ?? NOTHING;
   const others = containers.filter(({ name }) => name !== serving);
   return {
-    cpuMilli: own.cpu,
+    cpuMilli: belowCpuLimit(own.cpu, containers.find(({ name }) => name === serving)),
     spec: {
       ...spec,
       ...(pod.containers.length > 1 && { container: serving }),

@@ -122,6 +122,8 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
   'node-unlike-pool': ({ keys }) =>
     `Its nodes differ in ${listed(keys)}. Here they are all like the first, and none is cordoned.`,
   'setting-unsimulated': ({ setting, found }) => SETTINGS[setting](found),
+  'system-pods-left-out': ({ systemPods, isFull }) =>
+    `${isFull ? 'The running pods leave no room for all that GKE usually runs' : "The input has GKE's own Deployments"}, so ${systemPods === 'none' ? 'no system pods are' : 'only the system pods of every node are'} added (cluster.systemPods: ${systemPods}).`,
   'second-cluster': () => 'Only one cluster can be imported at a time.',
   'usage-measured': ({ app, pods, cpuMilli, memoryBytes }) =>
     `A pod of ${app} uses ${amountOf(formatCpu(cpuMilli), 'CPU')} and ${formatMemory(memoryBytes)} of memory, going by ${counted(pods, 'pod')}.`,

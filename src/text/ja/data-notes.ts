@@ -125,6 +125,8 @@ export const dataNotes: typeof english = {
   'node-unlike-pool': ({ keys }) =>
     ja`ノードによって${listed(keys)}が異なります。ここではすべて最初のノードと同じ構成にし、cordon はしません。`,
   'setting-unsimulated': ({ setting, found }) => SETTINGS[setting](found),
+  'system-pods-left-out': ({ systemPods, isFull }) =>
+    `${isFull ? '実行中の Pod で埋まっていて、GKE の通常のシステム Pod がすべては収まらない' : '入力に GKE 自身の Deployment が含まれている'}ため、${systemPods === 'none' ? 'システム Pod は追加しません' : '各ノードで動くシステム Pod だけを追加します'}（cluster.systemPods: ${systemPods}）。`,
   'second-cluster': () => '一度にインポートできるクラスタは 1 つだけです。',
   'usage-measured': ({ app, pods, cpuMilli, memoryBytes }) =>
     ja`${podCount(pods)}の測定値によると、${app}の Pod あたりの使用量は CPU ${formatCpu(cpuMilli)}、メモリ${formatMemory(memoryBytes)}です。`,
