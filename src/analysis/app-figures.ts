@@ -137,7 +137,8 @@ function figuresOf(world: World, app: string, tally: Tally, seconds: number): Ap
     cpuMilli: average('cpuMilli'),
     memoryBytes: average('memoryBytes'),
     // GKE has DaemonSets for every kind of node, and no figure rests on those that have no pod.
-    assumed: present?.manifest.kind === 'DaemonSet' && present.pods.size === 0 ? [] : assumedParts(world.appSpecs.get(app)),
+    assumed:
+      present?.manifest.kind === 'DaemonSet' && present.pods.size === 0 ? [] : assumedParts(world.appSpecs.get(app)),
   };
 }
 

@@ -57,7 +57,9 @@ function hasSystemDeployments({ manifests }: Scenario): boolean {
 export function fitOnRealNodes(scenario: Scenario, measured: ReadonlySet<string>): ImportNote[] {
   const { cluster, apps } = scenario;
   const workloads = new Map(scenario.manifests.filter(isWorkload).map((each) => [qualifiedName(each.metadata), each]));
-  const known: Places = new Map(Object.entries(apps).flatMap(([app, { startOn }]) => (startOn ? [[app, startOn]] : [])));
+  const known: Places = new Map(
+    Object.entries(apps).flatMap(([app, { startOn }]) => (startOn ? [[app, startOn]] : [])),
+  );
   const nodes = startingNodes(cluster);
   const pods = demandsOf(scenario.manifests).pods.filter(({ count }) => count > 0);
   const usual = cluster.systemPods ?? (hasSystemDeployments(scenario) ? 'perNode' : 'all');

@@ -102,7 +102,10 @@ export function withUsage(
   const own = usages.get(serving ?? '') ?? NOTHING;
   const others = containers.filter(({ name }) => name !== serving);
   return {
-    cpuMilli: belowCpuLimit(own.cpu, containers.find(({ name }) => name === serving)),
+    cpuMilli: belowCpuLimit(
+      own.cpu,
+      containers.find(({ name }) => name === serving),
+    ),
     spec: {
       ...spec,
       ...(pod.containers.length > 1 && { container: serving }),
