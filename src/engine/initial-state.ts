@@ -8,6 +8,7 @@ import { applyManifest } from './actions/manifests';
 import { expectValues, FRACTION } from './base/v8-shapes';
 import { createCaState } from './ca-gke/controller';
 import { createPool } from './cloud/pools';
+import { createStorage } from './cluster/storage';
 import { createTimerQueue } from './cluster/timers';
 import type { Node, Pod, Workload, World } from './cluster/world';
 import { reconcileWorkloads } from './controllers/controller';
@@ -16,11 +17,11 @@ import { installSystemPods } from './controllers/system';
 import { addNodeForPendingPod } from './fit-pools';
 import { createHistory, recordDecision } from './history/history';
 import { createHpaState, reconfigureHpas } from './hpa/controller';
-import { bindPod } from './kubelet/containers';
 import { updateTraffic } from './kubelet/usage';
 import { createSchedulerState, fitsOnNode, schedulePendingPods } from './scheduler/controller';
 import { checkNode, hasRoom } from './scheduler/node-filters';
 import { publishExternalMetrics, sampleInitialPods } from './traffic/metrics';
+import { bindWithVolumes, syncVolumes } from './volumes/controller';
 import { createVpaState, learnHistory, reconfigureVpas } from './vpa/controller';
 import { learnFromOomKill } from './vpa/usage';
 
@@ -45,6 +46,7 @@ function emptyWorld({ seed, startTime, cluster, apps }: Scenario, historyLimit: 
     registeredNodes: [],
     pods: new Map(),
     pendingPods: new Set(),
+    storage: createStorage(seed),
     faults: [],
     timers: createTimerQueue(),
     staleWorkloads: new Set(),
@@ -74,7 +76,7 @@ function startOnEmptiest(world: World, pod: Pod, nodes: Iterable<Node>, fits: (n
     .map((each) => ({ node: each, siblings: siblings(each) }))
     .toSorted((a, b) => a.siblings - b.siblings || a.node.requested.cpuMilli - b.node.requested.cpuMilli)
     .find((each) => fits(each.node))?.node;
-  if (node) bindPod(world, pod, node);
+  if (node) bindWithVolumes(world, pod, node);
   return node !== undefined;
 }
 
@@ -94,7 +96,7 @@ function startWhereAsked(world: World, workload: Workload, places: string[]): vo
 
 function placeInitialPods(world: World): void {
   for (const pod of world.pendingPods) {
-    if (pod.pinnedNode && !checkNode(pod.shape, pod.pinnedNode)) bindPod(world, pod, pod.pinnedNode);
+    if (pod.pinnedNode && !checkNode(pod.shape, pod.pinnedNode)) bindWithVolumes(world, pod, pod.pinnedNode);
   }
   for (const workload of world.workloads.values()) {
     const places = world.appSpecs.get(workload.app)?.startOn;
@@ -124,6 +126,7 @@ export function createWorld(scenario: Scenario, historyLimit: number): World {
   installSystemPods(world);
   reconfigureHpas(world);
   reconfigureVpas(world);
+  syncVolumes(world);
   reconcileWorkloads(world);
   placeInitialPods(world);
   for (const workload of world.workloads.values()) trackProgress(world, workload);
@@ -133,6 +136,9 @@ export function createWorld(scenario: Scenario, historyLimit: number): World {
   if (scenario.history > 0) learnHistory(world, scenario.history);
   world.seenRevisions.config = world.configRevision;
   world.layingOut = false;
+  // An Immediate claim that no pod has placed is bound now.
+  world.storage.isStale = true;
+  syncVolumes(world);
   // Memory limits, which do not apply while the cluster is laid out, are checked in the first second.
   for (const { traffic } of world.workloads.values()) traffic.stale = true;
   return world;

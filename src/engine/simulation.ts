@@ -21,6 +21,7 @@ import { schedulePendingPods } from './scheduler/controller';
 import { publishExternalMetrics, scrapeMetrics } from './traffic/metrics';
 import { TRAFFIC_STEP_SECONDS } from './traffic/serving';
 import { recordSeries } from './views/sample';
+import { syncVolumes } from './volumes/controller';
 import { reconfigureVpas, runVpas } from './vpa/controller';
 import { learnFromOomKill } from './vpa/usage';
 
@@ -74,7 +75,10 @@ function settle(world: World): void {
       reconfigureHpas(world);
       reconfigureVpas(world);
     }
+    syncVolumes(world);
     reconcileWorkloads(world);
+    // A controller may have removed the pod that had a disk.
+    syncVolumes(world);
     if (needsScheduling(world)) {
       world.seenRevisions.cluster = world.clusterRevision;
       schedulePendingPods(world);

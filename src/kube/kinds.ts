@@ -3,6 +3,7 @@ import { clusterWideMetadataField, metadataField, type Metadata } from './object
 import { podSpecField } from './objects/pod';
 import { budgetSpec, limitRangeSpec, priorityClassFields, quotaSpec } from './objects/policies';
 import { scaledObjectSpec } from './objects/scaled-object';
+import { claimSpec, persistentVolumeSpec, storageClassFields } from './objects/storage';
 import { cronJobSpec, daemonSetSpec, deploymentSpec, jobSpec, statefulSetSpec } from './objects/workloads';
 import { ignored } from './schema/prune';
 import { z } from './schema/zod';
@@ -13,11 +14,11 @@ interface KindEntry {
   retired?: readonly string[];
   plural: string;
   short?: string;
-  /** A workload has pods, a scaler acts on a workload, and a policy applies to the pods of others. */
-  role: 'workload' | 'scaler' | 'policy';
+  /** A workload has pods, a scaler acts on a workload, a policy applies to the pods of others, and storage outlasts them. */
+  role: 'workload' | 'scaler' | 'policy' | 'storage';
   /** It has a replica count, and so can take an HPA. */
   scalable?: true;
-  /** It changes or refuses new pods, so it must be applied before them. */
+  /** It changes or refuses new pods, or they need it, so it must be applied before them. */
   admits?: true;
   clusterWide?: true;
   /** The simulated fields that the API server refuses to change. */
@@ -30,6 +31,7 @@ const withSpec = <Spec extends z.ZodType>(spec: Spec): { spec: Spec } => ({ spec
 
 export const OLD_APPS = ['extensions/v1beta1', 'apps/v1beta1', 'apps/v1beta2'];
 const APPS = { apiVersion: 'apps/v1', retired: OLD_APPS, role: 'workload', immutable: ['selector'] } as const;
+const STORAGE = { apiVersion: 'v1', role: 'storage', admits: true } as const;
 
 const TABLE = {
   Deployment: { ...APPS, plural: 'deployments', short: 'deploy', scalable: true, fields: withSpec(deploymentSpec) },
@@ -38,7 +40,7 @@ const TABLE = {
     plural: 'statefulsets',
     short: 'sts',
     scalable: true,
-    immutable: ['selector', 'podManagementPolicy'],
+    immutable: ['selector', 'podManagementPolicy', 'volumeClaimTemplates'],
     fields: withSpec(statefulSetSpec),
   },
   DaemonSet: { ...APPS, plural: 'daemonsets', short: 'ds', fields: withSpec(daemonSetSpec) },
@@ -128,6 +130,31 @@ const TABLE = {
     clusterWide: true,
     immutable: ['value', 'preemptionPolicy'],
     fields: priorityClassFields,
+  },
+  StorageClass: {
+    ...STORAGE,
+    apiVersion: 'storage.k8s.io/v1',
+    retired: ['storage.k8s.io/v1beta1'],
+    plural: 'storageclasses',
+    short: 'sc',
+    clusterWide: true,
+    immutable: ['provisioner', 'parameters', 'volumeBindingMode', 'reclaimPolicy'],
+    fields: storageClassFields,
+  },
+  PersistentVolume: {
+    ...STORAGE,
+    plural: 'persistentvolumes',
+    short: 'pv',
+    clusterWide: true,
+    immutable: ['nodeAffinity', 'csi'],
+    fields: withSpec(persistentVolumeSpec),
+  },
+  PersistentVolumeClaim: {
+    ...STORAGE,
+    plural: 'persistentvolumeclaims',
+    short: 'pvc',
+    immutable: ['accessModes', 'storageClassName', 'selector'],
+    fields: withSpec(claimSpec),
   },
 } as const satisfies Record<string, KindEntry>;
 

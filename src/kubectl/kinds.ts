@@ -6,6 +6,7 @@ import { pods } from './resources/pods';
 import { limitRanges, quotas } from './resources/namespace-limits';
 import { budgets, priorityClasses } from './resources/policies';
 import { withGroup, type Resource } from './resources/resource';
+import { STORAGE_RESOURCES } from './resources/storage';
 import { daemonSets, deployments, replicaSets, statefulSets } from './resources/workloads';
 
 /** What `kubectl get all` lists. */
@@ -21,6 +22,7 @@ export const RESOURCES = [
   limitRanges,
   quotas,
   scaledObjects,
+  ...STORAGE_RESOURCES,
   events,
 ];
 

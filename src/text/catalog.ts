@@ -11,6 +11,7 @@ import { library } from './en/library';
 import { scheduler } from './en/scheduler';
 import { shell } from './en/shell';
 import { stage } from './en/stage';
+import { volumes } from './en/volumes';
 import { vpa } from './en/vpa';
 import { why } from './en/why';
 import { workshop } from './en/workshop';
@@ -23,6 +24,7 @@ export const english = {
   vpa,
   ca,
   scheduler,
+  volumes,
   world,
   input,
   data,

@@ -12,6 +12,7 @@ import { library } from './ja/library';
 import { scheduler } from './ja/scheduler';
 import { shell } from './ja/shell';
 import { stage } from './ja/stage';
+import { volumes } from './ja/volumes';
 import { vpa } from './ja/vpa';
 import { why } from './ja/why';
 import { workshop } from './ja/workshop';
@@ -23,6 +24,7 @@ export const japanese: Catalog = {
   vpa,
   ca,
   scheduler,
+  volumes,
   world,
   input,
   data,

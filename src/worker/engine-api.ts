@@ -1,6 +1,7 @@
 import { runHash } from '../engine/run-hash';
 import { viewCluster, viewPod } from '../engine/views/cluster-view';
 import { seriesOf } from '../engine/views/sample';
+import { disksOf } from '../engine/volumes/report';
 import { encodeLink } from '../scenario/link';
 import { attempt } from './attempt';
 import { findByName } from './find-by-name';
@@ -47,6 +48,10 @@ export function createEngineApi(): EngineApi {
     find: (text) => findByName(player.run.world, text),
     wholeView: () => viewCluster(player.run.world, tableScope(player.run.world)),
     podsOf: (app) => firstOf(player.run.world.workloads.get(app)?.pods ?? [], MOST_LISTED_PODS).map(viewPod),
+    disksOf(name) {
+      const pod = player.run.world.pods.get(name);
+      return pod ? disksOf(player.run.world, pod) : [];
+    },
     link: (name, origin) => encodeLink({ scenario: { ...player.run.scenario, name }, time: 0, origin }),
     series: () => seriesOf(player.run.furthest),
     runHash: () => runHash(player.run.world),

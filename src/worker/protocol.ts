@@ -2,6 +2,7 @@ import type { Decision, Subject } from '../engine/history/decision';
 import type { SeriesTable } from '../engine/history/series';
 import type { Inspection } from '../engine/views/inspect';
 import type { ClusterView, ConfigView, PodView } from '../engine/views/views';
+import type { PodDisk } from '../engine/volumes/report';
 import type { Completion, KubectlResult } from '../kubectl/result';
 import type { Language } from '../scenario/lesson/words';
 import type { Action, Change } from '../scenario/actions';
@@ -82,6 +83,7 @@ export interface EngineApi {
   wholeView(): ClusterView;
   /** The first few thousand, oldest first. */
   podsOf(app: string): PodView[];
+  disksOf(pod: string): PodDisk[];
   /** The scenario as a link, under this name. */
   link(name: string, origin: Scenario | null): string;
   /** A digest of the whole state at the moment shown; equal runs give equal digests. */

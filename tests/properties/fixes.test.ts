@@ -9,6 +9,7 @@ import { english } from '../../src/text/catalog';
 import { explain } from '../../src/text/explain/explain';
 import { propertyOptions } from '../support/random-scenarios';
 import { Run } from '../support/run';
+import { strandedDisks } from '../support/stranded-disks';
 import { ASKED_AT, heldAutoscalers, keptNodes, pendingPods } from '../support/troubled-scenarios';
 
 // Every one-click fix on offer is added to the timeline, and the run is replayed with it and without it.
@@ -117,6 +118,8 @@ function helped(offer: Offer, fixed: Replay, left: Replay): boolean {
       const [after, before] = [podMinutes(fixed, app), podMinutes(left, app)];
       return after.pending < before.pending || after.placed > before.placed || after.updated > before.updated;
     }
+    case 'volume.unattached':
+      return fixed.pods('app').every((pod) => pod.ready && !isOutdated(pod)) && left.pods('app').some(isOutdated);
     case 'scheduler.zones-unseen':
       return zonesIn(fixed) > zonesIn(left);
     case 'ca.expendable':
@@ -198,6 +201,13 @@ test.each([
       /^NAP: Raise/,
       /^NAP: Set a limit/,
     ],
+  },
+  {
+    name: 'pods with disks',
+    scenarios: strandedDisks,
+    runs: 30,
+    seconds: 420,
+    kinds: [/^Scheduler: Uncordon/, /^Scheduler: Add the zone/, /^CA: Raise the max/, /Recreate/],
   },
   {
     name: 'pod autoscalers',

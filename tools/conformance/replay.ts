@@ -6,6 +6,7 @@ export const SUITES = [
   'hpa-decisions',
   'hpa-traces',
   'scheduler',
+  'volume-binding',
   'pdb',
   'ca-scale-up',
   'ca-scale-down',

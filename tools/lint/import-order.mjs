@@ -7,7 +7,7 @@ const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const ORDER = {
   src: 'kube gke scenario library engine analysis text kubectl grading worker cli ui',
   'src/engine':
-    'base history cluster traffic kubelet api cloud scheduler vpa hpa admission controllers ca nap ca-gke actions views checkpoint',
+    'base history cluster traffic kubelet api cloud volumes scheduler vpa hpa admission controllers ca nap ca-gke actions views checkpoint',
   'src/ui': 'state kit charts graph inspector files analysis learn app',
 };
 

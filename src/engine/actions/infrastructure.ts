@@ -103,7 +103,7 @@ export function changeAnnotation(world: World, change: Changes['annotate']): Act
   reshapePod(
     world,
     pod,
-    shapeOf(pod.workload, pod.revision, pod.shape.spec, editLabels(pod.shape.annotations, change)),
+    shapeOf(pod.workload, pod.revision, pod.shape.spec, editLabels(pod.shape.annotations, change), pod.shape.volumes),
   );
   return null;
 }

@@ -18,6 +18,7 @@ import {
   replaceManifest,
 } from '../controllers/lifecycle';
 import { recordDecision } from '../history/history';
+import { deleteClaim } from '../volumes/claims';
 import { absent, onNodes, type ActionResult } from './result';
 
 /** The manifest and an HPA write the same field, and the last writer wins. */
@@ -98,6 +99,6 @@ export function deleteObject(world: World, { kind, ...target }: Changes['delete'
     world.createdAt.delete(manifestKey(kind, target));
     noteConfigChange(world);
   } else if (pod) deletePod(world, pod);
-  else return absent(kind, name);
+  else if (kind !== 'PersistentVolumeClaim' || !deleteClaim(world, name)) return absent(kind, name);
   return null;
 }

@@ -5,7 +5,7 @@ import type { Labels } from '../../kube/selectors';
 import { LABEL } from '../../kube/well-known';
 import { canonicalJson } from '../../scenario/canonical-json';
 import { merged } from '../base/merged';
-import { createPodShape, type PodOwner, type PodShape } from '../cluster/placement';
+import { createPodShape, type PodOwner, type PodShape, type VolumeNeeds } from '../cluster/placement';
 import { reshapePod } from '../cluster/pods';
 import type { Pod, Revision, Workload, World } from '../cluster/world';
 
@@ -47,20 +47,21 @@ export function shapeOf(
   revision: Revision,
   spec: PodSpec,
   annotations = annotationsOf(revision),
+  volumes: VolumeNeeds | null = null,
 ): PodShape {
-  const key = shapeKey(spec, annotations);
+  const key = shapeKey(spec, annotations) + (volumes ? JSON.stringify(volumes) : '');
   const known = revision.shapes.get(key);
   if (known) return known;
   for (const [oldKey, old] of revision.shapes) if (!workload.traffic.cohorts.has(old)) revision.shapes.delete(oldKey);
   const { app, manifest } = workload;
   const labels = merged(revision.template.metadata?.labels ?? {}, controllerLabels(workload, revision));
   const owner = ownerOf(workload, revision, labels);
-  const shape = createPodShape({ app, namespace: namespaceOf(manifest), labels, annotations, owner, spec });
+  const shape = createPodShape({ app, namespace: namespaceOf(manifest), labels, annotations, owner, spec, volumes });
   revision.shapes.set(key, shape);
   return shape;
 }
 
 /** An in-place resize; whether the node has room is for the caller to check. */
 export function resizePod(world: World, pod: Pod, spec: PodSpec): void {
-  reshapePod(world, pod, shapeOf(pod.workload, pod.revision, spec, pod.shape.annotations));
+  reshapePod(world, pod, shapeOf(pod.workload, pod.revision, spec, pod.shape.annotations, pod.shape.volumes));
 }

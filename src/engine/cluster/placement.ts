@@ -1,3 +1,4 @@
+import type { NodeSelectorTerm } from '../../kube/objects/placement';
 import type { Container, PodSpec } from '../../kube/objects/pod';
 import { addResources, podRequests, runningContainers, type Resources } from '../../kube/requests';
 import type { Labels, LabelSelector } from '../../kube/selectors';
@@ -14,6 +15,21 @@ export interface PodOwner {
   readonly selector?: LabelSelector;
 }
 
+/** What a pod's claims ask of a node. Claims of its own go unnamed, so that pods with disks in one zone are alike. */
+export interface VolumeNeeds {
+  /** A claim that keeps it off every node. */
+  blocker: { claim: string; state: 'missing' | 'deleted' | 'unbound' } | null;
+  /** A ReadWriteOncePod claim that another pod has. */
+  taken: { claim: string; pod: string; node: string } | null;
+  /** For each volume, the nodes that can use it. */
+  bound: NodeSelectorTerm[][];
+  /** For each claim that waits for its first pod, the nodes for which a volume can be found or made. */
+  unbound: NodeSelectorTerm[][];
+  ownDisks: number;
+  /** The claims of disks that other pods may use too, and that a node counts once. */
+  namedDisks: string[];
+}
+
 /** What identical pods have in common. It never changes, so anything derived from it can be kept. */
 export interface PodShape {
   /** The workload, as scenarios name it. */
@@ -23,9 +39,10 @@ export interface PodShape {
   readonly annotations: Labels;
   readonly owner: PodOwner | null;
   readonly spec: PodSpec;
+  readonly volumes: VolumeNeeds | null;
   readonly requests: Resources;
   readonly priority: number;
-  /** It asks for CPU and memory only, and has no node selector, affinity or host port. */
+  /** It asks for CPU and memory only, and has no node selector, affinity, host port or disk. */
   readonly isPlain: boolean;
   /** It has rules of its own about where other pods are. */
   readonly watchesOthers: boolean;
@@ -36,12 +53,14 @@ export interface PodShape {
 const hasHostPort = ({ ports }: Container): boolean => ports?.some(({ hostPort }) => hostPort) ?? false;
 
 export function createPodShape(
-  fields: Omit<PodShape, 'requests' | 'priority' | 'isPlain' | 'watchesOthers' | 'repels'>,
+  fields: Omit<PodShape, 'volumes' | 'requests' | 'priority' | 'isPlain' | 'watchesOthers' | 'repels'> &
+    Partial<Pick<PodShape, 'volumes'>>,
 ): PodShape {
-  const { app, namespace, labels, annotations, owner, spec } = fields;
+  const { app, namespace, labels, annotations, owner, spec, volumes = null } = fields;
   const { nodeSelector, affinity, topologySpreadConstraints, priority = 0 } = spec;
   const requests = podRequests(spec);
   const isPlain =
+    volumes === null &&
     Object.keys({ ...requests.other, ...nodeSelector, ...affinity }).length === 0 &&
     !runningContainers(spec).some(hasHostPort);
   const watchesOthers = (topologySpreadConstraints ?? affinity?.podAffinity ?? affinity?.podAntiAffinity) !== undefined;
@@ -54,6 +73,7 @@ export function createPodShape(
     annotations,
     owner,
     spec,
+    volumes,
     requests,
     priority,
     isPlain,

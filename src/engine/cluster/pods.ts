@@ -111,6 +111,7 @@ export function removePod(world: World, pod: Pod): void {
   pod.epoch++;
   detachMeter(pod);
   if (pod.node) unplacePod(pod.node, pod);
+  if (world.storage.mounts.size > 0 && world.storage.mounts.has(pod)) world.storage.isStale = true;
   world.pods.delete(podKey(pod));
   world.pendingPods.delete(pod);
   pod.workload.pods.delete(pod);

@@ -23,6 +23,7 @@ import type { VpaState } from '../vpa/controller';
 import type { WorldEvidence } from './evidence';
 import type { Meter } from './meters';
 import type { PlaceablePod, PlacementNode, PodShape } from './placement';
+import type { Storage } from './storage';
 import type { TimerQueue } from './timers';
 
 // The whole state of a run. It is plain data (objects, arrays, Maps and Sets that may refer to each other), so
@@ -201,6 +202,7 @@ export interface World {
   readonly pods: Map<string, Pod>;
   /** Pods without a node, oldest first. */
   readonly pendingPods: Set<Pod>;
+  readonly storage: Storage;
   faults: readonly Fault[];
   readonly timers: TimerQueue;
   /** Workloads whose controller has something to look at. */

@@ -8,12 +8,15 @@ import { addPod, creationTime } from '../cluster/pods';
 import { wakeWorkloadAt } from '../cluster/timers';
 import type { Node, Pod, Revision, Workload, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
+import { claimVolumes } from '../volumes/controller';
 
 const CREATION_RETRY_SECONDS = 15;
 const REVISION_HISTORY_LIMIT = 10;
 
 export function templateHash({ manifest, restartedAt }: Pick<Workload, 'manifest' | 'restartedAt'>): string {
-  return hashText(canonicalJson([podTemplateOf(manifest), restartedAt]))
+  // A change of claim templates stands for making the StatefulSet again, which replaces its pods.
+  const claims = (manifest.kind === 'StatefulSet' && manifest.spec.volumeClaimTemplates) || [];
+  return hashText(canonicalJson([podTemplateOf(manifest), restartedAt, ...claims.map(({ metadata }) => metadata.name)]))
     .toString(16)
     .padStart(8, '0');
 }
@@ -111,5 +114,7 @@ export function createPod(
   }
   let podName = name;
   while (podName === undefined || isTaken(podName)) podName = `${revision.name}-${++workload.podsCreated}`;
-  return addPod(world, { name: podName, workload, revision, shape, pinnedNode });
+  const pod = addPod(world, { name: podName, workload, revision, shape, pinnedNode });
+  claimVolumes(world, pod);
+  return pod;
 }

@@ -2,6 +2,7 @@ import type { CaEvidence } from '../ca-gke/evidence';
 import type { WorldEvidence } from '../cluster/evidence';
 import type { HpaEvidence } from '../hpa/evidence';
 import type { SchedulerEvidence } from '../scheduler/evidence';
+import type { VolumeEvidence } from '../volumes/report';
 import type { VpaEvidence } from '../vpa/evidence';
 
 export type Autoscaler = 'HPA' | 'VPA' | 'MPA' | 'CA' | 'NAP';
@@ -15,7 +16,7 @@ export interface Subject {
 }
 
 /** JSON data that never changes once recorded. `kind` begins with its area: `hpa.`, `vpa.`, `ca.`, ... */
-export type Evidence = HpaEvidence | VpaEvidence | CaEvidence | SchedulerEvidence | WorldEvidence;
+export type Evidence = HpaEvidence | VpaEvidence | CaEvidence | SchedulerEvidence | VolumeEvidence | WorldEvidence;
 
 /** What a controller concluded, with all the numbers needed to explain it. */
 export interface Finding<E extends Evidence = Evidence> {

@@ -55,7 +55,11 @@ export function bindPod(world: World, pod: Pod, node: Node): void {
   placePod(node, pod);
   world.clusterRevision++;
   scheduleTaintEviction(world, pod, node);
-  if (node.trouble === 'down') return;
+  const { unattached } = world.storage;
+  if (node.trouble !== 'down' && !(unattached.size > 0 && unattached.has(pod))) startOnNode(world, pod, node);
+}
+
+export function startOnNode(world: World, pod: Pod, node: Node): void {
   const hasImage = pod.workload.system || node.images.includes(pod.workload.image);
   const seconds = (hasImage ? 0 : world.rules.imagePullSeconds) + sidecarStartSeconds(pod.shape.spec);
   if (world.layingOut || seconds === 0) startContainers(world, pod);

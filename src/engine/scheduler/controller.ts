@@ -2,7 +2,7 @@ import { caching } from '../base/caching';
 import { randomStream } from '../base/random';
 import type { PodShape } from '../cluster/placement';
 import type { Node, Pod, World } from '../cluster/world';
-import { bindPod } from '../kubelet/containers';
+import { bindWithVolumes } from '../volumes/controller';
 import { announceFailures, announceUnseenZones, type Announcements } from './announce';
 import { NodeChooser, type ChoiceState } from './chooser';
 import { contextOf, snapshotOf, type WorldContext } from './context';
@@ -40,7 +40,7 @@ function runPass(world: World, context: WorldContext, placed: Map<PodShape, Pod>
     const node = findNode(context, chooser, pod);
     let preempted = false;
     if (node) {
-      bindPod(world, pod, node.source);
+      bindWithVolumes(world, pod, node.source);
       snapshot.refresh(node, pod);
       placed.set(pod.shape, pod);
       placedAfterFailure ||= chooser.stuck.size > 0;

@@ -1,7 +1,7 @@
 import { formatTaint } from '../../kube/taints';
 import { LABEL } from '../../kube/well-known';
 import type { PodShape } from '../cluster/placement';
-import { isFinal, schedulerReasons, type Misfit } from './misfit';
+import { claimReason, isFinal, schedulerReasons, type Misfit } from './misfit';
 import { namedNodes } from './node-filters';
 import { mayPreempt, NO_VICTIMS, NOT_HELPFUL, preemptionReasons } from './preemption';
 import type { SchedulingContext } from './ranking';
@@ -24,13 +24,14 @@ export interface Diagnosis {
 
 const EXAMPLES = 3;
 const NO_NODES = 'no nodes available to schedule pods';
-const CONFLICT = 'pod affinity terms conflict. not found';
+const CONFLICT = 'pod affinity terms conflict';
 const NEVER_PREEMPTS = 'not eligible due to preemptionPolicy=Never.';
 
 function groupKey(misfit: Misfit): string {
   if (misfit.code === 'taint') return `taint ${formatTaint(misfit.taint)}`;
   if (misfit.code === 'resources')
     return `${isFinal(misfit)} ${misfit.shortfalls.map(({ resource }) => resource).join()}`;
+  if (misfit.code === 'volumeAffinity') return `${misfit.code} ${misfit.alsoUnbindable}`;
   if (misfit.code === 'spreadSkew' && misfit.topologyKey === LABEL.zone) return `${misfit.code} ${misfit.domain}`;
   return 'topologyKey' in misfit ? `${misfit.code} ${misfit.topologyKey}` : misfit.code;
 }
@@ -112,7 +113,9 @@ export function diagnose(
   const nodeCount = context.snapshot.nodes.length;
   if (nodeCount === 0) return { refusals: [], message: NO_NODES };
   const refusals = findRefusals(context, shape, nodes);
-  if (namedNodes(shape)?.length === 0) return { refusals, message: `0/${nodeCount} nodes are available: ${CONFLICT}` };
+  const blocker = shape.volumes?.blocker;
+  const beforeAnyNode = namedNodes(shape)?.length === 0 ? CONFLICT : blocker && claimReason(blocker);
+  if (beforeAnyNode) return { refusals, message: `0/${nodeCount} nodes are available: ${beforeAnyNode}. not found` };
   const answers = refusals.map((refusal): Answer => [schedulerReasons(refusal.misfit), refusal.nodes]);
   const summary = summarize(nodeCount, answers, schedulerReasons({ code: 'otherNodeNamed' }));
   if (isPreempting) return { refusals, message: summary };

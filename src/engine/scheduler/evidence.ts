@@ -3,6 +3,7 @@ import type { Container } from '../../kube/objects/pod';
 import type { Labels } from '../../kube/selectors';
 import type { Taint, Toleration } from '../../kube/taints';
 import type { Refusal } from './diagnosis';
+import type { DiskPlaces } from './disk-places';
 import type { Misfit } from './misfit';
 import type { FitStrategy, ScorePlugin } from './scores';
 import type { TemplateTarget } from './template-target';
@@ -33,6 +34,8 @@ export interface Unschedulable {
   outdated: boolean;
   /** Set if no node has the labels that the pod asks for, but this pool's nodes would. */
   poolWithLabels: string | null;
+  /** Set if its claims tie it to some zones or nodes. */
+  disks?: DiskPlaces;
   /** Only in the answer to "why?": the pool of a booting node that will take the pod. */
   awaitedPool?: string;
   message: string;

@@ -5,6 +5,7 @@ import { podKey } from '../cluster/pods';
 import type { Pod, World } from '../cluster/world';
 import type { WorldContext } from './context';
 import type { Diagnosis } from './diagnosis';
+import { findDiskPlaces } from './disk-places';
 import type { Preempting, Unschedulable } from './evidence';
 import { findFixes } from './fixes';
 import { isFinal } from './misfit';
@@ -42,6 +43,7 @@ export function unschedulableEvidence(
   diagnosis: Diagnosis,
 ): Unschedulable {
   const { shape } = pod;
+  const disks = findDiskPlaces(world, shape);
   return {
     kind: 'scheduler.unschedulable',
     workload: templateTargetOf(pod.workload),
@@ -55,6 +57,7 @@ export function unschedulableEvidence(
     fixes: findFixes(world, context, pod, pods, diagnosis.refusals),
     outdated: isOutdated(pod),
     poolWithLabels: findPoolWithLabels(world, shape, diagnosis),
+    ...(disks && { disks }),
     ...diagnosis,
   };
 }

@@ -3,6 +3,7 @@ import { runningContainers, type Resources } from '../../kube/requests';
 import { isTolerated, type Taint } from '../../kube/taints';
 import { TAINT } from '../../kube/well-known';
 import type { PlacementNode, PodShape } from '../cluster/placement';
+import { checkVolumes } from '../volumes/filters';
 import type { Misfit, Shortfall } from './misfit';
 import { perShape } from './per-shape';
 
@@ -104,9 +105,12 @@ const onlyRoomCounts = (shape: PodShape, { unschedulable, taints }: NodeTraits):
 export const fitsNode = (shape: PodShape, node: NodeTraits & NodeRoom): boolean =>
   hasPlainRoom(shape.requests, node) && (onlyRoomCounts(shape, node) || !checkNode(shape, node));
 
-/** Cordon, taints, node affinity, host ports and resources, in the scheduler's order. */
+/** Claims, cordon, taints, node affinity, host ports, resources and volumes, in the scheduler's order. */
 export function checkNode(shape: PodShape, node: NodeTraits & NodeRoom): Misfit | null {
+  const { volumes } = shape;
+  if (volumes?.blocker) return { code: 'claim', ...volumes.blocker };
   const misfit = onlyRoomCounts(shape, node) ? null : (checkEligibility(shape, node) ?? checkPorts(shape, node));
-  if (misfit || hasRoom(shape.requests, node)) return misfit;
+  if (misfit) return misfit;
+  if (hasRoom(shape.requests, node)) return volumes && checkVolumes(volumes, node);
   return { code: 'resources', shortfalls: findShortfalls(shape.requests, node) };
 }

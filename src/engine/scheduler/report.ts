@@ -2,6 +2,7 @@ import type { PodShape } from '../cluster/placement';
 import { podKey, podSubject } from '../cluster/pods';
 import type { Node, Pod, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
+import { checkVolumeBinding } from '../volumes/filters';
 import { SCHEDULER_REASONS } from './announce';
 import { contextOf, nodesFor, type WorldContext } from './context';
 import { diagnose, findRefusals } from './diagnosis';
@@ -88,7 +89,9 @@ export function failureMessage(world: World, pod: Pod): string {
   return diagnose(context, pod.shape, nodesFor(context, pod), pod.nominatedNode !== null).message;
 }
 
-/** The nodes that the pod's selectors, affinities and tolerations allow, room aside. */
+/** The nodes that the pod's selectors, affinities, tolerations and volumes allow, room aside. */
 export function allowedNodes(world: World, shape: PodShape): string[] {
-  return world.registeredNodes.filter((node) => !checkEligibility(shape, node)).map(({ name }) => name);
+  return world.registeredNodes
+    .filter((node) => !checkEligibility(shape, node) && !(shape.volumes && checkVolumeBinding(shape.volumes, node)))
+    .map(({ name }) => name);
 }

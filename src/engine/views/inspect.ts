@@ -8,6 +8,7 @@ import type { Evidence, Finding, Subject } from '../history/decision';
 import { inspectHpa } from '../hpa/report';
 import { findProbeFailure } from '../kubelet/probes';
 import { allowedNodes, inspectScheduling } from '../scheduler/report';
+import { inspectAttachment } from '../volumes/report';
 import { inspectVpa } from '../vpa/report';
 import { inspectAppHealth, inspectNodeState, inspectPodState } from './states';
 
@@ -35,7 +36,9 @@ function inspectPlacement(world: World, pod: Pod): Finding[] {
     pod.node && isOnDeadNode(pod)
       ? inspectNodeState(world, pod.node)
       : [...inspectScheduling(world, pod), ...inspectCaPod(world, pod)];
-  return [...inspectPodState(world, pod), ...place.map((finding) => withAwaitedPool(world, pod, finding))];
+  const unattached = inspectAttachment(world, pod);
+  const state = unattached.length > 0 ? unattached : inspectPodState(world, pod);
+  return [...state, ...place.map((finding) => withAwaitedPool(world, pod, finding))];
 }
 
 function inspectPod(world: World, pod: Pod): Finding[] {
@@ -53,6 +56,7 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
       pods.filter(({ node }) => !node),
     ) ??
     pods.find(isOnDeadNode) ??
+    pods.find((pod) => world.storage.unattached.has(pod)) ??
     pods.find((pod) => !pod.ready && (pod.lastTermination ?? findProbeFailure(pod)) !== null);
   const autoscalers = [...inspectHpa(world, workload), ...inspectVpa(world, workload, null)];
   const stalled = inspectDeadline(world, workload);
@@ -95,6 +99,7 @@ function findingsOf(world: World, { kind, name }: Subject): { findings: Finding[
 /** Most telling first. */
 const SURPRISES: Evidence['kind'][] = [
   'world.creation-refused',
+  'volume.unattached',
   'world.replicas-overwritten',
   'world.probe-failed',
   'vpa.conflict',

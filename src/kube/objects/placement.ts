@@ -36,13 +36,13 @@ const nodeSelectorTerm = z
   })
   .partial();
 
+export const nodeSelectorField = z.strictObject({ nodeSelectorTerms: z.array(nodeSelectorTerm).min(1) });
+
 const weight = z.int().min(1).max(100);
 
 const nodeAffinity = z
   .strictObject({
-    requiredDuringSchedulingIgnoredDuringExecution: z.strictObject({
-      nodeSelectorTerms: z.array(nodeSelectorTerm).min(1),
-    }),
+    requiredDuringSchedulingIgnoredDuringExecution: nodeSelectorField,
     preferredDuringSchedulingIgnoredDuringExecution: z.array(z.strictObject({ weight, preference: nodeSelectorTerm })),
   })
   .partial();

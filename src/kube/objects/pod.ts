@@ -18,6 +18,7 @@ import { GPU_RESOURCE } from '../well-known';
 import { withoutEmptyHooks, lifecycleFields } from './lifecycle';
 import { strictLabelsField, templateMetadataField } from './metadata';
 import { affinityField, spreadField, tolerationField } from './placement';
+import { claimSources } from './storage';
 
 export const DEFAULT_GRACE_SECONDS = 30;
 
@@ -102,14 +103,16 @@ const volumeField = z
     name: shortNameField,
     emptyDir: z.strictObject({ medium: z.string().optional(), ...ignored('sizeLimit') }).optional(),
     hostPath: (z.strictObject(ignored('path type')) as z.ZodType<{ path?: string }>).optional(),
-    // A disk ties a pod to a zone.
-    ...unsimulated('persistentVolumeClaim ephemeral gcePersistentDisk'),
+    ...claimSources,
+    ...unsimulated('gcePersistentDisk'),
   })
   .catchall(IGNORED);
 
-/** Only local volumes are simulated: they can keep a node from being removed. */
-function withLocalVolumesOnly(spec: PodSpec): PodSpec {
-  spec.volumes = spec.volumes?.filter(({ emptyDir, hostPath }) => emptyDir ?? hostPath);
+/** A local volume can keep a node from being removed, and a claim can tie a pod to a zone. */
+function withSimulatedVolumesOnly(spec: PodSpec): PodSpec {
+  spec.volumes = spec.volumes?.filter(
+    (each) => each.emptyDir ?? each.hostPath ?? each.persistentVolumeClaim ?? each.ephemeral,
+  );
   if (!spec.volumes?.length) delete spec.volumes;
   return spec;
 }
@@ -153,7 +156,7 @@ type RestartPolicy = NonNullable<PodSpec['restartPolicy']>;
 
 export function podSpecField(restartPolicies: readonly RestartPolicy[]): z.ZodType<PodSpec> {
   const fields: z.ZodType<PodSpec> = podFields.extend({ restartPolicy: z.enum(restartPolicies).optional() });
-  return ruled(fields.overwrite(withLocalVolumesOnly), (spec, report) => {
+  return ruled(fields.overwrite(withSimulatedVolumesOnly), (spec, report) => {
     checkContainerNames(spec, report);
     // The default is Always, which a Job does not allow.
     if (!spec.restartPolicy && !restartPolicies.includes('Always')) report(REQUIRED, 'restartPolicy');

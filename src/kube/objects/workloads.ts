@@ -8,6 +8,7 @@ import { z } from '../schema/zod';
 import { matchesSelector, type LabelSelector } from '../selectors';
 import { labelSelectorField } from './placement';
 import { podTemplateField, type PodTemplate } from './pod';
+import { claimTemplateField, retentionPolicyField } from './storage';
 
 /** A count, or a percentage such as `25%`. */
 export type IntOrPercent = number | string;
@@ -86,8 +87,10 @@ export const statefulSetSpec = ruled(
     replicas: replicasField.optional(),
     ...selectedPods,
     podManagementPolicy: z.enum(['OrderedReady', 'Parallel']).optional(),
-    ...unsimulated('volumeClaimTemplates updateStrategy minReadySeconds', 0, ONE_AT_A_TIME),
-    ...ignored('serviceName revisionHistoryLimit persistentVolumeClaimRetentionPolicy ordinals'),
+    volumeClaimTemplates: z.array(claimTemplateField).optional(),
+    persistentVolumeClaimRetentionPolicy: retentionPolicyField.optional(),
+    ...unsimulated('updateStrategy minReadySeconds', 0, ONE_AT_A_TIME),
+    ...ignored('serviceName revisionHistoryLimit ordinals'),
   }),
   checkSelector,
 );

@@ -56,7 +56,7 @@ const STATEFUL_SET_REFUSAL =
 
 function immutableRefusal(manifest: Manifest, field: string): string {
   if (manifest.kind === 'StatefulSet') return STATEFUL_SET_REFUSAL;
-  if (manifest.kind === 'PriorityClass') return `${field}: Forbidden: may not be changed in an update.`;
+  if (!('spec' in manifest)) return `${field}: Forbidden: may not be changed in an update.`;
   const value = JSON.parse(canonicalJson(fieldsAt(manifest, 'spec')[field] ?? null)) as unknown;
   const { matchLabels, matchExpressions } = fieldsAt(value);
   const found = JSON.stringify(field === 'selector' ? { matchLabels, matchExpressions } : value);

@@ -121,7 +121,8 @@ function deletion(call: Call, item: Item): Change {
   const { kind } = item.resource;
   const name = qualifiedName(item);
   if (kind === 'Pod' && call.flags.force) return { killPod: { pod: name } };
-  return { delete: { kind: kind === 'Node' || kind === 'Pod' ? kind : manifestOf(call, item).kind, name } };
+  const needsNoManifest = kind === 'Node' || kind === 'Pod' || kind === 'PersistentVolumeClaim';
+  return { delete: { kind: needsNoManifest ? kind : manifestOf(call, item).kind, name } };
 }
 
 const FORCE_WARNING =

@@ -11,6 +11,7 @@ import { describeContainers, describePlacement, describeResources, describeSprea
 import { podConditions, podStatus, reportContainer, waitingReason, type ContainerState } from './pod-status';
 import { ownedBy, type ObjectName } from './references';
 import { AGE, defineResource, namesOfKind, toLongDate, type CommonLines } from './resource';
+import { describeMounts, withClaimVolumes } from './storage';
 import { storedPodSpec } from './stored';
 
 /** The API server copies a limit to an absent request. */
@@ -55,7 +56,7 @@ const body = (pod: Pod, world: World): { metadata: object; spec: PodSpec; status
     return metadataOf(world, pod);
   },
   get spec() {
-    return specOf(pod);
+    return withClaimVolumes(specOf(pod), world.storage.mounts.get(pod));
   },
   get status() {
     return podStatus(pod, world);
@@ -127,6 +128,7 @@ function details(pod: Pod, world: World, { metadata }: CommonLines): string[] {
     ...section('Resources', describeResources(spec.resources)),
     ...describeContainers(spec, (container) => describeContainerStatus(world, pod, container)),
     ...section('Conditions', conditions.length > 0 ? ['Type\tStatus', ...conditions] : []),
+    ...describeMounts(world.storage.mounts.get(pod) ?? []),
     ...field('QoS Class', qosClass(spec)),
     ...describePlacement(spec),
     ...describeSpreading(spec),

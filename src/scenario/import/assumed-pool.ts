@@ -28,6 +28,7 @@ import {
   type Room,
 } from './pod-demands';
 import { companionsOf, domainsNeeded, topologyKeysOf } from './pod-domains';
+import { storageTerms } from './review-storage';
 
 // Pools for manifests that come without a cluster. The sizes are estimates, which `fitPodsAtStart` corrects.
 
@@ -53,12 +54,19 @@ interface Group {
 const placeLabels = (zone: string): Record<string, string> => ({ [LABEL.zone]: zone, [LABEL.region]: regionOf(zone) });
 const isOfPlace = ({ key }: LabelRequirement): boolean => PLACE_KEYS.includes(key);
 
-/** The zones that the pods name, and as many more as their rules need. */
-function zonesFor(pods: Demand[], given: string[] | undefined): string[] {
-  const zoneNeeds = pods.map((pod) => ({
+/** The zones that the pods and their disks name, and as many more as their rules need. */
+function zonesFor(pods: Demand[], manifests: Manifest[], given: string[] | undefined): string[] {
+  const ofDisks = storageTerms(manifests).map((terms) => ({
+    terms: terms.map(({ matchExpressions = [] }) =>
+      matchExpressions.map((each) => ({ ...each, key: canonicalLabel(each.key) })).filter(isOfPlace),
+    ),
+    count: 1,
+  }));
+  const ofPods = pods.map((pod) => ({
     terms: nodeRequirements(pod.spec).map((term) => term.filter(isOfPlace)),
     count: Math.max(1, domainsNeeded(pod, pods, LABEL.zone)),
   }));
+  const zoneNeeds = [...ofDisks, ...ofPods];
   const named = (label: string): string[] =>
     zoneNeeds.flatMap(({ terms }) =>
       terms.flat().flatMap(({ key, operator, values = [] }) => (key === label && operator === 'In' ? values : [])),
@@ -207,7 +215,7 @@ function fitsDefaultPool({ node, room, pods }: Group): boolean {
 /** `cluster` with pools that suit the manifests. It is left without any if the default pool does. */
 export function withAssumedPools(cluster: ClusterSpec, manifests: Manifest[]): ClusterSpec {
   const demands = demandsOf([...clusterWideSystemPods(RULES.systemPodSet), ...manifests]);
-  const zones = zonesFor(demands.pods, cluster.zones);
+  const zones = zonesFor(demands.pods, manifests, cluster.zones);
   const groups = groupPods(demands);
   const [first, second] = groups;
   const isPlain = isSame(zones, cluster.zones ?? DEFAULT_CLUSTER.zones) && !second;

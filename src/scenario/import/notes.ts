@@ -22,6 +22,10 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   finished: object;
   'assumed-app': { app: string; spec: AppSpec };
   'assumed-runtime': { app: string; runtime: string };
+  'assumed-claim': { claim: string; isShared: boolean };
+  /** `className` is null for the default class. */
+  'assumed-class': { claim: string; className: string | null; isShared: boolean };
+  'assumed-volume': { claim: string; isShared: boolean };
   'assumed-cluster': { pool: PoolSpec; zones: string[] };
   'assumed-metric': { app: string; metric: string; isQueue: boolean; perRps?: number };
   upgraded: { from: string; to: string };
@@ -77,6 +81,9 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   finished: 'skipped',
   'assumed-app': 'assumed',
   'assumed-runtime': 'assumed',
+  'assumed-claim': 'assumed',
+  'assumed-class': 'assumed',
+  'assumed-volume': 'assumed',
   'assumed-cluster': 'assumed',
   'assumed-metric': 'assumed',
   upgraded: 'warning',

@@ -10,6 +10,7 @@ import { DEFAULT_JOB_RUNTIME, defaultAppSpec } from '../default-app';
 import { containersOf } from '../manifest/admit';
 import { podSpecPath } from '../pod-patch';
 import type { PlacedRemark } from './notes';
+import { assumedStorage } from './review-storage';
 import type { Setting } from './setting';
 
 const BUILT_IN_PRIORITY_CLASSES = ['system-cluster-critical', 'system-node-critical'];
@@ -82,5 +83,7 @@ function priority(workload: WorkloadManifest, setting: Setting): PlacedRemark[] 
 }
 
 export function reviewWorkload(workload: WorkloadManifest, setting: Setting): PlacedRemark[] {
-  return [assumptions, oddResources, placement, priority].flatMap((review) => review(workload, setting));
+  return [assumptions, assumedStorage, oddResources, placement, priority].flatMap((review) =>
+    review(workload, setting),
+  );
 }

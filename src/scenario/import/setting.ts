@@ -25,6 +25,7 @@ export interface Setting {
   changes: TaggedChange[];
   apps: ReadonlyMap<string, AppSpec>;
   // At the start or by an action.
+  manifests: Manifest[];
   workloads: ReadonlyMap<string, WorkloadManifest>;
   selectedApps(workload: WorkloadManifest): readonly string[];
   objectKeys: ReadonlySet<string>;
@@ -73,6 +74,7 @@ export function createSetting(settings: Settings, initial: Manifest[]): Setting 
     settings,
     changes,
     apps: new Map(Object.entries(settings.apps)),
+    manifests,
     workloads,
     selectedApps: selectedApps(workloads.values()),
     objectKeys: new Set(manifests.map(keyOfManifest)),

@@ -8,6 +8,7 @@ import { counted, listed } from './common';
 import { assumedPoolText, dataNotes } from './data-notes';
 import { fileNotes } from './input-files';
 import { didYouMean, limits } from './input-problems';
+import { storageNotes } from './volumes';
 
 const resourceName = (resource: string): string => (resource === 'cpu' ? 'CPU' : resource);
 
@@ -102,6 +103,7 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
     `The selector of ${app}, ${selector}, also matches the pods of ${other}${more > 0 ? ` and ${more} more` : ''}. The HPA counts those pods too, and stops if another HPA selects them.`,
   'contested-resource': ({ app, resource, hpa }) =>
     `This VPA and the HPA ${hpa} both act on the ${resourceName(resource)} of ${app}, so they will work against each other.`,
+  ...storageNotes,
   'missing-priority-class': ({ name }) =>
     `The PriorityClass ${name} is not there. Import it too, or its priority is not known.`,
   'no-matching-pool': () =>

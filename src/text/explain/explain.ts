@@ -5,6 +5,7 @@ import { formatClock } from '../format';
 import { explainCa } from './ca';
 import { explainHpa } from './hpa';
 import { explainScheduler } from './scheduler';
+import { explainVolume } from './volumes';
 import { explainVpa } from './vpa';
 import { explainWorld } from './world';
 
@@ -22,6 +23,7 @@ export function explain(finding: Finding, t: Catalog): Explanation {
   if (isOf(finding, 'vpa')) return explainVpa(finding, t);
   if (isOf(finding, 'ca') || isOf(finding, 'nap')) return explainCa(finding, t);
   if (isOf(finding, 'scheduler')) return explainScheduler(finding, t);
+  if (isOf(finding, 'volume')) return explainVolume(finding.evidence, t);
   if (isOf(finding, 'world')) return explainWorld(finding, t);
   throw new Error(`No explanation for ${finding.evidence.kind}`);
 }

@@ -50,6 +50,15 @@ export function describeMisfit(misfit: Misfit, t: Catalog): string {
       return words.hostPort(misfit.port);
     case 'resources':
       return t.common.listed(misfit.shortfalls.map((shortfall) => describeShortfall(shortfall, t)));
+    case 'claim':
+      return t.volumes.misfits.claim[misfit.state](misfit.claim);
+    case 'claimInUse':
+      return t.volumes.misfits.claimInUse(misfit.claim, misfit.pod);
+    case 'volumeLimit':
+      return t.volumes.misfits.volumeLimit(misfit.limit);
+    case 'volumeAffinity':
+    case 'volumeUnbindable':
+      return t.volumes.misfits[misfit.code](misfit.places);
     case 'spreadLabel':
       return words.spreadLabel(misfit.topologyKey);
     case 'spreadSkew':

@@ -18,6 +18,7 @@ import type { Explanation, Remedy, Step } from '../explanation';
 import { note } from './parts';
 import { deletePods, rolledOut, withoutSurge } from './remedies';
 import { describeMisfit, describeWantedLabels, formatAmount } from './scheduler-misfit';
+import { diskNotes, diskRemedies } from './volumes';
 
 const REASONS_IN_SENTENCE = 3;
 const VICTIMS_IN_SENTENCE = 5;
@@ -59,7 +60,8 @@ function pendingRemedies(evidence: Unschedulable, t: Catalog): Remedy[] {
     : poolWithLabels === null
       ? words.addLabels
       : words.addNodeTo(poolWithLabels);
-  return [...fixes.map((fix) => remedyFor(fix, workload, t)), { text }];
+  const forDisks = lacksLabels ? [] : diskRemedies(evidence, t);
+  return [...fixes.map((fix) => remedyFor(fix, workload, t)), ...(forDisks.length > 0 ? forDisks : [{ text }])];
 }
 
 function explainUnschedulable(evidence: Unschedulable, t: Catalog): Explanation {
@@ -74,6 +76,7 @@ function explainUnschedulable(evidence: Unschedulable, t: Catalog): Explanation 
     ...(evidence.outdated ? [note(words.outdated(workload.app))] : []),
     ...refusals.map((refusal) => refusalStep(refusal, reasonOf(refusal), t)),
     ...(refusals.some(({ misfit }) => misfit.code === 'resources') ? [note(words.requestsCount)] : []),
+    ...diskNotes(evidence, t),
     ...(preemption === 'irrelevant' ? [] : [note(words.preemption[preemption](evidence.priority))]),
   ];
   if (awaitedPool !== undefined) return { title, sentence: words.awaiting(pod, awaitedPool), steps, message };

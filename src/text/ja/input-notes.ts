@@ -10,6 +10,7 @@ import { assumedPoolText, dataNotes } from './data-notes';
 import { fileNotes } from './input-files';
 import { didYouMean, limits } from './input-problems';
 import { ja } from './phrase';
+import { storageNotes } from './volumes';
 
 function aimed(name: string, { averageUtilization, averageValue, value }: MetricTarget): string {
   const amount = averageUtilization ? `${averageUtilization}%` : averageValue ? `Pod あたり ${averageValue}` : value;
@@ -116,6 +117,7 @@ export const notes: Catalog['input']['notes'] = {
     ja`${app}のセレクター ${selector}は、${more > 0 ? ja`${other}ほか${more}個` : other}の Pod にも一致します。HPA はそれらの Pod も数え、別の HPA も同じ Pod を選択している場合は停止します。`,
   'contested-resource': ({ app, resource, hpa }) =>
     ja`この VPA と HPA ${hpa}がどちらも${app}の${resourceName(resource)}を対象にしており、競合します。`,
+  ...storageNotes,
   'missing-priority-class': ({ name }) =>
     ja`PriorityClass ${name}がないため、優先度がわかりません。あわせてインポートしてください。`,
   'no-matching-pool': () =>

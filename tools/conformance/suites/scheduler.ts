@@ -5,6 +5,7 @@ import {
   type PlaceablePod,
   type PlacementNode,
   type PodShape,
+  type VolumeNeeds,
 } from '../../../src/engine/cluster/placement';
 import { NodeChooser } from '../../../src/engine/scheduler/chooser';
 import { createSchedulerState } from '../../../src/engine/scheduler/controller';
@@ -19,7 +20,7 @@ import type { Labels, LabelSelector } from '../../../src/kube/selectors';
 import type { Taint } from '../../../src/kube/taints';
 import { LABEL } from '../../../src/kube/well-known';
 
-interface RecordedPod {
+export interface RecordedPod {
   name?: string;
   namespace?: string;
   labels?: Labels;
@@ -27,6 +28,8 @@ interface RecordedPod {
   replicaSetSelector?: LabelSelector;
   startTime?: number;
   deleting?: boolean;
+  /** Not recorded: the suite of volume binding works it out from the case's claims. */
+  volumes?: VolumeNeeds | null;
 }
 
 interface RecordedNode {
@@ -37,7 +40,7 @@ interface RecordedNode {
   allocatable: ResourceList;
 }
 
-interface SchedulerCase {
+export interface SchedulerCase {
   profile: 'default' | 'most-allocated';
   nodes: RecordedNode[];
   pods: RecordedPod[];
@@ -47,12 +50,12 @@ interface SchedulerCase {
 }
 
 /** The recorder gives each case a namespace of its own. */
-const NAMESPACE = 'case';
+export const NAMESPACE = 'case';
 
-function toShape({ namespace = NAMESPACE, labels = {}, spec, replicaSetSelector }: RecordedPod): PodShape {
+function toShape({ namespace = NAMESPACE, labels = {}, spec, replicaSetSelector, volumes }: RecordedPod): PodShape {
   const owner = replicaSetSelector ? { kind: 'ReplicaSet', name: 'owner', selector: replicaSetSelector } : null;
   const complete = { containers: [{ name: 'main' }], ...spec };
-  return createPodShape({ app: 'app', namespace, labels, annotations: {}, owner, spec: complete });
+  return createPodShape({ app: 'app', namespace, labels, annotations: {}, owner, spec: complete, volumes });
 }
 
 function toPod(pod: RecordedPod): PlaceablePod {

@@ -11,6 +11,7 @@ import type { PodShape } from '../../cluster/placement';
 import type { World } from '../../cluster/world';
 import type { NewPool } from '../../nap/evidence';
 import { findNapRefusal, napMessageOf } from '../../nap/refusal';
+import { checkVolumeBinding } from '../../volumes/filters';
 import type { Expendable, NodeFix, OptionRow, PoolRefusal, ScaledUp, ScaleUpFailed } from '../evidence';
 import {
   countByApp,
@@ -100,6 +101,7 @@ function remoteness(shape: PodShape, { skip, misfit, template }: Refusal, fix: N
   const fixed = skip?.code === 'fixed' ? 1 : 0;
   if (!misfit) return fixed;
   if (!matchesNodeAffinity(shape.spec, { name: '', labels: template.labels })) return 8 + fixed;
+  if (shape.volumes && checkVolumeBinding(shape.volumes, { name: '', labels: template.labels })) return 7 + fixed;
   if (misfit.code !== 'taint') return 2 + fixed;
   return (fix ? 4 : 6) + fixed;
 }

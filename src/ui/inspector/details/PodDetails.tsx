@@ -3,6 +3,7 @@ import type { PodView } from '../../../engine/views/views';
 import { useText } from '../../state/text';
 import { ActionChip } from '../controls/ActionChip';
 import { ChipRow } from '../controls/Card';
+import { PodVolumes } from './PodVolumes';
 import { Facts, formatAmounts, Part, SubjectLink } from './parts';
 
 export function PodDetails({ pod, node }: { pod: PodView; node: string | undefined }): ReactNode {
@@ -22,6 +23,7 @@ export function PodDetails({ pod, node }: { pod: PodView; node: string | undefin
           [details.restarts, pod.restarts],
         ]}
       />
+      <PodVolumes key={pod.name} pod={pod} />
       <Part title={details.actions}>
         <ChipRow>
           <ActionChip text={details.kill} does={{ killPod: { pod: pod.name } }} />

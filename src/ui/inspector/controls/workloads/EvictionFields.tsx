@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { DEFAULT_GRACE_SECONDS } from '../../../../kube/objects/pod';
 import { ANNOTATION } from '../../../../kube/well-known';
 import { useField } from '../../../kit/form/context';
-import { listOf } from '../../../kit/form/draft';
+import { listOf, valueAt } from '../../../kit/form/draft';
 import { NumberField, SelectField, TextField } from '../../../kit/form/fields';
 import { RecordField, Row } from '../../../kit/form/groups';
 import { Checkbox } from '../../../kit/inputs';
@@ -10,15 +10,17 @@ import { useText } from '../../../state/text';
 
 const SCRATCH_VOLUME = { name: 'scratch', emptyDir: {} };
 
-/** A manifest keeps only its local volumes, so having any means having local storage. */
+const isLocal = (volume: unknown): boolean => Boolean(valueAt(volume, 'emptyDir') ?? valueAt(volume, 'hostPath'));
+
 function LocalStorageField(): ReactNode {
   const { value, set, error } = useField('spec.volumes');
+  const claims = listOf(value).filter((volume) => !isLocal(volume));
   return (
     <Checkbox
       text={useText().controls.workload.localStorage}
       error={error}
-      checked={listOf(value).length > 0}
-      onChange={(checked) => set(checked ? [SCRATCH_VOLUME] : undefined)}
+      checked={listOf(value).some(isLocal)}
+      onChange={(checked) => set(checked ? [...claims, SCRATCH_VOLUME] : claims.length > 0 ? claims : undefined)}
     />
   );
 }

@@ -11,6 +11,7 @@ import { NameFields } from '../ManifestEditor';
 import { vocabularyOf, type LabelValues } from '../vocabulary';
 import { BehaviourFields } from './BehaviourFields';
 import { ContainerFields, namesOf } from './ContainerFields';
+import { DiskFields } from './DiskFields';
 import { EvictionFields } from './EvictionFields';
 import { KindFields } from './KindFields';
 import { NodeAffinityFields, TolerationFields } from './NodeRulesFields';
@@ -71,6 +72,7 @@ export function WorkloadEditor(props: WorkloadEditorProps): ReactNode {
         {inPodSpec(<ContainerFields />)}
         <Scope at="manifest.spec">
           <KindFields kind={kind} />
+          {kind === 'StatefulSet' && <DiskFields manifests={config.manifests} />}
         </Scope>
       </>
     ),
