@@ -30,6 +30,7 @@ export interface AppRecord {
   app: string;
   oomKills: Tally;
   evictions: Tally;
+  failedJobs: Tally;
   pendingPodSeconds: Tally;
   peaks: Record<keyof Amounts, Peak>;
   peakReplicas: number;
@@ -44,6 +45,7 @@ function startRecord(app: string): AppRecord {
     app,
     oomKills: tally(),
     evictions: tally(),
+    failedJobs: tally(),
     pendingPodSeconds: tally(),
     peaks: { cpuMilli: peak(), memoryBytes: peak() },
     peakReplicas: 0,
@@ -71,6 +73,7 @@ function note(world: World, workload: Workload, record: AppRecord): void {
   const { time } = world;
   raise(record.oomKills, workload.oomKills, time);
   raise(record.evictions, workload.evictions, time);
+  raise(record.failedJobs, workload.failedJobs, time);
   record.peakReplicas = Math.max(record.peakReplicas, workload.replicas);
   record.reachedMaxReplicas ||= workload.replicas >= (viewHpa(world, workload)?.maxReplicas ?? Infinity);
   record.hadLoad ||= workload.traffic.offered > 0;
@@ -93,7 +96,8 @@ export function trackApps(world: World): Watcher<AppRecord[]> {
   const look = (): Workload[] => {
     for (const workload of world.workloads.values()) {
       const [pod] = workload.pods;
-      if (workload.system || !pod || isPlaceholder(pod)) continue;
+      // A Job that has failed has no pods left.
+      if (workload.system || (pod ? isPlaceholder(pod) : workload.failedJobs === 0)) continue;
       const record = records.get(workload) ?? startRecord(workload.app);
       records.set(workload, record);
       note(world, workload, record);

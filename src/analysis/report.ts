@@ -9,11 +9,13 @@ import { trackLostRequests, type LostRequests } from './lost-requests';
 import { trackPinnedNodes, type PinnedNodes } from './pinned-nodes';
 import { runWatched, watchProgress, type OnProgress, type Watcher } from './watch';
 
+type TallyKind = 'failedJobs' | 'oomKills' | 'evictions' | 'pendingPodSeconds';
+
 /** Each finding has the `time` at which it is most visible. */
 export type ReportFinding =
   | LostRequests
   | PinnedNodes
-  | { kind: 'oomKills' | 'evictions' | 'pendingPodSeconds'; app: string; amount: number; time: number }
+  | { kind: TallyKind; app: string; amount: number; time: number }
   | { kind: 'overRequested'; app: string; resource: keyof Amounts; requested: number; used: number; time: number };
 
 export interface Report {
@@ -36,7 +38,7 @@ function overRequests({ app, peaks }: AppRecord): ReportFinding[] {
   });
 }
 
-function tallies(apps: AppRecord[], kind: 'oomKills' | 'evictions' | 'pendingPodSeconds'): ReportFinding[] {
+function tallies(apps: AppRecord[], kind: TallyKind): ReportFinding[] {
   return apps
     .map((record) => ({ kind, app: record.app, ...record[kind] }))
     .filter(({ amount }) => amount > 0)
@@ -55,6 +57,7 @@ export function trackFindings(world: World): Watcher<ReportFinding[]> {
       const records = apps.read();
       return [
         ...losses.read(),
+        ...tallies(records, 'failedJobs'),
         ...tallies(records, 'oomKills'),
         ...tallies(records, 'pendingPodSeconds'),
         ...pins.read(),

@@ -1,10 +1,11 @@
 import { hpaSpec, mpaSpec, vpaSpec } from './objects/autoscalers';
+import { cronJobSpec, jobSpec } from './objects/jobs';
 import { clusterWideMetadataField, metadataField, type Metadata } from './objects/metadata';
 import { podSpecField } from './objects/pod';
 import { budgetSpec, limitRangeSpec, priorityClassFields, quotaSpec } from './objects/policies';
 import { scaledObjectSpec } from './objects/scaled-object';
 import { claimSpec, persistentVolumeSpec, storageClassFields } from './objects/storage';
-import { cronJobSpec, daemonSetSpec, deploymentSpec, jobSpec, statefulSetSpec } from './objects/workloads';
+import { daemonSetSpec, deploymentSpec, statefulSetSpec } from './objects/workloads';
 import { ignored } from './schema/prune';
 import { z } from './schema/zod';
 
@@ -48,7 +49,7 @@ const TABLE = {
     apiVersion: 'batch/v1',
     plural: 'jobs',
     role: 'workload',
-    immutable: ['template', 'completions'],
+    immutable: ['template', 'completions', 'podFailurePolicy'],
     fields: withSpec(jobSpec),
   },
   CronJob: {

@@ -69,6 +69,7 @@ export function evictPod(world: World, pod: Pod, graceCapSeconds?: number): Evic
   const refusal = evictionRefusal(world, pod);
   if (refusal) return { evicted: false, refusal };
   if (pod.deletedAt === null) pod.workload.evictions++;
+  pod.endedBy ??= 'evicted';
   deletePod(world, pod, graceCapSeconds);
   return { evicted: true };
 }

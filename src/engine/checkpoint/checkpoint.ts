@@ -85,6 +85,7 @@ function twinOf(pod: Pod, name: string, node: Node | null, memoryPeaks: Pod['mem
     unschedulableSince: pod.unschedulableSince,
     meter: pod.meter,
     memoryPeaks,
+    endedBy: pod.endedBy,
     epoch: pod.epoch,
   };
 }

@@ -148,7 +148,10 @@ export function addNodes(world: World, pool: Pool, zone: string, count: number):
 
 /** The machine is gone, with whatever still ran on it. */
 export function removeNode(world: World, node: Node): void {
-  for (const pod of node.pods.toReversed()) removePod(world, pod);
+  for (const pod of node.pods.toReversed()) {
+    pod.endedBy ??= 'nodeGone';
+    removePod(world, pod);
+  }
   for (const pod of world.pendingPods) if (pod.pinnedNode === node) removePod(world, pod);
   if (isRegistered(node))
     world.registeredNodes = world.registeredNodes.toSpliced(world.registeredNodes.indexOf(node), 1);

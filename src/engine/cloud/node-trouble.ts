@@ -107,6 +107,7 @@ export function reclaimNode(world: World, node: Node): void {
   setNodeState(world, node, 'notReady');
   for (const pod of node.pods.filter(needsMoving)) {
     if (pod.deletedAt === null) pod.workload.evictions++;
+    pod.endedBy ??= 'nodeShutdown';
     deletePod(world, pod, spotNoticeSeconds / 2);
   }
   setNodeTimer(world, world.time + spotNoticeSeconds, node, 'reclaimed');

@@ -4,6 +4,7 @@ import type { Change, FaultKind } from '../../scenario/actions';
 import type { Problem } from '../../scenario/validate';
 import type { EvictionRefusal } from '../api/eviction';
 import type { EvictionPace } from '../cloud/node-lifecycle';
+import type { JobEvidence, JobHealth } from '../controllers/job-evidence';
 import type { ReplicaCounts } from '../controllers/progress';
 import type { KubeletEvidence } from '../kubelet/evidence';
 
@@ -62,8 +63,7 @@ export interface AppHealth {
   /** What keeps the pods from serving more, if anything does. */
   bottleneck: 'noPods' | 'cpuLimit' | 'nodeCpu' | 'lostNode' | 'workerSpeed' | null;
   autoscaled: boolean;
-  /** For a Job or CronJob. `nextRunAt` is null if no run is due within a week. */
-  job: { schedule: string | null; suspended: boolean; nextRunAt: number | null } | null;
+  job: JobHealth | null;
 }
 
 export type WorldEvidence =
@@ -87,9 +87,13 @@ export type WorldEvidence =
     } & ReplicaCounts)
   | { kind: 'world.start-on-ignored'; app: string; place: string }
   | { kind: 'world.rollout'; app: string; stage: 'started' | 'finished'; replicas: number }
-  | { kind: 'world.job'; app: string; stage: 'started' | 'finished' | 'failed' | 'skipped'; pods: number }
-  | { kind: 'world.creation-refused'; app: string; refusal: CreationRefusal; message: string }
-  | { kind: 'world.oom-kill'; app: string; pod: string; container: string; limitBytes: number; backoffSeconds: number }
+  | JobEvidence
+  | { kind: 'world.creation-refused'; app: string; refusal: CreationRefusal; message: string;
+      /** Only in Why. `wouldPass` says that the limit has changed since. */
+      retry?: { at: number; wouldPass: boolean; canRestart: boolean } }
+  | { kind: 'world.oom-kill'; app: string; pod: string; container: string; limitBytes: number;
+ /** Null if the pod has ended. */
+ backoffSeconds: number | null }
   | { kind: 'world.memory-eviction'; pod: string; node: string; usedBytes: number; requestBytes: number }
   | KubeletEvidence
   | { kind: 'world.taint-eviction'; app: string; pool: string; taint: Taint }

@@ -18,6 +18,7 @@ const AGED_POD: Partial<Pod> = {
   unschedulableSince: 1,
   warmingUp: true,
   memoryPeaks: [],
+  endedBy: 'evicted',
   epoch: 1,
 };
 
@@ -79,6 +80,7 @@ export function addPod(
     unschedulableSince: null,
     meter: cohortOf(workload.traffic, shape, world.time).waiting,
     memoryPeaks: NO_PEAKS,
+    endedBy: null,
     epoch: 0,
   };
   if (world.pods.size === 0) expectValues(pod, AGED_POD);
@@ -102,6 +104,7 @@ function beginDeletion(world: World, pod: Pod): void {
   if (pod.ready) countReady(pod, -1);
   pod.deletedAt = world.time;
   pod.revision.pods.delete(pod);
+  pod.revision.job?.leaving.set(pod, true);
 }
 
 /** Takes it away at once, as when its node vanishes. */

@@ -30,6 +30,7 @@ export function endToleration(world: World, pod: Pod, taint: Taint): void {
   const message = `Marking for deletion Pod ${pod.shape.namespace}/${pod.name}`;
   recordEvent(world, podEvent(pod, 'Normal', 'TaintManagerEviction', message));
   workload.evictions++;
+  pod.endedBy = 'tainted';
   deletePod(world, pod);
   if (workload.system) return;
   recordDecision(

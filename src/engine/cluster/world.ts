@@ -11,6 +11,9 @@ import type { PoolSpec, SettingsWithDefaults } from '../../scenario/cluster-spec
 import type { StartTime } from '../../scenario/start-time';
 import type { CaState } from '../ca-gke/controller';
 import type { NodeLifecycleState } from '../cloud/node-lifecycle';
+import type { CreationRetry } from '../controllers/creation-retry';
+import type { CronState } from '../controllers/cron-job';
+import type { JobState } from '../controllers/job';
 import type { Progress } from '../controllers/progress';
 import type { History } from '../history/history';
 import type { HpaState } from '../hpa/controller';
@@ -28,6 +31,19 @@ import type { TimerQueue } from './timers';
 
 // The whole state of a run. It is plain data (objects, arrays, Maps and Sets that may refer to each other), so
 // a deep copy is a checkpoint. Maps and Sets iterate in insertion order, which keeps runs repeatable.
+
+/** Why a pod went, or is going. */
+export type PodEnd =
+  | 'completed'
+  | 'crashed'
+  | 'deleted'
+  | 'evicted'
+  | 'preempted'
+  | 'tainted'
+  | 'nodePressure'
+  | 'storageLimit'
+  | 'nodeShutdown'
+  | 'nodeGone';
 
 export interface Pod extends PlaceablePod {
   readonly workload: Workload;
@@ -55,6 +71,8 @@ export interface Pod extends PlaceablePod {
   meter: Meter;
   /** For the VPA, one for each container. Replaced, never edited in place, so that alike pods can share them. */
   memoryPeaks: readonly MemoryPeak[];
+  /** Set before it is deleted or removed, for its Job to judge. Null stands for a plain deletion. */
+  endedBy: PodEnd | null;
   /** Rises to cancel the pod's outstanding timers. */
   epoch: number;
 }
@@ -72,9 +90,9 @@ export interface Revision {
   readyPods: number;
   /** One for each way in which admission or a resize has set the template's resources. */
   readonly shapes: Map<string, PodShape>;
-  /** Jobs only. */
-  succeeded: number;
-  failed: number;
+  job: JobState | null;
+  /** While the API server refuses its pods. */
+  retry: CreationRetry | null;
 }
 
 export interface Workload {
@@ -108,13 +126,13 @@ export interface Workload {
   creationRefused: Extract<WorldEvidence, { kind: 'world.creation-refused' }> | null;
   /** The last time that its manifest overwrote an autoscaler's replica count. */
   overwrite: { time: number; evidence: Extract<WorldEvidence, { kind: 'world.replicas-overwritten' }> } | null;
-  /** CronJobs only: the next minute at which a run may be due. */
-  nextRunAt: number | null;
+  cron: CronState | null;
   /** When its controller has asked to be run again. */
   wakeAt: number | null;
   /** Running totals. */
   oomKills: number;
   evictions: number;
+  failedJobs: number;
   /** A rise in load that capacity has not caught up with yet. */
   rise: Rise | null;
   readonly traffic: Traffic;

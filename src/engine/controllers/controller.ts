@@ -6,9 +6,11 @@ import { removePod } from '../cluster/pods';
 import type { Workload, World } from '../cluster/world';
 import { recordDecision } from '../history/history';
 import { concludeRise } from '../traffic/capacity-delay';
+import { settleRetries } from './creation-retry';
+import { reconcileCronJob } from './cron-job';
 import { reconcileDaemonSet } from './daemon-set';
 import { reconcileDeployment } from './deployment';
-import { reconcileCronJob, reconcileJob } from './job';
+import { reconcileJob } from './job';
 import { trackProgress } from './progress';
 import { createPod, currentRevision, dropEmptyRevisions } from './revisions';
 import { reconcileStatefulSet } from './stateful-set';
@@ -71,9 +73,7 @@ export function reconcileWorkloads(world: World): void {
   for (const workload of world.staleWorkloads) {
     world.staleWorkloads.delete(workload);
     if (world.workloads.get(workload.app) !== workload) continue;
-    const refusal = workload.creationRefused;
     reconcile(world, workload);
-    // A refusal that still holds is met anew in each pass.
-    if (workload.creationRefused === refusal) workload.creationRefused = null;
+    settleRetries(workload);
   }
 }

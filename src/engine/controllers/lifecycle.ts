@@ -60,10 +60,11 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
     templateHash: templateHash({ manifest, restartedAt: null }),
     creationRefused: null,
     overwrite: null,
-    nextRunAt: null,
+    cron: null,
     wakeAt: null,
     oomKills: 0,
     evictions: 0,
+    failedJobs: 0,
     rise: null,
     traffic: createTraffic(app, spec, world.seed, world),
   };

@@ -45,7 +45,7 @@ function listPods({ pods }: Workload, revision: Revision): Ranked[] {
 }
 
 /** The pods that a ReplicaSet gives up first. They are mostly few of many, so only a short list is kept sorted. */
-function firstToRemove(workload: Workload, revision: Revision, count: number): Pod[] {
+export function firstToRemove(workload: Workload, revision: Revision, count: number): Pod[] {
   const shortlist: Ranked[] = [];
   let lastListed: Ranked | undefined;
   // Newest first, as those are the likeliest to go.
@@ -61,13 +61,13 @@ function firstToRemove(workload: Workload, revision: Revision, count: number): P
     .map(({ pod }) => pod);
 }
 
-/** Creates or deletes pods until the revision has its `replicas`. */
-export function syncReplicas(world: World, workload: Workload, revision: Revision): void {
-  const surplus = revision.pods.size - revision.replicas;
+/** Creates or deletes pods until the revision has that many. */
+export function syncReplicas(world: World, workload: Workload, revision: Revision, replicas = revision.replicas): void {
+  const surplus = revision.pods.size - replicas;
   if (surplus > 0) {
     for (const pod of firstToRemove(workload, revision, surplus)) deletePod(world, pod);
   } else if (surplus < 0) {
     const shape = admittedShape(world, workload, revision);
-    while (revision.pods.size < revision.replicas) if (!createPod(world, workload, revision, shape)) return;
+    while (revision.pods.size < replicas) if (!createPod(world, workload, revision, shape)) return;
   }
 }

@@ -9,8 +9,8 @@ import { wakeWorkloadAt } from '../cluster/timers';
 import type { Node, Pod, Revision, Workload, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
 import { claimVolumes } from '../volumes/controller';
+import { awaitsRetry, scheduleRetry } from './creation-retry';
 
-const CREATION_RETRY_SECONDS = 15;
 const REVISION_HISTORY_LIMIT = 10;
 
 export function templateHash({ manifest, restartedAt }: Pick<Workload, 'manifest' | 'restartedAt'>): string {
@@ -31,8 +31,8 @@ export function addRevision(workload: Workload, name: string, now: number): Revi
     pods: new Set(),
     readyPods: 0,
     shapes: new Map(),
-    succeeded: 0,
-    failed: 0,
+    job: null,
+    retry: null,
   };
   workload.revisions.push(revision);
   return revision;
@@ -71,6 +71,7 @@ function refusalMessage({ kind, metadata }: WorkloadManifest, pod: string, { cau
 function refuseCreation(
   world: World,
   workload: Workload,
+  revision: Revision,
   shape: PodShape,
   pod: string,
   refusal: CreationRefusal,
@@ -78,7 +79,7 @@ function refuseCreation(
   const { app, manifest } = workload;
   const message = refusalMessage(manifest, pod, refusal);
   const evidence = { kind: 'world.creation-refused', app, refusal, message } as const;
-  if (workload.creationRefused?.message !== message) {
+  if (revision.retry?.evidence.message !== message) {
     const object = `${shape.owner?.kind.toLowerCase() ?? 'pod'}/${shape.owner?.name ?? pod}`;
     recordEvent(world, { type: 'Warning', reason: 'FailedCreate', object, namespace: shape.namespace, message });
     const subject = { kind: 'workload', name: app } as const;
@@ -88,11 +89,10 @@ function refuseCreation(
       'refused',
     );
   }
-  workload.creationRefused = evidence;
-  wakeWorkloadAt(world, workload, world.time + CREATION_RETRY_SECONDS);
+  scheduleRetry(world, workload, revision, shape, evidence);
 }
 
-/** Null if the API server refuses it, or another pod has that name. By default the name ends in a counter. */
+/** Null if the API server refuses it or has just done so, or another pod has that name. By default the name ends in a counter. */
 export function createPod(
   world: World,
   workload: Workload,
@@ -100,12 +100,12 @@ export function createPod(
   shape: PodShape,
   { name, pinnedNode = null }: { name?: string; pinnedNode?: Node | null } = {},
 ): Pod | null {
+  if (awaitsRetry(world, workload, revision)) return null;
   const refusal = workload.system ? null : validatePod(world, shape);
   if (refusal) {
-    refuseCreation(world, workload, shape, name ?? `${revision.name}-${workload.podsCreated + 1}`, refusal);
+    refuseCreation(world, workload, revision, shape, name ?? `${revision.name}-${workload.podsCreated + 1}`, refusal);
     return null;
   }
-  workload.creationRefused = null;
   const isTaken = (podName: string): boolean =>
     world.pods.has(qualifiedName({ name: podName, namespace: shape.namespace }));
   if (name !== undefined && isTaken(name)) {

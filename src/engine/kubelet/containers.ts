@@ -66,22 +66,25 @@ export function startOnNode(world: World, pod: Pod, node: Node): void {
   else after(world, seconds, pod, 'start');
 }
 
-/** Ends its serving container and restarts it after the back-off, which it returns. The first restart has none. */
-export function crashPod(world: World, pod: Pod, cause: RestartCause, killed = true): number {
+/**
+ * Ends its serving container and restarts it after the back-off, which it returns. The first restart has none.
+ * Null if the pod ends instead.
+ */
+export function crashPod(world: World, pod: Pod, cause: RestartCause, killed = true): number | null {
   const { restartBackoffSeconds, maxRestartBackoffSeconds } = world.rules;
   if (world.time - (pod.runningSince ?? world.time) >= BACKOFF_RESET_SECONDS) pod.crashesInARow = 0;
   const earlier = Math.min(pod.crashesInARow++, 20);
   const doubled = earlier === 0 ? 0 : restartBackoffSeconds * powInteger(2, earlier - 1);
   const backoffSeconds = Math.min(doubled, maxRestartBackoffSeconds);
   pod.lastTermination = { cause, killed, startedAt: pod.runningSince ?? world.time, finishedAt: world.time };
-  if (pod.deletedAt !== null) {
+  if (pod.deletedAt !== null || pod.shape.spec.restartPolicy === 'Never') {
+    pod.endedBy ??= 'crashed';
     removePod(world, pod);
-    return backoffSeconds;
+    return null;
   }
   setPodReady(world, pod, false);
   pod.epoch++;
   pod.restarts++;
-  pod.revision.failed++;
   pod.runningSince = null;
   pod.warm = pod.warmingUp = false;
   resetMeter(pod, world.time);
@@ -164,7 +167,7 @@ export function runPodStep(world: World, pod: Pod, step: PodStep): void {
       singleOut(pod, world.time);
       return;
     case 'finish':
-      pod.revision.succeeded++;
+      pod.endedBy = 'completed';
       return removePod(world, pod);
     case 'gone':
       noteForcedStop(world, pod);

@@ -72,6 +72,7 @@ function evictForMemory(world: World, pod: Pod, node: Node, onOomKill: OomListen
     },
     `memory ${pod.workload.app}`,
   );
+  pod.endedBy ??= 'nodePressure';
   removePod(world, pod);
 }
 

@@ -29,6 +29,7 @@ export function preemptFor(world: World, context: WorldContext, pod: Pod): boole
   announcePreemption(world, pod, plan, diagnose(context, pod.shape, nodes, true).message);
   for (const victim of node.source.pods.filter((each) => plan.victims.includes(each))) {
     if (victim.deletedAt === null) victim.workload.evictions++;
+    victim.endedBy ??= 'preempted';
     deletePod(world, victim);
   }
   snapshot.refresh(node);

@@ -11,6 +11,7 @@ import { isPastDeadline } from '../controllers/progress';
 import { viewHpa } from '../hpa/report';
 import { projectQueue } from '../traffic/serving';
 import { contestedResources, viewVpa } from '../vpa/report';
+import { viewJob } from './job-states';
 import { countPendingByWorkload, measurePerPod, measureTotals } from './totals';
 import type { Amounts, ClusterView, ConfigView, NodeView, PodStatus, PodView, PoolView, WorkloadView } from './views';
 
@@ -153,6 +154,7 @@ function viewWorkload(world: World, workload: Workload): Omit<WorkloadView, 'pen
     rollingOut: isRollingOut(workload),
     stalled: isPastDeadline(workload),
     podsRefused: workload.creationRefused !== null,
+    job: viewJob(workload),
     offered: traffic.offered,
     served: traffic.served,
     backlog: traffic.behavior.queue ? projectQueue(world, traffic).queued : null,

@@ -10,7 +10,8 @@ import { findProbeFailure } from '../kubelet/probes';
 import { allowedNodes, inspectScheduling } from '../scheduler/report';
 import { inspectAttachment } from '../volumes/report';
 import { inspectVpa } from '../vpa/report';
-import { inspectAppHealth, inspectNodeState, inspectPodState } from './states';
+import { inspectJobFailure } from './job-states';
+import { inspectAppHealth, inspectCreationRefusal, inspectNodeState, inspectPodState } from './states';
 
 export interface Inspection {
   subject: Subject;
@@ -47,7 +48,7 @@ function inspectPod(world: World, pod: Pod): Finding[] {
 
 function inspectWorkload(world: World, workload: Workload): Finding[] {
   const subject = { kind: 'workload', name: workload.app } as const;
-  const { creationRefused, overwrite } = workload;
+  const { overwrite } = workload;
   const own = { controller: 'Workload', subject } as const;
   const pods = [...workload.pods];
   const troubled =
@@ -58,6 +59,8 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
     pods.find(isOnDeadNode) ??
     pods.find((pod) => world.storage.unattached.has(pod)) ??
     pods.find((pod) => !pod.ready && (pod.lastTermination ?? findProbeFailure(pod)) !== null);
+  // A failed run comes first, unless the next one is under way.
+  const failure = inspectJobFailure(world, workload);
   const autoscalers = [...inspectHpa(world, workload), ...inspectVpa(world, workload, null)];
   const stalled = inspectDeadline(world, workload);
   const lastArrival = world.history.decisions.findLast(
@@ -66,14 +69,14 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
   // With no autoscaler to speak for it, where its pods are is the most that can be said.
   const placed = autoscalers.length === 0 && !troubled ? pods.at(-1) : undefined;
   return [
-    ...(creationRefused
-      ? [{ ...own, time: world.time, reason: 'FailedCreate', acted: false, evidence: creationRefused }]
-      : []),
+    ...inspectCreationRefusal(world, workload),
+    ...(workload.replicas === 0 ? failure : []),
     ...autoscalers,
     ...(troubled ? inspectPlacement(world, troubled) : []),
     ...(stalled ? [stalled] : []),
     ...(overwrite ? [{ ...own, ...overwrite, reason: 'ScalingReplicaSet', acted: true }] : []),
     inspectAppHealth(world, workload),
+    ...(workload.replicas === 0 ? [] : failure),
     ...(placed ? inspectScheduling(world, placed) : []),
     ...(lastArrival ? [lastArrival] : []),
   ];

@@ -1,16 +1,17 @@
 import { gracePeriodOf, preStopSeconds } from '../../kube/container-timing';
 import { runningContainers } from '../../kube/requests';
+import { validatePod } from '../admission/admit';
 import { evictionRefusal } from '../api/eviction';
 import { describeWait } from '../cloud/node-lifecycle';
 import { findFault } from '../cluster/config';
 import type { AppHealth, NodeChange, PodState } from '../cluster/evidence';
 import { podKey, podSubject } from '../cluster/pods';
 import type { Node, Pod, Workload, World } from '../cluster/world';
-import { nextScheduledAt } from '../controllers/job';
 import type { Finding } from '../history/decision';
 import { findProbeFailure, secondsUntilReady } from '../kubelet/probes';
 import { projectQueue } from '../traffic/serving';
 import { autoscalersByApp, podStatus } from './cluster-view';
+import { jobHealthOf } from './job-states';
 
 // Findings about pods, nodes and apps that no autoscaler is behind.
 
@@ -126,12 +127,15 @@ function bottleneckOf({ traffic, readyPods, pods }: Workload): AppHealth['bottle
   return traffic.behavior.queue ? 'workerSpeed' : 'cpuLimit';
 }
 
-function jobOf(world: World, { manifest }: Workload): AppHealth['job'] {
-  if (manifest.kind !== 'Job' && manifest.kind !== 'CronJob') return null;
-  const suspended = manifest.spec.suspend === true;
-  if (manifest.kind === 'Job') return { schedule: null, suspended, nextRunAt: null };
-  const { schedule } = manifest.spec;
-  return { schedule, suspended, nextRunAt: suspended ? null : nextScheduledAt(world, manifest.spec) };
+/** Why its pods are refused, and when its controller tries again. */
+export function inspectCreationRefusal(world: World, { app, revisions, manifest }: Workload): Finding[] {
+  const pending = revisions.findLast(({ retry }) => retry)?.retry;
+  if (!pending) return [];
+  // Only a Deployment's restart is sure to end the wait, as it makes a new ReplicaSet.
+  const [wouldPass, canRestart] = [validatePod(world, pending.shape) === null, manifest.kind === 'Deployment'];
+  const evidence = { ...pending.evidence, retry: { at: Math.ceil(pending.at), wouldPass, canRestart } };
+  const subject = { kind: 'workload', name: app } as const;
+  return [{ time: world.time, controller: 'Workload', subject, reason: 'FailedCreate', acted: false, evidence }];
 }
 
 export function inspectAppHealth(world: World, workload: Workload): Finding {
@@ -152,7 +156,7 @@ export function inspectAppHealth(world: World, workload: Workload): Finding {
       backlog: traffic.behavior.queue ? projectQueue(world, traffic).queued : null,
       bottleneck: bottleneckOf(workload),
       autoscaled: autoscalersByApp(world).has(app),
-      job: jobOf(world, workload),
+      job: jobHealthOf(world, workload),
     },
   };
 }

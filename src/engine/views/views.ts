@@ -109,6 +109,8 @@ export interface WorkloadView {
   stalled: boolean;
   /** By a ResourceQuota or LimitRange. Such pods are not even Pending. */
   podsRefused: boolean;
+  /** For a Job, or a CronJob's latest run. `reason` is that of its outcome, once it has one. */
+  job: { succeeded: number; failed: number; reason: string | null; hasFailed: boolean } | null;
   /** Per second. */
   offered: number;
   served: number;

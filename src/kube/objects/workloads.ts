@@ -1,5 +1,4 @@
-import { parseCron } from '../cron';
-import { countField, replicasField, switchField, textMatching, timeZoneField } from '../schema/fields';
+import { countField, replicasField } from '../schema/fields';
 import { expecting } from '../schema/issues';
 import { broken, malformed } from '../schema/problem';
 import { ignored, unsimulated } from '../schema/prune';
@@ -104,28 +103,4 @@ export const daemonSetSpec = ruled(
   checkSelector,
 );
 
-export const jobSpec = z.strictObject({
-  template: podTemplateField(['OnFailure', 'Never']),
-  parallelism: replicasField.optional(),
-  completions: countField.optional(),
-  backoffLimit: countField.optional(),
-  suspend: switchField.optional(),
-  ...unsimulated(
-    'activeDeadlineSeconds podFailurePolicy successPolicy backoffLimitPerIndex maxFailedIndexes managedBy',
-  ),
-  ...ignored('selector manualSelector ttlSecondsAfterFinished completionMode podReplacementPolicy'),
-});
-
-export const cronJobSpec = z.strictObject({
-  schedule: textMatching((text) => parseCron(text) !== null, 'schedule'),
-  concurrencyPolicy: z.enum(['Allow', 'Forbid', 'Replace']).optional(),
-  suspend: switchField.optional(),
-  jobTemplate: z.strictObject({ spec: jobSpec, ...ignored('metadata') }),
-  timeZone: timeZoneField.optional(),
-  ...unsimulated('startingDeadlineSeconds'),
-  ...ignored('successfulJobsHistoryLimit failedJobsHistoryLimit'),
-});
-
 export type DeploymentSpec = z.infer<typeof deploymentSpec>;
-export type CronJobSpec = z.infer<typeof cronJobSpec>;
-export type JobSpec = z.infer<typeof jobSpec>;

@@ -1,8 +1,8 @@
 import { toTimestamp } from '../../engine/base/clock';
-import type { Workload, World } from '../../engine/cluster/world';
-import { jobOutcome } from '../../engine/controllers/job';
+import type { World } from '../../engine/cluster/world';
+import { backoffLimitOf, isJobRun, type JobRun } from '../../engine/controllers/job';
 import { namespaceOf } from '../../kube/manifests';
-import type { JobSpec } from '../../kube/objects/workloads';
+import { DEFAULT_JOBS_KEPT, type JobSpec } from '../../kube/objects/jobs';
 import { field, formatAge, NONE } from '../printers';
 import { describeTemplate } from './pod-spec';
 import { objectReference, ownedBy } from './references';
@@ -12,72 +12,63 @@ import {
   CONTAINER_COLUMNS,
   containerColumns,
   identifyWorkload,
-  revisionsOf,
   workloadsOf,
-  type RevisionOf,
   type WorkloadOf,
 } from './workloads';
 
 const UNSET = '<unset>';
 
-/** A Job, or a CronJob's run that has not ended. */
-type Run = RevisionOf<'Job' | 'CronJob'>;
+/** A Job, or a run that a CronJob has under way or keeps in its history. */
+interface Run {
+  workload: WorkloadOf<'Job' | 'CronJob'>;
+  revision: JobRun;
+}
+
+const runsOf = (workload: Run['workload']): Run[] =>
+  [...(workload.cron?.finished ?? []), ...workload.revisions.filter(isJobRun)].map((revision) => ({ workload, revision }));
 
 const storedJob = (spec: JobSpec): JobSpec => ({ ...spec, template: storedTemplate(spec.template) });
 
-const specOf = ({ workload: { manifest } }: Run): JobSpec =>
-  manifest.kind === 'Job' ? manifest.spec : manifest.spec.jobTemplate.spec;
+const specOf = ({ revision }: Run): JobSpec => revision.job.spec;
 
-/** Only the feed remembers when a run began or ended. */
-function lastStage({ history }: World, { app }: Workload, stage: 'started' | 'finished'): number | undefined {
-  return history.decisions.findLast(
-    ({ evidence }) => evidence.kind === 'world.job' && evidence.app === app && evidence.stage === stage,
-  )?.lastTime;
+/** An outcome has one condition when it is decided, and another when the last pod has stopped. */
+function conditionsOf({ revision: { job } }: Run): { type: string; reason: string; message: string }[] {
+  const { outcome, finishedAt, suspended } = job;
+  const held = suspended ? [{ type: 'Suspended', reason: 'JobSuspended', message: 'Job suspended' }] : [];
+  if (!outcome) return held;
+  const { reason, message, failure } = outcome;
+  const types = failure ? ['FailureTarget', 'Failed'] : ['SuccessCriteriaMet', 'Complete'];
+  return [...held, ...types.slice(0, finishedAt === null ? 1 : 2).map((type) => ({ type, reason, message }))];
 }
 
-function stateOf(run: Run): 'Complete' | 'Failed' | 'Suspended' | 'Running' {
-  const outcome = jobOutcome(run.revision, specOf(run));
-  if (outcome) return outcome === 'finished' ? 'Complete' : 'Failed';
-  return specOf(run).suspend ? 'Suspended' : 'Running';
-}
+const stateOf = (run: Run): string => conditionsOf(run).at(-1)?.type ?? 'Running';
 
 function completionsCell(run: Run): string {
   const { completions, parallelism = 1 } = specOf(run);
-  return `${run.revision.succeeded}/${completions ?? (parallelism > 1 ? `1 of ${parallelism}` : 1)}`;
+  return `${run.revision.job.succeeded}/${completions ?? (parallelism > 1 ? `1 of ${parallelism}` : 1)}`;
 }
 
-function timesOf(run: Run, world: World): { start: number | null; completion: number | null } {
-  const { createdAt } = run.revision;
-  const state = stateOf(run);
-  return {
-    start: state === 'Suspended' ? null : createdAt,
-    completion: state === 'Complete' ? Math.max(createdAt, lastStage(world, run.workload, 'finished') ?? 0) : null,
-  };
+function timesOf({ revision: { job } }: Run): { start: number | null; completion: number | null } {
+  return { start: job.startedAt, completion: job.outcome?.failure ? null : job.finishedAt };
 }
 
 function durationCell(run: Run, world: World): string {
-  const { start, completion } = timesOf(run, world);
+  const { start, completion } = timesOf(run);
   return start === null ? '' : formatAge((completion ?? world.time) - start);
 }
 
-/** The API server wants an outcome to have been announced by a condition of its own. */
-const CONDITIONS = {
-  Running: [],
-  Suspended: ['Suspended'],
-  Complete: ['SuccessCriteriaMet', 'Complete'],
-  Failed: ['FailureTarget', 'Failed'],
-};
-
 function jobStatus(run: Run, world: World): object {
-  const { pods, readyPods, succeeded, failed } = run.revision;
-  const { start, completion } = timesOf(run, world);
+  const { pods, readyPods, job } = run.revision;
+  const { succeeded, failed, leaving } = job;
+  const { start, completion } = timesOf(run);
   return {
     ready: readyPods,
     ...withoutEmpty({
       active: pods.size,
       succeeded,
       failed,
-      conditions: CONDITIONS[stateOf(run)].map((type) => ({ type, status: 'True' })),
+      terminating: leaving.size,
+      conditions: conditionsOf(run).map((condition) => ({ ...condition, status: 'True' })),
       startTime: start !== null && toTimestamp(world, start),
       completionTime: completion !== null && toTimestamp(world, completion),
     }),
@@ -86,9 +77,10 @@ function jobStatus(run: Run, world: World): object {
 
 function describeJob(run: Run, world: World, { metadata }: CommonLines): string[] {
   const { manifest } = run.workload;
-  const { pods, readyPods, succeeded, failed } = run.revision;
-  const { parallelism, completions, suspend = false, backoffLimit = 6, template } = specOf(run);
-  const { start, completion } = timesOf(run, world);
+  const { pods, readyPods, job } = run.revision;
+  const { succeeded, failed } = job;
+  const { parallelism, completions, suspend = false, activeDeadlineSeconds, template } = specOf(run);
+  const { start, completion } = timesOf(run);
   return [
     ...metadata,
     ...(manifest.kind === 'CronJob' ? field('Controlled By', `CronJob/${manifest.metadata.name}`) : []),
@@ -96,11 +88,12 @@ function describeJob(run: Run, world: World, { metadata }: CommonLines): string[
     ...field('Completions', completions ?? (parallelism === undefined ? 1 : UNSET)),
     ...field('Completion Mode', 'NonIndexed'),
     ...field('Suspend', String(suspend)),
-    ...field('Backoff Limit', backoffLimit),
+    ...field('Backoff Limit', backoffLimitOf(job.spec)),
     ...(start === null ? [] : field('Start Time', toLongDate(world, start))),
     ...(completion === null
       ? []
       : [...field('Completed At', toLongDate(world, completion)), ...field('Duration', durationCell(run, world))]),
+    ...(activeDeadlineSeconds === undefined ? [] : field('Active Deadline Seconds', `${activeDeadlineSeconds}s`)),
     ...field('Pods Statuses', `${pods.size} Active (${readyPods} Ready) / ${succeeded} Succeeded / ${failed} Failed`),
     ...describeTemplate(template),
   ];
@@ -108,7 +101,7 @@ function describeJob(run: Run, world: World, { metadata }: CommonLines): string[
 
 export const jobs = defineResource<Run>({
   ...namesOfKind('Job'),
-  sources: (world) => (['Job', 'CronJob'] as const).flatMap((kind) => revisionsOf(world, kind)),
+  sources: (world) => (['Job', 'CronJob'] as const).flatMap((kind) => workloadsOf(world, kind).flatMap(runsOf)),
   identify: (run, world) => {
     const { name, createdAt } = run.revision;
     const { namespace, labels, annotations } = identifyWorkload(run.workload, world);
@@ -131,31 +124,31 @@ export const jobs = defineResource<Run>({
   details: describeJob,
 });
 
-const lastScheduleOf = (workload: Workload, world: World): number | undefined =>
-  workload.revisions.at(-1)?.createdAt ?? lastStage(world, workload, 'started');
-
-function lastScheduleCell(workload: Workload, world: World): string {
-  const last = lastScheduleOf(workload, world);
-  return last === undefined ? NONE : formatAge(world.time - last);
+function lastScheduleCell({ cron }: WorkloadOf<'CronJob'>, world: World): string {
+  const last = cron?.lastScheduledAt ?? null;
+  return last === null ? NONE : formatAge(world.time - last);
 }
 
 const suspendCell = ({ manifest }: WorkloadOf<'CronJob'>): string => (manifest.spec.suspend ? 'True' : 'False');
 
 function describeCronJob(workload: WorkloadOf<'CronJob'>, world: World, { metadata }: CommonLines): string[] {
-  const { schedule, concurrencyPolicy = 'Allow', jobTemplate } = workload.manifest.spec;
+  const { spec } = workload.manifest;
+  const { schedule, concurrencyPolicy = 'Allow', startingDeadlineSeconds: deadline, jobTemplate } = spec;
   const { parallelism = UNSET, completions = UNSET, template } = jobTemplate.spec;
-  const last = lastScheduleOf(workload, world);
+  const last = workload.cron?.lastScheduledAt ?? null;
   return [
     ...metadata,
     ...field('Schedule', schedule),
     ...field('Concurrency Policy', concurrencyPolicy),
     ...field('Suspend', suspendCell(workload)),
-    ...field('Starting Deadline Seconds', UNSET),
+    ...field('Successful Job History Limit', spec.successfulJobsHistoryLimit ?? DEFAULT_JOBS_KEPT.successful),
+    ...field('Failed Job History Limit', spec.failedJobsHistoryLimit ?? DEFAULT_JOBS_KEPT.failed),
+    ...field('Starting Deadline Seconds', deadline === undefined ? UNSET : `${deadline}s`),
     ...field('Selector', UNSET),
     ...field('Parallelism', parallelism),
     ...field('Completions', completions),
     ...describeTemplate(template),
-    ...field('Last Schedule Time', last === undefined ? UNSET : toLongDate(world, last)),
+    ...field('Last Schedule Time', last === null ? UNSET : toLongDate(world, last)),
     ...field('Active Jobs', workload.revisions.map(({ name }) => name).join(', ') || NONE),
   ];
 }
@@ -166,12 +159,13 @@ export const cronJobs = defineResource<WorkloadOf<'CronJob'>>({
   identify: identifyWorkload,
   body: (workload, world) => {
     const { manifest, revisions } = workload;
-    const last = lastScheduleOf(workload, world);
+    const { lastScheduledAt = null, lastSuccessAt = null } = workload.cron ?? {};
     return {
       spec: { ...manifest.spec, jobTemplate: { spec: storedJob(manifest.spec.jobTemplate.spec) } },
       status: withoutEmpty({
         active: revisions.map(({ name }) => objectReference({ kind: 'Job', name, namespace: namespaceOf(manifest) })),
-        lastScheduleTime: last !== undefined && toTimestamp(world, last),
+        lastScheduleTime: lastScheduledAt !== null && toTimestamp(world, lastScheduledAt),
+        lastSuccessfulTime: lastSuccessAt !== null && toTimestamp(world, lastSuccessAt),
       }),
     };
   },

@@ -49,6 +49,7 @@ export const report = {
   } satisfies Record<BlockReason, Blocker>,
   pinned: (blocker: string, nodes: number, seconds: number, cost: string, varied: boolean): string =>
     `${blocker} pinned ${varied ? 'up to ' : ''}${counted(nodes, 'underused node')} for ${span(seconds)}. Meanwhile ${nodes === 1 ? 'it' : 'they'} cost ${cost}.`,
+  failedJobs: (app: string, jobs: number): string => `${app} had ${counted(jobs, 'failed Job')}.`,
   oomKills: (app: string, kills: number): string => `${app} had ${counted(kills, 'OOM kill')}.`,
   evictions: (app: string, pods: number): string => `${app} had ${counted(pods, 'pod')} evicted.`,
   pendingPodSeconds: (app: string, seconds: number): string =>

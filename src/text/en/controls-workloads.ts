@@ -37,7 +37,7 @@ const workload = {
   podManagement: knob('Pod management', 'One after another, or all at once.'),
   parallelism: knob('Parallelism', 'Pods that work at once.', 'pods'),
   completions: knob('Completions', 'Pods that must finish.', 'pods'),
-  backoffLimit: knob('Backoff limit', 'Failures before it gives up.', 'count'),
+  backoffLimit: knob('Backoff limit', 'Failed pods before it gives up. Evicted ones count.', 'count'),
   schedule: knob('Schedule', 'Minute, hour, day, month, weekday. 0:00 is midnight.', 'cron'),
   concurrency: knob('Concurrency', 'What happens if the last Job still runs.'),
   suspend: knob('Suspended', 'Starts no pods for now.'),
@@ -51,6 +51,20 @@ const workload = {
   gracePeriod: knob('Grace period', 'How long a pod gets to stop.', 's'),
   localStorage: knob('Local storage', 'An emptyDir or hostPath volume, which can keep its node from being removed.'),
   podLabels: knob('Pod labels', 'What budgets, spread and pod affinity select its pods by.'),
+};
+
+const jobs = {
+  timeZone: knob('Time zone', 'Of the schedule, such as Asia/Tokyo.'),
+  startingDeadline: knob('Starting deadline', 'A run that is later than this is skipped.', 's'),
+  activeDeadline: knob('Active deadline', 'It fails if it is not done by then.', 's'),
+  failures: 'When a pod fails',
+  restartPolicy: knob('Restart policy', 'After a crash, Never makes a new pod.'),
+  replacement: knob('Replace a pod when', 'Failed waits until it has stopped.'),
+  failurePolicy: knob('Pod failure policy', 'The first rule that matches decides.'),
+  match: knob('When', 'Disruptions are evictions, preemptions and lost nodes.'),
+  matches: { disruption: 'Disrupted', In: 'Exit code in', NotIn: 'Exit code not in' },
+  exitCodes: knob('Exit codes', '137 if killed, 143 if stopped.'),
+  action: knob('Action', 'Count goes against the backoff limit.'),
 };
 
 const behaviour = {
@@ -118,4 +132,4 @@ const scale = {
   replicas: knob('Replicas', 'How many pods should run.', 'pods'),
 };
 
-export const workloadControls = { workload, behaviour, load, scale };
+export const workloadControls = { workload, jobs, behaviour, load, scale };

@@ -38,6 +38,8 @@ export const graph = {
     usageWithoutRequest: (used: string): string => `cpu ${used}, no request`,
     refused: 'refused',
     refusedHelp: 'A ResourceQuota or LimitRange refuses its new pods.',
+    jobFailed: 'failed',
+    jobFailedHelp: 'Its latest Job has failed.',
     contested: 'conflict',
     contestedHelp: (resources: string[]): string => `The HPA and the VPA both act on ${listed(resources)}.`,
   },

@@ -2,6 +2,7 @@ import type { AppHealth, CapacityPhase, NodeChange } from '../../engine/cluster/
 import { grouped } from '../format';
 import { amountOf, counted, span } from './common';
 import { actions } from './world-actions';
+import { jobs } from './world-jobs';
 import { kubelet } from './world-kubelet';
 import { parameters } from './world-parameters';
 
@@ -116,19 +117,7 @@ export const world = {
       goesOn: 'The deadline only reports the failure. Nothing is rolled back, and the rollout goes on when it can.',
     },
   },
-  job: {
-    title: (app: string): string => `${app}: job`,
-    started: (app: string, pods: number): string => `${app} is due, and starts ${counted(pods, 'pod')}.`,
-    finished: (app: string, pods: number): string => `${app} has finished, with ${counted(pods, 'pod')} completed.`,
-    failed: (app: string): string => `${app} has failed: its pods crashed more often than its backoffLimit allows.`,
-    skipped: (app: string): string => `${app} is due, but its last run is still going and it forbids two at once.`,
-    working: (app: string, running: number, wanted: number): string =>
-      `${app} is at work, with ${running} of ${counted(wanted, 'pod')} running.`,
-    resting: (app: string): string => `${app} has no work to do at this moment, so it has no pods.`,
-    suspended: 'It is suspended, and starts no pods until that is lifted.',
-    next: (schedule: string, time: string): string => `Its schedule, ${schedule}, is next due at ${time}.`,
-    farOff: (schedule: string): string => `Its schedule, ${schedule}, is not due within a week.`,
-  },
+  jobs,
   creationRefused: {
     title: (app: string): string => `${app} cannot create pods`,
     quota: (app: string, quota: string, resource: string): string =>
@@ -142,11 +131,16 @@ export const world = {
     defaultLimit: (app: string, container: string, resource: string): string =>
       `Container ${container} of ${app} sets no ${resource} limit, so a LimitRange gives it one. That limit is below its request.`,
     remedy: 'Change the workload’s resources, or the namespace’s limit.',
+    lifted: (app: string): string =>
+      `${app}’s pods were refused, and would be accepted now, but its controller has not tried again yet.`,
+    retries: (time: string): string =>
+      `The controller tries again at ${time}. The wait doubles each time, and a change to the limit does not shorten it.`,
+    restart: 'Restart the workload, which makes it try at once',
   },
   oomKill: {
     title: (app: string): string => `${app}: out of memory`,
-    sentence: (pod: string, container: string, limit: string, backoffSeconds: number): string =>
-      `Container ${container} of ${pod} passed its memory limit of ${limit} and was killed. It restarts ${backoffSeconds > 0 ? `in ${span(backoffSeconds)}` : 'at once'}.`,
+    sentence: (pod: string, container: string, limit: string, backoffSeconds: number | null): string =>
+      `Container ${container} of ${pod} passed its memory limit of ${limit} and was killed. ${backoffSeconds === null ? 'It does not restart, so the pod has failed' : `It restarts ${backoffSeconds > 0 ? `in ${span(backoffSeconds)}` : 'at once'}`}.`,
     remedy: 'Raise the memory limit, stop the leak, or let a VPA set the memory.',
   },
   memoryEviction: {

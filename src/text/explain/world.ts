@@ -1,13 +1,14 @@
-import type { AppHealth, CreationRefusal, Refusal, WorldEvidence } from '../../engine/cluster/evidence';
+import type { CreationRefusal, Refusal, WorldEvidence } from '../../engine/cluster/evidence';
 import type { Finding } from '../../engine/history/decision';
 import { formatTaint } from '../../kube/taints';
 import type { Catalog } from '../catalog';
-import type { Explanation, Step } from '../explanation';
+import type { Explanation } from '../explanation';
 import { formatClock, formatCpu, formatMemory, formatNumber } from '../format';
 import { describeProblem } from './input';
 import { note } from './parts';
 import { describeChange } from './world-change';
 import { explainBlockedDrain, explainEvictionWait, explainStalledRollout } from './world-disruptions';
+import { explainJobHealth, explainJobStage } from './world-jobs';
 import { explainKubelet, startingSteps } from './world-kubelet';
 
 type Of<Kind extends WorldEvidence['kind']> = Extract<WorldEvidence, { kind: Kind }>;
@@ -86,29 +87,22 @@ function explainPod(evidence: Of<'world.pod'>, t: Catalog): Explanation {
   return { title, sentence, steps };
 }
 
-function explainJob(
-  { app, replicas, readyPods }: AppHealth,
-  job: NonNullable<AppHealth['job']>,
-  t: Catalog,
-): Explanation {
-  const words = t.world.job;
-  const { schedule, suspended, nextRunAt } = job;
-  const steps: Step[] = [];
-  if (suspended) steps.push({ outcome: 'hold', text: words.suspended });
-  else if (schedule !== null && nextRunAt === null) steps.push(note(words.farOff(schedule)));
-  else if (schedule !== null && nextRunAt !== null) {
-    steps.push({ ...note(words.next(schedule, formatClock(nextRunAt))), until: nextRunAt });
-  }
+function explainCreationRefusal(evidence: Of<'world.creation-refused'>, t: Catalog): Explanation {
+  const { app, refusal, message, retry } = evidence;
+  const words = t.world.creationRefused;
+  const restart = retry?.canRestart ? [{ text: words.restart, changes: [{ restart: { app } }] }] : [];
   return {
     title: words.title(app),
-    sentence: replicas > 0 ? words.working(app, readyPods, replicas) : words.resting(app),
-    steps,
+    sentence: retry?.wouldPass ? words.lifted(app) : describeCreationRefusal(app, refusal, t),
+    steps: retry ? [{ outcome: 'hold', text: words.retries(formatClock(retry.at)), until: retry.at }] : [],
+    message,
+    remedies: retry?.wouldPass ? restart : [{ text: words.remedy }],
   };
 }
 
 function explainApp(evidence: Of<'world.app'>, t: Catalog): Explanation {
   const { app, replicas, readyPods, offered, served, backlog, bottleneck, autoscaled } = evidence;
-  if (evidence.job && offered === 0) return explainJob(evidence, evidence.job, t);
+  if (evidence.job && offered === 0) return explainJobHealth(evidence, evidence.job, t);
   const words = t.world.app;
   const healthy = offered === 0 ? words.idle(app, readyPods) : words.serving(app, formatNumber(offered), readyPods);
   return {
@@ -146,14 +140,9 @@ export function explainWorld(
     case 'world.rollout':
       return { title: words.rollout.title(evidence.app), sentence: words.rollout[evidence.stage](evidence.app) };
     case 'world.job':
-      return { title: words.job.title(evidence.app), sentence: words.job[evidence.stage](evidence.app, evidence.pods) };
+      return explainJobStage(evidence, t);
     case 'world.creation-refused':
-      return {
-        title: words.creationRefused.title(evidence.app),
-        sentence: describeCreationRefusal(evidence.app, evidence.refusal, t),
-        message: evidence.message,
-        remedies: [{ text: words.creationRefused.remedy }],
-      };
+      return explainCreationRefusal(evidence, t);
     case 'world.oom-kill': {
       const { app, pod, container, limitBytes, backoffSeconds } = evidence;
       return {

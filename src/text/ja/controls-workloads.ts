@@ -44,7 +44,7 @@ const workload: Controls['workload'] = {
   podManagement: knob('Pod の管理方法', '1 つずつか、一斉か。'),
   parallelism: knob('並列数', '同時に動く Pod の数。', '個'),
   completions: knob('完了数', '完了が必要な Pod の数。', '個'),
-  backoffLimit: knob('再試行の上限', '中止するまでの失敗回数。', '回'),
+  backoffLimit: knob('再試行の上限', '中止するまでの失敗回数。退避も数えます。', '回'),
   schedule: knob('スケジュール', '分、時、日、月、曜日。0:00 は午前 0 時です。', 'cron'),
   concurrency: knob('同時実行', '前回の Job が実行中の場合の動作。'),
   suspend: knob('一時停止', '当面は Pod を起動しません。'),
@@ -58,6 +58,20 @@ const workload: Controls['workload'] = {
     'emptyDir か hostPath のボリュームです。ノードの削除を妨げることがあります。',
   ),
   podLabels: knob('Pod のラベル', 'PDB、トポロジ分散、Pod アフィニティが Pod を選ぶときに使います。'),
+};
+
+const jobs: Controls['jobs'] = {
+  timeZone: knob('タイムゾーン', 'スケジュールの基準。例: Asia/Tokyo'),
+  startingDeadline: knob('開始期限', 'これより遅れた実行はスキップされます。', '秒'),
+  activeDeadline: knob('実行期限', 'それまでに終わらなければ失敗します。', '秒'),
+  failures: 'Pod が失敗したとき',
+  restartPolicy: knob('再起動ポリシー', 'Never ではクラッシュ後に Pod を作り直します。'),
+  replacement: knob('Pod を置き換える時点', 'Failed は停止するまで待ちます。'),
+  failurePolicy: knob('Pod 失敗ポリシー', '最初に一致したルールが適用されます。'),
+  match: knob('条件', '中断とは、退避、プリエンプション、ノードの喪失です。'),
+  matches: { disruption: '中断', In: '終了コードが一致', NotIn: '終了コードが不一致' },
+  exitCodes: knob('終了コード', '強制終了は 137、停止は 143。'),
+  action: knob('アクション', 'Count は再試行の上限に数えます。'),
 };
 
 const behaviour: Controls['behaviour'] = {
@@ -122,4 +136,4 @@ const scale: Controls['scale'] = {
   replicas: knob('レプリカ数', '実行する Pod の数。', '個'),
 };
 
-export const workloadControls = { workload, behaviour, load, scale };
+export const workloadControls = { workload, jobs, behaviour, load, scale };

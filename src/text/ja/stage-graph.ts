@@ -39,6 +39,8 @@ export const graph: Catalog['stage']['graph'] = {
     usageWithoutRequest: (used) => `CPU ${used}、リクエストなし`,
     refused: '拒否',
     refusedHelp: 'ResourceQuota または LimitRange が新しい Pod を拒否しています。',
+    jobFailed: '失敗',
+    jobFailedHelp: '最新の Job が失敗しました。',
     contested: '競合',
     contestedHelp: (resources) => ja`HPA と VPA がどちらも${listed(resources)}を対象にしています。`,
   },

@@ -3,6 +3,7 @@ import { grouped } from '../format';
 import { podCount, span } from './common';
 import { ja } from './phrase';
 import { actions } from './world-actions';
+import { jobs } from './world-jobs';
 import { kubelet } from './world-kubelet';
 import { parameters } from './world-parameters';
 
@@ -111,18 +112,7 @@ export const world: World = {
       goesOn: '期限は失敗を知らせるだけです。ロールバックは行われず、進められるようになれば続行します。',
     },
   },
-  job: {
-    working: (app, running, wanted) => ja`${app}は処理中で、${podCount(wanted)}のうち${running}個が動いています。`,
-    resting: (app) => ja`${app}には今行う処理がないため、Pod はありません。`,
-    suspended: '一時停止中のため、解除されるまで Pod を起動しません。',
-    next: (schedule, time) => ja`スケジュール（${schedule}）の次の実行は${time}です。`,
-    farOff: (schedule) => ja`スケジュール（${schedule}）の実行は 1 週間以内にはありません。`,
-    title: (app) => `${app}: ジョブ`,
-    started: (app, pods) => ja`${app}の実行時刻になり、${podCount(pods)}を起動します。`,
-    finished: (app, pods) => ja`${app}が終了しました（${podCount(pods)}が完了）。`,
-    failed: (app) => ja`Pod のクラッシュ回数が backoffLimit を超えたため、${app}は失敗しました。`,
-    skipped: (app) => ja`${app}の実行時刻ですが、前回の実行が続いており、同時実行は禁止されています。`,
-  },
+  jobs,
   creationRefused: {
     title: (app) => `${app}: Pod を作成できず`,
     quota: (app, quota, resource) =>
@@ -136,11 +126,14 @@ export const world: World = {
     defaultLimit: (app, container, resource) =>
       ja`${app}のコンテナ${container}には${resource}のリミットがないため、LimitRange の既定値が使われます。その値がリクエストを下回っています。`,
     remedy: 'ワークロードのリソースか、Namespace の制限を変更する',
+    lifted: (app) => ja`拒否されていた${app}の Pod は今なら作成できますが、コントローラーがまだ再試行していません。`,
+    retries: (time) => ja`コントローラーは${time}に再試行します。待ち時間は毎回倍増し、制限を変更しても短くなりません。`,
+    restart: 'ワークロードを再起動して、すぐに再試行させる',
   },
   oomKill: {
     title: (app) => `${app}: メモリ不足`,
     sentence: (pod, container, limit, backoffSeconds) =>
-      ja`${pod}のコンテナ${container}がメモリリミット${limit}を超え、強制終了されました。${backoffSeconds > 0 ? ja`${span(backoffSeconds)}後` : 'すぐ'}に再起動します。`,
+      ja`${pod}のコンテナ${container}がメモリリミット${limit}を超え、強制終了されました。${backoffSeconds === null ? '再起動はせず、Pod は失敗になります' : `${backoffSeconds > 0 ? ja`${span(backoffSeconds)}後` : 'すぐ'}に再起動します`}。`,
     remedy: 'メモリリミットを上げる、リークを止める、または VPA にメモリを任せる',
   },
   memoryEviction: {

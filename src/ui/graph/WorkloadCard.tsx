@@ -1,6 +1,8 @@
 import { clsx } from 'clsx';
 import { RefreshCw, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { WorkloadView } from '../../engine/views/views';
+import type { Catalog } from '../../text/catalog';
 import { formatNumber } from '../../text/format';
 import { ControllerBadge } from '../kit/ControllerBadge';
 import { useAppColor } from '../state/app-colors';
@@ -30,6 +32,13 @@ function Figure({ text }: { text: string }): ReactNode {
   );
 }
 
+function troubleOf({ podsRefused, job, contested }: WorkloadView, t: Catalog): { label: string; help: string } | null {
+  const words = t.stage.graph.workload;
+  if (podsRefused) return { label: words.refused, help: words.refusedHelp };
+  if (job?.hasFailed) return { label: words.jobFailed, help: words.jobFailedHelp };
+  return contested.length > 0 ? { label: words.contested, help: words.contestedHelp(contested) } : null;
+}
+
 export function WorkloadCard({ app, height }: { app: string; height: number }): ReactNode {
   const t = useText();
   const words = t.stage.graph.workload;
@@ -39,24 +48,25 @@ export function WorkloadCard({ app, height }: { app: string; height: number }): 
     useDeep(({ view }) => {
       const workload = workloadOf(view, app);
       if (!workload) return null;
-      const { readyPods, replicas, autoscalers, contested, rollingOut, podsRefused } = workload;
-      return { readyPods, replicas, autoscalers, contested, rollingOut, podsRefused, figures: figuresOf(workload, t) };
+      const { readyPods, replicas, autoscalers, rollingOut } = workload;
+      const trouble = troubleOf(workload, t);
+      return { readyPods, replicas, autoscalers, rollingOut, trouble, figures: figuresOf(workload, t) };
     }),
   );
   if (!shown) return null;
-  const { readyPods, replicas, autoscalers, contested, rollingOut, podsRefused, figures } = shown;
+  const { readyPods, replicas, autoscalers, rollingOut, trouble, figures } = shown;
   const slash = app.indexOf('/');
   const roomy = height > CARD_HEIGHTS.short;
   // With the count beside the name, the figure gets the whole second line.
   const countsBelow = height === CARD_HEIGHTS.short && autoscalers.length > 1;
   const count = <span className="shrink-0 text-xs tabular-nums">{`${readyPods}/${replicas}`}</span>;
-  const warning = (podsRefused || contested.length > 0) && (
+  const warning = trouble && (
     <span
-      title={podsRefused ? words.refusedHelp : words.contestedHelp(contested)}
+      title={trouble.help}
       className="ml-auto flex shrink-0 items-center gap-1 text-2xs font-medium text-warning-ink"
     >
       <TriangleAlert aria-hidden className="size-3" />
-      <span className={clsx(!roomy && 'sr-only')}>{podsRefused ? words.refused : words.contested}</span>
+      <span className={clsx(!roomy && 'sr-only')}>{trouble.label}</span>
     </span>
   );
   return (

@@ -3,7 +3,7 @@ import { startRun } from '../../../src/engine/simulation';
 import type { Container, PodSpec, ResourceRequirements } from '../../../src/kube/objects/pod';
 import type { LimitRangeItem } from '../../../src/kube/objects/policies';
 import { allContainers, limitOf, requestOf } from '../../../src/kube/requests';
-import { scenarioOf, workloadOf } from './whole-run';
+import { scenarioOf, workloadOf } from './scenario';
 
 interface Outcome {
   created: number;

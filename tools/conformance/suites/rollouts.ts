@@ -2,7 +2,7 @@ import { deepStrictEqual } from 'node:assert';
 import { isDeepStrictEqual } from 'node:util';
 import type { World } from '../../../src/engine/cluster/world';
 import { advance, startRun } from '../../../src/engine/simulation';
-import { scenarioOf, workloadOf } from './whole-run';
+import { scenarioOf, workloadOf } from './scenario';
 
 interface Round {
   replicas?: number;

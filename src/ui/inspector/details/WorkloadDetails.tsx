@@ -10,7 +10,7 @@ export function WorkloadDetails({ workload }: { workload: WorkloadView }): React
   const { details } = useText().shell;
   const { cpuMilli = null, memoryBytes = null } = workload.vpa?.target ?? {};
   const target = [cpuMilli !== null && formatCpu(cpuMilli), memoryBytes !== null && formatMemory(memoryBytes)];
-  const { app } = workload;
+  const { app, job } = workload;
   const question = useCallback<Question<PodView[]>>((engine) => engine.podsOf(app), [app]);
   const pods = useAnswer(question, useSteady(workload, LIST_PACE_MS));
   const serves = workload.offered > 0;
@@ -22,6 +22,8 @@ export function WorkloadDetails({ workload }: { workload: WorkloadView }): React
           [details.ready, details.outOf(workload.readyPods, workload.replicas)],
           [details.podStatus.pending, workload.pendingPods > 0 && workload.pendingPods],
           [details.rollout, workload.stalled ? details.pastDeadline : workload.rollingOut && details.inProgress],
+          [details.outcome, job?.reason ?? null],
+          [details.endedPods, job && details.succeededAndFailed(job.succeeded, job.failed)],
           [details.served, serves && details.rateOutOf(workload.served, workload.offered)],
           [details.backlog, workload.backlog === null ? null : formatNumber(workload.backlog)],
           [details.latency, serves && formatLatency(workload.latencyMs)],

@@ -152,9 +152,9 @@ export function RecordField({ at, text, suggestions, parse = (typed) => typed.tr
 }
 
 /** A collapsible section for rarely used fields. */
-export function Disclosure({ label, children }: { label: string; children: ReactNode }): ReactNode {
+export function Disclosure({ label, open, children }: { label: string; open?: boolean; children: ReactNode }): ReactNode {
   return (
-    <details>
+    <details open={open}>
       <summary className="w-fit rounded py-0.5 font-medium text-muted hover:text-ink">{label}</summary>
       <div className="mt-3 flex flex-col gap-4">{children}</div>
     </details>

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import type { WorkloadManifest } from '../../../../kube/manifests';
-import { Scope, useField } from '../../../kit/form/context';
+import { useField } from '../../../kit/form/context';
 import { textOf } from '../../../kit/form/draft';
-import { NumberField, SelectField, SwitchField, TextField } from '../../../kit/form/fields';
+import { NumberField, SelectField } from '../../../kit/form/fields';
 import { Row } from '../../../kit/form/groups';
 import { Select } from '../../../kit/inputs';
 import { useText } from '../../../state/text';
+import { CronJobFields, JobFields } from './JobFields';
 
 function StrategyFields(): ReactNode {
   const { workload } = useText().controls;
@@ -31,22 +32,10 @@ function StrategyFields(): ReactNode {
   );
 }
 
-function JobFields(): ReactNode {
-  const { workload } = useText().controls;
-  return (
-    <Row>
-      <NumberField at="parallelism" text={workload.parallelism} placeholder="1" />
-      <NumberField at="completions" text={workload.completions} />
-      <NumberField at="backoffLimit" text={workload.backoffLimit} placeholder="6" />
-    </Row>
-  );
-}
-
 /** What one kind of workload has and the others lack, in the scope of its spec. */
 export function KindFields({ kind }: { kind: WorkloadManifest['kind'] }): ReactNode {
   const { workload } = useText().controls;
   const replicas = <NumberField at="replicas" text={workload.replicas} />;
-  const suspend = <SwitchField at="suspend" text={workload.suspend} />;
   const fields = {
     Deployment: (
       <>
@@ -65,29 +54,8 @@ export function KindFields({ kind }: { kind: WorkloadManifest['kind'] }): ReactN
         />
       </Row>
     ),
-    Job: (
-      <>
-        <JobFields />
-        {suspend}
-      </>
-    ),
-    CronJob: (
-      <>
-        <Row>
-          <TextField at="schedule" text={workload.schedule} />
-          <SelectField
-            at="concurrencyPolicy"
-            text={workload.concurrency}
-            options={['Allow', 'Forbid', 'Replace']}
-            absent="Allow"
-          />
-        </Row>
-        <Scope at="jobTemplate.spec">
-          <JobFields />
-        </Scope>
-        {suspend}
-      </>
-    ),
+    Job: <JobFields />,
+    CronJob: <CronJobFields />,
     DaemonSet: null,
     Pod: null,
   };

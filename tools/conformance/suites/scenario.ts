@@ -10,12 +10,16 @@ export const workloadOf = (kind: string, spec: object, podSpec: object): object 
   spec: { ...spec, selector: { matchLabels: LABELS }, template: { metadata: { labels: LABELS }, spec: podSpec } },
 });
 
-/** Read as a user's file is. `spec` is that of the Scenario document. */
-export function scenarioOf(spec: object, ...manifests: object[]): Scenario {
-  const documents = [{ apiVersion: 'scalescope/v1', kind: 'Scenario', spec }, ...manifests];
-  const text = documents.map((document) => JSON.stringify(document)).join('\n---\n');
+/** Read as a user's file is. */
+export function readCase(text: string): Scenario {
   const { scenario, notes } = readScenario([{ name: 'case', text }]);
   const refused = notes.filter(({ severity }) => severity === 'refused');
   if (!scenario || refused.length > 0) throw new Error(JSON.stringify(refused));
   return scenario;
+}
+
+/** `spec` is that of the Scenario document. */
+export function scenarioOf(spec: object, ...manifests: object[]): Scenario {
+  const documents = [{ apiVersion: 'scalescope/v1', kind: 'Scenario', spec }, ...manifests];
+  return readCase(documents.map((document) => JSON.stringify(document)).join('\n---\n'));
 }
