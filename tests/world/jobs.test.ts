@@ -29,7 +29,7 @@ const why = (run, name = 'work') => explain(inspect(run.world, { kind: 'workload
 
 const LOSSES = [
   ['was evicted', { drain: { node: 'main-1' } }, true],
-  ['Spot reclaimed', { reclaimSpot: { node: 'main-1' } }, true],
+  ['Spot reclaimed', { reclaim: { node: 'main-1' } }, true],
   ['a taint on its node', { failNode: { node: 'main-1' } }, true],
   ['went with its node', { delete: { kind: 'Node', name: 'main-1' } }, true],
   ['was deleted', { delete: { kind: 'Pod', name: 'work-1' } }, false],

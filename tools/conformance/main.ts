@@ -21,6 +21,8 @@ for (const name of SUITES.filter((suite) => suite.startsWith(values.suite ?? '')
   }
 }
 if (replayed === 0) {
-  console.error(`No known suite in ${directory}. The known ones are ${SUITES.join(', ')}, each as NAME.jsonl but whole-runs, which is a recorded.json beside its scenarios.`);
+  console.error(
+    `No known suite in ${directory}. The known ones are ${SUITES.join(', ')}, each as NAME.jsonl but whole-runs, which is a recorded.json beside its scenarios.`,
+  );
   process.exitCode = 2;
 }

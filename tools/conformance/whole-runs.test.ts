@@ -22,7 +22,9 @@ test.each([
   ['progress-deadline', 'progressDeadlineSeconds: 120', 'progressDeadlineSeconds: 150'],
 ])('the comparison catches %s with %s changed to %s', (name, from, to) => {
   const recorded = cases.find(({ id }) => id === name);
-  expect(() => check({ ...recorded, scenario: recorded.scenario.replace(from, to) })).toThrow(/Kubernetes .*; Scalescope/);
+  expect(() => check({ ...recorded, scenario: recorded.scenario.replace(from, to) })).toThrow(
+    /Kubernetes .*; Scalescope/,
+  );
 });
 
 test.each(cases.filter(({ id }) => /^(job|cron|quota)/.test(id)))(

@@ -88,12 +88,23 @@ export type WorldEvidence =
   | { kind: 'world.start-on-ignored'; app: string; place: string }
   | { kind: 'world.rollout'; app: string; stage: 'started' | 'finished'; replicas: number }
   | JobEvidence
-  | { kind: 'world.creation-refused'; app: string; refusal: CreationRefusal; message: string;
+  | {
+      kind: 'world.creation-refused';
+      app: string;
+      refusal: CreationRefusal;
+      message: string;
       /** Only in Why. `wouldPass` says that the limit has changed since. */
-      retry?: { at: number; wouldPass: boolean; canRestart: boolean } }
-  | { kind: 'world.oom-kill'; app: string; pod: string; container: string; limitBytes: number;
- /** Null if the pod has ended. */
- backoffSeconds: number | null }
+      retry?: { at: number; wouldPass: boolean; canRestart: boolean };
+    }
+  | {
+      kind: 'world.oom-kill';
+      app: string;
+      pod: string;
+      container: string;
+      limitBytes: number;
+      /** Null if the pod has ended. */
+      backoffSeconds: number | null;
+    }
   | { kind: 'world.memory-eviction'; pod: string; node: string; usedBytes: number; requestBytes: number }
   | KubeletEvidence
   | { kind: 'world.taint-eviction'; app: string; pool: string; taint: Taint }

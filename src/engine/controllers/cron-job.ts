@@ -87,7 +87,8 @@ function startDueRun(world: World, workload: Workload, manifest: CronJob, cron: 
     return recordStage(world, 'JobAlreadyActive', { ...about, stage: 'postponed', deadlineSeconds }, 'postponed');
   }
   if (isBusy && concurrencyPolicy === 'Replace') {
-    for (const old of workload.revisions) recordCronEvent(world, manifest, 'SuccessfulDelete', `Deleted job ${old.name}`);
+    for (const old of workload.revisions)
+      recordCronEvent(world, manifest, 'SuccessfulDelete', `Deleted job ${old.name}`);
     recordStage(world, 'SuccessfulDelete', { ...about, stage: 'replaced' }, 'replaced');
     deleteRuns(world, workload);
   }

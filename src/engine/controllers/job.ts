@@ -49,8 +49,10 @@ export const backoffLimitOf = (spec: JobSpec): number => spec.backoffLimit ?? DE
 export const awaitsTermination = (spec: JobSpec): boolean =>
   spec.podFailurePolicy !== undefined || spec.podReplacementPolicy === 'Failed';
 
-export const deadlineOf = ({ spec: { activeDeadlineSeconds: seconds, suspend }, startedAt }: JobState): number | null =>
-  seconds === undefined || startedAt === null || suspend ? null : startedAt + seconds;
+export const deadlineOf = ({
+  spec: { activeDeadlineSeconds: seconds, suspend },
+  startedAt,
+}: JobState): number | null => (seconds === undefined || startedAt === null || suspend ? null : startedAt + seconds);
 
 export function recordStage(world: World, reason: string, evidence: JobEvidence, foldKey: string): void {
   const subject = { kind: 'workload', name: evidence.app } as const;
@@ -136,14 +138,21 @@ const pastBackoffLimit = (failure: JobFailure): JobOutcome => ({
 function decideOutcome(world: World, run: JobRun): JobOutcome | null {
   const { spec, succeeded, failed, lastFailure } = run.job;
   const [backoffLimit, restarts] = [backoffLimitOf(spec), restartsOf(run)];
-  if (lastFailure && failed > backoffLimit) return pastBackoffLimit({ cause: 'pods', failed, backoffLimit, last: lastFailure });
+  if (lastFailure && failed > backoffLimit)
+    return pastBackoffLimit({ cause: 'pods', failed, backoffLimit, last: lastFailure });
   if (restarts >= Math.max(1, backoffLimit)) return pastBackoffLimit({ cause: 'restarts', restarts, backoffLimit });
   if (world.time >= (deadlineOf(run.job) ?? Infinity)) {
-    const failure = { cause: 'deadline', deadlineSeconds: spec.activeDeadlineSeconds ?? 0, onResume: run.job.suspended } as const;
+    const failure = {
+      cause: 'deadline',
+      deadlineSeconds: spec.activeDeadlineSeconds ?? 0,
+      onResume: run.job.suspended,
+    } as const;
     return { reason: 'DeadlineExceeded', message: 'Job was active longer than specified deadline', failure };
   }
   const done = spec.completions === undefined ? succeeded > 0 && run.pods.size === 0 : succeeded >= spec.completions;
-  return done ? { reason: 'CompletionsReached', message: 'Reached expected number of succeeded pods', failure: null } : null;
+  return done
+    ? { reason: 'CompletionsReached', message: 'Reached expected number of succeeded pods', failure: null }
+    : null;
 }
 
 export function podsWanted({ job: { spec, succeeded, outcome }, pods }: JobRun): number {

@@ -8,13 +8,7 @@ import { describeTemplate } from './pod-spec';
 import { objectReference, ownedBy } from './references';
 import { AGE, defineResource, namesOfKind, toLongDate, type CommonLines } from './resource';
 import { storedTemplate, withoutEmpty } from './stored';
-import {
-  CONTAINER_COLUMNS,
-  containerColumns,
-  identifyWorkload,
-  workloadsOf,
-  type WorkloadOf,
-} from './workloads';
+import { CONTAINER_COLUMNS, containerColumns, identifyWorkload, workloadsOf, type WorkloadOf } from './workloads';
 
 const UNSET = '<unset>';
 
@@ -25,7 +19,10 @@ interface Run {
 }
 
 const runsOf = (workload: Run['workload']): Run[] =>
-  [...(workload.cron?.finished ?? []), ...workload.revisions.filter(isJobRun)].map((revision) => ({ workload, revision }));
+  [...(workload.cron?.finished ?? []), ...workload.revisions.filter(isJobRun)].map((revision) => ({
+    workload,
+    revision,
+  }));
 
 const storedJob = (spec: JobSpec): JobSpec => ({ ...spec, template: storedTemplate(spec.template) });
 

@@ -49,7 +49,8 @@ export const jobs = {
   lastFailure: (cause: string): string => `The last one failed because ${cause}.`,
   disruptionsCount: 'A pod that is evicted, preempted or deleted counts as failed, as one that crashes does.',
   deadlineCounts: 'The deadline counts from the Job’s start, with the time that its pods wait for a node.',
-  deadlineOnResume: 'Before Kubernetes 1.36, a Job fails when it resumes if its deadline passed while it was suspended.',
+  deadlineOnResume:
+    'Before Kubernetes 1.36, a Job fails when it resumes if its deadline passed while it was suspended.',
   final: 'Kubernetes stops its pods and does not run it again.',
   remedies: {
     ignoreDisruptions: 'Let a pod failure policy ignore disruptions, and run the Job again',

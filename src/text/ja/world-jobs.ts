@@ -16,7 +16,8 @@ export const jobs: Catalog['world']['jobs'] = {
     nodeGone: (pod) => ja`${pod}がノードとともに失われた`,
   },
   started: (app, pods) => ja`${app}の実行時刻になり、${podCount(pods)}を起動します。`,
-  startedLate: (app, pods, seconds) => ja`${app}は${span(seconds)}前に予定されていた実行を始め、${podCount(pods)}を起動します。`,
+  startedLate: (app, pods, seconds) =>
+    ja`${app}は${span(seconds)}前に予定されていた実行を始め、${podCount(pods)}を起動します。`,
   finished: (app, pods) => ja`${app}が終了しました（${podCount(pods)}が完了）。`,
   replaced: (app) => ja`${app}の実行時刻です。ポリシーが Replace のため、未完了の前回の実行を削除します。`,
   postponed: (app) =>
@@ -28,7 +29,8 @@ export const jobs: Catalog['world']['jobs'] = {
   podFailedTitle: (app) => `${app}: Pod が失敗`,
   podCounted: (name, cause, failed, limit) =>
     ja`${cause}ため、Job ${name}は失敗として数えます。これで${failed}回目で、backoffLimit は${limit}回まで許容します。`,
-  podIgnored: (name, cause) => ja`${cause}ため、Job ${name}は Pod を失いました。podFailurePolicy により、失敗には数えません。`,
+  podIgnored: (name, cause) =>
+    ja`${cause}ため、Job ${name}は Pod を失いました。podFailurePolicy により、失敗には数えません。`,
   backsOff: (seconds) =>
     ja`${span(seconds)}の間は Pod を作成しません。待ち時間は、失敗が続くたびに 10 秒から 10 分まで倍増します。`,
   startsOver: '新しい Pod は、処理を最初からやり直します。',
@@ -39,7 +41,8 @@ export const jobs: Catalog['world']['jobs'] = {
     restarts: (name, restarts, limit) =>
       ja`コンテナが${counted(restarts, '回')}再起動し、backoffLimit の${limit}に達したため、Job ${name}は失敗しました。`,
     deadline: (name, seconds) => ja`実行期限の${span(seconds)}以内に終わらなかったため、Job ${name}は失敗しました。`,
-    policy: (name, cause, rule) => ja`${cause}ため、podFailurePolicy の${rule}番目のルールにより Job ${name}は失敗しました。`,
+    policy: (name, cause, rule) =>
+      ja`${cause}ため、podFailurePolicy の${rule}番目のルールにより Job ${name}は失敗しました。`,
   },
   lastFailure: (cause) => ja`最後の失敗は、${cause}ためです。`,
   disruptionsCount: '退避、プリエンプト、削除された Pod も、クラッシュした Pod と同じく失敗として数えられます。',
@@ -55,7 +58,8 @@ export const jobs: Catalog['world']['jobs'] = {
   working: (app, running, wanted) => ja`${app}は処理中で、${podCount(wanted)}のうち${running}個が動いています。`,
   resting: (app) => ja`${app}には今行う処理がないため、Pod はありません。`,
   suspended: '一時停止中のため、解除されるまで Pod を起動しません。',
-  failuresSoFar: (failed, limit) => ja`これまでに${podCount(failed)}が失敗しました。backoffLimit は${limit}回まで許容します。`,
+  failuresSoFar: (failed, limit) =>
+    ja`これまでに${podCount(failed)}が失敗しました。backoffLimit は${limit}回まで許容します。`,
   backingOff: (time) => ja`Pod の失敗後のバックオフ中で、${time}までは Pod を作成しません。`,
   awaitsTermination: '古い Pod が停止するまで、代わりの Pod を作成しません。',
   deadline: (time) => ja`${time}までに完了しなければ、実行期限により終了します。`,

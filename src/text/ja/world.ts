@@ -127,7 +127,8 @@ export const world: World = {
       ja`${app}のコンテナ${container}には${resource}のリミットがないため、LimitRange の既定値が使われます。その値がリクエストを下回っています。`,
     remedy: 'ワークロードのリソースか、Namespace の制限を変更する',
     lifted: (app) => ja`拒否されていた${app}の Pod は今なら作成できますが、コントローラーがまだ再試行していません。`,
-    retries: (time) => ja`コントローラーは${time}に再試行します。待ち時間は毎回倍増し、制限を変更しても短くなりません。`,
+    retries: (time) =>
+      ja`コントローラーは${time}に再試行します。待ち時間は毎回倍増し、制限を変更しても短くなりません。`,
     restart: 'ワークロードを再起動して、すぐに再試行させる',
   },
   oomKill: {

@@ -58,7 +58,9 @@ export function check({ scenario: text, until, series, statuses = {} }: WholeRun
   const { time, ...simulated } = seriesOf(world);
   for (const [name, recorded] of Object.entries(series)) {
     const points = simulated[name]?.map((value, index): [number, number] => [time[index] ?? 0, value ?? Number.NaN]);
-    differences.push(...(points ? compareSeries(name, recorded, points, { until, slack }) : [`${name}: not in the run`]));
+    differences.push(
+      ...(points ? compareSeries(name, recorded, points, { until, slack }) : [`${name}: not in the run`]),
+    );
   }
   if (differences.length > 0) throw new Error(differences.join('\n    '));
 }

@@ -135,7 +135,10 @@ export class Kubelet {
     const exitCode = needed > graceSeconds ? EXIT_KILLED : pod.restartPolicy === 'Always' ? 0 : EXIT_TERMINATED;
     this.run.after(Math.min(needed, graceSeconds), async () => {
       if (!pod.done) await this.exit(pod, exitCode);
-      await cluster.request('DELETE', `${pathOf('Pod', ns)}/${pod.name}`, { ...FORCE, preconditions: { uid: pod.uid } });
+      await cluster.request('DELETE', `${pathOf('Pod', ns)}/${pod.name}`, {
+        ...FORCE,
+        preconditions: { uid: pod.uid },
+      });
     });
   }
 }

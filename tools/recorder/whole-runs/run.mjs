@@ -60,7 +60,10 @@ export class Run {
   }
 
   after(seconds, step) {
-    const attempt = () => Promise.resolve().then(step).catch((error) => this.spoil(error.message));
+    const attempt = () =>
+      Promise.resolve()
+        .then(step)
+        .catch((error) => this.spoil(error.message));
     setTimeout(attempt, Math.max(0, seconds * 1000));
   }
 

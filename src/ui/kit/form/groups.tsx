@@ -152,7 +152,15 @@ export function RecordField({ at, text, suggestions, parse = (typed) => typed.tr
 }
 
 /** A collapsible section for rarely used fields. */
-export function Disclosure({ label, open, children }: { label: string; open?: boolean; children: ReactNode }): ReactNode {
+export function Disclosure({
+  label,
+  open,
+  children,
+}: {
+  label: string;
+  open?: boolean;
+  children: ReactNode;
+}): ReactNode {
   return (
     <details open={open}>
       <summary className="w-fit rounded py-0.5 font-medium text-muted hover:text-ink">{label}</summary>

@@ -9,7 +9,11 @@ import { useText } from '../../../state/text';
 
 const OOM_EXIT_CODE = 137;
 
-const parseCodes = (typed: string): unknown[] => typed.split(/[\s,、]+/).filter(Boolean).map(parseNumber);
+const parseCodes = (typed: string): unknown[] =>
+  typed
+    .split(/[\s,、]+/)
+    .filter(Boolean)
+    .map(parseNumber);
 
 function FailureRuleFields(): ReactNode {
   const { jobs } = useText().controls;
