@@ -16,6 +16,8 @@ const offline = VitePWA({
   injectManifest: { globPatterns: ['**/*'], maximumFileSizeToCacheInBytes: 20_000_000, rollupFormat: 'iife' },
 });
 
+const PAGE_TESTS = 'src/{ui,worker}/**/*.test.{ts,tsx}';
+
 export default defineConfig({
   // Relative URLs let the site be hosted under any sub-path.
   base: './',
@@ -23,7 +25,20 @@ export default defineConfig({
   worker: { format: 'es' },
   build: { outDir: 'dist/site' },
   test: {
-    include: ['src/**/*.test.{ts,tsx}', 'tools/conformance/**/*.test.ts', 'tests/**/*.test.ts'],
     testTimeout: 120_000,
+    projects: [
+      // These replace globals and modules, so each file has a process of its own.
+      { extends: true, test: { name: 'page', include: [PAGE_TESTS] } },
+      // These share a process, so the engine is loaded and compiled once for each core.
+      {
+        extends: true,
+        test: {
+          name: 'node',
+          include: ['{src,tests,tools/conformance}/**/*.test.ts'],
+          exclude: [PAGE_TESTS],
+          isolate: false,
+        },
+      },
+    ],
   },
 });

@@ -39,4 +39,4 @@ export const EMPTY_SCENARIO: Scenario = {
 };
 
 /** Rises whenever a released scenario would run differently; links carry it. */
-export const ENGINE_VERSION = 1;
+export const ENGINE_VERSION = 2;

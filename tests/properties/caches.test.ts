@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { deployment } from '../../tests/support/manifests';
-import { propertyOptions, RANDOM_RUN_SECONDS, randomScenario } from '../../tests/support/random-scenarios';
-import { buildScenario, Run } from '../../tests/support/run';
-import { caching } from './base/caching';
-import { runHash } from './run-hash';
-import { optionsOf } from './ca-gke/options';
-import { groupsOf } from './ca/pool-groups';
-import { foldKeyOf } from './hpa/publish';
-import { measureTotals } from './views/totals';
+import { deployment } from '../support/manifests';
+import { propertyOptions, RANDOM_RUN_SECONDS, randomScenario } from '../support/random-scenarios';
+import { buildScenario, Run } from '../support/run';
+import { caching } from '../../src/engine/base/caching';
+import { runHash } from '../../src/engine/run-hash';
+import { optionsOf } from '../../src/engine/ca-gke/options';
+import { groupsOf } from '../../src/engine/ca/pool-groups';
+import { foldKeyOf } from '../../src/engine/hpa/publish';
+import { measureTotals } from '../../src/engine/views/totals';
 
 const remembered = (world) => ({
   groups: groupsOf(world).map((group) => ({ ...group, instances: group.instances.map(({ name }) => name) })),
