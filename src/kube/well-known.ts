@@ -48,6 +48,7 @@ export const ANNOTATION = {
 } as const;
 
 export const GPU_RESOURCE = 'nvidia.com/gpu';
+export const EPHEMERAL_STORAGE = 'ephemeral-storage';
 export const DEFAULT_NAMESPACE = 'default';
 export const SYSTEM_NAMESPACE = 'kube-system';
 

@@ -61,8 +61,7 @@ const requiredPodTerms = (rules: PodAffinity | undefined): PodAffinityTerm[] =>
 
 /** Whether a term written in `owner` selects `other`. */
 function termSelects(term: PodAffinityTerm, owner: PodShape, other: PodShape): boolean {
-  const namespaces = term.namespaces?.length ? term.namespaces : [owner.namespace];
-  return namespaces.includes(other.namespace) && matchesSelector(term.labelSelector, other.labels);
+  return coversNamespace(term, owner.namespace, other.namespace) && matchesSelector(term.labelSelector, other.labels);
 }
 
 const unitPull = ({ topologyKey }: PodAffinityTerm): Pull => ({ topologyKey, weight: 1 });

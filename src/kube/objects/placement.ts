@@ -1,6 +1,7 @@
 import { blankable, labelKeyField, labelValueField, positiveField, shortNameField } from '../schema/fields';
+import { isFields } from '../schema/plain-data';
 import { broken } from '../schema/problem';
-import { unsimulated } from '../schema/prune';
+import { condensed, unsimulated } from '../schema/prune';
 import { noDuplicates, ruled, type Report } from '../schema/rules';
 import { z } from '../schema/zod';
 import type { LabelRequirement, LabelSelector } from '../selectors';
@@ -47,11 +48,20 @@ const nodeAffinity = z
   })
   .partial();
 
+function keepIfEmpty(selector: unknown, nameAsUnsimulated: () => void): unknown {
+  if (!isFields(selector)) return selector;
+  if (Object.values(selector).every((part) => Object.keys(part ?? {}).length === 0)) return {};
+  nameAsUnsimulated();
+  return undefined;
+}
+
 const podAffinityTerm = z.strictObject({
   topologyKey: labelKeyField,
   labelSelector: labelSelectorField.optional(),
   namespaces: z.array(shortNameField).optional(),
-  ...unsimulated('namespaceSelector matchLabelKeys mismatchLabelKeys'),
+  /** Namespaces have no labels here, so only the empty selector is kept, which selects all of them. */
+  namespaceSelector: condensed(z.strictObject({}).optional(), keepIfEmpty),
+  ...unsimulated('matchLabelKeys mismatchLabelKeys'),
 });
 
 const podAffinity = z
@@ -100,6 +110,10 @@ export const spreadField = ruled(z.array(spreadConstraint), (list, report) => {
   const identities = list.map(({ topologyKey, whenUnsatisfiable }) => `${topologyKey}, ${whenUnsatisfiable}`);
   noDuplicates(identities, report, (index) => [index, 'topologyKey']);
 });
+
+/** Whether a term of a pod in the namespace `own` counts the pods in `other`. */
+export const coversNamespace = ({ namespaces, namespaceSelector }: PodAffinityTerm, own: string, other: string): boolean =>
+  namespaceSelector !== undefined || (namespaces?.length ? namespaces.includes(other) : other === own);
 
 export type NodeSelectorTerm = z.infer<typeof nodeSelectorTerm>;
 export type NodeAffinity = z.infer<typeof nodeAffinity>;

@@ -1,9 +1,10 @@
+import { PROBE_DEFAULTS, type Probe } from '../../kube/objects/lifecycle';
 import type { TopologySpreadConstraint } from '../../kube/objects/placement';
 import type { Container, PodSpec, PodTemplate, ResourceRequirements } from '../../kube/objects/pod';
 import type { Toleration } from '../../kube/taints';
 import { formatLabelQuery } from '../label-query';
 import { compareText, field, optionalField, pairs, section } from '../printers';
-import { imageOf, storedList } from './stored';
+import { imageOf, storedList, withoutEmpty } from './stored';
 
 // The parts of `kubectl describe` that pods and pod templates share.
 
@@ -23,12 +24,22 @@ export const describeResources = ({ limits, requests }: ResourceRequirements = {
   ...section('Requests', pairs(storedList(requests), ':\t')),
 ];
 
+/** The handler is the stand-in of the stored object. */
+function describeProbe(probe: Probe): string {
+  const { timeoutSeconds, periodSeconds, successThreshold, failureThreshold } = { ...PROBE_DEFAULTS, ...withoutEmpty(probe) };
+  const times = `delay=${probe.initialDelaySeconds ?? 0}s timeout=${timeoutSeconds}s period=${periodSeconds}s`;
+  return `exec [true] ${times} #success=${successThreshold} #failure=${failureThreshold}`;
+}
+
 export function describeContainers(spec: PodSpec, stateOf: (container: Container) => string[] = () => []): string[] {
   const describe = (container: Container): string[] =>
     section(container.name, [
       ...field('Image', imageOf(container)),
       ...stateOf(container),
       ...describeResources(container.resources),
+      ...optionalField('Liveness', container.livenessProbe && describeProbe(container.livenessProbe)),
+      ...optionalField('Readiness', container.readinessProbe && describeProbe(container.readinessProbe)),
+      ...optionalField('Startup', container.startupProbe && describeProbe(container.startupProbe)),
     ]);
   return [
     ...section('Init Containers', spec.initContainers?.flatMap(describe) ?? []),

@@ -17,11 +17,11 @@ const hardSpread = (spec: PodSpec): TopologySpreadConstraint[] =>
 const over = <Rule extends { topologyKey: string }>(rules: Rule[], key: string): Rule[] =>
   rules.filter(({ topologyKey }) => canonicalLabel(topologyKey) === key);
 
-const selectedBy = ({ labelSelector, namespaces }: PodAffinityTerm, pod: Demand, pods: Demand[]): Demand[] =>
+const selectedBy = (term: PodAffinityTerm, pod: Demand, pods: Demand[]): Demand[] =>
   pods.filter(
     ({ namespace, labels }) =>
-      (namespaces?.length ? namespaces.includes(namespace) : namespace === pod.namespace) &&
-      matchesSelector(labelSelector, labels),
+      coversNamespace(term, pod.namespace, namespace) &&
+      matchesSelector(term.labelSelector, labels),
   );
 
 const total = (pods: Demand[]): number => pods.reduce((sum, { count }) => sum + count, 0);

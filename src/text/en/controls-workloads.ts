@@ -75,7 +75,7 @@ const behaviour = {
   memory: knob('Memory', 'Used by each pod with no load, such as 200Mi.', 'bytes'),
   memoryPerRequest: knob('Memory per rps', 'Extra for each request per second.', 'bytes'),
   leak: knob('Memory leak', 'Lost until the container restarts.', 'bytes a minute'),
-  startup: knob('Start-up', 'Until Ready, such as 20s.', 'time'),
+  startup: knob('Start-up', 'Until it answers, such as 20s.', 'time'),
   startupCpu: knob('Start-up CPU', 'Extra while warming up.', 'vCPU'),
   warmup: knob('Warm-up', 'How long that extra lasts.', 'time'),
   shutdown: knob('Shutdown', 'From the stop signal to exit.', 'time'),

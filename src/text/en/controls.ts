@@ -4,6 +4,7 @@ import { knob, type Knob } from '../knob';
 import { counted, listed } from './common';
 import { autoscalerControls } from './controls-autoscalers';
 import { clusterControls } from './controls-cluster';
+import { lifecycle } from './controls-lifecycle';
 import { placementControls } from './controls-placement';
 import { workloadControls } from './controls-workloads';
 
@@ -104,6 +105,7 @@ const menu = {
 };
 
 export const controls = {
+  lifecycle,
   form,
   panel,
   menu,

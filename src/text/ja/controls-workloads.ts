@@ -82,7 +82,7 @@ const behaviour: Controls['behaviour'] = {
   memory: knob('メモリ', '無負荷時の使用量。例: 200Mi', 'バイト'),
   memoryPerRequest: knob('rps あたりのメモリ', '1 rps ごとに増える量。', 'バイト'),
   leak: knob('メモリリーク', '再起動するまで増え続けます。', 'バイト / 分'),
-  startup: knob('起動時間', 'Ready になるまで。例: 20s', '単位付き'),
+  startup: knob('起動時間', '応答できるまで。例: 20s', '単位付き'),
   startupCpu: knob('起動時の CPU', 'ウォームアップ中の追加分。', 'vCPU'),
   warmup: knob('ウォームアップ', 'その追加分が続く時間。', '単位付き'),
   shutdown: knob('終了処理の時間', '停止シグナルから終了まで。', '単位付き'),

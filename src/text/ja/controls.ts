@@ -4,6 +4,7 @@ import { knob } from '../knob';
 import { counted, listed, resourceName } from './common';
 import { autoscalerControls } from './controls-autoscalers';
 import { clusterControls } from './controls-cluster';
+import { lifecycle } from './controls-lifecycle';
 import { placementControls } from './controls-placement';
 import { workloadControls } from './controls-workloads';
 import { ja } from './phrase';
@@ -109,7 +110,8 @@ const menu: Controls['menu'] = {
   removePool: knob('プールを削除', 'ノードもすべて削除します。'),
 };
 
-export const controls: Controls = {
+export const controls: Catalog['controls'] = {
+  lifecycle,
   form,
   panel,
   menu,

@@ -20,7 +20,7 @@ interface ValidationCase {
 const NOT_KEPT = new Set(
   `revisionHistoryLimit dnsPolicy securityContext schedulerName terminationMessagePath
   terminationMessagePolicy imagePullPolicy httpGet tcpSocket exec grpc timeoutSeconds successThreshold failureThreshold
-  livenessProbe env envFrom command args volumeMounts serviceAccount serviceAccountName ephemeral-storage
+  livenessProbe env envFrom command args volumeMounts serviceAccount serviceAccountName
   ports volumes annotations`.split(/\s+/),
 );
 const QUANTITY_PATH = /\.(requests|limits)\.|\.target\.(value|averageValue)$/;

@@ -4,7 +4,7 @@ import { english } from '../../../src/text/catalog.ts';
 
 /** The fields of `describe` that are not simulated, with whatever is indented under them. */
 const UNSIMULATED = [
-  'IPs?|Service Account|Container ID|Image ID|(Host )?Ports?|Environment|Readiness|Startup|Mounts|Volumes|Volume Claims',
+  'IPs?|Service Account|Container ID|Image ID|(Host )?Ports?|Environment|Mounts|Volumes|Volume Claims',
   'Lease|Addresses|System Info|Description|Generation|Resource Version|Selector(?=:\\n)',
 ];
 const UNSIMULATED_FIELD = new RegExp(`^( *)(?:${UNSIMULATED.join('|')}):.*\\n(?:\\1 .*\\n)*`, 'gm');

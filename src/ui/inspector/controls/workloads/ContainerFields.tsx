@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { GPU_RESOURCE } from '../../../../kube/well-known';
-import { useField } from '../../../kit/form/context';
+import { Scope, useField } from '../../../kit/form/context';
 import { listOf, textOf, valueAt } from '../../../kit/form/draft';
 import { NumberField, SwitchField, TextField } from '../../../kit/form/fields';
 import { Disclosure, ListField, Row } from '../../../kit/form/groups';
 import { useText } from '../../../state/text';
 import { freeName } from '../vocabulary';
+import { LifecycleFields } from './LifecycleFields';
 
 export const namesOf = (list: unknown): string[] => listOf(list).map((item) => textOf(valueAt(item, 'name')));
 
@@ -31,9 +32,10 @@ export function ContainerFields(): ReactNode {
         <ResourceFields />
         <Row>
           <TextField at="name" text={workload.containerName} />
-          <NumberField at="readinessProbe.initialDelaySeconds" text={workload.readinessDelay} placeholder="0" />
+          <Scope at="readinessProbe"><NumberField at="initialDelaySeconds" text={workload.readinessDelay} placeholder="0" /></Scope>
           <NumberField at={['resources', 'limits', GPU_RESOURCE]} text={workload.gpus} placeholder="0" />
         </Row>
+<LifecycleFields />
       </ListField>
       <Disclosure label={workload.initContainers.label}>
         <ListField at="initContainers" text={workload.initContainers} newItem={{ name: freeName('init', taken) }}>
