@@ -4,13 +4,14 @@ import { KI } from '../kube/quantity';
 import { podAmount, type Resources } from '../kube/requests';
 import type { Labels } from '../kube/selectors';
 import type { Taint, Toleration } from '../kube/taints';
-import { GPU_RESOURCE, LABEL } from '../kube/well-known';
+import { EPHEMERAL_STORAGE, GPU_RESOURCE, LABEL } from '../kube/well-known';
 import { allocatableCpuMilli, allocatableMemoryKi, memoryCapacityKi, type ReservationRules } from './allocatable';
+import { allocatableStorageBytes, storageCapacityBytes, type Disks } from './ephemeral-storage';
 import { GPUS, machineNamed } from './machines';
 import { nodeLabels } from './node-labels';
 
 /** The part of a pool that decides what its nodes are like. */
-export interface NodeConfig {
+export interface NodeConfig extends Disks {
   name: string;
   machineType: string;
   spot?: boolean;
@@ -78,7 +79,7 @@ export function nodeTaints(config: NodeConfig): Taint[] {
 export function nodeShape(config: NodeConfig, zone: string, cluster: ReservationRules): NodeShape {
   const machine = machineNamed(config.machineType);
   const gpu = gpuOf(config);
-  const other: Record<string, number> = gpu ? { [GPU_RESOURCE]: gpu.count } : {};
+  const withStorage = (bytes: number): Resources['other'] => gpu ? { [EPHEMERAL_STORAGE]: bytes, [GPU_RESOURCE]: gpu.count } : { [EPHEMERAL_STORAGE]: bytes };
   const rules = {
     maxPodsPerNode: config.maxPodsPerNode ?? cluster.maxPodsPerNode,
     capReservations: cluster.capReservations,
@@ -86,11 +87,11 @@ export function nodeShape(config: NodeConfig, zone: string, cluster: Reservation
   return {
     labels: nodeLabels(config, zone, rules.maxPodsPerNode),
     taints: nodeTaints(config),
-    capacity: { cpuMilli: machine.vcpu * 1000, memoryBytes: memoryCapacityKi(machine) * KI, other },
+    capacity: { cpuMilli: machine.vcpu * 1000, memoryBytes: memoryCapacityKi(machine) * KI, other: withStorage(storageCapacityBytes(config)) },
     allocatable: {
       cpuMilli: allocatableCpuMilli(machine, rules),
       memoryBytes: allocatableMemoryKi(machine, rules) * KI,
-      other,
+      other: withStorage(allocatableStorageBytes(config)),
     },
     maxPods: rules.maxPodsPerNode,
     pricePerHour: pricePerHour(config),

@@ -1,3 +1,4 @@
+import { DEFAULT_DISK_SIZE_GB } from '../gke/ephemeral-storage';
 import { gpuOf } from '../gke/node-shape';
 import { isSame } from '../kube/schema/plain-data';
 import type { Changes } from '../scenario/actions';
@@ -29,6 +30,7 @@ function updatePool(before: Pool, after: Pool): string | null {
   const change = {
     name: after.name,
     machineType: after.machineType,
+    diskSizeGb: ifChanged(({ diskSizeGb = DEFAULT_DISK_SIZE_GB }) => diskSizeGb),
     zones: ifChanged(({ zones }) => zones),
     autoscaling: ifChanged(limitsOf),
     labels: ifChanged(({ labels = {} }) => labels),
@@ -55,6 +57,7 @@ const fixedPartOf = (pool: Pool): unknown[] => [
   Boolean(pool.preemptible),
   gpuOf(pool),
   pool.maxPodsPerNode,
+  pool.localSsdCount ?? 0,
 ];
 
 const repeatsTaintKey = ({ taints = [] }: Pool): boolean => new Set(taints.map(({ key }) => key)).size < taints.length;

@@ -7,6 +7,7 @@ import { DEFAULT_NAMESPACE } from '../kube/well-known';
 import { applicable } from '../scenario/export/applicable';
 import { immutableChanges, withoutImmutableChanges } from '../scenario/export/immutable';
 import { listOperations, type Operation } from '../scenario/export/json-patch';
+import { withSameProbes } from '../scenario/export/probes';
 import { strategicPatch } from '../scenario/export/strategic-patch';
 import type { Omission } from './export';
 import { quote } from './quote';
@@ -65,7 +66,9 @@ export function updateCommands(before: Manifest, after: Manifest): { commands: s
   const fields = immutableChanges(before, after);
   const omissions: Omission[] = fields.length > 0 ? [{ reason: 'immutable', name, fields }] : [];
   const from = patchable(before);
-  let to = patchable(withoutImmutableChanges(before, after));
+  const { manifest, probes } = withSameProbes(before, withoutImmutableChanges(before, after));
+  if (probes.length > 0) omissions.push({ reason: 'probes', name, fields: probes });
+  let to = patchable(manifest);
   let operations: Operation[] = [];
   const list = ITEMIZED_LISTS[after.kind];
   const [old, wanted] = [from, to].map((side) => list && fieldsAt(side, ...list.parents)[list.name]);

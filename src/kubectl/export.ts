@@ -6,9 +6,9 @@ export type Configuration = Pick<ConfigView, 'settings' | 'pools' | 'manifests'>
 
 /** A difference that no safe command can make. */
 export interface Omission {
-  reason: 'workload' | 'immutable' | 'triggers' | 'hardware' | 'taints' | 'limits' | 'limitsAlone';
+  reason: 'workload' | 'immutable' | 'triggers' | 'probes' | 'hardware' | 'taints' | 'limits' | 'limitsAlone';
   name: string;
-  /** Of `immutable`: the fields in question. */
+  /** Of `immutable` and `probes`: the fields in question. */
   fields?: string[];
 }
 

@@ -1,3 +1,4 @@
+import { DEFAULT_DISK_SIZE_GB } from '../gke/ephemeral-storage';
 import { isSetByGke } from '../gke/node-labels';
 import { GI, toMilli, toUnits } from '../kube/quantity';
 import { applyMergePatch } from '../kube/schema/merge-patch';
@@ -52,13 +53,16 @@ function settingFlags({ zones, labels, taints }: PoolChange, present?: PoolSpec)
 
 /** `present` is the pool before the change, if it exists. gcloud updates one setting at a time. */
 export function gcloudPool(change: PoolChange, present: PoolSpec | undefined): string | null {
-  const { name, machineType, nodes, spot, preemptible, gpu, maxPodsPerNode } = change;
+  const { name, machineType, nodes, spot, preemptible, gpu, maxPodsPerNode, diskSizeGb, localSsdCount } = change;
+  const disk = diskSizeGb === undefined ? [] : [`--disk-size=${diskSizeGb ?? DEFAULT_DISK_SIZE_GB}`];
   const size = typeof nodes === 'number' ? [`--num-nodes=${nodes}`] : [];
   if (machineType && !present) {
     return poolCommand('create', name, [
       `--machine-type=${machineType}`,
       ...size,
       ...(spot ? [preemptible ? '--preemptible' : '--spot'] : []),
+      ...disk,
+      ...(localSsdCount ? [`--ephemeral-storage-local-ssd=count=${localSsdCount}`] : []),
       ...(maxPodsPerNode ? [`--max-pods-per-node=${maxPodsPerNode}`] : []),
       ...(gpu?.type ? [`--accelerator=type=${gpu.type},count=${gpu.count ?? 1}`] : []),
       ...(change.autoscaling ? autoscalingFlags(change) : []),
@@ -66,7 +70,7 @@ export function gcloudPool(change: PoolChange, present: PoolSpec | undefined): s
     ]);
   }
   const machine = machineType && machineType !== present?.machineType ? [`--machine-type=${machineType}`] : [];
-  const updates = [machine, autoscalingFlags(change), ...settingFlags(change, present).map((flag) => [flag])];
+  const updates = [[...machine, ...disk], autoscalingFlags(change), ...settingFlags(change, present).map((flag) => [flag])];
   return oneALine([
     ...updates.filter((flags) => flags.length > 0).map((flags) => poolCommand('update', name, flags)),
     ...size.map((flag) => clusterCommand('resize', [`--node-pool=${name}`, flag])),

@@ -1,3 +1,4 @@
+import { DISK_SIZE_RANGE_GB } from '../gke/ephemeral-storage';
 import { CUSTOM_MACHINE_TYPE, findMachine, GPUS, machineNamed, MACHINES } from '../gke/machines';
 import type { Parameter } from '../gke/parameters/parameter';
 import { PARAMETERS, RULE_SETS, type Rules } from '../gke/rules';
@@ -85,6 +86,10 @@ const poolFields = z.strictObject({
   preemptible: switchField.optional(),
   /** For machines that do not include their GPUs: a T4 on N1. */
   gpu: z.strictObject({ type: oneOf(GPU_TYPES), count: positiveField }).optional(),
+  /** The boot disk, which holds the pods' ephemeral storage. */
+  diskSizeGb: z.int().min(DISK_SIZE_RANGE_GB.min).max(DISK_SIZE_RANGE_GB.max).optional(),
+  /** Local SSDs that hold it instead. */
+  localSsdCount: z.int().min(0).max(32).optional(),
   labels: labelsField.optional(),
   taints: taintsField.optional(),
   /** False leaves out the taints that GKE puts on GPU and Arm nodes. */

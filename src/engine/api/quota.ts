@@ -3,7 +3,7 @@ import { podAmount, toAmount, type Side } from '../../kube/requests';
 import { manifestsOfKind } from '../cluster/config';
 import type { World } from '../cluster/world';
 
-const QUOTA_KEY = /^(?:(?:(requests|limits)\.)?(cpu|memory)|(requests)\.(nvidia\.com\/gpu)|pods)$/;
+const QUOTA_KEY = /^(?:(?:(requests|limits)\.)?(cpu|memory|ephemeral-storage)|(requests)\.(nvidia\.com\/gpu)|pods)$/;
 
 export interface QuotaEntry {
   quota: string;

@@ -85,8 +85,8 @@ type Model = Pick<NodeShape, 'capacity' | 'allocatable' | 'maxPods' | 'pricePerH
 
 function modelOf(world: World, { spec }: Pool, zone: string): Model {
   const { capacity, allocatable, maxPods, pricePerHour } = nodeShape(spec, zone, world.rules);
-  const { machineType, spot, gpu } = spec;
-  return { capacity, allocatable, maxPods, pricePerHour, hardware: { machineType, spot, gpu } };
+  const { machineType, spot, gpu, diskSizeGb, localSsdCount } = spec;
+  return { capacity, allocatable, maxPods, pricePerHour, hardware: { machineType, spot, gpu, diskSizeGb, localSsdCount } };
 }
 
 function createNode(world: World, pool: Pool, zone: string, slot: number, model: Model): Node {
@@ -117,7 +117,8 @@ function createNode(world: World, pool: Pool, zone: string, slot: number, model:
     liftedTaints: NONE,
     slot,
     images: [],
-    memoryPressure: null,
+    memoryPressureUntil: null,
+ memoryPressureChangedAt: null,
     trouble: null,
     evicting: false,
   };

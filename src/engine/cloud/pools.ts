@@ -1,3 +1,4 @@
+import { DEFAULT_DISK_SIZE_GB, haveSameDisks } from '../../gke/ephemeral-storage';
 import { canonicalJson } from '../../scenario/canonical-json';
 import { DEFAULT_MACHINE_TYPE, type PoolSpec } from '../../scenario/cluster-spec';
 import { initialSize } from '../../scenario/pool-size';
@@ -48,14 +49,15 @@ export function createPool(world: World, spec: PoolSpec, autoProvisioned = false
   return pool;
 }
 
-const hardwareKey = ({ machineType, spot = false, gpu }: Node['hardware']): string =>
-  canonicalJson({ machineType, spot, gpu });
+const hardwareKey = ({ machineType, spot = false, gpu, diskSizeGb = DEFAULT_DISK_SIZE_GB, localSsdCount = 0 }: Node['hardware']): string =>
+  canonicalJson({ machineType, spot, gpu, diskSizeGb, localSsdCount });
 
 /** False for a node that a resize, or a change of machine, is about to take out of its pool. */
 export const isKeptByPool = ({ hardware, pool: { spec }, trouble }: Node): boolean =>
   trouble !== 'resize' &&
   hardware.machineType === spec.machineType &&
   Boolean(hardware.spot) === Boolean(spec.spot) &&
+  haveSameDisks(hardware, spec) &&
   (hardware.gpu === spec.gpu || hardwareKey(hardware) === hardwareKey(spec));
 
 const stayingIn = (pool: Pool, zone: string): Node[] =>

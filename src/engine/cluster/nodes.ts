@@ -12,7 +12,7 @@ export const isUnreachable = (node: Node): boolean => node.state === 'notReady' 
 
 function conditionTaints(node: Node): Taint[] {
   const taints: Taint[] = node.unschedulable ? [{ key: TAINT.unschedulable, effect: 'NoSchedule' }] : [];
-  if (node.memoryPressure) taints.push({ key: TAINT.memoryPressure, effect: 'NoSchedule' });
+  if (node.memoryPressureUntil !== null) taints.push({ key: TAINT.memoryPressure, effect: 'NoSchedule' });
   if (node.state !== 'notReady') return taints;
   if (node.trouble !== 'down') return [...taints, { key: TAINT.notReady, effect: 'NoSchedule' }];
   taints.push({ key: TAINT.unreachable, effect: 'NoSchedule' });

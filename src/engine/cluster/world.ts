@@ -145,7 +145,7 @@ export interface Node extends PlacementNode<Pod> {
   readonly pool: Pool;
   readonly zone: string;
   /** As its pool was when it was made. */
-  readonly hardware: Pick<Pool['spec'], 'machineType' | 'spot' | 'gpu'>;
+  readonly hardware: Pick<Pool['spec'], 'machineType' | 'spot' | 'gpu' | 'diskSizeGb' | 'localSsdCount'>;
   readonly capacity: Resources;
   readonly pricePerHour: number;
   annotations: Labels;
@@ -165,8 +165,9 @@ export interface Node extends PlacementNode<Pod> {
   readonly slot: number;
   /** The images that it has pulled. Numbers, as a list of them is quick to search and to copy. */
   readonly images: number[];
-  /** While it has the condition MemoryPressure. */
-  memoryPressure: { since: number; until: number } | null;
+  /** Null unless it has the condition MemoryPressure. */
+  memoryPressureUntil: number | null;
+  memoryPressureChangedAt: number | null;
   /** What is taking it away or has stopped it, other than the CA. */
   trouble: 'drain' | 'resize' | 'reclaim' | 'down' | null;
   /** It is unreachable, and its turn for the NoExecute taint has come. */

@@ -76,28 +76,28 @@ function evictForMemory(world: World, pod: Pod, node: Node, onOomKill: OomListen
   removePod(world, pod);
 }
 
-function recordCondition(world: World, { name }: Node, reason: string): void {
+function changeCondition(world: World, node: Node, reason: string): void {
+  const { name } = node;
+  node.memoryPressureChangedAt = world.time;
+  refreshNode(world, node);
   const message = `Node ${name} status is now: ${reason}`;
   recordEvent(world, { type: 'Normal', reason, object: `node/${name}`, message });
 }
 
 /** The condition and its taint last for the transition period after memory last ran short. */
 function noteMemoryPressure(world: World, node: Node): void {
-  const earlier = node.memoryPressure;
+  const earlier = node.memoryPressureUntil;
   const until = world.time + world.rules.memoryPressureSeconds;
-  node.memoryPressure = { since: earlier?.since ?? world.time, until };
-  if (until !== earlier?.until) setTimer(world.timers, until, { kind: 'memoryPressureEnds', node });
-  if (earlier) return;
-  refreshNode(world, node);
-  recordCondition(world, node, 'NodeHasInsufficientMemory');
+  node.memoryPressureUntil = until;
+  if (until !== earlier) setTimer(world.timers, until, { kind: 'memoryPressureEnds', node });
+  if (earlier === null) changeCondition(world, node, 'NodeHasInsufficientMemory');
 }
 
 export function endMemoryPressure(world: World, node: Node): void {
-  const isOver = node.memoryPressure !== null && node.memoryPressure.until <= world.time;
+  const isOver = node.memoryPressureUntil !== null && node.memoryPressureUntil <= world.time;
   if (!isOver || world.nodes.get(node.name) !== node || node.trouble === 'down') return;
-  node.memoryPressure = null;
-  refreshNode(world, node);
-  recordCondition(world, node, 'NodeHasSufficientMemory');
+  node.memoryPressureUntil = null;
+  changeCondition(world, node, 'NodeHasSufficientMemory');
 }
 
 /** Evicts pods until the rest fit in the node's memory, and returns whether it had to. */

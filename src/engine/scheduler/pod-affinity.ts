@@ -1,4 +1,4 @@
-import type { PodAffinity, PodAffinityTerm } from '../../kube/objects/placement';
+import { coversNamespace, type PodAffinity, type PodAffinityTerm } from '../../kube/objects/placement';
 import { labelValue, matchesSelector } from '../../kube/selectors';
 import type { PlacementNode, PodShape } from '../cluster/placement';
 import type { Census, PodListener, Tally } from './census';

@@ -1,5 +1,5 @@
 import { isScaler, targetAppOf } from '../../kube/manifests';
-import { GPU_RESOURCE } from '../../kube/well-known';
+import { EPHEMERAL_STORAGE, GPU_RESOURCE } from '../../kube/well-known';
 import { awaitedNodes, podToExplain } from '../ca-gke/findings/awaited-nodes';
 import { removalOutlook } from '../ca-gke/report';
 import { isKeptByPool } from '../cloud/pools';
@@ -82,6 +82,8 @@ function viewNode(world: World, node: Node, withPods: boolean): NodeView {
     requested: amounts(node.requested),
     used: usedOn(node),
     gpus: node.allocatable.other[GPU_RESOURCE] ?? 0,
+    storage: { allocatable: node.allocatable.other[EPHEMERAL_STORAGE] ?? 0, requested: node.requested.other[EPHEMERAL_STORAGE] ?? 0 },
+    memoryPressureUntil: node.memoryPressureUntil,
     podCount: node.pods.length,
     pods: withPods ? node.pods.map(viewPod) : null,
     ownLabels,

@@ -114,8 +114,8 @@ export function inspectNodeState(world: World, node: Node): Finding[] {
   const subject = { kind: 'node', name: node.name } as const;
   const common = { time: world.time, subject, acted: false };
   const findings: Finding[] = found ? [{ ...common, controller: 'Cloud', ...found }] : [];
-  if (!node.memoryPressure || node.trouble === 'down') return findings;
-  const evidence = { kind: 'world.memory-pressure', node: node.name, until: node.memoryPressure.until } as const;
+  if (node.memoryPressureUntil === null || node.trouble === 'down') return findings;
+  const evidence = { kind: 'world.memory-pressure', node: node.name, until: node.memoryPressureUntil } as const;
   return [...findings, { ...common, controller: 'Kubelet', reason: 'KubeletHasInsufficientMemory', evidence }];
 }
 

@@ -44,6 +44,9 @@ export interface NodeView {
   requested: Amounts;
   used: Amounts;
   gpus: number;
+  /** Ephemeral storage, in bytes. */
+  storage: { allocatable: number; requested: number };
+  memoryPressureUntil: number | null;
   podCount: number;
   /** Null when the nodes in the view hold too many to draw. */
   pods: PodView[] | null;

@@ -1,3 +1,4 @@
+import { DEFAULT_DISK_SIZE_GB, DISK_SIZE_RANGE_GB } from '../ephemeral-storage';
 import { HOUR, MINUTE } from '../../kube/duration';
 import { choice, count, mebibytes, onOff, ratio, seconds } from './parameter';
 
@@ -64,6 +65,7 @@ export const NAP_PARAMETERS = {
   napMaxDefaultVcpu: count('documented', 96, { min: 1, in2021: 64 }),
   napFallbackFamily: choice('assumed', ['none', 'n1', 'n2', 'n2d'], 'none', { in2021: 'n1' }),
   napMaxNodesPerZone: count('documented', 1000, { min: 1 }),
+  napDiskSizeGb: count('documented', DEFAULT_DISK_SIZE_GB, DISK_SIZE_RANGE_GB),
   napMaxGroups: count('assumed', 999, { min: 1 }),
   napNewPoolPenalty: onOff('assumed', true),
   napConcurrentPools: onOff('documented', true, { in2021: false }),

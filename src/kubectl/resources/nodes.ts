@@ -4,18 +4,18 @@ import { kubernetesVersionOf } from '../../gke/rules';
 import { formatMilli, KI } from '../../kube/quantity';
 import type { Resources } from '../../kube/requests';
 import { formatTaint } from '../../kube/taints';
+import { EPHEMERAL_STORAGE } from '../../kube/well-known';
 import { compareText, field, formatAge, indent, NONE, pairs, section, underlined } from '../printers';
 import { formatTotal, totalOf } from './pod-totals';
 import { inListOrder } from './pods';
 import { AGE, defineResource, toLongDate, type CommonLines } from './resource';
 
-const STORAGE = 'ephemeral-storage';
 
 const kubeletVersion = ({ settings }: World): string =>
   `v${kubernetesVersionOf(settings).replace(/^\d+\.\d+$/, '$&.0')}`;
 
 function resourceList({ cpuMilli, memoryBytes, other }: Resources, maxPods: number): Record<string, string> {
-  const others = Object.entries(other).map(([name, amount]) => [name, String(amount)] as const);
+  const others = Object.entries(other).map(([name, amount]) => [name, name === EPHEMERAL_STORAGE && amount % KI === 0 ? `${amount / KI}Ki` : String(amount)] as const);
   return {
     cpu: formatMilli(cpuMilli),
     memory: `${Math.floor(memoryBytes / KI)}Ki`,
@@ -24,11 +24,31 @@ function resourceList({ cpuMilli, memoryBytes, other }: Resources, maxPods: numb
   };
 }
 
-function readiness({ state, trouble }: Node): { status: string; reason: string; message: string } {
+interface ConditionState {
+ status: string; reason: string; message: string }
+
+function readiness({ state, trouble }: Node): ConditionState {
   if (state === 'ready') return { status: 'True', reason: 'KubeletReady', message: 'kubelet is posting ready status' };
   if (trouble === 'down')
     return { status: 'Unknown', reason: 'NodeStatusUnknown', message: 'Kubelet stopped posting node status.' };
   return { status: 'False', reason: 'KubeletNotReady', message: 'node is shutting down' };
+}
+
+function memoryState(node: Node): ConditionState {
+  const ready = readiness(node);
+  if (ready.status === 'Unknown') return ready;
+  return node.memoryPressureUntil !== null
+    ? { status: 'True', reason: 'KubeletHasInsufficientMemory', message: 'kubelet has insufficient memory available' }
+    : { status: 'False', reason: 'KubeletHasSufficientMemory', message: 'kubelet has sufficient memory available' };
+}
+
+function conditionsOf(node: Node): (ConditionState & { type: string; since: number })[] {
+  const memory = memoryState(node);
+  const since = memory.status === 'Unknown' ? node.stateChangedAt : (node.memoryPressureChangedAt ?? node.readyAt);
+  return [
+    { type: 'MemoryPressure', ...memory, since },
+    { type: 'Ready', ...readiness(node), since: node.stateChangedAt },
+  ];
 }
 
 function body(node: Node, world: World): { spec: object; status: object } {
@@ -40,7 +60,7 @@ function body(node: Node, world: World): { spec: object; status: object } {
     status: {
       capacity: resourceList(node.capacity, node.maxPods),
       allocatable: resourceList(node.allocatable, node.maxPods),
-      conditions: [{ type: 'Ready', ...readiness(node), lastTransitionTime: toTimestamp(world, node.stateChangedAt) }],
+      conditions: conditionsOf(node).map(({ since, ...fields }) => ({ ...fields, lastTransitionTime: toTimestamp(world, since) })),
       nodeInfo: { architecture: 'amd64', kubeletVersion: kubeletVersion(world), operatingSystem: 'linux' },
     },
   };
@@ -58,7 +78,7 @@ function shareCells(pods: readonly Pod[], resource: string, allocatable: number)
 
 function describeUsage(node: Node, { time }: World): string[] {
   const { cpuMilli, memoryBytes, other } = node.allocatable;
-  const { [STORAGE]: storage = 0, ...extended } = other;
+  const { [EPHEMERAL_STORAGE]: storage = 0, ...extended } = other;
   const pods = inListOrder(node.pods);
   const podRows = pods.map((pod) => [
     pod.shape.namespace,
@@ -68,7 +88,7 @@ function describeUsage(node: Node, { time }: World): string[] {
     formatAge(time - pod.createdAt),
   ]);
   const totals = [
-    ...Object.entries({ cpu: cpuMilli, memory: memoryBytes, [STORAGE]: storage }).map(([name, allocatable]) => [
+    ...Object.entries({ cpu: cpuMilli, memory: memoryBytes, [EPHEMERAL_STORAGE]: storage }).map(([name, allocatable]) => [
       name,
       ...shareCells(pods, name, allocatable),
     ]),
@@ -90,16 +110,15 @@ function describeUsage(node: Node, { time }: World): string[] {
 }
 
 function details(node: Node, world: World, { created, metadata }: CommonLines): string[] {
-  const { status, reason, message } = readiness(node);
   const taints = node.taints.toSorted((a, b) => compareText(`${a.effect},${a.key}`, `${b.effect},${b.key}`));
-  const ready = ['Ready', status, toLongDate(world, node.stateChangedAt), reason, message];
+  const conditions = conditionsOf(node).map(({ type, status, since, reason, message }) => [type, status, toLongDate(world, since), reason, message]);
   return [
     ...field('Roles', NONE),
     ...metadata,
     ...created,
     ...field('Taints', taints.map(formatTaint)),
     ...field('Unschedulable', String(node.unschedulable)),
-    ...section('Conditions', underlined(['Type', 'Status', 'LastTransitionTime', 'Reason', 'Message'], [ready])),
+    ...section('Conditions', underlined(['Type', 'Status', 'LastTransitionTime', 'Reason', 'Message'], conditions)),
     ...section('Capacity', pairs(resourceList(node.capacity, node.maxPods), ':\t')),
     ...section('Allocatable', pairs(resourceList(node.allocatable, node.maxPods), ':\t')),
     ...describeUsage(node, world),

@@ -139,6 +139,8 @@ function draftOf(pool: Fields, origin: Origin, cluster: Fields): PoolDraft {
     autoscaling,
     spot,
     preemptible: spot && config.spot !== true,
+    diskSizeGb: numberAt(config.diskSizeGb ?? fieldsAt(config, 'bootDisk').sizeGb) || undefined,
+    localSsdCount: numberAt(fieldsAt(config.ephemeralStorageLocalSsdConfig ?? config.ephemeralStorageConfig).localSsdCount) || undefined,
     maxPodsPerNode: maxPods === maxPodsOf(cluster) ? undefined : maxPods,
     marks: [{ zone: zones[0] ?? '', labels: labelsOf(pool, cluster), taints: taintsOf(config, cluster) }],
     remarks: fieldsAt(pool, 'autoscaling').autoprovisioned ? [unsimulated('autoProvisioned')] : [],

@@ -1,8 +1,9 @@
 import { USUAL_MAX_PODS } from '../../gke/allocatable';
+import { disksOfNode, type Disks } from '../../gke/ephemeral-storage';
 import { GI, isQuantity, toMilli, toUnits } from '../../kube/quantity';
 import { fieldsAt, fieldsListed, type Fields } from '../../kube/schema/plain-data';
 import { minorOf, plainVersion } from '../../kube/version';
-import { GPU_RESOURCE, LABEL, TAINT } from '../../kube/well-known';
+import { EPHEMERAL_STORAGE, GPU_RESOURCE, LABEL, TAINT } from '../../kube/well-known';
 import { DEFAULT_CLUSTER } from '../cluster-spec';
 import { noteOn, type ImportNote, type Remark } from '../import/notes';
 import { textOf, type SourceObject } from '../import/objects';
@@ -53,6 +54,15 @@ function sizesOf(nodes: SourceObject[]): { zones: string[]; nodes: number | Reco
   return { zones: [...counts.keys()].toSorted(), nodes: otherSize === undefined ? size : Object.fromEntries(counts) };
 }
 
+function disksOf(node: SourceObject): Disks {
+  const [capacity, allocatable] = ['capacity', 'allocatable'].map((part) => {
+    const quantity = fieldsAt(node.raw, 'status', part)[EPHEMERAL_STORAGE];
+    return isQuantity(quantity) ? toUnits(quantity) : undefined;
+  });
+  const hasLocalSsds = labelsOf(node)['cloud.google.com/gke-ephemeral-storage-local-ssd'] === 'true';
+  return capacity ? disksOfNode(capacity, allocatable, hasLocalSsds) : {};
+}
+
 function draftOf(
   name: string,
   first: SourceObject,
@@ -87,6 +97,7 @@ function draftOf(
     ...sizesOf(nodes),
     spot: preemptible || labels[LABEL.spot] === 'true',
     preemptible,
+    ...disksOf(first),
     maxPodsPerNode: maxPods === USUAL_MAX_PODS ? undefined : maxPods,
     marks: nodes.map((node) => marksOf(node, selectedHosts)),
     remarks,

@@ -21,7 +21,7 @@ const MERGE_KEYS = new Map([
 const REPLACED_LIST = 'topologySpreadConstraints';
 /** When one of these goes, only the fields that the scenario had in it are removed. */
 const PARTLY_IMPORTED = new Set(
-  `metadata annotations labels resources requests limits readinessProbe startupProbe livenessProbe lifecycle advanced updatePolicy constraints
+  `metadata annotations labels resources requests limits lifecycle advanced updatePolicy constraints
   global horizontalPodAutoscalerConfig behavior scaleUp scaleDown`.split(/\s+/),
 );
 

@@ -1,5 +1,5 @@
 import { canonicalLabel } from '../../gke/node-labels';
-import type { PodAffinity, PodAffinityTerm, TopologySpreadConstraint } from '../../kube/objects/placement';
+import { coversNamespace, type PodAffinity, type PodAffinityTerm, type TopologySpreadConstraint } from '../../kube/objects/placement';
 import type { PodSpec } from '../../kube/objects/pod';
 import { matchesSelector } from '../../kube/selectors';
 import { LABEL } from '../../kube/well-known';

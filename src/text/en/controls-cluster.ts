@@ -28,6 +28,8 @@ const pool = {
   totalMaxNodes: knob('Max nodes', 'It adds none above this.', 'in total'),
   locationPolicy: knob('Location policy', 'BALANCED evens out the zones. ANY adds nodes wherever there is stock.'),
   preemptible: knob('Preemptible', 'The older kind of Spot machine. Its nodes have other labels.'),
+  diskSize: knob('Boot disk', 'Of 100 GB, pods can request about 44Gi.', 'GB'),
+  localSsds: knob('Local SSDs', 'They hold ephemeral storage instead.', 'count'),
   maxPodsPerNode: knob('Pods per node', 'Left empty, the cluster’s limit applies.', 'count'),
   advanced: 'Taints, labels and priority',
   taints: knob('Taints', 'They keep away pods that do not tolerate them.'),

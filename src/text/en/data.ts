@@ -92,8 +92,10 @@ const exporting = {
       `Left out for ${name}: ${fields}. Kubernetes refuses that change to an object that exists.`,
     triggers: (name: string): string =>
       `The triggers of ${name} hold addresses that were not imported, so change them by hand.`,
+    probes: (name: string, fields: string): string =>
+ `Add or remove by hand in ${name}: ${fields}. A scenario holds only a probe’s timing, not what it calls.`,
     hardware: (name: string): string =>
-      `Spot, GPUs and pods per node cannot be changed on the existing pool ${name}. Make a new pool for that.`,
+      `Spot, GPUs, local SSDs and pods per node cannot be changed on the existing pool ${name}. Make a new pool for that.`,
     taints: (name: string): string =>
       `The pool ${name} has two taints with the same key, and gcloud keeps only the last. Give them different keys.`,
     limitsAlone: (): string =>

@@ -15,11 +15,12 @@ const misfits = {
   or: 'or',
   hostPort: (port: number) => `host port ${port} is taken`,
   tooManyPods: (maxPods: number) => `the limit of ${counted(maxPods, 'pod')} is reached`,
-  resourceNames: { cpu: 'CPU', memory: 'memory' },
+  resourceNames: { cpu: 'CPU', memory: 'memory', 'ephemeral-storage': 'ephemeral storage' },
   short: (resource: string, needed: string, free: string) =>
     `not enough ${resource} (${needed} requested, at most ${free} free)`,
   tooSmall: (resource: string, needed: string, allocatable: string) =>
     `too small even when empty (${amountOf(needed, resource)} requested, ${allocatable} allocatable)`,
+  memoryPressure: 'under memory pressure',
   absent: (resource: string) => `no ${resource}`,
   spreadLabel: (key: string) => `no ${key} label, which the pod’s spread needs`,
   spreadSkew: (domain: string, count: number, lowest: number, maxSkew: number) =>

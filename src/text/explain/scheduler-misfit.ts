@@ -15,7 +15,7 @@ function describeShortfall({ resource, needed, free, allocatable }: Shortfall, t
   const words = t.scheduler.misfits;
   if (resource === 'pods') return words.tooManyPods(allocatable);
   if (allocatable === 0) return words.absent(resource);
-  const name = resource === 'cpu' || resource === 'memory' ? words.resourceNames[resource] : resource;
+  const name = new Map(Object.entries(words.resourceNames)).get(resource) ?? resource;
   const wanted = formatAmount(resource, needed);
   return needed > allocatable
     ? words.tooSmall(name, wanted, formatAmount(resource, allocatable))
@@ -25,6 +25,7 @@ function describeShortfall({ resource, needed, free, allocatable }: Shortfall, t
 function describeTaint(taint: Taint, t: Catalog): string {
   const words = t.scheduler.misfits;
   if (taint.key === TAINT.toBeDeleted) return words.leaving;
+  if (taint.key === TAINT.memoryPressure) return words.memoryPressure;
   return taint.key === TAINT.notReady || taint.key === TAINT.unreachable
     ? words.notReady
     : words.taint(formatTaint(taint));

@@ -40,6 +40,8 @@ const pool: Controls['pool'] = {
   totalMaxNodes: knob('最大ノード数', 'これより増やしません。', '台（合計）'),
   locationPolicy: knob('ロケーションポリシー', 'BALANCED はゾーン間を均等にし、ANY は在庫のあるゾーンに追加します。'),
   preemptible: knob('プリエンプティブル', 'Spot の旧方式です。ノードのラベルが異なります。'),
+  diskSize: knob('ブートディスク', '100 GB なら Pod は約 44Gi をリクエストできます。', 'GB'),
+  localSsds: knob('ローカル SSD', '一時ストレージをこちらに置きます。', '個'),
   maxPodsPerNode: knob('ノードあたりの Pod 数', '空欄ならクラスタの上限を使います。', '個'),
   advanced: 'Taint、ラベル、優先度',
   taints: knob('Taint', '許容しない Pod を寄せつけません。'),

@@ -110,7 +110,7 @@ const menu: Controls['menu'] = {
   removePool: knob('プールを削除', 'ノードもすべて削除します。'),
 };
 
-export const controls: Catalog['controls'] = {
+export const controls: Controls = {
   lifecycle,
   form,
   panel,

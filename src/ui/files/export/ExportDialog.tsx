@@ -20,6 +20,7 @@ const OMISSION_TABS: Record<Omission['reason'], Tab> = {
   workload: 'patches',
   immutable: 'patches',
   triggers: 'patches',
+  probes: 'patches',
   hardware: 'gcloud',
   taints: 'gcloud',
   limits: 'gcloud',

@@ -5,7 +5,7 @@ import { resolveRules } from '../../../gke/rules';
 import type { Labels } from '../../../kube/selectors';
 import { formatTaint } from '../../../kube/taints';
 import { ANNOTATION } from '../../../kube/well-known';
-import { formatClock, formatDollars } from '../../../text/format';
+import { formatClock, formatDollars, formatMemory } from '../../../text/format';
 import { Disclosure } from '../../kit/form/groups';
 import { Checkbox } from '../../kit/inputs';
 import { act } from '../../state/commands';
@@ -69,6 +69,7 @@ export function NodeDetails({ node, config }: { node: NodeView; config: ConfigVi
       <Facts
         facts={[
           [details.status, node.dueAt === null ? status : details.until(status, formatClock(node.dueAt))],
+          [details.memoryPressure, node.memoryPressureUntil !== null && details.noNewPods(formatClock(node.memoryPressureUntil))],
           [details.kinds.pool, <SubjectLink key="pool" kind="pool" name={node.pool} />],
           [details.zone, node.zone],
           [details.machine, shape ? `${machineType} · ${details.perHour(formatDollars(shape.pricePerHour))}` : null],
@@ -76,6 +77,7 @@ export function NodeDetails({ node, config }: { node: NodeView; config: ConfigVi
           [details.allocatable, formatAmounts(node.allocatable)],
           [details.requested, formatAmounts(node.requested)],
           [details.used, formatAmounts(node.used)],
+          [details.storage, details.requestedOf(formatMemory(node.storage.requested), formatMemory(node.storage.allocatable))],
           [details.pods, node.pods === null && node.podCount],
         ]}
       />

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { ConfigView } from '../../../../engine/views/views';
+import { DEFAULT_DISK_SIZE_GB } from '../../../../gke/ephemeral-storage';
 import { findMachine, GPUS, MACHINES } from '../../../../gke/machines';
 import { fieldsAt, isFields } from '../../../../kube/schema/plain-data';
 import { DEFAULT_MACHINE_TYPE, LOCATION_POLICIES } from '../../../../scenario/cluster-spec';
@@ -178,6 +179,7 @@ export function PoolEditor({ config, existing }: { config: ConfigView; existing?
           <TaintFields />
         </ListField>
         <RecordField at="labels" text={pool.labels} />
+        <Row><NumberField at="diskSizeGb" text={pool.diskSize} placeholder={String(DEFAULT_DISK_SIZE_GB)} /><NumberField at="localSsdCount" text={pool.localSsds} placeholder="0" /></Row>
         <NumberField at="maxPodsPerNode" text={pool.maxPodsPerNode} placeholder={form.notSet} />
         <NumberField at="priority" text={pool.priority} placeholder="0" />
       </Disclosure>
