@@ -79,7 +79,7 @@ test.each([
   { file: '07' },
   { file: '08', refused: [/^f:4: This is a Helm template.*helm template/] },
   { file: '09', skipped: [/TriggerAuthentication/] },
-  { file: '10', warning: [/ephemeral-storage/] },
+  { file: '10' },
   { file: '11' },
   {
     file: '12',

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { dump, load } from 'js-yaml';
+import { dump, load, YAML11_SCHEMA } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { readScenario } from '../../src/scenario/read';
 
@@ -54,7 +54,7 @@ function importPod(spec) {
 }
 
 test('every field of a pod that has a bearing is kept or named', () => {
-  const { spec } = load(read('conformance/every-pod-field.yaml'));
+  const { spec } = load(read('conformance/every-pod-field.yaml'), { schema: YAML11_SCHEMA });
   const { kept, named } = importPod(spec);
   const keptPaths = new Set(fieldsIn(kept).map(pathText));
   const isNamed = (path) => named.some((each) => path === each || path.startsWith(`${each}.`) || path.startsWith(`${each}[`));
@@ -64,7 +64,7 @@ test('every field of a pod that has a bearing is kept or named', () => {
 
 test('the fields that have no bearing are accepted without a warning', () => {
   const SAMPLES = { string: 'x', integer: 1, boolean: true, object: { key: 'x' } };
-  const container = (name) => ({ name, ports: [{ containerPort: 80 }] });
+  const container = (name) => ({ name, image: 'example/app', ports: [{ containerPort: 80 }] });
   const spec = { containers: [container('app')], initContainers: [container('init')], volumes: [{ name: 'any' }] };
   // A claim cannot share a volume with other sources.
   const paths = [...TYPES.keys()].filter((path) => !hasBearing(path) && !/\.(ephemeral|persistentVolumeClaim)\./.test(path));

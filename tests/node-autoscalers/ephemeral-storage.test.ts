@@ -6,7 +6,7 @@ import { buildScenario, parseScenario, Run } from '../support/run';
 
 function builder(storage, replicas = 0) {
   const resources = { requests: { cpu: '200m', memory: '256Mi', 'ephemeral-storage': storage } };
-  return deployment('builder', { replicas, pod: { containers: [{ name: 'app', resources }] } });
+  return deployment('builder', { replicas, pod: { containers: [{ name: 'app', image: 'example/app', resources }] } });
 }
 
 const pool = { name: 'main', nodes: 1, autoscaling: { minNodes: 1, maxNodes: 8 } };

@@ -13,7 +13,7 @@ const cluster = { systemPods: 'none', parameters: { imagePullSeconds: 0 }, nodeP
 const tcpSocket = { port: 80 };
 
 function web(container, pod = {}, replicas = 0) {
-  const containers = [{ name: 'app', resources: { requests: { cpu: '100m', memory: '128Mi' } }, ...container }];
+  const containers = [{ name: 'app', image: 'example/app', resources: { requests: { cpu: '100m', memory: '128Mi' } }, ...container }];
   return deployment('web', { replicas, pod: { containers, ...pod } });
 }
 
@@ -49,7 +49,7 @@ describe('an app that starts in 25 s', () => {
   });
 
   test('starts after a sidecar’s startup probe, and waits for its readiness probe', () => {
-    const sidecar = { name: 'proxy', restartPolicy: 'Always', startupProbe: { initialDelaySeconds: 7 } };
+    const sidecar = { name: 'proxy', image: 'example/proxy', restartPolicy: 'Always', startupProbe: { initialDelaySeconds: 7 } };
     const readyWith = (more) => {
       const run = scaleTo(start({ startup: '25s' }, web({}, { initContainers: [{ ...sidecar, ...more }] })), 1);
       return secondsUntil(run, () => run.value('readyPods/web') === 1);
@@ -94,7 +94,7 @@ describe('a preStop hook', () => {
     ['shares the grace period with it', sleeping(27), {}, 30],
     ['is cut short 2 s before the kill', sleeping(120), {}, 32],
     ['gets no time without a grace period', sleeping(120), { terminationGracePeriodSeconds: 0 }, 0],
-    ['of a sidecar counts too', {}, { initContainers: [{ name: 'proxy', restartPolicy: 'Always', ...sleeping(15) }] }, 15],
+    ['of a sidecar counts too', {}, { initContainers: [{ name: 'proxy', image: 'example/proxy', restartPolicy: 'Always', ...sleeping(15) }] }, 15],
   ])('%s', (_, container, pod, seconds) => {
     const run = scaleTo(start({}, web(container, pod, 1)), 0);
     expect(secondsUntil(run, () => run.pods('web').length === 0)).toBe(seconds);

@@ -1,3 +1,4 @@
+import { haveSameDisks } from '../../gke/ephemeral-storage';
 import { nodeLimitsOf } from '../../scenario/pool-size';
 import { Cache } from '../base/caching';
 import { AUTOSCALER_RATES, GPUS, machineNamed } from '../../gke/machines';
@@ -71,6 +72,8 @@ export function describeGroup(
       preemptible,
       defaultTaints,
       maxPodsPerNode,
+      spec.diskSizeGb,
+      spec.localSsdCount,
     ]),
     locationPolicy: policy !== 'default' ? policy : spot ? 'ANY' : 'BALANCED',
     pricePerHour: rankingPrice(spec),
@@ -108,6 +111,7 @@ function isMember({ pool: { spec }, hardware, trouble }: Node): boolean {
     trouble !== 'resize' &&
     hardware.machineType === spec.machineType &&
     !hardware.spot === !spec.spot &&
+    haveSameDisks(hardware, spec) &&
     hardware.gpu?.type === spec.gpu?.type &&
     hardware.gpu?.count === spec.gpu?.count
   );

@@ -1,3 +1,4 @@
+import { DEFAULT_DISK_SIZE_GB } from '../../gke/ephemeral-storage';
 import type { Machine } from '../../gke/machines';
 import { freeRoomOf } from '../ca/balance';
 import type { NodeGroup } from '../ca/host';
@@ -28,6 +29,7 @@ function specFor(world: World, requirements: PoolRequirements, machine: Machine)
     machineType,
     zones: zonesOf(world),
     autoscaling: { minNodes: 0, maxNodes: world.rules.napMaxNodesPerZone },
+    ...(world.rules.napDiskSizeGb !== DEFAULT_DISK_SIZE_GB && { diskSizeGb: world.rules.napDiskSizeGb }),
     ...(spot && { spot }),
     ...(requirements.gpu && !machine.gpu && { gpu: requirements.gpu }),
     ...(Object.keys(labels).length > 0 && { labels }),
@@ -35,8 +37,8 @@ function specFor(world: World, requirements: PoolRequirements, machine: Machine)
   };
 }
 
-const identityOf = ({ machineType, zones, spot = false, gpu, labels = {}, taints = [] }: Spec): string =>
-  JSON.stringify([machineType, zones, spot, gpu, labels, taints]);
+const identityOf = ({ machineType, zones, spot = false, gpu, labels = {}, taints = [], diskSizeGb }: Spec): string =>
+  JSON.stringify([machineType, zones, spot, gpu, labels, taints, diskSizeGb]);
 
 function holds(world: World, spec: Spec, { requests }: PodShape, daemonSets: readonly PodShape[]): boolean {
   const room = freeRoomOf(withDaemonSets(cloudTemplateOf(world, spec, spec.zones[0] ?? ''), daemonSets));

@@ -11,7 +11,7 @@ import {
 } from '../schema/fields';
 import { nearestName } from '../schema/nearest';
 import { broken, malformed, REQUIRED } from '../schema/problem';
-import { IGNORED, ignored, unsimulated, unsimulatedButChecked } from '../schema/prune';
+import { IGNORED, ignored, unsimulated } from '../schema/prune';
 import { noDuplicates, ruled, type Report } from '../schema/rules';
 import { z } from '../schema/zod';
 import { GPU_RESOURCE } from '../well-known';
@@ -36,10 +36,7 @@ export function checkResourceNames(resources: ResourceList, report: Report): voi
   }
 }
 
-/** Simulated nodes have no disk, so a pod that kept such a request would fit nowhere. */
-export const quantitiesField: z.ZodType<ResourceList> = z
-  .object(unsimulatedButChecked('ephemeral-storage', quantityField))
-  .catchall(quantityField);
+export const quantitiesField: z.ZodType<ResourceList> = z.object({}).catchall(quantityField);
 
 export const resourceListField = ruled(quantitiesField, checkResourceNames);
 

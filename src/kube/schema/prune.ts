@@ -24,13 +24,6 @@ export function unsimulated(names: string, ...harmless: unknown[]): Record<never
   return Object.fromEntries(names.split(/\s+/).map((name) => [name, marker]));
 }
 
-/** One such field, whose value is validated all the same. */
-export function unsimulatedButChecked(name: string, field: z.ZodType, ...harmless: unknown[]): Record<never, never> {
-  const marker = field.optional();
-  harmlessValues.set(marker, harmless);
-  return { [name]: marker };
-}
-
 /** Returns what is kept of a value that has not been checked yet, or undefined for nothing. */
 type Condenser = (raw: unknown, nameAsUnsimulated: () => void, isPatch: boolean) => unknown;
 const condensers = new WeakMap<z.core.$ZodType, Condenser>();
@@ -115,7 +108,6 @@ function pruneFields(schema: z.ZodObject | z.ZodRecord, raw: Record<string, unkn
       findings.problems.push({ ...unknownField(key, Object.keys(shape)), path });
     } else if (harmless) {
       if (isEmpty(value) || harmless.some((usual) => isPartOf(value, usual))) continue;
-      replacement(field, value, { ...place, path });
       findings.unsimulated.push(path);
     } else if (value !== null) {
       if (schema instanceof z.ZodRecord) pruneItem(schema.keyType, key, { ...place, path });

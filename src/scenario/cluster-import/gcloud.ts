@@ -1,4 +1,5 @@
 import { USUAL_MAX_PODS } from '../../gke/allocatable';
+import { DEFAULT_DISK_SIZE_GB } from '../../gke/ephemeral-storage';
 import { familyOf, findMachine, GPUS } from '../../gke/machines';
 import { defaultTaintsOf } from '../../gke/node-shape';
 import { fieldsAt, fieldsListed, isFields, isSame, type Fields } from '../../kube/schema/plain-data';
@@ -169,6 +170,11 @@ function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSetting
   });
   if (fieldsListed(resourceLimits).some(({ minimum }) => numberAt(minimum) > 1)) remarks.push(unsimulated('minimums'));
   const kubernetesVersion = plainVersion(textOf(cluster.currentMasterVersion));
+  const napDiskSizeGb = numberAt(fieldsAt(cluster, 'autoscaling', 'autoprovisioningNodePoolDefaults').diskSizeGb) || DEFAULT_DISK_SIZE_GB;
+  const parameters = {
+    ...(maxPodsOf(cluster) !== USUAL_MAX_PODS && { maxPodsPerNode: maxPodsOf(cluster) }),
+    ...(napDiskSizeGb !== DEFAULT_DISK_SIZE_GB && { napDiskSizeGb }),
+  };
   const checked = checkClusterSettings({
     ...(kubernetesVersion && { kubernetesVersion }),
     zones: cluster.locations,
@@ -176,7 +182,7 @@ function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSetting
     autoProvisioning: enableNodeAutoprovisioning === true,
     autoProvisioningZones: isSame(autoprovisioningLocations, []) ? undefined : autoprovisioningLocations,
     resourceLimits: Object.fromEntries(limits),
-    ...(maxPodsOf(cluster) !== USUAL_MAX_PODS && { parameters: { maxPodsPerNode: maxPodsOf(cluster) } }),
+    ...(Object.keys(parameters).length > 0 && { parameters }),
   });
   const verdicts: Remark[] = checked.ok
     ? [{ code: 'imported-cluster', values: { settings: checked.value } }]

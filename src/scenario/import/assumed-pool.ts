@@ -8,7 +8,7 @@ import { LIMITS } from '../../kube/schema/limits';
 import { isSame } from '../../kube/schema/plain-data';
 import { checkAgainst } from '../../kube/schema/prune';
 import type { LabelRequirement } from '../../kube/selectors';
-import { GPU_RESOURCE, LABEL } from '../../kube/well-known';
+import { EPHEMERAL_STORAGE, GPU_RESOURCE, LABEL } from '../../kube/well-known';
 import { clusterSpecSchema, DEFAULT_CLUSTER, DEFAULT_POOL, type ClusterSpec, type PoolSpec } from '../cluster-spec';
 import { limitFields, spreadOver } from '../pool-size';
 import type { Scenario } from '../scenario';
@@ -23,6 +23,7 @@ import {
   roomOn,
   RULES,
   sharesOf,
+  storageOf,
   type Demand,
   type Demands,
   type Room,
@@ -102,7 +103,7 @@ function termsOf({ spec }: Demand): LabelRequirement[][] {
 const largerOf = (a: Resources, b: Resources): Resources => ({
   cpuMilli: Math.max(a.cpuMilli, b.cpuMilli),
   memoryBytes: Math.max(a.memoryBytes, b.memoryBytes),
-  other: { [GPU_RESOURCE]: Math.max(gpusOf(a), gpusOf(b)) },
+  other: { [EPHEMERAL_STORAGE]: Math.max(storageOf(a), storageOf(b)), [GPU_RESOURCE]: Math.max(gpusOf(a), gpusOf(b)) },
 });
 
 function groupPods({ pods, daemons }: Demands): Group[] {

@@ -19,7 +19,7 @@ const misfits: Scheduler['misfits'] = {
   hostPort: (port) => ja`ホストポート${port}は使用中です`,
   tooManyPods: (maxPods) => ja`Pod 数の上限（${maxPods}個）に達しています`,
   resourceNames: { cpu: 'CPU', memory: 'メモリ', 'ephemeral-storage': '一時ストレージ' },
-  memoryPressure: 'メモリが逼迫している',
+  memoryPressure: 'メモリが逼迫しています',
   short: (resource, needed, free) => ja`${resource}が足りません（リクエスト${needed}、空きは最大${free}）`,
   tooSmall: (resource, needed, allocatable) =>
     ja`空の状態でも${resource}が足りません（リクエスト${needed}、割り当て可能量${allocatable}）`,
