@@ -1,5 +1,5 @@
 import { startupDeadline } from '../kube/container-timing';
-import { isScalable, type WorkloadManifest } from '../kube/manifests';
+import { isScalable, podTemplateOf, type WorkloadManifest } from '../kube/manifests';
 import { MI } from '../kube/quantity';
 import { requestOf } from '../kube/requests';
 import type { AppSpec } from './app-spec';
@@ -15,8 +15,7 @@ const ASSUMED_STARTUP_SECONDS = 10;
  * its memory request, so it does not scale until its load changes.
  */
 export function defaultAppSpec(workload: WorkloadManifest, container?: string): AppSpec {
-  const serving = servingContainer(workload, { container });
-  const resources = serving?.resources;
+  const resources = servingContainer(workload, { container })?.resources;
   const cpuMilli = requestOf(resources, 'cpu') || ASSUMED_REQUESTS.cpu;
   const memory = `${Math.max(1, Math.round((requestOf(resources, 'memory') || ASSUMED_REQUESTS.memory) / 2 / MI))}Mi`;
   if (!isScalable(workload)) {
@@ -24,7 +23,8 @@ export function defaultAppSpec(workload: WorkloadManifest, container?: string): 
   }
   const { replicas = 1 } = workload.spec;
   const load = replicas === 0 ? 0 : Math.max(1, Math.round((cpuMilli * replicas) / 30));
-  // A real app starts within the time that its probes allow.
-  const startup = `${Math.min(ASSUMED_STARTUP_SECONDS, (serving && startupDeadline(serving))?.seconds ?? Infinity)}s`;
+  // A real app starts within the time that its probes allow, whichever container turns out to take the load.
+  const allowed = podTemplateOf(workload).spec.containers.map((each) => startupDeadline(each)?.seconds ?? Infinity);
+  const startup = `${Math.min(ASSUMED_STARTUP_SECONDS, ...allowed)}s`;
   return markedAsAssumed({ load, cpuPerRequest: DEFAULT_CPU_PER_REQUEST, memory, startup });
 }
