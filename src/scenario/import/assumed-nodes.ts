@@ -1,3 +1,4 @@
+import { DEFAULT_DISK_SIZE_GB, diskSizeLeaving } from '../../gke/ephemeral-storage';
 import { GPUS, machineNamed, MACHINES, type Machine } from '../../gke/machines';
 import { nodeLabels } from '../../gke/node-labels';
 import { nodeShape, type NodeConfig } from '../../gke/node-shape';
@@ -6,7 +7,7 @@ import type { Resources } from '../../kube/requests';
 import { meetsRequirement, type LabelRequirement, type Labels } from '../../kube/selectors';
 import { LABEL } from '../../kube/well-known';
 import { DEFAULT_MACHINE_TYPE } from '../cluster-spec';
-import { roomOn, RULES, sharesOf, type Demand } from './pod-demands';
+import { roomOn, RULES, sharesOf, storageOf, type Demand } from './pod-demands';
 
 // The kind of node that meets a pod's requirements and holds its requests.
 
@@ -88,6 +89,8 @@ export function nodeFor(
       nodeLabels(config, '', RULES.maxPodsPerNode),
     );
   const tariff = TARIFFS.find((each) => meets(TARIFF_KEYS, { name, machineType: DEFAULT_MACHINE_TYPE, ...each }));
+  const diskSizeGb = diskSizeLeaving(daemons.reduce((sum, daemon) => sum + storageOf(daemon.requests), storageOf(requests)));
+  const disk = diskSizeGb > DEFAULT_DISK_SIZE_GB && { diskSizeGb };
   const holds = (config: NodeConfig): boolean => {
     const shape = nodeShape(withLabels(config, requirements), '', RULES);
     return Math.max(...sharesOf(requests, roomOn(shape, daemons))) <= 1;
@@ -98,8 +101,8 @@ export function nodeFor(
   });
   // If the catalog lacks the selected machine or GPU, a substitute is used and given its labels.
   for (const keys of [MACHINE_KEYS, [LABEL.arch, LABEL.accelerator], [LABEL.arch], []]) {
-    const hardware = largeEnough.find((each) => meets(keys, { name, ...each }) && holds({ name, ...each, ...tariff }));
-    if (hardware) return withLabels({ name, ...hardware, ...tariff }, requirements);
+    const hardware = largeEnough.find((each) => meets(keys, { name, ...each }) && holds({ name, ...each, ...tariff, ...disk }));
+    if (hardware) return withLabels({ name, ...hardware, ...tariff, ...disk }, requirements);
   }
   return undefined;
 }

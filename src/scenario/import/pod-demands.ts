@@ -17,7 +17,7 @@ import { findUntoleratedTaint, matchesNodeAffinity, requiredNodeTerms } from '..
 import type { PodSpec } from '../../kube/objects/pod';
 import { podRequests, type Resources } from '../../kube/requests';
 import type { LabelRequirement, Labels } from '../../kube/selectors';
-import { GPU_RESOURCE } from '../../kube/well-known';
+import { EPHEMERAL_STORAGE, GPU_RESOURCE } from '../../kube/well-known';
 import { DEFAULT_CLUSTER } from '../cluster-spec';
 
 // What manifests ask of nodes, for estimating the pools that an import does not give.
@@ -94,6 +94,8 @@ export const selectedValues = (spec: PodSpec, label: string): string[] =>
 
 export const gpusOf = ({ other }: Resources): number => other[GPU_RESOURCE] ?? 0;
 
+export const storageOf = ({ other }: Resources): number => other[EPHEMERAL_STORAGE] ?? 0;
+
 export const mayRunOn = ({ spec, requests }: Demand, { labels, taints, allocatable }: NodeShape): boolean =>
   gpusOf(requests) <= gpusOf(allocatable) &&
   matchesNodeAffinity(spec, { name: '', labels }) &&
@@ -103,16 +105,18 @@ export const mayRunOn = ({ spec, requests }: Demand, { labels, taints, allocatab
 export interface Room {
   cpuMilli: number;
   memoryBytes: number;
+  storageBytes: number;
   gpus: number;
   pods: number;
 }
 
 export function roomOn(shape: NodeShape, daemons: Demand[]): Room {
   const { cpuMilli, memoryBytes } = shape.allocatable;
-  const room = { cpuMilli, memoryBytes, gpus: gpusOf(shape.allocatable), pods: shape.maxPods };
+  const room = { cpuMilli, memoryBytes, storageBytes: storageOf(shape.allocatable), gpus: gpusOf(shape.allocatable), pods: shape.maxPods };
   for (const { requests } of daemons.filter((daemon) => mayRunOn(daemon, shape))) {
     room.cpuMilli -= requests.cpuMilli;
     room.memoryBytes -= requests.memoryBytes;
+    room.storageBytes -= storageOf(requests);
     room.pods--;
   }
   return room;
@@ -123,6 +127,7 @@ export const sharesOf = (requests: Resources, room: Room): number[] =>
   [
     requests.cpuMilli / room.cpuMilli,
     requests.memoryBytes / room.memoryBytes,
+    storageOf(requests) / room.storageBytes,
     gpusOf(requests) / room.gpus,
     1 / room.pods,
   ].map((share) => (share < 0 ? Infinity : share || 0));
