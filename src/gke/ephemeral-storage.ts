@@ -18,7 +18,8 @@ export interface Disks {
 }
 
 export const haveSameDisks = (a: Disks, b: Disks): boolean =>
-  (a.diskSizeGb ?? DEFAULT_DISK_SIZE_GB) === (b.diskSizeGb ?? DEFAULT_DISK_SIZE_GB) && (a.localSsdCount ?? 0) === (b.localSsdCount ?? 0);
+  (a.diskSizeGb ?? DEFAULT_DISK_SIZE_GB) === (b.diskSizeGb ?? DEFAULT_DISK_SIZE_GB) &&
+  (a.localSsdCount ?? 0) === (b.localSsdCount ?? 0);
 
 function reservedGiB({ diskSizeGb = DEFAULT_DISK_SIZE_GB, localSsdCount }: Disks): number {
   if (localSsdCount) return Math.min(25 + 25 * localSsdCount, 100);
@@ -43,7 +44,8 @@ export function diskSizeLeaving(bytes: number): number {
 
 /** The disks of a real node. One that GKE did not make gets a boot disk that leaves as much for pods. */
 export function disksOfNode(capacityBytes: number, allocatableBytes: number | undefined, hasLocalSsds: boolean): Disks {
-  if (hasLocalSsds) return { localSsdCount: Math.max(1, Math.round(capacityBytes / storageCapacityBytes({ localSsdCount: 1 }))) };
+  if (hasLocalSsds)
+    return { localSsdCount: Math.max(1, Math.round(capacityBytes / storageCapacityBytes({ localSsdCount: 1 }))) };
   const { min, max } = DISK_SIZE_RANGE_GB;
   const size = Math.round((capacityBytes / GI + OS_PARTITIONS_GIB) / (1 - FILESYSTEM_SHARE));
   const disks = { diskSizeGb: Math.min(max, Math.max(min, size)) };

@@ -79,7 +79,8 @@ export function nodeTaints(config: NodeConfig): Taint[] {
 export function nodeShape(config: NodeConfig, zone: string, cluster: ReservationRules): NodeShape {
   const machine = machineNamed(config.machineType);
   const gpu = gpuOf(config);
-  const withStorage = (bytes: number): Resources['other'] => gpu ? { [EPHEMERAL_STORAGE]: bytes, [GPU_RESOURCE]: gpu.count } : { [EPHEMERAL_STORAGE]: bytes };
+  const withStorage = (bytes: number): Resources['other'] =>
+    gpu ? { [EPHEMERAL_STORAGE]: bytes, [GPU_RESOURCE]: gpu.count } : { [EPHEMERAL_STORAGE]: bytes };
   const rules = {
     maxPodsPerNode: config.maxPodsPerNode ?? cluster.maxPodsPerNode,
     capReservations: cluster.capReservations,
@@ -87,7 +88,11 @@ export function nodeShape(config: NodeConfig, zone: string, cluster: Reservation
   return {
     labels: nodeLabels(config, zone, rules.maxPodsPerNode),
     taints: nodeTaints(config),
-    capacity: { cpuMilli: machine.vcpu * 1000, memoryBytes: memoryCapacityKi(machine) * KI, other: withStorage(storageCapacityBytes(config)) },
+    capacity: {
+      cpuMilli: machine.vcpu * 1000,
+      memoryBytes: memoryCapacityKi(machine) * KI,
+      other: withStorage(storageCapacityBytes(config)),
+    },
     allocatable: {
       cpuMilli: allocatableCpuMilli(machine, rules),
       memoryBytes: allocatableMemoryKi(machine, rules) * KI,

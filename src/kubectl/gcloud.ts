@@ -70,7 +70,11 @@ export function gcloudPool(change: PoolChange, present: PoolSpec | undefined): s
     ]);
   }
   const machine = machineType && machineType !== present?.machineType ? [`--machine-type=${machineType}`] : [];
-  const updates = [[...machine, ...disk], autoscalingFlags(change), ...settingFlags(change, present).map((flag) => [flag])];
+  const updates = [
+    [...machine, ...disk],
+    autoscalingFlags(change),
+    ...settingFlags(change, present).map((flag) => [flag]),
+  ];
   return oneALine([
     ...updates.filter((flags) => flags.length > 0).map((flags) => poolCommand('update', name, flags)),
     ...size.map((flag) => clusterCommand('resize', [`--node-pool=${name}`, flag])),

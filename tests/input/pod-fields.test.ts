@@ -34,7 +34,11 @@ const NO_BEARING = {
 const patterns = Object.values(NO_BEARING).map((pattern) => new RegExp(`^(${pattern})($|[.[])`));
 const hasBearing = (path) => !patterns.some((pattern) => pattern.test(path));
 
-const pathText = (keys) => keys.map((key) => (typeof key === 'number' ? '[]' : `.${key}`)).join('').slice(1);
+const pathText = (keys) =>
+  keys
+    .map((key) => (typeof key === 'number' ? '[]' : `.${key}`))
+    .join('')
+    .slice(1);
 
 /** The keys that lead to each value that the schema has as a field. */
 function fieldsIn(value, keys = []) {
@@ -57,7 +61,8 @@ test('every field of a pod that has a bearing is kept or named', () => {
   const { spec } = load(read('conformance/every-pod-field.yaml'), { schema: YAML11_SCHEMA });
   const { kept, named } = importPod(spec);
   const keptPaths = new Set(fieldsIn(kept).map(pathText));
-  const isNamed = (path) => named.some((each) => path === each || path.startsWith(`${each}.`) || path.startsWith(`${each}[`));
+  const isNamed = (path) =>
+    named.some((each) => path === each || path.startsWith(`${each}.`) || path.startsWith(`${each}[`));
   expect(TYPES.size).toBeGreaterThan(500);
   expect([...TYPES.keys()].filter((path) => hasBearing(path) && !keptPaths.has(path) && !isNamed(path))).toEqual([]);
 });
@@ -67,7 +72,9 @@ test('the fields that have no bearing are accepted without a warning', () => {
   const container = (name) => ({ name, image: 'example/app', ports: [{ containerPort: 80 }] });
   const spec = { containers: [container('app')], initContainers: [container('init')], volumes: [{ name: 'any' }] };
   // A claim cannot share a volume with other sources.
-  const paths = [...TYPES.keys()].filter((path) => !hasBearing(path) && !/\.(ephemeral|persistentVolumeClaim)\./.test(path));
+  const paths = [...TYPES.keys()].filter(
+    (path) => !hasBearing(path) && !/\.(ephemeral|persistentVolumeClaim)\./.test(path),
+  );
   for (const path of paths) {
     const keys = path.replaceAll('[]', '.0').split('.');
     const parent = keys.slice(0, -1).reduce((at, key, index) => (at[key] ??= keys[index + 1] === '0' ? [] : {}), spec);

@@ -52,7 +52,9 @@ test.each(['30Gi', '300Gi'])('manifests without a cluster get one that holds pod
 });
 
 test.each([{ diskSizeGb: 30 }, { diskSizeGb: 500 }, { localSsdCount: 4 }])('a node’s figures give back %j', (disks) => {
-  expect(disksOfNode(storageCapacityBytes(disks), allocatableStorageBytes(disks), 'localSsdCount' in disks)).toEqual(disks);
+  expect(disksOfNode(storageCapacityBytes(disks), allocatableStorageBytes(disks), 'localSsdCount' in disks)).toEqual(
+    disks,
+  );
 });
 
 test('an imported node that reserves less than GKE keeps its room', () => {

@@ -13,14 +13,17 @@ const cluster = { systemPods: 'none', parameters: { imagePullSeconds: 0 }, nodeP
 const tcpSocket = { port: 80 };
 
 function web(container, pod = {}, replicas = 0) {
-  const containers = [{ name: 'app', image: 'example/app', resources: { requests: { cpu: '100m', memory: '128Mi' } }, ...container }];
+  const containers = [
+    { name: 'app', image: 'example/app', resources: { requests: { cpu: '100m', memory: '128Mi' } }, ...container },
+  ];
   return deployment('web', { replicas, pod: { containers, ...pod } });
 }
 
 const start = (app, ...manifests) => new Run(buildScenario({ cluster, apps: app && { web: app } }, ...manifests));
 const scaleTo = (run, replicas) => run.act({ scale: { app: 'web', replicas } });
 const kubectl = (run, line) => runKubectl(run.world, `kubectl ${line}`, english).output;
-const eventTimes = (run, reason) => run.world.history.events.filter((each) => each.reason === reason).map(({ time }) => time);
+const eventTimes = (run, reason) =>
+  run.world.history.events.filter((each) => each.reason === reason).map(({ time }) => time);
 
 function secondsUntil(run, holds) {
   const from = run.world.time;
@@ -49,7 +52,12 @@ describe('an app that starts in 25 s', () => {
   });
 
   test('starts after a sidecar’s startup probe, and waits for its readiness probe', () => {
-    const sidecar = { name: 'proxy', image: 'example/proxy', restartPolicy: 'Always', startupProbe: { initialDelaySeconds: 7 } };
+    const sidecar = {
+      name: 'proxy',
+      image: 'example/proxy',
+      restartPolicy: 'Always',
+      startupProbe: { initialDelaySeconds: 7 },
+    };
     const readyWith = (more) => {
       const run = scaleTo(start({ startup: '25s' }, web({}, { initContainers: [{ ...sidecar, ...more }] })), 1);
       return secondsUntil(run, () => run.value('readyPods/web') === 1);
@@ -59,7 +67,8 @@ describe('an app that starts in 25 s', () => {
 });
 
 describe('a probe that gives up too soon', () => {
-  const failing = (probe) => scaleTo(start({ startup: '90s' }, web({ [probe]: { periodSeconds: 5, failureThreshold: 4 } })), 1);
+  const failing = (probe) =>
+    scaleTo(start({ startup: '90s' }, web({ [probe]: { periodSeconds: 5, failureThreshold: 4 } })), 1);
 
   test('restarts the container at once, and then with a back-off', () => {
     const run = failing('startupProbe').to(125);
@@ -77,7 +86,12 @@ describe('a probe that gives up too soon', () => {
     const run = failing(probe).to('3m');
     const { sentence, remedies } = explain(inspect(run.world, { kind: 'workload', name: 'web' }).findings[0], english);
     expect(sentence).toMatch(/probe gives up after 15 s/);
-    expect(run.act(...remedies[0].changes).to('5m').value('readyPods/web')).toBe(1);
+    expect(
+      run
+        .act(...remedies[0].changes)
+        .to('5m')
+        .value('readyPods/web'),
+    ).toBe(1);
   });
 
   test.each(['startupProbe', 'livenessProbe'])('cannot fail an app whose start-up time is assumed (%s)', (probe) => {
@@ -94,7 +108,12 @@ describe('a preStop hook', () => {
     ['shares the grace period with it', sleeping(27), {}, 30],
     ['is cut short 2 s before the kill', sleeping(120), {}, 32],
     ['gets no time without a grace period', sleeping(120), { terminationGracePeriodSeconds: 0 }, 0],
-    ['of a sidecar counts too', {}, { initContainers: [{ name: 'proxy', image: 'example/proxy', restartPolicy: 'Always', ...sleeping(15) }] }, 15],
+    [
+      'of a sidecar counts too',
+      {},
+      { initContainers: [{ name: 'proxy', image: 'example/proxy', restartPolicy: 'Always', ...sleeping(15) }] },
+      15,
+    ],
   ])('%s', (_, container, pod, seconds) => {
     const run = scaleTo(start({}, web(container, pod, 1)), 0);
     expect(secondsUntil(run, () => run.pods('web').length === 0)).toBe(seconds);
@@ -172,7 +191,9 @@ test('an empty namespaceSelector selects the pods of every namespace', () => {
   const pendingWith = (more) => {
     const term = { topologyKey: 'kubernetes.io/hostname', labelSelector: { matchLabels: { app: 'db' } }, ...more };
     const affinity = { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } };
-    return scaleTo(start({}, deployment('db', { namespace: 'data' }), web({}, { affinity })), 1).value('pendingPods/web');
+    return scaleTo(start({}, deployment('db', { namespace: 'data' }), web({}, { affinity })), 1).value(
+      'pendingPods/web',
+    );
   };
   expect([pendingWith({}), pendingWith({ namespaceSelector: {} })]).toEqual([0, 1]);
 });

@@ -86,7 +86,13 @@ type Model = Pick<NodeShape, 'capacity' | 'allocatable' | 'maxPods' | 'pricePerH
 function modelOf(world: World, { spec }: Pool, zone: string): Model {
   const { capacity, allocatable, maxPods, pricePerHour } = nodeShape(spec, zone, world.rules);
   const { machineType, spot, gpu, diskSizeGb, localSsdCount } = spec;
-  return { capacity, allocatable, maxPods, pricePerHour, hardware: { machineType, spot, gpu, diskSizeGb, localSsdCount } };
+  return {
+    capacity,
+    allocatable,
+    maxPods,
+    pricePerHour,
+    hardware: { machineType, spot, gpu, diskSizeGb, localSsdCount },
+  };
 }
 
 function createNode(world: World, pool: Pool, zone: string, slot: number, model: Model): Node {
@@ -118,7 +124,7 @@ function createNode(world: World, pool: Pool, zone: string, slot: number, model:
     slot,
     images: [],
     memoryPressureUntil: null,
- memoryPressureChangedAt: null,
+    memoryPressureChangedAt: null,
     trouble: null,
     evicting: false,
   };

@@ -49,8 +49,13 @@ export function createPool(world: World, spec: PoolSpec, autoProvisioned = false
   return pool;
 }
 
-const hardwareKey = ({ machineType, spot = false, gpu, diskSizeGb = DEFAULT_DISK_SIZE_GB, localSsdCount = 0 }: Node['hardware']): string =>
-  canonicalJson({ machineType, spot, gpu, diskSizeGb, localSsdCount });
+const hardwareKey = ({
+  machineType,
+  spot = false,
+  gpu,
+  diskSizeGb = DEFAULT_DISK_SIZE_GB,
+  localSsdCount = 0,
+}: Node['hardware']): string => canonicalJson({ machineType, spot, gpu, diskSizeGb, localSsdCount });
 
 /** False for a node that a resize, or a change of machine, is about to take out of its pool. */
 export const isKeptByPool = ({ hardware, pool: { spec }, trouble }: Node): boolean =>

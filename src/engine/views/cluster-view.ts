@@ -82,7 +82,10 @@ function viewNode(world: World, node: Node, withPods: boolean): NodeView {
     requested: amounts(node.requested),
     used: usedOn(node),
     gpus: node.allocatable.other[GPU_RESOURCE] ?? 0,
-    storage: { allocatable: node.allocatable.other[EPHEMERAL_STORAGE] ?? 0, requested: node.requested.other[EPHEMERAL_STORAGE] ?? 0 },
+    storage: {
+      allocatable: node.allocatable.other[EPHEMERAL_STORAGE] ?? 0,
+      requested: node.requested.other[EPHEMERAL_STORAGE] ?? 0,
+    },
     memoryPressureUntil: node.memoryPressureUntil,
     podCount: node.pods.length,
     pods: withPods ? node.pods.map(viewPod) : null,

@@ -112,8 +112,11 @@ export const spreadField = ruled(z.array(spreadConstraint), (list, report) => {
 });
 
 /** Whether a term of a pod in the namespace `own` counts the pods in `other`. */
-export const coversNamespace = ({ namespaces, namespaceSelector }: PodAffinityTerm, own: string, other: string): boolean =>
-  namespaceSelector !== undefined || (namespaces?.length ? namespaces.includes(other) : other === own);
+export const coversNamespace = (
+  { namespaces, namespaceSelector }: PodAffinityTerm,
+  own: string,
+  other: string,
+): boolean => namespaceSelector !== undefined || (namespaces?.length ? namespaces.includes(other) : other === own);
 
 export type NodeSelectorTerm = z.infer<typeof nodeSelectorTerm>;
 export type NodeAffinity = z.infer<typeof nodeAffinity>;

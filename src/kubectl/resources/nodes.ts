@@ -10,12 +10,14 @@ import { formatTotal, totalOf } from './pod-totals';
 import { inListOrder } from './pods';
 import { AGE, defineResource, toLongDate, type CommonLines } from './resource';
 
-
 const kubeletVersion = ({ settings }: World): string =>
   `v${kubernetesVersionOf(settings).replace(/^\d+\.\d+$/, '$&.0')}`;
 
 function resourceList({ cpuMilli, memoryBytes, other }: Resources, maxPods: number): Record<string, string> {
-  const others = Object.entries(other).map(([name, amount]) => [name, name === EPHEMERAL_STORAGE && amount % KI === 0 ? `${amount / KI}Ki` : String(amount)] as const);
+  const others = Object.entries(other).map(
+    ([name, amount]) =>
+      [name, name === EPHEMERAL_STORAGE && amount % KI === 0 ? `${amount / KI}Ki` : String(amount)] as const,
+  );
   return {
     cpu: formatMilli(cpuMilli),
     memory: `${Math.floor(memoryBytes / KI)}Ki`,
@@ -25,7 +27,10 @@ function resourceList({ cpuMilli, memoryBytes, other }: Resources, maxPods: numb
 }
 
 interface ConditionState {
- status: string; reason: string; message: string }
+  status: string;
+  reason: string;
+  message: string;
+}
 
 function readiness({ state, trouble }: Node): ConditionState {
   if (state === 'ready') return { status: 'True', reason: 'KubeletReady', message: 'kubelet is posting ready status' };
@@ -60,7 +65,10 @@ function body(node: Node, world: World): { spec: object; status: object } {
     status: {
       capacity: resourceList(node.capacity, node.maxPods),
       allocatable: resourceList(node.allocatable, node.maxPods),
-      conditions: conditionsOf(node).map(({ since, ...fields }) => ({ ...fields, lastTransitionTime: toTimestamp(world, since) })),
+      conditions: conditionsOf(node).map(({ since, ...fields }) => ({
+        ...fields,
+        lastTransitionTime: toTimestamp(world, since),
+      })),
       nodeInfo: { architecture: 'amd64', kubeletVersion: kubeletVersion(world), operatingSystem: 'linux' },
     },
   };
@@ -88,10 +96,9 @@ function describeUsage(node: Node, { time }: World): string[] {
     formatAge(time - pod.createdAt),
   ]);
   const totals = [
-    ...Object.entries({ cpu: cpuMilli, memory: memoryBytes, [EPHEMERAL_STORAGE]: storage }).map(([name, allocatable]) => [
-      name,
-      ...shareCells(pods, name, allocatable),
-    ]),
+    ...Object.entries({ cpu: cpuMilli, memory: memoryBytes, [EPHEMERAL_STORAGE]: storage }).map(
+      ([name, allocatable]) => [name, ...shareCells(pods, name, allocatable)],
+    ),
     ...Object.keys(extended).map((name) => [name, ...SIDES.map((side) => formatTotal(pods, side, name))]),
   ];
   return [
@@ -111,7 +118,13 @@ function describeUsage(node: Node, { time }: World): string[] {
 
 function details(node: Node, world: World, { created, metadata }: CommonLines): string[] {
   const taints = node.taints.toSorted((a, b) => compareText(`${a.effect},${a.key}`, `${b.effect},${b.key}`));
-  const conditions = conditionsOf(node).map(({ type, status, since, reason, message }) => [type, status, toLongDate(world, since), reason, message]);
+  const conditions = conditionsOf(node).map(({ type, status, since, reason, message }) => [
+    type,
+    status,
+    toLongDate(world, since),
+    reason,
+    message,
+  ]);
   return [
     ...field('Roles', NONE),
     ...metadata,

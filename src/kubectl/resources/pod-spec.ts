@@ -26,7 +26,10 @@ export const describeResources = ({ limits, requests }: ResourceRequirements = {
 
 /** The handler is the stand-in of the stored object. */
 function describeProbe(probe: Probe): string {
-  const { timeoutSeconds, periodSeconds, successThreshold, failureThreshold } = { ...PROBE_DEFAULTS, ...withoutEmpty(probe) };
+  const { timeoutSeconds, periodSeconds, successThreshold, failureThreshold } = {
+    ...PROBE_DEFAULTS,
+    ...withoutEmpty(probe),
+  };
   const times = `delay=${probe.initialDelaySeconds ?? 0}s timeout=${timeoutSeconds}s period=${periodSeconds}s`;
   return `exec [true] ${times} #success=${successThreshold} #failure=${failureThreshold}`;
 }

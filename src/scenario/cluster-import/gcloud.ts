@@ -141,7 +141,9 @@ function draftOf(pool: Fields, origin: Origin, cluster: Fields): PoolDraft {
     spot,
     preemptible: spot && config.spot !== true,
     diskSizeGb: numberAt(config.diskSizeGb ?? fieldsAt(config, 'bootDisk').sizeGb) || undefined,
-    localSsdCount: numberAt(fieldsAt(config.ephemeralStorageLocalSsdConfig ?? config.ephemeralStorageConfig).localSsdCount) || undefined,
+    localSsdCount:
+      numberAt(fieldsAt(config.ephemeralStorageLocalSsdConfig ?? config.ephemeralStorageConfig).localSsdCount) ||
+      undefined,
     maxPodsPerNode: maxPods === maxPodsOf(cluster) ? undefined : maxPods,
     marks: [{ zone: zones[0] ?? '', labels: labelsOf(pool, cluster), taints: taintsOf(config, cluster) }],
     remarks: fieldsAt(pool, 'autoscaling').autoprovisioned ? [unsimulated('autoProvisioned')] : [],
@@ -170,7 +172,8 @@ function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSetting
   });
   if (fieldsListed(resourceLimits).some(({ minimum }) => numberAt(minimum) > 1)) remarks.push(unsimulated('minimums'));
   const kubernetesVersion = plainVersion(textOf(cluster.currentMasterVersion));
-  const napDiskSizeGb = numberAt(fieldsAt(cluster, 'autoscaling', 'autoprovisioningNodePoolDefaults').diskSizeGb) || DEFAULT_DISK_SIZE_GB;
+  const napDiskSizeGb =
+    numberAt(fieldsAt(cluster, 'autoscaling', 'autoprovisioningNodePoolDefaults').diskSizeGb) || DEFAULT_DISK_SIZE_GB;
   const parameters = {
     ...(maxPodsOf(cluster) !== USUAL_MAX_PODS && { maxPodsPerNode: maxPodsOf(cluster) }),
     ...(napDiskSizeGb !== DEFAULT_DISK_SIZE_GB && { napDiskSizeGb }),

@@ -9,7 +9,8 @@ import { markFields, type Marks } from './node-marks';
 import { hardwareInCatalog, type Hardware } from './stand-in';
 
 /** A pool as a real cluster describes it, not yet validated. */
-export interface PoolDraft extends Hardware, Disks, Pick<NodeConfig, 'name' | 'spot' | 'preemptible' | 'maxPodsPerNode'> {
+export interface PoolDraft
+  extends Hardware, Disks, Pick<NodeConfig, 'name' | 'spot' | 'preemptible' | 'maxPodsPerNode'> {
   origin: Origin;
   zones: string[];
   nodes: PoolSpec['nodes'];
@@ -25,8 +26,19 @@ export function finishPool(draft: PoolDraft): { pool: PoolSpec | null; notes: Im
   const { remarks, ...hardware } = hardwareInCatalog(draft);
   const { name, zones, nodes, fitPodsAtStart, autoscaling, spot, preemptible, maxPodsPerNode } = draft;
   const config = { name, ...hardware, spot: spot || undefined, preemptible: preemptible || undefined, maxPodsPerNode };
-  const disks = { diskSizeGb: draft.diskSizeGb === DEFAULT_DISK_SIZE_GB ? undefined : draft.diskSizeGb, localSsdCount: draft.localSsdCount };
-  const fields: Fields = { ...config, ...disks, zones, nodes, fitPodsAtStart, autoscaling, ...markFields(draft.marks, config) };
+  const disks = {
+    diskSizeGb: draft.diskSizeGb === DEFAULT_DISK_SIZE_GB ? undefined : draft.diskSizeGb,
+    localSsdCount: draft.localSsdCount,
+  };
+  const fields: Fields = {
+    ...config,
+    ...disks,
+    zones,
+    nodes,
+    fitPodsAtStart,
+    autoscaling,
+    ...markFields(draft.marks, config),
+  };
   const isSet = (value: unknown): boolean => typeof value !== 'object' || Object.keys(value ?? {}).length > 0;
   const checked = checkPool(Object.fromEntries(Object.entries(fields).filter(([, value]) => isSet(value))));
   const all: Remark[] = checked.ok

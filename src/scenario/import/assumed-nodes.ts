@@ -89,7 +89,9 @@ export function nodeFor(
       nodeLabels(config, '', RULES.maxPodsPerNode),
     );
   const tariff = TARIFFS.find((each) => meets(TARIFF_KEYS, { name, machineType: DEFAULT_MACHINE_TYPE, ...each }));
-  const diskSizeGb = diskSizeLeaving(daemons.reduce((sum, daemon) => sum + storageOf(daemon.requests), storageOf(requests)));
+  const diskSizeGb = diskSizeLeaving(
+    daemons.reduce((sum, daemon) => sum + storageOf(daemon.requests), storageOf(requests)),
+  );
   const disk = diskSizeGb > DEFAULT_DISK_SIZE_GB && { diskSizeGb };
   const holds = (config: NodeConfig): boolean => {
     const shape = nodeShape(withLabels(config, requirements), '', RULES);
@@ -101,7 +103,9 @@ export function nodeFor(
   });
   // If the catalog lacks the selected machine or GPU, a substitute is used and given its labels.
   for (const keys of [MACHINE_KEYS, [LABEL.arch, LABEL.accelerator], [LABEL.arch], []]) {
-    const hardware = largeEnough.find((each) => meets(keys, { name, ...each }) && holds({ name, ...each, ...tariff, ...disk }));
+    const hardware = largeEnough.find(
+      (each) => meets(keys, { name, ...each }) && holds({ name, ...each, ...tariff, ...disk }),
+    );
     if (hardware) return withLabels({ name, ...hardware, ...tariff, ...disk }, requirements);
   }
   return undefined;

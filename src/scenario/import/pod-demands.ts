@@ -112,7 +112,13 @@ export interface Room {
 
 export function roomOn(shape: NodeShape, daemons: Demand[]): Room {
   const { cpuMilli, memoryBytes } = shape.allocatable;
-  const room = { cpuMilli, memoryBytes, storageBytes: storageOf(shape.allocatable), gpus: gpusOf(shape.allocatable), pods: shape.maxPods };
+  const room = {
+    cpuMilli,
+    memoryBytes,
+    storageBytes: storageOf(shape.allocatable),
+    gpus: gpusOf(shape.allocatable),
+    pods: shape.maxPods,
+  };
   for (const { requests } of daemons.filter((daemon) => mayRunOn(daemon, shape))) {
     room.cpuMilli -= requests.cpuMilli;
     room.memoryBytes -= requests.memoryBytes;

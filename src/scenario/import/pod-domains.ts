@@ -1,5 +1,10 @@
 import { canonicalLabel } from '../../gke/node-labels';
-import { coversNamespace, type PodAffinity, type PodAffinityTerm, type TopologySpreadConstraint } from '../../kube/objects/placement';
+import {
+  coversNamespace,
+  type PodAffinity,
+  type PodAffinityTerm,
+  type TopologySpreadConstraint,
+} from '../../kube/objects/placement';
 import type { PodSpec } from '../../kube/objects/pod';
 import { matchesSelector } from '../../kube/selectors';
 import { LABEL } from '../../kube/well-known';
@@ -20,8 +25,7 @@ const over = <Rule extends { topologyKey: string }>(rules: Rule[], key: string):
 const selectedBy = (term: PodAffinityTerm, pod: Demand, pods: Demand[]): Demand[] =>
   pods.filter(
     ({ namespace, labels }) =>
-      coversNamespace(term, pod.namespace, namespace) &&
-      matchesSelector(term.labelSelector, labels),
+      coversNamespace(term, pod.namespace, namespace) && matchesSelector(term.labelSelector, labels),
   );
 
 const total = (pods: Demand[]): number => pods.reduce((sum, { count }) => sum + count, 0);

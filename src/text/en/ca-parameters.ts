@@ -157,7 +157,10 @@ export const parameters: Record<Name, { label: string; help: string }> = {
     label: 'Size of new pools',
     help: 'The maximum, per zone, of a pool that auto-provisioning creates.',
   },
-  napDiskSizeGb: { label: 'Boot disk of new pools', help: 'In GB. It bounds the ephemeral storage that their pods can request.' },
+  napDiskSizeGb: {
+    label: 'Boot disk of new pools',
+    help: 'In GB. It bounds the ephemeral storage that their pods can request.',
+  },
   napMaxGroups: {
     label: 'Most new pools',
     help: 'The most pools that auto-provisioning keeps, each counted once per zone.',

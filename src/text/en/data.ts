@@ -93,7 +93,7 @@ const exporting = {
     triggers: (name: string): string =>
       `The triggers of ${name} hold addresses that were not imported, so change them by hand.`,
     probes: (name: string, fields: string): string =>
- `Add or remove by hand in ${name}: ${fields}. A scenario holds only a probe’s timing, not what it calls.`,
+      `Add or remove by hand in ${name}: ${fields}. A scenario holds only a probe’s timing, not what it calls.`,
     hardware: (name: string): string =>
       `Spot, GPUs, local SSDs and pods per node cannot be changed on the existing pool ${name}. Make a new pool for that.`,
     taints: (name: string): string =>

@@ -140,7 +140,10 @@ export const parameters: Catalog['ca']['parameters'] = {
     label: '新しいプールのサイズ',
     help: '自動プロビジョニングで作るプールの、ゾーンあたりの最大ノード数です。',
   },
-  napDiskSizeGb: { label: '新しいプールのブートディスク', help: '単位は GB。Pod がリクエストできる一時ストレージの量を決めます。' },
+  napDiskSizeGb: {
+    label: '新しいプールのブートディスク',
+    help: '単位は GB。Pod がリクエストできる一時ストレージの量を決めます。',
+  },
   napMaxGroups: {
     label: '新しいプールの上限',
     help: '自動プロビジョニングで持てるプールの最大数です。ゾーンごとに 1 つと数えます。',

@@ -89,7 +89,7 @@ const exporting: Data['exporting'] = {
       ja`${name}の${fields}は出力していません。Kubernetes は既存のオブジェクトへのこの変更を拒否します。`,
     triggers: (name) => ja`${name}のトリガーにはインポートしていないアドレスが含まれるため、手動で変更してください。`,
     probes: (name, fields) =>
- ja`${name}の${fields}は手動で追加または削除してください。シナリオはプローブのタイミングだけを持ち、呼び出し先を持ちません。`,
+      ja`${name}の${fields}は手動で追加または削除してください。シナリオはプローブのタイミングだけを持ち、呼び出し先を持ちません。`,
     hardware: (name) =>
       ja`既存のプール${name}の Spot、GPU、ローカル SSD、ノードあたりの Pod 数は変更できません。新しいプールを作成してください。`,
     taints: (name) =>

@@ -52,7 +52,9 @@ function Configuration({ tab, exported }: { tab: Exclude<Tab, 'files'>; exported
       <TextBlock words={words} text={exported[tab]} ending={ending} />
       {omissions.map(({ reason, name, fields = [] }) => (
         <p key={reason + name} className="rounded-lg bg-warning-soft px-3 py-2 text-warning-ink">
-          {reason === 'immutable' || reason === 'probes' ? text.omissions[reason](name, fields.join(', ')) : text.omissions[reason](name)}
+          {reason === 'immutable' || reason === 'probes'
+            ? text.omissions[reason](name, fields.join(', '))
+            : text.omissions[reason](name)}
         </p>
       ))}
       {tab === 'patches' && <p className="text-xs text-muted">{text.neverExported}</p>}

@@ -69,7 +69,10 @@ export function NodeDetails({ node, config }: { node: NodeView; config: ConfigVi
       <Facts
         facts={[
           [details.status, node.dueAt === null ? status : details.until(status, formatClock(node.dueAt))],
-          [details.memoryPressure, node.memoryPressureUntil !== null && details.noNewPods(formatClock(node.memoryPressureUntil))],
+          [
+            details.memoryPressure,
+            node.memoryPressureUntil !== null && details.noNewPods(formatClock(node.memoryPressureUntil)),
+          ],
           [details.kinds.pool, <SubjectLink key="pool" kind="pool" name={node.pool} />],
           [details.zone, node.zone],
           [details.machine, shape ? `${machineType} · ${details.perHour(formatDollars(shape.pricePerHour))}` : null],
@@ -77,7 +80,10 @@ export function NodeDetails({ node, config }: { node: NodeView; config: ConfigVi
           [details.allocatable, formatAmounts(node.allocatable)],
           [details.requested, formatAmounts(node.requested)],
           [details.used, formatAmounts(node.used)],
-          [details.storage, details.requestedOf(formatMemory(node.storage.requested), formatMemory(node.storage.allocatable))],
+          [
+            details.storage,
+            details.requestedOf(formatMemory(node.storage.requested), formatMemory(node.storage.allocatable)),
+          ],
           [details.pods, node.pods === null && node.podCount],
         ]}
       />

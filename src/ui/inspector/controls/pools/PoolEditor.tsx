@@ -179,7 +179,10 @@ export function PoolEditor({ config, existing }: { config: ConfigView; existing?
           <TaintFields />
         </ListField>
         <RecordField at="labels" text={pool.labels} />
-        <Row><NumberField at="diskSizeGb" text={pool.diskSize} placeholder={String(DEFAULT_DISK_SIZE_GB)} /><NumberField at="localSsdCount" text={pool.localSsds} placeholder="0" /></Row>
+        <Row>
+          <NumberField at="diskSizeGb" text={pool.diskSize} placeholder={String(DEFAULT_DISK_SIZE_GB)} />
+          <NumberField at="localSsdCount" text={pool.localSsds} placeholder="0" />
+        </Row>
         <NumberField at="maxPodsPerNode" text={pool.maxPodsPerNode} placeholder={form.notSet} />
         <NumberField at="priority" text={pool.priority} placeholder="0" />
       </Disclosure>

@@ -32,10 +32,12 @@ export function ContainerFields(): ReactNode {
         <ResourceFields />
         <Row>
           <TextField at="name" text={workload.containerName} />
-          <Scope at="readinessProbe"><NumberField at="initialDelaySeconds" text={workload.readinessDelay} placeholder="0" /></Scope>
+          <Scope at="readinessProbe">
+            <NumberField at="initialDelaySeconds" text={workload.readinessDelay} placeholder="0" />
+          </Scope>
           <NumberField at={['resources', 'limits', GPU_RESOURCE]} text={workload.gpus} placeholder="0" />
         </Row>
-<LifecycleFields />
+        <LifecycleFields />
       </ListField>
       <Disclosure label={workload.initContainers.label}>
         <ListField at="initContainers" text={workload.initContainers} newItem={{ name: freeName('init', taken) }}>
