@@ -1,5 +1,5 @@
 import type { Manifest } from './kinds';
-import { isScalable } from './manifests';
+import { isScalable, ownsReplicaSets } from './manifests';
 import type { HpaSpec, MetricSpec } from './objects/autoscalers';
 import type { DeploymentSpec, IntOrPercent } from './objects/workloads';
 
@@ -25,5 +25,5 @@ export function rollingUpdateOf({ strategy }: DeploymentSpec): Record<'maxSurge'
 
 /** Null for the kinds whose rollouts have no deadline. */
 export function progressDeadlineOf(manifest: Manifest): number | null {
-  return manifest.kind === 'Deployment' ? (manifest.spec.progressDeadlineSeconds ?? 600) : null;
+  return ownsReplicaSets(manifest) ? (manifest.spec.progressDeadlineSeconds ?? 600) : null;
 }

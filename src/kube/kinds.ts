@@ -8,6 +8,7 @@ import { claimSpec, persistentVolumeSpec, storageClassFields } from './objects/s
 import { daemonSetSpec, deploymentSpec, statefulSetSpec } from './objects/workloads';
 import { ignored } from './schema/prune';
 import { z } from './schema/zod';
+import { LABEL } from './well-known';
 
 interface KindEntry {
   apiVersion: string;
@@ -19,6 +20,8 @@ interface KindEntry {
   role: 'workload' | 'scaler' | 'policy' | 'storage';
   /** It has a replica count, and so can take an HPA. */
   scalable?: true;
+  /** It has a ReplicaSet for each pod template, and this label tells their pods apart. */
+  hashLabel?: string;
   /** It changes or refuses new pods, or they need it, so it must be applied before them. */
   admits?: true;
   clusterWide?: true;
@@ -35,7 +38,7 @@ const APPS = { apiVersion: 'apps/v1', retired: OLD_APPS, role: 'workload', immut
 const STORAGE = { apiVersion: 'v1', role: 'storage', admits: true } as const;
 
 const TABLE = {
-  Deployment: { ...APPS, plural: 'deployments', short: 'deploy', scalable: true, fields: withSpec(deploymentSpec) },
+  Deployment: { ...APPS, plural: 'deployments', short: 'deploy', scalable: true, hashLabel: LABEL.templateHash, fields: withSpec(deploymentSpec) },
   StatefulSet: {
     ...APPS,
     plural: 'statefulsets',

@@ -2,6 +2,7 @@ import { isSimulatedKind, KINDS, kindsWithRole, type KindWith, type Manifest, ty
 import type { Metadata } from './objects/metadata';
 import type { PodTemplate } from './objects/pod';
 import type { IntOrPercent } from './objects/workloads';
+import type { Labels } from './selectors';
 import { DEFAULT_NAMESPACE } from './well-known';
 
 export type Deployment = ManifestOfKind<'Deployment'>;
@@ -29,6 +30,21 @@ export const isWorkload = (manifest: Manifest): manifest is WorkloadManifest => 
 export type Scalable = ManifestOfKind<KindWith<{ scalable: true }>>;
 
 export const isScalable = (manifest: Manifest): manifest is Scalable => KINDS[manifest.kind].scalable === true;
+
+export type ReplicaSetOwner = ManifestOfKind<KindWith<{ hashLabel: string }>>;
+
+export const REPLICA_SET_OWNERS = WORKLOAD_KINDS.filter(
+  (kind): kind is ReplicaSetOwner['kind'] => KINDS[kind].hashLabel !== undefined,
+);
+
+export const ownsReplicaSets = (manifest: Manifest): manifest is ReplicaSetOwner =>
+  KINDS[manifest.kind].hashLabel !== undefined;
+
+/** What a ReplicaSet adds to its owner's selector and to its pods' labels. */
+export function hashLabels({ kind }: Manifest, hash: string): Labels {
+  const { hashLabel } = KINDS[kind];
+  return hashLabel ? { [hashLabel]: hash } : {};
+}
 
 export const namespaceOf = ({ metadata }: { metadata: Metadata }): string => metadata.namespace ?? DEFAULT_NAMESPACE;
 

@@ -1,5 +1,5 @@
 import { STATIC_POD } from '../../gke/system-pods';
-import { namespaceOf } from '../../kube/manifests';
+import { hashLabels, namespaceOf, ownsReplicaSets } from '../../kube/manifests';
 import type { PodSpec } from '../../kube/objects/pod';
 import type { Labels } from '../../kube/selectors';
 import { LABEL } from '../../kube/well-known';
@@ -9,15 +9,13 @@ import { createPodShape, type PodOwner, type PodShape, type VolumeNeeds } from '
 import { reshapePod } from '../cluster/pods';
 import type { Pod, Revision, Workload, World } from '../cluster/world';
 
-function ownerOf({ manifest, system }: Workload, { name }: Revision, labels: Labels): PodOwner | null {
+function ownerOf({ manifest, system }: Workload, { name, hash }: Revision): PodOwner | null {
+  if (ownsReplicaSets(manifest)) {
+    const { selector } = manifest.spec;
+    const matchLabels = merged(selector.matchLabels ?? {}, hashLabels(manifest, hash));
+    return { kind: 'ReplicaSet', name, selector: { ...selector, matchLabels } };
+  }
   switch (manifest.kind) {
-    case 'Deployment': {
-      const { selector } = manifest.spec;
-      const matchLabels = merged(selector.matchLabels ?? {}, {
-        [LABEL.templateHash]: labels[LABEL.templateHash] ?? '',
-      });
-      return { kind: 'ReplicaSet', name, selector: { ...selector, matchLabels } };
-    }
     case 'StatefulSet':
       return { kind: 'StatefulSet', name, selector: manifest.spec.selector };
     case 'DaemonSet':
@@ -31,8 +29,9 @@ function ownerOf({ manifest, system }: Workload, { name }: Revision, labels: Lab
 }
 
 /** What a controller adds to the template's labels. Selectors in affinities and budgets may name these. */
-function controllerLabels({ manifest: { kind } }: Workload, { name, hash }: Revision): Labels {
-  if (kind === 'Deployment') return { [LABEL.templateHash]: hash };
+function controllerLabels({ manifest }: Workload, { name, hash }: Revision): Labels {
+  const { kind } = manifest;
+  if (ownsReplicaSets(manifest)) return hashLabels(manifest, hash);
   return kind === 'Job' || kind === 'CronJob' ? { [LABEL.jobName]: name, [LABEL.legacyJobName]: name } : {};
 }
 
@@ -55,7 +54,7 @@ export function shapeOf(
   for (const [oldKey, old] of revision.shapes) if (!workload.traffic.cohorts.has(old)) revision.shapes.delete(oldKey);
   const { app, manifest } = workload;
   const labels = merged(revision.template.metadata?.labels ?? {}, controllerLabels(workload, revision));
-  const owner = ownerOf(workload, revision, labels);
+  const owner = ownerOf(workload, revision);
   const shape = createPodShape({ app, namespace: namespaceOf(manifest), labels, annotations, owner, spec, volumes });
   revision.shapes.set(key, shape);
   return shape;

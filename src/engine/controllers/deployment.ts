@@ -1,52 +1,19 @@
 import { rollingUpdateOf } from '../../kube/defaults';
-import { namespaceOf, resolveCount, type Deployment } from '../../kube/manifests';
-import { wakeWorkloadAt } from '../cluster/timers';
+import type { Deployment } from '../../kube/manifests';
 import type { Revision, Workload, World } from '../cluster/world';
-import { recordEvent } from '../history/history';
-import { countAvailable } from './progress';
 import { syncReplicas } from './replica-set';
+import { availablePods, rolloutBounds, setReplicas, totalReplicas, type Owner } from './replica-set-owner';
 import { currentRevision } from './revisions';
 
-interface Rollout {
-  world: World;
-  workload: Workload;
+interface Rollout extends Owner {
   manifest: Deployment;
   current: Revision;
   old: Revision[];
 }
 
-const totalReplicas = (revisions: Revision[]): number => revisions.reduce((sum, { replicas }) => sum + replicas, 0);
-
-function rolloutBounds(manifest: Deployment, replicas: number): { surge: number; unavailable: number } {
-  const { maxSurge, maxUnavailable } = rollingUpdateOf(manifest.spec);
-  const surge = resolveCount(maxSurge, replicas, Math.ceil);
-  const unavailable = Math.min(replicas, resolveCount(maxUnavailable, replicas, Math.floor));
-  // With neither, a rollout could never begin.
-  return { surge, unavailable: surge === 0 && unavailable === 0 ? 1 : unavailable };
-}
-
-function setReplicas({ world, workload, manifest }: Rollout, revision: Revision, replicas: number): void {
-  if (replicas === revision.replicas) return;
-  if (!world.layingOut && !workload.system) {
-    const direction = replicas > revision.replicas ? 'up' : 'down';
-    recordEvent(world, {
-      type: 'Normal',
-      reason: 'ScalingReplicaSet',
-      object: `deployment/${manifest.metadata.name}`,
-      namespace: namespaceOf(manifest),
-      message: `Scaled ${direction} replica set ${revision.name} from ${revision.replicas} to ${replicas}`,
-    });
-  }
-  revision.replicas = replicas;
-  syncReplicas(world, workload, revision);
-}
-
-const availablePods = ({ world, workload }: Rollout, revision: Revision): number =>
-  countAvailable(world, workload, revision, (at) => wakeWorkloadAt(world, workload, at));
-
 /** The most pods that a rollout may have at this size. */
 const mostPods = (manifest: Deployment, replicas: number): number =>
-  replicas > 0 ? replicas + rolloutBounds(manifest, replicas).surge : 0;
+  replicas > 0 ? replicas + rolloutBounds(rollingUpdateOf(manifest.spec), replicas).surge : 0;
 
 /** Scaling during a rollout grows each ReplicaSet as the rollout's allowance grows; the largest takes what is left. */
 function scaleProportionally(rollout: Rollout, active: Revision[]): void {
@@ -69,7 +36,7 @@ function scaleProportionally(rollout: Rollout, active: Revision[]): void {
 
 function rollForward(rollout: Rollout): void {
   const { workload, manifest, current, old } = rollout;
-  const { surge, unavailable } = rolloutBounds(manifest, workload.replicas);
+  const { surge, unavailable } = rolloutBounds(rollingUpdateOf(manifest.spec), workload.replicas);
   const headroom = Math.max(0, workload.replicas + surge - totalReplicas(workload.revisions));
   setReplicas(rollout, current, Math.min(workload.replicas, current.replicas + headroom));
 

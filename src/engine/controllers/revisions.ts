@@ -1,4 +1,4 @@
-import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
+import { ownsReplicaSets, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
 import { canonicalJson } from '../../scenario/canonical-json';
 import { validatePod } from '../admission/admit';
 import { hashText } from '../base/random';
@@ -41,7 +41,7 @@ export function addRevision(workload: Workload, name: string, now: number): Revi
 /** The revision of the present template, which is made if need be. */
 export function currentRevision(world: World, workload: Workload): Revision {
   const { manifest, templateHash: hash } = workload;
-  const name = manifest.kind === 'Deployment' ? `${manifest.metadata.name}-${hash}` : manifest.metadata.name;
+  const name = ownsReplicaSets(manifest) ? `${manifest.metadata.name}-${hash}` : manifest.metadata.name;
   const known = workload.revisions.find((revision) => revision.hash === hash);
   if (known) return known;
   const createdAt =

@@ -86,7 +86,7 @@ const LASTING_EVENTS: Partial<Record<Poll['outcome'], Pick<HpaEvent, 'type' | 'm
 function stepEvent({ place: { namespace, target } }: HpaEntry, poll: Poll): Pick<HpaEvent, 'type' | 'message'> | null {
   if (poll.outcome !== 'woke' && poll.outcome !== 'slept') return null;
   const verb = poll.outcome === 'woke' ? 'Scaled' : 'Deactivated';
-  const message = `${verb} apps/v1.${target.kind} ${namespace}/${target.name} from ${poll.current} to ${poll.desired}`;
+  const message = `${verb} ${target.apiVersion ?? 'apps/v1'}.${target.kind} ${namespace}/${target.name} from ${poll.current} to ${poll.desired}`;
   return { type: 'Normal', message };
 }
 

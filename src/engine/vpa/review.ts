@@ -1,3 +1,4 @@
+import { ownsReplicaSets } from '../../kube/manifests';
 import type { PodSpec } from '../../kube/objects/pod';
 import { Cache } from '../base/caching';
 import { servingContainerOf } from '../cluster/meters';
@@ -39,7 +40,7 @@ function ownersOf({ manifest, replicas, readyPods, revisions }: Workload): Map<R
   if (manifest.kind === 'Pod') return new Map();
   const shared = { kind: manifest.kind, replicas: manifest.kind === 'DaemonSet' ? readyPods : replicas };
   const ownerOf = (revision: Revision): Owner => {
-    if (manifest.kind === 'Deployment') return { kind: 'ReplicaSet', replicas: revision.replicas };
+    if (ownsReplicaSets(manifest)) return { kind: 'ReplicaSet', replicas: revision.replicas };
     return manifest.kind === 'Job' || manifest.kind === 'CronJob' ? { kind: 'Job', replicas: null } : shared;
   };
   return new Map(revisions.map((revision) => [revision, ownerOf(revision)]));

@@ -1,5 +1,4 @@
 import { requestOf } from '../../kube/requests';
-import { LABEL } from '../../kube/well-known';
 import { caching } from '../base/caching';
 import { noObjects } from '../base/v8-shapes';
 import { containerUsage, servingContainerOf, type Cohort } from '../cluster/meters';
@@ -42,7 +41,7 @@ export function usageLogOf(world: World, { app }: Workload): UsageLog {
   return log;
 }
 
-const revisionOf = ({ labels }: PodShape): string => labels[LABEL.templateHash] ?? '';
+const revisionOf = ({ owner }: PodShape): string => (owner?.kind === 'ReplicaSet' ? owner.name : '');
 
 /** Visits the ordinary containers. The VPA leaves sidecars alone. */
 export function forEachContainer(

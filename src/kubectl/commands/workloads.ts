@@ -1,11 +1,12 @@
 import type { Workload } from '../../engine/cluster/world';
-import { API_VERSIONS } from '../../kube/kinds';
+import { API_VERSIONS, isSimulatedKind, KINDS } from '../../kube/kinds';
 import { keyOfManifest, qualifiedName, type Hpa } from '../../kube/manifests';
 import type { MetricSpec } from '../../kube/objects/autoscalers';
 import { isQuantity } from '../../kube/quantity';
 import { DEFAULT_NAMESPACE } from '../../kube/well-known';
 import { fail } from '../error';
 import { integerFlag } from '../flags';
+import { RESOURCES } from '../kinds';
 import { hpas } from '../resources/autoscalers';
 import type { Item } from '../resources/resource';
 import { daemonSets, deployments, statefulSets } from '../resources/workloads';
@@ -13,8 +14,9 @@ import { failUsage, type Call, type Command, type Reply } from './command';
 import { manifestOf, report } from './edit';
 import { notFound, selectTargets } from './select';
 
-const SCALABLE = [deployments, statefulSets];
-export const ROLLING = [...SCALABLE, daemonSets];
+const SCALABLE = RESOURCES.filter(({ kind }) => isSimulatedKind(kind) && KINDS[kind].scalable);
+/** kubectl's `rollout` and `set` know only the built-in kinds. */
+export const ROLLING = [deployments, statefulSets, daemonSets];
 
 export const workloadOf = ({ world }: Call, item: Item): Workload =>
   world.workloads.get(qualifiedName(item)) ?? fail(notFound(item.resource, item.name));

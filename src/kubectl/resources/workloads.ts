@@ -5,11 +5,11 @@ import { isPastDeadline, progressMessage } from '../../engine/controllers/progre
 import { STATIC_POD } from '../../gke/system-pods';
 import { rollingUpdateOf } from '../../kube/defaults';
 import type { ManifestOfKind } from '../../kube/kinds';
-import { namespaceOf, podTemplateOf, resolveCount, type WorkloadManifest } from '../../kube/manifests';
+import { hashLabels, namespaceOf, podTemplateOf, REPLICA_SET_OWNERS, resolveCount, type ReplicaSetOwner, type WorkloadManifest } from '../../kube/manifests';
 import type { PodTemplate } from '../../kube/objects/pod';
 import type { DeploymentSpec } from '../../kube/objects/workloads';
 import type { LabelSelector } from '../../kube/selectors';
-import { ANNOTATION, LABEL } from '../../kube/well-known';
+import { ANNOTATION } from '../../kube/well-known';
 import { formatLabelQuery } from '../label-query';
 import { field, indent, joinedPairs, NONE, section, underlined } from '../printers';
 import { describeTemplate } from './pod-spec';
@@ -229,48 +229,50 @@ export function revisionsOf<K extends WorkloadManifest['kind']>(world: World, ki
   return workloadsOf(world, kind).flatMap((workload) => workload.revisions.map((revision) => ({ workload, revision })));
 }
 
-function revisionSelector({ workload, revision }: RevisionOf<'Deployment'>): LabelSelector {
+type ReplicaSet = RevisionOf<ReplicaSetOwner['kind']>;
+
+function revisionSelector({ workload, revision }: ReplicaSet): LabelSelector {
   const { selector } = workload.manifest.spec;
-  return { ...selector, matchLabels: { ...selector.matchLabels, [LABEL.templateHash]: revision.hash } };
+  return { ...selector, matchLabels: { ...selector.matchLabels, ...hashLabels(workload.manifest, revision.hash) } };
 }
 
 function revisionTemplate(
   world: World,
-  { workload, revision: { hash, template } }: RevisionOf<'Deployment'>,
+  { workload, revision: { hash, template } }: ReplicaSet,
 ): PodTemplate {
   const { metadata, spec } = hash === workload.templateHash ? liveTemplate(world, workload) : storedTemplate(template);
-  return { metadata: { ...metadata, labels: { ...metadata?.labels, [LABEL.templateHash]: hash } }, spec };
+  return { metadata: { ...metadata, labels: { ...metadata?.labels, ...hashLabels(workload.manifest, hash) } }, spec };
 }
 
-function describeReplicaSet(source: RevisionOf<'Deployment'>, world: World, { metadata }: CommonLines): string[] {
+function describeReplicaSet(source: ReplicaSet, world: World, { metadata }: CommonLines): string[] {
   const { workload, revision } = source;
   return [
     ...field('Selector', formatLabelQuery(revisionSelector(source))),
     ...metadata,
-    ...field('Controlled By', `Deployment/${workload.manifest.metadata.name}`),
+    ...field('Controlled By', `${workload.manifest.kind}/${workload.manifest.metadata.name}`),
     ...field('Replicas', `${revision.pods.size} current / ${revision.replicas} desired`),
     ...describePods([...workload.pods].filter((pod) => pod.revision === revision)),
     ...describeTemplate(revisionTemplate(world, source)),
   ];
 }
 
-export const replicaSets = defineResource<RevisionOf<'Deployment'>>({
+export const replicaSets = defineResource<ReplicaSet>({
   ...APPS,
   kind: 'ReplicaSet',
   plural: 'replicasets',
   short: 'rs',
-  sources: (world) => revisionsOf(world, 'Deployment'),
+  sources: (world) => REPLICA_SET_OWNERS.flatMap((kind) => revisionsOf(world, kind)),
   identify: ({ workload, revision: { name, template, hash, createdAt } }, world) => ({
     name,
     namespace: identifyWorkload(workload, world).namespace,
-    labels: { ...template.metadata?.labels, [LABEL.templateHash]: hash },
+    labels: { ...template.metadata?.labels, ...hashLabels(workload.manifest, hash) },
     createdAt,
   }),
   body: (source, world) => {
     const { replicas, pods, readyPods } = source.revision;
     const { manifest } = source.workload;
     return {
-      metadata: ownedBy({ kind: 'Deployment', name: manifest.metadata.name, namespace: namespaceOf(manifest) }),
+      metadata: ownedBy({ kind: manifest.kind, name: manifest.metadata.name, namespace: namespaceOf(manifest) }),
       spec: { replicas, selector: revisionSelector(source), template: revisionTemplate(world, source) },
       status: { replicas: pods.size, ...withoutEmpty({ readyReplicas: readyPods, availableReplicas: readyPods }) },
     };
@@ -282,7 +284,7 @@ export const replicaSets = defineResource<RevisionOf<'Deployment'>>({
     AGE,
   ],
   wideColumns: [
-    ...containerColumns(({ revision }: RevisionOf<'Deployment'>) => storedTemplate(revision.template)),
+    ...containerColumns(({ revision }: ReplicaSet) => storedTemplate(revision.template)),
     ['SELECTOR', (source) => formatLabelQuery(revisionSelector(source))],
   ],
   details: describeReplicaSet,

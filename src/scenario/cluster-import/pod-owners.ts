@@ -1,18 +1,21 @@
-import { namespaceOf, type WorkloadManifest } from '../../kube/manifests';
+import { namespaceOf, REPLICA_SET_OWNERS, type WorkloadManifest } from '../../kube/manifests';
 import { nameInCluster } from '../../kube/name-in-cluster';
 import { groupBy } from '../../kube/group-by';
+
+const ofReplicaSets = (suffix: RegExp): [WorkloadManifest['kind'], RegExp][] =>
+  REPLICA_SET_OWNERS.map((kind) => [kind, suffix]);
 
 /** What each controller adds to its own name. A template hash has a digit or no vowel, unlike `worker`. */
 const SUFFIXES: [WorkloadManifest['kind'], RegExp][] = [
   ['Pod', /$/],
-  ['Deployment', /-(?=[a-z]*\d|[^aeiou-]+-)[a-z0-9]{3,10}-[a-z0-9]{5}$/],
+  ...ofReplicaSets(/-(?=[a-z]*\d|[^aeiou-]+-)[a-z0-9]{3,10}-[a-z0-9]{5}$/),
   ['CronJob', /-\d+-[a-z0-9]{5}$/],
   ['CronJob', /-\d+-\d+-[a-z0-9]{5}$/],
   ['StatefulSet', /-\d+$/],
   ['DaemonSet', /-[a-z0-9]{5}$/],
   ['Job', /-(?:\d+-)?[a-z0-9]{5}$/],
   // Scalescope's own console numbers its pods.
-  ['Deployment', /-[0-9a-f]{8}-\d+$/],
+  ...ofReplicaSets(/-[0-9a-f]{8}-\d+$/),
   ['DaemonSet', /-\d+$/],
 ];
 
@@ -21,7 +24,7 @@ const LONGEST_PREFIX = 58;
 const CUT_NAME = /^.{58}[a-z0-9]{5}$/;
 /** What may be left of the part that a controller adds. */
 const CUT_SUFFIXES: [WorkloadManifest['kind'], RegExp][] = [
-  ['Deployment', /-[a-z0-9]{0,10}$/],
+  ...ofReplicaSets(/-[a-z0-9]{0,10}$/),
   ['CronJob', /-\d*$/],
   ['DaemonSet', /-$/],
   ['Job', /-$/],

@@ -1,4 +1,4 @@
-import type { Manifest } from '../../kube/kinds';
+import { API_VERSIONS, isSimulatedKind, type Manifest } from '../../kube/kinds';
 import { isFields } from '../../kube/schema/plain-data';
 
 /** The only fractions in these objects are quantities, which a custom resource takes as strings or whole numbers. */
@@ -13,7 +13,7 @@ function withFractionsQuoted(value: unknown): unknown {
 function withTargetVersion(manifest: Manifest): object {
   const versioned = (target: { kind: string; apiVersion?: string }): object => ({
     ...target,
-    apiVersion: target.apiVersion || (target.kind.endsWith('Job') ? 'batch/v1' : 'apps/v1'),
+    apiVersion: target.apiVersion || (isSimulatedKind(target.kind) ? API_VERSIONS[target.kind] : 'apps/v1'),
   });
   if (manifest.kind === 'VerticalPodAutoscaler') {
     return { ...manifest, spec: { ...manifest.spec, targetRef: versioned(manifest.spec.targetRef) } };

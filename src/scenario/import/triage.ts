@@ -1,5 +1,6 @@
 import { STATIC_POD } from '../../gke/system-pods';
 import { API_VERSIONS, isSimulatedKind, KIND_NAMES } from '../../kube/kinds';
+import { REPLICA_SET_OWNERS } from '../../kube/manifests';
 import { nearestName } from '../../kube/schema/nearest';
 import { fieldsAt, isFields } from '../../kube/schema/plain-data';
 import { SYSTEM_NAMESPACE } from '../../kube/well-known';
@@ -31,9 +32,10 @@ function ownerOf({ raw }: SourceObject): ObjectName | null {
 }
 
 /** Derives a pod's Deployment from its ReplicaSet's name, even if the ReplicaSet was not exported. */
-function deploymentBehind(owner: ObjectName, index: ObjectIndex): SourceObject | undefined {
+function workloadBehind(owner: ObjectName, index: ObjectIndex): SourceObject | undefined {
   if (owner.kind !== 'ReplicaSet') return undefined;
-  return index.get(keyOf({ kind: 'Deployment', name: owner.name.replace(/-[a-z0-9]+$/, '') }));
+  const name = owner.name.replace(/-[a-z0-9]+$/, '');
+  return REPLICA_SET_OWNERS.map((kind) => index.get(keyOf({ kind, name }))).find(Boolean);
 }
 
 /** The topmost owner in the input that represents the object. An object created by an operator represents itself. */
@@ -42,7 +44,7 @@ function foldingOwner(source: SourceObject, index: ObjectIndex): ObjectName | nu
   let current = source;
   for (let step = 0; step < LONGEST_OWNER_CHAIN; step++) {
     const owner = ownerOf(current);
-    const next = owner && (index.get(keyOf(owner)) ?? deploymentBehind(owner, index));
+    const next = owner && (index.get(keyOf(owner)) ?? workloadBehind(owner, index));
     if (!next) return top;
     if (isSimulatedKind(next.object.kind)) top = next.object;
     current = next;

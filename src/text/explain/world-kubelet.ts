@@ -1,5 +1,6 @@
 import type { PodState } from '../../engine/cluster/evidence';
 import type { KubeletEvidence, ProbeFailure } from '../../engine/kubelet/evidence';
+import { KINDS } from '../../kube/kinds';
 import { patchPodSpec } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy, Step } from '../explanation';
@@ -18,7 +19,7 @@ function allowStartup({ target, container, deadline, startupSeconds }: ProbeFail
       : words.addStartupProbe((failureThreshold - 1) * periodSeconds);
   const containers = [{ name: container, startupProbe: { periodSeconds, failureThreshold } }];
   // Only these replace a pod that is not Ready when their template changes.
-  const rollsOut = target.kind === 'Deployment' || target.kind === 'DaemonSet';
+  const rollsOut = KINDS[target.kind].hashLabel !== undefined || target.kind === 'DaemonSet';
   return rollsOut ? { text, changes: [patchPodSpec(target, { containers })] } : { text };
 }
 

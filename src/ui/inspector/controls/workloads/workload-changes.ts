@@ -1,4 +1,5 @@
 import type { ConfigView } from '../../../../engine/views/views';
+import { KINDS } from '../../../../kube/kinds';
 import { isWorkload, qualifiedName, type WorkloadManifest } from '../../../../kube/manifests';
 import { fieldsAt } from '../../../../kube/schema/plain-data';
 import type { Change } from '../../../../scenario/actions';
@@ -22,7 +23,6 @@ type WorkloadKind = WorkloadManifest['kind'];
 
 const SERVER: AppSpec = { load: 25, cpuPerRequest: '10ms', memory: '128Mi', startup: '10s' };
 const BACKGROUND: AppSpec = { idleCpu: '100m', memory: '128Mi' };
-const SELECTING_KINDS: WorkloadKind[] = ['Deployment', 'StatefulSet', 'DaemonSet'];
 
 /** Where a workload's draft holds its pod template. A bare pod is its own template. */
 export const templatePath = (kind: WorkloadKind): string => ['manifest', ...podSpecPath(kind).slice(0, -1)].join('.');
@@ -31,14 +31,14 @@ export function newWorkloadDraft(kind: WorkloadKind, config: ConfigView): object
   const spec = { containers: [{ name: 'app', resources: { requests: { cpu: '250m', memory: '256Mi' } } }] };
   const job = { template: { spec: { ...spec, restartPolicy: 'Never' } } };
   const server = { name: 'app', spec: { replicas: 2, template: { spec } }, app: SERVER };
-  const start = {
-    Deployment: server,
+  const starts: Partial<Record<WorkloadKind, { name: string; spec: object; app: AppSpec }>> = {
     StatefulSet: { ...server, name: 'store' },
     DaemonSet: { name: 'agent', spec: { template: { spec } }, app: BACKGROUND },
     Job: { name: 'job', spec: job, app: BACKGROUND },
     CronJob: { name: 'report', spec: { schedule: '*/15 * * * *', jobTemplate: { spec: job } }, app: BACKGROUND },
     Pod: { name: 'pod', spec, app: BACKGROUND },
-  }[kind];
+  };
+  const start = starts[kind] ?? server;
   const name = freeName(start.name, Object.keys(config.apps));
   return { manifest: newManifest(config, kind, { name }, { spec: start.spec }), app: start.app };
 }
@@ -48,7 +48,7 @@ function labelled(draft: unknown, kind: WorkloadKind): unknown {
   const path = [...templatePath(kind).split('.'), 'metadata', 'labels', 'app'];
   const app = valueAt(draft, path) ?? (textOf(valueAt(draft, 'manifest.metadata.name')) || kind);
   const withLabel = withValue(draft, path, app);
-  if (!SELECTING_KINDS.includes(kind)) return withLabel;
+  if (!KINDS[kind].immutable?.includes('selector')) return withLabel;
   return withValue(withLabel, ['manifest', 'spec', 'selector'], { matchLabels: { app } });
 }
 
