@@ -3,6 +3,7 @@ import { cronJobSpec, jobSpec } from './objects/jobs';
 import { clusterWideMetadataField, metadataField, type Metadata } from './objects/metadata';
 import { podSpecField } from './objects/pod';
 import { budgetSpec, limitRangeSpec, priorityClassFields, quotaSpec } from './objects/policies';
+import { rolloutSpec } from './objects/rollout';
 import { scaledObjectSpec } from './objects/scaled-object';
 import { claimSpec, persistentVolumeSpec, storageClassFields } from './objects/storage';
 import { daemonSetSpec, deploymentSpec, statefulSetSpec } from './objects/workloads';
@@ -69,6 +70,16 @@ const TABLE = {
     short: 'po',
     role: 'workload',
     fields: withSpec(podSpecField(['Always', 'OnFailure', 'Never'])),
+  },
+  Rollout: {
+    apiVersion: 'argoproj.io/v1alpha1',
+    plural: 'rollouts',
+    short: 'ro',
+    role: 'workload',
+    scalable: true,
+    hashLabel: 'rollouts-pod-template-hash',
+    immutable: ['selector'],
+    fields: withSpec(rolloutSpec),
   },
   HorizontalPodAutoscaler: {
     apiVersion: 'autoscaling/v2',

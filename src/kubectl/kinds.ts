@@ -1,11 +1,12 @@
 import { hpas, mpas, scaledObjects, vpas } from './resources/autoscalers';
 import { events } from './resources/events';
 import { cronJobs, jobs } from './resources/jobs';
+import { limitRanges, quotas } from './resources/namespace-limits';
 import { nodes } from './resources/nodes';
 import { pods } from './resources/pods';
-import { limitRanges, quotas } from './resources/namespace-limits';
 import { budgets, priorityClasses } from './resources/policies';
 import { withGroup, type Resource } from './resources/resource';
+import { rollouts } from './resources/rollouts';
 import { STORAGE_RESOURCES } from './resources/storage';
 import { daemonSets, deployments, replicaSets, statefulSets } from './resources/workloads';
 
@@ -22,6 +23,7 @@ export const RESOURCES = [
   limitRanges,
   quotas,
   scaledObjects,
+  rollouts,
   ...STORAGE_RESOURCES,
   events,
 ];

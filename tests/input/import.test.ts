@@ -53,8 +53,8 @@ test.each([
   { name: 'a key given twice', documents: ['kind: Secret\nkind: Secret'], said: /^f:2: This key appears twice/ },
   {
     name: 'a kind that is not simulated',
-    documents: ['{ kind: Rollout, metadata: { name: r } }'],
-    said: /Rollout r.*not simulated/,
+    documents: ['{ kind: CloneSet, metadata: { name: r } }'],
+    said: /CloneSet r.*not simulated/,
   },
   {
     name: "another project's StatefulSet",

@@ -250,7 +250,7 @@ describe('refusing', () => {
     ["get pods -l 'a", /quote ' is never closed/],
     ['get pods\nget nodes', /one command at a time/],
     ['scale deploy web --replicas=99999999', /^error: replicas: /],
-    ['scale ds pdcsi-node -n kube-system --replicas=1', /only on deployments and statefulsets/],
+    ['scale ds pdcsi-node -n kube-system --replicas=1', /only on deployments, statefulsets,? and rollouts/],
     ['delete ds pdcsi-node -n kube-system', /managed by GKE/],
     ['delete pods', /no name was specified\nUsage: kubectl delete TYPE NAME/],
     ['delete pod db-0 -n shop --grace-period=5', /--force --grace-period=0/],

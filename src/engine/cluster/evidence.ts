@@ -83,8 +83,24 @@ export type WorldEvidence =
       replicas: number;
       advancedAt: number;
       deadlineSeconds: number;
+      /** An Argo Rollout that goes back to its stable version. */
+      aborts: boolean;
       message: string;
     } & ReplicaCounts)
+  | {
+      kind: 'world.rollout-step';
+      app: string;
+      strategy: 'basic' | 'routed' | 'blueGreen';
+      /** From 0. It equals `steps` while the new version is brought to full size. */
+      step: number;
+      steps: number;
+      /** The pods that this step wants. */
+      canary: number;
+      stable: number;
+      routedPercent: number;
+      waitsFor: 'pods' | 'pause' | 'promotion' | 'scaleDown';
+      until: number | null;
+    }
   | { kind: 'world.start-on-ignored'; app: string; place: string }
   | { kind: 'world.rollout'; app: string; stage: 'started' | 'finished'; replicas: number }
   | JobEvidence

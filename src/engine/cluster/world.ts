@@ -11,6 +11,7 @@ import type { PoolSpec, SettingsWithDefaults } from '../../scenario/cluster-spec
 import type { StartTime } from '../../scenario/start-time';
 import type { CaState } from '../ca-gke/controller';
 import type { NodeLifecycleState } from '../cloud/node-lifecycle';
+import type { RolloutStatus } from '../controllers/argo-rollout';
 import type { CreationRetry } from '../controllers/creation-retry';
 import type { CronState } from '../controllers/cron-job';
 import type { JobState } from '../controllers/job';
@@ -118,6 +119,8 @@ export interface Workload {
   sizedFor: number;
   /** How its latest rollout stands. Null for the kinds that have no progress deadline. */
   progress: Progress | null;
+  /** Argo Rollouts only. */
+  argo: RolloutStatus | null;
   /** The time of the last rolling restart. */
   restartedAt: number | null;
   /** Identifies the pod template and the last restart. */

@@ -6,6 +6,7 @@ import { removePod } from '../cluster/pods';
 import type { Workload, World } from '../cluster/world';
 import { recordDecision } from '../history/history';
 import { concludeRise } from '../traffic/capacity-delay';
+import { reconcileArgoRollout } from './argo-rollout';
 import { settleRetries } from './creation-retry';
 import { reconcileCronJob } from './cron-job';
 import { reconcileDaemonSet } from './daemon-set';
@@ -45,6 +46,7 @@ function reconcile(world: World, workload: Workload): void {
   if (manifest.kind === 'CronJob') return reconcileCronJob(world, workload, manifest);
   if (manifest.kind === 'Pod') return reconcileBarePod(world, workload);
   if (manifest.kind === 'Deployment') reconcileDeployment(world, workload, manifest);
+  else if (manifest.kind === 'Rollout') reconcileArgoRollout(world, workload, manifest);
   else if (manifest.kind === 'StatefulSet') reconcileStatefulSet(world, workload, manifest);
   else reconcileDaemonSet(world, workload);
   if (isRollingOut(workload)) {

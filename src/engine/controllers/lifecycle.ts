@@ -56,6 +56,7 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
     podsCreated: 0,
     sizedFor: 0,
     progress: null,
+    argo: null,
     restartedAt: null,
     templateHash: templateHash({ manifest, restartedAt: null }),
     creationRefused: null,

@@ -16,7 +16,7 @@ export interface ReplicaCounts {
 
 /** The Progressing condition. Replaced, never edited in place. */
 export interface Progress {
-  readonly reason: 'NewReplicaSetCreated' | 'ReplicaSetUpdated' | 'NewReplicaSetAvailable' | 'ProgressDeadlineExceeded';
+  readonly reason: 'NewReplicaSetCreated' | 'ReplicaSetUpdated' | 'NewReplicaSetAvailable' | 'RolloutPaused' | 'ProgressDeadlineExceeded';
   /** When the rollout began or last advanced. */
   readonly advancedAt: number;
   /** The template's hash, and the counts at the last check. */
@@ -61,6 +61,7 @@ export function progressMessage({ manifest }: Workload, { reason, hash }: Progre
     NewReplicaSetCreated: `Created new replica set ${name}`,
     ReplicaSetUpdated: `ReplicaSet ${name} is progressing.`,
     NewReplicaSetAvailable: `ReplicaSet ${name} has successfully progressed.`,
+    RolloutPaused: 'Rollout is paused',
     ProgressDeadlineExceeded: `ReplicaSet ${name} has timed out progressing.`,
   }[reason];
 }
@@ -68,7 +69,7 @@ export function progressMessage({ manifest }: Workload, { reason, hash }: Progre
 export const isPastDeadline = ({ progress }: Workload): boolean => progress?.reason === 'ProgressDeadlineExceeded';
 
 export function inspectDeadline(world: World, workload: Workload): Finding<WorldEvidence> | null {
-  const { app, progress, replicas } = workload;
+  const { app, progress, replicas, manifest, argo } = workload;
   if (!progress || !isPastDeadline(workload)) return null;
   return {
     time: world.time,
@@ -82,17 +83,18 @@ export function inspectDeadline(world: World, workload: Workload): Finding<World
       replicas,
       ...progress.counts,
       advancedAt: progress.advancedAt,
-      deadlineSeconds: progressDeadlineOf(workload.manifest) ?? 0,
+      deadlineSeconds: progressDeadlineOf(manifest) ?? 0,
+      aborts: manifest.kind === 'Rollout' && manifest.spec.progressDeadlineAbort === true && argo?.stableHash !== progress.hash,
       message: progressMessage(workload, progress),
     },
   };
 }
 
-/** Updates the Progressing condition. A missed deadline is only reported: the rollout goes on, and is not undone. */
+/** Updates the Progressing condition. A missed deadline is only reported, unless an Argo Rollout asks to abort. */
 export function trackProgress(world: World, workload: Workload): void {
-  const { progress, templateHash: hash, replicas } = workload;
+  const { progress, templateHash: hash, replicas, argo } = workload;
   const deadlineSeconds = progressDeadlineOf(workload.manifest);
-  if (deadlineSeconds === null) return;
+  if (deadlineSeconds === null || argo?.aborted) return;
   const before = progress?.hash === hash ? progress : null;
   // Once a rollout is complete, pods that are added or fail later have no deadline.
   if (before?.reason === 'NewReplicaSetAvailable') return;
@@ -100,12 +102,14 @@ export function trackProgress(world: World, workload: Workload): void {
   const set = (reason: Progress['reason'], advancedAt = world.time): Progress =>
     (workload.progress = Object.freeze({ reason, advancedAt, hash, counts }));
 
-  if (counts.updated === replicas && counts.old === 0 && counts.available === replicas) {
-    set('NewReplicaSetAvailable');
+  const hasReplaced = argo ? argo.stableHash === hash : counts.old === 0;
+  const isComplete = hasReplaced && counts.updated === replicas && counts.available >= replicas;
+  if (isComplete || (argo && argo.pausedAt !== null)) {
+    set(isComplete ? 'NewReplicaSetAvailable' : 'RolloutPaused');
     return;
   }
   const { reason, advancedAt } =
-    before && !hasAdvanced(before.counts, counts)
+    before && before.reason !== 'RolloutPaused' && !hasAdvanced(before.counts, counts)
       ? set(before.reason, before.advancedAt)
       : set(counts.updated > 0 ? 'ReplicaSetUpdated' : 'NewReplicaSetCreated');
   if (reason === 'ProgressDeadlineExceeded') return;
@@ -113,6 +117,7 @@ export function trackProgress(world: World, workload: Workload): void {
   const exceededAt = advancedAt + deadlineSeconds + 1;
   if (world.time < exceededAt) return wakeWorkloadAt(world, workload, exceededAt);
   set('ProgressDeadlineExceeded', advancedAt);
+  if (argo) world.staleWorkloads.add(workload);
   const finding = inspectDeadline(world, workload);
   if (finding && !workload.system) recordDecision(world, finding);
 }

@@ -1,6 +1,6 @@
 import { DAY } from '../../kube/duration';
 import { matchesSelector } from '../../kube/selectors';
-import { livePodCount } from '../api/scaling';
+import { activeRevision, livePodCount } from '../api/scaling';
 import { servingContainerOf } from '../cluster/meters';
 import type { Workload, World } from '../cluster/world';
 import type { Usage } from '../traffic/behavior';
@@ -55,7 +55,8 @@ function readTotal(world: World, { keda }: HpaEntry, workload: Workload, { name 
 }
 
 function readMetric(world: World, entry: HpaEntry, workload: Workload, metric: Metric): MetricInput | null {
-  const groups = podGroups(workload);
+  const active = activeRevision(workload);
+  const groups = podGroups(workload).filter(({ shape }) => !active || shape.owner?.name === active.name);
   const pods = groups.map((group) => toGroup(world, group, sampleOf(workload, group, metric)));
   let empty = groups.every(({ sample }) => !sample);
   const { selection } = entry;
@@ -75,7 +76,7 @@ export function observe(world: World, entry: HpaEntry, workload: Workload): Obse
   return {
     now: world.time,
     replicas: workload.replicas,
-    statusReplicas: livePodCount(workload),
+    statusReplicas: activeRevision(workload)?.pods.size ?? livePodCount(workload),
     podWith(spec) {
       const others = entry.selection ? othersOf(world, entry.selection, workload) : [];
       for (const { pods } of [workload, ...others])

@@ -128,12 +128,14 @@ export function shareLoad(world: World, workload: Workload): void {
   }
   traffic.burst.cpu = traffic.burst.memory = 0;
   traffic.throttled = false;
+  // Workers take from their queue themselves, so no router stands before them.
+  const routes = !behavior.queue && traffic.routes;
   for (const { settled } of traffic.cohorts.values()) {
-    setDemand(settled, traffic, rps, 0, 0);
+    setDemand(settled, traffic, routes ? routedRps(workload, settled) : rps, 0, 0);
     if (settled.pods > 0) noteBurst(traffic, settled);
   }
   for (const pod of traffic.individuals) {
-    setOwnDemand(pod, behavior, rps, world.time);
+    setOwnDemand(pod, behavior, routes ? routedRps(workload, pod.meter) : rps, world.time);
     noteBurst(traffic, pod.meter);
   }
 }

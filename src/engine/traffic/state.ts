@@ -29,6 +29,8 @@ export interface Traffic {
   /** Some meter shows more memory than its limit. */
   overLimit: boolean;
   offered: number;
+  /** Each ReplicaSet's share of the load, while a router divides it. Null if all Ready pods share it evenly. */
+  routes: Readonly<Record<string, number>> | null;
   served: number;
   /** Requests waiting; for a queue worker, the backlog. */
   queued: number;
@@ -68,6 +70,7 @@ export function createTraffic(app: string, spec: AppSpec, seed: number, clock: C
     throttled: false,
     overLimit: false,
     offered: 0,
+    routes: null,
     served: 0,
     queued: 0,
     failed: 0,

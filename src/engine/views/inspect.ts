@@ -3,6 +3,7 @@ import { awaitedNodes, podToExplain } from '../ca-gke/findings/awaited-nodes';
 import { inspectCaCluster, inspectCaNode, inspectCaPod, inspectCaPool } from '../ca-gke/report';
 import type { PodShape } from '../cluster/placement';
 import type { Node, Pod, Workload, World } from '../cluster/world';
+import { inspectRolloutStep } from '../controllers/argo-rollout';
 import { inspectDeadline } from '../controllers/progress';
 import type { Evidence, Finding, Subject } from '../history/decision';
 import { inspectHpa } from '../hpa/report';
@@ -62,7 +63,6 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
   // A failed run comes first, unless the next one is under way.
   const failure = inspectJobFailure(world, workload);
   const autoscalers = [...inspectHpa(world, workload), ...inspectVpa(world, workload, null)];
-  const stalled = inspectDeadline(world, workload);
   const lastArrival = world.history.decisions.findLast(
     ({ evidence }) => evidence.kind === 'world.capacity-arrived' && evidence.app === workload.app,
   );
@@ -73,7 +73,7 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
     ...(workload.replicas === 0 ? failure : []),
     ...autoscalers,
     ...(troubled ? inspectPlacement(world, troubled) : []),
-    ...(stalled ? [stalled] : []),
+    ...[inspectDeadline(world, workload), inspectRolloutStep(world, workload)].filter((each) => each !== null),
     ...(overwrite ? [{ ...own, ...overwrite, reason: 'ScalingReplicaSet', acted: true }] : []),
     inspectAppHealth(world, workload),
     ...(workload.replicas === 0 ? [] : failure),

@@ -14,7 +14,7 @@ export type IntOrPercent = number | string;
 
 const amountOf = (value: IntOrPercent | undefined): number => Number.parseInt(String(value), 10);
 
-const countOrPercentField = ruled(z.union([countField, z.string()], expecting('countOrPercent')), (value, report) => {
+export const countOrPercentField = ruled(z.union([countField, z.string()], expecting('countOrPercent')), (value, report) => {
   if (typeof value === 'number' || /^\d{1,9}%$/.test(value)) return;
   report(malformed(value, 'countOrPercent', /^\d+$/.test(value) ? [value, `${value}%`] : []));
 });
@@ -24,9 +24,9 @@ export const podShareField = ruled(countOrPercentField, (value, report) => {
   if (typeof value === 'string' && amountOf(value) > 100) report(broken('atMostAll'));
 });
 
-const selectedPods = { selector: labelSelectorField, template: podTemplateField(['Always']) };
+export const selectedPods = { selector: labelSelectorField, template: podTemplateField(['Always']) };
 
-function checkSelector(
+export function checkSelector(
   { selector, template }: { selector: LabelSelector; template: PodTemplate },
   report: Report,
 ): void {
@@ -37,7 +37,7 @@ function checkSelector(
   }
 }
 
-function checkDeadline(
+export function checkDeadline(
   {
     progressDeadlineSeconds = Infinity,
     minReadySeconds = 0,

@@ -98,10 +98,10 @@ function availability({ manifest, replicas, readyPods }: WorkloadOf<'Deployment'
     : { type: 'Available', status: 'False', reason: 'MinimumReplicasUnavailable' };
 }
 
-function progressing(workload: Workload): Condition[] {
+export function progressing(workload: Workload): Condition[] {
   const { progress } = workload;
   if (!progress) return [];
-  const status = isPastDeadline(workload) ? 'False' : 'True';
+  const status = isPastDeadline(workload) ? 'False' : progress.reason === 'RolloutPaused' ? 'Unknown' : 'True';
   return [{ type: 'Progressing', status, reason: progress.reason, message: progressMessage(workload, progress) }];
 }
 

@@ -115,6 +115,25 @@ export const world = {
       counts: (updated: number, replicas: number, old: number, available: number): string =>
         grouped`Wanted: ${replicas}. Up to date: ${updated}. Old: ${old}. Available: ${available}.`,
       goesOn: 'The deadline only reports the failure. Nothing is rolled back, and the rollout goes on when it can.',
+      aborts: 'With progressDeadlineAbort, the Rollout goes back to its stable version until the pod template changes again.',
+    },
+    argo: {
+      title: (app: string, blueGreen: boolean): string => `${app}: ${blueGreen ? 'blue-green' : 'canary'} update`,
+      step: (step: number, steps: number): string => `This is step ${step} of ${steps}.`,
+      wants: (app: string, canary: number, stable: number): string =>
+        grouped`${app} wants ${counted(canary, 'pod')} of the new version and ${stable} of the stable one.`,
+      promoted: (app: string): string => `The new version of ${app} has been promoted, and gets all the load.`,
+      waitsFor: {
+        pods: 'It goes on once the new pods are available.',
+        pause: 'It is paused.',
+        promotion: 'It is paused until someone promotes it.',
+        scaleDown: 'The old pods keep their room for scaleDownDelaySeconds.',
+      },
+      basic: 'With no traffic router, the counts of pods approximate the weight, and all Ready pods share the load.',
+      routed: (percent: string): string => `The router sends ${percent} of the load to the new version.`,
+      blueGreen: 'The new pods get no load before the promotion, and the HPA reads only the stable ones.',
+      autoPromote: 'Set autoPromotionEnabled: true.',
+      removeSteps: 'Remove the canary steps, which finishes the update.',
     },
   },
   jobs,

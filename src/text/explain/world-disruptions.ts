@@ -1,7 +1,7 @@
 import type { WorldEvidence } from '../../engine/cluster/evidence';
 import type { Catalog } from '../catalog';
-import type { Explanation } from '../explanation';
-import { formatClock } from '../format';
+import type { Explanation, Remedy } from '../explanation';
+import { formatClock, formatPercent } from '../format';
 import { hold, note } from './parts';
 
 type Of<Kind extends WorldEvidence['kind']> = Extract<WorldEvidence, { kind: Kind }>;
@@ -12,8 +12,30 @@ export function explainStalledRollout(evidence: Of<'world.rollout-stalled'>, t: 
   return {
     title: words.title(app),
     sentence: words.sentence(app, formatClock(advancedAt), deadlineSeconds),
-    steps: [hold(words.counts(updated, replicas, old, available)), note(words.goesOn)],
+    steps: [hold(words.counts(updated, replicas, old, available)), note(evidence.aborts ? words.aborts : words.goesOn)],
     message,
+  };
+}
+
+export function explainRolloutStep(evidence: Of<'world.rollout-step'>, t: Catalog): Explanation {
+  const { app, strategy, step, steps, canary, stable, routedPercent, waitsFor, until } = evidence;
+  const words = t.world.rollout.argo;
+  const waiting = hold(words.waitsFor[waitsFor], until ?? undefined);
+  const title = words.title(app, strategy === 'blueGreen');
+  if (waitsFor === 'scaleDown') return { title, sentence: words.promoted(app), steps: [waiting] };
+  const unpaused = strategy === 'blueGreen' ? { blueGreen: { autoPromotionEnabled: true } } : { canary: { steps: [] } };
+  const promote = {
+    text: strategy === 'blueGreen' ? words.autoPromote : words.removeSteps,
+    changes: [{ patch: { kind: 'Rollout', name: app, patch: { spec: { strategy: unpaused } } } }],
+  } satisfies Remedy;
+  return {
+    title,
+    sentence: t.common.sentences([
+      ...(strategy !== 'blueGreen' && step < steps ? [words.step(step + 1, steps)] : []),
+      words.wants(app, canary, stable),
+    ]),
+    steps: [waiting, note(strategy === 'routed' ? words.routed(formatPercent(routedPercent)) : words[strategy])],
+    remedies: waitsFor === 'promotion' ? [promote] : [],
   };
 }
 

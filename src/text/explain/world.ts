@@ -7,7 +7,7 @@ import { formatClock, formatCpu, formatMemory, formatNumber } from '../format';
 import { describeProblem } from './input';
 import { note } from './parts';
 import { describeChange } from './world-change';
-import { explainBlockedDrain, explainEvictionWait, explainStalledRollout } from './world-disruptions';
+import { explainBlockedDrain, explainEvictionWait, explainRolloutStep, explainStalledRollout } from './world-disruptions';
 import { explainJobHealth, explainJobStage } from './world-jobs';
 import { explainKubelet, startingSteps } from './world-kubelet';
 
@@ -137,6 +137,8 @@ export function explainWorld(
       };
     case 'world.rollout-stalled':
       return explainStalledRollout(evidence, t);
+    case 'world.rollout-step':
+      return explainRolloutStep(evidence, t);
     case 'world.rollout':
       return { title: words.rollout.title(evidence.app), sentence: words.rollout[evidence.stage](evidence.app) };
     case 'world.job':

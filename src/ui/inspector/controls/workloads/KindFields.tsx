@@ -7,6 +7,7 @@ import { Row } from '../../../kit/form/groups';
 import { Select } from '../../../kit/inputs';
 import { useText } from '../../../state/text';
 import { CronJobFields, JobFields } from './JobFields';
+import { RolloutFields } from './RolloutFields';
 
 function StrategyFields(): ReactNode {
   const { workload } = useText().controls;
@@ -56,6 +57,7 @@ export function KindFields({ kind }: { kind: WorkloadManifest['kind'] }): ReactN
     ),
     Job: <JobFields />,
     CronJob: <CronJobFields />,
+    Rollout: <RolloutFields />,
     DaemonSet: null,
     Pod: null,
   };
