@@ -6,6 +6,7 @@ import type { Labels } from './selectors';
 import { DEFAULT_NAMESPACE } from './well-known';
 
 export type Deployment = ManifestOfKind<'Deployment'>;
+export type Rollout = ManifestOfKind<'Rollout'>;
 export type StatefulSet = ManifestOfKind<'StatefulSet'>;
 export type Job = ManifestOfKind<'Job'>;
 export type CronJob = ManifestOfKind<'CronJob'>;
@@ -62,6 +63,12 @@ export const keyOfManifest = ({ kind, metadata }: Manifest): string => manifestK
 export function podTemplateOf(workload: WorkloadManifest): PodTemplate {
   if (workload.kind === 'Pod') return { metadata: workload.metadata, spec: workload.spec };
   return workload.kind === 'CronJob' ? workload.spec.jobTemplate.spec.template : workload.spec.template;
+}
+
+/** The key of the object that a Rollout's `workloadRef` names. */
+export function templateSourceOf(manifest: Manifest): string | null {
+  const reference = manifest.kind === 'Rollout' && manifest.spec.workloadRef;
+  return reference ? manifestKey(reference.kind, { ...manifest.metadata, name: reference.name }) : null;
 }
 
 /** The app that an autoscaler acts on. */

@@ -1,6 +1,8 @@
 import type { Manifest } from '../../kube/kinds';
-import { isWorkload, manifestKey, qualifiedName, targetAppOf, type WorkloadManifest } from '../../kube/manifests';
+import { isWorkload, keyOfManifest, manifestKey, qualifiedName, targetAppOf, templateSourceOf, type Deployment, type Rollout, type WorkloadManifest } from '../../kube/manifests';
+import { keyOfInCluster } from '../../kube/name-in-cluster';
 import { applyMergePatch, isFields } from '../../kube/schema/merge-patch';
+import { fieldsAt } from '../../kube/schema/plain-data';
 import { problemsIn } from '../../kube/version';
 import type { Changes } from '../../scenario/actions';
 import { checkManifest } from '../../scenario/validate';
@@ -61,7 +63,20 @@ function applyWorkload(world: World, manifest: WorkloadManifest, writeReplicas: 
   return null;
 }
 
+const rolloutsUsing = (world: World, key: string): Rollout[] =>
+  manifestsOfKind(world, 'Rollout').filter((rollout) => templateSourceOf(rollout) === key);
+
+/** A Rollout with a `workloadRef` is updated through its Deployment. Returns whether that only holds the template. */
+function passOnTemplate(world: World, deployment: Deployment): boolean {
+  const rollouts = world.layingOut ? [] : rolloutsUsing(world, keyOfInCluster(deployment));
+  const { template, replicas } = deployment.spec;
+  for (const rollout of rollouts) applyManifest(world, { ...rollout, spec: { ...rollout.spec, template } }, false);
+  if (rollouts.length === 0 || world.manifests.has(keyOfManifest(deployment))) return false;
+  return replicas === 0 || rollouts.some(({ spec }) => (spec.workloadRef?.scaleDown ?? 'never') !== 'never');
+}
+
 export function applyManifest(world: World, manifest: Manifest, writeReplicas = true): ActionResult {
+  if (manifest.kind === 'Deployment' && passOnTemplate(world, manifest)) return null;
   const problems = problemsIn(minorVersion(world), manifest);
   if (problems.length > 0) return { cause: 'invalid', problems };
   const refusal = isWorkload(manifest) ? applyWorkload(world, manifest, writeReplicas) : null;
@@ -76,6 +91,12 @@ export function applyManifest(world: World, manifest: Manifest, writeReplicas = 
 
 export function patchManifest(world: World, { kind, patch, ...target }: Changes['patch']): ActionResult {
   const manifest = world.manifests.get(manifestKey(kind, target));
+  const [rollout] = manifest ? [] : rolloutsUsing(world, manifestKey(kind, target));
+  const { template } = fieldsAt(patch, 'spec');
+  if (rollout && template) {
+    const { name, namespace } = rollout.metadata;
+    return patchManifest(world, { kind: 'Rollout', name, namespace, patch: { spec: { template } } });
+  }
   if (!manifest) return absent(kind, qualifiedName(target));
   const { name, namespace } = manifest.metadata;
   // A patch cannot turn one object into another.

@@ -1,5 +1,5 @@
 import { toSeconds } from '../../kube/duration';
-import type { ManifestOfKind } from '../../kube/kinds';
+import type { Rollout } from '../../kube/manifests';
 import { canonicalJson } from '../../scenario/canonical-json';
 import type { WorldEvidence } from '../cluster/evidence';
 import { wakeWorkloadAt } from '../cluster/timers';
@@ -118,7 +118,7 @@ function route(update: Update): void {
   workload.traffic.stale = true;
 }
 
-export function reconcileArgoRollout(world: World, workload: Workload, { spec }: ManifestOfKind<'Rollout'>): void {
+export function reconcileArgoRollout(world: World, workload: Workload, { spec }: Rollout): void {
   const current = currentRevision(world, workload);
   const plan = planOf(spec, workload.replicas);
   const key = canonicalJson([current.hash, spec.strategy?.canary?.steps, spec.strategy?.blueGreen === undefined]);

@@ -112,6 +112,11 @@ function noteBurst({ burst }: Traffic, { wantedCpuMilli, memoryBytes, cohort }: 
   burst.memory = Math.max(burst.memory, (memoryBytes + othersTotal.memoryBytes) / shape.requests.memoryBytes || 0);
 }
 
+function routedRps({ traffic, revisions }: Workload, { cohort }: Meter): number {
+  const revision = revisions.find(({ name }) => name === cohort.shape.owner?.name);
+  return revision?.readyPods ? (traffic.offered * (traffic.routes?.[revision.name] ?? 0)) / revision.readyPods : 0;
+}
+
 /** Splits the load evenly among the Ready pods and computes each one's demand. Call `accumulate` first. */
 export function shareLoad(world: World, workload: Workload): void {
   const { traffic, readyPods } = workload;

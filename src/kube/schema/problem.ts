@@ -41,6 +41,7 @@ export type Rule =
   | 'selectorMismatch'
   | 'rollingUpdateWithRecreate'
   | 'deadlineWithinMinReady'
+  | 'workloadRefAbsent'
   | 'noSurgeAndNoUnavailable'
   | 'failurePolicyNeedsNever'
   | 'failurePolicyWaits'

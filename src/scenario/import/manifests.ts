@@ -4,14 +4,15 @@ import { isWorkload, keyOfManifest, podTemplateOf, targetAppOf } from '../../kub
 import { podRequests } from '../../kube/requests';
 import { LIMITS } from '../../kube/schema/limits';
 import { fieldsAt, fieldsListed } from '../../kube/schema/plain-data';
-import type { Path, Problem } from '../../kube/schema/problem';
+import { broken, type Path, type Problem } from '../../kube/schema/problem';
 import { ANNOTATION } from '../../kube/well-known';
 import { admit } from '../manifest/admit';
 import { hasOutdatedTarget, isRetired, upgrade } from '../manifest/upgrade';
 import { noteAt, noteOn, type ImportNote, type Origin, type Remark } from './notes';
 import { keyOf, type SourceObject } from './objects';
 import { separateSharedNames } from './shared-names';
-import { reasonToLeaveOut } from './triage';
+import { reasonToLeaveOut, type ObjectIndex } from './triage';
+import { findTemplateHolders, withReferencedTemplate } from './workload-ref';
 
 export interface Imported {
   manifest: Manifest;
@@ -79,10 +80,15 @@ function lowerMaximum(source: SourceObject): ImportNote[] {
   });
 }
 
-function importOne(source: SourceObject): { manifest: Manifest | null; notes: ImportNote[] } {
+function importOne(source: SourceObject, index: ObjectIndex, running: Manifest[]): { manifest: Manifest | null; notes: ImportNote[] } {
   const named: Path[] = [];
   const lowered = lowerMaximum(source);
-  const upgraded = upgrade(source.raw);
+  const raw = withReferencedTemplate(source, index, running);
+  if (!raw) {
+    const problem = { ...broken('workloadRefAbsent'), path: ['spec', 'workloadRef', 'name'] };
+    return { manifest: null, notes: refusalsOf(source, [problem]) };
+  }
+  const upgraded = upgrade(raw);
   const admitted = upgraded.ok ? admit(upgraded.value, named) : upgraded;
   if (!admitted.ok) return { manifest: null, notes: refusalsOf(source, admitted.problems) };
   const manifest = admitted.value;
@@ -104,11 +110,13 @@ export function importManifests(
   running: Manifest[],
 ): { imported: Imported[]; notes: ImportNote[] } {
   const index = new Map(sources.map((source) => [keyOf(source.object), source]));
+  const templateHolders = findTemplateHolders(index);
   const accepted = new Map<string, Imported & { notes: ImportNote[] }>();
   const others: ImportNote[][] = [];
   for (const source of sources) {
-    const reason = reasonToLeaveOut(source, index);
-    const { manifest, notes } = reason ? { manifest: null, notes: [noteOn(source, reason)] } : importOne(source);
+    const user = templateHolders.get(keyOf(source.object));
+    const reason: Remark | null = user ? { code: 'template-holder', values: { rollout: user.name } } : reasonToLeaveOut(source, index);
+    const { manifest, notes } = reason ? { manifest: null, notes: [noteOn(source, reason)] } : importOne(source, index, running);
     if (!manifest) {
       others.push(notes);
       continue;

@@ -17,6 +17,7 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   'imported-workload': { replicas: number | null; cpuMilli: number; memoryBytes: number };
   'imported-hpa': { target: string; min: number; max: number | null; metrics: MetricSpec[] };
   folded: { owner: string };
+  'template-holder': { rollout: string };
   'irrelevant-kind': object;
   'helm-hook': { hook: string };
   finished: object;
@@ -76,6 +77,7 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   'imported-workload': 'imported',
   'imported-hpa': 'imported',
   folded: 'folded',
+  'template-holder': 'folded',
   'irrelevant-kind': 'skipped',
   'helm-hook': 'skipped',
   finished: 'skipped',

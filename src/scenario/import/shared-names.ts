@@ -1,13 +1,5 @@
 import type { Manifest } from '../../kube/kinds';
-import {
-  isScaler,
-  isWorkload,
-  qualifiedName,
-  targetAppOf,
-  WORKLOAD_KINDS,
-  type Scaler,
-  type WorkloadManifest,
-} from '../../kube/manifests';
+import { isScaler, isWorkload, qualifiedName, targetAppOf, templateSourceOf, WORKLOAD_KINDS, type Scaler, type WorkloadManifest } from '../../kube/manifests';
 import { nameInCluster, targetRefOf } from '../../kube/name-in-cluster';
 import { ANNOTATION } from '../../kube/well-known';
 import type { Imported } from './manifests';
@@ -26,6 +18,10 @@ function freeName({ kind, metadata }: WorkloadManifest, holders: ReadonlyMap<str
   }
 }
 
+/** A Rollout has taken over from the Deployment that it refers to, so it has the first claim. */
+const rankOf = (workload: WorkloadManifest): number =>
+  templateSourceOf(workload) ? -1 : WORKLOAD_KINDS.indexOf(workload.kind);
+
 function retarget(scaler: Scaler, renamed: ReadonlyMap<string, string>): void {
   const reference = targetRefOf(scaler);
   reference.name = renamed.get(`${reference.kind ?? 'Deployment'} ${targetAppOf(scaler)}`) ?? reference.name;
@@ -33,13 +29,13 @@ function retarget(scaler: Scaler, renamed: ReadonlyMap<string, string>): void {
 
 /**
  * A run identifies workloads by name, but a cluster by name and kind. Of workloads that share a name, the `running` one
- * keeps it, or else the first by `WORKLOAD_KINDS`. The others are renamed in place, with their autoscalers' targets.
+ * keeps it, or else the first by rank. The others are renamed in place, with their autoscalers' targets.
  */
 export function separateSharedNames(imported: Imported[], running: Manifest[]): ImportNote[] {
   const [holders, renamed] = [new Map<string, string>(), new Map<string, string>()];
   const workloads = imported
     .flatMap(({ manifest, origin }) => (isWorkload(manifest) ? [{ manifest, origin }] : []))
-    .toSorted((a, b) => WORKLOAD_KINDS.indexOf(a.manifest.kind) - WORKLOAD_KINDS.indexOf(b.manifest.kind));
+    .toSorted((a, b) => rankOf(a.manifest) - rankOf(b.manifest));
   for (const workload of [...running.filter(isWorkload), ...workloads.map(({ manifest }) => manifest)]) {
     const app = qualifiedName(workload.metadata);
     if (!holders.has(app)) holders.set(app, workload.kind);

@@ -94,6 +94,8 @@ const exporting = {
       `The triggers of ${name} hold addresses that were not imported, so change them by hand.`,
     probes: (name: string, fields: string): string =>
       `Add or remove by hand in ${name}: ${fields}. A scenario holds only a probe’s timing, not what it calls.`,
+    strategy: (name: string): string =>
+      `The strategy of ${name} names Services or analyses that were not imported, so change it by hand.`,
     hardware: (name: string): string =>
       `Spot, GPUs, local SSDs and pods per node cannot be changed on the existing pool ${name}. Make a new pool for that.`,
     taints: (name: string): string =>

@@ -180,7 +180,7 @@ export const hpa = {
     loosenRate: 'Allow larger steps in its behavior, or raise the minimum ahead of a known peak',
     ownSelector: (app: string): string =>
       `Add a label to the selector and the pods of ${app} that no other pod has. A selector cannot be edited, so delete ${app} and create it again`,
-    fixTarget: 'Point scaleTargetRef at a Deployment or StatefulSet in the same namespace',
+    fixTarget: 'Point scaleTargetRef at a Deployment, StatefulSet or Rollout in the same namespace',
   },
   keda: {
     woke: (app: string, to: number): string => `KEDA woke ${app} to ${replicas(to)}: a trigger has become active.`,

@@ -58,6 +58,7 @@ const expectations: Record<Expected, string> = {
 
 const rules: Record<Rule, string> = {
   selectorMismatch: 'The selector does not match these labels, so the workload would not find its own pods.',
+  workloadRefAbsent: 'This object holds the pod template, but is not in the input. Import the two together.',
   deadlineWithinMinReady: 'This must be greater than minReadySeconds, which is 0 by default.',
   rollingUpdateWithRecreate: 'This cannot be set when the strategy is Recreate.',
   noSurgeAndNoUnavailable: 'This cannot be 0 when maxSurge is 0: no pod could ever be replaced.',

@@ -90,6 +90,7 @@ const exporting: Data['exporting'] = {
     triggers: (name) => ja`${name}のトリガーにはインポートしていないアドレスが含まれるため、手動で変更してください。`,
     probes: (name, fields) =>
       ja`${name}の${fields}は手動で追加または削除してください。シナリオはプローブのタイミングだけを持ち、呼び出し先を持ちません。`,
+    strategy: (name) => ja`${name}の戦略にはインポートしていない Service や分析が関わるため、手動で変更してください。`,
     hardware: (name) =>
       ja`既存のプール${name}の Spot、GPU、ローカル SSD、ノードあたりの Pod 数は変更できません。新しいプールを作成してください。`,
     taints: (name) =>

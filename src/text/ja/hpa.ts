@@ -161,7 +161,7 @@ export const hpa: Hpa = {
     loosenRate: 'behavior で 1 回の変更幅を広げるか、ピークの前に最小値を上げておく',
     ownSelector: (app) =>
       ja`${app}のセレクターと Pod に、ほかの Pod にないラベルを追加する。セレクターは変更できないため、${app}を削除して作り直す`,
-    fixTarget: 'scaleTargetRef に同じ Namespace の Deployment か StatefulSet を指定する',
+    fixTarget: 'scaleTargetRef に同じ Namespace の Deployment、StatefulSet、Rollout のどれかを指定する',
   },
   keda: {
     woke: (app, to) => ja`トリガーがアクティブになったため、KEDA が${app}を${replicaCount(to)}で起動しました。`,

@@ -70,6 +70,7 @@ export const notes: Catalog['input']['notes'] = {
   'imported-hpa': ({ target, min, max, metrics }) =>
     ja`インポートしました。${listed(metrics.map(metricText))}に基づき、${target}を${max === null ? `${min} 以上` : `${min}〜${max}`}の範囲でスケールします。`,
   folded: ({ owner }) => ja`所有者の${owner}に統合しました。`,
+  'template-holder': ({ rollout }) => ja`workloadRef でこの Pod テンプレートを使う Rollout ${rollout}に統合しました。`,
   'irrelevant-kind': () => 'スケジューリングにもスケーリングにも関係しないため、スキップしました。',
   'helm-hook': ({ hook }) => `Helm フック（${hook}）で、実行中のリリースには含まれないため、スキップしました。`,
   finished: () => 'すでに終了しているため、スキップしました。',

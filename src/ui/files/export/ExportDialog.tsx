@@ -21,6 +21,7 @@ const OMISSION_TABS: Record<Omission['reason'], Tab> = {
   immutable: 'patches',
   triggers: 'patches',
   probes: 'patches',
+  strategy: 'patches',
   hardware: 'gcloud',
   taints: 'gcloud',
   limits: 'gcloud',
