@@ -39,7 +39,14 @@ const APPS = { apiVersion: 'apps/v1', retired: OLD_APPS, role: 'workload', immut
 const STORAGE = { apiVersion: 'v1', role: 'storage', admits: true } as const;
 
 const TABLE = {
-  Deployment: { ...APPS, plural: 'deployments', short: 'deploy', scalable: true, hashLabel: LABEL.templateHash, fields: withSpec(deploymentSpec) },
+  Deployment: {
+    ...APPS,
+    plural: 'deployments',
+    short: 'deploy',
+    scalable: true,
+    hashLabel: LABEL.templateHash,
+    fields: withSpec(deploymentSpec),
+  },
   StatefulSet: {
     ...APPS,
     plural: 'statefulsets',

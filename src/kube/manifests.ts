@@ -32,6 +32,11 @@ export type Scalable = ManifestOfKind<KindWith<{ scalable: true }>>;
 
 export const isScalable = (manifest: Manifest): manifest is Scalable => KINDS[manifest.kind].scalable === true;
 
+export const withReplicas = <M extends Scalable>(manifest: M, replicas: number | undefined): M => ({
+  ...manifest,
+  spec: { ...manifest.spec, replicas },
+});
+
 export type ReplicaSetOwner = ManifestOfKind<KindWith<{ hashLabel: string }>>;
 
 export const REPLICA_SET_OWNERS = WORKLOAD_KINDS.filter(

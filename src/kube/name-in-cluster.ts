@@ -1,5 +1,13 @@
 import type { Manifest } from './kinds';
-import { isScaler, isWorkload, manifestKey, qualifiedName, targetAppOf, type Scaler, type WorkloadManifest } from './manifests';
+import {
+  isScaler,
+  isWorkload,
+  manifestKey,
+  qualifiedName,
+  targetAppOf,
+  type Scaler,
+  type WorkloadManifest,
+} from './manifests';
 import { ANNOTATION } from './well-known';
 
 /** A workload's name in the real cluster. It is renamed here if a workload of another kind has the same name. */

@@ -2,7 +2,7 @@ import { dump } from 'js-yaml';
 import { isSpareDeployment } from '../analysis/tune/spare-pods';
 import type { Manifest } from '../kube/kinds';
 import { autoscaledApps } from '../kube/live-replicas';
-import { isScalable, isWorkload, keyOfManifest, qualifiedName } from '../kube/manifests';
+import { isScalable, isWorkload, keyOfManifest, qualifiedName, withReplicas } from '../kube/manifests';
 import { createClusterNamer } from '../kube/name-in-cluster';
 import { applicable } from '../scenario/export/applicable';
 import { equivalentCommand } from './equivalent';
@@ -21,7 +21,7 @@ const toYaml = (manifest: Manifest): string =>
 /** Omits a replica count that an autoscaler owns. */
 function withoutOwnedReplicas(manifest: Manifest, scaled: ReadonlySet<string>): Manifest {
   if (!isScalable(manifest) || !scaled.has(qualifiedName(manifest.metadata))) return manifest;
-  return { ...manifest, spec: { ...manifest.spec, replicas: undefined } };
+  return withReplicas(manifest, undefined);
 }
 
 /** Only a new object is written whole: of one that exists, the scenario holds just the simulated fields. */

@@ -31,7 +31,10 @@ const ITEMIZED_LISTS: Partial<Record<Kind, { parents: string[]; name: string; ke
   LimitRange: { parents: ['spec'], name: 'limits', key: 'type' },
 };
 
-function patchCommand({ kind, metadata: { name, namespace } }: { kind: string; metadata: Metadata }, patch: Fields | Operation[]): string {
+function patchCommand(
+  { kind, metadata: { name, namespace } }: { kind: string; metadata: Metadata },
+  patch: Fields | Operation[],
+): string {
   const place = namespace && namespace !== DEFAULT_NAMESPACE ? ['-n', namespace] : [];
   const type = Array.isArray(patch) ? ['--type=json'] : MERGED_KINDS.has(kind) ? ['--type=merge'] : [];
   const words = ['kubectl', 'patch', kind.toLowerCase(), name, ...place, ...type, '-p', JSON.stringify(patch)];
@@ -68,7 +71,9 @@ function updateRollout(before: Rollout, after: Rollout): { commands: string[]; o
   const keepsStrategy = needsUnimportedFields(before.spec, after.spec);
   const spec = { ...after.spec, ...(workloadRef && { template }), ...(keepsStrategy && { strategy }) };
   const { operations, patch } = rolloutPatches(patchable(before), patchable({ ...after, spec }));
-  const commands = [operations.length > 0 && operations, patch].flatMap((each) => (each ? patchCommand(after, each) : []));
+  const commands = [operations.length > 0 && operations, patch].flatMap((each) =>
+    each ? patchCommand(after, each) : [],
+  );
   const templatePatch = workloadRef && strategicPatch(template, after.spec.template);
   if (workloadRef && templatePatch) {
     const { kind, name } = workloadRef;

@@ -12,18 +12,31 @@ const cluster = { nodePools: [{ name: 'main', machineType: 'e2-standard-8', node
 const apps = { web: { load: 80, cpuPerRequest: '10ms', memory: '64Mi', startup: '20s' } };
 const selector = { matchLabels: { app: 'web' } };
 const rollout = (strategy, spec = {}) =>
-  manifest('Rollout', 'web', { replicas: 4, selector, template: podTemplate('web', { cpu: '500m' }), strategy, ...spec });
+  manifest('Rollout', 'web', {
+    replicas: 4,
+    selector,
+    template: podTemplate('web', { cpu: '500m' }),
+    strategy,
+    ...spec,
+  });
 const hpa = (utilization) => {
   const { spec, ...rest } = cpuHpa('web', 2, 20, utilization);
-  return { ...rest, spec: { ...spec, scaleTargetRef: { apiVersion: 'argoproj.io/v1alpha1', kind: 'Rollout', name: 'web' } } };
+  return {
+    ...rest,
+    spec: { ...spec, scaleTargetRef: { apiVersion: 'argoproj.io/v1alpha1', kind: 'Rollout', name: 'web' } },
+  };
 };
 const start = (...manifests) => new Run(buildScenario({ cluster, apps }, ...manifests)).to('1m');
 const change = (container, kind = 'Rollout') => ({
-  patch: { kind, name: 'web', patch: { spec: { template: { spec: { containers: [{ name: 'app', ...container }] } } } } },
+  patch: {
+    kind,
+    name: 'web',
+    patch: { spec: { template: { spec: { containers: [{ name: 'app', ...container }] } } } },
+  },
 });
 const NEW = { image: 'example/app:2' };
 const updating = (...manifests) => start(...manifests).act(change(NEW));
-const kubectl = (run, line) => askConsole(run.world, line).output;
+const kubectl = (run, line) => askConsole(run.world, line, 0).output;
 
 const isNew = ({ revision, workload }) => revision.hash === workload.templateHash;
 /** Of the old version, then the new. */
@@ -64,7 +77,9 @@ describe('a canary', () => {
     expect(kubectl(run, 'get rollout web -o yaml')).toMatch(/currentStepIndex: 1[^]*phase: Paused/);
     expect(pods(run.to('40m'))).toEqual([2, 2]);
     expect(pods(run.act({ scale: { app: 'web', replicas: 8 } }).to('42m'))).toEqual([4, 4]);
-    const paused = inspect(run.world, { kind: 'workload', name: 'web' }).findings.find((f) => f.reason === 'RolloutPaused');
+    const paused = inspect(run.world, { kind: 'workload', name: 'web' }).findings.find(
+      (f) => f.reason === 'RolloutPaused',
+    );
     expect(pods(run.act(...explain(paused, english).remedies[0].changes).to('45m'))).toEqual([0, 8]);
     expect(run.feed()).not.toContain('ProgressDeadlineExceeded');
   });
@@ -88,7 +103,11 @@ describe('a canary', () => {
     [false, [4, 2]],
     [true, [2, 2]],
   ])('with a router and dynamicStableScale %s runs %j pods at half the load', (dynamicStableScale, expected) => {
-    const canary = { steps: steps.slice(2), trafficRouting: { istio: { virtualService: { name: 'web' } } }, dynamicStableScale };
+    const canary = {
+      steps: steps.slice(2),
+      trafficRouting: { istio: { virtualService: { name: 'web' } } },
+      dynamicStableScale,
+    };
     const run = updating(rollout({ canary }));
     expect(load(run.to(70))).toEqual([80, 0]);
     expect([pods(run.to('5m')), load(run)]).toEqual([expected, [40, 40]]);
@@ -107,9 +126,15 @@ describe('a canary', () => {
 describe('blue-green', () => {
   test('runs two sets, switches the load at once, and keeps the old pods for 30 s', () => {
     const run = updating(rollout({ blueGreen: { activeService: 'web', autoPromotionSeconds: 120 } })).to('2m');
-    expect([pods(run), load(run)]).toEqual([[4, 4], [80, 0]]);
+    expect([pods(run), load(run)]).toEqual([
+      [4, 4],
+      [80, 0],
+    ]);
     const promotedAt = Math.max(...run.pods('web').map(({ readyChangedAt }) => readyChangedAt)) + 120;
-    expect([pods(run.to(promotedAt + 29)), load(run)]).toEqual([[4, 4], [0, 80]]);
+    expect([pods(run.to(promotedAt + 29)), load(run)]).toEqual([
+      [4, 4],
+      [0, 80],
+    ]);
     expect(pods(run.to(promotedAt + 30))).toEqual([0, 4]);
   });
 
@@ -123,25 +148,50 @@ describe('blue-green', () => {
 
 describe('workloadRef', () => {
   const referring = (scaleDown) =>
-    rollout({ canary: {} }, { template: undefined, selector: undefined, workloadRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web', scaleDown } });
+    rollout(
+      { canary: {} },
+      {
+        template: undefined,
+        selector: undefined,
+        workloadRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web', scaleDown },
+      },
+    );
   const workloads = ({ world }) =>
     [...world.workloads.values()].filter(({ system }) => !system).map(({ app, readyPods }) => [app, readyPods]);
 
   test.each([
     [0, undefined, [['web', 4]]],
     [2, 'onsuccess', [['web', 4]]],
-    [2, undefined, [['web-deployment', 2], ['web', 4]]],
+    [
+      2,
+      undefined,
+      [
+        ['web-deployment', 2],
+        ['web', 4],
+      ],
+    ],
   ])('to a Deployment of %i replicas, with scaleDown %s, runs %j', (replicas, scaleDown, expected) => {
     expect(workloads(start(deployment('web', { replicas }), referring(scaleDown)))).toEqual(expected);
   });
 
-  test.each([change({ resources: { requests: { cpu: '200m' } } }, 'Deployment'), { apply: deployment('web', { replicas: 0, cpu: '200m' }) }])(
-    'a change to the Deployment updates the Rollout',
-    (action) => {
-      const run = new Run(buildScenario({ cluster, apps, timeline: [{ at: '1m', ...action }] }, referring(), deployment('web', { replicas: 0 })));
-      expect(run.to('5m').pods('web').map(({ shape }) => shape.requests.cpuMilli)).toEqual([200, 200, 200, 200]);
-    },
-  );
+  test.each([
+    change({ resources: { requests: { cpu: '200m' } } }, 'Deployment'),
+    { apply: deployment('web', { replicas: 0, cpu: '200m' }) },
+  ])('a change to the Deployment updates the Rollout', (action) => {
+    const run = new Run(
+      buildScenario(
+        { cluster, apps, timeline: [{ at: '1m', ...action }] },
+        referring(),
+        deployment('web', { replicas: 0 }),
+      ),
+    );
+    expect(
+      run
+        .to('5m')
+        .pods('web')
+        .map(({ shape }) => shape.requests.cpuMilli),
+    ).toEqual([200, 200, 200, 200]);
+  });
 
   test('without its object is refused', () => {
     expect(() => start(referring())).toThrow(/workloadRef.*not in the input/);

@@ -7,7 +7,7 @@ import { budget, deployment } from '../support/manifests';
 import { buildScenario, Run } from '../support/run';
 
 const pool = { name: 'main', machineType: 'e2-standard-8', nodes: 2 };
-const kubectl = (run, line) => askConsole(run.world, line);
+const kubectl = (run, line) => askConsole(run.world, line, 0);
 
 describe('unhealthyPodEvictionPolicy', () => {
   const start = (policy, memory = '400Mi', nodePool = pool) =>

@@ -1,5 +1,15 @@
 import type { Manifest } from '../../kube/kinds';
-import { isWorkload, keyOfManifest, manifestKey, qualifiedName, targetAppOf, templateSourceOf, type Deployment, type Rollout, type WorkloadManifest } from '../../kube/manifests';
+import {
+  isWorkload,
+  keyOfManifest,
+  manifestKey,
+  qualifiedName,
+  targetAppOf,
+  templateSourceOf,
+  type Deployment,
+  type Rollout,
+  type WorkloadManifest,
+} from '../../kube/manifests';
 import { keyOfInCluster } from '../../kube/name-in-cluster';
 import { applyMergePatch, isFields } from '../../kube/schema/merge-patch';
 import { fieldsAt } from '../../kube/schema/plain-data';

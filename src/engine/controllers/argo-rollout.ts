@@ -123,7 +123,8 @@ export function reconcileArgoRollout(world: World, workload: Workload, { spec }:
   const plan = planOf(spec, workload.replicas);
   const key = canonicalJson([current.hash, spec.strategy?.canary?.steps, spec.strategy?.blueGreen === undefined]);
   const { stableHash = current.hash, lingering = null } = workload.argo ?? {};
-  if (workload.argo?.key !== key) workload.argo = { key, stableHash, step: 0, pausedAt: null, aborted: false, lingering };
+  if (workload.argo?.key !== key)
+    workload.argo = { key, stableHash, step: 0, pausedAt: null, aborted: false, lingering };
   const status = workload.argo;
   const update: Update = { world, workload, plan, status, current };
   const linger = (hash: string, seconds: number): void => {

@@ -16,7 +16,12 @@ export interface ReplicaCounts {
 
 /** The Progressing condition. Replaced, never edited in place. */
 export interface Progress {
-  readonly reason: 'NewReplicaSetCreated' | 'ReplicaSetUpdated' | 'NewReplicaSetAvailable' | 'RolloutPaused' | 'ProgressDeadlineExceeded';
+  readonly reason:
+    | 'NewReplicaSetCreated'
+    | 'ReplicaSetUpdated'
+    | 'NewReplicaSetAvailable'
+    | 'RolloutPaused'
+    | 'ProgressDeadlineExceeded';
   /** When the rollout began or last advanced. */
   readonly advancedAt: number;
   /** The template's hash, and the counts at the last check. */
@@ -45,7 +50,7 @@ export function countAvailable(
   return available;
 }
 
-function countReplicas(world: World, workload: Workload, onWaiting?: (at: number) => void): ReplicaCounts {
+export function countReplicas(world: World, workload: Workload, onWaiting?: (at: number) => void): ReplicaCounts {
   const { revisions, templateHash, readyPods } = workload;
   const updated = revisions.find(({ hash }) => hash === templateHash)?.pods.size ?? 0;
   const available = revisions.reduce((sum, each) => sum + countAvailable(world, workload, each, onWaiting), 0);
@@ -84,7 +89,10 @@ export function inspectDeadline(world: World, workload: Workload): Finding<World
       ...progress.counts,
       advancedAt: progress.advancedAt,
       deadlineSeconds: progressDeadlineOf(manifest) ?? 0,
-      aborts: manifest.kind === 'Rollout' && manifest.spec.progressDeadlineAbort === true && argo?.stableHash !== progress.hash,
+      aborts:
+        manifest.kind === 'Rollout' &&
+        manifest.spec.progressDeadlineAbort === true &&
+        argo?.stableHash !== progress.hash,
       message: progressMessage(workload, progress),
     },
   };

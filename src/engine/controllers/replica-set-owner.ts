@@ -13,7 +13,8 @@ export interface Owner {
   workload: Workload;
 }
 
-export const totalReplicas = (revisions: Revision[]): number => revisions.reduce((sum, { replicas }) => sum + replicas, 0);
+export const totalReplicas = (revisions: Revision[]): number =>
+  revisions.reduce((sum, { replicas }) => sum + replicas, 0);
 
 export function rolloutBounds(
   { maxSurge, maxUnavailable }: Record<'maxSurge' | 'maxUnavailable', IntOrPercent>,

@@ -1,4 +1,12 @@
-import { countField, durationField, nameField, positiveField, replicasField, switchField, textField } from '../schema/fields';
+import {
+  countField,
+  durationField,
+  nameField,
+  positiveField,
+  replicasField,
+  switchField,
+  textField,
+} from '../schema/fields';
 import { IGNORED, ignored, unsimulated } from '../schema/prune';
 import { atMostOne, ruled } from '../schema/rules';
 import { z } from '../schema/zod';
@@ -10,7 +18,9 @@ const canaryStep = z
   .strictObject({
     setWeight: countField,
     pause: z.strictObject({ duration: durationField.optional() }),
-    setCanaryScale: z.strictObject({ weight: countField, replicas: replicasField, matchTrafficWeight: switchField }).partial(),
+    setCanaryScale: z
+      .strictObject({ weight: countField, replicas: replicasField, matchTrafficWeight: switchField })
+      .partial(),
     ...unsimulated('analysis experiment plugin'),
     ...ignored('setHeaderRoute setMirrorRoute'),
   })
@@ -43,8 +53,9 @@ const blueGreenField = z
   })
   .partial();
 
-const strategyField = ruled(z.strictObject({ canary: canaryField, blueGreen: blueGreenField }).partial(), (strategy, report) =>
-  atMostOne(strategy, ['canary', 'blueGreen'], report),
+const strategyField = ruled(
+  z.strictObject({ canary: canaryField, blueGreen: blueGreenField }).partial(),
+  (strategy, report) => atMostOne(strategy, ['canary', 'blueGreen'], report),
 );
 
 export const rolloutSpec = ruled(

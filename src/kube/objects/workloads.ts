@@ -14,10 +14,13 @@ export type IntOrPercent = number | string;
 
 const amountOf = (value: IntOrPercent | undefined): number => Number.parseInt(String(value), 10);
 
-export const countOrPercentField = ruled(z.union([countField, z.string()], expecting('countOrPercent')), (value, report) => {
-  if (typeof value === 'number' || /^\d{1,9}%$/.test(value)) return;
-  report(malformed(value, 'countOrPercent', /^\d+$/.test(value) ? [value, `${value}%`] : []));
-});
+export const countOrPercentField = ruled(
+  z.union([countField, z.string()], expecting('countOrPercent')),
+  (value, report) => {
+    if (typeof value === 'number' || /^\d{1,9}%$/.test(value)) return;
+    report(malformed(value, 'countOrPercent', /^\d+$/.test(value) ? [value, `${value}%`] : []));
+  },
+);
 
 /** A count of pods, or a percentage of them that is at most 100. */
 export const podShareField = ruled(countOrPercentField, (value, report) => {

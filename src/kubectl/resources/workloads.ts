@@ -5,7 +5,15 @@ import { isPastDeadline, progressMessage } from '../../engine/controllers/progre
 import { STATIC_POD } from '../../gke/system-pods';
 import { rollingUpdateOf } from '../../kube/defaults';
 import type { ManifestOfKind } from '../../kube/kinds';
-import { hashLabels, namespaceOf, podTemplateOf, REPLICA_SET_OWNERS, resolveCount, type ReplicaSetOwner, type WorkloadManifest } from '../../kube/manifests';
+import {
+  hashLabels,
+  namespaceOf,
+  podTemplateOf,
+  REPLICA_SET_OWNERS,
+  resolveCount,
+  type ReplicaSetOwner,
+  type WorkloadManifest,
+} from '../../kube/manifests';
 import type { PodTemplate } from '../../kube/objects/pod';
 import type { DeploymentSpec } from '../../kube/objects/workloads';
 import type { LabelSelector } from '../../kube/selectors';
@@ -236,10 +244,7 @@ function revisionSelector({ workload, revision }: ReplicaSet): LabelSelector {
   return { ...selector, matchLabels: { ...selector.matchLabels, ...hashLabels(workload.manifest, revision.hash) } };
 }
 
-function revisionTemplate(
-  world: World,
-  { workload, revision: { hash, template } }: ReplicaSet,
-): PodTemplate {
+function revisionTemplate(world: World, { workload, revision: { hash, template } }: ReplicaSet): PodTemplate {
   const { metadata, spec } = hash === workload.templateHash ? liveTemplate(world, workload) : storedTemplate(template);
   return { metadata: { ...metadata, labels: { ...metadata?.labels, ...hashLabels(workload.manifest, hash) } }, spec };
 }

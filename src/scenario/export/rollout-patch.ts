@@ -11,7 +11,10 @@ const podSpecOf = (rollout: Fields): Fields => fieldsAt(rollout, 'spec', 'templa
 
 /** Services, routers and analyses are not imported, so a change that involves them cannot be written. */
 export function needsUnimportedFields({ strategy: before }: RolloutSpec, { strategy: after }: RolloutSpec): boolean {
-  const outline = (strategy: RolloutSpec['strategy']): boolean[] => [!strategy?.blueGreen, !strategy?.canary?.trafficRouting];
+  const outline = (strategy: RolloutSpec['strategy']): boolean[] => [
+    !strategy?.blueGreen,
+    !strategy?.canary?.trafficRouting,
+  ];
   const steps = before?.canary?.steps;
   const losesSteps = !isSame(steps, after?.canary?.steps) && steps?.some((step) => Object.keys(step).length === 0);
   return losesSteps === true || !isSame(outline(before), outline(after));

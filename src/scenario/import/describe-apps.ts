@@ -1,5 +1,5 @@
 import type { Manifest } from '../../kube/kinds';
-import { isScalable, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
+import { isScalable, podTemplateOf, qualifiedName, withReplicas, type WorkloadManifest } from '../../kube/manifests';
 import { limitOf, runningContainers } from '../../kube/requests';
 import { isSame } from '../../kube/schema/plain-data';
 import type { AppSpec, Load } from '../app-spec';
@@ -144,9 +144,7 @@ export function describeApps(input: AppsInput): DescribedApps {
     const container = names.find((name) => name === answerFor(app, choices.containers));
     if (!rows && !replay && !container && !imported.has(workload)) return;
     const scaled = autoscaledAs(workload);
-    const counted = scaled
-      ? { ...scaled.workload, spec: { ...scaled.workload.spec, replicas: scaled.replicas } }
-      : workload;
+    const counted = scaled ? withReplicas(scaled.workload, scaled.replicas) : workload;
     const isAssumed = entry === undefined;
     let spec: AppSpec = {
       ...(entry ? (replay ?? entry) : defaultAppSpec(isAsWritten(app) ? workload : counted, container)),

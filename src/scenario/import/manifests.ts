@@ -80,7 +80,11 @@ function lowerMaximum(source: SourceObject): ImportNote[] {
   });
 }
 
-function importOne(source: SourceObject, index: ObjectIndex, running: Manifest[]): { manifest: Manifest | null; notes: ImportNote[] } {
+function importOne(
+  source: SourceObject,
+  index: ObjectIndex,
+  running: Manifest[],
+): { manifest: Manifest | null; notes: ImportNote[] } {
   const named: Path[] = [];
   const lowered = lowerMaximum(source);
   const raw = withReferencedTemplate(source, index, running);
@@ -115,8 +119,12 @@ export function importManifests(
   const others: ImportNote[][] = [];
   for (const source of sources) {
     const user = templateHolders.get(keyOf(source.object));
-    const reason: Remark | null = user ? { code: 'template-holder', values: { rollout: user.name } } : reasonToLeaveOut(source, index);
-    const { manifest, notes } = reason ? { manifest: null, notes: [noteOn(source, reason)] } : importOne(source, index, running);
+    const reason: Remark | null = user
+      ? { code: 'template-holder', values: { rollout: user.name } }
+      : reasonToLeaveOut(source, index);
+    const { manifest, notes } = reason
+      ? { manifest: null, notes: [noteOn(source, reason)] }
+      : importOne(source, index, running);
     if (!manifest) {
       others.push(notes);
       continue;

@@ -1,5 +1,14 @@
 import type { Manifest } from '../../kube/kinds';
-import { isScaler, isWorkload, qualifiedName, targetAppOf, templateSourceOf, WORKLOAD_KINDS, type Scaler, type WorkloadManifest } from '../../kube/manifests';
+import {
+  isScaler,
+  isWorkload,
+  qualifiedName,
+  targetAppOf,
+  templateSourceOf,
+  WORKLOAD_KINDS,
+  type Scaler,
+  type WorkloadManifest,
+} from '../../kube/manifests';
 import { nameInCluster, targetRefOf } from '../../kube/name-in-cluster';
 import { ANNOTATION } from '../../kube/well-known';
 import type { Imported } from './manifests';

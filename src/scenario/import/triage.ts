@@ -31,7 +31,7 @@ function ownerOf({ raw }: SourceObject): ObjectName | null {
   return reference ? nameBeside(raw, reference.kind, reference.name) : null;
 }
 
-/** Derives a pod's Deployment from its ReplicaSet's name, even if the ReplicaSet was not exported. */
+/** Derives a pod's workload from its ReplicaSet's name, even if the ReplicaSet was not exported. */
 function workloadBehind(owner: ObjectName, index: ObjectIndex): SourceObject | undefined {
   if (owner.kind !== 'ReplicaSet') return undefined;
   const name = owner.name.replace(/-[a-z0-9]+$/, '');

@@ -16,7 +16,9 @@ function workloadRefOf({ raw }: SourceObject): ObjectName | null {
 function referencedSpec(key: string, index: ObjectIndex, running: Manifest[]): Fields | null {
   const raw = index.get(key)?.raw;
   if (raw) return raw.kind === 'PodTemplate' ? raw : fieldsAt(raw, 'spec');
-  const holder = running.filter(isWorkload).find((each) => keyOfInCluster(each) === key || templateSourceOf(each) === key);
+  const holder = running
+    .filter(isWorkload)
+    .find((each) => keyOfInCluster(each) === key || templateSourceOf(each) === key);
   return holder ? { ...holder.spec, template: podTemplateOf(holder) } : null;
 }
 

@@ -59,7 +59,8 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
   'imported-hpa': ({ target, min, max, metrics }) =>
     `Imported. It scales ${target} from ${min}${max === null ? ' up' : ` to ${max}`} on ${listed(metrics.map(metricText))}.`,
   folded: ({ owner }) => `Folded into its owner, ${owner}.`,
-  'template-holder': ({ rollout }) => `Folded into Rollout ${rollout}, which runs its pod template through workloadRef.`,
+  'template-holder': ({ rollout }) =>
+    `Folded into Rollout ${rollout}, which runs its pod template through workloadRef.`,
   'irrelevant-kind': () => 'Skipped: it plays no part in scheduling or scaling.',
   'helm-hook': ({ hook }) => `Skipped: it is a Helm hook (${hook}), not part of the running release.`,
   finished: () => 'Skipped: it has already finished.',

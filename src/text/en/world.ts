@@ -115,7 +115,8 @@ export const world = {
       counts: (updated: number, replicas: number, old: number, available: number): string =>
         grouped`Wanted: ${replicas}. Up to date: ${updated}. Old: ${old}. Available: ${available}.`,
       goesOn: 'The deadline only reports the failure. Nothing is rolled back, and the rollout goes on when it can.',
-      aborts: 'With progressDeadlineAbort, the Rollout goes back to its stable version until the pod template changes again.',
+      aborts:
+        'With progressDeadlineAbort, the Rollout goes back to its stable version until the pod template changes again.',
     },
     argo: {
       title: (app: string, blueGreen: boolean): string => `${app}: ${blueGreen ? 'blue-green' : 'canary'} update`,

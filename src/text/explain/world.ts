@@ -7,7 +7,12 @@ import { formatClock, formatCpu, formatMemory, formatNumber } from '../format';
 import { describeProblem } from './input';
 import { note } from './parts';
 import { describeChange } from './world-change';
-import { explainBlockedDrain, explainEvictionWait, explainRolloutStep, explainStalledRollout } from './world-disruptions';
+import {
+  explainBlockedDrain,
+  explainEvictionWait,
+  explainRolloutStep,
+  explainStalledRollout,
+} from './world-disruptions';
 import { explainJobHealth, explainJobStage } from './world-jobs';
 import { explainKubelet, startingSteps } from './world-kubelet';
 

@@ -115,7 +115,8 @@ export const world: World = {
     argo: {
       title: (app, blueGreen) => `${app}: ${blueGreen ? 'ブルーグリーン' : 'カナリア'}更新`,
       step: (step, steps) => ja`全${steps}ステップ中の${step}番目です。`,
-      wants: (app, canary, stable) => ja`${app}に必要な Pod は、新しいバージョンが${canary}個、安定版が${stable}個です。`,
+      wants: (app, canary, stable) =>
+        ja`${app}に必要な Pod は、新しいバージョンが${canary}個、安定版が${stable}個です。`,
       promoted: (app) => ja`${app}の新しいバージョンが昇格し、すべての負荷を受けています。`,
       waitsFor: {
         pods: '新しい Pod が利用可能になると先へ進みます。',

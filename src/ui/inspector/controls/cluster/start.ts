@@ -1,6 +1,6 @@
 import type { ClusterView, ConfigView } from '../../../../engine/views/views';
 import type { Manifest } from '../../../../kube/kinds';
-import { isScalable, qualifiedName } from '../../../../kube/manifests';
+import { isScalable, qualifiedName, withReplicas } from '../../../../kube/manifests';
 import type { Scenario } from '../../../../scenario/scenario';
 import { shiftStartTime } from '../../../../scenario/start-time';
 import type { Pool } from '../lookups';
@@ -18,7 +18,7 @@ function atPresentSize(pool: Pool, { pools }: ClusterView): Pool {
 function atPresentScale(manifest: Manifest, { workloads }: ClusterView): Manifest {
   if (!isScalable(manifest)) return manifest;
   const live = workloads.find(({ app }) => app === qualifiedName(manifest.metadata));
-  return live && !live.hpa ? { ...manifest, spec: { ...manifest.spec, replicas: live.replicas } } : manifest;
+  return live && !live.hpa ? withReplicas(manifest, live.replicas) : manifest;
 }
 
 /** The scenario that has the present set-up at 0:00, followed by the actions that are still to come. */

@@ -5,7 +5,11 @@ import { ListField, Row } from '../../../kit/form/groups';
 import { Checkbox, Select } from '../../../kit/inputs';
 import { useText } from '../../../state/text';
 
-const STEPS = { setWeight: { setWeight: 25 }, pause: { pause: { duration: '2m' } }, setCanaryScale: { setCanaryScale: { replicas: 1 } } };
+const STEPS = {
+  setWeight: { setWeight: 25 },
+  pause: { pause: { duration: '2m' } },
+  setCanaryScale: { setCanaryScale: { replicas: 1 } },
+};
 
 function StepFields(): ReactNode {
   const { workload, form } = useText().controls;
@@ -14,7 +18,11 @@ function StepFields(): ReactNode {
   const [type] = Object.keys(useField('').value ?? {});
   return (
     <Row>
-      <VariantField text={rollout.step} value={type ?? form.none} variants={type ? STEPS : { [form.none]: {}, ...STEPS }} />
+      <VariantField
+        text={rollout.step}
+        value={type ?? form.none}
+        variants={type ? STEPS : { [form.none]: {}, ...STEPS }}
+      />
       {type === 'setWeight' && <NumberField at="setWeight" text={rollout.weight} />}
       {type === 'pause' && <NumberField at="pause.duration" text={rollout.pause} />}
       {type === 'setCanaryScale' && <NumberField at="setCanaryScale.replicas" text={rollout.canaryPods} />}
