@@ -104,6 +104,12 @@ describe('partitions', () => {
     expect(run.value('backlog/web') - before).toBeCloseTo((500 - 6 * 50) * 600, -1);
   });
 
+  test('that a later ScaledObject names hold at once', () => {
+    const run = new Run(webScenario({ web: behind }, web(30))).to('2m');
+    run.act({ apply: kafka({ partitionLimitation: '0-5', allowIdleConsumers: 'true' }) }).to('3m');
+    expect(run.value('backlog/web')).toBeCloseTo((500 - 6 * 50) * 60, -1);
+  });
+
   test('an even distribution takes a divisor', () => {
     const app = { load: 45, partitions: 12 };
     const even = kafka({ lagThreshold: '10', ensureEvenDistributionOfPartitions: 'true' });

@@ -83,5 +83,10 @@ export function reconfigureHpas(world: World): void {
   const before = world.hpa.entries;
   refreshEntries(world);
   for (const [key, entry] of before) if (!world.hpa.entries.has(key)) restoreReplicas(world, entry);
+  // A trigger's partitions also limit how many pods can work.
+  for (const { app, keda } of [...before.values(), ...world.hpa.entries.values()]) {
+    const workload = keda?.config.partitions ? world.workloads.get(app) : undefined;
+    if (workload) workload.traffic.stale = true;
+  }
   scheduleNext(world.hpa);
 }

@@ -26,6 +26,7 @@ test.each([
 ])("gcloud's %s gives the pools and settings", (_, text) => {
   expect(read(text).scenario?.cluster).toEqual({
     zones: ZONES,
+    kubernetesVersion: '1.34.1',
     profile: 'optimize-utilization',
     autoProvisioning: true,
     resourceLimits: { cpu: 96, memory: '384Gi', 'nvidia-tesla-t4': 2 },

@@ -95,12 +95,8 @@ export function ScaledObjectFields(): ReactNode {
         <Disclosure label={keda.modifiers}>
           <TextField at="advanced.scalingModifiers.formula" text={keda.formula} />
           <Row>
-            <TextField at="advanced.scalingModifiers.target" text={keda.target('target')} />
-            <TextField
-              at="advanced.scalingModifiers.activationTarget"
-              text={keda.activation('activationTarget')}
-              placeholder="0"
-            />
+            <TextField at="advanced.scalingModifiers.target" text={keda.formulaTarget} />
+            <TextField at="advanced.scalingModifiers.activationTarget" text={keda.formulaActivation} placeholder="0" />
           </Row>
         </Disclosure>
         <BehaviorFields at="advanced.horizontalPodAutoscalerConfig.behavior" />
