@@ -6,8 +6,7 @@ import { cordonsOf } from './cluster-import/cordons';
 import { fitOnRealNodes } from './cluster-import/full-cluster';
 import { importCluster } from './cluster-import/import-cluster';
 import { isUsageQuestion, type UsageChoices, type UsageReading } from './cluster-import/usage-choices';
-import { assumePools } from './import/assumed-pool';
-import { keepsDefaultPool } from './import/default-pool';
+import { assumeCluster, keepsDefaultPool } from './import/assumed-cluster';
 import { restateAssumptions } from './import/describe-apps';
 import { limitPassedBy, type InputFile } from './import/documents';
 import { importManifests, refusalsOf, unsimulatedNotes } from './import/manifests';
@@ -160,7 +159,7 @@ export function readScenario(
   const reviewNotes = isEmpty
     ? []
     : review.notes.filter((note) => note.code !== 'assumed-app' || !apps.has(note.values.app));
-  const assumed = joined || isEmpty ? null : assumePools(scenario, hasDefaultPool);
+  const assumed = joined || isEmpty ? null : assumeCluster(scenario, { hasDefaultPool, isImport: fitted.size > 0 });
   if (assumed) scenario.cluster = assumed.cluster;
   reviewNotes.push(...(assumed?.notes ?? []));
   const measured = new Set(measuredNotes.flatMap((note) => (note.code === 'usage-measured' ? note.values.app : [])));

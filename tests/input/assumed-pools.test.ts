@@ -49,8 +49,10 @@ function imported(...manifests) {
 const pendingIn = ({ world }) => [...world.pendingPods].map(({ name }) => name);
 const SMALL = { cpu: '500m', memory: '512Mi' };
 
-test('a small app leaves the default pool as it is', () => {
-  expect(imported(workload('web', 3, SMALL)).scenario.cluster).toEqual({});
+test('a small app gets the default pool, and loses no pod to a scale-down', () => {
+  const run = imported(workload('web', 1, SMALL), workload('api', 1, SMALL)).to('30m');
+  expect(run.scenario.cluster.nodePools).toMatchObject([{ name: 'default-pool', machineType: 'e2-standard-4' }]);
+  expect(run.changes('nodes')).toEqual([{ time: 0, value: 2 }]);
 });
 
 test.each([
@@ -80,7 +82,7 @@ test('GPU and Arm pods get pools of their own, and others stay on the default on
 test('a pod that no machine can hold gets no pool, and a warning', () => {
   const text = JSON.stringify(workload('web', 1, { cpu: 1000 }));
   const { scenario, notes } = readScenario([{ name: 'web.json', text }]);
-  expect(scenario?.cluster.nodePools).toBeUndefined();
+  expect(scenario?.cluster.nodePools).toMatchObject([{ machineType: 'e2-standard-4', nodes: 2 }]);
   expect(notes.map(({ code }) => code)).toContain('no-machine-fits');
 });
 

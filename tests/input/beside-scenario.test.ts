@@ -36,5 +36,6 @@ test.each([
   ['auto-provisioning is on', () => beside('{ cluster: { autoProvisioning: true } }', web(3, '4'))],
   ['the workload is in the scenario’s own file', () => read(scenarioYaml('{}'), textOf([web(3, '4')])).scenario],
 ])('the default pool stays if %s', (_, open) => {
-  expect(open().cluster.nodePools).toBeUndefined();
+  const [first, ...others] = new Run(open()).world.pools.values();
+  expect([first.spec.machineType, first.spec.nodes, others.filter((pool) => !pool.autoProvisioned)]).toEqual(['e2-standard-4', 2, []]);
 });
