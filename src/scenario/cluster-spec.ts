@@ -1,5 +1,5 @@
 import { DISK_SIZE_RANGE_GB } from '../gke/ephemeral-storage';
-import { CUSTOM_MACHINE_TYPE, findMachine, GPUS, machineNamed, MACHINES } from '../gke/machines';
+import { CUSTOM_MACHINE_TYPE, findMachine, GPUS, machineNamed, MACHINES, SPECIAL_MACHINES } from '../gke/machines';
 import type { Parameter } from '../gke/parameters/parameter';
 import { PARAMETERS, RULE_SETS, type Rules } from '../gke/rules';
 import { parseDuration } from '../kube/duration';
@@ -31,7 +31,7 @@ export const DEFAULT_MACHINE_TYPE = 'e2-standard-4';
 
 const GPU_TYPES = GPUS.map(({ type }) => type);
 
-const MACHINE_TYPES = MACHINES.map(({ name }) => name);
+const MACHINE_TYPES = [...MACHINES, ...SPECIAL_MACHINES].map(({ name }) => name);
 
 const machineTypeField = ruled(z.string(), (name, report) => {
   if (!findMachine(name)) report(unknownValue(name, MACHINE_TYPES));

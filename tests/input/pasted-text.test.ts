@@ -108,12 +108,12 @@ test('manifests, gcloud, top and traffic are all read from one paste', () => {
   const cluster =
     'addonsConfig: {}\nname: c\nnodePools:\n- name: big\n  initialNodeCount: 2\n  config: { machineType: e2-standard-8 }\nselfLink: x\n';
   const top = '$ kubectl top pods\nNAME  CPU(cores)  MEMORY(bytes)\nweb-5d8f7c9b6d-abcde  50m  77Mi\n';
-  const { scenario, said } = read(`${web}${cluster}${hpa}${top}$ cat rps.csv\ntime,rps\n0,10\n60,30\n`);
+  const { scenario, said } = read(`${web}${cluster}${hpa}${top}$ cat rps.csv\ntime,rps\n0,29\n60,30\n`);
   expect(said('refused')).toEqual([]);
   expect(scenario.manifests).toHaveLength(2);
   expect(scenario.cluster.nodePools.map(({ name }) => name)).toEqual(['big']);
   expect(scenario.apps.web.memory).toBe('77Mi');
-  expect(scenario.apps.web.load.points.map(([, rate]) => rate)).toEqual([10, 30]);
+  expect(scenario.apps.web.load.points.map(([, rate]) => rate)).toEqual([29, 30]);
 });
 
 test('memory as the API server writes 1.2Gi is no slip, but 512m is', () => {

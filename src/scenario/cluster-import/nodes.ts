@@ -3,7 +3,7 @@ import { disksOfNode, type Disks } from '../../gke/ephemeral-storage';
 import { GI, isQuantity, toMilli, toUnits } from '../../kube/quantity';
 import { fieldsAt, fieldsListed, type Fields } from '../../kube/schema/plain-data';
 import { minorOf, plainVersion } from '../../kube/version';
-import { EPHEMERAL_STORAGE, GPU_RESOURCE, LABEL, TAINT } from '../../kube/well-known';
+import { EPHEMERAL_STORAGE, GPU_RESOURCE, LABEL } from '../../kube/well-known';
 import { DEFAULT_CLUSTER } from '../cluster-spec';
 import { noteOn, type ImportNote, type Remark } from '../import/notes';
 import { textOf, type SourceObject } from '../import/objects';
@@ -69,11 +69,8 @@ function draftOf(
   nodes: SourceObject[],
   selectedHosts: ReadonlySet<string>,
 ): PoolDraft {
-  const keys = [
-    ...(nodes.some(({ raw }) => fieldsAt(raw, 'spec').unschedulable === true) ? [TAINT.unschedulable] : []),
-    ...(nodes.some((node) => machineOf(node) !== machineOf(first)) ? [LABEL.instanceType] : []),
-  ];
-  const remarks: Remark[] = keys.length > 0 ? [{ code: 'node-unlike-pool', values: { keys } }] : [];
+  const isMixed = nodes.some((node) => machineOf(node) !== machineOf(first));
+  const remarks: Remark[] = isMixed ? [{ code: 'pool-mixed-machines', values: {} }] : [];
   const { cpu, memory, pods, [GPU_RESOURCE]: gpuUnits } = fieldsAt(first.raw, 'status', 'capacity');
   const labels = labelsIn(labelsOf(first));
   const gpus = isQuantity(gpuUnits) ? Math.ceil(toUnits(gpuUnits) / (Number(labels[GPU_CLIENTS]) || 1)) : 0;

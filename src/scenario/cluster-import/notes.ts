@@ -12,7 +12,7 @@ export interface ClusterNoteValues {
   'pool-fixed-size': object;
   'gpu-replaced': { found: string; gpu: string | null };
   'machine-replaced': { found: string; machineType: string };
-  'node-unlike-pool': { keys: string[] };
+  'pool-mixed-machines': object;
   'setting-unsimulated': { setting: UnsimulatedSetting; found: string };
   'second-cluster': object;
   'system-pods-left-out': { systemPods: 'perNode' | 'none'; isFull: boolean };
@@ -40,7 +40,7 @@ export const CLUSTER_SEVERITIES: Record<keyof ClusterNoteValues, Severity> = {
   'pool-fixed-size': 'assumed',
   'gpu-replaced': 'warning',
   'machine-replaced': 'warning',
-  'node-unlike-pool': 'warning',
+  'pool-mixed-machines': 'warning',
   'setting-unsimulated': 'warning',
   'second-cluster': 'refused',
   'system-pods-left-out': 'assumed',

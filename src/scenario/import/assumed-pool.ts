@@ -11,10 +11,8 @@ import type { LabelRequirement } from '../../kube/selectors';
 import { EPHEMERAL_STORAGE, GPU_RESOURCE, LABEL } from '../../kube/well-known';
 import { clusterSpecSchema, DEFAULT_CLUSTER, DEFAULT_POOL, type ClusterSpec, type PoolSpec } from '../cluster-spec';
 import { limitFields, spreadOver } from '../pool-size';
-import type { Scenario } from '../scenario';
 import { checkPool } from '../validate';
 import { meetsAll, nodeFor, PLACE_KEYS, valueMeeting } from './assumed-nodes';
-import { noteAt, NOWHERE, type ImportNote } from './notes';
 import {
   demandsOf,
   gpusOf,
@@ -228,19 +226,4 @@ export function withAssumedPools(cluster: ClusterSpec, manifests: Manifest[]): C
     nodePools,
   });
   return assumed.ok ? assumed.value : cluster;
-}
-
-/** Runs last, as measurements can change the number and size of pods. */
-export function assumePools(
-  scenario: Scenario,
-  hasScenarioDocument: boolean,
-): { cluster: ClusterSpec; notes: ImportNote[] } {
-  if (scenario.cluster.nodePools) return { cluster: scenario.cluster, notes: [] };
-  // A Scenario document without pools means the default one, whatever else is in the file.
-  const cluster = hasScenarioDocument ? scenario.cluster : withAssumedPools(scenario.cluster, scenario.manifests);
-  const { nodePools = [DEFAULT_POOL], zones = DEFAULT_CLUSTER.zones } = cluster;
-  return {
-    cluster,
-    notes: nodePools.map((pool) => noteAt(NOWHERE, { code: 'assumed-cluster', values: { pool, zones } })),
-  };
 }

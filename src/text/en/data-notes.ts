@@ -119,8 +119,7 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
     `Its GPUs (${found}) are not in the catalog, so ${gpu ? `it has ${gpu}, at the price of those` : 'it has none'}.`,
   'machine-replaced': ({ found, machineType }) =>
     `${found ? `The machine type ${found} is not in the catalog` : 'No machine type is given'}, so ${machineType} stands in, with its own size and price.`,
-  'node-unlike-pool': ({ keys }) =>
-    `Its nodes differ in ${listed(keys)}. Here they are all like the first, and none is cordoned.`,
+  'pool-mixed-machines': () => 'Its nodes have different machine types. Here they are all like the first.',
   'setting-unsimulated': ({ setting, found }) => SETTINGS[setting](found),
   'system-pods-left-out': ({ systemPods, isFull }) =>
     `${isFull ? 'The running pods leave no room for all that GKE usually runs' : "The input has GKE's own Deployments"}, so ${systemPods === 'none' ? 'no system pods are' : 'only the system pods of every node are'} added (cluster.systemPods: ${systemPods}).`,

@@ -122,8 +122,7 @@ export const dataNotes: typeof english = {
     `GPU（${found}）はカタログにないため、${gpu ? `${gpu} とその料金で代用します` : 'GPU なしとします'}。`,
   'machine-replaced': ({ found, machineType }) =>
     ja`${found ? `マシンタイプ ${found} はカタログにない` : 'マシンタイプの指定がない'}ため、${machineType}のサイズと料金で代用します。`,
-  'node-unlike-pool': ({ keys }) =>
-    ja`ノードによって${listed(keys)}が異なります。ここではすべて最初のノードと同じ構成にし、cordon はしません。`,
+  'pool-mixed-machines': () => 'ノードによってマシンタイプが異なります。ここではすべて最初のノードと同じ構成にします。',
   'setting-unsimulated': ({ setting, found }) => SETTINGS[setting](found),
   'system-pods-left-out': ({ systemPods, isFull }) =>
     `${isFull ? '実行中の Pod で埋まっていて、GKE の通常のシステム Pod がすべては収まらない' : '入力に GKE 自身の Deployment が含まれている'}ため、${systemPods === 'none' ? 'システム Pod は追加しません' : '各ノードで動くシステム Pod だけを追加します'}（cluster.systemPods: ${systemPods}）。`,
