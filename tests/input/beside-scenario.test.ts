@@ -37,5 +37,9 @@ test.each([
   ['the workload is in the scenario’s own file', () => read(scenarioYaml('{}'), textOf([web(3, '4')])).scenario],
 ])('the default pool stays if %s', (_, open) => {
   const [first, ...others] = new Run(open()).world.pools.values();
-  expect([first.spec.machineType, first.spec.nodes, others.filter((pool) => !pool.autoProvisioned)]).toEqual(['e2-standard-4', 2, []]);
+  expect([first.spec.machineType, first.spec.nodes, others.filter((pool) => !pool.autoProvisioned)]).toEqual([
+    'e2-standard-4',
+    2,
+    [],
+  ]);
 });

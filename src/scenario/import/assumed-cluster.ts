@@ -35,7 +35,10 @@ export function keepsDefaultPool({ cluster, timeline }: Settings, manifests: Man
 function withSizeAsMinimum(pool: PoolSpec, zones: string[], most: number): PoolSpec {
   const limits = nodeLimitsOf(pool.autoscaling ?? {});
   const size = Math.min(most, initialTotal(pool, zones));
-  return { ...pool, autoscaling: limitFields({ ...limits, minNodes: limits.total ? size : Math.floor(size / zones.length) }) };
+  return {
+    ...pool,
+    autoscaling: limitFields({ ...limits, minNodes: limits.total ? size : Math.floor(size / zones.length) }),
+  };
 }
 
 const isLeftAlone = ({ timeline, apps }: Scenario): boolean =>
