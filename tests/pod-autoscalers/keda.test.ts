@@ -1,6 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { caching } from '../../src/engine/base/caching';
+import { copyWorld } from '../../src/engine/checkpoint/checkpoint';
 import { scaledObjectStatus } from '../../src/engine/hpa/keda-status';
 import { listHpaObjects } from '../../src/engine/hpa/status';
+import { runHash } from '../../src/engine/run-hash';
+import { advance } from '../../src/engine/simulation';
 import { deployment, manifest } from '../support/manifests';
 import { Run } from '../support/run';
 import { eventsWith, importObjects, remedy, replicaSteps, webScenario } from './support';
@@ -238,4 +242,25 @@ describe('a formula', () => {
       expect(replicaSteps(new Run(scenario).to('15m'))).toEqual([replicas]);
     }
   });
+});
+
+test('a run with a formula and an outage is the same from a checkpoint, and without caches', () => {
+  const scaler = scaledObject(requests, {
+    advanced: { scalingModifiers: { formula: 'requests * 2', target: '20' } },
+    fallback: { failureThreshold: 6, replicas: 9 },
+  });
+  const timeline = [{ at: '1m', metricsOutage: { for: '3m' } }];
+  const scenario = webScenario({ web: { load: 40, noise: '20%' }, timeline }, web(), scaler);
+  const run = new Run(scenario).to(100);
+  const copy = copyWorld(run.world);
+  const hash = runHash(run.to(600).world);
+  expect(replicaSteps(run)).toContain(9);
+  advance(copy, scenario.timeline, 600);
+  expect(runHash(copy)).toBe(hash);
+  caching.enabled = false;
+  try {
+    expect(runHash(new Run(scenario).to(600).world)).toBe(hash);
+  } finally {
+    caching.enabled = true;
+  }
 });
