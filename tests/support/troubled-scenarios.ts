@@ -142,7 +142,7 @@ export const heldAutoscalers: fc.Arbitrary<Scenario> = fc
     kind: one('Deployment', 'Deployment', 'StatefulSet'),
     replicas: one(0, 1, 2, 2, 4, 4),
     behavior: fc.record({
-      load: one(5, 60, 200),
+      load: one(5, 60, 200, 200),
       idleCpu: one('0m', '40m', '150m'),
       memory: one('200Mi', '900Mi'),
       memoryPerRequest: one('0', '0', '20Mi'),
@@ -151,6 +151,7 @@ export const heldAutoscalers: fc.Arbitrary<Scenario> = fc
       null,
       null,
       [utilization('cpu', 60)],
+      [utilization('cpu', 30)],
       [utilization('cpu', 60)],
       [utilization('memory', 75)],
       [utilization('memory', 25)],

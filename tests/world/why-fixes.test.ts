@@ -51,6 +51,16 @@ describe('a pool with two taints', () => {
     expect(states(applyRemedy(tainted().to('1m'), WEB, /toleration/).to('6m'))).toEqual([true, true]);
   });
 
+  test.each([
+    ['1', false],
+    ['3', true],
+  ])('is made to grow only if its nodes have no room for pods of %s CPU', (cpu, grows) => {
+    const web = deployment('web', { replicas: 3, cpu });
+    const run = start({ nodePools: [fixed('main', 2, { taints: [TEAM, TIER] })] }, [web]).to('1m');
+    expect(run.why('workload', 'web').includes('Turn on autoscaling')).toBe(grows);
+    expect(states(applyRemedy(run, WEB, /Give web a toleration/).to('6m'))).toEqual([true, true, true]);
+  });
+
   test('is explained by the newest version of the pod', () => {
     const run = tainted()
       .act(patchPodSpec({ kind: 'Deployment', app: 'web' }, { tolerations: [TEAM] }))
@@ -115,6 +125,16 @@ describe('an HPA at its maximum', () => {
         .to('40m')
         .value('replicas/web'),
     ).toBe(4);
+  });
+
+  test.each([
+    [undefined, false],
+    [{ maxNodes: 3 }, true],
+  ])('is offered a larger request only if all its pods would find room (%j)', (autoscaling, isOffered) => {
+    const cluster = { nodePools: [fixed('main', 1, { autoscaling })] };
+    const manifests = [deployment('web', { replicas: 4, cpu: '200m' }), hpa([cpu], { maxReplicas: 4 })];
+    const run = new Run(webScenario({ web: { load: 200, idleCpu: '150m' }, cluster }, ...manifests)).to('5m');
+    expect(run.why('workload', 'web').includes('Raise the CPU request')).toBe(isOffered);
   });
 
   test('is offered a maximum that allows for the idle CPU of each new pod', () => {

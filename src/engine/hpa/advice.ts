@@ -11,6 +11,7 @@ import { idleLatencyMs } from '../traffic/serving';
 import type { Metric } from './config';
 import type { Advice, FlatMetric } from './evidence';
 import type { Proposal } from './reading';
+import { hasRoomFor } from './room';
 import type { Sync } from './sync';
 
 // Uses data that the HPA does not have to find which changes would move an app's metrics.
@@ -54,8 +55,8 @@ function floorOf(workload: Workload, { metric, value }: Proposal): number {
   return source === 'load' && metric.type !== 'Pods' ? value : 0;
 }
 
-/** Null unless it is a percentage of requests that the template decides, and a node could hold the larger pod. */
-function largerRequest(workload: Workload, { metric, average }: Proposal): FlatMetric['larger'] {
+/** Null unless it is a percentage of requests that the template decides, and the larger pods would find room. */
+function largerRequest(world: World, workload: Workload, { metric, average }: Proposal): FlatMetric['larger'] {
   const { name: resource } = metric;
   if ((resource !== 'cpu' && resource !== 'memory') || average === null) return null;
   const { spec } = podTemplateOf(workload.manifest);
@@ -69,8 +70,7 @@ function largerRequest(workload: Workload, { metric, average }: Proposal): FlatM
   const added = Math.ceil(((100 * used) / (metric.target * SHARE_OF_TARGET) - total) / step - 1e-6) * step;
   const amount = (requestOf(container.resources, resource) ?? 0) + added;
   const key = resource === 'cpu' ? 'cpuMilli' : 'memoryBytes';
-  const daemons = pod.node.pods.reduce((sum, other) => sum + (other.pinnedNode ? other.shape.requests[key] : 0), 0);
-  if (added <= 0 || pod.shape.requests[key] + added > pod.node.allocatable[key] - daemons) return null;
+  if (added <= 0 || !hasRoomFor(world, workload, key, pod.shape.requests[key] + added)) return null;
   const quantity = { [resource]: formatAmount(resource, amount) };
   const isOverLimit = amount > (limitOf(container.resources, resource) ?? Infinity);
   const resources = { requests: quantity, ...(isOverLimit && { limits: quantity }) };
@@ -105,7 +105,7 @@ export function adviceFor(world: World, workload: Workload, sync: Sync, upTolera
   for (const reading of over) {
     const floor = floorOf(workload, reading);
     if (floor >= bandHigh(reading)) {
-      flat ??= { reading: sync.readings.indexOf(reading), floor, larger: largerRequest(workload, reading) };
+      flat ??= { reading: sync.readings.indexOf(reading), floor, larger: largerRequest(world, workload, reading) };
       continue;
     }
     // The HPA's formula assumes that the whole metric falls with more pods, but only the part above the floor does.

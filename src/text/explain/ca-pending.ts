@@ -50,6 +50,7 @@ function refusalStep(refusal: PoolRefusal, all: readonly PoolRefusal[], t: Catal
 function remedyFor(refusal: PoolRefusal, { pending }: NoScaleUp, t: Catalog): Remedy[] {
   const { pool, skip, fix, outage, nodes, zones, autoscaling } = refusal;
   if (!fix) return [];
+  if (fix.nodes === 0) return nodeRemedies(fix, pending, [], t);
   if (outage) return [{ text: t.ca.failure.remedy }];
   if (skip?.code === 'backoff' || skip?.code === 'unhealthy') return [];
   const perZone = Math.ceil(fix.nodes / zones.length);

@@ -1,4 +1,5 @@
 import { tolerationFor, untolerated, type Taint } from '../../../kube/taints';
+import { LABEL } from '../../../kube/well-known';
 import { activeBackoff } from '../../ca/backoff';
 import { Deadlines } from '../../ca/deadlines';
 import { nodesNeededFor } from '../../ca/estimate';
@@ -38,6 +39,20 @@ function fitsNewNode(world: World, shape: PodShape, template: Template): boolean
   return fits;
 }
 
+/** Whether the nodes that the template's pool has now would take the pods, were they of this shape. */
+function fitPresentNodes(world: World, { pods }: Unhelped, shape: PodShape, { labels }: Template): boolean {
+  const snapshot: Snapshot = snapshotOf(world);
+  const left = [...pods];
+  snapshot.fork();
+  for (const { name } of world.pools.get(labels[LABEL.nodePool] ?? '')?.nodes ?? []) {
+    const node = snapshot.node(name);
+    if (!node) continue;
+    for (let pod; snapshot.fits(shape, node) && (pod = left.pop()); ) snapshot.place({ ...pod, shape }, node);
+  }
+  snapshot.revert();
+  return left.length === 0;
+}
+
 /** Keeps the work small when many workloads are Pending at once. */
 const MOST_COMPETING_SHAPES = 10;
 
@@ -53,7 +68,10 @@ export function findNodeFix(
   opensToAll = false,
 ): NodeFix | null {
   const taints = untolerated(template.taints, pending.shape.spec.tolerations);
-  if (!fitsNewNode(world, tolerating(pending.shape, taints), template)) return null;
+  const tolerant = tolerating(pending.shape, taints);
+  if (!fitsNewNode(world, tolerant, template)) return null;
+  if (taints.length > 0 && fitPresentNodes(world, pending, tolerant, template))
+    return { taints, nodes: 0, nodesWithinLimits: 0, breaches: [] };
   let nodes = nodesNeededFor(pending, template);
   let nodesWithinLimits = nodes;
   // Other Pending pods may take the new nodes first, or the room under the limits.
