@@ -37,6 +37,7 @@ test.each([
   { knob: 'memory-request', text: '512', current: '1Gi', read: { value: '512', expected: 'memory' } },
   { knob: 'scale-down-window', text: '0, 90, 2h', current: '5m', read: { value: '2h' } },
   { knob: 'machine-type', text: 'e2-standrd-4', current: 'e2-small', read: { meant: 'e2-standard-4' } },
+  { knob: 'max-replicas', text: '2、4', current: '8', read: ['2', '4'] },
   { knob: 'spare-pods', text: ' , ', current: '0', read: { value: '' } },
 ] as const)('$knob reads $text', ({ knob, text, current, read }) => {
   expect(parseValues(knob, text, current)).toMatchObject(read);

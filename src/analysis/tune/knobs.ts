@@ -79,7 +79,7 @@ export interface BadValue {
 export function parseValues(knob: Knob, text: string, current: string): string[] | BadValue {
   const isPercent = knob === 'scale-up-percent' || current.endsWith('%');
   const expected = knob === 'target' ? (isPercent ? 'positiveCount' : 'quantity') : KINDS[knob];
-  const words = text.split(/[\s,]+/).filter(Boolean);
+  const words = text.split(/[\s,、]+/).filter(Boolean);
   const bare = (word: string): string => (isPercent ? word.replace(/%$/, '') : word);
   const value = words.length === 0 ? '' : words.find((word) => !IS_VALID[expected](bare(word)));
   if (value === undefined) return [...new Set(words.map((word) => (isPercent ? `${Number(bare(word))}%` : word)))];

@@ -46,6 +46,8 @@ function OverlaidChart({ comparison, title, series, unit, moment, onMoment }: Ch
   const x: Plot['x'] = (time) => INSET.left + (span * time) / range[1];
   const y: Plot['y'] = (value) => INSET.top + (height - INSET.top - INSET.bottom) * (1 - value / top);
   const format = unit === 'dollars' ? formatCost : VALUE_FORMATS[unit];
+  // An app that one run lacks has no figure there, which is not 0% served.
+  const reading = (value: number | null): string => (value === null ? '–' : format(value));
   return (
     <figure data-chart={series} className="min-w-0">
       <figcaption className="flex items-baseline gap-2.5 pr-4 text-xs tabular-nums">
@@ -56,7 +58,7 @@ function OverlaidChart({ comparison, title, series, unit, moment, onMoment }: Ch
             className={side === 'current' ? 'whitespace-nowrap text-accent-ink' : 'whitespace-nowrap text-muted'}
           >
             {side === 'current' && '→ '}
-            {format(values[sampleAt(times, moment)] ?? 0)}
+            {reading(values[sampleAt(times, moment)] ?? null)}
           </span>
         ))}
       </figcaption>

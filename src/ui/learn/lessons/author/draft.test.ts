@@ -37,3 +37,7 @@ test('a lesson may speak of Secrets', () => {
   const draft = { ...blankDraft(0, 600), title: 'Why kind: Secret is ignored' };
   expect(findErrors(draft, english).title).toBeUndefined();
 });
+
+test('a goal may be typed at full width', () => {
+  expect(findErrors({ ...blankDraft(0, 600), kind: 'challenge', served: '９９．５' }, english).served).toBeUndefined();
+});

@@ -9,6 +9,7 @@ import type { Catalog } from '../../../../text/catalog';
 import { describeSeries, formatSeriesValue } from '../../../../text/explain/lessons';
 import { formatClock } from '../../../../text/format';
 import { parseTypedTime } from '../../../charts/timeline/typed-time';
+import { halfWidth } from '../../../kit/form/draft';
 
 export interface NoteDraft {
   at: string;
@@ -68,7 +69,7 @@ function goalErrors(draft: Draft, t: Catalog): DraftErrors {
   if (from === null) errors.from = text.notATime;
   else if (end && from >= end) errors.from = text.afterTheEnd;
   for (const field of GOAL_FIELDS) {
-    const value = Number(draft[field]);
+    const value = Number(halfWidth(draft[field]));
     const isShare = field === 'served';
     if (!(Number.isFinite(value) && value >= 0 && (!isShare || value <= 100)))
       errors[field] = isShare ? text.notAShare : text.notANumber;
@@ -127,7 +128,7 @@ export function build(run: Scenario, draft: Draft, values: Map<number, number>, 
   if (draft.kind === 'lesson') return makeLesson(run, basics, wordingOf(t));
   const from = timeOf(draft.from) ?? 0;
   const goal = GOAL_FIELDS.filter((field) => draft[field].trim() !== '').map((field): Goal => ({
-    [field]: Number(draft[field]),
+    [field]: Number(halfWidth(draft[field])),
     ...(from > 0 && { from: formatDuration(from) }),
   }));
   return makeChallenge(run, {
