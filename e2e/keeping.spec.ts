@@ -57,6 +57,14 @@ test('a link in the address bar of an open page opens, and saved work stays', as
   expect(changesIn(await playground.share())).toEqual([load(250)]);
 });
 
+test('the top bar shows the number that a namesake is saved under', async ({ playground }) => {
+  for (const time of [0, 60]) {
+    await playground.open(quietCluster(), time);
+    await playground.setLoad('web', 250);
+  }
+  await expect(playground.button('Scenario: Quiet (2)')).toBeVisible();
+});
+
 test('saved work can be renamed, duplicated, deleted and brought back', async ({ playground, page }) => {
   await playground.open(quietCluster());
   await playground.setLoad('web', 250);

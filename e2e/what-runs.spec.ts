@@ -96,3 +96,19 @@ test('a baseline from another scenario is named, and plays no part in an export'
   await playground.button('Export: Current').click({ timeout: 60_000 });
   await expect(playground.dialog).toContainText('No object has changed');
 });
+
+test('a baseline from before an import of pools does not export their deletion', async ({ playground, page }) => {
+  await playground.open(quietCluster());
+  await playground.button('Compare').click();
+  await playground.button('Pin as baseline').click();
+  await playground.paste(readFileSync('fixtures/cluster/describe.yaml', 'utf8'));
+  await playground.submit({}, 'Import');
+  await playground.button('YAML').click();
+  await page.getByRole('textbox', { name: 'Scenario as YAML' }).press('ControlOrMeta+End');
+  await page.keyboard.insertText(`\n---\n${readFileSync('fixtures/cluster/app.yaml', 'utf8').split('---\n')[1]}`);
+  await playground.button('Apply').click();
+  await playground.button('Compare').click();
+  await playground.button('Export: Baseline').click({ timeout: 60_000 });
+  await playground.dialog.getByRole('tab', { name: 'gcloud' }).click();
+  await expect(playground.dialog).toContainText('The cluster and its pools are as they were');
+});

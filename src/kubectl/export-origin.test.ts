@@ -26,6 +26,12 @@ test('an object that the run has yet to import is not taken to be removed', () =
   expect(realObjects({ timeline }, [], 30, scenarioOf({ manifests: [hpa(5)] }))).toEqual([]);
 });
 
+test("before an import, an example's object is not written over the real one", () => {
+  const example = { name: 'flash-sale', manifests: [hpa(5)], timeline: [imported(60, hpa(9))] };
+  expect(realObjects(example, [hpa(5)], 30)).toEqual([hpa(5)]);
+  expect(realObjects(example, [hpa(5)], 30, scenarioOf({ manifests: [hpa(9)] }))).toEqual([hpa(5)]);
+});
+
 test('an autoscaler that was made in the page is new', () => {
   expect(realObjects({ timeline: [{ at: 60, by: 'user', apply: hpa(5) }] }, [hpa(5)])).toEqual([]);
 });

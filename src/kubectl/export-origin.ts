@@ -54,10 +54,20 @@ export function originOf({ scenario, past, origin }: Versions, present: Manifest
   const toCome = new Set(appliedIn(scenario.timeline.filter(({ at }) => at > time)).map(keyOfManifest));
   // Objects that the run has not applied yet do not count as removed.
   const dropped = new Set((origin?.manifests ?? []).map(keyOfManifest).filter((key) => !toCome.has(key)));
+  // Before its import, the run has another object of that name, which must not be written over the real one.
+  const importedLater = importsOf(scenario.timeline.filter(({ at }) => at > time));
+  const asAtTime = (manifest: Manifest): Manifest => {
+    if (!importedLater.some((other) => isSame(other, manifest))) return manifest;
+    const key = keyOfManifest(manifest);
+    const hasKey = (other: Manifest): boolean => keyOfManifest(other) === key;
+    return importedSoFar.some(hasKey) ? manifest : (present.find(hasKey) ?? manifest);
+  };
   return {
     ...EMPTY_SCENARIO,
     cluster: (origin ?? scenario).cluster,
-    manifests: known.filter((manifest) => arrived.has(keyOfManifest(manifest)) || dropped.has(keyOfManifest(manifest))),
+    manifests: known
+      .filter((manifest) => arrived.has(keyOfManifest(manifest)) || dropped.has(keyOfManifest(manifest)))
+      .map(asAtTime),
   };
 }
 

@@ -2,7 +2,12 @@ import { totalLimitsOf } from '../../scenario/pool-size';
 import type { Node, Pod, Pool, Workload, World } from '../cluster/world';
 
 /** Whether the pools that the workload runs in could hold all its pods, were each to request this much. */
-export function hasRoomFor(world: World, workload: Workload, key: 'cpuMilli' | 'memoryBytes', request: number): boolean {
+export function hasRoomFor(
+  world: World,
+  workload: Workload,
+  key: 'cpuMilli' | 'memoryBytes',
+  request: number,
+): boolean {
   const places = (node: Node, stays: (pod: Pod) => boolean): number => {
     const taken = node.pods.reduce((sum, pod) => sum + (stays(pod) ? pod.shape.requests[key] : 0), 0);
     return Math.max(0, Math.floor((node.allocatable[key] - taken) / request));

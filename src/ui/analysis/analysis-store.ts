@@ -19,6 +19,8 @@ interface AnalysisState extends Pick<ComparisonOptions, 'traffic' | 'fromStart'>
   /** Null to follow the scenario. */
   seconds: number | null;
   baseline: Scenario | null;
+  /** As it was when the baseline was pinned. Against a later import, its export would delete the imported pools. */
+  baselineOrigin: Scenario | undefined;
   /** The name under which the baseline before this one was saved, if the user did not ask to replace it. */
   displacedName: string | null;
   /** Whether a reload would find the baseline. */
@@ -31,29 +33,41 @@ export const useAnalysis = create<AnalysisState>(() => ({
   goal: DEFAULT_GOAL,
   seconds: null,
   baseline: null,
+  baselineOrigin: undefined,
   displacedName: null,
   traffic: 'auto',
   fromStart: false,
   isStored: true,
 }));
 
-export function adoptComparison({ baseline, latencyGoalMs, seconds, traffic, fromStart }: PinnedComparison): void {
+export function adoptComparison(pinned: PinnedComparison): void {
+  const { baseline, baselineOrigin, latencyGoalMs, seconds, traffic, fromStart } = pinned;
   const goal = { ...useAnalysis.getState().goal, latencyP95Ms: latencyGoalMs };
-  useAnalysis.setState({ tab: 'compare', baseline, displacedName: null, goal, seconds, traffic, fromStart });
+  useAnalysis.setState({
+    tab: 'compare',
+    baseline,
+    baselineOrigin,
+    displacedName: null,
+    goal,
+    seconds,
+    traffic,
+    fromStart,
+  });
 }
 
 export function pinnedComparisonOf({
   baseline,
+  baselineOrigin,
   goal,
   seconds,
   traffic,
   fromStart,
 }: AnalysisState): PinnedComparison | null {
-  return baseline && { baseline, latencyGoalMs: goal.latencyP95Ms, seconds, traffic, fromStart };
+  return baseline && { baseline, baselineOrigin, latencyGoalMs: goal.latencyP95Ms, seconds, traffic, fromStart };
 }
 
-export function pinBaseline(baseline: Scenario | null): void {
-  useAnalysis.setState({ baseline, traffic: 'auto', displacedName: null });
+export function pinBaseline(baseline: Scenario | null, baselineOrigin?: Scenario): void {
+  useAnalysis.setState({ baseline, baselineOrigin, traffic: 'auto', displacedName: null });
 }
 
 export function setGoal(parts: Partial<Goal>): void {

@@ -47,7 +47,7 @@ function fitPresentNodes(world: World, { pods }: Unhelped, shape: PodShape, { la
   for (const { name } of world.pools.get(labels[LABEL.nodePool] ?? '')?.nodes ?? []) {
     const node = snapshot.node(name);
     if (!node) continue;
-    for (let pod; snapshot.fits(shape, node) && (pod = left.pop()); ) snapshot.place({ ...pod, shape }, node);
+    for (let pod; snapshot.fits(shape, node) && (pod = left.pop());) snapshot.place({ ...pod, shape }, node);
   }
   snapshot.revert();
   return left.length === 0;

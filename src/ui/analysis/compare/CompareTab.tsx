@@ -28,7 +28,8 @@ import { displaceBaseline } from './displace-baseline';
 
 function pinAndLeave(): void {
   const { compare } = currentAnalysisText().analysis;
-  pinBaseline(usePlayground.getState().scenario);
+  const { scenario, origin } = usePlayground.getState();
+  pinBaseline(scenario, origin ?? undefined);
   closeAnalysis();
   const { isStored } = useAnalysis.getState();
   showToast({ message: isStored ? compare.pinned : compare.notKept, lasting: !isStored });

@@ -5,6 +5,7 @@ import { decodeComparison, encodeComparison, hasComparison } from './comparison-
 
 const pinned = {
   baseline: { ...EMPTY_SCENARIO, seed: 7 },
+  baselineOrigin: { ...EMPTY_SCENARIO, seed: 6 },
   seconds: 900,
   latencyGoalMs: 250,
   traffic: 'own',

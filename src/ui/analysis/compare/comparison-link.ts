@@ -14,6 +14,7 @@ const TRAFFIC_CHOICES = ['auto', 'baseline', 'current', 'own'] as const;
 
 export interface PinnedComparison extends Omit<ComparisonOptions, 'seconds'> {
   baseline: Scenario;
+  baselineOrigin?: Scenario;
   /** Null to follow the scenarios. */
   seconds: number | null;
 }
@@ -22,7 +23,7 @@ export interface PinnedComparison extends Omit<ComparisonOptions, 'seconds'> {
 export function encodeComparison(pinned: PinnedComparison, currentLink?: string): string {
   const { baseline, seconds, latencyGoalMs, traffic, fromStart } = pinned;
   const options = `c=${[FORMAT, seconds ?? 0, latencyGoalMs, traffic, Number(fromStart)].join('.')}`;
-  const baselineLink = encodeLink({ scenario: baseline, time: 0 }).replace(/^s=/, 'b=');
+  const baselineLink = encodeLink({ scenario: baseline, time: 0, origin: pinned.baselineOrigin }).replace(/^s=/, 'b=');
   return [options, ...(currentLink ? [currentLink] : []), baselineLink].join('&');
 }
 
@@ -40,6 +41,7 @@ export function decodeComparison(link: string): (PinnedComparison & { ok: true }
   return {
     ok: true,
     baseline: run.scenario,
+    baselineOrigin: run.origin ?? undefined,
     seconds: Number(seconds) || null,
     latencyGoalMs: Number(latencyGoalMs),
     traffic,

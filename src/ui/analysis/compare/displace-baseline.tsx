@@ -16,12 +16,13 @@ import { currentAnalysisText } from '../text';
  * asked.
  */
 export function displaceBaseline(next: Scenario, pin: () => void): void {
-  const { baseline } = useAnalysis.getState();
+  const { baseline, baselineOrigin } = useAnalysis.getState();
   if (!baseline || canonicalJson(baseline) === canonicalJson(next)) return pin();
   const t = currentAnalysisText();
   const { displaced: text } = t.analysis.compare;
   const name = unusedName(SHARED_AREA, text.name(titleOf(baseline, t)));
-  const record = { name, link: encodeLink({ scenario: baseline, time: 0 }), time: 0, savedAt: Date.now() };
+  const link = encodeLink({ scenario: baseline, time: 0, origin: baselineOrigin });
+  const record = { name, link, time: 0, savedAt: Date.now() };
   if (!IS_EMBEDDED && writeSaved(SHARED_AREA, newSavedId(), record) === null) {
     pin();
     return useAnalysis.setState({ displacedName: name });

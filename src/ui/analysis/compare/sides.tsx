@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Comparison, Side } from '../../../analysis/compare';
 import type { Subject } from '../../../engine/history/decision';
 import { canonicalJson } from '../../../scenario/canonical-json';
-import { areRelated, originOf } from '../../../kubectl/export-origin';
+import { originOf } from '../../../kubectl/export-origin';
 import type { Scenario } from '../../../scenario/scenario';
 import { configurationOf } from '../../files/export/as-imported';
 import { openAsWork } from '../../files/session/open';
@@ -33,14 +33,13 @@ export function SideName({ side }: { side: Side }): ReactNode {
   );
 }
 
-/** Each side has its own origin. The baseline shares the open run's origin only if it is a version of that run. */
+/** Each side is a change to its own import. */
 function originOfSide(comparison: Comparison, side: Side): Scenario {
   const state = usePlayground.getState();
   const { config, scenario: compared } = comparison[side];
   if (side === 'current') return originOf(state, config.manifests, compared.duration);
-  const scenario = useAnalysis.getState().baseline ?? compared;
-  const origin = areRelated(scenario, state.scenario) ? state.origin : null;
-  return originOf({ scenario, past: [], origin }, config.manifests, compared.duration);
+  const { baseline, baselineOrigin: origin = null } = useAnalysis.getState();
+  return originOf({ scenario: baseline ?? compared, past: [], origin }, config.manifests, compared.duration);
 }
 
 /** Puts that run on screen, exactly as it was compared. The other one stays pinned, so neither is lost. */
@@ -53,10 +52,11 @@ export function openSide(
   const { scenario } = comparison[side];
   const onScreen = { ...usePlayground.getState().scenario, duration: scenario.duration };
   if (side === 'current' && canonicalJson(onScreen) === canonicalJson(scenario)) return showMoment(time, subject);
+  const currentOrigin = originOfSide(comparison, 'current');
   const afterwards = (): void => {
     showMoment(time, subject);
     if (side === 'current') return;
-    pinBaseline(comparison.current.scenario);
+    pinBaseline(comparison.current.scenario, currentOrigin);
     showToast({ message: currentAnalysisText().analysis.compare.swapped });
   };
   return openAsWork(scenario, afterwards, originOfSide(comparison, side));

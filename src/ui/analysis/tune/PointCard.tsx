@@ -35,7 +35,7 @@ export function PointCard({ point, result }: { point: Point; result: TuningResul
     void withCandidate(plan, choice, ({ config }) => exportChanges({ before: configurationOf(origin), after: config }));
   const compare = (): void =>
     displaceBaseline(plan.study.scenario, () => {
-      pinBaseline(plan.study.scenario);
+      pinBaseline(plan.study.scenario, origin);
       useAnalysis.setState({ tab: 'compare' });
       void loadAnalysis();
     });

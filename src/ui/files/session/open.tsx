@@ -1,6 +1,7 @@
 import { lazy, type ReactElement } from 'react';
 import { fieldsAt } from '../../../kube/schema/plain-data';
 import { EXAMPLES, FIRST_EXAMPLE_ID } from '../../../library';
+import { isLibraryId } from '../../../library/ids';
 import { sealed } from '../../../scenario/lesson/seal';
 import { salvageLink, type LinkResult } from '../../../scenario/link';
 import { EMPTY_SCENARIO, type Scenario } from '../../../scenario/scenario';
@@ -17,6 +18,7 @@ import { finishSaving, saveMoment, saveWork, useSaveState } from './autosave';
 import { ownerOfUnsaved } from './drafts';
 import { MOST_STORED_BYTES, readLink } from './read-link';
 import { findSavedLink, listSaved, readSaved, readSession, type EntryVersion, type SessionRecord } from './records';
+import { titleOf } from './title';
 import { deleteSaved } from './trash';
 import { links, restoreUndoHistory } from './undo-history';
 import firstExample from '../../../library/examples/flash-sale.yaml?scenario';
@@ -156,7 +158,14 @@ export async function openSaved(id: string): Promise<boolean> {
   const run = await readInTime(stored.record.link, MOST_STORED_BYTES);
   if (!run?.ok) return run === null;
   const { name, time, savedAt } = stored.record;
-  open({ scenario: { ...run.scenario, name }, time, entry: { id, savedAt }, origin: run.origin });
+  // An example is known by its id, until the user gives it a name of their own.
+  const isExample = isLibraryId(run.scenario.name) && name.startsWith(titleOf(run.scenario, currentText()));
+  open({
+    scenario: isExample ? run.scenario : { ...run.scenario, name },
+    time,
+    entry: { id, savedAt },
+    origin: run.origin,
+  });
   return true;
 }
 

@@ -267,3 +267,21 @@ test('a load that the engine has yet to confirm is saved without the scripted lo
   act([{ load: { app: 'web', to: 20 } }]);
   expect(latestScenario(state()).timeline).toEqual([{ at: 0, by: 'user', load: { app: 'web', to: 20 } }]);
 });
+
+const reopen = () => openSaved(useSaveState.getState().entry.id);
+
+test.each([
+  ['reopened first', reopen, () => {}],
+  ['reopened afterwards', () => {}, reopen],
+  ['renamed afterwards', () => {}, () => renameScenario('Mine')],
+])("an import takes the place of an example's object, with the example %s", async (_, before, after) => {
+  visit();
+  open({ scenario: named('flash-sale') });
+  saveWork();
+  await before();
+  const real = buildScenario({}, deployment('web', { cpu: '2' }));
+  addToCluster(real);
+  await settled();
+  await after();
+  expect(originOf(state(), real.manifests).manifests).toEqual(real.manifests);
+});
