@@ -1,10 +1,9 @@
 import { allowsManyNodes, type PersistentVolume, type StorageClass } from '../kube/claims';
 import { API_VERSIONS } from '../kube/kinds';
-import { DEFAULT_CLASS_ANNOTATION } from '../kube/objects/metadata';
 import type { NodeSelectorTerm } from '../kube/objects/placement';
 import type { ClaimSpec } from '../kube/objects/storage';
 import type { LabelRequirement } from '../kube/selectors';
-import { LABEL } from '../kube/well-known';
+import { ANNOTATION, LABEL } from '../kube/well-known';
 import { familiesRefusing } from './disks';
 import { canonicalLabel } from './node-labels';
 
@@ -21,7 +20,7 @@ function gkeClass(name: string, provisioner: string, parameters?: StorageClass['
   return {
     apiVersion: API_VERSIONS.StorageClass,
     kind: 'StorageClass',
-    metadata: { name, ...(name === DEFAULT_CLASS && { annotations: { [DEFAULT_CLASS_ANNOTATION]: 'true' } }) },
+    metadata: { name, ...(name === DEFAULT_CLASS && { annotations: { [ANNOTATION.defaultClass]: 'true' } }) },
     provisioner,
     parameters,
     volumeBindingMode: provisioner === IN_TREE_DRIVER ? 'Immediate' : 'WaitForFirstConsumer',
@@ -46,7 +45,7 @@ export const withGkeClasses = (given: readonly StorageClass[]): StorageClass[] =
 ];
 
 export const isDefaultClass = ({ metadata }: StorageClass): boolean =>
-  metadata.annotations?.[DEFAULT_CLASS_ANNOTATION] === 'true';
+  metadata.annotations?.[ANNOTATION.defaultClass] === 'true';
 
 /** From where a volume can be used: one zone, two zones, one node, or anywhere. */
 export type VolumeScope = 'zonal' | 'regional' | 'local' | 'shared';

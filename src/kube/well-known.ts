@@ -44,6 +44,7 @@ export const ANNOTATION = {
   kedaForceActivation: 'autoscaling.keda.sh/force-activation',
   /** Stands for the condition `ScaledToZero` of an exported HPA. */
   scaledToZero: 'scalescope/scaled-to-zero',
+  defaultClass: 'storageclass.kubernetes.io/is-default-class',
   nameInCluster: 'scalescope/name-in-cluster',
 } as const;
 

@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { caching } from '../../src/engine/base/caching';
 import { restoreCheckpoint, saveCheckpoint } from '../../src/engine/checkpoint/checkpoint';
 import { runHash } from '../../src/engine/run-hash';
 import { advance } from '../../src/engine/simulation';
@@ -8,9 +10,11 @@ import { exportObjects } from '../../src/kubectl/export-objects';
 import { readScenario } from '../../src/scenario/read';
 import { english } from '../../src/text/catalog';
 import { describeNote } from '../../src/text/explain/input';
+import { propertyOptions } from '../support/random-scenarios';
 import { claim, claimSpec, mounting, storageClass, volumeIn, withDisk } from '../support/storage';
 import { deployment, statefulSet } from '../support/manifests';
 import { buildScenario, Run } from '../support/run';
+import { strandedDisks } from '../support/stranded-disks';
 
 const [A, B, C] = ['us-central1-a', 'us-central1-b', 'us-central1-c'];
 const pool = (name, zone, more = {}) => ({ name, zones: [zone], nodes: 1, machineType: 'e2-standard-4', ...more });
@@ -297,4 +301,25 @@ test('an export patches what changed, and leaves claims and volumes alone', () =
     commands: [`kubectl patch statefulset db -p '{"spec":{"replicas":2}}'`],
     omissions: [],
   });
+});
+
+test('runs with disks are the same without caches', () => {
+  const scenarios = fc.sample(strandedDisks, propertyOptions(8));
+  const hashes = () => scenarios.map((scenario) => runHash(new Run(scenario).to('4m').world));
+  const cached = hashes();
+  caching.enabled = false;
+  try {
+    expect(hashes()).toEqual(cached);
+  } finally {
+    caching.enabled = true;
+  }
+});
+
+test('an export neither creates nor deletes storage', () => {
+  const [before, after] = [[claim('old')], [storageClass('own'), volumeIn('pv', A)]].map(
+    (storage) => buildScenario({}, db(), ...storage).manifests,
+  );
+  const names = ['StorageClass/own', 'PersistentVolume/pv', 'PersistentVolumeClaim/old'];
+  const omissions = names.map((name) => ({ reason: 'storage', name }));
+  expect(exportObjects(before, after)).toEqual({ yaml: '', commands: [], omissions });
 });

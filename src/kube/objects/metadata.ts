@@ -4,8 +4,7 @@ import { IGNORED, ignored, unsimulated } from '../schema/prune';
 import { z } from '../schema/zod';
 import { ANNOTATION } from '../well-known';
 
-export const DEFAULT_CLASS_ANNOTATION = 'storageclass.kubernetes.io/is-default-class';
-export const SIMULATED_ANNOTATIONS: readonly string[] = [...Object.values(ANNOTATION), DEFAULT_CLASS_ANNOTATION];
+export const SIMULATED_ANNOTATIONS: readonly string[] = Object.values(ANNOTATION);
 
 /** As the API server reads labels: a number or boolean needs quotes. */
 export const strictLabelsField = z.record(labelKeyField, labelValueField);
