@@ -1,6 +1,6 @@
 import { dump } from 'js-yaml';
 import { isSpareDeployment } from '../analysis/tune/spare-pods';
-import type { Manifest } from '../kube/kinds';
+import { KINDS, type Manifest } from '../kube/kinds';
 import { autoscaledApps } from '../kube/live-replicas';
 import { isScalable, isWorkload, keyOfManifest, qualifiedName, withReplicas } from '../kube/manifests';
 import { createClusterNamer } from '../kube/name-in-cluster';
@@ -14,6 +14,9 @@ interface ObjectExport {
   commands: string[];
   omissions: Omission[];
 }
+
+/** Deleting it can lose data, and the scenario lacks fields that creating it needs, such as an encryption key. */
+const isStorage = ({ kind }: Manifest): boolean => KINDS[kind].role === 'storage';
 
 const toYaml = (manifest: Manifest): string =>
   dump(applicable(manifest), { lineWidth: -1, noRefs: true, skipInvalid: true });
@@ -44,6 +47,7 @@ export function exportObjects(before: Manifest[], after: Manifest[]): ObjectExpo
       patches.push(...update.commands);
       omissions.push(...update.omissions);
     } else if (isWorkload(manifest) && !isSpareDeployment(manifest)) omissions.push({ reason: 'workload', name });
+    else if (isStorage(manifest)) omissions.push({ reason: 'storage', name });
     else if (manifest.kind === 'ScaledObject') omissions.push({ reason: 'triggers', name });
     else added.push(inCluster(manifest));
   }
@@ -51,6 +55,7 @@ export function exportObjects(before: Manifest[], after: Manifest[]): ObjectExpo
   for (const [name, gone] of earlier) {
     const command = equivalentCommand({ delete: { kind: gone.kind, name: qualifiedName(gone.metadata) } });
     if (isWorkload(gone) || !command) omissions.push({ reason: 'workload', name });
+    else if (isStorage(gone)) omissions.push({ reason: 'storage', name });
     else deletions.push(command);
   }
   // An autoscaler is deleted first, or it would overwrite the count that replaces it.

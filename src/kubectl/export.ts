@@ -7,7 +7,16 @@ export type Configuration = Pick<ConfigView, 'settings' | 'pools' | 'manifests'>
 /** A difference that no safe command can make. */
 export interface Omission {
   reason:
-    'workload' | 'immutable' | 'triggers' | 'probes' | 'strategy' | 'hardware' | 'taints' | 'limits' | 'limitsAlone';
+    | 'workload'
+    | 'storage'
+    | 'immutable'
+    | 'triggers'
+    | 'probes'
+    | 'strategy'
+    | 'hardware'
+    | 'taints'
+    | 'limits'
+    | 'limitsAlone';
   name: string;
   /** Of `immutable` and `probes`: the fields in question. */
   fields?: string[];

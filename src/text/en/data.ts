@@ -88,6 +88,8 @@ const exporting = {
   omissions: {
     workload: (name: string): string =>
       `${name} was added or deleted here. A workload is only ever patched, so do that with your own manifest.`,
+    storage: (name: string): string =>
+      `${name} was added or deleted here. Storage holds data and is only partly imported, so do that by hand.`,
     immutable: (name: string, fields: string): string =>
       `Left out for ${name}: ${fields}. Kubernetes refuses that change to an object that exists.`,
     triggers: (name: string): string =>

@@ -85,6 +85,8 @@ const exporting: Data['exporting'] = {
   omissions: {
     workload: (name) =>
       ja`${name}はここで追加または削除されました。ワークロードはパッチしか出力しないため、お手元のマニフェストで行ってください。`,
+    storage: (name) =>
+      ja`${name}はここで追加または削除されました。ストレージはデータを持ち、一部しかインポートしていないため、手動で行ってください。`,
     immutable: (name, fields) =>
       ja`${name}の${fields}は出力していません。Kubernetes は既存のオブジェクトへのこの変更を拒否します。`,
     triggers: (name) => ja`${name}のトリガーにはインポートしていないアドレスが含まれるため、手動で変更してください。`,

@@ -18,6 +18,7 @@ type Tab = (typeof TABS)[number];
 
 const OMISSION_TABS: Record<Omission['reason'], Tab> = {
   workload: 'patches',
+  storage: 'patches',
   immutable: 'patches',
   triggers: 'patches',
   probes: 'patches',
