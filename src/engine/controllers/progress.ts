@@ -119,7 +119,7 @@ export function trackProgress(world: World, workload: Workload): void {
   const { reason, advancedAt } =
     before && before.reason !== 'RolloutPaused' && !hasAdvanced(before.counts, counts)
       ? set(before.reason, before.advancedAt)
-      : set(counts.updated > 0 ? 'ReplicaSetUpdated' : 'NewReplicaSetCreated');
+      : set(before || counts.updated > 0 || counts.old < replicas ? 'ReplicaSetUpdated' : 'NewReplicaSetCreated');
   if (reason === 'ProgressDeadlineExceeded') return;
   // The controller looks again one second after the deadline.
   const exceededAt = advancedAt + deadlineSeconds + 1;

@@ -72,11 +72,14 @@ function jobStatus(run: Run, world: World): object {
   };
 }
 
+const describeDeadline = ({ activeDeadlineSeconds: seconds }: JobSpec): string[] =>
+  seconds === undefined ? [] : field('Active Deadline Seconds', `${seconds}s`);
+
 function describeJob(run: Run, world: World, { metadata }: CommonLines): string[] {
   const { manifest } = run.workload;
   const { pods, readyPods, job } = run.revision;
   const { succeeded, failed } = job;
-  const { parallelism, completions, suspend = false, activeDeadlineSeconds, template } = specOf(run);
+  const { parallelism, completions, suspend = false, template } = specOf(run);
   const { start, completion } = timesOf(run);
   return [
     ...metadata,
@@ -90,7 +93,7 @@ function describeJob(run: Run, world: World, { metadata }: CommonLines): string[
     ...(completion === null
       ? []
       : [...field('Completed At', toLongDate(world, completion)), ...field('Duration', durationCell(run, world))]),
-    ...(activeDeadlineSeconds === undefined ? [] : field('Active Deadline Seconds', `${activeDeadlineSeconds}s`)),
+    ...describeDeadline(job.spec),
     ...field('Pods Statuses', `${pods.size} Active (${readyPods} Ready) / ${succeeded} Succeeded / ${failed} Failed`),
     ...describeTemplate(template),
   ];
@@ -144,6 +147,7 @@ function describeCronJob(workload: WorkloadOf<'CronJob'>, world: World, { metada
     ...field('Selector', UNSET),
     ...field('Parallelism', parallelism),
     ...field('Completions', completions),
+    ...describeDeadline(jobTemplate.spec),
     ...describeTemplate(template),
     ...field('Last Schedule Time', last === null ? UNSET : toLongDate(world, last)),
     ...field('Active Jobs', workload.revisions.map(({ name }) => name).join(', ') || NONE),
