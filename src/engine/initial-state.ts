@@ -22,7 +22,8 @@ import { createSchedulerState, fitsOnNode, schedulePendingPods } from './schedul
 import { checkNode, hasRoom } from './scheduler/node-filters';
 import { publishExternalMetrics, sampleInitialPods } from './traffic/metrics';
 import { bindWithVolumes, syncVolumes } from './volumes/controller';
-import { createVpaState, learnHistory, reconfigureVpas } from './vpa/controller';
+import { createVpaState, reconfigureVpas } from './vpa/controller';
+import { learnPastUsage } from './vpa/past-usage';
 import { learnFromOomKill } from './vpa/usage';
 
 function emptyWorld({ seed, startTime, cluster, apps }: Scenario, historyLimit: number): World {
@@ -102,7 +103,7 @@ function placeInitialPods(world: World): void {
     const places = world.appSpecs.get(workload.app)?.startOn;
     if (places?.length) startWhereAsked(world, workload, places);
   }
-  // GKE's own pods were on the first pool before anyone could taint it, so only room counts.
+  // GKE's own pods were placed on the first pool before it had taints, so only resources are checked.
   const firstPool = world.pools.values().next().value;
   for (const pod of world.pendingPods) {
     if (!pod.workload.system || pod.pinnedNode) continue;
@@ -133,7 +134,7 @@ export function createWorld(scenario: Scenario, historyLimit: number): World {
   updateTraffic(world, true, learnFromOomKill);
   sampleInitialPods(world);
   publishExternalMetrics(world);
-  if (scenario.history > 0) learnHistory(world, scenario.history);
+  if (scenario.history > 0) learnPastUsage(world, scenario.history);
   world.seenRevisions.config = world.configRevision;
   world.layingOut = false;
   // An Immediate claim that no pod has placed is bound now.

@@ -28,7 +28,8 @@ import { learnFromOomKill } from './vpa/usage';
 // The clock, and the order in which things happen within a second.
 
 const DEFAULT_HISTORY_LIMIT = 10_000;
-// Reactions cause reactions, such as a preempted pod's replacement. Past this many rounds they wait a second.
+// Reactions cause reactions, such as a preempted pod's replacement. After this many rounds they wait for the next
+// second.
 const MAX_ROUNDS = 20;
 
 function runTimer(world: World, event: TimerEvent): void {
@@ -66,7 +67,7 @@ const isUnsettled = (world: World): boolean =>
   needsScheduling(world) ||
   nextTimerAt(world.timers) <= world.time;
 
-/** Lets the controllers that react at once do so, until none has anything left to do. */
+/** Runs the event-driven controllers until none has work left. */
 function settle(world: World): void {
   for (let round = 0; round < MAX_ROUNDS && isUnsettled(world); round++) {
     runDueTimers(world);
@@ -86,7 +87,7 @@ function settle(world: World): void {
   }
 }
 
-/** Has every controller run, whether or not its inputs have changed. */
+/** Forces every controller to run, even if its inputs are unchanged. */
 function markAllStale(world: World): void {
   world.seenRevisions.config = world.seenRevisions.cluster = -1;
   world.nodesChanged = true;
@@ -151,7 +152,7 @@ export function startRun(scenario: Scenario, historyLimit = DEFAULT_HISTORY_LIMI
 export function advance(world: World, timeline: readonly Action[], until: number, shouldStop?: () => boolean): void {
   applyDueActions(world, timeline);
   while (world.time < until) {
-    // A second is sampled as it is left, because until then an action can still be added to it.
+    // A second is sampled when the clock leaves it, because actions can be added to it until then.
     recordSeries(world);
     const busy = nextBusySecond(world, timeline);
     costPerHour(world);

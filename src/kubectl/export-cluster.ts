@@ -37,7 +37,7 @@ function updatePool(before: Pool, after: Pool): string | null {
     taints: ifChanged(({ taints = [] }) => taints),
     nodes: after.autoscaling || after.nodes === undefined ? undefined : ifChanged(nodesPerZone),
   };
-  // The labels given are all of them, so none of the earlier ones is to be merged in.
+  // The given labels are the complete set, so earlier ones must not be merged in.
   return gcloudPool(change, { ...before, labels: {} });
 }
 
@@ -87,7 +87,7 @@ export function clusterCommands(
   return { commands: [...commands, ...[...earlier.keys()].map(gcloudDeletePool)].filter(isGiven), omissions };
 }
 
-/** A new cluster always comes with a pool of gcloud's own, which makes way for the scenario's. */
+/** gcloud always creates a default pool, which is replaced by the scenario's pools. */
 export function newClusterCommands(config: Configuration): string[] {
   const { zones, profile, autoProvisioning } = config.settings;
   const flags = [`--node-locations=${zones.join()}`, '--num-nodes=1', `--autoscaling-profile=${profile}`];

@@ -23,7 +23,7 @@ const MERGED_KINDS = new Set<string>([
   'PodDisruptionBudget',
 ]);
 
-/** Lists whose items are only partly imported, and which a merge patch would replace. `key` tells the items apart. */
+/** Lists whose items are only partly imported, and which a merge patch would replace. `key` identifies the items. */
 const ITEMIZED_LISTS: Partial<Record<Kind, { parents: string[]; name: string; key: string }>> = {
   VerticalPodAutoscaler: { parents: ['spec', 'resourcePolicy'], name: 'containerPolicies', key: 'containerName' },
   MultidimPodAutoscaler: { parents: ['spec', 'constraints'], name: 'container', key: 'name' },

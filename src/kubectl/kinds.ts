@@ -37,7 +37,7 @@ export function namesOf(resource: Resource): string[] {
   return [plural, kind.toLowerCase(), short].flatMap((name) => [name, withGroup(name, resource)]);
 }
 
-/** The resources that a name such as `po`, `Deployment`, `jobs.batch` or `all` stands for; none if it is unknown. */
+/** The resources for a name such as `po`, `Deployment`, `jobs.batch` or `all`; none if it is unknown. */
 export function resourcesNamed(name: string): Resource[] {
   if (name === 'all') return COMMON_RESOURCES;
   const unversioned = name.toLowerCase().replace(/\.v\d\w*(?=\.)/, '');

@@ -94,7 +94,7 @@ const poolFields = z.strictObject({
   taints: taintsField.optional(),
   /** False leaves out the taints that GKE puts on GPU and Arm nodes. */
   defaultTaints: switchField.optional(),
-  /** Each is for one of the nodes that the pool starts with in that zone, which has these on top of the pool's. */
+  /** Each entry gives one initial node in that zone extra labels and taints. */
   initialNodes: z
     .array(z.strictObject({ zone: shortNameField, labels: labelsField.optional(), taints: taintsField.optional() }))
     .optional(),

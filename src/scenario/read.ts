@@ -32,7 +32,7 @@ export interface ReadResult {
   notes: ImportNote[];
   /** One for each traffic file. */
   traffic: TrafficReading[];
-  /** Files that could not be read, if nothing runs because of them. */
+  /** Unreadable files that prevent the run. */
   unread?: string[];
   /** What could be chosen about usage. */
   usage?: UsageReading;
@@ -90,8 +90,8 @@ const needsUnreadFiles = (notes: ImportNote[]): boolean =>
   notes.some((note) => note.code === 'encoding' || assumesLoad(note));
 
 /**
- * The one entrance for YAML, JSON, `kubectl top` and traffic files. `current` is the scenario that they are about to
- * join: its objects do not enter the result, but an HPA or a measurement may refer to them.
+ * The single entry point for YAML, JSON, `kubectl top` and traffic files. `current` is the scenario that they will
+ * join: its objects are not in the result, but an HPA or a measurement may refer to them.
  */
 export function readScenario(
   files: InputFile[],
@@ -169,7 +169,7 @@ export function readScenario(
     files,
   );
   if (notes.length === 0) notes.push(noteAt(NOWHERE, { code: 'no-objects', values: {} }));
-  // A run without the traffic that was asked for would look like an answer.
+  // A run without the requested traffic would give a misleading result.
   const lacksTraffic = traffic.some((reading) => reading.notes.some(({ severity }) => severity === 'refused'));
   const unread = isEmpty || !needsUnreadFiles(notes) ? [] : input.unread;
   if (unread.length > 0) {

@@ -41,13 +41,13 @@ export interface Frame {
 }
 
 export interface ActionResult {
-  /** Null if nothing came of the changes. */
+  /** Null if the changes had no effect. */
   timeline: Action[] | null;
   /** One for each change that could not be carried out. */
   refused: Decision[];
 }
 
-/** How a wait for the next decision ended. Without one, the run is back where it was. */
+/** How a wait for the next decision ended. If there was none, the run returns to where it was. */
 export interface Wait {
   seconds: number;
   decided: boolean;
@@ -69,7 +69,7 @@ export interface EngineApi {
   seek(time: number): void;
   /** Runs on to the next decision in which a controller acts, and pauses. Null if it is interrupted. */
   nextDecision(): Promise<Wait | null>;
-  /** Back to 0:00, with nothing run ahead. */
+  /** Returns to 0:00 and discards what was simulated ahead. */
   restart(): void;
   inspect(subject: Subject | null): void;
   /** Limits the series in frames to a range, for more detail in it. */
@@ -79,7 +79,7 @@ export interface EngineApi {
   /** Names the slots of a pool whose nodes frames must hold. */
   watch(pool: string, watch: Watch): void;
   find(text: string): Match[];
-  /** The moment shown with every node, where frames hold only those in sight. */
+  /** The current view with every node. Frames hold only the visible ones. */
   wholeView(): ClusterView;
   /** The first few thousand, oldest first. */
   podsOf(app: string): PodView[];
@@ -95,9 +95,9 @@ export interface EngineApi {
   completeKubectl(line: string): Promise<Completion>;
   /** The cluster autoscaler's visibility log up to the moment shown, oldest first. */
   visibility(): object[];
-  /** Makes a lesson's checks for a step that runs between these seconds. Null unless `to` is the moment shown. */
+  /** Runs a lesson's checks for a step between these seconds. Null unless `to` is the current time. */
   examine(checks: Check[], from: number, to: number): Promise<CheckResult[] | null>;
-  /** These run the scenario by itself, and leave the run that is shown alone. */
+  /** These use a separate run, and do not change the displayed one. */
   gradeChallenge(scenario: Scenario, challenge: Challenge): Promise<ChallengeResult>;
   gradeAttempt(scenario: Scenario, challenge: Challenge): Promise<Attempt>;
   withSetupInPlace(run: Scenario, solution: number[]): Promise<Scenario>;

@@ -14,7 +14,7 @@ import type { World } from '../cluster/world';
 import { installSystemPods } from '../controllers/system';
 import { absent, onNodes, type ActionResult } from './result';
 
-/** A pool has limits per zone or in total, so a maximum of the other kind replaces both that it had. */
+/** A pool has limits per zone or in total, so a maximum of the other kind replaces both of its earlier limits. */
 function autoscalingBefore(
   present: PoolSpec['autoscaling'],
   patch: Changes['pool']['autoscaling'],
@@ -25,7 +25,7 @@ function autoscalingBefore(
 
 export function changePool(world: World, patch: Changes['pool']): ActionResult {
   const pool = world.pools.get(patch.name);
-  // Sizes by zone are an order to resize, so the earlier ones are not merged in.
+  // Sizes by zone mean "resize", so the earlier ones are not merged in.
   const before = {
     ...pool?.spec,
     ...((patch.nodes !== undefined || typeof pool?.spec.nodes === 'object') && { nodes: undefined }),

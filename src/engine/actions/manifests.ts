@@ -109,7 +109,7 @@ export function patchManifest(world: World, { kind, patch, ...target }: Changes[
   }
   if (!manifest) return absent(kind, qualifiedName(target));
   const { name, namespace } = manifest.metadata;
-  // A patch cannot turn one object into another.
+  // A patch cannot change an object's identity.
   const identity = { kind, metadata: { name, namespace: namespace ?? null } };
   const patched = checkManifest(applyMergePatch(applyMergePatch(manifest, patch), identity));
   if (!patched.ok) return { cause: 'invalid', problems: patched.problems };

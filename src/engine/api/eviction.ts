@@ -38,7 +38,7 @@ export function listBudgets(world: World): BudgetReport[] {
 export interface EvictionRefusal {
   budget: string;
   namespace: string;
-  /** `unready`: the pod is not Ready, and only the budget's `unhealthyPodEvictionPolicy` keeps it. */
+  /** `unready`: the pod is not Ready, and only the budget's `unhealthyPodEvictionPolicy` protects it. */
   cause: 'spent' | 'unready' | 'overlap';
 }
 

@@ -15,7 +15,7 @@ import { updateBill } from './billing';
 // How long the cloud takes to answer that it has no machine.
 const REFUSAL_SECONDS = 10;
 
-// The CA takes a young node that is not Ready for one that is still starting, and the initial nodes are past that.
+// The CA treats a young unready node as still starting, so the initial nodes must be older than that.
 
 export function setNodeTimer(world: World, at: number, node: Node, step: NodeStep): void {
   setTimer(world.timers, at, { kind: 'node', step, node });
@@ -76,7 +76,7 @@ export function registerNode(world: World, node: Node): void {
   recordNodeChange(world, node, 'ready', 'NodeReady', world.time - node.createdAt);
 }
 
-// Nodes share what they can, as a walk over thousands of them spends its time fetching memory.
+// Nodes share objects where possible, because iterating over thousands is limited by memory access.
 const NONE: readonly never[] = noObjects();
 
 const NO_LABELS: Labels = Object.freeze({});
@@ -130,7 +130,7 @@ function createNode(world: World, pool: Pool, zone: string, slot: number, model:
   };
 }
 
-/** Asks the cloud for nodes. They boot, or fail if it has none to give. */
+/** Requests nodes from the cloud. They boot, or fail if it has no capacity. */
 export function addNodes(world: World, pool: Pool, zone: string, count: number): Node[] {
   const takenSlots = new Set([...pool.nodes].map((node) => node.slot));
   const model = modelOf(world, pool, zone);
@@ -153,7 +153,7 @@ export function addNodes(world: World, pool: Pool, zone: string, count: number):
   return added;
 }
 
-/** The machine is gone, with whatever still ran on it. */
+/** Removes the machine and any pods still on it. */
 export function removeNode(world: World, node: Node): void {
   for (const pod of node.pods.toReversed()) {
     pod.endedBy ??= 'nodeGone';

@@ -65,7 +65,7 @@ export function retireNode(world: World, node: Node): void {
   continueDrain(world, node);
 }
 
-/** The machine dies. Kubernetes keeps sending requests to its pods until it misses enough heartbeats. */
+/** Stops the machine. Kubernetes keeps sending requests to its pods until it misses enough heartbeats. */
 export function failNode(world: World, node: Node): void {
   if (node.trouble === 'down' || !isRegistered(node)) return;
   if (node.trouble === 'resize') return finishRetirement(world, node);

@@ -14,7 +14,7 @@ function withDefaults(world: World, spec: PoolSpec): Pool['spec'] {
   return Object.freeze(merged(spec, { machineType, zones }));
 }
 
-/** Null if the pool's `nodes` does not say. */
+/** Null if the pool's `nodes` does not specify it. */
 function wantedNodes({ nodes }: PoolSpec, zone: string): number | null {
   if (typeof nodes === 'object') return Object.hasOwn(nodes, zone) ? (nodes[zone] ?? null) : null;
   return nodes ?? null;
@@ -81,7 +81,7 @@ function replaceHardware(world: World, pool: Pool, zone: string, size: number): 
   for (const node of old) setNodeTimer(world, node.state === 'ready' ? readyAt : world.time, node, 'retire');
 }
 
-/** `resize` says whether `spec.nodes` was given with this change, or is only left over from an earlier one. */
+/** `resize` is true if `spec.nodes` was set by this change, and false if it remains from an earlier one. */
 export function updatePool(world: World, pool: Pool, spec: PoolSpec, resize: boolean): void {
   const before = pool.spec;
   pool.spec = withDefaults(world, spec);

@@ -30,7 +30,7 @@ export interface VolumeNeeds {
   namedDisks: string[];
 }
 
-/** What identical pods have in common. It never changes, so anything derived from it can be kept. */
+/** What identical pods have in common. It is immutable, so anything derived from it can be cached. */
 export interface PodShape {
   /** The workload, as scenarios name it. */
   readonly app: string;
@@ -44,9 +44,9 @@ export interface PodShape {
   readonly priority: number;
   /** It asks for CPU and memory only, and has no node selector, affinity, host port or disk. */
   readonly isPlain: boolean;
-  /** It has rules of its own about where other pods are. */
+  /** It has its own pod affinity or topology spread rules. */
   readonly watchesOthers: boolean;
-  /** Its anti-affinity binds other pods too, whatever their own rules. */
+  /** Its anti-affinity also constrains other pods. */
   readonly repels: boolean;
 }
 
@@ -86,7 +86,7 @@ export interface PlaceablePod {
   readonly name: string;
   shape: PodShape;
   readonly createdAt: number;
-  /** When a node took it. */
+  /** When it was bound to a node. */
   startedAt: number | null;
   /** When its deletion began; null unless it is terminating. */
   deletedAt: number | null;
@@ -105,7 +105,7 @@ export interface PlacementNode<P extends PlaceablePod = PlaceablePod> {
   readonly pods: P[];
   /** The running total over `pods`. */
   readonly requested: Resources;
-  /** Rises with every change to the node or its pods, so that work on an unchanged node can be skipped. */
+  /** Incremented on every change to the node or its pods, so that work on an unchanged node can be skipped. */
   revision: number;
 }
 
@@ -127,7 +127,7 @@ export function unplacePod<P extends PlaceablePod>(node: PlacementNode<P>, pod: 
   node.revision++;
 }
 
-/** A PodDisruptionBudget as those who evict pods see it. */
+/** The part of a PodDisruptionBudget that eviction needs. */
 export interface Budget {
   readonly name: string;
   readonly namespace: string;

@@ -107,7 +107,7 @@ function beginDeletion(world: World, pod: Pod): void {
   pod.revision.job?.leaving.set(pod, true);
 }
 
-/** Takes it away at once, as when its node vanishes. */
+/** Removes the pod immediately, as when its node disappears. */
 export function removePod(world: World, pod: Pod): void {
   beginDeletion(world, pod);
   noteChange(world, pod);
@@ -120,7 +120,7 @@ export function removePod(world: World, pod: Pod): void {
   pod.workload.pods.delete(pod);
 }
 
-/** Its containers stop side by side, and only the serving one takes time to shut down. */
+/** Its containers stop in parallel, and only the serving one takes time to shut down. */
 export function terminationSeconds({ shape, meter, workload }: Pod, graceSeconds: number): number {
   const serving = servingContainerOf(meter.cohort);
   let seconds = 0;
@@ -131,7 +131,7 @@ export function terminationSeconds({ shape, meter, workload }: Pod, graceSeconds
   return seconds;
 }
 
-/** It gets no more requests from now, and keeps its room until it exits or its grace period, at most the cap, ends. */
+/** The pod gets no more requests, and holds its resources until it exits or its capped grace period ends. */
 export function deletePod(world: World, pod: Pod, graceCapSeconds = Infinity): void {
   if (pod.deletedAt !== null) return;
   const seconds = terminationSeconds(pod, Math.min(gracePeriodOf(pod.shape.spec), graceCapSeconds));
@@ -148,7 +148,7 @@ export function deletePod(world: World, pod: Pod, graceCapSeconds = Infinity): v
   if (!unconfirmed) after(world, seconds, pod, 'gone');
 }
 
-/** Changes a pod where it stands. */
+/** Changes a pod's shape in place. */
 export function reshapePod(world: World, pod: Pod, shape: PodShape): void {
   if (shape === pod.shape) return;
   const { node, meter } = pod;

@@ -13,7 +13,7 @@ function toleratedSeconds(world: World, pod: Pod, taint: Taint): number {
   return taint.key === TAINT.unreachable || taint.key === TAINT.notReady ? world.rules.defaultTolerationSeconds : 0;
 }
 
-/** For a pod that has just met these taints, by default all of its node's. */
+/** Call when a pod becomes subject to these taints, by default all of its node's. */
 export function scheduleTaintEviction(world: World, pod: Pod, node: Node, taints = node.taints): void {
   for (const taint of taints) {
     if (taint.effect !== 'NoExecute') continue;
@@ -25,7 +25,7 @@ export function scheduleTaintEviction(world: World, pod: Pod, node: Node, taints
 /** This is a deletion, not an eviction request, so no disruption budget holds it back. */
 export function endToleration(world: World, pod: Pod, taint: Taint): void {
   const { node, workload } = pod;
-  // By identity: a taint that was lifted and set again starts a new timer.
+  // Compared by identity: a taint that was removed and added again starts a new timer.
   if (!node?.taints.includes(taint) || pod.deletedAt !== null || !exists(world, pod)) return;
   const message = `Marking for deletion Pod ${pod.shape.namespace}/${pod.name}`;
   recordEvent(world, podEvent(pod, 'Normal', 'TaintManagerEviction', message));

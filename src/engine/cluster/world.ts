@@ -60,7 +60,7 @@ export interface Pod extends PlaceablePod {
   readyChangedAt: number;
   /** An initial pod that has not restarted: past start-up and the HPA's initialization period, whatever its age. */
   warm: boolean;
-  /** Still burning its start-up CPU. */
+  /** Still using its start-up CPU. */
   warmingUp: boolean;
   restarts: number;
   crashesInARow: number;
@@ -68,13 +68,13 @@ export interface Pod extends PlaceablePod {
   lastTermination: Termination | null;
   /** Set by the scheduler after a failed attempt; only such pods reach the CA. */
   unschedulableSince: number | null;
-  /** Its own while it differs from its siblings, otherwise shared with all settled pods of its shape. */
+  /** Its own meter while it differs from its siblings; otherwise shared with all settled pods of its shape. */
   meter: Meter;
   /** For the VPA, one for each container. Replaced, never edited in place, so that alike pods can share them. */
   memoryPeaks: readonly MemoryPeak[];
   /** Set before it is deleted or removed, for its Job to judge. Null stands for a plain deletion. */
   endedBy: PodEnd | null;
-  /** Rises to cancel the pod's outstanding timers. */
+  /** Incremented to cancel the pod's outstanding timers. */
   epoch: number;
 }
 
@@ -86,7 +86,7 @@ export interface Revision {
   readonly createdAt: number;
   readonly template: PodTemplate;
   replicas: number;
-  /** Terminating pods are not among them. */
+  /** Excludes terminating pods. */
   readonly pods: Set<Pod>;
   readyPods: number;
   /** One for each way in which admission or a resize has set the template's resources. */
@@ -102,13 +102,13 @@ export interface Workload {
   /** The number of its app's image. */
   readonly image: number;
   manifest: WorkloadManifest;
-  /** Put there by GKE rather than by the scenario. */
+  /** Created by GKE, not by the scenario. */
   readonly system: boolean;
   /** The live `spec.replicas`, which the HPA and `apply` both write. */
   replicas: number;
   /** Oldest first. */
   revisions: Revision[];
-  /** The latest revisions that have no pods left. A rollback takes one up again, with its age. */
+  /** The latest revisions that have no pods left. A rollback reuses one, keeping its age. */
   retired: Pick<Revision, 'hash' | 'createdAt'>[];
   /** Terminating pods included, oldest first. */
   readonly pods: Set<Pod>;
@@ -117,7 +117,7 @@ export interface Workload {
   podsCreated: number;
   /** The `replicas` that its revisions were last sized for. */
   sizedFor: number;
-  /** How its latest rollout stands. Null for the kinds that have no progress deadline. */
+  /** The state of its latest rollout. Null for the kinds that have no progress deadline. */
   progress: Progress | null;
   /** Argo Rollouts only. */
   argo: RolloutStatus | null;
@@ -125,7 +125,7 @@ export interface Workload {
   restartedAt: number | null;
   /** Identifies the pod template and the last restart. */
   templateHash: string;
-  /** Why its latest pod could not be created, for as long as it is wanted. */
+  /** Why its latest pod could not be created, for as long as that pod is still wanted. */
   creationRefused: Extract<WorldEvidence, { kind: 'world.creation-refused' }> | null;
   /** The last time that its manifest overwrote an autoscaler's replica count. */
   overwrite: { time: number; evidence: Extract<WorldEvidence, { kind: 'world.replicas-overwritten' }> } | null;
@@ -147,31 +147,31 @@ export type NodeState = 'booting' | 'failed' | 'ready' | 'notReady';
 export interface Node extends PlacementNode<Pod> {
   readonly pool: Pool;
   readonly zone: string;
-  /** As its pool was when it was made. */
+  /** The pool's hardware when the node was created. */
   readonly hardware: Pick<Pool['spec'], 'machineType' | 'spot' | 'gpu' | 'diskSizeGb' | 'localSsdCount'>;
   readonly capacity: Resources;
   readonly pricePerHour: number;
   annotations: Labels;
   state: NodeState;
   stateChangedAt: number;
-  /** When it was asked for. */
+  /** When it was requested. */
   readonly createdAt: number;
   /** When it registered, or is expected to. */
   readyAt: number;
   /** What was set on this node alone; `labels` and `taints` add the pool's and the node's conditions. */
   ownLabels: Labels;
   ownTaints: readonly Taint[];
-  /** What it would get from its pool, but was taken off this node alone. */
+  /** Labels from its pool that were removed from this node. */
   liftedLabels: readonly string[];
   liftedTaints: readonly Taint[];
-  /** Its position in the pool, for life; a freed one is used again. */
+  /** Its fixed position in the pool. Freed positions are reused. */
   readonly slot: number;
-  /** The images that it has pulled. Numbers, as a list of them is quick to search and to copy. */
+  /** The images that it has pulled, as numbers, which are fast to search and copy. */
   readonly images: number[];
   /** Null unless it has the condition MemoryPressure. */
   memoryPressureUntil: number | null;
   memoryPressureChangedAt: number | null;
-  /** What is taking it away or has stopped it, other than the CA. */
+  /** The cause of its failure or removal, other than the CA. */
   trouble: 'drain' | 'resize' | 'reclaim' | 'down' | null;
   /** It is unreachable, and its turn for the NoExecute taint has come. */
   evicting: boolean;
@@ -197,7 +197,7 @@ export interface Fault {
 
 export interface World {
   time: number;
-  /** True while the state at 0:00 is being laid out, when nodes and pods need no time to start. */
+  /** True while the state at 0:00 is being built, when nodes and pods start instantly. */
   layingOut: boolean;
   readonly seed: number;
   readonly start: StartTime;
@@ -210,7 +210,7 @@ export interface World {
   readonly createdAt: Map<string, number>;
   /** By app; an entry may precede its workload. */
   readonly appSpecs: Map<string, AppSpec>;
-  /** By app: the images that its first workload ran, and how that behaved when it began. */
+  /** By app: the images of its first workload, and its initial behaviour. */
   readonly firstRuns: Map<string, { images: string; spec: AppSpec }>;
   /** By app. An image outlasts its workload. */
   readonly images: Map<string, number>;
@@ -227,15 +227,15 @@ export interface World {
   readonly storage: Storage;
   faults: readonly Fault[];
   readonly timers: TimerQueue;
-  /** Workloads whose controller has something to look at. */
+  /** Workloads whose controller needs to run. */
   readonly staleWorkloads: Set<Workload>;
   /** DaemonSets and kube-dns have not yet seen the latest change to the nodes. */
   nodesChanged: boolean;
-  /** Rises when a manifest, app, pool setting, fault or cluster setting changes. */
+  /** Incremented when a manifest, app, pool setting, fault or cluster setting changes. */
   configRevision: number;
-  /** Rises when any pod or node is added, removed, moved, relabelled or changes readiness. */
+  /** Incremented when any pod or node is added, removed, moved or relabelled, or changes readiness. */
   clusterRevision: number;
-  /** Rises when a node is added, removed or changed, but not with its pods or the CA's taints. */
+  /** Incremented when a node is added, removed or changed, but not for its pods or the CA's taints. */
   nodeRevision: number;
   /** The revisions that the pod autoscalers and the scheduler last saw. */
   readonly seenRevisions: { config: number; cluster: number };

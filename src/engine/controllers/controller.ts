@@ -16,7 +16,7 @@ import { trackProgress } from './progress';
 import { createPod, currentRevision, dropEmptyRevisions } from './revisions';
 import { reconcileStatefulSet } from './stateful-set';
 
-/** Nothing replaces a bare pod. Applying it again, or changed, stands for deleting and creating it. */
+/** A bare pod is never replaced. Applying it again is treated as deleting and recreating it. */
 function reconcileBarePod(world: World, workload: Workload): void {
   const current = currentRevision(world, workload);
   for (const pod of workload.pods) if (pod.revision !== current) removePod(world, pod);

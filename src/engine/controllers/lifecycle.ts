@@ -24,7 +24,7 @@ export function declaredReplicas(manifest: WorkloadManifest): number | undefined
   return isScalable(manifest) ? manifest.spec.replicas : undefined;
 }
 
-/** A workload that comes back with the same images begins as it first did. Any other of its name is a new program. */
+/** A workload recreated with the same images gets its original behaviour. With other images it counts as a new app. */
 function startingSpec(world: World, app: string, manifest: WorkloadManifest): AppSpec {
   const images = podTemplateOf(manifest)
     .spec.containers.map(({ name, image = '' }) => `${name}=${image}`)
@@ -74,7 +74,7 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
   return workload;
 }
 
-/** The load stays with its container for as long as the pods have one of that name. */
+/** The load stays on its container as long as the pods have a container of that name. */
 export function replaceManifest(world: World, workload: Workload, manifest: WorkloadManifest): void {
   const before = world.appSpecs.get(workload.app) ?? {};
   const spec = withServingContainer(before, manifest, servingNameOf(workload));

@@ -28,7 +28,7 @@ const byRemovalOrder = (a: Ranked, b: Ranked): number =>
 
 const deletionCost = perShape(({ annotations }) => Number(annotations[ANNOTATION.deletionCost]) || 0);
 
-/** The revision's pods, oldest first. Pods of every revision crowd a node. */
+/** The revision's pods, oldest first. The count per node includes pods of every revision. */
 function listPods({ pods }: Workload, revision: Revision): Ranked[] {
   const crowds = new Map<Node | null, Crowd>();
   const listed: Ranked[] = [];
@@ -44,7 +44,7 @@ function listPods({ pods }: Workload, revision: Revision): Ranked[] {
   return listed;
 }
 
-/** The pods that a ReplicaSet gives up first. They are mostly few of many, so only a short list is kept sorted. */
+/** The pods that a ReplicaSet deletes first. They are usually few of many, so only a short list is kept sorted. */
 export function firstToRemove(workload: Workload, revision: Revision, count: number): Pod[] {
   const shortlist: Ranked[] = [];
   let lastListed: Ranked | undefined;

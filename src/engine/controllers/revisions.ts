@@ -38,7 +38,7 @@ export function addRevision(workload: Workload, name: string, now: number): Revi
   return revision;
 }
 
-/** The revision of the present template, which is made if need be. */
+/** The revision of the current template, created if needed. */
 export function currentRevision(world: World, workload: Workload): Revision {
   const { manifest, templateHash: hash } = workload;
   const name = ownsReplicaSets(manifest) ? `${manifest.metadata.name}-${hash}` : manifest.metadata.name;

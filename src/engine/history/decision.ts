@@ -8,7 +8,7 @@ import type { VpaEvidence } from '../vpa/evidence';
 export type Autoscaler = 'HPA' | 'VPA' | 'MPA' | 'CA' | 'NAP';
 export type Controller = Autoscaler | 'Scheduler' | 'Kubelet' | 'Workload' | 'Cloud' | 'User';
 
-/** Something that can be selected and explained. A workload stands for its autoscalers too. */
+/** Something that can be selected and explained. A workload includes its autoscalers. */
 export interface Subject {
   kind: 'workload' | 'pod' | 'node' | 'pool' | 'cluster';
   /** Qualified outside the default namespace; empty for the cluster. */

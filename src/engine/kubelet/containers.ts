@@ -116,7 +116,7 @@ function probeGraceSeconds({ meter, shape }: Pod): number {
 
 function failProbe(world: World, pod: Pod): void {
   const failure = findProbeFailure(pod);
-  // The app may have been made quicker since this container started.
+  // The app's start-up time may have been reduced since this container started.
   if (!failure)
     return after(world, Math.max(0, (pod.runningSince ?? 0) + secondsUntilReady(pod) - world.time), pod, 'ready');
   reportProbeFailure(world, pod, failure);

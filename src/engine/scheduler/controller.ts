@@ -27,7 +27,7 @@ function findNode(context: WorldContext, chooser: NodeChooser, pod: Pod): Snapsh
   return chosen ? snapshot.node(chosen.name) : undefined;
 }
 
-/** Tries each pending pod once. True if a pod that failed may have been helped by what happened after its turn. */
+/** Tries each pending pod once. True if a later change in the pass may let a failed pod fit. */
 function runPass(world: World, context: WorldContext, placed: Map<PodShape, Pod>): boolean {
   const { snapshot, nominations } = context;
   const chooser = new NodeChooser(context, world.scheduler);
@@ -58,7 +58,10 @@ function runPass(world: World, context: WorldContext, placed: Map<PodShape, Pod>
   return roomFreed || (placedAfterFailure && [...chooser.stuck].some((shape) => snapshot.topology(shape).constrains));
 }
 
-/** Binds every pending pod that fits, by priority and then age, and preempts for those that may. `addNode` is asked before any is given up on. */
+/**
+ * Binds every pending pod that fits, by priority and then age, and preempts where allowed. `addNode` is called before a
+ * pod is marked unschedulable.
+ */
 export function schedulePendingPods(world: World, addNode?: (world: World) => boolean): void {
   const placed = new Map<PodShape, Pod>();
   let context: WorldContext;

@@ -7,9 +7,9 @@ import { mayPreempt, NO_VICTIMS, NOT_HELPFUL, preemptionReasons } from './preemp
 import type { SchedulingContext } from './ranking';
 import type { SnapshotNode } from './snapshot';
 
-/** Nodes that turn a pod away for the same reason. */
+/** Nodes that reject a pod for the same reason. */
 export interface Refusal {
-  /** That of the node which came closest, and is the first of `examples`. */
+  /** The filter result of the closest node, which is the first of `examples`. */
   misfit: Misfit;
   nodes: number;
   examples: string[];
@@ -36,7 +36,7 @@ function groupKey(misfit: Misfit): string {
   return 'topologyKey' in misfit ? `${misfit.code} ${misfit.topologyKey}` : misfit.code;
 }
 
-/** A quick way to see that two keys would be equal, for by far the commonest reason. */
+/** A fast check that two keys would be equal, for the most common reason (insufficient resources). */
 function isShortOfTheSame(a: Misfit, b: Misfit): boolean {
   if (a.code !== 'resources' || b.code !== 'resources' || a.shortfalls.length !== b.shortfalls.length) return false;
   return (
@@ -50,7 +50,7 @@ function closeness(misfit: Misfit): number {
   return misfit.shortfalls.reduce((least, { free, needed }) => Math.min(least, free / needed), Infinity);
 }
 
-/** Each node's misfit is dropped once it is counted, as thousands that were kept would outlive the young heap. */
+/** Each node's result is dropped once counted. Keeping thousands would promote them out of V8's young generation. */
 export function findRefusals(context: SchedulingContext, shape: PodShape, nodes: readonly SnapshotNode[]): Refusal[] {
   const groups = new Map<string, Refusal>();
   let group: Refusal | undefined;
@@ -73,7 +73,7 @@ export function findRefusals(context: SchedulingContext, shape: PodShape, nodes:
   return [...groups.values()].sort((a, b) => b.nodes - a.nodes);
 }
 
-/** So many nodes give these reasons. */
+/** A set of reasons, and how many nodes gave it. */
 type Answer = [reasons: readonly string[], nodes: number];
 
 function preemptionAnswers(

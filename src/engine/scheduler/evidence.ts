@@ -69,10 +69,10 @@ export interface Placed {
   nodeCount: number;
   feasible: number;
   strategy: FitStrategy;
-  /** The best few nodes and the pod's own, best first, by the plugins that tell any nodes apart. */
+  /** The best few nodes and the pod's own, best first, with the plugins whose scores differ between nodes. */
   plugins: ScorePlugin[];
   rows: { node: string; scores: number[]; total: number }[];
-  /** Set if the pod would not be let onto its node now. */
+  /** Set if the pod would not pass the filters on its node now. */
   misfit: Misfit | null;
   refusals: Refusal[];
 }

@@ -8,7 +8,7 @@ export interface Shortfall {
   allocatable: number;
 }
 
-/** The first filter that keeps a pod off a node, with what it found. */
+/** The first filter that rejects a node for a pod, with its details. */
 export type Misfit =
   | { code: 'claim'; claim: string; state: 'missing' | 'deleted' | 'unbound' }
   | { code: 'otherNodeNamed' }
@@ -78,7 +78,7 @@ export function claimReason({ claim, state }: Omit<Extract<Misfit, { code: 'clai
   return `persistentvolumeclaim "${claim}" ${state === 'missing' ? 'not found' : 'is being deleted'}`;
 }
 
-/** In the words of kube-scheduler 1.34. */
+/** The messages of kube-scheduler 1.34. */
 export function schedulerReasons(misfit: Misfit): string[] {
   if (misfit.code === 'claim') return [claimReason(misfit)];
   if (misfit.code === 'volumeAffinity' && misfit.alsoUnbindable)
@@ -87,7 +87,7 @@ export function schedulerReasons(misfit: Misfit): string[] {
   return misfit.shortfalls.map(({ resource }) => (resource === 'pods' ? 'Too many pods' : `Insufficient ${resource}`));
 }
 
-/** In the words of cluster autoscaler 1.30, which names the taint. */
+/** The messages of cluster autoscaler 1.30, which name the taint. */
 export function autoscalerReasons(misfit: Misfit): string[] {
   if (misfit.code === 'volumeAffinity') return ['node(s) had volume node affinity conflict'];
   if (misfit.code !== 'taint') return schedulerReasons(misfit);

@@ -101,7 +101,7 @@ function findShortfalls(requests: Resources, { allocatable, requested, maxPods, 
 const onlyRoomCounts = (shape: PodShape, { unschedulable, taints }: NodeTraits): boolean =>
   shape.isPlain && !unschedulable && (taints.length === 0 || !findUntoleratedTaint(shape.spec, taints));
 
-/** Whether `checkNode` would pass it, without the cost of saying why not. */
+/** Whether `checkNode` would pass. Faster, because it builds no reason. */
 export const fitsNode = (shape: PodShape, node: NodeTraits & NodeRoom): boolean =>
   hasPlainRoom(shape.requests, node) && (onlyRoomCounts(shape, node) || !checkNode(shape, node));
 

@@ -15,7 +15,7 @@ import { viewJob } from './job-states';
 import { countPendingByWorkload, measurePerPod, measureTotals } from './totals';
 import type { Amounts, ClusterView, ConfigView, NodeView, PodStatus, PodView, PoolView, WorkloadView } from './views';
 
-/** What to view one by one. The rest of the cluster is only counted. */
+/** The nodes and pods to list individually. The rest of the cluster is only counted. */
 export interface Scope {
   nodes: Iterable<Node>;
   hasPodsShown: (node: Node) => boolean;
@@ -182,7 +182,7 @@ export function viewCluster(world: World, scope = everything(world)): ClusterVie
   const pending = countPendingByWorkload(world);
   const autoscalers = autoscalersByApp(world);
   const awaited = awaitedNodes(world);
-  const telling = podToExplain(world, world.pendingPods);
+  const representative = podToExplain(world, world.pendingPods);
   return {
     time: world.time,
     totals: measureTotals(world),
@@ -197,7 +197,7 @@ export function viewCluster(world: World, scope = everything(world)): ClusterVie
     nodes: Array.from(scope.nodes, (node) => viewNode(world, node, scope.hasPodsShown(node))),
     pendingPods: Array.from(scope.pendingPods, viewPod),
     awaited: { pods: awaited.size, nodes: new Set(awaited.values()).size },
-    podToExplain: telling ? podKey(telling) : null,
+    podToExplain: representative ? podKey(representative) : null,
   };
 }
 

@@ -16,9 +16,9 @@ import { inspectAppHealth, inspectCreationRefusal, inspectNodeState, inspectPodS
 
 export interface Inspection {
   subject: Subject;
-  /** Whether the subject is there at this moment. */
+  /** Whether the subject exists at this time. */
   exists: boolean;
-  /** The most telling first. */
+  /** The most significant first. */
   findings: Finding[];
   /** For a workload or pod: the nodes that its selectors, affinities and tolerations allow, room aside. */
   allowedNodes: string[] | null;
@@ -32,7 +32,7 @@ function withAwaitedPool(world: World, pod: Pod, finding: Finding): Finding {
   return { ...finding, evidence: { ...evidence, awaitedPool: awaitedNodes(world).get(pod)?.pool.name } };
 }
 
-/** On a dead node, what becomes of the node matters, and not why the pod was put there. */
+/** For a pod on a dead node, explain the node's state instead of the placement. */
 function inspectPlacement(world: World, pod: Pod): Finding[] {
   const place =
     pod.node && isOnDeadNode(pod)
@@ -66,7 +66,7 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
   const lastArrival = world.history.decisions.findLast(
     ({ evidence }) => evidence.kind === 'world.capacity-arrived' && evidence.app === workload.app,
   );
-  // With no autoscaler to speak for it, where its pods are is the most that can be said.
+  // Without an autoscaler, explain where its pods are placed.
   const placed = autoscalers.length === 0 && !troubled ? pods.at(-1) : undefined;
   return [
     ...inspectCreationRefusal(world, workload),
@@ -99,7 +99,7 @@ function findingsOf(world: World, { kind, name }: Subject): { findings: Finding[
   return pool ? { findings: inspectCaPool(world, pool) } : null;
 }
 
-/** Most telling first. */
+/** The most significant first. */
 const SURPRISES: Evidence['kind'][] = [
   'world.creation-refused',
   'volume.unattached',
@@ -113,7 +113,7 @@ const SURPRISES: Evidence['kind'][] = [
 ];
 const FRESH_SECONDS = 10 * MINUTE;
 
-/** What is wrong, or is not what it seems, comes before what is routine. */
+/** Problems and surprises come before routine findings. */
 function mostSignificantFirst(world: World, findings: Finding[]): Finding[] {
   const rankOf = ({ evidence, time }: Finding): number => {
     const { kind } = evidence;
@@ -124,7 +124,7 @@ function mostSignificantFirst(world: World, findings: Finding[]): Finding[] {
   return findings.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
-/** Why the subject is as it is at this moment. Looking changes nothing. */
+/** Explains the subject's current state, without changing the world. */
 export function inspect(world: World, subject: Subject): Inspection {
   const found = findingsOf(world, subject);
   const { findings = [], shape } = found ?? {};

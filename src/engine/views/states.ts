@@ -13,7 +13,7 @@ import { projectQueue } from '../traffic/serving';
 import { autoscalersByApp, podStatus } from './cluster-view';
 import { jobHealthOf } from './job-states';
 
-// Findings about pods, nodes and apps that no autoscaler is behind.
+// Findings about pods, nodes and apps that involve no autoscaler.
 
 const finiteOrNull = (value: number): number | null => (value < Infinity ? value : null);
 

@@ -33,12 +33,12 @@ export interface NodeView {
   name: string;
   pool: string;
   zone: string;
-  /** Its own, which is not its pool's while a change of machine is under way. */
+  /** The node's hardware, which differs from its pool's during a change of machine type. */
   hardware: Node['hardware'];
   status: NodeStatus;
   /** When a booting node will be ready, or an unneeded or cordoned one may go. */
   dueAt: number | null;
-  /** Its position in the pool, which it keeps for life; a freed one is used again. */
+  /** Its fixed position in the pool. Freed positions are reused. */
   slot: number;
   allocatable: Amounts;
   requested: Amounts;
@@ -50,10 +50,10 @@ export interface NodeView {
   podCount: number;
   /** Null when the nodes in the view hold too many to draw. */
   pods: PodView[] | null;
-  /** Those set on this node alone. */
+  /** Labels set on this node only. */
   ownLabels: Labels;
   ownTaints: readonly Taint[];
-  /** Those of its pool that were taken off this node. */
+  /** Labels from its pool that were removed from this node. */
   liftedLabels: readonly string[];
   liftedTaints: readonly Taint[];
   unschedulable: boolean;
@@ -72,9 +72,9 @@ export interface PoolView {
   /** One more than the highest slot in use. */
   slots: number;
   gpusPerNode: number;
-  /** Those of its nodes that are not the pool's present one. */
+  /** The machine types of its nodes that differ from the pool's current one. */
   formerMachineTypes: string[];
-  /** Without those that a resize or a change of machine is taking out. */
+  /** Excludes nodes that a resize or a change of machine type is removing. */
   nodesByZone: Map<string, number>;
   costPerHour: number;
 }
@@ -110,7 +110,7 @@ export interface WorkloadView {
   rollingOut: boolean;
   /** Its rollout has missed its progress deadline. */
   stalled: boolean;
-  /** By a ResourceQuota or LimitRange. Such pods are not even Pending. */
+  /** Pod creation is refused by a ResourceQuota or LimitRange. Such pods are not Pending. */
   podsRefused: boolean;
   /** For a Job, or a CronJob's latest run. `reason` is that of its outcome, once it has one. */
   job: { succeeded: number; failed: number; reason: string | null; hasFailed: boolean } | null;
@@ -151,14 +151,14 @@ export interface Totals {
 export interface ClusterView {
   time: number;
   totals: Totals;
-  /** The scenario's own; system pods appear only on their nodes. */
+  /** The scenario's workloads. System pods appear only on their nodes. */
   workloads: WorkloadView[];
   pools: PoolView[];
-  /** In a large cluster, only those that are being looked at. */
+  /** In a large cluster, only the nodes in the scope. */
   nodes: NodeView[];
-  /** The first of them; `totals` has the count. */
+  /** The first few pending pods; `totals` has the count. */
   pendingPods: PodView[];
-  /** So many Pending pods will find room on so many booting nodes. */
+  /** How many Pending pods will fit on booting nodes, and how many such nodes there are. */
   awaited: { pods: number; nodes: number };
   /** The Pending pod that most needs explaining. */
   podToExplain: string | null;

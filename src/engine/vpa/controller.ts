@@ -30,8 +30,6 @@ import { updatePods, type Pass } from './updates';
 import { forgetOldUsage, learnUsage } from './usage';
 
 export type { VpaState };
-export { learnPastUsage as learnHistory } from './past-usage';
-
 export function createVpaState(): VpaState {
   return { dueAt: 0, usage: new Map(), entries: new Map(), byApp: new Map(), roomRequests: [], warnedOf: [] };
 }

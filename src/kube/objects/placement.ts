@@ -119,8 +119,6 @@ export const coversNamespace = (
 ): boolean => namespaceSelector !== undefined || (namespaces?.length ? namespaces.includes(other) : other === own);
 
 export type NodeSelectorTerm = z.infer<typeof nodeSelectorTerm>;
-export type NodeAffinity = z.infer<typeof nodeAffinity>;
 export type PodAffinityTerm = z.infer<typeof podAffinityTerm>;
 export type PodAffinity = z.infer<typeof podAffinity>;
-export type Affinity = z.infer<typeof affinityField>;
 export type TopologySpreadConstraint = z.infer<typeof spreadConstraint>;

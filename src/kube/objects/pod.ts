@@ -166,7 +166,6 @@ export function podTemplateField(restartPolicies: readonly RestartPolicy[]): z.Z
 
 export type ResourceRequirements = z.infer<typeof resourcesFields>;
 export type Container = z.infer<typeof containerFields>;
-export type PreemptionPolicy = z.infer<typeof preemptionPolicyField>;
 export type PodSpec = z.infer<typeof podFields>;
 
 export interface PodTemplate {

@@ -12,7 +12,7 @@ import { referenceTo, type Item } from '../resources/resource';
 import { storedTemplate } from '../resources/stored';
 import type { Call, Reply } from './command';
 
-// What the commands that change things have in common.
+// Helpers shared by the commands that make changes.
 
 function refuse({ t }: Call, problems: readonly Problem[]): never {
   return fail(problems.map((problem) => `error: ${describeProblem(problem, t)}`).join('\n'));
@@ -45,7 +45,7 @@ export function manifestOf({ world, t }: Call, item: Item): Manifest {
   return manifest ?? fail(t.kubectl.errors.managed(referenceTo(item.resource, item.name)));
 }
 
-/** The form in which two spellings of one pod template are the same. */
+/** Normalises a pod template, so that two spellings compare equal. */
 function stored(manifest: Manifest): Manifest {
   if (!isWorkload(manifest) || !('template' in manifest.spec)) return manifest;
   return { ...manifest, spec: { ...manifest.spec, template: storedTemplate(manifest.spec.template) } } as Manifest;
@@ -63,7 +63,7 @@ function immutableRefusal(manifest: Manifest, field: string): string {
   return `spec.${field}: Invalid value: ${found}: field is immutable`;
 }
 
-/** Applying a bare pod again stands for deleting and creating it, so that is let through. */
+/** Applying a bare pod again is treated as deleting and recreating it, so it is allowed. */
 export function checkImmutable(before: Manifest | undefined, after: Manifest): void {
   const [field] = before && after.kind !== 'Pod' ? immutableChanges(stored(before), stored(after)) : [];
   if (field) fail(`The ${after.kind} "${after.metadata.name}" is invalid: ${immutableRefusal(after, field)}`);

@@ -61,7 +61,7 @@ function applyManifest(call: Call, given: Manifest): Reply[] {
   const manifest = withKnownTemplate(world, given, workload);
   const before = world.manifests.get(keyOfManifest(manifest));
   checkImmutable(before, manifest);
-  // The same manifest still has an effect if something has scaled its workload since.
+  // The same manifest still has an effect if its workload has been scaled since.
   const resetsReplicas =
     'spec' in manifest && 'replicas' in manifest.spec && manifest.spec.replicas !== workload?.replicas;
   const isUnchanged = isSame(before ?? null, manifest) && !resetsReplicas && kind !== 'Pod';

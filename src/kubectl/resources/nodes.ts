@@ -151,7 +151,7 @@ export const nodes = defineResource<Node>({
   identify: ({ name, labels, annotations, readyAt }) => ({ name, labels, annotations, createdAt: readyAt }),
   body,
   columns: [['STATUS', statusCell], ['ROLES', () => NONE], AGE, ['VERSION', (_, world) => kubeletVersion(world)]],
-  // kubectl shows addresses and system versions here. They are not simulated, and these say more.
+  // kubectl shows addresses and system versions here. They are not simulated, so other columns are shown.
   wideColumns: [
     ['POOL', ({ pool }) => pool.name],
     ['ZONE', ({ zone }) => zone],

@@ -146,7 +146,7 @@ export const pods = defineResource<Pod>({
     name,
     namespace,
     labels,
-    // This is how kubectl knows a static pod.
+    // kubectl identifies a static pod by this annotation.
     annotations: owner?.kind === 'Node' && node ? { ...annotations, 'kubernetes.io/config.mirror': name } : annotations,
     createdAt,
   }),

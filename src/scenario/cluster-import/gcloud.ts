@@ -56,7 +56,7 @@ function originAt(document: SourceDocument, at: Path, kind: string, { name }: Fi
 
 function autoscalingOf(raw: Fields, isSpot: boolean): PoolSpec['autoscaling'] {
   if (raw.enabled !== true) return undefined;
-  // GKE takes no policy for BALANCED, where a scenario's Spot pool would take it for ANY.
+  // In GKE no policy means BALANCED, but in a scenario's Spot pool it would mean ANY.
   const locationPolicy =
     LOCATION_POLICIES.find((policy) => policy === raw.locationPolicy) ?? (isSpot ? 'BALANCED' : undefined);
   return numberAt(raw.totalMaxNodeCount) > 0
@@ -160,7 +160,7 @@ function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSetting
     autoprovisioningLocations,
     resourceLimits: given,
   } = fieldsAt(cluster, 'autoscaling');
-  // Limits that are left over from auto-provisioning bind nothing while it is off.
+  // Limits left over from auto-provisioning have no effect while it is off.
   const resourceLimits = enableNodeAutoprovisioning === true ? given : [];
   const remarks = fieldsAt(cluster, 'autopilot').enabled ? [unsimulated('autopilot')] : [];
   const limits = fieldsListed(resourceLimits).flatMap(({ resourceType, maximum }) => {
@@ -198,7 +198,7 @@ function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSetting
 
 export function readGcloud(documents: SourceDocument[]): {
   settings: ClusterSettings | null;
-  /** Of the whole cluster, now. gcloud gives no pool's. */
+  /** The current node count of the whole cluster. gcloud gives none per pool. */
   nodeCount?: number;
   drafts: PoolDraft[];
   notes: ImportNote[];

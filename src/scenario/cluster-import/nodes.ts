@@ -1,3 +1,4 @@
+import { groupBy } from '../../kube/group-by';
 import { USUAL_MAX_PODS } from '../../gke/allocatable';
 import { disksOfNode, type Disks } from '../../gke/ephemeral-storage';
 import { GI, isQuantity, toMilli, toUnits } from '../../kube/quantity';
@@ -112,11 +113,8 @@ export function poolsOfNodes(
   sources: SourceObject[],
   selectedHosts: ReadonlySet<string>,
 ): { drafts: PoolDraft[]; notes: ImportNote[] } {
-  const pools = new Map<string, [SourceObject, ...SourceObject[]]>();
   // A node that was pasted twice counts once.
-  for (const node of new Map(sources.map((source) => [source.object.name, source])).values()) {
-    if (!pools.get(poolOf(node))?.push(node)) pools.set(poolOf(node), [node]);
-  }
+  const pools = groupBy(new Map(sources.map((source) => [source.object.name, source])).values(), poolOf);
   return {
     drafts: [...pools].map(([name, nodes]) => draftOf(name, nodes[0], nodes, selectedHosts)),
     notes: sources.map((node) => noteOn(node, { code: 'folded', values: { owner: `NodePool ${poolOf(node)}` } })),

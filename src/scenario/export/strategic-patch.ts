@@ -10,7 +10,7 @@ import {
 
 // A scenario holds only the simulated fields of an object, so a patch must never replace or remove a part that has more.
 
-/** Lists that the API server merges item by item, and the field that it tells items apart by. */
+/** Lists that the API server merges item by item, with their merge keys. */
 const MERGE_KEYS = new Map([
   ['containers', 'name'],
   ['initContainers', 'name'],
@@ -33,7 +33,7 @@ function patchItems(mergeKey: string, before: Fields[], after: Fields[]): Fields
     const patch = twin ? strategicPatch(twin, item) : item;
     return patch ? [{ [mergeKey]: item[mergeKey], ...patch }] : [];
   });
-  // Only a port's place on the host was imported, and the container still listens on it.
+  // Only the host port was imported, and the container still listens on its port.
   const removal = mergeKey === 'containerPort' ? { hostPort: null, hostIP: null } : { $patch: 'delete' };
   const removed = before
     .filter((item) => !twinIn(after, item))

@@ -10,9 +10,9 @@ import { matchesSelector } from '../../kube/selectors';
 import { LABEL } from '../../kube/well-known';
 import type { Demand } from './pod-demands';
 
-// How many hosts and zones a workload's rules about other pods call for.
+// How many hosts and zones a workload's inter-pod rules require.
 
-/** Whoever spreads pods over zones has a regional cluster. */
+/** A workload that spreads over zones is assumed to be in a regional cluster. */
 const REGIONAL_ZONES = 3;
 
 const required = (affinity: PodAffinity | undefined): PodAffinityTerm[] =>
@@ -36,7 +36,7 @@ const hostPortsOf = ({ spec }: Demand): number[] =>
 export const topologyKeysOf = (spec: PodSpec): string[] =>
   [...hardSpread(spec), ...required(spec.affinity?.podAffinity)].map(({ topologyKey }) => topologyKey);
 
-/** How many values of the label the cluster needs for these pods. Zero if they do not care. */
+/** How many values of the label the cluster needs for these pods. Zero if they have no such rule. */
 export function domainsNeeded(pod: Demand, pods: Demand[], key: string, zonesOfSpread = REGIONAL_ZONES): number {
   const apart = over(required(pod.spec.affinity?.podAntiAffinity), key).map((term) => {
     const others = selectedBy(term, pod, pods);

@@ -37,7 +37,7 @@ function oddResources(workload: WorkloadManifest): PlacedRemark[] {
         if (resource === 'cpu' || resource === GPU_RESOURCE) return [];
         if (resource !== 'memory') return [{ code: 'unsimulated-resource', values: { resource }, at }];
         const milli = parseMilli(quantity) ?? 0n;
-        // The API server writes 1.2Gi as 1288490188800m, which is no slip.
+        // The API server writes 1.2Gi as 1288490188800m, which is not a mistake.
         if (milli % 1000n === 0n || milli >= MEBIBYTE_IN_MILLI) return [];
         const found = String(quantity).trim();
         return [

@@ -39,7 +39,7 @@ export interface Setting {
   suggest(typed: string, names: Iterable<string>): string | null;
 }
 
-/** Comparing every object with every other would take quadratic time, and these many make the point. */
+/** Comparing all pairs of objects would take quadratic time, and this many are enough for a warning. */
 const MOST_COMPARED = 50;
 
 function grouped<T>(entries: [key: string, item: T][]): Map<string, T[]> {

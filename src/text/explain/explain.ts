@@ -28,7 +28,7 @@ export function explain(finding: Finding, t: Catalog): Explanation {
   throw new Error(`No explanation for ${finding.evidence.kind}`);
 }
 
-/** All that the Why panel says of a finding, apart from its pictures, as one paragraph. */
+/** The Why panel's text for a finding, without its figures, as one paragraph. */
 export function explanationText(finding: Finding, t: Catalog): string {
   const { sentence, formula, steps = [], table, phases = [], remedies = [] } = explain(finding, t);
   const rows = table?.rows.map(({ cells }) =>

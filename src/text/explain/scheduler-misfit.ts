@@ -37,7 +37,7 @@ function domainName(topologyKey: string, t: Catalog): string {
   return topologyKey === LABEL.zone ? zone : topologyKey;
 }
 
-/** Why a node turns a pod away, as a clause to follow the node's name and a colon. */
+/** Why a node rejects a pod, as a clause to follow the node's name and a colon. */
 export function describeMisfit(misfit: Misfit, t: Catalog): string {
   const words = t.scheduler.misfits;
   switch (misfit.code) {

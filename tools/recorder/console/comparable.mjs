@@ -1,4 +1,4 @@
-// Takes the differences that are meant out of the console's answer and real kubectl's.
+// Removes the intended differences between the console's answer and real kubectl's.
 import { load } from 'js-yaml';
 import { english } from '../../../src/text/catalog.ts';
 

@@ -99,17 +99,5 @@ export function countByApp(pods: readonly PlaceablePod[]): { app: string; pods: 
   return [...counts.values()];
 }
 
-/** Keeps the order in which keys first appear. */
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
-
 /** A cache key that changes when the time, cluster or configuration does. */
 export const momentOf = (world: World): string => `${world.time} ${world.clusterRevision} ${world.configRevision}`;

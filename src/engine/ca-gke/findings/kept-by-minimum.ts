@@ -1,10 +1,11 @@
+import { groupBy } from '../../../kube/group-by';
 import { Cache } from '../../base/caching';
 import { limitScopeOf } from '../../ca/balance';
 import type { CaNode, NodeGroup } from '../../ca/host';
 import type { CaMemory } from '../../ca/memory';
 import { groupsOf } from '../../ca/pool-groups';
 import type { World } from '../../cluster/world';
-import { groupBy, momentOf } from './common';
+import { momentOf } from './common';
 
 /** The unneeded nodes that come last in the order of removal, when the group's minimum leaves no room for all to go. */
 function keptIn(groups: [NodeGroup, ...NodeGroup[]], { unneeded, deletions }: CaMemory): CaNode[] {
@@ -40,7 +41,7 @@ export function isKeptByMinimum(world: World, node: CaNode): boolean {
   const known = latest.get(world);
   if (known?.moment === moment) return known.kept.has(node);
   const kept = new Set(
-    groupBy(groupsOf(world), (group) => limitScopeOf(group).id).flatMap((groups) => keptIn(groups, world.ca.memory)),
+    [...groupBy(groupsOf(world), (group) => limitScopeOf(group).id).values()].flatMap((groups) => keptIn(groups, world.ca.memory)),
   );
   latest.set(world, { moment, kept });
   return kept.has(node);

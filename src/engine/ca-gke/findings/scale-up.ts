@@ -1,3 +1,4 @@
+import { groupBy } from '../../../kube/group-by';
 import { matchesNodeAffinity } from '../../../kube/node-affinity';
 import { backoffEnd } from '../../ca/backoff';
 import type { Increase } from '../../ca/balance';
@@ -17,7 +18,6 @@ import {
   countByApp,
   describePending,
   finding,
-  groupBy,
   limitUsesOf,
   outageOf,
   sizesOf,
@@ -38,7 +38,8 @@ function rankedRows(world: World, { options }: ScaleUpPlan, { best, scores }: Ra
   const sorted = options.toSorted(
     (a, b) => Number(b === best) - Number(a === best) || costOf(expander, scoreOf(a)) - costOf(expander, scoreOf(b)),
   );
-  return groupBy(sorted, (option) => `${option.group.pool} ${option.nodeCount} ${podCountOf(option)}`).map((alike) => {
+  const rows = groupBy(sorted, (option) => `${option.group.pool} ${option.nodeCount} ${podCountOf(option)}`);
+  return [...rows.values()].map((alike) => {
     const [option] = alike;
     const spec = specOf(world, option.group);
     return {
@@ -86,7 +87,7 @@ export function scaleUpFinding(world: World, plan: ScaleUpPlan, ranking: Ranking
     reachedMax: maximumReached(group, plan),
     readyAt: newest?.readyAt ?? world.time,
     expander: world.rules.caExpander,
-    // The best pool that exists is always shown, as people want to know why it lost.
+    // The best existing pool is always shown, to explain why it lost.
     options: rows.filter((row, index) => index < OPTIONS_SHOWN || row === rows.find(({ exists }) => exists)),
     optionCount: rows.length,
     newPool: describeNewPool(world, group),
@@ -96,7 +97,7 @@ export function scaleUpFinding(world: World, plan: ScaleUpPlan, ranking: Ranking
 
 export const realRefusals = ({ refusals }: Unhelped): Refusal[] => refusals.filter(({ group }) => !group.blueprint);
 
-/** How far a pool is from helping. One that the pods ask for by its labels is to blame before one that they do not. */
+/** How far a pool is from helping. A pool that the pods select by label ranks as closer. */
 function remoteness(shape: PodShape, { skip, misfit, template }: Refusal, fix: NodeFix | null): number {
   const fixed = skip?.code === 'fixed' ? 1 : 0;
   if (!misfit) return fixed;
@@ -117,7 +118,7 @@ function describeRefusals(world: World, unhelped: Unhelped, uses: readonly Limit
   const alikeIn = groupBy(sorted, ({ group, skip, misfit, outage, rank }) =>
     [group.pool, skip?.code, misfit?.code, outage, rank].join(),
   );
-  return alikeIn.map((alike) => {
+  return [...alikeIn.values()].map((alike) => {
     const [{ group, skip, misfit, template, fix, outage }] = alike;
     return {
       ...sizesOf(world, group.pool),
@@ -132,7 +133,7 @@ function describeRefusals(world: World, unhelped: Unhelped, uses: readonly Limit
 }
 
 export function notTriggeredMessage(unhelped: Unhelped): string {
-  const reasons = groupBy(realRefusals(unhelped).flatMap(refusalMessages), (message) => message);
+  const reasons = [...groupBy(realRefusals(unhelped).flatMap(refusalMessages), (message) => message).values()];
   return `pod didn't trigger scale-up: ${reasons.map((same) => `${same.length} ${same[0]}`).join(', ')}`.trimEnd();
 }
 
@@ -141,7 +142,7 @@ function noScaleUpReason(first: PoolRefusal | undefined): string {
   return first.skip ? 'no.scale.up.mig.skipped' : 'no.scale.up.mig.failing.predicate';
 }
 
-/** The answer of the pools that exist and that of auto-provisioning, the one nearer to helping first. */
+/** The findings for existing pools and for auto-provisioning, the one closer to helping first. */
 export function refusalFindings(world: World, unhelped: Unhelped): CaFinding[] {
   const { shape, pods } = unhelped;
   const { autoProvisioning } = world.settings;
