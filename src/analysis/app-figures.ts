@@ -136,7 +136,7 @@ function figuresOf(world: World, app: string, tally: Tally, seconds: number): Ap
     evictions: sumBy(workloads, ({ evictions }) => evictions),
     cpuMilli: average('cpuMilli'),
     memoryBytes: average('memoryBytes'),
-    // GKE has DaemonSets for every kind of node, and no figure rests on those that have no pod.
+    // GKE has DaemonSets for every kind of node, and those without pods affect no figure.
     assumed:
       present?.manifest.kind === 'DaemonSet' && present.pods.size === 0 ? [] : assumedParts(world.appSpecs.get(app)),
   };

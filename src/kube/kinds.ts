@@ -21,7 +21,7 @@ interface KindEntry {
   role: 'workload' | 'scaler' | 'policy' | 'storage';
   /** It has a replica count, and so can take an HPA. */
   scalable?: true;
-  /** It has a ReplicaSet for each pod template, and this label tells their pods apart. */
+  /** It has a ReplicaSet for each pod template, and this label distinguishes their pods. */
   hashLabel?: string;
   /** It changes or refuses new pods, or they need it, so it must be applied before them. */
   admits?: true;

@@ -22,7 +22,7 @@ export interface Omission {
   fields?: string[];
 }
 
-/** Each text is empty if it has nothing to hold. */
+/** A text is empty if it has no content. */
 export interface ConfigurationExport {
   /** YAML: the autoscalers and policies that only `after` has. */
   manifests: string;
@@ -37,7 +37,9 @@ export interface ConfigurationExport {
 
 const asScript = (commands: string[]): string => commands.map((command) => `${command}\n`).join('');
 
-/** What takes a real cluster from `before` to `after`. Pools named in `provisioned` are GKE's own to create and delete. */
+/**
+ * The commands and files that change a real cluster from `before` to `after`. Pools in `provisioned` are left to GKE.
+ */
 export function exportConfiguration(
   before: Configuration,
   after: Configuration,

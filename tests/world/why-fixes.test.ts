@@ -28,7 +28,7 @@ describe('a StatefulSet that has lost its toleration', () => {
     expect(run.world.workloads.get('web').manifest.spec.template.spec.tolerations).toHaveLength(1);
   });
 
-  test('is told to delete the pod, and not to add the toleration, once that is back', () => {
+  test('is advised to delete the pod, and not to add the toleration, once that is back', () => {
     const run = broken()
       .act(edit([TEAM]))
       .to('3m');
@@ -110,7 +110,7 @@ describe('an HPA at its maximum', () => {
     },
     { name: 'idle CPU', web: { load: 5, idleCpu: '150m' }, metric: cpu, floor: '75%' },
     { name: 'a total', web: { load: 5 }, metric: total, floor: '5' },
-  ])('is not told to raise it for $name', ({ web, metric, floor }) => {
+  ])('is not advised to raise it for $name', ({ web, metric, floor }) => {
     const run = atMaximum(web, metric);
     expect(run.why('workload', 'web')).toMatch(
       new RegExp(`More replicas cannot lower \\w+ below ${floor}.*Stop scaling on`),
@@ -213,7 +213,7 @@ test('a drained node reads as cordoned, although the autoscaler finds it unneede
   expect(run.why('node', name)).toMatch(/^[^\n]*is drained/);
 });
 
-test('a node whose pool has changed its machines exists, although no autoscaler speaks of it', () => {
+test('a node whose pool has changed its machines exists, although no autoscaler has a finding about it', () => {
   const { world } = start({ nodePools: [fixed('main', 1)] }).act({
     pool: { name: 'main', machineType: 'e2-standard-2' },
   });

@@ -100,7 +100,9 @@ function listCandidates(scan: Scan, survey: Survey): Candidate[] {
   return candidates;
 }
 
-/** Empty nodes, then those with only pods to wait for, then the rest. Within each, those that were unneeded lead. */
+/**
+ * Empty nodes, then those with only pods to wait for, then the rest. Within each, previously unneeded nodes come first.
+ */
 function inSimulationOrder({ memory }: Scan, candidates: readonly Candidate[], context: DrainContext): Candidate[] {
   const byRank: Candidate[][] = [[], [], [], [], [], []];
   for (const candidate of candidates) {

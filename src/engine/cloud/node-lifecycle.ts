@@ -4,8 +4,8 @@ import { setTimer } from '../cluster/timers';
 import type { Node, World } from '../cluster/world';
 import { recordDecision } from '../history/history';
 
-// The node lifecycle controller's pace. Unreachable nodes get the NoExecute taint one at a time in each zone, and more
-// slowly or not at all when so many are gone that the fault may be the control plane's own.
+// The node lifecycle controller's rate limit. Unreachable nodes get the NoExecute taint one at a time in each zone, and
+// more slowly or not at all when so many are unreachable that the control plane may be at fault.
 
 // kube-controller-manager's defaults.
 const MONITOR_SECONDS = 5;
@@ -73,7 +73,7 @@ function taintInZone(world: World, zone: string): number {
   const interval = INTERVALS[pace];
   const before = nodeLifecycle.zones.get(zone) ?? { pace: 'normal', nextAt: time };
   let { nextAt } = before;
-  // A new rate limiter begins empty if the old one had no turn to give.
+  // A new rate limiter starts empty if the old one had no token.
   if (pace !== before.pace && (nextAt > time || INTERVALS[before.pace] === null)) nextAt = time + (interval ?? 0);
   if (interval !== null && nextAt <= time && queue[0]) {
     setEvicting(world, queue[0], true);
@@ -90,7 +90,10 @@ function taintInZone(world: World, zone: string): number {
   return last && interval !== null ? nextAt : Infinity;
 }
 
-/** A timer set for this second runs after those that are due, so nodes that fell silent together are seen together. */
+/**
+ * A timer set for this second runs after those already due, so nodes that became unreachable together are seen
+ * together.
+ */
 export function monitorNodesAt(world: World, at: number): void {
   const { nodeLifecycle } = world;
   if (nodeLifecycle.dueAt !== null && nodeLifecycle.dueAt < at) return;

@@ -109,7 +109,7 @@ export type WorldEvidence =
       app: string;
       refusal: CreationRefusal;
       message: string;
-      /** Only in Why. `wouldPass` says that the limit has changed since. */
+      /** Set only on inspection. `wouldPass` is true if the limit has changed since. */
       retry?: { at: number; wouldPass: boolean; canRestart: boolean };
     }
   | {

@@ -15,7 +15,10 @@ export interface PodOwner {
   readonly selector?: LabelSelector;
 }
 
-/** What a pod's claims ask of a node. Claims of its own go unnamed, so that pods with disks in one zone are alike. */
+/**
+ * What a pod's claims require of a node. Its own claims are not named, so that pods with disks in one zone share a
+ * shape.
+ */
 export interface VolumeNeeds {
   /** A claim that keeps it off every node. */
   blocker: { claim: string; state: 'missing' | 'deleted' | 'unbound' } | null;

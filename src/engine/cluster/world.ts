@@ -72,7 +72,7 @@ export interface Pod extends PlaceablePod {
   meter: Meter;
   /** For the VPA, one for each container. Replaced, never edited in place, so that alike pods can share them. */
   memoryPeaks: readonly MemoryPeak[];
-  /** Set before it is deleted or removed, for its Job to judge. Null stands for a plain deletion. */
+  /** Set before it is deleted or removed, for its Job to classify. Null means a plain deletion. */
   endedBy: PodEnd | null;
   /** Incremented to cancel the pod's outstanding timers. */
   epoch: number;
@@ -173,7 +173,7 @@ export interface Node extends PlacementNode<Pod> {
   memoryPressureChangedAt: number | null;
   /** The cause of its failure or removal, other than the CA. */
   trouble: 'drain' | 'resize' | 'reclaim' | 'down' | null;
-  /** It is unreachable, and its turn for the NoExecute taint has come. */
+  /** It is unreachable, and the rate limit has allowed its NoExecute taint. */
   evicting: boolean;
 }
 

@@ -10,7 +10,7 @@ export interface Plan {
   /** A router or a Service's selector divides the load, so the counts of pods need not. */
   routed: boolean;
   maxWeight: number;
-  /** The stable version gives up pods as it gives up load. */
+  /** The stable version scales down as its share of the load falls. */
   shrinksStable: boolean;
   minPods: number;
   surge: number;

@@ -77,7 +77,7 @@ function hasReached(update: Update, { canary, stable }: Counts): boolean {
   return isScaled && current.replicas === canary && availablePods(update, current) === canary;
 }
 
-/** Null for a pause that only a person ends. */
+/** Null for a pause that must be ended manually. */
 function pauseEndsAt({ steps }: Plan, { step, pausedAt }: RolloutStatus): number | null {
   const duration = steps[step]?.pause?.duration;
   return duration === undefined || pausedAt === null ? null : pausedAt + Math.ceil(toSeconds(duration));

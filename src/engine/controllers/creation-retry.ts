@@ -50,7 +50,7 @@ function countChanges(before: Watched, now: Watched): number {
   return pods + Number(now.wanted !== before.wanted);
 }
 
-/** Whether the controller is waiting to retry, and so does not ask for the pod now. */
+/** Whether the controller is waiting to retry, and so does not create the pod now. */
 export function awaitsRetry(world: World, workload: Workload, revision: Revision): boolean {
   const { retry } = revision;
   if (!retry || retry.at <= world.time) return false;

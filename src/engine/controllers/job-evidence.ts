@@ -49,7 +49,7 @@ export type JobEvidence = { kind: 'world.job'; pods: number } & About &
       }
   );
 
-/** How a Job or CronJob stands at this moment. Of several runs, the figures are the latest one's. */
+/** The current state of a Job or CronJob. With several runs, the figures are the latest one's. */
 export interface JobHealth {
   schedule: string | null;
   suspended: boolean;

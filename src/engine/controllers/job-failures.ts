@@ -4,7 +4,7 @@ import { podKey, terminationSeconds } from '../cluster/pods';
 import type { Pod, PodEnd, World } from '../cluster/world';
 import type { PodFailure } from './job-evidence';
 
-// How a Job's pod failed, and what its podFailurePolicy makes of that.
+// How a Job's pod failed, and how its podFailurePolicy treats that.
 
 type Rule = NonNullable<NonNullable<JobSpec['podFailurePolicy']>['rules']>[number];
 
@@ -14,7 +14,7 @@ const EXIT_TERMINATED = 143;
 /** Those for which Kubernetes gives a pod the condition DisruptionTarget. */
 const DISRUPTIONS: readonly PodEnd[] = ['evicted', 'preempted', 'tainted', 'nodePressure', 'nodeShutdown', 'nodeGone'];
 
-/** A container that stops within its grace period is taken to exit as SIGTERM makes it. */
+/** A container that stops within its grace period is assumed to exit with SIGTERM's code. */
 function exitCodeOf(world: World, pod: Pod): number | null {
   if (!pod.node || pod.node.trouble === 'down' || pod.endedBy === 'nodeGone') return null;
   if (pod.endedBy === 'crashed') return pod.lastTermination?.killed === false ? EXIT_TERMINATED : EXIT_KILLED;

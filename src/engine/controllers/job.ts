@@ -196,7 +196,7 @@ export function failedEvidence(
   return { ...about, stage: 'failed', failure, message, isScheduled, hasFailurePolicy };
 }
 
-function judge(world: World, workload: Workload, run: JobRun): void {
+function updateStatus(world: World, workload: Workload, run: JobRun): void {
   const { job, name } = run;
   const last = countPods(world, run).at(-1);
   job.outcome ??= decideOutcome(world, run);
@@ -209,7 +209,7 @@ function judge(world: World, workload: Workload, run: JobRun): void {
   recordStage(world, 'Failed', evidence, `pod failed ${world.time}`);
 }
 
-/** The pods that the controller itself gives up count as failed only if the Job has failed. */
+/** Pods that the controller itself deletes count as failed only if the Job has failed. */
 function deleteSurplus(world: World, workload: Workload, run: JobRun): void {
   for (const pod of firstToRemove(workload, run, run.pods.size - run.replicas)) {
     deletePod(world, pod);
@@ -222,7 +222,7 @@ export function syncRun(world: World, workload: Workload, run: JobRun): void {
   const { job } = run;
   if (job.finishedAt !== null) return;
   if (job.outcome) countPods(world, run);
-  else judge(world, workload, run);
+  else updateStatus(world, workload, run);
   const wanted = (run.replicas = podsWanted(run));
   if (run.pods.size > wanted) deleteSurplus(world, workload, run);
   else if (world.time < job.backoffUntil && !job.outcome) wakeWorkloadAt(world, workload, job.backoffUntil);
@@ -242,7 +242,7 @@ export function reconcileJob(world: World, workload: Workload, { metadata, spec 
   let run = workload.revisions.find(isJobRun);
   const isEdited = run && run.job.spec !== spec && immutablePart(run.job.spec) !== immutablePart(spec);
   if (run?.hash !== workload.templateHash || isEdited) {
-    // Kubernetes refuses such an edit, so here it stands for deleting the Job and creating it again.
+    // Kubernetes refuses such an edit, so here it is treated as deleting and recreating the Job.
     deleteRuns(world, workload);
     run = addRun(world, workload, metadata.name, spec);
   }

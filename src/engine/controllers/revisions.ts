@@ -14,7 +14,7 @@ import { awaitsRetry, scheduleRetry } from './creation-retry';
 const REVISION_HISTORY_LIMIT = 10;
 
 export function templateHash({ manifest, restartedAt }: Pick<Workload, 'manifest' | 'restartedAt'>): string {
-  // A change of claim templates stands for making the StatefulSet again, which replaces its pods.
+  // A change of claim templates is treated as recreating the StatefulSet, which replaces its pods.
   const claims = (manifest.kind === 'StatefulSet' && manifest.spec.volumeClaimTemplates) || [];
   return hashText(canonicalJson([podTemplateOf(manifest), restartedAt, ...claims.map(({ metadata }) => metadata.name)]))
     .toString(16)

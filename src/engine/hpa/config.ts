@@ -41,7 +41,10 @@ export interface HpaConfig {
   readonly metrics: readonly Metric[];
   /** Null selects another algorithm than `behavior: {}` does. */
   readonly behavior: Behavior | null;
-  /** The controller keeps the condition `ScaledToZero`, and wakes only a workload that it put to sleep itself. */
+  /**
+   * The controller keeps the condition `ScaledToZero`, and scales up from zero only if it scaled the workload to zero
+   * itself.
+   */
   readonly tracksZero: boolean;
 }
 

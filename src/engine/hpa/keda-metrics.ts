@@ -17,7 +17,7 @@ export interface ServedMetric {
   formula: { text: string; activation: number } | null;
   /** How many reads in a row have failed. */
   failures: number;
-  /** The count that it was made to ask for, in place of a reading. */
+  /** The replica count that the fallback requests, in place of a reading. */
   fallback: number | null;
 }
 

@@ -56,11 +56,11 @@ interface Observed {
 
 type Verdict = Pick<Poll, 'outcome'> & Partial<Pick<Poll, 'desired'>>;
 
-function judge({ config, last }: KedaState, poll: Omit<Poll, 'outcome'>, minReplicas: number): Verdict {
+function decide({ config, last }: KedaState, poll: Omit<Poll, 'outcome'>, minReplicas: number): Verdict {
   const { pause, missingTarget, idleReplicas, fallback } = config;
   const { current, metrics, isActive, time, sleepsAt } = poll;
   if (pause) {
-    // KEDA sets the count when it sees the annotation, and then stops looking.
+    // KEDA sets the count when it sees the annotation, and then stops polling.
     const isDone = last?.outcome === 'paused' && last.pausedReplicas === pause.replicas;
     return { outcome: 'paused', desired: isDone ? current : (pause.replicas ?? current) };
   }
@@ -95,5 +95,5 @@ export function decidePoll(keda: KedaState, { now, createdAt, replicas, minRepli
     pausedReplicas: config.pause?.replicas ?? null,
     missingTarget,
   };
-  return { ...poll, ...judge(keda, poll, minReplicas) };
+  return { ...poll, ...decide(keda, poll, minReplicas) };
 }

@@ -74,7 +74,7 @@ export function publishSync(world: World, entry: HpaEntry, sync: Sync): void {
   else entry.unrecorded = { key: foldKey, since };
 }
 
-/** These outcomes last, and are told when they begin. */
+/** These outcomes persist, and are recorded when they begin. */
 const LASTING_EVENTS: Partial<Record<Poll['outcome'], Pick<HpaEvent, 'type' | 'message'>>> = {
   paused: { type: 'Normal', message: 'ScaledObject is paused' },
   held: { type: 'Normal', message: 'ScaledObject is paused' },

@@ -49,7 +49,7 @@ export type Sync = UnmeasuredSync | AmbiguousSync | FailedSync | ComputedSync;
 export interface SyncHistory {
   readonly recommendations: Recommendation[];
   readonly scaleEvents: ScaleEvents;
-  /** Its own last write took the workload to zero. */
+  /** The HPA's own last write scaled the workload to zero. */
   scaledToZero: boolean;
 }
 

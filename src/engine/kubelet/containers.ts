@@ -67,7 +67,7 @@ export function startOnNode(world: World, pod: Pod, node: Node): void {
 }
 
 /**
- * Ends its serving container and restarts it after the back-off, which it returns. The first restart has none.
+ * Ends the serving container and restarts it after the back-off, which is returned. The first restart has no back-off.
  * Null if the pod ends instead.
  */
 export function crashPod(world: World, pod: Pod, cause: RestartCause, killed = true): number | null {

@@ -11,14 +11,14 @@ import { checkNode } from './node-filters';
 export interface DiskPlaces {
   /** Zones, or nodes. Empty if its disks have none in common. */
   places: string[];
-  /** Whether a disk exists already, or is only bound to be made there. */
+  /** True if a disk exists already, false if it can only be created there. */
   isBound: boolean;
   isZoneLost: boolean;
   /** No pool is in any of the zones, and a node of this one would take the pod. */
   widen: { pool: string; zones: string[]; zone: string } | null;
 }
 
-/** Judged by one of the pool's nodes, with only its DaemonSets' pods on it. */
+/** Checked on one of the pool's nodes, with only its DaemonSets' pods on it. */
 function wouldTake(world: World, { spec, nodes }: Pool, zone: string, shape: PodShape): boolean {
   const [model] = nodes;
   if (!model || regionOf(model.zone) !== regionOf(zone)) return false;

@@ -133,7 +133,7 @@ export function shareLoad(world: World, workload: Workload): void {
   }
   traffic.burst.cpu = traffic.burst.memory = 0;
   traffic.throttled = false;
-  // Workers take from their queue themselves, so no router stands before them.
+  // Workers pull from their queue, so no router applies to them.
   const routes = !behavior.queue && traffic.routes;
   for (const { settled } of traffic.cohorts.values()) {
     setDemand(settled, traffic, routes ? routedRps(workload, settled) : rps, 0, 0);

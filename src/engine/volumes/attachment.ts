@@ -9,7 +9,8 @@ import { startOnNode } from '../kubelet/containers';
 import { claimsOf } from './claims';
 import { attachMessage, unattachedEvidence } from './report';
 
-// The scheduler knows neither which node has a disk now, nor which machines can take its type. Both show only here.
+// The scheduler checks neither which node a disk is attached to, nor which machines support its type. Both fail only
+// here.
 
 function failureOf({ storage }: World, claim: Claim, node: Node): AttachFailure | null {
   const { volume, users, spec } = claim;
@@ -19,7 +20,7 @@ function failureOf({ storage }: World, claim: Claim, node: Node): AttachFailure 
   const { machineType } = node.hardware;
   if (diskType && familiesRefusing(diskType).includes(familyOf(machineType)))
     return { ...names, cause: 'diskType', diskType, machineType };
-  // A guess must not stop a pod.
+  // An assumed volume must not block a pod.
   if (volume.isAssumed || allowsManyNodes(spec)) return null;
   const holder = [...users].find((user) => user.node !== node && !storage.unattached.has(user));
   return holder?.node ? { ...names, cause: 'inUse', holder: podKey(holder), holderNode: holder.node.name } : null;

@@ -5,7 +5,7 @@ import { manifestsOfKind, noteConfigChange } from '../cluster/config';
 import type { Claim } from '../cluster/storage';
 import type { Pod, World } from '../cluster/world';
 
-// When claims come and go.
+// Creation and deletion of claims.
 
 const keyOf = ({ shape }: Pod, { claim }: Mount): string => qualifiedName({ name: claim, namespace: shape.namespace });
 

@@ -8,7 +8,7 @@ import { catalogOf, volumeNeedsOf, type MountedClaim, type StorageCatalog } from
 import { addMissingClaims, claimAt, claimsOf, followManifests, releaseClaims } from './claims';
 import { bindClaim, bindWithoutPod } from './provisioning';
 
-// What a pod's claims ask of a node is part of its shape, so the scheduler, the CA and NAP all heed it.
+// A pod's volume requirements are part of its shape, so the scheduler, the CA and NAP all respect them.
 
 function updateShape(world: World, pod: Pod, catalog: StorageCatalog): void {
   const mounted = (world.storage.mounts.get(pod) ?? []).map((mount): MountedClaim => {

@@ -28,7 +28,7 @@ export interface Unattached {
   failure: AttachFailure;
   /** A Deployment's only pod waits for the disk of the pod that it is to replace. */
   blocksRollout: boolean;
-  /** The pod that has the disk is on its way out. */
+  /** The pod that has the disk is terminating. */
   isHolderLeaving: boolean;
   message: string;
 }

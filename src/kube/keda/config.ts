@@ -54,7 +54,7 @@ export interface KedaConfig {
   readonly partitions: number | null;
 }
 
-/** KEDA takes any value that it cannot read as false for true. */
+/** KEDA treats any value that does not parse as false as true. */
 export const isSwitchedOn = (value: unknown): boolean =>
   typeof value === 'string' && !/^(0|f|F|false|False|FALSE)$/.test(value);
 

@@ -42,7 +42,7 @@ export function targetKeyOf({ type, metadata = {} }: Settings): string {
 export const activationKeyOfTrigger = (trigger: Settings): string =>
   scalerOf(trigger.type).activationKey ?? activationKeyOf(targetKeyOf(trigger));
 
-/** Undefined if the manifest does not tell it. */
+/** Undefined if the manifest does not give it. */
 export function triggerTarget(trigger: Settings): Quantity | undefined {
   const { type, metadata = {} } = trigger;
   const key = targetKeyOf(trigger);

@@ -66,7 +66,7 @@ export function fitOnRealNodes(scenario: Scenario, measured: ReadonlySet<string>
   const isLeftToScheduler =
     cluster.nodePools?.some(({ fitPodsAtStart }) => fitPodsAtStart) ||
     nodes.length * pods.reduce((sum, { count }) => sum + count, 0) > MOST_PAIRS;
-  // Pods that nobody saw running may really be Pending.
+  // Pods that were not observed running may really be Pending.
   const mayLeaveOut = !cluster.systemPods && pods.every(({ app }) => measured.has(app) || known.has(app));
   const choices = mayLeaveOut ? SYSTEM_POD_CHOICES.slice(SYSTEM_POD_CHOICES.indexOf(usual)) : [usual];
 

@@ -28,7 +28,7 @@ export function rolloutPatches(from: Fields, to: Fields): { operations: Operatio
   const rest = structuredClone(to);
   for (const list of NAMED_LISTS) podSpecOf(rest)[list] = before[list];
   const patch = strategicPatch(from, rest);
-  // Only a strategic patch needs to be told to replace this list.
+  // Only a strategic patch needs a directive to replace this list.
   const changed = podSpecOf(patch ?? {});
   if (changed.topologySpreadConstraints) changed.topologySpreadConstraints = after.topologySpreadConstraints;
   return { operations, patch };

@@ -97,7 +97,7 @@ const rounded = (value: number): number => Number(value.toPrecision(4));
 function fitCustomMetrics(start: AppSpec, app: Autoscaled, given: Given): AppSpec {
   const { workload, replicas, minReplicas } = app;
   const metrics = withTriggers(customMetrics(app.metrics), app.keda);
-  // A trigger's name may say nothing.
+  // A trigger's name may not indicate what it measures.
   const hasQueueTrigger = app.keda?.spec.triggers.some(({ type }) => scalerOf(type).isQueue ?? QUEUE_NAME.test(type));
   const isQueue = ({ name }: CustomMetric): boolean => hasQueueTrigger === true || QUEUE_NAME.test(name);
   const resources = servingContainer(workload, start)?.resources;

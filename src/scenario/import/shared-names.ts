@@ -27,7 +27,7 @@ function freeName({ kind, metadata }: WorkloadManifest, holders: ReadonlyMap<str
   }
 }
 
-/** A Rollout has taken over from the Deployment that it refers to, so it has the first claim. */
+/** A Rollout has taken over from the Deployment that it refers to, so it keeps the name. */
 const rankOf = (workload: WorkloadManifest): number =>
   templateSourceOf(workload) ? -1 : WORKLOAD_KINDS.indexOf(workload.kind);
 

@@ -28,7 +28,7 @@ function metricSteps(metric: ServedMetric, t: Catalog): Step[] {
   return steps;
 }
 
-/** How KEDA came by the values that it gave its HPA, where they are not simply what a trigger read. */
+/** How KEDA derived the values that it gave its HPA, where they differ from the triggers' readings. */
 export function servedSteps(served: readonly ServedMetric[], t: Catalog): Step[] {
   return served.flatMap((metric) =>
     metric.formula || metric.failures > 0 || metric.triggers.some(({ capped }) => capped) ? metricSteps(metric, t) : [],

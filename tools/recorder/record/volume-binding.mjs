@@ -43,7 +43,7 @@ function provisionOnDemand({ open, api }) {
 
 export default async function record(cluster, cases) {
   const { api } = cluster;
-  // A node's name tells its machine type, so it has the same limit in every case.
+  // A node's name gives its machine type, so it has the same limit in every case.
   const limits = new Map(cases.flatMap(({ nodes }) => nodes.map(({ name, volumeLimit }) => [name, volumeLimit])));
   for (const [name, count] of limits) {
     const drivers = [{ name: DRIVER, nodeID: name, allocatable: { count } }];

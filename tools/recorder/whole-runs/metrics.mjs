@@ -1,4 +1,4 @@
-// Plays the apps and the metrics server: what each pod uses, and what the HPA is told of it.
+// Simulates the apps and the metrics server: what each pod uses, and what the HPA reads.
 import { toSeconds } from '../../../src/kube/duration.ts';
 import { toMilli } from '../../../src/kube/quantity.ts';
 import { pathOf } from './api.mjs';

@@ -1,4 +1,4 @@
-// What is written down of a run. All of it is read from the real objects.
+// What is recorded of a run. All of it is read from the real objects.
 import { statusOf } from '../../conformance/suites/whole-runs/status.ts';
 
 /** A Job has no replica count: this is how many pods it may have, from its status. */

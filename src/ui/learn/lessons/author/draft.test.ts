@@ -33,7 +33,7 @@ test.each([
   expect(stored.join()).not.toContain('MARKER');
 });
 
-test('a lesson may speak of Secrets', () => {
+test('a lesson may mention Secrets', () => {
   const draft = { ...blankDraft(0, 600), title: 'Why kind: Secret is ignored' };
   expect(findErrors(draft, english).title).toBeUndefined();
 });
