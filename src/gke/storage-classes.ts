@@ -107,7 +107,7 @@ function scopeOf({ provisioner, parameters = {} }: StorageClass): VolumeScope {
   return isRegional ? 'regional' : 'zonal';
 }
 
-/** Stands for a claim that pods name and no manifest gives. */
+/** The spec assumed for a claim that pods name and no manifest defines. */
 export const assumedClaimSpec = (isShared: boolean): ClaimSpec => ({
   accessModes: [isShared ? 'ReadWriteMany' : 'ReadWriteOnce'],
   resources: { requests: { storage: '1Gi' } },

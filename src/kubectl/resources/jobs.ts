@@ -105,7 +105,7 @@ export const jobs = defineResource<Run>({
   identify: (run, world) => {
     const { name, createdAt } = run.revision;
     const { namespace, labels, annotations } = identifyWorkload(run.workload, world);
-    // A CronJob's own labels stay with it, and a Job that has none takes its pods'.
+    // A CronJob's labels are not copied to its Jobs, and a Job without labels takes its pods'.
     const own = run.workload.manifest.kind === 'Job' ? withoutEmpty({ labels, annotations }) : {};
     return { name, namespace, labels: specOf(run).template.metadata?.labels, ...own, createdAt };
   },

@@ -41,7 +41,9 @@ export function isKeptByMinimum(world: World, node: CaNode): boolean {
   const known = latest.get(world);
   if (known?.moment === moment) return known.kept.has(node);
   const kept = new Set(
-    [...groupBy(groupsOf(world), (group) => limitScopeOf(group).id).values()].flatMap((groups) => keptIn(groups, world.ca.memory)),
+    [...groupBy(groupsOf(world), (group) => limitScopeOf(group).id).values()].flatMap((groups) =>
+      keptIn(groups, world.ca.memory),
+    ),
   );
   latest.set(world, { moment, kept });
   return kept.has(node);

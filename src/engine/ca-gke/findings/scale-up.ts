@@ -14,15 +14,7 @@ import type { NewPool } from '../../nap/evidence';
 import { findNapRefusal, napMessageOf } from '../../nap/refusal';
 import { checkVolumeBinding } from '../../volumes/filters';
 import type { Expendable, NodeFix, OptionRow, PoolRefusal, ScaledUp, ScaleUpFailed } from '../evidence';
-import {
-  countByApp,
-  describePending,
-  finding,
-  limitUsesOf,
-  outageOf,
-  sizesOf,
-  type CaFinding,
-} from './common';
+import { countByApp, describePending, finding, limitUsesOf, outageOf, sizesOf, type CaFinding } from './common';
 import { awaitedNodes } from './awaited-nodes';
 import { findGpuFix, findNapFix, findNodeFix } from './node-fixes';
 
