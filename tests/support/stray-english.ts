@@ -1,6 +1,6 @@
 /** Names of Kubernetes, Google Cloud and the keyboard, and units: what Japanese leaves in Latin letters. */
 const KEPT = new Set(
-  `Pod Deployment Job Namespace Secret Scenario Node Pending Ready Readiness Init Taint Toleration Spot Kill
+  `Pod Deployment Rollout Job Namespace Secret Scenario Node Pending Ready Readiness Init Taint Toleration Spot Kill
   Recommender Updater Off Initial Auto Recreate Never Max Disabled Equal Exists In Gt Lt Object External
   Cordon cordon pull kind effect strategy behavior replicas balanced price priority unknown cpu memory default env volumes
   true false ceil cron kubectl gcloud Kubernetes Google Cloud Compute Engine Logging Monitoring Autopilot Standard

@@ -30,7 +30,7 @@ const nodeChanges: World['nodeChanges'] = {
   unreachable: {
     title: (node) => ja`${node}が NotReady に`,
     sentence: ({ node, seconds }) =>
-      ja`ノード${node}は NotReady です。Pod にリクエストは届かなくなりますが、置き換えられるのは NoExecute の taint が付いてから${span(seconds)}後です。`,
+      ja`ノード${node}は NotReady です。Pod にリクエストは届かなくなりますが、置き換えられるのは NoExecute の Taint が付いてから${span(seconds)}後です。`,
   },
   repaired: {
     title: (node) => ja`${node}を再作成中`,
@@ -171,7 +171,7 @@ export const world: World = {
   },
   evictionWaits: {
     title: (node) => `${node}: Pod の退避待ち`,
-    sentence: (node) => ja`ノード${node}は NotReady ですが、Pod を退避させる NoExecute の taint はまだ付いていません。`,
+    sentence: (node) => ja`ノード${node}は NotReady ですが、Pod を退避させる NoExecute の Taint はまだ付いていません。`,
     pace: {
       normal: (zone, unready, nodes) => ja`${zone}では${nodes}台中${unready}台が NotReady で、順番を待っています。`,
       slowed: (zone, unready, nodes) =>
@@ -180,7 +180,7 @@ export const world: World = {
         ja`${zone}では${nodes}台中${unready}台が NotReady です。50 台以下のゾーンで 55% 以上になると、Kubernetes は退避を止めます。`,
       clusterDown: () => 'Ready のノードがないため、Kubernetes は自身の接続を疑い、何も退避させません。',
     },
-    turn: (seconds) => ja`taint が付くのは、ゾーンごとに${span(seconds)}に 1 台です。`,
+    turn: (seconds) => ja`Taint が付くのは、ゾーンごとに${span(seconds)}に 1 台です。`,
     tolerated: (seconds) => ja`既定では、Pod はそこからさらに${span(seconds)}残ります。`,
     untilRepair: '十分な数のノードが Ready になるか、マシンが交換されるまで、Pod は残ります。',
   },

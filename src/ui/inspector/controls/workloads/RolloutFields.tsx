@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Scope, useField } from '../../../kit/form/context';
-import { NumberField, SwitchField, VariantField } from '../../../kit/form/fields';
+import { parseNumber } from '../../../kit/form/draft';
+import { NumberField, SwitchField, TypedField, VariantField } from '../../../kit/form/fields';
 import { ListField, Row } from '../../../kit/form/groups';
 import { Checkbox, Select } from '../../../kit/inputs';
 import { useText } from '../../../state/text';
@@ -10,6 +11,9 @@ const STEPS = {
   pause: { pause: { duration: '2m' } },
   setCanaryScale: { setCanaryScale: { replicas: 1 } },
 };
+
+/** The key says what kind of step it is, so it must stay while the field is empty. */
+const parseWeight = (typed: string): number | string => parseNumber(typed) ?? '';
 
 function StepFields(): ReactNode {
   const { workload, form } = useText().controls;
@@ -23,9 +27,9 @@ function StepFields(): ReactNode {
         value={type ?? form.none}
         variants={type ? STEPS : { [form.none]: {}, ...STEPS }}
       />
-      {type === 'setWeight' && <NumberField at="setWeight" text={rollout.weight} />}
-      {type === 'pause' && <NumberField at="pause.duration" text={rollout.pause} />}
-      {type === 'setCanaryScale' && <NumberField at="setCanaryScale.replicas" text={rollout.canaryPods} />}
+      {type === 'setWeight' && <TypedField at="setWeight" text={rollout.weight} parse={parseWeight} />}
+      {type === 'pause' && <Scope at="pause"><NumberField at="duration" text={rollout.pause} /></Scope>}
+      {type === 'setCanaryScale' && <Scope at="setCanaryScale"><NumberField at="replicas" text={rollout.canaryPods} /></Scope>}
     </Row>
   );
 }
