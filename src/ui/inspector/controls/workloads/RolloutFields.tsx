@@ -28,8 +28,16 @@ function StepFields(): ReactNode {
         variants={type ? STEPS : { [form.none]: {}, ...STEPS }}
       />
       {type === 'setWeight' && <TypedField at="setWeight" text={rollout.weight} parse={parseWeight} />}
-      {type === 'pause' && <Scope at="pause"><NumberField at="duration" text={rollout.pause} /></Scope>}
-      {type === 'setCanaryScale' && <Scope at="setCanaryScale"><NumberField at="replicas" text={rollout.canaryPods} /></Scope>}
+      {type === 'pause' && (
+        <Scope at="pause">
+          <NumberField at="duration" text={rollout.pause} />
+        </Scope>
+      )}
+      {type === 'setCanaryScale' && (
+        <Scope at="setCanaryScale">
+          <NumberField at="replicas" text={rollout.canaryPods} />
+        </Scope>
+      )}
     </Row>
   );
 }
