@@ -46,10 +46,7 @@ function trafficOf(scenario: Scenario, apps: ReadonlySet<string>): string {
   return canonicalJson([scenario.seed, scenario.startTime ?? null, Object.fromEntries(starts), actions]);
 }
 
-/**
- * The scenario with the other's seed and load, or the same object if they match. Apps that the other lacks are
- * unchanged.
- */
+/** The scenario with the other's seed and load, or itself if they match. Apps that the other lacks are unchanged. */
 export function withTrafficOf(scenario: Scenario, source: Scenario): Scenario {
   const own = new Set(namesOf(scenario));
   const shared = new Set(namesOf(source).filter((app) => own.has(app)));

@@ -28,7 +28,7 @@ function gkeClass(name: string, provisioner: string, parameters?: StorageClass['
   };
 }
 
-export const GKE_CLASSES: readonly StorageClass[] = [
+const GKE_CLASSES: readonly StorageClass[] = [
   gkeClass(DEFAULT_CLASS, DISK_DRIVER, { type: 'pd-balanced' }),
   gkeClass('premium-rwo', DISK_DRIVER, { type: 'pd-ssd' }),
   gkeClass('dynamic-rwo', DISK_DRIVER, { type: 'dynamic' }),

@@ -4,7 +4,6 @@ import { isScalable, isWorkload, namespaceOf, podTemplateOf, qualifiedName, type
 import type { PodSpec } from './objects/pod';
 import type { ClaimSpec } from './objects/storage';
 
-export type PersistentVolumeClaim = ManifestOfKind<'PersistentVolumeClaim'>;
 export type PersistentVolume = ManifestOfKind<'PersistentVolume'>;
 export type StorageClass = ManifestOfKind<'StorageClass'>;
 

@@ -19,10 +19,7 @@ const SURVEYED_PODS_PER_MS = 250;
 /** Up to this many apps all have their series sent, so that the charts switch between them at once. */
 const FEW_APPS = 4;
 
-/**
- * Every nth point in the range and one beyond each end, with the extremes between. The chosen points are stable as the
- * run grows.
- */
+/** Every nth point in the range and one beyond each end, with the extremes between. Stable as the run grows. */
 export function thinSeries(table: SeriesTable, range: readonly [number, number] | null): SeriesTable {
   const { time } = table;
   const first = range

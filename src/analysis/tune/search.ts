@@ -55,10 +55,7 @@ export interface Tuning {
   /** Candidates whose settings conflict. */
   skipped: number;
   assumptions: TestedAssumption[];
-  /**
-   * Inputs about the tuned app that affect the result but were not given. If there are any, the result is only
-   * illustrative.
-   */
+  /** Missing inputs about the tuned app that affect the result. With any, the result is only illustrative. */
   unmeasured: UsagePart[];
 }
 

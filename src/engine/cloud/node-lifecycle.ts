@@ -90,10 +90,7 @@ function taintInZone(world: World, zone: string): number {
   return last && interval !== null ? nextAt : Infinity;
 }
 
-/**
- * A timer set for this second runs after those already due, so nodes that became unreachable together are seen
- * together.
- */
+/** A timer for this second runs after those already due, so nodes that fail together are seen together. */
 export function monitorNodesAt(world: World, at: number): void {
   const { nodeLifecycle } = world;
   if (nodeLifecycle.dueAt !== null && nodeLifecycle.dueAt < at) return;

@@ -15,10 +15,7 @@ export interface PodOwner {
   readonly selector?: LabelSelector;
 }
 
-/**
- * What a pod's claims require of a node. Its own claims are not named, so that pods with disks in one zone share a
- * shape.
- */
+/** What a pod's claims require of a node. Its own claims are unnamed, so pods with disks in one zone are alike. */
 export interface VolumeNeeds {
   /** A claim that keeps it off every node. */
   blocker: { claim: string; state: 'missing' | 'deleted' | 'unbound' } | null;

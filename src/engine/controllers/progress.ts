@@ -29,10 +29,7 @@ export interface Progress {
   readonly counts: ReplicaCounts;
 }
 
-/**
- * Counts pods that have been Ready for `minReadySeconds`. `onWaiting` gets the time at which each other Ready pod will
- * be.
- */
+/** Counts pods that have been Ready for `minReadySeconds`. `onWaiting` gets when each other Ready pod will be. */
 export function countAvailable(
   world: World,
   { manifest }: Workload,

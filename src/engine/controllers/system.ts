@@ -3,10 +3,7 @@ import { qualifiedName } from '../../kube/manifests';
 import type { World } from '../cluster/world';
 import { addWorkload, removeWorkload } from './lifecycle';
 
-/**
- * Installs GKE's system pods, replacing those of another rule set. A scenario's workload of the same name takes
- * precedence.
- */
+/** Installs GKE's system pods in place of another rule set's. A scenario's workload of the same name wins. */
 export function installSystemPods(world: World): void {
   const { systemPods } = world.settings;
   const { systemPodSet } = world.rules;

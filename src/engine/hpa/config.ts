@@ -41,10 +41,7 @@ export interface HpaConfig {
   readonly metrics: readonly Metric[];
   /** Null selects another algorithm than `behavior: {}` does. */
   readonly behavior: Behavior | null;
-  /**
-   * The controller keeps the condition `ScaledToZero`, and scales up from zero only if it scaled the workload to zero
-   * itself.
-   */
+  /** The controller keeps the condition `ScaledToZero`, and scales up from zero only if it set zero itself. */
   readonly tracksZero: boolean;
 }
 

@@ -9,10 +9,7 @@ function carries(machine: Machine, gpu: PoolRequirements['gpu']): boolean {
   return model?.family === machine.family && machine.vcpu <= (model.maxVcpuByCount[gpu.count] ?? 0);
 }
 
-/**
- * The machines to try for these requirements. `holdsPod` returns whether a machine of the default family is large
- * enough.
- */
+/** The machines to try. `holdsPod` returns whether a machine of the default family is large enough. */
 export function machinesFor(
   requirements: PoolRequirements,
   rules: Rules,

@@ -33,7 +33,7 @@ function usersOf(claim: Claim, { storage }: World): string[] {
     .sort(compareText);
 }
 
-export const claims = defineResource<Claim>({
+const claims = defineResource<Claim>({
   ...namesOfKind('PersistentVolumeClaim'),
   sources: (world) => world.storage.claims.values(),
   identify: ({ name, namespace, labels, createdAt }) => ({ name, namespace, labels, createdAt }),
@@ -118,7 +118,7 @@ function describeNodeAffinity({ spec }: PersistentVolume): string[] {
   return terms.length > 0 ? section('Node Affinity', section('Required Terms', terms)) : field('Node Affinity', NONE);
 }
 
-export const volumes = defineResource<VolumeRow>({
+const volumes = defineResource<VolumeRow>({
   ...namesOfKind('PersistentVolume'),
   sources: (world) => [
     ...manifestsOfKind(world, 'PersistentVolume').map((manifest) => givenVolume(world, manifest)),
@@ -151,7 +151,7 @@ export const volumes = defineResource<VolumeRow>({
 
 const bindingModeOf = ({ volumeBindingMode = 'Immediate' }: StorageClass): string => volumeBindingMode;
 
-export const storageClasses = defineResource<StorageClass>({
+const storageClasses = defineResource<StorageClass>({
   ...namesOfKind('StorageClass'),
   sources: (world) => catalogOf(world).classes,
   identify: identifyManifest,

@@ -233,7 +233,7 @@ export interface RevisionOf<K extends WorkloadManifest['kind']> {
   revision: Revision;
 }
 
-export function revisionsOf<K extends WorkloadManifest['kind']>(world: World, kind: K): RevisionOf<K>[] {
+function revisionsOf<K extends WorkloadManifest['kind']>(world: World, kind: K): RevisionOf<K>[] {
   return workloadsOf(world, kind).flatMap((workload) => workload.revisions.map((revision) => ({ workload, revision })));
 }
 

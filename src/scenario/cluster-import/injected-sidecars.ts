@@ -131,10 +131,7 @@ function ofInjector({ name, amounts, overrides }: Injector, marks: Marks, used: 
   return sidecar('injector', name, { cpu, memory }, { cpu: cpuLimit, memory: memoryLimit }, used);
 }
 
-/**
- * Its requests put it at the HPA's target, so it does not cause scaling. It has limits if the others do, as a quota may
- * require.
- */
+/** Its requests put it at the HPA's target, to cause no scaling. It has limits if the others do, for quotas. */
 function ofUsage(
   source: SidecarSource,
   name: string,

@@ -15,10 +15,7 @@ import { readText, TAB_AREA } from '../state/storage';
 import { usePlayground } from '../state/store';
 import { currentText } from '../state/text';
 
-/**
- * Removes the link from the URL, so that a reload keeps later changes. An embedded page stores nothing, so it keeps the
- * link.
- */
+/** Removes the link from the URL, so that a reload keeps later changes. Not in an embed, which stores nothing. */
 function forgetLink(): void {
   if (!IS_EMBEDDED) history.replaceState(null, '', location.pathname + location.search);
 }

@@ -11,10 +11,7 @@ import { SHARED_AREA } from '../../state/storage';
 import { useAnalysis } from '../analysis-store';
 import { currentAnalysisText } from '../text';
 
-/**
- * Call before pinning `next` as a side effect. The pinned run may exist nowhere else, so it is saved or the user is
- * asked.
- */
+/** Call before pinning `next` as a side effect. Saves the pinned run, which may exist nowhere else, or asks. */
 export function displaceBaseline(next: Scenario, pin: () => void): void {
   const { baseline, baselineOrigin } = useAnalysis.getState();
   if (!baseline || canonicalJson(baseline) === canonicalJson(next)) return pin();
