@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { hookSeconds, PROBE_DEFAULTS, type Hook } from '../../../../kube/objects/lifecycle';
+import { hookSeconds, isDelayOnly, PROBE_DEFAULTS, type Hook } from '../../../../kube/objects/lifecycle';
 import { isFields } from '../../../../kube/schema/plain-data';
 import { EPHEMERAL_STORAGE } from '../../../../kube/well-known';
 import type { Knob } from '../../../../text/knob';
@@ -13,8 +13,10 @@ import { useText } from '../../../state/text';
 const { periodSeconds, successThreshold, failureThreshold } = PROBE_DEFAULTS;
 
 function ProbeFields({ probe }: { probe: 'startupProbe' | 'readinessProbe' | 'livenessProbe' }): ReactNode {
-  const text = useText().controls.lifecycle;
-  const isSet = useField(probe).value !== undefined;
+  const { lifecycle: text, form } = useText().controls;
+  const { value } = useField(probe);
+  const isSet = isFields(value);
+  const neverFails = probe === 'startupProbe' && isSet && isDelayOnly(value);
   const isReadiness = probe === 'readinessProbe';
   return (
     <>
@@ -28,7 +30,7 @@ function ProbeFields({ probe }: { probe: 'startupProbe' | 'readinessProbe' | 'li
             {isReadiness ? (
               <NumberField at="successThreshold" text={text.successThreshold} placeholder={String(successThreshold)} />
             ) : (
-              <NumberField at="failureThreshold" text={text.failureThreshold} placeholder={String(failureThreshold)} />
+              <NumberField at="failureThreshold" text={text.failureThreshold} placeholder={neverFails ? form.none : String(failureThreshold)} />
             )}
           </Row>
         </Scope>
