@@ -115,7 +115,7 @@ describe('reading', () => {
     expect(items[0]).toMatchObject({
       kind: 'Node',
       metadata: { labels: { 'cloud.google.com/gke-nodepool': 'main' } },
-      status: { allocatable: { cpu: '3920m', pods: '110' }, conditions: [{ type: 'Ready', status: 'True' }] },
+      status: { allocatable: { cpu: '3920m', pods: '110' }, conditions: [{ type: 'Ready', status: 'True' }, {}] },
     });
   });
 

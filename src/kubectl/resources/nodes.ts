@@ -51,8 +51,8 @@ function conditionsOf(node: Node): (ConditionState & { type: string; since: numb
   const memory = memoryState(node);
   const since = memory.status === 'Unknown' ? node.stateChangedAt : (node.memoryPressureChangedAt ?? node.readyAt);
   return [
-    { type: 'MemoryPressure', ...memory, since },
     { type: 'Ready', ...readiness(node), since: node.stateChangedAt },
+    { type: 'MemoryPressure', ...memory, since },
   ];
 }
 

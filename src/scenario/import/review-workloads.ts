@@ -5,7 +5,7 @@ import { findUntoleratedTaint, matchesNodeAffinity } from '../../kube/node-affin
 import type { PodSpec } from '../../kube/objects/pod';
 import { GI, parseMilli } from '../../kube/quantity';
 import { podRequests } from '../../kube/requests';
-import { GPU_RESOURCE, LABEL } from '../../kube/well-known';
+import { EPHEMERAL_STORAGE, GPU_RESOURCE, LABEL } from '../../kube/well-known';
 import { DEFAULT_JOB_RUNTIME, defaultAppSpec } from '../default-app';
 import { containersOf } from '../manifest/admit';
 import { podSpecPath } from '../pod-patch';
@@ -34,7 +34,7 @@ function oddResources(workload: WorkloadManifest): PlacedRemark[] {
     (['requests', 'limits'] as const).flatMap((side) =>
       Object.entries(container.resources?.[side] ?? {}).flatMap(([resource, quantity]): PlacedRemark[] => {
         const at = [...path, 'resources', side, resource];
-        if (resource === 'cpu' || resource === GPU_RESOURCE) return [];
+        if (['cpu', EPHEMERAL_STORAGE, GPU_RESOURCE].includes(resource)) return [];
         if (resource !== 'memory') return [{ code: 'unsimulated-resource', values: { resource }, at }];
         const milli = parseMilli(quantity) ?? 0n;
         // The API server writes 1.2Gi as 1288490188800m, which is not a mistake.

@@ -30,7 +30,11 @@ function ProbeFields({ probe }: { probe: 'startupProbe' | 'readinessProbe' | 'li
             {isReadiness ? (
               <NumberField at="successThreshold" text={text.successThreshold} placeholder={String(successThreshold)} />
             ) : (
-              <NumberField at="failureThreshold" text={text.failureThreshold} placeholder={neverFails ? form.none : String(failureThreshold)} />
+              <NumberField
+                at="failureThreshold"
+                text={text.failureThreshold}
+                placeholder={neverFails ? form.none : String(failureThreshold)}
+              />
             )}
           </Row>
         </Scope>
