@@ -104,8 +104,8 @@ test('a baseline from before an import of pools does not export their deletion',
   await playground.paste(readFileSync('fixtures/cluster/describe.yaml', 'utf8'));
   await playground.submit({}, 'Import');
   await playground.button('YAML').click();
-  await page.getByRole('textbox', { name: 'Scenario as YAML' }).press('ControlOrMeta+End');
-  await page.keyboard.insertText(`\n---\n${readFileSync('fixtures/cluster/app.yaml', 'utf8').split('---\n')[1]}`);
+  await page.getByRole('textbox', { name: 'Scenario as YAML' }).press('ControlOrMeta+Home');
+  await page.keyboard.insertText(`${readFileSync('fixtures/cluster/app.yaml', 'utf8').split('---\n')[1]}---\n`);
   await playground.button('Apply').click();
   await playground.button('Compare').click();
   await playground.button('Export: Baseline').click({ timeout: 60_000 });
