@@ -12,7 +12,7 @@ export default defineConfig({
   testDir: 'e2e',
   outputDir: `test-results/${port}`,
   forbidOnly: true,
-  workers: 1,
+  workers: 2,
   // Tests wait on state, so these only bound a failure on a slow machine.
   timeout: 180_000,
   expect: { timeout: 60_000 },

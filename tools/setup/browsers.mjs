@@ -15,9 +15,10 @@ const starts = (path) =>
   existsSync(path) &&
   (process.platform === 'win32' || spawnSync(path, ['--version'], { timeout: 30_000 }).status === 0);
 
+/** The headless shell comes first. The full browser also loads its own toolbar for each test, which is slow. */
 export function findChromium() {
   const candidates = [
-    ...onPath(['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']),
+    ...onPath(['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']),
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
     '/Applications/Chromium.app/Contents/MacOS/Chromium',
     ...underWindowsPrograms('Google/Chrome/Application/chrome.exe'),

@@ -3,7 +3,7 @@ import { findChromium, findFirefox } from './browsers.mjs';
 import { stop, succeeds } from './commands.mjs';
 
 const BROWSERS = [
-  { name: 'chromium', find: findChromium, debianPackage: 'chromium', variable: 'CHROMIUM_PATH' },
+  { name: 'chromium', find: findChromium, debianPackage: 'chromium-headless-shell', variable: 'CHROMIUM_PATH' },
   { name: 'firefox', find: findFirefox, debianPackage: 'firefox-esr', variable: 'FIREFOX_PATH' },
 ];
 const DOWNLOAD_MILLISECONDS = 5 * 60_000;
