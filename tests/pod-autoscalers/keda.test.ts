@@ -219,6 +219,18 @@ describe('a formula', () => {
     expect(replicasAt(run.act({ load: { app: 'web', to: 40 } }), '10m')).toBe(4);
   });
 
+  test('that cannot be evaluated is kept, scales nothing, and asks to be rewritten', () => {
+    const scaler = modified({ formula: 'reduce([requests, 1], #acc + #)', target: '20' });
+    const { scenario, notes } = importObjects(web(), scaler);
+    expect(scenario.manifests.map(({ kind }) => kind)).toContain('ScaledObject');
+    expect(notes.filter(({ severity }) => severity === 'warning').map(({ code }) => code)).toEqual(['unknown-formula']);
+    const run = start({ load: 120 }, scaler, 3).to('10m');
+    expect(replicaSteps(run)).toEqual([3]);
+    expect(run.why('workload', 'web')).toContain('cannot evaluate its formula');
+    const patch = { spec: { advanced: { scalingModifiers: { formula: 'if requests > 1 { 180 } else { 0 }' } } } };
+    expect(replicasAt(run.act({ patch: { kind: 'ScaledObject', name: 'web', patch } }), '20m')).toBe(9);
+  });
+
   test('with a misspelt trigger is refused', () => {
     const { notes } = importObjects(web(), modified({ formula: 'reqests * 2', target: '20' }));
     expect(notes.find(({ code }) => code === 'invalid').values.problem.values.suggestion).toBe('requests');

@@ -103,6 +103,7 @@ const POLL_REASONS: Record<Poll['outcome'], string> = {
   failed: 'KEDAScalerFailed',
   fallback: 'ScaledObjectFallbackActivated',
   'missing-target': 'ScaledObjectCheckFailed',
+  'unknown-formula': 'ScaledObjectCheckFailed',
 };
 
 export function pollFinding(entry: HpaEntry, poll: Poll): Finding<HpaEvidence> {

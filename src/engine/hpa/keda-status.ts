@@ -26,7 +26,8 @@ const condition = (type: Condition['type'], holds: boolean | null, reason?: stri
 });
 
 function readiness(world: World, entry: HpaEntry, { config, last }: KedaState): Condition {
-  if (config.missingTarget || !targetOf(world, entry)) return condition('Ready', false, 'ScaledObjectCheckFailed');
+  if (config.missingTarget || config.hasUnknownFormula || !targetOf(world, entry))
+    return condition('Ready', false, 'ScaledObjectCheckFailed');
   if (last?.outcome === 'failed' && last.isActive) return condition('Ready', null, 'PartialTriggerError');
   if (last?.outcome === 'failed' && !config.fallback) return condition('Ready', false, 'TriggerError');
   return condition('Ready', true, 'ScaledObjectReady');

@@ -16,7 +16,8 @@ export interface Poll {
     | 'failed'
     | 'fallback'
     | 'paused'
-    | 'missing-target';
+    | 'missing-target'
+    | 'unknown-formula';
   current: number;
   desired: number;
   metrics: ServedMetric[];
@@ -65,6 +66,7 @@ function decide({ config, last }: KedaState, poll: Omit<Poll, 'outcome'>, minRep
     return { outcome: 'paused', desired: isDone ? current : (pause.replicas ?? current) };
   }
   if (missingTarget) return { outcome: 'missing-target' };
+  if (config.hasUnknownFormula) return { outcome: 'unknown-formula' };
   if (isActive && current < minReplicas)
     return config.pausesScaleOut ? { outcome: 'held' } : { outcome: 'woke', desired: minReplicas };
   if (metrics.some((metric) => metric.fallback !== null) && isActive) return { outcome: 'fallback' };

@@ -80,6 +80,7 @@ const LASTING_EVENTS: Partial<Record<Poll['outcome'], Pick<HpaEvent, 'type' | 'm
   held: { type: 'Normal', message: 'ScaledObject is paused' },
   failed: { type: 'Warning', message: 'Triggers defined in ScaledObject are not working correctly' },
   fallback: { type: 'Normal', message: 'At least one trigger is falling back on this scaled object' },
+  'unknown-formula': { type: 'Warning', message: 'Scalescope cannot evaluate the formula of scalingModifiers' },
   'missing-target': { type: 'Warning', message: 'failed to ensure HPA is correctly created for ScaledObject' },
 };
 

@@ -41,11 +41,12 @@ export function viewHpa(world: World, { app }: Workload): HpaView | null {
   const entry = world.hpa.byApp.get(app)?.[0];
   if (!entry) return null;
   const { minReplicas, maxReplicas, metrics } = entry.config;
-  const { pause, missingTarget } = entry.keda?.config ?? {};
+  const { pause, missingTarget, hasUnknownFormula } = entry.keda?.config ?? {};
   return {
     minReplicas,
     maxReplicas,
     metrics: metrics.map((metric, index) => viewMetric(entry, metric, index)),
+    ...(hasUnknownFormula && { stopped: 'unknownFormula' }),
     ...((pause ?? missingTarget) && { stopped: pause ? 'paused' : 'missingTarget' }),
   };
 }

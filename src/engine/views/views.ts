@@ -93,7 +93,7 @@ export interface HpaView {
   maxReplicas: number;
   metrics: HpaMetricView[];
   /** Why KEDA has no HPA running. */
-  stopped?: 'paused' | 'missingTarget';
+  stopped?: 'paused' | 'missingTarget' | 'unknownFormula';
 }
 
 export interface VpaView {

@@ -39,6 +39,8 @@ export interface KedaConfig {
   readonly metrics: readonly KedaMetric[];
   /** While there is one, nothing is scaled. */
   readonly missingTarget: MissingTarget | null;
+  /** Its formula is beyond the part of Expr that is evaluated, so nothing is scaled. */
+  readonly hasUnknownFormula: boolean;
   readonly pollingSeconds: number;
   readonly cooldownSeconds: number;
   readonly initialCooldownSeconds: number;
@@ -94,6 +96,9 @@ export function kedaMetrics({ spec }: ScaledObject): KedaMetric[] {
   const formula = parsed ? { text, parsed, activation: toMilli(activationTarget ?? 0) / 1000 } : null;
   return [{ name: COMPOSITE_METRIC, target, isAverage: metricType !== 'Value', triggers, formula }];
 }
+
+export const hasUnknownFormula = (object: ScaledObject): boolean =>
+  Boolean(object.spec.advanced?.scalingModifiers?.formula) && !kedaMetrics(object)[0]?.formula;
 
 function resourceMetric(trigger: ScaledObjectTrigger): MetricSpec[] {
   const { type: name, metadata = {}, metricType = metadata.type } = trigger;
@@ -159,6 +164,7 @@ export function parseKeda(object: ScaledObject): KedaConfig {
   return {
     metrics,
     missingTarget: missingTargets(object)[0] ?? null,
+    hasUnknownFormula: hasUnknownFormula(object),
     pollingSeconds: spec.pollingInterval ?? 30,
     cooldownSeconds: spec.cooldownPeriod ?? 300,
     initialCooldownSeconds: spec.initialCooldownPeriod ?? 0,
@@ -174,4 +180,5 @@ export function parseKeda(object: ScaledObject): KedaConfig {
 }
 
 /** KEDA deletes its HPA while it is paused, and makes none for a trigger that it cannot read. */
-export const hasHpa = ({ pause, missingTarget }: KedaConfig): boolean => !pause && !missingTarget;
+export const hasHpa = (config: KedaConfig): boolean =>
+  !config.pause && !config.missingTarget && !config.hasUnknownFormula;

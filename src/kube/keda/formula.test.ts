@@ -5,6 +5,7 @@ const values = new Map([
   ['a', 3],
   ['b', 8],
   ['order_lag', null],
+  ['mail-queue', 5],
 ]);
 const parse = (text: string) => parseFormula(text, [...values.keys()]);
 
@@ -18,6 +19,12 @@ test.each([
   ['a > 1 and not (b < 2) || false ? max(a, b) : min([a, b])', 8],
   ['float(ceil(b / a)) + round(-0.5) + mean([a, b])', 7.5],
   ['let total = a + b; let half = total / 2;\n half + 1', 6.5],
+  ['if a > 2 { a + b } else { 1 }', 11],
+  ['if a > 5 {1} else if count([a, b], {# > 1}) > 1 {\n -a ** 2 } else {3}', -9],
+  ['let n = if (a > b) { a } else { if b > 9 { 0 } else { b } }; n * 2', 16],
+  ['b / a | ceil()', 3],
+  ['[a, b] | filter({# > 3}) | map(# * 2) | sum()', 16],
+  ['$env["mail-queue"] + $env.a', 8],
   ['order_lag ?? b', 8],
   ['order_lag', null],
   ['order_lag + 1', NaN],
@@ -28,12 +35,15 @@ test.each([
 
 test.each([
   ['a > 0 ? a : typo', 'typo'],
-  ['constructor(a)', 'constructor'],
+  ['constructor(a)', undefined],
+  ['sum([a, b], # * 2)', undefined],
+  ['if a > 1 { a }', undefined],
+  ['a | b', undefined],
   ['a.b', undefined],
   ['a +', undefined],
   ['a b', undefined],
   ['a > b', undefined],
   ['('.repeat(5000), undefined],
-])('%#: a formula is refused', (text, unknown) => {
+])('%#: a formula is not evaluated', (text, unknown) => {
   expect(parse(text)).toEqual({ unknown });
 });

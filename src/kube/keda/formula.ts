@@ -17,7 +17,7 @@ export interface Formula {
 /** It bounds how deep the parser and the evaluation go. */
 const LONGEST_FORMULA = 1000;
 
-const PRECEDENCE = ['or ||', 'and &&', '== != < > <= >=', '+ -', '* / %', '** ^', '??'];
+const PRECEDENCE = ['|', 'or ||', 'and &&', '== != < > <= >=', '+ -', '* / %', '** ^', '??'];
 
 jsep.removeAllBinaryOps();
 for (const [level, operators] of PRECEDENCE.entries()) {
@@ -28,7 +28,7 @@ jsep.addLiteral('nil', null);
 // In a predicate such as `{# > 1}`, `#` is the item, and the braces only group.
 jsep.addIdentifierChar('#');
 
-/** `part` is the name or operator at fault, if there is one. */
+/** `part` is the name that nothing defines, if that is the cause. */
 class FormulaError extends Error {
   readonly part: string | null;
   constructor(part: string | null = null) {
@@ -106,7 +106,7 @@ function call({ callee, arguments: given }: jsep.CallExpression, lookup: Lookup,
   const name = callee.type === 'Identifier' ? String(callee.name) : fail();
   const plain = FUNCTIONS.get(name);
   if (plain) return plain(flatten(given.map((each) => evaluate(each, lookup, isEager))));
-  const overList = (lookup('#') === undefined && LIST_FUNCTIONS.get(name)) || fail(name);
+  const overList = (lookup('#') === undefined && LIST_FUNCTIONS.get(name)) || fail();
   const [list = fail(), predicate = fail()] = given;
   const items = evaluate(list, lookup, isEager);
   if (!Array.isArray(items)) return fail();
@@ -120,7 +120,19 @@ function combine({ operator, left, right }: jsep.BinaryExpression, of: (node: No
   if (operator === 'and' || operator === '&&') return toBoolean(first) && toBoolean(of(right));
   if (operator === 'or' || operator === '||') return toBoolean(first) || toBoolean(of(right));
   if (operator === '==' || operator === '!=') return (first === of(right)) === (operator === '==');
-  return (OPERATORS.get(operator) ?? fail(operator))(toNumber(first), toNumber(of(right)));
+  return (OPERATORS.get(operator) ?? fail())(toNumber(first), toNumber(of(right)));
+}
+
+/** `a | f(b)` is `f(a, b)`. */
+function piped({ left, right }: jsep.BinaryExpression): jsep.CallExpression {
+  const target = right as jsep.CoreExpression;
+  return target.type === 'CallExpression' ? { ...target, arguments: [left, ...target.arguments] } : fail();
+}
+
+/** `$env.lag` or `$env["order-lag"]`, which reaches a trigger whose name is no identifier. */
+function nameInEnv({ object, property, computed }: jsep.MemberExpression): string {
+  const name = computed ? property.value : property.name;
+  return object.name === '$env' && typeof name === 'string' ? name : fail();
 }
 
 /** With `isEager` it also goes through the branches that are not taken, to find their faults. */
@@ -129,17 +141,22 @@ function evaluate(expression: Node, lookup: Lookup, isEager: boolean): Value {
   const of = (part: Node): Value => evaluate(part, lookup, isEager);
   switch (node.type) {
     case 'Literal':
-      return typeof node.value === 'string' || node.value instanceof RegExp ? fail(node.raw) : node.value;
+      return typeof node.value === 'string' || node.value instanceof RegExp ? fail() : node.value;
     case 'Identifier': {
       const value = lookup(node.name);
-      return value === undefined ? fail(node.name) : value;
+      return value === undefined ? fail(/^\w+$/.test(node.name) ? node.name : undefined) : value;
+    }
+    case 'MemberExpression': {
+      const value = lookup(nameInEnv(node));
+      return value === undefined ? fail() : value;
     }
     case 'ArrayExpression':
       return node.elements.map((item) => of(item ?? fail()));
     case 'UnaryExpression':
       if (node.operator === '!' || node.operator === 'not') return !toBoolean(of(node.argument));
-      return node.operator === '~' ? fail('~') : toNumber(of(node.argument)) * (node.operator === '-' ? -1 : 1);
+      return node.operator === '~' ? fail() : toNumber(of(node.argument)) * (node.operator === '-' ? -1 : 1);
     case 'BinaryExpression': {
+      if (node.operator === '|') return of(piped(node));
       const right = isEager ? of(node.right) : undefined;
       return combine(node, (side) => (side === node.right && right !== undefined ? right : of(side)));
     }
@@ -171,8 +188,18 @@ function run({ variables, result }: Formula, valueOf: Lookup, isEager: boolean):
 /** jsep would read `-a ** 2` as `(-a) ** 2`, so a sign at the start of a term becomes a factor. */
 const SIGN = /((?:^|[-+(,:<>=[;]|[^?]\?)\s*)-/g;
 
+/** `if a {b} else {c}` becomes `(a) ? (b) : (c)`. The braces of a predicate only group. */
+function withoutBraces(text: string): string {
+  return text
+    .replace(/(?<=(?:[,(]|\belse)\s*)\{/g, '(')
+    .replaceAll('{', ') ? (')
+    .replaceAll('}', ')')
+    .replace(/(?<![-\w"'.])if\b/g, '(')
+    .replace(/(?<=\)\s*)else\b/g, ':');
+}
+
 function parse(text: string): Formula {
-  const lines = text.replaceAll('{', '(').replaceAll('}', ')').replace(SIGN, '$1-1*').split(';');
+  const lines = withoutBraces(text).replace(SIGN, '$1-1*').split(';');
   const variables = lines.slice(0, -1).map((line): Formula['variables'][number] => {
     const [, name = fail(), value = ''] = /^\s*let\s+(\w+)\s*=(.*)$/s.exec(line) ?? [];
     return [name, jsep(value)];
@@ -180,7 +207,7 @@ function parse(text: string): Formula {
   return { variables, result: jsep(lines.at(-1) ?? '') };
 }
 
-/** The formula, or the name or operator in it that is not known. Neither if it is malformed or gives no number. */
+/** The formula, or a name in it that is no trigger's. Neither if it is beyond this part of Expr, or gives no number. */
 export function parseFormula(text: string, names: readonly string[]): { formula?: Formula; unknown?: string } {
   if (text.length > LONGEST_FORMULA) return {};
   try {

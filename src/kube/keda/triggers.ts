@@ -36,7 +36,7 @@ type Settings = Pick<ScaledObjectTrigger, 'type' | 'metadata'>;
 export function targetKeyOf({ type, metadata = {} }: Settings): string {
   const { keys } = scalerOf(type);
   const isGiven = (key: string): boolean => metadata[key] !== undefined && String(metadata[key]) !== '0';
-  return keys.find(isGiven) ?? keys[0] ?? '';
+  return keys.find(isGiven) ?? keys.find((key) => metadata[key] !== undefined) ?? keys[0] ?? '';
 }
 
 export const activationKeyOfTrigger = (trigger: Settings): string =>

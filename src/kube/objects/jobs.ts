@@ -2,6 +2,7 @@ import { parseCron } from '../cron';
 import {
   countField,
   integerField,
+  longSecondsField,
   replicasField,
   shortNameField,
   switchField,
@@ -50,7 +51,7 @@ export const jobSpec = ruled(
     parallelism: replicasField.optional(),
     completions: countField.optional(),
     backoffLimit: countField.optional(),
-    activeDeadlineSeconds: countField.optional(),
+    activeDeadlineSeconds: longSecondsField.optional(),
     podFailurePolicy: z.strictObject({ rules: z.array(failureRuleField).optional() }).optional(),
     podReplacementPolicy: z.enum(['TerminatingOrFailed', 'Failed']).optional(),
     suspend: switchField.optional(),
@@ -76,7 +77,7 @@ export const cronJobSpec = z.strictObject({
   suspend: switchField.optional(),
   jobTemplate: z.strictObject({ spec: jobSpec, ...ignored('metadata') }),
   timeZone: timeZoneField.optional(),
-  startingDeadlineSeconds: countField.optional(),
+  startingDeadlineSeconds: longSecondsField.optional(),
   successfulJobsHistoryLimit: countField.optional(),
   failedJobsHistoryLimit: countField.optional(),
 });

@@ -1,3 +1,4 @@
+import type { Duration } from '../duration';
 import {
   countField,
   durationField,
@@ -14,10 +15,16 @@ import { checkDeadline, checkSelector, countOrPercentField, podShareField, selec
 
 // Argo Rollouts' Rollout.
 
+/** Argo reads digits in quotes as seconds too. */
+const pauseField: z.ZodType<Duration> = z.preprocess(
+  (raw) => (typeof raw === 'string' && /^\d+$/.test(raw) ? Number(raw) : raw),
+  durationField,
+);
+
 const canaryStep = z
   .strictObject({
     setWeight: countField,
-    pause: z.strictObject({ duration: durationField.optional() }),
+    pause: z.strictObject({ duration: pauseField.optional() }),
     setCanaryScale: z
       .strictObject({ weight: countField, replicas: replicasField, matchTrafficWeight: switchField })
       .partial(),

@@ -19,8 +19,9 @@ import {
   unquoted,
 } from '../schema/fields';
 import { expecting } from '../schema/issues';
-import { malformed, REQUIRED, unknownValue } from '../schema/problem';
-import { IGNORED, ignored } from '../schema/prune';
+import { isFields } from '../schema/plain-data';
+import { REQUIRED, unknownValue } from '../schema/problem';
+import { condensed, IGNORED, ignored } from '../schema/prune';
 import { minAboveMax, ruled, type Report } from '../schema/rules';
 import { z } from '../schema/zod';
 import { behaviorField } from './autoscalers';
@@ -54,17 +55,14 @@ function withoutQueryText(metadata: Record<string, unknown>): Record<string, unk
 const scheduleField = textMatching((text) => parseCron(text) !== null, 'schedule').optional();
 const flagField = z.union([z.string(), z.boolean()], expecting('boolean')).optional();
 
-/** Solace's scalers have several targets, and take 0 for one that is not used. */
-const targetField = (key: string): z.ZodType =>
-  (key.endsWith('Target') ? quantityField : positiveQuantityField).optional();
-
 // Each scaler has its own keys. The rest may hold addresses and credentials, and are dropped.
 const triggerMetadata = z
   .object({
-    ...Object.fromEntries(TARGET_KEYS.map((key) => [key, targetField(key)])),
-    ...Object.fromEntries(TARGET_KEYS.map((key) => [activationKeyOf(key), quantityField.optional()])),
-    targetWorkflowQueueLengthFromEnv: textField.optional(),
-    depthThresholdFromEnv: textField.optional(),
+    // Charts leave a key that is not used blank, or set it to 0.
+    ...Object.fromEntries(TARGET_KEYS.map((key) => [key, blankable(quantityField)])),
+    ...Object.fromEntries(TARGET_KEYS.map((key) => [activationKeyOf(key), blankable(quantityField)])),
+    targetWorkflowQueueLengthFromEnv: blankable(textField),
+    depthThresholdFromEnv: blankable(textField),
     containerName: shortNameField.optional(),
     type: textField.optional(),
     mode: blankable(unquoted(textField)),
@@ -93,11 +91,11 @@ const scalingModifiers = ruled(
   },
 );
 
+/** KEDA refuses a name that is no trigger's. A formula that we cannot evaluate may still be valid, so it is kept. */
 function checkFormula(text: string, triggers: ScaledObjectTrigger[], report: Report): void {
   const names = triggers.flatMap(({ type, name }) => (type === 'cpu' || type === 'memory' ? [] : (name ?? [])));
-  const { formula, unknown } = parseFormula(text, names);
-  const cause = unknown === undefined ? malformed(text, 'formula') : unknownValue(unknown, names);
-  if (!formula) report(cause, 'advanced', 'scalingModifiers', 'formula');
+  const { unknown } = parseFormula(text, names);
+  if (unknown !== undefined) report(unknownValue(unknown, names), 'advanced', 'scalingModifiers', 'formula');
 }
 
 const trigger = ruled(
@@ -114,6 +112,12 @@ const trigger = ruled(
     for (const key of needed) if (metadata?.[key] === undefined) report(REQUIRED, 'metadata', key);
   },
 );
+
+const fallbackField = z.strictObject({
+  failureThreshold: countField,
+  replicas: replicasField,
+  behavior: z.enum(FALLBACK_BEHAVIORS).optional(),
+});
 
 export const scaledObjectSpec = ruled(
   z.strictObject({
@@ -140,13 +144,9 @@ export const scaledObjectSpec = ruled(
       })
       .optional(),
     triggers: z.array(trigger).min(1),
-    fallback: z
-      .strictObject({
-        failureThreshold: countField,
-        replicas: replicasField,
-        behavior: z.enum(FALLBACK_BEHAVIORS).optional(),
-      })
-      .optional(),
+    fallback: condensed(fallbackField.optional(), (raw) =>
+      isFields(raw) && Object.keys(raw).length === 0 ? undefined : raw,
+    ),
   }),
   ({ minReplicaCount = 0, maxReplicaCount = 100, advanced, triggers }, report) => {
     if (advanced?.scalingModifiers?.formula) checkFormula(advanced.scalingModifiers.formula, triggers, report);

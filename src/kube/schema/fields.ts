@@ -140,6 +140,8 @@ export const integerField = z
   .min(-LARGEST_INT32 - 1)
   .max(LARGEST_INT32);
 export const countField = z.int().min(0).max(LARGEST_INT32);
+/** Seconds that the API holds in 64 bits, where a huge number means "never". */
+export const longSecondsField = z.int().min(0);
 export const positiveField = z.int().min(1).max(LARGEST_INT32);
 export const replicasField = limited(z.int().min(0), 'replicas');
 export const positiveReplicasField = limited(z.int().min(1), 'replicas');

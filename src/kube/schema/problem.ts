@@ -31,7 +31,6 @@ export type Expected =
   | 'schedule'
   | 'timeZone'
   | 'version'
-  | 'formula'
   | 'partitions'
   | 'replicaCount'
   | 'timestamp';

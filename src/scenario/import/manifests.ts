@@ -7,6 +7,7 @@ import { fieldsAt, fieldsListed } from '../../kube/schema/plain-data';
 import { broken, type Path, type Problem } from '../../kube/schema/problem';
 import { ANNOTATION } from '../../kube/well-known';
 import { admit } from '../manifest/admit';
+import { withClaimDefaults } from '../manifest/claim-defaults';
 import { hasOutdatedTarget, isRetired, upgrade } from '../manifest/upgrade';
 import { noteAt, noteOn, type ImportNote, type Origin, type Remark } from './notes';
 import { keyOf, type SourceObject } from './objects';
@@ -92,11 +93,13 @@ function importOne(
     const problem = { ...broken('workloadRefAbsent'), path: ['spec', 'workloadRef', 'name'] };
     return { manifest: null, notes: refusalsOf(source, [problem]) };
   }
-  const upgraded = upgrade(raw);
+  const { object, assumed } = withClaimDefaults(raw);
+  const upgraded = upgrade(object);
   const admitted = upgraded.ok ? admit(upgraded.value, named) : upgraded;
   if (!admitted.ok) return { manifest: null, notes: refusalsOf(source, admitted.problems) };
   const manifest = admitted.value;
   const notes = [...lowered, ...leniencyNotes(source, manifest), ...unsimulatedNotes(source, named)];
+  notes.push(...assumed.map((values) => noteOn(source, { code: 'assumed-claim-field', values }, values.path)));
   // An exported pod names a node of the cluster that it came from.
   if (manifest.kind === 'Pod' && manifest.spec.nodeName && fieldsAt(source.raw, 'status').phase) {
     delete manifest.spec.nodeName;

@@ -26,6 +26,7 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   'assumed-claim': { claim: string; isShared: boolean };
   /** `className` is null for the default class. */
   'assumed-class': { claim: string; className: string | null; isShared: boolean };
+  'assumed-claim-field': { path: Path; value: string };
   'assumed-volume': { claim: string; isShared: boolean };
   'assumed-cluster': { pool: PoolSpec; zones: string[] };
   'assumed-metric': { app: string; metric: string; isQueue: boolean; perRps?: number };
@@ -47,6 +48,7 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   'several-autoscalers': { app: string; other: string };
   'tolerance-dropped': { version: string };
   'trigger-target': { name: string; type: string; key: string; isKnown: boolean };
+  'unknown-formula': object;
   'assumed-partitions': { app: string };
   'selector-overlap': { app: string; selector: string; other: string; more: number };
   'contested-resource': { app: string; resource: string; hpa: string };
@@ -85,6 +87,7 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   'assumed-runtime': 'assumed',
   'assumed-claim': 'assumed',
   'assumed-class': 'assumed',
+  'assumed-claim-field': 'assumed',
   'assumed-volume': 'assumed',
   'assumed-cluster': 'assumed',
   'assumed-metric': 'assumed',
@@ -106,6 +109,7 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   'several-autoscalers': 'warning',
   'tolerance-dropped': 'warning',
   'trigger-target': 'warning',
+  'unknown-formula': 'warning',
   'assumed-partitions': 'assumed',
   'selector-overlap': 'warning',
   'contested-resource': 'warning',

@@ -1,6 +1,6 @@
 import { kubernetesVersionOf } from '../../gke/rules';
 import { metricsOf } from '../../kube/defaults';
-import { kedaMetrics, missingTargets } from '../../kube/keda/config';
+import { hasUnknownFormula, kedaMetrics, missingTargets } from '../../kube/keda/config';
 import { SCALER_TYPES } from '../../kube/keda/scalers';
 import { KINDS } from '../../kube/kinds';
 import { containerDefaults } from '../../kube/limit-range';
@@ -151,6 +151,8 @@ function reviewTriggers(scaler: Scaler, setting: Setting): PlacedRemark[] {
     values: { ...missing, isKnown: SCALER_TYPES.includes(missing.type) },
     at: ['spec', 'triggers', index],
   }));
+  if (hasUnknownFormula(scaler))
+    remarks.push({ code: 'unknown-formula', values: {}, at: ['spec', 'advanced', 'scalingModifiers', 'formula'] });
   const isUncounted = kedaMetrics(scaler).some(({ triggers }) => triggers.some((each) => each.cap && !each.partitions));
   if (isUncounted && !setting.apps.get(app)?.partitions) remarks.push({ code: 'assumed-partitions', values: { app } });
   return remarks;

@@ -6,6 +6,7 @@ import { isFields } from '../../kube/schema/plain-data';
 import { malformed, REQUIRED, unknownValue, type Checked, type Path, type Problem } from '../../kube/schema/problem';
 import { checkAgainst } from '../../kube/schema/prune';
 import { podSpecPath } from '../pod-patch';
+import { withClaimDefaults } from './claim-defaults';
 import { hpaFromV1 } from './hpa-versions';
 import { isRetired, upgrade } from './upgrade';
 
@@ -48,9 +49,9 @@ export function admit(raw: unknown, named: Path[] = []): Checked<Manifest> {
   return problems.length > 0 ? { ok: false, problems } : result;
 }
 
-/** For what forms and actions make: old versions are upgraded, and a missing image is named after its container. */
+/** For what forms and actions make: old versions are upgraded, claims are completed, and a missing image is named after its container. */
 export function admitLeniently(raw: unknown, named: Path[] = []): Checked<Manifest> {
-  const upgraded: Checked<unknown> = isFields(raw) ? upgrade(raw) : { ok: true, value: raw };
+  const upgraded: Checked<unknown> = isFields(raw) ? upgrade(withClaimDefaults(raw).object) : { ok: true, value: raw };
   const result = upgraded.ok ? checkServed(upgraded.value, named) : upgraded;
   if (!result.ok) return result;
   const imageless = containersOf(result.value).filter(({ container }) => !container.image);

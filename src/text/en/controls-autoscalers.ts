@@ -92,7 +92,7 @@ const keda = {
   formulaTarget: knob('Target of the formula', 'Replaces the targets of the triggers.'),
   formulaActivation: knob('Formula is active above', 'Replaces their activation values.'),
   state: knob('KEDA', 'It has no HPA running, so the count stays.'),
-  stopped: { paused: 'Paused', missingTarget: 'Needs a target' },
+  stopped: { paused: 'Paused', missingTarget: 'Needs a target', unknownFormula: 'Needs a simpler formula' },
 };
 
 export const autoscalerControls = { autoscalerHelp, hpa, vpa, mpa, keda };

@@ -211,6 +211,10 @@ export const hpa = {
       grouped`After ${counted(failures, 'failure')} in a row, KEDA reports a value that makes the HPA propose ${count}. Its windows and limits still apply.`,
     missingTarget: (app: string, name: string, type: string): string =>
       `${app} is not scaled: the target of its ${type} trigger ${name} is not known.`,
+    unknownFormula: (app: string): string =>
+      `${app} is not scaled: Scalescope cannot evaluate its formula, though KEDA may.`,
+    rewriteFormula:
+      'Rewrite the formula in the KEDA form to give a number, with trigger names, arithmetic, comparisons, if and else, and functions such as max',
     giveTarget: (name: string, key: string): string =>
       `Enter the target of trigger ${name} in the KEDA form, or as ${key} in the trigger's metadata`,
     reads: (name: string, value: string): string => `Trigger ${name} reads ${value}.`,

@@ -99,6 +99,8 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
     `Kubernetes ${version} drops the tolerance in behavior, so the cluster's own applies. The field counts from 1.35.`,
   'trigger-target': ({ name, type, key, isKnown }) =>
     `${isKnown ? `The ${type} trigger ${name} gives no target` : `Scalescope does not know where a trigger of type ${type} has its target`}. Add it as ${key} in the trigger's metadata, or in the KEDA form. Until then, the workload is not scaled.`,
+  'unknown-formula': () =>
+    'Scalescope cannot evaluate this formula. Rewrite it, here or in the KEDA form, to give a number with trigger names, arithmetic, comparisons, if and else, and functions such as max, in up to 1,000 characters. Until then, the workload is not scaled.',
   'assumed-partitions': ({ app }) =>
     `KEDA asks for no more replicas than there are partitions, and ${app} is assumed to have enough. Give their number with apps.${app}.partitions in a Scenario document.`,
   'selector-overlap': ({ app, selector, other, more }) =>

@@ -48,8 +48,6 @@ const expectations: Record<Expected, string> = {
   groupVersion: 'an API group and version such as apps/v1',
   timeZone: 'an IANA time zone such as Asia/Tokyo or Etc/UTC',
   version: 'a Kubernetes version such as 1.34 or 1.34.1-gke.100',
-  formula:
-    'a formula that gives a number, of up to 1,000 characters: trigger names, arithmetic, comparisons, "? :" and functions such as max',
   partitions: 'a list of partitions such as 1,2,10-20',
   replicaCount: `a number of replicas from 0 to ${formatNumber(LIMITS.replicas)}`,
   timestamp: 'a date and time such as 2026-03-16T09:00:00Z or 2026-03-16T09:00:00+09:00',

@@ -1,3 +1,4 @@
+import { formatPath } from '../../kube/schema/problem';
 import type { NoteValues } from '../../scenario/import/notes';
 import { knob } from '../knob';
 import { counted, listed } from './common';
@@ -76,6 +77,8 @@ export const storageNotes = {
     `The PersistentVolumeClaim ${claim} is not in the input. It is assumed to be ${assumed(isShared)}.`,
   'assumed-class': ({ claim, className, isShared }: NoteValues['assumed-class']): string =>
     `The ${className === null ? 'default StorageClass' : `StorageClass ${className}`} is not in the input. ${claim} is assumed to be ${assumed(isShared)}.`,
+  'assumed-claim-field': ({ path, value }: NoteValues['assumed-claim-field']): string =>
+    `${formatPath(path)} is missing, and is assumed to be ${value}.`,
   'assumed-volume': ({ claim, isShared }: NoteValues['assumed-volume']): string =>
     `The volume behind ${claim} is not in the input. It is assumed to be ${isShared ? assumed(true) : 'where its pod starts'}.`,
 };

@@ -81,6 +81,8 @@ function explainOutcome(hpa: HpaIdentity, poll: Poll, t: Catalog): Body {
       const { name = '', type = '', key = '' } = missingTarget ?? {};
       return { sentence: text.missingTarget(app, name, type), remedies: [{ text: text.giveTarget(name, key) }] };
     }
+    case 'unknown-formula':
+      return { sentence: text.unknownFormula(app), remedies: [{ text: text.rewriteFormula }] };
     default:
       return { sentence: text[outcome](app, desired) };
   }

@@ -97,6 +97,6 @@ export const autoscalerControls: Pick<Catalog['controls'], 'autoscalerHelp' | 'h
     formulaTarget: knob('式の目標値', '各トリガーの目標値の代わりに使います。'),
     formulaActivation: knob('式の起動しきい値', 'これを超えるとアクティブです。'),
     state: knob('KEDA', 'HPA が動いていないため、レプリカ数は変わりません。'),
-    stopped: { paused: '一時停止中', missingTarget: '目標値が必要' },
+    stopped: { paused: '一時停止中', missingTarget: '目標値が必要', unknownFormula: '式の書き換えが必要' },
   },
 };

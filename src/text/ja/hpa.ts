@@ -191,6 +191,10 @@ export const hpa: Hpa = {
       ja`${failures}回続けて失敗したため、KEDA は HPA の提案が${count}になる値を返します。ウィンドウと制限は引き続き適用されます。`,
     missingTarget: (app, name, type) =>
       ja`${type}トリガー${name}の目標値がわからないため、${app}はスケールされません。`,
+    unknownFormula: (app) =>
+      ja`Scalescope が式を計算できないため、${app}はスケールされません。KEDA では有効な式の場合もあります。`,
+    rewriteFormula:
+      'KEDA のフォームで、トリガー名、四則演算、比較、if と else、max などの関数を使い、数値になる式に書き換える',
     giveTarget: (name, key) => ja`トリガー${name}の目標値を、KEDA のフォームか、トリガーの metadata の${key}に入力する`,
     reads: (name, value) => ja`トリガー${name}の値は${value}です。`,
     formula: (formula, value, activation) =>

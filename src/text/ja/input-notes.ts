@@ -112,6 +112,8 @@ export const notes: Catalog['input']['notes'] = {
     ja`Kubernetes ${version}は behavior の tolerance を破棄するため、クラスタ共通の許容範囲が使われます。有効になるのは 1.35 からです。`,
   'trigger-target': ({ name, type, key, isKnown }) =>
     ja`${isKnown ? ja`${type}トリガー${name}に目標値がありません` : ja`${type}トリガーの目標値がどのキーにあるかわかりません`}。トリガーの metadata の${key}か、KEDA のフォームで指定してください。それまでワークロードはスケールされません。`,
+  'unknown-formula': () =>
+    'Scalescope はこの式を計算できません。ここか KEDA のフォームで、トリガー名、四則演算、比較、if と else、max などの関数を使い、数値になる式（1,000 文字以内）に書き換えてください。それまでワークロードはスケールされません。',
   'assumed-partitions': ({ app }) =>
     ja`KEDA はパーティション数を超えるレプリカを要求しません。${app}のパーティションは十分にあると仮定します。${changeWith(`apps.${app}.partitions`)}`,
   'selector-overlap': ({ app, selector, other, more }) =>

@@ -51,7 +51,6 @@ const expectations: Record<Expected, string> = {
   groupVersion: 'API グループとバージョン（例: apps/v1）',
   timeZone: 'IANA タイムゾーン（例: Asia/Tokyo、Etc/UTC）',
   version: '1.34 や 1.34.1-gke.100 のような Kubernetes のバージョン',
-  formula: '数値になる式（1,000 文字以内。トリガー名、四則演算、比較、「? :」、max などの関数）',
   partitions: '1,2,10-20 のようなパーティションの一覧',
   replicaCount: `0〜${formatNumber(LIMITS.replicas)} のレプリカ数`,
   timestamp: '日時（例: 2026-03-16T09:00:00Z、2026-03-16T09:00:00+09:00）',

@@ -1,3 +1,4 @@
+import { formatPath } from '../../kube/schema/problem';
 import type { Catalog } from '../catalog';
 import type { storageNotes as inEnglish } from '../en/volumes';
 import { knob } from '../knob';
@@ -83,6 +84,7 @@ export const storageNotes: typeof inEnglish = {
     ja`PersistentVolumeClaim ${claim}は入力にありません。${assumed(isShared)}と仮定します。`,
   'assumed-class': ({ claim, className, isShared }) =>
     ja`${className === null ? 'デフォルトの StorageClass' : `StorageClass ${className}`}は入力にありません。${claim}は${assumed(isShared)}と仮定します。`,
+  'assumed-claim-field': ({ path, value }) => ja`${formatPath(path)}がないため、${value}と仮定します。`,
   'assumed-volume': ({ claim, isShared }) =>
     ja`${claim}のボリュームは入力にありません。${isShared ? assumed(true) : 'Pod が起動した場所にある'}と仮定します。`,
 };

@@ -20,7 +20,7 @@ export function DiskFields({ manifests }: { manifests: readonly Manifest[] }): R
     <ListField at="volumeClaimTemplates" text={form.disks} newItem={newItem}>
       <Row>
         <TextField at="metadata.name" text={form.name} />
-        <TextField at="spec.resources.requests.storage" text={form.size} />
+        <TextField at="spec.resources.requests.storage" text={form.size} placeholder="10Gi" />
         <TextField
           at="spec.storageClassName"
           text={form.storageClass}
