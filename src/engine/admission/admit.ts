@@ -4,7 +4,6 @@ import type { Toleration } from '../../kube/taints';
 import { TAINT } from '../../kube/well-known';
 import { annotationsOf, shapeKey, shapeOf } from '../api/pod-shapes';
 import { Cache } from '../base/caching';
-import { merged } from '../base/merged';
 import type { CreationRefusal } from '../cluster/evidence';
 import type { PodShape } from '../cluster/placement';
 import type { Revision, Workload, World } from '../cluster/world';
@@ -35,7 +34,7 @@ function defaultedTemplate(world: World, { manifest }: Workload, revision: Revis
   if (known?.configRevision === configRevision) return known;
   let spec = applyPodDefaults(world, namespaceOf(manifest), revision.template.spec);
   if (manifest.kind === 'DaemonSet')
-    spec = merged(spec, { tolerations: [...(spec.tolerations ?? []), ...DAEMON_TOLERATIONS] });
+    spec = { ...spec, tolerations: [...(spec.tolerations ?? []), ...DAEMON_TOLERATIONS] };
   known = { configRevision, spec, key: shapeKey(spec, annotationsOf(revision)) };
   defaultedTemplates.set(revision, known);
   return known;

@@ -2,7 +2,6 @@ import { defaultTolerationsOf } from '../../gke/node-shape';
 import { withContainerDefaults } from '../../kube/limit-range';
 import type { PodSpec } from '../../kube/objects/pod';
 import type { LimitRangeItem } from '../../kube/objects/policies';
-import { merged } from '../base/merged';
 import { manifestsOfKind } from '../cluster/config';
 import type { World } from '../cluster/world';
 
@@ -20,7 +19,7 @@ function withPriority(world: World, spec: PodSpec): PodSpec {
   );
   const priority = priorityClass?.value ?? BUILT_IN_PRIORITIES.get(name ?? '');
   if (priority === undefined) return spec;
-  return merged(spec, { priority, preemptionPolicy: priorityClass?.preemptionPolicy ?? spec.preemptionPolicy });
+  return { ...spec, priority, preemptionPolicy: priorityClass?.preemptionPolicy ?? spec.preemptionPolicy };
 }
 
 function withDefaultTolerations(spec: PodSpec): PodSpec {

@@ -4,7 +4,6 @@ import type { PodSpec } from '../../kube/objects/pod';
 import type { Labels } from '../../kube/selectors';
 import { LABEL } from '../../kube/well-known';
 import { canonicalJson } from '../../scenario/canonical-json';
-import { merged } from '../base/merged';
 import { createPodShape, type PodOwner, type PodShape, type VolumeNeeds } from '../cluster/placement';
 import { reshapePod } from '../cluster/pods';
 import type { Pod, Revision, Workload, World } from '../cluster/world';
@@ -12,7 +11,7 @@ import type { Pod, Revision, Workload, World } from '../cluster/world';
 function ownerOf({ manifest, system }: Workload, { name, hash }: Revision): PodOwner | null {
   if (ownsReplicaSets(manifest)) {
     const { selector } = manifest.spec;
-    const matchLabels = merged(selector.matchLabels ?? {}, hashLabels(manifest, hash));
+    const matchLabels = { ...selector.matchLabels, ...hashLabels(manifest, hash) };
     return { kind: 'ReplicaSet', name, selector: { ...selector, matchLabels } };
   }
   switch (manifest.kind) {
@@ -53,7 +52,7 @@ export function shapeOf(
   if (known) return known;
   for (const [oldKey, old] of revision.shapes) if (!workload.traffic.cohorts.has(old)) revision.shapes.delete(oldKey);
   const { app, manifest } = workload;
-  const labels = merged(revision.template.metadata?.labels ?? {}, controllerLabels(workload, revision));
+  const labels = { ...revision.template.metadata?.labels, ...controllerLabels(workload, revision) };
   const owner = ownerOf(workload, revision);
   const shape = createPodShape({ app, namespace: namespaceOf(manifest), labels, annotations, owner, spec, volumes });
   revision.shapes.set(key, shape);

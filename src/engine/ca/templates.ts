@@ -2,7 +2,6 @@ import { Cache } from '../base/caching';
 import { MINUTE } from '../../kube/duration';
 import { addResources, noResources, type Resources } from '../../kube/requests';
 import { LABEL, TAINT } from '../../kube/well-known';
-import { merged } from '../base/merged';
 import { noObjects } from '../base/v8-shapes';
 import type { PlaceablePod, PodShape } from '../cluster/placement';
 import { checkEligibility } from '../scheduler/node-filters';
@@ -92,7 +91,7 @@ export function nodeMaker(template: Template): (name: string) => CaNode {
   const requested = overheadOf(template);
   return (name) => ({
     name,
-    labels: merged(template.labels, { [LABEL.hostname]: name }),
+    labels: { ...template.labels, [LABEL.hostname]: name },
     taints,
     unschedulable: false,
     capacity,

@@ -2,7 +2,6 @@ import { DEFAULT_DISK_SIZE_GB, haveSameDisks } from '../../gke/ephemeral-storage
 import { canonicalJson } from '../../scenario/canonical-json';
 import { DEFAULT_MACHINE_TYPE, type PoolSpec } from '../../scenario/cluster-spec';
 import { initialSize } from '../../scenario/pool-size';
-import { merged } from '../base/merged';
 import { noteConfigChange } from '../cluster/config';
 import { refreshNode } from '../cluster/nodes';
 import type { Node, Pool, World } from '../cluster/world';
@@ -11,7 +10,7 @@ import { retireNode } from './node-trouble';
 
 function withDefaults(world: World, spec: PoolSpec): Pool['spec'] {
   const { machineType = DEFAULT_MACHINE_TYPE, zones = world.settings.zones } = spec;
-  return Object.freeze(merged(spec, { machineType, zones }));
+  return Object.freeze({ ...spec, machineType, zones });
 }
 
 /** Null if the pool's `nodes` does not specify it. */

@@ -1,7 +1,6 @@
 import { nodeShape, nodeTaints, type NodeConfig } from '../../gke/node-shape';
 import type { Taint } from '../../kube/taints';
 import { LABEL, TAINT } from '../../kube/well-known';
-import { merged } from '../base/merged';
 import { noObjects } from '../base/v8-shapes';
 import { scheduleTaintEviction } from './taint-eviction';
 import type { Node, NodeState, World } from './world';
@@ -22,7 +21,7 @@ function conditionTaints(node: Node): Taint[] {
 const isSame = (a: Taint, b: Taint): boolean =>
   a.key === b.key && a.effect === b.effect && (a.value ?? '') === (b.value ?? '');
 
-const configOf = ({ pool, hardware }: Node): NodeConfig => merged(pool.spec, hardware);
+const configOf = ({ pool, hardware }: Node): NodeConfig => ({ ...pool.spec, ...hardware });
 
 export function noteNodeChange(world: World): void {
   world.clusterRevision++;
@@ -51,7 +50,7 @@ export function refreshLabels(world: World, node: Node): void {
   const { labels } = nodeShape(configOf(node), node.zone, world.rules);
   for (const key of node.liftedLabels) delete labels[key];
   // Frozen, so that checkpoints share them.
-  node.labels = Object.freeze(merged(labels, { [LABEL.hostname]: node.name, ...node.ownLabels }));
+  node.labels = Object.freeze({ ...labels, [LABEL.hostname]: node.name, ...node.ownLabels });
 }
 
 /** Call after changing a node's own labels, taints or conditions, or those of its pool. */
