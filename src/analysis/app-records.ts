@@ -31,6 +31,7 @@ export interface AppRecord {
   oomKills: Tally;
   evictions: Tally;
   failedJobs: Tally;
+  probeKills: Tally;
   pendingPodSeconds: Tally;
   peaks: Record<keyof Amounts, Peak>;
   peakReplicas: number;
@@ -46,6 +47,7 @@ function startRecord(app: string): AppRecord {
     oomKills: tally(),
     evictions: tally(),
     failedJobs: tally(),
+    probeKills: tally(),
     pendingPodSeconds: tally(),
     peaks: { cpuMilli: peak(), memoryBytes: peak() },
     peakReplicas: 0,
@@ -74,6 +76,7 @@ function note(world: World, workload: Workload, record: AppRecord): void {
   raise(record.oomKills, workload.oomKills, time);
   raise(record.evictions, workload.evictions, time);
   raise(record.failedJobs, workload.failedJobs, time);
+  raise(record.probeKills, workload.probeKills, time);
   record.peakReplicas = Math.max(record.peakReplicas, workload.replicas);
   record.reachedMaxReplicas ||= workload.replicas >= (viewHpa(world, workload)?.maxReplicas ?? Infinity);
   record.hadLoad ||= workload.traffic.offered > 0;

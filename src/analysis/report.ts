@@ -1,6 +1,8 @@
 import type { World } from '../engine/cluster/world';
 import { startRun } from '../engine/simulation';
+import { projectQueue } from '../engine/traffic/serving';
 import type { Amounts } from '../engine/views/views';
+import { MINUTE } from '../kube/duration';
 import { MI } from '../kube/quantity';
 import type { Scenario } from '../scenario/scenario';
 import { trackApps, type AppRecord } from './app-records';
@@ -9,13 +11,13 @@ import { trackLostRequests, type LostRequests } from './lost-requests';
 import { trackPinnedNodes, type PinnedNodes } from './pinned-nodes';
 import { runWatched, watchProgress, type OnProgress, type Watcher } from './watch';
 
-type TallyKind = 'failedJobs' | 'oomKills' | 'evictions' | 'pendingPodSeconds';
+type TallyKind = 'failedJobs' | 'probeKills' | 'oomKills' | 'evictions' | 'pendingPodSeconds';
 
 /** Each finding has the `time` at which it is most visible. */
 export type ReportFinding =
   | LostRequests
   | PinnedNodes
-  | { kind: TallyKind; app: string; amount: number; time: number }
+  | { kind: TallyKind | 'backlog'; app: string; amount: number; time: number }
   | { kind: 'overRequested'; app: string; resource: keyof Amounts; requested: number; used: number; time: number };
 
 export interface Report {
@@ -45,6 +47,15 @@ function tallies(apps: AppRecord[], kind: TallyKind): ReportFinding[] {
     .toSorted((first, second) => second.amount - first.amount);
 }
 
+/** A message that waits has not failed, so the share served does not show a worker that is over a minute behind. */
+function backlogs(world: World): ReportFinding[] {
+  return [...world.workloads.values()].flatMap(({ app, traffic }): ReportFinding[] => {
+    const amount = traffic.behavior.queue ? Math.round(projectQueue(world, traffic).queued) : 0;
+    const isBehind = amount > MINUTE * traffic.offered;
+    return isBehind ? [{ kind: 'backlog', app, amount, time: world.time }] : [];
+  });
+}
+
 export function trackFindings(world: World): Watcher<ReportFinding[]> {
   const [losses, pins, apps] = [trackLostRequests(world), trackPinnedNodes(world), trackApps(world)];
   return {
@@ -57,7 +68,9 @@ export function trackFindings(world: World): Watcher<ReportFinding[]> {
       const records = apps.read();
       return [
         ...losses.read(),
+        ...backlogs(world),
         ...tallies(records, 'failedJobs'),
+        ...tallies(records, 'probeKills'),
         ...tallies(records, 'oomKills'),
         ...tallies(records, 'pendingPodSeconds'),
         ...pins.read(),

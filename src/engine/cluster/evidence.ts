@@ -8,7 +8,7 @@ import type { JobEvidence, JobHealth } from '../controllers/job-evidence';
 import type { ReplicaCounts } from '../controllers/progress';
 import type { KubeletEvidence } from '../kubelet/evidence';
 
-export type CapacityPhase = 'metrics' | 'hpa' | 'ca' | 'poolCreation' | 'nodeBoot' | 'podStart';
+export type CapacityPhase = 'metrics' | 'hpa' | 'podCreation' | 'ca' | 'poolCreation' | 'nodeBoot' | 'podStart';
 
 /** Why an action did nothing. */
 export type Refusal =

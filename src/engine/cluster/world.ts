@@ -136,6 +136,7 @@ export interface Workload {
   oomKills: number;
   evictions: number;
   failedJobs: number;
+  probeKills: number;
   /** A rise in load that capacity has not caught up with yet. */
   rise: Rise | null;
   readonly traffic: Traffic;

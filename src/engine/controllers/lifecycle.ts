@@ -66,6 +66,7 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
     oomKills: 0,
     evictions: 0,
     failedJobs: 0,
+    probeKills: 0,
     rise: null,
     traffic: createTraffic(app, spec, world.seed, world),
   };

@@ -45,6 +45,7 @@ export function reportProbeFailure(world: World, pod: Pod, failure: ProbeFailure
   const { container, deadline, target } = failure;
   const probe = deadline.probe === 'startupProbe' ? 'Startup' : 'Liveness';
   const killing = `Container ${container} failed ${probe.toLowerCase()} probe, will be restarted`;
+  pod.workload.probeKills++;
   recordEvent(world, podEvent(pod, 'Warning', 'Unhealthy', `${probe} probe failed: connection refused`));
   recordEvent(world, podEvent(pod, 'Normal', 'Killing', killing));
   recordDecision(

@@ -14,6 +14,8 @@ export interface Rise {
   readonly replicasBefore: number;
   /** The scrape behind the first scale-up. */
   measuredAt: number | null;
+  /** When the replica count last changed. */
+  scaledAt: number;
   /** The end of each phase for the pod that became Ready last. */
   arrival: [CapacityPhase, number][] | null;
 }
@@ -22,12 +24,14 @@ export function noteLoadRise(world: World, workload: Workload, blendSeconds: num
   // Capacity is still on its way for an earlier rise, so this one is part of it.
   if (workload.rise && workload.rise.measuredAt !== null) return;
   const until = world.time + blendSeconds;
-  workload.rise = { from: world.time, until, replicasBefore: workload.replicas, measuredAt: null, arrival: null };
+  workload.rise = { from: world.time, until, replicasBefore: workload.replicas, measuredAt: null, scaledAt: world.time, arrival: null };
 }
 
 export function noteScaling(world: World, workload: Workload): void {
   const { rise } = workload;
-  if (!rise || rise.measuredAt !== null) return;
+  if (!rise) return;
+  rise.scaledAt = world.time;
+  if (rise.measuredAt !== null) return;
   if (workload.replicas < rise.replicasBefore || world.time > rise.until + TIMEOUT_SECONDS) workload.rise = null;
   else rise.measuredAt = world.scrapedAt;
 }
@@ -35,9 +39,12 @@ export function noteScaling(world: World, workload: Workload): void {
 export function notePodReady(world: World, { workload, node, createdAt }: Pod): void {
   const { rise } = workload;
   if (!rise || rise.measuredAt === null || !node) return;
+  // A StatefulSet's order, a rollout or a quota can hold back a pod that the HPA has asked for.
+  const heldBack: Rise['arrival'] = createdAt > rise.scaledAt ? [['podCreation', createdAt]] : [];
   rise.arrival = [
     ['metrics', rise.measuredAt],
-    ['hpa', createdAt],
+    ['hpa', Math.min(createdAt, rise.scaledAt)],
+    ...heldBack,
     ['ca', node.createdAt],
     ['poolCreation', node.pool.readyAt],
     ['nodeBoot', node.readyAt],

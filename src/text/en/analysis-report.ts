@@ -50,6 +50,10 @@ export const report = {
   pinned: (blocker: string, nodes: number, seconds: number, cost: string, varied: boolean): string =>
     `${blocker} pinned ${varied ? 'up to ' : ''}${counted(nodes, 'underused node')} for ${span(seconds)}. Meanwhile ${nodes === 1 ? 'it' : 'they'} cost ${cost}.`,
   failedJobs: (app: string, jobs: number): string => `${app} had ${counted(jobs, 'failed Job')}.`,
+  probeKills: (app: string, kills: number): string =>
+    `A probe killed a container of ${app} ${counted(kills, 'time')} before it had started.`,
+  backlog: (app: string, messages: number): string =>
+    `${app} ended with ${counted(messages, 'message')} still waiting. The share served counts them as served.`,
   oomKills: (app: string, kills: number): string => `${app} had ${counted(kills, 'OOM kill')}.`,
   evictions: (app: string, pods: number): string => `${app} had ${counted(pods, 'pod')} evicted.`,
   pendingPodSeconds: (app: string, seconds: number): string =>

@@ -51,6 +51,8 @@ export const hpa = {
       `${app} stays at ${replicas(count)}: ${metric} is at ${value} against a target of ${target}, which rounds up to that same count.`,
     fewerPods: ({ app, metric, value, target }: Measured, count: number, counted: number): string =>
       grouped`${app} stays at ${replicas(count)}: ${metric} is at ${value} against a target of ${target}, but the formula counts only the ${counted} of them that are serving.`,
+    notYetCreated: ({ app, metric, value, target }: Measured, count: number, existing: number): string =>
+      grouped`${app} stays at ${replicas(count)}: ${metric} is at ${value} against a target of ${target}, but that is shared among only the ${existing} created so far.`,
     largestWins: ({ app, metric, value, target }: Measured, count: number): string =>
       grouped`${app} stays at ${replicas(count)} because of ${metric}: at ${value} against ${target} it proposes ${count}, and the largest proposal wins.`,
     inDoubt: ({ app, who, metric, value, target }: Measured, count: number, doubtful: number): string =>
@@ -194,7 +196,7 @@ export const hpa = {
     raised: (app: string, to: number): string => `KEDA raised ${app} to its minimum of ${replicas(to)}.`,
     held: (app: string, count: number, isOut: boolean): string =>
       `${app} stays at ${replicas(count)}: an annotation on its ScaledObject has paused scaling ${isOut ? 'out' : 'in'}.`,
-    paused: (app: string, count: number): string => `KEDA is paused, and leaves ${app} at ${replicas(count)}.`,
+    paused: (app: string, count: number): string => `KEDA is paused, and holds ${app} at ${replicas(count)}.`,
     pausedAsItIs: 'With the annotation paused, KEDA stops polling and deletes its HPA, so the count stays.',
     pausedAt: (count: number): string =>
       grouped`With the annotation paused-replicas, KEDA stops polling, deletes its HPA and sets the count to ${count}.`,

@@ -9,7 +9,7 @@ export const kubelet = {
   probeFailed: {
     title: (app: string, probe: ProbeName): string => `${app}: ${PROBES[probe]} fails`,
     sentence: (pod: string, probe: ProbeName, startupSeconds: number, deadlineSeconds: number): string =>
-      `${pod} needs ${span(startupSeconds)} to start, but its ${PROBES[probe]} gives up after ${span(deadlineSeconds)} and has it restarted, so it is never Ready.`,
+      `${pod} needs ${span(startupSeconds)} to start, but its ${PROBES[probe]} gives up after ${span(deadlineSeconds)} and has it killed, so it is never Ready.`,
     tries: (container: string, failures: number, periodSeconds: number, firstAt: number): string =>
       `Container ${container} is probed ${firstAt > 0 ? `after ${span(firstAt)}` : 'as it starts'} and then every ${span(periodSeconds)}. It is killed after ${counted(failures, 'failure')} in a row.`,
     restarts: (restarts: number): string => `It has been restarted ${counted(restarts, 'time')}.`,

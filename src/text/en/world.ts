@@ -61,6 +61,7 @@ const nodeChanges: Record<NodeChange, { title: (node: string) => string; sentenc
 const phases: Record<CapacityPhase, string> = {
   metrics: 'metrics',
   hpa: 'HPA',
+  podCreation: 'pod creation',
   ca: 'CA scan',
   poolCreation: 'pool creation',
   nodeBoot: 'node boot',
@@ -114,6 +115,7 @@ export const world = {
         `${app}’s rollout has not advanced since ${since}, which is longer than its progress deadline of ${span(deadlineSeconds)}.`,
       counts: (updated: number, replicas: number, old: number, available: number): string =>
         grouped`Wanted: ${replicas}. Up to date: ${updated}. Old: ${old}. Available: ${available}.`,
+      aborted: 'It is aborted.',
       goesOn: 'The deadline only reports the failure. Nothing is rolled back, and the rollout goes on when it can.',
       aborts:
         'With progressDeadlineAbort, the Rollout goes back to its stable version until the pod template changes again.',

@@ -53,7 +53,11 @@ function whyItStayed(
   const { recount, counts, rule, ratio } = winner;
   if (recount && counts && ratio !== 1) return text.inDoubt(measured, current, recount.pods - counts.ready);
   if (readings.some((other) => !other.failure && other.replicas < current)) return text.largestWins(measured, current);
-  if (rule === 'formula' && winner.pods < current) return text.fewerPods(measured, current, winner.pods);
+  if (rule === 'formula' && winner.pods < current) {
+    // A total is divided by the pods that exist, Ready or not.
+    const isShared = ['External', 'Object'].includes(winner.metric.type) && winner.metric.goal === 'average';
+    return (isShared ? text.notYetCreated : text.fewerPods)(measured, current, winner.pods);
+  }
   if (rule === 'formula') return text.roundsUp(measured, current);
   return ratio === 1
     ? text.onTarget(measured, current)

@@ -29,6 +29,8 @@ const sentences: Hpa['sentences'] = {
     ja`${stays(measured.app, count)}${reading(measured)}で、切り上げると同じ数になります。`,
   fewerPods: (measured, count, serving) =>
     ja`${stays(measured.app, count)}${reading(measured)}ですが、計算に使われるのは稼働中の${serving}個の Pod だけです。`,
+  notYetCreated: (measured, count, existing) =>
+    ja`${stays(measured.app, count)}${reading(measured)}ですが、これは作成済みの${existing}個の Pod だけで割った値です。`,
   largestWins: (measured, count) =>
     ja`${stays(measured.app, count)}${reading(measured)}で${count}を提案しており、最も大きい提案が採用されるためです。`,
   inDoubt: (measured, count, doubtful) =>
@@ -175,7 +177,7 @@ export const hpa: Hpa = {
     raised: (app, to) => ja`KEDA が${app}を最小値の${replicaCount(to)}に増やしました。`,
     held: (app, count, isOut) =>
       ja`${stays(app, count)}ScaledObject のアノテーションにより、スケール${isOut ? 'アウト' : 'イン'}が一時停止されています。`,
-    paused: (app, count) => ja`KEDA は一時停止中で、${app}を${replicaCount(count)}のままにします。`,
+    paused: (app, count) => ja`KEDA は一時停止中で、${app}を${replicaCount(count)}に固定します。`,
     pausedAsItIs:
       'アノテーション paused があると、KEDA はポーリングを止めて HPA を削除するため、レプリカ数は変わりません。',
     pausedAt: (count) =>

@@ -8,7 +8,7 @@ export const kubelet: Catalog['world']['kubelet'] = {
   probeFailed: {
     title: (app, probe) => `${app}: ${PROBES[probe]}が失敗`,
     sentence: (pod, probe, startupSeconds, deadlineSeconds) =>
-      ja`${pod}は起動に${span(startupSeconds)}かかりますが、${PROBES[probe]}が${span(deadlineSeconds)}で失敗と判定して再起動させるため、Ready になりません。`,
+      ja`${pod}は起動に${span(startupSeconds)}かかりますが、${PROBES[probe]}が${span(deadlineSeconds)}で失敗と判定して強制終了させるため、Ready になりません。`,
     tries: (container, failures, periodSeconds, firstAt) =>
       ja`コンテナ${container}は${firstAt > 0 ? ja`起動の${span(firstAt)}後` : '起動直後'}から${span(periodSeconds)}ごとに検査され、${failures}回続けて失敗すると強制終了されます。`,
     restarts: (restarts) => ja`これまでに${restarts}回再起動しました。`,

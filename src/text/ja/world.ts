@@ -72,6 +72,7 @@ export const world: World = {
   phases: {
     metrics: '指標の収集',
     hpa: 'HPA',
+    podCreation: 'Pod の作成',
     ca: 'CA のスキャン',
     poolCreation: 'プールの作成',
     nodeBoot: 'ノードの起動',
@@ -109,6 +110,7 @@ export const world: World = {
         ja`${app}のロールアウトは${since}から進んでおらず、進行期限の${span(deadlineSeconds)}を超えました。`,
       counts: (updated, replicas, old, available) =>
         grouped`必要数は ${replicas}、更新済みは ${updated}、古い Pod は ${old}、利用可能は ${available} です。`,
+      aborted: '更新は中止されます。',
       goesOn: '期限は失敗を知らせるだけです。ロールバックは行われず、進められるようになれば続行します。',
       aborts: 'progressDeadlineAbort により、Pod テンプレートが再び変わるまで安定版に戻ります。',
     },

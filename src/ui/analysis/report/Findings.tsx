@@ -16,6 +16,8 @@ const SHOWN_AT_FIRST = 10;
 const LOOKS: Record<ReportFinding['kind'], [LucideIcon, string]> = {
   lostRequests: [TriangleAlert, 'bg-danger-soft text-danger-ink'],
   failedJobs: [TriangleAlert, 'bg-danger-soft text-danger-ink'],
+  probeKills: [TriangleAlert, 'bg-danger-soft text-danger-ink'],
+  backlog: [Hourglass, 'bg-danger-soft text-danger-ink'],
   oomKills: [TriangleAlert, 'bg-danger-soft text-danger-ink'],
   pendingPodSeconds: [Hourglass, 'bg-warning-soft text-warning-ink'],
   pinnedNodes: [Pin, 'bg-accent-soft text-accent-ink'],

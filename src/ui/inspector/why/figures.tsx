@@ -82,6 +82,7 @@ export function Histogram({ histogram, color }: { histogram: Part<'histograms'>[
 const PHASE_COLORS: Record<Part<'phases'>[number]['phase'], string> = {
   metrics: 'var(--color-system)',
   hpa: 'var(--color-hpa)',
+  podCreation: 'var(--color-app-4)',
   ca: 'var(--color-app-7)',
   poolCreation: 'var(--color-nap)',
   nodeBoot: 'var(--color-ca)',
