@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { reportRun } from '../../src/analysis/report';
+import { inspect } from '../../src/engine/views/inspect';
 import { deployment, manifest, statefulSet } from '../support/manifests';
 import { buildScenario, Run } from '../support/run';
+import { withDisk } from '../support/storage';
 
 const cluster = { systemPods: 'none', nodePools: [{ name: 'main', machineType: 'e2-standard-8', nodes: 1 }] };
 
@@ -52,4 +54,12 @@ test('the report names the backlog of a worker that has fallen behind', () => {
   };
   // A pod handles 50 a second.
   expect([backlogAt(40), backlogAt(80)]).toEqual([undefined, 30 * 600]);
+});
+
+test('a StatefulSet is allowed wherever one of its pods is, each in the zone of its disk', () => {
+  const nodePools = ['a', 'b', 'c'].map((name) => ({ name, zones: [`us-central1-${name}`], nodes: 1 }));
+  const db = statefulSet('db', { replicas: 2, spec: withDisk() });
+  const { world } = new Run(buildScenario({ cluster: { nodePools }, apps: { db: { startOn: ['a', 'b'] } } }, db));
+  expect(inspect(world, { kind: 'workload', name: 'db' }).allowedNodes).toEqual(['a-1', 'b-1']);
+  expect(inspect(world, { kind: 'pod', name: 'db-1' }).allowedNodes).toEqual(['b-1']);
 });

@@ -1,3 +1,4 @@
+import { uniq, uniqBy } from 'es-toolkit';
 import { MINUTE } from '../../kube/duration';
 import { awaitedNodes, podToExplain } from '../ca-gke/findings/awaited-nodes';
 import { inspectCaCluster, inspectCaNode, inspectCaPod, inspectCaPool } from '../ca-gke/report';
@@ -87,12 +88,20 @@ const inspectNode = (world: World, node: Node): Finding[] => [
   ...inspectCaNode(world, node),
 ];
 
-function findingsOf(world: World, { kind, name }: Subject): { findings: Finding[]; shape?: PodShape } | null {
+/** Each pod of a StatefulSet has disks of its own, so its pods may be allowed in different zones. */
+function shapesOf({ manifest, pods }: Workload): PodShape[] {
+  const latest = [...pods].at(-1);
+  if (!latest) return [];
+  if (manifest.kind !== 'StatefulSet' || !latest.shape.volumes) return [latest.shape];
+  return uniqBy([...pods], ({ node, shape }) => node?.zone ?? shape).map(({ shape }) => shape);
+}
+
+function findingsOf(world: World, { kind, name }: Subject): { findings: Finding[]; shapes?: PodShape[] } | null {
   if (kind === 'cluster') return { findings: inspectCaCluster(world) };
   const pod = kind === 'pod' ? world.pods.get(name) : undefined;
-  if (pod) return { findings: inspectPod(world, pod), shape: pod.shape };
+  if (pod) return { findings: inspectPod(world, pod), shapes: [pod.shape] };
   const workload = kind === 'workload' ? world.workloads.get(name) : undefined;
-  if (workload) return { findings: inspectWorkload(world, workload), shape: [...workload.pods].at(-1)?.shape };
+  if (workload) return { findings: inspectWorkload(world, workload), shapes: shapesOf(workload) };
   const node = kind === 'node' ? world.nodes.get(name) : undefined;
   if (node) return { findings: inspectNode(world, node) };
   const pool = kind === 'pool' ? world.pools.get(name) : undefined;
@@ -127,11 +136,11 @@ function mostSignificantFirst(world: World, findings: Finding[]): Finding[] {
 /** Explains the subject's current state, without changing the world. */
 export function inspect(world: World, subject: Subject): Inspection {
   const found = findingsOf(world, subject);
-  const { findings = [], shape } = found ?? {};
+  const { findings = [], shapes = [] } = found ?? {};
   return {
     subject,
     exists: found !== null,
     findings: mostSignificantFirst(world, findings),
-    allowedNodes: shape ? allowedNodes(world, shape) : null,
+    allowedNodes: shapes.length > 0 ? uniq(shapes.flatMap((shape) => allowedNodes(world, shape))) : null,
   };
 }

@@ -39,8 +39,9 @@ export function Labelled({ text, error, inline, children }: LabelledProps): Reac
         <label htmlFor={id} className="max-w-full shrink-0 font-medium">
           {text.label}
         </label>
-        <span id={`${id}-u`} className="truncate text-xs text-muted">
-          {text.unit}
+        {/* A unit that does not fit wraps out of sight, as a stump of it says nothing. */}
+        <span id={`${id}-u`} className="flex h-4 min-w-0 flex-wrap overflow-hidden text-xs text-muted before:h-4">
+          <span className="whitespace-nowrap">{text.unit}</span>
         </span>
       </div>
       {!inline && control}

@@ -91,7 +91,7 @@ export function WorkloadEditor(props: WorkloadEditorProps): ReactNode {
     <FormDialog
       wide
       title={workload ? form.edit(kind, qualifiedName(workload.metadata)) : form.create(kind)}
-      description={workload ? text.editHelp : text.kinds[kind]}
+      description={workload && !['Job', 'CronJob', 'Pod'].includes(kind) ? text.editHelp : text.kinds[kind]}
       initial={initial}
       build={(draft) => buildWorkload(draft, { kind, workload, config, replicas: liveReplicas(workload) }, t)}
       submitLabel={workload ? undefined : form.add}
