@@ -45,7 +45,11 @@ test('a higher maximum is offered only while the load asks for one', () => {
 });
 
 test('a StatefulSet on a dead node says why it makes no replacement', () => {
-  const run = start({}, statefulSet('db', { replicas: 1 })).act({ loseZone: { zone: 'us-central1-a' } });
+  // With every zone down, Kubernetes would evict nothing.
+  const nodePools = [...cluster.nodePools, { name: 'other', zones: ['us-central1-b'], nodes: 1 }];
+  const spec = { cluster: { ...cluster, nodePools }, apps: { db: { startOn: ['main'] } } };
+  const run = new Run(buildScenario(spec, statefulSet('db', { replicas: 1 })));
+  run.act({ loseZone: { zone: 'us-central1-a' } });
   expect(run.to('2m').why('workload', 'db')).toMatch(/db-0 serves nothing.*replaced only after 5 min/s);
   expect(run.to('10m').why('workload', 'db')).toMatch(/db-0 stays Terminating.*makes no replacement/s);
 });

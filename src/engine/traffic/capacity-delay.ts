@@ -24,7 +24,14 @@ export function noteLoadRise(world: World, workload: Workload, blendSeconds: num
   // Capacity is still on its way for an earlier rise, so this one is part of it.
   if (workload.rise && workload.rise.measuredAt !== null) return;
   const until = world.time + blendSeconds;
-  workload.rise = { from: world.time, until, replicasBefore: workload.replicas, measuredAt: null, scaledAt: world.time, arrival: null };
+  workload.rise = {
+    from: world.time,
+    until,
+    replicasBefore: workload.replicas,
+    measuredAt: null,
+    scaledAt: world.time,
+    arrival: null,
+  };
 }
 
 export function noteScaling(world: World, workload: Workload): void {

@@ -11,7 +11,10 @@ export function explainStalledRollout(evidence: Of<'world.rollout-stalled'>, t: 
   const words = t.world.rollout.stalled;
   return {
     title: words.title(app),
-    sentence: t.common.sentences([words.sentence(app, formatClock(advancedAt), deadlineSeconds), ...(evidence.aborts ? [words.aborted] : [])]),
+    sentence: t.common.sentences([
+      words.sentence(app, formatClock(advancedAt), deadlineSeconds),
+      ...(evidence.aborts ? [words.aborted] : []),
+    ]),
     steps: [hold(words.counts(updated, replicas, old, available)), note(evidence.aborts ? words.aborts : words.goesOn)],
     message,
   };

@@ -48,8 +48,10 @@ export const report: typeof english = {
   pinned: (blocker, nodes, seconds, cost, varied) =>
     ja`${blocker}が原因で、使用率の低い${nodeCount(nodes)}${varied ? '（最大時）' : ''}を${span(seconds)}にわたり削除できませんでした。その間のコストは${cost}です。`,
   failedJobs: (app, jobs) => ja`${app}で Job が${counted(jobs, '回')}失敗しました。`,
-  probeKills: (app, kills) => ja`${app}のコンテナは、起動を終える前にプローブにより${counted(kills, '回')}強制終了されました。`,
-  backlog: (app, messages) => ja`${app}には、終了時点で未処理のメッセージが${counted(messages, '件')}残っています。処理率では処理済みとして数えます。`,
+  probeKills: (app, kills) =>
+    ja`${app}のコンテナは、起動を終える前にプローブにより${counted(kills, '回')}強制終了されました。`,
+  backlog: (app, messages) =>
+    ja`${app}には、終了時点で未処理のメッセージが${counted(messages, '件')}残っています。処理率では処理済みとして数えます。`,
   oomKills: (app, kills) => ja`${app}で OOM Kill が${counted(kills, '回')}発生しました。`,
   evictions: (app, pods) => `${podsOf(pods, app)}が退避されました。`,
   pendingPodSeconds: (app, seconds) => ja`${app}の Pod がノードを待った時間は、合計${span(seconds)}です。`,
