@@ -42,7 +42,6 @@ export type PodEnd =
   | 'preempted'
   | 'tainted'
   | 'nodePressure'
-  | 'storageLimit'
   | 'nodeShutdown'
   | 'nodeGone';
 

@@ -18,7 +18,7 @@ const DISRUPTIONS: readonly PodEnd[] = ['evicted', 'preempted', 'tainted', 'node
 function exitCodeOf(world: World, pod: Pod): number | null {
   if (!pod.node || pod.node.trouble === 'down' || pod.endedBy === 'nodeGone') return null;
   if (pod.endedBy === 'crashed') return pod.lastTermination?.killed === false ? EXIT_TERMINATED : EXIT_KILLED;
-  if (pod.endedBy === 'nodePressure' || pod.endedBy === 'storageLimit') return EXIT_KILLED;
+  if (pod.endedBy === 'nodePressure') return EXIT_KILLED;
   const seconds = world.time - (pod.deletedAt ?? world.time);
   return pod.runningSince !== null && seconds >= terminationSeconds(pod, Infinity) ? EXIT_TERMINATED : EXIT_KILLED;
 }

@@ -8,7 +8,6 @@ const causes: Record<PodFailure['cause'], (pod: string) => string> = {
   preempted: (pod) => `${pod} was preempted`,
   tainted: (pod) => `a taint on its node removed ${pod}`,
   nodePressure: (pod) => `a full node evicted ${pod}`,
-  storageLimit: (pod) => `${pod} passed its storage limit`,
   nodeShutdown: (pod) => `Spot reclaimed the node of ${pod}`,
   nodeGone: (pod) => `${pod} went with its node`,
 };
@@ -55,8 +54,8 @@ export const jobs = {
   remedies: {
     ignoreDisruptions: 'Let a pod failure policy ignore disruptions, and run the Job again',
     ignoreDisruptionsLater: 'Let a pod failure policy ignore disruptions, from the next run on',
-    backoffLimit: 'Remove the cause, or raise backoffLimit.',
-    deadline: 'Raise activeDeadlineSeconds, or run more pods at once.',
+    backoffLimit: 'For its next run, remove the cause or raise backoffLimit.',
+    deadline: 'For its next run, raise activeDeadlineSeconds or run more pods at once.',
   },
   working: (app: string, running: number, wanted: number): string =>
     `${app} is at work, with ${running} of ${counted(wanted, 'pod')} running.`,

@@ -11,7 +11,6 @@ export const jobs: Catalog['world']['jobs'] = {
     preempted: (pod) => ja`${pod}がプリエンプトされた`,
     tainted: (pod) => ja`ノードの Taint で${pod}が削除された`,
     nodePressure: (pod) => ja`ノードのリソース不足で${pod}が退避された`,
-    storageLimit: (pod) => ja`${pod}がストレージのリミットを超えた`,
     nodeShutdown: (pod) => ja`${pod}の Spot ノードが回収された`,
     nodeGone: (pod) => ja`${pod}がノードとともに失われた`,
   },
@@ -52,8 +51,8 @@ export const jobs: Catalog['world']['jobs'] = {
   remedies: {
     ignoreDisruptions: 'Pod 失敗ポリシーで中断を無視し、Job を再実行する',
     ignoreDisruptionsLater: '次の実行から、Pod 失敗ポリシーで中断を無視する',
-    backoffLimit: '原因を取り除くか、backoffLimit を増やす',
-    deadline: 'activeDeadlineSeconds を延ばすか、同時に動く Pod を増やす',
+    backoffLimit: '次の実行に向けて、原因を取り除くか、backoffLimit を増やす',
+    deadline: '次の実行に向けて、activeDeadlineSeconds を延ばすか、同時に動く Pod を増やす',
   },
   working: (app, running, wanted) => ja`${app}は処理中で、${podCount(wanted)}のうち${running}個が動いています。`,
   resting: (app) => ja`${app}には今行う処理がないため、Pod はありません。`,
