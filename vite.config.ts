@@ -26,6 +26,7 @@ export default defineConfig({
   build: { outDir: 'dist/site' },
   test: {
     testTimeout: 120_000,
+    maxWorkers: '100%',
     projects: [
       // These replace globals and modules, so each file has a process of its own.
       { extends: true, test: { name: 'page', include: [PAGE_TESTS] } },

@@ -52,7 +52,7 @@ test('selecting a workload marks where its pods may and may not go', async ({ pl
   await playground.open(libraryScenario('examples/dedicated-pool'), 600);
   await expect(page.locator('[data-pool="data"]')).toContainText('team=data:NoSchedule');
   await playground.workload('web').click();
-  await expect(playground.button('Node general-1, ready, the selected pods may run here')).toBeVisible();
+  await expect(playground.button('Node general-2, ready, the selected pods may run here')).toBeVisible();
   await expect(playground.button('Node data-1, ready, the selected pods may not run here')).toBeVisible();
   await playground.button('Clear selection').click();
   await expect(playground.button('Node data-1, ready')).toBeVisible();

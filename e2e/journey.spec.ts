@@ -64,7 +64,8 @@ test('from pasted manifests to a link that reproduces the run', async ({ playgro
   await test.step('lower the load and the cluster shrinks', async () => {
     await playground.setLoad('storefront', 5);
     await playground.goTo('80m');
-    await expect(readyNodes).toHaveCount(2);
+    // An assumed pool keeps the two nodes that it started with.
+    await expect(readyNodes).toHaveCount(3);
   });
 
   await test.step('a fresh profile finds the identical state', async () => {

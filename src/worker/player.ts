@@ -1,7 +1,7 @@
-import { clamp } from '../engine/base/math';
 import type { World } from '../engine/cluster/world';
 import type { Controller } from '../engine/history/decision';
 import { DAY } from '../kube/duration';
+import { clamp } from '../kube/math';
 import { LIMITS } from '../kube/schema/limits';
 import type { Scenario } from '../scenario/scenario';
 import { FrameBuilder } from './frames';

@@ -4,7 +4,7 @@ const KEPT = new Set(
   Recommender Updater Off Initial Auto Recreate Never Max Disabled Equal Exists In Gt Lt Object External
   Cordon cordon pull kind effect strategy behavior replicas balanced price priority unknown cpu memory default env volumes
   true false ceil cron kubectl gcloud Kubernetes Google Cloud Compute Engine Logging Monitoring Autopilot Standard
-  Grafana Helm Scalescope English Mac Ctrl Shift Enter Tab Space Esc rps ms msg pt Gi Mi s m h`.split(/\s+/),
+  Grafana Prometheus Helm Scalescope English Mac Ctrl Shift Enter Tab Space Esc rps ms msg pt Gi Mi s m h`.split(/\s+/),
 );
 
 const TOKEN = /[\w$][\w\-./:=|]*/g;

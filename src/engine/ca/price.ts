@@ -1,8 +1,8 @@
+import { ln, pow, tanh } from '../../kube/math';
 import { GI, MI } from '../../kube/quantity';
 import { addResources, noResources, type Resources } from '../../kube/requests';
 import { formatTaint } from '../../kube/taints';
 import { isSystemKey } from '../../kube/well-known';
-import { ln, pow, tanh } from '../base/math';
 import { freeRoomOf } from './balance';
 import type { Template } from './host';
 import { containerRequests, gpusIn } from './pod-traits';

@@ -1,4 +1,4 @@
-import { powInteger } from '../base/math';
+import { powInteger } from '../../kube/math';
 import type { WorldEvidence } from '../cluster/evidence';
 import type { PodShape } from '../cluster/placement';
 import { wakeWorkloadAt } from '../cluster/timers';

@@ -1,8 +1,8 @@
 import { MINUTE } from '../../kube/duration';
 import { namespaceOf, type Job } from '../../kube/manifests';
+import { powInteger } from '../../kube/math';
 import { DEFAULT_BACKOFF_LIMIT, type JobSpec } from '../../kube/objects/jobs';
 import { canonicalJson } from '../../scenario/canonical-json';
-import { powInteger } from '../base/math';
 import { minorVersion } from '../cluster/config';
 import { deletePod, exists } from '../cluster/pods';
 import { wakeWorkloadAt } from '../cluster/timers';

@@ -1,5 +1,5 @@
 import { gracePeriodOf, preStopSeconds, stoppedAfter } from '../../kube/container-timing';
-import { powInteger } from '../base/math';
+import { powInteger } from '../../kube/math';
 import { resetMeter, servingContainerOf, singleOut, switchMeter } from '../cluster/meters';
 import { placePod } from '../cluster/placement';
 import { after, countReady, noteChange, podEvent, podKey, removePod, terminationSeconds } from '../cluster/pods';

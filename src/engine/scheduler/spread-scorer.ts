@@ -1,4 +1,4 @@
-import { ln } from '../base/math';
+import { ln } from '../../kube/math';
 import { noNumbers, noObjects } from '../base/v8-shapes';
 import type { PlacementNode } from '../cluster/placement';
 import { NO_DOMAIN } from './domain-numbers';

@@ -1,5 +1,5 @@
 import { MINUTE } from '../../kube/duration';
-import { clamp } from '../base/math';
+import { clamp } from '../../kube/math';
 import type { CapacityPhase } from '../cluster/evidence';
 import { wakeWorkloadAt } from '../cluster/timers';
 import type { Pod, Workload, World } from '../cluster/world';

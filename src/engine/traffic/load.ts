@@ -1,8 +1,8 @@
 import { DAY, toSeconds } from '../../kube/duration';
+import { clamp, cosTurns } from '../../kube/math';
 import { DEFAULT_PEAK_SECONDS, type Load } from '../../scenario/app-spec';
 import { timeOfDayAt } from '../../scenario/start-time';
 import type { Clock } from '../base/clock';
-import { clamp, cosTurns } from '../base/math';
 
 type Curve =
   | { kind: 'constant'; rate: number }

@@ -1,6 +1,6 @@
 import { DAY } from '../../kube/duration';
+import { exp2, ln, powInteger } from '../../kube/math';
 import type { VpaResource } from '../../kube/objects/autoscalers';
-import { exp2, ln, powInteger } from '../base/math';
 
 // The recommender's decaying histogram: buckets grow by 5%, and a sample loses half its weight in a day.
 // Rather than shrink old weights, new ones grow, measured from a reference midnight.

@@ -1,7 +1,7 @@
 import { DAY } from '../../kube/duration';
+import { clamp } from '../../kube/math';
 import { readsResource } from '../../kube/objects/autoscalers';
 import { requestOf } from '../../kube/requests';
-import { clamp } from '../base/math';
 import { servingContainerOf, type Cohort } from '../cluster/meters';
 import type { Workload, World } from '../cluster/world';
 import type { Metric } from '../hpa/config';

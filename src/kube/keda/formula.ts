@@ -1,4 +1,5 @@
 import jsep from 'jsep';
+import { pow, powInteger } from '../math';
 
 // The formula of `scalingModifiers`: the arithmetic part of the language Expr, which KEDA uses. jsep parses it.
 
@@ -45,8 +46,12 @@ const toNumber = (value: Value | undefined): number => (typeof value === 'number
 const toBoolean = (value: Value): boolean => (typeof value === 'boolean' ? value : fail());
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-/** Browsers differ in the last bit of a power. */
-const power = (base: number, exponent: number): number => Number((base ** exponent).toPrecision(12));
+/** Rounded, so that a root such as that of 9 is exact. */
+function power(base: number, exponent: number): number {
+  if (exponent < 0) return 1 / power(base, -exponent);
+  if (Number.isInteger(exponent)) return powInteger(base, exponent);
+  return base > 0 ? Number(pow(base, exponent).toPrecision(12)) : base === 0 ? 0 : NaN;
+}
 
 const OPERATORS = new Map<string, (a: number, b: number) => Value>([
   ['+', (a, b) => a + b],
@@ -185,7 +190,7 @@ function run({ variables, result }: Formula, valueOf: Lookup, isEager: boolean):
   return evaluate(result, lookup, isEager);
 }
 
-/** jsep would read `-a ** 2` as `(-a) ** 2`, so a sign at the start of a term becomes a factor. */
+/** jsep would read `-a ^ 2` as `(-a) ^ 2`, so a sign at the start of a term becomes a factor. */
 const SIGN = /((?:^|[-+(,:<>=[;]|[^?]\?)\s*)-/g;
 
 /** `if a {b} else {c}` becomes `(a) ? (b) : (c)`. The braces of a predicate only group. */
