@@ -13,6 +13,7 @@ const pool = {
   labels: { team: 'shop' },
   taints: [{ key: 'old', effect: 'NoExecute' }],
 };
+const template = { spec: { containers: [{ name: 'app' }] } };
 const UPDATE = 'gcloud container node-pools update main --cluster="$CLUSTER"';
 
 test.each([
@@ -94,7 +95,7 @@ describe('a resource limit', () => {
 });
 
 test('a patch that a cluster would refuse has no command', () => {
-  const manifests = [{ kind: 'Job', metadata: { name: 'work' }, spec: { parallelism: 1, completions: 1 } }];
+  const manifests = [{ kind: 'Job', metadata: { name: 'work' }, spec: { template, parallelism: 1, completions: 1 } }];
   const commandFor = (spec: object) =>
     equivalentCommand({ patch: { kind: 'Job', name: 'work', patch: { spec } } }, { manifests });
   expect(commandFor({ completions: 2 })).toBeNull();
@@ -111,7 +112,7 @@ test('quoted words are read back as they were', () => {
 });
 
 test('applying an object that exists is a patch, which keeps what was not imported', () => {
-  const job = (parallelism: number) => ({ kind: 'Job', metadata: { name: 'work' }, spec: { parallelism } });
+  const job = (parallelism: number) => ({ kind: 'Job', metadata: { name: 'work' }, spec: { template, parallelism } });
   const commandFor = (apply: object) => equivalentCommand({ apply }, { manifests: [job(1)] });
   expect(commandFor(job(2))).toBe(`kubectl patch job work -p '{"spec":{"parallelism":2}}'`);
   expect(commandFor(job(1))).toBeNull();

@@ -82,7 +82,11 @@ describe('failures', () => {
   });
 
   test('the autoscaler does nothing while most nodes are down', () => {
-    const timeline = [{ at: '20m', failNode: { pool: 'main', nodes: 4 } }];
+    // No pod is evicted from a small zone that is mostly dead, so the Pending one is new.
+    const timeline = [
+      { at: '20m', failNode: { pool: 'main', nodes: 4 } },
+      { at: '22m', scale: { app: 'web', replicas: 7 } },
+    ];
     const run = start({ nodePools: [pool('main', 6, 1, 20)] }, bigPods(6), { timeline }).to('28m');
     expect(run.world.nodes.size).toBe(6);
     expect(whyPending(run, 'web')).toContain('not Ready: 4 of 6');

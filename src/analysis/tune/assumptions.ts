@@ -1,5 +1,7 @@
 import type { Parameter } from '../../gke/parameters/parameter';
 import { PARAMETERS, resolveRules, type ParameterName, type Rules } from '../../gke/rules';
+import { isWorkload, podTemplateOf } from '../../kube/manifests';
+import { ANNOTATION } from '../../kube/well-known';
 import { DEFAULT_CLUSTER } from '../../scenario/cluster-spec';
 import type { Scenario } from '../../scenario/scenario';
 
@@ -13,6 +15,10 @@ export interface Assumption {
 function playsAPart(name: ParameterName, { cluster, manifests }: Scenario): boolean {
   if (name.startsWith('nap') || name === 'poolCreationSeconds') return cluster.autoProvisioning === true;
   if (name.startsWith('caOptimized')) return cluster.profile === 'optimize-utilization';
+  if (name === 'caAwaitsCompletion') {
+    const annotations = manifests.filter(isWorkload).map((workload) => podTemplateOf(workload).metadata?.annotations);
+    return annotations.some((each) => each?.[ANNOTATION.safeToEvict] === 'on-completion');
+  }
   if (name.startsWith('systemPod')) return cluster.systemPods !== 'none';
   if (name.startsWith('vpa')) return manifests.some(({ kind }) => /^(Vertical|Multidim)/.test(kind));
   if (name !== 'externalMetricSeconds') return true;

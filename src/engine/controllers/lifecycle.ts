@@ -24,14 +24,21 @@ export function declaredReplicas(manifest: WorkloadManifest): number | undefined
   return isScalable(manifest) ? manifest.spec.replicas : undefined;
 }
 
-/** A workload recreated with the same images gets its original behaviour. With other images it counts as a new app. */
-function startingSpec(world: World, app: string, manifest: WorkloadManifest): AppSpec {
-  const images = podTemplateOf(manifest)
+const imagesOf = (manifest: WorkloadManifest): string =>
+  podTemplateOf(manifest)
     .spec.containers.map(({ name, image = '' }) => `${name}=${image}`)
     .join();
+
+/** A workload recreated with the same images gets its original behaviour. With other images it counts as a new app. */
+export function knownAppSpec(world: World, manifest: WorkloadManifest): AppSpec | undefined {
+  const app = qualifiedName(manifest.metadata);
   const first = world.firstRuns.get(app);
-  const spec = world.appSpecs.get(app) ?? (first?.images === images ? first.spec : defaultAppSpec(manifest));
-  if (!first) world.firstRuns.set(app, Object.freeze({ images, spec }));
+  return world.appSpecs.get(app) ?? (first?.images === imagesOf(manifest) ? first.spec : undefined);
+}
+
+function startingSpec(world: World, app: string, manifest: WorkloadManifest): AppSpec {
+  const spec = knownAppSpec(world, manifest) ?? defaultAppSpec(manifest);
+  if (!world.firstRuns.has(app)) world.firstRuns.set(app, Object.freeze({ images: imagesOf(manifest), spec }));
   return spec;
 }
 

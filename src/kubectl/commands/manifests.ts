@@ -1,9 +1,12 @@
 import { load } from 'js-yaml';
 import type { Workload, World } from '../../engine/cluster/world';
+import { knownAppSpec } from '../../engine/controllers/lifecycle';
 import { isSimulatedKind, KINDS, type Manifest } from '../../kube/kinds';
 import { isWorkload, keyOfManifest, podTemplateOf, qualifiedName } from '../../kube/manifests';
 import { isFields, isSame, type Fields } from '../../kube/schema/plain-data';
 import type { Change } from '../../scenario/actions';
+import { defaultAppSpec } from '../../scenario/default-app';
+import { noteAt, NOWHERE } from '../../scenario/import/notes';
 import { readScenario, type ImportNote } from '../../scenario/read';
 import { EMPTY_SCENARIO } from '../../scenario/scenario';
 import { describeNote } from '../../text/explain/input';
@@ -73,14 +76,26 @@ function applyManifest(call: Call, given: Manifest): Reply[] {
   });
 }
 
+/** The usage that a new app will run with, which is our own guess. */
+function assumptionsFor({ world, t }: Call, manifests: Manifest[]): string[] {
+  return manifests
+    .filter(isWorkload)
+    .filter((manifest) => !knownAppSpec(world, manifest))
+    .map((manifest) => {
+      const values = { app: qualifiedName(manifest.metadata), spec: defaultAppSpec(manifest) };
+      return describeNote(noteAt(NOWHERE, { code: 'assumed-app', values }), t);
+    });
+}
+
 export const apply: Command = {
   name: 'apply',
   usage: '-f - <<EOF',
   flags: ['filename'],
   run(call) {
     const { manifests, notes } = readInput(call);
+    const warnings = notes.filter(isWorthPrinting).map((note) => describeNote(note, call.t));
     return [
-      ...notes.filter(isWorthPrinting).map((note) => ({ text: `Warning: ${describeNote(note, call.t)}` })),
+      ...[...warnings, ...assumptionsFor(call, manifests)].map((text) => ({ text: `Warning: ${text}` })),
       ...manifests.flatMap((manifest) => applyManifest(call, manifest)),
     ];
   },
