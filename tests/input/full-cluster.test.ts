@@ -13,7 +13,7 @@ const nodes = (machineType) =>
     },
   }));
 
-const app = (name, replicas, cpu, namespace = undefined) =>
+const app = (name, replicas, cpu, namespace?) =>
   deployment(name, {
     replicas,
     namespace,

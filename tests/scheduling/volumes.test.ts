@@ -159,7 +159,12 @@ describe('node autoscalers', () => {
   test('the CA grows the zone of the disk', () => {
     const run = cordonC(start([growing(3)], inC)).to('6m');
     expect([zonesOf(run), run.value('readyPods/db')]).toEqual([[C], 1]);
-    expect([...run.world.nodes.values()].map(({ zone }) => zone).sort()).toEqual([A, B, C, C]);
+    expect([...run.world.nodes.values()].map(({ zone }) => zone).sort((a, b) => a.localeCompare(b))).toEqual([
+      A,
+      B,
+      C,
+      C,
+    ]);
   });
 
   test('a stockout there is not made up for elsewhere', () => {

@@ -166,7 +166,9 @@ function selectPods(world: World): void {
     const selector = targetOf(world, entry)?.manifest.spec.selector;
     const { namespace, target } = entry.place;
     entry.selection = selector && runsHpa(entry) ? enter(entry.name, namespace, selector) : null;
-    const matchLabels = Object.fromEntries(Object.entries(selector?.matchLabels ?? {}).sort());
+    const matchLabels = Object.fromEntries(
+      Object.entries(selector?.matchLabels ?? {}).sort(([a], [b]) => (a < b ? -1 : 1)),
+    );
     entry.place = { namespace, target, selector: formatSelector({ ...selector, matchLabels }) };
   }
 }

@@ -108,7 +108,7 @@ const flatten = (value: Value): number[] => (Array.isArray(value) ? value.flatMa
 
 /** Lists within predicates multiply the work, and no formula of triggers needs them. */
 function call({ callee, arguments: given }: jsep.CallExpression, lookup: Lookup, isEager: boolean): Value {
-  const name = callee.type === 'Identifier' ? String(callee.name) : fail();
+  const name = callee.type === 'Identifier' ? (callee as jsep.Identifier).name : fail();
   const plain = FUNCTIONS.get(name);
   if (plain) return plain(flatten(given.map((each) => evaluate(each, lookup, isEager))));
   const overList = (lookup('#') === undefined && LIST_FUNCTIONS.get(name)) || fail();

@@ -64,7 +64,7 @@ export class Run {
       Promise.resolve()
         .then(step)
         .catch((error) => this.spoil(error.message));
-    setTimeout(attempt, Math.max(0, seconds * 1000));
+    setTimeout(() => void attempt(), Math.max(0, seconds * 1000));
   }
 
   at(t, step) {

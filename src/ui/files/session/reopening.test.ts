@@ -247,7 +247,7 @@ test.each([
   type((text) => text.replace('name: first', 'name: edited'));
   applyDraft();
   addToCluster(withPool('imported'));
-  await between();
+  await Promise.resolve(between());
   const pools = [undo, undo, redo, redo, undo].map((move) => (move(), realPool()));
   expect(pools).toEqual(['first', 'first', 'first', 'imported', 'first']);
   await openSaved(useSaveState.getState().entry.id);
@@ -278,10 +278,10 @@ test.each([
   visit();
   open({ scenario: named('flash-sale') });
   saveWork();
-  await before();
+  await Promise.resolve(before());
   const real = buildScenario({}, deployment('web', { cpu: '2' }));
   addToCluster(real);
   await settled();
-  await after();
+  await Promise.resolve(after());
   expect(originOf(state(), real.manifests).manifests).toEqual(real.manifests);
 });
