@@ -3,7 +3,7 @@ import type { Bounds } from '../../scenario/bounds';
 import type { Goal } from '../../scenario/lesson/challenge';
 import type { CheckResult, GoalResult } from '../../scenario/lesson/results';
 import { wordsIn } from '../../scenario/lesson/words';
-import { unitOfSeries, type SeriesUnit } from '../../scenario/result-names';
+import { splitResultName, unitOfSeries, type SeriesUnit } from '../../scenario/result-names';
 import type { Catalog } from '../catalog';
 import { formatClock, formatLatency, formatNumber } from '../format';
 
@@ -29,10 +29,10 @@ export const formatSeriesValue = (series: string, value: number): string =>
 
 /** A series with no label in the catalog is shown by its name. */
 export function describeSeries(series: string, t: Catalog): string {
-  const [name, ...owner] = series.split('/');
-  const label = Object.entries(t.lessons.series).find(([key]) => key === name)?.[1];
+  const { measure, owner } = splitResultName(series);
+  const label = Object.entries(t.lessons.series).find(([key]) => key === measure)?.[1];
   if (label === undefined) return series;
-  return owner.length > 0 ? t.lessons.seriesOf(label, owner.join('/')) : label;
+  return owner === '' ? label : t.lessons.seriesOf(label, owner);
 }
 
 function describeBounds({ equals, atLeast, atMost }: Bounds, series: string, t: Catalog): string {
