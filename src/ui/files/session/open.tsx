@@ -11,6 +11,7 @@ import { MessageDialog } from '../../kit/overlays/MessageDialog';
 import { closeDialog, openDialog } from '../../kit/overlays/dialogs';
 import { showToast } from '../../kit/overlays/toasts';
 import { openScenario, play, setSpeed } from '../../state/commands';
+import { logError } from '../../state/errors';
 import { SHARED_AREA, TAB_AREA } from '../../state/storage';
 import { DEFAULT_SPEED, usePlayground } from '../../state/store';
 import { currentText } from '../../state/text';
@@ -89,7 +90,7 @@ export async function loadExample(id: string): Promise<Scenario | null> {
   if (id === FIRST_EXAMPLE_ID) return firstExample;
   const example = EXAMPLES.find((candidate) => candidate.id === id);
   if (!example) return null;
-  const loaded = await Promise.all([example.load(), import('../../../scenario/read')]).catch(() => null);
+  const loaded = await Promise.all([example.load(), import('../../../scenario/read')]).catch(logError);
   if (!loaded) return null;
   const [text, { readScenario }] = loaded;
   return readScenario([{ name: id, text }]).scenario;
