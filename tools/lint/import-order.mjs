@@ -8,7 +8,7 @@ const ORDER = {
   src: 'kube gke scenario library engine analysis text kubectl grading worker cli ui',
   'src/engine':
     'base history cluster traffic kubelet api cloud volumes scheduler vpa hpa admission controllers ca nap ca-gke actions views checkpoint',
-  'src/ui': 'state kit charts graph inspector files analysis learn app',
+  'src/ui': 'state kit charts graph inspector gestures files analysis learn app',
 };
 
 /** The world names the state of every controller, so types may point either way within the engine. */

@@ -68,7 +68,7 @@ const layout = {
   panelsLabel: 'Panels',
   panels: { controls: 'Controls', graph: 'Cluster view', side: 'Inspector', charts: 'Time and charts' },
   tabs: { graph: 'Cluster', controls: 'Controls', side: 'Inspect', charts: 'Charts' },
-  sideTabs: { why: 'Why', details: 'Details', kubectl: 'kubectl', yaml: 'YAML' },
+  sideTabs: { inspect: 'Inspect', decisions: 'Decisions', kubectl: 'kubectl', yaml: 'YAML' },
 };
 
 const failure = {

@@ -84,7 +84,7 @@ export const shell: Catalog['shell'] = {
     panelsLabel: 'パネル',
     panels: { controls: '操作パネル', graph: 'クラスタビュー', side: 'インスペクタ', charts: '時間とグラフ' },
     tabs: { graph: 'クラスタ', controls: '操作', side: '説明', charts: 'グラフ' },
-    sideTabs: { why: '理由', details: '詳細', kubectl: 'kubectl', yaml: 'YAML' },
+    sideTabs: { inspect: '詳細', decisions: '判断', kubectl: 'kubectl', yaml: 'YAML' },
   },
   failure: {
     engine: 'シミュレーションが停止しました。シナリオは残っています。',

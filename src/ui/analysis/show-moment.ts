@@ -8,5 +8,5 @@ export function showMoment(time: number, subject: Subject): void {
   zoom(null);
   seek(time);
   select(subject);
-  showSideTab('why');
+  showSideTab('inspect');
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { EditorPanel } from '../files/editor/EditorPanel';
-import { WhyPanel } from '../inspector/why/WhyPanel';
+import { Inspector } from '../inspector/Inspector';
+import { Feed } from '../inspector/why/Feed';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { Tabs } from '../kit/Tabs';
 import { onDemand } from '../kit/on-demand';
@@ -9,16 +10,15 @@ import { showSideTab } from '../state/commands';
 import { usePlayground } from '../state/store';
 import { useText } from '../state/text';
 
-const DetailsPanel = onDemand(async () => (await import('../inspector/details/DetailsPanel')).DetailsPanel);
 const ConsolePanel = onDemand(async () => (await import('../inspector/console/ConsolePanel')).ConsolePanel);
 
 const CONTENTS = {
-  why: (
+  inspect: <Inspector />,
+  decisions: (
     <AfterPrediction>
-      <WhyPanel />
+      <Feed />
     </AfterPrediction>
   ),
-  details: <DetailsPanel />,
   kubectl: <ConsolePanel />,
   yaml: <EditorPanel />,
 };
@@ -29,7 +29,7 @@ export function SidePanel(): ReactNode {
   return (
     <Tabs
       label={layout.panels.side}
-      tabs={(['why', 'details', 'kubectl', 'yaml'] as const).map((id) => ({ id, label: layout.sideTabs[id] }))}
+      tabs={(['inspect', 'decisions', 'yaml', 'kubectl'] as const).map((id) => ({ id, label: layout.sideTabs[id] }))}
       value={tab}
       onChange={showSideTab}
       className="h-full"

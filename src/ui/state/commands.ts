@@ -1,4 +1,3 @@
-import type { Subject } from '../../engine/history/decision';
 import { LIMITS } from '../../kube/schema/limits';
 import { isSame } from '../../kube/schema/plain-data';
 import { overLimit } from '../../kube/schema/problem';
@@ -11,6 +10,7 @@ import type { Speed } from '../../worker/protocol';
 import { askEngine, pauseEngine, startEngine, sendToEngine } from './engine';
 import { refuse } from './refusal';
 import { UNSTARTED, usePlayground, type PlaygroundState, type SideTab, type Version } from './store';
+import { subjectOf, type Target } from './targets';
 
 const MAX_UNDO_STEPS = 200;
 const { getState, setState } = usePlayground;
@@ -45,10 +45,10 @@ function load(time = momentOf(getState())): void {
 
 /** Starts a new engine on the scenario as it stands, as after a failure. */
 export function resume(time: number): void {
-  const { selection, zoomRange } = getState();
+  const { target, zoomRange } = getState();
   startEngine();
   load(time);
-  select(selection);
+  select(target);
   zoom(zoomRange);
 }
 
@@ -191,8 +191,9 @@ export function nextDecision(): void {
   void askEngine((engine) => engine.nextDecision()).then((lastWait) => lastWait && setState({ lastWait }));
 }
 
-export function select(selection: Subject | null): void {
-  setState({ selection });
+export function select(target: Target | null): void {
+  const selection = target && subjectOf(target);
+  setState({ target, selection });
   sendToEngine((engine) => engine.inspect(selection));
 }
 

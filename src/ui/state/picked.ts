@@ -18,7 +18,7 @@ usePlayground.subscribe((state, before) => {
 export function explainDecision(decision: Decision): void {
   select({ ...decision.subject });
   usePicked.setState({ decision });
-  showSideTab('why');
+  showSideTab('inspect');
 }
 
 export function goToDecision(decision: Decision): void {

@@ -6,10 +6,11 @@ import type { Change } from '../../scenario/actions';
 import { EMPTY_SCENARIO, type Scenario } from '../../scenario/scenario';
 import type { NodeColumns } from '../../worker/node-columns';
 import type { ActionResult, Inspection, Speed, Wait } from '../../worker/protocol';
+import type { Target } from './targets';
 
 export const DEFAULT_SPEED = 30;
 
-export type SideTab = 'why' | 'details' | 'kubectl' | 'yaml';
+export type SideTab = 'inspect' | 'decisions' | 'yaml' | 'kubectl';
 
 /** What undo and redo put back. An undone import that stayed in the origin would be exported as a deletion. */
 export interface Version {
@@ -49,6 +50,9 @@ export interface PlaygroundState extends Version {
   speed: Speed;
   horizon: number;
   seekingTo: number | null;
+  /** What is selected in the graph. */
+  target: Target | null;
+  /** What the engine explains for `target`. */
   selection: Subject | null;
   zoomRange: [from: number, to: number] | null;
   sideTab: SideTab;
@@ -79,6 +83,7 @@ export const UNSTARTED = {
   inspection: null,
   horizon: 0,
   seekingTo: null,
+  target: null,
   selection: null,
   zoomRange: null,
   appColors: new Map(),
@@ -92,7 +97,7 @@ export const usePlayground = create<PlaygroundState>(() => ({
   time: 0,
   playing: false,
   speed: DEFAULT_SPEED,
-  sideTab: 'why',
+  sideTab: 'inspect',
   engines: 0,
   failure: null,
 }));

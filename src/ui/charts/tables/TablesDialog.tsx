@@ -19,7 +19,7 @@ const wholeView: Question<ClusterView> = (engine) => engine.wholeView();
 function explain(subject: Subject): void {
   closeDialog();
   select(subject);
-  showSideTab('why');
+  showSideTab('inspect');
 }
 
 function goTo(time: number): void {

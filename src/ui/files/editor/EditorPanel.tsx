@@ -20,7 +20,7 @@ export function EditorButton(): ReactNode {
     <Button
       aria-pressed={isOpen}
       className="ml-1 aria-pressed:bg-sunken max-[87rem]:hidden"
-      onClick={() => showSideTab(isOpen ? 'why' : 'yaml')}
+      onClick={() => showSideTab(isOpen ? 'inspect' : 'yaml')}
     >
       {editor.button}
     </Button>
