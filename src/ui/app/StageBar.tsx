@@ -15,7 +15,7 @@ import {
   usePresenting,
 } from '../state/modes';
 import { useText } from '../state/text';
-import { Playback } from './topbar/Playback';
+import { Playback } from '../charts/Playback';
 import { ScenarioMenu } from './topbar/ScenarioMenu';
 
 const PANEL_ICONS = { controls: PanelLeft, side: PanelRight, charts: PanelBottom };

@@ -12,7 +12,7 @@ import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { HelpItems } from './HelpItems';
 import { LanguageButton, LanguageItem } from './LanguageButton';
-import { Playback } from './Playback';
+import { Playback } from '../../charts/Playback';
 import { ScenarioMenu } from './ScenarioMenu';
 import { showShortcuts } from './shortcuts';
 import { setTheme, THEMES, useTheme } from './theme';

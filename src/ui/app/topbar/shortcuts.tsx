@@ -10,7 +10,7 @@ import { chooseAnswer, stepBack, stepForward } from '../../learn/present/steps';
 import { nextDecision, redo, restart, select, togglePlaying, undo } from '../../state/commands';
 import { toggleFullScreen, togglePresenting, usePresenting } from '../../state/modes';
 import { useText } from '../../state/text';
-import { shiftSpeed } from './speeds';
+import { shiftSpeed } from '../../charts/speeds';
 import { hasNothingToUndo, watchTyping } from './unsent-typing';
 
 interface Shortcut {

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '../../../kube/duration';
+import { DAY, HOUR, MINUTE } from '../../kube/duration';
 
 /** Seconds of a time as the clock shows it (`4:05`, `1:02:30`, `2d 03:00`); null for anything else. */
 export function parseClock(text: string): number | null {

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import { parseDuration } from '../../../kube/duration';
-import { LIMITS } from '../../../kube/schema/limits';
-import { formatClock } from '../../../text/format';
-import { FormDialog } from '../../kit/form/FormDialog';
-import { textOf, valueAt } from '../../kit/form/draft';
-import { TextField } from '../../kit/form/fields';
-import { refusedAt, type SubmitResult } from '../../kit/form/submit-result';
-import { pause, seek } from '../../state/commands';
-import { useText } from '../../state/text';
+import { parseDuration } from '../../kube/duration';
+import { LIMITS } from '../../kube/schema/limits';
+import { formatClock } from '../../text/format';
+import { FormDialog } from '../kit/form/FormDialog';
+import { textOf, valueAt } from '../kit/form/draft';
+import { TextField } from '../kit/form/fields';
+import { refusedAt, type SubmitResult } from '../kit/form/submit-result';
+import { pause, seek } from '../state/commands';
+import { useText } from '../state/text';
 import { parseClock } from './parse-clock';
 
 export function GoToDialog(): ReactNode {

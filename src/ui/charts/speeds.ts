@@ -1,6 +1,6 @@
-import type { Speed } from '../../../worker/protocol';
-import { setSpeed } from '../../state/commands';
-import { usePlayground } from '../../state/store';
+import type { Speed } from '../../worker/protocol';
+import { setSpeed } from '../state/commands';
+import { usePlayground } from '../state/store';
 
 export const SPEEDS: Speed[] = [1, 5, 10, 30, 60, 300, 3600, 'max'];
 

@@ -1,15 +1,15 @@
 import { ChevronDown, Pause, Play, RotateCcw, SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { startOf, timeOfDayAt } from '../../../scenario/start-time';
-import { formatClock, formatTimeOfDay, formatZone } from '../../../text/format';
-import { Button, IconButton } from '../../kit/Button';
-import { Menu, MenuChoices } from '../../kit/Menu';
-import { Tooltip } from '../../kit/Tooltip';
-import { onDemand } from '../../kit/on-demand';
-import { openDialog } from '../../kit/overlays/dialogs';
-import { nextDecision, restart, setSpeed, togglePlaying } from '../../state/commands';
-import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { startOf, timeOfDayAt } from '../../scenario/start-time';
+import { formatClock, formatTimeOfDay, formatZone } from '../../text/format';
+import { Button, IconButton } from '../kit/Button';
+import { Menu, MenuChoices } from '../kit/Menu';
+import { Tooltip } from '../kit/Tooltip';
+import { onDemand } from '../kit/on-demand';
+import { openDialog } from '../kit/overlays/dialogs';
+import { nextDecision, restart, setSpeed, togglePlaying } from '../state/commands';
+import { usePlayground } from '../state/store';
+import { useText } from '../state/text';
 import { SPEEDS } from './speeds';
 
 const GoToDialog = onDemand(async () => (await import('./GoToDialog')).GoToDialog);
