@@ -11,6 +11,8 @@ import { isPastDeadline } from '../controllers/progress';
 import { viewHpa } from '../hpa/report';
 import { projectQueue } from '../traffic/serving';
 import { contestedResources, viewVpa } from '../vpa/report';
+import { viewNodeGauges } from './gauges-nodes';
+import { viewAppGauges } from './gauges-pods';
 import { viewJob } from './job-states';
 import { countPendingByWorkload, measurePerPod, measureTotals } from './totals';
 import type { Amounts, ClusterView, ConfigView, NodeView, PodStatus, PodView, PoolView, WorkloadView } from './views';
@@ -198,6 +200,7 @@ export function viewCluster(world: World, scope = everything(world)): ClusterVie
     pendingPods: Array.from(scope.pendingPods, viewPod),
     awaited: { pods: awaited.size, nodes: new Set(awaited.values()).size },
     podToExplain: representative ? podKey(representative) : null,
+    gauges: { apps: viewAppGauges(world), ...viewNodeGauges(world, representative) },
   };
 }
 

@@ -5,6 +5,7 @@ import type { Taint } from '../../kube/taints';
 import type { AppSpec } from '../../scenario/app-spec';
 import type { PoolSpec, SettingsWithDefaults } from '../../scenario/cluster-spec';
 import type { Fault, Node } from '../cluster/world';
+import type { Gauges } from './gauges';
 
 // One moment of a run, as the screen draws it.
 
@@ -162,6 +163,7 @@ export interface ClusterView {
   awaited: { pods: number; nodes: number };
   /** The Pending pod that most needs explaining. */
   podToExplain: string | null;
+  gauges: Gauges;
 }
 
 /** What is configured at this moment, with all earlier actions applied. Forms edit this. */
