@@ -85,11 +85,3 @@ test('a browser that version 1 left has its work, draft, baseline, import and se
   await playground.fromScenarioMenu('Saved work');
   await expect(playground.dialog.getByRole('listitem')).toHaveText([/^Flash sale/]);
 });
-
-test('a browser in which version 1 showed the tour is not shown it again', async ({ playground, page }) => {
-  const seen = JSON.parse(released('storage-v1.json')).localStorage['scalescope.tour'];
-  await page.addInitScript((value) => localStorage.setItem('scalescope.tour', value), seen);
-  await page.goto('./');
-  await playground.ready();
-  await expect(page.locator('[data-tour]')).toHaveCount(0);
-});

@@ -3,22 +3,11 @@ import { expect, test } from 'vitest';
 import { EXAMPLES } from '../src/library';
 import { COURSE } from '../src/library/course';
 import { parseShortLink } from '../src/library/short-link';
-import { english } from '../src/text/catalog';
-import { recap } from '../src/text/explain/recap';
 import { libraryScenario, parseScenario, Run } from './support/run';
 
 test('every file in the library is offered', () => {
   const files = ['examples', 'cases'].flatMap((folder) => readdirSync(`src/library/${folder}`));
   expect(EXAMPLES).toHaveLength(files.length);
-});
-
-test.each([
-  [30, 'Neither the HPA nor the CA has had to act.'],
-  [300, 'The HPA grew web from 4 to 24 pods for its load. The CA added 2 nodes for pods without room.'],
-  [2100, 'The HPA grew web from 4 to 24 pods, then shrank it to 4. The CA added 2 nodes to make room, then removed 2.'],
-])('the tour summarises the first example after %i s', (time, story) => {
-  const { decisions } = new Run(libraryScenario('examples/flash-sale')).to('35m').world.history;
-  expect(recap(decisions, time, english)).toBe(story);
 });
 
 test('an HPA’s formula leads from the figure that it read to the count that it set', () => {

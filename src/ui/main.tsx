@@ -5,7 +5,7 @@ import { App } from './app/App';
 import { saveForOffline } from './app/offline/offline';
 import { openFirstScenario } from './app/open-link';
 import { listenForImports } from './app/paste-and-drop';
-import { listenForShortcuts } from './app/topbar/shortcuts';
+import { listenForShortcuts } from './app/keyboard/shortcuts';
 import { openTrafficImport } from './files/import/open-import';
 import { startAutosave } from './files/session/autosave';
 import { OpenTrafficImport } from './inspector/controls/workloads/traffic-import';
@@ -13,7 +13,6 @@ import { loadAheadOfUse } from './kit/on-demand';
 import { announceActions } from './kit/overlays/announce-actions';
 import { announceRefusals } from './kit/overlays/announce-refusals';
 import { followStage } from './learn/present/stage';
-import { offerTour } from './learn/tour/tour';
 import { IS_EMBEDDED } from './state/modes';
 import { showInFirstLanguage } from './state/text';
 
@@ -28,7 +27,6 @@ function start(): void {
   listenForShortcuts();
   loadAheadOfUse();
   followStage();
-  offerTour();
   openFirstScenario();
 
   const root = document.getElementById('root');

@@ -6,7 +6,6 @@ export const usageParts = (parts: UsagePart[]): string =>
   listed(parts.map((part) => ({ load: 'load', cpu: 'CPU use', memory: 'memory use' })[part]));
 
 export const analysis = {
-  button: 'Compare',
   title: 'Compare and tune',
   help: 'See how a whole run went, try another setting on the same traffic, or search for the best one.',
   notLoaded: 'This part of the page could not be loaded. Check your connection, and try again.',

@@ -56,7 +56,6 @@ const importing = {
 };
 
 const exporting = {
-  open: 'Export…',
   title: 'Export',
   help: 'Take the configuration at this moment to a real cluster, or keep the run as files.',
   pairHelp: 'What takes a real cluster from the first configuration to the second.',
@@ -123,7 +122,6 @@ const exporting = {
 };
 
 const editor = {
-  button: 'YAML',
   label: 'Scenario as YAML',
   apply: 'Apply',
   discard: 'Discard edits',

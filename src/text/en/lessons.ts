@@ -4,7 +4,6 @@ import type { Language } from '../../scenario/lesson/words';
 const mark = (holds: boolean): string => (holds ? 'ok' : 'FAILED');
 
 const gallery = {
-  open: 'Lessons',
   title: 'Learn by doing',
   help: 'Every lesson, challenge and example runs on the same simulation as the playground.',
   shelves: { lesson: 'Lessons', challenge: 'Challenges', example: 'Examples', case: 'Field cases' },
@@ -31,6 +30,7 @@ const gallery = {
 const lesson = {
   region: 'Lesson',
   position: (step: number, all: number): string => `Step ${step} of ${all}`,
+  shortPosition: (step: number, all: number): string => `${step} of ${all}`,
   goToStep: (step: number): string => `Go to step ${step}`,
   leave: 'Leave, and keep playing with this cluster',
   collapse: 'Hide the text',
@@ -38,7 +38,6 @@ const lesson = {
   task: 'Your turn',
   doForMe: 'Do it for me',
   showControls: 'Open the controls',
-  hideControls: 'Close the controls',
   acted: 'Change made',
   trials: 'Try each one',
   tried: 'tried',

@@ -1,6 +1,5 @@
-import { formatNumber, grouped } from '../format';
+import { formatNumber } from '../format';
 import { knob } from '../knob';
-import { counted } from './common';
 import { terms } from './workshop-glossary';
 
 const glossary = {
@@ -9,44 +8,10 @@ const glossary = {
   terms,
 };
 
-const tour = {
-  title: 'Tour',
-  replay: 'Take the tour',
-  position: (step: number, steps: number): string => `${step} of ${steps}`,
-  next: 'Next tip',
-  done: 'Got it',
-  skip: 'Skip the tour',
-  steps: {
-    graph: 'This is a simulated GKE cluster. Each coloured block is a pod, and each box around them is a node.',
-    controls: 'Drag a load slider, or press Spike. The HPA adds pods; when they fit nowhere, the CA adds nodes.',
-    side: 'Every decision is explained. Select anything in the cluster to ask why it acted, or why it did not.',
-    charts: 'Drag the timeline to go back, and try something else. When you want more, open Lessons.',
-  },
-  recap: {
-    title: 'So far',
-    nothing: 'Neither the HPA nor the CA has had to act.',
-    raised: (app: string, from: number, to: number): string =>
-      grouped`The HPA grew ${app} from ${from} to ${counted(to, 'pod')} for its load.`,
-    raisedAndLowered: (app: string, from: number, peak: number, to: number): string =>
-      grouped`The HPA grew ${app} from ${from} to ${counted(peak, 'pod')}, then shrank it to ${to}.`,
-    lowered: (app: string, from: number, to: number): string =>
-      grouped`The HPA shrank ${app} from ${from} to ${counted(to, 'pod')}.`,
-    added: (nodes: number): string => `The CA added ${counted(nodes, 'node')} for pods without room.`,
-    addedAndRemoved: (added: number, removed: number): string =>
-      `The CA added ${counted(added, 'node')} to make room, then removed ${removed}.`,
-    removed: (nodes: number): string => `The CA removed ${counted(nodes, 'unneeded node')}.`,
-  },
-};
-
 const present = {
-  start: 'Present',
   stop: 'Stop presenting',
-  panels: { controls: 'Show the controls', charts: 'Show the charts', side: 'Show the explanations' },
+  panels: { charts: 'Show the charts', side: 'Show the inspector' },
   keys: {
-    present: 'Start or stop presenting',
-    qr: 'Show a QR code of the link',
-    controls: 'Show or hide the controls',
-    fullScreen: 'Full screen',
     forward: 'Next lesson step, or next decision',
     back: 'Previous lesson step, or previous decision',
     answer: 'Choose an answer',
@@ -125,4 +90,4 @@ const tables = {
 
 const popups = { menu: 'Menu', tip: 'Tip' };
 
-export const workshop = { popups, glossary, tour, present, qr, embed, offline, tables };
+export const workshop = { popups, glossary, present, qr, embed, offline, tables };

@@ -8,7 +8,6 @@ export const usageParts = (parts: UsagePart[]): string =>
   listed(parts.map((part) => ({ load: '負荷', cpu: 'CPU 使用量', memory: 'メモリ使用量' })[part]));
 
 export const analysis: Catalog['analysis'] = {
-  button: '比較',
   title: '比較とチューニング',
   help: '実行全体の結果を見たり、同じトラフィックで別の設定を試したり、最適な設定を探したりできます。',
   notLoaded: 'この部分を読み込めませんでした。接続を確認して、もう一度お試しください。',

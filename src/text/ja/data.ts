@@ -53,7 +53,6 @@ const importing: Data['importing'] = {
 };
 
 const exporting: Data['exporting'] = {
-  open: 'エクスポート…',
   title: 'エクスポート',
   help: 'この時点の構成を実際のクラスタ向けに出力したり、実行結果をファイルに保存したりできます。',
   pairHelp: '実際のクラスタを、1 つ目の構成から 2 つ目の構成に変えるための内容です。',
@@ -118,7 +117,6 @@ const exporting: Data['exporting'] = {
 };
 
 const editor: Data['editor'] = {
-  button: 'YAML',
   label: 'シナリオの YAML',
   apply: '適用',
   discard: '編集を破棄',

@@ -5,7 +5,6 @@ type Section = Catalog['lessons'];
 const mark = (holds: boolean): string => (holds ? 'OK' : '失敗');
 
 const gallery: Section['gallery'] = {
-  open: 'レッスン',
   title: '動かして学ぶ',
   help: 'レッスンもチャレンジもサンプルも、プレイグラウンドと同じシミュレーションで動きます。',
   shelves: { lesson: 'レッスン', challenge: 'チャレンジ', example: 'サンプル', case: '現場の事例' },
@@ -32,6 +31,7 @@ const gallery: Section['gallery'] = {
 const lesson: Section['lesson'] = {
   region: 'レッスン',
   position: (step, all) => `ステップ ${step} / ${all}`,
+  shortPosition: (step, all) => `${step} / ${all}`,
   goToStep: (step) => `ステップ ${step} へ移動`,
   leave: '終了して、このクラスタを自由に操作する',
   collapse: '本文を隠す',
@@ -39,7 +39,6 @@ const lesson: Section['lesson'] = {
   task: 'やってみましょう',
   doForMe: 'おまかせで実行',
   showControls: '操作パネルを開く',
-  hideControls: '操作パネルを閉じる',
   acted: '変更しました',
   trials: 'ひとつずつ試しましょう',
   tried: '試行済み',

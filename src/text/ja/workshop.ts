@@ -1,7 +1,6 @@
 import type { Catalog } from '../catalog';
 import { formatNumber } from '../format';
 import { knob } from '../knob';
-import { ja } from './phrase';
 import { terms } from './workshop-glossary';
 
 export const workshop: Catalog['workshop'] = {
@@ -11,42 +10,10 @@ export const workshop: Catalog['workshop'] = {
     help: '点線の付いた言葉にポインタを合わせるか、Tab キーでその文に移動すると、意味が表示されます。',
     terms,
   },
-  tour: {
-    title: 'ツアー',
-    replay: 'ツアーを見る',
-    position: (step, steps) => `${step} / ${steps}`,
-    next: '次のヒント',
-    done: 'わかりました',
-    skip: 'ツアーをスキップ',
-    steps: {
-      graph: 'これは GKE クラスタのシミュレーションです。色付きのブロックが Pod、それを囲む箱がノードです。',
-      controls:
-        '負荷のスライダーを動かしてみましょう。HPA が Pod を増やし、置き場所がなくなると CA がノードを追加します。',
-      side: 'すべての判断に説明が付きます。クラスタ内の何かを選ぶと、動いた理由も動かなかった理由もわかります。',
-      charts:
-        'タイムラインをドラッグすると、過去に戻って別の操作を試せます。さらに学ぶには「レッスン」を開いてください。',
-    },
-    recap: {
-      title: 'ここまで',
-      nothing: 'HPA も CA も、まだ動く必要がありません。',
-      raised: (app, from, to) => ja`HPA は${app}の Pod を${from}個から${to}個に増やしました。`,
-      raisedAndLowered: (app, from, peak, to) =>
-        ja`HPA は${app}の Pod を${from}個から${peak}個に増やし、${to}個に戻しました。`,
-      lowered: (app, from, to) => ja`HPA は${app}の Pod を${from}個から${to}個に減らしました。`,
-      added: (nodes) => ja`CA は Pod の置き場所としてノードを${nodes}台追加しました。`,
-      addedAndRemoved: (added, removed) => ja`CA はノードを${added}台追加し、${removed}台削除しました。`,
-      removed: (nodes) => ja`CA は不要なノードを${nodes}台削除しました。`,
-    },
-  },
   present: {
-    start: 'プレゼンテーション',
     stop: 'プレゼンテーションを終了',
-    panels: { controls: '操作パネルを表示', charts: 'グラフを表示', side: '説明を表示' },
+    panels: { charts: 'グラフを表示', side: 'インスペクタを表示' },
     keys: {
-      present: 'プレゼンテーションの開始と終了',
-      qr: 'リンクの QR コードを表示',
-      controls: '操作パネルの表示と非表示',
-      fullScreen: '全画面表示',
       forward: 'レッスンの次のステップ、または次の判断へ',
       back: 'レッスンの前のステップ、または前の判断へ',
       answer: '回答を選ぶ',

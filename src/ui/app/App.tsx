@@ -4,11 +4,10 @@ import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { TermTip } from '../kit/glossary/TermTip';
 import { Dialogs } from '../kit/overlays/Overlays';
 import { closeDialog } from '../kit/overlays/dialogs';
-import { TourStrip } from '../learn/tour/TourStrip';
 import { isStaged, usePresenting } from '../state/modes';
 import { Banners } from './Banners';
-import { StageBar } from './StageBar';
-import { Workspace } from './Workspace';
+import { StageBar } from './topbar/StageBar';
+import { Workspace } from './workspace/Workspace';
 import { TopBar } from './topbar/TopBar';
 
 export function App(): ReactNode {
@@ -19,7 +18,6 @@ export function App(): ReactNode {
         <ErrorBoundary>
           {staged ? <StageBar /> : <TopBar />}
           <Banners />
-          <TourStrip />
           <TermTip />
           <ErrorBoundary onReset={closeDialog}>
             <Dialogs />

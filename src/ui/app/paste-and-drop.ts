@@ -5,7 +5,7 @@ import { addImportFiles, clearImportInput, useImportInput } from '../files/impor
 import { isImportDialog, openImport } from '../files/import/open-import';
 import { useDialog } from '../kit/overlays/dialogs';
 import { openLink } from './open-link';
-import { isTyping } from './topbar/shortcuts';
+import { isTyping } from './keyboard/shortcuts';
 
 function receive(data: DataTransfer): void {
   const { dialog } = useDialog.getState();

@@ -17,7 +17,7 @@ export function Banner({
   error?: Error;
   children: ReactNode;
 }): ReactNode {
-  const { top, failure } = useText().shell;
+  const { commands, failure } = useText().shell;
   return (
     <div role="alert" className="flex flex-wrap items-center gap-2 border-b bg-danger-soft px-4 py-2">
       <TriangleAlert aria-hidden className="size-4 shrink-0 text-danger-ink" />
@@ -25,7 +25,7 @@ export function Banner({
         <strong className="font-semibold">{message}</strong> {detail}
       </p>
       {children}
-      <Button onClick={downloadScenario}>{top.download}</Button>
+      <Button onClick={downloadScenario}>{commands.download}</Button>
       {error && (
         <details className="w-full text-xs text-danger-ink">
           <summary className="cursor-pointer">{failure.trace}</summary>

@@ -4,7 +4,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { useText } from '../state/text';
 
 const ITEM =
-  'flex cursor-pointer items-start gap-2 rounded-md px-2 py-1.5 outline-none data-disabled:opacity-40 data-highlighted:bg-sunken';
+  'flex cursor-pointer items-start gap-2 rounded-md px-2 py-1.5 outline-none max-lg:py-3 data-disabled:opacity-40 data-highlighted:bg-sunken';
 
 interface MenuProps {
   trigger: ReactElement;

@@ -8,6 +8,7 @@ import { withUserActions } from '../../scenario/user-actions';
 import { checkChange } from '../../scenario/validate';
 import type { Speed } from '../../worker/protocol';
 import { askEngine, pauseEngine, startEngine, sendToEngine } from './engine';
+import { revealPanel } from './panels';
 import { refuse } from './refusal';
 import { UNSTARTED, usePlayground, type PlaygroundState, type SideTab, type Version } from './store';
 import { subjectOf, type Target } from './targets';
@@ -204,6 +205,7 @@ export function zoom(zoomRange: [from: number, to: number] | null): void {
 
 export function showSideTab(sideTab: SideTab): void {
   setState({ sideTab });
+  revealPanel('side');
 }
 
 /** The name plays no part in the run, so renaming is not a step to undo. */

@@ -21,9 +21,3 @@ export function useShownControls(): (...controls: Control[]) => boolean {
   if (lesson) return (...controls) => controls.some((control) => lesson.controls?.includes(control));
   return (...controls) => !(isChallenge && controls.length === 1 && controls[0] === 'load');
 }
-
-/** The controls are hidden in a lesson that needs none, unless a fault is active. */
-export const useHasControls = (): boolean =>
-  usePlayground(
-    ({ scenario: { lesson }, config }) => !lesson || Boolean(lesson.controls?.length) || Boolean(config?.faults.length),
-  );

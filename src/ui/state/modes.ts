@@ -9,16 +9,11 @@ const query = new URLSearchParams(typeof location === 'undefined' ? '' : locatio
 
 export const IS_EMBEDDED = query.has('embed');
 
-export const OPTIONAL_PANELS = ['controls', 'side', 'charts'] as const;
-export type OptionalPanel = (typeof OPTIONAL_PANELS)[number];
-
 interface Presenting {
   presenting: boolean;
-  /** The panels that are hidden while presenting or embedded. */
-  folded: readonly string[];
 }
 
-export const usePresenting = create<Presenting>(() => ({ presenting: query.has('present'), folded: [] }));
+export const usePresenting = create<Presenting>(() => ({ presenting: query.has('present') }));
 
 /** Whether the page is in presenting or embedded mode. */
 export const isStaged = ({ presenting }: Presenting): boolean => presenting || IS_EMBEDDED;

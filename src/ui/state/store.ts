@@ -10,7 +10,8 @@ import type { Target } from './targets';
 
 export const DEFAULT_SPEED = 30;
 
-export type SideTab = 'inspect' | 'decisions' | 'yaml' | 'kubectl';
+export const SIDE_TABS = ['inspect', 'decisions', 'yaml', 'kubectl'] as const;
+export type SideTab = (typeof SIDE_TABS)[number];
 
 /** What undo and redo put back. An undone import that stayed in the origin would be exported as a deletion. */
 export interface Version {

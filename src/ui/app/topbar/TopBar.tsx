@@ -1,87 +1,87 @@
-import { Ellipsis, GraduationCap, Import, Keyboard, Redo2, Undo2 } from 'lucide-react';
+import { GraduationCap, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { AnalysisButton } from '../../analysis/AnalysisButton';
-import { EditorButton } from '../../files/editor/EditorPanel';
-import { openImport } from '../../files/import/open-import';
-import { share } from '../../files/share/share';
 import { Button, IconButton } from '../../kit/Button';
-import { Menu, MenuChoices, MenuGroup, MenuItem, MenuSeparator } from '../../kit/Menu';
-import { openGallery } from '../../learn/gallery/open-gallery';
-import { redo, undo } from '../../state/commands';
-import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
-import { HelpItems } from './HelpItems';
-import { LanguageButton, LanguageItem } from './LanguageButton';
-import { Playback } from '../../charts/Playback';
+import { GuideHeading } from '../../learn/lessons/Guide';
+import { useGuideKind } from '../../state/guide';
+import { usePhone } from '../../state/hooks/use-phone';
+import { useLanguage, useText } from '../../state/text';
+import { PAGE_COMMANDS, type CommandId } from '../page-commands';
+import { showPalette } from '../palette';
+import { useIsIdle } from './CommandItems';
+import { otherLanguage } from './language';
+import { MoreMenu } from './MoreMenu';
 import { ScenarioMenu } from './ScenarioMenu';
-import { showShortcuts } from './shortcuts';
-import { setTheme, THEMES, useTheme } from './theme';
 
-function SettingsMenu(): ReactNode {
-  const { top, shortcuts } = useText().shell;
-  const theme = useTheme();
+const WORD = 'px-2.5! text-ink!';
+const PHONE_OVERFLOW: CommandId[] = ['share', 'import', 'export', 'compare', 'language'];
+
+function CommandButton({ id }: { id: CommandId }): ReactNode {
+  const { icon, run } = PAGE_COMMANDS[id];
+  const label = useText().shell.commands[id];
+  return <IconButton icon={icon} label={label} disabled={useIsIdle(id)} className="max-lg:size-11" onClick={run} />;
+}
+
+function SearchBox(): ReactNode {
+  const { top } = useText().shell;
   return (
-    <Menu align="end" trigger={<Button variant="ghost" icon={Ellipsis} aria-label={top.more} />}>
-      <MenuGroup label={top.theme}>
-        <MenuChoices
-          choices={THEMES.map((value) => ({ value, label: top.themes[value] }))}
-          value={theme}
-          onChange={setTheme}
-        />
-      </MenuGroup>
-      <MenuSeparator />
-      <LanguageItem />
-      <MenuItem icon={Keyboard} label={shortcuts.title} onSelect={showShortcuts} />
-      <HelpItems />
-    </Menu>
+    <button
+      type="button"
+      aria-keyshortcuts="Control+K"
+      className="mx-auto flex h-7.5 w-80 min-w-9 shrink-[20] items-center gap-2 overflow-hidden rounded-lg border bg-canvas px-2.5 text-muted hover:border-line-strong"
+      onClick={showPalette}
+    >
+      <Search aria-hidden className="size-3.5 shrink-0" />
+      <span className="grow truncate text-left">{top.search}</span>
+      <kbd aria-hidden className="rounded border bg-surface px-1 font-sans text-2xs whitespace-nowrap max-xl:hidden">
+        Ctrl K
+      </kbd>
+    </button>
+  );
+}
+
+function PhoneBar(): ReactNode {
+  const { top } = useText().shell;
+  const isGuided = useGuideKind() !== null;
+  return (
+    <header className="relative flex h-12 shrink-0 items-center border-b px-1">
+      <h1 className="sr-only">{top.product}</h1>
+      <div className="flex min-w-0 flex-1 items-center">{isGuided ? <GuideHeading /> : <ScenarioMenu />}</div>
+      {!isGuided && (['lessons', 'undo', 'redo'] as const).map((id) => <CommandButton key={id} id={id} />)}
+      <MoreMenu overflow={isGuided ? ['undo', 'redo', 'lessons', ...PHONE_OVERFLOW] : PHONE_OVERFLOW} />
+    </header>
   );
 }
 
 export function TopBar(): ReactNode {
-  const { lessons } = useText();
-  const { top } = useText().shell;
-  const canUndo = usePlayground(({ past }) => past.length > 0);
-  const canRedo = usePlayground(({ future }) => future.length > 0);
+  const { top, commands } = useText().shell;
+  const other = otherLanguage(useLanguage());
+  if (usePhone()) return <PhoneBar />;
   return (
-    <header className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-2 border-b px-3 py-2.5 md:grid-cols-[minmax(0,1fr)_auto_1fr] lg:px-4">
-      <div className="flex min-w-0 items-center gap-4">
-        <h1 className="text-[1rem] font-bold tracking-tight max-lg:sr-only">{top.product}</h1>
-        <ScenarioMenu />
-        <Button icon={GraduationCap} className="-ml-2 max-xl:gap-0 max-xl:px-2" onClick={() => openGallery()}>
-          <span className="max-xl:sr-only">{lessons.gallery.open}</span>
-        </Button>
-      </div>
-      <Playback />
-      <div className="flex items-center justify-end gap-1">
-        <IconButton
-          icon={Undo2}
-          label={top.undo}
-          className="max-sm:disabled:hidden"
-          disabled={!canUndo}
-          onClick={undo}
-        />
-        <IconButton
-          icon={Redo2}
-          label={top.redo}
-          className="max-sm:disabled:hidden"
-          disabled={!canRedo}
-          onClick={redo}
-        />
-        <SettingsMenu />
-        <EditorButton />
+    <header className="flex h-12 shrink-0 items-center gap-0.5 border-b pr-4 pl-6">
+      <h1 className="mr-1.5 border-r pr-4 text-[0.9375rem]/5 font-bold tracking-tight">{top.product}</h1>
+      <ScenarioMenu />
+      <Button variant="ghost" icon={GraduationCap} className={`${WORD} mr-3`} onClick={PAGE_COMMANDS.lessons.run}>
+        {commands.lessons}
+      </Button>
+      <SearchBox />
+      <span className="w-3 shrink-0" />
+      <CommandButton id="undo" />
+      <CommandButton id="redo" />
+      {(['import', 'export', 'compare', 'language'] as const).map((id) => (
         <Button
-          icon={Import}
-          className="mx-1 max-[87.5rem]:gap-0 max-[87.5rem]:px-2 max-lg:hidden"
-          onClick={openImport}
+          key={id}
+          variant="ghost"
+          lang={id === 'language' ? other : undefined}
+          className={WORD}
+          onClick={PAGE_COMMANDS[id].run}
         >
-          <span className="max-[87.5rem]:sr-only">{top.import}</span>
+          {commands[id]}
         </Button>
-        <AnalysisButton />
-        <LanguageButton />
-        <Button variant="primary" onClick={share}>
-          {top.share}
-        </Button>
-      </div>
+      ))}
+      <MoreMenu />
+      <Button variant="primary" className="ml-2 px-4!" onClick={PAGE_COMMANDS.share.run}>
+        {commands.share}
+      </Button>
     </header>
   );
 }

@@ -1,8 +1,4 @@
 import { lazy, Suspense, type ReactNode } from 'react';
-import { Button } from '../../kit/Button';
-import { showSideTab } from '../../state/commands';
-import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
 
 const YamlEditor = lazy(() => import('./YamlEditor'));
 
@@ -11,18 +7,3 @@ export const EditorPanel = (): ReactNode => (
     <YamlEditor />
   </Suspense>
 );
-
-/** Hidden on narrow screens, where the side panel's tab opens the editor. */
-export function EditorButton(): ReactNode {
-  const { editor } = useText().data;
-  const isOpen = usePlayground(({ sideTab }) => sideTab === 'yaml');
-  return (
-    <Button
-      aria-pressed={isOpen}
-      className="ml-1 aria-pressed:bg-sunken max-[87rem]:hidden"
-      onClick={() => showSideTab(isOpen ? 'inspect' : 'yaml')}
-    >
-      {editor.button}
-    </Button>
-  );
-}

@@ -43,7 +43,7 @@ export function RepairDialog({ name, documents, onRepaired }: RepairProps): Reac
       </div>
       <DialogFooter>
         <Button className="mr-auto" onClick={save}>
-          {shell.top.download}
+          {shell.commands.download}
         </Button>
         <Button onClick={closeDialog}>{controls.form.cancel}</Button>
         <Button variant="primary" disabled={errorsAmong(problems).length > 0} onClick={open}>

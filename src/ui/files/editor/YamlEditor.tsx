@@ -48,7 +48,7 @@ function ScenarioEditor(): ReactNode {
   return (
     <div className="flex flex-col items-start gap-3 p-3.5">
       <p className="text-muted">{data.editor.tooLarge}</p>
-      <Button onClick={downloadScenario}>{shell.top.download}</Button>
+      <Button onClick={downloadScenario}>{shell.commands.download}</Button>
     </div>
   );
 }

@@ -57,13 +57,13 @@ export function open(opening: Opening): void {
   finishSaving();
   if (useSaveState.getState().failure) saveWork();
   if (!useSaveState.getState().failure) return openNow(opening);
-  const { saved, top } = currentText().shell;
+  const { saved, commands } = currentText().shell;
   return openDialog(
     <MessageDialog title={saved.unsavedTitle} message={saved.unsavedHelp} onClose={closeDialog}>
       <Button variant="danger" onClick={() => openNow(opening)}>
         {saved.discard}
       </Button>
-      <Button onClick={downloadScenario}>{top.download}</Button>
+      <Button onClick={downloadScenario}>{commands.download}</Button>
     </MessageDialog>,
   );
 }

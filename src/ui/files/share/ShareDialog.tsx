@@ -37,7 +37,7 @@ interface ShareDialogProps {
 }
 
 export function ShareDialog({ url, time, copying, onClose }: ShareDialogProps): ReactNode {
-  const { share: text, top } = useText().shell;
+  const { share: text, commands } = useText().shell;
   const hash = useRunHash(time);
   const [attempt, setAttempt] = useState(copying);
   const [copied, setCopied] = useState<boolean | null>(null);
@@ -61,7 +61,7 @@ export function ShareDialog({ url, time, copying, onClose }: ShareDialogProps): 
           {copied !== null && (copied ? text.copied : text.notCopied)}
         </p>
         <Button icon={Download} onClick={downloadScenario}>
-          {top.download}
+          {commands.download}
         </Button>
         <Button variant="primary" icon={Copy} onClick={() => setAttempt(copyText(url))}>
           {text.copy}

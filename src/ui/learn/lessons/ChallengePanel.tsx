@@ -13,6 +13,7 @@ import { formatClock } from '../../../text/format';
 import { share } from '../../files/share/share';
 import { Button } from '../../kit/Button';
 import { pause, seek, select } from '../../state/commands';
+import { showInSheet } from '../../state/panels';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { Callout, GuideFrame, Verdict } from './GuideFrame';
@@ -157,7 +158,9 @@ function HelpButton({ challenge: { hints = [], solution } }: { challenge: Challe
       icon={hasHint || !solution ? Lightbulb : Eye}
       onClick={() => useChallenge.setState({ ...more, reveals: reveals + 1 })}
     >
-      {hasHint || !solution ? text.showHint(Math.min(hintsShown + 1, hints.length), hints.length) : text.showSolution}
+      <span className="max-sm:sr-only">
+        {hasHint || !solution ? text.showHint(Math.min(hintsShown + 1, hints.length), hints.length) : text.showSolution}
+      </span>
     </Button>
   );
 }
@@ -197,22 +200,25 @@ export function ChallengePanel({ challenge }: { challenge: Challenge }): ReactNo
   useEffect(() => {
     // A solved challenge's explanation leaves no room for the goals above it.
     const news = result?.passed ? verdict.current?.lastElementChild : verdict.current;
+    if (result) showInSheet(null);
     if (result) news?.scrollIntoView({ block: 'nearest' });
   }, [result]);
   const story = challenge.story ?? challenge.summary;
+  const reset = (
+    <Button variant="ghost" icon={RotateCcw} className="px-2! lg:mr-auto" onClick={() => void resetChallenge()}>
+      <span className="max-sm:sr-only">{text.reset}</span>
+    </Button>
+  );
   const footer = (
     <>
-      <Button variant="ghost" icon={RotateCcw} className="mr-auto -ml-2 px-2!" onClick={() => void resetChallenge()}>
-        {text.reset}
-      </Button>
       <HelpButton challenge={challenge} />
-      <Button variant="primary" data-lesson-forward onClick={checkChallenge}>
+      <Button variant="primary" data-lesson-forward className="max-lg:grow" onClick={checkChallenge}>
         {graded && !result ? text.checking : text.check}
       </Button>
     </>
   );
   return (
-    <GuideFrame label={text.region} eyebrow={text.region} title={challenge.title} footer={footer}>
+    <GuideFrame label={text.region} eyebrow={text.region} title={challenge.title} back={reset} footer={footer}>
       {story !== undefined && <Prose words={story} />}
       {challenge.notes && <Notes notes={challenge.notes} />}
       <div ref={verdict} className="flex scroll-my-3 flex-col gap-3">

@@ -1,6 +1,7 @@
-import { lazy, Suspense, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, type ReactNode } from 'react';
 import { ErrorBoundary } from '../../kit/ErrorBoundary';
 import { useGuessing } from '../../state/guide';
+import { setFolded } from '../../state/panels';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 
@@ -8,6 +9,7 @@ import { useText } from '../../state/text';
 
 const LessonPanel = lazy(async () => ({ default: (await import('./LessonPanel')).LessonPanel }));
 const ChallengePanel = lazy(async () => ({ default: (await import('./ChallengePanel')).ChallengePanel }));
+const Heading = lazy(async () => ({ default: (await import('./PhoneHeading')).PhoneHeading }));
 
 /** Hides its children until the learner has made a prediction, as they would reveal the answer. */
 export function AfterPrediction({ children }: { children: ReactNode }): ReactNode {
@@ -19,6 +21,10 @@ export function Guide(): ReactNode {
   const lesson = usePlayground(({ scenario }) => scenario.lesson);
   const challenge = usePlayground(({ scenario }) => scenario.challenge);
   const opened = usePlayground((state) => state.opened);
+  const isGuided = Boolean(lesson ?? challenge);
+  useEffect(() => {
+    if (isGuided) setFolded('side', false);
+  }, [isGuided, opened]);
   return (
     <ErrorBoundary key={opened}>
       <Suspense>
@@ -28,3 +34,10 @@ export function Guide(): ReactNode {
     </ErrorBoundary>
   );
 }
+
+/** Takes the scenario's place in a phone's top bar. */
+export const GuideHeading = (): ReactNode => (
+  <Suspense>
+    <Heading />
+  </Suspense>
+);

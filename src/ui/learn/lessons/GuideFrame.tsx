@@ -1,11 +1,12 @@
 import { clsx } from 'clsx';
 import { Check, ChevronDown, ChevronUp, X } from 'lucide-react';
-import { useState, type ReactNode, type Ref } from 'react';
+import { use, useState, type ReactNode, type Ref } from 'react';
 import type { Words } from '../../../scenario/lesson/fields';
 import { IconButton } from '../../kit/Button';
 import { revise } from '../../state/commands';
 import { useText } from '../../state/text';
 import { InlineText, useWords } from './Prose';
+import { Sheet } from './sheet';
 
 /** The cluster stays as it is, with every control. */
 export const leaveGuide = (): void => revise({ lesson: undefined, challenge: undefined });
@@ -16,53 +17,71 @@ interface GuideFrameProps {
   eyebrow: string;
   title: Words;
   belowTitle?: ReactNode;
+  /** Stays in sight while the text scrolls. */
+  question?: ReactNode;
+  /** The first of the buttons. */
+  back: ReactNode;
   footer: ReactNode;
-  /** While the run plays, a small screen hides the text to make room. */
-  watching?: boolean;
   bodyRef?: Ref<HTMLDivElement>;
   children: ReactNode;
 }
 
+/** At the top of the side panel. On a phone it fills the sheet, and the top bar has its title. */
 export function GuideFrame(props: GuideFrameProps): ReactNode {
-  const { label, eyebrow, title, belowTitle, footer, watching, bodyRef, children } = props;
+  const { label, eyebrow, title, belowTitle, question, back, footer, bodyRef, children } = props;
   const { lesson: text } = useText().lessons;
+  const words = useWords();
+  const sheet = use(Sheet);
   const [collapsed, setCollapsed] = useState(false);
+  const hidesText = sheet ? Boolean(sheet.content) : collapsed;
   return (
     <section
       aria-label={label}
       data-guide
-      className="flex min-h-0 flex-col border-b max-lg:max-h-[48dvh] lg:only:flex-1"
+      className={clsx('flex min-h-0 flex-col', sheet ? 'flex-1' : 'max-h-[74%] shrink-0 border-b')}
     >
-      <div className="flex items-start gap-1 px-4 pt-2.5 pb-1.5">
-        <div className="min-w-0 flex-1">
-          <p className="text-xs font-semibold text-accent-ink">{eyebrow}</p>
-          <h2 className="line-clamp-2 text-[1rem]/snug font-bold wrap-anywhere">
-            <InlineText text={useWords()(title)} />
-          </h2>
+      {!sheet && (
+        <div className="flex items-start gap-1 px-4.5 pt-3 pb-1.5">
+          <div className="min-w-0 flex-1">
+            <p className="text-xs font-semibold text-accent-ink">{eyebrow}</p>
+            <h2 className="line-clamp-2 text-[1rem]/snug font-bold wrap-anywhere">
+              <InlineText text={words(title)} />
+            </h2>
+          </div>
+          <IconButton
+            size="small"
+            icon={collapsed ? ChevronDown : ChevronUp}
+            label={collapsed ? text.expand : text.collapse}
+            onClick={() => setCollapsed(!collapsed)}
+          />
+          <IconButton size="small" icon={X} label={text.leave} className="-mr-1.5" onClick={leaveGuide} />
         </div>
-        <IconButton
-          size="small"
-          icon={collapsed ? ChevronDown : ChevronUp}
-          label={collapsed ? text.expand : text.collapse}
-          onClick={() => setCollapsed(!collapsed)}
-        />
-        <IconButton size="small" icon={X} label={text.leave} className="-mr-1.5" onClick={leaveGuide} />
-      </div>
-      {!collapsed && belowTitle}
+      )}
+      {!sheet && !collapsed && belowTitle}
+      {sheet?.content}
       <div
         ref={bodyRef}
         tabIndex={0}
         role="group"
         aria-label={eyebrow}
         className={clsx(
-          'relative min-h-0 flex-col gap-3 overflow-y-auto px-4 pt-1 pb-3 text-base -outline-offset-2',
-          collapsed ? 'hidden' : 'flex',
-          watching && 'max-lg:hidden',
+          'scroll-hint relative min-h-0 grow flex-col gap-3 overflow-y-auto px-4.5 pt-1 pb-2.5 text-base -outline-offset-2',
+          hidesText ? 'hidden' : 'flex',
         )}
       >
         {children}
       </div>
-      <div className="flex shrink-0 flex-wrap items-center justify-end gap-2 border-t bg-canvas px-4 py-2">
+      {question && !hidesText && <div className="shrink-0 px-4.5 pt-1 pb-2.5 text-base">{question}</div>}
+      <div
+        className={clsx(
+          'flex shrink-0 items-center justify-end gap-1.5 border-t',
+          sheet
+            ? 'h-14 px-3 *:[button]:h-11 *:[button]:min-w-11 *:[button]:rounded-xl'
+            : 'flex-wrap bg-canvas px-3 py-2',
+        )}
+      >
+        {back}
+        {sheet?.buttons}
         {footer}
       </div>
     </section>

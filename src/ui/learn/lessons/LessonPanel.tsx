@@ -3,11 +3,14 @@ import { ArrowLeft, PartyPopper } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { COURSE } from '../../../library/course';
 import type { Lesson } from '../../../scenario/lesson/lesson';
+import { parsePoint } from '../../../scenario/lesson/point';
 import { hasActedIn, type TimedStep } from '../../../scenario/lesson/script';
 import type { Catalog } from '../../../text/catalog';
 import { formatClock } from '../../../text/format';
 import { Button, IconButton } from '../../kit/Button';
 import { useGuessing } from '../../state/guide';
+import { usePhone } from '../../state/hooks/use-phone';
+import { showInSheet } from '../../state/panels';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { openBuiltIn } from '../gallery/open-built-in';
@@ -61,7 +64,7 @@ function StepBar(): ReactNode {
   const { lesson: text } = useText().lessons;
   const { steps, index, phase } = useLesson();
   return (
-    <div className="flex shrink-0 flex-wrap gap-x-1 px-4">
+    <div className="flex shrink-0 flex-wrap gap-x-1 px-4.5">
       {steps.map((_, each) => (
         <button
           key={each}
@@ -80,6 +83,16 @@ function StepBar(): ReactNode {
         </button>
       ))}
     </div>
+  );
+}
+
+/** The clock, where a phone has no room for playback. */
+function Moment(): ReactNode {
+  const time = usePlayground((state) => state.time);
+  return (
+    <p data-time={time} className="flex-1 text-center text-base font-semibold tabular-nums">
+      {formatClock(time)}
+    </p>
   );
 }
 
@@ -121,20 +134,27 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
     if (phase === 'checked') outcome.current?.scrollIntoView({ block: 'nearest' });
     else if (phase === 'asking') body.current?.scrollTo({ top: 0 });
   }, [phase, index, trial]);
+  // A phone shows what the step points at while it runs, and returns to the text afterwards.
+  const pointed = parsePoint(step?.point ?? '')?.kind;
+  useEffect(() => showInSheet(phase === 'running' && pointed === 'chart' ? 'charts' : null), [phase, index, pointed]);
+  const isPhone = usePhone();
   if (!step) return null;
 
   const move = phase === 'finished' ? moveAfter(lesson, t) : moveIn(step, { ...state, acted, isOver }, t);
+  const back = (
+    <IconButton
+      icon={ArrowLeft}
+      label={text.back}
+      variant={isPhone ? 'outline' : 'ghost'}
+      data-lesson-back
+      disabled={index === 0 && phase === 'asking'}
+      onClick={() => goToStep(phase === 'asking' ? index - 1 : index)}
+    />
+  );
+  const prediction = phase !== 'finished' && step.predict && <PredictionField prediction={step.predict} />;
   const footer = (
     <>
-      <IconButton
-        icon={ArrowLeft}
-        label={text.back}
-        data-lesson-back
-        disabled={index === 0 && phase === 'asking'}
-        className="-ml-2"
-        onClick={() => goToStep(phase === 'asking' ? index - 1 : index)}
-      />
-      <p className="flex-1 text-right text-xs text-muted">{move.waitsFor}</p>
+      {isPhone ? <Moment /> : <p className="flex-1 text-right text-xs text-muted">{move.waitsFor}</p>}
       {/* One button for all moves, never `disabled`, so that it keeps the keyboard focus. */}
       <Button
         variant="primary"
@@ -154,15 +174,16 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
       eyebrow={text.position(index + 1, steps.length)}
       title={lesson.title}
       belowTitle={<StepBar />}
+      question={phase === 'checked' ? undefined : prediction}
+      back={back}
       footer={footer}
-      watching={phase === 'running'}
       bodyRef={body}
     >
       <div aria-live="polite" className="flex flex-col gap-3">
         {phase === 'finished' ? <Finished /> : <Prose words={step.say} />}
       </div>
       {phase !== 'finished' && step.task && <TaskCard task={step.task} acted={acted} />}
-      {phase !== 'finished' && step.predict && <PredictionField prediction={step.predict} />}
+      {phase === 'checked' && prediction}
       {phase !== 'finished' && step.trials && <TrialList trials={step.trials} />}
       <div ref={outcome} role="status" className="flex scroll-my-3 flex-col gap-3 empty:-mt-3">
         {phase === 'checked' && <Outcome step={step} />}

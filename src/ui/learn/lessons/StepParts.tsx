@@ -1,35 +1,28 @@
 import { clsx } from 'clsx';
 import { Check, Play, SlidersHorizontal, WandSparkles } from 'lucide-react';
-import { useId, type MouseEvent, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import type { Prediction, Step, Trial } from '../../../scenario/lesson/lesson';
 import { describeCheck } from '../../../text/explain/lessons';
 import { Button } from '../../kit/Button';
-import { useHasControls } from '../../state/guide';
-import { isStaged, usePresenting } from '../../state/modes';
+import { showSideTab } from '../../state/commands';
+import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
-import { togglePanel } from '../present/stage';
 import { Callout, Verdict } from './GuideFrame';
 import { InlineText, Prose, useWords } from './Prose';
 import { choose, doTask, runTrial, useLesson } from './lesson-flow';
 
-const ROW = 'flex min-h-8 items-center gap-2 rounded-lg border px-2.5 py-1 text-left wrap-anywhere';
+const ROW = 'flex min-h-8 max-lg:min-h-11 items-center gap-2 rounded-lg border px-2.5 py-1 text-left wrap-anywhere';
 
-/** While presenting, the controls that a task needs are hidden at first. */
-function ControlsToggle(): ReactNode {
+/** On a phone the inspector shares the sheet with the lesson. */
+function OpenControls(): ReactNode {
   const { lesson: text } = useText().lessons;
-  const staged = usePresenting(isStaged);
-  const hidden = usePresenting(({ folded }) => folded.includes('controls'));
-  const hasControls = useHasControls();
-  if (!staged || !hasControls) return null;
-  const toggle = ({ currentTarget }: MouseEvent): void => {
-    togglePanel('controls');
-    // The controls reduce the space for the lesson's text.
-    requestAnimationFrame(() => currentTarget.scrollIntoView({ block: 'nearest' }));
-  };
+  const hasControls = usePlayground(({ scenario }) => Boolean(scenario.lesson?.controls?.length));
   return (
-    <Button size="small" icon={SlidersHorizontal} className="scroll-my-3 self-start max-lg:hidden" onClick={toggle}>
-      {hidden ? text.showControls : text.hideControls}
-    </Button>
+    hasControls && (
+      <Button icon={SlidersHorizontal} className="h-11 lg:hidden" onClick={() => showSideTab('inspect')}>
+        {text.showControls}
+      </Button>
+    )
   );
 }
 
@@ -50,7 +43,7 @@ export function TaskCard({ task, acted }: { task: NonNullable<Step['task']>; act
         )}
       </div>
       <Prose words={task.say} />
-      {asking && <ControlsToggle />}
+      {asking && <OpenControls />}
     </Callout>
   );
 }
@@ -60,13 +53,18 @@ export function PredictionField({ prediction: { question, choices, answer } }: {
   const name = useId();
   const { choice, phase } = useLesson();
   const revealed = phase === 'checked';
-  const isBrief = choices.every((each) => words(each).length <= 6);
+  const isBrief = choices.every((each) => words(each).length <= 7);
   return (
     <fieldset disabled={phase !== 'asking'} className="min-w-0">
       <legend className="mb-1.5 font-semibold wrap-anywhere">
         <InlineText text={words(question)} />
       </legend>
-      <div className={clsx('flex gap-1.5', isBrief ? 'flex-wrap *:flex-1 *:whitespace-nowrap' : 'flex-col')}>
+      <div
+        className={clsx(
+          'gap-1.5',
+          isBrief ? 'flex flex-wrap *:flex-1 *:whitespace-nowrap' : 'grid max-lg:grid-cols-2 max-lg:text-sm/4',
+        )}
+      >
         {choices.map((each, index) => (
           <label
             key={index}

@@ -26,9 +26,7 @@ export function usePointer(place: string | undefined): void {
     if (!point) return undefined;
     let ringed: Element | null = null;
     const look = (): void => {
-      const found = document.querySelector(`main ${selectorOf(point)}`);
-      // The name of a pool or node is on its heading, and the ring goes around the whole card.
-      const card = found?.closest('.node, .react-flow__node') ?? found;
+      const card = document.querySelector(`main ${selectorOf(point)}`);
       if (card === ringed) return;
       ringed?.removeAttribute('data-pointed');
       card?.setAttribute('data-pointed', point.kind);

@@ -1,32 +1,23 @@
-import { ExternalLink, GraduationCap, Maximize, PanelBottom, PanelLeft, PanelRight, QrCode, X } from 'lucide-react';
+import { ExternalLink, GraduationCap, Maximize, QrCode, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useTitle } from '../files/session/use-title';
-import { presentFragment } from '../files/share/links';
-import { showQrCode } from '../files/share/show-qr';
-import { IconButton } from '../kit/Button';
-import { openGallery } from '../learn/gallery/open-gallery';
-import { togglePanel } from '../learn/present/stage';
-import {
-  addressOf,
-  IS_EMBEDDED,
-  OPTIONAL_PANELS,
-  toggleFullScreen,
-  togglePresenting,
-  usePresenting,
-} from '../state/modes';
-import { useText } from '../state/text';
-import { Playback } from '../charts/Playback';
-import { ScenarioMenu } from './topbar/ScenarioMenu';
-
-const PANEL_ICONS = { controls: PanelLeft, side: PanelRight, charts: PanelBottom };
+import { useTitle } from '../../files/session/use-title';
+import { presentFragment } from '../../files/share/links';
+import { showQrCode } from '../../files/share/show-qr';
+import { IconButton } from '../../kit/Button';
+import { openGallery } from '../../learn/gallery/open-gallery';
+import { addressOf, IS_EMBEDDED, toggleFullScreen, togglePresenting } from '../../state/modes';
+import { togglePanel, usePanels } from '../../state/panels';
+import { useText } from '../../state/text';
+import { PAGE_COMMANDS } from '../page-commands';
+import { ScenarioMenu } from './ScenarioMenu';
 
 function PanelToggles(): ReactNode {
   const { panels } = useText().workshop.present;
-  const folded = usePresenting((state) => state.folded);
-  return OPTIONAL_PANELS.map((panel) => (
+  const folded = usePanels((state) => state.folded);
+  return (['charts', 'side'] as const).map((panel) => (
     <IconButton
       key={panel}
-      icon={PANEL_ICONS[panel]}
+      icon={PAGE_COMMANDS[panel].icon}
       label={panels[panel]}
       aria-pressed={!folded.includes(panel)}
       className="aria-pressed:bg-accent-soft aria-pressed:text-accent-ink max-lg:hidden"
@@ -60,17 +51,16 @@ export function StageBar(): ReactNode {
   const { present, qr } = t.workshop;
   const title = useTitle();
   return (
-    <header className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-1 border-b px-3 py-1.5 sm:grid-cols-[minmax(0,1fr)_auto_1fr] sm:*:order-none! sm:*:col-span-1!">
+    <header className="flex h-10 shrink-0 items-center justify-between gap-3 border-b px-3">
       <div className="flex min-w-0 gap-1">
         <h1 className={IS_EMBEDDED ? 'truncate font-semibold' : 'sr-only'}>{title}</h1>
         {!IS_EMBEDDED && (
           <>
             <ScenarioMenu />
-            <IconButton icon={GraduationCap} label={t.lessons.gallery.open} onClick={() => openGallery()} />
+            <IconButton icon={GraduationCap} label={t.shell.commands.lessons} onClick={() => openGallery()} />
           </>
         )}
       </div>
-      <Playback />
       <div className="flex items-center justify-end gap-0.5">
         <PanelToggles />
         {IS_EMBEDDED ? (
@@ -79,7 +69,7 @@ export function StageBar(): ReactNode {
           <>
             <IconButton icon={QrCode} label={qr.title} className="ml-2" onClick={showQrCode} />
             {document.fullscreenEnabled && (
-              <IconButton icon={Maximize} label={present.keys.fullScreen} onClick={toggleFullScreen} />
+              <IconButton icon={Maximize} label={t.shell.commands.fullScreen} onClick={toggleFullScreen} />
             )}
             <IconButton icon={X} label={present.stop} onClick={togglePresenting} />
           </>

@@ -1,0 +1,110 @@
+import { ChartLine, SlidersHorizontal } from 'lucide-react';
+import { useLayoutEffect, type ReactNode } from 'react';
+import { Group, Panel, Separator, usePanelCallbackRef } from 'react-resizable-panels';
+import { Playback } from '../../charts/Playback';
+import { Button } from '../../kit/Button';
+import { onDemand } from '../../kit/on-demand';
+import { Guide } from '../../learn/lessons/Guide';
+import { Sheet } from '../../learn/lessons/sheet';
+import { useGuideKind, usePointed } from '../../state/guide';
+import { setPanelSize, showInSheet, usePanels, type FoldingPanel } from '../../state/panels';
+import { usePlayground } from '../../state/store';
+import { useText } from '../../state/text';
+import { GraphRegion, Region } from './regions';
+import { SidePanel } from './SidePanel';
+
+const ChartsPanel = onDemand(async () => (await import('../../charts/ChartsPanel')).ChartsPanel);
+
+/** Folded, the sheet keeps its row of buttons. */
+const FOLDED_PX = 56;
+
+const VIEWS = {
+  side: { icon: SlidersHorizontal, content: <SidePanel />, point: 'why' },
+  charts: { icon: ChartLine, content: <ChartsPanel />, point: 'chart' },
+};
+
+interface ViewButtonProps {
+  view: FoldingPanel;
+  pressed: boolean;
+  onClick: () => void;
+}
+
+function ViewButton({ view, pressed, onClick }: ViewButtonProps): ReactNode {
+  const { panels } = useText().shell.layout;
+  const isPointed = usePointed(({ point }) => point?.kind === VIEWS[view].point);
+  return (
+    <Button
+      icon={VIEWS[view].icon}
+      aria-label={panels[view]}
+      aria-pressed={pressed}
+      data-pointed={isPointed && !pressed ? 'sheet' : undefined}
+      className="size-11 rounded-xl aria-pressed:border-accent aria-pressed:bg-accent-soft aria-pressed:text-accent-ink"
+      onClick={onClick}
+    />
+  );
+}
+
+/** The phone's layout: the graph, and one sheet for the lesson, the inspector or the charts. */
+export function WithSheet(): ReactNode {
+  const { resize } = useText().shell.layout;
+  const isGuided = useGuideKind() !== null;
+  const hasTarget = usePlayground(({ target }) => target !== null);
+  const asked = usePanels(({ sheet }) => sheet);
+  const view = asked ?? (isGuided ? null : hasTarget ? 'side' : 'charts');
+  const size = usePanels(({ sizes }) => `${sizes.sheet ?? (view === 'charts' && !isGuided ? 32 : 44)}%`);
+  const [handle, panelRef] = usePanelCallbackRef();
+  useLayoutEffect(() => handle?.resize(size), [handle, size, view]);
+
+  // Pressed again, a button returns to the lesson, or else folds the sheet.
+  function press(pressed: FoldingPanel): void {
+    if (handle?.isCollapsed()) handle.resize(size);
+    else if (pressed === view) return isGuided ? showInSheet(null) : handle?.collapse();
+    return showInSheet(pressed);
+  }
+  const buttons = (['side', 'charts'] as const).map((each) => (
+    <ViewButton key={each} view={each} pressed={each === view} onClick={() => press(each)} />
+  ));
+  const content = view && (
+    <Region id={view} className="h-auto! flex-1 overflow-hidden">
+      {VIEWS[view].content}
+    </Region>
+  );
+  return (
+    <Group
+      orientation="vertical"
+      className="bg-canvas"
+      onLayoutChanged={({ sheet = 0 }, { isUserInteraction }) => {
+        if (isUserInteraction && !handle?.isCollapsed()) setPanelSize('sheet', sheet);
+      }}
+    >
+      <Panel id="graph" minSize={96}>
+        <GraphRegion />
+      </Panel>
+      <Separator
+        aria-label={resize.sheet}
+        className="grid h-4 place-items-center rounded-t-2xl border border-b-0 bg-surface -outline-offset-2"
+      >
+        <span className="h-1 w-9 rounded-full bg-line-strong" />
+      </Separator>
+      <Panel id="sheet" panelRef={panelRef} defaultSize="44%" collapsible collapsedSize={FOLDED_PX} minSize={150}>
+        <div className="flex h-full flex-col bg-surface">
+          {isGuided ? (
+            <Sheet value={{ content, buttons }}>
+              <Guide />
+            </Sheet>
+          ) : (
+            <>
+              {content}
+              <div className="flex h-14 shrink-0 items-center gap-1.5 border-t px-3">
+                <div className="min-w-0 flex-1">
+                  <Playback />
+                </div>
+                {buttons}
+              </div>
+            </>
+          )}
+        </div>
+      </Panel>
+    </Group>
+  );
+}

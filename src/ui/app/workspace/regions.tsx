@@ -1,0 +1,36 @@
+import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
+import { GraphPanel } from '../../graph/GraphPanel';
+import { ErrorBoundary } from '../../kit/ErrorBoundary';
+import { Toasts } from '../../kit/overlays/Overlays';
+import type { FoldingPanel } from '../../state/panels';
+import { usePlayground } from '../../state/store';
+import { useText } from '../../state/text';
+
+interface RegionProps {
+  id: FoldingPanel | 'graph';
+  className?: string;
+  children: ReactNode;
+}
+
+/** A landmark that fails on its own, and starts afresh with each scenario. */
+export function Region({ id, className, children }: RegionProps): ReactNode {
+  const { panels } = useText().shell.layout;
+  const opened = usePlayground((state) => state.opened);
+  return (
+    <section aria-label={panels[id]} data-panel={id} className={clsx('relative h-full min-h-0 min-w-0', className)}>
+      <ErrorBoundary key={opened}>{children}</ErrorBoundary>
+    </section>
+  );
+}
+
+export function GraphRegion(): ReactNode {
+  return (
+    <div className="relative h-full bg-canvas">
+      <Region id="graph">
+        <GraphPanel />
+      </Region>
+      <Toasts />
+    </div>
+  );
+}
