@@ -41,8 +41,8 @@ export function createEngineApi(): EngineApi {
       player.frames.chartedApp = app;
       player.refresh();
     },
-    watch(pool, watch) {
-      player.frames.visible.set(pool, watch);
+    watch(pool, zone, slots) {
+      player.frames.visible.set(`${pool}/${zone}`, { pool, zone, slots: new Set(slots) });
       player.refresh();
     },
     find: (text) => findByName(player.run.world, text),

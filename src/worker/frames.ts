@@ -90,7 +90,7 @@ export class FrameBuilder {
 
   build(run: RewindableRun, state: Pick<Frame, 'playing' | 'seekingTo'>, nowMs: number): Frame {
     const { world, furthest } = run;
-    const view = viewCluster(world, frameScope(world, this.visible, this.subject));
+    const view = viewCluster(world, frameScope(world, this.visible.values(), this.subject));
     const inspection = this.subject && inspect(world, this.subject);
     const frame: Frame = {
       ...state,
@@ -113,7 +113,7 @@ export class FrameBuilder {
     }
     const selected = JSON.stringify(this.subject);
     if (this.columns.isDue(world, selected, dueByMs)) {
-      frame.nodeColumns = surveyNodes(world, inspection?.allowedNodes ?? null);
+      frame.nodeColumns = surveyNodes(world, inspection);
       this.columns.note(world, selected, nowMs + world.pods.size / SURVEYED_PODS_PER_MS);
     }
     const delta = diffDecisions(this.decisions, furthest.history.decisions);

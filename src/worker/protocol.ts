@@ -13,7 +13,6 @@ import type { Scenario } from '../scenario/scenario';
 import type { DecisionDelta } from './decision-delta';
 import type { Match } from './find-by-name';
 import type { NodeColumns } from './node-columns';
-import type { Watch } from './scopes';
 
 /** Simulated seconds per second. */
 export type Speed = number | 'max';
@@ -76,8 +75,8 @@ export interface EngineApi {
   zoom(range: [from: number, to: number] | null): void;
   /** Names the app whose series frames must hold. */
   chart(app: string | null): void;
-  /** Names the slots of a pool whose nodes frames must hold. */
-  watch(pool: string, watch: Watch): void;
+  /** Names the slots of a pool's zone whose nodes frames must hold. */
+  watch(pool: string, zone: string, slots: number[]): void;
   find(text: string): Match[];
   /** The current view with every node. Frames hold only the visible ones. */
   wholeView(): ClusterView;

@@ -9,15 +9,12 @@ const MOST_PENDING_PODS = 100;
 /** A list is received once, so it may be longer. */
 export const MOST_LISTED_PODS = 5000;
 
-/** The slots of a pool whose nodes are drawn one by one. */
+/** The nodes of one pool and zone that are on screen and drawn one by one. */
 export interface Watch {
-  slots: number[];
-  /** The subset that is on screen, without the margin around it. */
-  onScreen: number[];
+  pool: string;
+  zone: string;
+  slots: ReadonlySet<number>;
 }
-
-/** By pool. */
-export type VisibleNodes = ReadonlyMap<string, Watch>;
 
 export function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {
   const first: Item[] = [];
@@ -27,19 +24,16 @@ export function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {
 
 const countPods = (nodes: Node[]): number => nodes.reduce((sum, { pods }) => sum + pods.length, 0);
 
-function visibleNodes(world: World, visible: VisibleNodes, which: keyof Watch): Node[] {
-  return [...visible].flatMap(([pool, watch]) => {
-    const slots = new Set(watch[which]);
-    return slots.size === 0 ? [] : [...(world.pools.get(pool)?.nodes ?? [])].filter(({ slot }) => slots.has(slot));
-  });
-}
+const watchedNodes = (world: World, { pool, zone, slots }: Watch): Node[] =>
+  slots.size === 0
+    ? []
+    : [...(world.pools.get(pool)?.nodes ?? [])].filter((node) => node.zone === zone && slots.has(node.slot));
 
-/** All of a small cluster; of a large one, the visible nodes and the selection. */
-export function frameScope(world: World, visible: VisibleNodes, subject: Subject | null): Scope {
-  const isSmall = world.nodes.size <= MOST_NODES && world.pods.size - world.pendingPods.size <= MOST_PODS;
-  const nodes = isSmall ? [...world.nodes.values()] : visibleNodes(world, visible, 'slots');
-  const closest = countPods(nodes) <= MOST_PODS ? nodes : visibleNodes(world, visible, 'onScreen');
-  const withPods = new Set(countPods(closest) <= MOST_PODS ? closest : []);
+/** All of a small cluster; of a large one, the watched nodes and the selection. */
+export function frameScope(world: World, watches: Iterable<Watch>, subject: Subject | null): Scope {
+  const watched = [...watches].flatMap((watch) => watchedNodes(world, watch));
+  const nodes = world.nodes.size <= MOST_NODES ? [...world.nodes.values()] : watched;
+  const withPods = new Set([nodes, watched].find((some) => countPods(some) <= MOST_PODS));
   const pod = subject?.kind === 'pod' ? world.pods.get(subject.name) : undefined;
   const selected = subject?.kind === 'node' ? world.nodes.get(subject.name) : pod?.node;
   return {

@@ -132,7 +132,7 @@ function createNode(world: World, pool: Pool, zone: string, slot: number, model:
 
 /** Requests nodes from the cloud. They boot, or fail if it has no capacity. */
 export function addNodes(world: World, pool: Pool, zone: string, count: number): Node[] {
-  const takenSlots = new Set([...pool.nodes].map((node) => node.slot));
+  const takenSlots = new Set([...pool.nodes].filter((node) => node.zone === zone).map((node) => node.slot));
   const model = modelOf(world, pool, zone);
   const added: Node[] = [];
   for (let slot = 0; added.length < count; slot++) {

@@ -164,7 +164,7 @@ export interface Node extends PlacementNode<Pod> {
   /** Labels from its pool that were removed from this node. */
   liftedLabels: readonly string[];
   liftedTaints: readonly Taint[];
-  /** Its fixed position in the pool. Freed positions are reused. */
+  /** Its fixed position among the pool's nodes in its zone. Freed positions are reused. */
   readonly slot: number;
   /** The images that it has pulled, as numbers, which are fast to search and copy. */
   readonly images: number[];

@@ -14,6 +14,7 @@ import { contestedResources, viewVpa } from '../vpa/report';
 import { viewNodeGauges } from './gauges-nodes';
 import { viewAppGauges } from './gauges-pods';
 import { viewJob } from './job-states';
+import { appsByChosenPool, requestedByApp, viewDisks } from './placement-view';
 import { countPendingByWorkload, measurePerPod, measureTotals } from './totals';
 import type { Amounts, ClusterView, ConfigView, NodeView, PodStatus, PodView, PoolView, WorkloadView } from './views';
 
@@ -79,6 +80,7 @@ function viewNode(world: World, node: Node, withPods: boolean): NodeView {
     zone,
     hardware: node.hardware,
     ...nodeStatus(world, node),
+    since: node.stateChangedAt,
     slot,
     allocatable: amounts(node.allocatable),
     requested: amounts(node.requested),
@@ -91,6 +93,7 @@ function viewNode(world: World, node: Node, withPods: boolean): NodeView {
     memoryPressureUntil: node.memoryPressureUntil,
     podCount: node.pods.length,
     pods: withPods ? node.pods.map(viewPod) : null,
+    requestedByApp: requestedByApp(node),
     ownLabels,
     ownTaints,
     liftedLabels,
@@ -197,6 +200,7 @@ export function viewCluster(world: World, scope = everything(world)): ClusterVie
       })),
     pools: [...world.pools.values()].map((pool) => viewPool(world, pool)),
     nodes: Array.from(scope.nodes, (node) => viewNode(world, node, scope.hasPodsShown(node))),
+    disks: viewDisks(world),
     pendingPods: Array.from(scope.pendingPods, viewPod),
     awaited: { pods: awaited.size, nodes: new Set(awaited.values()).size },
     podToExplain: representative ? podKey(representative) : null,
@@ -208,6 +212,7 @@ export function viewConfig(world: World): ConfigView {
   return {
     settings: world.settings,
     pools: [...world.pools.values()].map(({ spec }) => spec),
+    affinities: appsByChosenPool(world),
     manifests: [...world.manifests.values()],
     apps: Object.fromEntries([...world.appSpecs].filter(([app]) => world.workloads.has(app))),
     faults: world.faults,

@@ -39,7 +39,9 @@ export interface NodeView {
   status: NodeStatus;
   /** When a booting node will be ready, or an unneeded or cordoned one may go. */
   dueAt: number | null;
-  /** Its fixed position in the pool. Freed positions are reused. */
+  /** When it began to boot, or last became ready or not ready. */
+  since: number;
+  /** Its fixed position among the pool's nodes in its zone. Freed positions are reused. */
   slot: number;
   allocatable: Amounts;
   requested: Amounts;
@@ -51,6 +53,8 @@ export interface NodeView {
   podCount: number;
   /** Null when the nodes in the view hold too many to draw. */
   pods: PodView[] | null;
+  /** What the pods of each app request here. The system's pods have no entry. */
+  requestedByApp: (Amounts & { app: string })[];
   /** Labels set on this node only. */
   ownLabels: Labels;
   ownTaints: readonly Taint[];
@@ -59,6 +63,16 @@ export interface NodeView {
   liftedTaints: readonly Taint[];
   unschedulable: boolean;
   annotations: Labels;
+}
+
+/** The zonal disks that one app has in one zone. */
+export interface ZoneDisks {
+  zone: string;
+  /** Null for disks that no pod uses. */
+  app: string | null;
+  count: number;
+  /** The name of the first disk's claim. */
+  claim: string;
 }
 
 export interface PoolView {
@@ -157,6 +171,7 @@ export interface ClusterView {
   pools: PoolView[];
   /** In a large cluster, only the nodes in the scope. */
   nodes: NodeView[];
+  disks: ZoneDisks[];
   /** The first few pending pods; `totals` has the count. */
   pendingPods: PodView[];
   /** How many Pending pods will fit on booting nodes, and how many such nodes there are. */
@@ -170,6 +185,8 @@ export interface ClusterView {
 export interface ConfigView {
   settings: SettingsWithDefaults;
   pools: (PoolSpec & { machineType: string; zones: string[] })[];
+  /** By pool, the apps whose node selector or node affinity picks it. */
+  affinities: Record<string, string[]>;
   manifests: Manifest[];
   /** One for each workload, defaults included. */
   apps: Record<string, AppSpec>;

@@ -2,6 +2,7 @@ import type { Catalog } from '../catalog';
 import { counted, resourceName } from './common';
 import { ja } from './phrase';
 import { graph } from './stage-graph';
+import { pools } from './stage-pools';
 
 type Stage = Catalog['stage'];
 
@@ -71,4 +72,4 @@ const timeline: Stage['timeline'] = {
   dragHint: 'ひし形をドラッグすると時刻を変えられます。変更後の内容で再実行されます。',
 };
 
-export const stage: Stage = { graph, charts, timeline };
+export const stage: Stage = { graph, pools, charts, timeline };

@@ -26,9 +26,8 @@ function useWatch(pool: string, columns: number, viewport: { range: CellRange; o
   const engines = usePlayground((state) => state.engines);
   useEffect(() => {
     if (!viewport) return undefined;
-    const watch = { slots: slotsIn(columns, viewport.range), onScreen: slotsIn(columns, viewport.onScreen) };
-    sendToEngine((engine) => engine.watch(pool, watch));
-    return () => sendToEngine((engine) => engine.watch(pool, { slots: [], onScreen: [] }));
+    sendToEngine((engine) => engine.watch(pool, '', slotsIn(columns, viewport.range)));
+    return () => sendToEngine((engine) => engine.watch(pool, '', []));
   }, [pool, columns, viewport, engines]);
 }
 

@@ -61,8 +61,8 @@ export function paintNodes(nodes: NodeColumns, grid: Grid, colors: number[], pix
     const [x, y] = [(slot % columns) * across, Math.floor(slot / columns) * down];
     const strength = nodes.barred[slot] ? BARRED_STRENGTH : 1;
     if (ink === 'accent') {
-      const usedHeight = Math.round((height * (nodes.used[slot] ?? 0)) / 100);
-      brush.dip(color, strength * (0.1 + (0.4 * (nodes.requested[slot] ?? 0)) / 100));
+      const usedHeight = Math.round((height * (nodes.cpuMilli.used[slot] ?? 0)) / 100);
+      brush.dip(color, strength * (0.1 + (0.4 * (nodes.cpuMilli.requested[slot] ?? 0)) / 100));
       brush.fill(x, y, width, height - usedHeight);
       brush.dip(color, strength * 0.9);
       brush.fill(x, y + height - usedHeight, width, usedHeight);

@@ -84,7 +84,7 @@ function nodeColumns(t: Catalog): Column<NodeView>[] {
   const words = t.workshop.tables.columns;
   return [
     [words.name, ({ name }) => name],
-    [words.status, ({ status }) => t.stage.graph.node.statuses[status]],
+    [words.status, ({ status }) => t.stage.pools.node.statuses[status]],
     [words.zone, ({ zone }) => zone],
     [words.pods, ({ podCount }) => formatNumber(podCount)],
     ...loadColumns(t),
@@ -97,7 +97,7 @@ function podColumns(t: Catalog): Column<PlacedPod>[] {
   const words = t.workshop.tables.columns;
   return [
     [words.name, ({ name }) => name],
-    [words.status, ({ status }) => t.stage.graph.pod.statuses[status]],
+    [words.status, ({ status }) => t.stage.pools.pod.statuses[status]],
     [words.node, ({ node }) => node],
     ...loadColumns(t),
   ];

@@ -1,0 +1,191 @@
+import { sumBy } from 'es-toolkit';
+import { Ban } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import type { NodeView } from '../../../engine/views/views';
+import { formatTaint } from '../../../kube/taints';
+import type { Catalog } from '../../../text/catalog';
+import { formatClock, formatPercent } from '../../../text/format';
+import type { Resource } from '../../../worker/node-columns';
+import { appColor } from '../../state/app-colors';
+import { useInTurn } from '../../state/hooks/use-in-turn';
+import { usePaced } from '../../state/hooks/use-paced';
+import { usePlayground, type PlaygroundState } from '../../state/store';
+import { useText } from '../../state/text';
+import { isFastForwarding, selectedName } from '../../state/view-selectors';
+import { labelWidthOf, type Box } from './layout';
+import { endingOf } from './outline';
+import { Pod, usedPercentOf } from './Pod';
+import { selectable } from './selectable';
+
+/** Below this many pixels a pod, a bar is filled by app instead. */
+const NARROWEST_POD = 3;
+
+/** Whether the selected pods may run on a node; null when no pods are selected. */
+export type Access = 'allowed' | 'barred' | null;
+
+const spotlitApp = (state: PlaygroundState): string | null => selectedName(state, 'workload');
+
+function describeNode(node: NodeView, access: Access, t: Catalog): string {
+  const { node: words, resources } = t.stage.pools;
+  // Rounded down, to match kubectl and the explanations.
+  const share = (amount: 'requested' | 'used', resource: Resource): string =>
+    formatPercent(Math.floor((100 * node[amount][resource]) / Math.max(1, node.allocatable[resource])));
+  return [
+    `${node.name} · ${words.statuses[node.status]} · ${words.pods(node.podCount)}`,
+    ...(['cpuMilli', 'memoryBytes'] as const).map((resource) =>
+      words.load(resources[resource], share('requested', resource), share('used', resource)),
+    ),
+    ...node.ownTaints.map(formatTaint),
+    ...Object.entries(node.ownLabels).map(([key, value]) => `${key}=${value}`),
+    ...(access ? [words[access]] : []),
+  ].join('\n');
+}
+
+export const useCountdown = (until: number): string => usePaced((state) => formatClock(until - state.time));
+
+function Countdown({ until, word }: { until: number; word: (countdown: string) => string }): ReactNode {
+  return ` · ${word(useCountdown(until))}`;
+}
+
+function BootProgress({ since, until }: { since: number; until: number }): ReactNode {
+  const percent = usePaced(({ time }) => Math.round((100 * (time - since)) / Math.max(1, until - since)));
+  return (
+    <span className="boot-progress">
+      <span style={{ width: `${percent}%` }} />
+    </span>
+  );
+}
+
+/** The node's state in words, or else its own taints. */
+function State({ node, width }: { node: NodeView; width: number }): ReactNode {
+  const words = useText().stage.pools.node;
+  const { status, dueAt, ownTaints } = node;
+  const [taint] = ownTaints;
+  if (status === 'ready' && !taint) return null;
+  const sentence = status === 'booting' ? words.readyIn : words.goesIn;
+  return (
+    <span className="node-state">
+      {taint && <Ban aria-hidden className="mr-0.5 inline size-2.5 align-[-1px]" />}
+      {status === 'ready' && taint ? formatTaint(taint).replace(/:\w+$/, '') : <b>{words.statuses[status]}</b>}
+      {dueAt !== null && width >= 150 && <Countdown until={dueAt} word={width >= 230 ? sentence : String} />}
+    </span>
+  );
+}
+
+interface RoomProps {
+  node: NodeView;
+  resource: Resource;
+  withPods: boolean;
+  phone: boolean;
+}
+
+/** The node's allocatable room, with what is requested of it. */
+function Room({ node, resource, withPods, phone }: RoomProps): ReactNode {
+  const words = useText().stage.pools.node;
+  const colors = usePlayground((state) => state.appColors);
+  const spotlit = usePlayground(spotlitApp);
+  const selected = usePlayground((state) => selectedName(state, 'pod'));
+  const widthOf = (amount: number): string => `${((100 * amount) / node.allocatable[resource]).toFixed(2)}%`;
+  const system = node.requested[resource] - sumBy(node.requestedByApp, (share) => share[resource]);
+  const pods = withPods ? node.pods : null;
+  // At high speed most pods are new in each frame. Reusing elements is much cheaper than creating them.
+  const reusesElements = isFastForwarding(usePlayground.getState());
+  return (
+    <div className="node-room">
+      {system > 0 && (
+        <span
+          title={withPods ? words.system : undefined}
+          data-selected={node.pods?.some((pod) => pod.system && pod.name === selected) || undefined}
+          className="app-block text-system"
+          style={{ width: widthOf(system) }}
+        />
+      )}
+      {pods
+        ? pods
+            .filter((pod) => !pod.system)
+            .map((pod, index) => (
+              <Pod
+                key={reusesElements ? index : pod.name}
+                name={pod.name}
+                app={pod.app}
+                status={pod.status}
+                color={appColor(colors, pod.app)}
+                width={widthOf(pod.requested[resource])}
+                usedPercent={usedPercentOf(pod, resource)}
+                selected={pod.name === selected}
+                paled={spotlit !== null && pod.app !== spotlit}
+                nodeFirst={phone}
+              />
+            ))
+        : node.requestedByApp.map((share) => (
+            <span
+              key={share.app}
+              data-paled={(spotlit !== null && share.app !== spotlit) || undefined}
+              className="app-block"
+              style={{ width: widthOf(share[resource]), color: appColor(colors, share.app) }}
+            />
+          ))}
+    </div>
+  );
+}
+
+interface NodeBarProps extends Box {
+  node: NodeView;
+  resource: Resource;
+  detail: 'bars' | 'tiles';
+  /** It is drawn this many times larger than its box and scaled down, so that at a high zoom its text keeps its size. */
+  magnified: number;
+  access: Access;
+  selected: boolean;
+  /** It floats above its neighbours. */
+  raised: boolean;
+  phone: boolean;
+}
+
+const DrawnNode = memo(function DrawnNode(props: NodeBarProps): ReactNode {
+  const { node, resource, detail, magnified, access, selected, raised, phone, x, y } = props;
+  const t = useText();
+  const words = t.stage.pools.node;
+  const { name, status, dueAt } = node;
+  const [width, height] = [props.width * magnified, props.height * magnified];
+  const [isBar, number, labelWidth] = [detail === 'bars', endingOf(name), labelWidthOf(width)];
+  const label = words.label(name, words.statuses[status]);
+  const hasRoom = status !== 'booting' && status !== 'failed';
+  const freePixels = (width - labelWidth) * (1 - node.requested[resource] / node.allocatable[resource]);
+  return (
+    <div
+      {...selectable({ kind: 'node', name }, access ? `${label}, ${words[access]}` : label, selected)}
+      data-status={status}
+      data-access={access}
+      data-detail={detail}
+      data-thin={height < 28 || undefined}
+      data-full={(hasRoom && height >= 24 && freePixels < (dueAt === null ? 70 : 100)) || undefined}
+      data-raised={raised || undefined}
+      className="node-bar"
+      style={{ left: x, top: y, width, height, scale: magnified === 1 ? undefined : 1 / magnified }}
+      onPointerEnter={({ currentTarget }) => (currentTarget.title = describeNode(node, access, t))}
+    >
+      {isBar && (
+        <span className="node-name" style={{ minWidth: labelWidth }}>
+          {width >= 170 ? words.short(number) : number}
+        </span>
+      )}
+      {hasRoom && (
+        <Room
+          node={node}
+          resource={resource}
+          withPods={isBar && (selected || node.podCount * NARROWEST_POD <= width - labelWidth)}
+          phone={phone}
+        />
+      )}
+      {isBar && <State node={node} width={width} />}
+      {status === 'booting' && dueAt !== null && <BootProgress since={node.since} until={dueAt} />}
+    </div>
+  );
+});
+
+export const NodeBar = memo(function NodeBar(props: NodeBarProps): ReactNode {
+  const { node, ...rest } = props;
+  const shown = useInTurn(node);
+  return shown && <DrawnNode {...rest} node={shown} />;
+});

@@ -1,0 +1,107 @@
+import { clsx } from 'clsx';
+import { Ban, Gpu, MemoryStick, Pin, Zap, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { appColor } from '../../state/app-colors';
+import { useDeep } from '../../state/hooks/use-deep';
+import { usePaced } from '../../state/hooks/use-paced';
+import { usePlayground } from '../../state/store';
+import { useText } from '../../state/text';
+import { resourceOf, useDrawing } from './drawing';
+import { LINE_HEIGHT } from './layout';
+import { linesFor, marksOf, type Mark } from './outline';
+
+const ICONS: Record<Mark['kind'], LucideIcon> = { spot: Zap, gpu: Gpu, taint: Ban, pin: Pin, memory: MemoryStick };
+const MOST_MARKS = 8;
+
+function Marks({ marks, withText }: { marks: Mark[]; withText: boolean }): ReactNode {
+  const colors = usePlayground((state) => state.appColors);
+  return marks.slice(0, MOST_MARKS).map(({ kind, text, help }) => {
+    const Icon = ICONS[kind];
+    return (
+      <span
+        key={help}
+        title={help}
+        data-mark={kind}
+        className={clsx('flex max-w-full items-center gap-1', withText ? 'min-w-3' : 'shrink-0')}
+      >
+        <Icon
+          aria-hidden
+          className="size-3 shrink-0"
+          style={kind === 'pin' ? { color: appColor(colors, text) } : undefined}
+        />
+        <span className={withText ? 'truncate' : 'sr-only'}>{text}</span>
+      </span>
+    );
+  });
+}
+
+interface PoolHeadingProps {
+  name: string;
+  /** The lines of text that there is room for. */
+  lines: number;
+  phone: boolean;
+}
+
+/** A pool's name, machine type and marks. With fewer lines it drops text, never the marks. */
+export function PoolHeading({ name, lines, phone }: PoolHeadingProps): ReactNode {
+  const t = useText();
+  const words = t.stage.pools.pool;
+  const layer = useDrawing((drawing) => drawing.layer);
+  const { machine, marks, byMemory } = usePaced(
+    useDeep((state) => {
+      const pool = state.view?.pools.find((candidate) => candidate.name === name);
+      const machineType = state.config?.pools.find((candidate) => candidate.name === name)?.machineType;
+      const isOther = (other: string): boolean => resourceOf(state, layer, other) !== 'memoryBytes';
+      return {
+        machine: [...(pool?.formerMachineTypes ?? []), machineType].join(' → '),
+        marks: pool ? marksOf(state, pool, t) : [],
+        // If every pool shows memory, the legend says so.
+        byMemory: !isOther(name) && [...state.nodeColumns.keys()].some(isOther),
+      };
+    }),
+  );
+  const memory: Mark[] = byMemory ? [{ kind: 'memory', text: words.showsMemory, help: words.showsMemoryHelp }] : [];
+  const title = (
+    <span title={`${name} · ${machine}`} className="mr-auto truncate text-sm/4 font-semibold text-ink">
+      {name}
+    </span>
+  );
+  const line = 'flex h-4 items-center gap-x-2';
+  // A name that NAP made up holds the machine type already.
+  const dropsMachine = lines === 2 && marks.length > 0 && name.includes(machine);
+  const marksHaveLines = phone ? marks.length > 0 : lines > 2 || dropsMachine;
+  const hasLineForMemory = !phone && lines > 2 + linesFor(marks);
+  const markLines = phone ? 1 : Math.max(1, lines - 2);
+  const ownLines = [...marks, ...(hasLineForMemory ? memory : [])];
+  const iconsOnly = [...(marksHaveLines ? [] : marks), ...(hasLineForMemory ? [] : memory)];
+  const isOneLine = phone || lines === 1 || dropsMachine;
+  return (
+    <div className="min-w-0 grow text-xs/4 text-muted">
+      <p className={line}>
+        {title}
+        {phone && <span className="truncate">{machine}</span>}
+        {isOneLine && <Marks marks={iconsOnly} withText={false} />}
+      </p>
+      {!isOneLine && (
+        <p className={line}>
+          <span className="truncate">{machine}</span>
+          <Marks
+            marks={iconsOnly}
+            withText={iconsOnly.length === 1 && machine.length + (iconsOnly[0]?.text.length ?? 0) < 22}
+          />
+        </p>
+      )}
+      {marksHaveLines && (
+        <p
+          className={clsx(
+            'flex gap-x-2 overflow-hidden',
+            markLines >= linesFor(ownLines) && markLines > 1 && 'flex-wrap',
+          )}
+          style={{ maxHeight: markLines * LINE_HEIGHT }}
+        >
+          <Marks marks={ownLines} withText />
+        </p>
+      )}
+    </div>
+  );
+}
