@@ -3,6 +3,7 @@ import { ca } from './en/ca';
 import { common } from './en/common';
 import { controls } from './en/controls';
 import { data } from './en/data';
+import { gestures } from './en/gestures';
 import { hpa } from './en/hpa';
 import { input } from './en/input';
 import { kubectl } from './en/kubectl';
@@ -34,6 +35,7 @@ export const english = {
   shell,
   controls,
   stage,
+  gestures,
   why,
   analysis,
   workshop,

@@ -4,6 +4,7 @@ import { ca } from './ja/ca';
 import { common } from './ja/common';
 import { controls } from './ja/controls';
 import { data } from './ja/data';
+import { gestures } from './ja/gestures';
 import { hpa } from './ja/hpa';
 import { input } from './ja/input';
 import { kubectl } from './ja/kubectl';
@@ -34,6 +35,7 @@ export const japanese: Catalog = {
   shell,
   controls,
   stage,
+  gestures,
   why,
   analysis,
   workshop,

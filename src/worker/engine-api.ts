@@ -21,6 +21,10 @@ export function createEngineApi(): EngineApi {
       player.refresh();
       return result;
     },
+    async effects(changes) {
+      const { effectOf } = await import('./effects');
+      return changes.map((change) => effectOf(player.run.world, change));
+    },
     play: (speed) => player.play(speed),
     pause: () => player.pause(),
     pauseAt(time) {

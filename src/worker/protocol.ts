@@ -11,6 +11,7 @@ import type { Check } from '../scenario/lesson/lesson';
 import type { Attempt, ChallengeResult, CheckResult } from '../scenario/lesson/results';
 import type { Scenario } from '../scenario/scenario';
 import type { DecisionDelta } from './decision-delta';
+import type { Effect } from './effects';
 import type { Match } from './find-by-name';
 import type { NodeColumns } from './node-columns';
 
@@ -60,6 +61,8 @@ export interface EngineApi {
   load(scenario: Scenario, time: number): void;
   /** Adds the changes at the moment shown, and drops the user's later actions. */
   act(changes: Change[]): ActionResult;
+  /** What each change would do at the moment shown. */
+  effects(changes: Change[]): Promise<(Effect | null)[]>;
   play(speed: Speed): void;
   /** Also ends a long jump where it is. */
   pause(): void;

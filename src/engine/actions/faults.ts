@@ -49,15 +49,16 @@ export function recover(world: World, { fault: kind }: Changes['recover']): Acti
   return faults.length > 0 ? null : absent('Fault', kind);
 }
 
+/** The first `count` of these nodes that are healthy. */
+export const strikable = (nodes: Node[], count = 1): Node[] =>
+  nodes.filter(({ state, trouble }) => state === 'ready' && (trouble === null || trouble === 'drain')).slice(0, count);
+
 /** Applies the fault to the named node, or to the pool's oldest healthy nodes. */
 export function strikeNodes(
   world: World,
-  { nodes: count = 1, ...target }: Changes['failNode' | 'reclaim'],
+  { nodes: count, ...target }: Changes['failNode' | 'reclaim'],
   strike: (world: World, node: Node) => void,
 ): ActionResult {
-  const healthiest = (nodes: Node[]): Node[] =>
-    nodes
-      .filter(({ state, trouble }) => state === 'ready' && (trouble === null || trouble === 'drain'))
-      .slice(0, count);
-  return onNodes(world, target, (node) => strike(world, node), healthiest);
+  const choose = (nodes: Node[]): Node[] => strikable(nodes, count);
+  return onNodes(world, target, (node) => strike(world, node), choose);
 }

@@ -6,7 +6,7 @@ import { setTimer } from './timers';
 import type { Node, Pod, World } from './world';
 
 /** How long the pod may stay under a NoExecute taint. */
-function toleratedSeconds(world: World, pod: Pod, taint: Taint): number {
+export function toleratedSeconds(world: World, pod: Pod, taint: Taint): number {
   const toleration = pod.shape.spec.tolerations?.find((candidate) => tolerates(candidate, taint));
   if (toleration) return Math.max(0, toleration.tolerationSeconds ?? Infinity);
   // The API server gives every pod a toleration for these two.

@@ -1,0 +1,54 @@
+import { SlidersHorizontal, Sun, TrendingUp, Waves, Zap, type LucideIcon } from 'lucide-react';
+import { isScalable } from '../../../kube/manifests';
+import { toFraction } from '../../../kube/schema/fields';
+import type { Changes } from '../../../scenario/actions';
+import { formatNumber } from '../../../text/format';
+import { LoadEditor } from '../../inspector/controls/editors';
+import { findWorkload } from '../../inspector/controls/lookups';
+import { workloadOf } from '../../state/view-selectors';
+import { entry, type Context, type Entry } from './entry';
+import { form } from './forms';
+
+/** What the shapes multiply for an idle app. */
+const SMALLEST_BASE = 10;
+
+interface Shape {
+  id: 'spike' | 'ramp' | 'wave' | 'daily';
+  icon: LucideIcon;
+  factor: number;
+  load: (min: number, max: number) => Omit<Changes['load'], 'app'>;
+}
+
+/** The catalog's effects quote these times. */
+const SHAPES: Shape[] = [
+  { id: 'spike', icon: Zap, factor: 5, load: (_, to) => ({ to, for: '5m' }) },
+  { id: 'ramp', icon: TrendingUp, factor: 3, load: (_, to) => ({ to, over: '10m' }) },
+  { id: 'wave', icon: Waves, factor: 3, load: (min, max) => ({ to: { wave: { min, max, period: '30m' } } }) },
+  { id: 'daily', icon: Sun, factor: 4, load: (min, max) => ({ to: { daily: { min, max } } }) },
+];
+
+/** The load from outside, without its noise if it is steady. */
+function presentRate(app: string, { view, config }: Context): number {
+  const offered = workloadOf(view, app)?.offered ?? 0;
+  const { load, noise = 0 } = config.apps[app] ?? {};
+  if (typeof load === 'number' && Math.abs(offered - load) <= 4 * toFraction(noise) * load) return load;
+  return Number(offered.toFixed(offered < 10 ? 1 : 0));
+}
+
+/** The spike first. None for an app that takes no requests. */
+export function loadEntries(app: string, context: Context): Entry[] {
+  const { config, shows, words } = context;
+  const workload = findWorkload(config, app);
+  if (!workload || !shows('load') || (!isScalable(workload) && config.apps[app]?.load === undefined)) return [];
+  const rate = presentRate(app, context);
+  const base = rate >= 1 ? Math.round(rate) : SMALLEST_BASE;
+  const shapes = SHAPES.map(({ id, icon, factor, load }) =>
+    entry(context, id, icon, {
+      says: words.effects[id](formatNumber(id === 'spike' || id === 'ramp' ? rate : base), formatNumber(factor * base)),
+      chip: id === 'spike' ? id : undefined,
+      changes: [{ load: { app, ...load(base, factor * base) } }],
+    }),
+  );
+  const custom = form(LoadEditor, ({ apps }) => ({ app, load: apps[app]?.load, rate }));
+  return [...shapes, entry(context, 'customLoad', SlidersHorizontal, custom)];
+}
