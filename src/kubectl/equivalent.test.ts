@@ -17,6 +17,11 @@ const template = { spec: { containers: [{ name: 'app' }] } };
 const UPDATE = 'gcloud container node-pools update main --cluster="$CLUSTER"';
 
 test.each([
+  {
+    name: 'a killed pod gets no grace period',
+    change: { killPod: { pod: 'shop/web-1' } },
+    command: 'kubectl delete pod web-1 -n shop --force --grace-period=0',
+  },
   { name: 'load has none', change: { load: { app: 'web', to: 5 } }, command: null },
   {
     name: 'a pool’s taint joins those it has, as gcloud replaces them all',

@@ -51,7 +51,7 @@ function kubectlWords({ kind, body }: TaggedChange, kindOf: (app: string) => str
     case 'delete':
       return ['delete', body.kind.toLowerCase(), ...named(body.name, body.namespace)];
     case 'killPod':
-      return body.pod ? ['delete', 'pod', ...named(body.pod)] : null;
+      return body.pod ? ['delete', 'pod', ...named(body.pod), '--force', '--grace-period=0'] : null;
     default:
       return null;
   }

@@ -17,7 +17,8 @@ export interface PageCommand {
 
 const Palette = onDemand(async () => (await import('./palette/Palette')).Palette);
 
-export function openPalette(commands: PageCommand[]): void {
+/** It opens at once, and lists the commands from `loadMore` when they arrive. */
+export function openPalette(commands: PageCommand[], loadMore: () => Promise<PageCommand[]>): void {
   endGesture();
-  openDialog(<Palette commands={commands} />);
+  openDialog(<Palette commands={commands} loadMore={loadMore} />);
 }

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
+import { Gestures } from '../../gestures/Gestures';
 import { GraphPanel } from '../../graph/GraphPanel';
 import { ErrorBoundary } from '../../kit/ErrorBoundary';
 import { Toasts } from '../../kit/overlays/Overlays';
@@ -28,7 +29,9 @@ export function GraphRegion(): ReactNode {
   return (
     <div className="relative h-full bg-canvas">
       <Region id="graph">
-        <GraphPanel />
+        <Gestures>
+          <GraphPanel />
+        </Gestures>
       </Region>
       <Toasts />
     </div>

@@ -183,7 +183,10 @@ function Finder({ commands, context }: { commands: PageCommand[]; context: Conte
   );
 }
 
-export function Palette({ commands }: { commands: PageCommand[] }): ReactNode {
+export function Palette(props: { commands: PageCommand[]; loadMore: () => Promise<PageCommand[]> }): ReactNode {
+  const { commands, loadMore } = props;
+  const [more, setMore] = useState<PageCommand[]>([]);
+  useEffect(() => void loadMore().then(setMore), [loadMore]);
   const context = useTableContext();
-  return context && <Finder commands={commands} context={context} />;
+  return context && <Finder commands={[...commands, ...more]} context={context} />;
 }

@@ -104,7 +104,8 @@ export function search(
   selected: Target | null,
   context: Context,
 ): { objects: Target[]; actions: FoundAction[] } {
-  const listed = [...(selected && tokens.length > 0 ? [selected] : []), ...knownTargets(context), ...found];
+  const podsLast = found.toSorted((first, second) => Number(first.kind === 'pod') - Number(second.kind === 'pod'));
+  const listed = [...(selected && tokens.length > 0 ? [selected] : []), ...knownTargets(context), ...podsLast];
   const targets = [...new Map(listed.map((target) => [`${target.kind} ${target.name}`, target])).values()];
   const textOf = (target: Target): string => `${titleOf(target, context.words)} ${target.kind}`;
   const objects = matching(targets, tokens, textOf).map(({ item }) => item);

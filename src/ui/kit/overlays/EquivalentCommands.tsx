@@ -1,4 +1,4 @@
-import { Copy, SquareTerminal } from 'lucide-react';
+import { Check, Copy, SquareTerminal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { equivalentCommand } from '../../../kubectl/equivalent';
 import type { Change } from '../../../scenario/actions';
@@ -16,21 +16,22 @@ export function EquivalentCommands({ changes }: { changes: Change[] }): ReactNod
   const commands = changes.flatMap((change) => equivalentCommand(change, config) ?? []).join('\n');
   if (!commands) return null;
   const copy = (): void => void copyText(commands).then((ok) => setCopied({ commands, ok }));
+  const outcome = copied?.commands === commands ? copied.ok : null;
   return (
-    <details className="group min-w-0 basis-full rounded-lg bg-sunken text-xs">
-      <summary className="flex h-7 items-center gap-2 rounded-lg px-2 text-muted">
-        <SquareTerminal aria-hidden className="size-3.5 shrink-0" />
-        <span className="sr-only group-open:not-sr-only">{text.title}</span>
-        <code className="truncate group-open:hidden">{commands.split('\n', 1)[0]}</code>
-      </summary>
-      <div className="flex items-start gap-2 px-2 pb-2">
-        <pre tabIndex={0} className="max-h-32 grow overflow-auto wrap-anywhere whitespace-pre-wrap">
+    <div className="flex min-w-0 basis-full items-start rounded-lg bg-sunken text-xs">
+      <details className="group min-w-0 flex-1">
+        <summary className="flex h-7 items-center gap-2 rounded-lg px-2 text-muted">
+          <SquareTerminal aria-hidden className="size-3.5 shrink-0" />
+          <span className="sr-only group-open:not-sr-only">{text.title}</span>
+          <code className="truncate group-open:hidden">{commands.split('\n', 1)[0]}</code>
+        </summary>
+        <pre tabIndex={0} className="mx-2 mb-2 max-h-32 overflow-auto wrap-anywhere whitespace-pre-wrap">
           {commands}
         </pre>
-        <Button size="small" icon={Copy} onClick={copy}>
-          {copied?.commands !== commands ? text.copy : copied.ok ? text.copied : text.notCopied}
-        </Button>
-      </div>
-    </details>
+      </details>
+      <Button variant="ghost" size="small" icon={outcome ? Check : Copy} className="h-7" onClick={copy}>
+        {outcome === null ? text.copy : outcome ? text.copied : text.notCopied}
+      </Button>
+    </div>
   );
 }

@@ -1,20 +1,18 @@
-import { clsx } from 'clsx';
 import { X } from 'lucide-react';
-import { Suspense, useEffect, useLayoutEffect, useRef, useState, type ReactNode, type Ref } from 'react';
-import { useSize } from '../../state/hooks/use-size';
+import { Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { Button } from '../Button';
 import { onDemand } from '../on-demand';
 import { useDialog } from './dialogs';
-import { hidesSelection } from './hides-selection';
+import { placeToast, targetsOfChange } from './toast-place';
 import { showToast, useToast, type Toast } from './toasts';
 
 const EquivalentCommands = onDemand(async () => (await import('./EquivalentCommands')).EquivalentCommands);
 
-const TOAST_MS = 5000;
+const TOAST_MS = 6000;
 
-function ToastCard({ toast, ref }: { toast: Toast; ref: Ref<HTMLDivElement> }): ReactNode {
+function ToastCard({ toast }: { toast: Toast }): ReactNode {
   const { shell } = useText();
   const [inUse, setInUse] = useState(false);
   const { message, changes, action, lasting } = toast;
@@ -22,52 +20,53 @@ function ToastCard({ toast, ref }: { toast: Toast; ref: Ref<HTMLDivElement> }): 
     const timer = inUse || lasting ? undefined : setTimeout(() => showToast(null), TOAST_MS);
     return () => clearTimeout(timer);
   }, [inUse, lasting]);
+  const card = useRef<HTMLDivElement>(null);
+  const selected = usePlayground(({ target }) => target);
+  useEffect(() => {
+    const element = card.current;
+    if (!element?.parentElement) return undefined;
+    const observer = new ResizeObserver(() => placeToast(element, changes?.flatMap(targetsOfChange) ?? [], selected));
+    for (const each of [element, element.parentElement]) observer.observe(each);
+    return () => observer.disconnect();
+  }, [changes, selected]);
   const runAction = (): void => {
     showToast(null);
     action?.run();
   };
   return (
     <div
-      ref={ref}
-      className="pointer-events-auto flex max-w-lg min-w-0 animate-appear flex-wrap items-center gap-2 rounded-xl border bg-surface p-2 shadow-pop"
+      ref={card}
+      className="pointer-events-auto absolute inset-x-2 bottom-14 mx-auto flex w-fit max-w-[min(34rem,100%-1rem)] flex-wrap items-center gap-x-2 gap-y-1 rounded-xl border bg-surface p-1.5 shadow-pop data-[place=bottom]:bottom-1 data-[place=top]:top-1 data-[place=top]:bottom-auto"
       onPointerEnter={() => setInUse(true)}
       onPointerLeave={() => setInUse(false)}
       onFocus={() => setInUse(true)}
       onBlur={() => setInUse(false)}
     >
-      <p className="min-w-0 flex-1 pl-1 wrap-anywhere">{message}</p>
+      <p className="min-w-0 flex-1 pl-1.5 wrap-anywhere">{message}</p>
       {action && (
-        <Button size="small" onClick={runAction}>
+        <Button size="small" className="max-lg:h-11 max-lg:px-3" onClick={runAction}>
           {action.label}
         </Button>
       )}
-      <Button variant="ghost" size="small" icon={X} aria-label={shell.dismiss} onClick={() => showToast(null)} />
+      <Button
+        variant="ghost"
+        size="small"
+        icon={X}
+        className="max-lg:size-11"
+        aria-label={shell.dismiss}
+        onClick={() => showToast(null)}
+      />
       {changes && <EquivalentCommands changes={changes} />}
     </div>
   );
 }
 
-/** Floats at the bottom of the nearest positioned box, or at its top if it would hide what is selected. */
+/** Floats in the nearest positioned box, clear of what it is about. */
 export function Toasts(): ReactNode {
   const { toast, serial } = useToast();
-  const selection = usePlayground((state) => state.selection);
-  const [measure, { height }] = useSize();
-  const [raisedSerial, setRaisedSerial] = useState<number | null>(null);
-  const card = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (card.current && hidesSelection(card.current)) setRaisedSerial(serial);
-  }, [serial, selection, height]);
   return (
-    <div
-      ref={measure}
-      role="status"
-      data-toasts
-      className={clsx(
-        'pointer-events-none absolute inset-x-3 z-20 flex justify-center',
-        raisedSerial === serial ? 'top-1' : 'bottom-12',
-      )}
-    >
-      {toast && <ToastCard key={serial} ref={card} toast={toast} />}
+    <div role="status" data-toasts className="pointer-events-none absolute inset-0 z-20">
+      {toast && <ToastCard key={serial} toast={toast} />}
     </div>
   );
 }
