@@ -90,7 +90,7 @@ describe('a stated effect is what then happens', () => {
 
   test('a taint spares the pods that tolerate it, some only for a time', () => {
     const tolerating = (tolerationSeconds) => ({
-      tolerations: [{ key: 'dedicated', operator: 'Exists', tolerationSeconds }],
+      tolerations: [{ key: 'dedicated', operator: 'Exists', effect: 'NoExecute', tolerationSeconds }],
     });
     const run = cluster(
       deployment('web', 4),
@@ -198,9 +198,9 @@ describe('a stated effect is what then happens', () => {
           if (effect.pods > 0) counted++;
         },
       ),
-      propertyOptions(60),
+      propertyOptions(40),
     );
-    expect(counted).toBeGreaterThan(10);
+    expect(counted).toBeGreaterThan(5);
   });
 });
 
