@@ -6,6 +6,7 @@ import { data } from './en/data';
 import { gestures } from './en/gestures';
 import { hpa } from './en/hpa';
 import { input } from './en/input';
+import { inspector } from './en/inspector';
 import { kubectl } from './en/kubectl';
 import { lessons } from './en/lessons';
 import { library } from './en/library';
@@ -34,6 +35,7 @@ export const english = {
   lessons,
   shell,
   controls,
+  inspector,
   stage,
   gestures,
   why,

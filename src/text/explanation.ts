@@ -7,6 +7,8 @@ export interface Step {
   text: string;
   /** The second at which this stops holding, for a countdown. */
   until?: number;
+  /** A row of `figuresOf` says the same, so the page shows only that. */
+  tabulated?: true;
 }
 
 export interface Remedy {

@@ -7,6 +7,7 @@ import { data } from './ja/data';
 import { gestures } from './ja/gestures';
 import { hpa } from './ja/hpa';
 import { input } from './ja/input';
+import { inspector } from './ja/inspector';
 import { kubectl } from './ja/kubectl';
 import { lessons } from './ja/lessons';
 import { library } from './ja/library';
@@ -34,6 +35,7 @@ export const japanese: Catalog = {
   lessons,
   shell,
   controls,
+  inspector,
   stage,
   gestures,
   why,

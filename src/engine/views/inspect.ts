@@ -1,5 +1,7 @@
 import { uniq, uniqBy } from 'es-toolkit';
 import { MINUTE } from '../../kube/duration';
+import type { Container } from '../../kube/objects/pod';
+import { runningContainers } from '../../kube/requests';
 import { awaitedNodes, podToExplain } from '../ca-gke/findings/awaited-nodes';
 import { inspectCaCluster, inspectCaNode, inspectCaPod, inspectCaPool } from '../ca-gke/report';
 import type { PodShape } from '../cluster/placement';
@@ -12,6 +14,7 @@ import { findProbeFailure } from '../kubelet/probes';
 import { allowedNodes, inspectScheduling } from '../scheduler/report';
 import { inspectAttachment } from '../volumes/report';
 import { inspectVpa } from '../vpa/report';
+import { forecast, type Forecast } from './forecast';
 import { inspectJobFailure } from './job-states';
 import { inspectAppHealth, inspectCreationRefusal, inspectNodeState, inspectPodState } from './states';
 
@@ -21,6 +24,11 @@ export interface Inspection {
   exists: boolean;
   /** The most significant first. */
   findings: Finding[];
+  /** For the cluster: about the Pending pod that most needs explaining. */
+  pending: Finding[];
+  forecasts: Forecast[];
+  /** For a pod: as admitted, with the requests that a VPA or LimitRange gave it. */
+  containers: Pick<Container, 'name' | 'resources'>[];
   /** For a workload or pod: the nodes that its selectors, affinities and tolerations allow, room aside. */
   allowedNodes: string[] | null;
 }
@@ -137,10 +145,15 @@ function mostSignificantFirst(world: World, findings: Finding[]): Finding[] {
 export function inspect(world: World, subject: Subject): Inspection {
   const found = findingsOf(world, subject);
   const { findings = [], shapes = [] } = found ?? {};
+  const waiting = subject.kind === 'cluster' ? podToExplain(world, world.pendingPods) : undefined;
+  const spec = subject.kind === 'pod' ? shapes[0]?.spec : undefined;
   return {
     subject,
     exists: found !== null,
     findings: mostSignificantFirst(world, findings),
+    pending: waiting ? mostSignificantFirst(world, inspectPlacement(world, waiting)) : [],
+    forecasts: forecast(world, subject, findings),
+    containers: spec ? runningContainers(spec).map(({ name, resources }) => ({ name, resources })) : [],
     allowedNodes: shapes.length > 0 ? uniq(shapes.flatMap((shape) => allowedNodes(world, shape))) : null,
   };
 }

@@ -1,17 +1,23 @@
 import { formatNumber } from '../format';
 import { counted, listed } from './common';
+import { figures } from './why-figures';
+import { when } from './why-when';
 
 export const why = {
   label: 'Explanation',
-  latest: 'Latest decision · select anything to ask why',
+  latest: 'Latest decision',
   picked: 'Decision',
   kinds: { workload: 'Workload', pod: 'Pod', node: 'Node', pool: 'Node pool', cluster: 'Cluster' },
+  close: 'Close the explanation',
+  figures,
+  when,
+  at: (time: string): string => `at ${time}`,
+  earlier: (count: number): string => counted(count, 'earlier decision'),
   clear: 'Clear selection',
   explainNow: 'Explain now',
   goTo: (time: string): string => `Go to ${time}`,
   nothingYet: 'No autoscaler has decided anything yet. Press Play, or select a workload, pod or node to ask about it.',
   absent: 'It does not exist at this moment. Move along the timeline, or select something else.',
-  nothingToSay: 'No autoscaler has anything to say about it at this moment.',
   outcomes: { pass: 'Passed:', hold: 'Held:', note: 'Note:' },
   left: (countdown: string): string => `${countdown} left`,
   until: (time: string): string => `until ${time}`,

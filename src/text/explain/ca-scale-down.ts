@@ -4,7 +4,7 @@ import type { Explanation } from '../explanation';
 import { formatClock } from '../format';
 import { cooldownSteps, describeApps } from './ca-common';
 import { budgetFormula, underThreshold, utilizationFormula } from './ca-stays';
-import { hold, note, pass } from './parts';
+import { hold, note, pass, tabulated } from './parts';
 
 export function explainUnneeded(evidence: NodesUnneeded, t: Catalog): Explanation {
   const words = t.ca.unneeded;
@@ -16,8 +16,8 @@ export function explainUnneeded(evidence: NodesUnneeded, t: Catalog): Explanatio
       : (evidence.awaitedPod ? words.afterCompletion : words.sentence)(node, others, formatClock(dueAt)),
     formula: utilizationFormula(utilization, t),
     steps: [
-      underThreshold(utilization, t),
-      pass(podsToMove > 0 ? words.podsFit(podsToMove) : words.empty),
+      tabulated(underThreshold(utilization, t)),
+      tabulated(pass(podsToMove > 0 ? words.podsFit(podsToMove) : words.empty)),
       ...(evidence.awaitedPod ? [hold(words.awaits(evidence.awaitedPod))] : []),
       hold(words.timer(formatClock(since), waitSeconds, ready), since + waitSeconds),
       ...cooldownSteps(evidence.cooldown, t),
@@ -37,7 +37,7 @@ export function explainScaleDown(evidence: ScaledDown, t: Catalog): Explanation 
       : words.empty(node, others, unneededSeconds),
     formula: utilizationFormula(utilization, t),
     steps: [
-      underThreshold(utilization, t),
+      tabulated(underThreshold(utilization, t)),
       hold(stage.name === 'tainted' ? words.tainted : words[stage.name](stage.pods), stage.until),
       ...(drains ? [note(words.grace(evidence.maxGraceSeconds))] : []),
     ],

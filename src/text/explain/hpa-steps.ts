@@ -6,7 +6,7 @@ import type { Catalog } from '../catalog';
 import type { Step } from '../explanation';
 import { formatClock, formatNumber, formatPercent } from '../format';
 import { describeAmount, describeFailure, formatAmount, isResource, nameOfMetric } from './hpa-wording';
-import { hold, note, pass } from './parts';
+import { hold, note, pass, tabulated } from './parts';
 
 // The steps of one sync, in the controller's order.
 
@@ -79,10 +79,11 @@ function toleranceSteps({ tolerance, thresholds }: SyncEvidence, winner: Proposa
   const { metric, rule } = winner;
   const { ratio } = winner.recount ?? winner;
   const percent = formatPercent(tolerance * 100);
-  if (rule === 'formula' && ratio !== null) return [pass(t.hpa.steps.outsideTolerance(formatNumber(ratio), percent))];
+  if (rule === 'formula' && ratio !== null)
+    return [tabulated(pass(t.hpa.steps.outsideTolerance(formatNumber(ratio), percent)))];
   if (rule !== 'tolerance' || !thresholds) return [];
   const [low, high] = [formatAmount(metric, thresholds.bandLow), formatAmount(metric, thresholds.bandHigh)];
-  return [hold(t.hpa.steps.insideTolerance(percent, low, high))];
+  return [tabulated(hold(t.hpa.steps.insideTolerance(percent, low, high)))];
 }
 
 /** The count stays although the deciding metric is under its target. */
@@ -147,7 +148,8 @@ export function contextSteps({ hpa, overwrite, contested, overlap }: SyncEvidenc
 export function computedSteps(evidence: SyncEvidence, sync: ComputedSync, t: Catalog): Step[] {
   const { minReplicas, maxReplicas } = evidence.hpa;
   const { winner, limit, desired, current } = sync;
-  const bounds = desired === current ? [] : [pass(t.hpa.steps.withinBounds(desired, minReplicas, maxReplicas))];
+  const bounds =
+    desired === current ? [] : [tabulated(pass(t.hpa.steps.withinBounds(desired, minReplicas, maxReplicas)))];
   return [
     ...(desired === 0 ? [note(t.hpa.steps.atZero)] : []),
     ...metricSteps(sync, t),

@@ -10,6 +10,8 @@ export const hold = (text: string, until?: number): Step => ({
   ...(until !== undefined && { until }),
 });
 
+export const tabulated = (step: Step): Step => ({ ...step, tabulated: true });
+
 /** A remedy's changes to the manifest that an autoscaler comes from. */
 export const patchSpec = ({ source }: { source: ObjectTarget }, spec: object): Change[] => [
   { patch: { ...source, patch: { spec } } },

@@ -1,19 +1,25 @@
 import type { Catalog } from '../catalog';
 import { counted, listed } from './common';
 import { ja } from './phrase';
+import { figures } from './why-figures';
+import { when } from './why-when';
 
 export const why: Catalog['why'] = {
   label: '説明',
-  latest: '最新の判断 · 何かを選ぶと理由を表示',
+  latest: '最新の判断',
   picked: '判断',
   kinds: { workload: 'ワークロード', pod: 'Pod', node: 'ノード', pool: 'ノードプール', cluster: 'クラスタ' },
+  close: '説明を閉じる',
+  figures,
+  when,
+  at: (time) => `${time} 時点`,
+  earlier: (count) => `これまでの判断 ${counted(count, '件')}`,
   clear: '選択を解除',
   explainNow: '現在の状態を説明',
   goTo: (time) => `${time} へ移動`,
   nothingYet:
     'オートスケーラーはまだ何も判断していません。「再生」を押すか、ワークロード、Pod、ノードを選んでください。',
   absent: 'この時点には存在しません。タイムラインを動かすか、別のものを選んでください。',
-  nothingToSay: 'この時点では、どのオートスケーラーの判断にも関係していません。',
   outcomes: { pass: '通過:', hold: '制限:', note: '補足:' },
   left: (countdown) => `残り ${countdown}`,
   until: (time) => `${time} まで`,

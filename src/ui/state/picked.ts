@@ -1,7 +1,8 @@
 import { create } from 'zustand';
-import type { Decision } from '../../engine/history/decision';
+import type { Controller, Decision } from '../../engine/history/decision';
 import { pause, seek, select, showSideTab } from './commands';
 import { usePlayground } from './store';
+import type { Target } from './targets';
 
 /** The past decision being explained. Without one, the selection is explained as it stands now. */
 export const usePicked = create<{ decision: Decision | null }>(() => ({ decision: null }));
@@ -15,9 +16,17 @@ usePlayground.subscribe((state, before) => {
   if (state.selection !== before.selection || state.scenario !== before.scenario) unpick();
 });
 
-export function explainDecision(decision: Decision): void {
-  select({ ...decision.subject });
+const POD_AUTOSCALERS: Partial<Record<Controller, Target['kind']>> = { HPA: 'hpa', VPA: 'vpa', MPA: 'mpa' };
+
+/** Selects what it is about, or the pod autoscaler that made it. */
+export function pickDecision(decision: Decision): void {
+  const { kind, name } = decision.subject;
+  select({ kind: (kind === 'workload' && POD_AUTOSCALERS[decision.controller]) || kind, name });
   usePicked.setState({ decision });
+}
+
+export function explainDecision(decision: Decision): void {
+  pickDecision(decision);
   showSideTab('inspect');
 }
 

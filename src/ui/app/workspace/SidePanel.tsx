@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { EditorPanel } from '../../files/editor/EditorPanel';
+import { TargetMenu } from '../../gestures/TargetMenu';
 import { Inspector } from '../../inspector/Inspector';
 import { Feed } from '../../inspector/why/Feed';
 import { ErrorBoundary } from '../../kit/ErrorBoundary';
@@ -13,7 +14,7 @@ import { useText } from '../../state/text';
 const ConsolePanel = onDemand(async () => (await import('../../inspector/console/ConsolePanel')).ConsolePanel);
 
 const CONTENTS = {
-  inspect: <Inspector />,
+  inspect: <Inspector menu={<TargetMenu />} />,
   decisions: (
     <AfterPrediction>
       <Feed />

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { isWorkload, qualifiedName } from '../../../kube/manifests';
 import type { ImportNote, ReadResult } from '../../../scenario/read';
 import { findWorkload } from '../../inspector/controls/lookups';
-import { editWorkload } from '../../inspector/controls/workloads/workload-actions';
+import { editWorkload } from '../../inspector/controls/edit';
 import { Dialog, DialogBody } from '../../kit/Dialog';
 import { closeDialog, openDialog } from '../../kit/overlays/dialogs';
 import { showToast } from '../../kit/overlays/toasts';

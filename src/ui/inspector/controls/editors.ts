@@ -7,3 +7,4 @@ export const PolicyEditor = onDemand(async () => (await import('./policies/Polic
 export const PoolEditor = onDemand(async () => (await import('./pools/PoolEditor')).PoolEditor);
 export const LoadEditor = onDemand(async () => (await import('./workloads/LoadEditor')).LoadEditor);
 export const WorkloadEditor = onDemand(async () => (await import('./workloads/WorkloadEditor')).WorkloadEditor);
+export const MarkEditor = onDemand(async () => (await import('./pools/MarkEditor')).MarkEditor);

@@ -6,12 +6,14 @@ import { Button } from '../../kit/Button';
 import { usePaced } from '../../state/hooks/use-paced';
 import { useSize } from '../../state/hooks/use-size';
 import { useSteady } from '../../state/hooks/use-steady';
-import { usePlayground, type PlaygroundState } from '../../state/store';
+import { unpick, usePicked } from '../../state/picked';
+import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { poolsOfRun } from '../../state/view-selectors';
 import { FeedFilters } from './FeedFilters';
 import { FeedRow } from './FeedRow';
-import { filterFeed, NO_FILTER } from './feed-filter';
+import { filterFeed, madeSoFar, NO_FILTER } from './feed-filter';
+import { Picked } from './Picked';
 import { rowWindow, type Scroll } from './row-window';
 
 const PACE_MS = 450;
@@ -22,9 +24,10 @@ function FeedList({ decisions, empty }: { decisions: Decision[]; empty: string }
   const playing = usePlayground((state) => state.playing);
   const [measure, { height }] = useSize();
   const [scroll, setScroll] = useState<Scroll>({ top: 0, heights: new Map() });
+  const isPicking = usePicked((state) => state.decision !== null);
   const [pointedAt, setPointedAt] = useState(false);
   // Rows must not move while the user is reading or about to click.
-  const held = playing && (scroll.top > 0 || pointedAt);
+  const held = playing && (scroll.top > 0 || pointedAt || isPicking);
   const rows = useSteady(decisions, held ? Infinity : 0);
   const newest = rows[0]?.id ?? -1;
   const newer = held ? decisions.findIndex(({ id }) => id === newest) : 0;
@@ -41,6 +44,7 @@ function FeedList({ decisions, empty }: { decisions: Decision[]; empty: string }
   function showNewest(): void {
     scroller.current?.scrollTo({ top: 0 });
     setPointedAt(false);
+    unpick();
   }
 
   return (
@@ -78,15 +82,10 @@ function FeedList({ decisions, empty }: { decisions: Decision[]; empty: string }
   );
 }
 
-/** After a rewind, the store also holds decisions from later times. */
-const madeSoFar = ({ decisions, time }: PlaygroundState): [all: Decision[], made: number] => [
-  decisions,
-  decisions.findLastIndex((decision) => decision.time <= time) + 1,
-];
-
 export function Feed(): ReactNode {
   const words = useText().why.feed;
   const [filter, setFilter] = useState(NO_FILTER);
+  const picked = usePicked((state) => state.decision);
   const [decisions, made] = usePaced(useShallow(madeSoFar), PACE_MS);
   const apps = usePlayground(useShallow(({ appColors }) => [...appColors.keys()]));
   const pools = usePaced(useShallow(poolsOfRun), PACE_MS);
@@ -95,12 +94,22 @@ export function Feed(): ReactNode {
     [decisions, made, filter, apps, pools],
   );
   return (
-    <section aria-label={words.title} className="flex min-h-0 flex-1 flex-col">
-      <div className="flex shrink-0 items-center gap-0.5 border-t py-1 pr-3 pl-4">
+    <section aria-label={words.title} className="flex h-full min-h-0 flex-1 flex-col">
+      <div className="flex shrink-0 items-center gap-0.5 py-1 pr-3 pl-4">
         <h2 className="grow text-xs font-semibold text-muted">{words.title}</h2>
         <FeedFilters filter={filter} apps={apps} pools={pools} onChange={setFilter} />
       </div>
       <FeedList key={JSON.stringify(filter)} decisions={rows} empty={made === 0 ? words.empty : words.noMatch} />
+      {/* One height for all, or the list would change size under the pointer at each click. */}
+      {picked && (
+        <div
+          key={picked.id}
+          tabIndex={0}
+          className="h-3/5 shrink-0 overflow-y-auto border-t border-line-strong -outline-offset-2"
+        >
+          <Picked decision={picked} inFeed />
+        </div>
+      )}
     </section>
   );
 }

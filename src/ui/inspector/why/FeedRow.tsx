@@ -5,9 +5,10 @@ import type { Decision } from '../../../engine/history/decision';
 import { explain } from '../../../text/explain/explain';
 import { formatClock } from '../../../text/format';
 import { ControllerBadge } from '../../kit/ControllerBadge';
-import { explainDecision, goToDecision, usePicked } from '../../state/picked';
+import { pickDecision, usePicked } from '../../state/picked';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
+import { revisit } from './Picked';
 
 export const FeedRow = memo(function FeedRow({ decision }: { decision: Decision }): ReactNode {
   const t = useText();
@@ -25,7 +26,11 @@ export const FeedRow = memo(function FeedRow({ decision }: { decision: Decision 
         type="button"
         aria-pressed={picked}
         className="flex w-full items-start gap-2 px-1 py-1.5 text-left text-xs -outline-offset-2 hover:bg-canvas aria-pressed:bg-accent-soft"
-        onClick={() => explainDecision(decision)}
+        onClick={({ currentTarget }) => {
+          pickDecision(decision);
+          // The explanation opens below the list, and may cover this row.
+          requestAnimationFrame(() => currentTarget.scrollIntoView({ block: 'nearest' }));
+        }}
       >
         <span className="grid min-w-12 shrink-0 justify-items-center text-2xs/[18px] whitespace-nowrap text-muted tabular-nums">
           <ControllerBadge controller={controller} className={clsx('w-11', !acted && 'border bg-transparent!')} />
@@ -45,7 +50,7 @@ export const FeedRow = memo(function FeedRow({ decision }: { decision: Decision 
         aria-label={t.why.goTo(formatClock(time))}
         title={t.why.goTo(formatClock(time))}
         className="absolute top-1 right-0.5 grid size-6 place-items-center rounded-md border bg-surface text-muted opacity-0 group-hover:opacity-100 hover:text-ink focus-visible:opacity-100"
-        onClick={() => goToDecision(decision)}
+        onClick={() => revisit(decision)}
       >
         <LocateFixed aria-hidden className="size-3.5" />
       </button>

@@ -1,4 +1,6 @@
 import type { Controller, Decision, Subject } from '../../../engine/history/decision';
+import type { PlaygroundState } from '../../state/store';
+import { subjectOf, type Target } from '../../state/targets';
 import { isSameSubject, ownerOf } from '../../state/view-selectors';
 
 export interface FeedFilter {
@@ -9,6 +11,17 @@ export interface FeedFilter {
 }
 
 export const NO_FILTER: FeedFilter = { controller: null, subject: null, actionsOnly: false };
+
+/** After a rewind, the store also holds decisions from later times. */
+export const madeSoFar = ({ decisions, time }: PlaygroundState): [all: Decision[], made: number] => [
+  decisions,
+  decisions.findLastIndex((decision) => decision.time <= time) + 1,
+];
+
+/** A workload includes its pods, and a pool its nodes. */
+const belongsTo = (subject: Subject, about: Subject, apps: string[], pools: string[]): boolean =>
+  about.name.startsWith(subject.name) &&
+  (isSameSubject(about, subject) || isSameSubject(ownerOf(about, apps, pools), subject));
 
 /** Newest first. Of an HPA's consecutive no-op decisions with one reason, only the latest is kept. */
 function withoutRestatements(decisions: Decision[]): Decision[] {
@@ -24,12 +37,35 @@ function withoutRestatements(decisions: Decision[]): Decision[] {
 /** The decisions that pass the filter, newest first. Filtering by autoscaler or object includes its no-op decisions. */
 export function filterFeed(decisions: Decision[], filter: FeedFilter, apps: string[], pools: string[]): Decision[] {
   const { controller, subject, actionsOnly } = filter;
-  const isAbout = (about: Subject): boolean =>
-    isSameSubject(about, subject) || isSameSubject(ownerOf(about, apps, pools), subject);
   const passing = decisions
     .filter((decision) => decision.acted || !actionsOnly)
     .filter((decision) => controller === null || decision.controller === controller)
-    .filter((decision) => subject === null || isAbout(decision.subject))
+    .filter((decision) => subject === null || belongsTo(subject, decision.subject, apps, pools))
     .toReversed();
   return controller === null && subject === null ? withoutRestatements(passing) : passing;
+}
+
+/** The targets whose earlier decisions are those of certain controllers. */
+const DECIDERS: Partial<Record<Target['kind'], Controller[]>> = {
+  hpa: ['HPA'],
+  vpa: ['VPA'],
+  mpa: ['MPA'],
+  ca: ['CA'],
+  nap: ['NAP'],
+  users: ['User'],
+};
+
+/** The decisions that changed something and were made about the target or by it, newest first. */
+export function actionsOn(target: Target, decisions: Decision[], apps: string[], pools: string[]): Decision[] {
+  const subject = subjectOf(target);
+  const deciders = DECIDERS[target.kind];
+  function isAbout({ subject: about, evidence }: Decision): boolean {
+    if (target.kind === 'pending') return evidence.kind === 'ca.scaleUp';
+    if (target.kind === 'node' && 'node' in evidence) return evidence.node === target.name;
+    if (subject.kind === 'cluster') return deciders !== undefined;
+    return belongsTo(subject, about, apps, pools);
+  }
+  return decisions
+    .filter((decision) => decision.acted && (deciders?.includes(decision.controller) ?? true) && isAbout(decision))
+    .toReversed();
 }

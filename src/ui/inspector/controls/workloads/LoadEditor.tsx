@@ -8,7 +8,9 @@ import { ListField, Row } from '../../../kit/form/groups';
 import { checkedChange } from '../../../kit/form/submit-result';
 import { FieldError, Select } from '../../../kit/inputs';
 import { useText } from '../../../state/text';
-import { loadPreset } from './load-presets';
+
+/** So that an idle app's shapes are not flat. */
+const SMALLEST_BASE = 10;
 
 const SHAPES = ['steady', 'wave', 'daily', 'points'] as const;
 
@@ -16,10 +18,11 @@ function ShapeFields({ rate }: { rate: number }): ReactNode {
   const { load: text } = useText().controls;
   const { value, set, ownError } = useField('to');
   const shape = SHAPES.find((name) => isFields(value) && name in value) ?? 'steady';
+  const base = rate >= 1 ? Math.round(rate) : SMALLEST_BASE;
   const starts: Record<string, unknown> = {
     steady: rate,
-    wave: loadPreset('wave', rate).to,
-    daily: loadPreset('daily', rate).to,
+    wave: { wave: { min: base, max: 3 * base, period: '30m' } },
+    daily: { daily: { min: base, max: 4 * base } },
     points: { points: [['0s', rate]] },
   };
   const options = SHAPES.map((name) => ({ value: name, label: text.shapes[name] }));

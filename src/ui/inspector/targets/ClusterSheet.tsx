@@ -1,0 +1,18 @@
+import type { ReactNode } from 'react';
+import { useText } from '../../state/text';
+import { Totals } from '../knobs/ClusterRows';
+import { Section } from '../parts/layout';
+import { Why } from '../why/Why';
+import { ClusterHead } from './Overview';
+
+export function ClusterSheet(): ReactNode {
+  return (
+    <>
+      <ClusterHead />
+      <Why />
+      <Section title={useText().inspector.totals}>
+        <Totals />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { useState, type ReactNode } from 'react';
+import type { Decision } from '../../../engine/history/decision';
+import { AUTOSCALERS, isAutoscalerAction } from '../../charts/timeline/markers';
+import { usePaced } from '../../state/hooks/use-paced';
+import { useSteady } from '../../state/hooks/use-steady';
+import { usePlayground, type PlaygroundState } from '../../state/store';
+import { useText } from '../../state/text';
+import { Hint, Section } from '../parts/layout';
+import { Explained } from './Explained';
+
+/** While playing, a new decision stays this long so that it can be read. */
+const READING_MS = 3000;
+const PACE_MS = 250;
+
+const isNews = (decision: Decision): boolean =>
+  isAutoscalerAction(decision) ||
+  (decision.acted && decision.controller === 'Kubelet') ||
+  decision.evidence.kind === 'world.capacity-arrived';
+
+/** The latest action of an autoscaler or, if none has acted, the latest reason for doing nothing. */
+function latestOf({ decisions, time }: PlaygroundState): Decision | undefined {
+  return (
+    decisions.findLast((decision) => decision.time <= time && isNews(decision)) ??
+    decisions.findLast((decision) => decision.time <= time && AUTOSCALERS.includes(decision.controller))
+  );
+}
+
+export function Latest(): ReactNode {
+  const words = useText().why;
+  const playing = usePlayground((state) => state.playing);
+  const [pointedAt, setPointedAt] = useState(false);
+  const decision = useSteady(usePaced(latestOf, PACE_MS), !playing ? 0 : pointedAt ? Infinity : READING_MS);
+  return (
+    <div onPointerEnter={() => setPointedAt(true)} onPointerLeave={() => setPointedAt(false)}>
+      <Section>
+        <p className="text-xs text-muted">{words.latest}</p>
+        {decision ? <Explained finding={decision} /> : <Hint>{words.nothingYet}</Hint>}
+      </Section>
+    </div>
+  );
+}
