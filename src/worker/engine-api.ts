@@ -41,8 +41,8 @@ export function createEngineApi(): EngineApi {
       player.frames.range = range;
       player.refresh();
     },
-    chart(app) {
-      player.frames.chartedApp = app;
+    chart(owners) {
+      player.frames.charted = owners;
       player.refresh();
     },
     watch(pool, zone, slots) {

@@ -39,12 +39,12 @@ export function thinSeries(table: SeriesTable, range: readonly [number, number] 
   return Object.fromEntries(columns) as SeriesTable;
 }
 
-/** The series of the cluster, its pools and `app`: what `log` holds, and the present. */
-function chartedSeries(world: World, app: string | null, log = world.history.series): SeriesTable {
+/** The series of the cluster, its pools and `owners`: what `log` holds, and the present. */
+function chartedSeries(world: World, owners: string[], log = world.history.series): SeriesTable {
   const hasFewApps = [...world.workloads.values()].filter(({ system }) => !system).length <= FEW_APPS;
   const isCharted = (owner: string): boolean =>
     hasFewApps ||
-    owner === app ||
+    owners.includes(owner) ||
     world.pools.has(owner) ||
     owner === '' ||
     log.columns.get(owner)?.has('nodes') === true;
@@ -81,7 +81,7 @@ function amongShown(inspection: Inspection, { nodes }: Frame['view']): Inspectio
 export class FrameBuilder {
   subject: Subject | null = null;
   range: readonly [number, number] | null = null;
-  chartedApp: string | null = null;
+  charted: string[] = [];
   readonly visible = new Map<string, Watch>();
   private decisions: Decision[] = [];
   private config: { world: World; revision: number } | null = null;
@@ -97,7 +97,7 @@ export class FrameBuilder {
       view,
       horizon: furthest.time,
       inspection: inspection && amongShown(inspection, view),
-      present: world === furthest ? null : chartedSeries(world, this.chartedApp, createSeriesLog()),
+      present: world === furthest ? null : chartedSeries(world, this.charted, createSeriesLog()),
     };
     if (this.config?.world !== world || this.config.revision !== world.configRevision) {
       this.config = { world, revision: world.configRevision };
@@ -105,9 +105,9 @@ export class FrameBuilder {
     }
     // While paused, everything is sent, however recently it was last sent.
     const dueByMs = state.playing || state.seekingTo !== null ? nowMs : Infinity;
-    const charted = JSON.stringify([this.range, this.chartedApp]);
+    const charted = JSON.stringify([this.range, this.charted]);
     if (this.series.isDue(furthest, charted, dueByMs)) {
-      frame.series = thinSeries(chartedSeries(furthest, this.chartedApp), this.range);
+      frame.series = thinSeries(chartedSeries(furthest, this.charted), this.range);
       const values = frame.series.time.length * Object.keys(frame.series).length;
       this.series.note(furthest, charted, nowMs + values / SERIES_VALUES_PER_MS);
     }

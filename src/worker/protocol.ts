@@ -34,7 +34,7 @@ export interface Frame {
   config?: ConfigView;
   /** By pool. */
   nodeColumns?: ReadonlyMap<string, NodeColumns>;
-  /** Up to the horizon, thinned to a few hundred points. Of many apps, only the charted one's. */
+  /** Up to the horizon, thinned to a few hundred points. Of many apps, only those that are charted. */
   series?: SeriesTable;
   /** Up to the horizon. */
   decisionDelta?: DecisionDelta;
@@ -76,8 +76,8 @@ export interface EngineApi {
   inspect(subject: Subject | null): void;
   /** Limits the series in frames to a range, for more detail in it. */
   zoom(range: [from: number, to: number] | null): void;
-  /** Names the app whose series frames must hold. */
-  chart(app: string | null): void;
+  /** Names the apps and backends whose series frames must hold. */
+  chart(owners: string[]): void;
   /** Names the slots of a pool's zone whose nodes frames must hold. */
   watch(pool: string, zone: string, slots: number[]): void;
   find(text: string): Match[];

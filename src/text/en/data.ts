@@ -16,7 +16,7 @@ const traffic = {
   another: 'Use another column',
   remove: 'Leave this column out',
   preview: (peak: string, length: string): string => `Preview: up to ${peak} requests per second, over ${length}`,
-  peak: (rate: string): string => `${rate} rps`,
+  peak: (rate: string): string => `Peak: ${rate} rps`,
   reading: 'How the file is read',
   per: { label: 'Numbers count requests', help: '' },
   periods: {

@@ -1,7 +1,17 @@
-import { counted } from './common';
+import { formatNumber } from '../format';
+import { counted, span } from './common';
+
+const over = (seconds: number): string => (seconds > 0 ? ` in ${span(seconds)}` : '');
 
 export const charts = {
-  tabs: { label: 'Charts', overview: 'Overview', cost: 'Cost and capacity' },
+  enlargePanel: 'Enlarge the charts',
+  shrinkPanel: 'Shrink the charts',
+  enlarge: (chart: string): string => `Enlarge ${chart}`,
+  pin: (chart: string): string => `Pin ${chart}`,
+  more: 'More charts',
+  fewer: 'Fewer charts',
+  whole: 'Show the whole scenario',
+  hint: 'Drag across a chart to zoom',
   resetZoom: 'Reset zoom',
   help: 'Click to go to a moment, drag to zoom. Arrow keys move the cursor, Enter goes there, + and - zoom.',
   noValue: '–',
@@ -9,10 +19,11 @@ export const charts = {
   marker: (autoscaler: string, time: string, decisions: number): string =>
     decisions > 1 ? `${counted(decisions, 'decision')} from ${time}` : `${autoscaler} decision at ${time}`,
   titles: {
-    traffic: 'Traffic, rps',
-    messages: 'Traffic, msg/s',
-    metric: (autoscaler: string): string => `${autoscaler} metric`,
-    replicas: 'Replicas',
+    traffic: 'Requests',
+    messages: 'Messages',
+    served: 'Served',
+    replicas: 'Pods',
+    pending: 'Pending pods',
     nodes: 'Nodes',
     cost: 'Cost',
     totalCost: 'Cost so far',
@@ -21,18 +32,44 @@ export const charts = {
     clusterMemory: 'Cluster memory',
     latency: 'Latency',
     backlog: 'Backlog',
-    cpu: 'CPU per pod',
-    memory: 'Memory per pod',
-    vertical: (autoscaler: string, resource: 'cpu' | 'memory'): string =>
-      `${autoscaler} ${resource === 'cpu' ? 'CPU' : 'memory'}`,
+    cpu: 'CPU',
+    memory: 'Memory',
+  },
+  units: {
+    requests: 'rps',
+    messages: 'per second',
+    ofRequest: '% of request',
+    perPod: 'per pod',
+    metric: 'HPA metric',
+  },
+  notes: {
+    failed: 'failed',
+    queued: 'queued',
+    pending: (pods: number): string => `${formatNumber(pods)} Pending`,
+    boot: (seconds: number): string => `node boot ${span(seconds)}`,
+    newPool: (seconds: number): string => `new pool and node ${span(seconds)}`,
+    unneeded: (seconds: number): string => `unneeded for ${span(seconds)}`,
+    waits: (autoscaler: string, seconds: number): string => `${autoscaler} waits ${span(seconds)}`,
+    reacts: (autoscaler: string, seconds: number): string => `${autoscaler} reacts in ${span(seconds)}`,
+    recommends: (autoscaler: string): string => `first ${autoscaler} recommendation`,
+    evicts: (autoscaler: string, pods: number, seconds: number): string =>
+      `${autoscaler} evicts ${counted(pods, 'pod')}${over(seconds)}`,
+    resizes: (autoscaler: string, pods: number, seconds: number): string =>
+      `${autoscaler} resizes ${counted(pods, 'pod')}${over(seconds)}`,
+    load: { up: 'Load rises', down: 'Load falls', other: 'Load changes' },
+    yourLoad: { up: 'You raised the load', down: 'You lowered the load', other: 'You changed the load' },
+    yours: (action: string): string => `You: ${action}`,
   },
   lines: {
-    offered: 'offered',
+    sent: 'sent',
+    ofSent: 'of requests',
+    read: 'read',
+    advice: (autoscaler: string): string => `${autoscaler} target`,
     served: 'served',
     target: 'target',
-    desired: 'desired',
+    wanted: 'wanted',
     ready: 'ready',
-    pending: 'pending pods',
+    withoutNode: 'without a node',
     perHour: 'per hour',
     total: 'total',
     allocatable: 'allocatable',

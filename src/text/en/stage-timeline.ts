@@ -2,7 +2,6 @@ import { counted } from './common';
 
 export const timeline = {
   label: 'Moment shown',
-  hint: 'drag to rewind',
   backToLatest: 'Back to latest',
   jumping: (to: string): string => `Going to ${to}`,
   cancel: 'Cancel',

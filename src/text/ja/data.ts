@@ -20,7 +20,7 @@ const traffic: Data['traffic'] = {
   another: '別の列も使う',
   remove: 'この列を除外',
   preview: (peak, length) => `プレビュー: 最大で毎秒 ${peak} 件、長さ ${length}`,
-  peak: (rate) => `${rate} rps`,
+  peak: (rate) => `ピーク: ${rate} rps`,
   reading: 'ファイルの読み取り方',
   per: { label: 'リクエスト数の単位', help: '' },
   periods: { second: '毎秒', minute: '毎分', hour: '毎時', day: '1 日あたり', row: '行の間隔ごと', counter: '累計' },

@@ -1,87 +1,49 @@
-import { ZoomOut } from 'lucide-react';
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
-import { useShallow } from 'zustand/react/shallow';
-import { Button } from '../kit/Button';
-import { Tabs } from '../kit/Tabs';
-import { appColor } from '../state/app-colors';
-import { zoom } from '../state/commands';
-import { sendToEngine } from '../state/engine';
-import { usePointed } from '../state/guide';
-import { useDeep } from '../state/hooks/use-deep';
+import { Maximize2, Minimize2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton } from '../kit/Button';
+import { ErrorBoundary } from '../kit/ErrorBoundary';
+import { onDemand } from '../kit/on-demand';
 import { usePlayground } from '../state/store';
 import { useText } from '../state/text';
-import { leadingApp, poolsOfRun, selectedApp, workloadOf } from '../state/view-selectors';
-import { Charts } from './Chart';
-import { appCharts, focusOn, type Focus } from './app-charts';
-import { costCharts, overviewCharts } from './cluster-charts';
-import { TableButton } from './tables/TableButton';
+import { Playback } from './Playback';
 import { Timeline } from './timeline/Timeline';
 
-type Tab = 'overview' | 'app' | 'cost';
+const ChartStack = onDemand(async () => (await import('./stack/ChartStack')).ChartStack);
 
-/** The app selected last; before that, the first whose load is scripted, or else the first with an autoscaler. */
-function useFocus(): Focus | null {
-  const selected = usePlayground((state) => workloadOf(state.view, selectedApp(state))?.app);
-  const [app, setApp] = useState(selected);
-  if (selected !== undefined && selected !== app) setApp(selected);
-  const focus = usePlayground(
-    useDeep(({ view, appColors, series, scenario }) => {
-      const workloads = view?.workloads ?? [];
-      const workload =
-        workloadOf(view, app ?? null) ??
-        workloadOf(view, leadingApp(scenario)) ??
-        workloads.find(({ autoscalers }) => autoscalers.length > 0) ??
-        workloads[0];
-      return workload ? focusOn(workload, appColor(appColors, workload.app), series) : null;
-    }),
-  );
-  const charted = focus?.app ?? null;
-  const engines = usePlayground((state) => state.engines);
-  useEffect(() => sendToEngine((engine) => engine.chart(charted)), [charted, engines]);
-  return focus;
+interface ChartsPanelProps {
+  /** Whether the panel has been given more of the screen. Without `onEnlarge` it has no button for that. */
+  enlarged?: boolean;
+  onEnlarge?: () => void;
+  playback?: boolean;
 }
 
-export function ChartsPanel(): ReactNode {
-  const t = useText();
-  const words = t.stage.charts;
-  const focus = useFocus();
-  const [chosenTab, setTab] = useState<Tab>('overview');
-  const tab = chosenTab === 'app' && !focus ? 'overview' : chosenTab;
-  const zoomed = usePlayground((state) => state.zoomRange !== null);
-  const pools = usePlayground(useShallow((state) => (tab === 'cost' ? poolsOfRun(state) : [])));
-  const pointedAt = usePointed(({ point }) => (point?.kind === 'chart' ? point.name : undefined));
-  const charts = useMemo(() => {
-    if (tab === 'cost') return costCharts(pools, t);
-    return tab === 'app' && focus ? appCharts(focus, t) : overviewCharts(focus, t, pointedAt);
-  }, [tab, focus, pools, pointedAt, t]);
-
-  const tabs: { id: Tab; label: string }[] = [
-    { id: 'overview', label: words.tabs.overview },
-    ...(focus ? [{ id: 'app', label: focus.app } as const] : []),
-    { id: 'cost', label: words.tabs.cost },
-  ];
+/** The timeline, and the charts on its axis. `--before` and `--after` are the room on each side of that axis. */
+export function ChartsPanel({ enlarged = false, onEnlarge, playback = true }: ChartsPanelProps): ReactNode {
+  const words = useText().stage.charts;
+  // Recharts is large, so it is loaded after the first picture.
+  const started = usePlayground(({ view }) => view !== null);
   return (
-    <Tabs
-      label={words.tabs.label}
-      tabs={tabs}
-      value={tab}
-      onChange={setTab}
-      className="h-full"
-      barClassName="px-4 pt-0.5 pb-1.5 max-lg:flex-wrap"
-      panelClassName="grid gap-x-2 gap-y-3 overflow-auto px-4 pb-1 max-lg:content-start sm:grid-cols-2 lg:flex lg:overflow-y-hidden"
-      beside={
-        <>
-          {zoomed && (
-            <Button size="small" icon={ZoomOut} onClick={() => zoom(null)}>
-              {words.resetZoom}
-            </Button>
+    <div className="@container h-full">
+      <div className="flex h-full flex-col overflow-hidden [--after:1.75rem] [--before:3rem] @2xl:[--after:3.75rem] @2xl:[--before:16rem] @2xl:max-lg:[--before:19rem]">
+        <div className="grid shrink-0 grid-cols-[var(--before)_minmax(0,1fr)_var(--after)] items-center">
+          {playback && (
+            <div className="col-span-full px-3 @2xl:col-span-1 @2xl:pl-6">
+              <Playback />
+            </div>
           )}
           <Timeline />
-          <TableButton charts={charts} />
-        </>
-      }
-    >
-      <Charts specs={charts} />
-    </Tabs>
+          {onEnlarge && (
+            <IconButton
+              size="small"
+              icon={enlarged ? Minimize2 : Maximize2}
+              label={enlarged ? words.shrinkPanel : words.enlargePanel}
+              className="mr-4 justify-self-end text-ink! @max-2xl:mr-0.5 @max-2xl:mb-5"
+              onClick={() => onEnlarge()}
+            />
+          )}
+        </div>
+        <ErrorBoundary>{started && <ChartStack />}</ErrorBoundary>
+      </div>
+    </div>
   );
 }

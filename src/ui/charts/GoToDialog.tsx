@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { parseDuration } from '../../kube/duration';
 import { LIMITS } from '../../kube/schema/limits';
 import { formatClock } from '../../text/format';
 import { FormDialog } from '../kit/form/FormDialog';
@@ -8,13 +7,13 @@ import { TextField } from '../kit/form/fields';
 import { refusedAt, type SubmitResult } from '../kit/form/submit-result';
 import { pause, seek } from '../state/commands';
 import { useText } from '../state/text';
-import { parseClock } from './parse-clock';
+import { parseTypedTime } from './timeline/typed-time';
 
 export function GoToDialog(): ReactNode {
   const { goTo } = useText().shell;
   function build(draft: unknown): SubmitResult {
     const typed = textOf(valueAt(draft, 'time'));
-    const time = parseClock(typed) ?? parseDuration(typed);
+    const time = parseTypedTime(typed);
     if (time === null || time > LIMITS.seconds) return refusedAt(['time'], goTo.notATime(formatClock(LIMITS.seconds)));
     const afterwards = (): void => {
       pause();

@@ -14,6 +14,8 @@ import { SPEEDS } from './speeds';
 
 const GoToDialog = onDemand(async () => (await import('./GoToDialog')).GoToDialog);
 
+const STEP = 'text-ink! max-lg:size-11 lg:min-w-7!';
+
 function Clock(): ReactNode {
   const { goTo } = useText().shell;
   const time = usePlayground((state) => state.time);
@@ -26,11 +28,11 @@ function Clock(): ReactNode {
         type="button"
         data-time={time}
         aria-busy={seekingTo !== null}
-        className="flex h-8 w-22 shrink-0 flex-col justify-center rounded-lg px-2 text-left whitespace-nowrap tabular-nums hover:bg-sunken"
+        className="flex h-8 min-w-16 grow flex-col justify-center rounded-lg px-1.5 text-left whitespace-nowrap tabular-nums hover:bg-sunken max-lg:h-11"
         onClick={() => openDialog(<GoToDialog />)}
       >
         <span className="sr-only">{goTo.title} </span>
-        <span className="text-[1rem] leading-4 font-semibold">{formatClock(time)}</span>
+        <span className="text-[1rem] leading-4 font-semibold tracking-tight">{formatClock(time)}</span>
         {seekingTo !== null && <span className="text-2xs leading-3 text-muted">→ {formatClock(seekingTo)}</span>}
         {seekingTo === null && timeOfDay && (
           <span className="text-2xs leading-3 text-muted">
@@ -46,9 +48,13 @@ function SpeedMenu(): ReactNode {
   const { top } = useText().shell;
   const speed = usePlayground((state) => state.speed);
   const trigger = (
-    <Button aria-label={top.speed(top.shortSpeed(speed))} className="pr-2 tabular-nums">
+    <Button
+      variant="ghost"
+      aria-label={top.speed(top.shortSpeed(speed))}
+      className="gap-0.5! px-1! text-ink! tabular-nums max-lg:h-11 max-lg:min-w-11"
+    >
       {top.shortSpeed(speed)}
-      <ChevronDown aria-hidden className="size-3.5 text-muted" />
+      <ChevronDown aria-hidden className="size-3 text-muted" />
     </Button>
   );
   return (
@@ -66,23 +72,20 @@ export function Playback(): ReactNode {
   const { top } = useText().shell;
   const running = usePlayground(({ playing, seekingTo }) => playing || seekingTo !== null);
   return (
-    <div className="flex items-center justify-center gap-2 max-md:order-last max-md:col-span-2">
-      <IconButton variant="outline" icon={RotateCcw} label={top.restart} onClick={restart} />
-      <Button
+    <div className="flex min-w-0 items-center">
+      <IconButton
         variant="primary"
         icon={running ? Pause : Play}
-        className="w-22 px-0! [&>svg]:fill-current"
+        label={running ? top.pause : top.play}
+        className="mr-1 rounded-full! max-lg:size-11 [&>svg]:size-3.5 [&>svg]:fill-current"
         onClick={togglePlaying}
-      >
-        {running ? top.pause : top.play}
-      </Button>
-      <Tooltip content={top.nextHelp}>
-        <Button icon={SkipForward} onClick={nextDecision}>
-          <span className="max-xl:sr-only">{top.next}</span>
-        </Button>
-      </Tooltip>
-      <SpeedMenu />
+      />
       <Clock />
+      <SpeedMenu />
+      <Tooltip content={top.nextHelp}>
+        <Button variant="ghost" icon={SkipForward} aria-label={top.next} className={STEP} onClick={nextDecision} />
+      </Tooltip>
+      <IconButton icon={RotateCcw} label={top.restart} className={STEP} onClick={restart} />
     </div>
   );
 }

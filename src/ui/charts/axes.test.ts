@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../kube/duration';
-import { axisEnd, axisTop, formatTick, timeTicks, zoomedAround, zoomRangeOf } from './axes';
-import { formatAxisValue } from './chart-spec';
+import { axisEnd, axisTop, formatTick, timeTicks, scaledAround, valueTicks, zoomRangeOf } from './axes';
+import { formatAxisValue } from './specs/chart-spec';
 
 test.each([
   { name: 'a run that has just begun', horizon: 0, end: 120, labels: ['0:00', '0:30', '1:00', '1:30', '2:00'] },
@@ -26,11 +26,11 @@ test('ticks that are seconds apart differ even days into a run', () => {
 test.each([
   { name: 'nothing', highest: 0, whole: true, top: 2 },
   { name: 'one pod', highest: 1, whole: true, top: 2 },
-  { name: 'two pods', highest: 2, whole: true, top: 4 },
-  { name: '24 pods', highest: 24, whole: true, top: 30 },
-  { name: 'a round 100%', highest: 100, whole: true, top: 120 },
+  { name: 'three pods', highest: 3, whole: true, top: 4 },
+  { name: '25 pods', highest: 25, whole: true, top: 30 },
+  { name: 'a round 100%', highest: 100, whole: true, top: 100 },
   { name: '27 cents', highest: 0.27, whole: false, top: 0.3 },
-])('the value axis ends above $name', ({ highest, whole, top }) => {
+])('the value axis holds $name', ({ highest, whole, top }) => {
   expect(axisTop(highest, whole)).toBe(top);
 });
 
@@ -49,5 +49,12 @@ test.each([
 test('a zoom runs forwards, begins at or after 0:00 and is never too short', () => {
   expect(zoomRangeOf(500, 200)).toEqual([200, 500]);
   expect(zoomRangeOf(200, 203)).toEqual([200, 230]);
-  expect(zoomedAround(100, [0, 1200])).toEqual([0, 400]);
+  expect(scaledAround(100, [0, 1200], 0.5)).toEqual([50, 650]);
+  expect(scaledAround(150, [50, 650], 2)).toEqual([0, 1200]);
+});
+
+test('a taller axis has more ticks, and those of a count are whole', () => {
+  expect(valueTicks(24, 40, true)).toEqual([0, 24]);
+  expect(valueTicks(24, 160, true)).toEqual([0, 6, 12, 18, 24]);
+  expect(valueTicks(2, 160, true)).toEqual([0, 1, 2]);
 });

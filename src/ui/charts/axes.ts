@@ -10,7 +10,7 @@ export const shareOf = ([from, to]: Range, time: number): number => (time - from
 // Both axes grow in steps, so that a chart is stable and seldom redrawn in full.
 
 const AXIS_ENDS = [
-  ...[2, 5, 10, 15, 20, 30, 45].map((minutes) => minutes * MINUTE),
+  ...[2, 6, 10, 15, 20, 30, 45].map((minutes) => minutes * MINUTE),
   ...[1, 1.5, 2, 3, 4, 6, 9, 12, 18].map((hours) => hours * HOUR),
   ...[1, 1.5, 2, 3, 4, 6, 8, 12, 16].map((days) => days * DAY),
 ];
@@ -61,16 +61,17 @@ export function labelledTicks(
   ]);
 }
 
-/** A round maximum above `highest` whose half is round too; for counts, a whole number. */
+/** A round maximum at or above `highest` whose half is round too; for counts, a whole number. */
 export function axisTop(highest: number, whole: boolean): number {
-  const needed = highest * 1.05;
+  const needed = highest;
   if (needed <= 0) return 2;
   const power = 10 ** Math.floor(Math.log10(needed));
-  const tops = [1, 1.2, 1.6, 2, 3, 4, 6, 8, 10].map((factor) => Number((factor * power).toPrecision(2)));
+  const tops = [1, 1.2, 1.6, 2, 2.4, 3, 4, 5, 6, 8, 10].map((factor) => Number((factor * power).toPrecision(2)));
   return tops.find((top) => top >= needed && (!whole || top % 2 === 0)) ?? 2;
 }
 
 const SHORTEST_ZOOM = 30;
+const PIXELS_PER_VALUE = 30;
 
 /** The range between two moments in either order, widened if it is too short to hold a few samples. */
 export function zoomRangeOf(one: number, other: number): Range {
@@ -78,8 +79,16 @@ export function zoomRangeOf(one: number, other: number): Range {
   return [from, Math.max(from + SHORTEST_ZOOM, Math.round(Math.max(one, other)))];
 }
 
-/** Half the length of the range, around a moment. */
-export function zoomedAround(moment: number, [from, to]: Range): Range {
-  const reach = (to - from) / 4;
-  return zoomRangeOf(moment - reach, moment + reach);
+/** The range at `factor` times its length, with `moment` at the same place in it. It never begins before 0:00. */
+export function scaledAround(moment: number, [from, to]: Range, factor: number): Range {
+  const start = Math.max(0, moment - (moment - from) * factor);
+  return zoomRangeOf(start, start + (to - from) * factor);
+}
+
+/** The values to label on an axis of this height, at least a line of text apart. */
+export function valueTicks(top: number, pixels: number, whole: boolean): number[] {
+  const isRound = (step: number): boolean =>
+    (!whole || Number.isInteger(step)) && Number(step.toPrecision(2)) === Number(step.toPrecision(6));
+  const parts = [5, 4, 3, 2].find((count) => pixels / count >= PIXELS_PER_VALUE && isRound(top / count)) ?? 1;
+  return Array.from({ length: parts + 1 }, (_, index) => (top * index) / parts);
 }

@@ -1,14 +1,18 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Comparison } from '../../../analysis/compare';
 import { formatClock, formatCost } from '../../../text/format';
-import { axisTop, labelledTicks, type Range } from '../../charts/axes';
-import { formatAxisValue, VALUE_FORMATS, type Unit } from '../../charts/chart-spec';
-import { highestIn, linePath, sampleAt, type Plot } from '../../charts/paths';
+import { TimeLabels } from '../../charts/TimeLabels';
+import type { Range } from '../../charts/axes';
+import { TimePlot, type Drawing } from '../../charts/plot/TimePlot';
+import { sampleAt } from '../../charts/plot/thin';
+import { pointsOf, topOf } from '../../charts/plot/traces';
+import { VALUE_FORMATS, type Unit } from '../../charts/specs/chart-spec';
+import { momentAt, offsetIn } from '../../charts/timeline/markers';
 import { INPUT_STYLE } from '../../kit/inputs';
 import { useSize } from '../../state/hooks/use-size';
 import { Section } from '../parts';
 import { useAnalysisText } from '../text';
-import { SideName, SIDES, STROKES } from './sides';
+import { LOOKS, SideName, SIDES } from './sides';
 
 const CHARTS = [
   { id: 'servedPercent', unit: 'percent', perApp: true },
@@ -20,9 +24,6 @@ const CHARTS = [
 ] as const;
 const BACKLOG = { id: 'backlog', unit: 'plain', perApp: true } as const;
 
-const INSET = { left: 42, right: 16, top: 8, bottom: 20 };
-const PIXELS_PER_TICK = 64;
-
 interface ChartProps {
   comparison: Comparison;
   title: string;
@@ -33,18 +34,28 @@ interface ChartProps {
 }
 
 function OverlaidChart({ comparison, title, series, unit, moment, onMoment }: ChartProps): ReactNode {
-  const [measure, { width, height }] = useSize();
-  const range: Range = [0, comparison.current.scenario.duration];
-  const lines = SIDES.map((side) => ({
-    side,
-    times: comparison[side].series.time,
-    values: comparison[side].series[series] ?? [],
-  }));
-  const highest = Math.max(...lines.map(({ times, values }) => highestIn(times, values, range)));
-  const top = unit === 'percent' ? 100 : axisTop(highest, unit === 'count');
-  const span = Math.max(1, width - INSET.left - INSET.right);
-  const x: Plot['x'] = (time) => INSET.left + (span * time) / range[1];
-  const y: Plot['y'] = (value) => INSET.top + (height - INSET.top - INSET.bottom) * (1 - value / top);
+  const [measure, size] = useSize();
+  const lines = useMemo(
+    () =>
+      SIDES.map((side) => ({
+        side,
+        times: comparison[side].series.time,
+        values: comparison[side].series[series] ?? [],
+      })),
+    [comparison, series],
+  );
+  const { duration, startTime } = comparison.current.scenario;
+  const drawing = useMemo((): Drawing => {
+    const range: Range = [0, duration];
+    const traces = lines.toReversed().map(({ side, times, values }) => ({
+      ...LOOKS[side],
+      name: side,
+      stepped: unit === 'count',
+      points: pointsOf(times, values, range, size.width),
+    }));
+    return { ...size, range, startTime, unit, traces, top: unit === 'percent' ? 100 : topOf(traces, range, unit) };
+  }, [lines, unit, size, duration, startTime]);
+  const { range } = drawing;
   const format = unit === 'dollars' ? formatCost : VALUE_FORMATS[unit];
   // An app that one run lacks has no figure there, which is not 0% served.
   const reading = (value: number | null): string => (value === null ? '–' : format(value));
@@ -62,44 +73,16 @@ function OverlaidChart({ comparison, title, series, unit, moment, onMoment }: Ch
           </span>
         ))}
       </figcaption>
-      <div
-        ref={measure}
-        className="relative h-28"
-        onPointerMove={({ clientX, currentTarget }) => {
-          const share = (clientX - currentTarget.getBoundingClientRect().left - INSET.left) / span;
-          onMoment(Math.round(range[1] * Math.min(1, Math.max(0, share))));
-        }}
-      >
-        {width > 0 && (
-          <svg aria-hidden className="absolute size-full fill-muted text-[10.5px]">
-            {[0, top / 2, top].map((value) => (
-              <g key={value} transform={`translate(${INSET.left},${y(value)})`}>
-                <line x2={span} className="stroke-line" />
-                <text x={-5} dy="0.35em" textAnchor="end">
-                  {formatAxisValue(value, unit)}
-                </text>
-              </g>
-            ))}
-            {labelledTicks(range, Math.max(2, span / PIXELS_PER_TICK), comparison.current.scenario.startTime).map(
-              ([time, label]) => (
-                <text key={time} x={x(time)} y={height - 5} textAnchor="middle">
-                  {label}
-                </text>
-              ),
-            )}
-            {lines.toReversed().map(({ side, times, values }) => (
-              <path
-                key={side}
-                data-side={side}
-                d={linePath({ times, x, y }, values, unit === 'count')}
-                fill="none"
-                strokeLinejoin="round"
-                {...STROKES[side]}
-              />
-            ))}
-            <line x1={x(moment)} x2={x(moment)} y1={y(top)} y2={y(0)} className="stroke-ink" opacity={0.5} />
-          </svg>
-        )}
+      <div className="mr-4 ml-11">
+        <div
+          ref={measure}
+          className="relative h-24"
+          onPointerMove={({ clientX, currentTarget }) => onMoment(momentAt(currentTarget, clientX, range))}
+        >
+          {size.width > 0 && <TimePlot drawing={drawing} />}
+          <span className="absolute inset-y-0 border-l border-ink/60" style={{ left: offsetIn(range, moment) }} />
+        </div>
+        <TimeLabels range={range} width={size.width} startTime={startTime} />
       </div>
     </figure>
   );

@@ -4,6 +4,7 @@ import type { Subject } from '../../../engine/history/decision';
 import { canonicalJson } from '../../../scenario/canonical-json';
 import { originOf } from '../../../kubectl/export-origin';
 import type { Scenario } from '../../../scenario/scenario';
+import { LineKey } from '../../charts/plot/LineKey';
 import { configurationOf } from '../../files/export/as-imported';
 import { openAsWork } from '../../files/session/open';
 import { showToast } from '../../kit/overlays/toasts';
@@ -15,19 +16,17 @@ import { currentAnalysisText, useAnalysisText } from '../text';
 
 export const SIDES = ['baseline', 'current'] as const;
 
-export const STROKES = {
-  baseline: { stroke: 'var(--color-muted)', strokeWidth: 1.5, strokeDasharray: '4 3' },
-  current: { stroke: 'var(--color-accent)', strokeWidth: 1.8 },
-};
+export const LOOKS = {
+  baseline: { color: 'var(--color-muted)', look: 'dashed' },
+  current: { color: 'var(--color-accent)', look: 'solid' },
+} as const;
 
 /** A side's name, with its line style in the charts. */
 export function SideName({ side }: { side: Side }): ReactNode {
   const { sides } = useAnalysisText().analysis.compare;
   return (
     <span className="inline-flex items-center gap-1.5 font-medium">
-      <svg aria-hidden width={18} height={4} className="shrink-0">
-        <path d="M0,2H18" {...STROKES[side]} />
-      </svg>
+      <LineKey {...LOOKS[side]} />
       {sides[side]}
     </span>
   );

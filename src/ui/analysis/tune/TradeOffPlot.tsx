@@ -1,5 +1,15 @@
 import { clsx } from 'clsx';
 import type { KeyboardEvent, ReactNode } from 'react';
+import {
+  CartesianGrid,
+  ReferenceArea,
+  ReferenceLine,
+  Scatter,
+  ScatterChart,
+  XAxis,
+  YAxis,
+  type ScatterShapeProps,
+} from 'recharts';
 import { leastServed, meetsGoal } from '../../../analysis/goal';
 import { byCost } from '../../../analysis/tune/frontier';
 import type { Point } from '../../../analysis/tune/search';
@@ -16,7 +26,10 @@ import { useAnalysisText } from '../text';
 import { reliabilityScale } from './reliability-scale';
 import { selectPoint, useTune, type TuningResult } from './tune-store';
 
-const INSET = { left: 62, right: 24, top: 24, bottom: 36 };
+const MARGIN = { left: 4, right: 28, top: 24, bottom: 0 };
+const AXIS_SIZES = { width: 68, height: 38 };
+const LABEL = { fontSize: 11, fill: 'var(--color-muted)' };
+const AXIS = { type: 'number', interval: 0, axisLine: false, tickLine: false, tick: LABEL } as const;
 const PIXELS_PER_TICK = 90;
 const KEY_STEPS: Partial<Record<string, number>> = {
   ArrowLeft: -1,
@@ -70,23 +83,61 @@ function Legend(): ReactNode {
   );
 }
 
-export function TradeOffPlot({ result: { plan, tuning } }: { result: TuningResult }): ReactNode {
+interface CandidateProps {
+  point: Point;
+  result: TuningResult;
+  summary: string;
+}
+
+function Candidate({ point, result: { plan, tuning }, summary }: CandidateProps): ReactNode {
+  const { roles } = useAnalysisText().analysis.tune;
+  const isSelected = useTune(({ selected }) => selected === point.id);
+  const role = roleOf(point, tuning);
+  return (
+    <>
+      <title>{summary}</title>
+      <circle
+        r={isSelected ? 10 : 7}
+        strokeWidth={1.6}
+        className={clsx('fill-transparent', isSelected ? 'stroke-ink' : 'hover:stroke-muted')}
+      />
+      <Mark meets={meetsGoal(point.figures, plan.goal)} isBest={tuning.frontier.includes(point.id)} />
+      {role === 'present' && <circle r={2.5} className="fill-ink" />}
+      {role !== 'other' && role !== 'frontier' && (
+        <text
+          y={-13}
+          textAnchor="middle"
+          paintOrder="stroke"
+          strokeWidth={4}
+          className="pointer-events-none fill-ink stroke-surface text-xs font-semibold"
+        >
+          {roles[role]}
+        </text>
+      )}
+    </>
+  );
+}
+
+export function TradeOffPlot({ result }: { result: TuningResult }): ReactNode {
+  const { plan, tuning } = result;
   const t = useAnalysisText();
-  const { plot, roles } = t.analysis.tune;
+  const { plot } = t.analysis.tune;
   const [measure, { width, height }] = useSize();
   const selected = useTune((state) => state.selected);
   const points = tuning.points.toSorted(byCost);
   const costs = points.map(({ figures }) => figures.cost);
-  const [right, floor] = [width - INSET.right, height - INSET.bottom];
-  const ticks = costTicks(Math.min(...costs), Math.max(...costs), Math.max(2, (right - INSET.left) / PIXELS_PER_TICK));
+  const ticks = costTicks(Math.min(...costs), Math.max(...costs), Math.max(2, width / PIXELS_PER_TICK - 1));
   const [cheapest = 0, dearest = 1] = [ticks[0], ticks.at(-1)];
   const scale = reliabilityScale(
     Math.min(...points.map(({ figures }) => leastServed(figures))),
     plan.goal.servedPercent,
   );
-  const x = (cost: number): number => INSET.left + ((right - INSET.left) * (cost - cheapest)) / (dearest - cheapest);
-  const y = (percent: number): number => floor - (floor - INSET.top) * scale.shareOf(percent);
-  const placeOf = ({ figures }: Point): string => `${x(figures.cost)},${y(leastServed(figures))}`;
+  const placed = points.map((point) => ({
+    point,
+    cost: point.figures.cost,
+    share: scale.shareOf(leastServed(point.figures)),
+  }));
+  const percents = new Map(scale.ticks.map((percent) => [scale.shareOf(percent), `${percent}%`]));
   const summaryOf = (point: Point): string =>
     [
       describeChoice(point.choice, t),
@@ -102,104 +153,78 @@ export function TradeOffPlot({ result: { plan, tuning } }: { result: TuningResul
     selectPoint(points[index]?.id ?? selected);
   };
   const isMarked = (point: Point): number => Number(roleOf(point, tuning) !== 'other');
-  const goalY = y(plan.goal.servedPercent);
+  const goal = scale.shareOf(plan.goal.servedPercent);
+  const drawn = placed.toSorted((a, b) => isMarked(a.point) - isMarked(b.point));
+  const candidateAt = ({ cx, cy, index }: ScatterShapeProps): ReactNode => {
+    const point = drawn[index]?.point;
+    return (
+      point && (
+        <g transform={`translate(${cx},${cy})`} className="cursor-pointer" onClick={() => selectPoint(point.id)}>
+          <Candidate point={point} result={result} summary={summaryOf(point)} />
+        </g>
+      )
+    );
+  };
   return (
     <>
       <div ref={measure} className="relative min-h-44 flex-1 max-lg:min-h-64">
-        {width > 0 && (
-          <>
-            <svg aria-hidden className="absolute size-full fill-muted text-[10.5px]">
-              <rect
-                x={INSET.left}
-                y={INSET.top}
-                width={right - INSET.left}
-                height={goalY - INSET.top}
-                className="fill-good-soft opacity-60"
-              />
-              {scale.ticks.map((percent) => (
-                <g key={percent} transform={`translate(${INSET.left},${y(percent)})`}>
-                  <line x2={right - INSET.left} className="stroke-line" />
-                  <text x={-8} dy="0.35em" textAnchor="end">{`${percent}%`}</text>
-                </g>
-              ))}
-              <line x1={INSET.left} x2={right} y1={goalY} y2={goalY} strokeDasharray="4 3" className="stroke-good" />
-              <text x={right} y={goalY + 12} textAnchor="end" className="fill-good-ink">
-                {plot.goal}
-              </text>
-              {ticks.map((cost) => (
-                <text key={cost} x={x(cost)} y={floor + 16} textAnchor="middle">
-                  {formatCost(cost)}
-                </text>
-              ))}
-              <text x={(INSET.left + right) / 2} y={height - 3} textAnchor="middle" className="font-medium">
-                {plot.cost}
-              </text>
-              <text
-                transform={`translate(9,${(INSET.top + floor) / 2}) rotate(-90)`}
-                textAnchor="middle"
-                className="font-medium"
-              >
-                {plot.served}
-              </text>
-              <polyline
-                points={points
-                  .filter(({ id }) => tuning.frontier.includes(id))
-                  .map(placeOf)
-                  .join(' ')}
-                className="fill-none stroke-accent"
-                opacity={0.6}
-              />
-            </svg>
-            <svg
-              role="listbox"
-              tabIndex={0}
-              aria-label={plot.label}
-              aria-activedescendant={`candidate-${selected}`}
-              className="absolute size-full rounded-lg text-xs"
-              onKeyDown={step}
+        <div aria-hidden className="absolute inset-0 **:outline-none">
+          <ScatterChart width={width} height={height} margin={MARGIN} accessibilityLayer={false}>
+            <ReferenceArea y1={goal} y2={1} fill="var(--color-good)" fillOpacity={0.07} />
+            <CartesianGrid vertical={false} stroke="var(--color-line)" syncWithTicks />
+            <XAxis
+              {...AXIS}
+              dataKey="cost"
+              domain={[cheapest, dearest]}
+              ticks={ticks}
+              tickFormatter={formatCost}
+              height={AXIS_SIZES.height}
+              label={{ ...LABEL, value: plot.cost, position: 'insideBottom' }}
+            />
+            <YAxis
+              {...AXIS}
+              dataKey="share"
+              domain={[0, 1]}
+              ticks={[...percents.keys()]}
+              tickFormatter={(share: number) => percents.get(share) ?? ''}
+              width={AXIS_SIZES.width}
+              label={{ ...LABEL, value: plot.served, angle: -90, position: 'insideLeft', textAnchor: 'middle' }}
+            />
+            <ReferenceLine
+              y={goal}
+              stroke="var(--color-good)"
+              strokeDasharray="4 3"
+              label={{ ...LABEL, value: plot.goal, position: 'insideTopRight', fill: 'var(--color-good-ink)' }}
+            />
+            <Scatter
+              data={placed.filter(({ point }) => tuning.frontier.includes(point.id))}
+              line={{ stroke: 'var(--color-accent)', strokeOpacity: 0.6 }}
+              shape={() => null}
+              isAnimationActive={false}
+            />
+            <Scatter data={drawn} shape={candidateAt} isAnimationActive={false} />
+          </ScatterChart>
+        </div>
+        <div
+          role="listbox"
+          tabIndex={0}
+          aria-label={plot.label}
+          aria-activedescendant={`candidate-${selected}`}
+          className="pointer-events-none absolute inset-0 rounded-lg"
+          onKeyDown={step}
+        >
+          {points.map((point) => (
+            <div
+              key={point.id}
+              id={`candidate-${point.id}`}
+              role="option"
+              aria-selected={point.id === selected}
+              className="sr-only"
             >
-              {points
-                .toSorted((a, b) => isMarked(a) - isMarked(b))
-                .map((point) => {
-                  const role = roleOf(point, tuning);
-                  return (
-                    <g
-                      key={point.id}
-                      id={`candidate-${point.id}`}
-                      role="option"
-                      aria-selected={point.id === selected}
-                      transform={`translate(${placeOf(point)})`}
-                      className="cursor-pointer"
-                      onClick={() => selectPoint(point.id)}
-                    >
-                      <title>{summaryOf(point)}</title>
-                      <circle
-                        r={point.id === selected ? 10 : 7}
-                        strokeWidth={1.6}
-                        className={clsx(
-                          'fill-transparent',
-                          point.id === selected ? 'stroke-ink' : 'hover:stroke-muted',
-                        )}
-                      />
-                      <Mark meets={meetsGoal(point.figures, plan.goal)} isBest={tuning.frontier.includes(point.id)} />
-                      {role === 'present' && <circle r={2.5} className="fill-ink" />}
-                      {role !== 'other' && role !== 'frontier' && (
-                        <text
-                          y={-13}
-                          textAnchor="middle"
-                          paintOrder="stroke"
-                          strokeWidth={4}
-                          className="pointer-events-none fill-ink stroke-surface font-semibold"
-                        >
-                          {roles[role]}
-                        </text>
-                      )}
-                    </g>
-                  );
-                })}
-            </svg>
-          </>
-        )}
+              {summaryOf(point)}
+            </div>
+          ))}
+        </div>
       </div>
       <Legend />
     </>

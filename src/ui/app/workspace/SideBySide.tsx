@@ -2,19 +2,17 @@ import { clsx } from 'clsx';
 import { PanelRightClose, PanelRightOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Group, Panel } from 'react-resizable-panels';
+import { ChartsPanel } from '../../charts/ChartsPanel';
 import { IconButton } from '../../kit/Button';
-import { onDemand } from '../../kit/on-demand';
 import { Guide } from '../../learn/lessons/Guide';
 import { useGuideKind } from '../../state/guide';
-import { togglePanel, usePanels } from '../../state/panels';
+import { toggleChartsEnlarged, togglePanel, usePanels } from '../../state/panels';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { Edge } from './Edge';
 import { GraphRegion, Region } from './regions';
 import { SidePanel } from './SidePanel';
 import { useSizedPanel } from './use-sized-panel';
-
-const ChartsPanel = onDemand(async () => (await import('../../charts/ChartsPanel')).ChartsPanel);
 
 /** Folded, the charts keep playback and the timeline, and the side panel keeps the button that unfolds it. */
 const FOLDED_CHARTS_PX = 52;
@@ -36,7 +34,7 @@ function GraphAndCharts(): ReactNode {
       <Edge label={resize.charts} />
       <Panel {...panel} collapsible collapsedSize={FOLDED_CHARTS_PX} minSize={120}>
         <Region id="charts" className="overflow-hidden">
-          <ChartsPanel />
+          <ChartsPanel enlarged={enlarged} onEnlarge={toggleChartsEnlarged} />
         </Region>
       </Panel>
     </Group>

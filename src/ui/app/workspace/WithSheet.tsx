@@ -1,9 +1,9 @@
 import { ChartLine, SlidersHorizontal } from 'lucide-react';
 import { useLayoutEffect, type ReactNode } from 'react';
 import { Group, Panel, Separator, usePanelCallbackRef } from 'react-resizable-panels';
+import { ChartsPanel } from '../../charts/ChartsPanel';
 import { Playback } from '../../charts/Playback';
 import { Button } from '../../kit/Button';
-import { onDemand } from '../../kit/on-demand';
 import { Guide } from '../../learn/lessons/Guide';
 import { Sheet } from '../../learn/lessons/sheet';
 import { useGuideKind, usePointed } from '../../state/guide';
@@ -13,14 +13,12 @@ import { useText } from '../../state/text';
 import { GraphRegion, Region } from './regions';
 import { SidePanel } from './SidePanel';
 
-const ChartsPanel = onDemand(async () => (await import('../../charts/ChartsPanel')).ChartsPanel);
-
 /** Folded, the sheet keeps its row of buttons. */
 const FOLDED_PX = 56;
 
 const VIEWS = {
   side: { icon: SlidersHorizontal, content: <SidePanel />, point: 'why' },
-  charts: { icon: ChartLine, content: <ChartsPanel />, point: 'chart' },
+  charts: { icon: ChartLine, content: <ChartsPanel playback={false} />, point: 'chart' },
 };
 
 interface ViewButtonProps {

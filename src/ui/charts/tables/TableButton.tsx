@@ -4,7 +4,7 @@ import { IconButton } from '../../kit/Button';
 import { onDemand } from '../../kit/on-demand';
 import { openDialog } from '../../kit/overlays/dialogs';
 import { useText } from '../../state/text';
-import type { ChartSpec } from '../chart-spec';
+import type { ChartSpec } from '../specs/chart-spec';
 
 const TablesDialog = onDemand(async () => (await import('./TablesDialog')).TablesDialog);
 

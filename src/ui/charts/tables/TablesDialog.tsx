@@ -9,7 +9,7 @@ import { pause, seek, select, showSideTab } from '../../state/commands';
 import { useAnswer, type Question } from '../../state/hooks/use-answer';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
-import type { ChartSpec } from '../chart-spec';
+import type { ChartSpec } from '../specs/chart-spec';
 import { PagedTable } from './PagedTable';
 import { chartTable } from './chart-table';
 import { clusterTables } from './cluster-tables';

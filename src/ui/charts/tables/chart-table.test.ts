@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { english } from '../../../text/catalog';
-import type { ChartSpec } from '../chart-spec';
+import type { ChartSpec } from '../specs/chart-spec';
 import { chartTable } from './chart-table';
 
 const spec: ChartSpec = {

@@ -1,13 +1,13 @@
 import type { SeriesName, SeriesTable } from '../../../engine/history/series';
 import type { Catalog } from '../../../text/catalog';
 import { formatClock } from '../../../text/format';
-import { VALUE_FORMATS, type ChartSpec } from '../chart-spec';
+import { keyOf, nameOf, VALUE_FORMATS, type ChartSpec } from '../specs/chart-spec';
 import { tabulate, type Column, type Table } from './table';
 
 /** All that a chart draws, without the samples that only repeat the one before. The last sample is always kept. */
 export function chartTable(spec: ChartSpec, series: SeriesTable, t: Catalog, goTo: (time: number) => void): Table {
   const words = t.workshop.tables;
-  const { id, title, app, unit, lines, band, events = [] } = spec;
+  const { unit, lines, band, events = [] } = spec;
   const column = (heading: string, name: SeriesName, format = VALUE_FORMATS[unit]): Column<number> => [
     heading,
     (sample) => {
@@ -16,7 +16,7 @@ export function chartTable(spec: ChartSpec, series: SeriesTable, t: Catalog, goT
     },
   ];
   const values = [
-    ...lines.map((line) => column(line.label, line.series, line.aside ? VALUE_FORMATS.count : undefined)),
+    ...lines.map((line) => column(line.label, line.series)),
     ...(band ? [column(words.lower(band.label), band.lower), column(words.upper(band.label), band.upper)] : []),
     ...events.map((event) => column(event.label, event.series, VALUE_FORMATS.count)),
   ];
@@ -27,8 +27,8 @@ export function chartTable(spec: ChartSpec, series: SeriesTable, t: Catalog, goT
   const timeOf = (sample: number): number => series.time[sample] ?? 0;
   const columns: Column<number>[] = [[words.columns.time, (sample) => formatClock(timeOf(sample))], ...values];
   return {
-    id,
-    title: app === undefined ? title : `${title} · ${app}`,
+    id: keyOf(spec),
+    title: nameOf(spec),
     ...tabulate(samples, columns, (sample) => goTo(timeOf(sample))),
   };
 }

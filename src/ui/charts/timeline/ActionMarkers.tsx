@@ -21,10 +21,21 @@ interface Entry {
   index: number;
 }
 
-function ActionMarker({ cluster: { first, items }, range }: { cluster: Cluster<Entry>; range: Range }): ReactNode {
+interface MarkerProps {
+  cluster: Cluster<Entry>;
+  range: Range;
+  width: number;
+}
+
+function ActionMarker({ cluster: { first, items }, range, width }: MarkerProps): ReactNode {
   const t = useText();
   const words = t.stage.timeline;
-  const { at, by } = first.action;
+  const { at } = first.action;
+  const isToCome = usePlayground(({ time }) => at > time);
+  // It steps aside, so that both it and the cursor can be grabbed.
+  const isUnderCursor = usePlayground(
+    ({ time, playing }) => !playing && (Math.abs(at - time) / (range[1] - range[0])) * width < PIXELS_PER_MARKER,
+  );
   const [draggedTo, setDraggedTo] = useState<number | null>(null);
   const pressedAt = useRef<number | null>(null);
   const dropped = useRef(false);
@@ -69,7 +80,8 @@ function ActionMarker({ cluster: { first, items }, range }: { cluster: Cluster<E
         aria-label={label}
         title={label}
         className={clsx(
-          'group absolute top-0 grid size-4 -translate-x-1/2 touch-none place-items-center',
+          'group absolute top-(--track) z-10 grid size-4 -translate-1/2 touch-none place-items-center pointer-coarse:size-6',
+          draggedTo === null && (at > range[1] ? 'ml-3.5' : isUnderCursor && '-mt-4'),
           alone && 'cursor-grab!',
         )}
         style={{ left: offsetIn(range, draggedTo ?? at) }}
@@ -81,8 +93,8 @@ function ActionMarker({ cluster: { first, items }, range }: { cluster: Cluster<E
       >
         <span
           className={clsx(
-            'size-2 rotate-45 rounded-[1.5px] border-[1.5px] border-ink group-hover:scale-125',
-            by === 'user' ? 'bg-ink' : 'bg-surface',
+            'size-2 rotate-45 rounded-[1.5px] border-[1.5px] border-ink outline outline-surface group-hover:scale-125',
+            isToCome ? 'bg-surface' : 'bg-ink',
             !alone && 'shadow-[2px_-2px_0_var(--color-line-strong)]',
           )}
         />
@@ -107,11 +119,14 @@ function ActionMarker({ cluster: { first, items }, range }: { cluster: Cluster<E
   );
 }
 
-/** The user's actions are filled diamonds; the scenario's own are hollow. */
+/** Actions to come are hollow. Those after the axis's end share one marker just beyond it. */
 export const ActionMarkers = memo(function ActionMarkers({ range, width }: { range: Range; width: number }): ReactNode {
   const timeline = usePlayground((state) => state.scenario.timeline);
   const entries = timeline.map((action, index) => ({ action, index }));
-  return clusterByTime(entries, ({ action }) => action.at, range, width / PIXELS_PER_MARKER).map((cluster) => (
-    <ActionMarker key={cluster.first.action.at} cluster={cluster} range={range} />
+  const clusters = clusterByTime(entries, ({ action }) => action.at, range, width / PIXELS_PER_MARKER);
+  const later = entries.filter(({ action }) => action.at > range[1]);
+  if (later[0]) clusters.push({ first: later[0], items: later });
+  return clusters.map((cluster) => (
+    <ActionMarker key={cluster.first.action.at} cluster={cluster} range={range} width={width} />
   ));
 });

@@ -1,14 +1,16 @@
-import { ChevronsRight } from 'lucide-react';
-import { useMemo, useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import { ChevronsRight, ZoomOut } from 'lucide-react';
+import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { formatClock } from '../../../text/format';
 import { Button } from '../../kit/Button';
-import { pause, play, seek } from '../../state/commands';
+import { pause, play, seek, zoom } from '../../state/commands';
 import { useSize } from '../../state/hooks/use-size';
-import { usePlayground, type PlaygroundState } from '../../state/store';
+import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
-import { axisEnd, type Range } from '../axes';
+import { TimeLabels } from '../TimeLabels';
+import type { Range } from '../axes';
+import { useTimeRange, wholeLength, zoomByKey } from '../time-range';
 import { ActionMarkers } from './ActionMarkers';
-import { DecisionTicks } from './DecisionTicks';
+import { DecisionMarkers } from './DecisionMarkers';
 import { TimeBubble } from './TimeBubble';
 import { momentAt, offsetIn } from './markers';
 import { momentAfterKey } from './scrub-keys';
@@ -16,18 +18,16 @@ import { momentAfterKey } from './scrub-keys';
 /** Each rewind replays from a checkpoint, so seeks during a drag are throttled to this interval. */
 const SEEK_INTERVAL_MS = 80;
 
-/** The scenario's length, including scripted future actions, or the run's length if that is greater. */
-function lengthOf({ scenario, horizon, seekingTo }: PlaygroundState): number {
-  const planned = Math.max(scenario.duration, scenario.timeline.at(-1)?.at ?? 0, 1);
-  const reached = Math.max(horizon, seekingTo ?? 0);
-  return reached <= planned ? planned : axisEnd(reached);
-}
+const TRACK = 'absolute top-(--track) h-1 -translate-y-1/2 rounded-full';
+// On a phone the target is taller than the button looks.
+const WAY_BACK = 'relative text-accent-ink max-lg:after:absolute max-lg:after:inset-x-0 max-lg:after:-inset-y-2.5';
 
-function Scrubber({ range, width }: { range: Range; width: number }): ReactNode {
+function Scrubber({ range }: { range: Range }): ReactNode {
   const words = useText().stage.timeline;
   const time = usePlayground((state) => state.time);
   const horizon = usePlayground((state) => state.horizon);
   const seekingTo = usePlayground((state) => state.seekingTo);
+  const end = usePlayground(wholeLength);
   const [dragged, setDragged] = useState<number | null>(null);
   const lastSeekAt = useRef(0);
   const thumb = dragged ?? seekingTo ?? time;
@@ -50,11 +50,12 @@ function Scrubber({ range, width }: { range: Range; width: number }): ReactNode 
   }
 
   function handleKey(event: KeyboardEvent): void {
-    const moment = momentAfterKey(event, thumb, range[1]);
+    if (zoomByKey(event, thumb)) return event.preventDefault();
+    const moment = momentAfterKey(event, thumb, end, range);
     if (moment === null) return;
     event.preventDefault();
     pause();
-    seek(moment);
+    return seek(moment);
   }
 
   return (
@@ -63,25 +64,27 @@ function Scrubber({ range, width }: { range: Range; width: number }): ReactNode 
       tabIndex={0}
       aria-label={words.label}
       aria-valuemin={0}
-      aria-valuemax={range[1]}
+      aria-valuemax={end}
       aria-valuenow={time}
       aria-valuetext={formatClock(time)}
-      className="group absolute inset-x-0 bottom-0 flex h-7 cursor-pointer touch-none items-center outline-none select-none"
+      className="group absolute inset-0 cursor-pointer touch-none outline-none select-none"
       onPointerDown={press}
       onPointerMove={(event) => dragged !== null && drag(event)}
       onPointerUp={(event) => dragged !== null && seek(pointed(event))}
       onLostPointerCapture={() => setDragged(null)}
       onKeyDown={handleKey}
     >
-      <span className="absolute h-1 w-full rounded-full bg-line" />
-      <span className="absolute h-1 rounded-full bg-line-strong" style={{ width: offsetIn(range, horizon) }} />
-      <span className="absolute h-1 rounded-full bg-ink" style={{ width: offsetIn(range, time) }} />
-      <DecisionTicks range={range} width={width} />
+      <span className={`${TRACK} w-full bg-line`} />
+      <span className={`${TRACK} bg-line-strong/50`} style={{ width: offsetIn(range, horizon) }} />
+      <span className={`${TRACK} bg-line-strong`} style={{ width: offsetIn(range, time) }} />
       <span
-        className="absolute size-3.5 -translate-x-1/2 rounded-full border-[1.5px] border-ink bg-surface outline-accent group-focus-visible:outline-2 group-focus-visible:outline-offset-1"
+        data-outside={thumb < range[0] || thumb > range[1] || undefined}
+        className="absolute top-(--track) bottom-0 z-20 -ml-px w-0.5 bg-ink/75 data-outside:bg-transparent data-outside:opacity-30"
         style={{ left: offsetIn(range, thumb) }}
       >
-        {dragged !== null && <TimeBubble time={dragged} />}
+        <span className="absolute left-px size-4 -translate-1/2 cursor-grab rounded-full border-2 border-ink bg-surface outline-accent group-focus-visible:outline-2 group-focus-visible:outline-offset-1">
+          {dragged !== null && <TimeBubble time={dragged} />}
+        </span>
       </span>
     </div>
   );
@@ -110,34 +113,40 @@ function returnToLatest(): void {
   if (playing) play();
 }
 
-/** Beside the scrubber: the progress of a long jump, a button to return to the latest time, or a hint. */
-function Status({ end }: { end: number }): ReactNode {
-  const words = useText().stage.timeline;
+/** Over the end of the axis: the progress of a long jump, and the ways back from a rewind and from a zoom. */
+function WaysBack(): ReactNode {
+  const { timeline: words, charts } = useText().stage;
   const seekingTo = usePlayground((state) => state.seekingTo);
-
   const rewound = usePlayground(({ time, horizon }) => time < horizon);
-  if (seekingTo !== null) return <Jump key={seekingTo} to={seekingTo} />;
-  if (!rewound) return `${formatClock(end)} · ${words.hint}`;
+  const zoomed = usePlayground(({ zoomRange }) => zoomRange !== null);
   return (
-    <Button size="small" icon={ChevronsRight} onClick={returnToLatest}>
-      {words.backToLatest}
-    </Button>
+    <div className="absolute top-0.5 right-0 z-10 flex items-center gap-1.5 bg-surface pl-2 text-2xs whitespace-nowrap text-muted tabular-nums empty:hidden">
+      {seekingTo !== null && <Jump key={seekingTo} to={seekingTo} />}
+      {seekingTo === null && rewound && (
+        <Button size="small" icon={ChevronsRight} className={WAY_BACK} onClick={returnToLatest}>
+          {words.backToLatest}
+        </Button>
+      )}
+      {zoomed && (
+        <Button size="small" icon={ZoomOut} className={WAY_BACK} onClick={() => zoom(null)}>
+          {charts.resetZoom}
+        </Button>
+      )}
+    </div>
   );
 }
 
 export function Timeline(): ReactNode {
   const [measure, { width }] = useSize();
-  const end = usePlayground(lengthOf);
-  const range = useMemo((): Range => [0, end], [end]);
+  const range = useTimeRange();
+  const startTime = usePlayground(({ scenario }) => scenario.startTime);
   return (
-    <div className="flex min-w-0 grow basis-72 items-end gap-3">
-      <div ref={measure} className="relative mx-1.5 h-9 min-w-0 grow">
-        <Scrubber range={range} width={width} />
-        <ActionMarkers range={range} width={width} />
-      </div>
-      <div className="flex h-7 min-w-32 shrink-0 items-center justify-end gap-2 text-2xs whitespace-nowrap text-muted tabular-nums">
-        <Status end={end} />
-      </div>
+    <div ref={measure} className="relative isolate col-start-2 h-13 pt-2.5 [--track:2.25rem]">
+      <TimeLabels range={range} width={width} startTime={startTime} />
+      <Scrubber range={range} />
+      <DecisionMarkers range={range} width={width} />
+      <ActionMarkers range={range} width={width} />
+      <WaysBack />
     </div>
   );
 }

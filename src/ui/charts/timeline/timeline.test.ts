@@ -36,5 +36,5 @@ test.each([
   { name: 'End goes to the end', key: 'End', shiftKey: false, moment: 3600 },
   { name: 'other keys are left alone', key: 'Tab', shiftKey: false, moment: null },
 ])('on the scrubber $name', ({ key, shiftKey, moment }) => {
-  expect(momentAfterKey({ key, shiftKey }, 600, 3600)).toBe(moment);
+  expect(momentAfterKey({ key, shiftKey }, 600, 3600, [0, 3600])).toBe(moment);
 });

@@ -5,6 +5,7 @@ import { isLibraryId } from '../../../library/ids';
 import { sealed } from '../../../scenario/lesson/seal';
 import { salvageLink, type LinkResult } from '../../../scenario/link';
 import { EMPTY_SCENARIO, type Scenario } from '../../../scenario/scenario';
+import { openingSpeed } from '../../charts/speeds';
 import { Button } from '../../kit/Button';
 import { downloadScenario } from '../../kit/download';
 import { MessageDialog } from '../../kit/overlays/MessageDialog';
@@ -13,7 +14,7 @@ import { showToast } from '../../kit/overlays/toasts';
 import { openScenario, play, setSpeed } from '../../state/commands';
 import { logError } from '../../state/errors';
 import { SHARED_AREA, TAB_AREA } from '../../state/storage';
-import { DEFAULT_SPEED, usePlayground } from '../../state/store';
+import { usePlayground } from '../../state/store';
 import { currentText } from '../../state/text';
 import { finishSaving, saveMoment, saveWork, useSaveState } from './autosave';
 import { ownerOfUnsaved } from './drafts';
@@ -49,6 +50,7 @@ function openNow({ scenario, time = 0, entry, origin, draftOwner, afterwards }: 
     previousOwner: useSaveState.getState().draftOwner,
   });
   openScenario(sealed(scenario), time, origin);
+  setSpeed(openingSpeed(scenario));
   afterwards?.();
 }
 
@@ -102,11 +104,7 @@ export async function openExample(id: string): Promise<void> {
   // Something else was opened while this was loading.
   if (usePlayground.getState().opened !== opened) return;
   if (scenario) {
-    const afterwards = (): void => {
-      setSpeed(DEFAULT_SPEED);
-      play();
-    };
-    open({ scenario: { ...scenario, name: id }, afterwards });
+    open({ scenario: { ...scenario, name: id }, afterwards: play });
   } else {
     if (opened === 0) openEmptyCluster();
     showToast({ message: currentText().shell.top.exampleNotLoaded, lasting: true });

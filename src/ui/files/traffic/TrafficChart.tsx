@@ -1,49 +1,41 @@
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { formatDuration } from '../../../kube/duration';
 import { timeOfDayAt, type StartTime } from '../../../scenario/start-time';
 import type { Point } from '../../../scenario/traffic-csv/points';
 import { formatNumber, formatTimeOfDay } from '../../../text/format';
+import type { Range } from '../../charts/axes';
+import { TimePlot, type Drawing } from '../../charts/plot/TimePlot';
+import { pointsOf, topOf, type Trace } from '../../charts/plot/traces';
+import { useSize } from '../../state/hooks/use-size';
 import { useText } from '../../state/text';
-
-const WIDTH = 600;
-const HEIGHT = 100;
-
-/** The lowest and highest point of each pixel column, so that no spike is lost however long the recording is. */
-function outline(points: Point[], seconds: number, peak: number): string {
-  const columns = new Map<number, [low: number, high: number]>();
-  for (const [at, rate] of points) {
-    const x = Math.round((at / seconds) * WIDTH);
-    const [low, high] = columns.get(x) ?? [rate, rate];
-    columns.set(x, [Math.min(low, rate), Math.max(high, rate)]);
-  }
-  const y = (rate: number): string => (HEIGHT * (1 - rate / (peak || 1))).toFixed(1);
-  return [...columns].map(([x, [low, high]]) => `${x},${y(low)} ${x},${y(high)}`).join(' ');
-}
 
 export function TrafficChart({ points, start }: { points: Point[]; start: StartTime | null }): ReactNode {
   const { traffic: text } = useText().data;
+  const [measure, size] = useSize();
   const seconds = points.at(-1)?.[0] ?? 0;
   const peak = points.reduce((highest, [, rate]) => Math.max(highest, rate), 0);
-  const line = outline(points, seconds, peak);
+  const drawing = useMemo((): Drawing => {
+    const range: Range = [0, Math.max(1, seconds)];
+    const thinned = pointsOf(
+      points.map(([at]) => at),
+      points.map(([, rate]) => rate),
+      range,
+      size.width,
+    );
+    const traces: Trace[] = [{ name: 'load', color: 'var(--color-accent)', look: 'area', points: thinned }];
+    return { ...size, range, unit: 'plain', traces, top: topOf(traces, range, 'plain') };
+  }, [points, seconds, size]);
   return (
     <div
       role="img"
       aria-label={text.preview(formatNumber(peak), formatDuration(seconds))}
-      className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-2 gap-y-1 text-2xs text-muted tabular-nums"
+      className="pl-9 text-2xs text-muted tabular-nums"
     >
-      <div className="flex flex-col items-end justify-between">
-        <span>{text.peak(formatNumber(peak))}</span>
-        <span>0</span>
+      <div>{text.peak(formatNumber(peak))}</div>
+      <div ref={measure} className="relative h-28">
+        {size.width > 0 && <TimePlot drawing={drawing} />}
       </div>
-      <svg
-        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
-        preserveAspectRatio="none"
-        className="h-24 w-full overflow-visible border-b"
-      >
-        <polygon points={`0,${HEIGHT} ${line} ${WIDTH},${HEIGHT}`} className="fill-accent-soft" />
-        <polyline points={line} vectorEffect="non-scaling-stroke" className="fill-none stroke-accent stroke-[1.5]" />
-      </svg>
-      <div className="col-start-2 flex justify-between">
+      <div className="flex justify-between">
         <span>{start ? formatTimeOfDay(timeOfDayAt(start, 0)) : 0}</span>
         <span>
           {start

@@ -1,15 +1,14 @@
-import { clsx } from 'clsx';
-import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
-import { startOf, timeOfDayAt } from '../../scenario/start-time';
-import { formatClock, formatTimeOfDay } from '../../text/format';
-import { seek, zoom } from '../state/commands';
-import { usePaced } from '../state/hooks/use-paced';
-import { usePlayground } from '../state/store';
-import { useText } from '../state/text';
-import { PACE_MS } from './Plot';
-import { zoomedAround, zoomRangeOf, type Range } from './axes';
+import { useCallback, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import { startOf, timeOfDayAt } from '../../../scenario/start-time';
+import { formatClock, formatTimeOfDay } from '../../../text/format';
+import { seek, zoom } from '../../state/commands';
+import { usePlayground } from '../../state/store';
+import { useText } from '../../state/text';
+import { shareOf, zoomRangeOf, type Range } from '../axes';
+import { zoomByKey } from '../time-range';
+import { momentAt, offsetIn } from '../timeline/markers';
 import { NO_CURSOR, useCursor } from './cursor';
-import { momentAt, offsetIn } from './timeline/markers';
+import { liftFinger, listenForWheel, moveFinger, putFingerDown } from './pinch';
 
 const CURSOR_STEPS = 60;
 /** A drag across less than this share of the chart is a click. */
@@ -17,21 +16,6 @@ const CLICK_SLACK = 0.03;
 
 function goTo(moment: number): void {
   if (moment <= usePlayground.getState().horizon) seek(moment);
-}
-
-/** The line at the moment shown. After a rewind, what lies beyond it is dimmed. */
-function Now({ range }: { range: Range }): ReactNode {
-  // Updated at the same rate as the lines, so that it does not get ahead of them.
-  const left = usePaced(({ time }) => offsetIn(range, time), PACE_MS);
-  const inRange = usePlayground(({ time }) => time >= range[0] && time <= range[1]);
-  const rewound = usePlayground(({ time, horizon }) => time < horizon);
-  return (
-    <span
-      data-rewound={rewound}
-      className={clsx('absolute -inset-y-0.5 right-0 border-ink/70', inRange && 'border-l', rewound && 'bg-surface/65')}
-      style={{ left }}
-    />
-  );
 }
 
 /** Covers a chart's plotting area and handles pointer gestures. */
@@ -44,7 +28,14 @@ export function CursorLayer({ title, range }: { title: string; range: Range }): 
   function press(event: PointerEvent): void {
     if (event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
-    useCursor.setState({ at: pointed(event), dragFrom: pointed(event) });
+    const moment = pointed(event);
+    const pinches = putFingerDown(event.pointerId, moment, shareOf(range, moment));
+    useCursor.setState(pinches ? NO_CURSOR : { at: moment, dragFrom: moment });
+  }
+
+  function move(event: PointerEvent): void {
+    const { left, width } = event.currentTarget.getBoundingClientRect();
+    if (!moveFinger(event.pointerId, (event.clientX - left) / width)) useCursor.setState({ at: pointed(event) });
   }
 
   function release(event: PointerEvent): void {
@@ -61,16 +52,17 @@ export function CursorLayer({ title, range }: { title: string; range: Range }): 
     if (event.key === 'ArrowLeft') useCursor.setState({ at: Math.max(from, moment - step) });
     else if (event.key === 'ArrowRight') useCursor.setState({ at: Math.min(to, moment + step) });
     else if (event.key === 'Enter') goTo(moment);
-    else if (event.key === '+') zoom(zoomedAround(moment, range));
-    else if (event.key === '-') zoom(null);
-    else return;
+    else if (event.key === 'Escape' && dragFrom !== null) useCursor.setState(NO_CURSOR);
+    else if (!zoomByKey(event, moment)) return;
     event.preventDefault();
   }
 
   const startTime = usePlayground(({ scenario }) => scenario.startTime);
+  const ref = useCallback((element: HTMLDivElement) => listenForWheel(element, range), [range]);
   const clear = (): void => useCursor.setState(NO_CURSOR);
   return (
     <div
+      ref={ref}
       role="slider"
       tabIndex={0}
       aria-label={words.cursor(title)}
@@ -79,15 +71,15 @@ export function CursorLayer({ title, range }: { title: string; range: Range }): 
       aria-valuemax={to}
       aria-valuenow={at ?? from}
       aria-valuetext={formatClock(at ?? from)}
-      className="absolute inset-0 cursor-crosshair touch-pan-y select-none"
+      className="absolute inset-0 cursor-crosshair touch-pan-y -outline-offset-2 select-none"
       onPointerDown={press}
-      onPointerMove={(event) => useCursor.setState({ at: pointed(event) })}
+      onPointerMove={move}
+      onLostPointerCapture={(event) => liftFinger(event.pointerId)}
       onPointerUp={release}
       onPointerLeave={clear}
       onBlur={() => dragFrom === null && clear()}
       onKeyDown={handleKey}
     >
-      <Now range={range} />
       {at !== null && dragFrom !== null && (
         <span
           className="absolute inset-y-0 bg-accent/15"
@@ -102,7 +94,7 @@ export function CursorLayer({ title, range }: { title: string; range: Range }): 
           className="pointer-events-none absolute inset-y-0 border-l border-accent"
           style={{ left: offsetIn(range, at) }}
         >
-          <span className="absolute top-full z-10 mt-1.5 -translate-x-1/2 rounded bg-ink px-1 text-2xs whitespace-nowrap text-surface tabular-nums">
+          <span className="absolute bottom-0 z-10 hidden -translate-x-1/2 rounded bg-ink in-[[role=slider]:is(:hover,:focus)]:block px-1 text-2xs whitespace-nowrap text-surface tabular-nums">
             {startTime ? formatTimeOfDay(timeOfDayAt(startOf(startTime), at)) : formatClock(at)}
           </span>
         </span>

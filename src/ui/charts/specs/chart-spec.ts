@@ -1,13 +1,17 @@
-import type { SeriesName } from '../../engine/history/series';
-import { MI } from '../../kube/quantity';
-import { formatCpu, formatDollars, formatLatency, formatMemory, formatNumber, formatPercent } from '../../text/format';
+import type { SeriesName } from '../../../engine/history/series';
+import { MI } from '../../../kube/quantity';
+import {
+  formatCpu,
+  formatDollars,
+  formatLatency,
+  formatMemory,
+  formatNumber,
+  formatPercent,
+} from '../../../text/format';
+import type { NoteTopic } from '../notes/note';
+import type { Look } from '../plot/traces';
 
 export type Unit = 'count' | 'plain' | 'percent' | 'millicores' | 'mebibytes' | 'milliseconds' | 'dollars';
-
-/** Actual values are filled and desired values dashed. The other styles distinguish lines without colour. */
-export type Look = 'area' | 'solid' | 'dashed' | 'dotted';
-
-export type Area = 'hpa' | 'vpa' | 'ca' | 'nap';
 
 export interface Line {
   series: SeriesName;
@@ -16,24 +20,41 @@ export interface Line {
   look: Look;
   /** Holds its value between samples, as a count does. */
   stepped?: boolean;
-  /** A count in another unit, on its own axis at the right. */
-  aside?: boolean;
 }
 
 export interface ChartSpec {
+  /** What a lesson points at, as `chart/ID`. */
   id: string;
   title: string;
-  /** The app that the chart is about. */
-  app?: string;
+  /** The app, backend or pool that the chart is about. Without one, it is about the cluster. */
+  owner?: string;
   unit: Unit;
+  /** Says what the figures count, where they do not show it themselves. */
+  unitLabel?: string;
   lines: Line[];
+  /** From a real cluster, in the chart's unit. They have their own times, and are dotted. */
+  measured?: { series: SeriesName; label: string; points: readonly (readonly [time: number, value: number])[] }[];
+  /** Shaded where less was reached than wanted. `count` is the series whose peak labels each stretch. */
+  gap?: {
+    wanted: SeriesName;
+    reached: SeriesName;
+    tone: 'danger' | 'warning';
+    label: (count: number) => string | null;
+    count?: SeriesName;
+  };
   /** The band may exceed the top of the chart: a new VPA's upper bound is many times its target. */
   band?: { lower: SeriesName; upper: SeriesName; label: string; color: string };
+  /** The HPA's target, around which its tolerance is shaded. */
+  tolerated?: SeriesName;
   /** Running totals, marked where they rise. */
   events?: { series: SeriesName; label: string; symbol: string; color: string }[];
-  /** The decisions to mark, by the area of their evidence: an MPA decides in two. */
-  marked?: Area[];
+  /** What to mark on it, the most important first. */
+  notes?: NoteTopic[];
 }
+
+export const keyOf = ({ id, owner = '' }: Pick<ChartSpec, 'id' | 'owner'>): string => `${id}/${owner}`;
+
+export const nameOf = ({ title, owner }: ChartSpec): string => (owner === undefined ? title : `${title} · ${owner}`);
 
 export const VALUE_FORMATS: Record<Unit, (value: number) => string> = {
   count: formatNumber,

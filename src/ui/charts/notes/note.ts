@@ -1,0 +1,15 @@
+export type NoteTopic = 'load' | 'hpaReaction' | 'hpaWait' | 'boot' | 'unneeded' | 'vpa' | 'podActions' | 'nodeActions';
+
+/** A remark on a chart. */
+export interface Note {
+  /** A delay is drawn as a bracket, and a moment as a tick. A gap is already shaded. */
+  shape: 'delay' | 'moment' | 'gap';
+  from: number;
+  to: number;
+  text: string;
+  color: string;
+  /** The value to stay near. */
+  near?: number;
+}
+
+export const inkOf = (hue: string): string => `var(--color-${hue.toLowerCase()}-ink)`;

@@ -1,0 +1,40 @@
+import { useEffect, useState } from 'react';
+import { awaitTurn, giveUpTurn, isTimeRunning } from '../../state/hooks/turns';
+import { usePlayground } from '../../state/store';
+import type { Run } from './drawing';
+
+/** Recharts takes most of an animation frame to redraw a chart. */
+const REDRAW_MS = 1000;
+
+/**
+ * What `draw` makes of the run. Charts take turns, one in each animation frame, and while time runs each redraws about
+ * once a second. Without `draw`, the last drawing stays.
+ */
+export function useRedrawn<Drawn>(draw: ((run: Run) => Drawn) | null): Drawn | null {
+  const [drawn, setDrawn] = useState<Drawn | null>(null);
+  useEffect(() => {
+    if (!draw) return undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    // A zoom or a selection asks the engine for other samples, which are shown as soon as they come.
+    let awaitsSamples = true;
+    const redraw = (): void => {
+      clearTimeout(timer);
+      timer = undefined;
+      setDrawn(draw(usePlayground.getState()));
+    };
+    awaitTurn(redraw);
+    const unsubscribe = usePlayground.subscribe(({ series, scenario, playing }, before) => {
+      const hasPaused = before.playing && !playing;
+      if (series === before.series && scenario === before.scenario && !hasPaused) return;
+      if (isTimeRunning() && !awaitsSamples) timer ??= setTimeout(awaitTurn, REDRAW_MS, redraw);
+      else awaitTurn(redraw);
+      awaitsSamples = false;
+    });
+    return () => {
+      unsubscribe();
+      clearTimeout(timer);
+      giveUpTurn(redraw);
+    };
+  }, [draw]);
+  return drawn;
+}

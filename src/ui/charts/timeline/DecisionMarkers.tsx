@@ -1,0 +1,55 @@
+import { memo, type ReactNode } from 'react';
+import type { Decision } from '../../../engine/history/decision';
+import { explain } from '../../../text/explain/explain';
+import { formatClock } from '../../../text/format';
+import { useGuessing } from '../../state/guide';
+import { usePaced } from '../../state/hooks/use-paced';
+import { explainDecision, usePicked } from '../../state/picked';
+import { useText } from '../../state/text';
+import type { Range } from '../axes';
+import { clusterByTime, controllerColor, isAutoscalerAction, MARKER_PACE_MS, offsetIn } from './markers';
+
+const PIXELS_PER_MARKER = 9;
+
+/** A merged marker is divided among the colours of its autoscalers. */
+function fillOf(decisions: Decision[]): string {
+  const colors = [...new Set(decisions.map(({ controller }) => controller))].map(controllerColor);
+  const slices = colors.map((color, index) => `${color} 0 ${(100 * (index + 1)) / colors.length}%`);
+  return `conic-gradient(${slices.join()})`;
+}
+
+/** When the autoscalers acted. The keyboard reaches the same decisions in their list, so these are no tab stops. */
+export const DecisionMarkers = memo(function DecisionMarkers(props: { range: Range; width: number }): ReactNode {
+  const { range, width } = props;
+  const t = useText();
+  const pickedId = usePicked(({ decision }) => decision?.id);
+  const guessing = useGuessing((state) => state.guessing);
+  const until = usePaced(({ time }) => (guessing ? time - 1 : Infinity), MARKER_PACE_MS);
+  const decisions = usePaced((state) => state.decisions, MARKER_PACE_MS).filter(
+    (decision) => isAutoscalerAction(decision) && decision.time <= until,
+  );
+  return clusterByTime(decisions, ({ time }) => time, range, width / PIXELS_PER_MARKER).map(({ first, items }) => {
+    const picked = items.findIndex(({ id }) => id === pickedId);
+    // Pressing a merged marker again moves on to its next decision.
+    const next = items[picked + 1] ?? first;
+    return (
+      <button
+        key={first.id}
+        type="button"
+        tabIndex={-1}
+        aria-label={t.stage.charts.marker(
+          t.common.controllers[first.controller],
+          formatClock(first.time),
+          items.length,
+        )}
+        aria-pressed={picked >= 0}
+        className="absolute top-(--track) size-2 -translate-1/2 rounded-full ring-1 ring-surface hover:scale-150 aria-pressed:scale-125 aria-pressed:ring-2 aria-pressed:ring-ink"
+        style={{ left: offsetIn(range, first.time), background: fillOf(items) }}
+        onPointerEnter={({ currentTarget }) =>
+          (currentTarget.title = `${formatClock(next.time)} ${explain(next, t).title}`)
+        }
+        onClick={() => explainDecision(next)}
+      />
+    );
+  });
+});
