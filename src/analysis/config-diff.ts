@@ -22,11 +22,12 @@ function collectLeaves(value: unknown, path: string, leaves: Map<string, string>
   return leaves;
 }
 
-function objectsOf({ settings, pools, manifests, apps }: ConfigView): Map<string, Fields> {
+function objectsOf({ settings, pools, manifests, apps, backends }: ConfigView): Map<string, Fields> {
   return new Map<string, Fields>([
     ...manifests.map((each) => [`${each.kind} ${qualifiedName(each.metadata)}`, { ...each }] as const),
     ...pools.map((pool) => [`NodePool ${pool.name}`, pool] as const),
     ['Cluster', settings],
+    ...Object.entries(backends).map(([name, spec]) => [`Backend ${name}`, spec] as const),
     // A load is traffic, not configuration.
     ...Object.entries(apps).map(([app, spec]) => [`App ${app}`, { ...spec, load: undefined }] as const),
   ]);

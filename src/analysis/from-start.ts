@@ -1,9 +1,12 @@
 import { applyChange } from '../engine/actions/apply-action';
 import type { World } from '../engine/cluster/world';
 import { createWorld } from '../engine/initial-state';
-import { isScalable } from '../kube/manifests';
+import { isScalable, qualifiedName } from '../kube/manifests';
 import { tagChange, type Action, type Change } from '../scenario/actions';
 import type { Scenario } from '../scenario/scenario';
+
+const isCalled = ({ appSpecs }: World, app: string): boolean =>
+  [...appSpecs.values()].some(({ calls }) => calls?.some(({ to }) => to === app));
 
 /** The change to apply before 0:00, if the action is a setting. Load, faults and maintenance are not settings. */
 function asSetting(world: World, action: Action, described: ReadonlySet<string>): Change | null {
@@ -15,13 +18,16 @@ function asSetting(world: World, action: Action, described: ReadonlySet<string>)
     case 'cluster':
       return action;
     case 'delete':
-      return body.kind === 'Node' || body.kind === 'Pod' ? null : action;
+      // A scenario cannot start with a call to an app that it lacks.
+      return body.kind === 'Node' || body.kind === 'Pod' || isCalled(world, qualifiedName(body)) ? null : action;
     case 'taint':
     case 'label':
       return body.pool === undefined ? null : action;
     // An added workload keeps its initial behaviour. A later change, such as a leak, is an event.
     case 'app':
       return described.has(body.name) ? null : action;
+    case 'backend':
+      return world.backends.has(body.name) ? null : action;
     case 'scale': {
       const manifest = world.workloads.get(body.app)?.manifest;
       if (!manifest || !isScalable(manifest)) return null;
@@ -53,6 +59,7 @@ export function withSettingsFromStart(scenario: Scenario): Scenario {
     apps: Object.fromEntries(
       [...world.appSpecs].filter(([app]) => Object.hasOwn(scenario.apps, app) || !world.workloads.get(app)?.system),
     ),
+    ...(world.backends.size > 0 && { backends: Object.fromEntries(world.backends) }),
     manifests: [...world.manifests.values()],
     timeline,
   };

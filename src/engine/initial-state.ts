@@ -20,13 +20,14 @@ import { createHpaState, reconfigureHpas } from './hpa/controller';
 import { updateTraffic } from './kubelet/usage';
 import { createSchedulerState, fitsOnNode, schedulePendingPods } from './scheduler/controller';
 import { checkNode, hasRoom } from './scheduler/node-filters';
+import { createCallGraph } from './traffic/call-graph';
 import { publishExternalMetrics, sampleInitialPods } from './traffic/metrics';
 import { bindWithVolumes, syncVolumes } from './volumes/controller';
 import { createVpaState, reconfigureVpas } from './vpa/controller';
 import { learnPastUsage } from './vpa/past-usage';
 import { learnFromOomKill } from './vpa/usage';
 
-function emptyWorld({ seed, startTime, cluster, apps }: Scenario, historyLimit: number): World {
+function emptyWorld({ seed, startTime, cluster, apps, backends = {} }: Scenario, historyLimit: number): World {
   const { nodePools: _, ...given } = cluster;
   const settings = Object.freeze({ ...DEFAULT_CLUSTER, ...given });
   return {
@@ -39,6 +40,8 @@ function emptyWorld({ seed, startTime, cluster, apps }: Scenario, historyLimit: 
     manifests: new Map(),
     createdAt: new Map(),
     appSpecs: new Map(Object.entries(apps)),
+    backends: new Map(Object.entries(backends)),
+    callGraph: createCallGraph(),
     firstRuns: new Map(),
     images: new Map(),
     workloads: new Map(),

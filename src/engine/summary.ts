@@ -1,5 +1,5 @@
 import type { World } from './cluster/world';
-import { projectQueue } from './traffic/serving';
+import { failedOutside, projectQueue } from './traffic/serving';
 import { measureTotals } from './views/totals';
 
 export interface Summary {
@@ -26,8 +26,8 @@ export function summarize(world: World): Summary {
   for (const workload of world.workloads.values()) {
     if (workload.system) continue;
     const { traffic } = workload;
-    offered += traffic.offered * (world.time - traffic.updatedAt);
-    failed += projectQueue(world, traffic).failed;
+    offered += traffic.outside * (world.time - traffic.updatedAt);
+    failed += failedOutside(world, traffic, projectQueue(world, traffic).failed);
     oomKills += workload.oomKills;
     evictions += workload.evictions;
   }

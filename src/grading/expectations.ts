@@ -63,7 +63,7 @@ function watchSeries(world: World, expectation: Expectation, end: number): Serie
       if (world.time < from || world.time > to) return;
       const present = presentValue(world, series);
       existed ||= present !== undefined;
-      hadRequests ||= (world.workloads.get(owner)?.traffic.offered ?? 0) > 0;
+      hadRequests ||= OF_REQUESTS.has(measure) && (presentValue(world, `load/${owner}`) ?? 0) > 0;
       const value = present === undefined ? absentValue(measure) : (present ?? NaN);
       const actual = Number.isNaN(value) ? null : value;
       const excess = actual === null ? Infinity : excessOver(expectation, actual);

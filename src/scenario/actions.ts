@@ -16,7 +16,7 @@ import {
 import { exactlyOne, ruled } from '../kube/schema/rules';
 import { z } from '../kube/schema/zod';
 import { TAINT_EFFECTS } from '../kube/taints';
-import { appSpecSchema, loadField } from './app-spec';
+import { appSpecSchema, backendSpecSchema, loadField } from './app-spec';
 import { clusterSettingsSchema, poolSpecSchema } from './cluster-spec';
 import { admitLeniently } from './manifest/admit';
 
@@ -64,6 +64,8 @@ const TABLE = {
   scale: { role: 'setting', ...by(z.strictObject({ app, replicas: replicasField })) },
   /** Merges into the app's behaviour. */
   app: { role: 'event', ...namedPatch(z.strictObject({ name: app, ...appSpecSchema.shape })) },
+  /** Creates the backend or merges into it. */
+  backend: { role: 'event', ...namedPatch(z.strictObject({ name: app, ...backendSpecSchema.shape })) },
   /** Creates the pool or merges into it; `nodes` resizes. */
   pool: { role: 'setting', changesNodes: true, ...namedPatch(poolSpecSchema) },
   cluster: { role: 'setting', ...mergePatch(clusterSettingsSchema.omit({ systemPods: true })) },

@@ -1,8 +1,13 @@
 import { HOUR, toSeconds } from '../kube/duration';
 import {
+  appNameField,
+  countField,
   durationField,
   nameField,
+  oneOf,
   periodField,
+  positiveField,
+  positiveQuantityField,
   positiveReplicasField,
   quantityField,
   rateField,
@@ -52,8 +57,39 @@ export const loadField = z.union(
 );
 export type Load = z.infer<typeof loadField>;
 
-export const METRIC_SOURCES = ['load', 'loadPerPod', 'backlog', 'latency'] as const;
+export const METRIC_SOURCES = ['load', 'loadPerPod', 'backlog', 'latency', 'inFlight'] as const;
 export type MetricSource = (typeof METRIC_SOURCES)[number];
+
+/** A figure of the app by its name, or values of its own. */
+const metricField = z.union(
+  [oneOf(METRIC_SOURCES) as z.ZodType as z.ZodType<MetricSource>, ...loadField.options],
+  expecting('metric'),
+);
+
+const MOST_RETRIES = 100;
+const retriesField = z.int().min(0).max(MOST_RETRIES);
+
+const callSchema = z.strictObject({
+  /** An app or a backend. */
+  to: appNameField,
+  /** Made one after another. Defaults to 1; 0.1 is a call for every tenth request. */
+  perRequest: rateField.optional(),
+  retries: retriesField.optional(),
+  /** For each attempt. The callee still works on a call that has timed out. */
+  timeout: ruled(durationField, (value, report) => {
+    if (toSeconds(value) === 0) report(broken('positive'));
+  }).optional(),
+  /** Its failure does not fail the request. */
+  optional: switchField.optional(),
+  /** How many of a backend's connections each pod holds. */
+  connections: countField.optional(),
+});
+
+/** Something outside the cluster that apps call. It never scales. */
+export const backendSpecSchema = z
+  .strictObject({ maxRps: rateField, maxConnections: countField, latency: durationField })
+  .partial();
+export type BackendSpec = z.infer<typeof backendSpecSchema>;
 
 export const appSpecSchema = z
   .strictObject({
@@ -62,6 +98,17 @@ export const appSpecSchema = z
     load: loadField,
     noise: shareField,
     cpuPerRequest: durationField,
+    /** Time that a request takes without using CPU. */
+    waitPerRequest: durationField,
+    /** Requests that one pod works on at once. By default any number. */
+    concurrency: positiveField,
+    /** The most CPU that one pod can use, such as one thread. */
+    maxCpu: positiveQuantityField,
+    /** How long a client stays with its pod. By default load is even at once. */
+    connectionAge: durationField,
+    /** How often an outside client tries a failed request again. */
+    retries: retriesField,
+    calls: z.array(callSchema),
     idleCpu: quantityField,
     memory: quantityField,
     /** Extra memory for each request per second that a pod serves. */
@@ -83,7 +130,7 @@ export const appSpecSchema = z
     /** Of a queue worker's topic. Each is read by one pod, so further pods sit idle. */
     partitions: positiveReplicasField,
     /** What each custom or external metric name reads. By default the backlog of a queue worker, else the load. */
-    metrics: z.record(textField, z.enum(METRIC_SOURCES)),
+    metrics: z.record(textField, metricField),
     /** What a metric reads for each request per second. A backlog adds the messages that wait. */
     metricPerRps: z.record(textField, z.number().min(0)),
     startOn: z.array(nameField),

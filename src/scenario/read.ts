@@ -2,6 +2,7 @@ import { isWorkload, qualifiedName } from '../kube/manifests';
 import type { LimitName } from '../kube/schema/limits';
 import { fieldsAt } from '../kube/schema/plain-data';
 import type { Path } from '../kube/schema/problem';
+import { findTargetProblems } from './call-rules';
 import { cordonsOf } from './cluster-import/cordons';
 import { fitOnRealNodes } from './cluster-import/full-cluster';
 import { importCluster } from './cluster-import/import-cluster';
@@ -116,6 +117,17 @@ export function readScenario(
 
   const { imported, actions, notes: podNotes } = asRunning({ ...input, imported: listed, joined, hasScenarioDocument });
   const manifests = imported.map(({ manifest }) => manifest);
+  const [document] = scenarioSources;
+  const badCalls = findTargetProblems({ ...written, manifests });
+  if (document && badCalls.length > 0) {
+    const notes = inReadingOrder([...readingNotes, ...refusalsOf(document, badCalls)], files);
+    return {
+      scenario: null,
+      hasScenarioDocument,
+      notes: notes.filter(({ severity }) => severity === 'refused'),
+      traffic: [],
+    };
+  }
   const base = (joined ?? written).cluster;
   const { cluster, notes: clusterNotes } = importCluster({
     ...input,

@@ -1,7 +1,7 @@
 // What a run reports, by the names that expectations use.
 
 /**
- * Each series' unit, and who has it. That of a pool or an app is followed by `/NAME`. An app's CPU and memory are per
+ * Each series' unit, and who has it. That of a pool, app or backend is followed by `/NAME`. An app's CPU and memory are per
  * pod, and its VPA figures are the serving container's.
  */
 const SERIES = {
@@ -16,10 +16,10 @@ const SERIES = {
   cpuRequested: { unit: 'millicores', cluster: true, app: true },
   memoryUsed: { unit: 'mebibytes', cluster: true, app: true },
   memoryRequested: { unit: 'mebibytes', cluster: true, app: true },
-  load: { unit: 'rate', app: true },
-  served: { unit: 'rate', app: true },
-  servedPercent: { unit: 'percent', app: true },
-  latencyMs: { unit: 'milliseconds', app: true },
+  load: { unit: 'rate', app: true, backend: true },
+  served: { unit: 'rate', app: true, backend: true },
+  servedPercent: { unit: 'percent', app: true, backend: true },
+  latencyMs: { unit: 'milliseconds', app: true, backend: true },
   backlog: { unit: 'count', app: true },
   replicas: { unit: 'count', app: true },
   readyPods: { unit: 'count', app: true },
@@ -38,7 +38,7 @@ const SERIES = {
 } as const;
 
 type Measure = keyof typeof SERIES;
-type Owner = 'cluster' | 'pool' | 'app';
+type Owner = 'cluster' | 'pool' | 'app' | 'backend';
 
 export type SeriesOf<O extends Owner> = { [M in Measure]: O extends keyof (typeof SERIES)[M] ? M : never }[Measure];
 export type SeriesUnit = (typeof SERIES)[Measure]['unit'];

@@ -9,7 +9,8 @@ import { checkAgainst, IGNORED } from '../kube/schema/prune';
 import { ruled } from '../kube/schema/rules';
 import { z } from '../kube/schema/zod';
 import type { Action } from './actions';
-import { appSpecSchema } from './app-spec';
+import { appSpecSchema, backendSpecSchema } from './app-spec';
+import { findCallProblems } from './call-rules';
 import { checkChangeNaming } from './check-change';
 import { clusterSpecSchema } from './cluster-spec';
 import { expectationField, writeExpectation } from './expectation';
@@ -47,6 +48,7 @@ export const documentSchema = z.strictObject({
       startTime: textMatching((text) => parseStartTime(text) !== null, 'timestamp'),
       cluster: clusterSpecSchema,
       apps: z.record(appNameField, appSpecSchema),
+      backends: z.record(appNameField, backendSpecSchema),
       timeline: listOf(z.unknown()),
       expect: listOf(expectationField),
       lesson: lessonSchema,
@@ -92,7 +94,7 @@ export function checkScenarioDocument(raw: unknown, named: Path[] = []): Checked
   if (!timeline.ok) return timeline;
   const name = metadata?.name ?? EMPTY_SCENARIO.name;
   const value = { ...EMPTY_SCENARIO, name, ...spec, timeline: timeline.value };
-  const problems = within(['spec'], findTeachingProblems(value));
+  const problems = within(['spec'], [...findCallProblems(value), ...findTeachingProblems(value)]);
   return problems.length > 0 ? { ok: false, problems } : { ok: true, value };
 }
 
@@ -104,7 +106,13 @@ export function assembleScenario(settings: Settings, manifests: Manifest[]): Sce
 export function toScenarioDocument(settings: Settings): Fields {
   const { name, seed, duration, history, startTime, cluster, apps, timeline, expect, lesson, challenge } = settings;
   const timed = ({ at, ...rest }: { at: number }): Fields => ({ at: formatDuration(at), ...rest });
-  const parts = { cluster, apps, timeline: timeline.map(timed), expect: expect.map(writeExpectation) };
+  const parts = {
+    cluster,
+    apps,
+    backends: settings.backends ?? {},
+    timeline: timeline.map(timed),
+    expect: expect.map(writeExpectation),
+  };
   const spec = {
     seed,
     duration: formatDuration(duration),

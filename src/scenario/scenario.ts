@@ -1,6 +1,6 @@
 import type { Manifest } from '../kube/kinds';
 import type { Action } from './actions';
-import type { AppSpec } from './app-spec';
+import type { AppSpec, BackendSpec } from './app-spec';
 import type { ClusterSpec } from './cluster-spec';
 import type { Expectation } from './expectation';
 import type { Challenge } from './lesson/challenge';
@@ -17,6 +17,7 @@ export interface Scenario {
   startTime?: string;
   cluster: ClusterSpec;
   apps: Record<string, AppSpec>;
+  backends?: Record<string, BackendSpec>;
   /** In time order, and in list order within a second. */
   timeline: Action[];
   expect: Expectation[];

@@ -2,7 +2,7 @@ import type { Manifest } from '../kube/kinds';
 import type { Checked } from '../kube/schema/problem';
 import { checkAgainst } from '../kube/schema/prune';
 import type { Change } from './actions';
-import { appSpecSchema, type AppSpec } from './app-spec';
+import { appSpecSchema, backendSpecSchema, type AppSpec, type BackendSpec } from './app-spec';
 import { checkChangeNaming } from './check-change';
 import { clusterSettingsSchema, poolSpecSchema, type ClusterSettings, type PoolSpec } from './cluster-spec';
 import { admitLeniently } from './manifest/admit';
@@ -14,6 +14,7 @@ export type { Checked, Problem } from '../kube/schema/problem';
 export const checkManifest = (raw: unknown): Checked<Manifest> => admitLeniently(raw);
 export const checkPool = (raw: unknown): Checked<PoolSpec> => checkAgainst(poolSpecSchema, raw);
 export const checkAppSpec = (raw: unknown): Checked<AppSpec> => checkAgainst(appSpecSchema, raw);
+export const checkBackend = (raw: unknown): Checked<BackendSpec> => checkAgainst(backendSpecSchema, raw);
 export const checkClusterSettings = (raw: unknown): Checked<ClusterSettings> =>
   checkAgainst(clusterSettingsSchema, raw);
 

@@ -4,7 +4,7 @@ import { drainNode, failNode, reclaimNode, setCordoned } from '../cloud/node-tro
 import type { World } from '../cluster/world';
 import type { Subject } from '../history/decision';
 import { recordDecision, recordEvent, retractLastDecision } from '../history/history';
-import { changeApp, killPods, restartApp, scaleApp, setLoad } from './apps';
+import { changeApp, changeBackend, killPods, restartApp, scaleApp, setLoad } from './apps';
 import { recover, startFault, strikeNodes } from './faults';
 import { changeAnnotation, changeCluster, changeLabel, changePool, changeTaint } from './infrastructure';
 import { applyManifest, deleteObject, patchManifest } from './manifests';
@@ -18,6 +18,8 @@ function carryOut(world: World, { kind, body }: TaggedChange): ActionResult {
       return scaleApp(world, body);
     case 'app':
       return changeApp(world, body);
+    case 'backend':
+      return changeBackend(world, body);
     case 'restart':
       return restartApp(world, body);
     case 'killPod':

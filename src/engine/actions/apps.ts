@@ -1,9 +1,12 @@
+import { omit } from 'es-toolkit';
 import { toSeconds } from '../../kube/duration';
 import { isScalable } from '../../kube/manifests';
 import { applyMergePatch } from '../../kube/schema/merge-patch';
 import type { Changes } from '../../scenario/actions';
+import type { AppSpec } from '../../scenario/app-spec';
+import { cycleProblems, sharedName, unknownTargets } from '../../scenario/call-rules';
 import { withServingContainer } from '../../scenario/serving-container';
-import { checkAppSpec } from '../../scenario/validate';
+import { checkAppSpec, checkBackend, type Problem } from '../../scenario/validate';
 import { scaleByHand } from '../api/scaling';
 import { noteConfigChange, noteLoadChange } from '../cluster/config';
 import { deletePod } from '../cluster/pods';
@@ -41,12 +44,35 @@ export function setLoad(world: World, { app, to, over = 0, for: hold }: Changes[
   });
 }
 
+/** Why the app cannot have this behaviour. A call that it already makes may outlast its target. */
+export function callProblems(world: World, app: string, spec: AppSpec, kept = world.appSpecs.get(app)): Problem[] {
+  if (world.backends.has(app)) return [{ ...sharedName(app), path: ['name'] }];
+  if (!spec.calls?.length) return [];
+  const targets = kept?.calls?.map(({ to }) => to) ?? [];
+  const known = new Set([app, ...world.appSpecs.keys(), ...world.backends.keys(), ...targets]);
+  return [...unknownTargets(spec, known), ...cycleProblems(new Map(world.appSpecs).set(app, spec), [app], () => [])];
+}
+
+export function changeBackend(world: World, { name, ...patch }: Changes['backend']): ActionResult {
+  if (world.appSpecs.has(name) || world.workloads.has(name))
+    return { cause: 'invalid', problems: [{ ...sharedName(name), path: ['name'] }] };
+  const spec = checkBackend(applyMergePatch(world.backends.get(name), patch));
+  if (!spec.ok) return { cause: 'invalid', problems: spec.problems };
+  world.backends.set(name, spec.value);
+  world.callGraph.isStale = true;
+  noteLoadChange(world);
+  return null;
+}
+
 /** The entry may precede its workload, so that an app and its manifest can be added in either order. */
 export function changeApp(world: World, { name, ...patch }: Changes['app']): ActionResult {
-  // A load is replaced whole, because merging two load shapes would give an invalid one.
+  // A load or a metric is replaced whole, because merging two load shapes would give an invalid one.
   const before = { ...world.appSpecs.get(name), ...(patch.load !== undefined && { load: undefined }) };
+  if (patch.metrics && before.metrics) before.metrics = omit(before.metrics, Object.keys(patch.metrics));
   const spec = checkAppSpec(applyMergePatch(before, patch));
   if (!spec.ok) return { cause: 'invalid', problems: spec.problems };
+  const problems = callProblems(world, name, spec.value);
+  if (problems.length > 0) return { cause: 'invalid', problems };
   const workload = world.workloads.get(name);
   const changed = workload ? withServingContainer(spec.value, workload.manifest) : spec.value;
   world.appSpecs.set(name, changed);
@@ -55,7 +81,8 @@ export function changeApp(world: World, { name, ...patch }: Changes['app']): Act
   const { traffic } = workload;
   const { behavior } = traffic;
   accumulate(world, traffic);
-  changeBehavior(traffic, changed, world.time);
+  changeBehavior(traffic, changed, world);
+  world.callGraph.isStale = true;
   keepLeakedMemory(world, workload, behavior);
   if (patch.load !== undefined) traffic.plan = planLoad(spec.value.load ?? 0, world);
   return null;

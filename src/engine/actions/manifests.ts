@@ -25,12 +25,14 @@ import type { Workload, World } from '../cluster/world';
 import {
   addWorkload,
   declaredReplicas,
+  knownAppSpec,
   noteWorkloadChange,
   removeWorkload,
   replaceManifest,
 } from '../controllers/lifecycle';
 import { recordDecision } from '../history/history';
 import { deleteClaim } from '../volumes/claims';
+import { callProblems } from './apps';
 import { absent, onNodes, type ActionResult } from './result';
 
 /** The manifest and an HPA write the same field, and the last writer wins. */
@@ -59,6 +61,9 @@ function applyWorkload(world: World, manifest: WorkloadManifest, writeReplicas: 
   const app = qualifiedName(manifest.metadata);
   const workload = world.workloads.get(app);
   if (!workload || workload.system) {
+    const spec = knownAppSpec(world, manifest) ?? {};
+    const problems = world.layingOut ? [] : callProblems(world, app, spec, spec);
+    if (problems.length > 0) return { cause: 'invalid', problems };
     if (workload) removeWorkload(world, workload);
     addWorkload(world, manifest);
     return null;

@@ -50,6 +50,10 @@ export function hasNoEffect(world: World, change: Change): boolean {
       const { name, ...patch } = body;
       return patch.load === undefined && isIn(world.appSpecs.get(name), patch);
     }
+    case 'backend': {
+      const { name, ...patch } = body;
+      return isIn(world.backends.get(name), patch);
+    }
     case 'pool':
       return body.nodes === undefined && isIn(world.pools.get(body.name)?.spec, body);
     case 'cluster':

@@ -10,9 +10,10 @@ import type { Pod, Workload } from './world';
 // Ready, warm and unthrottled pods of one shape have identical usage, so they share one meter and are simulated as one
 // pod. A pod has its own meter only while it differs.
 
-/** The serving container's averages over the window that ended at the last scrape; memory is the value then. */
+/** The serving container's averages over the window that ended at the last scrape; memory and `inFlight` are the values then. */
 export interface Sample extends Usage {
   rps: number;
+  inFlight: number;
   windowSeconds: number;
 }
 
@@ -23,6 +24,13 @@ export interface Meter extends Usage {
   /** Requests that reach the pod, and those it answers. */
   rps: number;
   servedRps: number;
+  /** In the call graph only: its share of the app's load, the mean wait in its queue, and the requests it works on. */
+  share: number;
+  hasClients: boolean;
+  waitSeconds: number;
+  inFlight: number;
+  /** Failures in a row of the probes that an overload has put in doubt. Replaced, never edited in place. */
+  probeFailures: Readonly<Partial<Record<'readinessProbe' | 'livenessProbe', number>>> | null;
   /** What it would use if the node had CPU to spare. */
   wantedCpuMilli: number;
   /** CPU used for anything other than requests. */
@@ -47,6 +55,8 @@ export interface Cohort {
   servingIndex: number;
   /** The serving container's limit; Infinity if it has none. */
   cpuLimitMilli: number;
+  /** The lower of that and the app's `maxCpu`. */
+  cpuCeilingMilli: number;
   memoryLimitBytes: number;
   /** The CPU that a queue worker can use. */
   workerCpuMilli: number;
@@ -79,6 +89,11 @@ function createMeter(cohort: Cohort, now: number): Meter {
     memoryBytes: 0,
     rps: 0,
     servedRps: 0,
+    share: 0,
+    hasClients: false,
+    waitSeconds: 0,
+    inFlight: 0,
+    probeFailures: null,
     wantedCpuMilli: 0,
     overheadCpuMilli: 0,
     leakedBytes: 0,
@@ -100,6 +115,11 @@ export function copyMeter(meter: Meter, cohort: Cohort, now: number): Meter {
     memoryBytes: meter.memoryBytes,
     rps: meter.rps,
     servedRps: meter.servedRps,
+    share: meter.share,
+    hasClients: meter.hasClients,
+    waitSeconds: meter.waitSeconds,
+    inFlight: meter.inFlight,
+    probeFailures: meter.probeFailures,
     wantedCpuMilli: meter.wantedCpuMilli,
     overheadCpuMilli: meter.overheadCpuMilli,
     leakedBytes: meter.leakedBytes,
@@ -136,6 +156,7 @@ export function assignContainers(cohort: Cohort, behavior: Behavior): void {
   );
   const serving = servingContainerOf(cohort)?.resources;
   cohort.cpuLimitMilli = limitOf(serving, 'cpu') || Infinity;
+  cohort.cpuCeilingMilli = Math.min(cohort.cpuLimitMilli, behavior.maxCpuMilli);
   cohort.memoryLimitBytes = limitOf(serving, 'memory') || Infinity;
   cohort.workerCpuMilli = limitOf(serving, 'cpu') || requestOf(serving, 'cpu') || ONE_CORE_MILLI;
   cohort.others = runningContainers(cohort.shape.spec)
@@ -158,6 +179,7 @@ export function cohortOf(traffic: Traffic, shape: PodShape, now: number): Cohort
     shape,
     servingIndex: 0,
     cpuLimitMilli: Infinity,
+    cpuCeilingMilli: Infinity,
     memoryLimitBytes: Infinity,
     workerCpuMilli: ONE_CORE_MILLI,
     others: [],

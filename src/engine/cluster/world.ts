@@ -6,7 +6,7 @@ import type { Resources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { FaultKind } from '../../scenario/actions';
-import type { AppSpec } from '../../scenario/app-spec';
+import type { AppSpec, BackendSpec } from '../../scenario/app-spec';
 import type { PoolSpec, SettingsWithDefaults } from '../../scenario/cluster-spec';
 import type { StartTime } from '../../scenario/start-time';
 import type { CaState } from '../ca-gke/controller';
@@ -20,6 +20,7 @@ import type { History } from '../history/history';
 import type { HpaState } from '../hpa/controller';
 import type { Termination } from '../kubelet/evidence';
 import type { SchedulerState } from '../scheduler/controller';
+import type { CallGraph } from '../traffic/call-graph';
 import type { Rise } from '../traffic/capacity-delay';
 import type { Traffic } from '../traffic/state';
 import type { MemoryPeak } from '../vpa/aggregate';
@@ -210,6 +211,8 @@ export interface World {
   readonly createdAt: Map<string, number>;
   /** By app; an entry may precede its workload. */
   readonly appSpecs: Map<string, AppSpec>;
+  readonly backends: Map<string, BackendSpec>;
+  readonly callGraph: CallGraph;
   /** By app: the images of its first workload, and its initial behaviour. */
   readonly firstRuns: Map<string, { images: string; spec: AppSpec }>;
   /** By app. An image outlasts its workload. */
@@ -243,7 +246,7 @@ export interface World {
   nextAction: number;
   /** What all nodes have cost until `at`, in dollars. Read the rate with `costPerHour`. */
   readonly bill: { perHour: number; isStale: boolean; total: number; at: number };
-  /** Requests offered to, and failed by, all apps so far; deleted ones included. */
+  /** Outside requests offered to, and failed by, all apps so far; deleted ones included. */
   readonly requests: { offered: number; failed: number };
   /** The running totals of workloads that have been deleted. */
   readonly departed: { oomKills: number; evictions: number };

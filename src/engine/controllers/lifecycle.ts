@@ -78,6 +78,7 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
     traffic: createTraffic(app, spec, world.seed, world),
   };
   world.workloads.set(app, workload);
+  world.callGraph.isStale = true;
   world.staleWorkloads.add(workload);
   return workload;
 }
@@ -90,7 +91,7 @@ export function replaceManifest(world: World, workload: Workload, manifest: Work
   if (spec.container === before.container) return;
   world.appSpecs.set(workload.app, spec);
   accumulate(world, workload.traffic);
-  changeBehavior(workload.traffic, spec, world.time);
+  changeBehavior(workload.traffic, spec, world);
 }
 
 /** Call after changing its manifest or restart time; a changed template starts a rollout. */
@@ -106,6 +107,7 @@ export function removeWorkload(world: World, workload: Workload): void {
   accumulate(world, workload.traffic);
   for (const pod of workload.pods) removePod(world, pod);
   world.workloads.delete(workload.app);
+  world.callGraph.isStale = true;
   if (workload.system) return;
   world.appSpecs.delete(workload.app);
   world.departed.oomKills += workload.oomKills;

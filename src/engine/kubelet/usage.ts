@@ -1,11 +1,13 @@
 import { caching } from '../base/caching';
 import type { World } from '../cluster/world';
+import type { Service } from '../traffic/call-graph';
+import { refreshCallGraph, refreshConnections, serveGroupLoad, shareGroupLoad } from '../traffic/services';
 import { accumulate, serveLoad, shareLoad } from '../traffic/serving';
 import { divideCpu } from './contention';
 import { enforceMemoryLimits, relieveMemoryPressure, type OomListener } from './memory-pressure';
 
 function needsUpdate(world: World, onStep: boolean): boolean {
-  if (onStep && !caching.enabled) return true;
+  if (world.callGraph.isStale || (onStep && !caching.enabled)) return true;
   for (const { traffic } of world.workloads.values()) if (traffic.stale || (onStep && traffic.drifting)) return true;
   return false;
 }
@@ -14,16 +16,33 @@ function needsUpdate(world: World, onStep: boolean): boolean {
 const mayRunShort = (requested: number, burst: number, allocatable: number): boolean =>
   !caching.enabled || burst === Infinity || requested * burst > allocatable;
 
-function updateRates(world: World, onStep: boolean): void {
+/** Apps that call each other are updated together. Returns whether any of the group needs it. */
+function catchUpGroup(world: World, group: readonly Service[], onStep: boolean): boolean {
+  const isDue = group.some(({ workload }) => {
+    const traffic = workload?.traffic;
+    return traffic && (traffic.stale || traffic.throttled || (onStep && traffic.drifting));
+  });
+  if (isDue) for (const { workload } of group) if (workload) accumulate(world, workload.traffic);
+  return isDue;
+}
+
+/** Returns the groups whose demand changed much after the nodes had divided their CPU. */
+function updateOnce(world: World, onStep: boolean): Service[][] {
   const updatesAll = onStep && !caching.enabled;
+  const { groups } = world.callGraph;
+  if (groups.length > 0) refreshConnections(world);
+  const due = groups.map((group) => catchUpGroup(world, group, onStep) || updatesAll);
+  for (const [index, group] of groups.entries()) if (due[index]) shareGroupLoad(world, group);
   let cpuBurst = 0;
   for (const workload of world.workloads.values()) {
     const { traffic } = workload;
-    // A throttled app is recomputed, because other pods on its nodes may now use less.
-    traffic.stale ||= traffic.throttled || (onStep && traffic.drifting);
-    if (traffic.stale) accumulate(world, traffic);
-    traffic.stale ||= updatesAll;
-    if (traffic.stale) shareLoad(world, workload);
+    if (!traffic.service) {
+      // A throttled app is recomputed, because other pods on its nodes may now use less.
+      traffic.stale ||= traffic.throttled || (onStep && traffic.drifting);
+      if (traffic.stale) accumulate(world, traffic);
+      traffic.stale ||= updatesAll;
+      if (traffic.stale) shareLoad(world, workload);
+    }
     cpuBurst = Math.max(cpuBurst, traffic.burst.cpu);
   }
   if (cpuBurst > 1 || !caching.enabled) {
@@ -31,7 +50,22 @@ function updateRates(world: World, onStep: boolean): void {
       if (mayRunShort(node.requested.cpuMilli, cpuBurst, node.allocatable.cpuMilli)) divideCpu(world, node);
     }
   }
+  const changed = groups.filter(
+    (group, index) => (catchUpGroup(world, group, false) || due[index]) && serveGroupLoad(world, group),
+  );
   for (const workload of world.workloads.values()) if (workload.traffic.stale) serveLoad(world, workload);
+  return changed;
+}
+
+const MOST_DIVISIONS = 4;
+
+function updateRates(world: World, onStep: boolean): void {
+  refreshCallGraph(world);
+  let changed = updateOnce(world, onStep);
+  for (let round = 1; round < MOST_DIVISIONS && changed.length > 0; round++) {
+    for (const { workload } of changed.flat()) if (workload) workload.traffic.stale = true;
+    changed = updateOnce(world, false);
+  }
 }
 
 /** Returns whether any pod was killed or evicted. */

@@ -4,6 +4,7 @@ import { isAlive, switchMeter, type Cohort, type Meter, type Sample } from '../c
 import type { PodShape } from '../cluster/placement';
 import type { Pod, Workload, World } from '../cluster/world';
 import type { Usage } from './behavior';
+import { rateAt } from './load';
 import { accumulate, offeredAt, projectQueue } from './serving';
 import type { Figures, Traffic } from './state';
 
@@ -20,6 +21,7 @@ function takeSample(meter: Meter, world: World): void {
     cpuMilli: roundUp(meter.cpuMilliSeconds / windowSeconds),
     memoryBytes: roundUp(meter.memoryBytes),
     rps: meter.requests / windowSeconds,
+    inFlight: meter.inFlight,
     windowSeconds,
   };
   meter.cpuMilliSeconds = meter.requests = 0;
@@ -32,6 +34,7 @@ const isSteady = (pod: Pod): boolean =>
   !pod.warmingUp &&
   pod.meter.grantedCpuMilli === Infinity &&
   pod.meter.leakedBytes === 0 &&
+  pod.meter.probeFailures === null &&
   pod.workload.traffic.behavior.leakBytesPerSecond === 0;
 
 /** metrics-server's pass over every pod. A pod that has matched its siblings for a whole window joins their cohort. */
@@ -41,7 +44,8 @@ export function scrapeMetrics(world: World): void {
     for (const { settled } of traffic.cohorts.values()) takeSample(settled, world);
     for (const pod of traffic.individuals) {
       if (!isAlive(pod)) pod.meter.sample = null;
-      else if (pod.meter.differedAt <= world.scrapedAt && isSteady(pod)) switchMeter(pod, pod.meter.cohort.settled);
+      else if (Math.max(pod.meter.differedAt, traffic.sticky.evenAt) <= world.scrapedAt && isSteady(pod))
+        switchMeter(pod, pod.meter.cohort.settled);
       else takeSample(pod.meter, world);
     }
   }
@@ -54,6 +58,7 @@ export function sampleInitialPods(world: World): void {
     cpuMilli: roundUp(meter.cpuMilli),
     memoryBytes: roundUp(meter.memoryBytes),
     rps: meter.rps,
+    inFlight: meter.inFlight,
     windowSeconds: world.rules.metricScrapeSeconds,
   });
   for (const { traffic } of world.workloads.values()) {
@@ -64,10 +69,14 @@ export function sampleInitialPods(world: World): void {
 
 function figuresOf(world: World, traffic: Traffic, waiting: number): Figures {
   // A broker counts a message until it is acknowledged, so a queue that is keeping up does not read as idle.
-  const { served, behavior } = traffic;
-  const inHand = served > 0 && behavior.queue ? Math.max(1, Math.ceil((served * behavior.cpuMilliPerRps) / 1000)) : 0;
+  const { served, behavior, service, latencyMs: latency } = traffic;
+  const inFlight = service
+    ? service.meters.reduce((sum, meter) => sum + meter.pods * meter.inFlight, 0)
+    : (served * behavior.cpuMilliPerRps) / 1000;
+  const inHand = served > 0 && behavior.queue ? Math.max(1, Math.ceil(inFlight)) : 0;
   const queued = Math.round(waiting);
-  return { load: offeredAt(traffic, world.time), served, queued, backlog: queued + inHand, latency: traffic.latencyMs };
+  const load = offeredAt(traffic, world.time) + (traffic.offered - traffic.outside);
+  return { load, served, queued, backlog: queued + inHand, latency, inFlight, time: world.time };
 }
 
 /** As a broker or a database would answer in this second. */
@@ -112,8 +121,9 @@ export function podGroups({ traffic }: Workload): PodGroup[] {
   return groups;
 }
 
-export function metricSourceOf({ traffic }: Workload, metricName: string): MetricSource {
-  return traffic.behavior.metrics.get(metricName) ?? (traffic.behavior.queue ? 'backlog' : 'load');
+export function metricSourceOf({ traffic }: Workload, metricName: string): MetricSource | 'own' {
+  const source = traffic.behavior.metrics.get(metricName);
+  return typeof source === 'object' ? 'own' : (source ?? (traffic.behavior.queue ? 'backlog' : 'load'));
 }
 
 /** An Object or External metric of the app: requests per second, messages or milliseconds. */
@@ -121,25 +131,44 @@ export function appMetric(workload: Workload, metricName: string, figures = work
   const { behavior } = workload.traffic;
   const source = metricSourceOf(workload, metricName);
   const perRps = behavior.metricPerRps.get(metricName);
+  const own = behavior.metrics.get(metricName);
+  if (typeof own === 'object') return rateAt(own.plan, figures.time);
+  if (source === 'inFlight') return figures.inFlight;
   if (source === 'latency') return figures.latency;
   if (source === 'backlog') return perRps === undefined ? figures.backlog : figures.queued + figures.served * perRps;
   return (figures.load * (perRps ?? 1)) / (source === 'loadPerPod' ? Math.max(1, workload.readyPods) : 1);
 }
 
-/** A Pods metric of one pod with this sample: its own requests per second, or its share of the backlog. */
+/** A Pods metric of one pod with this sample: its own requests, or its share of a total such as the backlog. */
 export function podMetric(workload: Workload, metricName: string, sample: Sample): number {
   const source = metricSourceOf(workload, metricName);
   if (source === 'load' || source === 'loadPerPod')
     return sample.rps * (workload.traffic.behavior.metricPerRps.get(metricName) ?? 1);
-  return appMetric(workload, metricName) / (source === 'backlog' ? Math.max(1, workload.readyPods) : 1);
+  if (source === 'inFlight') return sample.inFlight;
+  return appMetric(workload, metricName) / (source === 'latency' ? 1 : Math.max(1, workload.readyPods));
 }
 
-/** What the serving container of each of `pods` such pods used at a time before 0:00. */
-export function usageInHistory({ traffic }: Workload, cohort: Cohort, pods: number, time: number): Usage {
+/** The app's load at times before 0:00, when every request is taken to have been served at its first attempt. */
+export function loadInHistory(world: World, { traffic }: Workload): (time: number) => number {
+  const { service } = traffic;
+  if (!service) return (time) => offeredAt(traffic, time);
+  // How many requests reach the app for each one that a service gets.
+  const reaching = new Map([[service, 1]]);
+  for (const each of world.callGraph.services.values()) {
+    const count = each.calls.reduce((sum, { to, behavior }) => sum + behavior.perRequest * (reaching.get(to) ?? 0), 0);
+    if (count > 0) reaching.set(each, count);
+  }
+  const sources = [...reaching];
+  return (time) =>
+    sources.reduce((sum, [{ workload }, count]) => sum + (workload ? count * offeredAt(workload.traffic, time) : 0), 0);
+}
+
+/** What the serving container of such a pod used at a time before 0:00. */
+export function usageInHistory({ traffic }: Workload, cohort: Cohort, podRps: number): Usage {
   const { behavior } = traffic;
-  const rps = offeredAt(traffic, time) / pods;
+  const rps = Math.min(podRps, traffic.maxPodRps);
   return {
-    cpuMilli: roundUp(Math.min(behavior.idleCpuMilli + rps * behavior.cpuMilliPerRps, cohort.cpuLimitMilli)),
+    cpuMilli: roundUp(Math.min(behavior.idleCpuMilli + rps * behavior.cpuMilliPerRps, cohort.cpuCeilingMilli)),
     memoryBytes: roundUp(Math.min(behavior.memoryBytes + rps * behavior.memoryBytesPerRps, cohort.memoryLimitBytes)),
   };
 }

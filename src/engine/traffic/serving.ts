@@ -12,7 +12,7 @@ export const TRAFFIC_STEP_SECONDS = 5;
 const NOISE_STEP_SECONDS = 15;
 // In a single-server queue the 95th percentile of the response time is ln(20), about 3, times its mean.
 const P95_OVER_MEAN = 3;
-const MAX_BUSY = 0.95;
+export const MAX_BUSY = 0.95;
 const MAX_BACKLOG_WAIT_SECONDS = HOUR;
 // Shares of a load do not always add up to it exactly.
 const ROUNDING = 1e-6;
@@ -33,9 +33,18 @@ function accumulateMeter(meter: Meter, seconds: number): void {
 export function projectQueue(world: World, traffic: Traffic): { queued: number; failed: number } {
   const waiting = traffic.queued + (traffic.offered - traffic.served) * (world.time - traffic.updatedAt);
   if (traffic.behavior.queue) return { queued: waiting > ROUNDING ? waiting : 0, failed: 0 };
+  // In the call graph a queue has its settled length at once.
+  if (traffic.service)
+    return { queued: traffic.queued, failed: (traffic.offered - traffic.served) * (world.time - traffic.updatedAt) };
   if (traffic.served >= traffic.offered) return { queued: 0, failed: 0 };
   const queued = Math.min(waiting, traffic.served * world.rules.requestTimeoutSeconds);
   return { queued, failed: waiting - queued };
+}
+
+/** Of the `failed` requests since the last update, the outside ones that failed for good. */
+export function failedOutside(world: World, traffic: Traffic, failed: number): number {
+  if (!traffic.service || traffic.behavior.queue) return failed;
+  return (traffic.outside - traffic.outsideServed) * (world.time - traffic.updatedAt);
 }
 
 /** Adds up the time since the last update, at the rates that held during it. */
@@ -47,39 +56,40 @@ export function accumulate(world: World, traffic: Traffic): void {
   if (traffic.offered > 0 || traffic.queued > 0) {
     const { queued, failed } = projectQueue(world, traffic);
     traffic.queued = queued;
-    world.requests.offered += traffic.offered * seconds;
-    world.requests.failed += failed;
+    world.requests.offered += traffic.outside * seconds;
+    world.requests.failed += failedOutside(world, traffic, failed);
     traffic.failed += failed;
   }
   traffic.updatedAt = world.time;
 }
 
-function setDemand(
-  meter: Meter,
-  { behavior, workingShare }: Traffic,
-  rps: number,
-  extraCpuMilli: number,
-  leakedBytes: number,
-): void {
-  const { cpuLimitMilli, workerCpuMilli } = meter.cohort;
+function setDemand(meter: Meter, traffic: Traffic, rps: number, extraCpuMilli: number, leakedBytes: number): void {
+  const { behavior, workingShare, maxPodRps } = traffic;
+  const { cpuCeilingMilli, workerCpuMilli } = meter.cohort;
   meter.rps = rps;
   meter.overheadCpuMilli = behavior.idleCpuMilli + extraCpuMilli;
   const forRequests = Math.min(
-    rps * behavior.cpuMilliPerRps,
+    Math.min(rps, maxPodRps) * behavior.cpuMilliPerRps,
     behavior.queue ? workerCpuMilli * workingShare : Infinity,
   );
-  meter.wantedCpuMilli = Math.min(meter.overheadCpuMilli + forRequests, cpuLimitMilli);
-  meter.grantedCpuMilli = Infinity;
-  meter.memoryBytes = behavior.memoryBytes + leakedBytes + behavior.memoryBytesPerRps * rpsWithin(meter, behavior);
+  meter.wantedCpuMilli = Math.min(meter.overheadCpuMilli + forRequests, cpuCeilingMilli);
+  meter.memoryBytes = behavior.memoryBytes + leakedBytes + behavior.memoryBytesPerRps * rpsWithin(meter, traffic);
 }
 
 /** The requests that the pod can answer with the CPU it gets. Start-up work and requests share a shortage evenly. */
-function rpsWithin(meter: Meter, { cpuMilliPerRps, idleCpuMilli }: Behavior): number {
-  const needed = meter.overheadCpuMilli + meter.rps * cpuMilliPerRps;
-  const available = Math.min(meter.wantedCpuMilli, meter.grantedCpuMilli);
-  if (available >= needed || cpuMilliPerRps === 0 || meter.rps === 0) return meter.rps;
-  return (meter.rps * Math.max(0, available - idleCpuMilli)) / (needed - idleCpuMilli);
+export function rpsWithCpu(
+  meter: Meter,
+  { cpuMilliPerRps, idleCpuMilli }: Behavior,
+  rps: number,
+  available: number,
+): number {
+  const needed = meter.overheadCpuMilli + rps * cpuMilliPerRps;
+  if (available >= needed || cpuMilliPerRps === 0 || rps === 0) return rps;
+  return (rps * Math.max(0, available - idleCpuMilli)) / (needed - idleCpuMilli);
 }
+
+const rpsWithin = (meter: Meter, { behavior, maxPodRps }: Traffic): number =>
+  rpsWithCpu(meter, behavior, Math.min(meter.rps, maxPodRps), Math.min(meter.wantedCpuMilli, meter.grantedCpuMilli));
 
 const leakedBy = ({ meter, runningSince }: Pod, behavior: Behavior, now: number): number =>
   meter.leakedBytes + behavior.leakBytesPerSecond * (now - Math.max(runningSince ?? now, behavior.leakingSince));
@@ -112,68 +122,91 @@ function noteBurst({ burst }: Traffic, { wantedCpuMilli, memoryBytes, cohort }: 
   burst.memory = Math.max(burst.memory, (memoryBytes + othersTotal.memoryBytes) / shape.requests.memoryBytes || 0);
 }
 
-function routedRps({ traffic, revisions }: Workload, { cohort }: Meter): number {
+/** One pod's part of `rate`, while a router divides it among the ReplicaSets. */
+export function routedShare({ traffic, revisions }: Workload, { cohort }: Meter, rate = 1): number {
   const revision = revisions.find(({ name }) => name === cohort.shape.owner?.name);
-  return revision?.readyPods ? (traffic.offered * (traffic.routes?.[revision.name] ?? 0)) / revision.readyPods : 0;
+  return revision?.readyPods ? (rate * (traffic.routes?.[revision.name] ?? 0)) / revision.readyPods : 0;
+}
+
+function rpsOn(workload: Workload, meter: Meter, evenRps: number): number {
+  const { service, routes, behavior, offered } = workload.traffic;
+  if (service) return service.toServe * meter.share;
+  // Workers pull from their queue, so no router applies to them.
+  return routes && !behavior.queue ? routedShare(workload, meter, offered) : evenRps;
+}
+
+export function setWorkingShare(world: World, { traffic, app, readyPods }: Workload): void {
+  if (!traffic.behavior.queue) return;
+  const partitions = traffic.behavior.partitions ?? world.hpa.byApp.get(app)?.[0]?.keda?.config.partitions;
+  traffic.workingShare = Math.min(1, (partitions ?? Infinity) / readyPods);
+}
+
+/** Computes each pod's demand. With `keepsGrants`, the CPU that saturated nodes have allowed still holds. */
+export function setDemands(world: World, workload: Workload, evenRps: number, keepsGrants: boolean): void {
+  const { traffic } = workload;
+  const { behavior } = traffic;
+  if (behavior.leakBytesPerSecond > 0) {
+    for (const pod of workload.pods) if (pod.runningSince !== null) singleOut(pod, world.time);
+  }
+  traffic.burst.cpu = traffic.burst.memory = 0;
+  for (const { settled } of traffic.cohorts.values()) {
+    setDemand(settled, traffic, rpsOn(workload, settled, evenRps), 0, 0);
+    if (settled.pods > 0) noteBurst(traffic, settled);
+  }
+  for (const pod of traffic.individuals) {
+    if (!keepsGrants) pod.meter.grantedCpuMilli = Infinity;
+    setOwnDemand(pod, behavior, rpsOn(workload, pod.meter, evenRps), world.time);
+    noteBurst(traffic, pod.meter);
+  }
 }
 
 /** Splits the load evenly among the Ready pods and computes each one's demand. Call `accumulate` first. */
 export function shareLoad(world: World, workload: Workload): void {
   const { traffic, readyPods } = workload;
-  const { behavior } = traffic;
-  traffic.offered = offeredAt(traffic, world.time);
-  const toServe = traffic.offered + (behavior.queue ? traffic.queued / TRAFFIC_STEP_SECONDS : 0);
-  const rps = readyPods > 0 ? toServe / readyPods : 0;
-  if (behavior.queue) {
-    const partitions = behavior.partitions ?? world.hpa.byApp.get(workload.app)?.[0]?.keda?.config.partitions;
-    traffic.workingShare = Math.min(1, (partitions ?? Infinity) / readyPods);
-  }
-  if (behavior.leakBytesPerSecond > 0) {
-    for (const pod of workload.pods) if (pod.runningSince !== null) singleOut(pod, world.time);
-  }
-  traffic.burst.cpu = traffic.burst.memory = 0;
+  traffic.offered = traffic.outside = offeredAt(traffic, world.time);
+  const toServe = traffic.offered + (traffic.behavior.queue ? traffic.queued / TRAFFIC_STEP_SECONDS : 0);
+  setWorkingShare(world, workload);
   traffic.throttled = false;
-  // Workers pull from their queue, so no router applies to them.
-  const routes = !behavior.queue && traffic.routes;
-  for (const { settled } of traffic.cohorts.values()) {
-    setDemand(settled, traffic, routes ? routedRps(workload, settled) : rps, 0, 0);
-    if (settled.pods > 0) noteBurst(traffic, settled);
-  }
-  for (const pod of traffic.individuals) {
-    setOwnDemand(pod, behavior, routes ? routedRps(workload, pod.meter) : rps, world.time);
-    noteBurst(traffic, pod.meter);
-  }
+  setDemands(world, workload, readyPods > 0 ? toServe / readyPods : 0, false);
 }
 
 /** The response time of a pod that is not busy, which more pods cannot lower. */
-export const idleLatencyMs = ({ cpuMilliPerRps }: Traffic['behavior']): number => P95_OVER_MEAN * cpuMilliPerRps;
+export const idleLatencyMs = ({ cpuMilliPerRps, waitSeconds }: Behavior): number =>
+  P95_OVER_MEAN * cpuMilliPerRps + waitSeconds * 1000;
 
 /** Returns the requests per second that the meter's pods serve, each weighted by its response time. */
 function serveOn(traffic: Traffic, meter: Meter, alive: boolean): number {
   const { cohort, pods } = meter;
   if (meter.memoryBytes > cohort.memoryLimitBytes) traffic.overLimit = true;
   meter.cpuMilli = Math.min(meter.wantedCpuMilli, meter.grantedCpuMilli);
-  meter.servedRps = alive ? rpsWithin(meter, traffic.behavior) : 0;
+  meter.servedRps = alive ? rpsWithin(meter, traffic) : 0;
   if (!alive) return 0;
   traffic.served += meter.servedRps * pods;
   traffic.used.cpuMilli += (meter.cpuMilli + cohort.othersTotal.cpuMilli) * pods;
   traffic.used.memoryBytes += (meter.memoryBytes + cohort.othersTotal.memoryBytes) * pods;
-  const ceiling = Math.min(cohort.cpuLimitMilli, cohort.nodeCpuMilli, meter.grantedCpuMilli);
+  const ceiling = Math.min(cohort.cpuCeilingMilli, cohort.nodeCpuMilli, meter.grantedCpuMilli);
   const busy = Math.min(MAX_BUSY, meter.cpuMilli / ceiling || 0);
   return (meter.servedRps * pods * P95_OVER_MEAN * traffic.behavior.cpuMilliPerRps) / (1 - busy);
 }
 
-/** Computes throughput and latency, after the nodes have allocated CPU. */
-export function serveLoad(world: World, { traffic }: Workload): void {
-  const { behavior, offered, queued } = traffic;
+/** Sums what the pods use and work on. Returns the latter, weighted by response time. */
+export function sumUsage(traffic: Traffic): number {
   traffic.served = traffic.used.cpuMilli = traffic.used.memoryBytes = 0;
   traffic.overLimit = false;
   let weightedMs = 0;
   for (const { settled } of traffic.cohorts.values()) weightedMs += serveOn(traffic, settled, true);
   for (const pod of traffic.individuals) weightedMs += serveOn(traffic, pod.meter, isAlive(pod));
+  return weightedMs;
+}
+
+/** Computes throughput and latency, after the nodes have allocated CPU. */
+export function serveLoad(world: World, { traffic }: Workload): void {
+  const { behavior, offered, queued } = traffic;
+  const weightedMs = sumUsage(traffic);
   if (Math.abs(traffic.served - offered) < ROUNDING) traffic.served = offered;
 
   const { served } = traffic;
+  traffic.outsideServed = served;
   const longestWait = behavior.queue ? MAX_BACKLOG_WAIT_SECONDS : world.rules.requestTimeoutSeconds;
   if (served === 0) traffic.latencyMs = offered > 0 || queued > 0 ? longestWait * 1000 : 0;
   else traffic.latencyMs = weightedMs / served + Math.min(longestWait, queued / served) * 1000;

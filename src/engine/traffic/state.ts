@@ -6,10 +6,11 @@ import { assignContainers, type Cohort } from '../cluster/meters';
 import type { PodShape } from '../cluster/placement';
 import type { Pod } from '../cluster/world';
 import { resolveBehavior, type Behavior, type Usage } from './behavior';
+import type { Service } from './call-graph';
 import { planLoad, type LoadPlan } from './load';
 
-/** Of a whole app. Load and served are per second, and latency is in milliseconds. */
-export type Figures = Record<'load' | 'served' | 'queued' | 'backlog' | 'latency', number>;
+/** Of a whole app. Load and served are per second, and latency is in milliseconds. `time` is when they held. */
+export type Figures = Record<'load' | 'served' | 'queued' | 'backlog' | 'latency' | 'inFlight' | 'time', number>;
 
 export interface Traffic {
   behavior: Behavior;
@@ -28,7 +29,17 @@ export interface Traffic {
   throttled: boolean;
   /** Some meter shows more memory than its limit. */
   overLimit: boolean;
+  /** Its place in the call graph, if it has one. */
+  service: Service | null;
+  /** Its own load, calls to it, and retries. */
   offered: number;
+  /** Its own load with each request counted once, and the part that is served in the end. */
+  outside: number;
+  outsideServed: number;
+  /** What its `concurrency` lets one pod serve. */
+  maxPodRps: number;
+  /** When the pods' shares of the load were set, for how many pods, and when they are even. */
+  readonly sticky: { at: number; pods: number; evenAt: number };
   /** Each ReplicaSet's share of the load, while a router divides it. Null if all Ready pods share it evenly. */
   routes: Readonly<Record<string, number>> | null;
   served: number;
@@ -49,6 +60,8 @@ export interface Traffic {
 
 const BUSY_TRAFFIC: Partial<Traffic> = {
   offered: FRACTION,
+  outside: FRACTION,
+  outsideServed: FRACTION,
   served: FRACTION,
   queued: FRACTION,
   failed: FRACTION,
@@ -59,7 +72,7 @@ const BUSY_TRAFFIC: Partial<Traffic> = {
 export function createTraffic(app: string, spec: AppSpec, seed: number, clock: Clock): Traffic {
   const now = clock.time;
   const traffic: Traffic = {
-    behavior: resolveBehavior(spec, now),
+    behavior: resolveBehavior(spec, clock),
     plan: planLoad(spec.load ?? 0, clock),
     noise: randomStream(seed, `noise/${app}`),
     cohorts: new Map(),
@@ -69,7 +82,12 @@ export function createTraffic(app: string, spec: AppSpec, seed: number, clock: C
     drifting: false,
     throttled: false,
     overLimit: false,
+    service: null,
     offered: 0,
+    outside: 0,
+    outsideServed: 0,
+    maxPodRps: Infinity,
+    sticky: { at: now, pods: 0, evenAt: 0 },
     routes: null,
     served: 0,
     queued: 0,
@@ -77,7 +95,7 @@ export function createTraffic(app: string, spec: AppSpec, seed: number, clock: C
     latencyMs: 0,
     used: { cpuMilli: 0, memoryBytes: 0 },
     burst: { cpu: 0, memory: 0 },
-    published: { load: 0, served: 0, queued: 0, backlog: 0, latency: 0 },
+    published: { load: 0, served: 0, queued: 0, backlog: 0, latency: 0, inFlight: 0, time: now },
     workingShare: 1,
   };
   expectValues(traffic.used, { cpuMilli: FRACTION, memoryBytes: FRACTION });
@@ -86,8 +104,8 @@ export function createTraffic(app: string, spec: AppSpec, seed: number, clock: C
   return expectValues(traffic, BUSY_TRAFFIC);
 }
 
-export function changeBehavior(traffic: Traffic, spec: AppSpec, now: number): void {
-  traffic.behavior = resolveBehavior(spec, now, traffic.behavior);
+export function changeBehavior(traffic: Traffic, spec: AppSpec, clock: Clock): void {
+  traffic.behavior = resolveBehavior(spec, clock, traffic.behavior);
   for (const cohort of traffic.cohorts.values()) assignContainers(cohort, traffic.behavior);
   traffic.stale = true;
 }

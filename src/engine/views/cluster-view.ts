@@ -9,10 +9,12 @@ import type { Node, Pod, Pool, Workload, World } from '../cluster/world';
 import { isRollingOut } from '../controllers/controller';
 import { isPastDeadline } from '../controllers/progress';
 import { viewHpa } from '../hpa/report';
+import { findBottleneck } from '../traffic/bottleneck';
 import { projectQueue } from '../traffic/serving';
 import { contestedResources, viewVpa } from '../vpa/report';
 import { viewNodeGauges } from './gauges-nodes';
 import { viewAppGauges } from './gauges-pods';
+import { viewBackends, viewFlows } from './flows';
 import { viewJob } from './job-states';
 import { appsByChosenPool, requestedByApp, viewDisks } from './placement-view';
 import { countPendingByWorkload, measurePerPod, measureTotals } from './totals';
@@ -169,6 +171,7 @@ function viewWorkload(world: World, workload: Workload): Omit<WorkloadView, 'pen
     served: traffic.served,
     backlog: traffic.behavior.queue ? projectQueue(world, traffic).queued : null,
     latencyMs: traffic.latencyMs,
+    bottleneck: findBottleneck(workload),
     ...measurePerPod(workload),
     pools: poolsHolding(world, workload),
     hpa: viewHpa(world, workload),
@@ -198,6 +201,8 @@ export function viewCluster(world: World, scope = everything(world)): ClusterVie
         pendingPods: pending.get(workload) ?? 0,
         autoscalers: autoscalers.get(workload.app) ?? [],
       })),
+    flows: viewFlows(world),
+    backends: viewBackends(world),
     pools: [...world.pools.values()].map((pool) => viewPool(world, pool)),
     nodes: Array.from(scope.nodes, (node) => viewNode(world, node, scope.hasPodsShown(node))),
     disks: viewDisks(world),
@@ -215,6 +220,7 @@ export function viewConfig(world: World): ConfigView {
     affinities: appsByChosenPool(world),
     manifests: [...world.manifests.values()],
     apps: Object.fromEntries([...world.appSpecs].filter(([app]) => world.workloads.has(app))),
+    backends: Object.fromEntries(world.backends),
     faults: world.faults,
   };
 }

@@ -13,6 +13,7 @@ import {
 import { sampleHpa } from '../hpa/report';
 import { projectQueue } from '../traffic/serving';
 import { sampleVpa } from '../vpa/report';
+import { viewBackends } from './flows';
 import { countPendingByWorkload, measurePerPod, measureTotals, servedPercent } from './totals';
 
 function sampleCluster(world: World, put: (series: ClusterSeries, value: number) => void): void {
@@ -66,10 +67,22 @@ function sampleApps(world: World, write: SeriesWriter, isWanted: (workload: Work
   }
 }
 
+function sampleBackends(world: World, write: (name: string) => AppSampler): void {
+  if (world.backends.size === 0) return;
+  for (const { name, load, served, latencyMs } of viewBackends(world)) {
+    const put = write(name);
+    put('load', load);
+    put('served', served);
+    put('servedPercent', servedPercent(load, served));
+    put('latencyMs', latencyMs);
+  }
+}
+
 export function sampleWorld(world: World, write: SeriesWriter): void {
   sampleCluster(world, write(''));
   for (const pool of world.pools.values()) samplePool(pool, write(pool.name));
   sampleApps(world, write, () => true);
+  sampleBackends(world, write);
 }
 
 /** Call when the clock leaves a second. Between the points of a thinned log, it samples only what may have changed. */
@@ -82,6 +95,7 @@ export function recordSeries(world: World): void {
     if (time % rules.metricScrapeSeconds < FIRST_INTERVAL_SECONDS) return sampleWorld(world, write);
     sampleCluster(world, write(''));
     sampleApps(world, write, ({ traffic }) => traffic.updatedAt > time - FIRST_INTERVAL_SECONDS);
+    sampleBackends(world, write);
   });
 }
 
@@ -95,6 +109,7 @@ export function presentValue(world: World, name: string): number | null | undefi
   const pool = world.pools.get(owner);
   if (owner === '') sampleCluster(world, put);
   else if (pool && measure === 'nodes') samplePool(pool, put);
+  else if (world.backends.has(owner)) sampleBackends(world, (backend) => (backend === owner ? put : () => {}));
   else
     sampleApps(
       world,

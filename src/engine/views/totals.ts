@@ -49,8 +49,8 @@ export function measureTotals(world: World): Totals {
     add(used, traffic.used);
     // A backlog is late work, not a failed or slow request.
     if (traffic.behavior.queue) continue;
-    offered += traffic.offered;
-    served += traffic.served;
+    offered += traffic.outside;
+    served += traffic.outsideServed;
     latencyMs = Math.max(latencyMs, traffic.latencyMs);
   }
   return {

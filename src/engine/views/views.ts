@@ -2,9 +2,10 @@ import type { Manifest } from '../../kube/kinds';
 import type { WorkloadManifest } from '../../kube/manifests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
-import type { AppSpec } from '../../scenario/app-spec';
+import type { AppSpec, BackendSpec } from '../../scenario/app-spec';
 import type { PoolSpec, SettingsWithDefaults } from '../../scenario/cluster-spec';
 import type { Fault, Node } from '../cluster/world';
+import type { Bottleneck } from '../traffic/bottleneck';
 import type { Gauges } from './gauges';
 
 // One moment of a run, as the screen draws it.
@@ -135,6 +136,7 @@ export interface WorkloadView {
   /** Queue workers only. */
   backlog: number | null;
   latencyMs: number;
+  bottleneck: Bottleneck | null;
   /** Averages per pod. */
   requested: Amounts;
   used: Amounts;
@@ -146,6 +148,33 @@ export interface WorkloadView {
   vpa: VpaView | null;
   /** An HPA and a VPA both act on these resources. */
   contested: ('cpu' | 'memory')[];
+}
+
+/** An app's own load, or one entry of its `calls`. Rates are per second. */
+export interface FlowView {
+  /** Null for clients outside the cluster. */
+  from: string | null;
+  /** An app or a backend, or the name of an app that has been deleted. */
+  to: string;
+  /** Attempts, of which `retries` repeat an earlier one and `failed` fail. */
+  rate: number;
+  retries: number;
+  failed: number;
+  /** The 95th percentile of an attempt. */
+  latencyMs: number;
+  optional: boolean;
+}
+
+export interface BackendView {
+  name: string;
+  /** Per second. The load includes the calls of pods that have no connection. */
+  load: number;
+  served: number;
+  /** Null without `maxRps`. */
+  busyPercent: number | null;
+  connections: number;
+  maxConnections: number | null;
+  latencyMs: number;
 }
 
 export interface Totals {
@@ -168,6 +197,8 @@ export interface ClusterView {
   totals: Totals;
   /** The scenario's workloads. System pods appear only on their nodes. */
   workloads: WorkloadView[];
+  flows: FlowView[];
+  backends: BackendView[];
   pools: PoolView[];
   /** In a large cluster, only the nodes in the scope. */
   nodes: NodeView[];
@@ -190,5 +221,6 @@ export interface ConfigView {
   manifests: Manifest[];
   /** One for each workload, defaults included. */
   apps: Record<string, AppSpec>;
+  backends: Record<string, BackendSpec>;
   faults: readonly Fault[];
 }

@@ -5,8 +5,7 @@ import { requestOf } from '../../kube/requests';
 import { servingContainerOf, type Cohort } from '../cluster/meters';
 import type { Workload, World } from '../cluster/world';
 import type { Metric } from '../hpa/config';
-import { metricSourceOf, usageInHistory } from '../traffic/metrics';
-import { offeredAt } from '../traffic/serving';
+import { loadInHistory, metricSourceOf, usageInHistory } from '../traffic/metrics';
 import { createPeak, learnCpu, learnMemory, type MemoryPeak } from './aggregate';
 import { forEachContainer, usageLogOf } from './usage';
 
@@ -34,27 +33,24 @@ function rpsAtTarget(workload: Workload, cohort: Cohort, metric: Metric): number
 }
 
 /** An HPA is assumed to have met its target exactly. Without one, the count is assumed constant. */
-function replicasOverTime(world: World, workload: Workload, cohort: Cohort): (time: number) => number {
+function replicasByLoad(world: World, workload: Workload, cohort: Cohort): (load: number) => number {
   const config = world.hpa.byApp.get(workload.app)?.[0]?.config;
   const capacities = config?.metrics.flatMap((metric) => rpsAtTarget(workload, cohort, metric) ?? []) ?? [];
   if (!config || capacities.length === 0) return () => workload.pods.size;
   const rpsPerPod = Math.min(...capacities);
-  return (time) =>
-    clamp(
-      Math.ceil(offeredAt(workload.traffic, time) / rpsPerPod),
-      Math.max(1, config.minReplicas),
-      config.maxReplicas,
-    );
+  return (load) => clamp(Math.ceil(load / rpsPerPod), Math.max(1, config.minReplicas), config.maxReplicas);
 }
 
 function learnPast(world: World, workload: Workload, cohort: Cohort, seconds: number): void {
   const log = usageLogOf(world, workload);
-  const replicasAt = replicasOverTime(world, workload, cohort);
+  const replicasAt = replicasByLoad(world, workload, cohort);
+  const loadAt = loadInHistory(world, workload);
   const peaks: MemoryPeak[] = [];
   const interval = world.rules.vpaIntervalSeconds;
   for (let time = world.time - seconds; time < world.time; time += interval) {
-    const pods = replicasAt(time);
-    forEachContainer(log, cohort, usageInHistory(workload, cohort, pods, time), (aggregate, usage, index) => {
+    const load = loadAt(time);
+    const pods = replicasAt(load);
+    forEachContainer(log, cohort, usageInHistory(workload, cohort, load / pods), (aggregate, usage, index) => {
       learnCpu(aggregate, usage.cpuMilli, time, pods);
       learnMemory(aggregate, (peaks[index] ??= createPeak()), usage.memoryBytes, time, workload.pods.size);
     });

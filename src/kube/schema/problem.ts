@@ -17,6 +17,7 @@ export type Expected =
   | 'wholeSeconds'
   | 'share'
   | 'load'
+  | 'metric'
   | 'point'
   | 'nodeCount'
   | 'countOrPercent'
@@ -80,6 +81,9 @@ export interface ProblemValues {
   'only-one': { fields: string[] };
   'gpu-mismatch': { gpu: string; machineType: string; family: string; maxVcpu: number | null };
   'not-served': { found: string; current: string };
+  'unknown-target': { name: string; suggestion: string | null };
+  'call-cycle': { path: string[] };
+  'app-and-backend': { name: string };
   rule: { rule: Rule };
 }
 

@@ -96,7 +96,8 @@ function reviewExpectation({ series, summary = '' }: Expectation, index: number,
   const known = owner === '' ? ofCluster : ofOwner.map((each) => `${each}/${owner}`);
   if (!known.includes(name))
     return unknownName({ thing: series === undefined ? 'figure' : 'series', name, path }, known, setting);
-  return owner === ''
+  const isOfBackend = series !== undefined && seriesNamesOf('backend').includes(measure) && setting.backends.has(owner);
+  return owner === '' || isOfBackend
     ? []
     : checkReference({ thing: seriesNamesOf('pool').includes(measure) ? 'pool' : 'app', name: owner, path }, setting);
 }

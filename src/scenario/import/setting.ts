@@ -30,6 +30,7 @@ export interface Setting {
   selectedApps(workload: WorkloadManifest): readonly string[];
   objectKeys: ReadonlySet<string>;
   poolNames: ReadonlySet<string>;
+  backends: ReadonlySet<string>;
   zones: ReadonlySet<string>;
   // At the start.
   scalers: ReadonlyMap<string, Scaler[]>;
@@ -79,6 +80,10 @@ export function createSetting(settings: Settings, initial: Manifest[]): Setting 
     selectedApps: selectedApps(workloads.values()),
     objectKeys: new Set(manifests.map(keyOfManifest)),
     poolNames: new Set(pools.map(({ name }) => name)),
+    backends: new Set([
+      ...Object.keys(settings.backends ?? {}),
+      ...changes.flatMap(({ kind, body }) => (kind === 'backend' ? body.name : [])),
+    ]),
     zones: new Set([...zones, ...[...pools, ...clusterChanges].flatMap((each) => each.zones ?? [])]),
     scalers: grouped(initial.filter(isScaler).map((scaler) => [targetAppOf(scaler), scaler])),
     limitRanges: grouped(

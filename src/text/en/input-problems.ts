@@ -35,6 +35,7 @@ const expectations: Record<Expected, string> = {
   wholeSeconds: 'a whole number of seconds',
   share: 'a share from 0% to 100%, such as 5%',
   load: 'a load (requests per second as a number, or wave, daily or points)',
+  metric: 'a metric (load, loadPerPod, backlog, latency, inFlight, or values as a number, wave, daily or points)',
   point: 'a pair of time and rate, such as [5m, 100]',
   nodeCount: 'a number of nodes per zone, or a map from zone to number',
   countOrPercent: 'a whole number or a whole percentage such as 25%',
@@ -107,5 +108,9 @@ export const problems: { [Code in ProblemCode]: (values: ProblemValues[Code]) =>
       ? `${machineType} cannot have ${gpu}, which comes with ${family} machines.`
       : `${machineType} is too large: this many ${gpu} allow at most ${maxVcpu} vCPUs.`,
   'not-served': ({ found, current }) => `Current clusters no longer serve ${found}. Use ${current}.`,
+  'unknown-target': ({ name, suggestion }) =>
+    `No workload or backend is named ${name}.${didYouMean(suggestion) || ' Add its manifest, or list it under backends.'}`,
+  'call-cycle': ({ path }) => `These calls form a cycle: ${path.join(' → ')}. Remove one of them.`,
+  'app-and-backend': ({ name }) => `${name} names both an app and a backend, so a call to it could mean either.`,
   rule: ({ rule }) => rules[rule],
 };

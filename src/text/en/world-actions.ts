@@ -22,6 +22,8 @@ export const actions = {
     `Set ${app}’s load to ${to}${over === null ? '' : ` over ${over}`}${lasting(length)}.`,
   scale: (app: string, replicas: number): string => `Scale ${app} to ${counted(replicas, 'replica')}.`,
   app: (app: string, fields: string[]): string => `Change how ${app} behaves: ${listed(fields)}.`,
+  backend: (name: string, fields: string[]): string =>
+    fields.length > 0 ? `Set up backend ${name}: ${listed(fields)}.` : `Set up backend ${name}.`,
   pool: (pool: string, fields: string[]): string =>
     fields.length > 0 ? `Set up pool ${pool}: ${listed(fields)}.` : `Set up pool ${pool}.`,
   cluster: (fields: string[]): string => `Change the cluster: ${listed(fields)}.`,

@@ -95,6 +95,8 @@ export function describeChange(change: Change, t: Catalog): string {
       return words.scale(body.app, body.replicas);
     case 'app':
       return words.app(body.name, fieldList(withFormLabels(body, t), t));
+    case 'backend':
+      return words.backend(body.name, fieldList(body, t));
     case 'pool':
       return words.pool(body.name, fieldList(body, t));
     case 'cluster':

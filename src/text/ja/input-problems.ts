@@ -38,6 +38,7 @@ const expectations: Record<Expected, string> = {
   wholeSeconds: '整数の秒数',
   share: '0%〜100% の割合（例: 5%）',
   load: '負荷（毎秒のリクエスト数、または wave、daily、points）',
+  metric: '指標（load、loadPerPod、backlog、latency、inFlight、または数値、wave、daily、points による値）',
   point: '時刻とレートの組（例: [5m, 100]）',
   nodeCount: 'ゾーンあたりのノード数か、ゾーンごとのノード数のマップ',
   countOrPercent: '整数か整数のパーセント（例: 25%）',
@@ -111,5 +112,9 @@ export const problems: Catalog['input']['problems'] = {
       : ja`${machineType}は大きすぎます。この数の${gpu}で使えるのは${maxVcpu} vCPU までです。`,
   'not-served': ({ found, current }) =>
     ja`${found}は現在のクラスタでは提供されていません。${current}を使ってください。`,
+  'unknown-target': ({ name, suggestion }) =>
+    ja`${name}という名前のワークロードもバックエンドもありません。${didYouMean(suggestion) || 'マニフェストを追加するか、backends に記述してください。'}`,
+  'call-cycle': ({ path }) => `呼び出しが循環しています（${path.join(' → ')}）。どれか 1 つを削除してください。`,
+  'app-and-backend': ({ name }) => ja`${name}はアプリとバックエンドの両方の名前なので、呼び出し先を区別できません。`,
   rule: ({ rule }) => rules[rule],
 };

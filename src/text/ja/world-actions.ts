@@ -26,6 +26,7 @@ export const actions: Actions = {
     ja`${app}の負荷を${over === null ? '' : `${over}かけて`}${to}に変更${lasting(length)}。`,
   scale: (app, replicas) => ja`${app}を${replicaCount(replicas)}にスケール。`,
   app: (app, fields) => ja`${app}の動作を変更${detailed(fields)}。`,
+  backend: (name, fields) => ja`バックエンド${name}を設定${detailed(fields)}。`,
   pool: (pool, fields) => ja`プール${pool}を設定${detailed(fields)}。`,
   cluster: (fields) => `クラスタの設定を変更${detailed(fields)}。`,
   field: (name, value) => `${name}: ${value}`,

@@ -1,4 +1,5 @@
 import type { Cohort, Meter, Sample } from '../../../src/engine/cluster/meters';
+import { startOf } from '../../../src/scenario/start-time';
 import type { Pod, Workload, World } from '../../../src/engine/cluster/world';
 import { readsEachPod, type Metric } from '../../../src/engine/hpa/config';
 import type { HpaEntry } from '../../../src/engine/hpa/entries';
@@ -79,6 +80,7 @@ function meterOf(pods: RecordedPods, spec: PodSpec, metric: Metric): Meter {
   const serving = containers.find(({ name }) => name === spec.containers[servingIndex]?.name);
   const sample: Sample = {
     ...(serving ?? NO_USAGE),
+    inFlight: 0,
     rps: toMilli(pods.custom?.[metric.name] ?? 0) / 1000,
     windowSeconds: (pods.window ?? 30) - (pods.timestamp ?? -10),
   };
@@ -103,7 +105,7 @@ function podOf(pods: RecordedPods, meter: Meter, now: number): Pod {
 function observeWorld(moment: Moment, isDown: boolean, load: number, metered: [RecordedPods, Meter][]): Observation {
   const { now, replicas, statusReplicas } = moment;
   const traffic = {
-    behavior: resolveBehavior({}, now),
+    behavior: resolveBehavior({}, { time: now, start: startOf(undefined) }),
     published: { load },
     cohorts: new Map(),
     individuals: new Set(),

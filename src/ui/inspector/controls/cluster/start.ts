@@ -32,6 +32,7 @@ export function startingHere(scenario: Scenario, config: ConfigView, view: Clust
     ...(scenario.startTime && { startTime: shiftStartTime(scenario.startTime, view.time) }),
     cluster: { ...config.settings, nodePools: pools.map((pool) => atPresentSize(pool, view)) },
     apps: config.apps,
+    ...(Object.keys(config.backends).length > 0 && { backends: config.backends }),
     manifests: config.manifests.map((manifest) => atPresentScale(manifest, view)),
     timeline: later(scenario.timeline),
     expect: [],

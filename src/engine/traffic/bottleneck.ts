@@ -1,0 +1,126 @@
+import { maxBy } from 'es-toolkit';
+import { isAlive } from '../cluster/meters';
+import type { Workload } from '../cluster/world';
+import { cpuCapacity } from './answers';
+import type { Call, Service } from './call-graph';
+
+/** `slow` is a callee that has room but takes long, `timeout` one that takes too long, and `missing` one that is gone. */
+export type Limit =
+  | 'noPods'
+  | 'lostNode'
+  | 'cpu'
+  | 'nodeCpu'
+  | 'maxCpu'
+  | 'concurrency'
+  | 'sticky'
+  | 'maxRps'
+  | 'maxConnections'
+  | 'slow'
+  | 'timeout'
+  | 'missing';
+
+/** What keeps an app from serving all of its load, or makes it wait. */
+export interface Bottleneck {
+  limit: Limit;
+  /** Whose limit it is: the app's own, or that of an app or backend that it calls, directly or not. */
+  where: 'self' | 'app' | 'backend';
+  name: string;
+  /** Whether more pods of the app that was asked about would serve more. */
+  morePodsHelp: boolean;
+  /** `name` could serve its load if nothing were retried. */
+  retryStorm: boolean;
+}
+
+/** Smaller losses are the odd slow request. */
+const NOTABLE_LOSS = 0.001;
+const FULL = 0.95;
+
+const isFull = ({ load, capacity, workload }: Service): boolean =>
+  load > 0 && load >= FULL * capacity && !workload?.traffic.behavior.queue;
+
+function isRetryStorm({ outside, callers, load, capacity }: Service): boolean {
+  const firstAttempts = callers.reduce((sum, call) => sum + call.firstAttempts * call.connected, outside);
+  return load > capacity && firstAttempts < capacity;
+}
+
+function ownLimit({ traffic, readyPods }: Workload): Limit {
+  const { service, behavior, maxPodRps, sticky, cohorts } = traffic;
+  if (readyPods === 0) return 'noPods';
+  for (const pod of traffic.individuals) if (pod.ready && pod.deletedAt === null && !isAlive(pod)) return 'lostNode';
+  if (service && sticky.evenAt > sticky.at && service.load < service.capacity) return 'sticky';
+  if (service?.meters.every((meter) => maxPodRps <= cpuCapacity(meter, traffic))) return 'concurrency';
+  if (traffic.throttled) return 'nodeCpu';
+  const isCapped = [...cohorts.values()].every(({ cpuLimitMilli, workerCpuMilli }) =>
+    behavior.queue ? behavior.maxCpuMilli <= workerCpuMilli : behavior.maxCpuMilli <= cpuLimitMilli,
+  );
+  return isCapped && behavior.maxCpuMilli < Infinity ? 'maxCpu' : 'cpu';
+}
+
+function ownBottleneck(workload: Workload): Bottleneck {
+  const { service } = workload.traffic;
+  const limit = ownLimit(workload);
+  const retryStorm = service !== null && isRetryStorm(service);
+  return { limit, where: 'self', name: workload.app, morePodsHelp: limit !== 'sticky', retryStorm };
+}
+
+type Known = Map<Service, Bottleneck | null>;
+
+const at = (service: Service, limit: Limit, morePodsHelp = false): Bottleneck => ({
+  limit,
+  where: service.backend ? 'backend' : 'app',
+  name: service.name,
+  morePodsHelp,
+  retryStorm: isRetryStorm(service),
+});
+
+/** The limit at or behind the call's target, if it has reached one. */
+function behind({ to, connected }: Call, known: Known): Bottleneck | null {
+  if (connected < 1) return at(to, 'maxConnections');
+  if (to.backend) return isFull(to) ? at(to, 'maxRps') : null;
+  if (!to.workload) return at(to, 'missing');
+  if (to.workload.traffic.behavior.queue) return null;
+  if (!known.has(to)) known.set(to, findIn(to, to.workload, isFull(to), known));
+  const found = known.get(to);
+  return found ? { ...found, where: found.where === 'self' ? 'app' : found.where, morePodsHelp: false } : null;
+}
+
+/** The end of the chain of calls that take most of the time. */
+function slowestBehind({ to }: Call): Service {
+  const next = to.calls.find(({ seconds }) => seconds > to.work.mean / 2);
+  return next ? slowestBehind(next) : to;
+}
+
+function findIn(service: Service, workload: Workload, isBusy: boolean, known: Known): Bottleneck | null {
+  const { load, worked, callsSucceed, work } = service;
+  const calls = service.calls.filter(({ rate }) => rate > 0);
+  const ownLoss = load > 0 ? 1 - worked / load : 0;
+  const isShort = isBusy || ownLoss > NOTABLE_LOSS;
+  const required = calls.filter(({ behavior }) => !behavior.optional);
+  const failing = maxBy(required, ({ success }) => 1 - success);
+  if (failing && 1 - callsSucceed > NOTABLE_LOSS) {
+    const found = behind(failing, known) ?? at(slowestBehind(failing), 'timeout');
+    const isHardLimit = found.limit !== 'timeout' && found.limit !== 'lostNode';
+    if (isHardLimit || 1 - callsSucceed >= ownLoss) return found;
+  }
+  const isOutOfPlaces = isShort && ownLimit(workload) === 'concurrency';
+  const slowest = maxBy(calls, ({ seconds }) => seconds);
+  const isMostlyWaiting = slowest !== undefined && slowest.seconds > work.mean / 2;
+  // A required callee that is full takes no more, whatever else is short.
+  for (const call of isShort ? required : []) {
+    const found = isFull(call.to) && behind(call, known);
+    if (found) return found;
+  }
+  if (isMostlyWaiting && (isOutOfPlaces || !isShort)) {
+    const found = behind(slowest, known);
+    // More pods can wait for an optional call side by side.
+    if (found) return { ...found, morePodsHelp: isOutOfPlaces && slowest.behavior.optional };
+    if (isOutOfPlaces) return at(slowestBehind(slowest), 'slow', true);
+  }
+  return isShort ? ownBottleneck(workload) : null;
+}
+
+export function findBottleneck(workload: Workload): Bottleneck | null {
+  const { service, served, offered } = workload.traffic;
+  if (service) return findIn(service, workload, false, new Map());
+  return served < offered ? ownBottleneck(workload) : null;
+}

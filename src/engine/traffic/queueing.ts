@@ -1,0 +1,70 @@
+import { clamp, exp } from '../../kube/math';
+
+// The wait in front of several servers, when requests arrive at random and leave after waiting for `patience`. It is
+// exact for exponential service times (M/M/c+D), and scaled by their variance for others, as Allen and Cunneen do.
+
+/** Of the requests that reach a server, in seconds. */
+export interface Wait {
+  readonly mean: number;
+  readonly variance: number;
+}
+
+export const NO_WAIT: Wait = Object.freeze({ mean: 0, variance: 0 });
+
+const NEGLIGIBLE = 1e-7;
+/** Beyond this, e to its negative is negligible. */
+const STEEP = 25;
+
+/** How much likelier any number of busy servers below `servers` is than exactly one fewer: 1 / Erlang B. */
+function oddsOfFreeServer(servers: number, busy: number): number {
+  let [sum, term] = [1, 1];
+  for (let fewer = servers - 1; fewer > 0 && term > sum * NEGLIGIBLE; fewer--) {
+    sum += term *= fewer / busy;
+    if (sum > 1 / (NEGLIGIBLE * NEGLIGIBLE)) return Infinity;
+  }
+  return sum;
+}
+
+export interface Queue {
+  /** What all servers together finish in a second. */
+  capacity: number;
+  servers: number;
+  /** The variance of a service time over its squared mean. */
+  variability: number;
+  /** The wait when the callers have as many requests open as they can. Infinity if they have no such limit. */
+  fullSeconds: number;
+}
+
+/** Only callers that abandon requests can overload a queue that they limit. This far over, their limit is void. */
+const OVERRUN = 0.1;
+
+/** At and above capacity, the wait nears `patience`. */
+export function waitInQueue(rate: number, queue: Queue, patience: number): Wait {
+  const { capacity, servers, variability, fullSeconds } = queue;
+  const full = Math.min(fullSeconds, patience);
+  const longest = full + (patience - full) * clamp((rate / capacity - 1) / OVERRUN, 0, 1);
+  if (rate <= 0 || capacity === Infinity || longest <= 0) return NO_WAIT;
+  const free = oddsOfFreeServer(servers, (servers * rate) / capacity);
+  if (free === Infinity) return NO_WAIT;
+  const scale = (2 * longest) / (1 + variability);
+  const room = (capacity - rate) * scale;
+  // A wait is exponential with this slope, and cut off at 1, in units of `longest`. Callers with a limit send less
+  // while the queue is full, so the slope is that of the higher rate that they would send otherwise.
+  const isLimited = fullSeconds < Infinity;
+  const slope = !isLimited ? room : room > 0 ? room - 1 / room : -Infinity;
+  let [area, mean, variance] = [1, 1 / 2, 1 / 12];
+  if (slope > STEEP) [area, mean, variance] = [1 / slope, 1 / slope, 1 / (slope * slope)];
+  else if (slope < -STEEP) [area, mean, variance] = [Infinity, 1 + 1 / slope, 1 / (slope * slope)];
+  else if (Math.abs(slope) > 1e-3) {
+    const grown = exp(slope);
+    area = (1 - 1 / grown) / slope;
+    mean = 1 / slope - 1 / (grown - 1);
+    variance = 1 / (slope * slope) - grown / ((grown - 1) * (grown - 1));
+  }
+  if (isLimited && room > 0) area = 1 / room;
+  const waiting = 1 / (1 + free / (rate * scale * area));
+  return {
+    mean: waiting * mean * longest,
+    variance: waiting * (variance + (1 - waiting) * mean * mean) * longest * longest,
+  };
+}
