@@ -40,11 +40,11 @@ function readTarget([metric]: MetricSpec[]): string | undefined {
   return type === 'Utilization' ? `${averageUtilization}%` : String(type === 'Value' ? value : averageValue);
 }
 
-/** Only the first metric's target changes. */
-function withTarget(metrics: MetricSpec[], text: string | undefined): MetricSpec[] | undefined {
+function withTarget(metrics: MetricSpec[], text: string | undefined, index: number): MetricSpec[] | undefined {
   if (text === undefined) return undefined;
   const copy: MetricSpec[] = JSON.parse(JSON.stringify(metrics));
-  const target = copy[0] && targetOf(copy[0]);
+  const metric = copy[index];
+  const target = metric && targetOf(metric);
   if (target?.type === 'Utilization') target.averageUtilization = Number.parseInt(text, 10);
   else if (target) target[target.type === 'Value' ? 'value' : 'averageValue'] = text;
   return copy;
@@ -107,20 +107,20 @@ export function readScaler(scaler: ReplicaScaler): Choice {
   }
 }
 
-/** The merge patch for its `spec`. */
-export function scalerPatch(scaler: ReplicaScaler, choice: Choice): Fields {
+/** The merge patch for its `spec`. A target is that of an HPA's or MPA's `metric`, or of KEDA's first trigger. */
+export function scalerPatch(scaler: ReplicaScaler, choice: Choice, metric = 0): Fields {
   const [min, max] = [choice['min-replicas'], choice['max-replicas']].map((text) => text && Number(text));
   switch (scaler.kind) {
     case 'HorizontalPodAutoscaler':
       return {
         minReplicas: min,
         maxReplicas: max,
-        metrics: withTarget(metricsOf(scaler.spec), choice.target),
+        metrics: withTarget(metricsOf(scaler.spec), choice.target, metric),
         behavior: behaviorPatch(choice, scaler.spec.behavior),
       };
     case 'MultidimPodAutoscaler':
       return {
-        goals: { metrics: withTarget(scaler.spec.goals.metrics, choice.target) },
+        goals: { metrics: withTarget(scaler.spec.goals.metrics, choice.target, metric) },
         constraints: (min ?? max) && { global: { minReplicas: min, maxReplicas: max } },
       };
     case 'ScaledObject': {

@@ -13,10 +13,12 @@ export async function openPaused(page: Page, url: string, scenario: Scenario, ti
 }
 
 export async function zoomToNode(page: Page, name: string): Promise<void> {
-  await page.getByRole('button', { name: english.stage.graph.find }).click();
-  await page.getByRole('searchbox').fill(name);
-  await page.keyboard.press('Enter');
-  await page.locator('[data-node] ~ * [data-pod]').first().waitFor();
+  await page.keyboard.press('Control+k');
+  await page.getByRole('combobox').fill(name);
+  await page.getByRole('option', { name }).first().click();
+  const zoomIn = page.getByRole('button', { name: english.stage.graph.zoomIn });
+  while (await zoomIn.isEnabled()) await zoomIn.click();
+  await page.locator('[data-node] [data-pod]').first().waitFor();
 }
 
 /** Returns the button, which now pauses. Playwright's own scripts use the page's thread, so they run first. */

@@ -1,0 +1,98 @@
+import { memo, type ReactNode } from 'react';
+import { groupBy } from '../../../kube/group-by';
+import { useAppColor } from '../../state/app-colors';
+import { select } from '../../state/commands';
+import { useGuessing } from '../../state/guide';
+import { useDeep } from '../../state/hooks/use-deep';
+import { usePaced } from '../../state/hooks/use-paced';
+import { targetAttributes } from '../../state/targets';
+import { useText } from '../../state/text';
+import { DIRECTORY_LINE, TILE } from '../layout/layout';
+import { SLOW_PACE_MS } from '../pace';
+import { AppLine } from './AppLine';
+import { appFactsOf } from './app-facts';
+import { isTrouble, verdictOf, VERDICT_TONES, type Verdict } from './verdict';
+
+// All apps, if they are too many for cards. `opened` names those that have a card too.
+
+export function AppLines({ opened }: { opened: string[] }): ReactNode {
+  const guessing = useGuessing((state) => state.guessing);
+  const apps = usePaced(
+    useDeep(({ view }) => view?.workloads.map((workload) => appFactsOf(view, workload, guessing)) ?? []),
+    SLOW_PACE_MS,
+  );
+  const { width, height, gap } = DIRECTORY_LINE;
+  const grid = { gap, gridTemplateColumns: `repeat(auto-fill, minmax(${width}px, 1fr))`, gridAutoRows: height };
+  return (
+    <div className="grid size-full" style={grid}>
+      {apps.map((facts) => (
+        <AppLine key={facts.app} facts={facts} isCopy={opened.includes(facts.app)} />
+      ))}
+    </div>
+  );
+}
+
+const Tile = memo(function Tile({
+  app,
+  verdict,
+  isCopy,
+}: {
+  app: string;
+  verdict: Verdict;
+  isCopy: boolean;
+}): ReactNode {
+  const { verdicts } = useText().stage.graph;
+  const target = { kind: 'workload', name: app } as const;
+  const label = `${app}: ${verdicts[verdict]}`;
+  return (
+    <button
+      type="button"
+      tabIndex={isCopy ? 0 : -1}
+      aria-label={label}
+      aria-current={isCopy}
+      title={label}
+      data-tone={VERDICT_TONES[verdict]}
+      className="loop-tile"
+      style={{ width: TILE.size, height: TILE.size, color: useAppColor(app) }}
+      onClick={() => select(target)}
+      {...(!isCopy && targetAttributes(target))}
+    />
+  );
+});
+
+const namespaceOf = ({ app }: { app: string }): string => app.slice(0, Math.max(0, app.indexOf('/'))) || 'default';
+
+export function AppTiles({ opened }: { opened: string[] }): ReactNode {
+  const words = useText().stage.graph.workload;
+  const apps = usePaced(
+    useDeep(
+      ({ view }) =>
+        view?.workloads.map((each) => ({ app: each.app, verdict: verdictOf(each, view.gauges.apps.get(each.app)) })) ??
+        [],
+    ),
+    SLOW_PACE_MS,
+  );
+  return (
+    <div
+      className="loop-card nowheel flex size-full cursor-default! flex-wrap content-start overflow-y-auto px-2.5 py-2"
+      style={{ columnGap: TILE.gap, rowGap: 2 * TILE.gap }}
+    >
+      {[...groupBy(apps, namespaceOf)].map(([namespace, own]) => {
+        const inTrouble = own.filter(({ verdict }) => isTrouble(verdict)).length;
+        return (
+          <div key={namespace} role="group" aria-label={namespace} className="contents">
+            <span className="flex w-[142px] gap-1.5 pl-1 text-2xs whitespace-nowrap">
+              <b className="truncate font-semibold">{namespace}</b>
+              <span className={inTrouble > 0 ? 'font-semibold text-danger-ink' : 'text-muted'}>
+                {inTrouble > 0 ? words.inTrouble(inTrouble) : words.apps(own.length)}
+              </span>
+            </span>
+            {own.map(({ app, verdict }) => (
+              <Tile key={app} app={app} verdict={verdict} isCopy={opened.includes(app)} />
+            ))}
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import type { CaGauge } from '../../../engine/views/gauges';
+import type { Catalog } from '../../../text/catalog';
+import { useGuessing } from '../../state/guide';
+import { elementOf, type Target } from '../../state/targets';
+import { useText } from '../../state/text';
+import { useIsSelected } from '../Selectable';
+import { nodeGaugeHeight, useNodeGauges } from '../gauges/NodeGauges';
+import { isNodeGaugeActive } from '../gauges/activity';
+import { bottomOf, middleOf, rightOf, type Box, type Point } from '../layout/boxes';
+import type { Layout } from '../layout/layout';
+import { SLOW_PACE_MS } from '../pace';
+import { Wire } from './Wire';
+import { nodesPath } from './paths';
+
+/** Where the pools draw a node, in the graph's coordinates. Null if it is not in sight there. */
+function findInPools(target: Target, pools: Box): Box | null {
+  const element = elementOf(target);
+  const block = element?.closest('.react-flow__node')?.getBoundingClientRect();
+  if (!element || !block?.width) return null;
+  const { left, top, width, height, right, bottom } = element.getBoundingClientRect();
+  if (left < block.left - 1 || right > block.right + 1 || top < block.top - 1 || bottom > block.bottom + 1) return null;
+  const scaled = (length: number): number => Math.round((length * pools.width) / block.width);
+  const [x, y] = [pools.x + scaled(left - block.left), pools.y + scaled(top - block.top)];
+  return { x, y, width: scaled(width), height: scaled(height) };
+}
+
+/** The pools draw at their own pace and may scroll, so the place is looked up again and again. */
+function usePlaceOfNode(name: string | undefined, pools: Box): Box | null {
+  const [found, setFound] = useState<{ name: string; box: Box | null } | null>(null);
+  useEffect(() => {
+    if (!name) return undefined;
+    const look = (): void => {
+      const next = { name, box: findInPools({ kind: 'node', name }, pools) };
+      setFound((last) => (JSON.stringify(last) === JSON.stringify(next) ? last : next));
+    };
+    look();
+    const timer = setInterval(look, SLOW_PACE_MS);
+    return () => clearInterval(timer);
+  }, [name, pools]);
+  return found && found.name === name ? found.box : null;
+}
+
+function caChange({ state, nodes }: CaGauge, guessing: boolean, t: Catalog): string | null {
+  const words = t.stage.graph.wires;
+  if (state === 'adding') return words.addsNodes(nodes);
+  if (state === 'removing') return words.removesNodes(nodes);
+  if (state === 'waiting') return words.willRemoveNodes(nodes);
+  return state === 'scanning' && guessing ? words.addsHowMany : null;
+}
+
+const drawnBox = (box: Box, lit: boolean): Box => {
+  const height = nodeGaugeHeight(box, lit);
+  return { ...box, y: middleOf(box) - height / 2, height };
+};
+
+function between(from: Box, to: Box): Point[] {
+  const y = middleOf(to);
+  const [start, end] = from.x < to.x ? [rightOf(from) + 4, to.x] : [from.x - 4, rightOf(to)];
+  return [
+    [start, y],
+    [end, y],
+  ];
+}
+
+export function NodeWires({ layout }: { layout: Layout }): ReactNode {
+  const t = useText();
+  const gauges = useNodeGauges();
+  const guessing = useGuessing((state) => state.guessing);
+  const isCaSelected = useIsSelected({ kind: 'ca', name: '' });
+  const isNapSelected = useIsSelected({ kind: 'nap', name: '' });
+  const node = usePlaceOfNode(gauges?.ca.node?.name, layout.pools);
+  if (!gauges || gauges.ca.state === 'off') return null;
+  const { ca, nap } = gauges;
+  const change = caChange(ca, guessing, t);
+  const readsPending = isCaSelected || ['scanning', 'adding', 'refused'].includes(ca.state);
+  const isNapLit = isNapSelected || isNodeGaugeActive(nap);
+  const caBox = drawnBox(layout.ca, isCaSelected || isNodeGaugeActive(ca));
+  const napBox = layout.nap && drawnBox(layout.nap, isNapLit);
+  return (
+    <>
+      <Wire
+        way={{ points: between(layout.pending, caBox), label: null }}
+        autoscaler="CA"
+        role="reads"
+        lit={readsPending}
+      />
+      {napBox && nap.state !== 'off' && !layout.phone && (
+        <Wire way={{ points: between(caBox, napBox), label: null }} autoscaler="NAP" role="reads" lit={isNapLit} />
+      )}
+      {(change || ca.state === 'steady') && (
+        <Wire
+          way={nodesPath(layout, caBox, node)}
+          autoscaler="CA"
+          role="changes"
+          lit={change !== null || isCaSelected}
+          text={change ?? t.stage.graph.wires.addsNodesWhenNeeded}
+          decision={ca.state === 'adding' ? ca.timer?.since : ca.state === 'removing' ? -1 : undefined}
+          raised
+        />
+      )}
+      {napBox && nap.state === 'creating' && bottomOf(napBox) + 16 < layout.pools.y && (
+        <Wire
+          way={nodesPath(layout, napBox, null)}
+          autoscaler="NAP"
+          role="changes"
+          lit
+          text={t.stage.graph.wires.createsPool}
+          decision={nap.timer?.since}
+          raised
+        />
+      )}
+    </>
+  );
+}

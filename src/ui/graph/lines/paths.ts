@@ -1,0 +1,150 @@
+import { bottomOf, middleOf, rightOf, type Box, type Card, type Point } from '../layout/boxes';
+import type { Route } from '../layout/chains';
+import type { Layout } from '../layout/layout';
+
+const CORNER = 8;
+
+/** Straight lines through the points, with rounded corners. */
+export function roundedPath(points: readonly Point[]): string {
+  const distinct = points.filter(([x, y], index) => x !== points[index - 1]?.[0] || y !== points[index - 1]?.[1]);
+  return distinct
+    .map(([x, y], index) => {
+      const [before, after] = [distinct[index - 1], distinct[index + 1]];
+      if (!before || !after) return `${before ? 'L' : 'M'}${x} ${y}`;
+      const toward = ([otherX, otherY]: Point): string => {
+        const share = Math.min(0.5, CORNER / Math.hypot(otherX - x, otherY - y));
+        return `${x + (otherX - x) * share} ${y + (otherY - y) * share}`;
+      };
+      return `L${toward(before)}Q${x} ${y} ${toward(after)}`;
+    })
+    .join('');
+}
+
+/** How far below a card's top its flows meet it, and how wide they may be. */
+export const FLOW_SIZES = {
+  roomy: { offset: 30, widest: 24 },
+  medium: { offset: 28, widest: 20 },
+  tight: { offset: 24, widest: 12 },
+  line: { offset: 14, widest: 8 },
+};
+
+export interface FlowPath {
+  path: string;
+  /** The middle of its last stretch, and its end. */
+  middle: Point;
+  end: Point;
+  /** Where failed requests leave it, if it has room for that. */
+  spill: Point | null;
+  gap: number;
+}
+
+export function flowPath({ source, target, lanes }: Route): FlowPath {
+  const flowY = ({ y, size }: Card): number => y + FLOW_SIZES[size].offset;
+  const end: Point = [target.x, flowY(target)];
+  if (target.x < rightOf(source)) {
+    // On a phone a callee is below its caller.
+    const y = source.y + Math.min(source.height - 8, 44);
+    const x = source.x - Math.min(52, 18 + (end[1] - y) / 8);
+    const path = `M${source.x} ${y}C${x} ${y} ${x} ${end[1]} ${end[0]} ${end[1]}`;
+    return { path, middle: [x, (y + end[1]) / 2], end, spill: null, gap: 0 };
+  }
+  let [x, y] = [rightOf(source), flowY(source)];
+  let path = `M${x} ${y}`;
+  const curveTo = (toX: number, toY: number): string => `C${(x + toX) / 2} ${y} ${(x + toX) / 2} ${toY} ${toX} ${toY}`;
+  for (const lane of lanes) {
+    path += `${curveTo(lane.x, middleOf(lane))}H${rightOf(lane)}`;
+    [x, y] = [rightOf(lane), middleOf(lane)];
+  }
+  const middle: Point = [(x + end[0]) / 2, (y + end[1]) / 2];
+  const spill: Point | null = y === end[1] && target.size !== 'line' ? [x, y] : null;
+  return { path: path + curveTo(...end), middle, end, spill, gap: end[0] - x };
+}
+
+export interface WirePath {
+  points: Point[];
+  /** The left end of its label, in the middle of the text's height, and the room for it. */
+  label: { at: Point; width: number } | null;
+}
+
+const laneOf = ({ appsBottom, pending }: Layout, share: number): number =>
+  appsBottom + share * (pending.y - appsBottom);
+
+/** From a card's gauge down to the lane below the apps. It goes round the cards that lie between. */
+function descent(layout: Layout, card: Box, x: number, gutter: number, lane: number): Point[] {
+  const isBlocked = layout.cards.some((other) => other.y > card.y && other.x < x && x < rightOf(other));
+  const points = (...all: Point[]): Point[] => all;
+  if (!isBlocked) return points([x, bottomOf(card)], [x, lane]);
+  const [side, y] = [rightOf(card), bottomOf(card) - 2 * gutter];
+  return points([side, y], [side + gutter, y], [side + gutter, lane]);
+}
+
+const lastX = (points: Point[]): number => points.at(-1)?.[0] ?? 0;
+
+/** From the pods in the pools up to the gauge. `card` has the height that it is drawn with. */
+export function readingPath(layout: Layout, card: Box): WirePath | null {
+  const { pending, pools, phone } = layout;
+  if (phone) return null;
+  const left = Math.min(64, Math.max(12, pending.x - 200));
+  const x = card.x + 32;
+  const isClear = x < pending.x - 12;
+  const down = descent(layout, card, x, 12, isClear ? middleOf(pending) + 8 : laneOf(layout, 0.3));
+  const lane = down.at(-1)?.[1] ?? 0;
+  const width = (isClear ? lastX(down) : pending.x) - left - 14;
+  // Beside a short stretch, the label goes below the wire.
+  const label =
+    width < 150
+      ? { at: [left + 8, middleOf(pending) + 20] as const, width: pending.x - left - 12 }
+      : { at: [left + 10, middleOf(pending) - 4] as const, width };
+  return { points: [[left, pools.y + 18], [left, lane], ...down.toReversed()], label };
+}
+
+/** From the gauge to Pending, through which every new pod passes. */
+export function addingPath(layout: Layout, card: Box): WirePath {
+  const { pending } = layout;
+  const [from, to] = [Math.max(card.x + 56, pending.x + 24), Math.min(rightOf(card) - 24, rightOf(pending) - 24)];
+  const x = from <= to ? Math.min(to, Math.max(from, pending.x + 56)) : card.x < pending.x ? to : card.x + 56;
+  const lane = laneOf(layout, 0.55);
+  const down = descent(layout, card, x, 6, lane);
+  const endX = Math.min(rightOf(pending) - 24, Math.max(pending.x + 24, lastX(down)));
+  const right = Math.max(endX, lastX(down));
+  const isAtEdge = right > layout.width - 110;
+  const at = [isAtEdge ? endX - 118 : right + 10, lane - 1] as const;
+  return { points: [...down, [endX, lane], [endX, pending.y]], label: { at, width: isAtEdge ? 110 : 200 } };
+}
+
+/** From the gauge past Pending to the pods in the pools. */
+export function podsPath(layout: Layout, card: Box): WirePath {
+  const { pending, pools, phone } = layout;
+  const x = pending.x - (phone ? 8 : 16);
+  const lane = laneOf(layout, 0.55);
+  const down = descent(layout, card, Math.min(rightOf(card) - 24, Math.max(card.x + 56, x)), 6, lane);
+  const at = [x + 10, phone ? laneOf(layout, 0.2) - 1 : (bottomOf(pending) + pools.y) / 2] as const;
+  const label = { at: phone ? ([Math.max(0, x - 150), lane - 2] as const) : at, width: phone ? 140 : 200 };
+  return { points: [...down, [x, lane], [x, pools.y + (phone ? 0 : 18)]], label };
+}
+
+/** A node this near the top of the pools is in their first row. */
+const FIRST_ROW = 48;
+
+/** From the CA or NAP to a node or a pool, or to the pools' top if that is not drawn. */
+export function nodesPath({ pools, pending, phone }: Layout, gauge: Box, goal: Box | null): WirePath {
+  const lane = (bottomOf(pending) + pools.y) / 2;
+  const centre = gauge.x + (phone ? 36 : gauge.width / 2);
+  const start = (x: number): Point => [x, bottomOf(gauge)];
+  const labelled = (x: number, points: Point[]): WirePath => {
+    const isAtEdge = x > pools.width - 130;
+    return { points, label: { at: [isAtEdge ? x - 128 : x + 10, lane], width: isAtEdge ? 120 : 180 } };
+  };
+  if (!goal || phone) return labelled(centre, [start(centre), [centre, pools.y + (phone ? 0 : 18)]]);
+  const isInFirstRow = goal.y - pools.y < FIRST_ROW;
+  const inset = Math.min(24, goal.width / 2);
+  const x = isInFirstRow ? Math.min(rightOf(goal) - inset, Math.max(goal.x + inset, centre)) : goal.x - 9;
+  const ending: Point[] = isInFirstRow
+    ? [[x, goal.y]]
+    : [
+        [x, middleOf(goal)],
+        [goal.x + 2, middleOf(goal)],
+      ];
+  if (x > gauge.x + 12 && x < rightOf(gauge) - 12) return labelled(x, [start(x), ...ending]);
+  return labelled(Math.max(centre, x), [start(centre), [centre, lane], [x, lane], ...ending]);
+}
