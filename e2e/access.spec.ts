@@ -36,7 +36,7 @@ test('with reduced motion nothing is animated', async ({ playground, page }) => 
   await playground.open(quietCluster());
   await expect.poll(animatedPods).toBeGreaterThan(0);
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  await playground.press('web', 'Spike');
+  await playground.more('web', 'Spike');
   expect(await animatedPods()).toBe(0);
   expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
 });

@@ -13,7 +13,7 @@ test('a Rollout made in the form pauses at its canary step, and Why offers to fi
   await playground.fill({ Step: 'pause', Duration: '' });
   await playground.submit({}, 'Add');
   await playground.goTo('2m');
-  await playground.press('app', /^Requests/);
+  await playground.press('app', /^Containers/);
   await playground.submit({ 'CPU request': '300m' });
   await playground.goTo('5m');
   await expect(explanation(page)).toContainText('app: canary update');

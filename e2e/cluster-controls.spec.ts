@@ -52,24 +52,23 @@ test('a parameter shows its basis, and is changed and reset', async ({ playgroun
 
 test('a cluster CPU limit stops a hand-made pool, built from an empty cluster', async ({ playground, page }) => {
   await playground.fromScenarioMenu('New empty cluster');
-  await playground.press('default-pool', 'Edit');
+  await playground.press('default-pool', /^Machine type/);
   await playground.submit({ 'Resize to': '3' });
-  await playground.press('Cluster', 'Settings');
+  await playground.press('Cluster', /^Limits/);
   await playground.submit({ 'Auto-provisioning': true, 'CPU limit': '16', 'Memory limit': '1Ti' });
-  await playground.choose(playground.button('Add a workload'), /^Deployment /);
+  await playground.more('Cluster', 'Add an app');
   await playground.submit({ Name: 'indexer', 'CPU request': '2500m', Replicas: '3' }, 'Add');
   await playground.press('Cluster', 'Run start');
   await playground.submit({ 'System pods': 'perNode', 'Start from this set-up': true }, 'Apply and restart');
   await expect(playground.workload('indexer')).toContainText('3 of 3 ready');
-  await playground.press('indexer', /^Replicas/);
-  await playground.submit({ Replicas: '7' });
+  await playground.set('indexer', { Replicas: '7' });
   await playground.goTo('10m');
   await expect(page.locator('[data-pending]')).toHaveAttribute('data-pending', '3');
   await expect(playground.card('Cluster')).toContainText('16 of 16 vCPU');
 });
 
 test('zone spread with minDomains brings nodes to empty zones', async ({ playground, page }) => {
-  await playground.press('main', 'Edit');
+  await playground.press('main', /^Machine type/);
   await playground.fill({ Zones: 'us-central1-a, us-central1-b, us-central1-c', 'Min nodes': '0' });
   await playground.fill({ 'A different size in each zone': true });
   const sizes = playground.dialog.getByLabel('Value', { exact: true });
@@ -78,7 +77,7 @@ test('zone spread with minDomains brings nodes to empty zones', async ({ playgro
   await playground.submit();
   await playground.goTo('2m');
   await expect(playground.nodes()).toHaveCount(1);
-  await playground.choose(playground.button('Add a workload'), /^Deployment /);
+  await playground.more('Cluster', 'Add an app');
   await playground.fill({ Name: 'tiles', 'CPU request': '100m', Replicas: '6' });
   await page.getByRole('tab', { name: 'Spread' }).click();
   await playground.button('Add to Topology spread').click();
@@ -89,7 +88,7 @@ test('zone spread with minDomains brings nodes to empty zones', async ({ playgro
 });
 
 test('a Spot pool with GPUs is added and removed', async ({ playground, page }) => {
-  await playground.button('Add a node pool').click();
+  await playground.more('Cluster', 'Add a node pool');
   await playground.fill({ Name: 'main', 'Machine type': 'n1-standard-4', GPU: 'nvidia-tesla-t4', Spot: true });
   await playground.button('Add', playground.dialog).click();
   await expect(playground.field('Name')).toHaveAccessibleDescription(/already in use/);

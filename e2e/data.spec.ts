@@ -115,7 +115,7 @@ test('a real cluster comes in, meets a fivefold spike, and its changes go out', 
   await playground.submit({}, 'Import');
   await expect(page.locator('[data-pool=general]')).toBeVisible();
   await playground.goTo('1m');
-  await playground.press('web', 'Spike');
+  await playground.more('web', 'Spike');
   await playground.goTo('5m');
   // 375 requests per second need 3,750m, which at 60% of 500m is at least 12.5 pods.
   await expect(playground.workload('web')).toContainText(/of 1[2-9] ready/);

@@ -14,7 +14,7 @@ test('a disk added in the form ties its pod to a zone', async ({ playground, pag
     { at: 180, drain: { pool: 'east' } },
   ];
   await playground.open(buildScenario({ cluster: { nodePools }, timeline }, statefulSet('db')));
-  await playground.press('db', /^Requests/);
+  await playground.press('db', /^Containers/);
   await playground.button(/Add.*Disks/, playground.dialog).click();
   await playground.submit({ Size: '20Gi', 'Storage class': 'premium-rwo' });
   await playground.goTo('5m');

@@ -10,7 +10,7 @@ const tip = (page: Page) => page.getByRole('tooltip');
 test('the tour rings each panel in turn while the run plays, and is shown once', async ({ playground, page }) => {
   await page.goto('./');
   await playground.ready();
-  await playground.press('web', 'Spike');
+  await playground.more('web', 'Spike');
   for (const name of ['Cluster view', 'Controls', 'Inspector', 'Time and charts']) {
     const panel = page.getByRole('region', { name, exact: true });
     await expect(panel).toHaveCSS('outline-style', 'solid');

@@ -23,7 +23,7 @@ test('a drained Job shows as failed, and a failure policy from the form runs it 
   await playground.workload('work').click();
   await expect(explanation(page)).toContainText('work-1 was evicted');
 
-  await playground.press('work', /^Requests/);
+  await playground.press('work', /^Containers/);
   await playground.dialog.getByText('When a pod fails').click();
   await playground.button('Add to Pod failure policy').click();
   await playground.button('Add to Pod failure policy').click();

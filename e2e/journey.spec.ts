@@ -43,14 +43,14 @@ test('from pasted manifests to a link that reproduces the run', async ({ playgro
   });
 
   await test.step('taint a pool, and give a workload the matching affinity and toleration', async () => {
-    await playground.button('Add a node pool').click();
+    await playground.more('Cluster', 'Add a node pool');
     await playground.submit({ Name: 'baskets', Nodes: '0' }, 'Add');
-    await playground.press('baskets', '+ Taint');
+    await playground.press('baskets', 'Add a taint');
     await playground.submit({ Key: 'team', Value: 'basket' }, 'Add');
-    await playground.press('baskets', '+ Label');
+    await playground.press('baskets', 'Add a label');
     await playground.submit({ Key: 'team', Value: 'basket' }, 'Add');
     await expect(playground.button('Remove team=basket')).toBeVisible();
-    await playground.press('basket-store', '+ Affinity');
+    await playground.press('basket-store', /^Node affinity/);
     await playground.button('Require team=basket').click();
     await page.getByRole('tab', { name: 'Tolerations' }).click();
     await playground.button('Tolerate team=basket:NoSchedule').click();

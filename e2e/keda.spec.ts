@@ -43,7 +43,7 @@ test('the card asks for a target, and the form sets it, a formula and a pause', 
 
 test("the cluster's form sets the version, and clears it", async ({ playground }) => {
   await playground.open(unknownScaler(), 60);
-  await playground.press('Cluster', 'Settings');
+  await playground.press('Cluster', /^Limits/);
   await expect(playground.field('Kubernetes version')).toHaveAttribute('placeholder', '1.37');
   await playground.submit({ 'Kubernetes version': 'v1.34' });
   expect(changesIn(await playground.share())).toEqual([{ cluster: { kubernetesVersion: '1.34' } }]);

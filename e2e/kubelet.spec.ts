@@ -7,7 +7,7 @@ test('a probe, a hook and a disk request are set in the form, and Why mends the 
   page,
 }) => {
   await playground.open(quietCluster());
-  await playground.press('web', /^Requests/);
+  await playground.press('web', /^Containers/);
   await playground.dialog.getByText('Probes, hooks, disk and resizing').click();
   await playground.submit({
     'Liveness probe': true,

@@ -147,7 +147,7 @@ test('a built-in’s code holds its short link until something is changed', asyn
   await page.keyboard.press('q');
   expect(await scan(qrCode(page))).toBe(`${baseURL}#example=flash-sale`);
   await page.keyboard.press('Escape');
-  await playground.press('web', 'Spike');
+  await playground.more('web', 'Spike');
   await page.keyboard.press('q');
   expect(await scan(qrCode(page))).toContain(`${baseURL}#s=`);
 });

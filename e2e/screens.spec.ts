@@ -41,7 +41,7 @@ test('the first screen, its menus and its panels', async ({ playground, page }) 
     await expectAccessible(page, 'menu');
     await page.keyboard.press('Escape');
   }
-  await playground.press('web', 'Spike');
+  await playground.more('web', 'Spike');
   await page.getByRole('tab', { name: 'web', exact: true }).click();
   await expectAccessible(page, 'a workload explained, and a toast');
   await selectNode(page, 'default-pool-1');
@@ -94,7 +94,7 @@ test('the dialogs of the controls', async ({ playground, page }) => {
     MPA: fromCard('web', '+ MPA'),
     budget: () => playground.more('web', 'Disruption budget'),
     pool: fromCard('main', 'Edit'),
-    taint: fromCard('main', '+ Taint'),
+    taint: fromCard('main', 'Add a taint'),
     cluster: fromCard('Cluster', 'Settings'),
     start: fromCard('Cluster', 'Run start'),
     parameters: fromCard('Cluster', /^Parameters/),
@@ -110,7 +110,7 @@ test('the dialogs of the controls', async ({ playground, page }) => {
 
 test('the dialogs of the top bar, and the tables', async ({ playground, page }) => {
   await playground.open(quietCluster(), 60);
-  await playground.press('web', 'Spike');
+  await playground.more('web', 'Spike');
   await checkDialogs(playground, {
     moment: () => playground.clock.click(),
     import: () => playground.paste(manifestFixture('12-everyday-mistakes.yaml')),

@@ -34,7 +34,7 @@ test('a learner solves a challenge, and the trainer sees the link checked again'
   await expect(challengeOn(page)).toContainText('Select a Pending pod');
   await expect(challengeOn(page)).not.toContainText(/not the only limit|With 48/);
 
-  await playground.press('Cluster', 'Settings');
+  await playground.press('Cluster', /^Limits/);
   await playground.submit({ 'CPU limit': '32' });
   await check(playground, 'Solved');
   await expect(challengeOn(page)).toContainText('Your changes were moved to 0:00');
@@ -69,8 +69,7 @@ test('a trainer turns a run into a lesson, whose text stays text', async ({ play
   const { dialog } = playground;
   const note = '<img src=x onerror="document.title=1"> `<b>six</b>` now';
   await playground.open(quietCluster(), 60);
-  await playground.press('web', /^Replicas/);
-  await playground.submit({ Replicas: '6' });
+  await playground.set('web', { Replicas: '6' });
   await playground.goTo('3m');
   await startAuthoring(playground);
   await playground.button('Create the link').click();
@@ -93,8 +92,7 @@ test('a trainer turns a run into a lesson, whose text stays text', async ({ play
 
 test('a lesson starts with the settings that its author made at 0:00', async ({ playground }) => {
   await playground.open(quietCluster());
-  await playground.press('web', /^Replicas/);
-  await playground.submit({ Replicas: '6' });
+  await playground.set('web', { Replicas: '6' });
   await startAuthoring(playground);
   await playground.fill({ Title: 'Six', 'What to say': 'Count them.', 'Ask to predict': 'readyPods/web' });
   const { scenario } = decodeLink(await createLink(playground));
@@ -105,8 +103,7 @@ test('a lesson starts with the settings that its author made at 0:00', async ({ 
 
 test('a trainer turns a run into a challenge, with their fix as its solution', async ({ playground, browser }) => {
   await playground.open(quietCluster());
-  await playground.press('web', /^Replicas/);
-  await playground.submit({ Replicas: '20' });
+  await playground.set('web', { Replicas: '20' });
   await playground.goTo('5m');
   await playground.setLoad('web', 900);
   await startAuthoring(playground);

@@ -43,10 +43,10 @@ test('forms refuse what cannot be meant, and an old node shows its own machine',
     await expect(playground.dialog.getByRole('alert')).toContainText(message);
   };
   await playground.open(quietCluster());
-  await playground.press('web', /^Requests/);
+  await playground.press('web', /^Containers/);
   await refused({ 'Memory request': '512' }, 'such as 512Mi');
   await playground.button('Cancel', playground.dialog).click();
-  await playground.press('main', /^Edit/);
+  await playground.press('main', /^Machine type/);
   await refused({ Zones: 'us-centrl1-a' }, 'Choose from us-central1-a');
   await refused({ Zones: 'us-central1-a', 'Resize to': '20' }, 'maximum of 6');
   await playground.submit({ 'Resize to': '', 'Machine type': 'e2-standard-8' });

@@ -88,7 +88,7 @@ test('a StatefulSet that lost its toleration runs again after one press', async 
 
 test('a pool that has just been added is explained', async ({ playground, page }) => {
   await playground.open(FLASH_SALE, 60);
-  await playground.button('Add a node pool').click();
+  await playground.more('Cluster', 'Add a node pool');
   await playground.submit({ Name: 'extra' }, 'Add');
   await expect(explanation(page).getByRole('heading', { name: /^extra/ })).toBeVisible({ timeout: 10_000 });
 });

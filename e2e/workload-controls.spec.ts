@@ -22,7 +22,7 @@ test('one drag of the load slider is one action, which can be undone and redone'
 
 test('a spike passes by itself, and a wave can be shaped', async ({ playground }) => {
   const rate = playground.card('web').getByLabel('Load', { exact: true });
-  await playground.press('web', 'Spike');
+  await playground.more('web', 'Spike');
   await playground.goTo('1m');
   await expect(rate).toHaveValue('500');
   await playground.goTo('6m');
@@ -38,7 +38,7 @@ test('a form shows its error at the field, keeps what was typed while playing, a
   page,
 }) => {
   await playground.button('Play').click();
-  await playground.press('web', /^Requests/);
+  await playground.press('web', /^Containers/);
   await playground.fill({ 'Memory request': '1GB' });
   await page.getByRole('tab', { name: 'Spread' }).click();
   await playground.button('Apply').click();
@@ -110,12 +110,11 @@ test('an MPA scales on CPU', async ({ playground }) => {
 });
 
 test('removing a container keeps the replica count that was set since', async ({ playground }) => {
-  await playground.press('web', /^Requests/);
+  await playground.press('web', /^Containers/);
   await playground.button('Add to Containers').click();
   await playground.submit({ 'CPU request': '50m' });
-  await playground.press('web', /^Replicas/);
-  await playground.submit({ Replicas: '6' });
-  await playground.press('web', /^Requests 550m/);
+  await playground.set('web', { Replicas: '6' });
+  await playground.press('web', /^Containers/);
   await playground.button('Remove entry 2 from Containers').click();
   await playground.submit();
   await playground.goTo('5m');
@@ -150,16 +149,16 @@ test('affinity alone gets no pool from auto-provisioning, and the toleration bri
   playground,
   page,
 }) => {
-  await playground.press('Cluster', 'Settings');
+  await playground.press('Cluster', /^Limits/);
   await playground.submit({ 'Auto-provisioning': true, 'CPU limit': '200', 'Memory limit': '1Ti' });
-  await playground.choose(playground.button('Add a workload'), /^Deployment /);
+  await playground.more('Cluster', 'Add an app');
   await playground.fill({ Name: 'maps', Replicas: '1' });
   await page.getByRole('tab', { name: 'Node affinity' }).click();
   await playground.button('Add to Node selector').click();
   await playground.submit({ Key: 'team', Value: 'maps' }, 'Add');
   await playground.goTo('5m');
   await expect(page.locator('[data-pending]')).toHaveAttribute('data-pending', '1');
-  await playground.press('maps', '+ Toleration');
+  await playground.press('maps', /^Tolerations/);
   await playground.button('Add to Tolerations').click();
   await playground.submit({ 'Taint key': 'team', 'Taint value': 'maps' });
   await playground.goTo('12m');

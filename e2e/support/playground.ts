@@ -11,6 +11,7 @@ export const manifestFixture = (name: string): string => readFileSync(`fixtures/
 export class Playground {
   readonly page: Page;
   readonly dialog: Locator;
+  /** The Inspect tab. */
   readonly controls: Locator;
   readonly clock: Locator;
   readonly settingsMenu: Locator;
@@ -18,8 +19,8 @@ export class Playground {
   constructor(page: Page) {
     this.page = page;
     this.dialog = page.getByRole('dialog');
-    this.controls = page.getByRole('region', { name: 'Controls' });
-    this.clock = page.locator('header [data-time]');
+    this.controls = page.locator('[data-inspector]');
+    this.clock = page.locator('[data-time]').first();
     this.settingsMenu = this.button(english.shell.top.more);
   }
 
@@ -27,9 +28,19 @@ export class Playground {
     return within.getByRole('button', { name, exact: true });
   }
 
-  /** A workload's, a pool's or the cluster's card in the controls. */
+  /** The inspector, while this workload, this pool or `Cluster` is selected. */
   card(name: string): Locator {
-    return this.controls.getByRole('article', { name, exact: true });
+    return this.controls.filter({ has: this.page.getByRole('heading', { name, exact: true, level: 2 }) });
+  }
+
+  /** The row that selects a workload, pool, node or pod, where the inspector lists it. */
+  listed(name: string): Locator {
+    return this.controls.locator('li > button').filter({ has: this.page.getByText(name, { exact: true }) });
+  }
+
+  /** A knob of the selection. */
+  knob(label: string): Locator {
+    return this.controls.getByLabel(label, { exact: true });
   }
 
   /** A workload in the graph. */
@@ -39,7 +50,7 @@ export class Playground {
 
   /** Nodes in the graph, with their pods inside, whose names begin with `prefix`. */
   nodes(prefix = ''): Locator {
-    return this.page.locator(`.node:has(> [data-node${prefix && `^="${prefix}"`}])`);
+    return this.page.locator(`[data-target="node"]${prefix && `[data-node^="${prefix}"]`}`);
   }
 
   async ready(): Promise<void> {
@@ -78,19 +89,74 @@ export class Playground {
     return this.choose(this.settingsMenu, item);
   }
 
-  /** Presses a button on a card, after opening the card. */
+  async showTab(name: 'Inspect' | 'Decisions' | 'YAML' | 'kubectl'): Promise<void> {
+    // On a phone, the sheet may hold the charts or a lesson instead.
+    const opener = this.page.getByRole('button', { name: 'Inspector', exact: true, pressed: false });
+    if (await opener.isVisible()) await opener.click();
+    await this.page.getByRole('tab', { name, exact: true }).click();
+  }
+
+  /** Selects a workload or a pool from the inspector's lists. `Cluster` selects nothing. */
+  async select(name: string): Promise<void> {
+    if (!(await this.controls.isVisible())) await this.showTab('Inspect');
+    await expect(this.controls.getByRole('heading', { level: 2 })).toBeVisible();
+    if (await this.card(name).isVisible()) return;
+    const clear = this.button('Clear selection', this.controls);
+    if (await clear.isVisible()) await clear.click();
+    if (name !== 'Cluster') await this.listed(name).click();
+    await expect(this.card(name)).toBeVisible();
+  }
+
+  /** Selects whatever the palette finds first, such as `HPA web` or `Pending pods`. */
+  async find(text: string): Promise<void> {
+    await this.page.keyboard.press('Control+k');
+    await this.dialog.getByRole('combobox').fill(text);
+    await this.page.keyboard.press('Enter');
+    await expect(this.dialog).toBeHidden();
+  }
+
+  /** Selects it, unfolds its further settings, and presses a button in the inspector. */
   async press(card: string, name: string | RegExp): Promise<void> {
     await this.select(card);
-    await this.button(name, this.card(card)).click();
+    const { workload, settings } = english.inspector.more;
+    const fold = this.controls.getByRole('button', {
+      name: new RegExp(`^(${workload}|${settings})$`),
+      expanded: false,
+    });
+    if (await fold.isVisible()) await fold.click();
+    await this.button(name, this.controls).click();
   }
 
-  async select(card: string): Promise<void> {
-    await this.card(card).getByRole('button').first().click();
+  /** Sets knobs of the selection, each as one action. */
+  async turn(values: Record<string, string | boolean>): Promise<void> {
+    for (const [label, value] of Object.entries(values)) {
+      const knob = this.knob(label);
+      if (typeof value === 'boolean') {
+        await expect(knob).toBeChecked({ checked: !value });
+        await knob.click();
+        await expect(knob).toBeChecked({ checked: value });
+      } else if (await knob.evaluate(({ tagName }) => tagName === 'SELECT')) await knob.selectOption(value);
+      else {
+        await knob.fill(value);
+        await knob.press('Enter');
+      }
+    }
   }
 
-  async more(card: string, item: string): Promise<void> {
+  async set(card: string, values: Record<string, string | boolean>): Promise<void> {
     await this.select(card);
-    await this.choose(this.button(`More for ${card}`, this.card(card)), new RegExp(`^${item}`));
+    await this.turn(values);
+  }
+
+  /** Follows these items, by the start of their labels, through the menu of actions for it. */
+  async more(card: string, ...items: string[]): Promise<void> {
+    await this.select(card);
+    await this.button(/^Actions for /, this.controls).click();
+    for (const item of items)
+      await this.page
+        .getByRole('menuitem', { name: new RegExp(`^${item}`) })
+        .last()
+        .click();
   }
 
   /** The last visible field of that name in the open dialog, which in a list is the entry added last. */
@@ -113,11 +179,8 @@ export class Playground {
     await expect(this.dialog).toBeHidden();
   }
 
-  async setLoad(app: string, rate: number): Promise<void> {
-    await this.select(app);
-    const field = this.card(app).getByLabel('Load', { exact: true });
-    await field.fill(String(rate));
-    await field.press('Enter');
+  setLoad(app: string, rate: number): Promise<void> {
+    return this.set(app, { Load: String(rate) });
   }
 
   /** Pastes onto the page itself, outside any field. */

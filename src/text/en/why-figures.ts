@@ -3,6 +3,9 @@ import { counted } from './common';
 
 export const figures = {
   whyPods: (count: number): string => `Why ${counted(count, 'pod')}?`,
+  whyMoreNodes: (count: number): string => `Why ${counted(count, 'more node')}?`,
+  pending: 'Pods without room',
+  packed: 'They fill',
   whyUnneeded: 'Why is it unneeded?',
   whyRemoved: 'Why does it go?',
   whyStays: 'Why does it stay?',

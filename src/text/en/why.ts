@@ -12,6 +12,7 @@ export const why = {
   figures,
   when,
   at: (time: string): string => `at ${time}`,
+  decidedAt: (time: string): string => `decided at ${time}`,
   earlier: (count: number): string => counted(count, 'earlier decision'),
   clear: 'Clear selection',
   explainNow: 'Explain now',

@@ -6,7 +6,7 @@ import type { Catalog } from '../catalog';
 import type { Explanation, Step } from '../explanation';
 import { formatNumber } from '../format';
 import { describeApps, limitAmount, limitFigure } from './ca-common';
-import { hold, note, pass } from './parts';
+import { hold, note, pass, tabulated } from './parts';
 
 function optionName(row: OptionRow, rows: readonly OptionRow[], t: Catalog): string {
   const name = row.exists ? row.pool : t.ca.scaleUp.candidate(row.machineType, row.spot);
@@ -58,11 +58,11 @@ function sizingSteps(evidence: ScaledUp, nodes: number, t: Catalog): Step[] {
   const words = t.ca.scaleUp;
   const { nodesWanted, machineType, cutBy, increases, reachedMax } = evidence;
   return [
-    pass(words.packed(nodesWanted, machineType)),
+    tabulated(pass(words.packed(nodesWanted, machineType))),
     ...cutBy.map(({ resource, used, limit }) =>
       hold(words.cut(t.ca.limits.name(resource), limitFigure(resource, used), limitAmount(resource, limit, t), nodes)),
     ),
-    ...increases.map(({ zone, from, to }) => note(words.zone(zone, from, to))),
+    ...increases.map(({ zone, from, to }) => tabulated(note(words.zone(zone, from, to)))),
     ...(reachedMax === null ? [] : [hold(words.reachedMax(reachedMax))]),
   ];
 }

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import type { Utilization } from '../../engine/ca/utilization';
 import type { Finding } from '../../engine/history/decision';
 import type { SyncEvidence } from '../../engine/hpa/evidence';
@@ -14,6 +15,8 @@ type Row = [label: string, figure: string];
 export interface Figures {
   question: string;
   rows: Row[];
+  /** The formula is about something else than the rows. */
+  keepsFormula?: true;
 }
 
 /** Rounded up, so that 21.001 does not read as 21 above a result of 22. */
@@ -79,6 +82,18 @@ export function figuresOf({ evidence }: Finding, t: Catalog): Figures | null {
       const { sync } = evidence;
       if (sync.outcome !== 'computed') return null;
       return { question: words.whyPods(sync.desired), rows: syncRows(evidence, sync, t) };
+    }
+    case 'ca.scaleUp': {
+      const { helped, nodesWanted, machineType, increases } = evidence;
+      return {
+        question: words.whyMoreNodes(sumBy(increases, ({ from, to }) => to - from)),
+        rows: [
+          [words.pending, formatNumber(sumBy(helped, ({ pods }) => pods))],
+          [words.packed, `${formatNumber(nodesWanted)} × ${machineType}`],
+          ...increases.map(({ zone, from, to }): Row => [zone, `${formatNumber(from)} → ${t.inspector.nodeCount(to)}`]),
+        ],
+        keepsFormula: true,
+      };
     }
     case 'ca.unneeded':
       return {

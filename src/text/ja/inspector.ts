@@ -62,6 +62,8 @@ export const inspector: Catalog['inspector'] = {
   systemPods: 'システム Pod',
   containers: 'コンテナ',
   limit: (amounts) => `リミット ${amounts}`,
+  readyPods: 'Ready な Pod',
+  readyNodes: 'Ready なノード',
   now: '現在の状態',
   totals: '容量と料金',
   nodeCount,

@@ -1,9 +1,12 @@
 import type { Catalog } from '../catalog';
-import { counted, podCount } from './common';
+import { counted, nodeCount, podCount } from './common';
 import { ja } from './phrase';
 
 export const figures: Catalog['why']['figures'] = {
   whyPods: (count) => `${podCount(count)}の理由`,
+  whyMoreNodes: (count) => `${nodeCount(count)}を追加する理由`,
+  pending: '空きのない Pod',
+  packed: '必要なノード',
   whyUnneeded: '不要と判定された理由',
   whyRemoved: '削除される理由',
   whyStays: '残る理由',

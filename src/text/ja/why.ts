@@ -13,6 +13,7 @@ export const why: Catalog['why'] = {
   figures,
   when,
   at: (time) => `${time} 時点`,
+  decidedAt: (time) => `${time} に決定`,
   earlier: (count) => `これまでの判断 ${counted(count, '件')}`,
   clear: '選択を解除',
   explainNow: '現在の状態を説明',

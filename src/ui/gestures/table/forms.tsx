@@ -6,7 +6,6 @@ import { onDemand } from '../../kit/on-demand';
 export const FaultEditor = onDemand(
   async () => (await import('../../inspector/controls/cluster/FaultEditor')).FaultEditor,
 );
-export const MarkEditor = onDemand(async () => (await import('../../inspector/controls/pools/MarkEditor')).MarkEditor);
 export const ScaleEditor = onDemand(
   async () => (await import('../../inspector/controls/workloads/ScaleEditor')).ScaleEditor,
 );

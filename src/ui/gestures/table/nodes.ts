@@ -3,10 +3,10 @@ import { formatTaint, type Taint, type TaintEffect } from '../../../kube/taints'
 import { ANNOTATION, isSystemKey, TAINT } from '../../../kube/well-known';
 import type { NodeTarget } from '../../../scenario/action-body';
 import type { Change } from '../../../scenario/actions';
-import { PoolEditor } from '../../inspector/controls/editors';
+import { MarkEditor, PoolEditor } from '../../inspector/controls/editors';
 import { entry, group, type Context, type Section } from './entry';
 import { fault } from './faults';
-import { form, MarkEditor } from './forms';
+import { form } from './forms';
 
 /** The key that Kubernetes' documentation uses for nodes that are set aside. */
 const TAINT_KEY = 'dedicated';

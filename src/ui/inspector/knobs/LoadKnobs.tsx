@@ -14,7 +14,7 @@ import { parseCount } from './parse';
 import { SliderKnob } from './typed';
 
 const SLIDER_STEPS = 100;
-const SLIDER_HEADROOM = 8;
+const SLIDER_HEADROOM = 4;
 
 /** The first of 100, 200, 500, 1,000, ... that is at least `rate`. */
 function sliderEnd(rate: number): number {

@@ -1,3 +1,4 @@
+import { ChevronDown } from 'lucide-react';
 import { Switch } from 'radix-ui';
 import { useId, type ReactNode } from 'react';
 import type { Change } from '../../../scenario/actions';
@@ -5,7 +6,7 @@ import type { Knob } from '../../../text/knob';
 import { act } from '../../state/commands';
 
 export const BOX =
-  'h-7 rounded-lg border border-line-strong bg-surface px-1.5 font-semibold tabular-nums hover:border-muted aria-invalid:border-danger max-lg:h-11';
+  'h-7 rounded-lg border border-line-strong bg-surface px-1.5 font-semibold hover:border-muted aria-invalid:border-danger max-lg:h-11';
 
 /** A label on the left, and its controls on the right. */
 export function KnobRow({ text, id, children }: { text: Knob; id?: string; children: ReactNode }): ReactNode {
@@ -57,13 +58,14 @@ export function ChoiceKnob<Value extends string>({ text, value, options, change 
       <select
         id={id}
         value={value}
-        className={`${BOX} w-42 shrink-0`}
+        className={`${BOX} w-43 shrink-0 appearance-none pr-6 pl-2.5`}
         onChange={({ target }) => act([change(options[target.selectedIndex] ?? value)])}
       >
         {options.map((option) => (
           <option key={option}>{option}</option>
         ))}
       </select>
+      <ChevronDown aria-hidden className="pointer-events-none mr-2 -ml-7.5 size-3.5 shrink-0 text-muted" />
     </KnobRow>
   );
 }

@@ -22,12 +22,13 @@ interface BoxProps extends Typed {
   label?: string;
   error: string | undefined;
   errorId: string;
-  wide?: boolean;
   onError: (message: string | undefined) => void;
 }
 
+const LONGEST_SHORT_VALUE = 6;
+
 /** Enter or leaving the box applies it, and Escape puts the value back. */
-function Box({ value, placeholder, build, id, label, error, errorId, wide, onError }: BoxProps): ReactNode {
+function Box({ value, placeholder, build, id, label, error, errorId, onError }: BoxProps): ReactNode {
   // While it has the focus it keeps its text, however the value moves.
   const [typed, setTyped] = useState<{ text: string; edited: boolean } | null>(null);
 
@@ -55,7 +56,11 @@ function Box({ value, placeholder, build, id, label, error, errorId, wide, onErr
       spellCheck={false}
       enterKeyHint="done"
       placeholder={placeholder}
-      className={clsx(BOX, 'shrink-0 text-center placeholder:font-normal', wide ? 'w-20' : 'w-16')}
+      className={clsx(
+        BOX,
+        'shrink-0 text-center tabular-nums placeholder:font-normal',
+        value.length > LONGEST_SHORT_VALUE ? 'w-24' : 'w-17',
+      )}
       value={typed?.text ?? value}
       onFocus={({ target }) => {
         setTyped(typed ?? { text: value, edited: false });
@@ -81,8 +86,8 @@ export function TypedKnob({ text, unit, ...typed }: Typed & { text: Knob; unit?:
   return (
     <>
       <KnobRow text={text} id={id}>
-        {unit && <span className="text-muted">{unit}</span>}
-        <Box {...typed} wide id={id} error={error} errorId={`${id}-error`} onError={setError} />
+        {unit && <span className="max-w-24 truncate text-muted">{unit}</span>}
+        <Box {...typed} id={id} error={error} errorId={`${id}-error`} onError={setError} />
       </KnobRow>
       <FieldError id={`${id}-error`} error={error} />
     </>

@@ -52,10 +52,10 @@ function Contents(): ReactNode {
         app,
         note: t.shell.details.outOf(readyPods, replicas),
       })),
-      pools: view?.pools.map(({ name, readyNodes }): ListedTarget => ({
+      pools: view?.pools.map(({ name, readyNodes, targetNodes }): ListedTarget => ({
         kind: 'pool',
         name,
-        note: t.inspector.nodeCount(readyNodes),
+        note: t.shell.details.outOf(readyNodes, targetNodes),
       })),
     })),
     LIST_PACE_MS,
@@ -63,10 +63,10 @@ function Contents(): ReactNode {
   if (!apps || !pools) return null;
   return (
     <>
-      <Section title={panel.workloads} aside={apps.length > 0 && t.shell.details.ready}>
+      <Section title={panel.workloads} aside={apps.length > 0 && t.inspector.readyPods}>
         {apps.length > 0 ? <TargetList targets={apps} /> : <Hint>{panel.noWorkloads}</Hint>}
       </Section>
-      <Section title={panel.pools}>
+      <Section title={panel.pools} aside={pools.length > 0 && t.inspector.readyNodes}>
         {pools.length > 0 ? <TargetList targets={pools} /> : <Hint>{panel.noPools}</Hint>}
       </Section>
     </>

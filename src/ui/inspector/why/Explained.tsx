@@ -145,8 +145,8 @@ function Remedies({ remedies, finding, live }: { remedies: Remedy[]; finding: Fi
 function FigureRows({ rows, color }: { rows: Figures['rows']; color: string }): ReactNode {
   return (
     <dl>
-      {rows.map(([label, figure]) => (
-        <div key={label} className="group relative flex justify-between gap-3 py-1 pl-4.5">
+      {rows.map(([label, figure], index) => (
+        <div key={index} className="group relative flex justify-between gap-3 py-1 pl-4.5">
           <dt className="min-w-0 wrap-anywhere text-muted">
             <span className="absolute top-3.5 left-[3px] h-full border-l border-line-strong group-last:hidden" />
             <span className="absolute top-2.5 left-0 size-[7px] rounded-full" style={{ background: color }} />
@@ -163,21 +163,24 @@ interface ExplainedProps {
   finding: Finding;
   /** True if it explains the current state instead of a recorded decision. */
   live?: boolean;
+  /** An earlier decision whose calculation answers the question better than the finding's own. */
+  decidedBy?: Finding;
 }
 
 /** One finding, whole. */
-export const Explained = memo(function Explained({ finding, live = false }: ExplainedProps): ReactNode {
+export const Explained = memo(function Explained({ finding, live = false, decidedBy }: ExplainedProps): ReactNode {
   const t = useText();
   const { title, sentence, formula, steps = [], table, histograms, phases, message, remedies } = explain(finding, t);
-  const figures = figuresOf(finding, t);
-  const others = figures ? steps.filter(({ tabulated }) => !tabulated) : steps;
+  const figures = figuresOf(decidedBy ?? finding, t);
+  const others = figures && !decidedBy ? steps.filter(({ tabulated }) => !tabulated) : steps;
+  const isOnlyOption = table?.rows.length === 1 && table.rows[0]?.chosen;
   const color = controllerColor(finding.controller);
   return (
     <article className="grid grid-cols-1 gap-2 wrap-break-word">
       <header className="flex items-start gap-2">
         <h3 className="min-w-0 grow text-base font-semibold">{live && figures ? figures.question : title}</h3>
         <span className="text-xs/5 whitespace-nowrap text-muted tabular-nums">
-          {t.why.at(formatClock(finding.time))}
+          {decidedBy ? t.why.decidedAt(formatClock(decidedBy.time)) : t.why.at(formatClock(finding.time))}
         </span>
         <ControllerBadge controller={finding.controller} className="mt-px" />
       </header>
@@ -185,15 +188,15 @@ export const Explained = memo(function Explained({ finding, live = false }: Expl
       <p className={clsx(figures && 'text-muted')}>
         <Terms text={sentence} />
       </p>
-      {formula && !figures && (
+      {formula && (!figures || figures.keepsFormula) && (
         <p className="rounded-lg bg-canvas px-2.5 py-2 text-xs font-medium whitespace-pre-wrap tabular-nums">
           {formula.replaceAll('; ', '\n')}
         </p>
       )}
-      {remedies && remedies.length > 0 && <Remedies remedies={remedies} finding={finding} live={live} />}
       {phases && <PhaseBar phases={phases} />}
       {others.length > 0 && <Steps steps={others} />}
-      {table && <OptionTable table={table} />}
+      {remedies && remedies.length > 0 && <Remedies remedies={remedies} finding={finding} live={live} />}
+      {table && !isOnlyOption && <OptionTable table={table} />}
       {histograms?.map((histogram) => (
         <Histogram key={histogram.label} histogram={histogram} color={color} />
       ))}

@@ -95,8 +95,8 @@ export function Feed(): ReactNode {
   );
   return (
     <section aria-label={words.title} className="flex h-full min-h-0 flex-1 flex-col">
-      <div className="flex shrink-0 items-center gap-0.5 py-1 pr-3 pl-4">
-        <h2 className="grow text-xs font-semibold text-muted">{words.title}</h2>
+      <div className="flex shrink-0 items-center gap-0.5 px-2.5 py-1.5 max-lg:*:[button]:h-11 max-lg:*:[button]:min-w-11">
+        <h2 className="sr-only">{words.title}</h2>
         <FeedFilters filter={filter} apps={apps} pools={pools} onChange={setFilter} />
       </div>
       <FeedList key={JSON.stringify(filter)} decisions={rows} empty={made === 0 ? words.empty : words.noMatch} />

@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import type { Finding } from '../../../engine/history/decision';
 import type { Inspection } from '../../../worker/protocol';
@@ -12,7 +13,10 @@ export function NodeAutoscalerWhy({ controller }: { controller: 'CA' | 'NAP' }):
   );
   function findings({ pending, findings: state }: Inspection): Finding[] {
     const own = pending.filter((finding) => finding.controller === controller);
-    return [...(own.length === 0 && latest ? [latest] : own), ...state];
+    // A scale-up says more than the wait of one pod does.
+    const [scaleUps, others] = partition(own, ({ evidence }) => evidence.kind === 'ca.scaleUp');
+    if (scaleUps.length > 0) return [...scaleUps, ...state];
+    return [...(others.length === 0 && latest ? [latest] : others), ...state];
   }
   return (
     <Why

@@ -9,6 +9,7 @@ import { isSameSubject } from '../../state/view-selectors';
 import { Hint, Section } from '../parts/layout';
 import { Answer } from './Answer';
 import { Explained } from './Explained';
+import { findRescale } from './rescale';
 import { When } from './When';
 
 /** While playing, live figures change this often. */
@@ -33,6 +34,7 @@ interface WhyProps {
 export function Why({ findings: pick, leads, events, empty }: WhyProps): ReactNode {
   const words = useText().why;
   const inspection = usePaced(inspectionOf, REFRESH_MS);
+  const decisions = usePaced((state) => state.decisions, REFRESH_MS);
   // The subject may not exist yet: the engine has not reached the time or applied the action.
   const isBehind = usePlayground(({ unconfirmed, seekingTo }) => unconfirmed.length > 0 || seekingTo !== null);
   const findings = inspection ? (pick?.(inspection) ?? inspection.findings) : [];
@@ -43,7 +45,7 @@ export function Why({ findings: pick, leads, events, empty }: WhyProps): ReactNo
   const hint = inspection && findings.length === 0 && !isBehind && (inspection.exists ? empty : words.absent);
   const explained = (finding: Finding, index: number): ReactNode => (
     <Section key={index}>
-      <Explained finding={finding} live={!('id' in finding)} />
+      <Explained finding={finding} live={!('id' in finding)} decidedBy={findRescale(finding, decisions)} />
     </Section>
   );
   return (
