@@ -2,6 +2,7 @@ import type { World } from '../engine/cluster/world';
 import { startRun } from '../engine/simulation';
 import { summarize, type Summary } from '../engine/summary';
 import { measureTotals } from '../engine/views/totals';
+import type { Mode } from '../gke/autopilot-classes';
 import type { Scenario } from '../scenario/scenario';
 import { trackService, type AppFigures } from './app-figures';
 import { overStretches, runWatched, type Watcher } from './watch';
@@ -25,6 +26,8 @@ export interface Figures extends Summary {
   longestWaitSeconds: number;
   cpuMilli: Usage;
   memoryBytes: Usage;
+  /** Whose prices the cost is in, and the families for which those of us-central1 stand in. */
+  prices: { mode: Mode; region: string; unpriced: readonly string[] };
   /** By name, deleted ones included. */
   apps: Record<string, AppFigures>;
 }
@@ -42,7 +45,7 @@ export function trackFigures(world: World, latencyGoalMs: number): Watcher<Figur
       for (const resource of RESOURCES) {
         sums[resource].used += cluster.used[resource] * seconds;
         sums[resource].requested += cluster.requested[resource] * seconds;
-        sums[resource].paidFor += cluster.capacity[resource] * seconds;
+        sums[resource].paidFor += cluster.paidFor[resource] * seconds;
       }
     },
   );
@@ -63,6 +66,7 @@ export function trackFigures(world: World, latencyGoalMs: number): Watcher<Figur
       ...totals,
       cpuMilli: average(sums.cpuMilli),
       memoryBytes: average(sums.memoryBytes),
+      prices: { mode: world.settings.mode ?? 'standard', region: world.bill.region, unpriced: world.bill.unpriced },
       apps,
     };
   };

@@ -47,7 +47,7 @@ function lookAtPins(world: World): Map<string, Pin> {
     const group = node && groupOf(world, node);
     // No single pod is the cause if the pool's minimum keeps the node, or if its pods fit nowhere else.
     const blocker = group && findStayCause(world, node, group);
-    if (!node || blocker?.code !== 'pod' || isStranded(world, node, blocker)) continue;
+    if (!node || node.podRates || blocker?.code !== 'pod' || isStranded(world, node, blocker)) continue;
     const key = `${blocker.reason} ${blocker.workload.app}`;
     const pin = pins.get(key) ?? { blocker, node: name, nodes: 0, pricePerHour: 0 };
     pins.set(key, { ...pin, nodes: pin.nodes + 1, pricePerHour: pin.pricePerHour + node.pricePerHour });

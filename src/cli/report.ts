@@ -9,6 +9,7 @@ import { listObjects } from '../kubectl/objects';
 import { runKubectl } from '../kubectl/run';
 import type { CommandCatalog } from '../text/command-catalog';
 import { describeAssumedUsage, describeFinding } from '../text/explain/analysis';
+import { describeBill } from '../text/explain/bill';
 import { explain, explanationText } from '../text/explain/explain';
 import { formatClock } from '../text/format';
 import type { Verdict } from './expectations';
@@ -56,6 +57,7 @@ export function jsonReport(
     time: world.time,
     runHash: runHash(world),
     summary,
+    bill: describeBill(summary, t),
     findings: jsonFindings(findings, summary, t),
     expectations: verdicts,
     checks: checks.length > 0 ? checks : undefined,
@@ -100,6 +102,7 @@ export function readableReport(
   const sections = [
     decisionLines(world, t),
     [t.input.cli.summary(name, formatDuration(world.time), summary), ...appLines(world, summary, t)],
+    [describeBill(summary, t)],
     [describeAssumedUsage([summary], t) ?? ''],
     findingLines(findings, summary, t),
     ...kinds.map((kind) => [runKubectl(world, `kubectl get ${kind} --all-namespaces`, t).output]),

@@ -1,16 +1,22 @@
 import { LIMITS } from '../kube/schema/limits';
 import { nodeLimitsOf } from '../scenario/pool-size';
+import { optionsOf } from './ca-gke/options';
+import { isExpendable } from './ca/pod-traits';
 import { cloudTemplateOf } from './ca/pool-groups';
 import { nodeMaker, withDaemonSets } from './ca/templates';
 import { addNodes } from './cloud/instances';
+import { createPool } from './cloud/pools';
 import type { PodShape } from './cluster/placement';
-import type { Pool, World } from './cluster/world';
+import type { Node, Pool, World } from './cluster/world';
 import { reconcileWorkloads } from './controllers/controller';
 import { daemonShapes } from './controllers/daemon-set';
+import { possibleGroups } from './nap/candidates';
 import { Snapshot } from './scheduler/snapshot';
 
+type Candidate = Pick<Pool, 'spec' | 'nodes'>;
+
 /** The zones in which the pool is below its maximum, the smallest first. */
-function zonesWithRoom({ spec, nodes }: Pool): string[] {
+function zonesWithRoom({ spec, nodes }: Candidate): string[] {
   const { maxNodes, total } = spec.autoscaling ? nodeLimitsOf(spec.autoscaling) : { maxNodes: Infinity, total: true };
   return spec.zones
     .map((zone) => ({ zone, size: [...nodes].filter((node) => node.zone === zone).length }))
@@ -19,20 +25,35 @@ function zonesWithRoom({ spec, nodes }: Pool): string[] {
     .map(({ zone }) => zone);
 }
 
-/** While the cluster is laid out, adds one node that a Pending pod fits on. False if no pool with `fitPodsAtStart` can. */
+/** Autopilot's pools that exist, and then those that it could create for the pods, the cheapest first. */
+function autopilotPools(world: World, shapes: PodShape[]): Candidate[] {
+  const groups = possibleGroups(world, shapes).toSorted((a, b) => a.pricePerHour - b.pricePerHour);
+  const specs = new Set(groups.flatMap(({ blueprint }) => blueprint?.spec ?? []));
+  return [...world.pools.values(), ...[...specs].map((spec) => ({ spec, nodes: new Set<Node>() }))];
+}
+
+/**
+ * While the cluster is laid out, adds one node that a Pending pod fits on. False if neither Autopilot nor a pool with
+ * `fitPodsAtStart` can.
+ */
 export function addNodeForPendingPod(world: World): boolean {
-  const pools = [...world.pools.values()].filter(({ spec }) => spec.fitPodsAtStart);
-  const shapes = new Set<PodShape>();
-  for (const pod of world.pendingPods) if (!pod.pinnedNode) shapes.add(pod.shape);
-  if (pools.length === 0 || shapes.size === 0 || world.nodes.size >= LIMITS.nodes) return false;
+  const pending = new Set<PodShape>();
+  for (const pod of world.pendingPods) if (!pod.pinnedNode) pending.add(pod.shape);
+  const isAutopilot = world.settings.mode === 'autopilot';
+  const shapes = [...pending].filter((shape) => !isAutopilot || !isExpendable(shape, optionsOf(world)));
+  if (shapes.length === 0 || world.nodes.size >= LIMITS.nodes) return false;
+  const pools = isAutopilot
+    ? autopilotPools(world, shapes)
+    : [...world.pools.values()].filter(({ spec }) => spec.fitPodsAtStart);
+  if (pools.length === 0) return false;
   const snapshot = new Snapshot();
   const daemonSets = daemonShapes(world);
   for (const pool of pools) {
     for (const zone of zonesWithRoom(pool)) {
       const node = nodeMaker(withDaemonSets(cloudTemplateOf(world, pool.spec, zone), daemonSets))('new node');
       const view = snapshot.reset([...world.registeredNodes, node]).node(node.name);
-      if (!view || ![...shapes].some((shape) => snapshot.fits(shape, view))) continue;
-      addNodes(world, pool, zone, 1);
+      if (!view || !shapes.some((shape) => snapshot.fits(shape, view))) continue;
+      addNodes(world, world.pools.get(pool.spec.name) ?? createPool(world, pool.spec, true), zone, 1);
       reconcileWorkloads(world);
       return true;
     }

@@ -1,13 +1,14 @@
 import { resolveRules } from '../gke/rules';
 import { replicaRanges } from '../kube/live-replicas';
 import { isScalable } from '../kube/manifests';
-import { DEFAULT_CLUSTER, DEFAULT_POOL } from '../scenario/cluster-spec';
+import { declaredPools, withDefaultSettings } from '../scenario/cluster-spec';
 import type { Scenario } from '../scenario/scenario';
 import { startOf } from '../scenario/start-time';
 import { applyManifest } from './actions/manifests';
 import { expectValues, FRACTION } from './base/v8-shapes';
 import { createCaState } from './ca-gke/controller';
 import { createPool } from './cloud/pools';
+import { createBill } from './cluster/billing';
 import { createStorage } from './cluster/storage';
 import { createTimerQueue } from './cluster/timers';
 import type { Node, Pod, Workload, World } from './cluster/world';
@@ -28,8 +29,7 @@ import { learnPastUsage } from './vpa/past-usage';
 import { learnFromOomKill } from './vpa/usage';
 
 function emptyWorld({ seed, startTime, cluster, apps, backends = {} }: Scenario, historyLimit: number): World {
-  const { nodePools: _, ...given } = cluster;
-  const settings = Object.freeze({ ...DEFAULT_CLUSTER, ...given });
+  const settings = Object.freeze(withDefaultSettings(cluster));
   return {
     time: 0,
     layingOut: true,
@@ -60,7 +60,7 @@ function emptyWorld({ seed, startTime, cluster, apps, backends = {} }: Scenario,
     nodeRevision: 0,
     seenRevisions: { config: -1, cluster: -1 },
     nextAction: 0,
-    bill: { perHour: 0, isStale: false, total: 0, at: 0 },
+    bill: createBill(cluster),
     requests: { offered: 0, failed: 0 },
     departed: { oomKills: 0, evictions: 0 },
     scrapedAt: 0,
@@ -119,7 +119,7 @@ function placeInitialPods(world: World): void {
 export function createWorld(scenario: Scenario, historyLimit: number): World {
   const world = expectValues(emptyWorld(scenario, historyLimit), { time: 1, layingOut: false });
   expectValues(world.requests, { offered: FRACTION, failed: FRACTION });
-  for (const pool of scenario.cluster.nodePools ?? [DEFAULT_POOL]) createPool(world, pool);
+  for (const pool of declaredPools(scenario.cluster)) createPool(world, pool);
   for (const manifest of scenario.manifests) applyManifest(world, manifest);
   // The cluster has been running, so an autoscaler has already raised a count that the manifest leaves to it.
   for (const [app, { min }] of replicaRanges(scenario.manifests)) {

@@ -5,7 +5,8 @@ import { endFault } from './actions/faults';
 import { caching } from './base/caching';
 import { nextMultiple } from './base/clock';
 import { runClusterAutoscaler } from './ca-gke/controller';
-import { costPerHour } from './cloud/billing';
+import { continueUpgrade } from './cloud/upgrade';
+import { costPerHour } from './cluster/billing';
 import { monitorNodes } from './cloud/node-lifecycle';
 import { NODE_STEPS } from './cloud/node-trouble';
 import { endToleration } from './cluster/taint-eviction';
@@ -46,6 +47,8 @@ function runTimer(world: World, event: TimerEvent): void {
       return endMemoryPressure(world, event.node);
     case 'nodeMonitor':
       return monitorNodes(world);
+    case 'upgrade':
+      return continueUpgrade(world, event.pool);
     case 'faultEnds':
       return endFault(world, event.fault);
     case 'wake':

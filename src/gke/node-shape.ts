@@ -38,7 +38,8 @@ const ARM_TAINT: Taint = { key: LABEL.arch, value: 'arm64', effect: 'NoSchedule'
 
 export const gpuOf = (config: NodeConfig): NodeConfig['gpu'] => machineNamed(config.machineType).gpu ?? config.gpu;
 
-function pricePerHour(config: NodeConfig): number {
+/** In us-central1. */
+export function pricePerHour(config: NodeConfig): number {
   const machine = machineNamed(config.machineType);
   const tariff = config.spot ? 'spot' : 'onDemand';
   const gpu = gpuOf(config);

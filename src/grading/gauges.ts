@@ -1,6 +1,6 @@
 import { failedSoFar } from '../analysis/lost-requests';
 import { overStretches } from '../analysis/watch';
-import { costSoFar } from '../engine/cloud/billing';
+import { costSoFar } from '../engine/cluster/billing';
 import type { World } from '../engine/cluster/world';
 import { presentValue } from '../engine/views/sample';
 import { excessOver, isWithin, type Bounds } from '../scenario/bounds';

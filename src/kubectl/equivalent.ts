@@ -8,7 +8,7 @@ import { tagChange, type Change, type Changes, type TaggedChange } from '../scen
 import type { PoolSpec } from '../scenario/cluster-spec';
 import { applicable } from '../scenario/export/applicable';
 import { updateCommands } from './export-update';
-import { gcloudCluster, gcloudDeletePool, gcloudPool } from './gcloud';
+import { gcloudCluster, gcloudDeletePool, gcloudPool, gcloudUpgrade } from './gcloud';
 import { quote } from './quote';
 
 // The page imports this file, so it must stay free of the engine and of the YAML library.
@@ -93,6 +93,9 @@ export function equivalentCommand(
     const before = find(manifestKey(body.kind, body));
     return before ? objectCommand(before, applyMergePatch(before, body.patch) as Manifest) : null;
   }
+  // On Autopilot, GKE upgrades the nodes by itself after the control plane.
+  if (kind === 'upgrade' && settings?.mode === 'autopilot') return null;
+  if (kind === 'upgrade') return gcloudUpgrade(body.pool ? [body.pool] : pools.map(({ name }) => name));
   if (kind === 'cluster') return gcloudCluster(body, settings);
   if (kind === 'delete' && body.kind === 'NodePool') return gcloudDeletePool(body.name);
   const edit = kind === 'pool' ? body : poolEdit(tagged, pools);

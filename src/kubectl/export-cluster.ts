@@ -1,4 +1,5 @@
 import { DEFAULT_DISK_SIZE_GB } from '../gke/ephemeral-storage';
+import { regionOf } from '../gke/node-labels';
 import { gpuOf } from '../gke/node-shape';
 import { isSame } from '../kube/schema/plain-data';
 import type { Changes } from '../scenario/actions';
@@ -33,12 +34,15 @@ function updatePool(before: Pool, after: Pool): string | null {
     diskSizeGb: ifChanged(({ diskSizeGb = DEFAULT_DISK_SIZE_GB }) => diskSizeGb),
     zones: ifChanged(({ zones }) => zones),
     autoscaling: ifChanged(limitsOf),
+    upgradeSettings: ifChanged(({ upgradeSettings }) => upgradeSettings ?? null),
     labels: ifChanged(({ labels = {} }) => labels),
     taints: ifChanged(({ taints = [] }) => taints),
     nodes: after.autoscaling || after.nodes === undefined ? undefined : ifChanged(nodesPerZone),
   };
-  // The given labels are the complete set, so earlier ones must not be merged in.
-  return gcloudPool(change, { ...before, labels: {} });
+  // The given labels and upgrade settings are complete, so earlier ones must not be merged in.
+  const strategy = before.upgradeSettings?.strategy;
+  const upgradeSettings = change.upgradeSettings && { strategy: 'SURGE' as const, ...change.upgradeSettings };
+  return gcloudPool({ ...change, upgradeSettings }, { ...before, labels: {}, upgradeSettings: { strategy } });
 }
 
 const provisioningOf = ({
@@ -67,6 +71,9 @@ export function clusterCommands(
   before: Configuration,
   after: Configuration,
 ): { commands: string[]; omissions: Omission[] } {
+  const [wasAutopilot, isAutopilot] = [before, after].map(({ settings }) => settings.mode === 'autopilot');
+  if (wasAutopilot !== isAutopilot) return { commands: [], omissions: [{ reason: 'mode', name: '' }] };
+  if (isAutopilot) return { commands: [], omissions: [] };
   const earlier = new Map(before.pools.map((pool) => [pool.name, pool]));
   const { profile } = after.settings;
   const commands = [
@@ -89,7 +96,8 @@ export function clusterCommands(
 
 /** gcloud always creates a default pool, which is replaced by the scenario's pools. */
 export function newClusterCommands(config: Configuration): string[] {
-  const { zones, profile, autoProvisioning } = config.settings;
+  const { zones, profile, autoProvisioning, mode, region = regionOf(zones[0] ?? '') } = config.settings;
+  if (mode === 'autopilot') return [clusterCommand('create-auto', [`--location=${region}`])];
   const flags = [`--node-locations=${zones.join()}`, '--num-nodes=1', `--autoscaling-profile=${profile}`];
   return [
     clusterCommand('create', needsVpa(config) ? [...flags, VPA_FLAG] : flags),

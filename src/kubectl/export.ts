@@ -15,6 +15,7 @@ export interface Omission {
     | 'strategy'
     | 'hardware'
     | 'taints'
+    | 'mode'
     | 'limits'
     | 'limitsAlone';
   name: string;

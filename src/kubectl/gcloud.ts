@@ -1,9 +1,12 @@
 import { DEFAULT_DISK_SIZE_GB } from '../gke/ephemeral-storage';
 import { isSetByGke } from '../gke/node-labels';
+import { toSeconds } from '../kube/duration';
 import { GI, toMilli, toUnits } from '../kube/quantity';
+import { toFraction } from '../kube/schema/fields';
 import { applyMergePatch } from '../kube/schema/merge-patch';
 import type { Changes } from '../scenario/actions';
 import type { ClusterSettings, PoolSpec } from '../scenario/cluster-spec';
+import { DEFAULT_UPGRADE, type UpgradeSettings } from '../scenario/upgrade-settings';
 import { quote } from './quote';
 
 /** A scenario's cluster has no name, so commands take it from a shell variable. */
@@ -38,6 +41,30 @@ function autoscalingFlags({ autoscaling }: PoolChange): string[] {
   ];
 }
 
+/** gcloud wants both surge settings together, so those that the change leaves alone are repeated. */
+function upgradeFlags({ upgradeSettings: patch }: PoolChange, present?: PoolSpec): string[] {
+  if (patch === undefined) return [];
+  const given = (patch && applyMergePatch(present?.upgradeSettings, patch)) as UpgradeSettings | null;
+  const settings = { ...DEFAULT_UPGRADE, ...given };
+  if (settings.strategy === 'SURGE') {
+    return [
+      ...(present?.upgradeSettings?.strategy === 'BLUE_GREEN' ? ['--enable-surge-upgrade'] : []),
+      `--max-surge-upgrade=${settings.maxSurge}`,
+      `--max-unavailable-upgrade=${settings.maxUnavailable}`,
+    ];
+  }
+  const { batchNodeCount, batchPercentage, batchSoakDuration, nodePoolSoakDuration } = settings;
+  const batch =
+    batchPercentage === undefined
+      ? `batch-node-count=${batchNodeCount}`
+      : `batch-percent=${toFraction(batchPercentage)}`;
+  return [
+    '--enable-blue-green-upgrade',
+    `--standard-rollout-policy=${batch},batch-soak-duration=${toSeconds(batchSoakDuration)}s`,
+    `--node-pool-soak-duration=${toSeconds(nodePoolSoakDuration)}s`,
+  ];
+}
+
 /** Each of these replaces a whole setting. */
 function settingFlags({ zones, labels, taints }: PoolChange, present?: PoolSpec): string[] {
   const pairs = Object.entries(labels ? { ...present?.labels, ...labels } : {}).flatMap(([key, value]) =>
@@ -66,6 +93,7 @@ export function gcloudPool(change: PoolChange, present: PoolSpec | undefined): s
       ...(maxPodsPerNode ? [`--max-pods-per-node=${maxPodsPerNode}`] : []),
       ...(gpu?.type ? [`--accelerator=type=${gpu.type},count=${gpu.count ?? 1}`] : []),
       ...(change.autoscaling ? autoscalingFlags(change) : []),
+      ...(change.upgradeSettings ? upgradeFlags(change) : []),
       ...settingFlags(change).filter((flag) => !EMPTY_FLAG.test(flag)),
     ]);
   }
@@ -73,6 +101,7 @@ export function gcloudPool(change: PoolChange, present: PoolSpec | undefined): s
   const updates = [
     [...machine, ...disk],
     autoscalingFlags(change),
+    upgradeFlags(change, present),
     ...settingFlags(change, present).map((flag) => [flag]),
   ];
   return oneALine([
@@ -80,6 +109,10 @@ export function gcloudPool(change: PoolChange, present: PoolSpec | undefined): s
     ...size.map((flag) => clusterCommand('resize', [`--node-pool=${name}`, flag])),
   ]);
 }
+
+/** Each brings a pool to the control plane's version. */
+export const gcloudUpgrade = (pools: readonly string[]): string | null =>
+  oneALine(pools.map((name) => clusterCommand('upgrade', [`--node-pool=${name}`])));
 
 export const gcloudDeletePool = (name: string): string => poolCommand('delete', name, []);
 

@@ -68,7 +68,7 @@ const TABLE = {
   backend: { role: 'event', ...namedPatch(z.strictObject({ name: app, ...backendSpecSchema.shape })) },
   /** Creates the pool or merges into it; `nodes` resizes. */
   pool: { role: 'setting', changesNodes: true, ...namedPatch(poolSpecSchema) },
-  cluster: { role: 'setting', ...mergePatch(clusterSettingsSchema.omit({ systemPods: true })) },
+  cluster: { role: 'setting', ...mergePatch(clusterSettingsSchema.omit({ systemPods: true, mode: true })) },
   /** `effect` defaults to NoSchedule; with `remove`, to every effect. */
   taint: { role: 'setting', ...onNodes({ ...keyed, effect: z.enum(TAINT_EFFECTS).optional() }) },
   label: { role: 'setting', ...onNodes(keyed) },
@@ -84,6 +84,8 @@ const TABLE = {
   cordon: { role: 'setting', ...onNodes({}) },
   uncordon: { role: 'setting', ...onNodes({}) },
   drain: { role: 'setting', ...onNodes({}) },
+  /** Replaces a pool's nodes by its `upgradeSettings`. With no pool, those of every pool, in turn. */
+  upgrade: { role: 'setting', changesNodes: true, ...by(z.strictObject({ pool: shortNameField.optional() })) },
   /** One pod by name, or the oldest `pods` (default 1) of an app. */
   killPod: {
     role: 'event',

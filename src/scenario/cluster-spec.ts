@@ -1,7 +1,9 @@
+import { MODES } from '../gke/autopilot-classes';
 import { DISK_SIZE_RANGE_GB } from '../gke/ephemeral-storage';
 import { CUSTOM_MACHINE_TYPE, findMachine, GPUS, machineNamed, MACHINES, SPECIAL_MACHINES } from '../gke/machines';
 import type { Parameter } from '../gke/parameters/parameter';
 import { PARAMETERS, RULE_SETS, type Rules } from '../gke/rules';
+import { REGIONS } from '../gke/zones';
 import { parseDuration } from '../kube/duration';
 import {
   integerField,
@@ -10,6 +12,7 @@ import {
   oneOf,
   positiveField,
   quantityField,
+  shareField,
   shortNameField,
   switchField,
   taintField,
@@ -18,11 +21,13 @@ import {
 } from '../kube/schema/fields';
 import { expecting } from '../kube/schema/issues';
 import { LIMITS } from '../kube/schema/limits';
-import { overLimit, REQUIRED, unknownField, unknownValue } from '../kube/schema/problem';
+import type { MergePatch } from '../kube/schema/merge-patch';
+import { broken, overLimit, REQUIRED, unknownField, unknownValue } from '../kube/schema/problem';
 import { atMostOne, minAboveMax, noDuplicates, ruled, type Report } from '../kube/schema/rules';
 import { z } from '../kube/schema/zod';
 import { versionField } from '../kube/version';
 import { initialTotal, nodeLimitsOf, totalLimitsOf } from './pool-size';
+import { upgradeSettingsField } from './upgrade-settings';
 
 export const PROFILES = ['balanced', 'optimize-utilization'] as const;
 export const SYSTEM_POD_CHOICES = ['all', 'perNode', 'none'] as const;
@@ -84,6 +89,9 @@ const poolFields = z.strictObject({
   spot: switchField.optional(),
   /** With `spot`: the older kind, which has other labels. */
   preemptible: switchField.optional(),
+  /** With `spot`: the share of its nodes that is preempted in an hour, on average. */
+  preemptionRate: shareField.optional(),
+  upgradeSettings: upgradeSettingsField.optional(),
   /** For machines that do not include their GPUs: a T4 on N1. */
   gpu: z.strictObject({ type: oneOf(GPU_TYPES), count: positiveField }).optional(),
   /** The boot disk, which holds the pods' ephemeral storage. */
@@ -132,7 +140,7 @@ const leastNodes = (pool: PoolSpec, zones: string[]): number =>
 
 export const poolSpecSchema = ruled(poolFields, (pool, report) => {
   checkGpu(pool, report);
-  if (pool.preemptible && !pool.spot) report(REQUIRED, 'spot');
+  if ((pool.preemptible || pool.preemptionRate !== undefined) && !pool.spot) report(REQUIRED, 'spot');
   if (!pool.zones) return;
   checkZonesOfNodes(pool, pool.zones, report);
   if (leastNodes(pool, pool.zones) > LIMITS.nodes) report(overLimit('nodes'), 'nodes');
@@ -166,6 +174,9 @@ const resourceLimitFields = optionalFields(
 
 export const clusterSettingsSchema = z
   .strictObject({
+    mode: z.enum(MODES),
+    /** For prices. By default, that of the first zone. */
+    region: oneOf(REGIONS),
     rules: z.enum(RULE_SETS),
     /** By default, that of the rule set's year. */
     kubernetesVersion: versionField,
@@ -184,11 +195,28 @@ export const clusterSettingsSchema = z
 export type ClusterSettings = z.infer<typeof clusterSettingsSchema>;
 
 export type SettingsWithDefaults = ClusterSettings &
-  Required<Omit<ClusterSettings, 'autoProvisioningZones' | 'kubernetesVersion'>>;
+  Required<Omit<ClusterSettings, 'autoProvisioningZones' | 'kubernetesVersion' | 'mode' | 'region'>>;
+
+const AUTOPILOT_SETTINGS = { profile: 'optimize-utilization', autoProvisioning: true } as const;
+
+/** The settings that Autopilot does not allow. They may come from a merge patch. */
+export const refusedByAutopilot = (settings: MergePatch<ClusterSettings>): string[] => [
+  ...(settings.profile === 'balanced' ? ['profile'] : []),
+  ...(settings.autoProvisioning === false ? ['autoProvisioning'] : []),
+  ...(Object.values(settings.resourceLimits ?? {}).some((limit) => limit !== null) ? ['resourceLimits'] : []),
+];
+
+function checkMode(cluster: ClusterSettings & { nodePools?: PoolSpec[] }, report: Report): void {
+  if (cluster.mode !== 'autopilot') return;
+  if (cluster.nodePools?.length) report(broken('autopilotNodes'), 'nodePools');
+  for (const field of refusedByAutopilot(cluster)) report(broken('autopilotSetting'), field);
+}
 
 export const clusterSpecSchema = ruled(
   clusterSettingsSchema.extend({ nodePools: z.array(poolSpecSchema).optional() }),
-  ({ nodePools = [], zones = DEFAULT_CLUSTER.zones }, report) => {
+  (cluster, report) => {
+    const { nodePools = [], zones = DEFAULT_CLUSTER.zones } = cluster;
+    checkMode(cluster, report);
     const names = nodePools.map(({ name }) => name);
     noDuplicates(names, report, (index) => ['nodePools', index, 'name']);
     let nodes = 0;
@@ -217,3 +245,11 @@ export const DEFAULT_POOL: PoolSpec & { nodes: number; autoscaling: { minNodes: 
   nodes: 2,
   autoscaling: { minNodes: 1, maxNodes: 10 },
 };
+
+export function withDefaultSettings({ nodePools: _, ...given }: ClusterSpec): SettingsWithDefaults {
+  return { ...DEFAULT_CLUSTER, ...given, ...(given.mode === 'autopilot' && AUTOPILOT_SETTINGS) };
+}
+
+/** The pools that a run starts with, before any is auto-provisioned. */
+export const declaredPools = ({ nodePools, mode }: ClusterSpec): PoolSpec[] =>
+  nodePools ?? (mode === 'autopilot' ? [] : [DEFAULT_POOL]);

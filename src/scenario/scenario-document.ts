@@ -10,6 +10,7 @@ import { ruled } from '../kube/schema/rules';
 import { z } from '../kube/schema/zod';
 import type { Action } from './actions';
 import { appSpecSchema, backendSpecSchema } from './app-spec';
+import { autopilotProblemsOf } from './autopilot-actions';
 import { findCallProblems } from './call-rules';
 import { checkChangeNaming } from './check-change';
 import { clusterSpecSchema } from './cluster-spec';
@@ -95,6 +96,9 @@ export function checkScenarioDocument(raw: unknown, named: Path[] = []): Checked
   const name = metadata?.name ?? EMPTY_SCENARIO.name;
   const value = { ...EMPTY_SCENARIO, name, ...spec, timeline: timeline.value };
   const problems = within(['spec'], [...findCallProblems(value), ...findTeachingProblems(value)]);
+  for (const [index, action] of value.cluster.mode === 'autopilot' ? value.timeline.entries() : []) {
+    if (problems.push(...within(['spec', 'timeline', index], autopilotProblemsOf(action))) >= MOST_PROBLEMS) break;
+  }
   return problems.length > 0 ? { ok: false, problems } : { ok: true, value };
 }
 

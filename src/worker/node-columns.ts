@@ -11,6 +11,7 @@ export const SLOT_STATUSES = [
   'failed',
   'reclaimed',
   'notReady',
+  'upgrading',
 ] as const satisfies (NodeStatus | null)[];
 
 export type Resource = keyof Amounts;

@@ -2,7 +2,7 @@ import type { Parameter } from '../../gke/parameters/parameter';
 import { PARAMETERS, resolveRules, type ParameterName, type Rules } from '../../gke/rules';
 import { isWorkload, podTemplateOf } from '../../kube/manifests';
 import { ANNOTATION } from '../../kube/well-known';
-import { DEFAULT_CLUSTER } from '../../scenario/cluster-spec';
+import { DEFAULT_CLUSTER, withDefaultSettings } from '../../scenario/cluster-spec';
 import type { Scenario } from '../../scenario/scenario';
 
 /** A parameter whose value is assumed, and the alternative values to test. */
@@ -13,8 +13,11 @@ export interface Assumption {
 }
 
 function playsAPart(name: ParameterName, { cluster, manifests }: Scenario): boolean {
-  if (name.startsWith('nap') || name === 'poolCreationSeconds') return cluster.autoProvisioning === true;
-  if (name.startsWith('caOptimized')) return cluster.profile === 'optimize-utilization';
+  const { autoProvisioning, profile } = withDefaultSettings(cluster);
+  if (name.startsWith('nap') || name === 'poolCreationSeconds') return autoProvisioning;
+  if (name.startsWith('caOptimized')) return profile === 'optimize-utilization';
+  // No rate is assumed, so there is none to halve or double.
+  if (name === 'spotPreemptionRate') return false;
   if (name === 'caAwaitsCompletion') {
     const annotations = manifests.filter(isWorkload).map((workload) => podTemplateOf(workload).metadata?.annotations);
     return annotations.some((each) => each?.[ANNOTATION.safeToEvict] === 'on-completion');

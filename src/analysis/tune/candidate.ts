@@ -6,7 +6,7 @@ import { toMilli } from '../../kube/quantity';
 import { applyMergePatch } from '../../kube/schema/merge-patch';
 import type { Fields } from '../../kube/schema/plain-data';
 import type { AppSpec } from '../../scenario/app-spec';
-import { DEFAULT_MACHINE_TYPE, DEFAULT_POOL, PROFILES, type PoolSpec } from '../../scenario/cluster-spec';
+import { declaredPools, DEFAULT_MACHINE_TYPE, PROFILES, type PoolSpec } from '../../scenario/cluster-spec';
 import { defaultAppSpec } from '../../scenario/default-app';
 import { limitFields, nodeLimitsOf } from '../../scenario/pool-size';
 import type { Scenario } from '../../scenario/scenario';
@@ -28,7 +28,7 @@ export const isWorkloadOf = (manifest: Manifest, app: string): manifest is Scala
 
 export const replicasIn = (workload: Scalable): number => replicasOf(workload) ?? 0;
 
-export const poolsOf = ({ cluster }: Scenario): PoolSpec[] => cluster.nodePools ?? [DEFAULT_POOL];
+export const poolsOf = ({ cluster }: Scenario): PoolSpec[] => declaredPools(cluster);
 
 /** A limit is unchanged unless the new request would exceed it. */
 function workloadPatch(workload: Scalable, spec: AppSpec | undefined, choice: Choice): Fields {

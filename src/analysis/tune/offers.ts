@@ -40,7 +40,7 @@ function readSettings({ scenario, workload, pool }: Subject): Choice {
     'spare-pods': String(spare ? replicasIn(spare) : 0),
     'machine-type': pool && (pool.machineType ?? DEFAULT_MACHINE_TYPE),
     'min-nodes': pool?.autoscaling && String(nodeLimitsOf(pool.autoscaling).minNodes),
-    profile: scenario.cluster.profile ?? DEFAULT_CLUSTER.profile,
+    profile: scenario.cluster.mode === 'autopilot' ? undefined : (scenario.cluster.profile ?? DEFAULT_CLUSTER.profile),
   };
 }
 
@@ -99,13 +99,15 @@ function sizeOf(knob: Knob, value: string): number {
   return knob === 'profile' ? Number(value !== PROFILES[0]) : toMilli(value.replace('%', ''));
 }
 
-function suggestedKnobs(settings: Choice, { record }: Subject): Knob[] {
+function suggestedKnobs(settings: Choice, { record, scenario }: Subject): Knob[] {
   const ranOutOfMemory: Knob[] = record?.oomKills.amount ? ['memory-request'] : [];
   // Without load, fewer and smaller pods would always score better.
   if (!record?.hadLoad) return ['machine-type', 'profile', ...ranOutOfMemory];
   if (settings.replicas !== undefined) return ['replicas', 'cpu-request', 'machine-type', ...ranOutOfMemory];
   const wasCapped: Knob[] = record?.reachedMaxReplicas ? ['max-replicas'] : [];
-  return ['target', 'min-replicas', 'spare-pods', 'machine-type', ...wasCapped, ...ranOutOfMemory];
+  // On Autopilot the requests decide the bill, as the machine type does otherwise.
+  const size = scenario.cluster.mode === 'autopilot' ? 'cpu-request' : 'machine-type';
+  return ['target', 'min-replicas', 'spare-pods', size, ...wasCapped, ...ranOutOfMemory];
 }
 
 export function listOffers(subject: Subject): Offer[] {

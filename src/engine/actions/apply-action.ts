@@ -1,12 +1,13 @@
 import { isScaler, isWorkload, qualifiedName, targetAppOf } from '../../kube/manifests';
 import { tagChange, type Change, type TaggedChange } from '../../scenario/actions';
+import { autopilotProblemsOf } from '../../scenario/autopilot-actions';
 import { drainNode, failNode, reclaimNode, setCordoned } from '../cloud/node-trouble';
 import type { World } from '../cluster/world';
 import type { Subject } from '../history/decision';
 import { recordDecision, recordEvent, retractLastDecision } from '../history/history';
 import { changeApp, changeBackend, killPods, restartApp, scaleApp, setLoad } from './apps';
 import { recover, startFault, strikeNodes } from './faults';
-import { changeAnnotation, changeCluster, changeLabel, changePool, changeTaint } from './infrastructure';
+import { changeAnnotation, changeCluster, changeLabel, changePool, changeTaint, upgradePools } from './infrastructure';
 import { applyManifest, deleteObject, patchManifest } from './manifests';
 import { onNodes, type ActionResult } from './result';
 
@@ -46,6 +47,8 @@ function carryOut(world: World, { kind, body }: TaggedChange): ActionResult {
     case 'drain':
       // All are cordoned first, so that no pod moves to a node that is about to be drained.
       return carryOut(world, { kind: 'cordon', body }) ?? onNodes(world, body, (node) => drainNode(world, node));
+    case 'upgrade':
+      return upgradePools(world, body);
     case 'failNode':
       return strikeNodes(world, body, failNode);
     case 'reclaim':
@@ -80,7 +83,8 @@ export function applyChange(world: World, action: Change): void {
   const change = { [tagged.kind]: tagged.body } as Change;
   const finding = { controller: 'User', subject: subjectOf(world, tagged) } as const;
   recordDecision(world, { ...finding, reason: tagged.kind, acted: true, evidence: { kind: 'world.action', change } });
-  const refusal = carryOut(world, tagged);
+  const problems = world.settings.mode === 'autopilot' ? autopilotProblemsOf(change) : [];
+  const refusal: ActionResult = problems.length > 0 ? { cause: 'invalid', problems } : carryOut(world, tagged);
   if (!refusal) return;
   // The action's entry is recorded first so that it precedes its consequences. It is removed if the action is refused.
   retractLastDecision(world);

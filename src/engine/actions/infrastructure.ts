@@ -1,12 +1,15 @@
+import { regionOf } from '../../gke/node-labels';
 import { resolveRules } from '../../gke/rules';
 import { applyMergePatch } from '../../kube/schema/merge-patch';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { Changes } from '../../scenario/actions';
-import { DEFAULT_CLUSTER, type PoolSpec } from '../../scenario/cluster-spec';
+import { withDefaultSettings, type PoolSpec } from '../../scenario/cluster-spec';
 import { checkClusterSettings, checkPool } from '../../scenario/validate';
 import { shapeOf } from '../api/pod-shapes';
+import { planPreemption, priceNode } from '../cloud/instances';
 import { createPool, updatePool } from '../cloud/pools';
+import { startUpgrade } from '../cloud/upgrade';
 import { noteConfigChange } from '../cluster/config';
 import { refreshNode } from '../cluster/nodes';
 import { reshapePod } from '../cluster/pods';
@@ -23,6 +26,11 @@ function autoscalingBefore(
   return present && typeof otherMaximum === 'number' ? { locationPolicy: present.locationPolicy } : present;
 }
 
+function changesStrategy(present: PoolSpec | undefined, { upgradeSettings }: Changes['pool']): boolean {
+  const strategy = upgradeSettings?.strategy;
+  return strategy !== undefined && (strategy ?? 'SURGE') !== (present?.upgradeSettings?.strategy ?? 'SURGE');
+}
+
 export function changePool(world: World, patch: Changes['pool']): ActionResult {
   const pool = world.pools.get(patch.name);
   // Sizes by zone mean "resize", so the earlier ones are not merged in.
@@ -31,7 +39,9 @@ export function changePool(world: World, patch: Changes['pool']): ActionResult {
     ...((patch.nodes !== undefined || typeof pool?.spec.nodes === 'object') && { nodes: undefined }),
     initialNodes: undefined,
     autoscaling: autoscalingBefore(pool?.spec.autoscaling, patch.autoscaling),
-    ...(patch.spot !== undefined && !patch.spot && { preemptible: undefined }),
+    ...(patch.spot !== undefined && !patch.spot && { preemptible: undefined, preemptionRate: undefined }),
+    // Each strategy has settings of its own.
+    ...(changesStrategy(pool?.spec, patch) && { upgradeSettings: undefined }),
   };
   const spec = checkPool(applyMergePatch(before, patch));
   if (!spec.ok) return { cause: 'invalid', problems: spec.problems };
@@ -44,10 +54,26 @@ export function changeCluster(world: World, patch: Changes['cluster']): ActionRe
   const settings = checkClusterSettings(applyMergePatch(world.settings, patch));
   if (!settings.ok) return { cause: 'invalid', problems: settings.problems };
   const { systemPodSet } = world.rules;
-  world.settings = Object.freeze({ ...DEFAULT_CLUSTER, ...settings.value });
+  world.settings = Object.freeze(withDefaultSettings(settings.value));
   world.rules = Object.freeze(resolveRules(world.settings.rules, world.settings.parameters));
   if (world.rules.systemPodSet !== systemPodSet) installSystemPods(world);
+  const { region = regionOf(world.settings.zones[0] ?? '') } = world.settings;
+  const movesRegion = (patch.region !== undefined || patch.zones !== undefined) && region !== world.bill.region;
+  if (movesRegion) Object.assign(world.bill, { region, unpriced: [] });
+  for (const node of world.nodes.values()) {
+    if (movesRegion) priceNode(world, node);
+    planPreemption(world, node);
+  }
   noteConfigChange(world);
+  return null;
+}
+
+export function upgradePools(world: World, { pool: name }: Changes['upgrade']): ActionResult {
+  const pools = [...world.pools.values()].filter((pool) => pool.name === (name ?? pool.name));
+  if (pools.length === 0) return absent('NodePool', name);
+  const busy = pools.find(({ upgrade }) => upgrade);
+  if (busy) return { cause: 'upgrading', pool: busy.name };
+  startUpgrade(world, pools);
   return null;
 }
 

@@ -1,3 +1,4 @@
+import { MINUTE } from '../../kube/duration';
 import { Cache } from '../base/caching';
 import type { Rules } from '../../gke/rules';
 import { MI } from '../../kube/quantity';
@@ -35,7 +36,8 @@ export function optionsOf(world: World): CaOptions {
     ...(settings.profile === 'optimize-utilization' && optimizedFor(rules)),
     expanders: breaksTies ? [rules.caExpander, 'gke-price'] : [rules.caExpander],
     limits: limitsOf(world),
-    keepLastNode: true,
+    keepLastNode: settings.mode !== 'autopilot',
+    ...(settings.mode === 'autopilot' && { caMaxGraceSeconds: Math.min(rules.caMaxGraceSeconds, 10 * MINUTE) }),
   };
   known.set(world, { rules, settings, options });
   return options;

@@ -14,6 +14,8 @@ export interface CaNode extends PlacementNode {
   readonly stateChangedAt: number;
   /** When it registered, or is expected to. */
   readonly readyAt: number;
+  /** Set while an upgrade protects it from scale-down, and from the pods that scale-down moves. */
+  readonly upgrade?: string | null;
 }
 
 /** The description of a group's new node. */

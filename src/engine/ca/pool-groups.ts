@@ -5,6 +5,7 @@ import { AUTOSCALER_RATES, GPUS, machineNamed } from '../../gke/machines';
 import { gpuOf, nodeShape } from '../../gke/node-shape';
 import type { Labels } from '../../kube/selectors';
 import { noObjects } from '../base/v8-shapes';
+import { isExtra } from '../cloud/upgrade-state';
 import type { Node, Pool, World } from '../cluster/world';
 import type { NodeGroup, Template } from './host';
 import { isPassingTaint } from './templates';
@@ -105,8 +106,9 @@ function withInstances(group: PoolGroup, instances: readonly Node[], poolSize: n
   };
 }
 
-/** Excludes machines that are being removed by a resize or a change of machine type. */
-function isMember({ pool: { spec }, hardware, trouble }: Node): boolean {
+/** Excludes machines that are being removed by a resize or a change of machine type, and an upgrade's extra ones. */
+function isMember({ pool: { spec }, hardware, trouble, upgrade, state }: Node): boolean {
+  if (upgrade && (isExtra({ upgrade }) || state === 'failed')) return false;
   return (
     trouble !== 'resize' &&
     hardware.machineType === spec.machineType &&

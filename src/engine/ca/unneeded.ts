@@ -86,7 +86,7 @@ function listCandidates(scan: Scan, survey: Survey): Candidate[] {
   for (const node of scan.snapshot.nodes) {
     const { source } = node;
     const group = groupOf.get(source);
-    if (!group || !shrinkable.has(group) || scan.memory.deletions.has(source)) continue;
+    if (!group || !shrinkable.has(group) || scan.memory.deletions.has(source) || source.upgrade) continue;
     const unremovable = screen(scan, source);
     if (unremovable) {
       survey.unremovable.set(source, unremovable);
@@ -135,7 +135,7 @@ export function placeElsewhere(
   placer: Placer,
 ): Obstacle | undefined {
   const accept = (other: ViewedNode): boolean =>
-    other !== node && isRegistered(other.source) && !placer.isClosed(other);
+    other !== node && isRegistered(other.source) && !other.source.upgrade && !placer.isClosed(other);
   scan.snapshot.removeAll(pods, node);
   placer.forgetFailures();
   const stranded = pods.find((pod) => !placer.place(pod, accept));

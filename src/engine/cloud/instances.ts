@@ -1,16 +1,21 @@
 import { nodeShape, type NodeShape } from '../../gke/node-shape';
+import { tariffOf } from '../../gke/prices';
+import { HOUR } from '../../kube/duration';
+import { ln } from '../../kube/math';
 import { noResources } from '../../kube/requests';
+import { toFraction } from '../../kube/schema/fields';
 import type { Labels } from '../../kube/selectors';
 import { INITIAL_UPTIME_SECONDS } from '../base/clock';
+import { randomAt, randomStream } from '../base/random';
 import { expectValues, FRACTION, noObjects } from '../base/v8-shapes';
+import { updateBill } from '../cluster/billing';
 import { findFault } from '../cluster/config';
 import type { NodeChange } from '../cluster/evidence';
-import { isRegistered, noteNodeChange, refreshLabels, setNodeState } from '../cluster/nodes';
+import { configOf, isRegistered, noteNodeChange, refreshLabels, setNodeState } from '../cluster/nodes';
 import { removePod } from '../cluster/pods';
 import { setTimer, type NodeStep } from '../cluster/timers';
 import type { Node, Pool, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
-import { updateBill } from './billing';
 
 // How long the cloud takes to answer that it has no machine.
 const REFUSAL_SECONDS = 10;
@@ -36,14 +41,38 @@ export function recordNodeChange(world: World, node: Node, change: NodeChange, r
   );
 }
 
-const isOutOfStock = (world: World, { pool, zone }: Node): boolean =>
-  Boolean(findFault(world, 'stockout', { pool: pool.name, zone }) ?? findFault(world, 'loseZone', { zone }));
+/** A node that an upgrade recreates in place is assumed to get its own machine back. */
+const isOutOfStock = (world: World, { pool, zone, upgrade }: Node): boolean =>
+  findFault(world, 'loseZone', { zone }) !== undefined ||
+  (upgrade !== 'recreated' && findFault(world, 'stockout', { pool: pool.name, zone }) !== undefined);
+
+/** Draws when a Spot node is preempted, at a constant rate. Call again when the rate may have changed. */
+export function planPreemption(world: World, node: Node): void {
+  const rate = node.hardware.spot ? toFraction(node.pool.spec.preemptionRate ?? world.rules.spotPreemptionRate) : 0;
+  if (rate === (node.preemption?.rate ?? 0) || !isRegistered(node)) return;
+  node.preemption = null;
+  if (rate === 0) return;
+  const draw = randomAt(randomStream(world.seed, `preemption ${node.name}`), world.time);
+  const at = world.time + Math.max(1, Math.ceil((-ln(1 - draw) * HOUR) / rate));
+  node.preemption = { at, rate };
+  setNodeTimer(world, at, node, 'preempt');
+}
+
+/** Call again when the region has changed. */
+export function priceNode(world: World, node: Node): void {
+  const { bill, settings } = world;
+  const { pricePerHour, podRates, unpriced } = tariffOf(configOf(node), bill.region, settings.mode);
+  node.pricePerHour = pricePerHour;
+  node.podRates = podRates;
+  if (unpriced !== null && !bill.unpriced.includes(unpriced)) bill.unpriced = [...bill.unpriced, unpriced];
+  updateBill(world);
+}
 
 function bootNode(world: World, node: Node): void {
   if (world.layingOut) {
     setNodeState(world, node, 'ready');
     node.readyAt = node.stateChangedAt = -INITIAL_UPTIME_SECONDS;
-    return;
+    return planPreemption(world, node);
   }
   const from = Math.max(world.time, node.pool.readyAt);
   node.readyAt = from + world.rules.nodeBootSeconds;
@@ -71,6 +100,7 @@ export function registerNode(world: World, node: Node): void {
   if (findFault(world, 'loseZone', { zone: node.zone })) return refuseNode(world, node);
   setNodeState(world, node, 'ready');
   world.registeredNodes = [...world.registeredNodes, node];
+  planPreemption(world, node);
   const message = `Node ${node.name} status is now: NodeReady`;
   recordEvent(world, { type: 'Normal', reason: 'NodeReady', object: `node/${node.name}`, message });
   recordNodeChange(world, node, 'ready', 'NodeReady', world.time - node.createdAt);
@@ -81,22 +111,21 @@ const NONE: readonly never[] = noObjects();
 
 const NO_LABELS: Labels = Object.freeze({});
 
-type Model = Pick<NodeShape, 'capacity' | 'allocatable' | 'maxPods' | 'pricePerHour'> & Pick<Node, 'hardware'>;
+type Model = Pick<NodeShape, 'capacity' | 'allocatable' | 'maxPods'> & Pick<Node, 'hardware'>;
 
 function modelOf(world: World, { spec }: Pool, zone: string): Model {
-  const { capacity, allocatable, maxPods, pricePerHour } = nodeShape(spec, zone, world.rules);
+  const { capacity, allocatable, maxPods } = nodeShape(spec, zone, world.rules);
   const { machineType, spot, gpu, diskSizeGb, localSsdCount } = spec;
   return {
     capacity,
     allocatable,
     maxPods,
-    pricePerHour,
     hardware: { machineType, spot, gpu, diskSizeGb, localSsdCount },
   };
 }
 
 function createNode(world: World, pool: Pool, zone: string, slot: number, model: Model): Node {
-  const { capacity, allocatable, maxPods, pricePerHour, hardware } = model;
+  const { capacity, allocatable, maxPods, hardware } = model;
   return {
     name: `${pool.name}-${++pool.nodesCreated}`,
     labels: {},
@@ -111,7 +140,8 @@ function createNode(world: World, pool: Pool, zone: string, slot: number, model:
     zone,
     hardware,
     capacity,
-    pricePerHour,
+    pricePerHour: FRACTION,
+    podRates: null,
     annotations: NO_LABELS,
     state: 'booting',
     stateChangedAt: world.time,
@@ -127,11 +157,19 @@ function createNode(world: World, pool: Pool, zone: string, slot: number, model:
     memoryPressureChangedAt: null,
     trouble: null,
     evicting: false,
+    upgrade: null,
+    preemption: null,
   };
 }
 
 /** Requests nodes from the cloud. They boot, or fail if it has no capacity. */
-export function addNodes(world: World, pool: Pool, zone: string, count: number): Node[] {
+export function addNodes(
+  world: World,
+  pool: Pool,
+  zone: string,
+  count: number,
+  upgrade: Node['upgrade'] = null,
+): Node[] {
   const takenSlots = new Set([...pool.nodes].filter((node) => node.zone === zone).map((node) => node.slot));
   const model = modelOf(world, pool, zone);
   const added: Node[] = [];
@@ -144,6 +182,8 @@ export function addNodes(world: World, pool: Pool, zone: string, count: number):
     }
     pool.nodes.add(node);
     world.nodes.set(node.name, node);
+    node.upgrade = upgrade;
+    priceNode(world, node);
     refreshLabels(world, node);
     bootNode(world, node);
     added.push(node);

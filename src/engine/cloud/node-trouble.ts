@@ -10,12 +10,13 @@ import { recordDecision, recordEvent } from '../history/history';
 import { setPodReady } from '../kubelet/containers';
 import { addNodes, recordNodeChange, refuseNode, registerNode, removeNode, setNodeTimer } from './instances';
 import { monitorNodesAt } from './node-lifecycle';
+import { isExtra } from './upgrade-state';
 
 // The ways in which a node stops or leaves, other than by the cluster autoscaler.
 
-const DRAIN_RETRY_SECONDS = 5;
+export const DRAIN_RETRY_SECONDS = 5;
 // GKE respects budgets and grace periods for this long when it takes a node out of a pool.
-const RETIREMENT_LIMIT_SECONDS = HOUR;
+export const RETIREMENT_LIMIT_SECONDS = HOUR;
 
 export function setCordoned(world: World, node: Node, cordoned: boolean): void {
   node.unschedulable = cordoned;
@@ -23,10 +24,10 @@ export function setCordoned(world: World, node: Node, cordoned: boolean): void {
   refreshNode(world, node);
 }
 
-const needsMoving = (pod: Pod): boolean => pod.pinnedNode === null;
+export const needsMoving = (pod: Pod): boolean => pod.pinnedNode === null;
 
-function continueDrain(world: World, node: Node): void {
-  if (node.trouble !== 'drain' && node.trouble !== 'resize') return;
+/** One attempt at each pod. */
+export function evictPodsOf(world: World, node: Node): void {
   let blocked: ({ pod: string } & EvictionRefusal) | null = null;
   for (const pod of node.pods.filter(needsMoving)) {
     const result = evictPod(world, pod);
@@ -37,6 +38,11 @@ function continueDrain(world: World, node: Node): void {
     const evidence = { kind: 'world.drain-blocked', node: node.name, ...blocked } as const;
     recordDecision(world, { controller: 'Cloud', subject, reason: 'TooManyRequests', acted: false, evidence }, 'drain');
   }
+}
+
+function continueDrain(world: World, node: Node): void {
+  if (node.trouble !== 'drain' && node.trouble !== 'resize') return;
+  evictPodsOf(world, node);
   if (node.pods.some(needsMoving)) return setNodeTimer(world, world.time + DRAIN_RETRY_SECONDS, node, 'drain');
   if (node.trouble === 'resize') return finishRetirement(world, node);
   node.trouble = null;
@@ -91,7 +97,8 @@ function markUnreachable(world: World, node: Node): void {
 /** The pool's instance group keeps its size, so it makes a new machine for one that it lost. */
 export function replaceNode(world: World, node: Node): void {
   removeNode(world, node);
-  if (node.trouble !== 'resize' && node.pool.spec.zones.includes(node.zone)) addNodes(world, node.pool, node.zone, 1);
+  if (node.trouble !== 'resize' && !isExtra(node) && node.pool.spec.zones.includes(node.zone))
+    addNodes(world, node.pool, node.zone, 1);
 }
 
 export function repairNode(world: World, node: Node): void {
@@ -114,6 +121,14 @@ export function reclaimNode(world: World, node: Node): void {
   recordNodeChange(world, node, 'reclaimed', 'compute.instances.preempted', spotNoticeSeconds);
 }
 
+function preemptAsDrawn(world: World, node: Node): void {
+  const isRunning = node.state === 'ready' && node.trouble !== 'down';
+  if (node.preemption?.at !== world.time || !isRunning) return;
+  // One that was leaving anyway is not replaced.
+  if (node.trouble === 'resize') finishRetirement(world, node);
+  else reclaimNode(world, node);
+}
+
 export const NODE_STEPS: Record<NodeStep, (world: World, node: Node) => void> = {
   boot: registerNode,
   refuse: refuseNode,
@@ -123,4 +138,5 @@ export const NODE_STEPS: Record<NodeStep, (world: World, node: Node) => void> = 
   retire: retireNode,
   retired: finishRetirement,
   drain: continueDrain,
+  preempt: preemptAsDrawn,
 };

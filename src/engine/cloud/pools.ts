@@ -5,8 +5,9 @@ import { initialSize } from '../../scenario/pool-size';
 import { noteConfigChange } from '../cluster/config';
 import { refreshNode } from '../cluster/nodes';
 import type { Node, Pool, World } from '../cluster/world';
-import { addNodes, removeNode, setNodeTimer } from './instances';
+import { addNodes, planPreemption, removeNode, setNodeTimer } from './instances';
 import { retireNode } from './node-trouble';
+import { isExtra } from './upgrade-state';
 
 function withDefaults(world: World, spec: PoolSpec): Pool['spec'] {
   const { machineType = DEFAULT_MACHINE_TYPE, zones = world.settings.zones } = spec;
@@ -41,6 +42,7 @@ export function createPool(world: World, spec: PoolSpec, autoProvisioned = false
     readyAt: world.layingOut ? world.time : beginsAt + world.rules.poolCreationSeconds,
     nodes: new Set(),
     nodesCreated: 0,
+    upgrade: null,
   };
   world.pools.set(pool.name, pool);
   for (const zone of pool.spec.zones) addInitialNodes(world, pool, zone);
@@ -57,15 +59,16 @@ const hardwareKey = ({
 }: Node['hardware']): string => canonicalJson({ machineType, spot, gpu, diskSizeGb, localSsdCount });
 
 /** False for a node that a resize, or a change of machine, is about to take out of its pool. */
-export const isKeptByPool = ({ hardware, pool: { spec }, trouble }: Node): boolean =>
+export const isKeptByPool = ({ hardware, pool: { spec }, trouble, upgrade }: Node): boolean =>
   trouble !== 'resize' &&
+  !isExtra({ upgrade }) &&
   hardware.machineType === spec.machineType &&
   Boolean(hardware.spot) === Boolean(spec.spot) &&
   haveSameDisks(hardware, spec) &&
   (hardware.gpu === spec.gpu || hardwareKey(hardware) === hardwareKey(spec));
 
 const stayingIn = (pool: Pool, zone: string): Node[] =>
-  [...pool.nodes].filter((node) => node.zone === zone && node.trouble !== 'resize');
+  [...pool.nodes].filter((node) => node.zone === zone && node.trouble !== 'resize' && !isExtra(node));
 
 function resizeZone(world: World, pool: Pool, zone: string, size: number): void {
   const staying = stayingIn(pool, zone);
@@ -84,7 +87,10 @@ function replaceHardware(world: World, pool: Pool, zone: string, size: number): 
 export function updatePool(world: World, pool: Pool, spec: PoolSpec, resize: boolean): void {
   const before = pool.spec;
   pool.spec = withDefaults(world, spec);
-  for (const node of pool.nodes) refreshNode(world, node);
+  for (const node of pool.nodes) {
+    refreshNode(world, node);
+    planPreemption(world, node);
+  }
   for (const zone of new Set([...before.zones, ...pool.spec.zones])) {
     const current = stayingIn(pool, zone).filter((node) => hardwareKey(node.hardware) === hardwareKey(before)).length;
     const asked = resize ? wantedNodes(spec, zone) : null;

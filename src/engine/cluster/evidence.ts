@@ -1,9 +1,11 @@
+import type { Adjustment, Rejection } from '../../gke/autopilot-requests';
 import type { Kind } from '../../kube/kinds';
 import type { Taint } from '../../kube/taints';
 import type { Change, FaultKind } from '../../scenario/actions';
 import type { Problem } from '../../scenario/validate';
 import type { EvictionRefusal } from '../api/eviction';
 import type { EvictionPace } from '../cloud/node-lifecycle';
+import type { UpgradeEvidence } from '../cloud/upgrade-state';
 import type { JobEvidence, JobHealth } from '../controllers/job-evidence';
 import type { ReplicaCounts } from '../controllers/progress';
 import type { KubeletEvidence } from '../kubelet/evidence';
@@ -15,13 +17,15 @@ export type Refusal =
   | { cause: 'absent'; kind: string; name: string }
   | { cause: 'invalid'; problems: Problem[] }
   | { cause: 'nameTaken'; name: string; byKind: string }
-  | { cause: 'unsupported'; kind: string; name: string };
+  | { cause: 'unsupported'; kind: string; name: string }
+  | { cause: 'upgrading'; pool: string };
 
 /** The first reason why the API server would not create a pod. `detail` is its own message, which names them all. */
 export type CreationRefusal = { resource: string; detail: string } & (
   | { cause: 'quota' | 'quotaNeedsValue'; quota: string }
   | { cause: 'limitRange' | 'limitRangeNeedsValue'; limitRange: string; bound: 'min' | 'max' }
   | { cause: 'defaultLimit'; container: string }
+  | ({ cause: 'autopilot' } & Rejection)
 );
 
 export type NodeChange =
@@ -118,11 +122,26 @@ export type WorldEvidence =
       pod: string;
       container: string;
       limitBytes: number;
+      /** The limit was the sum of the requests on its Autopilot node. */
+      isShared?: true;
       /** Null if the pod has ended. */
       backoffSeconds: number | null;
     }
   | { kind: 'world.memory-eviction'; pod: string; node: string; usedBytes: number; requestBytes: number }
   | KubeletEvidence
+  | UpgradeEvidence
+  | {
+      kind: 'world.autopilot';
+      app: string;
+      computeClass: string;
+      spot: boolean;
+      /** Of its template. */
+      adjustments: Adjustment[];
+      /** Null for a class that is billed by the node. */
+      billed: { ratio: readonly [number, number]; perVcpu: number; perGiB: number; perHour: number } | null;
+      cpuMilli: number;
+      memoryBytes: number;
+    }
   | { kind: 'world.taint-eviction'; app: string; pool: string; taint: Taint }
   | ({ kind: 'world.drain-blocked'; node: string; pod: string } & EvictionRefusal)
   | { kind: 'world.node'; node: string; pool: string; change: NodeChange; seconds: number }

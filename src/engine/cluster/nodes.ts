@@ -1,4 +1,5 @@
 import { nodeShape, nodeTaints, type NodeConfig } from '../../gke/node-shape';
+import type { Resources } from '../../kube/requests';
 import type { Taint } from '../../kube/taints';
 import { LABEL, TAINT } from '../../kube/well-known';
 import { noObjects } from '../base/v8-shapes';
@@ -21,7 +22,7 @@ function conditionTaints(node: Node): Taint[] {
 const isSame = (a: Taint, b: Taint): boolean =>
   a.key === b.key && a.effect === b.effect && (a.value ?? '') === (b.value ?? '');
 
-const configOf = ({ pool, hardware }: Node): NodeConfig => ({ ...pool.spec, ...hardware });
+export const configOf = ({ pool, hardware }: Node): NodeConfig => ({ ...pool.spec, ...hardware });
 
 export function noteNodeChange(world: World): void {
   world.clusterRevision++;
@@ -78,3 +79,6 @@ export function removeNodeTaint(world: World, node: Node, key: string, effect?: 
   node.ownTaints = node.ownTaints.filter((taint) => taint.key !== key || (effect ?? taint.effect) !== taint.effect);
   refreshTaints(world, node);
 }
+
+/** What a node's pods can use between them. Pods that Autopilot bills share the sum of their requests. */
+export const usableOn = (node: Node): Resources => (node.podRates ? node.requested : node.allocatable);

@@ -6,6 +6,7 @@ import { runningContainers } from '../../kube/requests';
 import { expectValues } from '../base/v8-shapes';
 import type { Subject } from '../history/decision';
 import type { KubeEvent } from '../history/history';
+import { updateBill } from './billing';
 import { attachMeter, cohortOf, copyMeter, detachMeter, servingContainerOf, singleOut, switchMeter } from './meters';
 import { placePod, unplacePod, type PlaceablePod, type PodShape } from './placement';
 import { setTimer, type PodStep } from './timers';
@@ -114,6 +115,7 @@ export function removePod(world: World, pod: Pod): void {
   pod.epoch++;
   detachMeter(pod);
   if (pod.node) unplacePod(pod.node, pod);
+  if (pod.node?.podRates) updateBill(world);
   if (world.storage.mounts.size > 0 && world.storage.mounts.has(pod)) world.storage.isStale = true;
   world.pods.delete(podKey(pod));
   world.pendingPods.delete(pod);
@@ -157,6 +159,7 @@ export function reshapePod(world: World, pod: Pod, shape: PodShape): void {
   if (node) unplacePod(node, pod);
   pod.shape = shape;
   if (node) placePod(node, pod);
+  if (node?.podRates) updateBill(world);
   switchMeter(pod, pod.phase === 'Pending' ? cohort.waiting : copyMeter(meter, cohort, world.time));
   noteChange(world, pod);
 }

@@ -1,5 +1,5 @@
 import type { Taint } from '../../kube/taints';
-import type { Fault, Node, Pod, Workload, World } from './world';
+import type { Fault, Node, Pod, Pool, Workload, World } from './world';
 
 export type PodStep =
   | 'start'
@@ -11,7 +11,8 @@ export type PodStep =
   | 'warmedUp'
   | 'finish'
   | 'gone';
-export type NodeStep = 'boot' | 'refuse' | 'unreachable' | 'repair' | 'reclaimed' | 'retire' | 'retired' | 'drain';
+export type NodeStep =
+  'boot' | 'refuse' | 'unreachable' | 'repair' | 'reclaimed' | 'retire' | 'retired' | 'drain' | 'preempt';
 
 export type TimerEvent =
   | { kind: 'pod'; step: PodStep; pod: Pod; epoch: number }
@@ -19,6 +20,7 @@ export type TimerEvent =
   | { kind: 'tolerationEnds'; pod: Pod; taint: Taint }
   | { kind: 'memoryPressureEnds'; node: Node }
   | { kind: 'nodeMonitor' }
+  | { kind: 'upgrade'; pool: Pool }
   | { kind: 'faultEnds'; fault: Fault }
   | { kind: 'wake'; workload: Workload };
 

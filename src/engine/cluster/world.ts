@@ -1,3 +1,4 @@
+import type { PodRates } from '../../gke/prices';
 import type { Rules } from '../../gke/rules';
 import type { Manifest } from '../../kube/kinds';
 import type { WorkloadManifest } from '../../kube/manifests';
@@ -11,6 +12,7 @@ import type { PoolSpec, SettingsWithDefaults } from '../../scenario/cluster-spec
 import type { StartTime } from '../../scenario/start-time';
 import type { CaState } from '../ca-gke/controller';
 import type { NodeLifecycleState } from '../cloud/node-lifecycle';
+import type { Upgrade, UpgradeRole } from '../cloud/upgrade-state';
 import type { RolloutStatus } from '../controllers/argo-rollout';
 import type { CreationRetry } from '../controllers/creation-retry';
 import type { CronState } from '../controllers/cron-job';
@@ -25,6 +27,7 @@ import type { Rise } from '../traffic/capacity-delay';
 import type { Traffic } from '../traffic/state';
 import type { MemoryPeak } from '../vpa/aggregate';
 import type { VpaState } from '../vpa/controller';
+import type { Bill } from './billing';
 import type { WorldEvidence } from './evidence';
 import type { Meter } from './meters';
 import type { PlaceablePod, PlacementNode, PodShape } from './placement';
@@ -151,7 +154,9 @@ export interface Node extends PlacementNode<Pod> {
   /** The pool's hardware when the node was created. */
   readonly hardware: Pick<Pool['spec'], 'machineType' | 'spot' | 'gpu' | 'diskSizeGb' | 'localSsdCount'>;
   readonly capacity: Resources;
-  readonly pricePerHour: number;
+  pricePerHour: number;
+  /** Set if Autopilot bills its pods instead of the machine. */
+  podRates: PodRates | null;
   annotations: Labels;
   state: NodeState;
   stateChangedAt: number;
@@ -176,6 +181,10 @@ export interface Node extends PlacementNode<Pod> {
   trouble: 'drain' | 'resize' | 'reclaim' | 'down' | null;
   /** It is unreachable, and the rate limit has allowed its NoExecute taint. */
   evicting: boolean;
+  /** Its part in an upgrade of its pool. */
+  upgrade: UpgradeRole | null;
+  /** When Spot will take it, and the rate that this was drawn for. */
+  preemption: { at: number; rate: number } | null;
 }
 
 export interface Pool {
@@ -187,6 +196,7 @@ export interface Pool {
   /** Unregistered ones included, oldest first. */
   readonly nodes: Set<Node>;
   nodesCreated: number;
+  upgrade: Upgrade | null;
 }
 
 export interface Fault {
@@ -244,8 +254,7 @@ export interface World {
   readonly seenRevisions: { config: number; cluster: number };
   /** The index of the first action of the timeline that has not been applied. */
   nextAction: number;
-  /** What all nodes have cost until `at`, in dollars. Read the rate with `costPerHour`. */
-  readonly bill: { perHour: number; isStale: boolean; total: number; at: number };
+  readonly bill: Bill;
   /** Outside requests offered to, and failed by, all apps so far; deleted ones included. */
   readonly requests: { offered: number; failed: number };
   /** The running totals of workloads that have been deleted. */

@@ -1,6 +1,7 @@
 import { ownsReplicaSets, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
 import { canonicalJson } from '../../scenario/canonical-json';
 import { validatePod } from '../admission/admit';
+import { autopilotFinding } from '../api/autopilot';
 import { hashText } from '../base/random';
 import type { CreationRefusal } from '../cluster/evidence';
 import type { PodShape } from '../cluster/placement';
@@ -101,7 +102,7 @@ export function createPod(
   { name, pinnedNode = null }: { name?: string; pinnedNode?: Node | null } = {},
 ): Pod | null {
   if (awaitsRetry(world, workload, revision)) return null;
-  const refusal = workload.system ? null : validatePod(world, shape);
+  const refusal = workload.system ? null : validatePod(world, workload, revision, shape);
   if (refusal) {
     refuseCreation(world, workload, revision, shape, name ?? `${revision.name}-${workload.podsCreated + 1}`, refusal);
     return null;
@@ -114,6 +115,8 @@ export function createPod(
   }
   let podName = name;
   while (podName === undefined || isTaken(podName)) podName = `${revision.name}-${++workload.podsCreated}`;
+  const adjusted = revision.pods.size === 0 && autopilotFinding(world, workload, revision.template, shape);
+  if (adjusted && adjusted.acted) recordDecision(world, adjusted, revision.hash);
   const pod = addPod(world, { name: podName, workload, revision, shape, pinnedNode });
   claimVolumes(world, pod);
   return pod;

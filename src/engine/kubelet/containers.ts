@@ -1,5 +1,6 @@
 import { gracePeriodOf, preStopSeconds, stoppedAfter } from '../../kube/container-timing';
 import { powInteger } from '../../kube/math';
+import { updateBill } from '../cluster/billing';
 import { resetMeter, servingContainerOf, singleOut, switchMeter } from '../cluster/meters';
 import { placePod } from '../cluster/placement';
 import { after, countReady, noteChange, podEvent, podKey, removePod, terminationSeconds } from '../cluster/pods';
@@ -53,6 +54,11 @@ export function bindPod(world: World, pod: Pod, node: Node): void {
   pod.nominatedNode = pod.unschedulableSince = null;
   pod.meter.cohort.nodeCpuMilli = node.allocatable.cpuMilli;
   placePod(node, pod);
+  if (node.podRates) {
+    updateBill(world);
+    // Its requests add to what the node's pods can burst into.
+    pod.workload.traffic.stale = true;
+  }
   world.clusterRevision++;
   scheduleTaintEviction(world, pod, node);
   const { unattached } = world.storage;

@@ -1,4 +1,5 @@
 import { isAlive, singleOut } from '../cluster/meters';
+import { usableOn } from '../cluster/nodes';
 import type { Node, Pod, World } from '../cluster/world';
 import { accumulate } from '../traffic/serving';
 
@@ -14,7 +15,7 @@ const weightOf = (pod: Pod): number => Math.max(MIN_WEIGHT_MILLI, pod.shape.requ
 export function divideCpu(world: World, node: Node): void {
   let wanted = 0;
   for (const pod of node.pods) wanted += wantedBy(pod);
-  let remaining = node.allocatable.cpuMilli;
+  let remaining = usableOn(node).cpuMilli;
   if (wanted <= remaining) return;
 
   let weight = node.pods.reduce((sum, pod) => sum + weightOf(pod), 0);

@@ -1,6 +1,6 @@
 import { formatBytes } from '../../kube/quantity';
 import { isAlive, servingContainerOf, usageOf, type Meter } from '../cluster/meters';
-import { refreshNode } from '../cluster/nodes';
+import { refreshNode, usableOn } from '../cluster/nodes';
 import { podEvent, podSubject, removePod } from '../cluster/pods';
 import { setTimer } from '../cluster/timers';
 import type { Node, Pod, Workload, World } from '../cluster/world';
@@ -14,9 +14,10 @@ export type OomListener = (world: World, pod: Pod, evictedAtBytes: number | null
 
 const isOverLimit = (meter: Meter): boolean => meter.memoryBytes > meter.cohort.memoryLimitBytes;
 
-function oomKill(world: World, pod: Pod, onOomKill: OomListener): void {
+/** `sharedBytes` is given if the limit was that of all the pods on an Autopilot node. */
+function oomKill(world: World, pod: Pod, onOomKill: OomListener, sharedBytes?: number): void {
   const { app } = pod.workload;
-  const limitBytes = pod.meter.cohort.memoryLimitBytes;
+  const limitBytes = sharedBytes ?? pod.meter.cohort.memoryLimitBytes;
   const container = servingContainerOf(pod.meter.cohort)?.name ?? '';
   pod.workload.oomKills++;
   onOomKill(world, pod, null);
@@ -30,7 +31,15 @@ function oomKill(world: World, pod: Pod, onOomKill: OomListener): void {
       subject: { kind: 'workload', name: app },
       reason: 'OOMKilled',
       acted: true,
-      evidence: { kind: 'world.oom-kill', app, pod: pod.name, container, limitBytes, backoffSeconds },
+      evidence: {
+        kind: 'world.oom-kill',
+        app,
+        pod: pod.name,
+        container,
+        limitBytes,
+        backoffSeconds,
+        ...(sharedBytes !== undefined && { isShared: true }),
+      },
     },
     `oom ${limitBytes}`,
   );
@@ -100,17 +109,18 @@ export function endMemoryPressure(world: World, node: Node): void {
   changeCondition(world, node, 'NodeHasSufficientMemory');
 }
 
-/** Evicts pods until the rest fit in the node's memory, and returns whether it had to. */
+/** Evicts pods, or on Autopilot kills containers, until the rest fit in the node's memory, and returns whether it had to. */
 export function relieveMemoryPressure(world: World, node: Node, onOomKill: OomListener): boolean {
-  let excess = -node.allocatable.memoryBytes;
+  let excess = -usableOn(node).memoryBytes;
   for (const pod of node.pods) excess += usageOf(pod).memoryBytes;
   if (excess <= 0) return false;
   const victims = node.pods.filter((pod) => isAlive(pod) && pod.shape.priority < CRITICAL_PRIORITY);
-  if (victims.length > 0) noteMemoryPressure(world, node);
+  if (victims.length > 0 && !node.podRates) noteMemoryPressure(world, node);
   for (const pod of victims.toSorted(byEvictionOrder)) {
     if (excess <= 0) break;
     excess -= usageOf(pod).memoryBytes;
-    evictForMemory(world, pod, node, onOomKill);
+    if (node.podRates) oomKill(world, pod, onOomKill, node.requested.memoryBytes);
+    else evictForMemory(world, pod, node, onOomKill);
   }
   return victims.length > 0;
 }

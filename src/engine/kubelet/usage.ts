@@ -1,4 +1,5 @@
 import { caching } from '../base/caching';
+import { usableOn } from '../cluster/nodes';
 import type { World } from '../cluster/world';
 import type { Service } from '../traffic/call-graph';
 import { refreshCallGraph, refreshConnections, serveGroupLoad, shareGroupLoad } from '../traffic/services';
@@ -47,7 +48,7 @@ function updateOnce(world: World, onStep: boolean): Service[][] {
   }
   if (cpuBurst > 1 || !caching.enabled) {
     for (const node of world.registeredNodes) {
-      if (mayRunShort(node.requested.cpuMilli, cpuBurst, node.allocatable.cpuMilli)) divideCpu(world, node);
+      if (mayRunShort(node.requested.cpuMilli, cpuBurst, usableOn(node).cpuMilli)) divideCpu(world, node);
     }
   }
   const changed = groups.filter(
@@ -78,7 +79,7 @@ function enforceMemory(world: World, onOomKill: OomListener): boolean {
   }
   if (burst <= 1 && caching.enabled) return killed;
   for (const node of world.registeredNodes) {
-    const atRisk = mayRunShort(node.requested.memoryBytes, burst, node.allocatable.memoryBytes);
+    const atRisk = mayRunShort(node.requested.memoryBytes, burst, usableOn(node).memoryBytes);
     if (atRisk && relieveMemoryPressure(world, node, onOomKill)) killed = true;
   }
   return killed;

@@ -7,6 +7,7 @@ import { withDaemonSets } from '../ca/templates';
 import type { PodShape } from '../cluster/placement';
 import type { Pool, World } from '../cluster/world';
 import { daemonShapes } from '../controllers/daemon-set';
+import { autopilotRequirements } from './autopilot';
 import type { InvalidRequirement } from './evidence';
 import { machinesFor } from './machine-choice';
 import { poolName } from './pool-name';
@@ -15,6 +16,7 @@ import { readPoolRequirements, requirementsKey, type PoolRequirements } from './
 type Spec = Pool['spec'];
 
 export const poolRequirementsOf = (world: World, shape: PodShape): PoolRequirements[] | InvalidRequirement =>
+  autopilotRequirements(shape, world.settings.mode) ??
   readPoolRequirements(shape, Object.keys(world.settings.resourceLimits));
 
 const zonesOf = ({ settings }: World): string[] => settings.autoProvisioningZones ?? settings.zones;

@@ -148,7 +148,7 @@ export function findFixes(
   const fixOn = (name: string, misfit: Misfit): Fix | null => {
     const node = snapshot.node(name);
     // A node that is failing or being removed would not keep the pod.
-    if (!node || (node.source.trouble ?? 'drain') !== 'drain') return null;
+    if (!node || node.source.upgrade || (node.source.trouble ?? 'drain') !== 'drain') return null;
     return fixFor(shape, node, misfit, (changed) => {
       const trial = createPodShape({ ...shape, spec: { ...shape.spec, ...changed } });
       return nominations.fits(trial, node);

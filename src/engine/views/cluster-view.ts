@@ -1,8 +1,11 @@
+import { GENERAL_PURPOSE } from '../../gke/autopilot-classes';
 import { isScaler, targetAppOf } from '../../kube/manifests';
-import { EPHEMERAL_STORAGE, GPU_RESOURCE } from '../../kube/well-known';
+import { EPHEMERAL_STORAGE, GPU_RESOURCE, LABEL } from '../../kube/well-known';
 import { awaitedNodes, podToExplain } from '../ca-gke/findings/awaited-nodes';
 import { removalOutlook } from '../ca-gke/report';
 import { isKeptByPool } from '../cloud/pools';
+import { progressOf, upgradeStageOf } from '../cloud/upgrade-report';
+import { nodeCostPerHour } from '../cluster/billing';
 import { usageOf } from '../cluster/meters';
 import { podKey } from '../cluster/pods';
 import type { Node, Pod, Pool, Workload, World } from '../cluster/world';
@@ -56,6 +59,8 @@ export function nodeStatus(world: World, node: Node): Pick<NodeView, 'status' | 
   if (node.state === 'failed') return { status: 'failed', dueAt: null };
   if (node.trouble === 'reclaim') return { status: 'reclaimed', dueAt: null };
   if (node.trouble === 'down') return { status: 'notReady', dueAt: null };
+  const upgrading = node.upgrade && upgradeStageOf(node);
+  if (upgrading) return { status: 'upgrading', dueAt: upgrading.until };
   if (node.trouble !== null) return { status: 'draining', dueAt: null };
   const removal = removalOutlook(world, node);
   // A node is empty after a drain, and so unneeded, but it is the cordon that keeps pods off it.
@@ -88,6 +93,7 @@ function viewNode(world: World, node: Node, withPods: boolean): NodeView {
     requested: amounts(node.requested),
     used: usedOn(node),
     gpus: node.allocatable.other[GPU_RESOURCE] ?? 0,
+    costPerHour: nodeCostPerHour(node),
     storage: {
       allocatable: node.allocatable.other[EPHEMERAL_STORAGE] ?? 0,
       requested: node.requested.other[EPHEMERAL_STORAGE] ?? 0,
@@ -105,7 +111,7 @@ function viewNode(world: World, node: Node, withPods: boolean): NodeView {
   };
 }
 
-function viewPool(world: World, { name, autoProvisioned, readyAt, nodes, spec }: Pool): PoolView {
+function viewPool(world: World, { name, autoProvisioned, readyAt, nodes, spec, upgrade }: Pool): PoolView {
   const [oldest] = nodes;
   const machineTypes = new Set([spec.machineType]);
   const view = {
@@ -118,10 +124,12 @@ function viewPool(world: World, { name, autoProvisioned, readyAt, nodes, spec }:
     slots: 0,
     gpusPerNode: oldest?.allocatable.other[GPU_RESOURCE] ?? 0,
     nodesByZone: new Map<string, number>(),
+    upgrade: upgrade && progressOf(upgrade),
+    computeClass: spec.labels?.[LABEL.computeClass] ?? (world.settings.mode === 'autopilot' ? GENERAL_PURPOSE : null),
     costPerHour: 0,
   };
   for (const node of nodes) {
-    const { state, slot, zone, pricePerHour } = node;
+    const { state, slot, zone } = node;
     machineTypes.add(node.hardware.machineType);
     view.slots = Math.max(view.slots, slot + 1);
     if (isKeptByPool(node)) view.nodesByZone.set(zone, (view.nodesByZone.get(zone) ?? 0) + 1);
@@ -129,7 +137,7 @@ function viewPool(world: World, { name, autoProvisioned, readyAt, nodes, spec }:
     if (state === 'ready') view.readyNodes++;
     if (state === 'booting') view.bootingNodes++;
     view.targetNodes++;
-    view.costPerHour += pricePerHour;
+    view.costPerHour += nodeCostPerHour(node);
   }
   return { ...view, formerMachineTypes: [...machineTypes].slice(1) };
 }

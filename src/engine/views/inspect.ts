@@ -2,10 +2,12 @@ import { uniq, uniqBy } from 'es-toolkit';
 import { MINUTE } from '../../kube/duration';
 import type { Container } from '../../kube/objects/pod';
 import { runningContainers } from '../../kube/requests';
+import { autopilotFinding } from '../api/autopilot';
 import { awaitedNodes, podToExplain } from '../ca-gke/findings/awaited-nodes';
 import { inspectCaCluster, inspectCaNode, inspectCaPod, inspectCaPool } from '../ca-gke/report';
+import { inspectPoolUpgrade, slowestNodeOf } from '../cloud/upgrade-report';
 import type { PodShape } from '../cluster/placement';
-import type { Node, Pod, Workload, World } from '../cluster/world';
+import type { Node, Pod, Pool, Workload, World } from '../cluster/world';
 import { inspectRolloutStep } from '../controllers/argo-rollout';
 import { inspectDeadline } from '../controllers/progress';
 import type { Evidence, Finding, Subject } from '../history/decision';
@@ -52,8 +54,14 @@ function inspectPlacement(world: World, pod: Pod): Finding[] {
   return [...state, ...place.map((finding) => withAwaitedPool(world, pod, finding))];
 }
 
+function inspectAutopilot(world: World, pod: Pod | undefined): Finding[] {
+  if (!pod) return [];
+  const finding = autopilotFinding(world, pod.workload, pod.revision.template, pod.shape, pod.node?.hardware.spot);
+  return finding ? [finding] : [];
+}
+
 function inspectPod(world: World, pod: Pod): Finding[] {
-  return [...inspectPlacement(world, pod), ...inspectVpa(world, pod.workload, pod)];
+  return [...inspectPlacement(world, pod), ...inspectVpa(world, pod.workload, pod), ...inspectAutopilot(world, pod)];
 }
 
 function inspectWorkload(world: World, workload: Workload): Finding[] {
@@ -82,6 +90,7 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
     ...(workload.replicas === 0 ? failure : []),
     ...autoscalers,
     ...(troubled ? inspectPlacement(world, troubled) : []),
+    ...inspectAutopilot(world, pods.at(-1)),
     ...[inspectDeadline(world, workload), inspectRolloutStep(world, workload)].filter((each) => each !== null),
     ...(overwrite ? [{ ...own, ...overwrite, reason: 'ScalingReplicaSet', acted: true }] : []),
     inspectAppHealth(world, workload),
@@ -93,8 +102,14 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
 
 const inspectNode = (world: World, node: Node): Finding[] => [
   ...inspectNodeState(world, node),
-  ...inspectCaNode(world, node),
+  ...(node.upgrade ? [] : inspectCaNode(world, node)),
 ];
+
+function inspectPool(world: World, pool: Pool): Finding[] {
+  const slowest = slowestNodeOf(pool);
+  const upgrade = [...inspectPoolUpgrade(world, pool), ...(slowest ? inspectNodeState(world, slowest) : [])];
+  return [...upgrade, ...inspectCaPool(world, pool)];
+}
 
 /** Each pod of a StatefulSet has disks of its own, so its pods may be allowed in different zones. */
 function shapesOf({ manifest, pods }: Workload): PodShape[] {
@@ -113,7 +128,7 @@ function findingsOf(world: World, { kind, name }: Subject): { findings: Finding[
   const node = kind === 'node' ? world.nodes.get(name) : undefined;
   if (node) return { findings: inspectNode(world, node) };
   const pool = kind === 'pool' ? world.pools.get(name) : undefined;
-  return pool ? { findings: inspectCaPool(world, pool) } : null;
+  return pool ? { findings: inspectPool(world, pool) } : null;
 }
 
 /** The most significant first. */

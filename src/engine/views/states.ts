@@ -3,6 +3,7 @@ import { runningContainers } from '../../kube/requests';
 import { validatePod } from '../admission/admit';
 import { evictionRefusal } from '../api/eviction';
 import { describeWait } from '../cloud/node-lifecycle';
+import { inspectNodeUpgrade } from '../cloud/upgrade-report';
 import { findFault } from '../cluster/config';
 import type { AppHealth, NodeChange, PodState } from '../cluster/evidence';
 import { podKey, podSubject } from '../cluster/pods';
@@ -96,7 +97,7 @@ function nodeEvidence(world: World, node: Node): Pick<Finding, 'reason' | 'evide
     return { reason: 'NodeNotReady', evidence: describeWait(world, node) };
   if (node.state === 'notReady') return changed('NodeNotReady', 'unreachable', rules.defaultTolerationSeconds);
   if (node.trouble === 'down') return changed('NodeStatusUnknown', 'down', rules.nodeUnreachableSeconds);
-  for (const pod of node.trouble === null ? [] : node.pods) {
+  for (const pod of node.trouble === null && !(node.upgrade && node.unschedulable) ? [] : node.pods) {
     const refusal = evictionRefusal(world, pod);
     if (!refusal) continue;
     return {
@@ -104,7 +105,7 @@ function nodeEvidence(world: World, node: Node): Pick<Finding, 'reason' | 'evide
       evidence: { kind: 'world.drain-blocked', node: node.name, pod: podKey(pod), ...refusal },
     };
   }
-  if (!node.unschedulable) return null;
+  if (!node.unschedulable || node.upgrade) return null;
   const isEmpty = node.trouble === null && node.pods.every(({ pinnedNode }) => pinnedNode !== null);
   return changed('NodeNotSchedulable', isEmpty ? 'drained' : 'cordoned', 0);
 }
@@ -113,7 +114,10 @@ export function inspectNodeState(world: World, node: Node): Finding[] {
   const found = nodeEvidence(world, node);
   const subject = { kind: 'node', name: node.name } as const;
   const common = { time: world.time, subject, acted: false };
-  const findings: Finding[] = found ? [{ ...common, controller: 'Cloud', ...found }] : [];
+  const findings: Finding[] = [
+    ...inspectNodeUpgrade(world, node),
+    ...(found ? [{ ...common, controller: 'Cloud' as const, ...found }] : []),
+  ];
   if (node.memoryPressureUntil === null || node.trouble === 'down') return findings;
   const evidence = { kind: 'world.memory-pressure', node: node.name, until: node.memoryPressureUntil } as const;
   return [...findings, { ...common, controller: 'Kubelet', reason: 'KubeletHasInsufficientMemory', evidence }];
@@ -128,11 +132,16 @@ export function bottleneckOf({ traffic, readyPods, pods }: Workload): AppHealth[
 }
 
 /** Why its pods are refused, and when its controller tries again. */
-export function inspectCreationRefusal(world: World, { app, revisions, manifest }: Workload): Finding[] {
-  const pending = revisions.findLast(({ retry }) => retry)?.retry;
+export function inspectCreationRefusal(world: World, workload: Workload): Finding[] {
+  const { app, revisions, manifest } = workload;
+  const revision = revisions.findLast(({ retry }) => retry);
+  const pending = revision?.retry;
   if (!pending) return [];
   // Only a Deployment's restart is sure to end the wait, as it makes a new ReplicaSet.
-  const [wouldPass, canRestart] = [validatePod(world, pending.shape) === null, manifest.kind === 'Deployment'];
+  const [wouldPass, canRestart] = [
+    validatePod(world, workload, revision, pending.shape) === null,
+    manifest.kind === 'Deployment',
+  ];
   const evidence = { ...pending.evidence, retry: { at: Math.ceil(pending.at), wouldPass, canRestart } };
   const subject = { kind: 'workload', name: app } as const;
   return [{ time: world.time, controller: 'Workload', subject, reason: 'FailedCreate', acted: false, evidence }];

@@ -1,5 +1,5 @@
 import { Cache } from '../base/caching';
-import { costPerHour, costSoFar } from '../cloud/billing';
+import { costPerHour, costSoFar, paidFor } from '../cluster/billing';
 import type { Workload, World } from '../cluster/world';
 import type { Amounts, Totals } from './views';
 
@@ -14,7 +14,7 @@ function add(total: Amounts, { cpuMilli, memoryBytes }: Amounts, times = 1): voi
 export const servedPercent = (offered: number, served: number): number =>
   served >= offered ? 100 : (100 * served) / offered;
 
-type NodeTotals = Pick<Totals, 'readyNodes' | 'bootingNodes' | 'capacity' | 'allocatable' | 'requested'>;
+type NodeTotals = Pick<Totals, 'readyNodes' | 'bootingNodes' | 'capacity' | 'paidFor' | 'allocatable' | 'requested'>;
 
 const nodeTotals = new Cache<World, { revision: number; totals: NodeTotals }>();
 
@@ -22,25 +22,29 @@ function measureNodes(world: World): NodeTotals {
   const known = nodeTotals.get(world);
   if (known && known.revision === world.clusterRevision) return known.totals;
   const capacity = noAmounts();
+  const billed = noAmounts();
   const allocatable = noAmounts();
   const requested = noAmounts();
   let readyNodes = 0;
   let bootingNodes = 0;
   for (const node of world.nodes.values()) {
-    if (node.state !== 'failed') add(capacity, node.capacity);
+    if (node.state === 'failed') continue;
+    add(capacity, node.capacity);
+    add(billed, paidFor(node));
     if (node.state === 'booting') bootingNodes++;
     if (node.state !== 'ready') continue;
     readyNodes++;
     add(allocatable, node.allocatable);
     add(requested, node.requested);
   }
-  const totals = { readyNodes, bootingNodes, capacity, allocatable, requested };
+  const totals = { readyNodes, bootingNodes, capacity, paidFor: billed, allocatable, requested };
   nodeTotals.set(world, { revision: world.clusterRevision, totals });
   return totals;
 }
 
 export function measureTotals(world: World): Totals {
-  const { readyNodes, bootingNodes, capacity, allocatable, requested } = measureNodes(world);
+  const nodes = measureNodes(world);
+  const { readyNodes, bootingNodes, capacity, allocatable, requested } = nodes;
   const used = noAmounts();
   let offered = 0;
   let served = 0;
@@ -60,6 +64,7 @@ export function measureTotals(world: World): Totals {
     readyNodes,
     bootingNodes,
     capacity,
+    paidFor: nodes.paidFor,
     allocatable,
     requested,
     used,

@@ -29,7 +29,7 @@ export interface PodView {
 }
 
 export type NodeStatus =
-  'booting' | 'failed' | 'ready' | 'unneeded' | 'draining' | 'reclaimed' | 'cordoned' | 'notReady';
+  'booting' | 'failed' | 'ready' | 'unneeded' | 'draining' | 'reclaimed' | 'cordoned' | 'notReady' | 'upgrading';
 
 export interface NodeView {
   name: string;
@@ -38,7 +38,7 @@ export interface NodeView {
   /** The node's hardware, which differs from its pool's during a change of machine type. */
   hardware: Node['hardware'];
   status: NodeStatus;
-  /** When a booting node will be ready, or an unneeded or cordoned one may go. */
+  /** When a booting node will be ready, an unneeded or cordoned one may go, or an upgrading one's wait ends. */
   dueAt: number | null;
   /** When it began to boot, or last became ready or not ready. */
   since: number;
@@ -48,6 +48,8 @@ export interface NodeView {
   requested: Amounts;
   used: Amounts;
   gpus: number;
+  /** The machine's price in the region, or on Autopilot that of its pods. */
+  costPerHour: number;
   /** Ephemeral storage, in bytes. */
   storage: { allocatable: number; requested: number };
   memoryPressureUntil: number | null;
@@ -92,6 +94,10 @@ export interface PoolView {
   formerMachineTypes: string[];
   /** Excludes nodes that a resize or a change of machine type is removing. */
   nodesByZone: Map<string, number>;
+  /** The old nodes that have been replaced, while an upgrade is under way. */
+  upgrade: { done: number; total: number } | null;
+  /** The class that its nodes belong to. On Autopilot every pool has one. */
+  computeClass: string | null;
   costPerHour: number;
 }
 
@@ -185,6 +191,8 @@ export interface Totals {
   bootingNodes: number;
   /** Machine sizes over all pools, which is what cluster limits count. */
   capacity: Amounts;
+  /** The same, but only the requests where Autopilot bills pods. */
+  paidFor: Amounts;
   allocatable: Amounts;
   requested: Amounts;
   used: Amounts;

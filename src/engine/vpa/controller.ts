@@ -10,6 +10,7 @@ import { foldDecision, recordDecision } from '../history/history';
 import { metricsAvailable } from '../traffic/metrics';
 import { applyRecommendation } from './admission';
 import type { Amounts } from './amounts';
+import { classMaximum, raiseToAutopilot } from './autopilot';
 import { capRecommendation, largestNode } from './ceiling';
 import { updatesRunningPods } from './config';
 import { findConflict } from './conflict';
@@ -42,9 +43,12 @@ function refreshRecommendation(world: World, entry: VpaEntry, node: Amounts): vo
   let silence: NoRecommendationReason | null = null;
   if (recommendation.length === 0) silence = !workload ? 'no-target' : stalled ? 'stalled' : 'no-samples';
   if ((silence === null) !== (entry.silence === null)) entry.providedChangedAt = world.time;
-  entry.caps = workload ? capRecommendation(world, workload, recommendation, node) : [];
+  entry.caps = workload
+    ? capRecommendation(world, workload, recommendation, classMaximum(world, workload) ?? node)
+    : [];
   entry.recommendation = recommendation;
   entry.silence = silence;
+  if (workload) raiseToAutopilot(world, workload, entry);
 }
 
 /** An MPA's two halves share a channel in the feed, so folding alone would not suppress repeats. */

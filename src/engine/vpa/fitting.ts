@@ -10,6 +10,8 @@ export interface Advice {
   config: VpaConfig;
   recommendation: readonly ContainerEstimates[];
   limitRanges: LimitRanges;
+  /** By container: what Autopilot raises the target to, whatever the policy allows. */
+  floors?: Map<string, Amounts>;
 }
 
 export interface FittedContainer extends Record<EstimateName, Amounts> {
@@ -65,7 +67,7 @@ function fitToContainer(amount: number, size: ContainerSize, resource: VpaResour
   return clampAmount(amount, Math.max(min, requestAtLimit(min)), requestAtLimit(bounds.max[resource]));
 }
 
-function fitContainer(container: FittedContainer, { config, limitRanges }: Advice): FittedContainer {
+function fitContainer(container: FittedContainer, { config, limitRanges, floors }: Advice): FittedContainer {
   const { size } = container;
   const { minAllowed, maxAllowed, requestsOnly } = policyFor(config, size.name);
   const fit = (amounts: Amounts): Amounts =>
@@ -74,7 +76,8 @@ function fitContainer(container: FittedContainer, { config, limitRanges }: Advic
       if (amount === undefined) return undefined;
       if (limitRanges.container) amount = fitToContainer(amount, size, resource, limitRanges.container);
       amount = clampAmount(amount, minAllowed[resource], maxAllowed[resource]);
-      return requestsOnly ? Math.min(amount, size.limits[resource] ?? amount) : amount;
+      if (requestsOnly) amount = Math.min(amount, size.limits[resource] ?? amount);
+      return Math.max(amount, floors?.get(size.name)?.[resource] ?? 0);
     });
   const { lowerBound, target, upperBound } = container;
   return { size, lowerBound: fit(lowerBound), target: fit(target), upperBound: fit(upperBound) };

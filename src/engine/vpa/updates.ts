@@ -1,4 +1,5 @@
 import type { PodSpec } from '../../kube/objects/pod';
+import { readmitted } from '../api/autopilot';
 import { evictPod, findForbiddingBudget } from '../api/eviction';
 import { resizePod } from '../api/pod-shapes';
 import type { PlaceablePod } from '../cluster/placement';
@@ -66,7 +67,7 @@ function awaitRoom(pass: Pass, pod: Pod, spec: PodSpec, earlier: Obstacle | unde
 function attemptUpdate(pass: Pass, entry: VpaEntry, verdict: PodVerdict, earlier: Obstacle | undefined): Attempt {
   const { world } = pass;
   const pod = verdict.pod.source;
-  const spec = applyRecommendation(verdict.pod.spec, entry);
+  const spec = readmitted(world, pod.workload, applyRecommendation(verdict.pod.spec, entry), pod.revision.template);
   const resize = entry.config.mode === 'InPlaceOrRecreate' ? tryResize(world, pod, spec, earlier) : null;
   if (resize !== null && typeof resize === 'object') return resize;
   const budget = findForbiddingBudget(world, pod);

@@ -14,6 +14,7 @@ export const WORLD_PARAMETERS = {
   defaultTolerationSeconds: seconds('documented', 300),
   nodeRepairSeconds: seconds('documented', 600, { min: 1 }),
   spotNoticeSeconds: seconds('documented', 30, { min: 1 }),
+  spotPreemptionRate: ratio('assumed', 0),
   maxPodsPerNode: count('documented', 110, { min: 8, max: 512 }),
   capReservations: onOff('documented', false),
   systemPodSet: choice('documented', ['2020', '2022', '2024'], '2024', { in2021: '2020' }),

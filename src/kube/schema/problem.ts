@@ -63,7 +63,11 @@ export type Rule =
   | 'repeatNeedsLength'
   | 'stepsInOrder'
   | 'withinDuration'
-  | 'cannotRename';
+  | 'cannotRename'
+  | 'noUpgradeRoom'
+  | 'needsBlueGreen'
+  | 'autopilotNodes'
+  | 'autopilotSetting';
 
 export interface ProblemValues {
   required: object;

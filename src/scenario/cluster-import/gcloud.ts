@@ -2,6 +2,7 @@ import { USUAL_MAX_PODS } from '../../gke/allocatable';
 import { DEFAULT_DISK_SIZE_GB } from '../../gke/ephemeral-storage';
 import { familyOf, findMachine, GPUS } from '../../gke/machines';
 import { defaultTaintsOf } from '../../gke/node-shape';
+import { formatDuration } from '../../kube/duration';
 import { fieldsAt, fieldsListed, isFields, isSame, type Fields } from '../../kube/schema/plain-data';
 import type { Path } from '../../kube/schema/problem';
 import type { Labels } from '../../kube/selectors';
@@ -12,6 +13,7 @@ import type { SourceDocument } from '../import/documents';
 import { noteOn, type ImportNote, type Origin, type Remark } from '../import/notes';
 import { textOf } from '../import/objects';
 import { spreadOver, totalLimitsOf } from '../pool-size';
+import { DEFAULT_UPGRADE, type UpgradeSettings } from '../upgrade-settings';
 import { checkClusterSettings } from '../validate';
 import { isLasting, labelsIn } from './node-marks';
 import type { UnsimulatedSetting } from './notes';
@@ -62,6 +64,26 @@ function autoscalingOf(raw: Fields, isSpot: boolean): PoolSpec['autoscaling'] {
   return numberAt(raw.totalMaxNodeCount) > 0
     ? { totalMinNodes: numberAt(raw.totalMinNodeCount), totalMaxNodes: numberAt(raw.totalMaxNodeCount), locationPolicy }
     : { minNodes: numberAt(raw.minNodeCount), maxNodes: numberAt(raw.maxNodeCount), locationPolicy };
+}
+
+/** Undefined for GKE's defaults. */
+function upgradeSettingsOf(raw: Fields): UpgradeSettings | undefined {
+  if (raw.strategy === 'BLUE_GREEN') {
+    const { nodePoolSoakDuration, standardRolloutPolicy } = fieldsAt(raw, 'blueGreenSettings');
+    const { batchNodeCount, batchPercentage, batchSoakDuration } = fieldsAt(standardRolloutPolicy);
+    // Such as `3600s`, possibly with a fraction.
+    const duration = (value: unknown): string | undefined =>
+      value === undefined ? undefined : formatDuration(Math.round(Number.parseFloat(textOf(value) ?? '')) || 0);
+    return {
+      strategy: 'BLUE_GREEN',
+      batchNodeCount: batchNodeCount === undefined ? undefined : numberAt(batchNodeCount),
+      batchPercentage: batchPercentage === undefined ? undefined : numberAt(batchPercentage),
+      batchSoakDuration: duration(batchSoakDuration),
+      nodePoolSoakDuration: duration(nodePoolSoakDuration),
+    };
+  }
+  const [maxSurge, maxUnavailable] = [numberAt(raw.maxSurge), numberAt(raw.maxUnavailable)];
+  return maxUnavailable === 0 && maxSurge <= DEFAULT_UPGRADE.maxSurge ? undefined : { maxSurge, maxUnavailable };
 }
 
 function hardwareOf(config: Fields): Hardware {
@@ -138,6 +160,7 @@ function draftOf(pool: Fields, origin: Origin, cluster: Fields): PoolDraft {
     zones,
     nodes: zones.length > 0 ? spreadOver(first, zones) : first,
     autoscaling,
+    upgradeSettings: upgradeSettingsOf(fieldsAt(pool, 'upgradeSettings')),
     spot,
     preemptible: spot && config.spot !== true,
     diskSizeGb: numberAt(config.diskSizeGb ?? fieldsAt(config, 'bootDisk').sizeGb) || undefined,
@@ -146,12 +169,19 @@ function draftOf(pool: Fields, origin: Origin, cluster: Fields): PoolDraft {
       undefined,
     maxPodsPerNode: maxPods === maxPodsOf(cluster) ? undefined : maxPods,
     marks: [{ zone: zones[0] ?? '', labels: labelsOf(pool, cluster), taints: taintsOf(config, cluster) }],
-    remarks: fieldsAt(pool, 'autoscaling').autoprovisioned ? [unsimulated('autoProvisioned')] : [],
+    remarks: [
+      ...(fieldsAt(pool, 'autoscaling').autoprovisioned ? [unsimulated('autoProvisioned')] : []),
+      ...(fieldsAt(pool, 'upgradeSettings', 'blueGreenSettings').autoscaledRolloutPolicy
+        ? [unsimulated('autoscaledBlueGreen')]
+        : []),
+    ],
   };
 }
 
 const maxPodsOf = (cluster: Fields): number =>
   numberAt(fieldsAt(cluster, 'defaultMaxPodsConstraint').maxPodsPerNode) || USUAL_MAX_PODS;
+
+const isAutopilot = (cluster: Fields): boolean => fieldsAt(cluster, 'autopilot').enabled === true;
 
 function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSettings; notes: ImportNote[] } {
   const {
@@ -161,8 +191,8 @@ function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSetting
     resourceLimits: given,
   } = fieldsAt(cluster, 'autoscaling');
   // Limits left over from auto-provisioning have no effect while it is off.
-  const resourceLimits = enableNodeAutoprovisioning === true ? given : [];
-  const remarks = fieldsAt(cluster, 'autopilot').enabled ? [unsimulated('autopilot')] : [];
+  const resourceLimits = enableNodeAutoprovisioning === true && !isAutopilot(cluster) ? given : [];
+  const remarks: Remark[] = [];
   const limits = fieldsListed(resourceLimits).flatMap(({ resourceType, maximum }) => {
     const resource = textOf(resourceType) ?? '';
     if (resource === 'memory') return [[resource, `${numberAt(maximum)}Gi`]];
@@ -178,15 +208,15 @@ function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSetting
     ...(maxPodsOf(cluster) !== USUAL_MAX_PODS && { maxPodsPerNode: maxPodsOf(cluster) }),
     ...(napDiskSizeGb !== DEFAULT_DISK_SIZE_GB && { napDiskSizeGb }),
   };
-  const checked = checkClusterSettings({
-    ...(kubernetesVersion && { kubernetesVersion }),
-    zones: cluster.locations,
+  const common = { ...(kubernetesVersion && { kubernetesVersion }), zones: cluster.locations };
+  const standard = {
     profile: autoscalingProfile === 'OPTIMIZE_UTILIZATION' ? 'optimize-utilization' : 'balanced',
     autoProvisioning: enableNodeAutoprovisioning === true,
     autoProvisioningZones: isSame(autoprovisioningLocations, []) ? undefined : autoprovisioningLocations,
     resourceLimits: Object.fromEntries(limits),
     ...(Object.keys(parameters).length > 0 && { parameters }),
-  });
+  };
+  const checked = checkClusterSettings({ ...common, ...(isAutopilot(cluster) ? { mode: 'autopilot' } : standard) });
   const verdicts: Remark[] = checked.ok
     ? [{ code: 'imported-cluster', values: { settings: checked.value } }]
     : checked.problems.map((problem) => ({ code: 'invalid', values: { problem } }));
@@ -218,7 +248,8 @@ export function readGcloud(documents: SourceDocument[]): {
         result.settings = settings;
         if (Number.isInteger(Number(item.currentNodeCount ?? NaN))) result.nodeCount = Number(item.currentNodeCount);
         result.notes = [...result.notes, ...notes];
-        for (const [place, pool] of fieldsListed(item.nodePools).entries())
+        // An Autopilot cluster lists pools too, but they are GKE's to make and delete.
+        for (const [place, pool] of fieldsListed(isAutopilot(item) ? [] : item.nodePools).entries())
           addPool(pool, [...at, 'nodePools', place], item);
       }
     }

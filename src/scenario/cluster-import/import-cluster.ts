@@ -1,7 +1,8 @@
+import { omit } from 'es-toolkit';
 import type { Manifest } from '../../kube/kinds';
 import { checkAgainst } from '../../kube/schema/prune';
 import { LABEL } from '../../kube/well-known';
-import { clusterSpecSchema, type ClusterSpec } from '../cluster-spec';
+import { clusterSpecSchema, type ClusterSettings, type ClusterSpec } from '../cluster-spec';
 import type { SourceDocument } from '../import/documents';
 import { noteAt, NOWHERE, type ImportNote } from '../import/notes';
 import type { SourceObject } from '../import/objects';
@@ -44,15 +45,55 @@ interface ClusterInput {
   keepsPools: boolean;
 }
 
+/** GKE names the nodes of an Autopilot cluster so, and those of a Standard one `gke-`. */
+const isAutopilotNode = ({ object }: SourceObject): boolean => object.name.startsWith('gk3-');
+
+/** Of a real cluster, Autopilot takes only the zones and the version. */
+function onAutopilot(
+  { nodes, base, keepsPools }: ClusterInput,
+  found: ClusterSettings | null,
+  seen: PoolDraft[],
+): ClusterSpec {
+  const seenZones = [...new Set(seen.flatMap((draft) => draft.zones))].filter(Boolean).toSorted();
+  const zones = found?.zones ?? (seenZones.length > 0 ? seenZones : base.zones);
+  const stated = keepsPools ? base.kubernetesVersion : undefined;
+  const kubernetesVersion = stated ?? found?.kubernetesVersion ?? versionOfNodes(nodes) ?? base.kubernetesVersion;
+  const kept = omit(base, ['nodePools', 'profile', 'autoProvisioning', 'autoProvisioningZones', 'resourceLimits']);
+  return { ...kept, mode: 'autopilot', zones, kubernetesVersion };
+}
+
+function checkedCluster(raw: object, notes: ImportNote[]): ReturnType<typeof importCluster> {
+  const checked = checkAgainst(clusterSpecSchema, raw);
+  if (checked.ok) return { cluster: checked.value, notes };
+  return {
+    cluster: null,
+    notes: checked.problems.map((problem) => noteAt(NOWHERE, { code: 'invalid', values: { problem } })),
+  };
+}
+
 /** `base` with the pools and settings of a real cluster; null if the input has none. */
-export function importCluster({ nodes, gcloud, manifests, base, keepsPools }: ClusterInput): {
+export function importCluster(given: ClusterInput): {
   cluster: ClusterSpec | null;
   notes: ImportNote[];
 } {
+  const { nodes, gcloud, manifests, keepsPools } = given;
+  // A real cluster's prices are those of its zones, unless a Scenario document says otherwise.
+  const base: ClusterSpec = keepsPools ? given.base : omit(given.base, ['mode', 'region']);
   if (nodes.length + gcloud.length === 0) return { cluster: null, notes: [] };
   const demands = demandsOf(manifests);
   const described = readGcloud(gcloud);
   const seen = poolsOfNodes(nodes, new Set(demands.pods.flatMap(({ spec }) => selectedValues(spec, LABEL.hostname))));
+  const isAutopilot = described.settings?.mode === 'autopilot' || nodes.some(isAutopilotNode);
+  // A mode that a Scenario document states is the one to try.
+  const mode = base.mode ?? (keepsPools && base.nodePools ? 'standard' : undefined);
+  if (mode ? mode === 'autopilot' : isAutopilot) {
+    const drafts = [...described.drafts, ...seen.drafts];
+    const skipped = drafts.length > 0 ? [noteAt(NOWHERE, { code: 'autopilot-nodes', values: {} })] : [];
+    return checkedCluster(onAutopilot({ ...given, base }, described.settings, drafts), [
+      ...described.notes,
+      ...skipped,
+    ]);
+  }
   const seenByName = new Map(seen.drafts.map((draft) => [draft.name, draft]));
   // A pool that is described twice counts once.
   const distinct = [...new Map(described.drafts.map((draft) => [draft.name, draft])).values()];
@@ -72,20 +113,17 @@ export function importCluster({ nodes, gcloud, manifests, base, keepsPools }: Cl
   // A version that a Scenario document states is the one to try, whatever the cluster has now.
   const stated = keepsPools ? base.kubernetesVersion : undefined;
   const found = described.settings?.kubernetesVersion ?? versionOfNodes(nodes);
-  const checked = checkAgainst(clusterSpecSchema, {
+  const cluster = {
     ...base,
     ...(zones.length > 0 && kept.length === 0 && { zones }),
     ...(described.settings && { autoProvisioningZones: undefined }),
     ...described.settings,
+    mode: base.mode,
     kubernetesVersion: stated ?? found ?? base.kubernetesVersion,
     parameters: described.settings?.parameters
       ? { ...base.parameters, ...described.settings.parameters }
       : base.parameters,
     nodePools: kept.length + pools.length > 0 ? [...kept, ...pools] : undefined,
-  });
-  if (checked.ok) return { cluster: checked.value, notes };
-  return {
-    cluster: null,
-    notes: checked.problems.map((problem) => noteAt(NOWHERE, { code: 'invalid', values: { problem } })),
   };
+  return checkedCluster(cluster, notes);
 }

@@ -3,11 +3,12 @@ import type { Severity } from '../import/notes';
 import type { SidecarSource } from './injected-sidecars';
 import type { LoadRange, MomentTrouble } from './snapshot-load';
 
-export type UnsimulatedSetting = 'autopilot' | 'autoProvisioned' | 'limit' | 'minimums';
+export type UnsimulatedSetting = 'autoscaledBlueGreen' | 'autoProvisioned' | 'limit' | 'minimums';
 
 export interface ClusterNoteValues {
   'imported-pool': { pool: PoolSpec; nodes: number };
   'imported-cluster': { settings: ClusterSettings };
+  'autopilot-nodes': object;
   'pool-size-assumed': { total: number | null };
   'pool-fixed-size': object;
   'gpu-replaced': { found: string; gpu: string | null };
@@ -36,6 +37,7 @@ export interface ClusterNoteValues {
 export const CLUSTER_SEVERITIES: Record<keyof ClusterNoteValues, Severity> = {
   'imported-pool': 'imported',
   'imported-cluster': 'imported',
+  'autopilot-nodes': 'skipped',
   'pool-size-assumed': 'assumed',
   'pool-fixed-size': 'assumed',
   'gpu-replaced': 'warning',

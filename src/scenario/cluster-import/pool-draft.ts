@@ -16,6 +16,7 @@ export interface PoolDraft
   nodes: PoolSpec['nodes'];
   fitPodsAtStart?: boolean;
   autoscaling?: PoolSpec['autoscaling'];
+  upgradeSettings?: PoolSpec['upgradeSettings'];
   /** Of each of its nodes; or one entry, for all of them. */
   marks: Marks[];
   remarks: Remark[];
@@ -37,6 +38,7 @@ export function finishPool(draft: PoolDraft): { pool: PoolSpec | null; notes: Im
     nodes,
     fitPodsAtStart,
     autoscaling,
+    upgradeSettings: draft.upgradeSettings,
     ...markFields(draft.marks, config),
   };
   const isSet = (value: unknown): boolean => typeof value !== 'object' || Object.keys(value ?? {}).length > 0;

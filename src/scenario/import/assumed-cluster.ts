@@ -55,7 +55,8 @@ export function assumeCluster(
   scenario: Scenario,
   { hasDefaultPool, isImport }: Assumption,
 ): { cluster: ClusterSpec; notes: ImportNote[] } {
-  if (scenario.cluster.nodePools) return { cluster: scenario.cluster, notes: [] };
+  if (scenario.cluster.nodePools || scenario.cluster.mode === 'autopilot')
+    return { cluster: scenario.cluster, notes: [] };
   const cluster = hasDefaultPool ? scenario.cluster : withAssumedPools(scenario.cluster, scenario.manifests);
   const { nodePools: sized = [DEFAULT_POOL], zones = DEFAULT_CLUSTER.zones } = cluster;
   const isHeld = isImport && isLeftAlone(scenario);

@@ -1,3 +1,4 @@
+import type { Rejection } from '../../gke/autopilot-requests';
 import type { MetricSpec } from '../../kube/objects/autoscalers';
 import type { LimitName } from '../../kube/schema/limits';
 import type { Path, Problem } from '../../kube/schema/problem';
@@ -54,6 +55,8 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   'contested-resource': { app: string; resource: string; hpa: string };
   'missing-priority-class': { name: string };
   'no-matching-pool': object;
+  'autopilot-adjusts': { cpuMilli: number; memoryBytes: number };
+  'autopilot-rejects': Rejection;
   'no-machine-fits': { cpuMilli: number; memoryBytes: number };
   'unknown-name': { path: Path; thing: NamedThing; name: string; suggestion: string | null };
   'after-the-end': { path: Path; at: number; duration: number };
@@ -115,6 +118,8 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   'contested-resource': 'warning',
   'missing-priority-class': 'warning',
   'no-matching-pool': 'warning',
+  'autopilot-adjusts': 'assumed',
+  'autopilot-rejects': 'warning',
   'no-machine-fits': 'warning',
   'unknown-name': 'warning',
   'after-the-end': 'warning',

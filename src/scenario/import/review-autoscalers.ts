@@ -21,6 +21,7 @@ import { requestOf, runningContainers } from '../../kube/requests';
 import { formatSelector } from '../../kube/selectors';
 import { minorOf, ON_BY_DEFAULT, problemsIn, setsTolerance } from '../../kube/version';
 import type { PlacedRemark, Remark } from './notes';
+import { onAutopilot } from './review-autopilot';
 import type { Setting } from './setting';
 
 const changesRequests = ({ kind }: Scaler): boolean =>
@@ -55,7 +56,7 @@ function hasDefaultRequest(resource: string, namespace: string, setting: Setting
 function reviewResource(use: ResourceUse, workload: WorkloadManifest, setting: Setting): Remark[] {
   const { resource } = use;
   const app = qualifiedName(workload.metadata);
-  const { spec } = podTemplateOf(workload);
+  const { spec } = onAutopilot(workload, setting) ?? podTemplateOf(workload);
   const all = runningContainers(spec);
   const containers = all.filter(({ name }) => name === (use.container ?? name));
   if (resource !== 'cpu' && resource !== 'memory') return [{ code: 'unknown-resource', values: { resource } }];

@@ -10,6 +10,7 @@ import { DEFAULT_JOB_RUNTIME, defaultAppSpec } from '../default-app';
 import { containersOf } from '../manifest/admit';
 import { podSpecPath } from '../pod-patch';
 import type { PlacedRemark } from './notes';
+import { autopilotRemarks } from './review-autopilot';
 import { assumedStorage } from './review-storage';
 import type { Setting } from './setting';
 
@@ -83,7 +84,7 @@ function priority(workload: WorkloadManifest, setting: Setting): PlacedRemark[] 
 }
 
 export function reviewWorkload(workload: WorkloadManifest, setting: Setting): PlacedRemark[] {
-  return [assumptions, assumedStorage, oddResources, placement, priority].flatMap((review) =>
+  return [assumptions, assumedStorage, oddResources, autopilotRemarks, placement, priority].flatMap((review) =>
     review(workload, setting),
   );
 }

@@ -50,7 +50,8 @@ export function reviewImport({ settings, origin, imported, current, hasDefaultPo
   const manifests = [...(joined?.manifests ?? []), ...imported.map(({ manifest }) => manifest)];
   const latest = new Map(manifests.map((manifest) => [keyOfManifest(manifest), manifest]));
   const given = joined && !settings.cluster.nodePools ? joined.cluster : settings.cluster;
-  const cluster = joined || hasDefaultPool || given.nodePools ? given : withAssumedPools(given, manifests);
+  const hasNodes = hasDefaultPool || given.nodePools !== undefined || given.mode === 'autopilot';
+  const cluster = joined || hasNodes ? given : withAssumedPools(given, manifests);
   const setting = createSetting({ ...(joined ?? settings), cluster }, [...latest.values()]);
   const kept = new Set(latest.values());
   const bystanders = joined?.manifests.filter((manifest) => kept.has(manifest)) ?? [];

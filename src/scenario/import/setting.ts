@@ -15,7 +15,13 @@ import type { LimitRangeItem } from '../../kube/objects/policies';
 import { nearestName } from '../../kube/schema/nearest';
 import { tagChange, type TaggedChange } from '../actions';
 import type { AppSpec } from '../app-spec';
-import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL, type PoolSpec } from '../cluster-spec';
+import {
+  declaredPools,
+  DEFAULT_CLUSTER,
+  DEFAULT_MACHINE_TYPE,
+  withDefaultSettings,
+  type PoolSpec,
+} from '../cluster-spec';
 import type { Settings } from '../scenario-document';
 import { selectedApps } from './selected-apps';
 
@@ -61,7 +67,8 @@ function nodeShapesOf(pools: PoolSpec[], zones: string[]): NodeShape[] {
 }
 
 export function createSetting(settings: Settings, initial: Manifest[]): Setting {
-  const { nodePools = [DEFAULT_POOL], zones = DEFAULT_CLUSTER.zones, autoProvisioning } = settings.cluster;
+  const { zones, autoProvisioning } = withDefaultSettings(settings.cluster);
+  const nodePools = declaredPools(settings.cluster);
   const changes = settings.timeline.map(tagChange);
   const manifests = [...changes.flatMap(({ kind, body }) => (kind === 'apply' ? [body] : [])), ...initial];
   const pools = [...nodePools, ...changes.flatMap(({ kind, body }) => (kind === 'pool' ? [body] : []))];
@@ -92,7 +99,7 @@ export function createSetting(settings: Settings, initial: Manifest[]): Setting 
       ),
     ),
     nodeShapes: nodeShapesOf(nodePools, zones),
-    mayAutoProvision: autoProvisioning === true || clusterChanges.some((change) => change.autoProvisioning),
+    mayAutoProvision: autoProvisioning || clusterChanges.some((change) => change.autoProvisioning),
     suggest: (typed, names) => (suggestions++ < MOST_COMPARED ? nearestName(typed, names) : null),
   };
 }

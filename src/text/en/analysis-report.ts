@@ -1,7 +1,7 @@
 import type { LossCause } from '../../analysis/lost-requests';
 import type { BlockReason } from '../../engine/ca/drain-rules';
 import { formatNumber, grouped } from '../format';
-import { counted, span } from './common';
+import { counted, listed, span } from './common';
 
 type Blocker = (app: string, budget: string | null) => string;
 
@@ -19,9 +19,21 @@ export const report = {
   usage: {
     title: 'Used, requested and paid for',
     help: 'Averages over the run. You pay for whole nodes, booting ones and GKE’s reserved share included.',
+    helpOnAutopilot:
+      'Averages over the run. You pay for your pods’ requests. “Requested” includes GKE’s own pods, which are free.',
     resources: { cpuMilli: 'CPU', memoryBytes: 'Memory' },
     cores: (amount: string): string => `${amount} vCPU`,
     parts: { used: 'Used', requested: 'Requested', paidFor: 'Paid for' },
+  },
+  bill: {
+    standard: (region: string): string => `The cost is the list price of the nodes in ${region}.`,
+    autopilot: (region: string): string =>
+      `The cost is Autopilot’s list price in ${region}: for the pods’ requests, or for whole nodes where pods select a machine or a GPU.`,
+    estimated: 'Autopilot’s rates there are estimated from those in us-central1.',
+    unpriced: (names: readonly string[], region: string): string =>
+      `No price in ${region} is known for ${listed(names)}, so that of us-central1 is used.`,
+    leftOut:
+      'It leaves out disks, ephemeral storage, network, logging, discounts and the cluster fee of $0.10 an hour.',
   },
   findings: 'Findings',
   nothingFound: 'Nothing stands out: no request failed, no pod waited, and no node was pinned.',

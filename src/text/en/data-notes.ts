@@ -30,7 +30,7 @@ const PROMETHEUS: Record<Values['traffic-prometheus']['cause'], (found: string) 
 };
 
 const SETTINGS: Record<UnsimulatedSetting, (found: string) => string> = {
-  autopilot: () => 'Autopilot is not simulated, so this runs as a Standard cluster.',
+  autoscaledBlueGreen: () => 'Its autoscaled blue-green upgrade is simulated as an ordinary blue-green one.',
   autoProvisioned: () => 'It was auto-provisioned, but is imported as an ordinary pool, which stays when it is empty.',
   limit: (found) => `The limit on ${found} is not simulated.`,
   minimums: () => 'The minimums of its resource limits are not simulated.',
@@ -110,7 +110,8 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
 
   'imported-pool': ({ pool, nodes }) => `Imported: ${poolText(pool, nodes)}.`,
   'imported-cluster': ({ settings }) =>
-    `Imported, with ${settings.kubernetesVersion ? `Kubernetes ${settings.kubernetesVersion}, ` : ''}the ${settings.profile} profile and auto-provisioning ${settings.autoProvisioning ? 'on' : 'off'}. Its credentials, certificates and addresses are left out.`,
+    `Imported, with ${settings.kubernetesVersion ? `Kubernetes ${settings.kubernetesVersion}, ` : ''}${settings.mode === 'autopilot' ? 'the mode Autopilot' : `the ${settings.profile} profile and auto-provisioning ${settings.autoProvisioning ? 'on' : 'off'}`}. Its credentials, certificates and addresses are left out.`,
+  'autopilot-nodes': () => 'The nodes and pools are left out, as Autopilot makes its own for the pods.',
   'pool-size-assumed': ({ total }) =>
     `gcloud does not give a pool's present size, so ${total === null ? 'it starts at its first size, with more nodes if the pods need them' : `this is an estimate of its share of the cluster's ${counted(total, 'node')}`}. Add the output of kubectl get nodes -o yaml for the real one.`,
   'pool-fixed-size': () =>

@@ -101,6 +101,7 @@ const exporting = {
       `Spot, GPUs, local SSDs and pods per node cannot be changed on the existing pool ${name}. Make a new pool for that.`,
     taints: (name: string): string =>
       `The pool ${name} has two taints with the same key, and gcloud keeps only the last. Give them different keys.`,
+    mode: (): string => 'A cluster cannot change its mode. Create a new one, and move the workloads to it.',
     limitsAlone: (): string =>
       'On GKE, resource limits are a part of auto-provisioning. That is off here, so the commands set no limits.',
     limits: (): string =>

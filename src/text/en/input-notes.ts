@@ -9,6 +9,7 @@ import { assumedPoolText, dataNotes } from './data-notes';
 import { fileNotes } from './input-files';
 import { didYouMean, limits } from './input-problems';
 import { storageNotes } from './volumes';
+import { describeRejection } from './world-autopilot';
 
 const resourceName = (resource: string): string => (resource === 'cpu' ? 'CPU' : resource);
 
@@ -112,6 +113,8 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
     `The PriorityClass ${name} is not there. Import it too, or its priority is not known.`,
   'no-matching-pool': () =>
     'No node pool matches its node selector, affinity and tolerations, and node auto-provisioning will not create one, so its pods will stay Pending until one does.',
+  'autopilot-adjusts': (size) => `Autopilot adjusts its resources, so each pod requests ${podSize(size)}.`,
+  'autopilot-rejects': describeRejection,
   'no-machine-fits': (size) => `No machine has room for ${podSize(size)}, so its pods will stay Pending.`,
   'unknown-name': ({ path, thing, name, suggestion }) =>
     `${formatPath(path)} names the ${things[thing]} ${name}, which never exists in this scenario.${didYouMean(suggestion)}`,

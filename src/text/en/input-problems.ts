@@ -82,6 +82,11 @@ const rules: Record<Rule, string> = {
   repeatNeedsLength: 'To repeat, the last point must be at 1s or later.',
   stepsInOrder: 'This must be later than the moment at which the step begins.',
   withinDuration: 'This lies after the end of the scenario. Make spec.duration longer.',
+  noUpgradeRoom: 'maxSurge and maxUnavailable cannot both be 0: no node could ever be replaced.',
+  needsBlueGreen: 'This needs strategy: BLUE_GREEN.',
+  autopilotNodes: 'On Autopilot, GKE makes and configures the nodes. Select them from the pods, or use mode: standard.',
+  autopilotSetting:
+    'Autopilot always has auto-provisioning without limits, and the optimize-utilization profile. Remove this, or use mode: standard.',
   cannotRename: 'A patch cannot rename or move an object.',
 };
 

@@ -12,6 +12,7 @@ export const details = {
     unneeded: 'Unneeded',
     draining: 'Draining',
     reclaimed: 'Being reclaimed',
+    upgrading: 'Upgrading',
     cordoned: 'Cordoned',
     notReady: 'Not ready',
   },

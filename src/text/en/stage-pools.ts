@@ -39,6 +39,7 @@ export const pools = {
       unneeded: 'unneeded',
       draining: 'draining',
       reclaimed: 'reclaimed',
+      upgrading: 'upgrading',
       cordoned: 'cordoned',
       notReady: 'not ready',
     },

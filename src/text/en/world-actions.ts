@@ -50,6 +50,7 @@ export const actions = {
   cordon: (target: string): string => `Cordon ${target}.`,
   uncordon: (target: string): string => `Uncordon ${target}.`,
   drain: (target: string): string => `Drain ${target}.`,
+  upgrade: (target: string | null): string => `Upgrade the nodes of ${target ?? 'every pool'}.`,
   killPod: (target: string): string => `Kill ${target}.`,
   failNode: (target: string): string => `Fail ${target}.`,
   reclaim: (target: string): string => `Reclaim ${target}, as Spot preemption does.`,

@@ -29,6 +29,10 @@ export const parameters: Record<keyof typeof WORLD_PARAMETERS, { label: string; 
     label: 'Spot notice',
     help: 'From a Spot reclaim until the machine is gone. Pods get half of it.',
   },
+  spotPreemptionRate: {
+    label: 'Spot preemption rate',
+    help: 'The share of Spot nodes that is reclaimed in an hour, in pools with no rate of their own.',
+  },
   maxPodsPerNode: { label: 'Pods per node', help: 'The most pods that a new node takes.' },
   capReservations: {
     label: 'Reservations of GKE 1.37',

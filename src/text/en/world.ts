@@ -2,9 +2,11 @@ import type { AppHealth, CapacityPhase, NodeChange } from '../../engine/cluster/
 import { grouped } from '../format';
 import { amountOf, counted, span } from './common';
 import { actions } from './world-actions';
+import { autopilot } from './world-autopilot';
 import { jobs } from './world-jobs';
 import { kubelet } from './world-kubelet';
 import { parameters } from './world-parameters';
+import { upgrade } from './world-upgrades';
 
 interface NodeFacts {
   node: string;
@@ -80,6 +82,8 @@ export const world = {
   actions,
   parameters,
   kubelet,
+  autopilot,
+  upgrade,
   nodeChanges,
   moreNodes: (count: number): string => `The same goes for ${counted(count, 'more node')}.`,
   phases,
@@ -88,6 +92,7 @@ export const world = {
     title: 'Action skipped',
     sentence: (action: string, cause: string): string => `${action} This did nothing: ${cause}`,
     absent: (kind: string, name: string): string => `there is no ${kind} ${name} at this moment.`,
+    upgrading: (pool: string): string => `${pool} is being upgraded already.`,
     nameTaken: (name: string, kind: string): string => `a ${kind} already has the name ${name}.`,
     unsupported: (name: string, kind: string): string => `${name} is a ${kind}, which does not allow it.`,
   },

@@ -120,6 +120,8 @@ export function describeChange(change: Change, t: Catalog): string {
     case 'uncordon':
     case 'drain':
       return words[kind](describeTarget(body, t));
+    case 'upgrade':
+      return words.upgrade(body.pool === undefined ? null : describeTarget(body, t));
     case 'killPod':
       return words.killPod(body.app === undefined ? describeTarget(body, t) : words.podsOf(body.pods ?? 1, body.app));
     case 'failNode':

@@ -6,6 +6,7 @@ import type { Explanation } from '../explanation';
 import { formatClock, formatCpu, formatMemory, formatNumber } from '../format';
 import { describeProblem } from './input';
 import { note } from './parts';
+import { explainAutopilot, explainSharedMemory } from './world-autopilot';
 import { describeChange } from './world-change';
 import {
   explainBlockedDrain,
@@ -15,6 +16,7 @@ import {
 } from './world-disruptions';
 import { explainJobHealth, explainJobStage } from './world-jobs';
 import { explainKubelet, startingSteps } from './world-kubelet';
+import { explainUpgrade } from './world-upgrades';
 
 type Of<Kind extends WorldEvidence['kind']> = Extract<WorldEvidence, { kind: Kind }>;
 
@@ -25,6 +27,8 @@ function describeRefusal(refusal: Refusal, t: Catalog): string {
       return words.absent(refusal.kind, refusal.name);
     case 'invalid':
       return t.common.sentences(refusal.problems.map((problem) => describeProblem(problem, t)));
+    case 'upgrading':
+      return words.upgrading(refusal.pool);
     case 'nameTaken':
       return words.nameTaken(refusal.name, refusal.byKind);
     case 'unsupported':
@@ -34,6 +38,7 @@ function describeRefusal(refusal: Refusal, t: Catalog): string {
 
 function describeCreationRefusal(app: string, refusal: CreationRefusal, t: Catalog): string {
   const words = t.world.creationRefused;
+  if (refusal.cause === 'autopilot') return t.world.autopilot.rejected(refusal);
   if (refusal.cause === 'defaultLimit') return words.defaultLimit(app, refusal.container, refusal.resource);
   return 'limitRange' in refusal
     ? words[refusal.cause](app, refusal.limitRange, refusal.resource, refusal.bound)
@@ -68,7 +73,8 @@ function explainPod(evidence: Of<'world.pod'>, t: Catalog): Explanation {
   const words = t.world.pod;
   const title = words.title[evidence.state];
   if (evidence.state === 'crashing') {
-    const sentence = words.crashing(evidence.pod, formatMemory(evidence.limitBytes ?? 0), evidence.restarts);
+    if (evidence.limitBytes === null) return explainSharedMemory(title, evidence.pod, t);
+    const sentence = words.crashing(evidence.pod, formatMemory(evidence.limitBytes), evidence.restarts);
     return { title, sentence, remedies: [{ text: t.world.oomKill.remedy }] };
   }
   const sentence = words[evidence.state](evidence.pod, evidence.node);
@@ -101,7 +107,9 @@ function explainCreationRefusal(evidence: Of<'world.creation-refused'>, t: Catal
     sentence: retry?.wouldPass ? words.lifted(app) : describeCreationRefusal(app, refusal, t),
     steps: retry ? [{ outcome: 'hold', text: words.retries(formatClock(retry.at)), until: retry.at }] : [],
     message,
-    remedies: retry?.wouldPass ? restart : [{ text: words.remedy }],
+    remedies: retry?.wouldPass
+      ? restart
+      : [{ text: (refusal.cause === 'autopilot' ? t.world.autopilot : words).remedy }],
   };
 }
 
@@ -152,6 +160,7 @@ export function explainWorld(
       return explainCreationRefusal(evidence, t);
     case 'world.oom-kill': {
       const { app, pod, container, limitBytes, backoffSeconds } = evidence;
+      if (evidence.isShared) return explainSharedMemory(words.oomKill.title(app), pod, t);
       return {
         title: words.oomKill.title(app),
         sentence: words.oomKill.sentence(pod, container, formatMemory(limitBytes), backoffSeconds),
@@ -185,6 +194,10 @@ export function explainWorld(
       const others = count > 1 ? [words.moreNodes(count - 1)] : [];
       return { title: title(evidence.node), sentence: t.common.sentences([sentence(evidence), ...others]) };
     }
+    case 'world.upgrade':
+      return explainUpgrade(evidence, t);
+    case 'world.autopilot':
+      return explainAutopilot(evidence, t);
     case 'world.eviction-waits':
       return explainEvictionWait(evidence, t);
     case 'world.node-booting':

@@ -1,6 +1,6 @@
 import type { report as english } from '../en/analysis-report';
 import { grouped } from '../format';
-import { counted, nodeCount, podsOf, replicaCount, span } from './common';
+import { counted, listed, nodeCount, podsOf, replicaCount, span } from './common';
 import { ja } from './phrase';
 
 export const report: typeof english = {
@@ -16,9 +16,21 @@ export const report: typeof english = {
   usage: {
     title: '使用量、リクエスト、課金対象',
     help: '実行全体の平均です。起動中のノードや GKE の予約分も含め、ノード全体に課金されます。',
+    helpOnAutopilot:
+      '実行全体の平均です。Pod のリクエストに課金されます。「リクエスト」には、無料の GKE のシステム Pod も含みます。',
     resources: { cpuMilli: 'CPU', memoryBytes: 'メモリ' },
     cores: (amount) => `${amount} vCPU`,
     parts: { used: '使用量', requested: 'リクエスト', paidFor: '課金対象' },
+  },
+  bill: {
+    standard: (region) => ja`コストは、${region}でのノードの定価です。`,
+    autopilot: (region) =>
+      ja`コストは、${region}での Autopilot の定価です。Pod のリクエストに課金され、マシンや GPU を選択した場合はノード全体に課金されます。`,
+    estimated: 'このリージョンの Autopilot の単価は、us-central1 の単価からの推定です。',
+    unpriced: (names, region) =>
+      ja`${region}での${listed(names)}の料金は不明のため、us-central1 の料金を使っています。`,
+    leftOut:
+      'ディスク、エフェメラルストレージ、ネットワーク、ロギング、割引、1 時間 $0.10 のクラスタ管理料金は含みません。',
   },
   findings: 'わかったこと',
   nothingFound:

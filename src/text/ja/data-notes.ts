@@ -29,7 +29,7 @@ const PROMETHEUS: Record<TrafficNoteValues['traffic-prometheus']['cause'], (foun
 };
 
 const SETTINGS: Record<UnsimulatedSetting, (found: string) => string> = {
-  autopilot: () => 'Autopilot はシミュレーションの対象外のため、Standard クラスタとして実行します。',
+  autoscaledBlueGreen: () => '自動スケーリング型のブルーグリーンアップグレードは、通常のブルーグリーンとして扱います。',
   autoProvisioned: () =>
     '自動プロビジョニングされたプールですが、通常のプールとしてインポートするため、空になっても残ります。',
   limit: (found) => ja`${found}の上限はシミュレーションの対象外です。`,
@@ -113,7 +113,8 @@ export const dataNotes: typeof english = {
 
   'imported-pool': ({ pool, nodes }) => `インポートしました: ${poolText(pool, nodes)}。`,
   'imported-cluster': ({ settings }) =>
-    `インポートしました。${settings.kubernetesVersion ? `Kubernetes は ${settings.kubernetesVersion}、` : ''}プロファイルは ${settings.profile}、自動プロビジョニングは${settings.autoProvisioning ? '有効' : '無効'}です。認証情報、証明書、アドレスは取り込みません。`,
+    `インポートしました。${settings.kubernetesVersion ? `Kubernetes は ${settings.kubernetesVersion}、` : ''}${settings.mode === 'autopilot' ? 'モードは Autopilot ' : `プロファイルは ${settings.profile}、自動プロビジョニングは${settings.autoProvisioning ? '有効' : '無効'}`}です。認証情報、証明書、アドレスは取り込みません。`,
+  'autopilot-nodes': () => 'Autopilot は Pod に合わせてノードを作るため、ノードとプールは取り込みません。',
   'pool-size-assumed': ({ total }) =>
     `gcloud の出力にはプールの現在のサイズがないため、${total === null ? '初期サイズで開始し、Pod に必要ならノードを足します' : `クラスタ全体の ${total} 台の内訳を推定します`}。実際のサイズにするには、kubectl get nodes -o yaml の出力を追加してください。`,
   'pool-fixed-size': () =>

@@ -11,6 +11,7 @@ import { fileNotes } from './input-files';
 import { didYouMean, limits } from './input-problems';
 import { ja } from './phrase';
 import { storageNotes } from './volumes';
+import { describeRejection } from './world-autopilot';
 
 function aimed(name: string, { averageUtilization, averageValue, value }: MetricTarget): string {
   const amount = averageUtilization ? `${averageUtilization}%` : averageValue ? `Pod あたり ${averageValue}` : value;
@@ -125,6 +126,9 @@ export const notes: Catalog['input']['notes'] = {
     ja`PriorityClass ${name}がないため、優先度がわかりません。あわせてインポートしてください。`,
   'no-matching-pool': () =>
     'ノードセレクタ、アフィニティ、Toleration に合うノードプールがなく、ノードの自動プロビジョニングでも作成されません。合うプールができるまで、Pod は Pending のままになります。',
+  'autopilot-adjusts': (size) =>
+    ja`Autopilot がリソースを調整するため、各 Pod のリクエストは${podSize(size)}になります。`,
+  'autopilot-rejects': describeRejection,
   'no-machine-fits': (size) => ja`${podSize(size)}が収まるマシンがないため、Pod は Pending のままになります。`,
   'unknown-name': ({ path, thing, name, suggestion }) =>
     ja`${formatPath(path)}が指す${things[thing]}${name}は、このシナリオに存在しません。${didYouMean(suggestion)}`,

@@ -85,6 +85,11 @@ const rules: Record<Rule, string> = {
   repeatNeedsLength: '繰り返すには、最後の点を 1s 以降にしてください。',
   stepsInOrder: 'ステップの開始時刻より後にしてください。',
   withinDuration: 'シナリオの終了より後の時刻です。spec.duration を長くしてください。',
+  noUpgradeRoom: 'maxSurge と maxUnavailable を両方 0 にはできません。どのノードも入れ替えられなくなります。',
+  needsBlueGreen: 'この設定には strategy: BLUE_GREEN が必要です。',
+  autopilotNodes: 'Autopilot では GKE がノードを作成、設定します。Pod 側で選択するか、mode: standard にしてください。',
+  autopilotSetting:
+    'Autopilot では常に上限のない自動プロビジョニングと optimize-utilization プロファイルが使われます。この設定を削除するか、mode: standard にしてください。',
   cannotRename: 'パッチでオブジェクトの名前や Namespace は変更できません。',
 };
 

@@ -14,6 +14,7 @@ export const details: Catalog['shell']['details'] = {
     unneeded: '不要',
     draining: 'ドレイン中',
     reclaimed: '回収中',
+    upgrading: '更新中',
     cordoned: 'cordon 済み',
     notReady: 'NotReady',
   },

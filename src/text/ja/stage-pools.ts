@@ -41,6 +41,7 @@ export const pools: Catalog['stage']['pools'] = {
       unneeded: '不要',
       draining: 'ドレイン中',
       reclaimed: '回収中',
+      upgrading: '更新中',
       cordoned: 'cordon 済み',
       notReady: 'NotReady',
     },

@@ -52,6 +52,7 @@ export const actions: Actions = {
   cordon: (target) => ja`${target}を cordon。`,
   uncordon: (target) => ja`${target}の cordon を解除。`,
   drain: (target) => ja`${target}をドレイン。`,
+  upgrade: (target) => ja`${target ?? 'すべてのプール'}のノードをアップグレード。`,
   killPod: (target) => ja`${target}を強制終了。`,
   failNode: (target) => ja`${target}で障害が発生。`,
   reclaim: (target) => ja`${target}を Spot のプリエンプションと同様に回収。`,

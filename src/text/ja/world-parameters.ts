@@ -32,6 +32,10 @@ export const parameters: Catalog['world']['parameters'] = {
     label: 'Spot の終了通知',
     help: '回収の通知からマシンが消えるまでの時間。Pod が使えるのはその半分です。',
   },
+  spotPreemptionRate: {
+    label: 'Spot の回収率',
+    help: '1 時間に回収される Spot ノードの割合です。回収率の指定がないプールに適用されます。',
+  },
   maxPodsPerNode: { label: 'ノードあたりの Pod 数', help: '新しいノードに置ける Pod の最大数です。' },
   capReservations: {
     label: 'GKE 1.37 の予約量',

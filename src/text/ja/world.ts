@@ -3,9 +3,11 @@ import { grouped } from '../format';
 import { podCount, span } from './common';
 import { ja } from './phrase';
 import { actions } from './world-actions';
+import { autopilot } from './world-autopilot';
 import { jobs } from './world-jobs';
 import { kubelet } from './world-kubelet';
 import { parameters } from './world-parameters';
+import { upgrade } from './world-upgrades';
 
 type World = Catalog['world'];
 
@@ -67,6 +69,8 @@ export const world: World = {
   actions,
   parameters,
   kubelet,
+  autopilot,
+  upgrade,
   nodeChanges,
   moreNodes: (count) => ja`ほかの${count}ノードも同様です。`,
   phases: {
@@ -83,6 +87,7 @@ export const world: World = {
     title: '操作をスキップ',
     sentence: (action, cause) => `${action}この操作は実行されませんでした。${cause}`,
     absent: (kind, name) => ja`この時点で${kind} ${name}は存在しません。`,
+    upgrading: (pool) => ja`${pool}はすでにアップグレード中です。`,
     nameTaken: (name, kind) => ja`${name}という名前の${kind}がすでにあります。`,
     unsupported: (name, kind) => ja`${name}は${kind}のため、この操作はできません。`,
   },

@@ -25,6 +25,7 @@ const OMISSION_TABS: Record<Omission['reason'], Tab> = {
   strategy: 'patches',
   hardware: 'gcloud',
   taints: 'gcloud',
+  mode: 'gcloud',
   limits: 'gcloud',
   limitsAlone: 'gcloud',
 };

@@ -3,14 +3,17 @@ import { isWorkload, keyOfManifest } from '../../../kube/manifests';
 import { isSame } from '../../../kube/schema/plain-data';
 import type { Configuration } from '../../../kubectl/export';
 import { importsOf, originOf, withEdit } from '../../../kubectl/export-origin';
-import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL } from '../../../scenario/cluster-spec';
+import { declaredPools, DEFAULT_MACHINE_TYPE, withDefaultSettings } from '../../../scenario/cluster-spec';
 import type { Scenario } from '../../../scenario/scenario';
 import { usePlayground } from '../../state/store';
 
 export function configurationOf({ cluster, manifests }: Scenario): Configuration {
-  const { nodePools = [DEFAULT_POOL], ...written } = cluster;
-  const settings = { ...DEFAULT_CLUSTER, ...written };
-  const pools = nodePools.map((pool) => ({ machineType: DEFAULT_MACHINE_TYPE, zones: settings.zones, ...pool }));
+  const settings = withDefaultSettings(cluster);
+  const pools = declaredPools(cluster).map((pool) => ({
+    machineType: DEFAULT_MACHINE_TYPE,
+    zones: settings.zones,
+    ...pool,
+  }));
   return { settings, pools, manifests };
 }
 

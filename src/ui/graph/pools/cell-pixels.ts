@@ -14,6 +14,7 @@ const STATUS_INKS: Record<NodeStatus, Ink> = {
   cordoned: 'muted',
   failed: 'danger',
   reclaimed: 'danger',
+  upgrading: 'warning',
   notReady: 'danger',
 };
 
