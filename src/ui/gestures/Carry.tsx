@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { X } from 'lucide-react';
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useReducer, useRef, useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { clamp } from '../../kube/math';
 import { Button } from '../kit/Button';
@@ -101,6 +101,13 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
     setStepped(next);
   }
 
+  // A canvas marks the cell under the pointer only after it has moved there.
+  const [, lookAgain] = useReducer((count: number) => count + 1, 0);
+  useEffect(() => {
+    const frame = requestAnimationFrame(lookAgain);
+    return () => cancelAnimationFrame(frame);
+  }, [point]);
+
   const onDrop = useEffectEvent(() => finish(aim));
   useEffect(() => void (isDropped && onDrop()), [isDropped]);
 
@@ -117,7 +124,8 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
   });
 
   const onClick = useEffectEvent((event: MouseEvent) => {
-    const clicked = event.target instanceof Element ? event.target : null;
+    // A canvas marks the cell under a finger only after the press began.
+    const clicked = document.elementFromPoint(event.clientX, event.clientY);
     if (by === 'drag' || clicked?.closest('[data-chips]')) return;
     const chosen = aimAt(clicked, carried, context);
     if (chosen) event.stopPropagation();

@@ -21,24 +21,23 @@ function pressed({ target, currentTarget }: MouseEvent): Element | null {
 
 const appOf = (target: Target | null): string | null => (target?.kind === 'workload' ? target.name : null);
 
-function openMenuAt({ clientX, clientY }: MouseEvent, element: Element): void {
-  openMenu(targetOf(element) ?? CLUSTER, new DOMRect(clientX, clientY), innerWidth < 640 ? 'bottom' : 'right');
+function openMenuAt({ clientX, clientY }: MouseEvent): void {
+  openMenu(targetOf(document.elementFromPoint(clientX, clientY)) ?? CLUSTER, new DOMRect(clientX, clientY), innerWidth < 640 ? 'bottom' : 'right');
 }
 
 function onContextMenu(event: MouseEvent): void {
-  const element = pressed(event);
-  if (!element) return;
+  if (!pressed(event)) return;
   event.preventDefault();
   // A key or a long press may have opened it already.
   const { menu, carrying } = useGesture.getState();
-  if (!menu && !carrying) openMenuAt(event, element);
+  if (!menu && !carrying) openMenuAt(event);
 }
 
 function onPointerDown(event: PointerEvent): void {
   const element = pressed(event);
   if (!element || event.button !== 0 || useGesture.getState().carrying) return;
   if (event.pointerType === 'touch') {
-    if (event.isPrimary && !element.closest('[role=slider]')) watchLongPress(event, () => openMenuAt(event, element));
+    if (event.isPrimary && !element.closest('[role=slider]')) watchLongPress(event, () => openMenuAt(event));
     return;
   }
   const app = element.closest('[data-drag-handle]') && appOf(targetOf(element));

@@ -31,6 +31,8 @@ export function watchDrag(press: Press, carried: Carried): void {
     if (isOver && hasBegun) swallowClick();
     // Escape has cancelled a drag that began and is no longer carried.
     if (hasBegun ? !useGesture.getState().carrying : isOver || !hasLeft(pointOf(press), point)) return;
+    // A finger is captured by what it first touched, and a canvas must see it pass.
+    if (!hasBegun && event.target instanceof Element) event.target.releasePointerCapture(event.pointerId);
     hasBegun = true;
     if (event.type === 'pointercancel') endGesture();
     else carry({ carried, by: 'drag', point, isDropped: isOver });
