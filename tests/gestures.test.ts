@@ -155,6 +155,24 @@ describe('a stated effect is what then happens', () => {
     expect(pod.node.pool.name).toBe('spare');
   });
 
+  test('a call passes the load on, and one that would close a cycle is refused with its path', () => {
+    const run = cluster(deployment('web', 2), deployment('api', 2), deployment('auth', 2));
+    expect(perform(run, drag(run, 'web', 'workload', 'api')).said).toBe('each request to web makes one to api');
+    perform(run, drag(run, 'api', 'workload', 'auth'));
+    pick(run, 'cluster', '', 'addBackend');
+    perform(run, drag(run, 'auth', 'backend', 'db'));
+    expect(run.to('2m').value('load/db')).toBeCloseTo(100);
+    expect(drag(run, 'auth', 'workload', 'web')).toMatchObject({
+      refusal: 'would make a cycle: auth → web → api → auth',
+    });
+    expect(stated(run, drag(run, 'web', 'workload', 'api'))).toBe('already so');
+    expect(pick(run, 'backend', 'db', 'slow').said).toBe('latency at rest goes from 5 ms to 50 ms');
+    expect(pick(run, 'workload', 'api', 'spike').said).toBe('load goes from 0 to 500 for 5 min; its calls come on top');
+    expect(run.to('3m').value('load/api')).toBeCloseTo(600);
+    pick(run, 'call', 'web>api', 'removeCall');
+    expect(run.to('4m').value('load/api')).toBeCloseTo(500);
+  });
+
   test('in random runs, for every node and pool', () => {
     let counted = 0;
     const ids = fc.constantFrom('drain', 'taintEvict', 'reclaim', 'remove', 'cordon');

@@ -22,7 +22,11 @@ function pressed({ target, currentTarget }: MouseEvent): Element | null {
 const appOf = (target: Target | null): string | null => (target?.kind === 'workload' ? target.name : null);
 
 function openMenuAt({ clientX, clientY }: MouseEvent): void {
-  openMenu(targetOf(document.elementFromPoint(clientX, clientY)) ?? CLUSTER, new DOMRect(clientX, clientY), innerWidth < 640 ? 'bottom' : 'right');
+  openMenu(
+    targetOf(document.elementFromPoint(clientX, clientY)) ?? CLUSTER,
+    new DOMRect(clientX, clientY),
+    innerWidth < 640 ? 'bottom' : 'right',
+  );
 }
 
 function onContextMenu(event: MouseEvent): void {

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
+import { Chips } from '../../gestures/Chips';
 import { Gestures } from '../../gestures/Gestures';
 import { GraphPanel } from '../../graph/GraphPanel';
 import { ErrorBoundary } from '../../kit/ErrorBoundary';
@@ -30,7 +31,7 @@ export function GraphRegion(): ReactNode {
     <div className="relative h-full bg-canvas">
       <Region id="graph">
         <Gestures>
-          <GraphPanel />
+          <GraphPanel tools={<Chips />} />
         </Gestures>
       </Region>
       <Toasts />

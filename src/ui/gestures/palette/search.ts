@@ -1,4 +1,4 @@
-import type { Target } from '../../state/targets';
+import { callTarget, type Target } from '../../state/targets';
 import type { Context, Entry } from '../table/entry';
 import { sectionsOf } from '../table/table';
 import { titleOf } from '../table/title';
@@ -69,6 +69,8 @@ function knownTargets({ view, config }: Context): Target[] {
       autoscalers.map((name): Target => ({ kind: name.toLowerCase() as Lowercase<typeof name>, name: app })),
     ),
     ...(['ca', 'nap', 'pending', 'cluster'] as const).map((kind) => ({ kind, name: '' })),
+    ...all('backend', Object.keys(config.backends)),
+    ...view.flows.map(({ from, to }): Target => (from === null ? { kind: 'users', name: to } : callTarget(from, to))),
     ...all('zone', new Set(config.pools.flatMap(({ zones }) => zones))),
     ...all(
       'node',

@@ -1,17 +1,12 @@
 import { Activity, Droplet, FileUp, Gauge, Layers, Pencil, Pin, RotateCw, Skull, Trash2 } from 'lucide-react';
 import { isScalable, qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
 import type { Control } from '../../../scenario/lesson/lesson';
-import { AutoscalerEditor, PolicyEditor, WorkloadEditor } from '../../inspector/controls/editors';
-import {
-  autoscalersOf,
-  findAutoscaler,
-  findBudget,
-  findWorkload,
-  type PodAutoscaler,
-} from '../../inspector/controls/lookups';
+import { editAutoscaler, editBudget, editWorkload } from '../../inspector/controls/edit';
+import { autoscalersOf, findAutoscaler, findWorkload, type PodAutoscaler } from '../../inspector/controls/lookups';
 import { removalOf } from '../../inspector/controls/manifest-changes';
 import type { WorkloadPage } from '../../inspector/controls/workloads/WorkloadEditor';
 import { workloadOf } from '../../state/view-selectors';
+import { callees } from './calls';
 import { entry, group, present, type Context, type Entry, type Section } from './entry';
 import { fault } from './faults';
 import { form, ScaleEditor } from './forms';
@@ -43,23 +38,16 @@ export function newAutoscalers(workload: WorkloadManifest, { config, shows, word
       id: autoscaler,
       label: words.form(autoscaler),
       says: words.effects.autoscalers[autoscaler],
-      ...form(AutoscalerEditor, (now) => ({ config: now, workload, autoscaler })),
+      open: () => editAutoscaler(workload, autoscaler),
     }));
 }
 
 function editors(workload: WorkloadManifest, context: Context): Section {
   const { shows } = context;
-  const pages = PAGES.filter(([, ...controls]) => shows(...controls)).map(([page]) => {
-    const opening = form(WorkloadEditor, (config) => ({ config, kind: workload.kind, workload, page }));
-    return entry(context, page, undefined, opening);
-  });
-  const budget = form(PolicyEditor, (config) => ({
-    kind: 'PodDisruptionBudget' as const,
-    config,
-    existing: findBudget(config, workload),
-    of: workload,
-  }));
-  return [...pages, shows('policies') && entry(context, 'budget', undefined, budget)];
+  const pages = PAGES.filter(([, ...controls]) => shows(...controls)).map(([page]) =>
+    entry(context, page, undefined, { open: () => editWorkload(workload, page) }),
+  );
+  return [...pages, shows('policies') && entry(context, 'budget', undefined, { open: () => editBudget(workload) })];
 }
 
 function events(workload: WorkloadManifest, context: Context): Section[] {
@@ -109,6 +97,7 @@ export function appSections(app: string, context: Context): Section[] {
         canMove(workload) &&
         config.pools.length > 0 &&
         entry(context, 'runOn', Pin, { entries: pools }),
+      callees(app, context),
       group(context, 'addAutoscaler', Gauge, newAutoscalers(workload, context)),
       group(context, 'edit', Pencil, editors(workload, context)),
       isScalable(workload) && (live?.hpa ? shows() : shows('replicas')) && entry(context, 'scale', Layers, scale),
@@ -124,7 +113,7 @@ export function gaugeSections(app: string, kinds: PodAutoscaler[], context: Cont
   const autoscaler = kinds.find((kind) => findAutoscaler(config, app, kind));
   const manifest = autoscaler && findAutoscaler(config, app, autoscaler);
   if (!workload || !autoscaler || !manifest) return [];
-  const edit = form(AutoscalerEditor, (now) => ({ config: now, workload, autoscaler }));
+  const edit = { open: () => editAutoscaler(workload, autoscaler) };
   const isVpa = autoscaler === 'VPA';
   return [
     [shows(isVpa ? 'vpa' : 'replicas') && entry(context, 'editThis', Pencil, edit)],

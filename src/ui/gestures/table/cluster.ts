@@ -1,8 +1,10 @@
 import { Box, Boxes, Flag, Gauge, Scale, Server, Settings, SlidersHorizontal } from 'lucide-react';
 import { isWorkload, qualifiedName, WORKLOAD_KINDS } from '../../../kube/manifests';
-import { ClusterEditor, PolicyEditor, PoolEditor, StartEditor, WorkloadEditor } from '../../inspector/controls/editors';
+import { editCluster, editPool } from '../../inspector/controls/edit';
+import { PolicyEditor, StartEditor, WorkloadEditor } from '../../inspector/controls/editors';
 import { POLICY_KINDS } from '../../inspector/controls/policies/policy-kinds';
 import { newAutoscalers } from './apps';
+import { addBackend } from './calls';
 import { entry, group, type Context, type Entry, type Section } from './entry';
 import { fault, recovery, timedFaults } from './faults';
 import { form } from './forms';
@@ -17,13 +19,7 @@ export const addApp = (context: Context): Entry | false =>
   );
 
 export const addPool = (context: Context): Entry | false =>
-  context.shows() &&
-  entry(
-    context,
-    'addPool',
-    Server,
-    form(PoolEditor, (config) => ({ config })),
-  );
+  context.shows() && entry(context, 'addPool', Server, { open: () => editPool() });
 
 export function additions(context: Context): Section {
   const { config, shows, t, words } = context;
@@ -46,6 +42,7 @@ export function additions(context: Context): Section {
   return [
     addApp(context),
     addPool(context),
+    addBackend(context),
     shows() && group(context, 'addWorkload', Boxes, workloads),
     group(context, 'addAutoscaler', Gauge, autoscalers),
     shows('policies') && group(context, 'addPolicy', Scale, policies),
@@ -55,18 +52,8 @@ export function additions(context: Context): Section {
 export function settings(context: Context): Section {
   if (!context.shows('cluster')) return [];
   return [
-    entry(
-      context,
-      'settings',
-      Settings,
-      form(ClusterEditor, (config) => ({ config })),
-    ),
-    entry(
-      context,
-      'parameters',
-      SlidersHorizontal,
-      form(ClusterEditor, (config) => ({ config, page: 'world' as const })),
-    ),
+    entry(context, 'settings', Settings, { open: () => editCluster() }),
+    entry(context, 'parameters', SlidersHorizontal, { open: () => editCluster('world') }),
   ];
 }
 

@@ -3,12 +3,8 @@ import type { ConfigView } from '../../../engine/views/views';
 import { openEditor } from '../../inspector/controls/open-editor';
 import { onDemand } from '../../kit/on-demand';
 
-export const FaultEditor = onDemand(
-  async () => (await import('../../inspector/controls/cluster/FaultEditor')).FaultEditor,
-);
-export const ScaleEditor = onDemand(
-  async () => (await import('../../inspector/controls/workloads/ScaleEditor')).ScaleEditor,
-);
+export const FaultEditor = onDemand(async () => (await import('../FaultEditor')).FaultEditor);
+export const ScaleEditor = onDemand(async () => (await import('../ScaleEditor')).ScaleEditor);
 
 /** The part of an entry that opens this editor, on the configuration of the moment when it is chosen. */
 export function form<Props extends object>(

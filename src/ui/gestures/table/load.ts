@@ -3,11 +3,10 @@ import { isScalable } from '../../../kube/manifests';
 import { toFraction } from '../../../kube/schema/fields';
 import type { Changes } from '../../../scenario/actions';
 import { formatNumber } from '../../../text/format';
-import { LoadEditor } from '../../inspector/controls/editors';
+import { editLoad } from '../../inspector/controls/edit';
 import { findWorkload } from '../../inspector/controls/lookups';
 import { workloadOf } from '../../state/view-selectors';
 import { entry, type Context, type Entry } from './entry';
-import { form } from './forms';
 
 /** What the shapes multiply for an idle app. */
 const SMALLEST_BASE = 10;
@@ -29,7 +28,8 @@ const SHAPES: Shape[] = [
 
 /** The load from outside, without its noise if it is steady. */
 function presentRate(app: string, { view, config }: Context): number {
-  const offered = workloadOf(view, app)?.offered ?? 0;
+  const flow = view.flows.find(({ from, to }) => from === null && to === app);
+  const offered = flow ? flow.rate - flow.retries : 0;
   const { load, noise = 0 } = config.apps[app] ?? {};
   if (typeof load === 'number' && Math.abs(offered - load) <= 4 * toFraction(noise) * load) return load;
   return Number(offered.toFixed(offered < 10 ? 1 : 0));
@@ -37,18 +37,22 @@ function presentRate(app: string, { view, config }: Context): number {
 
 /** The spike first. None for an app that takes no requests. */
 export function loadEntries(app: string, context: Context): Entry[] {
-  const { config, shows, words } = context;
+  const { config, view, shows, words } = context;
   const workload = findWorkload(config, app);
   if (!workload || !shows('load') || (!isScalable(workload) && config.apps[app]?.load === undefined)) return [];
   const rate = presentRate(app, context);
-  const base = rate >= 1 ? Math.round(rate) : SMALLEST_BASE;
+  const isCalled = view.flows.some(({ from, to }) => from !== null && to === app);
+  const base = Math.round(rate >= 1 ? rate : Math.max(SMALLEST_BASE, workloadOf(view, app)?.offered ?? 0));
+  const { effects } = words;
   const shapes = SHAPES.map(({ id, icon, factor, load }) =>
     entry(context, id, icon, {
-      says: words.effects[id](formatNumber(id === 'spike' || id === 'ramp' ? rate : base), formatNumber(factor * base)),
+      says: effects.joined([
+        effects[id](formatNumber(id === 'spike' || id === 'ramp' ? rate : base), formatNumber(factor * base)),
+        ...(isCalled ? [effects.besideCalls] : []),
+      ]),
       chip: id === 'spike' ? id : undefined,
       changes: [{ load: { app, ...load(base, factor * base) } }],
     }),
   );
-  const custom = form(LoadEditor, ({ apps }) => ({ app, load: apps[app]?.load, rate }));
-  return [...shapes, entry(context, 'customLoad', SlidersHorizontal, custom)];
+  return [...shapes, entry(context, 'customLoad', SlidersHorizontal, { open: () => editLoad(app, rate) })];
 }

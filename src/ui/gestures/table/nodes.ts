@@ -3,17 +3,16 @@ import { formatTaint, type Taint, type TaintEffect } from '../../../kube/taints'
 import { ANNOTATION, isSystemKey, TAINT } from '../../../kube/well-known';
 import type { NodeTarget } from '../../../scenario/action-body';
 import type { Change } from '../../../scenario/actions';
-import { MarkEditor, PoolEditor } from '../../inspector/controls/editors';
+import { editMark, editPool } from '../../inspector/controls/edit';
+import { MarkEditor } from '../../inspector/controls/editors';
 import { entry, group, type Context, type Section } from './entry';
 import { fault } from './faults';
-import { form } from './forms';
 
 /** The key that Kubernetes' documentation uses for nodes that are set aside. */
 const TAINT_KEY = 'dedicated';
 
 function marks(target: NodeTarget, pool: string, taints: readonly Taint[], context: Context): Section {
   const taint = (effect: TaintEffect): Change[] => [{ taint: { ...target, key: TAINT_KEY, value: pool, effect } }];
-  const editor = (kind: 'taint' | 'label'): { open: () => void } => form(MarkEditor, () => ({ kind, target }));
   const removals = taints.map((each) => ({
     id: `untaint ${formatTaint(each)}`,
     label: context.words.untaint(formatTaint(each)),
@@ -24,8 +23,8 @@ function marks(target: NodeTarget, pool: string, taints: readonly Taint[], conte
     entry(context, 'taintEvict', Ban, { chip: 'taint', changes: taint('NoExecute') }),
     group(context, 'marks', Tag, [
       entry(context, 'taintBar', Ban, { changes: taint('NoSchedule') }),
-      entry(context, 'customTaint', Ban, editor('taint')),
-      entry(context, 'label', Tag, editor('label')),
+      entry(context, 'customTaint', Ban, { open: () => editMark('taint', target) }),
+      entry(context, 'label', Tag, { open: () => editMark('label', target) }),
       ...removals,
     ]),
   ];
@@ -65,9 +64,11 @@ export function poolSections(pool: string, context: Context): Section[] {
   const existing = context.config.pools.find(({ name }) => name === pool);
   if (!existing || !context.shows('pools')) return [];
   const target = { pool };
-  const edit = form(PoolEditor, (config) => ({ config, existing }));
   return [
-    [entry(context, 'editThis', Pencil, edit), ...marks(target, pool, existing.taints ?? [], context)],
+    [
+      entry(context, 'editThis', Pencil, { open: () => editPool(existing) }),
+      ...marks(target, pool, existing.taints ?? [], context),
+    ],
     [
       entry(context, 'cordon', Lock, { changes: [{ cordon: target }] }),
       entry(context, 'uncordon', LockOpen, { changes: [{ uncordon: target }] }),

@@ -1,6 +1,7 @@
 import type { Target } from '../../state/targets';
 import type { Carried } from '../gesture-store';
 import { appSections, gaugeSections, podSections } from './apps';
+import { backendSections, call, callSections } from './calls';
 import { addApp, addPool, clusterSections, settings } from './cluster';
 import { present, type Context, type Entry, type Section } from './entry';
 import { fault } from './faults';
@@ -21,8 +22,8 @@ const TABLE: Record<Target['kind'], (name: string, context: Context) => Section[
   hpa: (app, context) => gaugeSections(app, ['HPA', 'KEDA', 'MPA'], context),
   vpa: (app, context) => gaugeSections(app, ['VPA', 'MPA'], context),
   mpa: (app, context) => gaugeSections(app, ['MPA'], context),
-  call: () => [],
-  backend: () => [],
+  call: callSections,
+  backend: backendSections,
   pending: (_, context) => [[addPool(context), ...settings(context)]],
   ca: nodeAutoscaler,
   nap: nodeAutoscaler,
@@ -38,8 +39,9 @@ export const sectionsOf = ({ kind, name }: Target, context: Context): Entry[][] 
     .filter((section) => section.length > 0);
 
 function linkTo({ kind, name }: Target, app: string, context: Context): Entry | undefined {
-  const placed = kind === 'pool' ? runOn(app, name, context) : undefined;
-  return placed && { ...placed, label: context.words.runOn(app, name) };
+  if (kind !== 'pool' && kind !== 'workload' && kind !== 'backend') return undefined;
+  const link = (kind === 'pool' ? runOn : call)(app, name, context);
+  return link && { ...link, label: context.words[kind === 'pool' ? 'runOn' : 'call'](app, name) };
 }
 
 /** What dropping this on the target does, if anything. */

@@ -2,7 +2,6 @@ import type { ConfigView } from '../../../../engine/views/views';
 import { KINDS } from '../../../../kube/kinds';
 import { isWorkload, qualifiedName, type WorkloadManifest } from '../../../../kube/manifests';
 import { fieldsAt } from '../../../../kube/schema/plain-data';
-import type { Change } from '../../../../scenario/actions';
 import type { AppSpec } from '../../../../scenario/app-spec';
 import { defaultAppSpec } from '../../../../scenario/default-app';
 import { podSpecPath } from '../../../../scenario/pod-patch';
@@ -13,8 +12,8 @@ import { textOf, valueAt, withValue } from '../../../kit/form/draft';
 import { combined, refused, refusedAt, type SubmitResult } from '../../../kit/form/submit-result';
 import { select } from '../../../state/commands';
 import { usePlayground } from '../../../state/store';
-import { autoscalersOf, findWorkload } from '../lookups';
-import { buildManifest, newManifest, removalOf } from '../manifest-changes';
+import { findWorkload } from '../lookups';
+import { buildManifest, newManifest } from '../manifest-changes';
 import { freeName } from '../vocabulary';
 
 // A workload's draft is `{ manifest, app }`: the Kubernetes object, and how the program in it behaves.
@@ -100,9 +99,4 @@ export function buildWorkload(
     },
     buildBehaviour(draft, name, (app) => diffFields(config.apps[name], app), t),
   ]);
-}
-
-/** Also removes the workload's autoscalers. */
-export function workloadRemoval(workload: WorkloadManifest, config: ConfigView): Change[] {
-  return [...autoscalersOf(config, qualifiedName(workload.metadata)), workload].map(removalOf);
 }

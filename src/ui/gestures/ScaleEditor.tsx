@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { fieldsAt } from '../../../../kube/schema/plain-data';
-import { FormDialog } from '../../../kit/form/FormDialog';
-import { NumberField } from '../../../kit/form/fields';
-import { checkedChange } from '../../../kit/form/submit-result';
-import { useText } from '../../../state/text';
+import { fieldsAt } from '../../kube/schema/plain-data';
+import { FormDialog } from '../kit/form/FormDialog';
+import { NumberField } from '../kit/form/fields';
+import { checkedChange } from '../kit/form/submit-result';
+import { useText } from '../state/text';
 
 export function ScaleEditor({ app, replicas }: { app: string; replicas: number | undefined }): ReactNode {
   const t = useText();

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { ConfigView } from '../../../../engine/views/views';
-import { fieldsAt } from '../../../../kube/schema/plain-data';
-import type { FaultKind } from '../../../../scenario/actions';
-import { FormDialog } from '../../../kit/form/FormDialog';
-import { NumberField, SelectField } from '../../../kit/form/fields';
-import { checkedChange } from '../../../kit/form/submit-result';
-import { useText } from '../../../state/text';
+import type { ConfigView } from '../../engine/views/views';
+import { fieldsAt } from '../../kube/schema/plain-data';
+import type { FaultKind } from '../../scenario/actions';
+import { FormDialog } from '../kit/form/FormDialog';
+import { NumberField, SelectField } from '../kit/form/fields';
+import { checkedChange } from '../kit/form/submit-result';
+import { useText } from '../state/text';
 
 export function FaultEditor({ kind, pool, config }: { kind: FaultKind; pool?: string; config: ConfigView }): ReactNode {
   const t = useText();
