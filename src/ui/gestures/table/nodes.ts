@@ -4,7 +4,6 @@ import { ANNOTATION, isSystemKey, TAINT } from '../../../kube/well-known';
 import type { NodeTarget } from '../../../scenario/action-body';
 import type { Change } from '../../../scenario/actions';
 import { editMark, editPool } from '../../inspector/controls/edit';
-import { MarkEditor } from '../../inspector/controls/editors';
 import { entry, group, type Context, type Section } from './entry';
 import { fault } from './faults';
 
