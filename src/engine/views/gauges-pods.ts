@@ -9,7 +9,6 @@ import { updatesRunningPods } from '../vpa/config';
 import type { VpaEntry } from '../vpa/entries';
 import { podStatus } from './cluster-view';
 import type { AppGauges, HpaGauge, Timer, VpaGauge, VpaReading } from './gauges';
-import { bottleneckOf } from './states';
 
 /** An HPA's change counts as under way for this long at most, if its pods are still not Ready. */
 const LONGEST_CHANGE_SECONDS = 10 * MINUTE;
@@ -166,7 +165,6 @@ export function viewAppGauges(world: World): Map<string, AppGauges> {
       hpa: hpaGauge(world, workload, changes),
       vpa: vpaGauge(world, workload, changes),
       crashingPods: countCrashing(workload),
-      bottleneck: bottleneckOf(workload),
     });
   }
   return gauges;

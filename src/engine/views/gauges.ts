@@ -1,5 +1,4 @@
 import type { VpaMode, VpaResource } from '../../kube/objects/autoscalers';
-import type { AppHealth } from '../cluster/evidence';
 
 // What each autoscaler is doing at one moment: its reading, its state and the timer that is running.
 
@@ -64,8 +63,6 @@ export interface AppGauges {
   hpa: HpaGauge | null;
   vpa: VpaGauge | null;
   crashingPods: number;
-  /** Why it serves less than it is offered. */
-  bottleneck: AppHealth['bottleneck'];
 }
 
 export interface CaGauge {

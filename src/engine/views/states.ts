@@ -123,7 +123,7 @@ export function inspectNodeState(world: World, node: Node): Finding[] {
   return [...findings, { ...common, controller: 'Kubelet', reason: 'KubeletHasInsufficientMemory', evidence }];
 }
 
-export function bottleneckOf({ traffic, readyPods, pods }: Workload): AppHealth['bottleneck'] {
+function bottleneckOf({ traffic, readyPods, pods }: Workload): AppHealth['bottleneck'] {
   if (traffic.served >= traffic.offered) return null;
   if (readyPods === 0) return 'noPods';
   if ([...pods].some((pod) => pod.ready && podStatus(pod) === 'lost')) return 'lostNode';

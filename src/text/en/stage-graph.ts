@@ -20,6 +20,23 @@ const headline = {
   failing: (app: string): string => `${app} is failing requests.`,
   lostNode: 'Some still go to pods on a node that is down.',
   nodeFull: 'Its pods need more CPU than their nodes have left.',
+  sticky: 'Clients stay connected to its older pods, so newer ones get too little.',
+  retryStorm: (app: string): string => `${app} is swamped by retries.`,
+  withoutRetries: 'Its pods could serve the first attempts alone.',
+  heldUp: (app: string, callee: string): string => `${app} is held up by ${callee}.`,
+  callee: {
+    full: (name: string): string => `${name} is at its limit`,
+    slow: (name: string): string => `${name} answers slowly`,
+    retryStorm: (name: string): string => `${name} is swamped by retries`,
+    sticky: (name: string): string => `${name} has its load on too few of its pods`,
+    maxConnections: (name: string): string => `${name} has no connection left`,
+    missing: (name: string): string => `${name} does not exist`,
+    noPods: (name: string): string => `${name} has no pod ready`,
+    lostNode: (name: string): string => `${name} has lost a node`,
+  },
+  /** `unhelped` is the caller, if more pods of it would serve no more. */
+  calleeLimit: (cause: string, unhelped: string | null): string =>
+    unhelped === null ? `${cause}.` : `${cause}, so more pods of ${unhelped} would not help.`,
   crashing: (app: string): string => `${app} is crashing.`,
   crashingPods: (pods: number, ready: number): string =>
     `${are(pods, 'pod')} waiting to restart, with ${formatNumber(ready)} ready.`,
@@ -192,11 +209,19 @@ export const graph = {
     apps: (count: number): string => counted(count, 'app'),
     inTrouble: (count: number): string => `${formatNumber(count)} in trouble`,
   },
+  backend: {
+    label: (name: string): string => `Backend ${name}`,
+    busy: (percent: string): string => `${percent} busy`,
+    connections: (used: number, most: number): string => grouped`${used}/${most} conn.`,
+  },
   verdicts: {
     crashing: 'Crashing',
     down: 'No pod ready',
     lostNode: 'Lost a node',
     nodeFull: 'Node is full',
+    retryStorm: 'Retry storm',
+    uneven: 'Uneven load',
+    heldUp: 'Held up',
     short: 'Short of pods',
     refused: 'Pods refused',
     jobFailed: 'Failed',

@@ -1,6 +1,7 @@
 import type { Node } from '@xyflow/react';
-import { memo, type ReactNode } from 'react';
+import { createElement, memo, type ReactNode } from 'react';
 import { AppCard } from './apps/AppCard';
+import { BackendCard } from './apps/BackendCard';
 import { AppLines, AppTiles } from './apps/Directory';
 import { UsersCard } from './apps/UsersCard';
 import { CaCard, NapCard } from './gauges/NodeGauges';
@@ -46,10 +47,12 @@ export function toFlowNodes({ cards, directory, pending, ca, nap, pools, size, p
   ];
 }
 
+const CARDS = { users: UsersCard, workload: AppCard, backend: BackendCard };
+
 function DrawnPart({ data }: Pick<PartNode, 'data'>): ReactNode {
   switch (data.kind) {
     case 'card':
-      return data.card.kind === 'users' ? <UsersCard card={data.card} /> : <AppCard card={data.card} />;
+      return createElement(CARDS[data.card.kind], { card: data.card });
     case 'lines':
       return <AppLines opened={data.opened} />;
     case 'tiles':

@@ -2,11 +2,12 @@ import { toFraction } from '../../kube/schema/fields';
 import type { Load } from '../../scenario/app-spec';
 import type { Scenario } from '../../scenario/scenario';
 import type { PlaygroundState } from '../state/store';
-import { workloadOf } from '../state/view-selectors';
+import { trafficOf } from './lines/traffic';
 
 /** The outside load, without noise if it is steady, so that a slider does not jitter. */
 export function shownRate({ view, config }: PlaygroundState, app: string): number {
-  const offered = workloadOf(view, app)?.offered ?? 0;
+  const { rate, retries } = trafficOf(view, null, app);
+  const offered = rate - retries;
   const { load, noise = 0 } = config?.apps[app] ?? {};
   if (typeof load === 'number' && Math.abs(offered - load) <= 4 * toFraction(noise) * load) return load;
   return Number(offered.toFixed(offered < 10 ? 1 : 0));

@@ -7,7 +7,10 @@ export const VERDICT_TONES = {
   down: 'danger',
   lostNode: 'danger',
   nodeFull: 'danger',
+  retryStorm: 'danger',
+  uneven: 'danger',
   short: 'danger',
+  heldUp: 'danger',
   refused: 'danger',
   jobFailed: 'danger',
   behind: 'warning',
@@ -37,19 +40,24 @@ const LOSS_THAT_COUNTS = 0.005;
 /** The VPA's target is at most this share of the request. */
 const OVERSIZED = 0.5;
 
-const OF_BOTTLENECK = { noPods: 'down', lostNode: 'lostNode', nodeCpu: 'nodeFull' } as Partial<Record<string, Verdict>>;
+const OF_LIMIT = { noPods: 'down', lostNode: 'lostNode', nodeCpu: 'nodeFull', sticky: 'uneven' } as Partial<
+  Record<string, Verdict>
+>;
 
 export const isLosing = (offered: number, served: number): boolean => offered - served > LOSS_THAT_COUNTS * offered;
 
 export function verdictOf(workload: WorkloadView, gauges: AppGauges | undefined): Verdict {
-  const { offered, served, backlog, job, replicas, readyPods } = workload;
+  const { offered, served, backlog, job, replicas, readyPods, bottleneck } = workload;
   if (gauges?.crashingPods) return 'crashing';
   const losing = isLosing(offered, served);
-  if (losing && backlog === null) return OF_BOTTLENECK[gauges?.bottleneck ?? ''] ?? 'short';
+  const isSlow = backlog === null && offered > 0 && workload.latencyMs >= SLOW_MS;
+  if ((losing || isSlow) && bottleneck && bottleneck.where !== 'self') return 'heldUp';
+  if (losing && backlog === null)
+    return OF_LIMIT[bottleneck?.limit ?? ''] ?? (bottleneck?.retryStorm ? 'retryStorm' : 'short');
   if (workload.podsRefused) return 'refused';
   if (job?.hasFailed) return 'jobFailed';
   if (losing) return 'behind';
-  if (backlog === null && offered > 0 && workload.latencyMs >= SLOW_MS) return 'slow';
+  if (isSlow) return 'slow';
   if (workload.pendingPods > 0) return 'waiting';
   if (workload.stalled) return 'stalled';
   if (workload.contested.length > 0) return 'contested';

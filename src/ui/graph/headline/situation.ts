@@ -48,6 +48,14 @@ function aboutPods(view: ClusterView, workload: WorkloadView, t: Catalog): strin
   return words.lastRead(scaler, metricLabel(metric.name, t), format(metric.current), format(metric.target));
 }
 
+function aboutCallee({ app, bottleneck }: WorkloadView, words: Words): Headline {
+  const { name = '', limit = 'slow', retryStorm = false, morePodsHelp = false } = bottleneck ?? {};
+  const isWorded = limit === 'maxConnections' || limit === 'missing' || limit === 'noPods' || limit === 'lostNode';
+  const isSlow = limit === 'slow' || limit === 'timeout';
+  const cause = isWorded ? limit : isSlow ? 'slow' : retryStorm ? 'retryStorm' : limit === 'sticky' ? limit : 'full';
+  return [words.heldUp(app, name), words.calleeLimit(words.callee[cause](name), morePodsHelp ? null : app)];
+}
+
 function aboutTrouble(view: ClusterView, workload: WorkloadView, verdict: Verdict, t: Catalog): Headline {
   const words = t.stage.graph.headline;
   const { app, readyPods, replicas } = workload;
@@ -59,6 +67,12 @@ function aboutTrouble(view: ClusterView, workload: WorkloadView, verdict: Verdic
       return [words.failing(app), words.lostNode];
     case 'nodeFull':
       return [words.failing(app), words.nodeFull];
+    case 'uneven':
+      return [words.failing(app), words.sticky];
+    case 'retryStorm':
+      return [words.retryStorm(app), words.withoutRetries];
+    case 'heldUp':
+      return aboutCallee(workload, words);
     case 'refused':
       return [words.refused(app), words.quota];
     case 'jobFailed':

@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import type { PlaygroundState } from '../../state/store';
 import { leadingApp, selectedApp } from '../../state/view-selectors';
 import { scriptedLoadsOf } from '../load-rate';
@@ -8,13 +9,22 @@ export function outlineOf(state: PlaygroundState, pointed: string | null): Outli
   const { view, config, scenario } = state;
   const workloads = view?.workloads ?? [];
   const scripted = scriptedLoadsOf(scenario);
-  const calls: Outline['calls'] = [];
+  const backends = view?.backends.map(({ name }) => name) ?? [];
+  const known = new Set([...workloads.map(({ app }) => app), ...backends]);
+  const calls = uniqBy(
+    view?.flows.flatMap(({ from, to }) => (from !== null && known.has(to) ? { from, to } : [])) ?? [],
+    ({ from, to }) => `${from}>${to}`,
+  );
+  function hasUsers(app: string): boolean {
+    const load = config?.apps[app]?.load;
+    return Boolean(scripted.get(app)) || (load === 0 ? !calls.some(({ to }) => to === app) : load !== undefined);
+  }
   const apps = workloads.map(({ app, hpa, vpa }) => ({
     name: app,
     gauges: Number(hpa !== null) + Number(vpa !== null),
-    hasUsers: scripted.has(app) || config?.apps[app]?.load !== undefined,
+    hasUsers: hasUsers(app),
   }));
-  const wanted = [selectedApp(state), pointed, leadingApp(scenario), apps.find(({ hasUsers }) => hasUsers)?.name];
+  const wanted = [selectedApp(state), pointed, leadingApp(scenario), apps.find((app) => app.hasUsers)?.name];
   const focus = wanted.find((name) => apps.some((app) => app.name === name)) ?? apps[0]?.name ?? null;
-  return { apps, backends: [], calls, focus, hasNap: view !== null && view.gauges.nap.state !== 'off' };
+  return { apps, backends, calls, focus, hasNap: view !== null && view.gauges.nap.state !== 'off' };
 }

@@ -6,6 +6,7 @@ import { usePaced } from '../../state/hooks/use-paced';
 import type { PlaygroundState } from '../../state/store';
 import { callTarget } from '../../state/targets';
 import { useText } from '../../state/text';
+import { workloadOf } from '../../state/view-selectors';
 import { Selectable } from '../Selectable';
 import { isLosing, SLOW_MS } from '../apps/verdict';
 import type { Point } from '../layout/boxes';
@@ -23,8 +24,13 @@ const roughly = (rate: number): string => formatNumber(rate >= 10 ? Math.round(r
 
 /** Rounded to what is drawn, so that noise causes few renders. */
 function lookOf({ view, scenario }: PlaygroundState, { from, to, source, target }: Route) {
-  const { rate, failed, retries, latencyMs, isQueue } = trafficOf(view, from, to);
-  const peak = Math.max(rate, 1, ...scriptedLoadsOf(scenario).values());
+  const { rate, failed, retries, latencyMs } = trafficOf(view, from, to);
+  const peak = Math.max(
+    rate,
+    1,
+    ...scriptedLoadsOf(scenario).values(),
+    ...(view?.flows ?? []).map((flow) => flow.rate),
+  );
   const widest = Math.min(FLOW_SIZES[source.size].widest, FLOW_SIZES[target.size].widest);
   return {
     width: rate > 0 ? Math.round(NARROWEST + ((widest - NARROWEST) * rate) / peak) : 0,
@@ -32,7 +38,7 @@ function lookOf({ view, scenario }: PlaygroundState, { from, to, source, target 
     failed: isLosing(rate, rate - failed) ? roughly(failed) : null,
     retries: isLosing(rate, rate - retries) ? roughly(retries) : null,
     pace: latencyMs >= SLOW_MS ? 'slow' : latencyMs >= SLOW_MS / 4 ? 'middling' : 'fast',
-    isQueue,
+    isQueue: typeof workloadOf(view, to)?.backlog === 'number',
   };
 }
 

@@ -1,18 +1,16 @@
-import type { ClusterView } from '../../../engine/views/views';
-import { workloadOf } from '../../state/view-selectors';
+import type { ClusterView, FlowView } from '../../../engine/views/views';
 
-/** Per second, along one flow. */
-export interface Traffic {
-  rate: number;
-  failed: number;
-  retries: number;
-  latencyMs: number;
-  isQueue: boolean;
-}
+type Traffic = Pick<FlowView, 'rate' | 'failed' | 'retries' | 'latencyMs'>;
 
-/** `from` is null for outside load. */
+/** Of all calls from one app to another, or of outside load if `from` is null. */
 export function trafficOf(view: ClusterView | null, from: string | null, to: string): Traffic {
-  const { offered = 0, served = 0, latencyMs = 0, backlog = null } = workloadOf(view, to) ?? {};
-  const isQueue = backlog !== null;
-  return { rate: from === null ? offered : 0, failed: isQueue ? 0 : offered - served, retries: 0, latencyMs, isQueue };
+  const total = { rate: 0, failed: 0, retries: 0, latencyMs: 0 };
+  for (const flow of view?.flows ?? []) {
+    if (flow.from !== from || flow.to !== to) continue;
+    total.rate += flow.rate;
+    total.failed += flow.failed;
+    total.retries += flow.retries;
+    total.latencyMs = Math.max(total.latencyMs, flow.latencyMs);
+  }
+  return total;
 }
