@@ -32,7 +32,7 @@ function Clock(): ReactNode {
         onClick={() => openDialog(<GoToDialog />)}
       >
         <span className="sr-only">{goTo.title} </span>
-        <span className="text-[1rem] leading-4 font-semibold tracking-tight">{formatClock(time)}</span>
+        <span className="text-[1.0625rem] leading-4 font-semibold tracking-tight">{formatClock(time)}</span>
         {seekingTo !== null && <span className="text-2xs leading-3 text-muted">→ {formatClock(seekingTo)}</span>}
         {seekingTo === null && timeOfDay && (
           <span className="text-2xs leading-3 text-muted">

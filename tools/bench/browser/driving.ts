@@ -46,7 +46,7 @@ export function timePause(playButton: ElementHandle): Promise<number> {
     const pressedAt = performance.now();
     button.click();
     do await new Promise(requestAnimationFrame);
-    while (button.textContent !== play);
+    while (button.ariaLabel !== play);
     return performance.now() - pressedAt;
   }, top.play);
 }

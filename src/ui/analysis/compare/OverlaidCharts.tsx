@@ -4,7 +4,7 @@ import { formatClock, formatCost } from '../../../text/format';
 import { TimeLabels } from '../../charts/TimeLabels';
 import type { Range } from '../../charts/axes';
 import { TimePlot, type Drawing } from '../../charts/plot/TimePlot';
-import { sampleAt } from '../../charts/plot/thin';
+import { sampleAt, thin } from '../../charts/plot/thin';
 import { pointsOf, topOf } from '../../charts/plot/traces';
 import { VALUE_FORMATS, type Unit } from '../../charts/specs/chart-spec';
 import { momentAt, offsetIn } from '../../charts/timeline/markers';
@@ -47,11 +47,18 @@ function OverlaidChart({ comparison, title, series, unit, moment, onMoment }: Ch
   const { duration, startTime } = comparison.current.scenario;
   const drawing = useMemo((): Drawing => {
     const range: Range = [0, duration];
+    // Both runs are equally long, so they are sampled at the same times.
+    const kept = thin(
+      lines[0]?.times ?? [],
+      lines.map(({ values }) => values),
+      range,
+      size.width,
+    );
     const traces = lines.toReversed().map(({ side, times, values }) => ({
       ...LOOKS[side],
       name: side,
       stepped: unit === 'count',
-      points: pointsOf(times, values, range, size.width),
+      points: pointsOf(times, values, kept),
     }));
     return { ...size, range, startTime, unit, traces, top: unit === 'percent' ? 100 : topOf(traces, range, unit) };
   }, [lines, unit, size, duration, startTime]);

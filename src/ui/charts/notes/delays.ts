@@ -56,15 +56,15 @@ export const unneededNotes = (decisions: readonly Decision[], pool: string | und
       : [],
   );
 
-const syncsOf = (decisions: readonly Decision[], app: string): (Sync & { by: string })[] =>
-  decisions.flatMap(({ controller, evidence }) =>
-    evidence.kind === 'hpa.sync' && evidence.hpa.app === app ? { ...evidence.sync, by: controller } : [],
+const syncsOf = (decisions: readonly Decision[], app: string): (Sync & { by: string; lastTime: number })[] =>
+  decisions.flatMap(({ controller, lastTime, evidence }) =>
+    evidence.kind === 'hpa.sync' && evidence.hpa.app === app ? { ...evidence.sync, by: controller, lastTime } : [],
   );
 
 /** The stabilization windows that held a change back, and the one that is holding now. */
 export function hpaWaitNotes(decisions: readonly Decision[], horizon: number, app: string, words: Words): Note[] {
   const notes: Note[] = [];
-  let held: { since: number; window: number; direction: number; by: string } | null = null;
+  let held: { since: number; lastTime: number; window: number; direction: number; by: string } | null = null;
   const add = (from: number, to: number, by: string): void =>
     void notes.push(delay(from, to, by, (seconds) => words.waits(by, seconds)));
   let isHolding = false;
@@ -73,12 +73,13 @@ export function hpaWaitNotes(decisions: readonly Decision[], horizon: number, ap
     isHolding = false;
     if (desired !== current) {
       const ends = sync.outcome === 'computed' && held?.direction === Math.sign(desired - current);
-      // A wait is as long as its window. A change any sooner had another cause, such as a shorter window.
-      if (held && ends && time - held.since >= held.window) add(time - held.window, time, by);
+      // A wait is as long as its window. A change that comes sooner or much later had another cause.
+      const from = time - (held?.window ?? 0);
+      if (held && ends && held.since <= from && from <= held.lastTime) add(from, time, by);
       held = null;
     } else if (sync.outcome === 'computed' && sync.hold && sync.recommendation !== current) {
       const direction = Math.sign(sync.recommendation - current);
-      held = { since: sync.hold.time, window: sync.hold.windowSeconds, direction, by };
+      held = { since: sync.hold.time, lastTime: sync.lastTime, window: sync.hold.windowSeconds, direction, by };
       isHolding = true;
     }
   }

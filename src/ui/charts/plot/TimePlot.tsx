@@ -7,16 +7,18 @@ import { offsetIn } from '../timeline/markers';
 import { isWhole, STROKES, type Shade, type Trace } from './traces';
 
 /** The room above the axis's top and below its zero, in pixels. */
-export const INSET = { top: 9, bottom: 7 };
+const INSET = { top: 9, bottom: 7 };
 
 const NO_MARGIN = { top: 0, right: 0, bottom: 0, left: 0 };
-const STILL = { isAnimationActive: false, dot: false, activeDot: false, dataKey: 'value' } as const;
+/** With a `zIndex` of 0, series are stacked in the order given, and need no portal. */
+const STILL = { isAnimationActive: false, dot: false, activeDot: false, zIndex: 0 } as const;
 const AXIS = { type: 'number', hide: true, allowDataOverflow: true, niceTicks: 'none' } as const;
 
 export interface Drawing extends TimeAxis {
   height: number;
   unit: Unit;
   top: number;
+  /** Traces and shades have the same times, except for dotted traces. */
   traces: Trace[];
   shades?: Shade[];
   /** A level band from a moment on, such as a tolerance. */
@@ -52,45 +54,77 @@ function Grid({ drawing }: { drawing: Drawing }): ReactNode {
 
 const curveOf = (stepped?: boolean): 'stepAfter' | 'linear' => (stepped ? 'stepAfter' : 'linear');
 
+// The series read the chart's one table and keep their props, which makes a redraw a third cheaper.
+
+const ShadeSeries = memo(function ShadeSeries({ name, color, opacity, stepped }: Omit<Shade, 'points'>): ReactNode {
+  return (
+    <Area
+      {...STILL}
+      name={name}
+      dataKey={name}
+      type={curveOf(stepped)}
+      stroke="none"
+      fill={color}
+      fillOpacity={opacity}
+    />
+  );
+});
+
+const TraceSeries = memo(function TraceSeries({
+  name,
+  color,
+  look,
+  stepped,
+  points,
+}: Omit<Trace, 'points'> & Partial<Trace>): ReactNode {
+  // A function, because Recharts reads a dot in a name as a path.
+  const dataKey = (row: Row): unknown => row[points ? 'value' : name];
+  const line = { ...STILL, ...STROKES[look], name, dataKey, data: points, type: curveOf(stepped), stroke: color };
+  return look === 'area' ? (
+    <Area {...line} baseValue={0} fill={color} fillOpacity={0.09} strokeLinejoin="round" />
+  ) : (
+    <Line {...line} strokeLinejoin="round" />
+  );
+});
+
+type Row = Record<string, unknown>;
+
+function rowsOf(series: (Trace | Shade)[]): Row[] {
+  const rows: Row[] = [];
+  for (const { name, points } of series)
+    points.forEach(({ time, value }, index) => ((rows[index] ??= { time })[name] = value));
+  return rows;
+}
+
 /** Every chart over time. It fills a positioned parent, and its value labels hang out to the left. */
 export const TimePlot = memo(function TimePlot({ drawing }: { drawing: Drawing }): ReactNode {
   const { width, height, range, top, traces, shades = [], zone } = drawing;
+  const rows = rowsOf([...shades, ...traces.filter(({ look }) => look !== 'dotted')]);
+  // Recharts clips at the ends of the domain, which would halve a line at zero or at the top.
+  const perPixel = top / Math.max(1, height - INSET.top - INSET.bottom);
   return (
     <div aria-hidden className="pointer-events-none absolute inset-0">
       <Grid drawing={drawing} />
-      <ComposedChart width={width} height={height} margin={NO_MARGIN} accessibilityLayer={false}>
+      <ComposedChart width={width} height={height} data={rows} margin={NO_MARGIN} accessibilityLayer={false}>
         <XAxis {...AXIS} dataKey="time" domain={range} />
-        <YAxis {...AXIS} domain={[0, top]} padding={INSET} />
+        <YAxis {...AXIS} domain={[-INSET.bottom * perPixel, top + INSET.top * perPixel]} />
         {zone && (
           <ReferenceArea
             x1={zone.from}
             y1={zone.values[0]}
             y2={zone.values[1]}
             ifOverflow="hidden"
+            zIndex={0}
             fill="var(--color-muted)"
             fillOpacity={0.13}
           />
         )}
-        {shades.map(({ name, color, opacity, stepped, points }) => (
-          <Area
-            {...STILL}
-            key={name}
-            className={`shade-${name}`}
-            data={points}
-            type={curveOf(stepped)}
-            stroke="none"
-            fill={color}
-            fillOpacity={opacity}
-          />
+        {shades.map(({ name, color, opacity, stepped }) => (
+          <ShadeSeries key={name} name={name} color={color} opacity={opacity} stepped={stepped} />
         ))}
-        {traces.map(({ name, color, look, stepped, points }) => {
-          const line = { ...STILL, ...STROKES[look], name, data: points, type: curveOf(stepped), stroke: color };
-          return look === 'area' ? (
-            <Area key={name} {...line} fill={color} fillOpacity={0.09} strokeLinejoin="round" />
-          ) : (
-            <Line key={name} {...line} strokeLinejoin="round" />
-          );
-        })}
+        {traces.map(({ points, ...trace }) => (
+          <TraceSeries key={trace.name} {...trace} points={trace.look === 'dotted' ? points : undefined} />
+        ))}
       </ComposedChart>
     </div>
   );

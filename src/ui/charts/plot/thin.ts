@@ -2,7 +2,7 @@ import type { Range } from '../axes';
 
 export type Column = readonly (number | null)[];
 
-const PIXELS_PER_BUCKET = 4;
+const PIXELS_PER_BUCKET = 5;
 
 /** The index of the last sample at or before `time`; -1 if there is none. */
 export const sampleAt = (times: readonly number[], time: number): number =>

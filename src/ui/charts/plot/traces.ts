@@ -31,8 +31,15 @@ export interface Shade {
   points: { time: number; value: [low: number, high: number] | null }[];
 }
 
-export const pointsOf = (times: readonly number[], values: Column, range: Range, width: number): Trace['points'] =>
-  thin(times, [values], range, width).map((index) => ({ time: times[index] ?? 0, value: values[index] ?? null }));
+/** The samples at the indexes that `thin` kept. */
+export const pointsOf = (times: readonly number[], values: Column, kept: number[]): Trace['points'] =>
+  kept.map((index) => ({ time: times[index] ?? 0, value: values[index] ?? null }));
+
+/** For a series that has its own times. */
+export function thinPairs(pairs: readonly (readonly [number, number])[], range: Range, width: number): Trace['points'] {
+  const [times, values] = [pairs.map(([time]) => time), pairs.map(([, value]) => value)];
+  return pointsOf(times, values, thin(times, [values], range, width));
+}
 
 export const isWhole = (unit: Unit): boolean => unit === 'count' || unit === 'millicores' || unit === 'percent';
 

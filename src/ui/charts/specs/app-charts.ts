@@ -65,7 +65,7 @@ function line(owner: string, series: AppSeries, label: string, color: string, lo
   return { series: `${series}/${owner}`, label, color, look, stepped: !SMOOTH.includes(series) };
 }
 
-function trafficChart({ app, color, queue }: Focus, t: Catalog): ChartSpec {
+function trafficChart({ app, color, queue }: Pick<Focus, 'app' | 'color' | 'queue'>, t: Catalog): ChartSpec {
   const { titles, units, lines, notes } = t.stage.charts;
   return {
     id: 'traffic',
@@ -193,11 +193,6 @@ export function appCharts(focus: Focus, t: Catalog): ChartSpec[] {
   ];
 }
 
-export function backendCharts(owner: string, t: Catalog): ChartSpec[] {
-  const { titles, units, lines } = t.stage.charts;
-  const load = line(owner, 'load', lines.sent, MUTED, 'area');
-  return [
-    { id: 'traffic', title: titles.traffic, owner, unit: 'plain', unitLabel: units.requests, lines: [load] },
-    ...serviceCharts(owner, MUTED, t),
-  ];
+export function backendCharts(name: string, t: Catalog): ChartSpec[] {
+  return [trafficChart({ app: name, color: MUTED, queue: false }, t), ...serviceCharts(name, MUTED, t)];
 }

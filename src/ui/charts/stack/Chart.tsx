@@ -70,7 +70,7 @@ export const Chart = memo(function Chart({ spec, range }: { spec: ChartSpec; ran
       data-chart={spec.id}
       className={clsx(
         'group relative grid w-[100cqw] grid-cols-[var(--before)_minmax(0,1fr)_var(--after)] grid-rows-[auto_1fr] @2xl:grid-rows-1',
-        'before:absolute before:inset-x-3 before:top-0 before:border-t @2xl:before:inset-x-6',
+        'before:absolute before:inset-x-3 before:top-0 before:border-t before:border-line @2xl:before:inset-x-6',
         enlarged ? 'min-h-(--enlarged)' : 'min-h-(--row)',
       )}
     >

@@ -5,6 +5,9 @@ import { shareOf } from '../axes';
 import { yOf, type Drawing } from '../plot/TimePlot';
 import { sampleAt } from '../plot/thin';
 
+/** In pixels. A longer straight line would misstate what happened in between. */
+const LONGEST_JOIN = 120;
+
 /**
  * The line at the moment shown, with a dot on the value reached. The dot is joined to the end of the plot, which is
  * redrawn less often. After a rewind, what lies beyond is dimmed.
@@ -27,7 +30,7 @@ export function Now({ drawing }: { drawing: Drawing }): ReactNode {
       {rewound && x < width && (
         <rect x={Math.max(0, x)} width={width - Math.max(0, x)} height={height} className="fill-surface/60" />
       )}
-      {inRange && end && y !== null && end.x < x && (
+      {inRange && end && y !== null && end.x < x && x - end.x < LONGEST_JOIN && (
         <polyline
           points={clsx(`${end.x},${end.y}`, reached?.stepped && `${x},${end.y}`, `${x},${y}`)}
           fill="none"

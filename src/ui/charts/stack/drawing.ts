@@ -9,7 +9,7 @@ import type { Note, NoteTopic } from '../notes/note';
 import { placeNotes, type PlacedNote } from '../notes/placement';
 import type { Drawing } from '../plot/TimePlot';
 import { risesOf, thin } from '../plot/thin';
-import { pointsOf, topOf, type Shade, type Trace } from '../plot/traces';
+import { pointsOf, thinPairs, topOf, type Shade, type Trace } from '../plot/traces';
 import type { ChartSpec } from '../specs/chart-spec';
 
 export type Run = Pick<PlaygroundState, 'series' | 'decisions' | 'scenario' | 'horizon'>;
@@ -40,10 +40,10 @@ function notesOn(topic: NoteTopic, { id, owner }: ChartSpec, run: Run, t: Catalo
   return topic === 'hpaWait' ? hpaWaitNotes(decisions, horizon, app, words) : vpaNotes(decisions, app, words);
 }
 
-function shadesOf({ band, gap, lines }: ChartSpec, { series }: Run, range: Range, width: number, top: number): Shade[] {
+function shadesOf({ band, gap, lines }: ChartSpec, { series }: Run, kept: number[], top: number): Shade[] {
   const between = (lower: string, upper: string): Shade['points'] => {
     const [lows = [], highs = []] = [series[lower], series[upper]];
-    return thin(series.time, [lows, highs], range, width).map((index) => {
+    return kept.map((index) => {
       // An unknown upper bound is unlimited.
       const [low = null, high] = [lows[index], Math.min(highs[index] ?? Infinity, 2 * top)];
       return { time: series.time[index] ?? 0, value: low === null ? null : [low, Math.max(low, high)] };
@@ -80,25 +80,27 @@ export function drawChart(spec: ChartSpec, run: Run, range: Range, size: Size, t
   const { lines, measured = [], events = [], notes = [], gap, band, unit } = spec;
   const { series } = run;
   const { width } = size;
+  const names = [...lines.map((line) => line.series), ...(band ? [band.lower, band.upper] : [])];
+  const kept = thin(
+    series.time,
+    names.map((name) => series[name] ?? []),
+    range,
+    width,
+  );
   const traces: Trace[] = [
     ...lines.map(({ series: name, color, look, stepped }) => ({
       name,
       color,
       look,
       stepped,
-      points: pointsOf(series.time, series[name] ?? [], range, width),
+      points: pointsOf(series.time, series[name] ?? [], kept),
     })),
     ...measured.map(({ series: name, points }) => ({
       name: `measured/${name}`,
       color: MEASURED_COLOR,
       look: 'dotted' as const,
       stepped: unit === 'count',
-      points: pointsOf(
-        points.map(([time]) => time),
-        points.map(([, value]) => value),
-        range,
-        width,
-      ),
+      points: thinPairs(points, range, width),
     })),
   ];
   const top = topOf(traces, range, unit, band ? BAND_HEADROOM : 1);
@@ -109,7 +111,7 @@ export function drawChart(spec: ChartSpec, run: Run, range: Range, size: Size, t
     unit,
     top,
     traces,
-    shades: shadesOf(spec, run, range, width, top),
+    shades: shadesOf(spec, run, kept, top),
     zone: zoneOf(spec, run, range),
   };
   const [widestGap, ...otherGaps] = gap ? gapNotes(gap, series) : [];

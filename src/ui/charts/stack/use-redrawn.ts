@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { awaitTurn, giveUpTurn, isTimeRunning } from '../../state/hooks/turns';
+import { awaitTurn, giveUpTurn, isTimeRunning, slowdownOf } from '../../state/hooks/turns';
 import { usePlayground } from '../../state/store';
 import type { Run } from './drawing';
 
@@ -8,7 +8,7 @@ const REDRAW_MS = 1000;
 
 /**
  * What `draw` makes of the run. Charts take turns, one in each animation frame, and while time runs each redraws about
- * once a second. Without `draw`, the last drawing stays.
+ * once a second, or less often at high speed. Without `draw`, the last drawing stays.
  */
 export function useRedrawn<Drawn>(draw: ((run: Run) => Drawn) | null): Drawn | null {
   const [drawn, setDrawn] = useState<Drawn | null>(null);
@@ -23,10 +23,11 @@ export function useRedrawn<Drawn>(draw: ((run: Run) => Drawn) | null): Drawn | n
       setDrawn(draw(usePlayground.getState()));
     };
     awaitTurn(redraw);
-    const unsubscribe = usePlayground.subscribe(({ series, scenario, playing }, before) => {
-      const hasPaused = before.playing && !playing;
+    const unsubscribe = usePlayground.subscribe((state, before) => {
+      const { series, scenario } = state;
+      const hasPaused = (before.playing || before.seekingTo !== null) && !isTimeRunning();
       if (series === before.series && scenario === before.scenario && !hasPaused) return;
-      if (isTimeRunning() && !awaitsSamples) timer ??= setTimeout(awaitTurn, REDRAW_MS, redraw);
+      if (isTimeRunning() && !awaitsSamples) timer ??= setTimeout(awaitTurn, REDRAW_MS * slowdownOf(state), redraw);
       else awaitTurn(redraw);
       awaitsSamples = false;
     });

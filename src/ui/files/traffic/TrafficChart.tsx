@@ -5,7 +5,7 @@ import type { Point } from '../../../scenario/traffic-csv/points';
 import { formatNumber, formatTimeOfDay } from '../../../text/format';
 import type { Range } from '../../charts/axes';
 import { TimePlot, type Drawing } from '../../charts/plot/TimePlot';
-import { pointsOf, topOf, type Trace } from '../../charts/plot/traces';
+import { thinPairs, topOf, type Trace } from '../../charts/plot/traces';
 import { useSize } from '../../state/hooks/use-size';
 import { useText } from '../../state/text';
 
@@ -16,13 +16,9 @@ export function TrafficChart({ points, start }: { points: Point[]; start: StartT
   const peak = points.reduce((highest, [, rate]) => Math.max(highest, rate), 0);
   const drawing = useMemo((): Drawing => {
     const range: Range = [0, Math.max(1, seconds)];
-    const thinned = pointsOf(
-      points.map(([at]) => at),
-      points.map(([, rate]) => rate),
-      range,
-      size.width,
-    );
-    const traces: Trace[] = [{ name: 'load', color: 'var(--color-accent)', look: 'area', points: thinned }];
+    const traces: Trace[] = [
+      { name: 'load', color: 'var(--color-accent)', look: 'area', points: thinPairs(points, range, size.width) },
+    ];
     return { ...size, range, unit: 'plain', traces, top: topOf(traces, range, 'plain') };
   }, [points, seconds, size]);
   return (
