@@ -25,7 +25,7 @@ test('a finding of the report leads to its moment', async ({ playground, page })
   const [minutes, seconds] = (await link.innerText()).match(/\d+/g).map(Number);
   await link.press('Enter');
   await playground.expectTime(60 * minutes + seconds);
-  await expect(page.locator('.node[data-status=booting]').first()).toBeVisible();
+  await expect(page.locator('[data-target=node][data-status=booting]').first()).toBeVisible();
 });
 
 test('a long run can be cancelled, and a bad length is refused', async ({ playground }) => {
@@ -66,7 +66,7 @@ test('a comparison shows what a change did, and survives a reload and a link', a
     /requests\.cpu\s*500m → 2/,
   );
   await expect(playground.dialog.getByRole('region', { name: 'The runs part at 1:00' })).toBeVisible();
-  await expect(playground.dialog.locator('[data-chart=nodes] path')).toHaveCount(2);
+  await expect(playground.dialog.locator('[data-chart=nodes] .recharts-line-curve')).toHaveCount(2);
   await playground.button('Copy link').click();
   const url = await playground.field('Link to this comparison').inputValue();
   await expectAccessible(page, 'comparison');
@@ -122,6 +122,15 @@ test('Tune finds settings that meet the goal, and a point opens as the same run'
   await expect(playground.dialog).toContainText('10 s (holds at 5 s and 20 s)');
   await expectAccessible(page, 'Tune plot');
 
+  await playground.dialog
+    .locator('.recharts-scatter-symbol')
+    .filter({ hasText: /Now$/ })
+    .locator('circle')
+    .last()
+    .click();
+  await expect(playground.dialog.getByRole('region', { name: 'Now' })).toBeVisible();
+  await playground.dialog.getByRole('listbox').press('End');
+  await expect(playground.dialog.getByRole('region', { name: 'Now' })).toBeHidden();
   await playground.dialog.getByRole('listbox').press('Home');
   await expect(playground.dialog.getByRole('region', { name: 'Now' })).toContainText('missed: served');
   await playground.button('Table').click();

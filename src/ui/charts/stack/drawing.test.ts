@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { assert, expect, test } from 'vitest';
 import { libraryScenario, Run } from '../../../../tests/support/run';
 import { viewCluster } from '../../../engine/views/cluster-view';
 import { seriesOf } from '../../../engine/views/sample';
@@ -15,14 +15,19 @@ import { drawChart } from './drawing';
 function chartsOf(scenario: Scenario, app: string, horizon: number) {
   const { world } = new Run(scenario).to(horizon);
   const run = { scenario, horizon, series: seriesOf(world), decisions: world.history.decisions };
-  const workload = viewCluster(world).workloads.find((each) => each.app === app)!;
-  const specs = [...appCharts(focusOn(workload, 'blue', run.series), english), ...clusterCharts([], english)];
+  const specs = viewCluster(world)
+    .workloads.flatMap((each) => (each.app === app ? appCharts(focusOn(each, 'blue', run.series), english) : []))
+    .concat(clusterCharts([], english));
   const draw = (
     id: string,
     range: Range = [0, horizon],
     size = { width: 800, height: 160 },
     more?: Partial<ChartSpec>,
-  ) => drawChart({ ...specs.find((spec) => spec.id === id)!, ...more }, run, range, size, english);
+  ) => {
+    const spec = specs.find((each) => each.id === id);
+    assert(spec);
+    return drawChart({ ...spec, ...more }, run, range, size, english);
+  };
   const notes = (id: string, range?: Range) => draw(id, range).notes.map(({ text, from, to }) => [text, from, to]);
   return { specs, draw, notes };
 }
