@@ -1,4 +1,5 @@
 import { advance, startRun } from '../engine/simulation';
+import { summarize } from '../engine/summary';
 import { toSeconds } from '../kube/duration';
 import type { Challenge } from '../scenario/lesson/challenge';
 import { fixTimeOf, withChangesInTime } from '../scenario/lesson/fix-time';
@@ -30,7 +31,9 @@ export function gradeChallenge(scenario: Scenario, challenge: Challenge): Challe
   const seal = sealOf(scenario, challenge);
   const violations = findViolations({ ...scenario, challenge }, world);
   if (seal !== (challenge.seal ?? seal)) violations.push('setup');
-  return { passed: violations.length === 0 && goals.every(({ holds }) => holds), goals, violations, seal };
+  const { requestsFailed: requestsLost, cost } = summarize(world);
+  const passed = violations.length === 0 && goals.every(({ holds }) => holds);
+  return { passed, goals, violations, score: { requestsLost, cost }, seal };
 }
 
 /**
@@ -39,6 +42,7 @@ export function gradeChallenge(scenario: Scenario, challenge: Challenge): Challe
  */
 export function gradeAttempt(scenario: Scenario, challenge: Challenge): Attempt {
   const result = gradeChallenge(scenario, challenge);
+  if (challenge.onCall) return { result };
   const times = scenario.timeline.filter(isLearners).map(({ at }) => at);
   const start = fixTimeOf(scenario);
   if (result.passed || result.violations.length > 0 || times.every((at) => at === start)) return { result };

@@ -1,5 +1,6 @@
 import { servingNameOf } from '../engine/cluster/meters';
 import type { World } from '../engine/cluster/world';
+import { toSeconds } from '../kube/duration';
 import { isWorkload, isWorkloadKind, podTemplateOf, qualifiedName } from '../kube/manifests';
 import { runningContainers } from '../kube/requests';
 import { ACTIONS, tagChange, type Action } from '../scenario/actions';
@@ -54,6 +55,8 @@ export function findViolations(scenario: Scenario, world: World): Violation[] {
   const { timeline, challenge } = scenario;
   const apps = appsOf(scenario);
   const violations = timeline.filter(isLearners).map((action) => violationOf(action, apps, challenge?.lockPools));
+  const pagedAt = toSeconds(challenge?.onCall?.from ?? 0);
+  if (timeline.some((action) => isLearners(action) && action.at < pagedAt)) violations.push('early');
   if (!hasEveryApp(scenario, world)) violations.push('workload');
   return [...new Set(violations.filter((violation) => violation !== null))];
 }

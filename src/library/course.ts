@@ -1,37 +1,52 @@
+export type CourseKind = 'lesson' | 'challenge';
+
+export interface CourseItem {
+  kind: CourseKind;
+  id: string;
+}
+
+const lesson = (id: string): CourseItem => ({ kind: 'lesson', id });
+const challenge = (id: string): CourseItem => ({ kind: 'challenge', id });
+
 /** In teaching order. An id is part of a public link, so it never changes. */
-export const COURSE = {
-  lesson: [
-    'five-autoscalers',
-    'hpa-formula',
-    'hpa-metrics',
-    'hpa-behavior',
-    'vpa-advice',
-    'vpa-evicts',
-    'vpa-on-gke',
-    'both-ways',
-    'ca-scale-up',
-    'ca-scale-down',
-    'ca-drain',
-    'tiny-nodes',
-    'large-cluster',
-    'nap-pools',
-    'nap-limits',
-    'affinity-and-toleration',
-    'then-and-now',
+export const PATHS = {
+  start: [lesson('five-autoscalers'), lesson('hpa-formula'), lesson('ca-scale-up')],
+  pods: [
+    lesson('hpa-metrics'),
+    challenge('blind-hpa'),
+    lesson('hpa-behavior'),
+    challenge('stuck-at-five'),
+    lesson('vpa-advice'),
+    lesson('vpa-evicts'),
+    lesson('vpa-on-gke'),
+    lesson('both-ways'),
+    challenge('runaway-rollout'),
   ],
-  challenge: [
-    'blind-hpa',
-    'stuck-at-five',
-    'pinned-nodes',
-    'hidden-ceiling',
-    'no-pool-for-maps',
-    'runaway-rollout',
-    'one-zone',
-    'spare-room',
+  nodes: [
+    lesson('ca-scale-down'),
+    challenge('pinned-nodes'),
+    lesson('ca-drain'),
+    lesson('tiny-nodes'),
+    lesson('nap-pools'),
+    lesson('nap-limits'),
+    challenge('hidden-ceiling'),
+    lesson('affinity-and-toleration'),
+    challenge('no-pool-for-maps'),
   ],
+  production: [challenge('one-zone'), challenge('spare-room'), lesson('large-cluster'), lesson('then-and-now')],
 };
 
-export type CourseKind = keyof typeof COURSE;
+export type PathId = keyof typeof PATHS;
+
+const ITEMS = Object.values(PATHS).flat();
+const idsOf = (kind: CourseKind): string[] => ITEMS.filter((item) => item.kind === kind).map(({ id }) => id);
+
+export const COURSE = { lesson: idsOf('lesson'), challenge: idsOf('challenge') };
+
+export function itemAfter(id: string | undefined): CourseItem | undefined {
+  const index = ITEMS.findIndex((item) => item.id === id);
+  return index < 0 ? undefined : ITEMS[index + 1];
+}
 
 const FILES = import.meta.glob<string>('./{lessons,challenges}/*.yaml', { query: '?raw', import: 'default' });
 

@@ -12,7 +12,7 @@ import { checkManifest } from './validate';
 // base64url. The length distinguishes a truncated link from a damaged one. A released format never changes.
 
 const LINK_FORMAT = 1;
-const FRAGMENT = /(?:^|[#&])s=([^&#]*)/;
+const fragmentNamed = (key: string): RegExp => new RegExp(`(?:^|[#&])${key}=([^&#]*)`);
 const FORMAT_1 = /^1\.(\d{1,6})\.(\d{1,9})\.([0-9a-z]{1,7})\.([\w-]*)/;
 const START_OF_FORMAT_1 = /^(?:1(?:\.\d*(?:\.\d*(?:\.[0-9a-z]*)?)?)?)?(?:…|\.\.\.)?$/;
 /** Deflate expands at most about a thousandfold, so a step overshoots the size limit by little. */
@@ -43,12 +43,12 @@ export function checksumOf(payload: string): string {
 }
 
 /** The fragment for any JSON text, without its `#`. */
-export function packLink(json: string): string {
+export function packLink(json: string, key = 's'): string {
   const base64 = btoa(strFromU8(deflateSync(strToU8(json), { level: 9 }), true));
   // Chat programs leave a final `-` or `_` out of a link; a zero byte after the deflated data does no harm.
   const ended = /[+/]=*$/.test(base64) ? btoa(`${atob(base64)}\0`) : base64;
   const payload = ended.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-  return `s=${LINK_FORMAT}.${ENGINE_VERSION}.${payload.length}.${checksumOf(payload)}.${payload}`;
+  return `${key}=${LINK_FORMAT}.${ENGINE_VERSION}.${payload.length}.${checksumOf(payload)}.${payload}`;
 }
 
 const documentsOf = (scenario: Scenario): object[] => [toScenarioDocument(scenario), ...scenario.manifests];
@@ -108,15 +108,16 @@ function readContent(content: unknown, engine: number): LinkResult {
 }
 
 /** Whether a URL or fragment is meant as a share link, valid or not. */
-export const hasLink = (urlOrFragment: string): boolean => FRAGMENT.test(urlOrFragment);
+export const hasLink = (urlOrFragment: string): boolean => fragmentNamed('s').test(urlOrFragment);
 
-function unpackLink(
+export function unpackLink(
   urlOrFragment: string,
   mostBytes: number,
+  key = 's',
 ): Failure | { ok: true; content: unknown; engine: number } {
   if (urlOrFragment.length > mostBytes) return fail('too-large');
   // Mail programs wrap long lines.
-  const link = FRAGMENT.exec(urlOrFragment.replace(/\s|%20|%0[AD]/gi, ''))?.[1];
+  const link = fragmentNamed(key).exec(urlOrFragment.replace(/\s|%20|%0[AD]/gi, ''))?.[1];
   if (link === undefined || START_OF_FORMAT_1.test(link)) return fail('cut-off');
   if (Number(/^(\d+)\./.exec(link)?.[1]) > LINK_FORMAT) return fail('newer');
   const [header, engine, length, checksum, rest = ''] = FORMAT_1.exec(link) ?? [];

@@ -66,6 +66,11 @@ export function createEngineApi(): EngineApi {
       const { examine } = await import('../grading/checks');
       return player.run.world.time === to ? examine(player.run.world, checks, from) : null;
     },
+    async differencesFrom(intended, at) {
+      const { differencesFrom } = await import('../grading/differences');
+      return player.run.world.time === at ? differencesFrom(intended, player.run.world) : null;
+    },
+    gradeLesson: async (scenario) => (await import('../grading/lesson')).gradeLesson(scenario),
     gradeChallenge: async (...args) => (await import('../grading/challenge')).gradeChallenge(...args),
     gradeAttempt: async (...args) => (await import('../grading/challenge')).gradeAttempt(...args),
     withSetupInPlace: async (...args) => (await import('../grading/setup')).withSetupInPlace(...args),

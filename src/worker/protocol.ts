@@ -8,7 +8,7 @@ import type { Language } from '../scenario/lesson/words';
 import type { Action, Change } from '../scenario/actions';
 import type { Challenge } from '../scenario/lesson/challenge';
 import type { Check } from '../scenario/lesson/lesson';
-import type { Attempt, ChallengeResult, CheckResult } from '../scenario/lesson/results';
+import type { Attempt, ChallengeResult, CheckResult, StepResult } from '../scenario/lesson/results';
 import type { Scenario } from '../scenario/scenario';
 import type { DecisionDelta } from './decision-delta';
 import type { Effect } from './effects';
@@ -99,9 +99,12 @@ export interface EngineApi {
   visibility(): object[];
   /** Runs a lesson's checks for a step between these seconds. Null unless `to` is the current time. */
   examine(checks: Check[], from: number, to: number): Promise<CheckResult[] | null>;
+  /** How the displayed run differs from the lesson's own. Null unless `at` is the current time. */
+  differencesFrom(intended: Scenario, at: number): Promise<CheckResult[] | null>;
   /** These use a separate run, and do not change the displayed one. */
   gradeChallenge(scenario: Scenario, challenge: Challenge): Promise<ChallengeResult>;
   gradeAttempt(scenario: Scenario, challenge: Challenge): Promise<Attempt>;
   withSetupInPlace(run: Scenario, solution: number[]): Promise<Scenario>;
-  readSeries(scenario: Scenario, readings: { at: number; series: string }[]): Promise<(number | null)[]>;
+  gradeLesson(scenario: Scenario): Promise<StepResult[]>;
+  readSeries(scenario: Scenario, at: number, names: string[]): Promise<Map<string, number | null>>;
 }

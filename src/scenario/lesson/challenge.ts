@@ -47,10 +47,18 @@ export const challengeSchema = z.strictObject({
   goal: some(goalField),
   /** The learner may not change the node pools. */
   lockPools: z.boolean().optional(),
+  /** An incident: the learner is paged at `from`, and their changes count only from when they are made. */
+  onCall: z.strictObject({ from: wholeSecondsField }).optional(),
   /** From the vaguest to the most specific. */
   hints: some(wordsField).optional(),
   solution: z
-    .strictObject({ explain: wordsField.optional(), at: wholeSecondsField.optional(), do: some(changeField) })
+    .strictObject({
+      explain: wordsField.optional(),
+      at: wholeSecondsField.optional(),
+      do: some(changeField),
+      /** Changes that must wait for the first ones to take effect. */
+      later: some(z.strictObject({ at: wholeSecondsField, do: some(changeField) })).optional(),
+    })
     .optional(),
   /** A digest of what a solution must leave alone; see `sealOf`. */
   seal: unquoted(textField).optional(),

@@ -5,6 +5,7 @@ import { isCircumstance, isLearners, scriptedPart } from './script';
 
 /** The earliest moment for a fix: 0:00, or once the settings scripted ahead of the solution can no longer undo it. */
 export function fixTimeOf({ timeline, challenge }: Scenario): number {
+  if (challenge?.onCall) return toSeconds(challenge.onCall.from);
   const solvedAt = toSeconds(challenge?.solution?.at ?? 0);
   return scriptedPart(timeline).findLast((action) => action.at <= solvedAt && !isCircumstance(action))?.at ?? 0;
 }

@@ -37,7 +37,7 @@ const checkField = ruled(
 );
 export type Check = z.infer<typeof checkField>;
 
-const predictionField = ruled(
+export const predictionField = ruled(
   // `answer` counts from 1.
   z.strictObject({ question: wordsField, choices: some(wordsField), answer: positiveField }),
   ({ choices, answer }, report) => {

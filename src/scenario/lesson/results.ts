@@ -9,6 +9,12 @@ export interface CheckResult {
   value: number | null;
 }
 
+export interface StepResult extends CheckResult {
+  /** Counted from 1. */
+  step: number;
+  at: number;
+}
+
 export interface GoalResult {
   goal: Goal;
   holds: boolean;
@@ -19,12 +25,14 @@ export interface GoalResult {
 }
 
 /** A way of meeting a goal that does not count. */
-export type Violation = 'load' | 'app' | 'workload' | 'parameters' | 'fault' | 'pools' | 'setup';
+export type Violation = 'load' | 'app' | 'workload' | 'parameters' | 'fault' | 'pools' | 'setup' | 'early';
 
 export interface ChallengeResult {
   passed: boolean;
   goals: GoalResult[];
   violations: Violation[];
+  /** Over the whole run. An on-call challenge is scored on these. */
+  score: { requestsLost: number; cost: number };
   /** The seal of the challenge as it was graded. */
   seal: string;
 }

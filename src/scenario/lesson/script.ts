@@ -39,7 +39,7 @@ export function withChanges(timeline: Action[], changes: Change[], at: number): 
   return [...timeline, ...added].toSorted((first, second) => first.at - second.at);
 }
 
-export const hasActedIn = (timeline: Action[], { from, to }: TimedStep): boolean =>
+const hasActedIn = (timeline: Action[], { from, to }: TimedStep): boolean =>
   timeline.some((action) => isLearners(action) && action.at >= from && action.at < to);
 
 /** With the lesson's own answer to each of these steps that the learner has not answered. */
@@ -58,6 +58,10 @@ export function playedThrough(scenario: Scenario): Scenario {
 
 /** With the challenge's worked solution in place of the learner's actions. */
 export function withSolution(scenario: Scenario): Scenario {
-  const { do: changes = [], at = 0 } = scenario.challenge?.solution ?? {};
-  return { ...scenario, timeline: withChanges(scriptedPart(scenario.timeline), changes, toSeconds(at)) };
+  const { do: changes = [], at = 0, later = [] } = scenario.challenge?.solution ?? {};
+  const timeline = [{ at, do: changes }, ...later].reduce(
+    (sum, part) => withChanges(sum, part.do, toSeconds(part.at)),
+    scriptedPart(scenario.timeline),
+  );
+  return { ...scenario, timeline };
 }

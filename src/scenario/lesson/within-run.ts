@@ -12,6 +12,8 @@ function momentsOf({ lesson, challenge }: Teaching): [Duration | undefined, Path
     ...each(challenge?.goal, ['challenge', 'goal'], 'from'),
     ...each(challenge?.goal, ['challenge', 'goal'], 'until'),
     ...each(challenge?.notes, ['challenge', 'notes'], 'at'),
+    ...each(challenge?.solution?.later, ['challenge', 'solution', 'later'], 'at'),
+    [challenge?.onCall?.from, ['challenge', 'onCall', 'from']],
     [challenge?.solution?.at, ['challenge', 'solution', 'at']],
   ];
 }

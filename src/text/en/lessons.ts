@@ -6,10 +6,19 @@ const mark = (holds: boolean): string => (holds ? 'ok' : 'FAILED');
 const gallery = {
   title: 'Learn by doing',
   help: 'Every lesson, challenge and example runs on the same simulation as the playground.',
-  shelves: { lesson: 'Lessons', challenge: 'Challenges', example: 'Examples', case: 'Field cases' },
+  shelves: {
+    start: 'First 15 minutes',
+    pods: 'Pods',
+    nodes: 'Nodes',
+    production: 'Production',
+    example: 'Examples',
+    case: 'Field cases',
+  },
   shelfHelp: {
-    lesson: 'A few minutes each: predict, try, see why. Begin at the top.',
-    challenge: 'Each cluster is broken in a way that has caught real teams out. Fix it.',
+    start: 'Begin here. Each lesson takes a few minutes: predict, try, see why.',
+    pods: 'How many pods, and how large: the HPA, the VPA and the MPA.',
+    nodes: 'Where pods run: the cluster autoscaler and node auto-provisioning.',
+    production: 'What goes wrong in real clusters, and what it costs.',
     example: 'Working setups to watch and to change.',
     case: 'Situations in which autoscaling surprised its users, with the explanation.',
   },
@@ -24,7 +33,10 @@ const gallery = {
   copied: (url: string): string => `Copied ${url}`,
   forget: 'Clear my progress',
   restore: 'Restore my progress',
+  forTrainers: 'For trainers',
   create: 'Make your own…',
+  revise: 'Revise the one that is open…',
+  results: 'Check the room’s results…',
 };
 
 const lesson = {
@@ -53,13 +65,24 @@ const lesson = {
   wrong: (answer: string): string => `The answer: ${answer}`,
   seen: 'In the simulation',
   differs: 'Your run went another way. Look around if you like, then try the step again.',
+  ownWay: 'That worked too, but your figures differ from the lesson’s, so its explanation would not fit them.',
+  runAsWritten: 'Run it the lesson’s way',
+  stray: {
+    changed: {
+      title: 'You are exploring',
+      help: 'This is no longer the run that the step describes. Go on for as long as you like; your detour is kept.',
+    },
+    elsewhen: { title: 'You are at another moment', help: 'The step describes a different part of the run.' },
+  },
+  backToLesson: 'Back to the lesson',
+  openDetour: 'Open my detour',
   retry: 'Try the step again',
   back: 'Back',
   next: 'Next',
   finish: 'Finish',
   finished: 'Lesson complete',
   score: (right: number, all: number): string => `You predicted ${right} of ${all} correctly.`,
-  nextLesson: 'Next lesson',
+  nextItem: { lesson: 'Next lesson', challenge: 'Try a challenge' },
   allLessons: 'All lessons',
   explore: 'Keep playing with this cluster',
 };
@@ -72,6 +95,7 @@ const violations: Record<Violation, string> = {
   fault: 'Faults are not yours to start or end.',
   pools: 'In this challenge the node pools and their nodes are not yours to change.',
   setup: 'The problem itself was edited: its apps, scripted events, rules, locked pools or goal.',
+  early: 'A change was made before you were paged.',
 };
 
 const challenge = {
@@ -100,6 +124,14 @@ const challenge = {
   showSolution: 'Solution',
   solution: 'A solution',
   applySolution: 'Apply it and check',
+  onCall: {
+    title: 'On call',
+    rules: (clock: string): string => `You are paged at ${clock}. A change counts from when you make it.`,
+    keepTrying: 'Reset, and act sooner or differently.',
+    lost: 'Requests lost',
+    cost: 'Cost',
+    who: { you: 'You', nothing: 'Doing nothing', solution: 'The author' },
+  },
   violations,
 };
 
@@ -113,15 +145,34 @@ const author = {
   notes: 'Notes at moments',
   note: (number: number): string => `Note ${number}`,
   holdsSecret: 'This holds the data of a Secret or ConfigMap, which is never stored or put in a link. Take it out.',
-  draftKept: 'You can close this to look around. What you have written stays.',
+  draftKept: 'Or play the run, and add notes as you go. What you have written stays.',
   addNote: 'Add a note',
   removeNote: (number: number): string => `Remove note ${number}`,
   at: { label: 'Time' },
   point: { label: 'Point at' },
   watch: { label: 'Ask to predict' },
+  say: { label: 'What to say beforehand', unit: 'optional' },
+  asTask: (clock: string, change: string): string => `Leave this to the learner: ${change} (${clock})`,
+  ask: { label: 'How to ask for it', unit: 'optional' },
+  makeChanges: (changes: string[]): string => `Make this happen: ${changes.join(' ')}`,
+  keptStep: 'This step’s own question, trials and checks are kept as they were written.',
+  keptGoal: (goal: string): string => `Also kept: ${goal}`,
+  pagedAt: {
+    label: 'Page the learner at',
+    unit: 'optional',
+    help: 'Makes it an incident, in which changes count only from when they are made.',
+  },
+  record: 'Play the run',
+  noteAt: (clock: string): string => `Note at ${clock}`,
+  edit: 'Edit',
+  revise: 'Revise',
+  previewing: 'Preview',
+  hideBar: 'Hide this bar',
+  failing: 'The lesson’s own run fails these checks',
+  inStep: (step: number, check: string): string => `Step ${step}: ${check}`,
   text: { label: 'What to say' },
   nothing: 'Nothing',
-  places: { pending: 'Pending pods', stats: 'The figures', why: 'The Why panel' },
+  places: { pending: 'Pending pods', stats: 'The figures', why: 'The inspector' },
   end: { label: 'Judge up to' },
   from: { label: 'Judge from' },
   served: { label: 'Min served', unit: '%' },
@@ -131,7 +182,7 @@ const author = {
   lockPools: { label: 'Learners may not change the node pools' },
   solution: 'Which of your changes are the solution?',
   solutionHelp:
-    'They are taken out of the run, hidden, and applied together. The others become part of the problem: learners start with those made at 0:00, and see later ones happen.',
+    'They are taken out of the run and hidden. The others become part of the problem: learners start with those made at 0:00, and see later ones happen.',
   noSolution: 'To include a worked solution, first fix the cluster yourself, and then come back here.',
   explain: { label: 'Why the solution works' },
   needsTitle: 'Give it a title.',
@@ -153,7 +204,7 @@ const author = {
   copy: 'Copy link',
   copied: 'Copied.',
   download: 'Download YAML',
-  preview: 'Try it in a new tab',
+  preview: 'Preview',
   onTo: (clock: string): string => `Let’s see how things stand at ${clock}.`,
   question: (series: string, clock: string): string => `${series} at ${clock}: what do you expect?`,
 };
@@ -161,6 +212,7 @@ const author = {
 export const lessons = {
   /** Which of a lesson's own texts goes with this catalog. */
   language: 'en' as Language,
+  handIn: 'Hand in…',
   gallery,
   lesson,
   challenge,

@@ -10,6 +10,7 @@ import { Button } from '../kit/Button';
 import { MessageDialog } from '../kit/overlays/MessageDialog';
 import { closeDialog, openDialog } from '../kit/overlays/dialogs';
 import { showToast } from '../kit/overlays/toasts';
+import { showRoom } from '../learn/room/dialogs';
 import { IS_EMBEDDED } from '../state/modes';
 import { readText, TAB_AREA } from '../state/storage';
 import { usePlayground } from '../state/store';
@@ -54,9 +55,16 @@ export async function openLink(urlOrFragment: string): Promise<void> {
   );
 }
 
-/** Null if the fragment is neither a share link nor a short link. */
+async function openResults(fragment: string): Promise<void> {
+  forgetLink();
+  if (usePlayground.getState().opened === 0) await openLatest();
+  showRoom(fragment);
+}
+
+/** Null if the fragment is no kind of link. */
 function openFragment(fragment: string): Promise<void> | null {
   if (hasLink(fragment)) return openLink(fragment);
+  if (fragment.startsWith('#results=')) return openResults(fragment);
   const builtIn = parseShortLink(fragment);
   if (!builtIn) return null;
   return import('../learn/gallery/open-built-in').then(({ openBuiltIn }) => openBuiltIn(builtIn)).then(forgetLink);

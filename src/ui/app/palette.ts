@@ -12,13 +12,13 @@ import { setTheme, THEMES } from './topbar/theme';
 
 /** Their titles are in their files. */
 async function loadCourse(): Promise<PageCommand[]> {
-  const { shelves } = currentText().lessons.gallery;
+  const { lessons } = currentText();
   const commands = (['lesson', 'challenge'] as const).flatMap((kind) =>
     COURSE[kind].map(async (id) => {
       const title = (await loadBuiltIn(kind, id))?.[kind]?.title;
       if (title === undefined) return [];
       const [label, run] = [wordsIn(title, currentLanguage()), () => void openBuiltIn({ kind, id })];
-      return { id: `${kind} ${id}`, label, icon: GraduationCap, group: shelves[kind], run };
+      return { id: `${kind} ${id}`, label, icon: GraduationCap, group: lessons[kind].region, run };
     }),
   );
   return (await Promise.all(commands)).flat();

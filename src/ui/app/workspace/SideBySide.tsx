@@ -4,14 +4,14 @@ import type { ReactNode } from 'react';
 import { Group, Panel } from 'react-resizable-panels';
 import { ChartsPanel } from '../../charts/ChartsPanel';
 import { IconButton } from '../../kit/Button';
-import { Guide } from '../../learn/lessons/Guide';
+import { Authoring, Guide } from '../../learn/lessons/Guide';
 import { useGuideKind } from '../../state/guide';
 import { toggleChartsEnlarged, togglePanel, usePanels } from '../../state/panels';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { Edge } from './Edge';
-import { GraphRegion, Region } from './regions';
 import { SidePanel } from './SidePanel';
+import { GraphRegion, Region } from './regions';
 import { useSizedPanel } from './use-sized-panel';
 
 /** Folded, the charts keep playback and the timeline, and the side panel keeps the button that unfolds it. */
@@ -56,6 +56,7 @@ function Side({ isFolded }: { isFolded: boolean }): ReactNode {
       {isFolded && <div className="p-1">{toggle}</div>}
       {/* Hidden rather than removed, so that a lesson goes on. */}
       <div className={clsx('h-full flex-col', isFolded ? 'hidden' : 'flex')}>
+        <Authoring />
         <Guide />
         {!isFolded && (
           <Region id="side" className="h-auto! flex-[1_1_26%]">

@@ -4,14 +4,14 @@ import { Group, Panel, Separator, usePanelCallbackRef } from 'react-resizable-pa
 import { ChartsPanel } from '../../charts/ChartsPanel';
 import { Playback } from '../../charts/Playback';
 import { Button } from '../../kit/Button';
-import { Guide } from '../../learn/lessons/Guide';
+import { Authoring, Guide } from '../../learn/lessons/Guide';
 import { Sheet } from '../../learn/lessons/sheet';
 import { useGuideKind, usePointed } from '../../state/guide';
 import { setPanelSize, showInSheet, usePanels, type FoldingPanel } from '../../state/panels';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
-import { GraphRegion, Region } from './regions';
 import { SidePanel } from './SidePanel';
+import { GraphRegion, Region } from './regions';
 
 /** Folded, the sheet keeps its row of buttons. */
 const FOLDED_PX = 56;
@@ -86,6 +86,7 @@ export function WithSheet(): ReactNode {
       </Separator>
       <Panel id="sheet" panelRef={panelRef} defaultSize="44%" collapsible collapsedSize={FOLDED_PX} minSize={150}>
         <div className="flex h-full flex-col bg-surface">
+          <Authoring />
           {isGuided ? (
             <Sheet value={{ content, buttons }}>
               <Guide />

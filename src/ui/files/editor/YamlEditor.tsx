@@ -6,7 +6,7 @@ import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { errorsAmong, MOST_CHARACTERS, useProblems, YamlBox } from './YamlBox';
 import type { Draft } from './draft';
-import { applyDraft, discardEdits, editDraft, followScenario, useDraft } from './draft-store';
+import { applyDraft, discardEdits, editablePart, editDraft, followScenario, useDraft } from './draft-store';
 
 const latestText = (): string => useDraft.getState().draft?.text ?? '';
 
@@ -37,13 +37,14 @@ function ScenarioEditor(): ReactNode {
   const { data, shell } = useText();
   const scenario = usePlayground((state) => (state.opened > 0 ? state.scenario : null));
   const draft = useDraft((state) => state.draft);
-  const written = useMemo(() => scenario && writeScenario(scenario), [scenario]);
+  const written = useMemo(() => scenario && writeScenario(editablePart(scenario)), [scenario]);
   const isTooLarge = written !== null && written.length > MOST_CHARACTERS;
   const isEdited = draft?.text !== draft?.saved;
+  const isMissing = draft === null;
   // An out-of-date draft is updated once its edits are undone.
   useEffect(() => {
     if (written !== null && !isTooLarge) followScenario(written);
-  }, [written, isTooLarge, isEdited]);
+  }, [written, isTooLarge, isEdited, isMissing]);
   if (!isTooLarge) return draft && written !== null && <Editor draft={draft} written={written} />;
   return (
     <div className="flex flex-col items-start gap-3 p-3.5">

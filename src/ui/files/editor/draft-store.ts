@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { z } from '../../../kube/schema/zod';
+import type { Scenario } from '../../../scenario/scenario';
 import { writeScenario } from '../../../scenario/write';
 import { revise } from '../../state/commands';
 import { readText, TAB_AREA, writeText } from '../../state/storage';
@@ -85,6 +86,15 @@ export function editDraft(text: string): void {
   if (draft && draft.text !== text) setDraft({ ...draft, text });
 }
 
+export function forgetDraft(): void {
+  writeText(TAB_AREA, ownKey(), null);
+  useDraft.setState({ draft: null, kept: 'all' });
+}
+
+/** A sealed challenge is not the learner's to read or edit: it holds the hints, the solution and the seal. */
+export const editablePart = ({ challenge, ...rest }: Scenario): Scenario =>
+  challenge?.seal === undefined ? { ...rest, challenge } : rest;
+
 export const discardEdits = (written: string): void => setDraft(freshDraft(written));
 
 /** Replays the edited scenario to the moment shown, as one step to undo. */
@@ -93,5 +103,8 @@ export function applyDraft(): void {
   const scenario = draft && draft.text !== draft.saved && validateScenario(draft.text).scenario;
   if (!draft || !scenario) return;
   setDraft({ text: draft.text, saved: draft.text, base: writeScenario(scenario) });
-  revise({ lesson: undefined, challenge: undefined, ...scenario }, undefined, originAfterEdit(scenario));
+  const open = usePlayground.getState().scenario;
+  const cleared = Object.fromEntries(Object.keys(open).map((field) => [field, undefined]));
+  const sealed = open.challenge?.seal === undefined ? {} : { challenge: open.challenge };
+  revise({ ...cleared, ...scenario, ...sealed }, undefined, originAfterEdit(scenario));
 }

@@ -6,7 +6,7 @@ import { moveText } from './trash';
 // Text that is typed but not yet applied is stored under its owner: the id of the scenario's saved entry or, for an
 // example or a link that has not been changed, a digest of the scenario.
 
-const DRAFT_KINDS = ['yaml', 'lesson'] as const;
+const DRAFT_KINDS = ['yaml', 'lesson', 'issued'] as const;
 
 export const draftKey = (kind: (typeof DRAFT_KINDS)[number], owner: string): string =>
   `scalescope.draft.${kind}.${owner}`;

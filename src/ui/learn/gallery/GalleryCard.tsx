@@ -15,11 +15,13 @@ export interface GalleryItem extends BuiltIn {
   number?: number;
   done?: boolean;
   status?: string;
+  /** Marks a challenge among the lessons. */
+  tag?: string;
 }
 
 export function GalleryCard({ item, onCopy }: { item: GalleryItem; onCopy: (url: string) => void }): ReactNode {
   const { gallery } = useText().lessons;
-  const { title, summary, number, done, status } = item;
+  const { title, summary, number, done, status, tag } = item;
   const url = addressOf(shortLinkTo(item));
   const openHere = (event: MouseEvent): void => {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
@@ -45,6 +47,7 @@ export function GalleryCard({ item, onCopy }: { item: GalleryItem; onCopy: (url:
           </span>
         )}
         <span className="flex min-w-0 flex-col gap-0.5">
+          {tag && <span className="text-2xs font-semibold text-warning-ink">{tag}</span>}
           <span className="text-base font-semibold">
             <InlineText text={title} />
           </span>

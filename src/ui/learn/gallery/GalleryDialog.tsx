@@ -1,7 +1,7 @@
-import { PenLine } from 'lucide-react';
+import { FilePenLine, PenLine, Presentation, Table } from 'lucide-react';
 import { useEffect, useReducer, useState, type ReactNode } from 'react';
 import { EXAMPLES } from '../../../library';
-import { COURSE, type CourseKind } from '../../../library/course';
+import { PATHS, type PathId } from '../../../library/course';
 import { wordsIn, type Language } from '../../../scenario/lesson/words';
 import type { Scenario } from '../../../scenario/scenario';
 import type { Catalog } from '../../../text/catalog';
@@ -14,10 +14,14 @@ import { closeDialog, openDialog } from '../../kit/overlays/dialogs';
 import { SHARED_AREA } from '../../state/storage';
 import { useLanguage, useText } from '../../state/text';
 import { AuthorDialog } from '../lessons/author/AuthorDialog';
+import { Menu, MenuItem } from '../../kit/Menu';
+import { usePlayground } from '../../state/store';
+import { reviseGuide } from '../lessons/author/revise-guide';
+import { showHandIn, showRoom } from '../room/dialogs';
 import { GalleryCard, type GalleryItem } from './GalleryCard';
-import { clearProgress, hasClearedProgress, readProgress, restoreProgress } from './progress';
+import { allProgress, clearProgress, hasClearedProgress, readProgress, restoreProgress } from './progress';
 
-const SHELVES = ['lesson', 'challenge', 'example', 'case'] as const;
+const SHELVES = [...(Object.keys(PATHS) as PathId[]), 'example', 'case'] as const;
 type Shelf = (typeof SHELVES)[number];
 
 export interface GalleryProps {
@@ -26,47 +30,63 @@ export interface GalleryProps {
   unknownId?: string;
 }
 
-const isCourse = (shelf: Shelf): shelf is CourseKind => shelf === 'lesson' || shelf === 'challenge';
+const isPath = (shelf: Shelf): shelf is PathId => shelf in PATHS;
+
+/** The path of what is open, or else the first that is not finished. */
+function likelyPath(): Shelf {
+  const { lesson, challenge } = usePlayground.getState().scenario;
+  const paths = SHELVES.filter(isPath);
+  return (
+    paths.find((path) => PATHS[path].some(({ id }) => id === (lesson ?? challenge)?.id)) ??
+    paths.find((path) => PATHS[path].some(({ kind, id }) => !readProgress(SHARED_AREA, kind, id).done)) ??
+    'start'
+  );
+}
 
 /** Null until the files have loaded. A file that could not be fetched is null in the list. */
 function useCourse(shelf: Shelf): (Scenario | null)[] | null {
   const [loaded, setLoaded] = useState<Partial<Record<Shelf, (Scenario | null)[]>>>({});
   useEffect(() => {
-    if (!isCourse(shelf)) return;
-    void Promise.all(COURSE[shelf].map((id) => loadBuiltIn(shelf, id))).then((scenarios) =>
+    if (!isPath(shelf)) return;
+    void Promise.all(PATHS[shelf].map(({ kind, id }) => loadBuiltIn(kind, id))).then((scenarios) =>
       setLoaded((before) => ({ ...before, [shelf]: scenarios })),
     );
   }, [shelf]);
-  return isCourse(shelf) ? (loaded[shelf] ?? null) : [];
+  return isPath(shelf) ? (loaded[shelf] ?? null) : [];
 }
 
-function courseItems(kind: CourseKind, scenarios: (Scenario | null)[], language: Language, t: Catalog): GalleryItem[] {
-  const { gallery } = t.lessons;
+function courseItems(scenarios: (Scenario | null)[], language: Language, t: Catalog): GalleryItem[] {
+  const { gallery, challenge } = t.lessons;
   return scenarios.flatMap((scenario, index) => {
+    const kind = scenario?.lesson ? 'lesson' : 'challenge';
     const { id, title, summary = '' } = scenario?.[kind] ?? {};
     if (id === undefined || title === undefined) return [];
     const { step, done } = readProgress(SHARED_AREA, kind, id);
     const finished = kind === 'lesson' ? gallery.done : gallery.solved;
-    const status = step > 0 ? gallery.resume(step + 1) : done ? finished : undefined;
+    const status = done ? finished : step > 0 ? gallery.resume(step + 1) : undefined;
+    const tag = scenario?.challenge && (scenario.challenge.onCall ? challenge.onCall.title : challenge.region);
     const words = { title: wordsIn(title, language), summary: wordsIn(summary, language) };
-    return [{ kind, id, ...words, number: index + 1, done, status }];
+    return [{ kind, id, ...words, number: index + 1, done, status, tag }];
   });
 }
 
 const exampleItems = (shelf: Shelf, t: Catalog): GalleryItem[] =>
   EXAMPLES.filter(({ group }) => group === shelf).map(({ id }) => ({ kind: 'example', id, ...t.library[id] }));
 
-export function GalleryDialog({ shelf: firstShelf = 'lesson', unknownId }: GalleryProps): ReactNode {
+export function GalleryDialog({ shelf: firstShelf, unknownId }: GalleryProps): ReactNode {
   const t = useText();
   const { gallery } = t.lessons;
   const language = useLanguage();
-  const [shelf, setShelf] = useState(firstShelf);
+  const [shelf, setShelf] = useState(firstShelf ?? likelyPath);
   const [copy, setCopy] = useState<{ url: string; copied: boolean } | null>(null);
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const course = useCourse(shelf);
-  const items = isCourse(shelf) ? courseItems(shelf, course ?? [], language, t) : exampleItems(shelf, t);
+  const items = isPath(shelf) ? courseItems(course ?? [], language, t) : exampleItems(shelf, t);
   const done = items.filter((item) => item.done).length;
-  const hasProgress = items.some(({ status }) => status);
+  const hasProgress = allProgress(SHARED_AREA).some((entry) => entry.done || entry.step > 0 || entry.attempt);
+  const isOwn = usePlayground(
+    ({ scenario: { lesson, challenge } }) => Boolean(lesson ?? challenge) && (lesson ?? challenge)?.id === undefined,
+  );
   const isCleared = hasClearedProgress(SHARED_AREA);
   const change = (move: typeof clearProgress): void => {
     move(SHARED_AREA);
@@ -84,7 +104,7 @@ export function GalleryDialog({ shelf: firstShelf = 'lesson', unknownId }: Galle
         tabs={SHELVES.map((id) => ({ id, label: gallery.shelves[id] }))}
         value={shelf}
         onChange={setShelf}
-        className="h-[70dvh]"
+        className="h-[min(70dvh,34rem)]"
         barClassName="border-b px-5"
         panelClassName="overflow-y-auto px-5 py-3"
       >
@@ -119,9 +139,12 @@ export function GalleryDialog({ shelf: firstShelf = 'lesson', unknownId }: Galle
             {hasProgress ? gallery.forget : gallery.restore}
           </Button>
         )}
-        <Button icon={PenLine} onClick={() => openDialog(<AuthorDialog />)}>
-          {gallery.create}
-        </Button>
+        {hasProgress && <Button onClick={showHandIn}>{t.lessons.handIn}</Button>}
+        <Menu align="end" trigger={<Button icon={Presentation}>{gallery.forTrainers}</Button>}>
+          {isOwn && <MenuItem icon={FilePenLine} label={gallery.revise} onSelect={reviseGuide} />}
+          <MenuItem icon={PenLine} label={gallery.create} onSelect={() => openDialog(<AuthorDialog />)} />
+          <MenuItem icon={Table} label={gallery.results} onSelect={() => showRoom()} />
+        </Menu>
       </DialogFooter>
     </Dialog>
   );

@@ -1,6 +1,7 @@
 import { EXAMPLES } from '../../../library';
 import { COURSE } from '../../../library/course';
 import type { BuiltIn } from '../../../library/short-link';
+import { fixTimeOf } from '../../../scenario/lesson/fix-time';
 import { timeSteps, withModelAnswers } from '../../../scenario/lesson/script';
 import type { Scenario } from '../../../scenario/scenario';
 import { loadBuiltIn } from '../../files/session/built-ins';
@@ -12,13 +13,14 @@ import { currentText } from '../../state/text';
 import { openGallery } from './open-gallery';
 import { readProgress } from './progress';
 
-/** A lesson opens at the step where it was left, with the earlier tasks done. */
+/** An unfinished lesson opens at the step where it was left, and an incident at the moment of the page. */
 function resumed(scenario: Scenario): { scenario: Scenario; time: number } {
-  const { lesson, timeline } = scenario;
+  const { lesson, challenge, timeline } = scenario;
+  if (challenge?.onCall) return { scenario, time: fixTimeOf(scenario) };
   const steps = lesson ? timeSteps(lesson) : [];
-  const { step } = readProgress(SHARED_AREA, 'lesson', lesson?.id);
+  const { step, done } = readProgress(SHARED_AREA, 'lesson', lesson?.id);
   const time = steps[step]?.from;
-  if (time === undefined) return { scenario, time: 0 };
+  if (done || time === undefined) return { scenario, time: 0 };
   return { scenario: { ...scenario, timeline: withModelAnswers(timeline, steps.slice(0, step)) }, time };
 }
 
@@ -36,5 +38,5 @@ export async function openBuiltIn(wanted: BuiltIn): Promise<void> {
   if (opened === 0) await openLatest();
   return exists(wanted)
     ? showToast({ message: currentText().lessons.gallery.notLoaded, lasting: true })
-    : openGallery({ shelf: kind, unknownId: id });
+    : openGallery({ shelf: kind === 'example' ? kind : 'start', unknownId: id });
 }

@@ -1,3 +1,9 @@
+import { omit } from 'es-toolkit';
+import { canonicalJson } from '../../../scenario/canonical-json';
+import type { Challenge } from '../../../scenario/lesson/challenge';
+import { lessonSummarySchema } from '../../../scenario/lesson/hand-in';
+import type { Lesson } from '../../../scenario/lesson/lesson';
+import { checksumOf } from '../../../scenario/link';
 import { z } from '../../../kube/schema/zod';
 import type { CourseKind } from '../../../library/course';
 import { readRecord, writeRecord, writeText, type StorageArea } from '../../state/storage';
@@ -11,17 +17,33 @@ const entrySchema = z.object({
   /** The step to resume at, counted from 0. */
   step: z.int().min(0),
   done: z.boolean(),
+  /** The first choice made at each step of a lesson. */
+  guesses: z.record(z.string(), z.int().min(0)).optional(),
+  /** What a trainer's table needs of a lesson that is not in the library. */
+  lesson: lessonSummarySchema.optional(),
+  /** A link to the attempt at a challenge that is handed in. */
+  attempt: z.string().optional(),
+  /** The worked solution was shown before the challenge was solved. */
+  sawSolution: z.boolean().optional(),
 });
 const progressSchema = z.object({ version: z.literal(1), entries: z.array(entrySchema) });
 
-export type Progress = Pick<z.infer<typeof entrySchema>, 'step' | 'done'>;
+type Entry = z.infer<typeof entrySchema>;
+export type Progress = Omit<Entry, 'kind' | 'id'>;
+
+/** What is not in the library goes by a digest of its text. */
+export const progressIdOf = (guide: Lesson | Challenge): string =>
+  guide.id ?? `own-${checksumOf(canonicalJson(guide))}`;
+
+export const summaryOf = ({ id, title, steps }: Lesson): Progress['lesson'] =>
+  id === undefined ? { title, predictions: steps.map(({ predict }) => predict ?? null) } : undefined;
 
 export function readProgress(area: StorageArea, kind: CourseKind, id: string | undefined): Progress {
-  const stored = readRecord(area, PROGRESS_KEY, progressSchema);
-  const { step = 0, done = false } =
-    (stored.ok && stored.record.entries.find((entry) => entry.kind === kind && entry.id === id)) || {};
-  return { step, done };
+  const entry = allProgress(area).find((each) => each.kind === kind && each.id === id);
+  return entry ? omit(entry, ['kind', 'id']) : { step: 0, done: false };
 }
+
+export const allProgress = (area: StorageArea): Entry[] => entriesAt(area, PROGRESS_KEY);
 
 /** Does not overwrite a newer version's record. Write failures are ignored, so as not to interrupt a lesson. */
 export function noteProgress(area: StorageArea, kind: CourseKind, id: string, change: Partial<Progress>): void {
@@ -32,7 +54,7 @@ export function noteProgress(area: StorageArea, kind: CourseKind, id: string, ch
   writeRecord(area, PROGRESS_KEY, { entries: [...others, entry] });
 }
 
-function entriesAt(area: StorageArea, key: string): z.infer<typeof entrySchema>[] {
+function entriesAt(area: StorageArea, key: string): Entry[] {
   const stored = readRecord(area, key, progressSchema);
   return stored.ok ? stored.record.entries : [];
 }
@@ -41,11 +63,11 @@ function entriesAt(area: StorageArea, key: string): z.infer<typeof entrySchema>[
 function moveProgress(area: StorageArea, from: string, to: string): void {
   const target = readRecord(area, to, progressSchema);
   if (!target.ok && target.reason === 'newer') return;
-  const joined = new Map<string, z.infer<typeof entrySchema>>();
+  const joined = new Map<string, Entry>();
   for (const entry of [...entriesAt(area, to), ...entriesAt(area, from)]) {
     const key = `${entry.kind} ${entry.id}`;
-    const { step, done } = joined.get(key) ?? entry;
-    joined.set(key, { ...entry, step: Math.max(step, entry.step), done: done || entry.done });
+    const { step, done, ...kept } = joined.get(key) ?? entry;
+    joined.set(key, { ...kept, ...entry, step: Math.max(step, entry.step), done: done || entry.done });
   }
   if (writeRecord(area, to, { entries: [...joined.values()] }) === null) writeText(area, from, null);
 }

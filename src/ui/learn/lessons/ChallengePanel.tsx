@@ -1,11 +1,11 @@
 import { Eye, Lightbulb, RotateCcw } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { toSeconds } from '../../../kube/duration';
-import type { Action, Change } from '../../../scenario/actions';
+import type { Action } from '../../../scenario/actions';
 import type { Challenge } from '../../../scenario/lesson/challenge';
 import { fixTimeOf } from '../../../scenario/lesson/fix-time';
 import type { ChallengeResult } from '../../../scenario/lesson/results';
-import { isLearners } from '../../../scenario/lesson/script';
+import { isLearners, withSolution } from '../../../scenario/lesson/script';
 import type { Scenario } from '../../../scenario/scenario';
 import { describeChange } from '../../../text/explain/explain';
 import { describeGoal, describeGoalResult } from '../../../text/explain/lessons';
@@ -24,8 +24,11 @@ import {
   checkChallenge,
   moveChangesToStart,
   resetChallenge,
+  showHelp,
   useChallenge,
 } from './challenge-flow';
+import { showHandIn } from '../room/dialogs';
+import { Score } from './Score';
 import { subjectAt, usePointer } from './use-pointer';
 
 const MOST_CHANGES = 100;
@@ -85,18 +88,21 @@ function Goals({ challenge, result }: { challenge: Challenge; result: ChallengeR
             </Verdict>
           ))}
       </ul>
-      <p className="mt-1 text-xs text-muted">{challenge.lockPools ? text.rulesWithPools : text.rules}</p>
+      <p className="mt-1 text-xs text-muted">
+        {challenge.lockPools ? text.rulesWithPools : text.rules}{' '}
+        {challenge.onCall && text.onCall.rules(formatClock(toSeconds(challenge.onCall.from)))}
+      </p>
     </div>
   );
 }
 
-function Changes({ changes }: { changes: (Change | Action)[] }): ReactNode {
+function Changes({ changes }: { changes: Action[] }): ReactNode {
   const t = useText();
   return (
     <ul className="flex flex-col gap-0.5 text-sm wrap-anywhere">
       {changes.slice(0, MOST_CHANGES).map((change, index) => (
         <li key={index}>
-          {'at' in change && <span className="mr-1.5 text-muted tabular-nums">{formatClock(change.at)}</span>}
+          <span className="mr-1.5 text-muted tabular-nums">{formatClock(change.at)}</span>
           {describeChange(change, t)}
         </li>
       ))}
@@ -106,11 +112,12 @@ function Changes({ changes }: { changes: (Change | Action)[] }): ReactNode {
 }
 
 function Result({ result, scenario }: { result: ChallengeResult; scenario: Scenario }): ReactNode {
-  const { challenge: text } = useText().lessons;
+  const { challenge: text, handIn } = useText().lessons;
   const { graded, solutionShown } = useChallenge();
   const { passed, violations, seal } = result;
   const actions = scenario.timeline.filter(isLearners);
-  const [latest, start] = [actions.at(-1)?.at ?? 0, fixTimeOf(scenario)];
+  const isOnCall = scenario.challenge?.onCall !== undefined;
+  const [latest, start] = [isOnCall ? 0 : (actions.at(-1)?.at ?? 0), fixTimeOf(scenario)];
   const explanation = solutionShown ? undefined : scenario.challenge?.solution?.explain;
   return (
     <Callout tone={passed ? 'good' : 'warning'} title={passed ? text.passed : text.failed}>
@@ -119,6 +126,7 @@ function Result({ result, scenario }: { result: ChallengeResult; scenario: Scena
           {text.violations[violation]}
         </p>
       ))}
+      {isOnCall && violations.length === 0 && <Score score={result.score} />}
       {graded?.wasMoved && <p className="text-sm">{text.moved(formatClock(start))}</p>}
       {!passed && violations.length === 0 && latest > start && (
         <>
@@ -126,7 +134,9 @@ function Result({ result, scenario }: { result: ChallengeResult; scenario: Scena
           <Button onClick={moveChangesToStart}>{text.moveToStart(formatClock(start))}</Button>
         </>
       )}
-      {!passed && violations.length === 0 && latest <= start && <p className="text-sm">{text.keepTrying}</p>}
+      {!passed && violations.length === 0 && latest <= start && (
+        <p className="text-sm">{isOnCall ? text.onCall.keepTrying : text.keepTrying}</p>
+      )}
       {passed && (
         <>
           <Changes changes={actions} />
@@ -139,6 +149,7 @@ function Result({ result, scenario }: { result: ChallengeResult; scenario: Scena
           <p title={text.sealHelp} className="text-xs text-muted">
             {text.seal(seal)}
           </p>
+          <Button onClick={showHandIn}>{handIn}</Button>
           <Button onClick={share}>{text.share}</Button>
         </>
       )}
@@ -146,18 +157,14 @@ function Result({ result, scenario }: { result: ChallengeResult; scenario: Scena
   );
 }
 
-/** Each press shows one more hint, and after the last of them the solution. */
-function HelpButton({ challenge: { hints = [], solution } }: { challenge: Challenge }): ReactNode {
+function HelpButton({ challenge }: { challenge: Challenge }): ReactNode {
+  const { hints = [], solution } = challenge;
   const { challenge: text } = useText().lessons;
-  const { hintsShown, reveals } = useChallenge();
+  const { hintsShown } = useChallenge();
   const hasHint = hintsShown < hints.length;
   if (hints.length === 0 && !solution) return null;
-  const more = hasHint ? { hintsShown: hintsShown + 1 } : { solutionShown: true };
   return (
-    <Button
-      icon={hasHint || !solution ? Lightbulb : Eye}
-      onClick={() => useChallenge.setState({ ...more, reveals: reveals + 1 })}
-    >
+    <Button icon={hasHint || !solution ? Lightbulb : Eye} onClick={() => showHelp(challenge)}>
       <span className="max-sm:sr-only">
         {hasHint || !solution ? text.showHint(Math.min(hintsShown + 1, hints.length), hints.length) : text.showSolution}
       </span>
@@ -168,6 +175,7 @@ function HelpButton({ challenge: { hints = [], solution } }: { challenge: Challe
 function Help({ challenge: { hints = [], solution } }: { challenge: Challenge }): ReactNode {
   const { challenge: text } = useText().lessons;
   const { hintsShown, solutionShown, reveals } = useChallenge();
+  const scenario = usePlayground((state) => state.scenario);
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
     list.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
@@ -182,8 +190,8 @@ function Help({ challenge: { hints = [], solution } }: { challenge: Challenge })
       {solution && solutionShown && (
         <Callout tone="accent" title={text.solution}>
           {solution.explain !== undefined && <Prose words={solution.explain} />}
-          <Changes changes={solution.do} />
-          <Button onClick={applySolution}>{text.applySolution}</Button>
+          <Changes changes={withSolution(scenario).timeline.filter(isLearners)} />
+          <Button onClick={() => void applySolution()}>{text.applySolution}</Button>
         </Callout>
       )}
     </div>
@@ -218,7 +226,13 @@ export function ChallengePanel({ challenge }: { challenge: Challenge }): ReactNo
     </>
   );
   return (
-    <GuideFrame label={text.region} eyebrow={text.region} title={challenge.title} back={reset} footer={footer}>
+    <GuideFrame
+      label={text.region}
+      eyebrow={challenge.onCall ? text.onCall.title : text.region}
+      title={challenge.title}
+      back={reset}
+      footer={footer}
+    >
       {story !== undefined && <Prose words={story} />}
       {challenge.notes && <Notes notes={challenge.notes} />}
       <div ref={verdict} className="flex scroll-my-3 flex-col gap-3">

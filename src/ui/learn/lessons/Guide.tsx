@@ -4,12 +4,14 @@ import { useGuessing } from '../../state/guide';
 import { setFolded } from '../../state/panels';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
+import { useAuthoring } from './author/authoring';
 
 // The panels of lessons and challenges are loaded on first use.
 
 const LessonPanel = lazy(async () => ({ default: (await import('./LessonPanel')).LessonPanel }));
 const ChallengePanel = lazy(async () => ({ default: (await import('./ChallengePanel')).ChallengePanel }));
 const Heading = lazy(async () => ({ default: (await import('./PhoneHeading')).PhoneHeading }));
+const Bar = lazy(async () => ({ default: (await import('./author/AuthorBar')).AuthorBar }));
 
 /** Hides its children until the learner has made a prediction, as they would reveal the answer. */
 export function AfterPrediction({ children }: { children: ReactNode }): ReactNode {
@@ -41,3 +43,7 @@ export const GuideHeading = (): ReactNode => (
     <Heading />
   </Suspense>
 );
+
+export function Authoring(): ReactNode {
+  return <Suspense>{useAuthoring(({ mode }) => mode !== null) && <Bar />}</Suspense>;
+}

@@ -1,10 +1,12 @@
 import { clsx } from 'clsx';
-import { ArrowLeft, PartyPopper } from 'lucide-react';
+import { ArrowLeft, PartyPopper, Signpost } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { COURSE } from '../../../library/course';
+import { itemAfter } from '../../../library/course';
 import type { Lesson } from '../../../scenario/lesson/lesson';
 import { parsePoint } from '../../../scenario/lesson/point';
-import { hasActedIn, type TimedStep } from '../../../scenario/lesson/script';
+import { openingTexts } from '../../../scenario/lesson/figures';
+import { attemptAt } from '../../../scenario/lesson/path';
+import type { TimedStep } from '../../../scenario/lesson/script';
 import type { Catalog } from '../../../text/catalog';
 import { formatClock } from '../../../text/format';
 import { Button, IconButton } from '../../kit/Button';
@@ -18,16 +20,20 @@ import { openGallery } from '../gallery/open-gallery';
 import { Callout, GuideFrame, leaveGuide } from './GuideFrame';
 import { Prose } from './Prose';
 import { Outcome, PredictionField, TaskCard, TrialList } from './StepParts';
+import { Figures } from './Figures';
 import {
   followLesson,
   goToStep,
   nextStep,
+  openDetour,
+  returnToLesson,
   runStep,
   runTrial,
   skipAhead,
-  useLesson,
-  type LessonState,
 } from './lesson-flow';
+import { useLesson, type LessonState } from './lesson-state';
+import { useStray } from './use-stray';
+import { showHandIn } from '../room/dialogs';
 import { usePointer } from './use-pointer';
 
 /** What the main button does. Without `run`, `waitsFor` says what the learner must do first. */
@@ -37,20 +43,19 @@ interface Move {
   waitsFor?: string;
 }
 
-function moveAfter({ id = '' }: Lesson, t: Catalog): Move {
+function moveAfter({ id }: Lesson, t: Catalog): Move {
   const { lesson: text } = t.lessons;
-  const next = COURSE.lesson.includes(id) ? COURSE.lesson[COURSE.lesson.indexOf(id) + 1] : undefined;
+  const next = itemAfter(id);
   if (next === undefined) return { label: text.allLessons, run: () => openGallery() };
-  return { label: text.nextLesson, run: () => void openBuiltIn({ kind: 'lesson', id: next }) };
+  return { label: text.nextItem[next.kind], run: () => void openBuiltIn(next) };
 }
 
-function moveIn(step: TimedStep, state: LessonState & { acted: boolean; isOver: boolean }, t: Catalog): Move {
+function moveIn(step: TimedStep, state: LessonState & { acted: boolean }, t: Catalog): Move {
   const { lesson: text } = t.lessons;
-  const { phase, index, steps, results, tried, choice, acted, isOver } = state;
+  const { phase, index, steps, results, tried, choice, acted } = state;
   const onward = { label: index < steps.length - 1 ? text.next : text.finish, run: nextStep };
   if (phase === 'running') return { label: text.skip, run: skipAhead };
-  const isTooLate = step.task && !acted && isOver;
-  if (isTooLate || results.some(({ holds }) => !holds)) return { label: text.retry, run: () => goToStep(index) };
+  if (results.some(({ holds }) => !holds)) return { label: text.retry, run: () => goToStep(index) };
   const untried = step.trials?.findIndex((_, trial) => !tried.includes(trial)) ?? -1;
   if (untried >= 0) return { label: tried.length > 0 ? text.tryNext : text.tryFirst, run: () => runTrial(untried) };
   const isTextOnly = [step.until, step.predict, step.check, step.explain].every((part) => part === undefined);
@@ -97,8 +102,11 @@ function Moment(): ReactNode {
 }
 
 function Finished(): ReactNode {
-  const { lesson: text } = useText().lessons;
-  const guesses = [...useLesson((state) => state.guesses).values()];
+  const { lesson: text, handIn } = useText().lessons;
+  const { steps, guesses: chosen } = useLesson();
+  const guesses = steps.flatMap(({ predict }, index) =>
+    predict && index in chosen ? [chosen[index] === predict.answer - 1] : [],
+  );
   return (
     <>
       <Callout tone="good">
@@ -109,6 +117,7 @@ function Finished(): ReactNode {
         {guesses.length > 0 && <p>{text.score(guesses.filter(Boolean).length, guesses.length)}</p>}
       </Callout>
       <Button onClick={leaveGuide}>{text.explore}</Button>
+      <Button onClick={showHandIn}>{handIn}</Button>
     </>
   );
 }
@@ -120,10 +129,10 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
   const state = useLesson();
   const { steps, index, phase, trial } = state;
   const step = state.of?.lesson === lesson ? steps[index] : undefined;
-  const acted = usePlayground(({ scenario }) => step !== undefined && hasActedIn(scenario.timeline, step));
-  const isOver = usePlayground(({ time }) => step !== undefined && time >= step.to);
-  usePointer(phase === 'finished' ? undefined : step?.point);
-  const guessing = phase === 'asking' && step?.predict !== undefined && state.choice === null;
+  const acted = usePlayground(({ scenario }) => step !== undefined && attemptAt(scenario.timeline, step).length > 0);
+  const stray = useStray();
+  usePointer(phase === 'finished' || stray ? undefined : step?.point);
+  const guessing = phase === 'asking' && stray !== 'changed' && step?.predict !== undefined && state.choice === null;
   useEffect(() => {
     useGuessing.setState({ guessing });
     return () => useGuessing.setState({ guessing: false });
@@ -140,7 +149,9 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
   const isPhone = usePhone();
   if (!step) return null;
 
-  const move = phase === 'finished' ? moveAfter(lesson, t) : moveIn(step, { ...state, acted, isOver }, t);
+  const onPath = phase === 'finished' ? moveAfter(lesson, t) : moveIn(step, { ...state, acted }, t);
+  const move: Move = stray ? { label: text.backToLesson, run: returnToLesson } : onPath;
+  const isOpen = phase !== 'finished' && !stray;
   const back = (
     <IconButton
       icon={ArrowLeft}
@@ -151,7 +162,7 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
       onClick={() => goToStep(phase === 'asking' ? index - 1 : index)}
     />
   );
-  const prediction = phase !== 'finished' && step.predict && <PredictionField prediction={step.predict} />;
+  const prediction = isOpen && step.predict && <PredictionField prediction={step.predict} />;
   const footer = (
     <>
       {isPhone ? <Moment /> : <p className="flex-1 text-right text-xs text-muted">{move.waitsFor}</p>}
@@ -169,25 +180,45 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
     </>
   );
   return (
-    <GuideFrame
-      label={text.region}
-      eyebrow={text.position(index + 1, steps.length)}
-      title={lesson.title}
-      belowTitle={<StepBar />}
-      question={phase === 'checked' ? undefined : prediction}
-      back={back}
-      footer={footer}
-      bodyRef={body}
-    >
-      <div aria-live="polite" className="flex flex-col gap-3">
-        {phase === 'finished' ? <Finished /> : <Prose words={step.say} />}
-      </div>
-      {phase !== 'finished' && step.task && <TaskCard task={step.task} acted={acted} />}
-      {phase === 'checked' && prediction}
-      {phase !== 'finished' && step.trials && <TrialList trials={step.trials} />}
-      <div ref={outcome} role="status" className="flex scroll-my-3 flex-col gap-3 empty:-mt-3">
-        {phase === 'checked' && <Outcome step={step} />}
-      </div>
-    </GuideFrame>
+    <Figures texts={openingTexts(step)} at={step.from}>
+      {' '}
+      <GuideFrame
+        label={text.region}
+        eyebrow={text.position(index + 1, steps.length)}
+        title={lesson.title}
+        belowTitle={<StepBar />}
+        question={phase === 'checked' ? undefined : prediction}
+        back={back}
+        footer={footer}
+        bodyRef={body}
+      >
+        <div aria-live="polite" className="flex flex-col gap-3">
+          {phase === 'finished' && <Finished />}
+          {stray && (
+            <Callout tone="warning" title={text.stray[stray].title}>
+              {text.stray[stray].help}
+            </Callout>
+          )}
+          {isOpen && <Prose words={step.say} />}
+        </div>
+        {isOpen && step.task && <TaskCard task={step.task} acted={acted} />}
+        {phase === 'checked' && prediction}
+        {isOpen && step.trials && <TrialList trials={step.trials} />}
+        <div ref={outcome} role="status" className="flex scroll-my-3 flex-col gap-3 empty:-mt-3">
+          {isOpen && phase === 'checked' && <Outcome step={step} />}
+        </div>
+        {isOpen && state.detour && (
+          <Button
+            variant="ghost"
+            size="small"
+            icon={Signpost}
+            className="-ml-2 self-start max-lg:h-11"
+            onClick={openDetour}
+          >
+            {text.openDetour}
+          </Button>
+        )}
+      </GuideFrame>
+    </Figures>
   );
 }

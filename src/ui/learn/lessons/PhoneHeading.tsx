@@ -5,7 +5,7 @@ import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { leaveGuide } from './GuideFrame';
 import { InlineText, useWords } from './Prose';
-import { useLesson } from './lesson-flow';
+import { useLesson } from './lesson-state';
 
 export function PhoneHeading(): ReactNode {
   const { lesson: text } = useText().lessons;

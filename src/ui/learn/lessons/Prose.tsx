@@ -1,14 +1,24 @@
-import type { ReactNode } from 'react';
+import { createContext, use, type ReactNode } from 'react';
 import type { Words } from '../../../scenario/lesson/fields';
+import { withFigures } from '../../../scenario/lesson/figures';
+import { formatSeriesValue } from '../../../text/explain/lessons';
 import { wordsIn } from '../../../scenario/lesson/words';
 import { Terms } from '../../kit/glossary/Terms';
 import { useLanguage } from '../../state/text';
 
 // A lesson can come from anyone's link. Its text becomes text nodes and `code` elements, and never markup or a link.
 
+/** Null until the run has been read. */
+export const FigureValues = createContext<Map<string, number | null> | null>(null);
+
 export function useWords(): (words: Words) => string {
   const language = useLanguage();
-  return (words) => wordsIn(words, language);
+  const values = use(FigureValues);
+  function figure(series: string): string {
+    const value = values?.get(series) ?? null;
+    return value === null ? '…' : formatSeriesValue(series, value);
+  }
+  return (words) => withFigures(wordsIn(words, language), figure);
 }
 
 /** Japanese sets a space between a number and its counter, as in `5 つ`, where a line must not end. */

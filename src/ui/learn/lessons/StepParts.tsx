@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { Check, Play, SlidersHorizontal, WandSparkles } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import type { Prediction, Step, Trial } from '../../../scenario/lesson/lesson';
+import type { TimedStep } from '../../../scenario/lesson/script';
 import { describeCheck } from '../../../text/explain/lessons';
 import { Button } from '../../kit/Button';
 import { showSideTab } from '../../state/commands';
@@ -9,7 +10,9 @@ import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { Callout, Verdict } from './GuideFrame';
 import { InlineText, Prose, useWords } from './Prose';
-import { choose, doTask, runTrial, useLesson } from './lesson-flow';
+import { Figures } from './Figures';
+import { choose, doTask, runAsWritten, runTrial } from './lesson-flow';
+import { useLesson, wentAsWritten } from './lesson-state';
 
 const ROW = 'flex min-h-8 max-lg:min-h-11 items-center gap-2 rounded-lg border px-2.5 py-1 text-left wrap-anywhere';
 
@@ -52,7 +55,7 @@ export function PredictionField({ prediction: { question, choices, answer } }: {
   const words = useWords();
   const name = useId();
   const { choice, phase } = useLesson();
-  const revealed = phase === 'checked';
+  const revealed = useLesson(wentAsWritten);
   const isBrief = choices.every((each) => words(each).length <= 7);
   return (
     <fieldset disabled={phase !== 'asking'} className="min-w-0">
@@ -125,31 +128,42 @@ export function TrialList({ trials }: { trials: Trial[] }): ReactNode {
   );
 }
 
-/** The explanation describes the lesson's intended run, so it is shown only if the checks pass. */
-export function Outcome({ step: { predict, explain, trials } }: { step: Step }): ReactNode {
+const MOST_DIFFERENCES = 4;
+
+/** The explanation describes the lesson's own run, so it is shown only if the learner's has the same figures. */
+export function Outcome({ step }: { step: TimedStep }): ReactNode {
   const t = useText();
   const { lesson: text } = t.lessons;
   const words = useWords();
-  const { results, choice, trial } = useLesson();
-  const explanation = trial === null ? explain : trials?.[trial]?.explain;
+  const state = useLesson();
+  const { results, differences, choice, trial } = state;
+  const { predict } = step;
+  const chosen = trial === null ? undefined : step.trials?.[trial];
+  const explanation = chosen?.explain ?? step.explain;
   const isRight = predict && choice === predict.answer - 1;
   const answer = words(predict?.choices[predict.answer - 1] ?? '').replaceAll('`', '');
+  const seen = [...results, ...differences.slice(0, MOST_DIFFERENCES)];
   return (
     <>
-      {results.some(({ holds }) => !holds) ? (
-        <Callout tone="warning">{text.differs}</Callout>
-      ) : (
+      {wentAsWritten(state) ? (
         (explanation ?? predict) !== undefined && (
           <Callout tone={isRight ? 'good' : 'plain'} title={predict && (isRight ? text.right : text.wrong(answer))}>
-            {explanation !== undefined && <Prose words={explanation} />}
+            <Figures texts={[explanation]} at={step.to} after={(chosen ?? step.task)?.do}>
+              {explanation !== undefined && <Prose words={explanation} />}
+            </Figures>
           </Callout>
         )
+      ) : (
+        <Callout tone="warning">
+          <p>{differences.length > 0 ? text.ownWay : text.differs}</p>
+          {step.task && <Button onClick={runAsWritten}>{text.runAsWritten}</Button>}
+        </Callout>
       )}
-      {results.length > 0 && (
+      {seen.length > 0 && (
         <div>
           <h3 className="mb-1 text-xs font-semibold text-muted">{text.seen}</h3>
           <ul className="flex flex-col gap-1">
-            {results.map((result, index) => (
+            {seen.map((result, index) => (
               <Verdict key={index} holds={result.holds}>
                 <InlineText text={describeCheck(result, t)} />
               </Verdict>

@@ -1,20 +1,21 @@
 import { create } from 'zustand';
-import type { Action } from '../../../scenario/actions';
 import type { Challenge } from '../../../scenario/lesson/challenge';
-import { withChangesInTime } from '../../../scenario/lesson/fix-time';
+import { fixTimeOf, withChangesInTime } from '../../../scenario/lesson/fix-time';
 import type { ChallengeResult } from '../../../scenario/lesson/results';
-import { isLearners, scriptedPart, withSolution } from '../../../scenario/lesson/script';
+import { isLearners, withSolution } from '../../../scenario/lesson/script';
 import type { Scenario } from '../../../scenario/scenario';
-import { loadBuiltIn } from '../../files/session/built-ins';
 import { latestScenario, onceConfirmed, pause, revise, seek } from '../../state/commands';
 import { askEngine } from '../../state/engine';
+import { showInSheet } from '../../state/panels';
 import { SHARED_AREA } from '../../state/storage';
 import { usePlayground } from '../../state/store';
-import { noteProgress } from '../gallery/progress';
+import { attemptLink } from '../../../scenario/lesson/hand-in';
+import { noteProgress, progressIdOf, readProgress } from '../gallery/progress';
+import { issuedScenario, loadIssued, restoreScenario } from './issued';
 
 interface ChallengeState {
-  /** The scenario as it was when the challenge was opened, and the value of `opened` then. */
-  start: { scenario: Scenario; opened: number } | null;
+  /** The value of `opened` that this state belongs to. */
+  opened: number | null;
   /** `result` is null while grading. It is valid only for this scenario object. */
   graded: { scenario: Scenario; result: ChallengeResult | null; wasMoved?: boolean } | null;
   hintsShown: number;
@@ -25,17 +26,19 @@ interface ChallengeState {
 
 const UNTOUCHED = { graded: null, hintsShown: 0, solutionShown: false, reveals: 0 };
 
-export const useChallenge = create<ChallengeState>(() => ({ ...UNTOUCHED, start: null }));
+export const useChallenge = create<ChallengeState>(() => ({ ...UNTOUCHED, opened: null }));
 
 const { getState, setState } = useChallenge;
 const currentScenario = (): Scenario => usePlayground.getState().scenario;
 
-/**
- * A link could contain an easier goal with a matching seal, so a built-in challenge is graded by the library's copy.
- */
-async function trusted(challenge: Challenge): Promise<Challenge> {
-  const { goal, lockPools, seal } = (await loadBuiltIn('challenge', challenge.id))?.challenge ?? challenge;
-  return { ...challenge, goal, lockPools, seal };
+/** A link could hold an easier goal with a matching seal, so the challenge is graded as it was issued. */
+const trusted = async (challenge: Challenge): Promise<Challenge> => (await loadIssued()).challenge ?? challenge;
+
+/** A solved attempt is replaced only by another solved one. */
+function keepAttempt(scenario: Scenario, challenge: Challenge, passed: boolean): void {
+  const id = progressIdOf(challenge);
+  if (!passed && readProgress(SHARED_AREA, 'challenge', id).done) return;
+  noteProgress(SHARED_AREA, 'challenge', id, { done: passed, attempt: attemptLink(scenario) });
 }
 
 async function gradeAsItStands(scenario: Scenario): Promise<void> {
@@ -52,8 +55,8 @@ async function checkAndRecord(scenario: Scenario): Promise<void> {
   setState({ graded: pending });
   const challenge = await trusted(scenario.challenge);
   const attempt = await askEngine((engine) => engine.gradeAttempt(scenario, challenge));
-  const { id } = challenge;
-  if (attempt?.result.passed && id !== undefined) noteProgress(SHARED_AREA, 'challenge', id, { done: true });
+  if (attempt)
+    keepAttempt({ ...scenario, timeline: attempt.moved ?? scenario.timeline }, challenge, attempt.result.passed);
   if (getState().graded !== pending) return;
   if (!attempt || latestScenario(usePlayground.getState()) !== scenario) {
     setState({ graded: null });
@@ -72,30 +75,49 @@ export function checkChallenge(): void {
   });
 }
 
-function checkWith(timelineOf: (scenario: Scenario) => Action[]): void {
+/** The worked solution is shown at work, and is not the learner's own. */
+export async function applySolution(): Promise<void> {
+  const issued = await loadIssued();
   onceConfirmed(() => {
-    revise({ timeline: timelineOf(currentScenario()) });
+    pause();
+    restoreScenario(withSolution(issued), issued.duration);
+    void gradeAsItStands(currentScenario());
+  });
+}
+
+export function moveChangesToStart(): void {
+  onceConfirmed(() => {
+    revise({ timeline: withChangesInTime(currentScenario()) });
     checkChallenge();
   });
 }
 
-export const applySolution = (): void => checkWith((scenario) => withSolution(scenario).timeline);
-
-export const moveChangesToStart = (): void => checkWith(withChangesInTime);
-
-/** Resets as one undo step. */
+/** Back to the challenge as it was issued, as one step to undo. Text typed in the YAML tab goes too. */
 export async function resetChallenge(): Promise<void> {
-  const { start } = getState();
-  const original = (await loadBuiltIn('challenge', start?.scenario.challenge?.id)) ?? start?.scenario;
-  if (!original || getState().start !== start) return;
+  const { opened } = usePlayground.getState();
+  const [issued, { forgetDraft }] = await Promise.all([loadIssued(), import('../../files/editor/draft-store')]);
+  if (usePlayground.getState().opened !== opened) return;
   pause();
-  revise({ ...original, name: currentScenario().name, timeline: scriptedPart(original.timeline) }, 0);
+  restoreScenario(issued, issued.challenge?.onCall ? fixTimeOf(issued) : 0);
+  forgetDraft();
 }
 
 /** A link that contains an attempt is graded at once, but does not count as the reader's progress. */
 export function beginChallenge(): void {
   const { scenario, opened, time } = usePlayground.getState();
-  if (getState().start?.opened === opened) return;
-  setState({ ...UNTOUCHED, start: { scenario, opened } });
+  if (getState().opened === opened) return;
+  setState({ ...UNTOUCHED, opened });
+  issuedScenario();
   if (scenario.timeline.some(isLearners) || time >= scenario.duration) void gradeAsItStands(scenario);
+}
+
+/** Shows one more hint, and after the last of them the solution. */
+export function showHelp(challenge: Challenge): void {
+  const { hintsShown, reveals } = getState();
+  const hasHint = hintsShown < (challenge.hints?.length ?? 0);
+  setState({ ...(hasHint ? { hintsShown: hintsShown + 1 } : { solutionShown: true }), reveals: reveals + 1 });
+  showInSheet(null);
+  const id = progressIdOf(challenge);
+  if (hasHint || !challenge.solution || readProgress(SHARED_AREA, 'challenge', id).done) return;
+  noteProgress(SHARED_AREA, 'challenge', id, { sawSolution: true });
 }

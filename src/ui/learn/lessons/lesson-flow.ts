@@ -1,90 +1,57 @@
-import { create } from 'zustand';
-import type { Subject } from '../../../engine/history/decision';
-import { tagChange, type Action } from '../../../scenario/actions';
-import { canonicalJson } from '../../../scenario/canonical-json';
+import { tagChange, type Action, type Change } from '../../../scenario/actions';
 import type { Lesson } from '../../../scenario/lesson/lesson';
-import type { CheckResult } from '../../../scenario/lesson/results';
-import {
-  isLearners,
-  scriptedPart,
-  stepAt,
-  timeSteps,
-  withChanges,
-  withModelAnswers,
-  type TimedStep,
-} from '../../../scenario/lesson/script';
+import { attemptAt, isOnPath, isSameSetup, isSameTimeline, pathAt } from '../../../scenario/lesson/path';
+import { stepAt, timeSteps, type TimedStep } from '../../../scenario/lesson/script';
 import { showToast } from '../../kit/overlays/toasts';
-import { act, momentOf, onceConfirmed, pause, revise, seek, select, zoom } from '../../state/commands';
+import { act, momentOf, onceConfirmed, pause, seek, select, zoom } from '../../state/commands';
 import { askEngine, sendToEngine } from '../../state/engine';
 import { SHARED_AREA } from '../../state/storage';
 import { usePlayground, type PlaygroundState } from '../../state/store';
-import { noteProgress, readProgress, type Progress } from '../gallery/progress';
+import type { Target } from '../../state/targets';
+import { noteProgress, progressIdOf, readProgress, summaryOf, type Progress } from '../gallery/progress';
+import { issuedScenario, loadIssued, restoreScenario } from './issued';
+import { UNANSWERED, useLesson, wentAsWritten } from './lesson-state';
 import { subjectAt } from './use-pointer';
 
 /** How long a step takes to watch, whatever its simulated length. */
 const WATCH_SECONDS = 5;
 
-export interface LessonState {
-  /** Identifies the lesson, and the value of `opened`, that this state belongs to. */
-  of: { lesson: Lesson; opened: number } | null;
-  steps: TimedStep[];
-  index: number;
-  phase: 'asking' | 'running' | 'checked' | 'finished';
-  choice: number | null;
-  trial: number | null;
-  tried: number[];
-  results: CheckResult[];
-  /** Whether the first prediction at each step was right. */
-  guesses: ReadonlyMap<number, boolean>;
-}
-
-const UNANSWERED = {
-  phase: 'asking',
-  choice: null,
-  trial: null,
-  tried: [],
-  results: [],
-} satisfies Partial<LessonState>;
-
-export const useLesson = create<LessonState>(() => ({
-  ...UNANSWERED,
-  of: null,
-  steps: [],
-  index: 0,
-  guesses: new Map(),
-}));
-
 const { getState, setState } = useLesson;
 const currentStep = (): TimedStep | undefined => getState().steps[getState().index];
 const currentTimeline = (): Action[] => usePlayground.getState().scenario.timeline;
-/** The top bar's Play also stops at the end of a step, unless the step takes no time. */
+/** Play also stops at the end of a step, unless the step takes no time. */
 const endOf = (step: TimedStep | undefined): number | null => (step && step.to > step.from ? step.to : null);
 const stopAt = (time: number | null): void => sendToEngine((engine) => engine.pauseAt(time));
 
-/** The scenario without the learner's actions from that second on. */
-const upTo = (time: number): Action[] => currentTimeline().filter((action) => !isLearners(action) || action.at < time);
-
 function keepProgress(change: Partial<Progress>): void {
-  const id = getState().of?.lesson.id;
-  if (id !== undefined) noteProgress(SHARED_AREA, 'lesson', id, change);
+  const lesson = getState().of?.lesson;
+  if (lesson) noteProgress(SHARED_AREA, 'lesson', progressIdOf(lesson), { ...change, lesson: summaryOf(lesson) });
 }
 
+/** Shows the lesson's scenario with this timeline. What the learner was exploring is kept as their detour. */
 function show(timeline: Action[], time: number): void {
+  const playground = usePlayground.getState();
+  const { scenario } = playground;
+  const state = getState();
   pause();
   zoom(null);
-  if (canonicalJson(timeline) === canonicalJson(currentTimeline())) seek(time);
-  else revise({ timeline }, time);
+  if (isSameSetup(scenario, state.issued) && isSameTimeline(timeline, scenario.timeline)) return seek(time);
+  if (!isOnPath(scenario, state) || (state.phase === 'checked' && !wentAsWritten(state))) {
+    setState({ detour: { scenario, time: momentOf(playground) } });
+  }
+  return restoreScenario({ ...state.issued, timeline }, time);
 }
 
-/** Selecting it opens the card that the task needs. */
-function subjectOfTask({ task, point }: TimedStep): Subject | null {
+/** Selecting it opens the knobs that the task needs. */
+function targetOfTask({ task, point }: TimedStep): Target | null {
   const [change] = task?.do ?? [];
   if (!change) return null;
   const { kind, body } = tagChange(change);
-  if (kind === 'load' || kind === 'scale') return { kind: 'workload', name: body.app };
+  if (kind === 'load') return { kind: 'users', name: body.app };
+  if (kind === 'scale') return { kind: 'workload', name: body.app };
   if (kind === 'cluster') return { kind: 'cluster', name: '' };
   if (kind !== 'pool') return subjectAt(point);
-  // A pool that the task is to create has no card yet, and the learner may give it another name.
+  // A pool that the task is to create is not there yet, and the learner may give it another name.
   const exists = usePlayground.getState().config?.pools.some(({ name }) => name === body.name) ?? true;
   return exists ? { kind: 'pool', name: body.name } : null;
 }
@@ -95,32 +62,49 @@ function ask(index: number): void {
   if (!step) return;
   keepProgress({ step: index });
   stopAt(endOf(step));
-  select(subjectOfTask(step));
+  select(targetOfTask(step));
 }
 
-/** Goes to any step, with the earlier tasks done the lesson's way. This is also how a step is tried again. */
+/** Every step begins from the lesson's own run, so that its text is true. This is also how a step is tried again. */
 export function goToStep(index: number): void {
+  showToast(null);
   onceConfirmed(() => {
-    const { steps } = getState();
-    show(withModelAnswers(scriptedPart(currentTimeline()), steps.slice(0, index)), steps[index]?.from ?? 0);
+    show(pathAt({ ...getState(), index }), getState().steps[index]?.from ?? 0);
     ask(index);
   });
 }
 
-/** Goes on with the learner's own run. What they did after the check is dropped. */
+function finish(): void {
+  setState({ phase: 'finished' });
+  keepProgress({ step: 0, done: true });
+  stopAt(null);
+}
+
 export function nextStep(): void {
   const { steps, index } = getState();
-  const next = steps[index + 1];
-  showToast(null);
-  if (!next) {
-    setState({ phase: 'finished' });
-    keepProgress({ step: 0, done: true });
-    return stopAt(null);
-  }
-  return onceConfirmed(() => {
-    show(upTo(next.from), next.from);
-    ask(index + 1);
+  if (index + 1 < steps.length) goToStep(index + 1);
+  else finish();
+}
+
+/** Returns from a detour or another moment to the step as it was left. */
+export function returnToLesson(): void {
+  onceConfirmed(() => {
+    const state = getState();
+    const step = currentStep();
+    if (!step) return;
+    if (state.phase === 'checked' && state.ran) return show(state.ran, step.to);
+    const attempt = isOnPath(usePlayground.getState().scenario, state) ? attemptAt(currentTimeline(), step) : [];
+    show(pathAt(state, attempt), step.from);
+    setState({ phase: 'asking', ran: null, trial: null });
+    stopAt(endOf(step));
   });
+}
+
+export function openDetour(): void {
+  const { detour } = getState();
+  if (!detour) return;
+  pause();
+  restoreScenario(detour.scenario, detour.time);
 }
 
 export const choose = (choice: number): void => setState({ choice });
@@ -130,41 +114,49 @@ export function doTask(): void {
   if (!step?.task) return;
   const changes = step.task.do;
   onceConfirmed(() => {
-    if (usePlayground.getState().time === step.from && upTo(step.from).length === currentTimeline().length)
-      act(changes);
-    else show(withChanges(upTo(step.from), changes, step.from), step.from);
+    const isUntouched = usePlayground.getState().time === step.from && attemptAt(currentTimeline(), step).length === 0;
+    if (isUntouched) act(changes);
+    else show(pathAt(getState(), changes), step.from);
   });
 }
 
 async function check(step: TimedStep): Promise<void> {
-  const { trial, index, choice } = getState();
+  const state = getState();
+  const { trial, index, choice, ran, issued } = state;
   const checks = (trial === null ? step.check : step.trials?.[trial]?.check) ?? [];
   // Null if the triggering frame was from before the run began.
   const results = await askEngine((engine) => engine.examine(checks, step.from, step.to));
+  const intended = { ...issued, timeline: pathAt(state, step.task?.do) };
+  const isOwnWay = step.task && ran && !isSameTimeline(ran, intended.timeline) && results?.every(({ holds }) => holds);
+  const differences = isOwnWay ? await askEngine((engine) => engine.differencesFrom(intended, step.to)) : [];
   const now = getState();
-  if (!results || now.phase !== 'running' || currentStep() !== step || now.trial !== trial) return;
-  const guesses = new Map(now.guesses);
-  if (step.predict && !guesses.has(index)) guesses.set(index, choice === step.predict.answer - 1);
+  if (!results || !differences || now.phase !== 'running' || now.ran !== ran) return;
+  if (!isOnPath(usePlayground.getState().scenario, now)) return;
+  const guesses = choice === null ? now.guesses : { [index]: choice, ...now.guesses };
   const tried = trial === null || now.tried.includes(trial) ? now.tried : [...now.tried, trial];
-  setState({ phase: 'checked', results, guesses, tried });
+  setState({ phase: 'checked', results, differences, guesses, tried });
+  keepProgress({ guesses });
   stopAt(null);
 }
 
 function checkOnArrival({ time, seekingTo }: PlaygroundState): void {
   const step = currentStep();
   if (!step || getState().phase !== 'running' || seekingTo !== null || time < step.to) return;
+  if (!isOnPath(usePlayground.getState().scenario, getState())) return;
   if (time > step.to) seek(step.to);
   else void check(step);
 }
 
 export const skipAhead = (): void => seek(currentStep()?.to ?? 0);
 
-/** Plays to the step's moment, where `checkOnArrival` takes over. */
-export function runStep(): void {
-  const step = currentStep();
-  if (!step) return;
+/** Makes the changes at the step's start and plays to its end, where `checkOnArrival` takes over. */
+function run(changesOf: (step: TimedStep) => Change[], trial: number | null = null): void {
   onceConfirmed(() => {
-    setState({ phase: 'running' });
+    const step = currentStep();
+    if (!step) return;
+    const ran = pathAt(getState(), changesOf(step));
+    show(ran, step.from);
+    setState({ phase: 'running', ran, trial, results: [], differences: [] });
     showToast(null);
     const subject = subjectAt(step.point);
     if (subject) select(subject);
@@ -174,28 +166,27 @@ export function runStep(): void {
   });
 }
 
-export function runTrial(trial: number): void {
-  const step = currentStep();
-  const changes = step?.trials?.[trial]?.do;
-  if (!step || !changes) return;
-  onceConfirmed(() => {
-    show(withChanges(upTo(step.from), changes, step.from), step.from);
-    setState({ trial, results: [] });
-    runStep();
-  });
-}
+export const runStep = (): void => run((step) => attemptAt(currentTimeline(), step));
+
+export const runAsWritten = (): void => run((step) => step.task?.do ?? []);
+
+export const runTrial = (trial: number): void => run((step) => step.trials?.[trial]?.do ?? [], trial);
 
 function begin(lesson: Lesson, playground: PlaygroundState): void {
   const steps = timeSteps(lesson);
   const time = momentOf(playground);
-  // Several steps can share a time, so prefer the step that was last open.
-  const { step: left } = readProgress(SHARED_AREA, 'lesson', lesson.id);
-  const { from = Infinity, to = 0 } = steps[left] ?? {};
-  setState({ of: { lesson, opened: playground.opened }, steps, guesses: new Map() });
+  const { step: left, done, guesses = {} } = readProgress(SHARED_AREA, 'lesson', progressIdOf(lesson));
+  const of = { lesson, opened: playground.opened };
+  const isFinished = done && left === 0 && time > 0 && time >= (steps.at(-1)?.from ?? 0);
+  setState({ of, steps, guesses, issued: issuedScenario(), detour: null });
+  void loadIssued().then((issued) => getState().of === of && setState({ issued }));
   // Pausing also ends the jump to the moment that was opened.
   pause();
   seek(time);
-  ask(from <= time && time <= to ? left : stepAt(steps, time));
+  if (isFinished) return setState({ ...UNANSWERED, index: steps.length - 1, phase: 'finished' });
+  // Several steps can share a time, so prefer the step that was last open.
+  const { from = Infinity, to = 0 } = steps[left] ?? {};
+  return ask(from <= time && time <= to && !(done && time === 0) ? left : stepAt(steps, time));
 }
 
 /** Resumes the lesson at the run's current time, and tracks the run until the returned function is called. */

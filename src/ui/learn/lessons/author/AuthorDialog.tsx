@@ -1,8 +1,16 @@
-import { Copy, Download, ExternalLink } from 'lucide-react';
+import { Copy, Download, Play } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { ChallengeResult } from '../../../../scenario/lesson/results';
+import { fixTimeOf } from '../../../../scenario/lesson/fix-time';
+import { encodeLink } from '../../../../scenario/link';
+import type { Scenario } from '../../../../scenario/scenario';
+import { open } from '../../../files/session/open';
+import { askEngine } from '../../../state/engine';
+import { setFolded } from '../../../state/panels';
+import { addressOf } from '../../../state/modes';
+import { useAuthoring } from './authoring';
 import { writeScenario } from '../../../../scenario/write';
-import { describeGoal, describeGoalResult } from '../../../../text/explain/lessons';
+import { describeCheck, describeGoal, describeGoalResult } from '../../../../text/explain/lessons';
 import { Button } from '../../../kit/Button';
 import { ChipButton } from '../../../kit/Chip';
 import { Dialog, DialogBody, DialogFooter } from '../../../kit/Dialog';
@@ -17,7 +25,19 @@ import { Callout, Verdict } from '../GuideFrame';
 import { blankDraft, type Draft, type DraftErrors } from './draft';
 import { keepAuthorDraft, readAuthorDraft } from './draft-store';
 import { ChallengeFields, NoteFields, Typed } from './fields';
-import { publish, type Published } from './publish';
+import { publish, type Published, type Runner } from './publish';
+
+const RUNNER: Runner = {
+  withSetupInPlace: (...args) => askEngine((engine) => engine.withSetupInPlace(...args)),
+  gradeChallenge: (...args) => askEngine((engine) => engine.gradeChallenge(...args)),
+  gradeLesson: (run) => askEngine((engine) => engine.gradeLesson(run)),
+};
+
+const startOf = (scenario: Scenario): number => (scenario.challenge?.onCall ? fixTimeOf(scenario) : 0);
+
+function preview(scenario: Scenario): void {
+  open({ scenario, time: startOf(scenario), afterwards: () => useAuthoring.setState({ mode: 'previewing' }) });
+}
 
 function TrialRun({
   title,
@@ -49,8 +69,10 @@ function TrialRun({
 }
 
 function Link({ published, onBack }: { published: Published; onBack: () => void }): ReactNode {
-  const { author: text, lesson } = useText().lessons;
-  const { scenario, url, untouched, solved } = published;
+  const t = useText();
+  const { author: text, lesson } = t.lessons;
+  const { scenario, untouched, solved, failing = [] } = published;
+  const url = addressOf(encodeLink({ scenario, time: startOf(scenario) }));
   const [copied, setCopied] = useState(false);
   return (
     <>
@@ -60,6 +82,17 @@ function Link({ published, onBack }: { published: Published; onBack: () => void 
           <TrialRun title={text.untouched} result={untouched} warning={untouched.passed && text.alreadyMet} />
         )}
         {solved && <TrialRun title={text.withSolution} result={solved} warning={!solved.passed && text.notSolved} />}
+        {failing.length > 0 && (
+          <Callout tone="warning" title={text.failing}>
+            <ul className="flex flex-col gap-1">
+              {failing.map((result, index) => (
+                <Verdict key={index} holds={false}>
+                  {text.inStep(result.step, describeCheck(result, t))}
+                </Verdict>
+              ))}
+            </ul>
+          </Callout>
+        )}
       </DialogBody>
       <DialogFooter>
         <Button onClick={onBack}>{lesson.back}</Button>
@@ -77,7 +110,7 @@ function Link({ published, onBack }: { published: Published; onBack: () => void 
         >
           {text.download}
         </Button>
-        <Button icon={ExternalLink} onClick={() => window.open(url, '_blank', 'noopener')}>
+        <Button icon={Play} onClick={() => preview(scenario)}>
           {text.preview}
         </Button>
         <Button variant="primary" icon={Copy} onClick={() => void copyText(url).then(setCopied)}>
@@ -93,7 +126,13 @@ function startingDraft(): Draft {
   return readAuthorDraft() ?? blankDraft(momentOf(playground), playground.scenario.duration);
 }
 
-function Form({ onPublished }: { onPublished: (published: Published) => void }): ReactNode {
+function Form({
+  toLastNote,
+  onPublished,
+}: {
+  toLastNote?: boolean;
+  onPublished: (published: Published) => void;
+}): ReactNode {
   const t = useText();
   const { author: text } = t.lessons;
   const [draft, setDraft] = useState(startingDraft);
@@ -101,13 +140,22 @@ function Form({ onPublished }: { onPublished: (published: Published) => void }):
   const [working, setWorking] = useState(false);
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), [errors]);
+  useEffect(() => {
+    if (toLastNote) [...(form.current?.querySelectorAll<HTMLElement>('[data-note] textarea') ?? [])].at(-1)?.focus();
+  }, [toLastNote]);
+  function record(): void {
+    keepAuthorDraft(draft);
+    useAuthoring.setState({ mode: 'recording' });
+    setFolded('side', false);
+    closeDialog();
+  }
   function onChange(change: Partial<Draft>): void {
     setDraft({ ...draft, ...change });
     keepAuthorDraft({ ...draft, ...change });
   }
   async function submit(): Promise<void> {
     setWorking(true);
-    const outcome = await publish(latestScenario(usePlayground.getState()), draft, t);
+    const outcome = await publish(latestScenario(usePlayground.getState()), draft, RUNNER, t);
     setWorking(false);
     if ('errors' in outcome) setErrors(outcome.errors);
     else onPublished(outcome);
@@ -143,6 +191,9 @@ function Form({ onPublished }: { onPublished: (published: Published) => void }):
         <NoteFields {...fields} />
       </DialogBody>
       <DialogFooter>
+        <Button icon={Play} onClick={record}>
+          {text.record}
+        </Button>
         <Button type="submit" variant="primary">
           {working ? text.working : text.create}
         </Button>
@@ -151,7 +202,7 @@ function Form({ onPublished }: { onPublished: (published: Published) => void }):
   );
 }
 
-export function AuthorDialog(): ReactNode {
+export function AuthorDialog({ toLastNote }: { toLastNote?: boolean }): ReactNode {
   const { author: text } = useText().lessons;
   const [published, setPublished] = useState<Published | null>(null);
   useEffect(pause, []);
@@ -160,7 +211,7 @@ export function AuthorDialog(): ReactNode {
       {published ? (
         <Link published={published} onBack={() => setPublished(null)} />
       ) : (
-        <Form onPublished={setPublished} />
+        <Form toLastNote={toLastNote} onPublished={setPublished} />
       )}
     </Dialog>
   );

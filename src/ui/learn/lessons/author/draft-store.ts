@@ -1,6 +1,8 @@
 import { isFields } from '../../../../kube/schema/plain-data';
 import { z } from '../../../../kube/schema/zod';
 import type { Action } from '../../../../scenario/actions';
+import type { Challenge } from '../../../../scenario/lesson/challenge';
+import type { Lesson, Step } from '../../../../scenario/lesson/lesson';
 import { useSaveState } from '../../../files/session/autosave';
 import { draftKey } from '../../../files/session/drafts';
 import { readRecord, SHARED_AREA, TAB_AREA, writeRecord, writeText } from '../../../state/storage';
@@ -8,11 +10,24 @@ import { usePlayground } from '../../../state/store';
 import { holdsSecret, type Draft } from './draft';
 
 const typed = z.string();
+// These are only compared with the timeline's. What is kept is checked when it is published.
+const actions = z.array(z.custom<Action>(isFields));
 const draftSchema: z.ZodType<Draft> = z.object({
   kind: z.enum(['lesson', 'challenge']),
   title: typed,
   intro: typed,
-  notes: z.array(z.object({ at: typed, text: typed, point: typed, watch: typed })),
+  notes: z.array(
+    z.object({
+      at: typed,
+      text: typed,
+      point: typed,
+      watch: typed,
+      say: typed.optional(),
+      ask: typed.optional(),
+      task: actions.optional(),
+      kept: z.custom<Step>(isFields).optional(),
+    }),
+  ),
   from: typed,
   end: typed,
   served: typed,
@@ -20,9 +35,11 @@ const draftSchema: z.ZodType<Draft> = z.object({
   cost: typed,
   hints: typed,
   lockPools: z.boolean(),
-  // These actions are only compared with the timeline's.
-  inProblem: z.array(z.custom<Action>(isFields)),
+  inProblem: actions,
   explain: typed,
+  pagedAt: typed.optional(),
+  keptLesson: z.custom<Lesson>(isFields).optional(),
+  keptChallenge: z.custom<Challenge>(isFields).optional(),
 });
 
 /** Session storage is safe from other tabs, and local storage outlasts the tab. */

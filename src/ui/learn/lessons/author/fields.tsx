@@ -1,18 +1,29 @@
 import { clsx } from 'clsx';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { canBeSolution } from '../../../../scenario/lesson/author';
+import { canBeSolution, isSameAction } from '../../../../scenario/lesson/author';
 import { describeChange } from '../../../../text/explain/explain';
-import { describeSeries } from '../../../../text/explain/lessons';
+import { describeGoal, describeSeries } from '../../../../text/explain/lessons';
 import { formatClock } from '../../../../text/format';
 import type { Knob } from '../../../../text/knob';
 import { Button, IconButton } from '../../../kit/Button';
 import { Checkbox, FieldError, INPUT_STYLE, Labelled, Select, TextInput } from '../../../kit/inputs';
 import { usePlayground } from '../../../state/store';
 import { useText } from '../../../state/text';
-import { isSameAction, isSolution, noteAt, type Draft, type DraftErrors, type NoteDraft } from './draft';
+import {
+  actionsBefore,
+  isSolution,
+  keptGoalsOf,
+  taskOf,
+  noteAt,
+  type Draft,
+  type DraftErrors,
+  type NoteDraft,
+} from './draft';
 
 const PREDICTABLE = /^(nodes|pendingPods$|replicas|readyPods|servedPercent|cpuRequested\/|memoryRequested\/)/;
+
+const MOST_TASKS = 20;
 
 export interface FieldsProps {
   draft: Draft;
@@ -53,7 +64,8 @@ function NoteRow({
 }: FieldsProps & { note: NoteDraft; index: number }): ReactNode {
   const t = useText();
   const { author: text } = t.lessons;
-  const { view, series } = usePlayground.getState();
+  const { view, series, scenario } = usePlayground.getState();
+  const task = taskOf(note, draft, scenario.timeline);
   const edit = (change: Partial<NoteDraft>): void =>
     onChange({ notes: draft.notes.with(index, { ...note, ...change }) });
   const nothing = { value: '', label: text.nothing };
@@ -65,7 +77,11 @@ function NoteRow({
   ];
   const predictable = Object.keys(series).filter((name) => PREDICTABLE.test(name));
   return (
-    <fieldset aria-label={text.note(index + 1)} className="relative flex min-w-0 flex-col gap-2 rounded-xl border p-3">
+    <fieldset
+      data-note
+      aria-label={text.note(index + 1)}
+      className="relative flex min-w-0 flex-col gap-2 rounded-xl border p-3"
+    >
       <div className="grid gap-2 pr-6 sm:grid-cols-[7rem_1fr_1fr]">
         <Typed text={text.at} value={note.at} error={errors[`notes.${index}.at`]} onChange={(at) => edit({ at })} />
         <Select text={text.point} options={places} value={note.point} onChange={(point) => edit({ point })} />
@@ -79,6 +95,40 @@ function NoteRow({
           />
         )}
       </div>
+      {draft.kind === 'lesson' && (
+        <>
+          <Typed
+            rows={1}
+            text={text.say}
+            value={note.say ?? ''}
+            error={errors[`notes.${index}.say`]}
+            onChange={(say) => edit({ say })}
+          />
+          {actionsBefore(note, draft, scenario.timeline)
+            .slice(0, MOST_TASKS)
+            .map((action, position) => (
+              <Checkbox
+                key={position}
+                text={{ label: text.asTask(formatClock(action.at), describeChange(action, t)) }}
+                checked={task.includes(action)}
+                onChange={(checked) =>
+                  edit({ task: checked ? [...task, action] : task.filter((other) => other !== action) })
+                }
+              />
+            ))}
+          {task.length > 0 && (
+            <Typed
+              text={text.ask}
+              value={note.ask ?? ''}
+              error={errors[`notes.${index}.ask`]}
+              onChange={(ask) => edit({ ask })}
+            />
+          )}
+          {(note.kept?.predict ?? note.kept?.trials ?? note.kept?.check) && (
+            <p className="text-xs text-muted">{text.keptStep}</p>
+          )}
+        </>
+      )}
       <Typed
         rows={2}
         text={text.text}
@@ -153,7 +203,8 @@ function SolutionFields({ draft, errors, onChange }: FieldsProps): ReactNode {
 
 export function ChallengeFields(props: FieldsProps): ReactNode {
   const { draft, errors, onChange } = props;
-  const { author: text } = useText().lessons;
+  const t = useText();
+  const { author: text } = t.lessons;
   return (
     <>
       <div className="grid grid-cols-2 gap-2 sm:grid-cols-5">
@@ -167,6 +218,17 @@ export function ChallengeFields(props: FieldsProps): ReactNode {
           />
         ))}
       </div>
+      {keptGoalsOf(draft).map((goal, index) => (
+        <p key={index} className="text-xs text-muted">
+          {text.keptGoal(describeGoal(goal, t))}
+        </p>
+      ))}
+      <Typed
+        text={text.pagedAt}
+        value={draft.pagedAt ?? ''}
+        error={errors.pagedAt}
+        onChange={(pagedAt) => onChange({ pagedAt })}
+      />
       <Checkbox text={text.lockPools} checked={draft.lockPools} onChange={(lockPools) => onChange({ lockPools })} />
       <SolutionFields {...props} />
       <Typed

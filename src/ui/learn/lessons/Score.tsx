@@ -1,0 +1,55 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import type { ChallengeResult } from '../../../scenario/lesson/results';
+import { withSolution } from '../../../scenario/lesson/script';
+import type { Scenario } from '../../../scenario/scenario';
+import { formatSeriesValue } from '../../../text/explain/lessons';
+import { formatNumber } from '../../../text/format';
+import { askEngine } from '../../state/engine';
+import { useText } from '../../state/text';
+import { loadIssued } from './issued';
+
+type Figures = ChallengeResult['score'];
+
+async function scoreOf(run: Scenario): Promise<Figures | undefined> {
+  const { challenge } = run;
+  return challenge && (await askEngine((engine) => engine.gradeChallenge(run, challenge)))?.score;
+}
+
+async function yardsticks(): Promise<{ nothing?: Figures; solution?: Figures }> {
+  const issued = await loadIssued();
+  return {
+    nothing: await scoreOf(issued),
+    solution: issued.challenge?.solution && (await scoreOf(withSolution(issued))),
+  };
+}
+
+/** An incident's outcome, between doing nothing and the worked solution. */
+export function Score({ score }: { score: Figures }): ReactNode {
+  const { onCall: text } = useText().lessons.challenge;
+  const [others, setOthers] = useState<Awaited<ReturnType<typeof yardsticks>>>({});
+  useEffect(() => void yardsticks().then(setOthers), []);
+  const scores = { you: score, ...others };
+  return (
+    <table className="text-right text-sm tabular-nums">
+      <thead className="text-xs text-muted">
+        <tr>
+          <td />
+          <th className="font-medium">{text.lost}</th>
+          <th className="font-medium">{text.cost}</th>
+        </tr>
+      </thead>
+      <tbody className="*:first:font-semibold">
+        {(['you', 'nothing', 'solution'] as const).map(
+          (who) =>
+            scores[who] && (
+              <tr key={who}>
+                <th className="text-left font-[inherit]">{text.who[who]}</th>
+                <td>{formatNumber(scores[who].requestsLost)}</td>
+                <td>{formatSeriesValue('cost', scores[who].cost)}</td>
+              </tr>
+            ),
+        )}
+      </tbody>
+    </table>
+  );
+}
