@@ -1,39 +1,50 @@
+import { Gestures } from './support/gestures';
 import { expect, test } from './support/playground';
 import { changesIn, quietCluster } from './support/scenarios';
 
 test.beforeEach(({ playground }) => playground.open(quietCluster()));
 
-for (const { item, shown, kind } of [
-  { item: 'Lose a zone', shown: 'Zone lost', kind: 'loseZone' },
-  { item: 'Stockout', shown: 'Out of stock', kind: 'stockout' },
-  { item: 'Metrics outage', shown: 'No metrics', kind: 'metricsOutage' },
-  { item: 'Stall the VPA', shown: 'VPA stalled', kind: 'stallVpa' },
-]) {
-  test(`the fault "${item}" is visible until it is ended`, async ({ playground }) => {
-    await playground.choose(playground.button('+ Fault'), item);
-    await playground.submit({}, 'Inject');
-    await playground.goTo('2m');
-    await playground.button(`End: ${shown}`).click();
-    await expect(playground.controls.getByRole('region', { name: 'Active faults' })).toBeHidden();
-    expect(changesIn(await playground.share())).toMatchObject([{ [kind]: {} }, { recover: { fault: kind } }]);
-  });
-}
+test('each fault is visible beside the chips until it is ended', async ({ playground, page }) => {
+  const gestures = new Gestures(page);
+  const faults = {
+    'Zone lost': 'loseZone',
+    'Out of stock': 'stockout',
+    'No metrics': 'metricsOutage',
+    'VPA stalled': 'stallVpa',
+  };
+  await gestures.rightClick(gestures.target('zone', 'us-central1-a'), 'Fail the zone');
+  await playground.more('Cluster', 'Fault with an end time', 'Stockout');
+  await playground.submit({ 'Lasts for': '1h' }, 'Inject');
+  await playground.more('Cluster', 'Metrics outage');
+  await playground.more('Cluster', 'Stall the VPA');
+  await playground.goTo('2m');
+  for (const shown of Object.keys(faults)) await gestures.chip(`End: ${shown}`).click();
+  await expect(page.locator('[data-chips]').getByRole('group', { name: 'Active faults' })).toBeHidden();
+  expect(changesIn(await playground.share())).toEqual([
+    { loseZone: { zone: 'us-central1-a' } },
+    { stockout: { for: '1h' } },
+    { metricsOutage: {} },
+    { stallVpa: {} },
+    ...Object.values(faults).map((fault) => ({ recover: { fault } })),
+  ]);
+});
 
-test('a node is tainted, protected, drained and failed from its details', async ({ playground, page }) => {
-  const details = page.getByRole('tabpanel', { name: 'Details' });
-  await page.getByRole('tab', { name: 'Details' }).click();
-  await playground.button(/^main-1/, details).click();
-  await playground.button('+ Taint', details).click();
+test('a node is tainted, protected, drained and failed from its menu', async ({ playground, page }) => {
+  const gestures = new Gestures(page);
+  const node = gestures.target('node', 'main-1');
+  const choose = (...labels: string[]): Promise<void> => gestures.rightClick(node.getByText('node 1'), ...labels);
+  await choose('Taints and labels', 'Another taint…');
   await playground.submit({ Key: 'repair' }, 'Add');
-  await playground.button('Remove repair:NoSchedule', details).click();
-  await details.getByLabel('Scale-down disabled').click();
-  await expect(details.getByLabel('Scale-down disabled')).toBeChecked();
-  await playground.button('Drain', details).click();
+  await choose('Taints and labels', 'Remove taint repair:NoSchedule');
+  await expect(node).not.toContainText('repair');
+  await choose('Disable scale-down');
+  await expect(gestures.toast).toContainText('scale-down-disabled=true');
+  await choose('Drain');
   await playground.goTo('3m');
   await expect(playground.nodes('main-2').locator('[data-pod^=web][data-status=ready]')).toHaveCount(4);
-  await expect(details).toContainText('Cordoned');
-  await playground.button('Fail', details).click();
-  await expect(details).toContainText('Not ready');
+  await expect(node).toHaveAttribute('data-status', 'cordoned');
+  await choose('Fail');
+  await expect(node).toHaveAttribute('data-status', 'notReady');
 });
 
 test('a parameter shows its basis, and is changed and reset', async ({ playground }) => {
@@ -63,7 +74,8 @@ test('a cluster CPU limit stops a hand-made pool, built from an empty cluster', 
   await expect(playground.workload('indexer')).toContainText('3 of 3 ready');
   await playground.set('indexer', { Replicas: '7' });
   await playground.goTo('10m');
-  await expect(page.locator('[data-pending]')).toHaveAttribute('data-pending', '3');
+  await expect(page.locator('[data-target=pending]')).toContainText('3 pods');
+  await playground.select('Cluster');
   await expect(playground.card('Cluster')).toContainText('16 of 16 vCPU');
 });
 
@@ -94,6 +106,6 @@ test('a Spot pool with GPUs is added and removed', async ({ playground, page }) 
   await expect(playground.field('Name')).toHaveAccessibleDescription(/already in use/);
   await playground.submit({ Name: 'gpus' }, 'Add');
   await expect(page.locator('[data-pool=gpus]')).toContainText('n1-standard-4');
-  await playground.more('gpus', 'Remove the pool');
-  await expect(playground.card('gpus')).toBeHidden();
+  await playground.more('gpus', 'Delete');
+  await expect(page.locator('[data-pool=gpus]')).toBeHidden();
 });

@@ -121,12 +121,6 @@ const load = {
   messagesUnit: 'msg/s',
   notARate: 'Enter a number from 0 to 1,000,000,000.',
   custom: 'Shape the load',
-  presets: {
-    spike: knob('Spike', 'Five times the load, for 5 minutes.'),
-    ramp: knob('Ramp', 'Up to three times the load, over 10 minutes.'),
-    wave: knob('Wave', 'Up to three times the load and back, every 30 minutes.'),
-    daily: knob('Daily', 'From this load at night to four times as much at 14:00.'),
-  },
   shape: knob('Shape', 'For a ramp, fill in “Reach it over”. For a spike, fill in “Keep it for”.'),
   shapes: { steady: 'Steady', wave: 'Wave', daily: 'Daily cycle', points: 'Point by point' },
   rate: knob('Rate', 'For all pods together.', 'per second'),

@@ -91,7 +91,11 @@ const effects = {
   taintBars: (apps: number): string =>
     apps > 0 ? `keeps off new pods of ${counted(apps, 'app')}` : 'every app tolerates it',
   moves: (count: number, of: number): string =>
-    count === of ? `moves ${pods(count)}` : `moves ${pods(count)} and restarts ${formatNumber(of - count)}`,
+    count === 0 && of > 0
+      ? `restarts ${pods(of)} that already run${of === 1 ? 's' : ''} there`
+      : count === of
+        ? `moves ${pods(count)}`
+        : `moves ${pods(count)} and restarts ${formatNumber(of - count)}`,
   roomless: (count: number): string => `no room there now for ${formatNumber(count)}`,
   nextRun: 'applies from its next run',
   tolerates: (taints: string[]): string => `adds a toleration for ${listed(taints)}`,

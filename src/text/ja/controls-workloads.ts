@@ -125,12 +125,6 @@ const load: Controls['load'] = {
   messagesUnit: 'msg/s',
   notARate: '0〜1,000,000,000 の数値を入力してください。',
   custom: '負荷のパターンを設定',
-  presets: {
-    spike: knob('急増', '5 分間、負荷を 5 倍にします。'),
-    ramp: knob('漸増', '10 分かけて、負荷を 3 倍にします。'),
-    wave: knob('波形', '30 分周期で、負荷を 3 倍まで上下させます。'),
-    daily: knob('日次', '夜間は現在の負荷、14:00 にはその 4 倍になります。'),
-  },
   shape: knob('パターン', '徐々に変えるには「到達までの時間」を、一時的に変えるには「継続時間」を入力します。'),
   shapes: { steady: '一定', wave: '波形', daily: '日次サイクル', points: '折れ線' },
   rate: knob('レート', '全 Pod の合計。', '件 / 秒'),

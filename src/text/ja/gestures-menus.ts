@@ -87,7 +87,11 @@ const effects: Menus['effects'] = {
   taintEvictsLater: (count) => `後で ${podCount(count)}を退避`,
   taintBars: (apps) => (apps > 0 ? `アプリ ${counted(apps, '個')}の新しい Pod を拒否` : 'すべてのアプリが許容'),
   moves: (count, of) =>
-    count === of ? `${podCount(count)}を移動` : `${podCount(count)}を移動、${counted(of - count, '個')}を再起動`,
+    count === 0 && of > 0
+      ? `配置済みの ${podCount(of)}を再起動`
+      : count === of
+        ? `${podCount(count)}を移動`
+        : `${podCount(count)}を移動、${counted(of - count, '個')}を再起動`,
   roomless: (count) => `現在 ${counted(count, '個')}分の空きなし`,
   nextRun: '次回の実行から適用',
   tolerates: (taints) => ja`${listed(taints)}の Toleration を追加`,

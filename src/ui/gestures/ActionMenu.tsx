@@ -74,7 +74,7 @@ function OpenedMenu({ menu, context }: { menu: OpenMenu; context: Context }): Re
   function select(entry: Entry): void {
     if (entry.entries) return setPath([...path, entry.id]);
     leave();
-    return choose(entry);
+    return choose(entry, of === 'add' ? undefined : of);
   }
   const back = (): void => setPath(path.slice(0, -1));
 

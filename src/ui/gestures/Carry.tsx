@@ -90,7 +90,7 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
   function finish(chosen: Aim | null): void {
     endGesture();
     if (chosen?.entry.refusal) showToast({ message: `${chosen.entry.label}: ${chosen.entry.refusal}` });
-    else if (chosen) choose(chosen.entry);
+    else if (chosen) choose(chosen.entry, chosen.target);
   }
 
   function step(move: number): void {

@@ -11,7 +11,7 @@ const ActionMenu = onDemand(async () => (await import('./ActionMenu')).ActionMen
 const Carry = onDemand(async () => (await import('./Carry')).Carry);
 
 /** These keep their own presses and keys. */
-const FIELDS = 'input, textarea, select, [contenteditable], [data-typing], [role=menu]';
+const FIELDS = 'input:not([type=range]), textarea, select, [contenteditable], [data-typing], [role=menu]';
 
 /** React also passes on the events of portals, such as the graph's own menus. */
 function pressed({ target, currentTarget }: MouseEvent): Element | null {
@@ -41,7 +41,7 @@ function onPointerDown(event: PointerEvent): void {
   const element = pressed(event);
   if (!element || event.button !== 0 || useGesture.getState().carrying) return;
   if (event.pointerType === 'touch') {
-    if (event.isPrimary && !element.closest('[role=slider]')) watchLongPress(event, () => openMenuAt(event));
+    if (event.isPrimary && !element.closest('[role=slider], input')) watchLongPress(event, () => openMenuAt(event));
     return;
   }
   const app = element.closest('[data-drag-handle]') && appOf(targetOf(element));

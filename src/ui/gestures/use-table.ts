@@ -3,10 +3,11 @@ import { useShallow } from 'zustand/react/shallow';
 import type { Change } from '../../scenario/actions';
 import { MENU_CATALOGS } from '../../text/menu-catalog';
 import type { Effect } from '../../worker/effects';
-import { act } from '../state/commands';
+import { actOn } from '../kit/overlays/announce-actions';
 import { askEngine } from '../state/engine';
 import { useShownControls } from '../state/guide';
 import { usePaced } from '../state/hooks/use-paced';
+import type { Target } from '../state/targets';
 import { useLanguage, useText } from '../state/text';
 import type { Context, Entry } from './table/entry';
 import { stateEffect, type StatedEffect } from './table/stated-effect';
@@ -42,7 +43,7 @@ export function useEffects(
   };
 }
 
-export function choose({ changes, open }: Entry): void {
-  if (changes) act(changes);
+export function choose({ changes, done, open }: Entry, target: Target | undefined): void {
+  if (changes) actOn(target, changes, done);
   else open?.();
 }

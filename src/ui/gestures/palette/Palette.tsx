@@ -65,9 +65,9 @@ function useRows(typed: string, found: Target[], commands: PageCommand[], contex
     subject: titleOf(target, words),
     effect: effectOf(entry).text,
     disabled: effectOf(entry).isRefused,
-    run: () => choose(entry),
+    run: () => choose(entry, target),
   }));
-  const commandRows = matching(commands, tokens, ({ label, group = '', id }) => `${label} ${group} ${id}`).map(
+  const commandRows = matching(commands, tokens, ({ label, group, id }) => `${label} ${group ?? id}`).map(
     ({ item }) => ({ ...item, id: `command ${item.id}`, group: item.group ?? words.palette.commands }),
   );
   // What changes the cluster comes last, so that Enter on a half-typed word does no harm.

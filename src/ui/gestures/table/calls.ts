@@ -17,7 +17,7 @@ const withCalls = (name: string, calls: NonNullable<AppSpec['calls']>): Change[]
   { app: { name, calls: calls.length > 0 ? calls : null } },
 ];
 
-export function call(from: string, to: string, { config, shows, words }: Context): Entry | undefined {
+export function call(from: string, to: string, { config, shows, t, words }: Context): Entry | undefined {
   if (from === to || !shows()) return undefined;
   const { calls = [] } = config.apps[from] ?? {};
   const named = { id: to, label: to, icon: Object.hasOwn(config.backends, to) ? Database : ArrowRight };
@@ -25,7 +25,12 @@ export function call(from: string, to: string, { config, shows, words }: Context
   const added = [...calls, { to }];
   const { cycle } = walkCalls(new Map(Object.entries(config.apps)).set(from, { calls: added }), [from]);
   if (cycle) return { ...named, refusal: words.effects.cycle(cycle) };
-  return { ...named, says: words.effects.calls(from, to), changes: withCalls(from, added) };
+  return {
+    ...named,
+    says: words.effects.calls(from, to),
+    changes: withCalls(from, added),
+    done: t.common.asSentence(words.call(from, to)),
+  };
 }
 
 export function callees(app: string, context: Context): Entry | false {
@@ -39,7 +44,8 @@ export function callSections(name: string, context: Context): Section[] {
   const { from, to } = endsOfCall({ kind: 'call', name });
   const { calls = [] } = context.config.apps[from] ?? {};
   const others = calls.filter((each) => each.to !== to);
-  const removal = { says: context.words.effects.endsCall(from, to), changes: withCalls(from, others) };
+  const says = context.words.effects.endsCall(from, to);
+  const removal = { says, done: context.t.common.asSentence(says), changes: withCalls(from, others) };
   return [[context.shows() && others.length < calls.length && entry(context, 'removeCall', Trash2, removal)]];
 }
 

@@ -19,6 +19,8 @@ export interface Entry {
   /** Dropping this chip on the target chooses the entry. */
   chip?: ChipId;
   changes?: Change[];
+  /** The toast's sentence, where the changes' own would be obscure. */
+  done?: string;
   /** Opens a form. */
   open?: () => void;
   /** A list of its own, built only when needed. */

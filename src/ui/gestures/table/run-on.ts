@@ -36,7 +36,7 @@ function termsFor(
 }
 
 /** One patch that requires the pool, tolerates its taints, and drops the node rules that would keep the app off it. */
-export function runOn(app: string, name: string, { config, shows, words }: Context): Entry | undefined {
+export function runOn(app: string, name: string, { config, shows, t, words }: Context): Entry | undefined {
   const workload = findWorkload(config, app);
   const pool = config.pools.find((each) => each.name === name);
   if (!workload || !pool || !canMove(workload) || !shows('placement')) return undefined;
@@ -64,5 +64,12 @@ export function runOn(app: string, name: string, { config, shows, words }: Conte
     taints.length > 0 && effects.tolerates(taints.map(formatTaint)),
     lost.length > 0 && effects.dropsRules(lost),
   ].filter((note) => note !== false);
-  return { id: name, label: name, icon: Pin, says: effects.joined(notes) || undefined, changes: [change] };
+  return {
+    id: name,
+    label: name,
+    icon: Pin,
+    says: effects.joined(notes) || undefined,
+    changes: [change],
+    done: t.common.asSentence(words.runOn(app, name)),
+  };
 }

@@ -5,7 +5,7 @@ import { useText } from '../../state/text';
 import { Button } from '../Button';
 import { onDemand } from '../on-demand';
 import { useDialog } from './dialogs';
-import { placeToast, targetsOfChange } from './toast-place';
+import { placeToast } from './toast-place';
 import { showToast, useToast, type Toast } from './toasts';
 
 const EquivalentCommands = onDemand(async () => (await import('./EquivalentCommands')).EquivalentCommands);
@@ -15,7 +15,7 @@ const TOAST_MS = 6000;
 function ToastCard({ toast }: { toast: Toast }): ReactNode {
   const { shell } = useText();
   const [inUse, setInUse] = useState(false);
-  const { message, changes, action, lasting } = toast;
+  const { message, changes, about, action, lasting } = toast;
   useEffect(() => {
     const timer = inUse || lasting ? undefined : setTimeout(() => showToast(null), TOAST_MS);
     return () => clearTimeout(timer);
@@ -25,10 +25,10 @@ function ToastCard({ toast }: { toast: Toast }): ReactNode {
   useEffect(() => {
     const element = card.current;
     if (!element?.parentElement) return undefined;
-    const observer = new ResizeObserver(() => placeToast(element, changes?.flatMap(targetsOfChange) ?? [], selected));
+    const observer = new ResizeObserver(() => placeToast(element, about ?? [], selected));
     for (const each of [element, element.parentElement]) observer.observe(each);
     return () => observer.disconnect();
-  }, [changes, selected]);
+  }, [about, selected]);
   const runAction = (): void => {
     showToast(null);
     action?.run();

@@ -3,13 +3,25 @@ import type { Change } from '../../../scenario/actions';
 import { withUserActions } from '../../../scenario/user-actions';
 import { describeChange, explain } from '../../../text/explain/explain';
 import type { Wait } from '../../../worker/protocol';
-import { undo } from '../../state/commands';
+import { act, undo } from '../../state/commands';
 import { usePlayground, type PlaygroundState } from '../../state/store';
+import type { Target } from '../../state/targets';
 import { currentText } from '../../state/text';
+import { targetsOfChange } from './toast-place';
 import { showToast, useToast } from './toasts';
 
 /** A shorter skip is visible on the timeline and needs no toast. */
 const LONG_WAIT_SECONDS = HOUR / 4;
+
+/** Set while a gesture acts. */
+let gesture: { sentence?: string; target?: Target } | null = null;
+
+/** Acts, with a toast that keeps clear of the gesture's target and may say more plainly what was done. */
+export function actOn(target: Target | undefined, changes: Change[], sentence?: string): void {
+  gesture = { target, sentence };
+  act(changes);
+  gesture = null;
+}
 
 function announce(first: Change, changes: Change[], { scenario, time }: PlaygroundState): void {
   const t = currentText();
@@ -19,13 +31,14 @@ function announce(first: Change, changes: Change[], { scenario, time }: Playgrou
   const dropped = later.length - scripted.length;
   const isDropped = kept.length < scripted.length;
   const sentences = [
-    t.shell.acted(describeChange(first, t), changes.length - 1),
+    gesture?.sentence ?? t.shell.acted(describeChange(first, t), changes.length - 1),
     dropped > 0 && t.shell.dropped(dropped),
     scripted.some((action) => !kept.includes(action)) && t.shell.script[isDropped ? 'dropped' : 'delayed'],
   ];
   showToast({
     message: t.common.sentences(sentences.filter((sentence) => sentence !== false)),
     changes,
+    about: [...changes.flatMap(targetsOfChange), ...(gesture?.target ? [gesture.target] : [])],
     action: { label: t.shell.top.undo, run: undo },
     lasting: dropped > 0 || isDropped,
   });

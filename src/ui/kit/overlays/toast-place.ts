@@ -25,7 +25,7 @@ function hiddenBy(box: DOMRect, targets: Target[]): number {
   }, 0);
 }
 
-/** In the order of preference. The first is just above the chips, and the last covers them. */
+/** In the order of preference while there are chips, which the last place covers. */
 const PLACES = ['above-chips', 'top', 'bottom'] as const;
 
 /**
@@ -34,10 +34,11 @@ const PLACES = ['above-chips', 'top', 'bottom'] as const;
  */
 export function placeToast(toast: HTMLElement, about: Target[], selected: Target | null): void {
   if (toast.matches(':hover, :focus-within') && toast.dataset.place) return;
-  const costs = PLACES.map((place) => {
+  const places = document.querySelector('[data-chips]') ? PLACES : PLACES.toReversed();
+  const costs = places.map((place) => {
     toast.dataset.place = place;
     const box = toast.getBoundingClientRect();
     return 10 * hiddenBy(box, about) + hiddenBy(box, selected ? [selected] : []);
   });
-  toast.dataset.place = PLACES[costs.indexOf(Math.min(...costs))];
+  toast.dataset.place = places[costs.indexOf(Math.min(...costs))];
 }

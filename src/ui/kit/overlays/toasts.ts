@@ -1,10 +1,13 @@
 import { create } from 'zustand';
 import type { Change } from '../../../scenario/actions';
+import type { Target } from '../../state/targets';
 
 export interface Toast {
   message: string;
   /** Shown as the commands that would do the same. */
   changes?: Change[];
+  /** It keeps clear of these. */
+  about?: Target[];
   action?: { label: string; run: () => void };
   /** Stays until it is dismissed or replaced. */
   lasting?: boolean;
