@@ -7,7 +7,7 @@ test('a Rollout made in the form pauses at its canary step, and Why offers to fi
   page,
 }) => {
   await playground.open(quietCluster());
-  await playground.choose(playground.button('Add a workload'), /^Rollout /);
+  await playground.more('Cluster', 'Add another kind', 'Rollout');
   await playground.button('Add to Canary steps').click();
   await playground.button('Add to Canary steps').click();
   await playground.fill({ Step: 'pause', Duration: '' });

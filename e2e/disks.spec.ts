@@ -18,11 +18,10 @@ test('a disk added in the form ties its pod to a zone', async ({ playground, pag
   await playground.button(/Add.*Disks/, playground.dialog).click();
   await playground.submit({ Size: '20Gi', 'Storage class': 'premium-rwo' });
   await playground.goTo('5m');
-  const details = page.getByRole('tabpanel', { name: 'Details' });
-  await page.getByRole('tab', { name: 'Details' }).click();
-  await playground.button(/^db-0/, details).click();
-  await expect(details.getByRole('listitem')).toHaveText('data-db-0us-central1-aZonal disk · 20Gi · premium-rwo');
-  await page.getByRole('tab', { name: 'Why' }).click();
+  await playground.listed('db-0').click();
+  await expect(playground.controls.getByRole('listitem').last()).toHaveText(
+    'data-db-0us-central1-aZonal disk · 20Gi · premium-rwo',
+  );
   await expect(explanation(page)).toContainText('the pod’s disk can be used only in us-central1-a');
   await expect(explanation(page)).toContainText('Uncordon east-1');
 });

@@ -1,13 +1,15 @@
-import type { Page } from '@playwright/test';
 import { toSeconds } from '../src/kube/duration';
 import { libraryScenario } from '../tests/support/run';
-import { expect, test } from './support/playground';
-import { explanation, feed, selectNode } from './support/stage';
+import { expect, test, type Playground } from './support/playground';
+import { explanation, feed } from './support/stage';
 
-const workload = (app: string) => (page: Page) => page.locator(`[data-workload="${app}"]`).click();
-const node = (name: string) => (page: Page) => selectNode(page, name);
-const decision = (words: string) => (page: Page) => feed(page).getByText(words).click();
-const pendingPod = (page: Page) => page.locator('[data-pending] [data-pod]').first().click();
+const workload = (app: string) => (playground: Playground) => playground.select(app);
+const node = (name: string) => (playground: Playground) => playground.find(`Node ${name}`);
+const pendingPod = (playground: Playground) => playground.find('Pending pods');
+const decision = (words: string) => async (playground: Playground) => {
+  await playground.showTab('Decisions');
+  await feed(playground.page).getByText(words).click();
+};
 
 // Each case is opened at its key moment. Selecting the object in question must give the cause and the numbers.
 const CASES = [
@@ -18,7 +20,7 @@ const CASES = [
     says: [
       /largest/,
       /CPU[^.]* 5%[^.]* proposes 1\b/,
-      'ceil(5 × 60% / 70%) = 5',
+      'Formula5 × 60 ÷ 70 = 4.29Rounded up5',
       /propose 4[^.]* 56%/,
       /not follow traffic/,
     ],
@@ -27,13 +29,13 @@ const CASES = [
     file: 'f02-inside-the-tolerance',
     at: '5m',
     select: workload('checkout'),
-    says: ['65% / 60% = 1.08', /10% tolerance/, /formula is not applied/, /between 54% and 66%/],
+    says: ['65% on 20 pods', 'inside 54% to 66%', /10%/],
   },
   {
     file: 'f02-inside-the-tolerance',
     at: '12m',
     select: decision('from 20 to 24'),
-    says: ['ceil(20 × 70% / 60%) = 24'],
+    says: ['Formula20 × 70 ÷ 60 = 23.33Rounded up24'],
   },
   {
     file: 'f03-sidecar-without-request',
@@ -142,8 +144,7 @@ const CASES = [
 for (const { file, at, select, says } of CASES) {
   test(`${file} is explained at ${at}`, async ({ playground, page }) => {
     await playground.open(libraryScenario(`cases/${file}`), toSeconds(at));
-    await select(page);
-    await expect(playground.button('Clear selection')).toBeVisible();
+    await select(playground);
     for (const words of says) await expect(explanation(page)).toContainText(words);
   });
 }

@@ -19,8 +19,8 @@ test('a drained Job shows as failed, and a failure policy from the form runs it 
   page,
 }) => {
   await playground.open(drainedJob(), 120);
-  await expect(playground.workload('work')).toContainText('failed');
-  await playground.workload('work').click();
+  await playground.select('work');
+  await expect(playground.fact('Outcome')).toHaveText('BackoffLimitExceeded');
   await expect(explanation(page)).toContainText('work-1 was evicted');
 
   await playground.press('work', /^Containers/);
@@ -36,5 +36,5 @@ test('a drained Job shows as failed, and a failure policy from the form runs it 
     patch: { patch: { spec: { podFailurePolicy: { rules } } } },
   });
   await playground.goTo('3m');
-  await expect(playground.workload('work')).toContainText('1 of 1 ready');
+  await playground.expectReady('work', '1 of 1');
 });

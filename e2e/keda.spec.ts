@@ -15,7 +15,7 @@ const unknownScaler = () =>
     }),
   );
 
-test('the card asks for a target, and the form sets it, a formula and a pause', async ({ playground, page }) => {
+test('the inspector asks for a target, and the form sets it, a formula and a pause', async ({ playground, page }) => {
   await playground.open(unknownScaler(), 60);
   await playground.press('web', /Needs a target/);
   await playground.submit({ Target: '40' });
@@ -23,7 +23,7 @@ test('the card asks for a target, and the form sets it, a formula and a pause', 
   await playground.select('web');
   await expect(explanation(page)).toContainText('web stays at 3 replicas');
 
-  await playground.press('web', 'orders target 40');
+  await playground.press('web', /^Triggers/);
   await playground.dialog.getByText('Formula: one metric').click();
   await playground.fill({ Formula: 'order * 2', 'Target of the formula': '40' });
   await playground.button('Apply', playground.dialog).click();
@@ -47,7 +47,7 @@ test("the cluster's form sets the version, and clears it", async ({ playground }
   await expect(playground.field('Kubernetes version')).toHaveAttribute('placeholder', '1.37');
   await playground.submit({ 'Kubernetes version': 'v1.34' });
   expect(changesIn(await playground.share())).toEqual([{ cluster: { kubernetesVersion: '1.34' } }]);
-  await playground.press('Cluster', 'Kubernetes version 1.34');
+  await playground.press('Cluster', 'Limits, zones and version 1.34');
   await playground.submit({ 'Kubernetes version': '' });
-  await expect(playground.card('Cluster')).not.toContainText('Kubernetes version');
+  await expect(playground.card('Cluster')).not.toContainText('1.34');
 });

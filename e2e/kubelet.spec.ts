@@ -28,7 +28,7 @@ test('a probe, a hook and a disk request are set in the form, and Why mends the 
   ]);
 
   await playground.goTo('2m');
-  await playground.workload('web').click();
+  await playground.select('web');
   await expect(explanation(page)).toContainText('its liveness probe gives up after 2 s');
   await explanation(page)
     .getByRole('button', { name: /^Apply/ })

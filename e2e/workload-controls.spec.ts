@@ -8,20 +8,68 @@ const podPatch = (spec: object) => ({
 test.beforeEach(({ playground }) => playground.open(quietCluster()));
 
 test('one drag of the load slider is one action, which can be undone and redone', async ({ playground, page }) => {
-  await page.getByRole('slider', { name: 'Load on web' }).hover();
+  await playground.select('web');
+  await playground.controls.getByRole('slider', { name: 'Load on web' }).hover();
   await page.mouse.down();
-  await page.mouse.move(600, 170, { steps: 12 });
+  await page.mouse.move(page.viewportSize()!.width - 1, 170, { steps: 12 });
   await page.mouse.up();
-  const dragged = [{ load: { app: 'web', to: 1000 } }];
+  const dragged = [{ load: { app: 'web', to: 500 } }];
   expect(changesIn(await playground.share())).toEqual(dragged);
   await page.keyboard.press('Control+z');
-  await expect(playground.card('web').getByLabel('Load', { exact: true })).toHaveValue('100');
+  await expect(playground.knob('Load')).toHaveValue('100');
   await page.keyboard.press('Control+Shift+z');
   expect(changesIn(await playground.share())).toEqual(dragged);
 });
 
+test('each knob is one action, and a wrong value changes nothing', async ({ playground, page }) => {
+  await playground.set('web', { Replicas: '5', 'Memory request': '512' });
+  await expect(playground.knob('Memory request')).toHaveAccessibleDescription(/such as 512Mi/);
+  await page.keyboard.press('Escape');
+  await expect(playground.knob('Memory request')).toHaveValue('512Mi');
+  await playground.turn({ 'CPU request': '400m' });
+  await playground.press('web', '+ HPA');
+  await playground.submit({}, 'Add');
+  await expect(playground.knob('CPU target')).toBeVisible();
+
+  await playground.find('HPA web');
+  await playground.turn({ 'CPU target': '45', 'Wait before removing pods': '2' });
+  await expect(playground.knob('Wait before removing pods')).toHaveAccessibleDescription(/with its unit/);
+  await playground.turn({ 'Wait before removing pods': '2 min', 'Min replicas': '99' });
+  await expect(playground.knob('Min replicas')).toHaveAttribute('aria-invalid', 'true');
+  await playground.turn({ 'Min replicas': '2' });
+
+  await playground.set('main', { 'Max nodes': '8' });
+  await playground.listed('main-1').click();
+  await playground.turn({ 'Accepts new pods': false, 'Protected from scale-down': true });
+  await playground.set('main', { Autoscaling: false });
+  await playground.turn({ 'Nodes per zone': '3' });
+  await playground.find('Cluster autoscaler');
+  await playground.turn({ 'Unneeded below': '65%', Profile: 'optimize-utilization' });
+  await expect(playground.knob('Wait before removing nodes')).not.toHaveValue('10 min');
+  await playground.turn({ 'Wait before removing nodes': '90s' });
+
+  const hpaPatch = (spec: object) => ({ patch: { kind: 'HorizontalPodAutoscaler', name: 'web', patch: { spec } } });
+  const target = { type: 'Utilization', averageUtilization: 45 };
+  expect(changesIn(await playground.share())).toEqual([
+    { scale: { app: 'web', replicas: 5 } },
+    podPatch({ containers: [{ name: 'app', resources: { requests: { cpu: '400m' } } }] }),
+    { apply: expect.anything() },
+    hpaPatch({ metrics: [{ type: 'Resource', resource: { name: 'cpu', target } }] }),
+    hpaPatch({ behavior: { scaleDown: { stabilizationWindowSeconds: 120 } } }),
+    hpaPatch({ minReplicas: 2 }),
+    { pool: { name: 'main', autoscaling: { maxNodes: 8 } } },
+    { cordon: { node: 'main-1' } },
+    { annotate: { node: 'main-1', key: 'cluster-autoscaler.kubernetes.io/scale-down-disabled', value: 'true' } },
+    { pool: { name: 'main', autoscaling: null } },
+    { pool: { name: 'main', nodes: 3 } },
+    { cluster: { parameters: { caUtilizationThreshold: 0.65 } } },
+    { cluster: { profile: 'optimize-utilization' } },
+    { cluster: { parameters: { caOptimizedUnneededSeconds: 90 } } },
+  ]);
+});
+
 test('a spike passes by itself, and a wave can be shaped', async ({ playground }) => {
-  const rate = playground.card('web').getByLabel('Load', { exact: true });
+  const rate = playground.knob('Load');
   await playground.more('web', 'Spike');
   await playground.goTo('1m');
   await expect(rate).toHaveValue('500');
@@ -62,15 +110,15 @@ test('an HPA is added, given a second metric and behavior, and removed', async (
   await playground.press('web', '+ HPA');
   await playground.submit({ Target: '25' }, 'Add');
   await playground.goTo('3m');
-  await expect(playground.workload('web')).toContainText('8 of 8 ready');
-  await playground.press('web', /^CPU target/);
+  await playground.expectReady('web', '8 of 8');
+  await playground.press('web', /^Metrics/);
   await playground.button('Add to Metrics').click();
   await playground.fill({ 'Metric type': 'Pods', Target: '10' });
   await playground.dialog.getByText('Behavior:').click();
   await playground.submit({ 'Stabilization window': '60' });
   await playground.goTo('8m');
-  await expect(playground.workload('web')).toContainText('10 of 10 ready');
-  await playground.press('web', /^Replicas/);
+  await playground.expectReady('web', '10 of 10');
+  await playground.press('web', /^Metrics/);
   await playground.submit({}, 'Remove');
   await expect(playground.button('+ HPA')).toBeVisible();
 });
@@ -94,10 +142,10 @@ test('a VPA that conflicts with an HPA is flagged until it controls only memory'
   await expect(playground.dialog).toContainText('open-source');
   await playground.submit({}, 'Add');
   await expect(playground.card('web')).toContainText('both act on CPU');
-  await playground.press('web', /^VPA mode/);
+  await playground.press('web', /^Bounds/);
   await playground.button('Add to Container policies').click();
   await playground.submit({ 'Update mode': 'Initial', 'Controlled resources': 'memory', 'Max memory': '1Gi' });
-  await expect(playground.button('VPA mode Initial')).toBeVisible();
+  await expect(playground.knob('VPA mode')).toHaveValue('Initial');
   await expect(playground.card('web')).not.toContainText('both act on');
 });
 
@@ -106,7 +154,7 @@ test('an MPA scales on CPU', async ({ playground }) => {
   await playground.button('Add to Memory bounds').click();
   await playground.submit({ 'CPU target': '25', 'Min memory': '300Mi' }, 'Add');
   await playground.goTo('3m');
-  await expect(playground.workload('web')).toContainText('of 8 ready');
+  await playground.expectReady('web', /of 8$/);
 });
 
 test('removing a container keeps the replica count that was set since', async ({ playground }) => {
@@ -118,27 +166,31 @@ test('removing a container keeps the replica count that was set since', async ({
   await playground.button('Remove entry 2 from Containers').click();
   await playground.submit();
   await playground.goTo('5m');
-  await expect(playground.workload('web')).toContainText('6 of 6 ready');
-  await expect(playground.button(/^Requests 500m/)).toBeVisible();
+  await playground.expectReady('web', '6 of 6');
+  await expect(playground.fact('Requested per pod')).toHaveText(/^500m/);
   await playground.more('web', 'Re-apply');
-  await expect(playground.workload('web')).toContainText('of 4 ready');
+  await playground.expectReady('web', /of 4$/);
 });
 
 test('every kind of workload and policy is valid as it is offered', async ({ playground, page }) => {
   const workloads = ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'CronJob', 'Pod'];
   const policies = ['PodDisruptionBudget', 'LimitRange', 'ResourceQuota', 'PriorityClass'];
   for (const kind of [...workloads, ...policies]) {
-    const menu = playground.button(workloads.includes(kind) ? 'Add a workload' : 'Add a policy');
-    await playground.choose(menu, new RegExp(`^${kind} `));
+    if (kind === 'Deployment') await playground.more('Cluster', 'Add an app');
+    else if (workloads.includes(kind)) await playground.more('Cluster', 'Add another kind', `${kind}…`);
+    else {
+      await playground.press('Cluster', 'Add a policy');
+      await page.getByRole('menuitem', { name: new RegExp(`^${kind} `) }).click();
+    }
     await playground.submit({}, 'Add');
   }
-  await expect(page.locator('[data-workload]')).toHaveCount(7);
+  await expect(playground.controls.getByRole('list').first().getByRole('listitem')).toHaveCount(7);
   const applied = changesIn(await playground.share()).flatMap((change) => ('apply' in change ? change.apply.kind : []));
   expect(applied).toEqual([...workloads, ...policies]);
 });
 
 test('anti-affinity keeps each pod on a node of its own', async ({ playground, page }) => {
-  await playground.more('web', 'Spread');
+  await playground.press('web', 'Spread');
   await playground.button('Add to Required anti-affinity').click();
   await playground.submit();
   await playground.goTo('12m');
@@ -157,18 +209,19 @@ test('affinity alone gets no pool from auto-provisioning, and the toleration bri
   await playground.button('Add to Node selector').click();
   await playground.submit({ Key: 'team', Value: 'maps' }, 'Add');
   await playground.goTo('5m');
-  await expect(page.locator('[data-pending]')).toHaveAttribute('data-pending', '1');
+  await expect(playground.fact('Pending')).toHaveText('1');
   await playground.press('maps', /^Tolerations/);
   await playground.button('Add to Tolerations').click();
   await playground.submit({ 'Taint key': 'team', 'Taint value': 'maps' });
   await playground.goTo('12m');
-  await expect(playground.nodes('nap-').locator('[data-pod^=maps][data-status=ready]')).toHaveCount(1);
+  await playground.expectReady('maps', '1 of 1');
+  await expect(playground.fact('Pools')).toHaveText(/^nap-/);
 });
 
 test('priority, eviction settings and a budget reach the manifests', async ({ playground }) => {
-  await playground.more('web', 'Priority and eviction');
+  await playground.press('web', 'Priority and eviction');
   await playground.submit({ Priority: '-5', 'Safe to evict': 'false', 'Grace period': '0', 'Local storage': true });
-  await playground.more('web', 'Disruption budget');
+  await playground.press('web', 'Disruption budget');
   await playground.submit({ 'Min available': '75%', 'Max unavailable': '' }, 'Add');
   const template = {
     metadata: { annotations: { 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' } },

@@ -43,6 +43,17 @@ export class Playground {
     return this.controls.getByLabel(label, { exact: true });
   }
 
+  /** The figure beside this label in the inspector. */
+  fact(label: string): Locator {
+    return this.controls.locator(`dt:text-is("${label}") + dd`);
+  }
+
+  /** Selects the workload, and expects so many Ready pods, such as `4 of 6`. */
+  async expectReady(app: string, pods: string | RegExp): Promise<void> {
+    await this.select(app);
+    await expect(this.fact('Ready')).toHaveText(pods);
+  }
+
   /** A workload in the graph. */
   workload(app: string): Locator {
     return this.page.locator(`[data-workload="${app}"]`);

@@ -52,8 +52,8 @@ spec:
         point: workload/web
         task:
           say:
-            en: Open the CPU target of `web`, and make it an `AverageValue` of `200m`.
-            ja: '`web` の CPU 目標値を開き、`AverageValue` の `200m` に変えてください。'
+            en: Open the Metrics of `web`, and make its CPU target an `AverageValue` of `200m`.
+            ja: '`web` の指標を開き、CPU の目標値を `AverageValue` の `200m` に変えてください。'
           do:
             - patch:
                 kind: HorizontalPodAutoscaler

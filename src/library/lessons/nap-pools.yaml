@@ -31,8 +31,8 @@ spec:
         point: pending
         task:
           say:
-            en: On the Cluster card, turn Auto-provisioning on.
-            ja: クラスタのカードで、自動プロビジョニングを有効にしてください。
+            en: Turn the Cluster’s Auto-provisioning on.
+            ja: クラスタの自動プロビジョニングを有効にしてください。
           do:
             - cluster: { autoProvisioning: true }
         predict:

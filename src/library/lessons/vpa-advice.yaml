@@ -72,8 +72,8 @@ spec:
         point: chart/cpu
         task:
           say:
-            en: Open the VPA of `web`, and allow at least `200m` and at most `300m` of CPU.
-            ja: '`web` の VPA を開き、CPU の下限を `200m`、上限を `300m` にしてください。'
+            en: Open the Bounds of the VPA of `web`, and allow at least `200m` and at most `300m` of CPU.
+            ja: '`web` の VPA の上下限を開き、CPU の下限を `200m`、上限を `300m` にしてください。'
           do:
             - patch:
                 kind: VerticalPodAutoscaler

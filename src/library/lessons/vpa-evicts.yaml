@@ -98,8 +98,8 @@ spec:
         point: pending
         task:
           say:
-            en: Edit the pool `main`, and let it autoscale from 1 to 3 nodes.
-            ja: プール `main` を編集し、1〜3 台の自動スケーリングを有効にしてください。
+            en: Turn on Autoscaling for the pool `main`, with 1 to 3 nodes.
+            ja: プール `main` の自動スケーリングを有効にし、1〜3 台にしてください。
           do:
             - pool: { name: main, autoscaling: { minNodes: 1, maxNodes: 3 } }
         until: 20m

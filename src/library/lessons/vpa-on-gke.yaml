@@ -59,8 +59,8 @@ spec:
         point: workload/web
         task:
           say:
-            en: End the fault in the controls. That restarts the control plane.
-            ja: 操作パネルで障害を終了させてください。コントロールプレーンが再起動します。
+            en: End the fault, with its button under the graph. That restarts the control plane.
+            ja: グラフの下のボタンで障害を終了させてください。コントロールプレーンが再起動します。
           do:
             - recover: { fault: stallVpa }
         predict:

@@ -2,9 +2,6 @@ import type { Machine } from '../../gke/machines';
 import { formatNumber } from '../format';
 import { knob, type Knob } from '../knob';
 
-const outOf = (used: number, limit: number | null, unit: string): string =>
-  `${formatNumber(used)}${limit === null ? '' : ` of ${formatNumber(limit)}`} ${unit}`;
-
 const pool = {
   kind: 'node pool',
   help: 'A group of identical machines.',
@@ -44,8 +41,6 @@ const cluster = {
   pages: { general: 'General', world: 'Nodes and delays', hpa: 'HPA', vpa: 'VPA', ca: 'CA', nap: 'NAP' },
   on: 'on',
   off: 'off',
-  cpuUsage: (used: number, limit: number | null): string => outOf(used, limit, 'vCPU'),
-  memoryUsage: (used: number, limit: number | null): string => outOf(used, limit, 'GiB'),
   autoProvisioning: knob(
     'Auto-provisioning',
     'Creates a new pool when no existing one suits the Pending pods. Turning it off clears the resource limits.',
@@ -61,7 +56,6 @@ const cluster = {
   zones: knob('Zones', 'With commas. For auto-provisioned pools, and pools that name none.'),
   autoProvisioningZones: knob('Zones of new pools', 'With commas. Left empty, the cluster’s zones.'),
   needsZone: 'Name at least one zone.',
-  settings: knob('Settings', 'Auto-provisioning, resource limits, profile, rule set and zones.'),
   parameters: knob('Parameters', 'Every delay and threshold, and how it is known.'),
   changed: (count: number): string => (count > 0 ? `${count} changed` : 'standard'),
   start: knob('Run start', 'System pods, history and seed: what the run begins with.'),
@@ -93,24 +87,17 @@ const start = {
 };
 
 const faults = {
-  title: 'Active faults',
-  add: '+ Fault',
   inject: 'Inject',
-  end: 'End',
-  endNamed: (fault: string): string => `End: ${fault}`,
   kinds: {
     loseZone: { label: 'Lose a zone', help: 'Every node in it stops answering.' },
     stockout: { label: 'Stockout', help: 'Compute Engine has no machines left, so new nodes fail.' },
     metricsOutage: { label: 'Metrics outage', help: 'The autoscalers get no readings.' },
     stallVpa: { label: 'Stall the VPA', help: 'It recommends nothing until the control plane restarts.' },
   },
-  active: { loseZone: 'Zone lost', stockout: 'Out of stock', metricsOutage: 'No metrics', stallVpa: 'VPA stalled' },
   zone: knob('Zone', 'Where it strikes.'),
   pool: knob('Pool', 'Whose machines run out.'),
   all: 'all',
   duration: knob('Lasts for', 'Such as 10m. Empty means until you end it.', 'time'),
-  until: (clock: string): string => `until ${clock}`,
-  untilEnded: 'until you end it',
 };
 
 export const clusterControls = { pool, cluster, start, faults };

@@ -92,7 +92,7 @@ const importing = {
     `Imported ${counted(objects, 'object')}${refused > 0 ? `, with ${counted(refused, 'refusal')}` : ''}.${assumes ? ' Load and usage are assumed.' : ''}`,
   review: 'Review them',
   report: 'Import report',
-  reportHelp: 'Manifests hold no load and no usage. Set the load on each workload’s card, and its usage here.',
+  reportHelp: 'Manifests hold no load and no usage. Set each workload’s load in the inspector, and its usage here.',
   setUsage: 'Set usage',
 };
 

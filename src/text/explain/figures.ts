@@ -19,8 +19,8 @@ export interface Figures {
   keepsFormula?: true;
 }
 
-/** Rounded up, so that 21.001 does not read as 21 above a result of 22. */
-const formatQuotient = (value: number): string => String(Math.ceil(value * 100 - 1e-9) / 100);
+/** 21.001 must not read as 21 above a result of 22. */
+const formatQuotient = (value: number): string => String(Number(Math.max(value, Math.ceil(value) - 0.99).toFixed(2)));
 
 function formulaOf(proposal: Proposal): string {
   const { metric, total, recount } = proposal;

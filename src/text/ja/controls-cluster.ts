@@ -5,9 +5,6 @@ import { ja } from './phrase';
 
 type Controls = Catalog['controls'];
 
-const outOf = (used: number, limit: number | null, unit: string): string =>
-  `${(limit === null ? [used] : [used, limit]).map(formatNumber).join(' / ')} ${unit}`;
-
 const pool: Controls['pool'] = {
   kind: 'ノードプール',
   help: '同じ構成のマシンのグループです。',
@@ -56,8 +53,6 @@ const cluster: Controls['cluster'] = {
   pages: { general: '全般', world: 'ノードと遅延', hpa: 'HPA', vpa: 'VPA', ca: 'CA', nap: 'NAP' },
   on: 'オン',
   off: 'オフ',
-  cpuUsage: (used, limit) => outOf(used, limit, 'vCPU'),
-  memoryUsage: (used, limit) => outOf(used, limit, 'GiB'),
   autoProvisioning: knob(
     '自動プロビジョニング',
     'Pending の Pod に合うプールがなければ、新しく作成します。無効にするとリソース上限も消去されます。',
@@ -73,7 +68,6 @@ const cluster: Controls['cluster'] = {
   zones: knob('ゾーン', 'カンマ区切り。自動作成されるプールと、ゾーン未指定のプールに使います。'),
   autoProvisioningZones: knob('新しいプールのゾーン', 'カンマ区切り。空欄ならクラスタのゾーンを使います。'),
   needsZone: 'ゾーンを 1 つ以上指定してください。',
-  settings: knob('設定', '自動プロビジョニング、リソース上限、プロファイル、ルールセット、ゾーン。'),
   parameters: knob('パラメータ', 'すべての遅延としきい値、およびその根拠。'),
   changed: (count) => (count > 0 ? `${count} 件変更` : '標準'),
   start: knob('開始条件', 'システム Pod、履歴、シードなど、実行開始時の状態。'),
@@ -105,24 +99,17 @@ const start: Controls['start'] = {
 };
 
 const faults: Controls['faults'] = {
-  title: '発生中の障害',
-  add: '+ 障害',
   inject: '発生させる',
-  end: '終了',
-  endNamed: (fault) => `終了: ${fault}`,
   kinds: {
     loseZone: { label: 'ゾーン障害', help: 'ゾーン内のすべてのノードが応答しなくなります。' },
     stockout: { label: '在庫切れ', help: 'Compute Engine のマシンがなくなり、ノードの作成に失敗します。' },
     metricsOutage: { label: '指標の障害', help: 'オートスケーラーが指標を取得できなくなります。' },
     stallVpa: { label: 'VPA の停止', help: 'コントロールプレーンが再起動するまで、何も推奨しなくなります。' },
   },
-  active: { loseZone: 'ゾーン障害', stockout: '在庫切れ', metricsOutage: '指標なし', stallVpa: 'VPA 停止中' },
   zone: knob('ゾーン', '障害が起きる場所。'),
   pool: knob('プール', '在庫切れになるプール。'),
   all: 'すべて',
   duration: knob('継続時間', '例: 10m。空欄なら終了するまで続きます。', '単位付き'),
-  until: (clock) => `${clock} まで`,
-  untilEnded: '終了するまで',
 };
 
 export const clusterControls = { pool, cluster, start, faults };

@@ -56,6 +56,9 @@ export const inspector: Catalog['inspector'] = {
   },
   nonePending: 'Pending の Pod はありません。',
   noAutoscaler: (name, app) => ja`この時点では、${app}に ${name} はありません。`,
+  overridden: (requests) =>
+    `現在の Pod のリクエストは平均 ${requests} です。VPA や LimitRange はマニフェストより優先されます。`,
+  inUse: (amount) => `使用中 ${amount}`,
   onNode: 'このノードの Pod',
   cpuOf: (requested, allocatable) => `CPU ${requested} / ${allocatable}`,
   podsOf,

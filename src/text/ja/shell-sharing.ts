@@ -94,8 +94,7 @@ const importing: Shell['import'] = {
     `${counted(objects, '個')}のオブジェクトをインポートしました${refused > 0 ? `（${counted(refused, '件')}は拒否）` : ''}。${assumes ? '負荷と使用量は仮の値です。' : ''}`,
   review: '確認する',
   report: 'インポート結果',
-  reportHelp:
-    'マニフェストには負荷も使用量も含まれません。負荷は各ワークロードのカードで、使用量はここで設定してください。',
+  reportHelp: 'マニフェストには負荷も使用量も含まれません。負荷はインスペクタで、使用量はここで設定してください。',
   setUsage: '使用量を設定',
 };
 

@@ -8,6 +8,7 @@ import { openEditor } from '../controls/open-editor';
 import { Facts, Fold, MoreRow } from '../parts/layout';
 import { formatAmounts, LIST_PACE_MS } from '../parts/lists';
 import type { SettingsProps } from './ClusterKnobs';
+import { LimitKnobs } from './NodeAutoscalerKnobs';
 import { Policies } from './Policies';
 
 export function Totals(): ReactNode {
@@ -33,6 +34,7 @@ export function ClusterRows({ settings }: SettingsProps): ReactNode {
   const { cluster } = t.controls;
   return (
     <>
+      <LimitKnobs settings={settings} />
       <MoreRow label={t.inspector.more.cluster} value={settings.kubernetesVersion} onClick={() => editCluster()} />
       <MoreRow
         label={cluster.parameters.label}

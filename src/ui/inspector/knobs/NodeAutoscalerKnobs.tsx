@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import { resolveRules } from '../../../gke/rules';
-import { formatNumber } from '../../../text/format';
+import { formatMemory, formatNumber } from '../../../text/format';
 import { textOf } from '../../kit/form/draft';
 import { checkedChange, refusedAt, type SubmitResult } from '../../kit/form/submit-result';
+import { usePaced } from '../../state/hooks/use-paced';
 import { useText } from '../../state/text';
 import { checkMemoryUnits } from './changes';
 import type { SettingsProps } from './ClusterKnobs';
@@ -42,6 +44,8 @@ export function ScaleDownKnobs({ settings }: SettingsProps): ReactNode {
 export function LimitKnobs({ settings }: SettingsProps): ReactNode {
   const t = useText();
   const { cluster, form } = t.controls;
+  const { cpuMilli = 0, memoryBytes = 0 } = usePaced(useShallow(({ view }) => view?.totals.capacity)) ?? {};
+  const used = { cpu: formatNumber(cpuMilli / 1000), memory: formatMemory(memoryBytes) };
   const set = (resourceLimits: object): SubmitResult =>
     checkMemoryUnits(resourceLimits, {}, t) ?? checkedChange('cluster', { resourceLimits }, t);
   return (['cpu', 'memory'] as const).map((resource) => (
@@ -49,6 +53,7 @@ export function LimitKnobs({ settings }: SettingsProps): ReactNode {
       key={resource}
       text={cluster[`${resource}Limit`]}
       value={textOf(settings.resourceLimits[resource])}
+      unit={t.inspector.inUse(used[resource])}
       placeholder={form.none}
       build={(typed) => set({ [resource]: parseCount(typed) ?? null })}
     />

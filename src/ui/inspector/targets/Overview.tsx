@@ -33,9 +33,7 @@ function Knobs(): ReactNode {
         change={(rules) => ({ cluster: { rules } })}
       />
       <Fold label={t.inspector.more.settings}>
-        <div className="pl-4">
-          <ClusterRows settings={settings} />
-        </div>
+        <ClusterRows settings={settings} />
       </Fold>
     </>
   );

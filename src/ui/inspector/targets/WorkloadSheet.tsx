@@ -2,6 +2,8 @@ import { TriangleAlert } from 'lucide-react';
 import { useCallback, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { PodView } from '../../../engine/views/views';
+import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
+import { podRequests } from '../../../kube/requests';
 import { formatCpu, formatLatency, formatMemory, formatNumber } from '../../../text/format';
 import { useAnswer, type Question } from '../../state/hooks/use-answer';
 import { usePaced } from '../../state/hooks/use-paced';
@@ -28,6 +30,20 @@ function Contested({ app }: { app: string }): ReactNode {
       {panel.contested(contested)}
     </p>
   );
+}
+
+/** Without this, the request knobs would read as what the pods have. */
+function Overridden({ workload }: { workload: WorkloadManifest }): ReactNode {
+  const { inspector } = useText();
+  const app = qualifiedName(workload.metadata);
+  const ofPods = usePaced(({ view }) => {
+    const live = workloadOf(view, app);
+    // During a plain rollout the requests converge on the manifest's.
+    const isKnown = live && (live.vpa || !live.rollingOut) && live.requested.cpuMilli + live.requested.memoryBytes > 0;
+    return isKnown ? formatAmounts(live.requested) : null;
+  }, LIST_PACE_MS);
+  if (ofPods === null || ofPods === formatAmounts(podRequests(podTemplateOf(workload).spec))) return null;
+  return <p className="rounded-lg bg-vpa-soft p-2 text-xs text-vpa-ink">{inspector.overridden(ofPods)}</p>;
 }
 
 function Details({ app }: { app: string }): ReactNode {
@@ -79,6 +95,7 @@ export function WorkloadSheet({ name: app }: { name: string }): ReactNode {
     <>
       <Head mark={<AppMark app={app} />} title={app} about={about}>
         {workload && <WorkloadKnobs workload={workload} config={config} />}
+        {workload && <Overridden workload={workload} />}
         <Contested app={app} />
       </Head>
       <Why />
