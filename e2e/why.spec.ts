@@ -91,7 +91,7 @@ test('the feed of a long run draws only the rows in view, and scrolls to older o
   expect(await row.boundingBox()).toEqual(place);
 });
 
-test('a remedy is applied with one click, and works', async ({ playground, page }) => {
+test('a remedy is applied with one click, and works', async ({ playground }) => {
   await playground.open(libraryScenario('cases/f12-affinity-without-toleration'), 120);
   await playground.select('router');
   await playground.button(/^Apply: .*toleration for team=maps/).click();
@@ -102,7 +102,7 @@ test('a remedy is applied with one click, and works', async ({ playground, page 
   await expect(playground.button('Remove team=maps:NoSchedule')).toBeVisible();
 });
 
-test('a StatefulSet that lost its toleration runs again after one press', async ({ playground, page }) => {
+test('a StatefulSet that lost its toleration runs again after one press', async ({ playground }) => {
   const taints = [{ key: 'team', value: 'x', effect: 'NoSchedule' }];
   const cluster = { systemPods: 'none', nodePools: [{ name: 'main', nodes: 2, taints }] };
   const timeline = [{ at: 10, ...patchPodSpec({ kind: 'StatefulSet', app: 'db' }, { tolerations: null }) }];

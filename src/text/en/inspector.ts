@@ -64,8 +64,7 @@ export const inspector = {
   more,
   nonePending: 'No pod is Pending.',
   noAutoscaler: (name: string, app: string): string => `${app} has no ${name} at this moment.`,
-  overridden: (requests: string): string =>
-    `Its pods now request ${requests} on average. A VPA or a LimitRange overrides the manifest.`,
+  overridden: (requests: string): string => `Its pods now request ${requests} on average, not what the manifest says.`,
   inUse: (amount: string): string => `${amount} in use`,
   onNode: 'On this node',
   cpuOf: (requested: string, allocatable: string): string =>

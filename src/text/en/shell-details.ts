@@ -1,10 +1,7 @@
 import { formatNumber } from '../format';
-import { knob } from '../knob';
 
 export const details = {
   kinds: { cluster: 'Cluster', pool: 'Pool', node: 'Node', workload: 'Workload', pod: 'Pod' },
-  hint: 'Select a node, pod, pool or workload to see it and act on it.',
-  gone: 'It is not on screen at this moment. It may be gone, or not there yet.',
   nodeStatus: {
     booting: 'Booting',
     failed: 'Could not be created',
@@ -25,8 +22,6 @@ export const details = {
     terminating: 'Terminating',
   },
   status: 'Status',
-  kind: 'Kind',
-  zone: 'Zone',
   zones: 'Zones',
   machine: 'Machine',
   gpus: 'GPUs',
@@ -52,7 +47,6 @@ export const details = {
   served: 'Served',
   backlog: 'Backlog',
   latency: 'Latency',
-  autoscaling: 'Autoscaling',
   madeBy: 'Made by',
   autoProvisioning: 'node auto-provisioning',
   cost: 'Cost',
@@ -61,19 +55,9 @@ export const details = {
   pods: 'Pods',
   nodes: 'Nodes',
   pools: 'Pools',
-  actions: 'Actions',
-  marks: 'Taints and labels of this node',
   setByGke: 'Set by GKE',
   until: (status: string, clock: string): string => `${status} until ${clock}`,
   perHour: (price: string): string => `${price}/h`,
   outOf: (part: number, whole: number): string => `${formatNumber(part)} of ${formatNumber(whole)}`,
   rateOutOf: (part: number, whole: number): string => `${formatNumber(part)} of ${formatNumber(whole)} per second`,
-  cordon: knob('Cordon', 'No new pods are placed here.'),
-  uncordon: knob('Uncordon', 'Pods may be placed here again.'),
-  drain: knob('Drain', 'Cordon it and evict its pods, within their budgets.'),
-  fail: knob('Fail', 'It stops answering, with its pods on it.'),
-  reclaim: knob('Reclaim', 'Compute Engine takes it back at short notice.'),
-  scaleDownDisabled: knob('Scale-down disabled', 'The cluster autoscaler never removes this node.'),
-  kill: knob('Kill', 'It dies at once, as in a crash.'),
-  deletePod: knob('Delete', 'It gets its grace period to stop.'),
 };

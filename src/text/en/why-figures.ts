@@ -1,4 +1,4 @@
-import { grouped } from '../format';
+import { formatNumber, grouped } from '../format';
 import { counted } from './common';
 
 export const figures = {
@@ -6,6 +6,11 @@ export const figures = {
   whyMoreNodes: (count: number): string => `Why ${counted(count, 'more node')}?`,
   pending: 'Pods without room',
   packed: 'They fill',
+  grows: (from: number, to: number): string => `${formatNumber(from)} → ${counted(to, 'node')}`,
+  whySize: 'Why this size?',
+  percentile: { cpu: 'CPU use, 90th percentile', memory: 'Memory, 90th percentile' },
+  margin: (margin: string): string => `With a ${margin} margin`,
+  floor: 'Raised to the minimum',
   whyUnneeded: 'Why is it unneeded?',
   whyRemoved: 'Why does it go?',
   whyStays: 'Why does it stay?',

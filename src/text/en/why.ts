@@ -7,7 +7,6 @@ export const why = {
   label: 'Explanation',
   latest: 'Latest decision',
   picked: 'Decision',
-  kinds: { workload: 'Workload', pod: 'Pod', node: 'Node', pool: 'Node pool', cluster: 'Cluster' },
   close: 'Close the explanation',
   figures,
   when,

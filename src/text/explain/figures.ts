@@ -4,10 +4,12 @@ import type { Finding } from '../../engine/history/decision';
 import type { SyncEvidence } from '../../engine/hpa/evidence';
 import type { Proposal } from '../../engine/hpa/reading';
 import type { ComputedSync } from '../../engine/hpa/sync';
+import type { ContainerRecommendation } from '../../engine/vpa/recommender';
 import type { Catalog } from '../catalog';
-import { formatCpu, formatMemory, formatNumber } from '../format';
+import { formatCpu, formatMemory, formatNumber, formatPercent } from '../format';
 import { describeValue, restsOnMinimum } from './hpa-steps';
 import { formatAmount, nameOfMetric } from './hpa-wording';
+import { formatResource } from './vpa-recommendation';
 
 type Row = [label: string, figure: string];
 
@@ -74,6 +76,23 @@ function utilizationRows(utilization: Utilization, t: Catalog): Row[] {
   ];
 }
 
+function recommendationRows(
+  { percentile, uncappedTarget, floor }: ContainerRecommendation,
+  margin: number,
+  t: Catalog,
+): Row[] {
+  const words = t.why.figures;
+  return (['cpu', 'memory'] as const)
+    .filter((resource) => uncappedTarget[resource] !== undefined)
+    .flatMap((resource): Row[] => [
+      [words.percentile[resource], formatResource(resource, percentile[resource])],
+      [
+        uncappedTarget[resource] === floor[resource] ? words.floor : words.margin(formatPercent(100 * margin)),
+        formatResource(resource, uncappedTarget[resource]),
+      ],
+    ]);
+}
+
 /** Null for a finding that is not a calculation. */
 export function figuresOf({ evidence }: Finding, t: Catalog): Figures | null {
   const words = t.why.figures;
@@ -83,6 +102,12 @@ export function figuresOf({ evidence }: Finding, t: Catalog): Figures | null {
       if (sync.outcome !== 'computed') return null;
       return { question: words.whyPods(sync.desired), rows: syncRows(evidence, sync, t) };
     }
+    case 'vpa.recommendation': {
+      // With several containers, the table names each one.
+      const [only, ...others] = evidence.recommendation;
+      if (!only || others.length > 0) return null;
+      return { question: words.whySize, rows: recommendationRows(only, evidence.margin, t) };
+    }
     case 'ca.scaleUp': {
       const { helped, nodesWanted, machineType, increases } = evidence;
       return {
@@ -90,7 +115,7 @@ export function figuresOf({ evidence }: Finding, t: Catalog): Figures | null {
         rows: [
           [words.pending, formatNumber(sumBy(helped, ({ pods }) => pods))],
           [words.packed, `${formatNumber(nodesWanted)} × ${machineType}`],
-          ...increases.map(({ zone, from, to }): Row => [zone, `${formatNumber(from)} → ${t.inspector.nodeCount(to)}`]),
+          ...increases.map(({ zone, from, to }): Row => [zone, words.grows(from, to)]),
         ],
         keepsFormula: true,
       };

@@ -23,7 +23,7 @@ export const inspector: Catalog['inspector'] = {
   },
   knobs: {
     pods: knob('Pod 数', '要求できる Pod 数の最小値と最大値です。'),
-    nodes: (unit) => knob(`ノード数（${unit}）`, 'クラスタオートスケーラーはこの範囲を守ります。'),
+    nodes: (unit) => knob(unit, 'クラスタオートスケーラーはこの範囲を守ります。'),
     to: '〜',
     window: knob('Pod 削除までの待ち時間', '安定化ウィンドウです。この間の最大の提案が維持されます。'),
     threshold: knob('不要とするしきい値', 'Pod のリクエストがこの割合を下回るノードは削除の候補になります。'),
@@ -56,8 +56,7 @@ export const inspector: Catalog['inspector'] = {
   },
   nonePending: 'Pending の Pod はありません。',
   noAutoscaler: (name, app) => ja`この時点では、${app}に ${name} はありません。`,
-  overridden: (requests) =>
-    `現在の Pod のリクエストは平均 ${requests} です。VPA や LimitRange はマニフェストより優先されます。`,
+  overridden: (requests) => `現在の Pod のリクエストは平均 ${requests} で、マニフェストの値とは異なります。`,
   inUse: (amount) => `使用中 ${amount}`,
   onNode: 'このノードの Pod',
   cpuOf: (requested, allocatable) => `CPU ${requested} / ${allocatable}`,

@@ -1,12 +1,9 @@
 import type { Catalog } from '../catalog';
 import { formatNumber } from '../format';
-import { knob } from '../knob';
 import { counted } from './common';
 
 export const details: Catalog['shell']['details'] = {
   kinds: { cluster: 'クラスタ', pool: 'プール', node: 'ノード', workload: 'ワークロード', pod: 'Pod' },
-  hint: 'ノード、Pod、プール、ワークロードを選ぶと、詳細の確認と操作ができます。',
-  gone: 'この時点では表示されていません。削除済みか、まだ作成されていない可能性があります。',
   nodeStatus: {
     booting: '起動中',
     failed: '作成に失敗',
@@ -27,8 +24,6 @@ export const details: Catalog['shell']['details'] = {
     terminating: '終了中',
   },
   status: 'ステータス',
-  kind: '種類',
-  zone: 'ゾーン',
   zones: 'ゾーン',
   machine: 'マシン',
   gpus: 'GPU',
@@ -54,7 +49,6 @@ export const details: Catalog['shell']['details'] = {
   served: '処理量',
   backlog: 'バックログ',
   latency: 'レイテンシ',
-  autoscaling: '自動スケーリング',
   madeBy: '作成元',
   autoProvisioning: 'ノードの自動プロビジョニング',
   cost: 'コスト',
@@ -63,19 +57,9 @@ export const details: Catalog['shell']['details'] = {
   pods: 'Pod',
   nodes: 'ノード',
   pools: 'プール',
-  actions: '操作',
-  marks: 'このノードの Taint とラベル',
   setByGke: 'GKE が設定',
   until: (status, clock) => `${status}（${clock} まで）`,
   perHour: (price) => `${price}/時`,
   outOf: (part, whole) => `${formatNumber(part)} / ${formatNumber(whole)}`,
   rateOutOf: (part, whole) => `毎秒 ${counted(whole, '件')}中 ${counted(part, '件')}`,
-  cordon: knob('cordon', '新しい Pod が配置されなくなります。'),
-  uncordon: knob('cordon を解除', '再び Pod が配置されるようになります。'),
-  drain: knob('ドレイン', 'cordon して、PDB の範囲で Pod を退避させます。'),
-  fail: knob('障害を起こす', 'Pod を載せたまま応答しなくなります。'),
-  reclaim: knob('回収', '直前の通知だけで Compute Engine に回収されます。'),
-  scaleDownDisabled: knob('スケールダウンを無効化', 'クラスタオートスケーラーはこのノードを削除しません。'),
-  kill: knob('強制終了', 'クラッシュと同様に、即座に停止します。'),
-  deletePod: knob('削除', '猶予期間の後に終了します。'),
 };

@@ -8,7 +8,6 @@ export const why: Catalog['why'] = {
   label: '説明',
   latest: '最新の判断',
   picked: '判断',
-  kinds: { workload: 'ワークロード', pod: 'Pod', node: 'ノード', pool: 'ノードプール', cluster: 'クラスタ' },
   close: '説明を閉じる',
   figures,
   when,

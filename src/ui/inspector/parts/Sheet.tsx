@@ -63,7 +63,7 @@ export function Head({ mark, title, about, children }: HeadProps): ReactNode {
           )}
         </div>
       </div>
-      {about && <p className="mb-1.5 text-muted">{about}</p>}
+      {about && <p className="mt-0.5 mb-1.5 text-muted">{about}</p>}
       <div className="flex flex-col gap-0.5">
         {children}
         {hasLessonKnobs && <MoreRow label={t.inspector.more.lesson} onClick={() => select(null)} />}

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { Check, CircleMinus, Dot, type LucideIcon } from 'lucide-react';
 import { Fragment, memo, useState, type ReactNode } from 'react';
-import type { Evidence, Finding, Subject } from '../../../engine/history/decision';
+import type { Controller, Evidence, Finding, Subject } from '../../../engine/history/decision';
 import { explain } from '../../../text/explain/explain';
 import { figuresOf, type Figures } from '../../../text/explain/figures';
 import type { Remedy, Step } from '../../../text/explanation';
@@ -152,38 +152,67 @@ function FigureRows({ rows, color }: { rows: Figures['rows']; color: string }): 
             <span className="absolute top-2.5 left-0 size-[7px] rounded-full" style={{ background: color }} />
             {label}
           </dt>
-          <dd className="max-w-2/3 shrink-0 text-right font-medium tabular-nums">{figure}</dd>
+          <dd className="max-w-2/3 shrink-0 text-right font-medium">{figure}</dd>
         </div>
       ))}
     </dl>
   );
 }
 
+function Header({ title, time, controller }: { title: string; time: string; controller: Controller }): ReactNode {
+  return (
+    <header className="flex items-start gap-2">
+      <h3 className="min-w-0 grow text-base font-semibold">{title}</h3>
+      <span className="text-xs/5 whitespace-nowrap text-muted tabular-nums">{time}</span>
+      <ControllerBadge controller={controller} className="mt-px" />
+    </header>
+  );
+}
+
+/** The calculation of an earlier decision that still stands. */
+export const Decided = memo(function Decided({ decision }: { decision: Finding }): ReactNode {
+  const t = useText();
+  const { controller, time } = decision;
+  const figures = figuresOf(decision, t);
+  if (!figures) return null;
+  return (
+    <article className="grid grid-cols-1 gap-2 wrap-break-word">
+      <Header title={figures.question} time={t.why.decidedAt(formatClock(time))} controller={controller} />
+      <FigureRows rows={figures.rows} color={controllerColor(controller)} />
+      <p className="text-muted">
+        <Terms text={explain(decision, t).sentence} />
+      </p>
+    </article>
+  );
+});
+
 interface ExplainedProps {
   finding: Finding;
   /** True if it explains the current state instead of a recorded decision. */
   live?: boolean;
-  /** An earlier decision whose calculation answers the question better than the finding's own. */
-  decidedBy?: Finding;
+  /** Its question has been answered above, so it keeps its own title. */
+  answered?: boolean;
 }
 
 /** One finding, whole. */
-export const Explained = memo(function Explained({ finding, live = false, decidedBy }: ExplainedProps): ReactNode {
+export const Explained = memo(function Explained({
+  finding,
+  live = false,
+  answered = false,
+}: ExplainedProps): ReactNode {
   const t = useText();
   const { title, sentence, formula, steps = [], table, histograms, phases, message, remedies } = explain(finding, t);
-  const figures = figuresOf(decidedBy ?? finding, t);
-  const others = figures && !decidedBy ? steps.filter(({ tabulated }) => !tabulated) : steps;
+  const figures = figuresOf(finding, t);
+  const others = figures ? steps.filter(({ tabulated }) => !tabulated) : steps;
   const isOnlyOption = table?.rows.length === 1 && table.rows[0]?.chosen;
   const color = controllerColor(finding.controller);
   return (
     <article className="grid grid-cols-1 gap-2 wrap-break-word">
-      <header className="flex items-start gap-2">
-        <h3 className="min-w-0 grow text-base font-semibold">{live && figures ? figures.question : title}</h3>
-        <span className="text-xs/5 whitespace-nowrap text-muted tabular-nums">
-          {decidedBy ? t.why.decidedAt(formatClock(decidedBy.time)) : t.why.at(formatClock(finding.time))}
-        </span>
-        <ControllerBadge controller={finding.controller} className="mt-px" />
-      </header>
+      <Header
+        title={live && figures && !answered ? figures.question : title}
+        time={t.why.at(formatClock(finding.time))}
+        controller={finding.controller}
+      />
       {figures && <FigureRows rows={figures.rows} color={color} />}
       <p className={clsx(figures && 'text-muted')}>
         <Terms text={sentence} />

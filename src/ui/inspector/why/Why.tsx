@@ -8,7 +8,7 @@ import { useText } from '../../state/text';
 import { isSameSubject } from '../../state/view-selectors';
 import { Hint, Section } from '../parts/layout';
 import { Answer } from './Answer';
-import { Explained } from './Explained';
+import { Decided, Explained } from './Explained';
 import { findRescale } from './rescale';
 import { When } from './When';
 
@@ -39,21 +39,25 @@ export function Why({ findings: pick, leads, events, empty }: WhyProps): ReactNo
   const isBehind = usePlayground(({ unconfirmed, seekingTo }) => unconfirmed.length > 0 || seekingTo !== null);
   const findings = inspection ? (pick?.(inspection) ?? inspection.findings) : [];
   const own = leads ? findings.filter(leads) : [];
-  const leading = own.length > 0 ? own : findings.slice(0, 1);
+  const first = own[0] ?? findings[0];
+  const rescale = first && findRescale(first, decisions);
+  const leading = rescale ? [] : own.length > 0 ? own : findings.slice(0, 1);
+  const others = [...new Set([...own, ...findings])].filter((finding) => !leading.includes(finding));
   const forecasts = inspection?.forecasts ?? [];
   const [next] = events?.flatMap((wanted) => forecasts.filter(({ event }) => event === wanted)) ?? forecasts;
   const hint = inspection && findings.length === 0 && !isBehind && (inspection.exists ? empty : words.absent);
   const explained = (finding: Finding, index: number): ReactNode => (
     <Section key={index}>
-      <Explained finding={finding} live={!('id' in finding)} decidedBy={findRescale(finding, decisions)} />
+      <Explained finding={finding} live={!('id' in finding)} answered={rescale !== undefined && finding === first} />
     </Section>
   );
   return (
     <Answer>
       <Section>{hint && <Hint>{hint}</Hint>}</Section>
+      <Section>{rescale && <Decided decision={rescale} />}</Section>
       {leading.map(explained)}
       {next && <When forecast={next} />}
-      {findings.filter((finding) => !leading.includes(finding)).map(explained)}
+      {others.map(explained)}
     </Answer>
   );
 }
