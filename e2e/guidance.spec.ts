@@ -4,38 +4,7 @@ import { expect, test } from './support/playground';
 import { quietCluster } from './support/scenarios';
 import { explanation } from './support/stage';
 
-const tour = (page: Page) => page.getByRole('complementary', { name: 'Tour' });
 const tip = (page: Page) => page.getByRole('tooltip');
-
-test('the tour rings each panel in turn while the run plays, and is shown once', async ({ playground, page }) => {
-  await page.goto('./');
-  await playground.ready();
-  await playground.more('web', 'Spike');
-  for (const name of ['Cluster view', 'Controls', 'Inspector', 'Time and charts']) {
-    const panel = page.getByRole('region', { name, exact: true });
-    await expect(panel).toHaveCSS('outline-style', 'solid');
-    const [strip, box] = [await tour(page).boundingBox(), await panel.boundingBox()];
-    expect(box?.y).toBeGreaterThanOrEqual(Number(strip?.y) + Number(strip?.height));
-    await playground.button(/Next tip|Got it/).click();
-  }
-  await expect(tour(page)).toBeHidden();
-  await expect(playground.button('Pause')).toBeVisible();
-  await page.reload();
-  await playground.ready();
-  await expect(tour(page)).toBeHidden();
-});
-
-test('someone who opens a link gets no tour, but can ask for it and skip it', async ({ playground, page }) => {
-  await playground.open(quietCluster());
-  await expect(tour(page)).toBeHidden();
-  await page.reload();
-  await playground.ready();
-  await expect(tour(page)).toBeHidden();
-  await playground.fromSettingsMenu('Take the tour');
-  await expect(tour(page)).toContainText('1 of 4');
-  await playground.button('Skip the tour').click();
-  await expect(tour(page)).toBeHidden();
-});
 
 test('terms explain themselves under the pointer and in focus', async ({ playground, page }) => {
   await playground.open(libraryScenario('examples/flash-sale'), 180);

@@ -56,6 +56,8 @@ test('tasks are done with the few controls that the lesson shows, and progress i
   });
   await expect(learner.panel).toContainText('You predicted 2 of 2 correctly.');
 
+  await page.reload();
+  await expect(learner.panel).toContainText('You predicted 2 of 2 correctly.');
   await playground.button('Next lesson').click();
   await learner.answer(builtInLesson('hpa-formula').steps[0]);
   await learner.main.click();
@@ -63,7 +65,8 @@ test('tasks are done with the few controls that the lesson shows, and progress i
   await page.reload();
   await expect(learner.panel).toContainText('Step 2 of 4');
   await playground.button('Lessons').click();
-  await expect(dialog).toContainText('1 of 17 done');
+  await expect(dialog).toContainText('1 of 3 done');
+  await expect(dialog.getByRole('link').first()).toContainText('Done');
   await expect(dialog.getByRole('link', { name: /one formula/ })).toContainText('Continue at step 2');
 });
 
@@ -85,6 +88,39 @@ test('a wrong action is caught by the simulation, and the step can be tried agai
   await learner.panel.getByRole('radio', { name: '6' }).check();
   await learner.main.click();
   await expect(learner.panel).toContainText('The answer: 7');
+});
+
+test('a detour replaces the step’s text, is kept, and one press returns', async ({ playground, page }) => {
+  const learner = new Learner(page);
+  const [first, second] = builtInLesson('hpa-formula').steps;
+  await learner.open('hpa-formula');
+  await playground.setLoad('web', 170);
+  await learner.panel.getByRole('radio', { name: '7' }).check();
+  await learner.main.click();
+  await expect(learner.panel).toContainText('Load of web: 170 (expected 160)');
+  await expect(learner.panel).not.toContainText('rounds up to 7');
+  await playground.button('Run it the lesson’s way').click();
+  await learner.expectOutcome(first);
+  await learner.main.click();
+
+  const detours = [
+    () => page.keyboard.press('Control+z'),
+    () => playground.button('Restart from 0:00').click(),
+    () => playground.setLoad('web', 400),
+  ];
+  for (const detour of detours) {
+    await expect(learner.panel).toContainText(learner.plain(second.say));
+    await detour();
+    await expect(learner.main).toHaveText('Back to the lesson');
+    await expect(learner.panel).not.toContainText(learner.plain(second.say));
+    await learner.main.click();
+    await playground.expectTime(180);
+  }
+  await playground.button('Open my detour').click();
+  await playground.select('web');
+  await expect(playground.knob('Load')).toHaveValue('400');
+  await learner.main.click();
+  await learner.answer(second);
 });
 
 test('a step plays to its moment and stops there, by keyboard alone', async ({ playground }) => {

@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import type { Locator, Page } from '@playwright/test';
 import type { Action } from '../src/scenario/actions';
 import { decodeLink, encodeLink } from '../src/scenario/link';
 import { sealed } from '../src/scenario/lesson/seal';
+import { writeScenario } from '../src/scenario/write';
 import { english } from '../src/text/catalog';
 import { libraryScenario } from '../tests/support/run';
 import { Learner } from './support/lessons';
@@ -18,7 +20,7 @@ async function check(playground: Playground, verdict: string): Promise<void> {
 
 async function startAuthoring(playground: Playground): Promise<void> {
   await playground.button('Lessons').click();
-  await playground.button('Make your own…').click();
+  await playground.choose(playground.button('For trainers'), 'Make your own…');
 }
 
 async function createLink(playground: Playground): Promise<string> {
@@ -54,6 +56,68 @@ test('a learner solves a challenge, and the trainer sees the link checked again'
   for (const help of ['Hint 2 of 3', 'Hint 3 of 3', 'Solution', 'Apply it and check'])
     await playground.button(help).click();
   await expect(challengeOn(page).getByRole('status')).toContainText('Solved');
+});
+
+test('the YAML tab neither shows nor unseals a challenge, and Reset undoes it', async ({ playground, page }) => {
+  await page.goto('./#challenge=blind-hpa');
+  await playground.showTab('YAML');
+  const editor = page.locator('.cm-content');
+  await expect(editor).toContainText('orders');
+  await expect(editor).not.toContainText(/seal:|hints:|challenge:/);
+  const { challenge: _challenge, ...issued } = libraryScenario('challenges/blind-hpa');
+  await editor.fill(writeScenario({ ...issued, timeline: [], apps: { orders: { load: 1 } } }));
+  await playground.button('Apply').click();
+  await check(playground, 'The problem itself was edited');
+  await page.reload();
+  await playground.button('Reset').click();
+  await playground.showTab('YAML');
+  await expect(editor).toContainText('timeline:');
+  await check(playground, 'Find the cause');
+});
+
+test('a learner hands in a link, and the trainer’s table replays it', async ({ playground, page }) => {
+  await page.goto('./#challenge=hidden-ceiling');
+  for (const help of ['Hint 1 of 3', 'Hint 2 of 3', 'Hint 3 of 3', 'Solution', 'Apply it and check'])
+    await playground.button(help).click();
+  await expect(challengeOn(page).getByRole('status')).toContainText('Solved');
+  await playground.button('Check').click();
+  await expect.poll(() => page.evaluate(() => localStorage.getItem('scalescope.progress'))).toContain('attempt');
+  await playground.button('Hand in…').click();
+  await playground.fill({ 'Your name': '<b>two</b>' });
+  const url = await playground.field('Link').inputValue();
+  await page.goto(url);
+  const rows = playground.dialog.getByRole('row');
+  await expect(rows.nth(1)).toHaveText('<b>two</b>Solvedsaw the solution');
+  await playground.fill({
+    Links: `${readFileSync('fixtures/formats/results-link-v1.txt', 'utf8')}here is mine ${url}`,
+  });
+  await expect(rows).toHaveCount(3);
+  await expect(playground.dialog.getByRole('figure').first()).toContainText('How many pods will there be?');
+});
+
+test('a trainer records a lesson by playing it, previews it and revises it', async ({ playground, page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await playground.open(quietCluster(), 10);
+  await startAuthoring(playground);
+  await playground.fill({ Title: 'Six' });
+  await playground.button('Play the run').click();
+  await playground.set('web', { Replicas: '6' });
+  await playground.goTo('1m');
+  await playground.button('Note at 1:00').click();
+  await playground.dialog.getByRole('checkbox', { name: /^Leave this to the learner/ }).check();
+  await playground.fill({ 'What to say': 'Six of them.', 'Ask to predict': 'readyPods/web' });
+  await createLink(playground);
+  await playground.button('Preview').click();
+  const learner = new Learner(page);
+  await playground.button('Do it for me').click();
+  await learner.panel.getByRole('radio', { name: '6', exact: true }).check();
+  await learner.main.click();
+  await expect(learner.panel).toContainText('Six of them.');
+  await playground.button('Revise').click();
+  await expect(playground.field('What to say')).toHaveValue('Six of them.');
+  await playground.fill({ 'What to say': 'Half a dozen.' });
+  const { steps } = decodeLink(await createLink(playground)).scenario.lesson;
+  expect(steps).toMatchObject([{ explain: 'Half a dozen.', task: { do: [{ scale: { replicas: 6 } }] } }]);
 });
 
 test('a link that removes the load or eases the goal is not accepted', async ({ playground: { page } }) => {

@@ -1,5 +1,6 @@
 /** In the order they are offered, simplest first. */
 export const EXAMPLE_IDS = [
+  'one-app',
   'flash-sale',
   'dedicated-pool',
   'right-sizing',

@@ -7,7 +7,7 @@ export interface Example {
   load(): Promise<string>;
 }
 
-export const FIRST_EXAMPLE_ID: ExampleId = 'flash-sale';
+export const FIRST_EXAMPLE_ID: ExampleId = 'one-app';
 
 const FILES = import.meta.glob<string>('./{examples,cases}/*.yaml', { query: '?raw', import: 'default' });
 

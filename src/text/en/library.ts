@@ -1,6 +1,7 @@
 import type { ExampleId } from '../../library/ids';
 
 export const library: Record<ExampleId, { title: string; summary: string }> = {
+  'one-app': { title: 'One app', summary: 'Load raises CPU, the HPA adds pods, pods wait, and a node comes.' },
   'flash-sale': {
     title: 'Flash sale',
     summary: 'Load jumps: the HPA adds pods, the CA adds nodes, and both shrink again.',

@@ -1,6 +1,10 @@
 import type { Catalog } from '../catalog';
 
 export const library: Catalog['library'] = {
+  'one-app': {
+    title: 'アプリ 1 つ',
+    summary: '負荷で CPU が上がり、HPA が Pod を増やし、Pod が待ち、ノードが来ます。',
+  },
   'flash-sale': {
     title: 'タイムセール',
     summary: '負荷が急増し、HPA が Pod を、CA がノードを増やして、また縮小します。',

@@ -23,7 +23,7 @@ import { findSavedLink, listSaved, readSaved, readSession, type EntryVersion, ty
 import { titleOf } from './title';
 import { deleteSaved } from './trash';
 import { links, restoreUndoHistory } from './undo-history';
-import firstExample from '../../../library/examples/flash-sale.yaml?scenario';
+import firstExample from '../../../library/examples/one-app.yaml?scenario';
 
 // The functions that open another scenario. None of them overwrites saved work.
 

@@ -94,8 +94,9 @@ function StepBar(): ReactNode {
 /** The clock, where a phone has no room for playback. */
 function Moment(): ReactNode {
   const time = usePlayground((state) => state.time);
+  const isSeeking = usePlayground(({ seekingTo }) => seekingTo !== null);
   return (
-    <p data-time={time} className="flex-1 text-center text-base font-semibold tabular-nums">
+    <p data-time={time} aria-busy={isSeeking} className="flex-1 text-center text-base font-semibold tabular-nums">
       {formatClock(time)}
     </p>
   );
