@@ -53,9 +53,10 @@ export function withSettingsFromStart(scenario: Scenario): Scenario {
     return false;
   });
   if (timeline.length === scenario.timeline.length) return scenario;
+  const nodePools = [...world.pools.values()].filter((pool) => !pool.autoProvisioned).map(({ spec }) => spec);
   return {
     ...scenario,
-    cluster: { ...world.settings, nodePools: Array.from(world.pools.values(), ({ spec }) => spec) },
+    cluster: { ...world.settings, nodePools },
     apps: Object.fromEntries(
       [...world.appSpecs].filter(([app]) => Object.hasOwn(scenario.apps, app) || !world.workloads.get(app)?.system),
     ),

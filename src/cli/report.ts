@@ -57,7 +57,7 @@ export function jsonReport(
     time: world.time,
     runHash: runHash(world),
     summary,
-    bill: describeBill(summary, t),
+    bill: describeBill([summary], t),
     findings: jsonFindings(findings, summary, t),
     expectations: verdicts,
     checks: checks.length > 0 ? checks : undefined,
@@ -102,7 +102,7 @@ export function readableReport(
   const sections = [
     decisionLines(world, t),
     [t.input.cli.summary(name, formatDuration(world.time), summary), ...appLines(world, summary, t)],
-    [describeBill(summary, t)],
+    [describeBill([summary], t)],
     [describeAssumedUsage([summary], t) ?? ''],
     findingLines(findings, summary, t),
     ...kinds.map((kind) => [runKubectl(world, `kubectl get ${kind} --all-namespaces`, t).output]),

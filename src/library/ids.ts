@@ -7,6 +7,8 @@ export const EXAMPLE_IDS = [
   'auto-provisioning',
   'queue-on-spot',
   'zone-outage',
+  'node-upgrade',
+  'autopilot',
   'memory-leak',
   'a-week',
   'full-scale',

@@ -1,6 +1,7 @@
 import { MODES } from '../gke/autopilot-classes';
 import { DISK_SIZE_RANGE_GB } from '../gke/ephemeral-storage';
 import { CUSTOM_MACHINE_TYPE, findMachine, GPUS, machineNamed, MACHINES, SPECIAL_MACHINES } from '../gke/machines';
+import { regionOf } from '../gke/node-labels';
 import type { Parameter } from '../gke/parameters/parameter';
 import { PARAMETERS, RULE_SETS, type Rules } from '../gke/rules';
 import { REGIONS } from '../gke/zones';
@@ -253,3 +254,6 @@ export function withDefaultSettings({ nodePools: _, ...given }: ClusterSpec): Se
 /** The pools that a run starts with, before any is auto-provisioned. */
 export const declaredPools = ({ nodePools, mode }: ClusterSpec): PoolSpec[] =>
   nodePools ?? (mode === 'autopilot' ? [] : [DEFAULT_POOL]);
+
+export const priceRegionOf = ({ region, zones }: ClusterSettings, firstPool: PoolSpec | undefined): string =>
+  region ?? regionOf((firstPool?.zones ?? zones ?? DEFAULT_CLUSTER.zones)[0] ?? '');

@@ -99,7 +99,7 @@ function carriedOver(action: Action, adapt: (spec: PodSpec) => void): Action | n
 
 function autopilotCluster(cluster: ClusterSpec): ClusterSpec {
   const poolZones = [...new Set(cluster.nodePools?.flatMap((pool) => pool.zones ?? []))];
-  const zones = cluster.zones ?? (poolZones.length > 0 ? poolZones : undefined);
+  const zones = poolZones.length > 0 && cluster.nodePools?.every((pool) => pool.zones) ? poolZones : cluster.zones;
   return { mode: 'autopilot', ...pick(cluster, SHARED_SETTINGS), ...(zones && { zones }) };
 }
 

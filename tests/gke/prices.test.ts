@@ -13,7 +13,7 @@ const withPool = (pool: object, cluster: object = {}, spec: object = {}) =>
     site,
   );
 const rateOf = (pool: object, cluster?: object) => new Run(withPool(pool, cluster)).value('costPerHour');
-const billOf = (pool: object, cluster?: object) => describeBill(measureRun(withPool(pool, cluster), 500), commandText);
+const billOf = (pool: object, cluster?: object) => describeBill([measureRun(withPool(pool, cluster), 500)], commandText);
 
 describe('prices', () => {
   it.each([
@@ -51,7 +51,7 @@ describe('prices', () => {
     );
     expect(billOf({ machineType: 't2a-standard-4' }, { region: 'asia-northeast1' })).toContain('is known for t2a');
     expect(billOf({})).toMatch(
-      /^The cost is the list price of the nodes in us-central1\. It leaves out disks.*cluster fee/,
+      /^On Standard, the cost is the list price of the nodes in us-central1\. The cost leaves out disks.*cluster fee/,
     );
   });
 });

@@ -1,10 +1,9 @@
-import { regionOf } from '../../gke/node-labels';
 import { resolveRules } from '../../gke/rules';
 import { applyMergePatch } from '../../kube/schema/merge-patch';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { Changes } from '../../scenario/actions';
-import { withDefaultSettings, type PoolSpec } from '../../scenario/cluster-spec';
+import { priceRegionOf, withDefaultSettings, type PoolSpec } from '../../scenario/cluster-spec';
 import { checkClusterSettings, checkPool } from '../../scenario/validate';
 import { shapeOf } from '../api/pod-shapes';
 import { planPreemption, priceNode } from '../cloud/instances';
@@ -24,6 +23,13 @@ function autoscalingBefore(
 ): PoolSpec['autoscaling'] {
   const otherMaximum = present?.totalMaxNodes === undefined ? patch?.totalMaxNodes : patch?.maxNodes;
   return present && typeof otherMaximum === 'number' ? { locationPolicy: present.locationPolicy } : present;
+}
+
+function updateRegion(world: World): void {
+  const region = priceRegionOf(world.settings, world.pools.values().next().value?.spec);
+  if (region === world.bill.region) return;
+  Object.assign(world.bill, { region, unpriced: [] });
+  for (const node of world.nodes.values()) priceNode(world, node);
 }
 
 function changesStrategy(present: PoolSpec | undefined, { upgradeSettings }: Changes['pool']): boolean {
@@ -47,6 +53,7 @@ export function changePool(world: World, patch: Changes['pool']): ActionResult {
   if (!spec.ok) return { cause: 'invalid', problems: spec.problems };
   if (pool) updatePool(world, pool, spec.value, patch.nodes !== undefined);
   else createPool(world, spec.value);
+  updateRegion(world);
   return null;
 }
 
@@ -57,13 +64,8 @@ export function changeCluster(world: World, patch: Changes['cluster']): ActionRe
   world.settings = Object.freeze(withDefaultSettings(settings.value));
   world.rules = Object.freeze(resolveRules(world.settings.rules, world.settings.parameters));
   if (world.rules.systemPodSet !== systemPodSet) installSystemPods(world);
-  const { region = regionOf(world.settings.zones[0] ?? '') } = world.settings;
-  const movesRegion = (patch.region !== undefined || patch.zones !== undefined) && region !== world.bill.region;
-  if (movesRegion) Object.assign(world.bill, { region, unpriced: [] });
-  for (const node of world.nodes.values()) {
-    if (movesRegion) priceNode(world, node);
-    planPreemption(world, node);
-  }
+  updateRegion(world);
+  for (const node of world.nodes.values()) planPreemption(world, node);
   noteConfigChange(world);
   return null;
 }

@@ -1,9 +1,8 @@
 import { isManagedNamespace } from '../../gke/autopilot-requests';
-import { regionOf } from '../../gke/node-labels';
 import { podPrice } from '../../gke/prices';
 import { HOUR } from '../../kube/duration';
 import type { Resources } from '../../kube/requests';
-import { DEFAULT_CLUSTER, type ClusterSpec } from '../../scenario/cluster-spec';
+import { priceRegionOf, type ClusterSpec } from '../../scenario/cluster-spec';
 import { caching } from '../base/caching';
 import type { Node, World } from './world';
 
@@ -20,9 +19,9 @@ export interface Bill {
   at: number;
 }
 
-export function createBill({ region, zones, nodePools }: ClusterSpec): Bill {
-  const [zone = ''] = zones ?? nodePools?.find((pool) => pool.zones)?.zones ?? DEFAULT_CLUSTER.zones;
-  return { region: region ?? regionOf(zone), unpriced: [], perHour: 0, isStale: false, total: 0, at: 0 };
+export function createBill(cluster: ClusterSpec): Bill {
+  const region = priceRegionOf(cluster, cluster.nodePools?.[0]);
+  return { region, unpriced: [], perHour: 0, isStale: false, total: 0, at: 0 };
 }
 
 export const costSoFar = ({ bill, time }: World): number => bill.total + (bill.perHour * (time - bill.at)) / HOUR;

@@ -14,6 +14,8 @@ export const compare = {
   pinned: 'Baseline pinned. Change anything, then press Compare.',
   notKept: 'Baseline pinned, but this browser could not store it: a reload will forget it.',
   repin: 'Pin current instead',
+  otherMode: (mode: string): string => `Compare with ${mode}`,
+  modes: (baseline: string, current: string): string => `The baseline runs on ${baseline}, and the current run on ${current}.`,
   unpin: 'Unpin',
   copyLink: 'Copy link',
   link: knob('Link to this comparison'),

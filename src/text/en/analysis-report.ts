@@ -26,14 +26,14 @@ export const report = {
     parts: { used: 'Used', requested: 'Requested', paidFor: 'Paid for' },
   },
   bill: {
-    standard: (region: string): string => `The cost is the list price of the nodes in ${region}.`,
+    standard: (region: string): string => `On Standard, the cost is the list price of the nodes in ${region}.`,
     autopilot: (region: string): string =>
-      `The cost is Autopilot’s list price in ${region}: for the pods’ requests, or for whole nodes where pods select a machine or a GPU.`,
+      `On Autopilot, the cost is the list price in ${region} of the pods’ requests, or of whole nodes where pods select a machine or a GPU.`,
     estimated: 'Autopilot’s rates there are estimated from those in us-central1.',
     unpriced: (names: readonly string[], region: string): string =>
       `No price in ${region} is known for ${listed(names)}, so that of us-central1 is used.`,
     leftOut:
-      'It leaves out disks, ephemeral storage, network, logging, discounts and the cluster fee of $0.10 an hour.',
+      'The cost leaves out disks, ephemeral storage, network, logging, discounts and the cluster fee of $0.10 an hour.',
   },
   findings: 'Findings',
   nothingFound: 'Nothing stands out: no request failed, no pod waited, and no node was pinned.',

@@ -36,6 +36,7 @@ const labels = {
   cordon: 'Cordon',
   uncordon: 'Uncordon',
   drain: 'Drain',
+  upgrade: 'Upgrade',
   marks: 'Taints and labels',
   taintEvict: 'Taint (NoExecute)',
   taintBar: 'Taint (NoSchedule)',
@@ -81,6 +82,10 @@ const effects = {
   drainsSome: (now: number, held: number, budget: string): string =>
     `evicts ${pods(now)}; ${formatNumber(held)} more must wait for budget ${budget}`,
   blocked: (budget: string): string => `blocked by budget ${budget}`,
+  upgrading: 'an upgrade is under way',
+  surges: (count: number, extra: number, unavailable: number): string =>
+    `replaces ${nodes(count)}, with up to ${formatNumber(extra)} extra and ${formatNumber(unavailable)} unavailable at a time`,
+  blueGreen: (count: number): string => `adds ${nodes(count)}, then drains and deletes the old ones`,
   losesNodes: (count: number, podCount: number): string =>
     `loses ${nodes(count)}${podCount > 0 ? ` and ${pods(podCount)}` : ''}`,
   losesPods: (count: number): string => `removes ${pods(count)}`,

@@ -44,6 +44,7 @@ export const pools = {
       notReady: 'not ready',
     },
     readyIn: (countdown: string): string => `ready in ${countdown}`,
+    waitsFor: (countdown: string): string => `waits up to ${countdown}`,
     goesIn: (countdown: string): string => `goes in ${countdown}`,
     load: (resource: string, requested: string, used: string): string =>
       `${resource}: ${requested} requested, ${used} used`,

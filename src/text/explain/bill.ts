@@ -2,14 +2,13 @@ import type { Figures } from '../../analysis/figures';
 import { BASE_REGION } from '../../gke/zones';
 import type { AnalysisCatalog } from '../analysis-catalog';
 
-/** Whose prices a cost is in, and what it leaves out. */
-export function describeBill({ prices: { mode, region, unpriced } }: Figures, t: AnalysisCatalog): string {
+/** Whose prices the costs of these runs are in, and what they leave out. */
+export function describeBill(runs: Figures[], t: AnalysisCatalog): string {
   const words = t.analysis.report.bill;
-  const isEstimated = mode === 'autopilot' && region !== BASE_REGION && !unpriced.includes('Autopilot');
-  return t.common.sentences([
+  const sentences = runs.flatMap(({ prices: { mode, region, unpriced } }) => [
     words[mode](region),
-    ...(isEstimated ? [words.estimated] : []),
+    ...(mode === 'autopilot' && region !== BASE_REGION && !unpriced.includes('Autopilot') ? [words.estimated] : []),
     ...(unpriced.length > 0 ? [words.unpriced(unpriced, region)] : []),
-    words.leftOut,
   ]);
+  return t.common.sentences([...new Set(sentences), words.leftOut]);
 }

@@ -15,6 +15,8 @@ export const compare: typeof english = {
   pinned: 'ベースラインを固定しました。設定を変えてから「比較」を押してください。',
   notKept: 'ベースラインを固定しましたが、ブラウザに保存できませんでした。再読み込みすると失われます。',
   repin: '現在の実行を固定',
+  otherMode: (mode) => `${mode} と比較`,
+  modes: (baseline, current) => `ベースラインは ${baseline}、現在の実行は ${current} です。`,
   unpin: '固定を解除',
   copyLink: 'リンクをコピー',
   link: knob('この比較へのリンク'),

@@ -23,9 +23,9 @@ export const report: typeof english = {
     parts: { used: '使用量', requested: 'リクエスト', paidFor: '課金対象' },
   },
   bill: {
-    standard: (region) => ja`コストは、${region}でのノードの定価です。`,
+    standard: (region) => ja`Standard のコストは、${region}でのノードの定価です。`,
     autopilot: (region) =>
-      ja`コストは、${region}での Autopilot の定価です。Pod のリクエストに課金され、マシンや GPU を選択した場合はノード全体に課金されます。`,
+      ja`Autopilot のコストは、${region}での定価です。Pod のリクエストに課金され、マシンや GPU を選択した場合はノード全体に課金されます。`,
     estimated: 'このリージョンの Autopilot の単価は、us-central1 の単価からの推定です。',
     unpriced: (names, region) =>
       ja`${region}での${listed(names)}の料金は不明のため、us-central1 の料金を使っています。`,

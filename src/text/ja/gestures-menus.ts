@@ -36,6 +36,7 @@ const labels: Menus['labels'] = {
   cordon: 'cordon',
   uncordon: 'cordon を解除',
   drain: 'ドレイン',
+  upgrade: 'アップグレード',
   marks: 'Taint とラベル',
   taintEvict: 'Taint（NoExecute）',
   taintBar: 'Taint（NoSchedule）',
@@ -79,6 +80,9 @@ const effects: Menus['effects'] = {
   drains: (count) => (count > 0 ? `${podCount(count)}を退避` : 'cordon のみ（退避するアプリの Pod なし）'),
   drainsSome: (now, held, budget) => ja`${podCount(now)}を退避、残り${counted(held, '個')}は PDB ${budget}待ち`,
   blocked: (budget) => ja`PDB ${budget}が退避を阻止`,
+  upgrading: 'アップグレード中',
+  surges: (count, extra, unavailable) => ja`ノード${count}台を入れ替え（同時に追加${extra}台、停止${unavailable}台まで）`,
+  blueGreen: (count) => ja`ノード${count}台を追加してから、古いノードをドレインして削除`,
   losesNodes: (count, pods) =>
     pods > 0 ? ja`${nodeCount(count)}と${podCount(pods)}を喪失` : `${nodeCount(count)}を喪失`,
   losesPods: (count) => `${podCount(count)}を削除`,

@@ -46,6 +46,7 @@ export const pools: Catalog['stage']['pools'] = {
       notReady: 'NotReady',
     },
     readyIn: (countdown) => `あと ${countdown}`,
+    waitsFor: (countdown) => `最長あと ${countdown}`,
     goesIn: (countdown) => `削除まで ${countdown}`,
     load: (resource, requested, used) => `${resource}: リクエスト ${requested}、使用量 ${used}`,
     pods: podCount,

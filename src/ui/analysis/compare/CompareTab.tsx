@@ -13,6 +13,7 @@ import { showToast } from '../../kit/overlays/toasts';
 import { addressOf } from '../../state/modes';
 import { usePlayground } from '../../state/store';
 import { AssumedUsageNote } from '../AssumedUsageNote';
+import { BillNote } from '../BillNote';
 import { JobStatus } from '../JobStatus';
 import { RunSettings } from '../RunSettings';
 import { closeAnalysis, pinBaseline, pinnedComparisonOf, useAnalysis, useRunSeconds } from '../analysis-store';
@@ -20,6 +21,7 @@ import { PAGE } from '../parts';
 import { currentAnalysisText, useAnalysisText } from '../text';
 import { useJob, type Call } from '../use-job';
 import { Differences } from './Differences';
+import { OtherModeButton } from './OtherModeButton';
 import { OutcomeTable } from './OutcomeTable';
 import { OverlaidCharts } from './OverlaidCharts';
 import { DivergenceCard } from './DivergenceCard';
@@ -53,9 +55,12 @@ function Invitation(): ReactNode {
           </li>
         ))}
       </ol>
+      <div className="flex flex-wrap gap-2">
       <Button variant="primary" icon={Pin} onClick={pinAndLeave}>
         {pin}
       </Button>
+      <OtherModeButton />
+      </div>
     </div>
   );
 }
@@ -124,6 +129,8 @@ function Unrelated({ baseline, onCompare }: { baseline: Scenario; onCompare: () 
   );
 }
 
+const modeOf = ({ cluster }: Scenario): string => (cluster.mode === 'autopilot' ? 'Autopilot' : 'Standard');
+
 function Compared({ baseline }: { baseline: Scenario }): ReactNode {
   const t = useAnalysisText();
   const { compare } = t.analysis;
@@ -137,6 +144,8 @@ function Compared({ baseline }: { baseline: Scenario }): ReactNode {
     [baseline, current, seconds, latencyGoalMs, traffic, fromStart],
   );
   const job = useJob(call);
+  const [baselineMode, currentMode] = [modeOf(baseline), modeOf(current)];
+  const comparesModes = baselineMode !== currentMode;
   const [link, setLink] = useState<{ call: unknown; url: string; copied: boolean } | null>(null);
   const copyLink = (): void => {
     const url = comparisonUrl();
@@ -154,6 +163,7 @@ function Compared({ baseline }: { baseline: Scenario }): ReactNode {
           <Button icon={Pin} onClick={pinAndLeave}>
             {compare.repin}
           </Button>
+          {!comparesModes && <OtherModeButton />}
           <Button icon={Link} onClick={copyLink}>
             {compare.copyLink}
           </Button>
@@ -162,6 +172,7 @@ function Compared({ baseline }: { baseline: Scenario }): ReactNode {
       {baseline.name !== current.name && (
         <p className="wrap-anywhere text-muted">{compare.names(titleOf(baseline, t), titleOf(current, t))}</p>
       )}
+      {comparesModes && <p className="text-base font-medium">{compare.modes(baselineMode, currentMode)}</p>}
       {displacedName !== null && (
         <p className="rounded-lg bg-accent-soft px-3 py-2 wrap-anywhere text-accent-ink">
           {compare.displaced.saved(displacedName)}
@@ -178,6 +189,7 @@ function Compared({ baseline }: { baseline: Scenario }): ReactNode {
             <DivergenceCard comparison={job.result} />
           </div>
           <OverlaidCharts comparison={job.result} />
+          <BillNote runs={[job.result.baseline.figures, job.result.current.figures]} />
         </div>
       )}
     </div>

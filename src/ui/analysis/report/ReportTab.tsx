@@ -9,6 +9,7 @@ import { formatShown, servesSeveral } from '../../../text/explain/analysis';
 import { formatDollars, formatLatency } from '../../../text/format';
 import { usePlayground } from '../../state/store';
 import { AssumedUsageNote } from '../AssumedUsageNote';
+import { BillNote } from '../BillNote';
 import { JobStatus } from '../JobStatus';
 import { RunSettings } from '../RunSettings';
 import { useAnalysis, useRunSeconds } from '../analysis-store';
@@ -87,6 +88,7 @@ export function ReportTab(): ReactNode {
         <div className={clsx('flex flex-col gap-3', job.state.status === 'running' && 'opacity-50')}>
           <AssumedUsageNote runs={[job.result.figures]} />
           <Tiles figures={job.result.figures} seconds={job.result.seconds} />
+          <BillNote runs={[job.result.figures]} />
           <div className="grid items-start gap-3 lg:grid-cols-3">
             <Findings findings={job.result.findings} figures={job.result.figures} />
             <UsageBars figures={job.result.figures} />

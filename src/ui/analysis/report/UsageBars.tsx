@@ -21,7 +21,7 @@ export function UsageBars({ figures }: { figures: Figures }): ReactNode {
     <Section title={usage.title}>
       {(['cpuMilli', 'memoryBytes'] as const).map((resource) => {
         const amounts = figures[resource];
-        const most = Math.max(1, amounts.used, amounts.paidFor);
+        const most = Math.max(1, amounts.used, amounts.requested, amounts.paidFor);
         return (
           <Fragment key={resource}>
             <h4 className="mt-1 font-medium">{usage.resources[resource]}</h4>
@@ -42,7 +42,7 @@ export function UsageBars({ figures }: { figures: Figures }): ReactNode {
           </Fragment>
         );
       })}
-      <p className="mt-1 text-xs text-muted">{usage.help}</p>
+      <p className="mt-1 text-xs text-muted">{figures.prices.mode === 'autopilot' ? usage.helpOnAutopilot : usage.help}</p>
     </Section>
   );
 }

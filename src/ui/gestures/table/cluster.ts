@@ -5,7 +5,7 @@ import { PolicyEditor, StartEditor, WorkloadEditor } from '../../inspector/contr
 import { POLICY_KINDS } from '../../inspector/controls/policies/policy-kinds';
 import { newAutoscalers } from './apps';
 import { addBackend } from './calls';
-import { entry, group, type Context, type Entry, type Section } from './entry';
+import { entry, group, isAutopilot, type Context, type Entry, type Section } from './entry';
 import { fault, recovery, timedFaults } from './faults';
 import { form } from './forms';
 
@@ -19,7 +19,7 @@ export const addApp = (context: Context): Entry | false =>
   );
 
 export const addPool = (context: Context): Entry | false =>
-  context.shows() && entry(context, 'addPool', Server, { open: () => editPool() });
+  context.shows() && !isAutopilot(context) && entry(context, 'addPool', Server, { open: () => editPool() });
 
 export function additions(context: Context): Section {
   const { config, shows, t, words } = context;

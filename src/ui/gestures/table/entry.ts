@@ -36,6 +36,9 @@ export interface Context {
   words: MenuCatalog;
 }
 
+/** Its pools and nodes are GKE's to configure. */
+export const isAutopilot = ({ config }: Context): boolean => config.settings.mode === 'autopilot';
+
 /** Entries that belong together. A falsy one does not apply. */
 export type Section = (Entry | false | undefined)[];
 

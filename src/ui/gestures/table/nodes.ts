@@ -1,16 +1,20 @@
-import { Ban, CloudOff, Eraser, Lock, LockOpen, LogOut, Pencil, PowerOff, Shield, Tag, Trash2 } from 'lucide-react';
+import { sum } from 'es-toolkit';
+import { Ban, CircleArrowUp, CloudOff, Eraser, Lock, LockOpen, LogOut, Pencil, PowerOff, Shield, Tag, Trash2 } from 'lucide-react';
 import { formatTaint, type Taint, type TaintEffect } from '../../../kube/taints';
 import { ANNOTATION, isSystemKey, TAINT } from '../../../kube/well-known';
 import type { NodeTarget } from '../../../scenario/action-body';
 import type { Change } from '../../../scenario/actions';
+import { DEFAULT_UPGRADE } from '../../../scenario/upgrade-settings';
 import { editMark, editPool } from '../../inspector/controls/edit';
-import { entry, group, type Context, type Section } from './entry';
+import type { Pool } from '../../inspector/controls/lookups';
+import { entry, group, isAutopilot, type Context, type Entry, type Section } from './entry';
 import { fault } from './faults';
 
 /** The key that Kubernetes' documentation uses for nodes that are set aside. */
 const TAINT_KEY = 'dedicated';
 
 function marks(target: NodeTarget, pool: string, taints: readonly Taint[], context: Context): Section {
+  if (isAutopilot(context)) return [];
   const taint = (effect: TaintEffect): Change[] => [{ taint: { ...target, key: TAINT_KEY, value: pool, effect } }];
   const removals = taints.map((each) => ({
     id: `untaint ${formatTaint(each)}`,
@@ -45,11 +49,13 @@ export function nodeSections(node: string, context: Context): Section[] {
     [
       ...marks(target, node.replace(/-\d+$/, ''), taints ?? [], context),
       !isProtected &&
+        !isAutopilot(context) &&
         entry(context, 'protect', Shield, {
           says: context.words.effects.protect,
           changes: [{ annotate: { node, key, value: 'true' } }],
         }),
       isProtected !== false &&
+        !isAutopilot(context) &&
         entry(context, 'unprotect', Shield, { changes: [{ annotate: { node, key, remove: true } }] }),
     ],
     [
@@ -57,6 +63,18 @@ export function nodeSections(node: string, context: Context): Section[] {
       entry(context, 'reclaim', CloudOff, { changes: [{ reclaim: target }] }),
     ],
   ];
+}
+
+function upgrade({ name, upgradeSettings }: Pool, context: Context): Entry {
+  const { effects } = context.words;
+  const live = context.view.pools.find((pool) => pool.name === name);
+  const nodes = sum([...(live?.nodesByZone.values() ?? [])]);
+  const { strategy, maxSurge, maxUnavailable } = { ...DEFAULT_UPGRADE, ...upgradeSettings };
+  return entry(context, 'upgrade', CircleArrowUp, {
+    refusal: live?.upgrade ? effects.upgrading : nodes === 0 ? effects.noNode : undefined,
+    says: strategy === 'SURGE' ? effects.surges(nodes, maxSurge, maxUnavailable) : effects.blueGreen(nodes),
+    changes: [{ upgrade: { pool: name } }],
+  });
 }
 
 export function poolSections(pool: string, context: Context): Section[] {
@@ -72,12 +90,13 @@ export function poolSections(pool: string, context: Context): Section[] {
       entry(context, 'cordon', Lock, { changes: [{ cordon: target }] }),
       entry(context, 'uncordon', LockOpen, { changes: [{ uncordon: target }] }),
       entry(context, 'drain', LogOut, { changes: [{ drain: target }] }),
+      upgrade(existing, context),
     ],
     [
       entry(context, 'failOldest', PowerOff, { changes: [{ failNode: target }] }),
       entry(context, 'reclaimOldest', CloudOff, { changes: [{ reclaim: target }] }),
       fault('stockout', target, context),
     ],
-    [entry(context, 'remove', Trash2, { changes: [{ delete: { kind: 'NodePool', name: pool } }] })],
+    [isOwn && entry(context, 'remove', Trash2, { changes: [{ delete: { kind: 'NodePool', name: pool } }] })],
   ];
 }

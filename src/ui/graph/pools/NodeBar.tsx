@@ -62,7 +62,7 @@ function State({ node, width }: { node: NodeView; width: number }): ReactNode {
   const { status, dueAt, ownTaints } = node;
   const [taint] = ownTaints;
   if (status === 'ready' && !taint) return null;
-  const sentence = status === 'booting' ? words.readyIn : words.goesIn;
+  const sentence = status === 'booting' ? words.readyIn : status === 'upgrading' ? words.waitsFor : words.goesIn;
   return (
     <span className="node-state">
       {taint && <Ban aria-hidden className="mr-0.5 inline size-2.5 align-[-1px]" />}

@@ -47,12 +47,13 @@ export function PoolHeading({ name, lines, phone }: PoolHeadingProps): ReactNode
   const t = useText();
   const words = t.stage.pools.pool;
   const layer = useDrawing((drawing) => drawing.layer);
-  const { machine, marks, byMemory } = usePaced(
+  const { shownName, machine, marks, byMemory } = usePaced(
     useDeep((state) => {
       const pool = state.view?.pools.find((candidate) => candidate.name === name);
       const machineType = state.config?.pools.find((candidate) => candidate.name === name)?.machineType;
       const isOther = (other: string): boolean => resourceOf(state, layer, other) !== 'memoryBytes';
       return {
+        shownName: (state.config?.settings.mode === 'autopilot' && pool?.computeClass) || name,
         machine: [...(pool?.formerMachineTypes ?? []), machineType].join(' → '),
         marks: pool ? marksOf(state, pool, t) : [],
         // If every pool shows memory, the legend says so.
@@ -63,12 +64,12 @@ export function PoolHeading({ name, lines, phone }: PoolHeadingProps): ReactNode
   const memory: Mark[] = byMemory ? [{ kind: 'memory', text: words.showsMemory, help: words.showsMemoryHelp }] : [];
   const title = (
     <span title={`${name} · ${machine}`} className="mr-auto truncate text-sm/4 font-semibold text-ink">
-      {name}
+      {shownName}
     </span>
   );
   const line = 'flex h-4 items-center gap-x-2';
   // A name that NAP made up holds the machine type already.
-  const dropsMachine = lines === 2 && marks.length > 0 && name.includes(machine);
+  const dropsMachine = lines === 2 && marks.length > 0 && shownName.includes(machine);
   const marksHaveLines = phone ? marks.length > 0 : lines > 2 || dropsMachine;
   const hasLineForMemory = !phone && lines > 2 + linesFor(marks);
   const markLines = phone ? 1 : Math.max(1, lines - 2);

@@ -1,6 +1,7 @@
 import { sumBy, uniq } from 'es-toolkit';
 import type { PoolView } from '../../../engine/views/views';
 import { formatTaint } from '../../../kube/taints';
+import { LABEL } from '../../../kube/well-known';
 import type { Catalog } from '../../../text/catalog';
 import type { PlaygroundState } from '../../state/store';
 import { holdsSelection, selectedName } from '../../state/view-selectors';
@@ -31,7 +32,9 @@ export function marksOf({ config }: PlaygroundState, { name, gpusPerNode }: Pool
     const text = words.gpus(gpus, spec?.gpu?.type.replace(/^nvidia-(tesla-)?/, '').toUpperCase() ?? 'GPU');
     marks.push({ kind: 'gpu', text, help: `${words.gpusHelp}: ${text}` });
   }
-  for (const taint of (spec?.taints ?? []).map(formatTaint)) {
+  // The row's name and the Spot mark stand for the taints that Autopilot adds.
+  const implied: string[] = config?.settings.mode === 'autopilot' ? [LABEL.computeClass, LABEL.spot] : [];
+  for (const taint of (spec?.taints ?? []).filter(({ key }) => !implied.includes(key)).map(formatTaint)) {
     marks.push({ kind: 'taint', text: taint.replace(/:\w+$/, ''), help: words.taintHelp(taint) });
   }
   for (const app of config?.affinities[name] ?? []) marks.push({ kind: 'pin', text: app, help: words.pinHelp(app) });
