@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import nodes from '../../fixtures/gke/nodes.json' with { type: 'json' };
 import { MI } from '../kube/quantity';
 import { podRequests } from '../kube/requests';
-import { nodeShape } from './node-shape';
+import { nodeShape, pricePerHour } from './node-shape';
 import { kubeDnsReplicas, perNodeSystemPods } from './system-pods';
 
 const shapeOf = (machineType, config = {}, capReservations = false) =>
@@ -29,7 +29,9 @@ test('every machine has the allocatable derived from GKE’s source, before and 
 
 test('an attached GPU adds its price, label and taint', () => {
   const shape = shapeOf('n1-standard-1', { gpu: { type: 'nvidia-tesla-t4', count: 2 } });
-  expect(shape.pricePerHour).toBeCloseTo(0.0475 + 0.7, 4);
+  expect(
+    pricePerHour({ name: '', machineType: 'n1-standard-1', gpu: { type: 'nvidia-tesla-t4', count: 2 } }),
+  ).toBeCloseTo(0.0475 + 0.7, 4);
   expect(shape.labels['cloud.google.com/gke-accelerator']).toBe('nvidia-tesla-t4');
   expect(shape.taints).toEqual([{ key: 'nvidia.com/gpu', value: 'present', effect: 'NoSchedule' }]);
 });

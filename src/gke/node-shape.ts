@@ -30,7 +30,6 @@ export interface NodeShape {
   capacity: Resources;
   allocatable: Resources;
   maxPods: number;
-  pricePerHour: number;
 }
 
 const GPU_TAINT: Taint = { key: GPU_RESOURCE, value: 'present', effect: 'NoSchedule' };
@@ -100,6 +99,5 @@ export function nodeShape(config: NodeConfig, zone: string, cluster: Reservation
       other: withStorage(allocatableStorageBytes(config)),
     },
     maxPods: rules.maxPodsPerNode,
-    pricePerHour: pricePerHour(config),
   };
 }

@@ -4,6 +4,7 @@ import { common } from './en/common';
 import { controls } from './en/controls';
 import { data } from './en/data';
 import { gestures } from './en/gestures';
+import { gke } from './en/gke';
 import { hpa } from './en/hpa';
 import { input } from './en/input';
 import { inspector } from './en/inspector';
@@ -28,6 +29,7 @@ export const english = {
   scheduler,
   volumes,
   world,
+  gke,
   input,
   data,
   kubectl,

@@ -5,6 +5,7 @@ import { common } from './ja/common';
 import { controls } from './ja/controls';
 import { data } from './ja/data';
 import { gestures } from './ja/gestures';
+import { gke } from './ja/gke';
 import { hpa } from './ja/hpa';
 import { input } from './ja/input';
 import { inspector } from './ja/inspector';
@@ -28,6 +29,7 @@ export const japanese: Catalog = {
   scheduler,
   volumes,
   world,
+  gke,
   input,
   data,
   kubectl,

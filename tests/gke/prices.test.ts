@@ -13,7 +13,8 @@ const withPool = (pool: object, cluster: object = {}, spec: object = {}) =>
     site,
   );
 const rateOf = (pool: object, cluster?: object) => new Run(withPool(pool, cluster)).value('costPerHour');
-const billOf = (pool: object, cluster?: object) => describeBill([measureRun(withPool(pool, cluster), 500)], commandText);
+const billOf = (pool: object, cluster?: object) =>
+  describeBill([measureRun(withPool(pool, cluster), 500)], commandText);
 
 describe('prices', () => {
   it.each([

@@ -67,7 +67,8 @@ function runUpdater(pass: Pass, entry: VpaEntry, workload: Workload): void {
   const { world } = pass;
   const restingKey = foldKeyOf(entry, 'close-enough');
   const wasAtRest = caching.enabled && entry.lastRecorded === restingKey && updatesRunningPods(entry.config);
-  if (wasAtRest && isWorkloadAtRest(world, entry, workload)) {
+  // Without a pod on a node, the review has another outcome.
+  if (wasAtRest && workload.readyPods > 0 && isWorkloadAtRest(world, entry, workload)) {
     foldDecision(world, channelOf(entry), restingKey);
     return;
   }

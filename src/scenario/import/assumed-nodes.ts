@@ -1,7 +1,7 @@
 import { DEFAULT_DISK_SIZE_GB, diskSizeLeaving } from '../../gke/ephemeral-storage';
 import { GPUS, machineNamed, MACHINES, type Machine } from '../../gke/machines';
 import { nodeLabels } from '../../gke/node-labels';
-import { nodeShape, type NodeConfig } from '../../gke/node-shape';
+import { nodeShape, pricePerHour, type NodeConfig } from '../../gke/node-shape';
 import { GI } from '../../kube/quantity';
 import type { Resources } from '../../kube/requests';
 import { meetsRequirement, type LabelRequirement, type Labels } from '../../kube/selectors';
@@ -30,7 +30,7 @@ const rankOf = ({ name, vcpu, memoryGiB }: Machine): number =>
   vcpu < USUAL_VCPU || memoryGiB < 3 * vcpu ? 2 : Number(!name.startsWith('e2-standard'));
 
 function listHardware(): Hardware[] {
-  const priceOf = (hardware: Hardware): number => nodeShape({ name: '', ...hardware }, '', RULES).pricePerHour;
+  const priceOf = (hardware: Hardware): number => pricePerHour({ name: '', ...hardware });
   return MACHINES.flatMap((machine) => {
     const attachable = GPUS.filter(
       ({ family, includedInMachinePrice }) => family === machine.family && !includedInMachinePrice,

@@ -15,7 +15,8 @@ export const compare = {
   notKept: 'Baseline pinned, but this browser could not store it: a reload will forget it.',
   repin: 'Pin current instead',
   otherMode: (mode: string): string => `Compare with ${mode}`,
-  modes: (baseline: string, current: string): string => `The baseline runs on ${baseline}, and the current run on ${current}.`,
+  modes: (baseline: string, current: string): string =>
+    `The baseline runs on ${baseline}, and the current run on ${current}.`,
   unpin: 'Unpin',
   copyLink: 'Copy link',
   link: knob('Link to this comparison'),

@@ -20,8 +20,14 @@ export const library: Record<ExampleId, { title: string; summary: string }> = {
   },
   'queue-on-spot': { title: 'A queue on Spot', summary: 'Workers follow a backlog while Google takes nodes back.' },
   'zone-outage': { title: 'Zone outage', summary: 'A regional cluster loses one of its three zones.' },
-  'node-upgrade': { title: 'Node upgrade', summary: 'Nodes are replaced one by one, until a budget holds the drain for an hour.' },
-  autopilot: { title: 'Autopilot', summary: 'GKE raises small requests, bills by the pod, and brings the nodes itself.' },
+  'node-upgrade': {
+    title: 'Node upgrade',
+    summary: 'Nodes are replaced one by one, until a budget holds the drain for an hour.',
+  },
+  autopilot: {
+    title: 'Autopilot',
+    summary: 'GKE raises small requests, bills by the pod, and brings the nodes itself.',
+  },
   'memory-leak': { title: 'Memory leak', summary: 'Pods hit their limit and restart, and an HPA on CPU cannot help.' },
   'a-week': { title: 'A week', summary: 'All five autoscalers through seven days and nights. Play it at top speed.' },
   'full-scale': { title: '5,000 nodes', summary: '150,000 pods, and one app that suddenly needs 10,000 more.' },

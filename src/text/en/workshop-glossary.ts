@@ -180,7 +180,10 @@ export const terms = {
     'CPU used / requested',
     'Pods reserve CPU by requesting it. This is how much of the reserved CPU they really use.',
   ),
-  cost: term('Cost', 'What the nodes cost at list prices, whether they are busy or not. Autopilot bills the pods’ requests instead.'),
+  cost: term(
+    'Cost',
+    'What the nodes cost at list prices, whether they are busy or not. Autopilot bills the pods’ requests instead.',
+  ),
 };
 
 export type TermId = keyof typeof terms;

@@ -81,7 +81,8 @@ const effects: Menus['effects'] = {
   drainsSome: (now, held, budget) => ja`${podCount(now)}を退避、残り${counted(held, '個')}は PDB ${budget}待ち`,
   blocked: (budget) => ja`PDB ${budget}が退避を阻止`,
   upgrading: 'アップグレード中',
-  surges: (count, extra, unavailable) => ja`ノード${count}台を入れ替え（同時に追加${extra}台、停止${unavailable}台まで）`,
+  surges: (count, extra, unavailable) =>
+    ja`ノード${count}台を入れ替え（同時に追加${extra}台、停止${unavailable}台まで）`,
   blueGreen: (count) => ja`ノード${count}台を追加してから、古いノードをドレインして削除`,
   losesNodes: (count, pods) =>
     pods > 0 ? ja`${nodeCount(count)}と${podCount(pods)}を喪失` : `${nodeCount(count)}を喪失`,

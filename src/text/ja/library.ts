@@ -23,8 +23,14 @@ export const library: Catalog['library'] = {
     summary: 'ノードが回収されるなか、ワーカーがバックログに追従します。',
   },
   'zone-outage': { title: 'ゾーン障害', summary: 'リージョンクラスタが 3 つのゾーンのうち 1 つを失います。' },
-  'node-upgrade': { title: 'ノードのアップグレード', summary: 'ノードを 1 台ずつ入れ替えますが、PDB がドレインを 1 時間止めます。' },
-  autopilot: { title: 'Autopilot', summary: 'GKE が小さいリクエストを引き上げ、Pod 単位で課金し、ノードも用意します。' },
+  'node-upgrade': {
+    title: 'ノードのアップグレード',
+    summary: 'ノードを 1 台ずつ入れ替えますが、PDB がドレインを 1 時間止めます。',
+  },
+  autopilot: {
+    title: 'Autopilot',
+    summary: 'GKE が小さいリクエストを引き上げ、Pod 単位で課金し、ノードも用意します。',
+  },
   'memory-leak': {
     title: 'メモリリーク',
     summary: 'Pod がリミットに達して再起動します。CPU を見る HPA では防げません。',

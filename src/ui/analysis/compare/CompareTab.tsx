@@ -56,10 +56,10 @@ function Invitation(): ReactNode {
         ))}
       </ol>
       <div className="flex flex-wrap gap-2">
-      <Button variant="primary" icon={Pin} onClick={pinAndLeave}>
-        {pin}
-      </Button>
-      <OtherModeButton />
+        <Button variant="primary" icon={Pin} onClick={pinAndLeave}>
+          {pin}
+        </Button>
+        <OtherModeButton />
       </div>
     </div>
   );

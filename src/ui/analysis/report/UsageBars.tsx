@@ -42,7 +42,9 @@ export function UsageBars({ figures }: { figures: Figures }): ReactNode {
           </Fragment>
         );
       })}
-      <p className="mt-1 text-xs text-muted">{figures.prices.mode === 'autopilot' ? usage.helpOnAutopilot : usage.help}</p>
+      <p className="mt-1 text-xs text-muted">
+        {figures.prices.mode === 'autopilot' ? usage.helpOnAutopilot : usage.help}
+      </p>
     </Section>
   );
 }

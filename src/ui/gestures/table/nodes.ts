@@ -1,5 +1,18 @@
 import { sum } from 'es-toolkit';
-import { Ban, CircleArrowUp, CloudOff, Eraser, Lock, LockOpen, LogOut, Pencil, PowerOff, Shield, Tag, Trash2 } from 'lucide-react';
+import {
+  Ban,
+  CircleArrowUp,
+  CloudOff,
+  Eraser,
+  Lock,
+  LockOpen,
+  LogOut,
+  Pencil,
+  PowerOff,
+  Shield,
+  Tag,
+  Trash2,
+} from 'lucide-react';
 import { formatTaint, type Taint, type TaintEffect } from '../../../kube/taints';
 import { ANNOTATION, isSystemKey, TAINT } from '../../../kube/well-known';
 import type { NodeTarget } from '../../../scenario/action-body';
@@ -81,9 +94,10 @@ export function poolSections(pool: string, context: Context): Section[] {
   const existing = context.config.pools.find(({ name }) => name === pool);
   if (!existing || !context.shows('pools')) return [];
   const target = { pool };
+  const isOwn = !isAutopilot(context);
   return [
     [
-      entry(context, 'editThis', Pencil, { open: () => editPool(existing) }),
+      isOwn && entry(context, 'editThis', Pencil, { open: () => editPool(existing) }),
       ...marks(target, pool, existing.taints ?? [], context),
     ],
     [

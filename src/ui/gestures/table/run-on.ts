@@ -39,7 +39,8 @@ function termsFor(
 export function runOn(app: string, name: string, { config, shows, t, words }: Context): Entry | undefined {
   const workload = findWorkload(config, app);
   const pool = config.pools.find((each) => each.name === name);
-  if (!workload || !pool || !canMove(workload) || !shows('placement') || config.settings.mode === 'autopilot') return undefined;
+  if (!workload || !pool || !canMove(workload) || !shows('placement') || config.settings.mode === 'autopilot')
+    return undefined;
   const { spec } = podTemplateOf(workload);
   const rules = resolveRules(config.settings.rules, config.settings.parameters);
   const shapes = pool.zones.map((zone) => nodeShape(pool, zone, rules));

@@ -46,6 +46,7 @@ export function LimitKnobs({ settings }: SettingsProps): ReactNode {
   const { cluster, form } = t.controls;
   const { cpuMilli = 0, memoryBytes = 0 } = usePaced(useShallow(({ view }) => view?.totals.capacity)) ?? {};
   const used = { cpu: formatNumber(cpuMilli / 1000), memory: formatMemory(memoryBytes) };
+  if (settings.mode === 'autopilot') return null;
   const set = (resourceLimits: object): SubmitResult =>
     checkMemoryUnits(resourceLimits, {}, t) ?? checkedChange('cluster', { resourceLimits }, t);
   return (['cpu', 'memory'] as const).map((resource) => (

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { toFraction } from '../../../kube/schema/fields';
 import { limitFields, nodeLimitsOf } from '../../../scenario/pool-size';
 import { checkPool } from '../../../scenario/validate';
 import { formatNumber } from '../../../text/format';
@@ -11,7 +12,7 @@ import type { Pool } from '../controls/lookups';
 import { MoreRow } from '../parts/layout';
 import { SwitchKnob } from './knobs';
 import { LabelKnob, TaintKnob } from './Marks';
-import { parseCount } from './parse';
+import { parseCount, parsePercent } from './parse';
 import { RangeKnob, TypedKnob, type Typed } from './typed';
 
 const USUAL_MAX_NODES = 10;
@@ -63,6 +64,14 @@ export function PoolKnobs({ pool }: { pool: Pool }): ReactNode {
           text={{ ...range, help: words.resize.help }}
           value={sizes.every((size) => size === largest) ? formatNumber(largest) : sizes.join(' / ')}
           build={(typed) => set({ nodes: parseCount(typed) })}
+        />
+      )}
+      {pool.spot && (
+        <TypedKnob
+          text={t.gke.preemptionRate}
+          value={pool.preemptionRate === undefined ? '' : `${formatNumber(100 * toFraction(pool.preemptionRate))}%`}
+          placeholder={t.controls.form.notSet}
+          build={(typed) => set({ preemptionRate: typed === '' ? undefined : `${parsePercent(typed)}%` })}
         />
       )}
       <TaintKnob target={{ pool: name }} taints={pool.taints} />

@@ -51,7 +51,16 @@ interface ChoiceProps<Value> {
   change: (value: Value) => Change;
 }
 
-export function ChoiceKnob<Value extends string>({ text, value, options, change }: ChoiceProps<Value>): ReactNode {
+export function ChoiceKnob<Value extends string>({ change, ...choice }: ChoiceProps<Value>): ReactNode {
+  return <ChoiceRow {...choice} onChoose={(chosen) => act([change(chosen)])} />;
+}
+
+export function ChoiceRow<Value extends string>({
+  text,
+  value,
+  options,
+  onChoose,
+}: Omit<ChoiceProps<Value>, 'change'> & { onChoose: (value: Value) => void }): ReactNode {
   const id = useId();
   return (
     <KnobRow text={text} id={id}>
@@ -59,7 +68,7 @@ export function ChoiceKnob<Value extends string>({ text, value, options, change 
         id={id}
         value={value}
         className={`${BOX} w-43 shrink-0 appearance-none pr-6 pl-2.5`}
-        onChange={({ target }) => act([change(options[target.selectedIndex] ?? value)])}
+        onChange={({ target }) => onChoose(options[target.selectedIndex] ?? value)}
       >
         {options.map((option) => (
           <option key={option}>{option}</option>

@@ -17,7 +17,7 @@ export function NapSheet(): ReactNode {
   return (
     <>
       <Head mark={<AutoscalerMark name="NAP" />} title={inspector.titles.nap} about={inspector.about.nap}>
-        {settings && shows('cluster') && (
+        {settings && settings.mode !== 'autopilot' && shows('cluster') && (
           <>
             <ProvisioningKnob settings={settings} />
             <LimitKnobs settings={settings} />

@@ -135,21 +135,27 @@ function Details({ node }: { node: NodeView }): ReactNode {
 }
 
 export function NodeSheet({ name }: { name: string }): ReactNode {
-  const { about } = useText().inspector;
+  const { inspector, gke } = useText();
   const shows = useShownControls();
   const node = usePaced(({ view }) => view?.nodes.find((other) => other.name === name), REFRESH_MS);
   const config = usePlayground((state) => state.config);
   const pool = config?.pools.find((other) => other.name === node?.pool);
   const shape = node && pool && config && shapeOf(node, pool, config);
-  const price = shape ? formatDollars(shape.pricePerHour) : null;
+  const isAutopilot = config?.settings.mode === 'autopilot';
+  const price = formatDollars(node?.costPerHour ?? 0);
   return (
     <>
       <Head
         mark={<IconMark icon={Server} />}
         title={name}
-        about={node && about.node(node.hardware.machineType, node.zone, price)}
+        about={
+          node &&
+          (isAutopilot
+            ? gke.aboutNode(node.zone, price)
+            : inspector.about.node(node.hardware.machineType, node.zone, node.status === 'failed' ? null : price))
+        }
       >
-        {node && pool && shape && shows('pools') && <NodeKnobs node={node} pool={pool} shape={shape} />}
+        {node && pool && shape && !isAutopilot && shows('pools') && <NodeKnobs node={node} pool={pool} shape={shape} />}
       </Head>
       <Why />
       {node && <OnNode node={node} />}

@@ -7,7 +7,7 @@ import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
-import { ProfileKnob, ProvisioningKnob } from '../knobs/ClusterKnobs';
+import { ModeKnob, ProfileKnob, ProvisioningKnob } from '../knobs/ClusterKnobs';
 import { ChoiceKnob } from '../knobs/knobs';
 import { Fold, Hint, Section } from '../parts/layout';
 import { LIST_PACE_MS, TargetList, type ListedTarget } from '../parts/lists';
@@ -24,6 +24,7 @@ function Knobs(): ReactNode {
   if (!settings) return null;
   return (
     <>
+      <ModeKnob settings={settings} />
       <ProvisioningKnob settings={settings} />
       <ProfileKnob settings={settings} />
       <ChoiceKnob

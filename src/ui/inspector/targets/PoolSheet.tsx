@@ -14,7 +14,7 @@ import { Head, IconMark } from '../parts/Sheet';
 import { Why } from '../why/Why';
 
 function Details({ pool }: { pool: Pool }): ReactNode {
-  const { shell, controls, inspector } = useText();
+  const { shell, controls, inspector, gke } = useText();
   const { details } = shell;
   const live = usePaced(({ view }) => view?.pools.find(({ name }) => name === pool.name), LIST_PACE_MS);
   if (!live) return null;
@@ -30,6 +30,7 @@ function Details({ pool }: { pool: Pool }): ReactNode {
           [details.gpus, pool.gpu ? `${pool.gpu.count} × ${pool.gpu.type}` : null],
           [details.zones, pool.zones.join(', ')],
           [details.ready, details.outOf(live.readyNodes, live.targetNodes)],
+          [gke.upgrade, live.upgrade && gke.replaced(live.upgrade.done, live.upgrade.total)],
           [details.madeBy, live.autoProvisioned && details.autoProvisioning],
           [details.cost, details.perHour(formatDollars(live.costPerHour))],
         ]}
@@ -39,7 +40,10 @@ function Details({ pool }: { pool: Pool }): ReactNode {
 }
 
 export function PoolSheet({ name }: { name: string }): ReactNode {
-  const { about } = useText().inspector;
+  const { inspector, gke } = useText();
+  const autopilotClass = usePlayground(({ config, view }) =>
+    config?.settings.mode === 'autopilot' ? view?.pools.find((other) => other.name === name)?.computeClass : null,
+  );
   const shows = useShownControls();
   const pool = usePlayground(({ config }) => config?.pools.find((other) => other.name === name));
   return (
@@ -47,9 +51,13 @@ export function PoolSheet({ name }: { name: string }): ReactNode {
       <Head
         mark={<IconMark icon={Layers} />}
         title={name}
-        about={pool && about.pool(pool.machineType, pool.zones.length)}
+        about={
+          autopilotClass
+            ? gke.aboutClass(autopilotClass)
+            : pool && inspector.about.pool(pool.machineType, pool.zones.length)
+        }
       >
-        {pool && shows('pools') && <PoolKnobs pool={pool} />}
+        {pool && !autopilotClass && shows('pools') && <PoolKnobs pool={pool} />}
       </Head>
       <Why />
       {pool && <Details pool={pool} />}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { ConfigView } from '../../../../engine/views/views';
 import { GPUS } from '../../../../gke/machines';
 import { kubernetesVersionOf, PARAMETER_GROUPS, RULE_SETS } from '../../../../gke/rules';
+import { REGIONS } from '../../../../gke/zones';
 import { PROFILES } from '../../../../scenario/cluster-spec';
 import { checkClusterSettings } from '../../../../scenario/validate';
 import type { Catalog } from '../../../../text/catalog';
@@ -46,10 +47,9 @@ function ProvisioningFields({ zones }: { zones: string[] }): ReactNode {
   );
 }
 
-function GeneralFields({ zones }: { zones: string[] }): ReactNode {
+/** Autopilot decides these itself. */
+function StandardFields({ zones }: { zones: string[] }): ReactNode {
   const { cluster, form } = useText().controls;
-  const chosen = useField('rules').value;
-  const usualVersion = kubernetesVersionOf({ rules: RULE_SETS.find((id) => id === chosen) });
   return (
     <>
       <ProvisioningFields zones={zones} />
@@ -68,12 +68,26 @@ function GeneralFields({ zones }: { zones: string[] }): ReactNode {
           </Disclosure>
         </Scope>
       </Group>
+    </>
+  );
+}
+
+function GeneralFields({ zones }: { zones: string[] }): ReactNode {
+  const { controls, gke } = useText();
+  const { cluster } = controls;
+  const isStandard = useField('mode').value !== 'autopilot';
+  const chosen = useField('rules').value;
+  const usualVersion = kubernetesVersionOf({ rules: RULE_SETS.find((id) => id === chosen) });
+  return (
+    <>
+      {isStandard && <StandardFields zones={zones} />}
       <Row>
-        <SelectField at="profile" text={cluster.profile} options={PROFILES} />
+        {isStandard && <SelectField at="profile" text={cluster.profile} options={PROFILES} />}
         <SelectField at="rules" text={cluster.rules} options={RULE_SETS} />
         <TextField at="kubernetesVersion" text={cluster.version} placeholder={usualVersion} />
       </Row>
       <WordsField at="zones" text={cluster.zones} suggestions={zoneSuggestions(zones)} />
+      <SelectField at="region" text={gke.region} options={[{ value: '', label: gke.regionOfZones }, ...REGIONS]} />
     </>
   );
 }

@@ -2,8 +2,9 @@ import { useState, type ReactNode } from 'react';
 import type { ConfigView } from '../../../../engine/views/views';
 import { DEFAULT_DISK_SIZE_GB } from '../../../../gke/ephemeral-storage';
 import { findMachine, GPUS, MACHINES } from '../../../../gke/machines';
+import { tariffOf } from '../../../../gke/prices';
 import { fieldsAt, isFields } from '../../../../kube/schema/plain-data';
-import { DEFAULT_MACHINE_TYPE, LOCATION_POLICIES } from '../../../../scenario/cluster-spec';
+import { DEFAULT_MACHINE_TYPE, LOCATION_POLICIES, priceRegionOf } from '../../../../scenario/cluster-spec';
 import { initialTotal, nodeLimitsOf } from '../../../../scenario/pool-size';
 import { checkPool } from '../../../../scenario/validate';
 import type { Catalog } from '../../../../text/catalog';
@@ -21,9 +22,12 @@ import type { Pool } from '../lookups';
 import { freeName } from '../vocabulary';
 import { zoneMistake, zoneSuggestions } from '../zones';
 import { TaintFields } from './MarkEditor';
+import { UpgradeFields } from './UpgradeFields';
 
-function MachineFields(): ReactNode {
-  const { pool, form } = useText().controls;
+function MachineFields({ region }: { region: string }): ReactNode {
+  const { controls, gke } = useText();
+  const { pool, form } = controls;
+  const preemptionRate = useField('preemptionRate');
   const spot = useField('spot');
   const preemptible = useField('preemptible');
   const isSpot = spot.value === true;
@@ -34,13 +38,14 @@ function MachineFields(): ReactNode {
     ({ family, includedInMachinePrice }) => !includedInMachinePrice && family === machine?.family,
   );
   const custom = machine && !MACHINES.includes(machine) ? [machine] : [];
-  const machines = [...custom, ...MACHINES].map((item) => ({
-    value: item.name,
-    label: pool.machine(item, isSpot ? item.spot : item.onDemand),
-  }));
+  const machines = [...custom, ...MACHINES].map((item) => {
+    const { pricePerHour, unpriced } = tariffOf({ name: '', machineType: item.name, spot: isSpot }, region, 'standard');
+    const label = pool.machine(item, pricePerHour);
+    return { value: item.name, label: unpriced === null ? label : gke.unpriced(label) };
+  });
   return (
     <>
-      <SelectField at="machineType" text={pool.machineType} options={machines} />
+      <SelectField at="machineType" text={gke.machineType(region)} options={machines} />
       {(attachable.length > 0 || gpuType !== '') && (
         <Row>
           <Select
@@ -59,8 +64,10 @@ function MachineFields(): ReactNode {
         onChange={(on) => {
           spot.set(on || undefined);
           preemptible.set(undefined);
+          preemptionRate.set(undefined);
         }}
       />
+      {isSpot && <NumberField at="preemptionRate" text={gke.preemptionRate} placeholder={form.notSet} />}
       {isSpot && <SwitchField at="preemptible" text={pool.preemptible} />}
     </>
   );
@@ -172,8 +179,11 @@ export function PoolEditor({ config, existing }: { config: ConfigView; existing?
       submitLabel={existing ? undefined : form.add}
     >
       {!existing && <TextField at="name" text={form.name} />}
-      <MachineFields />
+      <MachineFields region={priceRegionOf(config.settings, config.pools[0])} />
       <SizeFields isNew={!existing} clusterZones={config.settings.zones} />
+      <Disclosure label={t.gke.upgrades}>
+        <UpgradeFields />
+      </Disclosure>
       <Disclosure label={pool.advanced}>
         <ListField at="taints" text={pool.taints} newItem={{ effect: 'NoSchedule' }}>
           <TaintFields />

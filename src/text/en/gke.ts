@@ -1,0 +1,29 @@
+import { grouped } from '../format';
+import { knob, type Knob } from '../knob';
+import { counted } from './common';
+
+/** The controls for a cluster's mode, its prices and its upgrades. */
+export const gke = {
+  mode: knob('Mode', 'On Autopilot, GKE runs the nodes and bills the pods’ requests. Changing it restarts the run.'),
+  converted: (mode: string, dropped: number): string =>
+    `The same workloads now run on ${mode}, from 0:00.${dropped > 0 ? ` Left out: ${counted(dropped, 'action')} on pools or nodes.` : ''}`,
+  region: knob('Prices of', 'The region whose list prices are used.'),
+  regionOfZones: 'the zones’ region',
+  machineType: (region: string): Knob =>
+    knob('Machine type', `List prices in ${region}. For GPUs choose N1, or a machine that has them.`),
+  unpriced: (label: string): string => `${label} in us-central1`,
+  preemptionRate: knob('Preempted per hour', 'The share of its nodes that Google takes back, on average, such as 5%.'),
+  upgrades: 'Upgrade settings',
+  strategy: knob('Strategy', 'SURGE replaces a few nodes at a time. BLUE_GREEN doubles the pool first.'),
+  maxSurge: knob('Max surge', 'Extra nodes at once.', 'per zone'),
+  maxUnavailable: knob('Max unavailable', 'Nodes recreated in place at once.', 'per zone'),
+  batchNodeCount: knob('Batch', 'Old nodes drained at once.', 'count'),
+  batchPercentage: knob('Batch', 'The share of old nodes drained at once.'),
+  batchSoakDuration: knob('Batch soak', 'The wait after each batch.', 'time'),
+  nodePoolSoakDuration: knob('Pool soak', 'The wait before the old nodes go.', 'time'),
+  upgrade: 'Upgrade',
+  replaced: (done: number, total: number): string => grouped`${done} of ${total} replaced`,
+  aboutClass: (name: string): string => `The nodes that Autopilot made for the class ${name}. It manages them itself.`,
+  aboutNode: (zone: string, price: string): string =>
+    `An Autopilot node in ${zone}. With the pods that it has now, it adds ${price} per hour to the bill.`,
+};

@@ -1,0 +1,30 @@
+import type { Catalog } from '../catalog';
+import { knob } from '../knob';
+import { ja } from './phrase';
+
+export const gke: Catalog['gke'] = {
+  mode: knob(
+    'モード',
+    'Autopilot では GKE がノードを管理し、Pod のリクエストに課金します。変更すると最初から実行し直します。',
+  ),
+  converted: (mode, dropped) =>
+    ja`同じワークロードを${mode}で 0:00 から実行します。${dropped > 0 ? ja`プールやノードへの操作${dropped}件は除きました。` : ''}`,
+  region: knob('料金のリージョン', 'このリージョンの定価で計算します。'),
+  regionOfZones: 'ゾーンのリージョン',
+  machineType: (region) =>
+    knob('マシンタイプ', ja`${region}の定価です。GPU を使うには、N1 か GPU 搭載マシンを選びます。`),
+  unpriced: (label) => `${label}（us-central1）`,
+  preemptionRate: knob('1 時間の回収率', 'Google が回収するノードの平均的な割合です（例: 5%）。'),
+  upgrades: 'アップグレード設定',
+  strategy: knob('戦略', 'SURGE は数台ずつ入れ替えます。BLUE_GREEN は先にノードを 2 倍にします。'),
+  maxSurge: knob('最大超過数', '同時に追加するノード数です。', 'ゾーンあたり'),
+  maxUnavailable: knob('最大停止数', '同時にその場で再作成するノード数です。', 'ゾーンあたり'),
+  batchNodeCount: knob('バッチ', '同時にドレインするノード数です。', '台'),
+  batchPercentage: knob('バッチ', '同時にドレインするノードの割合です。'),
+  batchSoakDuration: knob('バッチのソーク', '各バッチの後の待ち時間です。', '時間'),
+  nodePoolSoakDuration: knob('プールのソーク', '古いノードを削除するまでの待ち時間です。', '時間'),
+  upgrade: 'アップグレード',
+  replaced: (done, total) => ja`${total}台中${done}台が完了`,
+  aboutClass: (name) => ja`クラス${name}用に Autopilot が作成したノードです。管理も Autopilot が行います。`,
+  aboutNode: (zone, price) => ja`${zone}の Autopilot ノードです。現在の Pod での料金は 1 時間あたり${price}です。`,
+};
