@@ -138,7 +138,8 @@ const gauges = {
     waiting: 'unneeded',
     removing: 'removing',
   },
-  nap: { off: 'off', steady: 'no pool made', creating: 'creating a pool', refused: 'cannot make a pool' },
+  nap: { off: 'turned off', steady: 'no pool made', creating: 'creating a pool', refused: 'cannot make a pool' },
+  nodesTitle: 'nodes',
   pools: 'pools',
   poolsMade: (pools: number): string => `${counted(pools, 'pool')} made`,
   off: 'off',
@@ -249,6 +250,7 @@ export const graph = {
   },
   wires: {
     reads: (metric: string, pods: number): string => `reads the ${metric} of ${counted(pods, 'pod')}`,
+    readsPods: (metric: string): string => `reads the pods’ ${metric}`,
     readsUsage: 'reads what the pods use',
     addsPods: (pods: number): string => `adds ${counted(pods, 'pod')}`,
     removesPods: (pods: number): string => `removes ${counted(pods, 'pod')}`,

@@ -128,6 +128,7 @@ const gauges: Graph['gauges'] = {
     removing: '削除中',
   },
   nap: { off: 'オフ', steady: '作成なし', creating: 'プールを作成中', refused: '作成できません' },
+  nodesTitle: '台数',
   pools: 'プール',
   poolsMade: (pools) => `作成済み ${counted(pools, '個')}`,
   off: 'オフ',
@@ -234,6 +235,7 @@ export const graph: Graph = {
   },
   wires: {
     reads: (metric, pods) => ja`${podCount(pods)}の${metric}を読む`,
+    readsPods: (metric) => ja`Pod の${metric}を読む`,
     readsUsage: 'Pod の使用量を読む',
     addsPods: (pods) => `${podCount(pods)}を追加`,
     removesPods: (pods) => `${podCount(pods)}を削除`,

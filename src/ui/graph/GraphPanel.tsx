@@ -10,32 +10,37 @@ import { isAbrupt } from '../state/view-selectors';
 import { Loop } from './Loop';
 import { marginOf, ZoomButtons } from './ZoomButtons';
 import './graph.css';
-import { Headline } from './headline/Headline';
+import { Headline, Stats } from './headline/Headline';
 import { PHONE_WIDTH } from './layout/layout';
 import { LayersButton, PodLegend } from './pools/Layers';
 
-/** A phone's panel is this low while its sheet is open. The loop then gets all the room. */
+/** A phone's panel is this low while its sheet is open. A lesson's words then replace the headline. */
 const SHORT_PANEL = 460;
 
 function Contents({ panel, tools }: { panel: Size; tools: ReactNode }): ReactNode {
   const [measure, pane] = useSize();
   const phone = panel.width - 2 * marginOf(false).x < PHONE_WIDTH;
-  const isShort = phone && panel.height < SHORT_PANEL;
-  const isGuided = useGuideKind() !== null;
+  const isBare = useGuideKind() === 'lesson' && panel.height < SHORT_PANEL;
   return (
     <ReactFlowProvider>
-      <Headline phone={phone} statsOnly={isShort && isGuided} />
+      <Headline phone={phone} hidden={isBare} />
       <div ref={measure} className="relative min-h-0 grow">
         {pane.width > 0 && <Loop key={String(phone)} size={pane} phone={phone} />}
       </div>
-      {!isShort && (
-        <div className={clsx('flex shrink-0 items-center gap-3 pb-2', phone ? 'px-3' : 'h-10 px-6')}>
-          <div className="flex min-w-0 grow items-center">{tools}</div>
-          {!phone && <PodLegend />}
-          <div className="flex shrink-0 items-center gap-0.5 rounded-full border bg-surface px-1.5 py-0.5">
-            {!phone && <ZoomButtons pane={pane} phone={phone} />}
-            <LayersButton />
-            {!phone && <TableButton />}
+      {phone ? (
+        <div className="flex shrink-0 items-center gap-1 px-3 pb-2.5">
+          {tools}
+          <Stats className="min-w-0 grow flex-wrap justify-end gap-x-3 text-2xs/3.5" />
+          {!isBare && <LayersButton className="-mr-2 size-11" />}
+        </div>
+      ) : (
+        <div className="flex h-10 shrink-0 items-center gap-3 px-6 pb-2">
+          <div className="mr-auto flex shrink-0 items-center">{tools}</div>
+          <PodLegend />
+          <div className="flex h-7.5 shrink-0 items-center gap-0.5 rounded-full border bg-surface px-1.5 shadow-xs">
+            <ZoomButtons pane={pane} />
+            <LayersButton className="h-6! min-w-6! rounded-md!" />
+            <TableButton />
           </div>
         </div>
       )}

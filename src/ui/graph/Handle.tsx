@@ -123,9 +123,9 @@ export function TypedFigure({ setting, text, label, error, accepts, className }:
   const shown = typed?.text ?? text;
   return (
     <>
-      {/* The hidden copy of the text gives the field its width. */}
-      <span className={clsx('relative min-w-2 shrink-0 tabular-nums', className)}>
-        <span aria-hidden className="invisible pr-px whitespace-pre">
+      {/* The text gives the field its width, and shows in its place until it has the focus. */}
+      <span className={clsx('relative min-w-2 shrink-0 rounded-sm tabular-nums hover:bg-line', className)}>
+        <span aria-hidden className="pr-px whitespace-pre">
           {shown}
         </span>
         <input
@@ -134,7 +134,7 @@ export function TypedFigure({ setting, text, label, error, accepts, className }:
           autoComplete="off"
           aria-label={label}
           aria-invalid={typed?.refused}
-          className="nopan absolute inset-0 size-full rounded-sm hover:bg-sunken"
+          className="nopan absolute inset-0 size-full rounded-sm bg-surface text-ink opacity-0 focus:opacity-100"
           value={shown}
           onFocus={({ target }) => {
             setTyped({ text, edited: false });

@@ -1,5 +1,5 @@
 import { ReactFlow, ViewportPortal, type CoordinateExtent } from '@xyflow/react';
-import { useMemo, useRef, type ReactNode } from 'react';
+import { useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
 import { select } from '../state/commands';
 import { usePointed } from '../state/guide';
 import { useDeep } from '../state/hooks/use-deep';
@@ -47,6 +47,8 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
     <div
       ref={pane}
       className="absolute inset-0"
+      // The library's credit goes beside the zones' headings, or on a phone below the pools.
+      style={phone ? undefined : ({ '--credit-top': `${layout.pools.y + y + 2}px` } as CSSProperties)}
       onKeyDown={moveFocusByArrow}
       onFocus={({ target }) => target.matches(':focus-visible') && frame(target)}
     >

@@ -19,13 +19,13 @@ export const useMaxZoom = (): number =>
     (view?.pools ?? []).reduce((sum, pool) => sum + pool.targetNodes, 0) > MANY_NODES ? 24 : 3,
   );
 
-export function ZoomButtons({ pane, phone }: { pane: Size; phone: boolean }): ReactNode {
+export function ZoomButtons({ pane }: { pane: Size }): ReactNode {
   const words = useText().stage.graph;
   const flow = useReactFlow();
   const most = useMaxZoom();
   const isLeast = useViewportStore(({ transform }) => transform[2] <= 1);
   const isMost = useViewportStore(({ transform }) => transform[2] >= most);
-  const fit = (): void => void flow.setViewport({ ...marginOf(phone), zoom: 1 });
+  const fit = (): void => void flow.setViewport({ ...marginOf(false), zoom: 1 });
 
   /** About the selection, or else about the pools at first and then the middle of the pane. */
   function zoomBy(factor: number): void {

@@ -50,7 +50,9 @@ function CaFace({ ca, hasNap, box, lit }: { ca: CaGauge; hasNap: boolean; box: B
   const { state, readyNodes, maxNodes, nodes, utilization, timer } = ca;
   const height = nodeGaugeHeight(box, lit);
   const open = height > LINE_HEIGHT;
-  const common = { autoscaler: 'CA', height, open, lit, title: words.ca[state], timer, isWide: true } as const;
+  const isCounting = state === 'steady' || state === 'adding';
+  const title = isCounting && box.width < 190 ? words.nodesTitle : words.ca[state];
+  const common = { autoscaler: 'CA', height, open, lit, title, timer, isWide: true } as const;
   if (state === 'off')
     return <Face {...common} bar={null} reading={words.noAutoscaledPool} brief={words.off} goal={null} />;
   if (utilization) {

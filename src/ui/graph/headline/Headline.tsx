@@ -32,14 +32,14 @@ function statsOf({ totals: { servedPercent, latencyMs, costPerHour }, workloads 
   ];
 }
 
-function Stats(): ReactNode {
+export function Stats({ className }: { className: string }): ReactNode {
   const t = useText();
   const stats = usePaced(
     useDeep(({ view }) => (view ? statsOf(view, t) : [])),
     PACE_MS,
   );
   return (
-    <dl data-stats data-terms tabIndex={0} className="flex shrink-0 gap-4 rounded-md whitespace-nowrap @5xl:gap-5">
+    <dl data-stats data-terms tabIndex={0} className={clsx('flex rounded-md whitespace-nowrap', className)}>
       {stats.map(({ term, label, value, worrying }) => (
         <div key={term} data-term={term} className="flex flex-row-reverse gap-1">
           <dt className="text-muted">{label}</dt>
@@ -64,20 +64,13 @@ function Sentence({ className }: { className: string }): ReactNode {
   );
 }
 
-/** Its height is fixed, so that a longer sentence does not move the graph. */
-export function Headline({ phone, statsOnly }: { phone: boolean; statsOnly: boolean }): ReactNode {
-  if (!phone) {
-    return (
-      <div className="flex h-11 shrink-0 items-center justify-between gap-6 px-6 pt-1">
-        <Sentence className="line-clamp-2 text-sm/[1.125rem] @4xl:text-base/[1.125rem] @5xl:text-[0.9375rem]/[1.125rem]" />
-        <Stats />
-      </div>
-    );
-  }
+/** Its height is fixed, so that a longer sentence does not move the graph. On a phone the figures go elsewhere. */
+export function Headline({ phone, hidden }: { phone: boolean; hidden: boolean }): ReactNode {
+  if (phone) return <Sentence className={hidden ? 'sr-only' : 'mx-3 mt-1.5 line-clamp-2 h-9 shrink-0 text-sm/[1.125rem]'} />;
   return (
-    <div className="flex shrink-0 flex-col gap-0.5 px-3 pt-1.5 text-xs">
-      <Sentence className={statsOnly ? 'sr-only' : 'line-clamp-2 h-9 text-sm/[1.125rem]'} />
-      <Stats />
+    <div className="flex h-11 shrink-0 items-center justify-between gap-6 px-6 pt-1">
+      <Sentence className="line-clamp-2 text-sm/[1.125rem] @4xl:text-base/[1.125rem] @5xl:text-[0.9375rem]/[1.125rem]" />
+      <Stats className="shrink-0 gap-4 @5xl:gap-5" />
     </div>
   );
 }

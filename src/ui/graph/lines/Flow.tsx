@@ -11,7 +11,7 @@ import { Selectable } from '../Selectable';
 import { isLosing, SLOW_MS } from '../apps/verdict';
 import type { Point } from '../layout/boxes';
 import type { Route } from '../layout/chains';
-import { scriptedLoadsOf } from '../load-rate';
+import { scriptedLoadsOf, shownRate } from '../load-rate';
 import { SLOW_PACE_MS } from '../pace';
 import { FLOW_SIZES, flowPath } from './paths';
 import { trafficOf } from './traffic';
@@ -22,8 +22,18 @@ const LANE = 7;
 
 const roughly = (rate: number): string => formatNumber(rate >= 10 ? Math.round(rate) : Number(rate.toPrecision(2)));
 
+interface Look {
+  width: number;
+  rate: string;
+  failed: string | null;
+  retries: string | null;
+  pace: 'fast' | 'middling' | 'slow';
+  isQueue: boolean;
+}
+
 /** Rounded to what is drawn, so that noise causes few renders. */
-function lookOf({ view, scenario }: PlaygroundState, { from, to, source, target }: Route) {
+function lookOf(state: PlaygroundState, { from, to, source, target }: Route): Look {
+  const { view, scenario } = state;
   const { rate, failed, retries, latencyMs } = trafficOf(view, from, to);
   const peak = Math.max(
     rate,
@@ -34,7 +44,8 @@ function lookOf({ view, scenario }: PlaygroundState, { from, to, source, target 
   const widest = Math.min(FLOW_SIZES[source.size].widest, FLOW_SIZES[target.size].widest);
   return {
     width: rate > 0 ? Math.round(NARROWEST + ((widest - NARROWEST) * rate) / peak) : 0,
-    rate: roughly(rate),
+    // As on the card of its Users, which leaves out noise.
+    rate: roughly(from === null ? shownRate(state, to) + retries : rate),
     failed: isLosing(rate, rate - failed) ? roughly(failed) : null,
     retries: isLosing(rate, rate - retries) ? roughly(retries) : null,
     pace: latencyMs >= SLOW_MS ? 'slow' : latencyMs >= SLOW_MS / 4 ? 'middling' : 'fast',
@@ -101,6 +112,7 @@ export function Flow({ route, moves }: { route: Route; moves: boolean }): ReactN
           </g>
         );
       })}
+      {gap > 0 && <path d={`M${end[0] - 11} ${end[1]}h11`} strokeWidth={Math.max(5, width)} className="loop-ribbon" />}
       <path d={`M${end[0] - 9} ${end[1] - 4.5}l5 4.5-5 4.5`} className="loop-chevron" />
     </svg>
   );

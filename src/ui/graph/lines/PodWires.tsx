@@ -25,7 +25,9 @@ function wiringOf({ hpa, vpa, readyPods }: AppFacts, part: 'hpa' | 'vpa', t: Cat
   if (part === 'hpa' && hpa) {
     const { kind, state, change, podsRead, reading, recommendation } = hpa;
     const autoscaler = kind === 'hpa' ? 'HPA' : 'MPA';
-    const reads = podsRead ? words.reads(metricLabel(reading.name, t), podsRead) : null;
+    const metric = metricLabel(reading.name, t);
+    const willRead = state === 'starting' && reading.unit !== 'plain';
+    const reads = podsRead ? words.reads(metric, podsRead) : willRead ? words.readsPods(metric) : null;
     if (state === 'off') return null;
     if (change) {
       const [more, decision] = [change.to - change.from, change.time];
@@ -65,7 +67,7 @@ export function PodWires({ layout }: { layout: Layout }): ReactNode {
       if (!facts) return null;
       const part = openPartOf(facts, target);
       const gauges = Number(facts.hpa !== null) + Number(facts.vpa !== null);
-      return { app: facts.app, gauges, lit: part !== null, ...wiringOf(facts, part ?? (facts.hpa ? 'hpa' : 'vpa'), t) };
+      return { app: facts.app, gauges, isPendingEmpty: view?.totals.pendingPods === 0, lit: part !== null, ...wiringOf(facts, part ?? (facts.hpa ? 'hpa' : 'vpa'), t) };
     }),
     PACE_MS,
   );
@@ -79,7 +81,7 @@ export function PodWires({ layout }: { layout: Layout }): ReactNode {
       {reading && <Wire way={reading} autoscaler={autoscaler} role="reads" lit={lit} text={reads} />}
       {changes && (
         <Wire
-          way={(changes.to === 'pending' ? addingPath : podsPath)(layout, box)}
+          way={changes.to === 'pending' ? addingPath(layout, box, shown.isPendingEmpty) : podsPath(layout, box)}
           autoscaler={autoscaler}
           role="changes"
           lit={lit}

@@ -1,8 +1,10 @@
 import { bottomOf, middleOf, rightOf, type Box, type Card, type Point } from '../layout/boxes';
 import type { Route } from '../layout/chains';
 import type { Layout } from '../layout/layout';
+import { ZONE_HEADING_HEIGHT } from '../pools/layout';
 
 const CORNER = 8;
+const EMPTY_PENDING_HEIGHT = 36;
 
 /** Straight lines through the points, with rounded corners. */
 export function roundedPath(points: readonly Point[]): string {
@@ -95,11 +97,11 @@ export function readingPath(layout: Layout, card: Box): WirePath | null {
     width < 150
       ? { at: [left + 8, middleOf(pending) + 20] as const, width: pending.x - left - 12 }
       : { at: [left + 10, middleOf(pending) - 4] as const, width };
-  return { points: [[left, pools.y + 18], [left, lane], ...down.toReversed()], label };
+  return { points: [[left, pools.y + ZONE_HEADING_HEIGHT], [left, lane], ...down.toReversed()], label };
 }
 
 /** From the gauge to Pending, through which every new pod passes. */
-export function addingPath(layout: Layout, card: Box): WirePath {
+export function addingPath(layout: Layout, card: Box, isPendingEmpty: boolean): WirePath {
   const { pending } = layout;
   const [from, to] = [Math.max(card.x + 56, pending.x + 24), Math.min(rightOf(card) - 24, rightOf(pending) - 24)];
   const x = from <= to ? Math.min(to, Math.max(from, pending.x + 56)) : card.x < pending.x ? to : card.x + 56;
@@ -109,7 +111,7 @@ export function addingPath(layout: Layout, card: Box): WirePath {
   const right = Math.max(endX, lastX(down));
   const isAtEdge = right > layout.width - 110;
   const at = [isAtEdge ? endX - 118 : right + 10, lane - 1] as const;
-  return { points: [...down, [endX, lane], [endX, pending.y]], label: { at, width: isAtEdge ? 110 : 200 } };
+  return { points: [...down, [endX, lane], [endX, isPendingEmpty ? middleOf(pending) - EMPTY_PENDING_HEIGHT / 2 : pending.y]], label: { at, width: isAtEdge ? 110 : 200 } };
 }
 
 /** From the gauge past Pending to the pods in the pools. */
@@ -120,7 +122,7 @@ export function podsPath(layout: Layout, card: Box): WirePath {
   const down = descent(layout, card, Math.min(rightOf(card) - 24, Math.max(card.x + 56, x)), 6, lane);
   const at = [x + 10, phone ? laneOf(layout, 0.2) - 1 : (bottomOf(pending) + pools.y) / 2] as const;
   const label = { at: phone ? ([Math.max(0, x - 150), lane - 2] as const) : at, width: phone ? 140 : 200 };
-  return { points: [...down, [x, lane], [x, pools.y + (phone ? 0 : 18)]], label };
+  return { points: [...down, [x, lane], [x, pools.y + (phone ? 0 : ZONE_HEADING_HEIGHT)]], label };
 }
 
 /** A node this near the top of the pools is in their first row. */
@@ -135,7 +137,7 @@ export function nodesPath({ pools, pending, phone }: Layout, gauge: Box, goal: B
     const isAtEdge = x > pools.width - 130;
     return { points, label: { at: [isAtEdge ? x - 128 : x + 10, lane], width: isAtEdge ? 120 : 180 } };
   };
-  if (!goal || phone) return labelled(centre, [start(centre), [centre, pools.y + (phone ? 0 : 18)]]);
+  if (!goal || phone) return labelled(centre, [start(centre), [centre, pools.y + (phone ? 0 : ZONE_HEADING_HEIGHT)]]);
   const isInFirstRow = goal.y - pools.y < FIRST_ROW;
   const inset = Math.min(24, goal.width / 2);
   const x = isInFirstRow ? Math.min(rightOf(goal) - inset, Math.max(goal.x + inset, centre)) : goal.x - 9;

@@ -1,0 +1,141 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { podStatus, viewCluster, viewConfig } from '../../src/engine/views/cluster-view';
+import { playedThrough } from '../../src/scenario/lesson/script';
+import { english } from '../../src/text/catalog';
+import { japanese } from '../../src/text/japanese';
+import { headlineOf } from '../../src/ui/graph/headline/situation';
+import { layOut } from '../../src/ui/graph/layout/layout';
+import { outlineOf } from '../../src/ui/graph/layout/outline';
+import { libraryScenario, Run } from '../support/run';
+import { namesIn, strayEnglish } from '../support/stray-english';
+
+const PATHS = ['examples', 'cases', 'lessons', 'challenges']
+  .flatMap((folder) => readdirSync(`src/library/${folder}`).map((file) => `${folder}/${file.replace('.yaml', '')}`))
+  .filter((path) => !/full-scale|large-cluster/.test(path));
+
+/** The graph's pane in windows of 1280x720 and 1440x900. */
+const PANES = [
+  [912, 366],
+  [1072, 492],
+];
+
+const noNodes = { nodes: [], hasPodsShown: () => false, pendingPods: [] };
+const count = (items, has) => [...items].filter(has).length;
+const number = (text) => (text === 'a' ? 1 : Number(text.replaceAll(',', '')));
+
+/** What sentences claim, each checked against the world itself rather than its view. */
+function claimsAbout(world) {
+  const apps = [...world.workloads.values()].filter(({ system }) => !system);
+  const app = (name) => world.workloads.get(name);
+  const nodes = (state) => count(world.nodes.values(), (node) => node.state === state);
+  const pods = (name, status) => count(app(name).pods, (pod) => podStatus(pod) === status);
+  const isLosing = ({ traffic }) => traffic.served < 0.995 * traffic.offered;
+  const hpa = (name) => world.hpa.byApp.get(name)?.[0];
+  return [
+    [/^All is calm/, () => !apps.some((each) => isLosing(each) || pods(each.app, 'pending')) && !nodes('booting')],
+    [/(\S+) pods? \w+ ready on (\S+)/, (ready, on) =>
+      number(ready) === apps.reduce((sum, each) => sum + each.readyPods, 0) && number(on) === nodes('ready')],
+    [/^(\S+) is (?:short of pods|falling behind|failing)/, (name) => isLosing(app(name))],
+    [/^(\S+) has no pod to serve/, (name) => pods(name, 'ready') === 0 && app(name).traffic.offered > 0],
+    [/^(\S+) is crashing. (\S+)/, (name, crashing) => pods(name, 'crashing') === number(crashing)],
+    [/^(\S+) has pods without a node/, (name) => pods(name, 'pending') > 0],
+    [/^(\S+) .* asked for (\S+), and (\S+) \w+ waiting/, (name, asked, waiting) =>
+      app(name).replicas === number(asked) && pods(name, 'pending') === number(waiting) && nodes('booting') > 0],
+    [/(\S+) pods? \w+ (?:Pending|waiting for .*new)/, (pending) => world.pendingPods.size === number(pending)],
+    [/cannot add a node/, () => world.ca.refusals.size > 0],
+    [/^(\S+) .* maximum of (\S+)/, (name, most) =>
+      hpa(name).config.maxReplicas === number(most) && app(name).replicas === number(most)],
+    [/^(\S+) .* no HPA/, (name) => !hpa(name)],
+    [/(adding|removing) pods. It took (\S+) from (\S+) to (\S+)\./, (way, name, from, to) =>
+      app(name).replicas === number(to) && number(to) > number(from) === (way === 'adding')],
+    [/(\S+) has (\S+) pods?, and its metrics/, (name, has) => app(name).replicas === number(has) && hpa(name).last.hold],
+    [/CA is adding (\S+)/, (adding) => number(adding) <= nodes('booting')],
+    [/CA is removing (\S+)/, (removing) => number(removing) === world.ca.memory.deletions.size],
+    [/^(\S+) nodes? \w+ no longer needed/, (unneeded) => number(unneeded) <= world.ca.memory.unneeded.size],
+  ];
+}
+
+const overlap = (one, other) =>
+  one.x < other.x + other.width && other.x < one.x + one.width && one.y < other.y + other.height && other.y < one.y + one.height;
+
+const used = new Set();
+
+test.each(PATHS)('the headline is true and the loop fits, throughout %s', (path) => {
+  const scenario = playedThrough(libraryScenario(path));
+  const run = new Run(scenario);
+  const names = namesIn(scenario);
+  const outlines = new Map();
+  const end = Math.min(scenario.duration, 86_400);
+  for (let time = 0; time <= end; time += Math.max(7, Math.round(end / 150))) {
+    const { world } = run.to(time);
+    const view = viewCluster(world, noNodes);
+    const sentence = headlineOf(view, english).join(' ');
+    expect(sentence).not.toMatch(/undefined|NaN|null/);
+    expect(sentence.length, sentence).toBeLessThan(140);
+    expect(strayEnglish(headlineOf(view, japanese).join(''), names)).toEqual([]);
+    for (const [pattern, holds] of claimsAbout(world)) {
+      const match = pattern.exec(sentence);
+      if (!match) continue;
+      used.add(pattern.source);
+      expect(holds(...match.slice(1)), `${time} s: ${sentence}`).toBeTruthy();
+    }
+    if (process.env.SHOW) (await0 ??= new Map()).set(path + sentence.replaceAll(/[\d.]+/g, '#'), `${path} ${time} ${sentence}`);
+    const outline = outlineOf({ view, config: viewConfig(world), scenario, selection: null }, null);
+    outlines.set(JSON.stringify(outline), outline);
+  }
+  for (const outline of outlines.values()) {
+    for (const [width, height] of PANES) {
+      const { cards, directory, pending, ca, nap, pools } = layOut(outline, width, height);
+      const boxes = [...cards, pending, ca, nap, pools, ...(directory ? [directory] : [])];
+      expect(boxes.filter((box) => box.x < 0 || box.x + box.width > width || box.y + box.height > height)).toEqual([]);
+      expect(boxes.filter((box) => boxes.some((other) => other !== box && overlap(box, other)))).toEqual([]);
+      expect(cards.filter(({ kind }) => kind === 'workload')).toHaveLength(outline.apps.length);
+    }
+  }
+});
+let await0;
+test('every kind of claim came up', () => {
+  if (await0) require('node:fs').writeFileSync('/tmp/loop-sentences.txt', [...await0.values()].join('\n'));
+  const { world } = new Run(libraryScenario('examples/flash-sale'));
+  expect(claimsAbout(world).flatMap(([{ source }]) => (used.has(source) ? [] : source))).toEqual([]);
+});
+
+describe('a timer ends when the thing happens', () => {
+  /** The first moment from `from` at which a gauge has this timer. */
+  function runToTimer(path, from, pick, kind) {
+    const run = new Run(libraryScenario(path));
+    for (let time = from; time < run.scenario.duration; time++) {
+      const gauge = pick(viewCluster(run.to(time).world, noNodes).gauges);
+      if (gauge?.timer?.kind === kind) return { run, gauge };
+    }
+    throw new Error(`No ${kind} timer in ${path}`);
+  }
+
+  test('a node boots', () => {
+    const { run, gauge } = runToTimer('examples/flash-sale', 0, ({ ca }) => ca, 'boot');
+    const stateAt = (time) => run.to(time).world.nodes.get(gauge.node.name).state;
+    expect([stateAt(gauge.timer.until - 1), stateAt(gauge.timer.until)]).toEqual(['booting', 'ready']);
+  });
+
+  test('the stabilization window ends', () => {
+    const { run, gauge } = runToTimer('examples/flash-sale', 630, ({ apps }) => apps.get('web').hpa, 'window');
+    const held = run.value('replicas/web');
+    expect(run.to(gauge.timer.until - 1).value('replicas/web')).toBe(held);
+    expect(run.to(gauge.timer.until).value('replicas/web')).toBeLessThan(held);
+  });
+
+  test('an unneeded node goes', () => {
+    const { run, gauge } = runToTimer('examples/flash-sale', 1200, ({ ca }) => ca, 'unneeded');
+    const deletionsAt = (time) => run.to(time).world.ca.memory.deletions.size;
+    expect(deletionsAt(gauge.timer.until - 1)).toBe(0);
+    expect(deletionsAt(gauge.timer.until)).toBeGreaterThan(0);
+  });
+
+  test('a pool is created', () => {
+    const { run, gauge } = runToTimer('examples/auto-provisioning', 0, ({ nap }) => nap, 'poolCreation');
+    const poolAt = (time) => viewCluster(run.to(time).world, noNodes).pools.find(({ name }) => name === gauge.pool);
+    expect(poolAt(gauge.timer.until - 1).dueAt).not.toBeNull();
+    expect(poolAt(gauge.timer.until).dueAt).toBeNull();
+  });
+});
