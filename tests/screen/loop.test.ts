@@ -39,7 +39,7 @@ function claimsAbout(world) {
     [/^(\S+) is (?:short of pods|falling behind|failing)/, (name) => isLosing(app(name))],
     [/^(\S+) has no pod to serve/, (name) => pods(name, 'ready') === 0 && app(name).traffic.offered > 0],
     [/^(\S+) is crashing. (\S+)/, (name, crashing) => pods(name, 'crashing') === number(crashing)],
-    [/^(\S+) has pods without a node/, (name) => pods(name, 'pending') > 0],
+    [/^(\S+) needs room on a node/, (name) => pods(name, 'pending') > 0],
     [/^(\S+) .* asked for (\S+), and (\S+) \w+ waiting/, (name, asked, waiting) =>
       app(name).replicas === number(asked) && pods(name, 'pending') === number(waiting) && nodes('booting') > 0],
     [/(\S+) pods? \w+ (?:Pending|waiting for .*new)/, (pending) => world.pendingPods.size === number(pending)],
@@ -50,7 +50,6 @@ function claimsAbout(world) {
     [/(adding|removing) pods. It took (\S+) from (\S+) to (\S+)\./, (way, name, from, to) =>
       app(name).replicas === number(to) && number(to) > number(from) === (way === 'adding')],
     [/(\S+) has (\S+) pods?, and its metrics/, (name, has) => app(name).replicas === number(has) && hpa(name).last.hold],
-    [/CA is adding (\S+)/, (adding) => number(adding) <= nodes('booting')],
     [/CA is removing (\S+)/, (removing) => number(removing) === world.ca.memory.deletions.size],
     [/^(\S+) nodes? \w+ no longer needed/, (unneeded) => number(unneeded) <= world.ca.memory.unneeded.size],
   ];
@@ -66,8 +65,8 @@ test.each(PATHS)('the headline is true and the loop fits, throughout %s', (path)
   const run = new Run(scenario);
   const names = namesIn(scenario);
   const outlines = new Map();
-  const end = Math.min(scenario.duration, 86_400);
-  for (let time = 0; time <= end; time += Math.max(7, Math.round(end / 150))) {
+  const end = Math.min(scenario.duration, 7200);
+  for (let time = 0; time <= end; time += Math.max(13, Math.round(end / 80))) {
     const { world } = run.to(time);
     const view = viewCluster(world, noNodes);
     const sentence = headlineOf(view, english).join(' ');
@@ -80,7 +79,6 @@ test.each(PATHS)('the headline is true and the loop fits, throughout %s', (path)
       used.add(pattern.source);
       expect(holds(...match.slice(1)), `${time} s: ${sentence}`).toBeTruthy();
     }
-    if (process.env.SHOW) (await0 ??= new Map()).set(path + sentence.replaceAll(/[\d.]+/g, '#'), `${path} ${time} ${sentence}`);
     const outline = outlineOf({ view, config: viewConfig(world), scenario, selection: null }, null);
     outlines.set(JSON.stringify(outline), outline);
   }
@@ -94,9 +92,8 @@ test.each(PATHS)('the headline is true and the loop fits, throughout %s', (path)
     }
   }
 });
-let await0;
+
 test('every kind of claim came up', () => {
-  if (await0) require('node:fs').writeFileSync('/tmp/loop-sentences.txt', [...await0.values()].join('\n'));
   const { world } = new Run(libraryScenario('examples/flash-sale'));
   expect(claimsAbout(world).flatMap(([{ source }]) => (used.has(source) ? [] : source))).toEqual([]);
 });

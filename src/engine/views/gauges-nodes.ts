@@ -72,8 +72,7 @@ function activityOf(world: World, aboutPending: Evidence[]): Activity {
 function caGauge(world: World, aboutPending: Evidence[]): CaGauge {
   let [readyNodes, maxNodes] = [0, 0];
   for (const { spec, nodes } of world.pools.values()) {
-    if (!spec.autoscaling) continue;
-    maxNodes += totalLimitsOf(spec.autoscaling, spec.zones.length).maxNodes;
+    maxNodes += spec.autoscaling ? totalLimitsOf(spec.autoscaling, spec.zones.length).maxNodes : nodes.size;
     for (const { state } of nodes) if (state === 'ready') readyNodes++;
   }
   const atRest = { nodes: 0, node: null, utilization: null, timer: null };

@@ -68,7 +68,7 @@ export interface AppGauges {
 export interface CaGauge {
   /** `scanning`: Pending pods await its next scan. `refused`: no node that it may add would help them. */
   state: 'off' | 'steady' | 'scanning' | 'adding' | 'refused' | 'unhealthy' | 'waiting' | 'removing';
-  /** Ready nodes and the maximum, over the pools that it scales. */
+  /** Over all pools. A pool of fixed size counts with that size. */
   readyNodes: number;
   maxNodes: number;
   /** The nodes that it is adding, waiting to remove or removing, depending on `state`. */

@@ -46,12 +46,14 @@ const headline = {
   jobPods: (failed: number): string => `${counted(failed, 'pod')} of it failed.`,
   behind: (app: string): string => `${app} is falling behind its queue.`,
   slow: (app: string, latency: string): string => `${app} is slow, at ${latency}.`,
-  waiting: (app: string): string => `${app} has pods without a node.`,
+  waiting: (app: string): string => `${app} needs room on a node.`,
   stalled: (app: string): string => `The rollout of ${app} has stalled.`,
   contested: (app: string): string => `Two autoscalers are fighting over ${app}.`,
   contestedOver: (resources: string[]): string => `Its HPA and its VPA both act on ${listed(resources)}.`,
   blind: (app: string): string => `${app} is not being scaled.`,
   rollingOut: (app: string): string => `${app} is rolling out.`,
+  replacing: 'New pods are replacing its old ones.',
+  missedDeadline: 'It has missed its progress deadline.',
   starting: (app: string): string => `${app} is waiting for pods to be ready.`,
   catchingUp: (app: string): string => `${app} is keeping up with new messages.`,
   backlog: (messages: number): string => `${are(messages, 'message')} still waiting.`,
@@ -62,7 +64,7 @@ const headline = {
   askedAndReady: (scaler: string, replicas: number, ready: number): string =>
     grouped`Its ${scaler} asked for ${replicas}, and ${ready} ${ready === 1 ? 'is' : 'are'} ready so far.`,
   ready: (ready: number, replicas: number): string =>
-    `It has ${formatNumber(ready)} ready, and wants ${counted(replicas, 'pod')}.`,
+    `${formatNumber(ready)} of ${counted(replicas, 'pod')} ${ready === 1 || replicas === 1 ? 'is' : 'are'} ready.`,
   noHpa: (replicas: number): string => `It has ${counted(replicas, 'pod')}, and no HPA to add more.`,
   atMax: (scaler: string, replicas: number): string =>
     `Its ${scaler} is at its maximum of ${counted(replicas, 'pod')}.`,
@@ -71,7 +73,7 @@ const headline = {
   scalerOff: (scaler: string): string => `Its ${scaler} is not active.`,
   noReading: (scaler: string): string => `Its ${scaler} has no reading yet.`,
   lastRead: (scaler: string, metric: string, current: string, target: string): string =>
-    `Its ${scaler} last read ${metric} at ${current}, for a target of ${target}.`,
+    `Its ${scaler}’s last ${metric} reading is ${current}, for a target of ${target}.`,
   pending: {
     pool: (pods: number): string => `${are(pods, 'pod')} waiting for a new node pool.`,
     nodes: (pods: number, nodes: number): string => `${are(pods, 'pod')} waiting for ${nodesOrOne(nodes, 'new ')}.`,
@@ -205,6 +207,7 @@ export const graph = {
       ready === replicas ? ` ${ready === 1 ? 'pod' : 'pods'} ready` : ` of ${counted(replicas, 'pod')} ready`,
     afterReadyBriefly: (ready: number, replicas: number): string =>
       ready === replicas ? ` ${ready === 1 ? 'pod' : 'pods'}` : ` of ${formatNumber(replicas)}`,
+    noUsage: 'no pod is ready',
     usage: (used: string, requested: string): string => `CPU ${used} of ${requested}`,
     usageWithoutRequest: (used: string): string => `CPU ${used}, no request`,
     apps: (count: number): string => counted(count, 'app'),

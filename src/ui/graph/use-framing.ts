@@ -11,6 +11,16 @@ const PADDING = 8;
 const shiftInto = (start: number, end: number, paneStart: number, paneEnd: number): number =>
   Math.max(paneStart + PADDING - start, Math.min(0, paneEnd - PADDING - end));
 
+/** Within the pools or the list of apps. `scrollIntoView` would also scroll the pane, behind React Flow's back. */
+function scrollTo(element: Element): void {
+  const scroller = element.parentElement?.closest('.nowheel');
+  if (!scroller) return;
+  const [inner, outer] = [element.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  const scale = outer.width / Math.max(1, scroller.clientWidth);
+  const left = inner.width < outer.width ? shiftInto(inner.left, inner.right, outer.left, outer.right) : 0;
+  scroller.scrollBy(-left / scale, -shiftInto(inner.top, inner.bottom, outer.top, outer.bottom) / scale);
+}
+
 /** Pans to what is selected or what a lesson points at. Returns a function that pans to any element. */
 export function useFraming(
   pane: RefObject<HTMLElement | null>,
@@ -22,11 +32,13 @@ export function useFraming(
       if (!pane.current) return;
       const { clientWidth, clientHeight } = pane.current;
       const outer = pane.current.getBoundingClientRect();
-      const inner = element && pane.current.contains(element) ? element.getBoundingClientRect() : null;
-      const { x, y, zoom } = flow.getViewport();
-      const [[left, top], [right, bottom]] = extent;
+      const own = element && pane.current.contains(element) ? element : null;
       // While presenting, the page itself is enlarged.
       const scale = outer.width / Math.max(1, clientWidth);
+      if (own) scrollTo(own);
+      const inner = own?.getBoundingClientRect();
+      const { x, y, zoom } = flow.getViewport();
+      const [[left, top], [right, bottom]] = extent;
       const dx = inner ? shiftInto(inner.left, inner.right, outer.left, outer.right) / scale : 0;
       const dy = inner ? shiftInto(inner.top, inner.bottom, outer.top, outer.bottom) / scale : 0;
       const next = {

@@ -22,17 +22,18 @@ import { isTrouble } from './verdict';
 /** In the place of a gauge: what a pod uses of its request. */
 function Usage({ app, height }: { app: string; height: number }): ReactNode {
   const words = useText().stage.graph.workload;
-  const [used, requested] = usePaced(
+  const [used, requested, ready] = usePaced(
     useDeep(({ view }) => {
       const workload = workloadOf(view, app);
-      return [Math.round(workload?.used.cpuMilli ?? 0), Math.round(workload?.requested.cpuMilli ?? 0)] as const;
+      return [Math.round(workload?.used.cpuMilli ?? 0), Math.round(workload?.requested.cpuMilli ?? 0), workload?.readyPods] as const;
     }),
     PACE_MS,
   );
+  const text = requested > 0 ? words.usage(formatCpu(used), formatCpu(requested)) : words.usageWithoutRequest(formatCpu(used));
   return (
     <div className="flex items-center gap-2 px-3 text-xs whitespace-nowrap text-muted tabular-nums" style={{ height }}>
-      {requested > 0 && <Bar value={used / requested} />}
-      {requested > 0 ? words.usage(formatCpu(used), formatCpu(requested)) : words.usageWithoutRequest(formatCpu(used))}
+      {Boolean(ready) && requested > 0 && <Bar value={used / requested} />}
+      <span className="truncate">{ready ? text : words.noUsage}</span>
     </div>
   );
 }
@@ -88,7 +89,8 @@ export function AppCard({ card: { name: app, size, width } }: { card: Card }): R
   const letters = verdicts[verdict].replaceAll(/[^ -~]/g, '..').length;
   const needed = 62 + LETTER_WIDTHS.name * app.slice(app.indexOf('/') + 1).length + LETTER_WIDTHS.verdict * letters;
   // Without a line of its own, the count takes the place of a verdict that is no trouble.
-  const showsCount = !isRoomy && (!isTrouble(verdict) || needed > width || verdict === 'waiting');
+  const hasRoomForCount = needed - LETTER_WIDTHS.verdict * letters + 48 <= width;
+  const showsCount = !isRoomy && hasRoomForCount && (!isTrouble(verdict) || needed > width || verdict === 'waiting');
   const count = (
     <span title={words.ready(readyPods, replicas)} className="truncate text-xs text-muted tabular-nums">
       <b className="font-semibold text-ink">{formatNumber(readyPods)}</b>
@@ -100,7 +102,7 @@ export function AppCard({ card: { name: app, size, width } }: { card: Card }): R
       target={{ kind: 'workload', name: app }}
       aria-label={words.label(app)}
       tabIndex={0}
-      className="loop-card w-full self-start"
+      className="loop-card @container w-full self-start"
     >
       <div
         data-drag-handle

@@ -33,7 +33,7 @@ export function BackendCard({ card: { name, size } }: { card: Card }): ReactNode
       target={{ kind: 'backend', name }}
       aria-label={words.label(name)}
       title={`${name}: ${text}`}
-      className="loop-card flex size-full flex-col justify-evenly px-2.5"
+      className="loop-card flex size-full flex-col justify-evenly px-2"
     >
       <span className={clsx('flex items-center gap-1.5 font-semibold', size === 'line' ? 'text-xs' : 'text-base')}>
         <Database aria-hidden className={clsx('size-3.5 shrink-0', isFull && 'text-danger-ink')} />
@@ -41,7 +41,7 @@ export function BackendCard({ card: { name, size } }: { card: Card }): ReactNode
       </span>
       <span
         className={clsx(
-          size === 'line' ? 'sr-only' : 'truncate text-xs tabular-nums',
+          size === 'line' ? 'sr-only' : 'truncate text-2xs tabular-nums',
           isFull ? 'font-semibold text-danger-ink' : 'text-muted',
         )}
       >

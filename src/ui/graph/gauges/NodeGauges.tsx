@@ -80,7 +80,7 @@ function CaFace({ ca, hasNap, box, lit }: { ca: CaGauge; hasNap: boolean; box: B
       bar={open && <NodePips ready={readyNodes} booting={booting} most={most} />}
       reading={<b className="font-medium">{words.nodes(readyNodes, booting)}</b>}
       brief={hasNap ? words.nodes(readyNodes, 0) : words.nodesOfMax(readyNodes, maxNodes)}
-      goal={!hasNap && (booting === 0 || box.width > 170) && words.max(maxNodes)}
+      goal={!hasNap && (booting === 0 || box.width > 195) && words.max(maxNodes)}
     />
   );
 }
@@ -97,7 +97,7 @@ export function CaCard({ box }: { box: Box }): ReactNode {
       aria-label={autoscalerNames.CA}
       data-state={gauges.ca.state}
       data-lit={lit}
-      className="loop-card loop-gauge my-auto w-full"
+      className="loop-card loop-gauge @container my-auto w-full"
       style={toneOf('CA')}
     >
       <CaFace ca={gauges.ca} hasNap={gauges.nap.state !== 'off'} box={box} lit={lit} />
@@ -126,7 +126,7 @@ export function NapCard({ box }: { box: Box }): ReactNode {
       aria-label={t.common.autoscalerNames.NAP}
       data-state={state}
       data-lit={lit}
-      className="loop-card loop-gauge my-auto w-full"
+      className="loop-card loop-gauge @container my-auto w-full"
       style={toneOf('NAP')}
     >
       <Face

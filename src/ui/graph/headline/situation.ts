@@ -58,7 +58,7 @@ function aboutCallee({ app, bottleneck }: WorkloadView, words: Words): Headline 
 
 function aboutTrouble(view: ClusterView, workload: WorkloadView, verdict: Verdict, t: Catalog): Headline {
   const words = t.stage.graph.headline;
-  const { app, readyPods, replicas } = workload;
+  const { app, readyPods } = workload;
   const pods = (): string => aboutPods(view, workload, t);
   switch (verdict) {
     case 'crashing':
@@ -80,7 +80,7 @@ function aboutTrouble(view: ClusterView, workload: WorkloadView, verdict: Verdic
     case 'slow':
       return [words.slow(app, formatLatency(workload.latencyMs)), pods()];
     case 'stalled':
-      return [words.stalled(app), words.ready(readyPods, replicas)];
+      return [words.stalled(app), words.missedDeadline];
     case 'contested':
       return [words.contested(app), words.contestedOver(workload.contested.map((name) => metricLabel(name, t)))];
     case 'blind':
@@ -152,8 +152,8 @@ export function headlineOf(view: ClusterView, t: Catalog): Headline {
   const busy = pods.acts ?? nodes.acts;
   if (busy) return busy;
   const { app, readyPods, replicas, backlog } = workload;
-  if (verdict === 'rollingOut' || verdict === 'starting')
-    return [words[verdict](app), words.ready(readyPods, replicas)];
+  if (verdict === 'rollingOut') return [words.rollingOut(app), words.replacing];
+  if (verdict === 'starting') return [words.starting(app), words.ready(readyPods, replicas)];
   if (verdict === 'catchingUp') return [words.catchingUp(app), words.backlog(Math.round(backlog ?? 0))];
   const quiet = pods.waits ?? nodes.waits ?? pods.notes;
   if (quiet) return quiet;

@@ -23,7 +23,7 @@ export const HEIGHTS = {
   roomy: { heading: 56, open: 76, rest: 34 },
   medium: { heading: 34, open: 62, rest: 28 },
   tight: { heading: 32, open: 28, rest: 28 },
-  line: { heading: 28, open: 0, rest: 0 },
+  line: { heading: 24, open: 0, rest: 0 },
 } satisfies Record<CardSize, object>;
 
 export const canOpen = (size: CardSize): boolean => HEIGHTS[size].open > HEIGHTS[size].rest;

@@ -27,9 +27,9 @@ export interface Placed {
 
 export type SizeOf = (name: string) => CardSize;
 
-const STACK_GAP = 8;
+const STACK_GAP = 5;
 const CHAIN_GAP = 24;
-const LANE_HEIGHT = 12;
+const LANE_HEIGHT = 8;
 
 /** The longest way from an app that nobody calls. An app with Users leaves a column for them. */
 function depthsOf({ apps, backends, calls }: CallGraph): Map<string, number> {
@@ -87,8 +87,11 @@ const usersRoute = (source: Card, target: Card): Route => ({ from: null, to: tar
 function placeChain(graph: CallGraph, names: string[], sizeOf: SizeOf, slack: number): Placed & { boxes: Box[] } {
   const depths = depthsOf(graph);
   const isLines = names.every((name) => sizeOf(name) === 'line');
-  const workload = isLines ? between(128, 196, slack) : between(156, 196, slack);
-  const widths = { users: between(88, 128, slack), workload, backend: between(84, 104, slack) };
+  const widthsAt = (size: CardSize): Widths => ({
+    users: between(88, 128, slack),
+    workload: between(size === 'line' ? 132 : 156, 196, slack),
+    backend: between(88, 108, slack),
+  });
   const gap = between(isLines ? 28 : 44, 96, slack);
   const columns: Box[][] = [];
   const stack = <Item extends Box>(depth: number, box: Item): Item => {
@@ -102,7 +105,7 @@ function placeChain(graph: CallGraph, names: string[], sizeOf: SizeOf, slack: nu
   const [cards, routes]: [Card[], Route[]] = [[], []];
   for (const name of names) {
     const depth = depths.get(name) ?? 0;
-    const [card, users] = cardsOf(graph, name, sizeOf(name), widths);
+    const [card, users] = cardsOf(graph, name, sizeOf(name), widthsAt(sizeOf(name)));
     if (users) routes.push(usersRoute(stack(depth - 1, users), card));
     byName.set(name, stack(depth, card));
     cards.push(...(users ? [users, card] : [card]));

@@ -32,10 +32,11 @@ export interface Layout {
 export const PHONE_WIDTH = 560;
 const MOST_CARDS = 6;
 const MOST_LINES = 30;
-export const DIRECTORY_LINE = { width: 176, height: 28, gap: 4 };
+export const DIRECTORY_LINE = { width: 146, height: 24, gap: 4 };
 export const TILE = { size: 16, gap: 2 };
 const DIRECTORY_GAP = 10;
-const LEAST_POOLS_HEIGHT = 120;
+/** The pools usually get at least the first, and never less than the second. */
+const POOLS_HEIGHT = { usual: 120, least: 80 };
 
 /** The gap above the middle row, its height, and the gap below. */
 const MIDDLE = {
@@ -65,7 +66,10 @@ function* wholeGraphs(outline: Outline, width: number, place: Place): Generator<
     yield sized('roomy', 'roomy');
     yield sized('medium', 'medium');
     if (phone) yield* [sized('medium', 'tight'), sized('medium', 'line')];
-    else yield sized('tight', 'tight');
+    else {
+      const scaled = new Set(apps.flatMap(({ name, gauges, hasUsers }) => (gauges > 0 || hasUsers ? name : [])));
+      yield* [sized('medium', 'line', scaled), sized('tight', 'tight'), sized('tight', 'line', scaled)];
+    }
   }
   if (apps.length > MOST_CARDS && (apps.length > MOST_LINES || calls.length === 0)) return;
   yield sized('tight', 'line');
@@ -78,11 +82,11 @@ function withDirectory(outline: Outline, width: number, room: number, place: Pla
   const near = neighbourhoodOf(outline, outline.focus);
   const perRow = Math.max(1, Math.floor((width + DIRECTORY_LINE.gap) / (DIRECTORY_LINE.width + DIRECTORY_LINE.gap)));
   const linesHeight = Math.ceil(count / perRow) * (DIRECTORY_LINE.height + DIRECTORY_LINE.gap) - DIRECTORY_LINE.gap;
-  const isLines = count <= MOST_LINES && linesHeight + middleHeight('tight') + 40 <= room;
+  const isLines = count <= MOST_LINES && linesHeight + middleHeight('tight') + 30 <= room;
   const namespaces = new Set(outline.apps.map(({ name }) => name.slice(0, name.indexOf('/') + 1))).size;
   // A namespace's heading takes about as much room as eight tiles.
   const tileRows = Math.ceil(((count + 8 * namespaces) * (TILE.size + TILE.gap)) / (width - 24));
-  const height = isLines ? linesHeight : Math.min(4, tileRows) * (TILE.size + 2 * TILE.gap) + 14;
+  const height = isLines ? linesHeight : Math.min(5, tileRows) * (TILE.size + 2 * TILE.gap) + 14;
   const top = height + DIRECTORY_GAP;
   const sized = (size: CardSize, others: CardSize): Placed & { size: CardSize } => ({
     ...place(near, (name) => (name === outline.focus ? size : others), width),
@@ -99,7 +103,7 @@ function withDirectory(outline: Outline, width: number, room: number, place: Pla
 
 function placeApps(outline: Outline, width: number, height: number): Apps {
   const place = width < PHONE_WIDTH ? placeInRows : placeInColumns;
-  const room = height - Math.max(width < PHONE_WIDTH ? 90 : LEAST_POOLS_HEIGHT, 0.33 * height);
+  const room = height - Math.max(POOLS_HEIGHT.usual, 0.33 * height);
   let smallest: Apps | undefined;
   for (const apps of wholeGraphs(outline, width, place)) {
     if (apps.width > width) continue;
@@ -117,7 +121,7 @@ type Middle = Pick<Layout, 'pending' | 'ca' | 'nap'>;
 function wideMiddle(width: number, y: number, height: number): Middle {
   const [cards, gaps] = [(width - PHONE_WIDTH) / 340, (width - 800) / 270];
   const gap = between(22, 64, gaps);
-  const [pending, ca, nap] = [between(180, 232, cards), between(176, 212, cards), between(120, 184, cards)];
+  const [pending, ca, nap] = [between(180, 232, cards), between(176, 212, cards), between(120, 184, (width - 760) / 310)];
   const x = Math.min(340, width - pending - ca - nap - 2 * gap);
   return {
     pending: { x, y, width: pending, height },
@@ -155,7 +159,7 @@ export function layOut(outline: Outline, width: number, height: number): Layout 
     directory,
     appsBottom: apps.height,
     ...middle,
-    pools: { x: 0, y: top, width, height: Math.max(LEAST_POOLS_HEIGHT, height - top) },
+    pools: { x: 0, y: top, width, height: Math.max(phone ? POOLS_HEIGHT.usual : POOLS_HEIGHT.least, height - top) },
     width: Math.max(width, apps.width),
   };
 }

@@ -69,7 +69,7 @@ function Spill({ at: [x, y], gap, drop, text }: { at: Point; gap: number; drop: 
         />
       ))}
       <span
-        className="loop-label -translate-x-1/2 font-semibold text-danger-ink"
+        className={clsx('loop-label -translate-x-1/2 font-semibold text-danger-ink', gap < 60 && 'max-w-min text-center text-2xs/3!')}
         style={{ left: reach, top: drop + 13 }}
       >
         {text}
@@ -117,7 +117,7 @@ export function Flow({ route, moves }: { route: Route; moves: boolean }): ReactN
     </svg>
   );
   const labelAt = { left: middle[0], top: middle[1] - (gap > 0 ? Math.max(width, 8) / 2 + 9 : 0) };
-  const label = hasRoom && gap > 0 && (gap >= 60 ? rateText : from !== null && rate);
+  const label = hasRoom && gap > 0 && (gap >= 60 ? rateText : (from !== null || retries !== null) && rate);
   return (
     <div data-flow={`${from ?? ''}>${to}`} data-retrying={retries !== null}>
       {from === null ? (
@@ -135,7 +135,7 @@ export function Flow({ route, moves }: { route: Route; moves: boolean }): ReactN
         </div>
       )}
       {label && (
-        <span className="loop-label -translate-x-1/2 text-2xs! text-muted" style={labelAt}>
+        <span title={summary} className="loop-label pointer-events-auto -translate-x-1/2 text-2xs! text-muted" style={labelAt}>
           {label}
         </span>
       )}

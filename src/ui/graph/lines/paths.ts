@@ -27,7 +27,7 @@ export const FLOW_SIZES = {
   roomy: { offset: 30, widest: 24 },
   medium: { offset: 28, widest: 20 },
   tight: { offset: 24, widest: 12 },
-  line: { offset: 14, widest: 8 },
+  line: { offset: 12, widest: 8 },
 };
 
 export interface FlowPath {
@@ -87,9 +87,9 @@ export function readingPath(layout: Layout, card: Box): WirePath | null {
   const { pending, pools, phone } = layout;
   if (phone) return null;
   const left = Math.min(64, Math.max(12, pending.x - 200));
-  const x = card.x + 32;
-  const isClear = x < pending.x - 12;
-  const down = descent(layout, card, x, 12, isClear ? middleOf(pending) + 8 : laneOf(layout, 0.3));
+  const x = card.x + 18;
+  const isClear = x < pending.x - 20;
+  const down = descent(layout, card, x, 12, isClear ? middleOf(pending) + 8 : laneOf(layout, 0.45));
   const lane = down.at(-1)?.[1] ?? 0;
   const width = (isClear ? lastX(down) : pending.x) - left - 14;
   // Beside a short stretch, the label goes below the wire.
@@ -105,24 +105,26 @@ export function addingPath(layout: Layout, card: Box, isPendingEmpty: boolean): 
   const { pending } = layout;
   const [from, to] = [Math.max(card.x + 56, pending.x + 24), Math.min(rightOf(card) - 24, rightOf(pending) - 24)];
   const x = from <= to ? Math.min(to, Math.max(from, pending.x + 56)) : card.x < pending.x ? to : card.x + 56;
-  const lane = laneOf(layout, 0.55);
+  const lane = laneOf(layout, 0.65);
   const down = descent(layout, card, x, 6, lane);
   const endX = Math.min(rightOf(pending) - 24, Math.max(pending.x + 24, lastX(down)));
   const right = Math.max(endX, lastX(down));
   const isAtEdge = right > layout.width - 110;
-  const at = [isAtEdge ? endX - 118 : right + 10, lane - 1] as const;
+  const at = [isAtEdge ? endX - 118 : right + 10, laneOf(layout, 0.5)] as const;
   return { points: [...down, [endX, lane], [endX, isPendingEmpty ? middleOf(pending) - EMPTY_PENDING_HEIGHT / 2 : pending.y]], label: { at, width: isAtEdge ? 110 : 200 } };
 }
 
 /** From the gauge past Pending to the pods in the pools. */
 export function podsPath(layout: Layout, card: Box): WirePath {
   const { pending, pools, phone } = layout;
-  const x = pending.x - (phone ? 8 : 16);
-  const lane = laneOf(layout, 0.55);
-  const down = descent(layout, card, Math.min(rightOf(card) - 24, Math.max(card.x + 56, x)), 6, lane);
-  const at = [x + 10, phone ? laneOf(layout, 0.2) - 1 : (bottomOf(pending) + pools.y) / 2] as const;
-  const label = { at: phone ? ([Math.max(0, x - 150), lane - 2] as const) : at, width: phone ? 140 : 200 };
-  return { points: [...down, [x, lane], [x, pools.y + (phone ? 0 : ZONE_HEADING_HEIGHT)]], label };
+  const x = pending.x - (phone ? 8 : 11);
+  const lane = laneOf(layout, 0.65);
+  const down = descent(layout, card, Math.min(rightOf(card) - 24, Math.max(card.x + 28, x)), 6, lane);
+  if (phone) return { points: [...down, [x, lane], [x, pools.y]], label: { at: [4, lane - 4], width: x - 8 } };
+  // It ends on the pools' own headings, clear of the zones'.
+  const [y, endX] = [(bottomOf(pending) + pools.y) / 2, Math.min(x, 110)];
+  const points: Point[] = [...down, [x, lane], [x, y], [endX, y], [endX, pools.y + ZONE_HEADING_HEIGHT]];
+  return { points, label: { at: [x + 10, y], width: 200 } };
 }
 
 /** A node this near the top of the pools is in their first row. */
