@@ -1,115 +1,136 @@
+import type { Locator, Page } from '@playwright/test';
 import { libraryScenario } from '../tests/support/run';
+import { expectAccessible } from './support/axe';
 import { expect, test } from './support/playground';
-import { quietCluster } from './support/scenarios';
-import { explanation, nodeCard, scripted, selectNode } from './support/stage';
+import { changesIn, quietCluster } from './support/scenarios';
 
-const withNodes = (nodes: number) => ({ ...quietCluster(), cluster: { nodePools: [{ name: 'main', nodes }] } });
+const headline = (page: Page) => page.locator('[data-headline]');
+const target = (page: Page, kind: string) => page.locator(`[data-target="${kind}"]`);
+const wire = (page: Page, text: string | RegExp) => page.locator('[data-wire][data-lit="true"]').getByText(text);
 
-test('pods wait, a node boots for them, and it goes again when they do', async ({ playground, page }) => {
-  // Two nodes hold 14 of these pods.
-  const scenario = scripted(
-    { at: 60, scale: { app: 'web', replicas: 17 } },
-    { at: 300, scale: { app: 'web', replicas: 14 } },
-    { at: 400, scale: { app: 'web', replicas: 3 } },
-  );
-  await playground.open(scenario, 61);
-  const placeOfFirst = await nodeCard(page, 'main-1').boundingBox();
-  await expect(page.locator('[data-pod^="web"][data-status="starting"]')).toHaveCount(10);
-  await expect(page.locator('[data-pending] [data-pod][data-status="pending"]')).toHaveCount(3);
+/** Presses on a slider's thumb and moves to a share of its length, without letting go. */
+async function dragTo(slider: Locator, share: number): Promise<void> {
+  const { x, y, width, height } = (await slider.boundingBox())!;
+  const from = await slider.evaluate(({ valueAsNumber, max }: HTMLInputElement) => valueAsNumber / Number(max));
+  const { mouse } = slider.page();
+  await mouse.move(x + 12 + from * (width - 24), y + height / 2);
+  await mouse.down();
+  await mouse.move(x + 12 + share * (width - 24), y + height / 2, { steps: 3 });
+}
 
-  await playground.goTo('1m30s');
-  await expect(page.locator('[data-pending]')).toContainText('waiting for 1 node');
-  await expect(nodeCard(page, 'main-3')).toContainText(/booting · ready in \d:\d\d/);
-  await expect(playground.workload('web')).toContainText('14 of 17 ready');
+test('load raises CPU, the HPA adds pods, pods wait, a node comes, and later it goes', async ({ playground, page }) => {
+  await playground.open(libraryScenario('examples/flash-sale'), 100);
+  const place = await target(page, 'pending').boundingBox();
+  await expect(headline(page)).toHaveText('web is short of pods. Its HPA asked for 10, and 7 are ready so far.');
+  await expect(page.locator('[data-flow=">web"] [data-failing]')).toContainText('fail');
+  await expect(wire(page, 'adds 3 pods')).toBeVisible();
 
-  await playground.goTo('5m');
-  await expect(page.locator('[data-pending]')).toHaveCount(0);
-  await expect(page.locator('[data-pod][data-status="terminating"]')).toHaveCount(3);
-  await expect.poll(async () => (await nodeCard(page, 'main-1').boundingBox())?.x).toBe(placeOfFirst?.x);
+  await playground.goTo('2m10s');
+  await expect(headline(page)).toContainText('Its HPA asked for 18, and 7 are waiting for a new node.');
+  await expect(target(page, 'hpa')).toContainText('CPU 147%');
+  await expect(target(page, 'ca')).toContainText('2 nodes + 1 booting');
+  await expect(target(page, 'ca').getByRole('timer')).toHaveText('90 s');
+  await expect(wire(page, 'adds 1 node')).toBeVisible();
+  expect((await target(page, 'pending').boundingBox())?.x).toBe(place?.x);
+  await expectAccessible(page, 'The loop');
 
-  await playground.goTo('10m');
-  await expect(page.locator('.node[data-status="unneeded"]').first()).toContainText(/unneeded · goes in \d:\d\d/);
-  await playground.goTo('20m');
-  await expect(page.locator('[data-node]')).toHaveCount(2);
+  await playground.goTo('16m40s');
+  await expect(target(page, 'hpa').locator('[data-timer="window"]')).toHaveText('3:05');
+  await expect(target(page, 'ca').locator('[data-timer="unneeded"]')).toHaveText('7:50');
+  await expect(wire(page, 'will remove 2 nodes')).toBeVisible();
+  await expect(page.locator('.loop-dots').first()).toHaveCSS('animation-play-state', 'paused');
 });
 
-test('troubled nodes and pods say so in words', async ({ playground, page }) => {
-  const timeline = [
-    { at: 10, cordon: { node: 'main-1' } },
-    { at: 10, failNode: { node: 'main-2' } },
-    { at: 85, reclaim: { node: 'main-3' } },
-  ];
-  const nodePools = [{ name: 'main', nodes: 4, spot: true }];
-  await playground.open({ ...quietCluster(), cluster: { nodePools }, timeline }, 90);
-  await expect(nodeCard(page, 'main-1')).toContainText('cordoned');
-  await expect(nodeCard(page, 'main-2')).toContainText('not ready');
-  await expect(nodeCard(page, 'main-3')).toContainText('reclaimed');
-  await expect(page.locator('[data-pool="main"]')).toContainText('Spot');
-  await expect(nodeCard(page, 'main-2').getByRole('button', { name: /^Pod web.*unreachable$/ })).toHaveCount(1);
+test('the load and a target are dragged, stepped and typed, each as one action', async ({ playground, page }) => {
+  await playground.open({ ...libraryScenario('examples/flash-sale'), timeline: [] }, 30);
+  const load = page.getByRole('slider', { name: 'Load on web' });
+  const tick = target(page, 'hpa').getByRole('slider');
+
+  await dragTo(load, 0.9);
+  await expect(page.locator('.loop-bubble')).toContainText(/110 → 4\d\d rps/);
+  await page.keyboard.press('Escape');
+  await page.mouse.move(0, 0);
+  await page.mouse.up();
+  await expect(load).toHaveValue('110');
+  await expect(playground.button(/^Undo/)).toBeDisabled();
+
+  await dragTo(load, 0.5);
+  await page.mouse.up();
+  await expect(page.locator('[data-flow=">web"]')).toContainText('250 rps');
+  await page.keyboard.press('ArrowRight');
+  await expect(page.locator('[data-flow=">web"]')).toContainText('255 rps');
+  await page.keyboard.press('Control+z');
+  await expect(load).toHaveValue('250');
+
+  const figure = page.getByRole('textbox', { name: 'Type the rps of web' });
+  await figure.fill('lots');
+  await figure.press('Enter');
+  await expect(target(page, 'users').getByRole('alert')).toContainText('Type a rate');
+  await figure.fill('1,200');
+  await figure.press('Enter');
+
+  await dragTo(tick, 0.2);
+  await expect(page.locator('.loop-bubble')).toHaveText('Target 60% → 30%: calls for about 8 pods');
+  await page.mouse.up();
+  await target(page, 'hpa').getByText('HPA').click();
+  await expect(target(page, 'hpa')).toContainText('target30%');
+  await tick.press('ArrowRight');
+  await expect(playground.knob('CPU target').first()).toHaveValue(/^31/);
+  await page.getByRole('textbox', { name: 'Type the CPU target of web' }).fill('75%');
+  await page.keyboard.press('Enter');
+  await expect(playground.knob('CPU target').first()).toHaveValue(/^75/);
+
+  const changes = changesIn(await playground.share());
+  expect(changes.findLast((change) => 'load' in change)).toEqual({ load: { app: 'web', to: 1200 } });
+  expect(JSON.stringify(changes.at(-1))).toContain('"averageUtilization":75');
 });
 
-test('selecting a workload marks where its pods may and may not go', async ({ playground, page }) => {
-  await playground.open(libraryScenario('examples/dedicated-pool'), 600);
-  await expect(page.locator('[data-pool="data"]')).toContainText('team=data:NoSchedule');
-  await playground.workload('web').click();
-  await expect(playground.button('Node general-2, ready, the selected pods may run here')).toBeVisible();
-  await expect(playground.button('Node data-1, ready, the selected pods may not run here')).toBeVisible();
-  await playground.button('Clear selection').click();
-  await expect(playground.button('Node data-1, ready')).toBeVisible();
-});
-
-test('the keyboard reaches a pool, its node and a pod on it', async ({ playground, page }) => {
+test('the keyboard follows a call, and goes down the loop to a pod', async ({ playground, page }) => {
   const quiet = quietCluster();
-  await playground.open({ ...quiet, cluster: { ...quiet.cluster, systemPods: 'none' } }, 30);
+  const web = { ...quiet.apps.web, retries: 1, calls: [{ to: 'db' }] };
+  await playground.open({ ...quiet, apps: { web }, backends: { db: { maxRps: 50 } } }, 30);
+  await expect(headline(page)).toContainText('web is held up by db.');
+  await expect(target(page, 'backend')).toContainText('100% busy');
+  await expect(page.locator('[data-flow=">web"]')).toHaveAttribute('data-retrying', 'true');
+  await target(page, 'call').click();
+  await expect(target(page, 'call')).toHaveAttribute('aria-current', 'true');
+
   await playground.workload('web').focus();
-  for (const [key, heading] of [
-    ['Tab', 'Node pool main'],
-    ['ArrowDown', 'Node main-1'],
-    ['ArrowRight', /^Pod web-/],
-    ['ArrowDown', 'Node main-2'],
+  const selected = page.locator('.loop [data-target][aria-current="true"]');
+  for (const [key, kind] of [
+    ['ArrowRight', 'backend'],
+    ['ArrowRight', 'pending'],
+    ['ArrowRight', 'ca'],
+    ['ArrowDown', 'zone'],
+    ['ArrowRight', 'pool'],
+    ['ArrowRight', 'node'],
+    ['ArrowRight', 'pod'],
   ] as const) {
     await page.keyboard.press(key);
-    await page.keyboard.press('Enter');
-    await expect(explanation(page).getByRole('heading', { level: 2 })).toHaveText(heading);
+    await expect(page.locator(':focus')).toHaveAttribute('data-target', kind);
   }
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('Enter');
+  await expect(selected).toHaveAttribute('data-node', 'main-1');
 });
 
-test('sixty nodes are tiles, all in view, and each can be selected', async ({ playground, page }) => {
-  await playground.open(withNodes(60));
-  await expect(page.locator('[data-node]')).toHaveCount(60);
-  await expect(page.locator('[data-pod]')).toHaveCount(0);
-  await expect(nodeCard(page, 'main-60')).toBeInViewport({ ratio: 1 });
-  await selectNode(page, 'main-60');
-  await expect(explanation(page)).toContainText('Node main-60');
-});
+test('forty apps are tiles that open, and hundreds of nodes zoom in to pods', async ({ playground, page }) => {
+  const quiet = quietCluster();
+  const manifests = Array.from({ length: 40 }, (_, index) =>
+    JSON.parse(JSON.stringify(quiet.manifests[0]).replaceAll('"web"', `"app-${index}"`)),
+  );
+  await playground.open({ ...quiet, apps: {}, manifests, cluster: { nodePools: [{ name: 'main', nodes: 400 }] } });
+  await expect(target(page, 'workload')).toHaveCount(40);
+  await playground.workload('app-33').click();
+  await expect(playground.workload('app-33')).toContainText('CPU');
 
-test('hundreds of nodes are a heat map that zooms in to nodes and fits again', async ({ playground, page }) => {
-  await playground.open(withNodes(400));
-  const heatMap = page.getByLabel('Nodes of main');
-  await heatMap.press('ArrowRight');
-  await heatMap.press('ArrowRight');
-  await expect(explanation(page)).toContainText('Node main-2');
-  await expect(page.locator('[data-node]')).toHaveCount(0);
-
-  for (let step = 0; step < 4; step++) await playground.button('Zoom in').click();
-  await expect(heatMap).toHaveCount(0);
-  await expect(page.locator('[data-node]').first()).toBeAttached();
-  expect(await page.locator('[data-node]').count()).toBeLessThan(150);
-
+  await playground.find('main-315');
+  await expect(target(page, 'pod')).toHaveCount(0);
+  const zoomIn = playground.button('Zoom in');
+  while (await zoomIn.isEnabled()) await zoomIn.click();
+  await expect(playground.nodes('main-315')).toBeInViewport();
+  await expect(target(page, 'pod').first()).toBeAttached();
   await playground.button('Fit to view').click();
-  await expect(heatMap).toBeInViewport({ ratio: 0.99 });
-  await expect(playground.button('Fit to view')).toBeHidden();
-});
-
-test('a node is found by name', async ({ playground, page }) => {
-  await playground.open(withNodes(400));
-  await playground.button('Find a node or pod by name').click();
-  await page.getByRole('searchbox').fill('main-31');
-  await playground.button('Node main-315').click();
-  await expect(explanation(page)).toContainText('Node main-315');
-});
-
-test('an empty cluster says what to do', async ({ playground, page }) => {
-  await playground.open({ ...quietCluster(), apps: {}, manifests: [] });
-  await expect(page.getByText('Nothing runs here yet')).toBeVisible();
+  await expect(playground.workload('app-0')).toBeInViewport({ ratio: 1 });
+  await expect(playground.button('Zoom out')).toBeDisabled();
 });

@@ -4,6 +4,7 @@ import { podStatus, viewCluster, viewConfig } from '../../src/engine/views/clust
 import { playedThrough } from '../../src/scenario/lesson/script';
 import { english } from '../../src/text/catalog';
 import { japanese } from '../../src/text/japanese';
+import { caWithoutAnswer, hpaWithoutAnswer } from '../../src/ui/graph/gauges/answers';
 import { headlineOf } from '../../src/ui/graph/headline/situation';
 import { layOut } from '../../src/ui/graph/layout/layout';
 import { outlineOf } from '../../src/ui/graph/layout/outline';
@@ -34,29 +35,45 @@ function claimsAbout(world) {
   const hpa = (name) => world.hpa.byApp.get(name)?.[0];
   return [
     [/^All is calm/, () => !apps.some((each) => isLosing(each) || pods(each.app, 'pending')) && !nodes('booting')],
-    [/(\S+) pods? \w+ ready on (\S+)/, (ready, on) =>
-      number(ready) === apps.reduce((sum, each) => sum + each.readyPods, 0) && number(on) === nodes('ready')],
+    [
+      /(\S+) pods? \w+ ready on (\S+)/,
+      (ready, on) =>
+        number(ready) === apps.reduce((sum, each) => sum + each.readyPods, 0) && number(on) === nodes('ready'),
+    ],
     [/^(\S+) is (?:short of pods|falling behind|failing)/, (name) => isLosing(app(name))],
     [/^(\S+) has no pod to serve/, (name) => pods(name, 'ready') === 0 && app(name).traffic.offered > 0],
     [/^(\S+) is crashing. (\S+)/, (name, crashing) => pods(name, 'crashing') === number(crashing)],
     [/^(\S+) needs room on a node/, (name) => pods(name, 'pending') > 0],
-    [/^(\S+) .* asked for (\S+), and (\S+) \w+ waiting/, (name, asked, waiting) =>
-      app(name).replicas === number(asked) && pods(name, 'pending') === number(waiting) && nodes('booting') > 0],
+    [
+      /^(\S+) .* asked for (\S+), and (\S+) \w+ waiting/,
+      (name, asked, waiting) =>
+        app(name).replicas === number(asked) && pods(name, 'pending') === number(waiting) && nodes('booting') > 0,
+    ],
     [/(\S+) pods? \w+ (?:Pending|waiting for .*new)/, (pending) => world.pendingPods.size === number(pending)],
     [/cannot add a node/, () => world.ca.refusals.size > 0],
-    [/^(\S+) .* maximum of (\S+)/, (name, most) =>
-      hpa(name).config.maxReplicas === number(most) && app(name).replicas === number(most)],
+    [
+      /^(\S+) .* maximum of (\S+)/,
+      (name, most) => hpa(name).config.maxReplicas === number(most) && app(name).replicas === number(most),
+    ],
     [/^(\S+) .* no HPA/, (name) => !hpa(name)],
-    [/(adding|removing) pods. It took (\S+) from (\S+) to (\S+)\./, (way, name, from, to) =>
-      app(name).replicas === number(to) && number(to) > number(from) === (way === 'adding')],
-    [/(\S+) has (\S+) pods?, and its metrics/, (name, has) => app(name).replicas === number(has) && hpa(name).last.hold],
+    [
+      /(adding|removing) pods. It took (\S+) from (\S+) to (\S+)\./,
+      (way, name, from, to) => app(name).replicas === number(to) && number(to) > number(from) === (way === 'adding'),
+    ],
+    [
+      /(\S+) has (\S+) pods?, and its metrics/,
+      (name, has) => app(name).replicas === number(has) && hpa(name).last.hold,
+    ],
     [/CA is removing (\S+)/, (removing) => number(removing) === world.ca.memory.deletions.size],
     [/^(\S+) nodes? \w+ no longer needed/, (unneeded) => number(unneeded) <= world.ca.memory.unneeded.size],
   ];
 }
 
 const overlap = (one, other) =>
-  one.x < other.x + other.width && other.x < one.x + one.width && one.y < other.y + other.height && other.y < one.y + one.height;
+  one.x < other.x + other.width &&
+  other.x < one.x + one.width &&
+  one.y < other.y + other.height &&
+  other.y < one.y + one.height;
 
 const used = new Set();
 
@@ -135,4 +152,16 @@ describe('a timer ends when the thing happens', () => {
     expect(poolAt(gauge.timer.until - 1).dueAt).not.toBeNull();
     expect(poolAt(gauge.timer.until).dueAt).toBeNull();
   });
+});
+
+test('an empty cluster says what to do', () => {
+  const { world } = new Run({ ...libraryScenario('examples/flash-sale'), apps: {}, manifests: [], timeline: [] });
+  expect(headlineOf(viewCluster(world), english)[0]).toBe('Nothing runs here yet.');
+});
+
+test('while a question is open, gauges do not say what will go or when', () => {
+  const { apps, ca } = viewCluster(new Run(libraryScenario('examples/flash-sale')).to(1000).world).gauges;
+  expect([apps.get('web').hpa.state, ca.state]).toEqual(['holding', 'waiting']);
+  expect(hpaWithoutAnswer(apps.get('web').hpa)).toMatchObject({ state: 'steady', recommendation: null, timer: null });
+  expect(caWithoutAnswer(ca)).toMatchObject({ state: 'steady', nodes: 0, node: null, timer: null });
 });

@@ -30,7 +30,9 @@ function recentChanges({ history: { decisions }, time: now, rules }: World): Cha
     if (!acted) continue;
     if (evidence.kind === 'hpa.sync' || evidence.kind === 'hpa.keda') {
       const { current: from, desired: to } = evidence.kind === 'hpa.sync' ? evidence.sync : evidence.poll;
-      if (from !== to && !changes.hpa.has(evidence.hpa.app)) changes.hpa.set(evidence.hpa.app, { time, from, to });
+      const later = changes.hpa.get(evidence.hpa.app);
+      if (later?.first === to && to > from) later.first = from;
+      else if (!later && from !== to) changes.hpa.set(evidence.hpa.app, { time, first: from, from, to });
     } else if (evidence.kind === 'vpa.recommendation' && now - time < rules.vpaIntervalSeconds) {
       const { pods = 0, inPlace = true } = changes.vpa.get(evidence.vpa.app) ?? {};
       const resized = evidence.review?.outcome.code === 'resized';

@@ -31,8 +31,8 @@ export interface HpaGauge {
   podsRead: number | null;
   /** The count that the metrics asked for at the last sync, before any window or limit. */
   recommendation: number | null;
-  /** Its latest change of the count, while `adding` or `removing`. */
-  change: { time: number; from: number; to: number } | null;
+  /** Its latest change of the count, while `adding` or `removing`. `first` is the count before a series of increases. */
+  change: { time: number; first: number; from: number; to: number } | null;
   timer: Timer | null;
 }
 

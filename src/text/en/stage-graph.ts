@@ -256,6 +256,7 @@ export const graph = {
     readsPods: (metric: string): string => `reads the pods’ ${metric}`,
     readsUsage: 'reads what the pods use',
     addsPods: (pods: number): string => `adds ${counted(pods, 'pod')}`,
+    addedPods: (pods: number): string => `added ${counted(pods, 'pod')}`,
     removesPods: (pods: number): string => `removes ${counted(pods, 'pod')}`,
     addsWhenNeeded: 'adds pods when needed',
     waitsToRemove: 'waits to remove pods',

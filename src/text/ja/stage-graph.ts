@@ -241,6 +241,7 @@ export const graph: Graph = {
     readsPods: (metric) => ja`Pod の${metric}を読む`,
     readsUsage: 'Pod の使用量を読む',
     addsPods: (pods) => `${podCount(pods)}を追加`,
+    addedPods: (pods) => `${podCount(pods)}を追加済み`,
     removesPods: (pods) => `${podCount(pods)}を削除`,
     addsWhenNeeded: '必要なら Pod を追加',
     waitsToRemove: 'Pod の削除を待機',

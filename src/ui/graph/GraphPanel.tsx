@@ -30,7 +30,12 @@ function Contents({ panel, tools }: { panel: Size; tools: ReactNode }): ReactNod
       {phone ? (
         <div className="flex shrink-0 items-center gap-1 px-3 pb-2.5">
           {tools}
-          <Stats className="min-w-0 grow flex-wrap justify-end gap-x-3 text-2xs/3.5" />
+          <Stats
+            className={clsx(
+              'min-w-0 grow text-2xs/3.5',
+              isBare ? 'flex-wrap justify-end gap-x-3' : 'flex-col items-end',
+            )}
+          />
           {!isBare && <LayersButton className="-mr-2 size-11" />}
         </div>
       ) : (

@@ -75,7 +75,11 @@ export function Handle({ setting, label, valueText, effect, className, ...rest }
         aria-valuetext={valueText}
         className={clsx('nopan loop-handle', className)}
         value={setting.value}
-        onPointerDown={() => (drag.current = 'live')}
+        onPointerDown={({ currentTarget }) => {
+          drag.current = 'live';
+          // Safari does not, and Escape would not arrive.
+          currentTarget.focus({ preventScroll: true });
+        }}
         onChange={({ target }) => drag.current !== 'cancelled' && setting.hold(target.valueAsNumber)}
         onKeyDown={cancelOnEscape}
         onKeyUp={() => drag.current === 'none' && end()}

@@ -41,14 +41,15 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
     ],
     [x, y, right, bottom],
   );
+  // The library's credit takes a free spot in a gap between the rows.
+  const creditTop = !phone ? layout.pools.y + 2 : (layout.nap ? layout.pending.y : layout.pools.y) - 17;
   const frame = useFraming(pane, extent);
   return (
     // oxlint-disable-next-line jsx-a11y/no-static-element-interactions
     <div
       ref={pane}
       className="absolute inset-0"
-      // The library's credit goes beside the zones' headings, or on a phone below the pools.
-      style={phone ? undefined : ({ '--credit-top': `${layout.pools.y + y + 2}px` } as CSSProperties)}
+      style={{ '--credit-top': `${y + creditTop}px` } as CSSProperties}
       onKeyDown={moveFocusByArrow}
       onFocus={({ target }) => target.matches(':focus-visible') && frame(target)}
     >
@@ -72,7 +73,7 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
         // When embedded, the wheel scrolls the host page.
         preventScrolling={!IS_EMBEDDED}
         paneDragThreshold={4}
-        attributionPosition="bottom-right"
+        attributionPosition={phone && layout.nap ? 'bottom-left' : 'bottom-right'}
         disableKeyboardA11y
         deleteKeyCode={null}
         selectionKeyCode={null}

@@ -16,7 +16,7 @@ export const marginOf = (phone: boolean): { x: number; y: number } => ({ x: phon
 
 export const useMaxZoom = (): number =>
   usePlayground(({ view }) =>
-    (view?.pools ?? []).reduce((sum, pool) => sum + pool.targetNodes, 0) > MANY_NODES ? 24 : 3,
+    (view?.pools ?? []).reduce((sum, pool) => sum + pool.targetNodes, 0) > MANY_NODES ? 48 : 3,
   );
 
 export function ZoomButtons({ pane }: { pane: Size }): ReactNode {

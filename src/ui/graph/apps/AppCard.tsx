@@ -25,11 +25,16 @@ function Usage({ app, height }: { app: string; height: number }): ReactNode {
   const [used, requested, ready] = usePaced(
     useDeep(({ view }) => {
       const workload = workloadOf(view, app);
-      return [Math.round(workload?.used.cpuMilli ?? 0), Math.round(workload?.requested.cpuMilli ?? 0), workload?.readyPods] as const;
+      return [
+        Math.round(workload?.used.cpuMilli ?? 0),
+        Math.round(workload?.requested.cpuMilli ?? 0),
+        workload?.readyPods,
+      ] as const;
     }),
     PACE_MS,
   );
-  const text = requested > 0 ? words.usage(formatCpu(used), formatCpu(requested)) : words.usageWithoutRequest(formatCpu(used));
+  const text =
+    requested > 0 ? words.usage(formatCpu(used), formatCpu(requested)) : words.usageWithoutRequest(formatCpu(used));
   return (
     <div className="flex items-center gap-2 px-3 text-xs whitespace-nowrap text-muted tabular-nums" style={{ height }}>
       {Boolean(ready) && requested > 0 && <Bar value={used / requested} />}

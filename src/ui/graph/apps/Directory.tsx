@@ -80,8 +80,14 @@ export function AppTiles({ opened }: { opened: string[] }): ReactNode {
       {[...groupBy(apps, namespaceOf)].map(([namespace, own]) => {
         const inTrouble = own.filter(({ verdict }) => isTrouble(verdict)).length;
         return (
-          <div key={namespace} role="group" aria-label={namespace} className="mr-3 flex flex-wrap" style={{ gap: TILE.gap }}>
-            <span className="mr-1 flex max-w-56 gap-1.5 text-2xs whitespace-nowrap">
+          <div
+            key={namespace}
+            role="group"
+            aria-label={namespace}
+            className="mr-3 flex flex-wrap"
+            style={{ gap: TILE.gap }}
+          >
+            <span className="mr-1 flex max-w-56 min-w-30 gap-1.5 text-2xs whitespace-nowrap">
               <b className="truncate font-semibold">{namespace}</b>
               <span className={inTrouble > 0 ? 'font-semibold text-danger-ink' : 'text-muted'} style={{ minWidth: 66 }}>
                 {inTrouble > 0 ? words.inTrouble(inTrouble) : words.apps(own.length)}

@@ -52,6 +52,8 @@ export function verdictOf(workload: WorkloadView, gauges: AppGauges | undefined)
   const losing = isLosing(offered, served);
   const isSlow = backlog === null && offered > 0 && workload.latencyMs >= SLOW_MS;
   if ((losing || isSlow) && bottleneck && bottleneck.where !== 'self') return 'heldUp';
+  // Its nodes are full as a rule while more pods are on their way.
+  if (losing && backlog === null && bottleneck?.limit === 'nodeCpu' && readyPods < replicas) return 'short';
   if (losing && backlog === null)
     return OF_LIMIT[bottleneck?.limit ?? ''] ?? (bottleneck?.retryStorm ? 'retryStorm' : 'short');
   if (workload.podsRefused) return 'refused';

@@ -66,7 +66,8 @@ function Sentence({ className }: { className: string }): ReactNode {
 
 /** Its height is fixed, so that a longer sentence does not move the graph. On a phone the figures go elsewhere. */
 export function Headline({ phone, hidden }: { phone: boolean; hidden: boolean }): ReactNode {
-  if (phone) return <Sentence className={hidden ? 'sr-only' : 'mx-3 mt-1.5 line-clamp-2 h-9 shrink-0 text-sm/[1.125rem]'} />;
+  if (phone)
+    return <Sentence className={hidden ? 'sr-only' : 'mx-3 mt-1.5 line-clamp-2 h-9 shrink-0 text-sm/[1.125rem]'} />;
   return (
     <div className="flex h-11 shrink-0 items-center justify-between gap-6 px-6 pt-1">
       <Sentence className="line-clamp-2 text-sm/[1.125rem] @4xl:text-base/[1.125rem] @5xl:text-[0.9375rem]/[1.125rem]" />

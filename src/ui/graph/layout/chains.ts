@@ -28,7 +28,7 @@ export interface Placed {
 export type SizeOf = (name: string) => CardSize;
 
 const STACK_GAP = 5;
-const CHAIN_GAP = 24;
+const CHAIN_GAP = 20;
 const LANE_HEIGHT = 8;
 
 /** The longest way from an app that nobody calls. An app with Users leaves a column for them. */

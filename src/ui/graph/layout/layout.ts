@@ -119,9 +119,13 @@ type Middle = Pick<Layout, 'pending' | 'ca' | 'nap'>;
 
 /** Pending, the CA and NAP from left to right, which leaves room on the left for the wire that reads pods. */
 function wideMiddle(width: number, y: number, height: number): Middle {
-  const [cards, gaps] = [(width - PHONE_WIDTH) / 340, (width - 800) / 270];
+  const [cards, gaps] = [(width - PHONE_WIDTH) / 340, (width - 900) / 170];
   const gap = between(22, 64, gaps);
-  const [pending, ca, nap] = [between(180, 232, cards), between(176, 212, cards), between(120, 184, (width - 760) / 310)];
+  const [pending, ca, nap] = [
+    between(180, 232, cards),
+    between(176, 212, cards),
+    between(120, 184, (width - 760) / 310),
+  ];
   const x = Math.min(340, width - pending - ca - nap - 2 * gap);
   return {
     pending: { x, y, width: pending, height },

@@ -69,7 +69,10 @@ function Spill({ at: [x, y], gap, drop, text }: { at: Point; gap: number; drop: 
         />
       ))}
       <span
-        className={clsx('loop-label -translate-x-1/2 font-semibold text-danger-ink', gap < 60 && 'max-w-min text-center text-2xs/3!')}
+        className={clsx(
+          'loop-label -translate-x-1/2 font-semibold text-danger-ink',
+          gap < 60 && 'max-w-min text-center text-2xs/3!',
+        )}
         style={{ left: reach, top: drop + 13 }}
       >
         {text}
@@ -135,7 +138,11 @@ export function Flow({ route, moves }: { route: Route; moves: boolean }): ReactN
         </div>
       )}
       {label && (
-        <span title={summary} className="loop-label pointer-events-auto -translate-x-1/2 text-2xs! text-muted" style={labelAt}>
+        <span
+          title={summary}
+          className="loop-label pointer-events-auto -translate-x-1/2 text-2xs! text-muted"
+          style={labelAt}
+        >
           {label}
         </span>
       )}

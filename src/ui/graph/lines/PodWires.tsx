@@ -31,7 +31,9 @@ function wiringOf({ hpa, vpa, readyPods }: AppFacts, part: 'hpa' | 'vpa', t: Cat
     if (state === 'off') return null;
     if (change) {
       const [more, decision] = [change.to - change.from, change.time];
-      const text = more > 0 ? words.addsPods(more) : words.removesPods(-more);
+      // Those that the card counts as not yet Ready, which may come from several increases.
+      const coming = change.to - Math.max(readyPods, change.first);
+      const text = more < 0 ? words.removesPods(-more) : coming > 0 ? words.addsPods(coming) : words.addedPods(more);
       return { autoscaler, reads, changes: { to: more > 0 ? 'pending' : 'pods', text, decision } };
     }
     if (state === 'holding' && recommendation !== null && recommendation < readyPods)
@@ -67,7 +69,13 @@ export function PodWires({ layout }: { layout: Layout }): ReactNode {
       if (!facts) return null;
       const part = openPartOf(facts, target);
       const gauges = Number(facts.hpa !== null) + Number(facts.vpa !== null);
-      return { app: facts.app, gauges, isPendingEmpty: view?.totals.pendingPods === 0, lit: part !== null, ...wiringOf(facts, part ?? (facts.hpa ? 'hpa' : 'vpa'), t) };
+      return {
+        app: facts.app,
+        gauges,
+        isPendingEmpty: view?.totals.pendingPods === 0,
+        lit: part !== null,
+        ...wiringOf(facts, part ?? (facts.hpa ? 'hpa' : 'vpa'), t),
+      };
     }),
     PACE_MS,
   );

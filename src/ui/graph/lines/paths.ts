@@ -111,7 +111,10 @@ export function addingPath(layout: Layout, card: Box, isPendingEmpty: boolean): 
   const right = Math.max(endX, lastX(down));
   const isAtEdge = right > layout.width - 110;
   const at = [isAtEdge ? endX - 118 : right + 10, laneOf(layout, 0.5)] as const;
-  return { points: [...down, [endX, lane], [endX, isPendingEmpty ? middleOf(pending) - EMPTY_PENDING_HEIGHT / 2 : pending.y]], label: { at, width: isAtEdge ? 110 : 200 } };
+  return {
+    points: [...down, [endX, lane], [endX, isPendingEmpty ? middleOf(pending) - EMPTY_PENDING_HEIGHT / 2 : pending.y]],
+    label: { at, width: isAtEdge ? 110 : 200 },
+  };
 }
 
 /** From the gauge past Pending to the pods in the pools. */
