@@ -64,7 +64,7 @@ test('a rush is drawn with its gaps and delays, and a marker explains its decisi
     await expect(pods.locator(`path[name="${name}"]`).first()).toHaveAttribute('d', /^M.+L/);
 
   const { height } = await boxOf(pods);
-  await playground.button('Enlarge Pods · web').press('Enter');
+  await plot(page, 'replicas').press('Enter');
   await expect.poll(async () => (await boxOf(pods)).height).toBeGreaterThan(2 * height);
   await expect(pods.locator('[data-note]')).toHaveText(['13 Pending', 'HPA waits 5 min', 'node boot 90 s']);
   await expectAccessible(page, 'charts');

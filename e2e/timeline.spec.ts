@@ -14,7 +14,7 @@ test('dragging back shows the earlier moment everywhere, and so do the keys', as
   await pointAt(scrubber(page), 0.9);
   await dragTo(scrubber(page), 0.2);
   await expect(scrubber(page)).toHaveAttribute('aria-valuetext', /^(1:5|2:0)\d$/);
-  await expect(playground.workload('web')).toContainText(/\b4\b.*ready/);
+  await expect(playground.workload('web')).toContainText('4 pods ready');
   await expect(pods(page)).toContainText('4 wanted');
   await expect(pods(page).locator('[data-rewound="true"]')).toBeVisible();
   await expect(feed(page)).not.toContainText('5:00');

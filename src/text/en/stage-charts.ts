@@ -13,7 +13,7 @@ export const charts = {
   whole: 'Show the whole scenario',
   hint: 'Drag across a chart to zoom',
   resetZoom: 'Reset zoom',
-  help: 'Click to go to a moment, drag to zoom. Arrow keys move the cursor, Enter goes there, + and - zoom.',
+  help: 'Click to go to a moment, drag to zoom. Enter enlarges the chart. Arrow keys move the cursor, and Enter then goes there. + and - zoom.',
   noValue: '–',
   cursor: (chart: string): string => `Cursor on ${chart}`,
   marker: (autoscaler: string, time: string, decisions: number): string =>

@@ -14,7 +14,7 @@ export const charts: Catalog['stage']['charts'] = {
   whole: 'シナリオ全体を表示',
   hint: 'グラフ上をドラッグするとズームします',
   resetZoom: 'ズームを解除',
-  help: 'クリックでその時点へ移動、ドラッグでズームします。矢印キーでカーソルを動かし、Enter で移動、+ と - でズームします。',
+  help: 'クリックでその時点へ移動、ドラッグでズームします。Enter でグラフを拡大します。矢印キーでカーソルを動かしてから Enter を押すと、その時点へ移動します。+ と - でズームします。',
   noValue: '–',
   cursor: (chart) => ja`${chart}のカーソル`,
   marker: (autoscaler, time, decisions) =>

@@ -45,7 +45,7 @@ function Plot({ spec, range, inSight }: { spec: ChartSpec; range: Range; inSight
           {!guessing && <Notes notes={drawing.notes} />}
         </>
       )}
-      <CursorLayer title={nameOf(spec)} range={range} />
+      <CursorLayer spec={spec} range={range} />
     </div>
   );
 }

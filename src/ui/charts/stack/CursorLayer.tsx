@@ -5,8 +5,10 @@ import { seek, zoom } from '../../state/commands';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { shareOf, zoomRangeOf, type Range } from '../axes';
+import { nameOf, type ChartSpec } from '../specs/chart-spec';
 import { zoomByKey } from '../time-range';
 import { momentAt, offsetIn } from '../timeline/markers';
+import { toggleEnlarged } from './arrangement';
 import { NO_CURSOR, useCursor } from './cursor';
 import { liftFinger, listenForWheel, moveFinger, putFingerDown } from './pinch';
 
@@ -19,7 +21,7 @@ function goTo(moment: number): void {
 }
 
 /** Covers a chart's plotting area and handles pointer gestures. */
-export function CursorLayer({ title, range }: { title: string; range: Range }): ReactNode {
+export function CursorLayer({ spec, range }: { spec: ChartSpec; range: Range }): ReactNode {
   const words = useText().stage.charts;
   const { at, dragFrom } = useCursor();
   const [from, to] = range;
@@ -51,6 +53,7 @@ export function CursorLayer({ title, range }: { title: string; range: Range }): 
     const step = Math.ceil((to - from) / CURSOR_STEPS);
     if (event.key === 'ArrowLeft') useCursor.setState({ at: Math.max(from, moment - step) });
     else if (event.key === 'ArrowRight') useCursor.setState({ at: Math.min(to, moment + step) });
+    else if (event.key === 'Enter' && at === null) toggleEnlarged(spec);
     else if (event.key === 'Enter') goTo(moment);
     else if (event.key === 'Escape' && dragFrom !== null) useCursor.setState(NO_CURSOR);
     else if (!zoomByKey(event, moment)) return;
@@ -65,7 +68,7 @@ export function CursorLayer({ title, range }: { title: string; range: Range }): 
       ref={ref}
       role="slider"
       tabIndex={0}
-      aria-label={words.cursor(title)}
+      aria-label={words.cursor(nameOf(spec))}
       aria-description={words.help}
       aria-valuemin={from}
       aria-valuemax={to}
