@@ -30,6 +30,7 @@ export const charts = {
     pools: 'Nodes per pool',
     clusterCpu: 'Cluster CPU',
     clusterMemory: 'Cluster memory',
+    metric: 'HPA metric',
     latency: 'Latency',
     backlog: 'Backlog',
     cpu: 'CPU',
@@ -40,7 +41,6 @@ export const charts = {
     messages: 'per second',
     ofRequest: '% of request',
     perPod: 'per pod',
-    metric: 'HPA metric',
   },
   notes: {
     failed: 'failed',

@@ -24,10 +24,10 @@ export function ChartsPanel({ enlarged = false, onEnlarge, playback = true }: Ch
   const started = usePlayground(({ view }) => view !== null);
   return (
     <div className="@container h-full">
-      <div className="flex h-full flex-col overflow-hidden [--after:1.75rem] [--before:3rem] @2xl:[--after:3.75rem] @2xl:[--before:16rem] @2xl:max-lg:[--before:19rem]">
+      <div className="flex h-full flex-col overflow-hidden [--after:1.75rem] [--before:3rem] @2xl:[--after:3.75rem] @2xl:[--before:16.5rem] @2xl:max-lg:[--before:20rem]">
         <div className="grid shrink-0 grid-cols-[var(--before)_minmax(0,1fr)_var(--after)] items-center">
           {playback && (
-            <div className="col-span-full px-3 @2xl:col-span-1 @2xl:pl-6">
+            <div className="col-span-full px-3 @2xl:col-span-1 @2xl:pr-1.5 @2xl:pl-6">
               <Playback />
             </div>
           )}

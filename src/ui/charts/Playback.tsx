@@ -1,5 +1,7 @@
+import { clsx } from 'clsx';
 import { ChevronDown, Pause, Play, RotateCcw, SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { HOUR } from '../../kube/duration';
 import { startOf, timeOfDayAt } from '../../scenario/start-time';
 import { formatClock, formatTimeOfDay, formatZone } from '../../text/format';
 import { Button, IconButton } from '../kit/Button';
@@ -28,11 +30,15 @@ function Clock(): ReactNode {
         type="button"
         data-time={time}
         aria-busy={seekingTo !== null}
-        className="flex h-8 min-w-16 grow flex-col justify-center rounded-lg px-1.5 text-left whitespace-nowrap tabular-nums hover:bg-sunken max-lg:h-11"
+        className="flex h-8 min-w-12 grow flex-col justify-center rounded-lg px-1.5 text-left whitespace-nowrap tabular-nums hover:bg-sunken max-lg:h-11"
         onClick={() => openDialog(<GoToDialog />)}
       >
         <span className="sr-only">{goTo.title} </span>
-        <span className="text-[1.0625rem] leading-4 font-semibold tracking-tight">{formatClock(time)}</span>
+        <span
+          className={clsx('leading-4 font-semibold tracking-tight', time < HOUR ? 'text-[1.0625rem]' : 'text-base')}
+        >
+          {formatClock(time)}
+        </span>
         {seekingTo !== null && <span className="text-2xs leading-3 text-muted">→ {formatClock(seekingTo)}</span>}
         {seekingTo === null && timeOfDay && (
           <span className="text-2xs leading-3 text-muted">

@@ -2,19 +2,24 @@ import type { SeriesTable } from '../../../engine/history/series';
 import type { ChartSpec } from '../specs/chart-spec';
 import { inkOf, type Note } from './note';
 
-/** A smaller shortfall is too thin to see, and gets no label. */
+/** A smaller shortfall does not begin a stretch. */
 const LEAST_SHARE = 0.01;
 
 /** A label for each stretch in which less was reached than wanted, at its peak. The highest peak comes first. */
 export function gapNotes(gap: NonNullable<ChartSpec['gap']>, table: SeriesTable): Note[] {
   const at = (series: string, index: number): number => table[series]?.[index] ?? 0;
-  const peaks: { from: number; to: number; size: number; near: number }[] = [];
+  const peaks: { from: number; to: number; size: number; between: Note['between'] }[] = [];
   let isOpen = false;
   table.time.forEach((time, index) => {
     const [wanted, reached] = [at(gap.wanted, index), at(gap.reached, index)];
     const isShort = wanted - reached > wanted * LEAST_SHARE;
     const size = gap.count ? at(gap.count, index) : wanted - reached;
-    const here = { from: time, to: table.time[index + 1] ?? time, size, near: (wanted + reached) / 2 };
+    const here: (typeof peaks)[number] = {
+      from: time,
+      to: table.time[index + 1] ?? time,
+      size,
+      between: [reached, wanted],
+    };
     const peak = peaks.at(-1);
     if (isShort && (!isOpen || !peak)) peaks.push(here);
     else if (isShort && peak && size > peak.size) Object.assign(peak, here);

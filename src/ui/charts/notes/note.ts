@@ -8,8 +8,8 @@ export interface Note {
   to: number;
   text: string;
   color: string;
-  /** The value to stay near. */
-  near?: number;
+  /** The values that a gap lies between. */
+  between?: [low: number, high: number];
 }
 
 export const inkOf = (hue: string): string => `var(--color-${hue.toLowerCase()}-ink)`;

@@ -1,4 +1,4 @@
-import { clamp, minBy, range as steps } from 'es-toolkit';
+import { clamp, mean, minBy, range as steps } from 'es-toolkit';
 import { shareOf } from '../axes';
 import { yOf, type Drawing } from '../plot/TimePlot';
 import type { Note } from './note';
@@ -21,16 +21,18 @@ const BRACKET_HEIGHT = 7;
 const SPACING = 5;
 /** A delay that is narrower says nothing until the chart is zoomed. */
 const NARROWEST_DELAY = 5;
+const THINNEST_GAP = 3;
 /** The same words are not repeated within this many pixels. */
 const REPEAT_PIXELS = 260;
 const MOST_NOTES = 6;
 /** A run of weeks has thousands. */
 const MOST_TRIED = 40;
 /** Covering a line counts as much as this many pixels of distance from the best place. */
-const CROSSING_COST = 60;
+const CROSSING_COSTS = { delay: 60, moment: 60, gap: 5 };
 
 /** An upper estimate for 11 px text, which saves measuring it. Japanese characters are square. */
-const widthOf = (text: string): number => 6.3 * text.length + 5 * (text.match(/[\u3000-\uffff]/g)?.length ?? 0);
+const widthOf = ({ text, shape }: Note): number =>
+  (shape === 'moment' ? 5.8 : 6.3) * text.length + 5 * (text.match(/[\u3000-\uffff]/g)?.length ?? 0);
 
 const overlap = (one: Box, other: Box, spacing = 0): boolean =>
   one.left < other.right + spacing &&
@@ -57,10 +59,11 @@ function segmentsOf(drawing: Drawing, x: (time: number) => number): Box[][] {
 }
 
 function candidatesFor(note: Note, from: number, to: number, { width, height }: Drawing): PlacedNote[] {
-  const size = widthOf(note.text);
+  const size = widthOf(note);
   const centred = clamp((from + to - size) / 2, 2, width - size - 2);
   const beside = [to + SPACING, from - SPACING - size];
-  const lefts = (note.shape === 'moment' ? beside.toReversed() : [centred, ...beside]).filter(
+  // A gap's label has no mark to tie it to its place, so it does not move sideways.
+  const lefts = { moment: beside.toReversed(), delay: [centred, ...beside], gap: [centred] }[note.shape].filter(
     (left) => left >= 0 && left + size <= width,
   );
   return lefts.flatMap((left) => {
@@ -81,8 +84,11 @@ export function placeNotes(notes: Note[], drawing: Drawing): PlacedNote[] {
   const { range, width, height } = drawing;
   const x = (time: number): number => width * clamp(shareOf(range, time), 0, 1);
   const shown = notes.filter(
-    ({ shape, from, to }) =>
-      to >= range[0] && from <= range[1] && (shape !== 'delay' || x(to) - x(from) >= NARROWEST_DELAY),
+    ({ shape, from, to, between }) =>
+      (!between || yOf(drawing, between[0]) - yOf(drawing, between[1]) >= THINNEST_GAP) &&
+      to >= range[0] &&
+      from <= range[1] &&
+      (shape !== 'delay' || x(to) - x(from) >= NARROWEST_DELAY),
   );
   const lines = shown.length > 0 ? segmentsOf(drawing, x) : [];
   const placed: PlacedNote[] = [];
@@ -94,18 +100,18 @@ export function placeNotes(notes: Note[], drawing: Drawing): PlacedNote[] {
     if (placed.some(isRepeat)) continue;
     if (placed.length === MOST_NOTES || tried++ === MOST_TRIED) break;
     const taken = placed.flatMap(boxesOf);
-    const reach = widthOf(note.text) + SPACING;
+    const reach = widthOf(note) + SPACING;
     const near = lines.map((segments) =>
       segments.filter(({ left, right }) => right > from - reach && left < to + reach),
     );
-    const bestY = note.near === undefined ? height / 3 : yOf(drawing, note.near);
+    const bestY = note.between ? yOf(drawing, mean(note.between)) : height / 3;
     const costOf = (candidate: PlacedNote): number => {
       const { left, right, top, bottom } = candidate.label;
       const crossed = boxesOf(candidate).flatMap((box) =>
         near.filter((line) => line.some((each) => overlap(box, each))),
       );
       const aside = note.shape === 'moment' ? 0 : Math.min(30, Math.abs(left + right - from - to) / 2);
-      return crossed.length * CROSSING_COST + Math.abs((top + bottom) / 2 - bestY) + aside;
+      return crossed.length * CROSSING_COSTS[note.shape] + Math.abs((top + bottom) / 2 - bestY) + aside;
     };
     const free = candidatesFor(note, from, to, drawing).filter((candidate) =>
       boxesOf(candidate).every((box) => !taken.some((other) => overlap(box, other, SPACING))),

@@ -108,10 +108,10 @@ function metricChart({ app, color }: Focus, { metric, unit }: NonNullable<Focus[
   const isResource = metric === 'cpu' || metric === 'memory';
   return {
     id: 'metric',
-    title: isResource ? titles[metric] : metric,
+    title: isResource ? titles[metric] : titles.metric,
     owner: app,
     unit,
-    unitLabel: unit === 'percent' ? units.ofRequest : units.metric,
+    unitLabel: !isResource ? metric : unit === 'percent' ? units.ofRequest : units.perPod,
     lines: [
       line(app, 'hpaTarget', lines.target, MUTED, 'dashed'),
       line(app, 'hpaMetric', isResource ? lines.used : lines.read, color, 'area'),

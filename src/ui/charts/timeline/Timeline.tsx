@@ -120,7 +120,7 @@ function WaysBack(): ReactNode {
   const rewound = usePlayground(({ time, horizon }) => time < horizon);
   const zoomed = usePlayground(({ zoomRange }) => zoomRange !== null);
   return (
-    <div className="absolute top-0.5 right-0 z-10 flex items-center gap-1.5 bg-surface pl-2 text-2xs whitespace-nowrap text-muted tabular-nums empty:hidden">
+    <div className="absolute top-0 right-0 z-10 @2xl:top-0.5 flex items-center gap-1.5 bg-surface pl-2 text-2xs whitespace-nowrap text-muted tabular-nums empty:hidden">
       {seekingTo !== null && <Jump key={seekingTo} to={seekingTo} />}
       {seekingTo === null && rewound && (
         <Button size="small" icon={ChevronsRight} className={WAY_BACK} onClick={returnToLatest}>
@@ -141,7 +141,10 @@ export function Timeline(): ReactNode {
   const range = useTimeRange();
   const startTime = usePlayground(({ scenario }) => scenario.startTime);
   return (
-    <div ref={measure} className="relative isolate col-start-2 h-13 pt-2.5 [--track:2.25rem]">
+    <div
+      ref={measure}
+      className="relative isolate col-start-2 h-11 pt-0.5 [--track:1.75rem] @2xl:h-13 @2xl:pt-2.5 @2xl:[--track:2.25rem]"
+    >
       <TimeLabels range={range} width={width} startTime={startTime} />
       <Scrubber range={range} />
       <DecisionMarkers range={range} width={width} />
