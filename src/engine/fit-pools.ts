@@ -1,6 +1,8 @@
+import { addResources, noResources } from '../kube/requests';
 import { LIMITS } from '../kube/schema/limits';
 import { nodeLimitsOf } from '../scenario/pool-size';
 import { optionsOf } from './ca-gke/options';
+import type { CaNode } from './ca/host';
 import { isExpendable } from './ca/pod-traits';
 import { cloudTemplateOf } from './ca/pool-groups';
 import { nodeMaker, withDaemonSets } from './ca/templates';
@@ -32,8 +34,16 @@ function autopilotPools(world: World, shapes: PodShape[]): Candidate[] {
   return [...world.pools.values(), ...[...specs].map((spec) => ({ spec, nodes: new Set<Node>() }))];
 }
 
+/** A share of the nodes that the pods are sure to need, so that a large cluster takes few rounds and its zones stay even. */
+function batchSize(world: World, shapes: Set<PodShape>, { allocatable }: CaNode, zones: number): number {
+  const needed = noResources();
+  for (const { shape } of world.pendingPods) if (shapes.has(shape)) addResources(needed, shape.requests);
+  const nodes = Math.max(needed.cpuMilli / allocatable.cpuMilli, needed.memoryBytes / allocatable.memoryBytes);
+  return Math.max(1, Math.min(LIMITS.nodes - world.nodes.size, Math.floor(nodes / (2 * zones))));
+}
+
 /**
- * While the cluster is laid out, adds one node that a Pending pod fits on. False if neither Autopilot nor a pool with
+ * While the cluster is laid out, adds nodes that a Pending pod fits on. False if neither Autopilot nor a pool with
  * `fitPodsAtStart` can.
  */
 export function addNodeForPendingPod(world: World): boolean {
@@ -52,8 +62,10 @@ export function addNodeForPendingPod(world: World): boolean {
     for (const zone of zonesWithRoom(pool)) {
       const node = nodeMaker(withDaemonSets(cloudTemplateOf(world, pool.spec, zone), daemonSets))('new node');
       const view = snapshot.reset([...world.registeredNodes, node]).node(node.name);
-      if (!view || !shapes.some((shape) => snapshot.fits(shape, view))) continue;
-      addNodes(world, world.pools.get(pool.spec.name) ?? createPool(world, pool.spec, true), zone, 1);
+      const fitting = new Set(shapes.filter((shape) => view && snapshot.fits(shape, view)));
+      if (fitting.size === 0) continue;
+      const count = isAutopilot ? batchSize(world, fitting, node, pool.spec.zones.length) : 1;
+      addNodes(world, world.pools.get(pool.spec.name) ?? createPool(world, pool.spec, true), zone, count);
       reconcileWorkloads(world);
       return true;
     }

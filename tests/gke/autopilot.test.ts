@@ -173,6 +173,8 @@ describe('autoscalers', () => {
       expect(memory).toBeLessThan(1400);
       expect(cpu).toBeCloseTo(Number(memory) / 6.656, -0.5);
       expect(run.value('evictions/web')).toBe(2);
+      expect(run.why('workload', 'web')).toContain('Autopilot’s minimums and ratio raise the CPU request');
+      expect(run.why('workload', 'web')).not.toContain('container policy');
     },
   );
 

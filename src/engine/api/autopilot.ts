@@ -35,7 +35,7 @@ export function autopilotFinding(
   workload: Workload,
   template: PodTemplate,
   { requests, spec }: PodShape,
-  spot = selectsSpot(spec),
+  { spot = selectsSpot(spec), isThrottled = false } = {},
 ): AutopilotFinding | null {
   const verdict = autopilotVerdict(world, workload, template);
   if (!verdict) return null;
@@ -51,6 +51,16 @@ export function autopilotFinding(
     subject: { kind: 'workload', name: app },
     reason: 'autopilot-default-resources-mutator',
     acted: adjustments.length > 0,
-    evidence: { kind: 'world.autopilot', app, computeClass: name, spot, adjustments, billed, cpuMilli, memoryBytes },
+    evidence: {
+      kind: 'world.autopilot',
+      app,
+      computeClass: name,
+      spot,
+      isThrottled,
+      adjustments,
+      billed,
+      cpuMilli,
+      memoryBytes,
+    },
   };
 }

@@ -135,6 +135,7 @@ export type WorldEvidence =
       app: string;
       computeClass: string;
       spot: boolean;
+      isThrottled: boolean;
       /** Of its template. */
       adjustments: Adjustment[];
       /** Null for a class that is billed by the node. */

@@ -56,7 +56,10 @@ function inspectPlacement(world: World, pod: Pod): Finding[] {
 
 function inspectAutopilot(world: World, pod: Pod | undefined): Finding[] {
   if (!pod) return [];
-  const finding = autopilotFinding(world, pod.workload, pod.revision.template, pod.shape, pod.node?.hardware.spot);
+  const finding = autopilotFinding(world, pod.workload, pod.revision.template, pod.shape, {
+    spot: pod.node?.hardware.spot,
+    isThrottled: pod.workload.traffic.throttled,
+  });
   return finding ? [finding] : [];
 }
 

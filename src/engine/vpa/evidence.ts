@@ -63,6 +63,8 @@ export interface RecommendationEvidence {
   vpa: VpaIdentity;
   recommendation: readonly ContainerRecommendation[];
   caps: readonly Cap[];
+  /** By container: the targets that Autopilot has raised. */
+  floors?: Record<string, Amounts>;
   /** The inspected pod, or else the most informative one. Null if the updater reviews none. */
   review: PodReview | null;
   /** `given` is set if the VPA's own spec says so, rather than the rule set. */

@@ -35,6 +35,7 @@ export function recommendationFinding(
       vpa: identityOf(entry),
       recommendation,
       caps,
+      ...(entry.floors && { floors: Object.fromEntries(entry.floors) }),
       review,
       minReplicas: {
         value: config.minReplicas ?? rules.vpaMinReplicas,

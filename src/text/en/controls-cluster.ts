@@ -5,7 +5,6 @@ import { knob, type Knob } from '../knob';
 const pool = {
   kind: 'node pool',
   help: 'A group of identical machines.',
-  machineType: knob('Machine type', 'List prices in us-central1. For GPUs choose N1, or a machine that has them.'),
   machine: ({ name, vcpu, memoryGiB, gpu }: Machine, price: number): string =>
     `${name} · ${vcpu} vCPU · ${formatNumber(memoryGiB)} GiB${gpu ? ` · ${gpu.count} × ${gpu.type}` : ''} · $${price.toFixed(3)}/h`,
   gpuType: knob('GPU', 'Its nodes are tainted for pods that ask for one.'),

@@ -26,7 +26,7 @@ export const autopilot = {
   adjusted: (app: string, cpu: string, memory: string): string =>
     `Autopilot adjusted the resources of ${app}. A pod requests ${cpu} and ${memory}, and the HPA and the bill go by that.`,
   unchanged: (app: string, cpu: string, memory: string): string =>
-    `Autopilot accepts the resources of ${app} as written. A pod is billed for its requests, ${cpu} and ${memory}.`,
+    `On Autopilot, a pod of ${app} is billed for its requests, ${cpu} and ${memory}.`,
   byNode: (app: string, name: string): string =>
     `${app} runs in the class ${name}, so its requests stay as written, and its nodes are billed whole, with Autopilot’s premium.`,
   inClass: (name: string, spot: boolean): string => `Its class is ${name}${spot ? ', on Spot' : ''}.`,
@@ -51,5 +51,9 @@ export const autopilot = {
   remedy: 'Change the workload’s requests, or select another class.',
   outOfMemory: (pod: string): string =>
     `A container of ${pod} used more memory than it requests, and was killed: on Autopilot, the pods on a node share only the sum of their requests.`,
+  throttled: 'Its pods are throttled: on Autopilot, the pods on a node share only the sum of their CPU requests.',
+  raiseCpu: 'Raise its CPU request, or add pods',
+  raisesTarget: (resource: string, amount: string): string =>
+    `Autopilot’s minimums and ratio raise the ${resource} request to ${amount}.`,
   raiseMemory: 'Raise its memory request',
 };

@@ -51,12 +51,13 @@ interface ClampedTarget {
 }
 
 /** Each target that the container's own policy has raised or lowered. */
-function clampedTargets({ recommendation, caps }: RecommendationEvidence, t: Catalog): ClampedTarget[] {
+function clampedTargets({ recommendation, caps, floors }: RecommendationEvidence, t: Catalog): ClampedTarget[] {
   return recommendation.flatMap(({ containerName, target, uncappedTarget }) =>
     controlledIn(target)
       .filter(
         (resource) => target[resource] !== uncappedTarget[resource] && caps.every((cap) => cap.resource !== resource),
       )
+      .filter((resource) => floors?.[containerName]?.[resource] === undefined)
       .map((resource) => ({
         resource: t.vpa.resources[resource],
         containerName,
@@ -85,10 +86,15 @@ export function recommendationSteps(evidence: RecommendationEvidence, t: Catalog
       formatResource(resource, amount),
     ),
   );
+  const raised = Object.values(evidence.floors ?? {}).flatMap((floor) =>
+    controlledIn(floor).map((resource) =>
+      t.world.autopilot.raisesTarget(t.vpa.resources[resource], formatResource(resource, floor[resource])),
+    ),
+  );
   const effects = hpaEffects.map(({ resource, request, used, percent, targetPercent }) =>
     text.hpaEffect(formatResource(resource, request), formatResource(resource, used), percent, targetPercent),
   );
-  const steps = [...clamps, ...ceilings, ...effects].map((line): Step => ({ outcome: 'hold', text: line }));
+  const steps = [...clamps, ...ceilings, ...raised, ...effects].map((line): Step => ({ outcome: 'hold', text: line }));
   const days = recommendation[0]?.confidence ?? 0;
   return days < 1 ? [...steps, { outcome: 'note', text: text.shortHistory(Math.round(days * DAY)) }] : steps;
 }

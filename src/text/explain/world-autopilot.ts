@@ -30,7 +30,12 @@ export function explainAutopilot(
     title,
     sentence: words[steps.length > 0 ? 'adjusted' : 'unchanged'](app, formatCpu(cpuMilli), formatMemory(memoryBytes)),
     formula: words.perHour(`${terms.join(' + ')} = $${billed.perHour.toFixed(4)}`),
-    steps: [note(words.inClass(computeClass, spot)), ...steps],
+    steps: [
+      note(words.inClass(computeClass, spot)),
+      ...steps,
+      ...(evidence.isThrottled ? [hold(words.throttled)] : []),
+    ],
+    remedies: evidence.isThrottled ? [{ text: words.raiseCpu }] : [],
   };
 }
 

@@ -8,7 +8,6 @@ type Controls = Catalog['controls'];
 const pool: Controls['pool'] = {
   kind: 'ノードプール',
   help: '同じ構成のマシンのグループです。',
-  machineType: knob('マシンタイプ', 'us-central1 の定価です。GPU を使うには、N1 か GPU 搭載マシンを選びます。'),
   machine: ({ name, vcpu, memoryGiB, gpu }, price) =>
     [
       name,

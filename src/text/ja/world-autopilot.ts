@@ -21,8 +21,7 @@ export const autopilot: Autopilot = {
   title: (app) => `${app}: Autopilot`,
   adjusted: (app, cpu, memory) =>
     ja`Autopilot が${app}のリソースを調整しました。Pod のリクエストは${cpu}と${memory}で、HPA も料金もこの値に基づきます。`,
-  unchanged: (app, cpu, memory) =>
-    ja`Autopilot は${app}のリソースをそのまま受け入れます。Pod はリクエスト（${cpu}と${memory}）で課金されます。`,
+  unchanged: (app, cpu, memory) => ja`Autopilot では、${app}の Pod はリクエスト（${cpu}と${memory}）で課金されます。`,
   byNode: (app, name) =>
     ja`${app}のクラスは${name}のため、リクエストは調整されず、ノード全体の料金に Autopilot の追加料金がかかります。`,
   inClass: (name, spot) => ja`クラスは${name}${spot ? '（Spot）' : ''}です。`,
@@ -47,5 +46,10 @@ export const autopilot: Autopilot = {
   remedy: 'ワークロードのリクエストを変更するか、別のクラスを選択する',
   outOfMemory: (pod) =>
     ja`${pod}のコンテナがリクエストを超えるメモリを使い、強制終了されました。Autopilot では、ノード上の Pod が使えるのはリクエストの合計までです。`,
+  throttled:
+    'Pod はスロットリングされています。Autopilot では、ノード上の Pod が使える CPU はリクエストの合計までです。',
+  raiseCpu: 'CPU リクエストを上げるか、Pod を増やす',
+  raisesTarget: (resource, amount) =>
+    ja`Autopilot の最小値と比率により、${resource}のリクエストは${amount}になります。`,
   raiseMemory: 'メモリリクエストを上げる',
 };

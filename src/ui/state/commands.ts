@@ -2,6 +2,7 @@ import { LIMITS } from '../../kube/schema/limits';
 import { isSame } from '../../kube/schema/plain-data';
 import { overLimit } from '../../kube/schema/problem';
 import type { Action, Change } from '../../scenario/actions';
+import { autopilotProblemsOf } from '../../scenario/autopilot-actions';
 import { problemsOfEdit } from '../../scenario/check-edit';
 import type { Scenario } from '../../scenario/scenario';
 import { withUserActions } from '../../scenario/user-actions';
@@ -91,6 +92,9 @@ export function act(changes: Change[]): void {
     if (checked.ok) lastChanges.push(checked.value);
     else return checked.problems[0] && refuse(checked.problems[0]);
   }
+  // The engine would skip such a change, but a scenario that kept it beside others could not be opened again.
+  const [forbidden] = getState().scenario.cluster.mode === 'autopilot' ? lastChanges.flatMap(autopilotProblemsOf) : [];
+  if (forbidden) return refuse(forbidden);
   if (latestScenario(getState()).timeline.length + changes.length > LIMITS.listItems) {
     return refuse({ ...overLimit('listItems'), path: ['spec', 'timeline'] });
   }

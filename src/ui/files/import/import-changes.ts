@@ -2,6 +2,7 @@ import { KINDS, type Manifest } from '../../../kube/kinds';
 import { isWorkload } from '../../../kube/manifests';
 import { LIMITS } from '../../../kube/schema/limits';
 import { tagChange, type Action, type Change } from '../../../scenario/actions';
+import { autopilotProblemsOf } from '../../../scenario/autopilot-actions';
 import type { Scenario } from '../../../scenario/scenario';
 import { shiftStartTime } from '../../../scenario/start-time';
 import { withUserActions } from '../../../scenario/user-actions';
@@ -26,13 +27,15 @@ const changesPools = (action: Action): boolean =>
  * 0:00, since creating them mid-run would cause an outage. Recorded traffic replaces later scripted load.
  */
 export function importRevision(imported: Scenario, running: Scenario, time: number): Partial<Scenario> | null {
-  const hasPools = imported.cluster.nodePools !== undefined;
+  const isAutopilot = imported.cluster.mode === 'autopilot';
+  const hasPools = isAutopilot || imported.cluster.nodePools !== undefined;
   const isReplayed = (app: string): boolean =>
     Object.hasOwn(imported.apps, app) && typeof imported.apps[app]?.load === 'object';
   const hasTraffic = Object.keys(imported.apps).some(isReplayed);
   if (!hasPools && !hasTraffic) return null;
   const kept = running.timeline.filter((action) => {
     const { kind, body } = tagChange(action);
+    if (isAutopilot && autopilotProblemsOf(action).length > 0) return false;
     return !(hasPools && changesPools(action)) && !(kind === 'load' && action.at > time && isReplayed(body.app));
   });
   return {

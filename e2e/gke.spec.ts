@@ -1,0 +1,30 @@
+import { libraryScenario } from '../tests/support/run';
+import { expect, test } from './support/playground';
+
+test('a pool is upgraded, and its workloads are compared with Autopilot and moved there', async ({
+  page,
+  playground,
+}) => {
+  await playground.open({ ...libraryScenario('examples/node-upgrade'), duration: 600, timeline: [], expect: [] });
+  await playground.press('general', /^Machine type/);
+  await playground.dialog.getByText('Upgrade settings').click();
+  await playground.submit({ 'Max surge': '2' });
+  await playground.button(/^Actions for/, playground.controls).click();
+  const upgrade = page.getByRole('menuitem', { name: /^Upgrade/ });
+  await upgrade.hover();
+  await expect(page.getByText('replaces 3 nodes, with up to 2 extra')).toBeVisible();
+  await upgrade.click();
+  await expect(page.locator('[data-node][data-status=upgrading]')).toHaveCount(2);
+
+  await playground.button('Compare').click();
+  await playground.button('Compare with Autopilot').click();
+  await expect(playground.dialog).toContainText('The baseline runs on Autopilot');
+  await expect(page.locator('[data-figure=costPerHour]')).toContainText(/\$0\.329.*\$0\.402/);
+  await page.keyboard.press('Escape');
+
+  await playground.set('Cluster', { Mode: 'autopilot' });
+  await expect(page.locator('[data-pool]').first()).toContainText('general-purpose');
+  await expect(playground.knob('Profile')).toBeHidden();
+  await playground.button(/^Undo/).first().click();
+  await expect(playground.knob('Mode')).toHaveValue('standard');
+});
