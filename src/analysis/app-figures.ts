@@ -1,6 +1,7 @@
-import { sumBy } from 'es-toolkit';
+import { maxBy, sumBy } from 'es-toolkit';
 import type { Workload, World } from '../engine/cluster/world';
 import { servedShare } from '../engine/summary';
+import { findOtherBottleneck, type Bottleneck } from '../engine/traffic/bottleneck';
 import type { Amounts } from '../engine/views/views';
 import { assumedParts, type UsagePart } from '../scenario/assumed-usage';
 import type { APP_FIGURES } from '../scenario/result-names';
@@ -16,11 +17,15 @@ export interface AppFigures extends Record<Exclude<(typeof APP_FIGURES)[number],
   memoryBytes: { used: number; requested: number };
   /** The values that were assumed for the app, at the end of the run. */
   assumed: UsagePart[];
+  /** A queue worker's latency includes the time in its backlog, and no latency goal applies to it. */
+  queue?: true;
+  /** Present if most of its failed or slow requests had a bottleneck that more of its pods cannot ease. */
+  blockedBy?: Bottleneck;
 }
 
 export type ServiceFigures = Pick<
   AppFigures,
-  'latencyP95Ms' | 'worstLatencyMs' | 'secondsOverLatencyGoal' | 'pendingPodSeconds' | 'longestWaitSeconds'
+  'latencyP95Ms' | 'worstLatencyMs' | 'secondsOverLatencyGoal' | 'pendingPodSeconds' | 'longestWaitSeconds' | 'queue'
 > & { apps: Record<string, AppFigures> };
 
 const PERCENTILE = 0.95;
@@ -37,8 +42,14 @@ export function weightedQuantile(weights: ReadonlyMap<number, number>, share: nu
  */
 interface State {
   offered: number;
-  /** -1 without requests, and for a queue worker, whose delay is a wait. */
+  /** The part of it that is calls and retries. */
+  inside: number;
+  /** -1 without requests. */
   latencyMs: number;
+  isQueue: boolean;
+  /** The requests per second that fail or miss the latency goal, and their bottleneck if it is not the pods. */
+  troubled: number;
+  blockedBy: Bottleneck | null;
   queueWaitSeconds: number;
   pendingPods: number;
   pendingSince: number;
@@ -52,6 +63,9 @@ interface Tally {
   state: State;
   offered: number;
   requestsByLatency: Map<number, number>;
+  insideByLatency: Map<number, number>;
+  troubled: number;
+  blocked: Map<string, { by: Bottleneck; requests: number }>;
   worstLatencyMs: number;
   secondsOverLatencyGoal: number;
   pendingPodSeconds: number;
@@ -71,7 +85,11 @@ const startTally = (): Tally => ({
   workloads: [],
   state: {
     offered: 0,
+    inside: 0,
     latencyMs: -1,
+    isQueue: false,
+    troubled: 0,
+    blockedBy: null,
     queueWaitSeconds: 0,
     pendingPods: 0,
     pendingSince: Infinity,
@@ -80,6 +98,9 @@ const startTally = (): Tally => ({
   },
   offered: 0,
   requestsByLatency: new Map(),
+  insideByLatency: new Map(),
+  troubled: 0,
+  blocked: new Map(),
   worstLatencyMs: 0,
   secondsOverLatencyGoal: 0,
   pendingPodSeconds: 0,
@@ -88,10 +109,20 @@ const startTally = (): Tally => ({
   requested: nothing(),
 });
 
-function lookAt({ traffic }: Workload, state: State): void {
-  const { offered, latencyMs, behavior, used, cohorts } = traffic;
+const isSlow = ({ latencyMs, isQueue }: State, latencyGoalMs: number): boolean => !isQueue && latencyMs > latencyGoalMs;
+
+const addTo = (weights: Map<number, number>, key: number, weight: number): void =>
+  void weights.set(key, (weights.get(key) ?? 0) + weight);
+
+function lookAt(workload: Workload, state: State, latencyGoalMs: number): void {
+  const { offered, outside, served, latencyMs, behavior, used, cohorts } = workload.traffic;
   state.offered = offered;
-  state.latencyMs = behavior.queue || offered === 0 ? -1 : Math.round(latencyMs);
+  state.inside = offered - outside;
+  state.latencyMs = offered === 0 ? -1 : Math.round(latencyMs);
+  state.isQueue = behavior.queue;
+  state.troubled = isSlow(state, latencyGoalMs) ? offered : Math.max(0, offered - served);
+  const found = state.troubled > 0 ? findOtherBottleneck(workload, 0) : null;
+  state.blockedBy = found?.morePodsHelp === false ? found : null;
   state.queueWaitSeconds = behavior.queue ? Math.round(latencyMs / 1000) : 0;
   state.pendingPods = 0;
   state.pendingSince = Infinity;
@@ -104,10 +135,16 @@ function lookAt({ traffic }: Workload, state: State): void {
 function addStretch(tally: Tally, seconds: number, now: number, latencyGoalMs: number): void {
   const { offered, latencyMs, queueWaitSeconds, pendingPods, pendingSince, used, requested } = tally.state;
   tally.offered += offered * seconds;
-  if (latencyMs >= 0)
-    tally.requestsByLatency.set(latencyMs, (tally.requestsByLatency.get(latencyMs) ?? 0) + offered * seconds);
+  const { inside, troubled, blockedBy } = tally.state;
+  if (latencyMs >= 0) addTo(tally.requestsByLatency, latencyMs, offered * seconds);
+  if (inside > 0) addTo(tally.insideByLatency, latencyMs, inside * seconds);
+  tally.troubled += troubled * seconds;
+  if (blockedBy) {
+    const key = `${blockedBy.limit} ${blockedBy.name}`;
+    tally.blocked.set(key, { by: blockedBy, requests: (tally.blocked.get(key)?.requests ?? 0) + troubled * seconds });
+  }
   tally.worstLatencyMs = Math.max(tally.worstLatencyMs, latencyMs);
-  if (latencyMs > latencyGoalMs) tally.secondsOverLatencyGoal += seconds;
+  if (isSlow(tally.state, latencyGoalMs)) tally.secondsOverLatencyGoal += seconds;
   tally.pendingPodSeconds += pendingPods * seconds;
   tally.longestWaitSeconds = Math.max(tally.longestWaitSeconds, queueWaitSeconds, now - pendingSince);
   add(tally.used, used, seconds);
@@ -122,7 +159,11 @@ function figuresOf(world: World, app: string, tally: Tally, seconds: number): Ap
     used: used[resource] / seconds,
     requested: requested[resource] / seconds,
   });
+  const blocked = [...tally.blocked.values()];
+  const isBlocked = sumBy(blocked, ({ requests }) => requests) > tally.troubled / 2;
   return {
+    ...(tally.state.isQueue && { queue: true }),
+    ...(isBlocked && { blockedBy: maxBy(blocked, ({ requests }) => requests)?.by }),
     requestsOffered: Math.round(offered),
     requestsFailed: Math.round(failed),
     servedPercent: servedShare(offered, failed),
@@ -153,7 +194,7 @@ export function trackService(world: World, latencyGoalMs: number): Watcher<Servi
   const observe = (): void => {
     const seconds = world.time - lookedAt;
     if (seconds > 0) for (const tally of running) addStretch(tally, seconds, world.time, latencyGoalMs);
-    if (running.some(({ state }) => state.latencyMs > latencyGoalMs)) secondsOverLatencyGoal += seconds;
+    if (running.some(({ state }) => isSlow(state, latencyGoalMs))) secondsOverLatencyGoal += seconds;
     lookedAt = world.time;
     running = [system];
     system.state.pendingPods = 0;
@@ -163,7 +204,7 @@ export function trackService(world: World, latencyGoalMs: number): Watcher<Servi
       let tally = tallies.get(workload.app);
       if (!tally) tallies.set(workload.app, (tally = startTally()));
       if (tally.workloads.at(-1) !== workload) tally.workloads.push(workload);
-      lookAt(workload, tally.state);
+      lookAt(workload, tally.state, latencyGoalMs);
       running.push(tally);
     }
     for (const pod of world.pendingPods) {
@@ -179,14 +220,19 @@ export function trackService(world: World, latencyGoalMs: number): Watcher<Servi
     observe();
     const all = [system, ...tallies.values()];
     const requestsByLatency = new Map<number, number>();
-    for (const tally of all) {
+    // The cluster's latency is that of its outside requests, or that of its messages if it has only those.
+    const isQueue =
+      all.every(({ state, offered }) => state.isQueue || offered === 0) && all.some(({ offered }) => offered > 0);
+    const counted = all.filter(({ state }) => state.isQueue === isQueue);
+    for (const tally of counted) {
       for (const [latencyMs, requests] of tally.requestsByLatency)
-        requestsByLatency.set(latencyMs, (requestsByLatency.get(latencyMs) ?? 0) + requests);
+        addTo(requestsByLatency, latencyMs, requests - (tally.insideByLatency.get(latencyMs) ?? 0));
     }
     const seconds = Math.max(1, world.time - startedAt);
     return {
       latencyP95Ms: weightedQuantile(requestsByLatency, PERCENTILE),
-      worstLatencyMs: Math.max(...all.map(({ worstLatencyMs }) => worstLatencyMs)),
+      ...(isQueue && { queue: true }),
+      worstLatencyMs: Math.max(...counted.map(({ worstLatencyMs }) => worstLatencyMs)),
       secondsOverLatencyGoal,
       pendingPodSeconds: sumBy(all, ({ pendingPodSeconds }) => pendingPodSeconds),
       longestWaitSeconds: Math.max(...all.map(({ longestWaitSeconds }) => longestWaitSeconds)),

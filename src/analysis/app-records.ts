@@ -1,5 +1,6 @@
 import type { Workload, World } from '../engine/cluster/world';
 import { viewHpa } from '../engine/hpa/report';
+import { findOtherBottleneck } from '../engine/traffic/bottleneck';
 import { measurePerPod } from '../engine/views/totals';
 import type { Amounts } from '../engine/views/views';
 import { podTemplateOf } from '../kube/manifests';
@@ -32,9 +33,11 @@ export interface AppRecord {
   evictions: Tally;
   failedJobs: Tally;
   probeKills: Tally;
+  overloadKills: Tally;
   pendingPodSeconds: Tally;
   peaks: Record<keyof Amounts, Peak>;
   peakReplicas: number;
+  /** While more pods might have helped. */
   reachedMaxReplicas: boolean;
   hadLoad: boolean;
 }
@@ -48,6 +51,7 @@ function startRecord(app: string): AppRecord {
     evictions: tally(),
     failedJobs: tally(),
     probeKills: tally(),
+    overloadKills: tally(),
     pendingPodSeconds: tally(),
     peaks: { cpuMilli: peak(), memoryBytes: peak() },
     peakReplicas: 0,
@@ -77,8 +81,11 @@ function note(world: World, workload: Workload, record: AppRecord): void {
   raise(record.evictions, workload.evictions, time);
   raise(record.failedJobs, workload.failedJobs, time);
   raise(record.probeKills, workload.probeKills, time);
+  raise(record.overloadKills, workload.traffic.overloadKills, time);
   record.peakReplicas = Math.max(record.peakReplicas, workload.replicas);
-  record.reachedMaxReplicas ||= workload.replicas >= (viewHpa(world, workload)?.maxReplicas ?? Infinity);
+  record.reachedMaxReplicas ||=
+    workload.replicas >= (viewHpa(world, workload)?.maxReplicas ?? Infinity) &&
+    (findOtherBottleneck(workload)?.morePodsHelp ?? true);
   record.hadLoad ||= workload.traffic.offered > 0;
   if (workload.readyPods === 0) return;
   const { used, requested } = measurePerPod(workload);

@@ -15,9 +15,11 @@ interface Usage {
 }
 
 export interface Figures extends Summary {
-  /** 95% of requests arrived while their app's p95 latency was at most this. Queue workers are left out. */
+  /** 95% of requests arrived while their app's p95 latency was at most this. Queue workers count only with `queue`. */
   latencyP95Ms: number;
   worstLatencyMs: number;
+  /** All of the load went to queue workers. */
+  queue?: true;
   /** For how long any app's p95 latency was above the goal. */
   secondsOverLatencyGoal: number;
   /** Summed over pods, without placeholders. */

@@ -16,12 +16,17 @@ export type GoalPart = (typeof GOAL_PARTS)[number];
 /** Sums of floating-point numbers can miss a round figure by this much. */
 const ROUNDING = 1e-9;
 
-type GoalFigures = Pick<AppFigures, GoalPart>;
+type GoalFigures = Pick<AppFigures, GoalPart | 'queue'>;
 export type FiguresWithApps = GoalFigures & { apps?: Record<string, GoalFigures> };
 
+/** The goal for a queue worker is the longest wait. */
+const isExempt = ({ queue }: GoalFigures, part: GoalPart): boolean => part === 'latencyP95Ms' && queue === true;
+
 /** Higher is worse. A run with no requests counts as having lost none. */
-const badnessOf = (figures: GoalFigures, part: GoalPart): number =>
-  part === 'servedPercent' ? -(figures[part] ?? Infinity) : figures[part];
+function badnessOf(figures: GoalFigures, part: GoalPart): number {
+  if (part === 'servedPercent') return -(figures[part] ?? Infinity);
+  return isExempt(figures, part) ? -1 : figures[part];
+}
 
 /** The app with the worst figure for this part; null if the cluster's is worse, as when only a system pod waits. */
 export function worstApp(figures: FiguresWithApps, part: GoalPart): string | null {
@@ -42,7 +47,9 @@ export const leastServed = (figures: FiguresWithApps): number => worstFigure(fig
 
 export function missedParts(figures: FiguresWithApps, goal: Goal): GoalPart[] {
   return GOAL_PARTS.filter((part) =>
-    part === 'servedPercent' ? leastServed(figures) < goal[part] - ROUNDING : worstFigure(figures, part) > goal[part],
+    part === 'servedPercent'
+      ? leastServed(figures) < goal[part] - ROUNDING
+      : !isExempt(figures, part) && worstFigure(figures, part) > goal[part],
   );
 }
 

@@ -1,16 +1,30 @@
 import type { Workload, World } from '../engine/cluster/world';
 import { viewHpa } from '../engine/hpa/report';
+import { failedUnderLoad } from '../engine/kubelet/overload-probes';
+import { findOtherBottleneck, type Bottleneck } from '../engine/traffic/bottleneck';
 import { projectQueue } from '../engine/traffic/serving';
 import { overStretches, type Watcher } from './watch';
 
 export type LossCause =
-  'nodeLost' | 'crashing' | 'nodeBoot' | 'noRoom' | 'podStart' | 'podsRefused' | 'hpaAtMax' | 'hpaBehind' | 'noHpa';
+  | 'notPods'
+  | 'overloadedProbes'
+  | 'nodeLost'
+  | 'crashing'
+  | 'nodeBoot'
+  | 'noRoom'
+  | 'podStart'
+  | 'podsRefused'
+  | 'hpaAtMax'
+  | 'hpaBehind'
+  | 'noHpa';
 
 export interface LostRequests {
   kind: 'lostRequests';
   app: string;
   /** What the app was waiting for while the requests failed. */
   cause: LossCause;
+  /** Present if the limit was one of calls, caps or connections. */
+  bottleneck?: Bottleneck;
   requests: number;
   seconds: number;
   /** When the failure rate was highest, and the replica count then. */
@@ -19,9 +33,11 @@ export interface LostRequests {
 }
 
 /** The first obstacle between a scaling decision and a serving pod. */
-function causeOf(world: World, workload: Workload): LossCause {
+function causeOf(world: World, workload: Workload, bottleneck: Bottleneck | null): LossCause {
+  if (bottleneck && !bottleneck.morePodsHelp) return 'notPods';
   const pods = [...workload.pods].filter(({ deletedAt }) => deletedAt === null);
   if (pods.some(({ ready, node }) => ready && node?.trouble === 'down')) return 'nodeLost';
+  if (pods.some((pod) => failedUnderLoad(pod))) return 'overloadedProbes';
   if (pods.some(({ ready, lastTermination }) => !ready && lastTermination !== null)) return 'crashing';
   if (pods.some(({ node }) => !node)) {
     return [...world.nodes.values()].some(({ state }) => state === 'booting') ? 'nodeBoot' : 'noRoom';
@@ -45,22 +61,34 @@ export function trackLostRequests(world: World): Watcher<LostRequests[]> {
     () =>
       [...world.workloads.values()]
         .filter(({ traffic }) => !traffic.behavior.queue && traffic.served < traffic.offered)
-        .map((workload) => ({
+        .map((workload) => ({ workload, bottleneck: findOtherBottleneck(workload, 0) }))
+        .map(({ workload, bottleneck }) => ({
           workload,
+          bottleneck,
           replicas: workload.replicas,
-          cause: causeOf(world, workload),
+          cause: causeOf(world, workload, bottleneck),
           failedBefore: failedSoFar(world, workload),
         })),
     (shortfalls, seconds, time) => {
-      for (const { workload, replicas, cause, failedBefore } of shortfalls) {
+      for (const { workload, bottleneck, replicas, cause, failedBefore } of shortfalls) {
         const requests = failedSoFar(world, workload) - failedBefore;
         if (requests <= 0) continue;
         const { app } = workload;
-        const entry = losses.get(`${cause} ${app}`) ?? {
-          loss: { kind: 'lostRequests', app, cause, requests: 0, seconds: 0, time, replicas },
+        const key = [cause, app, bottleneck?.limit, bottleneck?.name, bottleneck?.retryStorm].join(' ');
+        const entry = losses.get(key) ?? {
+          loss: {
+            kind: 'lostRequests',
+            app,
+            cause,
+            ...(bottleneck && { bottleneck }),
+            requests: 0,
+            seconds: 0,
+            time,
+            replicas,
+          },
           worstRate: 0,
         };
-        losses.set(`${cause} ${app}`, entry);
+        losses.set(key, entry);
         entry.loss.requests += requests;
         entry.loss.seconds += seconds;
         const rate = Math.ceil(requests / seconds);

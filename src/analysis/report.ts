@@ -11,7 +11,7 @@ import { trackLostRequests, type LostRequests } from './lost-requests';
 import { trackPinnedNodes, type PinnedNodes } from './pinned-nodes';
 import { runWatched, watchProgress, type OnProgress, type Watcher } from './watch';
 
-type TallyKind = 'failedJobs' | 'probeKills' | 'oomKills' | 'evictions' | 'pendingPodSeconds';
+type TallyKind = 'failedJobs' | 'probeKills' | 'overloadKills' | 'oomKills' | 'evictions' | 'pendingPodSeconds';
 
 /** Each finding has the `time` at which it is most visible. */
 export type ReportFinding =
@@ -71,6 +71,7 @@ export function trackFindings(world: World): Watcher<ReportFinding[]> {
         ...backlogs(world),
         ...tallies(records, 'failedJobs'),
         ...tallies(records, 'probeKills'),
+        ...tallies(records, 'overloadKills'),
         ...tallies(records, 'oomKills'),
         ...tallies(records, 'pendingPodSeconds'),
         ...pins.read(),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { deployment } from '../support/manifests';
-import { propertyOptions, RANDOM_RUN_SECONDS, randomScenario } from '../support/random-scenarios';
+import { propertyOptions, RANDOM_RUN_SECONDS, randomCallsScenario, randomScenario } from '../support/random-scenarios';
 import { buildScenario, Run } from '../support/run';
 import { caching } from '../../src/engine/base/caching';
 import { runHash } from '../../src/engine/run-hash';
@@ -47,6 +47,15 @@ test('with every cache and skipped pass turned off, a run is the same', () => {
       expect(outcomeOf(scenario, false)).toEqual(outcomeOf(scenario, true));
     }),
     propertyOptions(10),
+  );
+});
+
+test('so is a run with calls, caps and probes', () => {
+  fc.assert(
+    fc.property(randomCallsScenario(), (scenario) => {
+      expect(outcomeOf(scenario, false)).toEqual(outcomeOf(scenario, true));
+    }),
+    propertyOptions(5),
   );
 });
 

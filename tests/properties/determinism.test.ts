@@ -6,10 +6,10 @@ import { inspect } from '../../src/engine/views/inspect';
 import { decodeLink, encodeLink } from '../../src/scenario/link';
 import { writeScenario } from '../../src/scenario/write';
 import { RewindableRun } from '../../src/worker/rewindable-run';
-import { propertyOptions, RANDOM_RUN_SECONDS, randomScenario } from '../support/random-scenarios';
+import { propertyOptions, RANDOM_RUN_SECONDS, randomCallsScenario, randomScenario } from '../support/random-scenarios';
 import { parseScenario, Run } from '../support/run';
 
-const scenarios = randomScenario({ calm: false });
+const scenarios = fc.oneof(randomScenario({ calm: false }), randomCallsScenario());
 const moments = fc.array(fc.integer({ min: 0, max: RANDOM_RUN_SECONDS }), { minLength: 3, maxLength: 12 });
 
 function outcome(world) {

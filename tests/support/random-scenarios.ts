@@ -143,6 +143,64 @@ const priorityClass = (name: string, value: number): object => ({
   value,
 });
 
+const sometimes = <T>(value: fc.Arbitrary<T>): fc.Arbitrary<T | undefined> => fc.oneof(fc.constant(undefined), value);
+
+const callTo = (targets: string[]): fc.Arbitrary<object> =>
+  fc.record({
+    to: fc.constantFrom(...targets),
+    perRequest: fc.constantFrom(1, 0.5, 2),
+    retries: between(0, 2),
+    timeout: sometimes(fc.constantFrom('100ms', '1s')),
+    optional: fc.constantFrom(false, false, true),
+    connections: between(0, 10),
+  });
+
+/** An app calls only those after it, so there is no cycle. */
+const serviceFields = (name: string): fc.Arbitrary<object> =>
+  fc.record({
+    waitPerRequest: sometimes(fc.constantFrom('20ms', '150ms')),
+    concurrency: sometimes(between(1, 20)),
+    maxCpu: sometimes(fc.constantFrom('400m', 1)),
+    connectionAge: sometimes(fc.constantFrom('1m', '10m')),
+    retries: sometimes(between(1, 2)),
+    calls: fc.array(callTo([...APPS.slice(APPS.indexOf(name) + 1), 'db']), { maxLength: 2 }),
+  });
+
+const backendFields = {
+  maxRps: between(50, 900),
+  maxConnections: between(20, 200),
+  latency: fc.constantFrom('5ms', '50ms', '400ms'),
+};
+
+const serviceChange = fc.oneof(
+  keyed('backend', { name: fc.constant('db'), ...backendFields }),
+  app.chain((name) => serviceFields(name).map((fields) => ({ app: { name, ...fields } }))),
+  keyed('app', { name: app, calls: fc.constant(null), concurrency: fc.constant(null), retries: fc.constant(null) }),
+);
+
+/** The same scenarios with calls, caps, retries, sticky connections, probes and a backend. */
+export function randomCallsScenario(): fc.Arbitrary<Scenario> {
+  const changes = fc.array(fc.tuple(between(0, RANDOM_RUN_SECONDS / 2), serviceChange), { maxLength: 4 });
+  const probe = sometimes(fc.record({ periodSeconds: between(5, 15), failureThreshold: between(1, 3) }));
+  const probes = fc.record({ readinessProbe: probe, livenessProbe: probe });
+  const services = fc.tuple(...APPS.map(serviceFields));
+  return fc
+    .tuple(randomScenario({ calm: false }), services, fc.record(backendFields), probes, changes)
+    .map(([scenario, fields, db, { readinessProbe, livenessProbe }, actions]) => {
+      const startupProbe = { periodSeconds: 5, failureThreshold: 20 };
+      const manifests = structuredClone(scenario.manifests).map((each) => {
+        if (each.kind === 'Deployment')
+          Object.assign(each.spec.template.spec.containers[0] ?? {}, { startupProbe, readinessProbe, livenessProbe });
+        return each;
+      });
+      const { seed, history, cluster: settings } = scenario;
+      const apps = Object.fromEntries(APPS.map((name, index) => [name, { ...scenario.apps[name], ...fields[index] }]));
+      const timeline = [...scenario.timeline, ...actions.map(([at, body]) => ({ at, ...body }))];
+      const spec = { seed, history, cluster: settings, apps, backends: { db }, timeline };
+      return buildScenario(JSON.parse(JSON.stringify(spec)), ...manifests);
+    });
+}
+
 /** In a calm scenario every app has a budget, and no pod is removed without consulting it. */
 export function randomScenario({ calm }: { calm: boolean }): fc.Arbitrary<Scenario> {
   const change = fc.oneof(...calmChanges, ...(calm ? [] : roughChanges));

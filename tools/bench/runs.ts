@@ -2,7 +2,7 @@ import { DAY } from '../../src/kube/duration';
 import { heapOverTime, oneDecision, slowestRewind, wholeRun } from './engine';
 import { kubectlExport, readAll, trafficExport } from './imports';
 import { startClock, type Measurement, type Result, type Run } from './measure';
-import { dailyCycles, hourlyWave, largeCluster, withCronJob } from './scenarios';
+import { callingApps, dailyCycles, hourlyWave, largeCluster, withCronJob } from './scenarios';
 import { tuneFlashSale } from './tune';
 
 type Goal = Omit<Run, 'measure'>;
@@ -65,6 +65,7 @@ export const RUNS: Record<string, Run> = {
   'wave-200': { ...rateOfAtLeast(150_000), measure: () => wholeRun(hourlyWave(200, 14 * DAY)) },
   'wave-2000': { ...rateOfAtLeast(30_000), measure: () => wholeRun(hourlyWave(2000, 3 * DAY)) },
   week: { ...atMost(5), measure: () => wholeRun(dailyCycles(7)) },
+  'calls-day': { ...atMost(10), measure: () => wholeRun(callingApps()) },
   'hour-500': { ...NO_TARGET, measure: () => wholeRun(largeCluster(500)) },
   'hour-1000': { ...atMost(2), measure: () => wholeRun(largeCluster(1000)) },
   'decision-1000': { ...atMost(0.1), measure: oneDecision },

@@ -81,6 +81,55 @@ export function withCronJob(days: number): Scenario {
   });
 }
 
+/**
+ * A day of five tiers of ten apps with HPAs, and 150 calls with timeouts and retries, the last tier's to three backends.
+ * One backend is slow for ten minutes, and one app's load doubles for five.
+ */
+export function callingApps(): Scenario {
+  const [TIERS, WIDTH] = [5, 10];
+  const names = times(TIERS * WIDTH, (index) => `app-${index}`);
+  const targetOf = (index: number, call: number): string => {
+    const nextTier = Math.floor(index / WIDTH) + 1;
+    return nextTier < TIERS ? `app-${nextTier * WIDTH + ((index + 3 * call) % WIDTH)}` : `db-${call}`;
+  };
+  const behaviorOf = (index: number): object => ({
+    ...(index < WIDTH && { load: { daily: { min: 60, max: 300, peakAt: `${12 + (index % 4)}h` } }, retries: 1 }),
+    cpuPerRequest: '5ms',
+    waitPerRequest: '5ms',
+    concurrency: 32,
+    memory: '300Mi',
+    startup: '20s',
+    calls: times(3, (call) => ({
+      to: targetOf(index, call),
+      perRequest: [0.5, 0.3, 0.2][call],
+      timeout: '1s',
+      retries: Number(call === 0),
+      optional: call === 2,
+    })),
+  });
+  return buildScenario(
+    {
+      duration: DAY,
+      cluster: {
+        nodePools: [
+          { name: 'main', machineType: 'e2-standard-8', nodes: 10, autoscaling: { minNodes: 1, maxNodes: 60 } },
+        ],
+      },
+      apps: Object.fromEntries(names.map((name, index) => [name, behaviorOf(index)])),
+      backends: Object.fromEntries(times(3, (index) => [`db-${index}`, { maxRps: 4000, latency: '5ms' }])),
+      timeline: [
+        { at: '9h', backend: { name: 'db-1', latency: '400ms' } },
+        { at: '9h10m', backend: { name: 'db-1', latency: '5ms' } },
+        { at: '15h', load: { app: 'app-0', to: 600, over: '1m', for: '5m' } },
+      ],
+    },
+    ...names.flatMap((name) => [
+      deployment(name, { replicas: 2, cpu: '500m', memory: '1Gi', limits: { cpu: '1' } }),
+      cpuHpa(name, 2, 20, 60),
+    ]),
+  );
+}
+
 function constraintsOf(name: string): object {
   const labelSelector = { matchLabels: { app: name } };
   const apart = [{ topologyKey: 'kubernetes.io/hostname', labelSelector }];

@@ -32,7 +32,7 @@ export function distanceToGoal({ figures }: TrialResult, goal: Goal): number {
   const excess = (actual: number, allowed: number): number => Math.max(0, actual / Math.max(allowed, 0.001) - 1);
   const distanceOf = (own: FiguresWithApps): number =>
     excess(100 - (own.servedPercent ?? 100), 100 - goal.servedPercent) +
-    excess(own.latencyP95Ms, goal.latencyP95Ms) +
+    (own.queue ? 0 : excess(own.latencyP95Ms, goal.latencyP95Ms)) +
     excess(own.longestWaitSeconds, goal.longestWaitSeconds);
   return [figures, ...Object.values(figures.apps ?? {})].reduce((sum, own) => sum + distanceOf(own), 0);
 }

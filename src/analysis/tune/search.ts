@@ -1,3 +1,5 @@
+import type { Bottleneck } from '../../engine/traffic/bottleneck';
+import { toMilli } from '../../kube/quantity';
 import { isUsageGiven, type UsagePart } from '../../scenario/assumed-usage';
 import type { Scenario } from '../../scenario/scenario';
 import type { Figures } from '../figures';
@@ -57,6 +59,8 @@ export interface Tuning {
   assumptions: TestedAssumption[];
   /** Missing inputs about the tuned app that affect the result. With any, the result is only illustrative. */
   unmeasured: UsagePart[];
+  /** Present if no candidate meets the goal, and the best one has a bottleneck that more pods cannot ease. */
+  blocked?: { app: string; by: Bottleneck };
 }
 
 export interface TuningProgress {
@@ -113,6 +117,20 @@ function createGrid(run: BatchRunner): Grid {
 /** The cheapest that meets the goal, or else the nearest miss. */
 const leaderOf = (points: Point[], goal: Goal): Point | undefined =>
   points.toSorted((a, b) => distanceToGoal(a, goal) - distanceToGoal(b, goal) || byCost(a, b))[0];
+
+/** A lower target adds pods too. */
+function addsPods(choice: Choice, current: Choice): boolean {
+  const growth = (knob: keyof Choice): number => {
+    const [after = 0, before = 0] = [choice[knob] ?? current[knob], current[knob]].map((value = '0') =>
+      toMilli(value.replace('%', '')),
+    );
+    return after - before;
+  };
+  return (
+    growth('target') < 0 ||
+    (['replicas', 'min-replicas', 'max-replicas', 'spare-pods'] as const).some((knob) => growth(knob) > 0)
+  );
+}
 
 /** The choice with each change undone in turn, where the present value is among those allowed. */
 function simplerThan(choice: Choice, { axes, current }: Plan): Choice[] {
@@ -189,7 +207,12 @@ export async function search(
 
   const { points } = grid;
   const recommended = await recheck(points, plan, run);
-  const best = recommended ?? leaderOf(points, goal);
+  const isBlocked = points.find(({ id }) => id === 0)?.figures.apps[study.app]?.blockedBy !== undefined;
+  const best =
+    recommended ?? leaderOf(isBlocked ? points.filter(({ choice }) => !addsPods(choice, current)) : points, goal);
+  const by = points.some(({ figures }) => meetsGoal(figures, goal))
+    ? undefined
+    : best?.figures.apps[study.app]?.blockedBy;
   const assumptions = assumptionsOf(applyChoice(study, best?.choice ?? {}) ?? study.scenario);
   return {
     points,
@@ -198,6 +221,7 @@ export async function search(
     best: best?.id ?? 0,
     combinations: gridSize(axes),
     unmeasured: best ? unmeasuredFor(study, best) : [],
+    ...(by && { blocked: { app: study.app, by } }),
     skipped: grid.tried.size - points.length,
     assumptions: recommended
       ? await testAssumptions(assumptions, recommended, goal, run)

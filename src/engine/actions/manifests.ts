@@ -30,7 +30,7 @@ import {
   removeWorkload,
   replaceManifest,
 } from '../controllers/lifecycle';
-import { recordDecision } from '../history/history';
+import { recordDecision, recordEvent } from '../history/history';
 import { deleteClaim } from '../volumes/claims';
 import { callProblems } from './apps';
 import { absent, onNodes, type ActionResult } from './result';
@@ -121,6 +121,17 @@ export function patchManifest(world: World, { kind, patch, ...target }: Changes[
   return applyManifest(world, patched.value, kind === 'Pod' || (isFields(patch.spec) && 'replicas' in patch.spec));
 }
 
+/** Kubernetes deletes an app that others call, and their calls then fail. */
+function warnOfCallers(world: World, app: string): void {
+  const callers = [...world.appSpecs].flatMap(([name, { calls }]) => (calls?.some(({ to }) => to === app) ? name : []));
+  if (callers.length === 0) return;
+  const evidence = { kind: 'world.callee-deleted', app, callers } as const;
+  const subject = { kind: 'workload', name: app } as const;
+  recordDecision(world, { controller: 'Workload', subject, reason: 'CalleeDeleted', acted: true, evidence });
+  const message = `${app} was deleted, but is still called by ${callers.join(', ')}`;
+  recordEvent(world, { type: 'Warning', reason: 'CalleeDeleted', object: 'scenario/timeline', message });
+}
+
 export function deleteObject(world: World, { kind, ...target }: Changes['delete']): ActionResult {
   const name = qualifiedName(target);
   if (kind === 'Node') return onNodes(world, { node: name }, (node) => replaceNode(world, node));
@@ -131,6 +142,7 @@ export function deleteObject(world: World, { kind, ...target }: Changes['delete'
   else if (manifest) {
     const workload = isWorkload(manifest) ? world.workloads.get(name) : undefined;
     if (workload) removeWorkload(world, workload);
+    if (workload) warnOfCallers(world, name);
     world.manifests.delete(manifestKey(kind, target));
     world.createdAt.delete(manifestKey(kind, target));
     noteConfigChange(world);

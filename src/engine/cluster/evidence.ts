@@ -1,7 +1,7 @@
 import type { Adjustment, Rejection } from '../../gke/autopilot-requests';
 import type { Kind } from '../../kube/kinds';
 import type { Taint } from '../../kube/taints';
-import type { Change, FaultKind } from '../../scenario/actions';
+import type { Change, Changes, FaultKind } from '../../scenario/actions';
 import type { Problem } from '../../scenario/validate';
 import type { EvictionRefusal } from '../api/eviction';
 import type { EvictionPace } from '../cloud/node-lifecycle';
@@ -9,6 +9,7 @@ import type { UpgradeEvidence } from '../cloud/upgrade-state';
 import type { JobEvidence, JobHealth } from '../controllers/job-evidence';
 import type { ReplicaCounts } from '../controllers/progress';
 import type { KubeletEvidence } from '../kubelet/evidence';
+import type { Bottleneck } from '../traffic/bottleneck';
 
 export type CapacityPhase = 'metrics' | 'hpa' | 'podCreation' | 'ca' | 'poolCreation' | 'nodeBoot' | 'podStart';
 
@@ -66,6 +67,15 @@ export interface AppHealth {
   backlog: number | null;
   /** What keeps the pods from serving more, if anything does. */
   bottleneck: 'noPods' | 'cpuLimit' | 'nodeCpu' | 'lostNode' | 'workerSpeed' | null;
+  /** Set if the limit is one of calls, caps or connections. It then takes the place of `bottleneck`. */
+  limited?: Bottleneck & {
+    /** The app calls `name` itself. */
+    isCaller: boolean;
+    /** The `connectionAge` of `name`. */
+    connectionSeconds: number;
+    /** What would end a retry storm. */
+    withoutRetries: Changes['app'][];
+  };
   autoscaled: boolean;
   job: JobHealth | null;
 }
@@ -105,6 +115,7 @@ export type WorldEvidence =
       waitsFor: 'pods' | 'pause' | 'promotion' | 'scaleDown';
       until: number | null;
     }
+  | { kind: 'world.callee-deleted'; app: string; callers: string[] }
   | { kind: 'world.start-on-ignored'; app: string; place: string }
   | { kind: 'world.rollout'; app: string; stage: 'started' | 'finished'; replicas: number }
   | JobEvidence

@@ -6,6 +6,8 @@ import { formatAmount, limitOf, requestOf, runningContainers } from '../../kube/
 import { servingContainerOf } from '../cluster/meters';
 import type { Workload, World } from '../cluster/world';
 import { templateTargetOf } from '../scheduler/template-target';
+import { connectionLimit, findOtherBottleneck } from '../traffic/bottleneck';
+import { percentile95 } from '../traffic/durations';
 import { metricSourceOf, podGroups } from '../traffic/metrics';
 import { idleLatencyMs } from '../traffic/serving';
 import type { Metric } from './config';
@@ -51,8 +53,11 @@ function floorOf(workload: Workload, { metric, value }: Proposal): number {
   // A total that the HPA divides among the replicas falls with every added replica.
   if (metric.type !== 'Pods' && metric.goal === 'average') return 0;
   const source = metricSourceOf(workload, metric.name);
-  if (source === 'latency') return Math.min(value, idleLatencyMs(workload.traffic.behavior) * 1000);
-  return source === 'load' && metric.type !== 'Pods' ? value : 0;
+  const { behavior, service } = workload.traffic;
+  // More pods do not shorten the time in calls.
+  const leastMs = service ? percentile95(service.work) * 1000 : idleLatencyMs(behavior);
+  if (source === 'latency') return Math.min(value, leastMs * 1000);
+  return ['load', 'inFlight', 'own'].includes(source) && metric.type !== 'Pods' ? value : 0;
 }
 
 /** Null unless it is a percentage of requests that the template decides, and the larger pods would find room. */
@@ -112,10 +117,15 @@ export function adviceFor(world: World, workload: Workload, sync: Sync, upTolera
     const enough = Math.ceil((reading.pods * (reading.value - floor)) / (bandHigh(reading) - floor));
     replicasNeeded = Math.max(replicasNeeded, reading.replicas, floor > 0 ? enough : 0);
   }
+  const { service } = workload.traffic;
+  const [found, connections] = [findOtherBottleneck(workload), service && connectionLimit(service)];
+  const isOutOfConnections = connections && connections.pods <= workload.replicas && over.length > 0;
+  const blockedBy = found && !found.morePodsHelp ? found : isOutOfConnections ? connections.bottleneck : null;
   return {
     workload: templateTargetOf(workload),
     flat,
-    replicasNeeded,
+    replicasNeeded: Math.min(replicasNeeded, connections?.pods ?? Infinity),
+    ...(blockedBy && { blockedBy }),
     rollingOut: workload.revisions.some(({ hash, pods }) => hash !== workload.templateHash && pods.size > 0),
     lacksRoom: lacksRoom(world, workload),
     withoutRequest: lacking.flatMap((metric) => containersWithoutRequest(workload, metric)),

@@ -1,4 +1,5 @@
 import type { VpaResource } from '../../kube/objects/autoscalers';
+import type { Bottleneck } from '../traffic/bottleneck';
 import type { Container } from '../../kube/objects/pod';
 import type { TemplateTarget } from '../scheduler/template-target';
 import type { Tolerance } from './config';
@@ -48,6 +49,8 @@ export interface Advice {
   flat: FlatMetric | null;
   /** The count that would satisfy the other metrics that are over their targets; 0 if there are none. */
   replicasNeeded: number;
+  /** Present if more pods would serve no more. */
+  blockedBy?: Bottleneck;
   /** A new template is on its way, so the metrics are about to change. */
   rollingOut: boolean;
   /** More replicas would not run. */

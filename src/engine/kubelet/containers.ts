@@ -10,6 +10,7 @@ import type { Node, Pod, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
 import { notePodReady } from '../traffic/capacity-delay';
 import type { RestartCause } from './evidence';
+import { runProbe } from './overload-probes';
 import { findProbeFailure, reportProbeFailure, secondsUntilReady, sidecarStartSeconds } from './probes';
 
 // The kubelet forgets a container's crashes once it has run for this long.
@@ -115,9 +116,9 @@ function restartStopped(world: World, pod: Pod, cause: RestartCause, graceSecond
 }
 
 /** A probe may have a grace period of its own. */
-function probeGraceSeconds({ meter, shape }: Pod): number {
-  const { startupProbe, livenessProbe } = servingContainerOf(meter.cohort) ?? {};
-  return (startupProbe ?? livenessProbe)?.terminationGracePeriodSeconds ?? gracePeriodOf(shape.spec);
+function probeGraceSeconds({ meter, shape }: Pod, name: 'startupProbe' | 'livenessProbe' = 'startupProbe'): number {
+  const container = servingContainerOf(meter.cohort);
+  return (container?.[name] ?? container?.livenessProbe)?.terminationGracePeriodSeconds ?? gracePeriodOf(shape.spec);
 }
 
 function failProbe(world: World, pod: Pod): void {
@@ -166,6 +167,15 @@ export function runPodStep(world: World, pod: Pod, step: PodStep): void {
       return failProbe(world, pod);
     case 'stoppedByProbe':
       return restartStopped(world, pod, 'probe', probeGraceSeconds(pod));
+    case 'readinessProbe':
+      if (runProbe(world, pod, step)) setPodReady(world, pod, false);
+      return;
+    case 'livenessProbe':
+      if (!runProbe(world, pod, step)) return;
+      pod.epoch++;
+      return after(world, stopSeconds(pod, probeGraceSeconds(pod, step)), pod, 'stoppedForOverload');
+    case 'stoppedForOverload':
+      return restartStopped(world, pod, 'overload', probeGraceSeconds(pod, 'livenessProbe'));
     case 'stoppedForResize':
       return restartStopped(world, pod, 'resize', gracePeriodOf(pod.shape.spec));
     case 'warmedUp':

@@ -2,7 +2,7 @@ import type { StartupDeadline } from '../../kube/container-timing';
 import type { WorkloadTarget } from '../../scenario/pod-patch';
 
 /** Why the kubelet stopped a container that it then restarts. */
-export type RestartCause = 'oom' | 'probe' | 'resize';
+export type RestartCause = 'oom' | 'probe' | 'overload' | 'resize';
 
 export interface Termination {
   cause: RestartCause;
@@ -19,7 +19,23 @@ export interface ProbeFailure {
   startupSeconds: number;
 }
 
+/** The probes that go on after a container has started. */
+export type RunningProbe = 'readinessProbe' | 'livenessProbe';
+
+export interface OverloadEvidence {
+  kind: 'world.probe-overload';
+  target: WorkloadTarget;
+  pod: string;
+  container: string;
+  probe: RunningProbe;
+  timeoutSeconds: number;
+  failureThreshold: number;
+  /** No request waits longer. */
+  longestWaitSeconds: number;
+}
+
 export type KubeletEvidence =
+  | OverloadEvidence
   | ({ kind: 'world.probe-failed'; pod: string; restarts: number } & ProbeFailure)
   | { kind: 'world.resize-restart'; app: string; pod: string; container: string; resource: string }
   | { kind: 'world.memory-pressure'; node: string; until: number }

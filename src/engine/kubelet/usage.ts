@@ -6,6 +6,7 @@ import { refreshCallGraph, refreshConnections, serveGroupLoad, shareGroupLoad } 
 import { accumulate, serveLoad, shareLoad } from '../traffic/serving';
 import { divideCpu } from './contention';
 import { enforceMemoryLimits, relieveMemoryPressure, type OomListener } from './memory-pressure';
+import { watchOverloadedPods } from './overload-probes';
 
 function needsUpdate(world: World, onStep: boolean): boolean {
   if (world.callGraph.isStale || (onStep && !caching.enabled)) return true;
@@ -91,4 +92,5 @@ export function updateTraffic(world: World, onStep: boolean, onOomKill: OomListe
   updateRates(world, onStep);
   // The remaining pods take the load at once, but cannot be killed before the next update.
   if (!world.layingOut && enforceMemory(world, onOomKill)) updateRates(world, false);
+  if (!world.layingOut && watchOverloadedPods(world)) updateRates(world, false);
 }

@@ -41,6 +41,8 @@ export function measureCapacity(service: Service, patience: number): void {
     service.capacity += meter.pods * Math.min(traffic.maxPodRps, cpuCapacity(meter, traffic));
 }
 
+const hasOneQueue = ({ workload }: Service): boolean => (workload?.readyPods ?? 1) === 1;
+
 const fullWait = ({ mostOpen }: Service, servers: number, capacity: number): number =>
   mostOpen === Infinity || capacity === 0 ? Infinity : Math.max(0, mostOpen - Math.max(1, servers)) / capacity;
 
@@ -56,7 +58,11 @@ function waitForCpu(service: Service, meter: Meter, traffic: Traffic, rps: numbe
   const busy = Math.min(needed / Math.max(ceiling, 1e-3), ceiling < available ? MAX_BUSY : Infinity);
   const speed = 1000 / cpuMilliPerRps;
   const fullSeconds = fullWait(service, 1, cpuCapacity(meter, traffic));
-  return waitInQueue(busy * speed, { capacity: speed, servers: 1, variability: 1, fullSeconds }, patience);
+  return waitInQueue(
+    busy * speed,
+    { capacity: speed, servers: 1, variability: 1, fullSeconds, isOnly: hasOneQueue(service) },
+    patience,
+  );
 }
 
 function waitForPlace(service: Service, rps: number, capacity: number, places: number, patience: number): Wait {
@@ -64,7 +70,11 @@ function waitForPlace(service: Service, rps: number, capacity: number, places: n
   const { mean, variance } = service.work;
   const variability = mean > 0 ? variance / (mean * mean) : 0;
   const fullSeconds = fullWait(service, places, capacity);
-  return waitInQueue(rps, { capacity, servers: places, variability, fullSeconds }, patience);
+  return waitInQueue(
+    rps,
+    { capacity, servers: places, variability, fullSeconds, isOnly: hasOneQueue(service) },
+    patience,
+  );
 }
 
 function addAnswer({ answers, work }: Service, share: number, wait: Wait): void {

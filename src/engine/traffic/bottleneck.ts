@@ -1,8 +1,9 @@
-import { maxBy } from 'es-toolkit';
+import { maxBy, minBy } from 'es-toolkit';
 import { isAlive } from '../cluster/meters';
 import type { Workload } from '../cluster/world';
 import { cpuCapacity } from './answers';
 import type { Call, Service } from './call-graph';
+import { isRetryStorm } from './retry-storm';
 
 /** `slow` is a callee that has room but takes long, `timeout` one that takes too long, and `missing` one that is gone. */
 export type Limit =
@@ -33,15 +34,11 @@ export interface Bottleneck {
 
 /** Smaller losses are the odd slow request. */
 const NOTABLE_LOSS = 0.001;
+const PLAIN_LIMITS: Limit[] = ['noPods', 'lostNode', 'cpu', 'nodeCpu'];
 const FULL = 0.95;
 
 const isFull = ({ load, capacity, workload }: Service): boolean =>
   load > 0 && load >= FULL * capacity && !workload?.traffic.behavior.queue;
-
-function isRetryStorm({ outside, callers, load, capacity }: Service): boolean {
-  const firstAttempts = callers.reduce((sum, call) => sum + call.firstAttempts * call.connected, outside);
-  return load > capacity && firstAttempts < capacity;
-}
 
 function ownLimit({ traffic, readyPods }: Workload): Limit {
   const { service, behavior, maxPodRps, sticky, cohorts } = traffic;
@@ -63,7 +60,11 @@ function ownBottleneck(workload: Workload): Bottleneck {
   return { limit, where: 'self', name: workload.app, morePodsHelp: limit !== 'sticky', retryStorm };
 }
 
-type Known = Map<Service, Bottleneck | null>;
+interface Search {
+  known: Map<Service, Bottleneck | null>;
+  /** The share of requests that may fail without counting. */
+  tolerated: number;
+}
 
 const at = (service: Service, limit: Limit, morePodsHelp = false): Bottleneck => ({
   limit,
@@ -74,14 +75,26 @@ const at = (service: Service, limit: Limit, morePodsHelp = false): Bottleneck =>
 });
 
 /** The limit at or behind the call's target, if it has reached one. */
-function behind({ to, connected }: Call, known: Known): Bottleneck | null {
+function behind({ to, connected }: Call, search: Search): Bottleneck | null {
   if (connected < 1) return at(to, 'maxConnections');
   if (to.backend) return isFull(to) ? at(to, 'maxRps') : null;
   if (!to.workload) return at(to, 'missing');
   if (to.workload.traffic.behavior.queue) return null;
-  if (!known.has(to)) known.set(to, findIn(to, to.workload, isFull(to), known));
+  const { known } = search;
+  if (!known.has(to)) known.set(to, findIn(to, to.workload, isFull(to), search));
   const found = known.get(to);
   return found ? { ...found, where: found.where === 'self' ? 'app' : found.where, morePodsHelp: false } : null;
+}
+
+/** The most pods that get the connections for their required calls, and the backend that has no more. */
+export function connectionLimit({ calls, workload }: Service): { pods: number; bottleneck: Bottleneck } | null {
+  const limits = calls.flatMap(({ to, behavior: { connections, optional }, connected }) => {
+    const most = to.backend?.maxConnections ?? Infinity;
+    if (optional || connections === 0 || most === Infinity) return [];
+    const pods = Math.round((workload?.readyPods ?? 0) * connected) + Math.floor((most - to.connections) / connections);
+    return { pods, bottleneck: at(to, 'maxConnections') };
+  });
+  return minBy(limits, ({ pods }) => pods) ?? null;
 }
 
 /** The end of the chain of calls that take most of the time. */
@@ -90,28 +103,30 @@ function slowestBehind({ to }: Call): Service {
   return next ? slowestBehind(next) : to;
 }
 
-function findIn(service: Service, workload: Workload, isBusy: boolean, known: Known): Bottleneck | null {
+function findIn(service: Service, workload: Workload, isBusy: boolean, search: Search): Bottleneck | null {
   const { load, worked, callsSucceed, work } = service;
   const calls = service.calls.filter(({ rate }) => rate > 0);
   const ownLoss = load > 0 ? 1 - worked / load : 0;
-  const isShort = isBusy || ownLoss > NOTABLE_LOSS;
+  const isShort = isBusy || ownLoss > search.tolerated;
   const required = calls.filter(({ behavior }) => !behavior.optional);
   const failing = maxBy(required, ({ success }) => 1 - success);
-  if (failing && 1 - callsSucceed > NOTABLE_LOSS) {
-    const found = behind(failing, known) ?? at(slowestBehind(failing), 'timeout');
+  if (failing && 1 - callsSucceed > search.tolerated) {
+    const found = behind(failing, search) ?? at(slowestBehind(failing), 'timeout');
     const isHardLimit = found.limit !== 'timeout' && found.limit !== 'lostNode';
     if (isHardLimit || 1 - callsSucceed >= ownLoss) return found;
   }
+  const connections = isShort ? connectionLimit(service) : null;
+  if (connections && connections.pods <= workload.readyPods) return connections.bottleneck;
   const isOutOfPlaces = isShort && ownLimit(workload) === 'concurrency';
   const slowest = maxBy(calls, ({ seconds }) => seconds);
   const isMostlyWaiting = slowest !== undefined && slowest.seconds > work.mean / 2;
   // A required callee that is full takes no more, whatever else is short.
   for (const call of isShort ? required : []) {
-    const found = isFull(call.to) && behind(call, known);
+    const found = isFull(call.to) && behind(call, search);
     if (found) return found;
   }
   if (isMostlyWaiting && (isOutOfPlaces || !isShort)) {
-    const found = behind(slowest, known);
+    const found = behind(slowest, search);
     // More pods can wait for an optional call side by side.
     if (found) return { ...found, morePodsHelp: isOutOfPlaces && slowest.behavior.optional };
     if (isOutOfPlaces) return at(slowestBehind(slowest), 'slow', true);
@@ -119,8 +134,16 @@ function findIn(service: Service, workload: Workload, isBusy: boolean, known: Kn
   return isShort ? ownBottleneck(workload) : null;
 }
 
-export function findBottleneck(workload: Workload): Bottleneck | null {
+export function findBottleneck(workload: Workload, tolerated = NOTABLE_LOSS): Bottleneck | null {
   const { service, served, offered } = workload.traffic;
-  if (service) return findIn(service, workload, false, new Map());
+  if (service) return findIn(service, workload, false, { known: new Map(), tolerated });
   return served < offered ? ownBottleneck(workload) : null;
+}
+
+/** The same, unless it is a plain shortage of pods or CPU, which other findings explain. */
+export function findOtherBottleneck(workload: Workload, tolerated?: number): Bottleneck | null {
+  const { service, behavior } = workload.traffic;
+  const found = service || behavior.maxCpuMilli < Infinity ? findBottleneck(workload, tolerated) : null;
+  const isPlain = found?.where === 'self' && !found.retryStorm && PLAIN_LIMITS.includes(found.limit);
+  return isPlain ? null : found;
 }

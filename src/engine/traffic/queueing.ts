@@ -33,6 +33,8 @@ export interface Queue {
   variability: number;
   /** The wait when the callers have as many requests open as they can. Infinity if they have no such limit. */
   fullSeconds: number;
+  /** All of those requests come to this queue, and not to other pods as well. */
+  isOnly: boolean;
 }
 
 /** Only callers that abandon requests can overload a queue that they limit. This far over, their limit is void. */
@@ -40,7 +42,7 @@ const OVERRUN = 0.1;
 
 /** At and above capacity, the wait nears `patience`. */
 export function waitInQueue(rate: number, queue: Queue, patience: number): Wait {
-  const { capacity, servers, variability, fullSeconds } = queue;
+  const { capacity, servers, variability, fullSeconds, isOnly } = queue;
   const full = Math.min(fullSeconds, patience);
   const longest = full + (patience - full) * clamp((rate / capacity - 1) / OVERRUN, 0, 1);
   if (rate <= 0 || capacity === Infinity || longest <= 0) return NO_WAIT;
@@ -51,7 +53,9 @@ export function waitInQueue(rate: number, queue: Queue, patience: number): Wait 
   // A wait is exponential with this slope, and cut off at 1, in units of `longest`. Callers with a limit send less
   // while the queue is full, so the slope is that of the higher rate that they would send otherwise.
   const isLimited = fullSeconds < Infinity;
-  const slope = !isLimited ? room : room > 0 ? room - 1 / room : -Infinity;
+  // If they have no other queue to wait in, they keep this one at a steadier length.
+  const places = isLimited && isOnly ? capacity * longest : 0;
+  const slope = !isLimited ? room : room > 0 ? room - 1 / (room * Math.max(1, Math.sqrt(places))) : -Infinity;
   let [area, mean, variance] = [1, 1 / 2, 1 / 12];
   if (slope > STEEP) [area, mean, variance] = [1 / slope, 1 / slope, 1 / (slope * slope)];
   else if (slope < -STEEP) [area, mean, variance] = [Infinity, 1 + 1 / slope, 1 / (slope * slope)];
@@ -62,6 +66,7 @@ export function waitInQueue(rate: number, queue: Queue, patience: number): Wait 
     variance = 1 / (slope * slope) - grown / ((grown - 1) * (grown - 1));
   }
   if (isLimited && room > 0) area = 1 / room;
+  if (places > 0) variance = Math.min(variance, ((1 - mean) * (1 + variability)) / (2 * places));
   const waiting = 1 / (1 + free / (rate * scale * area));
   return {
     mean: waiting * mean * longest,

@@ -115,6 +115,7 @@ function publish(world: World, service: Service, workload: Workload): void {
   traffic.served = failure === 0 && (!behavior.queue || traffic.queued === 0) ? load : served;
   traffic.outside = outside;
   traffic.outsideServed = failure > 0 ? outside * (1 - powInteger(failure, behavior.retries + 1)) : outside;
+  traffic.longestWaitSeconds = 0;
   const answerMs = answerTimeMs(service);
   if (behavior.queue) {
     const waitSeconds = served > 0 ? Math.min(HOUR, traffic.queued / served) : load + traffic.queued > 0 ? HOUR : 0;
@@ -123,7 +124,10 @@ function publish(world: World, service: Service, workload: Workload): void {
   }
   traffic.latencyMs = load > 0 ? (answerMs ?? patience * 1000) : 0;
   traffic.queued = Math.max(0, load - service.worked) * patience;
-  for (const meter of service.meters) traffic.queued += meter.pods * meter.servedRps * meter.waitSeconds;
+  for (const { pods, servedRps, waitSeconds } of service.meters) {
+    traffic.queued += pods * servedRps * waitSeconds;
+    traffic.longestWaitSeconds = Math.max(traffic.longestWaitSeconds, waitSeconds);
+  }
 }
 
 function isDrifting(world: World, { traffic }: Workload): boolean {

@@ -210,6 +210,8 @@ export function serveLoad(world: World, { traffic }: Workload): void {
   const longestWait = behavior.queue ? MAX_BACKLOG_WAIT_SECONDS : world.rules.requestTimeoutSeconds;
   if (served === 0) traffic.latencyMs = offered > 0 || queued > 0 ? longestWait * 1000 : 0;
   else traffic.latencyMs = weightedMs / served + Math.min(longestWait, queued / served) * 1000;
+  const isBehind = served < offered && !behavior.queue;
+  traffic.longestWaitSeconds = isBehind ? Math.min(longestWait, served > 0 ? queued / served : Infinity) : 0;
 
   traffic.stale = false;
   traffic.drifting =

@@ -48,6 +48,10 @@ export interface Traffic {
   /** Requests that had failed by `updatedAt`. */
   failed: number;
   latencyMs: number;
+  /** In the queue of its busiest pod, where a probe waits too. */
+  longestWaitSeconds: number;
+  /** Containers that a liveness probe has killed for it, so far. */
+  overloadKills: number;
   /** Over all pods and containers. */
   readonly used: Usage;
   /** The highest ratio of a pod's usage to its request, which bounds the demand on any node. */
@@ -66,6 +70,7 @@ const BUSY_TRAFFIC: Partial<Traffic> = {
   queued: FRACTION,
   failed: FRACTION,
   latencyMs: FRACTION,
+  longestWaitSeconds: FRACTION,
   workingShare: FRACTION,
 };
 
@@ -93,6 +98,8 @@ export function createTraffic(app: string, spec: AppSpec, seed: number, clock: C
     queued: 0,
     failed: 0,
     latencyMs: 0,
+    longestWaitSeconds: 0,
+    overloadKills: 0,
     used: { cpuMilli: 0, memoryBytes: 0 },
     burst: { cpu: 0, memory: 0 },
     published: { load: 0, served: 0, queued: 0, backlog: 0, latency: 0, inFlight: 0, time: now },

@@ -12,6 +12,7 @@ import { inspectRolloutStep } from '../controllers/argo-rollout';
 import { inspectDeadline } from '../controllers/progress';
 import type { Evidence, Finding, Subject } from '../history/decision';
 import { inspectHpa } from '../hpa/report';
+import { failedUnderLoad } from '../kubelet/overload-probes';
 import { findProbeFailure } from '../kubelet/probes';
 import { allowedNodes, inspectScheduling } from '../scheduler/report';
 import { inspectAttachment } from '../volumes/report';
@@ -79,7 +80,7 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
     ) ??
     pods.find(isOnDeadNode) ??
     pods.find((pod) => world.storage.unattached.has(pod)) ??
-    pods.find((pod) => !pod.ready && (pod.lastTermination ?? findProbeFailure(pod)) !== null);
+    pods.find((pod) => !pod.ready && (pod.lastTermination ?? findProbeFailure(pod) ?? failedUnderLoad(pod)) !== null);
   // A failed run comes first, unless the next one is under way.
   const failure = inspectJobFailure(world, workload);
   const autoscalers = [...inspectHpa(world, workload), ...inspectVpa(world, workload, null)];
@@ -140,6 +141,7 @@ const SURPRISES: Evidence['kind'][] = [
   'volume.unattached',
   'world.replicas-overwritten',
   'world.probe-failed',
+  'world.probe-overload',
   'vpa.conflict',
   'nap.refused',
   'ca.noScaleUp',
@@ -153,6 +155,9 @@ function mostSignificantFirst(world: World, findings: Finding[]): Finding[] {
   const rankOf = ({ evidence, time }: Finding): number => {
     const { kind } = evidence;
     if (kind === 'scheduler.unschedulable' && evidence.outdated && evidence.workload.stuckPods.length > 0) return -1;
+    // The autoscalers' findings would suggest that the count of pods is what matters.
+    if (kind === 'world.app' && evidence.limited && (!evidence.limited.morePodsHelp || evidence.limited.retryStorm))
+      return -1;
     const isOld = kind === 'world.replicas-overwritten' && world.time - time >= FRESH_SECONDS;
     return SURPRISES.includes(kind) && !isOld ? SURPRISES.indexOf(kind) : SURPRISES.length;
   };

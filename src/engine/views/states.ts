@@ -9,7 +9,10 @@ import type { AppHealth, NodeChange, PodState } from '../cluster/evidence';
 import { podKey, podSubject } from '../cluster/pods';
 import type { Node, Pod, Workload, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
+import { describeOverload, failedUnderLoad } from '../kubelet/overload-probes';
 import { findProbeFailure, secondsUntilReady } from '../kubelet/probes';
+import { findBottleneck, findOtherBottleneck } from '../traffic/bottleneck';
+import { withoutRetries } from '../traffic/retry-storm';
 import { projectQueue } from '../traffic/serving';
 import { autoscalersByApp, podStatus } from './cluster-view';
 import { jobHealthOf } from './job-states';
@@ -39,11 +42,13 @@ function podState(pod: Pod): { reason: string; state: PodState } {
       return { reason: 'CrashLoopBackOff', state: { state: 'crashing', restarts: pod.restarts, limitBytes } };
     }
     case 'ready': {
-      const wantedCpuMilli = overheadCpuMilli + rps * pod.workload.traffic.behavior.cpuMilliPerRps;
+      const { maxPodRps, behavior } = pod.workload.traffic;
+      const wantedCpuMilli = overheadCpuMilli + Math.min(rps, maxPodRps) * behavior.cpuMilliPerRps;
       const cpuLimitMilli = finiteOrNull(cohort.cpuLimitMilli);
       const { cpuMilli: requestMilli, memoryBytes: requestBytes } = pod.shape.requests;
       const usage = { cpuMilli, wantedCpuMilli, cpuLimitMilli, memoryBytes, requestMilli, requestBytes };
-      const atLimit = wantedCpuMilli > cohort.cpuLimitMilli ? 'limit' : null;
+      const atLimit =
+        wantedCpuMilli > cohort.cpuLimitMilli && cohort.cpuLimitMilli <= behavior.maxCpuMilli ? 'limit' : null;
       const heldBy = pod.meter.grantedCpuMilli < Infinity ? 'node' : atLimit;
       return { reason: 'Running', state: { state: 'ready', ...usage, heldBy } };
     }
@@ -59,6 +64,14 @@ function podState(pod: Pod): { reason: string; state: PodState } {
 
 export function inspectPodState(world: World, pod: Pod): Finding[] {
   if (!pod.node) return [];
+  const probe = failedUnderLoad(pod);
+  const overload = probe && describeOverload(world, pod, probe);
+  if (overload) {
+    const subject = podSubject(pod);
+    return [
+      { time: world.time, controller: 'Kubelet', subject, reason: 'Unhealthy', acted: false, evidence: overload },
+    ];
+  }
   const failure = ['starting', 'crashing'].includes(podStatus(pod)) && findProbeFailure(pod);
   if (failure && pod.lastTermination?.cause !== 'oom') {
     const evidence = { kind: 'world.probe-failed', pod: podKey(pod), restarts: pod.restarts, ...failure } as const;
@@ -123,8 +136,20 @@ export function inspectNodeState(world: World, node: Node): Finding[] {
   return [...findings, { ...common, controller: 'Kubelet', reason: 'KubeletHasInsufficientMemory', evidence }];
 }
 
-function bottleneckOf({ traffic, readyPods, pods }: Workload): AppHealth['bottleneck'] {
-  if (traffic.served >= traffic.offered) return null;
+function limitOf(world: World, workload: Workload): AppHealth['limited'] {
+  const found = findOtherBottleneck(workload);
+  if (!found) return undefined;
+  return {
+    ...found,
+    isCaller: workload.traffic.behavior.calls.some(({ to }) => to === found.name),
+    connectionSeconds: world.workloads.get(found.name)?.traffic.behavior.connectionSeconds ?? 0,
+    withoutRetries: found.retryStorm ? withoutRetries(world, found.name) : [],
+  };
+}
+
+function bottleneckOf(workload: Workload): AppHealth['bottleneck'] {
+  const { traffic, readyPods, pods } = workload;
+  if (findBottleneck(workload)?.where !== 'self') return null;
   if (readyPods === 0) return 'noPods';
   if ([...pods].some((pod) => pod.ready && podStatus(pod) === 'lost')) return 'lostNode';
   if (traffic.throttled) return 'nodeCpu';
@@ -164,6 +189,7 @@ export function inspectAppHealth(world: World, workload: Workload): Finding {
       served: traffic.served,
       backlog: traffic.behavior.queue ? projectQueue(world, traffic).queued : null,
       bottleneck: bottleneckOf(workload),
+      limited: limitOf(world, workload),
       autoscaled: autoscalersByApp(world).has(app),
       job: jobHealthOf(world, workload),
     },

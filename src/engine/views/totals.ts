@@ -49,17 +49,21 @@ export function measureTotals(world: World): Totals {
   let offered = 0;
   let served = 0;
   let latencyMs = 0;
+  let backlogMs = 0;
   for (const { traffic } of world.workloads.values()) {
     add(used, traffic.used);
-    // A backlog is late work, not a failed or slow request.
-    if (traffic.behavior.queue) continue;
+    // A backlog is late work, not a failed request. Its wait is the latency only if there are no requests.
+    if (traffic.behavior.queue) {
+      backlogMs = Math.max(backlogMs, traffic.latencyMs);
+      continue;
+    }
     offered += traffic.outside;
     served += traffic.outsideServed;
     latencyMs = Math.max(latencyMs, traffic.latencyMs);
   }
   return {
     servedPercent: servedPercent(offered, served),
-    latencyMs,
+    latencyMs: offered > 0 ? latencyMs : Math.max(latencyMs, backlogMs),
     pendingPods: world.pendingPods.size,
     readyNodes,
     bootingNodes,

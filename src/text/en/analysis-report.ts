@@ -38,6 +38,8 @@ export const report = {
   findings: 'Findings',
   nothingFound: 'Nothing stands out: no request failed, no pod waited, and no node was pinned.',
   lossCauses: {
+    notPods: () => 'to a bottleneck other than its number of pods',
+    overloadedProbes: () => 'while overloaded pods failed their probes',
     nodeLost: () => 'to pods on a dead node',
     crashing: () => 'while containers restarted',
     nodeBoot: () => 'while pods waited for nodes to boot',
@@ -64,6 +66,8 @@ export const report = {
   failedJobs: (app: string, jobs: number): string => `${app} had ${counted(jobs, 'failed Job')}.`,
   probeKills: (app: string, kills: number): string =>
     `A probe killed a container of ${app} ${counted(kills, 'time')} before it had started.`,
+  overloadKills: (app: string, kills: number): string =>
+    `A liveness probe killed an overloaded container of ${app} ${counted(kills, 'time')}.`,
   backlog: (app: string, messages: number): string =>
     `${app} ended with ${counted(messages, 'message')} still waiting. The share served counts them as served.`,
   oomKills: (app: string, kills: number): string => `${app} had ${counted(kills, 'OOM kill')}.`,

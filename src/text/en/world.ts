@@ -4,6 +4,7 @@ import { amountOf, counted, span } from './common';
 import { actions } from './world-actions';
 import { autopilot } from './world-autopilot';
 import { jobs } from './world-jobs';
+import { calls } from './world-calls';
 import { kubelet } from './world-kubelet';
 import { parameters } from './world-parameters';
 import { upgrade } from './world-upgrades';
@@ -82,6 +83,7 @@ export const world = {
   actions,
   parameters,
   kubelet,
+  calls,
   autopilot,
   upgrade,
   nodeChanges,

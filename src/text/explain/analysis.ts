@@ -14,6 +14,7 @@ import {
   formatPercent,
   formatServedShare,
 } from '../format';
+import { describeBottleneck } from './world-calls';
 
 export type FigureName = keyof AnalysisCatalog['analysis']['figures'] & keyof Figures;
 
@@ -103,7 +104,12 @@ export function describeFinding(finding: ReportFinding, { apps }: Figures, t: An
   const assumed = (Object.hasOwn(apps, finding.app) && apps[finding.app]?.assumed) || [];
   const restsOnIt =
     finding.kind === 'lostRequests' ? assumed.length > 0 : finding.kind === 'oomKills' && assumed.includes('memory');
-  return t.common.sentences([findingSentence(finding, t), ...(restsOnIt ? [t.analysis.assumedUsage.restsOnIt] : [])]);
+  const bottleneck = finding.kind === 'lostRequests' && finding.bottleneck;
+  return t.common.sentences([
+    findingSentence(finding, t),
+    ...(bottleneck ? [describeBottleneck(finding.app, bottleneck, t)] : []),
+    ...(restsOnIt ? [t.analysis.assumedUsage.restsOnIt] : []),
+  ]);
 }
 
 export function describeChoice(choice: Choice, t: AnalysisCatalog): string {
@@ -136,10 +142,15 @@ export function roleOf(
 
 const NOTABLE_COST_PERCENT = 10;
 
-export function describeVerdict({ points, recommended, unmeasured }: Tuning, goal: Goal, t: AnalysisCatalog): string {
+export function describeVerdict(
+  { points, recommended, unmeasured, blocked }: Tuning,
+  goal: Goal,
+  t: AnalysisCatalog,
+): string {
   const { verdicts } = t.analysis.tune;
   if (unmeasured.length > 0)
     return t.common.sentences([verdicts.unmeasured(unmeasured), t.analysis.assumedUsage.remedy(unmeasured)]);
+  if (blocked) return t.common.sentences([verdicts.none, describeBottleneck(blocked.app, blocked.by, t)]);
   if (recommended === null)
     return points.some(({ figures }) => meetsGoal(figures, goal)) ? verdicts.unsteady : verdicts.none;
   if (recommended === 0) return verdicts.keep;
@@ -158,7 +169,7 @@ export function describeVerdict({ points, recommended, unmeasured }: Tuning, goa
 
 /** The goal, how many runs met it, and what to do if none did. */
 export function describeSearch(
-  { points, skipped, recommended, unmeasured }: Tuning,
+  { points, skipped, recommended, unmeasured, blocked }: Tuning,
   { goal }: Plan,
   t: AnalysisCatalog,
 ): string {
@@ -169,7 +180,7 @@ export function describeSearch(
   return t.common.sentences([
     tune.tally(tune.describeGoal(goal), meeting, points.length),
     ...(skipped > 0 ? [tune.skipped(skipped)] : []),
-    ...(recommended === null ? [tune.widen] : []),
+    ...(recommended === null && !blocked ? [tune.widen] : []),
     ...(runs.some(({ servedPercent }) => servedPercent === null) ? [tune.noRequests] : []),
     ...(assumed ? [assumed] : []),
   ]);

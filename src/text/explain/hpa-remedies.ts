@@ -12,6 +12,7 @@ import { resumeDirection } from './keda';
 import { patchSpec } from './parts';
 import { rolledOut, together } from './remedies';
 import { formatResource } from './vpa-recommendation';
+import { bottleneckRemedies } from './world-calls';
 
 const SHORT_WINDOW_SECONDS = 60;
 /** A window that ends within this time would not be ended any sooner by a change. */
@@ -90,6 +91,7 @@ function limitRemedies({ hpa, advice, contested, keda }: SyncEvidence, sync: Com
   const hold = restsOnMinimum(hpa, sync) ? null : sync.hold;
   const text = t.hpa.remedies;
   const wanted = Math.max(1, hold?.stable ?? recommendation);
+  if (advice?.blockedBy) return bottleneckRemedies(hpa.app, advice.blockedBy, t);
   if (limit?.reason === 'TooManyReplicas') {
     // An old proposal that the window still holds is no reason for a higher maximum, and neither is a flat metric.
     const needed = advice?.replicasNeeded ?? 0;
@@ -133,7 +135,7 @@ export function computedRemedies(evidence: SyncEvidence, sync: ComputedSync, t: 
     const changes = [{ app: { name: hpa.app, startup: `${startup}s`, warmup: `${warmupSeconds}s` } }];
     remedies.push({ text: t.hpa.remedies.readyAfterWarmup(startup), changes });
   }
-  if (rule === 'tolerance' && (ratio ?? 1) > 1 && !sync.winner.recount)
+  if (rule === 'tolerance' && (ratio ?? 1) > 1 && !sync.winner.recount && !evidence.advice?.blockedBy)
     remedies.push({ text: t.hpa.remedies.lowerTarget });
   const failed = sync.readings.find((reading) => reading.failure !== null);
   return [

@@ -7,6 +7,7 @@ import type { Step } from '../explanation';
 import { formatClock, formatNumber, formatPercent } from '../format';
 import { describeAmount, describeFailure, formatAmount, isResource, nameOfMetric } from './hpa-wording';
 import { hold, note, pass, tabulated } from './parts';
+import { describeBottleneck } from './world-calls';
 
 // The steps of one sync, in the controller's order.
 
@@ -98,6 +99,9 @@ function fewerSteps({ thresholds, memoryFollowsLoad }: SyncEvidence, sync: Compu
   return isResource(metric, 'memory') && !memoryFollowsLoad ? [fewer, hold(t.hpa.steps.memoryStays)] : [fewer];
 }
 
+const blockedSteps = ({ advice, hpa }: SyncEvidence, t: Catalog): Step[] =>
+  advice?.blockedBy ? [hold(describeBottleneck(hpa.app, advice.blockedBy, t))] : [];
+
 function flatSteps({ advice }: SyncEvidence, { readings }: ComputedSync, t: Catalog): Step[] {
   const metric = advice?.flat && readings[advice.flat.reading]?.metric;
   if (!advice?.flat || !metric) return [];
@@ -158,6 +162,7 @@ export function computedSteps(evidence: SyncEvidence, sync: ComputedSync, t: Cat
     ...toleranceSteps(evidence, winner, t),
     ...fewerSteps(evidence, sync, t),
     ...flatSteps(evidence, sync, t),
+    ...blockedSteps(evidence, t),
     ...(!limit && restsOnMinimum(evidence.hpa, sync) ? [hold(t.hpa.steps.minimum(minReplicas))] : windowSteps(sync, t)),
     ...(limit ? [hold(describeLimit(limit, t))] : bounds),
   ];

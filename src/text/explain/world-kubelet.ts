@@ -5,6 +5,7 @@ import { patchPodSpec } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy, Step } from '../explanation';
 import { note } from './parts';
+import { explainOverload } from './world-calls';
 
 /** A start-up time varies, so a fix allows this many times as long. */
 const STARTUP_MARGIN = 2;
@@ -51,6 +52,8 @@ export function explainKubelet(evidence: KubeletEvidence, t: Catalog): Explanati
         remedies: [allowStartup(evidence, t)],
       };
     }
+    case 'world.probe-overload':
+      return explainOverload(evidence, t);
     case 'world.resize-restart':
       return {
         title: words.resizeRestart.title(evidence.app),

@@ -7,6 +7,7 @@ import { formatClock, formatCpu, formatMemory, formatNumber } from '../format';
 import { describeProblem } from './input';
 import { note } from './parts';
 import { explainAutopilot, explainSharedMemory } from './world-autopilot';
+import { explainBottleneck } from './world-calls';
 import { describeChange } from './world-change';
 import {
   explainBlockedDrain,
@@ -116,6 +117,7 @@ function explainCreationRefusal(evidence: Of<'world.creation-refused'>, t: Catal
 function explainApp(evidence: Of<'world.app'>, t: Catalog): Explanation {
   const { app, replicas, readyPods, offered, served, backlog, bottleneck, autoscaled } = evidence;
   if (evidence.job && offered === 0) return explainJobHealth(evidence, evidence.job, t);
+  if (evidence.limited) return explainBottleneck(evidence, evidence.limited, t);
   const words = t.world.app;
   const healthy = offered === 0 ? words.idle(app, readyPods) : words.serving(app, formatNumber(offered), readyPods);
   return {
@@ -176,6 +178,13 @@ export function explainWorld(
         remedies: [{ text: words.memoryEviction.remedy }],
       };
     }
+    case 'world.callee-deleted':
+      return {
+        title: words.calls.deleted.title(evidence.app),
+        sentence: words.calls.deleted.sentence(evidence.app, evidence.callers),
+        remedies: [{ text: words.calls.remedies.restore(evidence.app) }],
+      };
+    case 'world.probe-overload':
     case 'world.probe-failed':
     case 'world.resize-restart':
     case 'world.memory-pressure':

@@ -36,6 +36,8 @@ export const report: typeof english = {
   nothingFound:
     '目立った問題はありません。失敗したリクエストも、待たされた Pod も、削除できなかったノードもありません。',
   lossCauses: {
+    notPods: () => 'Pod の数以外がボトルネックになっている間',
+    overloadedProbes: () => '過負荷の Pod がプローブに失敗している間',
     nodeLost: () => '停止したノードの Pod にリクエストが送られている間',
     crashing: () => 'コンテナが再起動している間',
     nodeBoot: () => 'Pod がノードの起動を待っている間',
@@ -62,6 +64,7 @@ export const report: typeof english = {
   failedJobs: (app, jobs) => ja`${app}で Job が${counted(jobs, '回')}失敗しました。`,
   probeKills: (app, kills) =>
     ja`${app}のコンテナは、起動を終える前にプローブにより${counted(kills, '回')}強制終了されました。`,
+  overloadKills: (app, kills) => ja`Liveness プローブが、過負荷になった${app}のコンテナを${kills}回強制終了しました。`,
   backlog: (app, messages) =>
     ja`${app}には、終了時点で未処理のメッセージが${counted(messages, '件')}残っています。処理率では処理済みとして数えます。`,
   oomKills: (app, kills) => ja`${app}で OOM Kill が${counted(kills, '回')}発生しました。`,

@@ -5,6 +5,7 @@ import { ja } from './phrase';
 import { actions } from './world-actions';
 import { autopilot } from './world-autopilot';
 import { jobs } from './world-jobs';
+import { calls } from './world-calls';
 import { kubelet } from './world-kubelet';
 import { parameters } from './world-parameters';
 import { upgrade } from './world-upgrades';
@@ -69,6 +70,7 @@ export const world: World = {
   actions,
   parameters,
   kubelet,
+  calls,
   autopilot,
   upgrade,
   nodeChanges,

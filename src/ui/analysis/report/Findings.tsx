@@ -17,6 +17,7 @@ const LOOKS: Record<ReportFinding['kind'], [LucideIcon, string]> = {
   lostRequests: [TriangleAlert, 'bg-danger-soft text-danger-ink'],
   failedJobs: [TriangleAlert, 'bg-danger-soft text-danger-ink'],
   probeKills: [TriangleAlert, 'bg-danger-soft text-danger-ink'],
+  overloadKills: [TriangleAlert, 'bg-danger-soft text-danger-ink'],
   backlog: [Hourglass, 'bg-danger-soft text-danger-ink'],
   oomKills: [TriangleAlert, 'bg-danger-soft text-danger-ink'],
   pendingPodSeconds: [Hourglass, 'bg-warning-soft text-warning-ink'],

@@ -1,0 +1,42 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { measureTotals } from '../../src/engine/views/totals';
+import { asScenario } from '../support/as-scenario';
+import { NAMED_SYSTEMS, randomChain } from '../support/oracle-systems';
+import { propertyOptions } from '../support/random-scenarios';
+import { simulateRequests } from '../support/request-simulation';
+import { Run } from '../support/run';
+
+function expectAgreement(system, timeline = [], loadFactor = undefined) {
+  const oracle = simulateRequests(system, { loadFactor });
+  const run = new Run(asScenario(system, timeline)).to(60);
+  expect(Math.abs(measureTotals(run.world).servedPercent - oracle.outsideServedPercent)).toBeLessThanOrEqual(2);
+  for (const [name, { servedPercent, latencyMs }] of Object.entries(oracle.services)) {
+    expect(Math.abs(run.value(`servedPercent/${name}`) - servedPercent), name).toBeLessThanOrEqual(2);
+    expect(Math.abs(run.value(`latencyMs/${name}`) / latencyMs - 1), name).toBeLessThanOrEqual(0.25);
+  }
+  return oracle.outsideServedPercent;
+}
+
+test.each(Object.entries(NAMED_SYSTEMS))('agrees with a simulation of each request: %s', (_name, system) => {
+  expectAgreement(system);
+});
+
+test('agrees on random chains', () => {
+  fc.assert(
+    fc.property(randomChain, (system) => void expectAgreement(system)),
+    propertyOptions(12),
+  );
+});
+
+test('agrees that a spike leaves a storm behind only with retries', () => {
+  const servedAfterSpike = (retries) => {
+    const web = { pods: 1, load: 60, waitMs: 5, calls: [{ to: 'api', timeoutMs: 500, retries }] };
+    return expectAgreement(
+      { apps: { web, api: { pods: 1, waitMs: 40, concurrency: 4 } } },
+      [{ at: 5, load: { app: 'web', to: 180, for: 10 } }],
+      (second) => (second >= 5 && second < 15 ? 3 : 1),
+    );
+  };
+  expect([servedAfterSpike(0), servedAfterSpike(2)]).toEqual([100, 0]);
+});
