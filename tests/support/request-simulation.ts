@@ -45,32 +45,20 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
-/** A binary heap of things to do. */
+/** Things to do, the latest first. */
 class Agenda {
   now = 0;
-  private readonly heap: { at: number; run: () => void }[] = [];
+  private readonly events: { at: number; run: () => void }[] = [];
 
   after(ms: number, run: () => void): void {
-    const event = { at: this.now + ms, run };
-    let index = this.heap.length;
-    for (; index > 0 && this.heap[(index - 1) >> 1].at > event.at; index = (index - 1) >> 1)
-      this.heap[index] = this.heap[(index - 1) >> 1];
-    this.heap[index] = event;
+    const at = this.now + ms;
+    this.events.splice(this.events.findLastIndex((event) => event.at > at) + 1, 0, { at, run });
   }
 
   runUntil(end: number): void {
-    const { heap } = this;
-    while (heap.length > 0 && heap[0].at <= end) {
-      const [first, last] = [heap[0], heap.pop()];
-      let index = 0;
-      for (let child = 1; child < heap.length; index = child, child = 2 * child + 1) {
-        if (child + 1 < heap.length && heap[child + 1].at < heap[child].at) child++;
-        if (heap[child].at >= last.at) break;
-        heap[index] = heap[child];
-      }
-      if (heap.length > 0) heap[index] = last;
-      this.now = first.at;
-      first.run();
+    for (let event; (event = this.events.pop()) && event.at <= end;) {
+      this.now = event.at;
+      event.run();
     }
   }
 }
@@ -89,7 +77,7 @@ class Servers {
       this.free--;
       return start();
     }
-    const entry = { start };
+    const entry: { start: (() => void) | null } = { start };
     this.waiting.push(entry);
     if (patienceMs === Infinity) return;
     this.agenda.after(patienceMs, () => {
@@ -152,6 +140,7 @@ export function simulateRequests(
 
   function request(name: string, done: Done): void {
     const service = services.get(name);
+    if (!service) throw new Error(`No ${name}`);
     const { cpuMs = 0, waitMs = 0, concurrency, calls = [] } = service.app;
     const [arrivedAt, counts] = [agenda.now, isMeasured()];
     if (counts) service.arrived++;
@@ -180,7 +169,7 @@ export function simulateRequests(
   }
 
   const outside = { made: 0, served: 0 };
-  for (const [to, { load, retries }] of Object.entries(apps)) {
+  for (const [to, { load = 0, retries }] of Object.entries(apps)) {
     const arrive = (): void => {
       const counts = isMeasured();
       if (counts) outside.made++;
