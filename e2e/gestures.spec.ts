@@ -47,7 +47,7 @@ test('by pointer', async ({ playground, page, context }) => {
     await context.grantPermissions(['clipboard-read', 'clipboard-write']);
     await gestures.rightClick(node.getByText('node 1'));
     await expect(gestures.item('Drain')).toContainText('evicts 4 pods');
-    await expectAccessible(page);
+    await expectAccessible(page, 'a menu');
     await gestures.choose('Drain');
     await playground.button('Copy', toast).click();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^kubectl drain main-1 /);
@@ -150,7 +150,7 @@ test('by keyboard', async ({ playground, page }) => {
     await keyboard.press('Control+k');
     await page.getByRole('combobox', { name: /^Find anything/ }).fill('nodes leave');
     await expect(page.getByRole('option', { name: 'How nodes leave' })).toBeVisible();
-    await expectAccessible(page);
+    await expectAccessible(page, 'the palette');
     await keyboard.press('Enter');
     await expect(page.locator('[data-guide]')).toBeVisible();
     await expect(gestures.chip('Fault')).toBeHidden();
