@@ -71,7 +71,7 @@ test('a cluster CPU limit stops a hand-made pool, built from an empty cluster', 
   await playground.submit({ Name: 'indexer', 'CPU request': '2500m', Replicas: '3' }, 'Add');
   await playground.press('Cluster', 'Run start');
   await playground.submit({ 'System pods': 'perNode', 'Start from this set-up': true }, 'Apply and restart');
-  await expect(playground.workload('indexer')).toContainText('3 of 3 ready');
+  await expect(playground.workload('indexer')).toContainText('3 pods ready');
   await playground.set('indexer', { Replicas: '7' });
   await playground.goTo('10m');
   await expect(page.locator('[data-target=pending]')).toContainText('3 pods');

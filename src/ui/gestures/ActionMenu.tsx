@@ -53,10 +53,12 @@ function OpenedMenu({ menu, context }: { menu: OpenMenu; context: Context }): Re
   const { isReady, effectOf } = useEffects(sections.flat(), context);
 
   const content = useRef<HTMLDivElement>(null);
-  useEffect(
-    () => content.current?.querySelector<HTMLElement>('[role=menuitem]:not([data-back], [data-disabled])')?.focus(),
-    [path],
-  );
+  const isByKeyboard = useRef(opener?.matches(':focus-visible'));
+  useEffect(() => {
+    const first = content.current?.querySelector<HTMLElement>('[role=menuitem]:not([data-back], [data-disabled])');
+    ((isByKeyboard.current && first) || content.current)?.focus({ preventScroll: true });
+    content.current?.scrollTo(0, 0);
+  }, [path, isReady]);
   useEffect(() => {
     const element = of === 'add' ? null : elementOf(of);
     element?.setAttribute('data-aimed', '');
@@ -101,6 +103,8 @@ function OpenedMenu({ menu, context }: { menu: OpenMenu; context: Context }): Re
           loop
           className="z-40 max-h-(--radix-dropdown-menu-content-available-height) w-max max-w-[min(26rem,100vw-1rem)] min-w-56 animate-appear overflow-y-auto rounded-xl border bg-surface p-1 shadow-pop outline-none"
           onKeyDown={({ key }) => key === 'ArrowLeft' && back()}
+          onKeyDownCapture={() => (isByKeyboard.current = true)}
+          onPointerDownCapture={() => (isByKeyboard.current = false)}
           onContextMenu={(event) => event.preventDefault()}
           onEscapeKeyDown={leave}
           onFocusOutside={(event) => event.preventDefault()}
