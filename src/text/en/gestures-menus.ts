@@ -163,6 +163,7 @@ export const menus = {
     add: 'Drop among the apps or the pools',
     app: 'Pick a pool to run on, or an app to call',
   },
+  noTarget: 'Nothing in view takes this',
   pickKeys: 'Arrows choose, Enter confirms',
   cancel: 'Cancel',
   palette: {

@@ -138,7 +138,7 @@ export const menus: Menus = {
   kinds: {
     cluster: 'クラスタ',
     workload: 'アプリ',
-    users: 'ユーザー',
+    users: '利用者',
     hpa: 'HPA',
     vpa: 'VPA',
     mpa: 'MPA',
@@ -159,6 +159,7 @@ export const menus: Menus = {
     add: 'アプリかプールの並びにドロップ',
     app: '配置先のプールか、呼び出すアプリを選択',
   },
+  noTarget: '対象になるものが表示されていません',
   pickKeys: '矢印キーで選択、Enter で確定',
   cancel: 'キャンセル',
   palette: {

@@ -10,7 +10,11 @@ export function ActiveFaults(): ReactNode {
   const { gestures, common } = useText();
   const faults = usePlayground(({ config }) => config?.faults) ?? [];
   return (
-    <div role="group" aria-label={gestures.activeFaults} className="flex min-w-0 flex-wrap-reverse gap-1.5">
+    <div
+      role="group"
+      aria-label={gestures.activeFaults}
+      className="flex max-w-[52cqw] gap-1.5 overflow-x-auto [scrollbar-width:none]"
+    >
       {FAULT_KINDS.map((kind) => {
         const active = faults.filter((fault) => fault.kind === kind);
         if (active.length === 0) return null;
@@ -26,14 +30,16 @@ export function ActiveFaults(): ReactNode {
             type="button"
             title={details || undefined}
             aria-label={gestures.endNamed(gestures.faults[kind])}
-            className="flex h-7.5 items-center gap-1.5 rounded-full border border-danger/40 bg-danger-soft pr-1 pl-3 text-xs whitespace-nowrap text-danger-ink hover:border-danger max-lg:h-11 max-lg:pr-2"
+            className="group flex shrink-0 rounded-full items-center -outline-offset-2 max-lg:h-11"
             onClick={() => act([{ recover: { fault: kind } }])}
           >
-            <span className="font-semibold">{gestures.faults[kind]}</span>
-            {details && faults.length === active.length && (
-              <span className="hidden max-w-40 truncate @5xl:inline">{details}</span>
-            )}
-            <span className="rounded-full bg-surface px-2 py-0.5 font-medium text-ink">{gestures.end}</span>
+            <span className="flex h-7.5 items-center gap-1.5 rounded-full border border-danger/40 bg-danger-soft pr-1 pl-3 text-xs whitespace-nowrap text-danger-ink group-hover:border-danger">
+              <span className="font-semibold">{gestures.faults[kind]}</span>
+              {details && faults.length === active.length && (
+                <span className="hidden max-w-40 truncate @5xl:inline">{details}</span>
+              )}
+              <span className="rounded-full bg-surface px-2 py-0.5 font-medium text-ink">{gestures.end}</span>
+            </span>
           </button>
         );
       })}

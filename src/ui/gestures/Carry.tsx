@@ -81,6 +81,7 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
   const { words, t } = context;
   const [hovered, setHovered] = useState<Point | null>(null);
   const [stepped, setStepped] = useState(() => firstAim(carrying, context));
+  const [hasTargets] = useState(() => everyAim(carried, context).length > 0);
   const point = carrying.point ?? hovered;
   const aim = aimAt(point ? document.elementFromPoint(point.x, point.y) : stepped, carried, context);
   const { effectOf } = useEffects(aim ? [aim.entry] : [], context);
@@ -152,13 +153,13 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
     <>
       <div
         className={clsx(
-          'pointer-events-none absolute inset-x-3 top-2 z-20 flex justify-center',
+          'pointer-events-none absolute inset-x-3 top-1 z-20 flex justify-center',
           by === 'drag' && 'sr-only',
         )}
       >
         <div className="flex animate-appear items-center gap-3 rounded-full bg-ink pl-4 text-surface shadow-pop">
           <p role="status" className="py-1.5">
-            <span className="font-medium">{words.pick[carried.kind]}</span>
+            <span className="font-medium">{hasTargets ? words.pick[carried.kind] : words.noTarget}</span>
             {by === 'keyboard' && <span className="ml-3 text-xs opacity-80">{words.pickKeys}</span>}
             {aim && <span className="sr-only">{`. ${label}: ${effect?.text}`}</span>}
           </p>
@@ -166,7 +167,7 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
             variant="primary"
             icon={X}
             aria-label={words.cancel}
-            className="pointer-events-auto rounded-full! max-lg:size-11"
+            className="pointer-events-auto rounded-full! bg-transparent! max-lg:-my-1.5 max-lg:size-11"
             onClick={endGesture}
           />
         </div>

@@ -19,7 +19,7 @@ const CHIPS: { kind: ChipId; Icon: LucideIcon; controls: Control[] }[] = [
   { kind: 'add', Icon: Plus, controls: ['autoscalers', 'policies'] },
 ];
 
-function Chip({ kind, Icon }: { kind: ChipId; Icon: LucideIcon }): ReactNode {
+function Chip({ kind, Icon, isTerse }: { kind: ChipId; Icon: LucideIcon; isTerse: boolean }): ReactNode {
   const label = useText().gestures.chips[kind];
   const isActive = useGesture(({ carrying, menu }) => (carrying?.carried.kind ?? menu?.of) === kind);
   function onClick({ currentTarget, detail }: MouseEvent<HTMLElement>): void {
@@ -34,14 +34,15 @@ function Chip({ kind, Icon }: { kind: ChipId; Icon: LucideIcon }): ReactNode {
       aria-label={label}
       {...(kind === 'add' ? { 'aria-haspopup': 'menu', 'aria-expanded': isActive } : { 'aria-pressed': isActive })}
       className={clsx(
-        'flex h-7.5 min-w-7.5 shrink-0 cursor-grab! touch-none items-center justify-center gap-1.5 rounded-full border text-xs font-medium whitespace-nowrap shadow-xs select-none max-lg:size-11 lg:@3xl:px-3',
+        'flex h-7.5 min-w-7.5 shrink-0 cursor-grab! touch-none items-center justify-center gap-1.5 rounded-full border text-xs font-medium whitespace-nowrap shadow-xs select-none max-lg:size-11',
+        !isTerse && 'lg:@3xl:px-3',
         isActive ? 'border-accent bg-accent-soft text-accent-ink' : 'bg-surface hover:border-line-strong',
       )}
       onPointerDown={(event) => event.button === 0 && watchDrag(event, { kind })}
       onClick={onClick}
     >
       <Icon aria-hidden className="size-3.5 max-lg:size-4" />
-      <span className="hidden lg:@3xl:inline">{label}</span>
+      {!isTerse && <span className="hidden lg:@3xl:inline">{label}</span>}
     </button>
   );
 }
@@ -50,23 +51,26 @@ function Chip({ kind, Icon }: { kind: ChipId; Icon: LucideIcon }): ReactNode {
 export function Chips(): ReactNode {
   const { gestures } = useText();
   const shows = useShownControls();
-  const hasFaults = usePlayground(({ config }) => Boolean(config?.faults.length));
-  const chips = CHIPS.filter(({ controls }) => shows(...controls));
-  if (chips.length === 0 && !hasFaults) return null;
+  const faults = usePlayground(({ config }) => config?.faults.length ?? 0);
+  const isAutopilot = usePlayground(({ config }) => config?.settings.mode === 'autopilot');
+  const chips = CHIPS.filter(({ kind, controls }) => shows(...controls) && !(kind === 'taint' && isAutopilot));
+  if (chips.length === 0 && faults === 0) return null;
   return (
     <div
       data-chips
       role="group"
       aria-label={gestures.toolbar}
-      className="relative flex items-center gap-2 max-lg:gap-1.5"
+      className="flex shrink-0 flex-col-reverse gap-x-2 @2xl:flex-row @2xl:items-center"
     >
-      {chips.map(({ kind, Icon }) => (
-        <Chip key={kind} kind={kind} Icon={Icon} />
-      ))}
-      {hasFaults ? (
+      <div className="flex gap-2 empty:hidden max-lg:gap-1.5">
+        {chips.map(({ kind, Icon }) => (
+          <Chip key={kind} kind={kind} Icon={Icon} isTerse={faults > 1} />
+        ))}
+      </div>
+      {faults > 0 ? (
         <ActiveFaults />
       ) : (
-        <span className="ml-1 hidden text-xs whitespace-nowrap text-muted lg:@5xl:inline">{gestures.hint}</span>
+        <span className="ml-1 hidden text-xs whitespace-nowrap text-muted lg:@4xl:inline">{gestures.hint}</span>
       )}
     </div>
   );

@@ -12,9 +12,14 @@ import { useLanguage, useText } from '../state/text';
 import type { Context, Entry } from './table/entry';
 import { stateEffect, type StatedEffect } from './table/stated-effect';
 
+const PACE_MS = 200;
+
 /** Null until the first frame. */
 export function useTableContext(): Context | null {
-  const { view, config } = usePaced(useShallow((state) => ({ view: state.view, config: state.config })));
+  const { view, config } = usePaced(
+    useShallow((state) => ({ view: state.view, config: state.config })),
+    PACE_MS,
+  );
   const [shows, t, words] = [useShownControls(), useText(), MENU_CATALOGS[useLanguage()]];
   return view && config && { view, config, shows, t, words };
 }

@@ -5,7 +5,7 @@ import type { PlaygroundState } from '../state/store';
 import { trafficOf } from './lines/traffic';
 
 /** The outside load, without noise if it is steady, so that a slider does not jitter. */
-export function shownRate({ view, config }: PlaygroundState, app: string): number {
+export function shownRate({ view, config }: Pick<PlaygroundState, 'view' | 'config'>, app: string): number {
   const { rate, retries } = trafficOf(view, null, app);
   const offered = rate - retries;
   const { load, noise = 0 } = config?.apps[app] ?? {};

@@ -1,8 +1,8 @@
 import { SlidersHorizontal, Sun, TrendingUp, Waves, Zap, type LucideIcon } from 'lucide-react';
 import { isScalable } from '../../../kube/manifests';
-import { toFraction } from '../../../kube/schema/fields';
 import type { Changes } from '../../../scenario/actions';
 import { formatNumber } from '../../../text/format';
+import { shownRate } from '../../graph/load-rate';
 import { editLoad } from '../../inspector/controls/edit';
 import { findWorkload } from '../../inspector/controls/lookups';
 import { workloadOf } from '../../state/view-selectors';
@@ -26,21 +26,12 @@ const SHAPES: Shape[] = [
   { id: 'daily', icon: Sun, factor: 4, load: (min, max) => ({ to: { daily: { min, max } } }) },
 ];
 
-/** The load from outside, without its noise if it is steady. */
-function presentRate(app: string, { view, config }: Context): number {
-  const flow = view.flows.find(({ from, to }) => from === null && to === app);
-  const offered = flow ? flow.rate - flow.retries : 0;
-  const { load, noise = 0 } = config.apps[app] ?? {};
-  if (typeof load === 'number' && Math.abs(offered - load) <= 4 * toFraction(noise) * load) return load;
-  return Number(offered.toFixed(offered < 10 ? 1 : 0));
-}
-
 /** The spike first. None for an app that takes no requests. */
 export function loadEntries(app: string, context: Context): Entry[] {
   const { config, view, shows, words } = context;
   const workload = findWorkload(config, app);
   if (!workload || !shows('load') || (!isScalable(workload) && config.apps[app]?.load === undefined)) return [];
-  const rate = presentRate(app, context);
+  const rate = shownRate(context, app);
   const isCalled = view.flows.some(({ from, to }) => from !== null && to === app);
   const base = Math.round(rate >= 1 ? rate : Math.max(SMALLEST_BASE, workloadOf(view, app)?.offered ?? 0));
   const { effects } = words;

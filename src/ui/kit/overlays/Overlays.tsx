@@ -26,7 +26,9 @@ function ToastCard({ toast }: { toast: Toast }): ReactNode {
     const element = card.current;
     if (!element?.parentElement) return undefined;
     const observer = new ResizeObserver(() => placeToast(element, about ?? [], selected));
-    for (const each of [element, element.parentElement]) observer.observe(each);
+    // The chips grow when a fault starts.
+    for (const each of [element, element.parentElement, document.querySelector('[data-chips]')])
+      if (each) observer.observe(each);
     return () => observer.disconnect();
   }, [about, selected]);
   const runAction = (): void => {
@@ -36,7 +38,7 @@ function ToastCard({ toast }: { toast: Toast }): ReactNode {
   return (
     <div
       ref={card}
-      className="pointer-events-auto absolute inset-x-2 bottom-14 mx-auto flex w-fit max-w-[min(34rem,100%-1rem)] flex-wrap items-center gap-x-2 gap-y-1 rounded-xl border bg-surface p-1.5 shadow-pop data-[place=bottom]:bottom-1 data-[place=top]:top-1 data-[place=top]:bottom-auto"
+      className="pointer-events-auto absolute inset-x-2 bottom-[calc(var(--chips-top,0px)+0.5rem)] mx-auto flex w-fit max-w-[min(34rem,100%-1rem)] flex-wrap items-center gap-x-2 gap-y-1 rounded-xl border bg-surface p-1.5 shadow-pop data-[place=bottom]:bottom-1 data-[place=top]:top-1 data-[place=top]:bottom-auto"
       onPointerEnter={() => setInUse(true)}
       onPointerLeave={() => setInUse(false)}
       onFocus={() => setInUse(true)}

@@ -34,7 +34,10 @@ const PLACES = ['above-chips', 'top', 'bottom'] as const;
  */
 export function placeToast(toast: HTMLElement, about: Target[], selected: Target | null): void {
   if (toast.matches(':hover, :focus-within') && toast.dataset.place) return;
-  const places = document.querySelector('[data-chips]') ? PLACES : PLACES.toReversed();
+  const chips = document.querySelector('[data-chips]')?.getBoundingClientRect();
+  const floor = toast.parentElement?.getBoundingClientRect().bottom ?? 0;
+  if (chips) toast.style.setProperty('--chips-top', `${floor - chips.top}px`);
+  const places = chips ? PLACES : PLACES.filter((place) => place !== 'above-chips').toReversed();
   const costs = places.map((place) => {
     toast.dataset.place = place;
     const box = toast.getBoundingClientRect();
