@@ -34,30 +34,28 @@ afterEach(() => vi.useRealTimers());
 test('a frame has every node in its columns, and none one by one', async () => {
   const { view, nodeColumns } = await open().look();
   const nodes = listNodes(nodeColumns.get('main'));
-  expect([view.nodes, view.pools[0].slots, nodes.length]).toEqual([[], 200, 200]);
+  expect([view.nodes, nodes.length]).toEqual([[], 200]);
   expect(nodes[41]).toEqual({ name: 'main-42', slot: 41, status: 'ready' });
   // Ten pods of 250m on 7,910m.
-  expect(nodeColumns.get('main').requested[41]).toBe(32);
+  expect(nodeColumns.get('main').cpuMilli.requested[41]).toBe(32);
 });
 
 test('visible nodes are sent, with their pods while those are few enough', async () => {
   const { engine, look } = open();
-  const podsSent = async (count, onScreen = count) =>
-    (await look(() => engine.watch('main', { slots: slots(count), onScreen: slots(onScreen) }))).view.nodes.map(
-      ({ pods }) => pods?.length,
-    );
-  expect(await podsSent(2)).toEqual([10, 10]);
-  expect(await podsSent(150)).toEqual(Array.from({ length: 150 }));
-  expect((await podsSent(150, 3)).slice(0, 4)).toEqual([10, 10, 10, undefined]);
-  expect(await podsSent(0)).toEqual([]);
+  const watch = async (count) => (await look(() => engine.watch('main', 'us-central1-a', slots(count)))).view.nodes;
+  expect((await watch(2)).map(({ pods }) => pods.length)).toEqual([10, 10]);
+  const many = await watch(150);
+  expect(many.map(({ pods }) => pods)).toEqual(Array(150).fill(null));
+  expect(many[0].requestedByApp.reduce((sum, { cpuMilli }) => sum + cpuMilli, 0)).toBe(2500);
+  expect(await watch(0)).toEqual([]);
 });
 
 test('a pod that is found and selected comes with its node', async () => {
   const { engine, look } = open();
   const { name } = engine.podsOf('web').at(-1);
-  const [{ subject, place }] = engine.find(name);
+  const [subject] = engine.find(name);
   const { view } = await look(() => engine.inspect(subject));
-  expect(view.nodes.map(({ pool, slot }) => ({ pool, slot }))).toEqual([place]);
+  expect(view.nodes).toHaveLength(1);
   expect(view.nodes[0].pods.map((pod) => pod.name)).toContain(name);
 });
 
@@ -79,13 +77,10 @@ test.each([
   expect(
     open()
       .engine.find(typed)
-      .map(({ subject }) => subject.kind),
+      .map(({ kind }) => kind),
   ).toEqual(found);
 });
 
-test('search puts an exact match first, and says where it is', () => {
-  expect(open().engine.find('main-20')).toEqual([
-    { subject: { kind: 'node', name: 'main-20' }, place: { pool: 'main', slot: 19 } },
-    { subject: { kind: 'node', name: 'main-200' }, place: { pool: 'main', slot: 199 } },
-  ]);
+test('search puts an exact match first', () => {
+  expect(open().engine.find('main-20').map(({ name }) => name)).toEqual(['main-20', 'main-200']);
 });

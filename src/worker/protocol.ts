@@ -12,7 +12,6 @@ import type { Attempt, ChallengeResult, CheckResult, StepResult } from '../scena
 import type { Scenario } from '../scenario/scenario';
 import type { DecisionDelta } from './decision-delta';
 import type { Effect } from './effects';
-import type { Match } from './find-by-name';
 import type { NodeColumns } from './node-columns';
 
 /** Simulated seconds per second. */
@@ -80,7 +79,7 @@ export interface EngineApi {
   chart(owners: string[]): void;
   /** Names the slots of a pool's zone whose nodes frames must hold. */
   watch(pool: string, zone: string, slots: number[]): void;
-  find(text: string): Match[];
+  find(text: string): Subject[];
   /** The current view with every node. Frames hold only the visible ones. */
   wholeView(): ClusterView;
   /** The first few thousand, oldest first. */

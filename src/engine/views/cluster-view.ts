@@ -121,7 +121,6 @@ function viewPool(world: World, { name, autoProvisioned, readyAt, nodes, spec, u
     readyNodes: 0,
     targetNodes: 0,
     bootingNodes: 0,
-    slots: 0,
     gpusPerNode: oldest?.allocatable.other[GPU_RESOURCE] ?? 0,
     nodesByZone: new Map<string, number>(),
     upgrade: upgrade && progressOf(upgrade),
@@ -129,9 +128,8 @@ function viewPool(world: World, { name, autoProvisioned, readyAt, nodes, spec, u
     costPerHour: 0,
   };
   for (const node of nodes) {
-    const { state, slot, zone } = node;
+    const { state, zone } = node;
     machineTypes.add(node.hardware.machineType);
-    view.slots = Math.max(view.slots, slot + 1);
     if (isKeptByPool(node)) view.nodesByZone.set(zone, (view.nodesByZone.get(zone) ?? 0) + 1);
     if (state === 'failed') continue;
     if (state === 'ready') view.readyNodes++;

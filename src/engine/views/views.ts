@@ -87,8 +87,6 @@ export interface PoolView {
   /** Booting ones included. */
   targetNodes: number;
   bootingNodes: number;
-  /** One more than the highest slot in use. */
-  slots: number;
   gpusPerNode: number;
   /** The machine types of its nodes that differ from the pool's current one. */
   formerMachineTypes: string[];

@@ -5,6 +5,7 @@ export const pools = {
   label: 'Node pools by zone',
   none: 'Pods need nodes to run on. Add a node pool, or turn on auto-provisioning.',
   resources: { cpuMilli: 'CPU', memoryBytes: 'memory' },
+  seconds: (seconds: number): string => `${seconds} s`,
   zone: {
     name: (ending: string): string => `Zone ${ending}`,
     label: (zone: string): string => `Zone ${zone}`,
@@ -22,7 +23,7 @@ export const pools = {
     gpusHelp: 'GPUs per node',
     taintHelp: (taint: string): string => `Taint ${taint}`,
     pinHelp: (app: string): string => `${app} has an affinity to this pool`,
-    showsMemory: 'by memory',
+    showsMemory: 'memory',
     showsMemoryHelp: 'These bars show memory, which is scarcer here than CPU',
     creating: (countdown: string): string => `NAP is creating this pool · ${countdown} left`,
     empty: 'No nodes',

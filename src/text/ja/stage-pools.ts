@@ -7,6 +7,7 @@ export const pools: Catalog['stage']['pools'] = {
   label: 'ゾーン別のノードプール',
   none: 'Pod を動かすにはノードが必要です。ノードプールを追加するか、自動プロビジョニングを有効にしてください。',
   resources: { cpuMilli: 'CPU', memoryBytes: 'メモリ' },
+  seconds: (seconds) => `${seconds} 秒`,
   zone: {
     name: (ending) => `ゾーン ${ending}`,
     label: (zone) => `ゾーン ${zone}`,
@@ -24,7 +25,7 @@ export const pools: Catalog['stage']['pools'] = {
     gpusHelp: 'ノードあたりの GPU 数',
     taintHelp: (taint) => `Taint ${taint}`,
     pinHelp: (app) => ja`${app}はこのプールへのアフィニティを持ちます`,
-    showsMemory: 'メモリ表示',
+    showsMemory: 'メモリ',
     showsMemoryHelp: 'ここでは CPU よりメモリが先に不足するため、バーはメモリを表します',
     creating: (countdown) => `NAP がプールを作成中 · あと ${countdown}`,
     empty: 'ノードなし',

@@ -34,7 +34,7 @@ function useFound(typed: string, context: Context): { typed: string; found: Targ
   useEffect(() => {
     let isLatest = true;
     void askEngine((engine) => Promise.all(tokensOf(names).map((name) => engine.find(name)))).then(
-      (lists = []) => isLatest && setAnswer({ typed, found: lists.flat().map(({ subject }) => subject) }),
+      (lists = []) => isLatest && setAnswer({ typed, found: lists.flat() }),
     );
     return () => void (isLatest = false);
   }, [typed, names]);

@@ -10,15 +10,16 @@ import { appColor } from '../../state/app-colors';
 import { useInTurn } from '../../state/hooks/use-in-turn';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground, type PlaygroundState } from '../../state/store';
+import { targetAttributes } from '../../state/targets';
 import { useText } from '../../state/text';
 import { isFastForwarding, selectedName } from '../../state/view-selectors';
-import { labelWidthOf, type Box } from './layout';
+import { labelWidthOf, WIDE_BAR, type Box } from './layout';
 import { endingOf } from './outline';
 import { Pod, usedPercentOf } from './Pod';
 import { selectable } from './selectable';
 
 /** Below this many pixels a pod, a bar is filled by app instead. */
-const NARROWEST_POD = 3;
+const NARROWEST_POD = 4;
 
 /** Whether the selected pods may run on a node; null when no pods are selected. */
 export type Access = 'allowed' | 'barred' | null;
@@ -41,7 +42,11 @@ function describeNode(node: NodeView, access: Access, t: Catalog): string {
   ].join('\n');
 }
 
-export const useCountdown = (until: number): string => usePaced((state) => formatClock(until - state.time));
+export function useCountdown(until: number): string {
+  const words = useText().stage.pools;
+  const seconds = usePaced(({ time }) => Math.max(0, Math.round(until - time)));
+  return seconds < 100 ? words.seconds(seconds) : formatClock(seconds);
+}
 
 function Countdown({ until, word }: { until: number; word: (countdown: string) => string }): ReactNode {
   return ` · ${word(useCountdown(until))}`;
@@ -60,14 +65,15 @@ function BootProgress({ since, until }: { since: number; until: number }): React
 function State({ node, width }: { node: NodeView; width: number }): ReactNode {
   const words = useText().stage.pools.node;
   const { status, dueAt, ownTaints } = node;
-  const [taint] = ownTaints;
+  // The CA's own taints say no more than the state does.
+  const taint = ownTaints.find(({ key }) => !key.endsWith('ClusterAutoscaler'));
   if (status === 'ready' && !taint) return null;
   const sentence = status === 'booting' ? words.readyIn : status === 'upgrading' ? words.waitsFor : words.goesIn;
   return (
     <span className="node-state">
       {taint && <Ban aria-hidden className="mr-0.5 inline size-2.5 align-[-1px]" />}
       {status === 'ready' && taint ? formatTaint(taint).replace(/:\w+$/, '') : <b>{words.statuses[status]}</b>}
-      {dueAt !== null && width >= 150 && <Countdown until={dueAt} word={width >= 230 ? sentence : String} />}
+      {dueAt !== null && width >= 130 && <Countdown until={dueAt} word={width >= 230 ? sentence : String} />}
     </span>
   );
 }
@@ -87,6 +93,7 @@ function Room({ node, resource, withPods, phone }: RoomProps): ReactNode {
   const selected = usePlayground((state) => selectedName(state, 'pod'));
   const widthOf = (amount: number): string => `${((100 * amount) / node.allocatable[resource]).toFixed(2)}%`;
   const system = node.requested[resource] - sumBy(node.requestedByApp, (share) => share[resource]);
+  const selectedSystemPod = node.pods?.find((pod) => pod.system && pod.name === selected);
   const pods = withPods ? node.pods : null;
   // At high speed most pods are new in each frame. Reusing elements is much cheaper than creating them.
   const reusesElements = isFastForwarding(usePlayground.getState());
@@ -95,7 +102,7 @@ function Room({ node, resource, withPods, phone }: RoomProps): ReactNode {
       {system > 0 && (
         <span
           title={withPods ? words.system : undefined}
-          data-selected={node.pods?.some((pod) => pod.system && pod.name === selected) || undefined}
+          {...(selectedSystemPod && targetAttributes({ kind: 'pod', name: selectedSystemPod.name }))}
           className="app-block text-system"
           style={{ width: widthOf(system) }}
         />
@@ -159,7 +166,7 @@ const DrawnNode = memo(function DrawnNode(props: NodeBarProps): ReactNode {
       data-access={access}
       data-detail={detail}
       data-thin={height < 28 || undefined}
-      data-full={(hasRoom && height >= 24 && freePixels < (dueAt === null ? 70 : 100)) || undefined}
+      data-full={(hasRoom && height >= 20 && freePixels < (dueAt === null ? 62 : 80)) || undefined}
       data-raised={raised || undefined}
       className="node-bar"
       style={{ left: x, top: y, width, height, scale: magnified === 1 ? undefined : 1 / magnified }}
@@ -167,7 +174,7 @@ const DrawnNode = memo(function DrawnNode(props: NodeBarProps): ReactNode {
     >
       {isBar && (
         <span className="node-name" style={{ minWidth: labelWidth }}>
-          {width >= 170 ? words.short(number) : number}
+          {width >= WIDE_BAR ? words.short(number) : number}
         </span>
       )}
       {hasRoom && (

@@ -39,11 +39,13 @@ interface PoolHeadingProps {
   name: string;
   /** The lines of text that there is room for. */
   lines: number;
+  /** It has the width for everything on one line. */
+  wide: boolean;
   phone: boolean;
 }
 
 /** A pool's name, machine type and marks. With fewer lines it drops text, never the marks. */
-export function PoolHeading({ name, lines, phone }: PoolHeadingProps): ReactNode {
+export function PoolHeading({ name, lines, wide, phone }: PoolHeadingProps): ReactNode {
   const t = useText();
   const words = t.stage.pools.pool;
   const layer = useDrawing((drawing) => drawing.layer);
@@ -68,6 +70,15 @@ export function PoolHeading({ name, lines, phone }: PoolHeadingProps): ReactNode
     </span>
   );
   const line = 'flex h-4 items-center gap-x-2';
+  if (wide) {
+    return (
+      <p className={clsx(line, 'min-w-0 text-xs/4 text-muted')}>
+        {title}
+        {!name.includes(machine) && <span className="shrink-0">{machine}</span>}
+        <Marks marks={[...marks, ...memory]} withText />
+      </p>
+    );
+  }
   // A name that NAP made up holds the machine type already.
   const dropsMachine = lines === 2 && marks.length > 0 && shownName.includes(machine);
   const marksHaveLines = phone ? marks.length > 0 : lines > 2 || dropsMachine;
@@ -88,7 +99,7 @@ export function PoolHeading({ name, lines, phone }: PoolHeadingProps): ReactNode
           <span className="truncate">{machine}</span>
           <Marks
             marks={iconsOnly}
-            withText={iconsOnly.length === 1 && machine.length + (iconsOnly[0]?.text.length ?? 0) < 22}
+            withText={iconsOnly.length === 1 && machine.length + (iconsOnly[0]?.text.length ?? 0) < 19}
           />
         </p>
       )}

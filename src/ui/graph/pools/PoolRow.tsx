@@ -13,6 +13,8 @@ import { selectable } from './selectable';
 import { ZoneHeading } from './ZoneHeading';
 import { ZoneNodes } from './ZoneNodes';
 
+const WIDE_HEADING = 300;
+
 function Creating({ until }: { until: number }): ReactNode {
   return useText().stage.pools.pool.creating(useCountdown(until));
 }
@@ -50,11 +52,11 @@ export const PoolRow = memo(function PoolRow({ row, layout, lens, phone }: PoolR
         className={clsx(
           'flex px-3',
           phone ? 'relative z-1 pt-2' : 'pool-heading',
-          !phone && (lines > 3 ? 'pt-2.5' : 'items-center'),
+          !phone && (lines > 4 ? 'pt-2.5' : 'items-center'),
         )}
         style={phone ? undefined : { width: headingWidth }}
       >
-        <PoolHeading name={name} lines={lines} phone={phone} />
+        <PoolHeading name={name} lines={lines} wide={headingWidth > WIDE_HEADING} phone={phone} />
       </div>
       {lens.detail === 'cells' && !isEmpty && (
         <PoolCanvas row={row} width={width} grid={grid} magnified={lens.magnified} resource={resource} />

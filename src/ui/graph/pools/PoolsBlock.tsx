@@ -1,6 +1,6 @@
 import { useViewportStore } from '@xyflow/react';
 import { clsx } from 'clsx';
-import { Fragment, memo, useEffect, useMemo, type ReactNode } from 'react';
+import { Fragment, memo, useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
@@ -10,6 +10,7 @@ import { GROUP_HEADING_HEIGHT, labelWidthOf, layOut, lensAt, ROW_GAP, ZONE_HEADI
 import { countOtherPools, outlineOf } from './outline';
 import { PoolRow } from './PoolRow';
 import './pools.css';
+import { useScrollToSelection } from './use-scroll-to-selection';
 import { isZoneLost, ZoneHeading } from './ZoneHeading';
 
 /** What a bar has beside its room, other than its name. */
@@ -17,16 +18,7 @@ const BAR_PADDING = 4;
 
 function ZoneColumn({ zone, left, width }: { zone: string; left: number; width: number }): ReactNode {
   const lost = usePlayground((state) => isZoneLost(state, zone));
-  return (
-    <>
-      <span className="zone-column" data-lost={lost || undefined} style={{ left, width }} />
-      <ZoneHeading
-        zone={zone}
-        phone={false}
-        style={{ left: left + 7, top: 1, width: width - 14, height: ZONE_HEADING_HEIGHT - 3 }}
-      />
-    </>
-  );
+  return <span className="zone-column" data-lost={lost || undefined} style={{ left, width }} />;
 }
 
 /** The pools as rows and the zones as columns, in as much detail as fits. It must be inside React Flow. */
@@ -34,6 +26,7 @@ export const PoolsBlock = memo(function PoolsBlock({ width, maxHeight, phone }: 
   const t = useText();
   const words = t.stage.pools;
   const outline = usePaced(useDeep((state) => outlineOf(state, t)));
+  const block = useRef<HTMLDivElement>(null);
   const others = usePlayground(countOtherPools);
   const layout = useMemo(
     () => layOut(outline, { width: Math.floor(width), maxHeight, phone }),
@@ -41,6 +34,7 @@ export const PoolsBlock = memo(function PoolsBlock({ width, maxHeight, phone }: 
   );
   const { grid, headingWidth, columnWidth } = layout;
   const lens = useViewportStore(useDeep(({ transform }) => lensAt(grid, transform[2])));
+  useScrollToSelection(block, headingWidth);
   useEffect(() => {
     const roomWidth = grid.width - labelWidthOf(grid.width) - BAR_PADDING;
     useDrawing.setState({ detail: lens.detail, ...(grid.detail === 'bars' && { roomWidth }) });
@@ -53,24 +47,39 @@ export const PoolsBlock = memo(function PoolsBlock({ width, maxHeight, phone }: 
       </p>
     );
   }
-  const scrolls = layout.width > width || layout.height > maxHeight;
+  const isTooHigh = layout.height > maxHeight || others > 0;
+  const scrolls = isTooHigh || layout.width > width;
+  const columns = phone ? [] : outline.zones.map((zone, index) => ({ zone, left: headingWidth + index * columnWidth }));
   return (
     <div
+      ref={block}
       role="group"
       aria-label={words.label}
       tabIndex={scrolls ? 0 : undefined}
       data-detail={lens.detail}
-      className={clsx('pools', scrolls && 'nowheel nopan overflow-auto')}
+      // React Flow leaves the wheel and the finger alone on these classes.
+      className={clsx('pools', scrolls && 'overflow-auto', isTooHigh && 'nowheel', scrolls && phone && 'nopan')}
       style={{ width, maxHeight }}
     >
-      <div
-        className="relative isolate flex flex-col"
-        style={{ width: layout.width, gap: ROW_GAP, paddingTop: phone ? 0 : ZONE_HEADING_HEIGHT }}
-      >
-        {!phone &&
-          outline.zones.map((zone, column) => (
-            <ZoneColumn key={zone} zone={zone} left={headingWidth + column * columnWidth} width={columnWidth} />
-          ))}
+      <div className="relative isolate flex flex-col" style={{ width: layout.width, gap: ROW_GAP }}>
+        {columns.map((column) => (
+          <ZoneColumn key={column.zone} {...column} width={columnWidth} />
+        ))}
+        {!phone && (
+          <div
+            className={clsx('sticky top-0 z-4', isTooHigh && 'bg-canvas')}
+            style={{ height: ZONE_HEADING_HEIGHT, marginBottom: -ROW_GAP }}
+          >
+            {columns.map(({ zone, left }) => (
+              <ZoneHeading
+                key={zone}
+                zone={zone}
+                phone={false}
+                style={{ left: left + 7, top: 1, width: columnWidth - 14, height: ZONE_HEADING_HEIGHT - 3 }}
+              />
+            ))}
+          </div>
+        )}
         {layout.rows.map((row) => (
           <Fragment key={row.name}>
             {row.group !== undefined && (

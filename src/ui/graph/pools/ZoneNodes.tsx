@@ -66,7 +66,7 @@ function useWatch(pool: string, zone: string, slots: ReadonlySet<number> | null)
 function raisedBox(cell: Box, zone: ZoneBox, magnified: number): Box {
   const [width, height] = [Math.min(RAISED.width / magnified, zone.width), RAISED.height / magnified];
   const x = Math.max(zone.x, Math.min(cell.x - (width - cell.width) / 2, zone.x + zone.width - width));
-  return { x, y: cell.y - height - 3 / magnified, width, height };
+  return { x, y: cell.y - height - 7 / magnified, width, height };
 }
 
 interface ZoneNodesProps {

@@ -1,4 +1,4 @@
-import { sum } from 'es-toolkit';
+import { partition, sum, zip } from 'es-toolkit';
 import type { Size } from '../../state/hooks/use-size';
 
 // Where the pools' rows, the zones and the nodes go, in the graph's units.
@@ -76,12 +76,17 @@ export const COUNT_HEIGHT = 16;
 const MOST_BARS = 30;
 const MOST_TILES = 100;
 const ZONES_IN_SIGHT = 3;
+/** Cells need no width for text. */
+const ZONES_IN_SIGHT_OF_CELLS = 6;
 const WIDEST_BAR = 340;
 const NARROWEST_BAR = 108;
+const ROOMY_HEIGHT = 24;
 const SCROLLBAR = 10;
 
-/** Wide bars have room for the word "node". */
-export const labelWidthOf = (barWidth: number): number => (barWidth >= 170 ? 56 : 26);
+/** From this width a bar has room for the word "node". */
+export const WIDE_BAR = 160;
+
+export const labelWidthOf = (barWidth: number): number => (barWidth >= WIDE_BAR ? 56 : 26);
 
 export function boxOf({ columns, gap, width, height }: Grid, zone: Box, slot: number): Box {
   const [column, row] = [slot % columns, Math.floor(slot / columns)];
@@ -165,33 +170,35 @@ function place({ zones, pools }: Outline, phone: boolean, frame: Frame, grid: Gr
 
 type Frame = Pick<Layout, 'width' | 'headingWidth' | 'columnWidth'>;
 
-function frameOf(zones: number, width: number, phone: boolean): Frame {
+/** With one zone there is width to spare, so a heading of one line takes more of it. */
+function frameOf(outline: Outline, width: number, phone: boolean, lines: number): Frame {
+  const zones = Math.max(1, outline.zones.length);
   if (phone) return { width, headingWidth: 62, columnWidth: width - 62 + PADDING };
-  const headingWidth = Math.round(Math.min(184, Math.max(132, width * 0.18)));
-  // A part of the fourth column shows that there are more.
-  const columnWidth = Math.floor((width - headingWidth) / (zones > ZONES_IN_SIGHT ? ZONES_IN_SIGHT + 0.2 : zones));
+  const share = zones === 1 && lines === 1 ? 0.42 : 0.18;
+  const headingWidth = Math.round(Math.min(1024, Math.max(730, width)) * share);
+  const inSight = outline.nodes > MOST_TILES ? ZONES_IN_SIGHT_OF_CELLS : ZONES_IN_SIGHT;
+  // A part of the next column shows that there are more.
+  const columnWidth = Math.floor((width - headingWidth) / (zones > inSight ? inSight + 0.2 : zones));
   return { width: Math.max(width, headingWidth + zones * columnWidth), headingWidth, columnWidth };
 }
 
 /** The roomiest layout that fits. If none does, the rows scroll. */
 export function layOut(outline: Outline, { width, maxHeight, phone }: Room): Layout {
-  const zones = Math.max(1, outline.zones.length);
-  const frame = frameOf(zones, width, phone);
-  const limit = maxHeight - (frame.width > width ? SCROLLBAR : 0);
-  const grids = gridsFor(outline.nodes, frame.columnWidth - 2 * PADDING);
-  const finest = grids.filter(({ detail }) => detail === grids[0]?.detail);
-  const tries = [
-    ...finest.flatMap((grid) => [4, 3, 2].map((lines) => [grid, lines] as const)),
-    ...finest.map((grid) => [grid, 1] as const),
-    ...grids.slice(finest.length).flatMap((grid) => [2, 1].map((lines) => [grid, lines] as const)),
-  ];
-  for (const [grid, lines] of tries) {
-    const layout = place(outline, phone, frame, grid, lines);
-    if (layout.height <= limit) return layout;
+  /** A layout for each grid, first in the detail that the number of nodes allows and then in less. */
+  function layouts(lines: number, outerWidth = width): [Layout[], Layout[]] {
+    const frame = frameOf(outline, outerWidth, phone, lines);
+    const grids = gridsFor(outline.nodes, frame.columnWidth - 2 * PADDING);
+    const all = grids.map((grid) => place(outline, phone, frame, grid, lines));
+    return partition(all, ({ grid }) => grid.detail === grids[0]?.detail);
   }
-  const narrower = frameOf(zones, width - SCROLLBAR, phone);
-  const compact = gridsFor(outline.nodes, narrower.columnWidth - 2 * PADDING).slice(0, finest.length);
-  return place(outline, phone, narrower, compact.at(-2) as Grid, 2);
+  const [[four], [three], [two, coarseTwo], [one, coarseOne]] = [layouts(4), layouts(3), layouts(2), layouts(1)];
+  const isRoomy = ({ grid }: Layout): boolean => grid.height >= ROOMY_HEIGHT && grid.columns === four[0]?.grid.columns;
+  // The nodes get thinner before the headings lose their words, but not much.
+  const tries = [...[...four, ...three].filter(isRoomy), ...zip(four, three, two).flat(), ...one, ...coarseTwo, ...coarseOne];
+  const fitting = tries.find((layout) => layout.height + (layout.width > width ? SCROLLBAR : 0) <= maxHeight);
+  if (fitting) return fitting;
+  const [scrolling] = layouts(2, phone ? width : width - SCROLLBAR);
+  return scrolling.find(({ grid }) => grid.height <= (grid.detail === 'cells' ? 3 : ROOMY_HEIGHT)) as Layout;
 }
 
 /** How the nodes are drawn at a zoom. */
