@@ -1,15 +1,20 @@
 import type { World } from '../engine/cluster/world';
-import { namespaceOf } from '../kube/manifests';
 import { DEFAULT_NAMESPACE } from '../kube/well-known';
 import type { Command } from './commands/command';
 import { COMMANDS, findCommand, withoutProgram } from './commands/index';
-import { OUTPUT_FORMATS } from './commands/read';
+import { OUTPUT_FORMATS } from './commands/output';
 import { KubectlError } from './error';
-import { flagAwaitingValue, flagsOf, parseWords } from './flags';
+import { flagAwaitingValue, flagsOf, parseWords, plainWords, type ValueFlag } from './flags';
 import { RESOURCES, resourcesNamed, usualName } from './kinds';
 import type { Completion } from './result';
 
 const MOST_CANDIDATES = 40;
+
+const VALUES: Partial<Record<ValueFlag, string[]>> = {
+  output: OUTPUT_FORMATS,
+  'dry-run': ['client', 'server', 'none'],
+  restart: ['Always', 'OnFailure', 'Never'],
+};
 
 function objectNames(world: World, type: string, namespace: string): string[] {
   const items = resourcesNamed(type).flatMap((resource) => resource.list(world));
@@ -17,6 +22,7 @@ function objectNames(world: World, type: string, namespace: string): string[] {
 }
 
 function argumentChoices(world: World, command: Command, rest: string[], word: string, namespace: string): string[] {
+  if (command.creates) return [];
   if (command.takesNodes) return objectNames(world, 'nodes', namespace);
   const [type = '', name] = word.split('/');
   if (name !== undefined) return objectNames(world, type, namespace).map((each) => `${type}/${each}`);
@@ -25,10 +31,14 @@ function argumentChoices(world: World, command: Command, rest: string[], word: s
 }
 
 function choicesAfter(world: World, words: string[], word: string): string[] {
-  const awaited = flagAwaitingValue(words.at(-1) ?? '');
-  if (awaited === 'namespace') return [...world.workloads.values()].map(({ manifest }) => namespaceOf(manifest));
-  if (awaited) return awaited === 'output' ? OUTPUT_FORMATS : [];
-  const parsed = parseWords(words);
+  const dialect = findCommand(withoutProgram(plainWords(words)))?.command;
+  const awaited = flagAwaitingValue(words.at(-1) ?? '', dialect);
+  if (awaited === 'namespace') return objectNames(world, 'namespaces', '');
+  if (awaited) return VALUES[awaited] ?? [];
+  const flag = /^--([\w-]+)=/.exec(word)?.[1];
+  const values = Object.entries(VALUES).find(([name]) => name === flag)?.[1];
+  if (values) return values.map((value) => `--${flag}=${value}`);
+  const parsed = parseWords(words, dialect);
   const args = withoutProgram(parsed.args);
   const found = findCommand(args);
   if (!found) {
@@ -59,7 +69,8 @@ export function completeKubectl(world: World, line: string): Completion {
   const start = line.slice(0, line.length - word.length);
   try {
     const matches = [...new Set(choicesAfter(world, typed, word))].filter((choice) => choice.startsWith(word)).sort();
-    if (matches.length === 1) return { line: `${start}${matches[0]} `, candidates: [] };
+    const [only] = matches;
+    if (only && matches.length === 1) return { line: `${start}${only}${only.endsWith('=') ? '' : ' '}`, candidates: [] };
     return { line: start + (commonPrefix(matches) || word), candidates: matches.slice(0, MOST_CANDIDATES) };
   } catch (error) {
     if (error instanceof KubectlError) return { line, candidates: [] };

@@ -2,6 +2,7 @@ import { hpas, mpas, scaledObjects, vpas } from './resources/autoscalers';
 import { events } from './resources/events';
 import { cronJobs, jobs } from './resources/jobs';
 import { limitRanges, quotas } from './resources/namespace-limits';
+import { namespaces } from './resources/namespaces';
 import { nodes } from './resources/nodes';
 import { pods } from './resources/pods';
 import { budgets, priorityClasses } from './resources/policies';
@@ -15,6 +16,7 @@ const COMMON_RESOURCES = [pods, daemonSets, deployments, replicaSets, statefulSe
 
 export const RESOURCES = [
   nodes,
+  namespaces,
   ...COMMON_RESOURCES,
   vpas,
   mpas,

@@ -3,8 +3,9 @@ import { nearestName } from '../kube/schema/nearest';
 import type { Catalog } from '../text/catalog';
 import { usageOf, type Command, type Reply } from './commands/command';
 import { COMMANDS, findCommand, withoutProgram } from './commands/index';
+import { dryRunOf, runWriting } from './commands/dry-run';
 import { fail, KubectlError } from './error';
-import { flagsOf, nameFlag, parseWords, type ParsedWords } from './flags';
+import { flagsOf, nameFlag, parseWords, plainWords, type ParsedWords } from './flags';
 import { formatDescription, indent } from './printers';
 import type { KubectlResult } from './result';
 import { parseShell } from './shell';
@@ -21,6 +22,7 @@ function describeCommand(command: Command, { kubectl: { help } }: Catalog): stri
 
 function refuseCommand(args: readonly string[], t: Catalog): never {
   const names = COMMANDS.map(({ name }) => name);
+  if (args[0] === 'create' && (args[1] === 'ns' || args[1] === 'namespace')) fail(t.kubectl.errors.namespaces);
   const hasSubcommands = names.some((name) => name.startsWith(`${args[0]} `));
   const typed = args.slice(0, hasSubcommands ? 2 : 1).join(' ');
   return fail(`${t.kubectl.errors.unsupported(typed, nearestName(typed, names))}\n\n${listCommands(t)}`);
@@ -37,7 +39,7 @@ function checkFlags(command: Command, { typed, flags }: ParsedWords, t: Catalog)
 
 function dispatch(world: World, line: string, t: Catalog): Reply[] {
   const { words, input } = parseShell(line, t);
-  const parsed = parseWords(words);
+  const parsed = parseWords(words, findCommand(withoutProgram(plainWords(words)))?.command);
   const typed = withoutProgram(parsed.args);
   const wantsHelp = typed[0] === 'help';
   const args = typed.slice(wantsHelp ? 1 : 0);
@@ -45,7 +47,9 @@ function dispatch(world: World, line: string, t: Catalog): Reply[] {
   const { command, rest } = findCommand(args) ?? refuseCommand(args, t);
   if (wantsHelp || parsed.flags.help) return [{ text: describeCommand(command, t) }];
   checkFlags(command, parsed, t);
-  return command.run({ world, t, command, args: rest, flags: parsed.flags, input });
+  const call = { ...parsed, world, t, command, input, dryRun: dryRunOf(parsed.flags) };
+  const own = { ...call, args: command.creates ? rest : [...rest, ...parsed.trailing] };
+  return command.flags.includes('dry-run') ? runWriting(own) : command.run(own);
 }
 
 /** Answers one command line. The world stays as it is: the caller applies the changes, of which a failure has none. */
@@ -55,7 +59,8 @@ export function runKubectl(world: World, line: string, t: Catalog): KubectlResul
     const output = replies
       .map(({ text }) => text)
       .filter(Boolean)
-      .join('\n');
+      .join('\n')
+      .replace(/\n+$/, '');
     return { output, failed: false, changes: replies.flatMap(({ changes = [] }) => changes) };
   } catch (error) {
     if (error instanceof KubectlError) return { output: error.message, failed: true, changes: [] };

@@ -81,6 +81,8 @@ const TABLE = {
     ...by(z.strictObject({ kind: z.enum([...KIND_NAMES, 'NodePool', 'Node']), ...objectName })),
   },
   restart: { role: 'setting', ...by(z.strictObject({ app })) },
+  /** To a `revision` of the pod template, by default the one before the current. */
+  rollback: { role: 'setting', ...by(z.strictObject({ app, revision: positiveField.optional() })) },
   cordon: { role: 'setting', ...onNodes({}) },
   uncordon: { role: 'setting', ...onNodes({}) },
   drain: { role: 'setting', ...onNodes({}) },

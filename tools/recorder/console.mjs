@@ -64,7 +64,7 @@ async function recordTranscript() {
       await mirror.restore();
     }
     const { answer, changes } = await compare(run, entry);
-    touched ||= !/^(get|describe|events)/.test(entry.line);
+    touched ||= !/^(get|describe|events|top|rollout history)/.test(entry.line);
     run.act(...changes);
     recorded.push(formatEntry({ ...entry, ...answer }));
   }

@@ -5,7 +5,7 @@ import { drainNode, failNode, reclaimNode, setCordoned } from '../cloud/node-tro
 import type { World } from '../cluster/world';
 import type { Subject } from '../history/decision';
 import { recordDecision, recordEvent, retractLastDecision } from '../history/history';
-import { changeApp, changeBackend, killPods, restartApp, scaleApp, setLoad } from './apps';
+import { changeApp, changeBackend, killPods, restartApp, rollBackApp, scaleApp, setLoad } from './apps';
 import { recover, startFault, strikeNodes } from './faults';
 import { changeAnnotation, changeCluster, changeLabel, changePool, changeTaint, upgradePools } from './infrastructure';
 import { applyManifest, deleteObject, patchManifest } from './manifests';
@@ -23,6 +23,8 @@ function carryOut(world: World, { kind, body }: TaggedChange): ActionResult {
       return changeBackend(world, body);
     case 'restart':
       return restartApp(world, body);
+    case 'rollback':
+      return rollBackApp(world, body);
     case 'killPod':
       return killPods(world, body);
     case 'apply':

@@ -12,10 +12,12 @@ import { noteConfigChange, noteLoadChange } from '../cluster/config';
 import { deletePod } from '../cluster/pods';
 import type { Workload, World } from '../cluster/world';
 import { noteWorkloadChange } from '../controllers/lifecycle';
+import { findVersion } from '../controllers/revisions';
 import { noteLoadRise } from '../traffic/capacity-delay';
 import { planLoad, rateAt, replanLoad } from '../traffic/load';
 import { accumulate, keepLeakedMemory } from '../traffic/serving';
 import { changeBehavior } from '../traffic/state';
+import { applyManifest } from './manifests';
 import { absent, type ActionResult } from './result';
 
 function onWorkload(world: World, app: string, change: (workload: Workload) => ActionResult): ActionResult {
@@ -102,6 +104,22 @@ export function restartApp(world: World, { app }: Changes['restart']): ActionRes
     workload.restartedAt = world.time;
     noteWorkloadChange(world, workload);
     return null;
+  });
+}
+
+/** The restart time is part of the template, so it goes back too. */
+export function rollBackApp(world: World, { app, revision }: Changes['rollback']): ActionResult {
+  return onWorkload(world, app, (workload) => {
+    const { manifest } = workload;
+    if (workload.system || (!isScalable(manifest) && manifest.kind !== 'DaemonSet')) return unsupported(workload);
+    const version = findVersion(workload, revision);
+    if (!version) return absent('Revision', `${app}#${revision ?? 0}`);
+    const { restartedAt } = workload;
+    workload.restartedAt = version.restartedAt;
+    const earlier = { ...manifest, spec: { ...manifest.spec, template: version.template } } as typeof manifest;
+    const refusal = applyManifest(world, earlier, false);
+    if (refusal) workload.restartedAt = restartedAt;
+    return refusal;
   });
 }
 

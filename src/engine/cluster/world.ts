@@ -99,6 +99,15 @@ export interface Revision {
   retry: CreationRetry | null;
 }
 
+/** One pod template that a workload has had, as `kubectl rollout history` lists it. */
+export interface TemplateVersion {
+  /** A template that is used again gets a new number. */
+  readonly revision: number;
+  readonly hash: string;
+  readonly template: PodTemplate;
+  readonly restartedAt: number | null;
+}
+
 export interface Workload {
   /** `web`, or `shop/web`. */
   readonly app: string;
@@ -113,6 +122,8 @@ export interface Workload {
   revisions: Revision[];
   /** The latest revisions that have no pods left. A rollback reuses one, keeping its age. */
   retired: Pick<Revision, 'hash' | 'createdAt'>[];
+  /** Its latest templates, the current one last. Replaced, never edited in place. */
+  versions: readonly TemplateVersion[];
   /** Terminating pods included, oldest first. */
   readonly pods: Set<Pod>;
   /** Ready and not terminating. */

@@ -9,7 +9,7 @@ import type { Workload, World } from '../cluster/world';
 import { accumulate } from '../traffic/serving';
 import { changeBehavior, createTraffic } from '../traffic/state';
 import { recordRollout } from './controller';
-import { templateHash } from './revisions';
+import { noteTemplateVersion, templateHash } from './revisions';
 
 function systemAppSpec({ rules }: World, manifest: WorkloadManifest): AppSpec {
   const resources = podTemplateOf(manifest).spec.containers[0]?.resources;
@@ -58,6 +58,7 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
     replicas: declaredReplicas(manifest) ?? 1,
     revisions: [],
     retired: [],
+    versions: [],
     pods: new Set(),
     readyPods: 0,
     podsCreated: 0,
@@ -77,6 +78,7 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
     rise: null,
     traffic: createTraffic(app, spec, world.seed, world),
   };
+  noteTemplateVersion(workload);
   world.workloads.set(app, workload);
   world.callGraph.isStale = true;
   world.staleWorkloads.add(workload);
@@ -98,6 +100,7 @@ export function replaceManifest(world: World, workload: Workload, manifest: Work
 export function noteWorkloadChange(world: World, workload: Workload): void {
   const before = workload.templateHash;
   workload.templateHash = templateHash(workload);
+  if (workload.templateHash !== before) noteTemplateVersion(workload);
   world.staleWorkloads.add(workload);
   const rolls = isScalable(workload.manifest) || workload.manifest.kind === 'DaemonSet';
   if (rolls && workload.templateHash !== before) recordRollout(world, workload, 'started');

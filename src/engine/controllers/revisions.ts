@@ -7,7 +7,7 @@ import type { CreationRefusal } from '../cluster/evidence';
 import type { PodShape } from '../cluster/placement';
 import { addPod, creationTime } from '../cluster/pods';
 import { wakeWorkloadAt } from '../cluster/timers';
-import type { Node, Pod, Revision, Workload, World } from '../cluster/world';
+import type { Node, Pod, Revision, TemplateVersion, Workload, World } from '../cluster/world';
 import { recordDecision, recordEvent } from '../history/history';
 import { claimVolumes } from '../volumes/controller';
 import { awaitsRetry, scheduleRetry } from './creation-retry';
@@ -21,6 +21,18 @@ export function templateHash({ manifest, restartedAt }: Pick<Workload, 'manifest
     .toString(16)
     .padStart(8, '0');
 }
+
+/** Call after setting the workload's `templateHash`. */
+export function noteTemplateVersion(workload: Workload): void {
+  const { versions, templateHash: hash, manifest, restartedAt } = workload;
+  const revision = (versions.at(-1)?.revision ?? 0) + 1;
+  const earlier = versions.filter((version) => version.hash !== hash).slice(-REVISION_HISTORY_LIMIT);
+  workload.versions = [...earlier, Object.freeze({ revision, hash, template: podTemplateOf(manifest), restartedAt })];
+}
+
+/** By default, the one before the current. */
+export const findVersion = ({ versions }: Workload, revision?: number): TemplateVersion | undefined =>
+  revision === undefined ? versions.at(-2) : versions.find((version) => version.revision === revision);
 
 export function addRevision(workload: Workload, name: string, now: number): Revision {
   const revision: Revision = {

@@ -5,6 +5,7 @@ import type { Switch } from '../flags';
 import { inListOrder } from '../resources/pods';
 import type { Item } from '../resources/resource';
 import type { Call, Command, Reply } from './command';
+import { dryRunSuffix } from './dry-run';
 import { report } from './edit';
 import { ON_NODES, onNodes } from './nodes';
 
@@ -50,13 +51,12 @@ function drainNode(call: Call, node: Node, item: Item): Reply[] {
   if (objections.length > 0) refuseDrain(node, objections);
   const evictions = present
     .filter(({ pinnedNode }) => !pinnedNode)
-    .map((pod) => ({ text: `evicting pod ${fullName(pod)}` }));
+    .map((pod) => ({ text: `evicting pod ${fullName(pod)}${dryRunSuffix(call)}` }));
   return [
     report(call, item, node.unschedulable ? 'already cordoned' : 'cordoned', { drain: { node: node.name } }),
     ...(warnings.length > 0 ? [{ text: `Warning: ${warnings.join('; ')}` }] : []),
-    ...(evictions.length > 0
-      ? [...evictions, { text: call.t.kubectl.notes.draining }]
-      : [report(call, item, 'drained')]),
+    ...evictions,
+    evictions.length > 0 && !call.dryRun ? { text: call.t.kubectl.notes.draining } : report(call, item, 'drained'),
   ];
 }
 
@@ -64,7 +64,7 @@ export const drain: Command = {
   ...ON_NODES,
   name: 'drain',
   usage: 'NODE... --ignore-daemonsets',
-  flags: ['selector', 'ignore-daemonsets', 'delete-emptydir-data', 'force'],
+  flags: ['selector', 'ignore-daemonsets', 'delete-emptydir-data', 'force', 'dry-run'],
   run(call) {
     const replies = onNodes(call, call.args, (node, item) => drainNode(call, node, item));
     const drained = replies.flatMap(({ changes = [] }) =>

@@ -10,7 +10,7 @@ import { describeProblem } from '../../text/explain/input';
 import { fail } from '../error';
 import { referenceTo, type Item } from '../resources/resource';
 import { storedTemplate } from '../resources/stored';
-import type { Call, Reply } from './command';
+import type { Call, Reply, Subject } from './command';
 
 // Helpers shared by the commands that make changes.
 
@@ -29,18 +29,20 @@ function checked(call: Call, change: Change): Change {
 /** `deployment.apps/web scaled`, with the changes checked as those of a scenario file are. */
 export function report(
   call: Call,
-  { resource, name }: Pick<Item, 'resource' | 'name'>,
+  { resource, name, namespace }: Subject,
   outcome: string,
   ...changes: Change[]
 ): Reply {
   return {
     text: `${referenceTo(resource, name)} ${outcome}`,
+    subject: { resource, name, namespace },
     changes: changes.map((change) => checked(call, change)),
   };
 }
 
 /** The manifest that the object was made from. System pods and what other objects generate have none. */
 export function manifestOf({ world, t }: Call, item: Item): Manifest {
+  if (item.resource.kind === 'Namespace') fail(t.kubectl.errors.namespaces);
   const manifest = world.manifests.get(manifestKey(item.resource.kind, item));
   return manifest ?? fail(t.kubectl.errors.managed(referenceTo(item.resource, item.name)));
 }

@@ -5,7 +5,8 @@ import { drain } from './drain';
 import { cordon, taint, uncordon } from './nodes';
 import { describe, get, listEvents } from './read';
 import { top } from './top';
-import { rolloutRestart, rolloutStatus } from './rollout';
+import { createDeployment, runPod } from './create';
+import { rolloutHistory, rolloutRestart, rolloutStatus, rolloutUndo } from './rollout';
 import { setImage, setResources } from './set';
 import { autoscale, scale } from './workloads';
 
@@ -26,6 +27,10 @@ export const COMMANDS: readonly Command[] = [
   setImage,
   rolloutRestart,
   rolloutStatus,
+  rolloutHistory,
+  rolloutUndo,
+  createDeployment,
+  runPod,
   apply,
   patch,
   remove,
@@ -37,6 +42,7 @@ export const withoutProgram = (args: readonly string[]): string[] =>
 
 /** The command that the arguments begin with, and those that are left. */
 export function findCommand(args: readonly string[]): { command: Command; rest: string[] } | null {
-  const command = COMMANDS.find(({ name }) => name.split(' ').every((word, index) => args[index] === word));
+  const isTyped = (name?: string): boolean => name?.split(' ').every((word, index) => args[index] === word) ?? false;
+  const command = COMMANDS.find(({ name, alias }) => isTyped(name) || isTyped(alias));
   return command ? { command, rest: args.slice(command.name.split(' ').length) } : null;
 }

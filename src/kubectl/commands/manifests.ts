@@ -2,7 +2,7 @@ import { load } from 'js-yaml';
 import type { Workload, World } from '../../engine/cluster/world';
 import { knownAppSpec } from '../../engine/controllers/lifecycle';
 import { isSimulatedKind, KINDS, type Manifest } from '../../kube/kinds';
-import { isWorkload, keyOfManifest, podTemplateOf, qualifiedName } from '../../kube/manifests';
+import { isWorkload, keyOfManifest, namespaceOf, podTemplateOf, qualifiedName } from '../../kube/manifests';
 import { isFields, isSame, type Fields } from '../../kube/schema/plain-data';
 import type { Change } from '../../scenario/actions';
 import { defaultAppSpec } from '../../scenario/default-app';
@@ -16,7 +16,7 @@ import { resourcesNamed } from '../kinds';
 import { withGroup, type Item } from '../resources/resource';
 import { storedTemplate } from '../resources/stored';
 import { liveTemplate } from '../resources/workloads';
-import { failUsage, type Call, type Command, type Reply } from './command';
+import { failUsage, WRITING, type Call, type Command, type Reply } from './command';
 import { checkImmutable, manifestOf, patchChanges, report } from './edit';
 import { selectTargets } from './select';
 
@@ -26,9 +26,8 @@ const isWorthPrinting = ({ severity, code }: ImportNote): boolean =>
   code !== 'no-matching-pool' &&
   code !== 'no-machine-fits';
 
-function readInput(call: Call): { manifests: Manifest[]; notes: ImportNote[] } {
-  const { world, flags, input, t } = call;
-  if (flags.filename !== '-' || input === null) fail(t.kubectl.errors.noFiles);
+function readInput(call: Call, input: string): { manifests: Manifest[]; notes: ImportNote[] } {
+  const { world, flags, t } = call;
   const current = { ...EMPTY_SCENARIO, manifests: [...world.manifests.values()] };
   const { scenario, notes, hasScenarioDocument } = readScenario([{ name: 'STDIN', text: input }], current);
   if (hasScenarioDocument) fail(t.kubectl.errors.scenarioDocument);
@@ -69,7 +68,7 @@ function applyManifest(call: Call, given: Manifest): Reply[] {
     'spec' in manifest && 'replicas' in manifest.spec && manifest.spec.replicas !== workload?.replicas;
   const isUnchanged = isSame(before ?? null, manifest) && !resetsReplicas && kind !== 'Pod';
   return resourcesNamed(kind).map((resource) => {
-    const item = { resource, name: metadata.name };
+    const item = { resource, name: metadata.name, namespace: resource.namespaced ? namespaceOf(manifest) : undefined };
     return isUnchanged
       ? report(call, item, 'unchanged')
       : report(call, item, before ? 'configured' : 'created', { apply: manifest });
@@ -87,17 +86,24 @@ function assumptionsFor({ world, t }: Call, manifests: Manifest[]): string[] {
     });
 }
 
+/** Applies the objects of a YAML text, after any warnings about them. */
+export function applyText(call: Call, input: string): Reply[] {
+  const { manifests, notes } = readInput(call, input);
+  const warnings = notes.filter(isWorthPrinting).map((note) => describeNote(note, call.t));
+  const assumptions = call.dryRun ? [] : assumptionsFor(call, manifests);
+  return [
+    ...[...warnings, ...assumptions].map((text) => ({ text: `Warning: ${text}` })),
+    ...manifests.flatMap((manifest) => applyManifest(call, manifest)),
+  ];
+}
+
 export const apply: Command = {
   name: 'apply',
   usage: '-f - <<EOF',
-  flags: ['filename'],
+  flags: ['filename', ...WRITING],
   run(call) {
-    const { manifests, notes } = readInput(call);
-    const warnings = notes.filter(isWorthPrinting).map((note) => describeNote(note, call.t));
-    return [
-      ...[...warnings, ...assumptionsFor(call, manifests)].map((text) => ({ text: `Warning: ${text}` })),
-      ...manifests.flatMap((manifest) => applyManifest(call, manifest)),
-    ];
+    const { flags, input, t } = call;
+    return applyText(call, flags.filename === '-' && input !== null ? input : fail(t.kubectl.errors.noFiles));
   },
 };
 
@@ -115,7 +121,7 @@ function parsePatch(text: string): Fields {
 export const patch: Command = {
   name: 'patch',
   usage: `TYPE NAME -p '{"spec":{...}}'`,
-  flags: ['patch', 'type'],
+  flags: ['patch', 'type', ...WRITING],
   run(call) {
     const {
       patch: text = failUsage(call, 'must specify --patch or --patch-file containing the contents of the patch'),
@@ -146,9 +152,11 @@ const FORCE_WARNING =
 export const remove: Command = {
   name: 'delete',
   usage: 'TYPE NAME...',
-  flags: ['selector', 'field-selector', 'all', 'force', 'grace-period', 'ignore-not-found'],
+  flags: ['selector', 'field-selector', 'all', 'force', 'grace-period', 'ignore-not-found', ...WRITING],
   run(call) {
     const { force, 'ignore-not-found': isQuiet } = call.flags;
+    if (![undefined, 'name'].includes(call.flags.output))
+      fail(`error: unexpected -o output mode: ${call.flags.output}. We only support '-o name'`);
     // A pod stops within its own grace period, or at once.
     const grace = integerFlag(call.flags, 'grace-period');
     if (grace !== undefined && !(grace === 0 && force))
@@ -157,7 +165,7 @@ export const remove: Command = {
       const { resource, name, namespace } = item;
       const place = namespace === undefined ? '' : ` from ${namespace} namespace`;
       const text = `${withGroup(resource.kind.toLowerCase(), resource)} "${name}" ${force ? 'force ' : ''}deleted${place}`;
-      return { text, changes: [deletion(call, item)] };
+      return { text, subject: item, changes: [deletion(call, item)] };
     });
     if (replies.length === 0) return isQuiet ? [] : [{ text: 'No resources found' }];
     return force ? [{ text: FORCE_WARNING }, ...replies] : replies;

@@ -7,7 +7,7 @@ import { RESOURCES } from '../kinds';
 import { nodes } from '../resources/nodes';
 import { pods } from '../resources/pods';
 import type { Item } from '../resources/resource';
-import { failUsage, type Call, type Command, type Reply } from './command';
+import { failUsage, WRITING, type Call, type Command, type Reply } from './command';
 import { patchChanges, report } from './edit';
 import { selectTargets } from './select';
 
@@ -86,7 +86,7 @@ function editMetadata(call: Call, verb: Verb): Reply[] {
   return [...dropped.map(({ key }) => ({ text: call.t.kubectl.notes.annotationDropped(key) })), ...replies];
 }
 
-const COMMON = { usage: 'TYPE NAME... KEY=VALUE|KEY-', flags: ['selector', 'all', 'overwrite'] } as const;
+const COMMON = { usage: 'TYPE NAME... KEY=VALUE|KEY-', flags: ['selector', 'all', 'overwrite', ...WRITING] } as const;
 
 export const label: Command = {
   ...COMMON,

@@ -4,7 +4,7 @@ import type { Changes } from '../../scenario/actions';
 import { fail } from '../error';
 import { nodes } from '../resources/nodes';
 import type { Item } from '../resources/resource';
-import { failUsage, type Call, type Command, type Reply } from './command';
+import { failUsage, WRITING, type Call, type Command, type Reply } from './command';
 import { report } from './edit';
 import { splitEdits } from './metadata';
 import { notFound, selectTargets } from './select';
@@ -21,7 +21,7 @@ function setCordon(call: Call, node: Node, item: Item, cordoned: boolean): Reply
   return report(call, item, outcome, cordoned ? { cordon: { node: node.name } } : { uncordon: { node: node.name } });
 }
 
-export const ON_NODES = { usage: 'NODE...', flags: ['selector'], types: [nodes], takesNodes: true } as const;
+export const ON_NODES = { usage: 'NODE...', flags: ['selector', 'dry-run'], types: [nodes], takesNodes: true } as const;
 
 const cordonCommand = (name: 'cordon' | 'uncordon'): Command => ({
   ...ON_NODES,
@@ -66,7 +66,7 @@ function checkTogether(taints: readonly Changes['taint'][]): void {
 export const taint: Command = {
   name: 'taint',
   usage: 'nodes NAME... KEY=VALUE:EFFECT|KEY-',
-  flags: ['selector', 'all', 'overwrite'],
+  flags: ['selector', 'all', 'overwrite', ...WRITING],
   types: [nodes],
   run(call) {
     const { targets, edits } = splitEdits(call.args);

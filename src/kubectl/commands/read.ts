@@ -1,6 +1,4 @@
-import { dump } from 'js-yaml';
 import { labelValue } from '../../kube/selectors';
-import { canonicalJson } from '../../scenario/canonical-json';
 import { fail } from '../error';
 import { sortedBy } from '../object-path';
 import { field, formatDescription, formatTable, joinedPairs, section, type Cell } from '../printers';
@@ -15,12 +13,14 @@ import {
 } from '../resources/events';
 import { referenceTo, type Item, type Resource } from '../resources/resource';
 import { failUsage, type Call, type Command, type Reply } from './command';
+import { columnsOf, formatOf, listOf, printerFor } from './output';
 import { namespaceFor, nothingFound, resolveType, search, select, type Selection } from './select';
 
 /** More rows would slow the page. */
 const MOST_ROWS = 500;
 const MOST_DOCUMENTS = 50;
-export const OUTPUT_FORMATS = ['wide', 'yaml', 'json', 'name'];
+/** A template usually prints little of each object. */
+const MOST_TEMPLATED = 5000;
 
 /** Shows the first `most` entries, and says how many that leaves out. */
 export function showSome<T>(
@@ -51,7 +51,7 @@ function tableOf(call: Call, resource: Resource, items: readonly Item[], isMixed
     const cells = [...item.cells(wide), ...keys.map((key) => labelValue(item.labels, key) ?? '')];
     return row(
       item.namespace ?? '',
-      isMixed ? referenceTo(resource, item.name) : item.name,
+      (isMixed ? referenceTo(resource, item.name) : item.name) + item.nameSuffix(),
       cells,
       joinedPairs(item.labels),
     );
@@ -59,26 +59,9 @@ function tableOf(call: Call, resource: Resource, items: readonly Item[], isMixed
   return printTable(call, row('NAMESPACE', 'NAME', [...resource.headers(wide), ...keyHeaders], 'LABELS'), rows);
 }
 
-function printObjects(items: readonly Item[], { names }: Selection, format: 'yaml' | 'json'): string {
-  const objects = items.map((item) => item.object());
-  const value =
-    names === 1 && objects.length === 1
-      ? objects[0]
-      : { apiVersion: 'v1', items: objects, kind: 'List', metadata: { resourceVersion: '' } };
-  if (format === 'json') return JSON.stringify(JSON.parse(canonicalJson(value)), null, 4);
-  const style = {
-    sortKeys: true,
-    seqNoIndent: true,
-    noRefs: true,
-    skipInvalid: true,
-    lineWidth: -1,
-    quoteStyle: 'double',
-  } as const;
-  return dump(value, style).trimEnd();
-}
-
 function printSelection(call: Call, selection: Selection): Reply[] {
-  const { output: format, 'sort-by': order } = call.flags;
+  const { 'sort-by': order } = call.flags;
+  const { format, template } = formatOf(call);
   const { resources } = selection;
   // If there are too many events, keep the latest.
   const found = resources.every((resource) => resource === events)
@@ -86,8 +69,15 @@ function printSelection(call: Call, selection: Selection): Reply[] {
     : selection.items;
   const items = order ? sortedBy(found, order) : found;
   if (items.length === 0 && (selection.names > 0 || call.flags['ignore-not-found'] || format === 'name')) return [];
-  if (format === 'yaml' || format === 'json') {
-    return showSome(call, items, (some) => printObjects(some, selection, format), MOST_DOCUMENTS);
+  const print = printerFor(call);
+  if (print) {
+    const isOne = selection.names === 1 && items.length === 1;
+    const show = (some: Item[]): string => print(isOne ? some[0]?.object() : listOf(some.map((item) => item.object())));
+    return showSome(call, items, show, template ? MOST_TEMPLATED : MOST_DOCUMENTS);
+  }
+  if (format === 'custom-columns') {
+    const { headers, cellsOf } = columnsOf(template, call.t);
+    return showSome(call, items, (some) => printTable(call, headers, some.map((item) => cellsOf(item.object()))));
   }
   if (items.length === 0) return [{ text: nothingFound(call, resources) }];
   return showSome(call, items, (some) => {
@@ -113,9 +103,9 @@ export const get: Command = {
     'ignore-not-found',
   ],
   run(call) {
-    const { output: format = 'wide', 'show-labels': showsLabels } = call.flags;
-    if (!OUTPUT_FORMATS.includes(format)) fail(call.t.kubectl.errors.format(format, OUTPUT_FORMATS));
-    if (showsLabels && format !== 'wide') fail(`error: --show-labels option cannot be used with ${format} printer`);
+    const { format } = formatOf(call);
+    if (call.flags['show-labels'] && format !== 'wide' && format !== '')
+      fail(`error: --show-labels option cannot be used with ${format} printer`);
     const selection = search(call, call.args);
     const replies = printSelection(call, selection);
     return selection.missing.length > 0

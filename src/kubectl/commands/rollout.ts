@@ -1,10 +1,15 @@
 import { livePodCount } from '../../engine/api/scaling';
-import type { Workload } from '../../engine/cluster/world';
+import type { TemplateVersion, Workload } from '../../engine/cluster/world';
 import { isPastDeadline } from '../../engine/controllers/progress';
+import { findVersion } from '../../engine/controllers/revisions';
+import { hashLabels } from '../../kube/manifests';
 import { fail } from '../error';
-import type { Item } from '../resources/resource';
-import { updatedPods } from '../resources/workloads';
-import type { Call, Command, Reply } from './command';
+import { integerFlag } from '../flags';
+import { formatDescription, NONE } from '../printers';
+import { describeTemplate } from '../resources/pod-spec';
+import { referenceTo, type Item } from '../resources/resource';
+import { updatedPods, versionTemplate } from '../resources/workloads';
+import { WRITING, type Call, type Command, type Reply } from './command';
 import { report } from './edit';
 import { nothingFound, select } from './select';
 import { appOf, ROLLING, workloadOf } from './workloads';
@@ -53,4 +58,55 @@ export const rolloutStatus: Command = {
   flags: ['selector'],
   types: ROLLING,
   run: (call) => onWorkloads(call, (item) => ({ text: progress(workloadOf(call, item)) })),
+};
+
+function describeVersion({ world }: Call, { manifest }: Workload, version: TemplateVersion): string {
+  const { metadata, spec } = versionTemplate(world, version);
+  const labels = { ...metadata?.labels, ...hashLabels(manifest, version.hash) };
+  return formatDescription(describeTemplate({ metadata: { ...metadata, labels }, spec }));
+}
+
+function history(call: Call, item: Item): Reply {
+  const workload = workloadOf(call, item);
+  const title = referenceTo(item.resource, item.name);
+  const revision = integerFlag(call.flags, 'revision') ?? 0;
+  if (revision < 0) fail(`error: revision must be a positive integer: ${revision}`);
+  if (revision === 0) {
+    const rows = workload.versions.map((version) => `${version.revision}\t${NONE}`);
+    return { text: `${title}\n${formatDescription(['REVISION\tCHANGE-CAUSE', ...rows])}\n` };
+  }
+  const version = findVersion(workload, revision) ?? fail('error: unable to find the specified revision');
+  return { text: `${title} with revision #${revision}\n${describeVersion(call, workload, version)}\n` };
+}
+
+export const rolloutHistory: Command = {
+  name: 'rollout history',
+  usage: 'TYPE [NAME] [--revision=NUMBER]',
+  flags: ['selector', 'revision'],
+  types: ROLLING,
+  run: (call) => onWorkloads(call, (item) => history(call, item)),
+};
+
+function undo(call: Call, item: Item): Reply {
+  const [app, workload] = [appOf(call, item), workloadOf(call, item)];
+  const revision = integerFlag(call.flags, 'to-revision') || undefined;
+  const version = findVersion(workload, revision);
+  if (!version && revision) fail(`error: unable to find specified revision ${revision} in history`);
+  if (!version) {
+    const isDeployment = workload.manifest.kind === 'Deployment';
+    fail(`error: ${isDeployment ? `no rollout history found for deployment "${item.name}"` : 'no last revision to roll back to'}`);
+  }
+  // kubectl shows the template that it would go back to.
+  if (call.dryRun === 'client') return report(call, item, describeVersion(call, workload, version));
+  return version.hash === workload.templateHash
+    ? report(call, item, `skipped rollback (current template already matches revision ${revision})`)
+    : report(call, item, 'rolled back', { rollback: { app, ...(revision && { revision }) } });
+}
+
+export const rolloutUndo: Command = {
+  name: 'rollout undo',
+  usage: 'TYPE [NAME] [--to-revision=NUMBER]',
+  flags: ['selector', 'to-revision', ...WRITING],
+  types: ROLLING,
+  run: (call) => onWorkloads(call, (item) => undo(call, item)),
 };

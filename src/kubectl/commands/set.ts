@@ -5,7 +5,7 @@ import { podSpecPatch } from '../../scenario/pod-patch';
 import { fail } from '../error';
 import { cronJobs } from '../resources/jobs';
 import { withoutEmpty } from '../resources/stored';
-import { failUsage, type Call, type Command, type Reply } from './command';
+import { failUsage, WRITING, type Call, type Command, type Reply } from './command';
 import { patchChanges, report } from './edit';
 import { selectTargets } from './select';
 import { ROLLING, workloadOf } from './workloads';
@@ -63,7 +63,7 @@ function setOnContainers(
 export const setResources: Command = {
   name: 'set resources',
   usage: 'TYPE NAME [-c CONTAINER] --requests=cpu=200m,memory=512Mi',
-  flags: ['requests', 'limits', 'containers', 'selector', 'all'],
+  flags: ['requests', 'limits', 'containers', 'selector', 'all', ...WRITING],
   types: TYPES,
   run(call) {
     const { requests, limits, containers = '*' } = call.flags;
@@ -80,7 +80,7 @@ export const setResources: Command = {
 export const setImage: Command = {
   name: 'set image',
   usage: 'TYPE NAME CONTAINER=IMAGE...',
-  flags: ['selector', 'all'],
+  flags: ['selector', 'all', ...WRITING],
   types: TYPES,
   run(call) {
     const pairs = call.args.filter((word) => word.includes('='));

@@ -1,26 +1,32 @@
+import { sumBy } from 'es-toolkit';
+import { servingContainerOf } from '../../engine/cluster/meters';
 import type { Pod, World } from '../../engine/cluster/world';
 import type { Usage } from '../../engine/traffic/behavior';
 import { metricsAvailable } from '../../engine/traffic/metrics';
 import { qualifiedName } from '../../kube/manifests';
 import { MI } from '../../kube/quantity';
 import { fail } from '../error';
-import type { Cell } from '../printers';
+import { compareText, type Cell } from '../printers';
 import { nodes } from '../resources/nodes';
 import { pods } from '../resources/pods';
 import type { Item } from '../resources/resource';
-import { failUsage, type Command } from './command';
+import { failUsage, type Call, type Command } from './command';
 import { printTable, showSome } from './read';
 import { nothingFound, select } from './select';
 
 /** As metrics-server last sampled them, which is what the HPA sees too. */
+export function sampledContainers({ meter: { sample, cohort } }: Pod): (Usage & { name: string })[] {
+  if (!sample) return [];
+  const { cpuMilli, memoryBytes } = sample;
+  return [{ name: servingContainerOf(cohort)?.name ?? '', cpuMilli, memoryBytes }, ...cohort.others];
+}
+
 function sampledUsage(sampled: readonly Pod[]): Usage {
-  const total = { cpuMilli: 0, memoryBytes: 0 };
-  for (const { meter } of sampled) {
-    if (!meter.sample) continue;
-    total.cpuMilli += meter.sample.cpuMilli + meter.cohort.othersTotal.cpuMilli;
-    total.memoryBytes += meter.sample.memoryBytes + meter.cohort.othersTotal.memoryBytes;
-  }
-  return total;
+  const containers = sampled.flatMap(sampledContainers);
+  return {
+    cpuMilli: sumBy(containers, ({ cpuMilli }) => Math.round(cpuMilli)),
+    memoryBytes: sumBy(containers, ({ memoryBytes }) => memoryBytes),
+  };
 }
 
 const cpuCell = ({ cpuMilli }: Usage): string => `${Math.round(cpuMilli)}m`;
@@ -29,7 +35,9 @@ const percentCell = (used: number, allocatable: number): string => `${Math.floor
 
 interface Row {
   usage: Usage;
-  cells: Cell[];
+  lines: Cell[][];
+  /** It has no metrics, and is listed last. */
+  isUnknown?: boolean;
 }
 
 function nodeRow(world: World, { name }: Item): Row | null {
@@ -43,23 +51,33 @@ function nodeRow(world: World, { name }: Item): Row | null {
     memoryCell(usage),
     percentCell(usage.memoryBytes, memoryBytes),
   ];
-  return { usage, cells: [name, ...cells.map((cell) => (node.state === 'ready' ? cell : '<unknown>'))] };
+  const isUnknown = node.state !== 'ready';
+  return { usage, isUnknown, lines: [[name, ...cells.map((cell) => (isUnknown ? '<unknown>' : cell))]] };
 }
 
-function podRow(world: World, item: Item, withNamespace: boolean): Row | null {
-  const pod = world.pods.get(qualifiedName(item));
+const showsContainers = ({ flags }: Call): boolean => flags.containers !== undefined && flags.containers !== 'false';
+
+/** The largest first, or in the present order without `--sort-by`. */
+function compareUsage({ flags }: Call, a: Usage, b: Usage): number {
+  const key = flags['sort-by'] === 'cpu' ? 'cpuMilli' : 'memoryBytes';
+  return flags['sort-by'] ? Math.round(b[key]) - Math.round(a[key]) : 0;
+}
+
+function podRow(call: Call, item: Item): Row | null {
+  const pod = call.world.pods.get(qualifiedName(item));
   if (!pod?.meter.sample) return null;
   const usage = sampledUsage([pod]);
-  return {
-    usage,
-    cells: [...(withNamespace ? [pod.shape.namespace] : []), pod.name, cpuCell(usage), memoryCell(usage)],
-  };
+  const names = [...(call.flags['all-namespaces'] ? [pod.shape.namespace] : []), pod.name];
+  if (!showsContainers(call)) return { usage, lines: [[...names, cpuCell(usage), memoryCell(usage)]] };
+  const containers = sampledContainers(pod).sort((a, b) => compareUsage(call, a, b) || compareText(a.name, b.name));
+  return { usage, lines: containers.map((each) => [...names, each.name, cpuCell(each), memoryCell(each)]) };
 }
 
 export const top: Command = {
   name: 'top',
-  usage: 'pods|nodes [NAME]',
-  flags: ['all-namespaces', 'selector', 'sort-by', 'no-headers'],
+  usage: 'pods|nodes [NAME] [--containers]',
+  flags: ['all-namespaces', 'selector', 'sort-by', 'no-headers', 'containers'],
+  optionalValues: ['containers'],
   types: [pods, nodes],
   run(call) {
     const { world, flags } = call;
@@ -68,22 +86,22 @@ export const top: Command = {
       fail('error: --sort-by accepts only cpu or memory');
     const { items, resources } = select(call, call.args);
     if (resources.length > 1) failUsage(call);
+    if (resources.includes(nodes) && flags.containers !== undefined) fail('error: unknown flag: --containers');
     if (!metricsAvailable(world)) fail('error: Metrics API not available');
     if (items.length === 0) return [{ text: nothingFound(call, resources) }];
     const ofNodes = resources.includes(nodes);
     const everywhere = flags['all-namespaces'] ?? false;
-    const rows = items.flatMap((item) => (ofNodes ? nodeRow(world, item) : podRow(world, item, everywhere)) ?? []);
+    const rows = items.flatMap((item) => (ofNodes ? nodeRow(world, item) : podRow(call, item)) ?? []);
     if (rows.length === 0) fail('error: metrics not available yet');
-    const key = order === 'cpu' ? 'cpuMilli' : 'memoryBytes';
-    if (order) rows.sort((a, b) => b.usage[key] - a.usage[key]);
+    rows.sort((a, b) => Number(a.isUnknown ?? false) - Number(b.isUnknown ?? false) || compareUsage(call, a.usage, b.usage));
     const headers = ofNodes
       ? ['NAME', 'CPU(cores)', 'CPU(%)', 'MEMORY(bytes)', 'MEMORY(%)']
-      : [...(everywhere ? ['NAMESPACE'] : []), 'NAME', 'CPU(cores)', 'MEMORY(bytes)'];
+      : [...(everywhere ? ['NAMESPACE'] : []), ...(showsContainers(call) ? ['POD'] : []), 'NAME', 'CPU(cores)', 'MEMORY(bytes)'];
     return showSome(call, rows, (some) =>
       printTable(
         call,
         headers,
-        some.map(({ cells }) => cells),
+        some.flatMap(({ lines }) => lines),
       ),
     );
   },

@@ -10,7 +10,7 @@ import { RESOURCES } from '../kinds';
 import { hpas } from '../resources/autoscalers';
 import type { Item } from '../resources/resource';
 import { daemonSets, deployments, statefulSets } from '../resources/workloads';
-import { failUsage, type Call, type Command, type Reply } from './command';
+import { failUsage, WRITING, type Call, type Command, type Reply } from './command';
 import { manifestOf, report } from './edit';
 import { notFound, selectTargets } from './select';
 
@@ -27,7 +27,7 @@ export const appOf = (call: Call, item: Item): string => qualifiedName(manifestO
 export const scale: Command = {
   name: 'scale',
   usage: 'TYPE NAME --replicas=COUNT',
-  flags: ['replicas', 'selector', 'all'],
+  flags: ['replicas', 'selector', 'all', ...WRITING],
   types: SCALABLE,
   run(call) {
     const replicas = integerFlag(call.flags, 'replicas') ?? failUsage(call, 'required flag(s) "replicas" not set');
@@ -80,10 +80,16 @@ function createHpa(call: Call, target: Item): Reply {
       ...(metrics.length > 0 && { metrics }),
     },
   };
+  const subject = { resource: hpas, name, namespace: target.namespace };
+  if (call.dryRun === 'client') {
+    const spec = { ...hpa.spec, ...(flags.min === undefined && { minReplicas: undefined }) };
+    const generated = { ...hpa, spec, status: { desiredReplicas: 0, currentMetrics: null } };
+    return { ...report(call, subject, 'created'), generated };
+  }
   if (world.manifests.has(keyOfManifest(hpa))) {
     fail(`Error from server (AlreadyExists): horizontalpodautoscalers.autoscaling "${name}" already exists`);
   }
-  return report(call, { resource: hpas, name }, 'autoscaled', { apply: hpa });
+  return report(call, subject, 'autoscaled', { apply: hpa });
 }
 
 const CPU_PERCENT_NOTICE =
@@ -92,7 +98,7 @@ const CPU_PERCENT_NOTICE =
 export const autoscale: Command = {
   name: 'autoscale',
   usage: 'TYPE NAME --max=COUNT [--min=COUNT] [--cpu=60%]',
-  flags: ['min', 'max', 'cpu', 'cpu-percent', 'memory', 'name'],
+  flags: ['min', 'max', 'cpu', 'cpu-percent', 'memory', 'name', ...WRITING],
   types: SCALABLE,
   run: (call) => [
     ...(call.flags['cpu-percent'] === undefined ? [] : [{ text: CPU_PERCENT_NOTICE }]),

@@ -24,8 +24,8 @@ function storedLimit(item: LimitRangeItem): LimitRangeItem {
   return { type, ...withoutEmpty(lists) };
 }
 
-function describeLimits({ spec }: LimitRange): string[] {
-  const rows = spec.limits.map(storedLimit).flatMap(({ type, min, max, defaultRequest, default: limit }) =>
+export function describeLimits(...ranges: LimitRange[]): string[] {
+  const rows = ranges.flatMap(({ spec }) => spec.limits).map(storedLimit).flatMap(({ type, min, max, defaultRequest, default: limit }) =>
     Object.keys({ ...min, ...max, ...defaultRequest, ...limit })
       .sort()
       .map((name) => [type, name, ...[min, max, defaultRequest, limit].map((list) => list?.[name] ?? '-'), '-']),
@@ -43,7 +43,7 @@ export const limitRanges = defineResource<LimitRange>({
   identify: identifyManifest,
   body: ({ spec }) => ({ spec: { limits: spec.limits.map(storedLimit) } }),
   columns: [['CREATED AT', (range, world) => toTimestamp(world, identifyManifest(range, world).createdAt)]],
-  details: describeLimits,
+  details: (range) => describeLimits(range),
 });
 
 /** Only pods and their resources are counted. */
@@ -59,7 +59,7 @@ function usedOf(quota: ResourceQuota, world: World): Record<string, string> {
   );
 }
 
-function quotaRows(quota: ResourceQuota, world: World): [name: string, used: string, hard: string][] {
+export function quotaRows(quota: ResourceQuota, world: World): [name: string, used: string, hard: string][] {
   const used = usedOf(quota, world);
   return Object.entries(storedList(quota.spec.hard))
     .sort(([a], [b]) => compareText(a, b))

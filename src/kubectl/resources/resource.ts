@@ -14,7 +14,7 @@ export interface Identity extends Metadata {
 }
 
 export interface ResourceNames {
-  kind: Kind | 'Node' | 'ReplicaSet' | 'Event';
+  kind: Kind | 'Node' | 'Namespace' | 'ReplicaSet' | 'Event';
   apiVersion: string;
   plural: string;
   short?: string;
@@ -48,6 +48,8 @@ interface View<Source> extends ResourceNames {
   /** All but `apiVersion`, `kind` and what `identify` gives. */
   body(source: Source, world: World): { metadata?: object; [field: string]: unknown };
   columns: readonly Column<Source>[];
+  /** What follows the name in a table. */
+  nameSuffix?(source: Source, world: World): string;
   wideColumns?: readonly Column<Source>[];
   /** What `kubectl describe` shows between the name and the events. */
   details?(source: Source, world: World, common: CommonLines): string[];
@@ -61,6 +63,7 @@ export interface Item extends Identity {
   object(): KubeObject;
   /** One top-level field of `object()`. */
   part(key: string): unknown;
+  nameSuffix(): string;
   cells(wide: boolean): Cell[];
   description(): string[];
   standingEvent(): KubeEvent | null;
@@ -148,6 +151,7 @@ export function defineResource<Source>(view: View<Source>): Resource {
       object,
       part,
       description,
+      nameSuffix: () => view.nameSuffix?.(source, world) ?? '',
       cells: (wide) => columnsFor(wide).map(([, cell]) => cell?.(source, world) ?? formatAge(world.time - createdAt)),
       standingEvent: () => view.standingEvent?.(source, world) ?? null,
     };

@@ -8,7 +8,7 @@ import { API_VERSIONS } from '../../kube/kinds';
 import type { PodSpec } from '../../kube/objects/pod';
 import type { ClaimSpec } from '../../kube/objects/storage';
 import { formatLabelQuery } from '../label-query';
-import { compareText, field, indent, NONE, pairs, section } from '../printers';
+import { compareText, field, indent, joinedPairs, NONE, pairs, section } from '../printers';
 import { AGE, defineResource, identifyManifest, namesOfKind } from './resource';
 import { withoutEmpty } from './stored';
 
@@ -151,11 +151,22 @@ const volumes = defineResource<VolumeRow>({
 
 const bindingModeOf = ({ volumeBindingMode = 'Immediate' }: StorageClass): string => volumeBindingMode;
 
+const expansionOf = ({ allowVolumeExpansion: allowed }: StorageClass): string =>
+  allowed === undefined ? UNSET : allowed ? 'True' : 'False';
+
+function describeTopologies({ allowedTopologies = [] }: StorageClass): string[] {
+  const terms = allowedTopologies.flatMap(({ matchLabelExpressions }, index) =>
+    field(`Term ${index}`, matchLabelExpressions.map(({ key, values }) => `${key} in [${values.join(', ')}]`)),
+  );
+  return terms.length > 0 ? ['AllowedTopologies:\t', ...indent(terms)] : [];
+}
+
 const storageClasses = defineResource<StorageClass>({
   ...namesOfKind('StorageClass'),
   sources: (world) => catalogOf(world).classes,
   identify: identifyManifest,
   body: ({ apiVersion: _apiVersion, kind: _kind, metadata: _metadata, ...fields }) => withoutEmpty(fields),
+  nameSuffix: (storageClass) => (isDefaultClass(storageClass) ? ' (default)' : ''),
   columns: [
     ['PROVISIONER', ({ provisioner }) => provisioner],
     ['RECLAIMPOLICY', ({ reclaimPolicy = 'Delete' }) => reclaimPolicy],
@@ -165,10 +176,14 @@ const storageClasses = defineResource<StorageClass>({
   ],
   details: (storageClass) => [
     ...field('IsDefaultClass', isDefaultClass(storageClass) ? 'Yes' : 'No'),
+    ...field('Annotations', joinedPairs(storageClass.metadata.annotations)),
     ...field('Provisioner', storageClass.provisioner),
     ...field('Parameters', pairs(storageClass.parameters as Record<string, string> | undefined).join() || NONE),
+    ...field('AllowVolumeExpansion', expansionOf(storageClass)),
+    ...field('MountOptions', NONE),
     ...field('ReclaimPolicy', storageClass.reclaimPolicy ?? 'Delete'),
     ...field('VolumeBindingMode', bindingModeOf(storageClass)),
+    ...describeTopologies(storageClass),
   ],
 });
 

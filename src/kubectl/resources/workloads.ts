@@ -1,6 +1,6 @@
 import { livePodCount } from '../../engine/api/scaling';
 import { toTimestamp } from '../../engine/base/clock';
-import type { Pod, Revision, Workload, World } from '../../engine/cluster/world';
+import type { Pod, Revision, TemplateVersion, Workload, World } from '../../engine/cluster/world';
 import { isPastDeadline, progressMessage } from '../../engine/controllers/progress';
 import { STATIC_POD } from '../../gke/system-pods';
 import { rollingUpdateOf } from '../../kube/defaults';
@@ -59,8 +59,12 @@ export const updatedPods = ({ revisions, templateHash }: Workload): number =>
   revisions.find(({ hash }) => hash === templateHash)?.pods.size ?? 0;
 
 /** The template as the API server would hold it, with the last restart's annotation. */
-export function liveTemplate(world: World, { manifest, restartedAt }: Workload): PodTemplate {
-  const { metadata, spec } = podTemplateOf(manifest);
+export const liveTemplate = (world: World, { manifest, restartedAt }: Workload): PodTemplate =>
+  versionTemplate(world, { template: podTemplateOf(manifest), restartedAt });
+
+export function versionTemplate(world: World, version: Pick<TemplateVersion, 'template' | 'restartedAt'>): PodTemplate {
+  const { restartedAt, template } = version;
+  const { metadata, spec } = template;
   const mark = restartedAt !== null && { [ANNOTATION.restartedAt]: toTimestamp(world, restartedAt) };
   return storedTemplate({ metadata: { ...metadata, annotations: { ...metadata?.annotations, ...mark } }, spec });
 }
@@ -245,7 +249,8 @@ function revisionSelector({ workload, revision }: ReplicaSet): LabelSelector {
 }
 
 function revisionTemplate(world: World, { workload, revision: { hash, template } }: ReplicaSet): PodTemplate {
-  const { metadata, spec } = hash === workload.templateHash ? liveTemplate(world, workload) : storedTemplate(template);
+  const version = workload.versions.find((each) => each.hash === hash);
+  const { metadata, spec } = version ? versionTemplate(world, version) : storedTemplate(template);
   return { metadata: { ...metadata, labels: { ...metadata?.labels, ...hashLabels(workload.manifest, hash) } }, spec };
 }
 
@@ -261,6 +266,12 @@ function describeReplicaSet(source: ReplicaSet, world: World, { metadata }: Comm
   ];
 }
 
+function revisionAnnotation({ manifest, versions }: Workload, hash: string): Record<string, string> | undefined {
+  const version = versions.find((each) => each.hash === hash);
+  const domain = manifest.kind === 'Rollout' ? 'rollout.argoproj.io' : 'deployment.kubernetes.io';
+  return version && { [`${domain}/revision`]: String(version.revision) };
+}
+
 export const replicaSets = defineResource<ReplicaSet>({
   ...APPS,
   kind: 'ReplicaSet',
@@ -271,6 +282,7 @@ export const replicaSets = defineResource<ReplicaSet>({
     name,
     namespace: identifyWorkload(workload, world).namespace,
     labels: { ...template.metadata?.labels, ...hashLabels(workload.manifest, hash) },
+    annotations: revisionAnnotation(workload, hash),
     createdAt,
   }),
   body: (source, world) => {

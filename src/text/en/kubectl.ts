@@ -6,7 +6,7 @@ const help = {
   usage: 'Usage:',
   flags: 'Flags:',
   commands: {
-    get: 'List objects, as a table or with -o wide, yaml, json or name',
+    get: 'List objects, as a table or with -o wide, yaml, json, name or jsonpath',
     describe: 'Show objects in detail, with their events',
     top: 'Show the CPU and memory in use',
     events: 'List the events of the last hour',
@@ -22,6 +22,10 @@ const help = {
     'set image': 'Change an image, which starts a rollout',
     'rollout restart': 'Replace all pods, a few at a time',
     'rollout status': 'Show how far a rollout has come',
+    'rollout history': 'List the revisions of a pod template',
+    'rollout undo': 'Go back to an earlier pod template',
+    'create deployment': 'Create a Deployment from an image',
+    run: 'Create one pod from an image',
     apply: 'Create or replace objects from YAML',
     patch: 'Change some fields of an object',
     delete: 'Delete objects',
@@ -50,6 +54,10 @@ const errors = {
     `error: ${reference} is managed by GKE or by another object, and cannot be changed here`,
   nameTaken: (name: string, kind: string) =>
     `error: there is already a ${kind} named "${name}", and each app needs a name of its own`,
+  namespaces: 'error: namespaces cannot be changed here. One exists while it holds an object, so use -n with any name.',
+  noTerminal: 'error: no real container runs here, so there is nothing to attach to. To send requests, raise the app’s load.',
+  jsonPath: (template: string, rest: string) => `error: error parsing jsonpath ${template}, cannot read "${rest}"`,
+  jsonPathTooLong: 'error: this template reads too many values',
   jsonPatch: 'error: only merge patches are supported here',
   bothCpuFlags: 'error: use --cpu or --cpu-percent, not both',
   noContainer: (name: string, containers: string[]) =>

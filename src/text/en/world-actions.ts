@@ -46,6 +46,8 @@ export const actions = {
   apply: (kind: string, name: string): string => `Apply ${kind} ${name}.`,
   patch: (kind: string, name: string, fields: string[]): string => `Change ${kind} ${name}: ${listed(fields)}.`,
   delete: (kind: string, name: string): string => `Delete ${kind} ${name}.`,
+  rollback: (app: string, revision?: number): string =>
+    `Roll ${app} back to ${revision === undefined ? 'its previous revision' : `revision ${revision}`}.`,
   restart: (app: string): string => `Restart ${app}’s pods in a rollout.`,
   cordon: (target: string): string => `Cordon ${target}.`,
   uncordon: (target: string): string => `Uncordon ${target}.`,

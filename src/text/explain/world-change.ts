@@ -116,6 +116,8 @@ export function describeChange(change: Change, t: Catalog): string {
       return words.delete(shortKind(body.kind, t), qualifiedName(body));
     case 'restart':
       return words.restart(body.app);
+    case 'rollback':
+      return words.rollback(body.app, body.revision);
     case 'cordon':
     case 'uncordon':
     case 'drain':

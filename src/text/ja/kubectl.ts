@@ -12,7 +12,7 @@ export const kubectl: Catalog['kubectl'] = {
     usage: '使い方:',
     flags: 'フラグ:',
     commands: {
-      get: 'オブジェクトを一覧表示（表形式、または -o wide、yaml、json、name）',
+      get: 'オブジェクトを一覧表示（表形式、または -o wide、yaml、json、name、jsonpath）',
       describe: 'オブジェクトの詳細とイベントを表示',
       top: 'CPU とメモリの使用量を表示',
       events: '直近 1 時間のイベントを一覧表示',
@@ -28,6 +28,10 @@ export const kubectl: Catalog['kubectl'] = {
       'set image': 'イメージを変更してロールアウトを開始',
       'rollout restart': 'すべての Pod を少しずつ置き換え',
       'rollout status': 'ロールアウトの進行状況を表示',
+      'rollout history': 'Pod テンプレートのリビジョンを一覧表示',
+      'rollout undo': '以前の Pod テンプレートに戻す',
+      'create deployment': 'イメージから Deployment を作成',
+      run: 'イメージから Pod を 1 個作成',
       apply: 'YAML からオブジェクトを作成、置き換え',
       patch: 'オブジェクトの一部のフィールドを変更',
       delete: 'オブジェクトを削除',
@@ -54,6 +58,10 @@ export const kubectl: Catalog['kubectl'] = {
     managed: (reference) =>
       ja`error: ${reference}は GKE かほかのオブジェクトが管理しているため、ここでは変更できません`,
     nameTaken: (name, kind) => ja`error: "${name}" という名前の${kind}がすでにあります。アプリごとに別の名前が必要です`,
+    namespaces: 'error: ここでは Namespace を変更できません。オブジェクトがある間は存在するので、-n で任意の名前を指定してください。',
+    noTerminal: 'error: 実際のコンテナは動いていないため、アタッチできません。リクエストを送るには、アプリの負荷を上げてください。',
+    jsonPath: (template, rest) => `error: error parsing jsonpath ${template}, "${rest}" を読み取れません`,
+    jsonPathTooLong: 'error: このテンプレートは読み取る値が多すぎます',
     jsonPatch: 'error: ここで使えるのはマージパッチだけです',
     bothCpuFlags: 'error: --cpu と --cpu-percent は同時に指定できません',
     noContainer: (name, containers) =>

@@ -10,6 +10,9 @@ const UNSIMULATED = [
 const UNSIMULATED_FIELD = new RegExp(`^( *)(?:${UNSIMULATED.join('|')}):.*\\n(?:\\1 .*\\n)*`, 'gm');
 const HEARTBEAT_COLUMN = /LastHeartbeatTime +|(?<=------ +)-{17} +(?=-{18} )|Mon, 01 Jan 0001 \S+ \S+ +/g;
 
+/** The console warns of the usage that it assumes for a new app. */
+const ASSUMED_USAGE = /^Warning: .*Manifests hold no load or usage.*\n/gm;
+
 const squeezed = (text) => text.replace(/(?<=\S) +/g, ' ').replace(/^ {8,}/gm, '\t');
 
 /** For lines that kubectl prints in no fixed order. */
@@ -37,6 +40,10 @@ function descriptions(real, ours) {
   );
 }
 
+/** kubectl leaves the tabs of a revision's template unaligned. */
+const templates = (real, ours) =>
+  [real.replace(UNSIMULATED_FIELD, ''), ours].map((text) => text.replace(/\s+/g, ' ').trim());
+
 function errors(real, ours) {
   // A failed drain cordons nothing here, and kubectl 1.34 says "cannot delete" twice over.
   const error = real
@@ -54,10 +61,15 @@ const drainSteps = (text) =>
   );
 
 /** Two texts, the real one first, which are equal if the answers agree. */
-export function comparable(line, real, ours) {
+export function comparable(line, real, answer) {
+  const ours = { ...answer, output: answer.output.replace(ASSUMED_USAGE, '') };
   const both = [real.output, ours.output];
   if (real.failed !== ours.failed) return [real, ours].map(({ failed, output }) => `failed: ${failed}\n${output}`);
   if (real.failed) return errors(...both);
+  if (/-o[ =]?(jsonpath|custom-columns)/.test(line)) return both.map((text) => text.replace(/ +$/gm, '').trimEnd());
+  // What kubectl generates is compared to the letter.
+  if (/^(create|run) .*--dry-run=client/.test(line)) return both;
+  if (line.startsWith('rollout') && real.output.includes('Pod Template:')) return templates(...both);
   if (/-o (yaml|json)/.test(line)) {
     const [all, some] = both.map((text) => load(text));
     return [pruned(all, some), pruned(some, some)].map((value) => JSON.stringify(value, null, 1));

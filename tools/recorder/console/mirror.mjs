@@ -8,6 +8,7 @@ import { listObjects } from '../../../src/kubectl/objects.ts';
 import { parseShell } from '../../../src/kubectl/shell.ts';
 import { english } from '../../../src/text/catalog.ts';
 import { HOST, startCluster } from '../lib/cluster.mjs';
+import { defineMetrics, loadCompanions } from './companions.mjs';
 import { mapLimit, sleep, timestamp } from '../lib/util.mjs';
 
 export const CUSTOM_KINDS = ['VerticalPodAutoscaler', 'MultidimPodAutoscaler', 'ScaledObject'];
@@ -57,6 +58,7 @@ export async function startMirror(port) {
   const config = cluster.kubeconfig();
   for (const resource of RESOURCES.filter(({ kind }) => CUSTOM_KINDS.includes(kind)))
     await cluster.api('POST', '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', definitionOf(resource));
+  await defineMetrics(cluster);
   await sleep(3000);
 
   let stored = [];
@@ -88,7 +90,11 @@ export async function startMirror(port) {
   async function store(object) {
     const { name, uid, creationTimestamp, deletionTimestamp, deletionGracePeriodSeconds } = object.metadata;
     const path = collectionOf(object);
-    let kept = await cluster.api('POST', `${path}?fieldValidation=Strict`, object);
+    // The server makes its own namespaces again when they are gone.
+    if (object.kind === 'Namespace') await cluster.request('POST', path, object);
+    let kept = await (object.kind === 'Namespace'
+      ? cluster.api('GET', `${path}/${name}`)
+      : cluster.api('POST', `${path}?fieldValidation=Strict`, object));
     if (object.status) {
       const status = { observedGeneration: kept.apiVersion === 'apps/v1' ? 1 : undefined, ...object.status };
       kept = await cluster.api('PUT', `${path}/${name}/status?fieldValidation=Strict`, { ...kept, status });
@@ -111,8 +117,7 @@ export async function startMirror(port) {
       world,
       RESOURCES.map(({ plural }) => plural),
     );
-    for (const name of new Set(objects.flatMap(({ metadata }) => metadata.namespace ?? [])))
-      await cluster.request('POST', '/api/v1/namespaces', { metadata: { name } });
+    await loadCompanions(cluster, world);
     const refusals = [];
     const kept = await mapLimit(objects, 4, (object) =>
       store(object).catch(({ message }) => void refusals.push(message)),
