@@ -16,14 +16,19 @@ for (const entry of parseTranscript(read('transcript.txt'))) {
   else sessions.push({ title: entry.line.split('\n')[0], entries: [entry] });
 }
 
+// Most sessions only read, so they share a run.
+let unchanged;
+
 test.each(sessions)('$title', ({ entries }) => {
-  const run = new Run(scenario).to(scenario.duration);
+  const run = (unchanged ??= new Run(scenario).to(scenario.duration));
   for (const real of entries) {
     const answer = askConsole(run.world, real.line, real.late);
     const [expected, ours] = comparable(real.line, real, answer);
     // A difference that no longer occurs must have its note removed.
     if (real.excuse) expect(ours, real.line).not.toBe(expected);
     else expect(ours, real.line).toBe(expected);
+    if (answer.changes.length === 0 || real === entries.at(-1)) continue;
+    unchanged = undefined;
     run.act(...answer.changes);
   }
 });

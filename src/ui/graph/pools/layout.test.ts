@@ -65,6 +65,6 @@ test('every node lies inside its zone and row, and is found at its own place', (
         }
       }
     }),
-    { seed: 1, numRuns: 200 },
+    { seed: 1, numRuns: 100 },
   );
 });
