@@ -11,7 +11,12 @@ const scenario = buildScenario(
       zones,
       nodePools: [
         { name: 'main', machineType: 'e2-standard-4', nodes: 1, autoscaling: { minNodes: 1, maxNodes: 3 } },
-        { name: 'data', nodes: 1, labels: { team: 'data' }, taints: [{ key: 'team', value: 'data', effect: 'NoSchedule' }] },
+        {
+          name: 'data',
+          nodes: 1,
+          labels: { team: 'data' },
+          taints: [{ key: 'team', value: 'data', effect: 'NoSchedule' }],
+        },
       ],
     },
     timeline: [
@@ -58,7 +63,10 @@ for (const [reducedMotion, travels] of [
   ['no-preference', true],
   ['reduce', false],
 ] as const) {
-  test(`new pods ${travels ? 'travel to their place' : 'do not move with reduced motion'}`, async ({ playground, page }) => {
+  test(`new pods ${travels ? 'travel to their place' : 'do not move with reduced motion'}`, async ({
+    playground,
+    page,
+  }) => {
     await page.emulateMedia({ reducedMotion });
     await playground.open(scenario, 55);
     await page.evaluate(() => {

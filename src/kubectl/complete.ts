@@ -70,7 +70,8 @@ export function completeKubectl(world: World, line: string): Completion {
   try {
     const matches = [...new Set(choicesAfter(world, typed, word))].filter((choice) => choice.startsWith(word)).sort();
     const [only] = matches;
-    if (only && matches.length === 1) return { line: `${start}${only}${only.endsWith('=') ? '' : ' '}`, candidates: [] };
+    if (only && matches.length === 1)
+      return { line: `${start}${only}${only.endsWith('=') ? '' : ' '}`, candidates: [] };
     return { line: start + (commonPrefix(matches) || word), candidates: matches.slice(0, MOST_CANDIDATES) };
   } catch (error) {
     if (error instanceof KubectlError) return { line, candidates: [] };

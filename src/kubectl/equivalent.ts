@@ -38,7 +38,13 @@ function kubectlWords({ kind, body }: TaggedChange, kindOf: (app: string) => str
     case 'restart':
       return ['rollout', 'restart', kindOf(body.app), ...named(body.app)];
     case 'rollback':
-      return ['rollout', 'undo', kindOf(body.app), ...named(body.app), ...(body.revision ? [`--to-revision=${body.revision}`] : [])];
+      return [
+        'rollout',
+        'undo',
+        kindOf(body.app),
+        ...named(body.app),
+        ...(body.revision ? [`--to-revision=${body.revision}`] : []),
+      ];
     case 'taint':
       return ['taint', 'nodes', ...nodes(body), ...taintArgument(body)];
     case 'label':

@@ -22,7 +22,8 @@ const COMPARISON = /^([^!<>=]+)(==|!=|<=|>=|<|>)(.+)$/;
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r' };
 
 const isQuoted = (text: string): boolean => new RegExp(`^(?:${QUOTED})$`).test(text);
-const unquote = (text: string): string => text.slice(1, -1).replace(/\\(.)/g, (_, char: string) => ESCAPES[char] ?? char);
+const unquote = (text: string): string =>
+  text.slice(1, -1).replace(/\\(.)/g, (_, char: string) => ESCAPES[char] ?? char);
 
 const childrenOf = (value: unknown): unknown[] =>
   Array.isArray(value) ? value : isFields(value) ? Object.values(value) : [];
@@ -40,7 +41,11 @@ function fieldStep(name: string): Step {
 const failToRun = (problem: string): never => fail(`error: error executing jsonpath: ${problem}`);
 
 const listIn = (value: unknown): unknown[] =>
-  Array.isArray(value) ? value : value === null ? [] : failToRun(`${isFields(value) ? 'map' : typeof value} is not array or slice`);
+  Array.isArray(value)
+    ? value
+    : value === null
+      ? []
+      : failToRun(`${isFields(value) ? 'map' : typeof value} is not array or slice`);
 
 function sliceStep(from: string, to: string | undefined, stride: string | undefined): Step {
   return (value) => {
@@ -111,9 +116,10 @@ export class JsonPath {
     const top: Part[] = [];
     // A range without an end lasts to the end of the template.
     const open = [top];
-    for (let at = 0; at < template.length; ) {
+    for (let at = 0; at < template.length;) {
       ACTION.lastIndex = at;
-      const [whole, inner] = ACTION.exec(template) ?? fail(`error: error parsing jsonpath ${template}, unclosed action`);
+      const [whole, inner] =
+        ACTION.exec(template) ?? fail(`error: error parsing jsonpath ${template}, unclosed action`);
       at += whole.length;
       const [parts = top, action] = [open.at(-1), inner?.trim()];
       if (action === undefined) parts.push({ text: whole });
@@ -130,7 +136,7 @@ export class JsonPath {
 
   private parsePath(text: string): Step[] {
     const steps: Step[] = [];
-    for (let at = 0; at < text.length; ) {
+    for (let at = 0; at < text.length;) {
       STEP.lastIndex = at;
       const match = STEP.exec(text) ?? this.refuse(text.slice(at));
       at += match[0].length;

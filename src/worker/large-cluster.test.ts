@@ -82,5 +82,9 @@ test.each([
 });
 
 test('search puts an exact match first', () => {
-  expect(open().engine.find('main-20').map(({ name }) => name)).toEqual(['main-20', 'main-200']);
+  expect(
+    open()
+      .engine.find('main-20')
+      .map(({ name }) => name),
+  ).toEqual(['main-20', 'main-200']);
 });

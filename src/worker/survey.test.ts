@@ -11,7 +11,9 @@ const start = (...manifests) => new Run(buildScenario({ cluster: { zones: ZONES,
 const term = (key, operator, ...values) => ({ matchExpressions: [{ key, operator, values }] });
 
 test('a node keeps its place in its zone, and a new one takes the first free place', () => {
-  const run = start().act({ delete: { kind: 'Node', name: 'main-3' } }).to('10m');
+  const run = start()
+    .act({ delete: { kind: 'Node', name: 'main-3' } })
+    .to('10m');
   const { zones, names } = surveyNodes(run.world, null).get('main');
   expect(zones).toEqual(ZONES.map((zone, index) => ({ zone, start: 2 * index, slots: 2 })));
   expect(names.split(' ')).toEqual(['main-1', 'main-2', 'main-5', 'main-4']);
@@ -33,7 +35,9 @@ test('an app is pinned to a pool that it asks for, and not to one that it merely
   const { world } = start(
     deployment('selects', { pod: { nodeSelector: { [POOL]: 'data' } } }),
     deployment('requires', required(term(POOL, 'In', 'data'))),
-    deployment('prefers', { pod: { affinity: { nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: preferred } } } }),
+    deployment('prefers', {
+      pod: { affinity: { nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: preferred } } },
+    }),
     deployment('avoids', required(term(POOL, 'NotIn', 'data'))),
     deployment('linux', { pod: { nodeSelector: { 'kubernetes.io/os': 'linux' } } }),
   );
@@ -42,7 +46,9 @@ test('an app is pinned to a pool that it asks for, and not to one that it merely
 
 test('a zonal disk stays in its zone after its pod has gone', () => {
   const claim = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
-  const run = start(statefulSet('db', { spec: { volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: claim }] } }));
+  const run = start(
+    statefulSet('db', { spec: { volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: claim }] } }),
+  );
   const { zone } = run.world.pods.get('db-0').node;
   run.act({ scale: { app: 'db', replicas: 0 } }).to('2m');
   expect(viewCluster(run.world).disks).toEqual([{ zone, app: 'db', count: 1, claim: 'data-db-0' }]);

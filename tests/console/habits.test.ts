@@ -55,7 +55,11 @@ test('the history holds the current template and ten before it', () => {
 });
 
 test('a rollback with nothing to go back to is skipped', () => {
-  expect(start().run.act({ rollback: { app: 'web' } }).feed()).toContain('ActionSkipped');
+  expect(
+    start()
+      .run.act({ rollback: { app: 'web' } })
+      .feed(),
+  ).toContain('ActionSkipped');
 });
 
 test('a rollback has its command', () => {

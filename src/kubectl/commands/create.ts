@@ -17,7 +17,11 @@ function create(call: Call, resource: Resource, name: string, generated: object)
   const key = qualifiedName(subject);
   if (resource === pods ? existing.has(key) : workloads.get(key)?.manifest.kind === resource.kind) {
     const problem = `${withGroup(resource.plural, resource)} "${name}" already exists`;
-    fail(resource === pods ? `Error from server (AlreadyExists): ${problem}` : `error: failed to create deployment: ${problem}`);
+    fail(
+      resource === pods
+        ? `Error from server (AlreadyExists): ${problem}`
+        : `error: failed to create deployment: ${problem}`,
+    );
   }
   return applyText(call, JSON.stringify(generated));
 }
@@ -29,7 +33,10 @@ function portsOf({ flags }: Call): { ports?: object[] } {
 
 /** `nginx`, given `example.com/library/nginx:1.27`. */
 const containerNameOf = (image: string): string =>
-  image.slice(image.lastIndexOf('/') + 1).replace(/[:@].*/, '').replace(/[_.]/g, '-');
+  image
+    .slice(image.lastIndexOf('/') + 1)
+    .replace(/[:@].*/, '')
+    .replace(/[_.]/g, '-');
 
 export const createDeployment: Command = {
   name: 'create deployment',
@@ -70,7 +77,9 @@ export const createDeployment: Command = {
 function parseLabels(text: string): Record<string, string> {
   const entries = text.split(',').map((pair) => {
     const [key, value, extra] = pair.split('=');
-    return key && value !== undefined && extra === undefined ? [key, value] : fail(`error: unexpected label spec: ${pair}`);
+    return key && value !== undefined && extra === undefined
+      ? [key, value]
+      : fail(`error: unexpected label spec: ${pair}`);
   });
   return Object.fromEntries(entries) as Record<string, string>;
 }
@@ -91,7 +100,8 @@ export const runPod: Command = {
     const { image = failUsage(call, 'required flag(s) "image" not set'), restart: restartPolicy = 'Always' } = flags;
     const [name = failUsage(call, 'NAME is required for run'), ...words] = call.args;
     if (flags.stdin || flags.tty || flags.rm) fail(t.kubectl.errors.noTerminal);
-    if (!['Always', 'OnFailure', 'Never'].includes(restartPolicy)) failUsage(call, `invalid restart policy: ${restartPolicy}`);
+    if (!['Always', 'OnFailure', 'Never'].includes(restartPolicy))
+      failUsage(call, `invalid restart policy: ${restartPolicy}`);
     const [env, args] = [valuesOf(call, 'env').map(parseEnv), [...words, ...call.trailing]];
     const container = {
       name,

@@ -15,10 +15,13 @@ import { formatOf, printerFor } from './output';
 export function dryRunOf({ 'dry-run': value = 'none' }: Flags): Call['dryRun'] {
   if (value === 'none' || value === 'false') return null;
   if (value === 'client' || value === 'true' || value === '') return 'client';
-  return value === 'server' ? value : fail(`error: Invalid dry-run value (${value}). Must be "none", "server", or "client".`);
+  return value === 'server'
+    ? value
+    : fail(`error: Invalid dry-run value (${value}). Must be "none", "server", or "client".`);
 }
 
-export const dryRunSuffix = ({ dryRun }: Call): string => (dryRun === 'client' ? ' (dry run)' : dryRun ? ' (server dry run)' : '');
+export const dryRunSuffix = ({ dryRun }: Call): string =>
+  dryRun === 'client' ? ' (dry run)' : dryRun ? ' (server dry run)' : '';
 
 function worldAfter(world: World, replies: Reply[]): World {
   const copy = copyWorld(world);
@@ -32,7 +35,10 @@ function worldAfter(world: World, replies: Reply[]): World {
 }
 
 const objectIn = (world: World, { resource, name, namespace }: Subject): KubeObject | undefined =>
-  resource.list(world).find((item) => item.name === name && item.namespace === namespace)?.object();
+  resource
+    .list(world)
+    .find((item) => item.name === name && item.namespace === namespace)
+    ?.object();
 
 /** The server answers before any controller has run, so the status is still the old one. */
 function answerFor(before: World, after: World, subject: Subject): object | undefined {
@@ -60,7 +66,10 @@ export function runWriting(call: Call): Reply[] {
   const reported = call.command.run(call).map((reply) => {
     const { subject, text } = reply;
     if (!subject) return reply;
-    return { ...reply, text: format === 'name' ? referenceTo(subject.resource, subject.name) : text + dryRunSuffix(call) };
+    return {
+      ...reply,
+      text: format === 'name' ? referenceTo(subject.resource, subject.name) : text + dryRunSuffix(call),
+    };
   });
   const replies = print ? withObjects(call, reported, print) : reported;
   return call.dryRun ? replies.map(({ text }) => ({ text })) : replies;

@@ -27,13 +27,23 @@ export function formatOf({ flags: { output = '' }, command, t }: Call): { format
   const known = OUTPUT_FORMATS.filter((each) => command.name === 'get' || !TABLE_FORMATS.includes(each));
   const takesTemplate = known.includes(`${format}=`);
   if (output && !takesTemplate && !known.includes(output))
-    fail(t.kubectl.errors.format(format, known.map((each) => each.replace('=', ''))));
+    fail(
+      t.kubectl.errors.format(
+        format,
+        known.map((each) => each.replace('=', '')),
+      ),
+    );
   if (format === 'jsonpath' && !template) fail('error: template format specified but no template given');
   if (takesTemplate && !template) fail('error: custom-columns format specified but no custom columns given');
   return { format, template };
 }
 
-export const listOf = (items: unknown[]): object => ({ apiVersion: 'v1', items, kind: 'List', metadata: { resourceVersion: '' } });
+export const listOf = (items: unknown[]): object => ({
+  apiVersion: 'v1',
+  items,
+  kind: 'List',
+  metadata: { resourceVersion: '' },
+});
 
 /** With its keys in order, and without those that have no value. */
 const asJson = (value: unknown): unknown => JSON.parse(canonicalJson(value));
@@ -52,7 +62,9 @@ export function printerFor(call: Call): ((value: unknown) => string) | null {
 function cellOf(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(cellOf).join(' ')}]`;
   if (typeof value !== 'object' || value === null) return String(value);
-  return `map[${Object.entries(value).map(([key, inner]) => `${key}:${cellOf(inner)}`).join(' ')}]`;
+  return `map[${Object.entries(value)
+    .map(([key, inner]) => `${key}:${cellOf(inner)}`)
+    .join(' ')}]`;
 }
 
 /** From `NAME:.metadata.name,NODE:.spec.nodeName`. The braces and the first dot of a path are optional. */

@@ -77,7 +77,13 @@ function printSelection(call: Call, selection: Selection): Reply[] {
   }
   if (format === 'custom-columns') {
     const { headers, cellsOf } = columnsOf(template, call.t);
-    return showSome(call, items, (some) => printTable(call, headers, some.map((item) => cellsOf(item.object()))));
+    return showSome(call, items, (some) =>
+      printTable(
+        call,
+        headers,
+        some.map((item) => cellsOf(item.object())),
+      ),
+    );
   }
   if (items.length === 0) return [{ text: nothingFound(call, resources) }];
   return showSome(call, items, (some) => {

@@ -94,7 +94,9 @@ function undo(call: Call, item: Item): Reply {
   if (!version && revision) fail(`error: unable to find specified revision ${revision} in history`);
   if (!version) {
     const isDeployment = workload.manifest.kind === 'Deployment';
-    fail(`error: ${isDeployment ? `no rollout history found for deployment "${item.name}"` : 'no last revision to roll back to'}`);
+    fail(
+      `error: ${isDeployment ? `no rollout history found for deployment "${item.name}"` : 'no last revision to roll back to'}`,
+    );
   }
   // kubectl shows the template that it would go back to.
   if (call.dryRun === 'client') return report(call, item, describeVersion(call, workload, version));

@@ -93,10 +93,18 @@ export const top: Command = {
     const everywhere = flags['all-namespaces'] ?? false;
     const rows = items.flatMap((item) => (ofNodes ? nodeRow(world, item) : podRow(call, item)) ?? []);
     if (rows.length === 0) fail('error: metrics not available yet');
-    rows.sort((a, b) => Number(a.isUnknown ?? false) - Number(b.isUnknown ?? false) || compareUsage(call, a.usage, b.usage));
+    rows.sort(
+      (a, b) => Number(a.isUnknown ?? false) - Number(b.isUnknown ?? false) || compareUsage(call, a.usage, b.usage),
+    );
     const headers = ofNodes
       ? ['NAME', 'CPU(cores)', 'CPU(%)', 'MEMORY(bytes)', 'MEMORY(%)']
-      : [...(everywhere ? ['NAMESPACE'] : []), ...(showsContainers(call) ? ['POD'] : []), 'NAME', 'CPU(cores)', 'MEMORY(bytes)'];
+      : [
+          ...(everywhere ? ['NAMESPACE'] : []),
+          ...(showsContainers(call) ? ['POD'] : []),
+          'NAME',
+          'CPU(cores)',
+          'MEMORY(bytes)',
+        ];
     return showSome(call, rows, (some) =>
       printTable(
         call,

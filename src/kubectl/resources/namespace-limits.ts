@@ -25,11 +25,14 @@ function storedLimit(item: LimitRangeItem): LimitRangeItem {
 }
 
 export function describeLimits(...ranges: LimitRange[]): string[] {
-  const rows = ranges.flatMap(({ spec }) => spec.limits).map(storedLimit).flatMap(({ type, min, max, defaultRequest, default: limit }) =>
-    Object.keys({ ...min, ...max, ...defaultRequest, ...limit })
-      .sort()
-      .map((name) => [type, name, ...[min, max, defaultRequest, limit].map((list) => list?.[name] ?? '-'), '-']),
-  );
+  const rows = ranges
+    .flatMap(({ spec }) => spec.limits)
+    .map(storedLimit)
+    .flatMap(({ type, min, max, defaultRequest, default: limit }) =>
+      Object.keys({ ...min, ...max, ...defaultRequest, ...limit })
+        .sort()
+        .map((name) => [type, name, ...[min, max, defaultRequest, limit].map((list) => list?.[name] ?? '-'), '-']),
+    );
   return underlined(
     ['Type', 'Resource', 'Min', 'Max', 'Default Request', 'Default Limit', 'Max Limit/Request Ratio'],
     rows,

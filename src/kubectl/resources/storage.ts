@@ -156,7 +156,10 @@ const expansionOf = ({ allowVolumeExpansion: allowed }: StorageClass): string =>
 
 function describeTopologies({ allowedTopologies = [] }: StorageClass): string[] {
   const terms = allowedTopologies.flatMap(({ matchLabelExpressions }, index) =>
-    field(`Term ${index}`, matchLabelExpressions.map(({ key, values }) => `${key} in [${values.join(', ')}]`)),
+    field(
+      `Term ${index}`,
+      matchLabelExpressions.map(({ key, values }) => `${key} in [${values.join(', ')}]`),
+    ),
   );
   return terms.length > 0 ? ['AllowedTopologies:\t', ...indent(terms)] : [];
 }

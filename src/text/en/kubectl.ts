@@ -55,7 +55,8 @@ const errors = {
   nameTaken: (name: string, kind: string) =>
     `error: there is already a ${kind} named "${name}", and each app needs a name of its own`,
   namespaces: 'error: namespaces cannot be changed here. One exists while it holds an object, so use -n with any name.',
-  noTerminal: 'error: no real container runs here, so there is nothing to attach to. To send requests, raise the app’s load.',
+  noTerminal:
+    'error: no real container runs here, so there is nothing to attach to. To send requests, raise the app’s load.',
   jsonPath: (template: string, rest: string) => `error: error parsing jsonpath ${template}, cannot read "${rest}"`,
   jsonPathTooLong: 'error: this template reads too many values',
   jsonPatch: 'error: only merge patches are supported here',

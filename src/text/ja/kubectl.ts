@@ -58,8 +58,10 @@ export const kubectl: Catalog['kubectl'] = {
     managed: (reference) =>
       ja`error: ${reference}は GKE かほかのオブジェクトが管理しているため、ここでは変更できません`,
     nameTaken: (name, kind) => ja`error: "${name}" という名前の${kind}がすでにあります。アプリごとに別の名前が必要です`,
-    namespaces: 'error: ここでは Namespace を変更できません。オブジェクトがある間は存在するので、-n で任意の名前を指定してください。',
-    noTerminal: 'error: 実際のコンテナは動いていないため、アタッチできません。リクエストを送るには、アプリの負荷を上げてください。',
+    namespaces:
+      'error: ここでは Namespace を変更できません。オブジェクトがある間は存在するので、-n で任意の名前を指定してください。',
+    noTerminal:
+      'error: 実際のコンテナは動いていないため、アタッチできません。リクエストを送るには、アプリの負荷を上げてください。',
     jsonPath: (template, rest) => `error: error parsing jsonpath ${template}, "${rest}" を読み取れません`,
     jsonPathTooLong: 'error: このテンプレートは読み取る値が多すぎます',
     jsonPatch: 'error: ここで使えるのはマージパッチだけです',

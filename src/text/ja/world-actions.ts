@@ -48,7 +48,8 @@ export const actions: Actions = {
   apply: (kind, name) => ja`${kind} ${name}を適用。`,
   patch: (kind, name, fields) => ja`${kind} ${name}を変更${detailed(fields)}。`,
   delete: (kind, name) => ja`${kind} ${name}を削除。`,
-  rollback: (app, revision) => ja`${app}を${revision === undefined ? '前のリビジョン' : `リビジョン ${revision}`}にロールバック。`,
+  rollback: (app, revision) =>
+    ja`${app}を${revision === undefined ? '前のリビジョン' : `リビジョン ${revision}`}にロールバック。`,
   restart: (app) => ja`${app}の Pod をローリング再起動。`,
   cordon: (target) => ja`${target}を cordon。`,
   uncordon: (target) => ja`${target}の cordon を解除。`,

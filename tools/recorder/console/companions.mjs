@@ -13,7 +13,10 @@ export async function defineMetrics(cluster) {
     ['nodes', 'NodeMetrics', 'Cluster'],
   ]) {
     await cluster.api('POST', '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', {
-      metadata: { name: `${plural}.metrics.k8s.io`, annotations: { 'api-approved.kubernetes.io': 'unapproved, a stand-in' } },
+      metadata: {
+        name: `${plural}.metrics.k8s.io`,
+        annotations: { 'api-approved.kubernetes.io': 'unapproved, a stand-in' },
+      },
       spec: {
         group: 'metrics.k8s.io',
         scope,

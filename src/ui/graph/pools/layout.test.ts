@@ -47,9 +47,11 @@ test('zooming in turns cells into tiles, and then into bars', () => {
 
 test('every node lies inside its zone and row, and is found at its own place', () => {
   const slots = fc.oneof(fc.nat(6), fc.nat(900), fc.constant(null));
-  const pools = fc.integer({ min: 1, max: 5 }).chain((zones) =>
-    fc.array(fc.array(slots, { minLength: zones, maxLength: zones }), { minLength: 1, maxLength: 5 }),
-  );
+  const pools = fc
+    .integer({ min: 1, max: 5 })
+    .chain((zones) =>
+      fc.array(fc.array(slots, { minLength: zones, maxLength: zones }), { minLength: 1, maxLength: 5 }),
+    );
   const room = fc.record({ width: fc.integer({ min: 300, max: 2000 }), maxHeight: fc.nat(600), phone: fc.boolean() });
   fc.assert(
     fc.property(pools, room, (given, size) => {

@@ -194,7 +194,13 @@ export function layOut(outline: Outline, { width, maxHeight, phone }: Room): Lay
   const [[four], [three], [two, coarseTwo], [one, coarseOne]] = [layouts(4), layouts(3), layouts(2), layouts(1)];
   const isRoomy = ({ grid }: Layout): boolean => grid.height >= ROOMY_HEIGHT && grid.columns === four[0]?.grid.columns;
   // The nodes get thinner before the headings lose their words, but not much.
-  const tries = [...[...four, ...three].filter(isRoomy), ...zip(four, three, two).flat(), ...one, ...coarseTwo, ...coarseOne];
+  const tries = [
+    ...[...four, ...three].filter(isRoomy),
+    ...zip(four, three, two).flat(),
+    ...one,
+    ...coarseTwo,
+    ...coarseOne,
+  ];
   const fitting = tries.find((layout) => layout.height + (layout.width > width ? SCROLLBAR : 0) <= maxHeight);
   if (fitting) return fitting;
   const [scrolling] = layouts(2, phone ? width : width - SCROLLBAR);

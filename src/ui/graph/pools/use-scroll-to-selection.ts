@@ -14,7 +14,9 @@ function scrollTo(block: HTMLElement, element: Element, headingWidth: number): v
   const isRow = element.matches('[data-pool]');
   block.scrollBy(
     isRow ? 0 : shift(inner.left - outer.left, inner.right - outer.left, headingWidth, block.clientWidth),
-    element.matches('[data-zone]') ? 0 : shift(inner.top - outer.top, inner.bottom - outer.top, ZONE_HEADING_HEIGHT, block.clientHeight),
+    element.matches('[data-zone]')
+      ? 0
+      : shift(inner.top - outer.top, inner.bottom - outer.top, ZONE_HEADING_HEIGHT, block.clientHeight),
   );
 }
 
@@ -30,7 +32,10 @@ export function useScrollToSelection(ref: RefObject<HTMLElement | null>, heading
     };
     const follow = (): void => show(block.querySelector(':focus-visible'));
     // It may be drawn a moment later.
-    const timer = setTimeout(() => show(block.querySelector('[data-pointed]') ?? (target && elementOf(target))), SLOW_PACE_MS);
+    const timer = setTimeout(
+      () => show(block.querySelector('[data-pointed]') ?? (target && elementOf(target))),
+      SLOW_PACE_MS,
+    );
     block.addEventListener('focusin', follow);
     return () => {
       clearTimeout(timer);
