@@ -109,6 +109,7 @@ describe('a stated effect is what then happens', () => {
     expect(pick(run, 'zone', 'us-central1-a', 'loseZone').said).toBe('loses 3 nodes and 4 pods');
     expect(run.world.registeredNodes.map(({ trouble }) => trouble)).toEqual(['down', 'down', 'down']);
     expect(entriesOf(run, 'zone', 'us-central1-a')[0].label).toBe('End the zone outage');
+    expect(pick(run, 'pool', 'main', 'uncordon').said).toBe('already so');
     expect(pick(run, 'node', 'main-1', 'fail').said).toBe('no working node to act on');
   });
 

@@ -127,10 +127,10 @@ export function effectOf(world: World, change: Change): Effect | null {
   switch (kind) {
     case 'cordon':
     case 'uncordon':
-      return onNodes(nodesNamed(world, body), (nodes) => ({
-        kind: `${kind}s`,
-        nodes: nodes.filter(({ unschedulable }) => unschedulable !== (kind === 'cordon')).length,
-      }));
+      return onNodes(nodesNamed(world, body), (nodes) => {
+        const count = nodes.filter(({ unschedulable }) => unschedulable !== (kind === 'cordon')).length;
+        return count > 0 ? { kind: `${kind}s`, nodes: count } : { kind: 'alreadySo' };
+      });
     case 'drain':
       return onNodes(nodesNamed(world, body), (nodes) => draining(world, nodes));
     case 'failNode':

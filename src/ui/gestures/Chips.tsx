@@ -70,7 +70,7 @@ export function Chips(): ReactNode {
       {faults > 0 ? (
         <ActiveFaults />
       ) : (
-        <span className="ml-1 hidden text-xs whitespace-nowrap text-muted lg:@4xl:inline">{gestures.hint}</span>
+        <span className="ml-1 hidden text-xs whitespace-nowrap text-muted lg:@5xl:inline">{gestures.hint}</span>
       )}
     </div>
   );

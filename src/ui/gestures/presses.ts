@@ -10,7 +10,7 @@ export const pointOf = ({ clientX, clientY }: Pick<MouseEvent, 'clientX' | 'clie
   y: clientY,
 });
 
-export const hasLeft = (from: Point, to: Point): boolean => Math.hypot(to.x - from.x, to.y - from.y) > DRAG_PIXELS;
+const hasLeft = (from: Point, to: Point): boolean => Math.hypot(to.x - from.x, to.y - from.y) > DRAG_PIXELS;
 
 /** The click that ends a drag is not a click on what lies under it. */
 function swallowClick(): void {

@@ -10,7 +10,7 @@ const MOST_OF_A_KIND = 4;
 const MOST_ASKED_POOLS = 12;
 
 /** The entry's label and id include those of the lists that lead to it. */
-export interface FoundAction {
+interface FoundAction {
   target: Target;
   entry: Entry;
 }

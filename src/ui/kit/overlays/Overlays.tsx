@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
+import { usePhone } from '../../state/hooks/use-phone';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { Button } from '../Button';
@@ -20,17 +21,18 @@ function ToastCard({ toast }: { toast: Toast }): ReactNode {
     const timer = inUse || lasting ? undefined : setTimeout(() => showToast(null), TOAST_MS);
     return () => clearTimeout(timer);
   }, [inUse, lasting]);
+  const isPhone = usePhone();
   const card = useRef<HTMLDivElement>(null);
   const selected = usePlayground(({ target }) => target);
   useEffect(() => {
     const element = card.current;
     if (!element?.parentElement) return undefined;
-    const observer = new ResizeObserver(() => placeToast(element, about ?? [], selected));
+    const observer = new ResizeObserver(() => placeToast(element, about ?? [], selected, isPhone));
     // The chips grow when a fault starts.
     for (const each of [element, element.parentElement, document.querySelector('[data-chips]')])
       if (each) observer.observe(each);
     return () => observer.disconnect();
-  }, [about, selected]);
+  }, [about, selected, isPhone]);
   const runAction = (): void => {
     showToast(null);
     action?.run();

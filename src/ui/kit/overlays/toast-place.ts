@@ -25,19 +25,22 @@ function hiddenBy(box: DOMRect, targets: Target[]): number {
   }, 0);
 }
 
-/** In the order of preference while there are chips, which the last place covers. */
-const PLACES = ['above-chips', 'top', 'bottom'] as const;
+/** Without chips, the row at the bottom still has the graph's own buttons. */
+const CORNER_BUTTONS_PX = 40;
+
+/** In the order of preference. A phone's graph has no room to spare, so there the toast covers the chips instead. */
+const PLACES = { wide: ['above-chips', 'top', 'bottom'], phone: ['bottom', 'above-chips', 'top'] };
 
 /**
  * Moves the toast to the first place where it hides the least of what it is about, and then of the selection. It stays
  * while it is in use.
  */
-export function placeToast(toast: HTMLElement, about: Target[], selected: Target | null): void {
+export function placeToast(toast: HTMLElement, about: Target[], selected: Target | null, isPhone: boolean): void {
   if (toast.matches(':hover, :focus-within') && toast.dataset.place) return;
   const chips = document.querySelector('[data-chips]')?.getBoundingClientRect();
   const floor = toast.parentElement?.getBoundingClientRect().bottom ?? 0;
-  if (chips) toast.style.setProperty('--chips-top', `${floor - chips.top}px`);
-  const places = chips ? PLACES : PLACES.filter((place) => place !== 'above-chips').toReversed();
+  toast.style.setProperty('--chips-top', `${chips ? floor - chips.top : CORNER_BUTTONS_PX}px`);
+  const places = isPhone ? PLACES.phone : PLACES.wide;
   const costs = places.map((place) => {
     toast.dataset.place = place;
     const box = toast.getBoundingClientRect();
