@@ -183,7 +183,7 @@ test('a tuned run is exported with the changes made before the search, also from
   await playground.open(quietCluster());
   await page.goto(url);
   await expect(playground.workload('api')).toBeVisible();
-  await playground.fromScenarioMenu('Export');
+  await playground.button('Export', page.getByRole('banner')).click();
   await expectBothChanges();
 });
 

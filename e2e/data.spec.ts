@@ -72,7 +72,7 @@ test("Prometheus' JSON is replayed, and the charts show its times of day", async
   await playground.submit({}, 'Import');
   await playground.goTo('31m');
   await expect(playground.clock).toContainText('09:30 UTC');
-  await expect(page.locator('[data-panel=charts]')).toContainText('09:30');
+  await expect(page.locator('[data-panel=charts]').getByText('09:30', { exact: true })).toBeVisible();
   await playground.select('web');
   await expect(playground.card('web').getByLabel('Load', { exact: true })).toHaveValue('480');
 });
