@@ -2,6 +2,7 @@ import { isWorkload, qualifiedName } from '../kube/manifests';
 import { MOST_PROBLEMS } from '../kube/schema/limits';
 import { nearestName } from '../kube/schema/nearest';
 import { within, type Cause, type Path, type Problem } from '../kube/schema/problem';
+import type { Action } from './actions';
 import type { AppSpec } from './app-spec';
 import type { Scenario } from './scenario';
 
@@ -65,6 +66,12 @@ export function findCallProblems({ apps, backends = {} }: Pick<Scenario, 'apps' 
   return cycleProblems(byApp, byApp.keys(), (app) => ['apps', app]);
 }
 
+function nameCreatedBy(action: Action): string | null {
+  if ('backend' in action) return action.backend.name;
+  if ('app' in action) return action.app.name;
+  return 'apply' in action && isWorkload(action.apply) ? qualifiedName(action.apply.metadata) : null;
+}
+
 /** What shows once the manifests are known. The timeline is in the order written, and the run judges the user's actions. */
 export function findTargetProblems({ apps, backends = {}, timeline, manifests }: Scenario): Problem[] {
   const workloads = new Set(
@@ -72,11 +79,11 @@ export function findTargetProblems({ apps, backends = {}, timeline, manifests }:
       .filter(isWorkload)
       .map(({ metadata }) => qualifiedName(metadata)),
   );
-  const known = new Set([...workloads, ...Object.keys(backends)]);
-  for (const action of timeline) {
-    if ('backend' in action) known.add(action.backend.name);
-    else if ('apply' in action && isWorkload(action.apply)) known.add(qualifiedName(action.apply.metadata));
-  }
+  const known = new Set([
+    ...workloads,
+    ...Object.keys(backends),
+    ...timeline.flatMap((action) => ('app' in action ? [] : (nameCreatedBy(action) ?? []))),
+  ]);
   const shared = Object.keys(backends).find((name) => workloads.has(name));
   if (shared !== undefined) return [{ ...sharedName(shared), path: ['spec', 'backends', shared] }];
   const problems: Problem[] = [];
@@ -84,16 +91,25 @@ export function findTargetProblems({ apps, backends = {}, timeline, manifests }:
   for (const [app, spec] of byApp) {
     if (problems.length < MOST_PROBLEMS) problems.push(...within(['spec', 'apps', app], unknownTargets(spec, known)));
   }
+  // An app may start with a call to something that comes later, but an action can only name what is there.
+  const present = new Set([
+    ...byApp.keys(),
+    ...Object.keys(backends),
+    ...manifests.filter(isWorkload).map(({ metadata }) => qualifiedName(metadata)),
+  ]);
   for (const [index, action] of [...timeline.entries()].toSorted(([, a], [, b]) => a.at - b.at)) {
     if (problems.length > 0) break;
     const place = ['spec', 'timeline', index];
+    const created = nameCreatedBy(action);
+    if (created !== null) present.add(created);
     if ('delete' in action && action.delete.kind === 'Deployment') byApp.delete(qualifiedName(action.delete));
     if ('backend' in action && !action.by && workloads.has(action.backend.name))
       problems.push({ ...sharedName(action.backend.name), path: [...place, 'backend', 'name'] });
     if (!('app' in action) || action.app.calls === undefined) continue;
     const { name } = action.app;
     const [before = {}, spec] = [byApp.get(name), { calls: action.app.calls ?? [] }];
-    const found = [...unknownTargets(spec, known), ...cycleProblems(byApp.set(name, spec), [name], () => [])];
+    const callable = new Set([...present, ...(before.calls ?? []).map(({ to }) => to)]);
+    const found = [...unknownTargets(spec, callable), ...cycleProblems(byApp.set(name, spec), [name], () => [])];
     if (found.length > 0) byApp.set(name, before);
     if (!action.by) problems.push(...within([...place, 'app'], found));
   }

@@ -194,3 +194,17 @@ test('fewer pods are not suggested for a workload that has no load to fail', () 
   ).apps;
   expect(offers.filter(({ suggested }) => suggested).map(({ knob }) => knob)).toEqual(['machine-type', 'profile']);
 });
+
+test('when a database is the limit, the verdict names it and the best candidate has no more pods', async () => {
+  const web = { load: 700, cpuPerRequest: '1ms', concurrency: 10, calls: [{ to: 'db' }] };
+  const scenario = buildScenario(
+    { duration: '2m', apps: { web }, backends: { db: { maxRps: 400, latency: '10ms' } } },
+    deployment('web', { replicas: 2 }),
+    cpuHpa('web', 2, 2, 50),
+  );
+  expect(surveyScenario(scenario).apps[0].offers.find(({ knob }) => knob === 'max-replicas').suggested).toBe(false);
+  const plan = planOf(scenario, { 'max-replicas': ['2', '8'] });
+  const tuning = await tune(plan);
+  expect(tuning.best).toBe(0);
+  expect(describeVerdict(tuning, plan.goal, english)).toMatch(/db is at its limit.*More pods of web cannot help/);
+});

@@ -3,7 +3,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { viewCluster } from '../../src/engine/views/cluster-view';
 import { seriesOf } from '../../src/engine/views/sample';
-import { BUDGET_MIN_AVAILABLE, propertyOptions, RANDOM_RUN_SECONDS, randomScenario } from '../support/random-scenarios';
+import {
+  BUDGET_MIN_AVAILABLE,
+  propertyOptions,
+  RANDOM_RUN_SECONDS,
+  randomCallsScenario,
+  randomScenario,
+} from '../support/random-scenarios';
 import { Run } from '../support/run';
 
 // The checks here are written apart from the engine's own filters and counters, so that they can disagree with them.
@@ -130,4 +136,28 @@ test('no voluntary eviction breaks a budget', () => {
     propertyOptions(25),
   );
   expect(evictions).toBeGreaterThan(20);
+});
+
+test('with calls, every figure is a number, and the loads are the sums of the flows', () => {
+  fc.assert(
+    fc.property(randomCallsScenario(), (scenario) => {
+      const run = new Run(scenario);
+      for (let time = 0; time <= RANDOM_RUN_SECONDS; time += 60) {
+        const { flows, workloads, backends, totals } = viewCluster(run.to(time).world);
+        const services = [
+          ...workloads.map(({ app, offered, ...rest }) => ({ ...rest, name: app, load: offered })),
+          ...backends,
+        ];
+        for (const { name, load, served, latencyMs, backlog = null } of services) {
+          expect(load).toBeCloseTo(
+            sum(flows, ({ to, rate }) => (to === name ? rate : 0)),
+            6,
+          );
+          assert.ok(served >= 0 && (backlog !== null || served <= load + 1e-6) && Number.isFinite(latencyMs), name);
+        }
+        assert.ok(totals.servedPercent >= 0 && totals.servedPercent <= 100);
+      }
+    }),
+    propertyOptions(10),
+  );
 });

@@ -68,6 +68,14 @@ describe('caps', () => {
   });
 });
 
+test('a worker with a cap may use more CPU than it requests', () => {
+  const served = (cap) =>
+    start({ work: { queue: true, load: 100, cpuPerRequest: '100ms', ...cap } })
+      .to(20)
+      .value('served/work');
+  expect([{}, { maxCpu: 1 }, { concurrency: 3 }].map((cap) => Math.round(served(cap)))).toEqual([1, 10, 30]);
+});
+
 describe('calls', () => {
   const web = { load: 100, calls: [{ to: 'api', perRequest: 2, retries: 2 }] };
 
@@ -330,6 +338,16 @@ describe('a bad call', () => {
       { web: calling('api'), api: {} },
       { timeline: [{ at: 1, app: { name: 'api', ...calling('web') } }] },
       /api → web → api/,
+    ],
+    [
+      { web: {} },
+      {
+        timeline: [
+          { at: 9, backend: { name: 'db' } },
+          { at: 1, app: { name: 'web', ...calling('db') } },
+        ],
+      },
+      /timeline\[1\].*named db/,
     ],
     [{ web: { metrics: { m: 'inflight' } } }, {}, /Did you mean inFlight\?/],
   ])('in a file is refused with its place and cause: %#', (apps, spec, message) => {

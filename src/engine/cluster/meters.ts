@@ -158,7 +158,11 @@ export function assignContainers(cohort: Cohort, behavior: Behavior): void {
   cohort.cpuLimitMilli = limitOf(serving, 'cpu') || Infinity;
   cohort.cpuCeilingMilli = Math.min(cohort.cpuLimitMilli, behavior.maxCpuMilli);
   cohort.memoryLimitBytes = limitOf(serving, 'memory') || Infinity;
-  cohort.workerCpuMilli = limitOf(serving, 'cpu') || requestOf(serving, 'cpu') || ONE_CORE_MILLI;
+  // Without a cap of its own, a worker is taken to have as many threads as its resources suggest.
+  const hasCap = behavior.maxCpuMilli < Infinity || behavior.concurrency < Infinity;
+  cohort.workerCpuMilli = hasCap
+    ? cohort.cpuCeilingMilli
+    : limitOf(serving, 'cpu') || requestOf(serving, 'cpu') || ONE_CORE_MILLI;
   cohort.others = runningContainers(cohort.shape.spec)
     .toSpliced(cohort.servingIndex, 1)
     .map(({ name, resources }) => ({

@@ -47,9 +47,7 @@ function ownLimit({ traffic, readyPods }: Workload): Limit {
   if (service && sticky.evenAt > sticky.at && service.load < service.capacity) return 'sticky';
   if (service?.meters.every((meter) => maxPodRps <= cpuCapacity(meter, traffic))) return 'concurrency';
   if (traffic.throttled) return 'nodeCpu';
-  const isCapped = [...cohorts.values()].every(({ cpuLimitMilli, workerCpuMilli }) =>
-    behavior.queue ? behavior.maxCpuMilli <= workerCpuMilli : behavior.maxCpuMilli <= cpuLimitMilli,
-  );
+  const isCapped = [...cohorts.values()].every(({ cpuLimitMilli }) => behavior.maxCpuMilli <= cpuLimitMilli);
   return isCapped && behavior.maxCpuMilli < Infinity ? 'maxCpu' : 'cpu';
 }
 

@@ -146,7 +146,8 @@ function isDrifting(world: World, { traffic }: Workload): boolean {
 export function serveGroupLoad(world: World, group: readonly Service[]): boolean {
   const patience = world.rules.requestTimeoutSeconds;
   const asked = group.map(({ admitted }) => admitted);
-  for (const service of group) if (service.workload) listMeters(service, service.workload);
+  // A pod that its node throttles has just been given a meter of its own.
+  for (const service of group) if (service.workload?.traffic.throttled) listMeters(service, service.workload);
   const isSettled = findEquilibrium(group, patience);
   let hasChangedMuch = false;
   for (const [index, service] of group.entries()) {

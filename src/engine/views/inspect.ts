@@ -156,8 +156,8 @@ function mostSignificantFirst(world: World, findings: Finding[]): Finding[] {
     const { kind } = evidence;
     if (kind === 'scheduler.unschedulable' && evidence.outdated && evidence.workload.stuckPods.length > 0) return -1;
     // The autoscalers' findings would suggest that the count of pods is what matters.
-    if (kind === 'world.app' && evidence.limited && (!evidence.limited.morePodsHelp || evidence.limited.retryStorm))
-      return -1;
+    const limited = kind === 'world.app' && evidence.limited;
+    if (limited && (limited.where !== 'self' || !limited.morePodsHelp || limited.retryStorm)) return -1;
     const isOld = kind === 'world.replicas-overwritten' && world.time - time >= FRESH_SECONDS;
     return SURPRISES.includes(kind) && !isOld ? SURPRISES.indexOf(kind) : SURPRISES.length;
   };

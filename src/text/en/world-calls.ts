@@ -19,6 +19,7 @@ const limits: Record<Limit, (name: string) => string> = {
 export const calls = {
   limits,
   waitsFor: (app: string, name: string): string => `${app} is fine; it waits for ${name}.`,
+  mostlyWaits: (app: string, name: string): string => `For most of each request, ${app} waits for ${name}.`,
   failsWith: (app: string, name: string): string => `${app} is held back by ${name}.`,
   short: (app: string, served: string, offered: string, cause: string): string =>
     `${app} serves only ${served} of ${offered} rps, because ${cause}.`,

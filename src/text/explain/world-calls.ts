@@ -69,8 +69,9 @@ export function explainBottleneck(
   const { limit, where, name, retryStorm, withoutRetries, isCaller, connectionSeconds } = limited;
   const words = t.world.calls;
   const cause = words.limits[limit](name);
-  const isRefused = limit === 'maxConnections' || limit === 'missing' || limit === 'noPods' || limit === 'slow';
-  const lead = where === 'self' ? [] : [(isRefused ? words.failsWith : words.waitsFor)(app, name)];
+  const isRefused = limit === 'maxConnections' || limit === 'missing' || limit === 'noPods';
+  const lead =
+    where === 'self' ? [] : [words[isRefused ? 'failsWith' : limit === 'slow' ? 'mostlyWaits' : 'waitsFor'](app, name)];
   const [servedText, offeredText] = [formatNumber(served), formatNumber(offered)];
   const isShort = served < offered && servedText !== offeredText;
   const pods = limit === 'maxConnections' && isCaller ? [words.podsHarm(app)] : aboutMorePods(app, limited, t);

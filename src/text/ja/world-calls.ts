@@ -18,6 +18,7 @@ export const calls: Catalog['world']['calls'] = {
     missing: (name) => ja`${name}が存在せず、呼び出しがすべて失敗している`,
   },
   waitsFor: (app, name) => ja`${app}自体に問題はなく、${name}を待っています。`,
+  mostlyWaits: (app, name) => ja`${app}は、リクエストの処理時間の大半で${name}を待っています。`,
   failsWith: (app, name) => ja`${app}は${name}に制限されています。`,
   short: (app, served, offered, cause) =>
     ja`${cause}ため、${app}は${offered} rps のうち${served} rps しか処理できていません。`,
