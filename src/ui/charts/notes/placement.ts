@@ -28,7 +28,7 @@ const MOST_NOTES = 6;
 /** A run of weeks has thousands. */
 const MOST_TRIED = 40;
 /** Covering a line counts as much as this many pixels of distance from the best place. */
-const CROSSING_COSTS = { delay: 60, moment: 60, gap: 5 };
+const CROSSING_COSTS = { delay: 60, moment: 60, gap: 25 };
 
 /** An upper estimate for 11 px text, which saves measuring it. Japanese characters are square. */
 const widthOf = ({ text, shape }: Note): number =>
