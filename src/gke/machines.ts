@@ -26,13 +26,6 @@ export interface GpuType {
   maxVcpuByCount: Record<string, number | undefined>;
 }
 
-/** What GKE's autoscaler ranks options by, which is not what is billed. */
-export interface AutoscalerRate {
-  perVcpuHour: number;
-  perGiBHour: number;
-  spotFactor: number;
-}
-
 interface CustomFamily {
   perVcpuHour: number;
   perGiBHour: number;
@@ -65,7 +58,6 @@ export const SPECIAL_MACHINES: readonly Machine[] = Object.entries(catalog.speci
   machineOf(name, row),
 );
 export const GPUS: readonly GpuType[] = catalog.gpus;
-export const AUTOSCALER_RATES: Readonly<Record<string, AutoscalerRate>> = catalog.autoscalerRates;
 export const KERNEL_RESERVED: Record<Machine['arch'], readonly { physicalKi: number; reservedKi: number }[]> = {
   amd64: catalog.kernelReserved,
   arm64: catalog.kernelReservedArm64,

@@ -23,8 +23,17 @@ const CHOSEN_KEY = /^node-(?:role|restriction)\.kubernetes\.io\/|\/compute-class
 /** GKE sets such a label itself, from the pool's other settings. */
 export const isSetByGke = (key: string): boolean => isSystemKey(key) && !CHOSEN_KEY.test(key);
 
-/** The fourth generation of machines, such as N4 and C4A, boots from Hyperdisk only. */
-const bootDiskOf = (family: string): string => (family[1] === '4' ? 'hyperdisk-balanced' : 'pd-balanced');
+/** The usual type first. The fourth generation of machines, such as N4 and C4A, boots from Hyperdisk only. */
+export function bootDisksOf(family: string): string[] {
+  if (family[1] === '4') return ['hyperdisk-balanced'];
+  if (family === 'g2') return ['pd-balanced', 'pd-ssd'];
+  if (family === 'h3') return ['pd-balanced', 'hyperdisk-balanced'];
+  if (family[0] === 'm') return ['pd-balanced', 'pd-ssd', 'pd-standard', 'hyperdisk-balanced'];
+  return ['pd-balanced', 'pd-ssd', family[1] === '3' ? 'hyperdisk-balanced' : 'pd-standard'];
+}
+
+export const bootDiskOf = ({ machineType, labels }: NodeConfig): string =>
+  labels?.[LABEL.bootDisk] ?? bootDisksOf(machineNamed(machineType).family)[0] ?? '';
 
 /** All but the hostname, in a cluster with Workload Identity. The pool's own labels replace GKE's. */
 export function nodeLabels(config: NodeConfig, zone: string, maxPods: number): Labels {
@@ -41,7 +50,7 @@ export function nodeLabels(config: NodeConfig, zone: string, maxPods: number): L
     [LABEL.region]: regionOf(zone),
     [LABEL.zone]: zone,
     [LABEL.provisioning]: provisioning,
-    [LABEL.bootDisk]: bootDiskOf(machine.family),
+    [LABEL.bootDisk]: bootDiskOf(config),
     [LABEL.privateNode]: 'false',
     'cloud.google.com/gke-container-runtime': 'containerd',
     'cloud.google.com/gke-cpu-scaling-level': String(machine.vcpu),

@@ -3,7 +3,11 @@ import { deployment } from '../support/manifests';
 import { applyRemedy, logged, newPools, nodesByZone, pendingPod, pool, start, whyPending, ZONES } from './support';
 
 const SPOT = { key: 'cloud.google.com/gke-spot', value: 'true', effect: 'NoSchedule' };
+const FAMILY = 'cloud.google.com/machine-family';
 const selecting = (key, value) => ({ nodeSelector: { [`cloud.google.com/${key}`]: value } });
+const requiring = (...matchExpressions) => ({
+  nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [{ matchExpressions }] } },
+});
 const gpus = (count) => ({ 'nvidia.com/gpu': count });
 
 /** The one pool made by hand is too small for a pod of 3 CPU. */
@@ -28,8 +32,28 @@ describe('a new pool', () => {
     },
     {
       name: 'has the one machine type that is selected, under a shortened name',
-      options: { pod: { nodeSelector: { 'node.kubernetes.io/instance-type': 'n2d-standard-16' } } },
+      options: { pod: { nodeSelector: { 'node.kubernetes.io/instance-type': 'n2d-standard-16', [FAMILY]: 'n2d' } } },
       expected: /^nap-n2d-standar-16-/,
+    },
+    {
+      name: 'is on-demand for a pod that tolerates every taint',
+      options: { pod: { tolerations: [{ operator: 'Exists' }] } },
+      expected: /^nap-e2-highcpu-4-[0-9a-z]{8}$/,
+    },
+    {
+      name: 'is preemptible for a pod that tolerates only that',
+      options: { pod: { tolerations: [{ key: 'cloud.google.com/gke-preemptible', operator: 'Exists' }] } },
+      expected: /^nap-e2-highcpu-4-pvm-/,
+    },
+    {
+      name: 'has the boot disk that is selected',
+      options: { pod: selecting('gke-boot-disk', 'pd-ssd') },
+      expected: /^nap-e2-highcpu-4-/,
+    },
+    {
+      name: 'has more GPUs if no machine with one is large enough',
+      options: { cpu: '32', limits: gpus(1), pod: selecting('gke-accelerator', 'nvidia-l4') },
+      expected: /^nap-g2-standard-48-gpu4-/,
     },
     {
       name: 'is N1 for T4s, whose count is rounded up',
@@ -104,6 +128,18 @@ describe('no pool is created', () => {
       says: 'z9',
     },
     {
+      name: 'a machine type outside the default family',
+      options: { pod: { nodeSelector: { 'node.kubernetes.io/instance-type': 'n2-standard-8' } } },
+      reason: 'pod.unexpected.error',
+      says: 'only the e2 family is tried',
+    },
+    {
+      name: 'several families',
+      options: { pod: { affinity: requiring({ key: FAMILY, operator: 'In', values: ['n2', 'c3'] }) } },
+      reason: 'pod.zonal.failing.predicates',
+      says: 'several machine families',
+    },
+    {
       name: 'an unknown GPU',
       options: { limits: gpus(1), pod: selecting('gke-accelerator', 'voodoo') },
       reason: 'pod.gpu.type.not.supported',
@@ -140,6 +176,18 @@ describe('no pool is created', () => {
       reason: 'failing.predicates',
       remedy: /toleration/,
     },
+    {
+      name: 'Spot with a toleration that names no key',
+      options: { pod: { ...selecting('gke-spot', 'true'), tolerations: [{ operator: 'Exists' }] } },
+      reason: 'no toleration that names cloud.google.com/gke-spot',
+      remedy: /toleration/,
+    },
+    {
+      name: 'a custom label with a toleration that names no key',
+      options: { pod: { nodeSelector: { team: 'a' }, tolerations: [{ operator: 'Exists' }] } },
+      reason: 'workload.separation.invalid',
+      remedy: /toleration/,
+    },
   ])('for $name, until the remedy is applied', ({ options, reason, remedy }) => {
     const run = provision(options);
     expect(whyPending(run, 'app')).toContain(reason);
@@ -157,11 +205,17 @@ describe('no pool is created', () => {
 describe('a stockout', () => {
   const timeline = [{ at: 0, stockout: { for: '70s' } }];
 
-  test('holds back every machine of the family in that zone', () => {
+  test('holds back every machine of the family that is at least as large', () => {
     const run = provision({}, {}, { timeline });
     expect([newPools(run), logged(run, 'decision.nodePoolCreated').length]).toEqual([[], 1]);
     expect(whyPending(run, 'app')).toContain('not tried again until 6:00');
     expect(run.to('10m').value('readyPods/app')).toBe(1);
+  });
+
+  test('leaves smaller machines to be tried', () => {
+    const run = provision({}, {}, { timeline }).to('5m');
+    run.act({ apply: deployment('small', { cpu: '1200m' }) }).to('5m30s');
+    expect(newPools(run).map(({ machineType }) => machineType)).toEqual(['e2-highcpu-2']);
   });
 
   test('of Spot leaves on-demand to be tried', () => {

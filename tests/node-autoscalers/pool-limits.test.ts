@@ -93,3 +93,23 @@ test('auto-provisioning uses its own zones, and C4A for a pod that selects Arm',
   expect(newPools(run)).toMatchObject([{ zones: [ZONES[2]], machineType: expect.stringMatching(/^c4a-/) }]);
   expect(run.value('readyPods/render')).toBe(1);
 });
+
+test.each([
+  [{ totalMaxNodes: 7 }, [3, 2, 2], 7],
+  [{ maxNodes: 7 }, [4, 3, 3], 10],
+])('zones of 3, 1 and 0 full nodes that get six more pods under %j end at %j', (limits, sizes, ready) => {
+  const nodes = { [ZONES[0]]: 3, [ZONES[1]]: 1 };
+  const run = start(cluster({ ...limits, locationPolicy: 'BALANCED' }, nodes), [render(4)]);
+  run.act({ scale: { app: 'render', replicas: 10 } }).to('5m');
+  expect([nodesByZone(run).toSorted((a, b) => b - a), run.value('readyPods/render')]).toEqual([sizes, ready]);
+});
+
+test.each([
+  ['ANY', 0],
+  ['BALANCED', 2],
+])('while two zones are out of stock, %s fails %i times', (locationPolicy, failures) => {
+  const timeline = ZONES.slice(0, 2).map((zone) => ({ at: 0, stockout: { zone } }));
+  const run = start(cluster({ maxNodes: 4, locationPolicy }, 0), [render(3)], { timeline }).to('5m');
+  expect(run.feed().match(/out\.of\.resources/g) ?? []).toHaveLength(failures);
+  expect(nodesByZone(run)).toEqual([0, 0, 3]);
+});

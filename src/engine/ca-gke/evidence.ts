@@ -137,7 +137,7 @@ export interface ScaleUpFailed {
   waitedSeconds: number;
   backoffSeconds: number;
   until: number;
-  /** Similar pools that auto-provisioning could create are held back too. */
+  /** Machines of the same family that are at least as large are held back too. */
   wider: boolean;
 }
 

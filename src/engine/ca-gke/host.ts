@@ -13,6 +13,7 @@ import { daemonShapes } from '../controllers/daemon-set';
 import { recordEvent } from '../history/history';
 import { candidateGroups } from '../nap/candidates';
 import { provisionPool } from '../nap/pools';
+import { outageOf } from './findings/common';
 import { optionsOf } from './options';
 
 /** Undefined for a pod that is gone, or that the VPA has only announced. */
@@ -68,6 +69,10 @@ export class GkeHost implements CaHost {
 
   ownerReplicas({ shape }: PlaceablePod): number | null {
     return this.world.workloads.get(shape.app)?.replicas ?? null;
+  }
+
+  hasStock(group: NodeGroup): boolean {
+    return outageOf(this.world, group) === null;
   }
 
   draw(count: number): number {

@@ -1,7 +1,7 @@
 import { addResources, copyResources, type Resources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
 import { LABEL } from '../../kube/well-known';
-import type { NodeGroup, Template } from './host';
+import type { CaHost, NodeGroup, Template } from './host';
 import { overheadOf } from './templates';
 
 const MEMORY_CAPACITY_TOLERANCE = 0.015;
@@ -62,16 +62,27 @@ export function limitScopeOf({ id, pool, total, instances, minSize }: NodeGroup)
     : { id, aboveMinimum: instances.length - minSize };
 }
 
-/** The headroom of a group and its similar groups. Under a total maximum they share the same headroom. */
-export const sharedHeadroom = (group: NodeGroup, similar: readonly NodeGroup[]): number =>
-  group.total ? headroomOf(group) : similar.reduce((sum, other) => sum + headroomOf(other), headroomOf(group));
+/** The most nodes that an option is packed with. Under a total maximum it counts the same headroom once for each zone. */
+export const summedHeadroom = (groups: readonly NodeGroup[]): number =>
+  groups.reduce((sum, group) => sum + headroomOf(group), 0);
 
-/** Under ANY, Compute Engine splits the nodes. It is assumed to use the chosen zone first, and the others for the rest. */
-export function splitIncrease(group: NodeGroup, similar: readonly NodeGroup[], count: number): Increase[] {
-  if (group.locationPolicy !== 'ANY' || count >= sharedHeadroom(group, similar))
-    return shareOut([group, ...similar], count);
-  const own = Math.min(count, headroomOf(group));
-  return [...shareOut([group], own), ...shareOut(similar, count - own)];
+/**
+ * Cuts the count to the pool's total maximum, and splits it. Under ANY, Compute Engine splits it. It is assumed to fill
+ * the zones that have stock: first the chosen one, then the others. If they cannot take all, GKE splits evenly.
+ */
+export function splitIncrease(
+  host: Pick<CaHost, 'hasStock'>,
+  group: NodeGroup,
+  similar: readonly NodeGroup[],
+  wanted: number,
+): Increase[] {
+  const groups = [group, ...similar];
+  const count = group.total ? Math.min(wanted, headroomOf(group)) : wanted;
+  const stocked = group.locationPolicy === 'ANY' ? groups.filter((each) => host.hasStock?.(each) ?? true) : [];
+  const [first, ...others] = stocked;
+  if (!first || count > summedHeadroom(stocked) || count >= summedHeadroom(groups)) return shareOut(groups, count);
+  const own = Math.min(count, headroomOf(first));
+  return [...shareOut([first], own), ...shareOut(others, count - own)];
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { Expander } from '../../gke/parameters/node-autoscalers';
-import { gkePricer, requestsHelped, upstreamPrice, type PriceScore } from './price';
+import { gkePricer } from './gke-price';
+import { requestsHelped, upstreamPrice, type PriceScore } from './price';
 import type { ScaleUpOption } from './scale-up';
 import type { Scan } from './scan';
 
@@ -11,7 +12,7 @@ export interface Score {
 
 interface Rule {
   wants: 'lowest' | 'highest';
-  scorer: (scan: Scan, options: readonly ScaleUpOption[]) => (option: ScaleUpOption) => Score;
+  scorer: (scan: Scan) => (option: ScaleUpOption) => Score;
 }
 
 export interface Ranking {
@@ -38,8 +39,8 @@ function wasteOf(option: ScaleUpOption): number {
 const RULES: Record<Expander, Rule> = {
   'gke-price': {
     wants: 'lowest',
-    scorer: (scan, options) => {
-      const price = gkePricer(scan, options);
+    scorer: (scan) => {
+      const price = gkePricer(scan);
       return (option) => priced(price(option));
     },
   },
@@ -68,7 +69,7 @@ export function rank(scan: Scan, options: readonly ScaleUpOption[]): Ranking | n
   const scores: Ranking['scores'] = new Map();
   let left = options;
   for (const expander of scan.options.expanders) {
-    const score = RULES[expander].scorer(scan, options);
+    const score = RULES[expander].scorer(scan);
     const scored = new Map(options.map((option) => [option, score(option)]));
     scores.set(expander, scored);
     const lowest = Math.min(...left.map((option) => costOf(expander, scored.get(option))));

@@ -5,6 +5,7 @@ import type { LOCATION_POLICIES } from '../../scenario/cluster-spec';
 import type { Budget, PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
 import type { NodeState, Pool } from '../cluster/world';
 import type { CaOptions } from './options';
+import type { Stock } from './shortages';
 
 /** A cloud instance, which is a Kubernetes node once it has registered. */
 export interface CaNode extends PlacementNode {
@@ -55,8 +56,12 @@ export interface NodeGroup {
   readonly pricePerHour: number;
   /** For the priority expander. */
   readonly priority: number | null;
-  /** Backoff scopes wider than the group: the one that its failures affect, and those that affect it. */
-  readonly widerBackoff?: { causes: string; heeds: readonly string[] };
+  /** What `gke-price` adds for the boot disk. */
+  readonly diskPricePerHour?: number;
+  /** What a new node takes from the cloud's stock. */
+  readonly stock?: Stock;
+  /** Only if auto-provisioning made it, or would: the same for every pool made alike, so that a backoff outlasts the pool. */
+  readonly provisionedAs?: string;
 }
 
 /** The autoscaler's interface to a cluster. */
@@ -77,6 +82,8 @@ export interface CaHost {
   budgets(): readonly Budget[];
   /** The replicas of the pod's owner, or null if the owner is missing. */
   ownerReplicas(pod: PlaceablePod): number | null;
+  /** What Compute Engine knows when it places the nodes of a pool whose location policy is ANY. */
+  hasStock?(group: NodeGroup): boolean;
   /** A whole number below `count`, to break a tie. */
   draw(count: number): number;
   /** Creates the group first if it is a candidate. */

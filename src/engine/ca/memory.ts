@@ -3,6 +3,7 @@ import type { Deletion } from './deletion';
 import { createHints, type Hints } from './hints';
 import type { CaNode, Template } from './host';
 import type { ScanReport } from './loop';
+import type { Shortage } from './shortages';
 import type { Obstacle, Unneeded } from './unneeded';
 
 /** The times of the latest events that delay scale-down. */
@@ -17,6 +18,7 @@ export interface CaMemory {
   /** Scale-ups that have not completed. */
   readonly requests: Map<string, { increase: number; latestAt: number }>;
   readonly backoffs: Map<string, Backoff>;
+  shortages: readonly Shortage[];
   unregisteredSince: Map<CaNode, number>;
   readonly activity: Activity;
   readonly groupActivity: Map<string, Activity>;
@@ -35,6 +37,7 @@ export const createMemory = (): CaMemory => ({
   templates: new Map(),
   requests: new Map(),
   backoffs: new Map(),
+  shortages: [],
   unregisteredSince: new Map(),
   activity: {},
   groupActivity: new Map(),

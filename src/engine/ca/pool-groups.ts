@@ -1,13 +1,17 @@
+import { memoryCapacityKi } from '../../gke/allocatable';
+import { bootDiskPrice, rankingPrice } from '../../gke/autoscaler-prices';
 import { haveSameDisks } from '../../gke/ephemeral-storage';
 import { nodeLimitsOf } from '../../scenario/pool-size';
 import { Cache } from '../base/caching';
-import { AUTOSCALER_RATES, GPUS, machineNamed } from '../../gke/machines';
+import { machineNamed } from '../../gke/machines';
 import { gpuOf, nodeShape } from '../../gke/node-shape';
+import { MI } from '../../kube/quantity';
 import type { Labels } from '../../kube/selectors';
 import { noObjects } from '../base/v8-shapes';
 import { isExtra } from '../cloud/upgrade-state';
 import type { Node, Pool, World } from '../cluster/world';
 import type { NodeGroup, Template } from './host';
+import type { Stock } from './shortages';
 import { isPassingTaint } from './templates';
 
 type Spec = Pool['spec'];
@@ -16,31 +20,16 @@ export interface PoolGroup extends NodeGroup {
   readonly instances: readonly Node[];
 }
 
-/** The two smaller shared-core machines rank just above e2-medium, so that they are not chosen for being cheap. */
-const SMALL_MACHINE_MARKUP = 1.01;
-
-/** The node price that GKE's autoscaler ranks by, which differs slightly from the billed price. */
-function rankingPrice(spec: Spec): number {
-  const own = machineNamed(spec.machineType);
-  const isSmall = (own.sustainedVcpu ?? 1) < 1;
-  const machine = isSmall ? machineNamed('e2-medium') : own;
-  const rate = AUTOSCALER_RATES[machine.family];
-  const tariff = spec.spot ? 'spot' : 'onDemand';
-  if (!rate || machine.gpu) return machine[tariff];
-  const gpu = gpuOf(spec);
-  const gpuPrice = (GPUS.find(({ type }) => type === gpu?.type)?.[tariff] ?? 0) * (gpu?.count ?? 0);
-  const price = (machine.sustainedVcpu ?? machine.vcpu) * rate.perVcpuHour + machine.memoryGiB * rate.perGiBHour;
-  return price * (spec.spot ? rate.spotFactor : 1) * (isSmall ? SMALL_MACHINE_MARKUP : 1) + gpuPrice;
+function stockOf(spec: Spec, zone: string): Stock {
+  const machine = machineNamed(spec.machineType);
+  const memoryGiB = Math.round(memoryCapacityKi(machine) / MI);
+  const { family, vcpu } = machine;
+  return { zone, family, vcpu, memoryGiB, gpu: gpuOf(spec) ?? null, spot: spec.spot ?? false };
 }
 
-/**
- * A failure backs off every auto-provisioned pool of that family in the zone. An on-demand failure also backs off Spot.
- */
-function widerBackoffOf(spec: Spec, zone: string): NodeGroup['widerBackoff'] {
-  const onDemand = `${machineNamed(spec.machineType).family} ${gpuOf(spec)?.type ?? ''} in ${zone}`;
-  const spot = `spot ${onDemand}`;
-  return spec.spot ? { causes: spot, heeds: [spot, onDemand] } : { causes: onDemand, heeds: [onDemand] };
-}
+/** What auto-provisioning decides about a pool's nodes. */
+export const identityOf = ({ machineType, spot = false, gpu, labels = {}, taints = [], ...more }: Spec): string =>
+  JSON.stringify([machineType, spot, gpu, labels, taints, more.diskSizeGb, more.maxPodsPerNode]);
 
 export function describeGroup(
   { rules }: World,
@@ -79,14 +68,16 @@ export function describeGroup(
     locationPolicy: policy !== 'default' ? policy : spot ? 'ANY' : 'BALANCED',
     pricePerHour: rankingPrice(spec),
     priority: spec.priority ?? null,
-    widerBackoff: autoProvisioned ? widerBackoffOf(spec, zone) : undefined,
+    diskPricePerHour: bootDiskPrice(spec),
+    stock: stockOf(spec, zone),
+    provisionedAs: autoProvisioned ? identityOf(spec) + zone : undefined,
   };
 }
 
 /** Fields are listed because a spread would give the object another V8 shape. */
 function withInstances(group: PoolGroup, instances: readonly Node[], poolSize: number): PoolGroup {
   const { id, pool, zone, autoscaled, blueprint, minSize, maxSize, total } = group;
-  const { version, locationPolicy, pricePerHour, priority, widerBackoff } = group;
+  const { version, locationPolicy, pricePerHour, priority, diskPricePerHour, stock, provisionedAs } = group;
   const elsewhere = poolSize - instances.length;
   return {
     id,
@@ -102,7 +93,9 @@ function withInstances(group: PoolGroup, instances: readonly Node[], poolSize: n
     locationPolicy,
     pricePerHour,
     priority,
-    widerBackoff,
+    diskPricePerHour,
+    stock,
+    provisionedAs,
   };
 }
 

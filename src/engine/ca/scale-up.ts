@@ -1,7 +1,7 @@
 import { caching } from '../base/caching';
 import { autoscalerReasons, type Misfit } from '../scheduler/misfit';
 import { activeBackoff, backoffEnd, type FailureCause } from './backoff';
-import { areSimilar, headroomOf, sharedHeadroom, shareOut, splitIncrease, type Increase } from './balance';
+import { areSimilar, headroomOf, shareOut, splitIncrease, summedHeadroom, type Increase } from './balance';
 import { estimate, type Estimate } from './estimate';
 import { rank, type Ranking } from './expanders';
 import type { NodeGroup, Template } from './host';
@@ -102,8 +102,10 @@ function similarTo(own: GrowableGroup, growable: readonly GrowableGroup[]): Node
   if (!own.group.locationPolicy) return [];
   const takesTheSame = ({ fitting }: GrowableGroup): boolean =>
     [...own.fitting].every((podClass) => fitting.has(podClass));
+  const isAlike = ({ group, template }: GrowableGroup): boolean =>
+    group.pool === own.group.pool || areSimilar(own.template, template);
   return growable
-    .filter((other) => other !== own && areSimilar(own.template, other.template) && takesTheSame(other))
+    .filter((other) => other !== own && isAlike(other) && takesTheSame(other))
     .map(({ group }) => group);
 }
 
@@ -151,7 +153,7 @@ function listOptions(scan: Scan, growable: readonly GrowableGroup[], nodeRoom: n
   return growable.flatMap((candidate) => {
     const { group, template, fitting } = candidate;
     const similar = similarTo(candidate, growable);
-    const maxNodes = Math.min(scan.options.caMaxNodesPerScaleUp, sharedHeadroom(group, similar), nodeRoom);
+    const maxNodes = Math.min(scan.options.caMaxNodesPerScaleUp, summedHeadroom([group, ...similar]), nodeRoom);
     if (last?.maxNodes !== maxNodes || !packsAlike(scan, last.candidate, candidate)) {
       const { cursor } = scan.memory;
       const packed =
@@ -202,7 +204,7 @@ export function planScaleUp(scan: Scan, classes: readonly PodClass[], upcoming: 
   if (!ranking) return { options, ranking, increases: [], cutBy: [], unhelped };
   // The limits apply only now, so an option can win with more nodes than it will get.
   const { group, template, similar, nodeCount } = ranking.best;
-  const increases = splitIncrease(group, similar, capByLimits(uses, template, nodeCount));
+  const increases = splitIncrease(scan.host, group, similar, capByLimits(uses, template, nodeCount));
   return { options, ranking, increases, cutBy: findBreaches(uses, template, nodeCount), unhelped };
 }
 

@@ -2,7 +2,7 @@ import { DEFAULT_DISK_SIZE_GB } from '../../gke/ephemeral-storage';
 import type { Machine } from '../../gke/machines';
 import { freeRoomOf } from '../ca/balance';
 import type { NodeGroup } from '../ca/host';
-import { cloudTemplateOf, describeGroup } from '../ca/pool-groups';
+import { cloudTemplateOf, describeGroup, identityOf } from '../ca/pool-groups';
 import { withDaemonSets } from '../ca/templates';
 import type { PodShape } from '../cluster/placement';
 import type { Pool, World } from '../cluster/world';
@@ -11,40 +11,53 @@ import { autopilotRequirements } from './autopilot';
 import type { InvalidRequirement } from './evidence';
 import { machinesFor } from './machine-choice';
 import { poolName } from './pool-name';
-import { readPoolRequirements, requirementsKey, type PoolRequirements } from './pool-requirements';
+import { gpuCountsFrom, readPoolRequirements, requirementsKey, type PoolRequirements } from './pool-requirements';
 
 type Spec = Pool['spec'];
 
 export const poolRequirementsOf = (world: World, shape: PodShape): PoolRequirements[] | InvalidRequirement =>
   autopilotRequirements(shape, world.settings.mode) ??
-  readPoolRequirements(shape, Object.keys(world.settings.resourceLimits));
+  readPoolRequirements(shape, Object.keys(world.settings.resourceLimits), world.rules.napFamily);
 
 const zonesOf = ({ settings }: World): string[] => settings.autoProvisioningZones ?? settings.zones;
 
 function specFor(world: World, requirements: PoolRequirements, machine: Machine): Spec {
-  const { labels, taints, spot } = requirements;
+  const { labels, taints, spot, preemptible, diskSizeGb = world.rules.napDiskSizeGb } = requirements;
   const machineType = machine.name;
   const gpus = (machine.gpu ?? requirements.gpu)?.count ?? 0;
   const salt = `${world.seed} ${world.time} ${machineType} ${requirementsKey(requirements)}`;
   return {
-    name: poolName({ machineType, spot, gpus }, salt),
+    name: poolName({ machineType, spot, preemptible, gpus }, salt),
     machineType,
     zones: zonesOf(world),
     autoscaling: { minNodes: 0, maxNodes: world.rules.napMaxNodesPerZone },
-    ...(world.rules.napDiskSizeGb !== DEFAULT_DISK_SIZE_GB && { diskSizeGb: world.rules.napDiskSizeGb }),
+    ...(diskSizeGb !== DEFAULT_DISK_SIZE_GB && { diskSizeGb }),
     ...(spot && { spot }),
+    ...(preemptible && { preemptible }),
     ...(requirements.gpu && !machine.gpu && { gpu: requirements.gpu }),
     ...(Object.keys(labels).length > 0 && { labels }),
     ...(taints.length > 0 && { taints }),
   };
 }
 
-const identityOf = ({ machineType, zones, spot = false, gpu, labels = {}, taints = [], diskSizeGb }: Spec): string =>
-  JSON.stringify([machineType, zones, spot, gpu, labels, taints, diskSizeGb]);
+const poolIdentity = (spec: Spec): string => identityOf(spec) + spec.zones.join();
 
 function holds(world: World, spec: Spec, { requests }: PodShape, daemonSets: readonly PodShape[]): boolean {
   const room = freeRoomOf(withDaemonSets(cloudTemplateOf(world, spec, spec.zones[0] ?? ''), daemonSets));
   return requests.cpuMilli <= room.cpuMilli && requests.memoryBytes <= room.memoryBytes;
+}
+
+/** A pod that is too large for every machine with that many GPUs gets more of them. */
+function specsFor(world: World, least: PoolRequirements, shape: PodShape, daemonSets: readonly PodShape[]): Spec[] {
+  const fits = (spec: Spec): boolean => holds(world, spec, shape, daemonSets);
+  const specsOf = (requirements: PoolRequirements): Spec[] =>
+    machinesFor(requirements, world.rules, (machine) => fits(specFor(world, requirements, machine))).map((machine) =>
+      specFor(world, requirements, machine),
+    );
+  const { gpu } = least;
+  if (!gpu) return specsOf(least);
+  const byCount = gpuCountsFrom(gpu.type, gpu.count).map((count) => specsOf({ ...least, gpu: { ...gpu, count } }));
+  return byCount.find((specs) => specs.some(fits)) ?? byCount.findLast((specs) => specs.length > 0) ?? [];
 }
 
 const provisionedSpecs = (world: World): Spec[] =>
@@ -58,7 +71,7 @@ export function hasTooManyGroups(world: World): boolean {
 /** A group in each zone for every pool that could be created for such pods, unless one just like it has been. */
 export function possibleGroups(world: World, shapes: readonly PodShape[]): NodeGroup[] {
   if (hasTooManyGroups(world)) return [];
-  const existing = new Set(provisionedSpecs(world).map(identityOf));
+  const existing = new Set(provisionedSpecs(world).map(poolIdentity));
   const daemonSets = daemonShapes(world);
   const tried = new Set<string>();
   const groups: NodeGroup[] = [];
@@ -66,13 +79,13 @@ export function possibleGroups(world: World, shapes: readonly PodShape[]): NodeG
     const alternatives = poolRequirementsOf(world, shape);
     for (const requirements of Array.isArray(alternatives) ? alternatives : []) {
       const key = requirementsKey(requirements);
-      for (const machine of machinesFor(requirements, world.rules, (each) =>
-        holds(world, specFor(world, requirements, each), shape, daemonSets),
-      )) {
-        if (tried.has(key + machine.name)) continue;
-        tried.add(key + machine.name);
-        const spec = specFor(world, requirements, machine);
-        if (existing.has(identityOf(spec))) continue;
+      // The same requirements give the same machines, unless the pod's size has a say.
+      if (tried.has(key) && !requirements.gpu && world.rules.napFallbackFamily === 'none') continue;
+      tried.add(key);
+      for (const spec of specsFor(world, requirements, shape, daemonSets)) {
+        if (tried.has(spec.name)) continue;
+        tried.add(spec.name);
+        if (existing.has(poolIdentity(spec))) continue;
         const blueprint = { spec, requirements: key };
         const pool = { spec, autoProvisioned: true };
         for (const zone of spec.zones) groups.push(describeGroup(world, pool, zone, [], blueprint));

@@ -10,11 +10,18 @@ export type InvalidRequirement =
   | { code: 'separation'; key: string; value: string | null }
   | { code: 'unknownFamily'; family: string }
   | { code: 'unknownMachine'; machineType: string }
+  /** The machine type is of `ownFamily`, but only `family` is tried. */
+  | { code: 'machineFamily'; machineType: string; ownFamily: string; family: string }
+  | { code: 'unknownArch'; arch: string }
+  | { code: 'archFamily'; arch: string; family: string }
+  | { code: 'diskFamily'; disk: string; family: string }
+  | { code: 'labelValue'; key: string; value: string }
   | { code: 'computeClass'; name: string }
   | { code: 'unknownGpu'; gpu: string }
   /** `gpu` is null if the pod would take any type. */
   | { code: 'noGpuLimit'; gpu: string | null; suggested: string }
   | { code: 'tooManyGpus'; gpu: string; count: number }
+  | { code: 'gpuCores'; gpu: string; cores: number }
   | { code: 'gpuFamily'; gpu: string; family: string };
 
 /** Why no pool is created. `machineType` is the one that came closest. */
@@ -29,7 +36,10 @@ export type NapRefusal =
       smaller: TooSmall | null;
     }
   | { code: 'backoff'; zone: string; until: number }
-  | { code: 'misfit'; zone: string; machineType: string; misfit: Misfit };
+  | { code: 'misfit'; zone: string; machineType: string; misfit: Misfit; unheeded: Unheeded | null };
+
+/** A selector for which no pool is tried: Spot without a toleration of `key`, or one of several families. */
+export type Unheeded = { code: 'spot'; key: string } | { code: 'families' };
 
 /** A machine that the limits allow, with enough capacity but too little allocatable. */
 export interface TooSmall {

@@ -1,10 +1,26 @@
-import { GPUS, MACHINES, type Machine } from '../../gke/machines';
+import { LISTED_CUSTOM_TYPES } from '../../gke/autoscaler-prices';
+import { findMachine, GPUS, MACHINES, SPECIAL_MACHINES, type Machine } from '../../gke/machines';
 import type { Rules } from '../../gke/rules';
 import type { PoolRequirements } from './pool-requirements';
 
-function carries(machine: Machine, gpu: PoolRequirements['gpu']): boolean {
-  if (!gpu) return !machine.gpu;
-  if (machine.gpu) return machine.gpu.type === gpu.type && machine.gpu.count >= gpu.count;
+const PREDEFINED = [...MACHINES, ...SPECIAL_MACHINES];
+
+/** Without the local-SSD variants of a family's types, which cost more for the same CPU and memory. */
+const OFFERED = [
+  ...PREDEFINED.filter(({ name, family }) => !name.endsWith('-lssd') || !MACHINES.some((m) => m.family === family)),
+  ...LISTED_CUSTOM_TYPES.flatMap((name) => findMachine(name) ?? []),
+].filter(({ napCandidate }) => napCandidate);
+
+/** Any one of the family's machines, for what they share. */
+export const sampleOf = (family: string): Machine | undefined => PREDEFINED.find((each) => each.family === family);
+
+/** Those of the names that auto-provisioning can create. */
+export const creatable = (names: readonly string[]): Machine[] =>
+  names.flatMap((name) => findMachine(name) ?? []).filter(({ napCandidate }) => napCandidate);
+
+export function carries(machine: Machine, gpu: PoolRequirements['gpu']): boolean {
+  if (!gpu) return true;
+  if (machine.gpu) return machine.gpu.type === gpu.type && machine.gpu.count === gpu.count;
   const model = GPUS.find(({ type }) => type === gpu.type);
   return model?.family === machine.family && machine.vcpu <= (model.maxVcpuByCount[gpu.count] ?? 0);
 }
@@ -16,11 +32,8 @@ export function machinesFor(
   holdsPod: (machine: Machine) => boolean,
 ): Machine[] {
   const { families, machineTypes, gpu } = requirements;
-  const allowed = MACHINES.filter(
-    (machine) =>
-      (machineTypes?.includes(machine.name) ?? machine.napCandidate) &&
-      (families?.includes(machine.family) ?? true) &&
-      carries(machine, gpu),
+  const allowed = (machineTypes ? creatable(machineTypes) : OFFERED).filter(
+    (machine) => (families?.includes(machine.family) ?? true) && carries(machine, gpu),
   );
   if (families || machineTypes || gpu) return allowed;
   const inFamily = (name: string): Machine[] =>

@@ -1,8 +1,11 @@
+import { LABEL } from '../../kube/well-known';
 import type { Refusal, Unhelped } from '../ca/scale-up';
+import type { PodShape } from '../cluster/placement';
 import type { World } from '../cluster/world';
 import { autoscalerReasons } from '../scheduler/misfit';
 import { hasTooManyGroups, poolRequirementsOf } from './candidates';
-import type { NapRefusal, TooSmall } from './evidence';
+import { demandsOf, selectedDiscount, toleratedDiscount } from './demands';
+import type { NapRefusal, TooSmall, Unheeded } from './evidence';
 import { requirementsKey } from './pool-requirements';
 
 const machineOf = ({ group }: Refusal): string => group.blueprint?.spec.machineType ?? '';
@@ -18,6 +21,13 @@ function findTooSmall({ shape }: Unhelped, refusals: readonly Refusal[]): TooSma
       capacity.memoryBytes >= shape.requests.memoryBytes,
   );
   return refusal?.misfit ? { machineType: machineOf(refusal), misfit: refusal.misfit } : null;
+}
+
+export function findUnheeded({ spec }: PodShape): Unheeded | null {
+  const demands = demandsOf(spec);
+  const discount = selectedDiscount(demands);
+  if (discount && !toleratedDiscount(spec)) return { code: 'spot', key: LABEL[discount] };
+  return (demands.get(LABEL.machineFamily)?.length ?? 0) > 1 ? { code: 'families' } : null;
 }
 
 function closestRefusal(unhelped: Unhelped, cheapestFirst: readonly Refusal[]): NapRefusal | null {
@@ -37,7 +47,9 @@ function closestRefusal(unhelped: Unhelped, cheapestFirst: readonly Refusal[]): 
   // cause.
   const largest = cheapestFirst.findLast(({ misfit }) => misfit?.code !== 'nodeAffinity') ?? cheapestFirst.at(-1);
   if (!largest?.misfit) return null;
-  return { code: 'misfit', zone: largest.group.zone, machineType: machineOf(largest), misfit: largest.misfit };
+  const { group, misfit } = largest;
+  const unheeded = misfit.code === 'nodeAffinity' ? findUnheeded(unhelped.shape) : null;
+  return { code: 'misfit', zone: group.zone, machineType: machineOf(largest), misfit, unheeded };
 }
 
 /** Why auto-provisioning has no pool for these pods. Null if the only pool that it would create already exists. */
@@ -59,7 +71,17 @@ function reasonOf(refusal: NapRefusal): [suffix: string, ...parameters: string[]
     case 'unknownFamily':
       return ['pod.machine.family.unknown', refusal.family];
     case 'unknownMachine':
-      return ['pod.machine.config.invalid', refusal.machineType, 'unknown machine type'];
+    case 'machineFamily':
+    case 'diskFamily':
+      return ['pod.unexpected.error'];
+    case 'unknownArch':
+      return ['pod.arch.unknown', refusal.arch];
+    case 'archFamily':
+      return ['pod.arch.invalid', refusal.family, refusal.arch];
+    case 'labelValue':
+      return ['pod.invalid.label.value', refusal.key, refusal.value];
+    case 'gpuCores':
+      return ['pod.gpu.request.invalid', `no node with GPUs of type ${refusal.gpu} has ${refusal.cores} CPUs`];
     case 'computeClass':
       return ['ccc.not.found', refusal.name];
     case 'unknownGpu':

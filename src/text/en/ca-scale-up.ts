@@ -7,7 +7,7 @@ const stay = (pods: number, app: string): string => `${podsOf(pods, app)} ${pods
 
 const expanders: Record<Expander, string> = {
   'gke-price':
-    'The lowest score wins: the nodes’ price for the room used, how well their size suits the cluster, and a penalty for a new pool.',
+    'The lowest score wins: the price of the nodes and their disks for the room that pods can use, how well their size suits the cluster, and a penalty for a new pool.',
   price:
     'The lowest score wins: the nodes’ price for the pods helped, how well their size suits the cluster, and double for a new pool.',
   'least-waste': 'The option that leaves the smallest share of CPU and memory unused wins.',
@@ -120,7 +120,7 @@ export const failure = {
     `Pool ${pool} could not grow in ${zone}: its new nodes had not joined the cluster after ${span(seconds)}.`,
   backoff: (seconds: number): string => `It is not tried again there for ${span(seconds)}.`,
   doubles: 'Each further failure doubles that wait, up to a limit.',
-  wider: 'Auto-provisioning also holds back other pools of this machine family in that zone.',
+  wider: 'In that zone, every pool of this family with machines at least as large waits too. Smaller ones can be tried.',
   others: 'Other pools and zones can still grow.',
   remedy: 'Give the cluster another zone, or a pool of another machine type, to fall back on.',
 };

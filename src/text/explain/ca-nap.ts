@@ -1,4 +1,5 @@
 import type { NapRefusal, NapRefused } from '../../engine/nap/evidence';
+import { LABEL } from '../../kube/well-known';
 import type { Catalog } from '../catalog';
 import type { Explanation } from '../explanation';
 import { formatClock } from '../format';
@@ -17,6 +18,18 @@ function describeCause(refusal: NapRefusal, t: Catalog): string {
       return words.unknownFamily(refusal.family);
     case 'unknownMachine':
       return words.unknownMachine(refusal.machineType);
+    case 'machineFamily':
+      return words.machineFamily(refusal.machineType, refusal.family);
+    case 'unknownArch':
+      return words.labelValue(LABEL.arch, refusal.arch);
+    case 'labelValue':
+      return words.labelValue(refusal.key, refusal.value);
+    case 'archFamily':
+      return words.archFamily(refusal.arch, refusal.family);
+    case 'diskFamily':
+      return words.diskFamily(refusal.disk, refusal.family);
+    case 'gpuCores':
+      return words.gpuCores(refusal.gpu, refusal.cores);
     case 'computeClass':
       return words.computeClass(refusal.name);
     case 'unknownGpu':
@@ -34,6 +47,8 @@ function describeCause(refusal: NapRefusal, t: Catalog): string {
     case 'backoff':
       return words.backoff(refusal.zone, formatClock(refusal.until));
     case 'misfit':
+      if (refusal.unheeded?.code === 'spot') return words.spotToleration(refusal.unheeded.key);
+      if (refusal.unheeded) return words.severalFamilies;
       return words.misfit(refusal.machineType, describeMisfit(refusal.misfit, t));
   }
 }
@@ -44,6 +59,8 @@ function detailsOf({ refusal, pending, fix }: NapRefused, t: Catalog): Pick<Expl
   switch (refusal.code) {
     case 'separation':
       return { steps: [hold(words.separationRule)], remedies };
+    case 'machineFamily':
+      return { steps: [hold(words.machineRule)], remedies: [{ text: words.selectFamily(refusal.ownFamily) }] };
     case 'noGpuLimit': {
       const steps = [hold(words.gpuRule)];
       const gpus = fix?.breaches.find(({ resource }) => resource === refusal.suggested);
@@ -64,6 +81,8 @@ function detailsOf({ refusal, pending, fix }: NapRefused, t: Catalog): Pick<Expl
     case 'backoff':
       return { steps: [hold(t.ca.failure.wider, refusal.until)], remedies: [{ text: t.ca.failure.remedy }] };
     case 'misfit':
+      if (refusal.unheeded?.code === 'spot') return { steps: [hold(words.spotRule)], remedies };
+      if (refusal.unheeded) return { remedies: [{ text: words.oneFamily }] };
       if (refusal.misfit.code === 'taint') return { remedies };
       return refusal.misfit.code === 'resources' ? { remedies: [{ text: words.otherFamily }] } : {};
     default:

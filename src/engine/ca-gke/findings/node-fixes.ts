@@ -12,6 +12,7 @@ import { createPodShape, type PodShape } from '../../cluster/placement';
 import type { World } from '../../cluster/world';
 import { daemonShapes } from '../../controllers/daemon-set';
 import { possibleGroups, poolRequirementsOf } from '../../nap/candidates';
+import { findUnheeded } from '../../nap/refusal';
 import { snapshotOf } from '../../scheduler/context';
 import { checkNode } from '../../scheduler/node-filters';
 import type { Snapshot } from '../../scheduler/snapshot';
@@ -86,14 +87,15 @@ export function findNodeFix(
   return { taints, nodes, nodesWithinLimits, breaches: findBreaches(uses, template, nodesWithinLimits) };
 }
 
-/** The pod as it would be if it tolerated the taint that goes with each custom label that it asks for. */
-function separated(world: World, shape: PodShape): PodShape {
-  const alternatives = poolRequirementsOf(world, shape);
-  if (Array.isArray(alternatives) || alternatives.code !== 'separation' || alternatives.value === null) return shape;
-  return separated(
-    world,
-    tolerating(shape, [{ key: alternatives.key, value: alternatives.value, effect: 'NoSchedule' }]),
-  );
+/** The taints that the pod must tolerate by name, for the custom labels or the Spot machines that it asks for. */
+function taintsToName(world: World, shape: PodShape): Taint[] {
+  const invalid = poolRequirementsOf(world, shape);
+  if (!Array.isArray(invalid) && invalid.code === 'separation' && invalid.value !== null) {
+    const taint: Taint = { key: invalid.key, value: invalid.value, effect: 'NoSchedule' };
+    return [taint, ...taintsToName(world, tolerating(shape, [taint]))];
+  }
+  const unheeded = findUnheeded(shape);
+  return unheeded?.code === 'spot' ? [{ key: unheeded.key, value: 'true', effect: 'NoSchedule' }] : [];
 }
 
 /** As `findNapFix`, once the cluster has a limit for this type of GPU. That limit is among the breaches. */
@@ -108,11 +110,14 @@ export function findNapFix(world: World, pending: Unhelped, uses: readonly Limit
   const now = { memory: world.ca.memory, clock: new Deadlines(world.time) };
   const daemonSets = daemonShapes(world);
   let first: NodeFix | null = null;
-  const groups = possibleGroups(world, [separated(world, pending.shape)]);
+  const named = taintsToName(world, pending.shape);
+  const groups = possibleGroups(world, [tolerating(pending.shape, named)]);
   for (const group of groups.sort((a, b) => a.pricePerHour - b.pricePerHour)) {
     if (!group.blueprint || outageOf(world, group) || activeBackoff(now, group)) continue;
     const template = withDaemonSets(cloudTemplateOf(world, group.blueprint.spec, group.zone), daemonSets);
-    const fix = findNodeFix(world, pending, template, uses, !world.settings.autoProvisioning);
+    const found = findNodeFix(world, pending, template, uses, !world.settings.autoProvisioning);
+    const others = found?.taints.filter(({ key }) => !named.some((taint) => taint.key === key)) ?? [];
+    const fix = found && { ...found, taints: [...named, ...others] };
     if (fix?.breaches.length === 0) return fix;
     first ??= fix;
   }

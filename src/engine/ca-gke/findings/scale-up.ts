@@ -194,6 +194,6 @@ export function failureFinding(
     waitedSeconds,
     backoffSeconds: backoff.seconds,
     until: backoffEnd(backoff),
-    wider: group.widerBackoff !== undefined,
+    wider: backoff.cause === 'stockout' && group.provisionedAs !== undefined,
   });
 }
