@@ -46,14 +46,15 @@ describe('expanders', () => {
   });
 
   test('GKE’s score is price times size times the penalty for a new pool', () => {
-    // One e2-standard-4 at 4 × 0.021811 + 16 × 0.002923 = 0.134012, for a pod worth 3 × 0.033174 + 4 × 0.004446 = 0.117306.
-    // 920m stay free, so half of 920/3000 of the pod is reusable: 0.017987. With s = 0.018758, money = 0.15277 / 0.154051.
+    // One e2-standard-4 at 4 × 0.021811 + 16 × 0.002923, and 100 × 0.1 / 720 for its disk: 0.147901.
+    // The pod is worth 3 × 0.033174 + 4 × 0.004446 = 0.117306.
+    // 920m stay free, so half of 920/3000 of the pod is reusable: 0.017989. With s = 0.018758, money = 0.166659 / 0.154053.
     // 3 vCPU in all prefer machines of 1, two doublings away: fit = 1.65² = 2.7225.
     const run = start({ nodePools: [pool('main', 0, 0, 9)] }, bigPods(1, { memory: '4Gi' })).to('10s');
     const { score } = run.world.history.decisions.find(({ reason }) => reason === 'TriggeredScaleUp').evidence
       .options[0];
-    expect(score.price.money).toBeCloseTo(0.99168, 4);
-    expect(score.value).toBeCloseTo(0.99168 * 2.7225, 3);
+    expect(score.price.money).toBeCloseTo(1.08183, 4);
+    expect(score.value).toBeCloseTo(1.08183 * 2.7225, 3);
   });
 });
 

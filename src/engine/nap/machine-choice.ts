@@ -32,7 +32,8 @@ export function machinesFor(
   holdsPod: (machine: Machine) => boolean,
 ): Machine[] {
   const { families, machineTypes, gpu } = requirements;
-  const allowed = (machineTypes ? creatable(machineTypes) : OFFERED).filter(
+  const offered = rules.napCustomTypes ? OFFERED : OFFERED.filter(({ name }) => !LISTED_CUSTOM_TYPES.includes(name));
+  const allowed = (machineTypes ? creatable(machineTypes) : offered).filter(
     (machine) => (families?.includes(machine.family) ?? true) && carries(machine, gpu),
   );
   if (families || machineTypes || gpu) return allowed;

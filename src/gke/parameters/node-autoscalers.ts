@@ -64,9 +64,10 @@ export const NAP_PARAMETERS = {
   napFamily: choice('documented', ['e2', 'n1'], 'e2', { in2021: 'n1' }),
   napMaxDefaultVcpu: count('documented', 96, { min: 1, in2021: 64 }),
   napFallbackFamily: choice('assumed', ['none', 'n1', 'n2', 'n2d'], 'none', { in2021: 'n1' }),
+  napCustomTypes: onOff('documented', true, { in2021: false }),
   napMaxNodesPerZone: count('documented', 1000, { min: 1 }),
   napDiskSizeGb: count('documented', DEFAULT_DISK_SIZE_GB, DISK_SIZE_RANGE_GB),
   napMaxGroups: count('assumed', 999, { min: 1 }),
-  napNewPoolPenalty: onOff('assumed', true),
+  napNewPoolPenalty: onOff('documented', true),
   napConcurrentPools: onOff('documented', true, { in2021: false }),
 };

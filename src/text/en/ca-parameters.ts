@@ -153,6 +153,10 @@ export const parameters: Record<Name, { label: string; help: string }> = {
     label: 'Family for large pods',
     help: 'The family tried for a pod that is too large for the default one.',
   },
+  napCustomTypes: {
+    label: 'Custom machine types',
+    help: 'New pools may have a few custom types that fill the gaps between the predefined sizes.',
+  },
   napMaxNodesPerZone: {
     label: 'Size of new pools',
     help: 'The maximum, per zone, of a pool that auto-provisioning creates.',

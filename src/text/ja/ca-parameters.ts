@@ -136,6 +136,10 @@ export const parameters: Catalog['ca']['parameters'] = {
     label: '大きな Pod 用のファミリー',
     help: 'デフォルトのファミリーに収まらない Pod に使うファミリーです。',
   },
+  napCustomTypes: {
+    label: 'カスタム マシンタイプ',
+    help: '事前定義のサイズの間を埋めるいくつかのカスタムタイプも、新しいプールの候補にします。',
+  },
   napMaxNodesPerZone: {
     label: '新しいプールのサイズ',
     help: '自動プロビジョニングで作るプールの、ゾーンあたりの最大ノード数です。',
