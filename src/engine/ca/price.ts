@@ -25,20 +25,23 @@ export type SizeTable = readonly (readonly [atMost: number, cores: number])[];
 const CORES_BY_NODES: SizeTable = [[2, 1], [6, 2], [20, 4], [60, 8], [200, 16]];
 export const GPU_UNFITNESS = 1000;
 
-export const lookUp = (table: SizeTable, size: number): number | undefined => table.find(([atMost]) => size <= atMost)?.[1];
+export const lookUp = (table: SizeTable, size: number): number | undefined =>
+  table.find(([atMost]) => size <= atMost)?.[1];
 export const coresOf = ({ capacity }: Pick<Template, 'capacity'>): number => capacity.cpuMilli / 1000;
 
 export const worthOf = (resources: Resources): number =>
-  (0.033174 * resources.cpuMilli) / 1000 + (0.004446 * resources.memoryBytes) / GI + UNLISTED_GPU_PRICE * gpusIn(resources);
+  (0.033174 * resources.cpuMilli) / 1000 +
+  (0.004446 * resources.memoryBytes) / GI +
+  UNLISTED_GPU_PRICE * gpusIn(resources);
 
 /** Added to the numerator and denominator, so that a few tiny pods do not decide the ratio. */
 const STEADYING_PRICE = worthOf({ cpuMilli: 500, memoryBytes: 500 * MI, other: {} });
 
 /** A poor size matters less the more nodes are added: at 16 nodes, a quarter as much. */
-export const fade = (unfitness: number, nodeCount: number): number => (unfitness - 1) * (1 - tanh((nodeCount - 1) / 15)) + 1;
+export const fade = (unfitness: number, nodeCount: number): number =>
+  (unfitness - 1) * (1 - tanh((nodeCount - 1) / 15)) + 1;
 
-export const moneyOf = (price: number, worth: number): number =>
-  (price + STEADYING_PRICE) / (worth + STEADYING_PRICE);
+export const moneyOf = (price: number, worth: number): number => (price + STEADYING_PRICE) / (worth + STEADYING_PRICE);
 
 export function requestsHelped({ helped }: ScaleUpOption): Resources {
   const total = noResources();
@@ -58,4 +61,3 @@ export function upstreamPrice(scan: Scan, option: ScaleUpOption): PriceScore {
     preferredCores,
   };
 }
-

@@ -104,9 +104,7 @@ function similarTo(own: GrowableGroup, growable: readonly GrowableGroup[]): Node
     [...own.fitting].every((podClass) => fitting.has(podClass));
   const isAlike = ({ group, template }: GrowableGroup): boolean =>
     group.pool === own.group.pool || areSimilar(own.template, template);
-  return growable
-    .filter((other) => other !== own && isAlike(other) && takesTheSame(other))
-    .map(({ group }) => group);
+  return growable.filter((other) => other !== own && isAlike(other) && takesTheSame(other)).map(({ group }) => group);
 }
 
 /** A pool that does not exist yet packs the same in every zone, unless the pods have inter-pod constraints. */

@@ -11,7 +11,10 @@ function shorten(machineType: string): string {
 }
 
 /** As GKE names them: `nap-e2-standard-4-1kwag2qv`. The suffix is derived from `salt`. */
-export function poolName(pool: { machineType: string; spot: boolean; preemptible?: boolean; gpus: number }, salt: string): string {
+export function poolName(
+  pool: { machineType: string; spot: boolean; preemptible?: boolean; gpus: number },
+  salt: string,
+): string {
   const first = hashText(salt);
   const id = [first, hashText(salt, first)].map((hash) =>
     hash
@@ -19,7 +22,13 @@ export function poolName(pool: { machineType: string; spot: boolean; preemptible
       .padStart(ID_LENGTH, '0')
       .slice(-ID_LENGTH / 2),
   );
-  return ['nap', shorten(pool.machineType), pool.spot && (pool.preemptible ? 'pvm' : 'spot'), pool.gpus > 0 && `gpu${pool.gpus}`, id.join('')]
+  return [
+    'nap',
+    shorten(pool.machineType),
+    pool.spot && (pool.preemptible ? 'pvm' : 'spot'),
+    pool.gpus > 0 && `gpu${pool.gpus}`,
+    id.join(''),
+  ]
     .filter(Boolean)
     .join('-');
 }

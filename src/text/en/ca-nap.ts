@@ -10,7 +10,8 @@ export const nap = {
   separationRule:
     'Auto-provisioning puts a custom label on a pool only together with the matching taint, so a pod must both ask for the label and tolerate the taint.',
   unknownFamily: (family: string): string => `it asks for the machine family ${family}, which is not known`,
-  unknownMachine: (machineType: string): string => `it asks for the machine type ${machineType}, which auto-provisioning does not create`,
+  unknownMachine: (machineType: string): string =>
+    `it asks for the machine type ${machineType}, which auto-provisioning does not create`,
   machineFamily: (machineType: string, family: string): string =>
     `it asks for the machine type ${machineType}, but only the ${family} family is tried`,
   machineRule: 'A machine type narrows the family, but does not choose it.',

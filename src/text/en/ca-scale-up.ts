@@ -120,7 +120,8 @@ export const failure = {
     `Pool ${pool} could not grow in ${zone}: its new nodes had not joined the cluster after ${span(seconds)}.`,
   backoff: (seconds: number): string => `It is not tried again there for ${span(seconds)}.`,
   doubles: 'Each further failure doubles that wait, up to a limit.',
-  wider: 'In that zone, every pool of this family with machines at least as large waits too. Smaller ones can be tried.',
+  wider:
+    'In that zone, every pool of this family with machines at least as large waits too. Smaller ones can be tried.',
   others: 'Other pools and zones can still grow.',
   remedy: 'Give the cluster another zone, or a pool of another machine type, to fall back on.',
 };

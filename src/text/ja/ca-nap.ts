@@ -11,7 +11,8 @@ export const nap: Catalog['ca']['nap'] = {
   separationRule:
     '自動プロビジョニングは、カスタムラベルを必ず対応する Taint とセットでプールに付けます。そのため Pod には、ラベルの要求と Taint の許容の両方が必要です。',
   unknownFamily: (family) => ja`不明なマシンファミリー${family}を要求しているためです`,
-  unknownMachine: (machineType) => ja`自動プロビジョニングでは作成できないマシンタイプ${machineType}を要求しているためです`,
+  unknownMachine: (machineType) =>
+    ja`自動プロビジョニングでは作成できないマシンタイプ${machineType}を要求しているためです`,
   machineFamily: (machineType, family) =>
     ja`マシンタイプ${machineType}を要求していますが、候補になるのは${family}ファミリーだけです`,
   machineRule: 'マシンタイプの指定はファミリー内で候補を絞るだけで、ファミリーは変えません。',
@@ -22,7 +23,8 @@ export const nap: Catalog['ca']['nap'] = {
   archFamily: (arch, family) => ja`${family}ファミリーのマシンは${arch}ではないためです`,
   diskFamily: (disk, family) => ja`${family}ファミリーのマシンは${disk}から起動できないためです`,
   spotToleration: (key) => ja`Spot ノードを要求していますが、${key}をキーで指定した Toleration がないためです`,
-  spotRule: 'Spot マシンが候補になるのは、このキーを指定した Toleration だけです。すべての Taint を許容する指定では候補になりません。',
+  spotRule:
+    'Spot マシンが候補になるのは、このキーを指定した Toleration だけです。すべての Taint を許容する指定では候補になりません。',
   gpuCores: (gpu, cores) => ja`${gpu}を搭載できて${cores} vCPU あるマシンがないためです`,
   computeClass: (name) => ja`コンピューティングクラス${name}を要求していますが、これはシミュレーションの対象外です`,
   unknownGpu: (gpu) => ja`不明な GPU タイプ${gpu}を要求しているためです`,

@@ -18,7 +18,12 @@ interface BackoffCase {
 export function check(recorded: BackoffCase): void {
   const world = startRun(scenarioOf({ cluster: { systemPods: 'none' } }));
   const groups = recorded.groups.map(({ zone, auto, ...machine }, index) =>
-    describeGroup(world, { spec: { name: `pool-${index}`, zones: [zone], ...machine }, autoProvisioned: auto }, zone, []),
+    describeGroup(
+      world,
+      { spec: { name: `pool-${index}`, zones: [zone], ...machine }, autoProvisioned: auto },
+      zone,
+      [],
+    ),
   );
   const actual = recorded.steps.map(({ at, fail = -1, cause }) => {
     const scan = { memory: world.ca.memory, options: optionsOf(world), clock: new Deadlines(at) };

@@ -51,7 +51,14 @@ const line = (machineType: string, provisioning: string, { labels, taints, gpu }
 export function check({ pod, limited, expect }: NewPoolsCase): void {
   const resourceLimits = Object.fromEntries(limited.map((type) => [type, 64]));
   const world = startRun(scenarioOf({ cluster: { autoProvisioning: true, systemPods: 'none', resourceLimits } }));
-  const shape = createPodShape({ app: 'app', namespace: 'default', labels: {}, annotations: {}, owner: null, spec: pod });
+  const shape = createPodShape({
+    app: 'app',
+    namespace: 'default',
+    labels: {},
+    annotations: {},
+    owner: null,
+    spec: pod,
+  });
   const requirements = poolRequirementsOf(world, shape);
   if ('error' in expect || !Array.isArray(requirements)) {
     return assert.deepEqual(Array.isArray(requirements) ? requirements : { error: ERRORS[requirements.code] }, expect);

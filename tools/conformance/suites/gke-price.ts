@@ -31,7 +31,9 @@ const TOLERANCE = 1e-4;
 function deploymentOf({ name, replicas, late, requests, pod }: Workload): object {
   const labels = { app: name };
   const gpus = requests['nvidia.com/gpu'];
-  const containers = [{ name, image: name, resources: { requests, ...(gpus && { limits: { 'nvidia.com/gpu': gpus } }) } }];
+  const containers = [
+    { name, image: name, resources: { requests, ...(gpus && { limits: { 'nvidia.com/gpu': gpus } }) } },
+  ];
   const template = { metadata: { labels }, spec: { containers, ...pod } };
   const spec = { replicas: late ? 0 : replicas, selector: { matchLabels: labels }, template };
   return { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name }, spec };
