@@ -70,7 +70,7 @@ export function check(recorded: PriceCase): void {
   for (const [name, expected] of Object.entries(recorded.expect.options)) {
     const option: ScaleUpOption | undefined = plan.options.find((each) => optionName(each) === name);
     assert.ok(option, `${name} is not an option`);
-    const score = plan.ranking.scores.get('gke-price')?.get(option)?.value ?? NaN;
+    const score: number = plan.ranking.scores.get('gke-price')?.get(option)?.value ?? NaN;
     const rounded = Math.abs(score / expected[2] - 1) <= TOLERANCE ? expected[2] : score;
     assert.deepEqual({ [name]: [option.nodeCount, podCountOf(option), rounded] }, { [name]: expected });
   }
