@@ -19,7 +19,8 @@ test('a pool is upgraded, and its workloads are compared with Autopilot and move
   await playground.button('Compare').click();
   await playground.button('Compare with Autopilot').click();
   await expect(playground.dialog).toContainText('The baseline runs on Autopilot');
-  await expect(page.locator('[data-figure=costPerHour]')).toContainText(/\$0\.329.*\$0\.402/);
+  // A budget holds the last old node, so Standard pays for four.
+  await expect(page.locator('[data-figure=costPerHour]')).toContainText(/\$0\.329.*\$0\.536/);
   await page.keyboard.press('Escape');
 
   await playground.set('Cluster', { Mode: 'autopilot' });

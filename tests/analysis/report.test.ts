@@ -106,7 +106,7 @@ test.each([
   {
     name: 'a quota, and not to the HPA that it thwarts',
     manifests: [cpuHpa('web', 3, 9, 60), manifest('ResourceQuota', 'team', { hard: { pods: 2 } })],
-    sentence: 'web lost 29,800 requests while a ResourceQuota or LimitRange refused its pods (10 min).',
+    sentence: 'web lost 29,800 requests while a ResourceQuota, a LimitRange or Autopilot refused its pods (10 min).',
   },
 ])('failed requests are put down to $name', ({ manifests, sentence }) => {
   expect(sentences(overload({}, ...manifests))).toEqual([sentence]);

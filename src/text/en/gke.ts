@@ -23,6 +23,8 @@ export const gke = {
   nodePoolSoakDuration: knob('Pool soak', 'The wait before the old nodes go.', 'time'),
   upgrade: 'Upgrade',
   replaced: (done: number, total: number): string => grouped`${done} of ${total} replaced`,
+  upgrading: (pool: string): string => `${pool} is being upgraded.`,
+  progress: (done: number, total: number): string => grouped`Nodes replaced: ${done} of ${total}.`,
   aboutClass: (name: string): string => `The nodes that Autopilot made for the class ${name}. It manages them itself.`,
   aboutNode: (zone: string, price: string): string =>
     `An Autopilot node in ${zone}. With the pods that it has now, it adds ${price} per hour to the bill.`,

@@ -19,7 +19,7 @@ const headline = {
   down: (app: string): string => `${app} has no pod to serve requests.`,
   failing: (app: string): string => `${app} is failing requests.`,
   lostNode: 'Some still go to pods on a node that is down.',
-  nodeFull: 'Its pods need more CPU than their nodes have left.',
+  nodeFull: 'Its pods need more CPU than they can get on their nodes.',
   sticky: 'Clients stay connected to its older pods, so newer ones get too little.',
   retryStorm: (app: string): string => `${app} is swamped by retries.`,
   withoutRetries: 'Its pods could serve the first attempts alone.',
@@ -41,7 +41,7 @@ const headline = {
   crashingPods: (pods: number, ready: number): string =>
     `${are(pods, 'pod')} waiting to restart, with ${formatNumber(ready)} ready.`,
   refused: (app: string): string => `${app} cannot create pods.`,
-  quota: 'A ResourceQuota or LimitRange refuses its new pods.',
+  quota: 'A ResourceQuota, a LimitRange or Autopilot refuses its new pods.',
   jobFailed: (app: string): string => `The Job ${app} has failed.`,
   jobPods: (failed: number): string => `${counted(failed, 'pod')} of it failed.`,
   behind: (app: string): string => `${app} is falling behind its queue.`,

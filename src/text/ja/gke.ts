@@ -25,6 +25,8 @@ export const gke: Catalog['gke'] = {
   nodePoolSoakDuration: knob('プールのソーク', '古いノードを削除するまでの待ち時間です。', '時間'),
   upgrade: 'アップグレード',
   replaced: (done, total) => ja`${total}台中${done}台が完了`,
+  upgrading: (pool) => ja`${pool}をアップグレード中です。`,
+  progress: (done, total) => ja`${total}台中${done}台を入れ替えました。`,
   aboutClass: (name) => ja`クラス${name}用に Autopilot が作成したノードです。管理も Autopilot が行います。`,
   aboutNode: (zone, price) => ja`${zone}の Autopilot ノードです。現在の Pod での料金は 1 時間あたり${price}です。`,
 };

@@ -133,6 +133,11 @@ function aboutNodes({ gauges: { ca }, pools }: ClusterView, words: Words): { act
   return { waits: [words.unneeded(nodes), words.caWaits(nodes, formatPercent(100 * utilization.ratio))] };
 }
 
+function aboutUpgrade({ pools }: ClusterView, { gke }: Catalog): Headline | undefined {
+  const { name = '', upgrade } = pools.find((pool) => pool.upgrade) ?? {};
+  return upgrade ? [gke.upgrading(name), gke.progress(upgrade.done, upgrade.total)] : undefined;
+}
+
 const URGENCY = Object.keys(VERDICT_TONES);
 
 export function headlineOf(view: ClusterView, t: Catalog): Headline {
@@ -149,7 +154,7 @@ export function headlineOf(view: ClusterView, t: Catalog): Headline {
   if (view.pools.length === 0 && gauges.nap.state === 'off') return [words.noPools, words.noPoolsHint];
   if (isTrouble(verdict)) return aboutTrouble(view, workload, verdict, t);
   const [pods, nodes] = [aboutPodAutoscalers(view, t), aboutNodes(view, words)];
-  const busy = pods.acts ?? nodes.acts;
+  const busy = pods.acts ?? aboutUpgrade(view, t) ?? nodes.acts;
   if (busy) return busy;
   const { app, readyPods, replicas, backlog } = workload;
   if (verdict === 'rollingOut') return [words.rollingOut(app), words.replacing];
