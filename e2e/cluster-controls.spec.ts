@@ -75,8 +75,9 @@ test('a cluster CPU limit stops a hand-made pool, built from an empty cluster', 
   await playground.set('indexer', { Replicas: '7' });
   await playground.goTo('10m');
   await expect(page.locator('[data-target=pending]')).toContainText('3 pods');
-  await playground.select('Cluster');
-  await expect(playground.card('Cluster')).toContainText('16 of 16 vCPU');
+  await expect(playground.nodes()).toHaveCount(4);
+  await playground.find('Pending pods');
+  await expect(playground.controls).toContainText('max cluster cpu limit reached');
 });
 
 test('zone spread with minDomains brings nodes to empty zones', async ({ playground, page }) => {

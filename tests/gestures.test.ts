@@ -158,6 +158,7 @@ describe('a stated effect is what then happens', () => {
 
   test('a call passes the load on, and one that would close a cycle is refused with its path', () => {
     const run = cluster(deployment('web', 2), deployment('api', 2), deployment('auth', 2));
+    run.act({ load: { app: 'api', to: 0 } }, { load: { app: 'auth', to: 0 } });
     expect(perform(run, drag(run, 'web', 'workload', 'api')).said).toBe('each request to web makes one to api');
     perform(run, drag(run, 'api', 'workload', 'auth'));
     pick(run, 'cluster', '', 'addBackend');
@@ -281,9 +282,7 @@ describe('the palette', () => {
     const whole = contextOf(run, undefined, language);
     const context = { ...whole, view: { ...whole.view, nodes: [] } };
     const tokens = tokensOf(typed);
-    const found = namesToFind(tokens, context).flatMap((name) =>
-      findByName(run.world, name).map(({ subject }) => subject),
-    );
+    const found = namesToFind(tokens, context).flatMap((name) => findByName(run.world, name));
     const { objects, actions } = search(tokens, found, null, context);
     return objects[0] ?? actions[0]?.entry.changes?.[0];
   }

@@ -110,7 +110,9 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
   }, [point]);
 
   const onDrop = useEffectEvent(() => finish(aim));
-  useEffect(() => void (isDropped && onDrop()), [isDropped]);
+  useEffect(() => {
+    if (isDropped) onDrop();
+  }, [isDropped]);
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const move = event.key === 'Tab' ? (event.shiftKey ? -1 : 1) : STEPS[event.key];
