@@ -134,3 +134,29 @@ test('forty apps are tiles that open, and hundreds of nodes zoom in to pods', as
   await expect(playground.workload('app-0')).toBeInViewport({ ratio: 1 });
   await expect(playground.button('Zoom out')).toBeDisabled();
 });
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 390, height: 720 }, hasTouch: true });
+
+  test('a finger changes a target only by dragging it', async ({ playground, page, browserName }) => {
+    test.skip(browserName !== 'chromium', 'Touches are sent through its DevTools protocol');
+    await playground.open(libraryScenario('examples/one-app'));
+    const tick = target(page, 'hpa').getByRole('slider');
+    const session = await page.context().newCDPSession(page);
+    /** Pixels from the thumb's centre. */
+    async function touch(from: number, ...moves: number[]): Promise<void> {
+      const { x, y, width, height } = (await tick.boundingBox())!;
+      const at = (offset: number) => [{ x: x + 12 + (70 / 150) * (width - 24) + offset, y: y + height / 2 }];
+      await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: at(from) });
+      for (const to of moves)
+        await session.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: at(to) });
+      await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    }
+    await touch(9);
+    await expect(target(page, 'hpa')).toHaveAttribute('aria-current', 'true');
+    await expect(playground.button(/^Undo/)).toBeDisabled();
+    await touch(0, -10, -20, -30);
+    await expect(playground.button(/^Undo/)).toBeEnabled();
+    expect(Number(await tick.inputValue())).toBeLessThan(55);
+  });
+});

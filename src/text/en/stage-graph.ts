@@ -140,7 +140,7 @@ const gauges = {
     waiting: 'unneeded',
     removing: 'removing',
   },
-  nap: { off: 'turned off', steady: 'no pool made', creating: 'creating a pool', refused: 'cannot make a pool' },
+  nap: { off: 'turned off', steady: 'no pool made', creating: 'new pool', refused: 'cannot make a pool' },
   nodesTitle: 'nodes',
   pools: 'pools',
   poolsMade: (pools: number): string => `${counted(pools, 'pool')} made`,
@@ -268,6 +268,5 @@ export const graph = {
     willRemoveNodes: (nodes: number): string => `will remove ${counted(nodes, 'node')}`,
     addsNodesWhenNeeded: 'adds nodes when needed',
     addsHowMany: 'adds how many?',
-    createsPool: 'creates a pool',
   },
 };

@@ -129,7 +129,7 @@ const gauges: Graph['gauges'] = {
     waiting: '不要',
     removing: '削除中',
   },
-  nap: { off: 'オフ', steady: '作成なし', creating: 'プールを作成中', refused: '作成できません' },
+  nap: { off: 'オフ', steady: '作成なし', creating: '作成中', refused: '作成できません' },
   nodesTitle: '台数',
   pools: 'プール',
   poolsMade: (pools) => `作成済み ${counted(pools, '個')}`,
@@ -253,6 +253,5 @@ export const graph: Graph = {
     willRemoveNodes: (nodes) => `${nodeCount(nodes)}を削除予定`,
     addsNodesWhenNeeded: '必要ならノードを追加',
     addsHowMany: '何台追加する？',
-    createsPool: 'プールを作成',
   },
 };

@@ -6,6 +6,7 @@ import { parseNumber } from '../kit/form/draft';
 
 /** A dropped handle stays for this long, while the engine's answer arrives. */
 const SETTLE_MS = 500;
+const LEAST_DRAG_PX = 5;
 
 export interface Setting {
   /** The value in hand, or else the present one. */
@@ -56,7 +57,8 @@ interface HandleProps {
 
 export function Handle({ setting, label, valueText, effect, className, ...rest }: HandleProps): ReactNode {
   // After Escape the browser goes on reporting the drag, until the button is released.
-  const drag = useRef<'none' | 'live' | 'cancelled'>('none');
+  const drag = useRef<'none' | 'pressed' | 'live' | 'cancelled'>('none');
+  const press = useRef({ x: 0, isDrag: false });
   function end(): void {
     drag.current = 'none';
     setting.release();
@@ -64,7 +66,7 @@ export function Handle({ setting, label, valueText, effect, className, ...rest }
   function cancelOnEscape(event: KeyboardEvent): void {
     if (event.key !== 'Escape' || !setting.isHeld) return;
     event.stopPropagation();
-    if (drag.current === 'live') drag.current = 'cancelled';
+    if (drag.current !== 'none') drag.current = 'cancelled';
     setting.cancel();
   }
   return (
@@ -75,16 +77,30 @@ export function Handle({ setting, label, valueText, effect, className, ...rest }
         aria-valuetext={valueText}
         className={clsx('nopan loop-handle', className)}
         value={setting.value}
-        onPointerDown={({ currentTarget }) => {
-          drag.current = 'live';
+        onPointerDown={({ currentTarget, clientX, pointerType }) => {
+          // A browser moves the thumb to a finger that merely rests near it.
+          drag.current = pointerType === 'mouse' ? 'live' : 'pressed';
+          press.current = { x: clientX, isDrag: false };
           // Safari does not, and Escape would not arrive.
           currentTarget.focus({ preventScroll: true });
         }}
-        onChange={({ target }) => drag.current !== 'cancelled' && setting.hold(target.valueAsNumber)}
+        onPointerMove={({ clientX }) => {
+          if (drag.current === 'pressed' && Math.abs(clientX - press.current.x) >= LEAST_DRAG_PX) drag.current = 'live';
+        }}
+        onChange={({ target }) => {
+          if (drag.current === 'cancelled' || drag.current === 'pressed') return;
+          press.current.isDrag = true;
+          setting.hold(target.valueAsNumber);
+        }}
+        // A press that changed nothing selects the card or gauge.
+        onClick={(event) => press.current.isDrag && event.stopPropagation()}
         onKeyDown={cancelOnEscape}
         onKeyUp={() => drag.current === 'none' && end()}
         onPointerUp={end}
-        onPointerCancel={setting.cancel}
+        onPointerCancel={() => {
+          drag.current = 'none';
+          setting.cancel();
+        }}
         onBlur={end}
         {...rest}
       />

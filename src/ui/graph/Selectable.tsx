@@ -9,7 +9,7 @@ export const useIsSelected = (target: Target): boolean => usePlayground((state) 
 export function Selectable({ target, ...rest }: { target: Target } & ComponentProps<'div'>): ReactNode {
   const selected = useIsSelected(target);
   const isOwn = ({ target: element, currentTarget }: SyntheticEvent): boolean =>
-    element instanceof Element && element.closest('[data-target], input') === currentTarget;
+    element instanceof Element && element.closest('[data-target], input:not([type="range"])') === currentTarget;
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions
     <div

@@ -7,13 +7,13 @@ import { useText } from '../../state/text';
 import { useIsSelected } from '../Selectable';
 import { nodeGaugeHeight, useNodeGauges } from '../gauges/NodeGauges';
 import { isNodeGaugeActive } from '../gauges/activity';
-import { bottomOf, middleOf, rightOf, type Box, type Point } from '../layout/boxes';
+import { middleOf, rightOf, type Box, type Point } from '../layout/boxes';
 import type { Layout } from '../layout/layout';
 import { SLOW_PACE_MS } from '../pace';
 import { Wire } from './Wire';
-import { nodesPath } from './paths';
+import { nodesPath, poolPath } from './paths';
 
-/** Where the pools draw a node, in the graph's coordinates. Null if it is not in sight there. */
+/** Where the pools draw a node or a pool, in the graph's coordinates. Null if it is not in sight there. */
 function findInPools(target: Target, pools: Box): Box | null {
   const element = elementOf(target);
   const block = element?.closest('.react-flow__node')?.getBoundingClientRect();
@@ -26,18 +26,18 @@ function findInPools(target: Target, pools: Box): Box | null {
 }
 
 /** The pools draw at their own pace and may scroll, so the place is looked up again and again. */
-function usePlaceOfNode(name: string | undefined, pools: Box): Box | null {
+function usePlaceOf(kind: 'node' | 'pool', name: string | null | undefined, pools: Box): Box | null {
   const [found, setFound] = useState<{ name: string; box: Box | null } | null>(null);
   useEffect(() => {
     if (!name) return undefined;
     const look = (): void => {
-      const next = { name, box: findInPools({ kind: 'node', name }, pools) };
+      const next = { name, box: findInPools({ kind, name }, pools) };
       setFound((last) => (JSON.stringify(last) === JSON.stringify(next) ? last : next));
     };
     look();
     const timer = setInterval(look, SLOW_PACE_MS);
     return () => clearInterval(timer);
-  }, [name, pools]);
+  }, [kind, name, pools]);
   return found && found.name === name ? found.box : null;
 }
 
@@ -69,7 +69,8 @@ export function NodeWires({ layout }: { layout: Layout }): ReactNode {
   const guessing = useGuessing((state) => state.guessing);
   const isCaSelected = useIsSelected({ kind: 'ca', name: '' });
   const isNapSelected = useIsSelected({ kind: 'nap', name: '' });
-  const node = usePlaceOfNode(gauges?.ca.node?.name, layout.pools);
+  const node = usePlaceOf('node', gauges?.ca.node?.name, layout.pools);
+  const pool = usePlaceOf('pool', gauges?.nap.pool, layout.pools);
   if (!gauges || gauges.ca.state === 'off') return null;
   const { ca, nap } = gauges;
   const change = caChange(ca, guessing, t);
@@ -99,13 +100,12 @@ export function NodeWires({ layout }: { layout: Layout }): ReactNode {
           raised
         />
       )}
-      {napBox && nap.state === 'creating' && bottomOf(napBox) + 16 < layout.pools.y && (
+      {napBox && pool && (
         <Wire
-          way={nodesPath(layout, napBox, null)}
+          way={poolPath(layout, napBox, pool)}
           autoscaler="NAP"
           role="changes"
           lit
-          text={t.stage.graph.wires.createsPool}
           decision={nap.timer?.since}
           raised
         />

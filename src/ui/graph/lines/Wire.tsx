@@ -34,7 +34,10 @@ function DrawnWire({ way: { points, label }, autoscaler, role, lit, text, decisi
         {decision !== undefined && <path key={decision} d={path} pathLength="1" className="loop-pulse" />}
       </svg>
       {text && label && label.width >= 90 && (
-        <span className="loop-label" style={{ left: label.at[0], top: label.at[1], maxWidth: label.width }}>
+        <span
+          className={clsx('loop-label', label.endsThere && '-translate-x-full')}
+          style={{ left: label.at[0], top: label.at[1], maxWidth: label.width }}
+        >
           {text}
         </span>
       )}

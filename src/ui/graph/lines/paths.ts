@@ -64,8 +64,8 @@ export function flowPath({ source, target, lanes }: Route): FlowPath {
 
 export interface WirePath {
   points: Point[];
-  /** The left end of its label, in the middle of the text's height, and the room for it. */
-  label: { at: Point; width: number } | null;
+  /** The left end of its label, or else the right, in the middle of the text's height, and the room for it. */
+  label: { at: Point; width: number; endsThere?: boolean } | null;
 }
 
 const laneOf = ({ appsBottom, pending }: Layout, share: number): number =>
@@ -109,12 +109,10 @@ export function addingPath(layout: Layout, card: Box, isPendingEmpty: boolean): 
   const down = descent(layout, card, x, 6, lane);
   const endX = Math.min(rightOf(pending) - 24, Math.max(pending.x + 24, lastX(down)));
   const right = Math.max(endX, lastX(down));
-  const isAtEdge = right > layout.width - 110;
-  const at = [isAtEdge ? endX - 118 : right + 10, laneOf(layout, 0.5)] as const;
-  return {
-    points: [...down, [endX, lane], [endX, isPendingEmpty ? middleOf(pending) - EMPTY_PENDING_HEIGHT / 2 : pending.y]],
-    label: { at, width: isAtEdge ? 110 : 200 },
-  };
+  const endsThere = right > layout.width - 130;
+  const at = [endsThere ? endX - 8 : right + 8, laneOf(layout, 0.5)] as const;
+  const y = isPendingEmpty ? middleOf(pending) - EMPTY_PENDING_HEIGHT / 2 : pending.y;
+  return { points: [...down, [endX, lane], [endX, y]], label: { at, width: 200, endsThere } };
 }
 
 /** From the gauge past Pending to the pods in the pools. */
@@ -123,7 +121,8 @@ export function podsPath(layout: Layout, card: Box): WirePath {
   const x = pending.x - (phone ? 8 : 11);
   const lane = laneOf(layout, 0.65);
   const down = descent(layout, card, Math.min(rightOf(card) - 24, Math.max(card.x + 28, x)), 6, lane);
-  if (phone) return { points: [...down, [x, lane], [x, pools.y]], label: { at: [4, lane - 4], width: x - 8 } };
+  if (phone)
+    return { points: [...down, [x, lane], [x, pools.y]], label: { at: [x + 12, lane], width: pending.width - 24 } };
   // It ends on the pools' own headings, clear of the zones'.
   const [y, endX] = [(bottomOf(pending) + pools.y) / 2, Math.min(x, 110)];
   const points: Point[] = [...down, [x, lane], [x, y], [endX, y], [endX, pools.y + ZONE_HEADING_HEIGHT]];
@@ -133,25 +132,35 @@ export function podsPath(layout: Layout, card: Box): WirePath {
 /** A node this near the top of the pools is in their first row. */
 const FIRST_ROW = 48;
 
-/** From the CA or NAP to a node or a pool, or to the pools' top if that is not drawn. */
-export function nodesPath({ pools, pending, phone }: Layout, gauge: Box, goal: Box | null): WirePath {
+/** From the CA to a node, or to the pools' top if that is not drawn. */
+export function nodesPath({ pools, pending, nap, phone }: Layout, gauge: Box, goal: Box | null): WirePath {
   const lane = (bottomOf(pending) + pools.y) / 2;
   const centre = gauge.x + (phone ? 36 : gauge.width / 2);
   const start = (x: number): Point => [x, bottomOf(gauge)];
-  const labelled = (x: number, points: Point[]): WirePath => {
-    const isAtEdge = x > pools.width - 130;
-    return { points, label: { at: [isAtEdge ? x - 128 : x + 10, lane], width: isAtEdge ? 120 : 180 } };
-  };
+  const width = phone && nap ? nap.x - centre - 20 : 200;
+  const labelled = (x: number, points: Point[]): WirePath => ({ points, label: { at: [x + 8, lane], width } });
   if (!goal || phone) return labelled(centre, [start(centre), [centre, pools.y + (phone ? 0 : ZONE_HEADING_HEIGHT)]]);
   const isInFirstRow = goal.y - pools.y < FIRST_ROW;
   const inset = Math.min(24, goal.width / 2);
-  const x = isInFirstRow ? Math.min(rightOf(goal) - inset, Math.max(goal.x + inset, centre)) : goal.x - 9;
+  const x = isInFirstRow ? Math.min(rightOf(goal) - inset, Math.max(goal.x + inset, centre)) : goal.x - 3;
   const ending: Point[] = isInFirstRow
     ? [[x, goal.y]]
     : [
         [x, middleOf(goal)],
-        [goal.x + 2, middleOf(goal)],
+        [goal.x + 7, middleOf(goal)],
       ];
   if (x > gauge.x + 12 && x < rightOf(gauge) - 12) return labelled(x, [start(x), ...ending]);
   return labelled(Math.max(centre, x), [start(centre), [centre, lane], [x, lane], ...ending]);
+}
+
+/** From NAP round the right of the pools to the one that it creates. */
+export function poolPath({ pools }: Layout, gauge: Box, pool: Box): WirePath {
+  const [x, y] = [rightOf(pools) + 10, pool.y + Math.min(24, pool.height / 2)];
+  const points: Point[] = [
+    [rightOf(gauge), middleOf(gauge)],
+    [x, middleOf(gauge)],
+    [x, y],
+    [rightOf(pools) - 2, y],
+  ];
+  return { points, label: null };
 }
