@@ -96,7 +96,11 @@ export function Handle({ setting, label, valueText, effect, className, ...rest }
         onClick={(event) => press.current.isDrag && event.stopPropagation()}
         onKeyDown={cancelOnEscape}
         onKeyUp={() => drag.current === 'none' && end()}
-        onPointerUp={end}
+        onPointerUp={({ currentTarget }) => {
+          // A slider swallows the click of a tap.
+          if (drag.current === 'pressed') currentTarget.click();
+          end();
+        }}
         onPointerCancel={() => {
           drag.current = 'none';
           setting.cancel();

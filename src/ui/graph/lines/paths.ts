@@ -109,7 +109,7 @@ export function addingPath(layout: Layout, card: Box, isPendingEmpty: boolean): 
   const down = descent(layout, card, x, 6, lane);
   const endX = Math.min(rightOf(pending) - 24, Math.max(pending.x + 24, lastX(down)));
   const right = Math.max(endX, lastX(down));
-  const endsThere = right > layout.width - 130;
+  const endsThere = right > layout.width - 155;
   const at = [endsThere ? endX - 8 : right + 8, laneOf(layout, 0.5)] as const;
   const y = isPendingEmpty ? middleOf(pending) - EMPTY_PENDING_HEIGHT / 2 : pending.y;
   return { points: [...down, [endX, lane], [endX, y]], label: { at, width: 200, endsThere } };
