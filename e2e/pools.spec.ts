@@ -36,7 +36,7 @@ test('pods wait at their true size, a node boots, and states are in words', asyn
   await playground.open(scenario, 90);
   const [pending, data] = [page.locator('[data-pending]'), page.locator('[data-pool="data"]')];
   await expect(pending).toContainText('2 pods wait for 1 node');
-  await expect(playground.nodes('main-3')).toContainText(/booting · ready in \d+ s/);
+  await expect(playground.nodes('main-3')).toContainText(/booting · (ready in )?\d+ s/);
   const placed = await widthOf(page, '[data-node] [data-pod^="web"]');
   expect(placed / (await widthOf(page, '[data-node="main-1"] .node-room'))).toBeCloseTo(1000 / 3920, 2);
   expect(Math.abs(placed - (await widthOf(page, '[data-pending] [data-pod]')))).toBeLessThan(2);

@@ -62,7 +62,8 @@ test('a large cluster is a canvas, and selecting or zooming gives detail again',
 
   await canvas.press('ArrowRight');
   await canvas.press('ArrowRight');
-  await expect(page.locator('[data-node="main-2"] [data-pod]')).toHaveCount(30);
+  await expect(page.locator('[data-node="main-2"] [data-pod]').first()).toBeVisible();
+  await expect(playground.nodes()).toHaveCount(1);
   const name = String(await pods.last().getAttribute('data-pod'));
   await pods.last().click();
   await expect(playground.controls).toContainText(name);

@@ -86,7 +86,6 @@ export const pools = {
     memoryBytes: 'Memory',
   },
   legend: {
-    label: 'Legend',
     bars: (resource: string): string => `A pod. Width is ${resource} requested, fill is ${resource} used.`,
     mixedBars: 'A pod. Width is its request, fill is its use.',
     tiles: 'A node, filled by what each app requests.',

@@ -84,7 +84,6 @@ export const pools: Catalog['stage']['pools'] = {
     memoryBytes: 'メモリ',
   },
   legend: {
-    label: '凡例',
     bars: (resource) => ja`Pod。幅は${resource}のリクエスト、塗りは使用量です。`,
     mixedBars: 'Pod。幅はリクエスト、塗りは使用量です。',
     tiles: 'ノード。アプリごとのリクエストで塗り分けています。',

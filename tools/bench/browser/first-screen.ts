@@ -13,7 +13,7 @@ export async function measureFirstScreen(page: Page, url: string): Promise<{ byt
   await page.route(CHARTS, () => {});
   await page.goto(url);
   await page.locator('.react-flow__node').first().waitFor({ state: 'attached' });
-  await page.locator('header [data-time]:not([data-time="0"])').waitFor();
+  await page.locator('[data-time]:not([data-time="0"])').first().waitFor();
   const scripts = [...fetched].filter((address) => address.endsWith('.js') && !CHARTS.test(address));
   let bytes = 0;
   for (const script of scripts) bytes += gzipSync(await (await page.request.get(script)).body()).length;

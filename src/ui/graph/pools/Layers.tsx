@@ -40,9 +40,9 @@ export function PodLegend(): ReactNode {
   });
   const text = detail !== 'bars' ? words[detail] : resource ? words.bars(resources[resource]) : words.mixedBars;
   return (
-    <p data-legend title={text} className="flex min-w-0 items-center gap-2 text-xs text-muted">
+    <p data-legend data-terms tabIndex={0} className="flex min-w-0 items-center gap-2 text-xs text-muted">
       <span data-detail={detail} className="legend-swatch" />
-      <span className="truncate">{text}</span>
+      <span data-term="request" className="truncate">{text}</span>
     </p>
   );
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { boxOf, layOut, lensAt, slotsIn } from './layout';
 
-const ROOM = { width: 910, maxHeight: 190, phone: false };
+const ROOM = { width: 910, maxHeight: 156, phone: false };
 
 /** Each pool is given by its slots in each zone. */
 const outlineOf = (...pools) => ({

@@ -133,7 +133,7 @@ function gridsFor(nodes: number, width: number): Grid[] {
     [36, 12],
     [26, 10],
   ].map(([cell = 0, height = 0]) => across('tiles', fitting(cell, 3), height, 3));
-  const cells = [24, 20, 16, 13, 11, 9, 7, 6, 5, 4].map((cell): Grid => {
+  const cells = [24, 20, 16, 13, 11, 9, 7, 6, 5, 4, 3, 2].map((cell): Grid => {
     const gap = cell > 12 ? 2 : 1;
     return { detail: 'cells', columns: fitting(cell, gap), gap, width: cell, height: Math.ceil(cell / 2) };
   });
@@ -214,9 +214,9 @@ export interface Lens {
   magnified: number;
 }
 
-/** Below these widths on screen, more of a large cluster's nodes would be in sight than can be drawn in a frame. */
-const CELL_AS_TILE = 96;
-const CELL_AS_BAR = 170;
+/** Below these areas on screen, more of a large cluster's nodes would be in sight than can be drawn in a frame. */
+const CELL_AS_TILE = 96 * 48;
+const CELL_AS_BAR = 166 * 83;
 
 export function lensAt({ detail, width, height }: Grid, zoom: number): Lens {
   if (detail === 'bars') return { detail, magnified: 1 };
@@ -226,5 +226,6 @@ export function lensAt({ detail, width, height }: Grid, zoom: number): Lens {
   if (detail === 'tiles') {
     return { detail: onScreen >= NARROWEST_BAR && height * magnified >= LINE_HEIGHT ? 'bars' : 'tiles', magnified };
   }
-  return { detail: onScreen >= CELL_AS_BAR ? 'bars' : onScreen >= CELL_AS_TILE ? 'tiles' : 'cells', magnified };
+  const area = onScreen * height * magnified;
+  return { detail: area >= CELL_AS_BAR ? 'bars' : area >= CELL_AS_TILE ? 'tiles' : 'cells', magnified };
 }
