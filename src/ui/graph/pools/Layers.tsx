@@ -42,7 +42,9 @@ export function PodLegend(): ReactNode {
   return (
     <p data-legend data-terms tabIndex={0} className="flex min-w-0 items-center gap-2 text-xs text-muted">
       <span data-detail={detail} className="legend-swatch" />
-      <span data-term="request" className="truncate">{text}</span>
+      <span data-term="request" className="truncate">
+        {text}
+      </span>
     </p>
   );
 }

@@ -19,7 +19,7 @@ import { Pod, usedPercentOf } from './Pod';
 import { selectable } from './selectable';
 
 /** Below this many pixels a pod, a bar is filled by app instead. */
-const NARROWEST_POD = 4;
+const NARROWEST_POD = 3;
 
 /** Whether the selected pods may run on a node; null when no pods are selected. */
 export type Access = 'allowed' | 'barred' | null;
@@ -167,6 +167,7 @@ const DrawnNode = memo(function DrawnNode(props: NodeBarProps): ReactNode {
       data-detail={detail}
       data-thin={height < 28 || undefined}
       data-full={(hasRoom && height >= 20 && freePixels < (dueAt === null ? 62 : 80)) || undefined}
+      data-crowded={node.podCount * 2 * NARROWEST_POD > width - labelWidth || undefined}
       data-raised={raised || undefined}
       className="node-bar"
       style={{ left: x, top: y, width, height, scale: magnified === 1 ? undefined : 1 / magnified }}
