@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test';
 import { patchPodSpec } from '../src/scenario/pod-patch';
 import { statefulSet } from '../tests/support/manifests';
 import { buildScenario, libraryScenario } from '../tests/support/run';
+import { expectAccessible } from './support/axe';
 import { expect, test } from './support/playground';
 import { explanation, feed } from './support/stage';
 
@@ -38,6 +39,7 @@ test('an HPA says why it asked for its pods, and when they will be ready', async
   await playground.button(/earlier decisions$/).click();
   await playground.button(/^web: 18 → 24 replicas/).click();
   await expect(playground.controls).toContainText('took web from 18 to 24');
+  await expectAccessible(page, 'an HPA in the inspector');
   await playground.goTo('4m19s');
   await playground.expectReady('web', /^(?!24)\d+ of 24/);
   await playground.goTo('4m20s');
@@ -72,7 +74,7 @@ test('a row folds its repeats, explains itself and leads to its moment', async (
   await playground.button('Go to 17:00', explanation(page)).click();
   await playground.expectTime(1020);
   await playground.button('Explain now').click();
-  await expect(playground.card('feed')).toContainText('Why 4 pods?');
+  await expect(playground.card('HPA feed')).toContainText('Why 4 pods?');
 });
 
 test('the feed of a long run draws only the rows in view, and scrolls to older ones', async ({ playground, page }) => {

@@ -184,7 +184,7 @@ test('every kind of workload and policy is valid as it is offered', async ({ pla
     }
     await playground.submit({}, 'Add');
   }
-  await expect(playground.controls.getByRole('list').first().getByRole('listitem')).toHaveCount(7);
+  await expect(playground.controls.locator('ul:has(button)').first().getByRole('listitem')).toHaveCount(7);
   const applied = changesIn(await playground.share()).flatMap((change) => ('apply' in change ? change.apply.kind : []));
   expect(applied).toEqual([...workloads, ...policies]);
 });

@@ -54,8 +54,9 @@ export function Head({ mark, title, about, children }: HeadProps): ReactNode {
   return (
     <div className="px-4.5 pt-3 pb-2.5">
       <div className="-mr-1.5 flex min-h-8 items-center gap-2">
-        {mark}
-        <h2 className="min-w-0 grow text-[1rem]/5 font-semibold wrap-anywhere">{title}</h2>
+        <h2 className="flex min-w-0 grow items-center gap-2 text-[1rem]/5 font-semibold wrap-anywhere">
+          {mark} {title}
+        </h2>
         <div className="flex shrink-0 items-center">
           {menu}
           {isSelected && (
