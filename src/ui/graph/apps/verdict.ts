@@ -30,7 +30,6 @@ export const VERDICT_TONES = {
 } as const;
 
 export type Verdict = keyof typeof VERDICT_TONES;
-export type Tone = (typeof VERDICT_TONES)[Verdict];
 
 export const isTrouble = (verdict: Verdict): boolean => ['danger', 'warning'].includes(VERDICT_TONES[verdict]);
 
