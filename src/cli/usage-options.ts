@@ -2,10 +2,11 @@ import type { Answer, UsageChoices } from '../scenario/cluster-import/usage-choi
 import type { ImportNote } from '../scenario/read';
 import type { Arguments, OptionTypes } from './options';
 
-export const USAGE_OPTIONS: OptionTypes = { 'top-at': 'string', container: 'string' };
+export const USAGE_OPTIONS: OptionTypes = { 'top-at': 'string', container: 'string', calls: 'boolean' };
 
 export const USAGE_FLAGS: Partial<Record<ImportNote['code'], string>> = {
   'usage-which-moment': '--top-at 13:00 | --top-at peak | --top-at average | --top-at APP=180rps',
+  'calls-proposed': '--calls',
   'usage-not-measured': '--top-at',
   'usage-which-container': '--container APP=NAME',
   'assumed-container': '--container APP=NAME',
@@ -21,4 +22,5 @@ function answersIn(given: string[] = []): Answer[] {
 export const usageChoicesOf = (options: Arguments['options']): UsageChoices => ({
   moments: answersIn(options.get('top-at')),
   containers: answersIn(options.get('container')),
+  acceptsCalls: options.has('calls') ? 'all' : undefined,
 });

@@ -6,7 +6,7 @@ import { findTargetProblems } from './call-rules';
 import { cordonsOf } from './cluster-import/cordons';
 import { fitOnRealNodes } from './cluster-import/full-cluster';
 import { importCluster } from './cluster-import/import-cluster';
-import { isUsageQuestion, type UsageChoices, type UsageReading } from './cluster-import/usage-choices';
+import { isUsageQuestion, type CallProposal, type UsageChoices, type UsageReading } from './cluster-import/usage-choices';
 import { assumeCluster, keepsDefaultPool } from './import/assumed-cluster';
 import { restateAssumptions } from './import/describe-apps';
 import { limitPassedBy, type InputFile } from './import/documents';
@@ -14,6 +14,7 @@ import { importManifests, refusalsOf, unsimulatedNotes } from './import/manifest
 import { addMeasurements } from './import/measurements';
 import { noteAt, noteOn, NOWHERE, type ImportNote, type Origin } from './import/notes';
 import { textOf, type SourceObject } from './import/objects';
+import { proposeCalls } from './import/propose-calls';
 import { reviewImport } from './import/review';
 import { asRunning, restateWorkloads } from './import/running-pods';
 import { sortInput } from './import/sort-input';
@@ -37,6 +38,8 @@ export interface ReadResult {
   unread?: string[];
   /** What could be chosen about usage. */
   usage?: UsageReading;
+  /** The calls that the manifests suggest. */
+  calls?: CallProposal[];
 }
 
 interface ScenarioReading {
@@ -163,6 +166,9 @@ export function readScenario(
     usage,
     notes: measuredNotes,
   } = addMeasurements(target, { ...input, choicesFor, usageChoices });
+  const derivedLoads = new Set(measuredNotes.flatMap((note) => (note.code === 'usage-as-load' && assumesLoad(note) ? note.values.app : [])));
+  const calls = proposeCalls({ ...target, scenario, imported, objects: sources, choices: usageChoices, derivedLoads });
+  scenario.apps = { ...scenario.apps, ...Object.fromEntries(calls.apps) };
   restateAssumptions(review.notes, scenario);
   restateWorkloads(objectNotes, manifests);
   if (hasTooManyPods(scenario.manifests)) return overLimit('replicas', files);
@@ -177,7 +183,9 @@ export function readScenario(
   const measured = new Set(measuredNotes.flatMap((note) => (note.code === 'usage-measured' ? note.values.app : [])));
   if (cluster?.nodePools && !joined) reviewNotes.push(...fitOnRealNodes(scenario, measured));
   const notes = inReadingOrder(
-    [...readingNotes, ...podNotes, ...clusterNotes, ...reviewNotes, ...measuredNotes],
+    [...readingNotes, ...podNotes, ...clusterNotes, ...reviewNotes, ...measuredNotes, ...calls.notes].filter(
+      (note) => note.code !== 'usage-as-load' || !calls.callees.has(note.values.app),
+    ),
     files,
   );
   if (notes.length === 0) notes.push(noteAt(NOWHERE, { code: 'no-objects', values: {} }));
@@ -189,5 +197,5 @@ export function readScenario(
     notes.push(noteAt(NOWHERE, { code: 'unread-files', values }));
   }
   const isStopped = isEmpty || lacksTraffic || unread.length > 0 || notes.some(isUsageQuestion);
-  return { scenario: isStopped ? null : scenario, hasScenarioDocument, notes, traffic, unread, usage };
+  return { scenario: isStopped ? null : scenario, hasScenarioDocument, notes, traffic, unread, usage, calls: calls.proposals };
 }

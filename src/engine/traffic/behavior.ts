@@ -3,6 +3,7 @@ import { toMilli, toUnits } from '../../kube/quantity';
 import { toFraction } from '../../kube/schema/fields';
 import { isSame } from '../../kube/schema/plain-data';
 import type { AppSpec, Load, MetricSource } from '../../scenario/app-spec';
+import { cpuPerRequestOf } from '../../scenario/cpu-per-request';
 import { DEFAULT_JOB_RUNTIME } from '../../scenario/default-app';
 import type { Clock } from '../base/clock';
 import { planLoad, type LoadPlan } from './load';
@@ -88,7 +89,7 @@ export function resolveBehavior(spec: AppSpec, clock: Clock, previous?: Behavior
   return {
     container: spec.container ?? null,
     noise: toFraction(spec.noise ?? 0),
-    cpuMilliPerRps: Math.round(toSeconds(spec.cpuPerRequest ?? 0) * 1e6) / 1000,
+    cpuMilliPerRps: Math.round(toSeconds(cpuPerRequestOf(spec)) * 1e6) / 1000,
     waitSeconds,
     concurrency,
     maxCpuMilli: spec.maxCpu === undefined ? Infinity : toMilli(spec.maxCpu),

@@ -19,6 +19,11 @@ export interface ClusterNoteValues {
   'system-pods-left-out': { systemPods: 'perNode' | 'none'; isFull: boolean };
   'usage-measured': { app: string; pods: number; cpuMilli: number; memoryBytes: number };
   'usage-as-load': { app: string; load: number; cpuPerRequest: string; isLoadKnown: boolean };
+  'cpu-in-millicores': { found: string };
+  'calls-proposed': { app: string; callees: string[] };
+  'calls-accepted': { app: string; callees: string[] };
+  'calls-left-out': { app: string; callees: string[]; reason: 'cycle' | 'loadGiven' | 'list' };
+  'load-from-callers': { app: string; load: number; cpuPerRequest: string };
   'usage-split': { app: string };
   'usage-replicas': { app: string; from: number; to: number; isMeasured: boolean };
   'usage-over-limit': { app: string; container: string; memoryBytes: number; limitBytes: number };
@@ -48,6 +53,11 @@ export const CLUSTER_SEVERITIES: Record<keyof ClusterNoteValues, Severity> = {
   'system-pods-left-out': 'assumed',
   'usage-measured': 'imported',
   'usage-as-load': 'assumed',
+  'cpu-in-millicores': 'assumed',
+  'calls-proposed': 'skipped',
+  'calls-accepted': 'assumed',
+  'calls-left-out': 'skipped',
+  'load-from-callers': 'assumed',
   'usage-split': 'assumed',
   'usage-replicas': 'assumed',
   'usage-over-limit': 'warning',

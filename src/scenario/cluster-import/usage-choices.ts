@@ -10,7 +10,23 @@ export interface UsageChoices {
   moments?: Answer[];
   /** Which container takes the load. */
   containers?: Answer[];
+  /** Whose proposed calls are accepted unless `calls` says otherwise. `imported` leaves out a scenario file's own apps. */
+  acceptsCalls?: 'all' | 'imported';
+  /** Whether each proposed call is accepted, by `callKey`. */
+  calls?: Record<string, boolean>;
 }
+
+/** A call that the manifests suggest. */
+export interface CallProposal {
+  from: string;
+  to: string;
+  isAccepted: boolean;
+  /** Only a ConfigMap with the addresses of many apps suggests it, so it is not accepted unless chosen. */
+  isFromList: boolean;
+  obstacle: 'cycle' | 'loadGiven' | null;
+}
+
+export const callKey = ({ from, to }: Pick<CallProposal, 'from' | 'to'>): string => `${from}>${to}`;
 
 /** What could be chosen for one import. */
 export interface UsageReading {

@@ -9,6 +9,7 @@ import { MI, toMilli } from '../../kube/quantity';
 import { limitOf, requestOf, runningContainers, toAmount } from '../../kube/requests';
 import type { AppSpec, MetricSource } from '../app-spec';
 import { costOf } from '../cluster-import/usage';
+import { cpuPerRequestOf } from '../cpu-per-request';
 import { servingContainer } from '../serving-container';
 
 // Fits assumed values to the workload's autoscaler, so that the autoscaler keeps the initial replica count.
@@ -90,7 +91,7 @@ function readingFor({ formula, triggers }: KedaMetric, wanted: number): number {
   return high === MOST_READING ? wanted : low;
 }
 
-const cpuOfLoad = ({ load, cpuPerRequest = 0 }: AppSpec): number => Number(load) * toSeconds(cpuPerRequest) * 1000;
+const cpuOfLoad = (spec: AppSpec): number => Number(spec.load) * toSeconds(cpuPerRequestOf(spec)) * 1000;
 const rounded = (value: number): number => Number(value.toPrecision(4));
 
 /** Sets such a metric at its target: through the load if it can be a request rate, or else through its own factor. */
@@ -125,6 +126,17 @@ function fitCustomMetrics(start: AppSpec, app: Autoscaled, given: Given): AppSpe
     } else spec = { ...spec, metricPerRps: { ...spec.metricPerRps, [name]: rounded(wanted / Number(spec.load)) } };
   }
   return spec;
+}
+
+/** For an app whose load falls by `factor`: its custom metrics read what they did before. */
+export function withMetricsScaled(spec: AppSpec, app: Autoscaled | null | undefined, factor: number): AppSpec {
+  const factors = new Map(Object.entries(spec.metricPerRps ?? {}));
+  for (const { name, measure } of app ? withTriggers(customMetrics(app.metrics), app.keda) : []) {
+    const source = spec.metrics?.[name] ?? ((measure ? measure.endsWith('Rate') : !spec.queue) ? 'load' : 'backlog');
+    if ((source === 'load' || source === 'loadPerPod') && !factors.has(name)) factors.set(name, 1);
+  }
+  if (factors.size === 0) return spec;
+  return { ...spec, metricPerRps: Object.fromEntries([...factors].map(([name, per]) => [name, rounded(per * factor)])) };
 }
 
 interface ResourceGoal {

@@ -6,6 +6,7 @@ import { fieldsAt } from '../../kube/schema/plain-data';
 import type { Path } from '../../kube/schema/problem';
 import type { TaggedChange } from '../actions';
 import type { AppSpec } from '../app-spec';
+import { looksLikeMillicores } from '../cpu-per-request';
 import { lastSecondOf, type Expectation } from '../expectation';
 import { APP_FIGURES, CLUSTER_FIGURES, seriesNamesOf, splitResultName } from '../result-names';
 import type { NamedThing, PlacedRemark } from './notes';
@@ -58,18 +59,19 @@ function checkReference(reference: Reference, setting: Setting): PlacedRemark[] 
   return unknownName(reference, thing === 'node' ? [...poolNames].map((pool) => `${pool}-1`) : known.keys(), setting);
 }
 
+function reviewCost(found: unknown, isQueue: boolean | undefined, path: Path): PlacedRemark[] {
+  if (!looksLikeMillicores(found)) return [];
+  return [{ code: isQueue ? 'huge-cpu' : 'cpu-in-millicores', values: { found }, at: [...path, 'cpuPerRequest'] }];
+}
+
 function reviewApp(app: string, spec: AppSpec, setting: Setting): PlacedRemark[] {
   const path = ['spec', 'apps', app];
   const workload = setting.workloads.get(app);
   if (!workload) return checkReference({ thing: 'app', name: app, path }, setting);
   const names = runningContainers(podTemplateOf(workload).spec).map(({ name }) => name);
   const ordinary = podTemplateOf(workload).spec.containers.map(({ name }) => name);
-  const cost = String(spec.cpuPerRequest);
-  const remarks: PlacedRemark[] = /^[\d.]+m$/.test(cost)
-    ? [{ code: 'huge-cpu', values: { found: cost }, at: [...path, 'cpuPerRequest'] }]
-    : [];
   return [
-    ...remarks,
+    ...reviewCost(spec.cpuPerRequest, spec.queue, path),
     ...(spec.container === undefined || ordinary.includes(spec.container)
       ? []
       : unknownName({ thing: 'container', name: spec.container, path: [...path, 'container'] }, ordinary, setting)),
@@ -118,6 +120,11 @@ export function reviewSettings(setting: Setting): PlacedRemark[] {
       referencesOf(change).flatMap((reference) =>
         checkReference({ ...reference, path: ['spec', 'timeline', index, change.kind, ...reference.path] }, setting),
       ),
+    ),
+    ...setting.changes.flatMap(({ kind, body }, index) =>
+      kind === 'app'
+        ? reviewCost(body.cpuPerRequest, body.queue ?? setting.apps.get(body.name)?.queue, ['spec', 'timeline', index, kind])
+        : [],
     ),
     ...expect.flatMap((expectation, index) => reviewExpectation(expectation, index, setting)),
     ...lateIn('timeline', timeline),

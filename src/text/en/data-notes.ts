@@ -9,6 +9,12 @@ import { amountOf, counted, listed } from './common';
 
 type Values = TrafficNoteValues & ClusterNoteValues;
 
+const CALL_OBSTACLES = {
+  cycle: 'They would close a cycle.',
+  loadGiven: 'The load given for a callee would be counted twice.',
+  list: 'Only a ConfigMap that lists the addresses of many apps names them.',
+};
+
 const quoted = (names: string[]): string => listed(names.map((name) => `"${name}"`));
 
 const READ_AS: Partial<Record<Counting, string>> = {
@@ -131,6 +137,13 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
     isLoadKnown
       ? `${app} was measured at ${formatNumber(load)} requests per second, ${load > 0 ? `so each costs ${cpuPerRequest} of CPU` : `so its CPU is idle use. A request is taken to cost ${cpuPerRequest}`}.`
       : `The CPU of ${app} is all put down to load: ${formatNumber(load)} requests per second at ${cpuPerRequest} each. Five times the load needs five times the CPU.`,
+  'cpu-in-millicores': ({ found }) =>
+    `A cpuPerRequest of ${found} is read as millicores for each request per second, which is ${found}s of CPU. For minutes, write seconds.`,
+  'calls-proposed': ({ app, callees }) => `${app} seems to call ${listed(callees)}. This is not simulated unless you accept it.`,
+  'calls-accepted': ({ app, callees }) => `${app} is taken to call ${listed(callees)} for each request.`,
+  'calls-left-out': ({ app, callees, reason }) => `Left out: calls from ${app} to ${listed(callees)}. ${CALL_OBSTACLES[reason]}`,
+  'load-from-callers': ({ app, load, cpuPerRequest }) =>
+    `${app} gets its load from its callers: ${formatNumber(load)} requests per second. At ${cpuPerRequest} of CPU each, it starts with the CPU that was assumed or measured.`,
   'usage-split': ({ app }) =>
     `The containers of ${app} are taken to share its usage as they share its requests. kubectl top pods --containers measures each.`,
   'usage-replicas': ({ app, from, to, isMeasured }) =>

@@ -75,6 +75,7 @@ Options for usage:
   --top-at 13:00         When kubectl top was run, needed if the load varies. Also "day 2 13:00",
                          peak, average, or the load then: 180rps. APP=13:00 is for one workload.
   --container APP=NAME   The container that takes the load. By default the likeliest one.
+  --calls                Accept the calls between apps that Services and env values suggest.
 
 Other options:
   --help, --version

@@ -9,6 +9,12 @@ import { formatCpu, formatDateTime, formatMemory, formatNumber } from '../format
 import { counted, listed, nodeCount, podCount } from './common';
 import { ja } from './phrase';
 
+const CALL_OBSTACLES = {
+  cycle: '呼び出しが循環するためです。',
+  loadGiven: '呼び出し先に指定された負荷が二重に数えられるためです。',
+  list: '多くのアプリのアドレスを並べた ConfigMap にしか名前がないためです。',
+};
+
 const READ_AS: Partial<Record<Counting, string>> = {
   1: '毎秒のリクエスト数',
   [MINUTE]: '毎分のリクエスト数',
@@ -134,6 +140,13 @@ export const dataNotes: typeof english = {
     isLoadKnown
       ? ja`${app}は毎秒${counted(load, '件')}の負荷のときに測定されたため、${load > 0 ? '' : 'その CPU はアイドル時の使用量とみなし、'}1 件あたりの CPU を${cpuPerRequest}とします。`
       : ja`${app}の CPU はすべて負荷によるものとします（毎秒${counted(load, '件')}、1 件あたり${cpuPerRequest}）。負荷が 5 倍なら、CPU も 5 倍必要です。`,
+  'cpu-in-millicores': ({ found }) =>
+    ja`cpuPerRequest の${found}は 1 rps あたりのミリコア、つまり CPU 時間${`${found}s`}として読み込みました。分単位の時間は秒で書いてください。`,
+  'calls-proposed': ({ app, callees }) => ja`${app}は${listed(callees)}を呼び出しているようです。選択しない限り、シミュレートしません。`,
+  'calls-accepted': ({ app, callees }) => ja`${app}はリクエストごとに${listed(callees)}を呼び出すと仮定します。`,
+  'calls-left-out': ({ app, callees, reason }) => ja`${app}から${listed(callees)}への呼び出しは除外しました。${CALL_OBSTACLES[reason]}`,
+  'load-from-callers': ({ app, load, cpuPerRequest }) =>
+    ja`${app}の負荷は呼び出し元から届きます（毎秒${counted(load, '件')}）。仮定または実測した CPU に合わせて、1 件あたり${cpuPerRequest}とします。`,
   'usage-split': ({ app }) =>
     ja`${app}の使用量は、リクエストの比率で各コンテナに割り振ります。kubectl top pods --containers ならコンテナごとに測定できます。`,
   'usage-replicas': ({ app, from, to, isMeasured }) =>

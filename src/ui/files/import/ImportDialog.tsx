@@ -14,6 +14,7 @@ import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { useSaveState } from '../session/autosave';
 import { TrafficCard } from '../traffic/TrafficCard';
+import { CallsCard } from './CallsCard';
 import { FilePicker } from './FilePicker';
 import { ImportReport } from './ImportReport';
 import { ImportSources } from './ImportSources';
@@ -151,6 +152,13 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
           <UsageCard
             reading={result.usage}
             notes={result.notes}
+            choices={input.usageChoices}
+            onChange={(usageChoices) => useImportInput.setState({ usageChoices })}
+          />
+        )}
+        {result?.calls && (
+          <CallsCard
+            proposals={result.calls}
             choices={input.usageChoices}
             onChange={(usageChoices) => useImportInput.setState({ usageChoices })}
           />
