@@ -6,7 +6,12 @@ import { findTargetProblems } from './call-rules';
 import { cordonsOf } from './cluster-import/cordons';
 import { fitOnRealNodes } from './cluster-import/full-cluster';
 import { importCluster } from './cluster-import/import-cluster';
-import { isUsageQuestion, type CallProposal, type UsageChoices, type UsageReading } from './cluster-import/usage-choices';
+import {
+  isUsageQuestion,
+  type CallProposal,
+  type UsageChoices,
+  type UsageReading,
+} from './cluster-import/usage-choices';
 import { assumeCluster, keepsDefaultPool } from './import/assumed-cluster';
 import { restateAssumptions } from './import/describe-apps';
 import { limitPassedBy, type InputFile } from './import/documents';
@@ -166,7 +171,9 @@ export function readScenario(
     usage,
     notes: measuredNotes,
   } = addMeasurements(target, { ...input, choicesFor, usageChoices });
-  const derivedLoads = new Set(measuredNotes.flatMap((note) => (note.code === 'usage-as-load' && assumesLoad(note) ? note.values.app : [])));
+  const derivedLoads = new Set(
+    measuredNotes.flatMap((note) => (note.code === 'usage-as-load' && assumesLoad(note) ? note.values.app : [])),
+  );
   const calls = proposeCalls({ ...target, scenario, imported, objects: sources, choices: usageChoices, derivedLoads });
   scenario.apps = { ...scenario.apps, ...Object.fromEntries(calls.apps) };
   restateAssumptions(review.notes, scenario);
@@ -197,5 +204,13 @@ export function readScenario(
     notes.push(noteAt(NOWHERE, { code: 'unread-files', values }));
   }
   const isStopped = isEmpty || lacksTraffic || unread.length > 0 || notes.some(isUsageQuestion);
-  return { scenario: isStopped ? null : scenario, hasScenarioDocument, notes, traffic, unread, usage, calls: calls.proposals };
+  return {
+    scenario: isStopped ? null : scenario,
+    hasScenarioDocument,
+    notes,
+    traffic,
+    unread,
+    usage,
+    calls: calls.proposals,
+  };
 }

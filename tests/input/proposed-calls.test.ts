@@ -9,7 +9,8 @@ import { deploymentYaml, read, scenarioYaml } from './support';
 const RESOURCES = 'resources: { requests: { cpu: 300m }, limits: { cpu: 400m } }';
 const service = (name, app = name) =>
   `{ apiVersion: v1, kind: Service, metadata: { name: ${name} }, spec: { selector: { app: ${app} } } }`;
-const configMap = (data) => `{ apiVersion: v1, kind: ConfigMap, metadata: { name: hosts }, data: ${JSON.stringify(data)} }`;
+const configMap = (data) =>
+  `{ apiVersion: v1, kind: ConfigMap, metadata: { name: hosts }, data: ${JSON.stringify(data)} }`;
 const served = (name, container = '') => [deploymentYaml(name, `${RESOURCES}, ${container}`), service(name)];
 const env = (...values) => `env: ${JSON.stringify(values.map((value, index) => ({ name: `V${index}`, value })))}`;
 
@@ -87,21 +88,30 @@ test('callees start at rest, and then follow the load of their callers', () => {
   const documents = [served('web', env('api', 'db')), served('api', env('db')), served('db')];
   const run = new Run(imported(documents).scenario).to('1m');
   // Each is assumed to use a third of its request: 100m.
-  expect(['load/web', 'load/api', 'load/db', 'servedPercent/web'].map((name) => run.value(name))).toEqual([10, 10, 20, 100]);
+  expect(['load/web', 'load/api', 'load/db', 'servedPercent/web'].map((name) => run.value(name))).toEqual([
+    10, 10, 20, 100,
+  ]);
   expect(run.value('cpuUsed/db')).toBeCloseTo(100);
   run.act({ load: { app: 'web', to: 30 } }).to('2m');
   expect(run.value('cpuUsed/db')).toBeCloseTo(300);
 });
 
 test('a callee keeps the CPU that was measured', () => {
-  const top = { name: 'top', text: 'NAME CPU(cores) MEMORY(bytes)\nweb-5d9c7b6f4d-x2x7q 50m 64Mi\napi-5d9c7b6f4d-b2x7q 200m 64Mi\n' };
+  const top = {
+    name: 'top',
+    text: 'NAME CPU(cores) MEMORY(bytes)\nweb-5d9c7b6f4d-x2x7q 50m 64Mi\napi-5d9c7b6f4d-b2x7q 200m 64Mi\n',
+  };
   const { apps } = imported([served('web', env('api')), served('api')], undefined, top).scenario;
   expect(apps.web.load).toBe(5);
   expect(apps.api).toMatchObject({ load: 0, cpuPerRequest: '40ms' });
 });
 
 test('a load that was given for the callee is not counted twice', () => {
-  const { accepted, said } = imported([scenarioYaml('{ apps: { api: { load: 40 } } }'), served('web', env('api')), served('api')]);
+  const { accepted, said } = imported([
+    scenarioYaml('{ apps: { api: { load: 40 } } }'),
+    served('web', env('api')),
+    served('api'),
+  ]);
   expect(accepted).toEqual([]);
   expect(said).toContain('would be counted twice');
 });

@@ -136,7 +136,10 @@ export function withMetricsScaled(spec: AppSpec, app: Autoscaled | null | undefi
     if ((source === 'load' || source === 'loadPerPod') && !factors.has(name)) factors.set(name, 1);
   }
   if (factors.size === 0) return spec;
-  return { ...spec, metricPerRps: Object.fromEntries([...factors].map(([name, per]) => [name, rounded(per * factor)])) };
+  return {
+    ...spec,
+    metricPerRps: Object.fromEntries([...factors].map(([name, per]) => [name, rounded(per * factor)])),
+  };
 }
 
 interface ResourceGoal {

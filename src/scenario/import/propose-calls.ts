@@ -104,7 +104,8 @@ function moveLoads(apps: Apps, callees: Set<string>, input: CallsInput): Map<str
       moved.set(app, rate);
     }
     const total = rate + rateOf(app, spec.load);
-    for (const { to, perRequest = 1 } of spec.calls ?? []) arriving.set(to, (arriving.get(to) ?? 0) + total * perRequest);
+    for (const { to, perRequest = 1 } of spec.calls ?? [])
+      arriving.set(to, (arriving.get(to) ?? 0) + total * perRequest);
   }
   return moved;
 }
@@ -118,7 +119,9 @@ function notesOn(proposals: Proposal[]): ImportNote[] {
     const values = { app, callees: group.map(({ to }) => to) };
     if (isAccepted) return unplaced({ code: 'calls-accepted', values });
     const reason = obstacle ?? (isFromList ? 'list' : null);
-    return unplaced(reason ? { code: 'calls-left-out', values: { ...values, reason } } : { code: 'calls-proposed', values });
+    return unplaced(
+      reason ? { code: 'calls-left-out', values: { ...values, reason } } : { code: 'calls-proposed', values },
+    );
   });
 }
 
@@ -136,7 +139,9 @@ export function proposeCalls(input: CallsInput): ProposedCalls {
   const named = findNamedServices(imported, objects);
   if (named.size === 0) return { apps: new Map(), proposals: [], callees: new Map(), notes: [] };
   const before: Apps = new Map([
-    ...scenario.manifests.filter(isWorkload).map((each) => [qualifiedName(each.metadata), defaultAppSpec(each)] as const),
+    ...scenario.manifests
+      .filter(isWorkload)
+      .map((each) => [qualifiedName(each.metadata), defaultAppSpec(each)] as const),
     ...Object.entries(joined?.apps ?? {}),
     ...Object.entries(scenario.apps),
   ]);

@@ -123,7 +123,12 @@ export function reviewSettings(setting: Setting): PlacedRemark[] {
     ),
     ...setting.changes.flatMap(({ kind, body }, index) =>
       kind === 'app'
-        ? reviewCost(body.cpuPerRequest, body.queue ?? setting.apps.get(body.name)?.queue, ['spec', 'timeline', index, kind])
+        ? reviewCost(body.cpuPerRequest, body.queue ?? setting.apps.get(body.name)?.queue, [
+            'spec',
+            'timeline',
+            index,
+            kind,
+          ])
         : [],
     ),
     ...expect.flatMap((expectation, index) => reviewExpectation(expectation, index, setting)),

@@ -105,7 +105,6 @@ const behaviour = {
   serving: knob('Serving container', 'The one that takes the load. The figures below are its own.'),
   containerCpu: knob('CPU used', 'Constant, such as 10m.', 'vCPU'),
   containerMemory: knob('Memory used', 'Constant, such as 40Mi.', 'bytes'),
-  metrics: knob('Custom metrics', 'What each metric name reads: load, loadPerPod, backlog or latency.'),
   metricPerRps: knob('Metric per rps', 'What each metric name reads for one request per second.'),
   startOn: knob(
     'Start on',

@@ -139,9 +139,11 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
       : `The CPU of ${app} is all put down to load: ${formatNumber(load)} requests per second at ${cpuPerRequest} each. Five times the load needs five times the CPU.`,
   'cpu-in-millicores': ({ found }) =>
     `A cpuPerRequest of ${found} is read as millicores for each request per second, which is ${found}s of CPU. For minutes, write seconds.`,
-  'calls-proposed': ({ app, callees }) => `${app} seems to call ${listed(callees)}. This is not simulated unless you accept it.`,
+  'calls-proposed': ({ app, callees }) =>
+    `${app} seems to call ${listed(callees)}. This is not simulated unless you accept it.`,
   'calls-accepted': ({ app, callees }) => `${app} is taken to call ${listed(callees)} for each request.`,
-  'calls-left-out': ({ app, callees, reason }) => `Left out: calls from ${app} to ${listed(callees)}. ${CALL_OBSTACLES[reason]}`,
+  'calls-left-out': ({ app, callees, reason }) =>
+    `Left out: calls from ${app} to ${listed(callees)}. ${CALL_OBSTACLES[reason]}`,
   'load-from-callers': ({ app, load, cpuPerRequest }) =>
     `${app} gets its load from its callers: ${formatNumber(load)} requests per second. At ${cpuPerRequest} of CPU each, it starts with the CPU that was assumed or measured.`,
   'usage-split': ({ app }) =>

@@ -109,7 +109,6 @@ const behaviour: Controls['behaviour'] = {
   serving: knob('負荷を受けるコンテナ', '下の値はこのコンテナのものです。'),
   containerCpu: knob('CPU 使用量', '一定の値。例: 10m', 'vCPU'),
   containerMemory: knob('メモリ使用量', '一定の値。例: 40Mi', 'バイト'),
-  metrics: knob('カスタム指標', '各指標名が示す値を、load、loadPerPod、backlog、latency から選びます。'),
   metricPerRps: knob('rps あたりの指標値', '毎秒 1 リクエストあたりに、各指標名が示す値。'),
   startOn: knob(
     '開始時の配置先',

@@ -142,9 +142,11 @@ export const dataNotes: typeof english = {
       : ja`${app}の CPU はすべて負荷によるものとします（毎秒${counted(load, '件')}、1 件あたり${cpuPerRequest}）。負荷が 5 倍なら、CPU も 5 倍必要です。`,
   'cpu-in-millicores': ({ found }) =>
     ja`cpuPerRequest の${found}は 1 rps あたりのミリコア、つまり CPU 時間${`${found}s`}として読み込みました。分単位の時間は秒で書いてください。`,
-  'calls-proposed': ({ app, callees }) => ja`${app}は${listed(callees)}を呼び出しているようです。選択しない限り、シミュレートしません。`,
+  'calls-proposed': ({ app, callees }) =>
+    ja`${app}は${listed(callees)}を呼び出しているようです。選択しない限り、シミュレートしません。`,
   'calls-accepted': ({ app, callees }) => ja`${app}はリクエストごとに${listed(callees)}を呼び出すと仮定します。`,
-  'calls-left-out': ({ app, callees, reason }) => ja`${app}から${listed(callees)}への呼び出しは除外しました。${CALL_OBSTACLES[reason]}`,
+  'calls-left-out': ({ app, callees, reason }) =>
+    ja`${app}から${listed(callees)}への呼び出しは除外しました。${CALL_OBSTACLES[reason]}`,
   'load-from-callers': ({ app, load, cpuPerRequest }) =>
     ja`${app}の負荷は呼び出し元から届きます（毎秒${counted(load, '件')}）。仮定または実測した CPU に合わせて、1 件あたり${cpuPerRequest}とします。`,
   'usage-split': ({ app }) =>

@@ -22,7 +22,10 @@ export function choicesFor(file: string, { choices, app }: Pick<ReadRequest, 'ch
 /** Answers are kept when the input changes. Those that no longer apply are ignored. */
 export function readInput(request: ReadRequest): ReadResult {
   const read = (usageChoices: UsageChoices): ReadResult =>
-    readScenario(request.files, request.current, (file) => choicesFor(file, request), { ...usageChoices, acceptsCalls: 'imported' });
+    readScenario(request.files, request.current, (file) => choicesFor(file, request), {
+      ...usageChoices,
+      acceptsCalls: 'imported',
+    });
   const result = read(request.usageChoices);
   const { moments = [], containers = [] } = request.usageChoices;
   const offered = result.usage?.containers ?? [];

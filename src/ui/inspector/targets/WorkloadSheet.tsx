@@ -2,15 +2,17 @@ import { TriangleAlert } from 'lucide-react';
 import { useCallback, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { PodView } from '../../../engine/views/views';
-import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
+import { isScalable, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
 import { podRequests } from '../../../kube/requests';
 import { formatCpu, formatLatency, formatMemory, formatNumber } from '../../../text/format';
+import { useShownControls } from '../../state/guide';
 import { useAnswer, type Question } from '../../state/hooks/use-answer';
 import { usePaced } from '../../state/hooks/use-paced';
 import { useText } from '../../state/text';
 import { workloadOf } from '../../state/view-selectors';
 import { findWorkload } from '../controls/lookups';
 import { useDeclared } from '../controls/use-declared';
+import { AppKnobs } from '../knobs/AppKnobs';
 import { WorkloadKnobs } from '../knobs/WorkloadKnobs';
 import { Facts, Section } from '../parts/layout';
 import { formatAmounts, LIST_PACE_MS, PodList } from '../parts/lists';
@@ -90,11 +92,14 @@ export function WorkloadSheet({ name: app }: { name: string }): ReactNode {
   const { inspector, controls } = useText();
   const config = useDeclared();
   const workload = findWorkload(config, app);
+  const shows = useShownControls();
+  const serves = workload && (isScalable(workload) || config.apps[app]?.load !== undefined);
   const about = workload && inspector.about.workload(workload.kind, controls.workload.kinds[workload.kind]);
   return (
     <>
       <Head mark={<AppMark app={app} />} title={app} about={about}>
         {workload && <WorkloadKnobs workload={workload} config={config} />}
+        {serves && shows() && <AppKnobs workload={workload} apps={config.apps} />}
         {workload && <Overridden workload={workload} />}
         <Contested app={app} />
       </Head>

@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
-import { METRIC_SOURCES } from '../../../../scenario/app-spec';
 import { useField } from '../../../kit/form/context';
 import { parseNumber, textOf } from '../../../kit/form/draft';
 import { NumberField, SelectField, SwitchField, TextField, TypedField, WordsField } from '../../../kit/form/fields';
 import { Disclosure, Group, RecordField, Row } from '../../../kit/form/groups';
 import { useText } from '../../../state/text';
-
-const METRIC_SUGGESTIONS = new Map(['requests_per_second', 'queue_length'].map((name) => [name, METRIC_SOURCES]));
+import { useCallsText } from '../use-calls-text';
+import { AppMetricFields } from './AppMetricFields';
 
 /** A bare number in a field marked `%` means percent, not a fraction. */
 function parsePercent(typed: string): unknown {
@@ -29,6 +28,7 @@ interface BehaviourProps {
 /** In the scope of an AppSpec. A running app's load is set on its card. */
 export function BehaviourFields({ containers, sidecars, isNew, isJob, poolNames }: BehaviourProps): ReactNode {
   const { behaviour: text, form } = useText().controls;
+  const { app: caps, noLimit } = useCallsText();
   const startup = textOf(useField('startup').value);
   const isQueue = useField('queue').value === true;
   const chosen = textOf(useField('container').value);
@@ -50,6 +50,14 @@ export function BehaviourFields({ containers, sidecars, isNew, isJob, poolNames 
         <TextField at="memoryPerRequest" text={text.memoryPerRequest} placeholder="0" />
         <TextField at="leak" text={text.leak} placeholder="0" />
       </Row>
+      {!isJob && (
+        <Row>
+          <TextField at="waitPerRequest" text={caps.waitPerRequest} placeholder="0ms" />
+          <NumberField at="concurrency" text={caps.concurrency} placeholder={noLimit} />
+          <TextField at="maxCpu" text={caps.maxCpu} placeholder={noLimit} />
+          <TextField at="connectionAge" text={caps.connectionAge} placeholder="0s" />
+        </Row>
+      )}
       <Row>
         <NumberField at="startup" text={text.startup} placeholder="0s" />
         <TextField at="startupCpu" text={text.startupCpu} placeholder="0" />
@@ -67,8 +75,8 @@ export function BehaviourFields({ containers, sidecars, isNew, isJob, poolNames 
           </Row>
         </Group>
       ))}
+      <AppMetricFields />
       <Disclosure label={form.advanced}>
-        <RecordField at="metrics" text={text.metrics} suggestions={METRIC_SUGGESTIONS} />
         <RecordField at="metricPerRps" text={text.metricPerRps} parse={parseNumber} />
         <WordsField at="startOn" text={text.startOn} suggestions={poolNames} />
       </Disclosure>

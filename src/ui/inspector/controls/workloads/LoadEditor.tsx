@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { fieldsAt, isFields } from '../../../../kube/schema/plain-data';
 import type { Load } from '../../../../scenario/app-spec';
+import type { Catalog } from '../../../../text/catalog';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { useField } from '../../../kit/form/context';
 import { NumberField, SwitchField } from '../../../kit/form/fields';
@@ -14,8 +15,15 @@ const SMALLEST_BASE = 10;
 
 const SHAPES = ['steady', 'wave', 'daily', 'points'] as const;
 
-function ShapeFields({ rate }: { rate: number }): ReactNode {
-  const { load: text } = useText().controls;
+/** For the load shape at `to`. `words` replace the labels that speak of a rate. */
+export function ShapeFields({
+  rate,
+  words,
+}: {
+  rate: number;
+  words?: Partial<Catalog['controls']['load']>;
+}): ReactNode {
+  const text = { ...useText().controls.load, ...words };
   const { value, set, ownError } = useField('to');
   const shape = SHAPES.find((name) => isFields(value) && name in value) ?? 'steady';
   const base = rate >= 1 ? Math.round(rate) : SMALLEST_BASE;

@@ -9,11 +9,13 @@ import { useText } from '../../../state/text';
 import { workloadOf } from '../../../state/view-selectors';
 import { NameFields } from '../ManifestEditor';
 import { vocabularyOf, type LabelValues } from '../vocabulary';
+import { appDraftOf } from './app-draft';
 import { BehaviourFields } from './BehaviourFields';
 import { ContainerFields, namesOf } from './ContainerFields';
 import { DiskFields } from './DiskFields';
 import { EvictionFields } from './EvictionFields';
 import { KindFields } from './KindFields';
+import { KindOfAppField } from './KindOfAppField';
 import { NodeAffinityFields, TolerationFields } from './NodeRulesFields';
 import { PodRulesFields } from './PodRulesFields';
 import { buildWorkload, newWorkloadDraft, templatePath } from './workload-changes';
@@ -60,15 +62,18 @@ export function WorkloadEditor(props: WorkloadEditorProps): ReactNode {
   const [vocabulary] = useState(() => vocabularyOf(config, usePlayground.getState().view?.nodes ?? []));
   const [initial] = useState(() =>
     workload
-      ? { manifest: workload, app: config.apps[qualifiedName(workload.metadata)] }
+      ? { manifest: workload, app: appDraftOf(config.apps[qualifiedName(workload.metadata)]) }
       : newWorkloadDraft(kind, config),
   );
   const inPodSpec = (fields: ReactNode): ReactNode => <Scope at={`${templatePath(kind)}.spec`}>{fields}</Scope>;
   const classes = config.manifests.filter((manifest) => manifest.kind === 'PriorityClass');
+  const serves = kind === 'Deployment' || kind === 'StatefulSet' || kind === 'Rollout';
+  const requestsAt = [...templatePath(kind).split('.'), 'spec', 'containers', 0, 'resources', 'requests'];
   const contents: Record<WorkloadPage, ReactNode> = {
     resources: (
       <>
         <Scope at="manifest">{!workload && <NameFields />}</Scope>
+        {serves && !workload && <KindOfAppField requestsAt={requestsAt} />}
         {inPodSpec(<ContainerFields />)}
         <Scope at="manifest.spec">
           <KindFields kind={kind} />
@@ -76,7 +81,12 @@ export function WorkloadEditor(props: WorkloadEditorProps): ReactNode {
         </Scope>
       </>
     ),
-    behaviour: <BehaviourPage {...props} />,
+    behaviour: (
+      <>
+        {serves && workload && <KindOfAppField />}
+        <BehaviourPage {...props} />
+      </>
+    ),
     affinity: inPodSpec(<NodeAffinityFields vocabulary={vocabulary} />),
     tolerations: inPodSpec(<TolerationFields vocabulary={vocabulary} />),
     spread: inPodSpec(<SpreadPage workload={workload} podLabels={vocabulary.podLabels} />),

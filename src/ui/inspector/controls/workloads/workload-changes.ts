@@ -5,16 +5,16 @@ import { fieldsAt } from '../../../../kube/schema/plain-data';
 import type { AppSpec } from '../../../../scenario/app-spec';
 import { defaultAppSpec } from '../../../../scenario/default-app';
 import { podSpecPath } from '../../../../scenario/pod-patch';
-import { checkAppSpec } from '../../../../scenario/validate';
 import type { Catalog } from '../../../../text/catalog';
 import { diffFields, isEmpty } from '../../../kit/form/diff';
 import { textOf, valueAt, withValue } from '../../../kit/form/draft';
-import { combined, refused, refusedAt, type SubmitResult } from '../../../kit/form/submit-result';
+import { combined, refusedAt, type SubmitResult } from '../../../kit/form/submit-result';
 import { select } from '../../../state/commands';
 import { usePlayground } from '../../../state/store';
 import { findWorkload } from '../lookups';
 import { buildManifest, newManifest } from '../manifest-changes';
 import { freeName } from '../vocabulary';
+import { buildApp } from './app-draft';
 
 // A workload's draft is `{ manifest, app }`: the Kubernetes object, and how the program in it behaves.
 
@@ -52,10 +52,14 @@ function labelled(draft: unknown, kind: WorkloadKind): unknown {
 }
 
 function buildBehaviour(draft: unknown, name: string, patchOf: (app: AppSpec) => object, t: Catalog): SubmitResult {
-  const app = checkAppSpec(fieldsAt(draft, 'app'));
-  if (!app.ok) return refused(app.problems, t, (path) => ['app', ...path]);
-  const patch = patchOf(app.value);
-  return { ok: true, changes: isEmpty(patch) ? [] : [{ app: { name, ...patch } }] };
+  function changesFor(app: AppSpec): SubmitResult {
+    const patch = patchOf(app);
+    // The action replaces a metric whole, so a part of its shape would not do.
+    const changed = Object.keys(fieldsAt(patch, 'metrics')).map((metric) => [metric, app.metrics?.[metric] ?? null]);
+    const metrics = changed.length > 0 && { metrics: Object.fromEntries(changed) as AppSpec['metrics'] };
+    return { ok: true, changes: isEmpty(patch) ? [] : [{ app: { name, ...patch, ...metrics } }] };
+  }
+  return buildApp(fieldsAt(draft, 'app'), changesFor, t);
 }
 
 function buildNew(draft: unknown, kind: WorkloadKind, config: ConfigView, t: Catalog): SubmitResult {

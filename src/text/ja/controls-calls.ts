@@ -1,0 +1,93 @@
+import type { callControls as english } from '../en/controls-calls';
+import { knob } from '../knob';
+import { ja } from './phrase';
+
+export const callControls: typeof english = {
+  noLimit: '無制限',
+  app: {
+    fold: '呼び出し、上限、リトライ',
+    waitPerRequest: knob('1 件あたりの待ち時間', 'CPU を使わない時間。例: 40ms', '単位付き'),
+    concurrency: knob('同時実行数', '1 個の Pod が同時に処理する件数。'),
+    maxCpu: knob('Pod の CPU 上限', 'シングルスレッドなら 1。', 'vCPU'),
+    connectionAge: knob('接続の寿命', 'クライアントが同じ Pod を使う時間。', '単位付き'),
+    retries: knob('ユーザーのリトライ回数', '外部のクライアントが、失敗したリクエストを再送する回数。'),
+    addCall: '呼び出し先を追加',
+    choose: '選択…',
+    more: 'アプリの種類、使用量、指標',
+    whichUnit: (typed, seconds) =>
+      ja`キューのワーカーでは、${typed}はミリ秒とも分とも読めます。${`${typed}s`}か${seconds}と入力してください。`,
+  },
+  call: {
+    about: (from, to) => ja`${from}はリクエストの処理中に${to}を呼び出します。`,
+    perRequest: knob('1 件あたりの呼び出し回数', '順番に実行します。0.1 は 10 件に 1 回です。'),
+    retries: knob('リトライ回数', '失敗やタイムアウトの後に再試行する回数。'),
+    timeout: knob('タイムアウト', '1 回の試行ごと。タイムアウトしても呼び出し先は処理を続けます。'),
+    optional: knob('失敗を許容', 'この呼び出しが失敗しても、リクエストは失敗しません。'),
+    connections: knob('Pod あたりの接続数', 'Ready の各 Pod が保持する、バックエンドへの接続の数。'),
+    remove: '呼び出しを削除',
+    absent: 'この時点では、この呼び出しはありません。',
+    attempts: '試行',
+    retried: 'うちリトライ',
+    failed: 'うち失敗',
+    caller: '呼び出し元',
+    callee: '呼び出し先',
+  },
+  backend: {
+    about: 'クラスタの外にあるデータベースやサービスです。スケールしません。',
+    maxRps: knob('毎秒のリクエスト数の上限', '処理能力です。超えた呼び出しは待たされ、やがて失敗します。'),
+    maxConnections: knob('接続数の上限', '接続できない Pod の呼び出しは失敗します。'),
+    latency: knob('レイテンシ', '待ち行列がないときの 1 回の呼び出しの時間。'),
+    addCaller: '呼び出し元を追加',
+    callers: '呼び出し元',
+    busy: '使用率',
+    connections: '必要な接続数',
+    absent: 'この時点では、このバックエンドはありません。',
+    uncalled: (name) => ja`${name}はまだ呼び出されていません。`,
+    holdsNobody: (name) => ja`${name}に制限されているアプリはありません。`,
+    whyOf: '詳しい理由:',
+  },
+  kinds: {
+    label: 'アプリの種類',
+    choose: 'ひな形を選択…',
+    help: {
+      new: 'リクエストと動作を入力します。値はすべて変更できます。',
+      existing: '下の上限と起動の値を入力します。負荷、使用量、呼び出しは変わりません。',
+    },
+    all: {
+      web: knob('ウェブサーバー', '制限は CPU だけなので、Pod を増やせば必ず改善します。'),
+      singleThreaded: knob('シングルスレッド', 'Node.js や Python のように、1 個の Pod は 1 コアまでしか使えません。'),
+      jvm: knob('JVM', '起動が遅く、ウォームアップ中は CPU を多く使います。スレッドは 200 本です。'),
+      grpc: knob('gRPC', 'クライアントが接続を 30 分保つため、新しい Pod には最初は負荷が来ません。'),
+      worker: knob('キューのワーカー', 'メッセージを 1 件ずつ処理します。残りはバックログになります。'),
+      model: knob('モデルサーバー', '1 件 2 秒で 16 件を同時に処理し、CPU はほぼ使いません。起動に 2 分かかります。'),
+    },
+  },
+  metrics: {
+    list: knob('カスタム指標', 'HPA や KEDA が、それぞれの名前で読み取る値です。'),
+    name: knob('指標名'),
+    source: knob('示す値'),
+    sources: {
+      load: '毎秒のリクエスト数',
+      loadPerPod: 'Pod あたりの毎秒のリクエスト数',
+      backlog: '待機中のリクエストやメッセージ',
+      latency: 'レイテンシ（p95、ms）',
+      inFlight: '処理中のリクエスト',
+      own: '独自の値',
+    },
+    shapeWords: {
+      shape: knob('形', '現在を起点とします。'),
+      rate: knob('値'),
+      min: knob('最小'),
+      max: knob('最大'),
+      pointRate: knob('値'),
+    },
+    needsName: '指標名を入力してください。',
+  },
+  proposed: {
+    title: 'アプリ間の呼び出し',
+    help: 'env の値にある Service 名から見つけました。値そのものは保存しません。呼び出されるアプリの負荷は、呼び出し元から届きます。',
+    all: 'すべて選択',
+    none: 'すべて解除',
+    remarks: { cycle: '（循環します）', loadGiven: '（負荷の指定あり）', list: '（共有の ConfigMap）' },
+  },
+};
