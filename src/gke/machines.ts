@@ -57,6 +57,7 @@ export const MACHINES: readonly Machine[] = Object.entries(catalog.machines).map
 export const SPECIAL_MACHINES: readonly Machine[] = Object.entries(catalog.specialMachines).map(([name, row]) =>
   machineOf(name, row),
 );
+export const MACHINE_FAMILIES = [...new Set([...MACHINES, ...SPECIAL_MACHINES].map(({ family }) => family))];
 export const GPUS: readonly GpuType[] = catalog.gpus;
 export const KERNEL_RESERVED: Record<Machine['arch'], readonly { physicalKi: number; reservedKi: number }[]> = {
   amd64: catalog.kernelReserved,

@@ -6,6 +6,7 @@ import type { Labels } from '../kube/selectors';
 import type { Taint, Toleration } from '../kube/taints';
 import { EPHEMERAL_STORAGE, GPU_RESOURCE, LABEL } from '../kube/well-known';
 import { allocatableCpuMilli, allocatableMemoryKi, memoryCapacityKi, type ReservationRules } from './allocatable';
+import { selectedValue } from './autopilot-classes';
 import { allocatableStorageBytes, storageCapacityBytes, type Disks } from './ephemeral-storage';
 import { GPUS, machineNamed } from './machines';
 import { nodeLabels } from './node-labels';
@@ -54,7 +55,7 @@ export function defaultTaintsOf(config: NodeConfig): Taint[] {
   ];
 }
 
-/** What GKE adds to a pod that asks for a GPU or selects Arm nodes. */
+/** What GKE adds to a pod that asks for a GPU, or selects Arm nodes or a class. */
 export function defaultTolerationsOf(spec: PodSpec): Toleration[] {
   const selectsArm =
     spec.nodeSelector?.[LABEL.arch] === 'arm64' ||
@@ -66,6 +67,9 @@ export function defaultTolerationsOf(spec: PodSpec): Toleration[] {
   const tolerations: Toleration[] = selectsArm ? [{ ...ARM_TAINT, operator: 'Equal' }] : [];
   if (podAmount(spec, 'requests', GPU_RESOURCE) > 0)
     tolerations.push({ key: GPU_RESOURCE, operator: 'Exists', effect: 'NoSchedule' });
+  const computeClass = selectedValue(spec, LABEL.computeClass);
+  if (computeClass !== undefined && !spec.tolerations?.some(({ key }) => key === LABEL.computeClass))
+    tolerations.push({ key: LABEL.computeClass, operator: 'Equal', value: computeClass, effect: 'NoSchedule' });
   return tolerations;
 }
 

@@ -1,7 +1,8 @@
 import { hpaSpec, mpaSpec, vpaSpec } from './objects/autoscalers';
+import { capacityBufferSpec, computeClassFields } from './objects/compute-class';
 import { cronJobSpec, jobSpec } from './objects/jobs';
 import { clusterWideMetadataField, metadataField, type Metadata } from './objects/metadata';
-import { podSpecField } from './objects/pod';
+import { podSpecField, podTemplateField } from './objects/pod';
 import { budgetSpec, limitRangeSpec, priorityClassFields, quotaSpec } from './objects/policies';
 import { rolloutSpec } from './objects/rollout';
 import { scaledObjectSpec } from './objects/scaled-object';
@@ -17,8 +18,8 @@ interface KindEntry {
   retired?: readonly string[];
   plural: string;
   short?: string;
-  /** A workload has pods, a scaler acts on a workload, a policy applies to the pods of others, and storage outlasts them. */
-  role: 'workload' | 'scaler' | 'policy' | 'storage';
+  /** A workload has pods, a scaler acts on a workload, a policy applies to the pods of others, storage outlasts them, and capacity steers the nodes. */
+  role: 'workload' | 'scaler' | 'policy' | 'storage' | 'capacity';
   /** It has a replica count, and so can take an HPA. */
   scalable?: true;
   /** It has a ReplicaSet for each pod template, and this label distinguishes their pods. */
@@ -177,6 +178,29 @@ const TABLE = {
     short: 'pvc',
     immutable: ['accessModes', 'storageClassName', 'selector'],
     fields: withSpec(claimSpec),
+  },
+  ComputeClass: {
+    apiVersion: 'cloud.google.com/v1',
+    plural: 'computeclasses',
+    short: 'cc',
+    role: 'capacity',
+    admits: true,
+    clusterWide: true,
+    fields: computeClassFields,
+  },
+  CapacityBuffer: {
+    apiVersion: 'autoscaling.x-k8s.io/v1beta1',
+    retired: ['autoscaling.x-k8s.io/v1alpha1'],
+    plural: 'capacitybuffers',
+    short: 'cb',
+    role: 'capacity',
+    fields: withSpec(capacityBufferSpec),
+  },
+  PodTemplate: {
+    apiVersion: 'v1',
+    plural: 'podtemplates',
+    role: 'capacity',
+    fields: { template: podTemplateField(['Always', 'OnFailure', 'Never']) },
   },
 } as const satisfies Record<string, KindEntry>;
 

@@ -18,6 +18,8 @@ export type PodDisruptionBudget = ManifestOfKind<'PodDisruptionBudget'>;
 export type PriorityClass = ManifestOfKind<'PriorityClass'>;
 export type LimitRange = ManifestOfKind<'LimitRange'>;
 export type ResourceQuota = ManifestOfKind<'ResourceQuota'>;
+export type ComputeClass = ManifestOfKind<'ComputeClass'>;
+export type CapacityBuffer = ManifestOfKind<'CapacityBuffer'>;
 export type DaemonSet = ManifestOfKind<'DaemonSet'>;
 
 export type WorkloadManifest = ManifestOfKind<KindWith<{ role: 'workload' }>>;

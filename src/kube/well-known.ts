@@ -26,6 +26,7 @@ export const TAINT = {
   unreachable: 'node.kubernetes.io/unreachable',
   memoryPressure: 'node.kubernetes.io/memory-pressure',
   toBeDeleted: 'ToBeDeletedByClusterAutoscaler',
+  defragCandidate: 'autoscaling.gke.io/defrag-candidate',
   deletionCandidate: 'DeletionCandidateOfClusterAutoscaler',
 } as const;
 

@@ -104,5 +104,6 @@ export function newClusterCommands(config: Configuration): string[] {
     gcloudDeletePool(DEFAULT_POOL.name),
     ...config.pools.map(createPool),
     autoProvisioning ? gcloudCluster(provisioningOf(config)) : null,
+    config.settings.defaultComputeClass ? gcloudCluster({ defaultComputeClass: true }) : null,
   ].filter(isGiven);
 }

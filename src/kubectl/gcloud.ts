@@ -159,11 +159,14 @@ function provisioningCommand(
 
 /** `present` holds the settings before the change. */
 export function gcloudCluster(change: Changes['cluster'], present: Provisioning = {}): string | null {
-  const { profile, zones } = change;
+  const { profile, zones, defaultComputeClass } = change;
   const provisioning = provisioningCommand(change, present);
   return oneALine([
     ...(profile ? [clusterCommand('update', [`--autoscaling-profile=${profile}`])] : []),
     ...(zones ? [clusterCommand('update', [`--node-locations=${zones.join()}`])] : []),
+    ...(typeof defaultComputeClass === 'boolean'
+      ? [clusterCommand('update', [`--${defaultComputeClass ? '' : 'no-'}enable-default-compute-class`])]
+      : []),
     ...(provisioning ? [provisioning] : []),
   ]);
 }

@@ -1,4 +1,5 @@
 import { hpas, mpas, scaledObjects, vpas } from './resources/autoscalers';
+import { CAPACITY_RESOURCES } from './resources/compute-classes';
 import { events } from './resources/events';
 import { cronJobs, jobs } from './resources/jobs';
 import { limitRanges, quotas } from './resources/namespace-limits';
@@ -27,6 +28,7 @@ export const RESOURCES = [
   scaledObjects,
   rollouts,
   ...STORAGE_RESOURCES,
+  ...CAPACITY_RESOURCES,
   events,
 ];
 

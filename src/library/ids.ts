@@ -5,6 +5,7 @@ export const EXAMPLE_IDS = [
   'dedicated-pool',
   'right-sizing',
   'auto-provisioning',
+  'compute-class',
   'queue-on-spot',
   'zone-outage',
   'node-upgrade',

@@ -1,3 +1,4 @@
+import { MACHINE_FAMILIES } from '../gke/machines';
 import { KIND_NAMES } from '../kube/kinds';
 import { SIMULATED_ANNOTATIONS } from '../kube/objects/metadata';
 import {
@@ -5,7 +6,7 @@ import {
   labelKeyField,
   labelValueField,
   nameField,
-  periodField,
+  oneOf, periodField,
   positiveField,
   replicasField,
   shortNameField,
@@ -43,10 +44,12 @@ const annotate = ruled(
 /** A fault with no `for` lasts until `recover` ends it. */
 const FAULTS = {
   loseZone: { role: 'fault', ...by(z.strictObject({ zone: shortNameField, ...lasting })) },
-  /** With neither `pool` nor `zone`, everywhere. */
+  /** Each field narrows it. With none, it is everywhere. */
   stockout: {
     role: 'fault',
-    ...by(z.strictObject({ pool: shortNameField.optional(), zone: shortNameField.optional(), ...lasting })),
+    ...by(z
+.strictObject({ pool: shortNameField, zone: shortNameField, machineFamily: oneOf(MACHINE_FAMILIES), spot: switchField, ...lasting })
+.partial()),
   },
   metricsOutage: { role: 'fault', ...by(z.strictObject(lasting)) },
   stallVpa: { role: 'fault', ...by(z.strictObject(lasting)) },

@@ -186,6 +186,8 @@ export const clusterSettingsSchema = z
     autoProvisioning: switchField,
     /** Where it creates pools. By default, the cluster's zones. */
     autoProvisioningZones: zonesField,
+    /** The ComputeClass named `default` covers the pods and pools that name no class. */
+    defaultComputeClass: switchField,
     systemPods: z.enum(SYSTEM_POD_CHOICES),
     /** Maximums by `cpu`, `memory` or GPU type. They bind every pool. */
     resourceLimits: resourceLimitFields,
@@ -196,7 +198,7 @@ export const clusterSettingsSchema = z
 export type ClusterSettings = z.infer<typeof clusterSettingsSchema>;
 
 export type SettingsWithDefaults = ClusterSettings &
-  Required<Omit<ClusterSettings, 'autoProvisioningZones' | 'kubernetesVersion' | 'mode' | 'region'>>;
+  Required<Omit<ClusterSettings, 'autoProvisioningZones' | 'defaultComputeClass' | 'kubernetesVersion' | 'mode' | 'region'>>;
 
 const AUTOPILOT_SETTINGS = { profile: 'optimize-utilization', autoProvisioning: true } as const;
 

@@ -10,6 +10,7 @@ import type { CreationRefusal } from '../cluster/evidence';
 import type { PodShape } from '../cluster/placement';
 import type { Revision, Workload, World } from '../cluster/world';
 import { admitPod } from '../vpa/controller';
+import { checkClassSelectors } from './compute-class';
 import { checkLimitRanges } from './limit-range';
 import { applyPodDefaults } from './pod-defaults';
 import { checkQuotas } from './quota';
@@ -75,4 +76,4 @@ export const validatePod = (
   revision: Revision,
   shape: PodShape,
 ): CreationRefusal | null =>
-  checkAutopilot(world, workload, revision) ?? checkLimitRanges(world, shape) ?? checkQuotas(world, shape);
+  checkAutopilot(world, workload, revision) ?? checkClassSelectors(world, shape) ?? checkLimitRanges(world, shape) ?? checkQuotas(world, shape);

@@ -5,6 +5,7 @@ import { advanceDeletions, nextDeletionWorkAt } from '../ca/deletion';
 import type { CaNode } from '../ca/host';
 import { runScan, type ScanReport } from '../ca/loop';
 import { createMemory, type CaMemory } from '../ca/memory';
+import { isPlaceholder } from '../ca/pod-traits';
 import type { Survey } from '../ca/survey';
 import type { PodShape } from '../cluster/placement';
 import type { World } from '../cluster/world';
@@ -20,6 +21,7 @@ import { specsOf, type CaFinding } from './findings/common';
 import { describeObstacle } from './findings/scale-down';
 import { refusalFindings } from './findings/scale-up';
 import { GkeHost } from './host';
+import { updatePlaceholders, type Placeholders } from './placeholders';
 
 // Runs the autoscaler on the simulated cluster, and keeps what is needed to explain it.
 
@@ -45,6 +47,7 @@ export interface CaState {
   /** By pool. */
   readonly lastScaleUps: Map<string, CaFinding>;
   readonly topics: Map<string, Topic>;
+  placeholders: ReadonlyMap<string, Placeholders>;
   readonly eventIds: RandomStream;
   operations: Operation[];
   /** The last `status` entry of the visibility log. */
@@ -64,6 +67,7 @@ export const createCaState = (seed: number): CaState => ({
   obstacles: new Map(),
   lastScaleUps: new Map(),
   topics: new Map(),
+  placeholders: new Map(),
   eventIds: randomStream(seed, 'ca event ids'),
   operations: [],
   status: null,
@@ -75,7 +79,8 @@ function keepEvidence(world: World, report: ScanReport): void {
   ca.survey = report.survey ?? ca.survey;
   ca.scannedSpecs = specsOf(world);
   ca.refusals.clear();
-  for (const unhelped of report.plan?.unhelped ?? []) ca.refusals.set(unhelped.shape, refusalFindings(world, unhelped));
+  for (const unhelped of report.plan?.unhelped ?? [])
+    if (!isPlaceholder(unhelped.shape)) ca.refusals.set(unhelped.shape, refusalFindings(world, unhelped));
   for (const node of ca.obstacles.keys()) if (!ca.memory.paused.has(node)) ca.obstacles.delete(node);
   for (const [node, { obstacle }] of ca.memory.paused) {
     if (report.survey?.unremovable.get(node) === obstacle) ca.obstacles.set(node, describeObstacle(world, obstacle));
@@ -83,10 +88,13 @@ function keepEvidence(world: World, report: ScanReport): void {
 }
 
 function recordActions(world: World, report: ScanReport, awaited: readonly string[]): void {
-  const { plan, failures, deletionsStarted, raisedToMinimum, survey } = report;
+  const { plan, failures, deletionsStarted, raisedToMinimum, survey, migration } = report;
   for (const failure of failures) recordFailure(world, failure);
   for (const id of awaited) if (!world.ca.memory.requests.has(id)) endOperations(world, id);
   if (plan?.ranking && plan.increases.length > 0) recordScaleUp(world, plan, plan.ranking);
+  const { node, plan: replacement } = migration?.scaleUp ?? {};
+  if (replacement?.ranking) recordScaleUp(world, replacement, replacement.ranking, node?.name);
+  if (migration?.deletions.length) recordDeletionsStarted(world, migration.deletions);
   if (raisedToMinimum.length > 0) recordRaisedToMinimum(world, raisedToMinimum);
   if (survey && world.ca.memory.unneeded.size > 0) recordNewlyUnneeded(world);
   if (deletionsStarted.length > 0) recordDeletionsStarted(world, deletionsStarted);
@@ -108,6 +116,7 @@ function review(world: World): void {
 function scan(world: World, host: GkeHost): void {
   const { ca } = world;
   const awaited = [...ca.memory.requests.keys()];
+  updatePlaceholders(world);
   const report = runScan(host, ca.memory);
   const isNew = report !== ca.report;
   const isReviewDue = world.time >= ca.reviewAt;
@@ -115,7 +124,7 @@ function scan(world: World, host: GkeHost): void {
     keepEvidence(world, report);
     recordActions(world, report, awaited);
   }
-  if (report.survey && world.settings.autoProvisioning) removeEmptyPools(world);
+  if (report.survey) removeEmptyPools(world);
   if (!isNew && !isReviewDue) return;
   recordRefusals(world, report);
   recordStandstill(world, report);

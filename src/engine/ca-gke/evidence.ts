@@ -11,7 +11,7 @@ import type { Score } from '../ca/expanders';
 import type { Breach, LimitUse } from '../ca/limits';
 import type { Skip } from '../ca/scale-up';
 import type { Utilization } from '../ca/utilization';
-import type { NapRefused, NewPool, PoolDeleted } from '../nap/evidence';
+import type { ClassChoice, ClassStanding, NapRefused, NewPool, PoolDeleted } from '../nap/evidence';
 import type { Misfit } from '../scheduler/misfit';
 import type { TemplateTarget } from '../scheduler/template-target';
 
@@ -63,6 +63,9 @@ export interface ScaledUp {
   options: OptionRow[];
   optionCount: number;
   newPool: NewPool | null;
+  computeClass?: ClassChoice;
+  /** The node of a later priority whose pods are to move here. */
+  replaces?: string;
   message: string;
 }
 
@@ -139,6 +142,8 @@ export interface ScaleUpFailed {
   until: number;
   /** Machines of the same family that are at least as large are held back too. */
   wider: boolean;
+  /** The ComputeClass that leaves out the group's priority in that zone. */
+  suspends?: string;
 }
 
 export interface BudgetFacts extends BudgetStatus {
@@ -163,6 +168,8 @@ export type StayCause =
   | BlockingPod
   | { code: 'noPlace'; pod: string; destinations: number; examples: { node: string; misfit: Misfit }[] }
   | { code: 'awaitedPod'; pod: string; workload: TemplateTarget; finishes: boolean }
+  /** `owner` is a buffer or class, such as `CapacityBuffer/spare`. */
+  | { code: 'placeholder'; owner: string }
   | { code: 'tooFull'; onlySystemPods: boolean }
   | { code: 'minSize'; minNodes: number; nodes: number; zone: string | null }
   | { code: 'clusterMinimum'; breaches: Breach[] }
@@ -221,6 +228,8 @@ export interface ScaledDown {
   unneededSeconds: number;
   moving: { app: string; pods: number }[];
   maxGraceSeconds: number;
+  /** The ComputeClass that prefers other nodes, if that is why it goes. */
+  migrates?: string;
   /** What it is waiting for. */
   stage: { name: 'tainted' | 'evicting' | 'stopping'; pods: string[]; until: number };
 }
@@ -237,6 +246,7 @@ export interface DrainFailed {
 export interface PoolState extends PoolSizes {
   kind: 'ca.pool';
   autoProvisioned: boolean;
+  computeClass?: ClassStanding;
   zones: { zone: string; nodes: number; booting: number; unneeded: number; backoffUntil: number | null }[];
 }
 
@@ -248,10 +258,24 @@ export interface ClusterState {
   threshold: number;
   unneededSeconds: number;
   limits: LimitUse[];
+  /** By buffer or class, such as `CapacityBuffer/spare`. */
+  placeholders?: { owner: string; wanted: number; placed: number }[];
   cooldown: Cooldown | null;
 }
 
+/** A node of a later priority, in a ComputeClass that moves pods back. */
+export interface MigrationState {
+  kind: 'ca.migration';
+  node: string;
+  computeClass: string;
+  state: 'replacing' | 'waiting';
+  blockedBy: string | null;
+  /** When the autoscaler gives up, or tries again. */
+  until: number;
+}
+
 export type CaEvidence =
+  | MigrationState
   | ScaledUp
   | NoScaleUp
   | PodWaiting

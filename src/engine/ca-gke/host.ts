@@ -15,6 +15,7 @@ import { candidateGroups } from '../nap/candidates';
 import { provisionPool } from '../nap/pools';
 import { outageOf } from './findings/common';
 import { optionsOf } from './options';
+import { placeholderPods } from './placeholders';
 
 /** Undefined for a pod that is gone, or that the VPA has only announced. */
 export function livePod(world: World, pod: PlaceablePod): Pod | undefined {
@@ -60,7 +61,7 @@ export class GkeHost implements CaHost {
   unschedulablePods(): PlaceablePod[] {
     const pods: PlaceablePod[] = [];
     for (const pod of this.world.pendingPods) if (pod.unschedulableSince !== null && !pod.pinnedNode) pods.push(pod);
-    return pods.concat(this.world.vpa.roomRequests);
+    return pods.concat(this.world.vpa.roomRequests, placeholderPods(this.world));
   }
 
   budgets(): Budget[] {

@@ -1,9 +1,12 @@
 import { MINUTE } from '../../kube/duration';
 import { Cache } from '../base/caching';
 import type { Rules } from '../../gke/rules';
+import type { ComputeClass } from '../../kube/manifests';
 import { MI } from '../../kube/quantity';
 import { toAmount } from '../../kube/requests';
-import type { CaOptions, ResourceLimit } from '../ca/options';
+import type { CaOptions, Consolidation, ResourceLimit } from '../ca/options';
+import { isDefaultClass, mayCreatePools } from '../cluster/compute-classes';
+import { manifestsOfKind } from '../cluster/config';
 import type { World } from '../cluster/world';
 
 function limitsOf({ settings, rules }: World): ResourceLimit[] {
@@ -23,14 +26,32 @@ const optimizedFor = (rules: Rules): Partial<CaOptions> => ({
   caUnneededSeconds: rules.caOptimizedUnneededSeconds,
 });
 
-const known = new Cache<World, Pick<World, 'rules' | 'settings'> & { options: CaOptions }>();
+/** A class's `autoscalingPolicy` replaces the profile's values for its nodes. */
+function consolidationsOf(world: World, classes: readonly ComputeClass[], profile: Consolidation): Map<string, Consolidation> {
+  const byLabel = new Map<string, Consolidation>();
+  for (const each of classes) {
+    const { consolidationDelayMinutes: minutes, consolidationThreshold, gpuConsolidationThreshold } = each.spec.autoscalingPolicy ?? {};
+    const own = {
+      caUtilizationThreshold: consolidationThreshold === undefined ? profile.caUtilizationThreshold : consolidationThreshold / 100,
+      caGpuUtilizationThreshold: gpuConsolidationThreshold === undefined ? profile.caGpuUtilizationThreshold : gpuConsolidationThreshold / 100,
+      caUnneededSeconds: minutes === undefined ? profile.caUnneededSeconds : minutes * MINUTE,
+    };
+    byLabel.set(each.metadata.name, own);
+    if (isDefaultClass(world, each)) byLabel.set('', own);
+  }
+  return byLabel;
+}
+
+const known = new Cache<World, Pick<World, 'rules' | 'settings'> & { classes: ComputeClass[]; options: CaOptions }>();
 
 export function optionsOf(world: World): CaOptions {
   const cached = known.get(world);
   const { rules, settings } = world;
-  if (cached && cached.rules === rules && cached.settings === settings) return cached.options;
+  const classes = manifestsOfKind(world, 'ComputeClass');
+  const hasSameClasses = cached?.classes === classes || cached?.classes.length === 0 && classes.length === 0;
+  if (cached && cached.rules === rules && cached.settings === settings && hasSameClasses) return cached.options;
   // Auto-provisioning offers dozens of machine types, and only a price can sensibly break a tie among those.
-  const breaksTies = settings.autoProvisioning && !rules.caExpander.endsWith('price');
+  const breaksTies = mayCreatePools(world) && !rules.caExpander.endsWith('price');
   const options: CaOptions = {
     ...rules,
     ...(settings.profile === 'optimize-utilization' && optimizedFor(rules)),
@@ -39,6 +60,7 @@ export function optionsOf(world: World): CaOptions {
     keepLastNode: settings.mode !== 'autopilot',
     ...(settings.mode === 'autopilot' && { caMaxGraceSeconds: Math.min(rules.caMaxGraceSeconds, 10 * MINUTE) }),
   };
-  known.set(world, { rules, settings, options });
+  if (classes.length > 0) options.consolidations = consolidationsOf(world, classes, options);
+  known.set(world, { rules, settings, classes, options });
   return options;
 }

@@ -1,17 +1,20 @@
 import { activeBackoff, backoffEnd } from '../ca/backoff';
 import { Deadlines } from '../ca/deadlines';
 import { hintFor } from '../ca/hints';
+import { isOpen } from '../ca/migration';
 import { scaleUpDelayOf } from '../ca/pending';
 import { isExpendable } from '../ca/pod-traits';
 import { groupsOf, isAutoscalerOn } from '../ca/pool-groups';
 import { startupEndsAt } from '../ca/readiness';
+import { mayCreatePools } from '../cluster/compute-classes';
 import { isRegistered } from '../cluster/nodes';
 import { podSubject } from '../cluster/pods';
 import type { Node, Pod, Pool, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import type { PodOutlook, StayCause } from './evidence';
 import { awaitedNodes } from './findings/awaited-nodes';
-import { CLUSTER, finding, limitUsesOf, sizesOf, specsOf, type CaFinding } from './findings/common';
+import { describeStanding, migrationFinding } from './findings/classes';
+import { CLUSTER, countByApp, finding, limitUsesOf, sizesOf, specsOf, type CaFinding } from './findings/common';
 import { isKeptByMinimum } from './findings/kept-by-minimum';
 import {
   cooldownFor,
@@ -26,6 +29,7 @@ import { expendableFinding } from './findings/scale-up';
 import { lookAgain } from './findings/second-look';
 import { findSlack } from './findings/slack';
 import { optionsOf } from './options';
+import { placeholderPods, placeholdersPlaced } from './placeholders';
 
 // Explains one object from the last scan's results, without changing the run.
 
@@ -125,8 +129,10 @@ export function inspectCaNode(world: World, node: Node): Finding[] {
   const group = groupOf(world, node);
   if (!group) return [];
   if (group.autoscaled && report?.unhealthy) return unhealthyFindings(world);
+  const migration = migrationFinding(world, node, group);
+  if (migration && isOpen(memory.migrations.get(node))) return [migration];
   const cause = findStayCause(world, node, group);
-  if (cause) return [whyItStays(world, node, cause)];
+  if (cause) return [...(migration ? [migration] : []), whyItStays(world, node, cause)];
   const unneeded = memory.unneeded.get(node);
   if (!unneeded) return [];
   const found = unneededFinding(world, node, unneeded);
@@ -138,9 +144,9 @@ export function inspectCaNode(world: World, node: Node): Finding[] {
 
 export function inspectCaPool(world: World, { name, autoProvisioned }: Pool): Finding[] {
   const { memory, lastScaleUps } = world.ca;
-  const zones = groupsOf(world)
-    .filter(({ pool }) => pool === name)
-    .map((group) => {
+  const groups = groupsOf(world).filter(({ pool }) => pool === name);
+  const computeClass = groups[0] && describeStanding(world, groups[0]);
+  const zones = groups.map((group) => {
       const backoff = activeBackoff({ memory, clock: new Deadlines(world.time) }, group);
       return {
         zone: group.zone,
@@ -154,6 +160,7 @@ export function inspectCaPool(world: World, { name, autoProvisioned }: Pool): Fi
     kind: 'ca.pool',
     ...sizesOf(world, name),
     autoProvisioned,
+    ...(computeClass && { computeClass }),
     zones,
   });
   const scaleUp = lastScaleUps.get(name);
@@ -165,11 +172,16 @@ export function inspectCaCluster(world: World): Finding[] {
   const state = finding(world, CLUSTER, 'ClusterStatus', {
     kind: 'ca.cluster',
     autoscaledPools: [...world.pools.values()].filter(({ spec }) => spec.autoscaling).length,
-    autoProvisioning: world.settings.autoProvisioning,
+    autoProvisioning: mayCreatePools(world),
     expander: options.caExpander,
     threshold: options.caUtilizationThreshold,
     unneededSeconds: options.caUnneededSeconds,
     limits: limitUsesOf(world),
+    placeholders: countByApp(placeholderPods(world)).map(({ app, pods }) => ({
+      owner: app,
+      wanted: pods,
+      placed: placeholdersPlaced(world, app),
+    })),
     cooldown: cooldownFor(world),
   });
   return [...unhealthyFindings(world), state];

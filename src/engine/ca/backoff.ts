@@ -1,3 +1,4 @@
+import { suspendPriority, suspensionsOf } from './class-backoff';
 import type { NodeGroup } from './host';
 import type { Scan } from './scan';
 import { noteShortage, shortagesOf } from './shortages';
@@ -32,6 +33,7 @@ export function backOff(scan: BackoffContext, group: NodeGroup, cause: FailureCa
   const own = { cause, failedAt: scan.clock.now, seconds: lengthAfter(scan, backoffs.get(scope)) };
   backoffs.set(scope, own);
   if (cause === 'stockout' && group.stock && group.provisionedAs) noteShortage(scan, group.stock);
+  if (cause === 'stockout') suspendPriority(scan, group);
   return activeBackoff(scan, group) ?? own;
 }
 
@@ -41,5 +43,6 @@ export function activeBackoff(scan: Pick<Scan, 'clock' | 'memory'>, group: NodeG
   return [
     ...(own && !scan.clock.passed(backoffEnd(own)) ? [own] : []),
     ...(group.stock ? shortagesOf(scan, group.stock) : []),
+    ...suspensionsOf(scan, group),
   ].sort((a, b) => backoffEnd(b) - backoffEnd(a))[0];
 }

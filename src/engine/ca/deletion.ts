@@ -38,6 +38,8 @@ export interface Deletion {
   readonly group: NodeGroup;
   /** False if the node was empty when it was chosen. */
   readonly drains: boolean;
+  /** It goes because its ComputeClass prefers other nodes, and not because it is unneeded. */
+  readonly migrates: boolean;
   readonly podsToMove: readonly PlaceablePod[];
   readonly utilization: Utilization;
   readonly unneededSince: number;
@@ -58,12 +60,13 @@ export interface DeletionEnd {
 
 type Progress = 'waiting' | 'drained' | DrainFailure;
 
-export function startDeletion(scan: Scan, node: CaNode, { group, podsToMove, utilization, since }: Unneeded): Deletion {
+export function startDeletion(scan: Scan, node: CaNode, { group, podsToMove, utilization, since }: Unneeded, migrates = false): Deletion {
   const { host, memory, options, clock } = scan;
   const deletion: Deletion = {
     node,
     group,
     drains: podsToMove.length > 0,
+    migrates,
     podsToMove,
     utilization,
     unneededSince: since,

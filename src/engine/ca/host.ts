@@ -1,3 +1,4 @@
+import type { Standing } from '../../gke/class-priorities';
 import type { Resources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
@@ -32,6 +33,15 @@ export interface Template {
   copiedFrom: string | null;
 }
 
+/** Where a group stands in its ComputeClass. */
+export interface ClassRank extends Standing {
+  name: string;
+  /** A stockout leaves out its priority for a while. That is not done to the last one, or to a list of pools. */
+  suspendable: boolean;
+  /** The class moves pods back to earlier tiers. */
+  migrates: boolean;
+}
+
 /** Identical machines that the cloud resizes together. On GKE, one pool in one zone. */
 export interface NodeGroup {
   readonly id: string;
@@ -56,6 +66,7 @@ export interface NodeGroup {
   readonly pricePerHour: number;
   /** For the priority expander. */
   readonly priority: number | null;
+  readonly computeClass?: ClassRank;
   /** What `gke-price` adds for the boot disk. */
   readonly diskPricePerHour?: number;
   /** What a new node takes from the cloud's stock. */

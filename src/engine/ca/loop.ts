@@ -6,6 +6,7 @@ import { cooldownAfter, type Cooldown } from './cooldown';
 import type { Deletion } from './deletion';
 import type { CaHost, CaNode } from './host';
 import type { CaMemory } from './memory';
+import { migrate, type MigrationReport } from './migration';
 import { classify, findUnschedulable, gatheringEndsAt, isOldEnough } from './pending';
 import {
   deleteFailedInstances,
@@ -35,6 +36,7 @@ export interface ScanReport {
   /** Set while it waits for more pods to appear. */
   gatheringUntil: number | null;
   plan: ScaleUpPlan | null;
+  migration: MigrationReport | null;
   /** Null if the scan ended before scale-down. */
   survey: Survey | null;
   cooldown: Cooldown | null;
@@ -81,6 +83,10 @@ function runSteps(scan: Scan, report: ScanReport): void {
   if (deleteFailedInstances(scan)) return;
   report.upcoming = viewCluster(scan);
   report.scaleUp = scaleUp(scan, report);
+  if (report.scaleUp === 'NotNeeded' || report.scaleUp === 'NoOptionsAvailable') {
+    report.migration = migrate(scan, report.upcoming.size);
+    if (report.migration?.scaleUp) report.scaleUp = 'Successful';
+  }
   if (report.scaleUp === 'Successful') {
     report.scaleDown = 'InCooldown';
     return;
@@ -107,6 +113,7 @@ export function runScan(host: CaHost, memory: CaMemory): ScanReport {
     unschedulable: [],
     gatheringUntil: null,
     plan: null,
+    migration: null,
     survey: null,
     cooldown: null,
     deletionsStarted: [],

@@ -1,8 +1,10 @@
 import type { Backoff } from './backoff';
+import type { Suspension } from './class-backoff';
 import type { Deletion } from './deletion';
 import { createHints, type Hints } from './hints';
 import type { CaNode, Template } from './host';
 import type { ScanReport } from './loop';
+import type { Migration } from './migration';
 import type { Shortage } from './shortages';
 import type { Obstacle, Unneeded } from './unneeded';
 
@@ -19,6 +21,9 @@ export interface CaMemory {
   readonly requests: Map<string, { increase: number; latestAt: number }>;
   readonly backoffs: Map<string, Backoff>;
   shortages: readonly Shortage[];
+  /** By ComputeClass. */
+  readonly suspensions: Map<string, Suspension>;
+  readonly migrations: Map<CaNode, Migration>;
   unregisteredSince: Map<CaNode, number>;
   readonly activity: Activity;
   readonly groupActivity: Map<string, Activity>;
@@ -38,6 +43,8 @@ export const createMemory = (): CaMemory => ({
   requests: new Map(),
   backoffs: new Map(),
   shortages: [],
+  suspensions: new Map(),
+  migrations: new Map(),
   unregisteredSince: new Map(),
   activity: {},
   groupActivity: new Map(),

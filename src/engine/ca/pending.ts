@@ -3,7 +3,7 @@ import { labelValue } from '../../kube/selectors';
 import { ANNOTATION } from '../../kube/well-known';
 import type { PlaceablePod, PodShape } from '../cluster/placement';
 import type { CaOptions } from './options';
-import { gpusIn, isDaemon, isExpendable, isNodeBound } from './pod-traits';
+import { gpusIn, isDaemon, isExpendable, isNodeBound, isPlaceholder } from './pod-traits';
 import type { Scan } from './scan';
 import { anyNode, Placer } from './search';
 
@@ -48,7 +48,7 @@ export function findUnschedulable(scan: Scan): PlaceablePod[] {
   if (waiting.length + memory.pendingHints.byPod.size === 0) return [];
   const placer = new Placer(scan, memory.pendingHints);
   return waiting
-    .sort((a, b) => b.shape.priority - a.shape.priority)
+    .sort((a, b) => Number(isPlaceholder(a.shape)) - Number(isPlaceholder(b.shape)) || b.shape.priority - a.shape.priority)
     .filter((pod) => !placer.place(pod, anyNode) && !isDaemon(pod.shape));
 }
 

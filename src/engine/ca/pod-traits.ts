@@ -11,6 +11,11 @@ const LONG_TERMINATION_SECONDS = 30;
 export const isMirror = (shape: PodShape): boolean => shape.owner?.kind === 'Node';
 export const isDaemon = (shape: PodShape): boolean => shape.owner?.kind === 'DaemonSet';
 
+export const PLACEHOLDER_OWNER = 'Placeholder';
+
+/** It exists only in the autoscaler's simulation, to hold room for a capacity buffer or a class's minimum. */
+export const isPlaceholder = (shape: PodShape): boolean => shape.owner?.kind === PLACEHOLDER_OWNER;
+
 /** Whether the pod is created and removed with its node. */
 export const isNodeBound = (shape: PodShape): boolean => isDaemon(shape) || isMirror(shape);
 

@@ -1,5 +1,6 @@
 import { memoryCapacityKi } from '../../gke/allocatable';
 import { bootDiskPrice, rankingPrice } from '../../gke/autoscaler-prices';
+import { standingOf } from '../../gke/class-priorities';
 import { haveSameDisks } from '../../gke/ephemeral-storage';
 import { nodeLimitsOf } from '../../scenario/pool-size';
 import { Cache } from '../base/caching';
@@ -9,8 +10,9 @@ import { MI } from '../../kube/quantity';
 import type { Labels } from '../../kube/selectors';
 import { noObjects } from '../base/v8-shapes';
 import { isExtra } from '../cloud/upgrade-state';
+import { classOfPool, mayCreatePools } from '../cluster/compute-classes';
 import type { Node, Pool, World } from '../cluster/world';
-import type { NodeGroup, Template } from './host';
+import type { ClassRank, NodeGroup, Template } from './host';
 import type { Stock } from './shortages';
 import { isPassingTaint } from './templates';
 
@@ -31,8 +33,29 @@ function stockOf(spec: Spec, zone: string): Stock {
 export const identityOf = ({ machineType, spot = false, gpu, labels = {}, taints = [], ...more }: Spec): string =>
   JSON.stringify([machineType, spot, gpu, labels, taints, more.diskSizeGb, more.maxPodsPerNode]);
 
+function locationPolicyOf({ rules }: World, { autoscaling, spot }: Pool['spec']): NonNullable<NodeGroup['locationPolicy']> {
+  const policy = autoscaling?.locationPolicy ?? rules.caLocationPolicy;
+  return policy !== 'default' ? policy : spot ? 'ANY' : 'BALANCED';
+}
+
+export function rankInClass(world: World, spec: Pool['spec']): ClassRank | undefined {
+  const computeClass = classOfPool(world, spec);
+  if (!computeClass) return undefined;
+  const { priorities = [], whenUnsatisfiable, activeMigration } = computeClass.spec;
+  const { rule, tier } = standingOf(computeClass.spec, {
+...spec, maxPodsPerNode: spec.maxPodsPerNode ?? world.rules.maxPodsPerNode, locationPolicy: locationPolicyOf(world, spec) });
+  const hasLater = rule !== null && (rule < priorities.length - 1 || whenUnsatisfiable === 'ScaleUpAnyway');
+  return {
+    name: computeClass.metadata.name,
+    rule,
+    tier,
+    suspendable: hasLater && !priorities[rule]?.nodepools,
+    migrates: priorities.length > 0 && activeMigration?.optimizeRulePriority === true,
+  };
+}
+
 export function describeGroup(
-  { rules }: World,
+  world: World,
   { spec, autoProvisioned }: Pick<Pool, 'spec' | 'autoProvisioned'>,
   zone: string,
   instances: readonly Node[],
@@ -40,7 +63,6 @@ export function describeGroup(
 ): PoolGroup {
   const { name, machineType, spot, gpu, labels, taints, autoscaling, preemptible, defaultTaints, maxPodsPerNode } =
     spec;
-  const policy = autoscaling?.locationPolicy ?? rules.caLocationPolicy;
   const { minNodes, maxNodes, total } = nodeLimitsOf(autoscaling ?? {});
   return {
     id: `${name}/${zone}`,
@@ -58,16 +80,17 @@ export function describeGroup(
       gpu,
       labels,
       taints,
-      rules.systemPodSet,
+      world.rules.systemPodSet,
       preemptible,
       defaultTaints,
       maxPodsPerNode,
       spec.diskSizeGb,
       spec.localSsdCount,
     ]),
-    locationPolicy: policy !== 'default' ? policy : spot ? 'ANY' : 'BALANCED',
+    locationPolicy: locationPolicyOf(world, spec),
     pricePerHour: rankingPrice(spec),
     priority: spec.priority ?? null,
+    computeClass: rankInClass(world, spec),
     diskPricePerHour: bootDiskPrice(spec),
     stock: stockOf(spec, zone),
     provisionedAs: autoProvisioned ? identityOf(spec) + zone : undefined,
@@ -77,7 +100,7 @@ export function describeGroup(
 /** Fields are listed because a spread would give the object another V8 shape. */
 function withInstances(group: PoolGroup, instances: readonly Node[], poolSize: number): PoolGroup {
   const { id, pool, zone, autoscaled, blueprint, minSize, maxSize, total } = group;
-  const { version, locationPolicy, pricePerHour, priority, diskPricePerHour, stock, provisionedAs } = group;
+  const { version, locationPolicy, pricePerHour, priority, computeClass, diskPricePerHour, stock, provisionedAs } = group;
   const elsewhere = poolSize - instances.length;
   return {
     id,
@@ -93,6 +116,7 @@ function withInstances(group: PoolGroup, instances: readonly Node[], poolSize: n
     locationPolicy,
     pricePerHour,
     priority,
+    computeClass,
     diskPricePerHour,
     stock,
     provisionedAs,
@@ -165,7 +189,7 @@ export function cloudTemplateOf({ rules }: World, spec: Spec, zone: string): Tem
   return { labels, taints, capacity, allocatable, maxPods, shapes: [], copiedFrom: null };
 }
 
-/** Auto-provisioning turns the cluster autoscaler on, even if no pool autoscales. */
+/** Auto-provisioning, or a class that creates pools, turns the cluster autoscaler on, even if no pool autoscales. */
 export const isAutoscalerOn = (world: World): boolean =>
-  world.settings.autoProvisioning ||
+  mayCreatePools(world) ||
   [...world.pools.values()].some(({ spec }) => spec.autoscaling && spec.zones.length > 0);

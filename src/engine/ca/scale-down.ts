@@ -5,7 +5,7 @@ import { limitScopeOf } from './balance';
 import { startDeletion, type Deletion } from './deletion';
 import type { CaNode, NodeGroup } from './host';
 import { amountOf, totalOf, type Breach } from './limits';
-import type { CaOptions } from './options';
+import { consolidationOf, type CaOptions } from './options';
 import { isReady } from './readiness';
 import type { Scan } from './scan';
 import type { Survey } from './survey';
@@ -18,7 +18,7 @@ type Entry = [node: CaNode, unneeded: Unneeded];
 
 /** The node must be unneeded for strictly longer than this. */
 export const waitSecondsFor = (node: CaNode, options: CaOptions): number =>
-  isReady(node) ? options.caUnneededSeconds : options.caUnreadySeconds;
+  isReady(node) ? consolidationOf(options, node.labels).caUnneededSeconds : options.caUnreadySeconds;
 
 /** Counts the nodes that are leaving against the minimums of their groups and of the cluster. */
 class Floors {

@@ -4,7 +4,7 @@ import { activeBackoff, backoffEnd, type FailureCause } from './backoff';
 import { areSimilar, headroomOf, shareOut, splitIncrease, summedHeadroom, type Increase } from './balance';
 import { estimate, type Estimate } from './estimate';
 import { rank, type Ranking } from './expanders';
-import type { NodeGroup, Template } from './host';
+import type { ClassRank, NodeGroup, Template } from './host';
 import { amountOf, capByLimits, findBreaches, measureMaximums, type Breach, type LimitUse } from './limits';
 import { noteActivity } from './memory';
 import type { PodClass } from './pending';
@@ -15,6 +15,8 @@ import { nodeMaker, templateOf } from './templates';
 /** Why a group cannot grow, whatever the pod. */
 export type Skip =
   | { code: 'fixed' }
+  /** It matches no priority of its ComputeClass. */
+  | { code: 'unmatched' }
   | { code: 'unhealthy' }
   | { code: 'backoff'; cause: FailureCause; until: number }
   | { code: 'maxSize'; maxSize: number }
@@ -46,6 +48,8 @@ export interface ScaleUpPlan {
   cutBy: Breach[];
   /** The classes that fit no group that can grow. */
   unhelped: Unhelped[];
+  /** The groups of the winner's ComputeClass that come before it, with what kept the first pod that it helps off them. */
+  passedOver: Refusal[];
 }
 
 /** A group that can grow, with the classes that fit a new node of it. */
@@ -59,6 +63,7 @@ interface GrowableGroup {
 function skipMessage(skip: Skip): string | null {
   switch (skip.code) {
     case 'fixed':
+    case 'unmatched':
       return null;
     case 'unhealthy':
       return 'not ready for scale-up';
@@ -81,6 +86,7 @@ export function refusalMessages({ skip, misfit }: Pick<Refusal, 'skip' | 'misfit
 
 function findSkip(scan: Scan, group: NodeGroup, uses: readonly LimitUse[]): Skip | null {
   if (!group.autoscaled) return { code: 'fixed' };
+  if (group.computeClass?.tier === Infinity) return { code: 'unmatched' };
   if (!isGroupHealthy(scan, group)) return { code: 'unhealthy' };
   const backoff = activeBackoff(scan, group);
   if (backoff) return { code: 'backoff', cause: backoff.cause, until: backoffEnd(backoff) };
@@ -170,9 +176,22 @@ export function nodeRoomOf({ options, nodes }: Scan, upcoming: number): number {
   return options.caMaxNodesTotal > 0 ? options.caMaxNodesTotal - nodes.filter(isUsable).length - upcoming : Infinity;
 }
 
-export function planScaleUp(scan: Scan, classes: readonly PodClass[], upcoming: number): ScaleUpPlan {
+const comesBefore = ({ computeClass }: NodeGroup, rank: ClassRank): boolean =>
+  computeClass?.name === rank.name && computeClass.tier < rank.tier;
+
+/** Of each ComputeClass, only the first tier that can take a pod competes. */
+function inFirstTiers(growable: readonly GrowableGroup[]): GrowableGroup[] {
+  const first = new Map<string, number>();
+  for (const { computeClass: rank } of growable.map(({ group }) => group))
+    if (rank) first.set(rank.name, Math.min(rank.tier, first.get(rank.name) ?? Infinity));
+  return growable.filter(({ group: { computeClass: rank } }) => !rank || rank.tier === first.get(rank.name));
+}
+
+/** With `before`, only the earlier tiers of that ComputeClass are tried. */
+export function planScaleUp(scan: Scan, classes: readonly PodClass[], upcoming: number, before?: ClassRank): ScaleUpPlan {
   const uses = measureMaximums(scan);
-  const trials = [...scan.groups, ...scan.host.candidateGroups(classes.map(({ shape }) => shape))].map((group) => {
+  const groups = [...scan.groups, ...scan.host.candidateGroups(classes.map(({ shape }) => shape))];
+  const trials = (before ? groups.filter((group) => comesBefore(group, before)) : groups).map((group) => {
     const template = templateOf(scan, group);
     return { group, template, skip: findSkip(scan, group, uses), misfits: tryOnNewNode(scan, classes, template) };
   });
@@ -183,27 +202,22 @@ export function planScaleUp(scan: Scan, classes: readonly PodClass[], upcoming: 
       template,
       fitting: new Set(classes.filter((_, index) => !misfits[index])),
     }));
-  const unhelped = classes.flatMap((podClass, index): Unhelped[] => {
-    if (growable.some(({ fitting }) => fitting.has(podClass))) return [];
-    return [
-      {
-        ...podClass,
-        refusals: trials.map(({ group, template, skip, misfits }) => ({
-          group,
-          template,
-          skip,
-          misfit: misfits[index] ?? null,
-        })),
-      },
-    ];
-  });
-  const options = listOptions(scan, growable, nodeRoomOf(scan, upcoming));
+  const refusalsOf = (index: number): Refusal[] =>
+    trials.map(({ group, template, skip, misfits }) => ({ group, template, skip, misfit: misfits[index] ?? null }));
+  const unhelped = classes.flatMap((podClass, index): Unhelped[] =>
+    growable.some(({ fitting }) => fitting.has(podClass)) ? [] : [{ ...podClass, refusals: refusalsOf(index) }],
+  );
+  const options = listOptions(scan, inFirstTiers(growable), nodeRoomOf(scan, upcoming));
   const ranking = rank(scan, options);
-  if (!ranking) return { options, ranking, increases: [], cutBy: [], unhelped };
+  if (!ranking) return { options, ranking, increases: [], cutBy: [], unhelped, passedOver: [] };
   // The limits apply only now, so an option can win with more nodes than it will get.
-  const { group, template, similar, nodeCount } = ranking.best;
+  const { group, template, similar, nodeCount, helped } = ranking.best;
   const increases = splitIncrease(scan.host, group, similar, capByLimits(uses, template, nodeCount));
-  return { options, ranking, increases, cutBy: findBreaches(uses, template, nodeCount), unhelped };
+  const { computeClass: won } = group;
+  const passedOver = won
+    ? refusalsOf(classes.findIndex(({ shape }) => shape === helped[0]?.shape)).filter((each) => comesBefore(each.group, won))
+    : [];
+  return { options, ranking, increases, cutBy: findBreaches(uses, template, nodeCount), unhelped, passedOver };
 }
 
 /** The nodes that each group lacks. What a pool lacks of its total minimum is shared among its zones. */

@@ -9,6 +9,7 @@ import { cooldownAfter } from './cooldown';
 import { findAwaitedPod, findPodsToMove, hasNothingToMove, type Blocker, type DrainContext } from './drain-rules';
 import type { CaNode, NodeGroup } from './host';
 import type { Breach } from './limits';
+import { isOpen } from './migration';
 import type { Scan } from './scan';
 import { Placer, type ViewedNode } from './search';
 import type { Survey } from './survey';
@@ -87,6 +88,7 @@ function listCandidates(scan: Scan, survey: Survey): Candidate[] {
     const { source } = node;
     const group = groupOf.get(source);
     if (!group || !shrinkable.has(group) || scan.memory.deletions.has(source) || source.upgrade) continue;
+    if (scan.memory.migrations.size > 0 && isOpen(scan.memory.migrations.get(source))) continue;
     const unremovable = screen(scan, source);
     if (unremovable) {
       survey.unremovable.set(source, unremovable);
@@ -101,11 +103,14 @@ function listCandidates(scan: Scan, survey: Survey): Candidate[] {
 }
 
 /**
- * Empty nodes, then those with only pods to wait for, then the rest. Within each, previously unneeded nodes come first.
+ * Empty nodes, then those with only pods to wait for, then the rest. Within each, previously unneeded nodes come first,
+ * then those of no ComputeClass, then those of its later priorities.
  */
 function inSimulationOrder({ memory }: Scan, candidates: readonly Candidate[], context: DrainContext): Candidate[] {
   const byRank: Candidate[][] = [[], [], [], [], [], []];
-  for (const candidate of candidates) {
+  const tierOf = ({ group }: Candidate): number => Math.min(group.computeClass?.tier ?? Infinity, Number.MAX_SAFE_INTEGER);
+  const hasClasses = candidates.some(({ group }) => group.computeClass);
+  for (const candidate of hasClasses ? candidates.toSorted((a, b) => tierOf(b) - tierOf(a)) : candidates) {
     const { pods, source } = candidate.node;
     const rank = !hasNothingToMove(pods, context) ? 4 : findAwaitedPod(pods, context) ? 2 : 0;
     byRank[rank + (memory.unneeded.has(source) ? 0 : 1)]?.push(candidate);

@@ -1,5 +1,6 @@
 import type { Resources } from '../../kube/requests';
 import { digestOf } from './digest';
+import { consolidationOf } from './options';
 import { gpusIn, isDaemon, isExpendable, isLongTerminating, isMirror } from './pod-traits';
 import { isGpuNode } from './readiness';
 import type { Scan } from './scan';
@@ -36,7 +37,8 @@ function measure({ options, clock }: Context, node: ViewedNode, resource: Utiliz
     if (ignored || (isLongTerminating(pod, clock) && !isExpendable(shape, options)))
       requested -= amount(shape.requests);
   }
-  const threshold = resource === 'gpu' ? options.caGpuUtilizationThreshold : options.caUtilizationThreshold;
+  const { caGpuUtilizationThreshold, caUtilizationThreshold } = consolidationOf(options, node.source.labels);
+  const threshold = resource === 'gpu' ? caGpuUtilizationThreshold : caUtilizationThreshold;
   const ratio = allocatable > 0 ? requested / allocatable : 0;
   const underutilized = options.caRemovesAtThreshold ? ratio <= threshold : ratio < threshold;
   return { resource, requested, allocatable, ratio, threshold, underutilized };

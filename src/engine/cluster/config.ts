@@ -1,3 +1,4 @@
+import { familyOf } from '../../gke/machines';
 import { kubernetesVersionOf } from '../../gke/rules';
 import type { Kind, ManifestOfKind } from '../../kube/kinds';
 import { namespaceOf } from '../../kube/manifests';
@@ -26,12 +27,21 @@ export function manifestsOfKind<K extends Kind>(world: World, kind: K, namespace
 
 export const minorVersion = ({ settings }: World): number => minorOf(kubernetesVersionOf(settings));
 
+/** Where a new node would be, and of what machine. */
+export interface Place {
+  pool?: string;
+  zone: string;
+  machine?: { machineType: string; spot?: boolean };
+}
+
 /** The active fault of this kind that covers the place, if any. */
-export function findFault(world: World, kind: FaultKind, place?: { pool?: string; zone: string }): Fault | undefined {
+export function findFault(world: World, kind: FaultKind, place?: Place): Fault | undefined {
   return world.faults.find(
     (fault) =>
       fault.kind === kind &&
       (fault.pool === undefined || fault.pool === place?.pool) &&
+      (fault.machineFamily === undefined || fault.machineFamily === familyOf(place?.machine?.machineType ?? '')) &&
+      (fault.spot === undefined || fault.spot === (place?.machine?.spot ?? false)) &&
       (fault.zone === undefined || fault.zone === place?.zone),
   );
 }

@@ -26,6 +26,8 @@ export type CreationRefusal = { resource: string; detail: string } & (
   | { cause: 'quota' | 'quotaNeedsValue'; quota: string }
   | { cause: 'limitRange' | 'limitRangeNeedsValue'; limitRange: string; bound: 'min' | 'max' }
   | { cause: 'defaultLimit'; container: string }
+  /** `resource` is the label that the pod selects beside its class. */
+  | { cause: 'computeClass' }
   | ({ cause: 'autopilot' } & Rejection)
 );
 

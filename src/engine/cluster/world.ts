@@ -214,6 +214,8 @@ export interface Fault {
   readonly kind: FaultKind;
   readonly pool?: string;
   readonly zone?: string;
+  readonly machineFamily?: string;
+  readonly spot?: boolean;
   readonly until: number | null;
 }
 

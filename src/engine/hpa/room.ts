@@ -1,4 +1,5 @@
 import { totalLimitsOf } from '../../scenario/pool-size';
+import { mayCreatePools } from '../cluster/compute-classes';
 import type { Node, Pod, Pool, Workload, World } from '../cluster/world';
 
 /** Whether the pools that the workload runs in could hold all its pods, were each to request this much. */
@@ -17,7 +18,7 @@ export function hasRoomFor(
   let lacking = workload.replicas;
   for (const [{ spec, nodes }, model] of nodeOfPool) {
     const perNewNode = places(model, (pod) => pod.pinnedNode !== null);
-    if (perNewNode > 0 && world.settings.autoProvisioning) return true;
+    if (perNewNode > 0 && mayCreatePools(world)) return true;
     const most = spec.autoscaling ? totalLimitsOf(spec.autoscaling, spec.zones.length).maxNodes : 0;
     lacking -= perNewNode * Math.max(0, most - nodes.size);
     for (const node of nodes) {

@@ -1,7 +1,9 @@
+import type { Priority } from '../../kube/objects/compute-class';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { NodeFix, PendingPods } from '../ca-gke/evidence';
 import type { Breach } from '../ca/limits';
+import type { Skip } from '../ca/scale-up';
 import type { Misfit } from '../scheduler/misfit';
 
 /** Why a pod's requirements are invalid, regardless of machine type. */
@@ -24,9 +26,50 @@ export type InvalidRequirement =
   | { code: 'gpuCores'; gpu: string; cores: number }
   | { code: 'gpuFamily'; gpu: string; family: string };
 
+/** Why a priority of a ComputeClass gave no node. */
+export type PassCause =
+  | { code: 'skip'; skip: Skip }
+  | { code: 'misfit'; misfit: Misfit }
+  | { code: 'invalid'; invalid: InvalidRequirement }
+  | { code: 'noPool' };
+
+export interface PassedPriority {
+  /** In the class's list, from 0. */
+  index: number;
+  rule: Priority;
+  cause: PassCause;
+}
+
+/** Where a pool stands in its ComputeClass. */
+export interface ClassStanding {
+  name: string;
+  /** Null if it matches none. It then grows only under `ScaleUpAnyway`. */
+  priority: { index: number; rule: Priority } | null;
+  priorities: number;
+  grows: boolean;
+  isFirst: boolean;
+  migrates: boolean;
+}
+
+export interface ClassChoice extends ClassStanding {
+  passed: PassedPriority[];
+}
+
+export interface ClassRefusal {
+  code: 'classPriorities';
+  name: string;
+  passed: PassedPriority[];
+  createsPools: boolean;
+  anyway: boolean;
+  anywayHelps: boolean;
+  /** Of a pool that it tried to create, if there was any. */
+  zone: string | null;
+}
+
 /** Why no pool is created. `machineType` is the one that came closest. */
 export type NapRefusal =
   | InvalidRequirement
+  | ClassRefusal
   | { code: 'tooManyGroups'; limit: number }
   | {
       code: 'limit';

@@ -18,7 +18,7 @@ export const sampleOf = (family: string): Machine | undefined => PREDEFINED.find
 export const creatable = (names: readonly string[]): Machine[] =>
   names.flatMap((name) => findMachine(name) ?? []).filter(({ napCandidate }) => napCandidate);
 
-export function carries(machine: Machine, gpu: PoolRequirements['gpu']): boolean {
+function carries(machine: Machine, gpu: PoolRequirements['gpu']): boolean {
   if (!gpu) return true;
   if (machine.gpu) return machine.gpu.type === gpu.type && machine.gpu.count === gpu.count;
   const model = GPUS.find(({ type }) => type === gpu.type);
@@ -31,10 +31,10 @@ export function machinesFor(
   rules: Rules,
   holdsPod: (machine: Machine) => boolean,
 ): Machine[] {
-  const { families, machineTypes, gpu } = requirements;
+  const { families, machineTypes, gpu, byPriority: { minCores = 0, minMemoryGb = 0 } = {} } = requirements;
   const offered = rules.napCustomTypes ? OFFERED : OFFERED.filter(({ name }) => !LISTED_CUSTOM_TYPES.includes(name));
   const allowed = (machineTypes ? creatable(machineTypes) : offered).filter(
-    (machine) => (families?.includes(machine.family) ?? true) && carries(machine, gpu),
+    (machine) => (families?.includes(machine.family) ?? true) && carries(machine, gpu) && machine.vcpu >= minCores && machine.memoryGiB >= minMemoryGb,
   );
   if (families || machineTypes || gpu) return allowed;
   const inFamily = (name: string): Machine[] =>

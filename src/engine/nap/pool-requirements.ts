@@ -1,6 +1,7 @@
 import { DISK_SIZE_RANGE_GB } from '../../gke/ephemeral-storage';
 import { GPUS, type GpuType } from '../../gke/machines';
 import { bootDisksOf } from '../../gke/node-labels';
+import type { Priority } from '../../kube/objects/compute-class';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import { LABEL } from '../../kube/well-known';
@@ -24,6 +25,8 @@ export interface PoolRequirements {
   families: string[] | null;
   machineTypes: string[] | null;
   diskSizeGb?: number;
+  /** What a priority of a ComputeClass adds. */
+  byPriority?: Pick<Priority, 'minCores' | 'minMemoryGb' | 'maxPodsPerNode'> & Priority['location'];
 }
 
 export const requirementsKey = (requirements: PoolRequirements): string => JSON.stringify(requirements);
@@ -98,7 +101,7 @@ function bootDiskFor(demands: Demands): Pick<PoolRequirements, 'labels' | 'diskS
 }
 
 /** On-demand, and the cheaper kind that the pod tolerates. */
-function requirementsFor(
+export function requirementsWithGpu(
   demands: Demands,
   { spec }: PodShape,
   gpu: Gpu | null,
@@ -126,6 +129,18 @@ export function validOnes(
   return alternatives.length > 0 ? alternatives : (results.find(isInvalid) ?? []);
 }
 
+export const requirementsForDemands = (
+  demands: Demands,
+  shape: PodShape,
+  limited: readonly string[],
+  defaultFamily: string,
+): PoolRequirements[] | InvalidRequirement =>
+  validOnes(
+    gpusOf(demands, shape, limited).map((gpu) =>
+      gpu && isInvalid(gpu) ? gpu : requirementsWithGpu(demands, shape, gpu, defaultFamily),
+    ),
+  );
+
 /** The kinds of pool that would suit such a pod, or why there can be none. `limited` names the resources with a limit. */
 export function readPoolRequirements(
   shape: PodShape,
@@ -135,9 +150,5 @@ export function readPoolRequirements(
   const demands = demandsOf(shape.spec);
   const name = singleValue(demands, LABEL.computeClass);
   if (name !== undefined) return { code: 'computeClass', name };
-  return validOnes(
-    gpusOf(demands, shape, limited).map((gpu) =>
-      gpu && isInvalid(gpu) ? gpu : requirementsFor(demands, shape, gpu, defaultFamily),
-    ),
-  );
+  return requirementsForDemands(demands, shape, limited, defaultFamily);
 }

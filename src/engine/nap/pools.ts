@@ -1,3 +1,4 @@
+import { LABEL } from '../../kube/well-known';
 import { createPool, deletePool } from '../cloud/pools';
 import type { Pool, World } from '../cluster/world';
 
@@ -7,11 +8,14 @@ export function provisionPool(world: World, spec: Pool['spec']): Pool {
   return createPool(world, spec, true, Math.max(world.time, ...earlier));
 }
 
-/** Pools made by hand are never deleted. */
+/** Pools made by hand are never deleted. Those of a class are, also without the cluster's auto-provisioning. */
 export function deleteEmptyPools(world: World): Pool[] {
-  if (!world.settings.autoProvisioning) return [];
   const empty = [...world.pools.values()].filter(
-    ({ autoProvisioned, nodes, readyAt }) => autoProvisioned && nodes.size === 0 && readyAt <= world.time,
+    ({ autoProvisioned, nodes, readyAt, spec }) =>
+      autoProvisioned &&
+      nodes.size === 0 &&
+      readyAt <= world.time &&
+      (world.settings.autoProvisioning || spec.labels?.[LABEL.computeClass] !== undefined),
   );
   for (const pool of empty) deletePool(world, pool);
   return empty;

@@ -84,6 +84,9 @@ function reasonOf(refusal: NapRefusal): [suffix: string, ...parameters: string[]
       return ['pod.gpu.request.invalid', `no node with GPUs of type ${refusal.gpu} has ${refusal.cores} CPUs`];
     case 'computeClass':
       return ['ccc.not.found', refusal.name];
+    case 'classPriorities':
+      if (!refusal.createsPools) return ['ccc.autoprovisioning.disabled', refusal.name];
+      return refusal.zone ? ['pod.zonal.resources.exceeded', refusal.zone] : ['ccc.pod.incompatible', refusal.name];
     case 'unknownGpu':
       return ['pod.gpu.type.not.supported', refusal.gpu];
     case 'noGpuLimit':

@@ -22,7 +22,7 @@ export interface DiskPlaces {
 function wouldTake(world: World, { spec, nodes }: Pool, zone: string, shape: PodShape): boolean {
   const [model] = nodes;
   if (!model || regionOf(model.zone) !== regionOf(zone)) return false;
-  if (findFault(world, 'stockout', { pool: spec.name, zone })) return false;
+  if (findFault(world, 'stockout', { pool: spec.name, zone, machine: spec })) return false;
   const pods = model.pods.filter(({ pinnedNode }) => pinnedNode);
   const requested = noResources();
   for (const pod of pods) addRequests(requested, pod.shape, 1);

@@ -3,6 +3,7 @@ import { isScaler, targetAppOf } from '../../kube/manifests';
 import { EPHEMERAL_STORAGE, GPU_RESOURCE, LABEL } from '../../kube/well-known';
 import { awaitedNodes, podToExplain } from '../ca-gke/findings/awaited-nodes';
 import { removalOutlook } from '../ca-gke/report';
+import { rankInClass } from '../ca/pool-groups';
 import { isKeptByPool } from '../cloud/pools';
 import { progressOf, upgradeStageOf } from '../cloud/upgrade-report';
 import { nodeCostPerHour } from '../cluster/billing';
@@ -125,6 +126,7 @@ function viewPool(world: World, { name, autoProvisioned, readyAt, nodes, spec, u
     nodesByZone: new Map<string, number>(),
     upgrade: upgrade && progressOf(upgrade),
     computeClass: spec.labels?.[LABEL.computeClass] ?? (world.settings.mode === 'autopilot' ? GENERAL_PURPOSE : null),
+    standing: rankInClass(world, spec) ?? null,
     costPerHour: 0,
   };
   for (const node of nodes) {

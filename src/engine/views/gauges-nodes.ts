@@ -1,6 +1,7 @@
 import { totalLimitsOf } from '../../scenario/pool-size';
 import { inspectCaPod, removalOutlook } from '../ca-gke/report';
 import { isAutoscalerOn } from '../ca/pool-groups';
+import { mayCreatePools } from '../cluster/compute-classes';
 import type { Node, Pod, World } from '../cluster/world';
 import type { Evidence } from '../history/decision';
 import type { CaGauge, Gauges, NapGauge } from './gauges';
@@ -79,7 +80,8 @@ function caGauge(world: World, aboutPending: Evidence[]): CaGauge {
   return { readyNodes, maxNodes, ...atRest, ...activityOf(world, aboutPending) };
 }
 
-function napGauge({ pools, settings, time, ca }: World, aboutPending: Evidence[]): NapGauge {
+function napGauge(world: World, aboutPending: Evidence[]): NapGauge {
+  const { pools, time, ca } = world;
   const made = [...pools.values()].filter(({ autoProvisioned }) => autoProvisioned);
   const coming = made.find(({ readyAt }) => readyAt > time);
   if (coming) {
@@ -88,7 +90,7 @@ function napGauge({ pools, settings, time, ca }: World, aboutPending: Evidence[]
     return { state: 'creating', pools: made.length, pool: coming.name, timer };
   }
   const isRefused = aboutPending.some(({ kind }) => kind === 'nap.refused');
-  const state = !settings.autoProvisioning ? 'off' : isRefused ? 'refused' : 'steady';
+  const state = !mayCreatePools(world) && made.length === 0 ? 'off' : isRefused ? 'refused' : 'steady';
   return { state, pools: made.length, pool: null, timer: null };
 }
 

@@ -4,6 +4,7 @@ import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { AppSpec, BackendSpec } from '../../scenario/app-spec';
 import type { PoolSpec, SettingsWithDefaults } from '../../scenario/cluster-spec';
+import type { ClassRank } from '../ca/host';
 import type { Fault, Node } from '../cluster/world';
 import type { Bottleneck } from '../traffic/bottleneck';
 import type { Gauges } from './gauges';
@@ -96,6 +97,8 @@ export interface PoolView {
   upgrade: { done: number; total: number } | null;
   /** The class that its nodes belong to. On Autopilot every pool has one. */
   computeClass: string | null;
+  /** Its place in a ComputeClass of the scenario. */
+  standing: ClassRank | null;
   costPerHour: number;
 }
 

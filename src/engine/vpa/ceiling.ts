@@ -3,6 +3,7 @@ import { namespaceOf, podTemplateOf } from '../../kube/manifests';
 import type { VpaResource } from '../../kube/objects/autoscalers';
 import { requestOf, runningContainers, type Resources } from '../../kube/requests';
 import { quotaEntries } from '../api/quota';
+import { mayCreatePools } from '../cluster/compute-classes';
 import type { Pool, Workload, World } from '../cluster/world';
 import { VPA_RESOURCES, type Amounts } from './amounts';
 import type { ContainerRecommendation } from './recommender';
@@ -33,7 +34,7 @@ function roomOnNode(world: World, pool: Pool, resource: VpaResource): number {
 /** No cap under auto-provisioning, which can add a larger machine. */
 export function largestNode(world: World): Amounts {
   const largest: Amounts = {};
-  if (world.settings.autoProvisioning) return largest;
+  if (mayCreatePools(world)) return largest;
   for (const pool of world.pools.values()) {
     for (const resource of VPA_RESOURCES) {
       largest[resource] = Math.max(largest[resource] ?? 0, roomOnNode(world, pool, resource));

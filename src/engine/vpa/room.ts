@@ -1,14 +1,15 @@
 import type { PodSpec } from '../../kube/objects/pod';
 import { totalLimitsOf } from '../../scenario/pool-size';
 import { createPodShape, type PlaceablePod } from '../cluster/placement';
+import { mayCreatePools } from '../cluster/compute-classes';
 import type { Node, Pod, World } from '../cluster/world';
 import { Snapshot } from '../scheduler/snapshot';
 
 // GKE's VPA notifies the cluster autoscaler first, so that the larger pod has a node once the old one is evicted.
 
-export function canAddNodes({ settings, pools }: World): boolean {
-  if (settings.autoProvisioning) return true;
-  return [...pools.values()].some(
+export function canAddNodes(world: World): boolean {
+  if (mayCreatePools(world)) return true;
+  return [...world.pools.values()].some(
     ({ spec, nodes }) =>
       spec.autoscaling !== undefined && nodes.size < totalLimitsOf(spec.autoscaling, spec.zones.length).maxNodes,
   );

@@ -63,6 +63,8 @@ export type Rule =
   | 'repeatNeedsLength'
   | 'stepsInOrder'
   | 'withinDuration'
+  | 'threePerScore'
+  | 'reservedClassName'
   | 'cannotRename'
   | 'noUpgradeRoom'
   | 'needsBlueGreen'

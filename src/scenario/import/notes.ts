@@ -54,6 +54,9 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   'selector-overlap': { app: string; selector: string; other: string; more: number };
   'contested-resource': { app: string; resource: string; hpa: string };
   'missing-priority-class': { name: string };
+  'missing-compute-class': { name: string };
+  'missing-buffer-source': { kind: string; name: string };
+  'unknown-in-priority': { name: string };
   'no-matching-pool': object;
   'autopilot-adjusts': { cpuMilli: number; memoryBytes: number };
   'autopilot-rejects': Rejection;
@@ -117,6 +120,9 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   'selector-overlap': 'warning',
   'contested-resource': 'warning',
   'missing-priority-class': 'warning',
+  'missing-compute-class': 'warning',
+  'missing-buffer-source': 'warning',
+  'unknown-in-priority': 'warning',
   'no-matching-pool': 'warning',
   'autopilot-adjusts': 'assumed',
   'autopilot-rejects': 'warning',

@@ -11,6 +11,7 @@ import { containersOf } from '../manifest/admit';
 import { podSpecPath } from '../pod-patch';
 import type { PlacedRemark } from './notes';
 import { autopilotRemarks } from './review-autopilot';
+import { getsPoolsFromClass, missingClass } from './review-classes';
 import { assumedStorage } from './review-storage';
 import type { Setting } from './setting';
 
@@ -71,7 +72,7 @@ function placement(workload: WorkloadManifest, setting: Setting): PlacedRemark[]
   }
   // Auto-provisioning chooses its pools' names itself.
   const mayGetPool = setting.mayAutoProvision && (spec.nodeSelector?.[LABEL.nodePool] ?? 'nap-').startsWith('nap-');
-  if (workload.kind === 'DaemonSet' || mayGetPool || hasMatchingPool(spec, setting)) return [];
+  if (workload.kind === 'DaemonSet' || mayGetPool || getsPoolsFromClass(spec, setting) || hasMatchingPool(spec, setting)) return [];
   return [{ code: 'no-matching-pool', values: {} }];
 }
 
@@ -84,7 +85,7 @@ function priority(workload: WorkloadManifest, setting: Setting): PlacedRemark[] 
 }
 
 export function reviewWorkload(workload: WorkloadManifest, setting: Setting): PlacedRemark[] {
-  return [assumptions, assumedStorage, oddResources, autopilotRemarks, placement, priority].flatMap((review) =>
+  return [assumptions, assumedStorage, oddResources, autopilotRemarks, missingClass, placement, priority].flatMap((review) =>
     review(workload, setting),
   );
 }

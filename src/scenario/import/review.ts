@@ -6,6 +6,7 @@ import { withAssumedPools } from './assumed-pool';
 import type { Imported } from './manifests';
 import { noteAt, noteOn, NOWHERE, type ImportNote, type Origin, type PlacedRemark } from './notes';
 import { reviewScaler } from './review-autoscalers';
+import { reviewBuffer, reviewClass } from './review-classes';
 import { reviewSettings } from './review-settings';
 import { reviewWorkload } from './review-workloads';
 import { createSetting, type Setting } from './setting';
@@ -23,6 +24,8 @@ interface Import {
 
 function reviewManifest(manifest: Manifest, setting: Setting): PlacedRemark[] {
   if (isScaler(manifest)) return reviewScaler(manifest, setting);
+  if (manifest.kind === 'ComputeClass') return reviewClass(manifest, setting);
+  if (manifest.kind === 'CapacityBuffer') return reviewBuffer(manifest, setting);
   return isWorkload(manifest) ? reviewWorkload(manifest, setting) : [];
 }
 

@@ -25,7 +25,7 @@ export const nap = {
   spotRule: 'Only a toleration with that key gets Spot machines. One that tolerates every taint does not.',
   gpuCores: (gpu: string, cores: number): string => `no machine with a ${gpu} has ${cores} vCPU`,
   computeClass: (name: string): string =>
-    `it asks for the compute class ${name}, and compute classes are not simulated`,
+    `it asks for the ComputeClass ${name}, which does not exist`,
   unknownGpu: (gpu: string): string => `it asks for the GPU type ${gpu}, which is not known`,
   noGpuLimit: (gpu: string | null): string =>
     `it needs a GPU, and the cluster has no limit for ${gpu ?? 'any GPU type'}`,

@@ -1,4 +1,5 @@
 import { grouped } from '../format';
+import { classes } from './ca-classes';
 import { nap } from './ca-nap';
 import { parameters } from './ca-parameters';
 import { deletion, stays, unneeded } from './ca-scale-down';
@@ -72,4 +73,5 @@ export const ca = {
   unneeded,
   deletion,
   nap,
+  classes,
 };

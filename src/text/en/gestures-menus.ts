@@ -151,6 +151,7 @@ export const menus = {
     ca: 'Cluster autoscaler (CA)',
     nap: 'Node auto-provisioning (NAP)',
     pending: 'Pending pods',
+    class: 'Class',
     zone: 'Zone',
     pool: 'Pool',
     node: 'Node',

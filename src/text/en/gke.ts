@@ -28,4 +28,23 @@ export const gke = {
   aboutClass: (name: string): string => `The nodes that Autopilot made for the class ${name}. It manages them itself.`,
   aboutNode: (zone: string, price: string): string =>
     `An Autopilot node in ${zone}. With the pods that it has now, it adds ${price} per hour to the bill.`,
+  classes: {
+    title: 'Compute classes',
+    heading: (name: string): string => `Class ${name}`,
+    about: 'A ComputeClass. Its pods get new nodes of the first priority that can be had.',
+    label: 'Class',
+    priority: (number: number): string => `Priority ${number}`,
+    noPriority: 'No priority',
+    priorityHelp: (name: string): string => `Where the pool stands among the priorities of the class ${name}.`,
+    nodes: (nodes: number): string => counted(nodes, 'node'),
+    score: (score: number): string => `score ${score}`,
+    outOfStock: 'out of stock',
+    moveUp: (number: number): string => `Move priority ${number} up`,
+    runOut: (number: number): string => `Put priority ${number} out of stock`,
+    restock: (number: number): string => `Restock priority ${number}`,
+    createsPools: knob('Create pools', 'nodePoolAutoCreation: the class makes the pools that its priorities describe.'),
+    migrates: knob('Active migration', 'optimizeRulePriority: pods move to an earlier priority when it can be had.'),
+    anyway: knob('Scale up anyway', 'whenUnsatisfiable: if no priority can be had, the default machines are used.'),
+    unused: 'No node has been added for this class yet.',
+  },
 };

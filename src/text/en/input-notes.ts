@@ -109,6 +109,10 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
   'contested-resource': ({ app, resource, hpa }) =>
     `This VPA and the HPA ${hpa} both act on the ${resourceName(resource)} of ${app}, so they will work against each other.`,
   ...storageNotes,
+  'missing-compute-class': ({ name }) =>
+    `The ComputeClass ${name} is not there. Import it too, or no pool is created for these pods.`,
+  'missing-buffer-source': ({ kind, name }) => `The ${kind} ${name} is not there, so this buffer holds no room.`,
+  'unknown-in-priority': ({ name }) => `${name} is not known here, so this priority gets no nodes from it.`,
   'missing-priority-class': ({ name }) =>
     `The PriorityClass ${name} is not there. Import it too, or its priority is not known.`,
   'no-matching-pool': () =>

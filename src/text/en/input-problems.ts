@@ -87,6 +87,8 @@ const rules: Record<Rule, string> = {
   autopilotNodes: 'On Autopilot, GKE makes and configures the nodes. Select them from the pods, or use mode: standard.',
   autopilotSetting:
     'Autopilot always has auto-provisioning without limits, and the optimize-utilization profile. Remove this, or use mode: standard.',
+  threePerScore: 'At most three priorities may have the same score.',
+  reservedClassName: 'The name of a ComputeClass cannot begin with gke or autopilot.',
   cannotRename: 'A patch cannot rename or move an object.',
 };
 

@@ -24,6 +24,10 @@ export const library: Record<ExampleId, { title: string; summary: string }> = {
     title: 'Node upgrade',
     summary: 'Nodes are replaced one by one, until a budget holds the drain for an hour.',
   },
+  'compute-class': {
+    title: 'ComputeClass',
+    summary: 'Spot runs out, so new pods fall back on on-demand nodes. Later they move back.',
+  },
   autopilot: {
     title: 'Autopilot',
     summary: 'GKE raises small requests, bills by the pod, and brings the nodes itself.',

@@ -80,11 +80,23 @@ export function turnOnAutoscaling({ pool, nodes }: PoolSizes, t: Catalog, spareN
 export const cooldownSteps = (cooldown: Cooldown | null, t: Catalog): Step[] =>
   cooldown ? [hold(t.ca.cooldowns[cooldown.after](formatClock(cooldown.since)), cooldown.until)] : [];
 
+/** The `app` of a placeholder is its owner, such as `CapacityBuffer/spare`. */
+export function ownerOfPlaceholder(app: string): { isBuffer: boolean; name: string } | null {
+  const [, kind, name] = /^(CapacityBuffer|ComputeClass)\/(.*)/.exec(app) ?? [];
+  return name === undefined ? null : { isBuffer: kind === 'CapacityBuffer', name };
+}
+
+export function describePods(pods: number, app: string, t: Catalog): string {
+  const owner = ownerOfPlaceholder(app);
+  if (!owner) return t.ca.scaleUp.podsOf(pods, app);
+  return t.ca.classes[owner.isBuffer ? 'bufferUnits' : 'minimumNodes'](pods, owner.name);
+}
+
 const APPS_NAMED = 3;
 
 /** `3 pods of web`, for the first few apps. */
 export function describeApps(apps: readonly { app: string; pods: number }[], t: Catalog): string[] {
   const others = apps.slice(APPS_NAMED).reduce((total, { pods }) => total + pods, 0);
-  const named = apps.slice(0, APPS_NAMED).map(({ app, pods }) => t.ca.scaleUp.podsOf(pods, app));
+  const named = apps.slice(0, APPS_NAMED).map(({ app, pods }) => describePods(pods, app, t));
   return others > 0 ? [...named, t.ca.scaleUp.otherApps(others)] : named;
 }

@@ -1,45 +1,18 @@
 import type { NapRefusal, NapRefused } from '../../engine/nap/evidence';
-import { LABEL } from '../../kube/well-known';
 import type { Catalog } from '../catalog';
 import type { Explanation } from '../explanation';
 import { formatClock } from '../format';
+import { classRefusalDetails } from './ca-classes';
 import { describeBreaches, nodeRemedies } from './ca-common';
+import { describeInvalid } from './ca-invalid';
 import { hold, note } from './parts';
 import { describeMisfit } from './scheduler-misfit';
 
 function describeCause(refusal: NapRefusal, t: Catalog): string {
   const words = t.ca.nap;
   switch (refusal.code) {
-    case 'separation':
-      return refusal.value === null
-        ? words.separationValues(refusal.key)
-        : words.separation(refusal.key, refusal.value);
-    case 'unknownFamily':
-      return words.unknownFamily(refusal.family);
-    case 'unknownMachine':
-      return words.unknownMachine(refusal.machineType);
-    case 'machineFamily':
-      return words.machineFamily(refusal.machineType, refusal.family);
-    case 'unknownArch':
-      return words.labelValue(LABEL.arch, refusal.arch);
-    case 'labelValue':
-      return words.labelValue(refusal.key, refusal.value);
-    case 'archFamily':
-      return words.archFamily(refusal.arch, refusal.family);
-    case 'diskFamily':
-      return words.diskFamily(refusal.disk, refusal.family);
-    case 'gpuCores':
-      return words.gpuCores(refusal.gpu, refusal.cores);
-    case 'computeClass':
-      return words.computeClass(refusal.name);
-    case 'unknownGpu':
-      return words.unknownGpu(refusal.gpu);
-    case 'noGpuLimit':
-      return words.noGpuLimit(refusal.gpu);
-    case 'tooManyGpus':
-      return words.tooManyGpus(refusal.gpu, refusal.count);
-    case 'gpuFamily':
-      return words.gpuFamily(refusal.gpu, refusal.family);
+    case 'classPriorities':
+      return t.ca.classes.unsatisfied(refusal.name);
     case 'tooManyGroups':
       return words.tooManyGroups(refusal.limit);
     case 'limit':
@@ -50,6 +23,8 @@ function describeCause(refusal: NapRefusal, t: Catalog): string {
       if (refusal.unheeded?.code === 'spot') return words.spotToleration(refusal.unheeded.key);
       if (refusal.unheeded) return words.severalFamilies;
       return words.misfit(refusal.machineType, describeMisfit(refusal.misfit, t));
+    default:
+      return describeInvalid(refusal, t);
   }
 }
 
@@ -61,6 +36,10 @@ function detailsOf({ refusal, pending, fix }: NapRefused, t: Catalog): Pick<Expl
       return { steps: [hold(words.separationRule)], remedies };
     case 'machineFamily':
       return { steps: [hold(words.machineRule)], remedies: [{ text: words.selectFamily(refusal.ownFamily) }] };
+    case 'classPriorities': {
+      const details = classRefusalDetails(refusal, t);
+      return { ...details, remedies: [...details.remedies, ...(refusal.createsPools ? remedies : [])] };
+    }
     case 'noGpuLimit': {
       const steps = [hold(words.gpuRule)];
       const gpus = fix?.breaches.find(({ resource }) => resource === refusal.suggested);

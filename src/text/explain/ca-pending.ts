@@ -14,12 +14,14 @@ import { describeMisfit } from './scheduler-misfit';
 const POOLS_LISTED = 12;
 const MAX_REMEDIES = 3;
 
-function describeSkip(skip: Skip, t: Catalog): string {
+export function describeSkip(skip: Skip, t: Catalog): string {
   const words = t.ca.noScaleUp;
   switch (skip.code) {
     case 'fixed':
     case 'unhealthy':
       return words[skip.code];
+    case 'unmatched':
+      return t.ca.classes.unmatchedPool;
     case 'backoff':
       return words.backoff[skip.cause === 'stockout' ? 'refused' : 'timeout'];
     case 'maxSize':
@@ -52,7 +54,7 @@ function remedyFor(refusal: PoolRefusal, { pending }: NoScaleUp, t: Catalog): Re
   if (!fix) return [];
   if (fix.nodes === 0) return nodeRemedies(fix, pending, [], t);
   if (outage) return [{ text: t.ca.failure.remedy }];
-  if (skip?.code === 'backoff' || skip?.code === 'unhealthy') return [];
+  if (skip?.code === 'backoff' || skip?.code === 'unhealthy' || skip?.code === 'unmatched') return [];
   const perZone = Math.ceil(fix.nodes / zones.length);
   if (skip?.code === 'fixed') return nodeRemedies(fix, pending, [turnOnAutoscaling(refusal, t, perZone)], t);
   if (skip?.code !== 'maxSize') return nodeRemedies(fix, pending, [], t);

@@ -30,6 +30,12 @@ export function explainScaleDown(evidence: ScaledDown, t: Catalog): Explanation 
   const words = t.ca.deletion;
   const { node, others, utilization, unneededSeconds, moving, stage } = evidence;
   const drains = moving.length > 0;
+  if (evidence.migrates !== undefined) {
+    const { drained, anyUse } = t.ca.classes.migration;
+    const waiting = stage.name === 'tainted' ? words.tainted : words[stage.name](stage.pods);
+    const steps = [note(anyUse), hold(waiting, stage.until)];
+    return { title: words.title(node, others), sentence: drained(node, evidence.migrates), steps };
+  }
   return {
     title: words.title(node, others),
     sentence: drains

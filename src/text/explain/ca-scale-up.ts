@@ -1,10 +1,11 @@
 import type { OptionRow, ScaledUp, ScaleUpFailed } from '../../engine/ca-gke/evidence';
 import type { NewPool } from '../../engine/nap/evidence';
 import { formatTaint } from '../../kube/taints';
-import { isSystemKey } from '../../kube/well-known';
+import { isSystemKey, LABEL } from '../../kube/well-known';
 import type { Catalog } from '../catalog';
 import type { Explanation, Step } from '../explanation';
 import { formatNumber } from '../format';
+import { describePassCause, passedSteps, standingSteps } from './ca-classes';
 import { describeApps, limitAmount, limitFigure } from './ca-common';
 import { hold, note, pass, tabulated } from './parts';
 
@@ -44,11 +45,13 @@ function scoreFormula({ options, optionCount }: ScaledUp, t: Catalog): string | 
 
 function newPoolSteps({ labels, taints, spot, gpu, existsAt }: NewPool, t: Catalog): Step[] {
   const words = t.ca.scaleUp;
-  const labelTexts = Object.entries(labels).map(([key, value]) => `${key}=${value}`);
+  const labelTexts = Object.entries(labels).filter(([key]) => !isSystemKey(key)).map(([key, value]) => `${key}=${value}`);
   const taintTexts = taints.filter(({ key }) => !isSystemKey(key)).map(formatTaint);
+  const separation = labelTexts.length > 0 ? words.separated(labelTexts, taintTexts) : words.plain;
+  const computeClass = labels[LABEL.computeClass];
   return [
-    note(labelTexts.length > 0 ? words.separated(labelTexts, taintTexts) : words.plain),
-    ...(spot ? [note(words.spot)] : []),
+    note(computeClass === undefined ? separation : t.ca.classes.marks(computeClass)),
+    ...(spot && taints.some(({ key }) => key === LABEL.spot || key === LABEL.preemptible) ? [note(words.spot)] : []),
     ...(gpu ? [note(words.gpus(gpu.count, gpu.type))] : []),
     hold(words.poolExists, existsAt),
   ];
@@ -67,19 +70,31 @@ function sizingSteps(evidence: ScaledUp, nodes: number, t: Catalog): Step[] {
   ];
 }
 
+/** A fallback or a migration is the point of such a scale-up, so it goes in the sentence. */
+function scaleUpSentence(evidence: ScaledUp, nodes: number, t: Catalog): string {
+  const { pool, machineType, helped, newPool, computeClass, replaces } = evidence;
+  const { scaleUp: words, classes } = t.ca;
+  if (replaces !== undefined) return classes.replacementSentence(nodes, machineType, replaces);
+  const pods = describeApps(helped, t);
+  const sentence = newPool ? words.newPoolSentence(pool, nodes, machineType, pods) : words.sentence(pool, nodes, pods);
+  const [first] = computeClass?.passed ?? [];
+  if (!computeClass || !first) return sentence;
+  return t.common.sentences([sentence, classes.fallbackSentence(computeClass.name, describePassCause(first.cause, t))]);
+}
+
 export function explainScaleUp(evidence: ScaledUp, t: Catalog): Explanation {
   const words = t.ca.scaleUp;
-  const { pool, machineType, increases, helped, newPool, options, optionCount, readyAt } = evidence;
+  const { pool, machineType, increases, helped, newPool, options, optionCount, readyAt, computeClass } = evidence;
   const nodes = increases.reduce((total, { from, to }) => total + to - from, 0);
-  const pods = describeApps(helped, t);
   const placeholders = helped.filter(({ priority }) => priority < 0);
   return {
     title: newPool ? words.newPoolTitle(machineType, nodes) : words.title(pool, nodes),
-    sentence: newPool ? words.newPoolSentence(pool, nodes, machineType, pods) : words.sentence(pool, nodes, pods),
+    sentence: scaleUpSentence(evidence, nodes, t),
     formula: scoreFormula(evidence, t),
     steps: [
       ...placeholders.map(({ app, priority }) => note(words.placeholder(app, priority, evidence.expendableBelow))),
-      pass(optionCount > 1 ? words.expanders[evidence.expander] : words.onlyOption),
+      ...(computeClass ? [...passedSteps(computeClass.passed, t), ...standingSteps(computeClass, t)] : []),
+      ...(optionCount > 1 ? [pass(words.expanders[evidence.expander])] : computeClass ? [] : [pass(words.onlyOption)]),
       ...(optionCount > options.length ? [note(words.moreOptions(options.length, optionCount))] : []),
       ...sizingSteps(evidence, nodes, t),
       ...(newPool ? newPoolSteps(newPool, t) : []),
@@ -92,7 +107,7 @@ export function explainScaleUp(evidence: ScaledUp, t: Catalog): Explanation {
 
 export function explainFailure(evidence: ScaleUpFailed, t: Catalog): Explanation {
   const words = t.ca.failure;
-  const { pool, zone, cause, waitedSeconds, backoffSeconds, until, wider } = evidence;
+  const { pool, zone, cause, waitedSeconds, backoffSeconds, until, wider, suspends } = evidence;
   return {
     title: words.title(pool),
     sentence: cause === 'timeout' ? words.timeout(pool, zone, waitedSeconds) : words[cause](pool, zone),
@@ -100,8 +115,8 @@ export function explainFailure(evidence: ScaleUpFailed, t: Catalog): Explanation
       hold(words.backoff(backoffSeconds), until),
       note(words.doubles),
       ...(wider ? [hold(words.wider)] : []),
-      note(words.others),
+      note(suspends === undefined ? words.others : t.ca.classes.suspended(suspends)),
     ],
-    remedies: [{ text: words.remedy }],
+    remedies: suspends === undefined ? [{ text: words.remedy }] : [],
   };
 }

@@ -9,7 +9,7 @@ import { limitFields } from '../../scenario/pool-size';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy, Step } from '../explanation';
 import { formatPercent } from '../format';
-import { cooldownSteps, limitAmount, turnOnAutoscaling } from './ca-common';
+import { cooldownSteps, limitAmount, turnOnAutoscaling, ownerOfPlaceholder } from './ca-common';
 import { hold, note, pass } from './parts';
 import { rolledOut } from './remedies';
 import { describeMisfit, formatAmount } from './scheduler-misfit';
@@ -176,6 +176,10 @@ function detailsOf(evidence: NodeStays, t: Catalog): Details {
         steps: [hold(cause.finishes ? words.goesOnCompletion : words.neverCompletes)],
         remedies: cause.finishes ? [] : [markSafe(cause, t)],
       };
+    case 'placeholder': {
+      const { isBuffer, name = '' } = ownerOfPlaceholder(cause.owner) ?? {};
+      return { cause: t.ca.classes[isBuffer ? 'heldByBuffer' : 'heldByMinimum'](name) };
+    }
     case 'noPlace':
       return noPlaceDetails(evidence, cause, t);
     case 'tooFull':

@@ -3,7 +3,8 @@ import type { Finding } from '../../engine/history/decision';
 import type { Catalog } from '../catalog';
 import type { Explanation } from '../explanation';
 import { formatPercent } from '../format';
-import { cooldownSteps, limitAmount, limitFigure, turnOnAutoscaling } from './ca-common';
+import { explainMigration, standingRemedies, standingSteps } from './ca-classes';
+import { cooldownSteps, describePods, limitAmount, limitFigure, turnOnAutoscaling } from './ca-common';
 import { explainNapRefusal } from './ca-nap';
 import { explainExpendable, explainNoScaleUp, explainWaiting } from './ca-pending';
 import { explainDrainFailure, explainScaleDown, explainUnneeded } from './ca-scale-down';
@@ -13,7 +14,7 @@ import { hold, note } from './parts';
 
 function explainPool(evidence: PoolState, t: Catalog): Explanation {
   const words = t.ca.pool;
-  const { pool, autoscaling, zones, autoProvisioned } = evidence;
+  const { pool, autoscaling, zones, autoProvisioned, computeClass } = evidence;
   const title = words.title(
     pool,
     zones.reduce((total, { nodes }) => total + nodes, 0),
@@ -24,7 +25,9 @@ function explainPool(evidence: PoolState, t: Catalog): Explanation {
   return {
     title,
     sentence: words.autoscaled(pool, minNodes, maxNodes, zones.length > 1 ? (total ? 'total' : 'zone') : null),
+    ...(computeClass && { remedies: standingRemedies(computeClass, t) }),
     steps: [
+      ...(computeClass ? standingSteps(computeClass, t) : []),
       ...(autoProvisioned ? [note(words.provisioned)] : []),
       ...zones.flatMap(({ zone, nodes, booting, unneeded, backoffUntil }) => [
         note(words.zone(zone, nodes, booting, unneeded)),
@@ -48,6 +51,9 @@ function explainCluster(evidence: ClusterState, t: Catalog): Explanation {
       note(words.removes(formatPercent(threshold * 100), unneededSeconds)),
       ...limits.map(({ resource, used, limit }) =>
         note(t.ca.limits.use(limitFigure(resource, used), limitAmount(resource, limit, t))),
+      ),
+      ...(evidence.placeholders ?? []).map(({ owner, wanted, placed }) =>
+        (placed < wanted ? hold : note)(t.ca.classes.placeholders(placed, describePods(wanted, owner, t))),
       ),
       ...cooldownSteps(cooldown, t),
     ],
@@ -74,6 +80,8 @@ export function explainCa({ evidence }: Finding<CaEvidence>, t: Catalog): Explan
       return explainScaleDown(evidence, t);
     case 'ca.drainFailed':
       return explainDrainFailure(evidence, t);
+    case 'ca.migration':
+      return explainMigration(evidence, t);
     case 'ca.pool':
       return explainPool(evidence, t);
     case 'ca.cluster':

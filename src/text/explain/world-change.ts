@@ -1,4 +1,5 @@
 import { toSeconds, type Duration } from '../../kube/duration';
+import { describePriority } from './ca-classes';
 import { qualifiedName } from '../../kube/manifests';
 import { isFields } from '../../kube/schema/plain-data';
 import { formatTaint } from '../../kube/taints';
@@ -135,6 +136,7 @@ export function describeChange(change: Change, t: Catalog): string {
       return words.stockout(
         [body.pool, body.zone].filter((place) => place !== undefined),
         length(body.for),
+        (body.machineFamily ?? body.spot) === undefined ? null : describePriority(body, t),
       );
     case 'recover':
       return words.recover(body.fault);

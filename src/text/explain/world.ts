@@ -40,6 +40,7 @@ function describeRefusal(refusal: Refusal, t: Catalog): string {
 function describeCreationRefusal(app: string, refusal: CreationRefusal, t: Catalog): string {
   const words = t.world.creationRefused;
   if (refusal.cause === 'autopilot') return t.world.autopilot.rejected(refusal);
+  if (refusal.cause === 'computeClass') return t.ca.classes.conflict(app, refusal.resource);
   if (refusal.cause === 'defaultLimit') return words.defaultLimit(app, refusal.container, refusal.resource);
   return 'limitRange' in refusal
     ? words[refusal.cause](app, refusal.limitRange, refusal.resource, refusal.bound)
@@ -102,6 +103,10 @@ function explainPod(evidence: Of<'world.pod'>, t: Catalog): Explanation {
 function explainCreationRefusal(evidence: Of<'world.creation-refused'>, t: Catalog): Explanation {
   const { app, refusal, message, retry } = evidence;
   const words = t.world.creationRefused;
+  const remedies: Partial<Record<CreationRefusal['cause'], string>> = {
+    autopilot: t.world.autopilot.remedy,
+    computeClass: t.ca.classes.conflictRemedy,
+  };
   const restart = retry?.canRestart ? [{ text: words.restart, changes: [{ restart: { app } }] }] : [];
   return {
     title: words.title(app),
@@ -110,7 +115,7 @@ function explainCreationRefusal(evidence: Of<'world.creation-refused'>, t: Catal
     message,
     remedies: retry?.wouldPass
       ? restart
-      : [{ text: (refusal.cause === 'autopilot' ? t.world.autopilot : words).remedy }],
+      : [{ text: remedies[refusal.cause] ?? words.remedy }],
   };
 }
 

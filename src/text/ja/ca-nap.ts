@@ -26,7 +26,7 @@ export const nap: Catalog['ca']['nap'] = {
   spotRule:
     'Spot マシンが候補になるのは、このキーを指定した Toleration だけです。すべての Taint を許容する指定では候補になりません。',
   gpuCores: (gpu, cores) => ja`${gpu}を搭載できて${cores} vCPU あるマシンがないためです`,
-  computeClass: (name) => ja`コンピューティングクラス${name}を要求していますが、これはシミュレーションの対象外です`,
+  computeClass: (name) => ja`存在しない ComputeClass ${name}を要求しているためです`,
   unknownGpu: (gpu) => ja`不明な GPU タイプ${gpu}を要求しているためです`,
   noGpuLimit: (gpu) => ja`GPU が必要ですが、クラスタに${gpu ?? 'GPU'}の上限が設定されていません`,
   gpuRule: '自動プロビジョニングが使うのは、クラスタの上限が設定された GPU タイプだけです。',

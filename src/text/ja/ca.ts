@@ -1,5 +1,6 @@
 import type { Catalog } from '../catalog';
 import { grouped } from '../format';
+import { classes } from './ca-classes';
 import { nap } from './ca-nap';
 import { parameters } from './ca-parameters';
 import { deletion, stays, unneeded } from './ca-scale-down';
@@ -60,4 +61,5 @@ export const ca: Catalog['ca'] = {
   unneeded,
   deletion,
   nap,
+  classes,
 };

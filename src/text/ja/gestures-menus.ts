@@ -147,6 +147,7 @@ export const menus: Menus = {
     ca: 'クラスタオートスケーラー（CA）',
     nap: 'ノードの自動プロビジョニング（NAP）',
     pending: 'Pending の Pod',
+    class: 'クラス',
     zone: 'ゾーン',
     pool: 'プール',
     node: 'ノード',

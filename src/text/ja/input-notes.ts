@@ -122,6 +122,10 @@ export const notes: Catalog['input']['notes'] = {
   'contested-resource': ({ app, resource, hpa }) =>
     ja`この VPA と HPA ${hpa}がどちらも${app}の${resourceName(resource)}を対象にしており、競合します。`,
   ...storageNotes,
+  'missing-compute-class': ({ name }) =>
+    ja`ComputeClass ${name}がないため、この Pod 用のプールは作成されません。あわせてインポートしてください。`,
+  'missing-buffer-source': ({ kind, name }) => ja`${kind} ${name}がないため、このバッファは容量を確保しません。`,
+  'unknown-in-priority': ({ name }) => ja`${name}が見つからないため、この優先順位ではそのノードを確保できません。`,
   'missing-priority-class': ({ name }) =>
     ja`PriorityClass ${name}がないため、優先度がわかりません。あわせてインポートしてください。`,
   'no-matching-pool': () =>

@@ -90,6 +90,8 @@ const rules: Record<Rule, string> = {
   autopilotNodes: 'Autopilot では GKE がノードを作成、設定します。Pod 側で選択するか、mode: standard にしてください。',
   autopilotSetting:
     'Autopilot では常に上限のない自動プロビジョニングと optimize-utilization プロファイルが使われます。この設定を削除するか、mode: standard にしてください。',
+  threePerScore: '同じスコアを付けられる優先順位は 3 件までです。',
+  reservedClassName: 'ComputeClass の名前を gke や autopilot で始めることはできません。',
   cannotRename: 'パッチでオブジェクトの名前や Namespace は変更できません。',
 };
 

@@ -27,6 +27,10 @@ export const library: Catalog['library'] = {
     title: 'ノードのアップグレード',
     summary: 'ノードを 1 台ずつ入れ替えますが、PDB がドレインを 1 時間止めます。',
   },
+  'compute-class': {
+    title: 'ComputeClass',
+    summary: 'Spot が在庫切れになり、新しい Pod はオンデマンドのノードに回ります。在庫が戻ると Spot へ移ります。',
+  },
   autopilot: {
     title: 'Autopilot',
     summary: 'GKE が小さいリクエストを引き上げ、Pod 単位で課金し、ノードも用意します。',

@@ -59,8 +59,8 @@ export const actions: Actions = {
   failNode: (target) => ja`${target}で障害が発生。`,
   reclaim: (target) => ja`${target}を Spot のプリエンプションと同様に回収。`,
   loseZone: (zone, length) => ja`ゾーン${zone}で障害が発生${lasting(length)}。`,
-  stockout: (places, length) =>
-    ja`${places.length > 0 ? listed(places) : 'すべてのゾーン'}でマシンが在庫切れ${lasting(length)}。`,
+  stockout: (places, length, machines) =>
+    ja`${places.length > 0 ? listed(places) : 'すべてのゾーン'}でマシン${machines ? `（${machines}）` : ''}が在庫切れ${lasting(length)}。`,
   metricsOutage: (length) => `指標 API を停止${lasting(length)}。`,
   stallVpa: (length) => `VPA を停止${lasting(length)}。`,
   recover: (fault) =>

@@ -7,7 +7,7 @@ import { useText } from '../state/text';
 
 /** Faults of one kind end together, so each kind has one button. */
 export function ActiveFaults(): ReactNode {
-  const { gestures, common } = useText();
+  const { gestures, common, ca } = useText();
   const faults = usePlayground(({ config }) => config?.faults) ?? [];
   return (
     <div
@@ -19,7 +19,7 @@ export function ActiveFaults(): ReactNode {
         const active = faults.filter((fault) => fault.kind === kind);
         if (active.length === 0) return null;
         const end = Math.max(...active.map(({ until }) => until ?? Infinity));
-        const places = active.flatMap(({ pool, zone }) => [pool ?? [], zone ?? []].flat());
+        const places = active.flatMap(({ pool, zone, machineFamily, spot }) => [pool ?? [], zone ?? [], machineFamily ?? (spot ? ca.classes.rule.spot : [])].flat());
         const details = common.enumerated([
           ...new Set(places),
           ...(end < Infinity ? [gestures.until(formatClock(end))] : []),

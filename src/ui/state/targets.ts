@@ -5,7 +5,7 @@ import type { Subject } from '../../engine/history/decision';
  * call as `caller>callee`, and the CA, NAP and Pending not at all.
  */
 export interface Target {
-  kind: Subject['kind'] | 'users' | 'hpa' | 'vpa' | 'mpa' | 'call' | 'backend' | 'ca' | 'nap' | 'pending' | 'zone';
+  kind: Subject['kind'] | 'users' | 'hpa' | 'vpa' | 'mpa' | 'call' | 'backend' | 'ca' | 'nap' | 'pending' | 'zone' | 'class';
   name: string;
 }
 
@@ -31,6 +31,7 @@ export function subjectOf(target: Target): Subject {
     case 'nap':
     case 'pending':
     case 'zone':
+    case 'class':
     case 'backend':
       return { kind: 'cluster', name: '' };
     default:

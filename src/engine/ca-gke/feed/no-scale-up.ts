@@ -1,8 +1,9 @@
 import { groupBy } from '../../../kube/group-by';
 import type { ScanReport } from '../../ca/loop';
-import { isExpendable } from '../../ca/pod-traits';
+import { isExpendable, isPlaceholder } from '../../ca/pod-traits';
 import { isAutoscalerOn } from '../../ca/pool-groups';
 import { refusalMessages, type Refusal, type Unhelped } from '../../ca/scale-up';
+import { mayCreatePools } from '../../cluster/compute-classes';
 import type { World } from '../../cluster/world';
 import { recordDecision } from '../../history/history';
 import { napMessageOf } from '../../nap/refusal';
@@ -49,7 +50,7 @@ function logNoScaleUp(world: World, [first, ...others]: [Unhelped, ...Unhelped[]
     ...listField('napFailureReasons', napOf(unhelped).filter(isAboutPod), MAX_LISTED),
   }));
   const skipped = realRefusals(first).filter(({ group, skip }) => skip && group.autoscaled);
-  const napFailureReason = world.settings.autoProvisioning
+  const napFailureReason = mayCreatePools(world)
     ? napOf(first).find((reason) => !isAboutPod(reason))
     : message('no.scale.up.nap.disabled');
   logNoDecision(world, {
@@ -65,6 +66,7 @@ function logNoScaleUp(world: World, [first, ...others]: [Unhelped, ...Unhelped[]
 /** Records the pods that no group can take, each workload at most every five minutes unless its reasons change. */
 export function recordRefusals(world: World, { plan, scaleUp }: ScanReport): void {
   const [first, ...others] = (plan?.unhelped ?? []).filter((unhelped) => {
+    if (isPlaceholder(unhelped.shape)) return false;
     const findings = world.ca.refusals.get(unhelped.shape) ?? [];
     const text = notTriggeredMessage(unhelped);
     const { app, owner } = unhelped.shape;

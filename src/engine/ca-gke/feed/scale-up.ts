@@ -21,9 +21,10 @@ function logIncreases(world: World, increases: readonly Increase[], trigger: obj
   return logDecision(world, { scaleUp: { ...listField('increasedMigs', migs, MAX_MIGS), ...trigger } }, awaits);
 }
 
-export function recordScaleUp(world: World, plan: ScaleUpPlan, ranking: Ranking): void {
+/** `replaces` names the node that a ComputeClass migrates away from. */
+export function recordScaleUp(world: World, plan: ScaleUpPlan, ranking: Ranking, replaces?: string): void {
   const { group, helped } = ranking.best;
-  const found = scaleUpFinding(world, plan, ranking);
+  const found = scaleUpFinding(world, plan, ranking, replaces);
   const pods = helped.flatMap((podClass) => podClass.pods);
   const spec = group.blueprint?.spec;
   world.ca.lastScaleUps.set(group.pool, found);

@@ -1,6 +1,7 @@
 import { podTemplateOf } from '../../../kube/manifests';
 import { nodeLimitsOf } from '../../../scenario/pool-size';
 import { listBudgets } from '../../api/eviction';
+import type { NodeGroup } from '../../ca/host';
 import { totalOf, type LimitUse } from '../../ca/limits';
 import { groupsOf } from '../../ca/pool-groups';
 import { findFault } from '../../cluster/config';
@@ -66,8 +67,10 @@ export const specsOf = ({ settings, pools }: World): object[] => [
   ...Array.from(pools.values(), ({ spec }) => spec),
 ];
 
-export const outageOf = (world: World, place: { pool: string; zone: string }): Outage | null =>
-  (['loseZone', 'stockout'] as const).find((kind) => findFault(world, kind, place)) ?? null;
+export function outageOf(world: World, { pool, zone, blueprint }: NodeGroup): Outage | null {
+  const place = { pool, zone, machine: blueprint?.spec ?? world.pools.get(pool)?.spec };
+  return (['loseZone', 'stockout'] as const).find((kind) => findFault(world, kind, place)) ?? null;
+}
 
 export function sizesOf(world: World, pool: string): PoolSizes {
   const autoscaling = world.pools.get(pool)?.spec.autoscaling;

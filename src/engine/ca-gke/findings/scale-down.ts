@@ -7,6 +7,7 @@ import { Deadlines } from '../../ca/deadlines';
 import type { Deletion, DrainFailure } from '../../ca/deletion';
 import { localVolumesOf, systemPodBlocksUntil, type Blocker, type BlockReason } from '../../ca/drain-rules';
 import type { CaNode, NodeGroup } from '../../ca/host';
+import { isPlaceholder } from '../../ca/pod-traits';
 import { groupsOf } from '../../ca/pool-groups';
 import { isReady } from '../../ca/readiness';
 import { waitSecondsFor } from '../../ca/scale-down';
@@ -19,6 +20,7 @@ import { SnapshotNode } from '../../scheduler/snapshot';
 import type { BlockingPod, DrainFailed, NodeStays, NodesUnneeded, ScaledDown, StayCause } from '../evidence';
 import { livePod } from '../host';
 import { optionsOf } from '../options';
+import { placeholdersOn } from '../placeholders';
 import { countByApp, describeBudget, finding, sizesOf, targetOf, type CaFinding } from './common';
 
 const PODS_NAMED = 3;
@@ -42,6 +44,7 @@ const STAY_REASONS: Record<Exclude<StayCause['code'], 'pod'>, string> = {
   annotated: 'no.scale.down.node.scale.down.disabled.annotation',
   poolCooldown: 'no.scale.down.in.backoff',
   awaitedPod: 'BlockedByOnCompletionPod',
+  placeholder: 'NotUnneeded',
   tooFull: 'NotUnderutilized',
   fixedSize: 'NotAutoscaled',
   notExamined: 'NotTried',
@@ -59,7 +62,7 @@ export const groupOf = (world: World, node: Node): NodeGroup | undefined =>
 export function utilizationFor(world: World, node: CaNode): Utilization {
   const surveyed = world.ca.survey && surveyedUtilization(world.ca.survey, node);
   return (
-    surveyed ?? utilizationOf({ options: optionsOf(world), clock: new Deadlines(world.time) }, new SnapshotNode(node))
+    surveyed ?? presentUtilization(world, node)
   );
 }
 
@@ -92,6 +95,7 @@ function describeBlocker(world: World, { reason, pod, budget }: Blocker): Blocki
 export function describeObstacle(world: World, obstacle: Obstacle): StayCause {
   if (obstacle.reason === 'BlockedByPod') return describeBlocker(world, obstacle.blocker);
   const { pod, destinations, examples } = obstacle;
+  if (isPlaceholder(pod.shape)) return { code: 'placeholder', owner: pod.shape.app };
   return { code: 'noPlace', pod: podKey(pod), destinations, examples };
 }
 
@@ -105,6 +109,15 @@ const minSizeCause = ({ pool: { spec }, zone }: Node, { instances, total }: Node
 /** From the end, as a node's first pods are the system's. */
 export const runsApps = ({ pods }: Node): boolean => pods.findLast(({ workload }) => !workload.system) !== undefined;
 
+const presentUtilization = (world: World, node: CaNode): Utilization =>
+  utilizationOf({ options: optionsOf(world), clock: new Deadlines(world.time) }, new SnapshotNode(node));
+
+/** The buffer without which the node would be under the threshold. */
+function findHolder(world: World, node: Node): StayCause | undefined {
+  const pod = placeholdersOn(world, node.name).at(-1);
+  return pod && presentUtilization(world, node).underutilized ? { code: 'placeholder', owner: pod.shape.app } : undefined;
+}
+
 /** Null for a node that is unneeded and only waiting for removal. */
 export function findStayCause(world: World, node: Node, group: NodeGroup): StayCause | null {
   const { memory, survey, obstacles } = world.ca;
@@ -117,7 +130,7 @@ export function findStayCause(world: World, node: Node, group: NodeGroup): StayC
   const verdict = survey && whyUnremovable(survey, node);
   switch (verdict?.reason) {
     case 'NotUnderutilized':
-      return { code: 'tooFull', onlySystemPods: !runsApps(node) };
+      return findHolder(world, node) ?? { code: 'tooFull', onlySystemPods: !runsApps(node) };
     case 'ScaleDownDisabledAnnotation':
       return { code: 'annotated' };
     case 'NodeGroupMinSizeReached':
@@ -213,6 +226,7 @@ export function deletionFinding(
     unneededSeconds: startedAt - unneededSince,
     moving: countByApp(podsToMove).map(({ app, pods }) => ({ app, pods })),
     maxGraceSeconds: world.rules.caMaxGraceSeconds,
+    ...(deletion.migrates && { migrates: group.computeClass?.name }),
     stage: describeStage(deletion),
   });
 }

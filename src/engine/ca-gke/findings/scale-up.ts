@@ -10,12 +10,14 @@ import type { FailedScaleUp } from '../../ca/provisioning';
 import { refusalMessages, type Refusal, type ScaleUpPlan, type Unhelped } from '../../ca/scale-up';
 import type { PodShape } from '../../cluster/placement';
 import type { World } from '../../cluster/world';
+import { lacksClass, mayCreateFor } from '../../nap/candidates';
 import type { NewPool } from '../../nap/evidence';
 import { findNapRefusal, napMessageOf } from '../../nap/refusal';
 import { checkVolumeBinding } from '../../volumes/filters';
 import type { Expendable, NodeFix, OptionRow, PoolRefusal, ScaledUp, ScaleUpFailed } from '../evidence';
 import { countByApp, describePending, finding, limitUsesOf, outageOf, sizesOf, type CaFinding } from './common';
 import { awaitedNodes } from './awaited-nodes';
+import { describeChoice, findClassRefusal } from './classes';
 import { findGpuFix, findNapFix, findNodeFix } from './node-fixes';
 
 const OPTIONS_SHOWN = 6;
@@ -63,7 +65,8 @@ function maximumReached({ maxSize, total }: NodeGroup, { increases }: ScaleUpPla
 }
 
 /** Call once the increases have been made. */
-export function scaleUpFinding(world: World, plan: ScaleUpPlan, ranking: Ranking): CaFinding<ScaledUp> {
+export function scaleUpFinding(world: World, plan: ScaleUpPlan, ranking: Ranking, replaces?: string): CaFinding<ScaledUp> {
+  const computeClass = describeChoice(world, plan);
   const { group, helped, nodeCount } = ranking.best;
   const rows = rankedRows(world, plan, ranking);
   const newest = [...(world.pools.get(group.pool)?.nodes ?? [])].at(-1);
@@ -83,6 +86,8 @@ export function scaleUpFinding(world: World, plan: ScaleUpPlan, ranking: Ranking
     options: rows.filter((row, index) => index < OPTIONS_SHOWN || row === rows.find(({ exists }) => exists)),
     optionCount: rows.length,
     newPool: describeNewPool(world, group),
+    ...(computeClass && { computeClass }),
+    ...(replaces !== undefined && { replaces }),
     message: triggerMessage(plan.increases),
   });
 }
@@ -137,7 +142,8 @@ function noScaleUpReason(first: PoolRefusal | undefined): string {
 /** The findings for existing pools and for auto-provisioning, the one closer to helping first. */
 export function refusalFindings(world: World, unhelped: Unhelped): CaFinding[] {
   const { shape, pods } = unhelped;
-  const { autoProvisioning } = world.settings;
+  const ofClass = findClassRefusal(world, unhelped);
+  const autoProvisioning = ofClass !== null || mayCreateFor(world, shape);
   const subject = { kind: 'workload', name: shape.app } as const;
   // Booting nodes that the autoscaler does not manage may take some of them.
   const awaited: ReadonlyMap<object, unknown> = awaitedNodes(world);
@@ -154,7 +160,7 @@ export function refusalFindings(world: World, unhelped: Unhelped): CaFinding[] {
     napFix: !autoProvisioning && first?.misfit?.code === 'resources' ? findNapFix(world, unhelped, uses) : null,
     message,
   });
-  const refusal = autoProvisioning ? findNapRefusal(world, unhelped) : null;
+  const refusal = ofClass ?? (autoProvisioning || lacksClass(world, shape) ? findNapRefusal(world, unhelped) : null);
   if (!refusal) return [own];
   const fix =
     refusal.code === 'noGpuLimit'
@@ -166,7 +172,7 @@ export function refusalFindings(world: World, unhelped: Unhelped): CaFinding[] {
     refusal,
     fix,
   });
-  return first && !first.misfit && first.autoscaling ? [own, nap] : [nap, own];
+  return first && !first.misfit && first.autoscaling && !ofClass ? [own, nap] : [nap, own];
 }
 
 export function expendableFinding(world: World, shape: PodShape, count: number): CaFinding<Expendable> {
@@ -195,5 +201,6 @@ export function failureFinding(
     backoffSeconds: backoff.seconds,
     until: backoffEnd(backoff),
     wider: backoff.cause === 'stockout' && group.provisionedAs !== undefined,
+    ...(backoff.cause === 'stockout' && group.computeClass?.suspendable && { suspends: group.computeClass.name }),
   });
 }

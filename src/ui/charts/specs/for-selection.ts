@@ -50,6 +50,7 @@ export function chartsFor(target: Target | null, { focus, pool, backend }: Owner
     case 'zone':
       return ofCluster('pending', 'nodes', 'cost', 'cluster-cpu', 'cluster-memory');
     case 'nap':
+    case 'class':
       return ofCluster('pending', 'nodes', 'pools', 'cost');
     case 'pending':
       return [...ofCluster('pending', 'nodes'), ...of(app, 'replicas')];

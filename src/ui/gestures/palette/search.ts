@@ -1,3 +1,4 @@
+import { classNamesIn } from '../../inspector/controls/lookups';
 import { callTarget, type Target } from '../../state/targets';
 import type { Context, Entry } from '../table/entry';
 import { sectionsOf } from '../table/table';
@@ -69,6 +70,7 @@ function knownTargets({ view, config }: Context): Target[] {
       autoscalers.map((name): Target => ({ kind: name.toLowerCase() as Lowercase<typeof name>, name: app })),
     ),
     ...(['ca', 'nap', 'pending', 'cluster'] as const).map((kind) => ({ kind, name: '' })),
+    ...all('class', classNamesIn(config)),
     ...all('backend', Object.keys(config.backends)),
     ...view.flows.map(({ from, to }): Target => (from === null ? { kind: 'users', name: to } : callTarget(from, to))),
     ...all('zone', new Set(config.pools.flatMap(({ zones }) => zones))),

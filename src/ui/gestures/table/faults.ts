@@ -1,4 +1,5 @@
 import { Flame, HeartPulse, Timer } from 'lucide-react';
+import type { Fault } from '../../../engine/cluster/world';
 import { FAULT_KINDS, type Change, type FaultKind } from '../../../scenario/actions';
 import { entry, group, type Context, type Entry } from './entry';
 import { FaultEditor, form } from './forms';
@@ -7,6 +8,8 @@ interface Place {
   pool?: string;
   zone?: string;
 }
+
+const isOfAnyMachine = ({ machineFamily, spot }: Fault): boolean => (machineFamily ?? spot) === undefined;
 
 export const recovery = (fault: FaultKind, { words }: Context): Entry => ({
   id: `recover ${fault}`,
@@ -20,7 +23,7 @@ export function fault(kind: FaultKind, place: Place, context: Context, isDropped
   const { config, shows, words } = context;
   const covers = ({ pool = place.pool, zone = place.zone }: Place): boolean =>
     pool === place.pool && zone === place.zone;
-  if (config.faults.some((active) => active.kind === kind && covers(active))) return recovery(kind, context);
+  if (config.faults.some((active) => active.kind === kind && isOfAnyMachine(active) && covers(active))) return recovery(kind, context);
   return (
     (shows('cluster') || (place.pool !== undefined && shows('pools'))) &&
     entry(context, kind, Flame, {

@@ -27,6 +27,7 @@ const TABLE: Record<Target['kind'], (name: string, context: Context) => Section[
   pending: (_, context) => [[addPool(context), ...settings(context)]],
   ca: nodeAutoscaler,
   nap: nodeAutoscaler,
+  class: (_, context) => [[fault('stockout', {}, context)]],
   zone: (zone, context) => [[fault('loseZone', { zone }, context), fault('stockout', { zone }, context, false)]],
   pool: poolSections,
   node: nodeSections,

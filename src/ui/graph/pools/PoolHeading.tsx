@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { Ban, Gpu, MemoryStick, Pin, Zap, type LucideIcon } from 'lucide-react';
+import { Ban, Gpu, ListOrdered, MemoryStick, Pin, Zap, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { appColor } from '../../state/app-colors';
 import { useDeep } from '../../state/hooks/use-deep';
@@ -10,7 +10,7 @@ import { resourceOf, useDrawing } from './drawing';
 import { LINE_HEIGHT } from './layout';
 import { linesFor, marksOf, type Mark } from './outline';
 
-const ICONS: Record<Mark['kind'], LucideIcon> = { spot: Zap, gpu: Gpu, taint: Ban, pin: Pin, memory: MemoryStick };
+const ICONS: Record<Mark['kind'], LucideIcon> = { priority: ListOrdered, spot: Zap, gpu: Gpu, taint: Ban, pin: Pin, memory: MemoryStick };
 const MOST_MARKS = 8;
 
 function Marks({ marks, withText }: { marks: Mark[]; withText: boolean }): ReactNode {

@@ -5,6 +5,7 @@ import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
+import { ClassHeading } from './ClassHeading';
 import { useDrawing } from './drawing';
 import { GROUP_HEADING_HEIGHT, labelWidthOf, layOut, lensAt, ROW_GAP, ZONE_HEADING_HEIGHT, type Room } from './layout';
 import { countOtherPools, outlineOf } from './outline';
@@ -83,12 +84,7 @@ export const PoolsBlock = memo(function PoolsBlock({ width, maxHeight, phone }: 
         {layout.rows.map((row) => (
           <Fragment key={row.name}>
             {row.group !== undefined && (
-              <p
-                className="sticky left-0 flex w-fit items-end px-3 text-xs font-medium text-muted"
-                style={{ height: GROUP_HEADING_HEIGHT - ROW_GAP }}
-              >
-                {row.group}
-              </p>
+<ClassHeading name={row.group} height={GROUP_HEADING_HEIGHT - ROW_GAP} />
             )}
             <PoolRow row={row} layout={layout} lens={lens} phone={phone} />
           </Fragment>

@@ -16,7 +16,7 @@ export interface PoolOutline {
   lines: number;
   /** For each zone of the outline, the slots in use. Null where the pool does not reach. */
   slots: (number | null)[];
-  /** Consecutive pools of one group are drawn under one heading with this text. */
+  /** Consecutive pools of one group are drawn under one heading. It is the name of their ComputeClass. */
   group?: string;
 }
 
@@ -65,7 +65,7 @@ export interface Layout {
 }
 
 export const ZONE_HEADING_HEIGHT = 24;
-export const GROUP_HEADING_HEIGHT = 20;
+export const GROUP_HEADING_HEIGHT = 30;
 export const ROW_GAP = 6;
 export const LINE_HEIGHT = 16;
 export const PADDING = 8;

@@ -12,16 +12,21 @@ export const endingOf = (name: string): string => name.slice(name.lastIndexOf('-
 
 /** Something about a pool that decides which pods run there. */
 export interface Mark {
-  kind: 'spot' | 'gpu' | 'taint' | 'pin' | 'memory';
+  kind: 'priority' | 'spot' | 'gpu' | 'taint' | 'pin' | 'memory';
   text: string;
   help: string;
 }
 
-export function marksOf({ config }: PlaygroundState, { name, gpusPerNode }: PoolView, t: Catalog): Mark[] {
+export function marksOf({ config }: PlaygroundState, { name, gpusPerNode, standing }: PoolView, t: Catalog): Mark[] {
   const words = t.stage.pools.pool;
   const spec = config?.pools.find((pool) => pool.name === name);
   const gpus = spec?.gpu?.count ?? gpusPerNode;
   const marks: Mark[] = [];
+  if (standing) {
+    const { priority, noPriority, priorityHelp } = t.gke.classes;
+    const text = standing.rule === null ? noPriority : priority(standing.rule + 1);
+    marks.push({ kind: 'priority', text, help: priorityHelp(standing.name) });
+  }
   if (spec?.spot)
     marks.push({
       kind: 'spot',
@@ -34,6 +39,7 @@ export function marksOf({ config }: PlaygroundState, { name, gpusPerNode }: Pool
   }
   // The row's name and the Spot mark stand for the taints that Autopilot adds.
   const implied: string[] = config?.settings.mode === 'autopilot' ? [LABEL.computeClass, LABEL.spot] : [];
+  if (standing) implied.push(LABEL.computeClass);
   for (const taint of (spec?.taints ?? []).filter(({ key }) => !implied.includes(key)).map(formatTaint)) {
     marks.push({ kind: 'taint', text: taint.replace(/:\w+$/, ''), help: words.taintHelp(taint) });
   }
@@ -61,12 +67,18 @@ const LETTERS_PER_LINE = 25;
 export const linesFor = (marks: Mark[]): number =>
   Math.min(marks.length, Math.ceil(sumBy(marks, ({ text }) => text.length + 4) / LETTERS_PER_LINE));
 
+/** The pools of a class stand together, in the order in which it tries them. */
+function byClass({ standing: a }: PoolView, { standing: b }: PoolView): number {
+  if (!a || !b) return Number(Boolean(a)) - Number(Boolean(b));
+  return a.name.localeCompare(b.name, 'en') || Math.sign(a.tier - b.tier) || 0;
+}
+
 export function outlineOf(state: PlaygroundState, t: Catalog): Outline {
   const { config, nodeColumns, view } = state;
-  const pools = drawnPools(state).map((pool) => {
+  const pools = drawnPools(state).toSorted(byClass).map((pool) => {
     const slots = new Map(config?.pools.find(({ name }) => name === pool.name)?.zones.map((zone) => [zone, 0]));
     for (const range of nodeColumns.get(pool.name)?.zones ?? []) slots.set(range.zone, range.slots);
-    return { name: pool.name, lines: 2 + linesFor(marksOf(state, pool, t)), slots };
+    return { name: pool.name, lines: 2 + linesFor(marksOf(state, pool, t)), slots, group: pool.standing?.name };
   });
   // A disk may be in a zone that no pool reaches, which is why its pod waits.
   const zones = uniq([

@@ -7,6 +7,7 @@ import {
   podTemplateOf,
   qualifiedName,
   targetAppOf,
+  type ComputeClass,
   type Scaler,
   type WorkloadManifest,
 } from '../../../kube/manifests';
@@ -48,3 +49,10 @@ export function findBudget({ manifests }: Declared, workload: WorkloadManifest):
       matchesSelector(manifest.spec.selector, labels),
   );
 }
+
+const classesIn = ({ manifests }: Declared): ComputeClass[] => manifests.filter((each) => each.kind === 'ComputeClass');
+
+export const classNamesIn = (declared: Declared): string[] => classesIn(declared).map(({ metadata }) => metadata.name);
+
+export const findComputeClass = (declared: Declared, name: string): ComputeClass | undefined =>
+  classesIn(declared).find(({ metadata }) => metadata.name === name);

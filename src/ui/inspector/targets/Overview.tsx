@@ -7,6 +7,8 @@ import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
+import { classNamesIn } from '../controls/lookups';
+import { useDeclared } from '../controls/use-declared';
 import { ModeKnob, ProfileKnob, ProvisioningKnob } from '../knobs/ClusterKnobs';
 import { ChoiceKnob } from '../knobs/knobs';
 import { Fold, Hint, Section } from '../parts/layout';
@@ -59,12 +61,18 @@ function Contents(): ReactNode {
     })),
     LIST_PACE_MS,
   );
+  const classes = classNamesIn(useDeclared()).map((name): ListedTarget => ({ kind: 'class', name, note: '' }));
   if (!apps || !pools) return null;
   return (
     <>
       <Section title={panel.workloads} aside={apps.length > 0 && t.inspector.readyPods}>
         {apps.length > 0 ? <TargetList targets={apps} /> : <Hint>{panel.noWorkloads}</Hint>}
       </Section>
+      {classes.length > 0 && (
+<Section title={t.gke.classes.title}>
+<TargetList targets={classes} />
+</Section>
+)}
       <Section title={panel.pools} aside={pools.length > 0 && t.inspector.readyNodes}>
         {pools.length > 0 ? <TargetList targets={pools} /> : <Hint>{panel.noPools}</Hint>}
       </Section>

@@ -8,7 +8,7 @@ import { useText } from '../../state/text';
 import type { Pool } from '../controls/lookups';
 import { PoolKnobs } from '../knobs/PoolKnobs';
 import { Facts, Section } from '../parts/layout';
-import { LIST_PACE_MS } from '../parts/lists';
+import { LIST_PACE_MS, TargetLink } from '../parts/lists';
 import { NodeList } from '../parts/NodeList';
 import { Head, IconMark } from '../parts/Sheet';
 import { Why } from '../why/Why';
@@ -27,6 +27,7 @@ function Details({ pool }: { pool: Pool }): ReactNode {
             details.machine,
             pool.spot ? `${machines} · ${controls.panel[pool.preemptible ? 'preemptible' : 'spot']}` : machines,
           ],
+          [gke.classes.label, live.standing && <TargetLink kind="class" name={live.standing.name} />],
           [details.gpus, pool.gpu ? `${pool.gpu.count} × ${pool.gpu.type}` : null],
           [details.zones, pool.zones.join(', ')],
           [details.ready, details.outOf(live.readyNodes, live.targetNodes)],

@@ -4,6 +4,7 @@ import { Earlier } from '../why/Earlier';
 import { BackendSheet } from './BackendSheet';
 import { CallSheet } from './CallSheet';
 import { CaSheet } from './CaSheet';
+import { ClassSheet } from './ClassSheet';
 import { ClusterSheet } from './ClusterSheet';
 import { HpaSheet, MpaSheet, VpaSheet } from './PodAutoscalerSheet';
 import { NapSheet } from './NapSheet';
@@ -29,6 +30,7 @@ const SHEETS: Record<Target['kind'], ComponentType<{ name: string }>> = {
   pending: PendingSheet,
   ca: CaSheet,
   nap: NapSheet,
+  class: ClassSheet,
   pool: PoolSheet,
   node: NodeSheet,
   zone: ZoneSheet,

@@ -1,4 +1,4 @@
-import type { Controller, Decision, Subject } from '../../../engine/history/decision';
+import type { Controller, Decision, Finding, Subject } from '../../../engine/history/decision';
 import type { PlaygroundState } from '../../state/store';
 import { subjectOf, type Target } from '../../state/targets';
 import { isSameSubject, ownerOf } from '../../state/view-selectors';
@@ -55,11 +55,21 @@ const DECIDERS: Partial<Record<Target['kind'], Controller[]>> = {
   users: ['User'],
 };
 
+/** A scale-up, a refusal, a suspended priority or a migration of that ComputeClass. */
+export function isAboutClass({ evidence }: Finding, name: string): boolean {
+  if (evidence.kind === 'ca.scaleUp') return evidence.computeClass?.name === name;
+  if ('suspends' in evidence) return evidence.suspends === name;
+  if ('migrates' in evidence) return evidence.migrates === name;
+  return evidence.kind === 'nap.refused' && evidence.refusal.code === 'classPriorities' && evidence.refusal.name === name;
+}
+
 /** The decisions that changed something and were made about the target or by it, newest first. */
 export function actionsOn(target: Target, decisions: Decision[], apps: string[], pools: string[]): Decision[] {
   const subject = subjectOf(target);
   const deciders = DECIDERS[target.kind];
-  function isAbout({ subject: about, evidence }: Decision): boolean {
+  function isAbout(decision: Decision): boolean {
+    const { subject: about, evidence } = decision;
+    if (target.kind === 'class') return isAboutClass(decision, target.name);
     if (target.kind === 'pending') return evidence.kind === 'ca.scaleUp';
     if (target.kind === 'node' && 'node' in evidence) return evidence.node === target.name;
     if (subject.kind === 'cluster') return deciders !== undefined;
