@@ -162,7 +162,7 @@ describe('active migration', () => {
     const annotations = { 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' };
     const held = fallen(MIGRATES, { annotations }).to('45m');
     expect(machines(held)).toEqual(['n2-standard-4']);
-    expect(held.why('node', classNodes(held)[0].name)).toContain('may not be evicted');
+    expect(held.why('node', classNodes(held)[0].name)).toContain('could not be evicted');
   });
 
   test('is off by default, and the remedy turns it on', () => {

@@ -8,11 +8,12 @@ spec:
   cluster:
     nodePools: [{ name: system, machineType: e2-standard-2, nodes: 1 }]
   apps:
-    worker: { load: 200, noise: 3%, cpuPerRequest: 15ms, idleCpu: 20m, memory: 2Gi, startup: 15s }
+    worker: { load: 0, noise: 3%, cpuPerRequest: 15ms, idleCpu: 20m, memory: 2Gi, startup: 15s }
   timeline:
+    - { at: 3m, load: { app: worker, to: 200, over: 1m } }
     - { at: 6m, stockout: { spot: true, for: 14m } }
     - { at: 7m, scale: { app: worker, replicas: 12 } }
-    - { at: 7m, load: { app: worker, to: 450, over: 8m } }
+    - { at: 7m, load: { app: worker, to: 350, over: 8m } }
   expect:
     - { at: 6m, series: readyPods/worker, equals: 6 }
     - { at: 18m, series: readyPods/worker, equals: 12 }
@@ -44,10 +45,3 @@ spec:
           image: example/worker
           resources:
             requests: { cpu: 1, memory: 3Gi }
----
-apiVersion: policy/v1
-kind: PodDisruptionBudget
-metadata: { name: worker }
-spec:
-  maxUnavailable: 1
-  selector: { matchLabels: { app: worker } }

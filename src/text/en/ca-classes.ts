@@ -42,7 +42,7 @@ export const classes = {
     givesUp: 'It takes no new pods meanwhile. If the room does not come, it stays.',
     waiting: (node: string, name: string): string =>
       `${node} stays for now, because no earlier priority of the class ${name} could take its pods.`,
-    blocked: (node: string, pod: string): string => `${node} is not replaced, because pod ${pod} may not be evicted.`,
+    blocked: (node: string, pod: string): string => `${node} stays for now, because pod ${pod} could not be evicted at the last try.`,
     retry: 'The autoscaler tries again later.',
     drained: (node: string, name: string): string =>
       `Removing ${node}, because it is of a later priority of the class ${name} and its pods have room elsewhere.`,

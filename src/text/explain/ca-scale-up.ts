@@ -6,7 +6,7 @@ import type { Catalog } from '../catalog';
 import type { Explanation, Step } from '../explanation';
 import { formatNumber } from '../format';
 import { describePassCause, passedSteps, standingSteps } from './ca-classes';
-import { describeApps, limitAmount, limitFigure } from './ca-common';
+import { describeApps, limitAmount, limitFigure, ownerOfPlaceholder } from './ca-common';
 import { hold, note, pass, tabulated } from './parts';
 
 function optionName(row: OptionRow, rows: readonly OptionRow[], t: Catalog): string {
@@ -87,6 +87,7 @@ export function explainScaleUp(evidence: ScaledUp, t: Catalog): Explanation {
   const { pool, machineType, increases, helped, newPool, options, optionCount, readyAt, computeClass } = evidence;
   const nodes = increases.reduce((total, { from, to }) => total + to - from, 0);
   const placeholders = helped.filter(({ priority }) => priority < 0);
+  const podsWait = evidence.replaces === undefined && helped.some(({ app }) => !ownerOfPlaceholder(app));
   return {
     title: newPool ? words.newPoolTitle(machineType, nodes) : words.title(pool, nodes),
     sentence: scaleUpSentence(evidence, nodes, t),
@@ -98,7 +99,7 @@ export function explainScaleUp(evidence: ScaledUp, t: Catalog): Explanation {
       ...(optionCount > options.length ? [note(words.moreOptions(options.length, optionCount))] : []),
       ...sizingSteps(evidence, nodes, t),
       ...(newPool ? newPoolSteps(newPool, t) : []),
-      hold(words.booting(nodes), readyAt),
+      hold(podsWait ? words.booting(nodes) : t.ca.waiting.boot, readyAt),
     ],
     table: optionTable(evidence, t),
     message: evidence.message,

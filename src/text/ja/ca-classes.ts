@@ -38,7 +38,7 @@ export const classes: Catalog['ca']['classes'] = {
       ja`${node}をクラス${name}の上位の優先順位のノードに置き換えています。Pod の移動先ができしだいドレインします。`,
     givesUp: 'その間、新しい Pod は配置されません。移動先ができなければノードは残ります。',
     waiting: (node, name) => ja`クラス${name}の上位の優先順位では Pod を配置できなかったため、${node}は当面残ります。`,
-    blocked: (node, pod) => ja`Pod ${pod}を退避できないため、${node}は置き換えられません。`,
+    blocked: (node, pod) => ja`前回の試行で Pod ${pod}を退避できなかったため、${node}は当面残ります。`,
     retry: 'オートスケーラーは後で再試行します。',
     drained: (node, name) => ja`${node}はクラス${name}の下位の優先順位で、Pod の移動先もあるため削除します。`,
     anyUse: 'この移行では、ノードの使用率は関係ありません。',
