@@ -75,10 +75,11 @@ export function clusterCommands(
   if (wasAutopilot !== isAutopilot) return { commands: [], omissions: [{ reason: 'mode', name: '' }] };
   if (isAutopilot) return { commands: [], omissions: [] };
   const earlier = new Map(before.pools.map((pool) => [pool.name, pool]));
-  const { profile } = after.settings;
+  const { profile, defaultComputeClass = false } = after.settings;
   const commands = [
     gcloudCluster({
       ...(profile !== before.settings.profile && { profile }),
+      ...(defaultComputeClass !== (before.settings.defaultComputeClass ?? false) && { defaultComputeClass }),
       ...(!isSame(provisioningOf(before), provisioningOf(after)) && provisioningOf(after)),
     }),
     needsVpa(after) && !needsVpa(before) ? clusterCommand('update', [VPA_FLAG]) : null,

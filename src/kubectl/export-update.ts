@@ -19,6 +19,8 @@ const MERGED_KINDS = new Set<string>([
   'VerticalPodAutoscaler',
   'MultidimPodAutoscaler',
   'ScaledObject',
+  'ComputeClass',
+  'CapacityBuffer',
   'Rollout',
   'PodDisruptionBudget',
 ]);

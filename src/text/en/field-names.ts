@@ -109,6 +109,11 @@ export const fieldNames = {
   taints: 'taints',
   priority: 'priority',
   autoProvisioning: 'auto-provisioning',
+  defaultComputeClass: 'default class',
+  priorities: 'priorities',
+  'nodePoolAutoCreation.enabled': 'pool creation',
+  optimizeRulePriority: 'active migration',
+  whenUnsatisfiable: 'when unsatisfiable',
   profile: 'profile',
   rules: 'rule set',
 };

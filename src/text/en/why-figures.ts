@@ -5,6 +5,7 @@ export const figures = {
   whyPods: (count: number): string => `Why ${counted(count, 'pod')}?`,
   whyMoreNodes: (count: number): string => `Why ${counted(count, 'more node')}?`,
   pending: 'Pods without room',
+  moving: 'Pods to move',
   packed: 'They fill',
   grows: (from: number, to: number): string => `${formatNumber(from)} → ${counted(to, 'node')}`,
   whySize: 'Why this size?',

@@ -110,6 +110,11 @@ export const fieldNames: typeof english = {
   taints: 'Taint',
   priority: '優先度',
   autoProvisioning: '自動プロビジョニング',
+  defaultComputeClass: 'デフォルトのクラス',
+  priorities: '優先順位',
+  'nodePoolAutoCreation.enabled': 'プールの作成',
+  optimizeRulePriority: 'アクティブな移行',
+  whenUnsatisfiable: '該当なしの場合',
   profile: 'プロファイル',
   rules: 'ルールセット',
 };

@@ -6,6 +6,7 @@ export const figures: Catalog['why']['figures'] = {
   whyPods: (count) => `${podCount(count)}の理由`,
   whyMoreNodes: (count) => `${nodeCount(count)}を追加する理由`,
   pending: '空きのない Pod',
+  moving: '移動する Pod',
   packed: '必要なノード',
   grows: (from, to) => ja`${from} → ${counted(to, '台')}`,
   whySize: 'このサイズの理由',

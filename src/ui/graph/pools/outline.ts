@@ -23,9 +23,9 @@ export function marksOf({ config }: PlaygroundState, { name, gpusPerNode, standi
   const gpus = spec?.gpu?.count ?? gpusPerNode;
   const marks: Mark[] = [];
   if (standing) {
-    const { priority, noPriority, priorityHelp } = t.gke.classes;
-    const text = standing.rule === null ? noPriority : priority(standing.rule + 1);
-    marks.push({ kind: 'priority', text, help: priorityHelp(standing.name) });
+    const { priority, noPriority } = t.gke.classes;
+    const number = standing.rule === null ? null : standing.rule + 1;
+    marks.push({ kind: 'priority', text: String(number ?? '–'), help: number ? priority(number, standing.name) : noPriority(standing.name) });
   }
   if (spec?.spot)
     marks.push({
