@@ -35,7 +35,10 @@ export function tiersOf({ priorities = [] }: ComputeClassSpec): number[] {
   return scores.map((score) => descending.indexOf(score));
 }
 
-function hasMarks(pool: PoolTraits, { nodeLabels = {}, taints = [] }: { nodeLabels?: Labels; taints?: Taint[] }): boolean {
+function hasMarks(
+  pool: PoolTraits,
+  { nodeLabels = {}, taints = [] }: { nodeLabels?: Labels; taints?: Taint[] },
+): boolean {
   const own = new Set(pool.taints?.map(formatTaint));
   return (
     Object.entries(nodeLabels).every(([key, value]) => pool.labels?.[key] === value) &&

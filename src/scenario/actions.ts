@@ -6,7 +6,8 @@ import {
   labelKeyField,
   labelValueField,
   nameField,
-  oneOf, periodField,
+  oneOf,
+  periodField,
   positiveField,
   replicasField,
   shortNameField,
@@ -47,9 +48,17 @@ const FAULTS = {
   /** Each field narrows it. With none, it is everywhere. */
   stockout: {
     role: 'fault',
-    ...by(z
-.strictObject({ pool: shortNameField, zone: shortNameField, machineFamily: oneOf(MACHINE_FAMILIES), spot: switchField, ...lasting })
-.partial()),
+    ...by(
+      z
+        .strictObject({
+          pool: shortNameField,
+          zone: shortNameField,
+          machineFamily: oneOf(MACHINE_FAMILIES),
+          spot: switchField,
+          ...lasting,
+        })
+        .partial(),
+    ),
   },
   metricsOutage: { role: 'fault', ...by(z.strictObject(lasting)) },
   stallVpa: { role: 'fault', ...by(z.strictObject(lasting)) },

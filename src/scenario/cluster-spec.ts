@@ -198,7 +198,9 @@ export const clusterSettingsSchema = z
 export type ClusterSettings = z.infer<typeof clusterSettingsSchema>;
 
 export type SettingsWithDefaults = ClusterSettings &
-  Required<Omit<ClusterSettings, 'autoProvisioningZones' | 'defaultComputeClass' | 'kubernetesVersion' | 'mode' | 'region'>>;
+  Required<
+    Omit<ClusterSettings, 'autoProvisioningZones' | 'defaultComputeClass' | 'kubernetesVersion' | 'mode' | 'region'>
+  >;
 
 const AUTOPILOT_SETTINGS = { profile: 'optimize-utilization', autoProvisioning: true } as const;
 

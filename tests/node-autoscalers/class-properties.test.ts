@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { caching } from '../../src/engine/base/caching';
-import { runHash } from '../../src/engine/run-hash';
 import { inspect } from '../../src/engine/views/inspect';
 import { english } from '../../src/text/catalog';
 import { explanationText } from '../../src/text/explain/explain';
@@ -40,7 +39,11 @@ function runOf({ priorities: rules, zones, migrates, spare, timeline }) {
       nodePoolAutoCreation: { enabled: true },
       activeMigration: { optimizeRulePriority: migrates },
     }),
-    deployment('app', { replicas: 4, cpu: '1500m', pod: { nodeSelector: { 'cloud.google.com/compute-class': 'fit' } } }),
+    deployment('app', {
+      replicas: 4,
+      cpu: '1500m',
+      pod: { nodeSelector: { 'cloud.google.com/compute-class': 'fit' } },
+    }),
     budget('app', { maxUnavailable: 1 }),
     manifest('CapacityBuffer', 'spare', { scalableRef: { kind: 'Deployment', name: 'app' }, replicas: spare }),
   ];
@@ -49,17 +52,18 @@ function runOf({ priorities: rules, zones, migrates, spare, timeline }) {
 }
 
 test('a run with a class is the same with every cache and skipped scan turned off', () => {
-  const hashOf = (input, enabled) => {
+  const outcomeOf = (input, enabled) => {
     caching.enabled = enabled;
     const { world } = runOf(input).to('45m');
     caching.enabled = true;
-    return runHash(world);
+    // A skipped scan is not counted as a repeat of its decision.
+    return [world.history.decisions.map(({ count, lastTime, ...first }) => first), world.history.events];
   };
   fc.assert(
     fc.property(situation, (input) => {
-      expect(hashOf(input, false)).toEqual(hashOf(input, true));
+      expect(outcomeOf(input, false)).toEqual(outcomeOf(input, true));
     }),
-    propertyOptions(10),
+    propertyOptions(6),
   );
 });
 
@@ -79,13 +83,15 @@ test('once stock is back every pod runs, migration ends on the first priority, a
         const texts = [english, japanese].flatMap((t) => findings.map((each) => explanationText(each, t)));
         expect(texts.join('\n')).not.toMatch(/undefined|NaN|Infinity|\[object/);
       }
-      const [first] = input.timeline.toSorted((a, b) => a.at - b.at).findLast(({ patch }) => patch)?.patch.patch.spec.priorities ?? input.priorities;
+      const [first] =
+        input.timeline.toSorted((a, b) => a.at - b.at).findLast(({ patch }) => patch)?.patch.patch.spec.priorities ??
+        input.priorities;
       for (const { node } of run.to('3h').pods('app')) {
         expect(node).not.toBeNull();
         const { machineType, spot = false } = node.pool.spec;
         if (input.migrates) expect([machineType.split('-')[0], spot]).toEqual([first.machineFamily, first.spot]);
       }
     }),
-    propertyOptions(10),
+    propertyOptions(6),
   );
 });

@@ -55,7 +55,11 @@ describe('priorities', () => {
 
   test('a stockout tries the other zones before the next priority', () => {
     const stockout = [{ at: 0, stockout: { zone: A, machineFamily: 'c3' } }];
-    const both = run([computeClass([type('c3-standard-4'), type('n2-standard-4')]), big(2)], { zones: [A, B] }, stockout);
+    const both = run(
+      [computeClass([type('c3-standard-4'), type('n2-standard-4')]), big(2)],
+      { zones: [A, B] },
+      stockout,
+    );
     expect(classNodes(both.to('10m')).map((node) => `${machineOf(node)} ${node.zone}`)).toEqual([
       `c3-standard-4 ${B}`,
       `c3-standard-4 ${B}`,
@@ -69,7 +73,12 @@ describe('priorities', () => {
     const [first, second] = failures.map(({ time }) => time);
     expect(failures).toHaveLength(2);
     expect(second - first).toBeGreaterThan(30);
-    timed.to(first + 310).act(scale(2)).to(second + 310).act(scale(3)).to('20m');
+    timed
+      .to(first + 310)
+      .act(scale(2))
+      .to(second + 310)
+      .act(scale(3))
+      .to('20m');
     expect(hosts(timed).toSorted()).toEqual(['e2-standard-4', 'e2-standard-4', 'spot c3-standard-4']);
   });
 
@@ -236,7 +245,10 @@ describe('input', () => {
     { name: 'a score on only some', bad: computeClass([{ priorityScore: 5 }, { spot: true }]) },
     { name: 'four of one score', bad: computeClass(Array.from({ length: 4 }, () => ({ priorityScore: 5 }))) },
     { name: 'a reserved name', bad: computeClass([], {}, 'gke-mine') },
-    { name: 'a minimum without a type', bad: computeClass([{ spot: true }], { minimumCapacity: { targetNodeCount: 1 } }) },
+    {
+      name: 'a minimum without a type',
+      bad: computeClass([{ spot: true }], { minimumCapacity: { targetNodeCount: 1 } }),
+    },
   ])('refuses $name', ({ bad }) => {
     expect(notesOn(bad, big(1)).map(({ severity }) => severity)).toContain('refused');
   });

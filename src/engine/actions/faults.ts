@@ -16,7 +16,13 @@ export function startFault(
   if (pool !== undefined && !world.pools.has(pool)) return absent('NodePool', pool);
   const zones = [world.settings, ...[...world.pools.values()].map(({ spec }) => spec)].flatMap((each) => each.zones);
   if (zone !== undefined && !zones.includes(zone)) return absent('Zone', zone);
-  const fault: Fault = { kind, pool, zone, ...machines, until: length === undefined ? null : world.time + toSeconds(length) };
+  const fault: Fault = {
+    kind,
+    pool,
+    zone,
+    ...machines,
+    until: length === undefined ? null : world.time + toSeconds(length),
+  };
   world.faults = [...world.faults, fault];
   if (fault.until !== null) setTimer(world.timers, fault.until, { kind: 'faultEnds', fault });
   if (kind === 'loseZone') for (const node of world.registeredNodes) if (node.zone === zone) failNode(world, node);

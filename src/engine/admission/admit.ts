@@ -76,4 +76,7 @@ export const validatePod = (
   revision: Revision,
   shape: PodShape,
 ): CreationRefusal | null =>
-  checkAutopilot(world, workload, revision) ?? checkClassSelectors(world, shape) ?? checkLimitRanges(world, shape) ?? checkQuotas(world, shape);
+  checkAutopilot(world, workload, revision) ??
+  checkClassSelectors(world, shape) ??
+  checkLimitRanges(world, shape) ??
+  checkQuotas(world, shape);

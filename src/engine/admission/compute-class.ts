@@ -13,5 +13,9 @@ export function checkClassSelectors(world: World, { spec, isPlain }: PodShape): 
   if (name === undefined || !findClass(world, name)) return null;
   const key = DECIDED_BY_CLASS.find((each) => selectedValue(spec, each) !== undefined);
   if (!key) return null;
-  return { cause: 'computeClass', resource: key, detail: `${key} cannot be selected together with ${LABEL.computeClass}` };
+  return {
+    cause: 'computeClass',
+    resource: key,
+    detail: `${key} cannot be selected together with ${LABEL.computeClass}`,
+  };
 }

@@ -27,13 +27,23 @@ const optimizedFor = (rules: Rules): Partial<CaOptions> => ({
 });
 
 /** A class's `autoscalingPolicy` replaces the profile's values for its nodes. */
-function consolidationsOf(world: World, classes: readonly ComputeClass[], profile: Consolidation): Map<string, Consolidation> {
+function consolidationsOf(
+  world: World,
+  classes: readonly ComputeClass[],
+  profile: Consolidation,
+): Map<string, Consolidation> {
   const byLabel = new Map<string, Consolidation>();
   for (const each of classes) {
-    const { consolidationDelayMinutes: minutes, consolidationThreshold, gpuConsolidationThreshold } = each.spec.autoscalingPolicy ?? {};
+    const {
+      consolidationDelayMinutes: minutes,
+      consolidationThreshold,
+      gpuConsolidationThreshold,
+    } = each.spec.autoscalingPolicy ?? {};
     const own = {
-      caUtilizationThreshold: consolidationThreshold === undefined ? profile.caUtilizationThreshold : consolidationThreshold / 100,
-      caGpuUtilizationThreshold: gpuConsolidationThreshold === undefined ? profile.caGpuUtilizationThreshold : gpuConsolidationThreshold / 100,
+      caUtilizationThreshold:
+        consolidationThreshold === undefined ? profile.caUtilizationThreshold : consolidationThreshold / 100,
+      caGpuUtilizationThreshold:
+        gpuConsolidationThreshold === undefined ? profile.caGpuUtilizationThreshold : gpuConsolidationThreshold / 100,
       caUnneededSeconds: minutes === undefined ? profile.caUnneededSeconds : minutes * MINUTE,
     };
     byLabel.set(each.metadata.name, own);
@@ -48,7 +58,7 @@ export function optionsOf(world: World): CaOptions {
   const cached = known.get(world);
   const { rules, settings } = world;
   const classes = manifestsOfKind(world, 'ComputeClass');
-  const hasSameClasses = cached?.classes === classes || cached?.classes.length === 0 && classes.length === 0;
+  const hasSameClasses = cached?.classes === classes || (cached?.classes.length === 0 && classes.length === 0);
   if (cached && cached.rules === rules && cached.settings === settings && hasSameClasses) return cached.options;
   // Auto-provisioning offers dozens of machine types, and only a price can sensibly break a tie among those.
   const breaksTies = mayCreatePools(world) && !rules.caExpander.endsWith('price');

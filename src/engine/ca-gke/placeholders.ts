@@ -36,7 +36,9 @@ function templateFor(world: World, buffer: CapacityBuffer): { template: PodTempl
   const { podTemplateRef, scalableRef } = buffer.spec;
   const namespace = namespaceOf(buffer);
   if (!scalableRef) {
-    const found = manifestsOfKind(world, 'PodTemplate', namespace).find((each) => each.metadata.name === podTemplateRef?.name);
+    const found = manifestsOfKind(world, 'PodTemplate', namespace).find(
+      (each) => each.metadata.name === podTemplateRef?.name,
+    );
     return found && { template: found.template, replicas: 0 };
   }
   const workload = world.workloads.get(qualifiedName({ name: scalableRef.name, namespace }));
@@ -45,7 +47,11 @@ function templateFor(world: World, buffer: CapacityBuffer): { template: PodTempl
 }
 
 /** The larger of `replicas` and `percentage`, within `limits`. */
-function unitsOf({ spec: { replicas, percentage, limits = {} } }: CapacityBuffer, pod: PodSpec, ofWorkload: number): number {
+function unitsOf(
+  { spec: { replicas, percentage, limits = {} } }: CapacityBuffer,
+  pod: PodSpec,
+  ofWorkload: number,
+): number {
   const fitting = Object.entries(limits).map(([resource, limit]) => {
     const request = podAmount(pod, 'requests', resource);
     return request > 0 ? Math.floor(toAmount(resource, limit) / request) : Infinity;
@@ -112,13 +118,21 @@ export function updatePlaceholders(world: World): void {
       const key = JSON.stringify([each.app, each.labels, each.spec]);
       const { shape, pods } = before.get(key) ?? { shape: shapeOf(each), pods: [] };
       const podAt = (index: number): PlaceablePod =>
-        pods[index] ?? { name: `placeholder-${index}`, shape, createdAt: time, startedAt: null, deletedAt: null, nominatedNode: null };
+        pods[index] ?? {
+          name: `placeholder-${index}`,
+          shape,
+          createdAt: time,
+          startedAt: null,
+          deletedAt: null,
+          nominatedNode: null,
+        };
       return [key, { shape, pods: Array.from({ length: each.count }, (_, index) => podAt(index)) }];
     }),
   );
 }
 
-export const placeholderPods = ({ ca }: World): PlaceablePod[] => [...ca.placeholders.values()].flatMap(({ pods }) => pods);
+export const placeholderPods = ({ ca }: World): PlaceablePod[] =>
+  [...ca.placeholders.values()].flatMap(({ pods }) => pods);
 
 /** Those that the last scan counted as being on this node. */
 export const placeholdersOn = (world: World, node: string): PlaceablePod[] =>

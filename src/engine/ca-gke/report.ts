@@ -147,15 +147,15 @@ export function inspectCaPool(world: World, { name, autoProvisioned }: Pool): Fi
   const groups = groupsOf(world).filter(({ pool }) => pool === name);
   const computeClass = groups[0] && describeStanding(world, groups[0]);
   const zones = groups.map((group) => {
-      const backoff = activeBackoff({ memory, clock: new Deadlines(world.time) }, group);
-      return {
-        zone: group.zone,
-        nodes: group.instances.length,
-        booting: group.instances.filter(({ state }) => state === 'booting').length,
-        unneeded: group.instances.filter((node) => memory.unneeded.has(node)).length,
-        backoffUntil: backoff ? backoffEnd(backoff) : null,
-      };
-    });
+    const backoff = activeBackoff({ memory, clock: new Deadlines(world.time) }, group);
+    return {
+      zone: group.zone,
+      nodes: group.instances.length,
+      booting: group.instances.filter(({ state }) => state === 'booting').length,
+      unneeded: group.instances.filter((node) => memory.unneeded.has(node)).length,
+      backoffUntil: backoff ? backoffEnd(backoff) : null,
+    };
+  });
   const state = finding(world, { kind: 'pool', name }, 'NodeGroupStatus', {
     kind: 'ca.pool',
     ...sizesOf(world, name),

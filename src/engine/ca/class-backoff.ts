@@ -23,7 +23,12 @@ export function suspendPriority(scan: BackoffContext, group: NodeGroup): void {
   if (!group.computeClass?.suspendable) return;
   const { name } = group.computeClass;
   const places = [...new Set([...(runningSuspension(scan, name)?.places ?? []), placeOf(group)])];
-  scan.memory.suspensions.set(name, { cause: 'stockout', failedAt: scan.clock.now, seconds: SUSPENSION_SECONDS, places });
+  scan.memory.suspensions.set(name, {
+    cause: 'stockout',
+    failedAt: scan.clock.now,
+    seconds: SUSPENSION_SECONDS,
+    places,
+  });
 }
 
 export function suspensionsOf(scan: Pick<Scan, 'memory' | 'clock'>, group: NodeGroup): Suspension[] {

@@ -60,7 +60,12 @@ export interface DeletionEnd {
 
 type Progress = 'waiting' | 'drained' | DrainFailure;
 
-export function startDeletion(scan: Scan, node: CaNode, { group, podsToMove, utilization, since }: Unneeded, migrates = false): Deletion {
+export function startDeletion(
+  scan: Scan,
+  node: CaNode,
+  { group, podsToMove, utilization, since }: Unneeded,
+  migrates = false,
+): Deletion {
   const { host, memory, options, clock } = scan;
   const deletion: Deletion = {
     node,

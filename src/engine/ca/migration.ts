@@ -129,11 +129,15 @@ export function migrate(scan: Scan, upcoming: number): MigrationReport | null {
   const { memory, clock, snapshot } = scan;
   const groups = scan.groups.filter(wantsToMove);
   if (groups.length + memory.migrations.size === 0) return null;
-  const movable = new Map(groups.flatMap((group) => group.instances.filter(mayLeave).map((node) => [node, group] as const)));
+  const movable = new Map(
+    groups.flatMap((group) => group.instances.filter(mayLeave).map((node) => [node, group] as const)),
+  );
   endMigrations(scan, movable);
   const migrator = new Migrator(scan, upcoming);
   const leaving = [...memory.deletions.values()].map(({ group }) => limitScopeOf(group).id);
-  const openFirst = [...movable].sort(([a], [b]) => Number(memory.migrations.has(b)) - Number(memory.migrations.has(a)));
+  const openFirst = [...movable].sort(
+    ([a], [b]) => Number(memory.migrations.has(b)) - Number(memory.migrations.has(a)),
+  );
   for (const [source, group] of openFirst) {
     const migration = memory.migrations.get(source);
     const node = snapshot.node(source.name);

@@ -48,7 +48,9 @@ export function findUnschedulable(scan: Scan): PlaceablePod[] {
   if (waiting.length + memory.pendingHints.byPod.size === 0) return [];
   const placer = new Placer(scan, memory.pendingHints);
   return waiting
-    .sort((a, b) => Number(isPlaceholder(a.shape)) - Number(isPlaceholder(b.shape)) || b.shape.priority - a.shape.priority)
+    .sort(
+      (a, b) => Number(isPlaceholder(a.shape)) - Number(isPlaceholder(b.shape)) || b.shape.priority - a.shape.priority,
+    )
     .filter((pod) => !placer.place(pod, anyNode) && !isDaemon(pod.shape));
 }
 

@@ -33,7 +33,10 @@ function stockOf(spec: Spec, zone: string): Stock {
 export const identityOf = ({ machineType, spot = false, gpu, labels = {}, taints = [], ...more }: Spec): string =>
   JSON.stringify([machineType, spot, gpu, labels, taints, more.diskSizeGb, more.maxPodsPerNode]);
 
-function locationPolicyOf({ rules }: World, { autoscaling, spot }: Pool['spec']): NonNullable<NodeGroup['locationPolicy']> {
+function locationPolicyOf(
+  { rules }: World,
+  { autoscaling, spot }: Pool['spec'],
+): NonNullable<NodeGroup['locationPolicy']> {
   const policy = autoscaling?.locationPolicy ?? rules.caLocationPolicy;
   return policy !== 'default' ? policy : spot ? 'ANY' : 'BALANCED';
 }
@@ -43,7 +46,10 @@ export function rankInClass(world: World, spec: Pool['spec']): ClassRank | undef
   if (!computeClass) return undefined;
   const { priorities = [], whenUnsatisfiable, activeMigration } = computeClass.spec;
   const { rule, tier } = standingOf(computeClass.spec, {
-...spec, maxPodsPerNode: spec.maxPodsPerNode ?? world.rules.maxPodsPerNode, locationPolicy: locationPolicyOf(world, spec) });
+    ...spec,
+    maxPodsPerNode: spec.maxPodsPerNode ?? world.rules.maxPodsPerNode,
+    locationPolicy: locationPolicyOf(world, spec),
+  });
   const hasLater = rule !== null && (rule < priorities.length - 1 || whenUnsatisfiable === 'ScaleUpAnyway');
   return {
     name: computeClass.metadata.name,
@@ -100,7 +106,8 @@ export function describeGroup(
 /** Fields are listed because a spread would give the object another V8 shape. */
 function withInstances(group: PoolGroup, instances: readonly Node[], poolSize: number): PoolGroup {
   const { id, pool, zone, autoscaled, blueprint, minSize, maxSize, total } = group;
-  const { version, locationPolicy, pricePerHour, priority, computeClass, diskPricePerHour, stock, provisionedAs } = group;
+  const { version, locationPolicy, pricePerHour, priority, computeClass, diskPricePerHour, stock, provisionedAs } =
+    group;
   const elsewhere = poolSize - instances.length;
   return {
     id,
@@ -191,5 +198,4 @@ export function cloudTemplateOf({ rules }: World, spec: Spec, zone: string): Tem
 
 /** Auto-provisioning, or a class that creates pools, turns the cluster autoscaler on, even if no pool autoscales. */
 export const isAutoscalerOn = (world: World): boolean =>
-  mayCreatePools(world) ||
-  [...world.pools.values()].some(({ spec }) => spec.autoscaling && spec.zones.length > 0);
+  mayCreatePools(world) || [...world.pools.values()].some(({ spec }) => spec.autoscaling && spec.zones.length > 0);

@@ -188,7 +188,12 @@ function inFirstTiers(growable: readonly GrowableGroup[]): GrowableGroup[] {
 }
 
 /** With `before`, only the earlier tiers of that ComputeClass are tried. */
-export function planScaleUp(scan: Scan, classes: readonly PodClass[], upcoming: number, before?: ClassRank): ScaleUpPlan {
+export function planScaleUp(
+  scan: Scan,
+  classes: readonly PodClass[],
+  upcoming: number,
+  before?: ClassRank,
+): ScaleUpPlan {
   const uses = measureMaximums(scan);
   const groups = [...scan.groups, ...scan.host.candidateGroups(classes.map(({ shape }) => shape))];
   const trials = (before ? groups.filter((group) => comesBefore(group, before)) : groups).map((group) => {
@@ -215,7 +220,9 @@ export function planScaleUp(scan: Scan, classes: readonly PodClass[], upcoming: 
   const increases = splitIncrease(scan.host, group, similar, capByLimits(uses, template, nodeCount));
   const { computeClass: won } = group;
   const passedOver = won
-    ? refusalsOf(classes.findIndex(({ shape }) => shape === helped[0]?.shape)).filter((each) => comesBefore(each.group, won))
+    ? refusalsOf(classes.findIndex(({ shape }) => shape === helped[0]?.shape)).filter((each) =>
+        comesBefore(each.group, won),
+      )
     : [];
   return { options, ranking, increases, cutBy: findBreaches(uses, template, nodeCount), unhelped, passedOver };
 }

@@ -14,7 +14,10 @@ const STABLE_SECONDS = MINUTE;
 
 /** The autoscaler's own taints and those for a node's condition, which a new node would not have. */
 export const isPassingTaint = (key: string): boolean =>
-  key === TAINT.toBeDeleted || key === TAINT.deletionCandidate || key === TAINT.defragCandidate || key.startsWith('node.kubernetes.io/');
+  key === TAINT.toBeDeleted ||
+  key === TAINT.deletionCandidate ||
+  key === TAINT.defragCandidate ||
+  key.startsWith('node.kubernetes.io/');
 
 // Every scan must store a template, though few use it. An unchanged node is not copied again.
 const copies = new Cache<CaNode, { revision: number; template: Template }>();

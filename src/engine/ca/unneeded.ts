@@ -108,7 +108,8 @@ function listCandidates(scan: Scan, survey: Survey): Candidate[] {
  */
 function inSimulationOrder({ memory }: Scan, candidates: readonly Candidate[], context: DrainContext): Candidate[] {
   const byRank: Candidate[][] = [[], [], [], [], [], []];
-  const tierOf = ({ group }: Candidate): number => Math.min(group.computeClass?.tier ?? Infinity, Number.MAX_SAFE_INTEGER);
+  const tierOf = ({ group }: Candidate): number =>
+    Math.min(group.computeClass?.tier ?? Infinity, Number.MAX_SAFE_INTEGER);
   const hasClasses = candidates.some(({ group }) => group.computeClass);
   for (const candidate of hasClasses ? candidates.toSorted((a, b) => tierOf(b) - tierOf(a)) : candidates) {
     const { pods, source } = candidate.node;

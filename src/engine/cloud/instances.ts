@@ -44,7 +44,8 @@ export function recordNodeChange(world: World, node: Node, change: NodeChange, r
 /** A node that an upgrade recreates in place is assumed to get its own machine back. */
 const isOutOfStock = (world: World, { pool, zone, upgrade }: Node): boolean =>
   findFault(world, 'loseZone', { zone }) !== undefined ||
-  (upgrade !== 'recreated' && findFault(world, 'stockout', { pool: pool.name, zone, machine: pool.spec }) !== undefined);
+  (upgrade !== 'recreated' &&
+    findFault(world, 'stockout', { pool: pool.name, zone, machine: pool.spec }) !== undefined);
 
 /** Draws when a Spot node is preempted, at a constant rate. Call again when the rate may have changed. */
 export function planPreemption(world: World, node: Node): void {

@@ -15,7 +15,13 @@ import { demandsOf } from './demands';
 import type { InvalidRequirement } from './evidence';
 import { machinesFor } from './machine-choice';
 import { poolName } from './pool-name';
-import { gpuCountsFrom, readPoolRequirements, requirementsForDemands, requirementsKey, type PoolRequirements } from './pool-requirements';
+import {
+  gpuCountsFrom,
+  readPoolRequirements,
+  requirementsForDemands,
+  requirementsKey,
+  type PoolRequirements,
+} from './pool-requirements';
 
 type Spec = Pool['spec'];
 
@@ -91,7 +97,9 @@ export function fitsWithoutClass(world: World, shape: PodShape): boolean {
   const daemonSets = daemonShapes(world);
   return (
     Array.isArray(alternatives) &&
-    alternatives.some((each) => specsFor(world, each, shape, daemonSets).some((spec) => holds(world, spec, shape, daemonSets)))
+    alternatives.some((each) =>
+      specsFor(world, each, shape, daemonSets).some((spec) => holds(world, spec, shape, daemonSets)),
+    )
   );
 }
 
@@ -133,4 +141,7 @@ export function possibleGroups(world: World, shapes: readonly PodShape[]): NodeG
 }
 
 export const candidateGroups = (world: World, shapes: readonly PodShape[]): NodeGroup[] =>
-  possibleGroups(world, shapes.filter((shape) => mayCreateFor(world, shape)));
+  possibleGroups(
+    world,
+    shapes.filter((shape) => mayCreateFor(world, shape)),
+  );

@@ -34,7 +34,11 @@ export function machinesFor(
   const { families, machineTypes, gpu, byPriority: { minCores = 0, minMemoryGb = 0 } = {} } = requirements;
   const offered = rules.napCustomTypes ? OFFERED : OFFERED.filter(({ name }) => !LISTED_CUSTOM_TYPES.includes(name));
   const allowed = (machineTypes ? creatable(machineTypes) : offered).filter(
-    (machine) => (families?.includes(machine.family) ?? true) && carries(machine, gpu) && machine.vcpu >= minCores && machine.memoryGiB >= minMemoryGb,
+    (machine) =>
+      (families?.includes(machine.family) ?? true) &&
+      carries(machine, gpu) &&
+      machine.vcpu >= minCores &&
+      machine.memoryGiB >= minMemoryGb,
   );
   if (families || machineTypes || gpu) return allowed;
   const inFamily = (name: string): Machine[] =>

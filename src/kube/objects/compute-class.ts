@@ -61,7 +61,8 @@ export type Priority = z.infer<typeof priorityFields>;
 const namesItsMachine = ({ machineType, gpu }: Priority): boolean => (machineType ?? gpu) !== undefined;
 
 const priorityField = ruled(priorityFields, (rule, report) => {
-  for (const other of ['machineFamily', 'minCores', 'minMemoryGb'] as const) atMostOne(rule, ['machineType', other], report);
+  for (const other of ['machineFamily', 'minCores', 'minMemoryGb'] as const)
+    atMostOne(rule, ['machineType', other], report);
   for (const other of Object.keys(rule) as (keyof Priority)[]) {
     if (other !== 'nodepools' && other !== 'priorityScore') atMostOne(rule, ['nodepools', other], report);
   }

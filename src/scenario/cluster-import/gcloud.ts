@@ -214,7 +214,9 @@ function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSetting
     autoProvisioning: enableNodeAutoprovisioning === true,
     autoProvisioningZones: isSame(autoprovisioningLocations, []) ? undefined : autoprovisioningLocations,
     resourceLimits: Object.fromEntries(limits),
-    ...(fieldsAt(cluster, 'autoscaling', 'defaultComputeClassConfig').enabled === true && { defaultComputeClass: true }),
+    ...(fieldsAt(cluster, 'autoscaling', 'defaultComputeClassConfig').enabled === true && {
+      defaultComputeClass: true,
+    }),
     ...(Object.keys(parameters).length > 0 && { parameters }),
   };
   const checked = checkClusterSettings({ ...common, ...(isAutopilot(cluster) ? { mode: 'autopilot' } : standard) });

@@ -39,6 +39,7 @@ export const getsPoolsFromClass = (spec: PodSpec, setting: Setting): boolean =>
 export function missingClass(workload: WorkloadManifest, setting: Setting): PlacedRemark[] {
   const { spec } = podTemplateOf(workload);
   const name = selectedValue(spec, LABEL.computeClass);
-  if (name === undefined || classNamed(setting, name) || autopilotClassOf(spec, setting.settings.cluster.mode)) return [];
+  if (name === undefined || classNamed(setting, name) || autopilotClassOf(spec, setting.settings.cluster.mode))
+    return [];
   return [{ code: 'missing-compute-class', values: { name } }];
 }

@@ -72,7 +72,13 @@ function placement(workload: WorkloadManifest, setting: Setting): PlacedRemark[]
   }
   // Auto-provisioning chooses its pools' names itself.
   const mayGetPool = setting.mayAutoProvision && (spec.nodeSelector?.[LABEL.nodePool] ?? 'nap-').startsWith('nap-');
-  if (workload.kind === 'DaemonSet' || mayGetPool || getsPoolsFromClass(spec, setting) || hasMatchingPool(spec, setting)) return [];
+  if (
+    workload.kind === 'DaemonSet' ||
+    mayGetPool ||
+    getsPoolsFromClass(spec, setting) ||
+    hasMatchingPool(spec, setting)
+  )
+    return [];
   return [{ code: 'no-matching-pool', values: {} }];
 }
 
@@ -85,7 +91,7 @@ function priority(workload: WorkloadManifest, setting: Setting): PlacedRemark[] 
 }
 
 export function reviewWorkload(workload: WorkloadManifest, setting: Setting): PlacedRemark[] {
-  return [assumptions, assumedStorage, oddResources, autopilotRemarks, missingClass, placement, priority].flatMap((review) =>
-    review(workload, setting),
+  return [assumptions, assumedStorage, oddResources, autopilotRemarks, missingClass, placement, priority].flatMap(
+    (review) => review(workload, setting),
   );
 }

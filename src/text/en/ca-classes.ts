@@ -21,7 +21,8 @@ export const classes = {
   unmatched: (name: string): string =>
     `It matches no priority of the class ${name}, or lacks the class’s labels or taints, so it never grows.`,
   unmatchedPool: 'it matches no priority of its ComputeClass',
-  fallbackSentence: (name: string, first: string): string => `The class ${name} could not use its first priority: ${first}.`,
+  fallbackSentence: (name: string, first: string): string =>
+    `The class ${name} could not use its first priority: ${first}.`,
   movesBack: 'The pods move back once an earlier priority can be had, which is tried every 5 minutes.',
   stays: 'The pods stay here when an earlier priority can be had again, because activeMigration is off.',
   turnOnMigration: (name: string): string => `Turn on active migration for ${name}.`,
@@ -42,7 +43,8 @@ export const classes = {
     givesUp: 'It takes no new pods meanwhile. If the room does not come, it stays.',
     waiting: (node: string, name: string): string =>
       `${node} stays for now, because no earlier priority of the class ${name} could take its pods.`,
-    blocked: (node: string, pod: string): string => `${node} stays for now, because pod ${pod} could not be evicted at the last try.`,
+    blocked: (node: string, pod: string): string =>
+      `${node} stays for now, because pod ${pod} could not be evicted at the last try.`,
     retry: 'The autoscaler tries again later.',
     drained: (node: string, name: string): string =>
       `Removing ${node}, because it is of a later priority of the class ${name} and its pods have room elsewhere.`,

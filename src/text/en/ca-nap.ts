@@ -24,8 +24,7 @@ export const nap = {
   spotToleration: (key: string): string => `it asks for Spot nodes but has no toleration that names ${key}`,
   spotRule: 'Only a toleration with that key gets Spot machines. One that tolerates every taint does not.',
   gpuCores: (gpu: string, cores: number): string => `no machine with a ${gpu} has ${cores} vCPU`,
-  computeClass: (name: string): string =>
-    `it asks for the ComputeClass ${name}, which does not exist`,
+  computeClass: (name: string): string => `it asks for the ComputeClass ${name}, which does not exist`,
   unknownGpu: (gpu: string): string => `it asks for the GPU type ${gpu}, which is not known`,
   noGpuLimit: (gpu: string | null): string =>
     `it needs a GPU, and the cluster has no limit for ${gpu ?? 'any GPU type'}`,

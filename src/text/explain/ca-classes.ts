@@ -51,7 +51,11 @@ export function standingSteps(standing: ClassStanding, t: Catalog): Step[] {
   const { name, priority, priorities, grows, isFirst, migrates } = standing;
   if (!grows) return [hold(words.unmatched(name))];
   return [
-    pass(priority ? words.chosen(name, priority.index + 1, priorities, describePriority(priority.rule, t)) : words.anyway(name)),
+    pass(
+      priority
+        ? words.chosen(name, priority.index + 1, priorities, describePriority(priority.rule, t))
+        : words.anyway(name),
+    ),
     ...(isFirst ? [] : [note(migrates ? words.movesBack : words.stays)]),
   ];
 }
@@ -80,7 +84,10 @@ export function classRefusalDetails(refusal: ClassRefusal, t: Catalog): { steps:
   return { steps: [...steps, note(words.doNotScaleUp)], remedies: refusal.anywayHelps ? [fallBack] : [] };
 }
 
-export function explainMigration({ node, computeClass, state, blockedBy, until }: MigrationState, t: Catalog): Explanation {
+export function explainMigration(
+  { node, computeClass, state, blockedBy, until }: MigrationState,
+  t: Catalog,
+): Explanation {
   const words = t.ca.classes.migration;
   return {
     title: words.title[state],

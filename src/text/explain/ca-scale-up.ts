@@ -45,7 +45,9 @@ function scoreFormula({ options, optionCount }: ScaledUp, t: Catalog): string | 
 
 function newPoolSteps({ labels, taints, spot, gpu, existsAt }: NewPool, t: Catalog): Step[] {
   const words = t.ca.scaleUp;
-  const labelTexts = Object.entries(labels).filter(([key]) => !isSystemKey(key)).map(([key, value]) => `${key}=${value}`);
+  const labelTexts = Object.entries(labels)
+    .filter(([key]) => !isSystemKey(key))
+    .map(([key, value]) => `${key}=${value}`);
   const taintTexts = taints.filter(({ key }) => !isSystemKey(key)).map(formatTaint);
   const separation = labelTexts.length > 0 ? words.separated(labelTexts, taintTexts) : words.plain;
   const computeClass = labels[LABEL.computeClass];

@@ -113,7 +113,10 @@ export function figuresOf({ evidence }: Finding, t: Catalog): Figures | null {
       return {
         question: words.whyMoreNodes(sumBy(increases, ({ from, to }) => to - from)),
         rows: [
-          [evidence.replaces === undefined ? words.pending : words.moving, formatNumber(sumBy(helped, ({ pods }) => pods))],
+          [
+            evidence.replaces === undefined ? words.pending : words.moving,
+            formatNumber(sumBy(helped, ({ pods }) => pods)),
+          ],
           [words.packed, `${formatNumber(nodesWanted)} × ${machineType}`],
           ...increases.map(({ zone, from, to }): Row => [zone, words.grows(from, to)]),
         ],

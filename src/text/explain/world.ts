@@ -113,9 +113,7 @@ function explainCreationRefusal(evidence: Of<'world.creation-refused'>, t: Catal
     sentence: retry?.wouldPass ? words.lifted(app) : describeCreationRefusal(app, refusal, t),
     steps: retry ? [{ outcome: 'hold', text: words.retries(formatClock(retry.at)), until: retry.at }] : [],
     message,
-    remedies: retry?.wouldPass
-      ? restart
-      : [{ text: remedies[refusal.cause] ?? words.remedy }],
+    remedies: retry?.wouldPass ? restart : [{ text: remedies[refusal.cause] ?? words.remedy }],
   };
 }
 

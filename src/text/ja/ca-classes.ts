@@ -29,7 +29,8 @@ export const classes: Catalog['ca']['classes'] = {
   turnOnCreation: (name) => ja`${name}にプールの作成を許可する`,
   doNotScaleUp: 'DoNotScaleUp のため、ほかのマシンは試しません。',
   turnOnAnyway: (name) => ja`${name}がデフォルトのマシンも使えるようにする`,
-  suspended: (name) => ja`クラス${name}は、このゾーンではこの優先順位を外し、ほかのゾーン、次の優先順位の順に試します。`,
+  suspended: (name) =>
+    ja`クラス${name}は、このゾーンではこの優先順位を外し、ほかのゾーン、次の優先順位の順に試します。`,
   replacementSentence: (nodes, machineType, node) =>
     ja`下位の優先順位の${node}を置き換えるため、${machineType}ノードを${nodes}台追加します。`,
   migration: {

@@ -44,7 +44,10 @@ export const gke: Catalog['gke'] = {
     restock: (number) => ja`優先順位${number}の在庫を戻す`,
     createsPools: knob('プールを作成', 'nodePoolAutoCreation: 優先順位に合うプールをクラスが作成します。'),
     migrates: knob('アクティブな移行', 'optimizeRulePriority: 上位の優先順位を確保できたら Pod を移します。'),
-    anyway: knob('該当なしでもスケールアップ', 'whenUnsatisfiable: どの優先順位も確保できなければ、デフォルトのマシンを使います。'),
+    anyway: knob(
+      '該当なしでもスケールアップ',
+      'whenUnsatisfiable: どの優先順位も確保できなければ、デフォルトのマシンを使います。',
+    ),
     unused: 'このクラスのノードはまだ追加されていません。',
   },
 };

@@ -19,7 +19,9 @@ export function ActiveFaults(): ReactNode {
         const active = faults.filter((fault) => fault.kind === kind);
         if (active.length === 0) return null;
         const end = Math.max(...active.map(({ until }) => until ?? Infinity));
-        const places = active.flatMap(({ pool, zone, machineFamily, spot }) => [pool ?? [], zone ?? [], machineFamily ?? (spot ? ca.classes.rule.spot : [])].flat());
+        const places = active.flatMap(({ pool, zone, machineFamily, spot }) =>
+          [pool ?? [], zone ?? [], machineFamily ?? (spot ? ca.classes.rule.spot : [])].flat(),
+        );
         const details = common.enumerated([
           ...new Set(places),
           ...(end < Infinity ? [gestures.until(formatClock(end))] : []),

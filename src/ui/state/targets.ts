@@ -5,7 +5,19 @@ import type { Subject } from '../../engine/history/decision';
  * call as `caller>callee`, and the CA, NAP and Pending not at all.
  */
 export interface Target {
-  kind: Subject['kind'] | 'users' | 'hpa' | 'vpa' | 'mpa' | 'call' | 'backend' | 'ca' | 'nap' | 'pending' | 'zone' | 'class';
+  kind:
+    | Subject['kind']
+    | 'users'
+    | 'hpa'
+    | 'vpa'
+    | 'mpa'
+    | 'call'
+    | 'backend'
+    | 'ca'
+    | 'nap'
+    | 'pending'
+    | 'zone'
+    | 'class';
   name: string;
 }
 

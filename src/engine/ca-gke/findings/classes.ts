@@ -56,7 +56,9 @@ function describePassed(
     .sort(([a], [b]) => (tiers[a] ?? 0) - (tiers[b] ?? 0))
     .slice(0, MOST_LISTED)
     .map(([index, rule]) => {
-      const own = refusals.filter(({ group }) => group.computeClass?.name === metadata.name && group.computeClass.rule === index);
+      const own = refusals.filter(
+        ({ group }) => group.computeClass?.name === metadata.name && group.computeClass.rule === index,
+      );
       const wanted = createsPools(world, computeClass) ? priorityRequirements(world, rule, shape) : [];
       const lack: PassCause = Array.isArray(wanted) ? { code: 'noPool' } : { code: 'invalid', invalid: wanted };
       return { index, rule, cause: causeFrom(own) ?? lack };

@@ -61,9 +61,7 @@ export const groupOf = (world: World, node: Node): NodeGroup | undefined =>
 /** The last scan's figure, or for a node that it did not measure, the present one. */
 export function utilizationFor(world: World, node: CaNode): Utilization {
   const surveyed = world.ca.survey && surveyedUtilization(world.ca.survey, node);
-  return (
-    surveyed ?? presentUtilization(world, node)
-  );
+  return surveyed ?? presentUtilization(world, node);
 }
 
 export function cooldownFor(world: World, group?: NodeGroup): Cooldown | null {
@@ -115,7 +113,9 @@ const presentUtilization = (world: World, node: CaNode): Utilization =>
 /** The buffer without which the node would be under the threshold. */
 function findHolder(world: World, node: Node): StayCause | undefined {
   const pod = placeholdersOn(world, node.name).at(-1);
-  return pod && presentUtilization(world, node).underutilized ? { code: 'placeholder', owner: pod.shape.app } : undefined;
+  return pod && presentUtilization(world, node).underutilized
+    ? { code: 'placeholder', owner: pod.shape.app }
+    : undefined;
 }
 
 /** Null for a node that is unneeded and only waiting for removal. */

@@ -65,7 +65,12 @@ function maximumReached({ maxSize, total }: NodeGroup, { increases }: ScaleUpPla
 }
 
 /** Call once the increases have been made. */
-export function scaleUpFinding(world: World, plan: ScaleUpPlan, ranking: Ranking, replaces?: string): CaFinding<ScaledUp> {
+export function scaleUpFinding(
+  world: World,
+  plan: ScaleUpPlan,
+  ranking: Ranking,
+  replaces?: string,
+): CaFinding<ScaledUp> {
   const computeClass = describeChoice(world, plan);
   const { group, helped, nodeCount } = ranking.best;
   const rows = rankedRows(world, plan, ranking);

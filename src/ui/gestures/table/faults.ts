@@ -23,7 +23,8 @@ export function fault(kind: FaultKind, place: Place, context: Context, isDropped
   const { config, shows, words } = context;
   const covers = ({ pool = place.pool, zone = place.zone }: Place): boolean =>
     pool === place.pool && zone === place.zone;
-  if (config.faults.some((active) => active.kind === kind && isOfAnyMachine(active) && covers(active))) return recovery(kind, context);
+  if (config.faults.some((active) => active.kind === kind && isOfAnyMachine(active) && covers(active)))
+    return recovery(kind, context);
   return (
     (shows('cluster') || (place.pool !== undefined && shows('pools'))) &&
     entry(context, kind, Flame, {

@@ -10,7 +10,14 @@ import { resourceOf, useDrawing } from './drawing';
 import { LINE_HEIGHT } from './layout';
 import { linesFor, marksOf, type Mark } from './outline';
 
-const ICONS: Record<Mark['kind'], LucideIcon> = { priority: ListOrdered, spot: Zap, gpu: Gpu, taint: Ban, pin: Pin, memory: MemoryStick };
+const ICONS: Record<Mark['kind'], LucideIcon> = {
+  priority: ListOrdered,
+  spot: Zap,
+  gpu: Gpu,
+  taint: Ban,
+  pin: Pin,
+  memory: MemoryStick,
+};
 const MOST_MARKS = 8;
 
 function Marks({ marks, withText }: { marks: Mark[]; withText: boolean }): ReactNode {

@@ -83,9 +83,7 @@ export const PoolsBlock = memo(function PoolsBlock({ width, maxHeight, phone }: 
         )}
         {layout.rows.map((row) => (
           <Fragment key={row.name}>
-            {row.group !== undefined && (
-<ClassHeading name={row.group} height={GROUP_HEADING_HEIGHT - ROW_GAP} />
-            )}
+            {row.group !== undefined && <ClassHeading name={row.group} height={GROUP_HEADING_HEIGHT - ROW_GAP} />}
             <PoolRow row={row} layout={layout} lens={lens} phone={phone} />
           </Fragment>
         ))}

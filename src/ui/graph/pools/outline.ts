@@ -25,7 +25,11 @@ export function marksOf({ config }: PlaygroundState, { name, gpusPerNode, standi
   if (standing) {
     const { priority, noPriority } = t.gke.classes;
     const number = standing.rule === null ? null : standing.rule + 1;
-    marks.push({ kind: 'priority', text: String(number ?? '–'), help: number ? priority(number, standing.name) : noPriority(standing.name) });
+    marks.push({
+      kind: 'priority',
+      text: String(number ?? '–'),
+      help: number ? priority(number, standing.name) : noPriority(standing.name),
+    });
   }
   if (spec?.spot)
     marks.push({
@@ -75,11 +79,13 @@ function byClass({ standing: a }: PoolView, { standing: b }: PoolView): number {
 
 export function outlineOf(state: PlaygroundState, t: Catalog): Outline {
   const { config, nodeColumns, view } = state;
-  const pools = drawnPools(state).toSorted(byClass).map((pool) => {
-    const slots = new Map(config?.pools.find(({ name }) => name === pool.name)?.zones.map((zone) => [zone, 0]));
-    for (const range of nodeColumns.get(pool.name)?.zones ?? []) slots.set(range.zone, range.slots);
-    return { name: pool.name, lines: 2 + linesFor(marksOf(state, pool, t)), slots, group: pool.standing?.name };
-  });
+  const pools = drawnPools(state)
+    .toSorted(byClass)
+    .map((pool) => {
+      const slots = new Map(config?.pools.find(({ name }) => name === pool.name)?.zones.map((zone) => [zone, 0]));
+      for (const range of nodeColumns.get(pool.name)?.zones ?? []) slots.set(range.zone, range.slots);
+      return { name: pool.name, lines: 2 + linesFor(marksOf(state, pool, t)), slots, group: pool.standing?.name };
+    });
   // A disk may be in a zone that no pool reaches, which is why its pod waits.
   const zones = uniq([
     ...pools.flatMap(({ slots }) => [...slots.keys()]),

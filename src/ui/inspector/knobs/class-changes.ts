@@ -11,7 +11,9 @@ const withoutBlanks = (stockout: Stockout): Stockout => omitBy(stockout, (value)
 /** The narrowest stockout that takes all its machines. Null if no single one does. */
 export function stockoutOf({ nodepools, machineType, machineFamily, gpu, spot }: Priority): Stockout | null {
   if (nodepools) return nodepools.length === 1 ? { pool: nodepools[0] } : null;
-  const family = machineType ? familyOf(machineType) : (machineFamily ?? GPUS.find(({ type }) => type === gpu?.type)?.family);
+  const family = machineType
+    ? familyOf(machineType)
+    : (machineFamily ?? GPUS.find(({ type }) => type === gpu?.type)?.family);
   if (family !== undefined && !MACHINE_FAMILIES.includes(family)) return null;
   return withoutBlanks({ machineFamily: family, spot });
 }
@@ -35,7 +37,13 @@ export function restock(faults: readonly Fault[], rule: Priority, time: number):
   return [
     { recover: { fault: 'stockout' } },
     ...others.map(({ pool, zone, machineFamily, spot, until }) => ({
-      stockout: withoutBlanks({ pool, zone, machineFamily, spot, for: until ? Math.max(1, Math.ceil(until - time)) : undefined }),
+      stockout: withoutBlanks({
+        pool,
+        zone,
+        machineFamily,
+        spot,
+        for: until ? Math.max(1, Math.ceil(until - time)) : undefined,
+      }),
     })),
   ];
 }

@@ -69,10 +69,10 @@ function Contents(): ReactNode {
         {apps.length > 0 ? <TargetList targets={apps} /> : <Hint>{panel.noWorkloads}</Hint>}
       </Section>
       {classes.length > 0 && (
-<Section title={t.gke.classes.title}>
-<TargetList targets={classes} />
-</Section>
-)}
+        <Section title={t.gke.classes.title}>
+          <TargetList targets={classes} />
+        </Section>
+      )}
       <Section title={panel.pools} aside={pools.length > 0 && t.inspector.readyNodes}>
         {pools.length > 0 ? <TargetList targets={pools} /> : <Hint>{panel.noPools}</Hint>}
       </Section>

@@ -60,7 +60,9 @@ export function isAboutClass({ evidence }: Finding, name: string): boolean {
   if (evidence.kind === 'ca.scaleUp') return evidence.computeClass?.name === name;
   if ('suspends' in evidence) return evidence.suspends === name;
   if ('migrates' in evidence) return evidence.migrates === name;
-  return evidence.kind === 'nap.refused' && evidence.refusal.code === 'classPriorities' && evidence.refusal.name === name;
+  return (
+    evidence.kind === 'nap.refused' && evidence.refusal.code === 'classPriorities' && evidence.refusal.name === name
+  );
 }
 
 /** The decisions that changed something and were made about the target or by it, newest first. */
