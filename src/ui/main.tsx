@@ -10,15 +10,15 @@ import { openTrafficImport } from './files/import/open-import';
 import { startAutosave } from './files/session/autosave';
 import { OpenTrafficImport } from './inspector/controls/workloads/traffic-import';
 import { loadAheadOfUse } from './kit/on-demand';
-import { announceActions } from './kit/overlays/announce-actions';
-import { announceRefusals } from './kit/overlays/announce-refusals';
 import { followStage } from './learn/present/stage';
+import { logError } from './state/errors';
+import { afterFirstScreen, watchFirstScreen } from './state/first-screen';
 import { IS_EMBEDDED } from './state/modes';
 import { showInFirstLanguage } from './state/text';
 
 function start(): void {
-  announceActions();
-  announceRefusals();
+  watchFirstScreen();
+  afterFirstScreen(() => void import('./kit/overlays/announce').then(({ announce }) => announce(), logError));
   startAutosave();
   if (!IS_EMBEDDED) {
     listenForImports();

@@ -7,7 +7,8 @@ import { formatMemory, formatNumber } from '../format';
 import { counted, listed } from './common';
 import { assumedPoolText, dataNotes } from './data-notes';
 import { fileNotes } from './input-files';
-import { didYouMean, limits } from './input-problems';
+import { limits } from './input-limits';
+import { didYouMean } from './input-problems';
 import { storageNotes } from './volumes';
 import { describeRejection } from './world-autopilot';
 

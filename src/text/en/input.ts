@@ -1,5 +1,5 @@
 import type { Severity } from '../../scenario/import/notes';
-import { engineDiffers, linkFailures } from './input-files';
+import { engineDiffers, linkFailures } from './input-links';
 import { notes } from './input-notes';
 import { problems } from './input-problems';
 

@@ -1,9 +1,9 @@
-import { DAY } from '../../kube/duration';
-import { LIMITS, type LimitName } from '../../kube/schema/limits';
+import { LIMITS } from '../../kube/schema/limits';
 import type { Expected, Rule } from '../../kube/schema/problem';
 import type { Catalog } from '../catalog';
 import { formatNumber } from '../format';
 import { listed } from './common';
+import { limits } from './input-limits';
 import { ja } from './phrase';
 
 const either = (items: readonly string[]): string =>
@@ -11,20 +11,6 @@ const either = (items: readonly string[]): string =>
 
 export const didYouMean = (suggestion: string | null): string =>
   suggestion ? ja`${suggestion}の誤りではありませんか？` : '';
-
-export const limits: Record<LimitName, string> = {
-  fileBytes: `サイズの上限（${LIMITS.fileBytes / 1e6} MB）`,
-  linkBytes: `展開後のリンクの上限（${LIMITS.linkBytes / 1e6} MB）`,
-  values: `行と値の数の上限（${formatNumber(LIMITS.values)}）`,
-  nesting: `入れ子の上限（${LIMITS.nesting} 階層）`,
-  aliasValues: `YAML エイリアスを展開した値の数の上限（${formatNumber(LIMITS.aliasValues)}）`,
-  objects: `オブジェクト数の上限（${formatNumber(LIMITS.objects)}）`,
-  replicas: `レプリカ数の上限（${formatNumber(LIMITS.replicas)}）`,
-  nodes: `ノード数の上限（${formatNumber(LIMITS.nodes)}）`,
-  listItems: `リストの要素数の上限（${formatNumber(LIMITS.listItems)}）`,
-  seconds: `期間の上限（${LIMITS.seconds / DAY} 日）`,
-  rate: `負荷の上限（毎秒 ${formatNumber(LIMITS.rate)} リクエスト）`,
-};
 
 const expectations: Record<Expected, string> = {
   text: '文字列',

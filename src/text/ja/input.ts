@@ -1,5 +1,5 @@
 import type { Catalog } from '../catalog';
-import { engineDiffers, linkFailures } from './input-files';
+import { engineDiffers, linkFailures } from './input-links';
 import { notes } from './input-notes';
 import { problems } from './input-problems';
 

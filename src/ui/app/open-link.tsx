@@ -1,7 +1,6 @@
 import { LIMITS } from '../../kube/schema/limits';
 import { parseShortLink } from '../../library/short-link';
 import { hasLink } from '../../scenario/link';
-import { describeLinkFailure } from '../../text/explain/input';
 import { hasComparison } from '../analysis/compare/comparison-link';
 import { loadAnalysis } from '../analysis/load-analysis';
 import { UNOWNED_DRAFT_KEY } from '../files/session/drafts';
@@ -48,7 +47,7 @@ export async function openLink(urlOrFragment: string): Promise<void> {
     openDialog(repair);
   };
   openDialog(
-    <MessageDialog title={t.shell.link.failed} message={describeLinkFailure(run.reason, t)} onClose={dismiss}>
+    <MessageDialog title={t.shell.link.failed} message={t.input.linkFailures[run.reason]} onClose={dismiss}>
       {run.reason === 'newer' && <Button onClick={() => location.reload()}>{t.shell.failure.reload}</Button>}
       {repair && <Button onClick={showAsText}>{t.shell.saved.repair.asText}</Button>}
     </MessageDialog>,

@@ -25,7 +25,7 @@ import {
   X,
   type LucideIcon,
 } from 'lucide-react';
-import type { Catalog } from '../../text/catalog';
+import type { CoreCatalog } from '../../text/english-core';
 import { loadAnalysis } from '../analysis/load-analysis';
 import { shiftSpeed } from '../charts/speeds';
 import { openExport } from '../files/export/open';
@@ -41,7 +41,7 @@ import { togglePanel } from '../state/panels';
 import { showGlossary, showSavedWork, showShortcuts } from './dialogs';
 import { switchLanguage } from './topbar/language';
 
-export type CommandId = keyof Catalog['shell']['commands'];
+export type CommandId = keyof CoreCatalog['shell']['commands'];
 
 interface PageCommand {
   icon: LucideIcon;

@@ -2,13 +2,12 @@ import { Maximize2, Minimize2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../kit/Button';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
-import { onDemand } from '../kit/on-demand';
-import { usePlayground } from '../state/store';
+import { deferred } from '../kit/on-demand';
 import { useText } from '../state/text';
 import { Playback } from './Playback';
 import { Timeline } from './timeline/Timeline';
 
-const ChartStack = onDemand(async () => (await import('./stack/ChartStack')).ChartStack);
+const ChartStack = deferred(async () => (await import('./stack/ChartStack')).ChartStack);
 
 interface ChartsPanelProps {
   /** Whether the panel has been given more of the screen. Without `onEnlarge` it has no button for that. */
@@ -20,8 +19,6 @@ interface ChartsPanelProps {
 /** The timeline, and the charts on its axis. `--before` and `--after` are the room on each side of that axis. */
 export function ChartsPanel({ enlarged = false, onEnlarge, playback = true }: ChartsPanelProps): ReactNode {
   const words = useText().stage.charts;
-  // Recharts is large, so it is loaded after the first picture.
-  const started = usePlayground(({ view }) => view !== null);
   return (
     <div className="@container h-full">
       <div className="flex h-full flex-col overflow-hidden [--after:1.75rem] [--before:3rem] @2xl:[--after:3.75rem] @2xl:[--before:16.5rem] @2xl:max-lg:[--before:20rem]">
@@ -42,7 +39,9 @@ export function ChartsPanel({ enlarged = false, onEnlarge, playback = true }: Ch
             />
           )}
         </div>
-        <ErrorBoundary>{started && <ChartStack />}</ErrorBoundary>
+        <ErrorBoundary>
+          <ChartStack />
+        </ErrorBoundary>
       </div>
     </div>
   );

@@ -3,11 +3,11 @@ import { FAULT_KINDS } from '../../scenario/actions';
 import { formatClock } from '../../text/format';
 import { act } from '../state/commands';
 import { usePlayground } from '../state/store';
-import { useText } from '../state/text';
+import { useFullText } from '../state/full-text';
 
 /** Faults of one kind end together, so each kind has one button. */
 export function ActiveFaults(): ReactNode {
-  const { gestures, common, ca } = useText();
+  const { gestures, common, ca } = useFullText();
   const faults = usePlayground(({ config }) => config?.faults) ?? [];
   return (
     <div

@@ -5,10 +5,10 @@ import type { FaultKind } from '../../scenario/actions';
 import { FormDialog } from '../kit/form/FormDialog';
 import { NumberField, SelectField } from '../kit/form/fields';
 import { checkedChange } from '../kit/form/submit-result';
-import { useText } from '../state/text';
+import { useFullText } from '../state/full-text';
 
 export function FaultEditor({ kind, pool, config }: { kind: FaultKind; pool?: string; config: ConfigView }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { faults, form } = t.controls;
   const zones = [...new Set([...config.pools.flatMap((item) => item.zones), ...config.settings.zones])];
   const any = { value: '', label: faults.all };

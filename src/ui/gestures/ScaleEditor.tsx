@@ -3,10 +3,10 @@ import { fieldsAt } from '../../kube/schema/plain-data';
 import { FormDialog } from '../kit/form/FormDialog';
 import { NumberField } from '../kit/form/fields';
 import { checkedChange } from '../kit/form/submit-result';
-import { useText } from '../state/text';
+import { useFullText } from '../state/full-text';
 
 export function ScaleEditor({ app, replicas }: { app: string; replicas: number | undefined }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { scale } = t.controls;
   return (
     <FormDialog

@@ -8,7 +8,8 @@ import { askEngine } from '../state/engine';
 import { useShownControls } from '../state/guide';
 import { usePaced } from '../state/hooks/use-paced';
 import type { Target } from '../state/targets';
-import { useLanguage, useText } from '../state/text';
+import { useFullText } from '../state/full-text';
+import { useLanguage } from '../state/text';
 import type { Context, Entry } from './table/entry';
 import { stateEffect, type StatedEffect } from './table/stated-effect';
 
@@ -20,7 +21,7 @@ export function useTableContext(): Context | null {
     useShallow((state) => ({ view: state.view, config: state.config })),
     PACE_MS,
   );
-  const [shows, t, words] = [useShownControls(), useText(), MENU_CATALOGS[useLanguage()]];
+  const [shows, t, words] = [useShownControls(), useFullText(), MENU_CATALOGS[useLanguage()]];
   return view && config && { view, config, shows, t, words };
 }
 

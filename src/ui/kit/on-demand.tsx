@@ -1,4 +1,5 @@
 import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
+import { useFirstScreenShown } from '../state/first-screen';
 
 const loaders: (() => Promise<void>)[] = [];
 
@@ -23,6 +24,14 @@ export function onDemand<Props extends object>(load: () => Promise<ComponentType
     }, [state.Component]);
     if (state.failure) throw state.failure;
     return state.Component && <state.Component {...props} />;
+  };
+}
+
+/** A part of the first screen that appears a moment after the rest, so that its code does not delay that. */
+export function deferred<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+  const Component = onDemand(load);
+  return function Deferred(props: Props): ReactNode {
+    return useFirstScreenShown() && <Component {...props} />;
   };
 }
 

@@ -1,33 +1,41 @@
 import { create } from 'zustand';
 import type { Language } from '../../scenario/lesson/words';
-import type { Catalog } from '../../text/catalog';
-import { chooseLanguage, loadCatalog } from '../../text/languages';
+import type { CoreCatalog } from '../../text/english-core';
+import { chooseLanguage } from '../../text/languages';
 import { logError } from './errors';
 import { readText, SHARED_AREA, writeText } from './storage';
 
 const LANGUAGE_KEY = 'scalescope.language';
 const LANGUAGE_QUERY = 'lang';
 
-/** The first screen loads only the catalog that it shows. */
-const useWording = create<{ language: Language; catalog: Catalog | null }>(() => ({ language: 'en', catalog: null }));
+/** The first screen loads only the core of the catalog, in the language that it shows. */
+const useWording = create<{ language: Language; catalog: CoreCatalog | null }>(() => ({
+  language: 'en',
+  catalog: null,
+}));
 
-function catalogOf({ catalog }: { catalog: Catalog | null }): Catalog {
+function catalogOf({ catalog }: { catalog: CoreCatalog | null }): CoreCatalog {
   if (!catalog) throw new Error('No catalog has been loaded');
   return catalog;
 }
 
 /** The catalog for code outside components. */
-export const currentText = (): Catalog => catalogOf(useWording.getState());
+export const currentText = (): CoreCatalog => catalogOf(useWording.getState());
 
 export const currentLanguage = (): Language => useWording.getState().language;
 
-export const useText = (): Catalog => useWording(catalogOf);
+export const useText = (): CoreCatalog => useWording(catalogOf);
 
 export const useLanguage = (): Language => useWording(({ language }) => language);
 
+async function loadCore(language: Language): Promise<CoreCatalog> {
+  if (language === 'ja') return (await import('../../text/japanese-core')).japaneseCore;
+  return (await import('../../text/english-core')).englishCore;
+}
+
 /** False if the catalog could not be fetched, and the page stays in its language. */
 async function showIn(language: Language): Promise<boolean> {
-  const catalog = await loadCatalog(language).catch(logError);
+  const catalog = await loadCore(language).catch(logError);
   if (!catalog) return false;
   document.documentElement.lang = language;
   useWording.setState({ language, catalog });

@@ -2,7 +2,7 @@ import { groupBy } from '../../kube/group-by';
 import type { Subject } from '../../engine/history/decision';
 import type { ClusterView, NodeView, PodView, WorkloadView } from '../../engine/views/views';
 import type { Scenario } from '../../scenario/scenario';
-import type { Catalog } from '../../text/catalog';
+import type { CoreCatalog } from '../../text/english-core';
 import type { PlaygroundState } from './store';
 
 const NO_NODES: NodeView[] = [];
@@ -79,7 +79,7 @@ export function ownerOf(subject: Subject, apps: string[], pools: string[]): Subj
 }
 
 /** A custom metric's name can be wider than a card, and would hide its figures. */
-export const metricLabel = (name: string, t: Catalog): string => {
+export const metricLabel = (name: string, t: CoreCatalog): string => {
   if (name === 'cpu' || name === 'memory') return t.stage.graph.resources[name];
   return name.length > LONGEST_METRIC_NAME ? t.stage.graph.workload.customMetric : name;
 };

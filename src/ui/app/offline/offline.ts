@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { usePlayground } from '../../state/store';
+import { afterFirstScreen } from '../../state/first-screen';
 
 export const useOffline = create<'saving' | 'ready' | 'unavailable'>(() => 'unavailable');
 
@@ -20,12 +20,7 @@ async function register(): Promise<void> {
   }
 }
 
-/** Caches the whole site after the first frame, so that caching cannot delay it. */
+/** Caches the whole site after the first screen, so that caching cannot delay it. */
 export function saveForOffline(): void {
-  if (!import.meta.env.PROD) return;
-  const unsubscribe = usePlayground.subscribe(({ view }) => {
-    if (!view) return;
-    unsubscribe();
-    void register();
-  });
+  if (import.meta.env.PROD) afterFirstScreen(() => void register());
 }

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { EditorPanel } from '../../files/editor/EditorPanel';
 import { TargetMenu } from '../../gestures/TargetMenu';
 import { Inspector } from '../../inspector/Inspector';
-import { Feed } from '../../inspector/why/Feed';
 import { ErrorBoundary } from '../../kit/ErrorBoundary';
 import { Tabs } from '../../kit/Tabs';
 import { onDemand } from '../../kit/on-demand';
@@ -11,6 +10,7 @@ import { showSideTab } from '../../state/commands';
 import { SIDE_TABS, usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 
+const Feed = onDemand(async () => (await import('../../inspector/why/Feed')).Feed);
 const ConsolePanel = onDemand(async () => (await import('../../inspector/console/ConsolePanel')).ConsolePanel);
 
 const CONTENTS = {

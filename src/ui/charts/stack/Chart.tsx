@@ -4,7 +4,7 @@ import { memo, useCallback, useEffect, useRef, type ReactNode } from 'react';
 import { IconButton } from '../../kit/Button';
 import { useGuessing } from '../../state/guide';
 import { useSize } from '../../state/hooks/use-size';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import type { Range } from '../axes';
 import { Notes } from '../notes/Notes';
 import { TimePlot } from '../plot/TimePlot';
@@ -30,7 +30,7 @@ function Events({ events }: Pick<ChartDrawing, 'events'>): ReactNode {
 }
 
 function Plot({ spec, range, inSight }: { spec: ChartSpec; range: Range; inSight: boolean }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const [measure, size] = useSize();
   const guessing = useGuessing((state) => state.guessing);
   const draw = useCallback((run: Run) => drawChart(spec, run, range, size, t), [spec, range, size, t]);
@@ -54,7 +54,7 @@ const TOOL = '@max-2xl:size-11';
 
 /** One row of the stack. In a narrow panel its labels are above the plot. */
 export const Chart = memo(function Chart({ spec, range }: { spec: ChartSpec; range: Range }): ReactNode {
-  const words = useText().stage.charts;
+  const words = useFullText().stage.charts;
   const [watch, inSight] = useInSight();
   const key = keyOf(spec);
   const enlarged = useArrangement((state) => state.enlarged === key);

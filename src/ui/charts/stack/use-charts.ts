@@ -8,7 +8,7 @@ import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground, type PlaygroundState } from '../../state/store';
 import { endsOfCall, type Target } from '../../state/targets';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { leadingApp, ownerOf, poolsOfRun, selectedApp, workloadOf } from '../../state/view-selectors';
 import { appCharts, backendCharts, focusOn } from '../specs/app-charts';
 import { keyOf, type ChartSpec } from '../specs/chart-spec';
@@ -39,7 +39,7 @@ const isAboutPool = (target: Target | null): boolean => target?.kind === 'pool' 
 
 /** The pinned charts and those of the selection, and the others that can be asked for. */
 export function useCharts(): { shown: ChartSpec[]; others: ChartSpec[] } {
-  const t = useText();
+  const t = useFullText();
   const target = usePlayground((state) => state.target);
   const owner = usePlayground(ownerOfSelection);
   const pinned = useArrangement((state) => state.pinned);

@@ -8,7 +8,7 @@ import { closeDialog } from '../../kit/overlays/dialogs';
 import { pause, seek, select, showSideTab } from '../../state/commands';
 import { useAnswer, type Question } from '../../state/hooks/use-answer';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import type { ChartSpec } from '../specs/chart-spec';
 import { PagedTable } from './PagedTable';
 import { chartTable } from './chart-table';
@@ -30,7 +30,7 @@ function goTo(time: number): void {
 
 /** The given charts as tables, or else the cluster. The data is fixed when the dialog opens. */
 export function TablesDialog({ charts }: { charts?: ChartSpec[] }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const words = t.workshop.tables;
   const [{ config, series, time }] = useState(usePlayground.getState);
   const view = useAnswer(wholeView);

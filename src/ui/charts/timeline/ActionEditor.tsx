@@ -8,11 +8,11 @@ import { describeCause } from '../../../text/explain/input';
 import { formatClock } from '../../../text/format';
 import { Button, IconButton } from '../../kit/Button';
 import { deleteAction, moveAction, seek } from '../../state/commands';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { parseTypedTime } from './typed-time';
 
 export function ActionEditor({ action, index }: { action: Action; index: number }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const words = t.stage.timeline;
   const shownTime = formatClock(action.at);
   const [typed, setTyped] = useState(shownTime);

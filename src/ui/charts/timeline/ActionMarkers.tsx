@@ -6,7 +6,7 @@ import { describeChange } from '../../../text/explain/explain';
 import { formatClock } from '../../../text/format';
 import { moveAction } from '../../state/commands';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import type { Range } from '../axes';
 import { ActionEditor } from './ActionEditor';
 import { TimeBubble } from './TimeBubble';
@@ -28,7 +28,7 @@ interface MarkerProps {
 }
 
 function ActionMarker({ cluster: { first, items }, range, width }: MarkerProps): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const words = t.stage.timeline;
   const { at } = first.action;
   const isToCome = usePlayground(({ time }) => at > time);

@@ -5,7 +5,7 @@ import { formatClock } from '../../../text/format';
 import { useGuessing } from '../../state/guide';
 import { usePaced } from '../../state/hooks/use-paced';
 import { explainDecision, usePicked } from '../../state/picked';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import type { Range } from '../axes';
 import { clusterByTime, controllerColor, isAutoscalerAction, MARKER_PACE_MS, offsetIn } from './markers';
 
@@ -21,7 +21,7 @@ function fillOf(decisions: Decision[]): string {
 /** When the autoscalers acted. The keyboard reaches the same decisions in their list, so these are no tab stops. */
 export const DecisionMarkers = memo(function DecisionMarkers(props: { range: Range; width: number }): ReactNode {
   const { range, width } = props;
-  const t = useText();
+  const t = useFullText();
   const pickedId = usePicked(({ decision }) => decision?.id);
   const guessing = useGuessing((state) => state.guessing);
   const until = usePaced(({ time }) => (guessing ? time - 1 : Infinity), MARKER_PACE_MS);

@@ -2,6 +2,7 @@ import { ChevronsRight, ZoomOut } from 'lucide-react';
 import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { formatClock } from '../../../text/format';
 import { Button } from '../../kit/Button';
+import { deferred } from '../../kit/on-demand';
 import { pause, play, seek, zoom } from '../../state/commands';
 import { useSize } from '../../state/hooks/use-size';
 import { usePlayground } from '../../state/store';
@@ -9,11 +10,12 @@ import { useText } from '../../state/text';
 import { TimeLabels } from '../TimeLabels';
 import type { Range } from '../axes';
 import { useTimeRange, wholeLength, zoomByKey } from '../time-range';
-import { ActionMarkers } from './ActionMarkers';
-import { DecisionMarkers } from './DecisionMarkers';
 import { TimeBubble } from './TimeBubble';
 import { momentAt, offsetIn } from './markers';
 import { momentAfterKey } from './scrub-keys';
+
+const ActionMarkers = deferred(async () => (await import('./ActionMarkers')).ActionMarkers);
+const DecisionMarkers = deferred(async () => (await import('./DecisionMarkers')).DecisionMarkers);
 
 /** Each rewind replays from a checkpoint, so seeks during a drag are throttled to this interval. */
 const SEEK_INTERVAL_MS = 80;

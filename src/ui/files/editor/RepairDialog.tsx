@@ -5,7 +5,7 @@ import { Button } from '../../kit/Button';
 import { Dialog, DialogFooter } from '../../kit/Dialog';
 import { download } from '../../kit/download';
 import { closeDialog } from '../../kit/overlays/dialogs';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { errorsAmong, useProblems, YamlBox } from './YamlBox';
 import { validateScenario } from './validate';
 
@@ -20,7 +20,7 @@ export interface RepairProps {
 const edits = new Map<string, string>();
 
 export function RepairDialog({ name, documents, onRepaired }: RepairProps): ReactNode {
-  const { shell, controls } = useText();
+  const { shell, controls } = useFullText();
   const { repair } = shell.saved;
   const [stored] = useState(() => writeDocuments(documents));
   const [text, setText] = useState(edits.get(stored) ?? stored);

@@ -2,7 +2,7 @@ import type { EditorView } from '@codemirror/view';
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import type { Catalog } from '../../../text/catalog';
 import { describeNoteBody } from '../../../text/explain/input';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { createEditor, goToLine, showProblems, showText, type LineProblem } from './codemirror';
 import { validateScenario } from './validate';
 
@@ -27,7 +27,7 @@ function problemsIn(text: string, t: Catalog): LineProblem[] {
 }
 
 export function useProblems(text: string): LineProblem[] {
-  const t = useText();
+  const t = useFullText();
   const [problems, setProblems] = useState<LineProblem[]>([]);
   useEffect(() => {
     const timer = setTimeout(() => setProblems(problemsIn(text, t)), TYPING_PAUSE_MS);
@@ -51,7 +51,7 @@ interface YamlBoxProps {
 
 /** A scenario's text, with its errors listed below it. */
 export function YamlBox({ latest, version, problems, onEdit, onApply }: YamlBoxProps): ReactNode {
-  const { editor: text } = useText().data;
+  const { editor: text } = useFullText().data;
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const read = useEffectEvent(latest);

@@ -3,7 +3,7 @@ import { writeScenario } from '../../../scenario/write';
 import { Button } from '../../kit/Button';
 import { downloadScenario } from '../../kit/download';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { errorsAmong, MOST_CHARACTERS, useProblems, YamlBox } from './YamlBox';
 import type { Draft } from './draft';
 import { applyDraft, discardEdits, editablePart, editDraft, followScenario, useDraft } from './draft-store';
@@ -11,7 +11,7 @@ import { applyDraft, discardEdits, editablePart, editDraft, followScenario, useD
 const latestText = (): string => useDraft.getState().draft?.text ?? '';
 
 function Editor({ draft, written }: { draft: Draft; written: string }): ReactNode {
-  const { editor: text } = useText().data;
+  const { editor: text } = useFullText().data;
   const kept = useDraft((state) => state.kept);
   const problems = useProblems(draft.text);
   const errors = errorsAmong(problems);
@@ -34,7 +34,7 @@ function Editor({ draft, written }: { draft: Draft; written: string }): ReactNod
 }
 
 function ScenarioEditor(): ReactNode {
-  const { data, shell } = useText();
+  const { data, shell } = useFullText();
   const scenario = usePlayground((state) => (state.opened > 0 ? state.scenario : null));
   const draft = useDraft((state) => state.draft);
   const written = useMemo(() => scenario && writeScenario(editablePart(scenario)), [scenario]);

@@ -7,7 +7,7 @@ import { Dialog, DialogBody } from '../../kit/Dialog';
 import { Tabs } from '../../kit/Tabs';
 import { closeDialog } from '../../kit/overlays/dialogs';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { FileList } from './FileList';
 import { TextBlock } from './TextBlock';
 import { configurationOf } from './as-imported';
@@ -46,7 +46,7 @@ function openRun(): ConfigurationPair {
 }
 
 function Configuration({ tab, exported }: { tab: Exclude<Tab, 'files'>; exported: ConfigurationExport }): ReactNode {
-  const { exporting: text } = useText().data;
+  const { exporting: text } = useFullText().data;
   const omissions = exported.omissions.filter(({ reason }) => OMISSION_TABS[reason] === tab);
   const words = omissions.length > 0 ? { ...text.parts[tab], none: text.onlyOmissions } : text.parts[tab];
   const ending = { manifests: 'new-objects.yaml', patches: 'patches.sh', gcloud: 'cluster-changes.sh' }[tab];
@@ -69,7 +69,7 @@ function Configuration({ tab, exported }: { tab: Exclude<Tab, 'files'>; exported
 }
 
 export default function ExportDialog({ pair }: { pair: ConfigurationPair | undefined }): ReactNode {
-  const { exporting: text } = useText().data;
+  const { exporting: text } = useFullText().data;
   const [exported] = useState(() => {
     const { before, after, provisioned } = pair ?? openRun();
     return exportConfiguration(before, after, provisioned);

@@ -7,7 +7,7 @@ import { download, downloadScenario } from '../../kit/download';
 import { FieldError } from '../../kit/inputs';
 import { askEngine } from '../../state/engine';
 import { logError } from '../../state/errors';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 
 const FILES = ['scenario', 'series', 'graph', 'charts'] as const;
 type FileId = (typeof FILES)[number];
@@ -39,7 +39,7 @@ async function save(id: FileId): Promise<boolean> {
 }
 
 function FileRow({ id }: { id: FileId }): ReactNode {
-  const { exporting: text } = useText().data;
+  const { exporting: text } = useFullText().data;
   const [state, setState] = useState<'idle' | 'busy' | 'failed'>('idle');
   const isHidden = (id === 'graph' || id === 'charts') && !findPanel(id);
   async function run(): Promise<void> {

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { Button } from '../../kit/Button';
 import { copyText } from '../../kit/clipboard';
 import { download } from '../../kit/download';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 
 interface TextBlockProps {
   words: { label: string; help: string; none: string };
@@ -13,7 +13,7 @@ interface TextBlockProps {
 }
 
 export function TextBlock({ words, text, ending }: TextBlockProps): ReactNode {
-  const { exporting } = useText().data;
+  const { exporting } = useFullText().data;
   const [copyLabel, setCopyLabel] = useState(exporting.copy);
   const copy = async (): Promise<void> => setCopyLabel((await copyText(text)) ? exporting.copied : exporting.notCopied);
   return (

@@ -1,7 +1,7 @@
 import { FileText, Folder, FolderOpen, X, type LucideIcon } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { Button } from '../../kit/Button';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { given } from './dropped-files';
 import { addImportFiles, removeImportFiles, type TextFile } from './import-input';
 
@@ -12,7 +12,7 @@ interface ChipProps {
 }
 
 function Chip({ icon: Icon, name, removes }: ChipProps): ReactNode {
-  const { controls } = useText();
+  const { controls } = useFullText();
   return (
     <span className="flex h-8 max-w-full items-center gap-1.5 rounded-lg bg-sunken pr-1 pl-2">
       <Icon aria-hidden className="size-4 shrink-0 text-muted" />
@@ -30,7 +30,7 @@ function Chip({ icon: Icon, name, removes }: ChipProps): ReactNode {
 
 /** A folder is one chip. Each of its `tables` has its own chip, so that one that is not traffic can be removed. */
 export function FilePicker({ files, tables }: { files: TextFile[]; tables: string[] }): ReactNode {
-  const { shell } = useText();
+  const { shell } = useFullText();
   const input = useRef<HTMLInputElement>(null);
   const folders = new Set(files.flatMap(({ folder }) => folder ?? []));
   return (

@@ -11,7 +11,7 @@ import { FieldError } from '../../kit/inputs';
 import { closeDialog } from '../../kit/overlays/dialogs';
 import { pause, play } from '../../state/commands';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { useSaveState } from '../session/autosave';
 import { TrafficCard } from '../traffic/TrafficCard';
 import { CallsCard } from './CallsCard';
@@ -33,7 +33,7 @@ function DestinationChoice({
   value: Destination;
   onChange: (to: Destination) => void;
 }): ReactNode {
-  const { import: text } = useText().shell;
+  const { import: text } = useFullText().shell;
   return (
     <div role="radiogroup" aria-label={text.destination} className="mr-auto flex flex-wrap gap-x-4">
       {(['running', 'new'] as const).map((destination) => (
@@ -87,7 +87,7 @@ function pasteIntoBox(event: ClipboardEvent<HTMLTextAreaElement>): void {
 }
 
 export function ImportDialog({ app }: { app?: string }): ReactNode {
-  const { shell, controls, data } = useText();
+  const { shell, controls, data } = useFullText();
   const { import: text } = shell;
   const input = useImportInput();
   const [chosenDestination, setDestination] = useState<Destination>();

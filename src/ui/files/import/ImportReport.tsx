@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { ImportNote, Severity } from '../../../scenario/read';
 import { describeNoteBody, placeOfNote } from '../../../text/explain/input';
 import { Button } from '../../kit/Button';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 
 /** In the order shown: what needs attention comes first. */
 const TONES: [Severity, string][] = [
@@ -23,7 +23,7 @@ interface ImportReportProps {
 
 function NoteGroup(props: ImportReportProps & { label: string; tone: string }): ReactNode {
   const { notes, label, tone, onEditApp } = props;
-  const t = useText();
+  const t = useFullText();
   const [shown, setShown] = useState(NOTES_AT_A_TIME);
   if (notes.length === 0) return null;
   return (
@@ -58,7 +58,7 @@ function NoteGroup(props: ImportReportProps & { label: string; tone: string }): 
 }
 
 export function ImportReport({ notes, onEditApp }: ImportReportProps): ReactNode {
-  const { severities } = useText().shell.import;
+  const { severities } = useFullText().shell.import;
   return TONES.map(([severity, tone]) => (
     <NoteGroup
       key={severity}

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 
 export function ImportSources(): ReactNode {
-  const { importing: text } = useText().data;
+  const { importing: text } = useFullText().data;
   return (
     <dl className="grid gap-x-4 gap-y-1 text-xs sm:grid-cols-[auto_1fr]">
       {text.commands.map(({ gives, command }) => (

@@ -4,7 +4,7 @@ import type { ImportNote } from '../../../scenario/read';
 import { describeNoteBody } from '../../../text/explain/input';
 import { Button } from '../../kit/Button';
 import { Labelled, Select, TextInput } from '../../kit/inputs';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 
 interface UsageCardProps {
   reading: UsageReading;
@@ -18,7 +18,7 @@ const PRESETS = ['peak', 'average'] as const;
 const MOST_LISTS_OPEN = 2;
 
 function Moment({ notes, choices, onChange }: UsageCardProps): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { usage: text } = t.data;
   const typed = choices.moments?.[0]?.value ?? '';
   const set = (value: string): void => onChange({ ...choices, moments: value ? [{ value }] : [] });
@@ -46,7 +46,7 @@ function Moment({ notes, choices, onChange }: UsageCardProps): ReactNode {
 }
 
 function Containers({ reading: { containers }, choices, onChange }: UsageCardProps): ReactNode {
-  const { usage: text } = useText().data;
+  const { usage: text } = useFullText().data;
   const choose = (app: string, value: string): void =>
     onChange({
       ...choices,
@@ -72,7 +72,7 @@ function Containers({ reading: { containers }, choices, onChange }: UsageCardPro
 
 /** Asks for the usage figures that `kubectl top` and the manifests do not give. */
 export function UsageCard(props: UsageCardProps): ReactNode {
-  const { usage: text } = useText().data;
+  const { usage: text } = useFullText().data;
   const { varying, containers } = props.reading;
   if (varying.length + containers.length === 0) return null;
   return (

@@ -8,7 +8,7 @@ import { closeDialog, openDialog } from '../../kit/overlays/dialogs';
 import { showToast } from '../../kit/overlays/toasts';
 import { select } from '../../state/commands';
 import { usePlayground } from '../../state/store';
-import { currentText, useText } from '../../state/text';
+import { currentFullText, useFullText } from '../../state/full-text';
 import { openAsWork } from '../session/open';
 import { ImportReport } from './ImportReport';
 import { addToCluster } from './add-to-cluster';
@@ -25,7 +25,7 @@ function editApp(app: string): void {
 }
 
 function ReportDialog({ notes }: { notes: ImportNote[] }): ReactNode {
-  const { import: text } = useText().shell;
+  const { import: text } = useFullText().shell;
   return (
     <Dialog wide title={text.report} description={text.reportHelp} onClose={closeDialog}>
       <DialogBody>
@@ -37,14 +37,14 @@ function ReportDialog({ notes }: { notes: ImportNote[] }): ReactNode {
 
 /** What an import with no manifests did. */
 function outcomeOf({ scenario, traffic }: ReadResult): string {
-  const { importing } = currentText().data;
+  const { importing } = currentFullText().data;
   return scenario?.cluster.nodePools ? importing.pools : traffic.length > 0 ? importing.replaying : importing.measured;
 }
 
 export function runImport(result: ReadResult, destination: Destination): void {
   const { scenario, hasScenarioDocument, notes } = result;
   if (!scenario) return;
-  const { import: text } = currentText().shell;
+  const { import: text } = currentFullText().shell;
   const refused = notes.filter(({ severity }) => severity === 'refused').length;
   // A measured cluster still has DaemonSets and CronJobs without a pod to measure.
   const isMeasured = notes.some(({ code }) => code === 'usage-measured');

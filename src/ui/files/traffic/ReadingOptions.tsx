@@ -12,7 +12,7 @@ import {
 import type { TrafficReading } from '../../../scenario/traffic-csv/read-traffic';
 import type { Knob } from '../../../text/knob';
 import { Select } from '../../kit/inputs';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 
 type Option = Exclude<keyof TrafficChoices, 'pairings'>;
 
@@ -39,7 +39,7 @@ const labelled = <Value extends string>(
 
 /** An option that a question concerns is shown beside it, even once answered. The others are collapsed. */
 export function ReadingOptions({ reading, choices, onChange }: ReadingOptionsProps): ReactNode {
-  const { traffic: text } = useText().data;
+  const { traffic: text } = useFullText().data;
   const zones = [...new Set([...reading.zones, 'UTC', ...TIME_ZONE_NAMES.filter((name) => name.includes('/'))])];
   const fields: [Option, Knob, { value: string; label: string }[]][] = [
     ['per', text.per, labelled(RATE_PERIODS, text.periods)],

@@ -5,7 +5,7 @@ import type { TrafficReading } from '../../../scenario/traffic-csv/read-traffic'
 import { describeNote } from '../../../text/explain/input';
 import { Button } from '../../kit/Button';
 import { FieldError, Select } from '../../kit/inputs';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { ReadingOptions } from './ReadingOptions';
 import { TrafficChart } from './TrafficChart';
 
@@ -18,7 +18,7 @@ interface TrafficCardProps {
 const NO_OPTION_HELPS = new Set(['traffic-spreadsheet', 'traffic-prometheus', 'traffic-too-long', 'traffic-no-table']);
 
 function Pairings({ reading: { replays, columns, apps, start }, choices, onChange }: TrafficCardProps): ReactNode {
-  const { traffic: text } = useText().data;
+  const { traffic: text } = useFullText().data;
   const pairings = replays.map(({ column, app }): Pairing => ({ column, app }));
   const set = (changed: Pairing[]): void => onChange({ ...choices, pairings: changed });
   const open = (value: string | undefined): { value: string; label: string }[] =>
@@ -68,7 +68,7 @@ function Pairings({ reading: { replays, columns, apps, start }, choices, onChang
 
 export function TrafficCard(props: TrafficCardProps): ReactNode {
   const { reading } = props;
-  const t = useText();
+  const t = useFullText();
   const { traffic: text } = t.data;
   const refusal = reading.notes.find(({ severity }) => severity === 'refused');
   return (

@@ -7,10 +7,10 @@ import type { Range } from '../../charts/axes';
 import { TimePlot, type Drawing } from '../../charts/plot/TimePlot';
 import { thinPairs, topOf, type Trace } from '../../charts/plot/traces';
 import { useSize } from '../../state/hooks/use-size';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 
 export function TrafficChart({ points, start }: { points: Point[]; start: StartTime | null }): ReactNode {
-  const { traffic: text } = useText().data;
+  const { traffic: text } = useFullText().data;
   const [measure, size] = useSize();
   const seconds = points.at(-1)?.[0] ?? 0;
   const peak = points.reduce((highest, [, rate]) => Math.max(highest, rate), 0);

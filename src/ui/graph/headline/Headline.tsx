@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import type { ClusterView } from '../../../engine/views/views';
-import type { Catalog } from '../../../text/catalog';
+import type { CoreCatalog } from '../../../text/english-core';
 import type { TermId } from '../../../text/en/workshop-glossary';
 import { formatDollars, formatLatency, formatPercent } from '../../../text/format';
 import { useGuessing } from '../../state/guide';
@@ -19,7 +19,10 @@ interface Stat {
   worrying: boolean;
 }
 
-function statsOf({ totals: { servedPercent, latencyMs, costPerHour }, workloads }: ClusterView, t: Catalog): Stat[] {
+function statsOf(
+  { totals: { servedPercent, latencyMs, costPerHour }, workloads }: ClusterView,
+  t: CoreCatalog,
+): Stat[] {
   const words = t.stage.graph.stats;
   const cost = { term: 'cost', label: words.cost, value: formatDollars(costPerHour), worrying: false } as const;
   if (!workloads.some(({ offered, backlog }) => offered > 0 && backlog === null)) return [cost];

@@ -1,5 +1,5 @@
 import type { ClusterView, WorkloadView } from '../../../engine/views/views';
-import type { Catalog } from '../../../text/catalog';
+import type { CoreCatalog } from '../../../text/english-core';
 import { formatLatency, formatPercent } from '../../../text/format';
 import { metricLabel } from '../../state/view-selectors';
 import { isTrouble, verdictOf, VERDICT_TONES, type Verdict } from '../apps/verdict';
@@ -8,7 +8,7 @@ import { formatResource, METRIC_FORMATS } from '../metric-formats';
 /** What matters most now, and why or what is being done about it. */
 export type Headline = readonly [lead: string, detail: string];
 
-type Words = Catalog['stage']['graph']['headline'];
+type Words = CoreCatalog['stage']['graph']['headline'];
 
 /** What will become of the cluster's Pending pods. */
 function pendingOutlook({ totals: { pendingPods }, awaited, gauges: { ca, nap } }: ClusterView, words: Words): string {
@@ -23,7 +23,7 @@ function pendingOutlook({ totals: { pendingPods }, awaited, gauges: { ca, nap } 
 }
 
 /** Why the app has no more Ready pods than it has. */
-function aboutPods(view: ClusterView, workload: WorkloadView, t: Catalog): string {
+function aboutPods(view: ClusterView, workload: WorkloadView, t: CoreCatalog): string {
   const words = t.stage.graph.headline;
   const { app, replicas, readyPods, pendingPods } = workload;
   const hpa = view.gauges.apps.get(app)?.hpa;
@@ -56,7 +56,7 @@ function aboutCallee({ app, bottleneck }: WorkloadView, words: Words): Headline 
   return [words.heldUp(app, name), words.calleeLimit(words.callee[cause](name), morePodsHelp ? null : app)];
 }
 
-function aboutTrouble(view: ClusterView, workload: WorkloadView, verdict: Verdict, t: Catalog): Headline {
+function aboutTrouble(view: ClusterView, workload: WorkloadView, verdict: Verdict, t: CoreCatalog): Headline {
   const words = t.stage.graph.headline;
   const { app, readyPods } = workload;
   const pods = (): string => aboutPods(view, workload, t);
@@ -96,7 +96,7 @@ function aboutTrouble(view: ClusterView, workload: WorkloadView, verdict: Verdic
 
 function aboutPodAutoscalers(
   { workloads, gauges }: ClusterView,
-  t: Catalog,
+  t: CoreCatalog,
 ): { acts?: Headline; waits?: Headline; notes?: Headline } {
   const words = t.stage.graph.headline;
   const found: ReturnType<typeof aboutPodAutoscalers> = {};
@@ -133,14 +133,14 @@ function aboutNodes({ gauges: { ca }, pools }: ClusterView, words: Words): { act
   return { waits: [words.unneeded(nodes), words.caWaits(nodes, formatPercent(100 * utilization.ratio))] };
 }
 
-function aboutUpgrade({ pools }: ClusterView, { gke }: Catalog): Headline | undefined {
+function aboutUpgrade({ pools }: ClusterView, { gke }: CoreCatalog): Headline | undefined {
   const { name = '', upgrade } = pools.find((pool) => pool.upgrade) ?? {};
   return upgrade ? [gke.upgrading(name), gke.progress(upgrade.done, upgrade.total)] : undefined;
 }
 
 const URGENCY = Object.keys(VERDICT_TONES);
 
-export function headlineOf(view: ClusterView, t: Catalog): Headline {
+export function headlineOf(view: ClusterView, t: CoreCatalog): Headline {
   const words = t.stage.graph.headline;
   const { workloads, totals, gauges } = view;
   if (workloads.length === 0) return [words.empty, words.emptyHint];

@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { CaGauge } from '../../../engine/views/gauges';
-import type { Catalog } from '../../../text/catalog';
+import type { CoreCatalog } from '../../../text/english-core';
 import { useGuessing } from '../../state/guide';
 import { elementOf, type Target } from '../../state/targets';
 import { useText } from '../../state/text';
@@ -41,7 +41,7 @@ function usePlaceOf(kind: 'node' | 'pool', name: string | null | undefined, pool
   return found && found.name === name ? found.box : null;
 }
 
-function caChange({ state, nodes }: CaGauge, guessing: boolean, t: Catalog): string | null {
+function caChange({ state, nodes }: CaGauge, guessing: boolean, t: CoreCatalog): string | null {
   const words = t.stage.graph.wires;
   if (state === 'adding') return words.addsNodes(nodes);
   if (state === 'removing') return words.removesNodes(nodes);

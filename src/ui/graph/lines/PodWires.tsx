@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Catalog } from '../../../text/catalog';
+import type { CoreCatalog } from '../../../text/english-core';
 import { useGuessing } from '../../state/guide';
 import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
@@ -20,7 +20,7 @@ interface Wiring {
   changes: { to: 'pending' | 'pods'; text: string; decision?: number } | null;
 }
 
-function wiringOf({ hpa, vpa, readyPods }: AppFacts, part: 'hpa' | 'vpa', t: Catalog): Wiring | null {
+function wiringOf({ hpa, vpa, readyPods }: AppFacts, part: 'hpa' | 'vpa', t: CoreCatalog): Wiring | null {
   const words = t.stage.graph.wires;
   if (part === 'hpa' && hpa) {
     const { kind, state, change, podsRead, reading, recommendation } = hpa;

@@ -3,7 +3,7 @@ import { Ban } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { NodeView } from '../../../engine/views/views';
 import { formatTaint } from '../../../kube/taints';
-import type { Catalog } from '../../../text/catalog';
+import type { CoreCatalog } from '../../../text/english-core';
 import { formatClock, formatPercent } from '../../../text/format';
 import type { Resource } from '../../../worker/node-columns';
 import { appColor } from '../../state/app-colors';
@@ -26,7 +26,7 @@ export type Access = 'allowed' | 'barred' | null;
 
 const spotlitApp = (state: PlaygroundState): string | null => selectedName(state, 'workload');
 
-function describeNode(node: NodeView, access: Access, t: Catalog): string {
+function describeNode(node: NodeView, access: Access, t: CoreCatalog): string {
   const { node: words, resources } = t.stage.pools;
   // Rounded down, to match kubectl and the explanations.
   const share = (amount: 'requested' | 'used', resource: Resource): string =>

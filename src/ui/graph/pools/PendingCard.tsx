@@ -3,7 +3,7 @@ import { sumBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import type { ClusterView, PodView } from '../../../engine/views/views';
 import { GI } from '../../../kube/quantity';
-import type { Catalog } from '../../../text/catalog';
+import type { CoreCatalog } from '../../../text/english-core';
 import { formatCpu, formatMemory, formatNumber } from '../../../text/format';
 import { appColor } from '../../state/app-colors';
 import { useGuessing } from '../../state/guide';
@@ -41,7 +41,7 @@ function measure(state: PlaygroundState, layer: Layer, { name, app, requested }:
 }
 
 /** What follows the number of pods. While a question is open it does not tell how many nodes are coming. */
-function captionOf({ totals, awaited }: ClusterView, guessing: boolean, t: Catalog): string {
+function captionOf({ totals, awaited }: ClusterView, guessing: boolean, t: CoreCatalog): string {
   const words = t.stage.pools.pending;
   const pods = totals.pendingPods;
   return awaited.pods === pods && !guessing ? words.awaitNodes(pods, awaited.nodes) : words.fitNowhere(pods);

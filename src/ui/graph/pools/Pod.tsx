@@ -1,6 +1,6 @@
 import { memo, useLayoutEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import type { PodStatus, PodView } from '../../../engine/views/views';
-import type { Catalog } from '../../../text/catalog';
+import type { CoreCatalog } from '../../../text/english-core';
 import { formatCpu, formatMemory } from '../../../text/format';
 import type { Resource } from '../../../worker/node-columns';
 import { select } from '../../state/commands';
@@ -16,7 +16,7 @@ export function usedPercentOf({ used, requested }: PodView, resource: Resource):
   return Math.min(100, Math.round((10 * used[resource]) / requested[resource]) * 10);
 }
 
-function describePod({ name, status, used, requested, restarts }: PodView, t: Catalog): string {
+function describePod({ name, status, used, requested, restarts }: PodView, t: CoreCatalog): string {
   const { pod: words, resources } = t.stage.pools;
   return [
     words.label(name, words.statuses[status]),

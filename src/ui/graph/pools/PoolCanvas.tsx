@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import type { NodeStatus } from '../../../engine/views/views';
-import type { Catalog } from '../../../text/catalog';
+import type { CoreCatalog } from '../../../text/english-core';
 import { SLOT_STATUSES, type NodeColumns, type Resource } from '../../../worker/node-columns';
 import { select } from '../../state/commands';
 import { usePaced } from '../../state/hooks/use-paced';
@@ -17,7 +17,7 @@ const PACE_MS = 130;
 const MOST_PIXELS = 700_000;
 
 /** "1,200 nodes · 40 booting". */
-function countIn({ zones, statuses }: NodeColumns, zone: string, t: Catalog): string {
+function countIn({ zones, statuses }: NodeColumns, zone: string, t: CoreCatalog): string {
   const words = t.stage.pools;
   const { start = 0, slots = 0 } = zones.find((range) => range.zone === zone) ?? {};
   const counts = new Map<NodeStatus, number>();

@@ -2,7 +2,7 @@ import { sumBy, uniq } from 'es-toolkit';
 import type { PoolView } from '../../../engine/views/views';
 import { formatTaint } from '../../../kube/taints';
 import { LABEL } from '../../../kube/well-known';
-import type { Catalog } from '../../../text/catalog';
+import type { CoreCatalog } from '../../../text/english-core';
 import type { PlaygroundState } from '../../state/store';
 import { holdsSelection, selectedName } from '../../state/view-selectors';
 import type { Outline } from './layout';
@@ -17,7 +17,11 @@ export interface Mark {
   help: string;
 }
 
-export function marksOf({ config }: PlaygroundState, { name, gpusPerNode, standing }: PoolView, t: Catalog): Mark[] {
+export function marksOf(
+  { config }: PlaygroundState,
+  { name, gpusPerNode, standing }: PoolView,
+  t: CoreCatalog,
+): Mark[] {
   const words = t.stage.pools.pool;
   const spec = config?.pools.find((pool) => pool.name === name);
   const gpus = spec?.gpu?.count ?? gpusPerNode;
@@ -77,7 +81,7 @@ function byClass({ standing: a }: PoolView, { standing: b }: PoolView): number {
   return a.name.localeCompare(b.name, 'en') || Math.sign(a.tier - b.tier) || 0;
 }
 
-export function outlineOf(state: PlaygroundState, t: Catalog): Outline {
+export function outlineOf(state: PlaygroundState, t: CoreCatalog): Outline {
   const { config, nodeColumns, view } = state;
   const pools = drawnPools(state)
     .toSorted(byClass)

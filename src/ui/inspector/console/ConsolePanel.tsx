@@ -1,14 +1,14 @@
 import { Eraser, ScrollText } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button, IconButton } from '../../kit/Button';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { Prompt } from './Prompt';
 import { Transcript } from './Transcript';
 import { VisibilityLog } from './VisibilityLog';
 import { clearConsole } from './console-store';
 
 export function ConsolePanel(): ReactNode {
-  const { panel } = useText().kubectl;
+  const { panel } = useFullText().kubectl;
   const [showsLog, setShowsLog] = useState(false);
   return (
     <div className="flex h-full min-h-72 flex-col gap-2 px-3.5 py-2">

@@ -1,6 +1,6 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import { needsMoreLines } from '../../../kubectl/shell';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { completeLine, recall, runCommand, setLine, useConsole } from './console-store';
 
 const MOST_ROWS = 8;
@@ -31,7 +31,7 @@ function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
 }
 
 export function Prompt(): ReactNode {
-  const { panel } = useText().kubectl;
+  const { panel } = useFullText().kubectl;
   const line = useConsole((state) => state.line);
   const candidates = useConsole((state) => state.candidates);
   return (

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { formatClock } from '../../../text/format';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { runCommand, useConsole, type Entry } from './console-store';
 
 const EXAMPLES = [
@@ -13,7 +13,7 @@ const EXAMPLES = [
 ];
 
 function Welcome(): ReactNode {
-  const { panel } = useText().kubectl;
+  const { panel } = useFullText().kubectl;
   return (
     <div className="flex flex-col items-start gap-1">
       <p className="pb-1 font-sans text-sm text-muted">{panel.welcome}</p>
@@ -45,7 +45,7 @@ function Exchange({ entry: { time, command, output, failed } }: { entry: Entry }
 }
 
 export function Transcript(): ReactNode {
-  const { panel } = useText().kubectl;
+  const { panel } = useFullText().kubectl;
   const entries = useConsole((state) => state.entries);
   const log = useRef<HTMLDivElement>(null);
   // Scroll to the start of long output.

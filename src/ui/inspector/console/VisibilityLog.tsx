@@ -1,13 +1,13 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { Dialog, DialogBody } from '../../kit/Dialog';
 import { askEngine } from '../../state/engine';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 
 const MOST_ENTRIES = 200;
 
 /** A snapshot of the log from when the dialog opened. */
 export function VisibilityLog({ onClose }: { onClose: () => void }): ReactNode {
-  const { panel } = useText().kubectl;
+  const { panel } = useFullText().kubectl;
   const [entries, setEntries] = useState<object[]>();
   useEffect(() => void askEngine((engine) => engine.visibility()).then(setEntries), []);
   return (

@@ -6,11 +6,11 @@ import { FormDialog } from '../../kit/form/FormDialog';
 import { Scope } from '../../kit/form/context';
 import { TextField } from '../../kit/form/fields';
 import { Row } from '../../kit/form/groups';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { buildManifest, removalOf } from './manifest-changes';
 
 export function NameFields({ clusterWide }: { clusterWide?: boolean }): ReactNode {
-  const { form } = useText().controls;
+  const { form } = useFullText().controls;
   const namespaces = [DEFAULT_NAMESPACE, SYSTEM_NAMESPACE];
   return (
     <Row>
@@ -43,7 +43,7 @@ interface ManifestEditorProps {
 /** Adds, edits or removes one Kubernetes object. */
 export function ManifestEditor(props: ManifestEditorProps): ReactNode {
   const { config, existing, fresh, at = '', children, ...dialog } = props;
-  const t = useText();
+  const t = useFullText();
   return (
     <FormDialog
       {...dialog}

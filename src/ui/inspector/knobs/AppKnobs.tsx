@@ -4,7 +4,7 @@ import { qualifiedName, type WorkloadManifest } from '../../../kube/manifests';
 import { checkedChange } from '../../kit/form/submit-result';
 import { act } from '../../state/commands';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { editWorkload } from '../controls/edit';
 import { useCallsText } from '../controls/use-calls-text';
 import { Fold, MoreRow } from '../parts/layout';
@@ -23,7 +23,7 @@ const FIELDS = {
 };
 
 export function AppKnob({ app, field }: { app: string; field: keyof typeof FIELDS }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { app: text, noLimit } = useCallsText();
   const value = usePlayground(({ config }) => config?.apps[app]?.[field]);
   return (

@@ -12,7 +12,7 @@ import { FirstFew } from '../../kit/FirstFew';
 import { act } from '../../state/commands';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { isOutOfStock, restock, stockoutOf, swapPriorities } from './class-changes';
 import { SwitchKnob } from './knobs';
 
@@ -33,7 +33,7 @@ interface PriorityRowProps extends ClassProps {
 }
 
 function PriorityRow({ computeClass, isEditable, index, rule, above }: PriorityRowProps): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const words = t.gke.classes;
   const nodes = usePaced(({ view }) =>
     sumBy(view?.pools ?? [], ({ standing, readyNodes }) =>
@@ -99,7 +99,7 @@ export function Priorities(props: ClassProps): ReactNode {
 }
 
 export function ClassKnobs({ computeClass }: Pick<ClassProps, 'computeClass'>): ReactNode {
-  const words = useText().gke.classes;
+  const words = useFullText().gke.classes;
   const isAutopilot = usePlayground(({ config }) => config?.settings.mode === 'autopilot');
   const { nodePoolAutoCreation, activeMigration, whenUnsatisfiable } = computeClass.spec;
   return (

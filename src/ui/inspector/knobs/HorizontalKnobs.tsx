@@ -8,7 +8,7 @@ import { textOf, valueAt, withValue, type Path } from '../../kit/form/draft';
 import { refusedAt, type SubmitResult } from '../../kit/form/submit-result';
 import { useDeep } from '../../state/hooks/use-deep';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { workloadOf } from '../../state/view-selectors';
 import { editAutoscaler } from '../controls/edit';
 import { MoreRow } from '../parts/layout';
@@ -51,7 +51,7 @@ function fieldOf({ type, value, averageValue }: MetricTarget, metric: MetricSpec
 }
 
 function TargetKnobs({ scaler, sliders }: { scaler: Hpa | Mpa; sliders: boolean }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { owner } = SCALERS[scaler.kind];
   const isHpa = scaler.kind === 'HorizontalPodAutoscaler';
   const metrics = isHpa ? metricsOf(scaler.spec) : scaler.spec.goals.metrics;
@@ -86,7 +86,7 @@ function TargetKnobs({ scaler, sliders }: { scaler: Hpa | Mpa; sliders: boolean 
 const WINDOW = 'spec.behavior.scaleDown.stabilizationWindowSeconds';
 
 function WindowKnob({ hpa }: { hpa: Hpa }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const settings = usePlayground(({ config }) => config?.settings);
   if (!settings) return null;
   const seconds =
@@ -107,7 +107,7 @@ interface HorizontalProps {
 }
 
 export function HorizontalKnobs({ scaler, workload, full = false }: HorizontalProps): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { hpa, keda } = t.controls;
   const { owner, min, max, usualMin } = SCALERS[scaler.kind];
   const live = usePlayground(
@@ -142,7 +142,7 @@ export function HorizontalKnobs({ scaler, workload, full = false }: HorizontalPr
 
 /** Opens the whole form. */
 export function HorizontalRow({ scaler, workload }: HorizontalProps): ReactNode {
-  const { more } = useText().inspector;
+  const { more } = useFullText().inspector;
   const { owner } = SCALERS[scaler.kind];
   const label = { HPA: more.hpa, MPA: more.mpa, KEDA: more.keda }[owner];
   return <MoreRow label={label} onClick={() => editAutoscaler(workload, owner)} />;

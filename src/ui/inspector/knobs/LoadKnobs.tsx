@@ -5,7 +5,7 @@ import { checkedChange, refusedAt, type SubmitResult } from '../../kit/form/subm
 import { useAppColor } from '../../state/app-colors';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { editLoad } from '../controls/edit';
 import { OpenTrafficImport } from '../controls/workloads/traffic-import';
 import { MoreRow } from '../parts/layout';
@@ -15,7 +15,7 @@ import { SliderKnob } from './typed';
 const SLIDER_STEPS = 100;
 
 export function LoadKnob({ app }: { app: string }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { load: text } = t.controls;
   const rate = usePaced((state) => shownRate(state, app));
   const isQueue = usePlayground(({ config }) => config?.apps[app]?.queue === true);
@@ -40,7 +40,7 @@ export function LoadKnob({ app }: { app: string }): ReactNode {
 }
 
 export function LoadRows({ app }: { app: string }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const openTrafficImport = use(OpenTrafficImport);
   return (
     <>

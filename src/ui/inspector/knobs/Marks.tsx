@@ -8,7 +8,7 @@ import { Button } from '../../kit/Button';
 import { Chip } from '../../kit/Chip';
 import { FirstFew } from '../../kit/FirstFew';
 import { act } from '../../state/commands';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { editMark } from '../controls/edit';
 import { KnobRow } from './knobs';
 
@@ -21,7 +21,7 @@ interface MarksProps {
 }
 
 function Marks({ kind, target, marks }: MarksProps): ReactNode {
-  const { controls, inspector } = useText();
+  const { controls, inspector } = useFullText();
   const { taints, labels, addTaint, addLabel } = inspector.knobs;
   return (
     <>

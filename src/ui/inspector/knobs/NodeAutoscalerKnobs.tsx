@@ -5,7 +5,7 @@ import { formatMemory, formatNumber } from '../../../text/format';
 import { textOf } from '../../kit/form/draft';
 import { checkedChange, refusedAt, type SubmitResult } from '../../kit/form/submit-result';
 import { usePaced } from '../../state/hooks/use-paced';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { checkMemoryUnits } from './changes';
 import type { SettingsProps } from './ClusterKnobs';
 import { parseCount, parsePercent, parseSeconds } from './parse';
@@ -18,7 +18,7 @@ const SCALE_DOWN_PARAMETERS = {
 } as const;
 
 export function ScaleDownKnobs({ settings }: SettingsProps): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { knobs } = t.inspector;
   const rules = resolveRules(settings.rules, settings.parameters);
   const { threshold, wait } = SCALE_DOWN_PARAMETERS[settings.profile];
@@ -42,7 +42,7 @@ export function ScaleDownKnobs({ settings }: SettingsProps): ReactNode {
 }
 
 export function LimitKnobs({ settings }: SettingsProps): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { cluster, form } = t.controls;
   const { cpuMilli = 0, memoryBytes = 0 } = usePaced(useShallow(({ view }) => view?.totals.capacity)) ?? {};
   const used = { cpu: formatNumber(cpuMilli / 1000), memory: formatMemory(memoryBytes) };

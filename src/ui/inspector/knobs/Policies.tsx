@@ -6,7 +6,7 @@ import { Button, IconButton } from '../../kit/Button';
 import { FirstFew } from '../../kit/FirstFew';
 import { Menu, MenuItem } from '../../kit/Menu';
 import { act } from '../../state/commands';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { PolicyEditor } from '../controls/editors';
 import { removalOf } from '../controls/manifest-changes';
 import { openEditor } from '../controls/open-editor';
@@ -21,7 +21,7 @@ function edit(kind: PolicyKind, existing?: Manifest): void {
 
 /** Objects that belong to no one workload, autoscalers whose workload is missing among them. */
 export function Policies(): ReactNode {
-  const { policy, form } = useText().controls;
+  const { policy, form } = useFullText().controls;
   const { manifests, apps } = useDeclared();
   const orphans = manifests.filter(isScaler).filter((item) => !Object.hasOwn(apps, targetAppOf(item)));
   const trigger = (

@@ -6,7 +6,7 @@ import { formatNumber } from '../../../text/format';
 import { diffFields, isEmpty } from '../../kit/form/diff';
 import { refused, type SubmitResult } from '../../kit/form/submit-result';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { editPool } from '../controls/edit';
 import type { Pool } from '../controls/lookups';
 import { MoreRow } from '../parts/layout';
@@ -18,7 +18,7 @@ import { RangeKnob, TypedKnob, type Typed } from './typed';
 const USUAL_MAX_NODES = 10;
 
 export function PoolKnobs({ pool }: { pool: Pool }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const words = t.controls.pool;
   const { name, autoscaling } = pool;
   const sizes = usePlayground(({ view }) => {

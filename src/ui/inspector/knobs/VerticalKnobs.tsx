@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { qualifiedName, type Vpa, type WorkloadManifest } from '../../../kube/manifests';
 import { VPA_MODES } from '../../../kube/objects/autoscalers';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { editAutoscaler } from '../controls/edit';
 import { MoreRow } from '../parts/layout';
 import { ChoiceKnob } from './knobs';
 
 export function ModeKnob({ vpa }: { vpa: Vpa }): ReactNode {
-  const { controls } = useText();
+  const { controls } = useFullText();
   const mode = vpa.spec.updatePolicy?.updateMode ?? 'Auto';
   const name = qualifiedName(vpa.metadata);
   return (
@@ -22,5 +22,5 @@ export function ModeKnob({ vpa }: { vpa: Vpa }): ReactNode {
 
 /** Opens the whole form. */
 export function VerticalRow({ workload }: { workload: WorkloadManifest }): ReactNode {
-  return <MoreRow label={useText().inspector.more.vpa} onClick={() => editAutoscaler(workload, 'VPA')} />;
+  return <MoreRow label={useFullText().inspector.more.vpa} onClick={() => editAutoscaler(workload, 'VPA')} />;
 }

@@ -13,7 +13,7 @@ import { textOf } from '../../kit/form/draft';
 import { checkedChange } from '../../kit/form/submit-result';
 import { useShownControls } from '../../state/guide';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { workloadOf } from '../../state/view-selectors';
 import { editAutoscaler, editBudget, editWorkload } from '../controls/edit';
 import { autoscalersOf, findAutoscaler, POD_AUTOSCALERS, type Declared, type PodAutoscaler } from '../controls/lookups';
@@ -31,7 +31,7 @@ interface WorkloadProps {
 }
 
 function ReplicasKnob({ app }: { app: string }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const replicas = usePlayground(({ view }) => workloadOf(view, app)?.replicas ?? 0);
   return (
     <TypedKnob
@@ -44,7 +44,7 @@ function ReplicasKnob({ app }: { app: string }): ReactNode {
 
 /** Those of the container that serves the load, as the manifest has them. */
 function RequestKnobs({ workload, config }: WorkloadProps): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { containers } = podTemplateOf(workload).spec;
   const serving = config.apps[qualifiedName(workload.metadata)]?.container;
   const index = Math.max(
@@ -69,7 +69,7 @@ function RequestKnobs({ workload, config }: WorkloadProps): ReactNode {
 
 /** An MPA is an HPA and a VPA in one, so it is offered only in place of both. */
 function AddAutoscaler({ workload, config }: WorkloadProps): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const has = (name: PodAutoscaler): boolean =>
     findAutoscaler(config, qualifiedName(workload.metadata), name) !== undefined;
   const HPA = isScalable(workload) && !has('HPA') && !has('KEDA');
@@ -96,7 +96,7 @@ function AddAutoscaler({ workload, config }: WorkloadProps): ReactNode {
 }
 
 export function WorkloadKnobs({ workload, config }: WorkloadProps): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { pages } = t.controls.workload;
   const shows = useShownControls();
   const app = qualifiedName(workload.metadata);

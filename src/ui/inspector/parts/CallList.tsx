@@ -4,7 +4,7 @@ import { formatNumber } from '../../../text/format';
 import { select } from '../../state/commands';
 import { usePaced } from '../../state/hooks/use-paced';
 import { callTarget } from '../../state/targets';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { MoreRow } from './layout';
 import { LIST_PACE_MS } from './lists';
 
@@ -14,7 +14,7 @@ export const useFlows = (): FlowView[] => usePaced(({ view }) => view?.flows ?? 
 
 /** Each row selects its call. */
 export function CallList({ calls }: { calls: { from: string; to: string }[] }): ReactNode {
-  const { requestsUnit } = useText().controls.load;
+  const { requestsUnit } = useFullText().controls.load;
   const flows = useFlows();
   return calls.map(({ from, to }) => {
     const rate = flows.reduce((sum, flow) => sum + (flow.from === from && flow.to === to ? flow.rate : 0), 0);

@@ -3,12 +3,12 @@ import type { PodView } from '../../../engine/views/views';
 import type { PodDisk } from '../../../engine/volumes/report';
 import { useAnswer, type Question } from '../../state/hooks/use-answer';
 import { useSteady } from '../../state/hooks/use-steady';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { Section } from './layout';
 import { LIST_PACE_MS } from './lists';
 
 export function PodVolumes({ pod }: { pod: PodView }): ReactNode {
-  const { details } = useText().volumes;
+  const { details } = useFullText().volumes;
   const { name } = pod;
   const question = useCallback<Question<PodDisk[]>>((engine) => engine.disksOf(name), [name]);
   const disks = useAnswer(question, useSteady(pod, LIST_PACE_MS)) ?? [];

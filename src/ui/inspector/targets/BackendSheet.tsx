@@ -6,7 +6,7 @@ import { checkedChange } from '../../kit/form/submit-result';
 import { useShownControls } from '../../state/guide';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { useCallsText } from '../controls/use-calls-text';
 import { useDeclared } from '../controls/use-declared';
 import { AddCall } from '../knobs/AppKnobs';
@@ -18,7 +18,7 @@ import { Head, IconMark } from '../parts/Sheet';
 import { Answer } from '../why/Answer';
 
 function BackendKnob({ name, field }: { name: string; field: 'maxRps' | 'maxConnections' | 'latency' }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { backend: text, noLimit } = useCallsText();
   const value = usePlayground(({ config }) => config?.backends[name]?.[field]);
   const isTime = field === 'latency';
@@ -35,7 +35,7 @@ function BackendKnob({ name, field }: { name: string; field: 'maxRps' | 'maxConn
 
 /** A backend decides nothing, so its Why is that of the apps whose bottleneck it is. */
 function HeldBack({ name, isCalled }: { name: string; isCalled: boolean }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { calls: words } = t.world;
   const { backend: text } = useCallsText();
   const workloads = usePaced(({ view }) => view?.workloads, LIST_PACE_MS) ?? [];
@@ -58,7 +58,7 @@ function HeldBack({ name, isCalled }: { name: string; isCalled: boolean }): Reac
 }
 
 function Figures({ name }: { name: string }): ReactNode {
-  const { shell, inspector } = useText();
+  const { shell, inspector } = useFullText();
   const { backend: text } = useCallsText();
   const live = usePaced(({ view }) => view?.backends.find((each) => each.name === name), LIST_PACE_MS);
   if (!live) return null;

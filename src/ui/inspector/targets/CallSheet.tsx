@@ -9,7 +9,7 @@ import { act, select } from '../../state/commands';
 import { useShownControls } from '../../state/guide';
 import { usePlayground } from '../../state/store';
 import { endsOfCall } from '../../state/targets';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { useCallsText } from '../controls/use-calls-text';
 import { useDeclared } from '../controls/use-declared';
 import { SwitchKnob } from '../knobs/knobs';
@@ -28,7 +28,7 @@ interface CallKnobsProps {
 }
 
 function CallKnobs({ from, calls, index, isBackend }: CallKnobsProps): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { call: text } = useCallsText();
   const call = calls[index];
   if (!call) return null;
@@ -66,7 +66,7 @@ function CallKnobs({ from, calls, index, isBackend }: CallKnobsProps): ReactNode
 }
 
 function Figures({ from, to, isBackend }: { from: string; to: string; isBackend: boolean }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { call: text } = useCallsText();
   const flows = useFlows().filter((flow) => flow.from === from && flow.to === to);
   const total = (figure: 'rate' | 'retries' | 'failed'): string =>

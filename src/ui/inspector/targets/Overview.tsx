@@ -1,7 +1,7 @@
 import { Boxes } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { RULE_SETS } from '../../../gke/rules';
-import { onDemand } from '../../kit/on-demand';
+import { deferred, onDemand } from '../../kit/on-demand';
 import { useShownControls } from '../../state/guide';
 import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
@@ -15,8 +15,8 @@ import { Fold, Hint, Section } from '../parts/layout';
 import { LIST_PACE_MS, TargetList, type ListedTarget } from '../parts/lists';
 import { Head, IconMark } from '../parts/Sheet';
 import { Answer } from '../why/Answer';
-import { Latest } from '../why/Latest';
 
+const Latest = deferred(async () => (await import('../why/Latest')).Latest);
 const LessonKnobs = onDemand(async () => (await import('../knobs/LessonKnobs')).LessonKnobs);
 const ClusterRows = onDemand(async () => (await import('../knobs/ClusterRows')).ClusterRows);
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { ClusterView, PodView } from '../../../engine/views/views';
 import { textOf } from '../../kit/form/draft';
 import { usePaced } from '../../state/hooks/use-paced';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { Facts, Section } from '../parts/layout';
 import { formatAmounts, TargetLink } from '../parts/lists';
 import { PodVolumes } from '../parts/PodVolumes';
@@ -19,7 +19,7 @@ const listAmounts = (amounts: Record<string, unknown> = {}): string =>
   [amounts.cpu, amounts.memory].map(textOf).filter(Boolean).join(' · ');
 
 function Containers(): ReactNode {
-  const { inspector, controls, shell } = useText();
+  const { inspector, controls, shell } = useFullText();
   const containers = usePaced(inspectionOf, REFRESH_MS)?.containers ?? [];
   if (containers.length === 0) return null;
   return (
@@ -40,7 +40,7 @@ function Containers(): ReactNode {
 }
 
 export function PodSheet({ name }: { name: string }): ReactNode {
-  const { inspector, shell } = useText();
+  const { inspector, shell } = useFullText();
   const { details } = shell;
   const { pod, node } = findPod(
     usePaced(({ view }) => view, REFRESH_MS),

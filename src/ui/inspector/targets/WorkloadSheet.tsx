@@ -8,7 +8,7 @@ import { formatCpu, formatLatency, formatMemory, formatNumber } from '../../../t
 import { useShownControls } from '../../state/guide';
 import { useAnswer, type Question } from '../../state/hooks/use-answer';
 import { usePaced } from '../../state/hooks/use-paced';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { workloadOf } from '../../state/view-selectors';
 import { findWorkload } from '../controls/lookups';
 import { useDeclared } from '../controls/use-declared';
@@ -20,7 +20,7 @@ import { AppMark, Head } from '../parts/Sheet';
 import { Why } from '../why/Why';
 
 function Contested({ app }: { app: string }): ReactNode {
-  const { panel } = useText().controls;
+  const { panel } = useFullText().controls;
   const contested = usePaced(
     useShallow(({ view }) => workloadOf(view, app)?.contested ?? []),
     LIST_PACE_MS,
@@ -36,7 +36,7 @@ function Contested({ app }: { app: string }): ReactNode {
 
 /** Without this, the request knobs would read as what the pods have. */
 function Overridden({ workload }: { workload: WorkloadManifest }): ReactNode {
-  const { inspector } = useText();
+  const { inspector } = useFullText();
   const app = qualifiedName(workload.metadata);
   const ofPods = usePaced(({ view }) => {
     const live = workloadOf(view, app);
@@ -49,7 +49,7 @@ function Overridden({ workload }: { workload: WorkloadManifest }): ReactNode {
 }
 
 function Details({ app }: { app: string }): ReactNode {
-  const { shell, inspector } = useText();
+  const { shell, inspector } = useFullText();
   const { details } = shell;
   const workload = usePaced(({ view }) => workloadOf(view, app), LIST_PACE_MS);
   const question = useCallback<Question<PodView[]>>((engine) => engine.podsOf(app), [app]);
@@ -89,7 +89,7 @@ function Details({ app }: { app: string }): ReactNode {
 }
 
 export function WorkloadSheet({ name: app }: { name: string }): ReactNode {
-  const { inspector, controls } = useText();
+  const { inspector, controls } = useFullText();
   const config = useDeclared();
   const workload = findWorkload(config, app);
   const shows = useShownControls();

@@ -1,10 +1,12 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { Decision } from '../../../engine/history/decision';
+import { onDemand } from '../../kit/on-demand';
 import { useGuessing, usePointed } from '../../state/guide';
 import { usePicked } from '../../state/picked';
 import { useText } from '../../state/text';
 import { Hint, Section } from '../parts/layout';
-import { Picked } from './Picked';
+
+const Picked = onDemand(async () => (await import('./Picked')).Picked);
 
 /** The place of the Why. A picked decision takes it, and an open question hides it. */
 export function Answer({ children }: { children: ReactNode }): ReactNode {

@@ -8,7 +8,7 @@ import { useGuessing } from '../../state/guide';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
 import type { Target } from '../../state/targets';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { poolsOfRun } from '../../state/view-selectors';
 import { Fold } from '../parts/layout';
 import { LIST_PACE_MS } from '../parts/lists';
@@ -18,7 +18,7 @@ import { actionsOn, madeSoFar } from './feed-filter';
 function EarlierRow({ decision }: { decision: Decision }): ReactNode {
   const label = (
     <>
-      <span className="min-w-0 grow truncate text-ink">{explain(decision, useText()).title}</span>
+      <span className="min-w-0 grow truncate text-ink">{explain(decision, useFullText()).title}</span>
       <span className="text-xs tabular-nums">{formatClock(decision.time)}</span>
     </>
   );
@@ -41,7 +41,7 @@ function EarlierRows({ decisions }: { decisions: Decision[] }): ReactNode {
 
 /** What has been done to the target, or by it, newest first. */
 export function Earlier({ target }: { target: Target }): ReactNode {
-  const words = useText().why;
+  const words = useFullText().why;
   const guessing = useGuessing((state) => state.guessing);
   const [all, made] = usePaced(useShallow(madeSoFar), LIST_PACE_MS);
   const apps = usePlayground(useShallow(({ appColors }) => [...appColors.keys()]));

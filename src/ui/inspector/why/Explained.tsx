@@ -12,7 +12,7 @@ import { ControllerBadge } from '../../kit/ControllerBadge';
 import { Terms } from '../../kit/glossary/Terms';
 import { act, latestScenario, select } from '../../state/commands';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { wereJustApplied } from './applied';
 import { Histogram, OptionTable, PhaseBar } from './figures';
 
@@ -37,7 +37,7 @@ const UNLOGGED = new Set<Evidence['kind']>([
 ]);
 
 function Countdown({ until }: { until: number }): ReactNode {
-  const words = useText().why;
+  const words = useFullText().why;
   const text = usePlayground(({ time }) =>
     time <= until ? words.left(formatClock(until - time)) : words.until(formatClock(until)),
   );
@@ -52,7 +52,7 @@ function Countdown({ until }: { until: number }): ReactNode {
 }
 
 function Steps({ steps }: { steps: Step[] }): ReactNode {
-  const words = useText().why;
+  const words = useFullText().why;
   return (
     <ul className="grid gap-1 text-xs">
       {steps.map(({ outcome, text, until }, index) => {
@@ -78,7 +78,7 @@ function Steps({ steps }: { steps: Step[] }): ReactNode {
 const SHORT_LOG_LETTERS = 90;
 
 function LogLine({ reason, message = '' }: { reason: string; message?: string }): ReactNode {
-  const words = useText().why;
+  const words = useFullText().why;
   const [opened, setOpened] = useState(false);
   const cut = !opened && reason.length + message.length > SHORT_LOG_LETTERS;
   return (
@@ -105,7 +105,7 @@ function LogLine({ reason, message = '' }: { reason: string; message?: string })
 }
 
 function ApplyButton({ text, changes, since }: Required<Remedy> & { since: number }): ReactNode {
-  const words = useText().why;
+  const words = useFullText().why;
   // An autoscaler's answer does not change until its next pass.
   const applied = usePlayground((state) => wereJustApplied(changes, latestScenario(state).timeline, since, state.time));
   if (applied) return <span className="shrink-0 text-muted">{words.applied}</span>;
@@ -120,13 +120,13 @@ function ApplyButton({ text, changes, since }: Required<Remedy> & { since: numbe
 function ExplainNowButton({ subject }: { subject: Subject }): ReactNode {
   return (
     <Button size="small" className="max-lg:h-11" onClick={() => select({ ...subject })}>
-      {useText().why.checkNow}
+      {useFullText().why.checkNow}
     </Button>
   );
 }
 
 function Remedies({ remedies, finding, live }: { remedies: Remedy[]; finding: Finding; live: boolean }): ReactNode {
-  const words = useText().why;
+  const words = useFullText().why;
   return (
     <div className="grid gap-1.5 rounded-lg bg-canvas p-2.5 text-xs">
       <h4 className="font-semibold">{words.remedies}</h4>
@@ -171,7 +171,7 @@ function Header({ title, time, controller }: { title: string; time: string; cont
 
 /** The calculation of an earlier decision that still stands. */
 export const Decided = memo(function Decided({ decision }: { decision: Finding }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { controller, time } = decision;
   const figures = figuresOf(decision, t);
   if (!figures) return null;
@@ -200,7 +200,7 @@ export const Explained = memo(function Explained({
   live = false,
   answered = false,
 }: ExplainedProps): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { title, sentence, formula, steps = [], table, histograms, phases, message, remedies } = explain(finding, t);
   const figures = figuresOf(finding, t);
   const others = figures ? steps.filter(({ tabulated }) => !tabulated) : steps;

@@ -7,11 +7,11 @@ import { formatClock } from '../../../text/format';
 import { ControllerBadge } from '../../kit/ControllerBadge';
 import { pickDecision, usePicked } from '../../state/picked';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { revisit } from './Picked';
 
 export const FeedRow = memo(function FeedRow({ decision }: { decision: Decision }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const words = t.why.feed;
   const { id, time, lastTime, count, controller, acted } = decision;
   const sentence = useMemo(() => explain(decision, t).sentence, [decision, t]);

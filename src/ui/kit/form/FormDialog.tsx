@@ -3,7 +3,7 @@ import { useRef, useState, type ReactNode, type SubmitEvent } from 'react';
 import { flushSync } from 'react-dom';
 import type { Change } from '../../../scenario/actions';
 import { act } from '../../state/commands';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { Button } from '../Button';
 import { Dialog, DialogBody, DialogFooter } from '../Dialog';
 import { Tabs } from '../Tabs';
@@ -51,7 +51,7 @@ function revealError(form: HTMLElement, showPage: (id: string) => void): void {
 }
 
 function ProblemSummary({ problems }: { problems: FieldProblem[] }): ReactNode {
-  const { form } = useText().controls;
+  const { form } = useFullText().controls;
   const [first] = problems;
   if (!first) return null;
   return (
@@ -65,7 +65,7 @@ function Pages(props: { pages: FormPage[]; page: string; onChange: (id: string) 
   const { pages, page, onChange } = props;
   return (
     <Tabs
-      label={useText().controls.form.pages}
+      label={useFullText().controls.form.pages}
       tabs={pages}
       value={page}
       onChange={onChange}
@@ -85,7 +85,7 @@ function Pages(props: { pages: FormPage[]; page: string; onChange: (id: string) 
 
 export function FormDialog(props: FormDialogProps): ReactNode {
   const { title, description, initial, build, submitLabel, removal, wide, pages, firstPage, children } = props;
-  const { form } = useText().controls;
+  const { form } = useFullText().controls;
   const [draft, update] = useState(initial);
   const [page, setPage] = useState(firstPage ?? pages?.[0]?.id ?? '');
   // Errors appear on the first submit, and then update on every edit.

@@ -2,7 +2,7 @@ import { Plus, X } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
 import { isFields, isSame } from '../../../kube/schema/plain-data';
 import type { Knob } from '../../../text/knob';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { Button } from '../Button';
 import { FieldError, TextInput } from '../inputs';
 import { Scope, useField } from './context';
@@ -22,7 +22,7 @@ interface GroupProps {
 }
 
 export function Group({ text, error, onAdd, children }: GroupProps): ReactNode {
-  const { form } = useText().controls;
+  const { form } = useFullText().controls;
   const id = useId();
   return (
     <fieldset aria-labelledby={id} className="flex min-w-0 flex-col gap-2.5">
@@ -46,7 +46,7 @@ export function Group({ text, error, onAdd, children }: GroupProps): ReactNode {
 }
 
 function RemoveButton({ from, index, onClick }: { from: Knob; index: number; onClick: () => void }): ReactNode {
-  const label = useText().controls.form.removeFrom(from.label, index + 1);
+  const label = useFullText().controls.form.removeFrom(from.label, index + 1);
   return (
     <Button
       variant="ghost"
@@ -106,7 +106,7 @@ interface RecordFieldProps extends FieldProps {
 
 /** Pairs of key and value, such as labels. */
 export function RecordField({ at, text, suggestions, parse = (typed) => typed.trim() }: RecordFieldProps): ReactNode {
-  const { form } = useText().controls;
+  const { form } = useFullText().controls;
   const { value, set, error } = useField(at);
   const [typed, setTyped] = useState<Pair[]>([]);
   const toRecord = (pairs: Pair[]): unknown => {

@@ -6,7 +6,7 @@ import type { Wait } from '../../../worker/protocol';
 import { act, undo } from '../../state/commands';
 import { usePlayground, type PlaygroundState } from '../../state/store';
 import type { Target } from '../../state/targets';
-import { currentText } from '../../state/text';
+import { currentFullText } from '../../state/full-text';
 import { targetsOfChange } from './toast-place';
 import { showToast, useToast } from './toasts';
 
@@ -24,7 +24,7 @@ export function actOn(target: Target | undefined, changes: Change[], sentence?: 
 }
 
 function announce(first: Change, changes: Change[], { scenario, time }: PlaygroundState): void {
-  const t = currentText();
+  const t = currentFullText();
   const later = scenario.timeline.filter(({ at }) => at > time);
   const scripted = later.filter(({ by }) => by !== 'user');
   const kept = withUserActions(scenario, changes, time).filter(({ at }) => at > time);
@@ -50,20 +50,24 @@ function announceResult({
   timeline,
   refused: [refusal],
 }: NonNullable<PlaygroundState['lastResult']>): void {
-  const t = currentText();
+  const t = currentFullText();
   const action = timeline ? { label: t.shell.top.undo, run: undo } : undefined;
   if (refusal) showToast({ message: explain(refusal, t).sentence, action, lasting: true });
   else if (!timeline && first) showToast({ message: t.shell.alreadySo(describeChange(first, t)) });
 }
 
 function announceWait({ seconds, decided }: Wait): void {
-  const { shell, common } = currentText();
+  const { shell, common } = currentFullText();
   if (!decided) showToast({ message: shell.noDecision(common.span(seconds)), lasting: true });
   else if (seconds >= LONG_WAIT_SECONDS) showToast({ message: shell.skipped(common.span(seconds)) });
 }
 
 /** Shows a toast for each action with its command and an Undo button, for as long as Undo would revert that action. */
 export function announceActions(): void {
+  // This code arrives after the first screen, and a quick user may have acted by then.
+  const now = usePlayground.getState();
+  if (now.lastChanges[0]) announce(now.lastChanges[0], now.lastChanges, now);
+  if (now.lastResult) announceResult(now.lastResult);
   usePlayground.subscribe((state, before) => {
     const { lastChanges, lastResult, lastWait } = state;
     const [first] = lastChanges;

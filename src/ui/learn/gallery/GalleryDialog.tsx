@@ -12,7 +12,8 @@ import { Tabs } from '../../kit/Tabs';
 import { copyText } from '../../kit/clipboard';
 import { closeDialog, openDialog } from '../../kit/overlays/dialogs';
 import { SHARED_AREA } from '../../state/storage';
-import { useLanguage, useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
+import { useLanguage } from '../../state/text';
 import { AuthorDialog } from '../lessons/author/AuthorDialog';
 import { Menu, MenuItem } from '../../kit/Menu';
 import { usePlayground } from '../../state/store';
@@ -74,7 +75,7 @@ const exampleItems = (shelf: Shelf, t: Catalog): GalleryItem[] =>
   EXAMPLES.filter(({ group }) => group === shelf).map(({ id }) => ({ kind: 'example', id, ...t.library[id] }));
 
 export function GalleryDialog({ shelf: firstShelf, unknownId }: GalleryProps): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { gallery } = t.lessons;
   const language = useLanguage();
   const [shelf, setShelf] = useState(firstShelf ?? likelyPath);

@@ -15,7 +15,7 @@ import { Button } from '../../kit/Button';
 import { pause, seek, select } from '../../state/commands';
 import { showInSheet } from '../../state/panels';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { Callout, GuideFrame, Verdict } from './GuideFrame';
 import { InlineText, Prose, useWords } from './Prose';
 import {
@@ -35,7 +35,7 @@ const MOST_CHANGES = 100;
 const HEADING = 'mb-1 text-xs font-semibold text-muted';
 
 function Notes({ notes }: { notes: NonNullable<Challenge['notes']> }): ReactNode {
-  const { challenge: text } = useText().lessons;
+  const { challenge: text } = useFullText().lessons;
   const words = useWords();
   const [chosen, setChosen] = useState<(typeof notes)[number] | null>(null);
   const isThere = usePlayground(({ time }) => time === toSeconds(chosen?.at ?? 0));
@@ -69,7 +69,7 @@ function Notes({ notes }: { notes: NonNullable<Challenge['notes']> }): ReactNode
 }
 
 function Goals({ challenge, result }: { challenge: Challenge; result: ChallengeResult | null }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { challenge: text } = t.lessons;
   const duration = usePlayground(({ scenario }) => scenario.duration);
   return (
@@ -97,7 +97,7 @@ function Goals({ challenge, result }: { challenge: Challenge; result: ChallengeR
 }
 
 function Changes({ changes }: { changes: Action[] }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   return (
     <ul className="flex flex-col gap-0.5 text-sm wrap-anywhere">
       {changes.slice(0, MOST_CHANGES).map((change, index) => (
@@ -112,7 +112,7 @@ function Changes({ changes }: { changes: Action[] }): ReactNode {
 }
 
 function Result({ result, scenario }: { result: ChallengeResult; scenario: Scenario }): ReactNode {
-  const { challenge: text, handIn } = useText().lessons;
+  const { challenge: text, handIn } = useFullText().lessons;
   const { graded, solutionShown } = useChallenge();
   const { passed, violations, seal } = result;
   const actions = scenario.timeline.filter(isLearners);
@@ -159,7 +159,7 @@ function Result({ result, scenario }: { result: ChallengeResult; scenario: Scena
 
 function HelpButton({ challenge }: { challenge: Challenge }): ReactNode {
   const { hints = [], solution } = challenge;
-  const { challenge: text } = useText().lessons;
+  const { challenge: text } = useFullText().lessons;
   const { hintsShown } = useChallenge();
   const hasHint = hintsShown < hints.length;
   if (hints.length === 0 && !solution) return null;
@@ -173,7 +173,7 @@ function HelpButton({ challenge }: { challenge: Challenge }): ReactNode {
 }
 
 function Help({ challenge: { hints = [], solution } }: { challenge: Challenge }): ReactNode {
-  const { challenge: text } = useText().lessons;
+  const { challenge: text } = useFullText().lessons;
   const { hintsShown, solutionShown, reveals } = useChallenge();
   const scenario = usePlayground((state) => state.scenario);
   const list = useRef<HTMLDivElement>(null);
@@ -199,7 +199,7 @@ function Help({ challenge: { hints = [], solution } }: { challenge: Challenge })
 }
 
 export function ChallengePanel({ challenge }: { challenge: Challenge }): ReactNode {
-  const { challenge: text } = useText().lessons;
+  const { challenge: text } = useFullText().lessons;
   useEffect(beginChallenge, []);
   const scenario = usePlayground((state) => state.scenario);
   const graded = useChallenge((state) => (state.graded?.scenario === scenario ? state.graded : null));

@@ -14,7 +14,7 @@ import { useGuessing } from '../../state/guide';
 import { usePhone } from '../../state/hooks/use-phone';
 import { showInSheet } from '../../state/panels';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { openBuiltIn } from '../gallery/open-built-in';
 import { openGallery } from '../gallery/open-gallery';
 import { Callout, GuideFrame, leaveGuide } from './GuideFrame';
@@ -66,7 +66,7 @@ function moveIn(step: TimedStep, state: LessonState & { acted: boolean }, t: Cat
 }
 
 function StepBar(): ReactNode {
-  const { lesson: text } = useText().lessons;
+  const { lesson: text } = useFullText().lessons;
   const { steps, index, phase } = useLesson();
   return (
     <div className="flex shrink-0 flex-wrap gap-x-1 px-4.5">
@@ -103,7 +103,7 @@ function Moment(): ReactNode {
 }
 
 function Finished(): ReactNode {
-  const { lesson: text, handIn } = useText().lessons;
+  const { lesson: text, handIn } = useFullText().lessons;
   const { steps, guesses: chosen } = useLesson();
   const guesses = steps.flatMap(({ predict }, index) =>
     predict && index in chosen ? [chosen[index] === predict.answer - 1] : [],
@@ -124,7 +124,7 @@ function Finished(): ReactNode {
 }
 
 export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { lesson: text } = t.lessons;
   useEffect(() => followLesson(lesson), [lesson]);
   const state = useLesson();

@@ -7,7 +7,7 @@ import { describeCheck } from '../../../text/explain/lessons';
 import { Button } from '../../kit/Button';
 import { showSideTab } from '../../state/commands';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { Callout, Verdict } from './GuideFrame';
 import { InlineText, Prose, useWords } from './Prose';
 import { Figures } from './Figures';
@@ -18,7 +18,7 @@ const ROW = 'flex min-h-8 max-lg:min-h-11 items-center gap-2 rounded-lg border p
 
 /** On a phone the inspector shares the sheet with the lesson. */
 function OpenControls(): ReactNode {
-  const { lesson: text } = useText().lessons;
+  const { lesson: text } = useFullText().lessons;
   const hasControls = usePlayground(({ scenario }) => Boolean(scenario.lesson?.controls?.length));
   return (
     hasControls && (
@@ -30,7 +30,7 @@ function OpenControls(): ReactNode {
 }
 
 export function TaskCard({ task, acted }: { task: NonNullable<Step['task']>; acted: boolean }): ReactNode {
-  const { lesson: text } = useText().lessons;
+  const { lesson: text } = useFullText().lessons;
   const asking = useLesson(({ phase }) => phase === 'asking');
   return (
     <Callout tone="accent">
@@ -99,7 +99,7 @@ export function PredictionField({ prediction: { question, choices, answer } }: {
 }
 
 export function TrialList({ trials }: { trials: Trial[] }): ReactNode {
-  const { lesson: text } = useText().lessons;
+  const { lesson: text } = useFullText().lessons;
   const words = useWords();
   const { trial, tried } = useLesson();
   return (
@@ -132,7 +132,7 @@ const MOST_DIFFERENCES = 4;
 
 /** The explanation describes the lesson's own run, so it is shown only if the learner's has the same figures. */
 export function Outcome({ step }: { step: TimedStep }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { lesson: text } = t.lessons;
   const words = useWords();
   const state = useLesson();

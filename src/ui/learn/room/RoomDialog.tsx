@@ -12,7 +12,8 @@ import { closeDialog } from '../../kit/overlays/dialogs';
 import { pause } from '../../state/commands';
 import { askEngine } from '../../state/engine';
 import { readText, SHARED_AREA, writeText } from '../../state/storage';
-import { useLanguage, useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
+import { useLanguage } from '../../state/text';
 import { roomToCsv } from './cells';
 import { judgeRoom, readPasted, type Pasted, type Room } from './room';
 import { Predictions, ResultsTable } from './RoomTables';
@@ -39,7 +40,7 @@ function useRoom(pasted: Pasted): Room | null {
 }
 
 export function RoomDialog({ link = '' }: { link?: string }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const text = ROOM_TEXT[useLanguage()];
   const [typed, setTyped] = useState(() => `${readText(SHARED_AREA, LINKS_KEY) ?? ''}\n${linksIn(link)}`.trim());
   const pasted = useMemo(() => readPasted(typed), [typed]);

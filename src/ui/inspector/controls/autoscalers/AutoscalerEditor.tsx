@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { ConfigView } from '../../../../engine/views/views';
 import { podTemplateOf, qualifiedName, type WorkloadManifest } from '../../../../kube/manifests';
 import { runningContainers } from '../../../../kube/requests';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import { ManifestEditor } from '../ManifestEditor';
 import { AUTOSCALER_KINDS, findAutoscaler, type PodAutoscaler } from '../lookups';
 import { newManifest } from '../manifest-changes';
@@ -38,7 +38,7 @@ interface AutoscalerEditorProps {
 
 /** Edits the workload's autoscaler of that kind, or adds one. */
 export function AutoscalerEditor({ autoscaler, workload, config }: AutoscalerEditorProps): ReactNode {
-  const { controls, common } = useText();
+  const { controls, common } = useFullText();
   const app = qualifiedName(workload.metadata);
   const existing = findAutoscaler(config, app, autoscaler);
   const containers = runningContainers(podTemplateOf(workload).spec).map(({ name }) => name);

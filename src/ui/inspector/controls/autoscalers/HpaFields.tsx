@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { NumberField, SelectField } from '../../../kit/form/fields';
 import { Disclosure, Group, ListField, Row } from '../../../kit/form/groups';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import { CPU_METRIC, MetricFields, type MetricOwner } from './MetricFields';
 
 interface RulesProps {
@@ -11,7 +11,7 @@ interface RulesProps {
 }
 
 function RulesFields({ behavior, direction, window }: RulesProps): ReactNode {
-  const { hpa } = useText().controls;
+  const { hpa } = useFullText().controls;
   const at = `${behavior}.${direction}`;
   return (
     <Group text={hpa[direction]}>
@@ -38,7 +38,7 @@ function RulesFields({ behavior, direction, window }: RulesProps): ReactNode {
 
 export function BehaviorFields({ at }: { at: string }): ReactNode {
   return (
-    <Disclosure label={useText().controls.hpa.behavior}>
+    <Disclosure label={useFullText().controls.hpa.behavior}>
       <RulesFields behavior={at} direction="scaleUp" window="0" />
       <RulesFields behavior={at} direction="scaleDown" window="300" />
     </Disclosure>
@@ -46,7 +46,7 @@ export function BehaviorFields({ at }: { at: string }): ReactNode {
 }
 
 export function ReplicaBounds(props: { at: string }): ReactNode {
-  const { hpa } = useText().controls;
+  const { hpa } = useFullText().controls;
   return (
     <Row>
       <NumberField at={`${props.at}.minReplicas`} text={hpa.minReplicas} placeholder="1" />
@@ -57,7 +57,7 @@ export function ReplicaBounds(props: { at: string }): ReactNode {
 
 /** In the scope of an HPA's spec. */
 export function HpaFields(owner: MetricOwner): ReactNode {
-  const { hpa } = useText().controls;
+  const { hpa } = useFullText().controls;
   return (
     <>
       <ReplicaBounds at="" />

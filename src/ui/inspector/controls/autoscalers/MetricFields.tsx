@@ -4,7 +4,7 @@ import { Scope, useField } from '../../../kit/form/context';
 import { textOf } from '../../../kit/form/draft';
 import { NumberField, SelectField, TextField, VariantField } from '../../../kit/form/fields';
 import { Row } from '../../../kit/form/groups';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 
 const UTILIZATION: MetricTarget = { type: 'Utilization', averageUtilization: 60 };
 const PER_POD: MetricTarget = { type: 'AverageValue', averageValue: '30' };
@@ -14,7 +14,7 @@ const RESOURCES = ['cpu', 'memory'];
 export const CPU_METRIC: MetricSpec = { type: 'Resource', resource: { name: 'cpu', target: UTILIZATION } };
 
 function TargetFields({ variants }: { variants: Record<string, unknown> }): ReactNode {
-  const { hpa } = useText().controls;
+  const { hpa } = useFullText().controls;
   const type = textOf(useField('target.type').value);
   return (
     <Scope at="target">
@@ -27,7 +27,7 @@ function TargetFields({ variants }: { variants: Record<string, unknown> }): Reac
 }
 
 function ResourceSource({ containers }: { containers?: string[] }): ReactNode {
-  const { hpa } = useText().controls;
+  const { hpa } = useFullText().controls;
   return (
     <>
       {containers && <SelectField at="container" text={hpa.container} options={containers} />}
@@ -40,7 +40,7 @@ function ResourceSource({ containers }: { containers?: string[] }): ReactNode {
 function NamedSource({ variants }: { variants: Record<string, MetricTarget> }): ReactNode {
   return (
     <>
-      <TextField at="metric.name" text={useText().controls.hpa.metricName} />
+      <TextField at="metric.name" text={useFullText().controls.hpa.metricName} />
       <TargetFields variants={variants} />
     </>
   );
@@ -55,7 +55,7 @@ export interface MetricOwner {
 
 /** One metric of any of the five types, in its own scope. */
 export function MetricFields({ name, containers, isQueue }: MetricOwner): ReactNode {
-  const { hpa } = useText().controls;
+  const { hpa } = useFullText().controls;
   const type = textOf(useField('type').value);
   const metric = { name: isQueue ? 'queue_length' : 'requests_per_second' };
   const variants: Record<MetricSpec['type'], MetricSpec> = {

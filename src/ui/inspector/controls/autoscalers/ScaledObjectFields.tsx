@@ -11,11 +11,11 @@ import { textOf } from '../../../kit/form/draft';
 import { NumberField, SelectField, SwitchField, TextField } from '../../../kit/form/fields';
 import { Disclosure, ListField, RecordField, Row } from '../../../kit/form/groups';
 import { Checkbox } from '../../../kit/inputs';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import { BehaviorFields } from './HpaFields';
 
 function TriggerFields(): ReactNode {
-  const { keda } = useText().controls;
+  const { keda } = useFullText().controls;
   const type = textOf(useField('type').value);
   const trigger = { type, metadata: fieldsAt(useField('metadata').value) as ScaledObjectTrigger['metadata'] };
   const { defaultTarget, defaultActivation = 0 } = scalerOf(type);
@@ -59,7 +59,7 @@ function AnnotationSwitch({ name, text }: { name: string; text: Knob }): ReactNo
 
 /** In the scope of a whole ScaledObject, as pausing is done by annotations. */
 export function ScaledObjectFields(): ReactNode {
-  const { hpa, keda } = useText().controls;
+  const { hpa, keda } = useFullText().controls;
   return (
     <>
       <Scope at="spec">

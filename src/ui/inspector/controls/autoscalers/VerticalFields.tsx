@@ -6,7 +6,7 @@ import { listOf, textOf } from '../../../kit/form/draft';
 import { NumberField, SelectField, TextField } from '../../../kit/form/fields';
 import { Disclosure, ListField, Row } from '../../../kit/form/groups';
 import { Select } from '../../../kit/inputs';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import { ReplicaBounds } from './HpaFields';
 
 const BOTH = 'cpu, memory';
@@ -26,7 +26,7 @@ function ResourcesField({ at, text }: { at: string; text: Knob }): ReactNode {
 }
 
 function ContainerPolicyFields({ containers }: { containers: string[] }): ReactNode {
-  const { vpa, form } = useText().controls;
+  const { vpa, form } = useFullText().controls;
   return (
     <>
       <Row>
@@ -56,7 +56,7 @@ function ContainerPolicyFields({ containers }: { containers: string[] }): ReactN
 
 /** In the scope of a VPA's spec. */
 export function VpaFields({ containers }: { containers: string[] }): ReactNode {
-  const { vpa, form } = useText().controls;
+  const { vpa, form } = useFullText().controls;
   const chosen = useField('updatePolicy.updateMode').value;
   const mode = VPA_MODES.find((name) => name === chosen) ?? 'Auto';
   const changes = ['TargetHigherThanRequests', 'TargetLowerThanRequests'];
@@ -92,7 +92,7 @@ export function VpaFields({ containers }: { containers: string[] }): ReactNode {
 
 /** In the scope of an MPA's spec. */
 export function MpaFields({ containers }: { containers: string[] }): ReactNode {
-  const { vpa, mpa, form } = useText().controls;
+  const { vpa, mpa, form } = useFullText().controls;
   return (
     <>
       <NumberField at={['goals', 'metrics', 0, 'resource', 'target', 'averageUtilization']} text={mpa.cpuTarget} />

@@ -13,7 +13,7 @@ import { NumberField, SelectField, TextField, WordsField } from '../../../kit/fo
 import { Disclosure, Group, Row } from '../../../kit/form/groups';
 import { refused, refusedAt, type SubmitResult } from '../../../kit/form/submit-result';
 import { Checkbox } from '../../../kit/inputs';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import { zoneMistake, zoneSuggestions } from '../zones';
 import { ParameterFields } from './ParameterFields';
 
@@ -30,7 +30,7 @@ function buildCluster(draft: unknown, config: ConfigView, t: Catalog): SubmitRes
 
 /** On GKE, resource limits are part of auto-provisioning and are removed with it. */
 function ProvisioningFields({ zones }: { zones: string[] }): ReactNode {
-  const { cluster } = useText().controls;
+  const { cluster } = useFullText().controls;
   const enabled = useField('autoProvisioning');
   const limits = useField('resourceLimits');
   function toggle(on: boolean): void {
@@ -49,7 +49,7 @@ function ProvisioningFields({ zones }: { zones: string[] }): ReactNode {
 
 /** Autopilot decides these itself. */
 function StandardFields({ zones }: { zones: string[] }): ReactNode {
-  const { cluster, form } = useText().controls;
+  const { cluster, form } = useFullText().controls;
   return (
     <>
       <ProvisioningFields zones={zones} />
@@ -73,7 +73,7 @@ function StandardFields({ zones }: { zones: string[] }): ReactNode {
 }
 
 function GeneralFields({ zones }: { zones: string[] }): ReactNode {
-  const { controls, gke } = useText();
+  const { controls, gke } = useFullText();
   const { cluster } = controls;
   const isStandard = useField('mode').value !== 'autopilot';
   const chosen = useField('rules').value;
@@ -99,7 +99,7 @@ export function ClusterEditor({
   config: ConfigView;
   page?: keyof typeof PARAMETER_GROUPS;
 }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { cluster } = t.controls;
   const labels: Record<string, string> = cluster.pages;
   const parameterPages = Object.entries(PARAMETER_GROUPS).map(([id, group]) => ({

@@ -9,12 +9,12 @@ import { useDraftValue, useField } from '../../../kit/form/context';
 import { textOf, valueAt } from '../../../kit/form/draft';
 import { NumberField } from '../../../kit/form/fields';
 import { Checkbox, Select } from '../../../kit/inputs';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 
 const BASIS_TONES = { recorded: 'text-good-ink!', documented: 'text-accent-ink!', assumed: 'text-warning-ink!' };
 
 function ParameterField({ name, parameter, text }: { name: string; parameter: Parameter; text: Knob }): ReactNode {
-  const { cluster } = useText().controls;
+  const { cluster } = useFullText().controls;
   const at = ['parameters', name];
   const { value, set, error } = useField(at);
   const chosenSet = useDraftValue('rules');
@@ -49,7 +49,7 @@ function ParameterField({ name, parameter, text }: { name: string; parameter: Pa
 
 /** One group of the rule set. A value that is left empty follows the rule set. */
 export function ParameterFields({ group }: { group: Record<string, Parameter> }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const texts: Record<ParameterName, Knob> = {
     ...t.world.parameters,
     ...t.hpa.parameters,

@@ -11,7 +11,7 @@ import { Row } from '../../../kit/form/groups';
 import { refused, type SubmitResult } from '../../../kit/form/submit-result';
 import { revise } from '../../../state/commands';
 import { usePlayground } from '../../../state/store';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import { startingHere } from './start';
 
 function buildStart(draft: unknown, t: Catalog): SubmitResult {
@@ -37,7 +37,7 @@ function initialDraft(): object {
 
 /** The settings that apply from 0:00, so changing one restarts the run. */
 export function StartEditor(): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { start } = t.controls;
   const [initial] = useState(initialDraft);
   return (

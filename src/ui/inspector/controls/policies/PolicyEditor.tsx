@@ -4,7 +4,7 @@ import { KINDS, type Manifest } from '../../../../kube/kinds';
 import { isWorkload, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../../../kube/manifests';
 import { NumberField, SelectField, SwitchField, TextField } from '../../../kit/form/fields';
 import { ListField, Row } from '../../../kit/form/groups';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import { ManifestEditor, NameFields } from '../ManifestEditor';
 import { newManifest } from '../manifest-changes';
 import { vocabularyOf } from '../vocabulary';
@@ -15,7 +15,7 @@ const RANGE_BOUNDS = ['min', 'max', 'defaultRequest', 'default'] as const;
 const QUOTA_KEYS = ['requests.cpu', 'requests.memory', 'limits.cpu', 'limits.memory', 'pods'] as const;
 
 function BudgetFields({ config }: { config: ConfigView }): ReactNode {
-  const { policy, form } = useText().controls;
+  const { policy, form } = useFullText().controls;
   return (
     <>
       <Row>
@@ -34,7 +34,7 @@ function BudgetFields({ config }: { config: ConfigView }): ReactNode {
 }
 
 function LimitRangeFields(): ReactNode {
-  const { policy, form } = useText().controls;
+  const { policy, form } = useFullText().controls;
   return (
     <ListField at="spec.limits" text={policy.ranges} newItem={{ type: 'Container' }}>
       <SelectField at="type" text={policy.rangeType} options={['Container', 'Pod']} />
@@ -55,7 +55,7 @@ function LimitRangeFields(): ReactNode {
 }
 
 function QuotaFields(): ReactNode {
-  const { policy, form } = useText().controls;
+  const { policy, form } = useFullText().controls;
   return (
     <Row>
       {QUOTA_KEYS.map((key) => (
@@ -66,7 +66,7 @@ function QuotaFields(): ReactNode {
 }
 
 function PriorityClassFields(): ReactNode {
-  const { policy, workload } = useText().controls;
+  const { policy, workload } = useFullText().controls;
   const policies = ['PreemptLowerPriority', 'Never'];
   return (
     <>
@@ -99,7 +99,7 @@ interface PolicyEditorProps {
 }
 
 export function PolicyEditor({ kind, config, existing, of }: PolicyEditorProps): ReactNode {
-  const { policy, form } = useText().controls;
+  const { policy, form } = useFullText().controls;
   return (
     <ManifestEditor
       title={existing ? form.edit(kind, qualifiedName(existing.metadata)) : form.create(kind)}

@@ -6,10 +6,10 @@ import { FormDialog } from '../../../kit/form/FormDialog';
 import { SelectField, TextField } from '../../../kit/form/fields';
 import { Row } from '../../../kit/form/groups';
 import { checkedChange } from '../../../kit/form/submit-result';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 
 function KeyValueFields(): ReactNode {
-  const { marks } = useText().controls;
+  const { marks } = useFullText().controls;
   return (
     <>
       <TextField at="key" text={marks.key} />
@@ -19,7 +19,7 @@ function KeyValueFields(): ReactNode {
 }
 
 export function TaintFields(): ReactNode {
-  const { marks } = useText().controls;
+  const { marks } = useFullText().controls;
   return (
     <Row>
       <KeyValueFields />
@@ -29,7 +29,7 @@ export function TaintFields(): ReactNode {
 }
 
 export function MarkEditor({ kind, target }: { kind: 'taint' | 'label'; target: NodeTarget }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { marks, form } = t.controls;
   return (
     <FormDialog

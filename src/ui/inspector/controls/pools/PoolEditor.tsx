@@ -17,7 +17,7 @@ import { Disclosure, ListField, RecordField, Row } from '../../../kit/form/group
 import { refused, refusedAt, type SubmitResult } from '../../../kit/form/submit-result';
 import { Checkbox, Select } from '../../../kit/inputs';
 import { select } from '../../../state/commands';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import type { Pool } from '../lookups';
 import { freeName } from '../vocabulary';
 import { zoneMistake, zoneSuggestions } from '../zones';
@@ -25,7 +25,7 @@ import { TaintFields } from './MarkEditor';
 import { UpgradeFields } from './UpgradeFields';
 
 function MachineFields({ region }: { region: string }): ReactNode {
-  const { controls, gke } = useText();
+  const { controls, gke } = useFullText();
   const { pool, form } = controls;
   const preemptionRate = useField('preemptionRate');
   const spot = useField('spot');
@@ -74,7 +74,7 @@ function MachineFields({ region }: { region: string }): ReactNode {
 }
 
 function LimitFields({ zones }: { zones: number }): ReactNode {
-  const { pool, form } = useText().controls;
+  const { pool, form } = useFullText().controls;
   const { value, set } = useField('autoscaling');
   const { minNodes, maxNodes, totalMinNodes, totalMaxNodes, locationPolicy } = fieldsAt(value);
   // Not read off the fields, which may both be empty while one is being typed.
@@ -108,7 +108,7 @@ function LimitFields({ zones }: { zones: number }): ReactNode {
 }
 
 function SizeFields({ isNew, clusterZones }: { isNew: boolean; clusterZones: string[] }): ReactNode {
-  const { pool } = useText().controls;
+  const { pool } = useFullText().controls;
   const nodes = useField('nodes');
   const ownZones = listOf(useField('zones').value).map(textOf);
   const zones = ownZones.length > 0 ? ownZones : clusterZones;
@@ -163,7 +163,7 @@ function buildPool(draft: unknown, config: ConfigView, existing: Pool | undefine
 }
 
 export function PoolEditor({ config, existing }: { config: ConfigView; existing?: Pool }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { pool, form } = t.controls;
   const name = freeName(
     'extra-pool',

@@ -3,7 +3,7 @@ import { useField } from '../../../kit/form/context';
 import { parseNumber, textOf } from '../../../kit/form/draft';
 import { NumberField, SelectField, SwitchField, TextField, TypedField, WordsField } from '../../../kit/form/fields';
 import { Disclosure, Group, RecordField, Row } from '../../../kit/form/groups';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import { useCallsText } from '../use-calls-text';
 import { AppMetricFields } from './AppMetricFields';
 
@@ -27,7 +27,7 @@ interface BehaviourProps {
 
 /** In the scope of an AppSpec. A running app's load is set on its card. */
 export function BehaviourFields({ containers, sidecars, isNew, isJob, poolNames }: BehaviourProps): ReactNode {
-  const { behaviour: text, form } = useText().controls;
+  const { behaviour: text, form } = useFullText().controls;
   const { app: caps, noLimit } = useCallsText();
   const startup = textOf(useField('startup').value);
   const isQueue = useField('queue').value === true;

@@ -4,14 +4,14 @@ import { Scope, useField } from '../../../kit/form/context';
 import { listOf, textOf, valueAt } from '../../../kit/form/draft';
 import { NumberField, SwitchField, TextField } from '../../../kit/form/fields';
 import { Disclosure, ListField, Row } from '../../../kit/form/groups';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import { freeName } from '../vocabulary';
 import { LifecycleFields } from './LifecycleFields';
 
 export const namesOf = (list: unknown): string[] => listOf(list).map((item) => textOf(valueAt(item, 'name')));
 
 function ResourceFields(): ReactNode {
-  const { workload, form } = useText().controls;
+  const { workload, form } = useFullText().controls;
   return (
     <Row>
       <TextField at="resources.requests.cpu" text={workload.cpuRequest} placeholder={form.none} />
@@ -24,7 +24,7 @@ function ResourceFields(): ReactNode {
 
 /** In the scope of a pod's spec. */
 export function ContainerFields(): ReactNode {
-  const { workload } = useText().controls;
+  const { workload } = useFullText().controls;
   const taken = [...namesOf(useField('containers').value), ...namesOf(useField('initContainers').value)];
   return (
     <>

@@ -5,11 +5,11 @@ import { listOf } from '../../../kit/form/draft';
 import { TextField } from '../../../kit/form/fields';
 import { ListField, Row } from '../../../kit/form/groups';
 import type { Manifest } from '../../../../kube/kinds';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 
 /** In the scope of a StatefulSet's spec. */
 export function DiskFields({ manifests }: { manifests: readonly Manifest[] }): ReactNode {
-  const { form } = useText().volumes;
+  const { form } = useFullText().volumes;
   const count = listOf(useField('volumeClaimTemplates').value).length;
   const classes = withGkeClasses(manifests.filter((manifest) => manifest.kind === 'StorageClass'));
   const newItem = {

@@ -6,7 +6,7 @@ import { listOf, valueAt } from '../../../kit/form/draft';
 import { NumberField, SelectField, TextField } from '../../../kit/form/fields';
 import { RecordField, Row } from '../../../kit/form/groups';
 import { Checkbox } from '../../../kit/inputs';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 
 const SCRATCH_VOLUME = { name: 'scratch', emptyDir: {} };
 
@@ -17,7 +17,7 @@ function LocalStorageField(): ReactNode {
   const claims = listOf(value).filter((volume) => !isLocal(volume));
   return (
     <Checkbox
-      text={useText().controls.workload.localStorage}
+      text={useFullText().controls.workload.localStorage}
       error={error}
       checked={listOf(value).some(isLocal)}
       onChange={(checked) => set(checked ? [...claims, SCRATCH_VOLUME] : claims.length > 0 ? claims : undefined)}
@@ -27,7 +27,7 @@ function LocalStorageField(): ReactNode {
 
 /** In the scope of a pod template. */
 export function EvictionFields({ priorityClasses }: { priorityClasses: string[] }): ReactNode {
-  const { workload, form } = useText().controls;
+  const { workload, form } = useFullText().controls;
   return (
     <>
       <Row>

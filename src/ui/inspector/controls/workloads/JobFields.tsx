@@ -5,7 +5,7 @@ import { listOf, parseNumber, textOf, valueAt } from '../../../kit/form/draft';
 import { NumberField, SelectField, SwitchField, TextField, TypedField } from '../../../kit/form/fields';
 import { Disclosure, ListField, Row } from '../../../kit/form/groups';
 import { Select } from '../../../kit/inputs';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 
 const OOM_EXIT_CODE = 137;
 
@@ -16,7 +16,7 @@ const parseCodes = (typed: string): unknown[] =>
     .map(parseNumber);
 
 function FailureRuleFields(): ReactNode {
-  const { jobs } = useText().controls;
+  const { jobs } = useFullText().controls;
   const { value: rule, set } = useField('');
   const operator = textOf(valueAt(rule, 'onExitCodes.operator'));
   const choose = (chosen: string): void => {
@@ -47,7 +47,7 @@ function FailureRuleFields(): ReactNode {
 
 /** In the scope of a Job's spec. */
 function RunFields(): ReactNode {
-  const { workload, jobs } = useText().controls;
+  const { workload, jobs } = useFullText().controls;
   const hasPolicy = useField('podFailurePolicy').value !== undefined;
   const [startsOpen] = useState(hasPolicy);
   return (
@@ -77,7 +77,7 @@ function RunFields(): ReactNode {
 }
 
 export function JobFields(): ReactNode {
-  const { workload } = useText().controls;
+  const { workload } = useFullText().controls;
   return (
     <>
       <RunFields />
@@ -87,7 +87,7 @@ export function JobFields(): ReactNode {
 }
 
 export function CronJobFields(): ReactNode {
-  const { workload, jobs } = useText().controls;
+  const { workload, jobs } = useFullText().controls;
   return (
     <>
       <Row>

@@ -5,12 +5,12 @@ import { textOf } from '../../../kit/form/draft';
 import { NumberField, SelectField } from '../../../kit/form/fields';
 import { Row } from '../../../kit/form/groups';
 import { Select } from '../../../kit/inputs';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import { CronJobFields, JobFields } from './JobFields';
 import { RolloutFields } from './RolloutFields';
 
 function StrategyFields(): ReactNode {
-  const { workload } = useText().controls;
+  const { workload } = useFullText().controls;
   const { set } = useField('strategy');
   const type = textOf(useField('strategy.type').value) || 'RollingUpdate';
   return (
@@ -35,7 +35,7 @@ function StrategyFields(): ReactNode {
 
 /** What one kind of workload has and the others lack, in the scope of its spec. */
 export function KindFields({ kind }: { kind: WorkloadManifest['kind'] }): ReactNode {
-  const { workload } = useText().controls;
+  const { workload } = useFullText().controls;
   const replicas = <NumberField at="replicas" text={workload.replicas} />;
   const fields = {
     Deployment: (

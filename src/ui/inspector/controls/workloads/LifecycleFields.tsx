@@ -8,12 +8,12 @@ import { listOf, parseNumber, textOf, valueAt } from '../../../kit/form/draft';
 import { NumberField, SwitchField, TextField, TypedField } from '../../../kit/form/fields';
 import { Disclosure, Row } from '../../../kit/form/groups';
 import { Checkbox } from '../../../kit/inputs';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 
 const { periodSeconds, successThreshold, failureThreshold } = PROBE_DEFAULTS;
 
 function ProbeFields({ probe }: { probe: 'startupProbe' | 'readinessProbe' | 'livenessProbe' }): ReactNode {
-  const { lifecycle: text, form } = useText().controls;
+  const { lifecycle: text, form } = useFullText().controls;
   const { value } = useField(probe);
   const isSet = isFields(value);
   const neverFails = probe === 'startupProbe' && isSet && isDelayOnly(value);
@@ -66,7 +66,7 @@ function ResizeField({ resourceName }: { resourceName: 'cpu' | 'memory' }): Reac
   }
   return (
     <Checkbox
-      text={useText().controls.lifecycle.restartOn[resourceName]}
+      text={useFullText().controls.lifecycle.restartOn[resourceName]}
       checked={valueAt(own, 'restartPolicy') === 'RestartContainer'}
       onChange={change}
     />
@@ -75,7 +75,7 @@ function ResizeField({ resourceName }: { resourceName: 'cpu' | 'memory' }): Reac
 
 /** In the scope of a container. */
 export function LifecycleFields(): ReactNode {
-  const { lifecycle: text, form } = useText().controls;
+  const { lifecycle: text, form } = useFullText().controls;
   return (
     <Disclosure label={text.label}>
       <ProbeFields probe="startupProbe" />

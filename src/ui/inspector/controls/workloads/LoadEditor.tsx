@@ -8,7 +8,7 @@ import { NumberField, SwitchField } from '../../../kit/form/fields';
 import { ListField, Row } from '../../../kit/form/groups';
 import { checkedChange } from '../../../kit/form/submit-result';
 import { FieldError, Select } from '../../../kit/inputs';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 
 /** So that an idle app's shapes are not flat. */
 const SMALLEST_BASE = 10;
@@ -23,7 +23,7 @@ export function ShapeFields({
   rate: number;
   words?: Partial<Catalog['controls']['load']>;
 }): ReactNode {
-  const text = { ...useText().controls.load, ...words };
+  const text = { ...useFullText().controls.load, ...words };
   const { value, set, ownError } = useField('to');
   const shape = SHAPES.find((name) => isFields(value) && name in value) ?? 'steady';
   const base = rate >= 1 ? Math.round(rate) : SMALLEST_BASE;
@@ -65,7 +65,7 @@ export function ShapeFields({
 const MOST_EDITED_POINTS = 48;
 
 export function LoadEditor({ app, load, rate }: { app: string; load: Load | undefined; rate: number }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { load: text } = t.controls;
   const isEditable = typeof load === 'object' && !('points' in load && load.points.length > MOST_EDITED_POINTS);
   return (

@@ -6,7 +6,7 @@ import { Scope, useField } from '../../../kit/form/context';
 import { listOf, textOf, valueAt } from '../../../kit/form/draft';
 import { NumberField, SelectField, TextField, WordsField } from '../../../kit/form/fields';
 import { ListField, RecordField, Row } from '../../../kit/form/groups';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import type { LabelValues, Vocabulary } from '../vocabulary';
 
 const REQUIRED = 'affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms';
@@ -18,7 +18,7 @@ const MAX_SUGGESTIONS = 8;
 export const LABEL_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'];
 
 export function RequirementFields({ labels, operators }: { labels: LabelValues; operators: string[] }): ReactNode {
-  const { placement } = useText().controls;
+  const { placement } = useFullText().controls;
   const key = textOf(useField('key').value);
   return (
     <div className="grid gap-3 sm:grid-cols-[5fr_2.5fr_4fr]">
@@ -31,7 +31,7 @@ export function RequirementFields({ labels, operators }: { labels: LabelValues; 
 
 function TermFields({ labels }: { labels: LabelValues }): ReactNode {
   return (
-    <ListField at="matchExpressions" text={useText().controls.placement.conditions} newItem={NEW_REQUIREMENT}>
+    <ListField at="matchExpressions" text={useFullText().controls.placement.conditions} newItem={NEW_REQUIREMENT}>
       <RequirementFields labels={labels} operators={[...LABEL_OPERATORS, 'Gt', 'Lt']} />
     </ListField>
   );
@@ -51,7 +51,7 @@ function Suggestions({ offers }: { offers: { label: string; onClick: () => void 
 
 /** Terms are alternatives, so a further requirement must go into each of them. */
 function LabelSuggestions({ labels }: { labels: Vocabulary['notableLabels'] }): ReactNode {
-  const { placement } = useText().controls;
+  const { placement } = useFullText().controls;
   const { value, set } = useField(REQUIRED);
   const terms = listOf(value).length > 0 ? listOf(value) : [{}];
   const conditionsOf = (term: unknown): unknown[] =>
@@ -72,7 +72,7 @@ function LabelSuggestions({ labels }: { labels: Vocabulary['notableLabels'] }): 
 }
 
 export function NodeAffinityFields({ vocabulary }: { vocabulary: Vocabulary }): ReactNode {
-  const { placement } = useText().controls;
+  const { placement } = useFullText().controls;
   const lead = <LabelSuggestions labels={vocabulary.notableLabels} />;
   return (
     <>
@@ -91,7 +91,7 @@ export function NodeAffinityFields({ vocabulary }: { vocabulary: Vocabulary }): 
 }
 
 export function TolerationFields({ vocabulary: { taints } }: { vocabulary: Vocabulary }): ReactNode {
-  const { placement } = useText().controls;
+  const { placement } = useFullText().controls;
   const { value, set } = useField('tolerations');
   const present = listOf(value);
   const offers = taints
@@ -120,7 +120,7 @@ export function TolerationFields({ vocabulary: { taints } }: { vocabulary: Vocab
 }
 
 function TolerationSeconds(): ReactNode {
-  const { placement } = useText().controls;
+  const { placement } = useFullText().controls;
   const evicts = useField('effect').value === 'NoExecute';
   const isSet = useField('tolerationSeconds').value !== undefined;
   return (evicts || isSet) && <NumberField at="tolerationSeconds" text={placement.tolerationSeconds} />;

@@ -5,7 +5,7 @@ import type { Knob } from '../../../../text/knob';
 import { Scope } from '../../../kit/form/context';
 import { NumberField, SelectField, TextField, WordsField } from '../../../kit/form/fields';
 import { Disclosure, ListField, RecordField, Row } from '../../../kit/form/groups';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import type { LabelValues } from '../vocabulary';
 import { LABEL_OPERATORS, RequirementFields } from './NodeRulesFields';
 
@@ -19,7 +19,7 @@ interface SelectorProps {
 }
 
 export function PodSelectorFields({ at, podLabels, children }: SelectorProps): ReactNode {
-  const { placement, form } = useText().controls;
+  const { placement, form } = useFullText().controls;
   return (
     <>
       <RecordField at={`${at}.matchLabels`} text={placement.podLabels} suggestions={podLabels} />
@@ -41,7 +41,7 @@ interface PodRulesProps {
 
 function AffinityLists(props: PodRulesProps & { at: string; required: Knob; preferred: Knob }): ReactNode {
   const { at, required, preferred, podLabels, ownPods } = props;
-  const { placement } = useText().controls;
+  const { placement } = useFullText().controls;
   const term = { topologyKey: LABEL.hostname, labelSelector: ownPods };
   const termFields = (
     <>
@@ -69,7 +69,7 @@ function AffinityLists(props: PodRulesProps & { at: string; required: Knob; pref
 }
 
 export function PodRulesFields(props: PodRulesProps): ReactNode {
-  const { placement } = useText().controls;
+  const { placement } = useFullText().controls;
   const policies = ['Honor', 'Ignore'];
   return (
     <>

@@ -4,7 +4,7 @@ import { parseNumber } from '../../../kit/form/draft';
 import { NumberField, SwitchField, TypedField, VariantField } from '../../../kit/form/fields';
 import { ListField, Row } from '../../../kit/form/groups';
 import { Checkbox, Select } from '../../../kit/inputs';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 
 const STEPS = {
   setWeight: { setWeight: 25 },
@@ -16,7 +16,7 @@ const STEPS = {
 const parseWeight = (typed: string): number | string => parseNumber(typed) ?? '';
 
 function StepFields(): ReactNode {
-  const { workload, form } = useText().controls;
+  const { workload, form } = useFullText().controls;
   const { rollout } = workload;
   // An imported step that is not simulated has no fields left.
   const [type] = Object.keys(useField('').value ?? {});
@@ -43,7 +43,7 @@ function StepFields(): ReactNode {
 }
 
 function CanaryFields(): ReactNode {
-  const { workload } = useText().controls;
+  const { workload } = useFullText().controls;
   const { rollout } = workload;
   const isRouted = useField('trafficRouting').value !== undefined;
   return (
@@ -68,7 +68,7 @@ function CanaryFields(): ReactNode {
 }
 
 function BlueGreenFields(): ReactNode {
-  const { rollout } = useText().controls.workload;
+  const { rollout } = useFullText().controls.workload;
   const { value, set } = useField('autoPromotionEnabled');
   return (
     <>
@@ -84,7 +84,7 @@ function BlueGreenFields(): ReactNode {
 
 /** In the scope of a Rollout's spec. */
 export function RolloutFields(): ReactNode {
-  const { workload } = useText().controls;
+  const { workload } = useFullText().controls;
   const { rollout } = workload;
   const { set } = useField('strategy');
   const strategy = useField('strategy.blueGreen').value === undefined ? 'canary' : 'blueGreen';

@@ -5,7 +5,7 @@ import { FormDialog } from '../../../kit/form/FormDialog';
 import { Scope, useDraftValue } from '../../../kit/form/context';
 import { listOf, textOf, valueAt } from '../../../kit/form/draft';
 import { usePlayground } from '../../../state/store';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import { workloadOf } from '../../../state/view-selectors';
 import { NameFields } from '../ManifestEditor';
 import { vocabularyOf, type LabelValues } from '../vocabulary';
@@ -57,7 +57,7 @@ function SpreadPage({ workload, podLabels }: { workload?: WorkloadManifest; podL
 
 export function WorkloadEditor(props: WorkloadEditorProps): ReactNode {
   const { config, kind, workload, page } = props;
-  const t = useText();
+  const t = useFullText();
   const { workload: text, form } = t.controls;
   const [vocabulary] = useState(() => vocabularyOf(config, usePlayground.getState().view?.nodes ?? []));
   const [initial] = useState(() =>

@@ -20,7 +20,7 @@ import { CopyField } from '../../../kit/inputs';
 import { closeDialog } from '../../../kit/overlays/dialogs';
 import { latestScenario, momentOf, pause } from '../../../state/commands';
 import { usePlayground } from '../../../state/store';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import { Callout, Verdict } from '../GuideFrame';
 import { blankDraft, type Draft, type DraftErrors } from './draft';
 import { keepAuthorDraft, readAuthorDraft } from './draft-store';
@@ -48,7 +48,7 @@ function TrialRun({
   result: ChallengeResult;
   warning: string | false;
 }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   return (
     <Callout tone={warning ? 'warning' : 'plain'} title={title}>
       <ul className="flex flex-col gap-1">
@@ -69,7 +69,7 @@ function TrialRun({
 }
 
 function Link({ published, onBack }: { published: Published; onBack: () => void }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { author: text, lesson } = t.lessons;
   const { scenario, untouched, solved, failing = [] } = published;
   const url = addressOf(encodeLink({ scenario, time: startOf(scenario) }));
@@ -133,7 +133,7 @@ function Form({
   toLastNote?: boolean;
   onPublished: (published: Published) => void;
 }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { author: text } = t.lessons;
   const [draft, setDraft] = useState(startingDraft);
   const [errors, setErrors] = useState<DraftErrors>({});
@@ -203,7 +203,7 @@ function Form({
 }
 
 export function AuthorDialog({ toLastNote }: { toLastNote?: boolean }): ReactNode {
-  const { author: text } = useText().lessons;
+  const { author: text } = useFullText().lessons;
   const [published, setPublished] = useState<Published | null>(null);
   useEffect(pause, []);
   return (

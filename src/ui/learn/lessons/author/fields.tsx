@@ -9,7 +9,7 @@ import type { Knob } from '../../../../text/knob';
 import { Button, IconButton } from '../../../kit/Button';
 import { Checkbox, FieldError, INPUT_STYLE, Labelled, Select, TextInput } from '../../../kit/inputs';
 import { usePlayground } from '../../../state/store';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import {
   actionsBefore,
   isSolution,
@@ -62,7 +62,7 @@ function NoteRow({
   note,
   index,
 }: FieldsProps & { note: NoteDraft; index: number }): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { author: text } = t.lessons;
   const { view, series, scenario } = usePlayground.getState();
   const task = taskOf(note, draft, scenario.timeline);
@@ -149,7 +149,7 @@ function NoteRow({
 
 export function NoteFields(props: FieldsProps): ReactNode {
   const { draft, errors, onChange } = props;
-  const { author: text } = useText().lessons;
+  const { author: text } = useFullText().lessons;
   const add = (): void => onChange({ notes: [...draft.notes, noteAt(usePlayground.getState().time)] });
   return (
     <div className="flex flex-col gap-2">
@@ -169,7 +169,7 @@ export function NoteFields(props: FieldsProps): ReactNode {
 }
 
 function SolutionFields({ draft, errors, onChange }: FieldsProps): ReactNode {
-  const t = useText();
+  const t = useFullText();
   const { author: text } = t.lessons;
   const actions = usePlayground(({ scenario }) => scenario.timeline).filter(canBeSolution);
   if (actions.length === 0) return <p className="text-xs text-muted">{text.noSolution}</p>;
@@ -203,7 +203,7 @@ function SolutionFields({ draft, errors, onChange }: FieldsProps): ReactNode {
 
 export function ChallengeFields(props: FieldsProps): ReactNode {
   const { draft, errors, onChange } = props;
-  const t = useText();
+  const t = useFullText();
   const { author: text } = t.lessons;
   return (
     <>

@@ -1,7 +1,7 @@
 import { runOf } from '../../../../scenario/lesson/revise';
 import { open } from '../../../files/session/open';
 import { openDialog } from '../../../kit/overlays/dialogs';
-import { currentText } from '../../../state/text';
+import { currentFullText } from '../../../state/full-text';
 import { issuedScenario } from '../issued';
 import { AuthorDialog } from './AuthorDialog';
 import { draftOf } from './draft';
@@ -13,7 +13,7 @@ export function reviseGuide(): void {
   open({
     scenario: runOf(made),
     afterwards() {
-      keepAuthorDraft(draftOf(made, currentText()));
+      keepAuthorDraft(draftOf(made, currentFullText()));
       openDialog(<AuthorDialog />);
     },
   });
