@@ -94,6 +94,19 @@ describe('admission and the bill', () => {
     expect(run.value('costPerHour')).toBeCloseTo(1.05 * 0.0133 + (1124 / 1024) * 0.0014767, 6);
   });
 
+  it('applies on Standard to the pods that select a built-in class', () => {
+    const web = deployment('web', { cpu: '200m', memory: '100Mi', ...selecting({ [CLASS]: 'autopilot' }) });
+    const run = runOf({ cluster: { nodePools: [{ name: 'main' }] } }, web, deployment('side')).to('5m');
+    expect([...requestsOf(run), run.value('readyPods/web')]).toEqual([200, 205, 1]);
+    expect(run.value('costPerHour')).toBeCloseTo(0.134023 + 0.009885, 5);
+    expect(
+      run
+        .act({ scale: { app: 'web', replicas: 0 } })
+        .to('40m')
+        .value('nodes'),
+    ).toBe(1);
+  });
+
   it('follows the region', () => {
     const run = podOf({ cpu: '1', memory: '1Gi' }, { cluster: { ...cluster, region: 'asia-northeast1' } });
     expect(run.value('costPerHour')).toBeCloseTo(0.0494225 * 1.283, 6);
