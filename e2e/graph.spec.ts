@@ -52,7 +52,7 @@ test('the load and a target are dragged, stepped and typed, each as one action',
   await page.mouse.move(0, 0);
   await page.mouse.up();
   await expect(load).toHaveValue('110');
-  await expect(playground.button(/^Undo/)).toBeDisabled();
+  await expect(playground.button(/^Undo/).first()).toBeDisabled();
 
   await dragTo(load, 0.5);
   await page.mouse.up();
@@ -154,9 +154,9 @@ test.describe('on a phone', () => {
     }
     await touch(9);
     await expect(target(page, 'hpa')).toHaveAttribute('aria-current', 'true');
-    await expect(playground.button(/^Undo/)).toBeDisabled();
+    await expect(playground.button(/^Undo/).first()).toBeDisabled();
     await touch(0, -10, -20, -30);
-    await expect(playground.button(/^Undo/)).toBeEnabled();
+    await expect(playground.button(/^Undo/).first()).toBeEnabled();
     expect(Number(await tick.inputValue())).toBeLessThan(55);
   });
 });
