@@ -10,6 +10,7 @@ test('calls are proposed on import, and a retry storm is started and ended in th
   page,
   playground,
 }) => {
+  test.slow();
   await page.goto('./');
   await playground.ready();
   const hosts = ['http://api/MARKER', 'ads:80'];
@@ -29,15 +30,15 @@ test('calls are proposed on import, and a retry storm is started and ended in th
   await expect(playground.button(/^shop → ads/, playground.controls)).toBeHidden();
   await playground.button(/^shop → api/, playground.controls).click();
   await playground.turn({ Retries: '2', Timeout: '500ms' });
-  await playground.goTo('1:00');
+  await playground.goTo('5m');
   await playground.set('shop', { Load: '70' });
-  await playground.goTo('3:00');
+  await playground.goTo('7m');
   await openCaps();
   await playground.button(/^shop → api/, playground.controls).click();
   await expect(playground.controls).toContainText(/Attempts\s*210 rps/);
   await expect(playground.controls).toContainText('retry storm');
   await playground.turn({ Retries: '0' });
-  await playground.goTo('4:00');
+  await playground.goTo('8m');
   await expect(playground.controls).toContainText(/Attempts\s*70 rps/);
   await expect(playground.controls).not.toContainText('retry storm');
 

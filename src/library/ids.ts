@@ -11,6 +11,11 @@ export const EXAMPLE_IDS = [
   'node-upgrade',
   'autopilot',
   'memory-leak',
+  'shop',
+  'retry-storm',
+  'db-connections',
+  'sticky-grpc',
+  'llm-server',
   'a-week',
   'full-scale',
 ] as const;

@@ -179,6 +179,7 @@ function viewWorkload(world: World, workload: Workload): Omit<WorkloadView, 'pen
     served: traffic.served,
     backlog: traffic.behavior.queue ? projectQueue(world, traffic).queued : null,
     latencyMs: traffic.latencyMs,
+    waitMs: 1000 * traffic.behavior.waitSeconds,
     bottleneck: findBottleneck(workload),
     ...measurePerPod(workload),
     pools: poolsHolding(world, workload),

@@ -143,6 +143,8 @@ export interface WorkloadView {
   /** Queue workers only. */
   backlog: number | null;
   latencyMs: number;
+  /** Its `waitPerRequest`, which every request takes whatever the load. */
+  waitMs: number;
   bottleneck: Bottleneck | null;
   /** Averages per pod. */
   requested: Amounts;

@@ -1,9 +1,10 @@
+import { omit } from 'es-toolkit';
 import { toSeconds } from '../../kube/duration';
 import { groupBy } from '../../kube/group-by';
 import { replicasOf } from '../../kube/defaults';
 import { isWorkload, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
 import type { AppSpec, Load } from '../app-spec';
-import { assumedParts, markedAsAssumed } from '../assumed-usage';
+import { assumedParts } from '../assumed-usage';
 import { walkCalls } from '../call-rules';
 import { loadAtSnapshot, rangeOfLoad } from '../cluster-import/snapshot-load';
 import { costOf } from '../cluster-import/usage';
@@ -78,8 +79,9 @@ function leaveOutCycles(proposals: Proposal[], apps: Apps, { scenario, joined }:
 /** It keeps the CPU that it was assumed or measured to use, so that it starts at rest under the load of its callers. */
 function asCallee(spec: AppSpec, arriving: number): AppSpec {
   const cpuMilli = Number(spec.load) * toSeconds(cpuPerRequestOf(spec)) * 1000;
-  const called = { ...spec, load: 0, ...(cpuMilli > 0 && { cpuPerRequest: costOf(cpuMilli, arriving) }) };
-  return spec.assumed ? markedAsAssumed(called, true) : called;
+  const isCostGiven = spec.assumed !== undefined && !assumedParts(spec).includes('cpu');
+  const cost = cpuMilli > 0 && !isCostGiven && { cpuPerRequest: costOf(cpuMilli, arriving) };
+  return { ...spec, load: 0, ...cost, ...(spec.assumed && { assumed: { ...omit(spec.assumed, ['load']), ...cost } }) };
 }
 
 /** Moves callees from their assumed load to that of their callers. Gives the rate that reaches each one moved. */

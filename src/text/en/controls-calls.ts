@@ -38,11 +38,11 @@ export const callControls = {
     addCaller: 'Add a call from',
     callers: 'Called by',
     busy: 'Busy',
-    connections: 'Connections wanted',
+    connections: 'Connections in use',
     absent: 'There is no such backend at this moment.',
     uncalled: (name: string): string => `Nothing calls ${name} yet.`,
     holdsNobody: (name: string): string => `${name} holds no app back.`,
-    whyOf: 'More in Why of',
+    whyOf: 'The full explanation is under',
   },
   kinds: {
     label: 'Kind of app',

@@ -33,6 +33,23 @@ export const library: Record<ExampleId, { title: string; summary: string }> = {
     summary: 'GKE raises small requests, bills by the pod, and brings the nodes itself.',
   },
   'memory-leak': { title: 'Memory leak', summary: 'Pods hit their limit and restart, and an HPA on CPU cannot help.' },
+  shop: {
+    title: 'A shop of ten services',
+    summary: 'The HPAs keep up with a sale, and one small service stops the shop.',
+  },
+  'retry-storm': { title: 'Retry storm', summary: 'A rush lasts 30 seconds. The outage lasts until the retries stop.' },
+  'db-connections': {
+    title: 'More pods make it worse',
+    summary: 'The HPA adds pods, and the database runs out of connections.',
+  },
+  'sticky-grpc': {
+    title: 'gRPC will not rebalance',
+    summary: 'New pods idle while old ones burn, and the HPA sees the average.',
+  },
+  'llm-server': {
+    title: 'An LLM on GPUs',
+    summary: 'The HPA follows the queue. Each new pod waits for a GPU and its model.',
+  },
   'a-week': { title: 'A week', summary: 'All five autoscalers through seven days and nights. Play it at top speed.' },
   'full-scale': { title: '5,000 nodes', summary: '150,000 pods, and one app that suddenly needs 10,000 more.' },
   f01: { title: 'Under target, no scale-down', summary: 'Traffic has gone, yet five replicas stay.' },

@@ -40,7 +40,7 @@ export const callControls: typeof english = {
     addCaller: '呼び出し元を追加',
     callers: '呼び出し元',
     busy: '使用率',
-    connections: '必要な接続数',
+    connections: '使用中の接続数',
     absent: 'この時点では、このバックエンドはありません。',
     uncalled: (name) => ja`${name}はまだ呼び出されていません。`,
     holdsNobody: (name) => ja`${name}に制限されているアプリはありません。`,

@@ -39,6 +39,23 @@ export const library: Catalog['library'] = {
     title: 'メモリリーク',
     summary: 'Pod がリミットに達して再起動します。CPU を見る HPA では防げません。',
   },
+  shop: {
+    title: '10 サービスのショップ',
+    summary: 'HPA はセールに追従しますが、小さなサービス 1 つが全体を止めます。',
+  },
+  'retry-storm': { title: 'リトライストーム', summary: '急増は 30 秒だけですが、障害はリトライを止めるまで続きます。' },
+  'db-connections': {
+    title: 'Pod を増やすと悪化する',
+    summary: 'HPA が Pod を増やし、データベースの接続が足りなくなります。',
+  },
+  'sticky-grpc': {
+    title: 'gRPC の負荷が偏る',
+    summary: '古い Pod は過負荷で新しい Pod は空いていますが、HPA は平均を見ます。',
+  },
+  'llm-server': {
+    title: 'GPU 上の LLM',
+    summary: 'HPA が待ち行列に追従します。新しい Pod は GPU とモデルの読み込みを待ちます。',
+  },
   'a-week': { title: '1 週間', summary: '5 つのオートスケーラーが動く 7 日間です。最高速で再生してください。' },
   'full-scale': {
     title: '5,000 ノード',

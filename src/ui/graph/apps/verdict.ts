@@ -45,11 +45,15 @@ const OF_LIMIT = { noPods: 'down', lostNode: 'lostNode', nodeCpu: 'nodeFull', st
 
 export const isLosing = (offered: number, served: number): boolean => offered - served > LOSS_THAT_COUNTS * offered;
 
+/** An app whose requests take seconds by nature, such as a model server, is slow only at twice that. */
+const answersSlowly = ({ backlog, offered, latencyMs, waitMs }: WorkloadView): boolean =>
+  backlog === null && offered > 0 && latencyMs >= Math.max(SLOW_MS, 2 * waitMs);
+
 export function verdictOf(workload: WorkloadView, gauges: AppGauges | undefined): Verdict {
   const { offered, served, backlog, job, replicas, readyPods, bottleneck } = workload;
   if (gauges?.crashingPods) return 'crashing';
   const losing = isLosing(offered, served);
-  const isSlow = backlog === null && offered > 0 && workload.latencyMs >= SLOW_MS;
+  const isSlow = answersSlowly(workload);
   if ((losing || isSlow) && bottleneck && bottleneck.where !== 'self') return 'heldUp';
   // Its nodes are full as a rule while more pods are on their way.
   if (losing && backlog === null && bottleneck?.limit === 'nodeCpu' && readyPods < replicas) return 'short';
