@@ -26,7 +26,15 @@ export default defineConfig({
     serviceWorkers: 'block',
   },
   projects: [
-    { name: 'chromium', use: { browserName: 'chromium', launchOptions: { executablePath: findChromium() } } },
+    {
+      name: 'chromium',
+      use: {
+        browserName: 'chromium',
+        launchOptions: { executablePath: findChromium() },
+        // An animated page keeps a core busy. Tests of motion turn it on.
+        contextOptions: { reducedMotion: 'reduce' },
+      },
+    },
     {
       name: 'firefox',
       grep: /@every-browser/,

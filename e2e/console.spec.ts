@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
+import { expectAccessible } from './support/axe';
 import { expect, test, type Playground } from './support/playground';
 import { changesIn, quietCluster } from './support/scenarios';
 
@@ -20,7 +20,7 @@ test('a command changes the run as a control does, and can be undone', async ({ 
   const { run } = await openConsole(playground, page);
   await run('kubectl scale deployment web --replicas=6', 'deployment.apps/web scaled');
   await playground.goTo('2m');
-  await expect(playground.workload('web')).toContainText('6 of 6 ready');
+  await expect(playground.workload('web').getByTitle('6 of 6 pods ready')).toBeVisible();
   await run('get deploy', /web\s+6\/6\s+6\s+6\s+2m/);
   await run('scale deployment wbe --replicas=1', 'deployments.apps "wbe" not found');
   expect(changesIn(await playground.share())).toEqual([{ scale: { app: 'web', replicas: 6 } }]);
@@ -29,7 +29,17 @@ test('a command changes the run as a control does, and can be undone', async ({ 
   await run('get deploy', /web\s+4\/4/);
   await playground.goTo('2m');
   await page.getByRole('banner').getByRole('button', { name: /^Undo/ }).click();
-  await expect(playground.workload('web')).toContainText('4 of 4 ready');
+  await expect(playground.workload('web').getByTitle('4 of 4 pods ready')).toBeVisible();
+
+  await test.step('the visibility log shows a scale-up as JSON', async () => {
+    await run('scale deploy web --replicas=20', 'scaled');
+    await playground.goTo('3m');
+    await playground.button('Visibility log').click();
+    const entries = JSON.parse(await playground.dialog.getByRole('region').innerText());
+    const scaleUps = entries.flatMap((entry) => entry.decision?.scaleUp?.increasedMigs ?? []);
+    // Seven 500m pods fit on a node, so the other six need one more.
+    expect(scaleUps).toMatchObject([{ mig: { nodepool: 'main' }, requestedNodes: 1 }]);
+  });
 });
 
 test('Tab completes, the arrows recall, and the keyboard is never trapped', async ({ playground, page }) => {
@@ -43,7 +53,7 @@ test('Tab completes, the arrows recall, and the keyboard is never trapped', asyn
   await run('cordon main-2', 'node/main-2 cordoned');
   await run('get nodes', /main-2\s+Ready,SchedulingDisabled/);
 
-  await page.getByRole('tab', { name: 'Why' }).click();
+  await page.getByRole('tab', { name: 'Decisions' }).click();
   await page.getByRole('tab', { name: 'kubectl' }).click();
   await expect(log).toContainText('node/main-2 cordoned');
   await input.fill('half typed');
@@ -71,17 +81,5 @@ test('a here-document is typed line by line, and typed text stays text', async (
   await run('get pdb', /web\s+3\s+N\/A\s+1/);
   await run('"<b>logs</b>"', '"<b>logs</b>" is not supported here');
   await expect(log).toContainText('rollout restart');
-  const { violations } = await new AxeBuilder({ page }).include('[role=tabpanel]:has([role=log])').analyze();
-  expect(violations).toEqual([]);
-});
-
-test('the visibility log shows a scale-up as JSON', async ({ playground, page }) => {
-  const { run } = await openConsole(playground, page);
-  await run('scale deploy web --replicas=20', 'scaled');
-  await playground.goTo('2m');
-  await playground.button('Visibility log').click();
-  const entries = JSON.parse(await playground.dialog.getByRole('region').innerText());
-  const scaleUps = entries.flatMap((entry) => entry.decision?.scaleUp?.increasedMigs ?? []);
-  // Seven 500m pods fit on a node, so the other six need one more.
-  expect(scaleUps).toMatchObject([{ mig: { nodepool: 'main' }, requestedNodes: 1 }]);
+  await expectAccessible(page, 'console', '[data-panel=side]');
 });

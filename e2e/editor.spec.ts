@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { expect, test } from './support/playground';
 import { quietCluster } from './support/scenarios';
+import { typeLoad } from './support/stage';
 
 const editorOf = (page: Page) => page.getByRole('textbox', { name: 'Scenario as YAML' });
 
@@ -12,7 +13,7 @@ async function typeAfter(page: Page, line: string, text: string) {
 
 test.beforeEach(async ({ playground, page }) => {
   await playground.open(quietCluster(), 60);
-  await playground.button('YAML').click();
+  await playground.showTab('YAML');
   await expect(editorOf(page)).toContainText('kind: Scenario');
 });
 
@@ -22,9 +23,9 @@ test('an edit with completion reaches the run and the controls', async ({ playgr
   await page.keyboard.type('1Mi');
   await typeAfter(page, 'load: 100', '0 # rush hour');
   await page.keyboard.press('ControlOrMeta+Enter');
-  await expect(playground.card('web').getByLabel('Load', { exact: true })).toHaveValue('1000');
+  await expect(page.getByRole('slider', { name: 'Load on web' })).toHaveValue('1000');
   await playground.expectTime(60);
-  await playground.setLoad('web', 250);
+  await typeLoad(page, 'web', 250);
   await expect(editorOf(page)).toContainText('to: 250');
   await expect(editorOf(page)).toContainText('# rush hour');
   expect((await playground.share()).scenario.apps.web).toMatchObject({ load: 1000, memoryPerRequest: '1Mi' });
@@ -48,7 +49,7 @@ test('edits of a manifest and a pool are exported as changes, also after a reloa
   }
   await page.reload();
   await playground.ready();
-  await playground.fromScenarioMenu('Export…');
+  await playground.button('Export').click();
   await playground.dialog.getByRole('tab', { name: 'Changed objects' }).click();
   await expect(playground.dialog.locator('pre')).toContainText('{"requests":{"cpu":"400m"}}');
   await playground.dialog.getByRole('tab', { name: 'gcloud' }).click();
@@ -69,10 +70,10 @@ test('a half-typed edit is marked at its line, leaves the run alone, and survive
   await expect(playground.button('Apply')).toBeDisabled();
   expect((await playground.share()).hash).toBe(hash);
 
-  await playground.setLoad('web', 250);
+  await typeLoad(page, 'web', 250);
   await expect(editorOf(page)).toContainText('to: 250');
   await page.reload();
-  await playground.button('YAML').click();
+  await playground.showTab('YAML');
   await expect(editorOf(page)).toContainText('duration: 1hours or so');
   await playground.button('Discard edits').click();
   await expect(editorOf(page)).not.toContainText('or so');

@@ -28,14 +28,13 @@ test('a comparison’s link of format 1 opens both runs', async ({ playground: {
 test('an embed’s link of format 1 opens at its moment, without menus', async ({ playground, page }) => {
   await page.goto(linkTo('embed'));
   await playground.expectTime(300);
-  await expect(playground.workload('web')).toContainText('20/20');
+  await expect(playground.workload('web').getByTitle('20 of 20 pods ready')).toBeVisible();
   await expect(page.getByRole('link', { name: 'Open in Scalescope' })).toBeVisible();
   await expect(playground.button('Share')).toHaveCount(0);
 });
 
 test('a trainer’s lesson of format 1 can be followed', async ({ playground: { page } }) => {
   const learner = new Learner(page);
-  await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.goto(linkTo('lesson'));
   await expect(learner.panel).toContainText('More pods');
   await learner.main.click();
@@ -73,12 +72,12 @@ test('a browser that version 1 left has its work, draft, baseline, import and se
   await expect(playground.button('Scenario: Flash sale')).toBeVisible();
   await playground.expectTime(120);
 
-  await playground.button('YAML').click();
+  await playground.showTab('YAML');
   await expect(page.getByRole('textbox', { name: 'Scenario as YAML' })).toContainText('# not applied yet');
   await playground.button('Compare').click();
   await expect(playground.dialog.getByRole('region', { name: 'Outcome' })).toBeVisible();
   await playground.button('Close', playground.dialog).click();
-  await playground.fromScenarioMenu('Export');
+  await playground.button('Export').click();
   await playground.dialog.getByRole('tab', { name: 'Changed objects' }).click();
   await expect(playground.dialog).toContainText(/kubectl .*api.*300m/);
   await playground.button('Close', playground.dialog).click();

@@ -38,6 +38,7 @@ test('load raises CPU, the HPA adds pods, pods wait, a node comes, and later it 
   await expect(target(page, 'hpa').locator('[data-timer="window"]')).toHaveText('3:05');
   await expect(target(page, 'ca').locator('[data-timer="unneeded"]')).toHaveText('7:50');
   await expect(wire(page, 'will remove 2 nodes')).toBeVisible();
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
   await expect(page.locator('.loop-dots').first()).toHaveCSS('animation-play-state', 'paused');
 });
 

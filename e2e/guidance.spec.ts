@@ -10,21 +10,21 @@ test('terms explain themselves under the pointer and in focus', async ({ playgro
   await playground.open(libraryScenario('examples/flash-sale'), 180);
   await playground.workload('web').getByText('HPA', { exact: true }).hover();
   await expect(tip(page)).toContainText('Horizontal Pod Autoscaler');
-  await page.getByText('Latency p95').first().hover();
+  await page.locator('[data-stats]').getByText('p95').hover();
   await expect(tip(page)).toContainText('95 in 100 requests');
-  await page.getByRole('list', { name: 'Legend' }).getByText('pending').hover();
+  await page.locator('[data-pending]').getByText('Pending', { exact: true }).hover();
   await expect(tip(page)).toContainText('has no node yet');
   await page.keyboard.press('Escape');
   await expect(tip(page)).toBeHidden();
 
   await playground.workload('web').press('Enter');
-  await expect(playground.workload('web')).toHaveAttribute('aria-pressed', 'true');
+  await expect(playground.workload('web')).toHaveAttribute('aria-current', 'true');
   const sentence = explanation(page).locator('[data-terms]').first();
   await sentence.focus();
   await expect(sentence).toHaveAccessibleDescription(/Pod One running copy|Replicas The number/);
   await page.keyboard.press('Escape');
   await expect(tip(page)).toBeHidden();
-  await expect(playground.workload('web')).toHaveAttribute('aria-pressed', 'true');
+  await expect(playground.workload('web')).toHaveAttribute('aria-current', 'true');
 });
 
 test('the graph and the charts can be read as tables, by keyboard', async ({ playground, page }) => {
@@ -37,10 +37,11 @@ test('the graph and the charts can be read as tables, by keyboard', async ({ pla
   await expect(playground.dialog).toContainText('Rows 1 to 5 of 5');
   await page.getByRole('tab', { name: 'Nodes', exact: true }).press('Enter');
   await playground.button('main-2', playground.dialog).press('Enter');
-  await expect(explanation(page)).toContainText('main-2');
+  await expect(playground.card('main-2')).toBeVisible();
 
+  await playground.select('web');
   await playground.button('The charts as tables').press('Enter');
-  await page.getByRole('tab', { name: /^Replicas/ }).press('Enter');
+  await page.getByRole('tab', { name: /^Pods/ }).press('Enter');
   await expect(rows.nth(1).locator('> *')).toHaveText(['0:00', '4', '4']);
   await expect(rows.nth(2).locator('> *')).toHaveText(['1:00', '5', '4']);
   await playground.button('1:00', playground.dialog).press('Enter');

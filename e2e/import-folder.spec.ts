@@ -34,6 +34,6 @@ test('a dropped folder is read with its subfolders, and what stops it can be lef
   await expect(playground.button('Import', dialog)).toBeDisabled();
   await playground.button('Leave it out', dialog).click();
   await playground.submit({}, 'Import');
-  await expect(playground.card('cart')).toBeVisible();
-  await expect(playground.card('billing')).toBeVisible();
+  await expect(playground.workload('cart')).toBeVisible();
+  await expect(playground.workload('billing')).toBeVisible();
 });

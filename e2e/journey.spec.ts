@@ -2,17 +2,16 @@ import { runHash } from '../src/engine/run-hash';
 import { libraryScenario, Run } from '../tests/support/run';
 import { expect, manifestFixture, Playground, test } from './support/playground';
 
-test('the first visit plays an example in which something scales', async ({ playground, page }) => {
-  await page.goto('./');
-  await expect(playground.button('Pause')).toBeVisible();
-  await expect(playground.button('Speed: 30×')).toBeVisible();
-  await expect(playground.workload('web')).toContainText(/of [1-9]\d ready/);
-});
-
 test('from pasted manifests to a link that reproduces the run', async ({ playground, page, browser }) => {
   const readyNodes = playground.nodes().and(page.locator(':not([data-status=booting])'));
-  await page.goto('./');
-  await playground.ready();
+
+  await test.step('the first visit plays an example in which something scales', async () => {
+    await page.goto('./');
+    await expect(playground.button('Scenario: One app')).toBeVisible();
+    await expect(playground.button('Speed: 30×')).toBeVisible();
+    await expect(playground.workload('web').getByTitle(/of [1-9]\d pods ready/)).toBeVisible();
+    await playground.button('Pause').click();
+  });
 
   await test.step('paste the bundle', async () => {
     await playground.paste(manifestFixture('01-demo-bundle.yaml'));
@@ -20,8 +19,9 @@ test('from pasted manifests to a link that reproduces the run', async ({ playgro
     await expect(playground.dialog.getByRole('region', { name: 'Skipped' }).getByRole('listitem')).toHaveCount(3);
     await expect(playground.dialog.getByRole('radio', { name: 'Start a new cluster' })).toBeChecked();
     await playground.submit({}, 'Import');
-    await expect(playground.workload('basket-store')).toContainText('2 of 2 ready');
+    await expect(playground.workload('basket-store')).toBeVisible();
     await playground.goTo('1m');
+    await playground.expectReady('basket-store', '2 of 2');
     await expect(readyNodes).toHaveCount(2);
   });
 
@@ -32,13 +32,13 @@ test('from pasted manifests to a link that reproduces the run', async ({ playgro
   });
 
   await test.step('pods go Pending and a node arrives', async () => {
-    const pending = page.locator('[data-pending]:not([data-pending="0"])');
+    const pending = page.locator('[data-pending] [data-pod]').first();
     for (let seconds = 90; !(await pending.isVisible()); seconds += 30) {
       expect(seconds).toBeLessThan(900);
       await playground.goTo(`${seconds}s`);
     }
     await playground.goTo('20m');
-    await expect(playground.workload('storefront')).toContainText('70 of 70 ready');
+    await playground.expectReady('storefront', '70 of 70');
     await expect(readyNodes).toHaveCount(3);
   });
 
@@ -86,14 +86,10 @@ test('from pasted manifests to a link that reproduces the run', async ({ playgro
   });
 });
 
-for (const { example, time } of [
-  { example: 'flash-sale', time: 1800 },
-  { example: 'a-week', time: 86_400 },
-  { example: 'queue-on-spot', time: 3600 },
-]) {
-  test(`${example} has the same run hash as in Node @every-browser`, async ({ playground }) => {
+test('examples have the same run hash as in Node @every-browser', async ({ playground }) => {
+  for (const [example, time] of Object.entries({ 'flash-sale': 1800, 'a-week': 86_400, 'queue-on-spot': 3600 })) {
     const scenario = libraryScenario(`examples/${example}`);
     await playground.open(scenario, time);
-    expect((await playground.share()).hash).toBe(runHash(new Run(scenario).to(time).world));
-  });
-}
+    expect((await playground.share()).hash, example).toBe(runHash(new Run(scenario).to(time).world));
+  }
+});

@@ -19,29 +19,23 @@ test('a reload keeps the scenario, actions, moment and speed, even straight afte
   page,
 }) => {
   await playground.open(quietCluster(), 300);
+  await expect(playground.button('Speed: 60×')).toBeVisible();
   await page.keyboard.press(']');
   await playground.setLoad('web', 250);
   await page.reload();
   await playground.ready();
   await playground.expectTime(300);
-  await expect(playground.button('Speed: 60×')).toBeVisible();
+  await expect(playground.button('Speed: 120×')).toBeVisible();
   expect((await playground.share()).scenario.timeline).toEqual([{ at: 300, by: 'user', ...load(250) }]);
   await playground.button('Play').click();
   await page.reload();
   await expect(playground.clock).not.toHaveAttribute('data-time', '300');
-  await expect(playground.button('Pause')).toBeVisible();
-});
+  await playground.button('Pause').click();
 
-test('reloading twice keeps one entry of saved work', async ({ playground, page }) => {
-  await playground.open(quietCluster());
-  await playground.press('web', '+ HPA');
-  await playground.submit({}, 'Add');
-  for (let reloads = 0; reloads < 2; reloads++) {
-    await page.reload();
-    await playground.ready();
-  }
-  await playground.setLoad('web', 250);
-  expect(await savedNames(playground)).toEqual(['Quiet']);
+  await test.step('two reloads keep one entry of saved work', async () => {
+    await playground.setLoad('web', 300);
+    expect(await savedNames(playground)).toEqual(['Quiet']);
+  });
 });
 
 test('a link in the address bar of an open page opens, and saved work stays', async ({ playground, page }) => {
@@ -51,34 +45,52 @@ test('a link in the address bar of an open page opens, and saved work stays', as
   await playground.setLoad('web', 7);
   await playground.fromScenarioMenu('Flash sale');
   await expect(playground.workload('api')).toBeVisible();
+  await playground.button('Pause').click();
   expect(await savedNames(playground)).toEqual(['Theirs', 'Quiet']);
   await playground.fromScenarioMenu('Saved work');
   await page.getByRole('button', { name: /^Quiet/ }).click();
   expect(changesIn(await playground.share())).toEqual([load(250)]);
-});
 
-test('the top bar shows the number that a namesake is saved under', async ({ playground }) => {
-  for (const time of [0, 60]) {
-    await playground.open(quietCluster(), time);
+  await test.step('the top bar shows the number that a namesake is saved under', async () => {
+    await playground.open(quietCluster(), 60);
     await playground.setLoad('web', 250);
-  }
-  await expect(playground.button('Scenario: Quiet (2)')).toBeVisible();
+    await expect(playground.button('Scenario: Quiet (2)')).toBeVisible();
+  });
 });
 
-test('saved work can be renamed, duplicated, deleted and brought back', async ({ playground, page }) => {
-  await playground.open(quietCluster());
-  await playground.setLoad('web', 250);
-  await playground.fromScenarioMenu('Saved work');
-  await playground.button('Rename Quiet').click();
-  await playground.field('Name').fill('<b>Mine</b>');
-  await page.keyboard.press('Enter');
-  await playground.button('Duplicate <b>Mine</b>').click();
-  await playground.button('Delete <b>Mine</b>').click();
-  await expect(playground.dialog.getByRole('listitem')).toHaveCount(1);
-  await playground.button('Undo', playground.dialog).click();
-  await playground.button('Close').click();
-  expect(await savedNames(playground)).toEqual(['<b>Mine</b> (copy)', '<b>Mine</b>']);
-  await expect(playground.button('Scenario: <b>Mine</b>')).toBeVisible();
+test('the list of saved work', async ({ playground, page }) => {
+  await test.step('saved work can be renamed, duplicated, deleted and brought back', async () => {
+    await playground.open(quietCluster());
+    await playground.setLoad('web', 250);
+    await playground.fromScenarioMenu('Saved work');
+    await playground.button('Rename Quiet').click();
+    await playground.field('Name').fill('<b>Mine</b>');
+    await page.keyboard.press('Enter');
+    await playground.button('Duplicate <b>Mine</b>').click();
+    await playground.button('Delete <b>Mine</b>').click();
+    await expect(playground.dialog.getByRole('listitem')).toHaveCount(1);
+    await playground.button('Undo', playground.dialog).click();
+    await playground.button('Close').click();
+    expect(await savedNames(playground)).toEqual(['<b>Mine</b> (copy)', '<b>Mine</b>']);
+    await expect(playground.button('Scenario: <b>Mine</b>')).toBeVisible();
+  });
+
+  await test.step('a fault in drawing one part is contained, and that part can be resumed', async () => {
+    // The list of saved work formats dates as it is drawn.
+    await page.evaluate(() => {
+      Date.prototype.toLocaleString = () => {
+        throw new Error('no dates today', { cause: new Error('no calendar') });
+      };
+    });
+    await playground.fromScenarioMenu('Saved work');
+    await expect(page.getByRole('alert')).toContainText('no dates today');
+    await page.getByText('Details for a bug report').click();
+    await expect(page.getByRole('alert').locator('pre')).toContainText(
+      /at .*toLocaleString[^]*Caused by: .*no calendar/,
+    );
+    await playground.button('Resume').click();
+    expect(changesIn(await playground.share())).toEqual([load(250)]);
+  });
 });
 
 test('two tabs that change the same work both keep theirs', async ({ playground, context }) => {
@@ -114,19 +126,19 @@ for (const { state, error, message } of [
   });
 }
 
-const link = encodeLink({ scenario: quietCluster(), time: 0 });
-for (const { fault, fragment, message } of [
-  { fault: 'cut-off', fragment: link.slice(0, -40), message: 'cut off' },
-  { fault: 'damaged', fragment: `${link.slice(0, 60)}AAAA${link.slice(64)}`, message: 'damaged' },
-  { fault: 'too-new', fragment: link.replace('s=1.', 's=99.'), message: 'newer version' },
-]) {
-  test(`a ${fault} link says so, and leaves a working page`, async ({ playground, page }) => {
+test('a cut-off, damaged or too-new link says so, and leaves a working page', async ({ playground, page }) => {
+  const link = encodeLink({ scenario: quietCluster(), time: 0 });
+  for (const [message, fragment] of Object.entries({
+    'cut off': link.slice(0, -40),
+    damaged: `${link.slice(0, 60)}AAAA${link.slice(64)}`,
+    'newer version': link.replace('s=1.', 's=99.'),
+  })) {
     await page.goto(`./#${fragment}`);
     await expect(playground.dialog).toContainText(message);
     await playground.button('OK').click();
     await playground.ready();
-  });
-}
+  }
+});
 
 test('Share copies the link, and still shows it when the clipboard is refused', async ({
   playground,
@@ -143,47 +155,30 @@ test('Share copies the link, and still shows it when the clipboard is refused', 
   await expect(playground.field('Link')).toHaveValue(url);
 });
 
-test('a worker that does not load is reported, and the run resumes once it does', async ({
-  playground,
-  page,
-  context,
-}) => {
-  await context.route(/engine\.worker/, (route) => route.abort());
-  await page.goto(`./#${encodeLink({ scenario: quietCluster(), time: 200 })}`);
-  await expect(page.getByRole('alert')).toContainText('could not be loaded');
-  await context.unrouteAll();
-  await playground.button('Resume').click();
-  await playground.ready();
-  await playground.expectTime(200);
-});
-
-test('a fault in drawing one part is contained, and that part can be resumed', async ({ playground, page }) => {
-  await playground.open(quietCluster());
-  await playground.setLoad('web', 250);
-  // The list of saved work formats dates as it is drawn.
-  await page.evaluate(() => {
-    Date.prototype.toLocaleString = () => {
-      throw new Error('no dates today', { cause: new Error('no calendar') });
-    };
+test('the page outlasts its worker', async ({ playground, page, context }) => {
+  await test.step('a worker that does not load is reported, and the run resumes once it does', async () => {
+    await context.route(/engine\.worker/, (route) => route.abort());
+    await page.goto(`./#${encodeLink({ scenario: quietCluster(), time: 200 })}`);
+    await expect(page.getByRole('alert')).toContainText('could not be loaded');
+    await context.unrouteAll();
+    await playground.button('Resume').click();
+    await playground.ready();
+    await playground.expectTime(200);
   });
-  await playground.fromScenarioMenu('Saved work');
-  await expect(page.getByRole('alert')).toContainText('no dates today');
-  await page.getByText('Details for a bug report').click();
-  await expect(page.getByRole('alert').locator('pre')).toContainText(/at .*toLocaleString[^]*Caused by: .*no calendar/);
-  await playground.button('Resume').click();
-  expect(changesIn(await playground.share())).toEqual([load(250)]);
-});
 
-test('a worker that fails leaves the scenario to download and to resume', async ({ playground, page }) => {
-  await playground.open(quietCluster(), 200);
-  await playground.setLoad('web', 250);
-  const before = await playground.share();
-  await page.workers()[0]?.evaluate(() => void setTimeout(() => reportError(new Error('out of luck'))));
-  await expect(page.getByRole('alert')).toContainText('out of luck');
-  const download = page.waitForEvent('download');
-  await playground.button('Download as YAML').click();
-  expect(parseScenario(readFileSync(await (await download).path(), 'utf8'))).toEqual(before.scenario);
-  await playground.button('Resume').click();
-  await expect(page.getByRole('alert')).toBeHidden();
-  expect(await playground.share()).toEqual(before);
+  await test.step('a worker that fails leaves the scenario to download and to resume', async () => {
+    await playground.setLoad('web', 250);
+    const before = await playground.share();
+    await page
+      .workers()
+      .findLast((worker) => worker.url().includes('engine.worker'))
+      ?.evaluate(() => void setTimeout(() => reportError(new Error('out of luck'))));
+    await expect(page.getByRole('alert')).toContainText('out of luck');
+    const download = page.waitForEvent('download');
+    await playground.button('Download as YAML').click();
+    expect(parseScenario(readFileSync(await (await download).path(), 'utf8'))).toEqual(before.scenario);
+    await playground.button('Resume').click();
+    await expect(page.getByRole('alert')).toBeHidden();
+    expect(await playground.share()).toEqual(before);
+  });
 });

@@ -1,12 +1,12 @@
+import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { japanese } from '../src/text/japanese';
 import { libraryScenario } from '../tests/support/run';
 import { namesIn, strayEnglish } from '../tests/support/stray-english';
 import { expect, test } from './support/playground';
-import { selectNode } from './support/stage';
 
 const sale = libraryScenario('examples/flash-sale');
-const { shell, controls } = japanese;
+const { shell, controls, inspector, lessons } = japanese;
 
 const expectLanguage = (page: Page, language: string) => expect(page.locator('html')).toHaveAttribute('lang', language);
 
@@ -31,7 +31,7 @@ async function expectNoEnglish(page: Page): Promise<void> {
   const names = namesIn(sale).add('team').add('shop');
   const englishLines = async () =>
     (await wording(page)).split('\n').filter((line) => strayEnglish(line, names).length > 0);
-  await expect.poll(englishLines, { timeout: 15_000 }).toEqual([]);
+  await expect.configure({ soft: true }).poll(englishLines, { timeout: 5000 }).toEqual([]);
 }
 
 test('an English browser fetches no Japanese until it switches, and then all is reworded', async ({
@@ -42,13 +42,15 @@ test('an English browser fetches no Japanese until it switches, and then all is 
   page.on('request', (request) => fetched.push(request.url()));
   await playground.open(sale, 170);
   await playground.dismissToast();
-  await playground.workload('web').click();
+  await playground.select('web');
   await expectLanguage(page, 'en');
   expect(fetched.join()).not.toContain('japanese');
 
   await playground.button('日本語').click();
   await expectLanguage(page, 'ja');
   expect(fetched.join()).toContain('japanese');
+  await expectNoEnglish(page);
+  await page.getByRole('tab', { name: shell.layout.sideTabs.decisions }).click();
   await expect(page.getByRole('region', { name: '判断の履歴' })).toContainText(
     'default-pool にノード 1 台を追加します。',
   );
@@ -98,60 +100,89 @@ test.describe('in a Japanese browser', () => {
     await expect(playground.button('Share')).toBeVisible();
   });
 
-  test('the panels and dialogs hold no English', async ({ playground, page }) => {
-    const tab = (name: string) => page.getByRole('tab', { name, exact: true });
-    await playground.open(sale, 170);
-    await expectNoEnglish(page);
-    await selectNode(page, 'default-pool-1');
-    for (const name of [shell.layout.sideTabs.details, 'web', japanese.stage.charts.tabs.cost]) {
-      await tab(name).click();
-      await expectNoEnglish(page);
-    }
-    const panel = page.getByRole('region', { name: shell.layout.panels.controls });
-    const onCard = (card: string, name: string | RegExp) => async () => {
-      const article = panel.getByRole('article', { name: card, exact: true });
-      await article.getByRole('button').first().click();
-      await playground.button(name, article).click();
+  test('the panels, menus and dialogs hold no English', async ({ playground, page }) => {
+    const { dialog } = playground;
+    const click = (name: string) => () => playground.button(name).click();
+    const row = (label: string) => () => playground.controls.getByRole('button', { name: label }).first().click();
+    const select = async (kind: string) => {
+      await page.locator(`[data-target=${kind}]`).first().press('Enter');
+      await expect(page.locator('[data-panel=side] :is(article, li)').first()).toBeVisible();
     };
-    for (const open of [
-      onCard('web', /^リクエスト/),
-      onCard('web', /^CPU の目標値/),
-      onCard('web', '+ VPA'),
-      onCard('web', controls.load.custom),
-      onCard('default-pool', controls.panel.editPool.label),
-      onCard(controls.cluster.name, controls.cluster.start.label),
-      () => playground.button(shell.top.import).click(),
-      () => playground.button(shell.top.share).click(),
-    ]) {
-      await open();
-      await expect(playground.dialog).toBeVisible();
+    async function checkMenu(name: string | RegExp) {
+      await playground.button(name).click();
+      await expect(page.getByRole('menuitem').first()).toBeVisible();
       await expectNoEnglish(page);
-      for (const each of await playground.dialog.getByRole('tab').all()) {
-        await each.click();
+      await page.keyboard.press('Escape');
+    }
+    async function checkDialogs(...openers: (() => Promise<unknown>)[]) {
+      for (const open of openers) {
+        await open();
+        await expect(dialog).toBeVisible();
         await expectNoEnglish(page);
+        for (const tab of await dialog.getByRole('tab').all()) {
+          await tab.click();
+          await expectNoEnglish(page);
+        }
+        await page.keyboard.press('Escape');
+        await expect(dialog).toBeHidden();
       }
-      await playground.button(shell.close, playground.dialog).click();
     }
-  });
+    const progress = readFileSync('fixtures/formats/progress-v1.json', 'utf8');
+    await page.addInitScript((text) => localStorage.setItem('scalescope.progress', text), progress);
+    await playground.open(sale, 170);
+    await playground.button(japanese.stage.charts.more).click();
+    await row(inspector.more.settings)();
+    await checkDialogs(row(controls.cluster.start.label));
+    for (const kind of ['users', 'hpa', 'pending', 'ca', 'zone', 'node', 'pod']) {
+      await select(kind);
+      await expectNoEnglish(page);
+    }
 
-  test('kubectl prints what a real one does, and its help is Japanese', async ({ playground, page }) => {
-    await playground.open(sale);
-    await page.getByRole('tab', { name: 'kubectl' }).click();
-    const { input, output } = japanese.kubectl.panel;
-    for (const [command, printed] of [
-      ['get hpa', /NAME +REFERENCE +TARGETS/],
-      ['help', /レプリカ数を設定/],
-    ] as const) {
-      await page.getByLabel(input).fill(command);
-      await page.keyboard.press('Enter');
-      await expect(page.getByLabel(output)).toContainText(printed);
-    }
+    await select('pool');
+    await checkMenu(japanese.gestures.actionsFor('default-pool'));
+    await checkDialogs(row(inspector.more.pool));
+    await playground.workload('web').press('Enter');
+    await row(inspector.more.workload)();
+    await checkMenu(japanese.gestures.actionsFor('web'));
+    await checkDialogs(...[inspector.more.containers, inspector.more.hpa, '+ VPA', controls.load.custom].map(row));
+    await checkMenu(shell.top.more);
+    await checkDialogs(
+      click(shell.commands.import),
+      click(shell.commands.share),
+      async () => {
+        await playground.button(shell.top.search).click();
+        await expect(dialog.getByRole('option').first()).toBeVisible();
+      },
+      async () => {
+        await playground.button(shell.commands.lessons).click();
+        await playground.button(lessons.handIn).click();
+        await dialog.getByRole('textbox').fill('花子');
+      },
+      async () => {
+        await page.goto(`./#${readFileSync('fixtures/formats/results-link-v1.txt', 'utf8').trim().split('#').at(-1)}`);
+        await expect(dialog.getByRole('table')).toBeVisible();
+      },
+    );
+
+    await test.step('kubectl prints what a real one does, and its help is Japanese', async () => {
+      await page.getByRole('tab', { name: 'kubectl' }).click();
+      const { input, output } = japanese.kubectl.panel;
+      for (const [command, printed] of [
+        ['get hpa', /NAME +REFERENCE +TARGETS/],
+        ['help', /レプリカ数を設定/],
+      ] as const) {
+        await page.getByLabel(input).fill(command);
+        await page.keyboard.press('Enter');
+        await expect(page.getByLabel(output)).toContainText(printed);
+      }
+    });
   });
 
   test('a phone switches from the menu', async ({ playground, page }) => {
     await page.setViewportSize({ width: 375, height: 667 });
     await playground.open(sale);
-    await expect(playground.button(shell.top.share)).toBeInViewport({ ratio: 1 });
+    await expect(playground.button(shell.top.more)).toBeInViewport({ ratio: 1 });
+    await expectNoEnglish(page);
     await playground.choose(playground.button(shell.top.more), 'English');
     await expectLanguage(page, 'en');
   });

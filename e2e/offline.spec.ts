@@ -8,7 +8,7 @@ import { Playground } from './support/playground';
 const isUpdateWaiting = (page: Page) =>
   page.evaluate(async () => (await navigator.serviceWorker.ready).waiting !== null);
 
-test('after one visit, every file of the site is there without the host', async ({ page, host, baseURL }) => {
+test('after one visit, every file of the site is there without the host', async ({ page, context, host, baseURL }) => {
   const playground = new Playground(page);
   await visitOnce(page, host);
   await playground.settingsMenu.click();
@@ -25,10 +25,24 @@ test('after one visit, every file of the site is there without the host', async 
   expect(saved.toSorted()).toEqual(files.toSorted());
 
   await page.goto(`${host.url}?present`);
-  await playground.fromScenarioMenu('Zone outage');
+  await playground.fromScenarioMenu('Flash sale');
+  await expect(playground.button('Scenario: Flash sale')).toBeVisible();
   await playground.goTo('10m');
   await playground.button('QR code').click();
   await expect(page.getByRole('img', { name: 'QR code of the link' })).toBeVisible();
+
+  await test.step('a lesson that was never opened is completed in Japanese and offline', async () => {
+    await context.setOffline(true);
+    await page.keyboard.press('Escape');
+    await playground.button('Stop presenting').click();
+    await playground.button('日本語').click();
+    await expect(page.locator('html')).toHaveAttribute('lang', 'ja');
+    await page.close();
+
+    const learner = new Learner(await context.newPage(), japanese);
+    await learner.page.goto(`${host.url}#lesson=hpa-formula`);
+    await learner.complete(builtInLesson('hpa-formula'));
+  });
 });
 
 test('an update leaves an open run alone, and a reload gets it', async ({ page, context, host }) => {
@@ -44,8 +58,8 @@ test('an update leaves an open run alone, and a reload gets it', async ({ page, 
   await expect.poll(() => isUpdateWaiting(page)).toBe(true);
 
   await playground.expectTime(180);
-  await playground.fromScenarioMenu('Zone outage');
-  await expect(playground.button(/^Scenario: Zone outage/)).toBeVisible();
+  await playground.fromScenarioMenu('Flash sale');
+  await expect(playground.button(/^Scenario: Flash sale/)).toBeVisible();
   await playground.goTo('5m');
   await expect(page.locator('html')).not.toHaveAttribute('data-release');
 
@@ -54,21 +68,7 @@ test('an update leaves an open run alone, and a reload gets it', async ({ page, 
   await playground.ready();
   await playground.expectTime(300);
   host.reachable = false;
-  await playground.fromScenarioMenu('Memory leak');
-  await expect(playground.button(/^Scenario: Memory leak/)).toBeVisible();
+  await playground.fromScenarioMenu('A pool of one’s own');
+  await expect(playground.button(/^Scenario: A pool of one’s own/)).toBeVisible();
   await playground.goTo('1m');
-});
-
-test('a lesson that was never opened is completed in Japanese and offline', async ({ page, context, host }) => {
-  await visitOnce(page, host);
-  host.reachable = false;
-  await context.setOffline(true);
-  await page.getByRole('button', { name: '日本語' }).click();
-  await expect(page.locator('html')).toHaveAttribute('lang', 'ja');
-  await page.close();
-
-  const learner = new Learner(await context.newPage(), japanese);
-  await learner.page.emulateMedia({ reducedMotion: 'reduce' });
-  await learner.page.goto(`${host.url}#lesson=hpa-formula`);
-  await learner.complete(builtInLesson('hpa-formula'));
 });

@@ -9,7 +9,7 @@ const load = (to: number) => ({ load: { app: 'web', to } });
 
 test('undo and redo outlast a reload', async ({ playground, page }) => {
   await playground.open(quietCluster());
-  const header = page.locator('header');
+  const header = page.getByRole('banner');
   for (const rate of [200, 300, 400]) await playground.setLoad('web', rate);
   await playground.button('Undo', header).click();
   await page.reload();
@@ -22,7 +22,7 @@ test('undo and redo outlast a reload', async ({ playground, page }) => {
 
 test('a YAML draft stays with its scenario, and its Secret is never stored', async ({ playground, page }) => {
   await playground.open(quietCluster());
-  await playground.button('YAML').click();
+  await playground.showTab('YAML');
   await editorOf(page).press('ControlOrMeta+Home');
   await page.keyboard.insertText('kind: Secret\nstringData:\n  password: MARKER\n---\n# mine\n');
   await expect(page.getByText('never stored')).toBeVisible();
@@ -33,7 +33,7 @@ test('a YAML draft stays with its scenario, and its Secret is never stored', asy
   await playground.open(quietCluster());
   await expect(editorOf(page)).toContainText('MARKER');
   await page.reload();
-  await playground.button('YAML').click();
+  await playground.showTab('YAML');
   await expect(editorOf(page)).toContainText('# mine');
   expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain('MARKER');
 });
@@ -41,7 +41,7 @@ test('a YAML draft stays with its scenario, and its Secret is never stored', asy
 test('a half-written lesson and deleted work outlast a reload', async ({ playground, page }) => {
   const openForm = async () => {
     await playground.button('Lessons').click();
-    await playground.button('Make your own…', playground.dialog).click();
+    await playground.choose(playground.button('For trainers'), 'Make your own…');
   };
   await playground.open(quietCluster());
   await openForm();

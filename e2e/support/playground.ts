@@ -76,6 +76,8 @@ export class Playground {
   /** Opens the scenario through a link, paused at `time`. */
   async open(scenario: Scenario, time = 0): Promise<void> {
     await this.page.goto(`./#${encodeLink({ scenario, time })}`);
+    // The link leaves the address as it opens. Until then the page may show an earlier scenario.
+    await expect(this.page).not.toHaveURL(/#/);
     await this.ready();
     await this.expectTime(time);
   }

@@ -15,6 +15,13 @@ export const nodeCard = (page: Page, name: string): Locator => page.locator(`.no
 export const selectNode = (page: Page, name: string): Promise<void> =>
   page.locator(`[data-node="${name}"]`).click({ position: { x: 12, y: 8 } });
 
+/** Types the load into the graph, which leaves the side panel on its tab. */
+export async function typeLoad(page: Page, app: string, rate: number): Promise<void> {
+  const figure = page.getByRole('textbox', { name: `Type the rps of ${app}` });
+  await figure.fill(String(rate));
+  await figure.press('Enter');
+}
+
 /** The quiet cluster, for 20 minutes, with these actions scripted. */
 export const scripted = (...timeline: Action[]): Scenario => ({ ...quietCluster(), duration: 1200, timeline });
 

@@ -164,7 +164,9 @@ export function PendingCard({ compact = false, phone = false }: { compact?: bool
         )}
       >
         <p className="flex items-baseline justify-between gap-2 whitespace-nowrap">
-          <span data-term="pending" className="text-base font-semibold">{words.title}</span>
+          <span data-term="pending" className="text-base font-semibold">
+            {words.title}
+          </span>
           <span className="truncate text-xs text-muted">
             <b className="font-semibold text-ink tabular-nums">{formatNumber(count)}</b>{' '}
             {phone ? words.pods(count) : caption}
