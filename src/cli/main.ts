@@ -1,6 +1,7 @@
 import { version } from '../../package.json';
 import { commandText as t } from '../text/command-catalog';
 import { CommandError, EXIT, systemCodeOf } from './errors';
+import { fitCommand } from './fit';
 import { linkCommand } from './link';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
@@ -9,6 +10,7 @@ import { tuneCommand } from './tune';
 
 async function main(args: string[]): Promise<void> {
   const [command, ...rest] = args;
+  if (command === 'fit') return fitCommand(rest, t);
   if (command === 'tune') return tuneCommand(rest, t);
   if (command === 'help' || args.includes('--help') || args.includes('-h')) return print(t.input.cli.help);
   if (args.includes('--version') || args.includes('-v')) return print(version);

@@ -1,4 +1,3 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { DEFAULT_GOAL, GOAL_PARTS, parseGoalPart, type Goal, type GoalPart } from '../analysis/goal';
 import { naturalLength } from '../analysis/run-length';
@@ -7,12 +6,12 @@ import { parseValues, type Axis } from '../analysis/tune/knobs';
 import { planFor, search, type Plan, type Tuning } from '../analysis/tune/search';
 import { buildCandidate } from '../analysis/tune/settled-start';
 import { runTrial, surveyScenario, type Survey, type TunableApp } from '../analysis/tune/trials';
-import { writeScenario } from '../scenario/write';
 import type { CommandCatalog } from '../text/command-catalog';
-import { CommandError, EXIT, systemCodeOf } from './errors';
+import { CommandError, EXIT } from './errors';
 import { readInput } from './inputs';
 import { misspeltNames } from './misspelt-names';
 import { parseArguments, type Arguments, type OptionTypes } from './options';
+import { refuseIfTaken, writeScenarioFile } from './out-file';
 import { parseUntil } from './run';
 import { print, printError, printJson } from './terminal';
 import { TRAFFIC_OPTIONS } from './traffic-options';
@@ -84,13 +83,7 @@ function readAxes(specs: string[] | undefined, { app, offers }: TunableApp, t: C
 
 function writeBest(path: string, { study }: Plan, { points, best }: Tuning, t: CommandCatalog): void {
   const scenario = buildCandidate(study, points.find(({ id }) => id === best)?.choice ?? {}) ?? study.scenario;
-  try {
-    writeFileSync(path, writeScenario(scenario), { flag: 'wx' });
-  } catch (error) {
-    // A partly refused scenario may still run, but it would be a different scenario.
-    if (error instanceof Error && 'syscall' in error && error.syscall === 'write') rmSync(path, { force: true });
-    throw new CommandError(t.analysis.tuneCommand.cannotWrite(path, systemCodeOf(error) ?? String(error)));
-  }
+  writeScenarioFile(path, scenario, t);
 }
 
 /** Writes one terminal line, which the next call replaces. */
@@ -104,7 +97,7 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
   const [until, out, app, limit] = ['until', 'out', 'workload', 'candidates'].map((name) => options.get(name)?.at(-1));
   const [goal, maxCandidates] = [readGoal(options, t), readLimit(limit, t)];
   const seconds = until === undefined ? undefined : parseUntil(until, t);
-  if (out !== undefined && existsSync(out)) throw new CommandError(t.analysis.tuneCommand.cannotWrite(out, 'EEXIST'));
+  refuseIfTaken(out, t);
   const { scenario, notes } = await readInput({ operands, options }, t);
   const misspelt = misspeltNames(notes, t).map(t.input.cli.misspelt);
 

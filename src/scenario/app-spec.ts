@@ -135,6 +135,14 @@ export const appSpecSchema = z
     metricPerRps: z.record(textField, z.number().min(0)),
     startOn: z.array(nameField),
     containers: z.record(shortNameField, z.strictObject({ idleCpu: quantityField, memory: quantityField }).partial()),
+    /** The lowest and highest values that agree with the measurements. They do not change a run. */
+    fitted: z
+      .strictObject({
+        cpuPerRequest: z.tuple([durationField, durationField]),
+        idleCpu: z.tuple([quantityField, quantityField]),
+        memory: z.tuple([quantityField, quantityField]),
+      })
+      .partial(),
     /** The values that Scalescope assumed. A field counts as assumed as long as it has this value. */
     assumed: z
       .strictObject({ load: rateField, cpuPerRequest: durationField, idleCpu: quantityField, memory: quantityField })

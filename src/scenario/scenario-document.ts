@@ -18,6 +18,7 @@ import { expectationField, writeExpectation } from './expectation';
 import { challengeSchema } from './lesson/challenge';
 import { lessonSchema } from './lesson/lesson';
 import { findTeachingProblems } from './lesson/within-run';
+import { measuredField, writeMeasured } from './measured/field';
 import { EMPTY_SCENARIO, type Scenario } from './scenario';
 import { parseStartTime } from './start-time';
 
@@ -52,6 +53,7 @@ export const documentSchema = z.strictObject({
       backends: z.record(appNameField, backendSpecSchema),
       timeline: listOf(z.unknown()),
       expect: listOf(expectationField),
+      measured: measuredField,
       lesson: lessonSchema,
       challenge: challengeSchema,
     })
@@ -116,6 +118,7 @@ export function toScenarioDocument(settings: Settings): Fields {
     backends: settings.backends ?? {},
     timeline: timeline.map(timed),
     expect: expect.map(writeExpectation),
+    measured: writeMeasured(settings.measured),
   };
   const spec = {
     seed,

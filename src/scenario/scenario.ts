@@ -22,6 +22,8 @@ export interface Scenario {
   timeline: Action[];
   expect: Expectation[];
   manifests: Manifest[];
+  /** From a real cluster, by series name and in that series' unit. It does not change the run. */
+  measured?: Record<string, [time: number, value: number][]>;
   /** At most one of the two. Neither changes the run. */
   lesson?: Lesson;
   challenge?: Challenge;

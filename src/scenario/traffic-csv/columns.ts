@@ -1,7 +1,7 @@
 import { groupBy } from '../../kube/group-by';
 import type { TrafficChoices } from './choices';
 import { Refusal, type Observe } from './notes';
-import type { Cell } from './rates';
+import { looksLikeRate, type Cell } from './rates';
 import { findSeparator, readRows, type Row } from './rows';
 import { findLayout, type Heading, type Layout } from './structure';
 import { parseTimes, type FileStart } from './times';
@@ -29,6 +29,8 @@ export interface Table {
   columns: Column[];
   /** Null if its times only count from some moment. */
   start: FileStart | null;
+  /** Its earliest time in seconds, which the cells count from. */
+  first: number;
 }
 
 type Timeline = Map<Row, number>;
@@ -41,7 +43,7 @@ function timelinesOf(
   { body, times }: Layout,
   choices: TrafficChoices,
   observe: Observe,
-): { timelines: Timeline[]; start: FileStart | null } {
+): { timelines: Timeline[]; start: FileStart | null; first: number } {
   const absolute = times.map(({ index, date, clock, captions }) => {
     const rows = times.length > 1 ? body.filter(({ cells }) => cells[index]) : body;
     const written = rows.map(({ line, cells }) => ({
@@ -58,7 +60,7 @@ function timelinesOf(
       new Map(rows.map((row, index) => [row, Math.round(((seconds[index] ?? 0) - first) * 1000) / 1000])),
   );
   const starts = absolute.flatMap(({ start }) => start ?? []);
-  return { timelines, start: starts.toSorted((a, b) => a.unixSeconds - b.unixSeconds)[0] ?? null };
+  return { timelines, first, start: starts.toSorted((a, b) => a.unixSeconds - b.unixSeconds)[0] ?? null };
 }
 
 /** Rows by the series that they belong to. Text splits a table only if its times repeat. */
@@ -84,12 +86,12 @@ export function withUniqueNames(columns: Column[]): Column[] {
 
 export const MOST_SERIES = 10_000;
 
-export function readColumns(text: string, choices: TrafficChoices, observe: Observe): Table {
-  const separator = findSeparator(text);
+export function readColumns(text: string, choices: TrafficChoices, observe: Observe, isAmount = looksLikeRate): Table {
+  const separator = findSeparator(text, isAmount);
   if (separator === null) throw new Refusal({ code: 'traffic-no-table', values: {} });
-  refuseIfTooLong(text, separator);
-  const layout = findLayout(readRows(text, separator), separator, observe);
-  const { timelines, start } = timelinesOf(layout, choices, observe);
+  refuseIfTooLong(text, separator, isAmount);
+  const layout = findLayout(readRows(text, separator), separator, observe, isAmount);
+  const { timelines, start, first } = timelinesOf(layout, choices, observe);
   const groups = groupRows(layout, timelines[0]);
   if (groups.size * layout.values.length > MOST_SERIES)
     throw new Refusal({ code: 'traffic-too-wide', values: { most: MOST_SERIES } });
@@ -120,5 +122,5 @@ export function readColumns(text: string, choices: TrafficChoices, observe: Obse
   const columns = withUniqueNames(
     [...groups].flatMap(([series, rows]) => layout.values.map((each) => columnOf(each, series, rows))),
   );
-  return { columns, start };
+  return { columns, start, first };
 }

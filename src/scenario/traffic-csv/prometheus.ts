@@ -89,5 +89,5 @@ export function readPrometheus(text: string, choices: TrafficChoices): Table {
       }));
     return { name, heading: name, captions: [name], titles: [], separator: ',', cells };
   });
-  return { columns: withUniqueNames(columns), start: startAtUnixTime(first, choices) };
+  return { columns: withUniqueNames(columns), start: startAtUnixTime(first, choices), first };
 }

@@ -43,7 +43,10 @@ function splitRate(text: string): WrittenRate | null {
   return { digits, factor, unit };
 }
 
-export const looksLikeRate = (text: string): boolean => splitRate(text) !== null;
+/** Whether a cell holds a number of the kind that the table is read for. */
+export type IsAmount = (text: string) => boolean;
+
+export const looksLikeRate: IsAmount = (text) => splitRate(text) !== null;
 
 /** `1,200` beside `950` is twelve hundred: as a decimal it would be `1,2`, or the other would be `950,000`. */
 function markFromNeighbours(all: string[], unclear: string): DecimalMark | null {

@@ -7,6 +7,7 @@ import { Refusal, type Observe } from './notes';
 import { completePairings } from './pairing';
 import { addUp, recordingOf, type Point, type Recording } from './points';
 import { isPrometheusAnswer, readPrometheus } from './prometheus';
+import type { IsAmount } from './rates';
 import { findSeparator } from './rows';
 import type { FileStart } from './times';
 
@@ -38,12 +39,12 @@ export const isSpreadsheet = ({ name, text }: InputFile): boolean =>
   /\.(?:xls[xmb]?|f?ods|numbers)$/i.test(name) ||
   (text.startsWith('PK') && /xl\/workbook|opendocument\.spreadsheet/.test(text));
 
-function readTable(file: InputFile, choices: TrafficChoices, observe: Observe): Table {
+export function readTable(file: InputFile, choices: TrafficChoices, observe: Observe, isAmount?: IsAmount): Table {
   if (isPrometheusAnswer(file.text)) return readPrometheus(file.text, choices);
   // Some programs give a text table the name of a workbook.
-  if (isSpreadsheet(file) && (file.text.includes('\0') || findSeparator(file.text) === null))
+  if (isSpreadsheet(file) && (file.text.includes('\0') || findSeparator(file.text, isAmount) === null))
     throw new Refusal({ code: 'traffic-spreadsheet', values: {} });
-  return readColumns(file.text, choices, observe);
+  return readColumns(file.text, choices, observe, isAmount);
 }
 
 /** By its name, or for pasted text and standard input by its content. */

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { LIMITS } from '../../kube/schema/limits';
 import { LONGEST_CELL, Refusal } from './notes';
-import { isGap, looksLikeRate } from './rates';
+import { isGap, looksLikeRate, type IsAmount } from './rates';
 import { isSurelyTime, looksLikeTime } from './times';
 
 export interface Row {
@@ -47,10 +47,10 @@ function parseRows(text: string, delimiter: string, visit: (row: Row) => boolean
   return openQuoteLine;
 }
 
-function isDataRow({ cells }: Row): boolean {
+function isDataRow({ cells }: Row, isAmount: IsAmount): boolean {
   const some = cells.slice(0, SAMPLE.columns);
   const time = some.some(isSurelyTime) ? some.findIndex(isSurelyTime) : some.findIndex(looksLikeTime);
-  return time >= 0 && some.some((cell, index) => index !== time && (looksLikeRate(cell) || isGap(cell)));
+  return time >= 0 && some.some((cell, index) => index !== time && (isAmount(cell) || isGap(cell)));
 }
 
 /** Lines are blanked and not removed, so that the others keep their numbers. */
@@ -58,7 +58,7 @@ const withoutWrapping = (text: string): string =>
   text.replace(/\r\n?/g, '\n').replace(CODE_FENCE, '').replace(SEPARATOR_LINE, '');
 
 /** The separator under which most of the first rows hold a time and a number; null if none does. */
-export function findSeparator(text: string): string | null {
+export function findSeparator(text: string, isAmount = looksLikeRate): string | null {
   const start = text.slice(0, SAMPLE.characters);
   const declared = SEPARATOR_LINE.exec(start)?.[1];
   const sample = withoutWrapping(start);
@@ -66,7 +66,7 @@ export function findSeparator(text: string): string | null {
   const scores = candidates.map((each) => {
     const rows: Row[] = [];
     parseRows(sample, each, (row) => rows.push(row) < SAMPLE.rows);
-    return rows.filter(isDataRow).length;
+    return rows.filter((row) => isDataRow(row, isAmount)).length;
   });
   const best = Math.max(...scores);
   return best > 0 ? (candidates[scores.findIndex((score) => score > best / 2)] ?? null) : null;

@@ -1,6 +1,6 @@
 import { parseInEitherOrder, type Moment } from './dates';
 import { LONGEST_CELL, Refusal, type Observe } from './notes';
-import { isGap, looksLikeRate } from './rates';
+import { isGap, type IsAmount } from './rates';
 import type { Row } from './rows';
 import { isSurelyTime, looksLikeTime, namesHourOfDay, namesTime } from './times';
 
@@ -60,9 +60,9 @@ function mostly(rows: Row[], index: number, test: (text: string) => boolean): bo
   return passed > 0 && passed >= filled / 2;
 }
 
-function findTimeColumn(rows: Row[]): number {
+function findTimeColumn(rows: Row[], isAmount: IsAmount): number {
   const sample = rows.slice(0, SAMPLE_ROWS);
-  const numeric = sample.filter(({ cells }) => cells.length > 1 && cells.some(looksLikeRate));
+  const numeric = sample.filter(({ cells }) => cells.length > 1 && cells.some(isAmount));
   const sure = indexesOf(sample).find((index) => mostly(numeric, index, isSurelyTime));
   if (sure !== undefined) return sure;
   const possible = indexesOf(sample).filter((index) => mostly(numeric, index, looksLikeTime));
@@ -74,9 +74,9 @@ function findTimeColumn(rows: Row[]): number {
 }
 
 /** A row whose time is mistyped still belongs to the table, so that it is refused and not passed over. */
-function findBody(rows: Row[], time: number): { from: number; to: number } {
+function findBody(rows: Row[], time: number, isAmount: IsAmount): { from: number; to: number } {
   const hasRate = (row: Row | undefined): boolean =>
-    row?.cells.some((cell, index) => index !== time && looksLikeRate(cell)) ?? false;
+    row?.cells.some((cell, index) => index !== time && isAmount(cell)) ?? false;
   const isData = (row: Row): boolean => looksLikeTime(cellOf(row, time)) && hasRate(row);
   let [from, to] = [rows.findIndex(isData), rows.findLastIndex(isData) + 1];
   if (from < 0) throw noTable();
@@ -149,9 +149,9 @@ function holdsCodes({ index, name }: Heading, sample: Row[], keys: number[]): bo
   );
 }
 
-export function findLayout(rows: Row[], separator: string, observe: Observe): Layout {
-  const time = findTimeColumn(rows);
-  const { from, to } = findBody(rows, time);
+export function findLayout(rows: Row[], separator: string, observe: Observe, isAmount: IsAmount): Layout {
+  const time = findTimeColumn(rows, isAmount);
+  const { from, to } = findBody(rows, time, isAmount);
   const preamble = rows.slice(0, from).slice(-SAMPLE_ROWS);
   const wide = preamble.filter(({ cells }) => cells.length > 1);
   const header = wide.findLast((row) => namesTime(cellOf(row, time))) ?? wide.at(-1);
@@ -176,7 +176,7 @@ export function findLayout(rows: Row[], separator: string, observe: Observe): La
   const others = headings.filter(
     ({ index }) => !times.some((each) => each.date.includes(index) || each.clock.includes(index)),
   );
-  const numbers = others.filter(({ index }) => mostly(body, index, looksLikeRate));
+  const numbers = others.filter(({ index }) => mostly(body, index, isAmount));
   const texts = others.filter(
     (each) =>
       !numbers.includes(each) &&

@@ -1,5 +1,6 @@
 import { LIMITS } from '../../kube/schema/limits';
 import { Refusal } from './notes';
+import type { IsAmount } from './rates';
 import { visitRows, type Row } from './rows';
 import { findLayout, type Layout } from './structure';
 
@@ -14,16 +15,16 @@ function countLines(text: string, most: number): number {
   return count;
 }
 
-function sampleLayout(text: string, separator: string): Layout {
+function sampleLayout(text: string, separator: string, isAmount: IsAmount): Layout {
   const sample: Row[] = [];
   visitRows(text, separator, (row) => sample.push(row) < SAMPLE_ROWS);
-  return findLayout(sample, separator, () => {});
+  return findLayout(sample, separator, () => {}, isAmount);
 }
 
 /** Counts each series' times without keeping the rows, which for a file of the largest size would take gigabytes. */
-export function refuseIfTooLong(text: string, separator: string): void {
+export function refuseIfTooLong(text: string, separator: string, isAmount: IsAmount): void {
   if (countLines(text, LIMITS.listItems) <= LIMITS.listItems) return;
-  const { body, times, labels } = sampleLayout(text, separator);
+  const { body, times, labels } = sampleLayout(text, separator, isAmount);
   const timeIndexes = times.flatMap(({ date, clock }) => [...date, ...clock]);
   const counts = new Map<string, { time: string; count: number }>();
   let rows = 0;

@@ -44,6 +44,7 @@ Usage:
   scalescope [--port N]             Serve the playground on 127.0.0.1 and print its URL.
   scalescope run FILE... [options]  Run a scenario without a browser.
   scalescope link FILE... [options] Print a share link.
+  scalescope fit FILE... [options]  Fit the apps to a real cluster's measurements. See scalescope fit --help.
   scalescope tune FILE... [options] Find the cheapest settings that meet a goal. See scalescope tune --help.
 
 A FILE holds Kubernetes manifests and at most one Scenario document, as YAML or JSON.

@@ -62,6 +62,7 @@ export const charts = {
   },
   lines: {
     sent: 'sent',
+    measured: 'measured',
     ofSent: 'of requests',
     read: 'read',
     advice: (autoscaler: string): string => `${autoscaler} target`,

@@ -38,6 +38,9 @@ const traffic: Data['traffic'] = {
 
 const importing: Data['importing'] = {
   busy: '読み込み中…',
+  measureHelp: 'クラスタの指標やサンプルにアプリを合わせます。',
+  measure: '測定…',
+  importAndMeasure: 'これを測定…',
   failed: '読み込めませんでした。一部だけで試してください。',
   commands: [
     { gives: 'ワークロードとオートスケーラー', command: 'kubectl get deploy,sts,hpa,pdb -o yaml' },

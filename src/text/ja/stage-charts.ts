@@ -56,6 +56,7 @@ export const charts: Catalog['stage']['charts'] = {
   },
   lines: {
     sent: '送信',
+    measured: '実測',
     ofSent: '全リクエスト比',
     read: '測定値',
     advice: (autoscaler) => `${autoscaler} の目標`,

@@ -2,16 +2,21 @@ import { Tooltip } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { TermTip } from '../kit/glossary/TermTip';
+import { onDemand } from '../kit/on-demand';
 import { Dialogs } from '../kit/overlays/Overlays';
 import { closeDialog } from '../kit/overlays/dialogs';
+import { showClusterFlow, useClusterFlow } from '../state/cluster-flow';
 import { isStaged, usePresenting } from '../state/modes';
 import { Banners } from './Banners';
 import { StageBar } from './topbar/StageBar';
 import { Workspace } from './workspace/Workspace';
 import { TopBar } from './topbar/TopBar';
 
+const ClusterFlow = onDemand(async () => (await import('../analysis/your-cluster/ClusterFlow')).ClusterFlow);
+
 export function App(): ReactNode {
   const staged = usePresenting(isStaged);
+  const isFlowOpen = useClusterFlow((flow) => flow.isOpen);
   return (
     <Tooltip.Provider delayDuration={400} disableHoverableContent>
       <div className="flex h-dvh flex-col overflow-clip">
@@ -19,6 +24,7 @@ export function App(): ReactNode {
           {staged ? <StageBar /> : <TopBar />}
           <Banners />
           <TermTip />
+          <ErrorBoundary onReset={() => showClusterFlow(false)}>{isFlowOpen && <ClusterFlow />}</ErrorBoundary>
           <ErrorBoundary onReset={closeDialog}>
             <Dialogs />
           </ErrorBoundary>

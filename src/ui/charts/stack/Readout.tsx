@@ -7,6 +7,7 @@ import { useText } from '../../state/text';
 import { LineKey } from '../plot/LineKey';
 import { sampleAt } from '../plot/thin';
 import { VALUE_FORMATS, type ChartSpec } from '../specs/chart-spec';
+import { measuredAt } from '../specs/measured';
 import { useCursor } from './cursor';
 import { MEASURED_COLOR } from './drawing';
 
@@ -45,7 +46,7 @@ export function Readout({ spec, inSight }: { spec: ChartSpec; inSight: boolean }
         ...lines.map((line) => read(line.series)),
         ...measured.map(({ series: name, points }): [string, string] => [
           `measured/${name}`,
-          show(points.findLast(([at]) => at <= moment)?.[1]),
+          show(measuredAt(points, moment)),
         ]),
         ...(band ? [read(band.lower), read(band.upper)] : []),
         ...events.map((event) => read(event.series, VALUE_FORMATS.count)),

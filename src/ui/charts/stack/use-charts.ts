@@ -14,6 +14,7 @@ import { appCharts, backendCharts, focusOn } from '../specs/app-charts';
 import { keyOf, type ChartSpec } from '../specs/chart-spec';
 import { clusterCharts, poolChart } from '../specs/cluster-charts';
 import { chartsFor } from '../specs/for-selection';
+import { withMeasured } from '../specs/measured';
 import { useArrangement } from './arrangement';
 
 const PACE_MS = 500;
@@ -71,6 +72,7 @@ export function useCharts(): { shown: ChartSpec[]; others: ChartSpec[] } {
     PACE_MS,
   );
   const pools = usePaced(useShallow(poolsOfRun), PACE_MS);
+  const measured = usePlayground(({ scenario }) => scenario.measured);
 
   return useMemo(() => {
     const focus = focuses.find((each) => each.app === app);
@@ -80,7 +82,7 @@ export function useCharts(): { shown: ChartSpec[]; others: ChartSpec[] } {
       ...backends.flatMap((name) => backendCharts(name, t)),
       ...pools.map((name) => poolChart(name, t)),
       ...clusterCharts(pools, t),
-    ];
+    ].map((spec) => withMeasured(spec, measured, t));
     const find = (key: string): ChartSpec[] => all.filter((spec) => keyOf(spec) === key);
     const usual = all.filter((spec) => spec.id !== 'pool' && (spec.owner === undefined || spec.owner === app));
     const shown = uniqBy(
@@ -92,5 +94,5 @@ export function useCharts(): { shown: ChartSpec[]; others: ChartSpec[] } {
       keyOf,
     );
     return { shown, others: usual.filter((spec) => !shown.includes(spec)) };
-  }, [focuses, owners, pools, pinned, target, app, pool, backend, pointedAt, t]);
+  }, [focuses, owners, pools, pinned, target, app, pool, backend, pointedAt, measured, t]);
 }

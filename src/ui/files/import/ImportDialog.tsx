@@ -9,6 +9,7 @@ import { Button } from '../../kit/Button';
 import { Dialog, DialogBody, DialogFooter } from '../../kit/Dialog';
 import { FieldError } from '../../kit/inputs';
 import { closeDialog } from '../../kit/overlays/dialogs';
+import { showClusterFlow } from '../../state/cluster-flow';
 import { pause, play } from '../../state/commands';
 import { usePlayground } from '../../state/store';
 import { useFullText } from '../../state/full-text';
@@ -124,6 +125,11 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
     setImportFinished(true);
     close();
   };
+  const isReady = Boolean(result?.scenario) && settled === input && state === 'done';
+  const measure = (): void => {
+    finish(() => (result ? runImport(result, destination) : closeDialog()));
+    showClusterFlow(true);
+  };
   const isBoxSmall = Boolean(result?.traffic.length) || (input.files.length > 0 && !input.text);
   const heading = app ? data.traffic.forApp(app) : text;
   return (
@@ -148,6 +154,12 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
           {text.privacy}
         </p>
         {!result && !app && <ImportSources />}
+        {!app && (!result || isReady) && (
+          <div className="flex flex-wrap items-center justify-between gap-2 rounded-xl bg-sunken px-3 py-2">
+            <p className="min-w-48 flex-1">{data.importing.measureHelp}</p>
+            <Button onClick={measure}>{result ? data.importing.importAndMeasure : data.importing.measure}</Button>
+          </div>
+        )}
         {result?.usage && (
           <UsageCard
             reading={result.usage}
@@ -187,7 +199,7 @@ export function ImportDialog({ app }: { app?: string }): ReactNode {
           <Button onClick={() => finish(closeDialog)}>{controls.form.cancel}</Button>
           <Button
             variant="primary"
-            disabled={!result?.scenario || settled !== input || state !== 'done'}
+            disabled={!isReady}
             onClick={() => result && finish(() => runImport(result, destination))}
           >
             {text.submit}

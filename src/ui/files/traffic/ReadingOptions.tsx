@@ -17,7 +17,9 @@ import { useFullText } from '../../state/full-text';
 type Option = Exclude<keyof TrafficChoices, 'pairings'>;
 
 interface ReadingOptionsProps {
-  reading: TrafficReading;
+  reading: Pick<TrafficReading, 'notes' | 'zones'>;
+  /** False for numbers that do not count requests. */
+  hasPeriod?: boolean;
   choices: TrafficChoices;
   onChange: (choices: TrafficChoices) => void;
 }
@@ -38,7 +40,7 @@ const labelled = <Value extends string>(
 ): { value: string; label: string }[] => values.map((value) => ({ value, label: labels[value] }));
 
 /** An option that a question concerns is shown beside it, even once answered. The others are collapsed. */
-export function ReadingOptions({ reading, choices, onChange }: ReadingOptionsProps): ReactNode {
+export function ReadingOptions({ reading, choices, hasPeriod = true, onChange }: ReadingOptionsProps): ReactNode {
   const { traffic: text } = useFullText().data;
   const zones = [...new Set([...reading.zones, 'UTC', ...TIME_ZONE_NAMES.filter((name) => name.includes('/'))])];
   const fields: [Option, Knob, { value: string; label: string }[]][] = [
@@ -56,7 +58,7 @@ export function ReadingOptions({ reading, choices, onChange }: ReadingOptionsPro
     reading.notes.some(({ code, severity }) => severity === 'refused' && ANSWERS[code] === option);
   const selects = (areShown: boolean): ReactNode[] =>
     fields
-      .filter(([option]) => shown.includes(option) === areShown)
+      .filter(([option]) => shown.includes(option) === areShown && (hasPeriod || option !== 'per'))
       .map(([option, knob, values]) => (
         <Select
           key={option}

@@ -1,6 +1,7 @@
 import type { ClusterView, ConfigView } from '../../../../engine/views/views';
 import type { Manifest } from '../../../../kube/kinds';
 import { isScalable, qualifiedName, withReplicas } from '../../../../kube/manifests';
+import { measuredFrom } from '../../../../scenario/measured/field';
 import type { Scenario } from '../../../../scenario/scenario';
 import { shiftStartTime } from '../../../../scenario/start-time';
 import type { Pool } from '../lookups';
@@ -36,5 +37,6 @@ export function startingHere(scenario: Scenario, config: ConfigView, view: Clust
     manifests: config.manifests.map((manifest) => atPresentScale(manifest, view)),
     timeline: later(scenario.timeline),
     expect: [],
+    ...(scenario.measured && { measured: measuredFrom(scenario.measured, view.time) }),
   };
 }

@@ -1,0 +1,159 @@
+import { chunk, median } from 'es-toolkit';
+import { regress, type Regression, type Sample } from './regression';
+import { quantile, spread } from './series';
+
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+}
+
+/** Why the measurements give no number. */
+export type Doubt =
+  'no-load' | 'no-cpu' | 'few-points' | 'flat-load' | 'throttled' | 'bent' | 'scatter' | 'pods-unknown';
+
+export type Span = [from: number, to: number];
+
+export type SampleUse = 'fitted' | 'heldOut' | 'leftOut';
+
+export interface CpuFit {
+  /** Milliseconds. */
+  perRequest: Estimate | null;
+  /** Millicores of one whole pod. */
+  idle: Estimate | null;
+  doubt: Doubt | null;
+  scatter: number;
+  /** The time that the fit did not see. Null if it needed all of it. */
+  heldOut: Span | null;
+  counts: Record<'fitted' | 'throttled' | 'starting' | 'outliers', number>;
+  /** Some of the samples, for one pod. */
+  plot: { load: number; cpu: number; use: SampleUse }[];
+}
+
+export interface MemoryFit {
+  /** Mebibytes of one whole pod. */
+  base: Estimate;
+  /** Mebibytes for each request per second that it serves. */
+  perRequest: number;
+}
+
+export const FEWEST_SAMPLES = 12;
+/** Load is flat if its low end is within this share of its high end. */
+const FLAT_SHARE = 0.2;
+/** CPU is throttled in bursts well before its mean reaches the limit. */
+const THROTTLED_SHARE = 0.9;
+/** A number that may be off by more than this share is not given. */
+const WIDEST_MARGIN = 0.35;
+/** No real app is more exactly a straight line than this. */
+const LEAST_MARGIN = 0.02;
+const MOST_BEND = 0.1;
+const MOST_PLOTTED = 400;
+
+const around = (value: number, margin: number): Estimate => ({
+  value,
+  low: Math.max(0, value - margin),
+  high: value + margin,
+});
+
+function isFlat(samples: Sample[]): boolean {
+  const loads = samples.map(({ load }) => load);
+  return quantile(loads, 0.05) >= (1 - FLAT_SHARE) * quantile(loads, 0.95);
+}
+
+/** Whether a fifth of the samples, by load on a pod, lies to one side of the line by more than chance explains. */
+function isBent(samples: Sample[], { missOf, scatter }: Regression): boolean {
+  const byLoad = samples.toSorted((a, b) => a.load / a.pods - b.load / b.pods);
+  const size = Math.ceil(samples.length / 5);
+  return chunk(byLoad, size).some(
+    (part) =>
+      2 * part.length > size && Math.abs(median(part.map(missOf))) > MOST_BEND + (2 * scatter) / Math.sqrt(part.length),
+  );
+}
+
+export interface PodFacts {
+  /** The most millicores that one pod can use. */
+  cpuLimit: number;
+  /** Whether a pod was added shortly before. */
+  isStarting: (time: number) => boolean;
+}
+
+function fitPart(all: Sample[], heldOut: Span | null, { cpuLimit, isStarting }: PodFacts): CpuFit {
+  const isHeldOut = ({ time }: Sample): boolean => heldOut !== null && time >= heldOut[0] && time <= heldOut[1];
+  const seen = all.filter((sample) => !isHeldOut(sample));
+  const free = seen.filter(({ used, pods }) => used / pods < THROTTLED_SHARE * cpuLimit);
+  const settled = free.filter(({ time }) => !isStarting(time));
+  // Where pods start all the time, their bursts are left to the regression, as outliers.
+  const samples = settled.length >= Math.max(FEWEST_SAMPLES, free.length / 2) && !isFlat(settled) ? settled : free;
+  const line = samples.length >= FEWEST_SAMPLES && !isFlat(samples) ? regress(samples) : null;
+  const kept = new Set(samples.filter((sample) => !line?.isOutlier(sample)));
+  const throttled = seen.length - free.length;
+
+  function findDoubt(): Doubt | null {
+    if (throttled > seen.length / 2) return 'throttled';
+    if (samples.length < FEWEST_SAMPLES) return 'few-points';
+    if (isFlat(samples)) return 'flat-load';
+    if (!line || !(line.margin.perLoad < WIDEST_MARGIN * line.perLoad)) return 'scatter';
+    return isBent(samples, line) ? 'bent' : null;
+  }
+  const doubt = findDoubt();
+  const fit: CpuFit = {
+    perRequest: null,
+    idle: null,
+    doubt: doubt && throttled > seen.length / 10 ? 'throttled' : doubt,
+    scatter: line?.scatter ?? Infinity,
+    heldOut,
+    counts: {
+      fitted: kept.size,
+      throttled,
+      starting: free.length - samples.length,
+      outliers: samples.length - kept.size,
+    },
+    plot: spread(all, MOST_PLOTTED).map((sample) => ({
+      load: sample.load / sample.pods,
+      cpu: sample.used / sample.pods,
+      use: isHeldOut(sample) ? 'heldOut' : kept.has(sample) ? 'fitted' : 'leftOut',
+    })),
+  };
+  if (doubt || !line) return fit;
+  const perPod = median(samples.map(({ used, pods }) => used / pods));
+  return {
+    ...fit,
+    perRequest: around(line.perLoad, Math.max(line.margin.perLoad, LEAST_MARGIN * line.perLoad)),
+    idle: around(line.perPod, Math.max(line.margin.perPod, (LEAST_MARGIN * perPod) / 2)),
+  };
+}
+
+/** Holds out the last third of the time. If the rest cannot tell, it holds out the first third, and then nothing. */
+export function fitCpu(samples: Sample[], facts: PodFacts): CpuFit {
+  const [from, to] = [samples[0]?.time ?? 0, samples.at(-1)?.time ?? 0];
+  const third = Math.floor((to - from) / 3);
+  const first = fitPart(samples, [to - third, to], facts);
+  if (!first.doubt) return first;
+  const whole = fitPart(samples, null, facts);
+  // A part that looks straight is no reason to trust a whole that is not.
+  if (whole.doubt) return whole;
+  const second = fitPart(samples, [from, from + third], facts);
+  return second.doubt ? whole : second;
+}
+
+/** Memory follows the load only if that is both certain and a twentieth of it. */
+export function fitMemory(samples: Sample[]): MemoryFit | null {
+  if (samples.length < FEWEST_SAMPLES) return null;
+  const perPod = samples.map(({ used, pods }) => used / pods);
+  const line = isFlat(samples) ? null : regress(samples);
+  const busy = quantile(
+    samples.map(({ load, pods }) => load / pods),
+    0.95,
+  );
+  const follows =
+    line && line.margin.perLoad < WIDEST_MARGIN * line.perLoad && line.perLoad * busy > median(perPod) / 20;
+  const perRequest = follows ? line.perLoad : 0;
+  const bases = samples.map(({ used, load, pods }) => Math.max(0, used - perRequest * load) / pods);
+  const value = median(bases);
+  const margin = follows ? line.margin.perPod : 0;
+  const [low, high] = [
+    Math.min(quantile(bases, 0.1), Math.max(0, value - margin)),
+    Math.max(quantile(bases, 0.9), value + margin),
+  ];
+  return { base: { value, low, high }, perRequest };
+}

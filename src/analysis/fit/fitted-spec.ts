@@ -1,0 +1,91 @@
+import { mapValues, omit, sumBy } from 'es-toolkit';
+import type { Scalable } from '../../kube/manifests';
+import { MI, toMilli, toUnits } from '../../kube/quantity';
+import type { AppSpec } from '../../scenario/app-spec';
+import { assumedParts } from '../../scenario/assumed-usage';
+import { costOf, withUsage } from '../../scenario/cluster-import/usage';
+import type { CpuFit, Estimate, MemoryFit } from './fit-usage';
+import type { AppLoad } from './loads';
+
+const FIELDS = {
+  idleCpu: { read: toMilli, write: (milli: number): string => `${Math.round(milli)}m` },
+  memory: {
+    read: (text: string | number): number => toUnits(text) / MI,
+    write: (mebibytes: number): string => `${Math.floor(mebibytes)}Mi`,
+  },
+};
+
+const milliseconds = (value: number): string => `${Math.max(0.001, Number(value.toFixed(3)))}ms`;
+
+/** A measurement is of whole pods. The other containers keep their stated usage if it fits, or else share by requests. */
+function withPodUsage(
+  spec: AppSpec,
+  workload: Scalable,
+  field: keyof typeof FIELDS,
+  { value, low, high }: Estimate,
+): AppSpec {
+  const { read, write } = FIELDS[field];
+  const sumOf = (containers: AppSpec['containers'] = {}): number =>
+    sumBy(Object.values(containers), (each) => read(each[field] ?? 0));
+  const total = { cpu: field === 'idleCpu' ? value : 0, memory: field === 'memory' ? value * MI : 0 };
+  const shared = withUsage(workload, { pods: 1, total, containers: new Map() }, spec).spec;
+  const stated = sumOf(spec.containers);
+  const containers =
+    (stated > 0 && stated <= value) || !shared.containers
+      ? spec.containers
+      : mapValues(shared.containers, (each, name) => ({ ...spec.containers?.[name], [field]: each[field] }));
+  const own = (amount: number): string => write(Math.max(0, amount - sumOf(containers)));
+  return {
+    ...spec,
+    ...(shared.container && { container: shared.container }),
+    ...(containers && { containers }),
+    [field]: own(value),
+    fitted: { ...spec.fitted, [field]: [own(low), own(high)] },
+  };
+}
+
+export interface Findings {
+  load: AppLoad | undefined;
+  cpu: CpuFit;
+  memory: MemoryFit | null;
+}
+
+/** The app's entry with what was measured and fitted. Those fields no longer count as assumed. */
+export function fittedSpec(before: AppSpec, workload: Scalable, { load, cpu, memory }: Findings): AppSpec {
+  let spec = before;
+  let assumed = before.assumed ?? {};
+  if (load) {
+    // A recording has its own noise.
+    spec = { ...omit(spec, ['noise']), load: load.own === 0 ? 0 : { points: load.own } };
+    assumed = omit(assumed, ['load']);
+  }
+  if (cpu.perRequest && cpu.idle) {
+    const { value, low, high } = cpu.perRequest;
+    spec = withPodUsage(spec, workload, 'idleCpu', cpu.idle);
+    spec = {
+      ...spec,
+      cpuPerRequest: milliseconds(value),
+      fitted: { ...spec.fitted, cpuPerRequest: [milliseconds(low), milliseconds(high)] },
+    };
+    assumed = omit(assumed, ['cpuPerRequest', 'idleCpu']);
+  } else if (assumedParts(before).includes('cpu') && cpu.plot.some((sample) => sample.load > 0)) {
+    // The default cost was chosen for another load. This one is still a guess, but uses the CPU that was measured.
+    const guess = {
+      idleCpu: 0,
+      cpuPerRequest: costOf(
+        sumBy(cpu.plot, (each) => each.cpu),
+        sumBy(cpu.plot, (each) => each.load),
+      ),
+    };
+    [spec, assumed] = [
+      { ...spec, ...guess },
+      { ...assumed, ...guess },
+    ];
+  }
+  if (memory) {
+    spec = omit(withPodUsage(spec, workload, 'memory', memory.base), ['memoryPerRequest']);
+    if (memory.perRequest > 0) spec.memoryPerRequest = Math.round(memory.perRequest * MI);
+    assumed = omit(assumed, ['memory']);
+  }
+  return { ...omit(spec, ['assumed']), ...(Object.keys(assumed).length > 0 && { assumed }) };
+}

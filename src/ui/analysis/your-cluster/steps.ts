@@ -1,0 +1,19 @@
+import type { ComponentType } from 'react';
+import { BacktestStep } from './BacktestStep';
+import { FitStep } from './FitStep';
+import { MeasureStep } from './MeasureStep';
+import type { StepProps } from './step-props';
+import type { FitText } from './text';
+
+interface FlowStep {
+  id: keyof FitText['steps'];
+  Step: ComponentType<StepProps>;
+  /** It is shown only once there is a fit. */
+  needsFit: boolean;
+}
+
+export const STEPS: FlowStep[] = [
+  { id: 'measure', Step: MeasureStep, needsFit: false },
+  { id: 'fit', Step: FitStep, needsFit: true },
+  { id: 'backtest', Step: BacktestStep, needsFit: true },
+];
