@@ -10,7 +10,6 @@ test('calls are proposed on import, and a retry storm is started and ended in th
   page,
   playground,
 }) => {
-  test.slow();
   await page.goto('./');
   await playground.ready();
   const hosts = ['http://api/MARKER', 'ads:80'];
@@ -18,6 +17,8 @@ test('calls are proposed on import, and a retry storm is started and ended in th
   await playground.dialog.getByRole('checkbox', { name: 'shop → ads' }).uncheck();
   await expect(playground.dialog).toContainText('shop seems to call ads');
   await playground.submit({}, 'Import');
+  // An import plays at once, and going to a time pauses it.
+  await playground.goTo('4m');
   const openCaps = () => playground.button('Calls, caps and retries').click();
 
   await playground.select('api');

@@ -11,11 +11,11 @@ export const EXAMPLE_IDS = [
   'node-upgrade',
   'autopilot',
   'memory-leak',
-  'shop',
+  'shop-of-ten',
   'retry-storm',
   'db-connections',
   'sticky-grpc',
-  'llm-server',
+  'llm-on-gpus',
   'a-week',
   'full-scale',
 ] as const;

@@ -88,8 +88,8 @@ test.each([
     said: /workload constructor/,
   },
   {
-    name: 'millicores given as CPU time',
-    documents: [web, scenarioYaml('{ apps: { web: { cpuPerRequest: 10m } } }')],
+    name: 'minutes of CPU for a queue worker',
+    documents: [web, scenarioYaml('{ apps: { web: { cpuPerRequest: 10m, queue: true } } }')],
     said: /10ms/,
   },
   {

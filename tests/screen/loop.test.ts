@@ -167,12 +167,12 @@ test('while a question is open, gauges do not say what will go or when', () => {
 });
 
 test.each([
-  ['shop', '5m', /^currency is short of pods/],
+  ['shop-of-ten', '5m', /^currency is short of pods/],
   ['retry-storm', '5m', /^api is swamped by retries/],
   ['db-connections', '6m', /db has no connection left/],
   ['sticky-grpc', '5m', /Clients stay connected to its older pods/],
-  ['llm-server', '30s', /^All is calm/],
-  ['llm-server', '3m', /^llm is short of pods/],
+  ['llm-on-gpus', '30s', /^All is calm/],
+  ['llm-on-gpus', '3m', /^llm is short of pods/],
 ])('the headline of %s at %s tells its point', (id, time, expected) => {
   const { world } = new Run(libraryScenario(`examples/${id}`)).to(time);
   expect(headlineOf(viewCluster(world), english).join(' ')).toMatch(expected);

@@ -116,6 +116,7 @@ const load = {
   label: 'Load',
   help: 'Requests or messages per second, shared evenly by the Ready pods.',
   of: (app: string): string => `Load on ${app}`,
+  outside: knob('Outside load', 'From outside the cluster. The calls of other apps come on top of it.'),
   requestsUnit: 'rps',
   messagesUnit: 'msg/s',
   notARate: 'Enter a number from 0 to 1,000,000,000.',

@@ -34,9 +34,11 @@ function podSize({ cpuMilli, memoryBytes }: { cpuMilli: number; memoryBytes: num
 
 function usageText({ load, queue, cpuPerRequest, idleCpu, memory, startup }: AppSpec): string {
   const cpu =
-    typeof load === 'number'
-      ? `${counted(load, queue ? 'queued message' : 'request')} per second at ${cpuPerRequest} of CPU each`
-      : `${idleCpu} of CPU`;
+    load === 0
+      ? `no outside load, ${cpuPerRequest} of CPU for each ${queue ? 'message' : 'request'}`
+      : typeof load === 'number'
+        ? `${counted(load, queue ? 'queued message' : 'request')} per second at ${cpuPerRequest} of CPU each`
+        : `${idleCpu} of CPU`;
   return listed([cpu, `${memory} of memory per pod`, ...(startup ? [`${startup} to start`] : [])]);
 }
 
@@ -89,7 +91,7 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
   'fractional-bytes': ({ found, suggestion }) =>
     `Memory of ${found} is not a whole number of bytes, and is rounded up.${suggestion ? ` The suffix m means thousandths: ${suggestion} was probably meant.` : ''}`,
   'huge-cpu': ({ found }) =>
-    `cpuPerRequest is CPU time, so ${found} means minutes for each request. Did you mean ${found}s?`,
+    `For a queue worker, a cpuPerRequest of ${found} means minutes of CPU for each message. Did you mean ${found}s?`,
   'missing-target': ({ target, suggestion }) =>
     `Its target, ${target}, is not there, so it has nothing to scale.${didYouMean(suggestion)}`,
   'unscalable-target': ({ target }) => `Its target, ${target}, has no replica count to change.`,

@@ -33,7 +33,7 @@ export const library: Record<ExampleId, { title: string; summary: string }> = {
     summary: 'GKE raises small requests, bills by the pod, and brings the nodes itself.',
   },
   'memory-leak': { title: 'Memory leak', summary: 'Pods hit their limit and restart, and an HPA on CPU cannot help.' },
-  shop: {
+  'shop-of-ten': {
     title: 'A shop of ten services',
     summary: 'The HPAs keep up with a sale, and one small service stops the shop.',
   },
@@ -46,7 +46,7 @@ export const library: Record<ExampleId, { title: string; summary: string }> = {
     title: 'gRPC will not rebalance',
     summary: 'New pods idle while old ones burn, and the HPA sees the average.',
   },
-  'llm-server': {
+  'llm-on-gpus': {
     title: 'An LLM on GPUs',
     summary: 'The HPA follows the queue. Each new pod waits for a GPU and its model.',
   },

@@ -120,6 +120,7 @@ const load: Controls['load'] = {
   label: '負荷',
   help: '毎秒のリクエスト数またはメッセージ数です。Ready の Pod で均等に分担します。',
   of: (app) => ja`${app}の負荷`,
+  outside: knob('外部からの負荷', 'クラスタの外から届く負荷です。ほかのアプリからの呼び出しが、これに加わります。'),
   requestsUnit: 'rps',
   messagesUnit: 'msg/s',
   notARate: '0〜1,000,000,000 の数値を入力してください。',

@@ -44,9 +44,11 @@ function podSize({ cpuMilli, memoryBytes }: { cpuMilli: number; memoryBytes: num
 
 function usageText({ load, queue, cpuPerRequest, idleCpu, memory, startup }: AppSpec): string {
   const cpu =
-    typeof load === 'number'
-      ? `毎秒 ${counted(load, queue ? 'メッセージ' : 'リクエスト')}（1 件あたり CPU ${cpuPerRequest}）`
-      : `CPU ${idleCpu}`;
+    load === 0
+      ? `外部からの負荷なし（1 件あたり CPU ${cpuPerRequest}）`
+      : typeof load === 'number'
+        ? `毎秒 ${counted(load, queue ? 'メッセージ' : 'リクエスト')}（1 件あたり CPU ${cpuPerRequest}）`
+        : `CPU ${idleCpu}`;
   return listed([cpu, `Pod あたりのメモリ ${memory}`, ...(startup ? [`起動時間 ${startup}`] : [])]);
 }
 
@@ -101,7 +103,7 @@ export const notes: Catalog['input']['notes'] = {
   'fractional-bytes': ({ found, suggestion }) =>
     ja`メモリ${found}は整数のバイト数ではないため、切り上げます。${suggestion ? ja`接尾辞 m は 1000 分の 1 の意味です。${didYouMean(suggestion)}` : ''}`,
   'huge-cpu': ({ found }) =>
-    ja`cpuPerRequest は CPU 時間なので、${found}は 1 リクエストあたり分単位の時間になります。${didYouMean(`${found}s`)}`,
+    ja`キューのワーカーでは、cpuPerRequest の${found}は 1 メッセージあたり分単位の CPU 時間になります。${didYouMean(`${found}s`)}`,
   'missing-target': ({ target, suggestion }) =>
     ja`対象の${target}がないため、スケールするものがありません。${didYouMean(suggestion)}`,
   'unscalable-target': ({ target }) => ja`対象の${target}には、変更できるレプリカ数がありません。`,

@@ -39,7 +39,7 @@ export const library: Catalog['library'] = {
     title: 'メモリリーク',
     summary: 'Pod がリミットに達して再起動します。CPU を見る HPA では防げません。',
   },
-  shop: {
+  'shop-of-ten': {
     title: '10 サービスのショップ',
     summary: 'HPA はセールに追従しますが、小さなサービス 1 つが全体を止めます。',
   },
@@ -52,7 +52,7 @@ export const library: Catalog['library'] = {
     title: 'gRPC の負荷が偏る',
     summary: '古い Pod は過負荷で新しい Pod は空いていますが、HPA は平均を見ます。',
   },
-  'llm-server': {
+  'llm-on-gpus': {
     title: 'GPU 上の LLM',
     summary: 'HPA が待ち行列に追従します。新しい Pod は GPU とモデルの読み込みを待ちます。',
   },

@@ -19,6 +19,7 @@ export function LoadKnob({ app }: { app: string }): ReactNode {
   const { load: text } = t.controls;
   const rate = usePaced((state) => shownRate(state, app));
   const isQueue = usePlayground(({ config }) => config?.apps[app]?.queue === true);
+  const isCalled = usePaced(({ view }) => view?.flows.some(({ from, to }) => from !== null && to === app) ?? false);
   const peak = usePlayground(({ scenario }) => scriptedLoadsOf(scenario).get(app) ?? 0);
   const end = sliderEnd(Math.max(peak, rate));
   function build(typed: string): SubmitResult {
@@ -27,7 +28,7 @@ export function LoadKnob({ app }: { app: string }): ReactNode {
   }
   return (
     <SliderKnob
-      text={text}
+      text={isCalled ? text.outside : text}
       label={text.of(app)}
       unit={isQueue ? text.messagesUnit : text.requestsUnit}
       value={rate}

@@ -2,7 +2,7 @@
 # one thread and no HPA. The shop fails until currency gets more pods.
 apiVersion: scalescope/v1
 kind: Scenario
-metadata: { name: shop }
+metadata: { name: shop-of-ten }
 spec:
   duration: 20m
   cluster:

@@ -2,7 +2,7 @@
 # while they are busy. Each needs a new GPU node, and then two minutes to load the model.
 apiVersion: scalescope/v1
 kind: Scenario
-metadata: { name: llm-server }
+metadata: { name: llm-on-gpus }
 spec:
   duration: 45m
   cluster:
