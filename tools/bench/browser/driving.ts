@@ -24,7 +24,7 @@ export async function zoomToNode(page: Page, name: string): Promise<void> {
 /** Returns the button, which now pauses. Playwright's own scripts use the page's thread, so they run first. */
 export async function playAtFullSpeed(page: Page): Promise<ElementHandle> {
   await waitForMoment(page, 0);
-  await page.getByRole('button', { name: top.speed(top.shortSpeed(30)) }).click();
+  await page.getByRole('button', { name: top.speed('') }).click();
   await page.getByRole('menuitemradio').last().click();
   const button = await page.getByRole('button', { name: top.play, exact: true }).elementHandle();
   await button.click();

@@ -10,7 +10,7 @@ interface TraceEvent {
   args?: { data?: { message?: string } };
 }
 
-export const CLOCK = 'header [data-time]';
+export const CLOCK = '[data-time]';
 const MARK = 'clock moved';
 
 /**
