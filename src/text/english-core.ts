@@ -1,12 +1,13 @@
+import type { Language } from '../scenario/lesson/words';
 import { analysis } from './en/analysis';
 import { common } from './en/common';
-import { clusterControls } from './en/controls-cluster';
 import { panel } from './en/controls-panel';
+import { cluster } from './en/controls-settings';
 import { gestures } from './en/gestures';
 import { gke } from './en/gke';
 import { engineDiffers, linkFailures } from './en/input-links';
 import { inspector } from './en/inspector';
-import { lessons } from './en/lessons';
+import { gallery } from './en/lessons-gallery';
 import { library } from './en/library';
 import { shell } from './en/shell';
 import { stage } from './en/stage';
@@ -20,13 +21,13 @@ export const englishCore = {
   gestures,
   gke,
   inspector,
-  lessons,
   library,
   shell,
   stage,
   why,
   workshop,
-  controls: { panel, cluster: clusterControls.cluster },
+  controls: { panel, cluster },
+  lessons: { language: 'en' as Language, gallery },
   input: { engineDiffers, linkFailures },
 };
 

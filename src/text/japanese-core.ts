@@ -1,13 +1,13 @@
 import type { CoreCatalog } from './english-core';
 import { analysis } from './ja/analysis';
 import { common } from './ja/common';
-import { clusterControls } from './ja/controls-cluster';
 import { panel } from './ja/controls-panel';
+import { cluster } from './ja/controls-settings';
 import { gestures } from './ja/gestures';
 import { gke } from './ja/gke';
 import { engineDiffers, linkFailures } from './ja/input-links';
 import { inspector } from './ja/inspector';
-import { lessons } from './ja/lessons';
+import { gallery } from './ja/lessons-gallery';
 import { library } from './ja/library';
 import { shell } from './ja/shell';
 import { stage } from './ja/stage';
@@ -20,12 +20,12 @@ export const japaneseCore: CoreCatalog = {
   gestures,
   gke,
   inspector,
-  lessons,
   library,
   shell,
   stage,
   why,
   workshop,
-  controls: { panel, cluster: clusterControls.cluster },
+  controls: { panel, cluster },
+  lessons: { language: 'ja', gallery },
   input: { engineDiffers, linkFailures },
 };

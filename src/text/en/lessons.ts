@@ -1,43 +1,8 @@
 import type { Violation } from '../../scenario/lesson/results';
 import type { Language } from '../../scenario/lesson/words';
+import { gallery } from './lessons-gallery';
 
 const mark = (holds: boolean): string => (holds ? 'ok' : 'FAILED');
-
-const gallery = {
-  title: 'Learn by doing',
-  help: 'Every lesson, challenge and example runs on the same simulation as the playground.',
-  shelves: {
-    start: 'First 15 minutes',
-    pods: 'Pods',
-    nodes: 'Nodes',
-    production: 'Production',
-    example: 'Examples',
-    case: 'Field cases',
-  },
-  shelfHelp: {
-    start: 'Begin here. Each lesson takes a few minutes: predict, try, see why.',
-    pods: 'How many pods, and how large: the HPA, the VPA and the MPA.',
-    nodes: 'Where pods run: the cluster autoscaler and node auto-provisioning.',
-    production: 'What goes wrong in real clusters, and what it costs.',
-    example: 'Working setups to watch and to change.',
-    case: 'Situations in which autoscaling surprised its users, with the explanation.',
-  },
-  loading: 'Loading…',
-  notLoaded: 'That could not be loaded. Check your connection and try again.',
-  unknown: (id: string): string => `There is nothing called “${id}” here. These are on offer.`,
-  progress: (done: number, all: number): string => `${done} of ${all} done`,
-  resume: (step: number): string => `Continue at step ${step}`,
-  done: 'Done',
-  solved: 'Solved',
-  copyLink: (title: string): string => `Copy the link to “${title}”`,
-  copied: (url: string): string => `Copied ${url}`,
-  forget: 'Clear my progress',
-  restore: 'Restore my progress',
-  forTrainers: 'For trainers',
-  create: 'Make your own…',
-  revise: 'Revise the one that is open…',
-  results: 'Check the room’s results…',
-};
 
 const lesson = {
   region: 'Lesson',
@@ -57,7 +22,6 @@ const lesson = {
   reveal: 'Check',
   skip: 'Skip ahead',
   chooseFirst: 'Choose an answer first.',
-  noPeeking: 'No peeking. The explanations come back once you have made your prediction.',
   actFirst: 'Make the change first.',
   tryFirst: 'Try the first one',
   tryNext: 'Try the next one',

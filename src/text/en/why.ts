@@ -17,6 +17,7 @@ export const why = {
   explainNow: 'Explain now',
   goTo: (time: string): string => `Go to ${time}`,
   nothingYet: 'No autoscaler has decided anything yet. Press Play, or select a workload, pod or node to ask about it.',
+  noPeeking: 'No peeking. The explanations come back once you have made your prediction.',
   absent: 'It does not exist at this moment. Move along the timeline, or select something else.',
   outcomes: { pass: 'Passed:', hold: 'Held:', note: 'Note:' },
   left: (countdown: string): string => `${countdown} left`,

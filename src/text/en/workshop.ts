@@ -1,11 +1,9 @@
 import { formatNumber } from '../format';
 import { knob } from '../knob';
-import { terms } from './workshop-glossary';
 
 const glossary = {
   title: 'Glossary',
   help: 'Wherever a word has a dotted line under it, point at it or tab to its sentence to see what it means.',
-  terms,
 };
 
 const present = {

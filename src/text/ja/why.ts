@@ -19,6 +19,7 @@ export const why: Catalog['why'] = {
   goTo: (time) => `${time} へ移動`,
   nothingYet:
     'オートスケーラーはまだ何も判断していません。「再生」を押すか、ワークロード、Pod、ノードを選んでください。',
+  noPeeking: '答えが見えてしまうので、予想を選ぶまで説明を隠しています。',
   absent: 'この時点には存在しません。タイムラインを動かすか、別のものを選んでください。',
   outcomes: { pass: '通過:', hold: '制限:', note: '補足:' },
   left: (countdown) => `残り ${countdown}`,

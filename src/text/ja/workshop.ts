@@ -1,14 +1,12 @@
 import type { Catalog } from '../catalog';
 import { formatNumber } from '../format';
 import { knob } from '../knob';
-import { terms } from './workshop-glossary';
 
 export const workshop: Catalog['workshop'] = {
   popups: { menu: 'メニュー', tip: 'ヒント' },
   glossary: {
     title: '用語集',
     help: '点線の付いた言葉にポインタを合わせるか、Tab キーでその文に移動すると、意味が表示されます。',
-    terms,
   },
   present: {
     stop: 'プレゼンテーションを終了',

@@ -1,18 +1,18 @@
 import { Tooltip } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
-import { TermTip } from '../kit/glossary/TermTip';
-import { onDemand } from '../kit/on-demand';
+import { deferred, onDemand } from '../kit/on-demand';
 import { Dialogs } from '../kit/overlays/Overlays';
 import { closeDialog } from '../kit/overlays/dialogs';
 import { showClusterFlow, useClusterFlow } from '../state/cluster-flow';
 import { isStaged, usePresenting } from '../state/modes';
 import { Banners } from './Banners';
 import { StageBar } from './topbar/StageBar';
-import { Workspace } from './workspace/Workspace';
 import { TopBar } from './topbar/TopBar';
+import { Workspace } from './workspace/Workspace';
 
 const ClusterFlow = onDemand(async () => (await import('../analysis/your-cluster/ClusterFlow')).ClusterFlow);
+const TermTip = deferred(async () => (await import('../kit/glossary/TermTip')).TermTip);
 
 export function App(): ReactNode {
   const staged = usePresenting(isStaged);

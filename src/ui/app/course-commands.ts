@@ -4,11 +4,12 @@ import { wordsIn } from '../../scenario/lesson/words';
 import { loadBuiltIn } from '../files/session/built-ins';
 import type { PageCommand } from '../gestures/open-palette';
 import { openBuiltIn } from '../learn/gallery/open-built-in';
-import { currentLanguage, currentText } from '../state/text';
+import { currentFullText } from '../state/full-text';
+import { currentLanguage } from '../state/text';
 
 /** The lessons and challenges, for the palette. Their titles are in their files. */
 export async function loadCourse(): Promise<PageCommand[]> {
-  const { lessons } = currentText();
+  const { lessons } = currentFullText();
   const commands = (['lesson', 'challenge'] as const).flatMap((kind) =>
     COURSE[kind].map(async (id) => {
       const title = (await loadBuiltIn(kind, id))?.[kind]?.title;

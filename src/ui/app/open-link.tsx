@@ -6,7 +6,7 @@ import { loadAnalysis } from '../analysis/load-analysis';
 import { UNOWNED_DRAFT_KEY } from '../files/session/drafts';
 import { open, openLatest, readInTime, repairOf } from '../files/session/open';
 import { Button } from '../kit/Button';
-import { MessageDialog } from '../kit/overlays/MessageDialog';
+import { LazyMessageDialog } from '../kit/overlays/LazyMessageDialog';
 import { closeDialog, openDialog } from '../kit/overlays/dialogs';
 import { showToast } from '../kit/overlays/toasts';
 import { showRoom } from '../learn/room/dialogs';
@@ -47,10 +47,10 @@ export async function openLink(urlOrFragment: string): Promise<void> {
     openDialog(repair);
   };
   openDialog(
-    <MessageDialog title={t.shell.link.failed} message={t.input.linkFailures[run.reason]} onClose={dismiss}>
+    <LazyMessageDialog title={t.shell.link.failed} message={t.input.linkFailures[run.reason]} onClose={dismiss}>
       {run.reason === 'newer' && <Button onClick={() => location.reload()}>{t.shell.failure.reload}</Button>}
       {repair && <Button onClick={showAsText}>{t.shell.saved.repair.asText}</Button>}
-    </MessageDialog>,
+    </LazyMessageDialog>,
   );
 }
 

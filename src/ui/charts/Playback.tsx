@@ -5,7 +5,7 @@ import { HOUR } from '../../kube/duration';
 import { startOf, timeOfDayAt } from '../../scenario/start-time';
 import { formatClock, formatTimeOfDay, formatZone } from '../../text/format';
 import { Button, IconButton } from '../kit/Button';
-import { Menu, MenuChoices } from '../kit/Menu';
+import { Menu, MenuChoices } from '../kit/LazyMenu';
 import { Tooltip } from '../kit/Tooltip';
 import { onDemand } from '../kit/on-demand';
 import { openDialog } from '../kit/overlays/dialogs';

@@ -1,28 +1,37 @@
 import { Check, type LucideIcon } from 'lucide-react';
 import { DropdownMenu as Primitive } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { useEffect, useRef, type ComponentProps, type ReactElement, type ReactNode } from 'react';
 import { useText } from '../state/text';
 
 const ITEM =
   'flex cursor-pointer items-start gap-2 rounded-md px-2 py-1.5 outline-none max-lg:py-3 data-disabled:opacity-40 data-highlighted:bg-sunken';
 
-interface MenuProps {
-  trigger: ReactElement;
+export interface MenuProps {
+  trigger: ReactElement<ComponentProps<'button'>>;
+  /** Set if the menu is already open when it is first drawn. */
+  openedBy?: 'pointer' | 'keyboard';
   align?: 'start' | 'end';
   /** `right` gives a long menu the whole height of the screen. */
   side?: 'bottom' | 'right';
   children: ReactNode;
 }
 
-export function Menu({ trigger, align = 'start', side, children }: MenuProps): ReactNode {
+export function Menu({ trigger, openedBy, align = 'start', side, children }: MenuProps): ReactNode {
   const { popups } = useText().workshop;
+  const content = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (openedBy !== 'keyboard') return;
+    // Radix does this only if it saw the key itself.
+    requestAnimationFrame(() => content.current?.querySelector<HTMLElement>('[role^=menuitem]')?.focus());
+  }, [openedBy]);
   return (
-    <Primitive.Root modal={false}>
+    <Primitive.Root modal={false} defaultOpen={openedBy !== undefined}>
       <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
       <Primitive.Portal>
         {/* Rendered outside every landmark, so it needs its own. */}
         <aside aria-label={popups.menu}>
           <Primitive.Content
+            ref={content}
             align={align}
             side={side}
             sideOffset={6}

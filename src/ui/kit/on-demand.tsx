@@ -7,7 +7,10 @@ const loaders: (() => Promise<void>)[] = [];
  * A component whose code the first screen does not need. Unlike React's `lazy`, it appears at once if its code has
  * arrived: `lazy` suspends the first time in any case, and React then holds the content back for 300 ms.
  */
-export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+export function onDemand<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  meanwhile?: (props: Props) => ReactNode,
+): ComponentType<Props> {
   let Loaded: ComponentType<Props> | undefined;
   const fetchCode = async (): Promise<void> => {
     Loaded = await load();
@@ -23,7 +26,7 @@ export function onDemand<Props extends object>(load: () => Promise<ComponentType
       );
     }, [state.Component]);
     if (state.failure) throw state.failure;
-    return state.Component && <state.Component {...props} />;
+    return state.Component ? <state.Component {...props} /> : meanwhile?.(props);
   };
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MenuItem } from '../../kit/Menu';
+import { MenuItem } from '../../kit/LazyMenu';
 import { usePlayground } from '../../state/store';
 import { useLanguage, useText } from '../../state/text';
 import { PAGE_COMMANDS, type CommandId } from '../page-commands';

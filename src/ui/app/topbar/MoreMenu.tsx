@@ -1,7 +1,7 @@
 import { CloudCheck, CloudDownload, CloudOff, Ellipsis, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../kit/Button';
-import { Menu, MenuChoices, MenuGroup, MenuItem, MenuSeparator } from '../../kit/Menu';
+import { Menu, MenuChoices, MenuGroup, MenuItem, MenuSeparator } from '../../kit/LazyMenu';
 import { usePhone } from '../../state/hooks/use-phone';
 import { useText } from '../../state/text';
 import { useOffline } from '../offline/offline';

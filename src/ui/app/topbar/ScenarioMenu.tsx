@@ -5,7 +5,7 @@ import { openExample } from '../../files/session/open';
 import { libraryText } from '../../files/session/title';
 import { useTitle } from '../../files/session/use-title';
 import { Button } from '../../kit/Button';
-import { Menu, MenuGroup, MenuItem, MenuSeparator } from '../../kit/Menu';
+import { Menu, MenuGroup, MenuItem, MenuSeparator } from '../../kit/LazyMenu';
 import { openGallery } from '../../learn/gallery/open-gallery';
 import { useText } from '../../state/text';
 import { CommandItems } from './CommandItems';

@@ -8,7 +8,7 @@ import { EMPTY_SCENARIO, type Scenario } from '../../../scenario/scenario';
 import { openingSpeed } from '../../charts/speeds';
 import { Button } from '../../kit/Button';
 import { downloadScenario } from '../../kit/download';
-import { MessageDialog } from '../../kit/overlays/MessageDialog';
+import { LazyMessageDialog } from '../../kit/overlays/LazyMessageDialog';
 import { closeDialog, openDialog } from '../../kit/overlays/dialogs';
 import { showToast } from '../../kit/overlays/toasts';
 import { openScenario, play, setSpeed } from '../../state/commands';
@@ -61,12 +61,12 @@ export function open(opening: Opening): void {
   if (!useSaveState.getState().failure) return openNow(opening);
   const { saved, commands } = currentText().shell;
   return openDialog(
-    <MessageDialog title={saved.unsavedTitle} message={saved.unsavedHelp} onClose={closeDialog}>
+    <LazyMessageDialog title={saved.unsavedTitle} message={saved.unsavedHelp} onClose={closeDialog}>
       <Button variant="danger" onClick={() => openNow(opening)}>
         {saved.discard}
       </Button>
       <Button onClick={downloadScenario}>{commands.download}</Button>
-    </MessageDialog>,
+    </LazyMessageDialog>,
   );
 }
 

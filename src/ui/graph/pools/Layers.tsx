@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit';
 import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../kit/Button';
-import { Menu, MenuChoices, MenuGroup } from '../../kit/Menu';
+import { Menu, MenuChoices, MenuGroup } from '../../kit/LazyMenu';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { resourceOf, useDrawing } from './drawing';

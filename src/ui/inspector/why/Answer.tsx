@@ -22,7 +22,7 @@ export function Answer({ children }: { children: ReactNode }): ReactNode {
   if (guessing) {
     return (
       <Section>
-        <Hint>{t.lessons.lesson.noPeeking}</Hint>
+        <Hint>{t.why.noPeeking}</Hint>
       </Section>
     );
   }

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { Dialog, DialogBody } from '../Dialog';
 import { closeDialog } from '../overlays/dialogs';
 
 export function GlossaryDialog(): ReactNode {
-  const { title, help, terms } = useText().workshop.glossary;
+  const { workshop, terms } = useFullText();
+  const { title, help } = workshop.glossary;
   return (
     <Dialog wide title={title} description={help} onClose={closeDialog}>
       <DialogBody>

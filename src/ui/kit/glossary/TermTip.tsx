@@ -1,7 +1,7 @@
 import { useEffect, useState, type CSSProperties, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { isTermId } from './find-terms';
 import { TIP_ID, watchTerms, type Asked } from './watch-terms';
 
@@ -17,7 +17,7 @@ function placeBeside(anchor: HTMLElement): CSSProperties {
 }
 
 function Tip({ anchor, ids }: Asked): ReactNode {
-  const { terms } = useText().workshop.glossary;
+  const { terms } = useFullText();
   // The sentence under the pointer may be replaced as the run advances.
   const isThere = usePlayground(() => anchor.isConnected);
   useEffect(() => {
@@ -45,7 +45,7 @@ function Tip({ anchor, ids }: Asked): ReactNode {
 
 /** The single tooltip for the hovered or focused terms. */
 export function TermTip(): ReactNode {
-  const { title } = useText().workshop.glossary;
+  const { title } = useFullText().workshop.glossary;
   const [asked, setAsked] = useState<Asked | null>(null);
   useEffect(() => watchTerms(setAsked), []);
   if (!asked) return null;

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { findTerms } from './find-terms';
 
 /** A passage whose glossary terms have tooltips. It is one tab stop, however many terms it has. */
 export function Terms({ text }: { text: string }): ReactNode {
-  const pieces = findTerms(text, useText().workshop.glossary.terms);
+  const pieces = findTerms(text, useFullText().terms);
   if (!pieces.some(({ term }) => term)) return text;
   return (
     <span data-terms tabIndex={0} className="rounded-xs">

@@ -15,7 +15,7 @@ const Bar = lazy(async () => ({ default: (await import('./author/AuthorBar')).Au
 
 /** Hides its children until the learner has made a prediction, as they would reveal the answer. */
 export function AfterPrediction({ children }: { children: ReactNode }): ReactNode {
-  const { lesson: text } = useText().lessons;
+  const text = useText().why;
   return useGuessing(({ guessing }) => guessing) ? <p className="p-4 text-muted">{text.noPeeking}</p> : children;
 }
 

@@ -4,7 +4,7 @@ import { use, useState, type ReactNode, type Ref } from 'react';
 import type { Words } from '../../../scenario/lesson/fields';
 import { IconButton } from '../../kit/Button';
 import { revise } from '../../state/commands';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { InlineText, useWords } from './Prose';
 import { Sheet } from './sheet';
 
@@ -29,7 +29,7 @@ interface GuideFrameProps {
 /** At the top of the side panel. On a phone it fills the sheet, and the top bar has its title. */
 export function GuideFrame(props: GuideFrameProps): ReactNode {
   const { label, eyebrow, title, belowTitle, question, back, footer, bodyRef, children } = props;
-  const { lesson: text } = useText().lessons;
+  const { lesson: text } = useFullText().lessons;
   const words = useWords();
   const sheet = use(Sheet);
   const [collapsed, setCollapsed] = useState(false);
@@ -106,7 +106,7 @@ export function Callout(props: { tone: keyof typeof TONES; title?: string; child
 
 /** A line with a tick, a cross, or a dot if it has not been checked. */
 export function Verdict({ holds, children }: { holds: boolean | null; children: ReactNode }): ReactNode {
-  const { challenge: text } = useText().lessons;
+  const { challenge: text } = useFullText().lessons;
   const Icon = holds ? Check : X;
   return (
     <li data-holds={holds ?? undefined} className="flex gap-1.5 text-sm">

@@ -2,13 +2,13 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../kit/Button';
 import { usePlayground } from '../../state/store';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { leaveGuide } from './GuideFrame';
 import { InlineText, useWords } from './Prose';
 import { useLesson } from './lesson-state';
 
 export function PhoneHeading(): ReactNode {
-  const { lesson: text } = useText().lessons;
+  const { lesson: text } = useFullText().lessons;
   const words = useWords();
   const title = usePlayground(({ scenario }) => (scenario.lesson ?? scenario.challenge)?.title);
   const isLesson = usePlayground(({ scenario }) => scenario.lesson !== undefined);

@@ -5,7 +5,7 @@ import type { Scenario } from '../../../scenario/scenario';
 import { formatSeriesValue } from '../../../text/explain/lessons';
 import { formatNumber } from '../../../text/format';
 import { askEngine } from '../../state/engine';
-import { useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
 import { loadIssued } from './issued';
 
 type Figures = ChallengeResult['score'];
@@ -25,7 +25,7 @@ async function yardsticks(): Promise<{ nothing?: Figures; solution?: Figures }> 
 
 /** An incident's outcome, between doing nothing and the worked solution. */
 export function Score({ score }: { score: Figures }): ReactNode {
-  const { onCall: text } = useText().lessons.challenge;
+  const { onCall: text } = useFullText().lessons.challenge;
   const [others, setOthers] = useState<Awaited<ReturnType<typeof yardsticks>>>({});
   useEffect(() => void yardsticks().then(setOthers), []);
   const scores = { you: score, ...others };

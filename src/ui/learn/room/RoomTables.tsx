@@ -3,7 +3,8 @@ import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ROOM_TEXT } from '../../../text/room-catalog';
 import { open } from '../../files/session/open';
-import { useLanguage, useText } from '../../state/text';
+import { useFullText } from '../../state/full-text';
+import { useLanguage } from '../../state/text';
 import { InlineText, useWords } from '../lessons/Prose';
 import { challengeCell, lessonCell, type Cell } from './cells';
 import type { ChallengeColumn, LessonColumn, Room } from './room';
@@ -24,7 +25,7 @@ function Lines({ cell: [verdict, ...notes], good }: { cell: Cell; good: boolean 
 }
 
 function Attempt({ column, name }: { column: ChallengeColumn; name: string }): ReactNode {
-  const { violations } = useText().lessons.challenge;
+  const { violations } = useFullText().lessons.challenge;
   const text = ROOM_TEXT[useLanguage()];
   const cell = challengeCell(column, name, text);
   const outcome = column.byLearner.get(name);
@@ -43,7 +44,7 @@ function Attempt({ column, name }: { column: ChallengeColumn; name: string }): R
 }
 
 export function ResultsTable({ room: { names, challenges, lessons } }: { room: Room }): ReactNode {
-  const { seal } = useText().lessons.challenge;
+  const { seal } = useFullText().lessons.challenge;
   const text = ROOM_TEXT[useLanguage()];
   const words = useWords();
   const headings = [

@@ -4,7 +4,7 @@ import { formatClock } from '../../../../text/format';
 import { Button, IconButton } from '../../../kit/Button';
 import { openDialog } from '../../../kit/overlays/dialogs';
 import { usePlayground } from '../../../state/store';
-import { useText } from '../../../state/text';
+import { useFullText } from '../../../state/full-text';
 import { AuthorDialog } from './AuthorDialog';
 import { useAuthoring } from './authoring';
 import { withNoteAt } from './draft';
@@ -19,7 +19,7 @@ function addNote(): void {
 }
 
 function AddNote(): ReactNode {
-  const { author: text } = useText().lessons;
+  const { author: text } = useFullText().lessons;
   const time = usePlayground((state) => state.time);
   return (
     <Button icon={MessageSquarePlus} className="grow tabular-nums" onClick={addNote}>
@@ -30,7 +30,7 @@ function AddNote(): ReactNode {
 
 /** Stays on screen while the author plays the run, or previews what they made of it. */
 export function AuthorBar(): ReactNode {
-  const { author: text } = useText().lessons;
+  const { author: text } = useFullText().lessons;
   const isRecording = useAuthoring(({ mode }) => mode === 'recording');
   return (
     <section aria-label={text.title} className="flex shrink-0 items-center gap-1.5 border-b bg-accent-soft px-3 py-1.5">

@@ -1,0 +1,37 @@
+import type { Catalog } from '../catalog';
+
+export const gallery: Catalog['lessons']['gallery'] = {
+  title: '動かして学ぶ',
+  help: 'レッスンもチャレンジもサンプルも、プレイグラウンドと同じシミュレーションで動きます。',
+  shelves: {
+    start: '最初の 15 分',
+    pods: 'Pod',
+    nodes: 'ノード',
+    production: '本番運用',
+    example: 'サンプル',
+    case: '現場の事例',
+  },
+  shelfHelp: {
+    start: 'まずはここから。どのレッスンも数分です。予想して、試して、理由を確かめます。',
+    pods: 'Pod の数と大きさを決める HPA、VPA、MPA を学びます。',
+    nodes: 'Pod の置き場所を用意するクラスタオートスケーラーと、ノードの自動プロビジョニングを学びます。',
+    production: '実際のクラスタで起きる問題と、そのコストを学びます。',
+    example: '動いている構成を眺めたり、変えてみたりできます。',
+    case: '自動スケーリングが予想外の動きをした場面と、その理由です。',
+  },
+  loading: '読み込み中…',
+  notLoaded: '読み込めませんでした。接続を確認して、もう一度お試しください。',
+  unknown: (id) => `「${id}」という名前のものはありません。こちらから選んでください。`,
+  progress: (done, all) => `${all} 件中 ${done} 件完了`,
+  resume: (step) => `ステップ ${step} から再開`,
+  done: '完了',
+  solved: 'クリア',
+  copyLink: (title) => `「${title}」のリンクをコピー`,
+  copied: (url) => `${url} をコピーしました`,
+  forget: '進捗を消去',
+  restore: '進捗を復元',
+  forTrainers: '講師向け',
+  create: '自分で作る…',
+  revise: '開いている教材を編集…',
+  results: '受講者の結果を確認…',
+};

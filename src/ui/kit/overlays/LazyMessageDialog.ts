@@ -1,0 +1,3 @@
+import { onDemand } from '../on-demand';
+
+export const LazyMessageDialog = onDemand(async () => (await import('./MessageDialog')).MessageDialog);
