@@ -29,14 +29,14 @@ function Marks({ marks, withText }: { marks: Mark[]; withText: boolean }): React
         key={help}
         title={help}
         data-mark={kind}
-        className={clsx('flex max-w-full items-center gap-1', withText ? 'min-w-3' : 'shrink-0')}
+        className={clsx('flex max-w-full items-center gap-1', withText && kind !== 'priority' ? 'min-w-3' : 'shrink-0')}
       >
         <Icon
           aria-hidden
           className="size-3 shrink-0"
           style={kind === 'pin' ? { color: appColor(colors, text) } : undefined}
         />
-        <span className={withText ? 'truncate' : 'sr-only'}>{text}</span>
+        <span className={withText || kind === 'priority' ? 'truncate' : 'sr-only'}>{text}</span>
       </span>
     );
   });
