@@ -18,7 +18,10 @@ const PASSING_TAINT =
   /^node\.(?:cloudprovider\.)?kubernetes\.io\/|^readiness\.k8s\.io\/|\.cluster-autoscaler\.kubernetes\.io\/|impending-node-termination$|agent-not-ready$/;
 
 export const isLasting = ({ key }: Fields): boolean =>
-  key !== TAINT.toBeDeleted && key !== TAINT.deletionCandidate && key !== TAINT.defragCandidate && !PASSING_TAINT.test(textOf(key) ?? '');
+  key !== TAINT.toBeDeleted &&
+  key !== TAINT.deletionCandidate &&
+  key !== TAINT.defragCandidate &&
+  !PASSING_TAINT.test(textOf(key) ?? '');
 
 /** YAML reads an unquoted `true` or `8` as other than text. */
 export const labelsIn = (raw: Fields): Labels =>
