@@ -12,6 +12,7 @@ import { boxOf, explanation } from './support/stage';
 // The specs of the analysis, the console and the gestures check their own.
 
 test.slow();
+test.describe.configure({ mode: 'parallel' });
 
 const SIDE = '[data-panel=side]';
 
