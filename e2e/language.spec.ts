@@ -28,7 +28,8 @@ function wording(page: Page): Promise<string> {
 }
 
 async function expectNoEnglish(page: Page): Promise<void> {
-  const names = namesIn(sale).add('team').add('shop');
+  // With the names that users gave: of a team in a field case, and of the learner in the results.
+  const names = new Set([...namesIn(sale), 'team', 'shop', 'maps', 'Learner']);
   const englishLines = async () =>
     (await wording(page)).split('\n').filter((line) => strayEnglish(line, names).length > 0);
   await expect.configure({ soft: true }).poll(englishLines, { timeout: 5000 }).toEqual([]);

@@ -59,7 +59,7 @@ export const PAGE_COMMANDS: Record<CommandId, PageCommand> = {
   restart: { icon: RotateCcw, keys: ['R'], run: restart },
   undo: { icon: Undo2, keys: ['Ctrl+Z'], run: undo },
   redo: { icon: Redo2, keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], run: redo },
-  deselect: { icon: X, keys: ['Escape'], run: () => select(null) },
+  deselect: { icon: X, keys: ['Esc'], run: () => select(null) },
   side: { icon: PanelRight, keys: ['C'], run: () => togglePanel('side') },
   charts: { icon: PanelBottom, keys: ['T'], run: () => togglePanel('charts') },
   lessons: { icon: GraduationCap, run: () => openGallery() },

@@ -17,7 +17,7 @@ export const isTyping = (target: EventTarget | null): boolean =>
   target instanceof Element &&
   target.matches('input:not([type=radio], [type=checkbox]), textarea, select, [contenteditable], [data-typing]');
 
-const KEY_NAMES: Record<string, string> = { ' ': 'Space', ArrowRight: '→', ArrowLeft: '←' };
+const KEY_NAMES: Record<string, string> = { ' ': 'Space', Escape: 'Esc', ArrowRight: '→', ArrowLeft: '←' };
 
 function keysOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   const name = KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);

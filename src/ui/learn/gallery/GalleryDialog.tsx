@@ -84,7 +84,9 @@ export function GalleryDialog({ shelf: firstShelf, unknownId }: GalleryProps): R
   const course = useCourse(shelf);
   const items = isPath(shelf) ? courseItems(course ?? [], language, t) : exampleItems(shelf, t);
   const done = items.filter((item) => item.done).length;
-  const hasProgress = allProgress(SHARED_AREA).some((entry) => entry.done || entry.step > 0 || entry.guesses || entry.attempt);
+  const hasProgress = allProgress(SHARED_AREA).some(
+    (entry) => entry.done || entry.step > 0 || entry.guesses || entry.attempt,
+  );
   const isOwn = usePlayground(
     ({ scenario: { lesson, challenge } }) => Boolean(lesson ?? challenge) && (lesson ?? challenge)?.id === undefined,
   );
