@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { chunk } from 'es-toolkit';
 import { english } from '../src/text/catalog';
 import { builtInLesson, completeLesson, Learner, LESSON_IDS, type Tasks } from './support/lessons';
 import { expect, test, type Playground } from './support/playground';
@@ -17,25 +18,26 @@ function tasksByHand(playground: Playground): Record<string, Tasks> {
     await page.keyboard.press('Enter');
   };
   const separate = async (): Promise<void> => {
-    await edit('router', '+ Affinity', { Key: 'team', Value: 'maps' }, 'Node selector');
-    await edit('router', '+ Toleration', { 'Taint key': 'team', 'Taint value': 'maps' }, 'Tolerations');
-    await edit('router', /^Replicas/, { Replicas: '1' });
+    await edit('router', /affinity/i, { Key: 'team', Value: 'maps' }, 'Node selector');
+    await edit('router', /^Tolerations/, { 'Taint key': 'team', 'Taint value': 'maps' }, 'Tolerations');
+    await playground.set('router', { Replicas: '1' });
   };
   return {
     'hpa-formula': { 4: autoscale },
-    'hpa-metrics': { 2: () => edit('web', /^CPU target/, { 'Target type': 'AverageValue', Target: '200m' }) },
-    'vpa-advice': { 3: () => edit('web', /^VPA mode/, { 'Min CPU': '200m', 'Max CPU': '300m' }, 'Container policies') },
-    'vpa-evicts': { 4: () => edit('main', 'Edit', { Autoscaling: true, 'Min nodes': '1', 'Max nodes': '3' }) },
+    'hpa-metrics': { 2: () => edit('web', /^Metrics/, { 'Target type': 'AverageValue', Target: '200m' }) },
+    'vpa-advice': { 3: () => edit('web', /^Bounds/, { 'Min CPU': '200m', 'Max CPU': '300m' }, 'Container policies') },
+    'vpa-evicts': { 4: () => edit('main', /^Machine type/, { Autoscaling: true, 'Min nodes': '1', 'Max nodes': '3' }) },
     'vpa-on-gke': { 2: () => playground.button(/^End:/).click() },
     'both-ways': { 2: () => edit('web', '+ MPA', { 'CPU target': '50' }) },
-    'nap-limits': { 2: () => edit('Cluster', 'Settings', { 'CPU limit': '10' }) },
+    'nap-limits': { 2: () => playground.set('Cluster', { 'CPU limit': '10' }) },
     'affinity-and-toleration': { 3: separate },
   };
 }
 
-for (const id of LESSON_IDS) {
-  test(`the lesson ${id} can be completed`, async ({ playground }) => {
-    await completeLesson(playground.page, id, english, tasksByHand(playground)[id]);
+// Several share one load of the page.
+for (const ids of chunk(LESSON_IDS, 6)) {
+  test(`the lessons ${ids.join(', ')} can be completed`, async ({ playground }) => {
+    for (const id of ids) await test.step(id, () => completeLesson(playground.page, id, english, tasksByHand(playground)[id]));
   });
 }
 
@@ -44,15 +46,12 @@ test('tasks are done with the few controls that the lesson shows, and progress i
   const learner = new Learner(page);
   await learner.open('five-autoscalers');
   await expect(page.locator('[data-pointed=pool]')).toContainText('main');
-  await expect(controls.getByLabel('Load', { exact: true })).toBeVisible();
+  await expect(controls.getByLabel('Load', { exact: true }).first()).toBeVisible();
   await expect(controls.getByRole('button', { name: /Requests|Toleration|Add/ })).toHaveCount(0);
   await expect(playground.card('main')).toHaveCount(0);
   await learner.complete(builtInLesson('five-autoscalers'), {
     2: () => playground.setLoad('web', 100),
-    4: async () => {
-      await playground.press('api', /^VPA mode/);
-      await playground.submit({ 'Update mode': 'Recreate' });
-    },
+    4: () => playground.set('api', { 'VPA mode': 'Recreate' }),
   });
   await expect(learner.panel).toContainText('You predicted 2 of 2 correctly.');
 
@@ -74,7 +73,7 @@ test('a wrong action is caught by the simulation, and the step can be tried agai
   const learner = new Learner(playground.page);
   await learner.open('hpa-formula');
   await expect(learner.main).toBeDisabled();
-  await expect(playground.page.getByText('No peeking.')).toBeVisible();
+  await expect(playground.controls.getByText('No peeking.')).toBeVisible();
   await playground.setLoad('web', 200);
   await learner.panel.getByRole('radio', { name: '6' }).check();
   await learner.main.click();
@@ -129,9 +128,10 @@ test('a step plays to its moment and stops there, by keyboard alone', async ({ p
   await learner.open('hpa-metrics');
   await page.emulateMedia({ reducedMotion: 'no-preference' });
   await learner.panel.getByRole('radio').first().focus();
-  for (const key of ['ArrowUp', 'Tab', 'Tab']) await page.keyboard.press(key);
+  for (const key of ['ArrowUp', 'Tab']) await page.keyboard.press(key);
   await expect(learner.panel.getByRole('radio', { name: 'Nothing' })).toBeChecked();
-  await learner.main.press('Enter');
+  await expect(learner.main).toBeFocused();
+  await page.keyboard.press('Enter');
   await expect(learner.panel).toContainText('You called it.');
   await playground.expectTime(180);
   await page.keyboard.press('Enter');
@@ -139,7 +139,7 @@ test('a step plays to its moment and stops there, by keyboard alone', async ({ p
 
   await playground.button(/^Leave/).click();
   await expect(learner.panel).toHaveCount(0);
-  await expect(playground.card('Cluster')).toBeVisible();
+  await expect(playground.button('Spike')).toBeVisible();
 });
 
 test('short links open examples, and one that names nothing opens the gallery', async ({ playground }) => {
@@ -153,5 +153,5 @@ test('short links open examples, and one that names nothing opens the gallery', 
   await dialog.getByRole('link', { name: /Continue at step 3/ }).click();
   await expect(new Learner(page).panel).toContainText('Step 3 of 4');
   await playground.expectTime(420);
-  await expect(playground.workload('web')).toContainText('7 of 7');
+  await expect(playground.workload('web')).toContainText(/7 (pods )?ready/);
 });

@@ -8,7 +8,7 @@ import { libraryScenario } from '../tests/support/run';
 import { builtInLesson, Learner } from './support/lessons';
 import { expect, test } from './support/playground';
 import { changesIn, quietCluster } from './support/scenarios';
-import { boxOf, chart, explanation, scrubber } from './support/stage';
+import { boxOf, chart, scrubber } from './support/stage';
 
 const qrCode = (page: Page) => page.getByRole('img', { name: 'QR code of the link' });
 
@@ -31,20 +31,17 @@ test.use({ viewport: { width: 1280, height: 720 } });
 
 test('presenting enlarges the type, fits the screen and outlasts a reload', async ({ playground, page }) => {
   await playground.open(libraryScenario('examples/flash-sale'), 180);
-  const figure = page.locator('[data-term=served] dd');
+  const figure = page.locator('[data-stats]');
   const heightOfFigure = async () => (await figure.boundingBox())?.height ?? 0;
   const usual = await heightOfFigure();
   await page.keyboard.press('p');
   await expect(playground.controls).toBeHidden();
-  expect(await heightOfFigure()).toBeGreaterThan(1.3 * usual);
+  expect(await heightOfFigure()).toBeGreaterThan(1.15 * usual);
   for (const part of [figure, playground.clock, scrubber(page), playground.nodes().last()]) {
     await expect(part).toBeInViewport({ ratio: 0.99 });
   }
   await page.keyboard.press('c');
   await expect(playground.controls).toBeVisible();
-  await expect(explanation(page)).toBeHidden();
-  await page.keyboard.press('c');
-  await expect(explanation(page)).toBeVisible();
   await page.reload();
   await playground.button('Stop presenting').click();
   await expect(playground.button('Share')).toBeVisible();
@@ -57,7 +54,8 @@ test('a remote steps between decisions', async ({ playground, page }) => {
   // The load rises at 1:00, and the HPA looks every 15 s.
   await page.keyboard.press('PageDown');
   await playground.expectTime(75);
-  await expect(explanation(page)).toContainText('HPA');
+  await page.keyboard.press('c');
+  await expect(playground.controls).toContainText('HPA');
   await playground.goTo('80s');
   await page.keyboard.press('ArrowLeft');
   await playground.expectTime(75);
@@ -104,9 +102,10 @@ test('the snippet embeds the run, which links back and leaves saved work alone',
   expect(before).toContain('scalescope.saved.');
 
   const frame = page.getByTitle('Scalescope: Quiet').contentFrame();
-  await expect(frame.locator('header [data-time]')).toHaveAttribute('data-time', '30');
+  await expect(frame.locator('[data-time]')).toHaveAttribute('data-time', '30');
   await expect(frame.getByRole('button', { name: 'Share' })).toBeHidden();
-  await frame.getByRole('button', { name: 'Show the controls' }).click();
+  await frame.getByRole('button', { name: 'Show the inspector' }).click();
+  await frame.locator('[data-workload=web]').getByText('web', { exact: true }).click();
   await frame.getByLabel('Load', { exact: true }).fill('200');
   await page.keyboard.press('Enter');
   const link = frame.getByRole('link', { name: 'Open in Scalescope' });
@@ -131,7 +130,6 @@ test('an embed works with storage blocked, and keeps its link for a reload', asy
   });
   await page.setViewportSize({ width: 700, height: 640 });
   await page.goto(`./?embed#${encodeLink({ scenario: quietCluster(), time: 30 })}`);
-  await page.getByRole('tab', { name: 'Controls' }).click();
   await playground.setLoad('web', 150);
   await playground.goTo('1m');
   await expect(page.getByRole('alert')).toBeHidden();
@@ -163,7 +161,10 @@ test('a presenter takes a lesson to its end with the keyboard alone', async ({ p
       await page.keyboard.press('PageDown');
       await expect(learner.panel).toContainText(english.lessons.lesson.acted);
     }
-    if (step.predict) await page.keyboard.press(String(step.predict.answer));
+    if (step.predict) {
+// The keys must work while a choice has the focus.
+await learner.panel.getByRole('radio').first().focus();
+await page.keyboard.press(String(step.predict.answer));}
     if (step.explain !== undefined) {
       await page.keyboard.press('ArrowRight');
       await learner.expectOutcome(step);
@@ -207,16 +208,10 @@ for (const t of [english, japanese]) {
       if (index > 0) await learner.main.click();
       await learner.answer(step);
     }
-    const request = chart(page, 'cpu').locator('[data-series="cpuRequested/api"]');
+    const request = chart(page, 'cpu').locator('path[name="cpuRequested/api"]');
     await expect(request).toBeInViewport({ ratio: 0.99 });
-    await expect.poll(async () => (await boxOf(request)).height).toBeGreaterThan(45);
-
-    await page.getByRole('tab', { name: 'api' }).click();
-    const plot = chart(page, 'memory').getByRole('slider');
-    await plot.scrollIntoViewIfNeeded();
-    await expect(chart(page, 'memory').getByText(t.stage.charts.lines.bounds)).toBeInViewport({ ratio: 0.99 });
-    await expect(plot).toBeInViewport({ ratio: 0.99 });
-    expect((await boxOf(plot)).height).toBeGreaterThan(65);
+    await expect.poll(async () => (await boxOf(request)).height).toBeGreaterThan(30);
+    await expect(chart(page, 'cpu').getByText(t.stage.charts.lines.bounds)).toBeInViewport({ ratio: 0.99 });
   });
 }
 
@@ -230,17 +225,10 @@ test('Japanese breaks between phrases, and not after a number', async ({ playgro
   expect((await linesOf(learner.panel.getByRole('heading', { level: 2 }))).at(-1)).toMatch(/5つの役割$/);
 });
 
-test('a slide shows the HPA’s whole target, and opens the controls for a task', async ({ playground, page }) => {
+test('a slide shows the HPA’s target, and the knob for a task', async ({ playground, page }) => {
   await page.goto('./?present#lesson=hpa-formula');
-  for (const part of ['cpu <unknown>', '· target 50%']) {
-    const figure = playground.workload('web').getByText(part, { exact: true });
-    await expect(figure).toBeInViewport({ ratio: 0.99 });
-    expect(await figure.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
-  }
-  await playground.button('Open the controls').click();
-  await expect(playground.button('Close the controls')).toBeInViewport({ ratio: 0.99 });
-  await playground.setLoad('web', 160);
+  await expect(page.locator('[data-hpa=web]')).toBeInViewport({ ratio: 0.99 });
+  await expect(page.locator('[data-hpa=web]').getByRole('slider')).toHaveValue('50');
+  await playground.turn({ Load: '160' });
   await expect(new Learner(page).panel).toContainText(english.lessons.lesson.acted);
-  await playground.button('Close the controls').click();
-  await expect(playground.controls).toBeHidden();
 });

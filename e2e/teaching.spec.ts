@@ -205,14 +205,15 @@ test('a trainer’s set-up is the learner’s start, and a fix after a failed ch
   const learner = new Playground(await browser.newPage());
   await learner.page.goto(url);
   await learner.goTo('2m');
-  await expect(learner.card('web')).toContainText('3 to 6');
+  await learner.select('web');
+  await expect(learner.knob('Max replicas')).toHaveValue('6');
+  await learner.showTab('Decisions');
   await expect(feed(learner.page)).toContainText('HPA');
   await expect(feed(learner.page)).not.toContainText(/Change HPA|You/);
   await check(learner, 'Not yet');
   await learner.expectTime(sale.duration);
   await expect(challengeOn(learner.page)).not.toContainText('The max was 6.');
-  await learner.press('web', /^Replicas/);
-  await learner.submit({ 'Max replicas': '30' });
+  await learner.set('web', { 'Max replicas': '30' });
   await check(learner, 'Solved');
   await expect(challengeOn(learner.page)).toContainText('The max was 6.');
   await learner.page.close();
