@@ -37,7 +37,8 @@ function tasksByHand(playground: Playground): Record<string, Tasks> {
 // Several share one load of the page.
 for (const ids of chunk(LESSON_IDS, 6)) {
   test(`the lessons ${ids.join(', ')} can be completed`, async ({ playground }) => {
-    for (const id of ids) await test.step(id, () => completeLesson(playground.page, id, english, tasksByHand(playground)[id]));
+    for (const id of ids)
+      await test.step(id, () => completeLesson(playground.page, id, english, tasksByHand(playground)[id]));
   });
 }
 

@@ -130,6 +130,7 @@ test('an embed works with storage blocked, and keeps its link for a reload', asy
   });
   await page.setViewportSize({ width: 700, height: 640 });
   await page.goto(`./?embed#${encodeLink({ scenario: quietCluster(), time: 30 })}`);
+  await playground.ready();
   await playground.setLoad('web', 150);
   await playground.goTo('1m');
   await expect(page.getByRole('alert')).toBeHidden();
@@ -162,9 +163,10 @@ test('a presenter takes a lesson to its end with the keyboard alone', async ({ p
       await expect(learner.panel).toContainText(english.lessons.lesson.acted);
     }
     if (step.predict) {
-// The keys must work while a choice has the focus.
-await learner.panel.getByRole('radio').first().focus();
-await page.keyboard.press(String(step.predict.answer));}
+      // The keys must work while a choice has the focus.
+      await learner.panel.getByRole('radio').first().focus();
+      await page.keyboard.press(String(step.predict.answer));
+    }
     if (step.explain !== undefined) {
       await page.keyboard.press('ArrowRight');
       await learner.expectOutcome(step);
@@ -208,6 +210,7 @@ for (const t of [english, japanese]) {
       if (index > 0) await learner.main.click();
       await learner.answer(step);
     }
+    await page.keyboard.press('t');
     const request = chart(page, 'cpu').locator('path[name="cpuRequested/api"]');
     await expect(request).toBeInViewport({ ratio: 0.99 });
     await expect.poll(async () => (await boxOf(request)).height).toBeGreaterThan(30);
@@ -228,7 +231,7 @@ test('Japanese breaks between phrases, and not after a number', async ({ playgro
 test('a slide shows the HPA’s target, and the knob for a task', async ({ playground, page }) => {
   await page.goto('./?present#lesson=hpa-formula');
   await expect(page.locator('[data-hpa=web]')).toBeInViewport({ ratio: 0.99 });
-  await expect(page.locator('[data-hpa=web]').getByRole('slider')).toHaveValue('50');
+  await expect(page.locator('[data-hpa=web]')).toContainText('50%');
   await playground.turn({ Load: '160' });
   await expect(new Learner(page).panel).toContainText(english.lessons.lesson.acted);
 });

@@ -65,7 +65,9 @@ test('the YAML tab neither shows nor unseals a challenge, and Reset undoes it', 
   await expect(editor).toContainText('orders');
   await expect(editor).not.toContainText(/seal:|hints:|challenge:/);
   const { challenge: _challenge, ...issued } = libraryScenario('challenges/blind-hpa');
-  await editor.fill(writeScenario({ ...issued, timeline: [], apps: { orders: { load: 1 } } }));
+  await editor.click();
+  await page.keyboard.press('Control+a');
+  await page.keyboard.insertText(writeScenario({ ...issued, timeline: [], apps: { orders: { load: 1 } } }));
   await playground.button('Apply').click();
   await check(playground, 'The problem itself was edited');
   await page.reload();
