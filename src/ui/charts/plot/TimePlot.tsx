@@ -1,10 +1,11 @@
-import { memo, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import { Area, ComposedChart, Line, ReferenceArea, XAxis, YAxis } from 'recharts';
 import { ticksOf, type TimeAxis } from '../TimeLabels';
 import { valueTicks, type Range } from '../axes';
 import { formatAxisValue, type Unit } from '../specs/chart-spec';
 import { offsetIn } from '../timeline/markers';
-import { isWhole, STROKES, type Shade, type Trace } from './traces';
+import { Curves } from './Curves';
+import { AREA_OPACITY, curveOf, isWhole, STROKES, ZONE_FILL, type Shade, type Trace } from './traces';
 
 /** The room above the axis's top and below its zero, in pixels. */
 const INSET = { top: 9, bottom: 7 };
@@ -25,9 +26,12 @@ export interface Drawing extends TimeAxis {
   zone?: { from: number; values: Range } | null;
 }
 
+const unclampedY = ({ height, top }: Pick<Drawing, 'height' | 'top'>, value: number): number =>
+  INSET.top + (height - INSET.top - INSET.bottom) * (1 - value / top);
+
 /** Where a value lies, in pixels from the top. */
-export const yOf = ({ height, top }: Pick<Drawing, 'height' | 'top'>, value: number): number =>
-  INSET.top + (height - INSET.top - INSET.bottom) * (1 - Math.min(1, value / top));
+export const yOf = (drawing: Pick<Drawing, 'height' | 'top'>, value: number): number =>
+  unclampedY(drawing, Math.min(value, drawing.top));
 
 /** Plain elements, because Recharts' own grid and axis labels measure their text, which doubles the cost of a redraw. */
 function Grid({ drawing }: { drawing: Drawing }): ReactNode {
@@ -51,8 +55,6 @@ function Grid({ drawing }: { drawing: Drawing }): ReactNode {
     </>
   );
 }
-
-const curveOf = (stepped?: boolean): 'stepAfter' | 'linear' => (stepped ? 'stepAfter' : 'linear');
 
 // The series read the chart's one table and keep their props, which makes a redraw a third cheaper.
 
@@ -81,7 +83,7 @@ const TraceSeries = memo(function TraceSeries({
   const dataKey = (row: Row): unknown => row[points ? 'value' : name];
   const line = { ...STILL, ...STROKES[look], name, dataKey, data: points, type: curveOf(stepped), stroke: color };
   return look === 'area' ? (
-    <Area {...line} baseValue={0} fill={color} fillOpacity={0.09} strokeLinejoin="round" />
+    <Area {...line} baseValue={0} fill={color} fillOpacity={AREA_OPACITY} strokeLinejoin="round" />
   ) : (
     <Line {...line} strokeLinejoin="round" />
   );
@@ -96,15 +98,12 @@ function rowsOf(series: (Trace | Shade)[]): Row[] {
   return rows;
 }
 
-/** Every chart over time. It fills a positioned parent, and its value labels hang out to the left. */
-export const TimePlot = memo(function TimePlot({ drawing }: { drawing: Drawing }): ReactNode {
+const FullChart = memo(function FullChart({ drawing }: { drawing: Drawing }): ReactNode {
   const { width, height, range, top, traces, shades = [], zone } = drawing;
   const rows = rowsOf([...shades, ...traces.filter(({ look }) => look !== 'dotted')]);
   // Recharts clips at the ends of the domain, which would halve a line at zero or at the top.
   const perPixel = top / Math.max(1, height - INSET.top - INSET.bottom);
   return (
-    <div aria-hidden className="pointer-events-none absolute inset-0">
-      <Grid drawing={drawing} />
       <ComposedChart width={width} height={height} data={rows} margin={NO_MARGIN} accessibilityLayer={false}>
         <XAxis {...AXIS} dataKey="time" domain={range} />
         <YAxis {...AXIS} domain={[-INSET.bottom * perPixel, top + INSET.top * perPixel]} />
@@ -115,8 +114,7 @@ export const TimePlot = memo(function TimePlot({ drawing }: { drawing: Drawing }
             y2={zone.values[1]}
             ifOverflow="hidden"
             zIndex={0}
-            fill="var(--color-muted)"
-            fillOpacity={0.13}
+            {...ZONE_FILL}
           />
         )}
         {shades.map(({ name, color, opacity, stepped }) => (
@@ -126,6 +124,25 @@ export const TimePlot = memo(function TimePlot({ drawing }: { drawing: Drawing }
           <TraceSeries key={trace.name} {...trace} points={trace.look === 'dotted' ? points : undefined} />
         ))}
       </ComposedChart>
+  );
+});
+
+interface TimePlotProps {
+  drawing: Drawing;
+  /** Draws only the curves, which is several times cheaper than a redraw of the whole chart. */
+  light?: boolean;
+}
+
+/** Every chart over time. It fills a positioned parent, and its value labels hang out to the left. */
+export const TimePlot = memo(function TimePlot({ drawing, light = false }: TimePlotProps): ReactNode {
+  // The whole chart is hidden rather than removed, because making it again is slow.
+  const [full, setFull] = useState(light ? null : drawing);
+  if (!light && full !== drawing) setFull(drawing);
+  return (
+    <div aria-hidden className="pointer-events-none absolute inset-0">
+      <Grid drawing={drawing} />
+      <div hidden={light}>{full && <FullChart drawing={full} />}</div>
+      {light && <Curves drawing={drawing} y={(value) => unclampedY(drawing, value)} />}
     </div>
   );
 });

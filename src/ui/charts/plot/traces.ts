@@ -13,6 +13,11 @@ export const STROKES: Record<Look, { strokeWidth: number; strokeDasharray?: stri
   dotted: { strokeWidth: 3.5, strokeDasharray: '0 7', strokeLinecap: 'round' },
 };
 
+export const AREA_OPACITY = 0.09;
+export const ZONE_FILL = { fill: 'var(--color-muted)', fillOpacity: 0.13 };
+
+export const curveOf = (stepped?: boolean): 'stepAfter' | 'linear' => (stepped ? 'stepAfter' : 'linear');
+
 /** A line, ready to draw. */
 export interface Trace {
   name: string;

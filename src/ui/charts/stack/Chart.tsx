@@ -5,6 +5,8 @@ import { IconButton } from '../../kit/Button';
 import { useGuessing } from '../../state/guide';
 import { useSize } from '../../state/hooks/use-size';
 import { useFullText } from '../../state/full-text';
+import type { PlaygroundState } from '../../state/store';
+import { isFastForwarding } from '../../state/view-selectors';
 import type { Range } from '../axes';
 import { Notes } from '../notes/Notes';
 import { TimePlot } from '../plot/TimePlot';
@@ -13,7 +15,7 @@ import { CursorLayer } from './CursorLayer';
 import { Now } from './Now';
 import { Readout } from './Readout';
 import { toggleEnlarged, togglePinned, useArrangement } from './arrangement';
-import { drawChart, type ChartDrawing, type Run } from './drawing';
+import { drawChart, type ChartDrawing } from './drawing';
 import { useInSight } from './use-in-sight';
 import { useRedrawn } from './use-redrawn';
 
@@ -33,13 +35,13 @@ function Plot({ spec, range, inSight }: { spec: ChartSpec; range: Range; inSight
   const t = useFullText();
   const [measure, size] = useSize();
   const guessing = useGuessing((state) => state.guessing);
-  const draw = useCallback((run: Run) => drawChart(spec, run, range, size, t), [spec, range, size, t]);
+  const draw = useCallback((state: PlaygroundState) => ({ ...drawChart(spec, state, range, size, t), light: state.playing && isFastForwarding(state) }), [spec, range, size, t]);
   const drawing = useRedrawn(inSight && size.width > 0 ? draw : null);
   return (
     <div ref={measure} className="relative col-start-2 row-start-2 min-h-16 @2xl:row-start-1 @2xl:min-h-0">
       {drawing && (
         <>
-          <TimePlot drawing={drawing} />
+          <TimePlot drawing={drawing} light={drawing.light} />
           {drawing.events.length > 0 && <Events events={drawing.events} />}
           {inSight && <Now drawing={drawing} />}
           {!guessing && <Notes notes={drawing.notes} />}

@@ -1,7 +1,6 @@
 import { useEffect, useState } from 'react';
 import { awaitTurn, giveUpTurn, isTimeRunning, slowdownOf } from '../../state/hooks/turns';
-import { usePlayground } from '../../state/store';
-import type { Run } from './drawing';
+import { usePlayground, type PlaygroundState } from '../../state/store';
 
 /** Recharts takes most of an animation frame to redraw a chart. */
 const REDRAW_MS = 1000;
@@ -10,7 +9,7 @@ const REDRAW_MS = 1000;
  * What `draw` makes of the run. Charts take turns, one in each animation frame, and while time runs each redraws about
  * once a second, or less often at high speed. Without `draw`, the last drawing stays.
  */
-export function useRedrawn<Drawn>(draw: ((run: Run) => Drawn) | null): Drawn | null {
+export function useRedrawn<Drawn>(draw: ((state: PlaygroundState) => Drawn) | null): Drawn | null {
   const [drawn, setDrawn] = useState<Drawn | null>(null);
   useEffect(() => {
     if (!draw) return undefined;
