@@ -15,12 +15,12 @@ interface RegionProps {
   children: ReactNode;
 }
 
-/** A landmark that fails on its own, and starts afresh with each scenario. */
+/** A landmark that fails on its own, and starts afresh with each scenario. A change in it lays out nothing else. */
 export function Region({ id, className, children }: RegionProps): ReactNode {
   const { panels } = useText().shell.layout;
   const opened = usePlayground((state) => state.opened);
   return (
-    <section aria-label={panels[id]} data-panel={id} className={clsx('relative h-full min-h-0 min-w-0', className)}>
+    <section aria-label={panels[id]} data-panel={id} className={clsx('relative h-full min-h-0 min-w-0 contain-strict', className)}>
       <ErrorBoundary key={opened}>{children}</ErrorBoundary>
     </section>
   );

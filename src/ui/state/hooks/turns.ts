@@ -4,8 +4,8 @@ import { isFastForwarding } from '../view-selectors';
 
 // While playing, expensive components re-render in turn, so that no animation frame renders them all.
 
-/** Script time. Style, layout and paint add about twice as much again. */
-const BUDGET_MS = 2;
+/** Script time. Style, layout and paint add about four times as much again. */
+const BUDGET_MS = 1.25;
 
 /**
  * A component that has waited this long re-renders regardless of the budget, so that it is not stale on slow machines.
