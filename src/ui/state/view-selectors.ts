@@ -67,6 +67,9 @@ const FASTEST_ANIMATED_SPEED = 120;
 export const isFastForwarding = ({ playing, speed, seekingTo }: PlaygroundState): boolean =>
   seekingTo !== null || (playing && (speed === 'max' || speed > FASTEST_ANIMATED_SPEED));
 
+/** Fast-forwarding that goes on, unlike a jump. */
+export const isPlayingFast = (state: PlaygroundState): boolean => state.playing && isFastForwarding(state);
+
 /** Whether nearly everything changed at once, so that animating would be costly and useless. */
 export const isAbrupt = (state: PlaygroundState): boolean => state.jumped || isFastForwarding(state);
 

@@ -20,7 +20,11 @@ export function Region({ id, className, children }: RegionProps): ReactNode {
   const { panels } = useText().shell.layout;
   const opened = usePlayground((state) => state.opened);
   return (
-    <section aria-label={panels[id]} data-panel={id} className={clsx('relative h-full min-h-0 min-w-0 contain-strict', className)}>
+    <section
+      aria-label={panels[id]}
+      data-panel={id}
+      className={clsx('relative h-full min-h-0 min-w-0 contain-strict', className)}
+    >
       <ErrorBoundary key={opened}>{children}</ErrorBoundary>
     </section>
   );

@@ -104,26 +104,26 @@ const FullChart = memo(function FullChart({ drawing }: { drawing: Drawing }): Re
   // Recharts clips at the ends of the domain, which would halve a line at zero or at the top.
   const perPixel = top / Math.max(1, height - INSET.top - INSET.bottom);
   return (
-      <ComposedChart width={width} height={height} data={rows} margin={NO_MARGIN} accessibilityLayer={false}>
-        <XAxis {...AXIS} dataKey="time" domain={range} />
-        <YAxis {...AXIS} domain={[-INSET.bottom * perPixel, top + INSET.top * perPixel]} />
-        {zone && (
-          <ReferenceArea
-            x1={zone.from}
-            y1={zone.values[0]}
-            y2={zone.values[1]}
-            ifOverflow="hidden"
-            zIndex={0}
-            {...ZONE_FILL}
-          />
-        )}
-        {shades.map(({ name, color, opacity, stepped }) => (
-          <ShadeSeries key={name} name={name} color={color} opacity={opacity} stepped={stepped} />
-        ))}
-        {traces.map(({ points, ...trace }) => (
-          <TraceSeries key={trace.name} {...trace} points={trace.look === 'dotted' ? points : undefined} />
-        ))}
-      </ComposedChart>
+    <ComposedChart width={width} height={height} data={rows} margin={NO_MARGIN} accessibilityLayer={false}>
+      <XAxis {...AXIS} dataKey="time" domain={range} />
+      <YAxis {...AXIS} domain={[-INSET.bottom * perPixel, top + INSET.top * perPixel]} />
+      {zone && (
+        <ReferenceArea
+          x1={zone.from}
+          y1={zone.values[0]}
+          y2={zone.values[1]}
+          ifOverflow="hidden"
+          zIndex={0}
+          {...ZONE_FILL}
+        />
+      )}
+      {shades.map(({ name, color, opacity, stepped }) => (
+        <ShadeSeries key={name} name={name} color={color} opacity={opacity} stepped={stepped} />
+      ))}
+      {traces.map(({ points, ...trace }) => (
+        <TraceSeries key={trace.name} {...trace} points={trace.look === 'dotted' ? points : undefined} />
+      ))}
+    </ComposedChart>
   );
 });
 

@@ -6,7 +6,7 @@ import { useGuessing } from '../../state/guide';
 import { useSize } from '../../state/hooks/use-size';
 import { useFullText } from '../../state/full-text';
 import type { PlaygroundState } from '../../state/store';
-import { isFastForwarding } from '../../state/view-selectors';
+import { isPlayingFast } from '../../state/view-selectors';
 import type { Range } from '../axes';
 import { Notes } from '../notes/Notes';
 import { TimePlot } from '../plot/TimePlot';
@@ -35,7 +35,10 @@ function Plot({ spec, range, inSight }: { spec: ChartSpec; range: Range; inSight
   const t = useFullText();
   const [measure, size] = useSize();
   const guessing = useGuessing((state) => state.guessing);
-  const draw = useCallback((state: PlaygroundState) => ({ ...drawChart(spec, state, range, size, t), light: state.playing && isFastForwarding(state) }), [spec, range, size, t]);
+  const draw = useCallback(
+    (state: PlaygroundState) => ({ ...drawChart(spec, state, range, size, t), light: isPlayingFast(state) }),
+    [spec, range, size, t],
+  );
   const drawing = useRedrawn(inSight && size.width > 0 ? draw : null);
   return (
     <div ref={measure} className="relative col-start-2 row-start-2 min-h-16 @2xl:row-start-1 @2xl:min-h-0">

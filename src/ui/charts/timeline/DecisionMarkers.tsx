@@ -14,6 +14,7 @@ const PIXELS_PER_MARKER = 9;
 /** A merged marker is divided among the colours of its autoscalers. */
 function fillOf(decisions: Decision[]): string {
   const colors = [...new Set(decisions.map(({ controller }) => controller))].map(controllerColor);
+  if (colors.length === 1) return colors.join();
   const slices = colors.map((color, index) => `${color} 0 ${(100 * (index + 1)) / colors.length}%`);
   return `conic-gradient(${slices.join()})`;
 }
@@ -28,28 +29,30 @@ export const DecisionMarkers = memo(function DecisionMarkers(props: { range: Ran
   const decisions = usePaced((state) => state.decisions, MARKER_PACE_MS).filter(
     (decision) => isAutoscalerAction(decision) && decision.time <= until,
   );
-  return clusterByTime(decisions, ({ time }) => time, range, width / PIXELS_PER_MARKER).map(({ first, items }) => {
-    const picked = items.findIndex(({ id }) => id === pickedId);
-    // Pressing a merged marker again moves on to its next decision.
-    const next = items[picked + 1] ?? first;
-    return (
-      <button
-        key={first.id}
-        type="button"
-        tabIndex={-1}
-        aria-label={t.stage.charts.marker(
-          t.common.controllers[first.controller],
-          formatClock(first.time),
-          items.length,
-        )}
-        aria-pressed={picked >= 0}
-        className="absolute top-(--track) size-2 -translate-1/2 rounded-full ring-1 ring-surface hover:scale-150 aria-pressed:scale-125 aria-pressed:ring-2 aria-pressed:ring-ink"
-        style={{ left: offsetIn(range, first.time), background: fillOf(items) }}
-        onPointerEnter={({ currentTarget }) =>
-          (currentTarget.title = `${formatClock(next.time)} ${explain(next, t).title}`)
-        }
-        onClick={() => explainDecision(next)}
-      />
-    );
-  });
+  return clusterByTime(decisions, ({ time }) => time, range, width / PIXELS_PER_MARKER).map(
+    ({ first, items }, place) => {
+      const picked = items.findIndex(({ id }) => id === pickedId);
+      // Pressing a merged marker again moves on to its next decision.
+      const next = items[picked + 1] ?? first;
+      return (
+        <button
+          key={place}
+          type="button"
+          tabIndex={-1}
+          aria-label={t.stage.charts.marker(
+            t.common.controllers[first.controller],
+            formatClock(first.time),
+            items.length,
+          )}
+          aria-pressed={picked >= 0}
+          className="absolute top-(--track) size-2 -translate-1/2 rounded-full ring-1 ring-surface hover:scale-150 aria-pressed:scale-125 aria-pressed:ring-2 aria-pressed:ring-ink"
+          style={{ left: offsetIn(range, first.time), background: fillOf(items) }}
+          onPointerEnter={({ currentTarget }) =>
+            (currentTarget.title = `${formatClock(next.time)} ${explain(next, t).title}`)
+          }
+          onClick={() => explainDecision(next)}
+        />
+      );
+    },
+  );
 });

@@ -233,3 +233,15 @@ export const Explained = memo(function Explained({
     </article>
   );
 });
+
+/** Only what was decided and why, in one sentence. */
+export const ExplainedBriefly = memo(function ExplainedBriefly({ finding }: { finding: Finding }): ReactNode {
+  const t = useFullText();
+  const { title, sentence } = explain(finding, t);
+  return (
+    <article className="grid grid-cols-1 gap-2 wrap-break-word">
+      <Header title={title} time={t.why.at(formatClock(finding.time))} controller={finding.controller} />
+      <p>{sentence}</p>
+    </article>
+  );
+});

@@ -5,8 +5,9 @@ import { usePaced } from '../../state/hooks/use-paced';
 import { useSteady } from '../../state/hooks/use-steady';
 import { usePlayground, type PlaygroundState } from '../../state/store';
 import { useText } from '../../state/text';
+import { isPlayingFast } from '../../state/view-selectors';
 import { Hint, Section } from '../parts/layout';
-import { Explained } from './Explained';
+import { Explained, ExplainedBriefly } from './Explained';
 
 /** While playing, a new decision stays this long so that it can be read. */
 const READING_MS = 3000;
@@ -30,11 +31,13 @@ export function Latest(): ReactNode {
   const playing = usePlayground((state) => state.playing);
   const [pointedAt, setPointedAt] = useState(false);
   const decision = useSteady(usePaced(latestOf, PACE_MS), !playing ? 0 : pointedAt ? Infinity : READING_MS);
+  // At high speed the steps would be out of date before they were read.
+  const Shown = usePaced(isPlayingFast, PACE_MS) ? ExplainedBriefly : Explained;
   return (
     <div onPointerEnter={() => setPointedAt(true)} onPointerLeave={() => setPointedAt(false)}>
       <Section>
         <p className="text-xs text-muted">{words.latest}</p>
-        {decision ? <Explained finding={decision} /> : <Hint>{words.nothingYet}</Hint>}
+        {decision ? <Shown finding={decision} /> : <Hint>{words.nothingYet}</Hint>}
       </Section>
     </div>
   );

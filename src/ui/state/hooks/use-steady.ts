@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { awaitTurn, giveUpTurn } from './turns';
 
 /** Follows `value`, but keeps each one for at least `holdMs`. Zero follows at once; infinity holds. */
 export function useSteady<Value>(value: Value, holdMs: number): Value {
@@ -12,8 +13,11 @@ export function useSteady<Value>(value: Value, holdMs: number): Value {
     };
     const waitMs = heldSince.current + holdMs - performance.now();
     if (waitMs <= 0) return release();
-    const timer = setTimeout(release, waitMs);
-    return () => clearTimeout(timer);
+    const timer = setTimeout(awaitTurn, waitMs, release);
+    return () => {
+      clearTimeout(timer);
+      giveUpTurn(release);
+    };
   }, [value, held, holdMs]);
   return holdMs === 0 ? value : held;
 }
