@@ -64,11 +64,13 @@ function findTimeColumn(rows: Row[], isAmount: IsAmount): number {
   const sample = rows.slice(0, SAMPLE_ROWS);
   const numeric = sample.filter(({ cells }) => cells.length > 1 && cells.some(isAmount));
   const sure = indexesOf(sample).find((index) => mostly(numeric, index, isSurelyTime));
-  if (sure !== undefined) return sure;
+  const isNamed = (index: number): boolean => sample.some((row) => namesTime(cellOf(row, index)));
+  // `250m` of CPU could be minutes, and 2,000,000,000 bytes a time since 1970.
+  if (sure !== undefined && (isNamed(sure) || !mostly(numeric, sure, isAmount))) return sure;
   const possible = indexesOf(sample).filter((index) => mostly(numeric, index, looksLikeTime));
-  const named = possible.find((index) => sample.some((row) => namesTime(cellOf(row, index))));
+  const named = possible.find((index) => index < (sure ?? Infinity) && isNamed(index));
   const counting = possible.find((index) => numeric.some((row) => cellOf(row, index) === '0'));
-  const index = named ?? (counting === 0 ? counting : undefined);
+  const index = named ?? sure ?? (counting === 0 ? counting : undefined);
   if (index === undefined) throw noTable();
   return index;
 }
