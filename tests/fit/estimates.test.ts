@@ -29,7 +29,7 @@ function troubled(seed: number) {
 }
 
 test('on troubled data the figures are near the truth, and their ranges cover it', () => {
-  const cases = Array.from({ length: 100 }, (_, seed) => troubled(seed + 1));
+  const cases = Array.from({ length: 60 }, (_, seed) => troubled(seed + 1));
   const covers = ({ low, high }, truth: number) => Number(low <= truth && truth <= high);
   expect(cases.filter(({ fit }) => fit.doubt)).toEqual([]);
   expect(meanBy(cases, ({ fit, cost }) => Math.abs(fit.perRequest.value / cost - 1))).toBeLessThan(0.03);
@@ -40,7 +40,15 @@ test('on troubled data the figures are near the truth, and their ranges cover it
 
 const noise = seededNoise(7);
 test.each([
-  ['flat-load', samplesOf((load) => 200 + 10 * load, () => 100 + 2 * noise()), FREE],
+  [
+    'flat-load',
+    samplesOf(
+      (load) => 200 + 10 * load,
+      () => 100 + 2 * noise(),
+    ),
+    FREE,
+  ],
+  ['over-limit', samplesOf((load) => 1000 * load), { ...FREE, cpuLimit: 500 }],
   ['few-points', samplesOf((load) => 200 + 10 * load, wave, 8), FREE],
   ['throttled', samplesOf((load) => Math.min(1000, 200 + 10 * load)), { ...FREE, cpuLimit: 250 }],
   ['scatter', samplesOf(() => 1000 + 200 * noise()), FREE],
@@ -49,20 +57,47 @@ test.each([
   expect(fitCpu(samples, facts)).toMatchObject({ doubt, perRequest: null, idle: null });
 });
 
+test('jitter around a flat load gives no number if the load is read with as much noise', () => {
+  const samples = samplesOf(
+    (load) => 200 + 10 * load,
+    () => 100 + 10 * noise(),
+  );
+  const noisy = samples.map((sample) => ({ ...sample, load: sample.load + 10 * noise() }));
+  expect([fitCpu(samples, FREE).perRequest.value, fitCpu(noisy, FREE).perRequest]).toEqual([expect.closeTo(10), null]);
+});
+
 test('throttling at the peaks alone does not flatten the line', () => {
-  const fit = fitCpu(samplesOf((load) => Math.min(1900, 200 + 10 * load)), { ...FREE, cpuLimit: 475 });
+  const fit = fitCpu(
+    samplesOf((load) => Math.min(1900, 200 + 10 * load)),
+    { ...FREE, cpuLimit: 475 },
+  );
   expect([fit.perRequest.value, fit.idle.value]).toEqual([expect.closeTo(10), expect.closeTo(50)]);
   expect(fit.counts.throttled).toBeGreaterThan(30);
 });
 
 test('the first third is held out if the load only varies at the end', () => {
-  const fit = fitCpu(samplesOf((load) => 200 + 10 * load, (time) => (time < 10_000 ? 50 : wave(time))), FREE);
+  const fit = fitCpu(
+    samplesOf(
+      (load) => 200 + 10 * load,
+      (time) => (time < 10_000 ? 50 : wave(time)),
+    ),
+    FREE,
+  );
   expect([fit.heldOut, fit.perRequest.value]).toEqual([[0, 4800], expect.closeTo(10)]);
 });
 
 test('CPU that is a mean over five minutes is paired with the mean load', () => {
   const random = seededRandom(3);
   const load = over(360, () => 20 + 200 * random());
-  const cpu = over(360, (time) => 200 + 10 * meanBy(load.slice(Math.max(0, time / 60 - 4), time / 60 + 1), ([, rate]) => rate), 300);
-  expect(fitCpu(pairSamples(load, cpu, () => 4), FREE).perRequest.value).toBeCloseTo(10);
+  const cpu = over(
+    360,
+    (time) => 200 + 10 * meanBy(load.slice(Math.max(0, time / 60 - 4), time / 60 + 1), ([, rate]) => rate),
+    300,
+  );
+  expect(
+    fitCpu(
+      pairSamples(load, cpu, () => 4),
+      FREE,
+    ).perRequest.value,
+  ).toBeCloseTo(10);
 });

@@ -14,7 +14,10 @@ const unknown = buildScenario({ cluster }, ...web);
 /** Ninety minutes of a run in which a request costs 12 ms. */
 function measure(timeline: object[] = []) {
   const load = { points: over(90, wave) };
-  const scenario = buildScenario({ cluster, timeline, apps: { web: { load, cpuPerRequest: '12ms', idleCpu: '40m' } } }, ...web);
+  const scenario = buildScenario(
+    { cluster, timeline, apps: { web: { load, cpuPerRequest: '12ms', idleCpu: '40m' } } },
+    ...web,
+  );
   const world = startRun(scenario);
   const rows = load.points.map(([time]) => {
     advance(world, scenario.timeline, time);
@@ -69,26 +72,47 @@ test.each([
 });
 
 test("a pod's usage is shared among its containers within their limits", () => {
-  const containers = ['app', 'proxy'].map((name) => ({ name, image: name, resources: { limits: { cpu: '2', memory: '256Mi' } } }));
+  const containers = ['app', 'proxy'].map((name) => ({
+    name,
+    image: name,
+    resources: { limits: { cpu: '2', memory: '256Mi' } },
+  }));
   const { scenario } = fitOf(buildScenario({ cluster }, deployment('web', { replicas: 2, pod: { containers } })), {
     load: csv({ web: over(60, wave) }),
     cpu: csv({ web: over(60, (time) => 0.2 + 0.01 * wave(time)) }),
     memory: csv({ web: over(60, () => 800 * 2 ** 20) }),
   });
-  expect(scenario.apps.web).toMatchObject({ idleCpu: '50m', memory: '200Mi', containers: { proxy: { idleCpu: '50m', memory: '200Mi' } } });
+  expect(scenario.apps.web).toMatchObject({
+    idleCpu: '50m',
+    memory: '200Mi',
+    containers: { proxy: { idleCpu: '50m', memory: '200Mi' } },
+  });
 });
 
 test('the sample gives the figures that it was made with', () => {
   const { scenario, ...tables } = SAMPLE;
   const [front, api, mailer] = fitOf(parseScenario(scenario), tables).apps;
   const within = ({ low, high }, truth: number) => low <= truth && truth <= high;
-  expect([within(front.perRequest, 12), within(front.idle, 30), within(api.perRequest, 5), within(api.memory.base, 420)]).toEqual([true, true, true, true]);
+  expect([
+    within(front.perRequest, 12),
+    within(front.idle, 30),
+    within(api.perRequest, 5),
+    within(api.memory.base, 420),
+  ]).toEqual([true, true, true, true]);
   expect(mailer).toMatchObject({ doubt: 'flat-load', perRequest: null, backtest: null });
 });
 
 test.each([
   [{ 'replica/web': [[0, 1]] }, /replicas/],
-  [{ 'replicas/web': [['5m', 1], ['1m', 2]] }, /order/],
+  [
+    {
+      'replicas/web': [
+        ['5m', 1],
+        ['1m', 2],
+      ],
+    },
+    /order/,
+  ],
 ])('refuses the measurements %j', (measured, message) => {
   expect(() => buildScenario({ measured }, ...web)).toThrow(message);
 });

@@ -6,7 +6,9 @@ import { seededRandom } from '../support/request-simulation';
 export const BEGINS = 1_773_640_800;
 
 export const csv = (series: Record<string, Points>) => {
-  const rows = Object.entries(series).flatMap(([app, points]) => points.map(([at, value]) => `${BEGINS + at},${app},${value}`));
+  const rows = Object.entries(series).flatMap(([app, points]) =>
+    points.map(([at, value]) => `${BEGINS + at},${app},${value}`),
+  );
   return ['time,workload,value', ...rows].join('\n');
 };
 

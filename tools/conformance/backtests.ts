@@ -22,7 +22,8 @@ export function backtestRecording({ scenario: text, until, series }: WholeRunCas
   if (!app || !spec || !workload) return undefined;
   const { idleCpu = 0, cpuPerRequest = 0, startupCpu = 0, startup = 0, warmup = startup } = spec;
   const limit = limitOf(podTemplateOf(workload).spec.containers[0]?.resources, 'cpu') || Infinity;
-  const countAt = (name: string, time: number): number => series[`${name}/${app}`]?.findLast(([at]) => at <= time)?.[1] ?? 0;
+  const countAt = (name: string, time: number): number =>
+    series[`${name}/${app}`]?.findLast(([at]) => at <= time)?.[1] ?? 0;
 
   const world = startRun(scenario);
   const heading = `seconds,${app}`;
@@ -40,7 +41,12 @@ export function backtestRecording({ scenario: text, until, series }: WholeRunCas
     rows.cpu.push(`${time},${Math.round(cpu)}m`);
     rows.replicas.push(`${time},${pods}`);
   }
-  const files = (['load', 'cpu', 'replicas'] as const).map((metric) => ({ metric, name: metric, text: rows[metric].join('\n'), choices: {} }));
+  const files = (['load', 'cpu', 'replicas'] as const).map((metric) => ({
+    metric,
+    name: metric,
+    text: rows[metric].join('\n'),
+    choices: {},
+  }));
   const unknown = { ...spec, cpuPerRequest: '1ms', idleCpu: 0 };
   return fitFiles({ ...scenario, apps: { ...scenario.apps, [app]: unknown } }, files).fit?.apps[0];
 }

@@ -10,7 +10,7 @@ export interface Estimate {
 
 /** Why the measurements give no number. */
 export type Doubt =
-  'no-load' | 'no-cpu' | 'few-points' | 'flat-load' | 'throttled' | 'bent' | 'scatter' | 'pods-unknown';
+  'no-load' | 'no-cpu' | 'few-points' | 'flat-load' | 'throttled' | 'over-limit' | 'bent' | 'scatter' | 'pods-unknown';
 
 export type Span = [from: number, to: number];
 
@@ -42,6 +42,7 @@ export const FEWEST_SAMPLES = 12;
 const FLAT_SHARE = 0.2;
 /** CPU is throttled in bursts well before its mean reaches the limit. */
 const THROTTLED_SHARE = 0.9;
+const OVER_LIMIT = 1.5;
 /** A number that may be off by more than this share is not given. */
 const WIDEST_MARGIN = 0.35;
 /** No real app is more exactly a straight line than this. */
@@ -81,14 +82,15 @@ function fitPart(all: Sample[], heldOut: Span | null, { cpuLimit, isStarting }: 
   const isHeldOut = ({ time }: Sample): boolean => heldOut !== null && time >= heldOut[0] && time <= heldOut[1];
   const seen = all.filter((sample) => !isHeldOut(sample));
   const free = seen.filter(({ used, pods }) => used / pods < THROTTLED_SHARE * cpuLimit);
-  const settled = free.filter(({ time }) => !isStarting(time));
-  // Where pods start all the time, their bursts are left to the regression, as outliers.
-  const samples = settled.length >= Math.max(FEWEST_SAMPLES, free.length / 2) && !isFlat(settled) ? settled : free;
+  const samples = free.filter(({ time }) => !isStarting(time));
+
   const line = samples.length >= FEWEST_SAMPLES && !isFlat(samples) ? regress(samples) : null;
   const kept = new Set(samples.filter((sample) => !line?.isOutlier(sample)));
   const throttled = seen.length - free.length;
+  const isOverLimit = seen.filter(({ used, pods }) => used / pods > OVER_LIMIT * cpuLimit).length > seen.length / 4;
 
   function findDoubt(): Doubt | null {
+    if (isOverLimit) return 'over-limit';
     if (throttled > seen.length / 2) return 'throttled';
     if (samples.length < FEWEST_SAMPLES) return 'few-points';
     if (isFlat(samples)) return 'flat-load';
@@ -99,7 +101,7 @@ function fitPart(all: Sample[], heldOut: Span | null, { cpuLimit, isStarting }: 
   const fit: CpuFit = {
     perRequest: null,
     idle: null,
-    doubt: doubt && throttled > seen.length / 10 ? 'throttled' : doubt,
+    doubt: doubt && !isOverLimit && throttled > seen.length / 10 ? 'throttled' : doubt,
     scatter: line?.scatter ?? Infinity,
     heldOut,
     counts: {
@@ -123,17 +125,24 @@ function fitPart(all: Sample[], heldOut: Span | null, { cpuLimit, isStarting }: 
   };
 }
 
-/** Holds out the last third of the time. If the rest cannot tell, it holds out the first third, and then nothing. */
+/** Where pods start so often that the rest cannot tell, their bursts are left to the regression, as outliers. */
+function fitSettledOrAll(samples: Sample[], heldOut: Span | null, facts: PodFacts): CpuFit {
+  const settled = fitPart(samples, heldOut, facts);
+  if (!settled.doubt || settled.doubt === 'bent' || settled.counts.starting === 0) return settled;
+  return fitPart(samples, heldOut, { ...facts, isStarting: () => false });
+}
+
+/** Holds out the last third of the time. If the rest cannot tell, it holds out another third, and then nothing. */
 export function fitCpu(samples: Sample[], facts: PodFacts): CpuFit {
   const [from, to] = [samples[0]?.time ?? 0, samples.at(-1)?.time ?? 0];
   const third = Math.floor((to - from) / 3);
-  const first = fitPart(samples, [to - third, to], facts);
+  const first = fitSettledOrAll(samples, [to - third, to], facts);
   if (!first.doubt) return first;
-  const whole = fitPart(samples, null, facts);
+  const whole = fitSettledOrAll(samples, null, facts);
   // A part that looks straight is no reason to trust a whole that is not.
   if (whole.doubt) return whole;
-  const second = fitPart(samples, [from, from + third], facts);
-  return second.doubt ? whole : second;
+  const others = [from, from + third].map((start) => fitSettledOrAll(samples, [start, start + third], facts));
+  return others.find(({ doubt }) => !doubt) ?? whole;
 }
 
 /** Memory follows the load only if that is both certain and a twentieth of it. */

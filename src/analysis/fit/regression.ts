@@ -76,6 +76,14 @@ function notNegative(line: Line, rows: Weighted[]): Line {
   return line;
 }
 
+/** Of the parts that the pod count does not explain. */
+function correlationWithLoad(rows: Weighted[], other: 'instrument' | 'used'): number {
+  const pp = total(rows, (r) => r.pods * r.pods);
+  const beyondPods = (a: keyof Weighted, b: keyof Weighted): number =>
+    total(rows, (r) => r[a] * r[b]) - (total(rows, (r) => r[a] * r.pods) * total(rows, (r) => r[b] * r.pods)) / pp;
+  return beyondPods('load', other) / Math.sqrt(beyondPods('load', 'load') * beyondPods(other, other));
+}
+
 /**
  * Noise in the measured load would flatten the line. The load of the neighbouring samples has other noise, so it is the
  * instrument, if it predicts what the pod count does not.
@@ -85,13 +93,8 @@ function withInstruments(rows: Weighted[]): Weighted[] {
     const [before, after] = [rows[index - 1], rows[index + 1]];
     return { ...row, instrument: (((before ?? after)?.load ?? 0) + ((after ?? before)?.load ?? 0)) / 2 };
   });
-  const pp = total(paired, (r) => r.pods * r.pods);
-  const beyondPods = (a: 'load' | 'instrument', b: 'load' | 'instrument'): number =>
-    total(paired, (r) => r[a] * r[b]) -
-    (total(paired, (r) => r[a] * r.pods) * total(paired, (r) => r[b] * r.pods)) / pp;
-  const correlation =
-    beyondPods('load', 'instrument') / Math.sqrt(beyondPods('load', 'load') * beyondPods('instrument', 'instrument'));
-  return correlation >= LEAST_CORRELATION ? paired : rows;
+
+  return correlationWithLoad(paired, 'instrument') >= LEAST_CORRELATION ? paired : rows;
 }
 
 const unweighted = (sample: Sample): Weighted => ({ ...sample, weight: 1, instrument: sample.load });
@@ -110,6 +113,14 @@ function startingLine(samples: Sample[], scatterOf: (line: Line, some: Sample[])
     return line ? notNegative(line, pair) : [];
   });
   return minBy(lines, (line) => scatterOf(line, some));
+}
+
+/** Without an instrument: how much steeper the line is if all scatter is noise in the load. It cannot start below zero. */
+function flatteningOf({ perLoad }: Line, rows: Weighted[]): number {
+  if (rows.some(({ instrument, load }) => instrument !== load)) return 0;
+  const correlation = correlationWithLoad(rows, 'used');
+  const steepest = total(rows, (r) => r.pods * r.used) / total(rows, (r) => r.pods * r.load);
+  return Math.max(0, Math.min(steepest, perLoad / (correlation * correlation)) - perLoad) || 0;
 }
 
 /** Neighbouring samples err together, so the jackknife leaves out whole stretches of time. */
@@ -152,9 +163,11 @@ export function regress(samples: Sample[]): Regression | null {
   }
   if (!line) return null;
   const [found, scatter] = [line, scatterOf(line)];
+  const [margin, flattening] = [marginOf(rows), flatteningOf(line, rows)];
+  const loadPerPod = total(rows, (r) => r.pods * r.load) / total(rows, (r) => r.pods * r.pods);
   return {
     ...found,
-    margin: marginOf(rows),
+    margin: { perPod: margin.perPod + flattening * loadPerPod, perLoad: margin.perLoad + flattening },
     scatter,
     missOf: (sample) => missFrom(found, sample),
     isOutlier: (sample) => Math.abs(missFrom(found, sample)) > OUTLIER_DEVIATIONS * scatter,

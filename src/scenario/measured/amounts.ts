@@ -2,6 +2,7 @@ import { GI, KI, MI } from '../../kube/quantity';
 import type { TrafficChoices } from '../traffic-csv/choices';
 import type { Column } from '../traffic-csv/columns';
 import type { Observe } from '../traffic-csv/notes';
+import { risesLikeCounter } from '../traffic-csv/period';
 import { recordingOf, type Recording } from '../traffic-csv/points';
 import { findDecimalMark, isGap, looksLikeRate, parseRate, type IsAmount } from '../traffic-csv/rates';
 import { Unreadable, type Metric } from './metrics';
@@ -13,7 +14,7 @@ type Resource = Exclude<Metric, 'load'>;
 /** What one of each unit is in millicores, mebibytes or pods. The first is the unit of a plain number. */
 const UNITS: Record<Resource, [names: string, size: number][]> = {
   cpu: [
-    ['cores?|v?cpus?|kerne|コア', 1000],
+    ['cores?|vcpus?|cpus|(?<=\\d ?)cpu|kerne|コア', 1000],
     ['m|milli(?:[ -]?(?:cores?|cpus?))?|mcores?|mcpus?|ミリコア', 1],
     ['[uμ]|microcores?', 1e-3],
     ['n|nanocores?', 1e-6],
@@ -52,7 +53,7 @@ export function amountTest(metric: Metric): IsAmount {
 
 /** The heading, the lines above it, and then the titles. Labels and the workload's own name may look like units. */
 const headingsOf = ({ heading, captions, titles }: Column, app: string): string[] =>
-  [heading, ...captions.slice(0, -1), ...titles].map((text) =>
+  [heading, ...captions.slice(0, -1), ...titles.map((title) => title.replace(/(?<![\w(])\w(?!\w)/g, ''))].map((text) =>
     text
       .replace(/\{.*\}/, ' ')
       .toLowerCase()
@@ -61,10 +62,8 @@ const headingsOf = ({ heading, captions, titles }: Column, app: string): string[
 
 function sizeInHeadings(headings: string[], resource: Resource): number {
   const units = patternsOf(resource, (names) => `(?:^|[ _([/])(?:${names})(?:$|[ _)\\],])`);
-  // `cpu (millicores)` names two units, and means the one that is not the default.
-  const named = headings
-    .map((text) => units.findLast(([name]) => name.test(text)))
-    .find((unit) => unit && unit !== units[0]);
+  // `memory_bytes (MiB)` names two units, and means the one that is not the default.
+  const named = headings.map((text) => units.findLast(([name]) => name.test(text))).find(Boolean);
   return (named ?? units[0])?.[1] ?? 1;
 }
 
@@ -90,7 +89,10 @@ export function readAmounts(
       throw new Unreadable({ code: 'bad-value', values: { metric, column: column.name, found: written }, line });
     return { at, line, text: String(parsed.amount * size) };
   });
-  const isCounter = metric === 'cpu' && /^\w+_seconds_total\b/.test(column.heading);
+  const amounts = plain.flatMap(({ text }) => (isGap(text) ? [] : Number(text)));
+  if (metric === 'memory' && amounts.some(Boolean) && amounts.every((mebibytes) => mebibytes < 1))
+    throw new Unreadable({ code: 'not-bytes', values: { column: column.name } });
+  const isCounter = metric === 'cpu' && /^\w+_seconds_total\b/.test(column.heading) && risesLikeCounter(amounts);
   const per = isCounter ? 'counter' : 'second';
   return recordingOf({ ...column, captions: [], cells: () => plain }, { ...choices, decimal: 'point', per }, observe);
 }

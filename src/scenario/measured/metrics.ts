@@ -12,6 +12,7 @@ export interface ProblemValues {
   twice: { app: string; columns: string[] };
   'bad-value': { metric: Metric; column: string; found: string };
   share: { column: string };
+  'not-bytes': { column: string };
   'other-clock': object;
   'no-overlap': object;
 }

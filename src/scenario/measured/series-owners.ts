@@ -19,6 +19,8 @@ const METRIC_WORDS: Record<Metric, RegExp> = {
   replicas: /^(?:replicas|pods)$/,
 };
 
+const METRIC_AFFIX = /[-./](?:load|rps|cpu|mem|memory|replicas)$|^(?:load|rps|cpu|mem|memory|replicas)[-./]/;
+
 const labelsOf = ({ name }: Column): Map<string, string> =>
   new Map([...name.matchAll(/(\w+) ?= ?"?([^",}\s]*)/g)].map(([, key = '', value = '']) => [key, value.toLowerCase()]));
 
@@ -74,7 +76,8 @@ function ownerFinder(manifests: Manifest[]): (column: Column) => Owner | undefin
     return (
       only(pods, true) ??
       only(rest.flatMap((word) => named(word, namespace))) ??
-      only(words.flatMap((word) => named(word)))
+      only(words.flatMap((word) => named(word))) ??
+      only(words.flatMap((word) => named(word.replace(METRIC_AFFIX, ''))))
     );
   }
 
@@ -118,7 +121,7 @@ export function seriesByApp(
     !owners.get(single) &&
     !WORKLOAD_LABELS.some((key) => labelsOf(single).has(key))
   ) {
-    const name = file.replace(/^.*[/\\]|\.\w+$/g, '').replace(new RegExp(`[-.]${metric}$|^${metric}[-.]`), '');
+    const name = file.replace(/^.*[/\\]|\.\w+$/g, '');
     const app = apps.length === 1 ? apps[0] : find({ ...single, name, captions: [] })?.app;
     if (app) owners.set(single, { app, isPod: false });
   }

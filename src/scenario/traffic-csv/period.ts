@@ -20,7 +20,7 @@ export const COUNTINGS: Record<RatePeriod, Counting> = {
 const LEAST_UNNAMED_COUNTER = 10_000;
 
 /** It falls only when its process restarts, and then to near zero. */
-function risesLikeCounter(amounts: number[]): boolean {
+export function risesLikeCounter(amounts: number[]): boolean {
   const steps = amounts.slice(1).map((amount, index) => [amounts[index] ?? 0, amount] as const);
   const falls = steps.filter(([before, after]) => after < before);
   const rises = steps.filter(([before, after]) => after > before);

@@ -27,6 +27,7 @@ const problems: { [Code in keyof ProblemValues]: (values: ProblemValues[Code]) =
     `"${found}" in the column "${column}" is not ${EXAMPLES[metric]}. Correct it, or leave the cell empty.`,
   share: ({ column }) =>
     `"${column}" is a percentage, which does not say of what. Export the amount, summed over the workload’s pods.`,
+  'not-bytes': ({ column }) => `"${column}" is too small to be bytes. Put the unit in its heading, as in "web (MiB)".`,
   'other-clock': () => 'Its times cannot be matched with those of the load. Give dates in all files or in none.',
   'no-overlap': () =>
     'None of its times lies within those of the load. Export the same period, and check the time zone.',
@@ -40,6 +41,8 @@ const doubts: Record<Doubt, string> = {
     'The load is flat, so idle CPU cannot be told from CPU per request. Measure over both quiet and busy hours.',
   throttled:
     'The pods were throttled at their CPU limit, which hides what they needed. Raise the limit and measure again.',
+  'over-limit':
+    'The pods used far more CPU than their limit allows. Check that the numbers are cores, and that the replicas and the limit are the measured ones.',
   bent: 'CPU does not rise in a straight line with the load. The pods may be throttled, or the app may have changed. Measure another period.',
   scatter:
     'CPU does not follow the load on a pod closely enough to give a number. Check that the load counts the requests that cause the work.',

@@ -75,7 +75,7 @@ export function FitPlot({ fit }: { fit: AppFit }): ReactNode {
         )}
       </div>
       <div className="text-right">{t.load}</div>
-      <figcaption className="flex flex-wrap gap-x-3">
+      <figcaption hidden={!perRequest} className="flex flex-wrap gap-x-3">
         {USES.filter((use) => plot.some((each) => each.use === use)).map((use) => (
           <span key={use} className="flex items-center gap-1">
             <svg aria-hidden className="size-2">

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { english } from '../../../text/catalog';
 import type { ChartSpec } from '../specs/chart-spec';
+import { withMeasured } from '../specs/measured';
 import { chartTable } from './chart-table';
 
 const spec: ChartSpec = {
@@ -31,4 +32,18 @@ test('a chart’s table has its lines, band and events, and skips samples that r
   ]);
   rows[1]?.choose();
   expect(goTo).toHaveBeenCalledWith(30);
+});
+
+test('what was measured of a chart’s series gets a column', () => {
+  const measured = withMeasured(
+    { ...spec, band: undefined, events: [] },
+    { 'cpuUsed/web': [[10, 270]], 'cpuUsed/api': [[0, 1]] },
+    english,
+  );
+  const { headings, rows } = chartTable(measured, { time: [0, 15], 'cpuUsed/web': [250, 250] }, english, vi.fn());
+  expect([headings, ...rows.map(({ cells }) => cells)]).toEqual([
+    ['Time', 'used', 'measured'],
+    ['0:00', '250m', english.stage.charts.noValue],
+    ['0:15', '250m', '270m'],
+  ]);
 });
