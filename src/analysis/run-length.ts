@@ -1,6 +1,9 @@
-import { MINUTE } from '../kube/duration';
+import { HOUR, MINUTE } from '../kube/duration';
 import { LIMITS } from '../kube/schema/limits';
 import type { Scenario } from '../scenario/scenario';
+
+/** The month of Google's price lists. */
+export const MONTH_SECONDS = 730 * HOUR;
 
 /** Long enough for a scale-up and the scale-down after it. */
 const AFTERMATH_SECONDS = 20 * MINUTE;

@@ -1,7 +1,7 @@
 import type { Figures } from '../analysis/figures';
 import type { World } from '../engine/cluster/world';
 import { presentValues } from '../engine/views/sample';
-import type { ExpectationResult } from '../grading/expectations';
+import type { ExpectationResult } from '../analysis/expectations';
 import { formatDuration } from '../kube/duration';
 import { nearestName } from '../kube/schema/nearest';
 import type { Expectation } from '../scenario/expectation';

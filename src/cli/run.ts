@@ -2,7 +2,7 @@ import { trackFigures } from '../analysis/figures';
 import { DEFAULT_GOAL } from '../analysis/goal';
 import { trackFindings } from '../analysis/report';
 import { startRun } from '../engine/simulation';
-import { checkExpectations } from '../grading/expectations';
+import { checkExpectations } from '../analysis/expectations';
 import { toSeconds } from '../kube/duration';
 import { wholeSecondsField } from '../kube/schema/fields';
 import { unknownValue } from '../kube/schema/problem';

@@ -6,7 +6,9 @@ import { parseValues, type Axis } from '../analysis/tune/knobs';
 import { planFor, search, type Plan, type Tuning } from '../analysis/tune/search';
 import { buildCandidate } from '../analysis/tune/settled-start';
 import { runTrial, surveyScenario, type Survey, type TunableApp } from '../analysis/tune/trials';
+import { tuneAll } from '../analysis/tune-all/tune-all';
 import type { CommandCatalog } from '../text/command-catalog';
+import { formatPercent } from '../text/format';
 import { CommandError, EXIT } from './errors';
 import { readInput } from './inputs';
 import { misspeltNames } from './misspelt-names';
@@ -15,6 +17,7 @@ import { refuseIfTaken, writeScenarioFile } from './out-file';
 import { parseUntil } from './run';
 import { print, printError, printJson } from './terminal';
 import { TRAFFIC_OPTIONS } from './traffic-options';
+import { expectationsUntil, jsonClusterTuning, readableClusterTuning, readSkipped } from './tune-all';
 import { jsonTuning, readableTuning } from './tune-report';
 import { USAGE_OPTIONS } from './usage-options';
 
@@ -23,9 +26,11 @@ const GOAL_OPTIONS: Record<GoalPart, string> = {
   latencyP95Ms: 'p95',
   longestWaitSeconds: 'max-wait',
 };
-const WITH_VALUE = [...Object.values(GOAL_OPTIONS), 'workload', 'vary', 'candidates', 'until', 'out'];
+const FOR_ONE_WORKLOAD = [...Object.values(GOAL_OPTIONS), 'workload', 'vary', 'candidates'];
+const WITH_VALUE = [...FOR_ONE_WORKLOAD, 'until', 'out', 'skip'];
 const OPTIONS: OptionTypes = {
   ...Object.fromEntries(WITH_VALUE.map((name) => [name, 'string'])),
+  all: 'boolean',
   json: 'boolean',
   strict: 'boolean',
   ...TRAFFIC_OPTIONS,
@@ -97,11 +102,33 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
   const [until, out, app, limit] = ['until', 'out', 'workload', 'candidates'].map((name) => options.get(name)?.at(-1));
   const [goal, maxCandidates] = [readGoal(options, t), readLimit(limit, t)];
   const seconds = until === undefined ? undefined : parseUntil(until, t);
+  const misplaced = options.has('all') ? FOR_ONE_WORKLOAD.find((name) => options.has(name)) : undefined;
+  if (misplaced) throw new CommandError(t.analysis.tuneCommand.notWithAll(misplaced));
+  if (options.has('skip') && !options.has('all')) throw new CommandError(t.analysis.tuneCommand.onlyWithAll);
+  const skipped = readSkipped(options.get('skip') ?? [], t);
   refuseIfTaken(out, t);
   const { scenario, notes } = await readInput({ operands, options }, t);
   const misspelt = misspeltNames(notes, t).map(t.input.cli.misspelt);
 
-  const survey = surveyScenario({ ...scenario, duration: seconds ?? naturalLength(scenario) });
+  const duration = seconds ?? naturalLength(scenario);
+  const finish = (meetsGoal: boolean): void => {
+    for (const text of misspelt) printError(text);
+    if (!meetsGoal || misspelt.length > 0) process.exitCode = EXIT.expectationFailed;
+  };
+
+  if (options.has('all')) {
+    const expect = seconds === undefined ? scenario.expect : expectationsUntil(scenario.expect, seconds);
+    const tuned = tuneAll({ ...scenario, duration, expect }, skipped, (share) =>
+      showStatus(formatPercent(100 * share)),
+    );
+    showStatus('');
+    if (options.has('json')) printJson(jsonClusterTuning(tuned));
+    else print(readableClusterTuning(tuned, t));
+    if (out !== undefined) writeScenarioFile(out, tuned.scenario, t);
+    return finish(tuned.unmet.length === 0);
+  }
+
+  const survey = surveyScenario({ ...scenario, duration });
   const subject = chooseApp(survey, app, t);
   const plan = planFor(survey.scenario, subject, {
     goal,
@@ -119,6 +146,5 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
   if (options.has('json')) printJson(jsonTuning(plan, tuning, t));
   else print(readableTuning(plan, tuning, t));
   if (out !== undefined) writeBest(out, plan, tuning, t);
-  for (const text of misspelt) printError(text);
-  if (tuning.recommended === null || misspelt.length > 0) process.exitCode = EXIT.expectationFailed;
+  finish(tuning.recommended !== null);
 }

@@ -9,7 +9,7 @@ import { buildCandidate } from '../../src/analysis/tune/settled-start';
 import { runTrial, surveyScenario } from '../../src/analysis/tune/trials';
 import { startRun } from '../../src/engine/simulation';
 import { seriesOf } from '../../src/engine/views/sample';
-import { checkExpectations } from '../../src/grading/expectations';
+import { checkExpectations } from '../../src/analysis/expectations';
 import { decodeLink, encodeLink } from '../../src/scenario/link';
 import { readScenario } from '../../src/scenario/read';
 import { writeScenario } from '../../src/scenario/write';

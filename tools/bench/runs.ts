@@ -3,7 +3,7 @@ import { heapOverTime, oneDecision, slowestRewind, wholeRun } from './engine';
 import { kubectlExport, readAll, trafficExport } from './imports';
 import { startClock, type Measurement, type Result, type Run } from './measure';
 import { callingApps, dailyCycles, hourlyWave, largeCluster, withCronJob } from './scenarios';
-import { tuneFlashSale } from './tune';
+import { tuneFlashSale, tuneThirtyApps } from './tune';
 
 type Goal = Omit<Run, 'measure'>;
 
@@ -81,6 +81,7 @@ export const RUNS: Record<string, Run> = {
   'rewind-week': { ...atMost(0.2, 'elapsedSeconds'), measure: () => slowestRewind(dailyCycles(7)) },
   'rewind-5000': { ...atMost(2, 'elapsedSeconds'), measure: () => slowestRewind(largeCluster(5000)) },
   'tune-200': { ...atMost(20), measure: tuneFlashSale },
+  'tune-all-30': { ...atMost(120), measure: tuneThirtyApps },
   'import-1mb': { ...NO_TARGET, measure: () => importOf([kubectlExport(1)]) },
   'import-10mb': { ...timesTheCostOf('import-1mb', 12), measure: () => importOf([kubectlExport(10)]) },
   'traffic-1mb': { ...NO_TARGET, measure: () => importOf(trafficExport(1)) },

@@ -183,3 +183,27 @@ export function burst(): Scenario {
   const timeline = times(50, (index) => ({ at: 1, scale: { app: `app-${index}`, replicas: 400 } }));
   return { ...scenario, timeline, manifests: scenario.manifests.filter(({ kind }) => kind === 'Deployment') };
 }
+
+/** A day of thirty fitted apps that request too much, in three zones. Two in three have an HPA. */
+export function thirtyApps(): Scenario {
+  const names = times(30, (index) => `app-${index}`);
+  const behaviorOf = (index: number): object => ({
+    load: { daily: { min: 20, max: index % 3 === 0 ? 60 : 200 + 5 * index, peakAt: `${12 + (index % 4)}h` } },
+    cpuPerRequest: '10ms',
+    memory: '300Mi',
+    startup: '20s',
+    fitted: { cpuPerRequest: ['9ms', '11ms'], memory: ['280Mi', '330Mi'] },
+  });
+  const pool = { name: 'main', machineType: 'e2-standard-8', nodes: 4, autoscaling: { minNodes: 3, maxNodes: 20 } };
+  return buildScenario(
+    {
+      duration: DAY,
+      cluster: { zones: ZONES.slice(0, 3), nodePools: [pool] },
+      apps: Object.fromEntries(names.map((name, index) => [name, behaviorOf(index)])),
+    },
+    ...names.flatMap((name, index) => [
+      deployment(name, { replicas: 4, cpu: '500m', memory: '1Gi' }),
+      ...(index % 3 === 0 ? [] : [cpuHpa(name, 4, 40, 50)]),
+    ]),
+  );
+}

@@ -3,9 +3,11 @@ import { DEFAULT_GOAL } from '../../src/analysis/goal';
 import type { Axis } from '../../src/analysis/tune/knobs';
 import { planFor, search } from '../../src/analysis/tune/search';
 import { runTrial, surveyScenario } from '../../src/analysis/tune/trials';
+import { tuneAll } from '../../src/analysis/tune-all/tune-all';
 import { HOUR } from '../../src/kube/duration';
 import { parseScenario } from '../../tests/support/run';
 import { startClock, type Measurement } from './measure';
+import { thirtyApps } from './scenarios';
 
 const AXES: Axis[] = [
   { knob: 'target', values: ['45%', '60%', '70%', '80%', '90%'] },
@@ -29,4 +31,11 @@ export async function tuneFlashSale(): Promise<Measurement> {
     return Promise.resolve(runTrial(plan.study, trial, DEFAULT_GOAL.latencyP95Ms));
   });
   return { ...clock(), activity: `${points.length} candidates of one hour, ${runs} runs in all` };
+}
+
+export function tuneThirtyApps(): Measurement {
+  const clock = startClock();
+  const { changes, monthlyCost } = tuneAll(thirtyApps());
+  const [before, after] = [monthlyCost.before, monthlyCost.after].map(Math.round);
+  return { ...clock(), activity: `${changes.length} changes, $${before} → $${after} a month` };
 }

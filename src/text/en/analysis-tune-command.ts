@@ -6,8 +6,14 @@ export const tuneCommand = {
 
 Usage:
   scalescope tune FILE... [options]
+  scalescope tune FILE... --all [--skip KIND,...] [--until 30m] [--out FILE] [--json]
 
-The goal:
+The whole cluster:
+  --all                  Tune every workload and pool together, and rank the changes. Each app keeps
+                         its expectations, or else does no worse than today.
+  --skip KIND,...        Leave out capacity, hpa, requests, pool-size, machine-type, spot or mode.
+
+The goal, for one workload:
   --served 99.9          The share of requests to serve, in percent.
   --p95 300              The p95 latency to stay within, in milliseconds.
   --max-wait 10m         The longest that a pod may be Pending or a queued message wait.
@@ -38,6 +44,9 @@ Exit status: 0; 1 if nothing meets the goal; 2 if nothing can run.`,
     `--workload: "${app}" is no Deployment or StatefulSet here. Those are: ${listed(apps)}.`,
   noSuchKnob: (knob: string, app: string, knobs: string[]): string =>
     `--vary: ${app} has no knob "${knob}". It has ${listed(knobs)}.`,
+  notWithAll: (option: string): string =>
+    `--${option} is for tuning one workload. With --all, each app's goal is its expectations, or else to do no worse than today.`,
+  onlyWithAll: '--skip needs --all.',
   badCandidates: (most: number): string => `Use a whole number from 1 to ${most}.`,
   cannotWrite: (path: string, code: string): string =>
     code === 'EEXIST'

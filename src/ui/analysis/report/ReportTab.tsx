@@ -4,7 +4,7 @@ import type { AppFigures } from '../../../analysis/app-figures';
 import type { Figures } from '../../../analysis/figures';
 import { worstApp, type GoalPart } from '../../../analysis/goal';
 import type { Report } from '../../../analysis/report';
-import { HOUR } from '../../../kube/duration';
+import { MONTH_SECONDS } from '../../../analysis/run-length';
 import { formatShown, servesSeveral } from '../../../text/explain/analysis';
 import { formatDollars, formatLatency } from '../../../text/format';
 import { usePlayground } from '../../state/store';
@@ -20,7 +20,6 @@ import { Findings } from './Findings';
 import { UsageBars } from './UsageBars';
 
 /** As Google Cloud bills. */
-const MONTH_SECONDS = 730 * HOUR;
 
 const TILES = [
   'cost',

@@ -58,11 +58,7 @@ export function ClusterFlow(): ReactNode {
         </div>
       </Tabs>
       <DialogFooter>
-        {fit && (
-          <Button variant={next ? 'outline' : 'primary'} onClick={() => openReplay(fit.scenario, fit.apps[0]?.app)}>
-            {t.backtest.open}
-          </Button>
-        )}
+        {fit && <Button onClick={() => openReplay(fit.scenario, fit.apps[0]?.app)}>{t.backtest.open}</Button>}
         {next && (
           <Button variant="primary" disabled={next.needsFit && files.length === 0} onClick={() => goToStep(next.id)}>
             {t.next(t.steps[next.id])}

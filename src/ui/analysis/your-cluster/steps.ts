@@ -4,6 +4,7 @@ import { FitStep } from './FitStep';
 import { MeasureStep } from './MeasureStep';
 import type { StepProps } from './step-props';
 import type { FitText } from './text';
+import { TuneStep } from './TuneStep';
 
 interface FlowStep {
   id: keyof FitText['steps'];
@@ -16,4 +17,5 @@ export const STEPS: FlowStep[] = [
   { id: 'measure', Step: MeasureStep, needsFit: false },
   { id: 'fit', Step: FitStep, needsFit: true },
   { id: 'backtest', Step: BacktestStep, needsFit: true },
+  { id: 'tune', Step: TuneStep, needsFit: false },
 ];

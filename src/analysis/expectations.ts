@@ -1,5 +1,5 @@
-import type { Figures } from '../analysis/figures';
-import { runWatched, type Watcher } from '../analysis/watch';
+import type { Figures } from './figures';
+import { runWatched, type Watcher } from './watch';
 import type { World } from '../engine/cluster/world';
 import { presentValue } from '../engine/views/sample';
 import { absentValue } from '../engine/history/series-log';

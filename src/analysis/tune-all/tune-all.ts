@@ -1,0 +1,92 @@
+import { omit } from 'es-toolkit';
+import { createWorld } from '../../engine/initial-state';
+import { viewConfig } from '../../engine/views/cluster-view';
+import type { ConfigView } from '../../engine/views/views';
+import type { Expectation } from '../../scenario/expectation';
+import { playedThrough } from '../../scenario/lesson/script';
+import type { Scenario } from '../../scenario/scenario';
+import { withSettingsFromStart } from '../from-start';
+import type { OnProgress } from '../watch';
+import { CHANGE_KINDS, type ChangeKind, type Edit } from './edits';
+import { unmetIn } from './goals';
+import { joinIdleSteps, STAGES, type Rejection, type Search, type State, type Step } from './search';
+import { newFailures, stressTest, type Stress } from './stress';
+import { runWhole } from './whole-run';
+
+export type Risk = 'low' | 'medium' | 'high';
+
+export interface RankedChange {
+  /** Its place in the order of application, from 1. Its saving and tests include the steps before it. */
+  step: number;
+  kinds: ChangeKind[];
+  edits: Edit[];
+  monthlySaving: number;
+  risk: Risk;
+  stress: Stress;
+}
+
+export interface ClusterTuning {
+  monthlyCost: { before: number; after: number };
+  /** The largest saving first. */
+  changes: RankedChange[];
+  rejected: Rejection[];
+  stressToday: Stress;
+  /** The expectations that fail even with the changes. */
+  unmet: Expectation[];
+  /** The apps whose usage is partly assumed. */
+  unmeasured: string[];
+  scenario: Scenario;
+  config: { before: ConfigView; after: ConfigView };
+}
+
+const REPLACES_NODES = new Set<ChangeKind>(['machine-type', 'spot', 'mode']);
+
+function riskOf({ kinds, stress }: Step, previous: State, today: State): Risk {
+  if (newFailures(previous.stress, stress).length > 0) return 'high';
+  const inheritsFailure = newFailures(today.stress, stress).length > 0;
+  return inheritsFailure || kinds.some((kind) => REPLACES_NODES.has(kind)) ? 'medium' : 'low';
+}
+
+/** Tunes every workload and pool, one kind of change after another. Each step is checked by a run of the whole scenario. */
+export function tuneAll(given: Scenario, skipped: readonly ChangeKind[] = [], onProgress?: OnProgress): ClusterTuning {
+  const scenario = withSettingsFromStart(omit(playedThrough(given), ['lesson', 'challenge', 'measured']));
+  const kinds = CHANGE_KINDS.filter((kind) => !skipped.includes(kind));
+  const run = runWhole(scenario);
+  let [stage, runs] = [0, 0];
+  const report = (): void => onProgress?.((1 + stage + runs / (runs + 1)) / (kinds.length + 1));
+  const onRun = (): void => {
+    runs++;
+    report();
+  };
+  const search: Search = { today: { run, stress: stressTest(run) }, steps: [], rejected: [], onRun };
+  for (const kind of kinds) {
+    report();
+    STAGES[kind](search);
+    [stage, runs] = [stage + 1, 0];
+  }
+  joinIdleSteps(search);
+
+  const { today, steps, rejected } = search;
+  const changes = steps.map((step, index): RankedChange => {
+    const previous = steps[index - 1] ?? today;
+    return {
+      step: index + 1,
+      kinds: step.kinds,
+      edits: step.edits,
+      monthlySaving: previous.run.monthlyCost - step.run.monthlyCost,
+      risk: riskOf(step, previous, today),
+      stress: step.stress,
+    };
+  });
+  const last = (steps.at(-1) ?? today).run;
+  return {
+    monthlyCost: { before: run.monthlyCost, after: last.monthlyCost },
+    changes: changes.toSorted((a, b) => b.monthlySaving - a.monthlySaving),
+    rejected,
+    stressToday: today.stress,
+    unmet: unmetIn(last),
+    unmeasured: Object.entries(run.figures.apps).flatMap(([app, { assumed }]) => (assumed.length > 0 ? [app] : [])),
+    scenario: last.scenario,
+    config: { before: viewConfig(createWorld(scenario, 1)), after: viewConfig(createWorld(last.scenario, 1)) },
+  };
+}

@@ -1,0 +1,69 @@
+import { describe, expect, test } from 'vitest';
+import { CHANGE_KINDS } from '../../src/analysis/tune-all/edits';
+import { tuneAll } from '../../src/analysis/tune-all/tune-all';
+import { runWhole } from '../../src/analysis/tune-all/whole-run';
+import { writeScenario } from '../../src/scenario/write';
+import { cpuHpa, deployment } from '../support/manifests';
+import { buildScenario, parseScenario } from '../support/run';
+
+const usage = { cpuPerRequest: '10ms', memory: '200Mi', startup: '10s' };
+const allBut = (...kinds) => CHANGE_KINDS.filter((kind) => !kinds.includes(kind));
+
+const wasteful = (more = {}) =>
+  buildScenario(
+    {
+      duration: '1h',
+      cluster: { nodePools: [{ name: 'main', nodes: 6, autoscaling: { minNodes: 6, maxNodes: 12 } }] },
+      apps: { web: { ...usage, load: 150, fitted: { cpuPerRequest: ['9ms', '11ms'] } }, mail: { ...usage, load: 10 } },
+      ...more,
+    },
+    deployment('web', { replicas: 12, cpu: '1', memory: '2Gi' }),
+    cpuHpa('web', 12, 30, 40),
+    deployment('mail', { replicas: 3, cpu: '1', memory: '2Gi' }),
+  );
+
+describe('tuning the whole cluster', () => {
+  test('the written scenario costs what was promised, and the savings add up', () => {
+    const { monthlyCost, changes, scenario } = tuneAll(wasteful());
+    const rerun = runWhole(parseScenario(writeScenario(scenario)));
+    expect(monthlyCost.after).toBeLessThan(0.6 * monthlyCost.before);
+    expect(rerun.figures.cost * 730).toBeCloseTo(monthlyCost.after, 6);
+    expect(rerun.figures.servedPercent).toBeGreaterThan(99.98);
+    const savings = changes.map(({ monthlySaving }) => monthlySaving);
+    expect(savings).toEqual(savings.toSorted((a, b) => b - a));
+    expect(savings.reduce((a, b) => a + b)).toBeCloseTo(monthlyCost.before - monthlyCost.after, 6);
+  });
+
+  test('an expectation holds back only its own app, and a single zone is said to fail', () => {
+    const given = wasteful({ expect: [{ from: '0s', series: 'replicas/web', atLeast: 12 }] });
+    const { changes, unmet, stressToday } = tuneAll(given, allBut('hpa', 'requests', 'pool-size'));
+    const edits = changes.flatMap((change) => change.edits.map(({ name, setting }) => `${name} ${setting}`));
+    expect(unmet).toEqual([]);
+    expect(edits).toContain('mail cpu-request');
+    expect(edits).not.toContain('web min-replicas');
+    expect(stressToday).toMatchObject({ fit: { failedApps: [] }, spike: { failedApps: [] }, reclaim: null });
+    expect(stressToday.zone?.failedApps).toEqual(['web', 'mail']);
+  });
+
+  test('it adds capacity where an expectation fails today', () => {
+    const capped = buildScenario(
+      {
+        duration: '30m',
+        apps: { web: { ...usage, load: 200, maxCpu: '500m' } },
+        expect: [{ from: '15m', series: 'servedPercent/web', atLeast: 99.9 }],
+      },
+      deployment('web', { replicas: 3, cpu: '500m', memory: '256Mi' }),
+      cpuHpa('web', 2, 3, 60),
+    );
+    expect(tuneAll(capped, CHANGE_KINDS).unmet).toHaveLength(1);
+    const { unmet, changes } = tuneAll(capped, allBut('capacity'));
+    expect(unmet).toEqual([]);
+    expect(changes[0]?.edits).toEqual([{ name: 'web', setting: 'max-replicas', from: '3', to: '9' }]);
+  });
+
+  test('it cuts nothing on assumed usage', () => {
+    const { changes, unmeasured } = tuneAll(wasteful({ apps: {} }), allBut('hpa', 'requests', 'pool-size'));
+    expect(unmeasured).toEqual(['web', 'mail']);
+    expect(changes.flatMap(({ edits }) => edits).filter(({ name }) => name !== 'main')).toEqual([]);
+  });
+});
