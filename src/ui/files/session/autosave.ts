@@ -71,7 +71,8 @@ export function saveWork(state = usePlayground.getState()): void {
   if (!failure) moveDrafts(draftOwner, id);
   const saved = { entry: { id, savedAt }, entryName: name, savedName: state.scenario.name, draftOwner: id };
   useSaveState.setState(failure ? { failure } : { failure, ...saved });
-  if (clashes && !failure) showToast({ message: t.shell.saved.forked(name), lasting: true });
+  // Deferred, or the toast of the action that caused this save would replace it.
+  if (clashes && !failure) queueMicrotask(() => showToast({ message: t.shell.saved.forked(name), lasting: true }));
   saveSession(state);
 }
 
