@@ -14,6 +14,7 @@ test('the sample is fitted, back-tested, and replayed under its measurements', a
   await expect(flow.getByRole('region', { name: 'api' })).toContainText(/Replicas are off by 0\.\d+ on average/);
   await flow.getByRole('button', { name: 'Open the replay' }).click();
   await expect(page.locator('[data-chart=replicas]')).toContainText(/\d+ measured/);
+  await playground.button('Pause').click();
   await page.reload();
   await expect(page.locator('[data-chart=replicas] path[name="measured/replicas/web"]')).toBeAttached();
 });

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { backtestRecording } from './backtests';
 import { readCases } from './suites/whole-runs';
 
-const page = readFileSync('docs/fidelity.md', 'utf8').replace(/ +/g, ' ');
+const page = readFileSync('docs/fidelity.md', 'utf8').replace(/\s+/g, ' ');
 const runs = readCases('fixtures/conformance').filter(({ scenario }) => scenario.includes('HorizontalPodAutoscaler'));
 
 test.each(runs)('the fidelity page states the back-test of $id', (run) => {
