@@ -35,7 +35,7 @@ async function expectNoEnglish(page: Page): Promise<void> {
   await expect.configure({ soft: true }).poll(englishLines, { timeout: 5000 }).toEqual([]);
 }
 
-test('an English browser fetches no Japanese until it switches, and then all is reworded', async ({
+test('the core of the Japanese catalog is fetched only on a switch, and then all is reworded', async ({
   playground,
   page,
 }) => {
@@ -45,11 +45,11 @@ test('an English browser fetches no Japanese until it switches, and then all is 
   await playground.dismissToast();
   await playground.select('web');
   await expectLanguage(page, 'en');
-  expect(fetched.join()).not.toContain('japanese');
+  expect(fetched.join()).not.toContain('japanese-core');
 
   await playground.button('日本語').click();
   await expectLanguage(page, 'ja');
-  expect(fetched.join()).toContain('japanese');
+  expect(fetched.join()).toContain('japanese-core');
   await expectNoEnglish(page);
   await page.getByRole('tab', { name: shell.layout.sideTabs.decisions }).click();
   await expect(page.getByRole('region', { name: '判断の履歴' })).toContainText(
