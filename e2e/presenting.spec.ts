@@ -157,7 +157,7 @@ test('a presenter takes a lesson to its end with the keyboard alone', async ({ p
   await playground.ready();
   await page.keyboard.press('p');
   for (const step of builtInLesson('hpa-formula').steps) {
-    await expect(learner.panel).toContainText(learner.plain(step.say));
+    await expect(learner.panel).toContainText(learner.matching(step.say));
     if (step.task) {
       await page.keyboard.press('PageDown');
       await expect(learner.panel).toContainText(english.lessons.lesson.acted);

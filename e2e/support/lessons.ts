@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, type Locator, type Page } from '@playwright/test';
 import type { Words } from '../../src/scenario/lesson/fields';
+import { withFigures } from '../../src/scenario/lesson/figures';
 import type { Lesson, Step } from '../../src/scenario/lesson/lesson';
 import { wordsIn } from '../../src/scenario/lesson/words';
 import { english, type Catalog } from '../../src/text/catalog';
@@ -40,6 +41,12 @@ export class Learner {
     return wordsIn(words, this.t.lessons.language).replaceAll('`', '');
   }
 
+  /** Matches the text with any number in place of each figure that is read from the run. */
+  matching(words: Words): RegExp {
+    const literal = withFigures(this.plain(words), () => '\0').replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+    return new RegExp(literal.replace(/\s+/g, '\\s+').replaceAll('\0', '\\$?\\d[^…]{0,14}?'));
+  }
+
   /** With reduced motion a step jumps to its moment, so nothing waits on the wall clock. */
   async open(id: string): Promise<void> {
     await this.page.emulateMedia({ reducedMotion: 'reduce' });
@@ -49,7 +56,7 @@ export class Learner {
 
   async expectOutcome({ check = [], explain }: Pick<Step, 'check' | 'explain'>): Promise<void> {
     if (explain !== undefined) {
-      await expect(this.panel.getByRole('status')).toContainText(this.plain(explain), { timeout: LONGEST_STEP_MS });
+      await expect(this.panel.getByRole('status')).toContainText(this.matching(explain), { timeout: LONGEST_STEP_MS });
     }
     await expect(this.main).toHaveAttribute('data-phase', 'checked');
     await expect(this.panel.locator('[data-holds=true]')).toHaveCount(check.length);
@@ -58,7 +65,7 @@ export class Learner {
   /** Up to the step's outcome. `doTask` makes the change through the controls; without it the lesson makes it. */
   async answer(step: Step, doTask?: () => Promise<void>): Promise<void> {
     const { lesson: text } = this.t.lessons;
-    await expect(this.panel).toContainText(this.plain(step.say));
+    await expect(this.panel).toContainText(this.matching(step.say));
     if (step.task) await (doTask?.() ?? this.panel.getByRole('button', { name: text.doForMe }).click());
     if (step.predict)
       await this.panel

@@ -1,9 +1,13 @@
 import { servingNameOf } from '../engine/cluster/meters';
 import type { World } from '../engine/cluster/world';
+import { regionOf } from '../gke/node-labels';
 import { toSeconds } from '../kube/duration';
 import { isWorkload, isWorkloadKind, podTemplateOf, qualifiedName } from '../kube/manifests';
 import { runningContainers } from '../kube/requests';
 import { ACTIONS, tagChange, type Action } from '../scenario/actions';
+import type { AppSpec } from '../scenario/app-spec';
+import { canonicalJson } from '../scenario/canonical-json';
+import { DEFAULT_CLUSTER } from '../scenario/cluster-spec';
 import type { Violation } from '../scenario/lesson/results';
 import { isLearners, scriptedPart } from '../scenario/lesson/script';
 import type { Scenario } from '../scenario/scenario';
@@ -20,14 +24,50 @@ export function appsOf({ apps, manifests, timeline }: Scenario): string[] {
   return [...new Set([...Object.keys(apps), ...workloads])];
 }
 
-function violationOf(action: Action, apps: string[], lockPools = false): Violation | null {
+/** The work that calls stand for, whatever their retries and timeouts. */
+const workOf = (calls: AppSpec['calls'] | null): string =>
+  canonicalJson(
+    (calls ?? []).map(({ to, perRequest = 1, optional = false, connections = 0 }) => [
+      to,
+      perRequest,
+      optional,
+      connections,
+    ]),
+  );
+
+/** Whether the action changes nothing but the retries and timeouts of an app's calls. */
+function setsOnlyClient(action: Action, { apps, timeline }: Scenario): boolean {
+  if (!('app' in action)) return false;
+  const { name, calls, ...rest } = action.app;
+  const scripted = scriptedPart(timeline).flatMap((each) =>
+    each.at <= action.at && 'app' in each && each.app.name === name && 'calls' in each.app ? [each.app] : [],
+  );
+  return Object.keys(rest).length === 0 && workOf(calls) === workOf((scripted.at(-1) ?? apps[name])?.calls);
+}
+
+/** Whether the action takes nodes to a region with other prices. */
+function leavesRegion(action: Action, { cluster }: Scenario): boolean {
+  const own = [cluster.zones ?? DEFAULT_CLUSTER.zones, ...(cluster.nodePools ?? []).map(({ zones }) => zones ?? [])];
+  const regions = new Set(own.flat().map(regionOf));
+  const zones = 'cluster' in action ? action.cluster.zones : 'pool' in action ? action.pool.zones : undefined;
+  return (
+    ('cluster' in action && 'region' in action.cluster) || (zones ?? []).some((zone) => !regions.has(regionOf(zone)))
+  );
+}
+
+function violationOf(action: Action, apps: string[], scenario: Scenario): Violation | null {
+  const { challenge } = scenario;
+  if (challenge?.clientSettings && setsOnlyClient(action, scenario)) return null;
+  if (leavesRegion(action, scenario)) return 'region';
   const { kind, body } = tagChange(action);
-  const onPools = lockPools ? 'pools' : null;
+  const onPools = challenge?.lockPools ? 'pools' : null;
   switch (kind) {
     case 'load':
       return apps.includes(body.app) ? 'load' : null;
     case 'app':
       return apps.includes(body.name) ? ('load' in body ? 'load' : 'app') : null;
+    case 'backend':
+      return 'backend';
     case 'delete':
       if (body.kind === 'Node' || body.kind === 'NodePool') return onPools;
       return apps.includes(appDeletedBy(action) ?? '') ? 'workload' : null;
@@ -54,7 +94,7 @@ function hasEveryApp({ apps, timeline }: Scenario, world: World): boolean {
 export function findViolations(scenario: Scenario, world: World): Violation[] {
   const { timeline, challenge } = scenario;
   const apps = appsOf(scenario);
-  const violations = timeline.filter(isLearners).map((action) => violationOf(action, apps, challenge?.lockPools));
+  const violations = timeline.filter(isLearners).map((action) => violationOf(action, apps, scenario));
   const pagedAt = toSeconds(challenge?.onCall?.from ?? 0);
   if (timeline.some((action) => isLearners(action) && action.at < pagedAt)) violations.push('early');
   if (!hasEveryApp(scenario, world)) violations.push('workload');

@@ -33,7 +33,19 @@ export const PATHS = {
     lesson('affinity-and-toleration'),
     challenge('no-pool-for-maps'),
   ],
-  production: [challenge('one-zone'), challenge('spare-room'), lesson('large-cluster'), lesson('then-and-now')],
+  production: [
+    lesson('probe-cascade'),
+    lesson('retries'),
+    challenge('one-zone'),
+    lesson('disks-and-zones'),
+    lesson('upgrade-budget'),
+    challenge('spare-room'),
+    lesson('spot-fallback'),
+    lesson('autopilot-bill'),
+    lesson('large-cluster'),
+    lesson('then-and-now'),
+  ],
+  onCall: [challenge('spot-is-gone'), challenge('more-pods-more-errors'), challenge('endless-rush')],
 };
 
 export type PathId = keyof typeof PATHS;

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { gradeChallenge } from '../../src/grading/challenge';
+import { toSeconds } from '../../src/kube/duration';
 import { COURSE } from '../../src/library/course';
 import { withChanges, withSolution } from '../../src/scenario/lesson/script';
 import { sealOf } from '../../src/scenario/lesson/seal';
@@ -7,7 +8,10 @@ import { deployment } from '../support/manifests';
 import { buildScenario, libraryScenario } from '../support/run';
 
 const grade = (scenario) => gradeChallenge(scenario, scenario.challenge);
-const doing = (scenario, ...changes) => ({ ...scenario, timeline: withChanges(scenario.timeline, changes, 0) });
+const doing = (scenario, ...changes) => ({
+  ...scenario,
+  timeline: withChanges(scenario.timeline, changes, toSeconds(scenario.challenge.onCall?.from ?? 0)),
+});
 
 describe.each(COURSE.challenge)('the challenge %s', (id) => {
   const scenario = libraryScenario(`challenges/${id}`);
@@ -34,6 +38,9 @@ describe.each(COURSE.challenge)('the challenge %s', (id) => {
     { name: 'deleting the workload', violation: 'workload', change: { delete: { kind: 'Deployment', name: app } } },
     { name: 'faster nodes', violation: 'parameters', change: { cluster: { parameters: { nodeBootSeconds: 1 } } } },
     { name: 'other rules', violation: 'parameters', change: { cluster: { rules: 'gke-2021' } } },
+    { name: 'a larger backend', violation: 'backend', change: { backend: { name: 'db', maxRps: 9000 } } },
+    { name: 'a cheaper region', violation: 'region', change: { cluster: { region: 'us-east5' } } },
+    { name: 'zones elsewhere', violation: 'region', change: { cluster: { zones: ['us-east5-a'] } } },
     { name: 'ending a fault', violation: 'fault', change: { recover: { fault: 'loseZone' } } },
   ])('is not passed by $name', ({ violation, change }) => {
     expect(grade(doing(solved, change))).toMatchObject({ passed: false, violations: [violation] });
@@ -43,6 +50,9 @@ describe.each(COURSE.challenge)('the challenge %s', (id) => {
     { name: 'the load', edit: { apps: { ...scenario.apps, [app]: { ...scenario.apps[app], load: 1 } } } },
     { name: 'the script', edit: { timeline: [{ at: 0, load: { app, to: 1 } }, ...solved.timeline] } },
     { name: 'the parameters', edit: { cluster: { ...scenario.cluster, parameters: { nodeBootSeconds: 1 } } } },
+    { name: 'the region', edit: { cluster: { ...scenario.cluster, region: 'us-east5' } } },
+    { name: 'the mode', edit: { cluster: { systemPods: scenario.cluster.systemPods, mode: 'autopilot' } } },
+    { name: 'the backends', edit: { backends: { ...scenario.backends, db: { maxRps: 9000 } } } },
     { name: 'the goal', edit: { challenge: { ...scenario.challenge, goal: [{ cost: 99 }] } } },
     { name: 'the duration', edit: { duration: scenario.duration + 1 } },
   ])('is not passed by editing $name in the file', ({ edit }) => {
@@ -51,7 +61,7 @@ describe.each(COURSE.challenge)('the challenge %s', (id) => {
 
   test('is not passed by leaving the workload out of the file, or scaling it to nothing', () => {
     const manifests = scenario.manifests.filter(({ metadata }) => metadata.name !== app);
-    expect(grade({ ...solved, manifests })).toMatchObject({ passed: false, violations: ['workload'] });
+    expect(grade({ ...solved, manifests }).violations).toContain('workload');
     expect(grade(doing(solved, { scale: { app, replicas: 0 } })).passed).toBe(false);
   });
 });

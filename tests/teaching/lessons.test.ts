@@ -1,12 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { gradeTeaching } from '../../src/cli/teaching';
+import { summarize } from '../../src/engine/summary';
 import { gradeLesson } from '../../src/grading/lesson';
 import { isFields } from '../../src/kube/schema/plain-data';
 import { COURSE } from '../../src/library/course';
 import { isWithin } from '../../src/scenario/bounds';
 import { parsePoint } from '../../src/scenario/lesson/point';
-import { playedThrough, timeSteps, withModelAnswers } from '../../src/scenario/lesson/script';
+import { playedThrough, timeSteps, withChanges, withModelAnswers } from '../../src/scenario/lesson/script';
 import { decodeLink, encodeLink } from '../../src/scenario/link';
 import { writeScenario } from '../../src/scenario/write';
 import { english } from '../../src/text/catalog';
@@ -102,4 +103,14 @@ test('a check that is wrong fails the command, with its step and what was seen',
     'FAILED: step 1, at 3m: `TriggeredScaleUp` was not reported',
     'FAILED: step 1, at 3m: `kubectl get hpa absent` does not show `absent`',
   ]);
+});
+
+test('in upgrade-budget, both trials lose requests and the second replica loses none', () => {
+  const scenario = libraryScenario('lessons/upgrade-budget');
+  const [, { trials, from }, { task }] = timeSteps(scenario.lesson);
+  const losesRequests = ({ do: changes }) => {
+    const run = new Run({ ...scenario, timeline: withChanges(scenario.timeline, changes, from) });
+    return summarize(run.to(scenario.duration).world).requestsFailed > 0;
+  };
+  expect([...trials, task].map(losesRequests)).toEqual([true, true, false]);
 });

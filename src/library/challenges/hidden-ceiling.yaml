@@ -38,8 +38,8 @@ spec:
     hints:
       - en: Select a Pending pod, and read why no node is coming.
         ja: Pending の Pod を選択して、ノードが来ない理由を読んでみてください。
-      - en: A pool’s maximum is not the only limit. Look under More settings of the Cluster.
-        ja: 上限は、プールの最大台数だけではありません。クラスタの「その他の設定」を見てください。
+      - en: A pool’s maximum is not the only limit. Select NAP, and look at its limits.
+        ja: 上限は、プールの最大台数だけではありません。NAP を選択して、その上限を見てください。
       - en: Seven nodes of 4 vCPU need a cluster limit of at least 28.
         ja: 4 vCPU のノード 7 台には、28 以上のクラスタ上限が必要です。
     solution:

@@ -31,11 +31,16 @@ spec:
       - { series: readyPods/auth, atLeast: 2 }
       - { series: replicas/auth, atLeast: 3 }
       - { cost: 0.2 }
-      - kubectl: get pdb --no-headers
-        shows: auth
+      - kubectl: describe pdb auth
+        shows: 'Selector: app=auth'
         say:
-          en: '`auth` still has its disruption budget'
-          ja: '`auth` の PodDisruptionBudget を残す'
+          en: The disruption budget `auth` still selects its pods
+          ja: PDB `auth` が、引き続き `auth` の Pod を対象にしている
+      - kubectl: describe pdb auth
+        shows: 'Allowed disruptions: 1'
+        say:
+          en: At the end, it lets exactly one pod go at a time
+          ja: 終了時に、その PDB が退避を 1 個ずつだけ認めている
     lockPools: true
     hints:
       - en: Select a node, and read why it stays.
@@ -53,7 +58,7 @@ spec:
             kind: PodDisruptionBudget
             name: auth
             patch: { spec: { minAvailable: null, maxUnavailable: 1 } }
-    seal: g2yw33
+    seal: 5jn6x3
 ---
 apiVersion: apps/v1
 kind: Deployment

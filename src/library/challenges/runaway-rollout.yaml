@@ -32,6 +32,7 @@ spec:
     goal:
       - { served: 99.5 }
       - { series: replicas/billing, atMost: 4, until: 20m }
+      - { series: replicas/billing, atLeast: 5, from: 28m }
       - series: hpaMetric/billing
         atMost: 66
         from: 28m
@@ -43,8 +44,8 @@ spec:
         ja: 新しい Pod と古い Pod の CPU を比べてみてください。
       - en: A new pod burns CPU for two minutes while it warms up. The HPA ignores that only while the pod is not Ready.
         ja: 新しい Pod は、ウォームアップのために 2 分間 CPU を使い続けます。HPA がそれを無視してくれるのは、Pod が Ready でない間だけです。
-      - en: Open the Requests of `billing`, and give its container a readiness delay longer than the warm-up, say 140 seconds.
-        ja: '`billing` のリクエストを開き、コンテナの「Readiness の遅延」をウォームアップより長くしてください。たとえば 140 秒です。'
+      - en: Open “Containers, limits and rollout” for `billing`, and give its readiness probe an initial delay longer than the warm-up, say 140 seconds.
+        ja: '`billing` の「コンテナ、リミット、ロールアウト」を開き、Readiness プローブの「初回の遅延」をウォームアップより長くしてください。たとえば 140 秒です。'
     solution:
       explain:
         en: Pods that are Ready while still warming up look like load, and every pod that the HPA adds brings more of it. If they turn Ready only after the warm-up, the HPA sets their CPU aside.
@@ -58,7 +59,7 @@ spec:
                 spec:
                   { template: { spec: { containers: [{ name: app, readinessProbe: { initialDelaySeconds: 140 } }] } } },
               }
-    seal: 1k8womo
+    seal: x1422u
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -41,6 +41,12 @@ spec:
       - { served: 99.8 }
       - { latencyMs: 500 }
       - { cost: 0.15 }
+      - series: replicas/api
+        atMost: 2
+        until: 14m59s
+        say:
+          en: '`api` gets its third pod no sooner than 15:00'
+          ja: '`api` の 3 個目の Pod を、15:00 より前に増やさない'
     lockPools: true
     hints:
       - en: At 10:00 the placeholder is Pending. Why does no node come for it?
@@ -58,7 +64,7 @@ spec:
             kind: Deployment
             name: placeholder
             patch: { spec: { template: { spec: { priorityClassName: spare } } } }
-    seal: 85tqmi
+    seal: 1pt3um2
 ---
 apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass

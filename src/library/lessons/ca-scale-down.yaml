@@ -99,8 +99,8 @@ spec:
           - { series: nodes, equals: 1 }
           - { series: readyPods/web, equals: 1 }
         explain:
-          en: The CA evicted the pod, its replacement started on `main-1`, and the bill is halved. Whenever a node will not go, select it and the Why panel names the cause.
-          ja: CA が Pod を退避させ、代わりの Pod が `main-1` で起動し、料金は半分になりました。ノードがなかなか消えないときは、そのノードを選択すれば「理由」パネルが原因を教えてくれます。
+          en: The CA evicted the pod, its replacement started on `main-1`, and the hourly cost is down to {{costPerHour}}. Whenever a node will not go, select it and the inspector names the cause.
+          ja: CA が Pod を退避させ、代わりの Pod が `main-1` で起動し、1 時間あたりのコストは {{costPerHour}} に下がりました。ノードがなかなか消えないときは、そのノードを選択すればインスペクタが原因を教えてくれます。
 ---
 apiVersion: apps/v1
 kind: Deployment

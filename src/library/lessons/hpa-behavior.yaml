@@ -56,8 +56,8 @@ spec:
             check:
               - { series: replicas/web, equals: 16 }
             explain:
-              en: 1, 4, 8, 16. The article treats this as the same as the defaults, but the real HPA uses an older rule here. It doubles, or goes to 4 if that is more.
-              ja: 1、4、8、16 と増えました。記事ではデフォルト値と同じ扱いですが、実際の HPA はこの場合、古いルールを使います。「2 倍」と「合計 4 個」の多いほうまでです。
+              en: 1, 4, 8, 16. You might expect the same as with the defaults, but the real HPA uses an older rule here. It doubles, or goes to 4 if that is more.
+              ja: 1、4、8、16 と増えました。デフォルト値と同じになりそうですが、実際の HPA はこの場合、古いルールを使います。「2 倍」と「合計 4 個」の多いほうまでです。
           - label:
               en: At most 2 pods a minute
               ja: 1 分あたり最大 2 個

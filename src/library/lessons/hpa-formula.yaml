@@ -69,8 +69,8 @@ spec:
           - { series: hpaMetric/web, equals: 54 }
           - { series: replicas/web, equals: 7 }
         explain:
-          en: The formula says 8, but it was never used. Within 10% of the target, here 45% to 55%, the real HPA does nothing. The 2021 article leaves this tolerance out.
-          ja: 式では 8 ですが、式そのものが使われませんでした。目標値の ±10% 以内（ここでは 45〜55%）なら、実際の HPA は何もしません。2021 年の記事は、この許容範囲に触れていません。
+          en: The formula says 8, but it was never used. Within 10% of the target, here 45% to 55%, the real HPA does nothing. This band is called the tolerance.
+          ja: 式では 8 ですが、式そのものが使われませんでした。目標値の ±10% 以内（ここでは 45〜55%）なら、実際の HPA は何もしません。この幅を許容範囲と呼びます。
       - say:
           en: Someone deletes `metrics` from the HPA’s manifest, so it names no target at all.
           ja: 誰かが HPA のマニフェストから `metrics` を消してしまい、目標値の指定がなくなります。

@@ -52,8 +52,8 @@ spec:
         point: workload/web
         task:
           say:
-            en: Open the Metrics of `web`, and make its CPU target an `AverageValue` of `200m`.
-            ja: '`web` の指標を開き、CPU の目標値を `AverageValue` の `200m` に変えてください。'
+            en: Open “Metrics, tolerance and rate limits” for `web`, and make its CPU target an `AverageValue` of `200m`.
+            ja: '`web` の「指標、許容範囲、変化量の制限」を開き、CPU の目標値を `AverageValue` の `200m` に変えてください。'
           do:
             - patch:
                 kind: HorizontalPodAutoscaler
@@ -164,8 +164,8 @@ spec:
             check:
               - { series: replicas/web, equals: 12 }
             explain:
-              en: A `Value` is compared as it is. 60 stays twice 30 however many pods there are, so the HPA doubles up to its maximum. Use it for figures that more pods bring down, such as waiting time. The article also lists `Value` for CPU and memory, but Kubernetes refuses that.
-              ja: '`Value` は、割らずにそのまま比べます。Pod が何個になっても 60 は 30 の 2 倍のままなので、HPA は上限まで倍々に増やします。待ち時間のように、Pod を増やせば下がる値に使いましょう。なお記事は CPU やメモリにも `Value` を挙げていますが、Kubernetes はそれを受け付けません。'
+              en: A `Value` is compared as it is. 60 stays twice 30 however many pods there are, so the HPA doubles up to its maximum. Use it for figures that more pods bring down, such as waiting time. Kubernetes refuses a `Value` for CPU and memory.
+              ja: '`Value` は、割らずにそのまま比べます。Pod が何個になっても 60 は 30 の 2 倍のままなので、HPA は上限まで倍々に増やします。待ち時間のように、Pod を増やせば下がる値に使いましょう。なお、Kubernetes は CPU やメモリの `Value` を受け付けません。'
           - label:
               en: Memory, 100Mi for each pod
               ja: メモリ：Pod あたり 100Mi

@@ -56,8 +56,8 @@ spec:
         point: pending
         task:
           say:
-            en: In the Cluster’s settings, raise the CPU limit to 10.
-            ja: クラスタの設定で、CPU の上限を 10 に上げてください。
+            en: Raise the cluster’s CPU limit to 10.
+            ja: クラスタの CPU の上限を 10 に上げてください。
           do:
             - cluster: { resourceLimits: { cpu: 10 } }
         until: 11m

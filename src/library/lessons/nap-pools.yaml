@@ -31,7 +31,7 @@ spec:
         point: pending
         task:
           say:
-            en: Turn the Cluster’s Auto-provisioning on.
+            en: Turn Auto-provisioning on.
             ja: クラスタの自動プロビジョニングを有効にしてください。
           do:
             - cluster: { autoProvisioning: true }
@@ -132,8 +132,8 @@ spec:
             check:
               - { kubectl: describe nodes, shows: instance-type=n1-highcpu-64 }
             explain:
-              en: Before 1.19.7-gke.800, NAP picked N1 machines of up to 64 vCPU, as the article saw. E2 became the default after that, for pods that an E2 can hold.
-              ja: 1.19.7-gke.800 より前の NAP は、記事にあるとおり最大 64 vCPU の N1 を選んでいました。それ以降は、E2 に載る Pod なら E2 がデフォルトです。
+              en: Before 1.19.7-gke.800, NAP picked N1 machines of up to 64 vCPU. E2 became the default after that, for pods that an E2 can hold.
+              ja: 1.19.7-gke.800 より前の NAP は、最大 64 vCPU の N1 を選んでいました。それ以降は、E2 に載る Pod なら E2 がデフォルトです。
       - say:
           en: The rendering is done.
           ja: レンダリングが終わりました。

@@ -64,16 +64,16 @@ spec:
           - { series: vpaCpuUpper/web, atLeast: 477 }
           - { series: vpaMemoryTarget/web, atLeast: 600 }
         explain:
-          en: Target is what is applied. The article calls the others merely informative, but in the open-source VPA the bounds matter. A pod whose request lies outside them is due for resizing.
-          ja: 適用されるのは Target です。記事では残りを参考値としていますが、オープンソース版の VPA では上下限にも役割があります。リクエストがその範囲を外れた Pod が、作り直しの対象になります。
+          en: Target is what is applied. The others look merely informative, but in the open-source VPA the bounds matter. A pod whose request lies outside them is due for resizing.
+          ja: 適用されるのは Target です。残りは参考値に見えますが、オープンソース版の VPA では上下限にも役割があります。リクエストがその範囲を外れた Pod が、作り直しの対象になります。
       - say:
           en: You can fence the advice in with `minAllowed` and `maxAllowed`.
           ja: 推奨値は、`minAllowed` と `maxAllowed` で範囲を制限できます。
         point: chart/cpu
         task:
           say:
-            en: Open the Bounds of the VPA of `web`, and allow at least `200m` and at most `300m` of CPU.
-            ja: '`web` の VPA の上下限を開き、CPU の下限を `200m`、上限を `300m` にしてください。'
+            en: Open “Bounds and container policies” for `web`, and allow at least `200m` and at most `300m` of CPU.
+            ja: '`web` の「上下限とコンテナポリシー」を開き、CPU の下限を `200m`、上限を `300m` にしてください。'
           do:
             - patch:
                 kind: VerticalPodAutoscaler

@@ -51,8 +51,8 @@ spec:
           - { kubectl: get vpa web, shows: 'False' }
           - { kubectl: get pods --all-namespaces, lacks: vpa }
         explain:
-          en: Half an hour, and still `RecommendationProvided=False`. The 2021 article met this stall. There is no VPA pod to restart, because GKE’s VPA takes no room on your nodes.
-          ja: 30 分たっても `RecommendationProvided=False` のままです。2021 年の記事も、この停止に遭遇しました。GKE の VPA はノード上の場所を使わないので、再起動できる VPA の Pod もありません。
+          en: Half an hour, and still `RecommendationProvided=False`. There is no VPA pod to restart, because GKE’s VPA takes no room on your nodes.
+          ja: 30 分たっても `RecommendationProvided=False` のままです。GKE の VPA はノード上の場所を使わないので、再起動できる VPA の Pod もありません。
       - say:
           en: The stall lasts until the control plane restarts, as it does in an upgrade.
           ja: この停止は、アップグレードなどでコントロールプレーンが再起動するまで続きます。

@@ -40,7 +40,9 @@ export interface Wording {
   value: (series: string, value: number) => string;
 }
 
-export const canBeSolution = (action: Action): boolean => isLearners(action) && !isCircumstance(action);
+export const canBeSolution = (action: Action, kept?: Challenge): boolean =>
+  isLearners(action) &&
+  (!isCircumstance(action) || (kept?.clientSettings === true && 'app' in action && 'calls' in action.app));
 
 /** A run's timeline is copied whenever it passes through the worker, so actions are compared by content. */
 export const isSameAction = (first: Action, second: Action): boolean =>
@@ -170,6 +172,7 @@ export function makeChallenge(run: Scenario, draft: ChallengeDraft): Scenario {
     }),
     goal,
     ...(lockPools && { lockPools }),
+    ...(kept?.clientSettings && { clientSettings: true }),
     ...(pagedAt !== undefined && { onCall: { from: formatDuration(pagedAt) } }),
     ...(hints.length > 0 && { hints: hints.map((hint, index) => revised(hint, kept?.hints?.[index], language)) }),
     ...(first && {

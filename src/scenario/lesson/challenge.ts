@@ -47,6 +47,8 @@ export const challengeSchema = z.strictObject({
   goal: some(goalField),
   /** The learner may not change the node pools. */
   lockPools: z.boolean().optional(),
+  /** The learner may change the retries and timeouts of the apps' calls. */
+  clientSettings: z.boolean().optional(),
   /** An incident: the learner is paged at `from`, and their changes count only from when they are made. */
   onCall: z.strictObject({ from: wholeSecondsField }).optional(),
   /** From the vaguest to the most specific. */

@@ -13,6 +13,7 @@ export const CONTROLS = [
   'vpa',
   'autoscalers',
   'placement',
+  'calls',
   'pools',
   'cluster',
   'policies',

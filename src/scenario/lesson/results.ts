@@ -25,7 +25,8 @@ export interface GoalResult {
 }
 
 /** A way of meeting a goal that does not count. */
-export type Violation = 'load' | 'app' | 'workload' | 'parameters' | 'fault' | 'pools' | 'setup' | 'early';
+export type Violation =
+  'load' | 'app' | 'backend' | 'region' | 'workload' | 'parameters' | 'fault' | 'pools' | 'setup' | 'early';
 
 export interface ChallengeResult {
   passed: boolean;

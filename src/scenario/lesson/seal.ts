@@ -9,7 +9,7 @@ import { scriptedPart } from './script';
  * A digest of the problem: the apps and their load, what is scripted, the simulation's rules and the goal.
  * Manifests are left out, because editing them is how a challenge is solved, unless it is an incident that has begun.
  */
-export function sealOf(scenario: Scenario, { goal, lockPools, onCall }: Challenge): string {
+export function sealOf(scenario: Scenario, { goal, lockPools, clientSettings, onCall }: Challenge): string {
   const { seed, duration, history, apps, timeline, cluster } = scenario;
   const { rules, parameters, systemPods, zones } = { ...DEFAULT_CLUSTER, ...cluster };
   const pools = lockPools ? [zones, cluster.nodePools ?? null] : null;
@@ -17,7 +17,8 @@ export function sealOf(scenario: Scenario, { goal, lockPools, onCall }: Challeng
   const problem = [seed, duration, history, apps, scriptedPart(timeline), rules, parameters, systemPods, pools, aims];
   // A part that a scenario lacks adds nothing, so that seals stay the same when the format grows.
   const more = [scenario.startTime, scenario.backends, onCall && [onCall, cluster, scenario.manifests]];
-  return checksumOf(canonicalJson([...problem, ...more.filter((part) => part !== undefined)]));
+  const terms = [cluster.region, cluster.mode === 'autopilot' || undefined, clientSettings ? 'client' : undefined];
+  return checksumOf(canonicalJson([...problem, ...[...more, ...terms].filter((part) => part !== undefined)]));
 }
 
 /** Seals a challenge that has no seal yet, before the learner can change it. */

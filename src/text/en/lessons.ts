@@ -54,11 +54,13 @@ const lesson = {
 const violations: Record<Violation, string> = {
   load: 'The load is not yours to change: users do not go away on request.',
   app: 'The app stays as it is. Change how it is run, not what it needs.',
+  backend: 'Backends are not yours to change.',
+  region: 'The cluster stays in its region.',
   workload: 'Every workload must still be there, with all its containers.',
   parameters: 'The rule set and the simulation’s parameters are not settings that a real cluster has.',
   fault: 'Faults are not yours to start or end.',
   pools: 'In this challenge the node pools and their nodes are not yours to change.',
-  setup: 'The problem itself was edited: its apps, scripted events, rules, locked pools or goal.',
+  setup: 'The problem itself was edited: its apps, scripted events, rules, mode, region, locked pools or goal.',
   early: 'A change was made before you were paged.',
 };
 
@@ -67,6 +69,7 @@ const challenge = {
   goal: (clock: string): string => `Goal, judged up to ${clock}`,
   rules: 'Change the configuration, not the load or the simulation.',
   rulesWithPools: 'Change the configuration, not the node pools, the load or the simulation.',
+  clientSettings: 'You may also change the retries and timeouts of calls.',
   moments: 'Worth a look',
   hint: (number: number): string => `Hint ${number}`,
   showHint: (number: number, all: number): string => `Hint ${number} of ${all}`,

@@ -6,6 +6,7 @@ import { useShownControls } from '../../state/guide';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { editCluster } from '../controls/edit';
+import { CallList } from '../parts/CallList';
 import { MoreRow } from '../parts/layout';
 import { AppMark, IconMark } from '../parts/Sheet';
 import { ProvisioningKnob } from './ClusterKnobs';
@@ -33,7 +34,10 @@ export function LessonKnobs(): ReactNode {
   const shows = useShownControls();
   const config = usePlayground((state) => state.config);
   if (!config) return null;
-  const { settings, manifests, pools } = config;
+  const { settings, manifests, pools, apps } = config;
+  const calls = Object.entries(apps).flatMap(([from, app]) =>
+    [...new Set(app.calls?.map(({ to }) => to))].map((to) => ({ from, to })),
+  );
   return (
     <>
       {shows('cluster') && (
@@ -55,6 +59,7 @@ export function LessonKnobs(): ReactNode {
           })}
         </FirstFew>
       )}
+      {shows('calls') && <CallList calls={calls} />}
       {shows('pools') && (
         <FirstFew>
           {pools.map((pool) => (

@@ -100,7 +100,7 @@ export function CallSheet({ name }: { name: string }): ReactNode {
     <>
       <Head mark={<IconMark icon={ArrowRightLeft} />} title={`${from} → ${to}`} about={text.about(from, to)}>
         {indexes.length === 0 && <Hint>{text.absent}</Hint>}
-        {shows() && indexes.map((index) => <CallKnobs key={index} {...{ from, calls, index, isBackend }} />)}
+        {shows('calls') && indexes.map((index) => <CallKnobs key={index} {...{ from, calls, index, isBackend }} />)}
       </Head>
       <Why findings={({ findings }) => findings.filter(({ evidence }) => evidence.kind === 'world.app')} events={[]} />
       <Figures from={from} to={to} isBackend={isBackend} />

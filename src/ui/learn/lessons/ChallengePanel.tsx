@@ -89,7 +89,7 @@ function Goals({ challenge, result }: { challenge: Challenge; result: ChallengeR
           ))}
       </ul>
       <p className="mt-1 text-xs text-muted">
-        {challenge.lockPools ? text.rulesWithPools : text.rules}{' '}
+        {challenge.lockPools ? text.rulesWithPools : text.rules} {challenge.clientSettings && text.clientSettings}{' '}
         {challenge.onCall && text.onCall.rules(formatClock(toSeconds(challenge.onCall.from)))}
       </p>
     </div>

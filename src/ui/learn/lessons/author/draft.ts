@@ -243,5 +243,5 @@ export function draftOf(made: Scenario, t: Catalog): Draft {
   };
 }
 
-export const isSolution = (action: Action, { inProblem }: Draft): boolean =>
-  canBeSolution(action) && !inProblem.some((other) => isSameAction(action, other));
+export const isSolution = (action: Action, { inProblem, keptChallenge }: Draft): boolean =>
+  canBeSolution(action, keptChallenge) && !inProblem.some((other) => isSameAction(action, other));

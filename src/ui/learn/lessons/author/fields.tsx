@@ -171,7 +171,9 @@ export function NoteFields(props: FieldsProps): ReactNode {
 function SolutionFields({ draft, errors, onChange }: FieldsProps): ReactNode {
   const t = useFullText();
   const { author: text } = t.lessons;
-  const actions = usePlayground(({ scenario }) => scenario.timeline).filter(canBeSolution);
+  const actions = usePlayground(({ scenario }) => scenario.timeline).filter((action) =>
+    canBeSolution(action, draft.keptChallenge),
+  );
   if (actions.length === 0) return <p className="text-xs text-muted">{text.noSolution}</p>;
   return (
     <fieldset className="flex min-w-0 flex-col gap-1">
