@@ -9,11 +9,14 @@ import { unknownValue } from '../kube/schema/problem';
 import { checkAgainst } from '../kube/schema/prune';
 import { isKnownKind, RESOURCES, usualName } from '../kubectl/kinds';
 import { playedThrough, withSolution } from '../scenario/lesson/script';
+import { decodeLink, encodeLink } from '../scenario/link';
 import type { CommandCatalog } from '../text/command-catalog';
 import { describeCause } from '../text/explain/input';
 import { CommandError, EXIT } from './errors';
 import { wordVerdict } from './expectations';
 import { readInput } from './inputs';
+import { readBase } from './link';
+import { markdownReport } from './markdown-report';
 import { missedTargets, misspeltNames } from './misspelt-names';
 import { parseArguments } from './options';
 import { jsonReport, readableReport } from './report';
@@ -42,6 +45,8 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
       until: 'string',
       get: 'string',
       json: 'boolean',
+      markdown: 'boolean',
+      base: 'string',
       strict: 'boolean',
       ...TRAFFIC_OPTIONS,
       ...USAGE_OPTIONS,
@@ -53,6 +58,8 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
     .get('until')
     ?.map((text) => parseUntil(text, t))
     .at(-1);
+  if (options.has('markdown') && options.has('json')) throw new CommandError(t.input.cli.markdown.notWithJson);
+  const base = readBase(options, t);
   const kinds = parseKinds(options.get('get') ?? [], t);
   const { scenario: written, time, notes } = await readInput({ operands, options }, t);
   if (options.has('solution') && !written.challenge?.solution) throw new CommandError(t.lessons.cli.noSolution);
@@ -76,7 +83,14 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
   const checks = [...taught, ...causes.map((cause) => ({ holds: false, text: t.input.cli.misspelt(cause) }))];
 
   const outcome = { name: scenario.name, world, summary, findings: findings.read(), verdicts, checks, kinds };
+  const linkTo = (moment: number): string | null => {
+    const url = new URL(base);
+    url.hash = encodeLink({ scenario, time: moment });
+    return decodeLink(url.hash).ok ? url.href : null;
+  };
   if (options.has('json')) printJson(jsonReport(outcome, t));
+  else if (options.has('markdown'))
+    print(markdownReport({ ...outcome, seconds: world.time, cost: summary.cost, linkTo }, t));
   else print(readableReport(outcome, t));
   for (const { text } of [...verdicts, ...checks].filter(({ holds }) => !holds)) {
     printError(text);

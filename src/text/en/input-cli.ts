@@ -54,6 +54,7 @@ or gcloud container clusters describe. It may also be a directory, a share link,
 Options of run:
   --until 30m            Stop at this time, not at the scenario's duration, and skip later expectations.
   --json                 Print one JSON object: summary, findings, series, events, decisions and visibility log.
+  --markdown             Print the verdicts as Markdown, with links to the failing moments. Takes --base, as link does.
   --get nodes,pods,hpa   Add the final state of these kinds (also deployments, vpa, mpa, pdb).
   --strict               Run nothing if any document is refused, or a name matches nothing.
   --solution             Run a challenge with its worked solution.
@@ -83,6 +84,13 @@ Other options:
 
 Exit status: 0; 1 if an expectation, a lesson's check or a challenge fails; 2 if nothing can run,
 or the output cannot be written.`,
+  markdown: {
+    tally: (failed: number, all: number): string =>
+      all === 0 ? 'no expectations' : `${all - failed} of ${counted(all, 'expectation')} met`,
+    cost: (length: string, cost: string): string => `The run of ${length} cost ${cost}.`,
+    open: (moment: string): string => `Open the run at ${moment}`,
+    notWithJson: 'Choose one of --markdown and --json.',
+  },
   serving: (url: string): string => `Scalescope is at ${url} (Ctrl+C stops it)`,
   unknownCommand: (command: string, meant: string | null): string =>
     `There is no command "${command}".${didYouMean(meant && `scalescope ${meant}`) || SEE_HELP}`,

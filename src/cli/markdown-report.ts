@@ -1,0 +1,41 @@
+import { formatDuration } from '../kube/duration';
+import type { CommandCatalog } from '../text/command-catalog';
+import { formatCost } from '../text/format';
+import type { Verdict } from './expectations';
+
+interface Outcome {
+  name: string;
+  seconds: number;
+  cost: number;
+  verdicts: Verdict[];
+  checks: { holds: boolean; text: string }[];
+  /** Null if the scenario is too large for a link. */
+  linkTo: (time: number) => string | null;
+}
+
+/** Each link holds the whole scenario, and CI services limit a summary's size. */
+const MOST_LINKS = 5;
+
+const escaped = (text: string): string => text.replace(/[\\`*_[\]<>|&~#@$]/g, '\\$&').replace(/\s+/g, ' ');
+
+/** Failures come first. One about the whole run links to its end. */
+export function markdownReport({ name, seconds, cost, verdicts, checks, linkTo }: Outcome, t: CommandCatalog): string {
+  const words = t.input.cli.markdown;
+  const failed = verdicts.filter(({ holds }) => !holds);
+  const failures = failed.map(({ text, time, at }, index) => {
+    const moment = Math.min(seconds, time ?? at ?? seconds);
+    const link = index < MOST_LINKS ? linkTo(moment) : null;
+    return `- ❌ ${escaped(text)}${link === null ? '' : ` [${words.open(formatDuration(moment))}](<${link}>)`}`;
+  });
+  const others = [...checks, ...verdicts.filter(({ holds }) => holds)].toSorted(
+    (a, b) => Number(a.holds) - Number(b.holds),
+  );
+  const all = [...verdicts, ...checks];
+  return [
+    `### ${escaped(name)}: ${words.tally(all.filter(({ holds }) => !holds).length, all.length)}`,
+    escaped(words.cost(formatDuration(seconds), formatCost(cost))),
+    [...failures, ...others.map(({ holds, text }) => `- ${holds ? '✅' : '❌'} ${escaped(text)}`)].join('\n'),
+  ]
+    .join('\n\n')
+    .trimEnd();
+}
