@@ -14,8 +14,9 @@ export async function openPaused(page: Page, url: string, scenario: Scenario, ti
 
 export async function zoomToNode(page: Page, name: string): Promise<void> {
   await page.keyboard.press('Control+k');
-  await page.getByRole('combobox').fill(name);
-  await page.getByRole('option', { name }).first().click();
+  const palette = page.getByRole('dialog');
+  await palette.getByRole('combobox').fill(name);
+  await palette.getByRole('option', { name }).first().click();
   const zoomIn = page.getByRole('button', { name: english.stage.graph.zoomIn });
   while (await zoomIn.isEnabled()) await zoomIn.click();
   await page.locator('[data-node] [data-pod]').first().waitFor();
