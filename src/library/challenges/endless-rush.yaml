@@ -37,11 +37,11 @@ spec:
       - en: Each call times out and is tried four times. No number of pods makes `seats` faster.
         ja: どの呼び出しもタイムアウトして、4 回試されています。Pod をいくら増やしても、`seats` は速くなりません。
       - en: Select the call from `tickets` to `seats`, and set its Retries to 0.
-        ja: '`tickets` から `seats` への呼び出しを選択し、リトライ回数を 0 にしてください。'
+        ja: '`tickets` から `seats` への呼び出しを選択し、再試行回数を 0 にしてください。'
     solution:
       explain:
         en: The retries alone kept `seats` overloaded. Without them its queue empties at once, and the second rush ends when its crowd leaves. A timeout longer than the queue also works, as the answers are then used.
-        ja: '`seats` の過負荷を続かせていたのはリトライでした。リトライをやめればキューはすぐに空になり、2 回目の混雑も人が去れば終わります。タイムアウトをキューの待ち時間より長くしても、応答が無駄にならなくなるので解決します。'
+        ja: '`seats` の過負荷を続かせていたのは再試行でした。再試行をやめればキューはすぐに空になり、2 回目の混雑も人が去れば終わります。タイムアウトをキューの待ち時間より長くしても、応答が無駄にならなくなるので解決します。'
       at: 3m
       do:
         - app: { name: tickets, calls: [{ to: seats, timeout: 400ms, retries: 0 }] }

@@ -112,7 +112,7 @@ spec:
           - { series: costPerHour, atLeast: 0.184, atMost: 0.186 }
         explain:
           en: Autopilot’s default class allows at most 6.5Gi for each CPU, so it raised the request to {{cpuRequested/cache}} again. The scheduler, the HPA and the bill all go by the raised request.
-          ja: Autopilot のデフォルトのクラスでは、メモリは 1 CPU あたり 6.5Gi までです。そのため、リクエストは {{cpuRequested/cache}} に引き上げられました。スケジューラも HPA も料金も、引き上げ後のリクエストに従います。
+          ja: Autopilot のデフォルトのクラスでは、メモリは 1 CPU あたり 6.5Gi までです。そのため、リクエストは {{cpuRequested/cache}} に引き上げられました。スケジューラーも HPA も料金も、引き上げ後のリクエストに従います。
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -21,12 +21,12 @@ spec:
       ja: Pod を増やしても直らないとき
     summary:
       en: Retries, a full database, and an outage that outlasts its cause.
-      ja: リトライと満杯のデータベース、そして原因が消えても続く障害です。
+      ja: 再試行と満杯のデータベース、そして原因が消えても続く障害です。
     controls: [load, replicas, calls]
     steps:
       - say:
           en: For each request, `web` calls the database `db`, which can take 300 calls a second. It waits half a second for an answer, and retries twice.
-          ja: '`web` はリクエストごとにデータベース `db` を呼び出します。`db` が処理できるのは毎秒 300 件です。`web` は応答を 0.5 秒待ち、2 回までリトライします。'
+          ja: '`web` はリクエストごとにデータベース `db` を呼び出します。`db` が処理できるのは毎秒 300 件です。`web` は応答を 0.5 秒待ち、2 回まで再試行します。'
         point: workload/web
         task:
           say:
@@ -102,7 +102,7 @@ spec:
           - { series: servedPercent/web, atMost: 1 }
         explain:
           en: Three tries of each request still make {{load/db}} calls a second, more than `db` can take. The retries now cause the failures that cause the retries. This is a retry storm.
-          ja: 各リクエストを 3 回試すと毎秒 {{load/db}} 件になり、まだ `db` の能力を超えています。リトライが失敗を生み、その失敗がリトライを生んでいます。これがリトライストームです。
+          ja: 各リクエストを 3 回試すと毎秒 {{load/db}} 件になり、まだ `db` の能力を超えています。再試行が失敗を生み、その失敗が再試行を生んでいます。これが再試行ストームです。
       - say:
           en: The storm ends only when the attempts fit `db` again.
           ja: ストームが終わるのは、試行の数が `db` の能力に収まったときだけです。
@@ -110,7 +110,7 @@ spec:
         task:
           say:
             en: Select the call `web → db`, and set its Retries to 0.
-            ja: 呼び出し `web → db` を選択し、リトライ回数を 0 にしてください。
+            ja: 呼び出し `web → db` を選択し、再試行回数を 0 にしてください。
           do:
             - app: { name: web, calls: [{ to: db, timeout: 500ms, retries: 0 }] }
         until: 12m
@@ -118,7 +118,7 @@ spec:
           - { series: servedPercent/web, atLeast: 99.9 }
         explain:
           en: '`db` gets {{load/db}} calls a second, its queue empties, and {{servedPercent/web}} is served. Real clients limit their retries with a budget or a circuit breaker for this reason.'
-          ja: '`db` への呼び出しは毎秒 {{load/db}} 件になり、キューは空になって、処理率は {{servedPercent/web}} です。実際のクライアントがリトライバジェットやサーキットブレーカーでリトライを抑えるのは、このためです。'
+          ja: '`db` への呼び出しは毎秒 {{load/db}} 件になり、キューは空になって、処理率は {{servedPercent/web}} です。実際のクライアントが再試行バジェットやサーキットブレーカーで再試行を抑えるのは、このためです。'
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -58,7 +58,7 @@ export const compare: typeof english = {
   removed: 'ベースラインのみ',
   divergence: (clock) => `${clock} で動きが分かれます`,
   neverPart: '動きに違いはありません',
-  neverPartHelp: 'すべてのコントローラが、同じ時点で同じ判断をしました。',
+  neverPartHelp: 'すべてのコントローラーが、同じ時点で同じ判断をしました。',
   didNothing: 'こちらでは、この判断は行われませんでした。',
   app: knob('ワークロード'),
   charts: {

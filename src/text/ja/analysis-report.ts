@@ -55,8 +55,8 @@ export const report: typeof english = {
     UnmovableKubeSystemPod: (app) => `システムワークロード ${app}`,
     NotSafeToEvictAnnotation: (app) => `退避不可と指定された ${app}`,
     LocalStorageRequested: (app) => ja`${app}のローカルストレージ`,
-    NotReplicated: (app) => `コントローラのない Pod ${app}`,
-    ControllerNotFound: (app) => `コントローラが削除された ${app}`,
+    NotReplicated: (app) => `コントローラーのない Pod ${app}`,
+    ControllerNotFound: (app) => `コントローラーが削除された ${app}`,
     MinReplicasReached: (app) => `レプリカが少なく退避できない ${app}`,
   },
   pinned: (blocker, nodes, seconds, cost, varied) =>

@@ -48,7 +48,7 @@ export const tune: typeof english = {
     replicas: knob('レプリカ数', 'このワークロードに HPA はありません。'),
     'cpu-request': knob('CPU リクエスト', REQUEST_HELP),
     'memory-request': knob('メモリリクエスト', REQUEST_HELP),
-    'spare-pods': knob('予備の Pod', '新しい Pod がノードを待たずに済むよう、空きを確保するプレースホルダ。'),
+    'spare-pods': knob('予備の Pod', '新しい Pod がノードを待たずに済むよう、空きを確保するプレースホルダー。'),
     'machine-type': knob('マシンタイプ', 'プールのサイズと上限は、vCPU 数を保つように換算します。'),
     'min-nodes': knob('最小ノード数', 'ゾーンごとの値。'),
     profile: knob('プロファイル', 'どれだけ積極的に Pod を詰め、ノードを削除するか。'),

@@ -117,8 +117,8 @@ export const parameters: Catalog['ca']['parameters'] = {
     help: 'hostPath やディスク上の emptyDir を持つ Pod が、ノードの削除を妨げます。',
   },
   caCustomControllersBlock: {
-    label: 'カスタムコントローラでブロック',
-    help: '組み込み以外のコントローラが所有する Pod が、ノードの削除を妨げます。',
+    label: 'カスタムコントローラーでブロック',
+    help: '組み込み以外のコントローラーが所有する Pod が、ノードの削除を妨げます。',
   },
   caMinReplicas: {
     label: '移動に必要なレプリカ数',

@@ -19,9 +19,9 @@ export const stays: Ca['stays'] = {
     NotEnoughPdb: (pod, budget) => ja`PDB ${budget}が Pod ${pod}の退避を許可しない`,
     UnmovableKubeSystemPod: (pod) => ja`kube-system の Pod（${pod}）に PDB がない`,
     NotSafeToEvictAnnotation: (pod) => ja`Pod ${pod}にアノテーション safe-to-evict: "false" がある`,
-    NotReplicated: (pod) => ja`Pod ${pod}を別の場所で作り直すコントローラがない`,
+    NotReplicated: (pod) => ja`Pod ${pod}を別の場所で作り直すコントローラーがない`,
     LocalStorageRequested: (pod) => ja`Pod ${pod}がノードのディスクにデータを持っている`,
-    ControllerNotFound: (pod) => ja`Pod ${pod}のコントローラがもう存在しない`,
+    ControllerNotFound: (pod) => ja`Pod ${pod}のコントローラーがもう存在しない`,
     MinReplicasReached: (pod) => ja`Pod ${pod}のワークロードのレプリカ数が少なすぎる`,
   },
   budget: {

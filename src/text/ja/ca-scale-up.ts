@@ -98,7 +98,7 @@ export const expendable: Ca['expendable'] = {
   effect: 'このような Pod はスケールアップを起こさず、スケールダウンも妨げません。',
   pending: (pods, app) => ja`${podsOf(pods, app)}は、ほかの理由で空きができるまで Pending のままです。`,
   placeholder: (cutoff) =>
-    ja`余裕を確保するには、プレースホルダの優先度を${cutoff}以上、かつ実際の Pod より低くします。`,
+    ja`余裕を確保するには、プレースホルダーの優先度を${cutoff}以上、かつ実際の Pod より低くします。`,
   raise: (app, priority) => ja`${app}の優先度を${priority}に上げる`,
 };
 

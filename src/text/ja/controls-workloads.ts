@@ -66,7 +66,7 @@ const workload: Controls['workload'] = {
   suspend: knob('一時停止', '当面は Pod を起動しません。'),
   priority: knob('優先度', '高いほうが低いほうをプリエンプトします。-10 未満ではノードが追加されません。'),
   priorityClass: knob('優先度クラス', '「ポリシー」で定義した優先度。'),
-  preemption: knob('プリエンプション', 'ほかの Pod を追い出せるかどうか。'),
+  preemption: knob('プリエンプション', 'ほかの Pod を退避させられるかどうか。'),
   safeToEvict: knob('safe-to-evict', 'false ならノードは縮小されません。on-completion なら Pod の終了を待ちます。'),
   gracePeriod: knob('猶予期間', 'Pod の終了を待つ時間。', '秒'),
   localStorage: knob(

@@ -168,7 +168,7 @@ export const dataNotes: typeof english = {
   'usage-not-measured': ({ app }) =>
     ja`時点が指定されていますが、${app ?? 'ワークロード'}の kubectl top の出力がありません。`,
   'usage-ambiguous': ({ pods, count }) =>
-    ja`複数のワークロードや名前空間に当てはまる${podCount(count)}（${listed(pods)}${count > pods.length ? 'など' : ''}）をスキップしました。kubectl top pods -A の出力と、名前空間を明記したマニフェストを使ってください。`,
+    ja`複数のワークロードや Namespace に当てはまる${podCount(count)}（${listed(pods)}${count > pods.length ? 'など' : ''}）をスキップしました。kubectl top pods -A の出力と、Namespace を明記したマニフェストを使ってください。`,
   'assumed-container': ({ app, container }) => ja`${app}の負荷は、コンテナ${container}が受けるものとします。`,
   'sidecar-injected': ({ app, container, cpuMilli, memoryBytes, source }) => {
     const requests = ja`CPU ${formatCpu(cpuMilli)}、メモリ${formatMemory(memoryBytes)}`;
@@ -180,7 +180,7 @@ export const dataNotes: typeof english = {
       excess: ja`${app}の Pod の使用量がリミットの合計を超えているため、挿入されたサイドカー（ここでは${container}、リクエストは${requests}）があるものとします。kubectl top pods --containers で確認できます。`,
     }[source];
   },
-  'namespace-injects': () => 'この名前空間の Pod には、サイドカーが挿入されます。',
+  'namespace-injects': () => 'この Namespace の Pod には、サイドカーが挿入されます。',
   'usage-unmatched': ({ pods, count }) =>
     ja`対応するワークロードを特定できない${podCount(count)}（${listed(pods)}${count > pods.length ? 'など' : ''}）をスキップしました。そのマニフェストも追加してください。`,
   'usage-bad-row': ({ found }) =>

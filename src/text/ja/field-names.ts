@@ -70,7 +70,7 @@ export const fieldNames: typeof english = {
   concurrency: '同時実行数',
   maxCpu: 'Pod あたりの最大 CPU',
   connectionAge: '接続の保持時間',
-  retries: 'クライアントのリトライ回数',
+  retries: 'クライアントの再試行回数',
   calls: '呼び出し',
   maxRps: '毎秒の最大リクエスト数',
   maxConnections: '最大接続数',

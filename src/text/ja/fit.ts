@@ -89,7 +89,7 @@ export const fit: typeof english = {
     scatter:
       'CPU と Pod あたりの負荷の関係が弱く、数値を出せません。負荷が処理の原因となるリクエストを数えているか確認してください。',
     'pods-unknown':
-      'オートスケールされていてレプリカ数の実測値がないため、Pod あたりのアイドル時の CPU とメモリはわかりません。レプリカ数を追加してください。',
+      '自動スケーリングされていてレプリカ数の実測値がないため、Pod あたりのアイドル時の CPU とメモリはわかりません。レプリカ数を追加してください。',
   },
   figures: { perRequest: 'リクエストあたりの CPU', idle: 'Pod のアイドル時の CPU', memory: 'Pod のメモリ' },
   range: (low, high) => `${low}〜${high}`,

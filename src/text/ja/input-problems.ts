@@ -47,7 +47,7 @@ const expectations: Record<Expected, string> = {
 const rules: Record<Rule, string> = {
   selectorMismatch: 'セレクタがこのラベルに一致しないため、ワークロードが自分の Pod を見つけられません。',
   workloadRefAbsent: 'Pod テンプレートを持つこのオブジェクトが入力にありません。両方を一緒にインポートしてください。',
-  deadlineWithinMinReady: 'minReadySeconds（既定は 0）より大きい値にしてください。',
+  deadlineWithinMinReady: 'minReadySeconds（デフォルトは 0）より大きい値にしてください。',
   rollingUpdateWithRecreate: 'strategy が Recreate のときは設定できません。',
   noSurgeAndNoUnavailable: 'maxSurge が 0 のときは 0 にできません。Pod を置き換えられなくなります。',
   failurePolicyNeedsNever: 'Pod 失敗ポリシーには restartPolicy: Never が必要です。',

@@ -57,7 +57,7 @@ const challenge: Section['challenge'] = {
   goal: (clock) => `ゴール（${clock} までで判定）`,
   rules: '変えてよいのは構成だけです。負荷やシミュレーションの設定は変更できません。',
   rulesWithPools: '変えてよいのは構成だけです。ノードプール、負荷、シミュレーションの設定は変更できません。',
-  clientSettings: '呼び出しのリトライ回数とタイムアウトは変更できます。',
+  clientSettings: '呼び出しの再試行回数とタイムアウトは変更できます。',
   moments: '見どころ',
   hint: (number) => `ヒント ${number}`,
   showHint: (number, all) => `ヒント ${number} / ${all}`,

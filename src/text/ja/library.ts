@@ -43,7 +43,7 @@ export const library: Catalog['library'] = {
     title: '10 サービスのショップ',
     summary: 'HPA はセールに追従しますが、小さなサービス 1 つが全体を止めます。',
   },
-  'retry-storm': { title: 'リトライストーム', summary: '急増は 30 秒だけですが、障害はリトライを止めるまで続きます。' },
+  'retry-storm': { title: '再試行ストーム', summary: '急増は 30 秒だけですが、障害は再試行を止めるまで続きます。' },
   'db-connections': {
     title: 'Pod を増やすと悪化する',
     summary: 'HPA が Pod を増やし、データベースの接続が足りなくなります。',
@@ -83,5 +83,5 @@ export const library: Catalog['library'] = {
     summary: '自動プロビジョニングは有効なのに、Pod は Pending のままです。',
   },
   f13: { title: '分散したはずが 1 ゾーンに', summary: 'ゾーン分散の制約があるのに、全 Pod が同じゾーンに集まります。' },
-  f14: { title: 'プレースホルダで余裕を確保', summary: 'ノードが補充されるかどうかは、優先度で決まります。' },
+  f14: { title: 'プレースホルダーで余裕を確保', summary: 'ノードが補充されるかどうかは、優先度で決まります。' },
 };

@@ -15,9 +15,9 @@ export const shell: Catalog['shell'] = {
     delayed: 'シナリオが予定している負荷の変更は、これが終わるまで待ちます。',
   },
   alreadySo: (action) => `${action}すでにその状態のため、何も変わっていません。`,
-  skipped: (length) => `どのコントローラも動かなかったため、${length}進めました。`,
+  skipped: (length) => `どのコントローラーも動かなかったため、${length}進めました。`,
   noDecision: (length) =>
-    `この先 ${length}はどのコントローラも動かないため、時刻は進めていません。負荷や設定を変えてみてください。`,
+    `この先 ${length}はどのコントローラーも動かないため、時刻は進めていません。負荷や設定を変えてみてください。`,
   dropped: (actions) =>
     `ここから新しい展開になり、この後の操作 ${counted(actions, '件')}は取り消されました。「元に戻す」で復元できます。`,
   command: {
@@ -39,7 +39,7 @@ export const shell: Catalog['shell'] = {
     play: '再生',
     pause: '一時停止',
     next: '次の判断',
-    nextHelp: '次にコントローラが動く時点まで進めます。',
+    nextHelp: '次にコントローラーが動く時点まで進めます。',
     speed: (speed) => `速度: ${speed}`,
     shortSpeed: (speed) => (speed === 'max' ? '最速' : `${formatNumber(speed)}×`),
     longSpeed: (speed) =>

@@ -40,14 +40,14 @@ const unattached: Volumes['unattached'] = {
   title: (pod) => ja`${pod}がディスクを待っています`,
   inUse: (pod, node, claim, holder, holderNode) =>
     ja`Pod ${pod}は${node}で起動できません。${claim}のディスクは、${holder}のために${holderNode}にアタッチされています。`,
-  oneNode: 'ReadWriteOnce のディスクは同時に 1 台のノードでしか使えず、スケジューラはアタッチ先を考慮しません。',
+  oneNode: 'ReadWriteOnce のディスクは同時に 1 台のノードでしか使えず、スケジューラーはアタッチ先を考慮しません。',
   holderLeaving: (holder) => ja`${holder}がなくなると起動します。`,
   deadlock: 'ロールアウトは新しい Pod が Ready になるまで古い Pod を止めないため、互いに待ち続けます。',
   recreate: (app) => ja`${app}の戦略を Recreate にします。ロールアウトのたびに短時間停止します。`,
   ownDisks: 'StatefulSet で Pod ごとにディスクを持たせるか、Filestore などの ReadWriteMany ボリュームを共有します。',
   diskType: (pod, node, claim, diskType, machineType) =>
     ja`Pod ${pod}は${node}で起動できません。${claim}のディスクは${diskType}で、${machineType}にはアタッチできません。`,
-  typeUnseen: 'スケジューラとクラスタオートスケーラーはディスクのタイプを考慮しません。',
+  typeUnseen: 'スケジューラーとクラスタオートスケーラーはディスクのタイプを考慮しません。',
   otherMachine: 'このタイプに対応するマシンファミリーを選ぶか、クラス dynamic-rwo でディスクを作成します。',
 };
 

@@ -26,7 +26,7 @@ export const vpa: Vpa = {
     initial: (advised) => `${wants(advised)}。モードが Initial のため、適用されるのは新しい Pod だけです。`,
     nothingControlled: ({ app, who }) => ja`controlledResources が空のため、${who}は${app}に何も推奨しません。`,
     noLivePod: (advised) =>
-      `${wants(advised)}が、更新できるのは、ノード上にあり、コントローラを持ち、終了中でない Pod だけです。`,
+      `${wants(advised)}が、更新できるのは、ノード上にあり、コントローラーを持ち、終了中でない Pod だけです。`,
     evicted: ({ who, pod, target, requests }) =>
       ja`${who}が${pod}（${requests}）を退避させました。代わりの Pod は${target}になります。`,
     resized: ({ who, pod, target, requests }) =>

@@ -93,7 +93,6 @@ export const terms: Record<TermId, Term> = {
     'スケジューラー',
     '新しい Pod をどのノードに置くかを決めます。ノードを追加することはありません。',
     'スケジューラー',
-    'スケジューラ',
   ),
   taint: term('Taint', 'ノードに付ける印です。対応する Toleration のない Pod を寄せつけません。', 'taint'),
   toleration: term(
@@ -121,16 +120,11 @@ export const terms: Record<TermId, Term> = {
   ),
   preemption: term(
     'プリエンプション',
-    '優先度の高い Pod の場所を空けるために、優先度の低い Pod を追い出すことです。',
+    '優先度の高い Pod の場所を空けるために、優先度の低い Pod を退避させることです。',
     'プリエンプション',
     'プリエンプト',
   ),
-  eviction: term(
-    '退避（Eviction）',
-    '別の場所や別の大きさで作り直すために、Pod を途中で終了させることです。',
-    '退避',
-    'エビクション',
-  ),
+  eviction: term('退避（Eviction）', '別の場所や別の大きさで作り直すために、Pod を途中で終了させることです。', '退避'),
   budget: term(
     'PodDisruptionBudget（PDB）',
     '同時に退避できる Pod の数を制限します。厳しすぎると、ノードをいつまでも削除できません。',

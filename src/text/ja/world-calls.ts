@@ -29,9 +29,9 @@ export const calls: Catalog['world']['calls'] = {
     ja`${app}の Pod を増やしても改善しません。増えた Pod は接続できず、その分のリクエストが失敗します。`,
   podsHelpLate: (app) => ja`クライアントが再接続するまでは、${app}の Pod を増やしても改善しません。`,
   average: 'HPA が見るのは、忙しい Pod と空いている Pod の平均です。',
-  storm: (name) => ja`リトライストームが起きています。リトライがなければ、${name}は負荷を処理できます。`,
+  storm: (name) => ja`再試行ストームが起きています。再試行がなければ、${name}は負荷を処理できます。`,
   remedies: {
-    stopRetries: (apps) => ja`待ち行列がなくなるまで、${listed(apps)}のリトライを止める`,
+    stopRetries: (apps) => ja`待ち行列がなくなるまで、${listed(apps)}の再試行を止める`,
     addPods: (app) => ja`${app}の Pod を増やす`,
     addPodsNotCpu: (app) => ja`${app}の Pod を増やす（CPU のリクエストやリミットを上げても変わりません）`,
     raiseConcurrency: (app) => ja`${app}の Pod を増やすか、同時実行数を上げる`,

@@ -152,7 +152,7 @@ export const world: World = {
     limitRangeNeedsValue: (app, limitRange, resource, bound) =>
       ja`LimitRange ${limitRange}は Pod の${resource}を制限していますが、${app}はその${bound === 'min' ? 'リクエスト' : 'リミット'}を設定していません。`,
     defaultLimit: (app, container, resource) =>
-      ja`${app}のコンテナ${container}には${resource}のリミットがないため、LimitRange の既定値が使われます。その値がリクエストを下回っています。`,
+      ja`${app}のコンテナ${container}には${resource}のリミットがないため、LimitRange のデフォルト値が使われます。その値がリクエストを下回っています。`,
     remedy: 'ワークロードのリソースか、Namespace の制限を変更する',
     lifted: (app) => ja`拒否されていた${app}の Pod は今なら作成できますが、コントローラーがまだ再試行していません。`,
     retries: (time) =>
@@ -190,7 +190,7 @@ export const world: World = {
       clusterDown: () => 'Ready のノードがないため、Kubernetes は自身の接続を疑い、何も退避させません。',
     },
     turn: (seconds) => ja`Taint が付くのは、ゾーンごとに${span(seconds)}に 1 台です。`,
-    tolerated: (seconds) => ja`既定では、Pod はそこからさらに${span(seconds)}残ります。`,
+    tolerated: (seconds) => ja`デフォルトでは、Pod はそこからさらに${span(seconds)}残ります。`,
     untilRepair: '十分な数のノードが Ready になるか、マシンが交換されるまで、Pod は残ります。',
   },
   drainBlocked: {
@@ -200,7 +200,7 @@ export const world: World = {
     overlap: (node, pod, budget) =>
       ja`${pod}は${budget}と別の PDB の両方の対象です。PDB が複数ある Pod は退避できないため、${node}のドレインは止まっています。`,
     unready:
-      'この Pod は Ready ではありません。既定では、Ready の Pod が足りない PDB は Ready でない Pod も退避させません。',
+      'この Pod は Ready ではありません。デフォルトでは、Ready の Pod が足りない PDB は Ready でない Pod も退避させません。',
     alwaysAllow: (budget) => ja`${budget}に unhealthyPodEvictionPolicy: AlwaysAllow を設定する`,
   },
   booting: {
