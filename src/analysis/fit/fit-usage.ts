@@ -37,7 +37,7 @@ export interface MemoryFit {
   perRequest: number;
 }
 
-export const FEWEST_SAMPLES = 12;
+const FEWEST_SAMPLES = 12;
 /** Load is flat if its low end is within this share of its high end. */
 const FLAT_SHARE = 0.2;
 /** CPU is throttled in bursts well before its mean reaches the limit. */
