@@ -1,6 +1,8 @@
+import type { ComputeClass } from '../kube/manifests';
 import { requiredNodeTerms } from '../kube/node-affinity';
 import type { PodSpec } from '../kube/objects/pod';
 import { podAmount } from '../kube/requests';
+import type { Labels } from '../kube/selectors';
 import { GPU_RESOURCE, LABEL } from '../kube/well-known';
 
 export const MODES = ['standard', 'autopilot'] as const;
@@ -80,6 +82,16 @@ const CLASSES = new Map([
   ['Accelerator', null],
 ]);
 
+/** By the `podFamily` of a priority. */
+export const POD_FAMILIES = new Map<string | undefined, PodBilling>([
+  [GENERAL_PURPOSE, GENERAL],
+  ['general-purpose-arm', GENERAL_ARM],
+]);
+
+/** Undefined unless the node was made for a `podFamily`. */
+export const podFamilyOf = (labels: Labels | undefined, isArm: boolean): string | undefined =>
+  labels?.[LABEL.podFamily] && (isArm ? `${GENERAL_PURPOSE}-arm` : GENERAL_PURPOSE);
+
 export interface AutopilotClass {
   name: string;
   billing: PodBilling | null;
@@ -90,6 +102,12 @@ export function builtInClass(name: string, isArm: boolean, mode: Mode | undefine
   const billing = CLASSES.get(name);
   if (billing === undefined || (mode !== 'autopilot' && !name.startsWith('autopilot'))) return null;
   return { name, billing: billing === SCALE_OUT && isArm ? SCALE_OUT_ARM : billing };
+}
+
+/** Null unless the class is billed by the pod at one of its priorities. */
+export function podFamilyClass({ metadata: { name }, spec }: ComputeClass): AutopilotClass | null {
+  const billing = POD_FAMILIES.get(spec.priorities?.find(({ podFamily }) => podFamily)?.podFamily);
+  return billing ? { name, billing } : null;
 }
 
 /** The value that the pod's node selector, or else its required affinity, asks of a label. */

@@ -1,3 +1,4 @@
+import type { ComputeClass } from '../kube/manifests';
 import { requiredNodeTerms } from '../kube/node-affinity';
 import type { Container, PodSpec } from '../kube/objects/pod';
 import { GI, MI } from '../kube/quantity';
@@ -8,6 +9,8 @@ import { ANNOTATION, EPHEMERAL_STORAGE, isSystemKey, LABEL } from '../kube/well-
 import {
   autopilotClassOf,
   GENERAL_PURPOSE,
+  podFamilyClass,
+  selectedValue,
   selectsSpot,
   type AutopilotClass,
   type Mode,
@@ -47,6 +50,8 @@ export interface AutopilotContext {
   minor: number;
   isDaemon: boolean;
   annotations: Labels;
+  /** The user's class that the pod belongs to. */
+  ownClass?: ComputeClass;
 }
 
 export interface Admitted {
@@ -136,6 +141,15 @@ class Requests {
   }
 }
 
+/** Ephemeral storage has a default, and its limit equals its request. */
+function withStorage(container: Container, isDaemon: boolean): Container {
+  const { resources } = container;
+  const bytes = requestOf(resources, EPHEMERAL_STORAGE) || (isDaemon ? 100 * MI : GI);
+  const storage = { [EPHEMERAL_STORAGE]: formatAmount(EPHEMERAL_STORAGE, bytes) };
+  const [requests, limits] = [resources?.requests, resources?.limits].map((list) => ({ ...list, ...storage }));
+  return { ...container, resources: { ...resources, requests, limits } };
+}
+
 function findExcess(spec: PodSpec, computeClass: string, { max }: PodBilling): Rejection | null {
   for (const [resource, bound] of Object.entries({ ...amountsOf(max), [EPHEMERAL_STORAGE]: MOST_STORAGE_BYTES })) {
     const requested = podAmount(spec, 'requests', resource);
@@ -148,10 +162,11 @@ function adjustResources(
   given: PodSpec,
   computeClass: string,
   billing: PodBilling,
-  { minor, isDaemon, annotations }: AutopilotContext,
+  { minor, isDaemon, annotations, ownClass }: AutopilotContext,
 ): Omit<Admitted, 'computeClass'> {
   const bursts = minor >= BURSTING_FROM_MINOR;
-  const separation = isDaemon ? null : separationOf(given, annotations);
+  const hasOwnNodes = ownClass && selectedValue(given, LABEL.computeClass) !== undefined;
+  const separation = isDaemon ? null : (separationOf(given, annotations) ?? (hasOwnNodes ? 'workloadSeparation' : null));
   const { resources: podLevel, ...spec } = given;
   const primary = spec.containers.find(({ name }) => name === annotations[ANNOTATION.primaryContainer]);
   const requests = new Requests((primary ?? spec.containers[0])?.name ?? '');
@@ -176,10 +191,11 @@ function adjustResources(
     requests.raise('ratio', { memory: leastBeside(requests.sums(), billing.ratio).memory });
   }
 
-  const adjusted = { ...spec, containers: spec.containers.map((each) => requests.applyTo(each, bursts)) };
+  const adjust = (container: Container): Container => withStorage(requests.applyTo(container, bursts), isDaemon);
+  const adjusted = { ...spec, containers: spec.containers.map(adjust) };
   if (spec.initContainers)
     adjusted.initContainers = spec.initContainers.map((each) =>
-      isSidecar(each) ? requests.applyTo(each, bursts) : each,
+      isSidecar(each) ? adjust(each) : each,
     );
   rejection ??= findExcess(adjusted, computeClass, billing);
   return { spec: adjusted, adjustments: requests.adjustments, rejection };
@@ -198,7 +214,7 @@ function withPlacement(spec: PodSpec, { name, billing }: AutopilotClass, isDaemo
   const tolerated = [
     ...(isClassed || isDaemon ? [LABEL.computeClass] : []),
     ...(isDaemon || selectsSpot(spec) || prefersSpot(spec) ? [LABEL.spot] : []),
-    ...(billing && name.includes('-arm') ? [LABEL.arch] : []),
+    ...(billing?.family === 'n4a' ? [LABEL.arch] : []),
   ].map((key): Toleration => ({ key, operator: 'Exists', effect: 'NoSchedule' }));
   const { tolerations = [] } = spec;
   const missing = tolerated.filter(({ key }) => !tolerations.some((each) => each.key === key && !each.value));
@@ -211,7 +227,7 @@ function withPlacement(spec: PodSpec, { name, billing }: AutopilotClass, isDaemo
 
 /** Null if Autopilot does not manage such a pod. Admitting the result again changes nothing. */
 export function admitToAutopilot(spec: PodSpec, context: AutopilotContext): Admitted | null {
-  const computeClass = autopilotClassOf(spec, context.mode);
+  const computeClass = (context.ownClass && podFamilyClass(context.ownClass)) ?? autopilotClassOf(spec, context.mode);
   if (!computeClass) return null;
   const { name, billing } = computeClass;
   const sized = billing ? adjustResources(spec, name, billing, context) : { spec, adjustments: [], rejection: null };

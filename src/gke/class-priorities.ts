@@ -1,6 +1,7 @@
 import type { ComputeClassSpec, Priority } from '../kube/objects/compute-class';
 import type { Labels } from '../kube/selectors';
 import { formatTaint, type Taint } from '../kube/taints';
+import { podFamilyOf } from './autopilot-classes';
 import { DEFAULT_DISK_SIZE_GB } from './ephemeral-storage';
 import { machineNamed } from './machines';
 import { bootDiskOf } from './node-labels';
@@ -28,6 +29,9 @@ export const prioritiesOf = ({ priorities = [], priorityDefaults }: ComputeClass
       : { ...rule, location: priorityDefaults.location },
   );
 
+export const createsOwnPools = ({ autopilot, nodePoolAutoCreation }: ComputeClassSpec): boolean =>
+  autopilot?.enabled === true || nodePoolAutoCreation?.enabled === true;
+
 /** By priority. Priorities with the same score share a tier. */
 export function tiersOf({ priorities = [] }: ComputeClassSpec): number[] {
   const scores = priorities.map(({ priorityScore }, index) => priorityScore ?? -index);
@@ -49,10 +53,11 @@ function hasMarks(
 /** A field that the priority leaves out matches anything, so one without `spot` matches Spot pools too. */
 function matches(rule: Priority, pool: PoolTraits): boolean {
   if (rule.nodepools) return rule.nodepools.includes(pool.name);
-  const { family, vcpu, memoryGiB } = machineNamed(pool.machineType);
+  const { family, arch, vcpu, memoryGiB } = machineNamed(pool.machineType);
   const gpu = gpuOf(pool);
   const stated: [wanted: unknown, actual: unknown][] = [
     [rule.machineFamily, family],
+    [rule.podFamily, podFamilyOf(pool.labels, arch === 'arm64')],
     [rule.machineType, pool.machineType],
     [rule.spot, pool.spot ?? false],
     [rule.gpu?.type, gpu?.type],

@@ -26,7 +26,7 @@ export function volumeLimitOf(nodeLabels: Labels): number {
   return VOLUME_LIMITS[machine.family]?.find(([upToVcpu]) => machine.vcpu <= upToVcpu)?.[1] ?? MOST_VOLUMES;
 }
 
-const HYPERDISK_ONLY = ['n4', 'n4a', 'n4d', 'c4', 'c4a', 'c4d', 'g4'];
+const HYPERDISK_ONLY = ['n4', 'n4a', 'n4d', 'c4', 'c4a', 'c4d', 'g4', 'a4'];
 const FAMILIES_REFUSING = new Map([
   ['pd-standard', [...HYPERDISK_ONLY, 'c3', 'c3d', 'a3']],
   ['pd-balanced', HYPERDISK_ONLY],

@@ -1,7 +1,7 @@
 import { GI } from '../kube/quantity';
 import type { Resources } from '../kube/requests';
 import { LABEL } from '../kube/well-known';
-import { builtInClass, GENERAL_PURPOSE, type Mode, type PodBilling } from './autopilot-classes';
+import { builtInClass, GENERAL_PURPOSE, POD_FAMILIES, podFamilyOf, type Mode, type PodBilling } from './autopilot-classes';
 import { machineNamed } from './machines';
 import { gpuOf, pricePerHour, type NodeConfig } from './node-shape';
 import regions from './regions.json' with { type: 'json' };
@@ -54,6 +54,9 @@ function premiumOf(config: NodeConfig): number {
   return forGpus + (spot ? vcpu * 0.0011 + memoryGiB * 0.00013 : vcpu * 0.003 + memoryGiB * 0.00035);
 }
 
+/** It has no list price. The catalog holds that of a calendar-mode reservation. */
+export const A4_ON_DEMAND = 'a4 on demand';
+
 /** How a node is billed. */
 export interface Tariff {
   /** For the machine. It is 0 if its pods are billed instead. */
@@ -66,16 +69,19 @@ export interface Tariff {
 export function tariffOf(config: NodeConfig, region: string, mode: Mode | undefined): Tariff {
   const { family, arch } = machineNamed(config.machineType);
   const { spot = false, labels } = config;
-  const billing = builtInClass(labels?.[LABEL.computeClass] ?? GENERAL_PURPOSE, arch === 'arm64', mode)?.billing;
+  const billing =
+    POD_FAMILIES.get(podFamilyOf(labels, arch === 'arm64')) ??
+    builtInClass(labels?.[LABEL.computeClass] ?? GENERAL_PURPOSE, arch === 'arm64', mode)?.billing;
   if (billing) {
     const unpriced = autopilotFactor(region) === null ? 'Autopilot' : null;
     return { pricePerHour: 0, podRates: podRatesOf(billing, spot, region), unpriced };
   }
   const factor = priceFactor(region, family, spot);
-  const premium = mode === 'autopilot' ? premiumOf(config) * (autopilotFactor(region) ?? 1) : 0;
+  const isManaged = mode === 'autopilot' || labels?.[LABEL.autopilotManaged] === 'true';
+  const premium = isManaged ? premiumOf(config) * (autopilotFactor(region) ?? 1) : 0;
   return {
     pricePerHour: pricePerHour(config) * (factor ?? 1) + premium,
     podRates: null,
-    unpriced: factor ? null : family,
+    unpriced: family === 'a4' && !spot ? A4_ON_DEMAND : factor ? null : family,
   };
 }

@@ -10,6 +10,8 @@ export const LABEL = {
   legacyJobName: 'job-name',
   nodePool: 'cloud.google.com/gke-nodepool',
   computeClass: 'cloud.google.com/compute-class',
+  podFamily: 'cloud.google.com/general-purpose-pod-family',
+  autopilotManaged: 'cloud.google.com/autopilot-managed-node',
   machineFamily: 'cloud.google.com/machine-family',
   spot: 'cloud.google.com/gke-spot',
   preemptible: 'cloud.google.com/gke-preemptible',

@@ -73,13 +73,14 @@ export function clusterCommands(
 ): { commands: string[]; omissions: Omission[] } {
   const [wasAutopilot, isAutopilot] = [before, after].map(({ settings }) => settings.mode === 'autopilot');
   if (wasAutopilot !== isAutopilot) return { commands: [], omissions: [{ reason: 'mode', name: '' }] };
-  if (isAutopilot) return { commands: [], omissions: [] };
-  const earlier = new Map(before.pools.map((pool) => [pool.name, pool]));
   const { profile, defaultComputeClass = false } = after.settings;
+  const classChange = defaultComputeClass === (before.settings.defaultComputeClass ?? false) ? {} : { defaultComputeClass };
+  if (isAutopilot) return { commands: [gcloudCluster(classChange)].filter(isGiven), omissions: [] };
+  const earlier = new Map(before.pools.map((pool) => [pool.name, pool]));
   const commands = [
     gcloudCluster({
       ...(profile !== before.settings.profile && { profile }),
-      ...(defaultComputeClass !== (before.settings.defaultComputeClass ?? false) && { defaultComputeClass }),
+      ...classChange,
       ...(!isSame(provisioningOf(before), provisioningOf(after)) && provisioningOf(after)),
     }),
     needsVpa(after) && !needsVpa(before) ? clusterCommand('update', [VPA_FLAG]) : null,
@@ -98,13 +99,14 @@ export function clusterCommands(
 /** gcloud always creates a default pool, which is replaced by the scenario's pools. */
 export function newClusterCommands(config: Configuration): string[] {
   const { zones, profile, autoProvisioning, mode, region = regionOf(zones[0] ?? '') } = config.settings;
-  if (mode === 'autopilot') return [clusterCommand('create-auto', [`--location=${region}`])];
+  const defaultClass = config.settings.defaultComputeClass ? gcloudCluster({ defaultComputeClass: true }) : null;
+  if (mode === 'autopilot') return [clusterCommand('create-auto', [`--location=${region}`]), defaultClass].filter(isGiven);
   const flags = [`--node-locations=${zones.join()}`, '--num-nodes=1', `--autoscaling-profile=${profile}`];
   return [
     clusterCommand('create', needsVpa(config) ? [...flags, VPA_FLAG] : flags),
     gcloudDeletePool(DEFAULT_POOL.name),
     ...config.pools.map(createPool),
     autoProvisioning ? gcloudCluster(provisioningOf(config)) : null,
-    config.settings.defaultComputeClass ? gcloudCluster({ defaultComputeClass: true }) : null,
+    defaultClass,
   ].filter(isGiven);
 }

@@ -55,6 +55,8 @@ const FAULTS = {
           zone: shortNameField,
           machineFamily: oneOf(MACHINE_FAMILIES),
           spot: switchField,
+          /** The project's quota is used up, rather than the cloud's stock. */
+          quota: switchField,
           ...lasting,
         })
         .partial(),

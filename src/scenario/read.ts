@@ -1,11 +1,12 @@
 import { isWorkload, qualifiedName } from '../kube/manifests';
 import type { LimitName } from '../kube/schema/limits';
 import { fieldsAt } from '../kube/schema/plain-data';
-import type { Path } from '../kube/schema/problem';
+import { within, type Path } from '../kube/schema/problem';
+import { autopilotProblemsOf } from './autopilot-actions';
 import { findTargetProblems } from './call-rules';
 import { cordonsOf } from './cluster-import/cordons';
 import { fitOnRealNodes } from './cluster-import/full-cluster';
-import { importCluster } from './cluster-import/import-cluster';
+import { endsOnAutopilot, importCluster } from './cluster-import/import-cluster';
 import {
   isUsageQuestion,
   type CallProposal,
@@ -15,6 +16,7 @@ import {
 import { assumeCluster, keepsDefaultPool } from './import/assumed-cluster';
 import { restateAssumptions } from './import/describe-apps';
 import { limitPassedBy, type InputFile } from './import/documents';
+import { lowerRequestsToLimits } from './import/lower-requests';
 import { importManifests, refusalsOf, unsimulatedNotes } from './import/manifests';
 import { addMeasurements } from './import/measurements';
 import { noteAt, noteOn, NOWHERE, type ImportNote, type Origin } from './import/notes';
@@ -116,9 +118,12 @@ export function readScenario(
   const { settings: written, origin, notes: settingsNotes } = readSettings(scenarioSources);
   const joined = hasScenarioDocument ? undefined : current;
   const sources = input.objects.filter((source) => !isScenario(source));
+  const base = (joined ?? written ?? EMPTY_SCENARIO).cluster;
+  const isAutopilot = endsOnAutopilot({ ...input, base, keepsPools: hasScenarioDocument });
+  const lowered = isAutopilot ? sources.flatMap(lowerRequestsToLimits) : [];
   const { imported: listed, notes: objectNotes } = importManifests(sources, joined?.manifests ?? []);
   if (hasTooManyPods(listed.map(({ manifest }) => manifest))) return overLimit('replicas', files);
-  const readingNotes = [...input.notes, ...settingsNotes, ...objectNotes];
+  const readingNotes = [...input.notes, ...settingsNotes, ...objectNotes, ...lowered];
   if (!written || input.hasBrokenScenario) {
     return { scenario: null, hasScenarioDocument, notes: inReadingOrder(readingNotes, files), traffic: [] };
   }
@@ -126,9 +131,14 @@ export function readScenario(
   const { imported, actions, notes: podNotes } = asRunning({ ...input, imported: listed, joined, hasScenarioDocument });
   const manifests = imported.map(({ manifest }) => manifest);
   const [document] = scenarioSources;
-  const badCalls = findTargetProblems({ ...written, manifests });
-  if (document && badCalls.length > 0) {
-    const notes = inReadingOrder([...readingNotes, ...refusalsOf(document, badCalls)], files);
+  const problems = [
+    ...findTargetProblems({ ...written, manifests }),
+    ...(isAutopilot ? written.timeline : []).flatMap((action, index) =>
+      within(['spec', 'timeline', index], autopilotProblemsOf(action)),
+    ),
+  ];
+  if (document && problems.length > 0) {
+    const notes = inReadingOrder([...readingNotes, ...refusalsOf(document, problems)], files);
     return {
       scenario: null,
       hasScenarioDocument,
@@ -136,7 +146,6 @@ export function readScenario(
       traffic: [],
     };
   }
-  const base = (joined ?? written).cluster;
   const { cluster, notes: clusterNotes } = importCluster({
     ...input,
     manifests,

@@ -135,8 +135,8 @@ describe('admission and the bill', () => {
   it('has steps of 250m and no bursting before 1.30', () => {
     const run = podOf({ cpu: '300m', limits: { cpu: '2' } }, { cluster: { ...cluster, kubernetesVersion: '1.29' } });
     expect(run.pods('web')[0]?.shape.spec.containers[0]?.resources).toEqual({
-      requests: { cpu: '500m', memory: '512Mi' },
-      limits: { cpu: '500m', memory: '512Mi' },
+      requests: { cpu: '500m', memory: '512Mi', 'ephemeral-storage': '1Gi' },
+      limits: { cpu: '500m', memory: '512Mi', 'ephemeral-storage': '1Gi' },
     });
   });
 

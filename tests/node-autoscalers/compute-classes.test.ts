@@ -66,6 +66,29 @@ describe('priorities', () => {
     ]);
   });
 
+  test('a lack of quota is found once, and no other zone is tried', () => {
+    const rules = [type('c3-standard-4'), type('n2-standard-4')];
+    const quota = [{ at: 0, stockout: { machineFamily: 'c3', quota: true } }];
+    const short = run([computeClass(rules), big(1)], { zones: [A, B] }, quota).to('10m');
+    const failures = short.world.history.decisions.filter(({ reason }) => reason.startsWith('scale.up.error'));
+    expect(failures.map(({ reason }) => reason)).toEqual(['scale.up.error.quota.exceeded']);
+    expect(hosts(short)).toEqual(['n2-standard-4']);
+    expect(short.feed()).toContain('the project had no quota');
+    expect(short.feed()).not.toMatch(/out of stock|no such machines/);
+  });
+
+  test('without a class, Why asks for quota rather than for another zone', () => {
+    const cluster = { zones: [A, B], autoProvisioning: true, resourceLimits: { cpu: 100, memory: '400Gi' } };
+    const why = whyPending(run([big(1, { pod: {} })], cluster, [{ at: 0, stockout: { quota: true } }]).to('4m'), 'app');
+    expect(why).toContain('Ask for more quota');
+    expect(why).not.toContain('another zone');
+  });
+
+  test('zones of another region get no nodes', () => {
+    const far = computeClass([type('n2-standard-4', { location: { zones: ['europe-west1-b'] } }), type('e2-standard-4')]);
+    expect(hosts(run([far, big(1)]).to('6m'))).toEqual(['e2-standard-4']);
+  });
+
   test('each stockout restarts the one timer of the class', () => {
     const rules = [type('c3-standard-4', { spot: true }), type('n2-standard-4', { spot: true }), type('e2-standard-4')];
     const timed = run([computeClass(rules), big(1)], {}, [{ at: 0, stockout: { spot: true, for: '4m' } }]).to('5m');
@@ -244,6 +267,10 @@ describe('input', () => {
     { name: 'pools with a machine', bad: computeClass([{ nodepools: ['oak'], spot: true }]) },
     { name: 'a score on only some', bad: computeClass([{ priorityScore: 5 }, { spot: true }]) },
     { name: 'four of one score', bad: computeClass(Array.from({ length: 4 }, () => ({ priorityScore: 5 }))) },
+    { name: 'a misspelt switch', bad: computeClass([], { nodePoolAutoCreation: { enable: true } }) },
+    { name: 'a pod family with a machine', bad: computeClass([{ podFamily: 'general-purpose', machineFamily: 'n2' }]) },
+    { name: 'Autopilot with pools', bad: computeClass([{ nodepools: ['oak'] }], { autopilot: { enabled: true } }) },
+    { name: 'Autopilot without creation', bad: computeClass([], { autopilot: { enabled: true }, ...NO_CREATION }) },
     { name: 'a reserved name', bad: computeClass([], {}, 'gke-mine') },
     {
       name: 'a minimum without a type',

@@ -102,3 +102,32 @@ test("a control's command changes one setting and keeps the others", async () =>
     pools: [first, { ...second, taints, labels: { ...second.labels, b: 'c' } }, third],
   });
 });
+
+test('total limits, upgrade settings and the default class arrive as they were meant', async () => {
+  const before = { ...SECOND, settings: { ...DEFAULT_CLUSTER, zones: ZONES }, manifests: [] };
+  const totals = { totalMinNodes: 1, totalMaxNodes: 9, locationPolicy: 'ANY' };
+  const surge = { maxSurge: 2, maxUnavailable: 1 };
+  const blueGreen = { strategy: 'BLUE_GREEN', batchPercentage: 0.25, batchSoakDuration: '10m', nodePoolSoakDuration: '2h' };
+  const pools = [
+    { ...FIXED, name: 'total', autoscaling: totals, upgradeSettings: surge },
+    { ...FIXED, name: 'green', upgradeSettings: blueGreen },
+  ];
+  const read = async () => readScenario([{ name: 'cluster.yaml', text: await describeCluster() }, APP]).scenario.cluster;
+  const made = { ...before, settings: { ...before.settings, defaultComputeClass: true }, pools };
+  await sh(exportConfiguration(made, made).newCluster);
+  expect(await read()).toMatchObject({ defaultComputeClass: true, nodePools: pools });
+
+  const swapped = [
+    { ...pools[0], autoscaling: { minNodes: 1, maxNodes: 3, locationPolicy: 'BALANCED' }, upgradeSettings: blueGreen },
+    { ...pools[1], autoscaling: totals, upgradeSettings: surge },
+  ];
+  await sh(exportConfiguration(made, { ...before, pools: swapped }).gcloud);
+  const changed = await read();
+  expect([changed.defaultComputeClass, changed.nodePools]).toMatchObject([undefined, swapped]);
+});
+
+test('the command for an Autopilot cluster makes one', async () => {
+  const config = { settings: { ...DEFAULT_CLUSTER, mode: 'autopilot' }, pools: [], manifests: [] };
+  await sh(exportConfiguration(config, config).newCluster);
+  expect(await describeCluster()).toContain('autopilot:\n  enabled: true');
+});

@@ -13,7 +13,9 @@ function updateCluster(cluster, update) {
   cluster.autoscaling = { ...cluster.autoscaling, ...update.desiredClusterAutoscaling };
 }
 
-function updatePool(pool, { labels, taints, machineType, locations, nodeCount }) {
+function updatePool(pool, { labels, taints, machineType, locations, nodeCount, upgradeSettings, autoscaling }) {
+  if (upgradeSettings) pool.upgradeSettings = upgradeSettings;
+  if (autoscaling) pool.autoscaling = autoscaling;
   if (labels) pool.config.labels = labels.labels;
   if (taints) pool.config.taints = taints.taints;
   if (machineType) pool.config.machineType = machineType;

@@ -3,6 +3,7 @@ import { admitToAutopilot, isManagedNamespace, type Admitted } from '../../gke/a
 import { podPrice, podRatesOf } from '../../gke/prices';
 import { namespaceOf, podTemplateOf } from '../../kube/manifests';
 import type { PodSpec, PodTemplate } from '../../kube/objects/pod';
+import { classOfPod } from '../cluster/compute-classes';
 import { minorVersion } from '../cluster/config';
 import type { PodShape } from '../cluster/placement';
 import type { Workload, World } from '../cluster/world';
@@ -20,6 +21,7 @@ export function autopilotVerdict(
     minor: minorVersion(world),
     isDaemon: manifest.kind === 'DaemonSet',
     annotations: metadata?.annotations ?? {},
+    ownClass: classOfPod(world, spec),
   });
 }
 

@@ -5,6 +5,7 @@ import type { CaHost, CaNode, NodeGroup, Template } from '../ca/host';
 import type { CaOptions } from '../ca/options';
 import { cloudTemplateOf, groupsOf } from '../ca/pool-groups';
 import { addNodes, removeNode } from '../cloud/instances';
+import { findFault } from '../cluster/config';
 import { addNodeTaint, removeNodeTaint } from '../cluster/nodes';
 import type { Budget, PlaceablePod, PodShape } from '../cluster/placement';
 import { podEvent, podKey } from '../cluster/pods';
@@ -99,6 +100,11 @@ export class GkeHost implements CaHost {
     if (evicted) recordEvent(this.world, podEvent(live, 'Normal', 'ScaleDown', 'deleting pod for node scale down'));
     return evicted;
   }
+
+  lacksQuota({ pool, zone }: NodeGroup): boolean {
+ const machine = this.world.pools.get(pool)?.spec;
+ return findFault(this.world, 'stockout', { pool, zone, machine })?.quota === true;
+}
 
   deleteInstance({ name }: CaNode): void {
     const node = this.world.nodes.get(name);

@@ -3,7 +3,7 @@ import type { NodeGroup } from './host';
 import type { Scan } from './scan';
 import { noteShortage, shortagesOf } from './shortages';
 
-export type FailureCause = 'stockout' | 'timeout';
+export type FailureCause = 'stockout' | 'quota' | 'timeout';
 
 export interface Backoff {
   cause: FailureCause;
@@ -32,8 +32,8 @@ export function backOff(scan: BackoffContext, group: NodeGroup, cause: FailureCa
   const scope = scopeOf(group);
   const own = { cause, failedAt: scan.clock.now, seconds: lengthAfter(scan, backoffs.get(scope)) };
   backoffs.set(scope, own);
-  if (cause === 'stockout' && group.stock && group.provisionedAs) noteShortage(scan, group.stock);
-  if (cause === 'stockout') suspendPriority(scan, group);
+  if (cause !== 'timeout' && group.stock && group.provisionedAs) noteShortage(scan, group.stock, cause);
+  if (cause !== 'timeout') suspendPriority(scan, group, cause);
   return activeBackoff(scan, group) ?? own;
 }
 

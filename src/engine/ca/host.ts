@@ -103,4 +103,6 @@ export interface CaHost {
   /** False if a budget refuses it. */
   evict(pod: PlaceablePod, maxGraceSeconds: number): boolean;
   deleteInstance(node: CaNode): void;
+  /** Whether the group's instances failed for the project's quota, rather than for the cloud's stock. */
+  lacksQuota?(group: NodeGroup): boolean;
 }

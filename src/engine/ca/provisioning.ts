@@ -31,7 +31,7 @@ export function reviewRequests(scan: Scan): FailedScaleUp[] {
     const group = scan.groups.find((other) => other.id === id);
     const waiting = group?.instances.some((node) => !['ready', 'unready'].includes(readinessOf(scan, node)));
     if (group && waiting) {
-      const cause = group.instances.some(hasFailed) ? 'stockout' : 'timeout';
+      const cause = !group.instances.some(hasFailed) ? 'timeout' : scan.host.lacksQuota?.(group) ? 'quota' : 'stockout';
       if (cause === 'timeout' && !clock.passed(latestAt + options.caProvisionTimeoutSeconds)) continue;
       failures.push({ group, backoff: backOff(scan, group, cause), waitedSeconds: clock.now - latestAt });
     }

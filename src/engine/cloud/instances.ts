@@ -82,12 +82,18 @@ function bootNode(world: World, node: Node): void {
   else setNodeTimer(world, node.readyAt, node, 'boot');
 }
 
+/** Why the cloud gives the node no machine. */
+export function refusalOf(world: World, { pool, zone }: Node): [change: NodeChange, reason: string] {
+  if (findFault(world, 'loseZone', { zone })) return ['zoneLost', 'UNAVAILABLE'];
+  const isQuota = findFault(world, 'stockout', { pool: pool.name, zone, machine: pool.spec })?.quota;
+  return isQuota ? ['overQuota', 'QUOTA_EXCEEDED'] : ['failed', 'ZONE_RESOURCE_POOL_EXHAUSTED'];
+}
+
 export function refuseNode(world: World, node: Node): void {
   if (!isOutOfStock(world, node)) return bootNode(world, node);
   setNodeState(world, node, 'failed');
   updateBill(world);
-  if (findFault(world, 'loseZone', { zone: node.zone })) recordNodeChange(world, node, 'zoneLost', 'UNAVAILABLE');
-  else recordNodeChange(world, node, 'failed', 'ZONE_RESOURCE_POOL_EXHAUSTED');
+  recordNodeChange(world, node, ...refusalOf(world, node));
 }
 
 export function retryFailedNodes(world: World): void {

@@ -1,4 +1,5 @@
 import { selectedValue } from '../../gke/autopilot-classes';
+import { createsOwnPools } from '../../gke/class-priorities';
 import type { ComputeClass } from '../../kube/manifests';
 import type { PodSpec } from '../../kube/objects/pod';
 import type { Labels } from '../../kube/selectors';
@@ -26,7 +27,7 @@ export const isDefaultClass = ({ settings }: World, { metadata }: ComputeClass):
 
 /** This does not depend on the cluster's auto-provisioning. */
 export const createsPools = ({ settings }: World, { spec }: ComputeClass): boolean =>
-  settings.mode === 'autopilot' || spec.nodePoolAutoCreation?.enabled === true;
+  settings.mode === 'autopilot' || createsOwnPools(spec);
 
 export const mayCreatePools = (world: World): boolean =>
   world.settings.autoProvisioning || manifestsOfKind(world, 'ComputeClass').some((each) => createsPools(world, each));

@@ -34,6 +34,7 @@ export type CreationRefusal = { resource: string; detail: string } & (
 export type NodeChange =
   | 'ready'
   | 'failed'
+  | 'overQuota'
   | 'zoneLost'
   | 'down'
   | 'unreachable'

@@ -216,6 +216,7 @@ export interface Fault {
   readonly zone?: string;
   readonly machineFamily?: string;
   readonly spot?: boolean;
+  readonly quota?: boolean;
   readonly until: number | null;
 }
 

@@ -11,7 +11,7 @@ import { readPoolRequirements, type PoolRequirements } from './pool-requirements
 const LEAST_VCPU = 16;
 
 /** Empty room is not billed, so the size only decides how often a pod has to wait for a node. */
-const machinesOf = (wanted: string): string[] =>
+export const machinesOf = (wanted: string): string[] =>
   MACHINES.filter(
     ({ name, family, vcpu }) => family === wanted && vcpu >= LEAST_VCPU && name.includes('-standard-'),
   ).map(({ name }) => name);

@@ -1,5 +1,7 @@
+import { POD_FAMILIES } from '../../gke/autopilot-classes';
 import { prioritiesOf } from '../../gke/class-priorities';
 import { familyOf } from '../../gke/machines';
+import { regionOf } from '../../gke/node-labels';
 import type { ComputeClass } from '../../kube/manifests';
 import type { Priority } from '../../kube/objects/compute-class';
 import type { Taint } from '../../kube/taints';
@@ -7,6 +9,7 @@ import { LABEL } from '../../kube/well-known';
 import { isDefaultClass } from '../cluster/compute-classes';
 import type { PodShape } from '../cluster/placement';
 import type { World } from '../cluster/world';
+import { machinesOf } from './autopilot';
 import { demandsOf } from './demands';
 import type { InvalidRequirement } from './evidence';
 import { gpuCountsFrom, isInvalid, requirementsForDemands, requirementsWithGpu } from './pool-requirements';
@@ -15,11 +18,13 @@ import { validOnes, type PoolRequirements } from './pool-requirements';
 type Result = PoolRequirements[] | InvalidRequirement;
 
 /** The priority takes the place of the pod's own choice of machines. Its Spot nodes get no Spot taint. */
-export function priorityRequirements({ rules }: World, rule: Priority, shape: PodShape): Result {
-  if (rule.nodepools) return [];
+export function priorityRequirements({ rules, settings }: World, rule: Priority, shape: PodShape): Result {
+  const region = regionOf(settings.zones[0] ?? '');
+  if (rule.nodepools || rule.location?.zones?.some((zone) => regionOf(zone) !== region)) return [];
   const { machineType, gpu = null, storage, location, minCores, minMemoryGb, maxPodsPerNode } = rule;
   const demands = new Map(demandsOf(shape.spec));
-  const family = machineType ? familyOf(machineType) : rule.machineFamily;
+  const billing = POD_FAMILIES.get(rule.podFamily);
+  const family = machineType ? familyOf(machineType) : (rule.machineFamily ?? billing?.family);
   if (family) demands.set(LABEL.machineFamily, [family]);
   if (machineType) demands.set(LABEL.instanceType, [machineType]);
   if (storage?.bootDiskType) demands.set(LABEL.bootDisk, [storage.bootDiskType]);
@@ -33,7 +38,8 @@ export function priorityRequirements({ rules }: World, rule: Priority, shape: Po
   return alternatives.slice(0, 1).map((onDemand) => ({
     ...onDemand,
     spot: rule.spot ?? false,
-    labels: { ...onDemand.labels, ...rule.nodeLabels },
+    ...(billing && { machineTypes: machinesOf(billing.family) }),
+    labels: { ...onDemand.labels, ...rule.nodeLabels, ...(rule.podFamily && { [LABEL.podFamily]: 'true' }) },
     taints: [...onDemand.taints, ...(rule.taints ?? [])],
     diskSizeGb: storage?.bootDiskSize ?? onDemand.diskSizeGb,
     byPriority: { minCores, minMemoryGb, maxPodsPerNode, ...location },
@@ -57,7 +63,7 @@ export function classRequirements(world: World, computeClass: ComputeClass, shap
   const added = isDefaultClass(world, computeClass) ? taints : [...taints, taint];
   return alternatives.map((each) => ({
     ...each,
-    labels: { ...each.labels, ...nodeLabels, [LABEL.computeClass]: metadata.name },
+    labels: { ...each.labels, ...nodeLabels, [LABEL.computeClass]: metadata.name, ...(spec.autopilot?.enabled && { [LABEL.autopilotManaged]: 'true' }) },
     taints: [...each.taints, ...added].filter((a, index, all) => all.findIndex((b) => isSameTaint(a, b)) === index),
   }));
 }

@@ -78,7 +78,7 @@ export type NapRefusal =
       breaches: Breach[];
       smaller: TooSmall | null;
     }
-  | { code: 'backoff'; zone: string; until: number }
+  | { code: 'backoff'; zone: string; until: number; isQuota?: boolean }
   | { code: 'misfit'; zone: string; machineType: string; misfit: Misfit; unheeded: Unheeded | null };
 
 /** A selector for which no pool is tried: Spot without a toleration of `key`, or one of several families. */

@@ -4,7 +4,6 @@ import { validatePod } from '../admission/admit';
 import { evictionRefusal } from '../api/eviction';
 import { describeWait } from '../cloud/node-lifecycle';
 import { inspectNodeUpgrade } from '../cloud/upgrade-report';
-import { findFault } from '../cluster/config';
 import type { AppHealth, NodeChange, PodState } from '../cluster/evidence';
 import { podKey, podSubject } from '../cluster/pods';
 import type { Node, Pod, Workload, World } from '../cluster/world';
@@ -16,6 +15,7 @@ import { withoutRetries } from '../traffic/retry-storm';
 import { projectQueue } from '../traffic/serving';
 import { autoscalersByApp, podStatus } from './cluster-view';
 import { jobHealthOf } from './job-states';
+import { refusalOf } from '../cloud/instances';
 
 // Findings about pods, nodes and apps that involve no autoscaler.
 
@@ -102,8 +102,8 @@ function nodeEvidence(world: World, node: Node): Pick<Finding, 'reason' | 'evide
     return { reason: 'PROVISIONING', evidence: { kind: 'world.node-booting', ...names, readyAt: node.readyAt } };
   }
   if (node.state === 'failed') {
-    const isZoneLost = findFault(world, 'loseZone', { zone: node.zone }) !== undefined;
-    return isZoneLost ? changed('UNAVAILABLE', 'zoneLost', 0) : changed('ZONE_RESOURCE_POOL_EXHAUSTED', 'failed', 0);
+    const [change, reason] = refusalOf(world, node);
+    return changed(reason, change, 0);
   }
   if (node.trouble === 'reclaim') return changed('compute.instances.preempted', 'reclaimed', rules.spotNoticeSeconds);
   if (node.state === 'notReady' && !node.evicting)

@@ -10,6 +10,7 @@ import { resourceListField } from './pod';
 const MOST_RULES_PER_SCORE = 3;
 
 const percentField = z.int().min(0).max(100);
+const enabledField = z.strictObject({ enabled: switchField.optional() });
 const minimumField = z.strictObject({ targetNodeCount: nodeCountField.optional() });
 const nodeMarks = { nodeLabels: labelsField, taints: z.array(taintField) };
 
@@ -25,6 +26,7 @@ const priorityFields = z
   .strictObject({
     machineFamily: textField,
     machineType: textField,
+    podFamily: z.enum(['general-purpose', 'general-purpose-arm']),
     minCores: countField,
     minMemoryGb: countField,
     spot: switchField,
@@ -49,7 +51,7 @@ const priorityFields = z
     ...nodeMarks,
     ...unsimulated('allocationStrategy', 'lowest-cost'),
     ...unsimulated('flexStart', { enabled: false }),
-    ...unsimulated('podFamily tpu reservations placement minCpuPlatform maxRunDurationSeconds'),
+    ...unsimulated('tpu reservations placement minCpuPlatform maxRunDurationSeconds'),
     ...unsimulated('capacityCheckWaitTimeSeconds'),
     ...ignored('nodeSystemConfig acceleratorNetworkProfile enableNestedVirtualization gpuDirect instanceMetadata'),
   })
@@ -63,6 +65,7 @@ const namesItsMachine = ({ machineType, gpu }: Priority): boolean => (machineTyp
 const priorityField = ruled(priorityFields, (rule, report) => {
   for (const other of ['machineFamily', 'minCores', 'minMemoryGb'] as const)
     atMostOne(rule, ['machineType', other], report);
+  for (const other of ['machineFamily', 'machineType', 'gpu'] as const) atMostOne(rule, ['podFamily', other], report);
   for (const other of Object.keys(rule) as (keyof Priority)[]) {
     if (other !== 'nodepools' && other !== 'priorityScore') atMostOne(rule, ['nodepools', other], report);
   }
@@ -86,7 +89,7 @@ const computeClassSpec = ruled(
     .strictObject({
       priorities: z.array(priorityField).max(1000),
       priorityDefaults: z.object({ location: locationField.optional() }).catchall(IGNORED),
-      nodePoolAutoCreation: z.object({ enabled: switchField.optional() }).catchall(IGNORED),
+      nodePoolAutoCreation: enabledField,
       whenUnsatisfiable: z.enum(['DoNotScaleUp', 'ScaleUpAnyway']),
       activeMigration: z.strictObject({
         optimizeRulePriority: switchField.optional(),
@@ -101,12 +104,17 @@ const computeClassSpec = ruled(
         .partial(),
       nodePoolConfig: z.object(nodeMarks).partial().catchall(IGNORED),
       minimumCapacity: minimumField,
-      ...unsimulated('autopilot', { enabled: false }),
+      autopilot: enabledField,
       ...unsimulated('allocationStrategyDefaults'),
       ...ignored('description nodePoolGroup'),
     })
     .partial(),
-  ({ priorities = [], minimumCapacity }, report) => {
+  ({ priorities = [], minimumCapacity, autopilot, nodePoolAutoCreation }, report) => {
+    if (autopilot?.enabled) {
+      const manual = priorities.findIndex(({ nodepools }) => nodepools);
+      if (manual >= 0) report(broken('autopilotClass'), 'priorities', manual, 'nodepools');
+      if (nodePoolAutoCreation?.enabled === false) report(broken('autopilotClass'), 'nodePoolAutoCreation', 'enabled');
+    }
     checkScores(priorities, report);
     const vague = minimumCapacity ? priorities.findIndex((rule) => !namesItsMachine(rule)) : -1;
     if (vague >= 0) report({ code: 'one-needed', values: { fields: ['machineType', 'gpu'] } }, 'priorities', vague);

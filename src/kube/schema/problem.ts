@@ -65,6 +65,7 @@ export type Rule =
   | 'withinDuration'
   | 'threePerScore'
   | 'reservedClassName'
+  | 'autopilotClass'
   | 'cannotRename'
   | 'noUpgradeRoom'
   | 'needsBlueGreen'

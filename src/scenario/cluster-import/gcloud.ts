@@ -183,6 +183,9 @@ const maxPodsOf = (cluster: Fields): number =>
 
 const isAutopilot = (cluster: Fields): boolean => fieldsAt(cluster, 'autopilot').enabled === true;
 
+export const describesAutopilot = (documents: SourceDocument[]): boolean =>
+  isAutopilot(documents.flatMap(({ value }) => fieldsListed([value].flat())).find(isCluster) ?? {});
+
 function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSettings; notes: ImportNote[] } {
   const {
     enableNodeAutoprovisioning,
@@ -208,15 +211,16 @@ function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSetting
     ...(maxPodsOf(cluster) !== USUAL_MAX_PODS && { maxPodsPerNode: maxPodsOf(cluster) }),
     ...(napDiskSizeGb !== DEFAULT_DISK_SIZE_GB && { napDiskSizeGb }),
   };
-  const common = { ...(kubernetesVersion && { kubernetesVersion }), zones: cluster.locations };
+  const common = { ...(kubernetesVersion && { kubernetesVersion }), zones: cluster.locations,
+    ...(fieldsAt(cluster, 'autoscaling', 'defaultComputeClassConfig').enabled === true && {
+      defaultComputeClass: true,
+    }),
+};
   const standard = {
     profile: autoscalingProfile === 'OPTIMIZE_UTILIZATION' ? 'optimize-utilization' : 'balanced',
     autoProvisioning: enableNodeAutoprovisioning === true,
     autoProvisioningZones: isSame(autoprovisioningLocations, []) ? undefined : autoprovisioningLocations,
     resourceLimits: Object.fromEntries(limits),
-    ...(fieldsAt(cluster, 'autoscaling', 'defaultComputeClassConfig').enabled === true && {
-      defaultComputeClass: true,
-    }),
     ...(Object.keys(parameters).length > 0 && { parameters }),
   };
   const checked = checkClusterSettings({ ...common, ...(isAutopilot(cluster) ? { mode: 'autopilot' } : standard) });

@@ -7,7 +7,7 @@ import type { SourceDocument } from '../import/documents';
 import { noteAt, NOWHERE, type ImportNote } from '../import/notes';
 import type { SourceObject } from '../import/objects';
 import { demandsOf, selectedValues } from '../import/pod-demands';
-import { readGcloud } from './gcloud';
+import { describesAutopilot, readGcloud } from './gcloud';
 import { poolsOfNodes, versionOfNodes } from './nodes';
 import { finishPool, type PoolDraft } from './pool-draft';
 import { withLikelySizes } from './present-sizes';
@@ -48,6 +48,13 @@ interface ClusterInput {
 /** GKE names the nodes of an Autopilot cluster so, and those of a Standard one `gke-`. */
 const isAutopilotNode = ({ object }: SourceObject): boolean => object.name.startsWith('gk3-');
 
+/** A mode that a Scenario document states is the one to try. Otherwise a real cluster's replaces that of `base`. */
+export function endsOnAutopilot({ nodes, gcloud, base, keepsPools }: Omit<ClusterInput, 'manifests'>): boolean {
+  const isStated = keepsPools && (base.mode ?? base.nodePools) !== undefined;
+  if (isStated || nodes.length + gcloud.length === 0) return base.mode === 'autopilot';
+  return describesAutopilot(gcloud) || nodes.some(isAutopilotNode);
+}
+
 /** Of a real cluster, Autopilot takes only the zones and the version. */
 function onAutopilot(
   { nodes, base, keepsPools }: ClusterInput,
@@ -59,7 +66,7 @@ function onAutopilot(
   const stated = keepsPools ? base.kubernetesVersion : undefined;
   const kubernetesVersion = stated ?? found?.kubernetesVersion ?? versionOfNodes(nodes) ?? base.kubernetesVersion;
   const kept = omit(base, ['nodePools', 'profile', 'autoProvisioning', 'autoProvisioningZones', 'resourceLimits']);
-  return { ...kept, mode: 'autopilot', zones, kubernetesVersion };
+  return { ...kept, ...(found?.defaultComputeClass && { defaultComputeClass: true }), mode: 'autopilot', zones, kubernetesVersion };
 }
 
 function checkedCluster(raw: object, notes: ImportNote[]): ReturnType<typeof importCluster> {
@@ -83,10 +90,7 @@ export function importCluster(given: ClusterInput): {
   const demands = demandsOf(manifests);
   const described = readGcloud(gcloud);
   const seen = poolsOfNodes(nodes, new Set(demands.pods.flatMap(({ spec }) => selectedValues(spec, LABEL.hostname))));
-  const isAutopilot = described.settings?.mode === 'autopilot' || nodes.some(isAutopilotNode);
-  // A mode that a Scenario document states is the one to try.
-  const mode = base.mode ?? (keepsPools && base.nodePools ? 'standard' : undefined);
-  if (mode ? mode === 'autopilot' : isAutopilot) {
+  if (endsOnAutopilot(given)) {
     const drafts = [...described.drafts, ...seen.drafts];
     const skipped = drafts.length > 0 ? [noteAt(NOWHERE, { code: 'autopilot-nodes', values: {} })] : [];
     return checkedCluster(onAutopilot({ ...given, base }, described.settings, drafts), [

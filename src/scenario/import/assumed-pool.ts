@@ -13,6 +13,7 @@ import { clusterSpecSchema, DEFAULT_CLUSTER, DEFAULT_POOL, type ClusterSpec, typ
 import { limitFields, spreadOver } from '../pool-size';
 import { checkPool } from '../validate';
 import { meetsAll, nodeFor, PLACE_KEYS, valueMeeting } from './assumed-nodes';
+import { withClassChoices, zonesOfClasses } from './class-demands';
 import {
   demandsOf,
   gpusOf,
@@ -214,8 +215,8 @@ function fitsDefaultPool({ node, room, pods }: Group): boolean {
 /** `cluster` with pools that suit the manifests. It is left without any if the default pool does. */
 export function withAssumedPools(cluster: ClusterSpec, manifests: Manifest[]): ClusterSpec {
   const demands = demandsOf([...clusterWideSystemPods(RULES.systemPodSet), ...manifests]);
-  const zones = zonesFor(demands.pods, manifests, cluster.zones);
-  const groups = groupPods(demands);
+  const zones = zonesFor(demands.pods, manifests, cluster.zones ?? zonesOfClasses(manifests));
+  const groups = groupPods({ ...demands, pods: withClassChoices(demands.pods, manifests) });
   const [first, second] = groups;
   const isPlain = isSame(zones, cluster.zones ?? DEFAULT_CLUSTER.zones) && !second;
   if (!first || (isPlain && fitsDefaultPool(first))) return cluster;

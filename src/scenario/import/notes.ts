@@ -57,6 +57,12 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   'missing-compute-class': { name: string };
   'missing-buffer-source': { kind: string; name: string };
   'unknown-in-priority': { name: string };
+  'default-class-off': object;
+  'pod-family-on-standard': object;
+  'buffer-billed-by-pod': object;
+  'namespace-class': object;
+  'class-from-namespace': { name: string };
+  'request-lowered': { resource: string; request: string; limit: string };
   'no-matching-pool': object;
   'autopilot-adjusts': { cpuMilli: number; memoryBytes: number };
   'autopilot-rejects': Rejection;
@@ -123,6 +129,12 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   'missing-compute-class': 'warning',
   'missing-buffer-source': 'warning',
   'unknown-in-priority': 'warning',
+  'default-class-off': 'warning',
+  'pod-family-on-standard': 'warning',
+  'buffer-billed-by-pod': 'warning',
+  'namespace-class': 'folded',
+  'class-from-namespace': 'assumed',
+  'request-lowered': 'warning',
   'no-matching-pool': 'warning',
   'autopilot-adjusts': 'assumed',
   'autopilot-rejects': 'warning',

@@ -1,6 +1,8 @@
-import { autopilotClassOf, selectedValue } from '../../gke/autopilot-classes';
+import { autopilotClassOf, podFamilyClass, selectedValue } from '../../gke/autopilot-classes';
+import { createsOwnPools, prioritiesOf } from '../../gke/class-priorities';
+import { regionOf } from '../../gke/node-labels';
 import { findMachine, GPUS, MACHINE_FAMILIES } from '../../gke/machines';
-import { manifestKey, podTemplateOf } from '../../kube/manifests';
+import { isWorkload, keyOfManifest, manifestKey, podTemplateOf } from '../../kube/manifests';
 import type { CapacityBuffer, ComputeClass, WorkloadManifest } from '../../kube/manifests';
 import type { PodSpec } from '../../kube/objects/pod';
 import { LABEL } from '../../kube/well-known';
@@ -8,12 +10,16 @@ import type { PlacedRemark } from './notes';
 import type { Setting } from './setting';
 
 /** GKE accepts such a class too, and passes over those priorities. */
-export function reviewClass({ spec }: ComputeClass, { poolNames }: Setting): PlacedRemark[] {
-  return (spec.priorities ?? []).flatMap(({ machineFamily, machineType, gpu, nodepools = [] }, index) => {
+function reviewPriorities({ spec }: ComputeClass, { poolNames, zones, settings: { cluster } }: Setting): PlacedRemark[] {
+  // A cluster that the import assumes is put in the class's zones.
+  const isPlaced = (cluster.zones ?? cluster.nodePools ?? cluster.mode) !== undefined;
+  const regions = new Set([...zones].map(regionOf));
+  return prioritiesOf(spec).flatMap(({ machineFamily, machineType, gpu, location, nodepools = [] }, index) => {
     const unknown: [field: string, name: string | undefined | false][] = [
       ['machineFamily', machineFamily !== undefined && !MACHINE_FAMILIES.includes(machineFamily) && machineFamily],
       ['machineType', machineType !== undefined && !findMachine(machineType) && machineType],
       ['gpu', !GPUS.some(({ type }) => type === gpu?.type) && gpu?.type],
+      ['location', isPlaced && location?.zones?.find((zone) => !regions.has(regionOf(zone)))],
       ['nodepools', nodepools.find((name) => !poolNames.has(name))],
     ];
     return unknown.flatMap(([field, name]): PlacedRemark[] =>
@@ -22,19 +28,34 @@ export function reviewClass({ spec }: ComputeClass, { poolNames }: Setting): Pla
   });
 }
 
-export function reviewBuffer({ spec, metadata }: CapacityBuffer, { objectKeys }: Setting): PlacedRemark[] {
-  const { kind, name } = spec.scalableRef ?? { kind: 'PodTemplate', name: spec.podTemplateRef?.name ?? '' };
-  if (objectKeys.has(manifestKey(kind, { name, namespace: metadata.namespace }))) return [];
-  return [{ code: 'missing-buffer-source', values: { kind, name }, at: ['spec'] }];
+export function reviewClass(computeClass: ComputeClass, setting: Setting): PlacedRemark[] {
+  const { mode, defaultComputeClass } = setting.settings.cluster;
+  const remarks = reviewPriorities(computeClass, setting);
+  if (computeClass.metadata.name === 'default' && !defaultComputeClass)
+    remarks.push({ code: 'default-class-off', values: {} });
+  if (podFamilyClass(computeClass) && mode !== 'autopilot' && !computeClass.spec.autopilot?.enabled)
+    remarks.push({ code: 'pod-family-on-standard', values: {} });
+  return remarks;
 }
 
-const classNamed = ({ manifests }: Setting, name: string | undefined): ComputeClass | undefined =>
+export function reviewBuffer({ spec, metadata }: CapacityBuffer, setting: Setting): PlacedRemark[] {
+  const { kind, name } = spec.scalableRef ?? { kind: 'PodTemplate', name: spec.podTemplateRef?.name ?? '' };
+  const key = manifestKey(kind, { name, namespace: metadata.namespace });
+  const source = setting.manifests.find((each) => keyOfManifest(each) === key);
+  if (!source) return [{ code: 'missing-buffer-source', values: { kind, name }, at: ['spec'] }];
+  const template = source.kind === 'PodTemplate' ? source.template : isWorkload(source) && podTemplateOf(source);
+  const isBilledByPod = template && autopilotClassOf(template.spec, setting.settings.cluster.mode)?.billing;
+  return isBilledByPod ? [{ code: 'buffer-billed-by-pod', values: {} }] : [];
+}
+
+export const classNamed = ({ manifests }: Pick<Setting, 'manifests'>, name: string | undefined): ComputeClass | undefined =>
   manifests.find((each): each is ComputeClass => each.kind === 'ComputeClass' && each.metadata.name === name);
 
 /** Whether the pod's class, which may be one of Autopilot's, creates pools for it. */
-export const getsPoolsFromClass = (spec: PodSpec, setting: Setting): boolean =>
-  autopilotClassOf(spec, undefined) !== null ||
-  classNamed(setting, selectedValue(spec, LABEL.computeClass))?.spec.nodePoolAutoCreation?.enabled === true;
+export function getsPoolsFromClass(spec: PodSpec, setting: Pick<Setting, 'manifests'>): boolean {
+  const own = classNamed(setting, selectedValue(spec, LABEL.computeClass));
+  return own ? createsOwnPools(own.spec) : autopilotClassOf(spec, undefined) !== null;
+}
 
 export function missingClass(workload: WorkloadManifest, setting: Setting): PlacedRemark[] {
   const { spec } = podTemplateOf(workload);

@@ -1,3 +1,4 @@
+import { selectedValue } from '../../gke/autopilot-classes';
 import type { Manifest } from '../../kube/kinds';
 import { replicaRanges, type ReplicaRange } from '../../kube/live-replicas';
 import {
@@ -12,6 +13,7 @@ import {
 import { podRequests, requestOf } from '../../kube/requests';
 import { applyMergePatch } from '../../kube/schema/merge-patch';
 import { fieldsAt } from '../../kube/schema/plain-data';
+import { LABEL } from '../../kube/well-known';
 import type { Action } from '../actions';
 import { exportedPods } from '../cluster-import/exported-pods';
 import { injectedSidecars, type Sidecar } from '../cluster-import/injected-sidecars';
@@ -22,11 +24,12 @@ import { patchPodSpec, podSpecPatch, podSpecPath } from '../pod-patch';
 import type { Scenario } from '../scenario';
 import { checkManifest } from '../validate';
 import type { Imported } from './manifests';
+import { defaultClassOf } from './namespace-class';
 import { noteAt, noteOn, NOWHERE, type ImportNote, type Remark } from './notes';
 import { keyOf, type SourceObject } from './objects';
 import { metricsByApp, utilizationTargets } from './scaler-metrics';
 
-// Running pods differ from their manifest: an autoscaler sets their count, and sidecars are injected.
+// Running pods differ from their manifest: an autoscaler sets their count, and sidecars and a class are injected.
 
 interface Input {
   imported: Imported[];
@@ -77,9 +80,10 @@ export function asRunning({ imported, objects, usage, joined, hasScenarioDocumen
     const say = (remark: Remark): void =>
       void notes.push(origin ? noteOn(origin, remark) : noteAt({ ...NOWHERE, file, line }, remark));
     const used = measured && podUsageOf(measured);
+    const namespace = sources.get(`Namespace/${namespaceOf(workload)}`) ?? {};
     const sidecars = injectedSidecars(workload, {
       template: fieldsAt(origin && sources.get(keyOf(origin.object)), ...podSpecPath(workload.kind).slice(0, -1)),
-      namespace: sources.get(`Namespace/${namespaceOf(workload)}`) ?? {},
+      namespace,
       pod: pods.get(workload)?.at(-1)?.raw,
       usage: used,
       targets: utilizationTargets(metrics.get(app)),
@@ -92,6 +96,15 @@ export function asRunning({ imported, objects, usage, joined, hasScenarioDocumen
         running = checked.value;
         for (const each of sidecars) say(sidecarRemark(app, each));
         if (!origin) actions.push({ at: 0, ...patchPodSpec({ kind: workload.kind, app }, fields) });
+      } else for (const problem of checked.problems) say({ code: 'invalid', values: { problem } });
+    }
+    const name = origin && defaultClassOf(namespace, workload.kind === 'DaemonSet');
+    if (name && selectedValue(podTemplateOf(workload).spec, LABEL.computeClass) === undefined) {
+      const fields = { nodeSelector: { [LABEL.computeClass]: name } };
+      const checked = checkManifest(applyMergePatch(running, podSpecPatch(workload.kind, fields)));
+      if (checked.ok) {
+        running = checked.value;
+        say({ code: 'class-from-namespace', values: { name } });
       } else for (const problem of checked.problems) say({ code: 'invalid', values: { problem } });
     }
     if (isScalable(running) && (used || !(hasScenarioDocument || joined))) {

@@ -5,6 +5,7 @@ import { nearestName } from '../../kube/schema/nearest';
 import { fieldsAt, isFields } from '../../kube/schema/plain-data';
 import { SYSTEM_NAMESPACE } from '../../kube/well-known';
 import { injectsSidecars } from '../cluster-import/injected-sidecars';
+import { defaultClassOf } from './namespace-class';
 import type { ObjectName, Remark } from './notes';
 import { keyOf, nameBeside, textOf, type SourceObject } from './objects';
 
@@ -73,6 +74,7 @@ export function reasonToLeaveOut(source: SourceObject, index: ObjectIndex): Rema
   const folding = foldingOwner(source, index);
   if (folding) return { code: 'folded', values: { owner: `${folding.kind} ${folding.name}` } };
   if (kind === 'Namespace' && injectsSidecars(source.raw)) return { code: 'namespace-injects', values: {} };
+  if (kind === 'Namespace' && defaultClassOf(source.raw)) return { code: 'namespace-class', values: {} };
   const isKnative = textOf(source.raw.apiVersion)?.startsWith('serving.knative.dev/');
   if (IRRELEVANT_KINDS.has(kind) && !isKnative) return { code: 'irrelevant-kind', values: {} };
   if (!isBuiltIn(source) || !(isSimulatedKind(kind) || nearestName(kind, KIND_NAMES))) {

@@ -32,6 +32,7 @@ export const report = {
     estimated: 'Autopilot’s rates there are estimated from those in us-central1.',
     unpriced: (names: readonly string[], region: string): string =>
       `No price in ${region} is known for ${listed(names)}, so that of us-central1 is used.`,
+    a4: 'The on-demand price of A4 is unknown, so that of a calendar-mode reservation in us-central1 is used.',
     leftOut:
       'The cost leaves out disks, ephemeral storage, network, logging, discounts and the cluster fee of $0.10 an hour.',
   },

@@ -34,6 +34,7 @@ export const classes = {
   turnOnAnyway: (name: string): string => `Let ${name} fall back on the default machines.`,
   suspended: (name: string): string =>
     `The class ${name} leaves out this priority in that zone, and tries its other zones, then the next priority.`,
+  suspendedEverywhere: (name: string): string => `The class ${name} leaves out this priority, and tries the next.`,
   replacementSentence: (nodes: number, machineType: string, node: string): string =>
     `Adding ${counted(nodes, `${machineType} node`)} to replace ${node}, which is of a later priority.`,
   migration: {

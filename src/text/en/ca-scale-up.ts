@@ -63,6 +63,7 @@ export const noScaleUp = {
   unhealthy: 'too many of its nodes are not Ready',
   backoff: {
     stockout: 'it is left alone for now, since the cloud had no machines for it',
+    quota: 'it is left alone for now, since the project had no quota for it',
     refused: 'it is left alone for now, since its last new nodes could not be created',
     timeout: 'it is left alone for now, since its last new nodes never arrived',
   },
@@ -114,6 +115,9 @@ export const failure = {
   title: (pool: string): string => `${pool}: scale-up failed`,
   stockout: (pool: string, zone: string): string =>
     `Pool ${pool} could not grow, because the cloud has no such machines left in ${zone}.`,
+  quota: (pool: string): string => `Pool ${pool} could not grow, because the project’s quota for such machines is used up.`,
+  regional: 'A quota is regional, so the pools of this family that are at least as large wait in every zone.',
+  raiseQuota: 'Ask for more quota, or give the cluster another machine family to fall back on.',
   zoneLost: (pool: string, zone: string): string =>
     `Pool ${pool} could not grow in ${zone}, because that zone is down.`,
   timeout: (pool: string, zone: string, seconds: number): string =>

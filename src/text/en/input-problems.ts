@@ -74,6 +74,7 @@ const rules: Record<Rule, string> = {
   autopilotSetting:
     'Autopilot always has auto-provisioning without limits, and the optimize-utilization profile. Remove this, or use mode: standard.',
   threePerScore: 'At most three priorities may have the same score.',
+  autopilotClass: 'A class with autopilot.enabled always creates its own pools.',
   reservedClassName: 'The name of a ComputeClass cannot begin with gke or autopilot.',
   cannotRename: 'A patch cannot rename or move an object.',
 };

@@ -59,6 +59,8 @@ export const actions = {
   loseZone: (zone: string, length: string | null): string => `Lose zone ${zone}${lasting(length)}.`,
   stockout: (places: string[], length: string | null, machines: string | null): string =>
     `Run out of machines${machines ? ` (${machines})` : ''} ${places.length > 0 ? `in ${places.join(', ')}` : 'everywhere'}${lasting(length)}.`,
+  quota: (places: string[], length: string | null, machines: string | null): string =>
+    `Run out of quota${machines ? ` (${machines})` : ''}${places.length > 0 ? ` for ${places.join(', ')}` : ''}${lasting(length)}.`,
   metricsOutage: (length: string | null): string => `Stop the metrics APIs${lasting(length)}.`,
   stallVpa: (length: string | null): string => `Stall the VPA${lasting(length)}.`,
   recover: (fault: FaultKind): string =>

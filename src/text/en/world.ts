@@ -24,6 +24,10 @@ const nodeChanges: Record<NodeChange, { title: (node: string) => string; sentenc
     title: (node) => `No machine for ${node}`,
     sentence: ({ node, pool }) => `Node ${node} could not be created: the zone has no machine for ${pool}.`,
   },
+  overQuota: {
+    title: (node) => `No quota for ${node}`,
+    sentence: ({ node }) => `Node ${node} could not be created: the project’s quota is used up.`,
+  },
   zoneLost: {
     title: (node) => `No machine for ${node}`,
     sentence: ({ node }) => `Node ${node} could not be created: its zone is down.`,

@@ -13,7 +13,7 @@ export function describePriority(rule: Priority, t: Catalog): string {
   const words = t.ca.classes.rule;
   const parts = [
     rule.nodepools && words.pools(t.common.listed(rule.nodepools)),
-    rule.machineType ?? rule.machineFamily,
+    rule.machineType ?? rule.machineFamily ?? rule.podFamily,
     rule.gpu && `${rule.gpu.count} × ${rule.gpu.type}`,
     rule.minCores && words.cores(rule.minCores),
     rule.minMemoryGb && words.memory(rule.minMemoryGb),

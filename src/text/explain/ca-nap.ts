@@ -18,6 +18,7 @@ function describeCause(refusal: NapRefusal, t: Catalog): string {
     case 'limit':
       return words.limit(refusal.machineType, describeBreaches(refusal.breaches, t));
     case 'backoff':
+      if (refusal.isQuota) return words.quota(formatClock(refusal.until));
       return words.backoff(refusal.zone, formatClock(refusal.until));
     case 'misfit':
       if (refusal.unheeded?.code === 'spot') return words.spotToleration(refusal.unheeded.key);
@@ -58,6 +59,7 @@ function detailsOf({ refusal, pending, fix }: NapRefused, t: Catalog): Pick<Expl
       return { steps: [...tooSmall, note(t.ca.limits.scope)], remedies };
     }
     case 'backoff':
+      if (refusal.isQuota) return { steps: [hold(t.ca.failure.regional, refusal.until)], remedies: [{ text: t.ca.failure.raiseQuota }] };
       return { steps: [hold(t.ca.failure.wider, refusal.until)], remedies: [{ text: t.ca.failure.remedy }] };
     case 'misfit':
       if (refusal.unheeded?.code === 'spot') return { steps: [hold(words.spotRule)], remedies };

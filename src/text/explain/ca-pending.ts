@@ -23,7 +23,7 @@ export function describeSkip(skip: Skip, t: Catalog): string {
     case 'unmatched':
       return t.ca.classes.unmatchedPool;
     case 'backoff':
-      return words.backoff[skip.cause === 'stockout' ? 'refused' : 'timeout'];
+      return words.backoff[skip.cause === 'stockout' ? 'refused' : skip.cause];
     case 'maxSize':
       return words.maxSize(skip.maxSize);
     case 'limit':
@@ -38,9 +38,9 @@ function describeRefusal(refusal: PoolRefusal, all: readonly PoolRefusal[], t: C
   const name = all.some((other) => other !== refusal && other.pool === pool) ? words.poolInZones(pool, zones) : pool;
   if (misfit) return words.pool(name, words.misfit(describeMisfit(misfit, t)));
   if (outage === 'loseZone') return words.pool(name, words.zoneLost(zones));
-  if (outage && skip?.code === 'backoff') return words.pool(name, words.backoff.stockout);
+  if (outage && skip?.code === 'backoff' && skip.cause !== 'quota') return words.pool(name, words.backoff.stockout);
   const reason = skip ? describeSkip(skip, t) : '';
-  return words.pool(name, outage ? words.outOfStock(reason) : reason);
+  return words.pool(name, outage && skip?.code !== 'backoff' ? words.outOfStock(reason) : reason);
 }
 
 function refusalStep(refusal: PoolRefusal, all: readonly PoolRefusal[], t: Catalog): Step {
@@ -53,6 +53,7 @@ function remedyFor(refusal: PoolRefusal, { pending }: NoScaleUp, t: Catalog): Re
   const { pool, skip, fix, outage, nodes, zones, autoscaling } = refusal;
   if (!fix) return [];
   if (fix.nodes === 0) return nodeRemedies(fix, pending, [], t);
+  if (skip?.code === 'backoff' && skip.cause === 'quota') return [{ text: t.ca.failure.raiseQuota }];
   if (outage) return [{ text: t.ca.failure.remedy }];
   if (skip?.code === 'backoff' || skip?.code === 'unhealthy' || skip?.code === 'unmatched') return [];
   const perZone = Math.ceil(fix.nodes / zones.length);

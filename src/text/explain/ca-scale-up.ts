@@ -111,15 +111,16 @@ export function explainScaleUp(evidence: ScaledUp, t: Catalog): Explanation {
 export function explainFailure(evidence: ScaleUpFailed, t: Catalog): Explanation {
   const words = t.ca.failure;
   const { pool, zone, cause, waitedSeconds, backoffSeconds, until, wider, suspends } = evidence;
+  const isQuota = cause === 'quota';
   return {
     title: words.title(pool),
     sentence: cause === 'timeout' ? words.timeout(pool, zone, waitedSeconds) : words[cause](pool, zone),
     steps: [
       hold(words.backoff(backoffSeconds), until),
       note(words.doubles),
-      ...(wider ? [hold(words.wider)] : []),
-      note(suspends === undefined ? words.others : t.ca.classes.suspended(suspends)),
+      ...(wider ? [hold(isQuota ? words.regional : words.wider)] : []),
+      ...(suspends === undefined ? (isQuota ? [] : [note(words.others)]) : [note(t.ca.classes[isQuota ? 'suspendedEverywhere' : 'suspended'](suspends))]),
     ],
-    remedies: suspends === undefined ? [{ text: words.remedy }] : [],
+    remedies: suspends === undefined ? [{ text: isQuota ? words.raiseQuota : words.remedy }] : [],
   };
 }

@@ -133,7 +133,7 @@ export function describeChange(change: Change, t: Catalog): string {
     case 'loseZone':
       return words.loseZone(body.zone, length(body.for));
     case 'stockout':
-      return words.stockout(
+      return words[body.quota ? 'quota' : 'stockout'](
         [body.pool, body.zone].filter((place) => place !== undefined),
         length(body.for),
         (body.machineFamily ?? body.spot) === undefined ? null : describePriority(body, t),

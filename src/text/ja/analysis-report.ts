@@ -29,6 +29,7 @@ export const report: typeof english = {
     estimated: 'このリージョンの Autopilot の単価は、us-central1 の単価からの推定です。',
     unpriced: (names, region) =>
       ja`${region}での${listed(names)}の料金は不明のため、us-central1 の料金を使っています。`,
+    a4: 'A4 のオンデマンド料金は不明のため、us-central1 のカレンダーモード予約の料金を使っています。',
     leftOut:
       'ディスク、エフェメラルストレージ、ネットワーク、ロギング、割引、1 時間 $0.10 のクラスタ管理料金は含みません。',
   },

@@ -31,6 +31,7 @@ export const classes: Catalog['ca']['classes'] = {
   turnOnAnyway: (name) => ja`${name}がデフォルトのマシンも使えるようにする`,
   suspended: (name) =>
     ja`クラス${name}は、このゾーンではこの優先順位を外し、ほかのゾーン、次の優先順位の順に試します。`,
+  suspendedEverywhere: (name) => ja`クラス${name}は、この優先順位を外し、次の優先順位を試します。`,
   replacementSentence: (nodes, machineType, node) =>
     ja`下位の優先順位の${node}を置き換えるため、${machineType}ノードを${nodes}台追加します。`,
   migration: {

@@ -38,6 +38,7 @@ export const nap: Catalog['ca']['nap'] = {
   tooSmall: (machineType, reason) =>
     ja`${machineType}なら上限に収まりますが、マシンの一部はシステム用に予約されるため、${reason}。`,
   backoff: (zone, until) => ja`${zone}で必要なマシンを確保できなかったため、${until}までは再試行しません`,
+  quota: (until) => ja`プロジェクトの割り当てが足りなかったため、${until}までは再試行しません`,
   misfit: (machineType, reason) => ja`新しい${machineType}ノードにも配置できません。${reason}`,
   otherFamily: 'リクエストを下げるか、より大きなマシンのあるファミリーを指定する',
   deletedTitle: (machineType) => ja`空の${machineType}プールを削除`,

@@ -58,6 +58,7 @@ export const noScaleUp: Ca['noScaleUp'] = {
   unhealthy: 'Ready でないノードが多すぎます',
   backoff: {
     stockout: 'マシンが在庫切れだったため、しばらく追加を見合わせています',
+    quota: 'プロジェクトの割り当てが足りなかったため、しばらく追加を見合わせています',
     refused: '前回ノードを作成できなかったため、しばらく追加を見合わせています',
     timeout: '前回追加したノードが参加しなかったため、しばらく追加を見合わせています',
   },
@@ -105,6 +106,9 @@ export const expendable: Ca['expendable'] = {
 export const failure: Ca['failure'] = {
   title: (pool) => `${pool}: スケールアップに失敗`,
   stockout: (pool, zone) => ja`${zone}でマシンが在庫切れのため、プール${pool}を増やせませんでした。`,
+  quota: (pool) => ja`プロジェクトの割り当てが足りないため、プール${pool}を増やせませんでした。`,
+  regional: '割り当てはリージョン単位のため、同じファミリーで同等以上のサイズのプールは、すべてのゾーンで見合わせます。',
+  raiseQuota: '割り当ての引き上げを申請するか、別のマシンファミリーをクラスタに追加する',
   zoneLost: (pool, zone) => ja`${zone}が停止しているため、プール${pool}を増やせませんでした。`,
   timeout: (pool, zone, seconds) =>
     ja`新しいノードが${span(seconds)}たってもクラスタに参加しないため、${zone}でプール${pool}を増やせませんでした。`,

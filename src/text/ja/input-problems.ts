@@ -77,6 +77,7 @@ const rules: Record<Rule, string> = {
   autopilotSetting:
     'Autopilot では常に上限のない自動プロビジョニングと optimize-utilization プロファイルが使われます。この設定を削除するか、mode: standard にしてください。',
   threePerScore: '同じスコアを付けられる優先順位は 3 件までです。',
+  autopilotClass: 'autopilot.enabled のクラスは、常にプールを自動で作成します。',
   reservedClassName: 'ComputeClass の名前を gke や autopilot で始めることはできません。',
   cannotRename: 'パッチでオブジェクトの名前や Namespace は変更できません。',
 };

@@ -61,6 +61,8 @@ export const actions: Actions = {
   loseZone: (zone, length) => ja`ゾーン${zone}で障害が発生${lasting(length)}。`,
   stockout: (places, length, machines) =>
     ja`${places.length > 0 ? listed(places) : 'すべてのゾーン'}でマシン${machines ? `（${machines}）` : ''}が在庫切れ${lasting(length)}。`,
+  quota: (places, length, machines) =>
+    ja`${places.length > 0 ? listed(places) : 'リージョン'}で割り当て${machines ? `（${machines}）` : ''}が不足${lasting(length)}。`,
   metricsOutage: (length) => `指標 API を停止${lasting(length)}。`,
   stallVpa: (length) => `VPA を停止${lasting(length)}。`,
   recover: (fault) =>

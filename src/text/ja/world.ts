@@ -21,6 +21,10 @@ const nodeChanges: World['nodeChanges'] = {
     title: (node) => `${node}: マシンを確保できず`,
     sentence: ({ node, pool }) => ja`ゾーンに${pool}用のマシンがないため、ノード${node}を作成できませんでした。`,
   },
+  overQuota: {
+    title: (node) => `${node}: 割り当て不足`,
+    sentence: ({ node }) => ja`プロジェクトの割り当てが足りないため、ノード${node}を作成できませんでした。`,
+  },
   zoneLost: {
     title: (node) => `${node}: マシンを確保できず`,
     sentence: ({ node }) => ja`ゾーンが停止しているため、ノード${node}を作成できませんでした。`,

@@ -70,7 +70,8 @@ export function recordFailure(world: World, failure: FailedScaleUp): void {
     const text = `Nodes added to group ${group.id} failed to register within ${formatDuration(waitedSeconds)}`;
     statusEvent(world, 'Warning', 'ScaleUpTimedOut', text);
   } else {
-    const text = `Failed adding nodes to group ${group.id} due to OutOfResource.RESOURCE_POOL_EXHAUSTED`;
+    const code = backoff.cause === 'quota' ? 'QUOTA_EXCEEDED' : 'RESOURCE_POOL_EXHAUSTED';
+    const text = `Failed adding nodes to group ${group.id} due to OutOfResource.${code}`;
     statusEvent(world, 'Warning', 'ScaleUpFailed', text);
   }
 }

@@ -191,12 +191,14 @@ export function expendableFinding(world: World, shape: PodShape, count: number):
   });
 }
 
+const FAILURE_REASONS = { stockout: 'out.of.resources', quota: 'quota.exceeded', timeout: 'waiting.for.instances.timeout' };
+
 export function failureFinding(
   world: World,
   { group, backoff, waitedSeconds }: FailedScaleUp,
 ): CaFinding<ScaleUpFailed> {
   const cause = outageOf(world, group) === 'loseZone' ? 'zoneLost' : backoff.cause;
-  const reason = backoff.cause === 'stockout' ? 'out.of.resources' : 'waiting.for.instances.timeout';
+  const reason = FAILURE_REASONS[backoff.cause];
   return finding(world, { kind: 'pool', name: group.pool }, `scale.up.error.${reason}`, {
     kind: 'ca.scaleUpFailed',
     pool: group.pool,
@@ -205,7 +207,7 @@ export function failureFinding(
     waitedSeconds,
     backoffSeconds: backoff.seconds,
     until: backoffEnd(backoff),
-    wider: backoff.cause === 'stockout' && group.provisionedAs !== undefined,
-    ...(backoff.cause === 'stockout' && group.computeClass?.suspendable && { suspends: group.computeClass.name }),
+    wider: backoff.cause !== 'timeout' && group.provisionedAs !== undefined,
+    ...(backoff.cause !== 'timeout' && group.computeClass?.suspendable && { suspends: group.computeClass.name }),
   });
 }

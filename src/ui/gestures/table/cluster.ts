@@ -5,6 +5,7 @@ import { PolicyEditor, StartEditor, WorkloadEditor } from '../../inspector/contr
 import { POLICY_KINDS } from '../../inspector/controls/policies/policy-kinds';
 import { newAutoscalers } from './apps';
 import { addBackend } from './calls';
+import { addClass, buffers } from './classes';
 import { entry, group, isAutopilot, type Context, type Entry, type Section } from './entry';
 import { fault, recovery, timedFaults } from './faults';
 import { form } from './forms';
@@ -43,6 +44,8 @@ export function additions(context: Context): Section {
     addApp(context),
     addPool(context),
     addBackend(context),
+    addClass(context),
+    buffers(context),
     shows() && group(context, 'addWorkload', Boxes, workloads),
     group(context, 'addAutoscaler', Gauge, autoscalers),
     shows('policies') && group(context, 'addPolicy', Scale, policies),

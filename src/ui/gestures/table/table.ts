@@ -2,6 +2,7 @@ import type { Target } from '../../state/targets';
 import type { Carried } from '../gesture-store';
 import { appSections, gaugeSections, podSections } from './apps';
 import { backendSections, call, callSections } from './calls';
+import { classSections } from './classes';
 import { addApp, addPool, clusterSections, settings } from './cluster';
 import { present, type Context, type Entry, type Section } from './entry';
 import { fault } from './faults';
@@ -27,7 +28,7 @@ const TABLE: Record<Target['kind'], (name: string, context: Context) => Section[
   pending: (_, context) => [[addPool(context), ...settings(context)]],
   ca: nodeAutoscaler,
   nap: nodeAutoscaler,
-  class: (_, context) => [[fault('stockout', {}, context)]],
+  class: classSections,
   zone: (zone, context) => [[fault('loseZone', { zone }, context), fault('stockout', { zone }, context, false)]],
   pool: poolSections,
   node: nodeSections,

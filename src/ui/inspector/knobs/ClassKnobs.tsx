@@ -3,9 +3,10 @@ import { sumBy } from 'es-toolkit';
 import { ArrowUp, Flame, HeartPulse } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { prioritiesOf, tiersOf } from '../../../gke/class-priorities';
-import type { ComputeClass } from '../../../kube/manifests';
+import { keyOfManifest, type CapacityBuffer, type ComputeClass } from '../../../kube/manifests';
 import type { ComputeClassSpec, Priority } from '../../../kube/objects/compute-class';
 import type { Change } from '../../../scenario/actions';
+import { CLASS_TEXT } from '../../../text/class-catalog';
 import { describePriority } from '../../../text/explain/ca-classes';
 import { IconButton } from '../../kit/Button';
 import { FirstFew } from '../../kit/FirstFew';
@@ -13,6 +14,11 @@ import { act } from '../../state/commands';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
 import { useFullText } from '../../state/full-text';
+import { useLanguage } from '../../state/text';
+import { BufferEditor, bufferSubjects, ClassEditor, classOfWorkload } from '../controls/classes/class-editors';
+import { openEditor } from '../controls/open-editor';
+import { useDeclared } from '../controls/use-declared';
+import { MoreRow } from '../parts/layout';
 import { isOutOfStock, restock, stockoutOf, swapPriorities } from './class-changes';
 import { SwitchKnob } from './knobs';
 
@@ -98,13 +104,18 @@ export function Priorities(props: ClassProps): ReactNode {
   );
 }
 
+const amountsOf = ({ spec: { replicas, percentage } }: CapacityBuffer): string =>
+  [replicas ?? [], percentage === undefined ? [] : `${percentage}%`].flat().join(' / ');
+
 export function ClassKnobs({ computeClass }: Pick<ClassProps, 'computeClass'>): ReactNode {
   const words = useFullText().gke.classes;
   const isAutopilot = usePlayground(({ config }) => config?.settings.mode === 'autopilot');
+  const { edit, buffer } = CLASS_TEXT[useLanguage()];
+  const declared = useDeclared();
   const { nodePoolAutoCreation, activeMigration, whenUnsatisfiable } = computeClass.spec;
   return (
     <>
-      {!isAutopilot && (
+      {!isAutopilot && !computeClass.spec.autopilot?.enabled && (
         <SwitchKnob
           text={words.createsPools}
           on={nodePoolAutoCreation?.enabled === true}
@@ -121,6 +132,18 @@ export function ClassKnobs({ computeClass }: Pick<ClassProps, 'computeClass'>): 
         on={whenUnsatisfiable === 'ScaleUpAnyway'}
         change={(on) => patchOf(computeClass, { whenUnsatisfiable: on ? 'ScaleUpAnyway' : 'DoNotScaleUp' })}
       />
+      <MoreRow
+        label={edit}
+        onClick={() => openEditor((config) => <ClassEditor config={config} existing={computeClass} />)}
+      />
+      {bufferSubjects(declared, (workload) => classOfWorkload(workload) === computeClass.metadata.name).map((of) => (
+        <MoreRow
+          key={keyOfManifest(of)}
+          label={buffer.row(of.kind === 'CapacityBuffer' ? (of.spec.scalableRef?.name ?? '') : of.metadata.name)}
+          value={of.kind === 'CapacityBuffer' ? amountsOf(of) : undefined}
+          onClick={() => openEditor((config) => <BufferEditor config={config} of={of} />)}
+        />
+      ))}
     </>
   );
 }

@@ -36,12 +36,13 @@ export function restock(faults: readonly Fault[], rule: Priority, time: number):
   const others = faults.filter((fault) => fault.kind === 'stockout' && !covers(fault, rule));
   return [
     { recover: { fault: 'stockout' } },
-    ...others.map(({ pool, zone, machineFamily, spot, until }) => ({
+    ...others.map(({ pool, zone, machineFamily, spot, quota, until }) => ({
       stockout: withoutBlanks({
         pool,
         zone,
         machineFamily,
         spot,
+        quota,
         for: until ? Math.max(1, Math.ceil(until - time)) : undefined,
       }),
     })),

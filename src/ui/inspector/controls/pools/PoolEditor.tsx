@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { ConfigView } from '../../../../engine/views/views';
 import { DEFAULT_DISK_SIZE_GB } from '../../../../gke/ephemeral-storage';
 import { findMachine, GPUS, MACHINES } from '../../../../gke/machines';
-import { tariffOf } from '../../../../gke/prices';
+import { A4_ON_DEMAND, tariffOf } from '../../../../gke/prices';
 import { fieldsAt, isFields } from '../../../../kube/schema/plain-data';
 import { DEFAULT_MACHINE_TYPE, LOCATION_POLICIES, priceRegionOf } from '../../../../scenario/cluster-spec';
 import { initialTotal, nodeLimitsOf } from '../../../../scenario/pool-size';
@@ -41,6 +41,7 @@ function MachineFields({ region }: { region: string }): ReactNode {
   const machines = [...custom, ...MACHINES].map((item) => {
     const { pricePerHour, unpriced } = tariffOf({ name: '', machineType: item.name, spot: isSpot }, region, 'standard');
     const label = pool.machine(item, pricePerHour);
+    if (unpriced === A4_ON_DEMAND) return { value: item.name, label: item.name };
     return { value: item.name, label: unpriced === null ? label : gke.unpriced(label) };
   });
   return (
