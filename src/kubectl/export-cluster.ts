@@ -28,12 +28,15 @@ const createPool = (pool: Pool): string | null =>
 function updatePool(before: Pool, after: Pool): string | null {
   const ifChanged = <T>(read: (pool: Pool) => T): T | undefined =>
     isSame(read(before), read(after)) ? undefined : read(after);
+  const limits = ifChanged(limitsOf);
+  // gcloud would keep a policy that is no longer stated.
+  if (limits && before.autoscaling?.locationPolicy) limits.locationPolicy ??= after.spot ? 'ANY' : 'BALANCED';
   const change = {
     name: after.name,
     machineType: after.machineType,
     diskSizeGb: ifChanged(({ diskSizeGb = DEFAULT_DISK_SIZE_GB }) => diskSizeGb),
     zones: ifChanged(({ zones }) => zones),
-    autoscaling: ifChanged(limitsOf),
+    autoscaling: limits,
     upgradeSettings: ifChanged(({ upgradeSettings }) => upgradeSettings ?? null),
     labels: ifChanged(({ labels = {} }) => labels),
     taints: ifChanged(({ taints = [] }) => taints),

@@ -6,6 +6,7 @@ import { toFraction } from '../kube/schema/fields';
 import { applyMergePatch } from '../kube/schema/merge-patch';
 import type { Changes } from '../scenario/actions';
 import type { ClusterSettings, PoolSpec } from '../scenario/cluster-spec';
+import { nodeLimitsOf } from '../scenario/pool-size';
 import { DEFAULT_UPGRADE, type UpgradeSettings } from '../scenario/upgrade-settings';
 import { quote } from './quote';
 
@@ -26,17 +27,21 @@ export const clusterCommand = (verb: string, flags: readonly string[]): string =
 
 const oneALine = (commands: readonly string[]): string | null => (commands.length > 0 ? commands.join('\n') : null);
 
-function autoscalingFlags({ autoscaling }: PoolChange): string[] {
+/** gcloud keeps the limits that it is not given, and a pool cannot have both kinds, so the other kind is set to 0. */
+function autoscalingFlags({ autoscaling }: PoolChange, present?: PoolSpec): string[] {
   if (!autoscaling) return autoscaling === null ? ['--no-enable-autoscaling'] : [];
   const { minNodes, maxNodes, totalMinNodes, totalMaxNodes, locationPolicy } = autoscaling;
   const isTotal =
     typeof (totalMaxNodes ?? totalMinNodes) === 'number' ||
     (totalMinNodes === null && minNodes === undefined && maxNodes === undefined);
   const [prefix, min, max] = isTotal ? ['--total-', totalMinNodes, totalMaxNodes] : ['--', minNodes, maxNodes];
+  const wasTotal = present?.autoscaling && nodeLimitsOf(present.autoscaling).total === true;
+  const dropped = wasTotal === !isTotal && typeof max === 'number' ? (isTotal ? '--' : '--total-') : null;
   return [
     '--enable-autoscaling',
     ...(min === undefined ? [] : [`${prefix}min-nodes=${min ?? 0}`]),
     ...(typeof max === 'number' ? [`${prefix}max-nodes=${max}`] : []),
+    ...(dropped ? [`${dropped}min-nodes=0`, `${dropped}max-nodes=0`] : []),
     ...(locationPolicy ? [`--location-policy=${locationPolicy}`] : []),
   ];
 }
@@ -100,7 +105,7 @@ export function gcloudPool(change: PoolChange, present: PoolSpec | undefined): s
   const machine = machineType && machineType !== present?.machineType ? [`--machine-type=${machineType}`] : [];
   const updates = [
     [...machine, ...disk],
-    autoscalingFlags(change),
+    autoscalingFlags(change, present),
     upgradeFlags(change, present),
     ...settingFlags(change, present).map((flag) => [flag]),
   ];

@@ -113,3 +113,12 @@ test.each([
   expect(run.feed().match(/out\.of\.resources/g) ?? []).toHaveLength(failures);
   expect(nodesByZone(run)).toEqual([0, 0, 3]);
 });
+
+test.each([
+  [{ totalMaxNodes: 9 }, { minNodes: 1, maxNodes: 3 }, '--min-nodes=1 --max-nodes=3 --total-min-nodes=0 --total-max-nodes=0'],
+  [{ maxNodes: 3 }, { totalMaxNodes: 9 }, '--total-max-nodes=9 --min-nodes=0 --max-nodes=0'],
+  [{ maxNodes: 3 }, { maxNodes: 4 }, '--max-nodes=4'],
+])('gcloud is told to drop the limits of the other kind: %j to %j', (before, autoscaling, flags) => {
+  const command = gcloudPool({ name: 'work', autoscaling }, { name: 'work', autoscaling: before });
+  expect(command.split('--enable-autoscaling ')[1]).toBe(flags);
+});
