@@ -36,19 +36,16 @@ test('a class is added, used for an app, and given a buffer, without YAML', asyn
   await playground.fill({ 'Machine type': 'n2-standard-4' });
   await playground.button('Add', playground.dialog).last().click();
   await expect(playground.dialog).toContainText(/machineType.*machineFamily/);
-  await page.screenshot({ path: '/tmp/gketry/a.png' }); //TMP
   await playground.submit({ 'Machine family': '' }, 'Add');
 
   await playground.more('thrifty', 'Use for an app', 'web');
-  await playground.goTo('6:00');
+  await playground.goTo('6m');
   await expect(page.locator('[data-priority="1"]')).toContainText(/[1-9] nodes?/);
   await expect(page.locator('[data-priority="2"]')).toContainText('n2-standard-4');
 
   await playground.button(/^Buffer for web/, playground.controls).click();
-  await page.screenshot({ path: '/tmp/gketry/b.png' }); //TMP
   await playground.submit({ 'Spare pods': '3' }, 'Add');
   await playground.button('Buffer for web 3', playground.controls).click();
   await playground.submit({ 'Spare pods': '5' });
   await expect(playground.button('Buffer for web 5', playground.controls)).toBeVisible();
-  await page.screenshot({ path: '/tmp/gketry/c.png' }); //TMP
 });

@@ -166,7 +166,9 @@ function adjustResources(
 ): Omit<Admitted, 'computeClass'> {
   const bursts = minor >= BURSTING_FROM_MINOR;
   const hasOwnNodes = ownClass && selectedValue(given, LABEL.computeClass) !== undefined;
-  const separation = isDaemon ? null : (separationOf(given, annotations) ?? (hasOwnNodes ? 'workloadSeparation' : null));
+  const separation = isDaemon
+    ? null
+    : (separationOf(given, annotations) ?? (hasOwnNodes ? 'workloadSeparation' : null));
   const { resources: podLevel, ...spec } = given;
   const primary = spec.containers.find(({ name }) => name === annotations[ANNOTATION.primaryContainer]);
   const requests = new Requests((primary ?? spec.containers[0])?.name ?? '');
@@ -194,9 +196,7 @@ function adjustResources(
   const adjust = (container: Container): Container => withStorage(requests.applyTo(container, bursts), isDaemon);
   const adjusted = { ...spec, containers: spec.containers.map(adjust) };
   if (spec.initContainers)
-    adjusted.initContainers = spec.initContainers.map((each) =>
-      isSidecar(each) ? adjust(each) : each,
-    );
+    adjusted.initContainers = spec.initContainers.map((each) => (isSidecar(each) ? adjust(each) : each));
   rejection ??= findExcess(adjusted, computeClass, billing);
   return { spec: adjusted, adjustments: requests.adjustments, rejection };
 }

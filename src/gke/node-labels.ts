@@ -34,7 +34,9 @@ export function bootDisksOf(family: string): string[] {
 
 export const bootDiskOf = ({ machineType, labels }: NodeConfig): string =>
   labels?.[LABEL.bootDisk] ??
-  (machineType.startsWith('a3-ultra') ? 'hyperdisk-balanced' : (bootDisksOf(machineNamed(machineType).family)[0] ?? ''));
+  (machineType.startsWith('a3-ultra')
+    ? 'hyperdisk-balanced'
+    : (bootDisksOf(machineNamed(machineType).family)[0] ?? ''));
 
 /** All but the hostname, in a cluster with Workload Identity. The pool's own labels replace GKE's. */
 export function nodeLabels(config: NodeConfig, zone: string, maxPods: number): Labels {

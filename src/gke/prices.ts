@@ -1,7 +1,14 @@
 import { GI } from '../kube/quantity';
 import type { Resources } from '../kube/requests';
 import { LABEL } from '../kube/well-known';
-import { builtInClass, GENERAL_PURPOSE, POD_FAMILIES, podFamilyOf, type Mode, type PodBilling } from './autopilot-classes';
+import {
+  builtInClass,
+  GENERAL_PURPOSE,
+  POD_FAMILIES,
+  podFamilyOf,
+  type Mode,
+  type PodBilling,
+} from './autopilot-classes';
 import { machineNamed } from './machines';
 import { gpuOf, pricePerHour, type NodeConfig } from './node-shape';
 import regions from './regions.json' with { type: 'json' };

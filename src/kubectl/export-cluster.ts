@@ -77,7 +77,8 @@ export function clusterCommands(
   const [wasAutopilot, isAutopilot] = [before, after].map(({ settings }) => settings.mode === 'autopilot');
   if (wasAutopilot !== isAutopilot) return { commands: [], omissions: [{ reason: 'mode', name: '' }] };
   const { profile, defaultComputeClass = false } = after.settings;
-  const classChange = defaultComputeClass === (before.settings.defaultComputeClass ?? false) ? {} : { defaultComputeClass };
+  const classChange =
+    defaultComputeClass === (before.settings.defaultComputeClass ?? false) ? {} : { defaultComputeClass };
   if (isAutopilot) return { commands: [gcloudCluster(classChange)].filter(isGiven), omissions: [] };
   const earlier = new Map(before.pools.map((pool) => [pool.name, pool]));
   const commands = [
@@ -103,7 +104,8 @@ export function clusterCommands(
 export function newClusterCommands(config: Configuration): string[] {
   const { zones, profile, autoProvisioning, mode, region = regionOf(zones[0] ?? '') } = config.settings;
   const defaultClass = config.settings.defaultComputeClass ? gcloudCluster({ defaultComputeClass: true }) : null;
-  if (mode === 'autopilot') return [clusterCommand('create-auto', [`--location=${region}`]), defaultClass].filter(isGiven);
+  if (mode === 'autopilot')
+    return [clusterCommand('create-auto', [`--location=${region}`]), defaultClass].filter(isGiven);
   const flags = [`--node-locations=${zones.join()}`, '--num-nodes=1', `--autoscaling-profile=${profile}`];
   return [
     clusterCommand('create', needsVpa(config) ? [...flags, VPA_FLAG] : flags),

@@ -20,10 +20,17 @@ const DESCRIBED = {
 };
 
 const scenario = (spec) => ({ apiVersion: 'scalescope/v1', kind: 'Scenario', metadata: { name: 'x' }, spec });
-const computeClass = (spec, name = 'fit') => ({ apiVersion: 'cloud.google.com/v1', kind: 'ComputeClass', metadata: { name }, spec });
+const computeClass = (spec, name = 'fit') => ({
+  apiVersion: 'cloud.google.com/v1',
+  kind: 'ComputeClass',
+  metadata: { name },
+  spec,
+});
 const app = (more) => deployment('app', { cpu: '3', memory: '4Gi', pod: { nodeSelector: { [KEY]: 'fit' } }, ...more });
-const withResources = (resources) => deployment('app', { pod: { containers: [{ name: 'app', image: 'app', resources }] } });
-const read = (...objects) => readScenario(objects.map((each, index) => ({ name: `${index}.json`, text: JSON.stringify(each) })));
+const withResources = (resources) =>
+  deployment('app', { pod: { containers: [{ name: 'app', image: 'app', resources }] } });
+const read = (...objects) =>
+  readScenario(objects.map((each, index) => ({ name: `${index}.json`, text: JSON.stringify(each) })));
 const codesOf = (...objects) => read(...objects).notes.map(({ code }) => code);
 const runOf = (...objects) => new Run(read(...objects).scenario).to('6m');
 const hostOf = (run) => run.pods('app')[0].node;
@@ -61,7 +68,11 @@ describe('Autopilot in a class of one’s own', () => {
 });
 
 describe('default classes', () => {
-  const namespace = (label) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'default', labels: { [`cloud.google.com/${label}`]: 'fit' } } });
+  const namespace = (label) => ({
+    apiVersion: 'v1',
+    kind: 'Namespace',
+    metadata: { name: 'default', labels: { [`cloud.google.com/${label}`]: 'fit' } },
+  });
 
   test.each([
     ['default-compute-class', ['fit', 'fit', 'other']],
@@ -111,7 +122,12 @@ describe('on Autopilot', () => {
 
   test('a buffer for pods that are billed by their requests is named', () => {
     const spec = { scalableRef: { kind: 'Deployment', name: 'app' }, replicas: 2 };
-    const buffer = { apiVersion: 'autoscaling.x-k8s.io/v1beta1', kind: 'CapacityBuffer', metadata: { name: 'b' }, spec };
+    const buffer = {
+      apiVersion: 'autoscaling.x-k8s.io/v1beta1',
+      kind: 'CapacityBuffer',
+      metadata: { name: 'b' },
+      spec,
+    };
     expect(codesOf(scenario(AUTOPILOT), app({ pod: {} }), buffer)).toContain('buffer-billed-by-pod');
   });
 });
@@ -121,9 +137,16 @@ test.each([
   ['a3-ultragpu-8g', 'nvidia-h200-141gb', 224, 84.806908],
   ['a4-highgpu-8g', 'nvidia-b200', 224, 90.22],
 ])('%s has its own shape, and the bill says if its price is unknown', (machineType, gpu, vcpu, price) => {
-  const run = runOf(scenario(STANDARD), computeClass({ priorities: [{ gpu: { type: gpu, count: 8 } }], ...CREATES }), deployment('app', {
-    pod: { nodeSelector: { [KEY]: 'fit' }, containers: [{ name: 'a', image: 'a', resources: { limits: { 'nvidia.com/gpu': 8 } } }] },
-  }));
+  const run = runOf(
+    scenario(STANDARD),
+    computeClass({ priorities: [{ gpu: { type: gpu, count: 8 } }], ...CREATES }),
+    deployment('app', {
+      pod: {
+        nodeSelector: { [KEY]: 'fit' },
+        containers: [{ name: 'a', image: 'a', resources: { limits: { 'nvidia.com/gpu': 8 } } }],
+      },
+    }),
+  );
   const { hardware, capacity, pricePerHour } = hostOf(run);
   expect([hardware.machineType, capacity.cpuMilli, pricePerHour]).toEqual([machineType, vcpu * 1000, price]);
   const bill = describeBill([measureRun(run.scenario, 400)], commandText);

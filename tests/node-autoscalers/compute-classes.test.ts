@@ -85,7 +85,10 @@ describe('priorities', () => {
   });
 
   test('zones of another region get no nodes', () => {
-    const far = computeClass([type('n2-standard-4', { location: { zones: ['europe-west1-b'] } }), type('e2-standard-4')]);
+    const far = computeClass([
+      type('n2-standard-4', { location: { zones: ['europe-west1-b'] } }),
+      type('e2-standard-4'),
+    ]);
     expect(hosts(run([far, big(1)]).to('6m'))).toEqual(['e2-standard-4']);
   });
 

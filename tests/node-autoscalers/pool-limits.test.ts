@@ -115,7 +115,11 @@ test.each([
 });
 
 test.each([
-  [{ totalMaxNodes: 9 }, { minNodes: 1, maxNodes: 3 }, '--min-nodes=1 --max-nodes=3 --total-min-nodes=0 --total-max-nodes=0'],
+  [
+    { totalMaxNodes: 9 },
+    { minNodes: 1, maxNodes: 3 },
+    '--min-nodes=1 --max-nodes=3 --total-min-nodes=0 --total-max-nodes=0',
+  ],
   [{ maxNodes: 3 }, { totalMaxNodes: 9 }, '--total-max-nodes=9 --min-nodes=0 --max-nodes=0'],
   [{ maxNodes: 3 }, { maxNodes: 4 }, '--max-nodes=4'],
 ])('gcloud is told to drop the limits of the other kind: %j to %j', (before, autoscaling, flags) => {

@@ -107,12 +107,18 @@ test('total limits, upgrade settings and the default class arrive as they were m
   const before = { ...SECOND, settings: { ...DEFAULT_CLUSTER, zones: ZONES }, manifests: [] };
   const totals = { totalMinNodes: 1, totalMaxNodes: 9, locationPolicy: 'ANY' };
   const surge = { maxSurge: 2, maxUnavailable: 1 };
-  const blueGreen = { strategy: 'BLUE_GREEN', batchPercentage: 0.25, batchSoakDuration: '10m', nodePoolSoakDuration: '2h' };
+  const blueGreen = {
+    strategy: 'BLUE_GREEN',
+    batchPercentage: 0.25,
+    batchSoakDuration: '10m',
+    nodePoolSoakDuration: '2h',
+  };
   const pools = [
     { ...FIXED, name: 'total', autoscaling: totals, upgradeSettings: surge },
     { ...FIXED, name: 'green', upgradeSettings: blueGreen },
   ];
-  const read = async () => readScenario([{ name: 'cluster.yaml', text: await describeCluster() }, APP]).scenario.cluster;
+  const read = async () =>
+    readScenario([{ name: 'cluster.yaml', text: await describeCluster() }, APP]).scenario.cluster;
   const made = { ...before, settings: { ...before.settings, defaultComputeClass: true }, pools };
   await sh(exportConfiguration(made, made).newCluster);
   expect(await read()).toMatchObject({ defaultComputeClass: true, nodePools: pools });

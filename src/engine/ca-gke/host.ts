@@ -102,9 +102,9 @@ export class GkeHost implements CaHost {
   }
 
   lacksQuota({ pool, zone }: NodeGroup): boolean {
- const machine = this.world.pools.get(pool)?.spec;
- return findFault(this.world, 'stockout', { pool, zone, machine })?.quota === true;
-}
+    const machine = this.world.pools.get(pool)?.spec;
+    return findFault(this.world, 'stockout', { pool, zone, machine })?.quota === true;
+  }
 
   deleteInstance({ name }: CaNode): void {
     const node = this.world.nodes.get(name);

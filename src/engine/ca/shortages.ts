@@ -22,7 +22,8 @@ export interface Shortage extends Backoff {
 
 /** Whether `wanted` cannot be had if `short` cannot. Spot is what on-demand leaves over, and GPUs are scarcer than the rest. */
 function covers(short: Stock, wanted: Stock): boolean {
-  if ((short.zone ?? wanted.zone) !== wanted.zone || short.family !== wanted.family || (short.spot && !wanted.spot)) return false;
+  if ((short.zone ?? wanted.zone) !== wanted.zone || short.family !== wanted.family || (short.spot && !wanted.spot))
+    return false;
   if (short.gpu) return short.gpu.type === wanted.gpu?.type && short.gpu.count <= wanted.gpu.count;
   return short.vcpu <= wanted.vcpu && short.memoryGiB <= wanted.memoryGiB;
 }
@@ -36,7 +37,11 @@ export const shortagesOf = ({ clock, memory }: Pick<Scan, 'clock' | 'memory'>, s
   memory.shortages.filter((shortage) => covers(shortage.stock, stock) && !clock.reached(endOf(shortage)));
 
 /** Its length doubles when the same shape fails again. It replaces the shortages of larger shapes. */
-export function noteShortage({ clock: { now }, memory, options }: BackoffContext, failed: Stock, cause: FailureCause): void {
+export function noteShortage(
+  { clock: { now }, memory, options }: BackoffContext,
+  failed: Stock,
+  cause: FailureCause,
+): void {
   const stock = cause === 'quota' ? { ...failed, zone: null } : failed;
   const known = memory.shortages.filter((shortage) => now < endOf(shortage) + options.caBackoffResetSeconds);
   if (known.some((shortage) => now < endOf(shortage) && includes(shortage.stock, stock))) return;

@@ -63,7 +63,12 @@ export function classRequirements(world: World, computeClass: ComputeClass, shap
   const added = isDefaultClass(world, computeClass) ? taints : [...taints, taint];
   return alternatives.map((each) => ({
     ...each,
-    labels: { ...each.labels, ...nodeLabels, [LABEL.computeClass]: metadata.name, ...(spec.autopilot?.enabled && { [LABEL.autopilotManaged]: 'true' }) },
+    labels: {
+      ...each.labels,
+      ...nodeLabels,
+      [LABEL.computeClass]: metadata.name,
+      ...(spec.autopilot?.enabled && { [LABEL.autopilotManaged]: 'true' }),
+    },
     taints: [...each.taints, ...added].filter((a, index, all) => all.findIndex((b) => isSameTaint(a, b)) === index),
   }));
 }

@@ -33,7 +33,12 @@ export function findUnheeded({ spec }: PodShape): Unheeded | null {
 function closestRefusal(unhelped: Unhelped, cheapestFirst: readonly Refusal[]): NapRefusal | null {
   const fitting = cheapestFirst.find(({ misfit }) => !misfit);
   if (fitting?.skip?.code === 'backoff')
-    return { code: 'backoff', zone: fitting.group.zone, until: fitting.skip.until, ...(fitting.skip.cause === 'quota' && { isQuota: true }) };
+    return {
+      code: 'backoff',
+      zone: fitting.group.zone,
+      until: fitting.skip.until,
+      ...(fitting.skip.cause === 'quota' && { isQuota: true }),
+    };
   if (fitting?.skip?.code === 'limit') {
     return {
       code: 'limit',

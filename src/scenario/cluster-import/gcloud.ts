@@ -211,11 +211,13 @@ function settingsOf(cluster: Fields, origin: Origin): { settings: ClusterSetting
     ...(maxPodsOf(cluster) !== USUAL_MAX_PODS && { maxPodsPerNode: maxPodsOf(cluster) }),
     ...(napDiskSizeGb !== DEFAULT_DISK_SIZE_GB && { napDiskSizeGb }),
   };
-  const common = { ...(kubernetesVersion && { kubernetesVersion }), zones: cluster.locations,
+  const common = {
+    ...(kubernetesVersion && { kubernetesVersion }),
+    zones: cluster.locations,
     ...(fieldsAt(cluster, 'autoscaling', 'defaultComputeClassConfig').enabled === true && {
       defaultComputeClass: true,
     }),
-};
+  };
   const standard = {
     profile: autoscalingProfile === 'OPTIMIZE_UTILIZATION' ? 'optimize-utilization' : 'balanced',
     autoProvisioning: enableNodeAutoprovisioning === true,

@@ -66,7 +66,13 @@ function onAutopilot(
   const stated = keepsPools ? base.kubernetesVersion : undefined;
   const kubernetesVersion = stated ?? found?.kubernetesVersion ?? versionOfNodes(nodes) ?? base.kubernetesVersion;
   const kept = omit(base, ['nodePools', 'profile', 'autoProvisioning', 'autoProvisioningZones', 'resourceLimits']);
-  return { ...kept, ...(found?.defaultComputeClass && { defaultComputeClass: true }), mode: 'autopilot', zones, kubernetesVersion };
+  return {
+    ...kept,
+    ...(found?.defaultComputeClass && { defaultComputeClass: true }),
+    mode: 'autopilot',
+    zones,
+    kubernetesVersion,
+  };
 }
 
 function checkedCluster(raw: object, notes: ImportNote[]): ReturnType<typeof importCluster> {

@@ -33,7 +33,12 @@ export const withClassChoices = (pods: Demand[], manifests: Manifest[]): Demand[
     const spec = classNamed({ manifests }, selectedValue(pod.spec, LABEL.computeClass))?.spec;
     const first = spec?.priorities?.[tiersOf(spec).indexOf(0)];
     if (!first) return pod;
-    const nodeSelector = { ...selectorOf(first), ...spec.nodePoolConfig?.nodeLabels, ...first.nodeLabels, ...pod.spec.nodeSelector };
+    const nodeSelector = {
+      ...selectorOf(first),
+      ...spec.nodePoolConfig?.nodeLabels,
+      ...first.nodeLabels,
+      ...pod.spec.nodeSelector,
+    };
     return { ...pod, spec: { ...pod.spec, nodeSelector } };
   });
 

@@ -19,7 +19,10 @@ export function onAutopilot(workload: WorkloadManifest, setting: Setting): Admit
     minor: minorOf(kubernetesVersionOf(cluster)),
     isDaemon: workload.kind === 'DaemonSet',
     annotations: metadata?.annotations ?? {},
-    ownClass: classNamed(setting, selectedValue(spec, LABEL.computeClass) ?? (cluster.defaultComputeClass ? 'default' : undefined)),
+    ownClass: classNamed(
+      setting,
+      selectedValue(spec, LABEL.computeClass) ?? (cluster.defaultComputeClass ? 'default' : undefined),
+    ),
   });
 }
 

@@ -10,7 +10,10 @@ import type { PlacedRemark } from './notes';
 import type { Setting } from './setting';
 
 /** GKE accepts such a class too, and passes over those priorities. */
-function reviewPriorities({ spec }: ComputeClass, { poolNames, zones, settings: { cluster } }: Setting): PlacedRemark[] {
+function reviewPriorities(
+  { spec }: ComputeClass,
+  { poolNames, zones, settings: { cluster } }: Setting,
+): PlacedRemark[] {
   // A cluster that the import assumes is put in the class's zones.
   const isPlaced = (cluster.zones ?? cluster.nodePools ?? cluster.mode) !== undefined;
   const regions = new Set([...zones].map(regionOf));
@@ -48,7 +51,10 @@ export function reviewBuffer({ spec, metadata }: CapacityBuffer, setting: Settin
   return isBilledByPod ? [{ code: 'buffer-billed-by-pod', values: {} }] : [];
 }
 
-export const classNamed = ({ manifests }: Pick<Setting, 'manifests'>, name: string | undefined): ComputeClass | undefined =>
+export const classNamed = (
+  { manifests }: Pick<Setting, 'manifests'>,
+  name: string | undefined,
+): ComputeClass | undefined =>
   manifests.find((each): each is ComputeClass => each.kind === 'ComputeClass' && each.metadata.name === name);
 
 /** Whether the pod's class, which may be one of Autopilot's, creates pools for it. */

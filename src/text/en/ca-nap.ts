@@ -38,7 +38,8 @@ export const nap = {
     `The limits would allow ${machineType}, but part of every machine is kept for the system: ${reason}.`,
   backoff: (zone: string, until: string): string =>
     `such machines could not be had in ${zone}, and are not tried again until ${until}`,
-  quota: (until: string): string => `the project had no quota for such machines, so they are not tried again until ${until}`,
+  quota: (until: string): string =>
+    `the project had no quota for such machines, so they are not tried again until ${until}`,
   misfit: (machineType: string, reason: string): string =>
     `even a new ${machineType} node would not take it: ${reason}`,
   otherFamily: 'Lower the requests, or select a machine family with larger machines.',

@@ -115,7 +115,8 @@ export const failure = {
   title: (pool: string): string => `${pool}: scale-up failed`,
   stockout: (pool: string, zone: string): string =>
     `Pool ${pool} could not grow, because the cloud has no such machines left in ${zone}.`,
-  quota: (pool: string): string => `Pool ${pool} could not grow, because the project’s quota for such machines is used up.`,
+  quota: (pool: string): string =>
+    `Pool ${pool} could not grow, because the project’s quota for such machines is used up.`,
   regional: 'A quota is regional, so the pools of this family that are at least as large wait in every zone.',
   raiseQuota: 'Ask for more quota, or give the cluster another machine family to fall back on.',
   zoneLost: (pool: string, zone: string): string =>

@@ -117,11 +117,14 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
   'missing-buffer-source': ({ kind, name }) => `The ${kind} ${name} is not there, so this buffer holds no room.`,
   'unknown-in-priority': ({ name }) => `${name} is not known here, so this priority gets no nodes from it.`,
   'default-class-off': () => 'Pods that select no class get this one only with cluster.defaultComputeClass: true.',
-  'pod-family-on-standard': () => 'On Standard, GKE accepts podFamily only with autopilot.enabled: true. Here it is taken as set.',
-  'buffer-billed-by-pod': () => 'GKE has no buffers for pods that Autopilot bills by their requests. Here its room is free.',
+  'pod-family-on-standard': () =>
+    'On Standard, GKE accepts podFamily only with autopilot.enabled: true. Here it is taken as set.',
+  'buffer-billed-by-pod': () =>
+    'GKE has no buffers for pods that Autopilot bills by their requests. Here its room is free.',
   'namespace-class': () => 'It gives a ComputeClass to the workloads that are imported with it.',
   'class-from-namespace': ({ name }) => `Its pods select the ComputeClass ${name}, the default of their namespace.`,
-  'request-lowered': ({ resource, request, limit }) => `Autopilot lowers the ${resource} request of ${request} to its limit, ${limit}.`,
+  'request-lowered': ({ resource, request, limit }) =>
+    `Autopilot lowers the ${resource} request of ${request} to its limit, ${limit}.`,
   'missing-priority-class': ({ name }) =>
     `The PriorityClass ${name} is not there. Import it too, or its priority is not known.`,
   'no-matching-pool': () =>

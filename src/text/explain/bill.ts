@@ -9,10 +9,11 @@ export function describeBill(runs: Figures[], t: AnalysisCatalog): string {
   const sentences = runs.flatMap(({ prices: { mode, region, unpriced } }) => {
     const regional = unpriced.filter((name) => name !== A4_ON_DEMAND);
     return [
-    words[mode](region),
-    ...(mode === 'autopilot' && region !== BASE_REGION && !unpriced.includes('Autopilot') ? [words.estimated] : []),
-    ...(regional.length > 0 ? [words.unpriced(regional, region)] : []),
-    ...(unpriced.includes(A4_ON_DEMAND) ? [words.a4] : []),
-  ];});
+      words[mode](region),
+      ...(mode === 'autopilot' && region !== BASE_REGION && !unpriced.includes('Autopilot') ? [words.estimated] : []),
+      ...(regional.length > 0 ? [words.unpriced(regional, region)] : []),
+      ...(unpriced.includes(A4_ON_DEMAND) ? [words.a4] : []),
+    ];
+  });
   return t.common.sentences([...new Set(sentences), words.leftOut]);
 }

@@ -59,7 +59,8 @@ function detailsOf({ refusal, pending, fix }: NapRefused, t: Catalog): Pick<Expl
       return { steps: [...tooSmall, note(t.ca.limits.scope)], remedies };
     }
     case 'backoff':
-      if (refusal.isQuota) return { steps: [hold(t.ca.failure.regional, refusal.until)], remedies: [{ text: t.ca.failure.raiseQuota }] };
+      if (refusal.isQuota)
+        return { steps: [hold(t.ca.failure.regional, refusal.until)], remedies: [{ text: t.ca.failure.raiseQuota }] };
       return { steps: [hold(t.ca.failure.wider, refusal.until)], remedies: [{ text: t.ca.failure.remedy }] };
     case 'misfit':
       if (refusal.unheeded?.code === 'spot') return { steps: [hold(words.spotRule)], remedies };

@@ -119,7 +119,11 @@ export function explainFailure(evidence: ScaleUpFailed, t: Catalog): Explanation
       hold(words.backoff(backoffSeconds), until),
       note(words.doubles),
       ...(wider ? [hold(isQuota ? words.regional : words.wider)] : []),
-      ...(suspends === undefined ? (isQuota ? [] : [note(words.others)]) : [note(t.ca.classes[isQuota ? 'suspendedEverywhere' : 'suspended'](suspends))]),
+      ...(suspends === undefined
+        ? isQuota
+          ? []
+          : [note(words.others)]
+        : [note(t.ca.classes[isQuota ? 'suspendedEverywhere' : 'suspended'](suspends))]),
     ],
     remedies: suspends === undefined ? [{ text: isQuota ? words.raiseQuota : words.remedy }] : [],
   };

@@ -107,7 +107,8 @@ export const failure: Ca['failure'] = {
   title: (pool) => `${pool}: スケールアップに失敗`,
   stockout: (pool, zone) => ja`${zone}でマシンが在庫切れのため、プール${pool}を増やせませんでした。`,
   quota: (pool) => ja`プロジェクトの割り当てが足りないため、プール${pool}を増やせませんでした。`,
-  regional: '割り当てはリージョン単位のため、同じファミリーで同等以上のサイズのプールは、すべてのゾーンで見合わせます。',
+  regional:
+    '割り当てはリージョン単位のため、同じファミリーで同等以上のサイズのプールは、すべてのゾーンで見合わせます。',
   raiseQuota: '割り当ての引き上げを申請するか、別のマシンファミリーをクラスタに追加する',
   zoneLost: (pool, zone) => ja`${zone}が停止しているため、プール${pool}を増やせませんでした。`,
   timeout: (pool, zone, seconds) =>

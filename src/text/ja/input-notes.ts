@@ -129,12 +129,16 @@ export const notes: Catalog['input']['notes'] = {
     ja`ComputeClass ${name}がないため、この Pod 用のプールは作成されません。あわせてインポートしてください。`,
   'missing-buffer-source': ({ kind, name }) => ja`${kind} ${name}がないため、このバッファは容量を確保しません。`,
   'unknown-in-priority': ({ name }) => ja`${name}が見つからないため、この優先順位ではそのノードを確保できません。`,
-  'default-class-off': () => 'クラスを選択していない Pod にこのクラスを使うには、cluster.defaultComputeClass: true が必要です。',
-  'pod-family-on-standard': () => 'Standard では、podFamily に autopilot.enabled: true が必要です。ここでは設定済みとして扱います。',
-  'buffer-billed-by-pod': () => 'GKE では、リクエストで課金される Pod にバッファは使えません。ここではその容量は無料になります。',
+  'default-class-off': () =>
+    'クラスを選択していない Pod にこのクラスを使うには、cluster.defaultComputeClass: true が必要です。',
+  'pod-family-on-standard': () =>
+    'Standard では、podFamily に autopilot.enabled: true が必要です。ここでは設定済みとして扱います。',
+  'buffer-billed-by-pod': () =>
+    'GKE では、リクエストで課金される Pod にバッファは使えません。ここではその容量は無料になります。',
   'namespace-class': () => '一緒にインポートしたワークロードに、ComputeClass を適用します。',
   'class-from-namespace': ({ name }) => ja`Pod は、Namespace のデフォルトの ComputeClass ${name}を選択します。`,
-  'request-lowered': ({ resource, request, limit }) => ja`Autopilot は、${resource}のリクエスト${request}をリミットの${limit}まで下げます。`,
+  'request-lowered': ({ resource, request, limit }) =>
+    ja`Autopilot は、${resource}のリクエスト${request}をリミットの${limit}まで下げます。`,
   'missing-priority-class': ({ name }) =>
     ja`PriorityClass ${name}がないため、優先度がわかりません。あわせてインポートしてください。`,
   'no-matching-pool': () =>

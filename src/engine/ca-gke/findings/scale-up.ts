@@ -191,7 +191,11 @@ export function expendableFinding(world: World, shape: PodShape, count: number):
   });
 }
 
-const FAILURE_REASONS = { stockout: 'out.of.resources', quota: 'quota.exceeded', timeout: 'waiting.for.instances.timeout' };
+const FAILURE_REASONS = {
+  stockout: 'out.of.resources',
+  quota: 'quota.exceeded',
+  timeout: 'waiting.for.instances.timeout',
+};
 
 export function failureFinding(
   world: World,

@@ -2,7 +2,12 @@ import { ListOrdered, Pencil, Pin, SquareDashed, Trash2 } from 'lucide-react';
 import { isWorkload, podTemplateOf, qualifiedName } from '../../../kube/manifests';
 import { LABEL } from '../../../kube/well-known';
 import { patchPodSpec } from '../../../scenario/pod-patch';
-import { BufferEditor, bufferSubjects, ClassEditor, classOfWorkload } from '../../inspector/controls/classes/class-editors';
+import {
+  BufferEditor,
+  bufferSubjects,
+  ClassEditor,
+  classOfWorkload,
+} from '../../inspector/controls/classes/class-editors';
 import { findComputeClass } from '../../inspector/controls/lookups';
 import { entry, group, isAutopilot, type Context, type Entry, type Section } from './entry';
 import { fault } from './faults';
@@ -10,16 +15,32 @@ import { form } from './forms';
 import { canMove } from './run-on';
 
 /** GKE refuses a pod that selects these beside a class, and a pool's name would keep it off the class's pools. */
-const DECIDED_BY_CLASS = [LABEL.machineFamily, LABEL.instanceType, LABEL.spot, LABEL.accelerator, LABEL.bootDisk, LABEL.nodePool];
+const DECIDED_BY_CLASS = [
+  LABEL.machineFamily,
+  LABEL.instanceType,
+  LABEL.spot,
+  LABEL.accelerator,
+  LABEL.bootDisk,
+  LABEL.nodePool,
+];
 
 export const addClass = (context: Context): Entry | false =>
-  context.shows() && entry(context, 'addClass', ListOrdered, form(ClassEditor, (config) => ({ config })));
+  context.shows() &&
+  entry(
+    context,
+    'addClass',
+    ListOrdered,
+    form(ClassEditor, (config) => ({ config })),
+  );
 
 export function buffers(context: Context): Entry | false {
   const { config, shows, words } = context;
   const entries = bufferSubjects(config)
     // Pods that are billed by their requests can have none.
-    .filter((of) => of.kind === 'CapacityBuffer' || !isAutopilot(context) || findComputeClass(config, classOfWorkload(of) ?? ''))
+    .filter(
+      (of) =>
+        of.kind === 'CapacityBuffer' || !isAutopilot(context) || findComputeClass(config, classOfWorkload(of) ?? ''),
+    )
     .map((of) => {
       const name = qualifiedName(of.metadata);
       const label = words[of.kind === 'CapacityBuffer' ? 'editBuffer' : 'addBuffer'](name);
@@ -44,7 +65,12 @@ export function classSections(name: string, context: Context): Section[] {
   return [
     [
       group(context, 'useClass', Pin, apps),
-      entry(context, 'editThis', Pencil, form(ClassEditor, (now) => ({ config: now, existing }))),
+      entry(
+        context,
+        'editThis',
+        Pencil,
+        form(ClassEditor, (now) => ({ config: now, existing })),
+      ),
     ],
     [fault('stockout', {}, context)],
     [entry(context, 'remove', Trash2, { changes: [{ delete: { kind: 'ComputeClass', name } }] })],

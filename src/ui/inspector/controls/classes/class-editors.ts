@@ -1,5 +1,11 @@
 import { selectedValue } from '../../../../gke/autopilot-classes';
-import { isScalable, namespaceOf, podTemplateOf, type CapacityBuffer, type WorkloadManifest } from '../../../../kube/manifests';
+import {
+  isScalable,
+  namespaceOf,
+  podTemplateOf,
+  type CapacityBuffer,
+  type WorkloadManifest,
+} from '../../../../kube/manifests';
 import { LABEL } from '../../../../kube/well-known';
 import { onDemand } from '../../../kit/on-demand';
 import type { Declared } from '../lookups';
