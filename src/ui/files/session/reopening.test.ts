@@ -49,7 +49,7 @@ const stored = vi.hoisted(() => {
   vi.stubGlobal('addEventListener', () => {});
   return areas;
 });
-vi.mock('../../state/text', () => ({ currentText: () => english }));
+vi.mock('../../state/text', () => ({ currentText: () => english, currentLanguage: () => 'en' }));
 vi.mock('../../state/engine', () => ({ askEngine: async () => undefined, startEngine() {}, sendToEngine() {} }));
 vi.stubGlobal('document', { addEventListener() {} });
 // If the worker fails to load, the page encodes links itself.
