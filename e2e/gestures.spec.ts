@@ -169,6 +169,9 @@ test.describe('on a phone', () => {
     await gestures.chip('Spike').tap();
     await expect(gestures.target('workload', 'web')).toHaveAttribute('data-drop', 'valid');
     await web.tap();
+    await expect(gestures.hint).toContainText(/500.*Tap again to confirm/);
+    await expect(gestures.toast).toBeHidden();
+    await web.tap();
     await expect(gestures.toast).toContainText('500 rps');
     await gestures.expectToastClearOf(gestures.target('workload', 'web'));
     await playground.dismissToast();

@@ -22,6 +22,12 @@ test.each([
     change: { killPod: { pod: 'shop/web-1' } },
     command: 'kubectl delete pod web-1 -n shop --force --grace-period=0',
   },
+  {
+    name: 'a failed node is a stopped machine, in the zone that its label names',
+    change: { failNode: { node: 'main-1' } },
+    command: String.raw`kubectl get nodes main-1 --no-headers -o 'custom-columns=:.metadata.name,:.metadata.labels.topology\.kubernetes\.io/zone' | while read -r node zone; do gcloud compute instances stop "$node" --zone="$zone"; done`,
+  },
+  { name: 'a backend is no object of the cluster', change: { delete: { kind: 'Backend', name: 'db' } }, command: null },
   { name: 'load has none', change: { load: { app: 'web', to: 5 } }, command: null },
   {
     name: 'a pool’s taint joins those it has, as gcloud replaces them all',
@@ -97,6 +103,14 @@ describe('a resource limit', () => {
     expect(commandFor({ cpu: 16, memory: '64Gi' }, { autoProvisioning: false })).toBeNull();
     expect(commandFor({ memory: null }, provisioning)).toBeNull();
   });
+});
+
+test('an app’s oldest pods are found by their labels', () => {
+  const spec = { template: { ...template, metadata: { labels: { app: 'web' } } } };
+  const manifests = [{ kind: 'Deployment', metadata: { name: 'web', namespace: 'shop' }, spec }];
+  expect(equivalentCommand({ killPod: { app: 'shop/web', pods: 2 } }, { manifests })).toBe(
+    'kubectl get pods -n shop -l app=web --sort-by=.metadata.creationTimestamp -o name | head -n 2 | xargs kubectl delete -n shop --force --grace-period=0',
+  );
 });
 
 test('a patch that a cluster would refuse has no command', () => {

@@ -1,7 +1,8 @@
 import type { ConfigView } from '../engine/views/views';
 import type { Manifest } from '../kube/kinds';
-import { isWorkload, keyOfManifest, manifestKey, qualifiedName } from '../kube/manifests';
+import { isWorkload, keyOfManifest, manifestKey, podTemplateOf, qualifiedName, type WorkloadManifest } from '../kube/manifests';
 import { applyMergePatch } from '../kube/schema/merge-patch';
+import { formatSelector } from '../kube/selectors';
 import { DEFAULT_NAMESPACE, LABEL } from '../kube/well-known';
 import type { NodeTarget } from '../scenario/action-body';
 import { tagChange, type Change, type Changes, type TaggedChange } from '../scenario/actions';
@@ -57,12 +58,36 @@ function kubectlWords({ kind, body }: TaggedChange, kindOf: (app: string) => str
     case 'drain':
       return ['drain', ...nodes(body), '--ignore-daemonsets', '--delete-emptydir-data', '--force'];
     case 'delete':
-      return ['delete', body.kind.toLowerCase(), ...named(body.name, body.namespace)];
+      return body.kind === 'Backend' ? null : ['delete', body.kind.toLowerCase(), ...named(body.name, body.namespace)];
     case 'killPod':
       return body.pod ? ['delete', 'pod', ...named(body.pod), '--force', '--grace-period=0'] : null;
     default:
       return null;
   }
+}
+
+const OLDEST_FIRST = '--sort-by=.metadata.creationTimestamp';
+
+/** The simulated pods' names are not those of real ones, so the oldest are found by their labels. */
+function killOldest({ app = '', pods = 1 }: Changes['killPod'], workload?: WorkloadManifest): string | null {
+  const selector = workload && formatSelector({ matchLabels: podTemplateOf(workload).metadata?.labels });
+  if (!selector) return null;
+  const namespace = named(app).slice(1);
+  const list = ['kubectl', 'get', 'pods', ...namespace, '-l', selector, OLDEST_FIRST, '-o', 'name'];
+  const kill = ['xargs', 'kubectl', 'delete', ...namespace, '--force', '--grace-period=0'];
+  return [list, ['head', '-n', String(pods)], kill].map((words) => words.map(quote).join(' ')).join(' | ');
+}
+
+/** A node is the VM of the same name, and gcloud needs its zone. */
+function stopMachines(target: Changes['failNode']): string {
+  const columns = `custom-columns=:.metadata.name,:.metadata.labels.${LABEL.zone.replaceAll('.', '\\.')}`;
+  const isPool = target.pool !== undefined;
+  const list = ['kubectl', 'get', 'nodes', ...nodes(target), ...(isPool ? [OLDEST_FIRST] : []), '--no-headers'];
+  return [
+    [...list, '-o', columns].map(quote).join(' '),
+    ...(isPool ? [`head -n ${target.nodes ?? 1}`] : []),
+    `while read -r node zone; do gcloud compute instances stop "$node" --zone="$zone"; done`,
+  ].join(' | ');
 }
 
 /** kubectl changes only existing nodes, so a pool's taints and labels are set with gcloud. */
@@ -85,7 +110,7 @@ function objectCommand(before: Manifest | undefined, after: Manifest): string | 
 }
 
 /**
- * The equivalent command for a real cluster, or null for events such as load and faults. `config` is the configuration
+ * The equivalent command for a real cluster, or null for events such as load and outages. `config` is the configuration
  * before the change; without it, every app is assumed to be a Deployment.
  */
 export function equivalentCommand(
@@ -112,9 +137,13 @@ export function equivalentCommand(
       edit,
       pools.find(({ name }) => name === edit.name),
     );
-  const kindOf = (app: string): string =>
-    manifests.find((each) => isWorkload(each) && qualifiedName(each.metadata) === app)?.kind.toLowerCase() ??
-    'deployment';
+  // Autopilot's machines are not in the user's project.
+  if (kind === 'failNode' && settings?.mode !== 'autopilot')
+    return stopMachines(body);
+  const workloadOf = (app?: string): WorkloadManifest | undefined =>
+    manifests.filter(isWorkload).find((each) => qualifiedName(each.metadata) === app);
+  if (kind === 'killPod' && body.pod === undefined) return killOldest(body, workloadOf(body.app));
+  const kindOf = (app: string): string => workloadOf(app)?.kind.toLowerCase() ?? 'deployment';
   const words = kubectlWords(tagged, kindOf);
   return words && ['kubectl', ...words].map(quote).join(' ');
 }

@@ -92,7 +92,7 @@ const TABLE = {
   patch: { role: 'setting', schema: patchTarget, check: checkPatch },
   delete: {
     role: 'setting',
-    ...by(z.strictObject({ kind: z.enum([...KIND_NAMES, 'NodePool', 'Node']), ...objectName })),
+    ...by(z.strictObject({ kind: z.enum([...KIND_NAMES, 'NodePool', 'Node', 'Backend']), ...objectName })),
   },
   restart: { role: 'setting', ...by(z.strictObject({ app })) },
   /** To a `revision` of the pod template, by default the one before the current. */

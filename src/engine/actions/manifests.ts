@@ -19,7 +19,7 @@ import { checkManifest } from '../../scenario/validate';
 import { scaleByHand } from '../api/scaling';
 import { replaceNode } from '../cloud/node-trouble';
 import { deletePool } from '../cloud/pools';
-import { manifestsOfKind, minorVersion, noteConfigChange } from '../cluster/config';
+import { manifestsOfKind, minorVersion, noteConfigChange, noteLoadChange } from '../cluster/config';
 import { creationTime, deletePod } from '../cluster/pods';
 import type { Workload, World } from '../cluster/world';
 import {
@@ -132,9 +132,18 @@ function warnOfCallers(world: World, app: string): void {
   recordEvent(world, { type: 'Warning', reason: 'CalleeDeleted', object: 'scenario/timeline', message });
 }
 
+function deleteBackend(world: World, name: string): ActionResult {
+  if (!world.backends.delete(name)) return absent('Backend', name);
+  world.callGraph.isStale = true;
+  noteLoadChange(world);
+  warnOfCallers(world, name);
+  return null;
+}
+
 export function deleteObject(world: World, { kind, ...target }: Changes['delete']): ActionResult {
   const name = qualifiedName(target);
   if (kind === 'Node') return onNodes(world, { node: name }, (node) => replaceNode(world, node));
+  if (kind === 'Backend') return deleteBackend(world, name);
   const pool = kind === 'NodePool' ? world.pools.get(name) : undefined;
   const manifest = world.manifests.get(manifestKey(kind, target));
   const pod = kind === 'Pod' ? world.pods.get(name) : undefined;

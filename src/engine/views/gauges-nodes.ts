@@ -1,3 +1,4 @@
+import { LABEL } from '../../kube/well-known';
 import { totalLimitsOf } from '../../scenario/pool-size';
 import { inspectCaPod, removalOutlook } from '../ca-gke/report';
 import { isAutoscalerOn } from '../ca/pool-groups';
@@ -32,6 +33,12 @@ function removing({ ca, nodes }: World): Activity | null {
   return node ? { state: 'removing', nodes: ca.memory.deletions.size, node: placeOf(node) } : null;
 }
 
+function thresholdParameter({ settings }: World, node: Node, isGpu: boolean): CaGauge['parameter'] {
+  if (settings.mode === 'autopilot' || LABEL.computeClass in node.labels) return undefined;
+  if (settings.profile !== 'balanced') return 'caOptimizedThreshold';
+  return isGpu ? 'caGpuUtilizationThreshold' : 'caUtilizationThreshold';
+}
+
 /** Leaves out the unneeded nodes that something keeps, such as the pool's minimum. */
 function waiting(world: World): Activity | null {
   let first: Activity | null = null;
@@ -43,8 +50,9 @@ function waiting(world: World): Activity | null {
     nodes++;
     if (first?.timer && first.timer.until <= until) continue;
     const { ratio, threshold } = utilization;
+    const parameter = thresholdParameter(world, node, utilization.resource === 'gpu');
     const timer = { kind: 'unneeded', since, until } as const;
-    first = { state: 'waiting', node: placeOf(node), utilization: { ratio, threshold }, timer };
+    first = { state: 'waiting', node: placeOf(node), utilization: { ratio, threshold }, timer, parameter };
   }
   return first && { ...first, nodes };
 }

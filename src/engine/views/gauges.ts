@@ -77,6 +77,8 @@ export interface CaGauge {
   node: { name: string; pool: string } | null;
   /** That node's requests and the threshold, as shares of its allocatable, while `waiting`. */
   utilization: { ratio: number; threshold: number } | null;
+  /** The parameter that sets that threshold, unless the node's class may set its own. */
+  parameter?: 'caUtilizationThreshold' | 'caGpuUtilizationThreshold' | 'caOptimizedThreshold';
   timer: Timer | null;
 }
 

@@ -31,8 +31,8 @@ function referencesOf(change: TaggedChange): Reference[] {
   if (kind === 'patch' || kind === 'delete') {
     if (body.kind === 'Node') return [{ thing: 'node', name: body.name, path: ['name'] }];
     if (body.kind === 'NodePool') return [{ thing: 'pool', name: body.name, path: ['name'] }];
-    // Pods that controllers make are not known beforehand.
-    return body.kind === 'Pod'
+    // Pods that controllers make, and backends that actions make, are not known beforehand.
+    return body.kind === 'Pod' || body.kind === 'Backend'
       ? []
       : [{ thing: 'object', name: manifestKey(body.kind, body).replace('/default/', '/'), path: ['name'] }];
   }

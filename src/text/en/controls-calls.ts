@@ -35,6 +35,8 @@ export const callControls = {
     maxRps: knob('Most requests per second', 'Its capacity. Calls beyond it queue, and then fail.'),
     maxConnections: knob('Most connections', 'A pod that gets no connection fails its calls.'),
     latency: knob('Latency', 'The time of a call that does not have to queue.'),
+    remove: 'Remove the backend',
+    removeWithCalls: 'Remove it and the calls to it',
     addCaller: 'Add a call from',
     callers: 'Called by',
     busy: 'Busy',

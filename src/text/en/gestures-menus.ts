@@ -170,6 +170,7 @@ export const menus = {
     app: 'Pick a pool to run on, or an app to call',
   },
   noTarget: 'Nothing in view takes this',
+  tapAgain: 'Tap again to confirm',
   pickKeys: 'Arrows choose, Enter confirms',
   cancel: 'Cancel',
   palette: {

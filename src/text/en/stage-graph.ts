@@ -151,6 +151,8 @@ const gauges = {
   nodesOfMax: (ready: number, max: number): string => `${counted(ready, 'node')}, max ${formatNumber(max)}`,
   max: (nodes: number): string => `max ${formatNumber(nodes)}`,
   requested: 'requested',
+  thresholdOfCa: 'Scale-down threshold',
+  thresholdEffect: (percent: string, stays: boolean): string => `Unneeded below ${percent}${stays ? ': this node stays' : ''}`,
   threshold: (percent: string): string => `under ${percent}`,
   unknown: '?',
   hidden: '?',

@@ -1,3 +1,4 @@
+import { due, zones } from './world-zones';
 import type { AppHealth, CapacityPhase, NodeChange } from '../../engine/cluster/evidence';
 import { grouped } from '../format';
 import { amountOf, counted, span } from './common';
@@ -84,6 +85,8 @@ const bottlenecks: Record<NonNullable<AppHealth['bottleneck']>, string> = {
 };
 
 export const world = {
+  zones,
+  due,
   actions,
   parameters,
   kubelet,

@@ -1,7 +1,8 @@
 import { toSeconds, type Duration } from '../../kube/duration';
 import { describePriority } from './ca-classes';
-import { qualifiedName } from '../../kube/manifests';
-import { isFields } from '../../kube/schema/plain-data';
+import { triggerTarget } from '../../kube/keda/triggers';
+import { qualifiedName, type ScaledObject } from '../../kube/manifests';
+import { fieldsAt, isFields } from '../../kube/schema/plain-data';
 import { formatTaint } from '../../kube/taints';
 import { tagChange, type Change } from '../../scenario/actions';
 import type { Load } from '../../scenario/app-spec';
@@ -17,8 +18,10 @@ const SHORT_KINDS = new Map([
   ['MultidimPodAutoscaler', 'MPA'],
 ]);
 
-const shortKind = (kind: string, t: Catalog): string =>
-  kind === 'NodePool' ? t.world.actions.poolKind : (SHORT_KINDS.get(kind) ?? kind);
+function shortKind(kind: string, t: Catalog): string {
+  if (kind === 'Backend') return t.world.actions.backendKind;
+  return kind === 'NodePool' ? t.world.actions.poolKind : (SHORT_KINDS.get(kind) ?? kind);
+}
 
 /** A field's label in the forms, or else its name with spaces. */
 function fieldName(path: string[], t: Catalog): string {
@@ -33,12 +36,36 @@ function fieldName(path: string[], t: Catalog): string {
   return names.get(`${parent}.${key}`) ?? names.get(key) ?? spaced;
 }
 
+function describeTargetOf(metric: unknown, value: unknown, isPercent: boolean, t: Catalog): string {
+  const name = metric === 'cpu' || metric === 'memory' ? t.stage.graph.resources[metric] : String(metric);
+  return t.world.actions.target(name, `${String(value)}${isPercent ? '%' : ''}`);
+}
+
+function describeMetric(metric: unknown, t: Catalog): string {
+  const source = Object.values(fieldsAt(metric)).find(isFields);
+  const { averageUtilization, averageValue, value } = fieldsAt(source, 'target');
+  const name = source?.name ?? fieldsAt(source, 'metric').name;
+  const amount = averageUtilization ?? averageValue ?? value;
+  if (name === undefined || amount === undefined) return t.world.actions.fieldNames.metrics;
+  return describeTargetOf(name, amount, averageUtilization !== undefined, t);
+}
+
+function describeTrigger(trigger: ScaledObject['spec']['triggers'][number], t: Catalog): string {
+  const amount = triggerTarget(trigger);
+  if (amount === undefined) return t.world.actions.fieldNames.triggers;
+  return describeTargetOf(trigger.type, amount, (trigger.metricType ?? trigger.metadata?.type) === 'Utilization', t);
+}
+
 /** Each changed field with its new value, or by name alone where the value is a structure. */
 function changedFields(patch: unknown, path: string[], t: Catalog): string[] {
   const words = t.world.actions;
   const key = path.at(-1);
   if (patch === undefined || (key === 'name' && !FREE_MAPS.has(path.at(-2) ?? ''))) return [];
   if (Array.isArray(patch) && key === 'containers') return patch.flatMap((each) => changedFields(each, path, t));
+  if (Array.isArray(patch) && patch.length > 0 && patch.every(isFields)) {
+    if (key === 'metrics') return patch.map((each) => describeMetric(each, t));
+    if (key === 'triggers') return (patch as ScaledObject['spec']['triggers']).map((each) => describeTrigger(each, t));
+  }
   if (isFields(patch) && key !== 'affinity') {
     return Object.entries(patch).flatMap(([inner, value]) => changedFields(value, [...path, inner], t));
   }

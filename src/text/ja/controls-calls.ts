@@ -37,6 +37,8 @@ export const callControls: typeof english = {
     maxRps: knob('毎秒のリクエスト数の上限', '処理能力です。超えた呼び出しは待たされ、やがて失敗します。'),
     maxConnections: knob('接続数の上限', '接続できない Pod の呼び出しは失敗します。'),
     latency: knob('レイテンシ', '待ち行列がないときの 1 回の呼び出しの時間。'),
+    remove: 'バックエンドを削除',
+    removeWithCalls: '呼び出しごと削除',
     addCaller: '呼び出し元を追加',
     callers: '呼び出し元',
     busy: '使用率',

@@ -166,6 +166,7 @@ export const menus: Menus = {
     app: '配置先のプールか、呼び出すアプリを選択',
   },
   noTarget: '対象になるものが表示されていません',
+  tapAgain: 'もう一度タップで確定',
   pickKeys: '矢印キーで選択、Enter で確定',
   cancel: 'キャンセル',
   palette: {

@@ -140,6 +140,8 @@ const gauges: Graph['gauges'] = {
   nodesOfMax: (ready, max) => `${counted(ready, '台')}、最大 ${counted(max, '台')}`,
   max: (nodes) => `最大 ${formatNumber(nodes)}`,
   requested: '予約率',
+  thresholdOfCa: 'スケールダウンのしきい値',
+  thresholdEffect: (percent, stays) => `${percent} 未満で不要${stays ? ': このノードは残ります' : ''}`,
   threshold: (percent) => `${percent} 未満`,
   unknown: '?',
   hidden: '?',

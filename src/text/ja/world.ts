@@ -1,3 +1,4 @@
+import { due, zones } from './world-zones';
 import type { Catalog } from '../catalog';
 import { grouped } from '../format';
 import { podCount, span } from './common';
@@ -71,6 +72,8 @@ const bottlenecks = {
 };
 
 export const world: World = {
+  zones,
+  due,
   actions,
   parameters,
   kubelet,

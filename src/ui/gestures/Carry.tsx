@@ -6,7 +6,7 @@ import { clamp } from '../../kube/math';
 import { Button } from '../kit/Button';
 import { showToast } from '../kit/overlays/toasts';
 import { usePlayground } from '../state/store';
-import { isSameTarget } from '../state/targets';
+import { isSameTarget, type Target } from '../state/targets';
 import { aimAt, everyAim, type Aim } from './aim';
 import { endGesture, useGesture, type Carrying, type Point } from './gesture-store';
 import { pointOf } from './presses';
@@ -82,6 +82,9 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
   const [hovered, setHovered] = useState<Point | null>(null);
   const [stepped, setStepped] = useState(() => firstAim(carrying, context));
   const [hasTargets] = useState(() => everyAim(carried, context).length > 0);
+  // A finger cannot hover, so its first tap on a target only states the effect.
+  const [tapped, setTapped] = useState<Target | null>(null);
+  const isTouch = useRef(false);
   const point = carrying.point ?? hovered;
   const aim = aimAt(point ? document.elementFromPoint(point.x, point.y) : stepped, carried, context);
   const { effectOf } = useEffects(aim ? [aim.entry] : [], context);
@@ -132,6 +135,7 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
     if (by === 'drag' || clicked?.closest('[data-chips]')) return;
     const chosen = aimAt(clicked, carried, context);
     if (chosen) event.stopPropagation();
+    if (chosen && isTouch.current && !isSameTarget(chosen.target, tapped)) return setTapped(chosen.target);
     // The zoom buttons help to reach a target.
     if (chosen || !clicked?.closest('[data-gestures] button:not([data-target], [data-target] *)')) finish(chosen);
   });
@@ -142,7 +146,10 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
     addEventListener('keydown', onKeyDown, options);
     addEventListener('click', onClick, options);
     for (const type of ['pointermove', 'pointerdown'] as const)
-      addEventListener(type, (event) => setHovered(pointOf(event)), options);
+      addEventListener(type, (event) => {
+ isTouch.current = event.pointerType === 'touch';
+ setHovered(pointOf(event));
+}, options);
     return () => ended.abort();
   }, []);
 
@@ -183,6 +190,7 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
           <p className={clsx('text-xs', effect?.isRefused ? 'text-danger-ink' : 'text-muted')}>
             {effect ? effect.text : words.pick[carried.kind]}
           </p>
+{aim && !aim.entry.refusal && isSameTarget(aim.target, tapped) && <p className="text-xs font-medium text-accent-ink">{words.tapAgain}</p>}
         </Hint>
       )}
     </>

@@ -2,10 +2,11 @@ import { memo, type ReactNode } from 'react';
 import type { Decision } from '../../../engine/history/decision';
 import { explain } from '../../../text/explain/explain';
 import { formatClock } from '../../../text/format';
+import { useFullText } from '../../state/full-text';
 import { useGuessing } from '../../state/guide';
+import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { explainDecision, usePicked } from '../../state/picked';
-import { useFullText } from '../../state/full-text';
 import type { Range } from '../axes';
 import { clusterByTime, controllerColor, isAutoscalerAction, MARKER_PACE_MS, offsetIn } from './markers';
 
@@ -19,6 +20,24 @@ function fillOf(decisions: Decision[]): string {
   return `conic-gradient(${slices.join()})`;
 }
 
+/** When the next node will be ready, or may go. */
+function DueMarker({ range }: { range: Range }): ReactNode {
+  const t = useFullText();
+  const timer = usePaced(useDeep(({ view }) => view?.gauges.ca.timer), MARKER_PACE_MS);
+  if ((timer?.kind !== 'boot' && timer?.kind !== 'unneeded') || timer.until < range[0] || timer.until > range[1]) return null;
+  const label = t.world.due[timer.kind](formatClock(timer.until));
+  return (
+    <span
+      role="img"
+      data-due={timer.kind}
+      aria-label={label}
+      title={label}
+      className="absolute top-(--track) size-2.5 -translate-1/2 rounded-full border-[1.5px] border-ca bg-surface"
+      style={{ left: offsetIn(range, timer.until) }}
+    />
+  );
+}
+
 /** When the autoscalers acted. The keyboard reaches the same decisions in their list, so these are no tab stops. */
 export const DecisionMarkers = memo(function DecisionMarkers(props: { range: Range; width: number }): ReactNode {
   const { range, width } = props;
@@ -29,7 +48,7 @@ export const DecisionMarkers = memo(function DecisionMarkers(props: { range: Ran
   const decisions = usePaced((state) => state.decisions, MARKER_PACE_MS).filter(
     (decision) => isAutoscalerAction(decision) && decision.time <= until,
   );
-  return clusterByTime(decisions, ({ time }) => time, range, width / PIXELS_PER_MARKER).map(
+  const markers = clusterByTime(decisions, ({ time }) => time, range, width / PIXELS_PER_MARKER).map(
     ({ first, items }, place) => {
       const picked = items.findIndex(({ id }) => id === pickedId);
       // Pressing a merged marker again moves on to its next decision.
@@ -55,4 +74,5 @@ export const DecisionMarkers = memo(function DecisionMarkers(props: { range: Ran
       );
     },
   );
+  return (<>{markers}{!guessing && <DueMarker range={range} />}</>);
 });

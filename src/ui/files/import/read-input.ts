@@ -1,3 +1,4 @@
+import { isLibraryId } from '../../../library/ids';
 import type { UsageChoices } from '../../../scenario/cluster-import/usage-choices';
 import type { InputFile } from '../../../scenario/import/documents';
 import { readScenario, type ReadResult } from '../../../scenario/read';
@@ -19,13 +20,20 @@ export function choicesFor(file: string, { choices, app }: Pick<ReadRequest, 'ch
   return choices.get(file) ?? (app === undefined ? {} : { pairings: [{ app }] });
 }
 
+/** A scenario is named after its first workload, and would take the title of an example with that id. */
+function withOwnName(result: ReadResult, current: Scenario | undefined): ReadResult {
+  const { scenario, hasScenarioDocument } = result;
+  if (!scenario || hasScenarioDocument || scenario.name === current?.name || !isLibraryId(scenario.name)) return result;
+  return { ...result, scenario: { ...scenario, name: `${scenario.name}-import` } };
+}
+
 /** Answers are kept when the input changes. Those that no longer apply are ignored. */
 export function readInput(request: ReadRequest): ReadResult {
   const read = (usageChoices: UsageChoices): ReadResult =>
-    readScenario(request.files, request.current, (file) => choicesFor(file, request), {
+    withOwnName(readScenario(request.files, request.current, (file) => choicesFor(file, request), {
       ...usageChoices,
       acceptsCalls: 'imported',
-    });
+    }), request.current);
   const result = read(request.usageChoices);
   const { moments = [], containers = [] } = request.usageChoices;
   const offered = result.usage?.containers ?? [];

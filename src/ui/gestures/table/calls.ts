@@ -4,6 +4,7 @@ import type { Change } from '../../../scenario/actions';
 import type { AppSpec } from '../../../scenario/app-spec';
 import { walkCalls } from '../../../scenario/call-rules';
 import { formatLatency } from '../../../text/format';
+import { backendRemoval, callersOf } from '../../inspector/controls/backend-changes';
 import { freeName } from '../../inspector/controls/vocabulary';
 import { endsOfCall } from '../../state/targets';
 import { entry, present, type Context, type Entry, type Section } from './entry';
@@ -59,7 +60,13 @@ export function backendSections(name: string, context: Context): Section[] {
     chip: 'fault',
     changes: [{ backend: { name, latency: `${after}ms` } }],
   });
-  return [[slow]];
+  const callers = callersOf(name, config.apps);
+  const removal = entry(context, 'remove', Trash2, {
+    says: callers.map((from) => words.effects.endsCall(from, name)).join(', ') || undefined,
+    done: context.t.world.actions.delete(context.t.world.actions.backendKind, name),
+    changes: backendRemoval(name, config.apps),
+  });
+  return [[slow], [removal]];
 }
 
 export function addBackend(context: Context): Entry | false {

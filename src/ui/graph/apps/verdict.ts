@@ -33,7 +33,7 @@ export type Verdict = keyof typeof VERDICT_TONES;
 
 export const isTrouble = (verdict: Verdict): boolean => ['danger', 'warning'].includes(VERDICT_TONES[verdict]);
 
-export const SLOW_MS = 1000;
+const SLOW_MS = 1000;
 /** Smaller losses come and go with noise. */
 const LOSS_THAT_COUNTS = 0.005;
 /** The VPA's target is at most this share of the request. */
@@ -46,7 +46,7 @@ const OF_LIMIT = { noPods: 'down', lostNode: 'lostNode', nodeCpu: 'nodeFull', st
 export const isLosing = (offered: number, served: number): boolean => offered - served > LOSS_THAT_COUNTS * offered;
 
 /** An app whose requests take seconds by nature, such as a model server, is slow only at twice that. */
-const answersSlowly = ({ backlog, offered, latencyMs, waitMs }: WorkloadView): boolean =>
+export const answersSlowly = ({ backlog, offered, latencyMs, waitMs }: WorkloadView): boolean =>
   backlog === null && offered > 0 && latencyMs >= Math.max(SLOW_MS, 2 * waitMs);
 
 export function verdictOf(workload: WorkloadView, gauges: AppGauges | undefined): Verdict {

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import type { CaGauge, Gauges } from '../../../engine/views/gauges';
 import { formatPercent } from '../../../text/format';
-import { useGuessing } from '../../state/guide';
+import { act } from '../../state/commands';
+import { useGuessing, useShownControls } from '../../state/guide';
 import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { useText } from '../../state/text';
+import { Handle, useSetting } from '../Handle';
 import { Selectable, useIsSelected } from '../Selectable';
 import type { Box } from '../layout/boxes';
 import { PACE_MS } from '../pace';
@@ -45,6 +47,21 @@ function NodePips({ ready, booting, most }: { ready: number; booting: number; mo
   );
 }
 
+function ThresholdBar({ ratio, threshold, parameter }: NonNullable<CaGauge['utilization']> & Pick<CaGauge, 'parameter'>): ReactNode {
+  const t = useText();
+  const isShown = useShownControls()('cluster');
+  const setting = useSetting(Math.round(100 * threshold), (percent) => {
+    if (parameter) act([{ cluster: { parameters: { [parameter]: percent / 100 } } }]);
+  });
+  const valueText = formatPercent(setting.value);
+  const effect = t.stage.graph.gauges.thresholdEffect(valueText, setting.value / 100 < ratio);
+  return (
+    <Bar value={ratio} tick={setting.value / 100}>
+      {isShown && parameter && <Handle {...{ setting, valueText, effect }} label={t.stage.graph.gauges.thresholdOfCa} min={0} max={100} step={1} className="loop-target" />}
+    </Bar>
+  );
+}
+
 function CaFace({ ca, hasNap, box, lit }: { ca: CaGauge; hasNap: boolean; box: Box; lit: boolean }): ReactNode {
   const words = useText().stage.graph.gauges;
   const { state, readyNodes, maxNodes, nodes, utilization, timer } = ca;
@@ -60,7 +77,7 @@ function CaFace({ ca, hasNap, box, lit }: { ca: CaGauge; hasNap: boolean; box: B
     return (
       <Face
         {...common}
-        bar={<Bar value={utilization.ratio} tick={utilization.threshold} />}
+        bar={<ThresholdBar {...utilization} parameter={ca.parameter} />}
         reading={
           <>
             {words.requested} {figure}

@@ -8,7 +8,7 @@ import { useGuessing } from '../../state/guide';
 import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { useText } from '../../state/text';
-import { SLOW_MS } from '../apps/verdict';
+import { answersSlowly } from '../apps/verdict';
 import { PACE_MS, SLOW_PACE_MS } from '../pace';
 import { headlineOf } from './situation';
 
@@ -30,7 +30,7 @@ function statsOf(
   const served = Math.floor(servedPercent + 0.01);
   return [
     { term: 'served', label: words.served, value: formatPercent(served), worrying: served < 99 },
-    { term: 'p95', label: words.latency, value: formatLatency(latencyMs), worrying: latencyMs >= SLOW_MS },
+    { term: 'p95', label: words.latency, value: formatLatency(latencyMs), worrying: workloads.some(answersSlowly) },
     cost,
   ];
 }

@@ -1,7 +1,11 @@
-import { Database } from 'lucide-react';
+import { Database, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isScalable, qualifiedName } from '../../../kube/manifests';
 import { formatLatency, formatPercent } from '../../../text/format';
+import { Button } from '../../kit/Button';
+import { actOn } from '../../kit/overlays/announce-actions';
+import { select } from '../../state/commands';
+import { backendRemoval, callersOf } from '../controls/backend-changes';
 import { checkedChange } from '../../kit/form/submit-result';
 import { useShownControls } from '../../state/guide';
 import { usePaced } from '../../state/hooks/use-paced';
@@ -82,12 +86,16 @@ export function BackendSheet({ name }: { name: string }): ReactNode {
   const shows = useShownControls();
   const { apps, manifests } = useDeclared();
   const exists = usePlayground(({ config }) => Object.hasOwn(config?.backends ?? {}, name));
-  const isCaller = (app: string): boolean => apps[app]?.calls?.some(({ to }) => to === name) ?? false;
-  const callers = Object.keys(apps).filter(isCaller);
+  const { actions } = useFullText().world;
+  const callers = callersOf(name, apps);
   const others = manifests
     .filter(isScalable)
     .map(({ metadata }) => qualifiedName(metadata))
-    .filter((app) => !isCaller(app));
+    .filter((app) => !callers.includes(app));
+  function remove(): void {
+    actOn(undefined, backendRemoval(name, apps), actions.delete(actions.backendKind, name));
+    select(null);
+  }
   return (
     <>
       <Head mark={<IconMark icon={Database} />} title={name} about={text.about}>
@@ -98,6 +106,7 @@ export function BackendSheet({ name }: { name: string }): ReactNode {
             <BackendKnob name={name} field="maxConnections" />
             <BackendKnob name={name} field="latency" />
             <AddCall label={text.addCaller} calls={new Map(others.map((from) => [from, { from, to: name }]))} />
+<Button size="small" icon={Trash2} className="mt-1 self-start max-lg:h-11" onClick={remove}>{callers.length > 0 ? text.removeWithCalls : text.remove}</Button>
           </>
         )}
       </Head>

@@ -5,6 +5,7 @@ import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
 import { editCluster } from '../controls/edit';
 import { ProfileKnob } from '../knobs/ClusterKnobs';
+import { LimitsInUse } from '../knobs/ClusterRows';
 import { ScaleDownKnobs } from '../knobs/NodeAutoscalerKnobs';
 import { MoreRow, Section } from '../parts/layout';
 import { TargetList, type ListedTarget } from '../parts/lists';
@@ -32,6 +33,7 @@ export function CaSheet(): ReactNode {
           </>
         )}
       </Head>
+      <LimitsInUse />
       <NodeAutoscalerWhy controller="CA" />
       {targets.length > 0 && (
         <Section title={panel.pools}>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useText } from '../../state/text';
-import { Totals } from '../knobs/ClusterRows';
+import { LimitsInUse, Totals } from '../knobs/ClusterRows';
 import { Section } from '../parts/layout';
 import { Why } from '../why/Why';
 import { ClusterHead } from './Overview';
@@ -9,6 +9,7 @@ export function ClusterSheet(): ReactNode {
   return (
     <>
       <ClusterHead />
+      <LimitsInUse />
       <Why />
       <Section title={useText().inspector.totals}>
         <Totals />

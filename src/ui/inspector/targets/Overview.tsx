@@ -17,6 +17,7 @@ import { Head, IconMark } from '../parts/Sheet';
 import { Answer } from '../why/Answer';
 
 const Latest = deferred(async () => (await import('../why/Latest')).Latest);
+const LimitsInUse = deferred(async () => (await import('../knobs/ClusterRows')).LimitsInUse);
 const LessonKnobs = onDemand(async () => (await import('../knobs/LessonKnobs')).LessonKnobs);
 const ClusterRows = onDemand(async () => (await import('../knobs/ClusterRows')).ClusterRows);
 
@@ -97,9 +98,11 @@ export function ClusterHead(): ReactNode {
 
 /** With nothing selected. */
 export function Overview(): ReactNode {
+  const hasLimits = usePlayground(({ config }) => Object.keys(config?.settings.resourceLimits ?? {}).length > 0);
   return (
     <>
       <ClusterHead />
+      {hasLimits && <LimitsInUse />}
       <Answer>
         <Latest />
       </Answer>
