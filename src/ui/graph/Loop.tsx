@@ -73,7 +73,7 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
         // When embedded, the wheel scrolls the host page.
         preventScrolling={!IS_EMBEDDED}
         paneDragThreshold={4}
-        attributionPosition={phone && layout.nap ? 'bottom-left' : 'bottom-right'}
+        attributionPosition={phone && !layout.nap ? 'bottom-right' : 'bottom-left'}
         disableKeyboardA11y
         deleteKeyCode={null}
         selectionKeyCode={null}

@@ -14,6 +14,7 @@ import { HpaFace } from '../gauges/HpaFace';
 import { VpaFace } from '../gauges/VpaFace';
 import { canOpen, HEIGHTS, type Card, type CardSize } from '../layout/boxes';
 import { PACE_MS } from '../pace';
+import { textWidthOf } from '../text-width';
 import { AppLine, AppName } from './AppLine';
 import { VerdictMark } from './VerdictMark';
 import { appFactsOf, openPartOf, type AppFacts } from './app-facts';
@@ -36,7 +37,7 @@ function Usage({ app, height }: { app: string; height: number }): ReactNode {
   const text =
     requested > 0 ? words.usage(formatCpu(used), formatCpu(requested)) : words.usageWithoutRequest(formatCpu(used));
   return (
-    <div className="flex items-center gap-2 px-3 text-xs whitespace-nowrap text-muted tabular-nums" style={{ height }}>
+    <div className="flex items-center gap-2 px-3 text-xs whitespace-nowrap text-muted tabular-nums @max-[11.5rem]:[&>.loop-bar]:hidden" style={{ height }}>
       {Boolean(ready) && requested > 0 && <Bar value={used / requested} />}
       <span className="truncate">{ready ? text : words.noUsage}</span>
     </div>
@@ -91,10 +92,11 @@ export function AppCard({ card: { name: app, size, width } }: { card: Card }): R
   if (size === 'line') return <AppLine facts={facts} className="size-full" />;
   const { verdict, readyPods, replicas } = facts;
   const isRoomy = size === 'roomy';
-  const letters = verdicts[verdict].replaceAll(/[^ -~]/g, '..').length;
-  const needed = 62 + LETTER_WIDTHS.name * app.slice(app.indexOf('/') + 1).length + LETTER_WIDTHS.verdict * letters;
+  const forName = 62 + textWidthOf(app.slice(app.indexOf('/') + 1), LETTER_WIDTHS.name);
+  const needed = forName + textWidthOf(verdicts[verdict], LETTER_WIDTHS.verdict);
+  const briefCount = formatNumber(readyPods) + words.afterReadyBriefly(readyPods, replicas);
   // Without a line of its own, the count takes the place of a verdict that is no trouble.
-  const hasRoomForCount = needed - LETTER_WIDTHS.verdict * letters + 48 <= width;
+  const hasRoomForCount = forName + textWidthOf(briefCount, LETTER_WIDTHS.verdict) <= width;
   const showsCount = !isRoomy && hasRoomForCount && (!isTrouble(verdict) || needed > width || verdict === 'waiting');
   const count = (
     <span title={words.ready(readyPods, replicas)} className="truncate text-xs text-muted tabular-nums">

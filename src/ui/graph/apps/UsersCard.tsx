@@ -12,6 +12,7 @@ import { Handle, TypedFigure, useSetting } from '../Handle';
 import { Selectable } from '../Selectable';
 import { canOpen, type Card } from '../layout/boxes';
 import { scriptedLoadsOf, shownRate, sliderEnd } from '../load-rate';
+import { textWidthOf } from '../text-width';
 import { PACE_MS } from '../pace';
 
 const STEPS = 100;
@@ -30,7 +31,9 @@ export function UsersCard({ card: { name: app, size, width } }: { card: Card }):
   const text = formatNumber(setting.value);
   const share = { '--share': `${(100 * setting.value) / end}%` } as CSSProperties;
   const isLarge = size === 'roomy' && text.length * 17 < width - 48;
-  const figureLook = clsx('font-bold', isLarge ? 'text-[1.75rem]/8' : canOpen(size) && text.length < 6 && 'text-lg/6');
+  const roomForFigure = width - (width < 110 ? 16 : 24) - textWidthOf(unit, 6.5) - 4;
+  const isMedium = canOpen(size) && text.length * 10.5 <= roomForFigure;
+  const figureLook = clsx('font-bold', isLarge ? 'text-[1.75rem]/8' : isMedium && 'text-lg/6');
   const icon = <Icon aria-hidden className="size-4 shrink-0" />;
   return (
     <Selectable
@@ -63,7 +66,7 @@ export function UsersCard({ card: { name: app, size, width } }: { card: Card }):
           ) : (
             <span className={clsx('tabular-nums', figureLook)}>{text}</span>
           )}
-          <span className="truncate text-xs text-muted">{unit}</span>
+          <span className={text.length * 7.5 <= roomForFigure ? 'truncate text-xs text-muted' : 'sr-only'}>{unit}</span>
         </span>
       </span>
       {size !== 'line' &&

@@ -33,7 +33,7 @@ export type Verdict = keyof typeof VERDICT_TONES;
 
 export const isTrouble = (verdict: Verdict): boolean => ['danger', 'warning'].includes(VERDICT_TONES[verdict]);
 
-const SLOW_MS = 1000;
+export const SLOW_MS = 1000;
 /** Smaller losses come and go with noise. */
 const LOSS_THAT_COUNTS = 0.005;
 /** The VPA's target is at most this share of the request. */

@@ -30,6 +30,8 @@ export type SizeOf = (name: string) => CardSize;
 const STACK_GAP = 5;
 const CHAIN_GAP = 20;
 const LANE_HEIGHT = 8;
+/** From this depth, the columns fit a laptop's pane only if they stand closer. */
+const LONG_CHAIN = 5;
 
 /** The longest way from an app that nobody calls. An app with Users leaves a column for them. */
 function depthsOf({ apps, backends, calls }: CallGraph): Map<string, number> {
@@ -92,7 +94,8 @@ function placeChain(graph: CallGraph, names: string[], sizeOf: SizeOf, slack: nu
     workload: between(size === 'line' ? 132 : 156, 196, slack),
     backend: between(88, 108, slack),
   });
-  const gap = between(isLines ? 28 : 44, 96, slack);
+  const isLong = names.some((name) => (depths.get(name) ?? 0) >= LONG_CHAIN);
+  const gap = between(isLines || isLong ? 28 : 44, 96, slack);
   const columns: Box[][] = [];
   const stack = <Item extends Box>(depth: number, box: Item): Item => {
     const column = (columns[depth] ??= []);
@@ -128,13 +131,26 @@ function placeChain(graph: CallGraph, names: string[], sizeOf: SizeOf, slack: nu
   return { cards, routes, boxes, width: x - gap, height: Math.max(...boxes.map(bottomOf)) };
 }
 
+const gapOf = ({ source, target }: Route): Box => ({
+  x: rightOf(source),
+  y: 0,
+  width: target.x - rightOf(source),
+  height: Math.max(bottomOf(source), bottomOf(target)),
+});
+
 function pack(graph: CallGraph, sizeOf: SizeOf, width: number, slack: number): Placed {
   const placed: Placed = { cards: [], routes: [], width: 0, height: 0 };
-  let [x, y] = [0, 0];
+  /** Cards, and the gaps that flows cross. */
+  const taken: Box[] = [];
+  let x = 0;
   for (const names of chainsOf(graph)) {
     const chain = placeChain(graph, names, sizeOf, slack);
-    if (x > 0 && x + chain.width > width) [x, y] = [0, placed.height + STACK_GAP];
+    if (x + chain.width > width) x = 0;
+    // It rises into the room that the chains above leave, such as below a caller of many.
+    const [left, right] = [x, x + chain.width];
+    const y = Math.max(0, ...taken.flatMap((box) => (box.x < right && rightOf(box) > left ? bottomOf(box) + STACK_GAP : [])));
     for (const box of chain.boxes) Object.assign(box, { x: box.x + x, y: box.y + y });
+    taken.push(...chain.boxes, ...chain.routes.map(gapOf));
     placed.cards.push(...chain.cards);
     placed.routes.push(...chain.routes);
     placed.width = Math.max(placed.width, x + chain.width);

@@ -111,8 +111,10 @@ function placeApps(outline: Outline, width: number, height: number): Apps {
     if (!smallest || apps.height < smallest.height) smallest = apps;
   }
   const listed = withDirectory(outline, width, room, place);
-  // Seeing every call is worth a few rows.
-  return smallest && smallest.height <= listed.height + 48 ? smallest : listed;
+  // Seeing every call is worth a few rows, but not the sight of the pools.
+  const spare = height - POOLS_HEIGHT.least - middleHeight('tight');
+  const most = Math.max(listed.height, Math.min(spare, listed.height + 48));
+  return smallest && smallest.height <= most ? smallest : listed;
 }
 
 type Middle = Pick<Layout, 'pending' | 'ca' | 'nap'>;

@@ -1,5 +1,5 @@
 import { sumBy } from 'es-toolkit';
-import { Ban } from 'lucide-react';
+import { Ban, Clock, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { NodeView } from '../../../engine/views/views';
 import { formatTaint } from '../../../kube/taints';
@@ -13,6 +13,7 @@ import { usePlayground, type PlaygroundState } from '../../state/store';
 import { targetAttributes } from '../../state/targets';
 import { useText } from '../../state/text';
 import { isFastForwarding, selectedName } from '../../state/view-selectors';
+import { textWidthOf } from '../text-width';
 import { labelWidthOf, WIDE_BAR, type Box } from './layout';
 import { endingOf } from './outline';
 import { Pod, usedPercentOf } from './Pod';
@@ -61,19 +62,33 @@ function BootProgress({ since, until }: { since: number; until: number }): React
   );
 }
 
-/** The node's state in words, or else its own taints. */
-function State({ node, width }: { node: NodeView; width: number }): ReactNode {
+const hasRoom = ({ status }: NodeView): boolean => status !== 'booting' && status !== 'failed';
+
+/** A lower bar has no edge to spare for a caption. */
+const LEAST_HEIGHT_FOR_EDGE = 24;
+
+/** The node's state in words, or else its own taints. It says less, or moves to the edge, rather than cover pods. */
+function State({ node, width, height, free }: { node: NodeView; width: number; height: number; free: number }): ReactNode {
   const words = useText().stage.pools.node;
   const { status, dueAt, ownTaints } = node;
   // The CA's own taints say no more than the state does.
   const taint = ownTaints.find(({ key }) => !key.endsWith('ClusterAutoscaler'));
   if (status === 'ready' && !taint) return null;
   const sentence = status === 'booting' ? words.readyIn : status === 'upgrading' ? words.waitsFor : words.goesIn;
+  const name = status === 'ready' && taint ? formatTaint(taint).replace(/:\w+$/, '') : words.statuses[status];
+  const needs = (after: string): number => textWidthOf(name + after, 6) + (taint ? 26 : 14);
+  const [long, short] = dueAt === null ? [needs(''), needs('')] : [needs(` · ${sentence('00:00')}`), needs(' · 00:00')];
+  const isOnEdge = hasRoom(node) && short > free && height >= LEAST_HEIGHT_FOR_EDGE;
+  const room = isOnEdge ? width - 30 : free;
+  if (!isOnEdge && hasRoom(node) && needs('') > free) {
+    const Icon = taint || status === 'cordoned' ? Ban : dueAt === null ? TriangleAlert : Clock;
+    return <Icon aria-hidden className="mx-0.5 size-3 shrink-0" />;
+  }
   return (
-    <span className="node-state">
+    <span data-on-edge={isOnEdge || undefined} className="node-state">
       {taint && <Ban aria-hidden className="mr-0.5 inline size-2.5 align-[-1px]" />}
-      {status === 'ready' && taint ? formatTaint(taint).replace(/:\w+$/, '') : <b>{words.statuses[status]}</b>}
-      {dueAt !== null && width >= 130 && <Countdown until={dueAt} word={width >= 230 ? sentence : String} />}
+      {status === 'ready' ? name : <b>{name}</b>}
+      {dueAt !== null && short <= room && <Countdown until={dueAt} word={long <= room ? sentence : String} />}
     </span>
   );
 }
@@ -157,8 +172,7 @@ const DrawnNode = memo(function DrawnNode(props: NodeBarProps): ReactNode {
   const [width, height] = [props.width * magnified, props.height * magnified];
   const [isBar, number, labelWidth] = [detail === 'bars', endingOf(name), labelWidthOf(width)];
   const label = words.label(name, words.statuses[status]);
-  const hasRoom = status !== 'booting' && status !== 'failed';
-  const freePixels = (width - labelWidth) * (1 - node.requested[resource] / node.allocatable[resource]);
+  const taken = hasRoom(node) ? node.requested[resource] / node.allocatable[resource] : 0;
   return (
     <div
       {...selectable({ kind: 'node', name }, access ? `${label}, ${words[access]}` : label, selected)}
@@ -166,7 +180,6 @@ const DrawnNode = memo(function DrawnNode(props: NodeBarProps): ReactNode {
       data-access={access}
       data-detail={detail}
       data-thin={height < 28 || undefined}
-      data-full={(hasRoom && height >= 20 && freePixels < (dueAt === null ? 62 : 80)) || undefined}
       data-crowded={node.podCount * 2 * NARROWEST_POD > width - labelWidth || undefined}
       data-raised={raised || undefined}
       className="node-bar"
@@ -178,7 +191,7 @@ const DrawnNode = memo(function DrawnNode(props: NodeBarProps): ReactNode {
           {width >= WIDE_BAR ? words.short(number) : number}
         </span>
       )}
-      {hasRoom && (
+      {hasRoom(node) && (
         <Room
           node={node}
           resource={resource}
@@ -186,7 +199,7 @@ const DrawnNode = memo(function DrawnNode(props: NodeBarProps): ReactNode {
           phone={phone}
         />
       )}
-      {isBar && <State node={node} width={width} />}
+      {isBar && <State {...{ node, width, height }} free={(width - labelWidth) * (1 - taken)} />}
       {status === 'booting' && dueAt !== null && <BootProgress since={node.since} until={dueAt} />}
     </div>
   );

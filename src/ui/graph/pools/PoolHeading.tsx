@@ -1,4 +1,5 @@
 import { clsx } from 'clsx';
+import { sumBy } from 'es-toolkit';
 import { Ban, Gpu, ListOrdered, MemoryStick, Pin, Zap, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { appColor } from '../../state/app-colors';
@@ -19,6 +20,8 @@ const ICONS: Record<Mark['kind'], LucideIcon> = {
   memory: MemoryStick,
 };
 const MOST_MARKS = 8;
+/** On one line, marks of this many letters in all stay whole, and the name is cut instead. */
+const MOST_WHOLE_LETTERS = 26;
 
 function Marks({ marks, withText }: { marks: Mark[]; withText: boolean }): ReactNode {
   const colors = usePlayground((state) => state.appColors);
@@ -82,7 +85,10 @@ export function PoolHeading({ name, lines, wide, phone }: PoolHeadingProps): Rea
       <p className={clsx(line, 'min-w-0 text-xs/4 text-muted')}>
         {title}
         {!name.includes(machine) && <span className="shrink-0">{machine}</span>}
-        <Marks marks={[...marks, ...memory]} withText />
+        <span className={clsx('flex min-w-0 gap-x-2', sumBy(marks, ({ text }) => text.length) <= MOST_WHOLE_LETTERS && 'shrink-0')}>
+          <Marks marks={marks} withText />
+          <Marks marks={memory} withText={marks.length === 0} />
+        </span>
       </p>
     );
   }

@@ -70,7 +70,7 @@ export const countOtherPools = ({ view }: PlaygroundState): number =>
   Math.max(0, (view?.pools.length ?? 0) - MOST_POOLS);
 
 /** About how many letters a line of a pool's heading holds. An icon takes three. */
-const LETTERS_PER_LINE = 25;
+const LETTERS_PER_LINE = 22;
 
 export const linesFor = (marks: Mark[]): number =>
   Math.min(marks.length, Math.ceil(sumBy(marks, ({ text }) => text.length + 4) / LETTERS_PER_LINE));
