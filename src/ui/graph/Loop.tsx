@@ -42,7 +42,7 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
     [x, y, right, bottom],
   );
   // The library's credit takes a free spot in a gap between the rows.
-  const creditTop = !phone ? layout.pools.y + 2 : (layout.nap ? layout.pending.y : layout.pools.y) - 17;
+  const creditTop = (phone && layout.nap ? layout.pending.y : layout.pools.y) - 17;
   const frame = useFraming(pane, extent);
   return (
     // oxlint-disable-next-line jsx-a11y/no-static-element-interactions
@@ -73,7 +73,7 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
         // When embedded, the wheel scrolls the host page.
         preventScrolling={!IS_EMBEDDED}
         paneDragThreshold={4}
-        attributionPosition={phone && !layout.nap ? 'bottom-right' : 'bottom-left'}
+        attributionPosition={phone && layout.nap ? 'bottom-left' : 'bottom-right'}
         disableKeyboardA11y
         deleteKeyCode={null}
         selectionKeyCode={null}

@@ -8,6 +8,8 @@ export interface Outline extends CallGraph {
   /** The app that opens if not all can. */
   focus: string | null;
   hasNap: boolean;
+  /** The scenario starts with enough pools to need more height. */
+  hasManyPools: boolean;
 }
 
 export interface Layout {
@@ -35,8 +37,8 @@ const MOST_LINES = 30;
 export const DIRECTORY_LINE = { width: 146, height: 24, gap: 4 };
 export const TILE = { size: 16, gap: 2 };
 const DIRECTORY_GAP = 10;
-/** The pools usually get at least the first, and never less than the second. */
-const POOLS_HEIGHT = { usual: 120, least: 80 };
+/** What the pools get if there are many, what they usually get, and the least. */
+const POOLS_HEIGHT = { many: 156, usual: 120, least: 80 };
 
 /** The gap above the middle row, its height, and the gap below. */
 const MIDDLE = {
@@ -103,7 +105,7 @@ function withDirectory(outline: Outline, width: number, room: number, place: Pla
 
 function placeApps(outline: Outline, width: number, height: number): Apps {
   const place = width < PHONE_WIDTH ? placeInRows : placeInColumns;
-  const room = height - Math.max(POOLS_HEIGHT.usual, 0.33 * height);
+  const room = height - Math.max(POOLS_HEIGHT[outline.hasManyPools && width >= PHONE_WIDTH ? 'many' : 'usual'], 0.33 * height);
   let smallest: Apps | undefined;
   for (const apps of wholeGraphs(outline, width, place)) {
     if (apps.width > width) continue;
