@@ -1,6 +1,13 @@
 import type { ConfigView } from '../engine/views/views';
 import type { Manifest } from '../kube/kinds';
-import { isWorkload, keyOfManifest, manifestKey, podTemplateOf, qualifiedName, type WorkloadManifest } from '../kube/manifests';
+import {
+  isWorkload,
+  keyOfManifest,
+  manifestKey,
+  podTemplateOf,
+  qualifiedName,
+  type WorkloadManifest,
+} from '../kube/manifests';
 import { applyMergePatch } from '../kube/schema/merge-patch';
 import { formatSelector } from '../kube/selectors';
 import { DEFAULT_NAMESPACE, LABEL } from '../kube/well-known';
@@ -138,8 +145,7 @@ export function equivalentCommand(
       pools.find(({ name }) => name === edit.name),
     );
   // Autopilot's machines are not in the user's project.
-  if (kind === 'failNode' && settings?.mode !== 'autopilot')
-    return stopMachines(body);
+  if (kind === 'failNode' && settings?.mode !== 'autopilot') return stopMachines(body);
   const workloadOf = (app?: string): WorkloadManifest | undefined =>
     manifests.filter(isWorkload).find((each) => qualifiedName(each.metadata) === app);
   if (kind === 'killPod' && body.pod === undefined) return killOldest(body, workloadOf(body.app));

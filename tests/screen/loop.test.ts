@@ -110,22 +110,27 @@ test.each(PATHS)('the headline is true and the loop fits, throughout %s', (path)
   }
 });
 
-test.each(['frontend', 'checkout', 'web'])('a shop of twelve beside another app leaves the pools in sight, with %s open', (focus) => {
-  const callees = {
-    loadgenerator: 'frontend',
-    frontend: 'ad cart checkout currency catalog recommendation shipping',
-    checkout: 'cart currency email payment catalog shipping',
-    recommendation: 'catalog',
-    cart: 'redis',
-  };
-  const calls = Object.entries(callees).flatMap(([from, names]) => names.split(' ').map((to) => ({ from, to })));
-  const names = new Set([...calls.flatMap(({ from, to }) => [from, to]), 'web']);
-  const apps = [...names].map((name) => ({ name, gauges: 1, hasUsers: name === 'web' || name === 'loadgenerator' }));
-  const [width, height] = PANES[0];
-  const layout = layOut({ apps, backends: [], calls, focus, hasNap: false }, width, height);
-  expect([layout.width, layout.pools.y + layout.pools.height]).toEqual([width, height]);
-  expect(layout.cards.filter((box) => layout.cards.some((other) => other !== box && overlap(box, other)))).toEqual([]);
-});
+test.each(['frontend', 'checkout', 'web'])(
+  'a shop of twelve beside another app leaves the pools in sight, with %s open',
+  (focus) => {
+    const callees = {
+      loadgenerator: 'frontend',
+      frontend: 'ad cart checkout currency catalog recommendation shipping',
+      checkout: 'cart currency email payment catalog shipping',
+      recommendation: 'catalog',
+      cart: 'redis',
+    };
+    const calls = Object.entries(callees).flatMap(([from, names]) => names.split(' ').map((to) => ({ from, to })));
+    const names = new Set([...calls.flatMap(({ from, to }) => [from, to]), 'web']);
+    const apps = [...names].map((name) => ({ name, gauges: 1, hasUsers: name === 'web' || name === 'loadgenerator' }));
+    const [width, height] = PANES[0];
+    const layout = layOut({ apps, backends: [], calls, focus, hasNap: false }, width, height);
+    expect([layout.width, layout.pools.y + layout.pools.height]).toEqual([width, height]);
+    expect(layout.cards.filter((box) => layout.cards.some((other) => other !== box && overlap(box, other)))).toEqual(
+      [],
+    );
+  },
+);
 
 test('every kind of claim came up', () => {
   const { world } = new Run(libraryScenario('examples/flash-sale'));

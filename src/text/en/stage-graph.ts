@@ -152,7 +152,8 @@ const gauges = {
   max: (nodes: number): string => `max ${formatNumber(nodes)}`,
   requested: 'requested',
   thresholdOfCa: 'Scale-down threshold',
-  thresholdEffect: (percent: string, stays: boolean): string => `Unneeded below ${percent}${stays ? ': this node stays' : ''}`,
+  thresholdEffect: (percent: string, stays: boolean): string =>
+    `Unneeded below ${percent}${stays ? ': this node stays' : ''}`,
   threshold: (percent: string): string => `under ${percent}`,
   unknown: '?',
   hidden: '?',

@@ -13,7 +13,8 @@ export const zones: typeof english = {
   perZone: (pool, min, max) => ja`CA は${pool}を、このゾーンで ${min}〜${counted(max, '台')}の範囲で増減できます。`,
   inAll: (pool, min, max) => ja`CA は${pool}を、全ゾーンの合計で ${min}〜${counted(max, '台')}の範囲で増減できます。`,
   noPool: 'このゾーンを使うプールはありません。',
-  disks: (app, count) => ja`${app}のディスクが${counted(count, '個')}あります。それを使う Pod は、このゾーンでしか動けません。`,
+  disks: (app, count) =>
+    ja`${app}のディスクが${counted(count, '個')}あります。それを使う Pod は、このゾーンでしか動けません。`,
 };
 
 export const due: typeof englishDue = {

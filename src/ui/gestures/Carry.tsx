@@ -146,10 +146,14 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
     addEventListener('keydown', onKeyDown, options);
     addEventListener('click', onClick, options);
     for (const type of ['pointermove', 'pointerdown'] as const)
-      addEventListener(type, (event) => {
- isTouch.current = event.pointerType === 'touch';
- setHovered(pointOf(event));
-}, options);
+      addEventListener(
+        type,
+        (event) => {
+          isTouch.current = event.pointerType === 'touch';
+          setHovered(pointOf(event));
+        },
+        options,
+      );
     return () => ended.abort();
   }, []);
 
@@ -190,7 +194,9 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
           <p className={clsx('text-xs', effect?.isRefused ? 'text-danger-ink' : 'text-muted')}>
             {effect ? effect.text : words.pick[carried.kind]}
           </p>
-{aim && !aim.entry.refusal && isSameTarget(aim.target, tapped) && <p className="text-xs font-medium text-accent-ink">{words.tapAgain}</p>}
+          {aim && !aim.entry.refusal && isSameTarget(aim.target, tapped) && (
+            <p className="text-xs font-medium text-accent-ink">{words.tapAgain}</p>
+          )}
         </Hint>
       )}
     </>

@@ -23,8 +23,12 @@ function fillOf(decisions: Decision[]): string {
 /** When the next node will be ready, or may go. */
 function DueMarker({ range }: { range: Range }): ReactNode {
   const t = useFullText();
-  const timer = usePaced(useDeep(({ view }) => view?.gauges.ca.timer), MARKER_PACE_MS);
-  if ((timer?.kind !== 'boot' && timer?.kind !== 'unneeded') || timer.until < range[0] || timer.until > range[1]) return null;
+  const timer = usePaced(
+    useDeep(({ view }) => view?.gauges.ca.timer),
+    MARKER_PACE_MS,
+  );
+  if ((timer?.kind !== 'boot' && timer?.kind !== 'unneeded') || timer.until < range[0] || timer.until > range[1])
+    return null;
   const label = t.world.due[timer.kind](formatClock(timer.until));
   return (
     <span
@@ -74,5 +78,10 @@ export const DecisionMarkers = memo(function DecisionMarkers(props: { range: Ran
       );
     },
   );
-  return (<>{markers}{!guessing && <DueMarker range={range} />}</>);
+  return (
+    <>
+      {markers}
+      {!guessing && <DueMarker range={range} />}
+    </>
+  );
 });

@@ -30,10 +30,13 @@ function withOwnName(result: ReadResult, current: Scenario | undefined): ReadRes
 /** Answers are kept when the input changes. Those that no longer apply are ignored. */
 export function readInput(request: ReadRequest): ReadResult {
   const read = (usageChoices: UsageChoices): ReadResult =>
-    withOwnName(readScenario(request.files, request.current, (file) => choicesFor(file, request), {
-      ...usageChoices,
-      acceptsCalls: 'imported',
-    }), request.current);
+    withOwnName(
+      readScenario(request.files, request.current, (file) => choicesFor(file, request), {
+        ...usageChoices,
+        acceptsCalls: 'imported',
+      }),
+      request.current,
+    );
   const result = read(request.usageChoices);
   const { moments = [], containers = [] } = request.usageChoices;
   const offered = result.usage?.containers ?? [];

@@ -37,7 +37,10 @@ function Usage({ app, height }: { app: string; height: number }): ReactNode {
   const text =
     requested > 0 ? words.usage(formatCpu(used), formatCpu(requested)) : words.usageWithoutRequest(formatCpu(used));
   return (
-    <div className="flex items-center gap-2 px-3 text-xs whitespace-nowrap text-muted tabular-nums @max-[11.5rem]:[&>.loop-bar]:hidden" style={{ height }}>
+    <div
+      className="flex items-center gap-2 px-3 text-xs whitespace-nowrap text-muted tabular-nums @max-[11.5rem]:[&>.loop-bar]:hidden"
+      style={{ height }}
+    >
       {Boolean(ready) && requested > 0 && <Bar value={used / requested} />}
       <span className="truncate">{ready ? text : words.noUsage}</span>
     </div>

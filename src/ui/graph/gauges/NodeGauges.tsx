@@ -47,7 +47,11 @@ function NodePips({ ready, booting, most }: { ready: number; booting: number; mo
   );
 }
 
-function ThresholdBar({ ratio, threshold, parameter }: NonNullable<CaGauge['utilization']> & Pick<CaGauge, 'parameter'>): ReactNode {
+function ThresholdBar({
+  ratio,
+  threshold,
+  parameter,
+}: NonNullable<CaGauge['utilization']> & Pick<CaGauge, 'parameter'>): ReactNode {
   const t = useText();
   const isShown = useShownControls()('cluster');
   const setting = useSetting(Math.round(100 * threshold), (percent) => {
@@ -57,7 +61,16 @@ function ThresholdBar({ ratio, threshold, parameter }: NonNullable<CaGauge['util
   const effect = t.stage.graph.gauges.thresholdEffect(valueText, setting.value / 100 < ratio);
   return (
     <Bar value={ratio} tick={setting.value / 100}>
-      {isShown && parameter && <Handle {...{ setting, valueText, effect }} label={t.stage.graph.gauges.thresholdOfCa} min={0} max={100} step={1} className="loop-target" />}
+      {isShown && parameter && (
+        <Handle
+          {...{ setting, valueText, effect }}
+          label={t.stage.graph.gauges.thresholdOfCa}
+          min={0}
+          max={100}
+          step={1}
+          className="loop-target"
+        />
+      )}
     </Bar>
   );
 }

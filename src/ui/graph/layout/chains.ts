@@ -148,7 +148,10 @@ function pack(graph: CallGraph, sizeOf: SizeOf, width: number, slack: number): P
     if (x + chain.width > width) x = 0;
     // It rises into the room that the chains above leave, such as below a caller of many.
     const [left, right] = [x, x + chain.width];
-    const y = Math.max(0, ...taken.flatMap((box) => (box.x < right && rightOf(box) > left ? bottomOf(box) + STACK_GAP : [])));
+    const y = Math.max(
+      0,
+      ...taken.flatMap((box) => (box.x < right && rightOf(box) > left ? bottomOf(box) + STACK_GAP : [])),
+    );
     for (const box of chain.boxes) Object.assign(box, { x: box.x + x, y: box.y + y });
     taken.push(...chain.boxes, ...chain.routes.map(gapOf));
     placed.cards.push(...chain.cards);

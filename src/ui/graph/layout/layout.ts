@@ -105,7 +105,8 @@ function withDirectory(outline: Outline, width: number, room: number, place: Pla
 
 function placeApps(outline: Outline, width: number, height: number): Apps {
   const place = width < PHONE_WIDTH ? placeInRows : placeInColumns;
-  const room = height - Math.max(POOLS_HEIGHT[outline.hasManyPools && width >= PHONE_WIDTH ? 'many' : 'usual'], 0.33 * height);
+  const room =
+    height - Math.max(POOLS_HEIGHT[outline.hasManyPools && width >= PHONE_WIDTH ? 'many' : 'usual'], 0.33 * height);
   let smallest: Apps | undefined;
   for (const apps of wholeGraphs(outline, width, place)) {
     if (apps.width > width) continue;

@@ -26,6 +26,6 @@ export function outlineOf(state: PlaygroundState, pointed: string | null): Outli
   }));
   const wanted = [selectedApp(state), pointed, leadingApp(scenario), apps.find((app) => app.hasUsers)?.name];
   const focus = wanted.find((name) => apps.some((app) => app.name === name)) ?? apps[0]?.name ?? null;
-  const hasManyPools = scenario.cluster.nodePools.length > 2;
+  const hasManyPools = (scenario.cluster.nodePools?.length ?? 0) > 2;
   return { apps, backends, calls, focus, hasManyPools, hasNap: view !== null && view.gauges.nap.state !== 'off' };
 }

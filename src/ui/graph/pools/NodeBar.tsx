@@ -68,7 +68,17 @@ const hasRoom = ({ status }: NodeView): boolean => status !== 'booting' && statu
 const LEAST_HEIGHT_FOR_EDGE = 24;
 
 /** The node's state in words, or else its own taints. It says less, or moves to the edge, rather than cover pods. */
-function State({ node, width, height, free }: { node: NodeView; width: number; height: number; free: number }): ReactNode {
+function State({
+  node,
+  width,
+  height,
+  free,
+}: {
+  node: NodeView;
+  width: number;
+  height: number;
+  free: number;
+}): ReactNode {
   const words = useText().stage.pools.node;
   const { status, dueAt, ownTaints } = node;
   // The CA's own taints say no more than the state does.

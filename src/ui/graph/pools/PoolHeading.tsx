@@ -85,7 +85,12 @@ export function PoolHeading({ name, lines, wide, phone }: PoolHeadingProps): Rea
       <p className={clsx(line, 'min-w-0 text-xs/4 text-muted')}>
         {title}
         {!name.includes(machine) && <span className="shrink-0">{machine}</span>}
-        <span className={clsx('flex min-w-0 gap-x-2', sumBy(marks, ({ text }) => text.length) <= MOST_WHOLE_LETTERS && 'shrink-0')}>
+        <span
+          className={clsx(
+            'flex min-w-0 gap-x-2',
+            sumBy(marks, ({ text }) => text.length) <= MOST_WHOLE_LETTERS && 'shrink-0',
+          )}
+        >
           <Marks marks={marks} withText />
           <Marks marks={memory} withText={marks.length === 0} />
         </span>

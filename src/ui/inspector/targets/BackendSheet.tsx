@@ -106,7 +106,9 @@ export function BackendSheet({ name }: { name: string }): ReactNode {
             <BackendKnob name={name} field="maxConnections" />
             <BackendKnob name={name} field="latency" />
             <AddCall label={text.addCaller} calls={new Map(others.map((from) => [from, { from, to: name }]))} />
-<Button size="small" icon={Trash2} className="mt-1 self-start max-lg:h-11" onClick={remove}>{callers.length > 0 ? text.removeWithCalls : text.remove}</Button>
+            <Button size="small" icon={Trash2} className="mt-1 self-start max-lg:h-11" onClick={remove}>
+              {callers.length > 0 ? text.removeWithCalls : text.remove}
+            </Button>
           </>
         )}
       </Head>

@@ -31,7 +31,9 @@ function ZoneWhy({ zone }: { zone: string }): ReactNode {
       const { minNodes, maxNodes, total } = nodeLimitsOf(autoscaling);
       return words[total ? 'inAll' : 'perZone'](name, minNodes, maxNodes);
     });
-  const disks = view.disks.flatMap(({ zone: place, app, count }) => place === zone && app !== null ? words.disks(app, count) : []);
+  const disks = view.disks.flatMap(({ zone: place, app, count }) =>
+    place === zone && app !== null ? words.disks(app, count) : [],
+  );
   return (
     <Answer>
       <Section title={words.title(sumBy(view.pools, ({ nodesByZone }) => nodesByZone.get(zone) ?? 0))}>

@@ -9,7 +9,7 @@ export function useDeep<State, Selected>(selector: (state: State) => Selected): 
   return (state) => {
     const selected = selector(state);
     const json = JSON.stringify(selected);
-    if (last.current?.json !== json) last.current = { json, selected };
+    if (last.current === null || last.current.json !== json) last.current = { json, selected };
     return last.current.selected;
   };
 }
