@@ -132,6 +132,15 @@ test.each(['frontend', 'checkout', 'web'])(
   },
 );
 
+test('the CA’s gauge names the parameter that moves its tick', () => {
+  const run = new Run(libraryScenario('examples/dedicated-pool')).to('8m');
+  const { parameter, utilization } = viewCluster(run.world).gauges.ca;
+  expect(utilization.threshold).toBe(0.5);
+  run.act({ cluster: { parameters: { [parameter]: 0.27 } } });
+  expect(viewCluster(run.world).gauges.ca.utilization.threshold).toBe(0.27);
+  expect(viewCluster(run.to('8m20s').world).gauges.ca.state).toBe('steady');
+});
+
 test('every kind of claim came up', () => {
   const { world } = new Run(libraryScenario('examples/flash-sale'));
   expect(claimsAbout(world).flatMap(([{ source }]) => (used.has(source) ? [] : source))).toEqual([]);

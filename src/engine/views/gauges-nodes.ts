@@ -49,8 +49,10 @@ function waiting(world: World): Activity | null {
     if (!node || typeof until !== 'number') continue;
     nodes++;
     if (first?.timer && first.timer.until <= until) continue;
-    const { ratio, threshold } = utilization;
+    const { ratio } = utilization;
     const parameter = thresholdParameter(world, node, utilization.resource === 'gpu');
+    // A changed threshold shows at once, although only the next scan applies it.
+    const threshold = parameter ? world.rules[parameter] : utilization.threshold;
     const timer = { kind: 'unneeded', since, until } as const;
     first = { state: 'waiting', node: placeOf(node), utilization: { ratio, threshold }, timer, parameter };
   }
