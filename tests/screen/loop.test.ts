@@ -134,11 +134,11 @@ test.each(['frontend', 'checkout', 'web'])(
 
 test('the CA’s gauge names the parameter that moves its tick', () => {
   const run = new Run(libraryScenario('examples/dedicated-pool')).to('8m');
-  const { parameter, utilization } = viewCluster(run.world).gauges.ca;
+  const { parameter, utilization } = viewCluster(run.world, noNodes).gauges.ca;
   expect(utilization.threshold).toBe(0.5);
   run.act({ cluster: { parameters: { [parameter]: 0.27 } } });
-  expect(viewCluster(run.world).gauges.ca.utilization.threshold).toBe(0.27);
-  expect(viewCluster(run.to('8m20s').world).gauges.ca.state).toBe('steady');
+  expect(viewCluster(run.world, noNodes).gauges.ca.utilization.threshold).toBe(0.27);
+  expect(viewCluster(run.to('8m20s').world, noNodes).gauges.ca.state).toBe('steady');
 });
 
 test('every kind of claim came up', () => {

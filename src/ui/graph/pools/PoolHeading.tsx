@@ -117,7 +117,7 @@ export function PoolHeading({ name, lines, wide, phone }: PoolHeadingProps): Rea
           <span className="truncate">{machine}</span>
           <Marks
             marks={iconsOnly}
-            withText={iconsOnly.length === 1 && machine.length + (iconsOnly[0]?.text.length ?? 0) < 19}
+            withText={iconsOnly.length === 1 && machine.length + (iconsOnly[0]?.text.length ?? 0) < 17}
           />
         </p>
       )}
