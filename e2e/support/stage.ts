@@ -8,13 +8,6 @@ export const feed = (page: Page): Locator => page.getByRole('region', { name: 'D
 export const chart = (page: Page, id: string): Locator => page.locator(`[data-chart="${id}"]`);
 export const scrubber = (page: Page): Locator => page.getByRole('slider', { name: 'Moment shown' });
 
-/** A node's whole card, with its pods and caption. */
-export const nodeCard = (page: Page, name: string): Locator => page.locator(`.node:has([data-node="${name}"])`);
-
-/** By its name, since the middle of a node belongs to its pods. */
-export const selectNode = (page: Page, name: string): Promise<void> =>
-  page.locator(`[data-node="${name}"]`).click({ position: { x: 12, y: 8 } });
-
 /** Types the load into the graph, which leaves the side panel on its tab. */
 export async function typeLoad(page: Page, app: string, rate: number): Promise<void> {
   const figure = page.getByRole('textbox', { name: `Type the rps of ${app}` });

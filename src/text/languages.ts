@@ -2,9 +2,7 @@ import type { Language } from '../scenario/lesson/words';
 import type { Catalog } from './catalog';
 
 /** Each in its own language, so that its readers can find it. */
-export const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', ja: '日本語' };
-
-const isLanguage = (code: string): code is Language => Object.hasOwn(LANGUAGE_NAMES, code);
+const isLanguage = (code: string): code is Language => code === 'en' || code === 'ja';
 
 /** The first of these tags, such as `ja-JP`, that has a catalog. */
 export function chooseLanguage(tags: readonly (string | null)[]): Language {

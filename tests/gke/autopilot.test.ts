@@ -84,7 +84,7 @@ describe('admission and the bill', () => {
     expect(
       viewCluster(run.world)
         .pools.map(({ computeClass }) => computeClass)
-        .toSorted(),
+        .toSorted((first, second) => first.localeCompare(second)),
     ).toEqual(['Accelerator', 'general-purpose']);
   });
 

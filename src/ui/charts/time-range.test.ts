@@ -15,7 +15,7 @@ test('the axis grows with the run up to the scenario’s end, and beyond it only
 
 test('zooming out stops at the unzoomed axis, and then goes on to the whole scenario', () => {
   usePlayground.setState({ ...at(400), zoomRange: null });
-  const ranges = [...'++-----++'].map((key) => {
+  const ranges = '++-----++'.split('').map((key) => {
     zoomByKey({ key, ctrlKey: false, metaKey: false }, 400);
     return usePlayground.getState().zoomRange;
   });

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Controller, Decision } from '../../engine/history/decision';
-import { pause, seek, select, showSideTab } from './commands';
+import { select, showSideTab } from './commands';
 import { usePlayground } from './store';
 import type { Target } from './targets';
 
@@ -28,10 +28,4 @@ export function pickDecision(decision: Decision): void {
 export function explainDecision(decision: Decision): void {
   pickDecision(decision);
   showSideTab('inspect');
-}
-
-export function goToDecision(decision: Decision): void {
-  pause();
-  seek(decision.time);
-  explainDecision(decision);
 }

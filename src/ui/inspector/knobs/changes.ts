@@ -6,7 +6,7 @@ import { refusedAt, type SubmitResult } from '../../kit/form/submit-result';
 import { usePlayground } from '../../state/store';
 import { buildManifest } from '../controls/manifest-changes';
 
-export const NO_CHANGE: SubmitResult = { ok: true, changes: [] };
+const NO_CHANGE: SubmitResult = { ok: true, changes: [] };
 
 /** Refuses a newly typed amount of memory that would be read as a few bytes. */
 export function checkMemoryUnits(draft: unknown, initial: unknown, t: Catalog): SubmitResult | null {
