@@ -1,4 +1,4 @@
-import { PROBE_DEFAULTS } from '../../kube/objects/lifecycle';
+import { handlerOf, PROBE_DEFAULTS } from '../../kube/objects/lifecycle';
 import { hashText } from '../base/random';
 import { isAlive, servingContainerOf, singleOut } from '../cluster/meters';
 import { after, podEvent, podKey } from '../cluster/pods';
@@ -13,7 +13,8 @@ const PROBES = ['readinessProbe', 'livenessProbe'] as const;
 
 function settingsOf({ meter }: Pod, name: RunningProbe): typeof PROBE_DEFAULTS | null {
   const probe = servingContainerOf(meter.cohort)?.[name];
-  if (!probe) return null;
+  // The kernel accepts a connection for a busy process, and a look at a file does not involve it.
+  if (!probe || handlerOf(probe) !== 'httpGet') return null;
   return {
     timeoutSeconds: probe.timeoutSeconds || PROBE_DEFAULTS.timeoutSeconds,
     periodSeconds: probe.periodSeconds || PROBE_DEFAULTS.periodSeconds,

@@ -22,6 +22,24 @@ const probeFields = z.strictObject({
   ...ignored(PROBE_HANDLERS.join(' ')),
 });
 
+const LOCAL_CHECK = /^(\S*\/)?(cat|test|\[|ls|stat|find|grep|pgrep|pidof|ps|true|echo|exit)(\s|$)/;
+
+/** Whether every part of the command looks only at files or processes. */
+function isLocalCheck(exec: Record<string, unknown>): boolean {
+  if (!Array.isArray(exec.command)) return true;
+  const script = exec.command.join(' ').replace(/^\S*sh -\w*c /, '');
+  return script.split(/[;&|\n`]|\$\(/).every((part) => !part.trim() || LOCAL_CHECK.test(part.trim()));
+}
+
+/** A handler that the app does not have to answer is kept, without its values. No handler means a request to the app. */
+const runningProbeFields = probeFields.extend({
+  tcpSocket: condensed(z.strictObject({}).optional(), (handler) => (isFields(handler) ? {} : null)),
+  exec: condensed(z.strictObject({}).optional(), (handler) => (isFields(handler) && isLocalCheck(handler) ? {} : null)),
+});
+
+export const handlerOf = ({ tcpSocket, exec }: Probe): 'tcpSocket' | 'exec' | 'httpGet' =>
+  tcpSocket ? 'tcpSocket' : exec ? 'exec' : 'httpGet';
+
 /** Saved scenarios may hold a startup probe of which only the delay was kept. Its real threshold is unknown. */
 export const isDelayOnly = ({ periodSeconds, failureThreshold }: Probe): boolean =>
   periodSeconds === undefined && failureThreshold === undefined;
@@ -65,8 +83,8 @@ export const lifecycleFields = {
   startupProbe: condensed(probeFields.optional(), (probe, _name, isPatch) =>
     isPatch ? probe : withKnownThreshold(probe),
   ),
-  readinessProbe: probeFields.optional(),
-  livenessProbe: probeFields.optional(),
+  readinessProbe: runningProbeFields.optional(),
+  livenessProbe: runningProbeFields.optional(),
   lifecycle: lifecycleField.optional(),
   resizePolicy: z.array(resizePolicyField).optional(),
 };
@@ -79,7 +97,7 @@ export function withoutEmptyHooks<T extends { lifecycle?: z.infer<typeof lifecyc
   return container;
 }
 
-export type Probe = z.infer<typeof probeFields>;
+export type Probe = z.infer<typeof runningProbeFields>;
 export type Hook = z.infer<typeof hookField>;
 
 export const hookSeconds = (hook: Hook | undefined): number =>

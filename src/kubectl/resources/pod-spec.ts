@@ -1,4 +1,4 @@
-import { PROBE_DEFAULTS, type Probe } from '../../kube/objects/lifecycle';
+import { handlerOf, PROBE_DEFAULTS, type Probe } from '../../kube/objects/lifecycle';
 import type { TopologySpreadConstraint } from '../../kube/objects/placement';
 import type { Container, PodSpec, PodTemplate, ResourceRequirements } from '../../kube/objects/pod';
 import type { Toleration } from '../../kube/taints';
@@ -24,14 +24,16 @@ export const describeResources = ({ limits, requests }: ResourceRequirements = {
   ...section('Requests', pairs(storedList(requests), ':\t')),
 ];
 
-/** The handler is the stand-in of the stored object. */
+/** The stand-ins of the stored object. */
+const HANDLERS = { httpGet: 'http-get http://:80/', tcpSocket: 'tcp-socket :80', exec: 'exec [true]' };
+
 function describeProbe(probe: Probe): string {
   const { timeoutSeconds, periodSeconds, successThreshold, failureThreshold } = {
     ...PROBE_DEFAULTS,
     ...withoutEmpty(probe),
   };
   const times = `delay=${probe.initialDelaySeconds ?? 0}s timeout=${timeoutSeconds}s period=${periodSeconds}s`;
-  return `exec [true] ${times} #success=${successThreshold} #failure=${failureThreshold}`;
+  return `${HANDLERS[handlerOf(probe)]} ${times} #success=${successThreshold} #failure=${failureThreshold}`;
 }
 
 export function describeContainers(spec: PodSpec, stateOf: (container: Container) => string[] = () => []): string[] {

@@ -1,3 +1,4 @@
+import { handlerOf, type Probe } from '../../kube/objects/lifecycle';
 import type { Container, PodSpec, PodTemplate, ResourceList, ResourceRequirements } from '../../kube/objects/pod';
 import { formatMilli, parseMilli, type Quantity } from '../../kube/quantity';
 
@@ -31,10 +32,15 @@ const storedResources = ({ limits, requests }: ResourceRequirements = {}): Resou
   withoutEmpty({ limits: storedList(limits), requests: storedList(requests) });
 
 // No object is valid without these, and the importer does not keep them.
-const STAND_IN_PROBE = { exec: { command: ['true'] } };
+const STAND_IN_HANDLERS = { httpGet: { path: '/', port: 80 }, tcpSocket: { port: 80 }, exec: { command: ['true'] } };
 const STAND_IN_HOST_PATH = { path: '/not-simulated' };
 
 export const imageOf = ({ name, image }: Container): string => image ?? name;
+
+const storedProbe = (probe: Probe): Probe => ({
+  [handlerOf(probe)]: STAND_IN_HANDLERS[handlerOf(probe)],
+  ...withoutEmpty(probe),
+});
 
 function storedContainer(container: Container): Container {
   const { resources, readinessProbe, startupProbe, livenessProbe } = container;
@@ -42,9 +48,9 @@ function storedContainer(container: Container): Container {
     ...container,
     image: imageOf(container),
     resources: storedResources(resources),
-    ...(readinessProbe && { readinessProbe: { ...STAND_IN_PROBE, ...withoutEmpty(readinessProbe) } }),
-    ...(livenessProbe && { livenessProbe: { ...STAND_IN_PROBE, ...withoutEmpty(livenessProbe) } }),
-    ...(startupProbe && { startupProbe: { ...STAND_IN_PROBE, ...withoutEmpty(startupProbe) } }),
+    ...(readinessProbe && { readinessProbe: storedProbe(readinessProbe) }),
+    ...(livenessProbe && { livenessProbe: storedProbe(livenessProbe) }),
+    ...(startupProbe && { startupProbe: storedProbe(startupProbe) }),
   };
 }
 
