@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { caching } from '../../src/engine/base/caching';
+import { runHash } from '../../src/engine/run-hash';
 import { inspect } from '../../src/engine/views/inspect';
 import { english } from '../../src/text/catalog';
 import { explanationText } from '../../src/text/explain/explain';
@@ -57,7 +58,7 @@ test('a run with a class is the same with every cache and skipped scan turned of
     const { world } = runOf(input).to('45m');
     caching.enabled = true;
     // A skipped scan is not counted as a repeat of its decision.
-    return [world.history.decisions.map(({ count, lastTime, ...first }) => first), world.history.events];
+    return [world.history.decisions.map(({ count, lastTime, ...first }) => first), world.history.events, runHash(world)];
   };
   fc.assert(
     fc.property(situation, (input) => {

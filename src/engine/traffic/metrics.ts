@@ -5,6 +5,7 @@ import type { PodShape } from '../cluster/placement';
 import type { Pod, Workload, World } from '../cluster/world';
 import type { Usage } from './behavior';
 import { rateAt } from './load';
+import { listMeters } from './pod-shares';
 import { accumulate, offeredAt, projectQueue } from './serving';
 import type { Figures, Traffic } from './state';
 
@@ -37,17 +38,29 @@ const isSteady = (pod: Pod): boolean =>
   pod.meter.probeFailures === null &&
   pod.workload.traffic.behavior.leakBytesPerSecond === 0;
 
+function joinSiblings(pod: Pod): void {
+  const { cohort, inFlight, waitSeconds } = pod.meter;
+  // These are not computed for a meter without pods.
+  if (cohort.settled.pods === 0) Object.assign(cohort.settled, { inFlight, waitSeconds });
+  switchMeter(pod, cohort.settled);
+  // Sums over the pods now round differently.
+  pod.workload.traffic.stale = true;
+}
+
 /** metrics-server's pass over every pod. A pod that has matched its siblings for a whole window joins their cohort. */
 export function scrapeMetrics(world: World): void {
-  for (const { traffic } of world.workloads.values()) {
+  for (const workload of world.workloads.values()) {
+    const { traffic } = workload;
     accumulate(world, traffic);
-    for (const { settled } of traffic.cohorts.values()) takeSample(settled, world);
+    const individuals = traffic.individuals.size;
     for (const pod of traffic.individuals) {
       if (!isAlive(pod)) pod.meter.sample = null;
       else if (Math.max(pod.meter.differedAt, traffic.sticky.evenAt) <= world.scrapedAt && isSteady(pod))
-        switchMeter(pod, pod.meter.cohort.settled);
+        joinSiblings(pod);
       else takeSample(pod.meter, world);
     }
+    for (const { settled } of traffic.cohorts.values()) takeSample(settled, world);
+    if (traffic.service && traffic.individuals.size < individuals) listMeters(traffic.service, workload);
   }
   world.scrapedAt = world.time;
 }
