@@ -2,6 +2,7 @@ import type { Workload, World } from '../engine/cluster/world';
 import { viewHpa } from '../engine/hpa/report';
 import { failedUnderLoad } from '../engine/kubelet/overload-probes';
 import { findOtherBottleneck, type Bottleneck } from '../engine/traffic/bottleneck';
+import { isRetried } from '../engine/traffic/retry-storm';
 import { projectQueue } from '../engine/traffic/serving';
 import { overStretches, type Watcher } from './watch';
 
@@ -26,6 +27,8 @@ export interface LostRequests {
   /** Present if the limit was one of calls, caps or connections. */
   bottleneck?: Bottleneck;
   requests: number;
+  /** Some of them were retries, so fewer users saw a failure. */
+  countsRetries?: true;
   seconds: number;
   /** When the failure rate was highest, and the replica count then. */
   time: number;
@@ -67,10 +70,11 @@ export function trackLostRequests(world: World): Watcher<LostRequests[]> {
           bottleneck,
           replicas: workload.replicas,
           cause: causeOf(world, workload, bottleneck),
+          hasRetries: workload.traffic.service !== null && isRetried(workload.traffic.service),
           failedBefore: failedSoFar(world, workload),
         })),
     (shortfalls, seconds, time) => {
-      for (const { workload, bottleneck, replicas, cause, failedBefore } of shortfalls) {
+      for (const { workload, bottleneck, replicas, cause, hasRetries, failedBefore } of shortfalls) {
         const requests = failedSoFar(world, workload) - failedBefore;
         if (requests <= 0) continue;
         const { app } = workload;
@@ -90,6 +94,7 @@ export function trackLostRequests(world: World): Watcher<LostRequests[]> {
         };
         losses.set(key, entry);
         entry.loss.requests += requests;
+        if (hasRetries) entry.loss.countsRetries = true;
         entry.loss.seconds += seconds;
         const rate = Math.ceil(requests / seconds);
         if (rate <= entry.worstRate) continue;

@@ -19,6 +19,13 @@ function loadWithoutRetries(service: Service, known: Map<Service, number>): numb
   return load;
 }
 
+/** Whether a part of its load is retries, by its own clients or further up. */
+export const isRetried = (service: Service): boolean =>
+  [...upstreamOf(service)].some(
+    ({ outside, outsideAttempts, callers }) =>
+      outsideAttempts > outside || callers.some(({ behavior, success }) => behavior.retries > 0 && success < 1),
+  );
+
 /** Whether retries alone put it over its capacity. */
 export const isRetryStorm = (service: Service): boolean =>
   service.load > service.capacity && loadWithoutRetries(service, new Map()) < service.capacity;

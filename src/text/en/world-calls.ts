@@ -25,6 +25,7 @@ export const calls = {
     `${app} serves only ${served} of ${offered} rps, because ${cause}.`,
   slowed: (app: string, cause: string): string => `${app} is slow, because ${cause}.`,
   bottleneck: (cause: string): string => `The bottleneck is that ${cause}.`,
+  countsRetries: 'Each retry is counted as a request.',
   podsCannotHelp: (app: string): string => `More pods of ${app} cannot help.`,
   podsHarm: (app: string): string => `More pods of ${app} cannot help: they get no connection, and fail their share.`,
   podsHelpLate: (app: string): string => `More pods of ${app} cannot help until its clients reconnect.`,

@@ -107,6 +107,7 @@ export function describeFinding(finding: ReportFinding, { apps }: Figures, t: An
   const bottleneck = finding.kind === 'lostRequests' && finding.bottleneck;
   return t.common.sentences([
     findingSentence(finding, t),
+    ...(finding.kind === 'lostRequests' && finding.countsRetries ? [t.world.calls.countsRetries] : []),
     ...(bottleneck ? [describeBottleneck(finding.app, bottleneck, t)] : []),
     ...(restsOnIt ? [t.analysis.assumedUsage.restsOnIt] : []),
   ]);
