@@ -22,6 +22,19 @@ test.each(Object.entries(NAMED_SYSTEMS))('agrees with a simulation of each reque
   expectAgreement(system);
 });
 
+test('agrees that two calls in a row wait together', () => {
+  const web = { pods: 1, load: 4.2, waitMs: 100, calls: [{ to: 'api', perRequest: 2 }] };
+  const system = { apps: { web, api: { pods: 1, waitMs: 350, concurrency: 4 } } };
+  const { latencyMs } = simulateRequests(system, { seconds: 4000 }).services.web;
+  expect(Math.abs(new Run(asScenario(system)).value('latencyMs/web') / latencyMs - 1)).toBeLessThan(0.15);
+});
+
+test('agrees that callers with few places keep a queue short', () => {
+  const web = { pods: 3, load: 100, cpuMs: 4, waitMs: 10, concurrency: 3, calls: [{ to: 'api', perRequest: 0.5 }] };
+  const api = { pods: 3, cpuMs: 4, waitMs: 27, concurrency: 2, calls: [{ to: 'db' }] };
+  expectAgreement({ apps: { web, api }, backends: { db: { maxRps: 80, latencyMs: 50 } } });
+});
+
 test('agrees on random chains', () => {
   fc.assert(
     fc.property(randomChain, (system) => void expectAgreement(system)),

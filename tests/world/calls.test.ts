@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { reportRun } from '../../src/analysis/report';
 import { summarize } from '../../src/engine/summary';
+import { podGroups, podMetric, presentFigures } from '../../src/engine/traffic/metrics';
 import { viewCluster } from '../../src/engine/views/cluster-view';
 import { inspect } from '../../src/engine/views/inspect';
 import { withAnalysis } from '../../src/text/analysis-catalog';
@@ -215,6 +216,13 @@ test('a retry storm outlasts its cause, until the retries are turned off', () =>
   expect(values(run, 'servedPercent/web', 'load/api')).toEqual([100, 70]);
 });
 
+test('the report says when the requests that it counts include retries', () => {
+  const lost = (retries) =>
+    findings(scenarioOf({ web: { load: 150, waitPerRequest: '10ms', concurrency: 1, retries } }, { duration: 60 }));
+  expect(lost(0)).toMatch(/^web lost 3,000 requests (?!.*retry)/);
+  expect(lost(2)).toMatch(/Each retry is counted as a request/);
+});
+
 describe('sticky connections', () => {
   const web = { pods: 2, load: 300, cpuPerRequest: '10ms', maxCpu: 1, connectionAge: '10m' };
   const rates = (run) => run.pods('web').map(({ meter }) => Math.round(meter.rps));
@@ -239,6 +247,18 @@ describe('sticky connections', () => {
 });
 
 describe('metrics', () => {
+  test('the requests in flight stay the same when new pods have replaced all others', () => {
+    const run = start({ web: { pods: 2, load: 100, waitPerRequest: '200ms', metrics: { busy: 'inFlight' } } });
+    run.act({ load: { app: 'web', to: 50 } }, { restart: { app: 'web' } });
+    const web = run.world.workloads.get('web');
+    for (let time = 15; time <= 180; time += 15) {
+      run.to(time);
+      const perPod = podGroups(web).filter(({ state }) => state === 'settled');
+      for (const { sample } of perPod) expect(podMetric(web, 'busy', sample)).toBeCloseTo(5);
+      expect(presentFigures(run.world, web.traffic).inFlight).toBeCloseTo(10);
+    }
+  });
+
   const hpa = (type, averageValue) => {
     const source = { metric: { name: 'm' }, target: { type: 'AverageValue', averageValue } };
     const metrics = [{ type, [type.toLowerCase()]: source }];
@@ -303,6 +323,22 @@ describe('probes under load', () => {
     run.act({ killPod: { app: 'web' } }).to('15m');
     expect(restarts(run)).toBeGreaterThan(5);
     expect(run.value('servedPercent/web')).toBeLessThan(100);
+  });
+
+  test.each([
+    [{ tcpSocket: { port: 8080, host: 'hidden' } }, false],
+    [{ exec: { command: ['cat', '/tmp/hidden'] } }, false],
+    [{ exec: { command: ['/bin/sh', '-c', 'test -f /hidden && pgrep app'] } }, false],
+    [{ exec: { command: ['sh', '-c', 'test -f /hidden && curl localhost'] } }, true],
+    [{ exec: { command: ['/bin/grpc_health_probe', '-addr=hidden'] } }, true],
+    [{ grpc: { port: 8080, service: 'hidden' } }, true],
+    [{ httpGet: { port: 8080, path: '/hidden' } }, true],
+  ])('only a probe that the app must answer fails: %j', (probe, fails) => {
+    const run = probed({ readinessProbe: probe, livenessProbe: probe }, 400);
+    expect([Math.min(...run.series('readyPods/web')) < 3, restarts(run) > 0]).toEqual([fails, fails]);
+    expect(JSON.stringify(run.scenario)).not.toMatch(/hidden|8080/);
+    const { manifests } = run.scenario;
+    expect(buildScenario({}, ...manifests).manifests).toEqual(manifests);
   });
 
   test('a probe that waits longer than any request passes', () => {

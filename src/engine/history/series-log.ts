@@ -111,28 +111,30 @@ function extremesOf({ extremes: { values, length } }: Column): Extreme[] {
   });
 }
 
-const writerOf =
-  (log: SeriesLog, take: (column: Column, value: number, series: string) => void): SeriesWriter =>
-  (owner) => {
-    const columns = log.columns.get(owner) ?? new Map<string, Column>();
-    if (columns.size === 0) log.columns.set(owner, columns);
-    return (series, value) => {
-      let column = columns.get(series);
-      if (!column) columns.set(series, (column = startColumn(log.points)));
-      take(column, value ?? NaN, series);
-    };
-  };
+function columnsOf(log: SeriesLog, owner: string): Map<string, Column> {
+  let columns = log.columns.get(owner);
+  if (!columns) log.columns.set(owner, (columns = new Map()));
+  return columns;
+}
+
+function addColumn(log: SeriesLog, columns: Map<string, Column>, series: string): Column {
+  const column = startColumn(log.points);
+  columns.set(series, column);
+  return column;
+}
 
 function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
-  sample(
-    writerOf(log, (column, value, series) => {
+  sample((owner) => {
+    const columns = columnsOf(log, owner);
+    return (series, value) => {
+      const column = columns.get(series) ?? addColumn(log, columns, series);
       padTo(column, log.points, series);
-      push(column, value);
-    }),
-  );
+      push(column, value ?? NaN);
+    };
+  });
   if (log.intervalSeconds > FIRST_INTERVAL_SECONDS) {
     for (const columns of log.columns.values())
-      for (const [series, column] of columns) closeInterval(column, log.points - 1, series);
+      columns.forEach((column, series) => closeInterval(column, log.points - 1, series));
   }
   log.points++;
 }
@@ -145,7 +147,8 @@ function thin(column: Column, series: string): Column {
   const last = Math.max(from + length - 1, ...extremes.keys());
   for (let point = Math.max(0, thinned.from - 1); 2 * point <= last; point++) {
     widen(thinned, valueAt(column, 2 * point + 1, series));
-    for (const extreme of [extremes.get(2 * point), extremes.get(2 * point + 1)]) {
+    for (let half = 0; half < 2 && extremes.size > 0; half++) {
+      const extreme = extremes.get(2 * point + half);
       widen(thinned, extreme?.low ?? NaN);
       widen(thinned, extreme?.high ?? NaN);
     }
@@ -166,7 +169,10 @@ export function appendSample(log: SeriesLog, sample: (write: SeriesWriter) => vo
 
 /** Takes a sample between two points, of which only the extremes are kept. */
 export function noteExtremes(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
-  sample(writerOf(log, widen));
+  sample((owner) => {
+    const columns = columnsOf(log, owner);
+    return (series, value) => widen(columns.get(series) ?? addColumn(log, columns, series), value ?? NaN);
+  });
 }
 
 /** The samples so far, and a last one for `now`. */

@@ -2,11 +2,17 @@ import type { Meter } from '../cluster/meters';
 import type { Backend, Service } from './call-graph';
 import { chance, makeCalls } from './calls';
 import { fixedTime } from './durations';
-import { NO_WAIT, waitInQueue, type Wait } from './queueing';
+import { NO_WAIT, waitInQueue, type Queue, type Wait } from './queueing';
 import { MAX_BUSY, rpsWithCpu } from './serving';
 import type { Traffic } from './state';
 
 // What one app or backend does with a given load: how much it answers, and how soon.
+
+// Both are fitted to a simulation of each request.
+/** A queue keeps its length for about this many waits. */
+const WAITS_REMEMBERED = 8;
+/** A callee's long queue slows about this many of its caller's requests together. */
+const NEIGHBORS = 15;
 
 /** The most CPU that the pod can have now. */
 function cpuAvailable({ cohort, grantedCpuMilli, overheadCpuMilli }: Meter, traffic: Traffic): number {
@@ -41,10 +47,15 @@ export function measureCapacity(service: Service, patience: number): void {
     service.capacity += meter.pods * Math.min(traffic.maxPodRps, cpuCapacity(meter, traffic));
 }
 
-const hasOneQueue = ({ workload }: Service): boolean => (workload?.readyPods ?? 1) === 1;
-
 const fullWait = ({ mostOpen }: Service, servers: number, capacity: number): number =>
   mostOpen === Infinity || capacity === 0 ? Infinity : Math.max(0, mostOpen - Math.max(1, servers)) / capacity;
+
+function queueOf(service: Service, capacity: number, servers: number, variability: number, fullSeconds: number): Queue {
+  const { workload, mostOpen } = service;
+  const pods = workload?.readyPods ?? 1;
+  const visits = 1 + (service.visits - 1) / pods;
+  return { capacity, servers, variability, visits, mostOpen, fullSeconds, isOnly: pods === 1 };
+}
 
 /** As for an app without calls, a pod's CPU is one server. */
 function waitForCpu(service: Service, meter: Meter, traffic: Traffic, rps: number, patience: number): Wait {
@@ -58,28 +69,32 @@ function waitForCpu(service: Service, meter: Meter, traffic: Traffic, rps: numbe
   const busy = Math.min(needed / Math.max(ceiling, 1e-3), ceiling < available ? MAX_BUSY : Infinity);
   const speed = 1000 / cpuMilliPerRps;
   const fullSeconds = fullWait(service, 1, cpuCapacity(meter, traffic));
-  return waitInQueue(
-    busy * speed,
-    { capacity: speed, servers: 1, variability: 1, fullSeconds, isOnly: hasOneQueue(service) },
-    patience,
-  );
+  return waitInQueue(busy * speed, queueOf(service, speed, 1, 1, fullSeconds), patience);
+}
+
+function covarianceOfCalls({ calls }: Service): number {
+  let sum = 0;
+  for (const { covariance } of calls) sum += covariance;
+  return sum;
 }
 
 function waitForPlace(service: Service, rps: number, capacity: number, places: number, patience: number): Wait {
   if (capacity === Infinity) return NO_WAIT;
   const { mean, variance } = service.work;
-  const variability = mean > 0 ? variance / (mean * mean) : 0;
+  const variability = mean > 0 ? (variance + NEIGHBORS * covarianceOfCalls(service)) / (mean * mean) : 0;
   const fullSeconds = fullWait(service, places, capacity);
-  return waitInQueue(
-    rps,
-    { capacity, servers: places, variability, fullSeconds, isOnly: hasOneQueue(service) },
-    patience,
-  );
+  return waitInQueue(rps, queueOf(service, capacity, places, variability, fullSeconds), patience);
 }
 
-function addAnswer({ answers, work }: Service, share: number, wait: Wait): void {
-  if (share > 0)
-    answers.push({ share, least: work.least, mean: work.mean + wait.mean, variance: work.variance + wait.variance });
+/** `share` of the load goes to `pods` alike pods. */
+function addAnswer(service: Service, share: number, pods: number, wait: Wait): void {
+  if (share <= 0) return;
+  const { answers, work } = service;
+  answers.push({ share, least: work.least, mean: work.mean + wait.mean, variance: work.variance + wait.variance });
+  if (wait.mean <= 0) return;
+  // The next call finds much the same queue, if it goes to the same pod and the waits are long beside the work.
+  const lasts = WAITS_REMEMBERED * (wait.variance / wait.mean);
+  if (lasts > 0) service.covariance += (((share * share) / pods) * wait.variance * lasts) / (lasts + work.mean);
 }
 
 /** How far the load is from the narrow range around `capacity` in which a queue goes from short to full. */
@@ -93,7 +108,7 @@ function answerAsBackend(
   patience: number,
 ): number {
   const share = load > maxRps ? maxRps / load : maxRps > 0 ? 1 : 0;
-  if (share > 0) addAnswer(service, share, waitForPlace(service, load, maxRps, maxRps * latencySeconds, patience));
+  if (share > 0) addAnswer(service, share, 1, waitForPlace(service, load, maxRps, maxRps * latencySeconds, patience));
   service.dropped = 1 - share;
   return distanceToFull(load, maxRps, patience);
 }
@@ -103,7 +118,8 @@ function answerAsApp(service: Service, traffic: Traffic, load: number, patience:
   let nearness = 0;
   service.dropped = service.lostShare;
   for (const meter of service.meters) {
-    const [rps, share] = [load * meter.share, meter.share * meter.pods];
+    const rps = load * meter.share;
+    const share = meter.share * meter.pods;
     const worked = workedOn(meter, traffic, rps);
     // A worker takes a message only when it is free. Otherwise the longer of the two queues decides.
     const forCpu = behavior.queue ? NO_WAIT : waitForCpu(service, meter, traffic, rps, patience);
@@ -112,7 +128,7 @@ function answerAsApp(service: Service, traffic: Traffic, load: number, patience:
     const answered = worked < rps ? worked / rps : 1;
     meter.waitSeconds = wait.mean;
     meter.inFlight = Math.min(behavior.concurrency, worked * (service.work.mean + forCpu.mean));
-    addAnswer(service, share * answered, wait);
+    addAnswer(service, share * answered, meter.pods, wait);
     service.dropped += share * (1 - answered);
     const capacity = Math.min(maxPodRps, cpuCapacity(meter, traffic));
     if (capacity > 0) nearness += (share * meter.share) / distanceToFull(rps, capacity, patience);
@@ -125,6 +141,7 @@ export function answerLoad(service: Service, load: number, patience: number): nu
   const { workload, backend } = service;
   service.answers = [];
   service.answeredLoad = load;
+  service.covariance = covarianceOfCalls(service);
   let distance = Infinity;
   if (workload) distance = answerAsApp(service, workload.traffic, load, patience);
   else if (backend) distance = answerAsBackend(service, backend, load, patience);

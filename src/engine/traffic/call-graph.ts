@@ -1,6 +1,7 @@
 import { toSeconds } from '../../kube/duration';
 import type { BackendSpec } from '../../scenario/app-spec';
 import { walkCalls } from '../../scenario/call-rules';
+import { expectValues, FRACTION, noObjects } from '../base/v8-shapes';
 import type { Meter } from '../cluster/meters';
 import type { Workload, World } from '../cluster/world';
 import type { CallBehavior } from './behavior';
@@ -28,6 +29,8 @@ export interface Call {
   /** The chance that a request's calls all succeed, and the mean seconds that it spends in them. */
   success: number;
   seconds: number;
+  /** Of the time that two requests in a row spend in it. */
+  covariance: number;
   firstAttempts: number;
   /** Retries included. */
   rate: number;
@@ -52,6 +55,9 @@ export interface Service {
   lostShare: number;
   /** The most requests that its callers can have open at once. */
   mostOpen: number;
+  /** Its load if every request were served at once, and how often the outside request behind one of those reaches it. */
+  plainLoad: number;
+  visits: number;
   /** Held by a backend's callers. */
   connections: number;
 
@@ -74,6 +80,8 @@ export interface Service {
   callsSucceed: number;
   capacity: number;
   answers: Answer[];
+  /** Of the times of two calls in a row, which tend to wait in the same queues. */
+  covariance: number;
   /** The shares of its load that give up waiting, and that fail for any cause. */
   dropped: number;
   failure: number;
@@ -107,19 +115,27 @@ const resolveBackend = ({ maxRps = Infinity, maxConnections = Infinity, latency 
   latencySeconds: toSeconds(latency),
 });
 
+/** Shows V8 that its numbers will be fractions, apart from the named ones. */
+function withFractions<T extends object>(object: T, ...whole: string[]): T {
+  const numbers = Object.entries(object).filter(([key, value]) => typeof value === 'number' && !whole.includes(key));
+  return expectValues(object, Object.fromEntries(numbers.map(([key]) => [key, FRACTION])) as Partial<T>);
+}
+
 function createService(world: World, name: string): Service {
   const backend = world.backends.get(name);
   const before = world.callGraph.services.get(name);
   const workload = backend ? null : (world.workloads.get(name) ?? null);
-  return {
+  const service: Service = {
     name,
     workload,
     backend: backend ? resolveBackend(backend) : null,
-    calls: [],
-    callers: [],
-    meters: [],
+    calls: noObjects(),
+    callers: noObjects(),
+    meters: noObjects(),
     lostShare: 0,
     mostOpen: Infinity,
+    plainLoad: 0,
+    visits: 1,
     connections: 0,
     outside: 0,
     outsideAttempts: 0,
@@ -131,7 +147,8 @@ function createService(world: World, name: string): Service {
     longWork: fixedTime(0),
     callsSucceed: 1,
     capacity: Infinity,
-    answers: [],
+    answers: noObjects(),
+    covariance: 0,
     dropped: 0,
     failure: before?.failure ?? 0,
     utilization: before?.utilization ?? 0,
@@ -141,6 +158,7 @@ function createService(world: World, name: string): Service {
     answeredLoad: 0,
     changedInPass: 0,
   };
+  return withFractions(service, 'direction', 'changedInPass');
 }
 
 function connect(world: World, from: Service, to: Service, behavior: CallBehavior): void {
@@ -154,11 +172,12 @@ function connect(world: World, from: Service, to: Service, behavior: CallBehavio
     timedOut: 0,
     success: 1,
     seconds: 0,
+    covariance: 0,
     firstAttempts: 0,
     rate: 0,
     refused: 0,
   };
-  from.calls.push(call);
+  from.calls.push(withFractions(call));
   to.callers.push(call);
 }
 

@@ -17,12 +17,22 @@ export function attemptsFor(failure: number, retries: number): number {
   return attempts;
 }
 
+/** The mean number of ordered pairs among one request's calls. */
+export function pairsOf(perRequest: number): number {
+  const whole = Math.floor(perRequest);
+  return whole * (2 * perRequest - whole - 1);
+}
+
 /** Adds the time of one request's calls to `work`, and notes in the call how they end. */
 function makeCall(call: Call, patience: number, work: Spread, longWork: Spread): void {
   const { to, connected } = call;
   const { timeoutSeconds: timeout, retries, perRequest } = call.behavior;
   // Sums over all attempts, and over the failed ones.
-  let [sum, squares, failedSum, succeeded, late] = [0, 0, 0, 0, 0];
+  let sum = 0;
+  let squares = 0;
+  let failedSum = 0;
+  let succeeded = 0;
+  let late = 0;
   let least = timeout;
   let unanswered = 1;
   // A message is published at once, whenever it is worked on.
@@ -48,7 +58,8 @@ function makeCall(call: Call, patience: number, work: Spread, longWork: Spread):
   // With no pod to go to, or no connection, a call fails at once.
   if (unanswered - to.dropped > NEVER || connected < 1) least = 0;
   const failure = chance(1 - succeeded);
-  let [mean, meanSquare] = [sum, squares];
+  let mean = sum;
+  let meanSquare = squares;
   for (let left = failure > 0 ? retries : 0; left > 0; left--) {
     meanSquare = squares + 2 * failedSum * mean + failure * meanSquare;
     mean = sum + failure * mean;
@@ -61,6 +72,9 @@ function makeCall(call: Call, patience: number, work: Spread, longWork: Spread):
   const part = perRequest - whole;
   const lost = failure > 0 ? powInteger(failure, retries + 1) : 0;
   const ifConnected = lost > 0 ? powInteger(1 - lost, whole) * (1 - part * lost) : 1;
+  const variance = Math.max(0, meanSquare - mean * mean);
+  const covariance = Math.min(to.covariance, variance);
+  call.covariance = perRequest * perRequest * covariance;
   call.failure = failure;
   call.timedOut = chance(late);
   call.success = connected * ifConnected + (1 - connected) * (whole > 0 ? 0 : 1 - part);
@@ -68,10 +82,11 @@ function makeCall(call: Call, patience: number, work: Spread, longWork: Spread):
   work.least += whole * least;
   work.mean += call.seconds;
   work.variance += Math.max(0, perRequest * meanSquare - (whole + part * part) * mean * mean);
+  work.variance += pairsOf(perRequest) * covariance;
   const most = Math.ceil(perRequest);
   longWork.least += most * least;
   longWork.mean += most * mean;
-  longWork.variance += most * Math.max(0, meanSquare - mean * mean);
+  longWork.variance += most * variance + pairsOf(most) * covariance;
 }
 
 /** Sets how long the app works on a request, and the chance that its calls let it succeed. */

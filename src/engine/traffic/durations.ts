@@ -55,7 +55,8 @@ export function endingWithin(time: Spread, limit: number): Cases {
   const isCertain = isFixed(time) ? mean <= limit : limit - mean > 5 * Math.sqrt(variance) + 10 * scale;
   if (isCertain) return { share: 1, sum: mean, squares: variance + mean * mean };
   if (isFixed(time) || limit <= least) return { share: 0, sum: 0, squares: 0 };
-  const [shape, room] = [varying / scale, limit - least];
+  const shape = varying / scale;
+  const room = limit - least;
   const share = gammaBelow(shape, room / scale);
   const first = Math.min(share * room, varying * gammaBelow(shape + 1, room / scale));
   const second = clamp(

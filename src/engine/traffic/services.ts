@@ -1,11 +1,12 @@
 import { HOUR } from '../../kube/duration';
 import { powInteger } from '../../kube/math';
+import { LIMITS } from '../../kube/schema/limits';
 import { caching } from '../base/caching';
 import type { Workload, World } from '../cluster/world';
 import { answerLoad } from './answers';
 import { handOutConnections } from './backend-connections';
 import { rebuildCallGraph, type Service } from './call-graph';
-import { chance } from './calls';
+import { chance, pairsOf } from './calls';
 import { percentile95 } from './durations';
 import { findEquilibrium, isOutdated, spreadLoad } from './equilibrium';
 import { isConstantFrom } from './load';
@@ -18,6 +19,8 @@ import { accumulate, idleLatencyMs, offeredAt, setDemands, setWorkingShare, sumU
 const THROTTLED_ASKS_FOR = 1.25;
 /** A larger change in demand has the nodes divide their CPU again at once, and not at the next step. */
 const LARGE_CHANGE = 0.01;
+/** More make no difference, and a deep fan-out would overflow. */
+const MOST_VISITS = 1000;
 
 export function refreshCallGraph(world: World): void {
   if (!world.callGraph.isStale) return;
@@ -54,6 +57,18 @@ function mostOpenAt({ outside, callers }: Service): number {
   return most || Infinity;
 }
 
+function countVisits(service: Service): void {
+  let load = service.outside;
+  let repeats = 0;
+  for (const { from, behavior } of service.callers) {
+    const { perRequest } = behavior;
+    load += from.plainLoad * perRequest;
+    repeats += from.plainLoad * (pairsOf(perRequest) + perRequest * perRequest * (from.visits - 1));
+  }
+  service.plainLoad = Math.min(load, LIMITS.rate);
+  service.visits = load > 0 ? Math.min(MOST_VISITS, 1 + repeats / load) : 1;
+}
+
 /** Computes each pod's demand. Call `accumulate` first. */
 export function shareGroupLoad(world: World, group: readonly Service[]): void {
   for (const service of group.toReversed()) {
@@ -65,6 +80,7 @@ export function shareGroupLoad(world: World, group: readonly Service[]): void {
       listMeters(service, workload);
     }
     service.mostOpen = mostOpenAt(service);
+    countVisits(service);
   }
   spreadLoad(group);
   for (const { workload, meters } of group) {
@@ -81,7 +97,10 @@ export function shareGroupLoad(world: World, group: readonly Service[]): void {
 
 /** The 95th percentile of the time to an answer, in milliseconds. Null if nothing is answered. */
 export function answerTimeMs({ answers, work, longWork, calls, workload }: Service): number | null {
-  let [share, sum, squares, slowest] = [0, 0, 0, 0];
+  let share = 0;
+  let sum = 0;
+  let squares = 0;
+  let slowest = 0;
   for (const answer of answers) {
     share += answer.share;
     sum += answer.share * answer.mean;
