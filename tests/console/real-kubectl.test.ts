@@ -46,7 +46,7 @@ test('objects have the fields without which the API server refuses them', () => 
 
   const { selector, template } = find('ReplicaSet', 'leaky').spec;
   expect(template.metadata.labels).toEqual(selector.matchLabels);
-  expect(template.spec.containers[1].readinessProbe).toHaveProperty('exec');
+  expect(template.spec.containers[1].readinessProbe).toHaveProperty('tcpSocket');
   expect(find('Pod', 'pdcsi-node').spec.containers[0]).toHaveProperty('image');
   expect(find('PodDisruptionBudget', 'web').status.conditions[0]).toHaveProperty('lastTransitionTime');
   expect(find('Job', 'once').status).toMatchObject({

@@ -58,7 +58,11 @@ test('a run with a class is the same with every cache and skipped scan turned of
     const { world } = runOf(input).to('45m');
     caching.enabled = true;
     // A skipped scan is not counted as a repeat of its decision.
-    return [world.history.decisions.map(({ count, lastTime, ...first }) => first), world.history.events, runHash(world)];
+    return [
+      world.history.decisions.map(({ count, lastTime, ...first }) => first),
+      world.history.events,
+      runHash(world),
+    ];
   };
   fc.assert(
     fc.property(situation, (input) => {

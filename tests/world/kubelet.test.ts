@@ -151,7 +151,7 @@ test('an export changes a probe’s timing, and leaves a new probe to the user',
   const manifests = (container) => buildScenario({}, web(container)).manifests;
   const { commands, omissions } = exportObjects(
     manifests({ livenessProbe: { tcpSocket } }),
-    manifests({ livenessProbe: { periodSeconds: 20 }, startupProbe: { failureThreshold: 30 } }),
+    manifests({ livenessProbe: { tcpSocket, periodSeconds: 20 }, startupProbe: { failureThreshold: 30 } }),
   );
   expect(commands).toEqual([expect.stringContaining('[{"name":"app","livenessProbe":{"periodSeconds":20}}]')]);
   expect(omissions).toMatchObject([{ reason: 'probes', fields: ['app.startupProbe'] }]);
