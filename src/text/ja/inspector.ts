@@ -4,7 +4,7 @@ import { counted, nodeCount, podsOf } from './common';
 import { ja } from './phrase';
 
 export const inspector: Catalog['inspector'] = {
-  titles: { users: 'ユーザー', pending: 'Pending', ca: 'ノード数', nap: '新しいプール' },
+  titles: { users: '利用者', pending: 'Pending', ca: 'ノード数', nap: '新しいプール' },
   about: {
     cluster: 'グラフで何かを選ぶと、設定の変更や理由の確認ができます。',
     workload: (kind, help) => `${kind} です。${help}`,

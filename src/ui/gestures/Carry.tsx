@@ -15,16 +15,18 @@ import { titleOf } from './table/title';
 import { choose, useEffects, useTableContext } from './use-table';
 
 const GAP = 16;
+/** After a tap, the hint keeps clear of the prompt and its Cancel button. */
+const BELOW_PROMPT = 96;
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** Above the point, where a finger does not hide it, or below it at the top of the window. */
-function Hint({ at, children }: { at: Point; children: ReactNode }): ReactNode {
+function Hint({ at, top, children }: { at: Point; top: number; children: ReactNode }): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!box.current) return;
     const { offsetWidth, offsetHeight, style } = box.current;
     const above = at.y - offsetHeight - GAP;
-    style.translate = `${clamp(at.x + GAP / 2, 8, innerWidth - offsetWidth - 8)}px ${above < 8 ? at.y + 2 * GAP : above}px`;
+    style.translate = `${clamp(at.x + GAP / 2, 8, innerWidth - offsetWidth - 8)}px ${above < top ? at.y + 2 * GAP : above}px`;
   });
   return createPortal(
     <div
@@ -186,7 +188,7 @@ function Aimed({ carrying, context }: { carrying: Carrying; context: Context }):
         </div>
       </div>
       {at && (aim || by === 'drag') && (
-        <Hint at={at}>
+        <Hint at={at} top={tapped ? BELOW_PROMPT : 8}>
           <p className="flex items-center gap-1.5 font-semibold">
             {Icon && <Icon className="size-3.5 shrink-0" />}
             {label ?? (carried.kind === 'app' ? carried.app : t.gestures.chips[carried.kind])}
