@@ -6,7 +6,7 @@ const rows = table.split('\n').filter((line) => line.startsWith('|'));
 const variants = rows.flatMap((row) => row.split('|')[3].trim().split('、')).filter(Boolean);
 
 const files = ['src/text/ja', 'src/library']
-  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`))
+  .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => `${folder}/${name}`))
   .filter((path) => /\.(ts|yaml)$/.test(path))
   .map((path) => ({ path, text: readFileSync(path, 'utf8') }));
 

@@ -3,11 +3,12 @@ import { expect, test } from 'vitest';
 import { EXAMPLES } from '../src/library';
 import { COURSE } from '../src/library/course';
 import { parseShortLink } from '../src/library/short-link';
-import { libraryScenario, parseScenario, Run } from './support/run';
+import { libraryScenario, Run } from './support/run';
 
-test('every file in the library is offered', () => {
+test('every file in the library is offered', async () => {
   const files = ['examples', 'cases'].flatMap((folder) => readdirSync(`src/library/${folder}`));
   expect(EXAMPLES).toHaveLength(files.length);
+  for (const example of EXAMPLES) expect(await example.load()).toContain('scalescope/v1');
 });
 
 test('an HPA’s formula leads from the figure that it read to the count that it set', () => {
@@ -30,18 +31,4 @@ test.each(RELEASED_SHORT_LINKS)('the released link %s still names something in t
     ...Object.entries(COURSE).flatMap(([kind, ids]) => ids.map((id) => ({ kind, id }))),
   ];
   expect(offered).toContainEqual(parseShortLink(fragment));
-});
-
-test.each(EXAMPLES)('$id does what it says', async (example) => {
-  const scenario = parseScenario(await example.load());
-  const run = new Run(scenario);
-  expect(scenario.expect).not.toEqual([]);
-  for (const { at, series, equals, atLeast = equals, atMost = equals } of scenario.expect.toSorted(
-    (a, b) => a.at - b.at,
-  )) {
-    const value = run.to(at).value(series);
-    expect(value, `${series} at ${at} s`).toBeGreaterThanOrEqual(atLeast ?? -Infinity);
-    expect(value, `${series} at ${at} s`).toBeLessThanOrEqual(atMost ?? Infinity);
-  }
-  expect(run.feed()).not.toMatch(/ActionSkipped|undefined|NaN/);
 });

@@ -14,9 +14,22 @@ const PATHS = ['examples', 'cases', 'lessons', 'challenges'].flatMap((folder) =>
 
 const digest = (entries) => createHash('sha256').update(canonicalJson(entries)).digest('hex').slice(0, 16);
 
+function expectClaims(run) {
+  expect(run.scenario.expect).not.toEqual([]);
+  const claims = run.scenario.expect.toSorted((a, b) => a.at - b.at);
+  for (const { at, series, equals, atLeast = equals, atMost = equals } of claims) {
+    const value = run.to(at).value(series);
+    expect(value, `${series} at ${at} s`).toBeGreaterThanOrEqual(atLeast ?? -Infinity);
+    expect(value, `${series} at ${at} s`).toBeLessThanOrEqual(atMost ?? Infinity);
+  }
+  expect(run.feed()).not.toMatch(/ActionSkipped|undefined|NaN/);
+}
+
+// An example's own claims are checked on the way, so that each long run is played once.
 test.each(PATHS)('%s', (path) => {
-  const scenario = playedThrough(libraryScenario(path));
-  const { world } = new Run(scenario).to(scenario.duration);
+  const run = new Run(playedThrough(libraryScenario(path)));
+  if (/^(examples|cases)\//.test(path)) expectClaims(run);
+  const { world } = run.to(run.scenario.duration);
   const { decisions, events } = world.history;
   expect(`run ${runHash(world)}, decisions ${digest(decisions)}, events ${digest(events)}`).toMatchSnapshot();
 });

@@ -7,7 +7,7 @@ import { propertyOptions } from '../support/random-scenarios';
 import { simulateRequests } from '../support/request-simulation';
 import { Run } from '../support/run';
 
-function expectAgreement(system, timeline = [], loadFactor = undefined) {
+function expectAgreement(system, { timeline = [], loadFactor } = {}) {
   const oracle = simulateRequests(system, { loadFactor });
   const run = new Run(asScenario(system, timeline)).to(60);
   expect(Math.abs(measureTotals(run.world).servedPercent - oracle.outsideServedPercent)).toBeLessThanOrEqual(2);
@@ -47,8 +47,10 @@ test('agrees that a spike leaves a storm behind only with retries', () => {
     const web = { pods: 1, load: 60, waitMs: 5, calls: [{ to: 'api', timeoutMs: 500, retries }] };
     return expectAgreement(
       { apps: { web, api: { pods: 1, waitMs: 40, concurrency: 4 } } },
-      [{ at: 5, load: { app: 'web', to: 180, for: 10 } }],
-      (second) => (second >= 5 && second < 15 ? 3 : 1),
+      {
+        timeline: [{ at: 5, load: { app: 'web', to: 180, for: 10 } }],
+        loadFactor: (second) => (second >= 5 && second < 15 ? 3 : 1),
+      },
     );
   };
   expect([servedAfterSpike(0), servedAfterSpike(2)]).toEqual([100, 0]);

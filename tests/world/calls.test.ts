@@ -8,23 +8,10 @@ import { withAnalysis } from '../../src/text/analysis-catalog';
 import { english } from '../../src/text/catalog';
 import { describeFinding } from '../../src/text/explain/analysis';
 import { explain } from '../../src/text/explain/explain';
-import { cpuHpa, deployment, manifest, targetRef } from '../support/manifests';
+import { bottleneck, cluster, scenarioOf, start, values } from '../support/calling-apps';
+import { cpuHpa, manifest, targetRef } from '../support/manifests';
 import { buildScenario, Run } from '../support/run';
 
-const cluster = { systemPods: 'none', nodePools: [{ name: 'main', machineType: 'e2-standard-32', nodes: 1 }] };
-
-/** An app's `pods` is its replica count, and `options` are those of its Deployment. */
-function scenarioOf(apps, { manifests = [], ...spec } = {}) {
-  const entries = Object.entries(apps);
-  return buildScenario(
-    { cluster, apps: Object.fromEntries(entries.map(([name, { pods, options, ...app }]) => [name, app])), ...spec },
-    ...entries.map(([name, { pods = 1, options }]) => deployment(name, { replicas: pods, ...options })),
-    ...manifests,
-  );
-}
-const start = (apps, spec) => new Run(scenarioOf(apps, spec));
-const values = (run, ...names) => names.map((name) => Math.round(run.value(name)));
-const bottleneck = (run, app) => viewCluster(run.world).workloads.find((each) => each.app === app).bottleneck;
 const firstRemedy = (run, name) =>
   explain(inspect(run.world, { kind: 'workload', name }).findings[0], english).remedies[0];
 function findings(scenario) {
@@ -344,71 +331,5 @@ describe('probes under load', () => {
   test('a probe that waits longer than any request passes', () => {
     const run = probed({ readinessProbe: { timeoutSeconds: 3 }, livenessProbe: { timeoutSeconds: 3 } }, 900);
     expect([Math.min(...run.series('readyPods/web')), restarts(run)]).toEqual([3, 0]);
-  });
-});
-
-describe('a bad call', () => {
-  const calling = (to) => ({ calls: [{ to }] });
-
-  test.each([
-    [
-      { web: calling('apj'), api: {} },
-      {},
-      /:\d+: .*spec.apps.web.calls\[0\].to: No workload or backend is named apj. Did you mean api\?/,
-    ],
-    [
-      { web: calling('api'), api: calling('cart'), cart: calling('api') },
-      {},
-      /spec.apps.api.calls\[0\].to: .* api → cart → api/,
-    ],
-    [{ web: calling('web') }, {}, /web → web/],
-    [{ web: {} }, { backends: { web: {} } }, /spec.backends.web: web names both an app and a backend/],
-    [{ web: {} }, { manifests: [deployment('db')], backends: { db: {} } }, /db names both/],
-    [{ web: {} }, { timeline: [{ at: 1, backend: { name: 'web' } }] }, /timeline\[0\].backend.name: web names both/],
-    [
-      { web: {} },
-      { timeline: [{ at: 1, app: { name: 'web', ...calling('db') } }] },
-      /timeline\[0\].app.calls\[0\].to: No work/,
-    ],
-    [
-      { web: calling('api'), api: {} },
-      { timeline: [{ at: 1, app: { name: 'api', ...calling('web') } }] },
-      /api → web → api/,
-    ],
-    [
-      { web: {} },
-      {
-        timeline: [
-          { at: 9, backend: { name: 'db' } },
-          { at: 1, app: { name: 'web', ...calling('db') } },
-        ],
-      },
-      /timeline\[1\].*named db/,
-    ],
-    [{ web: { metrics: { m: 'inflight' } } }, {}, /Did you mean inFlight\?/],
-  ])('in a file is refused with its place and cause: %#', (apps, spec, message) => {
-    expect(() => scenarioOf(apps, spec)).toThrow(message);
-  });
-
-  test('during a run changes nothing, and says why', () => {
-    const run = start({ web: { load: 10, ...calling('api') }, api: {} }, { backends: { db: {} } });
-    const [apply] = buildScenario({}, deployment('db')).manifests;
-    run.act(
-      { app: { name: 'api', ...calling('web') } },
-      { app: { name: 'api', ...calling('x') } },
-      { backend: { name: 'api' } },
-      { apply },
-    );
-    expect(run.feed()).toMatch(/api → web → api[^]*is named x[^]*api names both[^]*db names both/);
-    expect(values(run, 'servedPercent/web', 'load/api')).toEqual([100, 10]);
-  });
-
-  test('to an app that is deleted fails, until the app is back', () => {
-    const run = start({ web: { load: 10, ...calling('api') }, api: {} });
-    run.act({ delete: { kind: 'Deployment', name: 'api' } });
-    expect(run.feed()).toMatch(/api was deleted, but is still in the calls of web/);
-    expect([run.value('servedPercent/web'), bottleneck(run, 'web').limit]).toEqual([0, 'missing']);
-    run.act({ apply: run.scenario.manifests[1] });
-    expect(run.to(60).value('servedPercent/web')).toBe(100);
   });
 });

@@ -24,7 +24,7 @@ export const calls: Catalog['world']['calls'] = {
     ja`${cause}ため、${app}は${offered} rps のうち${served} rps しか処理できていません。`,
   slowed: (app, cause) => ja`${cause}ため、${app}の応答が遅くなっています。`,
   bottleneck: (cause) => ja`${cause}ことがボトルネックです。`,
-  countsRetries: 'リトライも 1 件のリクエストとして数えています。',
+  countsRetries: '再試行も 1 件のリクエストとして数えています。',
   podsCannotHelp: (app) => ja`${app}の Pod を増やしても改善しません。`,
   podsHarm: (app) =>
     ja`${app}の Pod を増やしても改善しません。増えた Pod は接続できず、その分のリクエストが失敗します。`,

@@ -46,7 +46,14 @@ const isSimulated = (name: string, pod: PodSpec): boolean =>
   findMachine(name) !== undefined && (!name.endsWith('-lssd') || JSON.stringify(pod).includes(name));
 
 const line = (machineType: string, provisioning: string, { labels, taints, gpu }: Partial<RecordedPools>): string =>
-  [machineType, provisioning, gpu?.type, gpu?.count, Object.entries(labels ?? {}).toSorted(([a], [b]) => a.localeCompare(b)), taints?.toSorted()].join(' ');
+  [
+    machineType,
+    provisioning,
+    gpu?.type,
+    gpu?.count,
+    Object.entries(labels ?? {}).toSorted(([a], [b]) => a.localeCompare(b)),
+    taints?.toSorted(),
+  ].join(' ');
 
 export function check({ pod, limited, expect }: NewPoolsCase): void {
   const resourceLimits = Object.fromEntries(limited.map((type) => [type, 64]));
