@@ -1,5 +1,6 @@
 import { hasNoEffect } from '../engine/actions/no-effect';
-import { evictionRefusal, listBudgets } from '../engine/api/eviction';
+import { presentBudgets } from '../engine/api/budgets';
+import { evictionRefusal } from '../engine/api/eviction';
 import { isRegistered } from '../engine/cluster/nodes';
 import { toleratedSeconds } from '../engine/cluster/taint-eviction';
 import type { Node, Pod, Workload, World } from '../engine/cluster/world';
@@ -9,7 +10,6 @@ import { isWorkloadKind, podTemplateOf, qualifiedName, type WorkloadManifest } f
 import { matchesNodeAffinity } from '../kube/node-affinity';
 import type { PodSpec } from '../kube/objects/pod';
 import { applyMergePatch } from '../kube/schema/merge-patch';
-import { matchesSelector } from '../kube/selectors';
 import { isTolerated, type Taint } from '../kube/taints';
 import type { NodeTarget } from '../scenario/action-body';
 import { tagChange, type Change, type Changes } from '../scenario/actions';
@@ -48,11 +48,10 @@ function draining(world: World, nodes: Node[]): Effect {
   // A node that is down or leaving is only cordoned.
   const drained = nodes.filter(({ trouble }) => trouble === null || trouble === 'drain');
   const pods = podsOn(drained).filter(({ pinnedNode }) => pinnedNode === null);
-  const budgets = listBudgets(world);
+  const budgets = presentBudgets(world);
   const spent = new Map<object, number>();
   const holders = pods.flatMap((pod) => {
-    const { namespace, labels } = pod.shape;
-    const budget = budgets.find((each) => each.namespace === namespace && matchesSelector(each.selector, labels));
+    const [budget] = budgets.covering(pod.shape);
     if (!budget) return [];
     const evicted = spent.get(budget) ?? 0;
     if ((pod.ready && evicted >= budget.disruptionsAllowed) || evictionRefusal(world, pod)) return [budget.name];

@@ -2,7 +2,7 @@ import { DAY } from '../../src/kube/duration';
 import { heapOverTime, oneDecision, slowestRewind, wholeRun } from './engine';
 import { kubectlExport, readAll, trafficExport } from './imports';
 import { startClock, type Measurement, type Result, type Run } from './measure';
-import { callingApps, dailyCycles, hourlyWave, largeCluster, withCronJob } from './scenarios';
+import { callingApps, dailyCycles, hourlyWave, largeCluster, manyWorkloads, withCronJob } from './scenarios';
 import { tuneFlashSale, tuneThirtyApps } from './tune';
 
 type Goal = Omit<Run, 'measure'>;
@@ -76,6 +76,11 @@ export const RUNS: Record<string, Run> = {
   'hour-1000-constrained': {
     ...timesTheCostOf('hour-1000', 3),
     measure: () => wholeRun(largeCluster(1000, { constrained: true })),
+  },
+  'many-200': { ...NO_TARGET, measure: () => wholeRun(manyWorkloads(200)) },
+  'many-2000': {
+    ...allOf(atMost(15), withinMegabytes(600), timesTheCostOf('many-200', 10)),
+    measure: () => wholeRun(manyWorkloads(2000)),
   },
   month: { ...LEVELS_OFF, measure: () => heapOverTime(withCronJob(30)) },
   'rewind-week': { ...atMost(0.2, 'elapsedSeconds'), measure: () => slowestRewind(dailyCycles(7)) },

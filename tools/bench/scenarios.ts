@@ -1,6 +1,6 @@
 import { DAY, HOUR } from '../../src/kube/duration';
 import type { Scenario } from '../../src/scenario/scenario';
-import { cpuHpa, deployment, manifest, targetRef } from '../../tests/support/manifests';
+import { budget, cpuHpa, deployment, manifest, targetRef } from '../../tests/support/manifests';
 import { buildScenario } from '../../tests/support/run';
 
 const ZONES = ['us-central1-a', 'us-central1-b', 'us-central1-c', 'us-central1-f'];
@@ -171,6 +171,57 @@ export function largeCluster(nodes: number, { constrained = false } = {}): Scena
         pod: constrained && index % 3 === 0 ? constraintsOf(name) : {},
       }),
       cpuHpa(name, 1, 2 * replicas, 60),
+    ]),
+  );
+}
+
+/** By turns: a hard zone spread, one pod a node, and a wish for one pod a node. */
+function spreadRuleOf(name: string, index: number): object {
+  const labelSelector = { matchLabels: { app: name } };
+  const term = { topologyKey: 'kubernetes.io/hostname', labelSelector };
+  const spread = { maxSkew: 1, topologyKey: 'topology.kubernetes.io/zone', whenUnsatisfiable: 'DoNotSchedule' };
+  if (index % 3 === 0) return { topologySpreadConstraints: [{ ...spread, labelSelector }] };
+  const podAntiAffinity =
+    index % 3 === 1
+      ? { requiredDuringSchedulingIgnoredDuringExecution: [term] }
+      : { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 100, podAffinityTerm: term }] };
+  return { affinity: { podAntiAffinity } };
+}
+
+/**
+ * 30 minutes of small Deployments in one namespace. Each has its own size, wave of load, HPA, budget and spread rule,
+ * and every fifth has a VPA for its memory.
+ */
+export function manyWorkloads(count: number): Scenario {
+  const apps = times(count, (index) => ({
+    name: `svc-${index}`,
+    cpuMilli: 100 + ((index * 37) % 400),
+    memoryMi: 128 + ((index * 53) % 512),
+  }));
+  const behaviorOf = ({ cpuMilli, memoryMi }: (typeof apps)[number], index: number): object => ({
+    load: { wave: { min: cpuMilli * 0.15, max: cpuMilli * 0.15 * 2.5, period: `${20 + (index % 20)}m` } },
+    cpuPerRequest: '10ms',
+    memory: `${Math.round(memoryMi * 0.7)}Mi`,
+    startup: '10s',
+  });
+  const vpaOf = (name: string): object =>
+    manifest('VerticalPodAutoscaler', name, {
+      targetRef: targetRef(name),
+      updatePolicy: { updateMode: 'Auto' },
+      resourcePolicy: { containerPolicies: [{ containerName: '*', controlledResources: ['memory'] }] },
+    });
+  const pool = { name: 'main', machineType: 'e2-standard-8', nodes: Math.ceil(count / 20) };
+  return buildScenario(
+    {
+      duration: HOUR / 2,
+      cluster: { zones: ZONES.slice(0, 3), nodePools: [{ ...pool, autoscaling: { minNodes: 0, maxNodes: 1000 } }] },
+      apps: Object.fromEntries(apps.map((app, index) => [app.name, behaviorOf(app, index)])),
+    },
+    ...apps.flatMap(({ name, cpuMilli, memoryMi }, index) => [
+      deployment(name, { replicas: 3, cpu: `${cpuMilli}m`, memory: `${memoryMi}Mi`, pod: spreadRuleOf(name, index) }),
+      cpuHpa(name, 2, 12, 60),
+      budget(name, { maxUnavailable: 1 }),
+      ...(index % 5 === 0 ? [vpaOf(name)] : []),
     ]),
   );
 }

@@ -1,4 +1,5 @@
 import { STATIC_POD } from '../../gke/system-pods';
+import { KINDS } from '../../kube/kinds';
 import { hashLabels, namespaceOf, ownsReplicaSets } from '../../kube/manifests';
 import type { PodSpec } from '../../kube/objects/pod';
 import type { Labels } from '../../kube/selectors';
@@ -33,6 +34,13 @@ function controllerLabels({ manifest }: Workload, { name, hash }: Revision): Lab
   if (ownsReplicaSets(manifest)) return hashLabels(manifest, hash);
   return kind === 'Job' || kind === 'CronJob' ? { [LABEL.jobName]: name, [LABEL.legacyJobName]: name } : {};
 }
+
+/** The keys of those labels. */
+export const CONTROLLER_LABELS: ReadonlySet<string> = new Set([
+  ...Object.values(KINDS).flatMap(({ hashLabel }) => hashLabel ?? []),
+  LABEL.jobName,
+  LABEL.legacyJobName,
+]);
 
 export const annotationsOf = ({ template }: Revision): Labels => template.metadata?.annotations ?? {};
 

@@ -1,5 +1,6 @@
 import type { Taint } from '../../kube/taints';
-import { evictPod, listBudgets } from '../api/eviction';
+import { presentBudgets } from '../api/budgets';
+import { evictPod } from '../api/eviction';
 import { nextRandom } from '../base/random';
 import type { CaHost, CaNode, NodeGroup, Template } from '../ca/host';
 import type { CaOptions } from '../ca/options';
@@ -7,7 +8,7 @@ import { cloudTemplateOf, groupsOf } from '../ca/pool-groups';
 import { addNodes, removeNode } from '../cloud/instances';
 import { findFault } from '../cluster/config';
 import { addNodeTaint, removeNodeTaint } from '../cluster/nodes';
-import type { Budget, PlaceablePod, PodShape } from '../cluster/placement';
+import type { Budgets, PlaceablePod, PodShape } from '../cluster/placement';
 import { podEvent, podKey } from '../cluster/pods';
 import type { Pod, Pool, World } from '../cluster/world';
 import { daemonShapes } from '../controllers/daemon-set';
@@ -65,8 +66,8 @@ export class GkeHost implements CaHost {
     return pods.concat(this.world.vpa.roomRequests, placeholderPods(this.world));
   }
 
-  budgets(): Budget[] {
-    return listBudgets(this.world);
+  budgets(): Budgets {
+    return presentBudgets(this.world);
   }
 
   ownerReplicas({ shape }: PlaceablePod): number | null {

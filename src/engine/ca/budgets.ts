@@ -1,24 +1,21 @@
-import { matchesSelector } from '../../kube/selectors';
-import type { Budget, PlaceablePod, PodShape } from '../cluster/placement';
+import type { Budget, Budgets, PlaceablePod, PodShape } from '../cluster/placement';
 import type { CaHost } from './host';
+
+const NONE: readonly Budget[] = [];
 
 /** The disruptions that each budget still allows during one plan. */
 export class BudgetLedger {
-  private all: readonly Budget[] | undefined;
-  private readonly byShape = new Map<PodShape, Budget[]>();
+  private all: Budgets | undefined;
+  private readonly byShape = new Map<PodShape, readonly Budget[]>();
   private readonly spent = new Map<Budget, number>();
 
   constructor(private readonly host: Pick<CaHost, 'budgets'>) {}
 
   covering(shape: PodShape): readonly Budget[] {
     this.all ??= this.host.budgets();
-    if (this.all.length === 0) return this.all;
+    if (this.all.isEmpty) return NONE;
     let budgets = this.byShape.get(shape);
-    if (budgets) return budgets;
-    budgets = this.all.filter(
-      ({ namespace, selector }) => namespace === shape.namespace && matchesSelector(selector, shape.labels),
-    );
-    this.byShape.set(shape, budgets);
+    if (!budgets) this.byShape.set(shape, (budgets = this.all.covering(shape)));
     return budgets;
   }
 
@@ -28,7 +25,7 @@ export class BudgetLedger {
 
   /** False if a budget was exceeded. */
   spend(pods: readonly PlaceablePod[]): boolean {
-    if (this.all?.length === 0) return true;
+    if (this.all?.isEmpty) return true;
     let affordable = true;
     for (const { shape } of pods) {
       for (const budget of this.covering(shape)) {

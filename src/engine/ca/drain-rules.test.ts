@@ -57,7 +57,7 @@ test.each([
     host: { ownerReplicas: () => replicas },
     options: resolveRules('gke-2026', options),
     clock: new Deadlines(NOW),
-    budgets: new BudgetLedger({ budgets: () => [] }),
+    budgets: new BudgetLedger({ budgets: () => ({ isEmpty: true, covering: () => [] }) }),
   });
   expect(result.reason ?? (result.length > 0 ? 'moves' : 'ignored')).toBe(outcome);
 });

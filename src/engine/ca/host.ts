@@ -3,7 +3,7 @@ import type { Resources } from '../../kube/requests';
 import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import type { LOCATION_POLICIES } from '../../scenario/cluster-spec';
-import type { Budget, PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
+import type { Budgets, PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
 import type { NodeState, Pool } from '../cluster/world';
 import type { CaOptions } from './options';
 import type { Stock } from './shortages';
@@ -90,7 +90,7 @@ export interface CaHost {
   cloudTemplate(group: NodeGroup): Template;
   daemonSets(): readonly PodShape[];
   unschedulablePods(): readonly PlaceablePod[];
-  budgets(): readonly Budget[];
+  budgets(): Budgets;
   /** The replicas of the pod's owner, or null if the owner is missing. */
   ownerReplicas(pod: PlaceablePod): number | null;
   /** What Compute Engine knows when it places the nodes of a pool whose location policy is ANY. */

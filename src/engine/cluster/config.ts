@@ -1,28 +1,41 @@
 import { familyOf } from '../../gke/machines';
 import { kubernetesVersionOf } from '../../gke/rules';
-import type { Kind, ManifestOfKind } from '../../kube/kinds';
+import { groupBy } from '../../kube/group-by';
+import type { Kind, Manifest, ManifestOfKind } from '../../kube/kinds';
 import { namespaceOf } from '../../kube/manifests';
 import { minorOf } from '../../kube/version';
 import type { FaultKind } from '../../scenario/actions';
 import { Cache } from '../base/caching';
 import type { Fault, World } from './world';
 
-const listings = new Cache<World, { revision: number; byKind: Map<Kind, unknown[]> }>();
+/** Remembers what `derive` returns until the configuration changes. */
+export function perConfig<T>(derive: (world: World) => T): (world: World) => T {
+  const known = new Cache<World, { revision: number; value: T }>();
+  return (world) => {
+    let last = known.get(world);
+    if (last?.revision !== world.configRevision)
+      known.set(world, (last = { revision: world.configRevision, value: derive(world) }));
+    return last.value;
+  };
+}
+
+interface Listing {
+  all: Manifest[];
+  byNamespace?: Map<string, Manifest[]>;
+}
+
+const listingsOf = perConfig((world) => {
+  const byKind = groupBy(world.manifests.values(), ({ kind }) => kind);
+  return new Map([...byKind].map(([kind, all]): [Kind, Listing] => [kind, { all }]));
+});
 
 /** In the order they were first applied. */
 export function manifestsOfKind<K extends Kind>(world: World, kind: K, namespace?: string): ManifestOfKind<K>[] {
-  let listing = listings.get(world);
-  if (!listing || listing.revision !== world.configRevision) {
-    listing = { revision: world.configRevision, byKind: new Map() };
-    for (const manifest of world.manifests.values()) {
-      const ofKind = listing.byKind.get(manifest.kind) ?? [];
-      ofKind.push(manifest);
-      listing.byKind.set(manifest.kind, ofKind);
-    }
-    listings.set(world, listing);
-  }
-  const manifests = (listing.byKind.get(kind) ?? []) as ManifestOfKind<K>[];
-  return namespace === undefined ? manifests : manifests.filter((manifest) => namespaceOf(manifest) === namespace);
+  const listing = listingsOf(world).get(kind);
+  if (!listing) return [];
+  if (namespace === undefined) return listing.all as ManifestOfKind<K>[];
+  listing.byNamespace ??= groupBy(listing.all, namespaceOf);
+  return (listing.byNamespace.get(namespace) ?? []) as ManifestOfKind<K>[];
 }
 
 export const minorVersion = ({ settings }: World): number => minorOf(kubernetesVersionOf(settings));

@@ -134,3 +134,10 @@ export interface Budget {
   readonly selector: LabelSelector | undefined;
   readonly disruptionsAllowed: number;
 }
+
+/** A cluster's budgets at one moment. */
+export interface Budgets {
+  readonly isEmpty: boolean;
+  /** Those that select such a pod. A budget is the same object in every answer. */
+  covering(shape: PodShape): readonly Budget[];
+}

@@ -1,27 +1,35 @@
+import { caching } from '../base/caching';
+import { addTo } from '../base/counts';
 import { noObjects } from '../base/v8-shapes';
 import type { PlaceablePod, PlacementNode, PodShape } from '../cluster/placement';
 import { DomainNumbers } from './domain-numbers';
+import { ShapeRelations } from './shape-relations';
+import type { SpreadDomains } from './spread-domains';
 
 /** Called when pods of one shape are added to or removed from a node. `live` counts those that are not terminating. */
 export type PodListener = (node: PlacementNode, pods: number, live: number) => void;
 
-/** A running count that the census keeps up to date. */
+/** A running count for one shape's placement rules, which the census keeps up to date. */
 export interface Tally {
   /** Null if pods of that shape do not affect the tally. */
   listenTo(shape: PodShape): PodListener | null;
-  countNode?(node: PlacementNode, change: 1 | -1): void;
   /** Whether a node's taints decide if it is counted. */
   readonly heedsTaints?: boolean;
 }
 
-type NodeCounter = Pick<Tally, 'countNode'>;
+interface NodeCounter {
+  countNode(node: PlacementNode, change: 1 | -1): void;
+}
 
-/** The pods of one shape. */
+/** The pods of one shape, if there are any, and its tallies. */
 interface Residents {
   readonly shape: PodShape;
   /** In no order. */
   readonly entries: Entry[];
-  listeners: PodListener[];
+  readonly listeners: PodListener[];
+  readonly tallies: Tally[];
+  /** The shapes that its tallies may count or whose tallies may count it, itself included. */
+  readonly related: Residents[];
 }
 
 /** A pod as it was when it was counted. */
@@ -34,22 +42,33 @@ interface Entry {
   index: number;
 }
 
-/** Indexes pods by shape, so that a tally's cost depends only on the pods that it matches. */
+/** Shapes that are gone are forgotten once they outnumber those present by this much. */
+const SPARE_SHAPES = 64;
+
+/** Indexes pods by shape and shapes by label, so that a tally's cost depends only on the pods that it matches. */
 export class Census {
   private readonly entries = new Map<PlacementNode, Entry[]>();
   private readonly residents = new Map<PodShape, Residents>();
+  private readonly relations = new ShapeRelations<Residents>();
+  /** Of the shapes that have pods. */
+  private readonly shapesByPriority = new Map<number, number>();
+  private shapesPresent = 0;
+  /** Those of Pending pods are needed too. */
+  private shapesInFirstPass: number | undefined;
   private readonly domains = new Map<string, DomainNumbers>();
-  private tallies: Tally[] = [];
-  private nodeCounters: NodeCounter[] = [];
+  private readonly spreads = new Map<string, SpreadDomains>();
+  private readonly nodeCounters: NodeCounter[] = [];
   /** Whether any tally depends on taints. */
   heedsTaints = false;
 
-  get shapeCount(): number {
-    return this.residents.size;
+  /** Whether a new census would be much smaller. Ask between passes. */
+  isCluttered(): boolean {
+    this.shapesInFirstPass ??= this.residents.size;
+    return this.residents.size > 2 * Math.max(this.shapesPresent, this.shapesInFirstPass) + SPARE_SHAPES;
   }
 
   hasPodBelow(priority: number): boolean {
-    for (const shape of this.residents.keys()) if (shape.priority < priority) return true;
+    for (const present of this.shapesByPriority.keys()) if (present < priority) return true;
     return false;
   }
 
@@ -61,12 +80,21 @@ export class Census {
     return domains;
   }
 
-  /** Initialises a new tally and keeps it up to date. */
-  keep<T extends Tally>(tally: T): T {
-    this.tallies.push(tally);
+  /** Constraints with the same key share one count of nodes. */
+  spreadDomains(key: string, create: () => SpreadDomains): SpreadDomains {
+    let domains = caching.enabled ? this.spreads.get(key) : undefined;
+    if (domains) return domains;
+    this.spreads.set(key, (domains = create()));
+    this.countNodesIn(domains);
+    return domains;
+  }
+
+  /** Initialises a new tally of the shape, and keeps it up to date. */
+  keep<T extends Tally>(owner: PodShape, tally: T): T {
+    const { tallies, related } = this.residentsOf(owner);
+    tallies.push(tally);
     if (tally.heedsTaints) this.heedsTaints = true;
-    if (tally.countNode) this.countNodesIn(tally);
-    for (const { shape, entries, listeners } of this.residents.values()) {
+    for (const { shape, entries, listeners } of related) {
       const listener = tally.listenTo(shape);
       if (!listener) continue;
       listeners.push(listener);
@@ -75,24 +103,16 @@ export class Census {
     return tally;
   }
 
-  dropTallies(): void {
-    this.tallies = [];
-    this.nodeCounters = [];
-    this.domains.clear();
-    this.heedsTaints = false;
-    for (const residents of this.residents.values()) residents.listeners = [];
-  }
-
   /** A node's labels, and its taints if `heedsTaints`, must not change between `addNode` and `removeNode`. */
   addNode(node: PlacementNode): void {
     this.entries.set(node, noObjects());
-    for (const counter of this.nodeCounters) counter.countNode?.(node, 1);
+    for (const counter of this.nodeCounters) counter.countNode(node, 1);
     this.recount(node);
   }
 
   removeNode(node: PlacementNode): void {
     for (const entry of this.entries.get(node) ?? []) this.leave(entry);
-    for (const counter of this.nodeCounters) counter.countNode?.(node, -1);
+    for (const counter of this.nodeCounters) counter.countNode(node, -1);
     this.entries.delete(node);
   }
 
@@ -123,20 +143,33 @@ export class Census {
 
   private countNodesIn(counter: NodeCounter): void {
     this.nodeCounters.push(counter);
-    for (const node of this.entries.keys()) counter.countNode?.(node, 1);
+    for (const node of this.entries.keys()) counter.countNode(node, 1);
+  }
+
+  private residentsOf(shape: PodShape): Residents {
+    const known = this.residents.get(shape);
+    if (known) return known;
+    const residents: Residents = { shape, entries: noObjects(), listeners: [], tallies: [], related: [] };
+    this.residents.set(shape, residents);
+    for (const other of this.relations.add(shape, residents)) {
+      residents.related.push(other);
+      if (other !== residents) other.related.push(residents);
+      for (const tally of other.tallies) {
+        const listener = tally.listenTo(shape);
+        if (listener) residents.listeners.push(listener);
+      }
+    }
+    return residents;
+  }
+
+  private countShape({ priority }: PodShape, change: 1 | -1): void {
+    this.shapesPresent += change;
+    addTo(this.shapesByPriority, priority, change);
   }
 
   private enter(node: PlacementNode, pod: PlaceablePod): Entry {
-    const { shape } = pod;
-    let residents = this.residents.get(shape);
-    if (!residents) {
-      residents = {
-        shape,
-        entries: noObjects(),
-        listeners: this.tallies.flatMap((tally) => tally.listenTo(shape) ?? []),
-      };
-      this.residents.set(shape, residents);
-    }
+    const residents = this.residentsOf(pod.shape);
+    if (residents.entries.length === 0) this.countShape(pod.shape, 1);
     const entry = { pod, node, residents, live: pod.deletedAt === null, index: residents.entries.length };
     residents.entries.push(entry);
     for (const listener of residents.listeners) listener(node, 1, entry.live ? 1 : 0);
@@ -150,7 +183,7 @@ export class Census {
       entries[index] = last;
       last.index = index;
     }
-    if (entries.length === 0) this.residents.delete(shape);
+    if (entries.length === 0) this.countShape(shape, -1);
     for (const listener of listeners) listener(node, -1, live ? -1 : 0);
   }
 }

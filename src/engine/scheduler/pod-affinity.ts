@@ -100,9 +100,9 @@ export class AffinityFilter {
     this.terms = requiredPodTerms(shape.spec.affinity?.podAffinity);
     const isWanted = (other: PodShape): boolean => this.terms.every((term) => termSelects(term, shape, other));
     this.wantsItself = isWanted(shape);
-    this.wanted = census.keep(new AffinityTally((other) => (isWanted(other) ? this.terms.map(unitPull) : [])));
-    this.avoided = census.keep(new AffinityTally((other) => requiredPulls('podAntiAffinity', shape, other)));
-    this.avoiders = census.keep(new AffinityTally((other) => requiredPulls('podAntiAffinity', other, shape)));
+    this.wanted = census.keep(shape, new AffinityTally((other) => (isWanted(other) ? this.terms.map(unitPull) : [])));
+    this.avoided = census.keep(shape, new AffinityTally((other) => requiredPulls('podAntiAffinity', shape, other)));
+    this.avoiders = census.keep(shape, new AffinityTally((other) => requiredPulls('podAntiAffinity', other, shape)));
   }
 
   /** False while every node passes. */

@@ -1,4 +1,4 @@
-import { listBudgets } from '../api/eviction';
+import { presentBudgets } from '../api/budgets';
 import type { PlaceablePod } from '../cluster/placement';
 import { deletePod } from '../cluster/pods';
 import type { Pod, World } from '../cluster/world';
@@ -23,7 +23,7 @@ export const isAwaitingVictims = (context: WorldContext, pod: Pod): boolean =>
 export function preemptFor(world: World, context: WorldContext, pod: Pod): boolean {
   const nodes = nodesFor(context, pod);
   const { snapshot, nominations } = context;
-  const plan = planPreemption(context, pod.shape, nodes, () => listBudgets(world));
+  const plan = planPreemption(context, pod.shape, nodes, presentBudgets(world));
   const node = plan && snapshot.node(plan.node.name);
   if (!node) return false;
   announcePreemption(world, pod, plan, diagnose(context, pod.shape, nodes, true).message);

@@ -1,5 +1,5 @@
-import { matchesSelector } from '../../kube/selectors';
-import type { Budget, PlaceablePod, PodShape } from '../cluster/placement';
+import { addTo } from '../base/counts';
+import type { Budget, Budgets, PlaceablePod, PodShape } from '../cluster/placement';
 import { isFinal, schedulerReasons, type Misfit } from './misfit';
 import { checkEligibility } from './node-filters';
 import type { SchedulingContext } from './ranking';
@@ -24,17 +24,16 @@ const byImportance = (a: PlaceablePod, b: PlaceablePod): number =>
   b.shape.priority - a.shape.priority || startOf(a) - startOf(b);
 
 /** To the scheduler, a budget with an empty selector covers nothing, and nothing covers a pod without labels. */
-const covers = (budget: Budget, { namespace, labels }: PodShape): boolean =>
-  budget.namespace === namespace &&
-  !isEmptySelector(budget.selector) &&
-  Object.keys(labels).length > 0 &&
-  matchesSelector(budget.selector, labels);
-
-function findBudgetBreakers(pods: readonly PlaceablePod[], budgets: readonly Budget[]): Set<PlaceablePod> {
+function findBudgetBreakers(pods: readonly PlaceablePod[], budgets: Budgets): Set<PlaceablePod> {
   const breakers = new Set<PlaceablePod>();
-  for (const budget of budgets) {
-    const covered = pods.filter((pod) => covers(budget, pod.shape));
-    for (const pod of covered.slice(budget.disruptionsAllowed)) breakers.add(pod);
+  const spent = new Map<Budget, number>();
+  for (const pod of budgets.isEmpty ? [] : pods) {
+    if (Object.keys(pod.shape.labels).length === 0) continue;
+    for (const budget of budgets.covering(pod.shape)) {
+      if (isEmptySelector(budget.selector)) continue;
+      if ((spent.get(budget) ?? 0) >= budget.disruptionsAllowed) breakers.add(pod);
+      addTo(spent, budget, 1);
+    }
   }
   return breakers;
 }
@@ -55,12 +54,7 @@ function withoutLowerPods<T>(
   return result;
 }
 
-function tryNode(
-  context: SchedulingContext,
-  shape: PodShape,
-  node: SnapshotNode,
-  budgets: readonly Budget[],
-): Preemption | null {
+function tryNode(context: SchedulingContext, shape: PodShape, node: SnapshotNode, budgets: Budgets): Preemption | null {
   const { snapshot, nominations } = context;
   if (checkEligibility(shape, node)) return null;
   const misfit = nominations.check(shape, node);
@@ -105,10 +99,9 @@ export function planPreemption(
   context: SchedulingContext,
   shape: PodShape,
   nodes: readonly SnapshotNode[],
-  listBudgets: () => readonly Budget[],
+  budgets: Budgets,
 ): Preemption | null {
   if (!mayPreempt(shape) || !context.snapshot.hasPodBelow(shape.priority)) return null;
-  const budgets = listBudgets();
   let best: Preemption | null = null;
   let options = 0;
   for (const node of nodes) {

@@ -45,9 +45,6 @@ export class SnapshotNode<N extends PlacementNode = PlacementNode> implements Pl
   }
 }
 
-/** Tallies of shapes that are gone are dropped once they outnumber the shapes present by this much. */
-const SPARE_TOPOLOGIES = 64;
-
 /** A bare node means "remove the last pod placed on it", which is the most common step. */
 type Undo<N extends PlacementNode> = SnapshotNode<N> | (() => void);
 
@@ -178,9 +175,10 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
   /** Makes it the same as `new Snapshot(sources)`, but looks only at the pods of nodes that differ. */
   reset(sources: readonly N[]): this {
     this.forks.length = 0;
-    if (this.census && this.topologies.size > this.census.shapeCount + SPARE_TOPOLOGIES) {
+    if (this.census?.isCluttered()) {
       this.topologies.clear();
-      this.census.dropTallies();
+      this.census = null;
+      this.startCensus();
     }
     const previous = this.list;
     this.list = noObjects();

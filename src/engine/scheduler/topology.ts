@@ -15,7 +15,7 @@ export class Topology {
     private readonly shape: PodShape,
     private readonly census: Census,
   ) {
-    this.hardSpread = hardSpreadsOf(shape).map((tally) => census.keep(tally));
+    this.hardSpread = hardSpreadsOf(shape, census).map((tally) => census.keep(shape, tally));
     this.affinity = new AffinityFilter(shape, census);
   }
 
@@ -27,8 +27,8 @@ export class Topology {
   /** Counted only once asked for, as the cluster autoscaler never scores. */
   get preferences(): { spread: SoftSpread[]; affinity: AffinityTally } {
     return (this.soft ??= {
-      spread: softSpreadsOf(this.shape, this.census).map((tally) => this.census.keep(tally)),
-      affinity: this.census.keep(preferenceTally(this.shape)),
+      spread: softSpreadsOf(this.shape, this.census).map((tally) => this.census.keep(this.shape, tally)),
+      affinity: this.census.keep(this.shape, preferenceTally(this.shape)),
     });
   }
 

@@ -27,7 +27,8 @@ export function findUnseenZones(world: World, { snapshot }: WorldContext, pod: P
     .topology(pod.shape)
     .hardSpread.find(({ constraint }) => canonicalLabel(constraint.topologyKey) === LABEL.zone);
   if (!tally || isOutdated(pod) || pod.workload.pods.size < 2) return null;
-  const { constraint, domains } = tally;
+  const { constraint, podsByDomain } = tally;
+  const domains = tally.domains.nodes;
   if (domains.size === 0 || domains.size < (constraint.minDomains ?? 1)) return null;
   const unseen = [...possibleZones(world, pod)].filter((zone) => !domains.has(zone)).sort();
   if (unseen.length === 0) return null;
@@ -39,7 +40,7 @@ export function findUnseenZones(world: World, { snapshot }: WorldContext, pod: P
   return {
     kind: 'scheduler.zones-unseen',
     workload: templateTargetOf(pod.workload),
-    seen: [...domains.keys()].sort().map((zone) => ({ zone, pods: domains.get(zone)?.pods ?? 0 })),
+    seen: [...domains.keys()].sort().map((zone) => ({ zone, pods: podsByDomain.get(zone) ?? 0 })),
     unseen,
     maxSkew: constraint.maxSkew,
     constraints: all.map((each) => (each === constraint ? { ...each, minDomains, ...ownRevisionOnly } : each)),

@@ -1,5 +1,5 @@
 import { budgetReason, type BudgetStatus } from '../../engine/api/budget-status';
-import { reportOn } from '../../engine/api/eviction';
+import { reportOn } from '../../engine/api/budgets';
 import { toTimestamp } from '../../engine/base/clock';
 import { manifestsOfKind } from '../../engine/cluster/config';
 import type { World } from '../../engine/cluster/world';

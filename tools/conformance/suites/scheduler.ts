@@ -19,6 +19,7 @@ import { noResources, toAmount } from '../../../src/kube/requests';
 import type { Labels, LabelSelector } from '../../../src/kube/selectors';
 import type { Taint } from '../../../src/kube/taints';
 import { LABEL } from '../../../src/kube/well-known';
+import { budgetsAmong } from './budgets';
 
 export interface RecordedPod {
   name?: string;
@@ -111,7 +112,7 @@ function describeScheduled(context: SchedulingContext, shape: PodShape, chosen: 
 function describeFailed(context: SchedulingContext, shape: PodShape, { pdbs = [] }: SchedulerCase): object {
   const { nodes } = context.snapshot;
   const budgets = pdbs.map((budget) => ({ ...budget, name: 'budget', namespace: NAMESPACE }));
-  const preemption = planPreemption(context, shape, nodes, () => budgets);
+  const preemption = planPreemption(context, shape, nodes, budgetsAmong(budgets));
   const { message } = diagnose(context, shape, nodes, preemption !== null);
   if (!preemption) return { outcome: 'unschedulable', message };
   const victims = preemption.victims.map(({ name }) => name).sort();

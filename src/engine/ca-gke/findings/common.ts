@@ -1,6 +1,6 @@
-import { podTemplateOf } from '../../../kube/manifests';
+import { manifestKey, podTemplateOf } from '../../../kube/manifests';
 import { nodeLimitsOf } from '../../../scenario/pool-size';
-import { listBudgets } from '../../api/eviction';
+import { reportOn } from '../../api/budgets';
 import type { NodeGroup } from '../../ca/host';
 import { totalOf, type LimitUse } from '../../ca/limits';
 import { groupsOf } from '../../ca/pool-groups';
@@ -84,10 +84,10 @@ export function describeBudget(
   name: string | null | undefined,
   { namespace }: PodShape,
 ): BudgetFacts | null {
-  const budget = listBudgets(world).find((other) => other.name === name && other.namespace === namespace);
-  if (!budget) return null;
-  const { spec, expectedPods, currentHealthy, desiredHealthy, disruptionsAllowed } = budget;
-  return { name: budget.name, spec, expectedPods, currentHealthy, desiredHealthy, disruptionsAllowed };
+  const budget = name ? world.manifests.get(manifestKey('PodDisruptionBudget', { name, namespace })) : undefined;
+  if (budget?.kind !== 'PodDisruptionBudget') return null;
+  const { spec, expectedPods, currentHealthy, desiredHealthy, disruptionsAllowed } = reportOn(world, budget);
+  return { name: budget.metadata.name, spec, expectedPods, currentHealthy, desiredHealthy, disruptionsAllowed };
 }
 
 export function countByApp(pods: readonly PlaceablePod[]): { app: string; pods: number; priority: number }[] {

@@ -1,10 +1,11 @@
 import type { CaHost, CaNode, NodeGroup, Template } from '../../../../src/engine/ca/host';
 import type { CaOptions } from '../../../../src/engine/ca/options';
-import type { Budget, PlaceablePod, PodShape } from '../../../../src/engine/cluster/placement';
+import type { Budget, Budgets, PlaceablePod, PodShape } from '../../../../src/engine/cluster/placement';
 import { DEFAULT_GRACE_SECONDS } from '../../../../src/kube/objects/pod';
 import { matchesSelector } from '../../../../src/kube/selectors';
 import type { Taint } from '../../../../src/kube/taints';
 import { DEFAULT_NAMESPACE, TAINT } from '../../../../src/kube/well-known';
+import { budgetsAmong } from '../budgets';
 import type { StandInCluster } from './cluster';
 import { optionsFromFlags } from './flags';
 import { machineOf, named } from './objects';
@@ -66,7 +67,11 @@ export class StandInHost implements CaHost {
     return { ...machineOf(named(recorded.nodeGroups, id)), shapes: mirrorPods, copiedFrom: null };
   }
 
-  budgets(): Budget[] {
+  budgets(): Budgets {
+    return budgetsAmong(this.listBudgets());
+  }
+
+  private listBudgets(): Budget[] {
     return this.cluster.budgets.map(({ name, namespace = DEFAULT_NAMESPACE, selector, disruptionsAllowed }) => {
       const unbound = this.cluster.pending.filter(
         (pod) => pod.replacement && covers({ namespace, selector }, pod.shape),
@@ -87,7 +92,7 @@ export class StandInHost implements CaHost {
 
   evict({ name, shape }: PlaceablePod, maxGraceSeconds: number): boolean {
     const { cluster } = this;
-    if (this.budgets().some((budget) => covers(budget, shape) && budget.disruptionsAllowed < 1)) return false;
+    if (this.listBudgets().some((budget) => covers(budget, shape) && budget.disruptionsAllowed < 1)) return false;
     const { shutdownSeconds = 0, terminationGracePeriodSeconds = DEFAULT_GRACE_SECONDS } = named(
       cluster.recorded.workloads,
       shape.app,
