@@ -71,7 +71,7 @@ test('a rush is drawn with its gaps and delays, and a marker explains its decisi
 
   await playground.button(/^HPA decision at 14:15/).click();
   await expect(explanation(page).first()).toContainText('24 → 18 replicas');
-  await expect(playground.card('web')).toBeVisible();
+  await expect(playground.card('HPA web')).toBeVisible();
 });
 
 test('the charts follow the selection unless pinned, and a lesson adds the one it points at', async ({

@@ -67,6 +67,8 @@ test('the YAML tab neither shows nor unseals a challenge, and Reset undoes it', 
   const { challenge: _challenge, ...issued } = libraryScenario('challenges/blind-hpa');
   await editor.click();
   await page.keyboard.press('Control+a');
+  // Chromium would carry the selection's colour over as an inline style, which the page's policy refuses.
+  await page.keyboard.press('Backspace');
   await page.keyboard.insertText(writeScenario({ ...issued, timeline: [], apps: { orders: { load: 1 } } }));
   await playground.button('Apply').click();
   await check(playground, 'The problem itself was edited');

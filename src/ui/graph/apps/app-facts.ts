@@ -45,11 +45,12 @@ export function appFactsOf({ gauges }: ClusterView, workload: WorkloadView, gues
   };
 }
 
-/** The gauge of the app that is open: the selected one, or else one that acts or waits. */
+/** The gauge of the app that is open: the selected one, one that acts or waits, or the HPA that answers the selected load. */
 export function openPartOf({ app, hpa, vpa }: AppFacts, selected: Target | null): 'hpa' | 'vpa' | null {
   const kind = selected?.name === app ? selected.kind : null;
   const [hpaActs, vpaActs] = [hpa && isHpaActive(hpa), vpa && isVpaActive(vpa)];
   if (vpa?.kind === kind && (hpa?.kind !== kind || (vpaActs && !hpaActs))) return 'vpa';
   if (hpa?.kind === kind || hpaActs) return 'hpa';
-  return vpaActs ? 'vpa' : null;
+  if (vpaActs) return 'vpa';
+  return hpa && kind === 'users' ? 'hpa' : null;
 }
