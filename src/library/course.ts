@@ -59,9 +59,3 @@ export function itemAfter(id: string | undefined): CourseItem | undefined {
   const index = ITEMS.findIndex((item) => item.id === id);
   return index < 0 ? undefined : ITEMS[index + 1];
 }
-
-const FILES = import.meta.glob<string>('./{lessons,challenges}/*.yaml', { query: '?raw', import: 'default' });
-
-export function loadCourseFile(kind: CourseKind, id: string): Promise<string> {
-  return FILES[`./${kind}s/${id}.yaml`]?.() ?? Promise.reject(new Error(`The library has no ${kind} ${id}`));
-}

@@ -1,4 +1,4 @@
-// Compares the console with real kubectl. See docs/kubectl.md.
+// Compares the console with real kubectl. See docs/conformance.md.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { RESOURCES } from '../../src/kubectl/kinds.ts';
 import { parseScenario, Run } from '../../tests/support/run.ts';

@@ -1,4 +1,5 @@
-import { COURSE, loadCourseFile, type CourseKind } from '../../../library/course';
+import { COURSE, type CourseKind } from '../../../library/course';
+import { loadCourseFile } from '../../../library/course-files';
 import { readScenario } from '../../../scenario/read';
 import type { Scenario } from '../../../scenario/scenario';
 import { logError } from '../../state/errors';
