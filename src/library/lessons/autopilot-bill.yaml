@@ -20,8 +20,8 @@ spec:
     controls: [load, requests]
     steps:
       - say:
-          en: On Autopilot, GKE makes the nodes, and you pay for pods. `web` has four pods that request 1 CPU each. The hourly cost is {{costPerHour}}.
-          ja: Autopilot では GKE がノードを用意し、料金は Pod にかかります。`web` には、CPU を 1 ずつリクエストする Pod が 4 個あります。1 時間あたりのコストは {{costPerHour}} です。
+          en: On Autopilot, GKE makes the nodes, and by default you pay for pods. `web` has four pods that request 1 CPU each. The hourly cost is {{costPerHour}}.
+          ja: Autopilot では GKE がノードを用意し、料金はデフォルトでは Pod にかかります。`web` には、CPU を 1 ずつリクエストする Pod が 4 個あります。1 時間あたりのコストは {{costPerHour}} です。
         point: chart/cost
         task:
           say:
@@ -46,8 +46,8 @@ spec:
           - { series: cpuUsed/web, equals: 250 }
           - { series: costPerHour, atLeast: 0.273, atMost: 0.275 }
         explain:
-          en: Still {{costPerHour}}. You pay for what pods request, used or not. Each pod uses {{cpuUsed/web}} of its CPU.
-          ja: '{{costPerHour}} のままです。料金は、使ったかどうかに関係なく Pod のリクエストにかかります。各 Pod が使っている CPU は {{cpuUsed/web}} です。'
+          en: Still {{costPerHour}}. You pay for what pods request, used or not. Each pod uses only {{cpuUsed/web}} of the {{cpuRequested/web}} that it requests.
+          ja: '{{costPerHour}} のままです。料金は、使ったかどうかに関係なく Pod のリクエストにかかります。各 Pod が使っているのは、リクエストした {{cpuRequested/web}} のうち {{cpuUsed/web}} だけです。'
       - say:
           en: So the way to save is to request less.
           ja: つまり、節約するにはリクエストを減らします。
@@ -111,7 +111,7 @@ spec:
           - { series: cpuRequested/cache, equals: 1000 }
           - { series: costPerHour, atLeast: 0.184, atMost: 0.186 }
         explain:
-          en: Autopilot’s default class allows at most 6.5Gi for each CPU, so it raised the request to {{cpuRequested/cache}} again. The scheduler, the HPA and the bill all go by the raised request.
+          en: Autopilot’s default class allows at most 6.5Gi for each CPU, so it raised the request back to {{cpuRequested/cache}}. The scheduler, the HPA and the bill all go by the raised request.
           ja: Autopilot のデフォルトのクラスでは、メモリは 1 CPU あたり 6.5Gi までです。そのため、リクエストは {{cpuRequested/cache}} に引き上げられました。スケジューラーも HPA も料金も、引き上げ後のリクエストに従います。
 ---
 apiVersion: apps/v1

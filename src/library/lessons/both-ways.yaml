@@ -25,8 +25,8 @@ spec:
     controls: [load, autoscalers]
     steps:
       - say:
-          en: '`web` has 6 pods at 50% CPU, and its load never changes. We want both the right number of pods and the right size, so we add a VPA and an HPA.'
-          ja: '`web` の Pod は 6 個で CPU 使用率は 50%、負荷はずっと一定です。Pod の数も大きさも適切にしたいので、VPA と HPA を両方付けてみます。'
+          en: '`web` has {{replicas/web}} pods at 50% CPU, and its load never changes. We want both the right number of pods and the right size, so we add a VPA and an HPA.'
+          ja: '`web` の Pod は {{replicas/web}} 個で CPU 使用率は 50%、負荷はずっと一定です。Pod の数も大きさも適切にしたいので、VPA と HPA を両方付けてみます。'
         point: chart/replicas
         until: 1h
         trials:
@@ -58,8 +58,8 @@ spec:
               - { series: replicas/web, atLeast: 9 }
               - { series: load/web, equals: 150 }
             explain:
-              en: More pods for the same load. The VPA trimmed the request, so the same usage became a higher percentage, so the HPA added pods. Over days this repeats. An HPA on memory clashes in the same way.
-              ja: 負荷は同じなのに、Pod が増えました。VPA がリクエストを削ると、同じ使用量でも使用率が上がり、HPA が Pod を足すからです。日がたつにつれ、これが繰り返されます。メモリを見る HPA でも同じ衝突が起きます。
+              en: '{{replicas/web}} pods for the same load. The VPA trimmed the request, so the same usage became a higher percentage, so the HPA added pods. Over days this repeats. An HPA on memory clashes in the same way.'
+              ja: 負荷は同じなのに、Pod が {{replicas/web}} 個に増えました。VPA がリクエストを削ると、同じ使用量でも使用率が上がり、HPA が Pod を足すからです。日がたつにつれ、これが繰り返されます。メモリを見る HPA でも同じ衝突が起きます。
           - label:
               en: A VPA, and an HPA on requests a second
               ja: VPA と、毎秒リクエスト数を見る HPA
@@ -92,8 +92,8 @@ spec:
               en: Peace. Nothing that the VPA does can change a custom or external metric, so each does its own job.
               ja: 平和です。VPA が何をしてもカスタム指標や外部指標は変わらないので、それぞれが自分の仕事に専念できます。
       - say:
-          en: If you do want to scale on CPU, GKE has the MPA. These pods request 500m and 1Gi, and use 250m and 300Mi.
-          ja: それでも CPU でスケールしたいときのために、GKE には MPA があります。この Pod は 500m と 1Gi をリクエストし、250m と 300Mi を使っています。
+          en: If you do want to scale on CPU, GKE has the MPA. These pods request 500m and 1Gi, and use {{cpuUsed/web}} and {{memoryUsed/web}}.
+          ja: それでも CPU でスケールしたいときのために、GKE には MPA があります。この Pod は 500m と 1Gi をリクエストし、{{cpuUsed/web}} と {{memoryUsed/web}} を使っています。
         point: workload/web
         task:
           say:

@@ -49,8 +49,8 @@ spec:
         check:
           - { series: nodes/burst, equals: 2 }
         explain:
-          en: Removing an empty node harms nobody, so up to 10 go at once. The last two follow in the next round.
-          ja: 空のノードは消しても誰も困らないので、最大 10 台まで一度に削除されます。残りの 2 台は次の回です。
+          en: Removing an empty node harms nobody, so up to 10 go at once. The last {{nodes/burst}} follow in the next round.
+          ja: 空のノードは消しても誰も困らないので、最大 10 台まで一度に削除されます。残りの {{nodes/burst}} 台は次の回です。
       - say:
           en: Next we lower the minimum of `old` to 0. Each of its 3 nodes runs one `video` pod, and all three would fit on `base`.
           ja: 次は `old` の下限を 0 に下げます。3 台のノードにはそれぞれ `video` の Pod が 1 個ずつあり、3 個とも `base` に載せられます。

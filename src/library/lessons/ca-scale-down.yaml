@@ -26,8 +26,8 @@ spec:
     controls: [replicas]
     steps:
       - say:
-          en: A node may go only if its pods request less than 50% of what it can give. On `main-1`, `db` requests 2500m of 3920m, and uses just 100m.
-          ja: ノードを削除できるのは、Pod のリクエストの合計が、割り当て可能な量の 50% 未満のときだけです。`main-1` では `db` が 3920m のうち 2500m をリクエストしていますが、実際に使っているのは 100m だけです。
+          en: A node may go only if its pods request less than 50% of what it can give. On `main-1`, `db` requests 2500m of 3920m, and uses just {{cpuUsed/db}}.
+          ja: ノードを削除できるのは、Pod のリクエストの合計が、割り当て可能な量の 50% 未満のときだけです。`main-1` では `db` が 3920m のうち 2500m をリクエストしていますが、実際に使っているのは {{cpuUsed/db}} だけです。
         point: node/main-1
         predict:
           question:

@@ -71,7 +71,7 @@ spec:
           - { series: readyPods/web, equals: 5 }
         explain:
           en: About two minutes from Pending to Ready. A pod on a node with room starts in seconds, which is why spare room matters in a spike.
-          ja: Pending から Ready まで約 2 分かかりました。空きのあるノードなら Pod は数十秒で起動します。急な負荷に備えて空きを持っておくことが大切なのは、このためです。
+          ja: Pending から Ready まで約 2 分かかりました。空きのあるノードなら Pod は十数秒で起動します。急な負荷に備えて空きを持っておくことが大切なのは、このためです。
       - say:
           en: Now ask for much more.
           ja: 今度は、もっとたくさん頼んでみましょう。
@@ -93,8 +93,8 @@ spec:
           - { series: nodes, equals: 4 }
           - { series: pendingPods, equals: 4 }
         explain:
-          en: The pool stops at its maximum of 4 nodes, which hold 8 pods. The maximum protects your bill, not your users.
-          ja: プールは上限の 4 台で止まり、載る Pod は 8 個です。上限が守ってくれるのは請求額であって、ユーザーではありません。
+          en: The pool stops at its maximum of {{nodes}} nodes, which hold {{readyPods/web}} pods. The maximum protects your bill, not your users.
+          ja: プールは上限の {{nodes}} 台で止まり、載る Pod は {{readyPods/web}} 個です。上限が守ってくれるのは請求額であって、ユーザーではありません。
       - say:
           en: And now for much less.
           ja: 最後に、ぐっと減らします。

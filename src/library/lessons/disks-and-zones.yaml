@@ -26,8 +26,8 @@ spec:
       ja: ディスクを持つ Pod が、空いたノードの横で待ち続ける理由です。
     steps:
       - say:
-          en: Two StatefulSets run in zone a. The disk of `zonal` is in that zone alone, and that of `regional` has a copy in zone b. In ten seconds zone a fails.
-          ja: '2 つの StatefulSet がゾーン a で動いています。`zonal` のディスクはゾーン a だけにあり、`regional` のディスクはゾーン b にも複製されています。10 秒後に、ゾーン a で障害が起きます。'
+          en: A StatefulSet gives each pod a fixed name and a disk of its own. Two of them run in zone a, one of the region’s data centres. The disk of `zonal` is in that zone alone, and that of `regional` has a copy in zone b. In ten seconds zone a fails.
+          ja: 'StatefulSet は、各 Pod に決まった名前と専用のディスクを与えます。2 つの StatefulSet が、リージョン内のデータセンターのひとつ、ゾーン a で動いています。`zonal` のディスクはゾーン a だけにあり、`regional` のディスクはゾーン b にも複製されています。10 秒後に、ゾーン a で障害が起きます。'
         point: node/main-1
         predict:
           question:
@@ -47,11 +47,11 @@ spec:
           - { series: readyPods/regional, equals: 0 }
           - { kubectl: get pod regional-0, shows: Terminating }
         explain:
-          en: Both pods were evicted, but a dead node cannot confirm that they have stopped. A StatefulSet never runs two pods of one name, so it waits.
-          ja: どちらの Pod も退避されましたが、止まったノードは Pod の終了を報告できません。StatefulSet は同じ名前の Pod を 2 個動かすことがないので、待ち続けます。
+          en: Kubernetes gave up on the node and evicted both pods, but a dead node cannot confirm that they have stopped. A StatefulSet never runs two pods of one name, so it waits.
+          ja: Kubernetes はノードをあきらめて両方の Pod を退避させましたが、止まったノードは Pod の終了を報告できません。StatefulSet は同じ名前の Pod を 2 個動かすことがないので、待ち続けます。
       - say:
-          en: You know that the machine is down. Deleting its node tells Kubernetes so, and frees the pods’ names. The node in zone b has room for both.
-          ja: マシンが止まっていることは分かっています。ノードを削除すればそれが Kubernetes に伝わり、Pod の名前が解放されます。ゾーン b のノードには、両方を載せる空きがあります。
+          en: Deleting the node tells Kubernetes that the machine is down, and frees the pods’ names. Do it only when you are sure, or two pods could write to one disk. The node in zone b has room for both.
+          ja: ノードを削除すると、マシンが止まったことが Kubernetes に伝わり、Pod の名前が解放されます。同じディスクに複数の Pod が書き込むおそれがあるため、停止が確実なときだけ行ってください。ゾーン b のノードには、両方を載せる空きがあります。
         point: node/main-2
         task:
           say:

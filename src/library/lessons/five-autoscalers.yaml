@@ -64,11 +64,11 @@ spec:
         check:
           - { series: replicas/web, equals: 4 }
         explain:
-          en: Twice the load, twice the pods. The HPA scales the number of pods.
-          ja: 負荷が 2 倍になり、Pod も 2 倍になりました。HPA が変えるのは Pod の数です。
+          en: Twice the load, twice the pods, now {{replicas/web}}. The HPA scales the number of pods.
+          ja: 負荷が 2 倍になり、Pod も 2 倍の {{replicas/web}} 個になりました。HPA が変えるのは Pod の数です。
       - say:
-          en: Now a crowd arrives, and the load triples. The HPA will want about 12 pods, more than these two nodes can hold.
-          ja: ここでアクセスが殺到し、負荷が 3 倍になります。HPA は Pod を 12 個ほどにしようとしますが、2 台のノードには収まりません。
+          en: Now a crowd arrives, and the load triples. The HPA will want more pods than these {{nodes}} nodes can hold.
+          ja: ここでアクセスが殺到し、負荷が 3 倍になります。HPA は Pod を増やそうとしますが、{{nodes}} 台のノードには収まりません。
         point: pool/main
         predict:
           question:
@@ -87,11 +87,11 @@ spec:
           - { series: readyPods/web, atLeast: 11 }
           - { series: nodes, atLeast: 3 }
         explain:
-          en: They waited as Pending, and the cluster autoscaler (CA) noticed. The CA scales the number of nodes in a pool.
-          ja: Pod は Pending のまま待ち、それにクラスタオートスケーラー（CA）が気づきました。CA が変えるのは、プール内のノードの数です。
+          en: They waited as Pending, and the cluster autoscaler (CA) noticed. The CA scales the number of nodes in a pool, here to {{nodes}}.
+          ja: Pod は Pending のまま待ち、それにクラスタオートスケーラー（CA）が気づきました。CA が変えるのは、プール内のノードの数です。ここでは {{nodes}} 台になりました。
       - say:
-          en: Each pod of `api` reserves 1000m, a whole CPU, and uses only 200m. Its Vertical Pod Autoscaler (VPA) knows, but is not yet allowed to act.
-          ja: '`api` の Pod は 1000m（CPU 1 個分）を予約しているのに、200m しか使っていません。垂直 Pod オートスケーラー（VPA）はそれを知っていますが、まだ手を出せない設定です。'
+          en: Each pod of `api` reserves 1000m, a whole CPU, and uses only {{cpuUsed/api}}. Its Vertical Pod Autoscaler (VPA) knows, but is not yet allowed to act.
+          ja: '`api` の Pod は 1000m（CPU 1 個分）を予約しているのに、{{cpuUsed/api}} しか使っていません。垂直 Pod オートスケーラー（VPA）はそれを知っていますが、まだ手を出せない設定です。'
         point: workload/api
         task:
           say:
@@ -107,11 +107,11 @@ spec:
           - { series: cpuRequested/api, atMost: 300 }
           - { series: replicas/api, equals: 2 }
         explain:
-          en: Still two pods, but much narrower ones. The VPA scales the size of each pod.
-          ja: Pod は 2 個のままですが、ずっと細くなりました。VPA が変えるのは、Pod ひとつひとつの大きさです。
+          en: Still {{replicas/api}} pods, but each now reserves {{cpuRequested/api}}. The VPA scales the size of each pod.
+          ja: Pod は {{replicas/api}} 個のままですが、予約は 1 個あたり {{cpuRequested/api}} に減りました。VPA が変えるのは、Pod ひとつひとつの大きさです。
       - say:
-          en: '`worker` has two troubles. Its load is about to double, and it uses 600Mi of memory while reserving 256Mi. We give it a Multidimensional Pod Autoscaler (MPA).'
-          ja: '`worker` には悩みが 2 つあります。まもなく負荷が 2 倍になること、そしてメモリを 256Mi しか予約していないのに 600Mi 使っていることです。ここに多次元 Pod オートスケーラー（MPA）を付けます。'
+          en: '`worker` has two troubles. Its load is about to double, and it uses {{memoryUsed/worker}} of memory while reserving 256Mi. We give it a Multidimensional Pod Autoscaler (MPA).'
+          ja: '`worker` には悩みが 2 つあります。まもなく負荷が 2 倍になること、そしてメモリを 256Mi しか予約していないのに {{memoryUsed/worker}} 使っていることです。ここに多次元 Pod オートスケーラー（MPA）を付けます。'
         point: workload/worker
         predict:
           question:

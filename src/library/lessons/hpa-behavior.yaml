@@ -43,8 +43,8 @@ spec:
             check:
               - { series: replicas/web, equals: 20 }
             explain:
-              en: 1, 5, 10, 20. By default it may add 4 pods or double every 15 seconds, whichever is more, and it does not wait first.
-              ja: 1、5、10、20 と増えました。デフォルトでは、15 秒ごとに「4 個追加」と「2 倍」の多いほうまで、待たずに増やせます。
+              en: 1, 5, 10, {{replicas/web}}. By default it may add 4 pods or double every 15 seconds, whichever is more, and it does not wait first.
+              ja: 1、5、10、{{replicas/web}} と増えました。デフォルトでは、15 秒ごとに「4 個追加」と「2 倍」の多いほうまで、待たずに増やせます。
           - label:
               en: No `behavior` at all
               ja: '`behavior` を書かない'
@@ -56,8 +56,8 @@ spec:
             check:
               - { series: replicas/web, equals: 16 }
             explain:
-              en: 1, 4, 8, 16. You might expect the same as with the defaults, but the real HPA uses an older rule here. It doubles, or goes to 4 if that is more.
-              ja: 1、4、8、16 と増えました。デフォルト値と同じになりそうですが、実際の HPA はこの場合、古いルールを使います。「2 倍」と「合計 4 個」の多いほうまでです。
+              en: 1, 4, 8, {{replicas/web}}. You might expect the same as with the defaults, but the real HPA uses an older rule here. It doubles, or goes to 4 if that is more.
+              ja: 1、4、8、{{replicas/web}} と増えました。デフォルト値と同じになりそうですが、実際の HPA はこの場合、古いルールを使います。「2 倍」と「合計 4 個」の多いほうまでです。
           - label:
               en: At most 2 pods a minute
               ja: 1 分あたり最大 2 個
@@ -70,8 +70,8 @@ spec:
             check:
               - { series: replicas/web, equals: 3 }
             explain:
-              en: 1, 3, and then a wait. A limit like this protects a database from a stampede of new pods, at the price of a slow response.
-              ja: 1 個から 3 個になり、あとは待機です。こうした制限は、新しい Pod の殺到からデータベースを守れますが、そのぶん反応は遅くなります。
+              en: 1, {{replicas/web}}, and then a wait. A limit like this protects a database from a stampede of new pods, at the price of a slow response.
+              ja: 1 個から {{replicas/web}} 個になり、あとは待機です。こうした制限は、新しい Pod の殺到からデータベースを守れますが、そのぶん反応は遅くなります。
       - say:
           en: Let the HPA climb all the way, with no `behavior`.
           ja: '`behavior` なしで、最後まで増やしてみましょう。'
@@ -80,8 +80,8 @@ spec:
         check:
           - { series: replicas/web, equals: 40 }
         explain:
-          en: 40 pods, a minute after it first saw the load. Going down is another story.
-          ja: 負荷に気づいてから 1 分で 40 個になりました。減らすときは、事情が違います。
+          en: '{{replicas/web}} pods, a minute after it first saw the load. Going down is another story.'
+          ja: 負荷に気づいてから 1 分で {{replicas/web}} 個になりました。減らすときは、事情が違います。
       - say:
           en: The rush is over, and one pod would be enough again.
           ja: ピークが過ぎ、Pod はまた 1 個で足りるようになります。

@@ -52,11 +52,11 @@ spec:
         check:
           - { series: replicas/web, equals: 7 }
         explain:
-          en: 4 × 80 ÷ 50 is 6.4, and that rounds up to 7. The HPA would rather have a pod too many than one too few.
-          ja: 4 × 80 ÷ 50 = 6.4 を切り上げて 7 です。HPA は、足りないより 1 個多いほうを選びます。
+          en: 4 × 80 ÷ 50 is 6.4, and that rounds up to {{replicas/web}}. The HPA would rather have a pod too many than one too few.
+          ja: 4 × 80 ÷ 50 = 6.4 を切り上げて {{replicas/web}} です。HPA は、足りないより 1 個多いほうを選びます。
       - say:
-          en: The load now creeps up to 190. The 7 pods will be at 54%, and 7 × 54 ÷ 50 is 7.56.
-          ja: 負荷がじわりと 190 に上がります。7 個の Pod の使用率は 54% になり、7 × 54 ÷ 50 = 7.56 です。
+          en: The load now creeps up to 190. The {{replicas/web}} pods will be at 54%, and 7 × 54 ÷ 50 is 7.56.
+          ja: 負荷がじわりと 190 に上がります。{{replicas/web}} 個の Pod の使用率は 54% になり、7 × 54 ÷ 50 = 7.56 です。
         point: chart/replicas
         predict:
           question:
@@ -92,8 +92,8 @@ spec:
           - { series: hpaTarget/web, equals: 80 }
           - { series: replicas/web, equals: 5 }
         explain:
-          en: With no metric, the target is 80% CPU. 7 × 54 ÷ 80 is 4.7, so 5 pods.
-          ja: 指標を書かないと、目標値は CPU 80% になります。7 × 54 ÷ 80 = 4.7 なので、Pod は 5 個です。
+          en: With no metric, the target is 80% CPU. 7 × 54 ÷ 80 is 4.7, so {{replicas/web}} pods.
+          ja: 指標を書かないと、目標値は CPU 80% になります。7 × 54 ÷ 80 = 4.7 なので、Pod は {{replicas/web}} 個です。
       - say:
           en: '`api` has no HPA, and its 2 pods are at 90%. There is a shortcut that needs no manifest.'
           ja: '`api` には HPA がなく、2 個の Pod は使用率 90% です。マニフェストを書かずに済む近道があります。'
@@ -118,8 +118,8 @@ spec:
           - { kubectl: get hpa api, shows: 60%/60% }
           - { series: replicas/api, equals: 3 }
         explain:
-          en: The command made an ordinary HPA with a CPU target, and 2 × 90 ÷ 60 is 3. In 2021 it could set CPU only; today it also takes `--memory`.
-          ja: このコマンドは、CPU を目標値とする普通の HPA を作ります。2 × 90 ÷ 60 = 3 です。2021 年には CPU しか指定できませんでしたが、今は `--memory` も使えます。
+          en: The command made an ordinary HPA with a CPU target, and 2 × 90 ÷ 60 is {{replicas/api}}. In 2021 it could set CPU only; today it also takes `--memory`.
+          ja: このコマンドは、CPU を目標値とする普通の HPA を作ります。2 × 90 ÷ 60 = {{replicas/api}} です。2021 年には CPU しか指定できませんでしたが、今は `--memory` も使えます。
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -24,8 +24,8 @@ spec:
     controls: [replicas]
     steps:
       - say:
-          en: The 2 pods of `web` use 300m of CPU each. The HPA’s target is a `Utilization` of 50%. But nobody gave these pods a CPU request.
-          ja: '`web` の 2 個の Pod は、それぞれ CPU を 300m 使っています。HPA の目標値は `Utilization` 50% です。ところが、この Pod には CPU リクエストが設定されていません。'
+          en: The 2 pods of `web` use {{cpuUsed/web}} of CPU each. The HPA’s target is a `Utilization` of 50%. But nobody gave these pods a CPU request.
+          ja: '`web` の 2 個の Pod は、それぞれ CPU を {{cpuUsed/web}} 使っています。HPA の目標値は `Utilization` 50% です。ところが、この Pod には CPU リクエストが設定されていません。'
         point: workload/web
         predict:
           question:
@@ -75,11 +75,11 @@ spec:
         check:
           - { series: replicas/web, equals: 3 }
         explain:
-          en: 600m in all, at 200m a pod, makes 3 pods. An absolute target needs no request.
-          ja: 合計 600m を 1 個あたり 200m で割って、Pod は 3 個です。絶対値の目標なら、リクエストは要りません。
+          en: 600m in all, at 200m a pod, makes {{replicas/web}} pods. An absolute target needs no request.
+          ja: 合計 600m を 1 個あたり 200m で割って、Pod は {{replicas/web}} 個です。絶対値の目標なら、リクエストは要りません。
       - say:
-          en: CPU is not the only choice. The HPA can watch memory, and metrics from Cloud Monitoring. `web` gets 60 requests a second, and each pod holds 150Mi.
-          ja: 見られるのは CPU だけではありません。メモリや、Cloud Monitoring の指標も使えます。`web` には毎秒 60 リクエストが届いていて、各 Pod はメモリを 150Mi 使っています。
+          en: CPU is not the only choice. The HPA can watch memory, and metrics from Cloud Monitoring. `web` gets {{load/web}} requests a second, and each pod holds {{memoryUsed/web}}.
+          ja: 見られるのは CPU だけではありません。メモリや、Cloud Monitoring の指標も使えます。`web` には毎秒 {{load/web}} リクエストが届いていて、各 Pod はメモリを {{memoryUsed/web}} 使っています。
         point: chart/replicas
         until: 12m
         trials:
@@ -110,8 +110,8 @@ spec:
             check:
               - { series: replicas/web, equals: 4 }
             explain:
-              en: Each pod reports its own figure. 60 ÷ 15 is 4 pods.
-              ja: 各 Pod が自分の値を報告します。60 ÷ 15 で、Pod は 4 個です。
+              en: Each pod reports its own figure. 60 ÷ 15 is {{replicas/web}} pods.
+              ja: 各 Pod が自分の値を報告します。60 ÷ 15 で、Pod は {{replicas/web}} 個です。
           - label:
               en: An external metric, `AverageValue` 10
               ja: 外部指標：`AverageValue` 10
@@ -139,8 +139,8 @@ spec:
             check:
               - { series: replicas/web, equals: 6 }
             explain:
-              en: The load balancer reports one total, and the HPA shares it among the pods. 60 ÷ 10 is 6.
-              ja: ロードバランサが報告する合計値を、HPA が Pod の数で割ります。60 ÷ 10 で 6 個です。
+              en: The load balancer reports one total, and the HPA shares it among the pods. 60 ÷ 10 is {{replicas/web}}.
+              ja: ロードバランサが報告する合計値を、HPA が Pod の数で割ります。60 ÷ 10 で {{replicas/web}} 個です。
           - label:
               en: An external metric, `Value` 30
               ja: 外部指標：`Value` 30
@@ -189,8 +189,8 @@ spec:
             check:
               - { series: replicas/web, equals: 12 }
             explain:
-              en: Every new pod holds 150Mi too, so the average never falls and the HPA runs to its maximum. Memory is a good signal only if it follows the load.
-              ja: 新しい Pod も 150Mi 使うので平均は下がらず、HPA は上限まで増やしてしまいます。メモリが良い指標になるのは、負荷に連動する場合だけです。
+              en: Every new pod holds {{memoryUsed/web}} too, so the average never falls and the HPA runs to its maximum. Memory is a good signal only if it follows the load.
+              ja: 新しい Pod も {{memoryUsed/web}} 使うので平均は下がらず、HPA は上限まで増やしてしまいます。メモリが良い指標になるのは、負荷に連動する場合だけです。
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -50,8 +50,8 @@ spec:
           en: '{{servedPercent/web}} is served. The pods work flat out, their queues are full, and only the excess fails.'
           ja: 処理率は {{servedPercent/web}} です。Pod は全力で動き、キューは満杯で、あふれた分だけが失敗します。
       - say:
-          en: '`web` has a liveness probe. Every 10 seconds the kubelet sends each pod a request, and allows 1 second for the answer. After three misses in a row it restarts the container.'
-          ja: '`web` には Liveness プローブがあります。kubelet は 10 秒ごとに各 Pod へリクエストを送り、応答を 1 秒だけ待ちます。3 回続けて失敗すると、コンテナを再起動します。'
+          en: '`web` has a liveness probe. Every 10 seconds the kubelet, Kubernetes’ agent on each node, sends each pod a request, and allows 1 second for the answer. After three misses in a row it restarts the container.'
+          ja: '`web` には Liveness プローブがあります。各ノードのエージェントである kubelet は、10 秒ごとに各 Pod へリクエストを送り、応答を 1 秒だけ待ちます。3 回続けて失敗すると、コンテナを再起動します。'
         point: chart/replicas
         predict:
           question:
@@ -67,8 +67,8 @@ spec:
           en: The probe waits in the same queue as the requests, so a busy pod looks dead. Each restart hands its share to the others, and a restarted app needs 30 seconds to answer. Now {{servedPercent/web}} is served.
           ja: プローブもリクエストと同じキューで待つので、忙しい Pod は止まっているように見えます。再起動のたびにその分の負荷が残りの Pod に回り、再起動したアプリは応答までに 30 秒かかります。処理率は {{servedPercent/web}} になりました。
       - say:
-          en: This is a cascading failure. Try each way out.
-          ja: これがカスケード障害です。抜け出す方法を 1 つずつ試しましょう。
+          en: This is a cascading failure, in which each pod that fails overloads the rest. Try each way out.
+          ja: これがカスケード障害です。Pod が止まるたびに、残りの Pod がさらに過負荷になります。抜け出す方法を 1 つずつ試しましょう。
         point: chart/served
         until: 10m
         trials:
@@ -79,9 +79,10 @@ spec:
               - load: { app: web, to: 220 }
             check:
               - { series: readyPods/web, atMost: 2 }
+              - { kubectl: get pods, shows: CrashLoopBackOff }
             explain:
-              en: The pods come back, are overloaded and are restarted again. The growing back-off between restarts keeps them away for longer.
-              ja: Pod は復帰しても過負荷になり、また再起動されます。再起動のバックオフが延びるので、止まっている時間も長くなります。
+              en: The pods come back, are overloaded and are restarted again. The kubelet waits longer before each restart, which is `CrashLoopBackOff`. Now {{servedPercent/web}} is served.
+              ja: Pod は復帰しても過負荷になり、また再起動されます。kubelet は再起動のたびに待ち時間を延ばします。これが `CrashLoopBackOff` です。処理率は {{servedPercent/web}} です。
           - label:
               en: Give the probe 5 seconds
               ja: プローブのタイムアウトを 5 秒にする

@@ -45,7 +45,7 @@ spec:
           - { series: load/db, atLeast: 1070, atMost: 1081 }
           - { series: servedPercent/web, atMost: 1 }
         explain:
-          en: The queue at `db` is longer than the timeout, so every call is tried three times. `db` works flat out on calls that nobody waits for any more, and `web` serves {{servedPercent/web}}.
+          en: The wait at `db` is longer than the timeout, so every call is tried three times. `db` works flat out on calls that nobody waits for any more, and `web` serves {{servedPercent/web}}.
           ja: '`db` での待ち時間がタイムアウトを超えるので、どの呼び出しも 3 回試されます。`db` は誰も待っていない呼び出しの処理に追われ、`web` の処理率は {{servedPercent/web}} です。'
       - say:
           en: '`web` is failing, and the usual cure is more pods.'
@@ -74,8 +74,8 @@ spec:
           - { series: readyPods/web, equals: 8 }
           - { series: servedPercent/web, atMost: 1 }
         explain:
-          en: The bottleneck is `db`, and no autoscaler reaches it. {{readyPods/web}} pods wait for it just as four did.
-          ja: ボトルネックは `db` で、どのオートスケーラーもそこには届きません。Pod が {{readyPods/web}} 個になっても、4 個のときと同じように `db` を待つだけです。
+          en: The bottleneck is `db`, and no autoscaler reaches it. {{readyPods/web}} pods wait for it just as before.
+          ja: ボトルネックは `db` で、どのオートスケーラーもそこには届きません。Pod が {{readyPods/web}} 個になっても、これまでと同じように `db` を待つだけです。
       - say:
           en: The rush ends. At the start, 240 requests a second were no trouble.
           ja: 混雑が終わります。最初は、毎秒 240 件を問題なく処理できていました。

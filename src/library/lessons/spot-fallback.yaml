@@ -24,8 +24,8 @@ spec:
     controls: [replicas]
     steps:
       - say:
-          en: A ComputeClass lists machines, best first. `worker` selects the class `thrifty`, which asks for Spot N2D, and failing that for on-demand E2. Spot machines are cheap, but not always to be had.
-          ja: ComputeClass は、使いたいマシンを優先順位の高い順に並べたものです。`worker` が選ぶクラス `thrifty` は、まず Spot の N2D を、なければオンデマンドの E2 を求めます。Spot は安い代わりに、いつでも手に入るとは限りません。
+          en: Spot machines are Google’s spare ones. They are cheap, but can run out or be taken back. A ComputeClass lists machines, best first. `worker` selects the class `thrifty`, which asks for Spot machines of the N2D family, and failing that for full-price E2.
+          ja: Spot は Google の余剰マシンで、安い代わりに、在庫切れになったり回収されたりします。ComputeClass は、使いたいマシンを優先順位の高い順に並べたものです。`worker` が選ぶクラス `thrifty` は、まず Spot の N2D を、なければ通常料金の E2 を求めます。
         point: workload/worker
         task:
           say:
@@ -39,8 +39,8 @@ spec:
           - { kubectl: get nodes, shows: n2d-standard-4-spot }
           - { kubectl: get nodes, lacks: nap-e2 }
         explain:
-          en: The class made a pool of its first choice. The cluster has {{nodes}} nodes, and its hourly cost is {{costPerHour}}.
-          ja: クラスは第 1 候補のプールを作りました。クラスタのノードは {{nodes}} 台で、1 時間あたりのコストは {{costPerHour}} です。
+          en: GKE made a pool of the class’s first choice. The cluster has {{nodes}} nodes, and its hourly cost is {{costPerHour}}.
+          ja: GKE は、クラスの第 1 候補のプールを作りました。クラスタのノードは {{nodes}} 台で、1 時間あたりのコストは {{costPerHour}} です。
       - say:
           en: Spot has just run out. The nodes that you have keep running, but no new one can be made.
           ja: たった今、Spot が在庫切れになりました。今あるノードは動き続けますが、新しいノードは作れません。
@@ -91,7 +91,7 @@ spec:
           - { series: evictions/worker, equals: 6 }
           - { series: readyPods/worker, equals: 12 }
         explain:
-          en: Active migration added Spot nodes and then drained the E2 nodes. The hourly cost fell to {{costPerHour}}, for {{evictions/worker}} evictions. Turn it on only for pods that can bear to be moved.
+          en: Active migration added Spot nodes and then drained the E2 nodes. The hourly cost fell to {{costPerHour}}, but {{evictions/worker}} pods were evicted. Turn it on only for pods that can bear to be moved.
           ja: アクティブな移行が Spot のノードを追加してから、E2 のノードをドレインしました。1 時間あたりのコストは {{costPerHour}} に下がり、代わりに退避が {{evictions/worker}} 回起きました。移動されても困らない Pod にだけ使いましょう。
 ---
 apiVersion: cloud.google.com/v1

@@ -32,8 +32,8 @@ spec:
           ja: このプレイグラウンドは、2021 年 2 月の記事から生まれました。HPA の式から CA の「50%・10 分」まで、その大半は今も通用します。ここでは、変わった点を 3 つ見ていきます。
         point: pool/main
       - say:
-          en: '`admin` has a single pod, which requests 100m and uses 400m. We let its VPA act.'
-          ja: '`admin` の Pod は 1 個だけで、100m をリクエストして 400m 使っています。この VPA を動かしてみます。'
+          en: '`admin` has a single pod, which requests 100m and uses {{cpuUsed/admin}}. We let its VPA act.'
+          ja: '`admin` の Pod は 1 個だけで、100m をリクエストして {{cpuUsed/admin}} 使っています。この VPA を動かしてみます。'
         point: workload/admin
         until: 10m
         trials:

@@ -25,8 +25,8 @@ spec:
     controls: [replicas]
     steps:
       - say:
-          en: 'GKE is about to upgrade these three nodes, one at a time. It adds a new node, then drains an old one. The disruption budget of `web` lets one pod go at once. `ledger` has one pod, and a budget of `minAvailable: 1`.'
-          ja: 'GKE がこの 3 台のノードを 1 台ずつアップグレードします。新しいノードを足してから、古いノードをドレインする手順です。`web` の PDB は、Pod を 1 個ずつ退避させることを認めています。`ledger` は Pod が 1 個で、PDB は `minAvailable: 1` です。'
+          en: 'GKE is about to upgrade these three nodes, one at a time. It adds a new node, then drains an old one by evicting its pods. A disruption budget limits evictions. That of `web` lets one pod go at a time. `ledger` has one pod, and a budget of `minAvailable: 1`.'
+          ja: 'GKE がこの 3 台のノードを 1 台ずつアップグレードします。新しいノードを足してから、古いノードの Pod を退避させる（ドレインする）手順です。PDB は、この退避を制限します。`web` の PDB は、Pod を 1 個ずつ退避させることを認めています。`ledger` は Pod が 1 個で、PDB は `minAvailable: 1` です。'
         point: pool/main
         predict:
           question:
@@ -68,8 +68,8 @@ spec:
               - { series: evictions/ledger, equals: 1 }
               - { series: nodes, equals: 3 }
             explain:
-              en: The upgrade ends at once, with the same gap in service. A drain evicts first, and the new pod starts afterwards.
-              ja: アップグレードはすぐに終わりますが、サービスは同じように途切れます。ドレインでは退避が先で、新しい Pod の起動はそのあとです。
+              en: The upgrade ends within minutes, with the same gap in service. A drain evicts first, and the new pod starts afterwards.
+              ja: アップグレードは数分で終わりますが、サービスは同じように途切れます。ドレインでは退避が先で、新しい Pod の起動はそのあとです。
       - say:
           en: Back at 15:00. A budget can keep one pod serving only if there is another to evict.
           ja: '15:00 に戻りました。PDB が Pod を 1 個残せるのは、退避できる Pod がほかにあるときだけです。'

@@ -25,8 +25,8 @@ spec:
     controls: [vpa]
     steps:
       - say:
-          en: Each pod of `web` requests 100m of CPU, and has been using 400m for two days. Its VPA is in mode `Off`.
-          ja: '`web` の Pod は CPU を 100m リクエストしていますが、この 2 日間ずっと 400m 使っています。VPA のモードは `Off` です。'
+          en: Each pod of `web` requests 100m of CPU, and has been using {{cpuUsed/web}} for two days. Its VPA is in mode `Off`.
+          ja: '`web` の Pod は CPU を 100m リクエストしていますが、この 2 日間ずっと {{cpuUsed/web}} 使っています。VPA のモードは `Off` です。'
         point: workload/web
         predict:
           question:
@@ -45,8 +45,8 @@ spec:
           - { series: vpaCpuTarget/web, equals: 476 }
           - { series: cpuRequested/web, equals: 100 }
         explain:
-          en: It recommends 476m, the usage plus a safety margin, and leaves the pods alone. `Off` is a safe way to ask what your requests should be.
-          ja: 使用量に余裕を足した 476m を推奨しつつ、Pod には触れません。`Off` は、適切なリクエストを安全に調べる方法です。
+          en: It recommends {{vpaCpuTarget/web}}, the usage plus a safety margin, and leaves the pods alone. `Off` is a safe way to ask what your requests should be.
+          ja: 使用量に余裕を足した {{vpaCpuTarget/web}} を推奨しつつ、Pod には触れません。`Off` は、適切なリクエストを安全に調べる方法です。
       - say:
           en: The advice is four numbers for CPU, and four for memory.
           ja: 推奨値は、CPU とメモリのそれぞれについて 4 つあります。
@@ -118,8 +118,8 @@ spec:
             check:
               - { series: cpuRequested/web, equals: 100 }
             explain:
-              en: All three pods request 100m. The advice stays advice.
-              ja: 3 個とも 100m のままです。推奨値は推奨のままで終わります。
+              en: All {{replicas/web}} pods request {{cpuRequested/web}}. The advice stays advice.
+              ja: '{{replicas/web}} 個とも {{cpuRequested/web}} のままです。推奨値は推奨のままで終わります。'
           - label:
               en: '`Initial`'
               ja: '`Initial`'
@@ -133,8 +133,8 @@ spec:
               - { series: evictions/web, equals: 0 }
               - { series: cpuRequested/web, atLeast: 166, atMost: 167 }
             explain:
-              en: Only the new pod gets 300m, so the average is 167m. Running pods are never disturbed.
-              ja: 300m になるのは新しい Pod だけなので、平均は 167m です。動いている Pod には手を出しません。
+              en: Only the new pod gets {{vpaCpuTarget/web}}, so the average is {{cpuRequested/web}}. Running pods are never disturbed.
+              ja: '{{vpaCpuTarget/web}} になるのは新しい Pod だけなので、平均は {{cpuRequested/web}} です。動いている Pod には手を出しません。'
           - label:
               en: '`Recreate`'
               ja: '`Recreate`'
@@ -148,8 +148,8 @@ spec:
               - { series: evictions/web, equals: 2 }
               - { series: cpuRequested/web, equals: 300 }
             explain:
-              en: The two old pods were replaced, and now all three request 300m.
-              ja: 古い 2 個の Pod が作り直され、3 個とも 300m になりました。
+              en: The {{evictions/web}} old pods were replaced, and now all {{replicas/web}} request {{cpuRequested/web}}.
+              ja: 古い {{evictions/web}} 個の Pod が作り直され、{{replicas/web}} 個とも {{cpuRequested/web}} になりました。
 ---
 apiVersion: apps/v1
 kind: Deployment

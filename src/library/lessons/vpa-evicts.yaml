@@ -25,8 +25,8 @@ spec:
     controls: [vpa, pools]
     steps:
       - say:
-          en: Five pods each request 100m and use nearly four times that. The VPA resizes a pod by evicting it. A PodDisruptionBudget says that at most 1 pod of `web` may be down.
-          ja: 5 個の Pod は、それぞれ 100m をリクエストして、その 4 倍近くを使っています。VPA は Pod を退避（evict）させて大きさを変えます。PodDisruptionBudget により、`web` で同時に止められる Pod は 1 個までです。
+          en: Five pods each request 100m and use {{cpuUsed/web}}. The VPA resizes a pod by evicting it. A PodDisruptionBudget says that at most 1 pod of `web` may be down.
+          ja: 5 個の Pod は、それぞれ 100m をリクエストして、{{cpuUsed/web}} を使っています。VPA は Pod を退避（evict）させて大きさを変えます。PodDisruptionBudget により、`web` で同時に止められる Pod は 1 個までです。
         point: workload/web
         task:
           say:
@@ -70,13 +70,13 @@ spec:
           en: The VPA never edits your Deployment. It rewrites each new pod’s request on the way in, at admission.
           ja: VPA が Deployment を書き換えることはありません。新しい Pod が受け付けられる瞬間（アドミッション）に、その Pod のリクエストだけを書き換えます。
       - say:
-          en: The VPA carries on, one pod a minute. The only node has 1930m to give, and its pool has a fixed size.
-          ja: VPA は 1 分に 1 個ずつ続けます。ノードは 1 台だけで、割り当てられる CPU は 1930m、プールの台数は固定です。
+          en: The VPA carries on, one pod a minute. The only node has {{cpuAllocatable}} to give, and its pool has a fixed size.
+          ja: VPA は 1 分に 1 個ずつ続けます。ノードは 1 台だけで、割り当てられる CPU は {{cpuAllocatable}}、プールの台数は固定です。
         point: pool/main
         predict:
           question:
-            en: Five pods of over 400m each. How does it end?
-            ja: 400m を超える Pod が 5 個。最後はどうなるでしょう？
+            en: Five pods of {{vpaCpuTarget/web}} each. How does it end?
+            ja: '{{vpaCpuTarget/web}} の Pod が 5 個。最後はどうなるでしょう？'
           choices:
             - en: All five run
               ja: 5 個とも動く
@@ -107,8 +107,8 @@ spec:
           - { series: nodes, equals: 2 }
           - { series: readyPods/web, equals: 5 }
         explain:
-          en: The CA added a node, and all five pods run at their proper size. Use the VPA together with the CA or NAP.
-          ja: CA がノードを足し、5 個の Pod がすべて適切な大きさで動いています。VPA は、CA か NAP と組み合わせて使いましょう。
+          en: The CA added a node, and all {{readyPods/web}} pods run at their proper size. Use the VPA together with the CA or NAP.
+          ja: CA がノードを足し、{{readyPods/web}} 個の Pod がすべて適切な大きさで動いています。VPA は、CA か NAP と組み合わせて使いましょう。
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -116,8 +116,8 @@ spec:
               - { series: nodes/main, equals: 2 }
               - { series: readyPods/web, equals: 5 }
             explain:
-              en: Read the feed. The VPA asked the CA for room, and waited for the new node before it evicted the last pod.
-              ja: フィードを見てください。VPA は CA に空きを用意させ、新しいノードを待ってから最後の Pod を退避させました。
+              en: Read the Decisions tab. The VPA asked the CA for room, and waited for the new node before it evicted the last pod.
+              ja: 「判断」タブを見てください。VPA は CA に空きを用意させ、新しいノードを待ってから最後の Pod を退避させました。
           - label:
               en: Under a quota of 1600m
               ja: 1600m のクォータがある場合
@@ -135,8 +135,8 @@ spec:
               - { series: cpuRequested/web, equals: 300 }
               - { series: readyPods/web, equals: 5 }
             explain:
-              en: '`solver` holds 100m of the quota, which leaves 300m for each of five pods. The VPA stops there, so no pod is refused.'
-              ja: クォータのうち 100m は `solver` が使っているので、5 個の Pod に残るのは 300m ずつです。VPA はそこで止めるため、作成を拒否される Pod はありません。
+              en: '`solver` holds 100m of the quota, which leaves {{cpuRequested/web}} for each of {{readyPods/web}} pods. The VPA stops there, so no pod is refused.'
+              ja: クォータのうち 100m は `solver` が使っているので、{{readyPods/web}} 個の Pod に残るのは {{cpuRequested/web}} ずつです。VPA はそこで止めるため、作成を拒否される Pod はありません。
 ---
 apiVersion: apps/v1
 kind: Deployment
