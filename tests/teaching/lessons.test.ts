@@ -6,6 +6,7 @@ import { gradeLesson } from '../../src/grading/lesson';
 import { isFields } from '../../src/kube/schema/plain-data';
 import { COURSE } from '../../src/library/course';
 import { isWithin } from '../../src/scenario/bounds';
+import { seriesIn } from '../../src/scenario/lesson/figures';
 import { parsePoint } from '../../src/scenario/lesson/point';
 import { playedThrough, timeSteps, withChanges, withModelAnswers } from '../../src/scenario/lesson/script';
 import { decodeLink, encodeLink } from '../../src/scenario/link';
@@ -43,6 +44,7 @@ describe.each(everything)('the $kind $id', ({ kind, id }) => {
     expect([scenario.name, scenario[kind].id]).toEqual([id, id]);
     for (const words of proseIn(scenario[kind])) {
       expect(words).toEqual({ en: expect.not.stringMatching(JAPANESE), ja: expect.any(String) });
+      expect(seriesIn([words.ja]).toSorted()).toEqual(seriesIn([words.en]).toSorted());
       if (words.en.length > 30) expect(words.ja).toMatch(JAPANESE);
     }
   });
@@ -64,6 +66,12 @@ describe.each(lessons)('the lesson $id', ({ id, scenario }) => {
     expect(played.expect.filter((each) => !isWithin(each, run.to(each.at).value(each.series) ?? null))).toEqual([]);
     expect(Math.min(played.expect.length, checks.length)).toBeGreaterThan(0);
     expect(run.to(played.duration).feed()).not.toMatch(/ActionSkipped|undefined|NaN/);
+  });
+
+  test('asks questions without figures, since the room’s table shows them without a run', () => {
+    expect(seriesIn(steps.flatMap(({ predict }) => (predict ? [predict.question, ...predict.choices] : [])))).toEqual(
+      [],
+    );
   });
 
   // Playing 30,000 pods again would show nothing new.

@@ -62,6 +62,31 @@ test('a trainer’s own challenge is judged by their link, and without it each v
   expect(rows.slice(1)).toEqual(['a,Solved,Finished', 'b,Not yet,Finished']);
 });
 
+test('learners of one name each keep a row, and a learner’s later link replaces their earlier one', async () => {
+  const from = (browser, run) =>
+    `#${encodeHandIn({ name: 'a', browser, lessons: [], challenges: [{ attempt: attemptLink(run), sawSolution: false }] })}`;
+  const { rows } = await table(from('1', issued), from('2', issued), from('1', withSolution(issued)));
+  expect(rows.slice(1)).toEqual(['a (1),Solved', 'a (2),Not yet']);
+});
+
+test('a link in the chat does not replace the library’s goal, and a shared solution is pointed out', async () => {
+  const shared = [eased(issued), withSolution(issued)].map((scenario) => `#${encodeLink({ scenario, time: 0 })}`);
+  const { rows } = await table(...shared, link('a', eased(issued)));
+  expect(rows.slice(1)).toEqual(['a,Not yet,Finished']);
+  expect(readPasted(shared.join('\n')).problems).toEqual([{ line: 2, reason: 'noChallenge' }]);
+});
+
+test('a challenge that its trainer revised judges each attempt by the edition that it was made on', async () => {
+  const first = { ...issued, challenge: { ...issued.challenge, id: undefined, title: 'Mine' } };
+  const editions = [first, eased(first)];
+  const { rows } = await table(
+    ...editions.map((scenario) => `#${encodeLink({ scenario, time: 0 })}`),
+    link('a', first),
+    link('b', eased(first)),
+  );
+  expect(rows.slice(1)).toEqual(['a,Not yet,,Finished', 'b,,Solved,Finished']);
+});
+
 test('a link that was cut off is named by its line, and the others count', () => {
   const { learners, problems } = readPasted([link('a', issued), link('b', issued).slice(0, -30)].join('\n'));
   expect(learners.map(({ name }) => name)).toEqual(['a']);

@@ -48,7 +48,7 @@ spec:
       - en: Utilization is usage divided by requests, over every container of the pod. How many containers are there?
         ja: 使用率は、Pod 内のすべてのコンテナについて、使用量をリクエストで割った値です。コンテナはいくつありますか？
       - en: Open “Containers, limits and rollout” for `orders`, and give `proxy` a CPU request.
-        ja: '`orders` の「コンテナ、リミット、ロールアウト」を開き、`proxy` に CPU リクエストを設定してください。'
+        ja: '`orders` の「コンテナ、制限、ロールアウト」を開き、`proxy` に CPU リクエストを設定してください。'
     solution:
       explain:
         en: The release added a sidecar, `proxy`, with no CPU request. One such container leaves utilization undefined for the whole workload, and the HPA stops. A request of 50m is enough.

@@ -25,7 +25,7 @@ spec:
       ja: 混雑は 30 秒で去ったのに、障害は続いています。
     story:
       en: It is 3:00, and you are paged. `tickets` has failed every request since a short rush at 2:00, though its traffic is back to normal. More tickets go on sale at 12:00.
-      ja: '3:00、呼び出しを受けました。2:00 の短い混雑のあと、トラフィックは平常に戻ったのに、`tickets` はすべてのリクエストに失敗しています。12:00 には次のチケットが発売されます。'
+      ja: '3:00、アラートを受けました。2:00 の短い混雑のあと、トラフィックは平常に戻ったのに、`tickets` はすべてのリクエストに失敗しています。12:00 には次のチケットが発売されます。'
     onCall: { from: 3m }
     clientSettings: true
     goal:

@@ -24,7 +24,7 @@ spec:
       ja: HPA は正しく動いているのに、Pod が増えるたびに悪化します。
     story:
       en: It is 4:00, and you are paged. A sale has begun, the HPA of `checkout` is adding pods, and the errors rise with them. The sale ends at 18:00, and the HPA must then scale down as usual.
-      ja: '4:00、呼び出しを受けました。セールが始まり、`checkout` の HPA が Pod を増やしていますが、エラーも一緒に増えています。セールは 18:00 に終わります。その後は、HPA がいつもどおりスケールダウンする必要があります。'
+      ja: '4:00、アラートを受けました。セールが始まり、`checkout` の HPA が Pod を増やしていますが、エラーも一緒に増えています。セールは 18:00 に終わります。その後は、HPA がいつもどおりスケールダウンする必要があります。'
     onCall: { from: 4m }
     goal:
       - { served: 95 }

@@ -45,7 +45,7 @@ spec:
       - en: A new pod burns CPU for two minutes while it warms up. The HPA ignores that only while the pod is not Ready.
         ja: 新しい Pod は、ウォームアップのために 2 分間 CPU を使い続けます。HPA がそれを無視してくれるのは、Pod が Ready でない間だけです。
       - en: Open “Containers, limits and rollout” for `billing`, and give its readiness probe an initial delay longer than the warm-up, say 140 seconds.
-        ja: '`billing` の「コンテナ、リミット、ロールアウト」を開き、Readiness プローブの「初回の遅延」をウォームアップより長くしてください。たとえば 140 秒です。'
+        ja: '`billing` の「コンテナ、制限、ロールアウト」を開き、Readiness プローブの「初回の遅延」をウォームアップより長くしてください。たとえば 140 秒です。'
     solution:
       explain:
         en: Pods that are Ready while still warming up look like load, and every pod that the HPA adds brings more of it. If they turn Ready only after the warm-up, the HPA sets their CPU aside.

@@ -24,7 +24,7 @@ spec:
       ja: ノードが回収され、代わりのノードが来ません。
     story:
       en: It is 3:00, and you are paged. Half of the nodes of `search` were reclaimed a minute ago, and no Spot machine can be had today. More may go. The `on-demand` pool is there for such a day, yet it stays empty.
-      ja: '3:00、呼び出しを受けました。1 分前に `search` のノードの半分が回収され、今日はもう Spot のマシンが手に入りません。さらに回収されるかもしれません。こんな日のための `on-demand` プールは、なぜか空のままです。'
+      ja: '3:00、アラートを受けました。1 分前に `search` のノードの半分が回収され、今日はもう Spot のマシンが手に入りません。さらに回収されるかもしれません。こんな日のための `on-demand` プールは、なぜか空のままです。'
     onCall: { from: 3m }
     goal:
       - { served: 95.5 }
@@ -39,7 +39,7 @@ spec:
     solution:
       explain:
         en: The node selector tied the pods to machines that could not be had. Without it, the CA adds as many on-demand nodes as they need. A ComputeClass with a fallback would have done that with nobody paged.
-        ja: nodeSelector が、手に入らないマシンに Pod を縛りつけていました。これを外せば、CA が必要な数だけオンデマンドのノードを追加します。フォールバック付きの ComputeClass なら、誰も呼び出されずに済みました。
+        ja: ノードセレクタが、手に入らないマシンに Pod を縛りつけていました。これを外せば、CA が必要な数だけオンデマンドのノードを追加します。フォールバック付きの ComputeClass なら、アラートも鳴らずに済みました。
       at: 3m
       do:
         - patch: { kind: Deployment, name: search, patch: { spec: { template: { spec: { nodeSelector: null } } } } }

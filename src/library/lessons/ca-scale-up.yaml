@@ -94,7 +94,7 @@ spec:
           - { series: pendingPods, equals: 4 }
         explain:
           en: The pool stops at its maximum of {{nodes}} nodes, which hold {{readyPods/web}} pods. The maximum protects your bill, not your users.
-          ja: プールは上限の {{nodes}} 台で止まり、載る Pod は {{readyPods/web}} 個です。上限が守ってくれるのは請求額であって、ユーザーではありません。
+          ja: プールは上限の {{nodes}} 台で止まり、載る Pod は {{readyPods/web}} 個です。上限が守ってくれるのは請求額であって、利用者ではありません。
       - say:
           en: And now for much less.
           ja: 最後に、ぐっと減らします。

@@ -64,7 +64,7 @@ spec:
         check:
           - { series: replicas/web, equals: 4 }
         explain:
-          en: Twice the load, twice the pods, now {{replicas/web}}. The HPA scales the number of pods.
+          en: Twice the load needs twice the pods, so there are now {{replicas/web}}. The HPA scales the number of pods.
           ja: 負荷が 2 倍になり、Pod も 2 倍の {{replicas/web}} 個になりました。HPA が変えるのは Pod の数です。
       - say:
           en: Now a crowd arrives, and the load triples. The HPA will want more pods than these {{nodes}} nodes can hold.
@@ -87,7 +87,7 @@ spec:
           - { series: readyPods/web, atLeast: 11 }
           - { series: nodes, atLeast: 3 }
         explain:
-          en: They waited as Pending, and the cluster autoscaler (CA) noticed. The CA scales the number of nodes in a pool, here to {{nodes}}.
+          en: They waited as Pending, and the cluster autoscaler (CA) noticed. The CA scales the number of nodes in a pool. This one now has {{nodes}}.
           ja: Pod は Pending のまま待ち、それにクラスタオートスケーラー（CA）が気づきました。CA が変えるのは、プール内のノードの数です。ここでは {{nodes}} 台になりました。
       - say:
           en: Each pod of `api` reserves 1000m, a whole CPU, and uses only {{cpuUsed/api}}. Its Vertical Pod Autoscaler (VPA) knows, but is not yet allowed to act.

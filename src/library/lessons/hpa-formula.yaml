@@ -33,8 +33,8 @@ spec:
     controls: [load]
     steps:
       - say:
-          en: '`web` has 4 pods. Each uses 50% of the CPU that it requests, and 50% is the HPA’s target. Every 15 seconds, from 0:15 on, the HPA works out `ceil(replicas × current ÷ target)`, where ceil rounds up.'
-          ja: '`web` の Pod は 4 個で、それぞれリクエストした CPU の 50% を使っています。HPA の目標値も 50% です。HPA は 0:15 から 15 秒ごとに `ceil(レプリカ数 × 現在値 ÷ 目標値)` を計算します（ceil は切り上げ）。'
+          en: '`web` has {{replicas/web}} pods. Each uses 50% of the CPU that it requests, and 50% is the HPA’s target. Every 15 seconds, from 0:15 on, the HPA works out `ceil(replicas × current ÷ target)`, where ceil rounds up.'
+          ja: '`web` の Pod は {{replicas/web}} 個で、それぞれリクエストした CPU の 50% を使っています。HPA の目標値も 50% です。HPA は 0:15 から 15 秒ごとに `ceil(レプリカ数 × 現在値 ÷ 目標値)` を計算します（ceil は切り上げ）。'
         point: workload/web
         task:
           say:
@@ -60,8 +60,8 @@ spec:
         point: chart/replicas
         predict:
           question:
-            en: How many pods now?
-            ja: 今度は Pod がいくつになるでしょう？
+            en: How many pods will there be at 54%?
+            ja: 使用率 54% では、Pod はいくつになるでしょう？
           choices: [7, 8]
           answer: 1
         until: 7m

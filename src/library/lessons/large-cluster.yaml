@@ -23,8 +23,8 @@ spec:
     controls: [replicas]
     steps:
       - say:
-          en: Ten nodes hold 30 pods each. The open-source cluster autoscaler is tested with 1,000 such nodes. In 2021 GKE supported 5,000 of them, and today 15,000.
-          ja: 10 台のノードに、Pod が 30 個ずつ載っています。オープンソース版のクラスタオートスケーラーは、こうしたノード 1,000 台でテストされています。GKE は 2021 年の時点で 5,000 台、現在は 15,000 台まで対応しています。
+          en: Ten nodes hold 30 pods each. The open-source cluster autoscaler is tested with 1,000 such nodes. GKE’s supported 5,000 nodes in 2021, and supports 15,000 today.
+          ja: 10 台のノードに、Pod が 30 個ずつ載っています。オープンソース版のクラスタオートスケーラーは、こうしたノード 1,000 台でテストされています。GKE 版は 2021 年の時点で 5,000 台、現在は 15,000 台まで対応しています。
         point: pool/fleet
       - say:
           en: Let’s go to a thousand. Here it costs nothing.

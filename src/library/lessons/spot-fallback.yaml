@@ -24,8 +24,8 @@ spec:
     controls: [replicas]
     steps:
       - say:
-          en: Spot machines are Google’s spare ones. They are cheap, but can run out or be taken back. A ComputeClass lists machines, best first. `worker` selects the class `thrifty`, which asks for Spot machines of the N2D family, and failing that for full-price E2.
-          ja: Spot は Google の余剰マシンで、安い代わりに、在庫切れになったり回収されたりします。ComputeClass は、使いたいマシンを優先順位の高い順に並べたものです。`worker` が選ぶクラス `thrifty` は、まず Spot の N2D を、なければ通常料金の E2 を求めます。
+          en: Spot machines are Google’s spare ones. They are cheap, but can run out or be taken back. A ComputeClass lists machines, best first. `worker` selects the class `thrifty`, which asks for Spot machines of the N2D family, and failing that for E2 at the full, on-demand price.
+          ja: Spot は Google の余剰マシンで、安い代わりに、在庫切れになったり回収されたりします。ComputeClass は、使いたいマシンを優先順位の高い順に並べたものです。`worker` が選ぶクラス `thrifty` は、まず Spot の N2D を、なければ通常料金（オンデマンド）の E2 を求めます。
         point: workload/worker
         task:
           say:
@@ -70,7 +70,7 @@ spec:
           - { kubectl: get nodes, shows: nap-e2-standard-4 }
         explain:
           en: The autoscaler tried Spot, failed, and went on to the next priority. Every pod runs, and the hourly cost is now {{costPerHour}}. With a plain node selector for Spot, the six would still be Pending.
-          ja: オートスケーラーは Spot を試して失敗し、次の優先順位に進みました。すべての Pod が動き、1 時間あたりのコストは {{costPerHour}} になりました。nodeSelector で Spot を指定しただけなら、6 個は Pending のままでした。
+          ja: オートスケーラーは Spot を試して失敗し、次の優先順位に進みました。すべての Pod が動き、1 時間あたりのコストは {{costPerHour}} になりました。ノードセレクタで Spot を指定しただけなら、6 個は Pending のままでした。
       - say:
           en: Spot is back a little after 20:00. The E2 nodes are well used, and the class has `activeMigration` turned on.
           ja: Spot の在庫は 20:00 すぎに戻ります。E2 のノードは十分に使われていて、クラスでは `activeMigration` が有効です。

@@ -137,8 +137,8 @@ spec:
               en: An E2, which costs less.
               ja: より安い E2 が選ばれました。
       - say:
-          en: Some changes you cannot try in this lesson. Clusters may have 15,000 nodes, up from 5,000. ComputeClasses and Autopilot now sit on top of the five autoscalers, and a ComputeClass can choose another node image. To run any scenario the old way, clear the selection and set the cluster’s rule set to `gke-2021` in the inspector.
-          ja: このレッスンでは試せない変更もあります。クラスタの最大ノード数は 5,000 台から 15,000 台になりました。5 つのオートスケーラーの上には ComputeClass と Autopilot が加わり、ComputeClass ではノードイメージも選べます。どのシナリオも、何も選択していないときのインスペクタでルールセットを `gke-2021` にすれば、当時の動きで実行できます。
+          en: Some changes you cannot try in this lesson. The cluster autoscaler supports 15,000 nodes, up from 5,000. ComputeClasses and Autopilot now sit on top of the five autoscalers, and a ComputeClass can choose another node image. To run any scenario the old way, clear the selection and set the cluster’s rule set to `gke-2021` in the inspector.
+          ja: このレッスンでは試せない変更もあります。クラスタオートスケーラーが対応するノード数は 5,000 台から 15,000 台になりました。5 つのオートスケーラーの上には ComputeClass と Autopilot が加わり、ComputeClass ではノードイメージも選べます。どのシナリオも、何も選択していないときのインスペクタでルールセットを `gke-2021` にすれば、当時の動きで実行できます。
         point: pool/main
 ---
 apiVersion: apps/v1

@@ -25,7 +25,7 @@ spec:
     controls: [replicas]
     steps:
       - say:
-          en: 'GKE is about to upgrade these three nodes, one at a time. It adds a new node, then drains an old one by evicting its pods. A disruption budget limits evictions. That of `web` lets one pod go at a time. `ledger` has one pod, and a budget of `minAvailable: 1`.'
+          en: 'GKE is about to upgrade these three nodes, one at a time. It adds a new node, then drains an old one by evicting its pods. A disruption budget limits evictions. The budget of `web` lets one pod go at a time. `ledger` has one pod, and a budget of `minAvailable: 1`.'
           ja: 'GKE がこの 3 台のノードを 1 台ずつアップグレードします。新しいノードを足してから、古いノードの Pod を退避させる（ドレインする）手順です。PDB は、この退避を制限します。`web` の PDB は、Pod を 1 個ずつ退避させることを認めています。`ledger` は Pod が 1 個で、PDB は `minAvailable: 1` です。'
         point: pool/main
         predict:

@@ -70,13 +70,13 @@ spec:
           en: The VPA never edits your Deployment. It rewrites each new pod’s request on the way in, at admission.
           ja: VPA が Deployment を書き換えることはありません。新しい Pod が受け付けられる瞬間（アドミッション）に、その Pod のリクエストだけを書き換えます。
       - say:
-          en: The VPA carries on, one pod a minute. The only node has {{cpuAllocatable}} to give, and its pool has a fixed size.
-          ja: VPA は 1 分に 1 個ずつ続けます。ノードは 1 台だけで、割り当てられる CPU は {{cpuAllocatable}}、プールの台数は固定です。
+          en: The VPA carries on, one pod a minute, and wants {{vpaCpuTarget/web}} for each of the five. The only node has {{cpuAllocatable}} to give, and its pool has a fixed size.
+          ja: VPA は 5 個すべてを {{vpaCpuTarget/web}} にしようと、1 分に 1 個ずつ続けます。ノードは 1 台だけで、割り当てられる CPU は {{cpuAllocatable}}、プールの台数は固定です。
         point: pool/main
         predict:
           question:
-            en: Five pods of {{vpaCpuTarget/web}} each. How does it end?
-            ja: '{{vpaCpuTarget/web}} の Pod が 5 個。最後はどうなるでしょう？'
+            en: How does the resizing end?
+            ja: 大きさの変更は、最後にどうなるでしょう？
           choices:
             - en: All five run
               ja: 5 個とも動く

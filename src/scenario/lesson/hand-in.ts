@@ -14,6 +14,8 @@ export const lessonSummarySchema = z.object({ title: wordsField, predictions: z.
 
 const handInSchema = z.object({
   name: z.string().max(200),
+  /** Random for each browser, to tell apart learners of one name. */
+  browser: z.string().max(200).optional(),
   lessons: z
     .array(
       z.object({

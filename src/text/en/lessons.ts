@@ -94,7 +94,9 @@ const challenge = {
   onCall: {
     title: 'On call',
     rules: (clock: string): string => `You are paged at ${clock}. A change counts from when you make it.`,
-    keepTrying: 'Reset, and act sooner or differently.',
+    keepTrying: 'Act sooner, or differently.',
+    tooLate: (clock: string): string => `Your change at ${clock} came after the incident was over.`,
+    again: (clock: string): string => `Start again from ${clock}`,
     lost: 'Requests lost',
     cost: 'Cost',
     who: { you: 'You', nothing: 'Doing nothing', solution: 'The author' },

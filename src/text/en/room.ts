@@ -17,10 +17,10 @@ export const room = {
     help: 'Every attempt is replayed and checked in this browser.',
     links: knob(
       'Links',
-      'Paste the links that learners handed in. Text around them is ignored. Of two links under one name, the later counts.',
+      'Paste the links that learners handed in. Text around them is ignored. Of two links from one learner, the later counts.',
     ),
     atLine: (line: number, problem: string): string => `Line ${line}: ${problem}`,
-    noChallenge: 'This is a scenario’s link. Ask for the link from “Hand in”.',
+    noChallenge: 'This link is a single run. Ask for the link from “Hand in”.',
     unreadable: (name: string): string => `An attempt by ${name} could not be read.`,
     untrusted:
       'A challenge with a code under its title was judged by the learner’s own copy. Paste your link to that challenge too, to judge it as you issued it.',

@@ -64,7 +64,7 @@ export const terms = {
   // A bare "limit" is as often a pool's.
   limit: term(
     'Limit',
-    'The most that a container may use. Past its CPU limit it is slowed; past its memory limit it is killed.',
+    'The most that a container may use. Past its CPU limit it is slowed; past its memory limit it is killed. A cluster’s limits cap its nodes instead.',
     'CPU limit',
     'memory limit',
   ),

@@ -11,7 +11,7 @@ export const report: typeof english = {
     ofApp: (app, note) => `${app}: ${note}`,
     pendingPodSeconds: '全 Pod の合計',
     evictions: '移動やプリエンプション',
-    oomKills: 'メモリリミットの超過',
+    oomKills: 'メモリ制限の超過',
   },
   usage: {
     title: '使用量、リクエスト、課金対象',

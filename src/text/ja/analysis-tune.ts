@@ -32,7 +32,7 @@ const GOAL_PARTS: Record<GoalPart, string> = {
   longestWaitSeconds: '待ち時間',
 };
 
-const REQUEST_HELP = '負荷を受けるコンテナの値。リミットが下回る場合は合わせて上げます。';
+const REQUEST_HELP = '負荷を受けるコンテナの値。制限が下回る場合は合わせて上げます。';
 
 export const tune: typeof english = {
   nothingToTune: 'チューニングできる Deployment や StatefulSet がありません。先に追加するか、インポートしてください。',

@@ -154,7 +154,7 @@ export const dataNotes: typeof english = {
   'usage-replicas': ({ app, from, to, isMeasured }) =>
     ja`${app}のレプリカ数は、${from}ではなく、${isMeasured ? '表' : 'オートスケーラーの範囲'}に合わせて${to}にします。`,
   'usage-over-limit': ({ app, container, memoryBytes, limitBytes }) =>
-    ja`${app}のコンテナ${container}の使用量${formatMemory(memoryBytes)}は、ここでのリミット${formatMemory(limitBytes)}を超えるため、OOM で強制終了されます。測定した Pod のリミットは、これより大きかったはずです。`,
+    ja`${app}のコンテナ${container}の使用量${formatMemory(memoryBytes)}は、ここでの制限${formatMemory(limitBytes)}を超えるため、OOM で強制終了されます。測定した Pod の制限は、これより大きかったはずです。`,
   'usage-which-moment': ({ app, trouble, found, average, peak }) =>
     ({
       unknown: ja`kubectl top を実行したのはいつですか。1 件あたりの CPU はそれで決まります。${app}の負荷は平均で毎秒${counted(Math.round(average * 10) / 10, '件')}、ピークで毎秒${counted(peak, '件')}です。`,
@@ -177,7 +177,7 @@ export const dataNotes: typeof english = {
       pod: ja`${added}リクエストは、エクスポートされた Pod のとおり${requests}です。`,
       injector: ja`${added}リクエストは${requests}と仮定します。実際の値は kubectl get pods -o yaml から読み取れます。`,
       usage: ja`${added}リクエストは使用量から${requests}と仮定します。実際の値は kubectl get pods -o yaml から読み取れます。`,
-      excess: ja`${app}の Pod の使用量がリミットの合計を超えているため、挿入されたサイドカー（ここでは${container}、リクエストは${requests}）があるものとします。kubectl top pods --containers で確認できます。`,
+      excess: ja`${app}の Pod の使用量が制限の合計を超えているため、挿入されたサイドカー（ここでは${container}、リクエストは${requests}）があるものとします。kubectl top pods --containers で確認できます。`,
     }[source];
   },
   'namespace-injects': () => 'この Namespace の Pod には、サイドカーが挿入されます。',

@@ -3,8 +3,8 @@ import type { fieldNames as english } from '../en/field-names';
 export const fieldNames: typeof english = {
   'requests.cpu': 'CPU リクエスト',
   'requests.memory': 'メモリリクエスト',
-  'limits.cpu': 'CPU 上限',
-  'limits.memory': 'メモリ上限',
+  'limits.cpu': 'CPU 制限',
+  'limits.memory': 'メモリ制限',
   'resourceLimits.cpu': 'CPU 上限',
   'resourceLimits.memory': 'メモリ上限',
   'gpu.type': 'GPU',

@@ -82,7 +82,7 @@ export const fit: typeof english = {
     'few-points': '負荷と CPU の両方がある時点が 12 個未満です。期間を長くするか、間隔を短くしてください。',
     'flat-load':
       '負荷が一定のため、アイドル時の CPU とリクエストあたりの CPU を区別できません。閑散時と繁忙時の両方を測定してください。',
-    throttled: 'Pod が CPU の上限でスロットリングされ、必要な量がわかりません。上限を上げて測定し直してください。',
+    throttled: 'Pod が CPU 制限でスロットリングされ、必要な量がわかりません。上限を上げて測定し直してください。',
     'over-limit':
       'Pod の CPU が上限を大きく超えています。数値の単位がコアか、レプリカ数と上限が測定時のものかを確認してください。',
     bent: 'CPU が負荷に対して直線的に増えていません。スロットリングか、アプリの変更が考えられます。別の期間を測定してください。',
@@ -97,7 +97,7 @@ export const fit: typeof english = {
   memoryPerRequest: (amount) => `Pod の毎秒 1 リクエストごとに、メモリが ${amount} 増えます。`,
   counts: ({ fitted, throttled, starting, outliers }) => {
     const left = [
-      ...(throttled > 0 ? [`CPU 上限の ${throttled} 点`] : []),
+      ...(throttled > 0 ? [`CPU 制限の ${throttled} 点`] : []),
       ...(starting > 0 ? [`Pod 起動直後の ${starting} 点`] : []),
       ...(outliers > 0 ? [`外れ値 ${outliers} 点`] : []),
     ];

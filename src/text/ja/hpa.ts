@@ -99,7 +99,7 @@ const steps: Hpa['steps'] = {
   overwritten: (from, to) =>
     ja`前回の同期の後、HPA 以外によって replicas が${from}から${to}に変更されました。HPA はその値から続けます。`,
   overlap: (selector, others, app) =>
-    ja`セレクター ${selector}は${others}にも一致します。HPA は一致するすべての Pod を数えますが、スケールするのは${app}だけです。`,
+    ja`セレクタ ${selector}は${others}にも一致します。HPA は一致するすべての Pod を数えますが、スケールするのは${app}だけです。`,
   podsOf: (count, app) => ja`${app}の${podCount(count)}`,
   podsOfOthers: (count) => ja`ほか${count}個のワークロードの Pod`,
   ownTolerance: (up, down) => ja`behavior により、許容範囲は目標値の上側が${up}、下側が${down}です。`,
@@ -162,7 +162,7 @@ export const hpa: Hpa = {
     lowerTarget: '目標値を下げて、早めに反応させる',
     loosenRate: 'behavior で 1 回の変更幅を広げるか、ピークの前に最小値を上げておく',
     ownSelector: (app) =>
-      ja`${app}のセレクターと Pod に、ほかの Pod にないラベルを追加する。セレクターは変更できないため、${app}を削除して作り直す`,
+      ja`${app}のセレクタと Pod に、ほかの Pod にないラベルを追加する。セレクタは変更できないため、${app}を削除して作り直す`,
     fixTarget: 'scaleTargetRef に同じ Namespace の Deployment、StatefulSet、Rollout のどれかを指定する',
   },
   keda: {

@@ -121,7 +121,7 @@ export const notes: Catalog['input']['notes'] = {
   'assumed-partitions': ({ app }) =>
     ja`KEDA はパーティション数を超えるレプリカを要求しません。${app}のパーティションは十分にあると仮定します。${changeWith(`apps.${app}.partitions`)}`,
   'selector-overlap': ({ app, selector, other, more }) =>
-    ja`${app}のセレクター ${selector}は、${more > 0 ? ja`${other}ほか${more}個` : other}の Pod にも一致します。HPA はそれらの Pod も数え、別の HPA も同じ Pod を選択している場合は停止します。`,
+    ja`${app}のセレクタ ${selector}は、${more > 0 ? ja`${other}ほか${more}個` : other}の Pod にも一致します。HPA はそれらの Pod も数え、別の HPA も同じ Pod を選択している場合は停止します。`,
   'contested-resource': ({ app, resource, hpa }) =>
     ja`この VPA と HPA ${hpa}がどちらも${app}の${resourceName(resource)}を対象にしており、競合します。`,
   ...storageNotes,
@@ -138,7 +138,7 @@ export const notes: Catalog['input']['notes'] = {
   'namespace-class': () => '一緒にインポートしたワークロードに、ComputeClass を適用します。',
   'class-from-namespace': ({ name }) => ja`Pod は、Namespace のデフォルトの ComputeClass ${name}を選択します。`,
   'request-lowered': ({ resource, request, limit }) =>
-    ja`Autopilot は、${resource}のリクエスト${request}をリミットの${limit}まで下げます。`,
+    ja`Autopilot は、${resource}のリクエスト${request}を制限の${limit}まで下げます。`,
   'missing-priority-class': ({ name }) =>
     ja`PriorityClass ${name}がないため、優先度がわかりません。あわせてインポートしてください。`,
   'no-matching-pool': () =>

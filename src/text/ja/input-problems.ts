@@ -60,7 +60,7 @@ const rules: Record<Rule, string> = {
   existsNeeded: 'キーのない Toleration には、演算子 Exists が必要です。',
   secondsWithoutNoExecute: 'tolerationSeconds を使うには、effect を NoExecute にしてください。',
   minDomainsWhenSoft: 'whenUnsatisfiable: DoNotSchedule が必要です。',
-  limitMustEqualRequest: 'このリソースはオーバーコミットできないため、リクエストと同じリミットが必要です。',
+  limitMustEqualRequest: 'このリソースはオーバーコミットできないため、リクエストと同じ制限が必要です。',
   notNegative: '負の値は指定できません。',
   positive: '0 より大きい値を指定してください。',
   atMostAll: '100% を超える値は指定できません。',
@@ -97,7 +97,7 @@ export const problems: Catalog['input']['problems'] = {
   'over-limit': ({ limit }) => `${limits[limit]}を超えています。`,
   duplicate: ({ found }) => ja`${found}が重複しています。`,
   'min-above-max': ({ min, max }) => ja`最小値${min}が最大値${max}を超えています。`,
-  'request-above-limit': ({ request, limit }) => ja`リクエスト${request}がリミット${limit}を超えています。`,
+  'request-above-limit': ({ request, limit }) => ja`リクエスト${request}が制限${limit}を超えています。`,
   'one-needed': ({ fields }) => ja`${either(fields)}が必要です。`,
   'only-one': ({ fields }) => ja`${listed(fields)}のうち、設定できるのは 1 つだけです。`,
   'gpu-mismatch': ({ gpu, machineType, family, maxVcpu }) =>

@@ -24,7 +24,7 @@ export const kubectl: Catalog['kubectl'] = {
       cordon: 'ノードへの新しい Pod の配置を停止',
       uncordon: 'ノードへの Pod の配置を再開',
       drain: 'ノードを cordon して Pod を退避',
-      'set resources': 'リクエストとリミットを変更',
+      'set resources': 'リクエストと制限を変更',
       'set image': 'イメージを変更してロールアウトを開始',
       'rollout restart': 'すべての Pod を少しずつ置き換え',
       'rollout status': 'ロールアウトの進行状況を表示',

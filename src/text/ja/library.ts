@@ -7,7 +7,7 @@ export const library: Catalog['library'] = {
   },
   'flash-sale': {
     title: 'タイムセール',
-    summary: '負荷が急増し、HPA が Pod を、CA がノードを増やして、また縮小します。',
+    summary: '負荷が急増し、HPA が Pod を、CA がノードを増やして、また減らします。',
   },
   'dedicated-pool': {
     title: '専用プール',
@@ -37,7 +37,7 @@ export const library: Catalog['library'] = {
   },
   'memory-leak': {
     title: 'メモリリーク',
-    summary: 'Pod がリミットに達して再起動します。CPU を見る HPA では防げません。',
+    summary: 'Pod が制限に達して再起動します。CPU を見る HPA では防げません。',
   },
   'shop-of-ten': {
     title: '10 サービスのショップ',
@@ -54,7 +54,7 @@ export const library: Catalog['library'] = {
   },
   'llm-on-gpus': {
     title: 'GPU 上の LLM',
-    summary: 'HPA が待ち行列に追従します。新しい Pod は GPU とモデルの読み込みを待ちます。',
+    summary: 'HPA がキューに追従します。新しい Pod は GPU とモデルの読み込みを待ちます。',
   },
   'a-week': { title: '1 週間', summary: '5 つのオートスケーラーが動く 7 日間です。最高速で再生してください。' },
   'full-scale': {

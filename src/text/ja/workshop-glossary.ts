@@ -54,11 +54,10 @@ export const terms: Record<TermId, Term> = {
     'リクエスト値',
   ),
   limit: term(
-    'リミット（limits）',
+    '制限（limits）',
     'コンテナが使える量の上限です。CPU が上限に達すると遅くなり、メモリが上限を超えると強制終了されます。',
-    'リミット',
-    'CPU 上限',
-    'メモリ上限',
+    'CPU 制限',
+    'メモリ制限',
   ),
   allocatable: term(
     '割り当て可能量（Allocatable）',
@@ -140,7 +139,7 @@ export const terms: Record<TermId, Term> = {
   ),
   stabilization: term(
     '安定化ウィンドウ',
-    'HPA は、この期間（デフォルトでは 5 分）に算出した最大のレプリカ数までしか縮小しません。',
+    'HPA は、この期間（デフォルトでは 5 分）に算出した最大のレプリカ数までしかスケールダウンしません。',
     '安定化ウィンドウ',
   ),
   tolerance: term(
@@ -151,7 +150,7 @@ export const terms: Record<TermId, Term> = {
   ),
   oom: term(
     'OOM Kill',
-    'リミットやノードの容量を超えてメモリを使ったコンテナが、強制終了されることです。',
+    '制限やノードの容量を超えてメモリを使ったコンテナが、強制終了されることです。',
     'OOM',
     'OOMKilled',
   ),

@@ -38,9 +38,9 @@ export const autopilot: Autopilot = {
     step: (change) => raised(change, 'バージョン 1.30 より前は 250m 刻みのため'),
     ratio: (change) => raised(change, ja`このクラスは vCPU あたり${change.ratio} GiB が必要なため`),
     limitRaised: ({ container, resource, from, to }) =>
-      ja`コンテナ${container}の${resource}のリミットも、リクエストに合わせて${from}から${to}に上がります。`,
+      ja`コンテナ${container}の${resource}の制限も、リクエストに合わせて${from}から${to}に上がります。`,
     limitSet: ({ container, resource, to }) =>
-      ja`バージョン 1.30 より前はバーストできないため、コンテナ${container}の${resource}のリミットはリクエストと同じ${to}になります。`,
+      ja`バージョン 1.30 より前はバーストできないため、コンテナ${container}の${resource}の制限はリクエストと同じ${to}になります。`,
   },
   rejected: describeRejection,
   remedy: 'ワークロードのリクエストを変更するか、別のクラスを選択する',

@@ -32,9 +32,9 @@ export const calls: Catalog['world']['calls'] = {
   average: 'HPA が見るのは、忙しい Pod と空いている Pod の平均です。',
   storm: (name) => ja`再試行ストームが起きています。再試行がなければ、${name}は負荷を処理できます。`,
   remedies: {
-    stopRetries: (apps) => ja`待ち行列がなくなるまで、${listed(apps)}の再試行を止める`,
+    stopRetries: (apps) => ja`キューがなくなるまで、${listed(apps)}の再試行を止める`,
     addPods: (app) => ja`${app}の Pod を増やす`,
-    addPodsNotCpu: (app) => ja`${app}の Pod を増やす（CPU のリクエストやリミットを上げても変わりません）`,
+    addPodsNotCpu: (app) => ja`${app}の Pod を増やす（CPU のリクエストや制限を上げても変わりません）`,
     raiseConcurrency: (app) => ja`${app}の Pod を増やすか、同時実行数を上げる`,
     reconnect: (app, seconds) => ja`${app}のクライアントを${span(seconds)}ごとに再接続させる`,
     relieve: (name) => ja`${name}の処理能力を上げるか、呼び出しを減らす`,

@@ -65,7 +65,7 @@ const nodeChanges: World['nodeChanges'] = {
 
 const bottlenecks = {
   noPods: 'Ready の Pod がない',
-  cpuLimit: 'Pod が CPU リミットに達している',
+  cpuLimit: 'Pod が CPU 制限に達している',
   nodeCpu: 'Pod のあるノードの CPU に余裕がない',
   lostNode: '一部のリクエストが停止したノードの Pod に送られている',
   workerSpeed: 'ワーカーの処理速度が限界に達している',
@@ -157,9 +157,9 @@ export const world: World = {
     limitRange: (app, limitRange, resource, bound) =>
       ja`${app}の${resource}が、LimitRange ${limitRange}の${bound === 'min' ? '最小値を下回って' : '最大値を超えて'}います。`,
     limitRangeNeedsValue: (app, limitRange, resource, bound) =>
-      ja`LimitRange ${limitRange}は Pod の${resource}を制限していますが、${app}はその${bound === 'min' ? 'リクエスト' : 'リミット'}を設定していません。`,
+      ja`LimitRange ${limitRange}は Pod の${resource}を制限していますが、${app}はその${bound === 'min' ? 'リクエスト' : '制限'}を設定していません。`,
     defaultLimit: (app, container, resource) =>
-      ja`${app}のコンテナ${container}には${resource}のリミットがないため、LimitRange のデフォルト値が使われます。その値がリクエストを下回っています。`,
+      ja`${app}のコンテナ${container}には${resource}の制限がないため、LimitRange のデフォルト値が使われます。その値がリクエストを下回っています。`,
     remedy: 'ワークロードのリソースか、Namespace の制限を変更する',
     lifted: (app) => ja`拒否されていた${app}の Pod は今なら作成できますが、コントローラーがまだ再試行していません。`,
     retries: (time) =>
@@ -169,8 +169,8 @@ export const world: World = {
   oomKill: {
     title: (app) => `${app}: メモリ不足`,
     sentence: (pod, container, limit, backoffSeconds) =>
-      ja`${pod}のコンテナ${container}がメモリリミット${limit}を超え、強制終了されました。${backoffSeconds === null ? '再起動はせず、Pod は失敗になります' : `${backoffSeconds > 0 ? ja`${span(backoffSeconds)}後` : 'すぐ'}に再起動します`}。`,
-    remedy: 'メモリリミットを上げる、リークを止める、または VPA にメモリを任せる',
+      ja`${pod}のコンテナ${container}がメモリ制限${limit}を超え、強制終了されました。${backoffSeconds === null ? '再起動はせず、Pod は失敗になります' : `${backoffSeconds > 0 ? ja`${span(backoffSeconds)}後` : 'すぐ'}に再起動します`}。`,
+    remedy: 'メモリ制限を上げる、リークを止める、または VPA にメモリを任せる',
   },
   memoryEviction: {
     title: (node) => `${node}: メモリ不足`,
@@ -243,11 +243,11 @@ export const world: World = {
     restarting: (pod, node) => ja`${node}の kubelet が${pod}のコンテナを停止しました。この後、再び起動します。`,
     keepsName: 'StatefulSet は同じ名前の Pod を同時に 2 個動かさないため、それまで代わりの Pod を作りません。',
     crashing: (pod, limit, restarts) =>
-      ja`${pod}はメモリリミット${limit}を超え、再起動を待っています。これまでに${restarts}回強制終了されました。`,
+      ja`${pod}はメモリ制限${limit}を超え、再起動を待っています。これまでに${restarts}回強制終了されました。`,
     ready: (pod, node) => ja`${pod}は${node}で動いており、Ready です。`,
     cpu: (used, request) => `CPU: 使用量 ${used}、リクエスト ${request}`,
     memory: (used, request) => `メモリ: 使用量 ${used}、リクエスト ${request}`,
-    atLimit: (wanted, limit) => ja`CPU は${wanted}必要ですが、リミットは${limit}です。`,
+    atLimit: (wanted, limit) => ja`CPU は${wanted}必要ですが、制限は${limit}です。`,
     starved: (wanted) => ja`CPU は${wanted}必要ですが、ノードが飽和しており、CPU はリクエストに比例して配分されます。`,
   },
   app: {

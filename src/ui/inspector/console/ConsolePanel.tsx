@@ -11,7 +11,7 @@ export function ConsolePanel(): ReactNode {
   const { panel } = useFullText().kubectl;
   const [showsLog, setShowsLog] = useState(false);
   return (
-    <div className="flex h-full min-h-72 flex-col gap-2 px-3.5 py-2">
+    <div className="flex h-full min-h-44 flex-col gap-2 px-3.5 py-2">
       <div className="flex shrink-0 items-center justify-between">
         <Button size="small" icon={ScrollText} onClick={() => setShowsLog(true)}>
           {panel.visibility}

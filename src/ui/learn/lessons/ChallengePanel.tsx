@@ -28,6 +28,7 @@ import {
   useChallenge,
 } from './challenge-flow';
 import { showHandIn } from '../room/dialogs';
+import { moveAfter } from './move-after';
 import { Score } from './Score';
 import { subjectAt, usePointer } from './use-pointer';
 
@@ -112,12 +113,15 @@ function Changes({ changes }: { changes: Action[] }): ReactNode {
 }
 
 function Result({ result, scenario }: { result: ChallengeResult; scenario: Scenario }): ReactNode {
-  const { challenge: text, handIn } = useFullText().lessons;
+  const t = useFullText();
+  const { challenge: text, handIn } = t.lessons;
   const { graded, solutionShown } = useChallenge();
   const { passed, violations, seal } = result;
   const actions = scenario.timeline.filter(isLearners);
   const isOnCall = scenario.challenge?.onCall !== undefined;
-  const [latest, start] = [isOnCall ? 0 : (actions.at(-1)?.at ?? 0), fixTimeOf(scenario)];
+  const [latest, start] = [actions.at(-1)?.at ?? 0, fixTimeOf(scenario)];
+  const missesGoal = !passed && violations.length === 0;
+  const onward = moveAfter(scenario.challenge?.id, t);
   const explanation = solutionShown ? undefined : scenario.challenge?.solution?.explain;
   return (
     <Callout tone={passed ? 'good' : 'warning'} title={passed ? text.passed : text.failed}>
@@ -126,17 +130,25 @@ function Result({ result, scenario }: { result: ChallengeResult; scenario: Scena
           {text.violations[violation]}
         </p>
       ))}
-      {isOnCall && violations.length === 0 && <Score score={result.score} />}
+      {isOnCall && violations.length === 0 && (
+        <Score score={result.score} hasSolution={scenario.challenge?.solution !== undefined} />
+      )}
       {graded?.wasMoved && <p className="text-sm">{text.moved(formatClock(start))}</p>}
-      {!passed && violations.length === 0 && latest > start && (
+      {missesGoal && isOnCall && (
+        <>
+          <p className="text-sm">
+            {latest >= scenario.duration ? text.onCall.tooLate(formatClock(latest)) : text.onCall.keepTrying}
+          </p>
+          <Button onClick={() => void resetChallenge()}>{text.onCall.again(formatClock(start))}</Button>
+        </>
+      )}
+      {missesGoal && !isOnCall && latest > start && (
         <>
           <p className="text-sm">{text.late(formatClock(latest))}</p>
           <Button onClick={moveChangesToStart}>{text.moveToStart(formatClock(start))}</Button>
         </>
       )}
-      {!passed && violations.length === 0 && latest <= start && (
-        <p className="text-sm">{isOnCall ? text.onCall.keepTrying : text.keepTrying}</p>
-      )}
+      {missesGoal && !isOnCall && latest <= start && <p className="text-sm">{text.keepTrying}</p>}
       {passed && (
         <>
           <Changes changes={actions} />
@@ -149,8 +161,11 @@ function Result({ result, scenario }: { result: ChallengeResult; scenario: Scena
           <p title={text.sealHelp} className="text-xs text-muted">
             {text.seal(seal)}
           </p>
-          <Button onClick={showHandIn}>{handIn}</Button>
-          <Button onClick={share}>{text.share}</Button>
+          <div className="flex flex-wrap gap-1.5 *:grow">
+            <Button onClick={showHandIn}>{handIn}</Button>
+            <Button onClick={share}>{text.share}</Button>
+            <Button onClick={onward.run}>{onward.label}</Button>
+          </div>
         </>
       )}
     </Callout>

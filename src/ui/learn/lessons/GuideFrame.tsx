@@ -4,6 +4,7 @@ import { use, useState, type ReactNode, type Ref } from 'react';
 import type { Words } from '../../../scenario/lesson/fields';
 import { IconButton } from '../../kit/Button';
 import { revise } from '../../state/commands';
+import { usePlayground } from '../../state/store';
 import { useFullText } from '../../state/full-text';
 import { InlineText, useWords } from './Prose';
 import { Sheet } from './sheet';
@@ -33,12 +34,16 @@ export function GuideFrame(props: GuideFrameProps): ReactNode {
   const words = useWords();
   const sheet = use(Sheet);
   const [collapsed, setCollapsed] = useState(false);
+  const needsRoomBelow = usePlayground(({ sideTab }) => sideTab === 'kubectl' || sideTab === 'yaml');
   const hidesText = sheet ? Boolean(sheet.content) : collapsed;
   return (
     <section
       aria-label={label}
       data-guide
-      className={clsx('flex min-h-0 flex-col', sheet ? 'flex-1' : 'max-h-[74%] shrink-0 border-b')}
+      className={clsx(
+        'flex min-h-0 flex-col',
+        sheet ? 'flex-1' : ['shrink-0 border-b', needsRoomBelow ? 'max-h-[58%]' : 'max-h-[74%]'],
+      )}
     >
       {!sheet && (
         <div className="flex items-start gap-1 px-4.5 pt-3 pb-1.5">

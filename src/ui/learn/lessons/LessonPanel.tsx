@@ -1,7 +1,6 @@
 import { clsx } from 'clsx';
 import { ArrowLeft, PartyPopper, Signpost } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
-import { itemAfter } from '../../../library/course';
+import { use, useEffect, useRef, type ReactNode } from 'react';
 import type { Lesson } from '../../../scenario/lesson/lesson';
 import { parsePoint } from '../../../scenario/lesson/point';
 import { openingTexts } from '../../../scenario/lesson/figures';
@@ -15,9 +14,9 @@ import { usePhone } from '../../state/hooks/use-phone';
 import { showInSheet } from '../../state/panels';
 import { usePlayground } from '../../state/store';
 import { useFullText } from '../../state/full-text';
-import { openBuiltIn } from '../gallery/open-built-in';
-import { openGallery } from '../gallery/open-gallery';
 import { Callout, GuideFrame, leaveGuide } from './GuideFrame';
+import { moveAfter } from './move-after';
+import { Sheet } from './sheet';
 import { Prose } from './Prose';
 import { Outcome, PredictionField, TaskCard, TrialList } from './StepParts';
 import { Figures } from './Figures';
@@ -41,13 +40,6 @@ interface Move {
   label: string;
   run?: () => void;
   waitsFor?: string;
-}
-
-function moveAfter({ id }: Lesson, t: Catalog): Move {
-  const { lesson: text } = t.lessons;
-  const next = itemAfter(id);
-  if (next === undefined) return { label: text.allLessons, run: () => openGallery() };
-  return { label: text.nextItem[next.kind], run: () => void openBuiltIn(next) };
 }
 
 function moveIn(step: TimedStep, state: LessonState & { acted: boolean }, t: Catalog): Move {
@@ -148,9 +140,12 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
   const pointed = parsePoint(step?.point ?? '')?.kind;
   useEffect(() => showInSheet(phase === 'running' && pointed === 'chart' ? 'charts' : null), [phase, index, pointed]);
   const isPhone = usePhone();
+  const isTextHidden = Boolean(use(Sheet)?.content);
   if (!step) return null;
 
-  const onPath = phase === 'finished' ? moveAfter(lesson, t) : moveIn(step, { ...state, acted }, t);
+  const next: Move = phase === 'finished' ? moveAfter(lesson.id, t) : moveIn(step, { ...state, acted }, t);
+  // What the button waits for is in the text, which a phone may have swapped for the controls.
+  const onPath = !next.run && isTextHidden ? { label: text.expand, run: () => showInSheet(null) } : next;
   const move: Move = stray ? { label: text.backToLesson, run: returnToLesson } : onPath;
   const isOpen = phase !== 'finished' && !stray;
   const back = (
@@ -164,6 +159,8 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
     />
   );
   const prediction = isOpen && step.predict && <PredictionField prediction={step.predict} />;
+  // On a phone, a pinned question would cover a task that is still to do.
+  const isPinned = phase !== 'checked' && !(isPhone && step.task && !acted);
   const footer = (
     <>
       {isPhone ? <Moment /> : <p className="flex-1 text-right text-xs text-muted">{move.waitsFor}</p>}
@@ -182,13 +179,12 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
   );
   return (
     <Figures texts={openingTexts(step)} at={step.from}>
-      {' '}
       <GuideFrame
         label={text.region}
         eyebrow={text.position(index + 1, steps.length)}
         title={lesson.title}
         belowTitle={<StepBar />}
-        question={phase === 'checked' ? undefined : prediction}
+        question={isPinned && prediction}
         back={back}
         footer={footer}
         bodyRef={body}
@@ -203,7 +199,7 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): ReactNode {
           {isOpen && <Prose words={step.say} />}
         </div>
         {isOpen && step.task && <TaskCard task={step.task} acted={acted} />}
-        {phase === 'checked' && prediction}
+        {!isPinned && prediction}
         {isOpen && step.trials && <TrialList trials={step.trials} />}
         <div ref={outcome} role="status" className="flex scroll-my-3 flex-col gap-3 empty:-mt-3">
           {isOpen && phase === 'checked' && <Outcome step={step} />}

@@ -24,7 +24,7 @@ async function yardsticks(): Promise<{ nothing?: Figures; solution?: Figures }> 
 }
 
 /** An incident's outcome, between doing nothing and the worked solution. */
-export function Score({ score }: { score: Figures }): ReactNode {
+export function Score({ score, hasSolution }: { score: Figures; hasSolution: boolean }): ReactNode {
   const { onCall: text } = useFullText().lessons.challenge;
   const [others, setOthers] = useState<Awaited<ReturnType<typeof yardsticks>>>({});
   useEffect(() => void yardsticks().then(setOthers), []);
@@ -39,13 +39,14 @@ export function Score({ score }: { score: Figures }): ReactNode {
         </tr>
       </thead>
       <tbody className="*:first:font-semibold">
+        {/* Each row is there before its figures, so that nothing below it is pushed out of sight. */}
         {(['you', 'nothing', 'solution'] as const).map(
           (who) =>
-            scores[who] && (
+            (who !== 'solution' || hasSolution) && (
               <tr key={who}>
                 <th className="text-left font-[inherit]">{text.who[who]}</th>
-                <td>{formatNumber(scores[who].requestsLost)}</td>
-                <td>{formatSeriesValue('cost', scores[who].cost)}</td>
+                <td>{scores[who] ? formatNumber(scores[who].requestsLost) : '…'}</td>
+                <td>{scores[who] ? formatSeriesValue('cost', scores[who].cost) : '…'}</td>
               </tr>
             ),
         )}

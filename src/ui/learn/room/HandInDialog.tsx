@@ -2,6 +2,7 @@ import { Copy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { encodeHandIn, type HandIn } from '../../../scenario/lesson/hand-in';
 import { ROOM_TEXT } from '../../../text/room-catalog';
+import { newSavedId } from '../../files/session/records';
 import { Button } from '../../kit/Button';
 import { Dialog, DialogBody, DialogFooter } from '../../kit/Dialog';
 import { copyText } from '../../kit/clipboard';
@@ -13,10 +14,18 @@ import { useLanguage } from '../../state/text';
 import { allProgress } from '../gallery/progress';
 
 const NAME_KEY = 'scalescope.learner';
+const BROWSER_KEY = 'scalescope.browser';
+
+function browserId(): string {
+  const id = readText(SHARED_AREA, BROWSER_KEY) ?? newSavedId();
+  writeText(SHARED_AREA, BROWSER_KEY, id);
+  return id;
+}
 
 function ownResults(): Omit<HandIn, 'name'> {
   const entries = allProgress(SHARED_AREA);
   return {
+    browser: browserId(),
     lessons: entries.flatMap(({ kind, id, done, guesses, lesson }) =>
       kind === 'lesson' && (done || guesses) ? [{ id, done, guesses: guesses ?? {}, lesson }] : [],
     ),

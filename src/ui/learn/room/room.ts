@@ -1,3 +1,4 @@
+import { groupBy } from '../../../kube/group-by';
 import type { CourseKind } from '../../../library/course';
 import { canonicalJson } from '../../../scenario/canonical-json';
 import type { Challenge } from '../../../scenario/lesson/challenge';
@@ -5,6 +6,7 @@ import type { Words } from '../../../scenario/lesson/fields';
 import { decodeHandIn, hasHandIn, readAttempt, type HandIn } from '../../../scenario/lesson/hand-in';
 import type { Prediction } from '../../../scenario/lesson/lesson';
 import type { ChallengeResult } from '../../../scenario/lesson/results';
+import { isLearners } from '../../../scenario/lesson/script';
 import { decodeLink, hasLink, type LinkFailure } from '../../../scenario/link';
 import type { Scenario } from '../../../scenario/scenario';
 
@@ -15,20 +17,31 @@ export interface Pasted {
   problems: { line: number; reason: LinkFailure | 'noChallenge' }[];
 }
 
-/** Finds the links in any text, such as a chat's log. Of two links under one name, the later counts. */
+/** Learners of one name are numbered. */
+function toldApart(learners: HandIn[]): HandIn[] {
+  const byName = groupBy(learners, ({ name }) => name);
+  return learners.map((learner) => {
+    const namesakes = byName.get(learner.name) ?? [learner];
+    return namesakes.length > 1 ? { ...learner, name: `${learner.name} (${namesakes.indexOf(learner) + 1})` } : learner;
+  });
+}
+
+/** Finds the links in any text, such as a chat's log. Of two links from one learner, the later counts. */
 export function readPasted(text: string): Pasted {
   const pasted: Pasted = { learners: [], issued: [], problems: [] };
-  const byName = new Map<string, HandIn>();
+  const latest = new Map<string, HandIn>();
   for (const [index, line] of text.split('\n').entries()) {
     for (const [link] of line.matchAll(/#(?:results|s)=[^\s#]*/g)) {
       const read = hasHandIn(link) ? decodeHandIn(link) : hasLink(link) ? decodeLink(link) : null;
       if (!read?.ok) pasted.problems.push({ line: index + 1, reason: read?.reason ?? 'damaged' });
-      else if ('handIn' in read) byName.set(read.handIn.name, read.handIn);
-      else if (read.scenario.challenge) pasted.issued.push(read.scenario.challenge);
+      else if ('handIn' in read) latest.set(JSON.stringify([read.handIn.name, read.handIn.browser]), read.handIn);
+      // A link with a learner's actions is their solution, and must not set the goal for the room.
+      else if (read.scenario.challenge && !read.scenario.timeline.some(isLearners))
+        pasted.issued.push(read.scenario.challenge);
       else pasted.problems.push({ line: index + 1, reason: 'noChallenge' });
     }
   }
-  return { ...pasted, learners: [...byName.values()] };
+  return { ...pasted, learners: toldApart([...latest.values()]) };
 }
 
 export interface Outcome {
@@ -108,16 +121,18 @@ export async function judgeRoom({ learners, issued }: Pasted, judge: Judge): Pro
       continue;
     }
     const title = canonicalJson(run.challenge.title);
+    const editions = issued.filter((own) => canonicalJson(own.title) === title);
     const trusted =
-      issued.find((own) => canonicalJson(own.title) === title) ??
       // oxlint-disable-next-line no-await-in-loop -- one run at a time, so that the judging can be ended
-      (await judge.builtIn('challenge', run.challenge.id))?.challenge;
+      (await judge.builtIn('challenge', run.challenge.id))?.challenge ??
+      editions.find(({ seal }) => seal === run.challenge?.seal) ??
+      editions.at(-1);
     const challenge = trusted ?? run.challenge;
     // oxlint-disable-next-line no-await-in-loop -- the same
     const result = await judge.grade(run, challenge);
     if (!result) return null;
-    // Without a trusted copy, each version of the problem gets a column of its own.
-    const key = canonicalJson([challenge.title, trusted ? null : result.seal]);
+    // Each version of the problem gets a column of its own.
+    const key = canonicalJson([challenge.title, trusted?.seal ?? result.seal]);
     const column = columns.get(key) ?? {
       challenge: trusted ?? { ...challenge, seal: result.seal },
       isTrusted: trusted !== undefined,
