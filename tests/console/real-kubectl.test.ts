@@ -5,7 +5,7 @@ import { comparable } from '../../tools/recorder/console/comparable.mjs';
 import { askConsole, parseTranscript } from '../../tools/recorder/console/transcript.mjs';
 import { parseScenario, Run } from '../support/run';
 
-// The expected answers are those of kubectl 1.34.3. docs/conformance.md says how to record them again.
+// The expected answers are those of kubectl 1.34.3. tools/recorder/README.md says how to record them again.
 
 const read = (name) => readFileSync(new URL(name, import.meta.url), 'utf8');
 const scenario = parseScenario(read('cluster.yaml'));

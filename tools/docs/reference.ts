@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { loadAll } from 'js-yaml';
 import { format, resolveConfig } from 'prettier';
+import { builtInClass, GENERAL_PURPOSE, type Size } from '../../src/gke/autopilot-classes';
 import type { Parameter } from '../../src/gke/parameters/parameter';
 import { PARAMETERS, type ParameterName } from '../../src/gke/rules';
 import { fieldsAt, isFields, type Fields } from '../../src/kube/schema/plain-data';
 import { COMMANDS } from '../../src/kubectl/commands';
+import { RESOURCES, usualName } from '../../src/kubectl/kinds';
 import { PATHS } from '../../src/library/course';
 import { CASE_IDS, EXAMPLE_IDS } from '../../src/library/ids';
 import { CHANGE_KINDS } from '../../src/scenario/actions';
@@ -36,7 +38,10 @@ function outline(schema: Fields): string {
     return code(`{ ${Object.keys(properties).map(marked).join(', ')} }`);
   }
   if (type === 'array') return isFields(items) ? `list of ${outline(items)}` : 'list';
-  return type === 'object' ? 'map' : [type ?? 'any'].flat().map(String).join(' or ');
+  if (type === 'object') return 'map';
+  const types = [type ?? 'string'].flat().map(String);
+  // A text field also takes an unquoted number or boolean.
+  return types.includes('boolean') && types.includes('string') ? 'string' : types.join(' or ');
 }
 
 function fieldTables(): { fields: string; actions: string } {
@@ -89,6 +94,34 @@ function parameterRow(name: ParameterName): string[] {
   return [code(name), now, in2021, parameter.basis, `${words.label}. ${words.help}${choices}`];
 }
 
+const size = ([cpu, memory]: Size): string =>
+  `${cpu < 1000 ? `${cpu}m` : cpu / 1000}, ${memory < 1024 ? `${memory}Mi` : `${memory / 1024}Gi`}`;
+const dollars = (rates: readonly number[]): string => rates.map((rate) => `$${rate}`).join(', ');
+
+function autopilotTable(): string {
+  const classes: [label: string, name: string, isArm: boolean][] = [
+    ['None, `autopilot`, `autopilot-spot`', GENERAL_PURPOSE, false],
+    ['`Balanced`', 'Balanced', false],
+    ['`Scale-Out`', 'Scale-Out', false],
+    ['`Scale-Out` on `arm64`', 'Scale-Out', true],
+  ];
+  const rows = classes.map(([label, name, isArm]) => {
+    const billing = builtInClass(name, isArm, 'autopilot')?.billing;
+    if (!billing) throw new Error(`${name} is not billed by the pod`);
+    const { min, separated, max, ratio, onDemand, spot } = billing;
+    return [
+      label,
+      ...[min, separated.min, max].map(size),
+      [...new Set(ratio)].join(' to '),
+      ...[onDemand, spot].map(dollars),
+    ];
+  });
+  return table(
+    ['Class', 'Minimum', 'Raised minimum', 'Maximum', 'GiB per vCPU', 'vCPU and GiB, per hour', 'On Spot'],
+    rows,
+  );
+}
+
 function libraryTable(): string {
   const course = Object.values(PATHS)
     .flat()
@@ -131,12 +164,16 @@ export async function referencePage(): Promise<string> {
       ['Parameter', '`gke-2026`', '`gke-2021`', 'Basis', 'Meaning'],
       (Object.keys(PARAMETERS) as ParameterName[]).map(parameterRow),
     ),
+    '## Autopilot classes',
+    'The classes that [Autopilot](gke.md#autopilot) bills by the pod, with their rates in us-central1.',
+    autopilotTable(),
     '## Command options',
     '[Commands](commands.md) has the JSON that they print.',
     ...[t.input.cli.help, t.fit.command.help, t.analysis.tuneCommand.help].map((help) => `\`\`\`text\n${help}\n\`\`\``),
     '## Console commands',
     'Every command of [the console](kubectl.md) also takes `--namespace` (`-n`).',
     consoleTable(),
+    `The types are ${codes([...RESOURCES.map(usualName), 'all'])}, also by their usual singular and short names.`,
     '## Library',
     "Add a link to the site's address. Lessons and challenges are in teaching order.",
     libraryTable(),

@@ -1,4 +1,4 @@
-// Compares the console with real kubectl. See docs/conformance.md.
+// Compares the console with real kubectl. See README.md in this folder.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { RESOURCES } from '../../src/kubectl/kinds.ts';
 import { parseScenario, Run } from '../../tests/support/run.ts';
