@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -20,6 +21,14 @@ export function stop(message) {
 
 export function npm(...args) {
   if (!succeeds('npm', args, { shell: process.platform === 'win32' })) stop(`Failed: npm ${args.join(' ')}`);
+}
+
+/** For scripts that each use one core. */
+export async function runTogether(...scripts) {
+  const options = { cwd: ROOT, stdio: 'inherit', shell: process.platform === 'win32' };
+  const exits = await Promise.all(scripts.map((script) => once(spawn('npm', ['run', script], options), 'exit')));
+  const failed = scripts.filter((_, index) => exits[index][0] !== 0);
+  if (failed.length > 0) stop(`Failed: ${failed.map((script) => `npm run ${script}`).join(', ')}`);
 }
 
 function checkNodeVersion() {

@@ -1,11 +1,16 @@
-import { installPackages, npm } from './commands.mjs';
+import { installPackages, npm, runTogether } from './commands.mjs';
 import { installBrowsers } from './install-browsers.mjs';
 
-// `npm run check` passes --quick, which leaves out the browser and all whole runs but the pinned ones.
-const isQuick = process.argv.includes('--quick');
+const CHECKS = ['format:check', 'lint', 'typecheck'];
 
 installPackages();
-if (!isQuick) await installBrowsers();
-for (const script of ['format:check', 'lint', 'typecheck']) npm('run', script);
-if (isQuick) npm('run', 'test:unit', '--', 'src/', 'tests/pinned-runs');
-else for (const script of ['build', 'test:unit', 'conformance', 'test:e2e']) npm('run', script);
+// `npm run check` passes --quick, which leaves out the browser and all whole runs but the pinned ones.
+if (process.argv.includes('--quick')) {
+  await runTogether(...CHECKS);
+  npm('run', 'test:unit', '--', 'src/', 'tests/pinned-runs');
+} else {
+  await installBrowsers();
+  await runTogether(...CHECKS, 'build', 'conformance');
+  npm('run', 'test:unit');
+  npm('run', 'test:e2e');
+}
