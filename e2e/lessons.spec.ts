@@ -116,6 +116,7 @@ test('a detour replaces the step’s text, is kept, and one press returns', asyn
     await learner.main.click();
     await playground.expectTime(180);
   }
+  await page.reload();
   await playground.button('Open my detour').click();
   await playground.select('web');
   await expect(playground.knob('Load')).toHaveValue('400');

@@ -80,6 +80,15 @@ test.each([
     changes: [withoutHpa('carts'), { scale: { app: 'carts', replicas: 2 } }],
   },
   { id: 'stuck-at-five', name: 'a lower maximum after the sale', at: 420, changes: [hpa('carts', { maxReplicas: 2 })] },
+  {
+    id: 'one-zone',
+    name: 'moving every pod to a zone that will not fail',
+    changes: [
+      patch('Deployment', 'tiles', {
+        template: { spec: { nodeSelector: { 'topology.kubernetes.io/zone': 'us-central1-b' } } },
+      }),
+    ],
+  },
   { id: 'runaway-rollout', name: 'huge requests', changes: [requesting('billing', { cpu: '2' })] },
   { id: 'spare-room', name: 'running every pod early', at: 360, changes: [{ scale: { app: 'api', replicas: 3 } }] },
 ])('$id is not passed by $name', ({ id, changes, at }) => {

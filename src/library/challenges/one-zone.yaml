@@ -41,6 +41,12 @@ spec:
       - { served: 98 }
       - { series: readyPods/tiles, atLeast: 3, from: 10m }
       - { cost: 0.12 }
+      - kubectl: get pods -o wide
+        shows: main-1
+        until: 14m59s
+        say:
+          en: Zone a keeps some of the pods until it fails. Nobody knows beforehand which zone will.
+          ja: 停止するまでは、ゾーン a にも Pod がある（どのゾーンが止まるかは、事前にはわかりません）
     lockPools: true
     hints:
       - en: How many zones have a node before the failure?
@@ -79,7 +85,7 @@ spec:
                       },
                   },
               }
-    seal: cmykzm
+    seal: 1n1vkxx
 ---
 apiVersion: apps/v1
 kind: Deployment

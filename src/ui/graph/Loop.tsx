@@ -1,5 +1,5 @@
 import { ReactFlow, ViewportPortal, type CoordinateExtent } from '@xyflow/react';
-import { useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
+import { useMemo, useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { select } from '../state/commands';
 import { usePointed } from '../state/guide';
 import { useDeep } from '../state/hooks/use-deep';
@@ -43,13 +43,14 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
   );
   // The library's credit takes a free spot in a gap between the rows.
   const creditTop = (phone && layout.nap ? layout.pending.y : layout.pools.y) - 17;
+  const [viewport, setViewport] = useState({ y, zoom: 1 });
   const frame = useFraming(pane, extent);
   return (
     // oxlint-disable-next-line jsx-a11y/no-static-element-interactions
     <div
       ref={pane}
       className="absolute inset-0"
-      style={{ '--credit-top': `${y + creditTop}px` } as CSSProperties}
+      style={{ '--credit-top': `${viewport.y + creditTop * viewport.zoom}px` } as CSSProperties}
       onKeyDown={moveFocusByArrow}
       onFocus={({ target }) => target.matches(':focus-visible') && frame(target)}
     >
@@ -64,6 +65,7 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
         minZoom={1}
         maxZoom={useMaxZoom()}
         panOnScroll={right + x > width || bottom + y > height}
+        onMoveEnd={(_, moved) => setViewport(moved)}
         onPaneClick={() => select(null)}
         nodesDraggable={false}
         nodesConnectable={false}

@@ -9,6 +9,7 @@ import { SHARED_AREA } from '../../state/storage';
 import { usePlayground, type PlaygroundState } from '../../state/store';
 import type { Target } from '../../state/targets';
 import { noteProgress, progressIdOf, readProgress, summaryOf, type Progress } from '../gallery/progress';
+import { storedDetour, storeDetour } from './detour';
 import { issuedScenario, loadIssued, restoreScenario } from './issued';
 import { UNANSWERED, useLesson, wentAsWritten } from './lesson-state';
 import { subjectAt } from './use-pointer';
@@ -37,7 +38,9 @@ function show(timeline: Action[], time: number): void {
   zoom(null);
   if (isSameSetup(scenario, state.issued) && isSameTimeline(timeline, scenario.timeline)) return seek(time);
   if (!isOnPath(scenario, state) || (state.phase === 'checked' && !wentAsWritten(state))) {
-    setState({ detour: { scenario, time: momentOf(playground) } });
+    const detour = { scenario, time: momentOf(playground) };
+    setState({ detour });
+    if (state.of) storeDetour(state.of.lesson, detour);
   }
   return restoreScenario({ ...state.issued, timeline }, time);
 }
@@ -178,7 +181,7 @@ function begin(lesson: Lesson, playground: PlaygroundState): void {
   const { step: left, done, guesses = {} } = readProgress(SHARED_AREA, 'lesson', progressIdOf(lesson));
   const of = { lesson, opened: playground.opened };
   const isFinished = done && left === 0 && time > 0 && time >= (steps.at(-1)?.from ?? 0);
-  setState({ of, steps, guesses, issued: issuedScenario(), detour: null });
+  setState({ of, steps, guesses, issued: issuedScenario(), detour: storedDetour(lesson) });
   void loadIssued().then((issued) => getState().of === of && setState({ issued }));
   // Pausing also ends the jump to the moment that was opened.
   pause();
