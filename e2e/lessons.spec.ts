@@ -109,10 +109,10 @@ test('a detour replaces the step’s text, is kept, and one press returns', asyn
     () => playground.setLoad('web', 400),
   ];
   for (const detour of detours) {
-    await expect(learner.panel).toContainText(learner.plain(second.say));
+    await expect(learner.panel).toContainText(learner.matching(second.say));
     await detour();
     await expect(learner.main).toHaveText('Back to the lesson');
-    await expect(learner.panel).not.toContainText(learner.plain(second.say));
+    await expect(learner.panel).not.toContainText(learner.matching(second.say));
     await learner.main.click();
     await playground.expectTime(180);
   }
