@@ -7,8 +7,8 @@ import { propertyOptions } from '../support/random-scenarios';
 import { simulateRequests } from '../support/request-simulation';
 import { Run } from '../support/run';
 
-function expectAgreement(system, { timeline = [], loadFactor } = {}) {
-  const oracle = simulateRequests(system, { loadFactor });
+function expectAgreement(system, { timeline = [], loadFactor, seconds } = {}) {
+  const oracle = simulateRequests(system, { loadFactor, seconds });
   const run = new Run(asScenario(system, timeline)).to(60);
   expect(Math.abs(measureTotals(run.world).servedPercent - oracle.outsideServedPercent)).toBeLessThanOrEqual(2);
   for (const [name, { servedPercent, latencyMs }] of Object.entries(oracle.services)) {
@@ -33,6 +33,19 @@ test('agrees that callers with few places keep a queue short', () => {
   const web = { pods: 3, load: 100, cpuMs: 4, waitMs: 10, concurrency: 3, calls: [{ to: 'api', perRequest: 0.5 }] };
   const api = { pods: 3, cpuMs: 4, waitMs: 27, concurrency: 2, calls: [{ to: 'db' }] };
   expectAgreement({ apps: { web, api }, backends: { db: { maxRps: 80, latencyMs: 50 } } });
+});
+
+test.each([
+  ['slow requests give up below capacity', { pods: 4, load: 3, waitMs: 1000, concurrency: 1 }, 3000],
+  [
+    'a model server at its capacity loses a few',
+    { pods: 2, load: 15.8, cpuMs: 20, waitMs: 2000, concurrency: 16 },
+    1000,
+  ],
+  ['places that wait for one thread serve fewer', { pods: 1, load: 120, cpuMs: 10, waitMs: 30, concurrency: 4 }, 100],
+  ['many places lengthen the wait for one thread', { pods: 1, load: 130, cpuMs: 10, concurrency: 200 }, 400],
+])('agrees that %s', (_name, web, seconds) => {
+  expect(expectAgreement({ apps: { web } }, { seconds })).toBeLessThan(99);
 });
 
 test('agrees on random chains', () => {

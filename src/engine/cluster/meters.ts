@@ -29,6 +29,8 @@ export interface Meter extends Usage {
   hasClients: boolean;
   waitSeconds: number;
   inFlight: number;
+  /** That of its queue for a place. */
+  efficiency: number;
   /** Failures in a row of the probes that an overload has put in doubt. Replaced, never edited in place. */
   probeFailures: Readonly<Partial<Record<'readinessProbe' | 'livenessProbe', number>>> | null;
   /** What it would use if the node had CPU to spare. */
@@ -79,6 +81,7 @@ const BUSY_METER: Partial<Meter> = {
   share: FRACTION,
   waitSeconds: FRACTION,
   inFlight: FRACTION,
+  efficiency: FRACTION,
   wantedCpuMilli: FRACTION,
   cpuMilliSeconds: FRACTION,
   requests: FRACTION,
@@ -96,6 +99,7 @@ function createMeter(cohort: Cohort, now: number): Meter {
     hasClients: false,
     waitSeconds: 0,
     inFlight: 0,
+    efficiency: 1,
     probeFailures: null,
     wantedCpuMilli: 0,
     overheadCpuMilli: 0,
@@ -122,6 +126,7 @@ export function copyMeter(meter: Meter, cohort: Cohort, now: number): Meter {
     hasClients: meter.hasClients,
     waitSeconds: meter.waitSeconds,
     inFlight: meter.inFlight,
+    efficiency: meter.efficiency,
     probeFailures: meter.probeFailures,
     wantedCpuMilli: meter.wantedCpuMilli,
     overheadCpuMilli: meter.overheadCpuMilli,

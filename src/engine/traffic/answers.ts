@@ -3,8 +3,9 @@ import type { Backend, Service } from './call-graph';
 import { chance, makeCalls } from './calls';
 import { fixedTime } from './durations';
 import { NO_WAIT, waitInQueue, type Queue, type Wait } from './queueing';
-import { MAX_BUSY, rpsWithCpu } from './serving';
+import { MAX_BUSY, placed, rpsWithCpu } from './serving';
 import type { Traffic } from './state';
+import { throughputOf } from './threads';
 
 // What one app or backend does with a given load: how much it answers, and how soon.
 
@@ -13,6 +14,7 @@ import type { Traffic } from './state';
 const WAITS_REMEMBERED = 8;
 /** A callee's long queue slows about this many of its caller's requests together. */
 const NEIGHBORS = 15;
+const ROUNDING = 1e-9;
 
 /** The most CPU that the pod can have now. */
 function cpuAvailable({ cohort, grantedCpuMilli, overheadCpuMilli }: Meter, traffic: Traffic): number {
@@ -21,7 +23,7 @@ function cpuAvailable({ cohort, grantedCpuMilli, overheadCpuMilli }: Meter, traf
 }
 
 export const workedOn = (meter: Meter, traffic: Traffic, rps: number): number =>
-  rpsWithCpu(meter, traffic.behavior, Math.min(rps, traffic.maxPodRps), cpuAvailable(meter, traffic));
+  rpsWithCpu(meter, traffic.behavior, placed(meter, traffic, rps), cpuAvailable(meter, traffic));
 
 /** The requests per second that the pod has CPU for. */
 export function cpuCapacity(meter: Meter, traffic: Traffic): number {
@@ -39,9 +41,11 @@ export function measureCapacity(service: Service, patience: number): void {
     return;
   }
   const { traffic } = workload;
-  const { cpuMilliPerRps, waitSeconds, concurrency, queue } = traffic.behavior;
+  const { cpuMilliPerRps, waitSeconds, concurrency, maxCpuMilli, queue } = traffic.behavior;
   makeCalls(service, cpuMilliPerRps / 1000, waitSeconds, patience);
-  traffic.maxPodRps = (concurrency / service.work.mean) * (queue ? traffic.workingShare : 1);
+  const threads = Math.max(1, maxCpuMilli / 1000);
+  traffic.maxPodRps =
+    throughputOf(concurrency, threads, cpuMilliPerRps / 1000, service.work.mean) * (queue ? traffic.workingShare : 1);
   service.capacity = 0;
   for (const meter of service.meters)
     service.capacity += meter.pods * Math.min(traffic.maxPodRps, cpuCapacity(meter, traffic));
@@ -81,9 +85,18 @@ function covarianceOfCalls({ calls }: Service): number {
 function waitForPlace(service: Service, rps: number, capacity: number, places: number, patience: number): Wait {
   if (capacity === Infinity) return NO_WAIT;
   const { mean, variance } = service.work;
-  const variability = mean > 0 ? (variance + NEIGHBORS * covarianceOfCalls(service)) / (mean * mean) : 0;
-  const fullSeconds = fullWait(service, places, capacity);
-  return waitInQueue(rps, queueOf(service, capacity, places, variability, fullSeconds), patience);
+  let variability = mean > 0 ? (variance + NEIGHBORS * covarianceOfCalls(service)) / (mean * mean) : 0;
+  // In a full pod, some places only wait for a thread. They lengthen the queue, and the threads set its pace.
+  const servers = service.workload ? Math.min(places, capacity * mean) : places;
+  const forThread = places - servers > ROUNDING * places ? (places - servers) / capacity : 0;
+  if (forThread > 0 && service.workload) {
+    const { cpuMilliPerRps, maxCpuMilli } = service.workload.traffic.behavior;
+    const busy = Math.min(1, (capacity * cpuMilliPerRps) / Math.max(1000, maxCpuMilli));
+    variability += Math.max(0, 1 - variability) * busy * busy;
+  }
+  const working = forThread > 0 ? servers : places;
+  const fullSeconds = fullWait(service, working, capacity);
+  return waitInQueue(rps, queueOf(service, capacity, working, variability, fullSeconds), patience + forThread);
 }
 
 /** `share` of the load goes to `pods` alike pods. */
@@ -107,8 +120,10 @@ function answerAsBackend(
   load: number,
   patience: number,
 ): number {
-  const share = load > maxRps ? maxRps / load : maxRps > 0 ? 1 : 0;
-  if (share > 0) addAnswer(service, share, 1, waitForPlace(service, load, maxRps, maxRps * latencySeconds, patience));
+  const wait = maxRps > 0 ? waitForPlace(service, load, maxRps, maxRps * latencySeconds, patience) : NO_WAIT;
+  const share = (load > maxRps ? maxRps / load : maxRps > 0 ? 1 : 0) * wait.efficiency;
+  addAnswer(service, share, 1, wait);
+  service.efficiency = wait.efficiency;
   service.dropped = 1 - share;
   return distanceToFull(load, maxRps, patience);
 }
@@ -120,13 +135,14 @@ function answerAsApp(service: Service, traffic: Traffic, load: number, patience:
   for (const meter of service.meters) {
     const rps = load * meter.share;
     const share = meter.share * meter.pods;
-    const worked = workedOn(meter, traffic, rps);
     // A worker takes a message only when it is free. Otherwise the longer of the two queues decides.
     const forCpu = behavior.queue ? NO_WAIT : waitForCpu(service, meter, traffic, rps, patience);
     const forPlace = behavior.queue ? NO_WAIT : waitForPlace(service, rps, maxPodRps, behavior.concurrency, patience);
     const wait = forCpu.mean > forPlace.mean ? forCpu : forPlace;
+    meter.efficiency = forPlace.efficiency;
+    const worked = workedOn(meter, traffic, rps);
     const answered = worked < rps ? worked / rps : 1;
-    meter.waitSeconds = wait.mean;
+    meter.waitSeconds = Math.min(wait.mean, patience);
     meter.inFlight = Math.min(behavior.concurrency, worked * (service.work.mean + forCpu.mean));
     addAnswer(service, share * answered, meter.pods, wait);
     service.dropped += share * (1 - answered);

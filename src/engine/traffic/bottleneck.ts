@@ -40,12 +40,18 @@ const FULL = 0.95;
 const isFull = ({ load, capacity, workload }: Service): boolean =>
   load > 0 && load >= FULL * capacity && !workload?.traffic.behavior.queue;
 
+/** Whether an even load would remove most of what it loses. */
+const isMostlyUneven = ({ load, capacity, worked }: Service): boolean => load - capacity < (load - worked) / 2;
+
 function ownLimit({ traffic, readyPods }: Workload): Limit {
-  const { service, behavior, maxPodRps, sticky, cohorts } = traffic;
+  const { service, behavior, sticky, cohorts } = traffic;
   if (readyPods === 0) return 'noPods';
   for (const pod of traffic.individuals) if (pod.ready && pod.deletedAt === null && !isAlive(pod)) return 'lostNode';
-  if (service && sticky.evenAt > sticky.at && service.load < service.capacity) return 'sticky';
-  if (service?.meters.every((meter) => maxPodRps <= cpuCapacity(meter, traffic))) return 'concurrency';
+  if (service && sticky.evenAt > sticky.at && isMostlyUneven(service)) return 'sticky';
+  const byPlaces = service
+    ? (behavior.concurrency / service.work.mean) * (behavior.queue ? traffic.workingShare : 1)
+    : 0;
+  if (service?.meters.every((meter) => byPlaces <= cpuCapacity(meter, traffic))) return 'concurrency';
   if (traffic.throttled) return 'nodeCpu';
   const isCapped = [...cohorts.values()].every(({ cpuLimitMilli }) => behavior.maxCpuMilli <= cpuLimitMilli);
   return isCapped && behavior.maxCpuMilli < Infinity ? 'maxCpu' : 'cpu';

@@ -79,6 +79,8 @@ export interface Service {
   /** The chance that a request's required calls succeed. */
   callsSucceed: number;
   capacity: number;
+  /** That of a backend's queue. An app has it in its meters. */
+  efficiency: number;
   answers: Answer[];
   /** Of the times of two calls in a row, which tend to wait in the same queues. */
   covariance: number;
@@ -147,6 +149,7 @@ function createService(world: World, name: string): Service {
     longWork: fixedTime(0),
     callsSucceed: 1,
     capacity: Infinity,
+    efficiency: 1,
     answers: noObjects(),
     covariance: 0,
     dropped: 0,

@@ -4,7 +4,7 @@ import { caching } from '../base/caching';
 import { answerLoad, measureCapacity, workedOn } from './answers';
 import type { Service } from './call-graph';
 import { attemptsFor } from './calls';
-import { TRAFFIC_STEP_SECONDS } from './serving';
+import { placed, TRAFFIC_STEP_SECONDS } from './serving';
 
 // Load flows down the calls, and waits and failures flow back up and change it. Queues settle within seconds, so each
 // update finds the state in which the two agree. There can be two: a calm one, and a retry storm. The search starts
@@ -24,13 +24,13 @@ function takeLoad(service: Service): void {
   service.toServe = service.load = load;
   service.worked = service.admitted = 0;
   if (!traffic) {
-    service.worked = Math.min(load, service.backend?.maxRps ?? 0);
+    service.worked = Math.min(load, service.backend?.maxRps ?? 0) * service.efficiency;
     return;
   }
   if (traffic.behavior.queue) service.toServe += traffic.queued / TRAFFIC_STEP_SECONDS;
   for (const meter of service.meters) {
     const rps = service.toServe * meter.share;
-    service.admitted += meter.pods * Math.min(rps, traffic.maxPodRps);
+    service.admitted += meter.pods * placed(meter, traffic, rps);
     service.worked += meter.pods * workedOn(meter, traffic, rps);
   }
 }

@@ -39,9 +39,9 @@ const isSteady = (pod: Pod): boolean =>
   pod.workload.traffic.behavior.leakBytesPerSecond === 0;
 
 function joinSiblings(pod: Pod): void {
-  const { cohort, inFlight, waitSeconds } = pod.meter;
+  const { cohort, inFlight, waitSeconds, efficiency } = pod.meter;
   // These are not computed for a meter without pods.
-  if (cohort.settled.pods === 0) Object.assign(cohort.settled, { inFlight, waitSeconds });
+  if (cohort.settled.pods === 0) Object.assign(cohort.settled, { inFlight, waitSeconds, efficiency });
   switchMeter(pod, cohort.settled);
   // Sums over the pods now round differently.
   pod.workload.traffic.stale = true;

@@ -7,9 +7,11 @@ import { clamp, exp } from '../../kube/math';
 export interface Wait {
   readonly mean: number;
   readonly variance: number;
+  /** What the servers finish, as a share of the lower of load and capacity. Bursts lose requests, and lulls idle servers. */
+  readonly efficiency: number;
 }
 
-export const NO_WAIT: Wait = Object.freeze({ mean: 0, variance: 0 });
+export const NO_WAIT: Wait = Object.freeze({ mean: 0, variance: 0, efficiency: 1 });
 
 const NEGLIGIBLE = 1e-7;
 /** Beyond this, e to its negative is negligible. */
@@ -48,6 +50,19 @@ const OVERRUN = 0.1;
 const EVENING = 1.5;
 const LEAST_UNEVENNESS = 0.25;
 
+/** Smaller losses are left out, so that a queue with room serves all of its load. */
+const LEAST_LOSS = 1e-4;
+
+/** Where callers have no limit. Far over capacity it gives 0, because the excess is all that is lost there. */
+function shareGivingUp(rate: number, capacity: number, scale: number, free: number): number {
+  const slope = (capacity - rate) * scale;
+  if (Math.abs(slope) > STEEP) return 0;
+  const atLimit = exp(-slope);
+  const area = Math.abs(slope) > 1e-6 ? (1 - atLimit) / slope : 1;
+  const late = (rate / capacity) * atLimit;
+  return late / (free + rate * scale * area + late);
+}
+
 /** At and above capacity, the wait nears `patience`. */
 export function waitInQueue(rate: number, queue: Queue, patience: number): Wait {
   const { capacity, servers, variability, visits, mostOpen, fullSeconds, isOnly } = queue;
@@ -83,10 +98,14 @@ export function waitInQueue(rate: number, queue: Queue, patience: number): Wait 
   if (isLimited && room > 0) area = 1 / room;
   if (places > 0) variance = Math.min(variance, ((1 - mean) * (1 + variability)) / (2 * places));
   const waiting = 1 / (1 + free / (rate * scale * area));
+  // Callers that cannot make the queue that long lose nothing in it.
+  const lost = fullSeconds > patience ? shareGivingUp(rate, capacity, scale, free) * (1 - patience / fullSeconds) : 0;
+  const efficiency = Math.min(1, ((1 - lost) * rate) / Math.min(rate, capacity) + LEAST_LOSS);
   // Pods whose queues hold most of the callers' requests cannot all have a long or a short one at once.
   const steadiness = isOnly ? 0 : (waiting * waiting * Math.min(1, patience / fullSeconds)) / 2;
   return {
     mean: waiting * mean * longest,
     variance: waiting * (variance + (1 - waiting) * mean * mean) * longest * longest * (1 - steadiness),
+    efficiency,
   };
 }

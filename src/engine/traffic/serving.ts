@@ -63,13 +63,17 @@ export function accumulate(world: World, traffic: Traffic): void {
   traffic.updatedAt = world.time;
 }
 
+/** The part of `rps` that gets one of the pod's `concurrency` places. */
+export const placed = ({ efficiency }: Meter, { service, maxPodRps }: Traffic, rps: number): number =>
+  service ? Math.min(rps, maxPodRps) * efficiency : rps;
+
 function setDemand(meter: Meter, traffic: Traffic, rps: number, extraCpuMilli: number, leakedBytes: number): void {
-  const { behavior, workingShare, maxPodRps } = traffic;
+  const { behavior, workingShare } = traffic;
   const { cpuCeilingMilli, workerCpuMilli } = meter.cohort;
   meter.rps = rps;
   meter.overheadCpuMilli = behavior.idleCpuMilli + extraCpuMilli;
   const forRequests = Math.min(
-    Math.min(rps, maxPodRps) * behavior.cpuMilliPerRps,
+    placed(meter, traffic, rps) * behavior.cpuMilliPerRps,
     behavior.queue ? workerCpuMilli * workingShare : Infinity,
   );
   meter.wantedCpuMilli = Math.min(meter.overheadCpuMilli + forRequests, cpuCeilingMilli);
@@ -88,8 +92,13 @@ export function rpsWithCpu(
   return (rps * Math.max(0, available - idleCpuMilli)) / (needed - idleCpuMilli);
 }
 
-const rpsWithin = (meter: Meter, { behavior, maxPodRps }: Traffic): number =>
-  rpsWithCpu(meter, behavior, Math.min(meter.rps, maxPodRps), Math.min(meter.wantedCpuMilli, meter.grantedCpuMilli));
+const rpsWithin = (meter: Meter, traffic: Traffic): number =>
+  rpsWithCpu(
+    meter,
+    traffic.behavior,
+    placed(meter, traffic, meter.rps),
+    Math.min(meter.wantedCpuMilli, meter.grantedCpuMilli),
+  );
 
 const leakedBy = ({ meter, runningSince }: Pod, behavior: Behavior, now: number): number =>
   meter.leakedBytes + behavior.leakBytesPerSecond * (now - Math.max(runningSince ?? now, behavior.leakingSince));

@@ -12,7 +12,7 @@ import { describeOverload, failedUnderLoad } from '../kubelet/overload-probes';
 import { findProbeFailure, secondsUntilReady } from '../kubelet/probes';
 import { findBottleneck, findOtherBottleneck } from '../traffic/bottleneck';
 import { withoutRetries } from '../traffic/retry-storm';
-import { projectQueue } from '../traffic/serving';
+import { placed, projectQueue } from '../traffic/serving';
 import { autoscalersByApp, podStatus } from './cluster-view';
 import { jobHealthOf } from './job-states';
 import { refusalOf } from '../cloud/instances';
@@ -42,13 +42,13 @@ function podState(pod: Pod): { reason: string; state: PodState } {
       return { reason: 'CrashLoopBackOff', state: { state: 'crashing', restarts: pod.restarts, limitBytes } };
     }
     case 'ready': {
-      const { maxPodRps, behavior } = pod.workload.traffic;
-      const wantedCpuMilli = overheadCpuMilli + Math.min(rps, maxPodRps) * behavior.cpuMilliPerRps;
+      const { traffic } = pod.workload;
+      const wantedCpuMilli = overheadCpuMilli + placed(pod.meter, traffic, rps) * traffic.behavior.cpuMilliPerRps;
       const cpuLimitMilli = finiteOrNull(cohort.cpuLimitMilli);
       const { cpuMilli: requestMilli, memoryBytes: requestBytes } = pod.shape.requests;
       const usage = { cpuMilli, wantedCpuMilli, cpuLimitMilli, memoryBytes, requestMilli, requestBytes };
       const atLimit =
-        wantedCpuMilli > cohort.cpuLimitMilli && cohort.cpuLimitMilli <= behavior.maxCpuMilli ? 'limit' : null;
+        wantedCpuMilli > cohort.cpuLimitMilli && cohort.cpuLimitMilli <= traffic.behavior.maxCpuMilli ? 'limit' : null;
       const heldBy = pod.meter.grantedCpuMilli < Infinity ? 'node' : atLimit;
       return { reason: 'Running', state: { state: 'ready', ...usage, heldBy } };
     }
