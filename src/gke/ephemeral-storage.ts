@@ -17,10 +17,6 @@ export interface Disks {
   localSsdCount?: number;
 }
 
-export const haveSameDisks = (a: Disks, b: Disks): boolean =>
-  (a.diskSizeGb ?? DEFAULT_DISK_SIZE_GB) === (b.diskSizeGb ?? DEFAULT_DISK_SIZE_GB) &&
-  (a.localSsdCount ?? 0) === (b.localSsdCount ?? 0);
-
 function reservedGiB({ diskSizeGb = DEFAULT_DISK_SIZE_GB, localSsdCount }: Disks): number {
   if (localSsdCount) return Math.min(25 + 25 * localSsdCount, 100);
   return Math.trunc(Math.min(0.5 * diskSizeGb, 6 + 0.35 * diskSizeGb, 100));

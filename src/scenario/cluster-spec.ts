@@ -141,7 +141,8 @@ const leastNodes = (pool: PoolSpec, zones: string[]): number =>
 
 export const poolSpecSchema = ruled(poolFields, (pool, report) => {
   checkGpu(pool, report);
-  if ((pool.preemptible || pool.preemptionRate !== undefined) && !pool.spot) report(REQUIRED, 'spot');
+  if (pool.preemptible && !pool.spot) report(REQUIRED, 'spot');
+  if (pool.preemptionRate !== undefined && !pool.spot) report(broken('needsSpot'), 'preemptionRate');
   if (!pool.zones) return;
   checkZonesOfNodes(pool, pool.zones, report);
   if (leastNodes(pool, pool.zones) > LIMITS.nodes) report(overLimit('nodes'), 'nodes');
@@ -251,8 +252,12 @@ export const DEFAULT_POOL: PoolSpec & { nodes: number; autoscaling: { minNodes: 
   autoscaling: { minNodes: 1, maxNodes: 10 },
 };
 
+/** An Autopilot cluster is always regional. */
+const AUTOPILOT_ZONES = ['us-central1-a', 'us-central1-b', 'us-central1-c'];
+
 export function withDefaultSettings({ nodePools: _, ...given }: ClusterSpec): SettingsWithDefaults {
-  return { ...DEFAULT_CLUSTER, ...given, ...(given.mode === 'autopilot' && AUTOPILOT_SETTINGS) };
+  if (given.mode !== 'autopilot') return { ...DEFAULT_CLUSTER, ...given };
+  return { ...DEFAULT_CLUSTER, zones: AUTOPILOT_ZONES, ...given, ...AUTOPILOT_SETTINGS };
 }
 
 /** The pools that a run starts with, before any is auto-provisioned. */

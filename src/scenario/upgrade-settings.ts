@@ -1,9 +1,12 @@
+import { DAY, toSeconds } from '../kube/duration';
 import { countField, shareField, wholeSecondsField } from '../kube/schema/fields';
 import { broken } from '../kube/schema/problem';
 import { atMostOne, ruled } from '../kube/schema/rules';
 import { z } from '../kube/schema/zod';
 
 export const UPGRADE_STRATEGIES = ['SURGE', 'BLUE_GREEN'] as const;
+
+const LONGEST_SOAK = 7 * DAY;
 
 const blueGreenFields = {
   /** How many old nodes are drained at once, as a count or a share. With 0, none is. */
@@ -34,6 +37,8 @@ export const upgradeSettingsField = ruled(
     })
     .partial(),
   (given, report) => {
+    for (const field of ['batchSoakDuration', 'nodePoolSoakDuration'] as const)
+      if (toSeconds(given[field] ?? 0) > LONGEST_SOAK) report(broken('soaksTooLong'), field);
     if (given.strategy === 'BLUE_GREEN') return atMostOne(given, ['batchNodeCount', 'batchPercentage'], report);
     if (given.maxSurge === 0 && !given.maxUnavailable) report(broken('noUpgradeRoom'), 'maxSurge');
     for (const field of Object.keys(given)) if (field in blueGreenFields) report(broken('needsBlueGreen'), field);

@@ -304,3 +304,8 @@ describe('the other mode', () => {
     },
   );
 });
+
+it('replaces the pods of a lost zone, although all of their nodes were in it', () => {
+  const run = podOf({ replicas: 6 }).act({ loseZone: { zone: 'us-central1-a' } });
+  expect([run.to('4m').value('readyPods/web'), run.to('12m').value('readyPods/web')]).toEqual([0, 6]);
+});

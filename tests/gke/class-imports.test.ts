@@ -152,3 +152,23 @@ test.each([
   const bill = describeBill([measureRun(run.scenario, 400)], commandText);
   expect(bill.includes('price of A4 is unknown')).toBe(machineType.startsWith('a4'));
 });
+
+test.each([
+  [{ machineFamily: 'e2', gpu: { type: 'nvidia-l4', count: 1 } }, ['no-machine-for-priority']],
+  [{ gpu: { type: 'nvidia-l4', count: 3 } }, ['no-machine-for-priority']],
+  [{ machineFamily: 'e2', minCores: 64 }, ['no-machine-for-priority']],
+  [{ machineFamily: 'n1', gpu: { type: 'nvidia-tesla-t4', count: 2 } }, []],
+  [{ machineType: 'a3-highgpu-8g', gpu: { type: 'nvidia-h100-80gb', count: 8 } }, []],
+  [{ machineType: 'n2-custom-6-20480' }, []],
+])('the priority %j gets the warnings %j', (priority, codes) => {
+  const text = JSON.stringify(computeClass({ ...CREATES, priorities: [priority] }));
+  const { notes } = readScenario([{ name: 'class.json', text }]);
+  expect(notes.filter(({ severity }) => severity === 'warning').map(({ code }) => code)).toEqual(codes);
+});
+
+test('a label that both the class and a priority set is refused', () => {
+  const spec = { nodePoolConfig: { nodeLabels: { team: 'a' } }, priorities: [{ nodeLabels: { team: 'b' } }] };
+  expect(() => parseScenario(JSON.stringify(computeClass(spec)))).toThrow(
+    /priorities\[0\].nodeLabels.team: nodePoolConfig/,
+  );
+});

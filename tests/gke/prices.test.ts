@@ -87,6 +87,6 @@ describe('Spot preemption at a rate', () => {
   });
 
   it('needs Spot', () => {
-    expect(() => rateOf({ preemptionRate: '5%' })).toThrow(/nodePools\[0\]\.spot: This is required/);
+    expect(() => rateOf({ preemptionRate: '5%' })).toThrow(/nodePools\[0\]\.preemptionRate: This needs spot: true/);
   });
 });

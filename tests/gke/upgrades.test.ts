@@ -114,6 +114,40 @@ describe('a surge upgrade', () => {
     }
   });
 
+  it('moves a pool to another machine type by its settings, so an app without a budget stays up', () => {
+    const run = runOf({ autoscaling: { minNodes: 3, maxNodes: 3 } }, [big]);
+    run.act({ pool: { name: 'main', machineType: 'n2-standard-4' } }).to('15m');
+    expect([...run.world.nodes.values()].map(({ hardware }) => hardware.machineType)).toEqual(
+      Array(3).fill('n2-standard-4'),
+    );
+    expect([range(run, 'readyPods/web')[0], range(run, 'targetNodes')[1]]).toEqual([2, 4]);
+  });
+
+  it('gets past a stockout when the pool changes to machines that can be had', () => {
+    const run = runOf({})
+      .act({ stockout: { machineFamily: 'e2' } }, UPGRADE)
+      .to('5m');
+    run.act({ pool: { name: 'main', machineType: 'n2-standard-4' } }).to('15m');
+    expect([run.value('nodes'), oldNodes(run)]).toEqual([3, []]);
+  });
+
+  it('adds nodes of the new type for Pending pods while old ones remain', () => {
+    const run = runOf({ autoscaling: { minNodes: 3, maxNodes: 9 } }, [
+      ...blocked,
+      deployment('large', { replicas: 0, cpu: '6' }),
+    ]);
+    run
+      .to('5m')
+      .act({ pool: { name: 'main', machineType: 'e2-standard-8' } }, { scale: { app: 'large', replicas: 3 } });
+    expect(run.to('15m').value('readyPods/large')).toBe(3);
+  });
+
+  it('refuses a soak of more than a week', () => {
+    expect(() => runOf({ upgradeSettings: { strategy: 'BLUE_GREEN', nodePoolSoakDuration: '8d' } })).toThrow(
+      /nodePoolSoakDuration: GKE allows at most 7 days/,
+    );
+  });
+
   it('continues from a checkpoint', () => {
     const run = runOf({}, [big]).act(UPGRADE).to('100s');
     const copy = copyWorld(run.world);

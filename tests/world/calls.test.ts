@@ -9,7 +9,7 @@ import { english } from '../../src/text/catalog';
 import { describeFinding } from '../../src/text/explain/analysis';
 import { explain } from '../../src/text/explain/explain';
 import { bottleneck, cluster, scenarioOf, start, values } from '../support/calling-apps';
-import { cpuHpa, manifest, targetRef } from '../support/manifests';
+import { cpuHpa, deployment, manifest, targetRef } from '../support/manifests';
 import { buildScenario, Run } from '../support/run';
 
 const firstRemedy = (run, name) =>
@@ -332,4 +332,24 @@ describe('probes under load', () => {
     const run = probed({ readinessProbe: { timeoutSeconds: 3 }, livenessProbe: { timeoutSeconds: 3 } }, 900);
     expect([Math.min(...run.series('readyPods/web')), restarts(run)]).toEqual([3, 0]);
   });
+});
+
+test('sticky clients are named as the cause even if an even load would just fill the pods', () => {
+  const run = start({ web: { pods: 2, load: 410, cpuPerRequest: '10ms', maxCpu: 1, connectionAge: '10m' } });
+  run.act({ scale: { app: 'web', replicas: 4 } }).to('1m');
+  expect(bottleneck(run, 'web')).toMatchObject({ limit: 'sticky', morePodsHelp: false });
+});
+
+test('a model server in a cluster without GPUs is offered a pool that runs it', () => {
+  const run = new Run(
+    buildScenario({}, deployment('llm', { replicas: 2, memory: '20Gi', limits: { 'nvidia.com/gpu': 1 } })),
+  );
+  const { text, changes } = firstRemedy(run.to('1m'), 'llm');
+  expect(text).toContain('g2-standard-8');
+  expect(
+    run
+      .act(...changes)
+      .to('8m')
+      .value('readyPods/llm'),
+  ).toBe(2);
 });

@@ -60,7 +60,7 @@ describe('pools', () => {
     const run = start({}, web(), budget('web', { maxUnavailable: 1 })).act({
       pool: { name: 'main', machineType: 'e2-standard-2' },
     });
-    expect(nodeNames(run.to('80s'))).toHaveLength(4);
+    expect(nodeNames(run.to('80s'))).toHaveLength(3);
     expect(nodeNames(run.to('5m'))).toEqual(['main-3', 'main-4']);
     expect([run.value('cpuAllocatable'), Math.min(...run.series('readyPods/web'))]).toEqual([2 * 1930, 1]);
   });

@@ -83,7 +83,7 @@ test.each([
 
 test('a pool that is changing its machines counts only the new ones as its size', () => {
   const run = start({}).act({ pool: { name: 'main', machineType: 'e2-standard-2', nodes: 3 } });
-  expect(run.world.nodes.size).toBe(5);
+  expect(run.world.nodes.size).toBe(4);
   expect([...run.world.nodes.values()].filter(isKeptByPool)).toHaveLength(3);
 });
 

@@ -8,7 +8,7 @@ import { checkClusterSettings, checkPool } from '../../scenario/validate';
 import { shapeOf } from '../api/pod-shapes';
 import { planPreemption, priceNode } from '../cloud/instances';
 import { createPool, updatePool } from '../cloud/pools';
-import { startUpgrade } from '../cloud/upgrade';
+import { replaceOutdatedNodes, startUpgrade } from '../cloud/upgrade';
 import { noteConfigChange } from '../cluster/config';
 import { refreshNode } from '../cluster/nodes';
 import { reshapePod } from '../cluster/pods';
@@ -51,8 +51,10 @@ export function changePool(world: World, patch: Changes['pool']): ActionResult {
   };
   const spec = checkPool(applyMergePatch(before, patch));
   if (!spec.ok) return { cause: 'invalid', problems: spec.problems };
-  if (pool) updatePool(world, pool, spec.value, patch.nodes !== undefined);
-  else createPool(world, spec.value);
+  if (pool) {
+    updatePool(world, pool, spec.value, patch.nodes !== undefined);
+    replaceOutdatedNodes(world, pool);
+  } else createPool(world, spec.value);
   updateRegion(world);
   return null;
 }

@@ -2,6 +2,7 @@ import type { Expander } from '../../gke/parameters/node-autoscalers';
 import type { BudgetSpec } from '../../kube/objects/policies';
 import type { LabelSelector } from '../../kube/selectors';
 import type { Taint, Toleration } from '../../kube/taints';
+import type { PoolSpec } from '../../scenario/cluster-spec';
 import type { NodeLimits } from '../../scenario/pool-size';
 import type { BudgetStatus } from '../api/budget-status';
 import type { FailureCause } from '../ca/backoff';
@@ -104,6 +105,8 @@ export interface NoScaleUp {
   autoProvisioning: boolean;
   /** Set if auto-provisioning is off, every pool's machines are too small, and it could create larger ones. */
   napFix: NodeFix | null;
+  /** Set if auto-provisioning is off, and the pods need GPUs that no pool has. */
+  gpuPool: PoolSpec | undefined;
   /** Null if the autoscaler is off. */
   message: string | null;
 }

@@ -18,6 +18,8 @@ export interface CaNode extends PlacementNode {
   readonly readyAt: number;
   /** Set while an upgrade protects it from scale-down, and from the pods that scale-down moves. */
   readonly upgrade?: string | null;
+  /** A new node of its group would be another machine. */
+  readonly outdated?: boolean;
 }
 
 /** The description of a group's new node. */

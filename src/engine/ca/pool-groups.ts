@@ -1,7 +1,6 @@
 import { memoryCapacityKi } from '../../gke/allocatable';
 import { bootDiskPrice, rankingPrice } from '../../gke/autoscaler-prices';
 import { standingOf } from '../../gke/class-priorities';
-import { haveSameDisks } from '../../gke/ephemeral-storage';
 import { nodeLimitsOf } from '../../scenario/pool-size';
 import { Cache } from '../base/caching';
 import { machineNamed } from '../../gke/machines';
@@ -130,17 +129,10 @@ function withInstances(group: PoolGroup, instances: readonly Node[], poolSize: n
   };
 }
 
-/** Excludes machines that are being removed by a resize or a change of machine type, and an upgrade's extra ones. */
-function isMember({ pool: { spec }, hardware, trouble, upgrade, state }: Node): boolean {
+/** Excludes machines that a resize is removing, and an upgrade's extra ones. */
+function isMember({ trouble, upgrade, state }: Node): boolean {
   if (upgrade && (isExtra({ upgrade }) || state === 'failed')) return false;
-  return (
-    trouble !== 'resize' &&
-    hardware.machineType === spec.machineType &&
-    !hardware.spot === !spec.spot &&
-    haveSameDisks(hardware, spec) &&
-    hardware.gpu?.type === spec.gpu?.type &&
-    hardware.gpu?.count === spec.gpu?.count
-  );
+  return trouble !== 'resize';
 }
 
 function isEmpty(labels: Labels): boolean {

@@ -36,7 +36,9 @@ function copyOf(node: CaNode): Template {
 /** Stores a copy of each group's first stable node, for use after the node is gone. */
 export function rememberTemplates({ groups, memory, clock }: Scan): void {
   for (const { id, instances, version } of groups) {
-    const model = instances.find((node) => isUsable(node) && clock.passed(node.stateChangedAt + STABLE_SECONDS));
+    const model = instances.find(
+      (node) => isUsable(node) && !node.outdated && clock.passed(node.stateChangedAt + STABLE_SECONDS),
+    );
     if (model) memory.templates.set(id, { version, template: copyOf(model) });
     else if (memory.templates.get(id)?.version !== version) memory.templates.delete(id);
   }

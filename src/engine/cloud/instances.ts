@@ -165,6 +165,7 @@ function createNode(world: World, pool: Pool, zone: string, slot: number, model:
     trouble: null,
     evicting: false,
     upgrade: null,
+    outdated: false,
     preemption: null,
   };
 }

@@ -32,6 +32,10 @@ export interface NodeLifecycleState {
 
 type Waiting = Extract<WorldEvidence, { kind: 'world.eviction-waits' }>;
 
+/** On Autopilot, the nodes of GKE's own pods are not simulated, and are taken to survive in another zone. */
+const isClusterDown = ({ settings, registeredNodes }: World): boolean =>
+  settings.mode !== 'autopilot' && !registeredNodes.some(({ state }) => state === 'ready');
+
 function surveyZone(world: World, zone: string): Pick<Waiting, 'pace' | 'nodes' | 'unready'> & { queue: Node[] } {
   const members = world.registeredNodes.filter((node) => node.zone === zone);
   const [nodes, unready] = [members.length, members.filter(({ state }) => state !== 'ready').length];
@@ -39,7 +43,7 @@ function surveyZone(world: World, zone: string): Pick<Waiting, 'pace' | 'nodes' 
     .filter((node) => isUnreachable(node) && !node.evicting)
     .sort((a, b) => a.stateChangedAt - b.stateChangedAt);
   let pace: EvictionPace = 'normal';
-  if (!world.registeredNodes.some(({ state }) => state === 'ready')) pace = 'clusterDown';
+  if (isClusterDown(world)) pace = 'clusterDown';
   else if (unready < nodes && unready >= UNHEALTHY_ZONE_NODES && unready / nodes >= UNHEALTHY_ZONE_SHARE) {
     pace = nodes > LARGE_ZONE_NODES ? 'slowed' : 'stopped';
   }
@@ -103,7 +107,7 @@ export function monitorNodes(world: World): void {
   if (nodeLifecycle.dueAt !== time) return;
   nodeLifecycle.dueAt = null;
   const unreachable = registeredNodes.filter(isUnreachable);
-  if (!registeredNodes.some(({ state }) => state === 'ready')) {
+  if (isClusterDown(world)) {
     for (const node of unreachable) if (node.evicting) setEvicting(world, node, false);
   }
   const zones = new Set([...nodeLifecycle.zones.keys(), ...unreachable.map(({ zone }) => zone)]);

@@ -135,7 +135,6 @@ export const NODE_STEPS: Record<NodeStep, (world: World, node: Node) => void> = 
   unreachable: markUnreachable,
   repair: repairNode,
   reclaimed: replaceNode,
-  retire: retireNode,
   retired: finishRetirement,
   drain: continueDrain,
   preempt: preemptAsDrawn,

@@ -1,11 +1,11 @@
-import { DEFAULT_DISK_SIZE_GB, haveSameDisks } from '../../gke/ephemeral-storage';
+import { DEFAULT_DISK_SIZE_GB } from '../../gke/ephemeral-storage';
 import { canonicalJson } from '../../scenario/canonical-json';
 import { DEFAULT_MACHINE_TYPE, type PoolSpec } from '../../scenario/cluster-spec';
 import { initialSize } from '../../scenario/pool-size';
 import { noteConfigChange } from '../cluster/config';
 import { refreshNode } from '../cluster/nodes';
 import type { Node, Pool, World } from '../cluster/world';
-import { addNodes, planPreemption, removeNode, setNodeTimer } from './instances';
+import { addNodes, planPreemption, removeNode } from './instances';
 import { retireNode } from './node-trouble';
 import { isExtra } from './upgrade-state';
 
@@ -58,17 +58,11 @@ const hardwareKey = ({
   localSsdCount = 0,
 }: Node['hardware']): string => canonicalJson({ machineType, spot, gpu, diskSizeGb, localSsdCount });
 
-/** False for a node that a resize, or a change of machine, is about to take out of its pool. */
-export const isKeptByPool = ({ hardware, pool: { spec }, trouble, upgrade }: Node): boolean =>
-  trouble !== 'resize' &&
-  !isExtra({ upgrade }) &&
-  hardware.machineType === spec.machineType &&
-  Boolean(hardware.spot) === Boolean(spec.spot) &&
-  haveSameDisks(hardware, spec) &&
-  (hardware.gpu === spec.gpu || hardwareKey(hardware) === hardwareKey(spec));
+/** False for a node that a resize is taking out of its pool, or that an upgrade has added to the pool's size. */
+export const isKeptByPool = (node: Node): boolean => node.trouble !== 'resize' && !isExtra(node);
 
 const stayingIn = (pool: Pool, zone: string): Node[] =>
-  [...pool.nodes].filter((node) => node.zone === zone && node.trouble !== 'resize' && !isExtra(node));
+  [...pool.nodes].filter((node) => node.zone === zone && isKeptByPool(node));
 
 function resizeZone(world: World, pool: Pool, zone: string, size: number): void {
   const staying = stayingIn(pool, zone);
@@ -76,27 +70,19 @@ function resizeZone(world: World, pool: Pool, zone: string, size: number): void 
   for (const node of staying.slice(size)) retireNode(world, node);
 }
 
-/** As in a surge upgrade, the old machines are drained only when the new ones have had time to boot. */
-function replaceHardware(world: World, pool: Pool, zone: string, size: number): void {
-  const old = stayingIn(pool, zone);
-  const readyAt = addNodes(world, pool, zone, size)[0]?.readyAt ?? world.time;
-  for (const node of old) setNodeTimer(world, node.state === 'ready' ? readyAt : world.time, node, 'retire');
-}
-
 /** `resize` is true if `spec.nodes` was set by this change, and false if it remains from an earlier one. */
 export function updatePool(world: World, pool: Pool, spec: PoolSpec, resize: boolean): void {
   const before = pool.spec;
   pool.spec = withDefaults(world, spec);
   for (const node of pool.nodes) {
+    node.outdated = hardwareKey(node.hardware) !== hardwareKey(pool.spec);
     refreshNode(world, node);
     planPreemption(world, node);
   }
   for (const zone of new Set([...before.zones, ...pool.spec.zones])) {
-    const current = stayingIn(pool, zone).filter((node) => hardwareKey(node.hardware) === hardwareKey(before)).length;
     const asked = resize ? wantedNodes(spec, zone) : null;
     if (!pool.spec.zones.includes(zone)) resizeZone(world, pool, zone, 0);
     else if (!before.zones.includes(zone)) resizeZone(world, pool, zone, initialSize(spec, pool.spec.zones, zone));
-    else if (hardwareKey(before) !== hardwareKey(pool.spec)) replaceHardware(world, pool, zone, asked ?? current);
     else if (asked !== null) resizeZone(world, pool, zone, asked);
   }
   noteConfigChange(world);

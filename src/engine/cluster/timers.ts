@@ -14,8 +14,7 @@ export type PodStep =
   | 'warmedUp'
   | 'finish'
   | 'gone';
-export type NodeStep =
-  'boot' | 'refuse' | 'unreachable' | 'repair' | 'reclaimed' | 'retire' | 'retired' | 'drain' | 'preempt';
+export type NodeStep = 'boot' | 'refuse' | 'unreachable' | 'repair' | 'reclaimed' | 'retired' | 'drain' | 'preempt';
 
 export type TimerEvent =
   | { kind: 'pod'; step: PodStep; pod: Pod; epoch: number }

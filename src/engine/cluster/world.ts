@@ -194,6 +194,8 @@ export interface Node extends PlacementNode<Pod> {
   evicting: boolean;
   /** Its part in an upgrade of its pool. */
   upgrade: UpgradeRole | null;
+  /** Its pool has changed to other machines since it was made. */
+  outdated: boolean;
   /** When Spot will take it, and the rate that this was drawn for. */
   preemption: { at: number; rate: number } | null;
 }

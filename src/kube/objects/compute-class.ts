@@ -84,6 +84,22 @@ function checkScores(priorities: readonly Priority[], report: Report): void {
   }
 }
 
+type NodeMarks = Pick<Priority, 'nodeLabels' | 'taints'>;
+
+function checkMarks(
+  priorities: readonly Priority[],
+  { nodeLabels = {}, taints = [] }: NodeMarks,
+  report: Report,
+): void {
+  for (const [index, rule] of priorities.entries()) {
+    for (const key of Object.keys(rule.nodeLabels ?? {}))
+      if (Object.hasOwn(nodeLabels, key)) report(broken('alsoInPoolConfig'), 'priorities', index, 'nodeLabels', key);
+    for (const [place, { key }] of (rule.taints ?? []).entries())
+      if (taints.some((each) => each.key === key))
+        report(broken('alsoInPoolConfig'), 'priorities', index, 'taints', place);
+  }
+}
+
 const computeClassSpec = ruled(
   z
     .strictObject({
@@ -109,13 +125,14 @@ const computeClassSpec = ruled(
       ...ignored('description nodePoolGroup'),
     })
     .partial(),
-  ({ priorities = [], minimumCapacity, autopilot, nodePoolAutoCreation }, report) => {
+  ({ priorities = [], minimumCapacity, autopilot, nodePoolAutoCreation, nodePoolConfig = {} }, report) => {
     if (autopilot?.enabled) {
       const manual = priorities.findIndex(({ nodepools }) => nodepools);
       if (manual >= 0) report(broken('autopilotClass'), 'priorities', manual, 'nodepools');
       if (nodePoolAutoCreation?.enabled === false) report(broken('autopilotClass'), 'nodePoolAutoCreation', 'enabled');
     }
     checkScores(priorities, report);
+    checkMarks(priorities, nodePoolConfig, report);
     const vague = minimumCapacity ? priorities.findIndex((rule) => !namesItsMachine(rule)) : -1;
     if (vague >= 0) report({ code: 'one-needed', values: { fields: ['machineType', 'gpu'] } }, 'priorities', vague);
   },

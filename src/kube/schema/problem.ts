@@ -69,6 +69,9 @@ export type Rule =
   | 'cannotRename'
   | 'noUpgradeRoom'
   | 'needsBlueGreen'
+  | 'soaksTooLong'
+  | 'needsSpot'
+  | 'alsoInPoolConfig'
   | 'autopilotNodes'
   | 'autopilotSetting';
 

@@ -57,6 +57,7 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   'missing-compute-class': { name: string };
   'missing-buffer-source': { kind: string; name: string };
   'unknown-in-priority': { name: string };
+  'no-machine-for-priority': { number: number };
   'default-class-off': object;
   'pod-family-on-standard': object;
   'buffer-billed-by-pod': object;
@@ -129,6 +130,7 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   'missing-compute-class': 'warning',
   'missing-buffer-source': 'warning',
   'unknown-in-priority': 'warning',
+  'no-machine-for-priority': 'warning',
   'default-class-off': 'warning',
   'pod-family-on-standard': 'warning',
   'buffer-billed-by-pod': 'warning',

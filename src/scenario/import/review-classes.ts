@@ -1,13 +1,26 @@
 import { autopilotClassOf, podFamilyClass, selectedValue } from '../../gke/autopilot-classes';
 import { createsOwnPools, prioritiesOf } from '../../gke/class-priorities';
 import { regionOf } from '../../gke/node-labels';
-import { findMachine, GPUS, MACHINE_FAMILIES } from '../../gke/machines';
+import { findMachine, GPUS, MACHINE_FAMILIES, machineNamed, MACHINES, SPECIAL_MACHINES } from '../../gke/machines';
 import { isWorkload, keyOfManifest, manifestKey, podTemplateOf } from '../../kube/manifests';
 import type { CapacityBuffer, ComputeClass, WorkloadManifest } from '../../kube/manifests';
+import type { Priority } from '../../kube/objects/compute-class';
 import type { PodSpec } from '../../kube/objects/pod';
 import { LABEL } from '../../kube/well-known';
 import type { PlacedRemark } from './notes';
 import type { Setting } from './setting';
+
+function hasMachine({ machineFamily, machineType, gpu, minCores = 0, minMemoryGb = 0 }: Priority): boolean {
+  const model = GPUS.find(({ type }) => type === gpu?.type);
+  const machines = machineType ? [machineNamed(machineType)] : [...MACHINES, ...SPECIAL_MACHINES];
+  return machines.some(
+    ({ family, vcpu, memoryGiB }) =>
+      family === (machineFamily ?? family) &&
+      vcpu >= minCores &&
+      memoryGiB >= minMemoryGb &&
+      (!gpu || (model?.family === family && model.maxVcpuByCount[gpu.count] !== undefined)),
+  );
+}
 
 /** GKE accepts such a class too, and passes over those priorities. */
 function reviewPriorities(
@@ -17,7 +30,8 @@ function reviewPriorities(
   // A cluster that the import assumes is put in the class's zones.
   const isPlaced = (cluster.zones ?? cluster.nodePools ?? cluster.mode) !== undefined;
   const regions = new Set([...zones].map(regionOf));
-  return prioritiesOf(spec).flatMap(({ machineFamily, machineType, gpu, location, nodepools = [] }, index) => {
+  return prioritiesOf(spec).flatMap((rule, index) => {
+    const { machineFamily, machineType, gpu, location, nodepools = [] } = rule;
     const unknown: [field: string, name: string | undefined | false][] = [
       ['machineFamily', machineFamily !== undefined && !MACHINE_FAMILIES.includes(machineFamily) && machineFamily],
       ['machineType', machineType !== undefined && !findMachine(machineType) && machineType],
@@ -25,9 +39,11 @@ function reviewPriorities(
       ['location', isPlaced && location?.zones?.find((zone) => !regions.has(regionOf(zone)))],
       ['nodepools', nodepools.find((name) => !poolNames.has(name))],
     ];
-    return unknown.flatMap(([field, name]): PlacedRemark[] =>
+    const remarks = unknown.flatMap(([field, name]): PlacedRemark[] =>
       name ? [{ code: 'unknown-in-priority', values: { name }, at: ['spec', 'priorities', index, field] }] : [],
     );
+    if (remarks.length > 0 || hasMachine(rule)) return remarks;
+    return [{ code: 'no-machine-for-priority', values: { number: index + 1 }, at: ['spec', 'priorities', index] }];
   });
 }
 

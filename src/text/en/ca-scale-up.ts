@@ -78,6 +78,7 @@ export const noScaleUp = {
   raiseMax: (pool: string, max: number): string => grouped`Raise the maximum of ${pool} to ${max}.`,
   tolerate: (app: string, taint: string): string => `Give ${app} a toleration for ${taint}.`,
   turnOnNap: 'Turn on auto-provisioning, which can create a pool with larger machines.',
+  addGpuPool: (machineType: string): string => `Add a pool with GPUs, of ${machineType} machines`,
   smallerRequests: (app: string): string => `Lower the requests of ${app}, or add a pool with larger machines.`,
 };
 

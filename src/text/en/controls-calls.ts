@@ -59,7 +59,7 @@ export const callControls = {
       jvm: knob('JVM', 'Starts slowly, burns CPU while it warms up, and has 200 threads.'),
       grpc: knob('gRPC', 'Clients keep their connections for 30 minutes, so new pods start idle.'),
       worker: knob('Queue worker', 'Works on one message at a time. The rest wait as a backlog.'),
-      model: knob('Model server', 'Answers 16 requests at once, each in 2 s, with little CPU. It loads for 2 minutes.'),
+      model: knob('Model server', 'Answers 16 requests at once on a GPU, each in 2 s. It loads for 2 minutes.'),
     },
   },
   metrics: {

@@ -7,6 +7,8 @@ export const lifecycle = {
   livenessProbe: knob('Liveness probe', 'Without a startup probe, it too restarts an app that starts too slowly.'),
   initialDelay: knob('Initial delay', 'Before the first try.', 's'),
   period: knob('Period', 'Between tries.', 's'),
+  timeout: knob('Timeout', 'An overloaded pod may not answer in time.', 's'),
+  unreadyThreshold: knob('Failure threshold', 'Failures in a row to stop being Ready.'),
   successThreshold: knob('Success threshold', 'Passes in a row to be Ready.'),
   failureThreshold: knob('Failure threshold', 'Failures in a row to restart.'),
   postStart: knob('postStart sleep', 'Before the first probe.', 's'),

@@ -116,6 +116,8 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
     `The ComputeClass ${name} is not there. Import it too, or no pool is created for these pods.`,
   'missing-buffer-source': ({ kind, name }) => `The ${kind} ${name} is not there, so this buffer holds no room.`,
   'unknown-in-priority': ({ name }) => `${name} is not known here, so this priority gets no nodes from it.`,
+  'no-machine-for-priority': ({ number }) =>
+    `No machine has the family, size and GPUs of priority ${number}, so it gets no nodes.`,
   'default-class-off': () => 'Pods that select no class get this one only with cluster.defaultComputeClass: true.',
   'pod-family-on-standard': () =>
     'On Standard, GKE accepts podFamily only with autopilot.enabled: true. Here it is taken as set.',

@@ -69,6 +69,9 @@ const rules: Record<Rule, string> = {
   stepsInOrder: 'This must be later than the moment at which the step begins.',
   withinDuration: 'This lies after the end of the scenario. Make spec.duration longer.',
   noUpgradeRoom: 'maxSurge and maxUnavailable cannot both be 0: no node could ever be replaced.',
+  soaksTooLong: 'GKE allows at most 7 days of soaking.',
+  needsSpot: 'This needs spot: true.',
+  alsoInPoolConfig: 'nodePoolConfig sets this key too. Keep it in one place.',
   needsBlueGreen: 'This needs strategy: BLUE_GREEN.',
   autopilotNodes: 'On Autopilot, GKE makes and configures the nodes. Select them from the pods, or use mode: standard.',
   autopilotSetting:

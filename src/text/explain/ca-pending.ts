@@ -66,7 +66,8 @@ function remedyFor(refusal: PoolRefusal, { pending }: NoScaleUp, t: Catalog): Re
 
 function remediesFor(evidence: NoScaleUp, t: Catalog): Remedy[] {
   const words = t.ca.noScaleUp;
-  const { refusals, autoProvisioning, napFix, pending } = evidence;
+  const { refusals, autoProvisioning, napFix, gpuPool, pending } = evidence;
+  if (gpuPool) return [{ text: words.addGpuPool(gpuPool.machineType ?? ''), changes: [{ pool: gpuPool }] }];
   const remedies = refusals.flatMap((refusal) => remedyFor(refusal, evidence, t));
   if (refusals[0]?.misfit?.code === 'resources' && !autoProvisioning) {
     const turnOn = { text: words.turnOnNap, changes: [{ cluster: { autoProvisioning: true } }] };

@@ -72,6 +72,7 @@ export const noScaleUp: Ca['noScaleUp'] = {
   raiseMax: (pool, max) => ja`${pool}の最大値を${max}に上げる`,
   tolerate: (app, taint) => ja`${app}に${taint}の Toleration を追加する`,
   turnOnNap: '自動プロビジョニングを有効にして、より大きなマシンのプールを作れるようにする',
+  addGpuPool: (machineType) => ja`GPU 付きのプール（${machineType}）を追加する`,
   smallerRequests: (app) => ja`${app}のリクエストを下げるか、より大きなマシンのプールを追加する`,
 };
 

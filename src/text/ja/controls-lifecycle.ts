@@ -8,6 +8,8 @@ export const lifecycle: Catalog['controls']['lifecycle'] = {
   livenessProbe: knob('Liveness プローブ', 'Startup プローブがなければ、これも起動の遅いアプリを再起動します。'),
   initialDelay: knob('初回の遅延', '最初の検査まで。', '秒'),
   period: knob('間隔', '検査から次の検査まで。', '秒'),
+  timeout: knob('タイムアウト', '過負荷の Pod は間に合わないことがあります。', '秒'),
+  unreadyThreshold: knob('失敗のしきい値', 'Ready でなくなるまでの連続失敗数。'),
   successThreshold: knob('成功のしきい値', 'Ready に必要な連続成功数。'),
   failureThreshold: knob('失敗のしきい値', '再起動までの連続失敗数。'),
   postStart: knob('postStart の待機', '最初の検査の前。', '秒'),

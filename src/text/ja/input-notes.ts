@@ -129,6 +129,8 @@ export const notes: Catalog['input']['notes'] = {
     ja`ComputeClass ${name}がないため、この Pod 用のプールは作成されません。あわせてインポートしてください。`,
   'missing-buffer-source': ({ kind, name }) => ja`${kind} ${name}がないため、このバッファは容量を確保しません。`,
   'unknown-in-priority': ({ name }) => ja`${name}が見つからないため、この優先順位ではそのノードを確保できません。`,
+  'no-machine-for-priority': ({ number }) =>
+    ja`優先順位 ${number} のファミリー、サイズ、GPU をすべて満たすマシンがないため、ノードを確保できません。`,
   'default-class-off': () =>
     'クラスを選択していない Pod にこのクラスを使うには、cluster.defaultComputeClass: true が必要です。',
   'pod-family-on-standard': () =>

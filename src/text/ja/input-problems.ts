@@ -72,6 +72,9 @@ const rules: Record<Rule, string> = {
   stepsInOrder: 'ステップの開始時刻より後にしてください。',
   withinDuration: 'シナリオの終了より後の時刻です。spec.duration を長くしてください。',
   noUpgradeRoom: 'maxSurge と maxUnavailable を両方 0 にはできません。どのノードも入れ替えられなくなります。',
+  soaksTooLong: 'GKE のソーク時間は最長 7 日です。',
+  needsSpot: 'この設定には spot: true が必要です。',
+  alsoInPoolConfig: 'このキーは nodePoolConfig にもあります。どちらか一方にしてください。',
   needsBlueGreen: 'この設定には strategy: BLUE_GREEN が必要です。',
   autopilotNodes: 'Autopilot では GKE がノードを作成、設定します。Pod 側で選択するか、mode: standard にしてください。',
   autopilotSetting:

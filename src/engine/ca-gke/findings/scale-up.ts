@@ -18,6 +18,7 @@ import type { Expendable, NodeFix, OptionRow, PoolRefusal, ScaledUp, ScaleUpFail
 import { countByApp, describePending, finding, limitUsesOf, outageOf, sizesOf, type CaFinding } from './common';
 import { awaitedNodes } from './awaited-nodes';
 import { describeChoice, findClassRefusal } from './classes';
+import { suggestGpuPool } from './gpu-pool';
 import { findGpuFix, findNapFix, findNodeFix } from './node-fixes';
 
 const OPTIONS_SHOWN = 6;
@@ -163,6 +164,8 @@ export function refusalFindings(world: World, unhelped: Unhelped): CaFinding[] {
     refusals,
     autoProvisioning,
     napFix: !autoProvisioning && first?.misfit?.code === 'resources' ? findNapFix(world, unhelped, uses) : null,
+    gpuPool:
+      !autoProvisioning && first?.misfit?.code === 'resources' ? suggestGpuPool(world, shape, pods.length) : undefined,
     message,
   });
   const refusal = ofClass ?? (autoProvisioning || lacksClass(world, shape) ? findNapRefusal(world, unhelped) : null);

@@ -1,6 +1,7 @@
 import { omit } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import { fieldsAt } from '../../../../kube/schema/plain-data';
+import { GPU_RESOURCE } from '../../../../kube/well-known';
 import type { AppSpec } from '../../../../scenario/app-spec';
 import type { CallsText } from '../../../../text/calls-catalog';
 import { useField } from '../../../kit/form/context';
@@ -14,6 +15,7 @@ interface KindOfApp {
   /** For a new app: figures at which two pods are about half busy. */
   usage: AppSpec;
   requests: { cpu: string; memory: string };
+  gpus?: number;
 }
 
 const TRAITS = [
@@ -62,28 +64,35 @@ const KINDS: Record<keyof CallsText['kinds']['all'], KindOfApp> = {
       metrics: { requests_waiting: 'backlog', requests_running: 'inFlight' },
     },
     requests: { cpu: '500m', memory: '4Gi' },
+    gpus: 1,
   },
 };
 
 const NAMES = Object.keys(KINDS) as (keyof typeof KINDS)[];
 
-/** Fills in a workload's draft. `requestsAt` is given for a new workload, whose usage and requests are filled in too. */
-export function KindOfAppField({ requestsAt }: { requestsAt?: (string | number)[] }): ReactNode {
+/** Fills in a workload's draft. `resourcesAt` is given for a new workload, whose usage and resources are filled in too. */
+export function KindOfAppField({ resourcesAt }: { resourcesAt?: (string | number)[] }): ReactNode {
   const { kinds: text } = useCallsText();
   const [chosen, setChosen] = useState<keyof typeof KINDS>();
-  const [app, requests] = [useField('app'), useField(requestsAt ?? '')];
+  const [app, resources] = [useField('app'), useField(resourcesAt ?? '')];
   function choose(value: string): void {
     const name = NAMES.find((each) => each === value);
     setChosen(name);
     if (!name) return;
     const kind = KINDS[name];
-    const usage = requestsAt && { metrics: undefined, ...appDraftOf(kind.usage) };
+    const usage = resourcesAt && { metrics: undefined, ...appDraftOf(kind.usage) };
     app.set({ ...omit(fieldsAt(app.value), TRAITS), ...usage, ...kind.traits });
-    if (requestsAt) requests.set({ ...fieldsAt(requests.value), ...kind.requests });
+    if (!resourcesAt) return;
+    const limits = {
+      ...omit(fieldsAt(resources.value, 'limits'), [GPU_RESOURCE]),
+      ...(kind.gpus && { [GPU_RESOURCE]: kind.gpus }),
+    };
+    const requests = { ...fieldsAt(resources.value, 'requests'), ...kind.requests };
+    resources.set({ requests, ...(Object.keys(limits).length > 0 && { limits }) });
   }
   return (
     <Select
-      text={{ label: text.label, help: chosen ? text.all[chosen].help : text.help[requestsAt ? 'new' : 'existing'] }}
+      text={{ label: text.label, help: chosen ? text.all[chosen].help : text.help[resourcesAt ? 'new' : 'existing'] }}
       options={[{ value: '', label: text.choose }, ...NAMES.map((value) => ({ value, label: text.all[value].label }))]}
       value={chosen ?? ''}
       onChange={choose}

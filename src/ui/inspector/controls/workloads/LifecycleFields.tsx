@@ -10,7 +10,7 @@ import { Disclosure, Row } from '../../../kit/form/groups';
 import { Checkbox } from '../../../kit/inputs';
 import { useFullText } from '../../../state/full-text';
 
-const { periodSeconds, successThreshold, failureThreshold } = PROBE_DEFAULTS;
+const { timeoutSeconds, periodSeconds, successThreshold, failureThreshold } = PROBE_DEFAULTS;
 
 function ProbeFields({ probe }: { probe: 'startupProbe' | 'readinessProbe' | 'livenessProbe' }): ReactNode {
   const { lifecycle: text, form } = useFullText().controls;
@@ -27,15 +27,17 @@ function ProbeFields({ probe }: { probe: 'startupProbe' | 'readinessProbe' | 'li
             {/* The readiness delay is among the container's first fields. */}
             {!isReadiness && <NumberField at="initialDelaySeconds" text={text.initialDelay} placeholder="0" />}
             <NumberField at="periodSeconds" text={text.period} placeholder={String(periodSeconds)} />
-            {isReadiness ? (
-              <NumberField at="successThreshold" text={text.successThreshold} placeholder={String(successThreshold)} />
-            ) : (
-              <NumberField
-                at="failureThreshold"
-                text={text.failureThreshold}
-                placeholder={neverFails ? form.none : String(failureThreshold)}
-              />
+            {probe !== 'startupProbe' && (
+              <NumberField at="timeoutSeconds" text={text.timeout} placeholder={String(timeoutSeconds)} />
             )}
+            {isReadiness && (
+              <NumberField at="successThreshold" text={text.successThreshold} placeholder={String(successThreshold)} />
+            )}
+            <NumberField
+              at="failureThreshold"
+              text={isReadiness ? text.unreadyThreshold : text.failureThreshold}
+              placeholder={neverFails ? form.none : String(failureThreshold)}
+            />
           </Row>
         </Scope>
       )}

@@ -68,12 +68,12 @@ export function WorkloadEditor(props: WorkloadEditorProps): ReactNode {
   const inPodSpec = (fields: ReactNode): ReactNode => <Scope at={`${templatePath(kind)}.spec`}>{fields}</Scope>;
   const classes = config.manifests.filter((manifest) => manifest.kind === 'PriorityClass');
   const serves = kind === 'Deployment' || kind === 'StatefulSet' || kind === 'Rollout';
-  const requestsAt = [...templatePath(kind).split('.'), 'spec', 'containers', 0, 'resources', 'requests'];
+  const resourcesAt = [...templatePath(kind).split('.'), 'spec', 'containers', 0, 'resources'];
   const contents: Record<WorkloadPage, ReactNode> = {
     resources: (
       <>
         <Scope at="manifest">{!workload && <NameFields />}</Scope>
-        {serves && !workload && <KindOfAppField requestsAt={requestsAt} />}
+        {serves && !workload && <KindOfAppField resourcesAt={resourcesAt} />}
         {inPodSpec(<ContainerFields />)}
         <Scope at="manifest.spec">
           <KindFields kind={kind} />
