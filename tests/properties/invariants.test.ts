@@ -69,12 +69,18 @@ const zoneSizes = (world) => {
 };
 
 function checkLimits(world, sizesBefore) {
-  const grown = [...zoneSizes(world)].filter(([group, size]) => size > (sizesBefore.get(group) ?? 0));
+  // An upgrade's nodes are no scale-up, and may pass the limits.
+  const isUpgrading = (group) => world.pools.get(group.split(' ')[0]).upgrade !== null;
+  const grown = [...zoneSizes(world)].filter(
+    ([group, size]) => size > (sizesBefore.get(group) ?? 0) && !isUpgrading(group),
+  );
   for (const [group, size] of grown) {
     const { nodes, spec } = world.pools.get(group.split(' ')[0]);
     const leaving = [...nodes].filter(({ trouble }) => trouble === 'resize').length;
     assert.ok(size - leaving <= spec.autoscaling.maxNodes, `${group} grew to ${size} at ${world.time}`);
-    const staying = [...world.nodes.values()].filter(({ trouble }) => trouble !== 'resize');
+    const staying = [...world.nodes.values()].filter(
+      ({ trouble, upgrade }) => trouble !== 'resize' && upgrade !== 'surge',
+    );
     const cores = sum(staying, (node) => node.capacity.cpuMilli / 1000);
     assert.ok(cores <= world.settings.resourceLimits.cpu, `${cores} cores at ${world.time}`);
   }
