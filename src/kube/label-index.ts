@@ -85,7 +85,7 @@ export class SelectorIndex<Item> {
 /** What a selector matches in one namespace, in the order in which it was given. */
 export type Select<Item> = (namespace: string, selector: LabelSelector) => Item[];
 
-const inOrder = <Item>(items: readonly Item[], positions: number[]): Item[] =>
+export const inOrder = <Item>(items: readonly Item[], positions: number[]): Item[] =>
   positions.sort((a, b) => a - b).flatMap((position) => items[position] ?? []);
 
 export function indexByLabel<Item extends Labelled>(items: readonly Item[]): Select<Item> {

@@ -12,9 +12,21 @@ const DECIMAL_SUFFIXES = ['k', 'M', 'G', 'T', 'P', 'E'];
 
 const powerOfTen = (exponent: number): bigint => BigInt(`1${'0'.repeat(exponent)}`);
 
+/** A cluster spells the same few quantities thousands of times. */
+const known = new Map<Quantity, bigint | null>();
+const MOST_KNOWN = 5000;
+
 /** Exact thousandths, rounded away from zero as Kubernetes does; null if the text is not a quantity. */
 export function parseMilli(quantity: Quantity): bigint | null {
-  const text = String(quantity).trim();
+  let milli = known.get(quantity);
+  if (milli !== undefined) return milli;
+  milli = parseText(String(quantity).trim());
+  if (known.size >= MOST_KNOWN) known.clear();
+  if (milli !== null) known.set(quantity, milli);
+  return milli;
+}
+
+function parseText(text: string): bigint | null {
   const match = SYNTAX.exec(text);
   if (!match || text === '') return null;
   const [, sign, whole = '', fraction = '', binary, exponent, decimal] = match;

@@ -90,31 +90,57 @@ function markerIn(field: z.core.$ZodType | undefined): z.core.$ZodType | undefin
 /** Whether a field is allowed but not kept. */
 export const isDropped = (field: z.core.$ZodType): boolean => markerIn(field) !== undefined;
 
+/** How a field is pruned. It is worked out once, because `instanceof` is slow on zod's classes. */
+interface Treatment {
+  isUnknown: boolean;
+  isIgnored: boolean;
+  condense?: Condenser;
+  /** Set for an unsimulated field. */
+  harmless?: unknown[];
+}
+
+const UNKNOWN: Treatment = { isUnknown: true, isIgnored: false };
+const treatments = new WeakMap<z.core.$ZodType, Treatment>();
+
+function treatmentOf(field: z.core.$ZodType): Treatment {
+  let treatment = treatments.get(field);
+  if (treatment) return treatment;
+  const marker = markerIn(field);
+  treatment = {
+    isUnknown: field instanceof z.ZodNever,
+    isIgnored: marker === IGNORED,
+    condense: condensers.get(field),
+    harmless: marker && harmlessValues.get(marker),
+  };
+  treatments.set(field, treatment);
+  return treatment;
+}
+
 function pruneFields(schema: z.ZodObject | z.ZodRecord, raw: Record<string, unknown>, place: Place): unknown {
   const { findings, isPatch } = place;
-  const shape: z.core.$ZodShape = schema instanceof z.ZodObject ? schema.shape : {};
-  const others = schema instanceof z.ZodObject ? schema.def.catchall : schema.valueType;
-  const kept: [string, unknown][] = [];
-  for (const [key, given] of Object.entries(raw)) {
+  const { def } = schema;
+  const shape: z.core.$ZodShape = def.type === 'object' ? def.shape : {};
+  const others = def.type === 'object' ? def.catchall : def.valueType;
+  const kept: Record<string, unknown> = {};
+  for (const key of Object.keys(raw)) {
     if (findings.problems.length >= MOST_PROBLEMS) break;
     const field = Object.hasOwn(shape, key) ? shape[key] : others;
+    const { isUnknown, isIgnored, condense, harmless } = field ? treatmentOf(field) : UNKNOWN;
     const path = [...place.path, key];
-    const condense = field && condensers.get(field);
-    const value = condense ? condense(given, () => findings.unsimulated.push(path), isPatch) : given;
-    const marker = markerIn(field);
-    const harmless = marker && harmlessValues.get(marker);
-    if (value === undefined || marker === IGNORED) continue;
-    if (!field || field instanceof z.ZodNever || key === '__proto__') {
+    const value = condense ? condense(raw[key], () => findings.unsimulated.push(path), isPatch) : raw[key];
+    if (value === undefined || isIgnored) continue;
+    if (!field || isUnknown || key === '__proto__') {
       findings.problems.push({ ...unknownField(key, Object.keys(shape)), path });
     } else if (harmless) {
       if (isEmpty(value) || harmless.some((usual) => isPartOf(value, usual))) continue;
       findings.unsimulated.push(path);
     } else if (value !== null) {
-      if (schema instanceof z.ZodRecord) pruneItem(schema.keyType, key, { ...place, path });
-      kept.push([key, (field === others ? pruneItem : prune)(field, value, { ...place, path })]);
-    } else if (isPatch) kept.push([key, null]);
+      const inner = { path, isPatch, findings };
+      if (def.type === 'record') pruneItem(def.keyType, key, inner);
+      kept[key] = (field === others ? pruneItem : prune)(field, value, inner);
+    } else if (isPatch) kept[key] = null;
   }
-  return Object.fromEntries(kept);
+  return kept;
 }
 
 /** The alternative that shares a field with `raw`, or else the first that has fields. */
@@ -138,6 +164,7 @@ function pruneItems(schema: z.ZodArray, raw: unknown[], place: Place): unknown[]
 }
 
 function prune(schema: z.core.$ZodType, raw: unknown, place: Place): unknown {
+  if (typeof raw !== 'object' && !place.isPatch) return raw;
   if (schema instanceof z.ZodOptional) return prune(schema.unwrap(), raw, place);
   if (isFields(raw)) {
     const fields = schema instanceof z.ZodUnion ? alternativeFor(schema, raw) : schema;

@@ -27,10 +27,11 @@ function selectorOf(rule: Priority): Labels {
 }
 
 /** A class that creates pools needs no assumed one. Any other gets a pool of its first priority. */
-export const withClassChoices = (pods: Demand[], manifests: Manifest[]): Demand[] =>
-  pods.flatMap((pod) => {
-    if (getsPoolsFromClass(pod.spec, { manifests })) return [];
-    const spec = classNamed({ manifests }, selectedValue(pod.spec, LABEL.computeClass))?.spec;
+export function withClassChoices(pods: Demand[], manifests: Manifest[]): Demand[] {
+  const classes = manifests.filter((manifest) => manifest.kind === 'ComputeClass');
+  return pods.flatMap((pod) => {
+    if (getsPoolsFromClass(pod.spec, { classes })) return [];
+    const spec = classNamed({ classes }, selectedValue(pod.spec, LABEL.computeClass))?.spec;
     const first = spec?.priorities?.[tiersOf(spec).indexOf(0)];
     if (!first) return pod;
     const nodeSelector = {
@@ -41,6 +42,7 @@ export const withClassChoices = (pods: Demand[], manifests: Manifest[]): Demand[
     };
     return { ...pod, spec: { ...pod.spec, nodeSelector } };
   });
+}
 
 /** Undefined if no class names any. */
 export const zonesOfClasses = (manifests: Manifest[]): string[] | undefined =>

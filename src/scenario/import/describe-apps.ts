@@ -95,6 +95,14 @@ function unusedAnswers({ choices, workloads }: AppsInput, measured: ReadonlySet<
   return [...containers, ...moments];
 }
 
+/** The traffic reader has checked the points. Putting them on the run's clock can only have made the last too late. */
+function checkReplayed(spec: AppSpec): ReturnType<typeof checkAppSpec> {
+  const { load } = spec;
+  const points = typeof load === 'object' && 'points' in load ? load.points.slice(-1) : [];
+  const checked = checkAppSpec({ ...spec, load: { points } });
+  return checked.ok ? { ok: true, value: { ...checked.value, load } } : checkAppSpec(spec);
+}
+
 export function describeApps(input: AppsInput): DescribedApps {
   const { scenario, joined, isAsWritten, workloads, replays, usage, choices } = input;
   const { groups, ambiguous } = groupByOwner(usage, [...workloads.values()]);
@@ -186,7 +194,7 @@ export function describeApps(input: AppsInput): DescribedApps {
     if (startOn) spec = { startOn, ...spec };
     if (rows) spec = markedAsMeasured(spec);
     else if (isAssumed) spec = markedAsAssumed(spec, Boolean(replay));
-    const checked = checkAppSpec(spec);
+    const checked = replay && spec.load === replay.load ? checkReplayed(spec) : checkAppSpec(spec);
     if (!checked.ok) return checked.problems.forEach((problem) => say({ code: 'invalid', values: { problem } }));
     if (rows) result.measured.add(app);
     if (rows || replay || !isSame(spec, entry ?? defaultAppSpec(workload))) result.apps.set(app, checked.value);

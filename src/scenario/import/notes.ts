@@ -179,8 +179,8 @@ export type ImportNote = Remark & NotePlace & { severity: Severity };
 
 export const NOWHERE: NotePlace = { file: null, line: null, object: null };
 
-export function noteAt(place: NotePlace, remark: Remark): ImportNote {
-  return { ...remark, severity: SEVERITIES[remark.code], ...place };
+export function noteAt({ file, line, object }: NotePlace, { code, values }: Remark): ImportNote {
+  return { code, values, severity: SEVERITIES[code], file, line, object } as ImportNote;
 }
 
 /** Where an object was read. */

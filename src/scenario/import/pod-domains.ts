@@ -1,4 +1,5 @@
 import { canonicalLabel } from '../../gke/node-labels';
+import { inOrder, LabelIndex } from '../../kube/label-index';
 import {
   coversNamespace,
   type PodAffinity,
@@ -22,11 +23,23 @@ const hardSpread = (spec: PodSpec): TopologySpreadConstraint[] =>
 const over = <Rule extends { topologyKey: string }>(rules: Rule[], key: string): Rule[] =>
   rules.filter(({ topologyKey }) => canonicalLabel(topologyKey) === key);
 
-const selectedBy = (term: PodAffinityTerm, pod: Demand, pods: Demand[]): Demand[] =>
-  pods.filter(
+const indexes = new WeakMap<Demand[], LabelIndex<number>>();
+
+function indexOf(pods: Demand[]): LabelIndex<number> {
+  let index = indexes.get(pods);
+  if (index) return index;
+  indexes.set(pods, (index = new LabelIndex()));
+  for (const [position, pod] of pods.entries()) index.add(pod, position);
+  return index;
+}
+
+function selectedBy(term: PodAffinityTerm, pod: Demand, pods: Demand[]): Demand[] {
+  const { labelSelector } = term;
+  return inOrder(pods, labelSelector ? indexOf(pods).candidates(null, labelSelector) : []).filter(
     ({ namespace, labels }) =>
-      coversNamespace(term, pod.namespace, namespace) && matchesSelector(term.labelSelector, labels),
+      coversNamespace(term, pod.namespace, namespace) && matchesSelector(labelSelector, labels),
   );
+}
 
 const total = (pods: Demand[]): number => pods.reduce((sum, { count }) => sum + count, 0);
 const hostPortsOf = ({ spec }: Demand): number[] =>

@@ -67,14 +67,11 @@ export function reviewBuffer({ spec, metadata }: CapacityBuffer, setting: Settin
   return isBilledByPod ? [{ code: 'buffer-billed-by-pod', values: {} }] : [];
 }
 
-export const classNamed = (
-  { manifests }: Pick<Setting, 'manifests'>,
-  name: string | undefined,
-): ComputeClass | undefined =>
-  manifests.find((each): each is ComputeClass => each.kind === 'ComputeClass' && each.metadata.name === name);
+export const classNamed = ({ classes }: Pick<Setting, 'classes'>, name: string | undefined): ComputeClass | undefined =>
+  classes.find(({ metadata }) => metadata.name === name);
 
 /** Whether the pod's class, which may be one of Autopilot's, creates pools for it. */
-export function getsPoolsFromClass(spec: PodSpec, setting: Pick<Setting, 'manifests'>): boolean {
+export function getsPoolsFromClass(spec: PodSpec, setting: Pick<Setting, 'classes'>): boolean {
   const own = classNamed(setting, selectedValue(spec, LABEL.computeClass));
   return own ? createsOwnPools(own.spec) : autopilotClassOf(spec, undefined) !== null;
 }

@@ -8,6 +8,7 @@ import {
   namespaceOf,
   qualifiedName,
   targetAppOf,
+  type ComputeClass,
   type Scaler,
   type WorkloadManifest,
 } from '../../kube/manifests';
@@ -32,6 +33,7 @@ export interface Setting {
   apps: ReadonlyMap<string, AppSpec>;
   // At the start or by an action.
   manifests: Manifest[];
+  classes: ComputeClass[];
   workloads: ReadonlyMap<string, WorkloadManifest>;
   selectedApps(workload: WorkloadManifest): readonly string[];
   objectKeys: ReadonlySet<string>;
@@ -83,6 +85,7 @@ export function createSetting(settings: Settings, initial: Manifest[]): Setting 
     changes,
     apps: new Map(Object.entries(settings.apps)),
     manifests,
+    classes: manifests.filter((manifest) => manifest.kind === 'ComputeClass'),
     workloads,
     selectedApps: selectedApps(workloads.values()),
     objectKeys: new Set(manifests.map(keyOfManifest)),

@@ -46,10 +46,11 @@ function timelinesOf(
 ): { timelines: Timeline[]; start: FileStart | null; first: number } {
   const absolute = times.map(({ index, date, clock, captions }) => {
     const rows = times.length > 1 ? body.filter(({ cells }) => cells[index]) : body;
-    const written = rows.map(({ line, cells }) => ({
-      line,
-      text: `${date.map((each) => cells[each] ?? '').join('-')} ${clockOf(clock.map((each) => cells[each] ?? ''))}`.trim(),
-    }));
+    const textOf = (cells: string[]): string =>
+      date.length + clock.length === 1
+        ? (cells[index] ?? '')
+        : `${date.map((each) => cells[each] ?? '').join('-')} ${clockOf(clock.map((each) => cells[each] ?? ''))}`;
+    const written = rows.map(({ line, cells }) => ({ line, text: textOf(cells).trim() }));
     return { rows, ...parseTimes(written, captions.join(' '), choices, observe) };
   });
   const first = absolute
@@ -65,6 +66,7 @@ function timelinesOf(
 
 /** Rows by the series that they belong to. Text splits a table only if its times repeat. */
 function groupRows({ body, labels }: Layout, timeline: Timeline | undefined): Map<string, Row[]> {
+  if (labels.length === 0) return new Map([['', body]]);
   const groups = groupBy(body, (row) =>
     labels
       .map(({ index }) => row.cells[index] ?? '')

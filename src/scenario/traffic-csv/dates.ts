@@ -33,6 +33,18 @@ function parseDate(text: string, order: DateOrder): { seconds: number; hasYear: 
   return null;
 }
 
+/** Thousands of rows in a row have the same date and zone. */
+function rememberingLast<Result>(parse: (text: string) => Result): (text: string) => Result {
+  let last: { text: string; result: Result } | undefined;
+  return (text) => (last?.text === text ? last : (last = { text, result: parse(text) })).result;
+}
+
+const dateIn = {
+  'day-first': rememberingLast((text) => parseDate(text, 'day-first')),
+  'month-first': rememberingLast((text) => parseDate(text, 'month-first')),
+};
+const zoneIn = rememberingLast(parseZone);
+
 function secondsOfClock([, hours, minutes, seconds = '0', half]: RegExpExecArray): number | null {
   const [minute, second] = [Number(minutes), Number(seconds.replace(',', '.'))];
   if (minute > 59 || second >= 61 || (half && Number(hours) > 12)) return null;
@@ -66,9 +78,9 @@ export function parseMoment(written: string, order: DateOrder): Moment | null {
   const text = withPlainClock(written);
   const clock = CLOCK.exec(text);
   const dateText = text.slice(0, clock?.index).replace(WEEKDAY, '');
-  const date = dateText ? parseDate(dateText, order) : { seconds: 0, hasYear: false };
+  const date = dateText ? dateIn[order](dateText) : { seconds: 0, hasYear: false };
   const ofClock = clock ? secondsOfClock(clock) : 0;
-  const zone = clock?.[5] ? parseZone(clock[5]) : null;
+  const zone = clock?.[5] ? zoneIn(clock[5]) : null;
   if (!date || ofClock === null || text === '' || (clock?.[5] && !zone)) return null;
   if (dateText && Number(clock?.[1]) * HOUR > DAY) return null;
   const hasDate = dateText !== '';

@@ -38,14 +38,19 @@ function chooseRepeats(samples: Sample[], chosen: Repeats | undefined, observe: 
   return 'average';
 }
 
-/** One point for each time that `timeOf` gives. */
+/** One point for each time that `timeOf` gives. The points are in time order. */
 function combine(points: Point[], how: Repeats, timeOf: (at: number) => number = (at) => at): Point[] {
-  const byTime = new Map<number, { sum: number; count: number }>();
-  for (const [at, amount] of points) {
-    const { sum = 0, count = 0 } = byTime.get(timeOf(at)) ?? {};
-    byTime.set(timeOf(at), { sum: sum + amount, count: count + 1 });
-  }
-  return [...byTime].map(([at, { sum, count }]) => [at, how === 'sum' ? sum : sum / count]);
+  const combined: Point[] = [];
+  let [sum, count] = [0, 0];
+  points.forEach((point, index) => {
+    const at = timeOf(point[0]);
+    sum += point[1];
+    count++;
+    if (timeOf(points[index + 1]?.[0] ?? NaN) === at) return;
+    combined.push([at, how === 'sum' ? sum : sum / count]);
+    sum = count = 0;
+  });
+  return combined;
 }
 
 /** Each row gets the rate since the row before, and the first that of the second. A fall is a restart from zero. */
@@ -75,14 +80,13 @@ function readSamples(column: Column, cells: TimedCell[], choices: TrafficChoices
   const scale = Math.max(1, ...column.captions.map(scaleIn));
   let per: number | undefined;
   let last: { unit: string; period: ReturnType<typeof periodIn> } = { unit: '', period: null };
-  const samples = cells.map((cell): Sample => {
-    const parsed = parseRate(cell.text, mark);
-    if (!parsed)
-      throw new Refusal({ code: 'traffic-bad-rate', values: { column: column.name, found: cell.text } }, cell.line);
+  const samples = cells.map(({ at, line, text }): Sample => {
+    const parsed = parseRate(text, mark);
+    if (!parsed) throw new Refusal({ code: 'traffic-bad-rate', values: { column: column.name, found: text } }, line);
     if (parsed.unit !== last.unit) last = { unit: parsed.unit, period: periodIn(parsed.unit) };
-    if (choices.per || typeof last.period !== 'number') return { ...cell, amount: parsed.amount * scale };
+    if (choices.per || typeof last.period !== 'number') return { at, line, text, amount: parsed.amount * scale };
     per ??= last.period;
-    return { ...cell, amount: (parsed.amount * scale * per) / last.period };
+    return { at, line, text, amount: (parsed.amount * scale * per) / last.period };
   });
   return { samples, per };
 }

@@ -6,10 +6,24 @@ import { CLOCK } from './updates';
 
 const { top } = english.shell;
 
-export async function openPaused(page: Page, url: string, scenario: Scenario, time: number): Promise<void> {
+const untilShown = (page: Page, time: number): Promise<void> =>
+  page.locator(`${CLOCK}[data-time="${time}"][aria-busy="false"]`).waitFor();
+
+/** Returns the ms from asking for the link until its cluster is shown. */
+export async function openPaused(page: Page, url: string, scenario: Scenario, time: number): Promise<number> {
   await page.goto(`${url}#${encodeLink({ scenario, time })}`);
   await page.locator('[data-pool]').first().waitFor();
-  await page.locator(`${CLOCK}[data-time="${time}"][aria-busy="false"]`).waitFor();
+  await untilShown(page, time);
+  return page.evaluate(() => performance.now());
+}
+
+/** The ms from End on the timeline until the page shows that moment. */
+export async function timeJumpToEnd(page: Page, end: number): Promise<number> {
+  await page.getByRole('slider', { name: english.stage.timeline.label }).focus();
+  const pressedAt = performance.now();
+  await page.keyboard.press('End');
+  await untilShown(page, end);
+  return performance.now() - pressedAt;
 }
 
 export async function zoomToNode(page: Page, name: string): Promise<void> {

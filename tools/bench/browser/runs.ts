@@ -2,9 +2,18 @@ import type { Browser, Page } from '@playwright/test';
 import { DAY } from '../../../src/kube/duration';
 import type { Scenario } from '../../../src/scenario/scenario';
 import { english } from '../../../src/text/catalog';
-import { dailyCycles, hourlyWave, largeCluster } from '../scenarios';
-import { openPaused, playAtFullSpeed, timePause, timeRewind, waitForMoment, zoomToNode } from './driving';
+import { dailyCycles, hourlyWave, largeCluster, manyWorkloads } from '../scenarios';
+import {
+  openPaused,
+  playAtFullSpeed,
+  timeJumpToEnd,
+  timePause,
+  timeRewind,
+  waitForMoment,
+  zoomToNode,
+} from './driving';
 import { FIRST_SCREEN_BYTES, measureFirstScreen } from './first-screen';
+import { watchRenderers } from './renderers';
 import { traceUpdates } from './updates';
 
 export interface Stage {
@@ -18,7 +27,7 @@ export interface Figure {
   what: string;
   value: number;
   most: number;
-  unit: 'ms' | 'kB';
+  unit: 'ms' | 'kB' | 'MB';
   note: string;
 }
 
@@ -71,6 +80,16 @@ async function playZoomedIn(stage: Stage, scenario: Scenario): Promise<Figure[]>
   return playThrough(stage, scenario.duration);
 }
 
+async function openAndJump({ browser, page, url }: Stage, scenario: Scenario): Promise<Figure[]> {
+  const renderers = await watchRenderers(browser);
+  const cpuNote = async (): Promise<string> => `${(await renderers.cpuSinceLastAsked()).toFixed(1)} CPU s`;
+  const openMs = await openPaused(page, url, scenario, 0);
+  const open: Figure = { what: 'open', value: openMs, most: 2000, unit: 'ms', note: await cpuNote() };
+  const jumpMs = await timeJumpToEnd(page, scenario.duration);
+  const jump: Figure = { what: 'jump to the end', value: jumpMs, most: 5000, unit: 'ms', note: await cpuNote() };
+  return [open, jump, { what: 'peak memory', value: await renderers.peakMegabytes(), most: 500, unit: 'MB', note: '' }];
+}
+
 async function firstScreen({ page, url }: Stage, language: string): Promise<Figure[]> {
   const { bytes, scripts } = await measureFirstScreen(page, `${url}?lang=${language}`);
   const note = `${scripts.length} files`;
@@ -83,6 +102,7 @@ export const BROWSER_RUNS: Record<string, (stage: Stage) => Promise<Figure[]>> =
   'page-wave-200': (stage) => playAndRewind(stage, hourlyWave(200, 4 * DAY), 200),
   'page-week': (stage) => playAndRewind(stage, dailyCycles(7), 200),
   'page-1000': (stage) => playAndRewind(stage, largeCluster(1000), 2000),
+  'page-many-500': (stage) => openAndJump(stage, manyWorkloads(500)),
   'page-5000': (stage) => playAndRewind(stage, largeCluster(5000), 2000),
   'page-5000-pods': (stage) => playZoomedIn(stage, largeCluster(5000)),
 };
