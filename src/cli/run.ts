@@ -14,6 +14,7 @@ import type { CommandCatalog } from '../text/command-catalog';
 import { describeCause } from '../text/explain/input';
 import { CommandError, EXIT } from './errors';
 import { wordVerdict } from './expectations';
+import { exportRun, prepareExport, writeExport } from './export-files';
 import { readInput } from './inputs';
 import { readBase } from './link';
 import { markdownReport } from './markdown-report';
@@ -47,6 +48,7 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
       json: 'boolean',
       markdown: 'boolean',
       base: 'string',
+      export: 'string',
       strict: 'boolean',
       ...TRAFFIC_OPTIONS,
       ...USAGE_OPTIONS,
@@ -61,6 +63,8 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
   if (options.has('markdown') && options.has('json')) throw new CommandError(t.input.cli.markdown.notWithJson);
   const base = readBase(options, t);
   const kinds = parseKinds(options.get('get') ?? [], t);
+  const directory = options.get('export')?.at(-1);
+  prepareExport(directory, t);
   const { scenario: written, time, notes } = await readInput({ operands, options }, t);
   if (options.has('solution') && !written.challenge?.solution) throw new CommandError(t.lessons.cli.noSolution);
   const scenario = options.has('solution') ? withSolution(written) : playedThrough(written);
@@ -92,6 +96,7 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
   else if (options.has('markdown'))
     print(markdownReport({ ...outcome, seconds: world.time, cost: summary.cost, linkTo }, t));
   else print(readableReport(outcome, t));
+  if (directory !== undefined) writeExport(directory, exportRun(scenario, world), t);
   for (const { text } of [...verdicts, ...checks].filter(({ holds }) => !holds)) {
     printError(text);
     process.exitCode = EXIT.expectationFailed;

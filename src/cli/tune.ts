@@ -6,10 +6,13 @@ import { parseValues, type Axis } from '../analysis/tune/knobs';
 import { planFor, search, type Plan, type Tuning } from '../analysis/tune/search';
 import { buildCandidate } from '../analysis/tune/settled-start';
 import { runTrial, surveyScenario, type Survey, type TunableApp } from '../analysis/tune/trials';
-import { tuneAll } from '../analysis/tune-all/tune-all';
+import { startOfTuning, tuneAll } from '../analysis/tune-all/tune-all';
+import { configurationOf, exportConfiguration } from '../kubectl/export';
+import type { Scenario } from '../scenario/scenario';
 import type { CommandCatalog } from '../text/command-catalog';
 import { formatPercent } from '../text/format';
 import { CommandError, EXIT } from './errors';
+import { prepareExport, writeExport } from './export-files';
 import { readInput } from './inputs';
 import { misspeltNames } from './misspelt-names';
 import { parseArguments, type Arguments, type OptionTypes } from './options';
@@ -27,7 +30,7 @@ const GOAL_OPTIONS: Record<GoalPart, string> = {
   longestWaitSeconds: 'max-wait',
 };
 const FOR_ONE_WORKLOAD = [...Object.values(GOAL_OPTIONS), 'workload', 'vary', 'candidates'];
-const WITH_VALUE = [...FOR_ONE_WORKLOAD, 'until', 'out', 'skip'];
+const WITH_VALUE = [...FOR_ONE_WORKLOAD, 'until', 'out', 'skip', 'export'];
 const OPTIONS: OptionTypes = {
   ...Object.fromEntries(WITH_VALUE.map((name) => [name, 'string'])),
   all: 'boolean',
@@ -86,10 +89,8 @@ function readAxes(specs: string[] | undefined, { app, offers }: TunableApp, t: C
   return [...new Map(axes.map((axis) => [axis.knob, axis])).values()];
 }
 
-function writeBest(path: string, { study }: Plan, { points, best }: Tuning, t: CommandCatalog): void {
-  const scenario = buildCandidate(study, points.find(({ id }) => id === best)?.choice ?? {}) ?? study.scenario;
-  writeScenarioFile(path, scenario, t);
-}
+const bestOf = ({ study }: Plan, { points, best }: Tuning): Scenario =>
+  buildCandidate(study, points.find(({ id }) => id === best)?.choice ?? {}) ?? study.scenario;
 
 /** Writes one terminal line, which the next call replaces. */
 function showStatus(text: string): void {
@@ -107,10 +108,17 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
   if (options.has('skip') && !options.has('all')) throw new CommandError(t.analysis.tuneCommand.onlyWithAll);
   const skipped = readSkipped(options.get('skip') ?? [], t);
   refuseIfTaken(out, t);
+  const directory = options.get('export')?.at(-1);
+  prepareExport(directory, t);
   const { scenario, notes } = await readInput({ operands, options }, t);
   const misspelt = misspeltNames(notes, t).map(t.input.cli.misspelt);
 
   const duration = seconds ?? naturalLength(scenario);
+  const writeResult = (before: Scenario, after: Scenario): void => {
+    if (out !== undefined) writeScenarioFile(out, after, t);
+    if (directory !== undefined)
+      writeExport(directory, exportConfiguration(configurationOf(before), configurationOf(after)), t);
+  };
   const finish = (meetsGoal: boolean): void => {
     for (const text of misspelt) printError(text);
     if (!meetsGoal || misspelt.length > 0) process.exitCode = EXIT.expectationFailed;
@@ -118,13 +126,14 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
 
   if (options.has('all')) {
     const expect = seconds === undefined ? scenario.expect : expectationsUntil(scenario.expect, seconds);
-    const tuned = tuneAll({ ...scenario, duration, expect }, skipped, (share) =>
+    const whole = { ...scenario, duration, expect };
+    const tuned = tuneAll(whole, skipped, (share) =>
       showStatus(formatPercent(100 * share)),
     );
     showStatus('');
     if (options.has('json')) printJson(jsonClusterTuning(tuned));
     else print(readableClusterTuning(tuned, t));
-    if (out !== undefined) writeScenarioFile(out, tuned.scenario, t);
+    writeResult(startOfTuning(whole), tuned.scenario);
     return finish(tuned.unmet.length === 0);
   }
 
@@ -145,6 +154,6 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
 
   if (options.has('json')) printJson(jsonTuning(plan, tuning, t));
   else print(readableTuning(plan, tuning, t));
-  if (out !== undefined) writeBest(out, plan, tuning, t);
+  if (out !== undefined || directory !== undefined) writeResult(plan.study.scenario, bestOf(plan, tuning));
   finish(tuning.recommended !== null);
 }

@@ -13,11 +13,11 @@ type Pool = Configuration['pools'][number];
 const VPA_FLAG = '--enable-vertical-pod-autoscaling';
 
 const isGiven = (command: string | null): command is string => command !== null;
-const needsVpa = ({ manifests }: Configuration): boolean =>
+export const needsVpa = ({ manifests }: Configuration): boolean =>
   manifests.some(({ kind }) => kind === 'VerticalPodAutoscaler' || kind === 'MultidimPodAutoscaler');
 
 /** gcloud takes one size for all zones. */
-const nodesPerZone = (pool: Pool): number => Math.ceil(initialTotal(pool, pool.zones) / pool.zones.length);
+export const nodesPerZone = (pool: Pool): number => Math.ceil(initialTotal(pool, pool.zones) / pool.zones.length);
 
 const limitsOf = ({ autoscaling }: Pool): Changes['pool']['autoscaling'] =>
   autoscaling ? { ...autoscaling, ...limitFields(nodeLimitsOf(autoscaling)) } : null;

@@ -1,6 +1,9 @@
 import type { ConfigView } from '../engine/views/views';
+import { declaredPools, DEFAULT_MACHINE_TYPE, withDefaultSettings } from '../scenario/cluster-spec';
+import type { Scenario } from '../scenario/scenario';
 import { clusterCommands, newClusterCommands } from './export-cluster';
 import { exportObjects } from './export-objects';
+import { exportTerraform, type TerraformExport } from './terraform/export-terraform';
 
 export type Configuration = Pick<ConfigView, 'settings' | 'pools' | 'manifests'>;
 
@@ -24,7 +27,7 @@ export interface Omission {
 }
 
 /** A text is empty if it has no content. */
-export interface ConfigurationExport {
+export interface ConfigurationExport extends TerraformExport {
   /** YAML: the autoscalers and policies that only `after` has. */
   manifests: string;
   /** kubectl commands that patch or delete the objects of `before`. A workload is only ever patched. */
@@ -34,6 +37,24 @@ export interface ConfigurationExport {
   /** gcloud commands that create the cluster of `after`. */
   newCluster: string;
   omissions: Omission[];
+}
+
+export const EXPORT_FILES = {
+  manifests: 'new-objects.yaml',
+  patches: 'patches.sh',
+  gcloud: 'cluster-changes.sh',
+  newCluster: 'new-cluster.sh',
+  terraform: 'cluster.tf',
+} as const;
+
+export function configurationOf({ cluster, manifests }: Scenario): Configuration {
+  const settings = withDefaultSettings(cluster);
+  const pools = declaredPools(cluster).map((pool) => ({
+    machineType: DEFAULT_MACHINE_TYPE,
+    zones: settings.zones,
+    ...pool,
+  }));
+  return { settings, pools, manifests };
 }
 
 const asScript = (commands: string[]): string => commands.map((command) => `${command}\n`).join('');
@@ -58,6 +79,7 @@ export function exportConfiguration(
     gcloud: asScript(cluster.commands),
     // If the name is taken, the first command fails, and the second must then not delete that cluster's pool.
     newCluster: asScript([newClusterCommands(ownPools(after)).join(' &&\n')]),
+    ...exportTerraform(ownPools(before), ownPools(after)),
     omissions: [...objects.omissions, ...cluster.omissions],
   };
 }

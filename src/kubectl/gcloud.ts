@@ -124,7 +124,7 @@ export const gcloudDeletePool = (name: string): string => poolCommand('delete', 
 /** gcloud turns auto-provisioning on only with both of these. */
 export const hasBasicLimits = ({ cpu, memory }: Limits): boolean => cpu !== undefined && memory !== undefined;
 
-function maximumOf(resource: string, quantity: string | number): number {
+export function maximumOf(resource: string, quantity: string | number): number {
   return Math.floor(
     resource === 'cpu' ? toMilli(quantity) / 1000 : toUnits(quantity) / (resource === 'memory' ? GI : 1),
   );

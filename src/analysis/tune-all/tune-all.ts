@@ -47,9 +47,13 @@ function riskOf({ kinds, stress }: Step, previous: State, today: State): Risk {
   return inheritsFailure || kinds.some((kind) => REPLACES_NODES.has(kind)) ? 'medium' : 'low';
 }
 
+/** Today's cluster, which the changes are made to. */
+export const startOfTuning = (given: Scenario): Scenario =>
+  withSettingsFromStart(omit(playedThrough(given), ['lesson', 'challenge']));
+
 /** Tunes every workload and pool, one kind of change after another. Each step is checked by a run of the whole scenario. */
 export function tuneAll(given: Scenario, skipped: readonly ChangeKind[] = [], onProgress?: OnProgress): ClusterTuning {
-  const scenario = withSettingsFromStart(omit(playedThrough(given), ['lesson', 'challenge', 'measured']));
+  const scenario = omit(startOfTuning(given), ['measured']);
   const kinds = CHANGE_KINDS.filter((kind) => !skipped.includes(kind));
   const run = runWhole(scenario);
   let [stage, runs] = [0, 0];

@@ -6,7 +6,7 @@ export const tuneCommand = {
 
 Usage:
   scalescope tune FILE... [options]
-  scalescope tune FILE... --all [--skip KIND,...] [--until 30m] [--out FILE] [--json]
+  scalescope tune FILE... --all [--skip KIND,...] [--until 30m] [--out FILE] [--export DIR] [--json]
 
 The whole cluster:
   --all                  Tune every workload and pool together, and rank the changes. Each app keeps
@@ -32,6 +32,7 @@ Knobs:
 Other options:
   --until 30m            Run for this long, not for the scenario's duration.
   --out FILE             Write the best candidate to a new file, as a scenario.
+  --export DIR           Write patches, gcloud commands and Terraform for the changes, to an empty directory.
   --json                 Print one JSON object, with every candidate.
   --column, --app        Choose from a traffic file, as for scalescope run.
   --strict               Run nothing if any document is refused.

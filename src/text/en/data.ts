@@ -62,7 +62,7 @@ const exporting = {
   title: 'Export',
   help: 'Take the configuration at this moment to a real cluster, or keep the run as files.',
   pairHelp: 'What takes a real cluster from the first configuration to the second.',
-  tabs: { manifests: 'New objects', patches: 'Changed objects', gcloud: 'gcloud', files: 'Files and images' },
+  tabs: { manifests: 'New objects', patches: 'Changed objects', gcloud: 'gcloud', terraform: 'Terraform', files: 'Files and images' },
   parts: {
     manifests: {
       label: 'Autoscalers and policies added here',
@@ -78,6 +78,11 @@ const exporting = {
       label: 'Changes to the cluster',
       help: 'Set CLUSTER, and gcloud’s compute/zone or compute/region, first. Labels and taints replace all that a pool has, so import your real pools before you rely on these.',
       none: 'The cluster and its pools are as they were at the start.',
+    },
+    terraform: {
+      label: 'The cluster and its pools',
+      help: 'Comments mark what changed. Copy those lines into your own resources: this file has no network, identity or security settings.',
+      none: '',
     },
     newCluster: {
       label: 'A new cluster like this one',
@@ -106,9 +111,18 @@ const exporting = {
       `The pool ${name} has two taints with the same key, and gcloud keeps only the last. Give them different keys.`,
     mode: (): string => 'A cluster cannot change its mode. Create a new one, and move the workloads to it.',
     limitsAlone: (): string =>
-      'On GKE, resource limits are a part of auto-provisioning. That is off here, so the commands set no limits.',
+      'On GKE, resource limits are a part of auto-provisioning. That is off here, so no limits are exported.',
     limits: (): string =>
-      'gcloud turns auto-provisioning on only with limits for CPU and memory. Set both in the cluster’s controls.',
+      'GKE turns auto-provisioning on only with limits for CPU and memory. Set both in the cluster’s controls.',
+  },
+  replacements: {
+    cluster: (_name: string, fields: string): string =>
+      `With ${fields}, Terraform replaces the cluster and all that runs on it. Make a second cluster instead, and move the workloads.`,
+    pool: (name: string, fields: string): string =>
+      `With ${fields}, Terraform deletes the pool ${name} before it makes the new one. To keep its pods running, add a pool of another name first.`,
+    nodes: (name: string, fields: string): string => `With ${fields}, GKE recreates every node of the pool ${name}.`,
+    shrink: (name: string, fields: string): string => `With ${fields}, the pool ${name} loses nodes.`,
+    deleted: (name: string): string => `The pool ${name} is deleted, with its nodes.`,
   },
   copy: 'Copy',
   copied: 'Copied',

@@ -57,6 +57,7 @@ Options of run:
   --markdown             Print the verdicts as Markdown, with links to the failing moments. Takes --base, as link does.
   --get nodes,pods,hpa   Add the final state of these kinds (also deployments, vpa, mpa, pdb).
   --strict               Run nothing if any document is refused, or a name matches nothing.
+  --export DIR           Write patches, gcloud commands and Terraform for what the run changed, to an empty directory.
   --solution             Run a challenge with its worked solution.
 
 Options of link:
@@ -90,6 +91,12 @@ or the output cannot be written.`,
     cost: (length: string, cost: string): string => `The run of ${length} cost ${cost}.`,
     open: (moment: string): string => `Open the run at ${moment}`,
     notWithJson: 'Choose one of --markdown and --json.',
+  },
+  exporting: {
+    notEmpty: (directory: string): string => `--export: ${directory} is not empty. Choose a new or empty directory.`,
+    cannotWrite: (directory: string, code: string): string =>
+      `--export: ${directory} cannot be written: ${code === 'EEXIST' ? 'it is a file' : systemError(code)}.`,
+    wrote: (files: string[], directory: string): string => `Wrote ${listed(files)} to ${directory}.`,
   },
   serving: (url: string): string => `Scalescope is at ${url} (Ctrl+C stops it)`,
   unknownCommand: (command: string, meant: string | null): string =>

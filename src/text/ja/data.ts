@@ -59,7 +59,7 @@ const exporting: Data['exporting'] = {
   title: 'エクスポート',
   help: 'この時点の構成を実際のクラスタ向けに出力したり、実行結果をファイルに保存したりできます。',
   pairHelp: '実際のクラスタを、1 つ目の構成から 2 つ目の構成に変えるための内容です。',
-  tabs: { manifests: '新しいオブジェクト', patches: 'オブジェクトの変更', gcloud: 'gcloud', files: 'ファイルと画像' },
+  tabs: { manifests: '新しいオブジェクト', patches: 'オブジェクトの変更', gcloud: 'gcloud', terraform: 'Terraform', files: 'ファイルと画像' },
   parts: {
     manifests: {
       label: 'ここで追加したオートスケーラーとポリシー',
@@ -75,6 +75,11 @@ const exporting: Data['exporting'] = {
       label: 'クラスタの変更',
       help: '先に CLUSTER と、gcloud の compute/zone か compute/region を設定してください。ラベルと Taint はプールの既存の設定をすべて置き換えるため、実際のプールをインポートしてから使ってください。',
       none: 'クラスタとプールは開始時のままです。',
+    },
+    terraform: {
+      label: 'クラスタとプール',
+      help: '変更箇所はコメントで示します。ネットワーク、ID、セキュリティの設定は含まないため、該当する行をお手元のリソースにコピーしてください。',
+      none: '',
     },
     newCluster: {
       label: '同じ構成の新しいクラスタ',
@@ -101,9 +106,18 @@ const exporting: Data['exporting'] = {
       ja`プール${name}には同じキーの Taint が 2 つあり、gcloud は最後の 1 つしか残しません。別々のキーにしてください。`,
     mode: () => 'クラスタのモードは変更できません。新しいクラスタを作成し、ワークロードを移してください。',
     limitsAlone: () =>
-      'GKE では、リソース上限は自動プロビジョニングの設定の一部です。ここでは無効なので、コマンドは上限を設定しません。',
+      'GKE では、リソース上限は自動プロビジョニングの設定の一部です。ここでは無効なので、上限は出力しません。',
     limits: () =>
-      'gcloud で自動プロビジョニングを有効にするには、CPU とメモリの上限が必要です。クラスタの設定で両方を指定してください。',
+      'GKE で自動プロビジョニングを有効にするには、CPU とメモリの上限が必要です。クラスタの設定で両方を指定してください。',
+  },
+  replacements: {
+    cluster: (_name, fields) =>
+      ja`${fields}の変更により、Terraform はクラスタを中身ごと作り直します。代わりに別のクラスタを作成し、ワークロードを移してください。`,
+    pool: (name, fields) =>
+      ja`${fields}の変更により、Terraform はプール${name}を削除してから作り直します。Pod を止めないためには、先に別名のプールを追加してください。`,
+    nodes: (name, fields) => ja`${fields}の変更により、GKE はプール${name}のすべてのノードを再作成します。`,
+    shrink: (name, fields) => ja`${fields}の変更により、プール${name}のノードが削除されます。`,
+    deleted: (name) => ja`プール${name}はノードごと削除されます。`,
   },
   copy: 'コピー',
   copied: 'コピーしました',

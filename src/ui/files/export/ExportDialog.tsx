@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { withLiveReplicas } from '../../../kube/live-replicas';
-import { exportConfiguration, type ConfigurationExport, type Omission } from '../../../kubectl/export';
+import { configurationOf, EXPORT_FILES, exportConfiguration, type ConfigurationExport, type Omission } from '../../../kubectl/export';
+import { describeOmission, describeReplacement } from '../../../kubectl/export-notes';
 import { originOf } from '../../../kubectl/export-origin';
 import { appsScaledBy } from '../../../scenario/actions';
 import { Dialog, DialogBody } from '../../kit/Dialog';
@@ -10,10 +11,9 @@ import { usePlayground } from '../../state/store';
 import { useFullText } from '../../state/full-text';
 import { FileList } from './FileList';
 import { TextBlock } from './TextBlock';
-import { configurationOf } from './as-imported';
 import type { ConfigurationPair } from './open';
 
-const TABS = ['patches', 'manifests', 'gcloud', 'files'] as const;
+const TABS = ['patches', 'manifests', 'gcloud', 'terraform', 'files'] as const;
 type Tab = (typeof TABS)[number];
 
 const OMISSION_TABS: Record<Omission['reason'], Tab> = {
@@ -45,24 +45,32 @@ function openRun(): ConfigurationPair {
   return { before, after, provisioned };
 }
 
+function Warnings({ texts }: { texts: string[] }): ReactNode {
+  return texts.map((text) => (
+    <p key={text} className="rounded-lg bg-warning-soft px-3 py-2 wrap-anywhere text-warning-ink">
+      {text}
+    </p>
+  ));
+}
+
 function Configuration({ tab, exported }: { tab: Exclude<Tab, 'files'>; exported: ConfigurationExport }): ReactNode {
   const { exporting: text } = useFullText().data;
-  const omissions = exported.omissions.filter(({ reason }) => OMISSION_TABS[reason] === tab);
+  const omissions = exported.omissions.filter(
+    ({ reason }) => OMISSION_TABS[reason] === tab || (tab === 'terraform' && reason.startsWith('limits')),
+  );
   const words = omissions.length > 0 ? { ...text.parts[tab], none: text.onlyOmissions } : text.parts[tab];
-  const ending = { manifests: 'new-objects.yaml', patches: 'patches.sh', gcloud: 'cluster-changes.sh' }[tab];
+  // gcloud's commands leave out what would replace a pool or the cluster, and say so among the omissions.
+  const replacements = exported.replacements.filter(
+    ({ kind }) => tab === 'terraform' || (tab === 'gcloud' && exported.gcloud && kind !== 'pool' && kind !== 'cluster'),
+  );
   return (
     <>
-      <TextBlock words={words} text={exported[tab]} ending={ending} />
-      {omissions.map(({ reason, name, fields = [] }) => (
-        <p key={reason + name} className="rounded-lg bg-warning-soft px-3 py-2 text-warning-ink">
-          {reason === 'immutable' || reason === 'probes'
-            ? text.omissions[reason](name, fields.join(', '))
-            : text.omissions[reason](name)}
-        </p>
-      ))}
+      <Warnings texts={replacements.map((replacement) => describeReplacement(replacement, text))} />
+      <TextBlock words={words} text={exported[tab]} ending={EXPORT_FILES[tab]} />
+      <Warnings texts={omissions.map((omission) => describeOmission(omission, text))} />
       {tab === 'patches' && <p className="text-xs text-muted">{text.neverExported}</p>}
       {tab === 'gcloud' && (
-        <TextBlock words={text.parts.newCluster} text={exported.newCluster} ending="new-cluster.sh" />
+        <TextBlock words={text.parts.newCluster} text={exported.newCluster} ending={EXPORT_FILES.newCluster} />
       )}
     </>
   );
@@ -74,7 +82,7 @@ export default function ExportDialog({ pair }: { pair: ConfigurationPair | undef
     const { before, after, provisioned } = pair ?? openRun();
     return exportConfiguration(before, after, provisioned);
   });
-  const [tab, setTab] = useState<Tab>(TABS.find((id) => id !== 'files' && exported[id]) ?? 'patches');
+  const [tab, setTab] = useState<Tab>(TABS.find((id) => id !== 'files' && id !== 'terraform' && exported[id]) ?? 'patches');
   return (
     <Dialog
       wide

@@ -12,6 +12,9 @@ interface TextBlockProps {
   ending: string;
 }
 
+/** A comment with which the Terraform marks a change. */
+const MARKED_LINE = /(?<=^ *)(# [A-Z]{5}.*)/m;
+
 export function TextBlock({ words, text, ending }: TextBlockProps): ReactNode {
   const { exporting } = useFullText().data;
   const [copyLabel, setCopyLabel] = useState(exporting.copy);
@@ -44,7 +47,15 @@ export function TextBlock({ words, text, ending }: TextBlockProps): ReactNode {
         >
           {text.split(/^(?=gcloud |kubectl |echo )/m).map((command, index) => (
             <span key={index} className="block not-first:mt-2">
-              {command}
+              {command.split(MARKED_LINE).map((part, place) =>
+                place % 2 === 1 ? (
+                  <mark key={place} className="bg-warning-soft text-warning-ink">
+                    {part}
+                  </mark>
+                ) : (
+                  part
+                ),
+              )}
             </span>
           ))}
         </pre>

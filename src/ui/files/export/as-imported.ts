@@ -1,21 +1,9 @@
 import type { Manifest } from '../../../kube/kinds';
 import { isWorkload, keyOfManifest } from '../../../kube/manifests';
 import { isSame } from '../../../kube/schema/plain-data';
-import type { Configuration } from '../../../kubectl/export';
 import { importsOf, originOf, withEdit } from '../../../kubectl/export-origin';
-import { declaredPools, DEFAULT_MACHINE_TYPE, withDefaultSettings } from '../../../scenario/cluster-spec';
 import type { Scenario } from '../../../scenario/scenario';
 import { usePlayground } from '../../state/store';
-
-export function configurationOf({ cluster, manifests }: Scenario): Configuration {
-  const settings = withDefaultSettings(cluster);
-  const pools = declaredPools(cluster).map((pool) => ({
-    machineType: DEFAULT_MACHINE_TYPE,
-    zones: settings.zones,
-    ...pool,
-  }));
-  return { settings, pools, manifests };
-}
 
 const broughtIn = ({ manifests, timeline }: Scenario): Manifest[] => [...manifests, ...importsOf(timeline)];
 
