@@ -30,10 +30,10 @@ export function prepareExport(directory: string | undefined, t: CommandCatalog):
   });
 }
 
-/** From the scenario's start to where the run is now. */
-export function exportRun(scenario: Scenario, world: World): ConfigurationExport {
+/** From the import to where the run is now. */
+export function exportRun(scenario: Scenario, origin: Scenario | null, world: World): ConfigurationExport {
   const config = viewConfig(world);
-  const before = configurationOf(originOf({ scenario, past: [], origin: null }, config.manifests, world.time));
+  const before = configurationOf(originOf({ scenario, past: [], origin }, config.manifests, world.time));
   const scaled = appsScaledBy(scenario.timeline, world.time);
   const manifests = withLiveReplicas(config.manifests, (app) =>
     scaled.has(app) ? world.workloads.get(app)?.replicas : undefined,
@@ -42,15 +42,17 @@ export function exportRun(scenario: Scenario, world: World): ConfigurationExport
   return exportConfiguration(before, { ...config, manifests }, provisioned);
 }
 
-export function writeExport(directory: string, exported: ConfigurationExport, t: CommandCatalog): void {
+/** `others` are further files, by name. */
+export function writeExport(directory: string, exported: ConfigurationExport, t: CommandCatalog, others: Record<string, string> = {}): void {
   const parts = (Object.keys(EXPORT_FILES) as (keyof typeof EXPORT_FILES)[]).filter((part) => exported[part]);
+  const files = { ...Object.fromEntries(parts.map((part) => [EXPORT_FILES[part], exported[part]])), ...others };
   writing(directory, t, () => {
-    for (const part of parts) writeFileSync(join(directory, EXPORT_FILES[part]), exported[part], { flag: 'wx' });
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(directory, name), text, { flag: 'wx' });
   });
   const warnings = [
     ...exported.omissions.map((omission) => describeOmission(omission, t.data.exporting)),
     ...exported.replacements.map((replacement) => describeReplacement(replacement, t.data.exporting)),
   ];
   for (const text of warnings) printError(`${t.input.severities.warning}: ${text}`);
-  printError(t.input.cli.exporting.wrote(parts.map((part) => EXPORT_FILES[part]), directory));
+  printError(t.input.cli.exporting.wrote(Object.keys(files), directory));
 }

@@ -21,6 +21,8 @@ export interface Input {
   scenario: Scenario;
   /** The moment that a link was showing; 0 for files. */
   time: number;
+  /** What a link's run was imported as, if that is not its own start. */
+  origin?: Scenario | null;
   notes: ImportNote[];
 }
 
@@ -76,5 +78,5 @@ export async function readInput({ operands, options }: Arguments, t: CommandCata
     throw new CommandError(t.input.cli.strictRefusal);
   if (options.has('strict') && notes.some(isMisspelling)) throw new CommandError(t.input.cli.strictMisspelling);
   reportRefusals(notes, t);
-  return { scenario, time: links[0]?.time ?? 0, notes };
+  return { scenario, time: links[0]?.time ?? 0, origin: operands.length === 1 ? links[0]?.origin : null, notes };
 }

@@ -1,5 +1,6 @@
 import { formatDuration } from '../kube/duration';
 import type { CommandCatalog } from '../text/command-catalog';
+import { escapeMarkdown as escaped } from '../text/explain/markdown';
 import { formatCost } from '../text/format';
 import type { Verdict } from './expectations';
 
@@ -15,8 +16,6 @@ interface Outcome {
 
 /** Each link holds the whole scenario, and CI services limit a summary's size. */
 const MOST_LINKS = 5;
-
-const escaped = (text: string): string => text.replace(/[\\`*_[\]<>|&~#@$]/g, '\\$&').replace(/\s+/g, ' ');
 
 /** Failures come first. One about the whole run links to its end. */
 export function markdownReport({ name, seconds, cost, verdicts, checks, linkTo }: Outcome, t: CommandCatalog): string {

@@ -65,7 +65,7 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
   const kinds = parseKinds(options.get('get') ?? [], t);
   const directory = options.get('export')?.at(-1);
   prepareExport(directory, t);
-  const { scenario: written, time, notes } = await readInput({ operands, options }, t);
+  const { scenario: written, time, origin, notes } = await readInput({ operands, options }, t);
   if (options.has('solution') && !written.challenge?.solution) throw new CommandError(t.lessons.cli.noSolution);
   const scenario = options.has('solution') ? withSolution(written) : playedThrough(written);
 
@@ -96,7 +96,7 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
   else if (options.has('markdown'))
     print(markdownReport({ ...outcome, seconds: world.time, cost: summary.cost, linkTo }, t));
   else print(readableReport(outcome, t));
-  if (directory !== undefined) writeExport(directory, exportRun(scenario, world), t);
+  if (directory !== undefined) writeExport(directory, exportRun(scenario, origin ?? null, world), t);
   for (const { text } of [...verdicts, ...checks].filter(({ holds }) => !holds)) {
     printError(text);
     process.exitCode = EXIT.expectationFailed;

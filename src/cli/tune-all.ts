@@ -34,7 +34,7 @@ export const expectationsUntil = (expect: Expectation[], end: number): Expectati
     .map((each) => (each.to !== undefined && each.to > end ? { ...each, to: end } : each));
 
 export const jsonClusterTuning = (tuning: ClusterTuning): Record<string, unknown> => ({
-  ...omit(tuning, ['scenario', 'config']),
+  ...omit(tuning, ['today', 'scenario']),
   unmet: tuning.unmet.map(writeExpectation),
 });
 

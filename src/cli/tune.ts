@@ -6,14 +6,20 @@ import { parseValues, type Axis } from '../analysis/tune/knobs';
 import { planFor, search, type Plan, type Tuning } from '../analysis/tune/search';
 import { buildCandidate } from '../analysis/tune/settled-start';
 import { runTrial, surveyScenario, type Survey, type TunableApp } from '../analysis/tune/trials';
-import { startOfTuning, tuneAll } from '../analysis/tune-all/tune-all';
+import { encodeReview } from '../analysis/tune-all/review';
+import { tuneAll } from '../analysis/tune-all/tune-all';
 import { configurationOf, exportConfiguration } from '../kubectl/export';
+import { originOf } from '../kubectl/export-origin';
+import { shipmentOf } from '../kubectl/export-tuning';
 import type { Scenario } from '../scenario/scenario';
+import { writeScenario } from '../scenario/write';
 import type { CommandCatalog } from '../text/command-catalog';
+import { markdownOf, REPORT_FILES, reportOf } from '../text/explain/review';
 import { formatPercent } from '../text/format';
 import { CommandError, EXIT } from './errors';
 import { prepareExport, writeExport } from './export-files';
 import { readInput } from './inputs';
+import { readBase } from './link';
 import { misspeltNames } from './misspelt-names';
 import { parseArguments, type Arguments, type OptionTypes } from './options';
 import { refuseIfTaken, writeScenarioFile } from './out-file';
@@ -30,10 +36,14 @@ const GOAL_OPTIONS: Record<GoalPart, string> = {
   longestWaitSeconds: 'max-wait',
 };
 const FOR_ONE_WORKLOAD = [...Object.values(GOAL_OPTIONS), 'workload', 'vary', 'candidates'];
-const WITH_VALUE = [...FOR_ONE_WORKLOAD, 'until', 'out', 'skip', 'export'];
+const WITH_VALUE = [...FOR_ONE_WORKLOAD, 'until', 'out', 'skip', 'export', 'base'];
+const FOR_ALL = ['skip', 'markdown', 'link', 'base'];
+const OUTPUTS = ['json', 'markdown', 'link'];
 const OPTIONS: OptionTypes = {
   ...Object.fromEntries(WITH_VALUE.map((name) => [name, 'string'])),
   all: 'boolean',
+  markdown: 'boolean',
+  link: 'boolean',
   json: 'boolean',
   strict: 'boolean',
   ...TRAFFIC_OPTIONS,
@@ -105,19 +115,23 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
   const seconds = until === undefined ? undefined : parseUntil(until, t);
   const misplaced = options.has('all') ? FOR_ONE_WORKLOAD.find((name) => options.has(name)) : undefined;
   if (misplaced) throw new CommandError(t.analysis.tuneCommand.notWithAll(misplaced));
-  if (options.has('skip') && !options.has('all')) throw new CommandError(t.analysis.tuneCommand.onlyWithAll);
+  const lonely = FOR_ALL.find((name) => options.has(name) && !options.has('all'));
+  if (lonely) throw new CommandError(t.analysis.tuneCommand.onlyWithAll(lonely));
+  if (OUTPUTS.filter((name) => options.has(name)).length > 1) throw new CommandError(t.analysis.tuneCommand.oneOutput);
+  const base = readBase(options, t);
   const skipped = readSkipped(options.get('skip') ?? [], t);
   refuseIfTaken(out, t);
   const directory = options.get('export')?.at(-1);
   prepareExport(directory, t);
-  const { scenario, notes } = await readInput({ operands, options }, t);
+  const { scenario, origin = null, notes } = await readInput({ operands, options }, t);
   const misspelt = misspeltNames(notes, t).map(t.input.cli.misspelt);
 
   const duration = seconds ?? naturalLength(scenario);
-  const writeResult = (before: Scenario, after: Scenario): void => {
+  const importOf = ({ manifests }: Scenario): Scenario => originOf({ scenario, past: [], origin }, manifests);
+  const writeResult = (before: Scenario, after: Scenario, others?: Record<string, string>): void => {
     if (out !== undefined) writeScenarioFile(out, after, t);
     if (directory !== undefined)
-      writeExport(directory, exportConfiguration(configurationOf(before), configurationOf(after)), t);
+      writeExport(directory, exportConfiguration(configurationOf(before), configurationOf(after)), t, others);
   };
   const finish = (meetsGoal: boolean): void => {
     for (const text of misspelt) printError(text);
@@ -131,9 +145,14 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
       showStatus(formatPercent(100 * share)),
     );
     showStatus('');
+    const shipment = shipmentOf(tuned.today, importOf(tuned.today), skipped, tuned);
+    const link = new URL(`#${encodeReview(shipment.review, shipment.today)}`, base).href;
+    const markdown = markdownOf(reportOf(shipment.review, t.tuneAll), link, t.tuneAll);
     if (options.has('json')) printJson(jsonClusterTuning(tuned));
+    else if (options.has('markdown')) print(markdown);
+    else if (options.has('link')) print(link);
     else print(readableClusterTuning(tuned, t));
-    writeResult(startOfTuning(whole), tuned.scenario);
+    writeResult(shipment.origin, tuned.scenario, { [REPORT_FILES.report]: `${markdown}\n`, [REPORT_FILES.today]: writeScenario(tuned.today) });
     return finish(tuned.unmet.length === 0);
   }
 
@@ -154,6 +173,6 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
 
   if (options.has('json')) printJson(jsonTuning(plan, tuning, t));
   else print(readableTuning(plan, tuning, t));
-  if (out !== undefined || directory !== undefined) writeResult(plan.study.scenario, bestOf(plan, tuning));
+  if (out !== undefined || directory !== undefined) writeResult(importOf(plan.study.scenario), bestOf(plan, tuning));
   finish(tuning.recommended !== null);
 }

@@ -56,7 +56,7 @@ test.each([
     { 'c/Chart.yaml': 'name: c', 'c/templates/a.yaml': '{{ if }}', 'c/values.yaml': 'a: 1' },
     /Chart\.yaml: .*`helm template \.`/,
   ],
-  [{ 'main.tf': 'resource "google_container_cluster" "a" {}' }, /gcloud container clusters describe/],
+  [{ 'main.tf': 'resource "google_container_cluster" "a" {}' }, /terraform show -json/],
   [{ 'metrics.json': '{ "rows": [[1, 20], [2, 30]] }' }, /metrics\.json:1: This is not a Kubernetes object/],
   [{ 'prices.csv': 'sku,price\na,10\nb,20\nc,30\nd,40' }, /prices\.csv: No traffic was found/],
   [{ 'plan.xlsm': 'PK\0\0' }, /plan\.xlsm: This is a spreadsheet/],
@@ -84,7 +84,7 @@ test('a kustomization that only lists files does not stop them from running', as
 test.each([
   ['apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nresources: [a.yaml]', 'kubectl kustomize'],
   ['apiVersion: v2\nname: web\nversion: 1.0.0', 'helm template'],
-  ['module "gke" {\n  source = "x"\n}', 'terraform apply'],
+  ['module "gke" {\n  source = "x"\n}', 'terraform show -json'],
   ['https://example.com/#s=1.1.500.abc.AAAA', 'cut off'],
 ])('pasted, %j is recognised by its text', (text, says) => {
   expect(read(text).said('refused')).toEqual([expect.stringContaining(says)]);

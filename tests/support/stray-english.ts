@@ -3,7 +3,7 @@ const KEPT = new Set(
   `Pod Deployment Rollout Job Namespace Secret Scenario Node Pending Ready Readiness Init Taint Toleration Spot Kill
   Recommender Updater Off Initial Auto Recreate Never Max Disabled Equal Exists In Gt Lt Object External
   Cordon cordon pull kind effect strategy behavior replicas balanced price priority unknown cpu memory default env volumes
-  true false ceil cron kubectl gcloud Kubernetes Google Cloud Compute Engine Logging Monitoring Autopilot Standard
+  true false ceil cron kubectl gcloud Kubernetes Google Cloud Compute Engine Logging Monitoring Autopilot Terraform Standard
   Grafana Prometheus Helm Scalescope English Mac Ctrl Shift Enter Tab Space Esc rps ms msg pt Gi Mi s m h`.split(/\s+/),
 );
 

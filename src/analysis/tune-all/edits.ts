@@ -4,17 +4,12 @@ import { inOtherMode } from '../../scenario/other-mode';
 import { initialTotal, spreadOver } from '../../scenario/pool-size';
 import type { Scenario } from '../../scenario/scenario';
 import { applyChoice, poolsOf } from '../tune/candidate';
-import type { Knob } from '../tune/knobs';
 
 export const CHANGE_KINDS = ['capacity', 'hpa', 'requests', 'pool-size', 'machine-type', 'spot', 'mode'] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
-export type Setting =
-  | Exclude<Knob, 'scale-up-percent' | 'scale-down-window' | 'spare-pods' | 'profile'>
-  | 'max-nodes'
-  | 'autoscale-up-to'
-  | 'spot-nodes'
-  | 'mode';
+export const SETTINGS = ['target', 'min-replicas', 'max-replicas', 'replicas', 'cpu-request', 'memory-request', 'machine-type', 'min-nodes', 'max-nodes', 'autoscale-up-to', 'spot-nodes', 'mode'] as const;
+export type Setting = (typeof SETTINGS)[number];
 
 /** One setting of one app or pool. The cluster's `mode` has an empty name. */
 export interface Edit {

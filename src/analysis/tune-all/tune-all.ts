@@ -1,13 +1,11 @@
 import { omit } from 'es-toolkit';
-import { createWorld } from '../../engine/initial-state';
-import { viewConfig } from '../../engine/views/cluster-view';
-import type { ConfigView } from '../../engine/views/views';
 import type { Expectation } from '../../scenario/expectation';
 import { playedThrough } from '../../scenario/lesson/script';
 import type { Scenario } from '../../scenario/scenario';
 import { withSettingsFromStart } from '../from-start';
 import type { OnProgress } from '../watch';
 import { CHANGE_KINDS, type ChangeKind, type Edit } from './edits';
+import { evidenceOf, type Evidence } from './evidence';
 import { unmetIn } from './goals';
 import { joinIdleSteps, STAGES, type Rejection, type Search, type State, type Step } from './search';
 import { newFailures, stressTest, type Stress } from './stress';
@@ -35,8 +33,10 @@ export interface ClusterTuning {
   unmet: Expectation[];
   /** The apps whose usage is partly assumed. */
   unmeasured: string[];
+  evidence: Evidence[];
+  /** What the changes are made to. */
+  today: Scenario;
   scenario: Scenario;
-  config: { before: ConfigView; after: ConfigView };
 }
 
 const REPLACES_NODES = new Set<ChangeKind>(['machine-type', 'spot', 'mode']);
@@ -47,13 +47,10 @@ function riskOf({ kinds, stress }: Step, previous: State, today: State): Risk {
   return inheritsFailure || kinds.some((kind) => REPLACES_NODES.has(kind)) ? 'medium' : 'low';
 }
 
-/** Today's cluster, which the changes are made to. */
-export const startOfTuning = (given: Scenario): Scenario =>
-  withSettingsFromStart(omit(playedThrough(given), ['lesson', 'challenge']));
-
 /** Tunes every workload and pool, one kind of change after another. Each step is checked by a run of the whole scenario. */
 export function tuneAll(given: Scenario, skipped: readonly ChangeKind[] = [], onProgress?: OnProgress): ClusterTuning {
-  const scenario = omit(startOfTuning(given), ['measured']);
+  const start = withSettingsFromStart(omit(playedThrough(given), ['lesson', 'challenge']));
+  const scenario = omit(start, ['measured']);
   const kinds = CHANGE_KINDS.filter((kind) => !skipped.includes(kind));
   const run = runWhole(scenario);
   let [stage, runs] = [0, 0];
@@ -90,7 +87,8 @@ export function tuneAll(given: Scenario, skipped: readonly ChangeKind[] = [], on
     stressToday: today.stress,
     unmet: unmetIn(last),
     unmeasured: Object.entries(run.figures.apps).flatMap(([app, { assumed }]) => (assumed.length > 0 ? [app] : [])),
+    evidence: evidenceOf(start),
+    today: start,
     scenario: last.scenario,
-    config: { before: viewConfig(createWorld(scenario, 1)), after: viewConfig(createWorld(last.scenario, 1)) },
   };
 }

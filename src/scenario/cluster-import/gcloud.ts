@@ -20,7 +20,7 @@ import type { UnsimulatedSetting } from './notes';
 import type { PoolDraft } from './pool-draft';
 import { hardwareInCatalog, type Hardware } from './stand-in';
 
-// The output of `gcloud container clusters describe`, and of `node-pools describe` or `list`.
+// The output of `gcloud container clusters describe`, and of `node-pools describe` or `list`. Terraform's is put in this shape.
 
 const EFFECTS = new Map([
   ['NO_SCHEDULE', 'NoSchedule'],
@@ -159,6 +159,7 @@ function draftOf(pool: Fields, origin: Origin, cluster: Fields): PoolDraft {
     ...hardwareOf(config),
     zones,
     nodes: zones.length > 0 ? spreadOver(first, zones) : first,
+    hasThatSize: pool.hasThatSize === true,
     autoscaling,
     upgradeSettings: upgradeSettingsOf(fieldsAt(pool, 'upgradeSettings')),
     spot,

@@ -16,6 +16,13 @@ export interface ClusterNoteValues {
   'pool-mixed-machines': object;
   'setting-unsimulated': { setting: UnsimulatedSetting; found: string };
   'second-cluster': object;
+  'terraform-read': { isPlan: boolean; workloads: number };
+  'terraform-no-cluster': object;
+  'terraform-sensitive': { fields: string[] };
+  'terraform-needs-sensitive': { fields: string[] };
+  'terraform-unknown': { fields: string[] };
+  'terraform-zones': { zones: string[] };
+  'nodes-before-plan': object;
   'system-pods-left-out': { systemPods: 'perNode' | 'none'; isFull: boolean };
   'usage-measured': { app: string; pods: number; cpuMilli: number; memoryBytes: number };
   'usage-as-load': { app: string; load: number; cpuPerRequest: string; isLoadKnown: boolean };
@@ -50,6 +57,13 @@ export const CLUSTER_SEVERITIES: Record<keyof ClusterNoteValues, Severity> = {
   'pool-mixed-machines': 'warning',
   'setting-unsimulated': 'warning',
   'second-cluster': 'refused',
+  'terraform-read': 'imported',
+  'terraform-no-cluster': 'refused',
+  'terraform-sensitive': 'warning',
+  'terraform-needs-sensitive': 'refused',
+  'terraform-unknown': 'warning',
+  'terraform-zones': 'assumed',
+  'nodes-before-plan': 'skipped',
   'system-pods-left-out': 'assumed',
   'usage-measured': 'imported',
   'usage-as-load': 'assumed',

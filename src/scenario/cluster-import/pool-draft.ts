@@ -14,6 +14,8 @@ export interface PoolDraft
   origin: Origin;
   zones: string[];
   nodes: PoolSpec['nodes'];
+  /** `nodes` is its size now, and not only at its creation. */
+  hasThatSize?: boolean;
   fitPodsAtStart?: boolean;
   autoscaling?: PoolSpec['autoscaling'];
   upgradeSettings?: PoolSpec['upgradeSettings'];

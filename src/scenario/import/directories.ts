@@ -3,7 +3,7 @@ import type { InputFile } from './documents';
 const READABLE = /\.(?:ya?ml|json|jsonl|ndjson|[ct]sv|txt|xls[xmb]?|ods|numbers|tf)$|^Kustomization$/i;
 const LOCK_FILE = /-lock\.(?:json|yaml)$/;
 const YAML = /\.ya?ml$/i;
-const OBJECT_MARK = /\b(?:apiVersion|nodePools|machineType)["”]?:|^kind:|CPU\(cores\)/m;
+const OBJECT_MARK = /\b(?:apiVersion|nodePools|machineType|planned_values|root_module)["”]?:|^kind:|CPU\(cores\)/m;
 const NUMBER = /(?<![\w.^~=-])\d+(?:\.\d+)?(?:m|Mi)?(?![\w.])/g;
 const SAMPLE = 20_000;
 

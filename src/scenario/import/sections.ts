@@ -20,9 +20,9 @@ interface OpenDocument {
 const HEAD = 400;
 const MARKER = /^(?:---|\.\.\.)(?=\s|$)/;
 const FENCE = /^(?:`{3,}|~{3,})[^`]*$/;
-const PROGRAM = /^(?:sudo )?(?:kubectl|kubecolor|k|oc|helm|gcloud|kustomize|cat|jq|yq) \S/;
+const PROGRAM = /^(?:sudo )?(?:kubectl|kubecolor|k|oc|helm|gcloud|terraform|tofu|kustomize|cat|jq|yq) \S/;
 const PROMPT = /^(?:\(\S+\) )?(?:[$%❯➜λ](?: |$)|(?:PS |[A-Z]:\\)[^>]*>|\[?[\w.-]+@[\w.-]+[: ][^$%#]*[$%#](?: |$))/;
-const PROMPT_AND_PROGRAM = /^[^#"'{].*?[$%>❯✗] +(?:kubectl|k|helm|gcloud|kustomize|cat) /;
+const PROMPT_AND_PROGRAM = /^[^#"'{].*?[$%>❯✗] +(?:kubectl|k|helm|gcloud|terraform|tofu|kustomize|cat) /;
 const HEREDOC = /<<-? ?["'\\]?(\w+)/;
 /** What a shell shows before each line of a heredoc, and what quotes a mail. */
 const CONTINUATION = /^(?:pipe )?(?:heredoc)?>(?: |$)/;

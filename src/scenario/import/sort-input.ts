@@ -1,6 +1,8 @@
 import { LIMITS } from '../../kube/schema/limits';
 import { isGcloudOutput } from '../cluster-import/gcloud';
 import { isNode } from '../cluster-import/nodes';
+import { readTerraform } from '../cluster-import/terraform/read-terraform';
+import { isTerraformOutput } from '../cluster-import/terraform/resources';
 import type { UsageRow } from '../cluster-import/top-table';
 import { plainText } from './characters';
 import { parsePieces, type InputFile, type SourceDocument } from './documents';
@@ -35,15 +37,19 @@ export function sortInput(files: InputFile[]): SortedInput | null {
   }
   const parsed = parsePieces(parts.flatMap(({ pieces }) => pieces));
   const notes = [...parts.flatMap((part) => part.notes), ...parsed.notes];
+  const terraform = parsed.documents.filter(({ value }) => isTerraformOutput(value)).map(readTerraform);
+  notes.push(...terraform.flatMap((reading) => reading.notes));
   const sources: SourceObject[] = [];
-  for (const document of parsed.documents.filter((each) => !isGcloudOutput(each))) {
+  for (const document of parsed.documents.filter((each) => !isGcloudOutput(each) && !isTerraformOutput(each.value))) {
     for (const found of objectsOf(document)) {
       if ('raw' in found) sources.push(found);
       else notes.push(found);
       if (sources.length + notes.length > LIMITS.objects) return null;
     }
   }
-  const gcloud = parsed.documents.filter(isGcloudOutput);
+  const gcloud = [...terraform.flatMap(({ documents }) => documents), ...parsed.documents.filter(isGcloudOutput)];
+  const [nodes, isPlanned] = [sources.filter(isNode), terraform.some(({ isPlan }) => isPlan)];
+  if (isPlanned && nodes[0]) notes.push(noteAt({ file: nodes[0].file, line: null, object: null }, { code: 'nodes-before-plan', values: {} }));
 
   const withObjects = new Set([...sources, ...gcloud].map(({ file }) => file));
   const fruitless = parts
@@ -57,7 +63,7 @@ export function sortInput(files: InputFile[]): SortedInput | null {
   }
   return {
     objects: sources.filter((source) => !isNode(source)),
-    nodes: sources.filter(isNode),
+    nodes: isPlanned ? [] : nodes,
     gcloud,
     usage: parts.flatMap(({ usage }) => usage),
     trafficFiles: parts.flatMap(({ traffic }) => traffic),

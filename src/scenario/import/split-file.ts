@@ -22,7 +22,7 @@ export interface FileParts {
   notes: ImportNote[];
 }
 
-const OBJECT_MARK = /\b(?:kind|nodePools|machineType)"?:/;
+const OBJECT_MARK = /\b(?:kind|nodePools|machineType|format_version|terraform_version)"?:/;
 /** Alone, or as Windows saves a shortcut. Mail programs wrap it. */
 const LINK = /^\s*(?:\[InternetShortcut\]\s+URL=)?(https?:\/\/[^\s#]*#[^]*)/;
 const FEWEST_TABLE_LINES = 3;

@@ -6,12 +6,16 @@ export const tuneCommand = {
 
 Usage:
   scalescope tune FILE... [options]
-  scalescope tune FILE... --all [--skip KIND,...] [--until 30m] [--out FILE] [--export DIR] [--json]
+  scalescope tune FILE... --all [--skip KIND,...] [--until 30m] [--out FILE] [--export DIR]
+                                [--json | --markdown | --link]
 
 The whole cluster:
   --all                  Tune every workload and pool together, and rank the changes. Each app keeps
                          its expectations, or else does no worse than today.
   --skip KIND,...        Leave out capacity, hpa, requests, pool-size, machine-type, spot or mode.
+  --markdown             Print a one-page report for a reviewer, with its link. --export writes it too.
+  --link                 Print only that link. It opens the report, and works it out again.
+  --base URL             Where the playground is hosted. By default, this machine.
 
 The goal, for one workload:
   --served 99.9          The share of requests to serve, in percent.
@@ -47,7 +51,8 @@ Exit status: 0; 1 if nothing meets the goal; 2 if nothing can run.`,
     `--vary: ${app} has no knob "${knob}". It has ${listed(knobs)}.`,
   notWithAll: (option: string): string =>
     `--${option} is for tuning one workload. With --all, each app's goal is its expectations, or else to do no worse than today.`,
-  onlyWithAll: '--skip needs --all.',
+  onlyWithAll: (option: string): string => `--${option} needs --all.`,
+  oneOutput: 'Choose one of --json, --markdown and --link.',
   badCandidates: (most: number): string => `Use a whole number from 1 to ${most}.`,
   cannotWrite: (path: string, code: string): string =>
     code === 'EEXIST'

@@ -119,7 +119,7 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
     `Imported, with ${settings.kubernetesVersion ? `Kubernetes ${settings.kubernetesVersion}, ` : ''}${settings.mode === 'autopilot' ? 'the mode Autopilot' : `the ${settings.profile} profile and auto-provisioning ${settings.autoProvisioning ? 'on' : 'off'}`}. Its credentials, certificates and addresses are left out.`,
   'autopilot-nodes': () => 'The nodes and pools are left out, as Autopilot makes its own for the pods.',
   'pool-size-assumed': ({ total }) =>
-    `gcloud does not give a pool's present size, so ${total === null ? 'it starts at its first size, with more nodes if the pods need them' : `this is an estimate of its share of the cluster's ${counted(total, 'node')}`}. Add the output of kubectl get nodes -o yaml for the real one.`,
+    `The input does not give this pool's present size, so ${total === null ? 'it starts at its first size, with more nodes if the pods need them' : `this is an estimate of its share of the cluster's ${counted(total, 'node')}`}. Add the output of kubectl get nodes -o yaml for the real one.`,
   'pool-fixed-size': () =>
     "Nodes do not show whether their pool autoscales, so its size is fixed. Turn autoscaling on in the pool's controls, or add the output of gcloud container clusters describe.",
   'gpu-replaced': ({ found, gpu }) =>
@@ -131,6 +131,18 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
   'system-pods-left-out': ({ systemPods, isFull }) =>
     `${isFull ? 'The running pods leave no room for all that GKE usually runs' : "The input has GKE's own Deployments"}, so ${systemPods === 'none' ? 'no system pods are' : 'only the system pods of every node are'} added (cluster.systemPods: ${systemPods}).`,
   'second-cluster': () => 'Only one cluster can be imported at a time.',
+  'terraform-read': ({ isPlan, workloads }) =>
+    `${isPlan ? 'A Terraform plan: the cluster and pools are read as they will be once it is applied.' : 'A Terraform state: the cluster and pools are read as they were at its last refresh.'}${workloads > 0 ? ` It has ${counted(workloads, 'resource')} for workloads or charts, and those are not read. Add the output of kubectl get deploy,sts,hpa,pdb -o yaml.` : ''}`,
+  'terraform-no-cluster': () =>
+    'This output of Terraform has no google_container_cluster or google_container_node_pool. Run terraform show -json where the cluster is defined.',
+  'terraform-sensitive': ({ fields }) => `Values that Terraform marks as sensitive are left out of ${fields.join(', ')}.`,
+  'terraform-needs-sensitive': ({ fields }) =>
+    `Terraform marks ${fields.join(', ')} as sensitive, and such values are never read. Import the output of gcloud container clusters describe instead.`,
+  'terraform-unknown': ({ fields }) =>
+    `The plan does not know ${fields.join(', ')} until it is applied, so the defaults stand in.`,
+  'terraform-zones': ({ zones }) =>
+    `Terraform does not name its zones, so they are taken to be ${zones.join(', ')}. Set node_locations to choose them.`,
+  'nodes-before-plan': () => 'The nodes are left out, as they show the cluster before the Terraform plan is applied.',
   'usage-measured': ({ app, pods, cpuMilli, memoryBytes }) =>
     `A pod of ${app} uses ${amountOf(formatCpu(cpuMilli), 'CPU')} and ${formatMemory(memoryBytes)} of memory, going by ${counted(pods, 'pod')}.`,
   'usage-as-load': ({ app, load, cpuPerRequest, isLoadKnown }) =>

@@ -46,6 +46,7 @@ const importing = {
     { gives: 'Workloads and autoscalers', command: 'kubectl get deploy,sts,hpa,pdb -o yaml' },
     { gives: 'What they use now', command: 'kubectl top pods --containers' },
     { gives: 'Pools and their autoscaling', command: 'gcloud container clusters describe NAME' },
+    { gives: 'The same from Terraform', command: 'terraform show -json' },
     { gives: 'Pools at their present size', command: 'kubectl get nodes -o yaml' },
   ],
   measureHelp: 'Fit the apps to your cluster’s metrics, or to a sample.',

@@ -55,7 +55,7 @@ const uses: Record<SampleUse, string> = { fitted: 'fitted', heldOut: 'kept for t
 export const fit = {
   title: 'Your cluster',
   help: 'Fit the apps to what was measured, and see how closely the simulation follows. Nothing leaves this browser.',
-  steps: { measure: 'Measure', fit: 'Fit', backtest: 'Back-test', tune: 'Tune' },
+  steps: { measure: 'Measure', fit: 'Fit', backtest: 'Back-test', tune: 'Tune', ship: 'Ship' },
   next: (step: string): string => `Next: ${step}`,
   needsFiles: 'This step needs the measured load and CPU. Add them under Measure, or try the sample there.',
   metrics: { load: 'Load', cpu: 'CPU', memory: 'Memory', replicas: 'Replicas' },

@@ -49,7 +49,8 @@ Usage:
 
 A FILE holds Kubernetes manifests and at most one Scenario document, as YAML or JSON.
 Or it holds traffic as CSV or Prometheus' JSON, or the output of kubectl get nodes -o yaml, kubectl top pods
-or gcloud container clusters describe. It may also be a directory, a share link, or - for standard input.
+gcloud container clusters describe or terraform show -json. It may also be a directory, a share link,
+or - for standard input.
 
 Options of run:
   --until 30m            Stop at this time, not at the scenario's duration, and skip later expectations.

@@ -28,7 +28,7 @@ export const fileNotes: { [Code in keyof FileNoteValues]: (values: FileNoteValue
   chart: () => 'This is a Helm chart. Run `helm template .` in its directory and import its output.',
   'part-of-chart': () => 'Not read: it is part of a Helm chart.',
   terraform: () =>
-    'This is Terraform, which is not read. After `terraform apply`, import the output of `gcloud container clusters describe NAME` and `kubectl get deploy,sts,hpa,pdb -o yaml`.',
+    'Terraform’s own files are not read. Import the output of `terraform show -json`, or of `terraform show -json PLANFILE` for a plan.',
   link: (link) => `Read as a share link.${link.engineDiffers ? ` ${engineDiffers}` : ''}`,
   'bad-link': ({ reason }) => linkFailures[reason],
   'unread-files': ({ files, count }) =>

@@ -62,7 +62,7 @@ const saved = {
 
 const importing = {
   title: 'Import',
-  help: 'Paste, drop or pick manifests, a scenario, what kubectl and gcloud print, or traffic as CSV.',
+  help: 'Paste, drop or pick manifests, a scenario, what kubectl, gcloud and Terraform print, or traffic as CSV.',
   box: 'Manifests',
   placeholder: 'kubectl get deploy,hpa -o yaml',
   pasted: 'pasted text',

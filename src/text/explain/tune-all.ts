@@ -1,7 +1,8 @@
 import type { Edit } from '../../analysis/tune-all/edits';
 import type { Rejection } from '../../analysis/tune-all/search';
 import type { Stress, StressTest } from '../../analysis/tune-all/stress';
-import type { ClusterTuning, RankedChange } from '../../analysis/tune-all/tune-all';
+import type { Answer } from '../../analysis/tune-all/review';
+import type { RankedChange } from '../../analysis/tune-all/tune-all';
 import type { tuneAll } from '../en/tune-all';
 import { formatDollars, formatServedShare } from '../format';
 
@@ -12,7 +13,7 @@ const MOST_NAMES = 4;
 const someOf = (names: string[]): string =>
   names.slice(0, MOST_NAMES).join(', ') + (names.length > MOST_NAMES ? ` +${names.length - MOST_NAMES}` : '');
 
-export const describeTotal = ({ changes, monthlyCost: { before, after } }: ClusterTuning, t: TuneAllText): string =>
+export const describeTotal = ({ changes, monthlyCost: { before, after } }: Answer, t: TuneAllText): string =>
   changes.length > 0 ? t.total(formatDollars(before), formatDollars(after)) : t.nothing(formatDollars(before));
 
 export const titleOfChange = ({ kinds }: RankedChange, t: TuneAllText): string =>
@@ -44,7 +45,7 @@ export function describeTest(test: StressTest, stress: Stress, today: Stress, t:
 export const describeRejection = ({ kind, reason, monthlyCost }: Rejection, t: TuneAllText): string =>
   `${t.kinds[kind]}: ${t.reasons[reason]}${monthlyCost === null ? '' : ` ${t.wouldCost(formatDollars(monthlyCost))}`}`;
 
-export const describeWarnings = ({ unmet, unmeasured }: ClusterTuning, t: TuneAllText): string[] => [
+export const describeWarnings = ({ unmet, unmeasured }: Answer, t: TuneAllText): string[] => [
   ...(unmet.length > 0 ? [t.unmet(someOf(unmet.map(({ series, summary }) => series ?? summary ?? '')))] : []),
   ...(unmeasured.length > 0 ? [t.unmeasured(someOf(unmeasured))] : []),
 ];

@@ -122,7 +122,7 @@ export const dataNotes: typeof english = {
     `インポートしました。${settings.kubernetesVersion ? `Kubernetes は ${settings.kubernetesVersion}、` : ''}${settings.mode === 'autopilot' ? 'モードは Autopilot ' : `プロファイルは ${settings.profile}、自動プロビジョニングは${settings.autoProvisioning ? '有効' : '無効'}`}です。認証情報、証明書、アドレスは取り込みません。`,
   'autopilot-nodes': () => 'Autopilot は Pod に合わせてノードを作るため、ノードとプールは取り込みません。',
   'pool-size-assumed': ({ total }) =>
-    `gcloud の出力にはプールの現在のサイズがないため、${total === null ? '初期サイズで開始し、Pod に必要ならノードを足します' : `クラスタ全体の ${total} 台の内訳を推定します`}。実際のサイズにするには、kubectl get nodes -o yaml の出力を追加してください。`,
+    `入力にはこのプールの現在のサイズがないため、${total === null ? '初期サイズで開始し、Pod に必要ならノードを足します' : `クラスタ全体の ${total} 台の内訳を推定します`}。実際のサイズにするには、kubectl get nodes -o yaml の出力を追加してください。`,
   'pool-fixed-size': () =>
     'ノードの情報からは自動スケーリングの有無がわからないため、固定サイズにします。プールの設定で有効にするか、gcloud container clusters describe の出力を追加してください。',
   'gpu-replaced': ({ found, gpu }) =>
@@ -134,6 +134,17 @@ export const dataNotes: typeof english = {
   'system-pods-left-out': ({ systemPods, isFull }) =>
     `${isFull ? '実行中の Pod で埋まっていて、GKE の通常のシステム Pod がすべては収まらない' : '入力に GKE 自身の Deployment が含まれている'}ため、${systemPods === 'none' ? 'システム Pod は追加しません' : '各ノードで動くシステム Pod だけを追加します'}（cluster.systemPods: ${systemPods}）。`,
   'second-cluster': () => '一度にインポートできるクラスタは 1 つだけです。',
+  'terraform-read': ({ isPlan, workloads }) =>
+    `${isPlan ? 'Terraform のプランです。適用後のクラスタとプールを読み込みます。' : 'Terraform のステートです。最後に更新した時点のクラスタとプールを読み込みます。'}${workloads > 0 ? `ワークロードやチャートのリソース ${workloads} 個は読み込みません。kubectl get deploy,sts,hpa,pdb -o yaml の出力を追加してください。` : ''}`,
+  'terraform-no-cluster': () =>
+    'この Terraform の出力には google_container_cluster も google_container_node_pool もありません。クラスタを定義している場所で terraform show -json を実行してください。',
+  'terraform-sensitive': ({ fields }) => `${fields.join('、')} のうち、Terraform が機密としている値は取り込みません。`,
+  'terraform-needs-sensitive': ({ fields }) =>
+    `Terraform が ${fields.join('、')} を機密としており、機密の値は読み込みません。代わりに gcloud container clusters describe の出力をインポートしてください。`,
+  'terraform-unknown': ({ fields }) => `${fields.join('、')} はプランを適用するまで決まらないため、デフォルトで代用します。`,
+  'terraform-zones': ({ zones }) =>
+    `Terraform にゾーンの指定がないため、${zones.join('、')} と仮定します。選ぶには node_locations を設定してください。`,
+  'nodes-before-plan': () => 'ノードは Terraform のプランを適用する前の状態なので、取り込みません。',
   'usage-measured': ({ app, pods, cpuMilli, memoryBytes }) =>
     ja`${podCount(pods)}の測定値によると、${app}の Pod あたりの使用量は CPU ${formatCpu(cpuMilli)}、メモリ${formatMemory(memoryBytes)}です。`,
   'usage-as-load': ({ app, load, cpuPerRequest, isLoadKnown }) =>

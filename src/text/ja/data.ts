@@ -46,6 +46,7 @@ const importing: Data['importing'] = {
     { gives: 'ワークロードとオートスケーラー', command: 'kubectl get deploy,sts,hpa,pdb -o yaml' },
     { gives: '現在の使用量', command: 'kubectl top pods --containers' },
     { gives: 'プールと自動スケーリング', command: 'gcloud container clusters describe NAME' },
+    { gives: '同じ内容を Terraform から', command: 'terraform show -json' },
     { gives: 'プールの現在のサイズ', command: 'kubectl get nodes -o yaml' },
   ],
   traffic: '記録したトラフィック',

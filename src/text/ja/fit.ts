@@ -14,7 +14,7 @@ const EXAMPLES: Record<Metric, string> = {
 export const fit: typeof english = {
   title: '実際のクラスタ',
   help: 'アプリを実測値に合わせ、シミュレーションがどこまで一致するかを確かめます。データはブラウザの外に出ません。',
-  steps: { measure: '測定', fit: '推定', backtest: 'バックテスト', tune: '調整' },
+  steps: { measure: '測定', fit: '推定', backtest: 'バックテスト', tune: '調整', ship: '反映' },
   next: (step) => `次へ: ${step}`,
   needsFiles: 'この手順には負荷と CPU の実測値が必要です。「測定」で追加するか、サンプルを試してください。',
   metrics: { load: '負荷', cpu: 'CPU', memory: 'メモリ', replicas: 'レプリカ数' },

@@ -37,7 +37,7 @@ export const fileNotes: Pick<Catalog['input']['notes'], keyof FileNoteValues> = 
     'これは Helm チャートです。そのディレクトリで `helm template .` を実行し、出力をインポートしてください。',
   'part-of-chart': () => 'Helm チャートの一部のため、読み込みませんでした。',
   terraform: () =>
-    'Terraform のファイルは読み込めません。`terraform apply` の後で、`gcloud container clusters describe NAME` と `kubectl get deploy,sts,hpa,pdb -o yaml` の出力をインポートしてください。',
+    'Terraform のファイルは読み込めません。`terraform show -json`（プランの場合は `terraform show -json PLANFILE`）の出力をインポートしてください。',
   link: (link) => `共有リンクとして読み込みました。${link.engineDiffers ? engineDiffers : ''}`,
   'bad-link': ({ reason }) => linkFailures[reason],
   'unread-files': ({ files, count }) =>

@@ -65,7 +65,7 @@ const saved: Shell['saved'] = {
 
 const importing: Shell['import'] = {
   title: 'インポート',
-  help: 'マニフェスト、シナリオ、kubectl や gcloud の出力、トラフィックの CSV を、貼り付け、ドロップ、または選択してください。',
+  help: 'マニフェスト、シナリオ、kubectl・gcloud・Terraform の出力、トラフィックの CSV を、貼り付け、ドロップ、または選択してください。',
   box: 'マニフェスト',
   placeholder: 'kubectl get deploy,hpa -o yaml',
   pasted: '貼り付けたテキスト',

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../kube/schema/limits';
 import { parseShortLink } from '../../library/short-link';
-import { hasLink } from '../../scenario/link';
+import { hasLink, type SharedRun } from '../../scenario/link';
 import { hasComparison } from '../analysis/compare/comparison-link';
 import { loadAnalysis } from '../analysis/load-analysis';
 import { UNOWNED_DRAFT_KEY } from '../files/session/drafts';
@@ -10,6 +10,7 @@ import { LazyMessageDialog } from '../kit/overlays/LazyMessageDialog';
 import { closeDialog, openDialog } from '../kit/overlays/dialogs';
 import { showToast } from '../kit/overlays/toasts';
 import { showRoom } from '../learn/room/dialogs';
+import { logError } from '../state/errors';
 import { IS_EMBEDDED } from '../state/modes';
 import { readText, TAB_AREA } from '../state/storage';
 import { usePlayground } from '../state/store';
@@ -18,6 +19,12 @@ import { currentText } from '../state/text';
 /** Removes the link from the URL, so that a reload keeps later changes. Not in an embed, which stores nothing. */
 function forgetLink(): void {
   if (!IS_EMBEDDED) history.replaceState(null, '', location.pathname + location.search);
+}
+
+async function showReport(link: string, run: SharedRun): Promise<void> {
+  const { analysis, input } = currentText();
+  const module = await import('../analysis/your-cluster/open-report').catch(logError);
+  if (!module?.openReport(link, run)) showToast({ message: module ? input.linkFailures.damaged : analysis.notLoaded, lasting: true });
 }
 
 export async function openLink(urlOrFragment: string): Promise<void> {
@@ -32,6 +39,7 @@ export async function openLink(urlOrFragment: string): Promise<void> {
       afterwards: () => {
         showToast(IS_EMBEDDED && !run.engineDiffers ? null : { message, lasting: run.engineDiffers });
         if (hasComparison(urlOrFragment)) void loadAnalysis(urlOrFragment);
+        else if (/(?:^|#)r=/.test(urlOrFragment)) void showReport(urlOrFragment, run);
       },
     });
     return;

@@ -6,13 +6,17 @@ import { showToast } from './overlays/toasts';
 /** Browsers fetch the URL some time after the click. */
 const REVOKE_MS = 60_000;
 
-/** Saves a file that is named after the scenario, followed by `ending`. */
-export function download(content: Blob, ending: string, name = usePlayground.getState().scenario.name): void {
+export function saveFile(content: Blob, file: string): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(content);
-  link.download = `${name.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 80) || 'scenario'}${ending}`;
+  link.download = file;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_MS);
+}
+
+/** Saves a file that is named after the scenario, followed by `ending`. */
+export function download(content: Blob, ending: string, name = usePlayground.getState().scenario.name): void {
+  saveFile(content, `${name.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 80) || 'scenario'}${ending}`);
 }
 
 export function downloadScenario(): void {

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Comparison, Side } from '../../../analysis/compare';
+import { configurationOf } from '../../../kubectl/export';
 import type { Subject } from '../../../engine/history/decision';
 import { canonicalJson } from '../../../scenario/canonical-json';
 import { originOf } from '../../../kubectl/export-origin';
 import type { Scenario } from '../../../scenario/scenario';
 import { LineKey } from '../../charts/plot/LineKey';
-import { configurationOf } from '../../files/export/as-imported';
 import { openAsWork } from '../../files/session/open';
 import { showToast } from '../../kit/overlays/toasts';
 import { usePlayground } from '../../state/store';

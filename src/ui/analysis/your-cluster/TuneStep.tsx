@@ -1,26 +1,27 @@
-import { useMemo, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { CHANGE_KINDS } from '../../../analysis/tune-all/edits';
-import type { ClusterTuning } from '../../../analysis/tune-all/tune-all';
+import type { Scenario } from '../../../scenario/scenario';
 import { describeRejection, describeTotal, describeWarnings } from '../../../text/explain/tune-all';
-import { openExport } from '../../files/export/open';
 import { openAsWork } from '../../files/session/open';
 import { Button } from '../../kit/Button';
 import { Checkbox } from '../../kit/inputs';
 import { showClusterFlow } from '../../state/cluster-flow';
-import { Progress } from '../JobStatus';
-import { CARD, Section } from '../parts';
+import { Section } from '../parts';
+import { Warnings } from '../../kit/Warnings';
 import { ChangeCard } from './ChangeCard';
 import { useFlow } from './flow-store';
 import type { StepProps } from './step-props';
 import { useTuneAllText } from './text';
-import { allowKind, questionOf, startTuning, stopTuning, useClusterTuning } from './tuning-store';
+import { allowKind, exportTuning, startTuning, useClusterTuning, type TuningResult } from './tuning-store';
+import { TuningStatus, useResultNotes } from './TuningStatus';
 
-function Result({ tuning, notes }: { tuning: ClusterTuning; notes: string[] }): ReactNode {
+function Result({ result, scenario, notes }: { result: TuningResult; scenario: Scenario; notes: string[] }): ReactNode {
   const t = useTuneAllText();
-  const { scenario, config, changes, rejected } = tuning;
+  const tuning = result.review.answer;
+  const { changes, rejected } = tuning;
   const open = (): void => {
     showClusterFlow(false);
-    openAsWork(scenario, () => undefined);
+    openAsWork(scenario, () => undefined, result.origin);
   };
   return (
     <>
@@ -30,7 +31,7 @@ function Result({ tuning, notes }: { tuning: ClusterTuning; notes: string[] }): 
           changes.length > 0 && (
             <div className="flex flex-wrap gap-2">
               <Button onClick={open}>{t.page.open}</Button>
-              <Button variant="primary" onClick={() => openExport(config)}>
+              <Button variant="primary" onClick={() => exportTuning(result)}>
                 {t.page.export}
               </Button>
             </div>
@@ -40,11 +41,7 @@ function Result({ tuning, notes }: { tuning: ClusterTuning; notes: string[] }): 
         <p role="status" className="text-base">
           {describeTotal(tuning, t)}
         </p>
-        {[...notes, ...describeWarnings(tuning, t)].map((note) => (
-          <p key={note} className="rounded-lg bg-warning-soft px-3 py-2 wrap-anywhere text-warning-ink">
-            {note}
-          </p>
-        ))}
+        <Warnings texts={[...notes, ...describeWarnings(tuning, t)]} />
         <p className="text-xs text-muted">{t.method}</p>
       </Section>
       {changes.map((change) => (
@@ -65,10 +62,9 @@ function Result({ tuning, notes }: { tuning: ClusterTuning; notes: string[] }): 
 
 export function TuneStep({ scenario, outcome }: StepProps): ReactNode {
   const t = useTuneAllText();
-  const { skipped, share, error, result, isSaved } = useClusterTuning();
+  const { skipped, share, result } = useClusterTuning();
   const awaitsFit = useFlow(({ files }) => files.length > 0) && !outcome;
-  const question = useMemo(() => questionOf(scenario, skipped), [scenario, skipped]);
-  const notes = [...(result?.question === question ? [] : [t.page.stale]), ...(isSaved ? [] : [t.page.notSaved])];
+  const notes = useResultNotes(scenario);
   return (
     <>
       <p className="text-muted">{t.page.help}</p>
@@ -95,13 +91,8 @@ export function TuneStep({ scenario, outcome }: StepProps): ReactNode {
           ))}
         </div>
       </Section>
-      {share !== null && <Progress label={t.page.running} share={share} onCancel={stopTuning} />}
-      {error !== null && (
-        <p role="alert" className={CARD}>
-          {t.page.failed(error)}
-        </p>
-      )}
-      {result && share === null && <Result tuning={result.tuning} notes={notes} />}
+      <TuningStatus />
+      {result?.tuned && share === null && <Result result={result} scenario={result.tuned} notes={notes} />}
     </>
   );
 }

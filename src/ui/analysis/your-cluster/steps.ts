@@ -2,6 +2,7 @@ import type { ComponentType } from 'react';
 import { BacktestStep } from './BacktestStep';
 import { FitStep } from './FitStep';
 import { MeasureStep } from './MeasureStep';
+import { ShipStep } from './ShipStep';
 import type { StepProps } from './step-props';
 import type { FitText } from './text';
 import { TuneStep } from './TuneStep';
@@ -18,4 +19,5 @@ export const STEPS: FlowStep[] = [
   { id: 'fit', Step: FitStep, needsFit: true },
   { id: 'backtest', Step: BacktestStep, needsFit: true },
   { id: 'tune', Step: TuneStep, needsFit: false },
+  { id: 'ship', Step: ShipStep, needsFit: false },
 ];

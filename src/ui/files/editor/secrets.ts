@@ -14,7 +14,8 @@ const PAYLOAD = '(?:data|stringData|binaryData|env|envFrom|args|command)';
 const PAYLOAD_KEY = new RegExp(`^${PAYLOAD}$`, 'i');
 /** The same in a comment, or inside a string of JSON. */
 const QUOTED_PAYLOAD = new RegExp(String.raw`\b${PAYLOAD}\\?["']?\s*:\s*(?:[{[]|$)`);
-const SECRET_KIND = /\bkind\\?["']?\s*:\s*\\?["']?(?:\w*Secret|ConfigMap)/i;
+/** All of a Terraform state or plan counts as one. */
+const SECRET_KIND = /"(?:format|terraform)_version"|\bkind\\?["']?\s*:\s*\\?["']?(?:\w*Secret|ConfigMap)/i;
 const DOCUMENT_MARKER = /^(?:---|\.\.\.)\s*(?:#.*)?$/;
 /** The keys inside these are user-defined. */
 const MAPS = new Set(['labels', 'matchLabels', 'nodeSelector', 'selector', 'requests', 'limits', 'hard', 'nodes']);

@@ -7,6 +7,7 @@ import { appsScaledBy } from '../../../scenario/actions';
 import { Dialog, DialogBody } from '../../kit/Dialog';
 import { Tabs } from '../../kit/Tabs';
 import { closeDialog } from '../../kit/overlays/dialogs';
+import { Warnings } from '../../kit/Warnings';
 import { usePlayground } from '../../state/store';
 import { useFullText } from '../../state/full-text';
 import { FileList } from './FileList';
@@ -43,14 +44,6 @@ function openRun(): ConfigurationPair {
     ? { ...config, manifests: withLiveReplicas(config.manifests, (app) => counts.get(app)) }
     : before;
   return { before, after, provisioned };
-}
-
-function Warnings({ texts }: { texts: string[] }): ReactNode {
-  return texts.map((text) => (
-    <p key={text} className="rounded-lg bg-warning-soft px-3 py-2 wrap-anywhere text-warning-ink">
-      {text}
-    </p>
-  ));
 }
 
 function Configuration({ tab, exported }: { tab: Exclude<Tab, 'files'>; exported: ConfigurationExport }): ReactNode {
