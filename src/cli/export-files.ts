@@ -43,7 +43,12 @@ export function exportRun(scenario: Scenario, origin: Scenario | null, world: Wo
 }
 
 /** `others` are further files, by name. */
-export function writeExport(directory: string, exported: ConfigurationExport, t: CommandCatalog, others: Record<string, string> = {}): void {
+export function writeExport(
+  directory: string,
+  exported: ConfigurationExport,
+  t: CommandCatalog,
+  others: Record<string, string> = {},
+): void {
   const parts = (Object.keys(EXPORT_FILES) as (keyof typeof EXPORT_FILES)[]).filter((part) => exported[part]);
   const files = { ...Object.fromEntries(parts.map((part) => [EXPORT_FILES[part], exported[part]])), ...others };
   writing(directory, t, () => {

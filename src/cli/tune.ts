@@ -141,9 +141,7 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
   if (options.has('all')) {
     const expect = seconds === undefined ? scenario.expect : expectationsUntil(scenario.expect, seconds);
     const whole = { ...scenario, duration, expect };
-    const tuned = tuneAll(whole, skipped, (share) =>
-      showStatus(formatPercent(100 * share)),
-    );
+    const tuned = tuneAll(whole, skipped, (share) => showStatus(formatPercent(100 * share)));
     showStatus('');
     const shipment = shipmentOf(tuned.today, importOf(tuned.today), skipped, tuned);
     const link = new URL(`#${encodeReview(shipment.review, shipment.today)}`, base).href;
@@ -152,7 +150,10 @@ export async function tuneCommand(args: string[], t: CommandCatalog): Promise<vo
     else if (options.has('markdown')) print(markdown);
     else if (options.has('link')) print(link);
     else print(readableClusterTuning(tuned, t));
-    writeResult(shipment.origin, tuned.scenario, { [REPORT_FILES.report]: `${markdown}\n`, [REPORT_FILES.today]: writeScenario(tuned.today) });
+    writeResult(shipment.origin, tuned.scenario, {
+      [REPORT_FILES.report]: `${markdown}\n`,
+      [REPORT_FILES.today]: writeScenario(tuned.today),
+    });
     return finish(tuned.unmet.length === 0);
   }
 

@@ -33,7 +33,10 @@ function withMeasuredCounts(origin: Scenario, { manifests, measured = {} }: Scen
 /** The export starts from the import, so that the cluster ends as it was tested. */
 export function shipmentOf(today: Scenario, imported: Scenario, skipped: ChangeKind[], tuning: Answer): Shipment {
   const origin = withMeasuredCounts(imported, today);
-  const { patches, manifests, gcloud, replacements } = exportConfiguration(configurationOf(origin), configurationOf(today));
+  const { patches, manifests, gcloud, replacements } = exportConfiguration(
+    configurationOf(origin),
+    configurationOf(today),
+  );
   const hasOwnChanges = Boolean(patches || manifests || gcloud || replacements.length);
   return {
     review: { name: today.name, seconds: today.duration, skipped, hasOwnChanges, answer: answerOf(tuning) },

@@ -17,7 +17,17 @@ const shop = (web = {}) =>
       duration: '19m',
       cluster: { nodePools: [{ name: 'main', nodes: 6 }] },
       apps: { web: { load: 30, cpuPerRequest: '10ms', memory: '200Mi', fitted: { cpuPerRequest: ['9ms', '11ms'] } } },
-      measured: { 'replicas/web': [['0s', 3], ['10m', 5], ['19m', 5]], 'cpuUsed/web': [['5m', 125], ['15m', 75]] },
+      measured: {
+        'replicas/web': [
+          ['0s', 3],
+          ['10m', 5],
+          ['19m', 5],
+        ],
+        'cpuUsed/web': [
+          ['5m', 125],
+          ['15m', 75],
+        ],
+      },
     },
     deployment('web', { replicas: 3, cpu: '2', memory: '2Gi', ...web }),
   );
@@ -51,7 +61,10 @@ test('the Markdown keeps names as text, and fits in a pull request', () => {
 test('the export has what was changed before tuning, but not the count that a replay starts with', () => {
   const patchesFrom = (imported) => {
     const shipment = shipmentOf(shop(), imported, [], tuning);
-    return [shipment.review.hasOwnChanges, exportConfiguration(configurationOf(shipment.origin), configurationOf(shop())).patches];
+    return [
+      shipment.review.hasOwnChanges,
+      exportConfiguration(configurationOf(shipment.origin), configurationOf(shop())).patches,
+    ];
   };
   expect(patchesFrom(shop({ replicas: 4 }))).toEqual([false, '']);
   expect(patchesFrom(shop({ cpu: '1' }))).toEqual([true, expect.stringContaining('"cpu":"2"')]);

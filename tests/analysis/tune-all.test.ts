@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { CHANGE_KINDS } from '../../src/analysis/tune-all/edits';
+import { applyEdits, CHANGE_KINDS } from '../../src/analysis/tune-all/edits';
+import { withScaledSizes } from '../../src/analysis/tune-all/pool-edits';
 import { tuneAll } from '../../src/analysis/tune-all/tune-all';
 import { runWhole } from '../../src/analysis/tune-all/whole-run';
 import { writeScenario } from '../../src/scenario/write';
@@ -43,6 +44,27 @@ describe('tuning the whole cluster', () => {
     expect(edits).not.toContain('web min-replicas');
     expect(stressToday).toMatchObject({ fit: { failedApps: [] }, spike: { failedApps: [] }, reclaim: null });
     expect(stressToday.zone?.failedApps).toEqual(['web', 'mail']);
+  });
+
+  test('a new machine type lists the limits that it scales, and every other kind is accounted for', () => {
+    const nodePools = [
+      { name: 'main', machineType: 'e2-standard-16', nodes: 1, autoscaling: { minNodes: 1, maxNodes: 3 } },
+    ];
+    const given = buildScenario(
+      { duration: '10m', cluster: { nodePools }, apps: { web: { ...usage, load: 10 } } },
+      deployment('web', { replicas: 2, cpu: '1', memory: '1Gi' }),
+    );
+    const { changes, scenario, rejected, hasOneZone } = tuneAll(given, allBut('machine-type', 'spot', 'hpa'));
+    const [{ machineType, autoscaling }] = scenario.cluster.nodePools;
+    const listed = Object.fromEntries(changes[0].edits.map(({ setting, to }) => [setting, to]));
+    const { 'min-nodes': min = '1', 'max-nodes': max = '3' } = listed;
+    expect([listed['machine-type'], +min, +max]).toEqual([machineType, autoscaling.minNodes, autoscaling.maxNodes]);
+    expect([rejected[0], hasOneZone]).toEqual([{ kind: 'hpa', reason: 'nothing', monthlyCost: null }, true]);
+    const edit = { name: 'main', setting: 'machine-type', from: 'e2-standard-16', to: 'e2-standard-8' };
+    expect(withScaledSizes([edit], given, applyEdits(given, [edit])).slice(1)).toEqual([
+      { name: 'main', setting: 'min-nodes', from: '1', to: '2' },
+      { name: 'main', setting: 'max-nodes', from: '3', to: '6' },
+    ]);
   });
 
   test('it adds capacity where an expectation fails today', () => {

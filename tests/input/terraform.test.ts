@@ -12,9 +12,20 @@ const PLAN = fixture('cluster/terraform-plan.json');
 const ZONES = ['europe-west1-b', 'europe-west1-c'];
 
 const poolsIn = (...texts: string[]) => read(...texts).scenario.cluster.nodePools;
-const stateOf = (...resources: object[]): string => JSON.stringify({ format_version: '1.0', values: { root_module: { resources } } });
-const cluster = (values: object, more = {}) => ({ type: 'google_container_cluster', name: 'main', values: { id: 'id', name: 'shop', location: 'us-east1-b', ...values }, ...more });
-const pool = (values: object, more = {}) => ({ type: 'google_container_node_pool', name: 'the_pool', values: { name: 'a', cluster: 'shop', node_count: 1, ...values }, ...more });
+const stateOf = (...resources: object[]): string =>
+  JSON.stringify({ format_version: '1.0', values: { root_module: { resources } } });
+const cluster = (values: object, more = {}) => ({
+  type: 'google_container_cluster',
+  name: 'main',
+  values: { id: 'id', name: 'shop', location: 'us-east1-b', ...values },
+  ...more,
+});
+const pool = (values: object, more = {}) => ({
+  type: 'google_container_node_pool',
+  name: 'the_pool',
+  values: { name: 'a', cluster: 'shop', node_count: 1, ...values },
+  ...more,
+});
 
 test('a state gives the cluster, and each pool once at its size', () => {
   expect(read(STATE).scenario.cluster).toMatchObject({
@@ -23,7 +34,13 @@ test('a state gives the cluster, and each pool once at its size', () => {
     kubernetesVersion: '1.34.1',
     nodePools: [
       { name: 'batch', machineType: 'e2-medium', spot: true, nodes: 1 },
-      { name: 'general', machineType: 'e2-standard-4', nodes: 3, autoscaling: { minNodes: 1, maxNodes: 5 }, labels: { team: 'shop' } },
+      {
+        name: 'general',
+        machineType: 'e2-standard-4',
+        nodes: 3,
+        autoscaling: { minNodes: 1, maxNodes: 5 },
+        labels: { team: 'shop' },
+      },
     ],
   });
   expect(poolsIn(STATE).map(({ fitPodsAtStart }) => fitPodsAtStart)).toEqual([undefined, true]);
@@ -36,11 +53,18 @@ test('a plan gives the cluster after it, without the pool that it deletes or the
 });
 
 test('a first plan knows no id, and leaves a machine to GKE', () => {
-  expect(poolsIn(FIRST_PLAN)).toMatchObject([{ name: 'batch', machineType: 'e2-medium', zones: ZONES }, { name: 'general', nodes: 2 }]);
+  expect(poolsIn(FIRST_PLAN)).toMatchObject([
+    { name: 'batch', machineType: 'e2-medium', zones: ZONES },
+    { name: 'general', nodes: 2 },
+  ]);
   expect(read(FIRST_PLAN).said('warning').join()).toContain('does not know node_config.machine_type');
 });
 
-test.each([['state', STATE], ['plan', PLAN], ['first plan', FIRST_PLAN]])('no secret of a %s is kept, however it arrives', (_, text) => {
+test.each([
+  ['state', STATE],
+  ['plan', PLAN],
+  ['first plan', FIRST_PLAN],
+])('no secret of a %s is kept, however it arrives', (_, text) => {
   const pretty = JSON.stringify(JSON.parse(text), null, 2);
   expect(text).toContain('SECRET-owner');
   for (const file of [
@@ -60,7 +84,10 @@ test.each([['state', STATE], ['plan', PLAN], ['first plan', FIRST_PLAN]])('no se
 
 test('a sensitive name is replaced, and a pool with a sensitive machine is refused', () => {
   const named = pool({ name: 'secret' }, { sensitive_values: { name: true } });
-  const sized = pool({ name: 'b', node_config: [{ machine_type: 'secret' }] }, { sensitive_values: { node_config: true } });
+  const sized = pool(
+    { name: 'b', node_config: [{ machine_type: 'secret' }] },
+    { sensitive_values: { node_config: true } },
+  );
   const result = read(stateOf(cluster({ node_pool: [named.values, sized.values] }), named, { ...sized, name: 'b' }));
   expect(result.scenario.cluster.nodePools).toMatchObject([{ name: 'the-pool' }]);
   expect(result.said('refused').join()).toContain('marks node_config.machine_type as sensitive');
@@ -75,7 +102,12 @@ test('pools of another cluster stay out', () => {
 });
 
 test('a new regional cluster has its default pool in three zones', () => {
-  const values = { id: undefined, location: 'us-east1', initial_node_count: 2, node_config: [{ machine_type: 'n2-standard-4' }] };
+  const values = {
+    id: undefined,
+    location: 'us-east1',
+    initial_node_count: 2,
+    node_config: [{ machine_type: 'n2-standard-4' }],
+  };
   expect(poolsIn(stateOf(cluster(values)))).toMatchObject([
     { name: 'default-pool', machineType: 'n2-standard-4', nodes: 2, zones: ['us-east1-b', 'us-east1-c', 'us-east1-d'] },
   ]);

@@ -51,18 +51,23 @@ async function plan(terraform) {
 /** Makes the state that applying the plan would leave, as far as the plan knows it. */
 function pretendApplied(planned) {
   const cluster = 'projects/test/locations/us-central1/clusters/shop';
-  const resources = JSON.parse(planned).planned_values.root_module.resources.map(({ type, name, values, schema_version }) => ({
-    mode: 'managed',
-    type,
-    name,
-    provider: 'provider["registry.terraform.io/hashicorp/google"]',
-    instances: [
-      {
-        schema_version,
-        attributes: { ...values, ...(name === 'cluster' ? { id: cluster } : { id: `${cluster}/nodePools/${name}`, cluster }) },
-      },
-    ],
-  }));
+  const resources = JSON.parse(planned).planned_values.root_module.resources.map(
+    ({ type, name, values, schema_version }) => ({
+      mode: 'managed',
+      type,
+      name,
+      provider: 'provider["registry.terraform.io/hashicorp/google"]',
+      instances: [
+        {
+          schema_version,
+          attributes: {
+            ...values,
+            ...(name === 'cluster' ? { id: cluster } : { id: `${cluster}/nodePools/${name}`, cluster }),
+          },
+        },
+      ],
+    }),
+  );
   const state = { version: 4, terraform_version: '1.9.0', serial: 1, lineage: 'test', resources };
   writeFileSync(join(directory, 'terraform.tfstate'), JSON.stringify(state));
 }
@@ -95,7 +100,12 @@ const POOLS = [
   {
     ...PLAIN,
     name: 'c-green',
-    upgradeSettings: { strategy: 'BLUE_GREEN', batchPercentage: 0.25, batchSoakDuration: '10m', nodePoolSoakDuration: '2h' },
+    upgradeSettings: {
+      strategy: 'BLUE_GREEN',
+      batchPercentage: 0.25,
+      batchSoakDuration: '10m',
+      nodePoolSoakDuration: '2h',
+    },
   },
 ];
 const SETTINGS = {
@@ -107,11 +117,18 @@ const SETTINGS = {
   defaultComputeClass: true,
 };
 const VPA = { kind: 'VerticalPodAutoscaler', metadata: { name: 'a' }, spec: { targetRef: { kind: 'Pod', name: 'a' } } };
-const configOf = (pools, settings = {}) => ({ settings: { ...DEFAULT_CLUSTER, zones: ZONES, ...settings }, pools, manifests: [VPA] });
+const configOf = (pools, settings = {}) => ({
+  settings: { ...DEFAULT_CLUSTER, zones: ZONES, ...settings },
+  pools,
+  manifests: [VPA],
+});
 
 test('the plan of an export is imported as the cluster that was exported', async () => {
   const config = configOf(POOLS, SETTINGS);
-  expect(clusterIn(await plan(exportConfiguration(config, config).terraform))).toMatchObject({ ...SETTINGS, nodePools: POOLS });
+  expect(clusterIn(await plan(exportConfiguration(config, config).terraform))).toMatchObject({
+    ...SETTINGS,
+    nodePools: POOLS,
+  });
 });
 
 test('so is an Autopilot cluster', async () => {
@@ -122,7 +139,8 @@ test('so is an Autopilot cluster', async () => {
 test('text stays text', async () => {
   const labels = { a: '${1 + 1} $${x} %{ if } "\\' };
   const config = configOf([{ ...PLAIN, name: 'a', labels }]);
-  const { resources } = JSON.parse(await plan(exportConfiguration(config, config).terraform)).planned_values.root_module;
+  const { resources } = JSON.parse(await plan(exportConfiguration(config, config).terraform)).planned_values
+    .root_module;
   expect(resources.at(-1).values.node_config[0].labels).toEqual(labels);
 });
 
@@ -142,7 +160,10 @@ test('the provider replaces exactly the pools that the export says it does', asy
     scaling: { nodes: 3, autoscaling: { minNodes: 1, maxNodes: 4 } },
   };
   const before = configOf(Object.keys(changes).map((name) => ({ ...PLAIN, name })));
-  const after = configOf(Object.entries(changes).map(([name, change]) => ({ ...PLAIN, name, ...change })), SETTINGS);
+  const after = configOf(
+    Object.entries(changes).map(([name, change]) => ({ ...PLAIN, name, ...change })),
+    SETTINGS,
+  );
   pretendApplied(await plan(exportConfiguration(before, before).terraform));
   const { terraform, replacements } = exportConfiguration(before, after);
   const planned = JSON.parse(await plan(terraform)).resource_changes;

@@ -8,7 +8,21 @@ import { applyChoice, poolsOf } from '../tune/candidate';
 export const CHANGE_KINDS = ['capacity', 'hpa', 'requests', 'pool-size', 'machine-type', 'spot', 'mode'] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
-export const SETTINGS = ['target', 'min-replicas', 'max-replicas', 'replicas', 'cpu-request', 'memory-request', 'machine-type', 'min-nodes', 'max-nodes', 'autoscale-up-to', 'spot-nodes', 'mode'] as const;
+export const SETTINGS = [
+  'target',
+  'min-replicas',
+  'max-replicas',
+  'replicas',
+  'cpu-request',
+  'memory-request',
+  'machine-type',
+  'min-nodes',
+  'max-nodes',
+  'nodes',
+  'autoscale-up-to',
+  'spot-nodes',
+  'mode',
+] as const;
 export type Setting = (typeof SETTINGS)[number];
 
 /** One setting of one app or pool. The cluster's `mode` has an empty name. */

@@ -46,8 +46,10 @@ export function evidenceOf(scenario: Scenario): Evidence[] {
   return Object.entries(scenario.apps).map(([app, spec]) => {
     const [measurements, replayed] = [measured.get(app), replays.get(app)];
     // An assumed cost was scaled to the measured CPU, so their agreement would prove nothing.
-    const cost = assumedParts(spec).includes('cpu') || spec.cpuPerRequest === undefined ? undefined : cpuPerRequestOf(spec);
-    const errors = cost !== undefined && measurements && replayed ? judge(measurements, replayed, [0, scenario.duration]) : null;
+    const cost =
+      assumedParts(spec).includes('cpu') || spec.cpuPerRequest === undefined ? undefined : cpuPerRequestOf(spec);
+    const errors =
+      cost !== undefined && measurements && replayed ? judge(measurements, replayed, [0, scenario.duration]) : null;
     const ends = spec.fitted?.cpuPerRequest;
     return {
       app,

@@ -3,6 +3,7 @@ import { machineNamed, MACHINES, type Machine } from '../../gke/machines';
 import { MI } from '../../kube/quantity';
 import { DEFAULT_MACHINE_TYPE, type PoolSpec } from '../../scenario/cluster-spec';
 import { initialSize, initialTotal, nodeLimitsOf, totalLimitsOf } from '../../scenario/pool-size';
+import type { Scenario } from '../../scenario/scenario';
 import { poolsOf } from '../tune/candidate';
 import { spotPoolName, zonesOf, type Edit } from './edits';
 import type { PoolSample, WholeRun } from './whole-run';
@@ -69,6 +70,30 @@ export function machineEdits(run: WholeRun, rank: number): Edit[] {
       .toSorted((a, b) => a.cost - b.cost)[rank];
     return better ? edit(pool, 'machine-type', present.name, better.name) : [];
   });
+}
+
+/** A new machine type scales its pool's limits or size. This adds them to a step's edits, for the reader. */
+export function withScaledSizes(edits: Edit[], before: Scenario, after: Scenario): Edit[] {
+  const editOf = (name: string, setting: Edit['setting']): Edit | undefined =>
+    edits.find((each) => each.name === name && each.setting === setting);
+  const scaled = poolsOf(after).filter(({ name }) => editOf(name, 'machine-type'));
+  const sizes = scaled.flatMap((pool) => {
+    const old = poolsOf(before).find(({ name }) => name === pool.name) ?? pool;
+    const [oldZones, zones] = [zonesOf(before, old), zonesOf(after, pool)];
+    if (!pool.autoscaling) return edit(pool, 'nodes', initialTotal(old, oldZones), initialTotal(pool, zones));
+    const was = nodeLimitsOf(
+      old.autoscaling ?? { minNodes: 1, maxNodes: Number(editOf(pool.name, 'autoscale-up-to')?.to) },
+    );
+    const is = nodeLimitsOf(pool.autoscaling);
+    return [
+      ...edit(pool, 'min-nodes', was.minNodes, is.minNodes),
+      ...edit(pool, 'max-nodes', was.maxNodes, is.maxNodes),
+    ];
+  });
+  const others = edits.filter(
+    ({ name, setting }) => !sizes.some((size) => size.name === name && size.setting === setting),
+  );
+  return [...others, ...sizes.filter(({ from, to }) => from !== to)];
 }
 
 /** Moves up to this share of each autoscaled pool's average size to Spot. */

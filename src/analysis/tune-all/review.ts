@@ -25,10 +25,13 @@ const answerSchema = z.object({
       stress,
     }),
   ),
-  rejected: z.array(z.object({ kind, reason: z.enum(['goal', 'stress', 'cost', 'conflict']), monthlyCost: figure })),
+  rejected: z.array(
+    z.object({ kind, reason: z.enum(['goal', 'stress', 'cost', 'conflict', 'nothing']), monthlyCost: figure }),
+  ),
   stressToday: stress,
   unmet: z.array(z.object({ series: z.string(), summary: z.string() }).partial()),
   unmeasured: z.array(z.string()),
+  hasOneZone: z.boolean(),
   evidence: z.array(
     z.object({
       app: z.string(),
@@ -66,7 +69,8 @@ export function encodeToday(today: Scenario, origin: Scenario | null): string {
 }
 
 /** The URL's fragment, without its `#`. `today` is from `encodeToday`. */
-export const encodeReview = (review: Review, today: string): string => `${packLink(JSON.stringify(review), 'r')}&${today}`;
+export const encodeReview = (review: Review, today: string): string =>
+  `${packLink(JSON.stringify(review), 'r')}&${today}`;
 
 export function decodeReview(link: string): Review | null {
   const unpacked = unpackLink(link, LIMITS.linkBytes, 'r');

@@ -20,7 +20,7 @@ export interface Step extends State {
 
 export interface Rejection {
   kind: ChangeKind;
-  reason: 'goal' | 'stress' | 'cost' | 'conflict';
+  reason: 'goal' | 'stress' | 'cost' | 'conflict' | 'nothing';
   /** What it would have cost a month; null if it could not run. */
   monthlyCost: number | null;
 }
@@ -109,7 +109,7 @@ function tuneWorkloads(search: Search, kind: ChangeKind, propose: (run: WholeRun
     const blamed = names.filter((name) => suspects.has(name));
     for (const name of blamed.length > 0 ? blamed : names) levels.set(name, (levels.get(name) ?? 0) + 1);
   }
-  if (rejection) search.rejected.push(rejection);
+  search.rejected.push(rejection ?? { kind, reason: 'nothing', monthlyCost: null });
 }
 
 /** The cheapest of the proposals that meets the goals and costs less than the latest step. */
@@ -125,12 +125,12 @@ function cheapestOf(search: Search, kind: ChangeKind, proposals: Edit[][], from 
     .toSorted((a, b) => a.run.monthlyCost - b.run.monthlyCost)
     .map((each) => ({ ...each, kinds: [kind], stress: stressTest(each.run) }));
   const best = steps.find(({ stress }) => newFailures(latest(search).stress, stress).length === 0) ?? steps[0];
-  if (best || tried.length === 0) return best ?? null;
+  if (best) return best;
   const monthlyCost = minBy(ran, ({ run }) => run.monthlyCost)?.run.monthlyCost ?? null;
   search.rejected.push({
     kind,
     monthlyCost,
-    reason: cheaper.length > 0 ? 'goal' : ran.length > 0 ? 'cost' : 'conflict',
+    reason: cheaper.length > 0 ? 'goal' : ran.length > 0 ? 'cost' : tried.length > 0 ? 'conflict' : 'nothing',
   });
   return null;
 }

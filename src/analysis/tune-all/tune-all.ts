@@ -1,12 +1,15 @@
 import { omit } from 'es-toolkit';
+import { withDefaultSettings } from '../../scenario/cluster-spec';
 import type { Expectation } from '../../scenario/expectation';
 import { playedThrough } from '../../scenario/lesson/script';
 import type { Scenario } from '../../scenario/scenario';
 import { withSettingsFromStart } from '../from-start';
 import type { OnProgress } from '../watch';
-import { CHANGE_KINDS, type ChangeKind, type Edit } from './edits';
+import { poolsOf } from '../tune/candidate';
+import { CHANGE_KINDS, zonesOf, type ChangeKind, type Edit } from './edits';
 import { evidenceOf, type Evidence } from './evidence';
 import { unmetIn } from './goals';
+import { withScaledSizes } from './pool-edits';
 import { joinIdleSteps, STAGES, type Rejection, type Search, type State, type Step } from './search';
 import { newFailures, stressTest, type Stress } from './stress';
 import { runWhole } from './whole-run';
@@ -33,6 +36,8 @@ export interface ClusterTuning {
   unmet: Expectation[];
   /** The apps whose usage is partly assumed. */
   unmeasured: string[];
+  /** Then no setting survives a lost zone. */
+  hasOneZone: boolean;
   evidence: Evidence[];
   /** What the changes are made to. */
   today: Scenario;
@@ -45,6 +50,15 @@ function riskOf({ kinds, stress }: Step, previous: State, today: State): Risk {
   if (newFailures(previous.stress, stress).length > 0) return 'high';
   const inheritsFailure = newFailures(today.stress, stress).length > 0;
   return inheritsFailure || kinds.some((kind) => REPLACES_NODES.has(kind)) ? 'medium' : 'low';
+}
+
+function zonesIn(scenario: Scenario): Set<string> {
+  const { mode, zones, autoProvisioning, autoProvisioningZones = zones } = withDefaultSettings(scenario.cluster);
+  if (mode === 'autopilot') return new Set(zones);
+  return new Set([
+    ...poolsOf(scenario).flatMap((pool) => zonesOf(scenario, pool)),
+    ...(autoProvisioning ? autoProvisioningZones : []),
+  ]);
 }
 
 /** Tunes every workload and pool, one kind of change after another. Each step is checked by a run of the whole scenario. */
@@ -73,7 +87,7 @@ export function tuneAll(given: Scenario, skipped: readonly ChangeKind[] = [], on
     return {
       step: index + 1,
       kinds: step.kinds,
-      edits: step.edits,
+      edits: withScaledSizes(step.edits, previous.run.scenario, step.run.scenario),
       monthlySaving: previous.run.monthlyCost - step.run.monthlyCost,
       risk: riskOf(step, previous, today),
       stress: step.stress,
@@ -87,6 +101,7 @@ export function tuneAll(given: Scenario, skipped: readonly ChangeKind[] = [], on
     stressToday: today.stress,
     unmet: unmetIn(last),
     unmeasured: Object.entries(run.figures.apps).flatMap(([app, { assumed }]) => (assumed.length > 0 ? [app] : [])),
+    hasOneZone: zonesIn(last.scenario).size === 1,
     evidence: evidenceOf(start),
     today: start,
     scenario: last.scenario,

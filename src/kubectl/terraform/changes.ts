@@ -54,7 +54,9 @@ function losesNodes(before: Named, after: Named): boolean {
   if (!('value' in before && 'value' in after)) return false;
   const [was, is] = [before.value, after.value];
   if (after.name === 'node_count') return Number(is) < Number(was);
-  return after.name === 'node_locations' && Array.isArray(was) && Array.isArray(is) && was.some((zone) => !is.includes(zone));
+  return (
+    after.name === 'node_locations' && Array.isArray(was) && Array.isArray(is) && was.some((zone) => !is.includes(zone))
+  );
 }
 
 /** `after`, with a comment above all that differs from `before`, and in place of all that it lacks. */

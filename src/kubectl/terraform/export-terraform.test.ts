@@ -5,7 +5,11 @@ import { exportTerraform } from './export-terraform';
 // `npm run test:exports` plans these with the real provider.
 
 const POOL = { name: 'main', machineType: 'e2-standard-4', zones: ['us-central1-a'], nodes: 2 };
-const configOf = (pools: object[], settings = {}) => ({ settings: { ...DEFAULT_CLUSTER, ...settings }, pools, manifests: [] });
+const configOf = (pools: object[], settings = {}) => ({
+  settings: { ...DEFAULT_CLUSTER, ...settings },
+  pools,
+  manifests: [],
+});
 const BEFORE = configOf([POOL]);
 
 test('nothing is marked in an unchanged cluster', () => {

@@ -20,7 +20,9 @@ export interface TerraformExport {
 }
 
 const HEADER: Item[] = [
-  { comment: 'For the google provider, version 7. Only simulated settings are here: no network, identity or security.' },
+  {
+    comment: 'For the google provider, version 7. Only simulated settings are here: no network, identity or security.',
+  },
   { comment: 'For a cluster that exists, copy the marked lines into its own resources, and read the plan.' },
   { comment: 'Applied as it is, this makes a new regional cluster. Node counts are per zone, unless they say total.' },
   { name: 'variable', labels: ['cluster'], body: [{ name: 'type', value: new Expression('string') }] },
@@ -52,7 +54,9 @@ export function exportTerraform(before: Configuration, after: Configuration): Te
   const lacksLimits = mode !== 'autopilot' && autoProvisioning && !hasBasicLimits(resourceLimits);
   const items: Item[] = [
     ...HEADER,
-    ...(lacksLimits ? [{ comment: 'INCOMPLETE: auto-provisioning needs resource_limits for both cpu and memory.' }] : []),
+    ...(lacksLimits
+      ? [{ comment: 'INCOMPLETE: auto-provisioning needs resource_limits for both cpu and memory.' }]
+      : []),
     { name: 'resource', labels: ['google_container_cluster', CLUSTER_LABEL], body: cluster.body },
   ];
   const replacements = replacementsOf('', cluster);

@@ -36,7 +36,9 @@ export function writeValue(value: Value): string {
 function widthAt(items: Item[], index: number): number {
   const first = items.findLastIndex((item, place) => place < index && !('value' in item)) + 1;
   const end = items.findIndex((item, place) => place > index && !('value' in item));
-  return Math.max(...items.slice(first, end < 0 ? undefined : end).map((item) => ('value' in item ? item.name.length : 0)));
+  return Math.max(
+    ...items.slice(first, end < 0 ? undefined : end).map((item) => ('value' in item ? item.name.length : 0)),
+  );
 }
 
 function linesOf(items: Item[]): string[] {

@@ -56,7 +56,13 @@ export function clusterBody(config: Configuration, other: Configuration, hasVpa:
   if (mode === 'autopilot')
     return [...set({ name, location: region ?? home, enable_autopilot: true }), ...clusterAutoscaling(config, other)];
   return [
-    ...set({ name, location: home, node_locations: zones.toSorted(), remove_default_node_pool: true, initial_node_count: 1 }),
+    ...set({
+      name,
+      location: home,
+      node_locations: zones.toSorted(),
+      remove_default_node_pool: true,
+      initial_node_count: 1,
+    }),
     ...clusterAutoscaling(config, other),
     ...(hasVpa ? block('vertical_pod_autoscaling', set({ enabled: true })) : []),
   ];
@@ -91,7 +97,10 @@ function upgradeSettings(pool: Pool): Item[] {
     block(
       'blue_green_settings',
       set({ node_pool_soak_duration: `${toSeconds(settings.nodePoolSoakDuration)}s` }),
-      block('standard_rollout_policy', set({ ...batch, batch_soak_duration: `${toSeconds(settings.batchSoakDuration)}s` })),
+      block(
+        'standard_rollout_policy',
+        set({ ...batch, batch_soak_duration: `${toSeconds(settings.batchSoakDuration)}s` }),
+      ),
     ),
   );
 }
@@ -115,7 +124,9 @@ function nodeConfig(pool: Pool, other: Pool): Item[] {
     }),
     gpu ? block('guest_accelerator', set({ type: gpu.type, count: gpu.count })) : [],
     pool.localSsdCount ? block('ephemeral_storage_local_ssd_config', set({ local_ssd_count: pool.localSsdCount })) : [],
-    ...(pool.taints ?? []).map(({ key, value = '', effect }) => block('taint', set({ key, value, effect: EFFECTS[effect] }))),
+    ...(pool.taints ?? []).map(({ key, value = '', effect }) =>
+      block('taint', set({ key, value, effect: EFFECTS[effect] })),
+    ),
   );
 }
 

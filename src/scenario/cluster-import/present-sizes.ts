@@ -63,12 +63,16 @@ export function withLikelySizes(drafts: PoolDraft[], total: number | undefined, 
   const shares = sharesOf(drafts, demands);
   if (total !== undefined) adjust(shares, total);
   const isExact = total !== undefined && drafts.length === 1;
-  return shares.map(({ draft, size }) => draft.hasThatSize ? draft : ({
-    ...draft,
-    nodes: spreadOver(size, zonesOf(draft)),
-    fitPodsAtStart: total === undefined || undefined,
-    remarks: isExact
-      ? draft.remarks
-      : [...draft.remarks, { code: 'pool-size-assumed', values: { total: total ?? null } }],
-  }));
+  return shares.map(({ draft, size }) =>
+    draft.hasThatSize
+      ? draft
+      : {
+          ...draft,
+          nodes: spreadOver(size, zonesOf(draft)),
+          fitPodsAtStart: total === undefined || undefined,
+          remarks: isExact
+            ? draft.remarks
+            : [...draft.remarks, { code: 'pool-size-assumed', values: { total: total ?? null } }],
+        },
+  );
 }

@@ -49,7 +49,8 @@ export function sortInput(files: InputFile[]): SortedInput | null {
   }
   const gcloud = [...terraform.flatMap(({ documents }) => documents), ...parsed.documents.filter(isGcloudOutput)];
   const [nodes, isPlanned] = [sources.filter(isNode), terraform.some(({ isPlan }) => isPlan)];
-  if (isPlanned && nodes[0]) notes.push(noteAt({ file: nodes[0].file, line: null, object: null }, { code: 'nodes-before-plan', values: {} }));
+  if (isPlanned && nodes[0])
+    notes.push(noteAt({ file: nodes[0].file, line: null, object: null }, { code: 'nodes-before-plan', values: {} }));
 
   const withObjects = new Set([...sources, ...gcloud].map(({ file }) => file));
   const fruitless = parts

@@ -31,7 +31,8 @@ export interface TrafficReading {
 
 const TABLE_EXTENSION = /\.[ct]sv$/i;
 const OBJECT_EXTENSION = /\.(?:ya?ml|json)$/i;
-const OBJECT_MARK = /^[ \t{[-]{0,40}"?(?:apiVersion|kind|metadata|nodePools|addonsConfig|format_version|terraform_version)"?:/m;
+const OBJECT_MARK =
+  /^[ \t{[-]{0,40}"?(?:apiVersion|kind|metadata|nodePools|addonsConfig|format_version|terraform_version)"?:/m;
 const MOST_NAMES_SHOWN = 12;
 
 /** A workbook is a zip archive with a folder `xl`, or an OpenDocument one. */

@@ -135,7 +135,8 @@ export const dataNotes: { [Code in keyof Values]: (values: Values[Code]) => stri
     `${isPlan ? 'A Terraform plan: the cluster and pools are read as they will be once it is applied.' : 'A Terraform state: the cluster and pools are read as they were at its last refresh.'}${workloads > 0 ? ` It has ${counted(workloads, 'resource')} for workloads or charts, and those are not read. Add the output of kubectl get deploy,sts,hpa,pdb -o yaml.` : ''}`,
   'terraform-no-cluster': () =>
     'This output of Terraform has no google_container_cluster or google_container_node_pool. Run terraform show -json where the cluster is defined.',
-  'terraform-sensitive': ({ fields }) => `Values that Terraform marks as sensitive are left out of ${fields.join(', ')}.`,
+  'terraform-sensitive': ({ fields }) =>
+    `Values that Terraform marks as sensitive are left out of ${fields.join(', ')}.`,
   'terraform-needs-sensitive': ({ fields }) =>
     `Terraform marks ${fields.join(', ')} as sensitive, and such values are never read. Import the output of gcloud container clusters describe instead.`,
   'terraform-unknown': ({ fields }) =>

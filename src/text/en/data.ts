@@ -63,7 +63,13 @@ const exporting = {
   title: 'Export',
   help: 'Take the configuration at this moment to a real cluster, or keep the run as files.',
   pairHelp: 'What takes a real cluster from the first configuration to the second.',
-  tabs: { manifests: 'New objects', patches: 'Changed objects', gcloud: 'gcloud', terraform: 'Terraform', files: 'Files and images' },
+  tabs: {
+    manifests: 'New objects',
+    patches: 'Changed objects',
+    gcloud: 'gcloud',
+    terraform: 'Terraform',
+    files: 'Files and images',
+  },
   parts: {
     manifests: {
       label: 'Autoscalers and policies added here',

@@ -23,6 +23,7 @@ export const tuneAll = {
     'machine-type': 'machine type',
     'min-nodes': 'min nodes',
     'max-nodes': 'max nodes',
+    nodes: 'nodes',
     mode: 'mode',
   } satisfies Partial<Record<Setting, string>>,
   autoscale: (most: string): string => `autoscale from 1 to ${most} nodes a zone`,
@@ -51,17 +52,21 @@ export const tuneAll = {
     stress: 'fails under a spike or within the range of the fit',
     cost: 'saves less than 1%, or costs more',
     conflict: 'conflicts with the scenario’s settings or actions',
+    nothing: 'nothing to try at this size and usage',
   } satisfies Record<Rejection['reason'], string>,
   wouldCost: (cost: string): string => `(${cost} a month)`,
   unmet: (names: string): string => `These expectations fail today, and still do: ${names}.`,
   unmeasured: (apps: string): string =>
     `The usage of ${apps} is partly assumed. No request or target is cut on an assumed figure, but the tests rest on it.`,
+  oneZone: 'The cluster has one zone, so no setting survives its loss. The risks do not count that.',
   method:
     'Each saving and test includes the steps before it. The tests put every app at its peak for 15 minutes. Costs are list prices, at this run’s rate for 730 hours.',
   report: {
     title: (name: string): string => `Tuning report: ${name}`,
-    ownChanges: 'Today’s figures include settings that were changed after the import. The export holds those changes too.',
+    ownChanges:
+      'Today’s figures include settings that were changed after the import. The export holds those changes too.',
     changes: 'Changes',
+    order: 'Apply the patches before the changes to pools: a pool is sized for the new requests.',
     changeHeadings: ['Change', 'Saving a month', 'Risk', 'Stress tests'],
     holds: (tests: string[]): string => `Holds: ${tests.join(', ')}.`,
     skipped: (kinds: string[]): string => `Not tried: ${kinds.join(', ')}.`,
@@ -75,10 +80,12 @@ export const tuneAll = {
       'The errors are means for a replay of today’s settings against all of the measured time, with the part that the fit saw. Start-up times are not measured.',
     noReplay: 'No replay was compared with a real cluster’s replicas.',
     check: 'Check it',
-    simulated: (length: string, engine: number): string => `These figures are from ${length} simulated by Scalescope, engine version ${engine}.`,
+    simulated: (length: string, engine: number): string =>
+      `These figures are from ${length} simulated by Scalescope, engine version ${engine}.`,
     openLink: 'Open this report and work it out again in your browser.',
     orCommand: (file: string): string => `Or save ${file} from there, and run:`,
-    onlyCommand: (file: string): string => `The link is too long for this text. Ask the author for it, or for ${file}, and run:`,
+    onlyCommand: (file: string): string =>
+      `The link is too long for this text. Ask the author for it, or for ${file}, and run:`,
   },
   ship: {
     needsResult: 'This step needs a result. Tune the cluster first.',

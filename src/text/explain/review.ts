@@ -5,7 +5,15 @@ import { formatDuration } from '../../kube/duration';
 import { ENGINE_VERSION } from '../../scenario/scenario';
 import { formatDollars, formatNumber } from '../format';
 import { escapeMarkdown } from './markdown';
-import { describeEdits, describeRejection, describeTest, describeTotal, describeWarnings, titleOfChange, type TuneAllText } from './tune-all';
+import {
+  describeEdits,
+  describeRejection,
+  describeTest,
+  describeTotal,
+  describeWarnings,
+  titleOfChange,
+  type TuneAllText,
+} from './tune-all';
 
 /** A cell has one or more lines. */
 export interface ReportTable {
@@ -40,12 +48,19 @@ function testLines(stress: Stress, today: Stress, t: TuneAllText): string[] {
   ];
 }
 
-function evidenceRow({ app, cpuPerRequestMs, rangeMs, replicasMeanError, cpuErrorPercent }: Evidence, { report: t }: TuneAllText): string[][] {
+function evidenceRow(
+  { app, cpuPerRequestMs, rangeMs, replicasMeanError, cpuErrorPercent }: Evidence,
+  { report: t }: TuneAllText,
+): string[][] {
   const milliseconds = (value: number): string => `${Number(value.toPrecision(3))}ms`;
   const cost = cpuPerRequestMs === null ? null : milliseconds(cpuPerRequestMs);
   return [
     app,
-    cost === null ? t.assumed : rangeMs ? t.fitted(cost, milliseconds(rangeMs[0]), milliseconds(rangeMs[1])) : t.stated(cost),
+    cost === null
+      ? t.assumed
+      : rangeMs
+        ? t.fitted(cost, milliseconds(rangeMs[0]), milliseconds(rangeMs[1]))
+        : t.stated(cost),
     replicasMeanError === null ? t.notCompared : formatNumber(replicasMeanError),
     cpuErrorPercent === null ? t.notCompared : `${Number(cpuErrorPercent.toFixed(1))}%`,
   ].map((cell) => [cell]);
@@ -53,6 +68,7 @@ function evidenceRow({ app, cpuPerRequestMs, rangeMs, replicasMeanError, cpuErro
 
 export function reportOf({ name, seconds, skipped, hasOwnChanges, answer }: Review, t: TuneAllText): Report {
   const { report: words } = t;
+  const kinds = answer.changes.flatMap((change) => change.kinds);
   const changes: ReportTable = {
     title: words.changes,
     headings: words.changeHeadings,
@@ -63,6 +79,9 @@ export function reportOf({ name, seconds, skipped, hasOwnChanges, answer }: Revi
       testLines(change.stress, answer.stressToday, t),
     ]),
     notes: [
+      ...(kinds.includes('requests') && kinds.some((kind) => kind === 'machine-type' || kind === 'mode')
+        ? [words.order]
+        : []),
       ...answer.rejected.map((rejection) => `${t.leftOut}: ${describeRejection(rejection, t)}`),
       ...(skipped.length > 0 ? [words.skipped(skipped.map((kind) => t.kinds[kind]))] : []),
     ],
@@ -71,7 +90,9 @@ export function reportOf({ name, seconds, skipped, hasOwnChanges, answer }: Revi
     title: words.evidence,
     headings: words.evidenceHeadings,
     rows: answer.evidence.map((each) => evidenceRow(each, t)),
-    notes: [answer.evidence.some(({ replicasMeanError }) => replicasMeanError !== null) ? words.errors : words.noReplay],
+    notes: [
+      answer.evidence.some(({ replicasMeanError }) => replicasMeanError !== null) ? words.errors : words.noReplay,
+    ],
   };
   const skip = skipped.length > 0 ? ` --skip ${skipped.join()}` : '';
   return {
@@ -92,7 +113,11 @@ function markdownTable({ title, headings, rows, notes }: ReportTable): string[] 
 }
 
 /** The link is left out if the text would be too long for a pull request. */
-export function markdownOf({ title, total, warnings, tables, method, command }: Report, link: string, { report: t }: TuneAllText): string {
+export function markdownOf(
+  { title, total, warnings, tables, method, command }: Report,
+  link: string,
+  { report: t }: TuneAllText,
+): string {
   const withCheck = (check: string): string =>
     [
       `## ${escapeMarkdown(title)}`,

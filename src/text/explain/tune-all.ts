@@ -45,7 +45,8 @@ export function describeTest(test: StressTest, stress: Stress, today: Stress, t:
 export const describeRejection = ({ kind, reason, monthlyCost }: Rejection, t: TuneAllText): string =>
   `${t.kinds[kind]}: ${t.reasons[reason]}${monthlyCost === null ? '' : ` ${t.wouldCost(formatDollars(monthlyCost))}`}`;
 
-export const describeWarnings = ({ unmet, unmeasured }: Answer, t: TuneAllText): string[] => [
+export const describeWarnings = ({ unmet, unmeasured, hasOneZone }: Answer, t: TuneAllText): string[] => [
   ...(unmet.length > 0 ? [t.unmet(someOf(unmet.map(({ series, summary }) => series ?? summary ?? '')))] : []),
   ...(unmeasured.length > 0 ? [t.unmeasured(someOf(unmeasured))] : []),
+  ...(hasOneZone ? [t.oneZone] : []),
 ];

@@ -141,7 +141,8 @@ export const dataNotes: typeof english = {
   'terraform-sensitive': ({ fields }) => `${fields.join('、')} のうち、Terraform が機密としている値は取り込みません。`,
   'terraform-needs-sensitive': ({ fields }) =>
     `Terraform が ${fields.join('、')} を機密としており、機密の値は読み込みません。代わりに gcloud container clusters describe の出力をインポートしてください。`,
-  'terraform-unknown': ({ fields }) => `${fields.join('、')} はプランを適用するまで決まらないため、デフォルトで代用します。`,
+  'terraform-unknown': ({ fields }) =>
+    `${fields.join('、')} はプランを適用するまで決まらないため、デフォルトで代用します。`,
   'terraform-zones': ({ zones }) =>
     `Terraform にゾーンの指定がないため、${zones.join('、')} と仮定します。選ぶには node_locations を設定してください。`,
   'nodes-before-plan': () => 'ノードは Terraform のプランを適用する前の状態なので、取り込みません。',

@@ -60,7 +60,13 @@ const exporting: Data['exporting'] = {
   title: 'エクスポート',
   help: 'この時点の構成を実際のクラスタ向けに出力したり、実行結果をファイルに保存したりできます。',
   pairHelp: '実際のクラスタを、1 つ目の構成から 2 つ目の構成に変えるための内容です。',
-  tabs: { manifests: '新しいオブジェクト', patches: 'オブジェクトの変更', gcloud: 'gcloud', terraform: 'Terraform', files: 'ファイルと画像' },
+  tabs: {
+    manifests: '新しいオブジェクト',
+    patches: 'オブジェクトの変更',
+    gcloud: 'gcloud',
+    terraform: 'Terraform',
+    files: 'ファイルと画像',
+  },
   parts: {
     manifests: {
       label: 'ここで追加したオートスケーラーとポリシー',

@@ -20,6 +20,7 @@ export const tuneAll: typeof english = {
     'machine-type': 'マシンタイプ',
     'min-nodes': '最小ノード数',
     'max-nodes': '最大ノード数',
+    nodes: 'ノード数',
     mode: 'モード',
   },
   autoscale: (most) => `ゾーンあたり 1〜${most} ノードで自動スケール`,
@@ -43,17 +44,20 @@ export const tuneAll: typeof english = {
     stress: '急増時または推定の範囲内で耐えられません',
     cost: '節約が 1% 未満か、コストが増えます',
     conflict: 'シナリオの設定や操作と両立しません',
+    nothing: 'この規模と使用量では試せる変更がありません',
   },
   wouldCost: (cost) => `（月額 ${cost}）`,
   unmet: (names) => `次の期待値は、現在も変更後も満たされません: ${names}。`,
   unmeasured: (apps) =>
     `${apps} の使用量は一部が仮定です。仮定の値をもとにリクエストや目標値を削ることはありませんが、テストはその値に基づきます。`,
+  oneZone: 'クラスタのゾーンは 1 つなので、どの設定でもその喪失には耐えられません。リスクの評価には含めていません。',
   method:
     '節約額とテストは、それより前の手順を適用した状態のものです。テストでは全アプリを 15 分間ピーク負荷にします。コストは定価で、この実行のペースを 730 時間に換算しています。',
   report: {
     title: (name) => `調整レポート: ${name}`,
     ownChanges: '現在の数値には、インポート後に変更した設定が含まれます。エクスポートにはその変更も入ります。',
     changes: '変更',
+    order: 'プールは新しいリクエストに合わせたサイズなので、プールの変更より先にパッチを適用してください。',
     changeHeadings: ['変更', '月あたりの節約', 'リスク', 'ストレステスト'],
     holds: (tests) => `耐えます: ${tests.join('、')}。`,
     skipped: (kinds) => `試していない変更: ${kinds.join('、')}。`,
@@ -63,10 +67,12 @@ export const tuneAll: typeof english = {
     stated: (value) => `${value}（推定なし）`,
     assumed: '不明',
     notCompared: '比較なし',
-    errors: '誤差は、現在の設定での再生と、推定に使った部分を含む測定期間全体とを比べた平均です。起動時間は測定していません。',
+    errors:
+      '誤差は、現在の設定での再生と、推定に使った部分を含む測定期間全体とを比べた平均です。起動時間は測定していません。',
     noReplay: '実際のクラスタのレプリカ数とは比較していません。',
     check: '検証',
-    simulated: (length, engine) => `数値は、Scalescope（エンジンのバージョン ${engine}）で ${length} をシミュレーションした結果です。`,
+    simulated: (length, engine) =>
+      `数値は、Scalescope（エンジンのバージョン ${engine}）で ${length} をシミュレーションした結果です。`,
     openLink: 'このレポートを開き、ブラウザで計算し直す。',
     orCommand: (file) => `または、そこから ${file} を保存して次を実行します:`,
     onlyCommand: (file) => `リンクが長すぎるため省略しました。作成者からリンクか ${file} を受け取り、次を実行します:`,
@@ -82,7 +88,8 @@ export const tuneAll: typeof english = {
     unchecked: 'リンクに書かれている数値です。まだ検証していません。',
     check: '検証する',
     same: '検証済み: このブラウザでリンクのシナリオを調整し直し、同じレポートになりました。',
-    differs: (claim) => `このブラウザでリンクのシナリオを調整し直すと、異なるレポートになりました。下はその結果です。リンクの記載: ${claim}`,
+    differs: (claim) =>
+      `このブラウザでリンクのシナリオを調整し直すと、異なるレポートになりました。下はその結果です。リンクの記載: ${claim}`,
   },
   page: {
     help: 'すべてのワークロードとプールをまとめて、より安い設定を探します。各アプリは期待値を満たし、期待値がなければ現在より悪くなりません。',

@@ -24,7 +24,8 @@ function forgetLink(): void {
 async function showReport(link: string, run: SharedRun): Promise<void> {
   const { analysis, input } = currentText();
   const module = await import('../analysis/your-cluster/open-report').catch(logError);
-  if (!module?.openReport(link, run)) showToast({ message: module ? input.linkFailures.damaged : analysis.notLoaded, lasting: true });
+  if (!module?.openReport(link, run))
+    showToast({ message: module ? input.linkFailures.damaged : analysis.notLoaded, lasting: true });
 }
 
 export async function openLink(urlOrFragment: string): Promise<void> {

@@ -26,7 +26,11 @@ function taintsOf(config: Block, isPlan: boolean): Fields[] {
 function nodeConfigOf(config: Block, isPlan: boolean): Fields {
   return {
     machineType: config.get('machine_type') ?? DEFAULT_MACHINE_TYPE,
-    diskSizeGb: config.get('disk_size_gb') ?? (config.concealed.get('node_config.disk_size_gb') === 'sensitive' ? undefined : config.block('boot_disk').get('size_gb')),
+    diskSizeGb:
+      config.get('disk_size_gb') ??
+      (config.concealed.get('node_config.disk_size_gb') === 'sensitive'
+        ? undefined
+        : config.block('boot_disk').get('size_gb')),
     diskType: config.get('disk_type'),
     imageType: config.get('image_type'),
     spot: config.get('spot'),
@@ -42,7 +46,9 @@ function nodeConfigOf(config: Block, isPlan: boolean): Fields {
       .blocks('guest_accelerator')
       .map((gpu) => ({ acceleratorCount: gpu.get('count'), acceleratorType: gpu.get('type') }))
       .filter(({ acceleratorCount }) => acceleratorCount),
-    sandboxConfig: { type: config.block('sandbox_config').get('type') ?? config.block('sandbox_config').get('sandbox_type') },
+    sandboxConfig: {
+      type: config.block('sandbox_config').get('type') ?? config.block('sandbox_config').get('sandbox_type'),
+    },
     labels: config.entries('labels'),
     taints: taintsOf(config, isPlan),
   };
@@ -103,7 +109,9 @@ export function clusterFields(cluster: Block): Fields {
       enableNodeAutoprovisioning: autoscaling.get('enabled'),
       autoscalingProfile: autoscaling.get('autoscaling_profile'),
       autoprovisioningLocations: autoscaling.get('auto_provisioning_locations'),
-      autoprovisioningNodePoolDefaults: { diskSizeGb: autoscaling.block('auto_provisioning_defaults').get('disk_size') },
+      autoprovisioningNodePoolDefaults: {
+        diskSizeGb: autoscaling.block('auto_provisioning_defaults').get('disk_size'),
+      },
       defaultComputeClassConfig: { enabled: autoscaling.get('default_compute_class_enabled') },
       resourceLimits: autoscaling.blocks('resource_limits').map((limit) => ({
         resourceType: limit.get('resource_type'),

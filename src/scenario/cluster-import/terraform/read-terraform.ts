@@ -9,12 +9,14 @@ import { readTerraformOutput, type Block, type Concealment, type Resource, type 
 const [CLUSTER, POOL] = ['google_container_cluster', 'google_container_node_pool'];
 const DEFAULT_POOL = 'default-pool';
 const ZONES_OF_REGIONAL_CLUSTER = 3;
-const WORKLOAD_TYPE = /^(?:helm_release|kubectl_manifest|kubernetes_(?:manifest|deployment|stateful_set|daemon_?set|horizontal_pod_autoscaler))/;
+const WORKLOAD_TYPE =
+  /^(?:helm_release|kubectl_manifest|kubernetes_(?:manifest|deployment|stateful_set|daemon_?set|horizontal_pod_autoscaler))/;
 
 /** A resource is read without these if they are sensitive. Without any other, it would be a different resource. */
 const DISPENSABLE = /(?:^|\.)(?:name|labels|taint|(?:min_)?master_version|disk_type|image_type)$/;
 /** Any other that a plan does not know is nearly always one that the configuration leaves to GKE's default. */
-const NEEDED_IN_PLAN = /(?:^|\.)(?:labels|taint|machine_type|spot|preemptible|m(?:in|ax)_node_count|total_\w+|maximum|count|enable_autopilot)$/;
+const NEEDED_IN_PLAN =
+  /(?:^|\.)(?:labels|taint|machine_type|spot|preemptible|m(?:in|ax)_node_count|total_\w+|maximum|count|enable_autopilot)$/;
 
 export interface TerraformReading {
   /** In the shape of gcloud's output. */
@@ -59,13 +61,17 @@ class Reader {
 
   /** Reports what was concealed. False if the resource cannot do without it. */
   private accepts(resource: Resource, kind: string, name: unknown, { concealed }: Block): boolean {
-    const fieldsThatAre = (why: Concealment): string[] => [...concealed].flatMap(([field, each]) => (each === why ? field : []));
+    const fieldsThatAre = (why: Concealment): string[] =>
+      [...concealed].flatMap(([field, each]) => (each === why ? field : []));
     const sensitive = fieldsThatAre('sensitive');
     const needed = sensitive.filter((field) => !DISPENSABLE.test(field));
     const unknown = fieldsThatAre('unknown').filter((field) => NEEDED_IN_PLAN.test(field));
-    if (needed.length > 0) this.note(resource, kind, name, { code: 'terraform-needs-sensitive', values: { fields: needed } });
-    else if (sensitive.length > 0) this.note(resource, kind, name, { code: 'terraform-sensitive', values: { fields: sensitive } });
-    if (needed.length === 0 && unknown.length > 0) this.note(resource, kind, name, { code: 'terraform-unknown', values: { fields: unknown } });
+    if (needed.length > 0)
+      this.note(resource, kind, name, { code: 'terraform-needs-sensitive', values: { fields: needed } });
+    else if (sensitive.length > 0)
+      this.note(resource, kind, name, { code: 'terraform-sensitive', values: { fields: sensitive } });
+    if (needed.length === 0 && unknown.length > 0)
+      this.note(resource, kind, name, { code: 'terraform-unknown', values: { fields: unknown } });
     return needed.length === 0;
   }
 
@@ -104,8 +110,11 @@ class Reader {
     if (!this.accepts(resource, 'Cluster', name, body)) return [];
     if (body.get('enable_autopilot') === true) return [{ ...fields, nodePools: [] }];
     // A cluster that is yet to be made describes its default pool at its own top level.
-    const hasImpliedPool = !body.identity('id') && !body.block('node_pool').exists && !body.get('remove_default_node_pool');
-    const implied = hasImpliedPool ? this.pool(resource, body.only(['initial_node_count', 'node_config']), DEFAULT_POOL) : [];
+    const hasImpliedPool =
+      !body.identity('id') && !body.block('node_pool').exists && !body.get('remove_default_node_pool');
+    const implied = hasImpliedPool
+      ? this.pool(resource, body.only(['initial_node_count', 'node_config']), DEFAULT_POOL)
+      : [];
     const listed = inline.flatMap((pool, index) => this.pool(resource, pool.apart(), `pool-${index + 1}`));
     return [{ ...fields, nodePools: [...implied, ...listed, ...this.separatePools(pools)] }];
   }
@@ -113,7 +122,8 @@ class Reader {
 
 /** The first cluster of a state or a plan, with its pools. */
 export function readTerraform(document: SourceDocument): TerraformReading {
-  const noteOnFile = (remark: Remark): ImportNote => noteAt({ file: document.file, line: document.lineOf([]), object: null }, remark);
+  const noteOnFile = (remark: Remark): ImportNote =>
+    noteAt({ file: document.file, line: document.lineOf([]), object: null }, remark);
   const output = readTerraformOutput(document.value);
   if (!output) return { documents: [], notes: [noteOnFile({ code: 'terraform', values: {} })], isPlan: false };
   const { isPlan, resources, deleted } = output;
@@ -123,14 +133,19 @@ export function readTerraform(document: SourceDocument): TerraformReading {
   const [first, ...others] = clusters;
   const [firstPool] = pools;
   const anchor = first ?? firstPool;
-  if (!anchor) return { documents: [], notes: [noteOnFile({ code: 'terraform-no-cluster', values: {} })], isPlan: false };
+  if (!anchor)
+    return { documents: [], notes: [noteOnFile({ code: 'terraform-no-cluster', values: {} })], isPlan: false };
 
   const reader = new Reader(document, output);
   const isOwn = (pool: Pick<Resource, 'module' | 'body'>): boolean =>
     first ? belongsTo(pool, first, clusters) : pool.body.identity('cluster') === anchor.body.identity('cluster');
   const own = pools.filter(isOwn);
   const described = first
-    ? reader.cluster(first, own, deleted.filter((each) => each.type === POOL && isOwn(each)))
+    ? reader.cluster(
+        first,
+        own,
+        deleted.filter((each) => each.type === POOL && isOwn(each)),
+      )
     : reader.separatePools(own, true);
   for (const other of [...others, ...pools.filter((pool) => !isOwn(pool))]) {
     const kind = other.type === POOL ? 'NodePool' : 'Cluster';
@@ -142,7 +157,8 @@ export function readTerraform(document: SourceDocument): TerraformReading {
       ...document,
       value,
       lineOf: ([key, index]) => {
-        const pool = key === 'nodePools' && Array.isArray(value.nodePools) ? (value.nodePools[Number(index)] as Fields) : value;
+        const pool =
+          key === 'nodePools' && Array.isArray(value.nodePools) ? (value.nodePools[Number(index)] as Fields) : value;
         return document.lineOf(Array.isArray(pool.at) ? pool.at : anchor.at);
       },
     })),

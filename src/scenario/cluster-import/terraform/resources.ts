@@ -40,7 +40,8 @@ export class Block {
   /** Undefined if it is unset, empty or concealed. A map or list is concealed whole if any part is. */
   get(name: string): unknown {
     const { values, sensitive, unknown, path } = this.at(name);
-    const isEmpty = values === undefined || values === null || values === '' || (Array.isArray(values) && !values.length);
+    const isEmpty =
+      values === undefined || values === null || values === '' || (Array.isArray(values) && !values.length);
     const why = marksAny(unknown) ? 'unknown' : marksAny(sensitive) && !isEmpty ? 'sensitive' : null;
     if (why) this.concealed.set(path.join('.'), why);
     return why || isEmpty ? undefined : values;
@@ -137,7 +138,9 @@ export function readTerraformOutput(value: unknown): TerraformOutput | null {
         ),
       };
     }),
-    ...fieldsListed(module.child_modules).flatMap((child, index) => resourcesIn(child, [...at, 'child_modules', index])),
+    ...fieldsListed(module.child_modules).flatMap((child, index) =>
+      resourcesIn(child, [...at, 'child_modules', index]),
+    ),
   ];
   const root = [isPlan ? 'planned_values' : 'values', 'root_module'];
   return {

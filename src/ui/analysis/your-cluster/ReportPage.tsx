@@ -27,7 +27,13 @@ function Table({ title, headings, rows, notes }: ReportTable): ReactNode {
                   {row.map((lines, column) => (
                     <td key={column} className="py-1.5 pr-4">
                       {lines.map((line, place) => (
-                        <p key={place} className={clsx(column + place === 0 && 'font-medium', line.length < 12 && 'whitespace-nowrap')}>
+                        <p
+                          key={place}
+                          className={clsx(
+                            column + place === 0 && 'font-medium',
+                            line.length < 12 && 'whitespace-nowrap',
+                          )}
+                        >
                           {line}
                         </p>
                       ))}

@@ -21,7 +21,8 @@ function Verdict({ result: { claim, review, tuned } }: { result: TuningResult })
   const t = useTuneAllText();
   const isRunning = useClusterTuning(({ share }) => share !== null);
   if (!claim) return null;
-  if (tuned && !isSameAnswer(claim, review.answer)) return <Warnings texts={[t.ship.differs(describeTotal(claim, t))]} />;
+  if (tuned && !isSameAnswer(claim, review.answer))
+    return <Warnings texts={[t.ship.differs(describeTotal(claim, t))]} />;
   return (
     <div className={`${CARD} flex flex-wrap items-center justify-between gap-2`}>
       <p role="status">{tuned ? t.ship.same : t.ship.unchecked}</p>
@@ -50,8 +51,10 @@ export function ShipStep({ scenario }: StepProps): ReactNode {
   const { review, today, tuned } = result;
   const link = (): string => addressOf(encodeReview(review, today));
   const markdown = (): string => markdownOf(report, link(), t);
-  const copy = async (text: string, done: string): Promise<void> => setSaid((await copyText(text)) ? done : t.ship.notCopied);
-  const save = (text: string, file: string): void => saveFile(new Blob([text], { type: 'application/octet-stream' }), file);
+  const copy = async (text: string, done: string): Promise<void> =>
+    setSaid((await copyText(text)) ? done : t.ship.notCopied);
+  const save = (text: string, file: string): void =>
+    saveFile(new Blob([text], { type: 'application/octet-stream' }), file);
   const saveToday = async (): Promise<void> => {
     const run = await readToday(result);
     if (run) save(writeScenario(run), REPORT_FILES.today);

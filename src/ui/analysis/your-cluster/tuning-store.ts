@@ -93,7 +93,8 @@ async function tune(
   stopTuning();
 }
 
-const originAlone = (scenario: Scenario): Scenario => originOf({ scenario, past: [], origin: null }, scenario.manifests);
+const originAlone = (scenario: Scenario): Scenario =>
+  originOf({ scenario, past: [], origin: null }, scenario.manifests);
 
 export function startTuning(scenario: Scenario): Promise<void> {
   const { skipped } = useClusterTuning.getState();
@@ -119,7 +120,14 @@ export function receiveReport(review: Review, { scenario, origin = null }: Share
   const { skipped, answer: claim } = review;
   useClusterTuning.setState({ skipped });
   const question = questionOf(usePlayground.getState().scenario, skipped);
-  keep({ question, review, today: encodeToday(scenario, origin), origin: origin ?? originAlone(scenario), tuned: null, claim });
+  keep({
+    question,
+    review,
+    today: encodeToday(scenario, origin),
+    origin: origin ?? originAlone(scenario),
+    tuned: null,
+    claim,
+  });
   void checkReport();
 }
 

@@ -1,6 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { withLiveReplicas } from '../../../kube/live-replicas';
-import { configurationOf, EXPORT_FILES, exportConfiguration, type ConfigurationExport, type Omission } from '../../../kubectl/export';
+import {
+  configurationOf,
+  EXPORT_FILES,
+  exportConfiguration,
+  type ConfigurationExport,
+  type Omission,
+} from '../../../kubectl/export';
 import { describeOmission, describeReplacement } from '../../../kubectl/export-notes';
 import { originOf } from '../../../kubectl/export-origin';
 import { appsScaledBy } from '../../../scenario/actions';
@@ -75,7 +81,9 @@ export default function ExportDialog({ pair }: { pair: ConfigurationPair | undef
     const { before, after, provisioned } = pair ?? openRun();
     return exportConfiguration(before, after, provisioned);
   });
-  const [tab, setTab] = useState<Tab>(TABS.find((id) => id !== 'files' && id !== 'terraform' && exported[id]) ?? 'patches');
+  const [tab, setTab] = useState<Tab>(
+    TABS.find((id) => id !== 'files' && id !== 'terraform' && exported[id]) ?? 'patches',
+  );
   return (
     <Dialog
       wide
