@@ -44,7 +44,7 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
   // The library's credit takes a free spot in a gap between the rows.
   const creditTop = (phone && layout.nap ? layout.pending.y : layout.pools.y) - 17;
   const [viewport, setViewport] = useState({ y, zoom: 1 });
-  const frame = useFraming(pane, extent);
+  const { frame, onMove } = useFraming(pane, extent);
   return (
     // oxlint-disable-next-line jsx-a11y/no-static-element-interactions
     <div
@@ -66,6 +66,7 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
         maxZoom={useMaxZoom()}
         panOnScroll={right + x > width || bottom + y > height}
         onMoveEnd={(_, moved) => setViewport(moved)}
+        onMove={onMove}
         onPaneClick={() => select(null)}
         nodesDraggable={false}
         nodesConnectable={false}

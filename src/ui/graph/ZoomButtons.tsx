@@ -1,11 +1,13 @@
-import { useReactFlow, useViewportStore } from '@xyflow/react';
+import { useOptionsStore, useReactFlow, useViewportStore } from '@xyflow/react';
 import { Maximize, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../kit/Button';
 import type { Size } from '../state/hooks/use-size';
-import { usePlayground } from '../state/store';
-import { elementOf } from '../state/targets';
+import { usePlayground, type PlaygroundState } from '../state/store';
 import { useText } from '../state/text';
+import { MOST_CARDS } from './layout/layout';
+import { elementsOf } from './use-framing';
+import { within, zoomedOn } from './viewport';
 
 const STEP = 1.6;
 /** Above this many nodes the pools draw cells, which must be enlarged further to show their pods. */
@@ -14,32 +16,44 @@ const MANY_NODES = 100;
 /** Around the graph, at its own size. */
 export const marginOf = (phone: boolean): { x: number; y: number } => ({ x: phone ? 12 : 24, y: 6 });
 
+const hasManyNodes = ({ view }: PlaygroundState): boolean =>
+  (view?.pools ?? []).reduce((sum, pool) => sum + pool.targetNodes, 0) > MANY_NODES;
+
+/** Far enough to turn a node's cell into a bar, an app's tile into a card, or its line into one. */
 export const useMaxZoom = (): number =>
-  usePlayground(({ view }) =>
-    (view?.pools ?? []).reduce((sum, pool) => sum + pool.targetNodes, 0) > MANY_NODES ? 48 : 3,
-  );
+  usePlayground((state) => (hasManyNodes(state) ? 48 : (state.view?.workloads.length ?? 0) > MOST_CARDS ? 12 : 4));
+
+/** With nothing selected, zooming heads for what has more to show. */
+function firstAnchor(): Element | null {
+  const app = hasManyNodes(usePlayground.getState()) ? null : document.querySelector('[data-place]');
+  return app ?? document.querySelector('[data-target="node"]') ?? document.querySelector('[data-target="pool"]');
+}
 
 export function ZoomButtons({ pane }: { pane: Size }): ReactNode {
   const words = useText().stage.graph;
   const flow = useReactFlow();
   const most = useMaxZoom();
+  const extent = useOptionsStore(({ translateExtent }) => translateExtent);
   const isLeast = useViewportStore(({ transform }) => transform[2] <= 1);
   const isMost = useViewportStore(({ transform }) => transform[2] >= most);
   const fit = (): void => void flow.setViewport({ ...marginOf(false), zoom: 1 });
 
-  /** About the selection, or else about the pools at first and then the middle of the pane. */
   function zoomBy(factor: number): void {
-    const { x, y, zoom: before } = flow.getViewport();
-    const zoom = Math.min(most, before * factor);
+    const before = flow.getViewport();
+    const zoom = Math.min(most, before.zoom * factor);
     if (zoom <= 1.01) return fit();
     const { target } = usePlayground.getState();
-    const anchor = (target && elementOf(target)) ?? (isLeast ? document.querySelector('[data-target="pool"]') : null);
+    const anchor = (target && elementsOf(target)[0]) ?? (isLeast ? firstAnchor() : null);
     const [outer, inner] = [anchor?.closest('.react-flow')?.getBoundingClientRect(), anchor?.getBoundingClientRect()];
-    const within = (share: number): number => Math.min(1, Math.max(0, share));
-    const pivotX = pane.width * (outer && inner ? within((inner.x + inner.width / 2 - outer.x) / outer.width) : 0.5);
-    const pivotY = pane.height * (outer && inner ? within((inner.y + inner.height / 2 - outer.y) / outer.height) : 0.5);
-    const ratio = zoom / before;
-    void flow.setViewport({ x: pivotX - (pivotX - x) * ratio, y: pivotY - (pivotY - y) * ratio, zoom });
+    // While presenting, the page itself is enlarged.
+    const scale = (outer?.width ?? 0) / pane.width;
+    const box = outer && inner && {
+      x: (inner.x - outer.x) / scale,
+      y: (inner.y - outer.y) / scale,
+      width: inner.width / scale,
+      height: inner.height / scale,
+    };
+    void flow.setViewport(within(zoomedOn(before, zoom, pane, box), extent, pane));
   }
 
   return (

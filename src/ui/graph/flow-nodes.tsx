@@ -1,9 +1,9 @@
 import type { Node } from '@xyflow/react';
 import { createElement, memo, type ReactNode } from 'react';
-import { AppCard } from './apps/AppCard';
 import { BackendCard } from './apps/BackendCard';
 import { AppLines, AppTiles } from './apps/Directory';
 import { UsersCard } from './apps/UsersCard';
+import { PlacedApp } from './apps/ZoomedApp';
 import { CaCard, NapCard } from './gauges/NodeGauges';
 import type { Box, Card } from './layout/boxes';
 import type { Layout } from './layout/layout';
@@ -14,7 +14,7 @@ import { PoolsBlock } from './pools/PoolsBlock';
 
 type Part =
   | { kind: 'card'; card: Card }
-  | { kind: 'lines' | 'tiles'; opened: string[] }
+  | { kind: 'lines' | 'tiles'; opened: string[]; width: number }
   | { kind: 'pending'; compact: boolean; phone: boolean }
   | { kind: 'ca' | 'nap'; box: Box }
   | { kind: 'pools'; box: Box; phone: boolean };
@@ -38,7 +38,7 @@ function place(id: string, { x, y, width, height }: Box, data: Part): PartNode {
 export function toFlowNodes({ cards, directory, pending, ca, nap, pools, size, phone }: Layout): PartNode[] {
   const opened = cards.filter(({ kind }) => kind === 'workload').map(({ name }) => name);
   return [
-    ...(directory ? [place('directory', directory, { kind: directory.detail, opened })] : []),
+    ...(directory ? [place('directory', directory, { kind: directory.detail, opened, width: directory.width })] : []),
     ...cards.map((card) => place(`${card.kind} ${card.name}`, card, { kind: 'card', card })),
     place('pending', pending, { kind: 'pending', compact: size !== 'roomy', phone }),
     place('ca', ca, { kind: 'ca', box: ca }),
@@ -47,14 +47,14 @@ export function toFlowNodes({ cards, directory, pending, ca, nap, pools, size, p
   ];
 }
 
-const CARDS = { users: UsersCard, workload: AppCard, backend: BackendCard };
+const CARDS = { users: UsersCard, workload: PlacedApp, backend: BackendCard };
 
 function DrawnPart({ data }: Pick<PartNode, 'data'>): ReactNode {
   switch (data.kind) {
     case 'card':
       return createElement(CARDS[data.card.kind], { card: data.card });
     case 'lines':
-      return <AppLines opened={data.opened} />;
+      return <AppLines opened={data.opened} width={data.width} />;
     case 'tiles':
       return <AppTiles opened={data.opened} />;
     case 'pending':

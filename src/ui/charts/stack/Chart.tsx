@@ -3,6 +3,7 @@ import { ChevronsDownUp, ChevronsUpDown, Pin } from 'lucide-react';
 import { memo, useCallback, useEffect, useRef, type ReactNode } from 'react';
 import { IconButton } from '../../kit/Button';
 import { useGuessing } from '../../state/guide';
+import { useInSight } from '../../state/hooks/use-in-sight';
 import { useSize } from '../../state/hooks/use-size';
 import { useFullText } from '../../state/full-text';
 import type { PlaygroundState } from '../../state/store';
@@ -16,7 +17,6 @@ import { Now } from './Now';
 import { Readout } from './Readout';
 import { toggleEnlarged, togglePinned, useArrangement } from './arrangement';
 import { drawChart, type ChartDrawing } from './drawing';
-import { useInSight } from './use-in-sight';
 import { useRedrawn } from './use-redrawn';
 
 function Events({ events }: Pick<ChartDrawing, 'events'>): ReactNode {

@@ -9,12 +9,14 @@ import { isHpaActive, isVpaActive } from '../gauges/activity';
 import { VerdictMark } from './VerdictMark';
 import type { AppFacts } from './app-facts';
 
+const withoutNamespace = (app: string): string => app.slice(app.indexOf('/') + 1);
+
 export function AppName({ app, color, className }: { app: string; color: string; className: string }): ReactNode {
   return (
     <>
       <span className="size-2.5 shrink-0 rounded-[3px]" style={{ background: color }} />
       <span title={app} className={clsx('truncate font-semibold', className)}>
-        {app.slice(app.indexOf('/') + 1)}
+        {withoutNamespace(app)}
       </span>
     </>
   );
@@ -35,16 +37,29 @@ function SmallGauge({ facts: { hpa, vpa } }: { facts: AppFacts }): ReactNode {
   );
 }
 
-/** `isCopy`: the app also has a card, which is the target. */
-export function AppLine(props: { facts: AppFacts; className?: string; isCopy?: boolean }): ReactNode {
-  const { facts, className, isCopy } = props;
+interface AppLineProps {
+  facts: AppFacts;
+  className?: string;
+  /** The app also has a card, which is the target. */
+  isCopy?: boolean;
+  /** The name stands above the rest, for a square. */
+  stacked?: boolean;
+}
+
+export function AppLine({ facts, className, isCopy, stacked }: AppLineProps): ReactNode {
   const words = useText().stage.graph.workload;
   const target = { kind: 'workload', name: facts.app } as const;
   const color = useAppColor(facts.app);
-  const look = clsx('loop-card flex items-center gap-1.5 rounded-lg! px-2 text-left', className);
+  const look = clsx('loop-card flex items-center gap-1.5 rounded-lg! text-left', stacked ? 'flex-wrap content-between border-t-4 p-1.5' : 'px-2', className);
   const content = (
     <>
-      <AppName app={facts.app} color={color} className="grow text-xs" />
+      {stacked ? (
+        <span title={facts.app} className="line-clamp-2 w-full text-2xs/3 font-semibold wrap-anywhere">
+          {withoutNamespace(facts.app)}
+        </span>
+      ) : (
+        <AppName app={facts.app} color={color} className="grow text-xs" />
+      )}
       <SmallGauge facts={facts} />
       <VerdictMark verdict={facts.verdict} iconOnly />
     </>
@@ -54,7 +69,7 @@ export function AppLine(props: { facts: AppFacts; className?: string; isCopy?: b
       {content}
     </button>
   ) : (
-    <Selectable target={target} aria-label={words.label(facts.app)} data-drag-handle className={look}>
+    <Selectable target={target} aria-label={words.label(facts.app)} data-drag-handle className={look} style={{ borderColor: color }}>
       {content}
     </Selectable>
   );

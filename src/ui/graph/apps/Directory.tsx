@@ -7,26 +7,29 @@ import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { targetAttributes } from '../../state/targets';
 import { useText } from '../../state/text';
-import { DIRECTORY_LINE, TILE } from '../layout/layout';
+import { DIRECTORY_LINE, linesPerRow, TILE } from '../layout/layout';
 import { SLOW_PACE_MS } from '../pace';
 import { AppLine } from './AppLine';
+import { ZoomedApp } from './ZoomedApp';
 import { appFactsOf } from './app-facts';
 import { isTrouble, verdictOf, VERDICT_TONES, type Verdict } from './verdict';
 
 // All apps, if they are too many for cards. `opened` names those that have a card too.
 
-export function AppLines({ opened }: { opened: string[] }): ReactNode {
+export function AppLines({ opened, width: room }: { opened: string[]; width: number }): ReactNode {
   const guessing = useGuessing((state) => state.guessing);
   const apps = usePaced(
     useDeep(({ view }) => view?.workloads.map((workload) => appFactsOf(view, workload, guessing)) ?? []),
     SLOW_PACE_MS,
   );
-  const { width, height, gap } = DIRECTORY_LINE;
-  const grid = { gap, gridTemplateColumns: `repeat(auto-fill, minmax(${width}px, 1fr))`, gridAutoRows: height };
+  const { height, gap } = DIRECTORY_LINE;
+  const width = Math.floor((room + gap) / linesPerRow(room)) - gap;
   return (
-    <div className="grid size-full" style={grid}>
+    <div className="flex size-full flex-wrap content-start" style={{ gap }}>
       {apps.map((facts) => (
-        <AppLine key={facts.app} facts={facts} isCopy={opened.includes(facts.app)} />
+        <ZoomedApp key={facts.app} app={facts.app} width={width} height={height}>
+          <AppLine facts={facts} className="size-full" isCopy={opened.includes(facts.app)} />
+        </ZoomedApp>
       ))}
     </div>
   );
@@ -43,8 +46,10 @@ const Tile = memo(function Tile({
 }): ReactNode {
   const { verdicts } = useText().stage.graph;
   const target = { kind: 'workload', name: app } as const;
+  const color = useAppColor(app);
   const label = `${app}: ${verdicts[verdict]}`;
   return (
+    <ZoomedApp app={app} width={TILE.size} height={TILE.size}>
     <button
       type="button"
       tabIndex={isCopy ? 0 : -1}
@@ -52,11 +57,11 @@ const Tile = memo(function Tile({
       aria-current={isCopy}
       title={label}
       data-tone={VERDICT_TONES[verdict]}
-      className="loop-tile"
-      style={{ width: TILE.size, height: TILE.size, color: useAppColor(app) }}
+      className="loop-tile block size-full"
+      style={{ color }}
       onClick={() => select(target)}
       {...(!isCopy && targetAttributes(target))}
-    />
+    /></ZoomedApp>
   );
 });
 
@@ -74,7 +79,10 @@ export function AppTiles({ opened }: { opened: string[] }): ReactNode {
   );
   return (
     <div
-      className="loop-card nowheel flex size-full cursor-default! flex-wrap content-start overflow-y-auto px-2.5 py-2"
+      // The wheel zooms, unless there are tiles to scroll to.
+      onPointerEnter={({ currentTarget: list }) => list.classList.toggle('nowheel', list.scrollHeight > list.clientHeight)}
+      className="loop-card flex size-full cursor-default! flex-wrap content-start overflow-y-auto px-2.5 py-2"
+      data-scroller
       style={{ columnGap: TILE.gap, rowGap: 2 * TILE.gap }}
     >
       {[...groupBy(apps, namespaceOf)].map(([namespace, own]) => {

@@ -26,6 +26,8 @@ export const HEIGHTS = {
   line: { heading: 24, open: 0, rest: 0 },
 } satisfies Record<CardSize, object>;
 
+export const NARROWEST_CARD = 156;
+
 export const canOpen = (size: CardSize): boolean => HEIGHTS[size].open > HEIGHTS[size].rest;
 
 /** One gauge of a card is open at most. An app without any has a line for its usage. */

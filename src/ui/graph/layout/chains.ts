@@ -1,4 +1,4 @@
-import { between, bottomOf, cardHeight, rightOf, type Box, type Card, type CardSize } from './boxes';
+import { between, bottomOf, cardHeight, NARROWEST_CARD, rightOf, type Box, type Card, type CardSize } from './boxes';
 
 // Places Users, apps and backends. A chain is a set of them that calls connect.
 
@@ -91,7 +91,7 @@ function placeChain(graph: CallGraph, names: string[], sizeOf: SizeOf, slack: nu
   const isLines = names.every((name) => sizeOf(name) === 'line');
   const widthsAt = (size: CardSize): Widths => ({
     users: between(88, 128, slack),
-    workload: between(size === 'line' ? 132 : 156, 196, slack),
+    workload: between(size === 'line' ? 132 : NARROWEST_CARD, 196, slack),
     backend: between(88, 108, slack),
   });
   const isLong = names.some((name) => (depths.get(name) ?? 0) >= LONG_CHAIN);

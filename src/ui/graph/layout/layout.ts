@@ -32,7 +32,7 @@ export interface Layout {
 }
 
 export const PHONE_WIDTH = 560;
-const MOST_CARDS = 6;
+export const MOST_CARDS = 6;
 const MOST_LINES = 30;
 export const DIRECTORY_LINE = { width: 146, height: 24, gap: 4 };
 export const TILE = { size: 16, gap: 2 };
@@ -78,12 +78,14 @@ function* wholeGraphs(outline: Outline, width: number, place: Place): Generator<
   yield sized('tight', 'line', new Set([focus]));
 }
 
+export const linesPerRow = (width: number): number =>
+  Math.max(1, Math.floor((width + DIRECTORY_LINE.gap) / (DIRECTORY_LINE.width + DIRECTORY_LINE.gap)));
+
 /** A list of all apps, and below it the one in focus with its callers and callees. */
 function withDirectory(outline: Outline, width: number, room: number, place: Place): Apps {
   const count = outline.apps.length;
   const near = neighbourhoodOf(outline, outline.focus);
-  const perRow = Math.max(1, Math.floor((width + DIRECTORY_LINE.gap) / (DIRECTORY_LINE.width + DIRECTORY_LINE.gap)));
-  const linesHeight = Math.ceil(count / perRow) * (DIRECTORY_LINE.height + DIRECTORY_LINE.gap) - DIRECTORY_LINE.gap;
+  const linesHeight = Math.ceil(count / linesPerRow(width)) * (DIRECTORY_LINE.height + DIRECTORY_LINE.gap) - DIRECTORY_LINE.gap;
   const isLines = count <= MOST_LINES && linesHeight + middleHeight('tight') + 30 <= room;
   const namespaces = new Set(outline.apps.map(({ name }) => name.slice(0, name.indexOf('/') + 1))).size;
   // A namespace's heading takes about as much room as eight tiles.
