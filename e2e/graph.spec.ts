@@ -161,3 +161,20 @@ test.describe('on a phone', () => {
     expect(Number(await tick.inputValue())).toBeLessThan(55);
   });
 });
+
+test('zooming turns the tile of the selected app into a name and then a card', async ({ playground, page }) => {
+  const quiet = quietCluster();
+  const manifests = Array.from({ length: 200 }, (_, index) =>
+    JSON.parse(JSON.stringify(quiet.manifests[0]).replaceAll('"web"', `"app-${index}"`)),
+  );
+  await playground.open({ ...quiet, apps: {}, manifests });
+  await playground.workload('app-199').click();
+  const [place, zoomIn] = [page.locator('[data-place="app-199"]'), playground.button('Zoom in')];
+  await expect(place).toHaveText('');
+  for (let step = 0; step < 3; step++) await zoomIn.click();
+  await expect(place).toContainText('app-199');
+  while (await zoomIn.isEnabled()) await zoomIn.click();
+  await expect(place).toContainText(/pods? ready/);
+  await expect(place).toBeInViewport({ ratio: 1 });
+  expect(await page.locator('[data-place] .loop-card').count()).toBeLessThan(30);
+});

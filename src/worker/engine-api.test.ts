@@ -13,7 +13,8 @@ const scenario = libraryScenario('examples/flash-sale');
 function open(time = 0) {
   const engine = createEngineApi();
   const page = { frames: 0, decisions: [], failure: null };
-  const onFrame = async ({ decisionDelta, ...frame }) => {
+  const onFrame = async ({ ahead, decisionDelta, ...frame }) => {
+    if (ahead) return void (page.decisions = applyDecisionDelta(page.decisions, ahead));
     Object.assign(page, frame, { frames: page.frames + 1 });
     if (decisionDelta) page.decisions = applyDecisionDelta(page.decisions, decisionDelta);
   };

@@ -6,7 +6,7 @@ import { createSeriesLog, toSeriesTable } from '../engine/history/series-log';
 import { viewCluster, viewConfig } from '../engine/views/cluster-view';
 import { inspect, type Inspection } from '../engine/views/inspect';
 import { sampleWorld } from '../engine/views/sample';
-import { diffDecisions } from './decision-delta';
+import { applyDecisionDelta, diffDecisions, nextDecisions, type DecisionDelta } from './decision-delta';
 import type { Frame } from './protocol';
 import type { RewindableRun } from './rewindable-run';
 import { frameScope, type Watch } from './scopes';
@@ -16,6 +16,8 @@ const MAX_CHART_POINTS = 480;
 // While playing, large parts are sent less often, to limit the cost in both the worker and the page.
 const SERIES_VALUES_PER_MS = 100;
 const SURVEYED_PODS_PER_MS = 250;
+/** The page unpacks about a hundred decisions in a millisecond or two. */
+const DECISIONS_AHEAD = { least: 20, most: 150 };
 /** Up to this many apps all have their series sent, so that the charts switch between them at once. */
 const FEW_APPS = 4;
 
@@ -87,6 +89,13 @@ export class FrameBuilder {
   private config: { world: World; revision: number } | null = null;
   private readonly series = new Resending();
   private readonly columns = new Resending();
+
+  /** A part of what the next frame would bring, so that the page does not unpack it all at once. */
+  decisionsAhead({ furthest }: RewindableRun): DecisionDelta | null {
+    const delta = nextDecisions(this.decisions, furthest.history.decisions, DECISIONS_AHEAD);
+    if (delta) this.decisions = applyDecisionDelta(this.decisions, delta);
+    return delta;
+  }
 
   build(run: RewindableRun, state: Pick<Frame, 'playing' | 'seekingTo'>, nowMs: number): Frame {
     const { world, furthest } = run;

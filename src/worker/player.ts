@@ -5,7 +5,7 @@ import { clamp } from '../kube/math';
 import { LIMITS } from '../kube/schema/limits';
 import type { Scenario } from '../scenario/scenario';
 import { FrameBuilder } from './frames';
-import type { Frame, Speed, Wait } from './protocol';
+import type { Ahead, Frame, Speed, Wait } from './protocol';
 import { RewindableRun } from './rewindable-run';
 
 /** The longest that the worker computes before it reads its messages again. */
@@ -38,7 +38,7 @@ interface Jump {
 }
 
 export interface FrameListener {
-  onFrame: (frame: Frame) => Promise<void>;
+  onFrame: (frame: Frame | Ahead) => Promise<void>;
   onFailure: (error: unknown) => void;
 }
 
@@ -54,6 +54,7 @@ export class Player {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private frameDue = false;
   private frameInFlight = false;
+  private aheadInFlight = false;
   private nextFrameAtMs = -Infinity;
   private unsavedWorkMs = 0;
   private checkpointEveryMs = CHECKPOINT_EVERY_MS;
@@ -181,11 +182,19 @@ export class Player {
     const nowMs = performance.now();
     const tooSoon = jump ? nowMs - jump.beganAtMs < QUIET_JUMP_MS : false;
     const tooOften = (jump ?? pace) !== null && nowMs < this.nextFrameAtMs;
-    if (!listener || !this.frameDue || this.frameInFlight || tooSoon || tooOften) return;
+    if (!listener || !this.frameDue || tooSoon) return;
+    if (this.frameInFlight || tooOften) return this.sendAhead(listener);
     const frame = this.frames.build(this.run, { playing: pace !== null, seekingTo: jump?.to ?? null }, nowMs);
     this.frameDue = false;
     this.frameInFlight = true;
     this.nextFrameAtMs = nowMs + Math.max(FRAME_MS, FRAME_COST_RATIO * (performance.now() - nowMs));
     void listener.onFrame(frame).finally(() => (this.frameInFlight = false));
+  }
+
+  private sendAhead(listener: FrameListener): void {
+    const ahead = this.aheadInFlight ? null : this.frames.decisionsAhead(this.run);
+    if (!ahead) return;
+    this.aheadInFlight = true;
+    void listener.onFrame({ ahead }).finally(() => (this.aheadInFlight = false));
   }
 }

@@ -39,6 +39,11 @@ export interface Frame {
   decisionDelta?: DecisionDelta;
 }
 
+/** Sent between frames. It is applied with the next frame, before that frame's own delta. */
+export interface Ahead {
+  ahead: DecisionDelta;
+}
+
 export interface ActionResult {
   /** Null if the changes had no effect. */
   timeline: Action[] | null;
@@ -55,7 +60,7 @@ export interface Wait {
 /** The worker, as the page calls it through Comlink. */
 export interface EngineApi {
   /** The next frame is sent only after `onFrame` has resolved, so a slow page is never flooded. */
-  connect(onFrame: (frame: Frame) => Promise<void>, onFailure: (error: unknown) => void): void;
+  connect(onFrame: (frame: Frame | Ahead) => Promise<void>, onFailure: (error: unknown) => void): void;
   /** Runs `scenario` to `time`. When only the timeline differs from the last one, earlier work is kept. */
   load(scenario: Scenario, time: number): void;
   /** Adds the changes at the moment shown, and drops the user's later actions. */

@@ -86,10 +86,10 @@ test.each(PATHS)('the headline is true and the loop fits, throughout %s', (path)
   for (let time = 0; time <= end; time += Math.max(13, Math.round(end / 80))) {
     const { world } = run.to(time);
     const view = viewCluster(world, noNodes);
-    const sentence = headlineOf(view, english).join(' ');
+    const sentence = headlineOf(view, world.faults, english).join(' ');
     expect(sentence).not.toMatch(/undefined|NaN|null/);
     expect(sentence.length, sentence).toBeLessThan(140);
-    expect(strayEnglish(headlineOf(view, japanese).join(''), names)).toEqual([]);
+    expect(strayEnglish(headlineOf(view, world.faults, japanese).join(''), names)).toEqual([]);
     for (const [pattern, holds] of claimsAbout(world)) {
       const match = pattern.exec(sentence);
       if (!match) continue;
@@ -131,6 +131,19 @@ test.each(['frontend', 'checkout', 'web'])(
     );
   },
 );
+
+test('selecting any app of the shop keeps all its calls in the graph', () => {
+  const scenario = libraryScenario('examples/shop-of-ten');
+  const { world } = new Run(scenario);
+  const state = { view: viewCluster(world, noNodes), config: viewConfig(world), scenario };
+  const [width, height] = PANES[0];
+  for (const { app } of state.view.workloads) {
+    const layout = layOut(outlineOf({ ...state, selection: { kind: 'workload', name: app } }, null), width, height);
+    expect(layout.directory, app).toBeNull();
+    expect(layout.cards.find(({ kind, name }) => kind === 'workload' && name === app).size).not.toBe('line');
+    expect(layout.pools.y + layout.pools.height).toBe(height);
+  }
+});
 
 test('the CA’s gauge names the parameter that moves its tick', () => {
   const run = new Run(libraryScenario('examples/dedicated-pool')).to('8m');
@@ -187,7 +200,7 @@ describe('a timer ends when the thing happens', () => {
 
 test('an empty cluster says what to do', () => {
   const { world } = new Run({ ...libraryScenario('examples/flash-sale'), apps: {}, manifests: [], timeline: [] });
-  expect(headlineOf(viewCluster(world), english)[0]).toBe('Nothing runs here yet.');
+  expect(headlineOf(viewCluster(world), world.faults, english)[0]).toBe('Nothing runs here yet.');
 });
 
 test('while a question is open, gauges do not say what will go or when', () => {
@@ -203,8 +216,10 @@ test.each([
   ['db-connections', '6m', /db has no connection left/],
   ['sticky-grpc', '5m', /Clients stay connected to its older pods/],
   ['llm-on-gpus', '30s', /^All is calm/],
+  ['one-app', '200s', /^The HPA is waiting for more readings. It can use only 14 of web’s 18 pods/],
+  ['zone-outage', '290s', /^us-central1-b is down. 1 node is not ready/],
   ['llm-on-gpus', '3m', /^llm is short of pods/],
 ])('the headline of %s at %s tells its point', (id, time, expected) => {
   const { world } = new Run(libraryScenario(`examples/${id}`)).to(time);
-  expect(headlineOf(viewCluster(world), english).join(' ')).toMatch(expected);
+  expect(headlineOf(viewCluster(world), world.faults, english).join(' ')).toMatch(expected);
 });

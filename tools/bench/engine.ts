@@ -65,7 +65,7 @@ export async function slowestRewind(scenario: Scenario): Promise<Measurement> {
   const arrival = (): Promise<void> =>
     new Promise((resolve, reject) => {
       player.listener = {
-        onFrame: async ({ seekingTo }) => (seekingTo === null ? resolve() : undefined),
+        onFrame: async (frame) => ('view' in frame && frame.seekingTo === null ? resolve() : undefined),
         onFailure: reject,
       };
     });

@@ -1,3 +1,4 @@
+import { withinTolerance } from '../hpa/reading';
 import { MINUTE } from '../../kube/duration';
 import type { VpaResource } from '../../kube/objects/autoscalers';
 import { servingNameOf } from '../cluster/meters';
@@ -42,7 +43,7 @@ function recentChanges({ history: { decisions }, time: now, rules }: World): Cha
   return changes;
 }
 
-function hpaStateOf(entry: HpaEntry, change: HpaGauge['change']): HpaGauge['state'] {
+function hpaStateOf(entry: HpaEntry, change: HpaGauge['change'], tolerance: HpaGauge['tolerance']): HpaGauge['state'] {
   const { last } = entry;
   if (change) return change.to > change.from ? 'adding' : 'removing';
   if (!runsHpa(entry) || last?.outcome === 'no-target') return 'off';
@@ -53,7 +54,11 @@ function hpaStateOf(entry: HpaEntry, change: HpaGauge['change']): HpaGauge['stat
   if (last.outcome !== 'computed') return 'steady';
   const { recommendation, desired, hold } = last;
   if (desired >= entry.config.maxReplicas && recommendation > desired) return 'atMax';
-  return hold && Math.max(recommendation, entry.config.minReplicas) !== desired ? 'holding' : 'steady';
+  if (hold && Math.max(recommendation, entry.config.minReplicas) !== desired) return 'holding';
+  const { ratio, recount, rule } = last.winner;
+  const isDoubted = recount !== null && rule !== 'formula' && ratio !== null;
+  const couldMove = (ratio ?? 1) > 1 ? desired < entry.config.maxReplicas : desired > entry.config.minReplicas;
+  return isDoubted && couldMove && !withinTolerance(ratio, tolerance) ? 'sampling' : 'steady';
 }
 
 function hpaTimerOf({ rules, time }: World, { last, dueAt }: HpaEntry, state: HpaGauge['state']): Timer | null {
@@ -75,7 +80,8 @@ function hpaGauge(world: World, { app, replicas, readyPods }: Workload, changes:
     latest?.to === replicas &&
     (world.time - latest.time < SHORTEST_CHANGE_SECONDS || (latest.to > latest.from && readyPods < replicas));
   const change = isUnderWay ? latest : null;
-  const state = hpaStateOf(entry, change);
+  const tolerance = toleranceOf(config, world.rules.hpaTolerance);
+  const state = hpaStateOf(entry, change, tolerance);
   const computed = last?.outcome === 'computed' ? last : null;
   const deciding = last?.outcome === 'failed' ? last.firstFailure : computed?.winner;
   const position = deciding && last && 'readings' in last ? last.readings.indexOf(deciding) : 0;
@@ -83,7 +89,7 @@ function hpaGauge(world: World, { app, replicas, readyPods }: Workload, changes:
     state,
     // The metrics may have been edited since that sync.
     metric: config.metrics[position] ? position : 0,
-    tolerance: toleranceOf(config, world.rules.hpaTolerance),
+    tolerance,
     podsRead: computed?.winner.counts?.ready ?? null,
     recommendation: computed?.recommendation ?? null,
     change,

@@ -21,8 +21,11 @@ export interface Timer {
 }
 
 export interface HpaGauge {
-  /** `adding` and `removing` last until the pods have followed. `unknown` means that it cannot compute a count. */
-  state: 'starting' | 'steady' | 'adding' | 'removing' | 'holding' | 'atMax' | 'unknown' | 'off';
+  /**
+   * `adding` and `removing` last until the pods have followed. `unknown` means that it cannot compute a count.
+   * `sampling` means that the reading is outside the tolerance, and pods without a usable sample keep the count.
+   */
+  state: 'starting' | 'steady' | 'adding' | 'removing' | 'holding' | 'sampling' | 'atMax' | 'unknown' | 'off';
   /** The position of the deciding metric in `HpaView.metrics`. */
   metric: number;
   /** As shares of the target. */

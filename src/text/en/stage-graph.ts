@@ -93,6 +93,9 @@ const headline = {
   holding: (scaler: string): string => `The ${scaler} is waiting before it acts.`,
   held: (app: string, replicas: number, asked: number): string =>
     `${app} has ${counted(replicas, 'pod')}, and its metrics call for ${formatNumber(asked)}.`,
+  sampling: (scaler: string): string => `The ${scaler} is waiting for more readings.`,
+  partlyRead: (app: string, read: number, replicas: number): string =>
+    grouped`It can use only ${read} of ${app}’s ${replicas} pods.`,
   resizing: (scaler: string, app: string): string => `The ${scaler} is resizing the pods of ${app}.`,
   resizeWaits: (scaler: string, app: string): string => `The ${scaler} is waiting to resize ${app}.`,
   resizeBlocked: (scaler: string, app: string): string => `The ${scaler} may not evict the pods of ${app}.`,
@@ -104,6 +107,7 @@ const headline = {
   firstIn: (nodes: number, pool: string): string => `${nodes === 1 ? 'It' : 'The first'} will join ${pool}.`,
   removingNodes: (nodes: number): string => `The CA is removing ${nodesOrOne(nodes)}.`,
   wereUnneeded: (nodes: number): string => `The cluster can do without ${nodes === 1 ? 'it' : 'them'}.`,
+  zonesDown: (zones: string[]): string => `${listed(zones)} ${zones.length === 1 ? 'is' : 'are'} down.`,
   nodesNotReady: (nodes: number): string => `${are(nodes, 'node')} not ready.`,
   unneeded: (nodes: number): string => `${are(nodes, 'node')} no longer needed.`,
   caWaits: (nodes: number, requested: string): string =>
@@ -118,6 +122,7 @@ const gauges = {
     adding: 'pod count',
     removing: 'pod count',
     holding: 'waiting',
+    sampling: 'waiting',
     atMax: 'at max',
     unknown: 'stuck',
     off: 'not active',

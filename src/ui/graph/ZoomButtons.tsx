@@ -47,12 +47,13 @@ export function ZoomButtons({ pane }: { pane: Size }): ReactNode {
     const [outer, inner] = [anchor?.closest('.react-flow')?.getBoundingClientRect(), anchor?.getBoundingClientRect()];
     // While presenting, the page itself is enlarged.
     const scale = (outer?.width ?? 0) / pane.width;
-    const box = outer && inner && {
-      x: (inner.x - outer.x) / scale,
-      y: (inner.y - outer.y) / scale,
-      width: inner.width / scale,
-      height: inner.height / scale,
-    };
+    const box = outer &&
+      inner && {
+        x: (inner.x - outer.x) / scale,
+        y: (inner.y - outer.y) / scale,
+        width: inner.width / scale,
+        height: inner.height / scale,
+      };
     void flow.setViewport(within(zoomedOn(before, zoom, pane, box), extent, pane));
   }
 

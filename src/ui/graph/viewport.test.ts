@@ -16,6 +16,13 @@ test('an anchor larger than the pane keeps the part that is in the middle', () =
 });
 
 test('no empty space beyond the graph comes into view', () => {
-  const kept = within({ x: -1400, y: 30, zoom: 2 }, [[-24, -6], [1000, 400]], PANE);
+  const kept = within(
+    { x: -1400, y: 30, zoom: 2 },
+    [
+      [-24, -6],
+      [1000, 400],
+    ],
+    PANE,
+  );
   expect(kept).toEqual({ x: -1000, y: 12, zoom: 2 });
 });

@@ -3,7 +3,11 @@ import type { Size } from '../state/hooks/use-size';
 import type { Box } from './layout/boxes';
 
 /** React Flow keeps only the user's own moves within the extent. */
-export function within({ x, y, zoom }: Viewport, [[left, top], [right, bottom]]: CoordinateExtent, pane: Size): Viewport {
+export function within(
+  { x, y, zoom }: Viewport,
+  [[left, top], [right, bottom]]: CoordinateExtent,
+  pane: Size,
+): Viewport {
   return {
     x: Math.min(-left * zoom, Math.max(pane.width - right * zoom, x)),
     y: Math.min(-top * zoom, Math.max(pane.height - bottom * zoom, y)),

@@ -1,7 +1,7 @@
 import { replaceEqualDeep } from '@tanstack/query-core';
 import { proxy, wrap, type Remote } from 'comlink';
-import { applyDecisionDelta } from '../../worker/decision-delta';
-import type { EngineApi, Frame } from '../../worker/protocol';
+import { applyDecisionDelta, type DecisionDelta } from '../../worker/decision-delta';
+import type { Ahead, EngineApi, Frame } from '../../worker/protocol';
 import { withApps } from './app-colors';
 import { asError, logError } from './errors';
 import { usePlayground } from './store';
@@ -34,12 +34,13 @@ function nextPaint(): Promise<void> {
   });
 }
 
-function showFrame({ decisionDelta, ...frame }: Frame): void {
+function showFrame({ decisionDelta, ...frame }: Frame, ahead: DecisionDelta[]): void {
+  const deltas = decisionDelta ? [...ahead, decisionDelta] : ahead;
   usePlayground.setState(({ appColors, config, decisions, time }) => ({
     ...frame,
     // Unchanged parts keep their identity, so that a new NAP pool does not re-render every workload's controls.
     config: frame.config ? replaceEqualDeep(config, frame.config) : config,
-    decisions: decisionDelta ? applyDecisionDelta(decisions, decisionDelta) : decisions,
+    decisions: deltas.reduce(applyDecisionDelta, decisions),
     time: frame.view.time,
     jumped: frame.view.time < time || frame.view.time > time + LONGEST_STEP_SECONDS,
     appColors: frame.config ? withApps(appColors, Object.keys(frame.config.apps)) : appColors,
@@ -69,10 +70,12 @@ export function startEngine(): void {
   usePlayground.setState(({ engines }) => ({ failure: null, engines: engines + 1 }));
   // A script that fails to load raises an event with no message.
   worker.addEventListener('error', (event) => fail(worker, event.message || currentText().shell.failure.notLoaded));
-  const onFrame = async (frame: Frame): Promise<void> => {
+  const ahead: DecisionDelta[] = [];
+  const onFrame = async (frame: Frame | Ahead): Promise<void> => {
+    if ('ahead' in frame) return void ahead.push(frame.ahead);
     if (connection?.worker === worker) {
       const { playing, seekingTo } = connection.unconfirmedPauses > 0 ? usePlayground.getState() : frame;
-      showFrame({ ...frame, playing, seekingTo });
+      showFrame({ ...frame, playing, seekingTo }, ahead.splice(0));
     }
     await nextPaint();
   };

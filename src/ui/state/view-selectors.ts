@@ -38,10 +38,12 @@ export function selectedApp({ view, selection }: PlaygroundState): string | null
   return selection?.kind === 'pod' && view ? (podOf(view, selection.name)?.app ?? null) : null;
 }
 
-/** The app whose load the scenario changes first. */
+/** The app whose load the scenario changes first, or else the first that it scales. */
 export function leadingApp({ timeline }: Scenario): string | null {
-  const first = timeline.find((action) => 'load' in action && action.by !== 'user');
-  return first && 'load' in first ? first.load.app : null;
+  const loaded = timeline.find((action) => 'load' in action && action.by !== 'user');
+  if (loaded && 'load' in loaded) return loaded.load.app;
+  const scaled = timeline.find((action) => 'scale' in action && action.by !== 'user');
+  return scaled && 'scale' in scaled ? scaled.scale.app : null;
 }
 
 export const selectedName = ({ selection }: PlaygroundState, kind: Subject['kind']): string | null =>

@@ -1,7 +1,7 @@
 import type { ScaledUp } from '../../../engine/ca-gke/evidence';
 import type { Decision } from '../../../engine/history/decision';
-import type { Sync } from '../../../engine/hpa/sync';
 import { MINUTE } from '../../../kube/duration';
+import { clamp } from '../../../kube/math';
 import type { Action } from '../../../scenario/actions';
 import type { Catalog } from '../../../text/catalog';
 import { inkOf, type Note } from './note';
@@ -19,7 +19,10 @@ const delay = (from: number, to: number, hue: string, label: (seconds: number) =
   shape: 'delay',
   from,
   to,
-  text: label(to - from),
+  // A long run has thousands, of which few are wide enough to be shown.
+  get text() {
+    return label(to - from);
+  },
   color: inkOf(hue),
 });
 
@@ -50,16 +53,18 @@ export function bootNotes(
 }
 
 export const unneededNotes = (decisions: readonly Decision[], pool: string | undefined, words: Words): Note[] =>
-  decisions.flatMap(({ time, acted, evidence }) =>
-    acted && evidence.kind === 'ca.scaleDown' && (pool ?? evidence.pool) === evidence.pool
-      ? delay(time - evidence.unneededSeconds, time, 'ca', words.unneeded)
-      : [],
-  );
+  decisions
+    .filter(({ acted, controller }) => acted && (controller === 'CA' || controller === 'NAP'))
+    .flatMap(({ time, evidence }) =>
+      evidence.kind === 'ca.scaleDown' && (pool ?? evidence.pool) === evidence.pool
+        ? delay(time - evidence.unneededSeconds, time, 'ca', words.unneeded)
+        : [],
+    );
 
-const syncsOf = (decisions: readonly Decision[], app: string): (Sync & { by: string; lastTime: number })[] =>
-  decisions.flatMap(({ controller, lastTime, evidence }) =>
-    evidence.kind === 'hpa.sync' && evidence.hpa.app === app ? { ...evidence.sync, by: controller, lastTime } : [],
-  );
+type SyncDecision = Decision & { evidence: { kind: 'hpa.sync' } };
+
+const syncsOf = (decisions: readonly Decision[], app: string): SyncDecision[] =>
+  decisions.filter((made): made is SyncDecision => made.evidence.kind === 'hpa.sync' && made.evidence.hpa.app === app);
 
 /** The stabilization windows that held a change back, and the one that is holding now. */
 export function hpaWaitNotes(decisions: readonly Decision[], horizon: number, app: string, words: Words): Note[] {
@@ -68,8 +73,11 @@ export function hpaWaitNotes(decisions: readonly Decision[], horizon: number, ap
   const add = (from: number, to: number, by: string): void =>
     void notes.push(delay(from, to, by, (seconds) => words.waits(by, seconds)));
   let isHolding = false;
-  for (const sync of syncsOf(decisions, app)) {
-    const { time, current, desired, by } = sync;
+  for (const { controller: by, lastTime, evidence } of syncsOf(decisions, app)) {
+    const { sync, hpa } = evidence;
+    const { time, current, desired } = sync;
+    // At its minimum or maximum the count would stay without the window too.
+    const wanted = sync.outcome === 'computed' ? clamp(sync.recommendation, hpa.minReplicas, hpa.maxReplicas) : current;
     isHolding = false;
     if (desired !== current) {
       const ends = sync.outcome === 'computed' && held?.direction === Math.sign(desired - current);
@@ -77,9 +85,9 @@ export function hpaWaitNotes(decisions: readonly Decision[], horizon: number, ap
       const from = time - (held?.window ?? 0);
       if (held && ends && held.since <= from && from <= held.lastTime) add(from, time, by);
       held = null;
-    } else if (sync.outcome === 'computed' && sync.hold && sync.recommendation !== current) {
-      const direction = Math.sign(sync.recommendation - current);
-      held = { since: sync.hold.time, lastTime: sync.lastTime, window: sync.hold.windowSeconds, direction, by };
+    } else if (sync.outcome === 'computed' && sync.hold && wanted !== current) {
+      const direction = Math.sign(wanted - current);
+      held = { since: sync.hold.time, lastTime, window: sync.hold.windowSeconds, direction, by };
       isHolding = true;
     }
   }
@@ -94,9 +102,11 @@ export function hpaReactionNotes(
   app: string,
   words: Words,
 ): Note[] {
-  const steps = syncsOf(decisions, app).filter(({ current, desired }) => desired !== current);
   const changes = timeline.filter((action) => 'load' in action && action.load.app === app).map(({ at }) => at);
-  return steps.flatMap(({ time, current, desired, outcome, by }, index) => {
+  if (changes.length === 0) return [];
+  const steps = syncsOf(decisions, app).filter(({ evidence: { sync } }) => sync.desired !== sync.current);
+  return steps.flatMap(({ controller: by, evidence }, index) => {
+    const { time, current, desired, outcome } = evidence.sync;
     const changedAt = changes.findLast((at) => at < time) ?? -Infinity;
     const isFirst = (steps[index - 1]?.time ?? -Infinity) < changedAt;
     return outcome === 'computed' && desired > current && isFirst && time - changedAt <= LONGEST_REACTION

@@ -15,6 +15,8 @@ export interface Focus {
   /** False if it has had no load in the whole run. */
   loaded: boolean;
   oomKilled: boolean;
+  /** Memory is a further metric of its HPA, which has no chart of its own. */
+  scalesOnMemory: boolean;
   horizontal: { metric: string; unit: Unit } | null;
   vertical: { autoscaler: 'VPA' | 'MPA'; resources: Resource[] } | null;
 }
@@ -46,6 +48,7 @@ export function focusOn(
     queue: backlog !== null,
     loaded: backlog !== null || everHad('load'),
     oomKilled: everHad('oomKills'),
+    scalesOnMemory: hpa?.metrics.slice(1).some(({ name }) => name === 'memory') ?? false,
     horizontal: metric ? { metric: metric.name, unit: METRIC_UNITS[metric.unit] } : null,
     vertical: vpa && { autoscaler: multidimensional ? 'MPA' : 'VPA', resources: advised.length ? advised : expected },
   };

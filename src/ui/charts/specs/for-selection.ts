@@ -19,10 +19,11 @@ const ofCluster = (...ids: string[]): Choice[] => ids.map((id) => ({ id }));
 /** Cause before effect: the load, what the autoscalers read, and what they change. */
 function loopOf(focus: Focus | undefined): Choice[] {
   if (!focus) return [];
-  const { app, horizontal, vertical, oomKilled } = focus;
-  const watched = vertical?.resources ?? (oomKilled ? ['memory'] : horizontal ? [] : ['cpu']);
+  const { app, horizontal, vertical, oomKilled, scalesOnMemory } = focus;
+  const watched = vertical?.resources ?? (horizontal ? [] : [oomKilled ? 'memory' : 'cpu']);
+  const memory = oomKilled || scalesOnMemory ? ['memory'] : [];
   return horizontal
-    ? of(app, 'traffic', 'backlog', 'metric', 'replicas', ...watched)
+    ? of(app, 'traffic', 'backlog', ...memory, 'metric', 'replicas', ...watched)
     : of(app, ...(vertical ? [...watched, 'traffic'] : ['traffic', 'backlog', ...watched]), 'replicas');
 }
 
@@ -55,6 +56,9 @@ export function chartsFor(target: Target | null, { focus, pool, backend }: Owner
     case 'pending':
       return [...ofCluster('pending', 'nodes'), ...of(app, 'replicas')];
     default:
+      // Without a pod autoscaler the loop is that of the nodes, which must not be below the fold.
+      if (focus && !focus.horizontal && !focus.vertical && !focus.oomKilled)
+        return [...of(app, 'traffic', 'backlog', 'replicas'), ...ofCluster('nodes', 'cost'), ...of(app, 'cpu')];
       return [...loopOf(focus), ...ofCluster('nodes', 'cost')];
   }
 }

@@ -105,7 +105,7 @@ export const Chart = memo(function Chart({ spec, range }: { spec: ChartSpec; ran
       <Plot spec={spec} range={range} inSight={inSight} />
       <figcaption
         ref={caption}
-        className="col-span-2 col-start-1 row-start-1 grid min-w-0 grid-cols-1 content-start gap-0.5 py-1.5 pr-15 pl-3 @2xl:col-span-1 @2xl:col-start-1 @2xl:pr-10 @2xl:pl-6"
+        className="col-span-2 col-start-1 row-start-1 grid min-w-0 grid-cols-1 content-start gap-0.5 pt-1.5 pb-0.5 pr-15 pl-3 @2xl:col-span-1 @2xl:col-start-1 @2xl:pr-10 @2xl:pl-6"
       >
         {/* The button at the right does the same for the keyboard. */}
         <span

@@ -57,7 +57,12 @@ export function Readout({ spec, inSight }: { spec: ChartSpec; inSight: boolean }
   // The layout does not depend on the figures, so a chart keeps its height as they change.
   const isList = values.size > 2 || unit === 'millicores' || unit === 'mebibytes';
   return (
-    <div className={clsx('flex gap-x-2.5 text-2xs text-muted', isList && 'flex-wrap @2xl:flex-col @2xl:flex-nowrap')}>
+    <div
+      className={clsx(
+        'flex gap-x-2.5 text-2xs text-muted',
+        isList && 'flex-wrap @2xl:flex-col @2xl:flex-nowrap @2xl:leading-[0.8125rem]',
+      )}
+    >
       {lines.map(({ series, label, color, look }) => (
         <Reading key={series} label={label} value={values.get(series)}>
           <LineKey color={color} look={look} />

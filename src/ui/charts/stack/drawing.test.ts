@@ -56,6 +56,10 @@ test('a rush is marked with its cause and with each delay of the loop', () => {
   );
 });
 
+test('an HPA at its minimum is not said to wait', () => {
+  expect(chartsOf(libraryScenario('examples/retry-storm'), 'api', 200).notes('replicas', [0, 360])).toEqual([]);
+});
+
 test('a delay that is still running is marked up to its due time', () => {
   expect(chartsOf(flashSale, 'web', 135).notes('nodes', [0, 360])).toEqual([['node boot 90 s', 130, 220]]);
   expect(chartsOf(flashSale, 'web', 700).notes('replicas', [400, 900])).toEqual([['HPA waits 5 min', 555, 855]]);

@@ -19,7 +19,7 @@ import { useArrangement } from './arrangement';
 
 const PACE_MS = 500;
 
-/** The first app whose load is scripted, or else the first with an autoscaler. */
+/** The app that the scenario changes first, or else the first with an autoscaler. */
 function leaderOf({ view, scenario }: PlaygroundState): string | undefined {
   const workloads = view?.workloads ?? [];
   const scaled = workloads.find(({ autoscalers }) => autoscalers.length > 0);

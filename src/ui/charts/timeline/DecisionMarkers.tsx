@@ -68,7 +68,7 @@ export const DecisionMarkers = memo(function DecisionMarkers(props: { range: Ran
             items.length,
           )}
           aria-pressed={picked >= 0}
-          className="absolute top-(--track) size-2 -translate-1/2 rounded-full ring-1 ring-surface hover:scale-150 aria-pressed:scale-125 aria-pressed:ring-2 aria-pressed:ring-ink"
+          className="absolute top-(--track) -m-1 size-2 rounded-full ring-1 ring-surface hover:scale-150 aria-pressed:scale-125 aria-pressed:ring-2 aria-pressed:ring-ink"
           style={{ left: offsetIn(range, first.time), background: fillOf(items) }}
           onPointerEnter={({ currentTarget }) =>
             (currentTarget.title = `${formatClock(next.time)} ${explain(next, t).title}`)

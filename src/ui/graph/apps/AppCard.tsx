@@ -80,7 +80,11 @@ function AppGauges({ facts, size }: { facts: AppFacts; size: CardSize }): ReactN
 /** About the width of a letter in a card's title, and in its verdict. */
 const LETTER_WIDTHS = { name: 8.2, verdict: 6.6 };
 
-export function AppCard({ card: { name: app, size, width } }: { card: Pick<Card, 'name' | 'size' | 'width'> }): ReactNode {
+export function AppCard({
+  card: { name: app, size, width },
+}: {
+  card: Pick<Card, 'name' | 'size' | 'width'>;
+}): ReactNode {
   const { workload: words, verdicts } = useText().stage.graph;
   const color = useAppColor(app);
   const guessing = useGuessing((state) => state.guessing);

@@ -50,7 +50,11 @@ export function AppLine({ facts, className, isCopy, stacked }: AppLineProps): Re
   const words = useText().stage.graph.workload;
   const target = { kind: 'workload', name: facts.app } as const;
   const color = useAppColor(facts.app);
-  const look = clsx('loop-card flex items-center gap-1.5 rounded-lg! text-left', stacked ? 'flex-wrap content-between border-t-4 p-1.5' : 'px-2', className);
+  const look = clsx(
+    'loop-card flex items-center gap-1.5 rounded-lg! text-left',
+    stacked ? 'flex-wrap content-between border-t-4 p-1.5' : 'px-2',
+    className,
+  );
   const content = (
     <>
       {stacked ? (
@@ -69,7 +73,13 @@ export function AppLine({ facts, className, isCopy, stacked }: AppLineProps): Re
       {content}
     </button>
   ) : (
-    <Selectable target={target} aria-label={words.label(facts.app)} data-drag-handle className={look} style={{ borderColor: color }}>
+    <Selectable
+      target={target}
+      aria-label={words.label(facts.app)}
+      data-drag-handle
+      className={look}
+      style={{ borderColor: color }}
+    >
       {content}
     </Selectable>
   );

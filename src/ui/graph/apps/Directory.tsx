@@ -50,18 +50,19 @@ const Tile = memo(function Tile({
   const label = `${app}: ${verdicts[verdict]}`;
   return (
     <ZoomedApp app={app} width={TILE.size} height={TILE.size}>
-    <button
-      type="button"
-      tabIndex={isCopy ? 0 : -1}
-      aria-label={label}
-      aria-current={isCopy}
-      title={label}
-      data-tone={VERDICT_TONES[verdict]}
-      className="loop-tile block size-full"
-      style={{ color }}
-      onClick={() => select(target)}
-      {...(!isCopy && targetAttributes(target))}
-    /></ZoomedApp>
+      <button
+        type="button"
+        tabIndex={isCopy ? 0 : -1}
+        aria-label={label}
+        aria-current={isCopy}
+        title={label}
+        data-tone={VERDICT_TONES[verdict]}
+        className="loop-tile block size-full"
+        style={{ color }}
+        onClick={() => select(target)}
+        {...(!isCopy && targetAttributes(target))}
+      />
+    </ZoomedApp>
   );
 });
 
@@ -80,7 +81,9 @@ export function AppTiles({ opened }: { opened: string[] }): ReactNode {
   return (
     <div
       // The wheel zooms, unless there are tiles to scroll to.
-      onPointerEnter={({ currentTarget: list }) => list.classList.toggle('nowheel', list.scrollHeight > list.clientHeight)}
+      onPointerEnter={({ currentTarget: list }) =>
+        list.classList.toggle('nowheel', list.scrollHeight > list.clientHeight)
+      }
       className="loop-card flex size-full cursor-default! flex-wrap content-start overflow-y-auto px-2.5 py-2"
       data-scroller
       style={{ columnGap: TILE.gap, rowGap: 2 * TILE.gap }}

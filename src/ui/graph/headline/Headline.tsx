@@ -57,7 +57,9 @@ function Sentence({ className }: { className: string }): ReactNode {
   const t = useText();
   const guessing = useGuessing((state) => state.guessing);
   const [lead, detail] = usePaced(
-    useDeep(({ view }) => (view && !guessing ? headlineOf(view, t) : t.stage.graph.headline.question)),
+    useDeep(({ view, config }) =>
+      view && !guessing ? headlineOf(view, config?.faults ?? [], t) : t.stage.graph.headline.question,
+    ),
     SLOW_PACE_MS,
   );
   return (

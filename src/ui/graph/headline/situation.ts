@@ -1,4 +1,5 @@
-import type { ClusterView, WorkloadView } from '../../../engine/views/views';
+import { uniq } from 'es-toolkit';
+import type { ClusterView, ConfigView, WorkloadView } from '../../../engine/views/views';
 import type { CoreCatalog } from '../../../text/english-core';
 import { formatLatency, formatPercent } from '../../../text/format';
 import { metricLabel } from '../../state/view-selectors';
@@ -109,6 +110,8 @@ function aboutPodAutoscalers(
       found.acts ??= [words[to > from ? 'adding' : 'removing'](horizontal), words.scaled(app, from, to)];
     } else if (hpa?.state === 'holding' && hpa.recommendation !== null)
       found.waits ??= [words.holding(horizontal), words.held(app, replicas, hpa.recommendation)];
+    else if (hpa?.state === 'sampling' && hpa.podsRead !== null && hpa.podsRead < replicas)
+      found.waits ??= [words.sampling(horizontal), words.partlyRead(app, hpa.podsRead, replicas)];
     else if (hpa?.state === 'atMax') found.notes ??= [words.cannotGrow(app), words.atMax(horizontal, replicas)];
     if (!vpa?.reading) continue;
     const { resource, request, target } = vpa.reading;
@@ -123,12 +126,17 @@ function aboutPodAutoscalers(
   return found;
 }
 
-function aboutNodes({ gauges: { ca }, pools }: ClusterView, words: Words): { acts?: Headline; waits?: Headline } {
+function aboutNodes(
+  { gauges: { ca }, pools }: ClusterView,
+  outage: string | null,
+  words: Words,
+): { acts?: Headline; waits?: Headline } {
   const { state, nodes, node, utilization } = ca;
   if (state === 'adding' && node) return { acts: [words.addingNodes(nodes), words.firstIn(nodes, node.pool)] };
   if (state === 'removing') return { acts: [words.removingNodes(nodes), words.wereUnneeded(nodes)] };
   const unready = pools.reduce((sum, pool) => sum + pool.targetNodes - pool.readyNodes, 0);
-  if (unready > 0) return { acts: [words.nodesNotReady(unready), ''] };
+  if (unready > 0)
+    return { acts: outage ? [outage, words.nodesNotReady(unready)] : [words.nodesNotReady(unready), ''] };
   if (state !== 'waiting' || !utilization) return {};
   return { waits: [words.unneeded(nodes), words.caWaits(nodes, formatPercent(100 * utilization.ratio))] };
 }
@@ -140,7 +148,7 @@ function aboutUpgrade({ pools }: ClusterView, { gke }: CoreCatalog): Headline | 
 
 const URGENCY = Object.keys(VERDICT_TONES);
 
-export function headlineOf(view: ClusterView, t: CoreCatalog): Headline {
+export function headlineOf(view: ClusterView, faults: ConfigView['faults'], t: CoreCatalog): Headline {
   const words = t.stage.graph.headline;
   const { workloads, totals, gauges } = view;
   if (workloads.length === 0) return [words.empty, words.emptyHint];
@@ -153,7 +161,9 @@ export function headlineOf(view: ClusterView, t: CoreCatalog): Headline {
   );
   if (view.pools.length === 0 && gauges.nap.state === 'off') return [words.noPools, words.noPoolsHint];
   if (isTrouble(verdict)) return aboutTrouble(view, workload, verdict, t);
-  const [pods, nodes] = [aboutPodAutoscalers(view, t), aboutNodes(view, words)];
+  const lostZones = uniq(faults.flatMap((fault) => (fault.kind === 'loseZone' ? (fault.zone ?? []) : [])));
+  const outage = lostZones.length > 0 ? words.zonesDown(lostZones) : null;
+  const [pods, nodes] = [aboutPodAutoscalers(view, t), aboutNodes(view, outage, words)];
   const busy = pods.acts ?? aboutUpgrade(view, t) ?? nodes.acts;
   if (busy) return busy;
   const { app, readyPods, replicas, backlog } = workload;
@@ -163,5 +173,5 @@ export function headlineOf(view: ClusterView, t: CoreCatalog): Headline {
   const quiet = pods.waits ?? nodes.waits ?? pods.notes;
   if (quiet) return quiet;
   const running = workloads.reduce((sum, each) => sum + each.readyPods, 0);
-  return [words.calm, words.running(running, totals.readyNodes)];
+  return [outage ?? words.calm, words.running(running, totals.readyNodes)];
 }

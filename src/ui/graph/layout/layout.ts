@@ -7,6 +7,8 @@ import { neighbourhoodOf, placeInColumns, placeInRows, type CallGraph, type Plac
 export interface Outline extends CallGraph {
   /** The app that opens if not all can. */
   focus: string | null;
+  /** The focus while nothing is selected. */
+  leader: string | null;
   hasNap: boolean;
   /** The scenario starts with enough pools to need more height. */
   hasManyPools: boolean;
@@ -37,8 +39,8 @@ const MOST_LINES = 30;
 export const DIRECTORY_LINE = { width: 146, height: 24, gap: 4 };
 export const TILE = { size: 16, gap: 2 };
 const DIRECTORY_GAP = 10;
-/** What the pools get if there are many, what they usually get, and the least. */
-const POOLS_HEIGHT = { many: 156, usual: 120, least: 80 };
+/** What the pools get if there are many, what they usually get, the least, and the least while an app is selected. */
+const POOLS_HEIGHT = { many: 156, usual: 120, least: 80, squeezed: 60 };
 
 /** The gap above the middle row, its height, and the gap below. */
 const MIDDLE = {
@@ -85,7 +87,8 @@ export const linesPerRow = (width: number): number =>
 function withDirectory(outline: Outline, width: number, room: number, place: Place): Apps {
   const count = outline.apps.length;
   const near = neighbourhoodOf(outline, outline.focus);
-  const linesHeight = Math.ceil(count / linesPerRow(width)) * (DIRECTORY_LINE.height + DIRECTORY_LINE.gap) - DIRECTORY_LINE.gap;
+  const linesHeight =
+    Math.ceil(count / linesPerRow(width)) * (DIRECTORY_LINE.height + DIRECTORY_LINE.gap) - DIRECTORY_LINE.gap;
   const isLines = count <= MOST_LINES && linesHeight + middleHeight('tight') + 30 <= room;
   const namespaces = new Set(outline.apps.map(({ name }) => name.slice(0, name.indexOf('/') + 1))).size;
   // A namespace's heading takes about as much room as eight tiles.
@@ -119,7 +122,12 @@ function placeApps(outline: Outline, width: number, height: number): Apps {
   // Seeing every call is worth a few rows, but not the sight of the pools.
   const spare = height - POOLS_HEIGHT.least - middleHeight('tight');
   const most = Math.max(listed.height, Math.min(spare, listed.height + 48));
-  return smallest && smallest.height <= most ? smallest : listed;
+  if (smallest && smallest.height <= most) return smallest;
+  // A click on an app should not swap the graph that it is in for a list.
+  const { focus, leader } = outline;
+  const canSqueeze = smallest && smallest.height <= spare + POOLS_HEIGHT.least - POOLS_HEIGHT.squeezed;
+  const wasWhole = (): boolean => placeApps({ ...outline, focus: leader }, width, height).directory === null;
+  return smallest && canSqueeze && focus !== leader && wasWhole() ? smallest : listed;
 }
 
 type Middle = Pick<Layout, 'pending' | 'ca' | 'nap'>;
@@ -170,7 +178,7 @@ export function layOut(outline: Outline, width: number, height: number): Layout 
     directory,
     appsBottom: apps.height,
     ...middle,
-    pools: { x: 0, y: top, width, height: Math.max(phone ? POOLS_HEIGHT.usual : POOLS_HEIGHT.least, height - top) },
+    pools: { x: 0, y: top, width, height: Math.max(phone ? POOLS_HEIGHT.usual : POOLS_HEIGHT.squeezed, height - top) },
     width: Math.max(width, apps.width),
   };
 }

@@ -24,8 +24,9 @@ export function outlineOf(state: PlaygroundState, pointed: string | null): Outli
     gauges: Number(hpa !== null) + Number(vpa !== null),
     hasUsers: hasUsers(app),
   }));
-  const wanted = [selectedApp(state), pointed, leadingApp(scenario), apps.find((app) => app.hasUsers)?.name];
-  const focus = wanted.find((name) => apps.some((app) => app.name === name)) ?? apps[0]?.name ?? null;
+  const isApp = (name?: string | null): boolean => apps.some((app) => app.name === name);
+  const leader = [leadingApp(scenario), apps.find((app) => app.hasUsers)?.name, apps[0]?.name].find(isApp) ?? null;
+  const focus = [selectedApp(state), pointed].find(isApp) ?? leader;
   const hasManyPools = (scenario.cluster.nodePools?.length ?? 0) > 2;
-  return { apps, backends, calls, focus, hasManyPools, hasNap: view !== null && view.gauges.nap.state !== 'off' };
+  return { apps, backends, calls, focus, leader, hasManyPools, hasNap: view !== null && view.gauges.nap.state !== 'off' };
 }

@@ -32,14 +32,16 @@ function Welcome(): ReactNode {
 }
 
 function Exchange({ entry: { time, command, output, failed } }: { entry: Entry }): ReactNode {
+  const [warnings = ''] = /^(Warning: .*\n)*/.exec(output) ?? [];
   return (
     <div className="not-first:pt-3">
       <div className="flex gap-2">
         <pre className="min-w-0 flex-1 font-semibold wrap-anywhere whitespace-pre-wrap">$ {command}</pre>
         <span className="text-muted">{formatClock(time)}</span>
       </div>
-      {/* A table keeps its columns and scrolls; an error is prose and wraps. */}
-      <pre className={clsx(failed && 'wrap-anywhere whitespace-pre-wrap text-danger-ink')}>{output}</pre>
+      {/* A table keeps its columns and scrolls; a warning or an error is prose and wraps. */}
+      {warnings && <pre className="wrap-anywhere whitespace-pre-wrap text-warning-ink">{warnings}</pre>}
+      <pre className={clsx(failed && 'wrap-anywhere whitespace-pre-wrap text-danger-ink')}>{output.slice(warnings.length)}</pre>
     </div>
   );
 }

@@ -6,13 +6,16 @@ import { isTermId } from './find-terms';
 import { TIP_ID, watchTerms, type Asked } from './watch-terms';
 
 const GAP_PX = 6;
+const HEIGHT_PX = 90;
 
 /** On the side of the anchor with more room, and within the window. */
 function placeBeside(anchor: HTMLElement): CSSProperties {
   const { left, top, bottom } = anchor.getBoundingClientRect();
+  // In the graph a term heads its card, which the tip must not cover.
+  const isAbove = top >= (anchor.closest('[data-target]') ? HEIGHT_PX : innerHeight - bottom);
   return {
     left: `clamp(0.5rem, ${left}px, 100vw - var(--width) - 0.5rem)`,
-    ...(top < innerHeight - bottom ? { top: bottom + GAP_PX } : { bottom: innerHeight - top + GAP_PX }),
+    ...(isAbove ? { bottom: innerHeight - top + GAP_PX } : { top: bottom + GAP_PX }),
   };
 }
 

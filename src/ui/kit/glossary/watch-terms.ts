@@ -35,8 +35,8 @@ export function watchTerms(report: (asked: Asked | null) => void): () => void {
     if (!pressed && (anchor === pointedAt || (!anchor && isOverTip(event)))) return;
     pointedAt = anchor;
     hide();
-    // Touch has no hover, so a tap opens the tip unless it is on a button.
-    if (!anchor || (pressed && anchor.closest('button'))) return;
+    // Touch has no hover, so a tap opens the tip unless it is on a button or selects something.
+    if (!anchor || (pressed && anchor.closest('button, [data-target]'))) return;
     timer = setTimeout(() => report({ anchor, ids: [anchor.dataset.term] }), pressed ? 0 : HOVER_DELAY_MS);
   }
 
