@@ -25,7 +25,7 @@ test('the charts share one cursor and one zoom, by pointer and by keyboard', asy
   await playground.open(STEPS, 540);
   await expect(chart(page, 'traffic')).toContainText('150 sent');
   await expect(chart(page, 'replicas')).toContainText('6 wanted');
-  await pointAt(plot(page, 'cpu'), 0.1);
+  await pointAt(plot(page, 'replicas'), 0.1);
   await expect(chart(page, 'traffic')).toContainText('100 sent');
   await expect(chart(page, 'replicas')).toContainText('4 wanted');
   await page.mouse.move(0, 0);
