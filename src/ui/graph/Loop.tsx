@@ -1,7 +1,5 @@
 import { ReactFlow, ViewportPortal, type CoordinateExtent } from '@xyflow/react';
 import { useMemo, useRef, useState, type CSSProperties, type ReactNode } from 'react';
-import { ReactFlow, useViewportStore, ViewportPortal, type CoordinateExtent } from '@xyflow/react';
-import { useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
 import { select } from '../state/commands';
 import { usePointed } from '../state/guide';
 import { useDeep } from '../state/hooks/use-deep';
@@ -46,15 +44,14 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
   // The library's credit takes a free spot in a gap between the rows.
   const creditTop = (phone && layout.nap ? layout.pending.y : layout.pools.y) - 17;
   const [viewport, setViewport] = useState({ y, zoom: 1 });
-  const isZoomed = useViewportStore(({ transform }) => transform[2] > 1);
   const { frame, onMove } = useFraming(pane, extent);
   return (
     // oxlint-disable-next-line jsx-a11y/no-static-element-interactions
     <div
       ref={pane}
-      data-zoomed={isZoomed}
+      data-zoomed={viewport.zoom > 1}
       className="absolute inset-0"
-      style={{ '--credit-top': `${viewport.y + creditTop * viewport.zoom}px` } as CSSProperties}
+      style={{ '--credit-top': `${viewport.y + creditTop}px` } as CSSProperties}
       onKeyDown={moveFocusByArrow}
       onFocus={({ target }) => target.matches(':focus-visible') && frame(target)}
     >

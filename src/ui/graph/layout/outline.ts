@@ -28,5 +28,13 @@ export function outlineOf(state: PlaygroundState, pointed: string | null): Outli
   const leader = [leadingApp(scenario), apps.find((app) => app.hasUsers)?.name, apps[0]?.name].find(isApp) ?? null;
   const focus = [selectedApp(state), pointed].find(isApp) ?? leader;
   const hasManyPools = (scenario.cluster.nodePools?.length ?? 0) > 2;
-  return { apps, backends, calls, focus, leader, hasManyPools, hasNap: view !== null && view.gauges.nap.state !== 'off' };
+  return {
+    apps,
+    backends,
+    calls,
+    focus,
+    leader,
+    hasManyPools,
+    hasNap: view !== null && view.gauges.nap.state !== 'off',
+  };
 }

@@ -41,7 +41,9 @@ function Exchange({ entry: { time, command, output, failed } }: { entry: Entry }
       </div>
       {/* A table keeps its columns and scrolls; a warning or an error is prose and wraps. */}
       {warnings && <pre className="wrap-anywhere whitespace-pre-wrap text-warning-ink">{warnings}</pre>}
-      <pre className={clsx(failed && 'wrap-anywhere whitespace-pre-wrap text-danger-ink')}>{output.slice(warnings.length)}</pre>
+      <pre className={clsx(failed && 'wrap-anywhere whitespace-pre-wrap text-danger-ink')}>
+        {output.slice(warnings.length)}
+      </pre>
     </div>
   );
 }
