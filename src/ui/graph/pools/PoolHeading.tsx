@@ -104,6 +104,8 @@ export function PoolHeading({ name, lines, wide, phone }: PoolHeadingProps): Rea
   const markLines = phone ? 1 : Math.max(1, lines - 2);
   const ownLines = [...marks, ...(hasLineForMemory ? memory : [])];
   const iconsOnly = [...(marksHaveLines ? [] : marks), ...(hasLineForMemory ? [] : memory)];
+  // Several words cut to a letter each say less than one word beside icons.
+  const worded = linesFor(ownLines) > markLines && ownLines.length > 2 ? 1 : ownLines.length;
   const isOneLine = phone || lines === 1 || dropsMachine;
   return (
     <div className="min-w-0 grow text-xs/4 text-muted">
@@ -129,7 +131,8 @@ export function PoolHeading({ name, lines, wide, phone }: PoolHeadingProps): Rea
           )}
           style={{ maxHeight: markLines * LINE_HEIGHT }}
         >
-          <Marks marks={ownLines} withText />
+          <Marks marks={ownLines.slice(0, worded)} withText />
+          <Marks marks={ownLines.slice(worded)} withText={false} />
         </p>
       )}
     </div>
