@@ -47,7 +47,7 @@ function Grid({ drawing }: { drawing: Drawing }): ReactNode {
       ))}
       {valueTicks(top, height - INSET.top - INSET.bottom, isWhole(unit)).map((value, place) => (
         <span key={place} className="absolute inset-x-0 border-t border-line/60" style={{ top: yOf(drawing, value) }}>
-          <span className="absolute right-full mr-1.5 -translate-y-1/2 text-2xs text-muted tabular-nums">
+          <span className="absolute right-full -top-2 mr-1.5 text-2xs text-muted tabular-nums">
             {formatAxisValue(value, unit)}
           </span>
         </span>

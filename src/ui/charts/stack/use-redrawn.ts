@@ -16,10 +16,15 @@ export function useRedrawn<Drawn>(draw: ((state: PlaygroundState) => Drawn) | nu
     let timer: ReturnType<typeof setTimeout> | undefined;
     // A zoom or a selection asks the engine for other samples, which are shown as soon as they come.
     let awaitsSamples = true;
+    let next: Drawn | null = null;
+    const show = (): void => setDrawn(next);
     const redraw = (): void => {
       clearTimeout(timer);
       timer = undefined;
-      setDrawn(draw(usePlayground.getState()));
+      next = draw(usePlayground.getState());
+      // Working a chart out and rendering it each take about half of an animation frame.
+      if (isTimeRunning()) awaitTurn(show);
+      else show();
     };
     awaitTurn(redraw);
     const unsubscribe = usePlayground.subscribe((state, before) => {
@@ -34,6 +39,7 @@ export function useRedrawn<Drawn>(draw: ((state: PlaygroundState) => Drawn) | nu
       unsubscribe();
       clearTimeout(timer);
       giveUpTurn(redraw);
+      giveUpTurn(show);
     };
   }, [draw]);
   return drawn;

@@ -118,7 +118,7 @@ export function PoolCanvas({ row, width, grid, magnified, resource }: PoolCanvas
         role="application"
         tabIndex={0}
         aria-label={words.pool.canvas(pool)}
-        className="size-full rounded-xl [image-rendering:pixelated]"
+        className="size-full [image-rendering:pixelated]"
         onKeyDown={moveSelection}
       />
       {columns &&
