@@ -47,3 +47,19 @@ test('the graph and the charts can be read as tables, by keyboard', async ({ pla
   await playground.button('1:00', playground.dialog).press('Enter');
   await playground.expectTime(60);
 });
+
+test('an icon button is named on hover and on focus', async ({ playground, page }) => {
+  await playground.open(quietCluster());
+  const fit = playground.button('Fit to view');
+  await expect(async () => {
+    await page.mouse.move(0, 0);
+    await fit.hover();
+    await expect(tip(page)).toHaveText('Fit to view', { timeout: 2000 });
+  }).toPass();
+  await page.mouse.move(0, 0);
+  await expect(tip(page)).toBeHidden();
+  await playground.button('Zoom in').press('Tab');
+  await expect(fit).toHaveAccessibleDescription('Fit to view');
+  await page.keyboard.press('Escape');
+  await expect(tip(page)).toBeHidden();
+});

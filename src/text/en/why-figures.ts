@@ -15,7 +15,7 @@ export const figures = {
   whyUnneeded: 'Why is it unneeded?',
   whyRemoved: 'Why does it go?',
   whyStays: 'Why does it stay?',
-  measured: (metric: string): string => `${metric.charAt(0).toUpperCase()}${metric.slice(1)} measured`,
+  measured: (metric: string): string => `${metric.replace(/^memory\b/, 'Memory')} measured`,
   recounted: 'With all pods',
   tolerance: 'Tolerance',
   outside: (low: string, high: string): string => `outside ${low} to ${high}`,

@@ -1,4 +1,3 @@
-import { Tooltip } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { deferred, onDemand } from '../kit/on-demand';
@@ -18,19 +17,17 @@ export function App(): ReactNode {
   const staged = usePresenting(isStaged);
   const isFlowOpen = useClusterFlow((flow) => flow.isOpen);
   return (
-    <Tooltip.Provider delayDuration={400} disableHoverableContent>
-      <div className="flex h-dvh flex-col overflow-clip">
-        <ErrorBoundary>
-          {staged ? <StageBar /> : <TopBar />}
-          <Banners />
-          <TermTip />
-          <ErrorBoundary onReset={() => showClusterFlow(false)}>{isFlowOpen && <ClusterFlow />}</ErrorBoundary>
-          <ErrorBoundary onReset={closeDialog}>
-            <Dialogs />
-          </ErrorBoundary>
-          <Workspace />
+    <div className="flex h-dvh flex-col overflow-clip">
+      <ErrorBoundary>
+        {staged ? <StageBar /> : <TopBar />}
+        <Banners />
+        <TermTip />
+        <ErrorBoundary onReset={() => showClusterFlow(false)}>{isFlowOpen && <ClusterFlow />}</ErrorBoundary>
+        <ErrorBoundary onReset={closeDialog}>
+          <Dialogs />
         </ErrorBoundary>
-      </div>
-    </Tooltip.Provider>
+        <Workspace />
+      </ErrorBoundary>
+    </div>
   );
 }

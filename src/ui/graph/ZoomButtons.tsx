@@ -23,10 +23,17 @@ const hasManyNodes = ({ view }: PlaygroundState): boolean =>
 export const useMaxZoom = (): number =>
   usePlayground((state) => (hasManyNodes(state) ? 48 : (state.view?.workloads.length ?? 0) > MOST_CARDS ? 12 : 4));
 
-/** With nothing selected, zooming heads for what has more to show. */
+function isInView(element: Element): boolean {
+  const [inner, outer] = [element.getBoundingClientRect(), element.closest('.react-flow')?.getBoundingClientRect()];
+  if (!outer) return false;
+  return inner.right > outer.left && inner.left < outer.right && inner.bottom > outer.top && inner.top < outer.bottom;
+}
+
+/** With nothing selected, zooming heads for what has more to show, unless the user has panned away from it. */
 function firstAnchor(): Element | null {
   const app = hasManyNodes(usePlayground.getState()) ? null : document.querySelector('[data-place]');
-  return app ?? document.querySelector('[data-target="node"]') ?? document.querySelector('[data-target="pool"]');
+  const first = app ?? document.querySelector('[data-target="node"]') ?? document.querySelector('[data-target="pool"]');
+  return first && isInView(first) ? first : null;
 }
 
 export function ZoomButtons({ pane }: { pane: Size }): ReactNode {
@@ -43,7 +50,7 @@ export function ZoomButtons({ pane }: { pane: Size }): ReactNode {
     const zoom = Math.min(most, before.zoom * factor);
     if (zoom <= 1.01) return fit();
     const { target } = usePlayground.getState();
-    const anchor = (target && elementsOf(target)[0]) ?? (isLeast ? firstAnchor() : null);
+    const anchor = (target && elementsOf(target)[0]) ?? firstAnchor();
     const [outer, inner] = [anchor?.closest('.react-flow')?.getBoundingClientRect(), anchor?.getBoundingClientRect()];
     // While presenting, the page itself is enlarged.
     const scale = (outer?.width ?? 0) / pane.width;

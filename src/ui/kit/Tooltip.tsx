@@ -1,25 +1,16 @@
-import { Tooltip as Primitive } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
-import { useText } from '../state/text';
+import { Slot } from 'radix-ui';
+import { memo, useState, type ReactElement, type ReactNode } from 'react';
+import { deferred } from './on-demand';
+
+const Bubble = memo(deferred(async () => (await import('./TooltipBubble')).TooltipBubble));
 
 /** Shown on hover and on focus. The child must be one element that takes a ref. */
 export function Tooltip({ content, children }: { content: ReactNode; children: ReactElement }): ReactNode {
-  const { popups } = useText().workshop;
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   return (
-    <Primitive.Root>
-      <Primitive.Trigger asChild>{children}</Primitive.Trigger>
-      <Primitive.Portal>
-        {/* Rendered outside every landmark, so it needs its own. */}
-        <aside aria-label={popups.tip}>
-          <Primitive.Content
-            sideOffset={6}
-            collisionPadding={8}
-            className="z-50 max-w-64 rounded-md bg-ink px-2 py-1 text-xs text-surface shadow-pop"
-          >
-            {content}
-          </Primitive.Content>
-        </aside>
-      </Primitive.Portal>
-    </Primitive.Root>
+    <>
+      <Slot.Root ref={setAnchor}>{children}</Slot.Root>
+      {anchor && <Bubble anchor={anchor}>{content}</Bubble>}
+    </>
   );
 }

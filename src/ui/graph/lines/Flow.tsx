@@ -92,7 +92,8 @@ export function Flow({ route, moves }: { route: Route; moves: boolean }): ReactN
   const { path, middle, end, spill, gap } = flowPath(route);
   const lanes = Math.max(1, Math.floor(width / LANE));
   const rateText = `${rate} ${isQueue ? users.messages : users.requests}`;
-  const hasRoom = source.size !== 'line' && target.size !== 'line';
+  // Among small cards, a curved flow is one of a fan, whose others a label would cover.
+  const hasRoom = source.size !== 'line' && target.size !== 'line' && (spill !== null || target.size !== 'tight');
   const drop = target.size === 'tight' ? 8 : 20;
   const summary = words.summary(rateText, failed, retries);
   const drawing = (

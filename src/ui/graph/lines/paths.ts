@@ -123,10 +123,13 @@ export function podsPath(layout: Layout, card: Box): WirePath {
   const down = descent(layout, card, Math.min(rightOf(card) - 24, Math.max(card.x + 28, x)), 6, lane);
   if (phone)
     return { points: [...down, [x, lane], [x, pools.y]], label: { at: [x + 12, lane], width: pending.width - 24 } };
-  // It ends on the pools' own headings, clear of the zones'.
-  const [y, endX] = [(bottomOf(pending) + pools.y) / 2, Math.min(x, 110)];
+  // It ends on the pools' own headings, clear of the zones', and runs above the CA's wire.
+  const [y, endX] = [(bottomOf(pending) + pools.y) / 2 - 6, Math.min(x, 110)];
   const points: Point[] = [...down, [x, lane], [x, y], [endX, y], [endX, pools.y + ZONE_HEADING_HEIGHT]];
-  return { points, label: { at: [x + 10, y], width: 200 } };
+  const right = Math.max(x, lastX(down));
+  const endsThere = right > layout.width - 155;
+  const at = [endsThere ? Math.min(x, lastX(down)) - 8 : right + 8, laneOf(layout, 0.5)] as const;
+  return { points, label: { at, width: 200, endsThere } };
 }
 
 /** A node this near the top of the pools is in their first row. */

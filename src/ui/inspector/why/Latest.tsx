@@ -18,11 +18,12 @@ const isNews = (decision: Decision): boolean =>
   (decision.acted && decision.controller === 'Kubelet') ||
   decision.evidence.kind === 'world.capacity-arrived';
 
-/** The latest action of an autoscaler or, if none has acted, the latest reason for doing nothing. */
+/** The latest action of an autoscaler or, if none has acted, the latest reason for doing nothing, or else GKE's own work. */
 function latestOf({ decisions, time }: PlaygroundState): Decision | undefined {
   return (
     decisions.findLast((decision) => decision.time <= time && isNews(decision)) ??
-    decisions.findLast((decision) => decision.time <= time && AUTOSCALERS.includes(decision.controller))
+    decisions.findLast((decision) => decision.time <= time && AUTOSCALERS.includes(decision.controller)) ??
+    decisions.findLast((decision) => decision.time <= time && decision.controller === 'Cloud')
   );
 }
 
