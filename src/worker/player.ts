@@ -13,10 +13,15 @@ const SLICE_MS = 25;
 const FRAME_MS = 50;
 /** While time runs, building frames takes at most one part in this many of the worker's time. */
 const FRAME_COST_RATIO = 8;
+/** A jump's frames only show its progress, and each costs the page several times what it costs the worker. */
+const JUMP_FRAME_COST_RATIO = 80;
+const LONGEST_PROGRESS_MS = 1000;
 /** A jump that ends sooner than this shows no progress. */
 const QUIET_JUMP_MS = 200;
 /** The most work that a rewind repeats, unless copying the world is slow. */
 const CHECKPOINT_EVERY_MS = 40;
+/** The work between two checkpoints, in times the cost of one. */
+const CHECKPOINT_COST_RATIO = 12;
 /** An upper bound however slow copying is, so that the largest cluster still rewinds in two seconds. */
 const CHECKPOINT_AT_LEAST_EVERY_MS = 700;
 /** "Next decision" gives up after this long without one. */
@@ -152,7 +157,7 @@ export class Player {
     // One copy slowed by garbage collection must not cause a long gap.
     const usualMs = Math.min(copyMs, this.lastCopyMs);
     this.lastCopyMs = copyMs;
-    this.checkpointEveryMs = clamp(4 * usualMs, CHECKPOINT_EVERY_MS, CHECKPOINT_AT_LEAST_EVERY_MS);
+    this.checkpointEveryMs = clamp(CHECKPOINT_COST_RATIO * usualMs, CHECKPOINT_EVERY_MS, CHECKPOINT_AT_LEAST_EVERY_MS);
   }
 
   private continueJump({ to, wait }: Jump): void {
@@ -187,7 +192,9 @@ export class Player {
     const frame = this.frames.build(this.run, { playing: pace !== null, seekingTo: jump?.to ?? null }, nowMs);
     this.frameDue = false;
     this.frameInFlight = true;
-    this.nextFrameAtMs = nowMs + Math.max(FRAME_MS, FRAME_COST_RATIO * (performance.now() - nowMs));
+    const costMs = performance.now() - nowMs;
+    const progressMs = jump ? Math.min(JUMP_FRAME_COST_RATIO * costMs, LONGEST_PROGRESS_MS) : 0;
+    this.nextFrameAtMs = nowMs + Math.max(FRAME_MS, FRAME_COST_RATIO * costMs, progressMs);
     void listener.onFrame(frame).finally(() => (this.frameInFlight = false));
   }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { deployment } from '../support/manifests';
+import { budget, deployment } from '../support/manifests';
 import { propertyOptions, RANDOM_RUN_SECONDS, randomCallsScenario, randomScenario } from '../support/random-scenarios';
 import { buildScenario, Run } from '../support/run';
 import { caching } from '../../src/engine/base/caching';
@@ -31,9 +31,9 @@ test('what is remembered about a world is what a fresh look finds', () => {
   );
 });
 
-function outcomeOf(scenario, enabled) {
+function outcomeOf(scenario, enabled, until = RANDOM_RUN_SECONDS) {
   caching.enabled = enabled;
-  const { world } = new Run(scenario).to(RANDOM_RUN_SECONDS);
+  const { world } = new Run(scenario).to(until);
   caching.enabled = true;
   const { decisions, events } = world.history;
   // A skipped pass is not counted as a repeat of its decision.
@@ -57,6 +57,30 @@ test('so is a run with calls, caps and probes', () => {
     }),
     propertyOptions(5),
   );
+});
+
+test('so is a full cluster of over 100 nodes, with workloads of many sizes and rules', () => {
+  const pool = (machineType) => ({ name: machineType, machineType, nodes: 26 });
+  const term = (app) => ({ topologyKey: 'kubernetes.io/hostname', labelSelector: { matchLabels: { app } } });
+  const spread = { maxSkew: 1, topologyKey: 'topology.kubernetes.io/zone', whenUnsatisfiable: 'DoNotSchedule' };
+  const workloads = Array.from({ length: 24 }, (_, index) => {
+    const name = `app-${index}`;
+    const avoided = [term(name), term(`app-${index + 1}`)];
+    const pod = [
+      { topologySpreadConstraints: [{ ...term(name), ...spread }] },
+      { affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: avoided } } },
+      {},
+    ][index % 3];
+    const [cpu, memory] = [`${200 + ((index * 730) % 2200)}m`, `${300 + ((index * 1700) % 7000)}Mi`];
+    return [deployment(name, { replicas: 14, cpu, memory, pod }), budget(name, { maxUnavailable: 1 })];
+  });
+  const cluster = { zones: ['us-central1-a', 'us-central1-b'], nodePools: ['e2-standard-2', 'e2-highcpu-4'].map(pool) };
+  const scenario = buildScenario({ cluster }, ...workloads.flat());
+  const outcome = outcomeOf(scenario, true, 2);
+  const failures = outcome.decisions.filter(({ evidence }) => evidence.kind === 'scheduler.unschedulable');
+  expect(failures.length).toBeGreaterThan(5);
+  expect(failures[0].evidence.nodeCount).toBe(104);
+  expect(outcomeOf(scenario, false, 2)).toEqual(outcome);
 });
 
 test('the shortcuts for plain pods pack and place them as the full rules do', () => {

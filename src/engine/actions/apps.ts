@@ -77,7 +77,7 @@ export function changeApp(world: World, { name, ...patch }: Changes['app']): Act
   if (problems.length > 0) return { cause: 'invalid', problems };
   const workload = world.workloads.get(name);
   const changed = workload ? withServingContainer(spec.value, workload.manifest) : spec.value;
-  world.appSpecs.set(name, changed);
+  world.appSpecs.set(name, Object.freeze(changed));
   noteConfigChange(world);
   if (!workload) return null;
   const { traffic } = workload;

@@ -97,3 +97,9 @@ test('a restored world equals its source and shares nothing mutable with it', ()
     propertyOptions(10),
   );
 });
+
+test('checkpoints share a recording', () => {
+  const load = { points: Array.from({ length: 50 }, (_, index) => [10 * index, index]) };
+  const { world } = new Run(buildScenario({ apps: { web: { load } } }, deployment('web')));
+  expect(saveCheckpoint(world).skeleton.appSpecs.get('web').load).toBe(world.appSpecs.get('web').load);
+});

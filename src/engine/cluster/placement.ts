@@ -42,7 +42,7 @@ export interface PodShape {
   readonly volumes: VolumeNeeds | null;
   readonly requests: Resources;
   readonly priority: number;
-  /** It asks for CPU and memory only, and has no node selector, affinity, host port or disk. */
+  /** It asks for CPU and memory only, and has no node selector, node affinity, host port or disk. */
   readonly isPlain: boolean;
   /** It has its own pod affinity or topology spread rules. */
   readonly watchesOthers: boolean;
@@ -61,7 +61,7 @@ export function createPodShape(
   const requests = podRequests(spec);
   const isPlain =
     volumes === null &&
-    Object.keys({ ...requests.other, ...nodeSelector, ...affinity }).length === 0 &&
+    Object.keys({ ...requests.other, ...nodeSelector, ...affinity?.nodeAffinity }).length === 0 &&
     !runningContainers(spec).some(hasHostPort);
   const watchesOthers = (topologySpreadConstraints ?? affinity?.podAffinity ?? affinity?.podAntiAffinity) !== undefined;
   const repels = affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution !== undefined;

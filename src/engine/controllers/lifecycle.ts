@@ -47,7 +47,8 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
   const spec = system
     ? systemAppSpec(world, manifest)
     : withServingContainer(startingSpec(world, app, manifest), manifest);
-  if (!system) world.appSpecs.set(app, spec);
+  // Frozen, so that checkpoints share a long recording.
+  if (!system) world.appSpecs.set(app, Object.freeze({ ...spec }));
   const image = world.images.get(app) ?? world.images.size;
   world.images.set(app, image);
   const workload: Workload = {
@@ -91,7 +92,7 @@ export function replaceManifest(world: World, workload: Workload, manifest: Work
   const spec = withServingContainer(before, manifest, servingNameOf(workload));
   workload.manifest = manifest;
   if (spec.container === before.container) return;
-  world.appSpecs.set(workload.app, spec);
+  world.appSpecs.set(workload.app, Object.freeze(spec));
   accumulate(world, workload.traffic);
   changeBehavior(workload.traffic, spec, world);
 }

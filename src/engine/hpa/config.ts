@@ -107,7 +107,7 @@ export function parseHpa(given: Omit<HpaSpec, 'scaleTargetRef'>, minor = Infinit
     tracksZero: minor >= ON_BY_DEFAULT.HPAScaleToZero,
     minReplicas: spec.minReplicas ?? 1,
     maxReplicas: spec.maxReplicas,
-    metrics: metricsOf(spec).map(parseMetric),
+    metrics: metricsOf(spec).map((metric) => Object.freeze(parseMetric(metric))),
     behavior: spec.behavior
       ? {
           up: parseDirection(spec.behavior.scaleUp, 0, [FOUR_PODS, DOUBLING]),

@@ -169,7 +169,7 @@ function selectPods(world: World): void {
     const matchLabels = Object.fromEntries(
       Object.entries(selector?.matchLabels ?? {}).sort(([a], [b]) => (a < b ? -1 : 1)),
     );
-    entry.place = { namespace, target, selector: formatSelector({ ...selector, matchLabels }) };
+    entry.place = Object.freeze({ namespace, target, selector: formatSelector({ ...selector, matchLabels }) });
   }
 }
 

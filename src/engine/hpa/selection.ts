@@ -41,7 +41,8 @@ export function createSelections(world: World): (hpa: string, namespace: string,
     const key = `${namespace} ${formatSelector(selector)}`;
     let selection = bySelector.get(key);
     if (!selection) {
-      bySelector.set(key, (selection = { selector, hpas: [], apps: new Map() }));
+      // Checkpoints share it: a change to the configuration makes all selections anew.
+      bySelector.set(key, (selection = Object.freeze({ selector, hpas: [], apps: new Map() })));
       select ??= indexByLabel([...world.workloads.values()].flatMap(templatesOf));
       for (const app of new Set(select(namespace, selector).map((template) => template.app))) {
         const claimants = byApp.get(app) ?? [];

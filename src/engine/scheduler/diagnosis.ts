@@ -1,8 +1,9 @@
 import { formatTaint } from '../../kube/taints';
 import { LABEL } from '../../kube/well-known';
+import { caching } from '../base/caching';
 import type { PodShape } from '../cluster/placement';
 import { claimReason, isFinal, schedulerReasons, type Misfit } from './misfit';
-import { namedNodes } from './node-filters';
+import { namedNodes, plainShortage } from './node-filters';
 import { mayPreempt, NO_VICTIMS, NOT_HELPFUL, preemptionReasons } from './preemption';
 import type { SchedulingContext } from './ranking';
 import type { SnapshotNode } from './snapshot';
@@ -36,32 +37,39 @@ function groupKey(misfit: Misfit): string {
   return 'topologyKey' in misfit ? `${misfit.code} ${misfit.topologyKey}` : misfit.code;
 }
 
-/** A fast check that two keys would be equal, for the most common reason (insufficient resources). */
-function isShortOfTheSame(a: Misfit, b: Misfit): boolean {
-  if (a.code !== 'resources' || b.code !== 'resources' || a.shortfalls.length !== b.shortfalls.length) return false;
-  return (
-    isFinal(a) === isFinal(b) && a.shortfalls.every(({ resource }, index) => resource === b.shortfalls[index]?.resource)
-  );
-}
-
 /** The share of its scarcest request that the pod could have. */
 function closeness(misfit: Misfit): number {
   if (misfit.code !== 'resources') return 0;
   return misfit.shortfalls.reduce((least, { free, needed }) => Math.min(least, free / needed), Infinity);
 }
 
-/** Each node's result is dropped once counted. Keeping thousands would promote them out of V8's young generation. */
+const shareFree = (needed: number, free: number): number => (needed > 0 ? Math.max(0, free) / needed : Infinity);
+
+/** The `closeness` of a node that has a `plainShortage`. */
+const plainCloseness = ({ requests }: PodShape, { allocatable, requested, maxPods, pods }: SnapshotNode): number =>
+  Math.min(
+    shareFree(1, maxPods - pods.length),
+    shareFree(requests.cpuMilli, allocatable.cpuMilli - requested.cpuMilli),
+    shareFree(requests.memoryBytes, allocatable.memoryBytes - requested.memoryBytes),
+  );
+
+/** Most nodes are full like an earlier one and no closer, and are counted without working out their reason. */
 export function findRefusals(context: SchedulingContext, shape: PodShape, nodes: readonly SnapshotNode[]): Refusal[] {
   const groups = new Map<string, Refusal>();
-  let group: Refusal | undefined;
+  const byShortage: ({ group: Refusal; closest: number } | undefined)[] = [];
+  const isUsual = caching.enabled && context.nominations.isEmpty;
   for (const node of nodes) {
+    const shortage = isUsual ? plainShortage(shape, node) : 0;
+    const like = byShortage[shortage];
+    if (like && plainCloseness(shape, node) <= like.closest) {
+      like.group.nodes++;
+      continue;
+    }
     const misfit = context.nominations.check(shape, node);
     if (!misfit) continue;
-    if (!group || !isShortOfTheSame(group.misfit, misfit)) {
-      const key = groupKey(misfit);
-      group = groups.get(key) ?? { misfit, nodes: 0, examples: [] };
-      groups.set(key, group);
-    }
+    const key = groupKey(misfit);
+    const group = groups.get(key) ?? { misfit, nodes: 0, examples: [] };
+    groups.set(key, group);
     group.nodes++;
     if (closeness(misfit) > closeness(group.misfit)) {
       group.misfit = misfit;
@@ -69,6 +77,8 @@ export function findRefusals(context: SchedulingContext, shape: PodShape, nodes:
     } else if (group.examples.length < EXAMPLES) {
       group.examples.push(node.name);
     }
+    if (shortage > 0 && group.examples.length === EXAMPLES)
+      byShortage[shortage] = { group, closest: closeness(group.misfit) };
   }
   return [...groups.values()].sort((a, b) => b.nodes - a.nodes);
 }

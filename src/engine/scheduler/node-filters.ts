@@ -101,6 +101,23 @@ function findShortfalls(requests: Resources, { allocatable, requested, maxPods, 
 const onlyRoomCounts = (shape: PodShape, { unschedulable, taints }: NodeTraits): boolean =>
   shape.isPlain && !unschedulable && (taints.length === 0 || !findUntoleratedTaint(shape.spec, taints));
 
+/**
+ * A number that is the same for nodes that `checkNode` refuses for lack of the same things. It is 0 if the node has
+ * room, or if anything else may count.
+ */
+export function plainShortage(shape: PodShape, node: NodeTraits & NodeRoom): number {
+  if (!onlyRoomCounts(shape, node)) return 0;
+  const { cpuMilli, memoryBytes } = shape.requests;
+  const { allocatable, requested, maxPods } = node;
+  const isTooSmall = cpuMilli > allocatable.cpuMilli || memoryBytes > allocatable.memoryBytes || maxPods < 1;
+  return (
+    (node.pods.length < maxPods ? 0 : 1) +
+    (isShort(cpuMilli, allocatable.cpuMilli, requested.cpuMilli) ? 2 : 0) +
+    (isShort(memoryBytes, allocatable.memoryBytes, requested.memoryBytes) ? 4 : 0) +
+    (isTooSmall ? 8 : 0)
+  );
+}
+
 /** Whether `checkNode` would pass. Faster, because it builds no reason. */
 export const fitsNode = (shape: PodShape, node: NodeTraits & NodeRoom): boolean =>
   hasPlainRoom(shape.requests, node) && (onlyRoomCounts(shape, node) || !checkNode(shape, node));

@@ -1,4 +1,5 @@
 import type { Resources } from '../../kube/requests';
+import { caching } from '../base/caching';
 import { noObjects } from '../base/v8-shapes';
 import type { PodShape } from '../cluster/placement';
 import type { SchedulingContext } from './ranking';
@@ -28,6 +29,7 @@ function strideFor(count: number): number {
 export class FreeRoom {
   private readonly cpuMilli: Float64Array;
   private readonly memoryBytes: Float64Array;
+  private most = { cpuMilli: Infinity, memoryBytes: Infinity };
 
   constructor(nodeCount: number) {
     this.cpuMilli = new Float64Array(nodeCount).fill(Infinity);
@@ -36,6 +38,16 @@ export class FreeRoom {
 
   mayHold(index: number, { cpuMilli, memoryBytes }: Resources): boolean {
     return cpuMilli <= (this.cpuMilli[index] ?? 0) && memoryBytes <= (this.memoryBytes[index] ?? 0);
+  }
+
+  mayHoldAnywhere({ cpuMilli, memoryBytes }: Resources): boolean {
+    return cpuMilli <= this.most.cpuMilli && memoryBytes <= this.most.memoryBytes;
+  }
+
+  /** Call when a search has found no node, so that one for a larger pod need not begin. */
+  noteFull(): void {
+    const largest = (amounts: Float64Array): number => amounts.reduce((most, amount) => Math.max(most, amount), 0);
+    this.most = { cpuMilli: largest(this.cpuMilli), memoryBytes: largest(this.memoryBytes) };
   }
 
   measure(index: number, { allocatable, requested }: SnapshotNode): void {
@@ -55,7 +67,9 @@ export function sampleNodes(
   if (nodes.length <= SAMPLE_SIZE) return nodes;
   const stride = strideFor(nodes.length);
   const sample = noObjects<SnapshotNode>();
-  let index = cursor.nextNode % nodes.length;
+  let index = (cursor.nextNode %= nodes.length);
+  // A search of every node would end where it began.
+  if (caching.enabled && !room.mayHoldAnywhere(shape.requests)) return sample;
   for (let seen = 0; seen < nodes.length && sample.length < SAMPLE_SIZE; seen++) {
     const node = room.mayHold(index, shape.requests) ? nodes[index] : undefined;
     if (node && context.nominations.fits(shape, node)) sample.push(node);
@@ -63,5 +77,6 @@ export function sampleNodes(
     index += index + stride < nodes.length ? stride : stride - nodes.length;
   }
   cursor.nextNode = index;
+  if (sample.length === 0) room.noteFull();
   return sample;
 }

@@ -86,7 +86,7 @@ export function resolveBehavior(spec: AppSpec, clock: Clock, previous?: Behavior
   const [waitSeconds, connectionSeconds] = [toSeconds(spec.waitPerRequest ?? 0), toSeconds(spec.connectionAge ?? 0)];
   const calls = resolveCalls(spec);
   const leakBytesPerSecond = toUnits(spec.leak ?? 0) / MINUTE;
-  return {
+  return Object.freeze({
     container: spec.container ?? null,
     noise: toFraction(spec.noise ?? 0),
     cpuMilliPerRps: Math.round(toSeconds(cpuPerRequestOf(spec)) * 1e6) / 1000,
@@ -120,5 +120,5 @@ export function resolveBehavior(spec: AppSpec, clock: Clock, previous?: Behavior
         { cpuMilli: toMilli(idleCpu), memoryBytes: toUnits(memory) },
       ]),
     ),
-  };
+  });
 }
