@@ -85,6 +85,7 @@ function settle(world: World): void {
     syncVolumes(world);
     if (needsScheduling(world)) {
       world.seenRevisions.cluster = world.clusterRevision;
+      world.seenRevisions.clusterAt = world.time;
       schedulePendingPods(world);
     }
   }

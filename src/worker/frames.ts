@@ -52,7 +52,7 @@ function chartedSeries(world: World, owners: string[], log = world.history.serie
     log.columns.get(owner)?.has('nodes') === true;
   const columns = new Map([...log.columns].filter(([owner]) => isCharted(owner)));
   return toSeriesTable({ ...log, columns }, world.time, (write) =>
-    sampleWorld(world, (owner) => (isCharted(owner) ? write(owner) : () => {})),
+    sampleWorld(world, (owner, row) => (isCharted(owner) ? write(owner, row) : undefined)),
   );
 }
 

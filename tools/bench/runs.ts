@@ -73,6 +73,7 @@ export const RUNS: Record<string, Run> = {
     ...allOf(atMost(10), withinMegabytes(1000), timesTheCostOf('hour-500', 12)),
     measure: () => wholeRun(largeCluster(5000)),
   },
+  'hour-15000': { ...allOf(atMost(20), withinMegabytes(1500)), measure: () => wholeRun(largeCluster(15_000)) },
   'hour-1000-constrained': {
     ...timesTheCostOf('hour-1000', 3),
     measure: () => wholeRun(largeCluster(1000, { constrained: true })),

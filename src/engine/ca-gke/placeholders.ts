@@ -107,11 +107,13 @@ function shapeOf({ app, namespace, labels, spec }: Wanted): PodShape {
 /** Keeps the pods that are still wanted, because the autoscaler remembers where it put them. */
 export function updatePlaceholders(world: World): void {
   const { ca, time } = world;
+  const classes = manifestsOfKind(world, 'ComputeClass');
+  const buffers = manifestsOfKind(world, 'CapacityBuffer');
+  if (classes.length + buffers.length + ca.placeholders.size === 0) return;
   const wanted = [
-    ...manifestsOfKind(world, 'ComputeClass').flatMap((each) => wantedByClass(world, each)),
-    ...manifestsOfKind(world, 'CapacityBuffer').flatMap((each) => wantedByBuffer(world, each) ?? []),
+    ...classes.flatMap((each) => wantedByClass(world, each)),
+    ...buffers.flatMap((each) => wantedByBuffer(world, each) ?? []),
   ].filter(({ count }) => count > 0);
-  if (wanted.length + ca.placeholders.size === 0) return;
   const before = ca.placeholders;
   ca.placeholders = new Map(
     wanted.map((each) => {
@@ -132,7 +134,7 @@ export function updatePlaceholders(world: World): void {
 }
 
 export const placeholderPods = ({ ca }: World): PlaceablePod[] =>
-  [...ca.placeholders.values()].flatMap(({ pods }) => pods);
+  ca.placeholders.size === 0 ? [] : [...ca.placeholders.values()].flatMap(({ pods }) => pods);
 
 /** Those that the last scan counted as being on this node. */
 export const placeholdersOn = (world: World, node: string): PlaceablePod[] =>

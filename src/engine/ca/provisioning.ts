@@ -1,7 +1,7 @@
 import { isRegistered } from '../cluster/nodes';
 import { backOff, type Backoff } from './backoff';
 import type { CaNode, NodeGroup } from './host';
-import { readinessOf } from './readiness';
+import { notReadyOf, readinessOf } from './readiness';
 import type { Scan } from './scan';
 
 // Tracks scale-ups until their nodes register, and cleans up failed ones.
@@ -16,8 +16,8 @@ const hasFailed = (node: CaNode): boolean => node.state === 'failed';
 
 export function noteUnregistered({ groups, memory, clock }: Scan): void {
   const since = new Map<CaNode, number>();
-  for (const { instances } of groups) {
-    for (const node of instances)
+  for (const group of groups) {
+    for (const node of notReadyOf(group))
       if (!isRegistered(node)) since.set(node, memory.unregisteredSince.get(node) ?? clock.now);
   }
   memory.unregisteredSince = since;
@@ -29,9 +29,13 @@ export function reviewRequests(scan: Scan): FailedScaleUp[] {
   const failures: FailedScaleUp[] = [];
   for (const [id, { latestAt }] of memory.requests) {
     const group = scan.groups.find((other) => other.id === id);
-    const waiting = group?.instances.some((node) => !['ready', 'unready'].includes(readinessOf(scan, node)));
+    const waiting = group && notReadyOf(group).some((node) => readinessOf(scan, node) !== 'unready');
     if (group && waiting) {
-      const cause = !group.instances.some(hasFailed) ? 'timeout' : scan.host.lacksQuota?.(group) ? 'quota' : 'stockout';
+      const cause = !notReadyOf(group).some(hasFailed)
+        ? 'timeout'
+        : scan.host.lacksQuota?.(group)
+          ? 'quota'
+          : 'stockout';
       if (cause === 'timeout' && !clock.passed(latestAt + options.caProvisionTimeoutSeconds)) continue;
       failures.push({ group, backoff: backOff(scan, group, cause), waitedSeconds: clock.now - latestAt });
     }
@@ -52,16 +56,16 @@ function deleteInstances(scan: Scan, choose: (group: NodeGroup) => CaNode[]): bo
 
 export function deleteLongUnregistered(scan: Scan): void {
   if (scan.memory.unregisteredSince.size === 0) return;
-  deleteInstances(scan, ({ instances, minSize }) =>
-    instances
+  deleteInstances(scan, (group) =>
+    notReadyOf(group)
       .filter((node) => readinessOf(scan, node) === 'longUnregistered')
-      .slice(0, Math.max(0, instances.length - minSize)),
+      .slice(0, Math.max(0, group.instances.length - group.minSize)),
   );
 }
 
 /** True if the cloud had failed to create any. */
 export function deleteFailedInstances(scan: Scan): boolean {
   return (
-    scan.memory.unregisteredSince.size > 0 && deleteInstances(scan, ({ instances }) => instances.filter(hasFailed))
+    scan.memory.unregisteredSince.size > 0 && deleteInstances(scan, (group) => notReadyOf(group).filter(hasFailed))
   );
 }

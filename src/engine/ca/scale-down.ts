@@ -13,12 +13,13 @@ import { hasTaint, type Unneeded, type Unremovable } from './unneeded';
 
 const SOFT_TAINT: Taint = { key: TAINT.deletionCandidate, effect: 'PreferNoSchedule' };
 const SOFT_TAINTS_PER_SCAN = 10;
+const NOT_UNNEEDED_LONG_ENOUGH: Unremovable = { reason: 'NotUnneededLongEnough' };
 
 type Entry = [node: CaNode, unneeded: Unneeded];
 
 /** The node must be unneeded for strictly longer than this. */
-export const waitSecondsFor = (node: CaNode, options: CaOptions): number =>
-  isReady(node) ? consolidationOf(options, node.labels).caUnneededSeconds : options.caUnreadySeconds;
+export const waitSecondsFor = (node: CaNode, options: CaOptions, ready = isReady(node)): number =>
+  ready ? consolidationOf(options, node.labels).caUnneededSeconds : options.caUnreadySeconds;
 
 /** Counts the nodes that are leaving against the minimums of their groups and of the cluster. */
 class Floors {
@@ -66,8 +67,9 @@ function findRemovable(scan: Scan, { unremovable }: Survey): Entry[] {
   const due: Entry[] = [];
   for (const entry of scan.memory.unneeded) {
     const [node, { since, awaitedPod }] = entry;
-    if (!scan.clock.passed(since + waitSecondsFor(node, scan.options))) {
-      unremovable.set(node, { reason: isReady(node) ? 'NotUnneededLongEnough' : 'NotUnreadyLongEnough' });
+    const ready = isReady(node);
+    if (!scan.clock.passed(since + waitSecondsFor(node, scan.options, ready))) {
+      unremovable.set(node, ready ? NOT_UNNEEDED_LONG_ENOUGH : { reason: 'NotUnreadyLongEnough' });
     } else if (awaitedPod) unremovable.set(node, { reason: 'BlockedByOnCompletionPod', pod: awaitedPod });
     else due.push(entry);
   }

@@ -5,13 +5,14 @@ import { ln } from '../../kube/math';
 import { noResources } from '../../kube/requests';
 import { toFraction } from '../../kube/schema/fields';
 import type { Labels } from '../../kube/selectors';
+import { Cache } from '../base/caching';
 import { INITIAL_UPTIME_SECONDS } from '../base/clock';
 import { randomAt, randomStream } from '../base/random';
 import { expectValues, FRACTION, noObjects } from '../base/v8-shapes';
 import { updateBill } from '../cluster/billing';
 import { findFault } from '../cluster/config';
 import type { NodeChange } from '../cluster/evidence';
-import { configOf, isRegistered, noteNodeChange, refreshLabels, setNodeState } from '../cluster/nodes';
+import { configOf, isRegistered, noteNodeChange, setLabels, setNodeState } from '../cluster/nodes';
 import { removePod } from '../cluster/pods';
 import { setTimer, type NodeStep } from '../cluster/timers';
 import type { Node, Pool, World } from '../cluster/world';
@@ -118,17 +119,20 @@ const NONE: readonly never[] = noObjects();
 
 const NO_LABELS: Labels = Object.freeze({});
 
-type Model = Pick<NodeShape, 'capacity' | 'allocatable' | 'maxPods'> & Pick<Node, 'hardware'>;
+type Model = Pick<NodeShape, 'labels' | 'capacity' | 'allocatable' | 'maxPods'> & Pick<Node, 'hardware'>;
 
-function modelOf(world: World, { spec }: Pool, zone: string): Model {
-  const { capacity, allocatable, maxPods } = nodeShape(spec, zone, world.rules);
+const models = new Cache<Pool['spec'], { rules: World['rules']; byZone: Map<string, Model> }>();
+
+function modelOf({ rules }: World, { spec }: Pool, zone: string): Model {
+  let known = models.get(spec);
+  if (known?.rules !== rules) models.set(spec, (known = { rules, byZone: new Map() }));
+  let model = known.byZone.get(zone);
+  if (model) return model;
+  const { labels, capacity, allocatable, maxPods } = nodeShape(spec, zone, rules);
   const { machineType, spot, gpu, diskSizeGb, localSsdCount } = spec;
-  return {
-    capacity,
-    allocatable,
-    maxPods,
-    hardware: { machineType, spot, gpu, diskSizeGb, localSsdCount },
-  };
+  model = { labels, capacity, allocatable, maxPods, hardware: { machineType, spot, gpu, diskSizeGb, localSsdCount } };
+  known.byZone.set(zone, model);
+  return model;
 }
 
 function createNode(world: World, pool: Pool, zone: string, slot: number, model: Model): Node {
@@ -178,7 +182,8 @@ export function addNodes(
   count: number,
   upgrade: Node['upgrade'] = null,
 ): Node[] {
-  const takenSlots = new Set([...pool.nodes].filter((node) => node.zone === zone).map((node) => node.slot));
+  const takenSlots = new Set<number>();
+  for (const node of pool.nodes) if (node.zone === zone) takenSlots.add(node.slot);
   const model = modelOf(world, pool, zone);
   const added: Node[] = [];
   for (let slot = 0; added.length < count; slot++) {
@@ -192,7 +197,7 @@ export function addNodes(
     world.nodes.set(node.name, node);
     node.upgrade = upgrade;
     priceNode(world, node);
-    refreshLabels(world, node);
+    setLabels(node, model.labels);
     bootNode(world, node);
     added.push(node);
   }

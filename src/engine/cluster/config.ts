@@ -67,5 +67,8 @@ export function noteConfigChange(world: World): void {
 /** A load change is a configuration change, but autoscalers need not be reconfigured for it. */
 export function noteLoadChange(world: World): void {
   if (world.seenRevisions.config === world.configRevision) world.seenRevisions.config++;
+  // Nor need the scheduler try its pending pods twice in one second.
+  const { seenRevisions, clusterRevision, time } = world;
+  if (seenRevisions.cluster === clusterRevision && seenRevisions.clusterAt === time) seenRevisions.cluster++;
   noteConfigChange(world);
 }

@@ -1,10 +1,12 @@
 import { nodeShape, nodeTaints, type NodeConfig } from '../../gke/node-shape';
 import type { Resources } from '../../kube/requests';
+import type { Labels } from '../../kube/selectors';
 import type { Taint } from '../../kube/taints';
 import { LABEL, TAINT } from '../../kube/well-known';
+import { Cache } from '../base/caching';
 import { noObjects } from '../base/v8-shapes';
 import { scheduleTaintEviction } from './taint-eviction';
-import type { Node, NodeState, World } from './world';
+import type { Node, NodeState, Pool, World } from './world';
 
 export const isRegistered = (node: Pick<Node, 'state'>): boolean => node.state === 'ready' || node.state === 'notReady';
 
@@ -22,7 +24,15 @@ function conditionTaints(node: Node): Taint[] {
 const isSame = (a: Taint, b: Taint): boolean =>
   a.key === b.key && a.effect === b.effect && (a.value ?? '') === (b.value ?? '');
 
-export const configOf = ({ pool, hardware }: Node): NodeConfig => ({ ...pool.spec, ...hardware });
+const configs = new Cache<Node['hardware'], { spec: Pool['spec']; config: NodeConfig }>();
+
+export function configOf({ pool: { spec }, hardware }: Node): NodeConfig {
+  const known = configs.get(hardware);
+  if (known?.spec === spec) return known.config;
+  const config = { ...spec, ...hardware };
+  configs.set(hardware, { spec, config });
+  return config;
+}
 
 export function noteNodeChange(world: World): void {
   world.clusterRevision++;
@@ -47,11 +57,15 @@ function refreshTaints(world: World, node: Node): void {
   if (evicting.length > 0) for (const pod of node.pods) scheduleTaintEviction(world, pod, node, evicting);
 }
 
-export function refreshLabels(world: World, node: Node): void {
+export function setLabels(node: Node, ofPool: Labels): void {
+  // Frozen, so that checkpoints share them.
+  node.labels = Object.freeze(Object.assign({}, ofPool, { [LABEL.hostname]: node.name }, node.ownLabels));
+}
+
+function refreshLabels(world: World, node: Node): void {
   const { labels } = nodeShape(configOf(node), node.zone, world.rules);
   for (const key of node.liftedLabels) delete labels[key];
-  // Frozen, so that checkpoints share them.
-  node.labels = Object.freeze({ ...labels, [LABEL.hostname]: node.name, ...node.ownLabels });
+  setLabels(node, labels);
 }
 
 /** Call after changing a node's own labels, taints or conditions, or those of its pool. */

@@ -266,8 +266,8 @@ export interface World {
   clusterRevision: number;
   /** Incremented when a node is added, removed or changed, but not for its pods or the CA's taints. */
   nodeRevision: number;
-  /** The revisions that the pod autoscalers and the scheduler last saw. */
-  readonly seenRevisions: { config: number; cluster: number };
+  /** The revisions that the pod autoscalers and the scheduler last saw, and when the scheduler did. */
+  readonly seenRevisions: { config: number; cluster: number; clusterAt: number };
   /** The index of the first action of the timeline that has not been applied. */
   nextAction: number;
   readonly bill: Bill;

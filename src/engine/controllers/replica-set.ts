@@ -1,5 +1,6 @@
 import { ANNOTATION } from '../../kube/well-known';
 import { admittedShape } from '../admission/admit';
+import { noObjects } from '../base/v8-shapes';
 import { deletePod } from '../cluster/pods';
 import type { Node, Pod, Revision, Workload, World } from '../cluster/world';
 import { perShape } from '../scheduler/per-shape';
@@ -16,44 +17,49 @@ interface Ranked {
   /** Unassigned, then Pending, then unready. */
   progress: number;
   cost: number;
-  crowd: Crowd;
+  crowd: number;
 }
 
+/** Negative if `a` goes before a pod with these figures. */
+const compare = (a: Ranked, progress: number, cost: number, crowd: number, readyChangedAt: number): number =>
+  a.progress - progress || a.cost - cost || crowd - a.crowd || readyChangedAt - a.pod.readyChangedAt;
+
 const byRemovalOrder = (a: Ranked, b: Ranked): number =>
-  a.progress - b.progress ||
-  a.cost - b.cost ||
-  b.crowd.pods - a.crowd.pods ||
-  b.pod.readyChangedAt - a.pod.readyChangedAt ||
-  b.position - a.position;
+  compare(a, b.progress, b.cost, b.crowd, b.pod.readyChangedAt) || b.position - a.position;
 
 const deletionCost = perShape(({ annotations }) => Number(annotations[ANNOTATION.deletionCost]) || 0);
 
-/** The revision's pods, oldest first. The count per node includes pods of every revision. */
-function listPods({ pods }: Workload, revision: Revision): Ranked[] {
-  const crowds = new Map<Node | null, Crowd>();
-  const listed: Ranked[] = [];
+/** The revision's pods, oldest first, and the crowd of each. A crowd includes pods of every revision. */
+function listPods({ pods }: Workload, revision: Revision): { listed: Pod[]; crowds: Crowd[] } {
+  const byNode = new Map<Node | null, Crowd>();
+  const listed = noObjects<Pod>();
+  const crowds = noObjects<Crowd>();
   for (const pod of pods) {
     if (pod.deletedAt !== null) continue;
-    let crowd = crowds.get(pod.node);
-    if (!crowd) crowds.set(pod.node, (crowd = { pods: 0 }));
+    let crowd = byNode.get(pod.node);
+    if (!crowd) byNode.set(pod.node, (crowd = { pods: 0 }));
     crowd.pods++;
     if (pod.revision !== revision) continue;
-    const progress = (pod.node ? 1 : 0) + (pod.phase === 'Running' ? 1 : 0) + (pod.ready ? 1 : 0);
-    listed.push({ pod, position: listed.length, progress, cost: deletionCost(pod.shape), crowd });
+    listed.push(pod);
+    crowds.push(crowd);
   }
-  return listed;
+  return { listed, crowds };
 }
 
 /** The pods that a ReplicaSet deletes first. They are usually few of many, so only a short list is kept sorted. */
 export function firstToRemove(workload: Workload, revision: Revision, count: number): Pod[] {
-  const shortlist: Ranked[] = [];
-  let lastListed: Ranked | undefined;
+  const { listed, crowds } = listPods(workload, revision);
+  const shortlist = noObjects<Ranked>();
+  let last: Ranked | undefined;
   // Newest first, as those are the likeliest to go.
-  for (const ranked of listPods(workload, revision).reverse()) {
-    if (lastListed && byRemovalOrder(ranked, lastListed) > 0) continue;
-    if (shortlist.push(ranked) < 2 * count) continue;
+  for (let position = listed.length - 1, pod; position >= 0 && (pod = listed[position]); position--) {
+    const progress = (pod.node ? 1 : 0) + (pod.phase === 'Running' ? 1 : 0) + (pod.ready ? 1 : 0);
+    const cost = deletionCost(pod.shape);
+    const crowd = crowds[position]?.pods ?? 0;
+    if (last && compare(last, progress, cost, crowd, pod.readyChangedAt) <= 0) continue;
+    if (shortlist.push({ pod, position, progress, cost, crowd }) < 2 * count) continue;
     shortlist.sort(byRemovalOrder).length = count;
-    lastListed = shortlist.at(-1);
+    last = shortlist.at(-1);
   }
   return shortlist
     .sort(byRemovalOrder)

@@ -54,9 +54,9 @@ export function addRevision(workload: Workload, name: string, now: number): Revi
 /** The revision of the current template, created if needed. */
 export function currentRevision(world: World, workload: Workload): Revision {
   const { manifest, templateHash: hash } = workload;
-  const name = ownsReplicaSets(manifest) ? `${manifest.metadata.name}-${hash}` : manifest.metadata.name;
   const known = workload.revisions.find((revision) => revision.hash === hash);
   if (known) return known;
+  const name = ownsReplicaSets(manifest) ? `${manifest.metadata.name}-${hash}` : manifest.metadata.name;
   const createdAt =
     workload.retired.find((revision) => revision.hash === hash)?.createdAt ?? creationTime(world, workload);
   const added = addRevision(workload, name, createdAt);

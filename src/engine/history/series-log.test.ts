@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
 import { pickPoints } from './extremes';
 import { appendSample, copySeries, createSeriesLog, nextSampleAt, noteExtremes, toSeriesTable } from './series-log';
+import { createRow } from './series';
+
+const rowOf = (series, value) => ({ ...createRow([series]), values: Float64Array.of(value) });
 
 test.each([9000, 9005])('a series that lasts 20 s from second %i keeps its place, and no room before it', (from) => {
   const log = createSeriesLog();
   for (let time = 0; time < 11_000; time = nextSampleAt(log)) {
-    appendSample(log, (write) => time >= from && time < from + 20 && write('pool')('nodes', 3));
+    appendSample(log, (write) => time >= from && time < from + 20 && write('pool', rowOf('nodes', 3)));
   }
   const table = toSeriesTable(log, 11_000, () => {});
   // The log has been thinned to a point every 10 s by now.
@@ -15,7 +18,7 @@ test.each([9000, 9005])('a series that lasts 20 s from second %i keeps its place
 
 test.each([3, 3000])('copies that each go on for %i samples keep only their own', (samples) => {
   const extend = (log, value, count) => {
-    for (let index = 0; index < count; index++) appendSample(log, (write) => write('')('nodes', value));
+    for (let index = 0; index < count; index++) appendSample(log, (write) => write('', rowOf('nodes', value)));
     return log;
   };
   const valuesOf = (log) => toSeriesTable(log, nextSampleAt(log), () => {}).nodes;
@@ -29,8 +32,8 @@ test.each([3, 3000])('copies that each go on for %i samples keep only their own'
 function logged(valueAt, seconds) {
   const log = createSeriesLog();
   for (let time = 0; time < seconds; time += 5)
-    (time >= nextSampleAt(log) ? appendSample : noteExtremes)(log, (write) => write('')('load', valueAt(time)));
-  return toSeriesTable(log, seconds, (write) => write('')('load', valueAt(seconds)));
+    (time >= nextSampleAt(log) ? appendSample : noteExtremes)(log, (write) => write('', rowOf('load', valueAt(time))));
+  return toSeriesTable(log, seconds, (write) => write('', rowOf('load', valueAt(seconds))));
 }
 
 test.each([5, 4005, 10_235, 20_475, 40_960, 70_015, 99_985])(
@@ -43,6 +46,13 @@ test.each([5, 4005, 10_235, 20_475, 40_960, 70_015, 99_985])(
     expect(new Set(pickPoints(load, chart))).toEqual(new Set([0, 100, 900]));
   },
 );
+
+test('a pool and an app of one name keep their own series', () => {
+  const sample = (write) => [write('web', rowOf('nodes', 3)), write('web', rowOf('load', 50))];
+  const log = createSeriesLog();
+  appendSample(log, sample);
+  expect(toSeriesTable(log, 5, sample)).toEqual({ time: [0, 5], 'nodes/web': [3, 3], 'load/web': [50, 50] });
+});
 
 test('a series that only rises keeps the value of each point’s own second', () => {
   const { time, load } = logged((second) => second, 100_000);

@@ -1,6 +1,6 @@
 import { noNumbers } from '../base/v8-shapes';
 import { standsOut, withExtremes, type Extreme } from './extremes';
-import type { SeriesTable } from './series';
+import { NO_SERIES, type Row, type SeriesTable, type SeriesWriter } from './series';
 
 export const FIRST_INTERVAL_SECONDS = 5;
 const MAX_POINTS = 2048;
@@ -13,6 +13,7 @@ interface Numbers {
 }
 
 interface Column extends Numbers {
+  readonly series: string;
   /** The index of its first point, so that a short-lived pool uses little memory. */
   readonly from: number;
   /** An `Extreme`, as three numbers, for each interval in which the series went beyond both end points. */
@@ -28,23 +29,24 @@ export interface SeriesLog {
   points: number;
   /** By owner (an app or pool; empty for the cluster), then by series. A column may end early. */
   readonly columns: Map<string, Map<string, Column>>;
+  /** By owner, the column that each position of its last row went to. It saves a look-up for every value. */
+  readonly lastWritten: Map<string, Column[]>;
 }
-
-export type SeriesWriter = (owner: string) => (series: string, value: number | null) => void;
 
 export const createSeriesLog = (): SeriesLog => ({
   intervalSeconds: FIRST_INTERVAL_SECONDS,
   points: 0,
   columns: new Map(),
+  lastWritten: new Map(),
 });
 
 export const nextSampleAt = (log: SeriesLog): number => log.points * log.intervalSeconds;
 
-function mapColumns(log: SeriesLog, change: (column: Column, series: string) => Column): SeriesLog['columns'] {
+function mapColumns(log: SeriesLog, change: (column: Column) => Column): SeriesLog['columns'] {
   return new Map(
     [...log.columns].map(([owner, columns]) => [
       owner,
-      new Map([...columns].map(([series, column]) => [series, change(column, series)])),
+      new Map([...columns].map(([series, column]) => [series, change(column)])),
     ]),
   );
 }
@@ -55,16 +57,19 @@ const empty = (): Numbers => ({ values: noNumbers(), length: 0 });
 
 function copyColumn(column: Column, copy: (numbers: Numbers) => Numbers): Column {
   const { values, length } = copy(column);
-  return { from: column.from, values, length, extremes: copy(column.extremes), low: column.low, high: column.high };
+  const { series, from, extremes, low, high } = column;
+  return { series, from, values, length, extremes: copy(extremes), low, high };
 }
 
 export const copySeries = (log: SeriesLog): SeriesLog => ({
   intervalSeconds: log.intervalSeconds,
   points: log.points,
   columns: mapColumns(log, (column) => copyColumn(column, shared)),
+  lastWritten: new Map(),
 });
 
-const startColumn = (from: number): Column => ({
+const startColumn = (series: string, from: number): Column => ({
+  series,
   from,
   values: noNumbers(),
   length: 0,
@@ -81,12 +86,12 @@ function push(numbers: Numbers, value: number): void {
 /** Before and after its owner exists, a count is 0; an autoscaler's figure is unknown. */
 export const absentValue = (series: string): number => (/^(hpa|vpa)/.test(series) ? NaN : 0);
 
-const valueAt = ({ from, values, length }: Column, point: number, series: string): number =>
+const valueAt = ({ series, from, values, length }: Column, point: number): number =>
   point >= from && point < from + length ? (values[point - from] ?? NaN) : absentValue(series);
 
-function padTo(column: Column, points: number, series: string): void {
+function padTo(column: Column, points: number): void {
   if (column.from + column.length >= points) return;
-  const absent = absentValue(series);
+  const absent = absentValue(column.series);
   while (column.from + column.length < points) push(column, absent);
 }
 
@@ -96,64 +101,73 @@ function widen(column: Column, value: number): void {
 }
 
 /** Stores the extremes after `point`, once the next point is known. */
-function closeInterval(column: Column, point: number, series: string): void {
+function closeInterval(column: Column, point: number): void {
   if (column.low > column.high) return;
-  if (standsOut(column, valueAt(column, point, series), valueAt(column, point + 1, series)))
-    for (const each of [point, column.low, column.high]) push(column.extremes, each);
+  if (standsOut(column, valueAt(column, point), valueAt(column, point + 1))) {
+    push(column.extremes, point);
+    push(column.extremes, column.low);
+    push(column.extremes, column.high);
+  }
   column.low = Infinity;
   column.high = -Infinity;
 }
 
 function extremesOf({ extremes: { values, length } }: Column): Extreme[] {
-  return Array.from({ length: length / 3 }, (_, index) => {
-    const [point = 0, low = NaN, high = NaN] = values.slice(3 * index, 3 * index + 3);
-    return { point, low, high };
-  });
+  const extremes: Extreme[] = [];
+  for (let at = 0; at < length; at += 3)
+    extremes.push({ point: values[at] ?? 0, low: values[at + 1] ?? NaN, high: values[at + 2] ?? NaN });
+  return extremes;
 }
 
-function columnsOf(log: SeriesLog, owner: string): Map<string, Column> {
+function columnOf(log: SeriesLog, owner: string, series: string): Column {
   let columns = log.columns.get(owner);
   if (!columns) log.columns.set(owner, (columns = new Map()));
-  return columns;
-}
-
-function addColumn(log: SeriesLog, columns: Map<string, Column>, series: string): Column {
-  const column = startColumn(log.points);
-  columns.set(series, column);
+  let column = columns.get(series);
+  if (!column) columns.set(series, (column = startColumn(series, log.points)));
   return column;
 }
 
+/** Writes each value as the next point of its column, or keeps it only if it is an extreme. */
+function writeRow(log: SeriesLog, owner: string, { names, values }: Row, isPoint: boolean): void {
+  let columns = log.lastWritten.get(owner);
+  if (!columns) log.lastWritten.set(owner, (columns = new Array<Column>(names.length)));
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? NaN;
+    if (value === NO_SERIES) continue;
+    const series = names[index] ?? '';
+    let column = columns[index];
+    if (column?.series !== series) columns[index] = column = columnOf(log, owner, series);
+    if (isPoint) {
+      padTo(column, log.points);
+      push(column, value);
+    } else widen(column, value);
+  }
+}
+
 function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
-  sample((owner) => {
-    const columns = columnsOf(log, owner);
-    return (series, value) => {
-      const column = columns.get(series) ?? addColumn(log, columns, series);
-      padTo(column, log.points, series);
-      push(column, value ?? NaN);
-    };
-  });
+  sample((owner, row) => writeRow(log, owner, row, true));
   if (log.intervalSeconds > FIRST_INTERVAL_SECONDS) {
     for (const columns of log.columns.values())
-      columns.forEach((column, series) => closeInterval(column, log.points - 1, series));
+      for (const column of columns.values()) closeInterval(column, log.points - 1);
   }
   log.points++;
 }
 
-function thin(column: Column, series: string): Column {
-  const { from, values, length } = column;
-  const thinned = startColumn(Math.ceil(from / 2));
+function thin(column: Column): Column {
+  const { series, from, values, length } = column;
+  const thinned = startColumn(series, Math.ceil(from / 2));
   for (let index = from % 2; index < length; index += 2) push(thinned, values[index] ?? NaN);
-  const extremes = new Map(extremesOf(column).map((extreme) => [extreme.point, extreme]));
-  const last = Math.max(from + length - 1, ...extremes.keys());
+  const extremes = extremesOf(column);
+  const last = Math.max(from + length - 1, extremes.at(-1)?.point ?? 0);
+  let next = 0;
   for (let point = Math.max(0, thinned.from - 1); 2 * point <= last; point++) {
-    widen(thinned, valueAt(column, 2 * point + 1, series));
-    for (let half = 0; half < 2 && extremes.size > 0; half++) {
-      const extreme = extremes.get(2 * point + half);
-      widen(thinned, extreme?.low ?? NaN);
-      widen(thinned, extreme?.high ?? NaN);
+    widen(thinned, valueAt(column, 2 * point + 1));
+    for (let extreme; next < extremes.length && (extreme = extremes[next]) && extreme.point <= 2 * point + 1; next++) {
+      widen(thinned, extreme.low);
+      widen(thinned, extreme.high);
     }
     // The last interval stays open until the next sample.
-    if (2 * point + 2 < MAX_POINTS) closeInterval(thinned, point, series);
+    if (2 * point + 2 < MAX_POINTS) closeInterval(thinned, point);
   }
   return thinned;
 }
@@ -163,27 +177,25 @@ export function appendSample(log: SeriesLog, sample: (write: SeriesWriter) => vo
   if (log.points < MAX_POINTS) return;
   const thinned = mapColumns(log, thin);
   for (const [owner, columns] of thinned) log.columns.set(owner, columns);
+  log.lastWritten.clear();
   log.points /= 2;
   log.intervalSeconds *= 2;
 }
 
 /** Takes a sample between two points, of which only the extremes are kept. */
 export function noteExtremes(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
-  sample((owner) => {
-    const columns = columnsOf(log, owner);
-    return (series, value) => widen(columns.get(series) ?? addColumn(log, columns, series), value ?? NaN);
-  });
+  sample((owner, row) => writeRow(log, owner, row, false));
 }
 
 /** The samples so far, and a last one for `now`. */
 export function toSeriesTable(log: SeriesLog, now: number, sample: (write: SeriesWriter) => void): SeriesTable {
   // Not `copySeries`: writing to the shared arrays would make the run stop sharing them with its checkpoints.
-  const copy = { ...log, columns: mapColumns(log, (column) => copyColumn(column, separate)) };
+  const copy = { ...log, columns: mapColumns(log, (column) => copyColumn(column, separate)), lastWritten: new Map() };
   writePoint(copy, sample);
   const table: SeriesTable = { time: [...Array.from({ length: log.points }, (_, i) => i * log.intervalSeconds), now] };
   for (const [owner, columns] of copy.columns) {
     for (const [series, column] of columns) {
-      padTo(column, copy.points, series);
+      padTo(column, copy.points);
       const absent = absentValue(series);
       const sampled = Array.from({ length: column.from }, () => absent).concat(column.values);
       const values = column.extremes.length > 0 ? withExtremes(sampled, extremesOf(column)) : sampled;

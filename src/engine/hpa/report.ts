@@ -1,8 +1,6 @@
 import { readsResource } from '../../kube/objects/autoscalers';
-import { MI } from '../../kube/quantity';
 import type { Workload, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
-import type { AppSampler } from '../history/series';
 import type { HpaMetricView, HpaView } from '../views/views';
 import type { Metric } from './config';
 import { runsHpa, type HpaEntry } from './entries';
@@ -52,12 +50,8 @@ export function viewHpa(world: World, { app }: Workload): HpaView | null {
 }
 
 /** The chart follows the first metric. */
-export function sampleHpa(world: World, { app }: Workload, put: AppSampler): void {
+export function chartedMetric(world: World, { app }: Workload): HpaMetricView | undefined {
   const entry = world.hpa.byApp.get(app)?.[0];
   const metric = entry?.config.metrics[0];
-  if (!entry || !metric) return;
-  const { current, target, unit } = viewMetric(entry, metric, 0);
-  const divisor = unit === 'bytes' ? MI : 1;
-  put('hpaMetric', current === null ? null : current / divisor);
-  put('hpaTarget', target / divisor);
+  return entry && metric && viewMetric(entry, metric, 0);
 }

@@ -1,6 +1,6 @@
-import { Cache } from '../base/caching';
+import { perRevision } from '../cluster/per-revision';
 import { costPerHour, costSoFar, paidFor } from '../cluster/billing';
-import type { Workload, World } from '../cluster/world';
+import type { Pool, Workload, World } from '../cluster/world';
 import type { Amounts, Totals } from './views';
 
 const noAmounts = (): Amounts => ({ cpuMilli: 0, memoryBytes: 0 });
@@ -10,48 +10,69 @@ function add(total: Amounts, { cpuMilli, memoryBytes }: Amounts, times = 1): voi
   total.memoryBytes += memoryBytes * times;
 }
 
+function divide(total: Amounts, count: number): Amounts {
+  total.cpuMilli /= Math.max(1, count);
+  total.memoryBytes /= Math.max(1, count);
+  return total;
+}
+
 /** A queue worker that is catching up serves more than is offered, which still counts as all of it. */
 export const servedPercent = (offered: number, served: number): number =>
   served >= offered ? 100 : (100 * served) / offered;
 
-type NodeTotals = Pick<Totals, 'readyNodes' | 'bootingNodes' | 'capacity' | 'paidFor' | 'allocatable' | 'requested'>;
+interface NodeCounts extends Pick<Totals, 'readyNodes' | 'bootingNodes' | 'capacity' | 'allocatable'> {
+  readyByPool: Map<Pool, number>;
+  /** The running totals of the Ready nodes. */
+  requests: Amounts[];
+}
 
-const nodeTotals = new Cache<World, { revision: number; totals: NodeTotals }>();
-
-function measureNodes(world: World): NodeTotals {
-  const known = nodeTotals.get(world);
-  if (known && known.revision === world.clusterRevision) return known.totals;
+export const countNodes = perRevision('nodeRevision', (world): NodeCounts => {
   const capacity = noAmounts();
-  const billed = noAmounts();
   const allocatable = noAmounts();
-  const requested = noAmounts();
-  let readyNodes = 0;
+  const readyByPool = new Map<Pool, number>();
+  const requests: Amounts[] = [];
   let bootingNodes = 0;
   for (const node of world.nodes.values()) {
     if (node.state === 'failed') continue;
     add(capacity, node.capacity);
-    add(billed, paidFor(node));
     if (node.state === 'booting') bootingNodes++;
     if (node.state !== 'ready') continue;
-    readyNodes++;
     add(allocatable, node.allocatable);
-    add(requested, node.requested);
+    readyByPool.set(node.pool, (readyByPool.get(node.pool) ?? 0) + 1);
+    requests.push(node.requested);
   }
-  const totals = { readyNodes, bootingNodes, capacity, paidFor: billed, allocatable, requested };
-  nodeTotals.set(world, { revision: world.clusterRevision, totals });
-  return totals;
+  return { readyNodes: requests.length, bootingNodes, capacity, allocatable, readyByPool, requests };
+});
+
+export const measureRequested = perRevision('clusterRevision', (world): Amounts => {
+  const requested = noAmounts();
+  for (const each of countNodes(world).requests) add(requested, each);
+  return requested;
+});
+
+const measureBilled = perRevision('clusterRevision', (world): Amounts => {
+  const billed = noAmounts();
+  for (const node of world.nodes.values()) if (node.state !== 'failed') add(billed, paidFor(node));
+  return billed;
+});
+
+export function measureUsed({ workloads }: World): Amounts {
+  let cpuMilli = 0;
+  let memoryBytes = 0;
+  for (const { traffic } of workloads.values()) {
+    cpuMilli += traffic.used.cpuMilli;
+    memoryBytes += traffic.used.memoryBytes;
+  }
+  return { cpuMilli, memoryBytes };
 }
 
 export function measureTotals(world: World): Totals {
-  const nodes = measureNodes(world);
-  const { readyNodes, bootingNodes, capacity, allocatable, requested } = nodes;
-  const used = noAmounts();
+  const { readyNodes, bootingNodes, capacity, allocatable } = countNodes(world);
   let offered = 0;
   let served = 0;
   let latencyMs = 0;
   let backlogMs = 0;
   for (const { traffic } of world.workloads.values()) {
-    add(used, traffic.used);
     // A backlog is late work, not a failed request. Its wait is the latency only if there are no requests.
     if (traffic.behavior.queue) {
       backlogMs = Math.max(backlogMs, traffic.latencyMs);
@@ -68,10 +89,10 @@ export function measureTotals(world: World): Totals {
     readyNodes,
     bootingNodes,
     capacity,
-    paidFor: nodes.paidFor,
+    paidFor: measureBilled(world),
     allocatable,
-    requested,
-    used,
+    requested: measureRequested(world),
+    used: measureUsed(world),
     costPerHour: costPerHour(world),
     cost: costSoFar(world),
   };
@@ -96,15 +117,11 @@ export function measurePerPod({ traffic, pods, revisions }: Workload): { request
   }
   const template = pods.size === 0 ? revisions.at(-1)?.shapes.values().next().value : undefined;
   if (template) add(requested, template.requests);
-  const average = ({ cpuMilli, memoryBytes }: Amounts, count: number): Amounts => ({
-    cpuMilli: cpuMilli / Math.max(1, count),
-    memoryBytes: memoryBytes / Math.max(1, count),
-  });
-  return { requested: average(requested, pods.size), used: average(used, readyPods) };
+  return { requested: divide(requested, pods.size), used: divide(used, readyPods) };
 }
 
-export function countPendingByWorkload(world: World): Map<Workload, number> {
+export const countPendingByWorkload = perRevision('clusterRevision', (world): ReadonlyMap<Workload, number> => {
   const counts = new Map<Workload, number>();
   for (const { workload } of world.pendingPods) counts.set(workload, (counts.get(workload) ?? 0) + 1);
   return counts;
-}
+});

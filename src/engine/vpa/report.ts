@@ -1,9 +1,7 @@
 import type { VpaResource } from '../../kube/objects/autoscalers';
-import { MI } from '../../kube/quantity';
 import { servingNameOf } from '../cluster/meters';
 import type { Pod, Workload, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
-import type { AppSampler } from '../history/series';
 import type { VpaView } from '../views/views';
 import { usageCharts } from './charts';
 import { contestedBy, findConflict } from './conflict';
@@ -24,7 +22,10 @@ export function inspectVpa(world: World, workload: Workload, pod: Pod | null): F
   return [...warnings, recommendationFinding(world, entry, mostSignificant(world, entry, verdicts), charts)];
 }
 
-function forServingContainer({ recommendation }: VpaEntry, workload: Workload): ContainerRecommendation | undefined {
+export function forServingContainer(
+  { recommendation }: VpaEntry,
+  workload: Workload,
+): ContainerRecommendation | undefined {
   const name = servingNameOf(workload);
   return recommendation.find(({ containerName }) => containerName === name);
 }
@@ -34,30 +35,6 @@ export function viewVpa(world: World, workload: Workload): VpaView | null {
   if (!entry) return null;
   const target = forServingContainer(entry, workload)?.target;
   return { target: { cpuMilli: target?.cpu ?? null, memoryBytes: target?.memory ?? null } };
-}
-
-const SERIES = [
-  { resource: 'cpu', unit: 1, names: ['vpaCpuTarget', 'vpaCpuUncapped', 'vpaCpuLower', 'vpaCpuUpper'] },
-  { resource: 'memory', unit: MI, names: ['vpaMemoryTarget', 'vpaMemoryUncapped', 'vpaMemoryLower', 'vpaMemoryUpper'] },
-] as const;
-
-export function sampleVpa(world: World, workload: Workload, put: AppSampler): void {
-  const entry = world.vpa.byApp.get(workload.app);
-  if (!entry) return;
-  const found = forServingContainer(entry, workload);
-  // With a single sample the upper bound is effectively infinite.
-  const estimates = [
-    found?.target,
-    found?.uncappedTarget,
-    found?.lowerBound,
-    found?.confidence ? found.upperBound : {},
-  ];
-  for (const { resource, unit, names } of SERIES) {
-    names.forEach((name, index) => {
-      const amount = estimates[index]?.[resource];
-      put(name, amount === undefined ? null : amount / unit);
-    });
-  }
 }
 
 export function contestedResources(world: World, { app }: Workload): VpaResource[] {

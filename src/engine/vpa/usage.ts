@@ -28,6 +28,8 @@ interface StablePeaks {
   podsCreated: number;
   sampledPods: number;
   configRevision: number;
+  /** Every pod that has peaks had a sample, and so is counted. */
+  coversAll: boolean;
 }
 
 export interface UsageLog {
@@ -87,18 +89,42 @@ function learnPeaksOf(
 const isPeer = (pod: Pod, other: Pod | undefined): boolean =>
   pod.memoryPeaks === other?.memoryPeaks && pod.meter === other.meter;
 
-/** Consecutive pods with the same peaks and usage are processed as one. */
-function learnPeaks(world: World, workload: Workload, log: UsageLog, sampledPods: number): StablePeaks {
+/**
+ * Consecutive pods with the same peaks and usage are processed as one. While `stable` holds, only the pods that have no
+ * peaks yet are.
+ */
+function learnPeaks(
+  world: World,
+  workload: Workload,
+  log: UsageLog,
+  sampledPods: number,
+  stable: StablePeaks | null,
+): StablePeaks {
   const { time, configRevision } = world;
   const { podsCreated } = workload;
-  const calm = { until: Infinity, lowestPeakBytes: Infinity, podsCreated, sampledPods, configRevision };
-  const pods = noObjects<Pod>();
-  for (const pod of workload.pods) if (pod.meter.sample) pods.push(pod);
-  for (let from = 0, to = 1, first; from < pods.length && (first = pods[from]); from = to++) {
-    while (to < pods.length && isPeer(first, pods[to])) to++;
-    const peaks = learnPeaksOf(first, to - from, log, calm, time);
-    if (peaks !== first.memoryPeaks) for (const pod of pods.slice(from, to)) pod.memoryPeaks = peaks;
+  const { until = Infinity, lowestPeakBytes = Infinity } = stable ?? {};
+  const calm = { until, lowestPeakBytes, podsCreated, sampledPods, configRevision, coversAll: true };
+  let peers = noObjects<Pod>();
+  let first: Pod | undefined;
+  const learnPeers = (): void => {
+    if (!first) return;
+    const peaks = learnPeaksOf(first, peers.length, log, calm, time);
+    for (const pod of peers) pod.memoryPeaks = peaks;
+    first = undefined;
+    peers = noObjects();
+  };
+  for (const pod of workload.pods) {
+    const hasPeaks = pod.memoryPeaks.length > 0;
+    if (stable && hasPeaks && !first) continue;
+    if (!pod.meter.sample) {
+      if (hasPeaks) calm.coversAll = false;
+      continue;
+    }
+    if (!isPeer(pod, first)) learnPeers();
+    first ??= pod;
+    peers.push(pod);
   }
+  learnPeers();
   return calm;
 }
 
@@ -116,15 +142,14 @@ export function learnUsage(world: World, workload: Workload): void {
     );
   }
   const { calm } = log;
-  const isCalm =
+  const isStable =
     caching.enabled &&
     calm !== null &&
     world.time < calm.until &&
     highestBytes <= calm.lowestPeakBytes &&
-    calm.podsCreated === workload.podsCreated &&
-    calm.sampledPods === sampledPods &&
     calm.configRevision === world.configRevision;
-  if (!isCalm) log.calm = learnPeaks(world, workload, log, sampledPods);
+  if (isStable && calm.podsCreated === workload.podsCreated && calm.sampledPods === sampledPods) return;
+  log.calm = learnPeaks(world, workload, log, sampledPods, isStable && calm.coversAll ? calm : null);
 }
 
 /** `usedBytes` is given for an eviction under memory pressure, and takes the place of the request. */

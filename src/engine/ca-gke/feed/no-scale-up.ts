@@ -4,7 +4,7 @@ import { isExpendable, isPlaceholder } from '../../ca/pod-traits';
 import { isAutoscalerOn } from '../../ca/pool-groups';
 import { refusalMessages, type Refusal, type Unhelped } from '../../ca/scale-up';
 import { mayCreatePools } from '../../cluster/compute-classes';
-import type { World } from '../../cluster/world';
+import type { Pod, World } from '../../cluster/world';
 import { recordDecision } from '../../history/history';
 import { napMessageOf } from '../../nap/refusal';
 import { FILTER_PLUGINS } from '../../scheduler/misfit';
@@ -89,9 +89,9 @@ export function recordRefusals(world: World, { plan, scaleUp }: ScanReport): voi
 
 export function recordExpendable(world: World): void {
   const options = optionsOf(world);
-  const ignored = [...world.pendingPods].filter(
-    (pod) => pod.unschedulableSince !== null && isExpendable(pod.shape, options),
-  );
+  const ignored: Pod[] = [];
+  for (const pod of world.pendingPods)
+    if (pod.unschedulableSince !== null && isExpendable(pod.shape, options)) ignored.push(pod);
   if (ignored.length === 0 || !isAutoscalerOn(world)) return;
   for (const pods of groupBy(ignored, ({ shape }) => shape.app).values()) {
     const [{ shape }] = pods;

@@ -1,4 +1,5 @@
 import { manifestKey, podTemplateOf } from '../../../kube/manifests';
+import { findIn } from '../../base/find-in';
 import { nodeLimitsOf } from '../../../scenario/pool-size';
 import { reportOn } from '../../api/budgets';
 import type { NodeGroup } from '../../ca/host';
@@ -50,7 +51,7 @@ export function targetOf(world: World, { app }: PodShape): TemplateTarget {
 export function describePending(world: World, shape: PodShape, count: number): PendingPods {
   const workload = world.workloads.get(shape.app);
   const { tolerations = [] } = workload ? podTemplateOf(workload.manifest).spec : shape.spec;
-  const pod = [...(workload?.pods ?? [])].find((each) => each.shape === shape);
+  const pod = findIn(workload?.pods ?? [], (each) => each.shape === shape);
   return { workload: targetOf(world, shape), count, outdated: pod !== undefined && isOutdated(pod), tolerations };
 }
 
@@ -62,10 +63,11 @@ export function limitUsesOf(world: World): LimitUse[] {
 }
 
 /** Specs are frozen and replaced on change, so they can be compared by identity. */
-export const specsOf = ({ settings, pools }: World): object[] => [
-  settings,
-  ...Array.from(pools.values(), ({ spec }) => spec),
-];
+export function specsOf({ settings, pools }: World): object[] {
+  const specs: object[] = [settings];
+  for (const { spec } of pools.values()) specs.push(spec);
+  return specs;
+}
 
 export function outageOf(world: World, { pool, zone, blueprint }: NodeGroup): Outage | null {
   const place = { pool, zone, machine: blueprint?.spec ?? world.pools.get(pool)?.spec };
