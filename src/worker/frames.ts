@@ -58,7 +58,8 @@ function chartedSeries(world: World, owners: string[], log = world.history.serie
 
 /** Decides when a part of the frame must be sent again. */
 class Resending {
-  private sent: { world: World; moment: string; request: string; nextAtMs: number } | null = null;
+  /** The world is held weakly, so that one that a rewind has left can be freed before the next is restored. */
+  private sent: { world: WeakRef<World>; moment: string; request: string; nextAtMs: number } | null = null;
 
   /** `request` is what the page has asked to see. Passing time alone makes a part due only from `nextAtMs`. */
   isDue(world: World, request: string, nowMs: number): boolean {

@@ -55,6 +55,8 @@ export class RewindableRun {
     const checkpoint = this.checkpoints.latestAt(time);
     if (this.world.time <= time && this.world.time >= (checkpoint?.skeleton.time ?? 0)) return;
     this.ahead ??= this.world;
+    // Lets the moment shown be freed while the next is restored.
+    this.world = this.ahead;
     this.restore(checkpoint);
   }
 

@@ -1,6 +1,7 @@
 import type { Node, Pool, Workload, World } from '../engine/cluster/world';
 import { nodeStatus, usedOn } from '../engine/views/cluster-view';
 import type { Inspection } from '../engine/views/inspect';
+import type { Amounts } from '../engine/views/views';
 import { SLOT_STATUSES, type NodeColumns, type Resource, type ZoneRange } from './node-columns';
 
 const RESOURCES = ['cpuMilli', 'memoryBytes'] as const;
@@ -23,25 +24,31 @@ function zoneRanges(nodes: Iterable<Node>): Map<string, ZoneRange> {
   return ranges;
 }
 
-/** Compares the apps' requests with the room that the system's pods leave. */
-function scarcerOn(nodes: Iterable<Node>): Resource | null {
-  let [cpu, memory, cpuRoom, memoryRoom] = [0, 0, 0, 0];
-  for (const { pods, allocatable } of nodes) {
-    if (pods.every(({ workload }) => workload.system)) continue;
-    cpuRoom += allocatable.cpuMilli;
-    memoryRoom += allocatable.memoryBytes;
-    for (const { workload, shape } of pods) {
-      if (workload.system) {
-        cpuRoom -= shape.requests.cpuMilli;
-        memoryRoom -= shape.requests.memoryBytes;
-      } else {
-        cpu += shape.requests.cpuMilli;
-        memory += shape.requests.memoryBytes;
-      }
+/** The apps' requests, and the room that the system's pods leave them, on the nodes that run any app. */
+interface Shares {
+  requested: Amounts;
+  room: Amounts;
+}
+
+function addShares({ requested, room }: Shares, node: Node): void {
+  let [appPods, systemCpu, systemMemory] = [0, 0, 0];
+  for (const { workload, shape } of node.pods) {
+    if (!workload.system) appPods++;
+    else {
+      systemCpu += shape.requests.cpuMilli;
+      systemMemory += shape.requests.memoryBytes;
     }
   }
-  if (cpu + memory === 0) return null;
-  return memory * cpuRoom > SCARCER_BY * cpu * memoryRoom ? 'memoryBytes' : 'cpuMilli';
+  if (appPods === 0) return;
+  requested.cpuMilli += node.requested.cpuMilli - systemCpu;
+  requested.memoryBytes += node.requested.memoryBytes - systemMemory;
+  room.cpuMilli += node.allocatable.cpuMilli - systemCpu;
+  room.memoryBytes += node.allocatable.memoryBytes - systemMemory;
+}
+
+function scarcerOf({ requested, room }: Shares): Resource | null {
+  if (requested.cpuMilli + requested.memoryBytes === 0) return null;
+  return requested.memoryBytes * room.cpuMilli > SCARCER_BY * requested.cpuMilli * room.memoryBytes ? 'memoryBytes' : 'cpuMilli';
 }
 
 function surveyPool(world: World, { nodes }: Pool, allowed: ReadonlySet<string> | null, app?: Workload): NodeColumns {
@@ -59,12 +66,14 @@ function surveyPool(world: World, { nodes }: Pool, allowed: ReadonlySet<string> 
     barred: column(),
     holdsApp: app ? column() : null,
     allocatable: null,
-    scarcer: scarcerOn(nodes),
+    scarcer: null,
   };
+  const shares = { requested: { cpuMilli: 0, memoryBytes: 0 }, room: { cpuMilli: 0, memoryBytes: 0 } };
   for (const node of nodes) {
     const { name, state, allocatable } = node;
     const index = (ranges.get(node.zone)?.start ?? 0) + node.slot;
     const used = usedOn(node);
+    addShares(shares, node);
     for (const resource of RESOURCES) {
       const percentOf = (amount: number): number => Math.min(100, Math.round((100 * amount) / allocatable[resource]));
       columns[resource].requested[index] = percentOf(node.requested[resource]);
@@ -78,7 +87,7 @@ function surveyPool(world: World, { nodes }: Pool, allowed: ReadonlySet<string> 
     if (columns.holdsApp) columns.holdsApp[index] = Number(node.pods.some(({ workload }) => workload === app));
     columns.allocatable = allocatable;
   }
-  return { ...columns, names: names.join(' ') };
+  return { ...columns, names: names.join(' '), scarcer: scarcerOf(shares) };
 }
 
 /** By pool. It visits every pod, so a large cluster is not surveyed for every frame. */

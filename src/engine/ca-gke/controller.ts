@@ -78,7 +78,7 @@ function keepEvidence(world: World, report: ScanReport): void {
   ca.report = report;
   ca.survey = report.survey ?? ca.survey;
   ca.scannedSpecs = specsOf(world);
-  ca.refusals.clear();
+  if (ca.refusals.size > 0) ca.refusals.clear();
   for (const unhelped of report.plan?.unhelped ?? [])
     if (!isPlaceholder(unhelped.shape)) ca.refusals.set(unhelped.shape, refusalFindings(world, unhelped));
   for (const node of ca.obstacles.keys()) if (!ca.memory.paused.has(node)) ca.obstacles.delete(node);
@@ -101,7 +101,7 @@ function recordActions(world: World, report: ScanReport, awaited: readonly strin
 }
 
 function removeEmptyPools(world: World): void {
-  if ([...world.ca.memory.deletions.values()].some(({ drains }) => drains)) return;
+  for (const { drains } of world.ca.memory.deletions.values()) if (drains) return;
   const deleted = deleteEmptyPools(world);
   if (deleted.length > 0) recordPoolsDeleted(world, deleted);
 }

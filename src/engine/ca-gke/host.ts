@@ -63,7 +63,8 @@ export class GkeHost implements CaHost {
   unschedulablePods(): PlaceablePod[] {
     const pods: PlaceablePod[] = [];
     for (const pod of this.world.pendingPods) if (pod.unschedulableSince !== null && !pod.pinnedNode) pods.push(pod);
-    return pods.concat(this.world.vpa.roomRequests, placeholderPods(this.world));
+    const { vpa, ca } = this.world;
+    return vpa.roomRequests.length + ca.placeholders.size === 0 ? pods : pods.concat(vpa.roomRequests, placeholderPods(this.world));
   }
 
   budgets(): Budgets {

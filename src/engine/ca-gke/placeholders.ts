@@ -134,7 +134,7 @@ export function updatePlaceholders(world: World): void {
 }
 
 export const placeholderPods = ({ ca }: World): PlaceablePod[] =>
-  ca.placeholders.size === 0 ? [] : [...ca.placeholders.values()].flatMap(({ pods }) => pods);
+  [...ca.placeholders.values()].flatMap(({ pods }) => pods);
 
 /** Those that the last scan counted as being on this node. */
 export const placeholdersOn = (world: World, node: string): PlaceablePod[] =>

@@ -32,6 +32,8 @@ export interface DrainContext {
   budgets: BudgetLedger;
   /** The drain status of each shape, cached for a plan that checks many nodes. */
   outcomes?: Map<PodShape, DrainStatus>;
+  /** Set once the rules have found a pod to wait for. */
+  hasAwaited?: boolean;
 }
 
 interface DrainRule {
@@ -111,6 +113,7 @@ function outcomeFor(pod: PlaceablePod, context: DrainContext): DrainStatus {
   const known = deletedAt === null ? context.outcomes?.get(shape) : undefined;
   if (known) return known;
   const outcome = applyRules(pod, context);
+  if (outcome === 'awaited') context.hasAwaited = true;
   if (standsForItsShape(pod)) context.outcomes?.set(shape, outcome);
   return outcome;
 }
@@ -123,8 +126,11 @@ export const findAwaitedPod = (pods: readonly PlaceablePod[], context: DrainCont
   pods.findLast((pod) => outcomeFor(pod, context) === 'awaited') ?? null;
 
 /** From the end, as a node's first pods are its DaemonSets'. */
-export const hasNothingToMove = (pods: readonly PlaceablePod[], context: DrainContext): boolean =>
-  !pods.findLast((pod) => !needsNoPlace(outcomeFor(pod, context)));
+export function hasNothingToMove(pods: readonly PlaceablePod[], context: DrainContext): boolean {
+  for (let index = pods.length - 1, pod; index >= 0 && (pod = pods[index]); index--)
+    if (!needsNoPlace(outcomeFor(pod, context))) return false;
+  return true;
+}
 
 /** The pods that need a new place, or the first one that forbids the drain. */
 export function findPodsToMove(pods: readonly PlaceablePod[], context: DrainContext): PlaceablePod[] | Blocker {

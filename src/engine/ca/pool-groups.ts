@@ -10,6 +10,7 @@ import type { Labels } from '../../kube/selectors';
 import { noObjects } from '../base/v8-shapes';
 import { isExtra } from '../cloud/upgrade-state';
 import { classOfPool, mayCreatePools } from '../cluster/compute-classes';
+import { perRevision } from '../cluster/per-revision';
 import type { Node, Pool, World } from '../cluster/world';
 import type { ClassRank, NodeGroup, Template } from './host';
 import type { Stock } from './shortages';
@@ -189,5 +190,5 @@ export function cloudTemplateOf({ rules }: World, spec: Spec, zone: string): Tem
 }
 
 /** Auto-provisioning, or a class that creates pools, turns the cluster autoscaler on, even if no pool autoscales. */
-export const isAutoscalerOn = (world: World): boolean =>
-  mayCreatePools(world) || [...world.pools.values()].some(({ spec }) => spec.autoscaling && spec.zones.length > 0);
+export const isAutoscalerOn = perRevision('configRevision', (world): boolean =>
+  mayCreatePools(world) || [...world.pools.values()].some(({ spec }) => spec.autoscaling && spec.zones.length > 0));

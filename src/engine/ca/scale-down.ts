@@ -24,18 +24,20 @@ export const waitSecondsFor = (node: CaNode, options: CaOptions, ready = isReady
 /** Counts the nodes that are leaving against the minimums of their groups and of the cluster. */
 class Floors {
   private readonly leavingByGroup = new Map<string, number>();
-  private readonly staying: CaNode[];
   private readonly totals: { resource: string; used: number; limit: number }[];
   private nodesLeft: number;
 
   constructor(private readonly scan: Scan) {
     const { deletions } = scan.memory;
     for (const { group } of deletions.values()) this.countIn(group);
-    this.staying = scan.snapshot.nodes.map(({ source }) => source).filter((node) => !deletions.has(node));
-    this.nodesLeft = this.staying.filter(isRegistered).length;
+    const { nodes } = scan.snapshot;
+    const staying = (): CaNode[] => nodes.map(({ source }) => source).filter((node) => !deletions.has(node));
+    this.nodesLeft = 0;
+    for (const { source } of nodes) if (isRegistered(source)) this.nodesLeft++;
+    for (const node of deletions.keys()) if (isRegistered(node) && scan.snapshot.node(node.name)?.source === node) this.nodesLeft--;
     this.totals = scan.options.limits
       .filter(({ min }) => min > 0)
-      .map(({ resource, min }) => ({ resource, limit: min, used: totalOf(resource, this.staying) }));
+      .map(({ resource, min }) => ({ resource, limit: min, used: totalOf(resource, staying()) }));
   }
 
   /** Null if the node may go, which is then counted. */
@@ -101,9 +103,10 @@ export function startDeletions(scan: Scan, survey: Survey): Deletion[] {
 /** Updates the soft taints that discourage scheduling on unneeded nodes. */
 export function updateSoftTaints(scan: Scan): void {
   const { unneeded, deletions } = scan.memory;
-  const needed = scan.nodes.filter((node) => hasTaint(node, SOFT_TAINT.key) && !unneeded.has(node));
-  const unmarked = [...unneeded.keys()].filter((node) => !hasTaint(node, SOFT_TAINT.key));
-  for (const node of [...needed, ...unmarked].filter((other) => !deletions.has(other)).slice(0, SOFT_TAINTS_PER_SCAN)) {
+  const due: CaNode[] = [];
+  for (const node of scan.nodes) if (hasTaint(node, SOFT_TAINT.key) && !unneeded.has(node) && !deletions.has(node)) due.push(node);
+  for (const node of unneeded.keys()) if (!hasTaint(node, SOFT_TAINT.key) && !deletions.has(node)) due.push(node);
+  for (const node of due.slice(0, SOFT_TAINTS_PER_SCAN)) {
     scan.host.setTaint(node, SOFT_TAINT, unneeded.has(node));
     scan.changed = true;
   }

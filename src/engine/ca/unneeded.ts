@@ -113,7 +113,7 @@ function inSimulationOrder({ memory }: Scan, candidates: readonly Candidate[], c
   const hasClasses = candidates.some(({ group }) => group.computeClass);
   for (const candidate of hasClasses ? candidates.toSorted((a, b) => tierOf(b) - tierOf(a)) : candidates) {
     const { pods, source } = candidate.node;
-    const rank = !hasNothingToMove(pods, context) ? 4 : findAwaitedPod(pods, context) ? 2 : 0;
+    const rank = !hasNothingToMove(pods, context) ? 4 : context.hasAwaited && findAwaitedPod(pods, context) ? 2 : 0;
     byRank[rank + (memory.unneeded.has(source) ? 0 : 1)]?.push(candidate);
   }
   return ([] as Candidate[]).concat(...byRank);
@@ -144,8 +144,8 @@ export function placeElsewhere(
     other !== node && isRegistered(other.source) && !other.source.upgrade && !placer.isClosed(other);
   scan.snapshot.removeAll(pods, node);
   placer.forgetFailures();
-  const stranded = pods.find((pod) => !placer.place(pod, accept));
-  return stranded && describeNoPlace(scan, stranded, accept);
+  for (const pod of pods) if (!placer.place(pod, accept)) return describeNoPlace(scan, pod, accept);
+  return undefined;
 }
 
 /** Moves the node's pods in the snapshot and returns them, or leaves it as it was and says why not. */
@@ -180,7 +180,7 @@ export function findUnneeded(scan: Scan): Survey {
   const eligible = listCandidates(scan, survey);
   if (eligible.length + memory.unneeded.size + memory.drainHints.byPod.size === 0) return survey;
 
-  const context: DrainContext = { host, options, clock, budgets: new BudgetLedger(host), outcomes: new Map() };
+  const context: DrainContext = { host, options, clock, budgets: new BudgetLedger(host), outcomes: new Map(), hasAwaited: false };
   const placer = new Placer(scan, memory.drainHints);
   for (const node of memory.deletions.keys()) placer.close(node);
   const leaving = new Map<CaNode, Unneeded>();
@@ -196,7 +196,7 @@ export function findUnneeded(scan: Scan): Survey {
         since: since ?? clock.now,
         utilization,
         podsToMove: outcome,
-        awaitedPod: findAwaitedPod(node.pods, context),
+        awaitedPod: context.hasAwaited ? findAwaitedPod(node.pods, context) : null,
         risky: !context.budgets.spend(outcome),
       });
     } else {

@@ -146,26 +146,25 @@ export function restoreCheckpoint({ skeleton, families, names, peaks, nodes, pla
   const copier = new Copier((value) => (value instanceof PodReference ? pods.get(value.key) : undefined));
   copier.substitute(skeleton.pods, pods);
   const nodeAt = Array.from(skeleton.nodes.values(), (node) => copier.reserve(node));
+  const podsAt = Array.from(skeleton.nodes.values(), (node) => copier.reserve(node.pods));
+  const pending = copier.reserve(skeleton.pendingPods);
   let index = 0;
-  for (const family of families) {
-    const head = copyPod(copier, family.pod);
-    for (let member = 0; member < family.size; member++, index++) {
+  for (const { pod: saved, size } of families) {
+    const head = copyPod(copier, saved);
+    const ofWorkload = copier.reserve(saved.workload.pods);
+    const ofRevision = saved.deletedAt === null ? copier.reserve(saved.revision.pods) : null;
+    for (let member = 0; member < size; member++, index++) {
       const position = nodes[index] ?? NO_NODE;
       const node = position === NO_NODE ? null : (nodeAt[position] ?? null);
       const pod = member === 0 ? head : twinOf(head, names[index] ?? '', node, peaks[index] ?? head.memoryPeaks);
       pods.set(podKey(pod), pod);
+      ofWorkload.add(pod);
+      ofRevision?.add(pod);
+      if (node) putAt(podsAt[position] ?? [], places[index] ?? 0, pod);
+      else pending.add(pod);
     }
   }
-  const world = copyState(copier, skeleton);
-  index = 0;
-  for (const pod of pods.values()) {
-    pod.workload.pods.add(pod);
-    if (pod.deletedAt === null) pod.revision.pods.add(pod);
-    if (pod.node) putAt(pod.node.pods, places[index] ?? 0, pod);
-    else world.pendingPods.add(pod);
-    index++;
-  }
-  return world;
+  return copyState(copier, skeleton);
 }
 
 export const copyWorld = (world: World): World => restoreCheckpoint(saveCheckpoint(world));

@@ -38,7 +38,13 @@ export function manifestsOfKind<K extends Kind>(world: World, kind: K, namespace
   return (listing.byNamespace.get(namespace) ?? []) as ManifestOfKind<K>[];
 }
 
-export const minorVersion = ({ settings }: World): number => minorOf(kubernetesVersionOf(settings));
+const minors = new Cache<World['settings'], number>();
+
+export function minorVersion({ settings }: World): number {
+  let minor = minors.get(settings);
+  if (minor === undefined) minors.set(settings, (minor = minorOf(kubernetesVersionOf(settings))));
+  return minor;
+}
 
 /** Where a new node would be, and of what machine. */
 export interface Place {

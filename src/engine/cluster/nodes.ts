@@ -59,7 +59,7 @@ function refreshTaints(world: World, node: Node): void {
 
 export function setLabels(node: Node, ofPool: Labels): void {
   // Frozen, so that checkpoints share them.
-  node.labels = Object.freeze(Object.assign({}, ofPool, { [LABEL.hostname]: node.name }, node.ownLabels));
+  node.labels = Object.freeze({ ...ofPool, [LABEL.hostname]: node.name, ...node.ownLabels });
 }
 
 function refreshLabels(world: World, node: Node): void {

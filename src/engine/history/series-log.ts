@@ -30,7 +30,7 @@ export interface SeriesLog {
   /** By owner (an app or pool; empty for the cluster), then by series. A column may end early. */
   readonly columns: Map<string, Map<string, Column>>;
   /** By owner, the column that each position of its last row went to. It saves a look-up for every value. */
-  readonly lastWritten: Map<string, Column[]>;
+  readonly lastWritten: Map<string, (Column | undefined)[]>;
 }
 
 export const createSeriesLog = (): SeriesLog => ({
@@ -130,7 +130,7 @@ function columnOf(log: SeriesLog, owner: string, series: string): Column {
 /** Writes each value as the next point of its column, or keeps it only if it is an extreme. */
 function writeRow(log: SeriesLog, owner: string, { names, values }: Row, isPoint: boolean): void {
   let columns = log.lastWritten.get(owner);
-  if (!columns) log.lastWritten.set(owner, (columns = new Array<Column>(names.length)));
+  if (!columns) log.lastWritten.set(owner, (columns = names.map(() => undefined)));
   for (let index = 0; index < values.length; index++) {
     const value = values[index] ?? NaN;
     if (value === NO_SERIES) continue;

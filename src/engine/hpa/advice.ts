@@ -3,7 +3,8 @@ import { readsResource } from '../../kube/objects/autoscalers';
 import type { Container } from '../../kube/objects/pod';
 import { MI } from '../../kube/quantity';
 import { formatAmount, limitOf, requestOf, runningContainers } from '../../kube/requests';
-import { servingContainerOf } from '../cluster/meters';
+import { findIn } from '../base/find-in';
+import { servingContainerOf, type Cohort } from '../cluster/meters';
 import type { Workload, World } from '../cluster/world';
 import { templateTargetOf } from '../scheduler/template-target';
 import { connectionLimit, findOtherBottleneck } from '../traffic/bottleneck';
@@ -33,14 +34,16 @@ function resourceFloor(workload: Workload, metric: Metric): number {
   const { idleCpuMilli, memoryBytesPerRps } = workload.traffic.behavior;
   const isCpu = metric.name === 'cpu';
   let [used, requested, pods] = [0, 0, 0];
+  let last: { cohort: Cohort; request: number } | undefined;
   for (const { count, shape, sample, cohort } of podGroups(workload)) {
     if (!sample) continue;
+    if (last?.cohort !== cohort) last = { cohort, request: requestFor(runningContainers(shape.spec), metric) };
     const name = servingContainerOf(cohort)?.name;
     const memoryBytes = sample.memoryBytes - sample.rps * memoryBytesPerRps;
     for (const usage of [{ name, cpuMilli: Math.min(idleCpuMilli, sample.cpuMilli), memoryBytes }, ...cohort.others]) {
       if ((metric.container ?? usage.name) === usage.name) used += count * (isCpu ? usage.cpuMilli : usage.memoryBytes);
     }
-    requested += count * requestFor(runningContainers(shape.spec), metric);
+    requested += count * last.request;
     pods += count;
   }
   if (metric.goal === 'utilization') return requested > 0 ? Math.floor((100 * used) / requested) : 0;
@@ -66,7 +69,7 @@ function largerRequest(world: World, workload: Workload, { metric, average }: Pr
   if ((resource !== 'cpu' && resource !== 'memory') || average === null) return null;
   const { spec } = podTemplateOf(workload.manifest);
   const container = spec.containers.find(({ name }) => (metric.container ?? name) === name);
-  const pod = [...workload.pods].find(({ node }) => node);
+  const pod = findIn(workload.pods, ({ node }) => node !== null);
   if (!container || !pod?.node) return null;
   const total = requestFor(runningContainers(spec), metric);
   if (total !== requestFor(runningContainers(pod.shape.spec), metric)) return null;
@@ -84,7 +87,7 @@ function largerRequest(world: World, workload: Workload, { metric, average }: Pr
 
 /** Some of its pods are refused, or are Pending with no node to come. */
 const lacksRoom = (world: World, { app, creationRefused }: Workload): boolean =>
-  creationRefused !== null || [...world.ca.refusals.keys()].some((shape) => shape.app === app);
+  creationRefused !== null || findIn(world.ca.refusals.keys(), (shape) => shape.app === app) !== undefined;
 
 function containersWithoutRequest(
   { manifest }: Workload,
@@ -100,10 +103,8 @@ function containersWithoutRequest(
 export function adviceFor(world: World, workload: Workload, sync: Sync, upTolerance: number): Advice | null {
   if (sync.outcome !== 'computed' && sync.outcome !== 'failed') return null;
   const bandHigh = ({ metric }: Proposal): number => metric.target * (1 + upTolerance);
-  const over = sync.readings.flatMap((reading) =>
-    !reading.failure && reading.value > bandHigh(reading) ? reading : [],
-  );
-  const lacking = sync.readings.flatMap(({ metric, failure }) => (failure?.code === 'missing-request' ? metric : []));
+  const over = sync.readings.filter((reading): reading is Proposal => !reading.failure && reading.value > bandHigh(reading));
+  const lacking = sync.readings.filter(({ failure }) => failure?.code === 'missing-request');
   if (over.length + lacking.length === 0) return null;
   let flat: FlatMetric | null = null;
   let replicasNeeded = 0;
@@ -128,6 +129,6 @@ export function adviceFor(world: World, workload: Workload, sync: Sync, upTolera
     ...(blockedBy && { blockedBy }),
     rollingOut: workload.revisions.some(({ hash, pods }) => hash !== workload.templateHash && pods.size > 0),
     lacksRoom: lacksRoom(world, workload),
-    withoutRequest: lacking.flatMap((metric) => containersWithoutRequest(workload, metric)),
+    withoutRequest: lacking.flatMap(({ metric }) => containersWithoutRequest(workload, metric)),
   };
 }

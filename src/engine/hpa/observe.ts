@@ -1,6 +1,7 @@
 import { DAY } from '../../kube/duration';
 import { matchesSelector } from '../../kube/selectors';
 import { activeRevision, livePodCount } from '../api/scaling';
+import { noObjects } from '../base/v8-shapes';
 import { servingContainerOf } from '../cluster/meters';
 import type { Workload, World } from '../cluster/world';
 import type { Usage } from '../traffic/behavior';
@@ -56,15 +57,21 @@ function readTotal(world: World, { keda }: HpaEntry, workload: Workload, { name 
 
 function readMetric(world: World, entry: HpaEntry, workload: Workload, metric: Metric): MetricInput | null {
   const active = activeRevision(workload);
-  const groups = podGroups(workload).filter(({ shape }) => !active || shape.owner?.name === active.name);
-  const pods = groups.map((group) => toGroup(world, group, sampleOf(workload, group, metric)));
-  let empty = groups.every(({ sample }) => !sample);
+  const pods = noObjects<PodGroup>();
+  let empty = true;
+  for (const group of podGroups(workload)) {
+    if (active && group.shape.owner?.name !== active.name) continue;
+    pods.push(toGroup(world, group, sampleOf(workload, group, metric)));
+    empty &&= !group.sample;
+  }
   const { selection } = entry;
-  for (const other of selection ? othersOf(world, selection, workload) : []) {
-    for (const group of podGroups(other)) {
-      if (!matchesSelector(selection?.selector, group.shape.labels)) continue;
-      pods.push(toGroup(world, group, sampleOf(other, group, metric)));
-      empty &&= !group.sample;
+  if (selection && selection.apps.size > 1) {
+    for (const other of othersOf(world, selection, workload)) {
+      for (const group of podGroups(other)) {
+        if (!matchesSelector(selection.selector, group.shape.labels)) continue;
+        pods.push(toGroup(world, group, sampleOf(other, group, metric)));
+        empty &&= !group.sample;
+      }
     }
   }
   if (readsEachPod(metric)) return metricsAvailable(world) ? { empty, pods, series: [] } : null;

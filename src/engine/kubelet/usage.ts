@@ -28,13 +28,8 @@ function catchUpGroup(world: World, group: readonly Service[], onStep: boolean):
   return isDue;
 }
 
-/** Returns the groups whose demand changed much after the nodes had divided their CPU. */
-function updateOnce(world: World, onStep: boolean): Service[][] {
-  const updatesAll = onStep && !caching.enabled;
-  const { groups } = world.callGraph;
-  if (groups.length > 0) refreshConnections(world);
-  const due = groups.map((group) => catchUpGroup(world, group, onStep) || updatesAll);
-  for (const [index, group] of groups.entries()) if (due[index]) shareGroupLoad(world, group);
+/** Computes the demand of the apps that are not in the call graph, and divides the CPU of nodes that run short. */
+function shareAndDivide(world: World, onStep: boolean, updatesAll: boolean): void {
   let cpuBurst = 0;
   for (const workload of world.workloads.values()) {
     const { traffic } = workload;
@@ -47,14 +42,29 @@ function updateOnce(world: World, onStep: boolean): Service[][] {
     }
     cpuBurst = Math.max(cpuBurst, traffic.burst.cpu);
   }
-  if (cpuBurst > 1 || !caching.enabled) {
-    for (const node of world.registeredNodes) {
-      if (mayRunShort(node.requested.cpuMilli, cpuBurst, usableOn(node).cpuMilli)) divideCpu(world, node);
-    }
+  if (cpuBurst <= 1 && caching.enabled) return;
+  for (const node of world.registeredNodes) {
+    if (mayRunShort(node.requested.cpuMilli, cpuBurst, usableOn(node).cpuMilli)) divideCpu(world, node);
   }
-  const changed = groups.filter(
+}
+
+/** Returns the groups whose demand changed much after the nodes had divided their CPU. */
+function updateWithCalls(world: World, onStep: boolean, updatesAll: boolean): Service[][] {
+  const { groups } = world.callGraph;
+  refreshConnections(world);
+  const due = groups.map((group) => catchUpGroup(world, group, onStep) || updatesAll);
+  for (const [index, group] of groups.entries()) if (due[index]) shareGroupLoad(world, group);
+  shareAndDivide(world, onStep, updatesAll);
+  return groups.filter(
     (group, index) => (catchUpGroup(world, group, false) || due[index]) && serveGroupLoad(world, group),
   );
+}
+
+function updateOnce(world: World, onStep: boolean): Service[][] {
+  const updatesAll = onStep && !caching.enabled;
+  let changed: Service[][] = [];
+  if (world.callGraph.groups.length > 0) changed = updateWithCalls(world, onStep, updatesAll);
+  else shareAndDivide(world, onStep, updatesAll);
   for (const workload of world.workloads.values()) if (workload.traffic.stale) serveLoad(world, workload);
   return changed;
 }

@@ -10,13 +10,11 @@ export function provisionPool(world: World, spec: Pool['spec']): Pool {
 
 /** Pools made by hand are never deleted. Those of a class are, also without the cluster's auto-provisioning. */
 export function deleteEmptyPools(world: World): Pool[] {
-  const empty = [...world.pools.values()].filter(
-    ({ autoProvisioned, nodes, readyAt, spec }) =>
-      autoProvisioned &&
-      nodes.size === 0 &&
-      readyAt <= world.time &&
-      (world.settings.autoProvisioning || spec.labels?.[LABEL.computeClass] !== undefined),
-  );
+  const empty: Pool[] = [];
+  for (const pool of world.pools.values()) {
+    if (!pool.autoProvisioned || pool.nodes.size > 0 || pool.readyAt > world.time) continue;
+    if (world.settings.autoProvisioning || pool.spec.labels?.[LABEL.computeClass] !== undefined) empty.push(pool);
+  }
   for (const pool of empty) deletePool(world, pool);
   return empty;
 }

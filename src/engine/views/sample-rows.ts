@@ -6,8 +6,8 @@ import { createRow, NO_SERIES, type AppSeries, type Row } from '../history/serie
 import { chartedMetric } from '../hpa/report';
 import { projectQueue } from '../traffic/serving';
 import { forServingContainer } from '../vpa/report';
-import { countNodes, measurePerPod, measureRequested, measureUsed, servedPercent } from './totals';
-import type { BackendView } from './views';
+import { countNodes, countPendingByWorkload, measureRequested, measureUsed, requestedPerPod, servedPercent, usedPerPod } from './totals';
+import type { BackendView, HpaMetricView } from './views';
 
 // The present value of each series. A row's order is that of the table's columns.
 
@@ -89,9 +89,8 @@ const APP = createRow<AppSeries>([
   'vpaMemoryUpper',
 ]);
 
-function sampleHpa(world: World, workload: Workload): void {
-  const { at, values } = APP;
-  const metric = chartedMetric(world, workload);
+function sampleHpa({ values }: Row, metric: HpaMetricView | undefined): void {
+  const { at } = APP;
   const divisor = metric?.unit === 'bytes' ? MI : 1;
   values[at.hpaMetric] = metric ? (metric.current ?? NaN) / divisor : NO_SERIES;
   values[at.hpaTarget] = metric ? metric.target / divisor : NO_SERIES;
@@ -114,25 +113,41 @@ function sampleVpa(world: World, workload: Workload): void {
   values[at.vpaMemoryUpper] = (upperBound?.memory ?? missing) / MI;
 }
 
-export function sampleApp(world: World, workload: Workload, pendingPods: number): Row {
-  const { at, values } = APP;
+function sampleTraffic({ values }: Row, world: World, workload: Workload): void {
+  const { at } = APP;
   const { traffic } = workload;
-  const { requested, used } = measurePerPod(workload);
+  const used = usedPerPod(workload);
   values[at.load] = traffic.offered;
   values[at.served] = traffic.served;
   values[at.servedPercent] = servedPercent(traffic.offered, traffic.served);
   values[at.latencyMs] = traffic.latencyMs;
   values[at.backlog] = traffic.behavior.queue ? projectQueue(world, traffic).queued : NO_SERIES;
   values[at.replicas] = workload.replicas;
+  values[at.cpuUsed] = used.cpuMilli;
+  values[at.memoryUsed] = used.memoryBytes / MI;
+}
+
+export function sampleApp(world: World, workload: Workload): Row {
+  const { at, values } = APP;
+  const requested = requestedPerPod(workload);
+  sampleTraffic(APP, world, workload);
   values[at.readyPods] = workload.readyPods;
-  values[at.pendingPods] = pendingPods;
+  values[at.pendingPods] = world.pendingPods.size > 0 ? (countPendingByWorkload(world).get(workload) ?? 0) : 0;
   values[at.oomKills] = workload.oomKills;
   values[at.evictions] = workload.evictions;
-  values[at.cpuUsed] = used.cpuMilli;
   values[at.cpuRequested] = requested.cpuMilli;
-  values[at.memoryUsed] = used.memoryBytes / MI;
   values[at.memoryRequested] = requested.memoryBytes / MI;
-  sampleHpa(world, workload);
+  sampleHpa(APP, chartedMetric(world, workload));
   sampleVpa(world, workload);
   return APP;
+}
+
+/** The VPA's series come last. */
+const STEADY_APP = createRow(APP.names.slice(0, APP.at.vpaCpuTarget));
+
+/** Only the series that can change while its pods and its VPA's recommendation do not. */
+export function sampleSteadyApp(world: World, workload: Workload, withHpa: boolean): Row {
+  sampleTraffic(STEADY_APP, world, workload);
+  sampleHpa(STEADY_APP, withHpa ? chartedMetric(world, workload) : undefined);
+  return STEADY_APP;
 }

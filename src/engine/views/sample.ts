@@ -1,18 +1,13 @@
 import { splitResultName } from '../../scenario/result-names';
-import type { Workload, World } from '../cluster/world';
+import { Cache } from '../base/caching';
+import { perRevision } from '../cluster/per-revision';
+import type { World } from '../cluster/world';
 import { NO_SERIES, type SeriesTable, type SeriesWriter } from '../history/series';
 import { appendSample, FIRST_INTERVAL_SECONDS, nextSampleAt, noteExtremes, toSeriesTable } from '../history/series-log';
 import { viewBackends } from './flows';
-import { sampleApp, sampleBackend, sampleCluster, samplePool } from './sample-rows';
-import { countPendingByWorkload } from './totals';
+import { sampleApp, sampleBackend, sampleCluster, samplePool, sampleSteadyApp } from './sample-rows';
 
-function sampleApps(world: World, write: SeriesWriter, isWanted: (workload: Workload) => boolean): void {
-  const pending = world.pendingPods.size > 0 ? countPendingByWorkload(world) : undefined;
-  for (const workload of world.workloads.values()) {
-    if (!workload.system && isWanted(workload))
-      write(workload.app, sampleApp(world, workload, pending?.get(workload) ?? 0));
-  }
-}
+const appsOf = perRevision('configRevision', ({ workloads }) => [...workloads.values()].filter(({ system }) => !system));
 
 function sampleBackends(world: World, write: SeriesWriter): void {
   if (world.backends.size > 0) for (const backend of viewBackends(world)) write(backend.name, sampleBackend(backend));
@@ -21,22 +16,44 @@ function sampleBackends(world: World, write: SeriesWriter): void {
 export function sampleWorld(world: World, write: SeriesWriter): void {
   write('', sampleCluster(world));
   for (const pool of world.pools.values()) write(pool.name, samplePool(world, pool));
-  sampleApps(world, write, () => true);
+  for (const workload of appsOf(world)) write(workload.app, sampleApp(world, workload));
   sampleBackends(world, write);
 }
 
-/** Call when the clock leaves a second. Between the points of a thinned log, it samples only what may have changed. */
+/** The state at the last sample of every app. A value that has not changed since cannot be a new extreme. */
+const lastSampled = new Cache<World, { clusterRevision: number; vpaDueAt: number; hpaDueAt: number }>();
+
+function noteSampled(world: World): void {
+  const { clusterRevision, vpa, hpa } = world;
+  lastSampled.set(world, { clusterRevision, vpaDueAt: vpa.dueAt, hpaDueAt: hpa.dueAt });
+}
+
+/** Between the points of a thinned log, it samples only what may have changed. */
+function sampleChanges(world: World, write: SeriesWriter): void {
+  const { time } = world;
+  // Pools and autoscaler readings change slowly, so they are sampled once per scrape.
+  const isWhole = time % world.rules.metricScrapeSeconds < FIRST_INTERVAL_SECONDS;
+  const last = lastSampled.get(world);
+  const isSteady = last?.clusterRevision === world.clusterRevision && last.vpaDueAt === world.vpa.dueAt;
+  const hasSynced = last?.hpaDueAt !== world.hpa.dueAt;
+  write('', sampleCluster(world));
+  if (isWhole && !isSteady) for (const pool of world.pools.values()) write(pool.name, samplePool(world, pool));
+  for (const workload of appsOf(world)) {
+    if (!isWhole && workload.traffic.updatedAt <= time - FIRST_INTERVAL_SECONDS) continue;
+    const row = isSteady && workload.pods.size > 0 ? sampleSteadyApp(world, workload, hasSynced) : sampleApp(world, workload);
+    write(workload.app, row);
+  }
+  sampleBackends(world, write);
+  if (isWhole) noteSampled(world);
+}
+
+/** Call when the clock leaves a second. */
 export function recordSeries(world: World): void {
-  const { time, history, rules } = world;
-  if (time >= nextSampleAt(history.series)) return appendSample(history.series, (write) => sampleWorld(world, write));
-  if (time % FIRST_INTERVAL_SECONDS !== 0) return;
-  noteExtremes(history.series, (write) => {
-    // Pools and autoscaler readings change slowly, so they are sampled once per scrape.
-    if (time % rules.metricScrapeSeconds < FIRST_INTERVAL_SECONDS) return sampleWorld(world, write);
-    write('', sampleCluster(world));
-    sampleApps(world, write, ({ traffic }) => traffic.updatedAt > time - FIRST_INTERVAL_SECONDS);
-    sampleBackends(world, write);
-  });
+  const { series } = world.history;
+  if (world.time >= nextSampleAt(series)) {
+    appendSample(series, (write) => sampleWorld(world, write));
+    noteSampled(world);
+  } else if (world.time % FIRST_INTERVAL_SECONDS === 0) noteExtremes(series, (write) => sampleChanges(world, write));
 }
 
 const orNull = (value: number): number | null => (Number.isNaN(value) ? null : value);
@@ -49,10 +66,11 @@ export function presentValue(world: World, name: string): number | null | undefi
     if (each === owner) found = values[names.indexOf(measure)] ?? NO_SERIES;
   };
   const pool = world.pools.get(owner);
+  const workload = world.workloads.get(owner);
   if (owner === '') write(owner, sampleCluster(world));
   else if (pool && measure === 'nodes') write(owner, samplePool(world, pool));
   else if (world.backends.has(owner)) sampleBackends(world, write);
-  else sampleApps(world, write, ({ app }) => app === owner);
+  else if (workload && !workload.system) write(owner, sampleApp(world, workload));
   return found === NO_SERIES ? undefined : orNull(found);
 }
 

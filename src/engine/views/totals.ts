@@ -10,11 +10,10 @@ function add(total: Amounts, { cpuMilli, memoryBytes }: Amounts, times = 1): voi
   total.memoryBytes += memoryBytes * times;
 }
 
-function divide(total: Amounts, count: number): Amounts {
-  total.cpuMilli /= Math.max(1, count);
-  total.memoryBytes /= Math.max(1, count);
-  return total;
-}
+const average = (cpuMilli: number, memoryBytes: number, count: number): Amounts => ({
+  cpuMilli: cpuMilli / Math.max(1, count),
+  memoryBytes: memoryBytes / Math.max(1, count),
+});
 
 /** A queue worker that is catching up serves more than is offered, which still counts as all of it. */
 export const servedPercent = (offered: number, served: number): number =>
@@ -98,27 +97,38 @@ export function measureTotals(world: World): Totals {
   };
 }
 
-/** Averages over its pods: requests over all of them, and usage over the Ready ones. */
-export function measurePerPod({ traffic, pods, revisions }: Workload): { requested: Amounts; used: Amounts } {
-  const requested = noAmounts();
-  const used = noAmounts();
+/** The average over its Ready pods. */
+export function usedPerPod({ traffic }: Workload): Amounts {
+  let cpuMilli = 0;
+  let memoryBytes = 0;
   let readyPods = 0;
-  for (const { shape, settled, othersTotal, pods: count } of traffic.cohorts.values()) {
-    add(requested, shape.requests, count);
-    add(used, settled, settled.pods);
-    add(used, othersTotal, settled.pods);
+  for (const { settled, othersTotal } of traffic.cohorts.values()) {
+    cpuMilli = cpuMilli + settled.cpuMilli * settled.pods + othersTotal.cpuMilli * settled.pods;
+    memoryBytes = memoryBytes + settled.memoryBytes * settled.pods + othersTotal.memoryBytes * settled.pods;
     readyPods += settled.pods;
   }
   for (const { meter, ready, deletedAt } of traffic.individuals) {
     if (!ready || deletedAt !== null) continue;
-    add(used, meter);
-    add(used, meter.cohort.othersTotal);
+    cpuMilli = cpuMilli + meter.cpuMilli + meter.cohort.othersTotal.cpuMilli;
+    memoryBytes = memoryBytes + meter.memoryBytes + meter.cohort.othersTotal.memoryBytes;
     readyPods++;
   }
-  const template = pods.size === 0 ? revisions.at(-1)?.shapes.values().next().value : undefined;
-  if (template) add(requested, template.requests);
-  return { requested: divide(requested, pods.size), used: divide(used, readyPods) };
+  return average(cpuMilli, memoryBytes, readyPods);
 }
+
+/** The average over all its pods. */
+export function requestedPerPod({ traffic, pods, revisions }: Workload): Amounts {
+  const total = noAmounts();
+  for (const cohort of traffic.cohorts.values()) add(total, cohort.shape.requests, cohort.pods);
+  const template = pods.size === 0 ? revisions.at(-1)?.shapes.values().next().value : undefined;
+  if (template) add(total, template.requests);
+  return average(total.cpuMilli, total.memoryBytes, pods.size);
+}
+
+export const measurePerPod = (workload: Workload): { requested: Amounts; used: Amounts } => ({
+  requested: requestedPerPod(workload),
+  used: usedPerPod(workload),
+});
 
 export const countPendingByWorkload = perRevision('clusterRevision', (world): ReadonlyMap<Workload, number> => {
   const counts = new Map<Workload, number>();

@@ -1,6 +1,7 @@
+import type { Admitted } from '../../gke/autopilot-requests';
 import { podTemplateOf } from '../../kube/manifests';
 import { MI } from '../../kube/quantity';
-import { autopilotVerdict, readmitted } from '../api/autopilot';
+import { readmitted } from '../api/autopilot';
 import type { Workload, World } from '../cluster/world';
 import { applyRecommendation } from './admission';
 import { mapAmounts, sizesOf, VPA_RESOURCES, type Amounts } from './amounts';
@@ -10,15 +11,14 @@ import { ESTIMATES } from './recommender';
 // On Autopilot the VPA recommends what admission would make of its target. Otherwise it would evict pods for ever.
 
 /** The largest pod of the workload's class, if Autopilot bills it by the pod. */
-export function classMaximum(world: World, workload: Workload): Amounts | undefined {
-  const max = autopilotVerdict(world, workload)?.computeClass.billing?.max;
+export function classMaximum(verdict: Admitted | null): Amounts | undefined {
+  const max = verdict?.computeClass.billing?.max;
   return max && { cpu: max[0], memory: max[1] * MI };
 }
 
 /** Sets the entry's floors, and raises its recommendation to them in place. */
-export function raiseToAutopilot(world: World, workload: Workload, entry: VpaEntry): void {
+export function raiseToAutopilot(world: World, workload: Workload, entry: VpaEntry, verdict: Admitted | null): void {
   entry.floors = undefined;
-  const verdict = autopilotVerdict(world, workload);
   if (!verdict?.computeClass.billing) return;
   const resized = applyRecommendation(verdict.spec, { ...entry, config: { ...entry.config, mode: 'Initial' } });
   const admitted = sizesOf(readmitted(world, workload, resized, podTemplateOf(workload.manifest)));

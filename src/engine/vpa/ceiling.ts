@@ -4,6 +4,7 @@ import type { VpaResource } from '../../kube/objects/autoscalers';
 import { requestOf, runningContainers, type Resources } from '../../kube/requests';
 import { quotaEntries } from '../api/quota';
 import { mayCreatePools } from '../cluster/compute-classes';
+import { manifestsOfKind } from '../cluster/config';
 import type { Pool, Workload, World } from '../cluster/world';
 import { VPA_RESOURCES, type Amounts } from './amounts';
 import type { ContainerRecommendation } from './recommender';
@@ -76,10 +77,11 @@ export function capRecommendation(
   node: Amounts,
 ): Cap[] {
   const caps: Cap[] = [];
+  const hasQuota = manifestsOfKind(world, 'ResourceQuota').length > 0;
   for (const resource of VPA_RESOURCES) {
     const wanted = recommendation.reduce((sum, { target }) => sum + (target[resource] ?? 0), 0);
     const onNode = node[resource] ?? Infinity;
-    const amount = Math.min(onNode, quotaPerPod(world, workload, resource));
+    const amount = Math.min(onNode, hasQuota ? quotaPerPod(world, workload, resource) : Infinity);
     if (wanted === 0 || amount === Infinity) continue;
     const available = amount - fixedRequests(workload, recommendation, resource);
     for (const { lowerBound, target, upperBound, floor } of recommendation) {

@@ -1,5 +1,6 @@
 import { HOUR } from '../../kube/duration';
 import type { PodSpec } from '../../kube/objects/pod';
+import { autopilotVerdict } from '../api/autopilot';
 import { caching } from '../base/caching';
 import { nextMultiple } from '../base/clock';
 import { findFault } from '../cluster/config';
@@ -43,12 +44,11 @@ function refreshRecommendation(world: World, entry: VpaEntry, node: Amounts): vo
   let silence: NoRecommendationReason | null = null;
   if (recommendation.length === 0) silence = !workload ? 'no-target' : stalled ? 'stalled' : 'no-samples';
   if ((silence === null) !== (entry.silence === null)) entry.providedChangedAt = world.time;
-  entry.caps = workload
-    ? capRecommendation(world, workload, recommendation, classMaximum(world, workload) ?? node)
-    : [];
+  const verdict = workload ? autopilotVerdict(world, workload) : null;
+  entry.caps = workload ? capRecommendation(world, workload, recommendation, classMaximum(verdict) ?? node) : [];
   entry.recommendation = recommendation;
   entry.silence = silence;
-  if (workload) raiseToAutopilot(world, workload, entry);
+  if (workload) raiseToAutopilot(world, workload, entry, verdict);
 }
 
 /** An MPA's two halves share a channel in the feed, so folding alone would not suppress repeats. */
@@ -106,7 +106,8 @@ export function runVpas(world: World): void {
   const node = state.entries.size > 0 ? largestNode(world) : {};
   for (const entry of state.entries.values()) refreshRecommendation(world, entry, node);
   for (const entry of state.byApp.values()) runEntry(pass, entry);
-  if (describeRequests(pass.roomRequests) !== describeRequests(state.roomRequests)) {
+  const hasRequests = pass.roomRequests.length + state.roomRequests.length > 0;
+  if (hasRequests && describeRequests(pass.roomRequests) !== describeRequests(state.roomRequests)) {
     state.roomRequests = pass.roomRequests;
     world.clusterRevision++;
   }

@@ -28,10 +28,12 @@ export function createHistogram(resource: VpaResource): Histogram {
   return { resource, weights, total: 0, reference: null, lowest: BUCKETS, highest: -1 };
 }
 
+const POWERS = Array.from({ length: BUCKETS }, (_, exponent) => powInteger(GROWTH, exponent));
+
 /** `GROWTH - 1` is not 0.05 in doubles, and the difference shows in the last byte. */
 export function bucketUpperEdge(resource: VpaResource, bucket: number): number {
   const next = Math.min(bucket + 1, BUCKETS - 1);
-  return (FIRST_BUCKET_SIZE[resource] * (powInteger(GROWTH, next) - 1)) / (GROWTH - 1);
+  return (FIRST_BUCKET_SIZE[resource] * ((POWERS[next] ?? NaN) - 1)) / (GROWTH - 1);
 }
 
 function bucketOf(resource: VpaResource, value: number): number {

@@ -72,9 +72,10 @@ export function reviewWorkload(world: World, entry: VpaEntry, workload: Workload
 }
 
 export function isWorkloadAtRest(world: World, entry: VpaEntry, workload: Workload): boolean {
-  const specs = Array.from(workload.traffic.cohorts.keys(), ({ spec }) => withDefaultRequests(spec));
+  const specs: PodSpec[] = [];
+  for (const { spec } of workload.traffic.cohorts.keys()) specs.push(withDefaultRequests(spec));
   let hadOomKill = false;
-  for (const pod of workload.pods) hadOomKill ||= pod.lastTermination?.cause === 'oom';
+  if (workload.oomKills > 0) for (const pod of workload.pods) hadOomKill ||= pod.lastTermination?.cause === 'oom';
   return isAtRest(specs, hadOomKill, entry, world.rules);
 }
 

@@ -2,6 +2,7 @@ import { MINUTE } from '../../../kube/duration';
 import { hashText, nextRandom } from '../../base/random';
 import type { CaNode, NodeGroup } from '../../ca/host';
 import { groupsOf, isAutoscalerOn } from '../../ca/pool-groups';
+import { notReadyOf } from '../../ca/readiness';
 import { isRegistered } from '../../cluster/nodes';
 import type { PlaceablePod } from '../../cluster/placement';
 import type { World } from '../../cluster/world';
@@ -90,19 +91,24 @@ export function logNoDecision(world: World, status: object): void {
   recordVisibility(world, { noDecisionStatus: { measureTime: now(world), ...status } });
 }
 
+function countAutoscaled(groups: readonly NodeGroup[]): { count: number; target: number } {
+  let target = 0;
+  let unregistered = 0;
+  for (const group of groups) {
+    if (!group.autoscaled) continue;
+    target += group.instances.length;
+    for (const node of notReadyOf(group)) if (!isRegistered(node)) unregistered++;
+  }
+  return { count: target - unregistered, target };
+}
+
 /** When a count changes, and otherwise every three minutes. */
 export function logStatus(world: World): void {
   if (!isAutoscalerOn(world)) {
     world.ca.status = null;
     return;
   }
-  let count = 0;
-  let target = 0;
-  for (const { autoscaled, instances } of groupsOf(world)) {
-    if (!autoscaled) continue;
-    target += instances.length;
-    for (const node of instances) if (isRegistered(node)) count++;
-  }
+  const { count, target } = countAutoscaled(groupsOf(world));
   const last = world.ca.status;
   if (last?.count === count && last.target === target && world.time < last.dueAt) return;
   world.ca.status = { count, target, dueAt: world.time + STATUS_SECONDS };

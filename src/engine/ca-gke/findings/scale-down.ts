@@ -105,7 +105,10 @@ const minSizeCause = ({ pool: { spec }, zone }: Node, { instances, total }: Node
 });
 
 /** From the end, as a node's first pods are the system's. */
-export const runsApps = ({ pods }: Node): boolean => pods.findLast(({ workload }) => !workload.system) !== undefined;
+export function runsApps({ pods }: Node): boolean {
+  for (let index = pods.length - 1; index >= 0; index--) if (!pods[index]?.workload.system) return true;
+  return false;
+}
 
 const presentUtilization = (world: World, node: CaNode): Utilization =>
   utilizationOf({ options: optionsOf(world), clock: new Deadlines(world.time) }, new SnapshotNode(node));
