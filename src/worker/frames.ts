@@ -64,12 +64,12 @@ class Resending {
   /** `request` is what the page has asked to see. Passing time alone makes a part due only from `nextAtMs`. */
   isDue(world: World, request: string, nowMs: number): boolean {
     const { sent } = this;
-    if (sent?.world !== world || sent.request !== request) return true;
+    if (sent?.world.deref() !== world || sent.request !== request) return true;
     return sent.moment !== momentOf(world) && nowMs >= sent.nextAtMs;
   }
 
   note(world: World, request: string, nextAtMs: number): void {
-    this.sent = { world, moment: momentOf(world), request, nextAtMs };
+    this.sent = { world: new WeakRef(world), moment: momentOf(world), request, nextAtMs };
   }
 }
 
@@ -87,7 +87,7 @@ export class FrameBuilder {
   charted: string[] = [];
   readonly visible = new Map<string, Watch>();
   private decisions: Decision[] = [];
-  private config: { world: World; revision: number } | null = null;
+  private config: { world: WeakRef<World>; revision: number } | null = null;
   private readonly series = new Resending();
   private readonly columns = new Resending();
 
@@ -109,8 +109,8 @@ export class FrameBuilder {
       inspection: inspection && amongShown(inspection, view),
       present: world === furthest ? null : chartedSeries(world, this.charted, createSeriesLog()),
     };
-    if (this.config?.world !== world || this.config.revision !== world.configRevision) {
-      this.config = { world, revision: world.configRevision };
+    if (this.config?.world.deref() !== world || this.config.revision !== world.configRevision) {
+      this.config = { world: new WeakRef(world), revision: world.configRevision };
       frame.config = viewConfig(world);
     }
     // While paused, everything is sent, however recently it was last sent.
