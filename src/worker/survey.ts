@@ -48,7 +48,9 @@ function addShares({ requested, room }: Shares, node: Node): void {
 
 function scarcerOf({ requested, room }: Shares): Resource | null {
   if (requested.cpuMilli + requested.memoryBytes === 0) return null;
-  return requested.memoryBytes * room.cpuMilli > SCARCER_BY * requested.cpuMilli * room.memoryBytes ? 'memoryBytes' : 'cpuMilli';
+  return requested.memoryBytes * room.cpuMilli > SCARCER_BY * requested.cpuMilli * room.memoryBytes
+    ? 'memoryBytes'
+    : 'cpuMilli';
 }
 
 function surveyPool(world: World, { nodes }: Pool, allowed: ReadonlySet<string> | null, app?: Workload): NodeColumns {

@@ -115,7 +115,7 @@ function review(world: World): void {
 
 function scan(world: World, host: GkeHost): void {
   const { ca } = world;
-  const awaited = [...ca.memory.requests.keys()];
+  const awaited = ca.memory.requests.size > 0 ? [...ca.memory.requests.keys()] : [];
   updatePlaceholders(world);
   const report = runScan(host, ca.memory);
   const isNew = report !== ca.report;

@@ -64,7 +64,9 @@ export class GkeHost implements CaHost {
     const pods: PlaceablePod[] = [];
     for (const pod of this.world.pendingPods) if (pod.unschedulableSince !== null && !pod.pinnedNode) pods.push(pod);
     const { vpa, ca } = this.world;
-    return vpa.roomRequests.length + ca.placeholders.size === 0 ? pods : pods.concat(vpa.roomRequests, placeholderPods(this.world));
+    return vpa.roomRequests.length + ca.placeholders.size === 0
+      ? pods
+      : pods.concat(vpa.roomRequests, placeholderPods(this.world));
   }
 
   budgets(): Budgets {

@@ -12,6 +12,7 @@ import { hintFor } from '../ca/hints';
 import { PLACEHOLDER_OWNER } from '../ca/pod-traits';
 import { isDefaultClass } from '../cluster/compute-classes';
 import { manifestsOfKind } from '../cluster/config';
+import { perRevision } from '../cluster/per-revision';
 import { createPodShape, type PlaceablePod, type PodShape } from '../cluster/placement';
 import type { World } from '../cluster/world';
 
@@ -104,11 +105,15 @@ function shapeOf({ app, namespace, labels, spec }: Wanted): PodShape {
   return createPodShape({ app, namespace, labels, annotations, owner, spec: { ...spec, priority: 0 } });
 }
 
+const sourcesOf = perRevision('configRevision', (world) => ({
+  classes: manifestsOfKind(world, 'ComputeClass'),
+  buffers: manifestsOfKind(world, 'CapacityBuffer'),
+}));
+
 /** Keeps the pods that are still wanted, because the autoscaler remembers where it put them. */
 export function updatePlaceholders(world: World): void {
   const { ca, time } = world;
-  const classes = manifestsOfKind(world, 'ComputeClass');
-  const buffers = manifestsOfKind(world, 'CapacityBuffer');
+  const { classes, buffers } = sourcesOf(world);
   if (classes.length + buffers.length + ca.placeholders.size === 0) return;
   const wanted = [
     ...classes.flatMap((each) => wantedByClass(world, each)),

@@ -190,5 +190,8 @@ export function cloudTemplateOf({ rules }: World, spec: Spec, zone: string): Tem
 }
 
 /** Auto-provisioning, or a class that creates pools, turns the cluster autoscaler on, even if no pool autoscales. */
-export const isAutoscalerOn = perRevision('configRevision', (world): boolean =>
-  mayCreatePools(world) || [...world.pools.values()].some(({ spec }) => spec.autoscaling && spec.zones.length > 0));
+export const isAutoscalerOn = perRevision(
+  'configRevision',
+  (world): boolean =>
+    mayCreatePools(world) || [...world.pools.values()].some(({ spec }) => spec.autoscaling && spec.zones.length > 0),
+);

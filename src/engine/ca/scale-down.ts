@@ -34,7 +34,8 @@ class Floors {
     const staying = (): CaNode[] => nodes.map(({ source }) => source).filter((node) => !deletions.has(node));
     this.nodesLeft = 0;
     for (const { source } of nodes) if (isRegistered(source)) this.nodesLeft++;
-    for (const node of deletions.keys()) if (isRegistered(node) && scan.snapshot.node(node.name)?.source === node) this.nodesLeft--;
+    for (const node of deletions.keys())
+      if (isRegistered(node) && scan.snapshot.node(node.name)?.source === node) this.nodesLeft--;
     this.totals = scan.options.limits
       .filter(({ min }) => min > 0)
       .map(({ resource, min }) => ({ resource, limit: min, used: totalOf(resource, staying()) }));
@@ -104,7 +105,8 @@ export function startDeletions(scan: Scan, survey: Survey): Deletion[] {
 export function updateSoftTaints(scan: Scan): void {
   const { unneeded, deletions } = scan.memory;
   const due: CaNode[] = [];
-  for (const node of scan.nodes) if (hasTaint(node, SOFT_TAINT.key) && !unneeded.has(node) && !deletions.has(node)) due.push(node);
+  for (const node of scan.nodes)
+    if (hasTaint(node, SOFT_TAINT.key) && !unneeded.has(node) && !deletions.has(node)) due.push(node);
   for (const node of unneeded.keys()) if (!hasTaint(node, SOFT_TAINT.key) && !deletions.has(node)) due.push(node);
   for (const node of due.slice(0, SOFT_TAINTS_PER_SCAN)) {
     scan.host.setTaint(node, SOFT_TAINT, unneeded.has(node));

@@ -180,7 +180,14 @@ export function findUnneeded(scan: Scan): Survey {
   const eligible = listCandidates(scan, survey);
   if (eligible.length + memory.unneeded.size + memory.drainHints.byPod.size === 0) return survey;
 
-  const context: DrainContext = { host, options, clock, budgets: new BudgetLedger(host), outcomes: new Map(), hasAwaited: false };
+  const context: DrainContext = {
+    host,
+    options,
+    clock,
+    budgets: new BudgetLedger(host),
+    outcomes: new Map(),
+    hasAwaited: false,
+  };
   const placer = new Placer(scan, memory.drainHints);
   for (const node of memory.deletions.keys()) placer.close(node);
   const leaving = new Map<CaNode, Unneeded>();

@@ -12,7 +12,7 @@ import { placePod, unplacePod, type PlaceablePod, type PodShape } from './placem
 import { setTimer, type PodStep } from './timers';
 import type { Node, Pod, Revision, Workload, World } from './world';
 
-const NO_PEAKS: Pod['memoryPeaks'] = Object.freeze([]);
+export const NO_PEAKS: Pod['memoryPeaks'] = Object.freeze([]);
 const AGED_POD: Partial<Pod> = {
   deletedAt: 1,
   readyChangedAt: 1,

@@ -1,6 +1,7 @@
 import { ANNOTATION } from '../../kube/well-known';
 import { admittedShape } from '../admission/admit';
 import { noObjects } from '../base/v8-shapes';
+import type { PodShape } from '../cluster/placement';
 import { deletePod } from '../cluster/pods';
 import type { Node, Pod, Revision, Workload, World } from '../cluster/world';
 import { perShape } from '../scheduler/per-shape';
@@ -51,10 +52,12 @@ export function firstToRemove(workload: Workload, revision: Revision, count: num
   const { listed, crowds } = listPods(workload, revision);
   const shortlist = noObjects<Ranked>();
   let last: Ranked | undefined;
+  let shape: PodShape | undefined;
+  let cost = 0;
   // Newest first, as those are the likeliest to go.
   for (let position = listed.length - 1, pod; position >= 0 && (pod = listed[position]); position--) {
     const progress = (pod.node ? 1 : 0) + (pod.phase === 'Running' ? 1 : 0) + (pod.ready ? 1 : 0);
-    const cost = deletionCost(pod.shape);
+    if (pod.shape !== shape) cost = deletionCost((shape = pod.shape));
     const crowd = crowds[position]?.pods ?? 0;
     if (last && compare(last, progress, cost, crowd, pod.readyChangedAt) <= 0) continue;
     if (shortlist.push({ pod, position, progress, cost, crowd }) < 2 * count) continue;

@@ -3,7 +3,12 @@ import { pickPoints } from './extremes';
 import { appendSample, copySeries, createSeriesLog, nextSampleAt, noteExtremes, toSeriesTable } from './series-log';
 import { createRow } from './series';
 
-const rowOf = (series, value) => ({ ...createRow([series]), values: Float64Array.of(value) });
+const ROWS = { nodes: createRow(['nodes']), load: createRow(['load']) };
+
+function rowOf(series, value) {
+  ROWS[series].values[0] = value;
+  return ROWS[series];
+}
 
 test.each([9000, 9005])('a series that lasts 20 s from second %i keeps its place, and no room before it', (from) => {
   const log = createSeriesLog();
@@ -52,6 +57,18 @@ test('a pool and an app of one name keep their own series', () => {
   const log = createSeriesLog();
   appendSample(log, sample);
   expect(toSeriesTable(log, 5, sample)).toEqual({ time: [0, 5], 'nodes/web': [3, 3], 'load/web': [50, 50] });
+});
+
+test('a copy made between two points keeps the peak before it', () => {
+  const log = createSeriesLog();
+  const sample = (value) => (write) => write('', rowOf('load', value));
+  while (log.intervalSeconds === 5) appendSample(log, sample(100));
+  noteExtremes(log, sample(900));
+  const copy = copySeries(log);
+  for (const each of [log, copy]) {
+    appendSample(each, sample(100));
+    expect(toSeriesTable(each, nextSampleAt(each), sample(100)).load).toContain(900);
+  }
 });
 
 test('a series that only rises keeps the value of each point’s own second', () => {

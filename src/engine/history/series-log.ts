@@ -23,26 +23,36 @@ interface Column extends Numbers {
   high: number;
 }
 
+/** Where the values of one owner's row go, by their position. It saves a look-up for every value. */
+interface Target {
+  readonly columns: (Column | undefined)[];
+  /** The extremes that have not been passed to the columns yet. */
+  readonly lows: Float64Array;
+  readonly highs: Float64Array;
+  hasExtremes: boolean;
+}
+
 /** Samples at even intervals. When it is full, the interval doubles, and only extremes are kept of the samples between. */
 export interface SeriesLog {
   intervalSeconds: number;
   points: number;
   /** By owner (an app or pool; empty for the cluster), then by series. A column may end early. */
   readonly columns: Map<string, Map<string, Column>>;
-  /** By owner, the column that each position of its last row went to. It saves a look-up for every value. */
-  readonly lastWritten: Map<string, (Column | undefined)[]>;
+  /** By kind of row and owner. */
+  readonly targets: Map<Row, Map<string, Target>>;
 }
 
 export const createSeriesLog = (): SeriesLog => ({
   intervalSeconds: FIRST_INTERVAL_SECONDS,
   points: 0,
   columns: new Map(),
-  lastWritten: new Map(),
+  targets: new Map(),
 });
 
 export const nextSampleAt = (log: SeriesLog): number => log.points * log.intervalSeconds;
 
 function mapColumns(log: SeriesLog, change: (column: Column) => Column): SeriesLog['columns'] {
+  passOnExtremes(log);
   return new Map(
     [...log.columns].map(([owner, columns]) => [
       owner,
@@ -65,7 +75,7 @@ export const copySeries = (log: SeriesLog): SeriesLog => ({
   intervalSeconds: log.intervalSeconds,
   points: log.points,
   columns: mapColumns(log, (column) => copyColumn(column, shared)),
-  lastWritten: new Map(),
+  targets: new Map(),
 });
 
 const startColumn = (series: string, from: number): Column => ({
@@ -127,25 +137,69 @@ function columnOf(log: SeriesLog, owner: string, series: string): Column {
   return column;
 }
 
-/** Writes each value as the next point of its column, or keeps it only if it is an extreme. */
-function writeRow(log: SeriesLog, owner: string, { names, values }: Row, isPoint: boolean): void {
-  let columns = log.lastWritten.get(owner);
-  if (!columns) log.lastWritten.set(owner, (columns = names.map(() => undefined)));
+function targetOf(log: SeriesLog, owner: string, row: Row): Target {
+  let byOwner = log.targets.get(row);
+  if (!byOwner) log.targets.set(row, (byOwner = new Map()));
+  let target = byOwner.get(owner);
+  if (target) return target;
+  const filled = (value: number): Float64Array => row.values.map(() => value);
+  target = {
+    columns: row.names.map(() => undefined),
+    lows: filled(Infinity),
+    highs: filled(-Infinity),
+    hasExtremes: false,
+  };
+  byOwner.set(owner, target);
+  return target;
+}
+
+function writeRow(log: SeriesLog, owner: string, row: Row): void {
+  const { columns } = targetOf(log, owner, row);
+  const { names, values } = row;
   for (let index = 0; index < values.length; index++) {
     const value = values[index] ?? NaN;
     if (value === NO_SERIES) continue;
-    const series = names[index] ?? '';
-    let column = columns[index];
-    if (column?.series !== series) columns[index] = column = columnOf(log, owner, series);
-    if (isPoint) {
-      padTo(column, log.points);
-      push(column, value);
-    } else widen(column, value);
+    const column = (columns[index] ??= columnOf(log, owner, names[index] ?? ''));
+    padTo(column, log.points);
+    push(column, value);
+  }
+}
+
+function noteRow(log: SeriesLog, owner: string, row: Row): void {
+  const target = targetOf(log, owner, row);
+  const { columns, lows, highs } = target;
+  const { names, values } = row;
+  target.hasExtremes = true;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? NaN;
+    if (value === NO_SERIES) continue;
+    columns[index] ??= columnOf(log, owner, names[index] ?? '');
+    if (value < (lows[index] ?? 0)) lows[index] = value;
+    if (value > (highs[index] ?? 0)) highs[index] = value;
+  }
+}
+
+function passOnExtremes({ targets }: SeriesLog): void {
+  for (const byOwner of targets.values()) {
+    for (const target of byOwner.values()) {
+      if (!target.hasExtremes) continue;
+      const { columns, lows, highs } = target;
+      target.hasExtremes = false;
+      for (let index = 0; index < columns.length; index++) {
+        const column = columns[index];
+        if (!column) continue;
+        column.low = Math.min(column.low, lows[index] ?? Infinity);
+        column.high = Math.max(column.high, highs[index] ?? -Infinity);
+        lows[index] = Infinity;
+        highs[index] = -Infinity;
+      }
+    }
   }
 }
 
 function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
-  sample((owner, row) => writeRow(log, owner, row, true));
+  passOnExtremes(log);
+  sample((owner, row) => writeRow(log, owner, row));
   if (log.intervalSeconds > FIRST_INTERVAL_SECONDS) {
     for (const columns of log.columns.values())
       for (const column of columns.values()) closeInterval(column, log.points - 1);
@@ -177,20 +231,20 @@ export function appendSample(log: SeriesLog, sample: (write: SeriesWriter) => vo
   if (log.points < MAX_POINTS) return;
   const thinned = mapColumns(log, thin);
   for (const [owner, columns] of thinned) log.columns.set(owner, columns);
-  log.lastWritten.clear();
+  log.targets.clear();
   log.points /= 2;
   log.intervalSeconds *= 2;
 }
 
 /** Takes a sample between two points, of which only the extremes are kept. */
 export function noteExtremes(log: SeriesLog, sample: (write: SeriesWriter) => void): void {
-  sample((owner, row) => writeRow(log, owner, row, false));
+  sample((owner, row) => noteRow(log, owner, row));
 }
 
 /** The samples so far, and a last one for `now`. */
 export function toSeriesTable(log: SeriesLog, now: number, sample: (write: SeriesWriter) => void): SeriesTable {
   // Not `copySeries`: writing to the shared arrays would make the run stop sharing them with its checkpoints.
-  const copy = { ...log, columns: mapColumns(log, (column) => copyColumn(column, separate)), lastWritten: new Map() };
+  const copy = { ...log, columns: mapColumns(log, (column) => copyColumn(column, separate)), targets: new Map() };
   writePoint(copy, sample);
   const table: SeriesTable = { time: [...Array.from({ length: log.points }, (_, i) => i * log.intervalSeconds), now] };
   for (const [owner, columns] of copy.columns) {

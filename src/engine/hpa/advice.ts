@@ -103,7 +103,9 @@ function containersWithoutRequest(
 export function adviceFor(world: World, workload: Workload, sync: Sync, upTolerance: number): Advice | null {
   if (sync.outcome !== 'computed' && sync.outcome !== 'failed') return null;
   const bandHigh = ({ metric }: Proposal): number => metric.target * (1 + upTolerance);
-  const over = sync.readings.filter((reading): reading is Proposal => !reading.failure && reading.value > bandHigh(reading));
+  const over = sync.readings.filter(
+    (reading): reading is Proposal => !reading.failure && reading.value > bandHigh(reading),
+  );
   const lacking = sync.readings.filter(({ failure }) => failure?.code === 'missing-request');
   if (over.length + lacking.length === 0) return null;
   let flat: FlatMetric | null = null;

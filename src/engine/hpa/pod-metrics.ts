@@ -130,9 +130,13 @@ function tallyPods(metric: Metric, groups: readonly PodGroup[], now: number, rul
     standIns: 0,
     lacksRequest: null,
   };
+  let spec: PodSpec | undefined;
+  let ofSpec: PodRequest = 0;
   for (const group of groups) {
     const standing = standingOf(group, metric, now, rules);
-    const request = metric.goal === 'utilization' && standing !== 'gone' ? podRequest(group.spec, metric) : 0;
+    if (metric.goal === 'utilization' && standing !== 'gone' && group.spec !== spec)
+      ofSpec = podRequest((spec = group.spec), metric);
+    const request = standing === 'gone' ? 0 : ofSpec;
     if (typeof request === 'string') tally.lacksRequest ??= { container: request, spec: group.spec };
     addGroup(tally, metric, standing, group, typeof request === 'string' ? 0 : request);
   }

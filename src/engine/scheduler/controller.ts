@@ -21,10 +21,11 @@ const byUrgency = (a: Pod, b: Pod): number =>
 
 function findNode(context: WorldContext, chooser: NodeChooser, pod: Pod): SnapshotNode<Node> | undefined {
   const { snapshot, nominations } = context;
-  const expected = snapshot.node(pod.pinnedNode?.name ?? pod.nominatedNode ?? '');
+  const name = pod.pinnedNode?.name ?? pod.nominatedNode;
+  const expected = name === null ? undefined : snapshot.node(name);
   if (expected && nominations.fits(pod.shape, expected)) return expected;
-  const chosen = pod.pinnedNode ? null : chooser.choose(pod.shape);
-  return chosen ? snapshot.node(chosen.name) : undefined;
+  // The chooser picks from this snapshot.
+  return pod.pinnedNode ? undefined : ((chooser.choose(pod.shape) as SnapshotNode<Node> | null) ?? undefined);
 }
 
 /** Tries each pending pod once. True if a later change in the pass may let a failed pod fit. */

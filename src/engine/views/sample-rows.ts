@@ -6,7 +6,15 @@ import { createRow, NO_SERIES, type AppSeries, type Row } from '../history/serie
 import { chartedMetric } from '../hpa/report';
 import { projectQueue } from '../traffic/serving';
 import { forServingContainer } from '../vpa/report';
-import { countNodes, countPendingByWorkload, measureRequested, measureUsed, requestedPerPod, servedPercent, usedPerPod } from './totals';
+import {
+  countNodes,
+  countPendingByWorkload,
+  measureRequested,
+  measureUsed,
+  requestedPerPod,
+  servedPercent,
+  usedPerPod,
+} from './totals';
 import type { BackendView, HpaMetricView } from './views';
 
 // The present value of each series. A row's order is that of the table's columns.

@@ -7,7 +7,9 @@ import { appendSample, FIRST_INTERVAL_SECONDS, nextSampleAt, noteExtremes, toSer
 import { viewBackends } from './flows';
 import { sampleApp, sampleBackend, sampleCluster, samplePool, sampleSteadyApp } from './sample-rows';
 
-const appsOf = perRevision('configRevision', ({ workloads }) => [...workloads.values()].filter(({ system }) => !system));
+const appsOf = perRevision('configRevision', ({ workloads }) =>
+  [...workloads.values()].filter(({ system }) => !system),
+);
 
 function sampleBackends(world: World, write: SeriesWriter): void {
   if (world.backends.size > 0) for (const backend of viewBackends(world)) write(backend.name, sampleBackend(backend));
@@ -40,7 +42,8 @@ function sampleChanges(world: World, write: SeriesWriter): void {
   if (isWhole && !isSteady) for (const pool of world.pools.values()) write(pool.name, samplePool(world, pool));
   for (const workload of appsOf(world)) {
     if (!isWhole && workload.traffic.updatedAt <= time - FIRST_INTERVAL_SECONDS) continue;
-    const row = isSteady && workload.pods.size > 0 ? sampleSteadyApp(world, workload, hasSynced) : sampleApp(world, workload);
+    const row =
+      isSteady && workload.pods.size > 0 ? sampleSteadyApp(world, workload, hasSynced) : sampleApp(world, workload);
     write(workload.app, row);
   }
   sampleBackends(world, write);

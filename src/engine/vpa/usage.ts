@@ -1,8 +1,10 @@
+import { ownsReplicaSets } from '../../kube/manifests';
 import { requestOf } from '../../kube/requests';
 import { caching } from '../base/caching';
 import { noObjects } from '../base/v8-shapes';
 import { containerUsage, servingContainerOf, type Cohort } from '../cluster/meters';
 import type { PodShape } from '../cluster/placement';
+import { NO_PEAKS } from '../cluster/pods';
 import type { Pod, Workload, World } from '../cluster/world';
 import type { Usage } from '../traffic/behavior';
 import { podGroups } from '../traffic/metrics';
@@ -28,8 +30,10 @@ interface StablePeaks {
   podsCreated: number;
   sampledPods: number;
   configRevision: number;
-  /** Every pod that has peaks had a sample, and so is counted. */
+  /** No pod that has peaks was without a sample, or has a second container, whose peak is not watched. */
   coversAll: boolean;
+  /** Some pod has no peaks yet. */
+  awaitsSample: boolean;
 }
 
 export interface UsageLog {
@@ -103,21 +107,31 @@ function learnPeaks(
   const { time, configRevision } = world;
   const { podsCreated } = workload;
   const { until = Infinity, lowestPeakBytes = Infinity } = stable ?? {};
-  const calm = { until, lowestPeakBytes, podsCreated, sampledPods, configRevision, coversAll: true };
+  const calm = {
+    until,
+    lowestPeakBytes,
+    podsCreated,
+    sampledPods,
+    configRevision,
+    coversAll: true,
+    awaitsSample: false,
+  };
   let peers = noObjects<Pod>();
   let first: Pod | undefined;
   const learnPeers = (): void => {
     if (!first) return;
     const peaks = learnPeaksOf(first, peers.length, log, calm, time);
     for (const pod of peers) pod.memoryPeaks = peaks;
+    if (peaks.length > 1) calm.coversAll = false;
     first = undefined;
     peers = noObjects();
   };
   for (const pod of workload.pods) {
-    const hasPeaks = pod.memoryPeaks.length > 0;
+    const hasPeaks = pod.memoryPeaks !== NO_PEAKS;
     if (stable && hasPeaks && !first) continue;
     if (!pod.meter.sample) {
       if (hasPeaks) calm.coversAll = false;
+      else calm.awaitsSample = true;
       continue;
     }
     if (!isPeer(pod, first)) learnPeers();
@@ -148,7 +162,11 @@ export function learnUsage(world: World, workload: Workload): void {
     world.time < calm.until &&
     highestBytes <= calm.lowestPeakBytes &&
     calm.configRevision === world.configRevision;
-  if (isStable && calm.podsCreated === workload.podsCreated && calm.sampledPods === sampledPods) return;
+  if (isStable && calm.podsCreated === workload.podsCreated) {
+    // A ReplicaSet counts every pod that it creates, so these can only have become fewer.
+    const areAllKnown = calm.coversAll && !calm.awaitsSample && ownsReplicaSets(workload.manifest);
+    if (areAllKnown || calm.sampledPods === sampledPods) return;
+  }
   log.calm = learnPeaks(world, workload, log, sampledPods, isStable && calm.coversAll ? calm : null);
 }
 

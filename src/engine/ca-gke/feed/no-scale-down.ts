@@ -21,7 +21,10 @@ function listStays(world: World, group: PoolGroup, stays: Stay[]): void {
   const { obstacles, survey } = world.ca;
   const mayShrink = group.instances.length > group.minSize;
   for (const node of group.instances) {
-    if (mayShrink && runsApps(node) && !obstacles.has(node) && !survey?.unremovable.has(node)) continue;
+    if (mayShrink && !obstacles.has(node)) {
+      const verdict = survey?.unremovable.get(node);
+      if (verdict ? verdict.reason === 'NotUnneededLongEnough' : runsApps(node)) continue;
+    }
     if (node.state !== 'ready' || world.ca.memory.deletions.has(node)) continue;
     const cause = findStayCause(world, node, group);
     if (!cause || cause.code === 'notExamined' || cause.code === 'poolCooldown') continue;
