@@ -1,3 +1,4 @@
+import { libraryScenario } from '../tests/support/run';
 import { deploymentYaml } from '../tests/input/support';
 import { expect, test } from './support/playground';
 
@@ -53,4 +54,19 @@ test('calls are proposed on import, and a retry storm is started and ended in th
   });
   expect(JSON.stringify(scenario)).not.toContain('MARKER');
   expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain('MARKER');
+});
+
+test('a model server asks for a GPU, Why adds a pool for it, and its probe gets a timeout', async ({ playground }) => {
+  await playground.open({ ...libraryScenario('examples/one-app'), duration: 900, timeline: [], expect: [] });
+  await playground.more('Cluster', 'Add an app');
+  await playground.fill({ Name: 'llm', 'Kind of app': 'model' });
+  await playground.dialog.getByText('Probes, hooks, disk and resizing').click();
+  await playground.fill({ 'Readiness probe': true, Timeout: '5' });
+  await playground.submit({}, 'Add');
+  await playground.goTo('1m');
+  await playground.button(/Add a pool with GPUs/).first().click();
+  await playground.goTo('8m');
+  await playground.expectReady('llm', '2 of 2');
+  const { scenario } = await playground.share();
+  expect(JSON.stringify(scenario.timeline)).toContain('"timeoutSeconds":5');
 });
