@@ -64,7 +64,10 @@ test('a model server asks for a GPU, Why adds a pool for it, and its probe gets 
   await playground.fill({ 'Readiness probe': true, Timeout: '5' });
   await playground.submit({}, 'Add');
   await playground.goTo('1m');
-  await playground.button(/Add a pool with GPUs/).first().click();
+  await playground
+    .button(/Add a pool with GPUs/)
+    .first()
+    .click();
   await playground.goTo('8m');
   await playground.expectReady('llm', '2 of 2');
   const { scenario } = await playground.share();

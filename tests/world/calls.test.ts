@@ -353,3 +353,12 @@ test('a model server in a cluster without GPUs is offered a pool that runs it', 
       .value('readyPods/llm'),
   ).toBe(2);
 });
+
+test('a storm at a backend is over once nothing has called it', () => {
+  const calls = [{ to: 'db', timeout: '500ms', retries: 2 }];
+  const run = start({ web: { load: 60, calls } }, { backends: { db: { maxRps: 100, latency: '40ms' } } });
+  run.act({ load: { app: 'web', to: 180, for: 10 } }).to('1m');
+  expect(run.value('servedPercent/web')).toBe(0);
+  run.act({ app: { name: 'web', calls: [] } }).to('2m');
+  expect(run.act({ app: { name: 'web', calls } }).value('servedPercent/web')).toBeGreaterThan(99);
+});

@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit';
 import { toSeconds } from '../../kube/duration';
 import type { BackendSpec } from '../../scenario/app-spec';
 import { walkCalls } from '../../scenario/call-rules';
@@ -214,5 +215,9 @@ export function rebuildCallGraph(world: World): void {
       if (to) connect(world, service, to, behavior);
     }
   }
-  Object.assign(world.callGraph, { isStale: false, services, groups: groupsOf(services.values()), connectedAt: -1 });
+  // A backend that nothing calls has nothing to compute, and its queue is gone.
+  const isUsed = ({ workload, callers }: Service): boolean => workload !== null || callers.length > 0;
+  const [used, idle] = partition([...services.values()], isUsed);
+  for (const service of idle) service.utilization = service.longestStep = service.failure = 0;
+  Object.assign(world.callGraph, { isStale: false, services, groups: groupsOf(used), connectedAt: -1 });
 }
