@@ -1,3 +1,6 @@
+import { encodeReview } from '../src/analysis/tune-all/review';
+import { tuneAll } from '../src/analysis/tune-all/tune-all';
+import { shipmentOf } from '../src/kubectl/export-tuning';
 import { expect, test } from './support/playground';
 import { quietCluster } from './support/scenarios';
 
@@ -17,4 +20,18 @@ test('the sample is fitted, back-tested, and replayed under its measurements', a
   await playground.button('Pause').click();
   await page.reload();
   await expect(page.locator('[data-chart=replicas] path[name="measured/replicas/web"]')).toBeAttached();
+});
+
+test("a report's link is worked out again, also if its figures were changed", async ({ page }) => {
+  const tuning = tuneAll({ ...quietCluster(), duration: 300 });
+  const { review, today } = shipmentOf(tuning.today, tuning.today, [], tuning);
+  const flow = page.getByRole('dialog', { name: 'Your cluster' });
+  await page.goto(`./#${encodeReview(review, today)}`);
+  await expect(flow).toContainText('got the same report');
+  const answer = { ...review.answer, monthlyCost: { before: 12_345, after: 1 } };
+  await page.goto(`./#${encodeReview({ ...review, answer }, today)}`);
+  await expect(flow).toContainText(/got a different report.*12,345/);
+  await page.reload();
+  await expect(flow.getByRole('article')).toContainText(tuning.monthlyCost.before.toFixed(2));
+  await expect(flow).not.toContainText('other measurements');
 });

@@ -32,14 +32,13 @@ function withMeasuredCounts(origin: Scenario, { manifests, measured = {} }: Scen
 
 /** The export starts from the import, so that the cluster ends as it was tested. */
 export function shipmentOf(today: Scenario, imported: Scenario, skipped: ChangeKind[], tuning: Answer): Shipment {
-  const origin = withMeasuredCounts(imported, today);
-  const { patches, manifests, gcloud, replacements } = exportConfiguration(
-    configurationOf(origin),
-    configurationOf(today),
-  );
+  const [origin, config] = [withMeasuredCounts(imported, today), configurationOf(today)];
+  const pools =
+    config.settings.mode === 'autopilot' ? [] : config.pools.map(({ name, machineType }) => ({ name, machineType }));
+  const { patches, manifests, gcloud, replacements } = exportConfiguration(configurationOf(origin), config);
   const hasOwnChanges = Boolean(patches || manifests || gcloud || replacements.length);
   return {
-    review: { name: today.name, seconds: today.duration, skipped, hasOwnChanges, answer: answerOf(tuning) },
+    review: { name: today.name, seconds: today.duration, pools, skipped, hasOwnChanges, answer: answerOf(tuning) },
     today: encodeToday(today, hasOwnChanges ? origin : null),
     origin,
   };

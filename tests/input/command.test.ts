@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
@@ -271,4 +271,18 @@ test.each([
   },
 ])('$name', ({ args, status, says }) => {
   expect(scalescope(['run', ...args])).toMatchObject({ status, stdout: expect.stringContaining(says) });
+});
+
+test('tune --all exports its changes with a report, whose own command gives it again', () => {
+  const out = join(directory, 'change');
+  const input = `${deploymentYaml()}\n---\n${scenarioYaml('{ duration: 5m, cluster: { nodePools: [{ name: main, nodes: 5 }] } }')}`;
+  expect(scalescope(['tune', '-', '--all', '--skip', 'mode', '--export', out], input).status).toBe(0);
+  const text = (name: string): string => readFileSync(join(out, name), 'utf8');
+  expect(text('cluster-changes.sh')).toContain('node-pools update main');
+  expect(text('cluster.tf')).toContain('# CHANGED from "e2-standard-4"');
+  const args = /^scalescope (.*)$/m.exec(text('report.md'))[1].split(' ').with(1, join(out, 'today.yaml'));
+  expect(scalescope([...args, '--markdown']).stdout.split('### Check')[0]).toBe(
+    text('report.md').split('### Check')[0],
+  );
+  expect(scalescope(['run', SCENARIO, '--export', out]).stderr).toContain('is not empty');
 });

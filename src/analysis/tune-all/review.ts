@@ -49,6 +49,8 @@ export type Answer = z.infer<typeof answerSchema>;
 export const reviewSchema = z.object({
   name: z.string(),
   seconds: z.number(),
+  /** Today's. Autopilot has none. */
+  pools: z.array(z.object({ name: z.string(), machineType: z.string() })),
   skipped: z.array(kind),
   /** Today's settings differ from those that were imported. */
   hasOwnChanges: z.boolean(),

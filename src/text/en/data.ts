@@ -124,11 +124,12 @@ const exporting = {
   },
   replacements: {
     cluster: (_name: string, fields: string): string =>
-      `With ${fields}, Terraform replaces the cluster and all that runs on it. Make a second cluster instead, and move the workloads.`,
+      `With this change of ${fields}, Terraform replaces the cluster and all that runs on it. Make a second cluster instead, and move the workloads.`,
     pool: (name: string, fields: string): string =>
-      `With ${fields}, Terraform deletes the pool ${name} before it makes the new one. To keep its pods running, add a pool of another name first.`,
-    nodes: (name: string, fields: string): string => `With ${fields}, GKE recreates every node of the pool ${name}.`,
-    shrink: (name: string, fields: string): string => `With ${fields}, the pool ${name} loses nodes.`,
+      `With this change of ${fields}, Terraform deletes the pool ${name} before it makes the new one. To keep its pods running, add a pool of another name first.`,
+    nodes: (name: string, fields: string): string =>
+      `With this change of ${fields}, GKE recreates every node of the pool ${name}.`,
+    shrink: (name: string, fields: string): string => `With this change of ${fields}, the pool ${name} loses nodes.`,
     deleted: (name: string): string => `The pool ${name} is deleted, with its nodes.`,
   },
   copy: 'Copy',

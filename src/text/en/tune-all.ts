@@ -46,7 +46,7 @@ export const tuneAll = {
   fails: (apps: string, served: string): string => `fails for ${apps} (the worst app serves ${served}).`,
   todayHolds: 'Today’s settings do not fail it.',
   todayFails: (served: string): string => `Today’s settings fail it too (${served}).`,
-  leftOut: 'Tried and left out',
+  leftOut: 'Left out',
   reasons: {
     goal: 'misses a goal',
     stress: 'fails under a spike or within the range of the fit',
@@ -69,6 +69,7 @@ export const tuneAll = {
     order: 'Apply the patches before the changes to pools: a pool is sized for the new requests.',
     changeHeadings: ['Change', 'Saving a month', 'Risk', 'Stress tests'],
     holds: (tests: string[]): string => `Holds: ${tests.join(', ')}.`,
+    leftOut: (reason: string): string => `Left out. ${reason}.`,
     skipped: (kinds: string[]): string => `Not tried: ${kinds.join(', ')}.`,
     evidence: 'What it rests on',
     evidenceHeadings: ['App', 'CPU per request', 'Error in replicas', 'Error in CPU'],
@@ -78,6 +79,8 @@ export const tuneAll = {
     notCompared: 'not compared',
     errors:
       'The errors are means for a replay of today’s settings against all of the measured time, with the part that the fit saw. Start-up times are not measured.',
+    cluster: (pools: string[]): string =>
+      pools.length > 0 ? `Today’s pools: ${pools.join(', ')}.` : 'Today’s cluster is on Autopilot.',
     noReplay: 'No replay was compared with a real cluster’s replicas.',
     check: 'Check it',
     simulated: (length: string, engine: number): string =>

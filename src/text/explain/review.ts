@@ -66,7 +66,7 @@ function evidenceRow(
   ].map((cell) => [cell]);
 }
 
-export function reportOf({ name, seconds, skipped, hasOwnChanges, answer }: Review, t: TuneAllText): Report {
+export function reportOf({ name, seconds, pools, skipped, hasOwnChanges, answer }: Review, t: TuneAllText): Report {
   const { report: words } = t;
   const kinds = answer.changes.flatMap((change) => change.kinds);
   const changes: ReportTable = {
@@ -82,7 +82,7 @@ export function reportOf({ name, seconds, skipped, hasOwnChanges, answer }: Revi
       ...(kinds.includes('requests') && kinds.some((kind) => kind === 'machine-type' || kind === 'mode')
         ? [words.order]
         : []),
-      ...answer.rejected.map((rejection) => `${t.leftOut}: ${describeRejection(rejection, t)}`),
+      ...answer.rejected.map((rejection) => words.leftOut(describeRejection(rejection, t))),
       ...(skipped.length > 0 ? [words.skipped(skipped.map((kind) => t.kinds[kind]))] : []),
     ],
   };
@@ -92,6 +92,7 @@ export function reportOf({ name, seconds, skipped, hasOwnChanges, answer }: Revi
     rows: answer.evidence.map((each) => evidenceRow(each, t)),
     notes: [
       answer.evidence.some(({ replicasMeanError }) => replicasMeanError !== null) ? words.errors : words.noReplay,
+      words.cluster(pools.map((pool) => `${pool.name} (${pool.machineType})`)),
     ],
   };
   const skip = skipped.length > 0 ? ` --skip ${skipped.join()}` : '';
@@ -99,7 +100,7 @@ export function reportOf({ name, seconds, skipped, hasOwnChanges, answer }: Revi
     title: words.title(name),
     total: describeTotal(answer, t),
     warnings: [...describeWarnings(answer, t), ...(hasOwnChanges ? [words.ownChanges] : [])],
-    tables: [changes, evidence].filter(({ rows, notes }) => rows.length + notes.length > 0),
+    tables: [changes, evidence],
     method: `${words.simulated(formatDuration(seconds), ENGINE_VERSION)} ${t.method}`,
     command: `scalescope tune ${REPORT_FILES.today} --all --until ${formatDuration(seconds)}${skip}`,
   };

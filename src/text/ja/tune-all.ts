@@ -38,7 +38,7 @@ export const tuneAll: typeof english = {
   fails: (apps, served) => `${apps} が耐えられません（最も悪いアプリの処理率は ${served}）。`,
   todayHolds: '現在の設定では問題ありません。',
   todayFails: (served) => `現在の設定でも耐えられません（${served}）。`,
-  leftOut: '試して見送った変更',
+  leftOut: '見送った変更',
   reasons: {
     goal: '目標を満たしません',
     stress: '急増時または推定の範囲内で耐えられません',
@@ -60,6 +60,7 @@ export const tuneAll: typeof english = {
     order: 'プールは新しいリクエストに合わせたサイズなので、プールの変更より先にパッチを適用してください。',
     changeHeadings: ['変更', '月あたりの節約', 'リスク', 'ストレステスト'],
     holds: (tests) => `耐えます: ${tests.join('、')}。`,
+    leftOut: (reason) => `見送り。${reason}。`,
     skipped: (kinds) => `試していない変更: ${kinds.join('、')}。`,
     evidence: '根拠',
     evidenceHeadings: ['アプリ', '1 件あたりの CPU', 'レプリカ数の誤差', 'CPU の誤差'],
@@ -69,6 +70,8 @@ export const tuneAll: typeof english = {
     notCompared: '比較なし',
     errors:
       '誤差は、現在の設定での再生と、推定に使った部分を含む測定期間全体とを比べた平均です。起動時間は測定していません。',
+    cluster: (pools) =>
+      pools.length > 0 ? `現在のプール: ${pools.join('、')}。` : '現在のクラスタは Autopilot です。',
     noReplay: '実際のクラスタのレプリカ数とは比較していません。',
     check: '検証',
     simulated: (length, engine) =>

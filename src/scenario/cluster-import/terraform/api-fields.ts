@@ -77,6 +77,8 @@ function upgradeSettingsOf(settings: Block): Fields {
 export function poolFields(pool: Block, isPlan: boolean): Fields {
   const autoscaling = ifExists(pool.block('autoscaling'), (limits) => ({
     enabled: true,
+    // The provider does not say so, but GKE names such a pool this way.
+    autoprovisioned: pool.identity('name')?.startsWith('nap-'),
     minNodeCount: limits.get('min_node_count'),
     maxNodeCount: limits.get('max_node_count'),
     totalMinNodeCount: limits.get('total_min_node_count'),

@@ -85,7 +85,7 @@ export class Block {
     return new Block(values, this.sensitive, unknown);
   }
 
-  /** Only to match one resource with another: the result may be sensitive. */
+  /** Only to tell resources apart: the result may be sensitive. */
   identity(name: string): string | undefined {
     return textOf(this.at(name).values) || undefined;
   }

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { useCallback, useEffect, type ReactNode } from 'react';
 import type { FitOutcome } from '../../../analysis/fit/fit-files';
 import type { Scenario } from '../../../scenario/scenario';
@@ -5,8 +6,9 @@ import { openAsWork } from '../../files/session/open';
 import { Button } from '../../kit/Button';
 import { Dialog, DialogFooter } from '../../kit/Dialog';
 import { Tabs } from '../../kit/Tabs';
-import { showClusterFlow } from '../../state/cluster-flow';
+import { FLOW_STEP_KEY, showClusterFlow } from '../../state/cluster-flow';
 import { pause, select } from '../../state/commands';
+import { TAB_AREA, writeText } from '../../state/storage';
 import { usePlayground } from '../../state/store';
 import { JobStatus } from '../JobStatus';
 import { CARD, PAGE } from '../parts';
@@ -14,6 +16,7 @@ import { useJob, type Call } from '../use-job';
 import { goToStep, useFlow } from './flow-store';
 import { STEPS } from './steps';
 import { useFitText } from './text';
+import { useClusterTuning } from './tuning-store';
 
 function openReplay(scenario: Scenario, app: string | undefined): void {
   showClusterFlow(false);
@@ -30,6 +33,11 @@ export function ClusterFlow(): ReactNode {
   useEffect(() => {
     if (playing) pause();
   }, [playing]);
+  const showsResult = useClusterTuning(({ result }) => result !== null) && (step === 'tune' || step === 'ship');
+  useEffect(() => {
+    if (showsResult) writeText(TAB_AREA, FLOW_STEP_KEY, step);
+    return () => void writeText(TAB_AREA, FLOW_STEP_KEY, null);
+  }, [showsResult, step]);
   const job = useJob(
     useCallback<Call<FitOutcome>>((worker, onProgress) => worker.fitFiles(base, files, onProgress), [base, files]),
   );
@@ -46,7 +54,7 @@ export function ClusterFlow(): ReactNode {
         onChange={goToStep}
         className="flex-1"
         barClassName="border-b px-5"
-        panelClassName="relative overflow-y-auto bg-canvas"
+        panelClassName={clsx('relative overflow-y-auto bg-canvas', !fit && !next && 'rounded-b-2xl')}
       >
         <div key={step} className={PAGE}>
           {current && (fit || !current.needsFit) ? (
@@ -57,14 +65,16 @@ export function ClusterFlow(): ReactNode {
           {files.length > 0 && <JobStatus job={job} />}
         </div>
       </Tabs>
-      <DialogFooter>
-        {fit && <Button onClick={() => openReplay(fit.scenario, fit.apps[0]?.app)}>{t.backtest.open}</Button>}
-        {next && (
-          <Button variant="primary" disabled={next.needsFit && files.length === 0} onClick={() => goToStep(next.id)}>
-            {t.next(t.steps[next.id])}
-          </Button>
-        )}
-      </DialogFooter>
+      {(fit || next) && (
+        <DialogFooter>
+          {fit && <Button onClick={() => openReplay(fit.scenario, fit.apps[0]?.app)}>{t.backtest.open}</Button>}
+          {next && (
+            <Button variant="primary" disabled={next.needsFit && files.length === 0} onClick={() => goToStep(next.id)}>
+              {t.next(t.steps[next.id])}
+            </Button>
+          )}
+        </DialogFooter>
+      )}
     </Dialog>
   );
 }

@@ -10,40 +10,40 @@ function Table({ title, headings, rows, notes }: ReportTable): ReactNode {
     <>
       <h4 className="mt-2 font-semibold">{title}</h4>
       {rows.length > 0 && (
-        <div role="group" aria-label={title} tabIndex={0} className="overflow-x-auto">
-          <table className="w-full min-w-xl text-left tabular-nums">
-            <thead className="text-xs text-muted">
-              <tr>
-                {headings.map((heading) => (
-                  <th key={heading} className="pr-4 pb-1 font-normal whitespace-nowrap">
-                    {heading}
-                  </th>
+        <table aria-label={title} className="w-full text-left wrap-anywhere">
+          <thead className="text-xs text-muted max-sm:sr-only">
+            <tr>
+              {headings.map((heading) => (
+                <th key={heading} className="pr-4 pb-1 font-normal whitespace-nowrap">
+                  {heading}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row, index) => (
+              <tr key={index} className="border-t align-top max-sm:block max-sm:py-1.5">
+                {row.map((lines, column) => (
+                  <td key={column} className="max-sm:block sm:py-1.5 sm:pr-4">
+                    {column > 0 && (
+                      <span aria-hidden className="float-left mr-2 text-muted sm:hidden">
+                        {headings[column]}
+                      </span>
+                    )}
+                    {lines.map((line, place) => (
+                      <p
+                        key={place}
+                        className={clsx(column + place === 0 && 'font-medium', line.length < 12 && 'whitespace-nowrap')}
+                      >
+                        {line}
+                      </p>
+                    ))}
+                  </td>
                 ))}
               </tr>
-            </thead>
-            <tbody>
-              {rows.map((row, index) => (
-                <tr key={index} className="border-t align-top">
-                  {row.map((lines, column) => (
-                    <td key={column} className="py-1.5 pr-4">
-                      {lines.map((line, place) => (
-                        <p
-                          key={place}
-                          className={clsx(
-                            column + place === 0 && 'font-medium',
-                            line.length < 12 && 'whitespace-nowrap',
-                          )}
-                        >
-                          {line}
-                        </p>
-                      ))}
-                    </td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
+            ))}
+          </tbody>
+        </table>
       )}
       {notes.map((note) => (
         <p key={note} className="text-xs text-muted">

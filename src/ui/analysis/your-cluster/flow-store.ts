@@ -2,6 +2,8 @@ import { create } from 'zustand';
 import { METRICS, type Metric } from '../../../scenario/measured/metrics';
 import type { MeasurementFile } from '../../../scenario/measured/read-measurements';
 import type { Scenario } from '../../../scenario/scenario';
+import { FLOW_STEP_KEY } from '../../state/cluster-flow';
+import { readText, TAB_AREA } from '../../state/storage';
 
 interface Flow {
   step: string;
@@ -11,7 +13,11 @@ interface Flow {
 }
 
 /** Outlives the dialog, so that closing it loses nothing. */
-export const useFlow = create<Flow>(() => ({ step: 'measure', files: [], sample: null }));
+export const useFlow = create<Flow>(() => ({
+  step: readText(TAB_AREA, FLOW_STEP_KEY) ?? 'measure',
+  files: [],
+  sample: null,
+}));
 
 export const goToStep = (step: string): void => useFlow.setState({ step });
 

@@ -65,7 +65,7 @@ function Configuration({ tab, exported }: { tab: Exclude<Tab, 'files'>; exported
   return (
     <>
       <Warnings texts={replacements.map((replacement) => describeReplacement(replacement, text))} />
-      <TextBlock words={words} text={exported[tab]} ending={EXPORT_FILES[tab]} />
+      <TextBlock key={tab} words={words} text={exported[tab]} ending={EXPORT_FILES[tab]} />
       <Warnings texts={omissions.map((omission) => describeOmission(omission, text))} />
       {tab === 'patches' && <p className="text-xs text-muted">{text.neverExported}</p>}
       {tab === 'gcloud' && (

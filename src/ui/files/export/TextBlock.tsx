@@ -15,6 +15,11 @@ interface TextBlockProps {
 /** A comment with which the Terraform marks a change. */
 const MARKED_LINE = /(?<=^ *)(# [A-Z]{5}.*)/m;
 
+function showFirstMark(block: HTMLElement | null): void {
+  const mark = block?.querySelector('mark');
+  if (block && mark) block.scrollTop = mark.offsetTop - block.clientHeight / 3;
+}
+
 export function TextBlock({ words, text, ending }: TextBlockProps): ReactNode {
   const { exporting } = useFullText().data;
   const [copyLabel, setCopyLabel] = useState(exporting.copy);
@@ -42,8 +47,9 @@ export function TextBlock({ words, text, ending }: TextBlockProps): ReactNode {
       </div>
       {text && (
         <pre
+          ref={showFirstMark}
           tabIndex={0}
-          className="max-h-[45dvh] overflow-auto rounded-xl border bg-canvas p-3 font-mono text-xs wrap-anywhere whitespace-pre-wrap"
+          className="relative max-h-[45dvh] overflow-auto rounded-xl border bg-canvas p-3 font-mono text-xs wrap-anywhere whitespace-pre-wrap"
         >
           {text.split(/^(?=gcloud |kubectl |echo )/m).map((command, index) => (
             <span key={index} className="block not-first:mt-2">
