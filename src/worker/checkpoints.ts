@@ -22,7 +22,8 @@ function estimateBytes({ skeleton: { history }, objectCount, referenceCount, nam
 function measureSeries({ skeleton: { history } }: Checkpoint): Entry['series'] {
   const columns = [...history.series.columns.values()].flatMap((owner) => [...owner.values()]);
   return {
-    storage: columns[0]?.values,
+    // The cost changes in every sample, so its array is copied as soon as a run departs from an earlier one.
+    storage: history.series.columns.get('')?.get('cost')?.values,
     bytes: columns.reduce((sum, { length, extremes }) => sum + (length + extremes.length) * 8, 0),
   };
 }

@@ -18,7 +18,7 @@ test.each([9000, 9005])('a series that lasts 20 s from second %i keeps its place
   const table = toSeriesTable(log, 11_000, () => {});
   // The log has been thinned to a point every 10 s by now.
   expect(table['nodes/pool']).toEqual(table.time.map((time) => (time >= from && time < from + 20 ? 3 : 0)));
-  expect(log.columns.get('pool').get('nodes').values).toHaveLength(2);
+  expect(log.columns.get('pool').get('nodes').count).toBe(2);
 });
 
 test.each([3, 3000])('copies that each go on for %i samples keep only their own', (samples) => {

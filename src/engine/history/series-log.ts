@@ -1,18 +1,12 @@
 import { noNumbers } from '../base/v8-shapes';
 import { standsOut, withExtremes, type Extreme } from './extremes';
+import { addSample, lastSample, lastSampleButOne, listSamples, push, type Numbers, type Samples } from './samples';
 import { NO_SERIES, type Row, type SeriesTable, type SeriesWriter } from './series';
 
 export const FIRST_INTERVAL_SECONDS = 5;
 const MAX_POINTS = 2048;
 
-interface Numbers {
-  /** NaN means unknown. An array of only numbers is stored unboxed, and is much cheaper to keep and copy. */
-  values: number[];
-  /** How many of `values` belong to this column. Copies share the append-only array until their writes diverge. */
-  length: number;
-}
-
-interface Column extends Numbers {
+interface Column extends Samples {
   readonly series: string;
   /** The index of its first point, so that a short-lived pool uses little memory. */
   readonly from: number;
@@ -67,8 +61,8 @@ const empty = (): Numbers => ({ values: noNumbers(), length: 0 });
 
 function copyColumn(column: Column, copy: (numbers: Numbers) => Numbers): Column {
   const { values, length } = copy(column);
-  const { series, from, extremes, low, high } = column;
-  return { series, from, values, length, extremes: copy(extremes), low, high };
+  const { series, from, count, repeats, extremes, low, high } = column;
+  return { series, from, values, length, count, repeats, extremes: copy(extremes), low, high };
 }
 
 export const copySeries = (log: SeriesLog): SeriesLog => ({
@@ -83,26 +77,34 @@ const startColumn = (series: string, from: number): Column => ({
   from,
   values: noNumbers(),
   length: 0,
+  count: 0,
+  repeats: 0,
   extremes: empty(),
   low: Infinity,
   high: -Infinity,
 });
 
-function push(numbers: Numbers, value: number): void {
-  if (numbers.values.length > numbers.length) numbers.values = numbers.values.slice(0, numbers.length);
-  numbers.values[numbers.length++] = value;
-}
-
 /** Before and after its owner exists, a count is 0; an autoscaler's figure is unknown. */
 export const absentValue = (series: string): number => (/^(hpa|vpa)/.test(series) ? NaN : 0);
 
-const valueAt = ({ series, from, values, length }: Column, point: number): number =>
-  point >= from && point < from + length ? (values[point - from] ?? NaN) : absentValue(series);
+/** Only for the column's last two points, and those beyond its ends. */
+function latestValueAt(column: Column, point: number): number {
+  const end = column.from + column.count;
+  if (point < column.from || point >= end) return absentValue(column.series);
+  return point === end - 1 ? lastSample(column) : lastSampleButOne(column);
+}
+
+/** From the first point of the log. */
+function valuesOf(column: Column, points: number): number[] {
+  const absent = absentValue(column.series);
+  const gap = (length: number): number[] => Array.from({ length }, () => absent);
+  return gap(column.from).concat(listSamples(column), gap(points - column.from - column.count));
+}
 
 function padTo(column: Column, points: number): void {
-  if (column.from + column.length >= points) return;
+  if (column.from + column.count >= points) return;
   const absent = absentValue(column.series);
-  while (column.from + column.length < points) push(column, absent);
+  while (column.from + column.count < points) addSample(column, absent);
 }
 
 function widen(column: Column, value: number): void {
@@ -111,9 +113,8 @@ function widen(column: Column, value: number): void {
 }
 
 /** Stores the extremes after `point`, once the next point is known. */
-function closeInterval(column: Column, point: number): void {
-  if (column.low > column.high) return;
-  if (standsOut(column, valueAt(column, point), valueAt(column, point + 1))) {
+function closeInterval(column: Column, point: number, before: number, after: number): void {
+  if (standsOut(column, before, after)) {
     push(column.extremes, point);
     push(column.extremes, column.low);
     push(column.extremes, column.high);
@@ -161,7 +162,7 @@ function writeRow(log: SeriesLog, owner: string, row: Row): void {
     if (value === NO_SERIES) continue;
     const column = (columns[index] ??= columnOf(log, owner, names[index] ?? ''));
     padTo(column, log.points);
-    push(column, value);
+    addSample(column, value);
   }
 }
 
@@ -201,27 +202,34 @@ function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void
   passOnExtremes(log);
   sample((owner, row) => writeRow(log, owner, row));
   if (log.intervalSeconds > FIRST_INTERVAL_SECONDS) {
-    for (const columns of log.columns.values())
-      for (const column of columns.values()) closeInterval(column, log.points - 1);
+    const point = log.points - 1;
+    for (const columns of log.columns.values()) {
+      for (const column of columns.values()) {
+        if (column.low > column.high) continue;
+        closeInterval(column, point, latestValueAt(column, point), latestValueAt(column, point + 1));
+      }
+    }
   }
   log.points++;
 }
 
 function thin(column: Column): Column {
-  const { series, from, values, length } = column;
+  const { series, from, count } = column;
+  const values = valuesOf(column, MAX_POINTS);
   const thinned = startColumn(series, Math.ceil(from / 2));
-  for (let index = from % 2; index < length; index += 2) push(thinned, values[index] ?? NaN);
+  for (let point = 2 * thinned.from; point < from + count; point += 2) addSample(thinned, values[point] ?? NaN);
   const extremes = extremesOf(column);
-  const last = Math.max(from + length - 1, extremes.at(-1)?.point ?? 0);
+  const last = Math.max(from + count - 1, extremes.at(-1)?.point ?? 0);
   let next = 0;
   for (let point = Math.max(0, thinned.from - 1); 2 * point <= last; point++) {
-    widen(thinned, valueAt(column, 2 * point + 1));
+    widen(thinned, values[2 * point + 1] ?? NaN);
     for (let extreme; next < extremes.length && (extreme = extremes[next]) && extreme.point <= 2 * point + 1; next++) {
       widen(thinned, extreme.low);
       widen(thinned, extreme.high);
     }
     // The last interval stays open until the next sample.
-    if (2 * point + 2 < MAX_POINTS) closeInterval(thinned, point);
+    if (2 * point + 2 < MAX_POINTS)
+      closeInterval(thinned, point, values[2 * point] ?? NaN, values[2 * point + 2] ?? NaN);
   }
   return thinned;
 }
@@ -249,9 +257,7 @@ export function toSeriesTable(log: SeriesLog, now: number, sample: (write: Serie
   const table: SeriesTable = { time: [...Array.from({ length: log.points }, (_, i) => i * log.intervalSeconds), now] };
   for (const [owner, columns] of copy.columns) {
     for (const [series, column] of columns) {
-      padTo(column, copy.points);
-      const absent = absentValue(series);
-      const sampled = Array.from({ length: column.from }, () => absent).concat(column.values);
+      const sampled = valuesOf(column, copy.points);
       const values = column.extremes.length > 0 ? withExtremes(sampled, extremesOf(column)) : sampled;
       table[owner === '' ? series : `${series}/${owner}`] = values.includes(NaN)
         ? values.map((value) => (Number.isNaN(value) ? null : value))

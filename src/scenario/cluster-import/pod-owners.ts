@@ -67,6 +67,7 @@ export function groupByOwner<Row extends PodName>(
   rows: Row[],
   workloads: WorkloadManifest[],
 ): { groups: Map<WorkloadManifest, Row[]>; ambiguous: Row[] } {
+  if (rows.length === 0) return { groups: new Map(), ambiguous: [] };
   const candidatesFor = ownersByName(workloads);
   function ownersOf({ pod, namespace }: PodName): WorkloadManifest[] {
     const named = candidatesFor(pod);

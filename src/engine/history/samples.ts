@@ -1,0 +1,53 @@
+import { noNumbers } from '../base/v8-shapes';
+
+// One series' values in time order. Most series seldom change, so a run of equal values is stored as its length.
+
+export interface Numbers {
+  /** NaN means unknown. An array of only numbers is stored unboxed, and is much cheaper to keep and copy. */
+  values: number[];
+  /** How many of `values` belong to this list. Copies share the append-only array until their writes diverge. */
+  length: number;
+}
+
+export interface Samples extends Numbers {
+  count: number;
+  /** How often the last of `values` has come again. */
+  repeats: number;
+}
+
+/** In `values`, it is followed by how often the value before it came again. No series has this value. */
+const REPEATED = -Infinity;
+
+export function push(numbers: Numbers, value: number): void {
+  if (numbers.values.length > numbers.length) numbers.values = numbers.values.slice(0, numbers.length);
+  numbers.values[numbers.length++] = value;
+}
+
+export const lastSample = ({ values, length }: Samples): number => values[length - 1] ?? NaN;
+
+export function lastSampleButOne(samples: Samples): number {
+  const { values, length, repeats } = samples;
+  if (repeats > 0) return lastSample(samples);
+  return values[length > 3 && values[length - 3] === REPEATED ? length - 4 : length - 2] ?? NaN;
+}
+
+export function addSample(samples: Samples, value: number): void {
+  if (samples.count++ > 0 && Object.is(value, lastSample(samples))) return void samples.repeats++;
+  if (samples.repeats > 0) {
+    push(samples, REPEATED);
+    push(samples, samples.repeats);
+    samples.repeats = 0;
+  }
+  push(samples, value);
+}
+
+export function listSamples({ values, length, repeats }: Samples): number[] {
+  const list = noNumbers();
+  let value = NaN;
+  for (let at = 0; at < length; at++) {
+    if (values[at] !== REPEATED) list.push((value = values[at] ?? NaN));
+    else for (let left = values[++at] ?? 0; left > 0; left--) list.push(value);
+  }
+  for (let left = repeats; left > 0; left--) list.push(value);
+  return list;
+}
