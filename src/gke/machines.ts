@@ -69,9 +69,13 @@ const MACHINES_BY_NAME = new Map([...MACHINES, ...SPECIAL_MACHINES].map((machine
 /** Such as `n2-custom-6-20480`: vCPUs, then MiB. */
 export const CUSTOM_MACHINE_TYPE = /^(?:[a-z0-9]+-)?custom-([1-9]\d*)-([1-9]\d*)$/;
 
+/** The limits of the family, if the name is that of a custom type. */
+export const customLimitsOf = (name: string): CustomFamily | undefined =>
+  CUSTOM_MACHINE_TYPE.test(name) ? CUSTOM_FAMILIES.get(familyOf(name)) : undefined;
+
 function customMachine(name: string): Machine | undefined {
   const [, cores, mebibytes] = CUSTOM_MACHINE_TYPE.exec(name) ?? [];
-  const rates = CUSTOM_FAMILIES.get(familyOf(name));
+  const rates = customLimitsOf(name);
   if (!cores || !rates) return undefined;
   const [vcpu, memoryGiB] = [Number(cores), Number(mebibytes) / 1024];
   const perVcpu = memoryGiB / vcpu;

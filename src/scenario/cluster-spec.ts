@@ -1,6 +1,14 @@
 import { MODES } from '../gke/autopilot-classes';
 import { DISK_SIZE_RANGE_GB } from '../gke/ephemeral-storage';
-import { CUSTOM_MACHINE_TYPE, findMachine, GPUS, machineNamed, MACHINES, SPECIAL_MACHINES } from '../gke/machines';
+import {
+  CUSTOM_MACHINE_TYPE,
+  customLimitsOf,
+  findMachine,
+  GPUS,
+  machineNamed,
+  MACHINES,
+  SPECIAL_MACHINES,
+} from '../gke/machines';
 import { regionOf } from '../gke/node-labels';
 import type { Parameter } from '../gke/parameters/parameter';
 import { PARAMETERS, RULE_SETS, type Rules } from '../gke/rules';
@@ -40,7 +48,14 @@ const GPU_TYPES = GPUS.map(({ type }) => type);
 const MACHINE_TYPES = [...MACHINES, ...SPECIAL_MACHINES].map(({ name }) => name);
 
 const machineTypeField = ruled(z.string(), (name, report) => {
-  if (!findMachine(name)) report(unknownValue(name, MACHINE_TYPES));
+  if (findMachine(name)) return;
+  const limits = customLimitsOf(name);
+  if (!limits) return report(unknownValue(name, MACHINE_TYPES));
+  const { maxVcpu, minGiBPerVcpu, maxGiBPerVcpu } = limits;
+  report({
+    code: 'custom-machine',
+    values: { maxVcpu, minMiB: Math.ceil(minGiBPerVcpu * 1024), maxMiB: maxGiBPerVcpu * 1024 },
+  });
 }).meta({ anyOf: [{ enum: MACHINE_TYPES }, { pattern: CUSTOM_MACHINE_TYPE.source }] });
 
 const zonesField = ruled(z.array(shortNameField).min(1), (zones, report) =>

@@ -90,3 +90,17 @@ describe('Spot preemption at a rate', () => {
     expect(() => rateOf({ preemptionRate: '5%' })).toThrow(/nodePools\[0\]\.preemptionRate: This needs spot: true/);
   });
 });
+
+it('bills nothing for a machine that is out of stock, and bills it once it can be had', () => {
+  const run = new Run(
+    buildScenario({ cluster: { nodePools: [{ name: 'gpu', machineType: 'a3-highgpu-8g', nodes: 0 }] } }),
+  );
+  run.act({ stockout: { for: '5m' } }, { pool: { name: 'gpu', nodes: 1 } });
+  expect([run.to('4m').value('cost'), run.to('6m').value('costPerHour')]).toEqual([0, 88.49]);
+});
+
+it('gives the limits of a custom type that is outside them', () => {
+  expect(() => buildScenario({ cluster: { nodePools: [{ name: 'main', machineType: 'n2-custom-4-1024' }] } })).toThrow(
+    'at most 80 vCPUs, and 512 to 8192 MiB for each',
+  );
+});

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { readScenario } from '../../src/scenario/read';
 import { bottleneck, scenarioOf, start, values } from '../support/calling-apps';
 import { deployment } from '../support/manifests';
 import { buildScenario } from '../support/run';
@@ -67,4 +68,20 @@ describe('a bad call', () => {
     run.act({ apply: run.scenario.manifests[1] });
     expect(run.to(60).value('servedPercent/web')).toBe(100);
   });
+});
+
+test('a bare number that looks like milliseconds gets a warning', () => {
+  const apps = { web: { waitPerRequest: 2, calls: [{ to: 'db', timeout: 500 }] } };
+  const spec = { apps, backends: { db: { latency: 50 } } };
+  const documents = [
+    { apiVersion: 'scalescope/v1', kind: 'Scenario', metadata: { name: 'x' }, spec },
+    deployment('web'),
+  ];
+  const { notes } = readScenario([
+    { name: 'x.yaml', text: documents.map((each) => JSON.stringify(each)).join('\n---\n') },
+  ]);
+  expect(notes.filter(({ code }) => code === 'bare-seconds').map(({ values }) => values)).toEqual([
+    { found: 500 },
+    { found: 50 },
+  ]);
 });

@@ -79,7 +79,9 @@ function bootNode(world: World, node: Node): void {
   const from = Math.max(world.time, node.pool.readyAt);
   node.readyAt = from + world.rules.nodeBootSeconds;
   setNodeState(world, node, 'booting');
-  if (isOutOfStock(world, node)) setNodeTimer(world, Math.min(from + REFUSAL_SECONDS, node.readyAt), node, 'refuse');
+  node.isDenied = isOutOfStock(world, node);
+  updateBill(world);
+  if (node.isDenied) setNodeTimer(world, Math.min(from + REFUSAL_SECONDS, node.readyAt), node, 'refuse');
   else setNodeTimer(world, node.readyAt, node, 'boot');
 }
 
@@ -170,6 +172,7 @@ function createNode(world: World, pool: Pool, zone: string, slot: number, model:
     evicting: false,
     upgrade: null,
     outdated: false,
+    isDenied: false,
     preemption: null,
   };
 }

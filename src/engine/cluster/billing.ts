@@ -46,7 +46,7 @@ export function paidFor({ podRates, capacity, pods }: Node): Omit<Resources, 'ot
 }
 
 export function nodeCostPerHour(node: Node): number {
-  if (node.state === 'failed') return 0;
+  if (node.state === 'failed' || node.isDenied) return 0;
   return node.podRates ? podPrice(paidFor(node), node.podRates) : node.pricePerHour;
 }
 

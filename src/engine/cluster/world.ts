@@ -196,6 +196,8 @@ export interface Node extends PlacementNode<Pod> {
   upgrade: UpgradeRole | null;
   /** Its pool has changed to other machines since it was made. */
   outdated: boolean;
+  /** The cloud has no machine for it, although it may not have said so yet. */
+  isDenied: boolean;
   /** When Spot will take it, and the rate that this was drawn for. */
   preemption: { at: number; rate: number } | null;
 }

@@ -90,6 +90,7 @@ export interface ProblemValues {
   'one-needed': { fields: string[] };
   'only-one': { fields: string[] };
   'gpu-mismatch': { gpu: string; machineType: string; family: string; maxVcpu: number | null };
+  'custom-machine': { maxVcpu: number; minMiB: number; maxMiB: number };
   'not-served': { found: string; current: string };
   'unknown-target': { name: string; suggestion: string | null };
   'call-cycle': { path: string[] };

@@ -41,6 +41,7 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   replaced: { file: string; line: number };
   'duplicate-key': object;
   'fractional-bytes': { found: string; suggestion: string | null };
+  'bare-seconds': { found: number };
   'huge-cpu': { found: string };
   'missing-target': { target: string; suggestion: string | null };
   'unscalable-target': { target: string };
@@ -114,6 +115,7 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   replaced: 'warning',
   'duplicate-key': 'warning',
   'fractional-bytes': 'warning',
+  'bare-seconds': 'warning',
   'huge-cpu': 'warning',
   'missing-target': 'warning',
   'unscalable-target': 'warning',

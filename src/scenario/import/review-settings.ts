@@ -64,6 +64,17 @@ function reviewCost(found: unknown, isQueue: boolean | undefined, path: Path): P
   return [{ code: isQueue ? 'huge-cpu' : 'cpu-in-millicores', values: { found }, at: [...path, 'cpuPerRequest'] }];
 }
 
+/** Most clients take a timeout in milliseconds, so a bare number this large was probably meant so. */
+const LIKELY_MILLISECONDS = 20;
+
+const reviewTime = (found: unknown, at: Path): PlacedRemark[] =>
+  typeof found === 'number' && found >= LIKELY_MILLISECONDS ? [{ code: 'bare-seconds', values: { found }, at }] : [];
+
+const reviewTimes = ({ waitPerRequest, calls }: AppSpec, path: Path): PlacedRemark[] => [
+  ...reviewTime(waitPerRequest, [...path, 'waitPerRequest']),
+  ...(calls ?? []).flatMap(({ timeout }, index) => reviewTime(timeout, [...path, 'calls', index, 'timeout'])),
+];
+
 function reviewApp(app: string, spec: AppSpec, setting: Setting): PlacedRemark[] {
   const path = ['spec', 'apps', app];
   const workload = setting.workloads.get(app);
@@ -72,6 +83,7 @@ function reviewApp(app: string, spec: AppSpec, setting: Setting): PlacedRemark[]
   const ordinary = podTemplateOf(workload).spec.containers.map(({ name }) => name);
   return [
     ...reviewCost(spec.cpuPerRequest, spec.queue, path),
+    ...reviewTimes(spec, path),
     ...(spec.container === undefined || ordinary.includes(spec.container)
       ? []
       : unknownName({ thing: 'container', name: spec.container, path: [...path, 'container'] }, ordinary, setting)),
@@ -116,6 +128,9 @@ export function reviewSettings(setting: Setting): PlacedRemark[] {
   };
   return [
     ...[...setting.apps].flatMap(([app, spec]) => reviewApp(app, spec, setting)),
+    ...Object.entries(setting.settings.backends ?? {}).flatMap(([name, { latency }]) =>
+      reviewTime(latency, ['spec', 'backends', name, 'latency']),
+    ),
     ...setting.changes.flatMap((change, index) =>
       referencesOf(change).flatMap((reference) =>
         checkReference({ ...reference, path: ['spec', 'timeline', index, change.kind, ...reference.path] }, setting),

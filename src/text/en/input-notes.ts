@@ -90,6 +90,7 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
   'duplicate-key': () => 'This key appears twice in one map. The later value is used.',
   'fractional-bytes': ({ found, suggestion }) =>
     `Memory of ${found} is not a whole number of bytes, and is rounded up.${suggestion ? ` The suffix m means thousandths: ${suggestion} was probably meant.` : ''}`,
+  'bare-seconds': ({ found }) => `A time without a unit is in seconds. Did you mean ${found}ms?`,
   'huge-cpu': ({ found }) =>
     `For a queue worker, a cpuPerRequest of ${found} means minutes of CPU for each message. Did you mean ${found}s?`,
   'missing-target': ({ target, suggestion }) =>

@@ -104,6 +104,8 @@ export const problems: { [Code in ProblemCode]: (values: ProblemValues[Code]) =>
     maxVcpu === null
       ? `${machineType} cannot have ${gpu}, which comes with ${family} machines.`
       : `${machineType} is too large: this many ${gpu} allow at most ${maxVcpu} vCPUs.`,
+  'custom-machine': ({ maxVcpu, minMiB, maxMiB }) =>
+    `A custom type of this family has at most ${maxVcpu} vCPUs, and ${minMiB} to ${maxMiB} MiB for each.`,
   'not-served': ({ found, current }) => `Current clusters no longer serve ${found}. Use ${current}.`,
   'unknown-target': ({ name, suggestion }) =>
     `No workload or backend is named ${name}.${didYouMean(suggestion) || ' Add its manifest, or list it under backends.'}`,

@@ -102,6 +102,7 @@ export const notes: Catalog['input']['notes'] = {
   'duplicate-key': () => '同じマップの中でキーが重複しています。後の値を使います。',
   'fractional-bytes': ({ found, suggestion }) =>
     ja`メモリ${found}は整数のバイト数ではないため、切り上げます。${suggestion ? ja`接尾辞 m は 1000 分の 1 の意味です。${didYouMean(suggestion)}` : ''}`,
+  'bare-seconds': ({ found }) => ja`単位のない時間は秒になります。${didYouMean(`${found}ms`)}`,
   'huge-cpu': ({ found }) =>
     ja`キューのワーカーでは、cpuPerRequest の${found}は 1 メッセージあたり分単位の CPU 時間になります。${didYouMean(`${found}s`)}`,
   'missing-target': ({ target, suggestion }) =>

@@ -107,6 +107,8 @@ export const problems: Catalog['input']['problems'] = {
     maxVcpu === null
       ? ja`${machineType}には${gpu}を搭載できません。${family}のマシンが必要です。`
       : ja`${machineType}は大きすぎます。この数の${gpu}で使えるのは${maxVcpu} vCPU までです。`,
+  'custom-machine': ({ maxVcpu, minMiB, maxMiB }) =>
+    ja`このファミリーのカスタムタイプは${maxVcpu} vCPU までで、メモリは vCPU あたり${minMiB}〜${maxMiB} MiB です。`,
   'not-served': ({ found, current }) =>
     ja`${found}は現在のクラスタでは提供されていません。${current}を使ってください。`,
   'unknown-target': ({ name, suggestion }) =>
