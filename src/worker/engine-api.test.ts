@@ -13,9 +13,9 @@ const scenario = libraryScenario('examples/flash-sale');
 function open(time = 0) {
   const engine = createEngineApi();
   const page = { frames: 0, decisions: [], failure: null };
-  const onFrame = async ({ ahead, decisionDelta, ...frame }) => {
-    if (ahead) return void (page.decisions = applyDecisionDelta(page.decisions, ahead));
-    Object.assign(page, frame, { frames: page.frames + 1 });
+  const onFrame = async (message) => {
+    const { decisionDelta, ...frame } = message.ahead ?? message;
+    Object.assign(page, frame, { frames: page.frames + (message.ahead ? 0 : 1) });
     if (decisionDelta) page.decisions = applyDecisionDelta(page.decisions, decisionDelta);
   };
   engine.connect(onFrame, (message) => (page.failure = message));

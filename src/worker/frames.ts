@@ -6,8 +6,8 @@ import { createSeriesLog, toSeriesTable } from '../engine/history/series-log';
 import { viewCluster, viewConfig } from '../engine/views/cluster-view';
 import { inspect, type Inspection } from '../engine/views/inspect';
 import { sampleWorld } from '../engine/views/sample';
-import { applyDecisionDelta, diffDecisions, nextDecisions, type DecisionDelta } from './decision-delta';
-import type { Frame } from './protocol';
+import { applyDecisionDelta, diffDecisions, nextDecisions } from './decision-delta';
+import type { Ahead, Frame } from './protocol';
 import type { RewindableRun } from './rewindable-run';
 import { frameScope, type Watch } from './scopes';
 import { surveyNodes } from './survey';
@@ -92,10 +92,19 @@ export class FrameBuilder {
   private readonly columns = new Resending();
 
   /** A part of what the next frame would bring, so that the page does not unpack it all at once. */
-  decisionsAhead({ furthest }: RewindableRun): DecisionDelta | null {
-    const delta = nextDecisions(this.decisions, furthest.history.decisions, DECISIONS_AHEAD);
-    if (delta) this.decisions = applyDecisionDelta(this.decisions, delta);
-    return delta;
+  buildAhead({ world, furthest }: RewindableRun): Ahead['ahead'] | null {
+    const config = this.changedConfig(world);
+    if (config) return { config };
+    const decisionDelta = nextDecisions(this.decisions, furthest.history.decisions, DECISIONS_AHEAD);
+    if (!decisionDelta) return null;
+    this.decisions = applyDecisionDelta(this.decisions, decisionDelta);
+    return { decisionDelta };
+  }
+
+  private changedConfig(world: World): Frame['config'] {
+    if (this.config?.world.deref() === world && this.config.revision === world.configRevision) return undefined;
+    this.config = { world: new WeakRef(world), revision: world.configRevision };
+    return viewConfig(world);
   }
 
   build(run: RewindableRun, state: Pick<Frame, 'playing' | 'seekingTo'>, nowMs: number): Frame {
@@ -109,10 +118,8 @@ export class FrameBuilder {
       inspection: inspection && amongShown(inspection, view),
       present: world === furthest ? null : chartedSeries(world, this.charted, createSeriesLog()),
     };
-    if (this.config?.world.deref() !== world || this.config.revision !== world.configRevision) {
-      this.config = { world: new WeakRef(world), revision: world.configRevision };
-      frame.config = viewConfig(world);
-    }
+    const config = this.changedConfig(world);
+    if (config) frame.config = config;
     // While paused, everything is sent, however recently it was last sent.
     const dueByMs = state.playing || state.seekingTo !== null ? nowMs : Infinity;
     const charted = JSON.stringify([this.range, this.charted]);

@@ -16,7 +16,7 @@ function open() {
   const engine = createEngineApi();
   const page = {};
   engine.connect(
-    async (frame) => void Object.assign(page, frame),
+    async (frame) => void Object.assign(page, frame.ahead ?? frame),
     (message) => expect.unreachable(message),
   );
   engine.load(scenario, 0);

@@ -199,7 +199,7 @@ export class Player {
   }
 
   private sendAhead(listener: FrameListener): void {
-    const ahead = this.aheadInFlight ? null : this.frames.decisionsAhead(this.run);
+    const ahead = this.aheadInFlight ? null : this.frames.buildAhead(this.run);
     if (!ahead) return;
     this.aheadInFlight = true;
     void listener.onFrame({ ahead }).finally(() => (this.aheadInFlight = false));

@@ -39,9 +39,9 @@ export interface Frame {
   decisionDelta?: DecisionDelta;
 }
 
-/** Sent between frames. It is applied with the next frame, before that frame's own delta. */
+/** Sent between frames. It is applied with the next frame, before that frame's own parts. */
 export interface Ahead {
-  ahead: DecisionDelta;
+  ahead: Pick<Frame, 'config' | 'decisionDelta'>;
 }
 
 export interface ActionResult {

@@ -51,7 +51,8 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
       ref={pane}
       data-zoomed={viewport.zoom > 1}
       className="absolute inset-0"
-      style={{ '--credit-top': `${viewport.y + creditTop}px` } as CSSProperties}
+      // A change of this variable restyles every pod, so it is not set while the graph follows a node.
+      style={viewport.zoom > 1 ? undefined : ({ '--credit-top': `${viewport.y + creditTop}px` } as CSSProperties)}
       onKeyDown={moveFocusByArrow}
       onFocus={({ target }) => target.matches(':focus-visible') && frame(target)}
     >

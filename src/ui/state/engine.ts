@@ -1,6 +1,6 @@
 import { replaceEqualDeep } from '@tanstack/query-core';
 import { proxy, wrap, type Remote } from 'comlink';
-import { applyDecisionDelta, type DecisionDelta } from '../../worker/decision-delta';
+import { applyDecisionDelta } from '../../worker/decision-delta';
 import type { Ahead, EngineApi, Frame } from '../../worker/protocol';
 import { withApps } from './app-colors';
 import { asError, logError } from './errors';
@@ -34,16 +34,24 @@ function nextPaint(): Promise<void> {
   });
 }
 
-function showFrame({ decisionDelta, ...frame }: Frame, ahead: DecisionDelta[]): void {
-  const deltas = decisionDelta ? [...ahead, decisionDelta] : ahead;
+type Parts = Ahead['ahead'];
+
+/** Unchanged parts keep their identity, so that a new NAP pool does not re-render every workload's controls. */
+const reuseConfig = ({ config, ...rest }: Parts): Parts => ({
+  ...rest,
+  config: config && replaceEqualDeep(usePlayground.getState().config, config),
+});
+
+function showFrame({ config: ownConfig, decisionDelta, ...frame }: Frame, ahead: Parts[]): void {
+  const parts = [...ahead, reuseConfig({ config: ownConfig, decisionDelta })];
+  const newConfig = parts.findLast((part) => part.config)?.config;
   usePlayground.setState(({ appColors, config, decisions, time }) => ({
     ...frame,
-    // Unchanged parts keep their identity, so that a new NAP pool does not re-render every workload's controls.
-    config: frame.config ? replaceEqualDeep(config, frame.config) : config,
-    decisions: deltas.reduce(applyDecisionDelta, decisions),
+    config: newConfig ?? config,
+    decisions: parts.flatMap((part) => part.decisionDelta ?? []).reduce(applyDecisionDelta, decisions),
     time: frame.view.time,
     jumped: frame.view.time < time || frame.view.time > time + LONGEST_STEP_SECONDS,
-    appColors: frame.config ? withApps(appColors, Object.keys(frame.config.apps)) : appColors,
+    appColors: newConfig ? withApps(appColors, Object.keys(newConfig.apps)) : appColors,
   }));
 }
 
@@ -70,9 +78,9 @@ export function startEngine(): void {
   usePlayground.setState(({ engines }) => ({ failure: null, engines: engines + 1 }));
   // A script that fails to load raises an event with no message.
   worker.addEventListener('error', (event) => fail(worker, event.message || currentText().shell.failure.notLoaded));
-  const ahead: DecisionDelta[] = [];
+  const ahead: Parts[] = [];
   const onFrame = async (frame: Frame | Ahead): Promise<void> => {
-    if ('ahead' in frame) return void ahead.push(frame.ahead);
+    if ('ahead' in frame) return void ahead.push(reuseConfig(frame.ahead));
     if (connection?.worker === worker) {
       const { playing, seekingTo } = connection.unconfirmedPauses > 0 ? usePlayground.getState() : frame;
       showFrame({ ...frame, playing, seekingTo }, ahead.splice(0));
