@@ -18,6 +18,8 @@ const CA = { kind: 'ca', name: '' } as const;
 const NAP = { kind: 'nap', name: '' } as const;
 const LINE_HEIGHT = 32;
 const LEAST_OPEN_HEIGHT = 56;
+/** With more nodes, the count of those booting takes the room of the maximum. */
+const MOST_BESIDE_MAX = 99;
 const MOST_PIPS = 16;
 
 /** The height that a gauge takes of its box, in whose middle it stands. */
@@ -110,7 +112,11 @@ function CaFace({ ca, hasNap, box, lit }: { ca: CaGauge; hasNap: boolean; box: B
       bar={open && <NodePips ready={readyNodes} booting={booting} most={most} />}
       reading={<b className="font-medium">{words.nodes(readyNodes, booting)}</b>}
       brief={hasNap ? words.nodes(readyNodes, 0) : words.nodesOfMax(readyNodes, maxNodes)}
-      goal={!hasNap && (booting === 0 || box.width > 195) && words.max(maxNodes)}
+      goal={
+        booting > 0 && readyNodes > MOST_BESIDE_MAX
+          ? null
+          : !hasNap && (booting === 0 || box.width > 195) && words.max(maxNodes)
+      }
     />
   );
 }

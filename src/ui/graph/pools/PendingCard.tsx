@@ -21,6 +21,8 @@ import { selectable } from './selectable';
 const TARGET = { kind: 'pending', name: '' } as const;
 const MOST_PODS = 60;
 const MOST_APPS = 3;
+/** A longer figure leaves no room for the caption. */
+const MOST_WITH_CAPTION = 99;
 const NARROWEST_POD = 7;
 const LOWEST_POD = 11;
 const GAP = 2;
@@ -169,7 +171,7 @@ export function PendingCard({ compact = false, phone = false }: { compact?: bool
           </span>
           <span className="truncate text-xs text-muted">
             <b className="font-semibold text-ink tabular-nums">{formatNumber(count)}</b>{' '}
-            {phone ? words.pods(count) : caption}
+            {phone || count > MOST_WITH_CAPTION ? words.pods(count) : caption}
           </span>
         </p>
         <div ref={areaRef} className="-mr-0.5 min-h-0 grow">
