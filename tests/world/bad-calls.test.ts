@@ -70,18 +70,27 @@ describe('a bad call', () => {
   });
 });
 
-test('a bare number that looks like milliseconds gets a warning', () => {
-  const apps = { web: { waitPerRequest: 2, calls: [{ to: 'db', timeout: 500 }] } };
-  const spec = { apps, backends: { db: { latency: 50 } } };
+function warningsOf(code, spec) {
   const documents = [
     { apiVersion: 'scalescope/v1', kind: 'Scenario', metadata: { name: 'x' }, spec },
     deployment('web'),
+    deployment('api'),
   ];
   const { notes } = readScenario([
     { name: 'x.yaml', text: documents.map((each) => JSON.stringify(each)).join('\n---\n') },
   ]);
-  expect(notes.filter(({ code }) => code === 'bare-seconds').map(({ values }) => values)).toEqual([
+  return notes.filter((note) => note.code === code).map(({ values }) => values);
+}
+
+test('a bare number that looks like milliseconds gets a warning', () => {
+  const apps = { web: { waitPerRequest: 2, calls: [{ to: 'db', timeout: 500 }] } };
+  expect(warningsOf('bare-seconds', { apps, backends: { db: { latency: 50 } } })).toEqual([
     { found: 500 },
     { found: 50 },
   ]);
+});
+
+test('connections to a workload get a warning, and those to a backend do not', () => {
+  const apps = { web: { calls: ['api', 'db'].map((to) => ({ to, connections: 5 })) } };
+  expect(warningsOf('connections-to-app', { apps, backends: { db: {} } })).toEqual([{ to: 'api' }]);
 });

@@ -42,6 +42,7 @@ export interface NoteValues extends FileNoteValues, ClusterNoteValues, TrafficNo
   'duplicate-key': object;
   'fractional-bytes': { found: string; suggestion: string | null };
   'bare-seconds': { found: number };
+  'connections-to-app': { to: string };
   'huge-cpu': { found: string };
   'missing-target': { target: string; suggestion: string | null };
   'unscalable-target': { target: string };
@@ -116,6 +117,7 @@ const SEVERITIES: Record<NoteCode, Severity> = {
   'duplicate-key': 'warning',
   'fractional-bytes': 'warning',
   'bare-seconds': 'warning',
+  'connections-to-app': 'warning',
   'huge-cpu': 'warning',
   'missing-target': 'warning',
   'unscalable-target': 'warning',

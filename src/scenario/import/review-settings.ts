@@ -75,6 +75,13 @@ const reviewTimes = ({ waitPerRequest, calls }: AppSpec, path: Path): PlacedRema
   ...(calls ?? []).flatMap(({ timeout }, index) => reviewTime(timeout, [...path, 'calls', index, 'timeout'])),
 ];
 
+const reviewConnections = ({ calls }: AppSpec, { workloads }: Setting, path: Path): PlacedRemark[] =>
+  (calls ?? []).flatMap(({ to, connections }, index): PlacedRemark[] =>
+    connections && workloads.has(to)
+      ? [{ code: 'connections-to-app', values: { to }, at: [...path, 'calls', index, 'connections'] }]
+      : [],
+  );
+
 function reviewApp(app: string, spec: AppSpec, setting: Setting): PlacedRemark[] {
   const path = ['spec', 'apps', app];
   const workload = setting.workloads.get(app);
@@ -84,6 +91,7 @@ function reviewApp(app: string, spec: AppSpec, setting: Setting): PlacedRemark[]
   return [
     ...reviewCost(spec.cpuPerRequest, spec.queue, path),
     ...reviewTimes(spec, path),
+    ...reviewConnections(spec, setting, path),
     ...(spec.container === undefined || ordinary.includes(spec.container)
       ? []
       : unknownName({ thing: 'container', name: spec.container, path: [...path, 'container'] }, ordinary, setting)),

@@ -91,6 +91,8 @@ export const notes: { [Code in Exclude<NoteCode, 'invalid'>]: (values: NoteValue
   'fractional-bytes': ({ found, suggestion }) =>
     `Memory of ${found} is not a whole number of bytes, and is rounded up.${suggestion ? ` The suffix m means thousandths: ${suggestion} was probably meant.` : ''}`,
   'bare-seconds': ({ found }) => `A time without a unit is in seconds. Did you mean ${found}ms?`,
+  'connections-to-app': ({ to }) =>
+    `Only a backend has a limit on connections, and ${to} is a workload. To limit it, set its concurrency.`,
   'huge-cpu': ({ found }) =>
     `For a queue worker, a cpuPerRequest of ${found} means minutes of CPU for each message. Did you mean ${found}s?`,
   'missing-target': ({ target, suggestion }) =>

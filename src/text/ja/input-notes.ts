@@ -103,6 +103,8 @@ export const notes: Catalog['input']['notes'] = {
   'fractional-bytes': ({ found, suggestion }) =>
     ja`メモリ${found}は整数のバイト数ではないため、切り上げます。${suggestion ? ja`接尾辞 m は 1000 分の 1 の意味です。${didYouMean(suggestion)}` : ''}`,
   'bare-seconds': ({ found }) => ja`単位のない時間は秒になります。${didYouMean(`${found}ms`)}`,
+  'connections-to-app': ({ to }) =>
+    ja`接続数の上限があるのはバックエンドだけで、${to}はワークロードです。制限するには、その concurrency を設定してください。`,
   'huge-cpu': ({ found }) =>
     ja`キューのワーカーでは、cpuPerRequest の${found}は 1 メッセージあたり分単位の CPU 時間になります。${didYouMean(`${found}s`)}`,
   'missing-target': ({ target, suggestion }) =>
