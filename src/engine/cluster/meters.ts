@@ -223,7 +223,7 @@ export function attachMeter(pod: Pod, meter: Meter): void {
 export function detachMeter(pod: Pod): void {
   const { meter, workload } = pod;
   meter.pods--;
-  workload.traffic.individuals.delete(pod);
+  if (!isShared(meter)) workload.traffic.individuals.delete(pod);
   if (--meter.cohort.pods === 0) workload.traffic.cohorts.delete(meter.cohort.shape);
 }
 

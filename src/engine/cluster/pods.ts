@@ -118,7 +118,7 @@ export function removePod(world: World, pod: Pod): void {
   if (pod.node?.podRates) updateBill(world);
   if (world.storage.mounts.size > 0 && world.storage.mounts.has(pod)) world.storage.isStale = true;
   world.pods.delete(podKey(pod));
-  world.pendingPods.delete(pod);
+  if (!pod.node) world.pendingPods.delete(pod);
   pod.workload.pods.delete(pod);
 }
 

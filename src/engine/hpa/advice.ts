@@ -40,7 +40,8 @@ function resourceFloor(workload: Workload, metric: Metric): number {
     if (last?.cohort !== cohort) last = { cohort, request: requestFor(runningContainers(shape.spec), metric) };
     const name = servingContainerOf(cohort)?.name;
     const memoryBytes = sample.memoryBytes - sample.rps * memoryBytesPerRps;
-    for (const usage of [{ name, cpuMilli: Math.min(idleCpuMilli, sample.cpuMilli), memoryBytes }, ...cohort.others]) {
+    if ((metric.container ?? name) === name) used += count * (isCpu ? Math.min(idleCpuMilli, sample.cpuMilli) : memoryBytes);
+    for (const usage of cohort.others) {
       if ((metric.container ?? usage.name) === usage.name) used += count * (isCpu ? usage.cpuMilli : usage.memoryBytes);
     }
     requested += count * last.request;
@@ -124,13 +125,14 @@ export function adviceFor(world: World, workload: Workload, sync: Sync, upTolera
   const [found, connections] = [findOtherBottleneck(workload), service && connectionLimit(service)];
   const isOutOfConnections = connections && connections.pods <= workload.replicas && over.length > 0;
   const blockedBy = found && !found.morePodsHelp ? found : isOutOfConnections ? connections.bottleneck : null;
-  return {
+  const advice: Advice = {
     workload: templateTargetOf(workload),
     flat,
     replicasNeeded: Math.min(replicasNeeded, connections?.pods ?? Infinity),
-    ...(blockedBy && { blockedBy }),
     rollingOut: workload.revisions.some(({ hash, pods }) => hash !== workload.templateHash && pods.size > 0),
     lacksRoom: lacksRoom(world, workload),
     withoutRequest: lacking.flatMap(({ metric }) => containersWithoutRequest(workload, metric)),
   };
+  if (blockedBy) advice.blockedBy = blockedBy;
+  return advice;
 }

@@ -6,7 +6,7 @@ import { contestedBy } from '../vpa/conflict';
 import { adviceFor } from './advice';
 import { readsEachPod, toleranceOf, type Tolerance } from './config';
 import type { HpaEntry } from './entries';
-import type { HpaEvidence, HpaIdentity, Thresholds } from './evidence';
+import type { HpaEvidence, HpaIdentity, SyncEvidence, Thresholds } from './evidence';
 import type { Poll } from './keda';
 import { overlapsOf } from './selection';
 import type { ComputedSync, Sync } from './sync';
@@ -54,36 +54,27 @@ export function syncFinding(world: World, entry: HpaEntry, sync: Sync): Finding<
   const ratio = sync.outcome === 'computed' ? (sync.winner.recount ?? sync.winner).ratio : null;
   const { controller, subject } = channelOf(entry);
   const others = workload && entry.selection && countsPods(sync) ? overlapsOf(world, entry.selection, workload) : [];
-  return {
-    controller,
-    subject,
-    time: sync.time,
-    reason,
-    acted: sync.desired !== sync.current,
-    evidence: {
-      kind: 'hpa.sync',
-      hpa: identityOf(entry),
-      sync,
-      message,
-      tolerance: (ratio ?? 1) < 1 ? tolerance.down : tolerance.up,
-      ...(setsTolerance(entry.spec) && { ownTolerance: tolerance }),
-      ...(entry.dropsTolerance && { ownTolerance: { droppedBy: `1.${entry.minor}` } }),
-      thresholds: sync.outcome === 'computed' ? thresholdsOf(sync, config.minReplicas, tolerance) : null,
-      overwrite: overwrite?.noticedAt === sync.time ? overwrite : null,
-      memoryFollowsLoad: (behavior?.memoryBytesPerRps ?? 0) > 0,
-      warmupSeconds: behavior?.warmupSeconds ?? 0,
-      contested: contestedBy(world, entry),
-      advice: workload ? adviceFor(world, workload, sync, tolerance.up) : null,
-      ...(keda && {
-        keda: {
-          served: keda.served,
-          pausesScaleIn: keda.config.pausesScaleIn,
-          pausesScaleOut: keda.config.pausesScaleOut,
-        },
-      }),
-      ...(others.length > 0 && { overlap: { selector: entry.place.selector, others } }),
-    },
+  const evidence: SyncEvidence = {
+    kind: 'hpa.sync',
+    hpa: identityOf(entry),
+    sync,
+    message,
+    tolerance: (ratio ?? 1) < 1 ? tolerance.down : tolerance.up,
+    thresholds: sync.outcome === 'computed' ? thresholdsOf(sync, config.minReplicas, tolerance) : null,
+    overwrite: overwrite?.noticedAt === sync.time ? overwrite : null,
+    memoryFollowsLoad: (behavior?.memoryBytesPerRps ?? 0) > 0,
+    warmupSeconds: behavior?.warmupSeconds ?? 0,
+    contested: contestedBy(world, entry),
+    advice: workload ? adviceFor(world, workload, sync, tolerance.up) : null,
   };
+  if (entry.dropsTolerance) evidence.ownTolerance = { droppedBy: `1.${entry.minor}` };
+  else if (setsTolerance(entry.spec)) evidence.ownTolerance = tolerance;
+  if (keda) {
+    const { pausesScaleIn, pausesScaleOut } = keda.config;
+    evidence.keda = { served: keda.served, pausesScaleIn, pausesScaleOut };
+  }
+  if (others.length > 0) evidence.overlap = { selector: entry.place.selector, others };
+  return { controller, subject, time: sync.time, reason, acted: sync.desired !== sync.current, evidence };
 }
 
 export function waitingFinding(world: World, entry: HpaEntry): Finding<HpaEvidence> {

@@ -1,6 +1,7 @@
 import type { Rules } from '../../gke/rules';
 import type { PodSpec } from '../../kube/objects/pod';
 import type { Metric } from './config';
+import type { Reading } from './reading';
 
 export type HpaRules = Pick<
   Rules,
@@ -39,6 +40,8 @@ export interface Observation {
   /** The target's `spec.replicas`. */
   replicas: number;
   statusReplicas: number;
+  /** Set if reading every metric is known to give these. */
+  readings?: readonly Reading[] | undefined;
   /** The name of some pod with this spec, for a message. */
   podWith(spec: PodSpec): string;
   /** Null if the metric's API fails. */

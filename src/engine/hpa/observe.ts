@@ -10,6 +10,7 @@ import { readsEachPod, type Metric } from './config';
 import type { HpaEntry } from './entries';
 import { serveMetric } from './keda-metrics';
 import type { MetricInput, Observation, PodGroup } from './observation';
+import { repeatedReadings } from './repeats';
 import { othersOf } from './selection';
 
 // The simulated world as the metrics APIs would serve it.
@@ -84,6 +85,7 @@ export function observe(world: World, entry: HpaEntry, workload: Workload): Obse
     now: world.time,
     replicas: workload.replicas,
     statusReplicas: activeRevision(workload)?.pods.size ?? livePodCount(workload),
+    readings: repeatedReadings(world, entry, workload),
     podWith(spec) {
       const others = entry.selection ? othersOf(world, entry.selection, workload) : [];
       for (const { pods } of [workload, ...others])

@@ -76,7 +76,7 @@ const hasFailed = (reading: Reading): reading is FailedReading => reading.failur
 function computeSync(config: HpaConfig, history: SyncHistory, observed: Observation, rules: HpaRules): Sync {
   const { now: time, replicas: current } = observed;
   const tolerance = toleranceOf(config, rules.hpaTolerance);
-  const readings = config.metrics.map((metric) => readMetric(metric, observed, rules, tolerance));
+  const readings = observed.readings ?? config.metrics.map((metric) => readMetric(metric, observed, rules, tolerance));
   const winner = largestProposal(readings);
   const firstFailure = readings.find(hasFailed);
   // A metric that cannot be read might want more pods, so it blocks a scale-down but not a scale-up.

@@ -4,6 +4,7 @@ import type { World } from '../cluster/world';
 import type { Service } from '../traffic/call-graph';
 import { refreshCallGraph, refreshConnections, serveGroupLoad, shareGroupLoad } from '../traffic/services';
 import { accumulate, serveLoad, shareLoad } from '../traffic/serving';
+import type { Traffic } from '../traffic/state';
 import { divideCpu } from './contention';
 import { enforceMemoryLimits, relieveMemoryPressure, type OomListener } from './memory-pressure';
 import { watchOverloadedPods } from './overload-probes';
@@ -29,7 +30,8 @@ function catchUpGroup(world: World, group: readonly Service[], onStep: boolean):
 }
 
 /** Computes the demand of the apps that are not in the call graph, and divides the CPU of nodes that run short. */
-function shareAndDivide(world: World, onStep: boolean, updatesAll: boolean): void {
+function shareAndDivide(world: World, onStep: boolean): void {
+  const updatesAll = onStep && !caching.enabled;
   let cpuBurst = 0;
   for (const workload of world.workloads.values()) {
     const { traffic } = workload;
@@ -49,34 +51,46 @@ function shareAndDivide(world: World, onStep: boolean, updatesAll: boolean): voi
 }
 
 /** Returns the groups whose demand changed much after the nodes had divided their CPU. */
-function updateWithCalls(world: World, onStep: boolean, updatesAll: boolean): Service[][] {
+function updateWithCalls(world: World, onStep: boolean): Service[][] {
+  const updatesAll = onStep && !caching.enabled;
   const { groups } = world.callGraph;
   refreshConnections(world);
   const due = groups.map((group) => catchUpGroup(world, group, onStep) || updatesAll);
   for (const [index, group] of groups.entries()) if (due[index]) shareGroupLoad(world, group);
-  shareAndDivide(world, onStep, updatesAll);
+  shareAndDivide(world, onStep);
   return groups.filter(
     (group, index) => (catchUpGroup(world, group, false) || due[index]) && serveGroupLoad(world, group),
   );
 }
 
-function updateOnce(world: World, onStep: boolean): Service[][] {
-  const updatesAll = onStep && !caching.enabled;
-  let changed: Service[][] = [];
-  if (world.callGraph.groups.length > 0) changed = updateWithCalls(world, onStep, updatesAll);
-  else shareAndDivide(world, onStep, updatesAll);
-  for (const workload of world.workloads.values()) if (workload.traffic.stale) serveLoad(world, workload);
-  return changed;
+/** Whether a pod may have to be killed, evicted or probed. */
+const isAtRisk = ({ overLimit, burst, longestWaitSeconds }: Traffic): boolean =>
+  overLimit || burst.memory > 1 || longestWaitSeconds > 0;
+
+/** For the apps that are not in the call graph. Returns whether any app is at risk. */
+function serveApps(world: World): boolean {
+  let hasRisk = false;
+  for (const workload of world.workloads.values()) {
+    if (workload.traffic.stale) serveLoad(world, workload);
+    hasRisk ||= isAtRisk(workload.traffic);
+  }
+  return hasRisk;
 }
 
 const MOST_DIVISIONS = 4;
 
-function updateRates(world: World, onStep: boolean): void {
+/** Returns whether any app is at risk. */
+function updateRates(world: World, onStep: boolean): boolean {
   refreshCallGraph(world);
-  let changed = updateOnce(world, onStep);
-  for (let round = 1; round < MOST_DIVISIONS && changed.length > 0; round++) {
+  if (world.callGraph.groups.length === 0) {
+    shareAndDivide(world, onStep);
+    return serveApps(world);
+  }
+  for (let round = 1; ; round++) {
+    const changed = updateWithCalls(world, onStep && round === 1);
+    const hasRisk = serveApps(world);
+    if (round === MOST_DIVISIONS || changed.length === 0) return hasRisk;
     for (const { workload } of changed.flat()) if (workload) workload.traffic.stale = true;
-    changed = updateOnce(world, false);
   }
 }
 
@@ -99,8 +113,9 @@ function enforceMemory(world: World, onOomKill: OomListener): boolean {
 /** Brings every app's rates up to date. `onStep` includes those that change only because time passes. */
 export function updateTraffic(world: World, onStep: boolean, onOomKill: OomListener): void {
   if (!needsUpdate(world, onStep)) return;
-  updateRates(world, onStep);
+  const hasRisk = updateRates(world, onStep);
+  if (world.layingOut || (!hasRisk && caching.enabled)) return;
   // The remaining pods take the load at once, but cannot be killed before the next update.
-  if (!world.layingOut && enforceMemory(world, onOomKill)) updateRates(world, false);
-  if (!world.layingOut && watchOverloadedPods(world)) updateRates(world, false);
+  if (enforceMemory(world, onOomKill)) updateRates(world, false);
+  if (watchOverloadedPods(world)) updateRates(world, false);
 }

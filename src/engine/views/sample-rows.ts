@@ -52,6 +52,17 @@ export function sampleCluster(world: World): Row {
   return CLUSTER;
 }
 
+const STEADY_CLUSTER = createRow(['cpuUsed', 'memoryUsed']);
+
+/** Only the series that can turn while no pod or node changes. */
+export function sampleSteadyCluster(world: World): Row {
+  const { at, values } = STEADY_CLUSTER;
+  const used = measureUsed(world);
+  values[at.cpuUsed] = used.cpuMilli;
+  values[at.memoryUsed] = used.memoryBytes / MI;
+  return STEADY_CLUSTER;
+}
+
 const POOL = createRow<SeriesOf<'pool'>>(['nodes']);
 
 export function samplePool(world: World, pool: Pool): Row {

@@ -5,7 +5,7 @@ import type { World } from '../cluster/world';
 import { NO_SERIES, type SeriesTable, type SeriesWriter } from '../history/series';
 import { appendSample, FIRST_INTERVAL_SECONDS, nextSampleAt, noteExtremes, toSeriesTable } from '../history/series-log';
 import { viewBackends } from './flows';
-import { sampleApp, sampleBackend, sampleCluster, samplePool, sampleSteadyApp } from './sample-rows';
+import { sampleApp, sampleBackend, sampleCluster, samplePool, sampleSteadyApp, sampleSteadyCluster } from './sample-rows';
 
 const appsOf = perRevision('configRevision', ({ workloads }) =>
   [...workloads.values()].filter(({ system }) => !system),
@@ -38,7 +38,7 @@ function sampleChanges(world: World, write: SeriesWriter): void {
   const last = lastSampled.get(world);
   const isSteady = last?.clusterRevision === world.clusterRevision && last.vpaDueAt === world.vpa.dueAt;
   const hasSynced = last?.hpaDueAt !== world.hpa.dueAt;
-  write('', sampleCluster(world));
+  write('', isSteady ? sampleSteadyCluster(world) : sampleCluster(world));
   if (isWhole && !isSteady) for (const pool of world.pools.values()) write(pool.name, samplePool(world, pool));
   for (const workload of appsOf(world)) {
     if (!isWhole && workload.traffic.updatedAt <= time - FIRST_INTERVAL_SECONDS) continue;
@@ -47,7 +47,9 @@ function sampleChanges(world: World, write: SeriesWriter): void {
     write(workload.app, row);
   }
   sampleBackends(world, write);
-  if (isWhole) noteSampled(world);
+  if (!isWhole) return;
+  if (isSteady) last.hpaDueAt = world.hpa.dueAt;
+  else noteSampled(world);
 }
 
 /** Call when the clock leaves a second. */

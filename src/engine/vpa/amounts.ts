@@ -15,15 +15,14 @@ export interface ContainerSize {
   readonly limits: Amounts;
 }
 
-/** Leaves out the resources for which `amountOf` gives nothing. */
-export function mapAmounts(amountOf: (resource: VpaResource) => number | undefined): Amounts {
-  const amounts: Amounts = {};
-  const cpu = amountOf('cpu');
-  const memory = amountOf('memory');
-  if (cpu !== undefined) amounts.cpu = cpu;
-  if (memory !== undefined) amounts.memory = memory;
-  return amounts;
+/** Leaves out a resource that has no amount. */
+export function amountsOf(cpu: number | undefined, memory: number | undefined): Amounts {
+  if (cpu === undefined) return memory === undefined ? {} : { memory };
+  return memory === undefined ? { cpu } : { cpu, memory };
 }
+
+export const mapAmounts = (amountOf: (resource: VpaResource) => number | undefined): Amounts =>
+  amountsOf(amountOf('cpu'), amountOf('memory'));
 
 export function parseAmounts(list: ResourceList | undefined): Amounts {
   return mapAmounts((resource) => {

@@ -78,6 +78,7 @@ export function capRecommendation(
 ): Cap[] {
   const caps: Cap[] = [];
   const hasQuota = manifestsOfKind(world, 'ResourceQuota').length > 0;
+  if (!hasQuota && (node.cpu ?? node.memory) === undefined) return caps;
   for (const resource of VPA_RESOURCES) {
     const wanted = recommendation.reduce((sum, { target }) => sum + (target[resource] ?? 0), 0);
     const onNode = node[resource] ?? Infinity;

@@ -91,7 +91,8 @@ export function fitRecommendation(sizes: readonly ContainerSize[], advice: Advic
     const found = advice.recommendation.find(({ containerName }) => containerName === size.name);
     if (!found && !podBounds) continue;
     const { lowerBound, target, upperBound } = found ?? { lowerBound: {}, target: size.requests, upperBound: {} };
-    containers.push({ size, lowerBound: { ...lowerBound }, target: { ...target }, upperBound: { ...upperBound } });
+    // Only a Pod LimitRange edits them.
+    containers.push(podBounds ? { size, lowerBound: { ...lowerBound }, target: { ...target }, upperBound: { ...upperBound } } : { size, lowerBound, target, upperBound });
   }
   if (podBounds) {
     for (const name of ESTIMATES) for (const resource of VPA_RESOURCES) fitToPod(containers, name, resource, podBounds);

@@ -1,6 +1,7 @@
 import { DAY } from '../../kube/duration';
 import { exp2, ln, powInteger } from '../../kube/math';
 import type { VpaResource } from '../../kube/objects/autoscalers';
+import { caching } from '../base/caching';
 
 // The recommender's decaying histogram: buckets grow by 5%, and a sample loses half its weight in a day.
 // Rather than shrink old weights, new ones grow, measured from a reference midnight.
@@ -53,6 +54,15 @@ function addScaled(sum: Histogram, part: Histogram, factor: number): void {
   sum.highest = Math.max(sum.highest, part.highest);
 }
 
+// The samples of one pass are all taken at the same time.
+const lastGrowth = { seconds: NaN, factor: NaN };
+
+function growthAfter(seconds: number): number {
+  if (seconds !== lastGrowth.seconds || !caching.enabled) lastGrowth.factor = exp2(seconds / DAY);
+  lastGrowth.seconds = seconds;
+  return lastGrowth.factor;
+}
+
 function decayed(histogram: Histogram, weight: number, time: number): number {
   histogram.reference ??= nearestMidnight(time);
   if (time > histogram.reference + MAX_DAYS_PAST_REFERENCE * DAY) {
@@ -62,7 +72,7 @@ function decayed(histogram: Histogram, weight: number, time: number): number {
     histogram.total *= factor;
     histogram.reference = reference;
   }
-  return weight * exp2((time - histogram.reference) / DAY);
+  return weight * growthAfter(time - histogram.reference);
 }
 
 export function addSample(histogram: Histogram, value: number, weight: number, time: number): void {

@@ -3,7 +3,7 @@ import { DAY } from '../../kube/duration';
 import type { VpaResource } from '../../kube/objects/autoscalers';
 import { MI } from '../../kube/quantity';
 import { sumAggregates, type Aggregate } from './aggregate';
-import { clampAmount, type Amounts } from './amounts';
+import { amountsOf, clampAmount, type Amounts } from './amounts';
 import { policyFor, type ContainerPolicy, type VpaConfig } from './config';
 import { bucketUpperEdge, occupiedRange, percentileBucket, type Histogram } from './histogram';
 
@@ -53,6 +53,9 @@ function confidenceOf({ cpuSamples, firstSampleAt, lastSampleAt }: Aggregate, ru
   return Math.min((lastSampleAt - firstSampleAt) / DAY, cpuSamples / (DAY / rules.vpaIntervalSeconds));
 }
 
+/** The figures of one resource. */
+type Estimate = Record<EstimateName | 'uncappedTarget' | 'percentile', number>;
+
 function recommendContainer(
   aggregate: Aggregate,
   policy: ContainerPolicy,
@@ -60,30 +63,35 @@ function recommendContainer(
   rules: RecommenderRules,
 ): ContainerRecommendation {
   const confidence = confidenceOf(aggregate, rules);
-  const result: ContainerRecommendation = {
+  // After an hour the upper bound is 25 times its percentile, after a day twice, and after a week 1.14 times.
+  const doubt = 1 + 0.001 / confidence;
+  const estimate = (histogram: Histogram, least: number, min?: number, max?: number): Estimate | undefined => {
+    if (!policy.resources.includes(histogram.resource)) return undefined;
+    const widened = (percentile: number, widening: number): number =>
+      Math.max(least, toAmount((percentile + toAmount(percentile * rules.vpaMargin)) * widening));
+    const { lowerBound, target, upperBound } = percentilesOf(histogram);
+    const uncappedTarget = widened(target, 1);
+    return {
+      lowerBound: clampAmount(widened(lowerBound, 1 / (doubt * doubt)), min, max),
+      target: clampAmount(uncappedTarget, min, max),
+      upperBound: clampAmount(widened(upperBound, 1 + 1 / confidence), min, max),
+      uncappedTarget,
+      percentile: target,
+    };
+  };
+  const { minAllowed, maxAllowed } = policy;
+  const cpu = estimate(aggregate.cpu, floor.cpu, minAllowed.cpu, maxAllowed.cpu);
+  const memory = estimate(aggregate.memory, floor.memory, minAllowed.memory, maxAllowed.memory);
+  return {
     containerName: aggregate.container,
-    lowerBound: {},
-    target: {},
-    upperBound: {},
-    uncappedTarget: {},
-    percentile: {},
+    lowerBound: amountsOf(cpu?.lowerBound, memory?.lowerBound),
+    target: amountsOf(cpu?.target, memory?.target),
+    upperBound: amountsOf(cpu?.upperBound, memory?.upperBound),
+    uncappedTarget: amountsOf(cpu?.uncappedTarget, memory?.uncappedTarget),
+    percentile: amountsOf(cpu?.percentile, memory?.percentile),
     floor,
     confidence,
   };
-  // After an hour the upper bound is 25 times its percentile, after a day twice, and after a week 1.14 times.
-  const doubt = 1 + 0.001 / confidence;
-  const widening = { lowerBound: 1 / (doubt * doubt), target: 1, upperBound: 1 + 1 / confidence };
-  for (const resource of policy.resources) {
-    const percentiles = percentilesOf(aggregate[resource]);
-    result.percentile[resource] = percentiles.target;
-    for (const name of ESTIMATES) {
-      const withMargin = percentiles[name] + toAmount(percentiles[name] * rules.vpaMargin);
-      const uncapped = Math.max(floor[resource], toAmount(withMargin * widening[name]));
-      if (name === 'target') result.uncappedTarget[resource] = uncapped;
-      result[name][resource] = clampAmount(uncapped, policy.minAllowed[resource], policy.maxAllowed[resource]);
-    }
-  }
-  return result;
 }
 
 /** Sorted by container name. */

@@ -57,10 +57,11 @@ export function forEachContainer(
   visit: (aggregate: Aggregate, usage: Usage, index: number) => void,
 ): void {
   const { shape } = cohort;
-  shape.spec.containers.forEach(({ name }, index) => {
+  const { containers } = shape.spec;
+  for (let index = 0; index < containers.length; index++) {
     const usage = containerUsage(cohort, serving, index);
-    if (usage) visit(aggregateFor(log.aggregates, name, revisionOf(shape)), usage, index);
-  });
+    if (usage) visit(aggregateFor(log.aggregates, containers[index]?.name ?? '', revisionOf(shape)), usage, index);
+  }
 }
 
 /** Returns the peaks that `count` pods like this one have now. */

@@ -7,6 +7,7 @@ import { isRegistered } from '../../cluster/nodes';
 import type { PlaceablePod } from '../../cluster/placement';
 import type { World } from '../../cluster/world';
 import { recordVisibility } from '../../history/history';
+import { perShape } from '../../scheduler/per-shape';
 
 // GKE's cluster-autoscaler-visibility log. Zero and empty fields are left out, as they are there.
 
@@ -46,10 +47,11 @@ export function migOf({ pool, zone }: Pick<NodeGroup, 'pool' | 'zone'>): {
   return { name: `gke-${CLUSTER_NAME}-${pool}-${hex(hashText(`${pool} ${zone}`))}-grp`, nodepool: pool, zone };
 }
 
-export function podOf({ name, shape: { namespace, owner } }: PlaceablePod): object {
-  if (!owner) return { name, namespace };
-  const apiVersion = owner.kind === 'Job' ? 'batch/v1' : 'apps/v1';
-  return { name, namespace, controller: { apiVersion, kind: owner.kind, name: owner.name } };
+const controllerOf = perShape(({ owner }) => owner && { apiVersion: owner.kind === 'Job' ? 'batch/v1' : 'apps/v1', kind: owner.kind, name: owner.name });
+
+export function podOf({ name, shape }: PlaceablePod): object {
+  const controller = controllerOf(shape);
+  return controller ? { name, namespace: shape.namespace, controller } : { name, namespace: shape.namespace };
 }
 
 export function nodeOf({ name, requested, allocatable }: CaNode, group: Pick<NodeGroup, 'pool' | 'zone'>): object {
