@@ -18,7 +18,7 @@ import { createWorld } from './initial-state';
 import { runPodStep } from './kubelet/containers';
 import { endMemoryPressure } from './kubelet/memory-pressure';
 import { updateTraffic } from './kubelet/usage';
-import { schedulePendingPods } from './scheduler/controller';
+import { retryPendingPods } from './scheduler/controller';
 import { publishExternalMetrics, scrapeMetrics } from './traffic/metrics';
 import { TRAFFIC_STEP_SECONDS } from './traffic/serving';
 import { recordSeries } from './views/sample';
@@ -85,8 +85,7 @@ function settle(world: World): void {
     syncVolumes(world);
     if (needsScheduling(world)) {
       world.seenRevisions.cluster = world.clusterRevision;
-      world.seenRevisions.clusterAt = world.time;
-      schedulePendingPods(world);
+      retryPendingPods(world);
     }
   }
 }

@@ -2,7 +2,8 @@ import { indexByLabel, indexBySelector, type Labelled } from '../../kube/label-i
 import { isScalable, namespaceOf, podTemplateOf, type PodDisruptionBudget } from '../../kube/manifests';
 import { matchesSelector, type LabelSelector } from '../../kube/selectors';
 import { Cache, caching } from '../base/caching';
-import { manifestsOfKind, perConfig } from '../cluster/config';
+import { manifestsOfKind } from '../cluster/config';
+import { perRevision } from '../cluster/per-revision';
 import type { Budget, Budgets, PodShape } from '../cluster/placement';
 import type { Workload, World } from '../cluster/world';
 import { budgetStatus } from './budget-status';
@@ -27,7 +28,7 @@ const withoutControllerLabels = ({ matchLabels = {}, matchExpressions }: LabelSe
 });
 
 /** Gives the workloads whose pods a budget may select. */
-const workloadFinder = perConfig((world) => {
+const workloadFinder = perRevision('configRevision', (world) => {
   const select = indexByLabel([...world.workloads.values()].flatMap(labelSetsOf));
   const known = new Cache<PodDisruptionBudget, Workload[]>();
   return (budget: PodDisruptionBudget): Workload[] => {
@@ -40,7 +41,7 @@ const workloadFinder = perConfig((world) => {
   };
 });
 
-const budgetFinder = perConfig((world) => {
+const budgetFinder = perRevision('configRevision', (world) => {
   const selecting = indexBySelector(
     manifestsOfKind(world, 'PodDisruptionBudget').map((manifest) => ({
       namespace: namespaceOf(manifest),

@@ -11,7 +11,11 @@ export function expectValues<T extends object>(object: T, later: Partial<T>): T 
 }
 
 /** `[]`, laid out for objects. A plain one is laid out for whole numbers until its first item. */
-export const noObjects = <T extends object>(): T[] => [null].slice(1) as never[];
+export function noObjects<T extends object>(): T[] {
+  const list = [null];
+  list.pop();
+  return list as never[];
+}
 
 /** `[]`, laid out for fractions. */
 export const noNumbers = (): number[] => [FRACTION].slice(1);

@@ -9,7 +9,7 @@ import { addNodes, removeNode } from '../cloud/instances';
 import { findFault } from '../cluster/config';
 import { addNodeTaint, removeNodeTaint } from '../cluster/nodes';
 import type { Budgets, PlaceablePod, PodShape } from '../cluster/placement';
-import { podEvent, podKey } from '../cluster/pods';
+import { placementRevision, podEvent, podKey } from '../cluster/pods';
 import type { Pod, Pool, World } from '../cluster/world';
 import { daemonShapes } from '../controllers/daemon-set';
 import { recordEvent } from '../history/history';
@@ -37,7 +37,7 @@ export class GkeHost implements CaHost {
   }
 
   revision(): number {
-    return this.world.clusterRevision + this.world.configRevision;
+    return placementRevision(this.world) + this.world.configRevision;
   }
 
   nodes(): readonly CaNode[] {

@@ -25,15 +25,19 @@ export interface Blocker {
 
 type DrainStatus = 'ignored' | 'awaited' | 'movable' | 'movableWithinBudget' | BlockReason;
 
+/** What the rules have found so far, for a plan that checks many nodes. */
+export interface KnownStatuses {
+  byShape: Map<PodShape, DrainStatus>;
+  /** Some pod has to be waited for. */
+  hasAwaited: boolean;
+}
+
 export interface DrainContext {
   host: Pick<CaHost, 'ownerReplicas'>;
   options: CaOptions;
   clock: Deadlines;
   budgets: BudgetLedger;
-  /** The drain status of each shape, cached for a plan that checks many nodes. */
-  outcomes?: Map<PodShape, DrainStatus>;
-  /** Set once the rules have found a pod to wait for. */
-  hasAwaited?: boolean;
+  known?: KnownStatuses;
 }
 
 interface DrainRule {
@@ -110,11 +114,11 @@ const standsForItsShape = ({ shape, deletedAt }: PlaceablePod): boolean =>
 
 function outcomeFor(pod: PlaceablePod, context: DrainContext): DrainStatus {
   const { shape, deletedAt } = pod;
-  const known = deletedAt === null ? context.outcomes?.get(shape) : undefined;
+  const known = deletedAt === null ? context.known?.byShape.get(shape) : undefined;
   if (known) return known;
   const outcome = applyRules(pod, context);
-  if (outcome === 'awaited') context.hasAwaited = true;
-  if (standsForItsShape(pod)) context.outcomes?.set(shape, outcome);
+  if (context.known && outcome === 'awaited') context.known.hasAwaited = true;
+  if (standsForItsShape(pod)) context.known?.byShape.set(shape, outcome);
   return outcome;
 }
 

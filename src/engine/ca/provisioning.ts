@@ -15,6 +15,7 @@ export interface FailedScaleUp {
 const hasFailed = (node: CaNode): boolean => node.state === 'failed';
 
 export function noteUnregistered({ groups, memory, clock }: Scan): void {
+  if (memory.unregisteredSince.size === 0 && groups.every((group) => notReadyOf(group).length === 0)) return;
   const since = new Map<CaNode, number>();
   for (const group of groups) {
     for (const node of notReadyOf(group))

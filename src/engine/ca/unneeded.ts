@@ -6,7 +6,14 @@ import type { PlaceablePod } from '../cluster/placement';
 import type { Misfit } from '../scheduler/misfit';
 import { BudgetLedger } from './budgets';
 import { cooldownAfter } from './cooldown';
-import { findAwaitedPod, findPodsToMove, hasNothingToMove, type Blocker, type DrainContext } from './drain-rules';
+import {
+  findAwaitedPod,
+  findPodsToMove,
+  hasNothingToMove,
+  type Blocker,
+  type DrainContext,
+  type KnownStatuses,
+} from './drain-rules';
 import type { CaNode, NodeGroup } from './host';
 import type { Breach } from './limits';
 import { isOpen } from './migration';
@@ -66,6 +73,20 @@ function groupsByNode({ groups }: Scan): Map<CaNode, NodeGroup> {
   return byNode;
 }
 
+// The groups are listed anew when the options or the workloads change.
+const statuses = new Cache<readonly NodeGroup[], KnownStatuses>();
+
+function knownStatuses({ groups, options }: Scan): KnownStatuses {
+  // With a minimum, a pod's status depends on its owner's present size.
+  let known = options.caMinReplicas === 0 ? statuses.get(groups) : undefined;
+  if (!known) statuses.set(groups, (known = { byShape: new Map(), hasAwaited: false }));
+  return known;
+}
+
+/** For pods that the rules have already seen. */
+const awaitedAmong = (pods: readonly PlaceablePod[], context: DrainContext): PlaceablePod | null =>
+  context.known?.hasAwaited ? findAwaitedPod(pods, context) : null;
+
 function mayShrink(scan: Scan, group: NodeGroup): boolean {
   if (!group.autoscaled || group.instances.length <= group.minSize) return false;
   return !(scan.options.caDelayPerGroup && cooldownAfter(scan, scan.memory.groupActivity.get(group.id)));
@@ -113,10 +134,12 @@ function inSimulationOrder({ memory }: Scan, candidates: readonly Candidate[], c
   const hasClasses = candidates.some(({ group }) => group.computeClass);
   for (const candidate of hasClasses ? candidates.toSorted((a, b) => tierOf(b) - tierOf(a)) : candidates) {
     const { pods, source } = candidate.node;
-    const rank = !hasNothingToMove(pods, context) ? 4 : context.hasAwaited && findAwaitedPod(pods, context) ? 2 : 0;
+    const rank = !hasNothingToMove(pods, context) ? 4 : awaitedAmong(pods, context) ? 2 : 0;
     byRank[rank + (memory.unneeded.has(source) ? 0 : 1)]?.push(candidate);
   }
-  return ([] as Candidate[]).concat(...byRank);
+  const ordered = noObjects<Candidate>();
+  for (const ofRank of byRank) for (const candidate of ofRank) ordered.push(candidate);
+  return ordered;
 }
 
 /** Limits the search, as finding nodes much faster than they can be deleted is wasted work. */
@@ -180,14 +203,7 @@ export function findUnneeded(scan: Scan): Survey {
   const eligible = listCandidates(scan, survey);
   if (eligible.length + memory.unneeded.size + memory.drainHints.byPod.size === 0) return survey;
 
-  const context: DrainContext = {
-    host,
-    options,
-    clock,
-    budgets: new BudgetLedger(host),
-    outcomes: new Map(),
-    hasAwaited: false,
-  };
+  const context: DrainContext = { host, options, clock, budgets: new BudgetLedger(host), known: knownStatuses(scan) };
   const placer = new Placer(scan, memory.drainHints);
   for (const node of memory.deletions.keys()) placer.close(node);
   const leaving = new Map<CaNode, Unneeded>();
@@ -203,7 +219,7 @@ export function findUnneeded(scan: Scan): Survey {
         since: since ?? clock.now,
         utilization,
         podsToMove: outcome,
-        awaitedPod: context.hasAwaited ? findAwaitedPod(node.pods, context) : null,
+        awaitedPod: awaitedAmong(node.pods, context),
         risky: !context.budgets.spend(outcome),
       });
     } else {

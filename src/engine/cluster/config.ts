@@ -4,27 +4,17 @@ import { groupBy } from '../../kube/group-by';
 import type { Kind, Manifest, ManifestOfKind } from '../../kube/kinds';
 import { namespaceOf } from '../../kube/manifests';
 import { minorOf } from '../../kube/version';
+import { perRevision } from './per-revision';
 import type { FaultKind } from '../../scenario/actions';
 import { Cache } from '../base/caching';
 import type { Fault, World } from './world';
-
-/** Remembers what `derive` returns until the configuration changes. */
-export function perConfig<T>(derive: (world: World) => T): (world: World) => T {
-  const known = new Cache<World, { revision: number; value: T }>();
-  return (world) => {
-    let last = known.get(world);
-    if (last?.revision !== world.configRevision)
-      known.set(world, (last = { revision: world.configRevision, value: derive(world) }));
-    return last.value;
-  };
-}
 
 interface Listing {
   all: Manifest[];
   byNamespace?: Map<string, Manifest[]>;
 }
 
-const listingsOf = perConfig((world) => {
+const listingsOf = perRevision('configRevision', (world) => {
   const byKind = groupBy(world.manifests.values(), ({ kind }) => kind);
   return new Map([...byKind].map(([kind, all]): [Kind, Listing] => [kind, { all }]));
 });
@@ -73,8 +63,6 @@ export function noteConfigChange(world: World): void {
 /** A load change is a configuration change, but autoscalers need not be reconfigured for it. */
 export function noteLoadChange(world: World): void {
   if (world.seenRevisions.config === world.configRevision) world.seenRevisions.config++;
-  // Nor need the scheduler try its pending pods twice in one second.
-  const { seenRevisions, clusterRevision, time } = world;
-  if (seenRevisions.cluster === clusterRevision && seenRevisions.clusterAt === time) seenRevisions.cluster++;
+  world.idleChanges++;
   noteConfigChange(world);
 }

@@ -39,7 +39,10 @@ export function noteNodeChange(world: World): void {
   world.nodesChanged = true;
 }
 
-function refreshTaints(world: World, node: Node): void {
+const isSoft = ({ effect }: Taint): boolean => effect === 'PreferNoSchedule';
+
+/** No workload's controller needs to run if `changed` are given, and all soft. */
+function refreshTaints(world: World, node: Node, changed?: readonly Taint[]): void {
   const poolTaints = nodeTaints(configOf(node)).filter(
     (taint) => !node.liftedTaints.some((lifted) => isSame(lifted, taint)),
   );
@@ -52,7 +55,8 @@ function refreshTaints(world: World, node: Node): void {
   }
   node.taints = taints;
   node.revision++;
-  noteNodeChange(world);
+  if (changed?.every(isSoft)) world.clusterRevision++;
+  else noteNodeChange(world);
   const evicting = taints.filter((taint) => taint.effect === 'NoExecute' && !before.includes(taint));
   if (evicting.length > 0) for (const pod of node.pods) scheduleTaintEviction(world, pod, node, evicting);
 }
@@ -86,12 +90,13 @@ export function setNodeState(world: World, node: Node, state: NodeState): void {
 export function addNodeTaint(world: World, node: Node, taint: Taint): void {
   const others = node.ownTaints.filter(({ key, effect }) => key !== taint.key || effect !== taint.effect);
   node.ownTaints = [...others, taint];
-  refreshTaints(world, node);
+  refreshTaints(world, node, [taint]);
 }
 
 export function removeNodeTaint(world: World, node: Node, key: string, effect?: Taint['effect']): void {
-  node.ownTaints = node.ownTaints.filter((taint) => taint.key !== key || (effect ?? taint.effect) !== taint.effect);
-  refreshTaints(world, node);
+  const removed = node.ownTaints.filter((taint) => taint.key === key && (effect ?? taint.effect) === taint.effect);
+  node.ownTaints = node.ownTaints.filter((taint) => !removed.includes(taint));
+  refreshTaints(world, node, removed);
 }
 
 /** What a node's pods can use between them. Pods that Autopilot bills share the sum of their requests. */

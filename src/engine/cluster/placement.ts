@@ -105,7 +105,7 @@ export interface PlacementNode<P extends PlaceablePod = PlaceablePod> {
   readonly pods: P[];
   /** The running total over `pods`. */
   readonly requested: Resources;
-  /** Incremented on every change to the node or its pods, so that work on an unchanged node can be skipped. */
+  /** Incremented on every change to the node or its pods, other than their status, so that work on an unchanged node can be skipped. */
   revision: number;
 }
 

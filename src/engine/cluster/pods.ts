@@ -7,6 +7,7 @@ import { expectValues } from '../base/v8-shapes';
 import type { Subject } from '../history/decision';
 import type { KubeEvent } from '../history/history';
 import { updateBill } from './billing';
+import { manifestsOfKind } from './config';
 import { attachMeter, cohortOf, copyMeter, detachMeter, servingContainerOf, singleOut, switchMeter } from './meters';
 import { placePod, unplacePod, type PlaceablePod, type PodShape } from './placement';
 import { setTimer, type PodStep } from './timers';
@@ -38,11 +39,24 @@ export function podEvent(
 
 export const exists = (world: World, pod: Pod): boolean => world.pods.get(podKey(pod)) === pod;
 
-export function noteChange(world: World, pod: Pod): void {
+/** Changes only when the scheduler or the cluster autoscaler may decide differently. */
+export const placementRevision = ({ clusterRevision, idleChanges }: World): number => clusterRevision - idleChanges;
+
+function noteForWorkload(world: World, { workload }: Pod): void {
   world.clusterRevision++;
-  world.staleWorkloads.add(pod.workload);
-  pod.workload.traffic.stale = true;
+  world.staleWorkloads.add(workload);
+  workload.traffic.stale = true;
+}
+
+function noteChange(world: World, pod: Pod): void {
+  noteForWorkload(world, pod);
   if (pod.node) pod.node.revision++;
+}
+
+/** For a start, a restart or a change of readiness. These affect placement only through disruption budgets. */
+export function noteStatusChange(world: World, pod: Pod): void {
+  noteForWorkload(world, pod);
+  if (manifestsOfKind(world, 'PodDisruptionBudget').length === 0) world.idleChanges++;
 }
 
 export function after(world: World, seconds: number, pod: Pod, step: PodStep): void {

@@ -266,10 +266,12 @@ export interface World {
   configRevision: number;
   /** Incremented when any pod or node is added, removed, moved or relabelled, or changes readiness. */
   clusterRevision: number;
+  /** How many of those changes cannot matter to where pods go. See `placementRevision`. */
+  idleChanges: number;
   /** Incremented when a node is added, removed or changed, but not for its pods or the CA's taints. */
   nodeRevision: number;
-  /** The revisions that the pod autoscalers and the scheduler last saw, and when the scheduler did. */
-  readonly seenRevisions: { config: number; cluster: number; clusterAt: number };
+  /** The revisions that the pod autoscalers and the scheduler last saw. */
+  readonly seenRevisions: { config: number; cluster: number; placement: number };
   /** The index of the first action of the timeline that has not been applied. */
   nextAction: number;
   readonly bill: Bill;

@@ -40,7 +40,8 @@ function resourceFloor(workload: Workload, metric: Metric): number {
     if (last?.cohort !== cohort) last = { cohort, request: requestFor(runningContainers(shape.spec), metric) };
     const name = servingContainerOf(cohort)?.name;
     const memoryBytes = sample.memoryBytes - sample.rps * memoryBytesPerRps;
-    if ((metric.container ?? name) === name) used += count * (isCpu ? Math.min(idleCpuMilli, sample.cpuMilli) : memoryBytes);
+    if ((metric.container ?? name) === name)
+      used += count * (isCpu ? Math.min(idleCpuMilli, sample.cpuMilli) : memoryBytes);
     for (const usage of cohort.others) {
       if ((metric.container ?? usage.name) === usage.name) used += count * (isCpu ? usage.cpuMilli : usage.memoryBytes);
     }

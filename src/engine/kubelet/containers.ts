@@ -3,7 +3,7 @@ import { powInteger } from '../../kube/math';
 import { updateBill } from '../cluster/billing';
 import { resetMeter, servingContainerOf, singleOut, switchMeter } from '../cluster/meters';
 import { placePod } from '../cluster/placement';
-import { after, countReady, noteChange, podEvent, podKey, removePod, terminationSeconds } from '../cluster/pods';
+import { after, countReady, noteStatusChange, podEvent, podKey, removePod, terminationSeconds } from '../cluster/pods';
 import { scheduleTaintEviction } from '../cluster/taint-eviction';
 import type { PodStep } from '../cluster/timers';
 import type { Node, Pod, World } from '../cluster/world';
@@ -22,7 +22,7 @@ export function setPodReady(world: World, pod: Pod, ready: boolean): void {
   pod.readyChangedAt = world.time;
   countReady(pod, ready ? 1 : -1);
   if (!world.layingOut) singleOut(pod, world.time);
-  noteChange(world, pod);
+  noteStatusChange(world, pod);
   if (ready) notePodReady(world, pod);
 }
 
@@ -45,7 +45,7 @@ function startContainers(world: World, pod: Pod): void {
   const failure = findProbeFailure(pod);
   if (failure) after(world, failure.deadline.seconds, pod, 'probeFailed');
   else after(world, secondsUntilReady(pod), pod, 'ready');
-  noteChange(world, pod);
+  noteStatusChange(world, pod);
 }
 
 export function bindPod(world: World, pod: Pod, node: Node): void {
@@ -95,7 +95,7 @@ export function crashPod(world: World, pod: Pod, cause: RestartCause, killed = t
   pod.runningSince = null;
   pod.warm = pod.warmingUp = false;
   resetMeter(pod, world.time);
-  noteChange(world, pod);
+  noteStatusChange(world, pod);
   // The kubelet takes a moment to notice the exit.
   after(world, Math.max(1, backoffSeconds), pod, 'start');
   if (backoffSeconds > 0) {

@@ -90,6 +90,18 @@ export function announceFailures(world: World, context: WorldContext): void {
   world.scheduler.failures = failures;
 }
 
+/** Does what `announceFailures` would for an unchanged cluster. False if that needs a new diagnosis. */
+export function renewFailures({ scheduler: { failures }, registeredNodes, time }: World): boolean {
+  const isLarge = registeredNodes.length > SAMPLE_SIZE;
+  for (const [{ owner }, { checkedAt }] of failures) {
+    // Each of these pods has a node of its own, so the next diagnosis may be of another.
+    if (owner?.kind === 'DaemonSet' || owner?.kind === 'Node') return false;
+    if (isLarge && time >= checkedAt + LARGE_CLUSTER_RECHECK_SECONDS) return false;
+  }
+  if (!isLarge) for (const failure of failures.values()) failure.checkedAt = time;
+  return true;
+}
+
 /** Warns once for each set of zones that an app's spread constraint does not count. */
 export function announceUnseenZones(world: World, context: WorldContext, pod: Pod): void {
   if (!pod.shape.spec.topologySpreadConstraints) return;

@@ -1,9 +1,11 @@
 import { caching } from '../base/caching';
+import { findIn } from '../base/find-in';
 import { randomStream } from '../base/random';
 import type { PodShape } from '../cluster/placement';
+import { placementRevision } from '../cluster/pods';
 import type { Node, Pod, World } from '../cluster/world';
 import { bindWithVolumes } from '../volumes/controller';
-import { announceFailures, announceUnseenZones, type Announcements } from './announce';
+import { announceFailures, announceUnseenZones, renewFailures, type Announcements } from './announce';
 import { NodeChooser, type ChoiceState } from './chooser';
 import { contextOf, snapshotOf, type WorldContext } from './context';
 import { isAwaitingVictims, preemptFor } from './preempt';
@@ -59,11 +61,18 @@ function runPass(world: World, context: WorldContext, placed: Map<PodShape, Pod>
   return roomFreed || (placedAfterFailure && [...chooser.stuck].some((shape) => snapshot.topology(shape).constrains));
 }
 
+/** Whether the pods that are still pending cannot have been helped by those that were bound. */
+function onlyLackRoom({ scheduler }: World, { snapshot, nominations }: WorldContext): boolean {
+  return (
+    nominations.isEmpty && !findIn(scheduler.failures.keys(), (shape) => !shape.isPlain || snapshot.constrains(shape))
+  );
+}
+
 /**
  * Binds every pending pod that fits, by priority and then age, and preempts where allowed. `addNode` is called before a
  * pod is marked unschedulable.
  */
-export function schedulePendingPods(world: World, addNode?: (world: World) => boolean): void {
+export function schedulePendingPods(world: World, addNode?: (world: World) => boolean): WorldContext {
   const placed = new Map<PodShape, Pod>();
   let context: WorldContext;
   do {
@@ -72,6 +81,18 @@ export function schedulePendingPods(world: World, addNode?: (world: World) => bo
   } while (addNode?.(world));
   announceFailures(world, context);
   for (const pod of placed.values()) announceUnseenZones(world, context, pod);
+  return context;
+}
+
+/** Schedules the pending pods, unless that would end as it did last time. */
+export function retryPendingPods(world: World): void {
+  const { seenRevisions, pendingPods } = world;
+  const [before, pending] = [placementRevision(world), pendingPods.size];
+  if (caching.enabled && seenRevisions.placement === before && renewFailures(world)) return;
+  const context = schedulePendingPods(world);
+  const after = placementRevision(world);
+  const hasOnlyBound = after - before === pending - pendingPods.size;
+  seenRevisions.placement = hasOnlyBound && onlyLackRoom(world, context) ? after : before;
 }
 
 export function fitsOnNode(world: World, pod: Pod, node: Node): boolean {

@@ -2,6 +2,7 @@ import { DAY, toSeconds } from '../../kube/duration';
 import { clamp, cosTurns } from '../../kube/math';
 import { DEFAULT_PEAK_SECONDS, type Load } from '../../scenario/app-spec';
 import { timeOfDayAt } from '../../scenario/start-time';
+import { caching } from '../base/caching';
 import type { Clock } from '../base/clock';
 
 type Curve =
@@ -50,10 +51,22 @@ function rateBetweenPoints({ times, rates, from, repeat }: Curve & { kind: 'poin
   return end > start ? mix(rate, nextRate, clamp((elapsed - start) / (end - start), 0, 1)) : rate;
 }
 
+// Apps often peak together, and a cosine costs as much as the rest of an app's update.
+const recent = { turns: new Float64Array(8).fill(NaN), heights: new Float64Array(8), next: 0 };
+
+/** From 0 to 1, that many periods after a peak. */
+function heightOfWave(turns: number): number {
+  for (let index = 0; index < recent.turns.length && caching.enabled; index++)
+    if (recent.turns[index] === turns) return recent.heights[index] ?? NaN;
+  recent.next = (recent.next + 1) % recent.turns.length;
+  recent.turns[recent.next] = turns;
+  return (recent.heights[recent.next] = (1 + cosTurns(turns)) / 2);
+}
+
 function rateOnCurve(curve: Curve, time: number): number {
   if (curve.kind === 'constant') return curve.rate;
   if (curve.kind === 'points') return rateBetweenPoints(curve, time);
-  return mix(curve.min, curve.max, (1 + cosTurns((time - curve.peakAt) / curve.period)) / 2);
+  return mix(curve.min, curve.max, heightOfWave((time - curve.peakAt) / curve.period));
 }
 
 const returnsAt = (plan: LoadPlan): number => plan.from + plan.blendSeconds + plan.holdSeconds;

@@ -5,7 +5,14 @@ import type { World } from '../cluster/world';
 import { NO_SERIES, type SeriesTable, type SeriesWriter } from '../history/series';
 import { appendSample, FIRST_INTERVAL_SECONDS, nextSampleAt, noteExtremes, toSeriesTable } from '../history/series-log';
 import { viewBackends } from './flows';
-import { sampleApp, sampleBackend, sampleCluster, samplePool, sampleSteadyApp, sampleSteadyCluster } from './sample-rows';
+import {
+  sampleApp,
+  sampleBackend,
+  sampleCluster,
+  samplePool,
+  sampleSteadyApp,
+  sampleSteadyCluster,
+} from './sample-rows';
 
 const appsOf = perRevision('configRevision', ({ workloads }) =>
   [...workloads.values()].filter(({ system }) => !system),

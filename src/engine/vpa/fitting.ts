@@ -92,7 +92,11 @@ export function fitRecommendation(sizes: readonly ContainerSize[], advice: Advic
     if (!found && !podBounds) continue;
     const { lowerBound, target, upperBound } = found ?? { lowerBound: {}, target: size.requests, upperBound: {} };
     // Only a Pod LimitRange edits them.
-    containers.push(podBounds ? { size, lowerBound: { ...lowerBound }, target: { ...target }, upperBound: { ...upperBound } } : { size, lowerBound, target, upperBound });
+    containers.push(
+      podBounds
+        ? { size, lowerBound: { ...lowerBound }, target: { ...target }, upperBound: { ...upperBound } }
+        : { size, lowerBound, target, upperBound },
+    );
   }
   if (podBounds) {
     for (const name of ESTIMATES) for (const resource of VPA_RESOURCES) fitToPod(containers, name, resource, podBounds);

@@ -47,7 +47,10 @@ export function migOf({ pool, zone }: Pick<NodeGroup, 'pool' | 'zone'>): {
   return { name: `gke-${CLUSTER_NAME}-${pool}-${hex(hashText(`${pool} ${zone}`))}-grp`, nodepool: pool, zone };
 }
 
-const controllerOf = perShape(({ owner }) => owner && { apiVersion: owner.kind === 'Job' ? 'batch/v1' : 'apps/v1', kind: owner.kind, name: owner.name });
+const controllerOf = perShape(
+  ({ owner }) =>
+    owner && { apiVersion: owner.kind === 'Job' ? 'batch/v1' : 'apps/v1', kind: owner.kind, name: owner.name },
+);
 
 export function podOf({ name, shape }: PlaceablePod): object {
   const controller = controllerOf(shape);
