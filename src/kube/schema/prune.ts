@@ -59,8 +59,24 @@ function isPartOf(value: unknown, usual: unknown): boolean {
   return Object.keys(value).every((key) => isPartOf(value[key], usual[key]));
 }
 
+const leanSchemas = new WeakMap<z.core.$ZodType, z.core.$ZodType>();
+
+function withoutDropped(schema: z.core.$ZodType): z.core.$ZodType {
+  if (schema instanceof z.ZodOptional) return schema.clone({ ...schema.def, innerType: leanOf(schema.def.innerType) });
+  if (schema instanceof z.ZodArray) return schema.clone({ ...schema.def, element: leanOf(schema.def.element) });
+  if (!(schema instanceof z.ZodObject)) return schema;
+  const fields = Object.entries<z.core.$ZodType>(schema.shape).filter(([, field]) => !isDropped(field));
+  return schema.clone({ ...schema.def, shape: Object.fromEntries(fields.map(([key, field]) => [key, leanOf(field)])) });
+}
+
+/** For a pruned value. zod visits every field of a schema, and most of Kubernetes' are dropped. */
+function leanOf<Schema extends z.core.$ZodType>(schema: Schema): Schema {
+  if (!leanSchemas.has(schema)) leanSchemas.set(schema, withoutDropped(schema));
+  return leanSchemas.get(schema) as Schema;
+}
+
 function parse<T>(schema: z.ZodType<T>, value: unknown): Checked<T> {
-  const result = schema.safeParse(value, { reportInput: true });
+  const result = leanOf(schema).safeParse(value, { reportInput: true });
   if (result.success) return { ok: true, value: result.data };
   return { ok: false, problems: problemsOf(result.error.issues.slice(0, MOST_PROBLEMS)) };
 }

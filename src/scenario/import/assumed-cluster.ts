@@ -7,7 +7,6 @@ import { DEFAULT_CLUSTER, DEFAULT_MACHINE_TYPE, DEFAULT_POOL, type ClusterSpec, 
 import { initialTotal, limitFields, nodeLimitsOf } from '../pool-size';
 import type { Scenario } from '../scenario';
 import type { Settings } from '../scenario-document';
-import { withAssumedPools } from './assumed-pool';
 import { noteAt, NOWHERE, type ImportNote } from './notes';
 import { demandsOf, mayRunOn, nodesFor, roomOn, RULES, sharesOf, type Demand } from './pod-demands';
 import { domainsNeeded } from './pod-domains';
@@ -45,19 +44,19 @@ const isLeftAlone = ({ timeline, apps }: Scenario): boolean =>
   timeline.length === 0 && Object.values(apps).every(({ load }) => !load || isSteady(load));
 
 interface Assumption {
-  hasDefaultPool: boolean;
+  /** The scenario's, with the pools that suit its manifests. */
+  cluster: ClusterSpec;
   /** False for a scenario file alone, whose default pool is exactly the documented one. */
   isImport: boolean;
 }
 
-/** Runs last, as measurements can change the number and size of pods. */
+/** Runs last, as measurements decide whether the load is steady. */
 export function assumeCluster(
   scenario: Scenario,
-  { hasDefaultPool, isImport }: Assumption,
+  { cluster, isImport }: Assumption,
 ): { cluster: ClusterSpec; notes: ImportNote[] } {
   if (scenario.cluster.nodePools || scenario.cluster.mode === 'autopilot')
     return { cluster: scenario.cluster, notes: [] };
-  const cluster = hasDefaultPool ? scenario.cluster : withAssumedPools(scenario.cluster, scenario.manifests);
   const { nodePools: sized = [DEFAULT_POOL], zones = DEFAULT_CLUSTER.zones } = cluster;
   const isHeld = isImport && isLeftAlone(scenario);
   // The nodes that were added for a Job may go when it ends.

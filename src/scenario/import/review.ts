@@ -1,5 +1,6 @@
 import type { Manifest } from '../../kube/kinds';
 import { isScaler, isWorkload, keyOfManifest, qualifiedName } from '../../kube/manifests';
+import type { ClusterSpec } from '../cluster-spec';
 import type { Scenario } from '../scenario';
 import type { Settings } from '../scenario-document';
 import { withAssumedPools } from './assumed-pool';
@@ -47,6 +48,8 @@ function reviewBystanders(bystanders: Manifest[], before: Setting, after: Settin
 /** What was assumed, and what is valid but will probably not do what its author meant. */
 export function reviewImport({ settings, origin, imported, current, hasDefaultPool }: Import): {
   settings: Settings;
+  /** With pools that suit the manifests, if none are given. */
+  cluster: ClusterSpec;
   notes: ImportNote[];
 } {
   const joined = origin ? undefined : current;
@@ -63,5 +66,5 @@ export function reviewImport({ settings, origin, imported, current, hasDefaultPo
     ...(joined ? reviewBystanders(bystanders, createSetting(joined, joined.manifests), setting) : []),
     ...(origin ? notesOn(origin, reviewSettings(setting)) : []),
   ];
-  return { settings, notes };
+  return { settings, cluster, notes };
 }
