@@ -1,5 +1,5 @@
+import { Cache } from '../engine/base/caching';
 import type { Workload, World } from '../engine/cluster/world';
-import { viewHpa } from '../engine/hpa/report';
 import { findOtherBottleneck } from '../engine/traffic/bottleneck';
 import { measurePerPod } from '../engine/views/totals';
 import type { Amounts } from '../engine/views/views';
@@ -75,6 +75,17 @@ function unaccountedFor({ manifest }: Workload, spec: AppSpec | undefined, resou
     .reduce((sum, { resources }) => sum + (requestOf(resources, resource) ?? 0), 0);
 }
 
+const givenResources = new Cache<AppSpec, (keyof Amounts)[]>();
+
+/** Those whose usage is not assumed. */
+function givenResourcesOf(spec: AppSpec): (keyof Amounts)[] {
+  let given = givenResources.get(spec);
+  if (given) return given;
+  given = (['cpuMilli', 'memoryBytes'] as const).filter((resource) => isUsageGiven(spec, RESOURCE_NAMES[resource]));
+  givenResources.set(spec, given);
+  return given;
+}
+
 function note(world: World, workload: Workload, record: AppRecord): void {
   const { time } = world;
   raise(record.oomKills, workload.oomKills, time);
@@ -84,14 +95,14 @@ function note(world: World, workload: Workload, record: AppRecord): void {
   raise(record.overloadKills, workload.traffic.overloadKills, time);
   record.peakReplicas = Math.max(record.peakReplicas, workload.replicas);
   record.reachedMaxReplicas ||=
-    workload.replicas >= (viewHpa(world, workload)?.maxReplicas ?? Infinity) &&
+    workload.replicas >= (world.hpa.byApp.get(workload.app)?.[0]?.config.maxReplicas ?? Infinity) &&
     (findOtherBottleneck(workload)?.morePodsHelp ?? true);
   record.hadLoad ||= workload.traffic.offered > 0;
-  if (workload.readyPods === 0) return;
-  const { used, requested } = measurePerPod(workload);
   const spec = world.appSpecs.get(workload.app);
-  for (const resource of ['cpuMilli', 'memoryBytes'] as const) {
-    if (!isUsageGiven(spec, RESOURCE_NAMES[resource])) continue;
+  const given = spec ? givenResourcesOf(spec) : [];
+  if (workload.readyPods === 0 || given.length === 0) return;
+  const { used, requested } = measurePerPod(workload);
+  for (const resource of given) {
     const peak = record.peaks[resource];
     if (used[resource] > peak.used || peak.requested === Infinity)
       peak.unaccounted = unaccountedFor(workload, spec, RESOURCE_NAMES[resource]);

@@ -1,8 +1,12 @@
 import { isFields } from '../kube/schema/plain-data';
 
-/** JSON with sorted keys, so that equal data gives equal text however it was written. */
-export function canonicalJson(value: unknown): string {
-  return JSON.stringify(value, (_, field: unknown) =>
-    isFields(field) ? Object.fromEntries(Object.entries(field).toSorted(([a], [b]) => (a < b ? -1 : 1))) : field,
-  );
+function withSortedKeys(value: unknown): unknown {
+  // A run's series are long lists of numbers, which need no copy.
+  if (Array.isArray(value)) return value.some((item) => typeof item === 'object') ? value.map(withSortedKeys) : value;
+  if (!isFields(value)) return value;
+  const keys = Object.keys(value).sort();
+  return Object.fromEntries(keys.map((key) => [key, withSortedKeys(value[key])]));
 }
+
+/** JSON with sorted keys, so that equal data gives equal text however it was written. */
+export const canonicalJson = (value: unknown): string => JSON.stringify(withSortedKeys(value));

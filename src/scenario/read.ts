@@ -193,7 +193,10 @@ export function readScenario(
   const reviewNotes = isEmpty
     ? []
     : review.notes.filter((note) => note.code !== 'assumed-app' || !apps.has(note.values.app));
-  const assumed = joined || isEmpty ? null : assumeCluster(scenario, { cluster: structuredClone(review.cluster), isImport: fitted.size > 0 });
+  const assumed =
+    joined || isEmpty
+      ? null
+      : assumeCluster(scenario, { cluster: structuredClone(review.cluster), isImport: fitted.size > 0 });
   if (assumed) scenario.cluster = assumed.cluster;
   reviewNotes.push(...(assumed?.notes ?? []));
   const measured = new Set(measuredNotes.flatMap((note) => (note.code === 'usage-measured' ? note.values.app : [])));
