@@ -13,6 +13,8 @@ test('the sample is fitted, back-tested, and replayed under its measurements', a
   await flow.getByRole('button', { name: 'Next: Fit' }).click();
   await expect(flow.getByRole('region', { name: 'web' })).toContainText(/CPU per request\s*12ms/, { timeout: 40_000 });
   await expect(flow.getByRole('region', { name: 'mailer' })).toContainText('The load is flat');
+  await page.reload();
+  await expect(flow.getByRole('region', { name: 'mailer' })).toContainText('The load is flat', { timeout: 40_000 });
   await flow.getByRole('button', { name: 'Next: Back-test' }).click();
   await expect(flow.getByRole('region', { name: 'api' })).toContainText(/Replicas are off by 0\.\d+ on average/);
   await flow.getByRole('button', { name: 'Open the replay' }).click();

@@ -3,6 +3,7 @@ import type { World } from '../engine/cluster/world';
 import { createWorld } from '../engine/initial-state';
 import { isScalable, qualifiedName } from '../kube/manifests';
 import { tagChange, type Action, type Change } from '../scenario/actions';
+import { DEFAULT_POOL } from '../scenario/cluster-spec';
 import type { Scenario } from '../scenario/scenario';
 
 const isCalled = ({ appSpecs }: World, app: string): boolean =>
@@ -53,7 +54,10 @@ export function withSettingsFromStart(scenario: Scenario): Scenario {
     return false;
   });
   if (timeline.length === scenario.timeline.length) return scenario;
-  const nodePools = [...world.pools.values()].filter((pool) => !pool.autoProvisioned).map(({ spec }) => spec);
+  const isDefault = (name: string): boolean => !scenario.cluster.nodePools && name === DEFAULT_POOL.name;
+  const nodePools = [...world.pools.values()]
+    .filter((pool) => !pool.autoProvisioned)
+    .map(({ spec }) => (isDefault(spec.name) ? { ...spec, assumed: true } : spec));
   return {
     ...scenario,
     cluster: { ...world.settings, nodePools },

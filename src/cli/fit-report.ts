@@ -27,6 +27,7 @@ function jsonOfApp(fit: AppFit, t: CommandCatalog): Record<string, unknown> {
       memoryBytes: rangeOf(memory?.base, bytes),
     },
     reason: doubt,
+    changedAt: fit.changedAt,
     notes: [...(doubt ? [t.fit.doubts[doubt]] : []), ...fitRemarks(fit, t.fit)],
     points: counts,
     backtest: {
@@ -41,9 +42,10 @@ function jsonOfApp(fit: AppFit, t: CommandCatalog): Record<string, unknown> {
   };
 }
 
-export const jsonFit = ({ scenario, apps }: Fit, t: CommandCatalog): Record<string, unknown> => ({
+export const jsonFit = ({ scenario, apps, unmeasured }: Fit, t: CommandCatalog): Record<string, unknown> => ({
   startTime: scenario.startTime ?? null,
   apps: Object.fromEntries(apps.map((fit) => [fit.app, jsonOfApp(fit, t)])),
+  unmeasured,
 });
 
 function linesOf(fit: AppFit, t: CommandCatalog): string[] {
@@ -57,5 +59,8 @@ function linesOf(fit: AppFit, t: CommandCatalog): string[] {
   ];
 }
 
-export const readableFit = ({ apps }: Fit, t: CommandCatalog): string =>
-  apps.map((fit) => [fit.app, ...linesOf(fit, t)].join('\n  ')).join('\n\n');
+export const readableFit = ({ apps, unmeasured }: Fit, t: CommandCatalog): string =>
+  [
+    ...apps.map((fit) => [fit.app, ...linesOf(fit, t)].join('\n  ')),
+    ...(unmeasured.length > 0 ? [t.fit.unmeasured(unmeasured)] : []),
+  ].join('\n\n');

@@ -69,7 +69,9 @@ export async function fitCommand(args: string[], t: CommandCatalog): Promise<voi
   refuseIfTaken(out, t);
 
   const files = await readMeasurementFiles(input, t);
-  const { readings, fit } = fitFiles((await readInput(input, t)).scenario, files);
+  // The measurements replace the assumed usage, and the fit names the apps that they leave out.
+  const { scenario } = await readInput(input, t, ({ code }) => code !== 'assumed-app');
+  const { readings, fit } = fitFiles(scenario, files);
   for (const message of readings.flatMap((reading) => messagesOf(reading, t))) printError(message);
   if (!fit) throw new CommandError(t.fit.command.refused);
   if (options.has('json')) printJson(jsonFit(fit, t));

@@ -47,8 +47,12 @@ function reportRefusals(notes: ImportNote[], t: CommandCatalog): void {
   if (fails) process.exitCode = EXIT.cannotRun;
 }
 
-/** Reads files, directories, standard input and links, and reports the import on standard error. */
-export async function readInput({ operands, options }: Arguments, t: CommandCatalog): Promise<Input> {
+/** Reads files, directories, standard input and links, and reports the import on standard error, as far as `isShown`. */
+export async function readInput(
+  { operands, options }: Arguments,
+  t: CommandCatalog,
+  isShown: (note: ImportNote) => boolean = () => true,
+): Promise<Input> {
   if (operands.length === 0) throw new CommandError(t.input.cli.needsFile);
   const links = operands.filter(isLink).map((link) => openLink(link, t));
   const paths = operands.filter((operand) => !isLink(operand));
@@ -65,7 +69,10 @@ export async function readInput({ operands, options }: Arguments, t: CommandCata
     usageChoicesOf(options),
   );
   printError(
-    notes.map((note) => `${t.input.severities[note.severity]}: ${describeNote(note, t)}${flagFor(note)}`).join('\n'),
+    notes
+      .filter(isShown)
+      .map((note) => `${t.input.severities[note.severity]}: ${describeNote(note, t)}${flagFor(note)}`)
+      .join('\n'),
   );
   if (unread?.length) throw new CommandError(t.input.cli.unreadFile);
   if (notes.some(isUsageQuestion)) throw new CommandError(t.data.cli.usageRefused);

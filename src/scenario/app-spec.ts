@@ -141,6 +141,8 @@ export const appSpecSchema = z
         cpuPerRequest: z.tuple([durationField, durationField]),
         idleCpu: z.tuple([quantityField, quantityField]),
         memory: z.tuple([quantityField, quantityField]),
+        /** The app changed then, and its CPU figures are those of the measurements that follow. */
+        since: durationField,
       })
       .partial(),
     /** The values that Scalescope assumed. A field counts as assumed as long as it has this value. */

@@ -101,6 +101,8 @@ const poolFields = z.strictObject({
   nodes: z.union([nodeCountField, z.record(shortNameField, nodeCountField)], expecting('nodeCount')).optional(),
   /** At 0:00 it gets further nodes for the pods that would be Pending, within its maximum. */
   fitPodsAtStart: switchField.optional(),
+  /** An import made it up for want of a real one. This does not change a run. */
+  assumed: switchField.optional(),
   autoscaling: autoscalingField.optional(),
   spot: switchField.optional(),
   /** With `spot`: the older kind, which has other labels. */

@@ -1,8 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { applyEdits, CHANGE_KINDS } from '../../src/analysis/tune-all/edits';
 import { withScaledSizes } from '../../src/analysis/tune-all/pool-edits';
+import { stressTest } from '../../src/analysis/tune-all/stress';
 import { tuneAll } from '../../src/analysis/tune-all/tune-all';
 import { runWhole } from '../../src/analysis/tune-all/whole-run';
+import { worseApps } from '../../src/analysis/tune-all/worse-apps';
+import { readScenario } from '../../src/scenario/read';
 import { writeScenario } from '../../src/scenario/write';
 import { cpuHpa, deployment } from '../support/manifests';
 import { buildScenario, parseScenario } from '../support/run';
@@ -81,6 +84,32 @@ describe('tuning the whole cluster', () => {
     const { unmet, changes } = tuneAll(capped, allBut('capacity'));
     expect(unmet).toEqual([]);
     expect(changes[0]?.edits).toEqual([{ name: 'web', setting: 'max-replicas', from: '3', to: '9' }]);
+  });
+
+  test('an app that always fails neither hides the harm to another nor counts against Spot', () => {
+    const result = (web: number) => ({
+      servedPercent: 40,
+      failedApps: ['web', 'mail'],
+      servedByApp: { web, mail: 40 },
+    });
+    expect([worseApps(result(98), result(60)), worseApps(result(98), result(96))]).toEqual([['web'], []]);
+    const nodePools = [
+      { name: 'main', nodes: 2 },
+      { name: 'spot', spot: true, nodes: 1, taints: [{ key: 'spot', effect: 'NoSchedule' }] },
+    ];
+    const overloaded = buildScenario(
+      { duration: '5m', cluster: { nodePools }, apps: { mail: { ...usage, load: 100, maxCpu: '200m' } } },
+      deployment('mail', { replicas: 2 }),
+    );
+    const { spike, reclaim } = stressTest(runWhole(overloaded));
+    expect([spike?.failedApps, reclaim?.failedApps]).toEqual([['mail'], []]);
+  });
+
+  test('it names assumed pools, also after the scenario was saved', () => {
+    const text = JSON.stringify(deployment('web', { replicas: 12, cpu: '1' }));
+    const imported = parseScenario(writeScenario(readScenario([{ name: 'web.json', text }]).scenario));
+    const poolsIn = (scenario) => tuneAll({ ...scenario, duration: 60 }, CHANGE_KINDS).assumedPools;
+    expect([poolsIn(imported), poolsIn(wasteful())]).toEqual([['default-pool'], []]);
   });
 
   test('it cuts nothing on assumed usage', () => {

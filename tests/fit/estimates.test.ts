@@ -1,11 +1,11 @@
 import { meanBy } from 'es-toolkit';
 import { expect, test } from 'vitest';
-import { fitCpu } from '../../src/analysis/fit/fit-usage';
+import { fitCpu, fitMemory } from '../../src/analysis/fit/fit-usage';
 import { pairSamples } from '../../src/analysis/fit/samples';
 import { seededRandom } from '../support/request-simulation';
 import { over, seededNoise, wave } from './support';
 
-const FREE = { cpuLimit: Infinity, isStarting: () => false };
+const FREE = { cpuLimit: Infinity, memoryLimit: Infinity, isStarting: () => false };
 const samplesOf = (usedAt, loadAt = wave, minutes = 240) =>
   over(minutes, loadAt).map(([time, load]) => ({ time, load, pods: 4, used: usedAt(load, time) }));
 
@@ -31,7 +31,7 @@ function troubled(seed: number) {
 test('on troubled data the figures are near the truth, and their ranges cover it', () => {
   const cases = Array.from({ length: 60 }, (_, seed) => troubled(seed + 1));
   const covers = ({ low, high }, truth: number) => Number(low <= truth && truth <= high);
-  expect(cases.filter(({ fit }) => fit.doubt)).toEqual([]);
+  expect(cases.flatMap(({ fit }) => fit.doubt ?? fit.changedAt ?? [])).toEqual([]);
   expect(meanBy(cases, ({ fit, cost }) => Math.abs(fit.perRequest.value / cost - 1))).toBeLessThan(0.03);
   expect(meanBy(cases, ({ fit, cost }) => covers(fit.perRequest, cost))).toBeGreaterThanOrEqual(0.95);
   expect(meanBy(cases, ({ fit, idle }) => covers(fit.idle, idle))).toBeGreaterThanOrEqual(0.95);
@@ -52,6 +52,7 @@ test.each([
   ['few-points', samplesOf((load) => 200 + 10 * load, wave, 8), FREE],
   ['throttled', samplesOf((load) => Math.min(1000, 200 + 10 * load)), { ...FREE, cpuLimit: 250 }],
   ['scatter', samplesOf(() => 1000 + 200 * noise()), FREE],
+  ['changed', samplesOf((load, time) => (200 + 10 * load) * (1 + Math.max(0, time - 10_000) / 12_000)), FREE],
   ['bent', samplesOf((load) => Math.min(1500, 200 + 10 * load)), FREE],
 ])('gives no number, as %s', (doubt, samples, facts) => {
   expect(fitCpu(samples, facts)).toMatchObject({ doubt, perRequest: null, idle: null });
@@ -100,4 +101,41 @@ test('CPU that is a mean over five minutes is paired with the mean load', () => 
       FREE,
     ).perRequest.value,
   ).toBeCloseTo(10);
+});
+
+test.each([
+  ['rises by half', [[7200, 15]]],
+  ['falls by a third', [[7200, 6.7]]],
+  ['rises by a sixth', [[9600, 11.7]]],
+  ['doubles in the last hour', [[11_400, 20]]],
+  [
+    'changes twice',
+    [
+      [4200, 14],
+      [9000, 20],
+    ],
+  ],
+])('a cost that %s is fitted as it is now', (_, changes) => {
+  const [[at, cost], jitter] = [changes.at(-1), seededNoise(11)];
+  const costAt = (time: number) => changes.findLast(([from]) => from <= time)?.[1] ?? 10;
+  const { changedAt, perRequest } = fitCpu(
+    samplesOf((load, time) => (200 + costAt(time) * load) * (1 + 0.02 * jitter())),
+    FREE,
+  );
+  expect(Math.abs(changedAt - at)).toBeLessThanOrEqual(120);
+  expect([perRequest.low < cost, perRequest.high > cost]).toEqual([true, true]);
+});
+
+test('half an hour of other work is no change of cost', () => {
+  const fit = fitCpu(
+    samplesOf((load, time) => 200 + 10 * load + (time > 5000 && time < 6800 ? 2000 : 0)),
+    FREE,
+  );
+  expect([fit.changedAt, fit.perRequest.value]).toEqual([null, expect.closeTo(10)]);
+});
+
+test('the range of memory reaches a short peak, but not a single reading or the limit', () => {
+  const samples = samplesOf((_, time) => 4 * (time === 600 ? 5000 : time > 6000 && time < 6600 ? 1700 : 300));
+  expect(fitMemory(samples, FREE).base).toEqual({ value: 300, low: 300, high: 1700 });
+  expect(fitMemory(samples, { memoryLimit: 1000 }).base.high).toBe(950);
 });

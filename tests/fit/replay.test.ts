@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { advance, startRun } from '../../src/engine/simulation';
+import { toSeconds } from '../../src/kube/duration';
 import { SAMPLE } from '../../src/library/sample-measurements';
+import { isUsageGiven } from '../../src/scenario/assumed-usage';
 import { decodeLink, encodeLink } from '../../src/scenario/link';
 import { writeScenario } from '../../src/scenario/write';
 import { cpuHpa, deployment } from '../support/manifests';
@@ -40,11 +42,30 @@ test('a run is fitted and replayed as it was, and its scenario survives a file a
   expect(decodeLink(`#${encodeLink({ scenario, time: 0 })}`)).toMatchObject({ scenario });
 });
 
-test('a change in the last third does not move the fit, and shows in the back-test', () => {
-  const { app } = fitOf(unknown, measure([{ at: '70m', app: { name: 'web', cpuPerRequest: '24ms' } }]));
-  expect(app.perRequest.value).toBeCloseTo(12, 1);
-  expect(app.backtest.replicasMeanError).toBeGreaterThan(3);
-  expect(app.backtest.parting.time).toBe(70 * 60);
+test('after a deploy, the scenario has the new cost, and the replay is judged from then on', () => {
+  const { app, scenario } = fitOf(unknown, measure([{ at: '40m', app: { name: 'web', cpuPerRequest: '24ms' } }]));
+  expect(app.perRequest.value).toBeCloseTo(24, 0);
+  expect(toSeconds(scenario.apps.web.fitted.since) / 60).toBeCloseTo(40, -1);
+  expect(app.backtest.parting).toBeNull();
+});
+
+test('the last third is judged and does not move the fit', () => {
+  const cpu = (last: number) => csv({ web: over(90, (time) => (0.2 + 0.01 * wave(time)) * (time >= 3600 ? last : 1)) });
+  const fixed = buildScenario({ cluster }, deployment('web', { replicas: 4 }));
+  const { app } = fitOf(fixed, { load: steady.load, cpu: cpu(1.05) });
+  expect([app.perRequest.value, app.backtest.cpuErrorPercent]).toEqual([expect.closeTo(10), expect.closeTo(4.8, 0)]);
+});
+
+test('an app without a measured load uses its measured CPU, which stays assumed', () => {
+  const base = buildScenario({ cluster }, ...web, deployment('worker', { replicas: 3, cpu: '1' }), deployment('db'));
+  const { scenario, unmeasured } = fitOf(base, {
+    load: steady.load,
+    cpu: csv({ web: over(90, (time) => 0.012 * wave(time)), worker: over(90, (time) => (time < 2000 ? 1 : 2.5)) }),
+  });
+  const world = startRun(scenario);
+  advance(world, [], 3000);
+  expect(world.workloads.get('worker').traffic.used.cpuMilli).toBeCloseTo(2500, 0);
+  expect([isUsageGiven(scenario.apps.worker, 'cpu'), unmeasured]).toEqual([false, ['db']]);
 });
 
 test('without replicas, an autoscaled app gets its CPU per request and no idle CPU', () => {

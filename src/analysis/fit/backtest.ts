@@ -25,6 +25,8 @@ export interface Backtest {
 const LASTING_SECONDS = 2 * MINUTE;
 const LASTING_POINTS = 3;
 const APART_SHARE = 0.2;
+/** The real HPA takes this long to follow a change that the replay had from its start. */
+const CATCH_UP_SECONDS = 6 * MINUTE;
 
 export function replay(
   scenario: Scenario,
@@ -60,7 +62,8 @@ interface Pair {
 
 const errorOf = ({ measured, simulated }: Pair): number => Math.abs(simulated - measured);
 
-function firstLasting(pairs: Pair[], leastError: number): Pair | undefined {
+function firstLasting(all: Pair[], leastError: number, since: number): Pair | undefined {
+  const pairs = all.filter(({ time }) => time >= since);
   let first = 0;
   for (const [index, pair] of pairs.entries()) {
     if (errorOf(pair) <= Math.max(leastError, APART_SHARE * pair.measured)) first = index + 1;
@@ -70,7 +73,8 @@ function firstLasting(pairs: Pair[], leastError: number): Pair | undefined {
   return undefined;
 }
 
-export function judge(measurements: AppMeasurements, replayed: Replayed, span: Span): Backtest {
+/** The replay is of the app as it is from `since` on, so it cannot part before then. */
+export function judge(measurements: AppMeasurements, replayed: Replayed, span: Span, since = 0): Backtest {
   const pairsOf = (metric: keyof Replayed): Pair[] =>
     (measurements[metric] ?? []).map(([time, measured], index) => ({
       time,
@@ -82,8 +86,8 @@ export function judge(measurements: AppMeasurements, replayed: Replayed, span: S
   const [judgedReplicas, judgedCpu] = [replicas.filter(isJudged), cpu.filter(isJudged)];
   const usualCpu = meanBy(judgedCpu, ({ measured }) => measured);
   const partings = [
-    { metric: 'replicas' as const, pair: firstLasting(replicas, 1) },
-    { metric: 'cpu' as const, pair: firstLasting(cpu, usualCpu / 20) },
+    { metric: 'replicas' as const, pair: firstLasting(replicas, 1, since === 0 ? 0 : since + CATCH_UP_SECONDS) },
+    { metric: 'cpu' as const, pair: firstLasting(cpu, usualCpu / 20, since) },
   ].flatMap(({ metric, pair }) => (pair ? { metric, ...pair } : []));
   return {
     span,

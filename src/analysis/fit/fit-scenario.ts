@@ -9,9 +9,10 @@ import {
   withReplicas,
   type Scalable,
 } from '../../kube/manifests';
-import { toMilli } from '../../kube/quantity';
+import { MI, toMilli } from '../../kube/quantity';
 import { limitOf, runningContainers } from '../../kube/requests';
 import type { AppSpec } from '../../scenario/app-spec';
+import { CPU_LIMIT_MARGIN } from '../../scenario/cluster-import/usage';
 import { defaultAppSpec } from '../../scenario/default-app';
 import { lastSecondOf } from '../../scenario/expectation';
 import type { AppMeasurements, Points } from '../../scenario/measured/metrics';
@@ -26,7 +27,7 @@ import { loadsOf, type AppLoad } from './loads';
 import { pairSamples } from './samples';
 import { bridged, countReader, stepOf } from './series';
 
-export interface AppFit extends Pick<CpuFit, 'perRequest' | 'idle' | 'doubt' | 'counts' | 'plot'> {
+export interface AppFit extends Pick<CpuFit, 'perRequest' | 'idle' | 'doubt' | 'changedAt' | 'counts' | 'plot'> {
   app: string;
   /** The fitted line's height without load, which a plot needs even if `idle` is not known. */
   intercept: number;
@@ -42,6 +43,8 @@ export interface Fit {
   /** Replays the measured load on the fitted apps. */
   scenario: Scenario;
   apps: AppFit[];
+  /** The workloads that no file names. */
+  unmeasured: string[];
 }
 
 interface Subject {
@@ -57,10 +60,13 @@ interface Subject {
 
 /** A new pod's burst is still in a rate that is taken over a few minutes. */
 const LEAST_WARMUP_SECONDS = 3 * MINUTE;
+/** Prometheus' default look-back, and a pod's time to stop. */
+const LINGERING_SECONDS = 6 * MINUTE;
 
 function factsOf({ workload, spec, pods }: Subject): PodFacts {
   const serving = servingContainer(workload, spec);
-  const others = runningContainers(podTemplateOf(workload).spec).filter(({ name }) => name !== serving?.name);
+  const containers = runningContainers(podTemplateOf(workload).spec);
+  const others = containers.filter(({ name }) => name !== serving?.name);
   const own = Math.min(
     limitOf(serving?.resources, 'cpu') || Infinity,
     spec.maxCpu === undefined ? Infinity : toMilli(spec.maxCpu),
@@ -72,6 +78,7 @@ function factsOf({ workload, spec, pods }: Subject): PodFacts {
   const lastRiseAt = countReader(rises);
   return {
     cpuLimit: own + sumBy(others, ({ name }) => toMilli(spec.containers?.[name]?.idleCpu ?? 0)),
+    memoryLimit: sumBy(containers, ({ resources }) => limitOf(resources, 'memory') || Infinity) / MI,
     isStarting: (time) => time - (lastRiseAt(time) ?? -Infinity) < warmup,
   };
 }
@@ -80,17 +87,30 @@ function fitApp(subject: Subject): Findings {
   const { measured, load, pods, arePodsKnown } = subject;
   const podsAt = countReader(pods);
   const samples = load && measured.cpu ? pairSamples(load.offered, measured.cpu, podsAt) : [];
+  const facts = factsOf(subject);
   // Without the count, pods at their limit cannot be told from more pods.
   const cpu = fitCpu(samples, {
-    ...factsOf(subject),
+    ...facts,
     ...(!arePodsKnown && pods.length === 1 && { cpuLimit: Infinity }),
   });
   const missing: Doubt | null = !measured.cpu ? 'no-cpu' : !load ? 'no-load' : null;
   const memorySamples = (arePodsKnown ? (measured.memory ?? []) : []).flatMap(([time, used]) => {
     const count = podsAt(time);
-    return count ? { time, used, pods: count, load: bridged(load?.offered ?? [], time) } : [];
+    // The memory of a pod that was removed is reported for some minutes more.
+    const lingers = count !== null && (podsAt(time - LINGERING_SECONDS) ?? 0) > count;
+    return count && !lingers ? { time, used, pods: count, load: bridged(load?.offered ?? [], time) } : [];
   });
-  return { load, cpu: { ...cpu, doubt: missing ?? cpu.doubt }, memory: fitMemory(memorySamples) };
+  const cpuAlone = (load ? [] : (measured.cpu ?? [])).map(([time, used]) => {
+    const count = podsAt(time) ?? 0;
+    const most = arePodsKnown && count > 0 ? (1 - CPU_LIMIT_MARGIN) * facts.cpuLimit * count : Infinity;
+    return { time, used: Math.min(used, most), pods: count };
+  });
+  return {
+    load,
+    cpu: { ...cpu, doubt: missing ?? cpu.doubt },
+    memory: fitMemory(memorySamples, facts),
+    cpuAlone,
+  };
 }
 
 /** Under the names and in the units of the run's series, which are for one pod. */
@@ -121,8 +141,9 @@ function replayScenario(base: Scenario, { seconds, startTime }: Measurements, fi
   const firstCounts = new Map<unknown, number | undefined>(
     subjects.map(({ workload, measured }) => [workload, measured.replicas?.[0]?.[1]]),
   );
+  const called = new Set(Object.values(base.apps).flatMap(({ calls = [] }) => calls.map(({ to }) => to)));
   const specs = [...fits].map(
-    ([{ app, spec, workload }, findings]) => [app, fittedSpec(spec, workload, findings)] as const,
+    ([{ app, spec, workload }, findings]) => [app, fittedSpec(spec, workload, findings, called.has(app))] as const,
   );
   return {
     ...omit(base, ['lesson', 'challenge']),
@@ -203,21 +224,23 @@ export function fitScenario(base: Scenario, measurements: Measurements, onProgre
   const replays = run(scenario, runs);
   const apps = [...fits].map(([{ app, measured, arePodsKnown }, { load, cpu, memory }]): AppFit => {
     const replayed = replays.get(app) ?? { replicas: [], cpu: [] };
-    const { perRequest, idle, doubt, counts, plot, heldOut } = cpu;
+    const { perRequest, idle, doubt, changedAt, counts, plot, heldOut } = cpu;
     return {
       app,
       perRequest,
       idle: arePodsKnown ? idle : null,
       intercept: idle?.value ?? 0,
       doubt: doubt ?? (arePodsKnown ? null : 'pods-unknown'),
+      changedAt,
       counts,
       plot,
       memory,
       calls: load ? { calledShare: load.calledShare, isExceeded: load.isExceeded } : null,
-      backtest: perRequest && heldOut ? judge(measured, replayed, heldOut) : null,
+      backtest: perRequest && heldOut ? judge(measured, replayed, heldOut, changedAt ?? 0) : null,
       measured,
       replayed,
     };
   });
-  return { scenario, apps };
+  const names = base.manifests.filter(isScalable).map(({ metadata }) => qualifiedName(metadata));
+  return { scenario, apps, unmeasured: names.filter((app) => !measurements.apps.has(app)) };
 }

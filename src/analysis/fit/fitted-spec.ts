@@ -1,11 +1,16 @@
-import { mapValues, omit, sumBy } from 'es-toolkit';
+import { mapValues, meanBy, omit, pick, sumBy } from 'es-toolkit';
+import { formatDuration, toSeconds } from '../../kube/duration';
 import type { Scalable } from '../../kube/manifests';
 import { MI, toMilli, toUnits } from '../../kube/quantity';
 import type { AppSpec } from '../../scenario/app-spec';
 import { assumedParts } from '../../scenario/assumed-usage';
 import { costOf, withUsage } from '../../scenario/cluster-import/usage';
+import { DEFAULT_CPU_PER_REQUEST } from '../../scenario/default-app';
+import { rounded } from '../../scenario/traffic-csv/points';
 import type { CpuFit, Estimate, MemoryFit } from './fit-usage';
 import type { AppLoad } from './loads';
+import type { Sample } from './regression';
+import { withoutSpikes } from './series';
 
 const FIELDS = {
   idleCpu: { read: toMilli, write: (milli: number): string => `${Math.round(milli)}m` },
@@ -48,12 +53,46 @@ export interface Findings {
   load: AppLoad | undefined;
   cpu: CpuFit;
   memory: MemoryFit | null;
+  /** The measured CPU of an app whose load is not known. */
+  cpuAlone: Omit<Sample, 'load'>[];
+}
+
+/** Still a guess, but one that uses the measured CPU: by a load that follows it, or else by the cost of the assumed load. */
+function withCpuAlone(spec: AppSpec, samples: Findings['cpuAlone']): AppSpec {
+  const others = sumBy(Object.values(spec.containers ?? {}), ({ idleCpu = 0 }) => toMilli(idleCpu));
+  const own = withoutSpikes(samples.map(({ used, pods }) => Math.max(0, used - others * pods)));
+  const { load } = spec;
+  // Other apps and metrics were scaled to the assumed load.
+  if (spec.calls?.length || spec.metrics || spec.queue) {
+    if (typeof load !== 'number' || load === 0) return spec;
+    const guess = {
+      idleCpu: 0,
+      cpuPerRequest: costOf(
+        meanBy(own, (each) => each),
+        load,
+      ),
+    };
+    return { ...spec, ...guess, assumed: { ...spec.assumed, ...guess } };
+  }
+  const guess = { idleCpu: 0, cpuPerRequest: DEFAULT_CPU_PER_REQUEST };
+  const costMilli = 1000 * toSeconds(DEFAULT_CPU_PER_REQUEST);
+  const points = samples.map(({ time }, index): [number, number] => [time, rounded((own[index] ?? 0) / costMilli)]);
+  return {
+    ...omit(spec, ['noise']),
+    ...guess,
+    load: { points },
+    assumed: { ...omit(spec.assumed ?? {}, ['load']), ...guess },
+  };
 }
 
 /** The app's entry with what was measured and fitted. Those fields no longer count as assumed. */
-export function fittedSpec(before: AppSpec, workload: Scalable, { load, cpu, memory }: Findings): AppSpec {
-  let spec = before;
-  let assumed = before.assumed ?? {};
+export function fittedSpec(before: AppSpec, workload: Scalable, findings: Findings, isCalled: boolean): AppSpec {
+  const { load, cpu, memory, cpuAlone } = findings;
+  const parts = assumedParts(before);
+  const isGuess = parts.includes('cpu') && parts.includes('load') && !isCalled;
+  let spec = isGuess && cpuAlone.length > 0 ? withCpuAlone(before, cpuAlone) : before;
+  let assumed = spec.assumed ?? {};
+  const present = cpu.plot.filter(({ use }) => use !== 'earlier');
   if (load) {
     // A recording has its own noise.
     spec = { ...omit(spec, ['noise']), load: load.own === 0 ? 0 : { points: load.own } };
@@ -65,20 +104,27 @@ export function fittedSpec(before: AppSpec, workload: Scalable, { load, cpu, mem
     spec = {
       ...spec,
       cpuPerRequest: milliseconds(value),
-      fitted: { ...spec.fitted, cpuPerRequest: [milliseconds(low), milliseconds(high)] },
+      fitted: {
+        ...omit(spec.fitted ?? {}, ['since']),
+        cpuPerRequest: [milliseconds(low), milliseconds(high)],
+        ...(cpu.changedAt !== null && { since: formatDuration(cpu.changedAt) }),
+      },
     };
     assumed = omit(assumed, ['cpuPerRequest', 'idleCpu']);
-  } else if (assumedParts(before).includes('cpu') && cpu.plot.some((sample) => sample.load > 0)) {
-    // The default cost was chosen for another load. This one is still a guess, but uses the CPU that was measured.
+  } else if (
+    (parts.includes('cpu') || cpu.changedAt !== null || cpu.doubt === 'changed') &&
+    present.some((sample) => sample.load > 0)
+  ) {
+    // The default cost was chosen for another load, and a stated one for another version. This one is still a guess, but uses the CPU that was measured.
     const guess = {
       idleCpu: 0,
       cpuPerRequest: costOf(
-        sumBy(cpu.plot, (each) => each.cpu),
-        sumBy(cpu.plot, (each) => each.load),
+        sumBy(present, (each) => each.cpu),
+        sumBy(present, (each) => each.load),
       ),
     };
     [spec, assumed] = [
-      { ...spec, ...guess },
+      { ...spec, ...guess, ...(spec.fitted && { fitted: pick(spec.fitted, ['memory']) }) },
       { ...assumed, ...guess },
     ];
   }

@@ -63,3 +63,10 @@ export function spread<Item>(items: Item[], most: number): Item[] {
 
 export const quantile = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))] ?? 0;
+
+/** The median of each value and its neighbours, which removes single readings that are far off. */
+export const withoutSpikes = (values: number[]): number[] =>
+  values.map((_, index) => {
+    const from = Math.max(0, Math.min(index - 1, values.length - 3));
+    return median(values.slice(from, from + 3));
+  });

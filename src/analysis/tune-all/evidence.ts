@@ -14,7 +14,7 @@ export interface Evidence {
   cpuPerRequestMs: number | null;
   /** Null unless it is fitted. */
   rangeMs: [number, number] | null;
-  /** Of today's settings against all of the measured time. Null without measured replicas. */
+  /** Of today's settings against all of the measured time since the app last changed. Null without measured replicas. */
   replicasMeanError: number | null;
   cpuErrorPercent: number | null;
 }
@@ -49,7 +49,9 @@ export function evidenceOf(scenario: Scenario): Evidence[] {
     const cost =
       assumedParts(spec).includes('cpu') || spec.cpuPerRequest === undefined ? undefined : cpuPerRequestOf(spec);
     const errors =
-      cost !== undefined && measurements && replayed ? judge(measurements, replayed, [0, scenario.duration]) : null;
+      cost !== undefined && measurements && replayed
+        ? judge(measurements, replayed, [toSeconds(spec.fitted?.since ?? 0), scenario.duration])
+        : null;
     const ends = spec.fitted?.cpuPerRequest;
     return {
       app,

@@ -10,7 +10,9 @@ import { CHANGE_KINDS, SETTINGS } from './edits';
 
 const kind = z.enum(CHANGE_KINDS);
 const figure = z.number().nullable();
-const test = z.object({ servedPercent: z.number(), failedApps: z.array(z.string()) }).nullable();
+const test = z
+  .object({ servedPercent: z.number(), failedApps: z.array(z.string()), servedByApp: z.record(z.string(), z.number()) })
+  .nullable();
 const stress = z.object({ fit: test, spike: test, zone: test, reclaim: test });
 
 const answerSchema = z.object({
@@ -32,6 +34,7 @@ const answerSchema = z.object({
   unmet: z.array(z.object({ series: z.string(), summary: z.string() }).partial()),
   unmeasured: z.array(z.string()),
   hasOneZone: z.boolean(),
+  assumedPools: z.array(z.string()),
   evidence: z.array(
     z.object({
       app: z.string(),

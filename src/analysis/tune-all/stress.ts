@@ -12,6 +12,7 @@ import { SHORT_HISTORY, trackFigures } from '../figures';
 import { DEFAULT_GOAL } from '../goal';
 import { runWatched } from '../watch';
 import { mapPools, zonesOf } from './edits';
+import { isWorseThan, worseApps } from './worse-apps';
 import type { WholeRun } from './whole-run';
 
 export const STRESS_TESTS = ['fit', 'spike', 'zone', 'reclaim'] as const;
@@ -21,6 +22,8 @@ export interface StressResult {
   /** Of the app that served the least. */
   servedPercent: number;
   failedApps: string[];
+  /** The share that each of those served. */
+  servedByApp: Record<string, number>;
 }
 
 /** Null for a test that does not apply: there is no fitted range, load or Spot node. */
@@ -61,6 +64,16 @@ const atEndOfFit = (spec: AppSpec, end: 0 | 1): AppSpec => ({
   memory: spec.fitted?.memory?.[1] ?? spec.memory,
 });
 
+const resultOf = (servedPercent: number, failed: [app: string, served: number][]): StressResult => ({
+  servedPercent,
+  failedApps: [...new Set(failed.map(([app]) => app))],
+  // The lowest share of an app comes last, and so is kept.
+  servedByApp: Object.fromEntries(failed.toSorted(([, a], [, b]) => b - a)),
+});
+
+const failuresIn = ({ failedApps, servedByApp }: StressResult): [string, number][] =>
+  failedApps.map((app) => [app, servedByApp[app] ?? 0]);
+
 /** `trouble` chooses the actions once the cluster has settled, or null if the test does not apply. */
 function runTest(
   scenario: Scenario,
@@ -81,10 +94,10 @@ function runTest(
     const waits = (end.queue || end.servedPercent === null) && end.longestWaitSeconds > DEFAULT_GOAL.longestWaitSeconds;
     return { app, served, fails: served < LEAST_SERVED[test] || since('oomKills') > 0 || waits };
   });
-  return {
-    servedPercent: Math.min(100, ...apps.map(({ served }) => served)),
-    failedApps: apps.filter(({ fails }) => fails).map(({ app }) => app),
-  };
+  return resultOf(
+    Math.min(100, ...apps.map(({ served }) => served)),
+    apps.filter(({ fails }) => fails).map(({ app, served }) => [app, served]),
+  );
 }
 
 function acrossFit(peak: Scenario): StressResult | null {
@@ -92,13 +105,23 @@ function acrossFit(peak: Scenario): StressResult | null {
   const ends = ([0, 1] as const).flatMap(
     (end) => runTest({ ...peak, apps: mapValues(peak.apps, (spec) => atEndOfFit(spec, end)) }, 'fit', () => []) ?? [],
   );
-  return {
-    servedPercent: Math.min(...ends.map(({ servedPercent }) => servedPercent)),
-    failedApps: [...new Set(ends.flatMap(({ failedApps }) => failedApps))],
-  };
+  return resultOf(Math.min(...ends.map(({ servedPercent }) => servedPercent)), ends.flatMap(failuresIn));
 }
 
 const orNull = (actions: Action[]): Action[] | null => (actions.length > 0 ? actions : null);
+
+/** Today may have no Spot nodes to compare with, so an app that does as badly without the reclaim does not count. */
+function underReclaim(peak: Scenario, at: number): StressResult | null {
+  const result = runTest(peak, 'reclaim', ({ nodes }) =>
+    orNull(
+      [...nodes.values()].filter(({ pool }) => pool.spec.spot).map(({ name }) => ({ at, reclaim: { node: name } })),
+    ),
+  );
+  if (!result?.failedApps.length) return result;
+  const calm = runTest(peak, 'reclaim', () => []);
+  const failed = failuresIn(result).filter(([app, served]) => isWorseThan(calm, app, served));
+  return resultOf(Math.min(100, ...failed.map(([, served]) => served)), failed);
+}
 
 export function stressTest(run: WholeRun): Stress {
   const [peak, at] = [atPeak(run), SETTLE_SECONDS + 1];
@@ -111,22 +134,9 @@ export function stressTest(run: WholeRun): Stress {
       const zone = maxBy(sizes, ([, size]) => size)?.[0];
       return zone === undefined ? null : [{ at, loseZone: { zone } }];
     }),
-    reclaim: runTest(peak, 'reclaim', ({ nodes }) =>
-      orNull(
-        [...nodes.values()].filter(({ pool }) => pool.spec.spot).map(({ name }) => ({ at, reclaim: { node: name } })),
-      ),
-    ),
+    reclaim: underReclaim(peak, at),
   };
 }
 
-/** A test that failed before counts as newly failed if it now loses this many more points. */
-const MUCH_WORSE_POINTS = 5;
-
-/** The apps that fail these tests only in `after`, or all that fail one that has become much worse. */
-export function newFailures(before: Stress, after: Stress, tests: readonly StressTest[] = STRESS_TESTS): string[] {
-  return tests.flatMap((test) => {
-    const { failedApps = [], servedPercent = 100 } = after[test] ?? {};
-    const isMuchWorse = servedPercent < (before[test]?.servedPercent ?? 100) - MUCH_WORSE_POINTS;
-    return failedApps.filter((app) => isMuchWorse || !before[test]?.failedApps.includes(app));
-  });
-}
+export const newFailures = (before: Stress, after: Stress, tests: readonly StressTest[] = STRESS_TESTS): string[] =>
+  tests.flatMap((test) => worseApps(before[test], after[test]));

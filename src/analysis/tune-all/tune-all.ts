@@ -38,6 +38,8 @@ export interface ClusterTuning {
   unmeasured: string[];
   /** Then no setting survives a lost zone. */
   hasOneZone: boolean;
+  /** Today's pools that no input described. */
+  assumedPools: string[];
   evidence: Evidence[];
   /** What the changes are made to. */
   today: Scenario;
@@ -102,6 +104,7 @@ export function tuneAll(given: Scenario, skipped: readonly ChangeKind[] = [], on
     unmet: unmetIn(last),
     unmeasured: Object.entries(run.figures.apps).flatMap(([app, { assumed }]) => (assumed.length > 0 ? [app] : [])),
     hasOneZone: zonesIn(last.scenario).size === 1,
+    assumedPools: poolsOf(start).flatMap(({ name, assumed }) => (assumed || !start.cluster.nodePools ? name : [])),
     evidence: evidenceOf(start),
     today: start,
     scenario: last.scenario,

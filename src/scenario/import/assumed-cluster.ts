@@ -65,7 +65,10 @@ export function assumeCluster(
     !hasJobs ? Infinity : index === 0 ? DEFAULT_POOL.nodes * zones.length : 0;
   const nodePools = isHeld ? sized.map((pool, index) => withSizeAsMinimum(pool, zones, mostHeld(index))) : sized;
   return {
-    cluster: isHeld ? { ...cluster, nodePools } : cluster,
+    cluster:
+      isHeld || cluster.nodePools
+        ? { ...cluster, nodePools: nodePools.map((pool) => ({ ...pool, assumed: true })) }
+        : cluster,
     notes: nodePools.map((pool) => noteAt(NOWHERE, { code: 'assumed-cluster', values: { pool, zones } })),
   };
 }

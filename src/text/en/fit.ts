@@ -34,7 +34,8 @@ const problems: { [Code in keyof ProblemValues]: (values: ProblemValues[Code]) =
 };
 
 const doubts: Record<Doubt, string> = {
-  'no-load': 'Its load was not measured, so its CPU cannot be put down to requests.',
+  'no-load':
+    'Its load was not measured, so its CPU cannot be put down to requests. An assumed load stands in, and no CPU setting is tuned.',
   'no-cpu': 'Its CPU was not measured.',
   'few-points': 'Fewer than 12 moments have both load and CPU. Measure for longer, or with a shorter step.',
   'flat-load':
@@ -46,11 +47,18 @@ const doubts: Record<Doubt, string> = {
   bent: 'CPU does not rise in a straight line with the load. The pods may be throttled, or the app may have changed. Measure another period.',
   scatter:
     'CPU does not follow the load on a pod closely enough to give a number. Check that the load counts the requests that cause the work.',
+  changed:
+    'Its latest CPU is well above what the same load took before, so the earlier figures no longer hold. Measure again once it has settled.',
   'pods-unknown':
     'It is autoscaled and its replicas were not measured, so the idle CPU and memory of one pod are not known. Add the replicas.',
 };
 
-const uses: Record<SampleUse, string> = { fitted: 'fitted', heldOut: 'kept for the back-test', leftOut: 'left out' };
+const uses: Record<SampleUse, string> = {
+  fitted: 'fitted',
+  heldOut: 'kept for the back-test',
+  leftOut: 'left out',
+  earlier: 'before the change',
+};
 
 export const fit = {
   title: 'Your cluster',
@@ -94,6 +102,7 @@ export const fit = {
     found: (apps: string[]): string => `Has ${listed(apps)}.`,
     skipped: (names: string[], count: number): string =>
       `Left out ${counted(count, 'series', 'series')} with no workload’s name, such as ${quoted(names)}.`,
+    notKept: 'The browser could not store these files, so add them again after a reload.',
     lacksZone: 'Its times name no zone and are read as UTC. Choose its time zone if that is wrong.',
   },
   problems,
@@ -101,6 +110,10 @@ export const fit = {
   figures: { perRequest: 'CPU per request', idle: 'Idle CPU of a pod', memory: 'Memory of a pod' },
   range: (low: string, high: string): string => `${low} to ${high}`,
   unknown: 'not known',
+  changed: (time: string): string =>
+    `Its CPU changed for good at ${time}, as after a deploy. Only the measurements from then on are used.`,
+  unmeasured: (apps: string[]): string =>
+    `No file has ${listed(apps)}, so that usage stays as it was stated or assumed.`,
   memoryPerRequest: (amount: string): string => `Memory grows by ${amount} for each request per second on a pod.`,
   counts: ({
     fitted,

@@ -46,6 +46,7 @@ export const tuneAll = {
   fails: (apps: string, served: string): string => `fails for ${apps} (the worst app serves ${served}).`,
   todayHolds: 'Today’s settings do not fail it.',
   todayFails: (served: string): string => `Today’s settings fail it too (${served}).`,
+  worse: (apps: string): string => `It is worse than today for ${apps}.`,
   leftOut: 'Left out',
   reasons: {
     goal: 'misses a goal',
@@ -58,6 +59,8 @@ export const tuneAll = {
   unmet: (names: string): string => `These expectations fail today, and still do: ${names}.`,
   unmeasured: (apps: string): string =>
     `The usage of ${apps} is partly assumed. No request or target is cut on an assumed figure, but the tests rest on it.`,
+  assumedPools: (pools: string): string =>
+    `No real node pool was given, so ${pools} is assumed. The costs, the savings and the changes to pools are not those of your cluster. Import its nodes, or gcloud’s or Terraform’s description of it.`,
   oneZone: 'The cluster has one zone, so no setting survives its loss. The risks do not count that.',
   method:
     'Each saving and test includes the steps before it. The tests put every app at its peak for 15 minutes. Costs are list prices, at this run’s rate for 730 hours.',
@@ -78,7 +81,7 @@ export const tuneAll = {
     assumed: 'not known',
     notCompared: 'not compared',
     errors:
-      'The errors are means for a replay of today’s settings against all of the measured time, with the part that the fit saw. Start-up times are not measured.',
+      'The errors are means for a replay of today’s settings against all of the measured time since the app last changed, with the part that the fit saw. Start-up times are not measured.',
     cluster: (pools: string[]): string =>
       pools.length > 0 ? `Today’s pools: ${pools.join(', ')}.` : 'Today’s cluster is on Autopilot.',
     noReplay: 'No replay was compared with a real cluster’s replicas.',

@@ -42,8 +42,9 @@ export function fitFigures(
   ];
 }
 
-export function fitRemarks({ perRequest, counts, memory, calls }: AppFit, t: FitText): string[] {
+export function fitRemarks({ perRequest, changedAt, counts, memory, calls }: AppFit, t: FitText): string[] {
   return [
+    ...(changedAt === null ? [] : [t.changed(formatClock(changedAt))]),
     ...(perRequest ? [t.counts(counts)] : []),
     ...(memory?.perRequest ? [t.memoryPerRequest(formatMemory(memory.perRequest * MI))] : []),
     ...(calls?.calledShare

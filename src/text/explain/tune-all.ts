@@ -1,8 +1,9 @@
 import type { Edit } from '../../analysis/tune-all/edits';
 import type { Rejection } from '../../analysis/tune-all/search';
-import type { Stress, StressTest } from '../../analysis/tune-all/stress';
+import type { Stress, StressResult, StressTest } from '../../analysis/tune-all/stress';
 import type { Answer } from '../../analysis/tune-all/review';
 import type { RankedChange } from '../../analysis/tune-all/tune-all';
+import { worseApps } from '../../analysis/tune-all/worse-apps';
 import type { tuneAll } from '../en/tune-all';
 import { formatDollars, formatServedShare } from '../format';
 
@@ -38,14 +39,26 @@ export function describeTest(test: StressTest, stress: Stress, today: Stress, t:
   const [result, before] = [stress[test], today[test]];
   if (!result) return t.notTested[test];
   if (result.failedApps.length === 0) return t.holds;
-  const comparison = before?.failedApps.length ? t.todayFails(formatServedShare(before.servedPercent)) : t.todayHolds;
+  const share = ({ servedByApp }: StressResult, app: string): string => formatServedShare(servedByApp[app] ?? 0);
+  const worse = worseApps(before, result).map((app) =>
+    before?.failedApps.includes(app)
+      ? `${app} (${share(before, app)} → ${share(result, app)})`
+      : `${app} (${share(result, app)})`,
+  );
+  const comparison = before?.failedApps.length
+    ? [
+        t.todayFails(formatServedShare(before.servedPercent)),
+        ...(worse.length > 0 ? [t.worse(someOf(worse))] : []),
+      ].join(' ')
+    : t.todayHolds;
   return `${t.fails(someOf(result.failedApps), formatServedShare(result.servedPercent))} ${comparison}`;
 }
 
 export const describeRejection = ({ kind, reason, monthlyCost }: Rejection, t: TuneAllText): string =>
   `${t.kinds[kind]}: ${t.reasons[reason]}${monthlyCost === null ? '' : ` ${t.wouldCost(formatDollars(monthlyCost))}`}`;
 
-export const describeWarnings = ({ unmet, unmeasured, hasOneZone }: Answer, t: TuneAllText): string[] => [
+export const describeWarnings = ({ unmet, unmeasured, hasOneZone, assumedPools }: Answer, t: TuneAllText): string[] => [
+  ...(assumedPools.length > 0 ? [t.assumedPools(someOf(assumedPools))] : []),
   ...(unmet.length > 0 ? [t.unmet(someOf(unmet.map(({ series, summary }) => series ?? summary ?? '')))] : []),
   ...(unmeasured.length > 0 ? [t.unmeasured(someOf(unmeasured))] : []),
   ...(hasOneZone ? [t.oneZone] : []),

@@ -53,6 +53,7 @@ export const fit: typeof english = {
     chooseFor: (metric) => `${metric}のファイル`,
     found: (apps) => `${apps.join('、')} の値があります。`,
     skipped: (names, count) => `${quoted(names)}など、ワークロード名のない系列 ${count} 件を除きました。`,
+    notKept: 'ブラウザにファイルを保存できませんでした。再読み込みの後は、もう一度追加してください。',
     lacksZone: '時刻にタイムゾーンがないため、UTC として読みます。違う場合はタイムゾーンを選んでください。',
   },
   problems: {
@@ -77,7 +78,8 @@ export const fit: typeof english = {
     'no-overlap': () => '負荷の期間に入る時刻がありません。同じ期間をエクスポートし、タイムゾーンを確認してください。',
   },
   doubts: {
-    'no-load': '負荷の実測値がないため、CPU をリクエストに割り当てられません。',
+    'no-load':
+      '負荷の実測値がないため、CPU をリクエストに割り当てられません。仮定の負荷で代用し、CPU の設定は調整しません。',
     'no-cpu': 'CPU の実測値がありません。',
     'few-points': '負荷と CPU の両方がある時点が 12 個未満です。期間を長くするか、間隔を短くしてください。',
     'flat-load':
@@ -86,6 +88,8 @@ export const fit: typeof english = {
     'over-limit':
       'Pod の CPU が上限を大きく超えています。数値の単位がコアか、レプリカ数と上限が測定時のものかを確認してください。',
     bent: 'CPU が負荷に対して直線的に増えていません。スロットリングか、アプリの変更が考えられます。別の期間を測定してください。',
+    changed:
+      '直近の CPU が、同じ負荷での以前の値を大きく上回っているため、以前の数値は使えません。落ち着いてから測定し直してください。',
     scatter:
       'CPU と Pod あたりの負荷の関係が弱く、数値を出せません。負荷が処理の原因となるリクエストを数えているか確認してください。',
     'pods-unknown':
@@ -94,6 +98,9 @@ export const fit: typeof english = {
   figures: { perRequest: 'リクエストあたりの CPU', idle: 'Pod のアイドル時の CPU', memory: 'Pod のメモリ' },
   range: (low, high) => `${low}〜${high}`,
   unknown: '不明',
+  changed: (time) =>
+    `${time} に、デプロイ後のように CPU が変化し、そのまま戻っていません。それ以降の実測値だけを使います。`,
+  unmeasured: (apps) => `${apps.join('、')} はどのファイルにもないため、使用量は指定または仮定された値のままです。`,
   memoryPerRequest: (amount) => `Pod の毎秒 1 リクエストごとに、メモリが ${amount} 増えます。`,
   counts: ({ fitted, throttled, starting, outliers }) => {
     const left = [
@@ -110,7 +117,7 @@ export const fit: typeof english = {
     label: (app) => `${app} の Pod 1 個の負荷と CPU`,
     load: 'Pod あたりのリクエスト/秒',
     cpu: 'Pod の CPU',
-    uses: { fitted: '推定に使用', heldOut: 'バックテスト用', leftOut: '除外' },
+    uses: { fitted: '推定に使用', heldOut: 'バックテスト用', leftOut: '除外', earlier: '変化の前' },
   },
   backtest: {
     help: '推定したアプリで実測の負荷を再生します。誤差は、推定に使っていない網掛けの期間のものです。',

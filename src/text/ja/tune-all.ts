@@ -38,6 +38,7 @@ export const tuneAll: typeof english = {
   fails: (apps, served) => `${apps} が耐えられません（最も悪いアプリの処理率は ${served}）。`,
   todayHolds: '現在の設定では問題ありません。',
   todayFails: (served) => `現在の設定でも耐えられません（${served}）。`,
+  worse: (apps) => `現在より悪化するアプリ: ${apps}。`,
   leftOut: '見送った変更',
   reasons: {
     goal: '目標を満たしません',
@@ -50,6 +51,8 @@ export const tuneAll: typeof english = {
   unmet: (names) => `次の期待値は、現在も変更後も満たされません: ${names}。`,
   unmeasured: (apps) =>
     `${apps} の使用量は一部が仮定です。仮定の値をもとにリクエストや目標値を削ることはありませんが、テストはその値に基づきます。`,
+  assumedPools: (pools) =>
+    `実際のノードプールが指定されていないため、${pools} は仮定です。料金、削減額、プールの変更は、実際のクラスタのものではありません。ノード、または gcloud か Terraform の出力をインポートしてください。`,
   oneZone: 'クラスタのゾーンは 1 つなので、どの設定でもその喪失には耐えられません。リスクの評価には含めていません。',
   method:
     '節約額とテストは、それより前の手順を適用した状態のものです。テストでは全アプリを 15 分間ピーク負荷にします。コストは定価で、この実行のペースを 730 時間に換算しています。',
@@ -69,7 +72,7 @@ export const tuneAll: typeof english = {
     assumed: '不明',
     notCompared: '比較なし',
     errors:
-      '誤差は、現在の設定での再生と、推定に使った部分を含む測定期間全体とを比べた平均です。起動時間は測定していません。',
+      '誤差は、現在の設定での再生と、推定に使った部分を含む測定期間全体（アプリが変化した場合はそれ以降）とを比べた平均です。起動時間は測定していません。',
     cluster: (pools) =>
       pools.length > 0 ? `現在のプール: ${pools.join('、')}。` : '現在のクラスタは Autopilot です。',
     noReplay: '実際のクラスタのレプリカ数とは比較していません。',

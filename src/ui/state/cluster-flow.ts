@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { readText, TAB_AREA } from './storage';
 
-/** Holds the step while it shows a tuning's result, to which a reload returns. */
+/** Holds the step while the flow is open with files or a result, to which a reload returns. */
 export const FLOW_STEP_KEY = 'scalescope.cluster-flow';
 
 /** The guided flow is opened from Import, and stays open while a scenario is opened beneath it. */

@@ -25,7 +25,7 @@ function openReplay(scenario: Scenario, app: string | undefined): void {
 
 export function ClusterFlow(): ReactNode {
   const t = useFitText();
-  const { step, files, sample } = useFlow();
+  const { step, files, sample, awaitsSample } = useFlow();
   const open = usePlayground((state) => state.scenario);
   const base = sample?.scenario ?? open;
   // This leaves the CPU to the workers.
@@ -33,11 +33,11 @@ export function ClusterFlow(): ReactNode {
   useEffect(() => {
     if (playing) pause();
   }, [playing]);
-  const showsResult = useClusterTuning(({ result }) => result !== null) && (step === 'tune' || step === 'ship');
+  const holdsWork = useClusterTuning(({ result }) => result !== null) || files.length > 0 || awaitsSample;
   useEffect(() => {
-    if (showsResult) writeText(TAB_AREA, FLOW_STEP_KEY, step);
+    if (holdsWork) writeText(TAB_AREA, FLOW_STEP_KEY, step);
     return () => void writeText(TAB_AREA, FLOW_STEP_KEY, null);
-  }, [showsResult, step]);
+  }, [holdsWork, step]);
   const job = useJob(
     useCallback<Call<FitOutcome>>((worker, onProgress) => worker.fitFiles(base, files, onProgress), [base, files]),
   );
@@ -60,7 +60,7 @@ export function ClusterFlow(): ReactNode {
           {current && (fit || !current.needsFit) ? (
             <current.Step scenario={fit?.scenario ?? base} outcome={outcome} />
           ) : (
-            (outcome || files.length === 0) && <p className={CARD}>{t.needsFiles}</p>
+            !awaitsSample && (outcome || files.length === 0) && <p className={CARD}>{t.needsFiles}</p>
           )}
           {files.length > 0 && <JobStatus job={job} />}
         </div>

@@ -12,13 +12,15 @@ const MARKS: Record<SampleUse, (x: number, y: number) => string> = {
   fitted: (x, y) => `M${x} ${y}h0`,
   heldOut: (x, y) => `M${x - 2} ${y - 2}h4v4h-4z`,
   leftOut: (x, y) => `M${x - 2} ${y - 2}l4 4m0 -4l-4 4`,
+  earlier: (x, y) => `M${x - 2} ${y}h4`,
 };
 const INKS: Record<SampleUse, string> = {
   fitted: 'stroke-accent stroke-4 opacity-70',
   heldOut: 'stroke-muted',
   leftOut: 'stroke-danger-ink',
+  earlier: 'stroke-muted opacity-50',
 };
-const USES = ['heldOut', 'fitted', 'leftOut'] as const;
+const USES = ['earlier', 'heldOut', 'fitted', 'leftOut'] as const;
 
 const Marks = ({ use, at }: { use: SampleUse; at: [number, number][] }): ReactNode => (
   <path d={at.map(([x, y]) => MARKS[use](x, y)).join('')} fill="none" strokeLinecap="round" className={INKS[use]} />
@@ -75,7 +77,7 @@ export function FitPlot({ fit }: { fit: AppFit }): ReactNode {
         )}
       </div>
       <div className="text-right">{t.load}</div>
-      <figcaption hidden={!perRequest} className="flex flex-wrap gap-x-3">
+      <figcaption hidden={!perRequest && fit.changedAt === null} className="flex flex-wrap gap-x-3">
         {USES.filter((use) => plot.some((each) => each.use === use)).map((use) => (
           <span key={use} className="flex items-center gap-1">
             <svg aria-hidden className="size-2">

@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import { fitFigures, fitRemarks } from '../../../text/explain/fit';
-import { Section } from '../parts';
+import { CARD, Section } from '../parts';
 import { FitPlot } from './FitPlot';
 import type { StepProps } from './step-props';
 import { useFitText } from './text';
 
 export function FitStep({ outcome }: StepProps): ReactNode {
   const t = useFitText();
+  const unmeasured = outcome?.fit?.unmeasured ?? [];
   return (
     <div className="grid gap-3 md:grid-cols-2 xl:grid-cols-3">
       {outcome?.fit?.apps.map((fit) => (
@@ -27,6 +28,7 @@ export function FitStep({ outcome }: StepProps): ReactNode {
           <p className="text-xs text-muted">{fitRemarks(fit, t).join(' ')}</p>
         </Section>
       ))}
+      {unmeasured.length > 0 && <p className={`${CARD} col-span-full`}>{t.unmeasured(unmeasured)}</p>}
     </div>
   );
 }

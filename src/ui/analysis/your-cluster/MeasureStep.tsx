@@ -4,6 +4,7 @@ import { isScalable } from '../../../kube/manifests';
 import { METRICS } from '../../../scenario/measured/metrics';
 import { Button } from '../../kit/Button';
 import { FieldError } from '../../kit/inputs';
+import { Warnings } from '../../kit/Warnings';
 import { logError } from '../../state/errors';
 import { usePlayground } from '../../state/store';
 import { CARD, Section } from '../parts';
@@ -15,7 +16,7 @@ import { useFitText } from './text';
 
 export function MeasureStep({ scenario, outcome }: StepProps): ReactNode {
   const t = useFitText();
-  const sample = useFlow((flow) => flow.sample);
+  const { sample, areFilesKept } = useFlow();
   const live = usePlayground(({ config }) => config?.manifests);
   const [hasFailed, setFailed] = useState(false);
   const trySample = (): void =>
@@ -40,6 +41,7 @@ export function MeasureStep({ scenario, outcome }: StepProps): ReactNode {
           {METRICS.map((metric) => (
             <FileSlot key={metric} metric={metric} reading={outcome?.readings.find((each) => each.metric === metric)} />
           ))}
+          <Warnings texts={areFilesKept || sample ? [] : [t.files.notKept]} />
         </Section>
       </div>
     </>

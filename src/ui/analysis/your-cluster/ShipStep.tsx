@@ -35,10 +35,10 @@ function Verdict({ result: { claim, review, tuned } }: { result: TuningResult })
   );
 }
 
-export function ShipStep({ scenario }: StepProps): ReactNode {
+export function ShipStep(props: StepProps): ReactNode {
   const t = useTuneAllText();
   const { result } = useClusterTuning();
-  const notes = useResultNotes(scenario);
+  const notes = useResultNotes(props);
   const [said, setSaid] = useState('');
   const report = useMemo(() => result && reportOf(result.review, t), [result, t]);
   if (!result || !report)

@@ -9,11 +9,10 @@ import { showClusterFlow } from '../../state/cluster-flow';
 import { Section } from '../parts';
 import { Warnings } from '../../kit/Warnings';
 import { ChangeCard } from './ChangeCard';
-import { useFlow } from './flow-store';
 import type { StepProps } from './step-props';
 import { useTuneAllText } from './text';
 import { allowKind, exportTuning, startTuning, useClusterTuning, type TuningResult } from './tuning-store';
-import { TuningStatus, useResultNotes } from './TuningStatus';
+import { TuningStatus, useAwaitsFit, useResultNotes } from './TuningStatus';
 
 function Result({ result, scenario, notes }: { result: TuningResult; scenario: Scenario; notes: string[] }): ReactNode {
   const t = useTuneAllText();
@@ -60,11 +59,11 @@ function Result({ result, scenario, notes }: { result: TuningResult; scenario: S
   );
 }
 
-export function TuneStep({ scenario, outcome }: StepProps): ReactNode {
+export function TuneStep(props: StepProps): ReactNode {
   const t = useTuneAllText();
   const { skipped, share, result } = useClusterTuning();
-  const awaitsFit = useFlow(({ files }) => files.length > 0) && !outcome;
-  const notes = useResultNotes(scenario);
+  const awaitsFit = useAwaitsFit(props);
+  const notes = useResultNotes(props);
   return (
     <>
       <p className="text-muted">{t.page.help}</p>
@@ -74,7 +73,7 @@ export function TuneStep({ scenario, outcome }: StepProps): ReactNode {
           <Button
             variant={result ? 'outline' : 'primary'}
             disabled={awaitsFit || share !== null}
-            onClick={() => void startTuning(scenario)}
+            onClick={() => void startTuning(props.scenario)}
           >
             {t.page.start}
           </Button>

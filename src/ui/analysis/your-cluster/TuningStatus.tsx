@@ -1,7 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
-import type { Scenario } from '../../../scenario/scenario';
 import { Progress } from '../JobStatus';
 import { CARD } from '../parts';
+import { useFlow } from './flow-store';
+import type { StepProps } from './step-props';
 import { useTuneAllText } from './text';
 import { questionOf, stopTuning, useClusterTuning } from './tuning-store';
 
@@ -20,10 +21,15 @@ export function TuningStatus(): ReactNode {
   );
 }
 
-/** Warnings about the last result, while the flow is on `scenario`. */
-export function useResultNotes(scenario: Scenario): string[] {
+/** Until the files are fitted, the flow's scenario is not the one to tune. */
+export const useAwaitsFit = ({ outcome }: StepProps): boolean =>
+  useFlow(({ files, awaitsSample }) => awaitsSample || (files.length > 0 && !outcome));
+
+/** Warnings about the last result. */
+export function useResultNotes(props: StepProps): string[] {
   const { page: t } = useTuneAllText();
   const { skipped, result, isSaved } = useClusterTuning();
+  const [{ scenario }, awaitsFit] = [props, useAwaitsFit(props)];
   const question = useMemo(() => questionOf(scenario, skipped), [scenario, skipped]);
-  return [...(result?.question === question ? [] : [t.stale]), ...(isSaved ? [] : [t.notSaved])];
+  return [...(awaitsFit || result?.question === question ? [] : [t.stale]), ...(isSaved ? [] : [t.notSaved])];
 }

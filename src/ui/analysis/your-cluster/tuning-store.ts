@@ -13,10 +13,11 @@ import { checksumOf, type SharedRun } from '../../../scenario/link';
 import type { Scenario } from '../../../scenario/scenario';
 import { openExport } from '../../files/export/open';
 import { MOST_STORED_BYTES, readLink } from '../../files/session/read-link';
-import { readRecord, TAB_AREA, writeRecord } from '../../state/storage';
+import { readRecord, TAB_AREA, writeRecord, writeText } from '../../state/storage';
 import { usePlayground } from '../../state/store';
 import { createWorkerPool, messageOf, type WorkerPool } from '../worker-pool';
 import { useFlow } from './flow-store';
+import { forgetFiles } from './kept-files';
 
 const KEY = 'scalescope.cluster-tuning';
 
@@ -61,8 +62,18 @@ export function allowKind(kind: ChangeKind, isAllowed: boolean): void {
   }));
 }
 
-const keep = (result: TuningResult): void =>
-  useClusterTuning.setState({ result, isSaved: writeRecord(TAB_AREA, KEY, result) === null });
+function keep(result: TuningResult): void {
+  let failure = writeRecord(TAB_AREA, KEY, result);
+  if (failure === 'full') {
+    // The files can be added again in a moment, and the result cannot.
+    forgetFiles();
+    useFlow.setState({ areFilesKept: false });
+    failure = writeRecord(TAB_AREA, KEY, result);
+  }
+  // An earlier result must not come back in its place.
+  if (failure) writeText(TAB_AREA, KEY, null);
+  useClusterTuning.setState({ result, isSaved: failure === null });
+}
 
 let running: WorkerPool | null = null;
 
