@@ -5,7 +5,7 @@ import { seriesOf } from '../../src/engine/views/sample';
 import { DAY } from '../../src/kube/duration';
 import type { Scenario } from '../../src/scenario/scenario';
 import { Player } from '../../src/worker/player';
-import { startClock, type Measurement } from './measure';
+import { peakMegabytes, startClock, type Measurement } from './measure';
 import { burst, BURST_SCAN_SECOND } from './scenarios';
 
 function describeActivity(world: World): string {
@@ -22,7 +22,7 @@ export function wholeRun(scenario: Scenario): Measurement {
   const clock = startClock();
   const world = startRun(scenario);
   advance(world, scenario.timeline, scenario.duration);
-  const cost = clock();
+  const cost = { ...clock(), peakMegabytes: peakMegabytes() };
   return { ...cost, activity: describeActivity(world), value: scenario.duration / cost.cpuSeconds };
 }
 

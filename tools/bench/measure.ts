@@ -9,6 +9,8 @@ export interface Measurement extends Cost {
   activity: string;
   /** The figure that the target is about, if that is not one of the costs. */
   value?: number;
+  /** If it was read before `activity` was worked out. */
+  peakMegabytes?: number;
 }
 
 export interface Result extends Measurement {
@@ -24,6 +26,8 @@ export interface Run {
   /** `met` is null for a row that has no target. */
   grade: (result: Result, earlier: ReadonlyMap<string, Result>) => { figure: string; met: boolean | null };
 }
+
+export const peakMegabytes = (): number => Math.round((process.resourceUsage().maxRSS * 1024) / 1e6);
 
 /** Returns a function that gives the cost so far. */
 export function startClock(): () => Cost {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addSample, lastSample, lastSampleButOne, listSamples } from './samples';
+import { addSample, lastSampleButOne, listSamples } from './samples';
 
 function stored(values) {
-  const samples = { values: [], length: 0, count: 0, repeats: 0 };
+  const samples = { values: [], length: 0, count: 0, last: NaN, repeats: 0 };
   for (const value of values) addSample(samples, value);
   return samples;
 }
@@ -13,7 +13,7 @@ test('samples come back as they were added', () => {
     fc.property(fc.array(fc.constantFrom(0, -0, 1, 2, NaN), { minLength: 2, maxLength: 30, size: 'max' }), (values) => {
       const samples = stored(values);
       expect(listSamples(samples)).toEqual(values);
-      expect([lastSampleButOne(samples), lastSample(samples)]).toEqual(values.slice(-2));
+      expect([lastSampleButOne(samples), samples.last]).toEqual(values.slice(-2));
     }),
     { seed: 1 },
   );

@@ -11,7 +11,8 @@ export interface Numbers {
 
 export interface Samples extends Numbers {
   count: number;
-  /** How often the last of `values` has come again. */
+  /** The last of `values`, at hand, and how often it has come again. */
+  last: number;
   repeats: number;
 }
 
@@ -23,22 +24,23 @@ export function push(numbers: Numbers, value: number): void {
   numbers.values[numbers.length++] = value;
 }
 
-export const lastSample = ({ values, length }: Samples): number => values[length - 1] ?? NaN;
-
-export function lastSampleButOne(samples: Samples): number {
-  const { values, length, repeats } = samples;
-  if (repeats > 0) return lastSample(samples);
+export function lastSampleButOne({ values, length, last, repeats }: Samples): number {
+  if (repeats > 0) return last;
   return values[length > 3 && values[length - 3] === REPEATED ? length - 4 : length - 2] ?? NaN;
 }
 
 export function addSample(samples: Samples, value: number): void {
-  if (samples.count++ > 0 && Object.is(value, lastSample(samples))) return void samples.repeats++;
+  if (samples.count++ > 0 && Object.is(value, samples.last)) {
+    samples.repeats++;
+    return;
+  }
   if (samples.repeats > 0) {
     push(samples, REPEATED);
     push(samples, samples.repeats);
     samples.repeats = 0;
   }
   push(samples, value);
+  samples.last = value;
 }
 
 export function listSamples({ values, length, repeats }: Samples): number[] {

@@ -1,6 +1,6 @@
 import { noNumbers } from '../base/v8-shapes';
 import { standsOut, withExtremes, type Extreme } from './extremes';
-import { addSample, lastSample, lastSampleButOne, listSamples, push, type Numbers, type Samples } from './samples';
+import { addSample, lastSampleButOne, listSamples, push, type Numbers, type Samples } from './samples';
 import { NO_SERIES, type Row, type SeriesTable, type SeriesWriter } from './series';
 
 export const FIRST_INTERVAL_SECONDS = 5;
@@ -61,8 +61,8 @@ const empty = (): Numbers => ({ values: noNumbers(), length: 0 });
 
 function copyColumn(column: Column, copy: (numbers: Numbers) => Numbers): Column {
   const { values, length } = copy(column);
-  const { series, from, count, repeats, extremes, low, high } = column;
-  return { series, from, values, length, count, repeats, extremes: copy(extremes), low, high };
+  const { series, from, count, last, repeats, extremes, low, high } = column;
+  return { series, from, values, length, count, last, repeats, extremes: copy(extremes), low, high };
 }
 
 export const copySeries = (log: SeriesLog): SeriesLog => ({
@@ -78,6 +78,7 @@ const startColumn = (series: string, from: number): Column => ({
   values: noNumbers(),
   length: 0,
   count: 0,
+  last: NaN,
   repeats: 0,
   extremes: empty(),
   low: Infinity,
@@ -91,7 +92,7 @@ export const absentValue = (series: string): number => (/^(hpa|vpa)/.test(series
 function latestValueAt(column: Column, point: number): number {
   const end = column.from + column.count;
   if (point < column.from || point >= end) return absentValue(column.series);
-  return point === end - 1 ? lastSample(column) : lastSampleButOne(column);
+  return point === end - 1 ? column.last : lastSampleButOne(column);
 }
 
 /** From the first point of the log. */

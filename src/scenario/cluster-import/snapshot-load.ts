@@ -52,7 +52,8 @@ export function rangeOfLoad(load: Load): LoadRange {
   return { average: seconds > 0 ? requests / seconds : peak, peak };
 }
 
-export const isSteady = (load: Load): boolean => areAlike(pointsOf(load).map(([, rate]) => rate));
+export const isSteady = (load: Load): boolean =>
+  areAlike((typeof load === 'object' && 'points' in load ? load.points : pointsOf(load)).map((point) => point[1]));
 
 /** Null outside the points. */
 function rateAt(load: Load, points: Point[], at: number): number | null {

@@ -23,6 +23,7 @@ const lengthOf = ({ replays }: TrafficReading): number =>
 
 /** What then lies before 0:00 is cut off. */
 function delayed(points: Point[], seconds: number): Point[] {
+  if (seconds === 0) return points;
   const moved = points.map(([at, rate]): Point => [at + seconds, rate]);
   const [before, kept] = [moved.findLast(([at]) => at < 0), moved.filter(([at]) => at >= 0)];
   const [after] = kept;

@@ -53,9 +53,7 @@ function timelinesOf(
     const written = rows.map(({ line, cells }) => ({ line, text: textOf(cells).trim() }));
     return { rows, ...parseTimes(written, captions.join(' '), choices, observe) };
   });
-  const first = absolute
-    .flatMap(({ seconds }) => seconds)
-    .reduce((earliest, each) => Math.min(earliest, each), Infinity);
+  const first = Math.min(...absolute.map(({ seconds }) => seconds.reduce((a, b) => Math.min(a, b), Infinity)));
   const timelines = absolute.map(
     ({ rows, seconds }) =>
       new Map(rows.map((row, index) => [row, Math.round(((seconds[index] ?? 0) - first) * 1000) / 1000])),
@@ -107,10 +105,9 @@ export function readColumns(text: string, choices: TrafficChoices, observe: Obse
         )
       ];
     const cells = (): TimedCell[] =>
-      rows.flatMap((row) => {
-        const at = timeline?.get(row);
-        return at === undefined ? [] : { at, line: row.line, text: row.cells[index] ?? '' };
-      });
+      rows
+        .map((row) => ({ at: timeline?.get(row) ?? NaN, line: row.line, text: row.cells[index] ?? '' }))
+        .filter(({ at }) => !Number.isNaN(at));
     const parts = groups.size === 1 ? [name] : layout.values.length === 1 ? [series] : [series, name];
     return {
       name: parts.join(' '),

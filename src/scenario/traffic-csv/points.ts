@@ -95,8 +95,8 @@ export function recordingOf(column: Column, choices: TrafficChoices, observe: Ob
   const cells = column.cells().toSorted((a, b) => a.at - b.at);
   const filled = cells.filter(({ text }) => !isGap(text));
   const { samples, per: inCells } = readSamples(column, filled, choices);
-  const gap = cells.find(({ text }) => isGap(text));
   const count = cells.length - filled.length;
+  const gap = count > 0 && cells.find(({ text }) => isGap(text));
   if (gap) observe({ code: 'traffic-gaps', values: { column: column.name, count, found: gap.text } }, gap.line);
   const amounts = combine(
     samples.map(({ at, amount }) => [at, amount]),
