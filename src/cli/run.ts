@@ -89,7 +89,8 @@ export async function runCommand(args: string[], t: CommandCatalog): Promise<voi
   const outcome = { name: scenario.name, world, summary, findings: findings.read(), verdicts, checks, kinds };
   const linkTo = (moment: number): string | null => {
     const url = new URL(base);
-    url.hash = encodeLink({ scenario, time: moment });
+    // The measurements are of other settings, and would double the link.
+    url.hash = encodeLink({ scenario: { ...scenario, measured: undefined }, time: moment });
     return decodeLink(url.hash).ok ? url.href : null;
   };
   if (options.has('json')) printJson(jsonReport(outcome, t));

@@ -17,3 +17,10 @@ test('the Markdown summary puts failures first, links to their moments, and keep
     '- ✅ fine',
   ]);
 });
+
+test('long links stop before the summary passes what GitHub shows', () => {
+  const verdicts = Array.from({ length: 5 }, () => ({ holds: false, actual: 1, text: 'failed' }));
+  const outcome = { name: 'a', seconds: 600, cost: 1, verdicts, checks: [], linkTo: () => 'x'.repeat(400_000) };
+  const text = markdownReport(outcome, commandText);
+  expect([text.match(/❌/g).length, text.match(/Open the run/g).length]).toEqual([5, 2]);
+});

@@ -1,9 +1,10 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { advance, startRun } from '../../src/engine/simulation';
 import { toSeconds } from '../../src/kube/duration';
 import { SAMPLE } from '../../src/library/sample-measurements';
 import { isUsageGiven } from '../../src/scenario/assumed-usage';
 import { decodeLink, encodeLink } from '../../src/scenario/link';
+import { readScenario } from '../../src/scenario/read';
 import { writeScenario } from '../../src/scenario/write';
 import { cpuHpa, deployment } from '../support/manifests';
 import { buildScenario, parseScenario } from '../support/run';
@@ -66,6 +67,30 @@ test('an app without a measured load uses its measured CPU, which stays assumed'
   advance(world, [], 3000);
   expect(world.workloads.get('worker').traffic.used.cpuMilli).toBeCloseTo(2500, 0);
   expect([isUsageGiven(scenario.apps.worker, 'cpu'), unmeasured]).toEqual([false, ['db']]);
+});
+
+describe('an imported app that scales on a metric of unknown meaning', () => {
+  const metrics = [
+    { type: 'Pods', pods: { metric: { name: 'busy_share' }, target: { type: 'AverageValue', averageValue: '500m' } } },
+  ];
+  const hpa = cpuHpa('web', 2, 60, 50);
+  const documents = [
+    deployment('web', { replicas: 4, cpu: '500m' }),
+    { ...hpa, spec: { ...hpa.spec, metrics } },
+    deployment('db'),
+  ];
+  const { scenario: base } = readScenario(
+    documents.map((each, index) => ({ name: `${index}.json`, text: JSON.stringify(each) })),
+  );
+  const [replicas, cpu] = [csv({ web: over(30, () => 4) }), csv({ web: over(30, () => 1.6) })];
+
+  test.each([
+    ['is ten times the assumed one', { web: over(30, () => 700) }],
+    ['is not measured', { db: over(30, () => 1) }],
+  ])('keeps its measured pods and CPU if its load %s', (_, load) => {
+    const { replayed } = fitOf(base, { load: csv(load), cpu, replicas }).app;
+    expect([replayed.replicas.at(-1)[1], replayed.cpu.at(-1)[1] / 1000]).toEqual([4, expect.closeTo(1.6, 1)]);
+  });
 });
 
 test('without replicas, an autoscaled app gets its CPU per request and no idle CPU', () => {

@@ -15,6 +15,7 @@ import type { AppSpec } from '../../scenario/app-spec';
 import { CPU_LIMIT_MARGIN } from '../../scenario/cluster-import/usage';
 import { defaultAppSpec } from '../../scenario/default-app';
 import { lastSecondOf } from '../../scenario/expectation';
+import { metricsByApp } from '../../scenario/import/scaler-metrics';
 import type { AppMeasurements, Points } from '../../scenario/measured/metrics';
 import type { Measurements } from '../../scenario/measured/read-measurements';
 import type { Scenario } from '../../scenario/scenario';
@@ -22,7 +23,7 @@ import { servingContainer } from '../../scenario/serving-container';
 import type { OnProgress } from '../watch';
 import { judge, replay, type Backtest, type Replayed } from './backtest';
 import { fitCpu, fitMemory, type CpuFit, type Doubt, type Estimate, type MemoryFit, type PodFacts } from './fit-usage';
-import { fittedSpec, type Findings } from './fitted-spec';
+import { fittedSpec, type Findings, type Ties } from './fitted-spec';
 import { loadsOf, type AppLoad } from './loads';
 import { pairSamples } from './samples';
 import { bridged, countReader, stepOf } from './series';
@@ -142,8 +143,13 @@ function replayScenario(base: Scenario, { seconds, startTime }: Measurements, fi
     subjects.map(({ workload, measured }) => [workload, measured.replicas?.[0]?.[1]]),
   );
   const called = new Set(Object.values(base.apps).flatMap(({ calls = [] }) => calls.map(({ to }) => to)));
+  const metrics = metricsByApp(base.manifests);
+  const tiesOf = (app: string): Ties => ({
+    isCalled: called.has(app),
+    hasCustomMetric: (metrics.get(app) ?? []).some(({ type }) => type !== 'Resource' && type !== 'ContainerResource'),
+  });
   const specs = [...fits].map(
-    ([{ app, spec, workload }, findings]) => [app, fittedSpec(spec, workload, findings, called.has(app))] as const,
+    ([{ app, spec, workload }, findings]) => [app, fittedSpec(spec, workload, findings, tiesOf(app))] as const,
   );
   return {
     ...omit(base, ['lesson', 'challenge']),

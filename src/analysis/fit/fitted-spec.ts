@@ -1,16 +1,13 @@
-import { mapValues, meanBy, omit, pick, sumBy } from 'es-toolkit';
-import { formatDuration, toSeconds } from '../../kube/duration';
+import { mapValues, omit, sumBy } from 'es-toolkit';
+import { formatDuration } from '../../kube/duration';
 import type { Scalable } from '../../kube/manifests';
 import { MI, toMilli, toUnits } from '../../kube/quantity';
 import type { AppSpec } from '../../scenario/app-spec';
 import { assumedParts } from '../../scenario/assumed-usage';
-import { costOf, withUsage } from '../../scenario/cluster-import/usage';
-import { DEFAULT_CPU_PER_REQUEST } from '../../scenario/default-app';
-import { rounded } from '../../scenario/traffic-csv/points';
+import { withUsage } from '../../scenario/cluster-import/usage';
 import type { CpuFit, Estimate, MemoryFit } from './fit-usage';
 import type { AppLoad } from './loads';
-import type { Sample } from './regression';
-import { withoutSpikes } from './series';
+import { withCostOfCpu, withCostOfLoad, withLoadOfCpu, withMetricsOfLoad, type CpuAlone } from './stand-ins';
 
 const FIELDS = {
   idleCpu: { read: toMilli, write: (milli: number): string => `${Math.round(milli)}m` },
@@ -54,45 +51,38 @@ export interface Findings {
   cpu: CpuFit;
   memory: MemoryFit | null;
   /** The measured CPU of an app whose load is not known. */
-  cpuAlone: Omit<Sample, 'load'>[];
+  cpuAlone: CpuAlone;
 }
 
-/** Still a guess, but one that uses the measured CPU: by a load that follows it, or else by the cost of the assumed load. */
-function withCpuAlone(spec: AppSpec, samples: Findings['cpuAlone']): AppSpec {
-  const others = sumBy(Object.values(spec.containers ?? {}), ({ idleCpu = 0 }) => toMilli(idleCpu));
-  const own = withoutSpikes(samples.map(({ used, pods }) => Math.max(0, used - others * pods)));
-  const { load } = spec;
-  // Other apps and metrics were scaled to the assumed load.
-  if (spec.calls?.length || spec.metrics || spec.queue) {
-    if (typeof load !== 'number' || load === 0) return spec;
-    const guess = {
-      idleCpu: 0,
-      cpuPerRequest: costOf(
-        meanBy(own, (each) => each),
-        load,
-      ),
-    };
-    return { ...spec, ...guess, assumed: { ...spec.assumed, ...guess } };
+/** What else in the scenario depends on the app's load. */
+export interface Ties {
+  isCalled: boolean;
+  /** It is autoscaled on something other than CPU and memory. */
+  hasCustomMetric: boolean;
+}
+
+function withStandIns(spec: AppSpec, workload: Scalable, { load, cpu, cpuAlone }: Findings, ties: Ties): AppSpec {
+  const parts = assumedParts(spec);
+  if (!load) {
+    if (cpuAlone.length === 0 || ties.isCalled || !parts.includes('cpu') || !parts.includes('load')) return spec;
+    return ties.hasCustomMetric || spec.calls?.length
+      ? withCostOfCpu(spec, workload, cpuAlone)
+      : withLoadOfCpu(spec, cpuAlone);
   }
-  const guess = { idleCpu: 0, cpuPerRequest: DEFAULT_CPU_PER_REQUEST };
-  const costMilli = 1000 * toSeconds(DEFAULT_CPU_PER_REQUEST);
-  const points = samples.map(({ time }, index): [number, number] => [time, rounded((own[index] ?? 0) / costMilli)]);
-  return {
-    ...omit(spec, ['noise']),
-    ...guess,
-    load: { points },
-    assumed: { ...omit(spec.assumed ?? {}, ['load']), ...guess },
-  };
+  const present = cpu.plot.filter(({ use }) => use !== 'earlier');
+  const scaled = parts.includes('load') ? withMetricsOfLoad(spec, workload, present) : spec;
+  // A stated cost is that of the version before the change.
+  const isOpen = parts.includes('cpu') || cpu.changedAt !== null || cpu.doubt === 'changed';
+  return isOpen && !cpu.perRequest && present.some((sample) => sample.load > 0)
+    ? withCostOfLoad(scaled, present)
+    : scaled;
 }
 
 /** The app's entry with what was measured and fitted. Those fields no longer count as assumed. */
-export function fittedSpec(before: AppSpec, workload: Scalable, findings: Findings, isCalled: boolean): AppSpec {
-  const { load, cpu, memory, cpuAlone } = findings;
-  const parts = assumedParts(before);
-  const isGuess = parts.includes('cpu') && parts.includes('load') && !isCalled;
-  let spec = isGuess && cpuAlone.length > 0 ? withCpuAlone(before, cpuAlone) : before;
+export function fittedSpec(before: AppSpec, workload: Scalable, findings: Findings, ties: Ties): AppSpec {
+  const { load, cpu, memory } = findings;
+  let spec = withStandIns(before, workload, findings, ties);
   let assumed = spec.assumed ?? {};
-  const present = cpu.plot.filter(({ use }) => use !== 'earlier');
   if (load) {
     // A recording has its own noise.
     spec = { ...omit(spec, ['noise']), load: load.own === 0 ? 0 : { points: load.own } };
@@ -111,22 +101,6 @@ export function fittedSpec(before: AppSpec, workload: Scalable, findings: Findin
       },
     };
     assumed = omit(assumed, ['cpuPerRequest', 'idleCpu']);
-  } else if (
-    (parts.includes('cpu') || cpu.changedAt !== null || cpu.doubt === 'changed') &&
-    present.some((sample) => sample.load > 0)
-  ) {
-    // The default cost was chosen for another load, and a stated one for another version. This one is still a guess, but uses the CPU that was measured.
-    const guess = {
-      idleCpu: 0,
-      cpuPerRequest: costOf(
-        sumBy(present, (each) => each.cpu),
-        sumBy(present, (each) => each.load),
-      ),
-    };
-    [spec, assumed] = [
-      { ...spec, ...guess, ...(spec.fitted && { fitted: pick(spec.fitted, ['memory']) }) },
-      { ...assumed, ...guess },
-    ];
   }
   if (memory) {
     spec = omit(withPodUsage(spec, workload, 'memory', memory.base), ['memoryPerRequest']);

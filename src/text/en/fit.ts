@@ -111,7 +111,7 @@ export const fit = {
   range: (low: string, high: string): string => `${low} to ${high}`,
   unknown: 'not known',
   changed: (time: string): string =>
-    `Its CPU changed for good at ${time}, as after a deploy. Only the measurements from then on are used.`,
+    `Its CPU changed for good ${time} into the measurements, as after a deploy. Only the measurements from then on are used.`,
   unmeasured: (apps: string[]): string =>
     `No file has ${listed(apps)}, so that usage stays as it was stated or assumed.`,
   memoryPerRequest: (amount: string): string => `Memory grows by ${amount} for each request per second on a pod.`,
@@ -144,9 +144,11 @@ export const fit = {
     replicas: (mean: string, worst: string): string =>
       `Replicas are off by ${mean} on average, and by ${worst} at most.`,
     cpu: (percent: string): string => `CPU is off by ${percent} on average.`,
+    afterChange: (time: string): string =>
+      `The replay has the app’s present cost throughout, so the first ${time} are not compared.`,
     together: 'The replay and the measurements never part.',
     parting: (time: string, metric: 'replicas' | 'cpu', simulated: string, measured: string): string =>
-      `They part at ${time}: the replay has ${simulated} ${metric === 'cpu' ? 'of CPU' : 'pods'}, and the cluster had ${measured}.`,
+      `They part ${time} into the measurements: the replay has ${simulated} ${metric === 'cpu' ? 'of CPU' : 'pods'}, and the cluster had ${measured}.`,
     noFit: 'There is no back-test without a fit.',
     nothingHeldOut: 'There is no back-test, as the fit needed all of the data. Measure for longer.',
     charts: { replicas: 'Replicas', cpu: 'CPU of all pods' },

@@ -1,5 +1,6 @@
 import type { AppFit } from '../../analysis/fit/fit-scenario';
 import type { Estimate } from '../../analysis/fit/fit-usage';
+import { formatDuration } from '../../kube/duration';
 import { MI } from '../../kube/quantity';
 import type { MeasurementProblem, ProblemValues } from '../../scenario/measured/metrics';
 import type { FileReading } from '../../scenario/measured/read-measurements';
@@ -44,7 +45,7 @@ export function fitFigures(
 
 export function fitRemarks({ perRequest, changedAt, counts, memory, calls }: AppFit, t: FitText): string[] {
   return [
-    ...(changedAt === null ? [] : [t.changed(formatClock(changedAt))]),
+    ...(changedAt === null ? [] : [t.changed(formatDuration(changedAt))]),
     ...(perRequest ? [t.counts(counts)] : []),
     ...(memory?.perRequest ? [t.memoryPerRequest(formatMemory(memory.perRequest * MI))] : []),
     ...(calls?.calledShare
@@ -57,18 +58,19 @@ export function fitRemarks({ perRequest, changedAt, counts, memory, calls }: App
   ];
 }
 
-export function backtestSentences({ perRequest, backtest }: AppFit, { backtest: t }: FitText): string[] {
+export function backtestSentences({ perRequest, changedAt, backtest }: AppFit, { backtest: t }: FitText): string[] {
   if (!backtest) return [perRequest ? t.nothingHeldOut : t.noFit];
   const { span, replicasMeanError, replicasWorstError, cpuErrorPercent, parting } = backtest;
   const format = parting?.metric === 'cpu' ? formatCpu : formatNumber;
   return [
+    ...(changedAt === null ? [] : [t.afterChange(formatDuration(changedAt))]),
     t.judged(formatClock(span[0]), formatClock(span[1])),
     ...(replicasMeanError === null
       ? []
       : [t.replicas(formatNumber(replicasMeanError), formatNumber(replicasWorstError ?? 0))]),
     ...(cpuErrorPercent === null ? [] : [t.cpu(`${Number(cpuErrorPercent.toFixed(1))}%`)]),
     parting
-      ? t.parting(formatClock(parting.time), parting.metric, format(parting.simulated), format(parting.measured))
+      ? t.parting(formatDuration(parting.time), parting.metric, format(parting.simulated), format(parting.measured))
       : t.together,
   ];
 }

@@ -99,7 +99,7 @@ export const fit: typeof english = {
   range: (low, high) => `${low}〜${high}`,
   unknown: '不明',
   changed: (time) =>
-    `${time} に、デプロイ後のように CPU が変化し、そのまま戻っていません。それ以降の実測値だけを使います。`,
+    `測定の開始から ${time} 後に、デプロイ後のように CPU が変化し、そのまま戻っていません。それ以降の実測値だけを使います。`,
   unmeasured: (apps) => `${apps.join('、')} はどのファイルにもないため、使用量は指定または仮定された値のままです。`,
   memoryPerRequest: (amount) => `Pod の毎秒 1 リクエストごとに、メモリが ${amount} 増えます。`,
   counts: ({ fitted, throttled, starting, outliers }) => {
@@ -124,9 +124,10 @@ export const fit: typeof english = {
     judged: (from, to) => `推定に使っていない ${from}〜${to} で評価しました。`,
     replicas: (mean, worst) => `レプリカ数の誤差は平均 ${mean}、最大 ${worst} です。`,
     cpu: (percent) => `CPU の誤差は平均 ${percent} です。`,
+    afterChange: (time) => `再生では最初から現在のコストを使うため、最初の ${time} は比較しません。`,
     together: '再生と実測値は最後まで離れません。',
     parting: (time, metric, simulated, measured) =>
-      `${time} に離れます。${metric === 'cpu' ? 'CPU ' : 'Pod 数'}は再生で ${simulated}、実測で ${measured} です。`,
+      `測定の開始から ${time} 後に離れます。${metric === 'cpu' ? 'CPU ' : 'Pod 数'}は再生で ${simulated}、実測で ${measured} です。`,
     noFit: '推定できなかったため、バックテストはありません。',
     nothingHeldOut: '推定にすべてのデータが必要だったため、バックテストはありません。もっと長く測定してください。',
     charts: { replicas: 'レプリカ数', cpu: '全 Pod の CPU' },
