@@ -5,12 +5,11 @@ import { applyChoice } from '../../src/analysis/tune/candidate';
 import { planFor, search } from '../../src/analysis/tune/search';
 import { openCandidate, runTrial, surveyScenario } from '../../src/analysis/tune/trials';
 import { summarize } from '../../src/engine/summary';
-import { exportConfiguration } from '../../src/kubectl/export';
+import { configurationOf, exportConfiguration } from '../../src/kubectl/export';
 import { writeScenario } from '../../src/scenario/write';
 import { withAnalysis } from '../../src/text/analysis-catalog';
 import { english as coreEnglish } from '../../src/text/catalog';
 import { describeVerdict } from '../../src/text/explain/analysis';
-import { configurationOf } from '../../src/ui/files/export/as-imported';
 import { cpuHpa, deployment, manifest, targetRef } from '../support/manifests';
 import { buildScenario, libraryScenario, parseScenario, Run } from '../support/run';
 

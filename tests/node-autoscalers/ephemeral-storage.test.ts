@@ -34,7 +34,9 @@ test('a pod that no disk holds adds no node, until the pool’s disks are larger
   const run = scaledToFour({ autoProvisioning: true, nodePools: [pool] }, builder('60Gi'));
   expect(outcome(run)).toEqual([0, 1]);
   expect(run.why('workload', 'builder')).toMatch(/too small even when empty \(.* of ephemeral storage requested/);
-  expect(outcome(run.act({ pool: { name: 'main', diskSizeGb: 500 } }).to('20m'))).toEqual([4, 1]);
+  // The upgrade replaces the old node while the autoscaler adds one for the pods. kube-dns keeps both for an hour.
+  expect(outcome(run.act({ pool: { name: 'main', diskSizeGb: 500 } }).to('12m'))).toEqual([4, 2]);
+  expect(outcome(run.to('90m'))).toEqual([4, 1]);
 });
 
 test('auto-provisioning makes pools with the disk size that is set for it', () => {

@@ -194,6 +194,7 @@ test.each([
       /^Scheduler: Make/,
       /^Scheduler: Delete/,
       /^CA: Give/,
+      /^CA: Add a pool with GPUs/,
       /^CA: Raise the max/,
       /^CA: Turn on auto-prov/,
       /^CA: Raise the priority/,

@@ -106,7 +106,7 @@ export interface NoScaleUp {
   /** Set if auto-provisioning is off, every pool's machines are too small, and it could create larger ones. */
   napFix: NodeFix | null;
   /** Set if auto-provisioning is off, and the pods need GPUs that no pool has. */
-  gpuPool: PoolSpec | undefined;
+  gpuPool: { pool: PoolSpec & { machineType: string }; fix: NodeFix } | null;
   /** Null if the autoscaler is off. */
   message: string | null;
 }

@@ -67,7 +67,10 @@ function remedyFor(refusal: PoolRefusal, { pending }: NoScaleUp, t: Catalog): Re
 function remediesFor(evidence: NoScaleUp, t: Catalog): Remedy[] {
   const words = t.ca.noScaleUp;
   const { refusals, autoProvisioning, napFix, gpuPool, pending } = evidence;
-  if (gpuPool) return [{ text: words.addGpuPool(gpuPool.machineType ?? ''), changes: [{ pool: gpuPool }] }];
+  if (gpuPool) {
+    const { pool, fix } = gpuPool;
+    return nodeRemedies(fix, pending, [{ text: words.addGpuPool(pool.machineType), changes: [{ pool }] }], t);
+  }
   const remedies = refusals.flatMap((refusal) => remedyFor(refusal, evidence, t));
   if (refusals[0]?.misfit?.code === 'resources' && !autoProvisioning) {
     const turnOn = { text: words.turnOnNap, changes: [{ cluster: { autoProvisioning: true } }] };

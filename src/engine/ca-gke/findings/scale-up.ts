@@ -18,7 +18,7 @@ import type { Expendable, NodeFix, OptionRow, PoolRefusal, ScaledUp, ScaleUpFail
 import { countByApp, describePending, finding, limitUsesOf, outageOf, sizesOf, type CaFinding } from './common';
 import { awaitedNodes } from './awaited-nodes';
 import { describeChoice, findClassRefusal } from './classes';
-import { suggestGpuPool } from './gpu-pool';
+import { findGpuPool } from './gpu-pool';
 import { findGpuFix, findNapFix, findNodeFix } from './node-fixes';
 
 const OPTIONS_SHOWN = 6;
@@ -158,14 +158,14 @@ export function refusalFindings(world: World, unhelped: Unhelped): CaFinding[] {
   const refusals = describeRefusals(world, unhelped, uses);
   const [first] = refusals;
   const message = isAutoscalerOn(world) ? notTriggeredMessage(unhelped) : null;
+  const needsNewPool = !autoProvisioning && first?.misfit?.code === 'resources';
   const own = finding(world, subject, noScaleUpReason(first), {
     kind: 'ca.noScaleUp',
     pending,
     refusals,
     autoProvisioning,
-    napFix: !autoProvisioning && first?.misfit?.code === 'resources' ? findNapFix(world, unhelped, uses) : null,
-    gpuPool:
-      !autoProvisioning && first?.misfit?.code === 'resources' ? suggestGpuPool(world, shape, pods.length) : undefined,
+    napFix: needsNewPool ? findNapFix(world, unhelped, uses) : null,
+    gpuPool: needsNewPool ? findGpuPool(world, unhelped, uses) : null,
     message,
   });
   const refusal = ofClass ?? (autoProvisioning || lacksClass(world, shape) ? findNapRefusal(world, unhelped) : null);
