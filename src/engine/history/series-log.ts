@@ -223,7 +223,11 @@ function thin(column: Column): Column {
   const last = Math.max(from + count - 1, extremes.at(-1)?.point ?? 0);
   let next = 0;
   for (let point = Math.max(0, thinned.from - 1); 2 * point <= last; point++) {
-    widen(thinned, values[2 * point + 1] ?? NaN);
+    const dropped = values[2 * point + 1] ?? NaN;
+    const hasExtremes = next < extremes.length && (extremes[next]?.point ?? Infinity) <= 2 * point + 1;
+    // A value that repeats the one before it hides nothing.
+    if (!hasExtremes && dropped === values[2 * point]) continue;
+    widen(thinned, dropped);
     for (let extreme; next < extremes.length && (extreme = extremes[next]) && extreme.point <= 2 * point + 1; next++) {
       widen(thinned, extreme.low);
       widen(thinned, extreme.high);
