@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { budget, deployment } from '../support/manifests';
+import { budget, cpuHpa, deployment } from '../support/manifests';
 import { propertyOptions, RANDOM_RUN_SECONDS, randomCallsScenario, randomScenario } from '../support/random-scenarios';
 import { buildScenario, Run } from '../support/run';
 import { caching } from '../../src/engine/base/caching';
@@ -8,6 +8,7 @@ import { runHash } from '../../src/engine/run-hash';
 import { optionsOf } from '../../src/engine/ca-gke/options';
 import { groupsOf } from '../../src/engine/ca/pool-groups';
 import { foldKeyOf } from '../../src/engine/hpa/publish';
+import { seriesOf } from '../../src/engine/views/sample';
 import { measureTotals } from '../../src/engine/views/totals';
 
 const remembered = (world) => ({
@@ -48,6 +49,25 @@ test('with every cache and skipped pass turned off, a run is the same', () => {
     }),
     propertyOptions(10),
   );
+});
+
+test('so are the extremes between the points of a thinned series', () => {
+  const load = { wave: { min: 40, max: 400, period: '7m' } };
+  const scenario = buildScenario(
+    { apps: { web: { load, noise: '20%', cpuPerRequest: '10ms' } }, timeline: [{ at: 10_505, scale: { app: 'web', replicas: 1 } }] },
+    deployment('web', { cpu: '500m' }),
+    cpuHpa('web', 1, 20, 60),
+  );
+  const [cached, plain] = [true, false].map((enabled) => {
+    // The series are first thinned at 10,240 s.
+    const run = new Run(scenario).to(10_200);
+    caching.enabled = enabled;
+    const series = seriesOf(run.to(11_000).world);
+    caching.enabled = true;
+    return series;
+  });
+  expect(cached.time[1]).toBe(10);
+  expect(cached).toEqual(plain);
 });
 
 test('so is a run with calls, caps and probes', () => {
