@@ -54,7 +54,10 @@ test('with every cache and skipped pass turned off, a run is the same', () => {
 test('so are the extremes between the points of a thinned series', () => {
   const load = { wave: { min: 40, max: 400, period: '7m' } };
   const scenario = buildScenario(
-    { apps: { web: { load, noise: '20%', cpuPerRequest: '10ms' } }, timeline: [{ at: 10_505, scale: { app: 'web', replicas: 1 } }] },
+    {
+      apps: { web: { load, noise: '20%', cpuPerRequest: '10ms' } },
+      timeline: [{ at: 10_505, scale: { app: 'web', replicas: 1 } }],
+    },
     deployment('web', { cpu: '500m' }),
     cpuHpa('web', 1, 20, 60),
   );

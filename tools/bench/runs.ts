@@ -85,7 +85,10 @@ export const RUNS: Record<string, Run> = {
   },
   month: { ...LEVELS_OFF, measure: () => heapOverTime(withCronJob(30)) },
   'rewind-week': { ...atMost(0.2, 'elapsedSeconds'), measure: () => slowestRewind(dailyCycles(7)) },
-  'rewind-5000': { ...allOf(atMost(1, 'elapsedSeconds'), withinMegabytes(1000)), measure: () => slowestRewind(largeCluster(5000)) },
+  'rewind-5000': {
+    ...allOf(atMost(1, 'elapsedSeconds'), withinMegabytes(1000)),
+    measure: () => slowestRewind(largeCluster(5000)),
+  },
   'tune-200': { ...atMost(20), measure: tuneFlashSale },
   'tune-all-30': { ...atMost(120), measure: tuneThirtyApps },
   'import-1mb': { ...NO_TARGET, measure: () => importOf([kubectlExport(1)]) },
