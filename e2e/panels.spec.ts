@@ -45,11 +45,17 @@ test.describe('on a phone', () => {
     await expect(playground.knob('Replicas')).toHaveValue('5');
   });
 
-  test('a lesson keeps the graph, its question and its button in sight', async ({ playground, page }) => {
+  test('a lesson keeps the graph, its task, then its question and its button in sight', async ({
+    playground,
+    page,
+  }) => {
     await page.goto('./#lesson=hpa-formula');
     await playground.ready();
     const learner = new Learner(page);
     expect((await boxOf(page.getByRole('region', { name: 'Cluster view' }))).height).toBeGreaterThanOrEqual(360);
+    const doForMe = playground.button('Do it for me');
+    await expect(doForMe).toBeInViewport({ ratio: 0.99 });
+    await doForMe.click();
     const choices = await learner.panel.locator('label').all();
     expect(choices).toHaveLength(4);
     for (const part of [...choices, learner.main]) {

@@ -224,7 +224,7 @@ test('Japanese breaks between phrases, and not after a number', async ({ playgro
   await page.goto('./?present&lang=ja#lesson=five-autoscalers');
   await learner.panel.getByRole('button', { name: japanese.lessons.lesson.goToStep(5) }).click();
   const hint = learner.panel.getByText(japanese.lessons.lesson.chooseFirst);
-  expect((await linesOf(hint)).at(-1)).toMatch(/^(答えを)?選びましょう。$/);
+  await expect.poll(async () => (await linesOf(hint)).at(-1)).toMatch(/^(答えを)?選びましょう。$/);
   expect((await linesOf(learner.panel.getByRole('heading', { level: 2 }))).at(-1)).toMatch(/5つの役割$/);
 });
 
