@@ -139,3 +139,11 @@ test('the range of memory reaches a short peak, but not a single reading or the 
   expect(fitMemory(samples, FREE).base).toEqual({ value: 300, low: 300, high: 1700 });
   expect(fitMemory(samples, { memoryLimit: 1000 }).base.high).toBe(950);
 });
+
+test.each([
+  ['varies', wave],
+  ['is not measured', () => 0],
+])('memory that a deploy raised is taken at its new level, if the load %s', (_, loadAt) => {
+  const samples = samplesOf((_load, time) => 4 * (time < 11_000 ? 300 : 700), loadAt);
+  expect(fitMemory(samples, FREE)).toEqual({ base: { value: 700, low: 300, high: 700 }, perRequest: 0 });
+});

@@ -99,9 +99,12 @@ const isFree = ({ used, pods }: Sample, { cpuLimit }: PodFacts): boolean => used
 const settledOf = (samples: Sample[], facts: PodFacts): Sample[] =>
   samples.filter((sample) => isFree(sample, facts) && !facts.isStarting(sample.time));
 
+const latestOf = <Item>(items: Item[]): Item[] =>
+  items.slice(-Math.max(FEWEST_SAMPLES, Math.round(LATEST_SHARE * items.length)));
+
 /** Whether the latest samples lie clearly above the line, so that it would understate what the app needs now. */
 function isOutgrown(samples: Sample[], { missOf, scatter }: Regression): boolean {
-  const latest = samples.slice(-Math.max(FEWEST_SAMPLES, Math.round(LATEST_SHARE * samples.length)));
+  const latest = latestOf(samples);
   return median(latest.map(missOf)) > MOST_BEND + (2 * scatter) / Math.sqrt(latest.length);
 }
 
@@ -201,7 +204,9 @@ export function fitMemory(samples: Sample[], { memoryLimit }: Pick<PodFacts, 'me
     line && line.margin.perLoad < WIDEST_MARGIN * line.perLoad && line.perLoad * busy > median(perPod) / 20;
   const perRequest = follows ? line.perLoad : 0;
   const bases = samples.map(({ used, load, pods }) => Math.max(0, used - perRequest * load) / pods);
-  const value = median(bases);
+  // An app that has grown, as after a deploy, is taken as it is now.
+  const [usual, latest] = [median(bases), median(latestOf(bases))];
+  const value = latest > (1 + MOST_BEND) * usual ? latest : usual;
   const margin = follows ? line.margin.perPod : 0;
   // A pod must have room for its peak, however short. More than its limit was that of pods that were not counted.
   const peak = withoutSpikes(bases).reduce((most, each) => Math.max(most, each), 0);
