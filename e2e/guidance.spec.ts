@@ -25,6 +25,14 @@ test('terms explain themselves under the pointer and in focus', async ({ playgro
   await page.keyboard.press('Escape');
   await expect(tip(page)).toBeHidden();
   await expect(playground.workload('web')).toHaveAttribute('aria-current', 'true');
+
+  await playground.clock.press('Enter');
+  await expect(playground.field('Time')).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(playground.clock).toBeFocused();
+  await expect(tip(page)).toBeHidden();
+  await page.keyboard.press('Shift+Tab');
+  await expect(tip(page)).toContainText('Play');
 });
 
 test('the graph and the charts can be read as tables, by keyboard', async ({ playground, page }) => {

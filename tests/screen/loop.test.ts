@@ -223,3 +223,13 @@ test.each([
   const { world } = new Run(libraryScenario(`examples/${id}`)).to(time);
   expect(headlineOf(viewCluster(world), world.faults, english).join(' ')).toMatch(expected);
 });
+
+test('a VPA’s advice heads a lesson only when the lesson points at its app', () => {
+  const view = viewCluster(new Run(libraryScenario('lessons/five-autoscalers')).to(0).world);
+  const leadAt = (kind, name) => headlineOf(view, [], english, { kind, name })[0];
+  expect([leadAt('pool', 'main'), leadAt('workload', 'web'), leadAt('workload', 'api')]).toEqual([
+    'All is calm.',
+    'All is calm.',
+    'The VPA leaves the running pods of api alone.',
+  ]);
+});

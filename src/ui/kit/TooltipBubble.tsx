@@ -10,13 +10,16 @@ type TriggerProps = Partial<Record<(typeof HANDLERS)[number], EventListener>> & 
   'aria-describedby'?: string;
 };
 
+/** A closing dialog gives focus back from nowhere. A tip would then stay until focus moved on. */
+const isReturningFocus = (event: Event): boolean => event.type === 'focus' && !(event as FocusEvent).relatedTarget;
+
 /** Makes a trigger of an element that is already on the page. Wrapping it would replace it, and lose its focus. */
 function ExistingTrigger({ element, ref, 'aria-describedby': tipId, ...handlers }: TriggerProps): null {
   useImperativeHandle(ref, () => element, [element]);
   useEffect(() => {
     const listening = new AbortController();
     for (const name of HANDLERS)
-      element.addEventListener(name.slice(2).toLowerCase(), (event) => handlers[name]?.(event), {
+      element.addEventListener(name.slice(2).toLowerCase(), (event) => isReturningFocus(event) || handlers[name]?.(event), {
         signal: listening.signal,
       });
     return () => listening.abort();

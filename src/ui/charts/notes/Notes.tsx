@@ -24,7 +24,7 @@ export const Notes = memo(function Notes({ notes }: { notes: PlacedNote[] }): Re
       <span
         data-note
         className={clsx(
-          'absolute flex items-center text-2xs whitespace-nowrap [paint-order:stroke] [-webkit-text-stroke:2px_var(--color-surface)]',
+          'absolute flex items-center text-2xs whitespace-nowrap [paint-order:stroke] [-webkit-text-stroke:4px_var(--color-surface)]',
           shape !== 'moment' && 'font-semibold',
           mark && mark.left > label.right ? 'justify-end' : (!mark || mark.right > label.left) && 'justify-center',
         )}

@@ -4,7 +4,7 @@ import type { ClusterView } from '../../../engine/views/views';
 import type { CoreCatalog } from '../../../text/english-core';
 import type { TermId } from '../../../text/en/workshop-glossary';
 import { formatDollars, formatLatency, formatPercent } from '../../../text/format';
-import { useGuessing } from '../../state/guide';
+import { useGuessing, usePointed } from '../../state/guide';
 import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { useText } from '../../state/text';
@@ -56,9 +56,10 @@ export function Stats({ className }: { className: string }): ReactNode {
 function Sentence({ className }: { className: string }): ReactNode {
   const t = useText();
   const guessing = useGuessing((state) => state.guessing);
+  const point = usePointed((state) => state.point);
   const [lead, detail] = usePaced(
     useDeep(({ view, config }) =>
-      view && !guessing ? headlineOf(view, config?.faults ?? [], t) : t.stage.graph.headline.question,
+      view && !guessing ? headlineOf(view, config?.faults ?? [], t, point) : t.stage.graph.headline.question,
     ),
     SLOW_PACE_MS,
   );

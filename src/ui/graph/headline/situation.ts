@@ -1,5 +1,6 @@
 import { uniq } from 'es-toolkit';
 import type { ClusterView, ConfigView, WorkloadView } from '../../../engine/views/views';
+import type { Point } from '../../../scenario/lesson/point';
 import type { CoreCatalog } from '../../../text/english-core';
 import { formatLatency, formatPercent } from '../../../text/format';
 import { metricLabel } from '../../state/view-selectors';
@@ -95,9 +96,14 @@ function aboutTrouble(view: ClusterView, workload: WorkloadView, verdict: Verdic
   }
 }
 
+/** Advice changes nothing, so it is not news while a lesson points at another part of the graph. */
+const isAside = (app: string, point: Point | null): boolean =>
+  point?.kind === 'workload' ? point.name !== app : point?.kind === 'pool' || point?.kind === 'node';
+
 function aboutPodAutoscalers(
   { workloads, gauges }: ClusterView,
   t: CoreCatalog,
+  point: Point | null,
 ): { acts?: Headline; waits?: Headline; notes?: Headline } {
   const words = t.stage.graph.headline;
   const found: ReturnType<typeof aboutPodAutoscalers> = {};
@@ -121,7 +127,7 @@ function aboutPodAutoscalers(
       found.acts ??= [words.resizing(vertical, app), words.advises(metricLabel(resource, t), amounts[1])];
     else if (vpa.state === 'waiting') found.waits ??= [words.resizeWaits(vertical, app), advice];
     else if (vpa.state === 'blocked') found.notes ??= [words.resizeBlocked(vertical, app), advice];
-    else if (vpa.state === 'advising' && amounts[0] !== amounts[1]) found.notes ??= [words.advising(app), advice];
+    else if (vpa.state === 'advising' && amounts[0] !== amounts[1] && !isAside(app, point)) found.notes ??= [words.advising(app), advice];
   }
   return found;
 }
@@ -148,7 +154,7 @@ function aboutUpgrade({ pools }: ClusterView, { gke }: CoreCatalog): Headline | 
 
 const URGENCY = Object.keys(VERDICT_TONES);
 
-export function headlineOf(view: ClusterView, faults: ConfigView['faults'], t: CoreCatalog): Headline {
+export function headlineOf(view: ClusterView, faults: ConfigView['faults'], t: CoreCatalog, point: Point | null = null): Headline {
   const words = t.stage.graph.headline;
   const { workloads, totals, gauges } = view;
   if (workloads.length === 0) return [words.empty, words.emptyHint];
@@ -163,7 +169,7 @@ export function headlineOf(view: ClusterView, faults: ConfigView['faults'], t: C
   if (isTrouble(verdict)) return aboutTrouble(view, workload, verdict, t);
   const lostZones = uniq(faults.flatMap((fault) => (fault.kind === 'loseZone' ? (fault.zone ?? []) : [])));
   const outage = lostZones.length > 0 ? words.zonesDown(lostZones) : null;
-  const [pods, nodes] = [aboutPodAutoscalers(view, t), aboutNodes(view, outage, words)];
+  const [pods, nodes] = [aboutPodAutoscalers(view, t, point), aboutNodes(view, outage, words)];
   const busy = pods.acts ?? aboutUpgrade(view, t) ?? nodes.acts;
   if (busy) return busy;
   const { app, readyPods, replicas, backlog } = workload;
