@@ -19,9 +19,13 @@ function ExistingTrigger({ element, ref, 'aria-describedby': tipId, ...handlers 
   useEffect(() => {
     const listening = new AbortController();
     for (const name of HANDLERS)
-      element.addEventListener(name.slice(2).toLowerCase(), (event) => isReturningFocus(event) || handlers[name]?.(event), {
-        signal: listening.signal,
-      });
+      element.addEventListener(
+        name.slice(2).toLowerCase(),
+        (event) => isReturningFocus(event) || handlers[name]?.(event),
+        {
+          signal: listening.signal,
+        },
+      );
     return () => listening.abort();
   });
   useEffect(() => {

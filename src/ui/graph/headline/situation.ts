@@ -127,7 +127,8 @@ function aboutPodAutoscalers(
       found.acts ??= [words.resizing(vertical, app), words.advises(metricLabel(resource, t), amounts[1])];
     else if (vpa.state === 'waiting') found.waits ??= [words.resizeWaits(vertical, app), advice];
     else if (vpa.state === 'blocked') found.notes ??= [words.resizeBlocked(vertical, app), advice];
-    else if (vpa.state === 'advising' && amounts[0] !== amounts[1] && !isAside(app, point)) found.notes ??= [words.advising(app), advice];
+    else if (vpa.state === 'advising' && amounts[0] !== amounts[1] && !isAside(app, point))
+      found.notes ??= [words.advising(app), advice];
   }
   return found;
 }
@@ -154,7 +155,12 @@ function aboutUpgrade({ pools }: ClusterView, { gke }: CoreCatalog): Headline | 
 
 const URGENCY = Object.keys(VERDICT_TONES);
 
-export function headlineOf(view: ClusterView, faults: ConfigView['faults'], t: CoreCatalog, point: Point | null = null): Headline {
+export function headlineOf(
+  view: ClusterView,
+  faults: ConfigView['faults'],
+  t: CoreCatalog,
+  point: Point | null = null,
+): Headline {
   const words = t.stage.graph.headline;
   const { workloads, totals, gauges } = view;
   if (workloads.length === 0) return [words.empty, words.emptyHint];
