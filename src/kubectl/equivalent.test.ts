@@ -60,6 +60,12 @@ test.each([
     command: 'gcloud container node-pools create cheap --cluster="$CLUSTER" --machine-type=e2-small --spot',
   },
   {
+    name: 'an autoscaled Spot pool gets the location policy that it is simulated with',
+    change: { pool: { name: 'cheap', machineType: 'e2-small', spot: true, autoscaling: { maxNodes: 3 } } },
+    command:
+      'gcloud container node-pools create cheap --cluster="$CLUSTER" --machine-type=e2-small --spot --enable-autoscaling --max-nodes=3 --location-policy=ANY',
+  },
+  {
     name: 'memory limits are in gigabytes',
     change: { cluster: { autoProvisioning: true, resourceLimits: { cpu: 64, memory: '256Gi' } } },
     command: 'gcloud container clusters update "$CLUSTER" --enable-autoprovisioning --max-cpu=64 --max-memory=256',

@@ -28,9 +28,12 @@ export const clusterCommand = (verb: string, flags: readonly string[]): string =
 const oneALine = (commands: readonly string[]): string | null => (commands.length > 0 ? commands.join('\n') : null);
 
 /** gcloud keeps the limits that it is not given, and a pool cannot have both kinds, so the other kind is set to 0. */
-function autoscalingFlags({ autoscaling }: PoolChange, present?: PoolSpec): string[] {
+function autoscalingFlags({ autoscaling, spot }: PoolChange, present?: PoolSpec): string[] {
   if (!autoscaling) return autoscaling === null ? ['--no-enable-autoscaling'] : [];
-  const { minNodes, maxNodes, totalMinNodes, totalMaxNodes, locationPolicy } = autoscaling;
+  const { minNodes, maxNodes, totalMinNodes, totalMaxNodes } = autoscaling;
+  // A Spot pool is simulated with ANY unless it states a policy, and gcloud sends none by itself.
+  const startsOnSpot = (spot ?? present?.spot) && !present?.autoscaling;
+  const locationPolicy = autoscaling.locationPolicy ?? (startsOnSpot ? 'ANY' : undefined);
   const isTotal =
     typeof (totalMaxNodes ?? totalMinNodes) === 'number' ||
     (totalMinNodes === null && minNodes === undefined && maxNodes === undefined);

@@ -26,7 +26,9 @@ async function expectCluster({ settings: { zones, profile, autoProvisioning, res
   const text = await describeCluster();
   const { nodePools, ...settings } = readScenario([{ name: 'cluster.yaml', text }, APP]).scenario.cluster;
   expect(settings).toEqual({ zones, profile, autoProvisioning, resourceLimits });
-  expect(nodePools).toEqual(pools);
+  // Import marks each pool, and reads the policy that a Spot pool was given.
+  const policyOf = ({ spot, autoscaling }) => spot && { autoscaling: { ...autoscaling, locationPolicy: 'ANY' } };
+  expect(nodePools).toEqual(pools.map((pool) => ({ ...pool, fitPodsAtStart: true, ...policyOf(pool) })));
 }
 
 const APP = {

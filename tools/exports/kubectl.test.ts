@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { loadAll } from 'js-yaml';
 import { viewConfig } from '../../src/engine/views/cluster-view';
+import { KINDS } from '../../src/kube/kinds';
 import { isWorkload, keyOfManifest } from '../../src/kube/manifests';
 import { applyMergePatch } from '../../src/kube/schema/merge-patch';
 import { equivalentCommand } from '../../src/kubectl/equivalent';
@@ -22,15 +23,17 @@ function sh(script, input = '') {
   return stdout;
 }
 
+const pluralOf = (kind) => `${kind.toLowerCase()}${kind.endsWith('s') ? 'es' : 's'}`;
+
 /** The real CRDs are not available, so these accept any fields. */
-const customKind = (group, version, kind) => ({
+const customKind = (group, version, kind, scope = 'Namespaced') => ({
   apiVersion: 'apiextensions.k8s.io/v1',
   kind: 'CustomResourceDefinition',
-  metadata: { name: `${kind.toLowerCase()}s.${group}`, annotations: { 'api-approved.kubernetes.io': 'unapproved' } },
+  metadata: { name: `${pluralOf(kind)}.${group}`, annotations: { 'api-approved.kubernetes.io': 'unapproved' } },
   spec: {
     group,
-    scope: 'Namespaced',
-    names: { kind, plural: `${kind.toLowerCase()}s` },
+    scope,
+    names: { kind, plural: pluralOf(kind) },
     versions: [
       {
         name: version,
@@ -62,6 +65,7 @@ beforeAll(async () => {
     customKind('autoscaling.k8s.io', 'v1', 'VerticalPodAutoscaler'),
     customKind('autoscaling.gke.io', 'v1beta1', 'MultidimPodAutoscaler'),
     customKind('keda.sh', 'v1alpha1', 'ScaledObject'),
+    customKind('cloud.google.com', 'v1', 'ComputeClass', 'Cluster'),
   );
   sh('kubectl wait --for=condition=Established crd --all');
 });
@@ -74,7 +78,9 @@ test.each(LIBRARY)('the server accepts the manifests exported from %s', (path) =
   const config = viewConfig(new Run(libraryScenario(path)).to('1h').world);
   const { manifests } = exportConfiguration(configOf([]), config);
   const accepted = manifests && sh('kubectl create --dry-run=server --validate=strict -o name -f -', manifests);
-  const expected = config.manifests.filter((each) => !isWorkload(each) && each.kind !== 'ScaledObject');
+  const expected = config.manifests.filter(
+    (each) => !isWorkload(each) && each.kind !== 'ScaledObject' && KINDS[each.kind].role !== 'storage',
+  );
   expect(accepted.split('\n').filter(Boolean)).toHaveLength(expected.length);
 });
 
