@@ -3,7 +3,7 @@ import { regionOf } from '../gke/node-labels';
 import { gpuOf } from '../gke/node-shape';
 import { isSame } from '../kube/schema/plain-data';
 import type { Changes } from '../scenario/actions';
-import { DEFAULT_POOL } from '../scenario/cluster-spec';
+import { DEFAULT_POOL, defaultLocationPolicy } from '../scenario/cluster-spec';
 import { initialTotal, limitFields, nodeLimitsOf } from '../scenario/pool-size';
 import type { Configuration, Omission } from './export';
 import { clusterCommand, gcloudCluster, gcloudDeletePool, gcloudPool, hasBasicLimits } from './gcloud';
@@ -30,7 +30,7 @@ function updatePool(before: Pool, after: Pool): string | null {
     isSame(read(before), read(after)) ? undefined : read(after);
   const limits = ifChanged(limitsOf);
   // gcloud would keep a policy that is no longer stated.
-  if (limits && before.autoscaling?.locationPolicy) limits.locationPolicy ??= after.spot ? 'ANY' : 'BALANCED';
+  if (limits && before.autoscaling?.locationPolicy) limits.locationPolicy ??= defaultLocationPolicy(after.spot);
   const change = {
     name: after.name,
     machineType: after.machineType,

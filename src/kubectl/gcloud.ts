@@ -5,7 +5,7 @@ import { GI, toMilli, toUnits } from '../kube/quantity';
 import { toFraction } from '../kube/schema/fields';
 import { applyMergePatch } from '../kube/schema/merge-patch';
 import type { Changes } from '../scenario/actions';
-import type { ClusterSettings, PoolSpec } from '../scenario/cluster-spec';
+import { defaultLocationPolicy, type ClusterSettings, type PoolSpec } from '../scenario/cluster-spec';
 import { nodeLimitsOf } from '../scenario/pool-size';
 import { DEFAULT_UPGRADE, type UpgradeSettings } from '../scenario/upgrade-settings';
 import { quote } from './quote';
@@ -33,7 +33,7 @@ function autoscalingFlags({ autoscaling, spot }: PoolChange, present?: PoolSpec)
   const { minNodes, maxNodes, totalMinNodes, totalMaxNodes } = autoscaling;
   // A Spot pool is simulated with ANY unless it states a policy, and gcloud sends none by itself.
   const startsOnSpot = (spot ?? present?.spot) && !present?.autoscaling;
-  const locationPolicy = autoscaling.locationPolicy ?? (startsOnSpot ? 'ANY' : undefined);
+  const locationPolicy = autoscaling.locationPolicy ?? (startsOnSpot ? defaultLocationPolicy(true) : undefined);
   const isTotal =
     typeof (totalMaxNodes ?? totalMinNodes) === 'number' ||
     (totalMinNodes === null && minNodes === undefined && maxNodes === undefined);

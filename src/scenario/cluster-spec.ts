@@ -41,6 +41,8 @@ import { upgradeSettingsField } from './upgrade-settings';
 export const PROFILES = ['balanced', 'optimize-utilization'] as const;
 export const SYSTEM_POD_CHOICES = ['all', 'perNode', 'none'] as const;
 export const LOCATION_POLICIES = ['BALANCED', 'ANY'] as const;
+export const defaultLocationPolicy = (spot: boolean | undefined): (typeof LOCATION_POLICIES)[number] =>
+  spot ? 'ANY' : 'BALANCED';
 export const DEFAULT_MACHINE_TYPE = 'e2-standard-4';
 
 const GPU_TYPES = GPUS.map(({ type }) => type);

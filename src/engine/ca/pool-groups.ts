@@ -1,6 +1,7 @@
 import { memoryCapacityKi } from '../../gke/allocatable';
 import { bootDiskPrice, rankingPrice } from '../../gke/autoscaler-prices';
 import { standingOf } from '../../gke/class-priorities';
+import { defaultLocationPolicy } from '../../scenario/cluster-spec';
 import { nodeLimitsOf } from '../../scenario/pool-size';
 import { Cache } from '../base/caching';
 import { machineNamed } from '../../gke/machines';
@@ -38,7 +39,7 @@ function locationPolicyOf(
   { autoscaling, spot }: Pool['spec'],
 ): NonNullable<NodeGroup['locationPolicy']> {
   const policy = autoscaling?.locationPolicy ?? rules.caLocationPolicy;
-  return policy !== 'default' ? policy : spot ? 'ANY' : 'BALANCED';
+  return policy !== 'default' ? policy : defaultLocationPolicy(spot);
 }
 
 export function rankInClass(world: World, spec: Pool['spec']): ClassRank | undefined {

@@ -4,6 +4,7 @@ import { gpuOf } from '../../gke/node-shape';
 import { toSeconds } from '../../kube/duration';
 import { toFraction } from '../../kube/schema/fields';
 import { LABEL } from '../../kube/well-known';
+import { defaultLocationPolicy } from '../../scenario/cluster-spec';
 import { nodeLimitsOf } from '../../scenario/pool-size';
 import { DEFAULT_UPGRADE } from '../../scenario/upgrade-settings';
 import type { Configuration } from '../export';
@@ -77,7 +78,7 @@ function autoscaling({ autoscaling: given, spot }: Pool): Item[] {
     set({
       [`${prefix}min_node_count`]: minNodes,
       [`${prefix}max_node_count`]: maxNodes,
-      location_policy: given.locationPolicy ?? (spot ? 'ANY' : 'BALANCED'),
+      location_policy: given.locationPolicy ?? defaultLocationPolicy(spot),
     }),
   );
 }

@@ -2,7 +2,6 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { formatCpu, formatNumber } from '../../../text/format';
 import { useAppColor } from '../../state/app-colors';
-import { useGuessing } from '../../state/guide';
 import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
@@ -17,7 +16,8 @@ import { PACE_MS } from '../pace';
 import { textWidthOf } from '../text-width';
 import { AppLine, AppName } from './AppLine';
 import { VerdictMark } from './VerdictMark';
-import { appFactsOf, openPartOf, type AppFacts } from './app-facts';
+import { openPartOf, type AppFacts } from './app-facts';
+import { useAppFacts } from './use-app-facts';
 import { isTrouble } from './verdict';
 
 /** In the place of a gauge: what a pod uses of its request. */
@@ -87,14 +87,7 @@ export function AppCard({
 }): ReactNode {
   const { workload: words, verdicts } = useText().stage.graph;
   const color = useAppColor(app);
-  const guessing = useGuessing((state) => state.guessing);
-  const facts = usePaced(
-    useDeep(({ view }) => {
-      const workload = workloadOf(view, app);
-      return view && workload ? appFactsOf(view, workload, guessing) : null;
-    }),
-    PACE_MS,
-  );
+  const facts = useAppFacts(app, PACE_MS);
   if (!facts) return null;
   if (size === 'line') return <AppLine facts={facts} className="size-full" />;
   const { verdict, readyPods, replicas } = facts;

@@ -1,16 +1,12 @@
 import type { ReactNode } from 'react';
-import { useGuessing } from '../../state/guide';
-import { useDeep } from '../../state/hooks/use-deep';
 import { useInSight } from '../../state/hooks/use-in-sight';
-import { usePaced } from '../../state/hooks/use-paced';
 import type { Size } from '../../state/hooks/use-size';
-import { workloadOf } from '../../state/view-selectors';
 import type { Card } from '../layout/boxes';
 import { SLOW_PACE_MS } from '../pace';
 import { AppCard } from './AppCard';
 import { AppLine } from './AppLine';
-import { appFactsOf } from './app-facts';
 import { detailIn, useMagnification } from './lens';
+import { useAppFacts } from './use-app-facts';
 
 interface ZoomedAppProps extends Size {
   app: string;
@@ -20,14 +16,7 @@ interface ZoomedAppProps extends Size {
 
 /** Drawn at its size on screen and scaled down, so that the text keeps its size. */
 function Detail({ app, width, height, magnified, children }: ZoomedAppProps & { magnified: number }): ReactNode {
-  const guessing = useGuessing((state) => state.guessing);
-  const facts = usePaced(
-    useDeep(({ view }) => {
-      const workload = workloadOf(view, app);
-      return view && workload ? appFactsOf(view, workload, guessing) : null;
-    }),
-    SLOW_PACE_MS,
-  );
+  const facts = useAppFacts(app, SLOW_PACE_MS);
   const onScreen = { width: width * magnified, height: height * magnified };
   const detail = facts && detailIn(onScreen, Number(facts.hpa !== null) + Number(facts.vpa !== null));
   if (!facts || !detail) return children;
