@@ -38,17 +38,22 @@ export function mountsOf(workload: WorkloadManifest, pod: string, podSpec = podT
 export const allowsManyNodes = ({ accessModes }: Pick<ClaimSpec, 'accessModes'>): boolean =>
   accessModes.includes('ReadWriteMany') || accessModes.includes('ReadOnlyMany');
 
-function hasOnePod(workload: WorkloadManifest, manifests: Manifest[]): boolean {
+function hasOnePod(workload: WorkloadManifest, autoscaled: ReadonlySet<string>): boolean {
   if (workload.kind === 'Job') return (workload.spec.parallelism ?? 1) <= 1;
   if (workload.kind === 'CronJob') return (workload.spec.jobTemplate.spec.parallelism ?? 1) <= 1;
   if (!isScalable(workload)) return workload.kind === 'Pod';
-  return (workload.spec.replicas ?? 1) <= 1 && !autoscaledApps(manifests).has(qualifiedName(workload.metadata));
+  return (workload.spec.replicas ?? 1) <= 1 && !autoscaled.has(qualifiedName(workload.metadata));
 }
 
-/** Whether several pods may name the claim at once. */
-export function hasManyPods(manifests: Manifest[], namespace: string, name: string): boolean {
-  const users = manifests
-    .filter(isWorkload)
-    .filter((each) => namespaceOf(each) === namespace && mountsOf(each, '').some(({ claim }) => claim === name));
-  return users.length > 1 || users.some((user) => !hasOnePod(user, manifests));
+/** The qualified names of the claims that several pods may name at once. */
+export function claimsOfManyPods(manifests: Manifest[]): Set<string> {
+  const autoscaled = autoscaledApps(manifests);
+  const [named, shared] = [new Set<string>(), new Set<string>()];
+  for (const workload of manifests.filter(isWorkload)) {
+    for (const name of new Set(mountsOf(workload, '').map(({ claim }) => claim))) {
+      const key = qualifiedName({ name, namespace: namespaceOf(workload) });
+      (named.has(key) || !hasOnePod(workload, autoscaled) ? shared : named).add(key);
+    }
+  }
+  return shared;
 }

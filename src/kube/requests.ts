@@ -84,8 +84,8 @@ export function podRequests(spec: PodSpec): Resources {
   };
   const other: Record<string, number> = {};
   for (const { resources } of allContainers(spec)) {
-    for (const resource in { ...resources?.requests, ...resources?.limits }) {
-      if (resource !== 'cpu' && resource !== 'memory') other[resource] = total(resource);
+    for (const list of [resources?.requests, resources?.limits]) {
+      for (const resource in list) if (resource !== 'cpu' && resource !== 'memory') other[resource] = total(resource);
     }
   }
   return { cpuMilli: total('cpu'), memoryBytes: total('memory'), other };

@@ -1,3 +1,4 @@
+import { isUndefined, omitBy } from 'es-toolkit';
 import type { AppSpec } from './app-spec';
 
 const USAGE_PARTS = ['load', 'cpu', 'memory'] as const;
@@ -30,7 +31,7 @@ export function isUsageGiven(spec: AppSpec | undefined, resource: 'cpu' | 'memor
 export function markedAsAssumed(spec: AppSpec, isLoadKnown = false): AppSpec {
   const { load, cpuPerRequest, idleCpu, memory } = spec;
   const values = { load: isLoadKnown || typeof load !== 'number' ? undefined : load, cpuPerRequest, idleCpu, memory };
-  return { ...spec, assumed: Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) };
+  return { ...spec, assumed: omitBy(values, isUndefined) };
 }
 
 export const markedAsMeasured = ({ assumed: _replaced, ...spec }: AppSpec): AppSpec => spec;

@@ -186,7 +186,7 @@ export function readScenario(
   const calls = proposeCalls({ ...target, scenario, imported, objects: sources, choices: usageChoices, derivedLoads });
   scenario.apps = { ...scenario.apps, ...Object.fromEntries(calls.apps) };
   restateAssumptions(review.notes, scenario);
-  restateWorkloads(objectNotes, manifests);
+  restateWorkloads(objectNotes, manifests, listed);
   if (hasTooManyPods(scenario.manifests)) return overLimit('replicas', files);
 
   const isEmpty = !hasScenarioDocument && imported.length === 0 && !cluster && apps.size === 0;

@@ -1,7 +1,8 @@
 import { assumedClaimSpec } from '../../gke/storage-classes';
-import { hasManyPods, type Mount } from '../../kube/claims';
+import { claimsOfManyPods, type Mount } from '../../kube/claims';
 import { manifestKey, namespaceOf, qualifiedName } from '../../kube/manifests';
 import { manifestsOfKind, noteConfigChange } from '../cluster/config';
+import { perRevision } from '../cluster/per-revision';
 import type { Claim } from '../cluster/storage';
 import type { Pod, World } from '../cluster/world';
 
@@ -15,8 +16,10 @@ export const claimAt = (world: World, pod: Pod, mount: Mount): Claim | undefined
 export const claimsOf = (world: World, pod: Pod): Claim[] =>
   (world.storage.mounts.get(pod) ?? []).flatMap((mount) => claimAt(world, pod, mount) ?? []);
 
-const isShared = (world: World, { namespace, name }: Pick<Claim, 'name' | 'namespace'>): boolean =>
-  hasManyPods([...world.manifests.values()], namespace, name);
+const sharedClaims = perRevision('configRevision', (world) => claimsOfManyPods([...world.manifests.values()]));
+
+const isShared = (world: World, claim: Pick<Claim, 'name' | 'namespace'>): boolean =>
+  sharedClaims(world).has(qualifiedName(claim));
 
 function addClaim(
   world: World,

@@ -7,7 +7,9 @@ export const isFields = (value: unknown): value is Fields =>
 
 /** The fields found by following `keys`; none if anything on the way is missing or of another type. */
 export function fieldsAt(value: unknown, ...keys: string[]): Fields {
-  return keys.reduce<Fields>((fields, key) => (isFields(fields[key]) ? fields[key] : {}), isFields(value) ? value : {});
+  let found = value;
+  for (const key of keys) found = isFields(found) ? found[key] : undefined;
+  return isFields(found) ? found : {};
 }
 
 /** The items of a list that have fields; none if it is no list. */
@@ -22,9 +24,13 @@ export const keysOfEither = (first: Fields, second: Fields): string[] => [
 
 /** The order of fields does not matter, and an undefined one counts as absent. */
 export function isSame(first: unknown, second: unknown): boolean {
+  if (first === second) return true;
   if (Array.isArray(first) && Array.isArray(second)) {
     return first.length === second.length && first.every((item, index) => isSame(item, second[index]));
   }
-  if (!isFields(first) || !isFields(second)) return first === second;
-  return keysOfEither(first, second).every((key) => isSame(ownField(first, key), ownField(second, key)));
+  if (!isFields(first) || !isFields(second)) return false;
+  return (
+    Object.keys(first).every((key) => isSame(first[key], ownField(second, key))) &&
+    Object.keys(second).every((key) => second[key] === undefined || Object.hasOwn(first, key))
+  );
 }

@@ -142,9 +142,10 @@ function pruneFields(schema: z.ZodObject | z.ZodRecord, raw: Record<string, unkn
     if (findings.problems.length >= MOST_PROBLEMS) break;
     const field = Object.hasOwn(shape, key) ? shape[key] : others;
     const { isUnknown, isIgnored, condense, harmless } = field ? treatmentOf(field) : UNKNOWN;
+    if (isIgnored) continue;
     const path = [...place.path, key];
     const value = condense ? condense(raw[key], () => findings.unsimulated.push(path), isPatch) : raw[key];
-    if (value === undefined || isIgnored) continue;
+    if (value === undefined) continue;
     if (!field || isUnknown || key === '__proto__') {
       findings.problems.push({ ...unknownField(key, Object.keys(shape)), path });
     } else if (harmless) {
@@ -179,15 +180,22 @@ function pruneItems(schema: z.ZodArray, raw: unknown[], place: Place): unknown[]
   });
 }
 
+/** `instanceof` is slow on zod's classes. */
+const isOfType = <Type extends z.core.$ZodTypes['_zod']['def']['type']>(
+  schema: z.core.$ZodType,
+  type: Type,
+): schema is Extract<z.ZodOptional | z.ZodUnion | z.ZodObject | z.ZodRecord | z.ZodArray, { type: Type }> =>
+  (schema as z.ZodType).def.type === type;
+
 function prune(schema: z.core.$ZodType, raw: unknown, place: Place): unknown {
   if (typeof raw !== 'object' && !place.isPatch) return raw;
-  if (schema instanceof z.ZodOptional) return prune(schema.unwrap(), raw, place);
+  if (isOfType(schema, 'optional')) return prune(schema.def.innerType, raw, place);
   if (isFields(raw)) {
-    const fields = schema instanceof z.ZodUnion ? alternativeFor(schema, raw) : schema;
-    if (fields instanceof z.ZodObject || fields instanceof z.ZodRecord) return pruneFields(fields, raw, place);
+    const fields = isOfType(schema, 'union') ? alternativeFor(schema, raw) : schema;
+    if (fields && (isOfType(fields, 'object') || isOfType(fields, 'record'))) return pruneFields(fields, raw, place);
   }
   const replacesWhole = place.isPatch && !(Array.isArray(raw) && MERGED_BY_NAME.has(String(place.path.at(-1))));
-  if (!replacesWhole && schema instanceof z.ZodArray && Array.isArray(raw)) return pruneItems(schema, raw, place);
+  if (!replacesWhole && isOfType(schema, 'array') && Array.isArray(raw)) return pruneItems(schema, raw, place);
   return place.isPatch ? replacement(schema, raw, place) : raw;
 }
 

@@ -10,11 +10,10 @@ export function ruled<Schema extends z.ZodType>(
   schema: Schema,
   rule: (value: z.output<Schema>, report: Report) => void,
 ): Schema {
-  return schema.superRefine((value, context) => {
-    if (context.issues.length > 0) return;
+  return schema.check(({ value, issues }) => {
+    if (issues.length > 0) return;
     rule(value, (cause, ...path) => {
-      if (context.issues.length < MOST_PROBLEMS)
-        context.addIssue({ code: 'custom', params: cause, path, continue: false });
+      if (issues.length < MOST_PROBLEMS) issues.push({ code: 'custom', input: value, params: cause, path });
     });
   });
 }

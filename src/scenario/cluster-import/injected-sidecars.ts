@@ -147,20 +147,22 @@ function ofUsage(
   return sidecar(source, name, sized(1), Object.fromEntries(limited.map((resource) => [resource, sized(2)[resource]])));
 }
 
-function ofPod(pod: Fields): Sidecar[] {
+function ofPod(pod: Fields, isNew: (name: string) => boolean): Sidecar[] {
   const listAt = (key: string): Fields[] => fieldsListed(fieldsAt(pod, 'spec')[key]);
   const running = [
     ...listAt('containers'),
     ...listAt('initContainers').filter((each) => each.restartPolicy === 'Always'),
   ];
-  return running.map((each) =>
-    sidecar(
-      'pod',
-      textOf(each.name) ?? '',
-      fieldsAt(each, 'resources', 'requests'),
-      fieldsAt(each, 'resources', 'limits'),
-    ),
-  );
+  return running
+    .filter((each) => isNew(textOf(each.name) ?? ''))
+    .map((each) =>
+      sidecar(
+        'pod',
+        textOf(each.name) ?? '',
+        fieldsAt(each, 'resources', 'requests'),
+        fieldsAt(each, 'resources', 'limits'),
+      ),
+    );
 }
 
 function excessOver(containers: Container[], { total }: PodUsage): Usage | null {
@@ -182,7 +184,7 @@ export function injectedSidecars(workload: WorkloadManifest, evidence: PodEviden
   const isNew = (name: string): boolean =>
     ![...spec.containers, ...(spec.initContainers ?? [])].some((each) => each.name === name);
   const marks: Marks = { pod: (key) => markOf(template, key), namespace: (key) => markOf(namespace, key) };
-  if (pod) return ofPod(pod).filter(({ container }) => isNew(container.name));
+  if (pod) return ofPod(pod, isNew);
   if (usage && usage.containers.size > 0) {
     return [...usage.containers]
       .filter(([name]) => isNew(name))

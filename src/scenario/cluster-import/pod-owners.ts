@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit';
 import { namespaceOf, REPLICA_SET_OWNERS, type WorkloadManifest } from '../../kube/manifests';
 import { nameInCluster } from '../../kube/name-in-cluster';
 import { groupBy } from '../../kube/group-by';
@@ -38,12 +39,17 @@ interface PodName {
 /** Finds the workloads that may have made a pod of this name, in any namespace. */
 function ownersByName(workloads: WorkloadManifest[]): (pod: string) => WorkloadManifest[] {
   const byName = groupBy(workloads, (workload) => `${workload.kind}/${nameInCluster(workload)}`);
-  const generating = workloads.filter(({ kind }) => CUT_SUFFIXES.some(([each]) => each === kind));
-  const byCutName = groupBy(generating, (workload) => nameInCluster(workload).slice(0, LONGEST_PREFIX));
-  const named = (text: string, suffixes: typeof SUFFIXES): WorkloadManifest[] | undefined =>
-    suffixes
-      .map(([kind, suffix]) => (suffix.test(text) ? byName.get(`${kind}/${text.replace(suffix, '')}`) : undefined))
-      .find(Boolean);
+  const generating = (): WorkloadManifest[] =>
+    workloads.filter(({ kind }) => CUT_SUFFIXES.some(([each]) => each === kind));
+  const byCutName = once(() => groupBy(generating(), (workload) => nameInCluster(workload).slice(0, LONGEST_PREFIX)));
+  function named(text: string, suffixes: typeof SUFFIXES): WorkloadManifest[] | undefined {
+    for (const [kind, suffix] of suffixes) {
+      const end = text.search(suffix);
+      const owners = end < 0 ? undefined : byName.get(`${kind}/${text.slice(0, end)}`);
+      if (owners) return owners;
+    }
+    return undefined;
+  }
   const jobs = workloads.filter(({ kind }) => kind === 'Job' || kind === 'CronJob');
   /** An indexed Job cuts its own name, so as to keep the index. A CronJob's Job has a time after the name. */
   function indexedJobs(prefix: string): WorkloadManifest[] {
@@ -58,7 +64,7 @@ function ownersByName(workloads: WorkloadManifest[]): (pod: string) => WorkloadM
     const whole = named(pod, SUFFIXES);
     if (whole || !CUT_NAME.test(pod)) return whole ?? [];
     const prefix = pod.slice(0, LONGEST_PREFIX);
-    return byCutName.get(prefix) ?? named(prefix, CUT_SUFFIXES) ?? indexedJobs(prefix);
+    return byCutName().get(prefix) ?? named(prefix, CUT_SUFFIXES) ?? indexedJobs(prefix);
   };
 }
 

@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import { canonicalLabel, regionOf } from '../../gke/node-labels';
 import { nodeShape, type NodeConfig, type NodeShape } from '../../gke/node-shape';
 import { clusterWideSystemPods } from '../../gke/system-pods';
@@ -16,6 +17,7 @@ import { meetsAll, nodeFor, PLACE_KEYS, valueMeeting } from './assumed-nodes';
 import { withClassChoices, zonesOfClasses } from './class-demands';
 import {
   demandsOf,
+  goesAnywhere,
   gpusOf,
   nodeRequirements,
   nodesFor,
@@ -62,10 +64,14 @@ function zonesFor(pods: Demand[], manifests: Manifest[], given: string[] | undef
     ),
     count: 1,
   }));
-  const ofPods = pods.map((pod) => ({
-    terms: nodeRequirements(pod.spec).map((term) => term.filter(isOfPlace)),
-    count: Math.max(1, domainsNeeded(pod, pods, LABEL.zone)),
-  }));
+  // One pod that can go anywhere stands for them all.
+  const free = pods.find(({ spec }) => goesAnywhere(spec));
+  const ofPods = pods
+    .filter((pod) => pod === free || !goesAnywhere(pod.spec))
+    .map((pod) => ({
+      terms: nodeRequirements(pod.spec).map((term) => term.filter(isOfPlace)),
+      count: Math.max(1, domainsNeeded(pod, pods, LABEL.zone)),
+    }));
   const zoneNeeds = [...ofDisks, ...ofPods];
   const named = (label: string): string[] =>
     zoneNeeds.flatMap(({ terms }) =>
@@ -90,6 +96,7 @@ function zonesFor(pods: Demand[], manifests: Manifest[], given: string[] | undef
 
 /** What the pod needs of a node, with the labels that its topology rules count by. */
 function termsOf({ spec }: Demand): LabelRequirement[][] {
+  if (goesAnywhere(spec)) return [[]];
   const topology = topologyKeysOf(spec).map((key): LabelRequirement => ({
     key: canonicalLabel(key),
     operator: 'Exists',
@@ -113,9 +120,8 @@ function groupPods({ pods, daemons }: Demands): Group[] {
   }
   /** Puts the pod in the group, on larger machines if need be. False if none would do. */
   function join(group: Group, pod: Demand, requests: Resources, more: LabelRequirement[]): boolean {
-    const requirements = [
-      ...new Map([...group.requirements, ...more].map((each) => [JSON.stringify(each), each])).values(),
-    ];
+    const requirements =
+      more.length > 0 ? uniqBy([...group.requirements, ...more], (each) => JSON.stringify(each)) : group.requirements;
     const largest = largerOf(group.largest, requests);
     const suits = meetsAll(more, group.shape.labels) && Math.max(...sharesOf(requests, group.room)) <= 1;
     const found = suits ? group : describe(nodeFor(group.node.name, requirements, largest, daemons));
@@ -198,6 +204,7 @@ function poolOf({ node, shape, room, pods }: Group, zones: string[], demands: De
 }
 
 function hostsNamedBy(spec: Demand['spec']): string[] {
+  if (goesAnywhere(spec)) return [];
   const [term = []] = nodeRequirements(spec);
   return term.flatMap(({ key, operator, values = [] }) => (key === LABEL.hostname && operator === 'In' ? values : []));
 }

@@ -98,6 +98,7 @@ const rounded = (value: number): number => Number(value.toPrecision(4));
 function fitCustomMetrics(start: AppSpec, app: Autoscaled, given: Given): AppSpec {
   const { workload, replicas, minReplicas } = app;
   const metrics = withTriggers(customMetrics(app.metrics), app.keda);
+  if (metrics.length === 0) return start;
   // A trigger's name may not indicate what it measures.
   const hasQueueTrigger = app.keda?.spec.triggers.some(({ type }) => scalerOf(type).isQueue ?? QUEUE_NAME.test(type));
   const isQueue = ({ name }: CustomMetric): boolean => hasQueueTrigger === true || QUEUE_NAME.test(name);

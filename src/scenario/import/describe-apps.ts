@@ -114,8 +114,8 @@ export function describeApps(input: AppsInput): DescribedApps {
     reading: { varying: [], containers: [] },
     notes: [],
   };
-  const exported = exportedPods(input.objects, [...workloads.values()]);
   const nodeNames = simulatedNodeNames(input.nodes, scenario.cluster);
+  const exported = joined || nodeNames.size === 0 ? undefined : exportedPods(input.objects, [...workloads.values()]);
   const start = startOf(scenario.startTime ?? joined?.startTime);
   const servers = [...groups.keys()].filter(isScalable);
 
@@ -190,7 +190,7 @@ export function describeApps(input: AppsInput): DescribedApps {
       result.reading.containers.push({ app, names, serving });
       if (!isChosen && isScalable(workload)) say({ code: 'assumed-container', values: { app, container: serving } });
     }
-    const startOn = joined || workload.kind === 'DaemonSet' ? null : placesOf(exported.get(workload) ?? [], nodeNames);
+    const startOn = exported && workload.kind !== 'DaemonSet' && placesOf(exported.get(workload) ?? [], nodeNames);
     if (startOn) spec = { startOn, ...spec };
     if (rows) spec = markedAsMeasured(spec);
     else if (isAssumed) spec = markedAsAssumed(spec, Boolean(replay));

@@ -135,7 +135,7 @@ export function parsePieces(pieces: Piece[]): ParsedInput {
   const input: ParsedInput = { documents: [], notes: [], hasBrokenScenario: false };
   const budget = { aliasValues: LIMITS.aliasValues };
   for (const written of pieces) {
-    const isScenario = SCENARIO_MARK.test(written.source);
+    const isScenario = /Scenario|scalescope\//.test(written.source) && SCENARIO_MARK.test(written.source);
     const piece = { ...written, source: straightened(written.source, isScenario) };
     const remarkAt = (offset: number, remark: Remark): void => {
       if (offset >= 0)

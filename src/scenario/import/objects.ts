@@ -1,4 +1,5 @@
 import { qualifiedName } from '../../kube/manifests';
+import { LIMITS } from '../../kube/schema/limits';
 import { fieldsAt, isFields, type Fields } from '../../kube/schema/plain-data';
 import type { Path } from '../../kube/schema/problem';
 import type { SourceDocument } from './documents';
@@ -35,22 +36,26 @@ function itemsOf(list: Fields): unknown[] | null {
     : items;
 }
 
-/** Every object of a document, out of any lists. */
-export function* objectsOf(
-  document: SourceDocument,
-  value = document.value,
-  at: Path = [],
-): Generator<SourceObject | ImportNote> {
+/** Adds every object of a document, out of any lists. */
+function collect(document: SourceDocument, value: unknown, at: Path, found: (SourceObject | ImportNote)[]): void {
   const lineOf = (path: Path): number => document.lineOf([...at, ...path]);
   const items = isFields(value) ? itemsOf(value) : Array.isArray(value) ? (value as unknown[]) : null;
   if (items) {
     const base = Array.isArray(value) ? at : [...at, 'items'];
-    for (const [index, item] of items.entries()) {
-      if (item !== null) yield* objectsOf(document, item, [...base, index]);
-    }
+    items.forEach((item, index) => {
+      if (item !== null && found.length <= LIMITS.objects) collect(document, item, [...base, index], found);
+    });
   } else if (isFields(value) && typeof value.kind === 'string' && value.kind !== '') {
     const { name, generateName } = fieldsAt(value, 'metadata');
     const object = nameBeside(value, value.kind, name ?? generateName);
-    yield { file: document.file, object, raw: value, lineOf, templateLine: () => document.templateLine() };
-  } else yield noteAt({ file: document.file, line: lineOf([]), object: null }, { code: 'not-an-object', values: {} });
+    found.push({ file: document.file, object, raw: value, lineOf, templateLine: () => document.templateLine() });
+  } else
+    found.push(noteAt({ file: document.file, line: lineOf([]), object: null }, { code: 'not-an-object', values: {} }));
+}
+
+/** Stops once it is past the limit on objects. */
+export function objectsOf(document: SourceDocument): (SourceObject | ImportNote)[] {
+  const found: (SourceObject | ImportNote)[] = [];
+  collect(document, document.value, [], found);
+  return found;
 }

@@ -2,6 +2,7 @@ import { canonicalLabel } from '../../gke/node-labels';
 import { defaultTolerationsOf, type NodeShape } from '../../gke/node-shape';
 import { resolveRules } from '../../gke/rules';
 import { perNodeSystemPods } from '../../gke/system-pods';
+import { groupBy } from '../../kube/group-by';
 import type { Manifest } from '../../kube/kinds';
 import { withContainerDefaults } from '../../kube/limit-range';
 import { replicaRanges } from '../../kube/live-replicas';
@@ -42,7 +43,10 @@ export interface Demands {
 
 export function demandsOf(manifests: Manifest[]): Demands {
   const ranges = replicaRanges(manifests);
-  const limitRanges = manifests.filter((manifest) => manifest.kind === 'LimitRange');
+  const limitRanges = groupBy(
+    manifests.filter((manifest) => manifest.kind === 'LimitRange'),
+    namespaceOf,
+  );
   function countOf(workload: WorkloadManifest): number {
     if (isScalable(workload)) {
       const { replicas = 1 } = workload.spec;
@@ -54,7 +58,7 @@ export function demandsOf(manifests: Manifest[]): Demands {
   function demandOf(workload: WorkloadManifest): Demand {
     const { metadata, spec: written } = podTemplateOf(workload);
     const namespace = namespaceOf(workload);
-    const items = limitRanges.filter((range) => namespaceOf(range) === namespace).flatMap((range) => range.spec.limits);
+    const items = limitRanges.get(namespace)?.flatMap((range) => range.spec.limits) ?? [];
     const tolerations = [...(written.tolerations ?? []), ...defaultTolerationsOf(written)];
     const spec = withContainerDefaults({ ...written, tolerations }, items);
     return {
@@ -74,6 +78,10 @@ export function demandsOf(manifests: Manifest[]): Demands {
     daemons: workloads.filter(({ kind }) => kind === 'DaemonSet').map(demandOf),
   };
 }
+
+/** Whether it has none of the rules that tie a pod to some nodes or to other pods, as most have not. */
+export const goesAnywhere = ({ nodeSelector, affinity, topologySpreadConstraints }: PodSpec): boolean =>
+  !nodeSelector && !affinity && !topologySpreadConstraints;
 
 /** The alternatives that the node selector and the required affinity leave, each a list of what a node must meet. */
 export function nodeRequirements(spec: PodSpec): LabelRequirement[][] {

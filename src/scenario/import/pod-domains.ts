@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { canonicalLabel } from '../../gke/node-labels';
 import { inOrder, LabelIndex } from '../../kube/label-index';
 import {
@@ -9,7 +10,7 @@ import {
 import type { PodSpec } from '../../kube/objects/pod';
 import { matchesSelector } from '../../kube/selectors';
 import { LABEL } from '../../kube/well-known';
-import type { Demand } from './pod-demands';
+import { goesAnywhere, type Demand } from './pod-demands';
 
 // How many hosts and zones a workload's inter-pod rules require.
 
@@ -23,27 +24,47 @@ const hardSpread = (spec: PodSpec): TopologySpreadConstraint[] =>
 const over = <Rule extends { topologyKey: string }>(rules: Rule[], key: string): Rule[] =>
   rules.filter(({ topologyKey }) => canonicalLabel(topologyKey) === key);
 
-const indexes = new WeakMap<Demand[], LabelIndex<number>>();
+const hostPortsOf = ({ spec }: Demand): number[] =>
+  spec.containers.flatMap(({ ports = [] }) => ports.flatMap(({ hostPort }) => hostPort || []));
 
-function indexOf(pods: Demand[]): LabelIndex<number> {
-  let index = indexes.get(pods);
-  if (index) return index;
-  indexes.set(pods, (index = new LabelIndex()));
-  for (const [position, pod] of pods.entries()) index.add(pod, position);
-  return index;
+interface Census {
+  byLabel: LabelIndex<number>;
+  podsByHostPort: Map<number, number>;
+  /** Many workloads may have the same term, such as one that selects a whole tier. */
+  byTerm: Map<string, Selection>;
 }
 
-function selectedBy(term: PodAffinityTerm, pod: Demand, pods: Demand[]): Demand[] {
-  const { labelSelector } = term;
-  return inOrder(pods, labelSelector ? indexOf(pods).candidates(null, labelSelector) : []).filter(
+interface Selection {
+  demands: Set<Demand>;
+  pods: number;
+}
+
+const censuses = new WeakMap<Demand[], Census>();
+
+function censusOf(pods: Demand[]): Census {
+  let census = censuses.get(pods);
+  if (census) return census;
+  censuses.set(pods, (census = { byLabel: new LabelIndex(), podsByHostPort: new Map(), byTerm: new Map() }));
+  const { byLabel, podsByHostPort } = census;
+  for (const [position, pod] of pods.entries()) {
+    byLabel.add(pod, position);
+    for (const port of new Set(hostPortsOf(pod))) podsByHostPort.set(port, (podsByHostPort.get(port) ?? 0) + pod.count);
+  }
+  return census;
+}
+
+function selectedBy(term: PodAffinityTerm, pod: Demand, pods: Demand[]): Selection {
+  const [{ byLabel, byTerm }, { labelSelector }] = [censusOf(pods), term];
+  const key = JSON.stringify([pod.namespace, term]);
+  let selection = byTerm.get(key);
+  if (selection) return selection;
+  const demands = inOrder(pods, labelSelector ? byLabel.candidates(null, labelSelector) : []).filter(
     ({ namespace, labels }) =>
       coversNamespace(term, pod.namespace, namespace) && matchesSelector(labelSelector, labels),
   );
+  byTerm.set(key, (selection = { demands: new Set(demands), pods: sumBy(demands, ({ count }) => count) }));
+  return selection;
 }
-
-const total = (pods: Demand[]): number => pods.reduce((sum, { count }) => sum + count, 0);
-const hostPortsOf = ({ spec }: Demand): number[] =>
-  spec.containers.flatMap(({ ports = [] }) => ports.flatMap(({ hostPort }) => hostPort || []));
 
 /** The labels without which a node cannot take the pod. */
 export const topologyKeysOf = (spec: PodSpec): string[] =>
@@ -51,28 +72,25 @@ export const topologyKeysOf = (spec: PodSpec): string[] =>
 
 /** How many values of the label the cluster needs for these pods. Zero if they have no such rule. */
 export function domainsNeeded(pod: Demand, pods: Demand[], key: string, zonesOfSpread = REGIONAL_ZONES): number {
+  if (goesAnywhere(pod.spec) && !pod.spec.containers.some(({ ports }) => ports)) return 0;
   const apart = over(required(pod.spec.affinity?.podAntiAffinity), key).map((term) => {
     const others = selectedBy(term, pod, pods);
-    if (others.includes(pod)) return total(others);
+    if (others.demands.has(pod)) return others.pods;
     // Its own pods may be together, but the others can take every domain that they need for themselves.
-    return others.length === 0 ? 0 : 1 + total(others);
+    return others.demands.size === 0 ? 0 : 1 + others.pods;
   });
   const spread = over(hardSpread(pod.spec), key).map(({ minDomains = 1 }) =>
     Math.max(minDomains, key === LABEL.zone ? zonesOfSpread : 1),
   );
   const ports = key === LABEL.hostname ? hostPortsOf(pod) : [];
-  return Math.max(
-    0,
-    ...apart,
-    ...spread,
-    ...ports.map((port) => total(pods.filter((other) => hostPortsOf(other).includes(port)))),
-  );
+  return Math.max(0, ...apart, ...spread, ...ports.map((port) => censusOf(pods).podsByHostPort.get(port) ?? 0));
 }
 
 /** The pods that it must share a host with, and how many of its own go beside each. */
 export function companionsOf(pod: Demand, pods: Demand[]): { companion: Demand; sharing: number }[] {
-  return over(required(pod.spec.affinity?.podAffinity), LABEL.hostname).flatMap((term) => {
-    const [companion] = selectedBy(term, pod, pods);
+  if (!pod.spec.affinity) return [];
+  return over(required(pod.spec.affinity.podAffinity), LABEL.hostname).flatMap((term) => {
+    const [companion] = selectedBy(term, pod, pods).demands;
     if (!companion) return [];
     return {
       companion,

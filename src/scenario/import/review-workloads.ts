@@ -10,6 +10,7 @@ import { DEFAULT_JOB_RUNTIME, defaultAppSpec } from '../default-app';
 import { containersOf } from '../manifest/admit';
 import { podSpecPath } from '../pod-patch';
 import type { PlacedRemark } from './notes';
+import { goesAnywhere } from './pod-demands';
 import { autopilotRemarks } from './review-autopilot';
 import { getsPoolsFromClass, missingClass } from './review-classes';
 import { assumedStorage } from './review-storage';
@@ -56,8 +57,9 @@ function oddResources(workload: WorkloadManifest): PlacedRemark[] {
 
 function hasMatchingPool(spec: PodSpec, setting: Setting): boolean {
   // Node names are not known yet.
-  if (spec.nodeName || JSON.stringify([spec.nodeSelector, spec.affinity?.nodeAffinity]).includes(LABEL.hostname))
-    return true;
+  if (spec.nodeName) return true;
+  if (goesAnywhere(spec) && setting.nodeShapes.some(({ taints }) => taints.length === 0)) return true;
+  if (JSON.stringify([spec.nodeSelector, spec.affinity?.nodeAffinity]).includes(LABEL.hostname)) return true;
   const admitted = { ...spec, tolerations: [...(spec.tolerations ?? []), ...defaultTolerationsOf(spec)] };
   return setting.nodeShapes.some(
     ({ labels, taints }) => matchesNodeAffinity(spec, { name: '', labels }) && !findUntoleratedTaint(admitted, taints),

@@ -131,10 +131,15 @@ export function asRunning({ imported, objects, usage, joined, hasScenarioDocumen
   };
 }
 
-/** The report's line for each workload gives the pods that it starts with. */
-export function restateWorkloads(notes: ImportNote[], manifests: Manifest[]): void {
+/** The report's line for each workload gives the pods that it starts with. `listed` is what the lines say now. */
+export function restateWorkloads(notes: ImportNote[], manifests: Manifest[], listed: Imported[]): void {
+  const stated = new Set(listed.map(({ manifest }) => manifest));
+  const outdated = manifests
+    .filter(isWorkload)
+    .filter((each) => !stated.has(each) || (isScalable(each) && each.spec.replicas === undefined));
+  if (outdated.length === 0) return;
   const ranges = replicaRanges(manifests);
-  const workloads = new Map(manifests.filter(isWorkload).map((each) => [keyOfManifest(each), each]));
+  const workloads = new Map(outdated.map((each) => [keyOfManifest(each), each]));
   for (const { code, values, object } of notes) {
     const workload = object && workloads.get(keyOf(object));
     if (code !== 'imported-workload' || !workload) continue;

@@ -43,7 +43,12 @@ const FLOW_TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(?<=[\s:,[{])'[^'\n]*'|(?<=^|\
 /** gcloud sorts its keys, so a cluster or a pool begins with one of these. */
 const GCLOUD_START = new Set(['addonsConfig', 'autopilot', 'autoscaling', 'config']);
 
-const indentOf = (line: string): number => line.search(/[^ ]|$/);
+function indentOf(line: string): number {
+  let indent = 0;
+  while (line[indent] === ' ') indent++;
+  return indent;
+}
+
 const headOf = (line: string): string => line.trimStart().slice(0, HEAD);
 const isEmpty = (head: string): boolean => head === '' || head.startsWith('#') || /^%(?:YAML|TAG) /.test(head);
 const isYaml = (head: string): boolean => (KEY.test(head) && !FILE_NAME.test(head)) || OTHER_YAML.test(head);

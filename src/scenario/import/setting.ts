@@ -24,6 +24,7 @@ import {
   type PoolSpec,
 } from '../cluster-spec';
 import type { Settings } from '../scenario-document';
+import { storageIn, type Storage } from './review-storage';
 import { selectedApps } from './selected-apps';
 
 /** What exists in a run, for checking the things that refer to it. */
@@ -34,6 +35,7 @@ export interface Setting {
   // At the start or by an action.
   manifests: Manifest[];
   classes: ComputeClass[];
+  storage: Storage;
   workloads: ReadonlyMap<string, WorkloadManifest>;
   selectedApps(workload: WorkloadManifest): readonly string[];
   objectKeys: ReadonlySet<string>;
@@ -86,6 +88,7 @@ export function createSetting(settings: Settings, initial: Manifest[]): Setting 
     apps: new Map(Object.entries(settings.apps)),
     manifests,
     classes: manifests.filter((manifest) => manifest.kind === 'ComputeClass'),
+    storage: storageIn(manifests),
     workloads,
     selectedApps: selectedApps(workloads.values()),
     objectKeys: new Set(manifests.map(keyOfManifest)),

@@ -35,19 +35,14 @@ function metricFromV2beta1(metric: unknown): unknown {
 }
 
 /** The API server writes the behavior annotation with Go's capitalised field names. */
-function withLowerCaseKeys(_key: string, value: unknown): unknown {
-  if (!isFields(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key.replace(/^./, (first) => first.toLowerCase()), item]),
-  );
-}
+const withLowerCaseKeys = (json: string): string => json.replace(/"[A-Z](?=\w*"\s*:)/g, (start) => start.toLowerCase());
 
 /** An older version stores fields that it lacks as JSON in an annotation. */
 function annotated(hpa: Fields, key: string, problems: Problem[]): unknown {
   const text = fieldsAt(hpa, 'metadata', 'annotations')[key];
   if (typeof text !== 'string') return undefined;
   try {
-    return JSON.parse(text, withLowerCaseKeys);
+    return JSON.parse(withLowerCaseKeys(text));
   } catch {
     problems.push({ ...malformed(text, 'fields'), path: ['metadata', 'annotations', key] });
     return undefined;
