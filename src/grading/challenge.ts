@@ -1,20 +1,21 @@
+import type { World } from '../engine/cluster/world';
 import { advance, startRun } from '../engine/simulation';
 import { summarize } from '../engine/summary';
 import { toSeconds } from '../kube/duration';
-import type { Challenge } from '../scenario/lesson/challenge';
+import type { Challenge, Goal } from '../scenario/lesson/challenge';
 import { fixTimeOf, withChangesInTime } from '../scenario/lesson/fix-time';
-import type { Attempt, ChallengeResult } from '../scenario/lesson/results';
+import type { Attempt, ChallengeResult, GoalResult } from '../scenario/lesson/results';
 import { isLearners } from '../scenario/lesson/script';
 import { sealOf } from '../scenario/lesson/seal';
 import type { Scenario } from '../scenario/scenario';
 import { gaugeFor } from './gauges';
 import { appsOf, findViolations } from './violations';
 
-/** Runs the whole scenario and measures every goal at every second in which anything happens. */
-export function gradeChallenge(scenario: Scenario, challenge: Challenge): ChallengeResult {
+/** Measures every goal at every second in which anything happens. `world` is the run at its end. */
+function measure(scenario: Scenario, goals: Goal[]): { world: World; results: GoalResult[] } {
   const world = startRun(scenario);
   const apps = appsOf(scenario);
-  const gauges = challenge.goal.map((goal) => {
+  const gauges = goals.map((goal) => {
     const [from, until] = [toSeconds(goal.from ?? 0), toSeconds(goal.until ?? scenario.duration)];
     return { goal, from, until, ...gaugeFor(goal, apps, until) };
   });
@@ -27,7 +28,28 @@ export function gradeChallenge(scenario: Scenario, challenge: Challenge): Challe
     advance(world, scenario.timeline, stop, observe);
     observe();
   }
-  const goals = gauges.map((gauge) => ({ goal: gauge.goal, ...gauge.result() }));
+  return { world, results: gauges.map((gauge) => ({ goal: gauge.goal, ...gauge.result() })) };
+}
+
+/** Shows whether the cluster still works once the run is over, which a setting that only suits this run does not. */
+function measureAfterwards(scenario: Scenario, goal: Goal, afterwards: NonNullable<Goal['afterwards']>): GoalResult[] {
+  const { duration: end } = scenario;
+  const timeline = [
+    ...scenario.timeline.filter(({ at }) => at <= end),
+    ...afterwards.do.map((change) => ({ ...change, at: end })),
+  ];
+  const duration = end + toSeconds(afterwards.wait);
+  const from = goal.series === undefined ? end : duration;
+  const { results } = measure({ ...scenario, timeline, duration }, [{ ...goal, from }]);
+  return results.map(({ holds, value }) => ({ goal, holds, value, at: null }));
+}
+
+export function gradeChallenge(scenario: Scenario, challenge: Challenge): ChallengeResult {
+  const { world, results } = measure(scenario, challenge.goal);
+  const goals = results.flatMap((result) => {
+    const { goal } = result;
+    return goal.afterwards ? measureAfterwards(scenario, goal, goal.afterwards) : result;
+  });
   const seal = sealOf(scenario, challenge);
   const violations = findViolations({ ...scenario, challenge }, world);
   if (seal !== (challenge.seal ?? seal)) violations.push('setup');

@@ -128,7 +128,18 @@ export function readScenario(
     return { scenario: null, hasScenarioDocument, notes: inReadingOrder(readingNotes, files), traffic: [] };
   }
 
-  const { imported, actions, notes: podNotes } = asRunning({ ...input, imported: listed, joined, hasScenarioDocument });
+  const {
+    imported,
+    actions,
+    notes: podNotes,
+  } = asRunning({
+    ...input,
+    imported: listed,
+    joined,
+    hasScenarioDocument,
+    measuredCountOf: (app, file) =>
+      file === origin?.file ? undefined : written.measured?.[`replicas/${app}`]?.[0]?.[1],
+  });
   const manifests = imported.map(({ manifest }) => manifest);
   const [document] = scenarioSources;
   const problems = [

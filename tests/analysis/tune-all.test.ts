@@ -38,6 +38,21 @@ describe('tuning the whole cluster', () => {
     expect(savings.reduce((a, b) => a + b)).toBeCloseTo(monthlyCost.before - monthlyCost.after, 6);
   });
 
+  test('a rerun from the patched chart and today’s pool size costs what was promised', () => {
+    const given = wasteful({ measured: { 'replicas/web': [['0s', 12]] } });
+    const { monthlyCost, changes, scenario } = tuneAll(given, allBut('hpa', 'requests', 'pool-size', 'spot'));
+    expect(changes.flatMap(({ kinds }) => kinds)).toContain('spot');
+    const [main, spot] = scenario.cluster.nodePools;
+    const cluster = { nodePools: [{ ...main, nodes: 6 }, spot] };
+    const chart = structuredClone(scenario.manifests);
+    delete chart[0].spec.replicas;
+    const rerun = readScenario([
+      { name: 'scenario.yaml', text: writeScenario({ ...given, cluster, manifests: [] }) },
+      { name: 'chart.json', text: JSON.stringify(chart) },
+    ]);
+    expect(runWhole(rerun.scenario).monthlyCost).toBeCloseTo(monthlyCost.after, 6);
+  });
+
   test('an expectation holds back only its own app, and a single zone is said to fail', () => {
     const given = wasteful({ expect: [{ from: '0s', series: 'replicas/web', atLeast: 12 }] });
     const { changes, unmet, stressToday } = tuneAll(given, allBut('hpa', 'requests', 'pool-size'));

@@ -70,6 +70,17 @@ test('no value enters the scenario, its link or a message', () => {
   expect(JSON.stringify([result, link])).not.toMatch(/marker/i);
 });
 
+test('a load generator is no caller, so its CPU limit does not cap the load of the others', () => {
+  const documents = [served('loadgenerator', env('web')), served('web', env('api')), served('api')];
+  const { scenario, accepted, said } = imported(documents, {
+    acceptsCalls: 'all',
+    calls: { 'loadgenerator>web': true },
+  });
+  expect(accepted).toEqual(['web>api']);
+  expect(said).toContain('Left out: calls from loadgenerator to web. It is a load generator');
+  expect(new Run(scenario).to('1m').value('load/api')).toBe(scenario.apps.web.load);
+});
+
 test('unless accepted, proposals change nothing', () => {
   const { scenario, said } = imported([served('web', env('api')), served('api')], {});
   expect(said).toContain('web seems to call api');

@@ -53,6 +53,27 @@ describe.each(COURSE.challenge)('%s', (id) => {
   });
 });
 
+const aiming = (name, averageUtilization) => ({
+  metrics: [{ type: 'Resource', resource: { name, target: { type: 'Utilization', averageUtilization } } }],
+});
+const hasHpa = (id) => open(id).manifests.some(({ kind }) => kind === 'HorizontalPodAutoscaler');
+
+describe.each(COURSE.challenge.filter(hasHpa))('the solution of %s', (id) => {
+  const solved = withSolution(open(id));
+  const [app] = Object.keys(solved.apps);
+
+  test.each([
+    { name: 'a CPU target of 500%', spec: aiming('cpu', 500) },
+    { name: 'a CPU target of 5%', spec: aiming('cpu', 5) },
+    { name: 'memory as the only metric', spec: aiming('memory', 200) },
+    { name: 'no scaling up', spec: { behavior: { scaleUp: { selectPolicy: 'Disabled' } } } },
+    { name: 'no scaling down', spec: { behavior: { scaleDown: { selectPolicy: 'Disabled' } } } },
+    { name: 'an HPA held at 10', spec: { minReplicas: 10, maxReplicas: 10 } },
+  ])('fails beside $name', ({ spec }) => {
+    expect(grade(doing(solved, [hpa(app, spec)], startOf(solved) + 1)).passed).toBe(false);
+  });
+});
+
 const budget = (spec) => patch('PodDisruptionBudget', 'auth', spec);
 const loose = { minAvailable: null, maxUnavailable: 1 };
 const selecting = (app) => budget({ ...loose, selector: { matchLabels: { app } } });

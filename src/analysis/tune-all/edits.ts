@@ -44,17 +44,17 @@ export function mapPools(scenario: Scenario, change: (pool: PoolSpec) => PoolSpe
 /** GKE's limit for a pool's name is 40 characters. */
 export const spotPoolName = (pool: string): string => `${pool.slice(0, 35)}-spot`;
 
-/** A Spot twin of the pool takes over that many of its initial nodes. */
+/** The twin starts as its export creates it: with the same number of nodes in each zone. */
 function withSpotTwin(pool: PoolSpec, zones: string[], count: number): PoolSpec[] {
-  const initial = initialTotal(pool, zones);
-  const moved = Math.min(count, Math.floor(initial / 2));
+  const wanted = Math.min(count, Math.floor(initialTotal(pool, zones) / 2));
+  const perZone = Math.ceil(wanted / zones.length);
   return [
-    { ...pool, nodes: spreadOver(initial - moved, zones) },
+    pool,
     {
       ...omit(pool, ['initialNodes']),
       name: spotPoolName(pool.name),
       spot: true,
-      nodes: spreadOver(moved, zones),
+      nodes: perZone,
       autoscaling: { totalMinNodes: 0, totalMaxNodes: count },
     },
   ];
@@ -92,10 +92,15 @@ function applyEdit(scenario: Scenario, { name, setting, to }: Edit): Scenario | 
 export function applyEdits(scenario: Scenario, edits: Edit[]): Scenario | null {
   const edited = edits.reduce<Scenario | null>((soFar, edit) => soFar && applyEdit(soFar, edit), scenario);
   if (!edited) return null;
-  // A changed pool starts with the nodes that its pods need, as it would once the change had settled.
+  // No exported command resizes an autoscaled pool, so it starts at today's size, with more nodes if its pods need them.
+  const sizes = new Map(poolsOf(scenario).map((pool) => [pool.name, pool]));
+  const sizeOf = (pool: PoolSpec): PoolSpec['nodes'] => {
+    const today = sizes.get(pool.name) ?? pool;
+    return today.nodes ?? spreadOver(initialTotal(today, zonesOf(scenario, today)), zonesOf(scenario, today));
+  };
   const resized = new Set(edits.filter(({ setting }) => /machine|nodes/.test(setting)).map(({ name }) => name));
   const settled = mapPools(edited, (pool) =>
-    pool.autoscaling && resized.has(pool.name) ? { ...pool, fitPodsAtStart: true } : pool,
+    pool.autoscaling && resized.has(pool.name) ? { ...pool, nodes: sizeOf(pool), fitPodsAtStart: true } : pool,
   );
   return { ...settled, expect: scenario.expect };
 }

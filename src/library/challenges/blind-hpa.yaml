@@ -42,6 +42,12 @@ spec:
         say:
           en: From 12:00 on, the HPA reads at most 70%
           ja: 12:00 以降、HPA の現在値を 70% 以下に保つ
+      - series: readyPods/orders
+        atMost: 6
+        afterwards: { do: [{ load: { app: orders, to: 50 } }], wait: 20m }
+        say:
+          en: If the load then fell back, at most 6 pods would be left after 20 minutes
+          ja: この後に負荷が元に戻れば、20 分後には Pod が 6 個以下になる
     hints:
       - en: What does the HPA read? Try `kubectl get hpa`.
         ja: HPA は何を読み取っているでしょう。`kubectl get hpa` を見てみてください。
@@ -59,7 +65,7 @@ spec:
             name: orders
             patch:
               { spec: { template: { spec: { containers: [{ name: proxy, resources: { requests: { cpu: 50m } } }] } } } }
-    seal: kmkk3d
+    seal: 1xvqsrz
 ---
 apiVersion: apps/v1
 kind: Deployment

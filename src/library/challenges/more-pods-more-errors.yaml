@@ -36,6 +36,12 @@ spec:
         say:
           en: From 27:00 on, the HPA reads 40% to 70%
           ja: '27:00 以降、HPA の読み取り値が 40〜70% である'
+      - series: servedPercent/checkout
+        atLeast: 99.5
+        afterwards: { do: [{ load: { app: checkout, to: 600 } }], wait: 10m }
+        say:
+          en: If another sale followed, at least 99.5% of it would be served 10 minutes in
+          ja: この後に再びセールがあっても、10 分後の処理率が 99.5% 以上になる
     hints:
       - en: The pods have CPU to spare. Select `db`, and see what has run out.
         ja: Pod の CPU には余裕があります。`db` を選択して、何が足りないのかを見てみましょう。
@@ -50,7 +56,7 @@ spec:
       at: 4m
       do:
         - patch: { kind: HorizontalPodAutoscaler, name: checkout, patch: { spec: { maxReplicas: 10 } } }
-    seal: tkvkzg
+    seal: 1wiljk2
 ---
 apiVersion: apps/v1
 kind: Deployment

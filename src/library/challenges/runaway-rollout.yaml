@@ -39,6 +39,12 @@ spec:
         say:
           en: From 28:00 on, the HPA reads at most 66%
           ja: 28:00 以降、HPA の現在値を 66% 以下に保つ
+      - series: readyPods/billing
+        atMost: 4
+        afterwards: { do: [{ load: { app: billing, to: 75 } }], wait: 20m }
+        say:
+          en: If the load then fell back, at most 4 pods would be left after 20 minutes
+          ja: この後に負荷が元に戻れば、20 分後には Pod が 4 個以下になる
     hints:
       - en: Compare the CPU of a new pod with that of an old one.
         ja: 新しい Pod と古い Pod の CPU を比べてみてください。
@@ -59,7 +65,7 @@ spec:
                 spec:
                   { template: { spec: { containers: [{ name: app, readinessProbe: { initialDelaySeconds: 140 } }] } } },
               }
-    seal: x1422u
+    seal: awyj3v
 ---
 apiVersion: apps/v1
 kind: Deployment

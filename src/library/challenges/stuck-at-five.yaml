@@ -43,6 +43,12 @@ spec:
         say:
           en: From 20:00 on, the HPA is at work and reads at most 60%
           ja: 20:00 以降、HPA が動作していて、読み取り値が 60% 以下である
+      - series: servedPercent/carts
+        atLeast: 99.5
+        afterwards: { do: [{ load: { app: carts, to: 290 } }], wait: 10m }
+        say:
+          en: If another sale followed, at least 99.5% of it would be served 10 minutes in
+          ja: この後に再びセールがあっても、10 分後の処理率が 99.5% 以上になる
     lockPools: true
     hints:
       - en: Select `carts` at 30:00, and read what each metric proposes.
@@ -72,7 +78,7 @@ spec:
                       ],
                   },
               }
-    seal: 3m4uct
+    seal: 1axc7p8
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -29,7 +29,7 @@ export interface ClusterNoteValues {
   'cpu-in-millicores': { found: string };
   'calls-proposed': { app: string; callees: string[] };
   'calls-accepted': { app: string; callees: string[] };
-  'calls-left-out': { app: string; callees: string[]; reason: 'cycle' | 'loadGiven' | 'list' };
+  'calls-left-out': { app: string; callees: string[]; reason: 'cycle' | 'loadGiven' | 'generator' | 'list' };
   'load-from-callers': { app: string; load: number; cpuPerRequest: string };
   'usage-split': { app: string };
   'usage-replicas': { app: string; from: number; to: number; isMeasured: boolean };

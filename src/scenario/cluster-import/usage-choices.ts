@@ -23,7 +23,7 @@ export interface CallProposal {
   isAccepted: boolean;
   /** Only a ConfigMap with the addresses of many apps suggests it, so it is not accepted unless chosen. */
   isFromList: boolean;
-  obstacle: 'cycle' | 'loadGiven' | null;
+  obstacle: 'cycle' | 'loadGiven' | 'generator' | null;
 }
 
 export const callKey = ({ from, to }: Pick<CallProposal, 'from' | 'to'>): string => `${from}>${to}`;

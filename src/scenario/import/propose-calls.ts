@@ -2,7 +2,7 @@ import { omit } from 'es-toolkit';
 import { toSeconds } from '../../kube/duration';
 import { groupBy } from '../../kube/group-by';
 import { replicasOf } from '../../kube/defaults';
-import { isWorkload, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
+import { isWorkload, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
 import type { AppSpec, Load } from '../app-spec';
 import { assumedParts } from '../assumed-usage';
 import { walkCalls } from '../call-rules';
@@ -40,6 +40,15 @@ interface Proposal extends CallProposal {
 type Apps = Map<string, AppSpec>;
 
 const podsOf = (workload: WorkloadManifest): number => replicasOf(workload) ?? 1;
+
+/** Words in the names and images of tools that stand in for users. */
+const LOAD_GENERATOR =
+  /(?:^|[-_/])(?:(?:load|traffic)[-_]?(?:gen|generator|test|tester)|locust|k6|jmeter|gatling|vegeta|fortio|artillery)(?:$|[-_/:@])/;
+
+const generatesLoad = (workload: WorkloadManifest): boolean =>
+  [workload.metadata.name, podTemplateOf(workload).spec.containers[0]?.image ?? ''].some((text) =>
+    LOAD_GENERATOR.test(text),
+  );
 
 /** A Service that selects several workloads, such as a canary, divides its calls by their pods. */
 function calleesOf(services: NamedService[]): Pick<Proposal, 'to' | 'perRequest' | 'isFromList'>[] {
@@ -150,9 +159,13 @@ export function proposeCalls(input: CallsInput): ProposedCalls {
   // A load that was recorded or written for a callee has its callers' requests in it already.
   const isLoadGiven = (app: string): boolean =>
     Boolean(before.get(app)?.load) && !derivedLoads.has(app) && !assumedParts(before.get(app)).includes('load');
+  // As a caller, its own CPU limit would cap the load that reaches every other app.
+  const generators = new Set(
+    scenario.manifests.flatMap((each) => (isWorkload(each) && generatesLoad(each) ? qualifiedName(each.metadata) : [])),
+  );
   const proposals = [...named].flatMap(([from, services]) =>
     calleesOf(before.get(from)?.calls ? [] : services).map((callee): Proposal => {
-      const obstacle = isLoadGiven(callee.to) ? 'loadGiven' : null;
+      const obstacle = generators.has(from) ? 'generator' : isLoadGiven(callee.to) ? 'loadGiven' : null;
       const isOffered = choices.acceptsCalls === 'all' || (choices.acceptsCalls === 'imported' && !isAsWritten(from));
       const isWanted = choices.calls?.[callKey({ from, to: callee.to })] ?? (isOffered && !callee.isFromList);
       return { from, ...callee, obstacle, isAccepted: isWanted && !obstacle };

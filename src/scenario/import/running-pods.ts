@@ -8,6 +8,7 @@ import {
   namespaceOf,
   podTemplateOf,
   qualifiedName,
+  withReplicas,
   type WorkloadManifest,
 } from '../../kube/manifests';
 import { podRequests, requestOf } from '../../kube/requests';
@@ -38,6 +39,8 @@ interface Input {
   joined: Scenario | undefined;
   /** A Scenario document may start outside an autoscaler's range on purpose. */
   hasScenarioDocument: boolean;
+  /** The first measured count of each workload that is beside a fitted Scenario document, and not in its file. */
+  measuredCountOf: (app: string, file: string) => number | undefined;
 }
 
 interface RunningPods {
@@ -62,7 +65,14 @@ function runningCount(
   return count && range ? Math.max(range.min, Math.min(range.max, count)) : count;
 }
 
-export function asRunning({ imported, objects, usage, joined, hasScenarioDocument }: Input): RunningPods {
+export function asRunning({
+  imported,
+  objects,
+  usage,
+  joined,
+  hasScenarioDocument,
+  measuredCountOf,
+}: Input): RunningPods {
   const all = [...(joined?.manifests ?? []), ...imported.map(({ manifest }) => manifest)];
   const manifests = [...new Map(all.map((manifest) => [keyOfManifest(manifest), manifest])).values()];
   const workloads = manifests.filter(isWorkload);
@@ -120,6 +130,9 @@ export function asRunning({ imported, objects, usage, joined, hasScenarioDocumen
       if (!origin && replicas !== undefined && (replicas !== from || range))
         actions.push({ at: 0, scale: { app, replicas } });
     }
+    // A chart does not say how many pods an autoscaler had, and another start would be another replay.
+    const first = origin && !used && ranges.has(app) ? measuredCountOf(app, origin.file) : undefined;
+    if (first !== undefined && isScalable(running)) running = withReplicas(running, Math.round(first));
     changed.set(workload, running);
   }
 

@@ -1,7 +1,7 @@
 import { toSeconds } from '../../kube/duration';
 import { textField, unquoted, wholeSecondsField } from '../../kube/schema/fields';
 import { REQUIRED } from '../../kube/schema/problem';
-import { exactlyOne, minAboveMax, ruled } from '../../kube/schema/rules';
+import { atMostOne, exactlyOne, minAboveMax, ruled } from '../../kube/schema/rules';
 import { z } from '../../kube/schema/zod';
 import { boundFields, checkBounds } from '../bounds';
 import { changeField, pointField, some, wordsField } from './fields';
@@ -23,12 +23,16 @@ const goalField = ruled(
     shows: unquoted(textField).optional(),
     from: wholeSecondsField.optional(),
     until: wholeSecondsField.optional(),
+    /** The goal is judged this long after the run's end, with these changes made at that end. */
+    afterwards: z.strictObject({ do: some(changeField), wait: wholeSecondsField }).optional(),
     /** Replaces the generated wording. */
     say: wordsField.optional(),
   }),
   (goal, report) => {
     exactlyOne(goal, ['served', 'latencyMs', 'cost', 'series', 'kubectl'], report);
     if (goal.kubectl !== undefined && goal.shows === undefined) report(REQUIRED, 'shows');
+    if (goal.afterwards && goal.say === undefined) report(REQUIRED, 'say');
+    if (goal.afterwards) for (const bound of ['from', 'until'] as const) atMostOne(goal, ['afterwards', bound], report);
     const { from = 0, until } = goal;
     if (until !== undefined && toSeconds(from) > toSeconds(until)) report(minAboveMax(from, until), 'from');
     if (goal.series !== undefined) checkBounds(goal, report);

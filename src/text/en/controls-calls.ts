@@ -88,6 +88,11 @@ export const callControls = {
     help: 'Found from the Services that env values name. The values are not kept. An app that is called takes its load from its callers.',
     all: 'Accept all',
     none: 'Accept none',
-    remarks: { cycle: '(would close a cycle)', loadGiven: '(has its own load)', list: '(in a shared ConfigMap)' },
+    remarks: {
+      cycle: '(would close a cycle)',
+      loadGiven: '(has its own load)',
+      generator: '(from a load generator)',
+      list: '(in a shared ConfigMap)',
+    },
   },
 };

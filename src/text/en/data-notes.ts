@@ -12,6 +12,7 @@ type Values = TrafficNoteValues & ClusterNoteValues;
 const CALL_OBSTACLES = {
   cycle: 'They would close a cycle.',
   loadGiven: 'The load given for a callee would be counted twice.',
+  generator: 'It is a load generator, so set the load on the apps that it calls.',
   list: 'Only a ConfigMap that lists the addresses of many apps names them.',
 };
 

@@ -90,6 +90,11 @@ export const callControls: typeof english = {
     help: 'env の値にある Service 名から見つけました。値そのものは保存しません。呼び出されるアプリの負荷は、呼び出し元から届きます。',
     all: 'すべて選択',
     none: 'すべて解除',
-    remarks: { cycle: '（循環します）', loadGiven: '（負荷の指定あり）', list: '（共有の ConfigMap）' },
+    remarks: {
+      cycle: '（循環します）',
+      loadGiven: '（負荷の指定あり）',
+      generator: '（負荷生成ツールから）',
+      list: '（共有の ConfigMap）',
+    },
   },
 };

@@ -12,6 +12,7 @@ import { ja } from './phrase';
 const CALL_OBSTACLES = {
   cycle: '呼び出しが循環するためです。',
   loadGiven: '呼び出し先に指定された負荷が二重に数えられるためです。',
+  generator: '負荷生成ツールだからです。負荷は呼び出し先のアプリに設定してください。',
   list: '多くのアプリのアドレスを並べた ConfigMap にしか名前がないためです。',
 };
 
