@@ -66,7 +66,7 @@ test('a comparison shows what a change did, and survives a reload and a link', a
     /requests\.cpu\s*500m → 2/,
   );
   await expect(playground.dialog.getByRole('region', { name: 'The runs part at 1:00' })).toBeVisible();
-  await expect(playground.dialog.locator('[data-chart=nodes] .recharts-line-curve')).toHaveCount(2);
+  await expect(playground.dialog.locator('[data-chart=nodes] .recharts-area-curve')).toHaveCount(2);
   await playground.button('Copy link').click();
   const url = await playground.field('Link to this comparison').inputValue();
   await expectAccessible(page, 'comparison');

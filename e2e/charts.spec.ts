@@ -84,7 +84,10 @@ test('the charts follow the selection unless pinned, and a lesson adds the one i
   await playground.select('search');
   await expect(chart(page, 'memory')).toContainText(/search.*VPA target.*request.*used.*uncapped.*bounds/);
   await chart(page, 'memory').scrollIntoViewIfNeeded();
-  await expect(chart(page, 'memory').locator('path[name="vpaMemoryTarget/search"]')).toHaveAttribute('d', /^M.+L/);
+  await expect(chart(page, 'memory').locator('.recharts-area-curve[name="vpaMemoryTarget/search"]')).toHaveAttribute(
+    'd',
+    /^M.+L/,
+  );
   await playground.button('Pin Memory · search').click();
   await playground.select('api');
   await expect(titles).toContainText([/^Memory search/, /^CPU api.*[1-9]\d* evictions/, /^Memory api/]);

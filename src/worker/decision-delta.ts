@@ -50,7 +50,11 @@ export function applyDecisionDelta(
   const offset = firstId - (before[0]?.id ?? 0);
   const after =
     offset >= 0 ? before.slice(offset, offset + length) : [...changed.slice(0, -offset), ...before].slice(0, length);
-  for (const repeat of repeated) after[repeat.id - firstId] = { ...(byId(before, repeat.id) as Decision), ...repeat };
+  for (const repeat of repeated) {
+    // A spread would unpack the evidence.
+    const copy = Object.defineProperties({}, Object.getOwnPropertyDescriptors(byId(before, repeat.id))) as Decision;
+    after[repeat.id - firstId] = Object.assign(copy, repeat);
+  }
   for (const decision of changed) after[decision.id - firstId] = decision;
   return after;
 }

@@ -7,6 +7,8 @@ import { viewCluster, viewConfig } from '../engine/views/cluster-view';
 import { inspect, type Inspection } from '../engine/views/inspect';
 import { sampleWorld } from '../engine/views/sample';
 import { applyDecisionDelta, diffDecisions, nextDecisions } from './decision-delta';
+import { delaysOf } from './delays';
+import { packDelta, packSeries } from './packing';
 import type { Ahead, Frame } from './protocol';
 import type { RewindableRun } from './rewindable-run';
 import { frameScope, type Watch } from './scopes';
@@ -15,9 +17,10 @@ import { surveyNodes } from './survey';
 const MAX_CHART_POINTS = 480;
 // While playing, large parts are sent less often, to limit the cost in both the worker and the page.
 const SERIES_VALUES_PER_MS = 100;
+const SEARCHED_DECISIONS_PER_MS = 7;
 const SURVEYED_PODS_PER_MS = 250;
-/** The page unpacks about a hundred decisions in a millisecond or two. */
-const DECISIONS_AHEAD = { least: 20, most: 150 };
+/** The page unpacks about two hundred decisions in a millisecond. */
+const DECISIONS_AHEAD = { least: 20, most: 500 };
 /** Up to this many apps all have their series sent, so that the charts switch between them at once. */
 const FEW_APPS = 4;
 
@@ -89,6 +92,7 @@ export class FrameBuilder {
   private decisions: Decision[] = [];
   private config: { world: WeakRef<World>; revision: number } | null = null;
   private readonly series = new Resending();
+  private readonly delays = new Resending();
   private readonly columns = new Resending();
 
   /** A part of what the next frame would bring, so that the page does not unpack it all at once. */
@@ -98,7 +102,7 @@ export class FrameBuilder {
     const decisionDelta = nextDecisions(this.decisions, furthest.history.decisions, DECISIONS_AHEAD);
     if (!decisionDelta) return null;
     this.decisions = applyDecisionDelta(this.decisions, decisionDelta);
-    return { decisionDelta };
+    return { decisionDelta: packDelta(decisionDelta) };
   }
 
   private changedConfig(world: World): Frame['config'] {
@@ -124,9 +128,17 @@ export class FrameBuilder {
     const dueByMs = state.playing || state.seekingTo !== null ? nowMs : Infinity;
     const charted = JSON.stringify([this.range, this.charted]);
     if (this.series.isDue(furthest, charted, dueByMs)) {
-      frame.series = thinSeries(chartedSeries(furthest, this.charted), this.range);
-      const values = frame.series.time.length * Object.keys(frame.series).length;
-      this.series.note(furthest, charted, nowMs + values / SERIES_VALUES_PER_MS);
+      frame.series = packSeries(thinSeries(chartedSeries(furthest, this.charted), this.range));
+      this.series.note(furthest, charted, nowMs + frame.series.values.length / SERIES_VALUES_PER_MS);
+    }
+    if (this.delays.isDue(furthest, charted, dueByMs)) {
+      const { decisions } = furthest.history;
+      frame.delays = delaysOf(
+        { decisions, timeline: run.scenario.timeline, horizon: furthest.time },
+        this.charted,
+        this.range,
+      );
+      this.delays.note(furthest, charted, nowMs + decisions.length / SEARCHED_DECISIONS_PER_MS);
     }
     const selected = JSON.stringify(this.subject);
     if (this.columns.isDue(world, selected, dueByMs)) {
@@ -135,7 +147,7 @@ export class FrameBuilder {
     }
     const delta = diffDecisions(this.decisions, furthest.history.decisions);
     if (delta) {
-      frame.decisionDelta = delta;
+      frame.decisionDelta = packDelta(delta);
       this.decisions = [...furthest.history.decisions];
     }
     return frame;

@@ -62,10 +62,7 @@ test('a pod that is found and selected comes with its node', async () => {
 test('of many apps, only the charted one has its series sent', async () => {
   const { engine, look } = open();
   const { series } = await look(() => engine.chart(['web']));
-  expect(Object.keys(series).filter((name) => /^(replicas|nodes)\//.test(name))).toEqual([
-    'nodes/main',
-    'replicas/web',
-  ]);
+  expect(series.names.filter((name) => /^(replicas|nodes)\//.test(name))).toEqual(['nodes/main', 'replicas/web']);
 });
 
 test.each([

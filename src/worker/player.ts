@@ -16,6 +16,7 @@ const FRAME_COST_RATIO = 8;
 /** A jump's frames only show its progress, and each costs the page several times what it costs the worker. */
 const JUMP_FRAME_COST_RATIO = 80;
 const LONGEST_PROGRESS_MS = 1000;
+const MOST_AHEAD_IN_FLIGHT = 3;
 /** A jump that ends sooner than this shows no progress. */
 const QUIET_JUMP_MS = 200;
 /** The most work that a rewind repeats, unless copying the world is slow. */
@@ -59,7 +60,7 @@ export class Player {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private frameDue = false;
   private frameInFlight = false;
-  private aheadInFlight = false;
+  private aheadInFlight = 0;
   private nextFrameAtMs = -Infinity;
   private unsavedWorkMs = 0;
   private checkpointEveryMs = CHECKPOINT_EVERY_MS;
@@ -112,6 +113,7 @@ export class Player {
   private beginJump(to: number, wait: Jump['wait']): void {
     this.jump?.wait?.resolve(null);
     this.pace = null;
+    this.nextFrameAtMs = -Infinity;
     this.jump = { to, wait, beganAtMs: performance.now() };
     this.refresh();
     // A short jump finishes before the next message is read, so that a following action applies at the target time.
@@ -184,11 +186,13 @@ export class Player {
 
   private sendFrame(): void {
     const { listener, jump, pace } = this;
-    const nowMs = performance.now();
-    const tooSoon = jump ? nowMs - jump.beganAtMs < QUIET_JUMP_MS : false;
-    const tooOften = (jump ?? pace) !== null && nowMs < this.nextFrameAtMs;
+    const tooSoon = jump ? performance.now() - jump.beganAtMs < QUIET_JUMP_MS : false;
     if (!listener || !this.frameDue || tooSoon) return;
-    if (this.frameInFlight || tooOften) return this.sendAhead(listener);
+    const isRunning = (jump ?? pace) !== null;
+    // This is no part of a frame's cost, since fewer frames would not save it.
+    if (isRunning) this.sendAhead(listener);
+    const nowMs = performance.now();
+    if (this.frameInFlight || (isRunning && nowMs < this.nextFrameAtMs)) return;
     const frame = this.frames.build(this.run, { playing: pace !== null, seekingTo: jump?.to ?? null }, nowMs);
     this.frameDue = false;
     this.frameInFlight = true;
@@ -199,9 +203,9 @@ export class Player {
   }
 
   private sendAhead(listener: FrameListener): void {
-    const ahead = this.aheadInFlight ? null : this.frames.buildAhead(this.run);
+    const ahead = this.aheadInFlight >= MOST_AHEAD_IN_FLIGHT ? null : this.frames.buildAhead(this.run);
     if (!ahead) return;
-    this.aheadInFlight = true;
-    void listener.onFrame({ ahead }).finally(() => (this.aheadInFlight = false));
+    this.aheadInFlight++;
+    void listener.onFrame({ ahead }).finally(() => this.aheadInFlight--);
   }
 }

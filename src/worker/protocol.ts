@@ -10,9 +10,10 @@ import type { Challenge } from '../scenario/lesson/challenge';
 import type { Check } from '../scenario/lesson/lesson';
 import type { Attempt, ChallengeResult, CheckResult, StepResult } from '../scenario/lesson/results';
 import type { Scenario } from '../scenario/scenario';
-import type { DecisionDelta } from './decision-delta';
+import type { Delay } from './delays';
 import type { Effect } from './effects';
 import type { NodeColumns } from './node-columns';
+import type { PackedDelta, PackedSeries } from './packing';
 
 /** Simulated seconds per second. */
 export type Speed = number | 'max';
@@ -34,9 +35,11 @@ export interface Frame {
   /** By pool. */
   nodeColumns?: ReadonlyMap<string, NodeColumns>;
   /** Up to the horizon, thinned to a few hundred points. Of many apps, only those that are charted. */
-  series?: SeriesTable;
+  series?: PackedSeries;
+  /** Of the pools and the charted apps. */
+  delays?: Delay[];
   /** Up to the horizon. */
-  decisionDelta?: DecisionDelta;
+  decisionDelta?: PackedDelta;
 }
 
 /** Sent between frames. It is applied with the next frame, before that frame's own parts. */

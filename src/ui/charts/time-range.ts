@@ -1,5 +1,6 @@
 import { useShallow } from 'zustand/react/shallow';
 import { zoom } from '../state/commands';
+import { usePaced } from '../state/hooks/use-paced';
 import { usePlayground, type PlaygroundState } from '../state/store';
 import { axisEnd, scaledAround, type Range } from './axes';
 
@@ -26,7 +27,8 @@ export function unzoomedEnd(state: Progress): number {
 
 const rangeOf = (state: PlaygroundState): Range => state.zoomRange ?? [0, unzoomedEnd(state)];
 
-export const useTimeRange = (): Range => usePlayground(useShallow(rangeOf));
+/** Each part that lies on the axis redraws in its own turn when the axis grows. */
+export const useTimeRange = (): Range => usePaced(useShallow(rangeOf), 0);
 
 /** Zooming out stops at the unzoomed axis, and from there goes on to the whole scenario. */
 export function zoomTo([from, to]: Range): void {

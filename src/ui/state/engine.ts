@@ -1,9 +1,12 @@
 import { replaceEqualDeep } from '@tanstack/query-core';
 import { proxy, wrap, type Remote } from 'comlink';
-import { applyDecisionDelta } from '../../worker/decision-delta';
+import { delay, sumBy } from 'es-toolkit';
+import { applyDecisionDelta, type DecisionDelta } from '../../worker/decision-delta';
+import { unpackDelta, unpackSeries } from '../../worker/packing';
 import type { Ahead, EngineApi, Frame } from '../../worker/protocol';
 import { withApps } from './app-colors';
 import { asError, logError } from './errors';
+import { endInTurns, takeWholeTurn, skipTurn } from './hooks/turns';
 import { usePlayground } from './store';
 import { currentText } from './text';
 
@@ -13,8 +16,9 @@ interface Connection {
   /** Settles when the worker is terminated, since pending calls to it then never settle. */
   closed: Promise<undefined>;
   close: () => void;
-  /** Pause calls that the worker has not answered yet, because it is computing a long second. */
-  unconfirmedPauses: number;
+  /** The worker answers a pause only at the end of its simulated second, which may be long. */
+  pausesAsked: number;
+  pausesConfirmed: number;
 }
 
 /** A hidden tab gets no animation frames, so its run advances at this interval. */
@@ -34,19 +38,31 @@ function nextPaint(): Promise<void> {
   });
 }
 
-type Parts = Ahead['ahead'];
+/** In pods. An app has about ten times a pod's data. */
+const LARGE_FRAME = 300;
+
+/** Receiving it takes milliseconds, so it is shown in a later picture. */
+function isLarge({ view: { workloads, nodes, pendingPods }, decisionDelta }: Frame): boolean {
+  const pods = pendingPods.length + sumBy(nodes, (node) => 3 + (node.pods?.length ?? 0));
+  return 10 * workloads.length + pods + (decisionDelta?.changed.length ?? 0) > LARGE_FRAME;
+}
+
+interface Parts {
+  config: Frame['config'];
+  decisionDelta: DecisionDelta | undefined;
+}
 
 /** Unchanged parts keep their identity, so that a new NAP pool does not re-render every workload's controls. */
-const reuseConfig = ({ config, ...rest }: Parts): Parts => ({
-  ...rest,
+const unpackParts = ({ config, decisionDelta }: Ahead['ahead']): Parts => ({
   config: config && replaceEqualDeep(usePlayground.getState().config, config),
+  decisionDelta: decisionDelta && unpackDelta(decisionDelta),
 });
 
-function showFrame({ config: ownConfig, decisionDelta, ...frame }: Frame, ahead: Parts[]): void {
-  const parts = [...ahead, reuseConfig({ config: ownConfig, decisionDelta })];
+function showFrame({ config: _config, decisionDelta: _delta, series, ...frame }: Frame, parts: Parts[]): void {
   const newConfig = parts.findLast((part) => part.config)?.config;
   usePlayground.setState(({ appColors, config, decisions, time }) => ({
     ...frame,
+    ...(series && { series: unpackSeries(series) }),
     config: newConfig ?? config,
     decisions: parts.flatMap((part) => part.decisionDelta ?? []).reduce(applyDecisionDelta, decisions),
     time: frame.view.time,
@@ -74,18 +90,31 @@ export function startEngine(): void {
   const worker = new Worker(new URL('../../worker/engine.worker.ts', import.meta.url), { type: 'module' });
   let close = (): void => {};
   const closed = new Promise<undefined>((resolve) => (close = () => resolve(undefined)));
-  connection = { worker, api: wrap<EngineApi>(worker), closed, close, unconfirmedPauses: 0 };
+  const own = { worker, api: wrap<EngineApi>(worker), closed, close, pausesAsked: 0, pausesConfirmed: 0 };
+  connection = own;
   usePlayground.setState(({ engines }) => ({ failure: null, engines: engines + 1 }));
   // A script that fails to load raises an event with no message.
   worker.addEventListener('error', (event) => fail(worker, event.message || currentText().shell.failure.notLoaded));
   const ahead: Parts[] = [];
+  let wasPlaying = false;
   const onFrame = async (frame: Frame | Ahead): Promise<void> => {
-    if ('ahead' in frame) return void ahead.push(reuseConfig(frame.ahead));
-    if (connection?.worker === worker) {
-      const { playing, seekingTo } = connection.unconfirmedPauses > 0 ? usePlayground.getState() : frame;
-      showFrame({ ...frame, playing, seekingTo }, ahead.splice(0));
+    skipTurn();
+    if ('ahead' in frame) {
+      ahead.push(unpackParts(frame.ahead));
+      return nextPaint();
     }
-    await nextPaint();
+    // What arrives during the wait belongs to the next frame.
+    const [parts, { pausesConfirmed }] = [[...ahead.splice(0), unpackParts(frame)], own];
+    if (frame.playing && isLarge(frame) && !document.hidden)
+      await Promise.race([takeWholeTurn(), delay(HIDDEN_FRAME_MS)]);
+    if (connection === own) {
+      const isBeforePause = pausesConfirmed < own.pausesAsked;
+      const { playing, seekingTo } = isBeforePause ? usePlayground.getState() : frame;
+      if (wasPlaying && !playing) endInTurns();
+      wasPlaying = frame.playing;
+      showFrame({ ...frame, playing, seekingTo }, parts);
+    }
+    return nextPaint();
   };
   const onFailure = (error: unknown): void => fail(worker, error);
   sendToEngine((api) => api.connect(proxy(onFrame), proxy(onFailure)));
@@ -108,9 +137,9 @@ export async function pauseEngine(): Promise<void> {
   const paused = connection;
   if (!paused) return;
   const timer = setTimeout(() => fail(paused.worker, currentText().shell.failure.stuck), LONGEST_PAUSE_MS);
-  paused.unconfirmedPauses++;
+  paused.pausesAsked++;
   await askEngine((engine) => engine.pause());
-  paused.unconfirmedPauses--;
+  paused.pausesConfirmed++;
   clearTimeout(timer);
 }
 

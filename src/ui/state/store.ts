@@ -4,6 +4,7 @@ import type { SeriesTable } from '../../engine/history/series';
 import type { ClusterView, ConfigView } from '../../engine/views/views';
 import type { Change } from '../../scenario/actions';
 import { EMPTY_SCENARIO, type Scenario } from '../../scenario/scenario';
+import type { Delay } from '../../worker/delays';
 import type { NodeColumns } from '../../worker/node-columns';
 import type { ActionResult, Inspection, Speed, Wait } from '../../worker/protocol';
 import type { Target } from './targets';
@@ -41,6 +42,7 @@ export interface PlaygroundState extends Version {
   nodeColumns: ReadonlyMap<string, NodeColumns>;
   series: SeriesTable;
   present: SeriesTable | null;
+  delays: Delay[];
   decisions: Decision[];
   inspection: Inspection | null;
   /** The moment shown, or the one asked for until the first frame arrives. */
@@ -80,6 +82,7 @@ export const UNSTARTED = {
   nodeColumns: new Map(),
   series: { time: [] },
   present: null,
+  delays: [],
   decisions: [],
   inspection: null,
   horizon: 0,

@@ -2,6 +2,7 @@ import type { ElementHandle, Page } from '@playwright/test';
 import { encodeLink } from '../../../src/scenario/link';
 import type { Scenario } from '../../../src/scenario/scenario';
 import { english } from '../../../src/text/catalog';
+import type { Speed } from '../../../src/worker/protocol';
 import { CLOCK } from './updates';
 
 const { top } = english.shell;
@@ -37,13 +38,24 @@ export async function zoomToNode(page: Page, name: string): Promise<void> {
 }
 
 /** Returns the button, which now pauses. Playwright's own scripts use the page's thread, so they run first. */
-export async function playAtFullSpeed(page: Page): Promise<ElementHandle> {
+export async function playAt(page: Page, speed: Speed): Promise<ElementHandle> {
   await waitForMoment(page, 0);
   await page.getByRole('button', { name: top.speed('') }).click();
-  await page.getByRole('menuitemradio').last().click();
+  await page.getByRole('menuitemradio', { name: top.longSpeed(speed), exact: true }).click();
   const button = await page.getByRole('button', { name: top.play, exact: true }).elementHandle();
   await button.click();
   return button;
+}
+
+/** Presses Restart, and waits until the clock has gone back. */
+export function playAgain(restart: ElementHandle): Promise<void> {
+  return restart.evaluate(async (button: HTMLElement, selector) => {
+    const clock = document.querySelector<HTMLElement>(selector);
+    const before = Number(clock?.dataset.time);
+    button.click();
+    do await new Promise(requestAnimationFrame);
+    while (Number(clock?.dataset.time) >= before);
+  }, CLOCK);
 }
 
 /** Polls infrequently, to add almost no work to the page. */

@@ -1,11 +1,14 @@
 import type { Browser, Page } from '@playwright/test';
-import { DAY } from '../../../src/kube/duration';
+import { DAY, MINUTE } from '../../../src/kube/duration';
 import type { Scenario } from '../../../src/scenario/scenario';
 import { english } from '../../../src/text/catalog';
+import type { Speed } from '../../../src/worker/protocol';
+import { libraryScenario } from '../../../tests/support/run';
 import { dailyCycles, hourlyWave, largeCluster, manyWorkloads } from '../scenarios';
 import {
   openPaused,
-  playAtFullSpeed,
+  playAgain,
+  playAt,
   timeJumpToEnd,
   timePause,
   timeRewind,
@@ -32,21 +35,31 @@ export interface Figure {
 }
 
 const UPDATE_MS = 16;
+/** Of fewer, the 95th percentile would be nearly the maximum. */
+const LEAST_UPDATES = 100;
+const REDRAW_AT_PAUSE_MS = 500;
 const PAUSE_MS = 100;
+const WATCHED_SPEED = 60;
 /** Backwards, so that each is a rewind. */
 const REWINDS = [0.83, 0.61, 0.47, 0.29, 0.13];
 
 const percentile = (values: number[], share: number): number =>
   values.toSorted((first, second) => first - second)[Math.ceil(share * values.length) - 1] ?? NaN;
 
-async function playThrough({ browser, page }: Stage, until: number): Promise<Figure[]> {
-  const button = await playAtFullSpeed(page);
+async function playThrough({ browser, page }: Stage, until: number, speed: Speed = 'max'): Promise<Figure[]> {
+  const restart = await page.getByRole('button', { name: english.shell.top.restart }).elementHandle();
+  const button = await playAt(page, speed);
   let pauseMs = NaN;
-  const costs = await traceUpdates(browser, page, async () => {
+  const costs = await traceUpdates(browser, page, async (count) => {
     await waitForMoment(page, until);
+    while ((await count()) < LEAST_UPDATES) {
+      await playAgain(restart);
+      await waitForMoment(page, until);
+    }
     pauseMs = await timePause(button);
+    await page.waitForTimeout(REDRAW_AT_PAUSE_MS);
   });
-  const note = `${costs.length} updates, median ${percentile(costs, 0.5).toFixed(1)} ms`;
+  const note = `${costs.length} updates, median ${percentile(costs, 0.5).toFixed(1)} ms, costliest ${percentile(costs, 1).toFixed(1)} ms`;
   return [
     { what: 'update, 95th percentile', value: percentile(costs, 0.95), most: UPDATE_MS, unit: 'ms', note },
     { what: 'pause', value: pauseMs, most: PAUSE_MS, unit: 'ms', note: '' },
@@ -80,6 +93,12 @@ async function playZoomedIn(stage: Stage, scenario: Scenario): Promise<Figure[]>
   return playThrough(stage, scenario.duration);
 }
 
+/** At a speed at which pods travel and decisions are explained in full. */
+async function watch(stage: Stage, scenario: Scenario, until: number): Promise<Figure[]> {
+  await openPaused(stage.page, stage.url, scenario, 0);
+  return playThrough(stage, until, WATCHED_SPEED);
+}
+
 async function openAndJump({ browser, page, url }: Stage, scenario: Scenario): Promise<Figure[]> {
   const renderers = await watchRenderers(browser);
   const cpuNote = async (): Promise<string> => `${(await renderers.cpuSinceLastAsked()).toFixed(1)} CPU s`;
@@ -99,6 +118,7 @@ async function firstScreen({ page, url }: Stage, language: string): Promise<Figu
 export const BROWSER_RUNS: Record<string, (stage: Stage) => Promise<Figure[]>> = {
   'page-first': (stage) => firstScreen(stage, 'en'),
   'page-first-ja': (stage) => firstScreen(stage, 'ja'),
+  'page-sale': (stage) => watch(stage, libraryScenario('examples/flash-sale'), 10 * MINUTE),
   'page-wave-200': (stage) => playAndRewind(stage, hourlyWave(200, 4 * DAY), 200),
   'page-week': (stage) => playAndRewind(stage, dailyCycles(7), 200),
   'page-1000': (stage) => playAndRewind(stage, largeCluster(1000), 2000),

@@ -35,13 +35,22 @@ function updateCosts(events: TraceEvent[]): number[] {
   return costs;
 }
 
-/** The cost of each update of the page during `work`. */
-export async function traceUpdates(browser: Browser, page: Page, work: () => Promise<void>): Promise<number[]> {
-  await page.locator(CLOCK).evaluate((clock, mark) => {
-    new MutationObserver(() => console.timeStamp(mark)).observe(clock, { attributeFilter: ['data-time'] });
+/** The cost of each update of the page during `work`, which can ask how many there have been. */
+export async function traceUpdates(
+  browser: Browser,
+  page: Page,
+  work: (count: () => Promise<number>) => Promise<void>,
+): Promise<number[]> {
+  const counter = await page.locator(CLOCK).evaluateHandle((clock, mark) => {
+    const seen = { updates: 0 };
+    new MutationObserver(() => {
+      seen.updates++;
+      console.timeStamp(mark);
+    }).observe(clock, { attributeFilter: ['data-time'] });
+    return seen;
   }, MARK);
   await browser.startTracing(page, { categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline'] });
-  await work();
+  await work(() => counter.evaluate(({ updates }) => updates));
   const trace = JSON.parse((await browser.stopTracing()).toString()) as { traceEvents: TraceEvent[] };
   return updateCosts(trace.traceEvents);
 }

@@ -15,7 +15,7 @@ interface RegionProps {
   children: ReactNode;
 }
 
-/** A landmark that fails on its own, and starts afresh with each scenario. A change in it lays out nothing else. */
+/** A landmark that fails on its own, and starts afresh with each scenario. A change in it lays out and paints nothing else. */
 export function Region({ id, className, children }: RegionProps): ReactNode {
   const { panels } = useText().shell.layout;
   const opened = usePlayground((state) => state.opened);
@@ -23,7 +23,11 @@ export function Region({ id, className, children }: RegionProps): ReactNode {
     <section
       aria-label={panels[id]}
       data-panel={id}
-      className={clsx('relative h-full min-h-0 min-w-0 contain-strict', className)}
+      className={clsx(
+        'relative h-full min-h-0 min-w-0 contain-strict will-change-[opacity]',
+        id !== 'graph' && 'bg-surface',
+        className,
+      )}
     >
       <ErrorBoundary key={opened}>{children}</ErrorBoundary>
     </section>

@@ -4,6 +4,8 @@ export type NoteTopic = 'load' | 'hpaReaction' | 'hpaWait' | 'boot' | 'unneeded'
 export interface Note {
   /** A delay is drawn as a bracket, and a moment as a tick. A gap is already shaded. */
   shape: 'delay' | 'moment' | 'gap';
+  /** Of notes of one kind that overlap in time, only the first is shown. */
+  kind?: string;
   from: number;
   to: number;
   text: string;

@@ -66,13 +66,14 @@ function candidatesFor(note: Note, from: number, to: number, { width, height }: 
   const lefts = { moment: beside.toReversed(), delay: [centred, ...beside], gap: [centred] }[note.shape].filter(
     (left) => left >= 0 && left + size <= width,
   );
+  const worded = { ...note };
   return lefts.flatMap((left) => {
     const isAbove = note.shape === 'delay' && left === centred;
     return steps(1, Math.max(2, height - TEXT_HEIGHT - (isAbove ? BRACKET_HEIGHT : 0)), 3).map((top) => {
       const label = { left, right: left + size, top, bottom: top + TEXT_HEIGHT };
       const markTop = isAbove ? label.bottom : top + 3;
       const mark = { left: from, right: to + 1, top: markTop, bottom: markTop + BRACKET_HEIGHT };
-      return { ...note, label, mark: note.shape === 'gap' ? null : mark };
+      return { ...worded, label, mark: note.shape === 'gap' ? null : mark };
     });
   });
 }
@@ -95,8 +96,9 @@ export function placeNotes(notes: Note[], drawing: Drawing): PlacedNote[] {
   let tried = 0;
   for (const note of shown) {
     const [from, to] = [x(note.from), x(note.to)];
-    const isRepeat = ({ text, from: other }: Note): boolean =>
-      text === note.text && Math.abs(x(other) - from) < REPEAT_PIXELS;
+    const isRepeat = (other: Note): boolean =>
+      (note.kind !== undefined && other.kind === note.kind && other.from < note.to && note.from < other.to) ||
+      (Math.abs(x(other.from) - from) < REPEAT_PIXELS && other.text === note.text);
     if (placed.some(isRepeat)) continue;
     if (placed.length === MOST_NOTES || tried++ === MOST_TRIED) break;
     const taken = placed.flatMap(boxesOf);

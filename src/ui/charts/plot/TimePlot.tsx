@@ -1,9 +1,8 @@
 import { memo, useState, type ReactNode } from 'react';
-import { Area, ComposedChart, Line, ReferenceArea, XAxis, YAxis } from 'recharts';
+import { Area, ComposedChart, ReferenceArea, XAxis, YAxis } from 'recharts';
 import { ticksOf, type TimeAxis } from '../TimeLabels';
-import { valueTicks, type Range } from '../axes';
+import { shareOf, valueTicks, type Range } from '../axes';
 import { formatAxisValue, type Unit } from '../specs/chart-spec';
-import { offsetIn } from '../timeline/markers';
 import { Curves } from './Curves';
 import { AREA_OPACITY, curveOf, isWhole, STROKES, ZONE_FILL, type Shade, type Trace } from './traces';
 
@@ -35,24 +34,21 @@ export const yOf = (drawing: Pick<Drawing, 'height' | 'top'>, value: number): nu
 
 /** Plain elements, because Recharts' own grid and axis labels measure their text, which doubles the cost of a redraw. */
 function Grid({ drawing }: { drawing: Drawing }): ReactNode {
-  const { range, top, height, unit } = drawing;
+  const { range, top, width, height, unit } = drawing;
+  const values = valueTicks(top, height - INSET.top - INSET.bottom, isWhole(unit));
+  const lines = [
+    ...ticksOf(drawing).map(([time]) => `M${Math.round(width * shareOf(range, time)) + 0.5} 0V${height}`),
+    ...values.map((value) => `M0 ${Math.round(yOf(drawing, value)) + 0.5}H${width}`),
+  ];
   return (
-    <>
-      {ticksOf(drawing).map(([time]) => (
-        <span
-          key={time}
-          className="absolute inset-y-0 border-l border-line/60"
-          style={{ left: offsetIn(range, time) }}
-        />
+    <svg width={width} height={height} className="absolute overflow-visible text-2xs tabular-nums">
+      <path d={lines.join('')} className="stroke-line/60" />
+      {values.map((value, place) => (
+        <text key={place} x={-6} y={Math.round(yOf(drawing, value)) + 4} textAnchor="end" className="fill-muted">
+          {formatAxisValue(value, unit)}
+        </text>
       ))}
-      {valueTicks(top, height - INSET.top - INSET.bottom, isWhole(unit)).map((value, place) => (
-        <span key={place} className="absolute inset-x-0 border-t border-line/60" style={{ top: yOf(drawing, value) }}>
-          <span className="absolute right-full -top-2 mr-1.5 text-2xs text-muted tabular-nums">
-            {formatAxisValue(value, unit)}
-          </span>
-        </span>
-      ))}
-    </>
+    </svg>
   );
 }
 
@@ -82,10 +78,15 @@ const TraceSeries = memo(function TraceSeries({
   // A function, because Recharts reads a dot in a name as a path.
   const dataKey = (row: Row): unknown => row[points ? 'value' : name];
   const line = { ...STILL, ...STROKES[look], name, dataKey, data: points, type: curveOf(stepped), stroke: color };
-  return look === 'area' ? (
-    <Area {...line} baseValue={0} fill={color} fillOpacity={AREA_OPACITY} strokeLinejoin="round" />
-  ) : (
-    <Line {...line} strokeLinejoin="round" />
+  // A `Line` would measure its path in every redraw.
+  return (
+    <Area
+      {...line}
+      baseValue={0}
+      fill={look === 'area' ? color : 'none'}
+      fillOpacity={AREA_OPACITY}
+      strokeLinejoin="round"
+    />
   );
 });
 

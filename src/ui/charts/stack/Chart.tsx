@@ -7,7 +7,6 @@ import { useInSight } from '../../state/hooks/use-in-sight';
 import { useSize } from '../../state/hooks/use-size';
 import { useFullText } from '../../state/full-text';
 import type { PlaygroundState } from '../../state/store';
-import { isPlayingFast } from '../../state/view-selectors';
 import type { Range } from '../axes';
 import { Notes } from '../notes/Notes';
 import { TimePlot } from '../plot/TimePlot';
@@ -36,7 +35,7 @@ function Plot({ spec, range, inSight }: { spec: ChartSpec; range: Range; inSight
   const [measure, size] = useSize();
   const guessing = useGuessing((state) => state.guessing);
   const draw = useCallback(
-    (state: PlaygroundState) => ({ ...drawChart(spec, state, range, size, t), light: isPlayingFast(state) }),
+    (state: PlaygroundState) => ({ ...drawChart(spec, state, range, size, t), light: state.playing }),
     [spec, range, size, t],
   );
   const drawing = useRedrawn(inSight && size.width > 0 ? draw : null);
@@ -74,7 +73,7 @@ export const Chart = memo(function Chart({ spec, range }: { spec: ChartSpec; ran
       ref={watch}
       data-chart={spec.id}
       className={clsx(
-        'group relative grid w-[100cqw] grid-cols-[var(--before)_minmax(0,1fr)_var(--after)] grid-rows-[auto_1fr] @2xl:grid-rows-1',
+        'group relative grid w-[100cqw] will-change-[opacity] grid-cols-[var(--before)_minmax(0,1fr)_var(--after)] grid-rows-[auto_1fr] @2xl:grid-rows-1',
         'before:absolute before:inset-x-3 before:top-0 before:border-t before:border-line @2xl:before:inset-x-6',
         enlarged ? 'min-h-(--enlarged)' : 'min-h-(--row)',
       )}

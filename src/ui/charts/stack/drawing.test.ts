@@ -4,6 +4,7 @@ import { viewCluster } from '../../../engine/views/cluster-view';
 import { seriesOf } from '../../../engine/views/sample';
 import type { Scenario } from '../../../scenario/scenario';
 import { english } from '../../../text/catalog';
+import { delaysOf } from '../../../worker/delays';
 import type { Range } from '../axes';
 import { loadNotes } from '../notes/causes';
 import type { Box } from '../notes/placement';
@@ -26,7 +27,8 @@ function chartsOf(scenario: Scenario, app: string, horizon: number) {
   ) => {
     const spec = specs.find((each) => each.id === id);
     assert(spec);
-    return drawChart({ ...spec, ...more }, run, range, size, english);
+    const delays = delaysOf({ ...run, timeline: scenario.timeline }, [app], range);
+    return drawChart({ ...spec, ...more }, { ...run, delays }, range, size, english);
   };
   const notes = (id: string, range?: Range) => draw(id, range).notes.map(({ text, from, to }) => [text, from, to]);
   return { specs, draw, notes };
@@ -54,6 +56,11 @@ test('a rush is marked with its cause and with each delay of the loop', () => {
   expect(sale.notes('nodes').map(([text]) => text)).toContainEqual(
     expect.stringMatching(/^unneeded for 10(\.\d)? min$/),
   );
+});
+
+test('of delays of one kind that overlap, one is marked', () => {
+  const waits = sale.notes('nodes').filter(([text]) => String(text).startsWith('unneeded'));
+  expect(waits).toHaveLength(1);
 });
 
 test('an HPA at its minimum is not said to wait', () => {

@@ -3,7 +3,7 @@ import type { PlaygroundState } from '../../state/store';
 import type { Size } from '../../state/hooks/use-size';
 import { shareOf, type Range } from '../axes';
 import { loadNotes, nodeActionNotes, podActionNotes } from '../notes/causes';
-import { bootNotes, hpaReactionNotes, hpaWaitNotes, toleranceOf, unneededNotes, vpaNotes } from '../notes/delays';
+import { delayNotes, toleranceOf } from '../notes/delays';
 import { gapNotes } from '../notes/gaps';
 import type { Note, NoteTopic } from '../notes/note';
 import { placeNotes, type PlacedNote } from '../notes/placement';
@@ -12,7 +12,7 @@ import { risesOf, thin } from '../plot/thin';
 import { pointsOf, thinPairs, topOf, type Shade, type Trace } from '../plot/traces';
 import type { ChartSpec } from '../specs/chart-spec';
 
-export type Run = Pick<PlaygroundState, 'series' | 'decisions' | 'scenario' | 'horizon'>;
+export type Run = Pick<PlaygroundState, 'series' | 'delays' | 'decisions' | 'scenario' | 'horizon'>;
 
 export interface ChartDrawing extends Drawing {
   notes: PlacedNote[];
@@ -26,18 +26,13 @@ const PIXELS_PER_EVENT = 6;
 export const MEASURED_COLOR = 'var(--color-ink)';
 
 function notesOn(topic: NoteTopic, { id, owner }: ChartSpec, run: Run, t: Catalog): Note[] {
-  const { decisions, scenario, horizon } = run;
-  const words = t.stage.charts.notes;
+  const { delays, scenario, horizon } = run;
   const [app, pool] = id === 'pool' ? [undefined, owner] : [owner, undefined];
   const done = scenario.timeline.filter(({ at }) => at <= horizon);
-  if (topic === 'boot') return bootNotes(decisions, horizon, { app, pool }, words);
-  if (topic === 'unneeded') return unneededNotes(decisions, pool, words);
   if (topic === 'nodeActions') return nodeActionNotes(done, t);
-  if (app === undefined) return [];
-  if (topic === 'load') return loadNotes({ ...scenario, timeline: done }, app, t);
-  if (topic === 'podActions') return podActionNotes(done, app, t);
-  if (topic === 'hpaReaction') return hpaReactionNotes(decisions, done, app, words);
-  return topic === 'hpaWait' ? hpaWaitNotes(decisions, horizon, app, words) : vpaNotes(decisions, app, words);
+  if (topic === 'load' && app !== undefined) return loadNotes({ ...scenario, timeline: done }, app, t);
+  if (topic === 'podActions' && app !== undefined) return podActionNotes(done, app, t);
+  return delayNotes(delays, topic, { app, pool }, t.stage.charts.notes);
 }
 
 function shadesOf({ band, gap, lines }: ChartSpec, { series }: Run, kept: number[], top: number): Shade[] {

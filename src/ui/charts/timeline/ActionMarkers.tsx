@@ -8,6 +8,7 @@ import { moveAction } from '../../state/commands';
 import { usePlayground } from '../../state/store';
 import { useFullText } from '../../state/full-text';
 import type { Range } from '../axes';
+import { useTimeRange } from '../time-range';
 import { ActionEditor } from './ActionEditor';
 import { TimeBubble } from './TimeBubble';
 import { clusterByTime, momentAt, offsetIn, type Cluster } from './markers';
@@ -120,7 +121,8 @@ function ActionMarker({ cluster: { first, items }, range, width }: MarkerProps):
 }
 
 /** Actions to come are hollow. Those after the axis's end share one marker just beyond it. */
-export const ActionMarkers = memo(function ActionMarkers({ range, width }: { range: Range; width: number }): ReactNode {
+export const ActionMarkers = memo(function ActionMarkers({ width }: { width: number }): ReactNode {
+  const range = useTimeRange();
   const timeline = usePlayground((state) => state.scenario.timeline);
   const entries = timeline.map((action, index) => ({ action, index }));
   const clusters = clusterByTime(entries, ({ action }) => action.at, range, width / PIXELS_PER_MARKER);

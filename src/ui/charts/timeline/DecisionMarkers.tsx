@@ -8,6 +8,7 @@ import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { explainDecision, usePicked } from '../../state/picked';
 import type { Range } from '../axes';
+import { useTimeRange } from '../time-range';
 import { clusterByTime, controllerColor, isAutoscalerAction, MARKER_PACE_MS, offsetIn } from './markers';
 
 const PIXELS_PER_MARKER = 9;
@@ -43,8 +44,8 @@ function DueMarker({ range }: { range: Range }): ReactNode {
 }
 
 /** When the autoscalers acted. The keyboard reaches the same decisions in their list, so these are no tab stops. */
-export const DecisionMarkers = memo(function DecisionMarkers(props: { range: Range; width: number }): ReactNode {
-  const { range, width } = props;
+export const DecisionMarkers = memo(function DecisionMarkers({ width }: { width: number }): ReactNode {
+  const range = useTimeRange();
   const t = useFullText();
   const pickedId = usePicked(({ decision }) => decision?.id);
   const guessing = useGuessing((state) => state.guessing);
@@ -68,7 +69,7 @@ export const DecisionMarkers = memo(function DecisionMarkers(props: { range: Ran
             items.length,
           )}
           aria-pressed={picked >= 0}
-          className="absolute top-(--track) -m-1 size-2 rounded-full ring-1 ring-surface hover:scale-150 aria-pressed:scale-125 aria-pressed:ring-2 aria-pressed:ring-ink"
+          className="absolute top-(--track) -m-1 size-2 rounded-full outline outline-surface hover:scale-150 aria-pressed:scale-125 aria-pressed:outline-2 aria-pressed:outline-ink"
           style={{ left: offsetIn(range, first.time), background: fillOf(items) }}
           onPointerEnter={({ currentTarget }) =>
             (currentTarget.title = `${formatClock(next.time)} ${explain(next, t).title}`)

@@ -149,8 +149,8 @@ export function Timeline(): ReactNode {
     >
       <TimeLabels range={range} width={width} startTime={startTime} />
       <Scrubber range={range} />
-      <DecisionMarkers range={range} width={width} />
-      <ActionMarkers range={range} width={width} />
+      <DecisionMarkers width={width} />
+      <ActionMarkers width={width} />
       <WaysBack />
     </div>
   );

@@ -4,6 +4,7 @@ import { useAppColor } from '../../state/app-colors';
 import { select } from '../../state/commands';
 import { useGuessing } from '../../state/guide';
 import { useDeep } from '../../state/hooks/use-deep';
+import { useInTurn } from '../../state/hooks/use-in-turn';
 import { usePaced } from '../../state/hooks/use-paced';
 import { targetAttributes } from '../../state/targets';
 import { useText } from '../../state/text';
@@ -35,15 +36,13 @@ export function AppLines({ opened, width: room }: { opened: string[]; width: num
   );
 }
 
-const Tile = memo(function Tile({
-  app,
-  verdict,
-  isCopy,
-}: {
+interface TileProps {
   app: string;
   verdict: Verdict;
   isCopy: boolean;
-}): ReactNode {
+}
+
+const DrawnTile = memo(function DrawnTile({ app, verdict, isCopy }: TileProps): ReactNode {
   const { verdicts } = useText().stage.graph;
   const target = { kind: 'workload', name: app } as const;
   const color = useAppColor(app);
@@ -64,6 +63,11 @@ const Tile = memo(function Tile({
       />
     </ZoomedApp>
   );
+});
+
+/** Hundreds of verdicts may change at once. */
+const Tile = memo(function Tile({ verdict, ...rest }: TileProps): ReactNode {
+  return <DrawnTile {...rest} verdict={useInTurn(verdict) ?? verdict} />;
 });
 
 const namespaceOf = ({ app }: { app: string }): string => app.slice(0, Math.max(0, app.indexOf('/'))) || 'default';

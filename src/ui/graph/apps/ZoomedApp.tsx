@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useInSight } from '../../state/hooks/use-in-sight';
 import type { Size } from '../../state/hooks/use-size';
@@ -46,7 +47,7 @@ export function ZoomedApp(props: ZoomedAppProps): ReactNode {
   const magnified = useMagnification();
   const hasRoom = detailIn({ width: width * magnified, height: height * magnified }, 1) !== null;
   return (
-    <div data-place={app} className="relative shrink-0" style={{ width, height }}>
+    <div data-place={app} className={clsx('shrink-0', hasRoom && 'relative')} style={{ width, height }}>
       {hasRoom ? <InSight {...props} magnified={magnified} /> : children}
     </div>
   );

@@ -34,9 +34,12 @@ function usePlaceOf(kind: 'node' | 'pool', name: string | null | undefined, pool
       const next = { name, box: findInPools({ kind, name }, pools) };
       setFound((last) => (JSON.stringify(last) === JSON.stringify(next) ? last : next));
     };
-    look();
-    const timer = setInterval(look, SLOW_PACE_MS);
-    return () => clearInterval(timer);
+    // After the next paint, when measuring costs no layout.
+    const [first, later] = [setTimeout(look), setInterval(look, SLOW_PACE_MS)];
+    return () => {
+      clearTimeout(first);
+      clearInterval(later);
+    };
   }, [kind, name, pools]);
   return found && found.name === name ? found.box : null;
 }

@@ -1,6 +1,6 @@
 import { sumBy } from 'es-toolkit';
 import { Ban, Clock, TriangleAlert } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { memo, useMemo, type ReactNode } from 'react';
 import type { NodeView } from '../../../engine/views/views';
 import { formatTaint } from '../../../kube/taints';
 import type { CoreCatalog } from '../../../text/english-core';
@@ -174,28 +174,15 @@ interface NodeBarProps extends Box {
   phone: boolean;
 }
 
-const DrawnNode = memo(function DrawnNode(props: NodeBarProps): ReactNode {
-  const { node, resource, detail, magnified, access, selected, raised, phone, x, y } = props;
-  const t = useText();
-  const words = t.stage.pools.node;
+type Look = Pick<NodeBarProps, 'node' | 'resource' | 'detail' | 'selected' | 'phone' | 'width' | 'height'>;
+
+const Contents = memo(function Contents({ node, resource, detail, selected, phone, width, height }: Look): ReactNode {
+  const words = useText().stage.pools.node;
   const { name, status, dueAt } = node;
-  const [width, height] = [props.width * magnified, props.height * magnified];
   const [isBar, number, labelWidth] = [detail === 'bars', endingOf(name), labelWidthOf(width)];
-  const label = words.label(name, words.statuses[status]);
   const taken = hasRoom(node) ? node.requested[resource] / node.allocatable[resource] : 0;
   return (
-    <div
-      {...selectable({ kind: 'node', name }, access ? `${label}, ${words[access]}` : label, selected)}
-      data-status={status}
-      data-access={access}
-      data-detail={detail}
-      data-thin={height < 28 || undefined}
-      data-crowded={node.podCount * 2 * NARROWEST_POD > width - labelWidth || undefined}
-      data-raised={raised || undefined}
-      className="node-bar"
-      style={{ left: x, top: y, width, height, scale: magnified === 1 ? undefined : 1 / magnified }}
-      onPointerEnter={({ currentTarget }) => (currentTarget.title = describeNode(node, access, t))}
-    >
+    <>
       {isBar && (
         <span className="node-name" style={{ minWidth: labelWidth }}>
           {width >= WIDE_BAR ? words.short(number) : number}
@@ -211,12 +198,50 @@ const DrawnNode = memo(function DrawnNode(props: NodeBarProps): ReactNode {
       )}
       {isBar && <State {...{ node, width, height }} free={(width - labelWidth) * (1 - taken)} />}
       {status === 'booting' && dueAt !== null && <BootProgress since={node.since} until={dueAt} />}
+    </>
+  );
+});
+
+const Bar = memo(function Bar({ look, ...props }: Omit<NodeBarProps, 'node'> & { look: Look }): ReactNode {
+  const { access, selected, raised, x, y, width, height } = props;
+  const t = useText();
+  const words = t.stage.pools.node;
+  const { node } = look;
+  const label = words.label(node.name, words.statuses[node.status]);
+  return (
+    <div
+      {...selectable({ kind: 'node', name: node.name }, access ? `${label}, ${words[access]}` : label, selected)}
+      data-status={node.status}
+      data-access={access}
+      data-detail={look.detail}
+      data-thin={look.height < 28 || undefined}
+      data-crowded={node.podCount * 2 * NARROWEST_POD > look.width - labelWidthOf(look.width) || undefined}
+      data-raised={raised || undefined}
+      className="node-bar"
+      style={{
+        left: x,
+        top: y,
+        width: look.width,
+        height: look.height,
+        scale:
+          width === look.width && height === look.height ? undefined : `${width / look.width} ${height / look.height}`,
+      }}
+      onPointerEnter={({ currentTarget }) => (currentTarget.title = describeNode(node, access, t))}
+    >
+      <Contents {...look} />
     </div>
   );
 });
 
-export const NodeBar = memo(function NodeBar(props: NodeBarProps): ReactNode {
-  const { node, ...rest } = props;
-  const shown = useInTurn(node);
-  return shown && <DrawnNode {...rest} node={shown} />;
+/** It is stretched to a new place at once, which needs no layout of its pods, and is redrawn in its turn. */
+export const NodeBar = memo(function NodeBar({ node, ...props }: NodeBarProps): ReactNode {
+  const { resource, detail, selected, phone, magnified } = props;
+  const [width, height] = [props.width * magnified, props.height * magnified];
+  const look = useInTurn(
+    useMemo(
+      () => ({ node, resource, detail, selected, phone, width, height }),
+      [node, resource, detail, selected, phone, width, height],
+    ),
+  );
+  return look && <Bar {...props} look={look} />;
 });

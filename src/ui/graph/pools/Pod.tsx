@@ -1,4 +1,4 @@
-import { memo, useLayoutEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import { memo, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { PodStatus, PodView } from '../../../engine/views/views';
 import type { CoreCatalog } from '../../../text/english-core';
 import { formatCpu, formatMemory } from '../../../text/format';
@@ -7,7 +7,7 @@ import { select } from '../../state/commands';
 import { usePlayground } from '../../state/store';
 import { targetAttributes } from '../../state/targets';
 import { currentText, useText } from '../../state/text';
-import { holdsSelection } from '../../state/view-selectors';
+import { holdsSelection, isAbrupt } from '../../state/view-selectors';
 import { arrive } from './pod-motion';
 
 /** In steps of a tenth, so that noise in the load does not redraw every pod on every frame. */
@@ -65,7 +65,7 @@ export const Pod = memo(function Pod(props: PodProps): ReactNode {
   useLayoutEffect(() => {
     if (ref.current) arrive({ ...first, element: ref.current });
   }, [first]);
-  const style: CSSProperties & { '--use': string } = { width, color, '--use': `${usedPercent}%` };
+  const isFilled = status === 'ready' || status === 'terminating';
   return (
     <button
       ref={ref}
@@ -75,9 +75,11 @@ export const Pod = memo(function Pod(props: PodProps): ReactNode {
       aria-label={words.label(name, words.statuses[status])}
       aria-pressed={selected}
       data-status={status}
+      // Each fading pod gets a layer of its own, and in a jump hundreds may go at once.
+      data-fades={(status === 'terminating' && !isAbrupt(usePlayground.getState())) || undefined}
       data-paled={paled || undefined}
       className="pod-block"
-      style={style}
+      style={{ width, color, backgroundSize: isFilled ? `100% ${usedPercent}%` : undefined }}
       onPointerEnter={({ currentTarget }) => (currentTarget.title = tipFor(name))}
       onClick={({ detail: clicks }) => choose(name, nodeFirst && clicks > 0)}
     >

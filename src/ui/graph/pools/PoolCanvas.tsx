@@ -3,6 +3,7 @@ import type { NodeStatus } from '../../../engine/views/views';
 import type { CoreCatalog } from '../../../text/english-core';
 import { SLOT_STATUSES, type NodeColumns, type Resource } from '../../../worker/node-columns';
 import { select } from '../../state/commands';
+import { awaitTurn, giveUpTurn, takesTurns } from '../../state/hooks/turns';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
 import { targetAttributes } from '../../state/targets';
@@ -45,6 +46,7 @@ export function PoolCanvas({ row, width, grid, magnified, resource }: PoolCanvas
   const words = t.stage.pools;
   const { name: pool, height, zones } = row;
   const canvas = useRef<HTMLCanvasElement>(null);
+  const image = useRef<ImageData>(null);
   const columns = usePaced((state) => state.nodeColumns.get(pool), PACE_MS);
   const colors = useInks();
   const [pointed, setPointed] = useState<{ zone: ZoneBox; slot: number } | null>(null);
@@ -55,11 +57,18 @@ export function PoolCanvas({ row, width, grid, magnified, resource }: PoolCanvas
 
   useEffect(() => {
     const element = canvas.current;
-    if (!element || !columns) return;
-    const image = paintNodes(columns, { width, height, grid, zones, resource, colors, scale });
-    if (element.width !== image.width) element.width = image.width;
-    if (element.height !== image.height) element.height = image.height;
-    element.getContext('2d')?.putImageData(image, 0, 0);
+    if (!element || !columns) return undefined;
+    const paint = (): void => {
+      const next = paintNodes(columns, { width, height, grid, zones, resource, colors, scale }, image.current);
+      if (element.width !== next.width) element.width = next.width;
+      if (element.height !== next.height) element.height = next.height;
+      element.getContext('2d')?.putImageData(next, 0, 0);
+      image.current = next;
+    };
+    // A new layout has already taken this turn.
+    if (takesTurns()) awaitTurn(paint);
+    else paint();
+    return () => giveUpTurn(paint);
   }, [columns, width, height, grid, zones, resource, colors, scale]);
 
   function nodeAt({

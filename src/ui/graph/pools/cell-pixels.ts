@@ -28,9 +28,9 @@ class Brush {
   private readonly pixels: Uint32Array;
   private pixel = 0;
 
-  constructor(width: number, height: number) {
-    this.image = new ImageData(width, height);
-    this.pixels = new Uint32Array(this.image.data.buffer);
+  constructor(width: number, height: number, spare: ImageData | null) {
+    this.image = spare?.width === width && spare.height === height ? spare : new ImageData(width, height);
+    this.pixels = new Uint32Array(this.image.data.buffer).fill(0);
   }
 
   /** `color` has red in its lowest byte, and no alpha. */
@@ -59,13 +59,13 @@ interface Picture extends Size {
 
 /**
  * A node in service is a block whose intensity shows its requests, filled from the left by its use. Other nodes are
- * hollow, a line, or struck through if lost.
+ * hollow, a line, or struck through if lost. `spare` is painted over if it has the right size.
  */
-export function paintNodes(nodes: NodeColumns, picture: Picture): ImageData {
+export function paintNodes(nodes: NodeColumns, picture: Picture, spare: ImageData | null): ImageData {
   const { grid, zones, resource, colors, scale } = picture;
   const [width, height] = [grid.width * scale, grid.height * scale];
   const line = Math.max(1, Math.round(height / 12));
-  const brush = new Brush(picture.width * scale, picture.height * scale);
+  const brush = new Brush(picture.width * scale, picture.height * scale, spare);
   const { requested, used } = nodes[resource];
 
   function paint(index: number, status: NodeStatus, x: number, y: number): void {

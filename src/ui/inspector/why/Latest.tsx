@@ -1,9 +1,10 @@
 import { useState, type ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import type { Decision } from '../../../engine/history/decision';
 import { AUTOSCALERS, isAutoscalerAction } from '../../charts/timeline/markers';
 import { usePaced } from '../../state/hooks/use-paced';
 import { useSteady } from '../../state/hooks/use-steady';
-import { usePlayground, type PlaygroundState } from '../../state/store';
+import type { PlaygroundState } from '../../state/store';
 import { useText } from '../../state/text';
 import { isPlayingFast } from '../../state/view-selectors';
 import { Hint, Section } from '../parts/layout';
@@ -16,7 +17,7 @@ const PACE_MS = 250;
 const isNews = (decision: Decision): boolean =>
   isAutoscalerAction(decision) ||
   (decision.acted && decision.controller === 'Kubelet') ||
-  decision.evidence.kind === 'world.capacity-arrived';
+  decision.reason === 'CapacityArrived';
 
 /** The latest action of an autoscaler or, if none has acted, the latest reason for doing nothing, or else GKE's own work. */
 function latestOf({ decisions, time }: PlaygroundState): Decision | undefined {
@@ -29,11 +30,14 @@ function latestOf({ decisions, time }: PlaygroundState): Decision | undefined {
 
 export function Latest(): ReactNode {
   const words = useText().why;
-  const playing = usePlayground((state) => state.playing);
+  const [playing, isFast] = usePaced(
+    useShallow((state) => [state.playing, isPlayingFast(state)]),
+    0,
+  );
   const [pointedAt, setPointedAt] = useState(false);
   const decision = useSteady(usePaced(latestOf, PACE_MS), !playing ? 0 : pointedAt ? Infinity : READING_MS);
   // At high speed the steps would be out of date before they were read.
-  const Shown = usePaced(isPlayingFast, PACE_MS) ? ExplainedBriefly : Explained;
+  const Shown = isFast ? ExplainedBriefly : Explained;
   return (
     <div onPointerEnter={() => setPointedAt(true)} onPointerLeave={() => setPointedAt(false)}>
       <Section>

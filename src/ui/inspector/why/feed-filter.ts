@@ -56,7 +56,9 @@ const DECIDERS: Partial<Record<Target['kind'], Controller[]>> = {
 };
 
 /** A scale-up, a refusal, a suspended priority or a migration of that ComputeClass. */
-export function isAboutClass({ evidence }: Finding, name: string): boolean {
+export function isAboutClass(finding: Finding, name: string): boolean {
+  if (finding.controller !== 'CA' && finding.controller !== 'NAP') return false;
+  const { evidence } = finding;
   if (evidence.kind === 'ca.scaleUp') return evidence.computeClass?.name === name;
   if ('suspends' in evidence) return evidence.suspends === name;
   if ('migrates' in evidence) return evidence.migrates === name;
@@ -70,10 +72,12 @@ export function actionsOn(target: Target, decisions: Decision[], apps: string[],
   const subject = subjectOf(target);
   const deciders = DECIDERS[target.kind];
   function isAbout(decision: Decision): boolean {
-    const { subject: about, evidence } = decision;
+    const { subject: about, controller } = decision;
     if (target.kind === 'class') return isAboutClass(decision, target.name);
-    if (target.kind === 'pending') return evidence.kind === 'ca.scaleUp';
-    if (target.kind === 'node' && 'node' in evidence) return evidence.node === target.name;
+    if (target.kind === 'pending')
+      return (controller === 'CA' || controller === 'NAP') && decision.evidence.kind === 'ca.scaleUp';
+    if (target.kind === 'node' && controller !== 'HPA' && 'node' in decision.evidence)
+      return decision.evidence.node === target.name;
     if (subject.kind === 'cluster') return deciders !== undefined;
     return belongsTo(subject, about, apps, pools);
   }

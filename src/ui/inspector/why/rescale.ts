@@ -10,7 +10,7 @@ export function findRescale({ evidence, time }: Finding, decisions: Decision[]):
   if (sync.outcome !== 'computed' || sync.desired !== sync.current || !sync.winner.recount || sync.hold)
     return undefined;
   const last = decisions.findLast(
-    (made) => made.acted && made.time <= time && made.evidence.kind === 'hpa.sync' && made.evidence.hpa.app === hpa.app,
+    (made) => made.acted && made.time <= time && made.subject.name === hpa.app && made.evidence.kind === 'hpa.sync',
   );
   // Decisions that were folded into it have other figures.
   if (last?.evidence.kind !== 'hpa.sync' || last.count > 1) return undefined;

@@ -15,45 +15,82 @@ const LONGEST_WAIT_MS = 600;
 /** At high speed every render has new content, which is costly and too fast to read. */
 const FAST_FORWARD_SLOWDOWN = 3;
 
-export const slowdownOf = (state: PlaygroundState): number => (isFastForwarding(state) ? FAST_FORWARD_SLOWDOWN : 1);
+const slowdownOf = (state: PlaygroundState): number => (isFastForwarding(state) ? FAST_FORWARD_SLOWDOWN : 1);
 
-/** Each callback with the time at which it was queued, oldest first. */
+/** Each callback with the time from which it is due. */
 const waiting = new Map<() => void, number>();
 const lastCostsMs = new WeakMap<() => void, number>();
+let wholeTurn: (() => void) | null = null;
 let requested = false;
-let viewAtLastAnimationFrame: unknown;
+let hasMessage = false;
 let skippedLast = false;
+let isEnding = false;
 
-function takeTurns(): void {
-  const state = usePlayground.getState();
-  // Skip this animation frame if new data just arrived, but never twice in a row.
-  skippedLast = state.view !== viewAtLastAnimationFrame && !skippedLast;
-  viewAtLastAnimationFrame = state.view;
+function redrawDue(): void {
   const beganMs = performance.now();
+  const overdueMs =
+    beganMs - LONGEST_WAIT_MS * (isEnding ? FAST_FORWARD_SLOWDOWN : slowdownOf(usePlayground.getState()));
+  const due = [...waiting].filter(([, dueMs]) => dueMs <= beganMs).toSorted(([, one], [, other]) => one - other);
   let spentMs: number | null = null;
-  for (const [redraw, sinceMs] of waiting) {
+  for (const [redraw, dueMs] of due) {
     const fits = spentMs === null || spentMs + (lastCostsMs.get(redraw) ?? 0) < BUDGET_MS;
-    if ((skippedLast || !fits) && beganMs - sinceMs < LONGEST_WAIT_MS * slowdownOf(state)) break;
-    waiting.delete(redraw);
+    if (!fits && dueMs > overdueMs) break;
+    if (!waiting.delete(redraw)) continue;
     flushSync(redraw);
     const elapsedMs = performance.now() - beganMs;
     lastCostsMs.set(redraw, elapsedMs - (spentMs ?? 0));
     spentMs = elapsedMs;
   }
-  requested = waiting.size > 0;
-  if (requested) requestAnimationFrame(takeTurns);
 }
 
-/** A callback that is already queued keeps its place. */
-export function awaitTurn(redraw: () => void): void {
-  if (!waiting.has(redraw)) waiting.set(redraw, performance.now());
+function takeTurns(): void {
+  // An animation frame that has received a message does nothing else, but never twice in a row.
+  skippedLast = hasMessage && !skippedLast;
+  hasMessage = false;
+  const whole = skippedLast ? null : wholeTurn;
+  if (whole) wholeTurn = null;
+  if (whole) whole();
+  else if (!skippedLast) redrawDue();
+  requested = false;
+  if (waiting.size > 0 || wholeTurn) requestTurns();
+  else isEnding = false;
+}
+
+function requestTurns(): void {
   if (!requested) requestAnimationFrame(takeTurns);
   requested = true;
 }
 
+/** A callback that is already queued keeps its place, unless it is now due sooner. */
+export function awaitTurn(redraw: () => void, afterMs = 0): void {
+  waiting.set(redraw, Math.min(waiting.get(redraw) ?? Infinity, performance.now() + afterMs));
+  requestTurns();
+}
+
 export const giveUpTurn = (redraw: () => void): void => void waiting.delete(redraw);
+
+export function skipTurn(): void {
+  hasMessage = true;
+}
+
+/** Resolves in an animation frame in which nothing else is redrawn. */
+export function takeWholeTurn(): Promise<void> {
+  requestTurns();
+  return new Promise((resolve) => (wholeTurn = resolve));
+}
+
+/** Even if time has stopped, the components take turns until they have all caught up. */
+export function endInTurns(): void {
+  isEnding = true;
+  requestTurns();
+}
 
 export function isTimeRunning(): boolean {
   const { playing, seekingTo } = usePlayground.getState();
   return playing || seekingTo !== null;
 }
+
+export const takesTurns = (): boolean => isEnding || isTimeRunning();
+
+/** How long a component with this pace waits for its turn. */
+export const waitOf = (paceMs: number): number => (isTimeRunning() ? paceMs * slowdownOf(usePlayground.getState()) : 0);

@@ -1,9 +1,9 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
-import { awaitTurn, giveUpTurn, isTimeRunning } from './turns';
+import { awaitTurn, giveUpTurn, takesTurns } from './turns';
 
 /** Follows `value`: immediately while paused, otherwise on this component's turn. Null until the first turn. */
 export function useInTurn<Value>(value: Value): Value | null {
-  const [shown, setShown] = useState(isTimeRunning() ? null : value);
+  const [shown, setShown] = useState(takesTurns() ? null : value);
   const latest = useRef(value);
   const catchUp = useCallback(() => setShown(latest.current), []);
   useEffect(() => {
@@ -11,6 +11,6 @@ export function useInTurn<Value>(value: Value): Value | null {
     if (value !== shown) awaitTurn(catchUp);
   }, [value, shown, catchUp]);
   useEffect(() => () => giveUpTurn(catchUp), [catchUp]);
-  if (value !== shown && !isTimeRunning()) setShown(value);
+  if (value !== shown && !takesTurns()) setShown(value);
   return shown;
 }

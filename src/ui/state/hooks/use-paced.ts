@@ -1,6 +1,6 @@
 import { useCallback, useRef, useSyncExternalStore } from 'react';
 import { usePlayground, type PlaygroundState } from '../store';
-import { awaitTurn, giveUpTurn, isTimeRunning, slowdownOf } from './turns';
+import { awaitTurn, giveUpTurn, takesTurns, waitOf } from './turns';
 
 /** For a few figures in a card. */
 const FIGURES_PACE_MS = 40;
@@ -14,17 +14,15 @@ export function usePaced<Selected>(
   const held = useRef(usePlayground.getState());
   const subscribe = useCallback(
     (notify: () => void) => {
-      let timer: ReturnType<typeof setTimeout> | undefined;
       function flush(): void {
-        clearTimeout(timer);
-        timer = undefined;
+        giveUpTurn(flush);
         held.current = usePlayground.getState();
         notify();
       }
       function follow(state: PlaygroundState, before: PlaygroundState): void {
         // A pause is shown at once. The next frame updates the rest.
         if (before.playing && !state.playing && state.view === before.view) return;
-        if (isTimeRunning()) timer ??= setTimeout(awaitTurn, intervalMs * slowdownOf(state), flush);
+        if (takesTurns()) awaitTurn(flush, waitOf(intervalMs));
         else flush();
       }
       const unsubscribe = usePlayground.subscribe(follow);
@@ -32,7 +30,6 @@ export function usePaced<Selected>(
       return () => {
         unsubscribe();
         giveUpTurn(flush);
-        clearTimeout(timer);
       };
     },
     [intervalMs],

@@ -11,9 +11,7 @@ export function useSteady<Value>(value: Value, holdMs: number): Value {
       heldSince.current = performance.now();
       setHeld(value);
     };
-    const waitMs = heldSince.current + holdMs - performance.now();
-    if (waitMs <= 0) return release();
-    const timer = setTimeout(awaitTurn, waitMs, release);
+    const timer = setTimeout(awaitTurn, heldSince.current + holdMs - performance.now(), release);
     return () => {
       clearTimeout(timer);
       giveUpTurn(release);
