@@ -211,7 +211,7 @@ for (const t of [english, japanese]) {
       await learner.answer(step);
     }
     await page.keyboard.press('t');
-    const request = chart(page, 'cpu').locator('path[name="cpuRequested/api"]');
+    const request = chart(page, 'cpu').locator('.recharts-area-curve[name="cpuRequested/api"]');
     await expect(request).toBeInViewport({ ratio: 0.99 });
     await expect.poll(async () => (await boxOf(request)).height).toBeGreaterThan(30);
     await expect(chart(page, 'cpu').getByText(t.stage.charts.lines.bounds)).toBeInViewport({ ratio: 0.99 });

@@ -21,7 +21,7 @@ test('the sample is fitted, back-tested, and replayed under its measurements', a
   await expect(page.locator('[data-chart=replicas]')).toContainText(/\d+ measured/);
   await playground.button('Pause').click();
   await page.reload();
-  await expect(page.locator('[data-chart=replicas] path[name="measured/replicas/web"]')).toBeAttached();
+  await expect(page.locator('[data-chart=replicas] .recharts-area-curve[name="measured/replicas/web"]')).toBeAttached();
 });
 
 test("a report's link is worked out again, also if its figures were changed", async ({ page }) => {
