@@ -53,6 +53,15 @@ describe('tuning the whole cluster', () => {
     expect(runWhole(rerun.scenario).monthlyCost).toBeCloseTo(monthlyCost.after, 6);
   });
 
+  test('a request covers measured CPU that the load does not explain, if it lasts', () => {
+    const requestWith = (minutes: number) => {
+      const cpu = Array.from({ length: 60 }, (_, minute) => [60 * minute, minute < minutes ? 600 : 33]);
+      const { changes } = tuneAll(wasteful({ measured: { 'cpuUsed/mail': cpu } }), allBut('requests', 'pool-size'));
+      return changes.flatMap(({ edits }) => edits).find((edit) => edit.name === 'mail' && edit.setting === 'cpu-request').to;
+    };
+    expect([requestWith(20), requestWith(3)]).toEqual(['600m', '50m']);
+  });
+
   test('an expectation holds back only its own app, and a single zone is said to fail', () => {
     const given = wasteful({ expect: [{ from: '0s', series: 'replicas/web', atLeast: 12 }] });
     const { changes, unmet, stressToday } = tuneAll(given, allBut('hpa', 'requests', 'pool-size'));

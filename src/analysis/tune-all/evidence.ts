@@ -1,11 +1,12 @@
-import { range } from 'es-toolkit';
+import { range, sumBy } from 'es-toolkit';
 import { MINUTE, toSeconds } from '../../kube/duration';
+import { toMilli } from '../../kube/quantity';
 import { assumedParts } from '../../scenario/assumed-usage';
 import { cpuPerRequestOf } from '../../scenario/cpu-per-request';
 import type { AppMeasurements, Points } from '../../scenario/measured/metrics';
 import type { Scenario } from '../../scenario/scenario';
 import { judge, replay } from '../fit/backtest';
-import { countReader } from '../fit/series';
+import { countReader, stepOf } from '../fit/series';
 
 /** How well one app is known. It is worked out from the scenario alone, so that a reviewer can repeat it. */
 export interface Evidence {
@@ -31,6 +32,24 @@ function measurementsOf({ measured = {}, duration }: Scenario, app: string): App
       return count === null ? [] : [[time, value * count]];
     });
   return { replicas: timesCount(range(0, end + 1, MINUTE).map((time) => [time, 1])), cpu: timesCount(perPod) };
+}
+
+/** Longer than a start-up or a stray reading. */
+const LASTING_SECONDS = 15 * MINUTE;
+
+/** The most CPU that each app's serving container was measured to use for some time, whether or not its load explains it. */
+export function lastingCpuPeaks({ apps, measured = {} }: Scenario): Map<string, number> {
+  return new Map(
+    Object.entries(apps).map(([app, { fitted, containers = {} }]) => {
+      const points = (measured[`cpuUsed/${app}`] ?? []).filter(([time]) => time >= toSeconds(fitted?.since ?? 0));
+      const values = points.map(([, milli]) => milli);
+      const size = Math.max(2, Math.ceil(LASTING_SECONDS / (stepOf(points) || LASTING_SECONDS)));
+      const peak = values
+        .slice(size - 1)
+        .reduce((most, _, index) => Math.max(most, Math.min(...values.slice(index, index + size))), 0);
+      return [app, peak - sumBy(Object.values(containers), ({ idleCpu = 0 }) => toMilli(idleCpu))];
+    }),
+  );
 }
 
 const toMilliseconds = (duration: string | number): number => Number((1000 * toSeconds(duration)).toPrecision(6));

@@ -30,6 +30,8 @@ export interface Search {
   /** Each builds on those before it. */
   steps: Step[];
   rejected: Rejection[];
+  /** From `lastingCpuPeaks`. */
+  measuredCpu: ReadonlyMap<string, number>;
   /** Called after each whole run. */
   onRun: () => void;
 }
@@ -156,7 +158,7 @@ function tryOtherMode(search: Search): void {
 export const STAGES: Record<ChangeKind, (search: Search) => void> = {
   capacity: addCapacity,
   hpa: (search) => tuneWorkloads(search, 'hpa', hpaEdits),
-  requests: (search) => tuneWorkloads(search, 'requests', requestEdits),
+  requests: (search) => tuneWorkloads(search, 'requests', (run, boldness) => requestEdits(run, boldness, search.measuredCpu)),
   'pool-size': (search) => tunePools(search, 'pool-size', (run) => [poolSizeEdits(run)]),
   'machine-type': (search) =>
     tunePools(search, 'machine-type', (run) => MACHINE_RANKS.map((rank) => machineEdits(run, rank))),

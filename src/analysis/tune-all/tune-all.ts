@@ -7,7 +7,7 @@ import { withSettingsFromStart } from '../from-start';
 import type { OnProgress } from '../watch';
 import { poolsOf } from '../tune/candidate';
 import { CHANGE_KINDS, zonesOf, type ChangeKind, type Edit } from './edits';
-import { evidenceOf, type Evidence } from './evidence';
+import { evidenceOf, lastingCpuPeaks, type Evidence } from './evidence';
 import { unmetIn } from './goals';
 import { withScaledSizes } from './pool-edits';
 import { joinIdleSteps, STAGES, type Rejection, type Search, type State, type Step } from './search';
@@ -75,7 +75,7 @@ export function tuneAll(given: Scenario, skipped: readonly ChangeKind[] = [], on
     runs++;
     report();
   };
-  const search: Search = { today: { run, stress: stressTest(run) }, steps: [], rejected: [], onRun };
+  const search: Search = { today: { run, stress: stressTest(run) }, steps: [], rejected: [], measuredCpu: lastingCpuPeaks(start), onRun };
   for (const kind of kinds) {
     report();
     STAGES[kind](search);

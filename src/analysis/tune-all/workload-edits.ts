@@ -88,8 +88,11 @@ export function hpaEdits(run: WholeRun, boldness: Boldness): Edit[] {
   });
 }
 
-/** Requests near the peak usage. Under a CPU target, the peak stays at or below that target. */
-export function requestEdits(run: WholeRun, boldness: Boldness): Edit[] {
+/**
+ * Requests near the peak usage. Under a CPU target, the peak stays at or below that target. The run lacks CPU that the
+ * load does not explain, such as a nightly batch, so no request goes below `measuredCpu`.
+ */
+export function requestEdits(run: WholeRun, boldness: Boldness, measuredCpu: ReadonlyMap<string, number>): Edit[] {
   return tunablesOf(run).flatMap((tunable) => {
     if (tunable.hasVpa) return [];
     const { app, record, scaler, settings } = tunable;
@@ -97,7 +100,7 @@ export function requestEdits(run: WholeRun, boldness: Boldness): Edit[] {
     const { cpuMilli, memoryBytes } = record.peaks;
     const fittedMemory = toMilli(run.scenario.apps[app]?.fitted?.memory?.[1] ?? 0) / 1000;
     const cpuHeadroom = Math.max(CPU_HEADROOM[boldness], 100 / (target ?? 100));
-    const cpu = Math.max(LEAST_CPU, roundUp(cpuMilli.used * cpuHeadroom, CPU_STEP));
+    const cpu = Math.max(LEAST_CPU, roundUp(Math.max(cpuMilli.used * cpuHeadroom, measuredCpu.get(app) ?? 0), CPU_STEP));
     const memory = roundUp(Math.max(memoryBytes.used, fittedMemory) * MEMORY_HEADROOM[boldness], MEMORY_STEP);
     const cutsCpu = cpuMilli.used > 0 && cpu < WORTH_CUTTING * toMilli(settings['cpu-request'] ?? 0);
     const cutsMemory = memoryBytes.used > 0 && memory * 1000 < WORTH_CUTTING * toMilli(settings['memory-request'] ?? 0);

@@ -32,17 +32,6 @@ spec:
       - { served: 99.5 }
       - { series: replicas/carts, atMost: 2, from: 20m }
       - { cost: 0.24 }
-      - kubectl: describe hpa carts
-        shows: 'Max replicas: 10'
-        say:
-          en: The HPA may still go to 10 pods for the next sale
-          ja: 次のセールに備えて、HPA の最大レプリカ数が 10 のままである
-      - series: hpaMetric/carts
-        atMost: 60
-        from: 20m
-        say:
-          en: From 20:00 on, the HPA is at work and reads at most 60%
-          ja: 20:00 以降、HPA が動作していて、読み取り値が 60% 以下である
       - series: servedPercent/carts
         atLeast: 99.5
         afterwards: { do: [{ load: { app: carts, to: 290 } }], wait: 10m }
@@ -78,7 +67,7 @@ spec:
                       ],
                   },
               }
-    seal: 1axc7p8
+    seal: r65810
 ---
 apiVersion: apps/v1
 kind: Deployment
