@@ -44,8 +44,9 @@ const annotate = ruled(
 
 /** A fault with no `for` lasts until `recover` ends it. */
 const FAULTS = {
+  /** Takes a zone down. Its nodes fail, and none can be made there. */
   loseZone: { role: 'fault', ...by(z.strictObject({ zone: shortNameField, ...lasting })) },
-  /** Each field narrows it. With none, it is everywhere. */
+  /** Makes new nodes fail everywhere, or where each given field matches. With `quota: true` it is a quota error. */
   stockout: {
     role: 'fault',
     ...by(
@@ -62,7 +63,9 @@ const FAULTS = {
         .partial(),
     ),
   },
+  /** Stops the metrics pipeline. */
   metricsOutage: { role: 'fault', ...by(z.strictObject(lasting)) },
+  /** Stops every VPA, and sets `RecommendationProvided=False`. */
   stallVpa: { role: 'fault', ...by(z.strictObject(lasting)) },
 } as const;
 
@@ -70,39 +73,54 @@ export type FaultKind = keyof typeof FAULTS;
 export const FAULT_KINDS = Object.keys(FAULTS) as FaultKind[];
 
 const TABLE = {
-  /** Blends into `to` during `over`. With `for`, the earlier load returns after being replaced for that long. */
+  /**
+   * Blends into `to`, a number or a shape, during `over`, or else at once. With `for`, the earlier load returns after
+   * that long.
+   */
   load: {
     role: 'event',
     ...by(z.strictObject({ app, to: loadField, over: wholeSecondsField.optional(), ...lasting })),
   },
+  /** As `kubectl scale`. */
   scale: { role: 'setting', ...by(z.strictObject({ app, replicas: replicasField })) },
-  /** Merges into the app's behaviour. */
+  /** Merges into the app's entry. */
   app: { role: 'event', ...namedPatch(z.strictObject({ name: app, ...appSpecSchema.shape })) },
   /** Creates the backend or merges into it. */
   backend: { role: 'event', ...namedPatch(z.strictObject({ name: app, ...backendSpecSchema.shape })) },
   /** Creates the pool or merges into it; `nodes` resizes. */
   pool: { role: 'setting', changesNodes: true, ...namedPatch(poolSpecSchema) },
+  /** Merges into the cluster's settings. */
   cluster: { role: 'setting', ...mergePatch(clusterSettingsSchema.omit({ systemPods: true, mode: true })) },
-  /** `effect` defaults to NoSchedule; with `remove`, to every effect. */
+  /**
+   * On a pool or a node. `remove: true` takes it off. `effect` is `NoSchedule` by default, and on removal every effect.
+   */
   taint: { role: 'setting', ...onNodes({ ...keyed, effect: z.enum(TAINT_EFFECTS).optional() }) },
+  /** On a pool or a node. */
   label: { role: 'setting', ...onNodes(keyed) },
-  /** On one node or one pod. */
+  /** On a node or a pod. The value is kept only for simulated annotations. */
   annotate: { role: 'setting', ...by(annotate) },
+  /** Creates or replaces a whole manifest. Without `spec.replicas`, a workload keeps its count. */
   apply: { role: 'setting', check: admitLeniently },
+  /** Merges into a manifest. `name` may be `shop/web`, or come with `namespace`. */
   patch: { role: 'setting', schema: patchTarget, check: checkPatch },
+  /** Deletes a manifest, a pod, a `Node`, a `NodePool` or a `Backend`. */
   delete: {
     role: 'setting',
     ...by(z.strictObject({ kind: z.enum([...KIND_NAMES, 'NodePool', 'Node', 'Backend']), ...objectName })),
   },
+  /** As `kubectl rollout restart`. */
   restart: { role: 'setting', ...by(z.strictObject({ app })) },
-  /** To a `revision` of the pod template, by default the one before the current. */
+  /** As `kubectl rollout undo`. */
   rollback: { role: 'setting', ...by(z.strictObject({ app, revision: positiveField.optional() })) },
+  /** On a node, or on all of a pool. */
   cordon: { role: 'setting', ...onNodes({}) },
+  /** On a node, or on all of a pool. */
   uncordon: { role: 'setting', ...onNodes({}) },
+  /** On a node, or on all of a pool. */
   drain: { role: 'setting', ...onNodes({}) },
   /** Replaces a pool's nodes by its `upgradeSettings`. With no pool, those of every pool, in turn. */
   upgrade: { role: 'setting', changesNodes: true, ...by(z.strictObject({ pool: shortNameField.optional() })) },
-  /** One pod by name, or the oldest `pods` (default 1) of an app. */
+  /** Kills one pod by name, or the oldest `pods` (by default 1) of an app. */
   killPod: {
     role: 'event',
     ...by(
@@ -111,12 +129,15 @@ const TABLE = {
       ),
     ),
   },
-  /** One node by name, or the oldest `nodes` (default 1) of a pool. */
+  /** Fails one node by name, or the oldest `nodes` (by default 1) of a pool. */
   failNode: { role: 'event', ...onNodes({ nodes: positiveField.optional() }) },
   /** Spot preemption, with the same targets as `failNode`. */
   reclaim: { role: 'event', ...onNodes({ nodes: positiveField.optional() }) },
   ...FAULTS,
-  /** Ends every fault of that kind. For `stallVpa` this is the control plane's restart. */
+  /**
+   * Ends every fault of one kind: `loseZone`, `stockout`, `metricsOutage` or `stallVpa`. A fault without `for` lasts
+   * until then.
+   */
   recover: { role: 'fault', ...by(z.strictObject({ fault: z.enum(FAULT_KINDS) })) },
 } as const satisfies Record<string, ActionEntry>;
 

@@ -70,46 +70,63 @@ const MOST_RETRIES = 100;
 const retriesField = z.int().min(0).max(MOST_RETRIES);
 
 const callSchema = z.strictObject({
-  /** An app or a backend. */
+  /** An app, such as `api` or `shop/api`, or a backend. */
   to: appNameField,
-  /** Made one after another. Defaults to 1; 0.1 is a call for every tenth request. */
+  /** Calls for each request, made one after another. By default 1, and 0.1 is a call for every tenth request. */
   perRequest: rateField.optional(),
+  /** Further attempts after a failure or a timeout, made at once. */
   retries: retriesField.optional(),
-  /** For each attempt. The callee still works on a call that has timed out. */
+  /** For each attempt, by default none. The callee still works on a call that has timed out. */
   timeout: ruled(durationField, (value, report) => {
     if (toSeconds(value) === 0) report(broken('positive'));
   }).optional(),
-  /** Its failure does not fail the request. */
+  /** Its failure does not fail the request. The request still waits for it. */
   optional: switchField.optional(),
-  /** How many of a backend's connections each pod holds. */
+  /** How many of a backend's connections each Ready pod holds. */
   connections: countField.optional(),
 });
 
 /** Something outside the cluster that apps call. It never scales. */
 export const backendSpecSchema = z
-  .strictObject({ maxRps: rateField, maxConnections: countField, latency: durationField })
+  .strictObject({
+    /** Its capacity, by default unlimited. It queues as `maxRps × latency` servers do. */
+    maxRps: rateField,
+    /**
+     * By default unlimited. The oldest pods get theirs first, and a pod that does not get all of its own fails its
+     * calls to the backend.
+     */
+    maxConnections: countField,
+    /** The time of a call that does not have to queue. By default `0s`. */
+    latency: durationField,
+  })
   .partial();
 export type BackendSpec = z.infer<typeof backendSpecSchema>;
 
 export const appSpecSchema = z
   .strictObject({
-    /** The container that takes the load, which the fields below describe. By default the likeliest one. */
+    /** The container that takes the load, which the other fields describe. By default the likeliest one. */
     container: shortNameField,
+    /** Requests or messages per second, shared evenly by the Ready pods: a number or a shape. */
     load: loadField,
+    /** Seeded jitter on the load, such as `5%` or `0.05`. */
     noise: shareField,
+    /** CPU time, so 100 requests a second at `10ms` use 1000m. `10m` is read as `10ms`, except for a queue worker. */
     cpuPerRequest: durationField,
     /** Time that a request takes without using CPU. */
     waitPerRequest: durationField,
     /** Requests that one pod works on at once. By default any number. */
     concurrency: positiveField,
-    /** The most CPU that one pod can use, such as one thread. */
+    /** The most CPU that one pod can use, such as `1` for one thread. By default its limit. */
     maxCpu: positiveQuantityField,
     /** How long a client stays with its pod. By default load is even at once. */
     connectionAge: durationField,
-    /** How often an outside client tries a failed request again. */
+    /** How often an outside client tries a failed request again, up to 100. */
     retries: retriesField,
+    /** What it calls for each request. */
     calls: z.array(callSchema),
+    /** CPU that a pod uses with no load. */
     idleCpu: quantityField,
+    /** Memory that a pod uses with no load. */
     memory: quantityField,
     /** Extra memory for each request per second that a pod serves. */
     memoryPerRequest: quantityField,
@@ -117,25 +134,31 @@ export const appSpecSchema = z
     leak: quantityField,
     /** From container start until it answers. Its probes decide when it is then Ready. */
     startup: durationField,
-    /** Extra CPU that a new container burns during `warmup`. */
+    /** Extra CPU that a new container uses during `warmup`. */
     startupCpu: quantityField,
-    /** Defaults to `startup`. */
+    /** By default `startup`. */
     warmup: durationField,
-    /** From the stop signal to exit; the grace period cuts it short. */
+    /** From the stop signal to exit, by default `5s`. The grace period cuts it short. */
     shutdown: durationField,
-    /** How long a Job's pod works. */
+    /** How long a Job's pod works. By default `5m`. */
     runtime: periodField,
     /** A queue worker keeps unserved load as a backlog. */
     queue: switchField,
     /** Of a queue worker's topic. Each is read by one pod, so further pods sit idle. */
     partitions: positiveReplicasField,
-    /** What each custom or external metric name reads. By default the backlog of a queue worker, else the load. */
+    /**
+     * What each custom or external metric name reads: `load`, `loadPerPod`, `backlog`, `latency` (the p95 in ms),
+     * `inFlight`, or a load shape, which a Pods metric divides among the Ready pods. By default a queue worker's
+     * backlog, and else the load.
+     */
     metrics: z.record(textField, metricField),
-    /** What a metric reads for each request per second. A backlog adds the messages that wait. */
+    /** What a metric reads for each request per second, by name. A backlog adds the messages that wait. */
     metricPerRps: z.record(textField, z.number().min(0)),
+    /** A pool or node for each initial pod. A shorter list repeats. */
     startOn: z.array(nameField),
+    /** `{ idleCpu, memory }` of the other containers, by name. */
     containers: z.record(shortNameField, z.strictObject({ idleCpu: quantityField, memory: quantityField }).partial()),
-    /** The lowest and highest values that agree with the measurements. They do not change a run. */
+    /** `[low, high]` for the values that agree with the measurements. They do not change a run. */
     fitted: z
       .strictObject({
         cpuPerRequest: z.tuple([durationField, durationField]),

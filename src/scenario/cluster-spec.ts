@@ -96,36 +96,48 @@ const taintsField = ruled(z.array(taintField), (taints, report) => {
 });
 
 const poolFields = z.strictObject({
+  /** Its nodes are `NAME-1`, `NAME-2` and so on. */
   name: shortNameField,
+  /** A predefined type, or a custom one such as `n2-custom-6-20480`. By default `e2-standard-4`. */
   machineType: machineTypeField.optional(),
+  /** By default the cluster's. */
   zones: zonesField.optional(),
-  /** Per zone; or a map by zone. */
+  /** Per zone, or a map by zone. By default the minimum if it is autoscaled, and else 1. */
   nodes: z.union([nodeCountField, z.record(shortNameField, nodeCountField)], expecting('nodeCount')).optional(),
   /** At 0:00 it gets further nodes for the pods that would be Pending, within its maximum. */
   fitPodsAtStart: switchField.optional(),
-  /** An import made it up for want of a real one. This does not change a run. */
+  /** An import made it up, which a tuning's report says. Delete this once the pool is like yours. */
   assumed: switchField.optional(),
+  /** Limits per zone, or `total` ones over all zones. The minimum is 0 by default. Without it the size is fixed. */
   autoscaling: autoscalingField.optional(),
+  /** Spot machines. */
   spot: switchField.optional(),
-  /** With `spot`: the older kind, which has other labels. */
+  /** With `spot`: the nodes are labelled as preemptible, at the same price. The 24-hour limit is not simulated. */
   preemptible: switchField.optional(),
-  /** With `spot`: the share of its nodes that is preempted in an hour, on average. */
+  /**
+   * With `spot`: the share of its nodes that is reclaimed in an hour, on average. By default the parameter
+   * `spotPreemptionRate`.
+   */
   preemptionRate: shareField.optional(),
+  /** How its nodes are replaced. */
   upgradeSettings: upgradeSettingsField.optional(),
-  /** For machines that do not include their GPUs: a T4 on N1. */
+  /** For N1, such as `{ type: nvidia-tesla-t4, count: 1 }`. Other GPU machines include theirs. */
   gpu: z.strictObject({ type: oneOf(GPU_TYPES), count: positiveField }).optional(),
-  /** The boot disk, which holds the pods' ephemeral storage. */
+  /** The boot disk, which holds the pods' ephemeral storage. By default 100. */
   diskSizeGb: z.int().min(DISK_SIZE_RANGE_GB.min).max(DISK_SIZE_RANGE_GB.max).optional(),
-  /** Local SSDs that hold it instead. */
+  /** Local SSDs of 375 GB each, which hold ephemeral storage in place of the boot disk. */
   localSsdCount: z.int().min(0).max(32).optional(),
+  /** For its present and future nodes. They replace GKE's labels of the same key. */
   labels: labelsField.optional(),
+  /** For its present and future nodes. */
   taints: taintsField.optional(),
-  /** False leaves out the taints that GKE puts on GPU and Arm nodes. */
+  /** By default true. False leaves out the taints that GKE puts on GPU and Arm nodes. */
   defaultTaints: switchField.optional(),
   /** Each entry gives one initial node in that zone extra labels and taints. */
   initialNodes: z
     .array(z.strictObject({ zone: shortNameField, labels: labelsField.optional(), taints: taintsField.optional() }))
     .optional(),
+  /** By default the parameter of that name. */
   maxPodsPerNode: parameterField(PARAMETERS.maxPodsPerNode).optional() as z.ZodOptional<z.ZodNumber>,
   /** Higher wins under the `priority` expander. */
   priority: integerField.optional(),
@@ -195,23 +207,34 @@ const resourceLimitFields = optionalFields(
 
 export const clusterSettingsSchema = z
   .strictObject({
+    /** By default `standard`. Autopilot has no pools. */
     mode: z.enum(MODES),
-    /** For prices. By default, that of the first zone. */
+    /** For prices. By default that of the first pool's first zone. */
     region: oneOf(REGIONS),
+    /** The table of parameters. By default `gke-2026`. */
     rules: z.enum(RULE_SETS),
-    /** By default, that of the rule set's year. */
+    /** By default 1.37, or 1.21 under `gke-2021`. */
     kubernetesVersion: versionField,
+    /**
+     * Where pools are, unless they say otherwise. By default `[us-central1-a]`, and on Autopilot also `-b` and `-c`.
+     */
     zones: zonesField,
+    /** The autoscaling profile. By default `balanced`. */
     profile: z.enum(PROFILES),
+    /** Node auto-provisioning. */
     autoProvisioning: switchField,
-    /** Where it creates pools. By default, the cluster's zones. */
+    /** Where it creates pools. By default the cluster's zones. */
     autoProvisioningZones: zonesField,
     /** The ComputeClass named `default` covers the pods and pools that name no class. */
     defaultComputeClass: switchField,
+    /** GKE's own pods. By default `all`. */
     systemPods: z.enum(SYSTEM_POD_CHOICES),
-    /** Maximums by `cpu`, `memory` or GPU type. They bind every pool. */
+    /**
+     * Maximums by `cpu`, `memory` or GPU type. They count whole machines in every pool, with or without
+     * auto-provisioning.
+     */
     resourceLimits: resourceLimitFields,
-    /** Overrides entries of the rule set. */
+    /** Overrides of the rule set, such as `{ nodeBootSeconds: 2m, hpaTolerance: 5% }`. */
     parameters: parameterFields,
   })
   .partial();

@@ -52,20 +52,39 @@ export const unitOfSeries = (name: string): SeriesUnit | undefined =>
 
 /** The summary has these for each app, and for the cluster. */
 export const APP_FIGURES = [
+  /** An app's are attempts. The cluster's are outside requests, each counted once however often it is tried. */
   'requestsOffered',
+  /** Those of them that failed. */
   'requestsFailed',
+  /** A request that queues and is then answered counts as served. Null if no request was made. */
   'servedPercent',
+  /** 95% of requests arrived while their app's p95 was at most this. */
   'latencyP95Ms',
+  /** The highest p95. */
   'worstLatencyMs',
+  /** For how long a p95 was above the goal, which for `scalescope run` is 300 ms. */
   'secondsOverLatencyGoal',
+  /** At the end. */
   'pendingPods',
+  /** Time without a node, added up over pods. */
   'pendingPodSeconds',
+  /** The longest that one pod had no node, or that a queue worker's message waited. */
   'longestWaitSeconds',
+  /** Of your workloads, deleted ones included. */
   'oomKills',
+  /** Of your workloads, deleted ones included. */
   'evictions',
 ] as const;
 
-export const CLUSTER_FIGURES = [...APP_FIGURES, 'cost', 'costPerHour', 'nodes'] as const;
+export const CLUSTER_FIGURES = [
+  ...APP_FIGURES,
+  /** Only of the cluster: dollars at list prices, booting nodes included. */
+  'cost',
+  /** Only of the cluster: what the nodes cost at the end. */
+  'costPerHour',
+  /** Only of the cluster: the Ready nodes at the end. */
+  'nodes',
+] as const;
 
 /** `readyPods/shop/web` is `readyPods` of `shop/web`. The cluster's owner is empty. */
 export function splitResultName(name: string): { measure: string; owner: string } {

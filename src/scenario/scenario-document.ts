@@ -44,17 +44,34 @@ export const documentSchema = z.strictObject({
     .optional(),
   spec: z
     .strictObject({
+      /** Decides noise and every tie-break. By default 1. */
       seed: z.int(),
+      /** How long the scenario runs. By default `1h`. */
       duration: secondsField,
+      /**
+       * How long the apps have run before 0:00, which a VPA has learned from. By default `0s`, and at most 30 days
+       * count.
+       */
       history: secondsField,
+      /**
+       * The date and time at 0:00, which cron schedules and `daily` loads follow. By default `2026-01-05T00:00:00Z`.
+       */
       startTime: textMatching((text) => parseStartTime(text) !== null, 'timestamp'),
+      /** Without `nodePools` it has `default-pool`: two `e2-standard-4`, autoscaled from 1 to 10. */
       cluster: clusterSpecSchema,
+      /** How each workload behaves, by its name. A workload without an entry gets an assumed one. */
       apps: z.record(appNameField, appSpecSchema),
+      /** What the apps call outside the cluster, by name. */
       backends: z.record(appNameField, backendSpecSchema),
+      /** The actions. */
       timeline: listOf(z.unknown()),
+      /** Claims that `scalescope run` checks. */
       expect: listOf(expectationField),
+      /** Series of a real cluster, which the charts draw dotted: `replicas/web: [[0s, 3], [5m, 4]]`. */
       measured: measuredField,
+      /** Steps to follow. */
       lesson: lessonSchema,
+      /** A goal to meet, in place of a lesson. */
       challenge: challengeSchema,
     })
     .partial()

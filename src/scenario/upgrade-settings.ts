@@ -9,11 +9,13 @@ export const UPGRADE_STRATEGIES = ['SURGE', 'BLUE_GREEN'] as const;
 const LONGEST_SOAK = 7 * DAY;
 
 const blueGreenFields = {
-  /** How many old nodes are drained at once, as a count or a share. With 0, none is. */
+  /** Blue-green: how many old nodes are drained at once. By default 1. With 0, none is. */
   batchNodeCount: countField,
+  /** Blue-green: the same as a share. */
   batchPercentage: shareField,
+  /** Blue-green: the wait after each batch. By default `0s`. */
   batchSoakDuration: wholeSecondsField,
-  /** The wait after the last batch, before the old nodes are deleted. */
+  /** Blue-green: the wait after the last batch, before the old nodes are deleted. By default `1h`. */
   nodePoolSoakDuration: wholeSecondsField,
 };
 
@@ -29,9 +31,11 @@ export const DEFAULT_UPGRADE = {
 export const upgradeSettingsField = ruled(
   z
     .strictObject({
+      /** By default `SURGE`. */
       strategy: z.enum(UPGRADE_STRATEGIES),
-      /** Both count in each zone. */
+      /** Extra nodes at once, in a zone. By default 1. */
       maxSurge: countField,
+      /** Nodes that are recreated in place at once, in a zone. By default 0. */
       maxUnavailable: countField,
       ...blueGreenFields,
     })

@@ -57,7 +57,9 @@ describe('tuning the whole cluster', () => {
     const requestWith = (minutes: number) => {
       const cpu = Array.from({ length: 60 }, (_, minute) => [60 * minute, minute < minutes ? 600 : 33]);
       const { changes } = tuneAll(wasteful({ measured: { 'cpuUsed/mail': cpu } }), allBut('requests', 'pool-size'));
-      return changes.flatMap(({ edits }) => edits).find((edit) => edit.name === 'mail' && edit.setting === 'cpu-request').to;
+      return changes
+        .flatMap(({ edits }) => edits)
+        .find((edit) => edit.name === 'mail' && edit.setting === 'cpu-request').to;
     };
     expect([requestWith(20), requestWith(3)]).toEqual(['600m', '50m']);
   });

@@ -158,7 +158,8 @@ function tryOtherMode(search: Search): void {
 export const STAGES: Record<ChangeKind, (search: Search) => void> = {
   capacity: addCapacity,
   hpa: (search) => tuneWorkloads(search, 'hpa', hpaEdits),
-  requests: (search) => tuneWorkloads(search, 'requests', (run, boldness) => requestEdits(run, boldness, search.measuredCpu)),
+  requests: (search) =>
+    tuneWorkloads(search, 'requests', (run, boldness) => requestEdits(run, boldness, search.measuredCpu)),
   'pool-size': (search) => tunePools(search, 'pool-size', (run) => [poolSizeEdits(run)]),
   'machine-type': (search) =>
     tunePools(search, 'machine-type', (run) => MACHINE_RANKS.map((rank) => machineEdits(run, rank))),

@@ -75,7 +75,13 @@ export function tuneAll(given: Scenario, skipped: readonly ChangeKind[] = [], on
     runs++;
     report();
   };
-  const search: Search = { today: { run, stress: stressTest(run) }, steps: [], rejected: [], measuredCpu: lastingCpuPeaks(start), onRun };
+  const search: Search = {
+    today: { run, stress: stressTest(run) },
+    steps: [],
+    rejected: [],
+    measuredCpu: lastingCpuPeaks(start),
+    onRun,
+  };
   for (const kind of kinds) {
     report();
     STAGES[kind](search);

@@ -100,7 +100,10 @@ export function requestEdits(run: WholeRun, boldness: Boldness, measuredCpu: Rea
     const { cpuMilli, memoryBytes } = record.peaks;
     const fittedMemory = toMilli(run.scenario.apps[app]?.fitted?.memory?.[1] ?? 0) / 1000;
     const cpuHeadroom = Math.max(CPU_HEADROOM[boldness], 100 / (target ?? 100));
-    const cpu = Math.max(LEAST_CPU, roundUp(Math.max(cpuMilli.used * cpuHeadroom, measuredCpu.get(app) ?? 0), CPU_STEP));
+    const cpu = Math.max(
+      LEAST_CPU,
+      roundUp(Math.max(cpuMilli.used * cpuHeadroom, measuredCpu.get(app) ?? 0), CPU_STEP),
+    );
     const memory = roundUp(Math.max(memoryBytes.used, fittedMemory) * MEMORY_HEADROOM[boldness], MEMORY_STEP);
     const cutsCpu = cpuMilli.used > 0 && cpu < WORTH_CUTTING * toMilli(settings['cpu-request'] ?? 0);
     const cutsMemory = memoryBytes.used > 0 && memory * 1000 < WORTH_CUTTING * toMilli(settings['memory-request'] ?? 0);

@@ -7,17 +7,29 @@ import { PROFILES } from '../../scenario/cluster-spec';
 
 /** What Tune can vary, by the name that the command takes. */
 export const KNOBS = [
+  /** The target of the first metric of its HPA or MPA, or of its ScaledObject's formula or first trigger. */
   'target',
+  /** Its autoscaler's minimum. */
   'min-replicas',
+  /** Its autoscaler's maximum. */
   'max-replicas',
+  /** The `Percent` policy of `behavior.scaleUp`. */
   'scale-up-percent',
+  /** The stabilization window of `behavior.scaleDown`. */
   'scale-down-window',
+  /** The count of a workload that has no autoscaler. */
   'replicas',
+  /** The serving container's request. A lower limit rises to match. */
   'cpu-request',
+  /** The same for memory. */
   'memory-request',
+  /** A Deployment of placeholders at priority -10, each as large as one pod of the workload. */
   'spare-pods',
+  /** The pool's machine. Its size and limits are scaled to keep their vCPUs. */
   'machine-type',
+  /** The pool's minimum in each zone. */
   'min-nodes',
+  /** The cluster's autoscaling profile. */
   'profile',
 ] as const;
 export type Knob = (typeof KNOBS)[number];

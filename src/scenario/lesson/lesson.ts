@@ -59,15 +59,33 @@ export type Trial = z.infer<typeof trialField>;
 
 const stepField = ruled(
   z.strictObject({
+    /** What the learner reads first. It is required. */
     say: wordsField,
+    /**
+     * What to draw a ring around: `workload/NAME`, `pool/NAME`, `node/NAME`, `chart/NAME`, `pending`, `stats` or `why`.
+     * `pool/nap-*` matches by prefix.
+     */
     point: pointField.optional(),
-    /** What the learner is asked to do, and in `do` one way to do it. */
+    /**
+     * `say` asks for a change, and `do` lists actions, without `at`, that make it. The learner may get there in any
+     * way.
+     */
     task: z.strictObject({ say: wordsField, do: some(changeField) }).optional(),
+    /**
+     * In place of `task`, `predict` and `check`: things to try from the same moment. The next step begins where this
+     * one began.
+     */
     trials: some(trialField).optional(),
+    /** A question, whose `answer` counts from 1. */
     predict: predictionField.optional(),
     /** The time that the step runs to. Without it, time does not advance. */
     until: wholeSecondsField.optional(),
+    /**
+     * What must hold at the step's end: a `series` within bounds, a `reason` that a controller gave during the step, or
+     * a `kubectl` command that succeeds and `shows` or `lacks` a text. Runs of spaces count as one.
+     */
     check: some(checkField).optional(),
+    /** Shown if every check holds and the run has the lesson's figures. Otherwise the learner sees what differed. */
     explain: wordsField.optional(),
   }),
   (step, report) => {
@@ -90,12 +108,15 @@ export const lessonSchema = ruled(
   z.strictObject({
     /** Only library lessons have an id. Progress is stored under it. */
     id: textField.optional(),
+    /** For the gallery. It is required. */
     title: wordsField,
+    /** For the gallery. */
     summary: wordsField.optional(),
-    /** The claims of the 2021 article that it covers. */
+    /** In the library: the claims of the 2021 article that it covers. */
     claims: z.array(textField).optional(),
-    /** The controls to show; none by default. */
+    /** The controls to show, by default none. `replicas` includes the HPA's settings. The console is always there. */
     controls: z.array(z.enum(CONTROLS)).optional(),
+    /** Up to 100. The first begins at 0:00, and each of the others where the one before it ended. */
     steps: some(stepField),
   }),
   checkOrder,
