@@ -129,7 +129,7 @@ function lookAt(workload: Workload, state: State, latencyGoalMs: number): void {
   state.used.cpuMilli = used.cpuMilli;
   state.used.memoryBytes = used.memoryBytes;
   state.requested.cpuMilli = state.requested.memoryBytes = 0;
-  for (const { shape, pods } of cohorts.values()) add(state.requested, shape.requests, pods);
+  for (const { shape, pods } of cohorts) add(state.requested, shape.requests, pods);
 }
 
 function addStretch(tally: Tally, seconds: number, now: number, latencyGoalMs: number): void {

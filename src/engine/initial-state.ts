@@ -5,7 +5,7 @@ import { declaredPools, withDefaultSettings } from '../scenario/cluster-spec';
 import type { Scenario } from '../scenario/scenario';
 import { startOf } from '../scenario/start-time';
 import { applyManifest } from './actions/manifests';
-import { expectValues, FRACTION } from './base/v8-shapes';
+import { expectValues, FRACTION, noObjects } from './base/v8-shapes';
 import { createCaState } from './ca-gke/controller';
 import { createPool } from './cloud/pools';
 import { createBill } from './cluster/billing';
@@ -53,7 +53,7 @@ function emptyWorld({ seed, startTime, cluster, apps, backends = {} }: Scenario,
     storage: createStorage(seed),
     faults: [],
     timers: createTimerQueue(),
-    staleWorkloads: new Set(),
+    workQueue: noObjects(),
     nodesChanged: false,
     configRevision: 0,
     clusterRevision: 0,

@@ -11,6 +11,7 @@ import { monitorNodes } from './cloud/node-lifecycle';
 import { NODE_STEPS } from './cloud/node-trouble';
 import { endToleration } from './cluster/taint-eviction';
 import { nextTimerAt, takeDueTimers, type TimerEvent } from './cluster/timers';
+import { enqueue } from './cluster/work-queue';
 import type { World } from './cluster/world';
 import { reconcileWorkloads } from './controllers/controller';
 import { reconfigureHpas, runHpas } from './hpa/controller';
@@ -52,7 +53,7 @@ function runTimer(world: World, event: TimerEvent): void {
     case 'faultEnds':
       return endFault(world, event.fault);
     case 'wake':
-      world.staleWorkloads.add(event.workload);
+      enqueue(world, event.workload);
   }
 }
 
@@ -64,7 +65,7 @@ const needsScheduling = (world: World): boolean =>
   world.pendingPods.size > 0 && world.seenRevisions.cluster !== world.clusterRevision;
 
 const isUnsettled = (world: World): boolean =>
-  world.staleWorkloads.size > 0 ||
+  world.workQueue.length > 0 ||
   world.nodesChanged ||
   world.seenRevisions.config !== world.configRevision ||
   needsScheduling(world) ||
@@ -94,7 +95,7 @@ function settle(world: World): void {
 function markAllStale(world: World): void {
   world.seenRevisions.config = world.seenRevisions.cluster = -1;
   world.nodesChanged = true;
-  for (const workload of world.workloads.values()) world.staleWorkloads.add(workload);
+  for (const workload of world.workloads.values()) enqueue(world, workload);
 }
 
 function runSecond(world: World): void {

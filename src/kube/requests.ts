@@ -56,8 +56,8 @@ export const allContainers = ({ containers, initContainers = [] }: PodSpec): Con
 export const isSidecar = (container: Container): boolean => container.restartPolicy === 'Always';
 
 /** The containers that run for the pod's whole life: the ordinary ones, then the sidecars. */
-export function runningContainers(spec: PodSpec): Container[] {
-  return [...spec.containers, ...(spec.initContainers?.filter(isSidecar) ?? [])];
+export function runningContainers({ containers, initContainers }: PodSpec): readonly Container[] {
+  return initContainers ? [...containers, ...initContainers.filter(isSidecar)] : containers;
 }
 
 /** The larger of what runs together and of each init container beside the sidecars started before it. */

@@ -18,7 +18,7 @@ function labelSetsOf(workload: Workload): (Labelled & { workload: Workload })[] 
   const { manifest, revisions, traffic } = workload;
   const templates = [podTemplateOf(manifest), ...revisions.map(({ template }) => template)];
   const sets = new Set(templates.map(({ metadata }) => metadata?.labels ?? {}));
-  for (const { labels } of traffic.cohorts.keys()) sets.add(labels);
+  for (const { shape } of traffic.cohorts) sets.add(shape.labels);
   return [...sets].map((labels) => ({ namespace: namespaceOf(manifest), labels, workload }));
 }
 
@@ -70,7 +70,7 @@ export function reportOn(world: World, manifest: PodDisruptionBudget): BudgetRep
   for (const workload of caching.enabled ? workloadFinder(world)(manifest) : world.workloads.values()) {
     if (namespaceOf(workload.manifest) !== namespace) continue;
     const podsBefore = pods;
-    for (const cohort of workload.traffic.cohorts.values()) {
+    for (const cohort of workload.traffic.cohorts) {
       if (matchesSelector(spec.selector, cohort.shape.labels)) pods += cohort.pods;
     }
     if (pods === podsBefore) continue;

@@ -58,7 +58,8 @@ export function shapeOf(
   const key = shapeKey(spec, annotations) + (volumes ? JSON.stringify(volumes) : '');
   const known = revision.shapes.get(key);
   if (known) return known;
-  for (const [oldKey, old] of revision.shapes) if (!workload.traffic.cohorts.has(old)) revision.shapes.delete(oldKey);
+  for (const [oldKey, old] of revision.shapes)
+    if (!workload.traffic.cohorts.some(({ shape }) => shape === old)) revision.shapes.delete(oldKey);
   const { app, manifest } = workload;
   const labels = { ...revision.template.metadata?.labels, ...controllerLabels(workload, revision) };
   const owner = ownerOf(workload, revision);

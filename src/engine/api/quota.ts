@@ -33,7 +33,7 @@ export const chargeFor = (spec: PodSpec, side: Side, resource: string): number =
 export function usedIn(world: World, namespace: string, side: Side, resource: string): number {
   let used = 0;
   for (const { traffic } of world.workloads.values()) {
-    for (const { shape, pods } of traffic.cohorts.values()) {
+    for (const { shape, pods } of traffic.cohorts) {
       if (shape.namespace === namespace) used += pods * chargeFor(shape.spec, side, resource);
     }
   }

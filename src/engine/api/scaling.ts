@@ -1,9 +1,10 @@
+import { enqueue } from '../cluster/work-queue';
 import type { Revision, Workload, World } from '../cluster/world';
 import { noteScaling } from '../traffic/capacity-delay';
 
 /** The scale's `status.replicas`: its pods of every revision, other than terminating ones. */
 export const livePodCount = ({ revisions }: Workload): number =>
-  revisions.reduce((sum, { pods }) => sum + pods.size, 0);
+  revisions.reduce((sum, { livePods }) => sum + livePods, 0);
 
 /** The scale of a blue-green Rollout selects only the pods behind its active Service. */
 export function activeRevision({ manifest, revisions, argo }: Workload): Revision | undefined {
@@ -15,7 +16,7 @@ export function scaleWorkload(world: World, workload: Workload, replicas: number
   if (replicas === workload.replicas) return;
   workload.replicas = replicas;
   noteScaling(world, workload);
-  world.staleWorkloads.add(workload);
+  enqueue(world, workload);
   world.clusterRevision++;
 }
 

@@ -4,13 +4,13 @@ import { evictPod } from '../api/eviction';
 import { nextRandom } from '../base/random';
 import type { CaHost, CaNode, NodeGroup, Template } from '../ca/host';
 import type { CaOptions } from '../ca/options';
-import { cloudTemplateOf, groupsOf } from '../ca/pool-groups';
+import { cloudTemplateOf, groupsOf, isMember } from '../ca/pool-groups';
 import { addNodes, removeNode } from '../cloud/instances';
 import { findFault } from '../cluster/config';
 import { addNodeTaint, removeNodeTaint } from '../cluster/nodes';
 import type { Budgets, PlaceablePod, PodShape } from '../cluster/placement';
 import { placementRevision, podEvent, podKey } from '../cluster/pods';
-import type { Pod, Pool, World } from '../cluster/world';
+import type { Node, Pod, Pool, World } from '../cluster/world';
 import { daemonShapes } from '../controllers/daemon-set';
 import { recordEvent } from '../history/history';
 import { candidateGroups } from '../nap/candidates';
@@ -46,6 +46,10 @@ export class GkeHost implements CaHost {
 
   groups(): readonly NodeGroup[] {
     return groupsOf(this.world);
+  }
+
+  groupIdOf(node: Node): string | null {
+    return isMember(node) ? node.groupId : null;
   }
 
   candidateGroups(shapes: readonly PodShape[]): NodeGroup[] {

@@ -86,6 +86,8 @@ export interface CaHost {
   /** The registered nodes. */
   nodes(): readonly CaNode[];
   groups(): readonly NodeGroup[];
+  /** For one of `nodes()`. */
+  groupIdOf(node: CaNode): string | null;
   /** Groups that could be created for such pods. */
   candidateGroups(shapes: readonly PodShape[]): readonly NodeGroup[];
   /** The cloud's description of a new node, with the mirror pods but without DaemonSets. */

@@ -11,6 +11,7 @@ import type { Labels } from '../../kube/selectors';
 import { noObjects } from '../base/v8-shapes';
 import { isExtra } from '../cloud/upgrade-state';
 import { classOfPool, mayCreatePools } from '../cluster/compute-classes';
+import { groupIdOf } from '../cluster/nodes';
 import { perRevision } from '../cluster/per-revision';
 import type { Node, Pool, World } from '../cluster/world';
 import type { ClassRank, NodeGroup, Template } from './host';
@@ -72,7 +73,7 @@ export function describeGroup(
     spec;
   const { minNodes, maxNodes, total } = nodeLimitsOf(autoscaling ?? {});
   return {
-    id: `${name}/${zone}`,
+    id: groupIdOf(name, zone),
     pool: name,
     zone,
     autoscaled: autoscaling !== undefined,
@@ -132,7 +133,7 @@ function withInstances(group: PoolGroup, instances: readonly Node[], poolSize: n
 }
 
 /** Excludes machines that a resize is removing, and an upgrade's extra ones. */
-function isMember({ trouble, upgrade, state }: Node): boolean {
+export function isMember({ trouble, upgrade, state }: Node): boolean {
   if (upgrade && (isExtra({ upgrade }) || state === 'failed')) return false;
   return trouble !== 'resize';
 }

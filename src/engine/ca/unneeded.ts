@@ -62,17 +62,6 @@ export function hasTaint({ taints }: CaNode, key: string): boolean {
   return false;
 }
 
-// Listed again only when the nodes have changed.
-const memberships = new Cache<readonly NodeGroup[], Map<CaNode, NodeGroup>>();
-
-function groupsByNode({ groups }: Scan): Map<CaNode, NodeGroup> {
-  let byNode = memberships.get(groups);
-  if (byNode) return byNode;
-  memberships.set(groups, (byNode = new Map()));
-  for (const group of groups) for (const node of group.instances) byNode.set(node, group);
-  return byNode;
-}
-
 // The groups are listed anew when the options or the workloads change.
 const statuses = new Cache<readonly NodeGroup[], KnownStatuses>();
 
@@ -101,14 +90,14 @@ function screen({ memory }: Scan, node: CaNode): Unremovable | null {
 
 /** The nodes for which removal is simulated. The reasons for excluding the others go into the survey. */
 function listCandidates(scan: Scan, survey: Survey): Candidate[] {
-  const shrinkable = new Set(scan.groups.filter((group) => mayShrink(scan, group)));
-  if (shrinkable.size === 0) return [];
-  const groupOf = groupsByNode(scan);
+  const shrinkable = new Map<string | null, NodeGroup>();
+  for (const group of scan.groups) if (mayShrink(scan, group)) shrinkable.set(group.id, group);
   const candidates = noObjects<Candidate>();
+  if (shrinkable.size === 0) return candidates;
   for (const node of scan.snapshot.nodes) {
     const { source } = node;
-    const group = groupOf.get(source);
-    if (!group || !shrinkable.has(group) || scan.memory.deletions.has(source) || source.upgrade) continue;
+    const group = isRegistered(source) ? shrinkable.get(scan.host.groupIdOf(source)) : undefined;
+    if (!group || scan.memory.deletions.has(source) || source.upgrade) continue;
     if (scan.memory.migrations.size > 0 && isOpen(scan.memory.migrations.get(source))) continue;
     const unremovable = screen(scan, source);
     if (unremovable) {

@@ -42,10 +42,7 @@ function leavePodsOut(copier: Copier, world: World): void {
   copier.leaveEmpty(world.pods);
   copier.leaveEmpty(world.pendingPods);
   for (const { pods } of world.nodes.values()) copier.leaveEmpty(pods);
-  for (const { pods, revisions } of world.workloads.values()) {
-    copier.leaveEmpty(pods);
-    for (const revision of revisions) copier.leaveEmpty(revision.pods);
-  }
+  for (const { pods } of world.workloads.values()) copier.leaveEmpty(pods);
 }
 
 function isTwin(pod: Pod, other: Pod): boolean {
@@ -152,14 +149,12 @@ export function restoreCheckpoint({ skeleton, families, names, peaks, nodes, pla
   for (const { pod: saved, size } of families) {
     const head = copyPod(copier, saved);
     const ofWorkload = copier.reserve(saved.workload.pods);
-    const ofRevision = saved.deletedAt === null ? copier.reserve(saved.revision.pods) : null;
     for (let member = 0; member < size; member++, index++) {
       const position = nodes[index] ?? NO_NODE;
       const node = position === NO_NODE ? null : (nodeAt[position] ?? null);
       const pod = member === 0 ? head : twinOf(head, names[index] ?? '', node, peaks[index] ?? head.memoryPeaks);
       pods.set(podKey(pod), pod);
       ofWorkload.add(pod);
-      ofRevision?.add(pod);
       if (node) putAt(podsAt[position] ?? [], places[index] ?? 0, pod);
       else pending.add(pod);
     }

@@ -12,7 +12,7 @@ import { expectValues, FRACTION, noObjects } from '../base/v8-shapes';
 import { updateBill } from '../cluster/billing';
 import { findFault } from '../cluster/config';
 import type { NodeChange } from '../cluster/evidence';
-import { configOf, isRegistered, noteNodeChange, setLabels, setNodeState } from '../cluster/nodes';
+import { configOf, groupIdOf, isRegistered, noteNodeChange, setLabels, setNodeState } from '../cluster/nodes';
 import { removePod } from '../cluster/pods';
 import { setTimer, type NodeStep } from '../cluster/timers';
 import type { Node, Pool, World } from '../cluster/world';
@@ -20,8 +20,6 @@ import { recordDecision, recordEvent } from '../history/history';
 
 // How long the cloud takes to answer that it has no machine.
 const REFUSAL_SECONDS = 10;
-
-// The CA treats a young unready node as still starting, so the initial nodes must be older than that.
 
 export function setNodeTimer(world: World, at: number, node: Node, step: NodeStep): void {
   setTimer(world.timers, at, { kind: 'node', step, node });
@@ -73,6 +71,7 @@ export function priceNode(world: World, node: Node): void {
 function bootNode(world: World, node: Node): void {
   if (world.layingOut) {
     setNodeState(world, node, 'ready');
+    // The CA treats a young unready node as still starting, so the initial nodes must be older than that.
     node.readyAt = node.stateChangedAt = -INITIAL_UPTIME_SECONDS;
     return planPreemption(world, node);
   }
@@ -109,7 +108,7 @@ export function retryFailedNodes(world: World): void {
 export function registerNode(world: World, node: Node): void {
   if (findFault(world, 'loseZone', { zone: node.zone })) return refuseNode(world, node);
   setNodeState(world, node, 'ready');
-  world.registeredNodes = [...world.registeredNodes, node];
+  world.registeredNodes = world.registeredNodes.concat(node);
   planPreemption(world, node);
   const message = `Node ${node.name} status is now: NodeReady`;
   recordEvent(world, { type: 'Normal', reason: 'NodeReady', object: `node/${node.name}`, message });
@@ -121,7 +120,7 @@ const NONE: readonly never[] = noObjects();
 
 const NO_LABELS: Labels = Object.freeze({});
 
-type Model = Pick<NodeShape, 'labels' | 'capacity' | 'allocatable' | 'maxPods'> & Pick<Node, 'hardware'>;
+type Model = Pick<NodeShape, 'labels' | 'capacity' | 'allocatable' | 'maxPods'> & Pick<Node, 'hardware' | 'groupId'>;
 
 const models = new Cache<Pool['spec'], { rules: World['rules']; byZone: Map<string, Model> }>();
 
@@ -132,13 +131,14 @@ function modelOf({ rules }: World, { spec }: Pool, zone: string): Model {
   if (model) return model;
   const { labels, capacity, allocatable, maxPods } = nodeShape(spec, zone, rules);
   const { machineType, spot, gpu, diskSizeGb, localSsdCount } = spec;
-  model = { labels, capacity, allocatable, maxPods, hardware: { machineType, spot, gpu, diskSizeGb, localSsdCount } };
+  const hardware = { machineType, spot, gpu, diskSizeGb, localSsdCount };
+  model = { labels, capacity, allocatable, maxPods, hardware, groupId: groupIdOf(spec.name, zone) };
   known.byZone.set(zone, model);
   return model;
 }
 
 function createNode(world: World, pool: Pool, zone: string, slot: number, model: Model): Node {
-  const { capacity, allocatable, maxPods, hardware } = model;
+  const { capacity, allocatable, maxPods, hardware, groupId } = model;
   return {
     name: `${pool.name}-${++pool.nodesCreated}`,
     labels: {},
@@ -151,6 +151,7 @@ function createNode(world: World, pool: Pool, zone: string, slot: number, model:
     revision: 0,
     pool,
     zone,
+    groupId,
     hardware,
     capacity,
     pricePerHour: FRACTION,

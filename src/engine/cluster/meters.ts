@@ -185,8 +185,7 @@ export function assignContainers(cohort: Cohort, behavior: Behavior): void {
 }
 
 export function cohortOf(traffic: Traffic, shape: PodShape, now: number): Cohort {
-  const known = traffic.cohorts.get(shape);
-  if (known) return known;
+  for (const known of traffic.cohorts) if (known.shape === shape) return known;
   const fields: Omit<Cohort, 'settled' | 'waiting'> & Record<'settled' | 'waiting', Meter | null> = {
     shape,
     servingIndex: 0,
@@ -206,7 +205,7 @@ export function cohortOf(traffic: Traffic, shape: PodShape, now: number): Cohort
   cohort.settled = expectValues(createMeter(cohort, now), BUSY_METER);
   cohort.waiting = createMeter(cohort, now);
   assignContainers(cohort, traffic.behavior);
-  traffic.cohorts.set(shape, cohort);
+  traffic.cohorts.push(cohort);
   traffic.stale = true;
   return cohort;
 }
@@ -224,7 +223,8 @@ export function detachMeter(pod: Pod): void {
   const { meter, workload } = pod;
   meter.pods--;
   if (!isShared(meter)) workload.traffic.individuals.delete(pod);
-  if (--meter.cohort.pods === 0) workload.traffic.cohorts.delete(meter.cohort.shape);
+  const { cohorts } = workload.traffic;
+  if (--meter.cohort.pods === 0) cohorts.splice(cohorts.indexOf(meter.cohort), 1);
 }
 
 export function switchMeter(pod: Pod, meter: Meter): void {

@@ -10,6 +10,9 @@ import type { Node, NodeState, Pool, World } from './world';
 
 export const isRegistered = (node: Pick<Node, 'state'>): boolean => node.state === 'ready' || node.state === 'notReady';
 
+/** On GKE, a node group is one pool in one zone. */
+export const groupIdOf = (pool: string, zone: string): string => `${pool}/${zone}`;
+
 export const isUnreachable = (node: Node): boolean => node.state === 'notReady' && node.trouble === 'down';
 
 function conditionTaints(node: Node): Taint[] {

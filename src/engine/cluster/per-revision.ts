@@ -8,7 +8,9 @@ export function perRevision<T>(
 ): (world: World) => T {
   const known = new Cache<World, { revision: number; value: T }>();
   return (world) => {
-    const revision = world[counter];
+    // Not `world[counter]`, which V8 looks up slowly once it has seen several names there.
+    const revision =
+      counter === 'configRevision' ? world.configRevision : counter === 'nodeRevision' ? world.nodeRevision : world.clusterRevision;
     const last = known.get(world);
     if (last?.revision === revision) return last.value;
     const value = derive(world);

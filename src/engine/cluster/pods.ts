@@ -11,6 +11,7 @@ import { manifestsOfKind } from './config';
 import { attachMeter, cohortOf, copyMeter, detachMeter, servingContainerOf, singleOut, switchMeter } from './meters';
 import { placePod, unplacePod, type PlaceablePod, type PodShape } from './placement';
 import { setTimer, type PodStep } from './timers';
+import { enqueue } from './work-queue';
 import type { Node, Pod, Revision, Workload, World } from './world';
 
 export const NO_PEAKS: Pod['memoryPeaks'] = Object.freeze([]);
@@ -39,12 +40,16 @@ export function podEvent(
 
 export const exists = (world: World, pod: Pod): boolean => world.pods.get(podKey(pod)) === pod;
 
+/** Oldest first, without terminating ones. */
+export const livePodsOf = ({ pods }: Workload, revision: Revision): Pod[] =>
+  [...pods].filter((pod) => pod.revision === revision && pod.deletedAt === null);
+
 /** Changes only when the scheduler or the cluster autoscaler may decide differently. */
 export const placementRevision = ({ clusterRevision, idleChanges }: World): number => clusterRevision - idleChanges;
 
 function noteForWorkload(world: World, { workload }: Pod): void {
   world.clusterRevision++;
-  world.staleWorkloads.add(workload);
+  enqueue(world, workload);
   workload.traffic.stale = true;
 }
 
@@ -103,7 +108,7 @@ export function addPod(
   world.pods.set(podKey(pod), pod);
   world.pendingPods.add(pod);
   workload.pods.add(pod);
-  revision.pods.add(pod);
+  revision.livePods++;
   world.clusterRevision++;
   return pod;
 }
@@ -118,7 +123,7 @@ function beginDeletion(world: World, pod: Pod): void {
   if (pod.deletedAt !== null) return;
   if (pod.ready) countReady(pod, -1);
   pod.deletedAt = world.time;
-  pod.revision.pods.delete(pod);
+  pod.revision.livePods--;
   pod.revision.job?.leaving.set(pod, true);
 }
 

@@ -89,8 +89,8 @@ export interface Revision {
   readonly createdAt: number;
   readonly template: PodTemplate;
   replicas: number;
-  /** Excludes terminating pods. */
-  readonly pods: Set<Pod>;
+  /** Its pods that are not terminating. */
+  livePods: number;
   readyPods: number;
   /** One for each way in which admission or a resize has set the template's resources. */
   readonly shapes: Map<string, PodShape>;
@@ -144,6 +144,8 @@ export interface Workload {
   /** The last time that its manifest overwrote an autoscaler's replica count. */
   overwrite: { time: number; evidence: Extract<WorldEvidence, { kind: 'world.replicas-overwritten' }> } | null;
   cron: CronState | null;
+  /** It is in the world's `workQueue`. */
+  isQueued: boolean;
   /** When its controller has asked to be run again. */
   wakeAt: number | null;
   /** Running totals. */
@@ -162,6 +164,7 @@ export type NodeState = 'booting' | 'failed' | 'ready' | 'notReady';
 export interface Node extends PlacementNode<Pod> {
   readonly pool: Pool;
   readonly zone: string;
+  readonly groupId: string;
   /** The pool's hardware when the node was created. */
   readonly hardware: Pick<Pool['spec'], 'machineType' | 'spot' | 'gpu' | 'diskSizeGb' | 'localSsdCount'>;
   readonly capacity: Resources;
@@ -259,7 +262,7 @@ export interface World {
   faults: readonly Fault[];
   readonly timers: TimerQueue;
   /** Workloads whose controller needs to run. */
-  readonly staleWorkloads: Set<Workload>;
+  readonly workQueue: Workload[];
   /** DaemonSets and kube-dns have not yet seen the latest change to the nodes. */
   nodesChanged: boolean;
   /** Incremented when a manifest, app, pool setting, fault or cluster setting changes. */

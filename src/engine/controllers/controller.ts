@@ -3,6 +3,7 @@ import { SYSTEM_NAMESPACE } from '../../kube/well-known';
 import { admittedShape } from '../admission/admit';
 import { scaleWorkload } from '../api/scaling';
 import { removePod } from '../cluster/pods';
+import { enqueue } from '../cluster/work-queue';
 import type { Workload, World } from '../cluster/world';
 import { recordDecision } from '../history/history';
 import { concludeRise } from '../traffic/capacity-delay';
@@ -60,7 +61,7 @@ function reconcile(world: World, workload: Workload): void {
 function followNodes(world: World): void {
   world.nodesChanged = false;
   for (const workload of world.workloads.values()) {
-    if (workload.manifest.kind === 'DaemonSet') world.staleWorkloads.add(workload);
+    if (workload.manifest.kind === 'DaemonSet') enqueue(world, workload);
   }
   const dns = world.workloads.get(`${SYSTEM_NAMESPACE}/${KUBE_DNS}`);
   if (!dns?.system) return;
@@ -71,11 +72,12 @@ function followNodes(world: World): void {
 /** Runs the controller of each workload that has changed, until none has. */
 export function reconcileWorkloads(world: World): void {
   if (world.nodesChanged) followNodes(world);
-  // A Set also yields what is added while it is being walked.
-  for (const workload of world.staleWorkloads) {
-    world.staleWorkloads.delete(workload);
+  // The loop also reaches those that are queued while it runs.
+  for (const workload of world.workQueue) {
+    workload.isQueued = false;
     if (world.workloads.get(workload.app) !== workload) continue;
     reconcile(world, workload);
     settleRetries(workload);
   }
+  while (world.workQueue.pop());
 }

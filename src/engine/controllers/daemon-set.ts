@@ -17,7 +17,7 @@ export function daemonShapes(world: World): PodShape[] {
 function coversEveryNode({ registeredNodes }: World, workload: Workload, current: Revision): boolean {
   const { nodeSelector, affinity } = current.template.spec;
   const isSelective = nodeSelector !== undefined || affinity !== undefined;
-  return !isSelective && workload.pods.size === registeredNodes.length && current.pods.size === registeredNodes.length;
+  return !isSelective && workload.pods.size === registeredNodes.length && current.livePods === registeredNodes.length;
 }
 
 /** Keeps one pod on each node that admits it. An update replaces them one node at a time. */

@@ -4,7 +4,7 @@ import { powInteger } from '../../kube/math';
 import { DEFAULT_BACKOFF_LIMIT, type JobSpec } from '../../kube/objects/jobs';
 import { canonicalJson } from '../../scenario/canonical-json';
 import { minorVersion } from '../cluster/config';
-import { deletePod, exists } from '../cluster/pods';
+import { livePodsOf, deletePod, exists } from '../cluster/pods';
 import { wakeWorkloadAt } from '../cluster/timers';
 import type { Pod, Revision, Workload, World } from '../cluster/world';
 import { recordDecision, recordEvent, type KubeEvent } from '../history/history';
@@ -87,7 +87,7 @@ export function addRun(world: World, workload: Workload, name: string, spec: Job
 }
 
 export function deleteRuns(world: World, workload: Workload): void {
-  for (const run of workload.revisions) for (const pod of run.pods) deletePod(world, pod);
+  for (const run of workload.revisions) for (const pod of livePodsOf(workload, run)) deletePod(world, pod);
   workload.revisions = [];
 }
 
@@ -121,10 +121,10 @@ function countPods(world: World, { job }: JobRun): { failure: PodFailure; counte
 }
 
 /** With `restartPolicy: OnFailure`, the restarts of the pods that it has now. One counts when it begins. */
-function restartsOf({ pods, template }: JobRun): number {
-  if (template.spec.restartPolicy !== 'OnFailure') return 0;
+function restartsOf(workload: Workload, run: JobRun): number {
+  if (run.template.spec.restartPolicy !== 'OnFailure') return 0;
   let restarts = 0;
-  for (const pod of pods) restarts += pod.runningSince === null ? Math.max(0, pod.restarts - 1) : pod.restarts;
+  for (const pod of livePodsOf(workload, run)) restarts += pod.runningSince === null ? Math.max(0, pod.restarts - 1) : pod.restarts;
   return restarts;
 }
 
@@ -135,9 +135,9 @@ const pastBackoffLimit = (failure: JobFailure): JobOutcome => ({
 });
 
 /** Without `completions`, a Job is done once one pod has succeeded and the rest have ended. */
-function decideOutcome(world: World, run: JobRun): JobOutcome | null {
+function decideOutcome(world: World, workload: Workload, run: JobRun): JobOutcome | null {
   const { spec, succeeded, failed, lastFailure } = run.job;
-  const [backoffLimit, restarts] = [backoffLimitOf(spec), restartsOf(run)];
+  const [backoffLimit, restarts] = [backoffLimitOf(spec), restartsOf(workload, run)];
   if (lastFailure && failed > backoffLimit)
     return pastBackoffLimit({ cause: 'pods', failed, backoffLimit, last: lastFailure });
   if (restarts >= Math.max(1, backoffLimit)) return pastBackoffLimit({ cause: 'restarts', restarts, backoffLimit });
@@ -149,17 +149,17 @@ function decideOutcome(world: World, run: JobRun): JobOutcome | null {
     } as const;
     return { reason: 'DeadlineExceeded', message: 'Job was active longer than specified deadline', failure };
   }
-  const done = spec.completions === undefined ? succeeded > 0 && run.pods.size === 0 : succeeded >= spec.completions;
+  const done = spec.completions === undefined ? succeeded > 0 && run.livePods === 0 : succeeded >= spec.completions;
   return done
     ? { reason: 'CompletionsReached', message: 'Reached expected number of succeeded pods', failure: null }
     : null;
 }
 
-export function podsWanted({ job: { spec, succeeded, outcome }, pods }: JobRun): number {
+export function podsWanted({ job: { spec, succeeded, outcome }, livePods }: JobRun): number {
   const { parallelism = 1, completions, suspend } = spec;
   if (suspend || outcome) return 0;
   if (completions !== undefined) return Math.min(parallelism, completions - succeeded);
-  return succeeded > 0 ? pods.size : parallelism;
+  return succeeded > 0 ? livePods : parallelism;
 }
 
 function followSuspension(world: World, workload: Workload, run: JobRun): void {
@@ -199,7 +199,7 @@ export function failedEvidence(
 function updateStatus(world: World, workload: Workload, run: JobRun): void {
   const { job, name } = run;
   const last = countPods(world, run).at(-1);
-  job.outcome ??= decideOutcome(world, run);
+  job.outcome ??= decideOutcome(world, workload, run);
   if (job.outcome) return announceOutcome(world, workload, run, job.outcome);
   followSuspension(world, workload, run);
   if (!last) return;
@@ -211,7 +211,7 @@ function updateStatus(world: World, workload: Workload, run: JobRun): void {
 
 /** Pods that the controller itself deletes count as failed only if the Job has failed. */
 function deleteSurplus(world: World, workload: Workload, run: JobRun): void {
-  for (const pod of firstToRemove(workload, run, run.pods.size - run.replicas)) {
+  for (const pod of firstToRemove(workload, run, run.livePods - run.replicas)) {
     deletePod(world, pod);
     run.job.leaving.set(pod, false);
     if (run.job.outcome?.failure) run.job.failed++;
@@ -224,11 +224,11 @@ export function syncRun(world: World, workload: Workload, run: JobRun): void {
   if (job.outcome) countPods(world, run);
   else updateStatus(world, workload, run);
   const wanted = (run.replicas = podsWanted(run));
-  if (run.pods.size > wanted) deleteSurplus(world, workload, run);
+  if (run.livePods > wanted) deleteSurplus(world, workload, run);
   else if (world.time < job.backoffUntil && !job.outcome) wakeWorkloadAt(world, workload, job.backoffUntil);
   else {
     const terminating = awaitsTermination(job.spec) ? job.leaving.size : 0;
-    syncReplicas(world, workload, run, Math.max(run.pods.size, wanted - terminating));
+    syncReplicas(world, workload, run, Math.max(run.livePods, wanted - terminating));
   }
   const deadline = deadlineOf(job);
   if (job.outcome && job.leaving.size === 0) job.finishedAt = world.time;

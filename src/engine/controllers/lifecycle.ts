@@ -5,6 +5,7 @@ import { defaultAppSpec } from '../../scenario/default-app';
 import { withServingContainer } from '../../scenario/serving-container';
 import { servingNameOf } from '../cluster/meters';
 import { removePod } from '../cluster/pods';
+import { enqueue } from '../cluster/work-queue';
 import type { Workload, World } from '../cluster/world';
 import { accumulate } from '../traffic/serving';
 import { changeBehavior, createTraffic } from '../traffic/state';
@@ -71,6 +72,7 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
     creationRefused: null,
     overwrite: null,
     cron: null,
+    isQueued: false,
     wakeAt: null,
     oomKills: 0,
     evictions: 0,
@@ -82,7 +84,7 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
   noteTemplateVersion(workload);
   world.workloads.set(app, workload);
   world.callGraph.isStale = true;
-  world.staleWorkloads.add(workload);
+  enqueue(world, workload);
   return workload;
 }
 
@@ -102,7 +104,7 @@ export function noteWorkloadChange(world: World, workload: Workload): void {
   const before = workload.templateHash;
   workload.templateHash = templateHash(workload);
   if (workload.templateHash !== before) noteTemplateVersion(workload);
-  world.staleWorkloads.add(workload);
+  enqueue(world, workload);
   const rolls = isScalable(workload.manifest) || workload.manifest.kind === 'DaemonSet';
   if (rolls && workload.templateHash !== before) recordRollout(world, workload, 'started');
 }

@@ -1,7 +1,9 @@
 import { progressDeadlineOf } from '../../kube/defaults';
 import { livePodCount } from '../api/scaling';
 import type { WorldEvidence } from '../cluster/evidence';
+import { livePodsOf } from '../cluster/pods';
 import { wakeWorkloadAt } from '../cluster/timers';
+import { enqueue } from '../cluster/work-queue';
 import type { Revision, Workload, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import { recordDecision } from '../history/history';
@@ -32,14 +34,15 @@ export interface Progress {
 /** Counts pods that have been Ready for `minReadySeconds`. `onWaiting` gets when each other Ready pod will be. */
 export function countAvailable(
   world: World,
-  { manifest }: Workload,
+  workload: Workload,
   revision: Revision,
   onWaiting?: (availableAt: number) => void,
 ): number {
+  const { manifest } = workload;
   const minReadySeconds = ('minReadySeconds' in manifest.spec && manifest.spec.minReadySeconds) || 0;
   if (minReadySeconds === 0) return revision.readyPods;
   let available = 0;
-  for (const { ready, warm, readyChangedAt } of revision.pods) {
+  for (const { ready, warm, readyChangedAt } of livePodsOf(workload, revision)) {
     if (!ready) continue;
     if (warm || world.time >= readyChangedAt + minReadySeconds) available++;
     else onWaiting?.(readyChangedAt + minReadySeconds);
@@ -49,7 +52,7 @@ export function countAvailable(
 
 export function countReplicas(world: World, workload: Workload, onWaiting?: (at: number) => void): ReplicaCounts {
   const { revisions, templateHash, readyPods } = workload;
-  const updated = revisions.find(({ hash }) => hash === templateHash)?.pods.size ?? 0;
+  const updated = revisions.find(({ hash }) => hash === templateHash)?.livePods ?? 0;
   const available = revisions.reduce((sum, each) => sum + countAvailable(world, workload, each, onWaiting), 0);
   return { updated, old: livePodCount(workload) - updated, ready: readyPods, available };
 }
@@ -122,7 +125,7 @@ export function trackProgress(world: World, workload: Workload): void {
   const exceededAt = advancedAt + deadlineSeconds + 1;
   if (world.time < exceededAt) return wakeWorkloadAt(world, workload, exceededAt);
   set('ProgressDeadlineExceeded', advancedAt);
-  if (argo) world.staleWorkloads.add(workload);
+  if (argo) enqueue(world, workload);
   const finding = inspectDeadline(world, workload);
   if (finding && !workload.system) recordDecision(world, finding);
 }

@@ -72,11 +72,11 @@ export function firstToRemove(workload: Workload, revision: Revision, count: num
 
 /** Creates or deletes pods until the revision has that many. */
 export function syncReplicas(world: World, workload: Workload, revision: Revision, replicas = revision.replicas): void {
-  const surplus = revision.pods.size - replicas;
+  const surplus = revision.livePods - replicas;
   if (surplus > 0) {
     for (const pod of firstToRemove(workload, revision, surplus)) deletePod(world, pod);
   } else if (surplus < 0) {
     const shape = admittedShape(world, workload, revision);
-    while (revision.pods.size < replicas) if (!createPod(world, workload, revision, shape)) return;
+    while (revision.livePods < replicas) if (!createPod(world, workload, revision, shape)) return;
   }
 }

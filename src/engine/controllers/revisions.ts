@@ -41,7 +41,7 @@ export function addRevision(workload: Workload, name: string, now: number): Revi
     createdAt: now,
     template: Object.freeze(podTemplateOf(workload.manifest)),
     replicas: 0,
-    pods: new Set(),
+    livePods: 0,
     readyPods: 0,
     shapes: new Map(),
     job: null,
@@ -66,7 +66,7 @@ export function currentRevision(world: World, workload: Workload): Revision {
 
 export function dropEmptyRevisions(workload: Workload, current: Revision): void {
   if (workload.revisions.length === 1) return;
-  const empty = workload.revisions.filter((each) => each !== current && each.pods.size + each.replicas === 0);
+  const empty = workload.revisions.filter((each) => each !== current && each.livePods + each.replicas === 0);
   if (empty.length === 0) return;
   workload.revisions = workload.revisions.filter((each) => !empty.includes(each));
   const retiring = empty.map(({ hash, createdAt }) => ({ hash, createdAt }));
@@ -127,7 +127,7 @@ export function createPod(
   }
   let podName = name;
   while (podName === undefined || isTaken(podName)) podName = `${revision.name}-${++workload.podsCreated}`;
-  const adjusted = revision.pods.size === 0 && autopilotFinding(world, workload, revision.template, shape);
+  const adjusted = revision.livePods === 0 && autopilotFinding(world, workload, revision.template, shape);
   if (adjusted && adjusted.acted) recordDecision(world, adjusted, revision.hash);
   const pod = addPod(world, { name: podName, workload, revision, shape, pinnedNode });
   claimVolumes(world, pod);

@@ -130,7 +130,7 @@ export function adviceFor(world: World, workload: Workload, sync: Sync, upTolera
     workload: templateTargetOf(workload),
     flat,
     replicasNeeded: Math.min(replicasNeeded, connections?.pods ?? Infinity),
-    rollingOut: workload.revisions.some(({ hash, pods }) => hash !== workload.templateHash && pods.size > 0),
+    rollingOut: workload.revisions.some(({ hash, livePods }) => hash !== workload.templateHash && livePods > 0),
     lacksRoom: lacksRoom(world, workload),
     withoutRequest: lacking.flatMap(({ metric }) => containersWithoutRequest(workload, metric)),
   };

@@ -84,7 +84,7 @@ export function observe(world: World, entry: HpaEntry, workload: Workload): Obse
   return {
     now: world.time,
     replicas: workload.replicas,
-    statusReplicas: activeRevision(workload)?.pods.size ?? livePodCount(workload),
+    statusReplicas: activeRevision(workload)?.livePods ?? livePodCount(workload),
     readings: repeatedReadings(world, entry, workload),
     podWith(spec) {
       const others = entry.selection ? othersOf(world, entry.selection, workload) : [];

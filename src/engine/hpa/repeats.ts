@@ -21,7 +21,7 @@ const lastInputs = new Cache<HpaEntry, Inputs | null>();
 
 function onlyCohortOf({ traffic: { cohorts }, pods, argo }: Workload): Cohort | undefined {
   if (argo) return undefined;
-  for (const cohort of cohorts.values()) if (cohort.settled.pods === pods.size) return cohort;
+  for (const cohort of cohorts) if (cohort.settled.pods === pods.size) return cohort;
   return undefined;
 }
 

@@ -66,7 +66,7 @@ export function othersOf(world: World, { apps }: Selection, target: Workload): r
 
 export function overlapsOf(world: World, selection: Selection, target: Workload): Overlap[] {
   return othersOf(world, selection, target).flatMap(({ app, traffic }) => {
-    const matched = [...traffic.cohorts.values()].filter(({ shape }) =>
+    const matched = traffic.cohorts.filter(({ shape }) =>
       matchesSelector(selection.selector, shape.labels),
     );
     return matched.length > 0 ? [{ app, pods: matched.reduce((sum, { pods }) => sum + pods, 0) }] : [];
@@ -76,7 +76,8 @@ export function overlapsOf(world: World, selection: Selection, target: Workload)
 function findRivals(world: World, selection: Selection): readonly string[] {
   const found = new Set<Selection>();
   for (const [app, claimants] of selection.apps) {
-    for (const { labels } of world.workloads.get(app)?.traffic.cohorts.keys() ?? []) {
+    for (const { shape } of world.workloads.get(app)?.traffic.cohorts ?? []) {
+      const { labels } = shape;
       if (!matchesSelector(selection.selector, labels)) continue;
       for (const other of claimants) if (matchesSelector(other.selector, labels)) found.add(other);
     }

@@ -6,8 +6,15 @@ import { DomainNumbers } from './domain-numbers';
 import { ShapeRelations } from './shape-relations';
 import type { SpreadDomains } from './spread-domains';
 
+/** A node with room for the census's notes, which saves a look-up for every pod and score. */
+export interface CountedNode extends PlacementNode {
+  entries: Entry[];
+  /** Its number in each of the census's `DomainNumbers`. */
+  domains: number[];
+}
+
 /** Called when pods of one shape are added to or removed from a node. `live` counts those that are not terminating. */
-export type PodListener = (node: PlacementNode, pods: number, live: number) => void;
+export type PodListener = (node: CountedNode, pods: number, live: number) => void;
 
 /** A running count for one shape's placement rules, which the census keeps up to date. */
 export interface Tally {
@@ -18,7 +25,7 @@ export interface Tally {
 }
 
 interface NodeCounter {
-  countNode(node: PlacementNode, change: 1 | -1): void;
+  countNode(node: CountedNode, change: 1 | -1): void;
 }
 
 /** The pods of one shape, if there are any, and its tallies. */
@@ -35,7 +42,7 @@ interface Residents {
 /** A pod as it was when it was counted. */
 interface Entry {
   readonly pod: PlaceablePod;
-  readonly node: PlacementNode;
+  readonly node: CountedNode;
   readonly residents: Residents;
   readonly live: boolean;
   /** In `residents.entries`. */
@@ -47,7 +54,7 @@ const SPARE_SHAPES = 64;
 
 /** Indexes pods by shape and shapes by label, so that a tally's cost depends only on the pods that it matches. */
 export class Census {
-  private readonly entries = new Map<PlacementNode, Entry[]>();
+  private readonly nodes = new Set<CountedNode>();
   private readonly residents = new Map<PodShape, Residents>();
   private readonly relations = new ShapeRelations<Residents>();
   /** Of the shapes that have pods. */
@@ -75,7 +82,7 @@ export class Census {
   domainsOf(topologyKey: string): DomainNumbers {
     let domains = this.domains.get(topologyKey);
     if (domains) return domains;
-    this.domains.set(topologyKey, (domains = new DomainNumbers(topologyKey)));
+    this.domains.set(topologyKey, (domains = new DomainNumbers(topologyKey, this.domains.size)));
     this.countNodesIn(domains);
     return domains;
   }
@@ -104,22 +111,23 @@ export class Census {
   }
 
   /** A node's labels, and its taints if `heedsTaints`, must not change between `addNode` and `removeNode`. */
-  addNode(node: PlacementNode): void {
-    this.entries.set(node, noObjects());
+  addNode(node: CountedNode): void {
+    this.nodes.add(node);
+    node.entries = noObjects();
+    node.domains = [];
     for (const counter of this.nodeCounters) counter.countNode(node, 1);
     this.recount(node);
   }
 
-  removeNode(node: PlacementNode): void {
-    for (const entry of this.entries.get(node) ?? []) this.leave(entry);
+  removeNode(node: CountedNode): void {
+    for (const entry of node.entries) this.leave(entry);
     for (const counter of this.nodeCounters) counter.countNode(node, -1);
-    this.entries.delete(node);
+    this.nodes.delete(node);
   }
 
   /** Recounts the node's pods. Their order is stable, so one pass finds the added, removed and changed ones. */
-  recount(node: PlacementNode): void {
-    const entries = this.entries.get(node) ?? [];
-    const { pods } = node;
+  recount(node: CountedNode): void {
+    const { entries, pods } = node;
     let kept = 0;
     for (const entry of entries) {
       const pod = kept < pods.length ? pods[kept] : undefined;
@@ -137,13 +145,13 @@ export class Census {
   }
 
   /** A faster `recount` for when the only change is one appended pod. */
-  countArrival(node: PlacementNode, pod: PlaceablePod): void {
-    this.entries.get(node)?.push(this.enter(node, pod));
+  countArrival(node: CountedNode, pod: PlaceablePod): void {
+    node.entries.push(this.enter(node, pod));
   }
 
   private countNodesIn(counter: NodeCounter): void {
     this.nodeCounters.push(counter);
-    for (const node of this.entries.keys()) counter.countNode(node, 1);
+    for (const node of this.nodes) counter.countNode(node, 1);
   }
 
   private residentsOf(shape: PodShape): Residents {
@@ -167,7 +175,7 @@ export class Census {
     addTo(this.shapesByPriority, priority, change);
   }
 
-  private enter(node: PlacementNode, pod: PlaceablePod): Entry {
+  private enter(node: CountedNode, pod: PlaceablePod): Entry {
     const residents = this.residentsOf(pod.shape);
     if (residents.entries.length === 0) this.countShape(pod.shape, 1);
     const entry = { pod, node, residents, live: pod.deletedAt === null, index: residents.entries.length };

@@ -4,13 +4,15 @@ import type { Taint } from '../../kube/taints';
 import { noObjects } from '../base/v8-shapes';
 import type { Digest } from '../ca/digest';
 import { addRequests, type PlaceablePod, type PlacementNode, type PodShape } from '../cluster/placement';
-import { Census } from './census';
+import { Census, type CountedNode } from './census';
 import type { Misfit } from './misfit';
 import { checkNode, fitsNode } from './node-filters';
 import { Topology } from './topology';
 
+const UNCOUNTED: Pick<CountedNode, 'entries' | 'domains'> = { entries: noObjects(), domains: [] };
+
 /** A node within a snapshot. It shares its pods and totals with `source` until the snapshot first changes them. */
-export class SnapshotNode<N extends PlacementNode = PlacementNode> implements PlacementNode {
+export class SnapshotNode<N extends PlacementNode = PlacementNode> implements CountedNode {
   readonly name: string;
   readonly allocatable: Resources;
   readonly maxPods: number;
@@ -23,6 +25,8 @@ export class SnapshotNode<N extends PlacementNode = PlacementNode> implements Pl
   sourceRevision: number;
   /** Its position at the last reset. */
   index = 0;
+  entries = UNCOUNTED.entries;
+  domains = UNCOUNTED.domains;
   /** The fork that added it, if any. */
   addedIn: object | null = null;
   /** The scheduler's running total over a prefix of the pods. Reset to null by any change other than an added pod. */
@@ -174,7 +178,7 @@ export class Snapshot<N extends PlacementNode = PlacementNode> {
 
   /** Makes it the same as `new Snapshot(sources)`, but looks only at the pods of nodes that differ. */
   reset(sources: readonly N[]): this {
-    this.forks.length = 0;
+    while (this.forks.pop());
     if (this.census?.isCluttered()) {
       this.topologies.clear();
       this.census = null;

@@ -1,7 +1,7 @@
 import type { TopologySpreadConstraint } from '../../kube/objects/placement';
 import { LABEL } from '../../kube/well-known';
-import type { PlacementNode, PodShape } from '../cluster/placement';
-import type { Census } from './census';
+import type { PodShape } from '../cluster/placement';
+import type { Census, CountedNode } from './census';
 import { NO_DOMAIN, type DomainNumbers } from './domain-numbers';
 import { constraintsOf, isEmptySelector, SpreadRule } from './spread-rule';
 
@@ -21,7 +21,7 @@ export class SoftSpread extends SpreadRule {
     return this.pods;
   }
 
-  protected countPods(node: PlacementNode, change: number): void {
+  protected countPods(node: CountedNode, change: number): void {
     const domain = this.domains.of(node);
     if (domain === NO_DOMAIN) return;
     if (domain >= this.pods.length) this.coverDomains();

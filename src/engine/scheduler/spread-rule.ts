@@ -2,7 +2,7 @@ import { findUntoleratedTaint, matchesNodeAffinity } from '../../kube/node-affin
 import type { TopologySpreadConstraint } from '../../kube/objects/placement';
 import { labelValue, matchesSelector, type LabelSelector } from '../../kube/selectors';
 import type { PlacementNode, PodShape } from '../cluster/placement';
-import type { PodListener, Tally } from './census';
+import type { CountedNode, PodListener, Tally } from './census';
 
 function selectorOf(shape: PodShape, constraint: TopologySpreadConstraint): LabelSelector | undefined {
   const { labelSelector, matchLabelKeys = [] } = constraint;
@@ -52,7 +52,7 @@ export abstract class SpreadRule implements Tally {
     };
   }
 
-  protected abstract countPods(node: PlacementNode, change: number): void;
+  protected abstract countPods(node: CountedNode, change: number): void;
 
   protected takesPart(node: PlacementNode): boolean {
     const { spec } = this.shape;

@@ -1,6 +1,6 @@
 import { ln } from '../../kube/math';
 import { noNumbers, noObjects } from '../base/v8-shapes';
-import type { PlacementNode } from '../cluster/placement';
+import type { CountedNode } from './census';
 import { NO_DOMAIN } from './domain-numbers';
 import { MAX_SCORE, SCORE_WEIGHTS, share } from './scores';
 import type { SoftSpread } from './soft-spread';
@@ -17,7 +17,7 @@ interface Cost {
 /** The value for a node that lacks a key named by the pod's own constraints. Such a node scores 0. */
 const LEFT_OUT = -1;
 
-function domainsOf({ domains }: SoftSpread, nodes: readonly { node: PlacementNode }[]): number[] {
+function domainsOf({ domains }: SoftSpread, nodes: readonly { node: CountedNode }[]): number[] {
   const numbers: number[] = [];
   for (const { node } of nodes) numbers.push(domains.of(node));
   return numbers;
@@ -38,7 +38,7 @@ export class SpreadScorer {
   private least = 0;
   private most = 0;
 
-  constructor(spreads: readonly SoftSpread[], nodes: readonly { node: PlacementNode }[]) {
+  constructor(spreads: readonly SoftSpread[], nodes: readonly { node: CountedNode }[]) {
     const { crowding, sums } = this;
     const placed = spreads.map((spread) => domainsOf(spread, nodes));
     const needsKeys = spreads[0]?.requiredKeys.length !== 0;

@@ -53,7 +53,7 @@ function ownLimit({ traffic, readyPods }: Workload): Limit {
     : 0;
   if (service?.meters.every((meter) => byPlaces <= cpuCapacity(meter, traffic))) return 'concurrency';
   if (traffic.throttled) return 'nodeCpu';
-  const isCapped = [...cohorts.values()].every(({ cpuLimitMilli }) => behavior.maxCpuMilli <= cpuLimitMilli);
+  const isCapped = cohorts.every(({ cpuLimitMilli }) => behavior.maxCpuMilli <= cpuLimitMilli);
   return isCapped && behavior.maxCpuMilli < Infinity ? 'maxCpu' : 'cpu';
 }
 

@@ -2,6 +2,7 @@ import { MINUTE } from '../../kube/duration';
 import { clamp } from '../../kube/math';
 import type { CapacityPhase } from '../cluster/evidence';
 import { wakeWorkloadAt } from '../cluster/timers';
+import { enqueue } from '../cluster/work-queue';
 import type { Pod, Workload, World } from '../cluster/world';
 import { recordDecision } from '../history/history';
 
@@ -57,7 +58,7 @@ export function notePodReady(world: World, { workload, node, createdAt }: Pod): 
     ['nodeBoot', node.readyAt],
     ['podStart', world.time],
   ];
-  world.staleWorkloads.add(workload);
+  enqueue(world, workload);
 }
 
 /** Records the breakdown of the delay, once every pod is Ready and the HPA has seen them and wants no more. */

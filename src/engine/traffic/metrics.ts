@@ -59,7 +59,7 @@ export function scrapeMetrics(world: World): void {
         joinSiblings(pod);
       else takeSample(pod.meter, world);
     }
-    for (const { settled } of traffic.cohorts.values()) takeSample(settled, world);
+    for (const { settled } of traffic.cohorts) takeSample(settled, world);
     if (traffic.service && traffic.individuals.size < individuals) listMeters(traffic.service, workload);
   }
   world.scrapedAt = world.time;
@@ -75,7 +75,7 @@ export function sampleInitialPods(world: World): void {
     windowSeconds: world.rules.metricScrapeSeconds,
   });
   for (const { traffic } of world.workloads.values()) {
-    for (const { settled } of traffic.cohorts.values()) settled.sample = fromRates(settled);
+    for (const { settled } of traffic.cohorts) settled.sample = fromRates(settled);
     for (const { meter } of traffic.individuals) meter.sample = fromRates(meter);
   }
 }
@@ -126,7 +126,7 @@ export function podGroups({ traffic }: Workload): PodGroup[] {
   const add = (state: PodGroup['state'], { pods, sample, cohort }: Meter, pod: Pod | null): void => {
     if (pods > 0) groups.push({ count: pods, shape: cohort.shape, state, pod, sample, cohort });
   };
-  for (const { settled, waiting } of traffic.cohorts.values()) {
+  for (const { settled, waiting } of traffic.cohorts) {
     add('settled', settled, null);
     add('waiting', waiting, null);
   }

@@ -30,7 +30,7 @@ export function sharePods({ time }: World, workload: Workload): void {
   const { traffic, readyPods } = workload;
   const { sticky, behavior, routes } = traffic;
   const meters: Meter[] = [];
-  for (const { settled } of traffic.cohorts.values()) if (settled.pods > 0) meters.push(settled);
+  for (const { settled } of traffic.cohorts) if (settled.pods > 0) meters.push(settled);
   for (const { meter, ready, deletedAt } of traffic.individuals) {
     if (ready && deletedAt === null) meters.push(meter);
     else {
@@ -44,7 +44,7 @@ export function sharePods({ time }: World, workload: Workload): void {
   sticky.at = time;
   sticky.pods = readyPods;
   // A pod may join an empty shared meter before the next update.
-  for (const { settled } of traffic.cohorts.values()) if (settled.pods === 0) meters.push(settled);
+  for (const { settled } of traffic.cohorts) if (settled.pods === 0) meters.push(settled);
   for (const meter of meters) {
     meter.hasClients = readyPods > 0;
     if (routes && !behavior.queue) meter.share = routedShare(workload, meter);
@@ -55,7 +55,7 @@ export function sharePods({ time }: World, workload: Workload): void {
 export function listMeters(service: Service, { traffic }: Workload): void {
   service.meters = [];
   service.lostShare = 0;
-  for (const { settled } of traffic.cohorts.values()) if (settled.pods > 0) service.meters.push(settled);
+  for (const { settled } of traffic.cohorts) if (settled.pods > 0) service.meters.push(settled);
   for (const pod of traffic.individuals) {
     if (!pod.meter.hasClients) continue;
     if (isAlive(pod)) service.meters.push(pod.meter);

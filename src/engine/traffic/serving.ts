@@ -51,7 +51,7 @@ export function failedOutside(world: World, traffic: Traffic, failed: number): n
 export function accumulate(world: World, traffic: Traffic): void {
   const seconds = world.time - traffic.updatedAt;
   if (seconds === 0) return;
-  for (const { settled } of traffic.cohorts.values()) accumulateMeter(settled, seconds);
+  for (const { settled } of traffic.cohorts) accumulateMeter(settled, seconds);
   for (const { meter } of traffic.individuals) accumulateMeter(meter, seconds);
   if (traffic.offered > 0 || traffic.queued > 0) {
     const { queued, failed } = projectQueue(world, traffic);
@@ -158,7 +158,7 @@ export function setDemands(world: World, workload: Workload, evenRps: number, ke
     for (const pod of workload.pods) if (pod.runningSince !== null) singleOut(pod, world.time);
   }
   traffic.burst.cpu = traffic.burst.memory = 0;
-  for (const { settled } of traffic.cohorts.values()) {
+  for (const { settled } of traffic.cohorts) {
     setDemand(settled, traffic, rpsOn(workload, settled, evenRps), 0, 0);
     if (settled.pods > 0) noteBurst(traffic, settled);
   }
@@ -203,7 +203,7 @@ export function sumUsage(traffic: Traffic): number {
   traffic.served = traffic.used.cpuMilli = traffic.used.memoryBytes = 0;
   traffic.overLimit = false;
   let weightedMs = 0;
-  for (const { settled } of traffic.cohorts.values()) weightedMs += serveOn(traffic, settled, true);
+  for (const { settled } of traffic.cohorts) weightedMs += serveOn(traffic, settled, true);
   for (const pod of traffic.individuals) weightedMs += serveOn(traffic, pod.meter, isAlive(pod));
   return weightedMs;
 }

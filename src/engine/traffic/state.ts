@@ -1,9 +1,8 @@
 import type { Clock } from '../base/clock';
 import type { AppSpec } from '../../scenario/app-spec';
 import { randomStream, type RandomStream } from '../base/random';
-import { expectValues, FRACTION } from '../base/v8-shapes';
+import { expectValues, FRACTION, noObjects } from '../base/v8-shapes';
 import { assignContainers, type Cohort } from '../cluster/meters';
-import type { PodShape } from '../cluster/placement';
 import type { Pod } from '../cluster/world';
 import { resolveBehavior, type Behavior, type Usage } from './behavior';
 import type { Service } from './call-graph';
@@ -16,7 +15,8 @@ export interface Traffic {
   behavior: Behavior;
   plan: LoadPlan;
   readonly noise: RandomStream;
-  readonly cohorts: Map<PodShape, Cohort>;
+  /** One for each shape that has pods, oldest first. */
+  readonly cohorts: Cohort[];
   /** The pods with a meter of their own. */
   readonly individuals: Set<Pod>;
   /** The rates below hold from this second. */
@@ -80,7 +80,7 @@ export function createTraffic(app: string, spec: AppSpec, seed: number, clock: C
     behavior: resolveBehavior(spec, clock),
     plan: planLoad(spec.load ?? 0, clock),
     noise: randomStream(seed, `noise/${app}`),
-    cohorts: new Map(),
+    cohorts: noObjects(),
     individuals: new Set(),
     updatedAt: now,
     stale: true,
@@ -113,6 +113,6 @@ export function createTraffic(app: string, spec: AppSpec, seed: number, clock: C
 
 export function changeBehavior(traffic: Traffic, spec: AppSpec, clock: Clock): void {
   traffic.behavior = resolveBehavior(spec, clock, traffic.behavior);
-  for (const cohort of traffic.cohorts.values()) assignContainers(cohort, traffic.behavior);
+  for (const cohort of traffic.cohorts) assignContainers(cohort, traffic.behavior);
   traffic.stale = true;
 }

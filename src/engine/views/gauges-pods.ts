@@ -99,7 +99,7 @@ function hpaGauge(world: World, { app, replicas, readyPods }: Workload, changes:
 
 function averageRequest({ traffic }: Workload, container: string, resource: VpaResource): number {
   let [total, count] = [0, 0];
-  for (const { shape, pods } of traffic.cohorts.values()) {
+  for (const { shape, pods } of traffic.cohorts) {
     total += pods * (sizesOf(shape.spec).find(({ name }) => name === container)?.requests[resource] ?? 0);
     count += pods;
   }

@@ -18,7 +18,7 @@ export function jobHealthOf(world: World, { manifest, revisions, cron }: Workloa
   const timed = manifest.kind === 'CronJob' ? manifest.spec : null;
   const [dueAt = null, seconds] = [cron?.dueAt, timed?.startingDeadlineSeconds];
   const run = revisions.filter(isJobRun).findLast(({ job }) => !job.outcome);
-  const lacksPods = run !== undefined && run.pods.size < run.replicas;
+  const lacksPods = run !== undefined && run.livePods < run.replicas;
   return {
     schedule: timed?.schedule ?? null,
     suspended,

@@ -102,7 +102,7 @@ export function usedPerPod({ traffic }: Workload): Amounts {
   let cpuMilli = 0;
   let memoryBytes = 0;
   let readyPods = 0;
-  for (const { settled, othersTotal } of traffic.cohorts.values()) {
+  for (const { settled, othersTotal } of traffic.cohorts) {
     cpuMilli = cpuMilli + settled.cpuMilli * settled.pods + othersTotal.cpuMilli * settled.pods;
     memoryBytes = memoryBytes + settled.memoryBytes * settled.pods + othersTotal.memoryBytes * settled.pods;
     readyPods += settled.pods;
@@ -119,7 +119,7 @@ export function usedPerPod({ traffic }: Workload): Amounts {
 /** The average over all its pods. */
 export function requestedPerPod({ traffic, pods, revisions }: Workload): Amounts {
   const total = noAmounts();
-  for (const cohort of traffic.cohorts.values()) add(total, cohort.shape.requests, cohort.pods);
+  for (const cohort of traffic.cohorts) add(total, cohort.shape.requests, cohort.pods);
   const template = pods.size === 0 ? revisions.at(-1)?.shapes.values().next().value : undefined;
   if (template) add(total, template.requests);
   return average(total.cpuMilli, total.memoryBytes, pods.size);

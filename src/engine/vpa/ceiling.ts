@@ -54,7 +54,7 @@ function quotaPerPod(world: World, workload: Workload, resource: VpaResource): n
   if (left === Infinity) return left;
   for (const other of world.workloads.values()) {
     if (other === workload || namespaceOf(other.manifest) !== namespace) continue;
-    for (const { shape, pods } of other.traffic.cohorts.values()) left -= amountIn(shape.requests, resource) * pods;
+    for (const { shape, pods } of other.traffic.cohorts) left -= amountIn(shape.requests, resource) * pods;
   }
   return Math.floor(left / Math.max(1, workload.replicas));
 }

@@ -59,7 +59,7 @@ function learnPast(world: World, workload: Workload, cohort: Cohort, seconds: nu
 
 export function learnPastUsage(world: World, seconds: number): void {
   for (const workload of world.workloads.values()) {
-    const [cohort] = workload.traffic.cohorts.values();
+    const [cohort] = workload.traffic.cohorts;
     if (cohort && !workload.system) learnPast(world, workload, cohort, Math.min(seconds, LONGEST_HISTORY_SECONDS));
   }
 }

@@ -72,8 +72,7 @@ export function reviewWorkload(world: World, entry: VpaEntry, workload: Workload
 }
 
 export function isWorkloadAtRest(world: World, entry: VpaEntry, workload: Workload): boolean {
-  const specs: PodSpec[] = [];
-  for (const { spec } of workload.traffic.cohorts.keys()) specs.push(withDefaultRequests(spec));
+  const specs = workload.traffic.cohorts.map(({ shape }) => withDefaultRequests(shape.spec));
   let hadOomKill = false;
   if (workload.oomKills > 0) for (const pod of workload.pods) hadOomKill ||= pod.lastTermination?.cause === 'oom';
   return isAtRest(specs, hadOomKill, entry, world.rules);

@@ -193,7 +193,7 @@ export function learnFromOomKill(world: World, pod: Pod, usedBytes: number | nul
 export function forgetOldUsage(world: World): void {
   for (const [app, log] of world.vpa.usage) {
     const workload = world.workloads.get(app);
-    const revisions = [...(workload?.traffic.cohorts.keys() ?? [])].map(revisionOf);
+    const revisions = workload?.traffic.cohorts.map(({ shape }) => revisionOf(shape)) ?? [];
     log.aggregates = withoutExpired(log.aggregates, world.time, ({ revision }) => revisions.includes(revision));
     if (!workload && log.aggregates.length === 0) world.vpa.usage.delete(app);
   }

@@ -55,13 +55,13 @@ function durationCell(run: Run, world: World): string {
 }
 
 function jobStatus(run: Run, world: World): object {
-  const { pods, readyPods, job } = run.revision;
+  const { livePods, readyPods, job } = run.revision;
   const { succeeded, failed, leaving } = job;
   const { start, completion } = timesOf(run);
   return {
     ready: readyPods,
     ...withoutEmpty({
-      active: pods.size,
+      active: livePods,
       succeeded,
       failed,
       terminating: leaving.size,
@@ -77,7 +77,7 @@ const describeDeadline = ({ activeDeadlineSeconds: seconds }: JobSpec): string[]
 
 function describeJob(run: Run, world: World, { metadata }: CommonLines): string[] {
   const { manifest } = run.workload;
-  const { pods, readyPods, job } = run.revision;
+  const { livePods, readyPods, job } = run.revision;
   const { succeeded, failed } = job;
   const { parallelism, completions, suspend = false, template } = specOf(run);
   const { start, completion } = timesOf(run);
@@ -94,7 +94,7 @@ function describeJob(run: Run, world: World, { metadata }: CommonLines): string[
       ? []
       : [...field('Completed At', toLongDate(world, completion)), ...field('Duration', durationCell(run, world))]),
     ...describeDeadline(job.spec),
-    ...field('Pods Statuses', `${pods.size} Active (${readyPods} Ready) / ${succeeded} Succeeded / ${failed} Failed`),
+    ...field('Pods Statuses', `${livePods} Active (${readyPods} Ready) / ${succeeded} Succeeded / ${failed} Failed`),
     ...describeTemplate(template),
   ];
 }

@@ -56,7 +56,7 @@ const selectorOf = ({ manifest }: Selecting): string => formatLabelQuery(manifes
 const readyCell = ({ readyPods, replicas }: Workload): string => `${readyPods}/${replicas}`;
 
 export const updatedPods = ({ revisions, templateHash }: Workload): number =>
-  revisions.find(({ hash }) => hash === templateHash)?.pods.size ?? 0;
+  revisions.find(({ hash }) => hash === templateHash)?.livePods ?? 0;
 
 /** The template as the API server would hold it, with the last restart's annotation. */
 export const liveTemplate = (world: World, { manifest, restartedAt }: Workload): PodTemplate =>
@@ -135,7 +135,7 @@ function describeDeployment(
   const listRevisions = (current: boolean): string =>
     revisions
       .filter(({ hash }) => (hash === templateHash) === current)
-      .map(({ name, pods, replicas: wanted }) => `${name} (${pods.size}/${wanted} replicas created)`)
+      .map(({ name, livePods, replicas: wanted }) => `${name} (${livePods}/${wanted} replicas created)`)
       .join(', ') || NONE;
   const rolling = strategyOf(manifest.spec);
   const counts = `${replicas} desired | ${updatedPods(workload)} updated | ${livePodCount(workload)} total`;
@@ -260,7 +260,7 @@ function describeReplicaSet(source: ReplicaSet, world: World, { metadata }: Comm
     ...field('Selector', formatLabelQuery(revisionSelector(source))),
     ...metadata,
     ...field('Controlled By', `${workload.manifest.kind}/${workload.manifest.metadata.name}`),
-    ...field('Replicas', `${revision.pods.size} current / ${revision.replicas} desired`),
+    ...field('Replicas', `${revision.livePods} current / ${revision.replicas} desired`),
     ...describePods([...workload.pods].filter((pod) => pod.revision === revision)),
     ...describeTemplate(revisionTemplate(world, source)),
   ];
@@ -286,17 +286,17 @@ export const replicaSets = defineResource<ReplicaSet>({
     createdAt,
   }),
   body: (source, world) => {
-    const { replicas, pods, readyPods } = source.revision;
+    const { replicas, livePods, readyPods } = source.revision;
     const { manifest } = source.workload;
     return {
       metadata: ownedBy({ kind: manifest.kind, name: manifest.metadata.name, namespace: namespaceOf(manifest) }),
       spec: { replicas, selector: revisionSelector(source), template: revisionTemplate(world, source) },
-      status: { replicas: pods.size, ...withoutEmpty({ readyReplicas: readyPods, availableReplicas: readyPods }) },
+      status: { replicas: livePods, ...withoutEmpty({ readyReplicas: readyPods, availableReplicas: readyPods }) },
     };
   },
   columns: [
     ['DESIRED', ({ revision }) => revision.replicas],
-    ['CURRENT', ({ revision }) => revision.pods.size],
+    ['CURRENT', ({ revision }) => revision.livePods],
     ['READY', ({ revision }) => revision.readyPods],
     AGE,
   ],

@@ -136,7 +136,7 @@ function ofUsage(
   source: SidecarSource,
   name: string,
   used: Usage,
-  listed: Container[],
+  listed: readonly Container[],
   targets: Partial<Usage>,
 ): Sidecar {
   const sized = (times: number): Record<keyof Usage, string> => ({

@@ -107,16 +107,16 @@ function observeWorld(moment: Moment, isDown: boolean, load: number, metered: [R
   const traffic = {
     behavior: resolveBehavior({}, { time: now, start: startOf(undefined) }),
     published: { load },
-    cohorts: new Map(),
+    cohorts: [] as object[],
     individuals: new Set(),
   };
   for (const [pods, meter] of metered) {
     if (STATE_FIELDS.some((field) => field in pods)) traffic.individuals.add(podOf(pods, meter, now));
-    else traffic.cohorts.set(meter.cohort.shape, { settled: meter, waiting: { pods: 0 } });
+    else traffic.cohorts.push({ settled: meter, waiting: { pods: 0 } });
   }
   // The controller names any pod that lacks a request, so the recordings hold a placeholder.
   const manifest = { metadata: { name: '<pod>' } };
-  const workload = { manifest, replicas, revisions: [{ pods: { size: statusReplicas } }], pods: [], traffic };
+  const workload = { manifest, replicas, revisions: [{ livePods: statusReplicas }], pods: [], traffic };
   const world = { time: now, scrapedAt: now, faults: isDown ? [{ kind: 'metricsOutage' }] : [] };
   return observe(
     world as unknown as World,

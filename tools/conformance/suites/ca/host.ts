@@ -62,6 +62,10 @@ export class StandInHost implements CaHost {
       });
   }
 
+  groupIdOf(node: CaNode): string | null {
+    return this.groups().find(({ instances }) => instances.includes(node))?.id ?? null;
+  }
+
   cloudTemplate({ id }: NodeGroup): Template {
     const { recorded, mirrorPods } = this.cluster;
     return { ...machineOf(named(recorded.nodeGroups, id)), shapes: mirrorPods, copiedFrom: null };
