@@ -8,6 +8,7 @@ export default defineConfig({
     ssr: 'src/cli/main.ts',
     outDir: 'dist/cli',
     target: 'node20',
-    rolldownOptions: { output: { entryFileNames: 'scalescope.js', banner: '#!/usr/bin/env node' } },
+    // V8 folds a top-level `const` into the code that reads it, but not a `var`.
+    rolldownOptions: { output: { entryFileNames: 'scalescope.js', banner: '#!/usr/bin/env node', topLevelVar: false } },
   },
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addSample, lastSampleButOne, listSamples } from './samples';
+import { addSample, copySamples, lastSampleButOne } from './samples';
 
 function stored(values) {
   const samples = { values: [], length: 0, count: 0, last: NaN, repeats: 0 };
@@ -12,7 +12,9 @@ test('samples come back as they were added', () => {
   fc.assert(
     fc.property(fc.array(fc.constantFrom(0, -0, 1, 2, NaN), { minLength: 2, maxLength: 30, size: 'max' }), (values) => {
       const samples = stored(values);
-      expect(listSamples(samples)).toEqual(values);
+      const list = new Float64Array(values.length + 2).fill(9);
+      copySamples(samples, list, 1);
+      expect([...list]).toEqual([9, ...values, 9]);
       expect([lastSampleButOne(samples), samples.last]).toEqual(values.slice(-2));
     }),
     { seed: 1 },

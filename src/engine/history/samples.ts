@@ -1,5 +1,3 @@
-import { noNumbers } from '../base/v8-shapes';
-
 // One series' values in time order. Most series seldom change, so a run of equal values is stored as its length.
 
 export interface Numbers {
@@ -43,13 +41,12 @@ export function addSample(samples: Samples, value: number): void {
   samples.last = value;
 }
 
-export function listSamples({ values, length, repeats }: Samples): number[] {
-  const list = noNumbers();
-  let value = NaN;
+/** Writes them into `list`, from index `from` on. */
+export function copySamples({ values, length, last, repeats }: Samples, list: Float64Array, from: number): void {
+  let next = from;
   for (let at = 0; at < length; at++) {
-    if (values[at] !== REPEATED) list.push((value = values[at] ?? NaN));
-    else for (let left = values[++at] ?? 0; left > 0; left--) list.push(value);
+    if (values[at] !== REPEATED) list[next++] = values[at] ?? NaN;
+    else list.fill(list[next - 1] ?? NaN, next, (next += values[++at] ?? 0));
   }
-  for (let left = repeats; left > 0; left--) list.push(value);
-  return list;
+  list.fill(last, next, next + repeats);
 }

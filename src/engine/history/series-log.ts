@@ -1,6 +1,6 @@
 import { noNumbers } from '../base/v8-shapes';
-import { standsOut, withExtremes, type Extreme } from './extremes';
-import { addSample, lastSampleButOne, listSamples, push, type Numbers, type Samples } from './samples';
+import { standsOut, withExtremes, withNulls, type Extreme } from './extremes';
+import { addSample, lastSampleButOne, copySamples, push, type Numbers, type Samples } from './samples';
 import { NO_SERIES, type Row, type SeriesTable, type SeriesWriter } from './series';
 
 export const FIRST_INTERVAL_SECONDS = 5;
@@ -19,7 +19,7 @@ interface Column extends Samples {
 
 /** Where the values of one owner's row go, by their position. It saves a look-up for every value. */
 interface Target {
-  readonly columns: (Column | undefined)[];
+  readonly columns: (Column | null)[];
   /** The extremes that have not been passed to the columns yet. */
   readonly lows: Float64Array;
   readonly highs: Float64Array;
@@ -96,10 +96,10 @@ function latestValueAt(column: Column, point: number): number {
 }
 
 /** From the first point of the log. */
-function valuesOf(column: Column, points: number): number[] {
-  const absent = absentValue(column.series);
-  const gap = (length: number): number[] => Array.from({ length }, () => absent);
-  return gap(column.from).concat(listSamples(column), gap(points - column.from - column.count));
+function valuesOf(column: Column, points: number): Float64Array {
+  const values = new Float64Array(points).fill(absentValue(column.series));
+  copySamples(column, values, column.from);
+  return values;
 }
 
 function padTo(column: Column, points: number): void {
@@ -146,7 +146,7 @@ function targetOf(log: SeriesLog, owner: string, row: Row): Target {
   if (target) return target;
   const filled = (value: number): Float64Array => row.values.map(() => value);
   target = {
-    columns: row.names.map(() => undefined),
+    columns: Array.from(row.names, () => null),
     lows: filled(Infinity),
     highs: filled(-Infinity),
     hasExtremes: false,
@@ -217,7 +217,7 @@ function writePoint(log: SeriesLog, sample: (write: SeriesWriter) => void): void
 function thin(column: Column): Column {
   const { series, from, count } = column;
   const values = valuesOf(column, MAX_POINTS);
-  const thinned = startColumn(series, Math.ceil(from / 2));
+  const thinned = startColumn(series, (from + 1) >> 1);
   for (let point = 2 * thinned.from; point < from + count; point += 2) addSample(thinned, values[point] ?? NaN);
   const extremes = extremesOf(column);
   const last = Math.max(from + count - 1, extremes.at(-1)?.point ?? 0);
@@ -262,11 +262,8 @@ export function toSeriesTable(log: SeriesLog, now: number, sample: (write: Serie
   const table: SeriesTable = { time: [...Array.from({ length: log.points }, (_, i) => i * log.intervalSeconds), now] };
   for (const [owner, columns] of copy.columns) {
     for (const [series, column] of columns) {
-      const sampled = valuesOf(column, copy.points);
-      const values = column.extremes.length > 0 ? withExtremes(sampled, extremesOf(column)) : sampled;
-      table[owner === '' ? series : `${series}/${owner}`] = values.includes(NaN)
-        ? values.map((value) => (Number.isNaN(value) ? null : value))
-        : values;
+      const values = withExtremes(valuesOf(column, copy.points), extremesOf(column));
+      table[owner === '' ? series : `${series}/${owner}`] = withNulls(values);
     }
   }
   return table;

@@ -108,8 +108,12 @@ const APP = createRow<AppSeries>([
   'vpaMemoryUpper',
 ]);
 
-function sampleHpa({ values }: Row, metric: HpaMetricView | undefined): void {
-  const { at } = APP;
+const STEADY_APP = createRow([
+  'load', 'served', 'servedPercent', 'latencyMs', 'backlog', 'replicas', 'cpuUsed', 'memoryUsed', 'hpaMetric', 'hpaTarget'
+]);
+type SteadyRow = Omit<typeof STEADY_APP, 'names'>;
+
+function sampleHpa({ at, values }: SteadyRow, metric: HpaMetricView | undefined): void {
   const divisor = metric?.unit === 'bytes' ? MI : 1;
   values[at.hpaMetric] = metric ? (metric.current ?? NaN) / divisor : NO_SERIES;
   values[at.hpaTarget] = metric ? metric.target / divisor : NO_SERIES;
@@ -132,8 +136,7 @@ function sampleVpa(world: World, workload: Workload): void {
   values[at.vpaMemoryUpper] = (upperBound?.memory ?? missing) / MI;
 }
 
-function sampleTraffic({ values }: Row, world: World, workload: Workload): void {
-  const { at } = APP;
+function sampleTraffic({ at, values }: SteadyRow, world: World, workload: Workload): void {
   const { traffic } = workload;
   const used = usedPerPod(workload);
   values[at.load] = traffic.offered;
@@ -160,9 +163,6 @@ export function sampleApp(world: World, workload: Workload): Row {
   sampleVpa(world, workload);
   return APP;
 }
-
-/** The VPA's series come last. */
-const STEADY_APP = createRow(APP.names.slice(0, APP.at.vpaCpuTarget));
 
 /** Only the series that can change while its pods and its VPA's recommendation do not. */
 export function sampleSteadyApp(world: World, workload: Workload, withHpa: boolean): Row {
