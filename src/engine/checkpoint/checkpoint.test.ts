@@ -33,7 +33,10 @@ function podsOf(world) {
     ]),
     pending: names(world.pendingPods),
     byNode: [...world.nodes.values()].map(({ pods }) => names(pods)),
-    byOwner: [...world.workloads.values()].map((each) => [each, ...each.revisions].map(({ pods }) => names(pods))),
+    byOwner: [...world.workloads.values()].map((each) => [
+      names(each.pods),
+      each.revisions.map(({ livePods }) => livePods),
+    ]),
     peaks: [...world.pods.values()].map((pod) => pod.memoryPeaks),
   };
 }

@@ -10,7 +10,11 @@ export function perRevision<T>(
   return (world) => {
     // Not `world[counter]`, which V8 looks up slowly once it has seen several names there.
     const revision =
-      counter === 'configRevision' ? world.configRevision : counter === 'nodeRevision' ? world.nodeRevision : world.clusterRevision;
+      counter === 'configRevision'
+        ? world.configRevision
+        : counter === 'nodeRevision'
+          ? world.nodeRevision
+          : world.clusterRevision;
     const last = known.get(world);
     if (last?.revision === revision) return last.value;
     const value = derive(world);

@@ -124,7 +124,8 @@ function countPods(world: World, { job }: JobRun): { failure: PodFailure; counte
 function restartsOf(workload: Workload, run: JobRun): number {
   if (run.template.spec.restartPolicy !== 'OnFailure') return 0;
   let restarts = 0;
-  for (const pod of livePodsOf(workload, run)) restarts += pod.runningSince === null ? Math.max(0, pod.restarts - 1) : pod.restarts;
+  for (const pod of livePodsOf(workload, run))
+    restarts += pod.runningSince === null ? Math.max(0, pod.restarts - 1) : pod.restarts;
   return restarts;
 }
 

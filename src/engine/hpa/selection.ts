@@ -66,9 +66,7 @@ export function othersOf(world: World, { apps }: Selection, target: Workload): r
 
 export function overlapsOf(world: World, selection: Selection, target: Workload): Overlap[] {
   return othersOf(world, selection, target).flatMap(({ app, traffic }) => {
-    const matched = traffic.cohorts.filter(({ shape }) =>
-      matchesSelector(selection.selector, shape.labels),
-    );
+    const matched = traffic.cohorts.filter(({ shape }) => matchesSelector(selection.selector, shape.labels));
     return matched.length > 0 ? [{ app, pods: matched.reduce((sum, { pods }) => sum + pods, 0) }] : [];
   });
 }

@@ -34,8 +34,7 @@ function setFailures({ meter }: Pod, name: RunningProbe, count: number | undefin
 }
 
 function hasProbes({ traffic }: Workload): boolean {
-  for (const cohort of traffic.cohorts)
-    if (PROBES.some((name) => servingContainerOf(cohort)?.[name])) return true;
+  for (const cohort of traffic.cohorts) if (PROBES.some((name) => servingContainerOf(cohort)?.[name])) return true;
   return false;
 }
 

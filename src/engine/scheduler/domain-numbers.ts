@@ -12,7 +12,10 @@ export class DomainNumbers {
   private counts = 0;
 
   /** `slot` is its position in each node's `domains`. */
-  constructor(private readonly topologyKey: string, private readonly slot: number) {}
+  constructor(
+    private readonly topologyKey: string,
+    private readonly slot: number,
+  ) {}
 
   /** Every number is below this. */
   get limit(): number {

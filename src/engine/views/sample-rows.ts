@@ -109,7 +109,16 @@ const APP = createRow<AppSeries>([
 ]);
 
 const STEADY_APP = createRow([
-  'load', 'served', 'servedPercent', 'latencyMs', 'backlog', 'replicas', 'cpuUsed', 'memoryUsed', 'hpaMetric', 'hpaTarget'
+  'load',
+  'served',
+  'servedPercent',
+  'latencyMs',
+  'backlog',
+  'replicas',
+  'cpuUsed',
+  'memoryUsed',
+  'hpaMetric',
+  'hpaTarget',
 ]);
 type SteadyRow = Omit<typeof STEADY_APP, 'names'>;
 

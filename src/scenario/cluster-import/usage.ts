@@ -58,7 +58,11 @@ function shareOut(amount: number, parts: { weight: number; limit: number }[]): n
   return parts.map((part) => shares.get(part) ?? 0);
 }
 
-function splitByRequests(total: Usage, containers: readonly Container[], serving: string | undefined): Map<string, Usage> {
+function splitByRequests(
+  total: Usage,
+  containers: readonly Container[],
+  serving: string | undefined,
+): Map<string, Usage> {
   const [cpu = [], memory = []] = RESOURCES.map((resource) =>
     shareOut(
       total[resource],
