@@ -3,6 +3,7 @@ import { runWatched, type Watcher } from './watch';
 import type { World } from '../engine/cluster/world';
 import { presentValue } from '../engine/views/sample';
 import { absentValue } from '../engine/history/series-log';
+import { ownField } from '../kube/schema/plain-data';
 import { excessOver, isWithin } from '../scenario/bounds';
 import { lastSecondOf, type Expectation } from '../scenario/expectation';
 import { APP_FIGURES, CLUSTER_FIGURES, splitResultName } from '../scenario/result-names';
@@ -29,14 +30,11 @@ const unchecked = (expectation: Expectation, lack: ExpectationResult['lack']): E
   lack,
 });
 
-const appIn = ({ apps }: Figures, app: string): Figures['apps'][string] | undefined =>
-  Object.hasOwn(apps, app) ? apps[app] : undefined;
-
 function checkSummary(expectation: Expectation, figures: Figures): ExpectationResult {
   const { measure, owner } = splitResultName(expectation.summary ?? '');
   const [ofCluster, ofApp] = [CLUSTER_FIGURES, APP_FIGURES].map((names) => names.some((name) => name === measure));
   const subject: Partial<Record<(typeof CLUSTER_FIGURES)[number], number | null>> | undefined | false =
-    owner === '' ? ofCluster && figures : ofApp && appIn(figures, owner);
+    owner === '' ? ofCluster && figures : ofApp && ownField(figures.apps, owner);
   const name = CLUSTER_FIGURES.find((each) => each === measure);
   if (!subject || !name) return unchecked(expectation, 'noSuchName');
   if (OF_REQUESTS.has(name) && subject.servedPercent === null) return unchecked(expectation, 'noRequests');
@@ -72,7 +70,8 @@ function watchSeries(world: World, expectation: Expectation, end: number): Serie
     result(figures) {
       if (!existed) return unchecked(expectation, 'noSuchName');
       // A single moment may have no load, so it is enough that the run had requests.
-      const isIdle = at === undefined ? !hadRequests : appIn(figures, owner)?.servedPercent === null && !hadRequests;
+      const isIdle =
+        at === undefined ? !hadRequests : ownField(figures.apps, owner)?.servedPercent === null && !hadRequests;
       if (OF_REQUESTS.has(measure) && isIdle) return unchecked(expectation, 'noRequests');
       const { actual, time } = worst;
       return { expectation, holds: isWithin(expectation, actual), actual, ...(at === undefined && { time }) };

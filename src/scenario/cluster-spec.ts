@@ -96,7 +96,7 @@ const taintsField = ruled(z.array(taintField), (taints, report) => {
 });
 
 const poolFields = z.strictObject({
-  /** Its nodes are `NAME-1`, `NAME-2` and so on. */
+  /** Its nodes are `POOL-1`, `POOL-2` and so on. */
   name: shortNameField,
   /** A predefined type, or a custom one such as `n2-custom-6-20480`. By default `e2-standard-4`. */
   machineType: machineTypeField.optional(),

@@ -11,6 +11,7 @@ import {
 } from '../../kube/manifests';
 import { MI, toMilli } from '../../kube/quantity';
 import { limitOf, runningContainers } from '../../kube/requests';
+import { ownField } from '../../kube/schema/plain-data';
 import type { AppSpec } from '../../scenario/app-spec';
 import { CPU_LIMIT_MARGIN } from '../../scenario/cluster-import/usage';
 import { defaultAppSpec } from '../../scenario/default-app';
@@ -172,7 +173,7 @@ function subjectsOf(scenario: Scenario, measurements: Measurements): Subject[] {
     const app = qualifiedName(workload.metadata);
     const measured = measurements.apps.get(app);
     if (!measured) return [];
-    const spec = (Object.hasOwn(scenario.apps, app) && scenario.apps[app]) || defaultAppSpec(workload);
+    const spec = ownField(scenario.apps, app) ?? defaultAppSpec(workload);
     const pods = measured.replicas ?? [[0, Math.max(1, workload.spec.replicas ?? 1)]];
     return {
       app,

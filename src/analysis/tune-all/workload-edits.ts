@@ -1,6 +1,7 @@
 import { metricsOf } from '../../kube/defaults';
 import { isScalable, qualifiedName, targetAppOf, type ReplicaScaler } from '../../kube/manifests';
 import { formatBytes, formatMilli, MI, toMilli } from '../../kube/quantity';
+import { ownField } from '../../kube/schema/plain-data';
 import { isUsageGiven } from '../../scenario/assumed-usage';
 import { servingContainer } from '../../scenario/serving-container';
 import type { AppRecord } from '../app-records';
@@ -33,7 +34,7 @@ interface Tunable {
 function tunablesOf({ scenario: { manifests, apps }, records }: WholeRun): Tunable[] {
   return manifests.filter(isScalable).flatMap((workload) => {
     const app = qualifiedName(workload.metadata);
-    const [record, spec] = [records.get(app), Object.hasOwn(apps, app) ? apps[app] : undefined];
+    const [record, spec] = [records.get(app), ownField(apps, app)];
     if (!record) return [];
     const scaler = manifests.find((manifest) => isScalerOf(manifest, app));
     const requests = servingContainer(workload, spec)?.resources?.requests;

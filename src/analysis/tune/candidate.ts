@@ -4,7 +4,7 @@ import type { Manifest } from '../../kube/kinds';
 import { isScalable, isWorkload, keyOfManifest, qualifiedName, type Scalable } from '../../kube/manifests';
 import { toMilli } from '../../kube/quantity';
 import { applyMergePatch } from '../../kube/schema/merge-patch';
-import type { Fields } from '../../kube/schema/plain-data';
+import { ownField, type Fields } from '../../kube/schema/plain-data';
 import type { AppSpec } from '../../scenario/app-spec';
 import { declaredPools, DEFAULT_MACHINE_TYPE, PROFILES, type PoolSpec } from '../../scenario/cluster-spec';
 import { defaultAppSpec } from '../../scenario/default-app';
@@ -98,8 +98,7 @@ function withSparePods(scenario: Scenario, app: string, pods: number): Scenario 
 function appsOf({ apps, manifests }: Scenario, app: string): Scenario['apps'] {
   const workload = manifests.filter(isWorkload).find(({ metadata }) => qualifiedName(metadata) === app);
   if (!workload) return apps;
-  const spec = Object.hasOwn(apps, app) ? apps[app] : undefined;
-  return { ...apps, [app]: withServingContainer(spec ?? defaultAppSpec(workload), workload) };
+  return { ...apps, [app]: withServingContainer(ownField(apps, app) ?? defaultAppSpec(workload), workload) };
 }
 
 /** The scenario with the candidate's settings and no other change; null if the settings conflict. */

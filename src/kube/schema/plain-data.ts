@@ -15,7 +15,8 @@ export function fieldsAt(value: unknown, ...keys: string[]): Fields {
 /** The items of a list that have fields; none if it is no list. */
 export const fieldsListed = (list: unknown): Fields[] => (Array.isArray(list) ? list.filter(isFields) : []);
 
-export const ownField = (fields: Fields, key: string): unknown =>
+/** Keys come from users, so `constructor` must not find something on the prototype. */
+export const ownField = <Value>(fields: Readonly<Record<string, Value>>, key: string): Value | undefined =>
   Object.hasOwn(fields, key) ? fields[key] : undefined;
 
 export const keysOfEither = (first: Fields, second: Fields): string[] => [

@@ -1,5 +1,6 @@
 import { clusterWideSystemPods, KUBE_DNS, kubeDnsReplicas } from '../../gke/system-pods';
 import { isWorkload, namespaceOf, qualifiedName } from '../../kube/manifests';
+import { ownField } from '../../kube/schema/plain-data';
 import { SYSTEM_NAMESPACE } from '../../kube/well-known';
 import { SYSTEM_POD_CHOICES } from '../cluster-spec';
 import { defaultAppSpec } from '../default-app';
@@ -78,7 +79,7 @@ export function fitOnRealNodes(scenario: Scenario, measured: ReadonlySet<string>
     for (const [app, startOn] of places) {
       const workload = workloads.get(app);
       if (workload && startOn.length > 0 && !known.has(app))
-        apps[app] = { startOn, ...(Object.hasOwn(apps, app) ? apps[app] : defaultAppSpec(workload)) };
+        apps[app] = { startOn, ...(ownField(apps, app) ?? defaultAppSpec(workload)) };
     }
     break;
   }

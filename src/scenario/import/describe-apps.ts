@@ -1,7 +1,7 @@
 import type { Manifest } from '../../kube/kinds';
 import { isScalable, podTemplateOf, qualifiedName, withReplicas, type WorkloadManifest } from '../../kube/manifests';
 import { limitOf, runningContainers } from '../../kube/requests';
-import { isSame } from '../../kube/schema/plain-data';
+import { isSame, ownField } from '../../kube/schema/plain-data';
 import type { AppSpec, Load } from '../app-spec';
 import { markedAsAssumed, markedAsMeasured } from '../assumed-usage';
 import { exportedPods, placesOf, simulatedNodeNames } from '../cluster-import/exported-pods';
@@ -46,7 +46,7 @@ export interface DescribedApps {
 const MOST_NAMES_SHOWN = 5;
 
 const ownEntry = (scenario: Scenario | undefined, app: string): AppSpec | undefined =>
-  scenario && Object.hasOwn(scenario.apps, app) ? scenario.apps[app] : undefined;
+  scenario && ownField(scenario.apps, app);
 
 const placeOf = (row: UsageRow | undefined): NotePlace => ({
   file: row?.file ?? null,

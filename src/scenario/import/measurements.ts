@@ -1,4 +1,5 @@
 import { isScalable, isWorkload, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
+import { ownField } from '../../kube/schema/plain-data';
 import type { AppSpec } from '../app-spec';
 import type { UsageRow } from '../cluster-import/top-table';
 import type { UsageChoices, UsageReading } from '../cluster-import/usage-choices';
@@ -42,7 +43,7 @@ interface Draft extends Target {
 
 function specOf(app: string, { apps, joined, workloads }: Draft): AppSpec {
   const workload = workloads.get(app);
-  const running = joined && Object.hasOwn(joined.apps, app) ? joined.apps[app] : undefined;
+  const running = joined && ownField(joined.apps, app);
   return apps.get(app) ?? running ?? (workload ? defaultAppSpec(workload) : {});
 }
 

@@ -4,6 +4,7 @@ import type { ReportFinding } from '../../analysis/report';
 import { KNOBS, type Choice } from '../../analysis/tune/knobs';
 import type { Plan, Point, TestedAssumption, Tuning } from '../../analysis/tune/search';
 import { PARAMETERS } from '../../gke/rules';
+import { ownField } from '../../kube/schema/plain-data';
 import type { AnalysisCatalog } from '../analysis-catalog';
 import {
   formatCost,
@@ -101,7 +102,7 @@ function findingSentence(finding: ReportFinding, t: AnalysisCatalog): string {
 }
 
 export function describeFinding(finding: ReportFinding, { apps }: Figures, t: AnalysisCatalog): string {
-  const assumed = (Object.hasOwn(apps, finding.app) && apps[finding.app]?.assumed) || [];
+  const assumed = ownField(apps, finding.app)?.assumed ?? [];
   const restsOnIt =
     finding.kind === 'lostRequests' ? assumed.length > 0 : finding.kind === 'oomKills' && assumed.includes('memory');
   const bottleneck = finding.kind === 'lostRequests' && finding.bottleneck;

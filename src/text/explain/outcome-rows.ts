@@ -1,5 +1,6 @@
 import type { Pair } from '../../analysis/compare';
 import type { Figures } from '../../analysis/figures';
+import { ownField } from '../../kube/schema/plain-data';
 import type { AnalysisCatalog } from '../analysis-catalog';
 import { describeDifference, servesSeveral, shownFigure, type FigureName } from './analysis';
 
@@ -28,7 +29,7 @@ const MOST_APP_ROWS = 4;
 /** The apps whose figure differs, those that lose most first. */
 function appRows(name: 'servedPercent' | 'latencyP95Ms', sides: Pair<Figures>, t: AnalysisCatalog): OutcomeRow[] {
   const valueOf = ({ apps }: Figures, app: string): number | null => {
-    const own = Object.hasOwn(apps, app) ? apps[app] : undefined;
+    const own = ownField(apps, app);
     return !own || own.servedPercent === null ? null : own[name];
   };
   // An app that has requests in only one run comes first of all.
