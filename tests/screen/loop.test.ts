@@ -6,8 +6,10 @@ import { english } from '../../src/text/catalog';
 import { japanese } from '../../src/text/japanese';
 import { caWithoutAnswer, hpaWithoutAnswer } from '../../src/ui/graph/gauges/answers';
 import { headlineOf } from '../../src/ui/graph/headline/situation';
-import { layOut } from '../../src/ui/graph/layout/layout';
+import { layOut as layOutWith } from '../../src/ui/graph/layout/layout';
 import { outlineOf } from '../../src/ui/graph/layout/outline';
+import { rankCalls } from '../../src/ui/graph/layout/rank-calls';
+import { rankUnconnected } from '../../src/ui/graph/layout/ranks';
 import { libraryScenario, Run } from '../support/run';
 import { namesIn, strayEnglish } from '../support/stray-english';
 
@@ -20,6 +22,9 @@ const PANES = [
   [912, 366],
   [1072, 492],
 ];
+
+const layOut = (outline, ...pane) =>
+  layOutWith(outline, ...pane, outline.calls.length > 0 ? rankCalls : rankUnconnected);
 
 const noNodes = { nodes: [], hasPodsShown: () => false, pendingPods: [] };
 const count = (items, has) => [...items].filter(has).length;
@@ -232,4 +237,29 @@ test('a VPA’s advice heads a lesson only when the lesson points at its app', (
     'All is calm.',
     'The VPA leaves the running pods of api alone.',
   ]);
+});
+
+test('on a phone the shop’s whole loop is in sight, with the callees of its front on both sides', () => {
+  const scenario = libraryScenario('examples/shop-of-ten');
+  const { world } = new Run(scenario);
+  const state = { view: viewCluster(world, noNodes), config: viewConfig(world), scenario, selection: null };
+  const { cards, routes, pools } = layOut(outlineOf(state, null), 366, 436);
+  expect(pools.y + pools.height).toBe(436);
+  expect(routes.filter(({ from }) => from === 'frontend')).toHaveLength(6);
+  expect(cards.filter((box) => cards.some((other) => other !== box && overlap(box, other)))).toEqual([]);
+});
+
+test('callees are ordered so that calls do not cross, and a call that skips a column has a lane in it', () => {
+  const calls = ['a x', 'a y', 'b x', 'x z', 'a z'].map((ends) => ({ from: ends[0], to: ends[2] }));
+  const apps = [...'abxyz'].map((name) => ({ name, gauges: 0, hasUsers: false }));
+  const { cards, routes } = layOut({ apps, backends: [], calls, focus: 'a', hasNap: false }, 1072, 700);
+  const y = (name) => cards.find((card) => card.name === name).y;
+  expect(Math.sign(y('a') - y('b'))).toBe(Math.sign(y('y') - y('x')));
+  expect(routes.map(({ lanes }) => lanes.length)).toEqual([0, 0, 0, 0, 1]);
+});
+
+test('apps without calls have the same places before and after the ranking library has loaded', () => {
+  const apps = [...'abc'].map((name) => ({ name, gauges: 1, hasUsers: name !== 'b' }));
+  const graph = { apps, backends: ['a-db'], calls: [] };
+  expect(rankUnconnected(graph)).toEqual(rankCalls(graph));
 });

@@ -1,16 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { gradeChallenge } from '../../src/grading/challenge';
+import { readSeries } from '../../src/grading/lesson';
 import { COURSE } from '../../src/library/course';
 import { attemptLink, encodeHandIn } from '../../src/scenario/lesson/hand-in';
-import { withSolution } from '../../src/scenario/lesson/script';
+import { timeSteps, withSolution } from '../../src/scenario/lesson/script';
+import { seriesIn } from '../../src/scenario/lesson/figures';
 import { sealed } from '../../src/scenario/lesson/seal';
 import { encodeLink } from '../../src/scenario/link';
 import { english } from '../../src/text/catalog';
 import { ROOM_TEXT } from '../../src/text/room-catalog';
+import { questionsOf } from '../../src/ui/learn/lessons/summary';
 import { roomToCsv } from '../../src/ui/learn/room/cells';
 import { judgeRoom, readPasted } from '../../src/ui/learn/room/room';
-import { libraryScenario } from '../support/run';
+import { libraryScenario, Run } from '../support/run';
 
 const judge = {
   builtIn: async (kind, id) => (COURSE[kind].includes(id) ? libraryScenario(`${kind}s/${id}`) : null),
@@ -96,4 +99,29 @@ test('a link that was cut off is named by its line, and the others count', () =>
 test('a results link of format 1 still reads', async () => {
   const { rows } = await table(readFileSync('fixtures/formats/results-link-v1.txt', 'utf8'));
   expect(rows[1]).toBe('Learner 1,Solved,Finished; 1 of 2 right');
+});
+
+test('a trainer’s own question is handed in with its figures', async () => {
+  const question = { en: 'After {{replicas/web}} pods?', ja: '{{replicas/web}} 個の次は?' };
+  const predict = { question, choices: ['Still {{replicas/web}}', 'More'], answer: 2 };
+  const steps = timeSteps({
+    steps: [
+      { say: 'Wait.', until: 300 },
+      { say: 'Guess.', predict },
+    ],
+  });
+  const scenario = libraryScenario('examples/flash-sale');
+  const pods = new Run(scenario).to(300).value('replicas/web');
+  expect(await questionsOf({ issued: scenario, steps }, async (...what) => readSeries(...what))).toEqual([
+    null,
+    { question: { en: `After ${pods} pods?`, ja: `${pods} 個の次は?` }, choices: [`Still ${pods}`, 'More'], answer: 2 },
+  ]);
+});
+
+test('the library’s questions name no series, since the table shows them as they are written', () => {
+  const asked = COURSE.lesson.flatMap((id) =>
+    libraryScenario(`lessons/${id}`).lesson.steps.flatMap(({ predict }) => predict ?? []),
+  );
+  expect(asked.length).toBeGreaterThan(20);
+  expect(seriesIn(asked.flatMap(({ question, choices }) => [question, ...choices]))).toEqual([]);
 });

@@ -13,6 +13,7 @@ import './graph.css';
 import { Headline, Stats } from './headline/Headline';
 import { PHONE_WIDTH } from './layout/layout';
 import { LayersButton, PodLegend } from './pools/Layers';
+import { LoadRank, useRank } from './use-rank';
 
 /** A phone's panel is this low while its sheet is open. A lesson's words then replace the headline. */
 const SHORT_PANEL = 460;
@@ -21,11 +22,13 @@ function Contents({ panel, tools }: { panel: Size; tools: ReactNode }): ReactNod
   const [measure, pane] = useSize();
   const phone = panel.width - 2 * marginOf(false).x < PHONE_WIDTH;
   const isBare = useGuideKind() === 'lesson' && panel.height < SHORT_PANEL;
+  const hasCalls = usePlayground(({ view }) => view?.flows.some(({ from }) => from !== null) ?? false);
+  const awaitsRank = useRank(({ rank }) => hasCalls && !rank);
   return (
     <ReactFlowProvider>
       <Headline phone={phone} hidden={isBare} />
       <div ref={measure} className="relative min-h-0 grow">
-        {pane.width > 0 && <Loop key={String(phone)} size={pane} phone={phone} />}
+        {awaitsRank ? <LoadRank /> : pane.width > 0 && <Loop key={String(phone)} size={pane} phone={phone} />}
       </div>
       {phone ? (
         <div className="flex shrink-0 items-center gap-1 px-3 pb-2.5">

@@ -1,5 +1,5 @@
 import { ReactFlow, ViewportPortal, type CoordinateExtent } from '@xyflow/react';
-import { useMemo, useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import { useMemo, useRef, type ReactNode } from 'react';
 import { select } from '../state/commands';
 import { usePointed } from '../state/guide';
 import { useDeep } from '../state/hooks/use-deep';
@@ -13,11 +13,13 @@ import { NODE_TYPES, toFlowNodes } from './flow-nodes';
 import { bottomOf } from './layout/boxes';
 import { layOut } from './layout/layout';
 import { outlineOf } from './layout/outline';
+import { rankUnconnected } from './layout/ranks';
 import { Flow } from './lines/Flow';
 import { NodeWires } from './lines/NodeWires';
 import { PodWires } from './lines/PodWires';
 import { SLOW_PACE_MS } from './pace';
 import { useFraming } from './use-framing';
+import { useRank } from './use-rank';
 
 const MOST_MOVING_FLOWS = 20;
 
@@ -31,7 +33,11 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
     SLOW_PACE_MS,
   );
   const { x, y } = marginOf(phone);
-  const layout = useMemo(() => layOut(outline, width - 2 * x, height - 2 * y), [outline, width, height, x, y]);
+  const rank = useRank((loaded) => (outline.calls.length > 0 && loaded.rank) || rankUnconnected);
+  const layout = useMemo(
+    () => layOut(outline, width - 2 * x, height - 2 * y, rank),
+    [outline, width, height, x, y, rank],
+  );
   const nodes = useMemo(() => toFlowNodes(layout), [layout]);
   const [right, bottom] = [layout.width + x, bottomOf(layout.pools) + y];
   const extent = useMemo(
@@ -41,18 +47,12 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
     ],
     [x, y, right, bottom],
   );
-  // The library's credit takes a free spot in a gap between the rows.
-  const creditTop = (phone && layout.nap ? layout.pending.y : layout.pools.y) - 17;
-  const [viewport, setViewport] = useState({ y, zoom: 1 });
   const { frame, onMove } = useFraming(pane, extent);
   return (
     // oxlint-disable-next-line jsx-a11y/no-static-element-interactions
     <div
       ref={pane}
-      data-zoomed={viewport.zoom > 1}
       className="absolute inset-0"
-      // A change of this variable restyles every pod, so it is not set while the graph follows a node.
-      style={viewport.zoom > 1 ? undefined : ({ '--credit-top': `${viewport.y + creditTop}px` } as CSSProperties)}
       onKeyDown={moveFocusByArrow}
       onFocus={({ target }) => target.matches(':focus-visible') && frame(target)}
     >
@@ -67,7 +67,6 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
         minZoom={1}
         maxZoom={useMaxZoom()}
         panOnScroll={right + x > width || bottom + y > height}
-        onMoveEnd={(_, moved) => setViewport(moved)}
         onMove={onMove}
         onPaneClick={() => select(null)}
         nodesDraggable={false}
@@ -78,7 +77,6 @@ export function Loop({ size: { width, height }, phone }: { size: Size; phone: bo
         // When embedded, the wheel scrolls the host page.
         preventScrolling={!IS_EMBEDDED}
         paneDragThreshold={4}
-        attributionPosition={phone && layout.nap ? 'bottom-left' : 'bottom-right'}
         disableKeyboardA11y
         deleteKeyCode={null}
         selectionKeyCode={null}

@@ -16,6 +16,10 @@ import { GraphRegion, Region } from './regions';
 /** Folded, the sheet keeps its row of buttons. */
 const FOLDED_PX = 56;
 
+/** The loop of this many apps needs the charts' room, so the sheet begins with the timeline alone. */
+const MANY_APPS = 4;
+const TIMELINE_PX = FOLDED_PX + 44;
+
 const VIEWS = {
   side: { icon: SlidersHorizontal, content: <SidePanel />, point: 'why' },
   charts: { icon: ChartLine, content: <ChartsPanel playback={false} />, point: 'chart' },
@@ -49,18 +53,21 @@ export function WithSheet(): ReactNode {
   const hasTarget = usePlayground(({ target }) => target !== null);
   const asked = usePanels(({ sheet }) => sheet);
   const view = asked ?? (isGuided ? null : hasTarget ? 'side' : 'charts');
-  const size = usePanels(({ sizes }) => `${sizes.sheet ?? (view === 'charts' && !isGuided ? 32 : 44)}%`);
+  const hasManyApps = usePlayground((state) => (state.view?.workloads.length ?? 0) >= MANY_APPS);
+  const share = usePanels(({ sizes }) => sizes.sheet);
+  const isLow = hasManyApps && view === 'charts' && asked === null && share === undefined;
+  const size = isLow ? TIMELINE_PX : `${share ?? (view === 'charts' && !isGuided ? 32 : 44)}%`;
   const [handle, panelRef] = usePanelCallbackRef();
   useLayoutEffect(() => handle?.resize(size), [handle, size, view]);
 
   // Pressed again, a button returns to the lesson, or else folds the sheet.
   function press(pressed: FoldingPanel): void {
     if (handle?.isCollapsed()) handle.resize(size);
-    else if (pressed === view) return isGuided ? showInSheet(null) : handle?.collapse();
+    else if (pressed === view && !isLow) return isGuided ? showInSheet(null) : handle?.collapse();
     return showInSheet(pressed);
   }
   const buttons = (['side', 'charts'] as const).map((each) => (
-    <ViewButton key={each} view={each} pressed={each === view} onClick={() => press(each)} />
+    <ViewButton key={each} view={each} pressed={each === view && !isLow} onClick={() => press(each)} />
   ));
   const content = view && (
     <Region id={view} className="h-auto! flex-1 overflow-hidden">
@@ -84,7 +91,14 @@ export function WithSheet(): ReactNode {
       >
         <span className="h-1 w-9 rounded-full bg-line-strong" />
       </Separator>
-      <Panel id="sheet" panelRef={panelRef} defaultSize="44%" collapsible collapsedSize={FOLDED_PX} minSize={150}>
+      <Panel
+        id="sheet"
+        panelRef={panelRef}
+        defaultSize="44%"
+        collapsible
+        collapsedSize={FOLDED_PX}
+        minSize={TIMELINE_PX}
+      >
         <div className="flex h-full flex-col bg-surface">
           <Authoring />
           {isGuided ? (

@@ -118,12 +118,16 @@ const FullChart = memo(function FullChart({ drawing }: { drawing: Drawing }): Re
           {...ZONE_FILL}
         />
       )}
-      {shades.map(({ name, color, opacity, stepped }) => (
-        <ShadeSeries key={name} name={name} color={color} opacity={opacity} stepped={stepped} />
-      ))}
-      {traces.map(({ points, ...trace }) => (
-        <TraceSeries key={trace.name} {...trace} points={trace.look === 'dotted' ? points : undefined} />
-      ))}
+      {/* Recharts would draw a single sample as a dot, half outside the plot. */}
+      {rows.length > 1 &&
+        shades.map(({ name, color, opacity, stepped }) => (
+          <ShadeSeries key={name} name={name} color={color} opacity={opacity} stepped={stepped} />
+        ))}
+      {traces
+        .filter(({ look }) => rows.length > 1 || look === 'dotted')
+        .map(({ points, ...trace }) => (
+          <TraceSeries key={trace.name} {...trace} points={trace.look === 'dotted' ? points : undefined} />
+        ))}
     </ComposedChart>
   );
 });

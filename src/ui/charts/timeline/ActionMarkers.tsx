@@ -82,7 +82,7 @@ function ActionMarker({ cluster: { first, items }, range, width }: MarkerProps):
         title={label}
         className={clsx(
           'group absolute top-(--track) z-10 grid size-4 -translate-1/2 touch-none place-items-center pointer-coarse:size-6',
-          draggedTo === null && (at > range[1] ? 'ml-3.5' : isUnderCursor && '-mt-4'),
+          draggedTo === null && (at > range[1] ? 'ml-3.5' : isUnderCursor && 'mt-3'),
           alone && 'cursor-grab!',
         )}
         style={{ left: offsetIn(range, draggedTo ?? at) }}

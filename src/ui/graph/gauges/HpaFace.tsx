@@ -57,7 +57,13 @@ export function HpaFace({ facts, hpa, height, open, selected }: Props): ReactNod
   const step = unit === 'percent' ? 1 : end / 100;
   const pods = guessing ? null : podsAtTarget(facts, hpa, setting.value * divisor);
   const figure = (
-    <b>{current === null ? (hpa.state === 'starting' ? '…' : words.unknown) : METRIC_FORMATS[unit](current)}</b>
+    <b>
+      {current === null
+        ? hpa.state === 'starting'
+          ? t.stage.charts.noValue
+          : words.unknown
+        : METRIC_FORMATS[unit](current)}
+    </b>
   );
   const band: [number, number] = [tick * (1 - hpa.tolerance.down), tick * (1 + hpa.tolerance.up)];
   return (

@@ -1,13 +1,7 @@
 import { between, bottomOf, cardHeight, NARROWEST_CARD, rightOf, type Box, type Card, type CardSize } from './boxes';
+import type { CallGraph, Chain, Slot } from './ranks';
 
-// Places Users, apps and backends. A chain is a set of them that calls connect.
-
-export interface CallGraph {
-  /** An MPA counts as two gauges. */
-  apps: { name: string; gauges: number; hasUsers: boolean }[];
-  backends: string[];
-  calls: { from: string; to: string }[];
-}
+// Gives Users, apps and backends their boxes, in the order of their chains.
 
 /** The way of one flow. `from` is null for outside load. `lanes` keep its place in the columns that it skips. */
 export interface Route {
@@ -30,105 +24,59 @@ export type SizeOf = (name: string) => CardSize;
 const STACK_GAP = 5;
 const CHAIN_GAP = 20;
 const LANE_HEIGHT = 8;
-/** From this depth, the columns fit a laptop's pane only if they stand closer. */
+/** Beyond this many, the columns fit a laptop's pane only if they stand closer. */
 const LONG_CHAIN = 5;
-
-/** The longest way from an app that nobody calls. An app with Users leaves a column for them. */
-function depthsOf({ apps, backends, calls }: CallGraph): Map<string, number> {
-  const depths = new Map(backends.map((name) => [name, 0]));
-  for (const { name, hasUsers } of apps) depths.set(name, Number(hasUsers));
-  // Calls have no cycles, so this many rounds are enough.
-  for (let round = 0, changed = true; changed && round < depths.size; round++) {
-    changed = false;
-    for (const { from, to } of calls) {
-      const least = (depths.get(from) ?? 0) + 1;
-      if ((depths.get(to) ?? 0) >= least) continue;
-      depths.set(to, least);
-      changed = true;
-    }
-  }
-  return depths;
-}
-
-/** Each chain's names, depth first, which keeps a callee near its caller. */
-function chainsOf({ apps, backends, calls }: CallGraph): string[][] {
-  const seen = new Set<string>();
-  function visit(name: string): string[] {
-    if (seen.has(name)) return [];
-    seen.add(name);
-    const callees = calls.filter(({ from }) => from === name).map(({ to }) => to);
-    const callers = calls.filter(({ to }) => to === name).map(({ from }) => from);
-    return [name, ...[...callees, ...callers].flatMap(visit)];
-  }
-  const entries = apps.filter(({ name }) => !calls.some(({ to }) => to === name));
-  const names = [...entries, ...apps].map(({ name }) => name);
-  return [...names, ...backends].map(visit).filter((chain) => chain.length > 0);
-}
 
 type Widths = Record<Card['kind'], number>;
 
-/** The app's or backend's card, and that of its Users, both still at the origin. */
-function cardsOf(graph: CallGraph, name: string, size: CardSize, widths: Widths): [Card, Card | null] {
+/** Still at the origin. */
+function cardOf(graph: CallGraph, { kind: slot, name }: Slot & { name: string }, size: CardSize, widths: Widths): Card {
   const app = graph.apps.find((each) => each.name === name);
-  const card = (kind: Card['kind'], height: number): Card => ({
-    kind,
-    name,
-    size,
-    x: 0,
-    y: 0,
-    width: widths[kind],
-    height,
-  });
-  if (!app) return [card('backend', cardHeight(size, 0, false)), null];
-  const users = app.hasUsers ? card('users', cardHeight(size, 1, true)) : null;
-  return [card('workload', cardHeight(size, app.gauges, true)), users];
+  const kind = slot === 'users' ? slot : app ? 'workload' : 'backend';
+  const height = cardHeight(size, slot === 'users' ? 1 : (app?.gauges ?? 0), app !== undefined);
+  return { kind, name, size, x: 0, y: 0, width: widths[kind], height };
 }
 
-const usersRoute = (source: Card, target: Card): Route => ({ from: null, to: target.name, source, target, lanes: [] });
+function routesOf({ calls }: CallGraph, cards: Card[], lanes: (Box & Pick<Route, 'from' | 'to'>)[] = []): Route[] {
+  const byName = new Map(cards.flatMap((card) => (card.kind === 'users' ? [] : [[card.name, card] as const])));
+  const users = cards.filter(({ kind }) => kind === 'users').map((source) => ({ from: null, to: source.name, source }));
+  const callers = calls.map(({ from, to }) => ({ from, to, source: byName.get(from) }));
+  return [...users, ...callers].flatMap(({ from, to, source }) => {
+    const target = byName.get(to);
+    const own = lanes.filter((lane) => lane.from === from && lane.to === to);
+    return source && target ? { from, to, source, target, lanes: own } : [];
+  });
+}
 
-function placeChain(graph: CallGraph, names: string[], sizeOf: SizeOf, slack: number): Placed & { boxes: Box[] } {
-  const depths = depthsOf(graph);
-  const isLines = names.every((name) => sizeOf(name) === 'line');
+function placeChain(graph: CallGraph, chain: Chain, sizeOf: SizeOf, slack: number): Placed & { boxes: Box[] } {
   const widthsAt = (size: CardSize): Widths => ({
     users: between(88, 128, slack),
     workload: between(size === 'line' ? 132 : NARROWEST_CARD, 196, slack),
     backend: between(88, 108, slack),
   });
-  const isLong = names.some((name) => (depths.get(name) ?? 0) >= LONG_CHAIN);
-  const gap = between(isLines || isLong ? 28 : 44, 96, slack);
-  const columns: Box[][] = [];
-  const stack = <Item extends Box>(depth: number, box: Item): Item => {
-    const column = (columns[depth] ??= []);
-    const above = column.at(-1);
-    box.y = above ? bottomOf(above) + STACK_GAP : 0;
-    column.push(box);
-    return box;
-  };
-  const byName = new Map<string, Card>();
-  const [cards, routes]: [Card[], Route[]] = [[], []];
-  for (const name of names) {
-    const depth = depths.get(name) ?? 0;
-    const [card, users] = cardsOf(graph, name, sizeOf(name), widthsAt(sizeOf(name)));
-    if (users) routes.push(usersRoute(stack(depth - 1, users), card));
-    byName.set(name, stack(depth, card));
-    cards.push(...(users ? [users, card] : [card]));
-  }
-  for (const { from, to } of graph.calls) {
-    const [source, target, first] = [byName.get(from), byName.get(to), (depths.get(from) ?? 0) + 1];
-    if (!source || !target) continue;
-    const lanes = Array.from({ length: Math.max(0, (depths.get(to) ?? 0) - first) }, (_, index) =>
-      stack(first + index, { x: 0, y: 0, width: 0, height: LANE_HEIGHT }),
-    );
-    routes.push({ from, to, source, target, lanes });
-  }
+  const isLines = chain.flat().every((slot) => slot.kind === 'lane' || sizeOf(slot.name) === 'line');
+  const gap = between(isLines || chain.length > LONG_CHAIN ? 28 : 44, 96, slack);
   let x = 0;
-  for (const column of columns.filter(Boolean)) {
+  const boxes = chain.flatMap((slots) => {
+    const column = slots.map((slot) =>
+      slot.kind === 'lane'
+        ? { ...slot, x: 0, y: 0, width: 0, height: LANE_HEIGHT }
+        : cardOf(graph, slot, sizeOf(slot.name), widthsAt(sizeOf(slot.name))),
+    );
     const width = Math.max(...column.map((box) => box.width));
-    for (const box of column) Object.assign(box, { x, width });
+    let y = 0;
+    for (const box of column) y = bottomOf(Object.assign(box, { x, y, width })) + STACK_GAP;
     x += width + gap;
-  }
-  const boxes = columns.flat();
-  return { cards, routes, boxes, width: x - gap, height: Math.max(...boxes.map(bottomOf)) };
+    return column;
+  });
+  const [cards, lanes] = [boxes.filter((box) => box.kind !== 'lane'), boxes.filter((box) => box.kind === 'lane')];
+  return {
+    cards,
+    routes: routesOf(graph, cards, lanes),
+    boxes,
+    width: x - gap,
+    height: Math.max(...boxes.map(bottomOf)),
+  };
 }
 
 const gapOf = ({ source, target }: Route): Box => ({
@@ -138,13 +86,13 @@ const gapOf = ({ source, target }: Route): Box => ({
   height: Math.max(bottomOf(source), bottomOf(target)),
 });
 
-function pack(graph: CallGraph, sizeOf: SizeOf, width: number, slack: number): Placed {
+function pack(graph: CallGraph, chains: Chain[], sizeOf: SizeOf, width: number, slack: number): Placed {
   const placed: Placed = { cards: [], routes: [], width: 0, height: 0 };
   /** Cards, and the gaps that flows cross. */
   const taken: Box[] = [];
   let x = 0;
-  for (const names of chainsOf(graph)) {
-    const chain = placeChain(graph, names, sizeOf, slack);
+  for (const columns of chains) {
+    const chain = placeChain(graph, columns, sizeOf, slack);
     if (x + chain.width > width) x = 0;
     // It rises into the room that the chains above leave, such as below a caller of many.
     const [left, right] = [x, x + chain.width];
@@ -166,37 +114,52 @@ function pack(graph: CallGraph, sizeOf: SizeOf, width: number, slack: number): P
 const SLACKS = [1, 0.85, 0.7, 0.55, 0.4, 0.25, 0.1];
 
 /** Left to right by call depth. Chains stand side by side, as wide as they can be without taking another row. */
-export function placeInColumns(graph: CallGraph, sizeOf: SizeOf, width: number): Placed {
-  const narrowest = pack(graph, sizeOf, width, 0);
+export function placeInColumns(graph: CallGraph, chains: Chain[], sizeOf: SizeOf, width: number): Placed {
+  const narrowest = pack(graph, chains, sizeOf, width, 0);
   for (const slack of SLACKS) {
-    const placed = pack(graph, sizeOf, width, slack);
+    const placed = pack(graph, chains, sizeOf, width, slack);
     if (placed.width <= width && placed.height <= narrowest.height) return placed;
   }
   return narrowest;
 }
 
-/** For a phone: one app below the other, callers first, with their Users on the left. */
-export function placeInRows(graph: CallGraph, sizeOf: SizeOf, width: number): Placed {
-  const depths = depthsOf(graph);
-  const hasFlows = graph.calls.length > 0 || graph.apps.some(({ hasUsers }) => hasUsers);
-  const workload = hasFlows ? Math.round(0.53 * width) : width;
+/** On a phone, calls run down between the callees on both sides. */
+export const TRUNK_WIDTH = 32;
+/** This many callees in one column leave no room for the rest of the loop. */
+const MANY_CALLEES = 4;
+
+/** For a phone: one app below the other, callers first, with their Users on the left. A callee is indented. */
+export function placeInRows(graph: CallGraph, chains: Chain[], sizeOf: SizeOf, width: number): Placed {
+  const { apps, calls } = graph;
+  const hasUsers = (name: string): boolean => apps.some((app) => app.name === name && app.hasUsers);
+  const isCalled = (name: string): boolean => calls.some(({ to }) => to === name);
+  const workload = calls.length > 0 || apps.some((app) => app.hasUsers) ? Math.round(0.53 * width) : width;
   const widths = { users: Math.round(0.29 * width), workload, backend: workload };
-  const byName = new Map<string, Card>();
-  const [cards, routes]: [Card[], Route[]] = [[], []];
-  const byDepth = (first: string, second: string): number => (depths.get(first) ?? 0) - (depths.get(second) ?? 0);
+  const left = width - workload;
+  const cards: Card[] = [];
   let y = 0;
-  for (const name of chainsOf(graph).flatMap((chain) => chain.toSorted(byDepth))) {
-    const [card, users] = cardsOf(graph, name, sizeOf(name), widths);
-    byName.set(name, Object.assign(card, { x: width - workload, y }));
-    if (users) routes.push(usersRoute(Object.assign(users, { y }), card));
-    cards.push(...(users ? [users, card] : [card]));
-    y += Math.max(card.height, users?.height ?? 0) + STACK_GAP;
+  for (const chain of chains) {
+    const names = chain.flat().flatMap((slot) => (slot.kind === 'card' ? slot.name : []));
+    const [, ...callees] = names;
+    const isLeaf = (name: string): boolean =>
+      sizeOf(name) === 'line' && !hasUsers(name) && !calls.some(({ from }) => from === name);
+    const isFan = callees.length >= MANY_CALLEES && callees.every(isLeaf);
+    for (const [index, name] of names.entries()) {
+      const card = cardOf(graph, { kind: 'card', name }, sizeOf(name), widths);
+      const indent = isCalled(name) ? TRUNK_WIDTH : 0;
+      Object.assign(card, { x: left + indent, y, width: workload - indent });
+      if (hasUsers(name)) cards.push({ ...cardOf(graph, { kind: 'users', name }, sizeOf(name), widths), y });
+      if (isFan && index > 0 && index % 2 === 0) Object.assign(card, { x: 0, y: cards.at(-1)?.y, width: left });
+      cards.push(card);
+      y = Math.max(...cards.map(bottomOf)) + STACK_GAP;
+    }
   }
-  for (const { from, to } of graph.calls) {
-    const [source, target] = [byName.get(from), byName.get(to)];
-    if (source && target) routes.push({ from, to, source, target, lanes: [] });
-  }
-  return { cards, routes, width: Math.max(0, ...cards.map(rightOf)), height: Math.max(0, y - STACK_GAP) };
+  return {
+    cards,
+    routes: routesOf(graph, cards),
+    width: Math.max(0, ...cards.map(rightOf)),
+    height: Math.max(0, y - STACK_GAP),
+  };
 }
 
 /** An app with its callers and callees. */

@@ -1,5 +1,6 @@
 import { between, bottomOf, type Box, type Card, type CardSize } from './boxes';
-import { neighbourhoodOf, placeInColumns, placeInRows, type CallGraph, type Placed, type Route } from './chains';
+import { neighbourhoodOf, placeInColumns, placeInRows, type Placed, type Route, type SizeOf } from './chains';
+import type { CallGraph, Rank } from './ranks';
 
 // The loop from top to bottom: apps, then Pending with the node autoscalers, then the pools. It depends on what is
 // configured and on the pane, but not on load or pods, so that cards keep their place.
@@ -53,16 +54,16 @@ const MIDDLE = {
 const middleHeight = (size: CardSize): number => MIDDLE[size].reduce((sum, height) => sum + height);
 
 type Apps = Placed & Pick<Layout, 'size' | 'directory'>;
-type Place = typeof placeInColumns;
+type Place = (graph: CallGraph, sizeOf: SizeOf) => Placed;
 
 /** Every app in the graph itself, from the largest cards to the smallest. */
 function* wholeGraphs(outline: Outline, width: number, place: Place): Generator<Apps> {
   const { apps, calls, focus } = outline;
-  const phone = place === placeInRows;
+  const phone = width < PHONE_WIDTH;
   const near = neighbourhoodOf(outline, focus);
   const opened = new Set(phone ? [focus] : [...near.apps.map(({ name }) => name), ...near.backends]);
   const sized = (size: CardSize, others: CardSize, open = opened): Apps => ({
-    ...place(outline, (name) => (open.has(name) ? size : others), width),
+    ...place(outline, (name) => (open.has(name) ? size : others)),
     size,
     directory: null,
   });
@@ -89,27 +90,31 @@ function withDirectory(outline: Outline, width: number, room: number, place: Pla
   const near = neighbourhoodOf(outline, outline.focus);
   const linesHeight =
     Math.ceil(count / linesPerRow(width)) * (DIRECTORY_LINE.height + DIRECTORY_LINE.gap) - DIRECTORY_LINE.gap;
-  const isLines = count <= MOST_LINES && linesHeight + middleHeight('tight') + 30 <= room;
+  const sized = (size: CardSize, others: CardSize): Placed & { size: CardSize } => ({
+    ...place(near, (name) => (name === outline.focus ? size : others)),
+    size,
+  });
+  const smallest = sized('tight', 'line');
+  // A wide pane takes the rest from the pools. A phone has none to spare.
+  const below = width < PHONE_WIDTH ? smallest.height + DIRECTORY_GAP : 30;
+  const isLines = count <= MOST_LINES && linesHeight + middleHeight('tight') + below <= room;
   const namespaces = new Set(outline.apps.map(({ name }) => name.slice(0, name.indexOf('/') + 1))).size;
   // A namespace's heading takes about as much room as eight tiles.
   const tileRows = Math.ceil(((count + 8 * namespaces) * (TILE.size + TILE.gap)) / (width - 24));
   const height = isLines ? linesHeight : Math.min(5, tileRows) * (TILE.size + 2 * TILE.gap) + 14;
   const top = height + DIRECTORY_GAP;
-  const sized = (size: CardSize, others: CardSize): Placed & { size: CardSize } => ({
-    ...place(near, (name) => (name === outline.focus ? size : others), width),
-    size,
-  });
   const band =
     [sized('medium', 'medium'), sized('medium', 'line'), sized('tight', 'tight')].find(
       (each) => top + each.height + middleHeight(each.size) <= room,
-    ) ?? sized('tight', 'line');
+    ) ?? smallest;
   for (const box of [...band.cards, ...band.routes.flatMap(({ lanes }) => lanes)]) box.y += top;
   const directory = { x: 0, y: 0, width, height, detail: isLines ? 'lines' : 'tiles' } as const;
   return { ...band, height: top + band.height, directory };
 }
 
-function placeApps(outline: Outline, width: number, height: number): Apps {
-  const place = width < PHONE_WIDTH ? placeInRows : placeInColumns;
+function placeApps(outline: Outline, width: number, height: number, rank: Rank): Apps {
+  const place: Place = (graph, sizeOf) =>
+    (width < PHONE_WIDTH ? placeInRows : placeInColumns)(graph, rank(graph), sizeOf, width);
   const room =
     height - Math.max(POOLS_HEIGHT[outline.hasManyPools && width >= PHONE_WIDTH ? 'many' : 'usual'], 0.33 * height);
   let smallest: Apps | undefined;
@@ -126,7 +131,7 @@ function placeApps(outline: Outline, width: number, height: number): Apps {
   // A click on an app should not swap the graph that it is in for a list.
   const { focus, leader } = outline;
   const canSqueeze = smallest && smallest.height <= spare + POOLS_HEIGHT.least - POOLS_HEIGHT.squeezed;
-  const wasWhole = (): boolean => placeApps({ ...outline, focus: leader }, width, height).directory === null;
+  const wasWhole = (): boolean => placeApps({ ...outline, focus: leader }, width, height, rank).directory === null;
   return smallest && canSqueeze && focus !== leader && wasWhole() ? smallest : listed;
 }
 
@@ -162,9 +167,9 @@ function phoneMiddle(width: number, y: number, height: number, hasNap: boolean):
   };
 }
 
-export function layOut(outline: Outline, width: number, height: number): Layout {
+export function layOut(outline: Outline, width: number, height: number, rank: Rank): Layout {
   const phone = width < PHONE_WIDTH;
-  const apps = placeApps(outline, width, height);
+  const apps = placeApps(outline, width, height, rank);
   const [above, rowHeight, below] = MIDDLE[apps.size];
   const y = apps.height + above;
   const middle = phone ? phoneMiddle(width, y, rowHeight, outline.hasNap) : wideMiddle(width, y, rowHeight);

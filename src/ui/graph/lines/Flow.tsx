@@ -89,7 +89,7 @@ export function Flow({ route, moves }: { route: Route; moves: boolean }): ReactN
     SLOW_PACE_MS / 2,
   );
   const { from, to, source, target } = route;
-  const { path, middle, end, spill, gap } = flowPath(route);
+  const { path, middle, end, leftward, spill, gap } = flowPath(route);
   const lanes = Math.max(1, Math.floor(width / LANE));
   const rateText = `${rate} ${isQueue ? users.messages : users.requests}`;
   // Among small cards, a curved flow is one of a fan, whose others a label would cover.
@@ -117,7 +117,10 @@ export function Flow({ route, moves }: { route: Route; moves: boolean }): ReactN
         );
       })}
       {gap > 0 && <path d={`M${end[0] - 11} ${end[1]}h11`} strokeWidth={Math.max(5, width)} className="loop-ribbon" />}
-      <path d={`M${end[0] - 9} ${end[1] - 4.5}l5 4.5-5 4.5`} className="loop-chevron" />
+      <path
+        d={leftward ? `M${end[0] + 9} ${end[1] - 4.5}l-5 4.5 5 4.5` : `M${end[0] - 9} ${end[1] - 4.5}l5 4.5-5 4.5`}
+        className="loop-chevron"
+      />
     </svg>
   );
   const labelAt = { left: middle[0], top: middle[1] - (gap > 0 ? Math.max(width, 8) / 2 + 9 : 0) };

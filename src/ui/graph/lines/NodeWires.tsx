@@ -18,11 +18,13 @@ function findInPools(target: Target, pools: Box): Box | null {
   const element = elementOf(target);
   const block = element?.closest('.react-flow__node')?.getBoundingClientRect();
   if (!element || !block?.width) return null;
-  const { left, top, width, height, right, bottom } = element.getBoundingClientRect();
+  const { left, width, right, bottom } = element.getBoundingClientRect();
+  // An arrow must not cover a node's state on its upper edge.
+  const { top } = (element.querySelector(':scope > [data-on-edge]') ?? element).getBoundingClientRect();
   if (left < block.left - 1 || right > block.right + 1 || top < block.top - 1 || bottom > block.bottom + 1) return null;
   const scaled = (length: number): number => Math.round((length * pools.width) / block.width);
   const [x, y] = [pools.x + scaled(left - block.left), pools.y + scaled(top - block.top)];
-  return { x, y, width: scaled(width), height: scaled(height) };
+  return { x, y, width: scaled(width), height: scaled(bottom - top) };
 }
 
 /** The pools draw at their own pace and may scroll, so the place is looked up again and again. */

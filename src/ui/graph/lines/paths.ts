@@ -1,5 +1,5 @@
 import { bottomOf, middleOf, rightOf, type Box, type Card, type Point } from '../layout/boxes';
-import type { Route } from '../layout/chains';
+import { TRUNK_WIDTH, type Route } from '../layout/chains';
 import type { Layout } from '../layout/layout';
 import { ZONE_HEADING_HEIGHT } from '../pools/layout';
 
@@ -35,6 +35,8 @@ export interface FlowPath {
   /** The middle of its last stretch, and its end. */
   middle: Point;
   end: Point;
+  /** It ends heading left. */
+  leftward?: boolean;
   /** Where failed requests leave it, if it has room for that. */
   spill: Point | null;
   gap: number;
@@ -43,8 +45,14 @@ export interface FlowPath {
 export function flowPath({ source, target, lanes }: Route): FlowPath {
   const flowY = ({ y, size }: Card): number => y + FLOW_SIZES[size].offset;
   const end: Point = [target.x, flowY(target)];
-  if (target.x < rightOf(source)) {
-    // On a phone a callee is below its caller.
+  // On a phone a callee is below its caller.
+  if (target.x < rightOf(source) && target.x !== source.x) {
+    const [x, leftward] = [source.x + TRUNK_WIDTH / 2, target.x < source.x];
+    const side: Point = leftward ? [rightOf(target), end[1]] : end;
+    const path = roundedPath([[x, source.y + FLOW_SIZES[source.size].offset], [x, end[1]], side]);
+    return { path, middle: [x + (leftward ? -12 : 12), end[1]], end: side, leftward, spill: null, gap: 0 };
+  }
+  if (target.x === source.x) {
     const y = source.y + Math.min(source.height - 8, 44);
     const x = source.x - Math.min(52, 18 + (end[1] - y) / 8);
     const path = `M${source.x} ${y}C${x} ${y} ${x} ${end[1]} ${end[0]} ${end[1]}`;

@@ -74,6 +74,16 @@ function Steps({ steps }: { steps: Step[] }): ReactNode {
   );
 }
 
+/** A long name breaks after a dot or an underscore. */
+function Breakable({ text }: { text: string }): ReactNode {
+  return text.split(/(?<=[._])(?=[a-z])/i).map((part, index) => (
+    <Fragment key={index}>
+      {index > 0 && <wbr />}
+      {part}
+    </Fragment>
+  ));
+}
+
 /** About two lines. */
 const SHORT_LOG_LETTERS = 90;
 
@@ -86,12 +96,7 @@ function LogLine({ reason, message = '' }: { reason: string; message?: string })
       <p className={clsx('min-w-0 grow font-mono', cut && 'line-clamp-2')}>
         <span className="sr-only">{words.inLogs}: </span>
         <b className="font-semibold">
-          {reason.split(/(?<=\.)/).map((part, index) => (
-            <Fragment key={index}>
-              {part}
-              <wbr />
-            </Fragment>
-          ))}
+          <Breakable text={reason} />
         </b>{' '}
         {message}
       </p>
@@ -150,7 +155,7 @@ function FigureRows({ rows, color }: { rows: Figures['rows']; color: string }): 
           <dt className="min-w-0 wrap-anywhere text-muted">
             <span className="absolute top-3.5 left-[3px] h-full border-l border-line-strong group-last:hidden" />
             <span className="absolute top-2.5 left-0 size-[7px] rounded-full" style={{ background: color }} />
-            {label}
+            <Breakable text={label} />
           </dt>
           <dd className="max-w-2/3 shrink-0 text-right font-medium">{figure}</dd>
         </div>

@@ -35,9 +35,6 @@ export type Progress = Omit<Entry, 'kind' | 'id'>;
 export const progressIdOf = (guide: Lesson | Challenge): string =>
   guide.id ?? `own-${checksumOf(canonicalJson(guide))}`;
 
-export const summaryOf = ({ id, title, steps }: Lesson): Progress['lesson'] =>
-  id === undefined ? { title, predictions: steps.map(({ predict }) => predict ?? null) } : undefined;
-
 export function readProgress(area: StorageArea, kind: CourseKind, id: string | undefined): Progress {
   const entry = allProgress(area).find((each) => each.kind === kind && each.id === id);
   return entry ? omit(entry, ['kind', 'id']) : { step: 0, done: false };

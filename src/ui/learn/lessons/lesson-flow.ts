@@ -8,10 +8,11 @@ import { askEngine, sendToEngine } from '../../state/engine';
 import { SHARED_AREA } from '../../state/storage';
 import { usePlayground, type PlaygroundState } from '../../state/store';
 import type { Target } from '../../state/targets';
-import { noteProgress, progressIdOf, readProgress, summaryOf, type Progress } from '../gallery/progress';
+import { noteProgress, progressIdOf, readProgress, type Progress } from '../gallery/progress';
 import { storedDetour, storeDetour } from './detour';
 import { issuedScenario, loadIssued, restoreScenario } from './issued';
 import { UNANSWERED, useLesson, wentAsWritten } from './lesson-state';
+import { questionsOf } from './summary';
 import { subjectAt } from './use-pointer';
 
 /** How long a step takes to watch, whatever its simulated length. */
@@ -24,9 +25,19 @@ const currentTimeline = (): Action[] => usePlayground.getState().scenario.timeli
 const endOf = (step: TimedStep | undefined): number | null => (step && step.to > step.from ? step.to : null);
 const stopAt = (time: number | null): void => sendToEngine((engine) => engine.pauseAt(time));
 
+const summarized = new WeakSet<Lesson>();
+
 function keepProgress(change: Partial<Progress>): void {
   const lesson = getState().of?.lesson;
-  if (lesson) noteProgress(SHARED_AREA, 'lesson', progressIdOf(lesson), { ...change, lesson: summaryOf(lesson) });
+  if (!lesson) return;
+  const id = progressIdOf(lesson);
+  noteProgress(SHARED_AREA, 'lesson', id, change);
+  // A trainer's table has the library's lessons. Of any other it needs the title and the questions.
+  if (lesson.id !== undefined || summarized.has(lesson)) return;
+  summarized.add(lesson);
+  void questionsOf(getState(), (...what) => askEngine((engine) => engine.readSeries(...what))).then((predictions) =>
+    noteProgress(SHARED_AREA, 'lesson', id, { lesson: { title: lesson.title, predictions } }),
+  );
 }
 
 /** Shows the lesson's scenario with this timeline. What the learner was exploring is kept as their detour. */
