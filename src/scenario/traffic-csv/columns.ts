@@ -33,7 +33,8 @@ export interface Table {
   first: number;
 }
 
-type Timeline = Map<Row, number>;
+/** Each row's time, by its line. */
+type Timeline = Float64Array;
 
 /** A time of day from its cell, or from a cell for the hour and perhaps one for the minute. */
 const clockOf = ([hour = '', minute = '0']: string[]): string =>
@@ -54,10 +55,11 @@ function timelinesOf(
     return { rows, ...parseTimes(written, captions.join(' '), choices, observe) };
   });
   const first = Math.min(...absolute.map(({ seconds }) => seconds.reduce((a, b) => Math.min(a, b), Infinity)));
-  const timelines = absolute.map(
-    ({ rows, seconds }) =>
-      new Map(rows.map((row, index) => [row, Math.round(((seconds[index] ?? 0) - first) * 1000) / 1000])),
-  );
+  const timelines = absolute.map(({ rows, seconds }) => {
+    const timeline = new Float64Array((rows.at(-1)?.line ?? 0) + 1).fill(NaN);
+    rows.forEach(({ line }, index) => (timeline[line] = Math.round(((seconds[index] ?? 0) - first) * 1000) / 1000));
+    return timeline;
+  });
   const starts = absolute.flatMap(({ start }) => start ?? []);
   return { timelines, first, start: starts.toSorted((a, b) => a.unixSeconds - b.unixSeconds)[0] ?? null };
 }
@@ -71,7 +73,8 @@ function groupRows({ body, labels }: Layout, timeline: Timeline | undefined): Ma
       .join(' ')
       .trim(),
   );
-  const timesRepeat = new Set(timeline?.values()).size < (timeline?.size ?? 0);
+  const times = timeline?.filter((at) => !Number.isNaN(at)) ?? [];
+  const timesRepeat = new Set(times).size < times.length;
   return groups.size === 1 || timesRepeat ? groups : new Map([['', body]]);
 }
 
@@ -106,7 +109,7 @@ export function readColumns(text: string, choices: TrafficChoices, observe: Obse
       ];
     const cells = (): TimedCell[] =>
       rows
-        .map((row) => ({ at: timeline?.get(row) ?? NaN, line: row.line, text: row.cells[index] ?? '' }))
+        .map((row) => ({ at: timeline?.[row.line] ?? NaN, line: row.line, text: row.cells[index] ?? '' }))
         .filter(({ at }) => !Number.isNaN(at));
     const parts = groups.size === 1 ? [name] : layout.values.length === 1 ? [series] : [series, name];
     return {

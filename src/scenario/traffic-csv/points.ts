@@ -18,8 +18,11 @@ export interface Recording {
 type Sample = TimedCell & { amount: number };
 
 /** Enough digits for any chart, and few enough to keep a link short. */
-export const rounded = (rate: number): number =>
-  rate >= 1000 ? Math.round(rate * 100) / 100 : Number(rate.toPrecision(6));
+export function rounded(rate: number): number {
+  if (rate >= 1000) return Math.round(rate * 100) / 100;
+  // Most rates are short already, and `toPrecision` is slow.
+  return Math.round(rate * 1000) / 1000 === rate ? rate : Number(rate.toPrecision(6));
+}
 
 function usualStep(cells: TimedCell[]): number {
   const steps = cells.map(({ at }, index) => at - (cells[index - 1]?.at ?? at)).filter((step) => step > 0);

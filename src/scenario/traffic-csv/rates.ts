@@ -37,9 +37,9 @@ const SPELLINGS: Record<DecimalMark, RegExp> = {
 export const isGap = (text: string): boolean => GAP.test(text);
 
 function splitRate(text: string): WrittenRate | null {
-  const [, digits, exponent = 0, spaced, joined, unit = ''] = RATE.exec(text) ?? [];
+  const [, digits, exponent, spaced, joined, unit = ''] = RATE.exec(text) ?? [];
   if (digits === undefined || !isRateUnit(unit) || !/\d/.test(digits)) return null;
-  const factor = Number(`1e${exponent}`) * (PREFIXES[spaced ?? joined ?? ''] ?? 1);
+  const factor = (exponent ? Number(`1e${exponent}`) : 1) * (PREFIXES[spaced ?? joined ?? ''] ?? 1);
   return { digits, factor, unit };
 }
 
@@ -77,7 +77,11 @@ export function findDecimalMark(cells: Cell[], separator: string): DecimalMark {
 export function parseRate(text: string, mark: DecimalMark): { amount: number; unit: string } | null {
   const written = splitRate(text);
   if (!written || !SPELLINGS[mark].test(written.digits)) return null;
-  const plain = written.digits.replace(mark === 'point' ? /[^-\d.]/g : /[^-\d,]/g, '').replace(',', '.');
-  const amount = Number(plain) * written.factor;
+  const { digits, factor } = written;
+  const amount =
+    factor *
+    (mark === 'point'
+      ? Number(digits) || Number(digits.replace(/[^-\d.]/g, ''))
+      : Number(digits.replace(/[^-\d,]/g, '').replace(',', '.')));
   return amount >= 0 && Number.isFinite(amount) ? { amount: amount + 0, unit: written.unit } : null;
 }

@@ -17,8 +17,10 @@ const CHUNK_CHARACTERS = 500_000;
 const SEPARATOR_LINE = /^"?sep=(.)"?.{0,200}$/im;
 const CODE_FENCE = /^```.*$/gm;
 
+const trimmed = (cell: string): string => cell.trim().slice(0, LONGEST_CELL);
+
 function tidy(cell: string): string {
-  const text = cell.trim().slice(0, LONGEST_CELL);
+  const text = trimmed(cell);
   // This turns full-width digits and no-break spaces into plain ones.
   return /^[ -~]*$/.test(text) ? text : text.normalize('NFKC').replace(/\s+/g, ' ');
 }
@@ -27,6 +29,8 @@ function tidy(cell: string): string {
 function parseRows(text: string, delimiter: string, visit: (row: Row) => boolean): number | undefined {
   let next = 1;
   let openQuoteLine: number | undefined;
+  // Most files are ASCII without quotes, and then no cell needs a closer look.
+  const isPlain = !/[^\n !#-~]/.test(text);
   Papa.parse<string[]>(text.replaceAll(`${delimiter} "`, `${delimiter}"`), {
     delimiter,
     newline: '\n',
@@ -35,9 +39,9 @@ function parseRows(text: string, delimiter: string, visit: (row: Row) => boolean
       const openQuoteRow = errors.find(({ type }) => type === 'Quotes')?.row;
       for (const [index, raw] of data.entries()) {
         const line = next++;
-        for (const cell of raw) if (cell.includes('\n')) next += cell.split('\n').length - 1;
+        if (!isPlain) for (const cell of raw) if (cell.includes('\n')) next += cell.split('\n').length - 1;
         if (index === openQuoteRow) openQuoteLine ??= line;
-        const cells = raw.map(tidy);
+        const cells = raw.map(isPlain ? trimmed : tidy);
         while (cells.at(-1) === '') cells.pop();
         if (cells.length > 0 && !visit({ line, cells })) return parser.abort();
       }
@@ -64,6 +68,7 @@ export function findSeparator(text: string, isAmount = looksLikeRate): string | 
   const sample = withoutWrapping(start);
   const candidates = declared && declared !== '"' ? [declared, ...SEPARATORS] : SEPARATORS;
   const scores = candidates.map((each) => {
+    if (!sample.includes(each)) return 0;
     const rows: Row[] = [];
     parseRows(sample, each, (row) => rows.push(row) < SAMPLE.rows);
     return rows.filter((row) => isDataRow(row, isAmount)).length;
