@@ -145,10 +145,13 @@ export class FrameBuilder {
       frame.nodeColumns = surveyNodes(world, inspection);
       this.columns.note(world, selected, nowMs + world.pods.size / SURVEYED_PODS_PER_MS);
     }
-    const delta = diffDecisions(this.decisions, furthest.history.decisions);
+    // A jump's new decisions wait for its end, by when many of them have been dropped again.
+    const lastId = state.seekingTo === null ? Infinity : (this.decisions.at(-1)?.id ?? -1);
+    const decisions = furthest.history.decisions.filter(({ id }) => id <= lastId);
+    const delta = diffDecisions(this.decisions, decisions);
     if (delta) {
       frame.decisionDelta = packDelta(delta);
-      this.decisions = [...furthest.history.decisions];
+      this.decisions = decisions;
     }
     return frame;
   }

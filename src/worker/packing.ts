@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit';
+import { chunk, once } from 'es-toolkit';
 import type { Decision, Evidence } from '../engine/history/decision';
 import type { SeriesTable } from '../engine/history/series';
 import type { DecisionDelta } from './decision-delta';
@@ -35,7 +35,7 @@ export function unpackSeries({ names, values }: PackedSeries): SeriesTable {
 }
 
 interface PackedDecision extends Omit<Decision, 'evidence'> {
-  /** The evidence of a whole delta, as lines of JSON. Bytes are outside the heap, so the collector never moves them. */
+  /** The evidence of many decisions, as lines of JSON. Bytes are outside the heap, so the collector never moves them. */
   lines: Uint8Array;
   /** Where its own line begins. */
   start: number;
@@ -54,16 +54,23 @@ const isFinite = (value: unknown): boolean =>
 
 const NEWLINE = 0x0a;
 
-export function packDelta(delta: DecisionDelta): PackedDelta {
-  const lines = new TextEncoder().encode(delta.changed.map(({ evidence }) => `${JSON.stringify(evidence)}\n`).join(''));
+/** Their text is then short-lived, however many there are. */
+const PACKED_AT_ONCE = 64;
+
+function packDecisions(decisions: Decision[]): PackedDecision[] {
+  const lines = new TextEncoder().encode(decisions.map(({ evidence }) => `${JSON.stringify(evidence)}\n`).join(''));
   let next = 0;
-  const changed = delta.changed.map(({ evidence, ...rest }) => {
+  return decisions.map(({ evidence, ...rest }) => {
     const start = next;
     next = lines.indexOf(NEWLINE, start) + 1;
     return { ...rest, lines, start, parsed: isFinite(evidence) ? null : evidence };
   });
-  return { ...delta, changed };
 }
+
+export const packDelta = (delta: DecisionDelta): PackedDelta => ({
+  ...delta,
+  changed: chunk(delta.changed, PACKED_AT_ONCE).flatMap(packDecisions),
+});
 
 const EVIDENCE = {
   enumerable: true,

@@ -190,7 +190,7 @@ export class Player {
     if (!listener || !this.frameDue || tooSoon) return;
     const isRunning = (jump ?? pace) !== null;
     // This is no part of a frame's cost, since fewer frames would not save it.
-    if (isRunning) this.sendAhead(listener);
+    if (!jump && pace) this.sendAhead(listener);
     const nowMs = performance.now();
     if (this.frameInFlight || (isRunning && nowMs < this.nextFrameAtMs)) return;
     const frame = this.frames.build(this.run, { playing: pace !== null, seekingTo: jump?.to ?? null }, nowMs);
