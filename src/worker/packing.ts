@@ -34,16 +34,25 @@ export function unpackSeries({ names, values }: PackedSeries): SeriesTable {
   return table as SeriesTable;
 }
 
-interface PackedDecision extends Omit<Decision, 'evidence'> {
-  /** The evidence of many decisions, as lines of JSON. Bytes are outside the heap, so the collector never moves them. */
+/** Some consecutive decisions. */
+interface Batch {
+  /** A JSON list of `Heading`s. */
+  headings: string;
+  /** Their evidence, as lines of JSON. Bytes are outside the heap, so the collector never moves them. */
   lines: Uint8Array;
-  /** Where its own line begins. */
+  /** By id, the evidence that JSON would change. */
+  exact: Map<number, Evidence>;
+}
+
+interface Heading extends Omit<Decision, 'evidence'> {
+  lines: Uint8Array | null;
+  /** Where its line begins. */
   start: number;
   parsed: Evidence | null;
 }
 
 export interface PackedDelta extends Omit<DecisionDelta, 'changed'> {
-  changed: PackedDecision[];
+  changed: Batch[];
 }
 
 /** JSON has no infinity. */
@@ -57,34 +66,45 @@ const NEWLINE = 0x0a;
 /** Their text is then short-lived, however many there are. */
 const PACKED_AT_ONCE = 64;
 
-function packDecisions(decisions: Decision[]): PackedDecision[] {
+function packBatch(decisions: Decision[]): Batch {
   const lines = new TextEncoder().encode(decisions.map(({ evidence }) => `${JSON.stringify(evidence)}\n`).join(''));
+  const exact = new Map<number, Evidence>();
   let next = 0;
-  return decisions.map(({ evidence, ...rest }) => {
+  const headings = decisions.map(({ evidence, ...rest }): Heading => {
     const start = next;
     next = lines.indexOf(NEWLINE, start) + 1;
-    return { ...rest, lines, start, parsed: isFinite(evidence) ? null : evidence };
+    if (!isFinite(evidence)) exact.set(rest.id, evidence);
+    return { ...rest, lines: null, start, parsed: null };
   });
+  return { headings: JSON.stringify(headings), lines, exact };
 }
 
 export const packDelta = (delta: DecisionDelta): PackedDelta => ({
   ...delta,
-  changed: chunk(delta.changed, PACKED_AT_ONCE).flatMap(packDecisions),
+  changed: chunk(delta.changed, PACKED_AT_ONCE).map(packBatch),
 });
 
 const EVIDENCE = {
   enumerable: true,
-  get(this: PackedDecision): Evidence {
+  get(this: Heading): Evidence {
     const { lines, start } = this;
     this.parsed ??= JSON.parse(
-      new TextDecoder().decode(lines.subarray(start, lines.indexOf(NEWLINE, start))),
+      new TextDecoder().decode(lines?.subarray(start, lines.indexOf(NEWLINE, start))),
     ) as Evidence;
     return this.parsed;
   },
 };
 
+function unpackBatch({ headings, lines, exact }: Batch): Decision[] {
+  return (JSON.parse(headings) as Heading[]).map((heading) => {
+    heading.lines = lines;
+    heading.parsed = exact.get(heading.id) ?? null;
+    return Object.defineProperty(heading, 'evidence', EVIDENCE) as Heading & Decision;
+  });
+}
+
 /** A search through many decisions should test their other fields before their evidence. */
 export const unpackDelta = (delta: PackedDelta): DecisionDelta => ({
   ...delta,
-  changed: delta.changed.map((each) => Object.defineProperty(each, 'evidence', EVIDENCE) as PackedDecision & Decision),
+  changed: delta.changed.flatMap(unpackBatch),
 });

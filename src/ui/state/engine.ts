@@ -42,9 +42,9 @@ function nextPaint(): Promise<void> {
 const LARGE_FRAME = 300;
 
 /** Receiving it takes milliseconds, so it is shown in a later picture. */
-function isLarge({ view: { workloads, nodes, pendingPods }, decisionDelta }: Frame): boolean {
+function isLarge({ view: { workloads, nodes, pendingPods } }: Frame): boolean {
   const pods = pendingPods.length + sumBy(nodes, (node) => 3 + (node.pods?.length ?? 0));
-  return 10 * workloads.length + pods + (decisionDelta?.changed.length ?? 0) > LARGE_FRAME;
+  return 10 * workloads.length + pods > LARGE_FRAME;
 }
 
 interface Parts {

@@ -112,7 +112,7 @@ interface RoomProps {
 
 /** The node's allocatable room, with what is requested of it. */
 function Room({ node, resource, withPods, phone }: RoomProps): ReactNode {
-  const words = useText().stage.pools.node;
+  const words = useText().stage.pools;
   const colors = usePlayground((state) => state.appColors);
   const spotlit = usePlayground(spotlitApp);
   const selected = usePlayground((state) => selectedName(state, 'pod'));
@@ -126,7 +126,7 @@ function Room({ node, resource, withPods, phone }: RoomProps): ReactNode {
     <div className="node-room">
       {system > 0 && (
         <span
-          title={withPods ? words.system : undefined}
+          title={withPods ? words.node.system : undefined}
           {...(selectedSystemPod && targetAttributes({ kind: 'pod', name: selectedSystemPod.name }))}
           className="app-block text-system"
           style={{ width: widthOf(system) }}
@@ -147,6 +147,7 @@ function Room({ node, resource, withPods, phone }: RoomProps): ReactNode {
                 selected={pod.name === selected}
                 paled={spotlit !== null && pod.app !== spotlit}
                 nodeFirst={phone}
+                words={words.pod}
               />
             ))
         : node.requestedByApp.map((share) => (

@@ -67,7 +67,7 @@ interface Waiting {
 
 /** Each pod at its size if all fit, and otherwise a count for each app. */
 function WaitingPods({ count, pods, apps, area }: Waiting & { area: Size }): ReactNode {
-  const words = useText().stage.pools.pending;
+  const { pending: words, pod: podWords } = useText().stage.pools;
   const colors = usePlayground((state) => state.appColors);
   const selected = usePlayground((state) => selectedName(state, 'pod'));
   const roomWidth = useDrawing((drawing) => drawing.roomWidth);
@@ -89,6 +89,7 @@ function WaitingPods({ count, pods, apps, area }: Waiting & { area: Size }): Rea
             color={appColor(colors, app)}
             width={`${widths[index]}px`}
             selected={name === selected}
+            words={podWords}
           >
             {(widths[index] ?? 0) >= 64 && height >= 16 ? amount : undefined}
           </Pod>

@@ -1,4 +1,4 @@
-import { memo, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { PodStatus, PodView } from '../../../engine/views/views';
 import type { CoreCatalog } from '../../../text/english-core';
 import { formatCpu, formatMemory } from '../../../text/format';
@@ -6,7 +6,7 @@ import type { Resource } from '../../../worker/node-columns';
 import { select } from '../../state/commands';
 import { usePlayground } from '../../state/store';
 import { targetAttributes } from '../../state/targets';
-import { currentText, useText } from '../../state/text';
+import { currentText } from '../../state/text';
 import { holdsSelection, isAbrupt } from '../../state/view-selectors';
 import { arrive } from './pod-motion';
 
@@ -54,26 +54,35 @@ interface PodProps {
   selected: boolean;
   paled?: boolean;
   nodeFirst?: boolean;
+  words: CoreCatalog['stage']['pools']['pod'];
   children?: string;
 }
 
+/** It has no hooks, whose state for hundreds of pods would lengthen every garbage collection. */
 export const Pod = memo(function Pod(props: PodProps): ReactNode {
-  const { name, app, color, status, width, usedPercent = 0, selected, paled, nodeFirst = false, children } = props;
-  const words = useText().stage.pools.pod;
-  const ref = useRef<HTMLButtonElement>(null);
-  const [first] = useState({ name, app, status });
-  useLayoutEffect(() => {
-    if (ref.current) arrive({ ...first, element: ref.current });
-  }, [first]);
+  const {
+    name,
+    app,
+    color,
+    status,
+    width,
+    usedPercent = 0,
+    selected,
+    paled,
+    nodeFirst = false,
+    words,
+    children,
+  } = props;
   const isFilled = status === 'ready' || status === 'terminating';
   return (
     <button
-      ref={ref}
+      ref={arrive}
       type="button"
       tabIndex={-1}
       {...targetAttributes({ kind: 'pod', name })}
       aria-label={words.label(name, words.statuses[status])}
       aria-pressed={selected}
+      data-app={app}
       data-status={status}
       // Each fading pod gets a layer of its own, and in a jump hundreds may go at once.
       data-fades={(status === 'terminating' && !isAbrupt(usePlayground.getState())) || undefined}

@@ -1,4 +1,3 @@
-import type { PodStatus } from '../../../engine/views/views';
 import { usePlayground } from '../../state/store';
 import { elementOf } from '../../state/targets';
 import { isAbrupt } from '../../state/view-selectors';
@@ -14,7 +13,7 @@ interface Arrival {
   element: HTMLElement;
   name: string;
   app: string;
-  status: PodStatus;
+  status: string;
 }
 
 const arrivals: Arrival[] = [];
@@ -60,12 +59,14 @@ function moveArrivals(): void {
 }
 
 /** Moves a pod that has just been drawn to its place: from its app's gauge, by way of Pending. */
-export function arrive(arrival: Arrival): void {
+export function arrive(element: HTMLElement | null): void {
+  if (!element) return;
+  const { pod: name = '', app = '', status = '' } = element.dataset;
   const state = usePlayground.getState();
   if (waited.size > MOST_REMEMBERED) waited.clear();
-  const wasWaiting = waited.has(arrival.name);
-  if (arrival.status === 'pending') waited.add(arrival.name);
-  const isNew = arrival.status === 'starting' || (arrival.status === 'pending' && !wasWaiting);
+  const wasWaiting = waited.has(name);
+  if (status === 'pending') waited.add(name);
+  const isNew = status === 'starting' || (status === 'pending' && !wasWaiting);
   if (!isNew || !state.playing || isAbrupt(state) || reducedMotion.matches) return;
-  if (arrivals.push(arrival) === 1) requestAnimationFrame(moveArrivals);
+  if (arrivals.push({ element, name, app, status }) === 1) requestAnimationFrame(moveArrivals);
 }

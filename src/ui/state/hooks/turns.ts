@@ -26,16 +26,27 @@ let hasMessage = false;
 let skippedLast = false;
 let isEnding = false;
 
+/** The callback that has been due the longest. */
+function firstDue(nowMs: number): (() => void) | undefined {
+  let first: (() => void) | undefined;
+  let earliestMs = nowMs;
+  waiting.forEach((dueMs, redraw) => {
+    if (dueMs >= earliestMs) return;
+    first = redraw;
+    earliestMs = dueMs;
+  });
+  return first;
+}
+
 function redrawDue(): void {
   const beganMs = performance.now();
-  const overdueMs =
-    beganMs - LONGEST_WAIT_MS * (isEnding ? FAST_FORWARD_SLOWDOWN : slowdownOf(usePlayground.getState()));
-  const due = [...waiting].filter(([, dueMs]) => dueMs <= beganMs).toSorted(([, one], [, other]) => one - other);
+  const slowdown = isEnding ? FAST_FORWARD_SLOWDOWN : slowdownOf(usePlayground.getState());
+  const overdueMs = beganMs - LONGEST_WAIT_MS * slowdown;
   let spentMs: number | null = null;
-  for (const [redraw, dueMs] of due) {
+  for (let redraw = firstDue(beganMs); redraw; redraw = firstDue(beganMs)) {
     const fits = spentMs === null || spentMs + (lastCostsMs.get(redraw) ?? 0) < BUDGET_MS;
-    if (!fits && dueMs > overdueMs) break;
-    if (!waiting.delete(redraw)) continue;
+    if (!fits && (waiting.get(redraw) ?? 0) > overdueMs) break;
+    waiting.delete(redraw);
     flushSync(redraw);
     const elapsedMs = performance.now() - beganMs;
     lastCostsMs.set(redraw, elapsedMs - (spentMs ?? 0));
